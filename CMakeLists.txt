@@ -1,0 +1,25 @@
+cmake_minimum_required(VERSION 3.28)
+project(Terrane VERSION 0.1.0 LANGUAGES C CXX)
+
+set(CMAKE_CXX_STANDARD 23)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow)
+
+find_package(Boost 1.91 REQUIRED CONFIG COMPONENTS json unit_test_framework)
+find_package(Qt6 6.11 REQUIRED COMPONENTS Core Gui Widgets ShaderTools Test)
+set(QT_NO_PRIVATE_MODULE_WARNING ON) # Qt RHI is public API that ships among the private headers
+find_package(Qt6 REQUIRED COMPONENTS GuiPrivate)
+
+include(cmake/TerranePlugin.cmake)
+
+add_subdirectory(core)
+add_subdirectory(plugins/generators)
+add_subdirectory(editor)
+add_subdirectory(app)
+
+enable_testing()
+add_subdirectory(tests)

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "base/result.hpp"
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+namespace CLI {
+class App;
+}
+
+namespace terrane {
+
+/// Describes one command's arguments. Values arrive as text, in storage that is filled in by the time the command runs.
+/// This keeps CLI11, which is slow to compile, out of the commands' files.
+class Arguments {
+public:
+    template <class Value>
+    using Parsed = std::shared_ptr<const Value>;
+
+    explicit Arguments(CLI::App& app) : app_(&app) {}
+
+    /// A name that starts with "-" is an option; any other is positional.
+    Parsed<std::string> required(const std::string& name, const std::string& form, const std::string& help);
+    Parsed<std::optional<std::string>> optional(const std::string& name, const std::string& form,
+                                                const std::string& help);
+    Parsed<std::string> withDefault(const std::string& name, const std::string& form, const std::string& initial,
+                                    const std::string& help);
+    Parsed<std::vector<std::string>> repeated(const std::string& name, const std::string& form,
+                                              const std::string& help);
+    Parsed<std::string> world() { return required("WORLD", "", "The world's folder"); }
+
+    /// One of a command's subcommands must be given.
+    Arguments subcommand(const std::string& name, const std::string& help);
+    bool given() const;
+
+private:
+    CLI::App* app_;
+};
+
+/// An argument of the wrong form: exit status 2.
+class UsageError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+} // namespace terrane

@@ -1,0 +1,71 @@
+#include "commands/command.hpp"
+
+#include "base/profiler.hpp"
+#include "base/system.hpp"
+
+#include <boost/json/serialize.hpp>
+
+#include <iostream>
+
+namespace terrane {
+namespace {
+
+class ProgressBar {
+public:
+    explicit ProgressBar(std::string label) : label_(std::move(label)) {}
+    ProgressBar(const ProgressBar&) = delete;
+    ProgressBar& operator=(const ProgressBar&) = delete;
+
+    ~ProgressBar()
+    {
+        if (drawn_)
+            std::cerr << "\r\033[K";
+    }
+
+    void show(double fraction)
+    {
+        constexpr int width = 30;
+        if (Clock::now() < nextDraw_)
+            return;
+        nextDraw_ = Clock::now() + std::chrono::milliseconds(100);
+        drawn_ = true;
+        std::cerr << std::format("\r{} [{:<{}}] {:3.0f}%", label_,
+                                 std::string(static_cast<std::size_t>(fraction * width), '#'), width, 100 * fraction);
+    }
+
+private:
+    std::string label_;
+    Clock::time_point nextDraw_ = Clock::now() + std::chrono::milliseconds(400);
+    bool drawn_ = false;
+};
+
+} // namespace
+
+const PluginHost& Context::plugins()
+{
+    if (!plugins_)
+        plugins_.emplace(PluginHost::searchPath(pluginFolders));
+    return *plugins_;
+}
+
+ReadWorld Context::read(const std::string& folder)
+{
+    const auto reader = orAbort(WorldReader::open(folder, WorldReader::View::Snapshot));
+    return {reader, orAbort(Generator::create(plugins().generators(), orAbort(reader->state()).recipe))};
+}
+
+void Context::report(const boost::json::object& object, std::string_view text) const
+{
+    std::cout << (json ? boost::json::serialize(object) : text) << '\n' << std::flush;
+    if (!std::cout)
+        abortWith("cannot write to standard output");
+}
+
+Progress Context::progress(std::string label)
+{
+    if (!errorStreamIsTerminal())
+        return {};
+    return [bar = std::make_shared<ProgressBar>(std::move(label))](double fraction) { bar->show(fraction); };
+}
+
+} // namespace terrane

@@ -1,0 +1,33 @@
+#include "edit/count.hpp"
+#include "commands/command.hpp"
+#include "commands/values.hpp"
+
+namespace terrane {
+
+Runner defineCount(Arguments arguments)
+{
+    const auto folder = arguments.world();
+    const auto boxText = arguments.required("--box", boxForm, "Inclusive, with corners in any order");
+    return [=](Context& context) {
+        const Box box = parseBox(*boxText);
+        const ReadWorld world = context.read(*folder);
+        const BlockCount count =
+            orAbort(countBlocks(*world.generator, *world.reader, box, context.threads, Context::progress("Counting")));
+
+        boost::json::object blocks;
+        std::multimap<std::int64_t, std::string_view, std::greater<>> byCount;
+        for (const auto& [state, voxels] : count.blocks) {
+            blocks[state] = voxels;
+            byCount.emplace(voxels, state);
+        }
+        std::string text;
+        for (const auto& [voxels, state] : byCount)
+            text += std::format("{:>14}  {}\n", voxels, state);
+        const std::string digest = std::format("{:016x}", count.digest);
+        // No generator or edit can make a block entity yet.
+        context.report({{"non_air", count.nonAir}, {"blocks", blocks}, {"block_entities", 0}, {"digest", digest}},
+                       text + std::format("{:>14}  in all, without air; digest {}", count.nonAir, digest));
+    };
+}
+
+} // namespace terrane

@@ -1,0 +1,31 @@
+#include "commands/command.hpp"
+#include "commands/display.hpp"
+#include "main_window.hpp"
+#include "places.hpp"
+
+namespace terrane {
+
+Runner defineEditor(Arguments arguments)
+{
+    const auto folder =
+        arguments.optional("WORLD", "", "Opens the editor on this world; with none, on the last one or a new one");
+    const auto api = apiOption(arguments);
+    return [=](Context& context) {
+        std::optional<World> named =
+            folder->transform([](const std::string& path) { return orAbort(World::open(path)); });
+        Display display(*api);
+        display.closeDevice();
+        Document document(context.plugins().generators(), context.threads);
+        MainWindow window(document, display.api());
+        if (named)
+            document.adopt(*std::move(named));
+        else if (const auto last = lastWorld())
+            document.open(*last);
+        else
+            document.create(unusedWorldFolder(), {"terrain", {}, {}});
+        window.show();
+        QApplication::exec();
+    };
+}
+
+} // namespace terrane

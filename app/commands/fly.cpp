@@ -1,0 +1,133 @@
+#include "base/system.hpp"
+#include "commands/buffer_per_chunk.hpp"
+#include "commands/command.hpp"
+#include "commands/view_options.hpp"
+#include "render/offscreen_view.hpp"
+
+namespace terrane {
+namespace {
+
+double mebibytes(std::size_t bytes)
+{
+    return static_cast<double>(bytes) / (1 << 20);
+}
+
+/// A straight line from the spawn, the way that it faces, above the ground.
+class FlightPath {
+public:
+    FlightPath(const Generator& generator, double length, unsigned threads)
+        : start_(Camera::over(orAbort(generator.spawn()))),
+          spacing_(std::max(64.0, length / 2048)),
+          heights_(static_cast<std::size_t>(length / spacing_) + 2)
+    {
+        start_.pitch = 0;
+        orAbort(parallelFor(heights_.size(), threads, [&](std::size_t point) {
+            constexpr int clearance = 30;
+            const Tile tile = orAbort(generator.tile(
+                {.position = columnOf(glm::ivec3(along(static_cast<double>(point) * spacing_))), .surfaceOnly = true}));
+            std::optional<int> top;
+            for (const Surface& surface : tile.surfaces)
+                top = std::max({top, surface.ground, surface.water});
+            heights_[point] = top ? *top + clearance : start_.position.y;
+        }));
+    }
+
+    Camera at(double metres) const
+    {
+        const auto point = static_cast<std::size_t>(metres / spacing_);
+        Camera camera{.position = along(metres), .yaw = start_.yaw, .pitch = -15};
+        camera.position.y =
+            std::lerp(heights_[point], heights_[point + 1], metres / spacing_ - static_cast<double>(point));
+        return camera;
+    }
+
+private:
+    glm::dvec3 along(double metres) const { return Camera::confined(start_.position + start_.forward() * metres); }
+
+    Camera start_;
+    double spacing_;
+    std::vector<double> heights_;
+};
+
+} // namespace
+
+Runner defineFly(Arguments arguments)
+{
+    const auto folder = arguments.world();
+    const auto secondsText = arguments.required("--seconds", "S", "How long to fly, once the first view has loaded");
+    const auto speedText = arguments.required("--speed", "M", "In metres a second");
+    const ViewOptions options(arguments);
+    return [=](Context& context) {
+        const double seconds = parseNumberWithin("--seconds", *secondsText, 0.01, 86400);
+        const double speed = parseNumberWithin("--speed", *speedText, 0, 1'000'000);
+        const QSize size = options.size();
+        Scene scene;
+        scene.distance = options.distance();
+        const ReadWorld world = context.read(*folder);
+        Display display(options.api());
+        OffscreenView view(display.device().rhi(), size);
+        view.capture(scene);
+        const std::size_t emptyResident = residentBytes();
+
+        const FlightPath path(*world.generator, seconds * speed, context.threads);
+        Streamer streamer(world.generator, world.reader, context.threads);
+        BufferPerChunk baseline;
+        const auto observe = [&](const MeshUpdate& update) { baseline.apply(update); };
+        scene.camera = path.at(0);
+        view.load(streamer, scene, observe);
+
+        std::vector<double> milliseconds;
+        PoolUsage pool;
+        // At each tenth of the flight, to show whether they level off.
+        boost::json::array residentByTenth;
+        boost::json::array buffersByTenth;
+        {
+            const Progress progress = Context::progress("Flying");
+            const auto start = Clock::now();
+            for (double done = 0; done < 1;) {
+                scene.camera = path.at(done * seconds * speed);
+                const OffscreenView::Frame frame = view.advance(streamer, scene, observe);
+                milliseconds.push_back(std::chrono::duration<double, std::milli>(frame.ownTime).count());
+                pool = frame.statistics.pool;
+                done = std::min(std::chrono::duration<double>(Clock::now() - start).count() / seconds, 1.0);
+                while (residentByTenth.size() < static_cast<std::size_t>(10 * done)) {
+                    residentByTenth.emplace_back(std::lround(mebibytes(residentBytes())));
+                    buffersByTenth.emplace_back(pool.buffersCreated);
+                }
+                if (progress)
+                    progress(done);
+            }
+        }
+        if (const auto problem = streamer.status().problem)
+            throw Abort(problem->message);
+
+        std::ranges::sort(milliseconds);
+        const auto percentile = [&](std::size_t percent) {
+            return milliseconds[(milliseconds.size() - 1) * percent / 100];
+        };
+        context.report(
+            {{"frames", milliseconds.size()},
+             {"ui_ms", {{"p50", percentile(50)}, {"p99", percentile(99)}, {"max", percentile(100)}}},
+             {"pool",
+              {{"used_bytes", pool.peakUsedBytes},
+               {"reserved_bytes", pool.peakReservedBytes},
+               {"buffers_created", pool.buffersCreated},
+               {"buffers_created_by_tenth", buffersByTenth}}},
+             {"buffer_per_chunk",
+              {{"reserved_bytes", baseline.reservedBytes()}, {"buffers_created", baseline.buffersCreated()}}},
+             {"peak_rss_mib", mebibytes(peakResidentBytes())},
+             {"empty_rss_mib", mebibytes(emptyResident)},
+             {"rss_mib_by_tenth", residentByTenth}},
+            std::format("{} frames; our own work took {:.2f} ms in the median one, {:.2f} at the 99th percentile and "
+                        "{:.2f} at worst\n"
+                        "Pool: {:.1f} MiB in use at the peak, {:.1f} reserved, {} buffers made\n"
+                        "A buffer for each chunk would be: {:.1f} MiB reserved, {} buffers made\n"
+                        "Memory: {:.0f} MiB at the peak, {:.0f} with nothing loaded",
+                        milliseconds.size(), percentile(50), percentile(99), percentile(100),
+                        mebibytes(pool.peakUsedBytes), mebibytes(pool.peakReservedBytes), pool.buffersCreated,
+                        mebibytes(baseline.reservedBytes()), baseline.buffersCreated(), mebibytes(peakResidentBytes()),
+                        mebibytes(emptyResident)));
+    };
+}
+
+} // namespace terrane

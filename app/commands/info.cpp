@@ -1,0 +1,39 @@
+#include "base/text.hpp"
+#include "commands/layer_report.hpp"
+#include "commands/recipe_options.hpp"
+
+namespace terrane {
+
+Runner defineInfo(Arguments arguments)
+{
+    const auto folder = arguments.world();
+    return [=](Context& context) {
+        const auto [recipe, layers, history] =
+            orAbort(orAbort(WorldReader::open(*folder, WorldReader::View::Snapshot))->state());
+        // A world whose generator is missing is the one that most needs describing.
+        const Result<Spawn> spawn =
+            Generator::create(context.plugins().generators(), recipe).and_then(&Generator::spawn);
+
+        boost::json::object object = describe(recipe);
+        object["spawn"] =
+            spawn ? boost::json::value{spawn->voxel.x, spawn->voxel.y, spawn->voxel.z} : boost::json::value();
+        object["generator"].as_object()["error"] =
+            spawn ? boost::json::value() : boost::json::value(spawn.error().message);
+        object["layers"] = describe(layers);
+        object["undo_steps"] = history.undoSteps;
+        object["redo_steps"] = history.redoSteps;
+
+        std::string text = std::format("Generator  {}, version {}\n", recipe.generator, recipe.version);
+        for (const auto& [key, value] : recipe.settings)
+            text += std::format("           {}={}\n", key, toText(value));
+        text += std::format(
+            "Seed       {}\nHeight     {},{}\nSpawn      {}\nLayers     {}\nHistory    {} to undo, {} to redo",
+            recipe.seed, recipe.height.min, recipe.height.max,
+            spawn ? std::format("{},{},{}", spawn->voxel.x, spawn->voxel.y, spawn->voxel.z)
+                  : "unknown: " + spawn.error().message,
+            joined(layers | std::views::transform(labelOf)), history.undoSteps, history.redoSteps);
+        context.report(object, text);
+    };
+}
+
+} // namespace terrane

@@ -1,0 +1,24 @@
+#include "commands/recipe_options.hpp"
+#include "commands/values.hpp"
+
+namespace terrane {
+
+Runner defineNew(Arguments arguments)
+{
+    const auto folder = arguments.world();
+    const RecipeOptions options(arguments);
+    const auto height =
+        arguments.withDefault("--height", "MIN,MAX", "-64,319", "The lowest and highest y, within -2016,2015");
+    return [=](Context& context) {
+        const std::vector<int> range = parseIntegers("--height", "MIN,MAX", *height);
+        RecipeRequest request = options.request();
+        request.generator = request.generator.value_or("terrain");
+        const Recipe blank{.generator = {}, .seed = randomSeed(), .settings = {}, .height = {range[0], range[1]}};
+        const Recipe recipe = orAbort(revise(blank, request, context.plugins().generators()));
+        orAbort(World::create(*folder, recipe));
+        context.report(describe(recipe), std::format("Made {} with the generator {} and seed {}", *folder,
+                                                     recipe.generator, recipe.seed));
+    };
+}
+
+} // namespace terrane

@@ -1,0 +1,76 @@
+#include "commands/command.hpp"
+#include "commands/view_options.hpp"
+#include "qt_text.hpp"
+#include "render/offscreen_view.hpp"
+
+#include <QSaveFile>
+
+namespace terrane {
+namespace {
+
+glm::dvec3 parsePosition(const std::string& text)
+{
+    const std::vector<double> numbers = parseNumbers("--camera", "x,y,z", text);
+    const glm::dvec3 position(numbers[0], numbers[1], numbers[2]);
+    if (Camera::confined(position) != position)
+        abortWith("the camera {} is outside the world, where x and z reach {} m, and a camera's y {:.0f} m", text,
+                  worldReach, Camera::highestFlight);
+    return position;
+}
+
+void aim(Camera& camera, const std::string& text)
+{
+    const std::vector<double> angles = parseNumbers("--look", "YAW,PITCH", text);
+    if (std::abs(angles[1]) > 90)
+        throw UsageError(std::format("--look takes a pitch from -90 to 90, not {}", angles[1]));
+    camera.yaw = angles[0];
+    camera.pitch = angles[1];
+}
+
+} // namespace
+
+Runner defineRender(Arguments arguments)
+{
+    const auto folder = arguments.world();
+    const auto output = arguments.required("-o,--output", "F.png", "The picture to write");
+    const auto position = arguments.optional("--camera", "x,y,z", "Instead of above the spawn");
+    const auto look = arguments.optional("--look", "YAW,PITCH",
+                                         "In degrees: yaw 0 is north and 90 east; a negative pitch looks down");
+    const auto fieldOfView = arguments.withDefault("--fov", "DEG", "70", "From the bottom of the picture to its top");
+    const auto background = arguments.optional("--background", "#rrggbb", "Replaces the sky, and turns fog off");
+    const ViewOptions options(arguments);
+    return [=](Context& context) {
+        Scene scene;
+        scene.distance = options.distance();
+        scene.background =
+            background->transform([](const std::string& text) { return parseColour("--background", text); });
+        const QSize size = options.size();
+        const ReadWorld world = context.read(*folder);
+        scene.camera =
+            *position ? Camera{.position = parsePosition(**position)} : Camera::over(orAbort(world.generator->spawn()));
+        scene.camera.fieldOfView = parseNumberWithin("--fov", *fieldOfView, 1, 170);
+        if (*look)
+            aim(scene.camera, **look);
+
+        Display display(options.api());
+        QSaveFile file(pathToQt(*output));
+        const auto requireWritten = [&](bool written) {
+            if (!written)
+                abortWith("cannot write {}: {}", *output, file.errorString().toStdString());
+        };
+        requireWritten(file.open(QIODevice::WriteOnly));
+
+        OffscreenView view(display.device().rhi(), size);
+        const auto start = Clock::now();
+        Streamer streamer(world.generator, world.reader, context.threads);
+        view.load(streamer, scene);
+        const double seconds = std::chrono::duration<double>(Clock::now() - start).count();
+        const auto [image, statistics] = view.capture(scene);
+        requireWritten(image.save(&file, "png") && file.commit());
+        context.report({{"quads_drawn", statistics.quads}, {"draw_calls", statistics.draws}, {"load_seconds", seconds}},
+                       std::format("Wrote {}: {} quads in {} draws, loaded in {:.2f} s", *output, statistics.quads,
+                                   statistics.draws, seconds));
+    };
+}
+
+} // namespace terrane

@@ -1,0 +1,23 @@
+#pragma once
+
+// Turns arguments' text into values. A wrong form throws UsageError, naming the option.
+
+#include "commands/arguments.hpp"
+#include "voxel/block_look.hpp"
+#include "voxel/space.hpp"
+
+namespace terrane {
+
+/// `form` is like "x,y,z", and says how many there are.
+std::vector<int> parseIntegers(std::string_view option, std::string_view form, std::string_view text);
+std::vector<double> parseNumbers(std::string_view option, std::string_view form, std::string_view text);
+
+int parseInteger(std::string_view option, std::string_view text, int lowest, int highest);
+double parseNumberWithin(std::string_view option, std::string_view text, double lowest, double highest);
+
+inline constexpr const char* boxForm = "x0,y0,z0,x1,y1,z1";
+Box parseBox(std::string_view text);
+glm::ivec2 parseSize(std::string_view text);
+Colour parseColour(std::string_view option, std::string_view text);
+
+} // namespace terrane

@@ -1,0 +1,116 @@
+#include "base/profiler.hpp"
+#include "commands/command.hpp"
+
+#include <CLI/CLI.hpp>
+
+#include <iostream>
+#include <thread>
+
+namespace terrane {
+namespace {
+
+struct Command {
+    const char* name;
+    const char* help;
+    Runner (*define)(Arguments);
+};
+
+constexpr auto commands = std::to_array<Command>({
+    {"new", "Make a world", defineNew},
+    {"set", "Change a world's generator, seed or settings, and keep its edits", defineSet},
+    {"info", "Describe a world", defineInfo},
+    {"check", "Verify everything that a world stores", defineCheck},
+    {"ground", "Find the top solid block that the generator puts in a column", defineGround},
+    {"count", "Count the blocks in a box", defineCount},
+    {"edit", "Change voxels, as one undo step", defineEdit},
+    {"layer", "List, add, hide or show voxel layers", defineLayer},
+    {"undo", "Take back the last steps", defineUndo},
+    {"redo", "Repeat steps that were taken back", defineRedo},
+    {"render", "Draw a picture of a world", defineRender},
+    {"fly", "Stream and draw along a fixed path, and measure it", defineFly},
+    {"plugin", "Work with plugins", definePlugin},
+});
+
+void addCommonOptions(CLI::App& root, Context& context, std::string& trace)
+{
+    constexpr unsigned mostThreads = 256;
+    context.threads = std::clamp(std::thread::hardware_concurrency(), 1U, mostThreads);
+    const std::string group = "Options of every command";
+    for (std::vector<CLI::App*> pending{&root}; !pending.empty();) {
+        CLI::App* app = pending.back();
+        pending.pop_back();
+        pending.append_range(app->get_subcommands([](CLI::App*) { return true; }));
+        app->add_flag_callback("--json", [&] { context.json = true; }, "Print one JSON object")->group(group);
+        app->add_option_function<std::string>(
+               "--plugin-dir", [&](const std::string& folder) { context.pluginFolders.emplace_back(folder); },
+               "Look for plugins here too; repeatable")
+            ->type_name("DIR")
+            ->trigger_on_parse()
+            ->group(group);
+        app->add_flag("--in-process", "Run generators in this process, as all now do")->group(group);
+        app->add_option("--threads", context.threads, "Worker threads")
+            ->type_name("N")
+            ->check(CLI::Range(1U, mostThreads).description(""))
+            ->group(group);
+        app->add_option("--trace", trace, "Record a Chrome trace")->type_name("FILE")->group(group);
+    }
+}
+
+int fail(int status, std::string message)
+{
+    std::ranges::replace(message, '\n', ' ');
+    std::cerr << "terrane: " << message << (status == 2 ? "; see --help\n" : "\n");
+    return status;
+}
+
+int run(int argumentCount, char** arguments)
+{
+    CLI::App app("An editor and engine for endless voxel worlds.", "terrane");
+    app.set_version_flag("--version", "Terrane " TERRANE_VERSION);
+    app.require_subcommand(0, 1);
+    std::vector<std::pair<CLI::App*, Runner>> runners;
+    for (const Command& command : commands) {
+        CLI::App* subcommand = app.add_subcommand(command.name, command.help);
+        runners.emplace_back(subcommand, command.define(Arguments(*subcommand)));
+    }
+    runners.emplace_back(&app, defineEditor(Arguments(app)));
+    Context context;
+    std::string trace;
+    addCommonOptions(app, context, trace);
+
+    try {
+        app.parse(argumentCount, arguments);
+    } catch (const CLI::ParseError& error) {
+        return error.get_exit_code() == 0 ? app.exit(error) : fail(2, error.what());
+    }
+    if (!app.get_subcommands().empty() && (app.count("WORLD") > 0 || app.count("--api") > 0))
+        return fail(2, "a command's world and options go after its name");
+    for (const std::filesystem::path& folder : context.pluginFolders)
+        if (!std::filesystem::is_directory(folder))
+            return fail(1, std::format("--plugin-dir {} is not a folder", folder.string()));
+
+    if (!trace.empty())
+        orAbort(startTrace(trace));
+    int status = 0;
+    try {
+        std::ranges::find_if(runners, [](const auto& entry) { return entry.first->parsed(); })->second(context);
+    } catch (const UsageError& error) {
+        status = fail(2, error.what());
+    } catch (const Abort& error) {
+        status = fail(1, error.what());
+    }
+    orAbort(finishTrace());
+    return status;
+}
+
+} // namespace
+} // namespace terrane
+
+int main(int argumentCount, char** arguments)
+{
+    try {
+        return terrane::run(argumentCount, arguments);
+    } catch (const std::exception& error) {
+        return terrane::fail(1, error.what());
+    }
+}

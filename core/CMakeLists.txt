@@ -1,0 +1,23 @@
+add_library(terrane_sdk INTERFACE)
+target_include_directories(terrane_sdk INTERFACE sdk/include)
+# Fused multiply-add rounds differently, and terrain must be the same on every CPU. Neither of the other two changes a
+# result; they let loops with square roots and comparisons vectorise.
+target_compile_options(terrane_sdk INTERFACE -ffp-contract=off -fno-math-errno -fno-trapping-math)
+
+find_package(glm REQUIRED CONFIG)
+find_package(hwy REQUIRED CONFIG)
+find_package(SQLite3 REQUIRED)
+find_package(Threads REQUIRED)
+find_package(zstd REQUIRED CONFIG)
+find_library(XXHASH_LIBRARY xxhash REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_library(terrane_core STATIC ${sources})
+target_include_directories(terrane_core PUBLIC .)
+target_link_libraries(terrane_core
+    PUBLIC terrane_sdk glm::glm-header-only Boost::headers Boost::json Threads::Threads hwy::hwy SQLite3::SQLite3
+    PRIVATE zstd::libzstd_shared ${XXHASH_LIBRARY})
+target_precompile_headers(terrane_core PRIVATE
+    <algorithm> <chrono> <expected> <filesystem> <format> <functional> <map> <memory> <mutex> <ranges> <vector>
+    <boost/unordered/unordered_flat_map.hpp> <glm/glm.hpp>)
+set_source_files_properties(noise/noise.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)

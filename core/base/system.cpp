@@ -1,0 +1,75 @@
+#include "base/system.hpp"
+
+#include <elf.h>
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <cstring>
+#include <fstream>
+
+namespace terrane {
+
+Result<std::optional<FolderLock>> FolderLock::tryToTake(const std::filesystem::path& folder)
+{
+    FolderLock lock(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+    if (lock.descriptor_ >= 0 && flock(lock.descriptor_, LOCK_EX | LOCK_NB) == 0)
+        return lock;
+    if (errno == EWOULDBLOCK)
+        return std::nullopt;
+    return failure("cannot lock {}: {}", folder.string(), std::generic_category().message(errno));
+}
+
+FolderLock::~FolderLock()
+{
+    if (descriptor_ >= 0)
+        close(descriptor_);
+}
+
+bool isWritable(const std::filesystem::path& path)
+{
+    using enum std::filesystem::perms;
+    return access(path.c_str(), W_OK) == 0 &&
+           (std::filesystem::status(path).permissions() & (owner_write | group_write | others_write)) != none;
+}
+
+Result<> requireWholeLibrary(std::span<const std::byte> file)
+{
+    Elf64_Ehdr header{};
+    if (file.size() >= sizeof(header))
+        std::memcpy(&header, file.data(), sizeof(header));
+    if (std::memcmp(header.e_ident, ELFMAG, SELFMAG) != 0 || header.e_ident[EI_CLASS] != ELFCLASS64)
+        return failure("it is not a 64-bit shared library");
+    // Linkers put the table of sections last.
+    if (header.e_shoff > file.size() || file.size() - header.e_shoff < std::size_t{header.e_shnum} * header.e_shentsize)
+        return failure("it is cut short; build or copy it again");
+    return {};
+}
+
+bool errorStreamIsTerminal()
+{
+    return isatty(STDERR_FILENO) != 0;
+}
+
+std::filesystem::path executableFolder()
+{
+    return std::filesystem::read_symlink("/proc/self/exe").parent_path();
+}
+
+std::size_t residentBytes()
+{
+    std::size_t mappedPages = 0;
+    std::size_t residentPages = 0;
+    std::ifstream("/proc/self/statm") >> mappedPages >> residentPages;
+    return residentPages * static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
+}
+
+std::size_t peakResidentBytes()
+{
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    return static_cast<std::size_t>(usage.ru_maxrss) * 1024;
+}
+
+} // namespace terrane

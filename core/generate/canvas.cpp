@@ -1,0 +1,157 @@
+#include "generate/canvas.hpp"
+
+#include "generate/surface_finder.hpp"
+
+#include <algorithm>
+
+namespace terrane {
+namespace {
+
+Canvas& ownerOf(const TerraneTile* table)
+{
+    return *static_cast<Canvas*>(table->host_data);
+}
+
+} // namespace
+
+Canvas::Canvas(const InstanceSetup& setup, HeightRange height, std::stop_token stop)
+    : setup_(setup),
+      height_(height),
+      stop_(std::move(stop)),
+      columns_(chunkArea, TerraneColumn{TERRANE_DERIVED_LEVEL, TERRANE_NO_LEVEL, 0, 0, 0, 0, 0}),
+      builders_(height.chunkCount())
+{
+    setup.updateBlocks(blocks_);
+    table_ = {
+        .size = sizeof(table_),
+        .host_data = this,
+        .columns = columns_.data(),
+        .fill = [](TerraneTile* self, auto... arguments) { ownerOf(self).fill(arguments...); },
+        .replace = [](TerraneTile* self, auto... arguments) { ownerOf(self).replace(arguments...); },
+        .fill_layers = [](TerraneTile* self, auto... arguments) { ownerOf(self).fillLayers(arguments...); },
+        .write = [](TerraneTile* self, int i, int j, int y0, std::uint32_t count,
+                    const TerraneBlock* numbers) { ownerOf(self).write(i, j, y0, {numbers, count}); },
+        .holds = [](const TerraneTile* self, auto... arguments) { return ownerOf(self).holds(arguments...); },
+        .cancelled = [](const TerraneTile* self) { return ownerOf(self).stop_.stop_requested(); },
+        .fail = [](TerraneTile* self, const char* message) { ownerOf(self).fail(textOf(message)); },
+    };
+}
+
+Block Canvas::translateNew(TerraneBlock number)
+{
+    setup_.updateBlocks(blocks_);
+    if (number < blocks_.size())
+        return blocks_[number];
+    if (!problem_)
+        fail(std::format("it used block number {}, and has only been given numbers up to {}", number,
+                         blocks_.size() - 1));
+    return {};
+}
+
+/// Calls `visit(builder, pillar, bits)` for the part of a vertical run in each chunk.
+void Canvas::forEachPart(int i, int j, int y0, int y1, const auto& visit)
+{
+    y0 = std::max(y0, height_.min);
+    y1 = std::min(y1, height_.max);
+    if (withinChunk(i) != i || withinChunk(j) != j || y0 > y1)
+        return;
+    ChunkBuilder* builder = &builders_[chunkOf(y0) - height_.firstChunk()];
+    std::uint32_t bits = ~0U << withinChunk(y0);
+    for (int chunk = chunkOf(y0); chunk < chunkOf(y1); ++chunk, bits = ~0U)
+        visit(*builder++, pillarAt(i, j), bits);
+    visit(*builder, pillarAt(i, j), bits & bitRange(0, withinChunk(y1)));
+}
+
+void Canvas::fill(int i, int j, int y0, int y1, TerraneBlock number)
+{
+    const Block block = translate(number);
+    forEachPart(i, j, y0, y1,
+                [&](ChunkBuilder& builder, int pillar, std::uint32_t bits) { builder.fill(pillar, bits, block); });
+}
+
+void Canvas::replace(int i, int j, int y0, int y1, TerraneBlock from, TerraneBlock to)
+{
+    const Block old = translate(from);
+    const Block block = translate(to);
+    forEachPart(i, j, y0, y1, [&](ChunkBuilder& builder, int pillar, std::uint32_t bits) {
+        if (const std::uint32_t matching = bits & builder.bitsOf(pillar, old); matching != 0)
+            builder.fill(pillar, matching, block);
+    });
+}
+
+void Canvas::fillLayers(int y0, int y1, TerraneBlock number)
+{
+    const Block block = translate(number);
+    const Box layers = Box{{0, y0, 0}, {chunkSide - 1, y1, chunkSide - 1}}.clippedTo(height_.bounds());
+    if (!layers.empty())
+        for (int y = layers.chunks().min.y; y <= layers.chunks().max.y; ++y)
+            builders_[y - height_.firstChunk()].fill(layers.within({0, y, 0}), block);
+}
+
+void Canvas::write(int i, int j, int y0, std::span<const TerraneBlock> numbers)
+{
+    std::int64_t y = y0;
+    for (const auto run : numbers | std::views::chunk_by(std::equal_to())) {
+        if (y > height_.max)
+            return;
+        const std::int64_t top = std::min<std::int64_t>(y + std::ssize(run) - 1, height_.max);
+        fill(i, j, static_cast<int>(y), static_cast<int>(top), run.front());
+        y = top + 1;
+    }
+}
+
+bool Canvas::holds(int i, int j, int y, TerraneBlock number)
+{
+    const Block block = translate(number);
+    bool held = false;
+    forEachPart(i, j, y, y, [&](const ChunkBuilder& builder, int pillar, std::uint32_t bits) {
+        held = (builder.bitsOf(pillar, block) & bits) != 0;
+    });
+    return held;
+}
+
+void Canvas::fail(std::string message)
+{
+    if (!problem_)
+        problem_ = std::move(message);
+}
+
+Surface Canvas::readSurface(const TerraneColumn& column)
+{
+    if (column.biome >= setup_.biomes().size()) {
+        fail(std::format("it used biome number {}, and declared only {}", column.biome, setup_.biomes().size()));
+        return {};
+    }
+    const auto level = [&](int y) { return y < height_.min ? std::nullopt : std::optional(std::min(y, height_.max)); };
+    return {level(column.ground),
+            level(column.water),
+            column.biome,
+            column.tint == 0 ? setup_.biomes()[column.biome].tint : column.tint & 0xffffff,
+            translate(column.canopy_block),
+            column.canopy_height,
+            std::min<std::uint16_t>(column.canopy_cover, 100)};
+}
+
+Result<Tile> Canvas::finish() &&
+{
+    Tile tile{height_.firstChunk(), {}, {}};
+    tile.chunks.reserve(builders_.size());
+    for (ChunkBuilder& builder : builders_)
+        tile.chunks.push_back(std::move(builder).finish());
+
+    tile.surfaces.reserve(chunkArea);
+    std::optional<SurfaceFinder> finder;
+    for (int pillar = 0; pillar < chunkArea; ++pillar) {
+        Surface& surface = tile.surfaces.emplace_back(readSurface(columns_[pillar]));
+        if (columns_[pillar].ground == TERRANE_DERIVED_LEVEL) {
+            if (!finder)
+                finder.emplace(tile, setup_.looks());
+            finder->derive(pillar, surface);
+        }
+    }
+    if (const auto problem = problem_ ? problem_ : setup_.problem())
+        return std::unexpected(Error{*problem});
+    return tile;
+}
+
+} // namespace terrane

@@ -1,0 +1,127 @@
+#include "generate/instance_setup.hpp"
+
+#include <algorithm>
+
+namespace terrane {
+namespace {
+
+InstanceSetup& ownerOf(const TerraneSetup* table)
+{
+    return *static_cast<InstanceSetup*>(table->host_data);
+}
+
+double numberOf(const SettingSpec& spec, const SettingValue& value)
+{
+    return std::visit(
+        [&]<class Held>(const Held& held) {
+            if constexpr (std::is_same_v<Held, std::string>)
+                return static_cast<double>(std::ranges::find(spec.choices, held) - spec.choices.begin());
+            else
+                return static_cast<double>(held);
+        },
+        value);
+}
+
+} // namespace
+
+InstanceSetup::InstanceSetup(const GeneratorType& type, const Recipe& recipe)
+{
+    for (const SettingSpec& spec : type.settings) {
+        const auto stored = recipe.settings.find(spec.key);
+        const SettingValue value =
+            stored == recipe.settings.end() ? spec.initial : orAbort(spec.parse(toText(stored->second)));
+        values_[spec.key] = {numberOf(spec, value), toText(value)};
+    }
+    table_ = {
+        .size = sizeof(table_),
+        .min_y = recipe.height.min,
+        .max_y = recipe.height.max,
+        .seed = recipe.seed,
+        .host_data = this,
+        .number = [](const TerraneSetup* self, const char* key) { return ownerOf(self).setting(key).number; },
+        .text = [](const TerraneSetup* self, const char* key) { return ownerOf(self).setting(key).text.c_str(); },
+        .block = [](const TerraneSetup* self, const char* state) { return ownerOf(self).numberBlock(state); },
+        .declare_look = [](const TerraneSetup* self, const char* block,
+                           const TerraneBlockLook* look) { ownerOf(self).declareLook(block, look); },
+        .declare_biome = [](const TerraneSetup* self, const char* id,
+                            std::uint32_t tint) { return ownerOf(self).declareBiome(id, tint); },
+        .fail = [](const TerraneSetup* self, const char* message) { ownerOf(self).fail(textOf(message)); },
+    };
+}
+
+void InstanceSetup::closeDeclarations()
+{
+    if (biomes_.empty())
+        biomes_.push_back({"minecraft:plains", defaultTint});
+    declaring_ = false;
+}
+
+void InstanceSetup::updateBlocks(std::vector<Block>& known) const
+{
+    const std::scoped_lock lock(mutex_);
+    known.append_range(std::span(blocks_).subspan(known.size()));
+}
+
+std::optional<std::string> InstanceSetup::problem() const
+{
+    const std::scoped_lock lock(mutex_);
+    return problem_;
+}
+
+const InstanceSetup::Value& InstanceSetup::setting(const char* key)
+{
+    static const Value none;
+    if (const auto found = values_.find(textOf(key)); found != values_.end())
+        return found->second;
+    fail(std::format("it read the setting {:?}, which it does not describe", textOf(key)));
+    return none;
+}
+
+TerraneBlock InstanceSetup::numberBlock(const char* state)
+{
+    const Result<Block> block = Block::parse(textOf(state));
+    if (!block) {
+        fail(block.error().message);
+        return 0;
+    }
+    const std::scoped_lock lock(mutex_);
+    const auto [entry, added] = numbers_.emplace(*block, static_cast<TerraneBlock>(blocks_.size()));
+    if (added)
+        blocks_.push_back(*block);
+    return entry->second;
+}
+
+void InstanceSetup::declareLook(const char* block, const TerraneBlockLook* look)
+{
+    const Result<Block> parsed = Block::parse(textOf(block));
+    if (!declaring_)
+        fail("it declared a look after create");
+    else if (!parsed)
+        fail(parsed.error().message);
+    else if (!look || look->size < sizeof(*look) || look->form >= TERRANE_FORM_COUNT ||
+             look->pattern >= TERRANE_PATTERN_COUNT || look->emission > 15)
+        fail(std::format("the look of {} has a wrong size, form, pattern or emission", parsed->name()));
+    else
+        looks_.declare(*parsed,
+                       {look->colour & 0xffffff, static_cast<Form>(look->form), look->pattern, look->emission,
+                        (look->flags & TERRANE_LOOK_TINTED) != 0, (look->flags & TERRANE_LOOK_VEGETATION) != 0});
+}
+
+std::uint32_t InstanceSetup::declareBiome(const char* id, Colour tint)
+{
+    if (!declaring_) {
+        fail("it declared a biome after create");
+        return 0;
+    }
+    biomes_.push_back({textOf(id), tint == 0 ? defaultTint : tint & 0xffffff});
+    return static_cast<std::uint32_t>(biomes_.size() - 1);
+}
+
+void InstanceSetup::fail(std::string message)
+{
+    const std::scoped_lock lock(mutex_);
+    if (!problem_)
+        problem_ = std::move(message);
+}
+
+} // namespace terrane

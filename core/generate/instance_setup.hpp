@@ -1,0 +1,58 @@
+#pragma once
+
+#include "generate/generator_type.hpp"
+#include "voxel/block_look.hpp"
+
+#include <mutex>
+
+namespace terrane {
+
+struct Biome {
+    std::string id;
+    Colour tint;
+};
+
+/// The host's side of TerraneSetup: gives an instance its recipe, and keeps the blocks and biomes that it declares.
+class InstanceSetup {
+public:
+    /// Aborts if a setting's value does not fit its description.
+    InstanceSetup(const GeneratorType& type, const Recipe& recipe);
+    InstanceSetup(const InstanceSetup&) = delete;
+    InstanceSetup& operator=(const InstanceSetup&) = delete;
+
+    const TerraneSetup* table() const { return &table_; }
+    /// Call when `create` has returned.
+    void closeDeclarations();
+
+    const BlockLooks& looks() const { return looks_; }
+    std::span<const Biome> biomes() const { return biomes_; }
+    /// Appends the blocks that were numbered since `known` was last brought up to date. Any thread.
+    void updateBlocks(std::vector<Block>& known) const;
+    /// The first failure that the instance reported or caused. Any thread.
+    std::optional<std::string> problem() const;
+
+private:
+    struct Value {
+        double number = 0;
+        std::string text;
+    };
+
+    const Value& setting(const char* key);
+    TerraneBlock numberBlock(const char* state);
+    void declareLook(const char* block, const TerraneBlockLook* look);
+    std::uint32_t declareBiome(const char* id, Colour tint);
+    void fail(std::string message);
+
+    TerraneSetup table_{};
+    std::map<std::string, Value, std::less<>> values_;
+    BlockLooks looks_;
+    std::vector<Biome> biomes_;
+    bool declaring_ = true;
+
+    mutable std::mutex mutex_;
+    std::vector<Block> blocks_{Block()};
+    std::map<Block, TerraneBlock> numbers_{{Block(), 0}};
+    std::optional<std::string> problem_;
+};
+
+} // namespace terrane

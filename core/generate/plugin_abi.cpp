@@ -1,0 +1,52 @@
+#include "generate/plugin_abi.hpp"
+
+#include "noise/noise.hpp"
+
+#include <span>
+
+namespace terrane {
+
+const TerraneHost& hostTable()
+{
+    static constexpr TerraneHost host{sizeof(host), TERRANE_ABI_VERSION, [](const char* id) -> const void* {
+                                          return textOf(id) == TERRANE_NOISE_ABILITY ? &noiseTable() : nullptr;
+                                      }};
+    return host;
+}
+
+bool isPluginId(std::string_view text)
+{
+    return !text.empty() && text.size() <= 64 &&
+           text.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-.") == std::string_view::npos;
+}
+
+Result<std::vector<Plugin>> readLibrary(const TerraneLibrary* library, const std::shared_ptr<const void>& owner)
+{
+    if (!library)
+        return failure("it refused to run in this version of Terrane");
+    if (library->abi_version != TERRANE_ABI_VERSION)
+        return failure("it was built for plugin ABI {}, and this Terrane has ABI {}; rebuild it against this SDK",
+                       library->abi_version, TERRANE_ABI_VERSION);
+    if (library->size < sizeof(TerraneLibrary) || !library->plugins || library->plugin_count == 0)
+        return failure("its TerraneLibrary table is too short or lists no plugins");
+
+    std::vector<Plugin> plugins;
+    for (const TerranePlugin* plugin : std::span(library->plugins, library->plugin_count)) {
+        if (!plugin || plugin->size < sizeof(TerranePlugin) || !plugin->table)
+            return failure("one of its TerranePlugin tables is missing or too short");
+        const std::string id = textOf(plugin->id);
+        if (!isPluginId(id))
+            return failure("its plugin id {:?} is not up to 64 of a-z, 0-9, '_', '-' and '.'", id);
+        if (plugin->version == 0)
+            return failure("its plugin {} has version 0, and versions start at 1", id);
+        plugins.push_back({textOf(plugin->kind),
+                           id,
+                           plugin->name ? plugin->name : id,
+                           textOf(plugin->description),
+                           plugin->version,
+                           {owner, plugin->table}});
+    }
+    return plugins;
+}
+
+} // namespace terrane

@@ -1,0 +1,23 @@
+#include "generate/recipe.hpp"
+
+#include "base/text.hpp"
+
+#include <xxhash.h>
+
+#include <random>
+
+namespace terrane {
+
+std::int64_t seedFromText(std::string_view text)
+{
+    text = trimmed(text);
+    return parseNumber<std::int64_t>(text).value_or(
+        static_cast<std::int64_t>(XXH3_64bits(text.data(), text.size()) >> 16));
+}
+
+std::int64_t randomSeed()
+{
+    return std::random_device()() % 1'000'000'000;
+}
+
+} // namespace terrane

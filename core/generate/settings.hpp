@@ -1,0 +1,38 @@
+#pragma once
+
+#include "base/result.hpp"
+
+#include <terrane/generator.h>
+
+#include <map>
+#include <variant>
+#include <vector>
+
+namespace terrane {
+
+using SettingValue = std::variant<bool, std::int64_t, double, std::string>;
+using Settings = std::map<std::string, SettingValue, std::less<>>;
+
+/// As a user would type it.
+std::string toText(const SettingValue& value);
+
+enum class SettingType : std::uint8_t {
+    Integer = TERRANE_SETTING_INTEGER,
+    Number = TERRANE_SETTING_NUMBER,
+    Toggle = TERRANE_SETTING_TOGGLE,
+    Choice = TERRANE_SETTING_CHOICE,
+    Text = TERRANE_SETTING_TEXT,
+    Block = TERRANE_SETTING_BLOCK,
+};
+
+struct SettingSpec {
+    SettingType type;
+    std::string key, label, help;
+    double minimum, maximum;
+    std::vector<std::string> choices;
+    SettingValue initial;
+
+    Result<SettingValue> parse(std::string_view text) const;
+};
+
+} // namespace terrane

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "voxel/block_look.hpp"
+#include "voxel/chunk.hpp"
+
+#include <optional>
+
+namespace terrane {
+
+struct TileRequest {
+    /// In tiles of this step.
+    ColumnPos position;
+    int step = 1;
+    bool surfaceOnly = false;
+};
+
+/// What a generator says about one of its columns, beside the voxels.
+struct Surface {
+    std::optional<int> ground, water;
+    std::uint32_t biome = 0;
+    Colour tint = defaultTint;
+    Block canopy;
+    std::uint16_t canopyHeight = 0, canopyCover = 0;
+
+    bool operator==(const Surface&) const = default;
+};
+
+/// A generator's output for 32 x 32 columns, checked, and in the host's terms.
+struct Tile {
+    int firstChunk = 0;
+    std::vector<Chunk> chunks;
+    /// By pillar.
+    std::vector<Surface> surfaces;
+
+    /// `local` has x and z within the tile, and y within the world's height.
+    Block at(glm::ivec3 local) const
+    {
+        return chunks[chunkOf(local.y) - firstChunk].at({local.x, withinChunk(local.y), local.z});
+    }
+};
+
+} // namespace terrane

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "light/light.hpp"
+#include "mesh/quad.hpp"
+
+#include <memory>
+
+namespace terrane {
+
+/// False when a chunk is empty or buried, so that neither its light nor its mesh need be made.
+bool mayHaveFaces(const Neighbourhood& around, int chunkY);
+
+/// Turns a chunk into merged quads with corner occlusion and smooth light. Holds scratch space: keep one for each
+/// thread.
+class Mesher {
+public:
+    Mesher();
+    ~Mesher();
+
+    ChunkMesh mesh(const Neighbourhood& around, int chunkY, const ChunkLight& light);
+
+    struct Scratch;
+
+private:
+    std::unique_ptr<Scratch> scratch_;
+};
+
+} // namespace terrane

@@ -1,0 +1,85 @@
+#pragma once
+
+#include "voxel/block_look.hpp"
+#include "voxel/space.hpp"
+
+#include <span>
+#include <vector>
+
+namespace terrane {
+
+/// Where a quad looks. The last two are a plant's diagonals.
+enum class Face : std::uint8_t { West, Down, North, East, Up, South, Rising, Falling };
+
+inline constexpr int cubeFaceCount = 6;
+constexpr int axisOf(Face face)
+{
+    return static_cast<int>(face) % 3;
+}
+constexpr bool isPositive(Face face)
+{
+    return static_cast<int>(face) >= 3;
+}
+
+/// A quad extends along v by its width and along u by its length: y and z, z and x, or y and x.
+constexpr int uAxisOf(int normalAxis)
+{
+    return normalAxis == 1 ? 2 : 1;
+}
+constexpr int vAxisOf(int normalAxis)
+{
+    return normalAxis == 0 ? 2 : 0;
+}
+
+/// One instance for the vertex shader, which unpacks the same layout. Corner n lies at u = n & 1, v = n >> 1.
+struct Quad {
+    std::uint32_t geometry; ///< five bits each for x, y, z, length - 1 and width - 1, then three for the face
+    std::uint32_t paint;    ///< colour in 24 bits, pattern in 7, and whether it glows
+    std::uint32_t sky;      ///< six bits for each corner, in quarter levels; then two for each corner's openness
+    std::uint32_t lamp;     ///< block light, six bits for each corner
+
+    static constexpr std::uint32_t packGeometry(int x, int y, int z, int length, int width, Face face)
+    {
+        return static_cast<std::uint32_t>(x | y << 5 | z << 10 | (length - 1) << 15 | (width - 1) << 20 |
+                                          static_cast<int>(face) << 25);
+    }
+
+    static constexpr std::uint32_t packPaint(const BlockLook& look, Colour tint)
+    {
+        return look.colourUnder(tint) | std::uint32_t{look.pattern} << 24 | (look.emission > 0 ? 1U << 31 : 0);
+    }
+
+    /// The lowest of the voxels that it covers.
+    glm::ivec3 voxel() const { return {geometry & 31, geometry >> 5 & 31, geometry >> 10 & 31}; }
+    int length() const { return static_cast<int>(geometry >> 15 & 31) + 1; }
+    int width() const { return static_cast<int>(geometry >> 20 & 31) + 1; }
+    Face face() const { return static_cast<Face>(geometry >> 25 & 7); }
+    int skyAt(int corner) const { return static_cast<int>(sky >> 6 * corner & 63); }
+    int lampAt(int corner) const { return static_cast<int>(lamp >> 6 * corner & 63); }
+    /// From 0, in a crevice, to 3.
+    int opennessAt(int corner) const { return static_cast<int>(sky >> (24 + 2 * corner) & 3); }
+
+    bool operator==(const Quad&) const = default;
+};
+
+static_assert(sizeof(Quad) == 16);
+
+/// Which quads of a mesh go in which draw: one range for each cube face of the opaque blocks, then these two.
+struct MeshRanges {
+    static constexpr int cutout = cubeFaceCount;
+    static constexpr int blended = cutout + 1;
+
+    std::array<std::uint32_t, blended + 2> starts{};
+
+    std::uint32_t size(int range) const { return starts[range + 1] - starts[range]; }
+    bool operator==(const MeshRanges&) const = default;
+};
+
+struct ChunkMesh {
+    std::vector<Quad> quads;
+    MeshRanges ranges;
+
+    bool operator==(const ChunkMesh&) const = default;
+};
+
+} // namespace terrane

@@ -1,0 +1,176 @@
+// One octave of each kind of noise. Included once for each instruction set.
+#if defined(TERRANE_NOISE_KERNELS_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef TERRANE_NOISE_KERNELS_INL
+#undef TERRANE_NOISE_KERNELS_INL
+#else
+#define TERRANE_NOISE_KERNELS_INL
+#endif
+
+#include "noise/lattice_inl.hpp"
+
+#include <terrane/noise.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace terrane::HWY_NAMESPACE {
+
+struct Sloped {
+    Floats value, slopeX, slopeZ;
+};
+
+HWY_INLINE Floats fade(Floats t)
+{
+    return t * t * t * (t * (t * floats(6) - floats(15)) + floats(10));
+}
+
+HWY_INLINE Floats fadeSlope(Floats t)
+{
+    const Floats bump = t * (floats(1) - t);
+    return floats(30) * bump * bump;
+}
+
+/// Gradient noise (Perlin, "Improving Noise", 2002), with gradients taken straight from the hash's bits.
+/// Callers that want no slope pay nothing for it.
+HWY_INLINE Sloped gradient2(Words seed, const Axis& x, const Axis& z)
+{
+    const auto corner = [&](Words cell, Floats dx, Floats dz) HWY_ATTR {
+        const Words hashed = hash(cell);
+        return Sloped{component<0>(hashed) * dx + component<1>(hashed) * dz, component<0>(hashed),
+                      component<1>(hashed)};
+    };
+    const Floats u = fade(x.fraction);
+    const auto edge = [&](Words row, Floats dz) HWY_ATTR {
+        const Sloped west = corner(row ^ x.cell, x.fraction, dz);
+        const Sloped east = corner(row ^ (x.cell + words(primeX)), x.fraction - floats(1), dz);
+        return Sloped{mix(west.value, east.value, u),
+                      mix(west.slopeX, east.slopeX, u) + (east.value - west.value) * fadeSlope(x.fraction),
+                      mix(west.slopeZ, east.slopeZ, u)};
+    };
+    const Sloped north = edge(seed ^ z.cell, z.fraction);
+    const Sloped south = edge(seed ^ (z.cell + words(primeZ)), z.fraction - floats(1));
+    const Floats v = fade(z.fraction);
+    const Floats scale = floats(componentScale);
+    return {mix(north.value, south.value, v) * scale, mix(north.slopeX, south.slopeX, v) * scale,
+            (mix(north.slopeZ, south.slopeZ, v) + (south.value - north.value) * fadeSlope(z.fraction)) * scale};
+}
+
+HWY_INLINE Floats gradient3(Words seed, const Axis& x, const Axis& y, const Axis& z)
+{
+    const auto corner = [](Words cell, Floats dx, Floats dy, Floats dz) HWY_ATTR {
+        const Words hashed = hash(cell);
+        return component<0>(hashed) * dx + component<1>(hashed) * dy + component<2>(hashed) * dz;
+    };
+    const Floats u = fade(x.fraction);
+    const Floats v = fade(y.fraction);
+    const auto edge = [&](Words row, Floats dy, Floats dz) HWY_ATTR {
+        return mix(corner(row ^ x.cell, x.fraction, dy, dz),
+                   corner(row ^ (x.cell + words(primeX)), x.fraction - floats(1), dy, dz), u);
+    };
+    const auto face = [&](Words layer, Floats dz) HWY_ATTR {
+        return mix(edge(layer ^ y.cell, y.fraction, dz),
+                   edge(layer ^ (y.cell + words(primeY)), y.fraction - floats(1), dz), v);
+    };
+    const Floats value = mix(face(seed ^ z.cell, z.fraction),
+                             face(seed ^ (z.cell + words(primeZ)), z.fraction - floats(1)), fade(z.fraction));
+    return hn::Clamp(value * floats(componentScale), floats(-1), floats(1));
+}
+
+/// The two nearest of the points scattered one to a cell (Worley, "A Cellular Texture Basis Function", 1996).
+class NearestPoints {
+public:
+    HWY_INLINE NearestPoints() : first_(floats(9)), second_(floats(9)), owner_(words(0)) {}
+
+    HWY_INLINE void consider(Floats squaredDistance, Words hashed)
+    {
+        owner_ = hn::IfThenElse(hn::RebindMask(wordLanes, squaredDistance < first_), hashed, owner_);
+        second_ = hn::Min(second_, hn::Max(first_, squaredDistance));
+        first_ = hn::Min(first_, squaredDistance);
+    }
+
+    /// Capped at 1: points of cells that were not searched are further than that.
+    HWY_INLINE Floats result(std::uint32_t kind) const
+    {
+        if (kind == TERRANE_NOISE_CELL_VALUE)
+            return signedValue(hash(owner_)) * floats(componentScale);
+        const Floats first = hn::Sqrt(hn::Min(first_, floats(1)));
+        return kind == TERRANE_NOISE_CELL_EDGE ? hn::Sqrt(hn::Min(second_, floats(1))) - first : first;
+    }
+
+private:
+    Floats first_, second_;
+    Words owner_;
+};
+
+/// From a position to the point of the cell that lies `cells` further along.
+template <int Index>
+HWY_INLINE Floats toPoint(const Axis& axis, int cells, Words hashed)
+{
+    return floats(static_cast<float>(cells) + 0.5f) - axis.fraction +
+           component<Index>(hashed) * floats(0.45f * componentScale);
+}
+
+HWY_INLINE Words neighbour(const Axis& axis, int cells, std::uint32_t prime)
+{
+    return axis.cell + words(static_cast<std::uint32_t>(cells) * prime);
+}
+
+HWY_INLINE Floats cellular2(std::uint32_t kind, Words seed, const Axis& x, const Axis& z)
+{
+    NearestPoints nearest;
+    for (int k = -1; k <= 1; ++k)
+        for (int i = -1; i <= 1; ++i) {
+            const Words hashed = hash(seed ^ neighbour(x, i, primeX) ^ neighbour(z, k, primeZ));
+            const Floats dx = toPoint<0>(x, i, hashed);
+            const Floats dz = toPoint<1>(z, k, hashed);
+            nearest.consider(dx * dx + dz * dz, hashed);
+        }
+    return nearest.result(kind);
+}
+
+HWY_INLINE Floats cellular3(std::uint32_t kind, Words seed, const Axis& x, const Axis& y, const Axis& z)
+{
+    NearestPoints nearest;
+    for (int row = 0; row < 9; ++row) {
+        const int j = row % 3 - 1;
+        const int k = row / 3 - 1;
+        for (int i = -1; i <= 1; ++i) {
+            const Words hashed =
+                hash(seed ^ neighbour(x, i, primeX) ^ neighbour(y, j, primeY) ^ neighbour(z, k, primeZ));
+            const Floats dx = toPoint<0>(x, i, hashed);
+            const Floats dy = toPoint<1>(y, j, hashed);
+            const Floats dz = toPoint<2>(z, k, hashed);
+            nearest.consider(dx * dx + dy * dy + dz * dz, hashed);
+        }
+    }
+    return nearest.result(kind);
+}
+
+/// Parallel V-shaped furrows, one wavelength apart along the unit vector `across`. Each lattice corner starts a set of
+/// its own, which keeps them in step however the direction turns. The value is within -1..1.
+HWY_INLINE Sloped furrows(Words seed, const Axis& x, const Axis& z, Floats acrossX, Floats acrossZ)
+{
+    const auto ease = [](Floats t) HWY_ATTR { return t * t * (floats(3) - t - t); };
+    const Floats u = ease(x.fraction);
+    const Floats v = ease(z.fraction);
+    Floats value = floats(0);
+    Floats side = floats(0);
+    for (int corner = 0; corner < 4; ++corner) {
+        const int i = corner % 2;
+        const int k = corner / 2;
+        const Words hashed = hash(seed ^ neighbour(x, i, primeX) ^ neighbour(z, k, primeZ));
+        const Floats turns = (x.fraction - floats(static_cast<float>(i))) * acrossX +
+                             (z.fraction - floats(static_cast<float>(k))) * acrossZ +
+                             component<0>(hashed) * floats(0.2f * componentScale);
+        const Floats fromCrest = turns - hn::Round(turns);
+        const Floats fall = hn::Abs(fromCrest);
+        const Floats weight = (i == 0 ? floats(1) - u : u) * (k == 0 ? floats(1) - v : v);
+        value = value + weight * (floats(1) - floats(4) * fall);
+        // The true slope jumps at crests and floors, which would tear the next octave. This one passes through zero.
+        side = side - weight * fromCrest * (floats(0.5f) - fall) * floats(80);
+    }
+    return {value, side * acrossX, side * acrossZ};
+}
+
+} // namespace terrane::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,91 @@
+// Where points fall on the integer lattice, and the hashes of its corners. Included once for each instruction set.
+// Only exactly rounded operations appear in the noise code: no MulAdd, and no approximations.
+#if defined(TERRANE_NOISE_LATTICE_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef TERRANE_NOISE_LATTICE_INL
+#undef TERRANE_NOISE_LATTICE_INL
+#else
+#define TERRANE_NOISE_LATTICE_INL
+#endif
+
+#include <hwy/highway.h>
+
+#include <cstdint>
+
+HWY_BEFORE_NAMESPACE();
+namespace terrane::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+inline constexpr hn::ScalableTag<float> floatLanes;
+inline constexpr hn::ScalableTag<double> doubleLanes;
+inline constexpr hn::ScalableTag<std::uint32_t> wordLanes;
+inline constexpr hn::ScalableTag<std::int32_t> intLanes;
+using Floats = hn::Vec<decltype(floatLanes)>;
+using Doubles = hn::Vec<decltype(doubleLanes)>;
+using Words = hn::Vec<decltype(wordLanes)>;
+
+HWY_INLINE Floats floats(float value)
+{
+    return hn::Set(floatLanes, value);
+}
+HWY_INLINE Words words(std::uint32_t value)
+{
+    return hn::Set(wordLanes, value);
+}
+HWY_INLINE Floats signedValue(Words bits)
+{
+    return hn::ConvertTo(floatLanes, hn::BitCast(intLanes, bits));
+}
+
+/// One coordinate for each float lane.
+struct Coordinates {
+    Doubles low, high;
+};
+
+inline constexpr std::uint32_t primeX = 0x9e3779b1;
+inline constexpr std::uint32_t primeY = 0x85ebca77;
+inline constexpr std::uint32_t primeZ = 0xc2b2ae3d;
+
+/// A position along one axis: its cell, already multiplied by that axis's prime, and how far into the cell it lies.
+struct Axis {
+    Words cell;
+    Floats fraction;
+};
+
+/// Adding 1.5 * 2^32 leaves a double's mantissa in 32.20 fixed point, so the fraction is as fine far away as at zero.
+HWY_INLINE Axis locate(const Coordinates& metres, double frequency, double phase, std::uint32_t prime)
+{
+    const Doubles scale = hn::Set(doubleLanes, frequency);
+    const Doubles offset = hn::Set(doubleLanes, 0x1.8p32 + phase);
+    const Words low = hn::BitCast(wordLanes, metres.low * scale + offset);
+    const Words high = hn::BitCast(wordLanes, metres.high * scale + offset);
+    const Words bottom = hn::ConcatEven(wordLanes, high, low);
+    const Words top = hn::ConcatOdd(wordLanes, high, low);
+    return {(hn::ShiftLeft<12>(top) | hn::ShiftRight<20>(bottom)) * words(prime),
+            signedValue(bottom & words(0xfffff)) * floats(0x1p-20f)};
+}
+
+HWY_INLINE Words hash(Words corner)
+{
+    corner = (corner ^ hn::ShiftRight<15>(corner)) * words(0x2c1b3c6d);
+    return (corner ^ hn::ShiftRight<13>(corner)) * words(0x297a2d39);
+}
+
+/// Three independent numbers from one hash, each within plus or minus 2^31.
+template <int Index>
+HWY_INLINE Floats component(Words hashed)
+{
+    return signedValue(hn::ShiftLeft<9 * Index>(hashed));
+}
+
+inline constexpr float componentScale = 0x1p-31f;
+
+HWY_INLINE Floats mix(Floats from, Floats to, Floats t)
+{
+    return from + (to - from) * t;
+}
+
+} // namespace terrane::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

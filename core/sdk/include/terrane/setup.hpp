@@ -1,0 +1,93 @@
+#pragma once
+
+#include "generator.h"
+#include "noise.hpp"
+#include "random.hpp"
+
+#include <string_view>
+
+namespace terrane::sdk {
+
+using Setting = TerraneSetting;
+
+constexpr Setting makeSetting(std::uint32_t type, const char* key, const char* label, const char* initial,
+                              const char* help)
+{
+    return {sizeof(Setting), type, key, label, help, initial, 0, 0, nullptr};
+}
+
+constexpr Setting integerSetting(const char* key, const char* label, const char* initial, int minimum, int maximum,
+                                 const char* help)
+{
+    return {sizeof(Setting), TERRANE_SETTING_INTEGER, key, label, help, initial, 1.0 * minimum, 1.0 * maximum, nullptr};
+}
+
+constexpr Setting numberSetting(const char* key, const char* label, const char* initial, double minimum, double maximum,
+                                const char* help)
+{
+    return {sizeof(Setting), TERRANE_SETTING_NUMBER, key, label, help, initial, minimum, maximum, nullptr};
+}
+
+constexpr Setting choiceSetting(const char* key, const char* label, const char* initial, const char* choices,
+                                const char* help)
+{
+    return {sizeof(Setting), TERRANE_SETTING_CHOICE, key, label, help, initial, 0, 0, choices};
+}
+
+constexpr Setting toggleSetting(const char* key, const char* label, bool initial, const char* help)
+{
+    return makeSetting(TERRANE_SETTING_TOGGLE, key, label, initial ? "true" : "false", help);
+}
+
+constexpr Setting textSetting(const char* key, const char* label, const char* initial, const char* help)
+{
+    return makeSetting(TERRANE_SETTING_TEXT, key, label, initial, help);
+}
+
+constexpr Setting blockSetting(const char* key, const char* label, const char* initial, const char* help)
+{
+    return makeSetting(TERRANE_SETTING_BLOCK, key, label, initial, help);
+}
+
+/// The recipe that a generator is constructed from. generator.h says what each call does. A copy may be kept.
+class Setup {
+public:
+    Setup(const TerraneSetup& setup, const TerraneNoiseAbility& noise) : setup_(&setup), noise_(&noise) {}
+
+    int minY() const { return setup_->min_y; }
+    int maxY() const { return setup_->max_y; }
+
+    /// The world's seed mixed with a name, so that each use gets numbers of its own.
+    std::uint64_t seed(std::string_view purpose) const
+    {
+        std::uint64_t bits = scramble(static_cast<std::uint64_t>(setup_->seed));
+        for (const char letter : purpose)
+            bits = scramble(bits + static_cast<unsigned char>(letter));
+        return bits;
+    }
+    Noise noise(std::string_view purpose, const NoiseOptions& options) const
+    {
+        return {*noise_, static_cast<std::uint32_t>(seed(purpose)), options};
+    }
+
+    double number(const char* key) const { return setup_->number(setup_, key); }
+    int integer(const char* key) const { return static_cast<int>(number(key)); }
+    bool toggle(const char* key) const { return number(key) != 0; }
+    const char* text(const char* key) const { return setup_->text(setup_, key); }
+
+    TerraneBlock block(const char* state) const { return setup_->block(setup_, state); }
+    /// A block with a look of the generator's own. The look's size is filled in.
+    TerraneBlock block(const char* state, TerraneBlockLook look) const
+    {
+        look.size = sizeof(look);
+        setup_->declare_look(setup_, state, &look);
+        return block(state);
+    }
+    std::uint32_t biome(const char* id, std::uint32_t tint) const { return setup_->declare_biome(setup_, id, tint); }
+
+private:
+    const TerraneSetup* setup_;
+    const TerraneNoiseAbility* noise_;
+};
+
+} // namespace terrane::sdk

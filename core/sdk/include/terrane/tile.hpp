@@ -1,0 +1,64 @@
+#pragma once
+
+#include "generator.h"
+#include "noise.hpp"
+
+#include <array>
+#include <span>
+
+namespace terrane::sdk {
+
+using Block = TerraneBlock;
+using Column = TerraneColumn;
+inline constexpr Block air = 0;
+
+/// 32 x 32 columns to fill. generator.h says what each call does.
+class Tile {
+public:
+    static constexpr int side = TERRANE_TILE_SIDE;
+    static constexpr int area = TERRANE_TILE_COLUMNS;
+    /// One value for each column, at index(i, j).
+    using Field = std::array<float, area>;
+
+    Tile(const TerraneTileRequest& request, TerraneTile& tile) : request_(request), tile_(&tile) {}
+
+    static constexpr int index(int i, int j) { return i + side * j; }
+    /// Where a column lies in the world.
+    int x(int i) const { return request_.x + i * request_.step; }
+    int z(int j) const { return request_.z + j * request_.step; }
+    int step() const { return request_.step; }
+    int minY() const { return request_.min_y; }
+    int maxY() const { return request_.max_y; }
+    bool surfaceOnly() const { return request_.surface_only; }
+    bool cancelled() const { return tile_->cancelled(tile_); }
+
+    Field sample(const Noise& noise) const
+    {
+        std::array<double, area> xs{};
+        std::array<double, area> zs{};
+        for (int at = 0; at < area; ++at) {
+            xs[at] = x(at % side);
+            zs[at] = z(at / side);
+        }
+        Field field{};
+        noise.sample(xs, zs, field);
+        return field;
+    }
+
+    Column& column(int i, int j) { return tile_->columns[index(i, j)]; }
+    void set(int i, int j, int y, Block block) { fill(i, j, y, y, block); }
+    void fill(int i, int j, int y0, int y1, Block block) { tile_->fill(tile_, i, j, y0, y1, block); }
+    void replace(int i, int j, int y0, int y1, Block from, Block to) { tile_->replace(tile_, i, j, y0, y1, from, to); }
+    void fillLayers(int y0, int y1, Block block) { tile_->fill_layers(tile_, y0, y1, block); }
+    void write(int i, int j, int y0, std::span<const Block> blocks)
+    {
+        tile_->write(tile_, i, j, y0, static_cast<std::uint32_t>(blocks.size()), blocks.data());
+    }
+    bool holds(int i, int j, int y, Block block) const { return tile_->holds(tile_, i, j, y, block); }
+
+private:
+    TerraneTileRequest request_;
+    TerraneTile* tile_;
+};
+
+} // namespace terrane::sdk

@@ -1,0 +1,41 @@
+#include "stream/mesh_outbox.hpp"
+
+namespace terrane {
+namespace {
+
+std::size_t bytesOf(const MeshUpdate& update)
+{
+    return sizeof(update) + std::span(update.mesh.quads).size_bytes();
+}
+
+} // namespace
+
+void MeshOutbox::add(MeshUpdate update, bool partOfEdit)
+{
+    bytes_ += bytesOf(update);
+    // Once something is held, nothing may overtake it: it could be a later mesh of the same chunk.
+    (partOfEdit || !held_.empty() ? held_ : ready_.emplace_back()).push_back(std::move(update));
+    if (full())
+        closeEdit();
+}
+
+void MeshOutbox::closeEdit()
+{
+    if (!held_.empty())
+        ready_.push_back(std::exchange(held_, {}));
+}
+
+std::vector<MeshUpdate> MeshOutbox::take(std::size_t budgetInBytes)
+{
+    std::vector<MeshUpdate> updates;
+    std::size_t taken = 0;
+    for (; !ready_.empty() && taken < budgetInBytes; ready_.pop_front())
+        for (MeshUpdate& update : ready_.front()) {
+            taken += bytesOf(update);
+            updates.push_back(std::move(update));
+        }
+    bytes_ -= taken;
+    return updates;
+}
+
+} // namespace terrane

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "mesh/quad.hpp"
+
+#include <deque>
+
+namespace terrane {
+
+/// Replaces what is drawn for a chunk. An empty mesh removes it.
+struct MeshUpdate {
+    ChunkPos position;
+    ChunkMesh mesh;
+};
+
+/// Finished meshes on their way to the screen, in order. An edit's meshes leave together, so that a block broken on a
+/// chunk border never shows a hole for a frame.
+class MeshOutbox {
+public:
+    /// Workers start no more meshes while it holds this much.
+    static constexpr std::size_t capacityInBytes = std::size_t{32} << 20;
+
+    void add(MeshUpdate update, bool partOfEdit);
+    /// Lets the meshes of edits go.
+    void closeEdit();
+
+    bool full() const { return bytes_ >= capacityInBytes; }
+    bool empty() const { return ready_.empty() && held_.empty(); }
+    bool hasReady() const { return !ready_.empty(); }
+
+    /// Whole groups, until they reach the budget.
+    std::vector<MeshUpdate> take(std::size_t budgetInBytes);
+
+private:
+    using Group = std::vector<MeshUpdate>;
+
+    std::deque<Group> ready_;
+    Group held_;
+    std::size_t bytes_ = 0;
+};
+
+} // namespace terrane

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "base/result.hpp"
+
+#include <cstdint>
+#include <string_view>
+
+namespace terrane {
+
+/// A block state, such as `minecraft:oak_stairs[facing=east]`, as a number that is valid in this process only.
+/// The default is air. Any thread.
+class Block {
+public:
+    static constexpr std::size_t longestState = 512;
+
+    constexpr Block() = default;
+
+    /// Adds a missing `minecraft:`, sorts properties, and lowers the case of Minecraft's names and of colours.
+    static Result<Block> parse(std::string_view text);
+
+    /// In a voxel layer: nothing was written here, so what lies beneath shows. Its state is empty.
+    static constexpr Block unwritten() { return Block(1); }
+
+    /// Lives as long as the process.
+    std::string_view state() const;
+    /// The state without its properties.
+    std::string_view name() const { return state().substr(0, state().find('[')); }
+    /// Air of any kind.
+    bool isAir() const;
+
+    constexpr std::uint32_t number() const { return number_; }
+    auto operator<=>(const Block&) const = default;
+    friend std::size_t hash_value(Block block) { return block.number_; }
+
+private:
+    explicit constexpr Block(std::uint32_t number) : number_(number) {}
+
+    std::uint32_t number_ = 0;
+};
+
+} // namespace terrane

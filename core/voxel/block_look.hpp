@@ -1,0 +1,59 @@
+#pragma once
+
+#include "voxel/block.hpp"
+
+#include <terrane/block_look.h>
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace terrane {
+
+enum class Form : std::uint8_t {
+    Empty = TERRANE_FORM_EMPTY,
+    Opaque = TERRANE_FORM_OPAQUE,
+    Cutout = TERRANE_FORM_CUTOUT,
+    Water = TERRANE_FORM_WATER,
+    Glass = TERRANE_FORM_GLASS,
+    Plant = TERRANE_FORM_PLANT,
+};
+
+/// 0xRRGGBB, in sRGB.
+using Colour = std::uint32_t;
+
+inline constexpr Colour defaultTint = 0x7cb04c;
+
+struct BlockLook {
+    Colour colour = 0;
+    Form form = Form::Opaque;
+    std::uint8_t pattern = TERRANE_PATTERN_PLAIN;
+    std::uint8_t emission = 0;
+    bool tinted = false;
+    bool vegetation = false;
+
+    constexpr Colour colourUnder(Colour tint) const
+    {
+        if (!tinted)
+            return colour;
+        const auto channel = [&](int shift) {
+            return (colour >> shift & 0xff) * ((tint >> shift & 0xff) + 1) >> 8 << shift;
+        };
+        return channel(16) | channel(8) | channel(0);
+    }
+};
+
+/// The look of every block: a generator's own if it declared one, else the built-in one, else a colour from the name.
+class BlockLooks {
+public:
+    void declare(Block block, const BlockLook& look) { declared_.insert_or_assign(block.name(), look); }
+    BlockLook of(Block block) const;
+    /// The blocks to offer a user: the declared ones, then the built-in ones.
+    std::vector<Block> known() const;
+
+private:
+    std::map<std::string_view, BlockLook> declared_;
+};
+
+} // namespace terrane

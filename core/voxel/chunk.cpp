@@ -1,0 +1,59 @@
+#include "voxel/chunk.hpp"
+
+#include "voxel/chunk_builder.hpp"
+
+#include <terrane/multiversion.hpp>
+
+namespace terrane {
+namespace {
+
+TERRANE_MULTIVERSION void addMatches(std::span<const VoxelBits> planes, std::uint32_t index, VoxelBits& selected)
+{
+    constexpr int batch = 64; // what the vector registers hold
+    for (int first = 0; first < chunkArea; first += batch) {
+        std::array<std::uint32_t, batch> matches;
+        matches.fill(~0U);
+        for (std::size_t plane = 0; plane < planes.size(); ++plane) {
+            const std::uint32_t flip = (index >> plane & 1) - 1;
+            for (int at = 0; at < batch; ++at)
+                matches[at] &= planes[plane][first + at] ^ flip;
+        }
+        for (int at = 0; at < batch; ++at)
+            selected[first + at] |= matches[at];
+    }
+}
+
+} // namespace
+
+VoxelBits Chunk::select(std::span<const std::uint32_t> indices) const
+{
+    constexpr std::size_t mostPasses = 64; // past this, one walk over the runs is cheaper than a pass for each index
+    VoxelBits selected{};
+    if (indices.size() <= mostPasses) {
+        for (const std::uint32_t index : indices)
+            addMatches(planes_, index, selected);
+        return selected;
+    }
+    std::vector<bool> wanted(palette_.size());
+    for (const std::uint32_t index : indices)
+        wanted[index] = true;
+    for (int pillar = 0; pillar < chunkArea; ++pillar)
+        forEachRun(pillar, [&](int low, int high, std::uint32_t index) {
+            if (wanted[index])
+                selected[pillar] |= bitRange(low, high);
+        });
+    return selected;
+}
+
+Chunk Chunk::canonical() const
+{
+    ChunkBuilder builder(Chunk(at({0, 0, 0})));
+    if (!uniform())
+        for (int pillar = 0; pillar < chunkArea; ++pillar)
+            forEachRun(pillar, [&](int low, int high, std::uint32_t index) {
+                builder.fill(pillar, bitRange(low, high), palette_[index]);
+            });
+    return std::move(builder).finish();
+}
+
+} // namespace terrane

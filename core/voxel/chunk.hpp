@@ -1,0 +1,72 @@
+#pragma once
+
+#include "voxel/block.hpp"
+#include "voxel/space.hpp"
+
+#include <bit>
+#include <span>
+#include <vector>
+
+namespace terrane {
+
+/// 32 x 32 x 32 blocks: a palette, and one plane of bits for each bit of a palette index. So a whole pillar is
+/// filled, compared or masked in a few word operations, and a uniform chunk has no planes at all.
+class Chunk {
+public:
+    explicit Chunk(Block everywhere = {}) : palette_{everywhere} {}
+    /// Every index must lie within the palette. Entries need not be used.
+    Chunk(std::vector<Block> palette, std::vector<VoxelBits> planes)
+        : palette_(std::move(palette)), planes_(std::move(planes))
+    {
+    }
+
+    std::span<const Block> palette() const { return palette_; }
+    std::span<const VoxelBits> planes() const { return planes_; }
+    bool uniform() const { return planes_.empty(); }
+
+    std::uint32_t indexAt(int pillar, int y) const
+    {
+        std::uint32_t index = 0;
+        for (std::size_t plane = 0; plane < planes_.size(); ++plane)
+            index |= (planes_[plane][pillar] >> y & 1) << plane;
+        return index;
+    }
+
+    Block at(glm::ivec3 local) const { return palette_[indexAt(pillarAt(local.x, local.z), local.y)]; }
+
+    /// The voxels of a pillar that hold one palette index.
+    std::uint32_t bitsOf(int pillar, std::uint32_t index) const
+    {
+        std::uint32_t bits = ~0U;
+        for (std::size_t plane = 0; plane < planes_.size(); ++plane)
+            bits &= planes_[plane][pillar] ^ ((index >> plane & 1) - 1);
+        return bits;
+    }
+
+    /// Calls `visit(low, high, index)` for each run of equal blocks in a pillar, upward. `high` is inclusive.
+    void forEachRun(int pillar, const auto& visit) const
+    {
+        std::uint32_t tops = 1U << 31;
+        for (const VoxelBits& plane : planes_)
+            tops |= plane[pillar] ^ plane[pillar] >> 1;
+        for (int low = 0; tops != 0; tops &= tops - 1) {
+            const int high = std::countr_zero(tops);
+            visit(low, high, indexAt(pillar, high));
+            low = high + 1;
+        }
+    }
+
+    /// The voxels whose palette index is one of these.
+    VoxelBits select(std::span<const std::uint32_t> indices) const;
+
+    /// The same blocks in the one form that equal chunks share: no unused entries, in order of first appearance.
+    Chunk canonical() const;
+
+private:
+    friend class ChunkBuilder;
+
+    std::vector<Block> palette_;
+    std::vector<VoxelBits> planes_;
+};
+
+} // namespace terrane

@@ -1,0 +1,68 @@
+#include "voxel/chunk_builder.hpp"
+
+#include <algorithm>
+
+namespace terrane {
+
+ChunkBuilder::ChunkBuilder(Chunk start) : chunk_(std::move(start))
+{
+    for (std::uint32_t index = 0; index < chunk_.palette_.size(); ++index)
+        indices_.emplace(chunk_.palette_[index], index);
+}
+
+std::uint32_t ChunkBuilder::findOrAdd(Block block)
+{
+    const auto [entry, added] = indices_.emplace(block, static_cast<std::uint32_t>(chunk_.palette_.size()));
+    if (added) {
+        chunk_.palette_.push_back(block);
+        if (chunk_.palette_.size() > std::size_t{1} << chunk_.planes_.size()) {
+            chunk_.planes_.reserve(4); // enough for most, and saves copying as they grow
+            chunk_.planes_.emplace_back();
+        }
+    }
+    recent_[block.number() % recent_.size()] = {block.number(), entry->second};
+    return entry->second;
+}
+
+void ChunkBuilder::fill(const Box& local, Block block)
+{
+    if (local == Box::ofChunk({0, 0, 0})) {
+        *this = ChunkBuilder(Chunk(block));
+        return;
+    }
+    const std::uint32_t bits = bitRange(local.min.y, local.max.y);
+    std::uint32_t index = indexOf(block);
+    for (VoxelBits& plane : chunk_.planes_) {
+        const std::uint32_t set = bits & -(index & 1);
+        for (int z = local.min.z; z <= local.max.z; ++z)
+            for (std::uint32_t& word : std::span(plane).subspan(pillarAt(local.min.x, z), local.size().x))
+                word = (word & ~bits) | set;
+        index >>= 1;
+    }
+}
+
+void ChunkBuilder::overlay(const Chunk& layer)
+{
+    if (!std::ranges::contains(layer.palette(), Block::unwritten())) {
+        *this = ChunkBuilder(layer);
+        return;
+    }
+    for (int pillar = 0; pillar < chunkArea; ++pillar)
+        layer.forEachRun(pillar, [&](int low, int high, std::uint32_t index) {
+            if (const Block block = layer.palette()[index]; block != Block::unwritten())
+                fill(pillar, bitRange(low, high), block);
+        });
+}
+
+Chunk ChunkBuilder::finish() &&
+{
+    const auto constant = [](const VoxelBits& plane) {
+        const std::uint32_t expected = -(plane[0] & 1);
+        return std::ranges::all_of(plane, [&](std::uint32_t word) { return word == expected; });
+    };
+    if (std::ranges::all_of(chunk_.planes_, constant))
+        return Chunk(chunk_.at({0, 0, 0}));
+    return std::move(chunk_);
+}
+
+} // namespace terrane

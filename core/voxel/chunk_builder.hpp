@@ -1,0 +1,59 @@
+#pragma once
+
+#include "voxel/chunk.hpp"
+
+#include <boost/unordered/unordered_flat_map.hpp>
+
+namespace terrane {
+
+/// Writes into a chunk, a pillar at a time.
+class ChunkBuilder {
+public:
+    explicit ChunkBuilder(Chunk start = Chunk());
+
+    void fill(int pillar, std::uint32_t bits, Block block)
+    {
+        std::uint32_t index = indexOf(block);
+        for (VoxelBits& plane : chunk_.planes_) {
+            plane[pillar] = (plane[pillar] & ~bits) | (bits & -(index & 1));
+            index >>= 1;
+        }
+    }
+
+    /// `local` is in the chunk's own coordinates.
+    void fill(const Box& local, Block block);
+
+    /// Copies every voxel that is not `Block::unwritten()`.
+    void overlay(const Chunk& layer);
+
+    /// The voxels of a pillar that hold a block.
+    std::uint32_t bitsOf(int pillar, Block block) const
+    {
+        if (const Recent& recent = recent_[block.number() % recent_.size()]; recent.block == block.number())
+            return chunk_.bitsOf(pillar, recent.index);
+        const auto found = indices_.find(block);
+        return found == indices_.end() ? 0 : chunk_.bitsOf(pillar, found->second);
+    }
+
+    Chunk finish() &&;
+
+private:
+    struct Recent {
+        std::uint32_t block = ~0U;
+        std::uint32_t index = 0;
+    };
+
+    std::uint32_t indexOf(Block block)
+    {
+        const Recent& recent = recent_[block.number() % recent_.size()];
+        return recent.block == block.number() ? recent.index : findOrAdd(block);
+    }
+
+    std::uint32_t findOrAdd(Block block);
+
+    Chunk chunk_;
+    boost::unordered_flat_map<Block, std::uint32_t> indices_;
+    std::array<Recent, 64> recent_;
+};
+
+} // namespace terrane

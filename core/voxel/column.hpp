@@ -1,0 +1,56 @@
+#pragma once
+
+#include "voxel/section.hpp"
+
+namespace terrane {
+
+using Tints = std::array<Colour, chunkArea>;
+
+/// A full-height stack of sections: what workers read. Immutable, so an edit makes a new one that shares the rest.
+class Column {
+public:
+    /// Daylight passes right through the world here.
+    static constexpr std::int16_t bottomless = -30000;
+
+    Column(int firstChunk, std::vector<std::shared_ptr<const Section>> sections, const Tints& tints);
+
+    int firstChunk() const { return firstChunk_; }
+    int lastChunk() const { return firstChunk_ + static_cast<int>(sections_.size()) - 1; }
+    bool holds(int chunkY) const { return chunkY >= firstChunk() && chunkY <= lastChunk(); }
+    const std::shared_ptr<const Section>& sharedSection(int chunkY) const { return sections_[chunkY - firstChunk_]; }
+    const Section& section(int chunkY) const { return holds(chunkY) ? *sharedSection(chunkY) : Section::empty(); }
+    const Tints& tints() const { return tints_; }
+
+    /// For each pillar, the lowest y that daylight reaches undimmed.
+    const std::array<std::int16_t, chunkArea>& skyFloors() const { return skyFloors_; }
+    int lowestSkyFloor() const { return lowestSkyFloor_; }
+    int highestSkyFloor() const { return highestSkyFloor_; }
+
+private:
+    int firstChunk_;
+    std::vector<std::shared_ptr<const Section>> sections_;
+    Tints tints_;
+    std::array<std::int16_t, chunkArea> skyFloors_{};
+    int lowestSkyFloor_ = 0, highestSkyFloor_ = 0;
+};
+
+/// A column and the eight around it. All are loaded: light and meshes are never guessed from less.
+struct Neighbourhood {
+    std::array<std::shared_ptr<const Column>, 9> columns;
+
+    static constexpr int indexOf(int dx, int dz) { return (dx + 1) + 3 * (dz + 1); }
+    const Column& at(int dx, int dz) const { return *columns[indexOf(dx, dz)]; }
+    const Column& centre() const { return at(0, 0); }
+
+    /// `find` gives the column at a position.
+    static Neighbourhood around(ColumnPos position, const auto& find)
+    {
+        Neighbourhood result;
+        for (int dz = -1; dz <= 1; ++dz)
+            for (int dx = -1; dx <= 1; ++dx)
+                result.columns[indexOf(dx, dz)] = find(ColumnPos{position.x + dx, position.z + dz});
+        return result;
+    }
+};
+
+} // namespace terrane

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "voxel/column.hpp"
+
+#include <functional>
+#include <optional>
+
+namespace terrane {
+
+struct Ray {
+    glm::dvec3 origin, direction;
+};
+
+struct RayHit {
+    glm::ivec3 voxel;
+    /// Out of the face that was hit.
+    glm::ivec3 normal;
+    Block block;
+    Form form;
+};
+
+/// Gives null for a column that is not loaded.
+using ColumnFinder = std::function<std::shared_ptr<const Column>(ColumnPos)>;
+
+/// The first visible block that a ray enters from outside. A ray that starts in rock or water passes through that
+/// until it leaves it, as the picture does. `reach` is in multiples of the ray's direction.
+std::optional<RayHit> castRay(const Ray& ray, double reach, const ColumnFinder& find);
+
+} // namespace terrane

@@ -1,0 +1,67 @@
+#include "voxel/section.hpp"
+
+namespace terrane {
+
+constinit const VoxelBits Section::noVoxels{};
+constinit const VoxelBits Section::allVoxels = [] {
+    VoxelBits bits{};
+    bits.fill(~0U);
+    return bits;
+}();
+
+std::vector<std::uint32_t> Section::indicesWhere(const auto& matches) const
+{
+    std::vector<std::uint32_t> indices;
+    for (std::uint32_t index = 0; index < looks_.size(); ++index)
+        if (matches(looks_[index]))
+            indices.push_back(index);
+    return indices;
+}
+
+const VoxelBits* Section::bitsWhere(const auto& matches)
+{
+    const auto indices = indicesWhere(matches);
+    if (indices.empty())
+        return &noVoxels;
+    if (indices.size() == looks_.size())
+        return &allVoxels;
+    const VoxelBits selected = chunk_.select(indices);
+    if (selected == noVoxels)
+        return &noVoxels;
+    return selected == allVoxels ? &allVoxels : ownedBits_.emplace_back(std::make_unique<VoxelBits>(selected)).get();
+}
+
+Section::Section(Chunk chunk, const BlockLooks& looks) : chunk_(std::move(chunk))
+{
+    looks_.reserve(chunk_.palette().size());
+    for (const Block block : chunk_.palette())
+        looks_.push_back(looks.of(block));
+    bits_.fill(&noVoxels);
+    for (const Form form : {Form::Opaque, Form::Cutout, Form::Water, Form::Glass, Form::Plant}) {
+        bits_[std::to_underlying(form)] = bitsWhere([&](const BlockLook& look) { return look.form == form; });
+        empty_ = empty_ && !has(form);
+    }
+    tintedBits_ = bitsWhere([](const BlockLook& look) { return look.tinted; });
+    findEmitters();
+}
+
+const Section& Section::empty()
+{
+    static const Section section(Chunk(), {});
+    return section;
+}
+
+void Section::findEmitters()
+{
+    unsigned levels = 0;
+    for (const BlockLook& look : looks_)
+        levels |= 1U << look.emission;
+    for (levels &= ~1U; levels != 0; levels &= levels - 1) {
+        const int level = std::countr_zero(levels);
+        const auto indices = indicesWhere([&](const BlockLook& look) { return look.emission == level; });
+        if (const VoxelBits bits = chunk_.select(indices); bits != noVoxels)
+            emitters_.push_back({level, bits});
+    }
+}
+
+} // namespace terrane

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "voxel/block_look.hpp"
+#include "voxel/chunk.hpp"
+
+#include <memory>
+#include <utility>
+
+namespace terrane {
+
+/// A chunk with its looks resolved and its voxels sorted by form, as light and the mesher read it. Immutable.
+class Section {
+public:
+    struct Emitters {
+        int level;
+        VoxelBits bits;
+    };
+
+    Section(Chunk chunk, const BlockLooks& looks);
+    Section(const Section&) = delete;
+    Section& operator=(const Section&) = delete;
+
+    /// What lies above and below the world.
+    static const Section& empty();
+
+    const Chunk& chunk() const { return chunk_; }
+    /// By palette index.
+    std::span<const BlockLook> looks() const { return looks_; }
+    /// Not kept for `Form::Empty`.
+    const VoxelBits& bits(Form form) const { return *bits_[std::to_underlying(form)]; }
+    bool has(Form form) const { return &bits(form) != &noVoxels; }
+    bool isAll(Form form) const { return &bits(form) == &allVoxels; }
+    bool hasTinted() const { return tintedBits_ != &noVoxels; }
+    const VoxelBits& tintedBits() const { return *tintedBits_; }
+    bool isEmpty() const { return empty_; }
+    std::span<const Emitters> emitters() const { return emitters_; }
+
+private:
+    static const VoxelBits noVoxels, allVoxels;
+
+    std::vector<std::uint32_t> indicesWhere(const auto& matches) const;
+    const VoxelBits* bitsWhere(const auto& matches);
+    void findEmitters();
+
+    Chunk chunk_;
+    std::vector<BlockLook> looks_;
+    std::array<const VoxelBits*, TERRANE_FORM_COUNT> bits_{};
+    const VoxelBits* tintedBits_ = nullptr;
+    std::vector<std::unique_ptr<VoxelBits>> ownedBits_;
+    std::vector<Emitters> emitters_;
+    bool empty_ = true;
+};
+
+} // namespace terrane

@@ -1,0 +1,120 @@
+#pragma once
+
+// Y is up, +X east and +Z south. A voxel is a metre.
+
+#include "base/result.hpp"
+
+#include <glm/common.hpp>
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+#include <glm/vector_relational.hpp>
+
+#include <array>
+#include <cstdint>
+
+namespace terrane {
+
+inline constexpr int chunkSide = 32;
+inline constexpr int chunkArea = chunkSide * chunkSide;
+inline constexpr int worldReach = 30'000'000;
+
+/// In chunks.
+using ChunkPos = glm::ivec3;
+
+/// A vertical stack of chunks, in chunks.
+struct ColumnPos {
+    int x = 0, z = 0;
+
+    auto operator<=>(const ColumnPos&) const = default;
+    friend std::size_t hash_value(ColumnPos at)
+    {
+        return std::size_t{static_cast<std::uint32_t>(at.x)} << 32 | static_cast<std::uint32_t>(at.z);
+    }
+};
+
+constexpr int chunkOf(int voxel)
+{
+    return voxel >> 5;
+}
+constexpr int withinChunk(int voxel)
+{
+    return voxel & (chunkSide - 1);
+}
+inline ColumnPos columnOf(glm::ivec3 voxel)
+{
+    return {chunkOf(voxel.x), chunkOf(voxel.z)};
+}
+
+/// Numbers the 32 x 32 pillars of a chunk. A pillar is 32 voxels, one above the other.
+constexpr int pillarAt(int x, int z)
+{
+    return x + chunkSide * z;
+}
+
+/// One bit for each voxel of a chunk: a word for each pillar, with y = 0 lowest.
+using VoxelBits = std::array<std::uint32_t, chunkArea>;
+
+/// Bits `low` to `high`, inclusive, both within 0..31.
+constexpr std::uint32_t bitRange(int low, int high)
+{
+    return (~0U << low) & (~0U >> (31 - high));
+}
+
+/// In voxels, inclusive.
+struct Box {
+    glm::ivec3 min, max;
+
+    static Box between(glm::ivec3 a, glm::ivec3 b) { return {glm::min(a, b), glm::max(a, b)}; }
+    static Box ofChunk(ChunkPos at) { return {at * chunkSide, at * chunkSide + (chunkSide - 1)}; }
+
+    bool operator==(const Box&) const = default;
+    bool empty() const { return glm::any(glm::greaterThan(min, max)); }
+    glm::ivec3 size() const { return max - min + 1; }
+    std::int64_t volume() const { return std::int64_t{size().x} * size().y * size().z; }
+    Box clippedTo(const Box& other) const { return {glm::max(min, other.min), glm::min(max, other.max)}; }
+    Box joinedWith(const Box& other) const { return {glm::min(min, other.min), glm::max(max, other.max)}; }
+    Box grownBy(int voxels) const { return {min - voxels, max + voxels}; }
+    bool contains(const Box& other) const { return clippedTo(other) == other; }
+    /// The chunks that it touches, in chunks.
+    Box chunks() const { return {min >> 5, max >> 5}; }
+    /// The part inside a chunk, in that chunk's own coordinates.
+    Box within(ChunkPos at) const
+    {
+        const Box part = clippedTo(ofChunk(at));
+        return {part.min - at * chunkSide, part.max - at * chunkSide};
+    }
+};
+
+/// Inclusive.
+struct HeightRange {
+    static constexpr int lowest = -2016;
+    static constexpr int highest = 2015;
+    static constexpr int mostChunks = (highest - lowest + 1) / chunkSide;
+
+    int min = -64, max = 319;
+
+    bool operator==(const HeightRange&) const = default;
+    int firstChunk() const { return chunkOf(min); }
+    int chunkCount() const { return chunkOf(max) - chunkOf(min) + 1; }
+    /// Every voxel of a world this high.
+    Box bounds() const { return {{-worldReach, min, -worldReach}, {worldReach, max, worldReach}}; }
+
+    Result<> validate() const
+    {
+        if (min < lowest || max > highest || min > max)
+            return failure("the height {},{} is not a range within {},{}", min, max, lowest, highest);
+        return {};
+    }
+
+    Result<> requireInside(const Box& box) const
+    {
+        if (bounds().contains(box))
+            return {};
+        return failure("the box {},{},{},{},{},{} reaches outside the world, where y runs from {} to {}, and x and z "
+                       "from -{} to {}",
+                       box.min.x, box.min.y, box.min.z, box.max.x, box.max.y, box.max.z, min, max, worldReach,
+                       worldReach);
+    }
+};
+
+} // namespace terrane

@@ -1,0 +1,65 @@
+#include "world/compose.hpp"
+
+#include "base/profiler.hpp"
+#include "voxel/chunk_builder.hpp"
+
+#include <algorithm>
+
+namespace terrane {
+namespace {
+
+std::span<const ChunkEdit> editsAt(std::span<const ChunkEdit> edits, int chunkY)
+{
+    return std::ranges::equal_range(edits, chunkY, {}, &ChunkEdit::chunkY);
+}
+
+} // namespace
+
+Chunk composeChunk(Chunk generated, int chunkY, const ColumnEdits& edits)
+{
+    const auto here = editsAt(edits.edits, chunkY);
+    if (here.empty())
+        return generated;
+    ChunkBuilder builder(std::move(generated));
+    for (const ChunkEdit& edit : here)
+        builder.overlay(edits.chunks.at(edit.blob));
+    return std::move(builder).finish();
+}
+
+ComposedColumn ComposedColumn::from(Tile tile, const BlockLooks& looks)
+{
+    const ProfileScope scope(Zone::Compose);
+    std::vector<std::shared_ptr<const Section>> sections;
+    sections.reserve(tile.chunks.size());
+    for (Chunk& chunk : tile.chunks) {
+        const bool repeats = !sections.empty() && chunk.uniform() &&
+                             std::ranges::equal(chunk.palette(), sections.back()->chunk().palette());
+        sections.push_back(repeats ? sections.back() : std::make_shared<Section>(std::move(chunk), looks));
+    }
+    Tints tints;
+    std::ranges::transform(tile.surfaces, tints.begin(), &Surface::tint);
+    const auto column = std::make_shared<const Column>(tile.firstChunk, std::move(sections), tints);
+    return {column, column, {}};
+}
+
+ComposedColumn ComposedColumn::withEdits(const ColumnEdits& newEdits, const BlockLooks& looks) const
+{
+    if (newEdits.edits == edits)
+        return *this;
+    const ProfileScope scope(Zone::Compose);
+    std::vector<std::shared_ptr<const Section>> sections;
+    for (int y = generated->firstChunk(); y <= generated->lastChunk(); ++y) {
+        const auto here = editsAt(newEdits.edits, y);
+        if (std::ranges::equal(here, editsAt(edits, y)))
+            sections.push_back(edited->sharedSection(y));
+        else if (here.empty())
+            sections.push_back(generated->sharedSection(y));
+        else
+            sections.push_back(
+                std::make_shared<Section>(composeChunk(generated->section(y).chunk(), y, newEdits), looks));
+    }
+    return {generated, std::make_shared<const Column>(generated->firstChunk(), std::move(sections), generated->tints()),
+            newEdits.edits};
+}
+
+} // namespace terrane

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "generate/generator.hpp"
+#include "voxel/column.hpp"
+#include "world/reader.hpp"
+
+namespace terrane {
+
+/// Lays the edits at one height over a generated chunk.
+Chunk composeChunk(Chunk generated, int chunkY, const ColumnEdits& edits);
+
+/// A column as generated, and as it is with its edits. Unedited sections are shared between the two.
+struct ComposedColumn {
+    std::shared_ptr<const Column> generated, edited;
+    std::vector<ChunkEdit> edits;
+
+    static ComposedColumn from(Tile tile, const BlockLooks& looks);
+
+    /// Keeps the sections whose edits are the same as now, so that a change is found by comparing addresses.
+    ComposedColumn withEdits(const ColumnEdits& newEdits, const BlockLooks& looks) const;
+};
+
+} // namespace terrane

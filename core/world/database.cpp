@@ -1,0 +1,159 @@
+#include "world/database.hpp"
+
+#include "base/system.hpp"
+
+#include <sqlite3.h>
+
+namespace terrane {
+namespace {
+
+std::string uriOf(const std::filesystem::path& file)
+{
+    std::string uri = "file://";
+    for (const char letter : std::filesystem::absolute(file).string())
+        uri +=
+            letter == '%' || letter == '?' || letter == '#' ? std::format("%{:02x}", letter) : std::string(1, letter);
+    return uri;
+}
+
+} // namespace
+
+Database::Database(const std::filesystem::path& file, Access access) : file_(file)
+{
+    std::string uri = uriOf(file);
+    // Readers open for writing where they may, so that the last to close folds the log back in and removes it.
+    // Elsewhere SQLite could not make the log's index, which it can skip only if told that there is no log.
+    if (access == Access::Create)
+        uri += "?mode=rwc";
+    else if (isWritable(file) && isWritable(file.parent_path()))
+        uri += "?mode=rw";
+    else
+        uri += std::filesystem::exists(file.string() + "-wal") ? "?mode=ro" : "?mode=ro&immutable=1";
+
+    sqlite3* connection = nullptr;
+    const int status =
+        sqlite3_open_v2(uri.c_str(), &connection,
+                        SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, nullptr);
+    connection_.reset(connection);
+    require(status);
+    sqlite3_busy_timeout(connection, 5000);
+    runScript(access == Access::Read ? "PRAGMA trusted_schema = OFF; PRAGMA query_only = ON"
+                                     : "PRAGMA trusted_schema = OFF");
+}
+
+void Database::Closer::operator()(sqlite3* connection) const
+{
+    sqlite3_close(connection);
+}
+void Database::Closer::operator()(sqlite3_stmt* statement) const
+{
+    sqlite3_finalize(statement);
+}
+
+void Database::abortAsDamaged(std::string_view detail) const
+{
+    abortWith("{} is damaged ({}); it was left as it is, so keep a copy and restore a backup", file_.string(), detail);
+}
+
+void Database::require(int status) const
+{
+    if (status == SQLITE_OK || status == SQLITE_ROW || status == SQLITE_DONE)
+        return;
+    const std::string_view detail = sqlite3_errmsg(connection_.get());
+    switch (status) {
+    case SQLITE_ERROR: // our SQL is fixed, so a table or column is missing
+    case SQLITE_CORRUPT:
+    case SQLITE_NOTADB: abortAsDamaged(detail);
+    case SQLITE_FULL: abortWith("the disk that holds {} is full; nothing was changed", file_.string());
+    case SQLITE_BUSY: abortWith("another program has locked {}; close it and try again", file_.string());
+    case SQLITE_IOERR:
+    case SQLITE_CANTOPEN:
+        abortWith("cannot use {}: {} ({})", file_.string(), detail,
+                  std::generic_category().message(sqlite3_system_errno(connection_.get())));
+    default: abortWith("cannot use {}: {}", file_.string(), detail);
+    }
+}
+
+sqlite3_stmt* Database::prepare(const char* sql)
+{
+    auto& kept = statements_[sql];
+    if (!kept) {
+        sqlite3_stmt* statement = nullptr;
+        require(sqlite3_prepare_v3(connection_.get(), sql, -1, SQLITE_PREPARE_PERSISTENT, &statement, nullptr));
+        kept.reset(statement);
+    }
+    return kept.get();
+}
+
+void Database::runScript(const char* sql)
+{
+    require(sqlite3_exec(connection_.get(), sql, nullptr, nullptr, nullptr));
+}
+std::int64_t Database::lastRowId() const
+{
+    return sqlite3_last_insert_rowid(connection_.get());
+}
+
+Database::Transaction::Transaction(Database& database) : database_(database)
+{
+    database.runScript("BEGIN");
+}
+
+Database::Transaction::~Transaction()
+{
+    if (sqlite3_get_autocommit(database_.connection_.get()) == 0)
+        sqlite3_exec(database_.connection_.get(), "ROLLBACK", nullptr, nullptr, nullptr);
+}
+
+Database::Rows::~Rows()
+{
+    sqlite3_reset(statement_);
+}
+
+bool Database::Rows::next()
+{
+    const int status = sqlite3_step(statement_);
+    database_.require(status);
+    return status == SQLITE_ROW;
+}
+
+std::int64_t Database::Rows::integer(int column) const
+{
+    return sqlite3_column_int64(statement_, column);
+}
+
+std::optional<std::int64_t> Database::Rows::optionalInteger(int column) const
+{
+    return sqlite3_column_type(statement_, column) == SQLITE_NULL ? std::nullopt : std::optional(integer(column));
+}
+
+std::string_view Database::Rows::text(int column) const
+{
+    const Bytes held = bytes(column);
+    return {reinterpret_cast<const char*>(held.data()), held.size()};
+}
+
+Bytes Database::Rows::bytes(int column) const
+{
+    const auto* data = static_cast<const std::byte*>(sqlite3_column_blob(statement_, column));
+    return {data, static_cast<std::size_t>(sqlite3_column_bytes(statement_, column))};
+}
+
+void Database::Rows::bind(int parameter, std::optional<std::int64_t> value)
+{
+    database_.require(value ? sqlite3_bind_int64(statement_, parameter, *value)
+                            : sqlite3_bind_null(statement_, parameter));
+}
+
+void Database::Rows::bind(int parameter, std::string_view value)
+{
+    database_.require(
+        sqlite3_bind_text64(statement_, parameter, value.data(), value.size(), SQLITE_TRANSIENT, SQLITE_UTF8));
+}
+
+void Database::Rows::bind(int parameter, Bytes value)
+{
+    database_.require(sqlite3_bind_blob64(statement_, parameter, value.data(), value.size(), SQLITE_TRANSIENT));
+}
+
+} // namespace terrane

@@ -1,0 +1,101 @@
+#pragma once
+
+#include "base/result.hpp"
+
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <optional>
+#include <span>
+
+struct sqlite3;
+struct sqlite3_stmt;
+
+namespace terrane {
+
+using Bytes = std::span<const std::byte>;
+
+/// One SQLite connection, for one thread at a time. Every failure throws Abort, with words for a user.
+class Database {
+public:
+    enum class Access : std::uint8_t { Read, Write, Create };
+
+    /// A running query. What it lends lasts until the next row.
+    class Rows {
+    public:
+        Rows(const Rows&) = delete;
+        Rows& operator=(const Rows&) = delete;
+        ~Rows();
+
+        bool next();
+        std::int64_t integer(int column) const;
+        int smallInteger(int column) const { return static_cast<int>(integer(column)); }
+        std::optional<std::int64_t> optionalInteger(int column) const;
+        std::string_view text(int column) const;
+        Bytes bytes(int column) const;
+
+    private:
+        friend Database;
+
+        template <class... Values>
+        Rows(const Database& database, sqlite3_stmt* statement, const Values&... values)
+            : database_(database), statement_(statement)
+        {
+            [[maybe_unused]] int parameter = 0;
+            (bind(++parameter, values), ...);
+        }
+
+        void bind(int parameter, std::optional<std::int64_t> value);
+        void bind(int parameter, std::string_view value);
+        void bind(int parameter, Bytes value);
+
+        const Database& database_;
+        sqlite3_stmt* statement_;
+    };
+
+    /// Rolls back unless committed.
+    class Transaction {
+    public:
+        explicit Transaction(Database& database);
+        Transaction(const Transaction&) = delete;
+        Transaction& operator=(const Transaction&) = delete;
+        ~Transaction();
+
+        void commit() { database_.runScript("COMMIT"); }
+
+    private:
+        Database& database_;
+    };
+
+    Database(const std::filesystem::path& file, Access access);
+
+    /// `sql` must be a literal: statements are kept by its address, and values only ever travel as parameters.
+    Rows query(const char* sql, const auto&... values) { return Rows(*this, prepare(sql), values...); }
+    void run(const char* sql, const auto&... values) { query(sql, values...).next(); }
+    /// The first column of the first row.
+    std::optional<std::int64_t> integer(const char* sql, const auto&... values)
+    {
+        Rows rows = query(sql, values...);
+        return rows.next() ? rows.optionalInteger(0) : std::nullopt;
+    }
+    void runScript(const char* sql);
+    std::int64_t lastRowId() const;
+
+    [[noreturn]] void abortAsDamaged(std::string_view detail) const;
+
+private:
+    struct Closer {
+        void operator()(sqlite3* connection) const;
+        void operator()(sqlite3_stmt* statement) const;
+    };
+
+    sqlite3_stmt* prepare(const char* sql);
+    void require(int status) const;
+
+    std::filesystem::path file_;
+    std::unique_ptr<sqlite3, Closer> connection_;
+    std::map<const char*, std::unique_ptr<sqlite3_stmt, Closer>> statements_;
+};
+
+} // namespace terrane

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "world/store.hpp"
+
+#include <mutex>
+
+namespace terrane {
+
+/// One layer's part in one chunk.
+struct ChunkEdit {
+    int chunkY;
+    BlobId blob;
+
+    bool operator==(const ChunkEdit&) const = default;
+};
+
+/// The edits of one column, by height and then from the lowest layer up.
+struct ColumnEdits {
+    std::vector<ChunkEdit> edits;
+    std::map<BlobId, Chunk> chunks;
+};
+
+/// Reads a world without holding up its writer. Any thread.
+class WorldReader {
+public:
+    enum class View : std::uint8_t {
+        /// The world as it was when opened, whatever is written meanwhile.
+        Snapshot,
+        /// Each call sees the latest finished action.
+        Live,
+    };
+
+    static Result<std::shared_ptr<WorldReader>> open(const std::filesystem::path& folder, View view);
+
+    Result<WorldState> state();
+    /// Of the visible layers only.
+    Result<ColumnEdits> editsIn(ColumnPos column);
+
+private:
+    WorldReader(Store store, View view);
+
+    auto read(const auto& steps);
+
+    std::mutex mutex_;
+    Store store_;
+    std::optional<Database::Transaction> snapshot_;
+    std::optional<BlobId> layersBlob_;
+    /// The visible layers' places in the stack, as of `layersBlob_`.
+    std::map<LayerId, std::size_t> ranks_;
+};
+
+} // namespace terrane

@@ -1,0 +1,175 @@
+#include "world/store.hpp"
+
+#include "world/chunk_codec.hpp"
+
+#include <xxhash.h>
+
+#include <algorithm>
+
+namespace terrane {
+namespace {
+
+constexpr std::int64_t applicationId = 0x5465726e; // "Tern"
+
+constexpr const char* schema = R"(
+CREATE TABLE blobs (id INTEGER PRIMARY KEY AUTOINCREMENT, digest BLOB NOT NULL UNIQUE, data BLOB NOT NULL);
+CREATE TABLE documents (name TEXT PRIMARY KEY, blob INTEGER NOT NULL REFERENCES blobs) WITHOUT ROWID;
+CREATE TABLE chunks (
+    x INTEGER, z INTEGER, y INTEGER, layer INTEGER, blob INTEGER NOT NULL REFERENCES blobs,
+    PRIMARY KEY (x, z, y, layer)) WITHOUT ROWID;
+CREATE TABLE steps (id INTEGER PRIMARY KEY, label TEXT NOT NULL, undone INTEGER NOT NULL, last_old_blob INTEGER NOT NULL);
+CREATE TABLE step_documents (
+    step INTEGER REFERENCES steps, name TEXT, before INTEGER NOT NULL REFERENCES blobs,
+    after INTEGER NOT NULL REFERENCES blobs, PRIMARY KEY (step, name)) WITHOUT ROWID;
+CREATE TABLE step_chunks (
+    step INTEGER REFERENCES steps, x INTEGER, z INTEGER, y INTEGER, layer INTEGER, before INTEGER REFERENCES blobs,
+    after INTEGER REFERENCES blobs, PRIMARY KEY (step, x, z, y, layer)) WITHOUT ROWID;
+CREATE TABLE notes (name TEXT PRIMARY KEY, text TEXT NOT NULL) WITHOUT ROWID;
+CREATE INDEX steps_by_state ON steps (undone, id);
+)";
+
+using Digest = std::array<std::byte, sizeof(XXH128_canonical_t)>;
+
+Digest digestOf(Bytes bytes)
+{
+    XXH128_canonical_t canonical{};
+    XXH128_canonicalFromHash(&canonical, XXH3_128bits(bytes.data(), bytes.size()));
+    return std::bit_cast<Digest>(canonical);
+}
+
+} // namespace
+
+Store Store::open(const std::filesystem::path& folder, Database::Access access)
+{
+    const std::filesystem::path file = folder / fileName;
+    std::error_code error;
+    if (!std::filesystem::is_regular_file(file, error)) {
+        if (error == std::errc::permission_denied)
+            abortWith("cannot read {}: {}", folder.string(), error.message());
+        abortWith("there is no world at {}: a world is a folder that holds {}, and `terrane new` makes one",
+                  folder.string(), fileName);
+    }
+    Database database(file, access);
+    if (database.integer("PRAGMA application_id") != applicationId)
+        database.abortAsDamaged("it is empty, or not a Terrane world");
+    const std::int64_t version = database.integer("PRAGMA user_version").value_or(0);
+    if (version > formatVersion)
+        abortWith(
+            "{} is from a newer Terrane (world format {}, and this one reads up to {}); update Terrane to open it",
+            folder.string(), version, formatVersion);
+    if (version < 1)
+        database.abortAsDamaged("it has no format version");
+    return Store(std::move(database));
+}
+
+Store Store::create(const std::filesystem::path& file)
+{
+    Database database(file, Database::Access::Create);
+    database.runScript(
+        std::format("PRAGMA journal_mode = WAL; BEGIN; PRAGMA application_id = {}; PRAGMA user_version = {}; {} COMMIT",
+                    applicationId, formatVersion, schema)
+            .c_str());
+    return Store(std::move(database));
+}
+
+BlobId Store::addBlob(Bytes bytes)
+{
+    const Digest digest = digestOf(bytes);
+    if (const auto known = database_.integer("SELECT id FROM blobs WHERE digest = ?", Bytes(digest)))
+        return *known;
+    database_.run("INSERT INTO blobs (digest, data) VALUES (?, ?)", Bytes(digest), bytes);
+    return database_.lastRowId();
+}
+
+std::string Store::blob(BlobId id)
+{
+    auto rows = database_.query("SELECT digest, data FROM blobs WHERE id = ?", id);
+    if (!rows.next())
+        database_.abortAsDamaged(std::format("record {} is missing", id));
+    if (!std::ranges::equal(rows.bytes(0), digestOf(rows.bytes(1))))
+        database_.abortAsDamaged(std::format("record {} does not match its checksum", id));
+    return std::string(rows.text(1));
+}
+
+Chunk Store::chunk(BlobId id)
+{
+    const std::string stored = blob(id);
+    Result<Chunk> decoded = decodeChunk(std::as_bytes(std::span(stored)));
+    if (!decoded)
+        database_.abortAsDamaged(std::format("record {} is no chunk: {}", id, decoded.error().message));
+    return *std::move(decoded);
+}
+
+BlobId Store::documentBlob(std::string_view name)
+{
+    const auto id = database_.integer("SELECT blob FROM documents WHERE name = ?", name);
+    if (!id)
+        database_.abortAsDamaged(std::format("it has no {}", name));
+    return *id;
+}
+
+void Store::setDocumentBlob(std::string_view name, BlobId blob)
+{
+    database_.run("INSERT OR REPLACE INTO documents VALUES (?, ?)", name, blob);
+}
+
+std::optional<BlobId> Store::chunkBlob(LayerId layer, ChunkPos at)
+{
+    return database_.integer("SELECT blob FROM chunks WHERE x = ? AND z = ? AND y = ? AND layer = ?", at.x, at.z, at.y,
+                             layer);
+}
+
+void Store::setChunkBlob(LayerId layer, ChunkPos at, std::optional<BlobId> blob)
+{
+    if (blob)
+        database_.run("INSERT OR REPLACE INTO chunks VALUES (?, ?, ?, ?, ?)", at.x, at.z, at.y, layer, blob);
+    else
+        database_.run("DELETE FROM chunks WHERE x = ? AND z = ? AND y = ? AND layer = ?", at.x, at.z, at.y, layer);
+}
+
+Recipe Store::recipe(BlobId id)
+{
+    Result<Recipe> parsed = attempt([document = blob(id)] { return parseRecipe(document); });
+    if (!parsed)
+        database_.abortAsDamaged(std::format("record {} is no recipe", id));
+    return *std::move(parsed);
+}
+
+Layers Store::layers(BlobId id)
+{
+    Result<Layers> parsed = attempt([document = blob(id)] { return parseLayers(document); });
+    if (!parsed || parsed->empty())
+        database_.abortAsDamaged(std::format("record {} is no list of layers", id));
+    return *std::move(parsed);
+}
+
+WorldState Store::state()
+{
+    WorldState state{recipe(documentBlob(recipeDocument)), layers(documentBlob(layersDocument)), {}};
+    // Steps are numbered without gaps, so counting them needs no scan.
+    const std::int64_t first = database_.integer("SELECT min(id) FROM steps").value_or(0);
+    const std::int64_t last = database_.integer("SELECT max(id) FROM steps").value_or(0);
+    if (auto rows = database_.query("SELECT id, label FROM steps WHERE undone = 0 ORDER BY id DESC LIMIT 1");
+        rows.next()) {
+        state.history.undoSteps = static_cast<int>(rows.integer(0) - first + 1);
+        state.history.undoLabel = rows.text(1);
+    }
+    if (auto rows = database_.query("SELECT id, label FROM steps WHERE undone = 1 ORDER BY id LIMIT 1"); rows.next()) {
+        state.history.redoSteps = static_cast<int>(last - rows.integer(0) + 1);
+        state.history.redoLabel = rows.text(1);
+    }
+    return state;
+}
+
+std::optional<std::string> Store::note(std::string_view name)
+{
+    auto rows = database_.query("SELECT text FROM notes WHERE name = ?", name);
+    return rows.next() ? std::optional<std::string>(rows.text(0)) : std::nullopt;
+}
+
+void Store::setNote(std::string_view name, std::string_view text)
+{
+    database_.run("INSERT OR REPLACE INTO notes VALUES (?, ?)", name, text);
+}
+
+} // namespace terrane

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "voxel/chunk.hpp"
+#include "world/database.hpp"
+#include "world/documents.hpp"
+
+namespace terrane {
+
+/// Never reused within a world, so equal ids mean equal content.
+using BlobId = std::int64_t;
+
+struct History {
+    int undoSteps = 0, redoSteps = 0;
+    std::string undoLabel, redoLabel;
+};
+
+/// All of a world but its voxels.
+struct WorldState {
+    Recipe recipe;
+    Layers layers;
+    History history;
+};
+
+/// The schema of world.sqlite, which docs/storage.md describes. Every failure throws Abort.
+class Store {
+public:
+    static constexpr int formatVersion = 1;
+    static constexpr std::string_view fileName = "world.sqlite";
+
+    /// Refuses a folder that holds no world, or a newer one.
+    static Store open(const std::filesystem::path& folder, Database::Access access);
+    /// An empty schema in a new file.
+    static Store create(const std::filesystem::path& file);
+
+    Database& database() { return database_; }
+
+    /// Equal bytes are stored once.
+    BlobId addBlob(Bytes bytes);
+    BlobId addBlob(std::string_view text) { return addBlob(std::as_bytes(std::span(text))); }
+    /// Checked against its digest.
+    std::string blob(BlobId id);
+    Chunk chunk(BlobId id);
+
+    BlobId documentBlob(std::string_view name);
+    void setDocumentBlob(std::string_view name, BlobId blob);
+    std::optional<BlobId> chunkBlob(LayerId layer, ChunkPos at);
+    void setChunkBlob(LayerId layer, ChunkPos at, std::optional<BlobId> blob);
+
+    Recipe recipe(BlobId id);
+    Layers layers(BlobId id);
+    WorldState state();
+
+    /// Small things to remember outside the history, such as the camera.
+    std::optional<std::string> note(std::string_view name);
+    void setNote(std::string_view name, std::string_view text);
+
+private:
+    explicit Store(Database database) : database_(std::move(database)) {}
+
+    Database database_;
+};
+
+} // namespace terrane

@@ -1,0 +1,17 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.hpp)
+add_library(terrane_editor STATIC ${sources})
+target_include_directories(terrane_editor PUBLIC .)
+target_link_libraries(terrane_editor PUBLIC terrane_core Qt6::Widgets Qt6::GuiPrivate)
+target_compile_definitions(terrane_editor PUBLIC QT_NO_KEYWORDS)
+set_target_properties(terrane_editor PROPERTIES AUTOMOC ON)
+target_precompile_headers(terrane_editor PRIVATE
+    <expected> <format> <ranges> <QtWidgets> <rhi/qrhi.h> <boost/unordered/unordered_flat_map.hpp> <glm/glm.hpp>)
+
+set(shaders ${CMAKE_CURRENT_SOURCE_DIR}/render/shaders)
+function(add_shaders group)
+    qt_add_shaders(terrane_editor ${group} PREFIX /shaders BASE ${shaders} GLSL "300es,330" NOHLSL NOMSL QUIET ${ARGN})
+endfunction()
+file(GLOB stages CONFIGURE_DEPENDS ${shaders}/*.vert ${shaders}/*.frag)
+add_shaders(shaders FILES ${stages})
+add_shaders(cutout_shader FILES ${shaders}/quad.frag OUTPUTS cutout.frag.qsb DEFINES CUTOUT)
+add_shaders(blended_shader FILES ${shaders}/quad.frag OUTPUTS blended.frag.qsb DEFINES BLENDED)

@@ -1,0 +1,193 @@
+#include "document.hpp"
+
+#include "base/text.hpp"
+#include "edit/fill.hpp"
+#include "places.hpp"
+
+#include <QCoreApplication>
+
+namespace terrane {
+namespace {
+
+constexpr std::string_view cameraNote = "camera";
+
+std::optional<Camera> savedCamera(World& world)
+{
+    const std::string note = orAbort(world.note(cameraNote)).value_or("");
+    std::vector<double> numbers;
+    for (const std::string_view part : split(note, ','))
+        if (const auto number = parseNumber<double>(part))
+            numbers.push_back(*number);
+    if (numbers.size() != 5)
+        return std::nullopt;
+    return Camera{
+        .position = Camera::confined({numbers[0], numbers[1], numbers[2]}), .yaw = numbers[3], .pitch = numbers[4]};
+}
+
+/// The first free y above the ground, its trees and its water.
+std::optional<int> openAirAt(const Generator& generator, glm::ivec3 voxel, bool aboveTrees)
+{
+    const Result<Tile> tile = generator.tile({.position = columnOf(voxel), .surfaceOnly = true});
+    if (!tile)
+        return std::nullopt;
+    const Surface& surface = tile->surfaces[pillarAt(withinChunk(voxel.x), withinChunk(voxel.z))];
+    return std::max(surface.ground, surface.water).transform([&](int top) {
+        return top + 1 + (aboveTrees ? surface.canopyHeight : 0);
+    });
+}
+
+} // namespace
+
+Document::Document(GeneratorCatalogue catalogue, unsigned threads, QObject* parent)
+    : QObject(parent), catalogue_(std::move(catalogue)), threads_(threads)
+{
+    background_.setMaxThreadCount(1);
+}
+
+Document::~Document()
+{
+    background_.waitForDone();
+    session_.reset();
+    QCoreApplication::removePostedEvents(this); // one may hold a session that never got installed
+}
+
+void Document::onUiThread(std::function<void()> work)
+{
+    QMetaObject::invokeMethod(this, std::move(work), Qt::QueuedConnection);
+}
+
+void Document::open(const std::filesystem::path& folder)
+{
+    if (std::error_code error; !session_ || !std::filesystem::equivalent(folder, session_->folder(), error))
+        start([folder] { return World::open(folder); });
+}
+
+void Document::create(const std::filesystem::path& folder, const RecipeRequest& request)
+{
+    start([this, folder, request] {
+        Recipe blank;
+        blank.seed = randomSeed();
+        return revise(blank, request, catalogue_).and_then([&](const Recipe& recipe) {
+            return World::create(folder, recipe);
+        });
+    });
+}
+
+void Document::adopt(World world)
+{
+    start([held = std::make_shared<World>(std::move(world))] -> Result<World> { return std::move(*held); });
+}
+
+void Document::start(std::function<Result<World>()> obtain)
+{
+    background_.start([this, obtain = std::move(obtain)] {
+        const auto fail = [this](const Error& error) { onUiThread([this, error] { Q_EMIT failed(error); }); };
+        const Result<> started = attempt([&] {
+            World world = orAbort(obtain());
+            std::optional<Camera> camera = savedCamera(world);
+            std::shared_ptr session =
+                orAbort(Session::start(std::move(world), catalogue_, threads_, {[this] { announceChange(); }, fail}));
+            if (!camera)
+                camera = Camera::over(session->snapshot().generator->spawn().value_or(Spawn{{0, 64, 0}, 0}));
+            rememberLastWorld(session->folder());
+            onUiThread([this, session = std::move(session), camera = *camera] mutable {
+                install(std::move(session), camera);
+            });
+        });
+        if (!started)
+            fail(started.error());
+    });
+}
+
+void Document::install(std::shared_ptr<Session> session, const Camera& camera)
+{
+    if (session_)
+        Q_EMIT aboutToClose();
+    background_.start([old = std::exchange(session_, std::move(session))] mutable { old.reset(); });
+    snapshot_ = session_->snapshot();
+    Q_EMIT cameraWanted(camera);
+    Q_EMIT opened();
+    Q_EMIT changed();
+}
+
+void Document::announceChange()
+{
+    if (changePosted_.exchange(true))
+        return;
+    onUiThread([this] {
+        changePosted_ = false;
+        if (!session_)
+            return;
+        const auto before = std::exchange(snapshot_, session_->snapshot()).generator;
+        if (before != snapshot_.generator)
+            Q_EMIT generatorReplaced(before);
+        Q_EMIT changed();
+    });
+}
+
+void Document::submit(Session::Operation operation)
+{
+    if (!session_)
+        return;
+    session_->submit(std::move(operation));
+    announceChange();
+}
+
+void Document::setBlock(glm::ivec3 voxel, Block block)
+{
+    submit([=](World& world) { return fillBox(world, {voxel, voxel}, block); });
+}
+
+// A held key asks more often than there are steps, and that is no error.
+void Document::undo()
+{
+    submit([](World& world) { return world.undo(std::min(world.state().history.undoSteps, 1)); });
+}
+
+void Document::redo()
+{
+    submit([](World& world) { return world.redo(std::min(world.state().history.redoSteps, 1)); });
+}
+
+void Document::changeRecipe(const RecipeRequest& request)
+{
+    submit([this, request](World& world) { return terrane::changeRecipe(world, request, catalogue_); });
+}
+
+void Document::saveCamera(const Camera& camera)
+{
+    const std::string note = std::format("{},{},{},{},{}", camera.position.x, camera.position.y, camera.position.z,
+                                         camera.yaw, camera.pitch);
+    submit([note](World& world) {
+        return world.setNote(cameraNote, note).transform([&] { return Change{world.state(), {}}; });
+    });
+}
+
+void Document::goToSpawn()
+{
+    if (!session_)
+        return;
+    background_.start([this, generator = snapshot_.generator] {
+        onUiThread([this, spawn = generator->spawn()] {
+            if (spawn)
+                Q_EMIT cameraWanted(Camera::over(*spawn));
+            else
+                Q_EMIT failed(spawn.error());
+        });
+    });
+}
+
+void Document::keepAboveGround(const Camera& camera, std::shared_ptr<const Generator> before)
+{
+    background_.start([this, lifted = camera, before = std::move(before), after = snapshot_.generator] mutable {
+        constexpr int clearance = 12;
+        const glm::ivec3 voxel(glm::floor(lifted.position));
+        if (const auto openAir = openAirAt(*after, voxel, true);
+            openAir && openAir > voxel.y && openAirAt(*before, voxel, false) <= voxel.y) {
+            lifted.position.y = *openAir + clearance;
+            onUiThread([this, lifted] { Q_EMIT cameraWanted(lifted); });
+        }
+    });
+}
+
+} // namespace terrane

@@ -1,0 +1,43 @@
+#include "panels/statistics_overlay.hpp"
+
+#include "qt_text.hpp"
+
+#include <QFontDatabase>
+
+namespace terrane {
+
+StatisticsOverlay::StatisticsOverlay(Document& document, WorldView& view)
+    : QLabel(&view), document_(document), view_(view)
+{
+    setObjectName("statistics");
+    setStyleSheet("background: rgba(10, 14, 20, 190); color: white; padding: 8px;");
+    setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
+    setAttribute(Qt::WA_TransparentForMouseEvents);
+    move(8, 8);
+    hide();
+}
+
+void StatisticsOverlay::refresh()
+{
+    if (isHidden())
+        return;
+    constexpr double mebibyte = 1 << 20;
+    const FrameStatistics& frame = view_.statistics();
+    const StreamStatus stream = document_.session() ? document_.session()->streamer().status() : StreamStatus();
+    std::string text = std::format(
+        "{} quads, {} draws, {} chunks\npool {:.1f} of {:.0f} MiB, {} buffers made\n{} columns, {} waiting\n",
+        frame.quads, frame.draws, frame.chunks, static_cast<double>(frame.pool.usedBytes) / mebibyte,
+        static_cast<double>(frame.pool.reservedBytes) / mebibyte, frame.pool.buffersCreated, stream.columns,
+        stream.waiting);
+    for (std::size_t zone = 0; zone < zoneNames.size(); ++zone) {
+        const ZoneTotals now = zoneTotals(static_cast<Zone>(zone));
+        if (const ZoneTotals before = std::exchange(seen_[zone], now); now.calls > before.calls)
+            milliseconds_[zone] = std::chrono::duration<double, std::milli>(now.time - before.time).count() /
+                                  static_cast<double>(now.calls - before.calls);
+        text += std::format("\n{:<9}{:>8.3f} ms x {}", zoneNames[zone], milliseconds_[zone], now.calls);
+    }
+    setText(toQt(text));
+    adjustSize();
+}
+
+} // namespace terrane

@@ -1,0 +1,71 @@
+#include "panels/status_line.hpp"
+
+#include "panels/block_list.hpp"
+
+#include <QLabel>
+
+namespace terrane {
+namespace {
+
+QString coordinates(glm::ivec3 voxel)
+{
+    return QStringLiteral("%1, %2, %3").arg(voxel.x).arg(voxel.y).arg(voxel.z);
+}
+
+} // namespace
+
+StatusLine::StatusLine(Document& document, WorldView& view)
+    : document_(document),
+      view_(view),
+      hint_(new QLabel),
+      hovered_(addField("hovered")),
+      camera_(addField("camera")),
+      progress_(addField("progress"))
+{
+    hint_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    addWidget(hint_, 1);
+    progress_->setMinimumWidth(fontMetrics().horizontalAdvance(tr("Loading 00%")) + 24);
+}
+
+QLabel* StatusLine::addField(const char* name)
+{
+    auto* label = new QLabel;
+    label->setObjectName(name);
+    label->setTextFormat(Qt::PlainText);
+    label->setContentsMargins(10, 0, 10, 0);
+    addPermanentWidget(label);
+    return label;
+}
+
+void StatusLine::setHint(const QString& hint)
+{
+    hint_->setText(hint);
+}
+
+void StatusLine::refresh()
+{
+    Session* session = document_.session();
+    if (!session) {
+        progress_->setText(tr("No world"));
+        return;
+    }
+    const std::optional<RayHit>& hit = view_.hovered();
+    constexpr int widestName = 240;
+    hovered_->setText(hit ? tr("%1 at %2")
+                                .arg(fontMetrics().elidedText(displayName(hit->block), Qt::ElideRight, widestName),
+                                     coordinates(hit->voxel))
+                          : QString());
+    camera_->setText(tr("Camera %1 · %2 m/s")
+                         .arg(coordinates(glm::floor(view_.camera().position)))
+                         .arg(view_.flightSpeed(), 0, 'f', 0));
+
+    const StreamStatus stream = session->streamer().status();
+    if (const int pending = session->pending(); pending > 0)
+        progress_->setText(tr("Saving %1…").arg(pending));
+    else if (stream.waiting > 0 && !stream.problem)
+        progress_->setText(tr("Loading %1%").arg(100 * (stream.columns - stream.waiting) / stream.columns));
+    else
+        progress_->setText(tr("Saved"));
+}
+
+} // namespace terrane

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "base/profiler.hpp"
+#include "render/renderer.hpp"
+
+#include <QImage>
+
+namespace terrane {
+
+/// The editor's renderer, drawing into an image. Failures throw Abort.
+class OffscreenView {
+public:
+    struct Frame {
+        FrameStatistics statistics;
+        /// Spent on this thread before the driver took over.
+        Clock::duration ownTime;
+    };
+
+    OffscreenView(QRhi& rhi, QSize size);
+
+    /// Uploads until the scene's view is complete.
+    void load(Streamer& streamer, const Scene& scene, const Renderer::Observer& observer = {});
+    /// One frame as the editor makes it: whatever has arrived, within the budget.
+    Frame advance(Streamer& streamer, const Scene& scene, const Renderer::Observer& observer = {});
+    std::pair<QImage, FrameStatistics> capture(const Scene& scene);
+
+private:
+    void inFrame(const std::function<void(QRhiCommandBuffer&)>& record);
+
+    QRhi& rhi_;
+    std::unique_ptr<QRhiTexture> colour_;
+    std::unique_ptr<QRhiRenderBuffer> depth_;
+    std::unique_ptr<QRhiRenderPassDescriptor> pass_;
+    std::unique_ptr<QRhiTextureRenderTarget> target_;
+    std::unique_ptr<Renderer> renderer_;
+};
+
+} // namespace terrane

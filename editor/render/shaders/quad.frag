@@ -1,0 +1,35 @@
+#version 440
+#extension GL_GOOGLE_include_directive : require
+#include "frame.glsl"
+#include "patterns.glsl"
+
+layout(location = 0) in vec3 position;
+layout(location = 1) in vec3 light;
+layout(location = 2) in vec2 surface;
+layout(location = 3) flat in vec4 paint;
+layout(location = 4) flat in vec3 normal;
+
+layout(location = 0) out vec4 pixel;
+
+void main()
+{
+    int pattern = int(paint.a);
+    ivec2 texel = ivec2(floor(surface * 16.0));
+    vec2 footprint = fwidth(surface) * 16.0;
+    float detail = 1.0 - smoothstep(0.7, 2.6, max(footprint.x, footprint.y));
+#ifdef CUTOUT
+    if (isHole(pattern, texel, detail))
+        discard;
+#endif
+    vec3 direction = normalize(position);
+    vec3 colour = albedoAt(pattern, paint.rgb, texel, normal, detail) * light;
+    float opacity = 1.0;
+#ifdef BLENDED
+    float grazing = 1.0 - abs(dot(direction, normal));
+    float mirror = 0.03 + 0.6 * pow(grazing, 5.0);
+    colour = mix(colour, skyColour(reflect(direction, normal)) * min(light.b, 1.0), mirror);
+    bool rim = any(equal((texel + 1) & 14, ivec2(0)));
+    opacity = pattern == waterPattern ? mix(0.56, 0.97, grazing * grazing) : mix(0.4, rim ? 0.85 : 0.28, detail);
+#endif
+    pixel = vec4(encode(mix(colour, skyColour(direction), fogAt(position))), opacity);
+}

@@ -1,0 +1,32 @@
+#include "tools/flight.hpp"
+
+#include <glm/geometric.hpp>
+
+#include <algorithm>
+
+namespace terrane {
+
+void Flight::changeSpeed(double wheelSteps)
+{
+    speed_ = std::clamp(speed_ * std::pow(1.25, wheelSteps), 1.0, 4000.0);
+}
+
+void Flight::turn(Camera& camera, glm::dvec2 drag)
+{
+    camera.yaw = glm::mod(camera.yaw + drag.x * degreesPerPixel, 360.0);
+    camera.pitch = std::clamp(camera.pitch - drag.y * degreesPerPixel, -90.0, 90.0);
+}
+
+void Flight::advance(Camera& camera, double seconds) const
+{
+    const auto axis = [&](Thrust plus, Thrust minus) {
+        return (held_[std::to_underlying(plus)] ? 1.0 : 0.0) - (held_[std::to_underlying(minus)] ? 1.0 : 0.0);
+    };
+    const glm::dvec3 heading = camera.forward() * axis(Thrust::Forward, Thrust::Back) +
+                               camera.right() * axis(Thrust::Right, Thrust::Left) +
+                               glm::dvec3(0, axis(Thrust::Up, Thrust::Down), 0);
+    if (glm::length(heading) > 1e-6)
+        camera.position = Camera::confined(camera.position + glm::normalize(heading) * speed_ * seconds);
+}
+
+} // namespace terrane

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "render/camera.hpp"
+
+#include <bitset>
+
+namespace terrane {
+
+enum class Thrust : std::uint8_t { Forward, Back, Left, Right, Down, Up };
+
+/// Turns held keys, drags and wheel steps into camera movement.
+class Flight {
+public:
+    static constexpr double degreesPerPixel = 0.2;
+
+    void hold(Thrust thrust, bool held) { held_[std::to_underlying(thrust)] = held; }
+    void releaseAll() { held_.reset(); }
+    bool moving() const { return held_.any(); }
+
+    /// In metres a second.
+    double speed() const { return speed_; }
+    void changeSpeed(double wheelSteps);
+
+    /// The drag is in logical pixels, with y down.
+    static void turn(Camera& camera, glm::dvec2 drag);
+    void advance(Camera& camera, double seconds) const;
+
+private:
+    std::bitset<6> held_;
+    double speed_ = 24;
+};
+
+} // namespace terrane

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "ground.hpp"
+
+namespace terrain {
+
+/// Winding tunnels where two noises are both near zero, and caverns where a third is high. Lava fills the deepest.
+class Caves {
+public:
+    Caves(const terrane::sdk::Setup& setup, int seaLevel);
+
+    /// For tiles of step 1. Never removes a column's top block, so tunnels open only in steep slopes.
+    void carve(terrane::sdk::Tile& tile, std::span<const Plot> plots) const;
+
+private:
+    int ceilingOf(const Plot& plot) const;
+
+    terrane::sdk::Noise tunnelsA_, tunnelsB_, caverns_;
+    terrane::sdk::Block lava_;
+    int seaLevel_, floor_, lavaLevel_;
+};
+
+} // namespace terrain

@@ -1,0 +1,49 @@
+#pragma once
+
+// Shaping functions made of exactly rounded operations, so that they give the same result everywhere.
+
+namespace terrain {
+
+constexpr float lesser(float a, float b)
+{
+    return a < b ? a : b;
+}
+constexpr float greater(float a, float b)
+{
+    return a > b ? a : b;
+}
+constexpr float magnitude(float value)
+{
+    return greater(value, -value);
+}
+constexpr float mix(float from, float to, float t)
+{
+    return from + (to - from) * t;
+}
+
+/// 0 at `from`, 1 at `to`, straight between, and level beyond. `from` may be the larger.
+constexpr float ramp(float from, float to, float value)
+{
+    return lesser(greater((value - from) * (1 / (to - from)), 0), 1);
+}
+
+/// Like `ramp`, but level at both ends.
+constexpr float ease(float from, float to, float value)
+{
+    const float t = ramp(from, to, value);
+    return t * t * (3 - 2 * t);
+}
+
+/// The derivative of `ease`.
+constexpr float easeSlope(float from, float to, float value)
+{
+    const float t = ramp(from, to, value);
+    return 6 * t * (1 - t) * (1 / (to - from));
+}
+
+constexpr int floorDivide(int value, int divisor)
+{
+    return value / divisor - (value % divisor < 0 ? 1 : 0);
+}
+
+} // namespace terrain

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "biomes.hpp"
+
+#include <terrane/tile.hpp>
+
+namespace terrain {
+
+/// One column's site, with what follows from it.
+struct Plot {
+    Site site;
+    Biome biome;
+    int ground;
+    /// Random bits of this column's own.
+    std::uint32_t luck;
+};
+
+/// Rock, soil, water and small plants.
+class Ground {
+public:
+    /// Metres below the sea's surface at which stone gives way to deepslate.
+    static constexpr int deepslateDepth = 63;
+
+    Ground(const terrane::sdk::Setup& setup, int seaLevel);
+
+    void lay(terrane::sdk::Tile& tile, std::span<const Plot> plots) const;
+    /// After the trees, which take precedence.
+    void sow(terrane::sdk::Tile& tile, std::span<const Plot> plots) const;
+
+private:
+    using Block = terrane::sdk::Block;
+
+    struct Cover {
+        Block top, soil, grass;
+    };
+
+    void layColumn(terrane::sdk::Tile& tile, int i, int j, const Plot& plot) const;
+    void layStrata(terrane::sdk::Tile& tile, int i, int j, const Plot& plot) const;
+    Block topOf(const Plot& plot) const;
+
+    int seaLevel_, minY_;
+    Block stone_, andesite_, deepslate_, bedrock_, water_, ice_, sand_, sandstone_, gravel_, mud_, podzol_, coarseDirt_;
+    std::array<Cover, biomeTraits.size()> covers_{};
+    std::array<Block, 5> flowers_;
+    /// The badlands' bands, one for every two metres.
+    std::array<Block, 16> strata_{};
+};
+
+} // namespace terrain

@@ -1,0 +1,184 @@
+#include "landform.hpp"
+
+#include "rivers.hpp"
+
+#include <terrane/multiversion.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace terrain {
+
+/// Each stage's values for a batch of places, small enough to stay in the fastest cache.
+struct Landform::Fields {
+    static constexpr std::size_t capacity = 128;
+    using Field = std::array<float, capacity>;
+
+    struct Sloped {
+        Field value, slopeX, slopeZ;
+    };
+
+    Field inland, uplift, ruggedness, warmth, moisture, patch, woods, bank;
+    Sloped faults, peaks, hills, relief;
+    Field gullyDepth, height, steepness, mesa, marsh, cliff;
+};
+
+namespace {
+
+using Fields = Landform::Fields;
+
+/// Hills and mountains before erosion, with the slope that gullies will follow.
+TERRANE_MULTIVERSION void raise(Fields& f, float coastLevel, float relief, float warmthShift)
+{
+    for (std::size_t at = 0; at < Fields::capacity; ++at) {
+        const float inland = f.inland[at] -= coastLevel;
+        f.warmth[at] = lesser(greater(2.5f * f.warmth[at] + warmthShift, -1), 1);
+        f.moisture[at] = lesser(greater(2.5f * f.moisture[at], -1), 1);
+
+        const float fault = f.faults.value[at];
+        const float risen = relief * Continents::risen(f.uplift[at], inland);
+        const float range = risen * Continents::crest(fault);
+        const float rangeSlope =
+            risen * easeSlope(Continents::rangeHalfWidth, 0, magnitude(fault)) * (fault < 0 ? -1.0f : 1.0f);
+
+        // Ridges run where the peak noise is zero, rounded just enough that the way down turns smoothly.
+        const float peak = f.peaks.value[at];
+        const float offRidge = std::sqrt(peak * peak + 0.0003f);
+        const float fall = 1 / (1 + 5.5f * offRidge);
+        const float ridge = 1.12f * fall * fall + 0.1f;
+        const float ridgeSlope = -2 * 1.12f * 5.5f * fall * fall * fall * peak / offRidge;
+
+        const float rolling = (14 + 62 * ease(-0.15f, 0.3f, f.ruggedness[at])) * ease(0, 0.05f, inland) + 0.5f * range;
+        f.relief.value[at] = range * ridge + rolling * f.hills.value[at] + 0.3f * (rolling - 0.5f * range);
+        f.relief.slopeX[at] = rangeSlope * f.faults.slopeX[at] * ridge + range * ridgeSlope * f.peaks.slopeX[at] +
+                              rolling * f.hills.slopeX[at];
+        f.relief.slopeZ[at] = rangeSlope * f.faults.slopeZ[at] * ridge + range * ridgeSlope * f.peaks.slopeZ[at] +
+                              rolling * f.hills.slopeZ[at];
+        f.gullyDepth[at] = 0.055f * range + 0.045f * rolling;
+    }
+}
+
+/// Adds the coast, cliffs, mesas and marshes, and then cuts the river valleys through them all.
+TERRANE_MULTIVERSION void shape(Fields& f, float headroom)
+{
+    for (std::size_t at = 0; at < Fields::capacity; ++at) {
+        const float inland = f.inland[at];
+        const float hills = f.hills.value[at];
+        const float patch = f.patch[at];
+        const float seaBed = 5 * ease(0.001f, -0.016f, inland) + (30 - 26 * hills) * ease(-0.005f, -0.13f, inland);
+        const float plain = 2.6f * ramp(0, 0.007f, inland) + 24 * ease(0, 0.28f, inland);
+        float height = plain - seaBed + f.relief.value[at] + 1.3f * patch * ramp(0, 0.01f, magnitude(inland));
+        float steepness =
+            std::sqrt(f.relief.slopeX[at] * f.relief.slopeX[at] + f.relief.slopeZ[at] * f.relief.slopeZ[at]);
+
+        const float cliff = ease(0.07f, 0.2f, f.ruggedness[at]);
+        const float edge = inland + 0.0016f * patch + 0.012f * hills;
+        height += cliff * (19 * ease(0, 0.0007f, edge) + 9 * ease(0.0012f, 0.002f, edge)) * ramp(0.16f, 0.03f, inland);
+        steepness +=
+            cliff * (0.0012f * easeSlope(-0.0002f, 0.0008f, edge) + 0.0007f * easeSlope(0.0011f, 0.002f, edge));
+
+        const float mesa = ease(0.42f, 0.55f, f.warmth[at]) * ease(-0.1f, -0.25f, f.moisture[at]) *
+                           ease(-0.05f, 0.05f, f.ruggedness[at]) * ease(0.01f, 0.03f, inland);
+        const float bench = hills + 0.03f * patch - 0.45f * (1 - mesa);
+        height +=
+            mesa * (9 * ease(-0.06f, 0.03f, bench) + 21 * ease(0.025f, 0.045f, bench) + 17 * ease(0.14f, 0.16f, bench));
+        steepness += mesa * 0.04f * (easeSlope(0.02f, 0.05f, bench) + easeSlope(0.135f, 0.165f, bench));
+
+        const float marsh = ease(0.38f, 0.55f, f.moisture[at]) * ease(-0.2f, -0.05f, f.warmth[at]) *
+                            ease(19, 8, height) * ease(0.002f, 0.012f, inland);
+        height = mix(height, 0.3f + 5 * patch, marsh);
+
+        const float bank = f.bank[at] += 3 * patch;
+        const float side = ease(-18, Rivers::valleyWidth - 4, bank);
+        const float floor = 1.6f * ramp(0, 7, bank) - 4.5f * ease(1, -9, bank);
+        steepness = steepness * side * (1 - marsh) + greater(height, 0) * easeSlope(-18, Rivers::valleyWidth - 4, bank);
+        height = lesser(height, mix(floor, height, side));
+
+        // Peaks bend under the top of the world instead of being cut off by it.
+        const float excess = greater(height - 0.75f * headroom, 0);
+        f.height[at] = height - excess + excess / (1 + excess / (0.25f * headroom));
+        f.steepness[at] = steepness;
+        f.mesa[at] = mesa;
+        f.marsh[at] = marsh;
+        f.cliff[at] = cliff;
+    }
+}
+
+} // namespace
+
+Landform::Landform(const terrane::sdk::Setup& setup)
+    : continents_(setup),
+      riverSeed_(setup.seed("rivers")),
+      seaLevel_(std::clamp(setup.integer("sea_level"), setup.minY(), setup.maxY())),
+      minY_(setup.minY()),
+      maxY_(setup.maxY()),
+      relief_(static_cast<float>(std::min(setup.number("mountains"), 0.9 * (maxY_ - seaLevel_)))),
+      warmthShift_(static_cast<float>(setup.number("warmth"))),
+      bend_(setup.noise("bend", {.wavelength = 900, .octaves = 2})),
+      meander_(setup.noise("meander", {.wavelength = 260, .octaves = 2, .gain = 0.4f})),
+      peaks_(setup.noise("peaks", {.wavelength = 420 + 2.2 * relief_, .octaves = 2, .gain = 0.35f})),
+      hills_(setup.noise("hills", {.wavelength = 420, .octaves = 4, .gain = 0.42f})),
+      ruggedness_(setup.noise("ruggedness", {.wavelength = 1900, .octaves = 2})),
+      gullies_(setup.noise("gullies", {.wavelength = 70 + 0.4 * relief_, .octaves = 5, .gain = 0.48f})),
+      warmth_(setup.noise("warmth", {.wavelength = 5200 * continents_.scale, .octaves = 3, .gain = 0.35f})),
+      moisture_(setup.noise("moisture", {.wavelength = 2900 * continents_.scale, .octaves = 3, .gain = 0.4f})),
+      patch_(setup.noise("patch", {.wavelength = 30, .octaves = 3})),
+      woods_(setup.noise("woods", {.wavelength = 240, .octaves = 2}))
+{
+}
+
+int Landform::groundAt(const Site& site) const
+{
+    return std::clamp(seaLevel_ + static_cast<int>(std::floor(site.height)), minY_, maxY_);
+}
+
+void Landform::sample(std::span<const double> x, std::span<const double> z, Fields& f) const
+{
+    const auto part = [&](Fields::Field& field) { return std::span(field).first(x.size()); };
+    const auto sampleSloped = [&](const terrane::sdk::Noise& noise, Fields::Sloped& field) {
+        noise.sampleWithSlope(x, z, part(field.value), part(field.slopeX), part(field.slopeZ));
+    };
+    continents_.detailed.sample(x, z, part(f.inland));
+    continents_.uplift.sample(x, z, part(f.uplift));
+    ruggedness_.sample(x, z, part(f.ruggedness));
+    warmth_.sample(x, z, part(f.warmth));
+    moisture_.sample(x, z, part(f.moisture));
+    patch_.sample(x, z, part(f.patch));
+    woods_.sample(x, z, part(f.woods));
+    sampleSloped(continents_.faults, f.faults);
+    sampleSloped(peaks_, f.peaks);
+    sampleSloped(hills_, f.hills);
+
+    raise(f, continents_.coastLevel, relief_, warmthShift_);
+    if (std::ranges::any_of(part(f.gullyDepth), [](float depth) { return depth != 0; }))
+        gullies_.erode(x, z, part(f.gullyDepth), part(f.relief.value), part(f.relief.slopeX), part(f.relief.slopeZ));
+    shape(f, static_cast<float>(std::max(maxY_ - seaLevel_, 1)));
+}
+
+std::vector<Site> Landform::survey(std::vector<double> x, std::vector<double> z) const
+{
+    bend_.warp(190, x, z);
+    std::vector<double> riverX = x;
+    std::vector<double> riverZ = z;
+    meander_.warp(125, riverX, riverZ);
+    const Rivers rivers(continents_, riverSeed_, Rectangle::around(riverX, riverZ));
+
+    std::vector<Site> sites;
+    sites.reserve(x.size());
+    Fields f{};
+    const float perPeak = 1 / greater(relief_, 120);
+    for (std::size_t first = 0; first < x.size(); first += Fields::capacity) {
+        const std::size_t count = std::min(Fields::capacity, x.size() - first);
+        const auto part = [&](const std::vector<double>& all) { return std::span(all).subspan(first, count); };
+        rivers.distanceToBank(part(riverX), part(riverZ), std::span(f.bank).first(count));
+        sample(part(x), part(z), f);
+        for (std::size_t at = 0; at < count; ++at)
+            sites.push_back({f.height[at], f.steepness[at], f.height[at] * perPeak, f.inland[at], f.bank[at],
+                             f.warmth[at], f.moisture[at], f.mesa[at], f.marsh[at], f.cliff[at], f.patch[at],
+                             f.woods[at]});
+    }
+    return sites;
+}
+
+} // namespace terrain
