@@ -21,3 +21,5 @@ target_precompile_headers(terrane_core PRIVATE
     <algorithm> <chrono> <expected> <filesystem> <format> <functional> <map> <memory> <mutex> <ranges> <vector>
     <boost/unordered/unordered_flat_map.hpp> <glm/glm.hpp>)
 set_source_files_properties(noise/noise.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+# A corner's steps depend on each other, so the CPU is kept busy only if the compiler interleaves the corners.
+set_source_files_properties(noise/noise.cpp PROPERTIES COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU>:-fschedule-insns;-fsched-pressure>")

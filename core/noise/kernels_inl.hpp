@@ -17,6 +17,14 @@ struct Sloped {
     Floats value, slopeX, slopeZ;
 };
 
+/// Spreads gradient noise over -1..1. Callers clamp the rare value past that.
+inline constexpr float gradientScale = 1.4f * componentScale;
+
+HWY_INLINE Floats clampToUnit(Floats value)
+{
+    return hn::Clamp(value, floats(-1), floats(1));
+}
+
 HWY_INLINE Floats fade(Floats t)
 {
     return t * t * t * (t * (t * floats(6) - floats(15)) + floats(10));
@@ -39,39 +47,55 @@ HWY_INLINE Sloped gradient2(Words seed, const Axis& x, const Axis& z)
     };
     const Floats u = fade(x.fraction);
     const auto edge = [&](Words row, Floats dz) HWY_ATTR {
-        const Sloped west = corner(row ^ x.cell, x.fraction, dz);
-        const Sloped east = corner(row ^ (x.cell + words(primeX)), x.fraction - floats(1), dz);
+        const Sloped west = corner(row ^ key(x, 0, primeX), x.fraction, dz);
+        const Sloped east = corner(row ^ key(x, 1, primeX), x.fraction - floats(1), dz);
         return Sloped{mix(west.value, east.value, u),
                       mix(west.slopeX, east.slopeX, u) + (east.value - west.value) * fadeSlope(x.fraction),
                       mix(west.slopeZ, east.slopeZ, u)};
     };
-    const Sloped north = edge(seed ^ z.cell, z.fraction);
-    const Sloped south = edge(seed ^ (z.cell + words(primeZ)), z.fraction - floats(1));
+    const Sloped north = edge(seed ^ key(z, 0, primeZ), z.fraction);
+    const Sloped south = edge(seed ^ key(z, 1, primeZ), z.fraction - floats(1));
     const Floats v = fade(z.fraction);
-    const Floats scale = floats(componentScale);
+    const Floats scale = floats(gradientScale);
     return {mix(north.value, south.value, v) * scale, mix(north.slopeX, south.slopeX, v) * scale,
             (mix(north.slopeZ, south.slopeZ, v) + (south.value - north.value) * fadeSlope(z.fraction)) * scale};
 }
 
+/// The corners' dot products are in 16-bit integers, two terms to an instruction, which halves their cost. Offsets keep
+/// 14 bits, so that three terms cannot overflow.
 HWY_INLINE Floats gradient3(Words seed, const Axis& x, const Axis& y, const Axis& z)
 {
-    const auto corner = [](Words cell, Floats dx, Floats dy, Floats dz) HWY_ATTR {
-        const Words hashed = hash(cell);
-        return component<0>(hashed) * dx + component<1>(hashed) * dy + component<2>(hashed) * dz;
+    const auto fixed = [](const Axis& axis) HWY_ATTR {
+        return hn::BitCast(wordLanes, hn::ConvertInRangeTo(intLanes, axis.fraction * floats(0x1p14f)));
     };
+    const auto dot = [](Words gradient, Words offset) HWY_ATTR {
+        constexpr hn::ScalableTag<std::int16_t> halfLanes;
+        return hn::WidenMulPairwiseAdd(intLanes, hn::BitCast(halfLanes, gradient), hn::BitCast(halfLanes, offset));
+    };
+    // Setting an offset's top two bits subtracts one.
+    const Words fromLow = words(0xc000);
+    const Words fromHigh = words(0xc0000000);
+    const Words offsetXY = fixed(x) | hn::ShiftLeft<16>(fixed(y));
+    const Words offsetZ = fixed(z);
+
+    const auto corner = [&](Words keys, Words xy, Words dz) HWY_ATTR {
+        const Words hashed = hash(keys);
+        return hn::ConvertTo(floatLanes, dot(hashed, xy) + dot(hn::ShiftRight<8>(hashed), dz));
+    };
+    // Weights, unlike nested interpolation, can be worked out while the corners are.
     const Floats u = fade(x.fraction);
     const Floats v = fade(y.fraction);
-    const auto edge = [&](Words row, Floats dy, Floats dz) HWY_ATTR {
-        return mix(corner(row ^ x.cell, x.fraction, dy, dz),
-                   corner(row ^ (x.cell + words(primeX)), x.fraction - floats(1), dy, dz), u);
+    const Floats w = fade(z.fraction) * floats(4 * gradientScale);
+    const auto edge = [&](Words row, Words xy, Words dz) HWY_ATTR {
+        return corner(row ^ key(x, 0, primeX), xy, dz) * (floats(1) - u) +
+               corner(row ^ key(x, 1, primeX), xy | fromLow, dz) * u;
     };
-    const auto face = [&](Words layer, Floats dz) HWY_ATTR {
-        return mix(edge(layer ^ y.cell, y.fraction, dz),
-                   edge(layer ^ (y.cell + words(primeY)), y.fraction - floats(1), dz), v);
+    const auto face = [&](Words layer, Words dz, Floats weight) HWY_ATTR {
+        return edge(layer ^ key(y, 0, primeY), offsetXY, dz) * (weight - weight * v) +
+               edge(layer ^ key(y, 1, primeY), offsetXY | fromHigh, dz) * (weight * v);
     };
-    const Floats value = mix(face(seed ^ z.cell, z.fraction),
-                             face(seed ^ (z.cell + words(primeZ)), z.fraction - floats(1)), fade(z.fraction));
-    return hn::Clamp(value * floats(componentScale), floats(-1), floats(1));
+    return face(seed ^ key(z, 0, primeZ), offsetZ, floats(4 * gradientScale) - w) +
+           face(seed ^ key(z, 1, primeZ), offsetZ | fromLow, w);
 }
 
 /// The two nearest of the points scattered one to a cell (Worley, "A Cellular Texture Basis Function", 1996).
@@ -90,7 +114,7 @@ public:
     HWY_INLINE Floats result(std::uint32_t kind) const
     {
         if (kind == TERRANE_NOISE_CELL_VALUE)
-            return signedValue(hash(owner_)) * floats(componentScale);
+            return signedValue(hash(owner_ ^ hn::ShiftRight<15>(owner_))) * floats(componentScale);
         const Floats first = hn::Sqrt(hn::Min(first_, floats(1)));
         return kind == TERRANE_NOISE_CELL_EDGE ? hn::Sqrt(hn::Min(second_, floats(1))) - first : first;
     }
@@ -108,17 +132,12 @@ HWY_INLINE Floats toPoint(const Axis& axis, int cells, Words hashed)
            component<Index>(hashed) * floats(0.45f * componentScale);
 }
 
-HWY_INLINE Words neighbour(const Axis& axis, int cells, std::uint32_t prime)
-{
-    return axis.cell + words(static_cast<std::uint32_t>(cells) * prime);
-}
-
 HWY_INLINE Floats cellular2(std::uint32_t kind, Words seed, const Axis& x, const Axis& z)
 {
     NearestPoints nearest;
     for (int k = -1; k <= 1; ++k)
         for (int i = -1; i <= 1; ++i) {
-            const Words hashed = hash(seed ^ neighbour(x, i, primeX) ^ neighbour(z, k, primeZ));
+            const Words hashed = hash(seed ^ key(x, i, primeX) ^ key(z, k, primeZ));
             const Floats dx = toPoint<0>(x, i, hashed);
             const Floats dz = toPoint<1>(z, k, hashed);
             nearest.consider(dx * dx + dz * dz, hashed);
@@ -133,8 +152,7 @@ HWY_INLINE Floats cellular3(std::uint32_t kind, Words seed, const Axis& x, const
         const int j = row % 3 - 1;
         const int k = row / 3 - 1;
         for (int i = -1; i <= 1; ++i) {
-            const Words hashed =
-                hash(seed ^ neighbour(x, i, primeX) ^ neighbour(y, j, primeY) ^ neighbour(z, k, primeZ));
+            const Words hashed = hash(seed ^ key(x, i, primeX) ^ key(y, j, primeY) ^ key(z, k, primeZ));
             const Floats dx = toPoint<0>(x, i, hashed);
             const Floats dy = toPoint<1>(y, j, hashed);
             const Floats dz = toPoint<2>(z, k, hashed);
@@ -156,7 +174,7 @@ HWY_INLINE Sloped furrows(Words seed, const Axis& x, const Axis& z, Floats acros
     for (int corner = 0; corner < 4; ++corner) {
         const int i = corner % 2;
         const int k = corner / 2;
-        const Words hashed = hash(seed ^ neighbour(x, i, primeX) ^ neighbour(z, k, primeZ));
+        const Words hashed = hash(seed ^ key(x, i, primeX) ^ key(z, k, primeZ));
         const Floats turns = (x.fraction - floats(static_cast<float>(i))) * acrossX +
                              (z.fraction - floats(static_cast<float>(k))) * acrossZ +
                              component<0>(hashed) * floats(0.2f * componentScale);

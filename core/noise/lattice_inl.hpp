@@ -65,10 +65,18 @@ HWY_INLINE Axis locate(const Coordinates& metres, double frequency, double phase
             signedValue(bottom & words(0xfffff)) * floats(0x1p-20f)};
 }
 
-HWY_INLINE Words hash(Words corner)
+/// What the cell `cells` further along adds to a corner's hash. Folding each axis by itself is the same as folding
+/// their exclusive or, and is shared between corners.
+HWY_INLINE Words key(const Axis& axis, int cells, std::uint32_t prime)
 {
-    corner = (corner ^ hn::ShiftRight<15>(corner)) * words(0x2c1b3c6d);
-    return (corner ^ hn::ShiftRight<13>(corner)) * words(0x297a2d39);
+    const Words product = axis.cell + words(static_cast<std::uint32_t>(cells) * prime);
+    return product ^ hn::ShiftRight<15>(product);
+}
+
+/// `keys` is the exclusive or of the seed and a key for each axis.
+HWY_INLINE Words hash(Words keys)
+{
+    return keys * words(0x2c1b3c6d);
 }
 
 /// Three independent numbers from one hash, each within plus or minus 2^31.

@@ -30,7 +30,10 @@ struct Batch {
         return {hn::LoadU(doubleLanes, array), hn::LoadU(doubleLanes, array + laneCount / 2)};
     }
 
-    HWY_INLINE Floats load(const float* array) const { return hn::LoadN(floatLanes, array + first, size); }
+    HWY_INLINE Floats load(const float* array) const
+    {
+        return size == laneCount ? hn::LoadU(floatLanes, array + first) : hn::LoadN(floatLanes, array + first, size);
+    }
 
     HWY_INLINE void store(Floats values, float* array) const
     {
@@ -39,20 +42,15 @@ struct Batch {
         else
             hn::StoreN(values, floatLanes, array + first, size);
     }
-
-    HWY_INLINE void add(Floats values, double* array) const
-    {
-        std::array<float, laneCount> lanes{};
-        hn::StoreU(values, floatLanes, lanes.data());
-        for (std::size_t lane = 0; lane < size; ++lane)
-            array[first + lane] += lanes[lane];
-    }
 };
 
 HWY_INLINE void inBatches(std::size_t count, const auto& work)
 {
-    for (std::size_t first = 0; first < count; first += laneCount)
-        work(Batch{first, std::min(laneCount, count - first)});
+    std::size_t first = 0;
+    for (; first + laneCount <= count; first += laneCount)
+        work(Batch{first, laneCount});
+    if (first < count)
+        work(Batch{first, count - first});
 }
 
 struct Points2 {
@@ -60,85 +58,118 @@ struct Points2 {
 
     HWY_INLINE Axis axisX(const Octave& octave) const { return locate(x, octave.frequency, octave.phase[0], primeX); }
     HWY_INLINE Axis axisZ(const Octave& octave) const { return locate(z, octave.frequency, octave.phase[2], primeZ); }
-
-    HWY_INLINE Floats sample(std::uint32_t kind, const Octave& octave) const
-    {
-        if (kind == TERRANE_NOISE_GRADIENT)
-            return gradient2(words(octave.seed), axisX(octave), axisZ(octave)).value;
-        return cellular2(kind, words(octave.seed), axisX(octave), axisZ(octave));
-    }
 };
 
-struct Points3 {
-    Points2 level;
-    Coordinates y;
+/// How many points go through each stage together.
+constexpr std::size_t portion = 256;
 
-    HWY_INLINE Floats sample(std::uint32_t kind, const Octave& octave) const
+/// A portion of points along one axis, placed on one octave's lattice. Doing this in a pass of its own keeps each
+/// loop's chain of dependent steps short enough for the CPU to overlap batches.
+class LocatedAxis {
+public:
+    HWY_INLINE void locateAll(const double* metres, std::size_t count, double frequency, double phase,
+                              std::uint32_t prime)
     {
-        const Axis axisY = locate(y, octave.frequency, octave.phase[1], primeY);
-        if (kind == TERRANE_NOISE_GRADIENT)
-            return gradient3(words(octave.seed), level.axisX(octave), axisY, level.axisZ(octave));
-        return cellular3(kind, words(octave.seed), level.axisX(octave), axisY, level.axisZ(octave));
+        inBatches(count, [&](Batch batch) HWY_ATTR {
+            const Axis axis = locate(batch.load(metres), frequency, phase, prime);
+            hn::Store(axis.cell, wordLanes, &cells_[batch.first]);
+            hn::Store(axis.fraction, floatLanes, &fractions_[batch.first]);
+        });
     }
+
+    HWY_INLINE Axis operator[](Batch batch) const
+    {
+        return {hn::Load(wordLanes, &cells_[batch.first]), hn::Load(floatLanes, &fractions_[batch.first])};
+    }
+
+private:
+    HWY_ALIGN std::array<std::uint32_t, portion> cells_;
+    HWY_ALIGN std::array<float, portion> fractions_;
 };
 
-template <class Points>
-HWY_FLATTEN HWY_NOINLINE Floats fractal(const TerraneNoise& noise, const Octaves& octaves, const Points& points)
+/// At most one portion. In 2D, `y` is null.
+HWY_FLATTEN HWY_NOINLINE void samplePortion(const TerraneNoise& noise, const Octaves& octaves, std::size_t count,
+                                            const double* x, const double* y, const double* z, float* out)
 {
-    Floats sum = floats(0);
-    for (const Octave& octave : octaves) {
-        Floats value = points.sample(noise.kind, octave);
-        if (noise.fractal == TERRANE_FRACTAL_RIDGED) {
-            const Floats crest = floats(1) - hn::Abs(value);
-            value = floats(2) * crest * crest - floats(1);
+    LocatedAxis xs;
+    LocatedAxis ys;
+    LocatedAxis zs;
+    HWY_ALIGN std::array<float, portion> values;
+    const std::uint32_t kind = noise.kind;
+    const bool ridged = noise.fractal == TERRANE_FRACTAL_RIDGED;
+    std::fill_n(out, count, 0.0f);
+    for (const Octave octave : octaves) {
+        const Words seed = words(octave.seed);
+        const auto compute = [&](const auto& kernel) HWY_ATTR {
+            for (std::size_t first = 0; first < count; first += laneCount)
+                hn::Store(kernel(Batch{first, laneCount}), floatLanes, &values[first]);
+        };
+        xs.locateAll(x, count, octave.frequency, octave.phase[0], primeX);
+        zs.locateAll(z, count, octave.frequency, octave.phase[2], primeZ);
+        if (y) {
+            ys.locateAll(y, count, octave.frequency, octave.phase[1], primeY);
+            if (kind == TERRANE_NOISE_GRADIENT)
+                compute([&](Batch at) HWY_ATTR { return gradient3(seed, xs[at], ys[at], zs[at]); });
+            else
+                compute([&](Batch at) HWY_ATTR { return cellular3(kind, seed, xs[at], ys[at], zs[at]); });
+        } else if (kind == TERRANE_NOISE_GRADIENT) {
+            compute([&](Batch at) HWY_ATTR { return gradient2(seed, xs[at], zs[at]).value; });
+        } else {
+            compute([&](Batch at) HWY_ATTR { return cellular2(kind, seed, xs[at], zs[at]); });
         }
-        sum = sum + value * floats(octave.weight);
+        inBatches(count, [&](Batch batch) HWY_ATTR {
+            Floats value = clampToUnit(hn::Load(floatLanes, &values[batch.first]));
+            if (ridged) {
+                const Floats crest = floats(1) - hn::Abs(value);
+                value = floats(2) * crest * crest - floats(1);
+            }
+            batch.store(batch.load(out) + value * floats(octave.weight), out);
+        });
     }
-    return sum;
 }
 
-void sample2(const TerraneNoise* noise, std::size_t count, const double* x, const double* z, float* out)
-{
-    const Octaves octaves = octavesOf(*noise);
-    inBatches(count, [&](Batch batch) HWY_ATTR {
-        batch.store(fractal(*noise, octaves, Points2{batch.load(x), batch.load(z)}), out);
-    });
-}
-
+/// In 2D, `y` is null.
 void sample3(const TerraneNoise* noise, std::size_t count, const double* x, const double* y, const double* z,
              float* out)
 {
     const Octaves octaves = octavesOf(*noise);
-    inBatches(count, [&](Batch batch) HWY_ATTR {
-        batch.store(fractal(*noise, octaves, Points3{{batch.load(x), batch.load(z)}, batch.load(y)}), out);
-    });
+    for (std::size_t first = 0; first < count; first += portion)
+        samplePortion(*noise, octaves, std::min(portion, count - first), x + first, y ? y + first : nullptr, z + first,
+                      out + first);
+}
+
+void sample2(const TerraneNoise* noise, std::size_t count, const double* x, const double* z, float* out)
+{
+    sample3(noise, count, x, nullptr, z, out);
+}
+
+/// In 2D, `y` is null.
+void warp3(const TerraneNoise* noise, float metres, std::size_t count, double* x, double* y, double* z)
+{
+    const std::array fields{octavesOf(*noise, 1), octavesOf(*noise, 2), octavesOf(*noise, 3)};
+    const std::array axes{x, y, z};
+    std::array<std::array<float, portion>, 3> shifts;
+    for (std::size_t first = 0; first < count; first += portion) {
+        const std::size_t size = std::min(portion, count - first);
+        for (int axis = 0; axis < 3; ++axis)
+            if (axes[axis])
+                samplePortion(*noise, fields[axis], size, x + first, y ? y + first : nullptr, z + first,
+                              shifts[axis].data());
+        for (int axis = 0; axis < 3; ++axis)
+            for (std::size_t at = 0; axes[axis] && at < size; ++at)
+                axes[axis][first + at] += shifts[axis][at] * metres;
+    }
 }
 
 void warp2(const TerraneNoise* noise, float metres, std::size_t count, double* x, double* z)
 {
-    const std::array fields{octavesOf(*noise, 1), octavesOf(*noise, 2)};
-    inBatches(count, [&](Batch batch) HWY_ATTR {
-        const Points2 points{batch.load(x), batch.load(z)};
-        batch.add(fractal(*noise, fields[0], points) * floats(metres), x);
-        batch.add(fractal(*noise, fields[1], points) * floats(metres), z);
-    });
-}
-
-void warp3(const TerraneNoise* noise, float metres, std::size_t count, double* x, double* y, double* z)
-{
-    const std::array fields{octavesOf(*noise, 1), octavesOf(*noise, 2), octavesOf(*noise, 3)};
-    inBatches(count, [&](Batch batch) HWY_ATTR {
-        const Points3 points{{batch.load(x), batch.load(z)}, batch.load(y)};
-        batch.add(fractal(*noise, fields[0], points) * floats(metres), x);
-        batch.add(fractal(*noise, fields[1], points) * floats(metres), y);
-        batch.add(fractal(*noise, fields[2], points) * floats(metres), z);
-    });
+    warp3(noise, metres, count, x, nullptr, z);
 }
 
 HWY_INLINE void accumulate(Sloped& sum, const Sloped& term, Floats amplitude, const Octave& octave)
 {
     const Floats perMetre = amplitude * floats(static_cast<float>(octave.frequency));
-    sum = {sum.value + term.value * amplitude, sum.slopeX + term.slopeX * perMetre,
+    sum = {sum.value + clampToUnit(term.value) * amplitude, sum.slopeX + term.slopeX * perMetre,
            sum.slopeZ + term.slopeZ * perMetre};
 }
 
@@ -168,10 +199,10 @@ HWY_FLATTEN void erode2(const TerraneNoise* noise, std::size_t count, const doub
             const Points2 points{batch.load(x), batch.load(z)};
             Sloped ground{batch.load(height), batch.load(slopeX), batch.load(slopeZ)};
             const Floats squared = ground.slopeX * ground.slopeX + ground.slopeZ * ground.slopeZ;
-            const Floats inverse = floats(1) / hn::Sqrt(squared + floats(gentleSlope * gentleSlope));
+            const Floats inverse = floats(1) / hn::Sqrt(squared + floats(1e-8f));
             const Sloped cut = furrows(words(octave.seed), points.axisX(octave), points.axisZ(octave),
                                        hn::Neg(ground.slopeZ) * inverse, ground.slopeX * inverse);
-            const Floats strength = squared * inverse * inverse;
+            const Floats strength = squared / (squared + floats(gentleSlope * gentleSlope));
             accumulate(ground, cut, batch.load(depth) * floats(octave.weight / octaves[0].weight) * strength, octave);
             batch.store(ground.value, height);
             batch.store(ground.slopeX, slopeX);

@@ -61,8 +61,8 @@ float grain(int pattern, ivec2 texel)
 vec3 albedoAt(int pattern, vec3 colour, ivec2 texel, vec3 normal, float detail)
 {
     if (pattern == turfPattern && normal.y < 0.5) {
-        float fringe = float(normal.y == 0.0 && float(texel.y & 15) > 9.5 + 2.0 * speckle(ivec2(texel.x, 0)));
-        colour = mix(soil, colour, mix(0.6, fringe, sqrt(detail)));
+        float fringe = float(normal.y == 0.0 && float(texel.y & 15) > 7.5 + 2.0 * speckle(ivec2(texel.x, 0)));
+        colour = mix(soil, colour, mix(0.85, fringe, sqrt(detail)));
     } else if (pattern == orePattern) {
         colour = mix(stone, colour, mix(0.22, float(speckle(texel >> 1) > 0.56), detail));
     } else if (pattern == flowerPattern && (texel.y & 15) < 7) {

@@ -23,6 +23,9 @@ void main()
 #endif
     vec3 direction = normalize(position);
     vec3 colour = albedoAt(pattern, paint.rgb, texel, normal, detail) * light;
+    // Whole blocks differ a little too, which gives texture long after the texels have faded.
+    if (pattern != 0 && pattern != waterPattern)
+        colour *= 1.0 + (pattern == leavesPattern ? 0.2 : 0.06) * speckle(texel >> 4) * (1.0 - smoothstep(5.0, 20.0, max(footprint.x, footprint.y)));
     float opacity = 1.0;
 #ifdef BLENDED
     float grazing = 1.0 - abs(dot(direction, normal));

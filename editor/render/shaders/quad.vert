@@ -57,7 +57,7 @@ void main()
         towardSun = max(dot(normal, sunDirection), 0.0);
     } else {
         // Plants sink into the ground before they get small enough to flicker.
-        float height = 1.0 - smoothstep(0.08, 0.14, length(chunk.origin.xyz + voxel) * frame.cameraFraction.w);
+        float height = 1.0 - smoothstep(0.15, 0.24, length(chunk.origin.xyz + voxel) * frame.cameraFraction.w);
         vec2 shift = 0.3 * fract(vec2(0.7549, 0.5698) * dot(voxel.xz, voxel.zx + vec2(3.0, 7.0))) - 0.15;
         float side = mix(0.15, 0.85, along.y);
         normal = vec3(0, 1, 0);

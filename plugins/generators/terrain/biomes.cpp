@@ -46,7 +46,7 @@ Biome biomeAt(const Site& site, float dither)
     if (site.mesa + 0.6f * ragged > 0.35f)
         return Biome::Badlands;
 
-    const float snowLine = 0.6f + (warmth < 0 ? 0.55f : 0.3f) * warmth;
+    const float snowLine = 0.68f + (warmth < 0 ? 0.5f : 0.25f) * warmth;
     const float belowSnow = snowLine - site.altitude + 0.07f * ragged + 0.1f * site.woods;
     if (belowSnow < 0 && site.altitude > 0.22f)
         return Biome::SnowySlopes;

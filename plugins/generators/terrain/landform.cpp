@@ -19,7 +19,7 @@ struct Landform::Fields {
         Field value, slopeX, slopeZ;
     };
 
-    Field inland, uplift, ruggedness, warmth, moisture, patch, woods, bank;
+    Field inland, uplift, ruggedness, warmth, moisture, patch, woods, bank, awayX, awayZ;
     Sloped faults, peaks, hills, relief;
     Field gullyDepth, height, steepness, mesa, marsh, cliff;
 };
@@ -28,7 +28,7 @@ namespace {
 
 using Fields = Landform::Fields;
 
-/// Hills and mountains before erosion, with the slope that gullies will follow.
+/// Hills, mountains and valleys before erosion, with the slope that gullies will follow.
 TERRANE_MULTIVERSION void raise(Fields& f, float coastLevel, float relief, float warmthShift)
 {
     for (std::size_t at = 0; at < Fields::capacity; ++at) {
@@ -44,22 +44,33 @@ TERRANE_MULTIVERSION void raise(Fields& f, float coastLevel, float relief, float
 
         // Ridges run where the peak noise is zero, rounded just enough that the way down turns smoothly.
         const float peak = f.peaks.value[at];
-        const float offRidge = std::sqrt(peak * peak + 0.0003f);
-        const float fall = 1 / (1 + 5.5f * offRidge);
-        const float ridge = 1.12f * fall * fall + 0.1f;
-        const float ridgeSlope = -2 * 1.12f * 5.5f * fall * fall * fall * peak / offRidge;
+        const float offRidge = std::sqrt(peak * peak + 0.0012f);
+        const float fall = 1 / (1 + 3.2f * offRidge);
+        const float ridge = 1.15f * fall * fall + 0.04f;
+        const float ridgeSlope = -2 * 1.15f * 3.2f * fall * fall * fall * peak / offRidge;
 
-        const float rolling = (14 + 62 * ease(-0.15f, 0.3f, f.ruggedness[at])) * ease(0, 0.05f, inland) + 0.5f * range;
-        f.relief.value[at] = range * ridge + rolling * f.hills.value[at] + 0.3f * (rolling - 0.5f * range);
-        f.relief.slopeX[at] = rangeSlope * f.faults.slopeX[at] * ridge + range * ridgeSlope * f.peaks.slopeX[at] +
-                              rolling * f.hills.slopeX[at];
-        f.relief.slopeZ[at] = rangeSlope * f.faults.slopeZ[at] * ridge + range * ridgeSlope * f.peaks.slopeZ[at] +
-                              rolling * f.hills.slopeZ[at];
-        f.gullyDepth[at] = 0.055f * range + 0.045f * rolling;
+        const float lowHills = (30 + 70 * ease(-0.15f, 0.3f, f.ruggedness[at])) * ease(0, 0.05f, inland);
+        const float rolling = lowHills + 0.62f * range;
+        const float height = range * ridge + rolling * f.hills.value[at] + 0.3f * lowHills;
+
+        // The land comes down to the rivers before it erodes, so that gullies run into them.
+        const float bank = f.bank[at] += 4 * f.patch[at];
+        const float valley = Rivers::valleyWidth - 40 + 70 * f.woods[at];
+        const float side = ease(-12, valley, bank);
+        const float sideSlope = height * easeSlope(-12, valley, bank) /
+                                std::sqrt(f.awayX[at] * f.awayX[at] + f.awayZ[at] * f.awayZ[at] + 1e-7f);
+        const auto slope = [&](float faults, float peaks, float hills, float away) {
+            return side * (rangeSlope * faults * ridge + range * ridgeSlope * peaks + rolling * hills) +
+                   sideSlope * away;
+        };
+        f.relief.value[at] = side * height;
+        f.relief.slopeX[at] = slope(f.faults.slopeX[at], f.peaks.slopeX[at], f.hills.slopeX[at], f.awayX[at]);
+        f.relief.slopeZ[at] = slope(f.faults.slopeZ[at], f.peaks.slopeZ[at], f.hills.slopeZ[at], f.awayZ[at]);
+        f.gullyDepth[at] = (0.065f * range + 0.055f * lowHills) * ease(0, 110, bank);
     }
 }
 
-/// Adds the coast, cliffs, mesas and marshes, and then cuts the river valleys through them all.
+/// Adds the coast, cliffs, mesas and marshes, and then cuts the rivers through them all.
 TERRANE_MULTIVERSION void shape(Fields& f, float headroom)
 {
     for (std::size_t at = 0; at < Fields::capacity; ++at) {
@@ -68,7 +79,7 @@ TERRANE_MULTIVERSION void shape(Fields& f, float headroom)
         const float patch = f.patch[at];
         const float seaBed = 5 * ease(0.001f, -0.016f, inland) + (30 - 26 * hills) * ease(-0.005f, -0.13f, inland);
         const float plain = 2.6f * ramp(0, 0.007f, inland) + 24 * ease(0, 0.28f, inland);
-        float height = plain - seaBed + f.relief.value[at] + 1.3f * patch * ramp(0, 0.01f, magnitude(inland));
+        float height = plain - seaBed;
         float steepness =
             std::sqrt(f.relief.slopeX[at] * f.relief.slopeX[at] + f.relief.slopeZ[at] * f.relief.slopeZ[at]);
 
@@ -86,14 +97,14 @@ TERRANE_MULTIVERSION void shape(Fields& f, float headroom)
         steepness += mesa * 0.04f * (easeSlope(0.02f, 0.05f, bench) + easeSlope(0.135f, 0.165f, bench));
 
         const float marsh = ease(0.38f, 0.55f, f.moisture[at]) * ease(-0.2f, -0.05f, f.warmth[at]) *
-                            ease(19, 8, height) * ease(0.002f, 0.012f, inland);
-        height = mix(height, 0.3f + 5 * patch, marsh);
+                            ease(22, 10, height + f.relief.value[at]) * ease(0.002f, 0.012f, inland);
 
-        const float bank = f.bank[at] += 3 * patch;
-        const float side = ease(-18, Rivers::valleyWidth - 4, bank);
-        const float floor = 1.6f * ramp(0, 7, bank) - 4.5f * ease(1, -9, bank);
-        steepness = steepness * side * (1 - marsh) + greater(height, 0) * easeSlope(-18, Rivers::valleyWidth - 4, bank);
-        height = lesser(height, mix(floor, height, side));
+        const float bank = f.bank[at];
+        const float floor = 1.7f * ramp(0, 6, bank) - 4.5f * ease(1, -8, bank);
+        height = lesser(height, mix(floor, height, ease(0, 130, bank))) + f.relief.value[at] +
+                 1.8f * patch * ramp(0, 0.01f, magnitude(inland)) * ramp(0, 25, bank);
+        height = mix(height, lesser(0.3f + 5 * patch, floor + 1), marsh);
+        steepness *= ramp(0, 25, bank) * (1 - marsh);
 
         // Peaks bend under the top of the world instead of being cut off by it.
         const float excess = greater(height - 0.75f * headroom, 0);
@@ -116,11 +127,11 @@ Landform::Landform(const terrane::sdk::Setup& setup)
       relief_(static_cast<float>(std::min(setup.number("mountains"), 0.9 * (maxY_ - seaLevel_)))),
       warmthShift_(static_cast<float>(setup.number("warmth"))),
       bend_(setup.noise("bend", {.wavelength = 900, .octaves = 2})),
-      meander_(setup.noise("meander", {.wavelength = 260, .octaves = 2, .gain = 0.4f})),
-      peaks_(setup.noise("peaks", {.wavelength = 420 + 2.2 * relief_, .octaves = 2, .gain = 0.35f})),
-      hills_(setup.noise("hills", {.wavelength = 420, .octaves = 4, .gain = 0.42f})),
+      meander_(setup.noise("meander", {.wavelength = 330, .octaves = 3, .gain = 0.42f})),
+      peaks_(setup.noise("peaks", {.wavelength = 420 + 2.2 * relief_, .octaves = 3, .gain = 0.42f})),
+      hills_(setup.noise("hills", {.wavelength = 380, .octaves = 4, .gain = 0.4f})),
       ruggedness_(setup.noise("ruggedness", {.wavelength = 1900, .octaves = 2})),
-      gullies_(setup.noise("gullies", {.wavelength = 70 + 0.4 * relief_, .octaves = 5, .gain = 0.48f})),
+      gullies_(setup.noise("gullies", {.wavelength = 80 + 0.5 * relief_, .octaves = 4, .gain = 0.46f})),
       warmth_(setup.noise("warmth", {.wavelength = 5200 * continents_.scale, .octaves = 3, .gain = 0.35f})),
       moisture_(setup.noise("moisture", {.wavelength = 2900 * continents_.scale, .octaves = 3, .gain = 0.4f})),
       patch_(setup.noise("patch", {.wavelength = 30, .octaves = 3})),
@@ -161,7 +172,7 @@ std::vector<Site> Landform::survey(std::vector<double> x, std::vector<double> z)
     bend_.warp(190, x, z);
     std::vector<double> riverX = x;
     std::vector<double> riverZ = z;
-    meander_.warp(125, riverX, riverZ);
+    meander_.warp(190, riverX, riverZ);
     const Rivers rivers(continents_, riverSeed_, Rectangle::around(riverX, riverZ));
 
     std::vector<Site> sites;
@@ -171,7 +182,7 @@ std::vector<Site> Landform::survey(std::vector<double> x, std::vector<double> z)
     for (std::size_t first = 0; first < x.size(); first += Fields::capacity) {
         const std::size_t count = std::min(Fields::capacity, x.size() - first);
         const auto part = [&](const std::vector<double>& all) { return std::span(all).subspan(first, count); };
-        rivers.distanceToBank(part(riverX), part(riverZ), std::span(f.bank).first(count));
+        rivers.measure(part(riverX), part(riverZ), {f.bank, f.awayX, f.awayZ});
         sample(part(x), part(z), f);
         for (std::size_t at = 0; at < count; ++at)
             sites.push_back({f.height[at], f.steepness[at], f.height[at] * perPeak, f.inland[at], f.bank[at],

@@ -12,7 +12,7 @@ namespace {
 constexpr double spacing = 560;
 constexpr float lakeRadius = 70;
 /// By how many nodes lie upstream in a line. The first is a dry valley that deepens into the stream.
-constexpr std::array<float, 4> halfWidths{-170, 2.5f, 6, 10};
+constexpr std::array<float, 4> halfWidths{-170, 4, 8, 13};
 constexpr int longestLine = halfWidths.size() - 1;
 
 struct Node {
@@ -102,10 +102,10 @@ bool isNear(const Rivers::Stretch& stretch, const Rectangle& area)
 }
 
 TERRANE_MULTIVERSION void approach(const Rivers::Stretch stretch, std::span<const double> x, std::span<const double> z,
-                                   std::span<float> out)
+                                   float* __restrict bank, float* __restrict awayX, float* __restrict awayZ)
 {
     const float inverseSquare = 1 / (stretch.toX * stretch.toX + stretch.toZ * stretch.toZ + 1);
-    for (std::size_t at = 0; at < out.size(); ++at) {
+    for (std::size_t at = 0; at < x.size(); ++at) {
         const auto dx = static_cast<float>(x[at] - stretch.x);
         const auto dz = static_cast<float>(z[at] - stretch.z);
         const float along = ramp(0, 1, (dx * stretch.toX + dz * stretch.toZ) * inverseSquare);
@@ -113,7 +113,12 @@ TERRANE_MULTIVERSION void approach(const Rivers::Stretch stretch, std::span<cons
         const float offZ = dz - along * stretch.toZ;
         const float remaining = 1 - along;
         const float halfWidth = mix(stretch.endHalfWidth, stretch.startHalfWidth, remaining * remaining * remaining);
-        out[at] = lesser(out[at], std::sqrt(offX * offX + offZ * offZ) - halfWidth);
+        const float distance = std::sqrt(offX * offX + offZ * offZ);
+        const float nearness = ramp(Rivers::valleyWidth, 0, distance - halfWidth);
+        const float weight = nearness * nearness * nearness / (distance + 1);
+        bank[at] = lesser(bank[at], distance - halfWidth);
+        awayX[at] += weight * offX;
+        awayZ[at] += weight * offZ;
     }
 }
 
@@ -153,13 +158,15 @@ Rivers::Rivers(const Continents& continents, std::uint64_t seed, const Rectangle
     }
 }
 
-void Rivers::distanceToBank(std::span<const double> x, std::span<const double> z, std::span<float> out) const
+void Rivers::measure(std::span<const double> x, std::span<const double> z, const Valleys& out) const
 {
-    std::ranges::fill(out, valleyWidth);
+    std::ranges::fill(out.bank, valleyWidth);
+    std::ranges::fill(out.awayX, 0);
+    std::ranges::fill(out.awayZ, 0);
     const Rectangle area = Rectangle::around(x, z);
     for (const Stretch& stretch : stretches_)
         if (isNear(stretch, area))
-            approach(stretch, x, z, out);
+            approach(stretch, x, z, out.bank.data(), out.awayX.data(), out.awayZ.data());
 }
 
 } // namespace terrain

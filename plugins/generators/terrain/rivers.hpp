@@ -21,8 +21,14 @@ public:
 
     Rivers(const Continents& continents, std::uint64_t seed, const Rectangle& area);
 
-    /// Metres from the nearest bank: negative in the water, and at most `valleyWidth`.
-    void distanceToBank(std::span<const double> x, std::span<const double> z, std::span<float> out) const;
+    struct Valleys {
+        /// Metres from the nearest bank: negative in the water, and at most `valleyWidth`.
+        std::span<float> bank;
+        /// Points away from the rivers around, and turns smoothly between them. Its length means nothing.
+        std::span<float> awayX, awayZ;
+    };
+
+    void measure(std::span<const double> x, std::span<const double> z, const Valleys& out) const;
 
     struct Stretch {
         double x, z;

@@ -1,0 +1,41 @@
+find_package(benchmark REQUIRED CONFIG)
+
+# Plugins that only the tests load.
+set(fixtures ${CMAKE_CURRENT_BINARY_DIR}/fixtures)
+terrane_add_plugin(in_plain_c FOLDER ${fixtures}/good SOURCES fixtures/in_plain_c.c)
+terrane_add_plugin(wayward FOLDER ${fixtures}/good SOURCES fixtures/wayward.cpp)
+terrane_add_plugin(future_abi FOLDER ${fixtures}/bad SOURCES fixtures/in_plain_c.c)
+target_compile_definitions(future_abi_plugin PRIVATE CLAIMED_ABI=99)
+# The shipped terrain as a CPU with nothing past SSE2 runs it.
+get_target_property(terrain_sources terrain_plugin SOURCES)
+terrane_add_plugin(baseline_terrain FOLDER ${fixtures}/baseline SOURCES ${terrain_sources})
+target_compile_definitions(baseline_terrain_plugin PRIVATE TERRANE_BASELINE_ONLY)
+
+add_library(terrane_test_support STATIC support/terrain.cpp)
+target_include_directories(terrane_test_support PUBLIC .)
+target_link_libraries(terrane_test_support PUBLIC terrane_host)
+add_dependencies(terrane_test_support shipped_plugins)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS app/*.cpp core/*.cpp editor/*.cpp plugins/*.cpp)
+add_executable(terrane-tests main.cpp support/process.cpp support/pictures.cpp ${sources})
+target_link_libraries(terrane-tests PRIVATE terrane_test_support terrane_editor Boost::unit_test_framework Qt6::Test)
+target_compile_definitions(terrane-tests PRIVATE
+    SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" FIXTURE_FOLDER="${fixtures}" TOOLCHAIN_FOLDER="${QT6_INSTALL_PREFIX}")
+# Unoptimised tests build three times as fast, and spend their time in the optimised libraries.
+target_compile_options(terrane-tests PRIVATE -Og)
+target_precompile_headers(terrane-tests PRIVATE
+    <expected> <format> <random> <ranges> <QtCore> <boost/json.hpp> <boost/test/unit_test.hpp>
+    <boost/unordered/unordered_flat_map.hpp> <glm/glm.hpp>)
+add_dependencies(terrane-tests terrane in_plain_c_plugin wayward_plugin future_abi_plugin baseline_terrain_plugin)
+
+# One CTest entry for each file, whose suite has the file's name. Those under editor/ and app/ need a display.
+foreach(source IN LISTS sources)
+    cmake_path(GET source STEM suite)
+    string(REGEX REPLACE "_test$" "" suite ${suite})
+    add_test(NAME ${suite} COMMAND terrane-tests --run_test=${suite}_suite)
+    set_tests_properties(${suite} PROPERTIES TIMEOUT 600)
+endforeach()
+
+file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
+add_executable(terrane-bench ${bench_sources})
+target_link_libraries(terrane-bench PRIVATE terrane_test_support benchmark::benchmark_main)

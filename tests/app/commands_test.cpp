@@ -1,0 +1,122 @@
+#include "support/checks.hpp"
+#include "support/pictures.hpp"
+#include "support/process.hpp"
+
+#include <boost/json.hpp>
+
+#include <fstream>
+#include <set>
+
+using namespace terrane;
+using namespace terrane::testing;
+
+BOOST_FIXTURE_TEST_SUITE(commands_suite, Scratch)
+
+BOOST_AUTO_TEST_CASE(a_script_makes_edits_and_inspects_a_world)
+{
+    ask({"new", folder, "--generator", "flat", "--seed", "-5", "--set", "ground=10", "--set", "surface=sand",
+         "--height", "-20,100"});
+    BOOST_TEST(ask({"ground", folder, "--at", "-7,3"}) ==
+               boost::json::parse(R"({"y":10,"block":"minecraft:sand","biome":"minecraft:plains"})"));
+    BOOST_TEST(ask({"edit", folder, "fill", "--box", "-5,12,4,-1,11,0", "--block", "Oak_Log[axis=x]"}).at("changed") ==
+               50);
+
+    const auto counted = [&] { return ask({"count", folder, "--box=-9,10,-9,10,20,10", "--threads", "3"}); };
+    BOOST_TEST(counted().at("blocks") ==
+               boost::json::parse(R"({"minecraft:sand":400,"minecraft:oak_log[axis=x]":50})"));
+    BOOST_TEST(ask({"ground", folder, "--at", "-3,2"}).at("y") == 10);
+
+    ask({"set", folder, "--generator", "void"});
+    BOOST_TEST(counted().at("non_air") == 50);
+    BOOST_TEST(ask({"ground", folder, "--at", "0,0"}).at("y").is_null());
+    ask({"undo", folder, "--steps", "2"});
+    BOOST_TEST(counted().at("non_air") == 400);
+    ask({"redo", folder});
+
+    const auto info = ask({"info", folder});
+    BOOST_TEST(info.at_pointer("/generator/id") == "flat");
+    BOOST_TEST(info.at_pointer("/generator/settings/ground") == 10);
+    BOOST_TEST(info.at("seed") == -5);
+    BOOST_TEST(info.at("height") == boost::json::parse("[-20,100]"));
+    BOOST_TEST(info.at("spawn") == boost::json::parse("[0,11,0]"));
+    BOOST_TEST(info.at("undo_steps") == 1);
+    BOOST_TEST(ask({"check", folder}) == boost::json::parse(R"({"ok":true,"problems":[]})"));
+
+    ask({"layer", folder, "add", "Roof"});
+    ask({"edit", folder, "fill", "--box", "0,20,0,0,20,0", "--block", "glass", "--layer", "Roof"});
+    BOOST_TEST(counted().at("non_air") == 451);
+    BOOST_TEST(ask({"layer", folder, "hide", "Roof"}).at_pointer("/layers/1/visible") == false);
+    BOOST_TEST(counted().at("non_air") == 450);
+}
+
+BOOST_AUTO_TEST_CASE(render_writes_the_picture_and_a_trace_of_every_stage)
+{
+    ask({"new", folder, "--generator", "flat"});
+    for (const char* api : {"opengl", "vulkan"}) {
+        const auto report =
+            ask({"render", folder, "-o", root / "a b.png", "--camera", "0,70,0", "--look", "-90,0", "--size", "200X100",
+                 "--distance", "128", "--background", "#ff00ff", "--api", api, "--trace", root / "trace.json"});
+        BOOST_TEST(report.at("quads_drawn").as_int64() > 10);
+        const QImage image(temporary.filePath("a b.png"));
+        BOOST_TEST(countPixels(image.copy(0, 0, 200, 50), 0xff00ff) == 200 * 50);
+        BOOST_TEST(countPixels(image.copy(0, 60, 200, 40), 0xff00ff) == 0);
+    }
+    std::ifstream file(root / "trace.json");
+    const boost::json::value trace = boost::json::parse(file);
+    std::set<std::string> zones;
+    for (const auto& event : trace.at("traceEvents").as_array())
+        zones.emplace(event.at("name").as_string());
+    for (const char* zone : {"generate", "light", "mesh", "upload", "draw"})
+        BOOST_TEST(zones.contains(zone), zone);
+}
+
+BOOST_AUTO_TEST_CASE(fly_reports_frames_and_the_pool)
+{
+    ask({"new", folder, "--seed", "3"});
+    const auto report =
+        ask({"fly", folder, "--seconds", "1", "--speed", "100", "--distance", "96", "--size", "160x90"});
+    const auto number = [&](const char* pointer) { return report.at_pointer(pointer).to_number<double>(); };
+    BOOST_TEST(number("/frames") >= 1);
+    BOOST_TEST(number("/ui_ms/p50") <= number("/ui_ms/max"));
+    BOOST_TEST(number("/pool/used_bytes") > 100'000);
+    BOOST_TEST(number("/pool/reserved_bytes") <= 1.35 * number("/pool/used_bytes") + (2 << 20));
+    BOOST_TEST(number("/buffer_per_chunk/buffers_created") > number("/pool/buffers_created"));
+    BOOST_TEST(number("/peak_rss_mib") > number("/empty_rss_mib"));
+}
+
+BOOST_AUTO_TEST_CASE(plugins_are_found_by_option_and_by_environment)
+{
+    const std::string good = FIXTURE_FOLDER "/good";
+    ask({"new", folder, "--generator", "stairs", "--plugin-dir", root, "--plugin-dir", good});
+    BOOST_TEST(mentions(run({"ground", folder, "--at", "9,0"}, {"TERRANE_PLUGIN_PATH=/nowhere:" + good}).output,
+                        "stairs:tread[worn=yes] at y = 9"));
+
+    checkRefusal(run({"count", folder, "--box", "0,0,0,1,1,1"}), 1, "needs version 3 of the generator \"stairs\"");
+    BOOST_TEST(ask({"info", folder}).at("spawn").is_null());
+    ask({"set", folder, "--generator", "flat"});
+    ask({"undo", folder});
+    BOOST_TEST(ask({"info", folder}).at_pointer("/generator/version") == 3);
+}
+
+BOOST_AUTO_TEST_CASE(the_editor_makes_a_first_world_and_returns_to_it)
+{
+    const Words home{"XDG_CONFIG_HOME=" + (root / "config").string(), "XDG_DATA_HOME=" + (root / "data").string(),
+                     terranePath()};
+    const std::filesystem::path made = root / "data/terrane/worlds/New World";
+    for (int launch = 0; launch < 2; ++launch) {
+        QProcess editor;
+        startProgram(editor, "env", home);
+        // The log exists only while the world is open.
+        while (!std::filesystem::exists(root / "config/terrane/terrane.conf") ||
+               !std::filesystem::exists(made / "world.sqlite-wal"))
+            BOOST_TEST_REQUIRE(!editor.waitForFinished(20), editor.readAllStandardError().toStdString());
+        checkRefusal(run({"undo", made}), 1, "open for editing in another Terrane");
+        BOOST_TEST(ask({"info", made}).at_pointer("/generator/id") == "terrain");
+        editor.kill();
+        finish(editor);
+        ask({"check", made});
+    }
+    BOOST_TEST(!std::filesystem::exists(root / "data/terrane/worlds/New World 2"));
+}
+
+BOOST_AUTO_TEST_SUITE_END()

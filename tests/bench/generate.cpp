@@ -1,0 +1,46 @@
+#include "light/light.hpp"
+#include "support/terrain.hpp"
+
+#include <benchmark/benchmark.h>
+
+namespace terrane {
+namespace {
+
+using namespace testing;
+
+/// Squares of 512 m, far apart so that they meet every kind of land. Every chunk in them is lit, sky and rock too.
+/// The ring of columns that the light needs around each square is generated in the timed part, and not counted.
+void generateTerrain(benchmark::State& state)
+{
+    constexpr HeightRange height{-32, 207};
+    constexpr int squares = 12;
+    constexpr int side = 16;
+    const auto generator = start(recipeOf("terrain", 1, {}, height));
+    const auto lighter = std::make_unique<Lighter>();
+    std::int64_t belowSky = 0;
+    for ([[maybe_unused]] auto run : state)
+        for (int square = 0; square < squares; ++square) {
+            std::map<ColumnPos, std::shared_ptr<const Column>> columns;
+            for (int at = 0; at < side * side; ++at) {
+                const ColumnPos position{square % 4 * 100 + at % side, square / 4 * 100 + at / side};
+                const Neighbourhood around = Neighbourhood::around(position, [&](ColumnPos other) {
+                    auto& column = columns[other];
+                    return column =
+                               column
+                                   ? column
+                                   : ComposedColumn::from(orAbort(generator->tile({other})), generator->looks()).edited;
+                });
+                for (int y = around.centre().firstChunk(); y <= around.centre().lastChunk(); ++y)
+                    benchmark::DoNotOptimize(&lighter->light(around, y));
+                belowSky += around.centre().skyFloors()[0] - height.min;
+            }
+        }
+    const std::int64_t layers = state.iterations() * squares * side * side * (height.max - height.min + 1);
+    state.SetItemsProcessed(layers * chunkArea);
+    state.counters["open_air"] = 1 - static_cast<double>(belowSky) / static_cast<double>(layers);
+}
+
+BENCHMARK(generateTerrain)->Name("generate/terrain")->Unit(benchmark::kMillisecond);
+
+} // namespace
+} // namespace terrane

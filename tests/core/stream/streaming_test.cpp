@@ -1,0 +1,226 @@
+#include "edit/fill.hpp"
+#include "edit/layers.hpp"
+#include "stream/session.hpp"
+#include "support/checks.hpp"
+
+#include <future>
+
+using namespace terrane;
+using namespace terrane::testing;
+
+namespace {
+
+/// What a renderer would be holding.
+struct Screen {
+    std::map<std::tuple<int, int, int>, ChunkMesh> meshes;
+
+    /// Returns how many updates it took.
+    std::size_t catchUp(Streamer& streamer)
+    {
+        std::size_t count = 0;
+        while (streamer.waitForUpdates())
+            count += take(streamer.takeUpdates(1 << 20));
+        return count;
+    }
+
+    std::size_t take(std::vector<MeshUpdate> updates)
+    {
+        for (MeshUpdate& update : updates) {
+            const std::tuple key(update.position.x, update.position.y, update.position.z);
+            meshes.erase(key);
+            if (!update.mesh.quads.empty())
+                meshes.emplace(key, std::move(update.mesh));
+        }
+        return updates.size();
+    }
+};
+
+struct Streaming : Scratch {
+    Focus focus{.position = {16, 80, 16}, .distance = 40};
+    GeneratorCatalogue catalogue = shippedGenerators();
+    std::vector<std::string> failures;
+    std::unique_ptr<Session> session;
+    Screen screen;
+
+    void open(const Recipe& recipe)
+    {
+        session = orAbort(Session::start(orAbort(World::create(folder, recipe)), catalogue, 3,
+                                         {[] {}, [this](const Error& error) { failures.push_back(error.message); }}));
+        session->streamer().setFocus(focus);
+    }
+
+    void fill(const Box& box, std::string_view state) const
+    {
+        session->submit([box, written = block(state)](World& world) { return fillBox(world, box, written); });
+    }
+
+    void awaitWrites() const
+    {
+        while (session->pending() > 0)
+            std::this_thread::yield();
+    }
+
+    std::size_t settle()
+    {
+        awaitWrites();
+        return screen.catchUp(session->streamer());
+    }
+
+    /// Compares with lighting and meshing everything afresh.
+    bool matchesFreshStart()
+    {
+        settle();
+        Streamer fresh(session->snapshot().generator, orAbort(WorldReader::open(folder, WorldReader::View::Snapshot)),
+                       1);
+        fresh.setFocus(focus);
+        Screen expected;
+        expected.catchUp(fresh);
+        return !expected.meshes.empty() && screen.meshes == expected.meshes;
+    }
+
+    void addFixtures()
+    {
+        const PluginHost host(std::array<std::filesystem::path, 1>{FIXTURE_FOLDER "/good"});
+        catalogue.add(orAbort(host.generators().newest("wayward")));
+    }
+};
+
+} // namespace
+
+BOOST_FIXTURE_TEST_SUITE(streaming_suite, Streaming)
+
+BOOST_AUTO_TEST_CASE(light_updated_edit_by_edit_equals_a_full_relight)
+{
+    open(recipeOf("flat"));
+    const std::array kinds{"air", "air", "stone", "glowstone", "water", "oak_leaves", "glass"};
+    Dice dice(8);
+    for (int edit = 0; edit < 70; ++edit) {
+        fill(dice.boxWithin({{-40, 45, -40}, {70, 100, 70}}, edit % 3 == 0 ? 35 : 1), dice.among(kinds));
+        if (edit % 7 == 6)
+            session->submit([](World& world) { return world.undo(2); });
+        BOOST_TEST_REQUIRE(matchesFreshStart(), "after edit " << edit);
+    }
+    BOOST_TEST(failures.empty());
+}
+
+BOOST_AUTO_TEST_CASE(a_roof_2000_metres_up_darkens_the_ground)
+{
+    open(recipeOf("flat", 1, {"ground=0"}, {-64, 2015}));
+    const auto darkestGround = [&] {
+        BOOST_TEST(matchesFreshStart());
+        return std::ranges::min(screen.meshes.at({0, 0, 0}).quads |
+                                std::views::transform([](const Quad& quad) { return quad.skyAt(0); }));
+    };
+    BOOST_TEST(darkestGround() == 60);
+    fill({{-10, 2000, -10}, {40, 2000, 40}}, "stone");
+    BOOST_TEST(darkestGround() == 0);
+    fill({{16, 2000, 16}, {16, 2000, 16}}, "air");
+    BOOST_TEST(matchesFreshStart());
+    session->submit([](World& world) { return world.undo(2); });
+    BOOST_TEST(darkestGround() == 60);
+}
+
+BOOST_AUTO_TEST_CASE(one_block_remeshes_only_the_chunks_near_it_and_they_arrive_together)
+{
+    focus.distance = 150;
+    open(recipeOf("flat", 1, {"ground=48"}));
+    BOOST_TEST(settle() > 100U);
+    fill({{31, 48, 31}, {31, 48, 31}}, "air");
+    awaitWrites();
+    BOOST_TEST_REQUIRE(session->streamer().waitForUpdates());
+    BOOST_TEST(screen.take(session->streamer().takeUpdates(1)) == 4U);
+    BOOST_TEST(settle() == 0U);
+}
+
+BOOST_AUTO_TEST_CASE(a_storm_of_moves_edits_and_recipes_settles_to_the_right_picture)
+{
+    open(recipeOf("terrain", 5));
+    Dice dice(2);
+    for (int turn = 0; turn < 150; ++turn) {
+        session->streamer().setFocus({.position = dice.within({{-90, 80, -90}, {90, 80, 90}}), .distance = 40});
+        fill(dice.boxWithin({{-40, 0, -40}, {70, 100, 70}}, 12), turn % 2 == 0 ? "air" : "glowstone");
+        if (turn % 40 == 0)
+            session->submit(
+                [this, turn](World& world) { return changeRecipe(world, {{}, std::to_string(turn), {}}, catalogue); });
+        if (turn == 100)
+            session->submit([](World& world) { return addLayer(world, "Top"); });
+        if (turn == 140)
+            session->submit([](World& world) { return showLayer(world, "Top", false); });
+        screen.take(session->streamer().takeUpdates(50'000));
+        std::this_thread::sleep_for(std::chrono::microseconds(dice.between(0, 3000)));
+    }
+    session->streamer().setFocus(
+        {.position = {500, 80, 0}, .distance = 40}); // sheds the columns that linger at the edge
+    session->streamer().setFocus(focus);
+    fill({{0, 60, 0}, {40, 61, 40}}, "air");
+    BOOST_TEST(matchesFreshStart());
+    BOOST_TEST(failures.empty());
+}
+
+BOOST_AUTO_TEST_CASE(what_is_kept_is_bounded_in_flights_and_jumps)
+{
+    open(recipeOf("flat"));
+    for (int leg = 0; leg < 60; ++leg) {
+        focus.position.x = leg < 40 ? leg * 23 : (leg - 50) * 2'999'999.0;
+        session->streamer().setFocus(focus);
+        settle();
+        BOOST_TEST(session->streamer().status().columns <= 50U);
+        BOOST_TEST(session->streamer().status().waiting == 0U);
+        BOOST_TEST((screen.meshes.size() >= 12U && screen.meshes.size() <= 50U));
+    }
+}
+
+BOOST_AUTO_TEST_CASE(near_comes_before_far_and_ahead_before_behind)
+{
+    orAbort(World::create(folder, recipeOf("flat")));
+    Streamer streamer(start(recipeOf("flat")), orAbort(WorldReader::open(folder, WorldReader::View::Snapshot)), 1);
+    streamer.setFocus({.position = {16, 80, 16}, .forward = {1, 0, 0}, .distance = 200});
+    std::vector<ColumnPos> order;
+    while (streamer.waitForUpdates())
+        for (const MeshUpdate& update : streamer.takeUpdates(1))
+            order.push_back({update.position.x, update.position.z});
+    const auto turn = [&](int x) { return std::ranges::find(order, ColumnPos{x, 0}) - order.begin(); };
+    BOOST_TEST(turn(0) < turn(3));
+    BOOST_TEST(turn(3) < turn(6));
+    BOOST_TEST(turn(6) < turn(-5));
+}
+
+BOOST_AUTO_TEST_CASE(a_stalled_generator_is_cancelled_when_it_is_replaced)
+{
+    addFixtures();
+    open(recipeOf("wayward", 1, {"fault=stall"}, {}, catalogue));
+    std::this_thread::sleep_for(std::chrono::milliseconds(20));
+    session->submit([this](World& world) { return changeRecipe(world, {"flat", {}, {}}, catalogue); });
+    BOOST_TEST(matchesFreshStart());
+}
+
+BOOST_AUTO_TEST_CASE(a_failed_tile_is_reported_and_is_not_taken_for_air)
+{
+    addFixtures();
+    focus.distance = 100;
+    open(recipeOf("wayward", 1, {"fault=throw"}, {}, catalogue));
+    settle();
+    BOOST_TEST(mentions(present(session->streamer().status().problem).message, "out of rock"));
+    BOOST_TEST(!screen.meshes.contains({1, 0, 0}));
+    BOOST_TEST(screen.meshes.contains({2, 0, 0}));
+}
+
+BOOST_AUTO_TEST_CASE(a_failed_action_drops_those_behind_it_and_closing_waits_for_the_rest)
+{
+    open(recipeOf("void"));
+    std::promise<void> gate;
+    session->submit([&](World&) -> Result<Change> {
+        gate.get_future().wait();
+        return failure("the disk is full");
+    });
+    fill({{0, 0, 0}, {0, 0, 0}}, "stone");
+    gate.set_value();
+    awaitWrites();
+    for (int x = 1; x <= 30; ++x)
+        fill({{x, 0, 0}, {x, 0, 0}}, "stone");
+    session.reset();
+    BOOST_TEST(failures == std::vector<std::string>{"the disk is full"});
+    BOOST_TEST(count({{0, 0, 0}, {40, 0, 0}}).nonAir == 30);
+}
+
+BOOST_AUTO_TEST_SUITE_END()

@@ -1,0 +1,184 @@
+#include "edit/fill.hpp"
+#include "render/offscreen_view.hpp"
+#include "support/checks.hpp"
+#include "support/pictures.hpp"
+
+using namespace terrane;
+using namespace terrane::testing;
+
+namespace {
+
+constexpr Colour magenta = 0xff00ff;
+
+std::vector<std::string> complaints;
+
+struct Studio : WithDisplay, Scratch {
+    std::optional<World> world;
+    Scene scene{
+        .camera = {.position = {0.5, 80, 0.5}, .pitch = -90}, .distance = 96, .background = magenta, .highlight = {}};
+    FrameStatistics statistics;
+
+    void create(const Recipe& recipe) { world.emplace(orAbort(World::create(folder, recipe))); }
+    void fill(const Box& box, std::string_view state) { orAbort(fillBox(world.value(), box, block(state))); }
+
+    Streamer stream() const
+    {
+        const auto reader = orAbort(WorldReader::open(folder, WorldReader::View::Live));
+        return {start(orAbort(reader->state()).recipe), reader, 2};
+    }
+
+    QImage shoot(GraphicsApi api)
+    {
+        const auto device = orAbort(Device::create(api));
+        OffscreenView view(device->rhi(), {320, 240});
+        Streamer streamer = stream();
+        view.load(streamer, scene);
+        QImage image;
+        std::tie(image, statistics) = view.capture(scene);
+        return image;
+    }
+};
+
+const QRectF centre(0.48, 0.48, 0.04, 0.04);
+
+} // namespace
+
+BOOST_FIXTURE_TEST_SUITE(picture_suite, Studio)
+
+BOOST_AUTO_TEST_CASE(each_side_of_a_cube_shows_from_that_side_and_north_is_up)
+{
+    create(recipeOf("void"));
+    fill({{-4, 60, -4}, {4, 68, 4}}, "#00c000");
+    fill({{8, 64, -12}, {12, 64, -8}}, "#ff0000");
+    for (const GraphicsApi api : bothApis) {
+        for (const auto& [yaw, pitch] : {std::pair(0, 0), {90, 0}, {180, 0}, {270, 0}, {0, 90}, {0, -90}}) {
+            scene.camera = {.yaw = 1.0 * yaw, .pitch = 1.0 * pitch};
+            scene.camera.position = glm::dvec3(0.5, 64.5, 0.5) - 30.0 * scene.camera.forward();
+            const QImage image = shoot(api);
+            // The near face is 9 m wide at 25.5 m. The far one, drawn by mistake, would be smaller.
+            const QColor rim = meanColour(image, {0.415, 0.39, 0.01, 0.01});
+            BOOST_TEST((rim.green() > 50 && rim.red() < 10), "yaw " << yaw << ", pitch " << pitch);
+        }
+        const QColor northEast = meanColour(shoot(api), {0.67, 0.26, 0.02, 0.02});
+        BOOST_TEST((northEast.red() > 200 && northEast.blue() < 10));
+    }
+}
+
+BOOST_AUTO_TEST_CASE(water_blends_over_its_bed_and_darkens_it_with_depth)
+{
+    create(recipeOf("flat", 1, {"surface=#ff0000", "soil=#ff0000", "rock=#ff0000"}));
+    fill({{-60, 62, -60}, {-1, 63, 60}}, "water");
+    fill({{0, 52, -60}, {60, 63, -1}}, "water");
+    for (const GraphicsApi api : bothApis) {
+        const QImage image = shoot(api);
+        const QColor shallow = meanColour(image, {0.1, 0.6, 0.2, 0.2});
+        const QColor deep = meanColour(image, {0.7, 0.1, 0.2, 0.2});
+        const QColor dry = meanColour(image, {0.7, 0.7, 0.2, 0.2});
+        BOOST_TEST((dry.red() > 230 && dry.blue() < 5));
+        BOOST_TEST((shallow.blue() > 80 && shallow.red() > 90 && shallow.red() < 170));
+        BOOST_TEST(deep.red() < shallow.red() - 30);
+        BOOST_TEST(countPixels(image, magenta) == 0);
+    }
+}
+
+BOOST_AUTO_TEST_CASE(the_nearer_of_two_panes_is_blended_last)
+{
+    create(recipeOf("void"));
+    // In one chunk, and then in two.
+    for (const int upper : {70, 100}) {
+        fill({{-20, upper, -20}, {20, upper, 20}}, "red_stained_glass");
+        fill({{-20, 66, -20}, {20, 66, 20}}, "blue_stained_glass");
+        scene.background = 0;
+        scene.camera.position.y = 110;
+        const QColor seen = meanColour(shoot(GraphicsApi::OpenGl), centre);
+        BOOST_TEST(seen.red() > seen.blue());
+        orAbort(world.value().undo(2));
+    }
+}
+
+BOOST_AUTO_TEST_CASE(leaves_have_holes_and_lamps_light_a_sealed_room)
+{
+    create(recipeOf("void"));
+    fill({{-9, 77, -9}, {9, 77, 9}}, "oak_leaves");
+    const int holes = countPixels(shoot(GraphicsApi::Vulkan), magenta);
+    BOOST_TEST((holes > 1000 && holes < 320 * 240 / 2));
+
+    fill({{-9, 70, -9}, {9, 90, 9}}, "white_concrete");
+    fill({{-8, 71, -8}, {8, 89, 8}}, "air");
+    const int dark = meanColour(shoot(GraphicsApi::Vulkan), centre).red();
+    fill({{3, 71, 0}, {3, 71, 0}}, "glowstone");
+    BOOST_TEST(dark < 60);
+    BOOST_TEST(meanColour(shoot(GraphicsApi::Vulkan), centre).red() > 150);
+}
+
+BOOST_AUTO_TEST_CASE(both_apis_draw_the_same_terrain_without_holes)
+{
+    const Recipe recipe = recipeOf("terrain", 7);
+    create(recipe);
+    scene.camera = Camera::over(orAbort(start(recipe)->spawn()));
+    scene.camera.pitch = -65;
+    scene.distance = 160;
+    const QImage openGl = shoot(GraphicsApi::OpenGl);
+    BOOST_TEST(countPixels(openGl, magenta) == 0);
+    BOOST_TEST(shareDiffering(openGl, shoot(GraphicsApi::Vulkan)) < 0.02);
+}
+
+BOOST_AUTO_TEST_CASE(the_picture_is_the_same_30000_km_out)
+{
+    create(recipeOf("flat"));
+    std::vector<QImage> images;
+    for (const int x : {0, 29'999'808}) {
+        fill({{x + 2, 64, -9}, {x + 4, 67, -6}}, "bricks");
+        scene.camera = {.position = {x + 0.375, 66.3, 0.2}, .yaw = 17, .pitch = -12};
+        images.push_back(shoot(GraphicsApi::OpenGl));
+    }
+    BOOST_TEST((images[0] == images[1]));
+}
+
+BOOST_AUTO_TEST_CASE(nothing_is_drawn_or_held_for_what_cannot_be_seen)
+{
+    create(recipeOf("void"));
+    BOOST_TEST(countPixels(shoot(GraphicsApi::OpenGl), magenta) == 320 * 240);
+    BOOST_TEST(statistics.pool.reservedBytes == 0U);
+    BOOST_TEST(statistics.draws == 1U); // the sky
+
+    fill({{40, 10, 40}, {40, 10, 40}}, "stone");
+    shoot(GraphicsApi::OpenGl);
+    BOOST_TEST(statistics.quads == 3U);
+    scene.camera.pitch = 90;
+    shoot(GraphicsApi::OpenGl);
+    BOOST_TEST(statistics.quads == 0U);
+}
+
+BOOST_AUTO_TEST_CASE(vulkan_validation_is_silent_through_streaming_and_edits)
+{
+    const Recipe recipe = recipeOf("terrain", 7);
+    create(recipe);
+    scene.camera = Camera::over(orAbort(start(recipe)->spawn()));
+    qputenv("VK_KHRONOS_VALIDATION_VALIDATE_SYNC", "true");
+    const auto usual = qInstallMessageHandler([](QtMsgType, const QMessageLogContext&, const QString& message) {
+        complaints.push_back(message.toStdString());
+    });
+    {
+        const auto device = orAbort(Device::create(GraphicsApi::Vulkan, true));
+        BOOST_TEST_REQUIRE(device->isValidated());
+        complaints.clear(); // the loader's remarks about drivers that it passed over
+        OffscreenView view(device->rhi(), {160, 120});
+        Streamer streamer = stream();
+        for (int leg = 0; leg < 5; ++leg) {
+            scene.camera.position.x += 40;
+            scene.highlight = glm::ivec3(scene.camera.position + 5.0 * scene.camera.forward());
+            streamer.reloadEdits(
+                orAbort(fillBox(world.value(), {*scene.highlight, *scene.highlight + 3}, block("water"))).columns);
+            do
+                statistics = view.advance(streamer, scene).statistics;
+            while (streamer.waitForUpdates());
+        }
+        BOOST_TEST(view.capture(scene).second.quads > 1000U);
+    }
+    qInstallMessageHandler(usual);
+    for (const std::string& complaint : complaints)
+        BOOST_ERROR(complaint);
+}
+
+BOOST_AUTO_TEST_SUITE_END()

@@ -1,0 +1,239 @@
+#include "base/profiler.hpp"
+#include "main_window.hpp"
+#include "panels/new_world_dialog.hpp"
+#include "support/checks.hpp"
+#include "support/pictures.hpp"
+
+#include <QApplication>
+#include <QComboBox>
+#include <QLabel>
+#include <QLineEdit>
+#include <QTest>
+#include <qpa/qwindowsysteminterface.h>
+
+using namespace terrane;
+using namespace terrane::testing;
+
+namespace {
+
+/// A real window on a flat world, with the camera looking down on the block at 0, 63, 0.
+struct Editor : WithDisplay, Scratch {
+    std::unique_ptr<Document> document;
+    std::unique_ptr<MainWindow> window;
+
+    Editor() { orAbort(World::create(folder, recipeOf("flat"))); }
+
+    void open(GraphicsApi api = GraphicsApi::OpenGl)
+    {
+        document = std::make_unique<Document>(shippedGenerators(), 2);
+        window = std::make_unique<MainWindow>(*document, api);
+        window->resize(800, 520);
+        view().setViewDistance(64);
+        document->open(folder);
+        window->show();
+        window->activateWindow();
+        BOOST_TEST_REQUIRE(QTest::qWaitForWindowActive(window.get(), 60'000));
+        settle();
+    }
+
+    void openFromAbove(GraphicsApi api = GraphicsApi::OpenGl)
+    {
+        open(api);
+        view().setCamera({.position = {0.5, 72, 0.5}, .pitch = -90});
+        settle();
+    }
+
+    void close()
+    {
+        window->close();
+        window.reset();
+        document.reset();
+    }
+
+    WorldView& view() const { return window->view(); }
+    QString text(const char* label) const { return window->findChild<QLabel*>(label)->text(); }
+    static void waitUntil(const std::function<bool()>& done) { BOOST_TEST_REQUIRE(QTest::qWaitFor(done, 60'000)); }
+
+    void settle() const
+    {
+        waitUntil([&] {
+            Session* session = document->session();
+            if (!session || session->pending() > 0)
+                return false;
+            view().repaint();
+            return session->streamer().status().waiting == 0 && !session->streamer().waitForUpdates();
+        });
+        QCoreApplication::processEvents();
+    }
+
+    /// Through the window system's queue, as real input arrives.
+    QPoint centreOfView() const { return view().mapTo(window.get(), view().rect().center()); }
+    void click(Qt::MouseButton button, Qt::KeyboardModifiers modifiers = {}) const
+    {
+        QTest::mouseClick(window->windowHandle(), button, modifiers, centreOfView());
+        settle();
+    }
+    void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) const
+    {
+        QTest::keyClick(window->windowHandle(), key, modifiers);
+        settle();
+    }
+
+    QColor colourUnderCursor() const { return meanColour(view().grabFramebuffer(), {0.49, 0.49, 0.02, 0.02}); }
+    bool showsBricks() const { return colourUnderCursor().red() > colourUnderCursor().green() + 20; }
+};
+
+} // namespace
+
+BOOST_FIXTURE_TEST_SUITE(window_suite, Editor)
+
+BOOST_AUTO_TEST_CASE(a_click_places_a_block_that_survives_reopening_with_its_undo)
+{
+    for (const GraphicsApi api : bothApis) {
+        openFromAbove(api);
+        BOOST_TEST(!showsBricks());
+        click(Qt::LeftButton);
+        BOOST_TEST(stateAt({0, 64, 0}) == "minecraft:bricks");
+        BOOST_TEST(showsBricks());
+        press(Qt::Key_Z, Qt::ControlModifier);
+        BOOST_TEST(!showsBricks());
+        press(Qt::Key_Z, Qt::ControlModifier | Qt::ShiftModifier);
+        close();
+
+        open(api);
+        BOOST_TEST(view().camera().position.y == 72);
+        BOOST_TEST(showsBricks());
+        press(Qt::Key_Z, Qt::ControlModifier);
+        BOOST_TEST(stateAt({0, 64, 0}) == "minecraft:air");
+        close();
+    }
+}
+
+BOOST_AUTO_TEST_CASE(hovering_breaking_picking_and_searching)
+{
+    openFromAbove();
+    const QImage plain = view().grabFramebuffer();
+    QTest::mouseMove(window->windowHandle(), centreOfView());
+    waitUntil([&] { return text("hovered") == "Grass block at 0, 63, 0"; });
+    BOOST_TEST(shareDiffering(plain, view().grabFramebuffer()) > 0.001);
+
+    click(Qt::LeftButton, Qt::ShiftModifier);
+    BOOST_TEST(stateAt({0, 63, 0}) == "minecraft:air");
+    click(Qt::MiddleButton);
+    click(Qt::LeftButton);
+    BOOST_TEST(stateAt({0, 63, 0}) == "minecraft:dirt");
+
+    auto* search = window->findChild<QLineEdit*>("blockSearch");
+    QTest::keyClicks(search, "Gold Bl");
+    QTest::keyClick(search, Qt::Key_Return);
+    click(Qt::LeftButton);
+    BOOST_TEST(stateAt({0, 64, 0}) == "minecraft:gold_block");
+    press(Qt::Key_2);
+    click(Qt::LeftButton);
+    BOOST_TEST(stateAt({0, 64, 0}) == "minecraft:air");
+}
+
+BOOST_AUTO_TEST_CASE(a_drag_turns_by_a_fixed_angle_and_keys_fly_by_their_place)
+{
+    open();
+    view().setCamera({.position = {0, 80, 0}});
+    QWindow* handle = window->windowHandle();
+    QTest::mousePress(handle, Qt::RightButton, {}, centreOfView());
+    for (int step = 1; step <= 3; ++step)
+        QTest::mouseMove(handle, centreOfView() + QPoint(50, 10) * step);
+    BOOST_TEST(view().camera().yaw == 30, boost::test_tools::tolerance(1e-9));
+    BOOST_TEST(view().camera().pitch == -6, boost::test_tools::tolerance(1e-9));
+
+    // Where QWERTY has W, AZERTY has Z.
+    const auto send = [&](QEvent::Type type) {
+        QWindowSystemInterface::handleExtendedKeyEvent(handle, type, Qt::Key_Z, {}, 25, 0, 0);
+    };
+    send(QEvent::KeyPress);
+    waitUntil([&] { return view().camera().position.z < -1; });
+    send(QEvent::KeyRelease);
+    QTest::mouseRelease(handle, Qt::RightButton, {}, centreOfView() + QPoint(150, 30));
+    settle();
+    const glm::dvec3 stopped = view().camera().position;
+    BOOST_TEST(stopped.x / -stopped.z == std::tan(glm::radians(30.0)), boost::test_tools::tolerance(1e-6));
+    settle();
+    BOOST_TEST((view().camera().position == stopped));
+
+    const double speed = view().flightSpeed();
+    QTest::wheelEvent(handle, centreOfView(), {0, 120});
+    waitUntil([&] { return view().flightSpeed() > speed; });
+}
+
+BOOST_AUTO_TEST_CASE(the_chooser_swaps_the_generator_under_the_edits_and_undo_swaps_it_back)
+{
+    openFromAbove();
+    click(Qt::LeftButton);
+    auto* chooser = window->findChild<QComboBox*>("generator");
+    QTest::keyClick(chooser, Qt::Key_V);
+    settle();
+    BOOST_TEST(document->snapshot().state.recipe.generator == "void");
+    BOOST_TEST(showsBricks());
+    BOOST_TEST(view().statistics().chunks == 1U);
+    press(Qt::Key_Z, Qt::ControlModifier);
+    BOOST_TEST(chooser->currentText().toStdString() == "Flat");
+    BOOST_TEST(view().statistics().chunks > 1U);
+}
+
+BOOST_AUTO_TEST_CASE(it_survives_a_resize_and_the_loss_of_its_rhi)
+{
+    for (const GraphicsApi api : bothApis) {
+        openFromAbove(api);
+        click(Qt::LeftButton);
+        const int narrow = view().grabFramebuffer().width();
+        window->resize(1000, 600);
+        waitUntil([&] { return view().grabFramebuffer().width() > narrow; });
+        BOOST_TEST(showsBricks());
+
+        // Each top-level window has a QRhi of its own.
+        WorldView& moved = view();
+        QWidget* home = moved.parentWidget();
+        moved.setParent(nullptr);
+        moved.show();
+        BOOST_TEST_REQUIRE(QTest::qWaitForWindowExposed(&moved));
+        settle();
+        BOOST_TEST(showsBricks());
+        moved.setParent(home);
+        moved.show();
+        settle();
+        BOOST_TEST(showsBricks());
+        close();
+    }
+}
+
+BOOST_AUTO_TEST_CASE(a_new_world_replaces_the_open_one_and_a_bad_one_does_not)
+{
+    openFromAbove();
+    document->open(root / "<b>nowhere</b>");
+    waitUntil([&] { return text("bannerText").contains("There is no world at"); });
+    BOOST_TEST(window->findChild<QLabel*>("bannerText")->textFormat() == Qt::PlainText);
+    BOOST_TEST(document->session()->folder() == folder);
+
+    press(Qt::Key_N, Qt::ControlModifier);
+    auto* dialog = window->findChild<NewWorldDialog*>();
+    BOOST_TEST_REQUIRE(dialog != nullptr);
+    dialog->findChild<QLineEdit*>("location")->setText(temporary.path());
+    QTest::keyClicks(dialog->findChild<QLineEdit*>("name"), "Second");
+    QTest::keyClick(dialog, Qt::Key_Return);
+    waitUntil([&] { return window->windowTitle() == "Second"; });
+    settle();
+    BOOST_TEST(document->snapshot().state.recipe.generator == "terrain");
+    BOOST_TEST(view().statistics().quads > 1000U);
+    waitUntil([&] { return World::open(folder).has_value(); });
+}
+
+BOOST_AUTO_TEST_CASE(an_idle_editor_draws_nothing)
+{
+    openFromAbove();
+    press(Qt::Key_F3);
+    waitUntil([&] { return text("statistics").contains("quads"); });
+    QTest::qWait(400);
+    const std::int64_t frames = zoneTotals(Zone::Draw).calls;
+    QTest::qWait(400);
+    BOOST_TEST(zoneTotals(Zone::Draw).calls == frames);
+}
+
+BOOST_AUTO_TEST_SUITE_END()

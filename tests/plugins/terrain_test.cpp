@@ -1,0 +1,202 @@
+#include "support/checks.hpp"
+#include "world/world.hpp"
+
+#include <hwy/highway.h>
+
+#include <set>
+
+using namespace terrane;
+using namespace terrane::testing;
+
+namespace {
+
+/// Far tiles over a square of 32 km.
+std::vector<Tile> overview(const Generator& generator)
+{
+    std::vector<Tile> tiles;
+    for (int at = 0; at < 64; ++at)
+        tiles.push_back(orAbort(generator.tile({{at % 8 - 4, at / 8 - 4}, 128, true})));
+    return tiles;
+}
+
+/// Voxels around one place, across tile borders.
+class Patch {
+public:
+    Patch(const Generator& generator, glm::ivec3 centre) : centre_(columnOf(centre))
+    {
+        for (int at = 0; at < 25; ++at) {
+            const ColumnPos position{centre_.x + at % 5 - 2, centre_.z + at / 5 - 2};
+            tiles_.emplace(position, orAbort(generator.tile({position})));
+        }
+    }
+
+    Block at(glm::ivec3 voxel) const
+    {
+        return tiles_.at(columnOf(voxel)).at({withinChunk(voxel.x), voxel.y, withinChunk(voxel.z)});
+    }
+    /// The middle three by three tiles.
+    Box inner(int lowest, int highest) const
+    {
+        return {{(centre_.x - 1) * chunkSide, lowest, (centre_.z - 1) * chunkSide},
+                {(centre_.x + 2) * chunkSide - 1, highest, (centre_.z + 2) * chunkSide - 1}};
+    }
+
+private:
+    ColumnPos centre_;
+    std::map<ColumnPos, Tile> tiles_;
+};
+
+glm::ivec3 findSurface(const Generator& generator, const std::function<bool(const Surface&)>& wanted)
+{
+    for (const auto& [index, tile] : overview(generator) | std::views::enumerate)
+        if (const auto found = std::ranges::find_if(tile.surfaces, wanted); found != tile.surfaces.end()) {
+            const auto pillar = found - tile.surfaces.begin();
+            return {((index % 8 - 4) * chunkSide + pillar % chunkSide) * 128, present(found->ground),
+                    ((index / 8 - 4) * chunkSide + pillar / chunkSide) * 128};
+        }
+    throw Abort("there is no such place");
+}
+
+} // namespace
+
+BOOST_FIXTURE_TEST_SUITE(terrain_suite, Scratch)
+
+BOOST_AUTO_TEST_CASE(digests_are_the_same_on_any_thread_count_and_instruction_set)
+{
+    const PluginHost baseline(std::array<std::filesystem::path, 1>{FIXTURE_FOLDER "/baseline"});
+    const Recipe recipe = recipeOf("terrain", 42);
+    orAbort(World::create(folder, recipe));
+    const auto reader = orAbort(WorldReader::open(folder, WorldReader::View::Snapshot));
+    const auto digest = [&](const GeneratorCatalogue& catalogue, unsigned threads) {
+        const auto generator = start(recipe, catalogue);
+        std::uint64_t sum = 0;
+        for (int place = 0; place < 40; ++place) {
+            const glm::ivec3 corner(place < 20 ? place * 613 : worldReach - place * 997, -64, place * -389);
+            sum +=
+                orAbort(countBlocks(*generator, *reader, {corner, corner + glm::ivec3(40, 383, 40)}, threads)).digest;
+        }
+        return sum;
+    };
+    const std::uint64_t expected = 14726260503674497024U; // changed output needs a new generator version
+    for (const unsigned threads : {1U, 2U, 7U})
+        BOOST_TEST(digest(shippedGenerators(), threads) == expected);
+    for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+        hwy::SetSupportedTargetsForTest(target);
+        BOOST_TEST(digest(baseline.generators(), 2) == expected, hwy::TargetName(target));
+    }
+    hwy::SetSupportedTargetsForTest(0);
+}
+
+BOOST_AUTO_TEST_CASE(a_column_is_the_same_at_every_step)
+{
+    const auto generator = start(recipeOf("terrain", 3));
+    Dice dice(1);
+    for (const int step : {2, 4, 16, 64, 512, 4096})
+        for (int trial = 0; trial < 6; ++trial) {
+            const ColumnPos position{dice.between(-40, 40), dice.between(-40, 40)};
+            const Tile far = orAbort(generator->tile({position, step, true}));
+            for (int sample = 0; sample < 8; ++sample) {
+                const glm::ivec3 cell = dice.within({{0, 0, 0}, {31, 0, 31}});
+                const glm::ivec3 voxel = (glm::ivec3(position.x, 0, position.z) * chunkSide + cell) * step;
+                const Tile near = orAbort(generator->tile({columnOf(voxel)}));
+                const Surface& surface = far.surfaces[pillarAt(cell.x, cell.z)];
+                BOOST_TEST((surface == near.surfaces[pillarAt(withinChunk(voxel.x), withinChunk(voxel.z))]),
+                           "step " << step);
+                const int y = present(surface.ground);
+                BOOST_TEST(far.at({cell.x, y, cell.z}).state() ==
+                           near.at({withinChunk(voxel.x), y, withinChunk(voxel.z)}).state());
+            }
+        }
+}
+
+BOOST_AUTO_TEST_CASE(it_has_seas_peaks_and_many_biomes_and_trees)
+{
+    for (const int seed : {1, 2, 3}) {
+        const auto generator = start(recipeOf("terrain", seed));
+        std::set<std::string> biomes;
+        std::set<Block> canopies;
+        std::vector<int> heights;
+        for (const Tile& tile : overview(*generator))
+            for (const Surface& surface : tile.surfaces) {
+                biomes.insert(generator->biomes()[surface.biome].id);
+                canopies.insert(surface.canopy);
+                heights.push_back(present(surface.ground));
+            }
+        BOOST_TEST(biomes.size() >= 18U);
+        BOOST_TEST((biomes.contains("minecraft:river") && biomes.contains("minecraft:beach") &&
+                    biomes.contains("minecraft:snowy_slopes")));
+        BOOST_TEST(canopies.size() >= 7U);
+        std::ranges::sort(heights);
+        BOOST_TEST(heights[heights.size() / 6] < 62);
+        BOOST_TEST(heights[heights.size() / 2] >= 62);
+        BOOST_TEST((heights.back() > 240 && heights.back() < 319));
+    }
+}
+
+BOOST_AUTO_TEST_CASE(it_spawns_on_dry_land)
+{
+    for (int seed = 0; seed < 12; ++seed) {
+        const auto generator = start(recipeOf("terrain", seed, {seed % 4 == 0 ? "land=0.1" : "land=0.65"}));
+        const glm::ivec3 feet = orAbort(generator->spawn()).voxel;
+        const Tile tile = orAbort(generator->tile({columnOf(feet)}));
+        const Surface& surface = tile.surfaces[pillarAt(withinChunk(feet.x), withinChunk(feet.z))];
+        BOOST_TEST((surface.ground == feet.y - 1 && !surface.water), "seed " << seed);
+    }
+}
+
+BOOST_AUTO_TEST_CASE(trees_are_not_cut_at_tile_borders)
+{
+    // A cut crown would end at a border far more often than at any other line.
+    const auto generator = start(recipeOf("terrain", 1));
+    const Block leaves = block("oak_leaves");
+    const glm::ivec3 wood = findSurface(
+        *generator, [&](const Surface& surface) { return surface.canopy == leaves && surface.canopyCover > 50; });
+    const Patch patch(*generator, wood);
+    std::array<int, chunkSide> ends{};
+    forEachVoxel(patch.inner(wood.y - 20, wood.y + 40), [&](glm::ivec3 at) {
+        for (const int axis : {0, 2}) {
+            glm::ivec3 before = at;
+            --before[axis];
+            ends[withinChunk(at[axis])] += static_cast<int>((patch.at(at) == leaves) != (patch.at(before) == leaves));
+        }
+    });
+    BOOST_TEST(ends[0] > 100);
+    BOOST_TEST(ends[0] < std::ranges::max(std::span(ends).subspan(1)) * 5 / 4);
+}
+
+BOOST_AUTO_TEST_CASE(caves_and_ores_lie_underground_and_water_never_stands_in_a_wall)
+{
+    const auto generator = start(recipeOf("terrain", 2));
+    const Block water = block("water");
+    for (const std::string biome : {"minecraft:river", "minecraft:stony_shore", "minecraft:swamp"}) {
+        const Patch patch(*generator, findSurface(*generator, [&](const Surface& surface) {
+            return generator->biomes()[surface.biome].id == biome;
+        }));
+        std::set<Block> buried;
+        int leaks = 0;
+        forEachVoxel(patch.inner(-60, 62), [&](glm::ivec3 at) {
+            if (at.y < 20)
+                buried.insert(patch.at(at));
+            if (patch.at(at) == water)
+                for (const glm::ivec3 side : {glm::ivec3(1, 0, 0), {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}, {0, -1, 0}})
+                    leaks += static_cast<int>(patch.at(at + side) == Block());
+        });
+        BOOST_TEST(leaks == 0, biome);
+        for (const char* state : {"air", "coal_ore", "iron_ore", "diamond_ore", "deepslate"})
+            BOOST_TEST(buried.contains(block(state)), state);
+    }
+}
+
+BOOST_AUTO_TEST_CASE(every_shipped_generator_copes_with_any_height)
+{
+    for (const GeneratorType& type : shippedGenerators().all())
+        for (const HeightRange height : {HeightRange{0, 0}, {5, 20}, {-2016, 2015}, {1000, 1100}, {-500, -400}}) {
+            const auto generator = start(recipeOf(type.plugin.id, 1, {}, height));
+            const glm::ivec3 feet = orAbort(generator->spawn()).voxel;
+            BOOST_TEST((feet.y >= height.min && feet.y <= height.max + 1));
+            BOOST_TEST(orAbort(generator->tile({columnOf(feet)})).at({0, height.min, 0}).isAir() ==
+                       (type.plugin.id == "void"));
+        }
+}
+
+BOOST_AUTO_TEST_SUITE_END()

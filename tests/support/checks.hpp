@@ -1,0 +1,83 @@
+#pragma once
+
+#include "edit/count.hpp"
+#include "support/terrain.hpp"
+
+#include <QTemporaryDir>
+#include <boost/test/unit_test.hpp>
+
+#include <random>
+
+namespace terrane::testing {
+
+inline boost::test_tools::assertion_result mentions(std::string_view text, std::string_view part)
+{
+    boost::test_tools::assertion_result result(text.contains(part));
+    result.message() << '"' << text << "\" lacks \"" << part << '"';
+    return result;
+}
+
+template <class Value>
+boost::test_tools::assertion_result failsWith(const Result<Value>& result, std::string_view part)
+{
+    return mentions(result ? "(it succeeded)" : result.error().message, part);
+}
+
+/// For what a test cannot go on without.
+template <class Value>
+Value present(std::optional<Value> value)
+{
+    if (!value)
+        throw Abort("a value is missing");
+    return *std::move(value);
+}
+
+class Dice {
+public:
+    explicit Dice(std::uint32_t seed) : engine_(seed) {}
+
+    /// Both ends included.
+    int between(int low, int high) { return low + static_cast<int>(engine_() % static_cast<unsigned>(high - low + 1)); }
+    auto among(const auto& choices) { return choices[between(0, static_cast<int>(choices.size()) - 1)]; }
+    glm::ivec3 within(const Box& box)
+    {
+        return {between(box.min.x, box.max.x), between(box.min.y, box.max.y), between(box.min.z, box.max.z)};
+    }
+    Box boxWithin(const Box& bounds, int largest)
+    {
+        const glm::ivec3 corner = within(bounds);
+        return Box::between(corner, within(Box{corner, corner}.grownBy(largest).clippedTo(bounds)));
+    }
+
+private:
+    std::mt19937 engine_;
+};
+
+void forEachVoxel(const Box& box, const auto& visit)
+{
+    for (int z = box.min.z; z <= box.max.z; ++z)
+        for (int x = box.min.x; x <= box.max.x; ++x)
+            for (int y = box.min.y; y <= box.max.y; ++y)
+                visit(glm::ivec3(x, y, z));
+}
+
+/// A scratch folder, and in it a place for a world whose name needs care in a shell, a URI and SQL.
+struct Scratch {
+    QTemporaryDir temporary;
+    std::filesystem::path root = temporary.path().toStdString();
+    std::filesystem::path folder = root / "мир 100%25 'a'?#";
+
+    BlockCount count(const Box& box, unsigned threads = 2) const
+    {
+        const auto reader = orAbort(WorldReader::open(folder, WorldReader::View::Snapshot));
+        return orAbort(countBlocks(*start(orAbort(reader->state()).recipe), *reader, box, threads));
+    }
+
+    std::string stateAt(glm::ivec3 voxel) const
+    {
+        const BlockCount counted = count({voxel, voxel});
+        return std::string(counted.blocks.empty() ? Block().state() : counted.blocks.begin()->first);
+    }
+};
+
+} // namespace terrane::testing

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <QProcess>
+#include <boost/json/value.hpp>
+
+#include <string>
+#include <vector>
+
+namespace terrane::testing {
+
+struct Outcome {
+    /// -1 after a crash.
+    int status;
+    std::string output, errors;
+};
+
+using Words = std::vector<std::string>;
+
+void startProgram(QProcess& process, const std::string& program, const Words& arguments);
+Outcome finish(QProcess& process);
+
+/// The built `terrane`. Each of `environment` is NAME=VALUE, or NAME to remove it.
+std::string terranePath();
+Outcome runProgram(const std::string& program, const Words& arguments, const Words& environment = {});
+inline Outcome run(const Words& arguments, const Words& environment = {})
+{
+    return runProgram(terranePath(), arguments, environment);
+}
+/// Adds --json, and requires success.
+boost::json::value ask(Words arguments);
+/// Checks for that status, and one line on standard error that has `cause` in it.
+void checkRefusal(const Outcome& outcome, int status, std::string_view cause);
+
+} // namespace terrane::testing

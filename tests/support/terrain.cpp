@@ -1,0 +1,53 @@
+#include "support/terrain.hpp"
+
+#include "voxel/chunk_builder.hpp"
+
+namespace terrane::testing {
+
+Block block(std::string_view state)
+{
+    return orAbort(Block::parse(state));
+}
+
+const GeneratorCatalogue& shippedGenerators()
+{
+    static const PluginHost host(std::array{PluginHost::searchPath().back()});
+    return host.generators();
+}
+
+Recipe recipeOf(const std::string& generator, std::int64_t seed, std::vector<std::string> settings, HeightRange height,
+                const GeneratorCatalogue& catalogue)
+{
+    return orAbort(revise({.generator = {}, .seed = seed, .settings = {}, .height = height},
+                          {generator, {}, std::move(settings)}, catalogue));
+}
+
+std::shared_ptr<const Generator> start(const Recipe& recipe, const GeneratorCatalogue& catalogue)
+{
+    return orAbort(Generator::create(catalogue, recipe));
+}
+
+Chunk chunkFrom(ChunkPos at, const Scenery& scenery)
+{
+    ChunkBuilder builder;
+    for (int pillar = 0; pillar < chunkArea; ++pillar)
+        for (int y = 0; y < chunkSide; ++y)
+            builder.fill(pillar, 1U << y,
+                         scenery(at * chunkSide + glm::ivec3(pillar % chunkSide, y, pillar / chunkSide)));
+    return std::move(builder).finish();
+}
+
+std::shared_ptr<const Column> columnFrom(ColumnPos at, int firstChunk, int chunkCount, const Scenery& scenery,
+                                         const BlockLooks& looks, const std::function<Colour(int, int)>& tint)
+{
+    std::vector<std::shared_ptr<const Section>> sections;
+    for (int y = firstChunk; y < firstChunk + chunkCount; ++y)
+        sections.push_back(std::make_shared<Section>(chunkFrom({at.x, y, at.z}, scenery), looks));
+    Tints tints;
+    for (int pillar = 0; pillar < chunkArea; ++pillar)
+        tints[pillar] =
+            tint ? tint(at.x * chunkSide + pillar % chunkSide, at.z * chunkSide + pillar / chunkSide) : defaultTint;
+    return std::make_shared<Column>(firstChunk, std::move(sections), tints);
+}
+
+} // namespace terrane::testing

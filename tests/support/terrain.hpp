@@ -1,0 +1,26 @@
+#pragma once
+
+// Real generators and hand-made columns, for tests and benchmarks.
+
+#include "edit/recipes.hpp"
+#include "host/plugin_host.hpp"
+#include "world/compose.hpp"
+
+namespace terrane::testing {
+
+Block block(std::string_view state);
+
+const GeneratorCatalogue& shippedGenerators();
+Recipe recipeOf(const std::string& generator, std::int64_t seed = 1, std::vector<std::string> settings = {},
+                HeightRange height = {}, const GeneratorCatalogue& catalogue = shippedGenerators());
+std::shared_ptr<const Generator> start(const Recipe& recipe, const GeneratorCatalogue& catalogue = shippedGenerators());
+
+/// Gives the block at a place in the world.
+using Scenery = std::function<Block(glm::ivec3)>;
+
+Chunk chunkFrom(ChunkPos at, const Scenery& scenery);
+std::shared_ptr<const Column> columnFrom(ColumnPos at, int firstChunk, int chunkCount, const Scenery& scenery,
+                                         const BlockLooks& looks = {},
+                                         const std::function<Colour(int x, int z)>& tint = {});
+
+} // namespace terrane::testing
