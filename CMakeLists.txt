@@ -18,6 +18,7 @@ include(cmake/TerranePlugin.cmake)
 
 add_subdirectory(core)
 add_subdirectory(plugins/generators)
+add_subdirectory(plugins/lodcache)
 add_subdirectory(editor)
 add_subdirectory(app)
 

@@ -17,7 +17,7 @@ struct Command {
 
 constexpr auto commands = std::to_array<Command>({
     {"new", "Make a world", defineNew},
-    {"set", "Change a world's generator, seed or settings, and keep its edits", defineSet},
+    {"set", "Change a world's generator, seed, settings or cache, and keep its edits", defineSet},
     {"info", "Describe a world", defineInfo},
     {"check", "Verify everything that a world stores", defineCheck},
     {"ground", "Find the top solid block that the generator puts in a column", defineGround},
@@ -28,6 +28,9 @@ constexpr auto commands = std::to_array<Command>({
     {"redo", "Repeat steps that were taken back", defineRedo},
     {"render", "Draw a picture of a world", defineRender},
     {"fly", "Stream and draw along a fixed path, and measure it", defineFly},
+    {"map", "Draw a shaded map from above", defineMap},
+    {"bake", "Fill the cache for a view of some radius", defineBake},
+    {"cache", "Measure, verify or clear the far view's cache", defineCache},
     {"plugin", "Work with plugins", definePlugin},
 });
 

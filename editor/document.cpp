@@ -38,15 +38,17 @@ std::optional<int> openAirAt(const Generator& generator, glm::ivec3 voxel, bool 
 
 } // namespace
 
-Document::Document(GeneratorCatalogue catalogue, unsigned threads, QObject* parent)
-    : QObject(parent), catalogue_(std::move(catalogue)), threads_(threads)
+Document::Document(Plugins plugins, unsigned threads, QObject* parent)
+    : QObject(parent), plugins_(std::move(plugins)), threads_(threads)
 {
     background_.setMaxThreadCount(1);
+    cacheThread_.setMaxThreadCount(1);
 }
 
 Document::~Document()
 {
     background_.waitForDone();
+    cacheThread_.waitForDone();
     session_.reset();
     QCoreApplication::removePostedEvents(this); // one may hold a session that never got installed
 }
@@ -67,7 +69,7 @@ void Document::create(const std::filesystem::path& folder, const RecipeRequest& 
     start([this, folder, request] {
         Recipe blank;
         blank.seed = randomSeed();
-        return revise(blank, request, catalogue_).and_then([&](const Recipe& recipe) {
+        return revise(blank, request, plugins_.generators).and_then([&](const Recipe& recipe) {
             return World::create(folder, recipe);
         });
     });
@@ -86,7 +88,7 @@ void Document::start(std::function<Result<World>()> obtain)
             World world = orAbort(obtain());
             std::optional<Camera> camera = savedCamera(world);
             std::shared_ptr session =
-                orAbort(Session::start(std::move(world), catalogue_, threads_, {[this] { announceChange(); }, fail}));
+                orAbort(Session::start(std::move(world), plugins_, threads_, {[this] { announceChange(); }, fail}));
             if (!camera)
                 camera = Camera::over(session->snapshot().generator->spawn().value_or(Spawn{{0, 64, 0}, 0}));
             rememberLastWorld(session->folder());
@@ -151,7 +153,44 @@ void Document::redo()
 
 void Document::changeRecipe(const RecipeRequest& request)
 {
-    submit([this, request](World& world) { return terrane::changeRecipe(world, request, catalogue_); });
+    submit([this, request](World& world) { return terrane::changeRecipe(world, request, plugins_.generators); });
+}
+
+void Document::chooseCache(const std::string& backend)
+{
+    submit([this, backend](World& world) {
+        return terrane::chooseCache(world, {backend, world.state().cache.limitMebibytes}, plugins_.cacheBackends);
+    });
+}
+
+void Document::clearCache()
+{
+    if (!session_)
+        return;
+    cacheThread_.start([session = session_] {
+        if (const auto cache = session->cache())
+            cache->maintain(TERRANE_CACHE_CLEAR);
+    });
+    askAboutCache();
+}
+
+void Document::askAboutCache()
+{
+    askAgain_ = askingAboutCache_;
+    if (!session_ || std::exchange(askingAboutCache_, true))
+        return;
+    cacheThread_.start([this, session = session_] {
+        std::optional<LodCache::Statistics> statistics;
+        if (const auto cache = session->cache())
+            statistics = cache->maintain(std::exchange(measuredCache_, cache).lock() == cache ? TERRANE_CACHE_FLUSH
+                                                                                              : TERRANE_CACHE_MEASURE);
+        onUiThread([this, statistics] {
+            askingAboutCache_ = false;
+            Q_EMIT cacheReported(statistics);
+            if (askAgain_)
+                askAboutCache();
+        });
+    });
 }
 
 void Document::saveCamera(const Camera& camera)

@@ -14,7 +14,7 @@ class Document : public QObject {
     Q_OBJECT
 
 public:
-    Document(GeneratorCatalogue catalogue, unsigned threads, QObject* parent = nullptr);
+    Document(Plugins plugins, unsigned threads, QObject* parent = nullptr);
     ~Document() override;
 
     /// The world that is open stays so until the next one is ready.
@@ -22,7 +22,8 @@ public:
     void create(const std::filesystem::path& folder, const RecipeRequest& request);
     void adopt(World world);
 
-    const GeneratorCatalogue& catalogue() const { return catalogue_; }
+    const GeneratorCatalogue& catalogue() const { return plugins_.generators; }
+    const CacheBackends& cacheBackends() const { return plugins_.cacheBackends; }
     /// Null before a world is open.
     Session* session() const { return session_.get(); }
     /// As of the last `changed`. Only while there is a session.
@@ -34,6 +35,10 @@ public:
     void redo();
     void changeRecipe(const RecipeRequest& request);
     void goToSpawn();
+    void chooseCache(const std::string& backend);
+    void clearCache();
+    /// Answered by `cacheReported`.
+    void askAboutCache();
     /// Stores the camera in the world, for the next time that it opens.
     void saveCamera(const Camera& camera);
     /// After a change of recipe: lifts a camera that was in the open air and is now under the ground.
@@ -45,6 +50,8 @@ Q_SIGNALS:
     void changed();
     void generatorReplaced(std::shared_ptr<const terrane::Generator> before);
     void cameraWanted(const terrane::Camera& camera);
+    /// Nothing if the world has no cache.
+    void cacheReported(const std::optional<terrane::LodCache::Statistics>& statistics);
     void failed(const terrane::Error& error);
 
 private:
@@ -54,12 +61,17 @@ private:
     void announceChange();
     void onUiThread(std::function<void()> work);
 
-    GeneratorCatalogue catalogue_;
+    Plugins plugins_;
     unsigned threads_;
     std::atomic<bool> changePosted_ = false;
     Session::Snapshot snapshot_;
     std::shared_ptr<Session> session_;
+    bool askingAboutCache_ = false, askAgain_ = false;
+    /// Used on `cacheThread_` only.
+    std::weak_ptr<LodCache> measuredCache_;
     QThreadPool background_;
+    /// Apart, since a backend may be slow.
+    QThreadPool cacheThread_;
 };
 
 } // namespace terrane

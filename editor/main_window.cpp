@@ -2,6 +2,7 @@
 
 #include "panels/banner.hpp"
 #include "panels/block_list.hpp"
+#include "panels/far_view_panel.hpp"
 #include "panels/new_world_dialog.hpp"
 #include "panels/statistics_overlay.hpp"
 #include "panels/status_line.hpp"
@@ -19,7 +20,7 @@
 
 namespace terrane {
 
-MainWindow::MainWindow(Document& document, GraphicsApi api)
+MainWindow::MainWindow(Document& document, GraphicsApi api, int defaultCellPixels)
     : document_(document),
       view_(new WorldView(document, api)),
       banner_(new Banner),
@@ -40,7 +41,7 @@ MainWindow::MainWindow(Document& document, GraphicsApi api)
     addFileMenu();
     addEditMenu();
     addTools();
-    addViewMenu();
+    addViewMenu(defaultCellPixels);
 
     view_->setHeldBlock(blocks_->current());
     connect(blocks_, &BlockList::chosen, view_, &WorldView::setHeldBlock);
@@ -137,23 +138,10 @@ void MainWindow::addTools()
     bar->addActions({undo_, redo_});
 }
 
-void MainWindow::addViewMenu()
+void MainWindow::addViewMenu(int defaultCellPixels)
 {
     QMenu* menu = menuBar()->addMenu(tr("&View"));
     menu->addAction(tr("Go to &Spawn"), Qt::Key_Home, &document_, &Document::goToSpawn);
-
-    QMenu* distances = menu->addMenu(tr("&Distance"));
-    auto* group = new QActionGroup(this);
-    const int remembered = QSettings().value("viewDistance", defaultViewDistance).toInt();
-    for (const int metres : {128, defaultViewDistance, 512, longestViewDistance}) {
-        QAction* action = group->addAction(distances->addAction(tr("%1 m").arg(metres), this, [this, metres] {
-            view_->setViewDistance(metres);
-            QSettings().setValue("viewDistance", metres);
-        }));
-        action->setCheckable(true);
-        if (metres == remembered)
-            action->trigger();
-    }
 
     menu->addAction(tr("S&tatistics"), Qt::Key_F3, this,
                     [this](bool shown) {
@@ -163,6 +151,7 @@ void MainWindow::addViewMenu()
         ->setCheckable(true);
     menu->addSeparator();
     addPanel(tr("Generator"), recipe_, *menu);
+    addPanel(tr("Far View"), new FarViewPanel(document_, *view_, defaultCellPixels), *menu);
     addPanel(tr("Blocks"), blocks_, *menu);
 }
 
@@ -188,6 +177,7 @@ void MainWindow::refresh()
     recipe_->setEnabled(session != nullptr);
     status_->refresh();
     statistics_->refresh();
+    document_.askAboutCache();
     if (session)
         banner_->track(
             document_.snapshot().generatorProblem.or_else([&] { return session->streamer().status().problem; }));

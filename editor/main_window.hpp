@@ -18,7 +18,7 @@ class MainWindow : public QMainWindow {
     Q_OBJECT
 
 public:
-    MainWindow(Document& document, GraphicsApi api);
+    MainWindow(Document& document, GraphicsApi api, int defaultCellPixels);
 
     WorldView& view() { return *view_; }
 
@@ -29,7 +29,7 @@ private:
     void addFileMenu();
     void addEditMenu();
     void addTools();
-    void addViewMenu();
+    void addViewMenu(int defaultCellPixels);
     void addPanel(const QString& title, QWidget* panel, QMenu& menu);
     void showRecipe();
     void refresh();

@@ -70,6 +70,13 @@ void WorldView::setViewDistance(int metres)
     update();
 }
 
+void WorldView::setCellPixels(int pixels)
+{
+    trimWanted_ = trimWanted_ || pixels > scene_.cellPixels;
+    scene_.cellPixels = pixels;
+    update();
+}
+
 void WorldView::initialize(QRhiCommandBuffer* /*commands*/)
 {
     rendererIsOutdated_ = rendererIsOutdated_ || rhi() != rendererRhi_;
@@ -103,7 +110,7 @@ void WorldView::drawFrame(QRhiCommandBuffer& commands)
     }
     fly();
     if (streamer) {
-        streamer->setFocus(scene_.camera.focus(scene_.distance));
+        streamer->setFocus(scene_.focus(renderTarget()->pixelSize().height()));
         if (trimWanted_ && !streamer->hasUpdates()) {
             renderer_->trim();
             trimWanted_ = false;
@@ -137,8 +144,8 @@ std::optional<RayHit> WorldView::hitAt(std::optional<QPointF> at) const
         return std::nullopt;
     const Streamer& streamer = document_.session()->streamer();
     const HeightRange height = document_.snapshot().state.recipe.height;
-    const double reach = scene_.distance + std::max(std::abs(camera().position.y - height.min),
-                                                    std::abs(camera().position.y - height.max));
+    const double reach = voxelDistance + std::max(std::abs(camera().position.y - height.min),
+                                                  std::abs(camera().position.y - height.max));
     return castRay(rayAt(*at), reach, [&](ColumnPos position) { return streamer.column(position); });
 }
 
@@ -147,8 +154,8 @@ void WorldView::click(BlockTool tool, QPointF at)
     const std::optional<RayHit> hit = hitAt(at);
     if (tool == BlockTool::Pick && hit)
         Q_EMIT blockPicked(hit->block);
-    const bool empty =
-        document_.session() && statistics_.chunks == 0 && document_.session()->streamer().status().waiting == 0;
+    const bool empty = document_.session() != nullptr && statistics_.chunks == 0 &&
+                       document_.session()->streamer().status().waiting == 0;
     if (const auto edit = editForClick(tool, hit, rayAt(at), held_, empty))
         document_.setBlock(edit->voxel, edit->block);
 }

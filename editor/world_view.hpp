@@ -21,6 +21,7 @@ public:
     const Camera& camera() const { return scene_.camera; }
     void setCamera(const Camera& camera);
     void setViewDistance(int metres);
+    void setCellPixels(int pixels);
     void setTool(BlockTool tool) { tool_ = tool; }
     void setHeldBlock(Block block) { held_ = block; }
 

@@ -1,4 +1,5 @@
 find_package(benchmark REQUIRED CONFIG)
+find_package(zstd REQUIRED CONFIG)
 
 # Plugins that only the tests load.
 set(fixtures ${CMAKE_CURRENT_BINARY_DIR}/fixtures)
@@ -6,6 +7,8 @@ terrane_add_plugin(in_plain_c FOLDER ${fixtures}/good SOURCES fixtures/in_plain_
 terrane_add_plugin(wayward FOLDER ${fixtures}/good SOURCES fixtures/wayward.cpp)
 terrane_add_plugin(future_abi FOLDER ${fixtures}/bad SOURCES fixtures/in_plain_c.c)
 target_compile_definitions(future_abi_plugin PRIVATE CLAIMED_ABI=99)
+terrane_add_plugin(test_caches FOLDER ${fixtures}/good SOURCES fixtures/test_caches.cpp)
+target_link_libraries(test_caches_plugin PRIVATE lodcache_parts)
 # The shipped terrain as a CPU with nothing past SSE2 runs it.
 get_target_property(terrain_sources terrain_plugin SOURCES)
 terrane_add_plugin(baseline_terrain FOLDER ${fixtures}/baseline SOURCES ${terrain_sources})
@@ -18,15 +21,17 @@ add_dependencies(terrane_test_support shipped_plugins)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS app/*.cpp core/*.cpp editor/*.cpp plugins/*.cpp)
 add_executable(terrane-tests main.cpp support/process.cpp support/pictures.cpp ${sources})
-target_link_libraries(terrane-tests PRIVATE terrane_test_support terrane_editor Boost::unit_test_framework Qt6::Test)
+target_link_libraries(terrane-tests PRIVATE terrane_test_support terrane_editor lodcache_parts
+    Boost::unit_test_framework Qt6::Test)
 target_compile_definitions(terrane-tests PRIVATE
     SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" FIXTURE_FOLDER="${fixtures}" TOOLCHAIN_FOLDER="${QT6_INSTALL_PREFIX}")
-# Unoptimised tests build three times as fast, and spend their time in the optimised libraries.
+# Lightly optimised tests build faster, and spend their time in the optimised libraries.
 target_compile_options(terrane-tests PRIVATE -Og)
 target_precompile_headers(terrane-tests PRIVATE
     <expected> <format> <random> <ranges> <QtCore> <boost/json.hpp> <boost/test/unit_test.hpp>
     <boost/unordered/unordered_flat_map.hpp> <glm/glm.hpp>)
-add_dependencies(terrane-tests terrane in_plain_c_plugin wayward_plugin future_abi_plugin baseline_terrain_plugin)
+add_dependencies(terrane-tests terrane in_plain_c_plugin wayward_plugin future_abi_plugin test_caches_plugin
+    baseline_terrain_plugin)
 
 # One CTest entry for each file, whose suite has the file's name. Those under editor/ and app/ need a display.
 foreach(source IN LISTS sources)
@@ -38,4 +43,5 @@ endforeach()
 
 file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
 add_executable(terrane-bench ${bench_sources})
-target_link_libraries(terrane-bench PRIVATE terrane_test_support benchmark::benchmark_main)
+target_link_libraries(terrane-bench PRIVATE terrane_test_support benchmark::benchmark_main zstd::libzstd_shared)
+add_dependencies(terrane-bench terrane)

@@ -13,7 +13,7 @@ class BufferPerChunk {
 public:
     void apply(const MeshUpdate& update)
     {
-        const std::tuple key(update.position.x, update.position.y, update.position.z);
+        const auto key = update.key();
         if (const auto old = held_.extract(key))
             free_.insert(old.mapped());
         const std::size_t bytes = std::span(update.mesh.quads).size_bytes();
@@ -31,7 +31,7 @@ public:
     std::size_t buffersCreated() const { return buffersCreated_; }
 
 private:
-    std::map<std::tuple<int, int, int>, std::size_t> held_;
+    std::map<std::tuple<int, int, int, int>, std::size_t> held_;
     std::multiset<std::size_t> free_;
     std::size_t reservedBytes_ = 0, buffersCreated_ = 0;
 };

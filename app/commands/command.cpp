@@ -51,7 +51,21 @@ const PluginHost& Context::plugins()
 ReadWorld Context::read(const std::string& folder)
 {
     const auto reader = orAbort(WorldReader::open(folder, WorldReader::View::Snapshot));
-    return {reader, orAbort(Generator::create(plugins().generators(), orAbort(reader->state()).recipe))};
+    const WorldState state = orAbort(reader->state());
+    return {reader, orAbort(Generator::create(plugins().generators(), state.recipe)), folder, state.cache};
+}
+
+std::shared_ptr<LodCache> Context::cacheIfPossible(const ReadWorld& world)
+{
+    const auto cache = openCache(world.folder, world.cacheChoice, plugins().cacheBackends(), false, warn);
+    if (!cache)
+        warn(cache.error());
+    return cache.value_or(nullptr);
+}
+
+void Context::warn(const Error& error)
+{
+    std::cerr << std::format("terrane: warning: {}\n", error.message);
 }
 
 void Context::report(const boost::json::object& object, std::string_view text) const

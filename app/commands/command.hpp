@@ -14,6 +14,27 @@ namespace terrane {
 struct ReadWorld {
     std::shared_ptr<WorldReader> reader;
     std::shared_ptr<const Generator> generator;
+    std::filesystem::path folder;
+    CacheChoice cacheChoice;
+};
+
+/// Keeps a cache's warning for a command that it makes fail. Any thread.
+class FirstWarning {
+public:
+    void operator()(const Error& error)
+    {
+        const std::scoped_lock lock(mutex_);
+        first_ = first_.value_or(error);
+    }
+    std::string message() const
+    {
+        const std::scoped_lock lock(mutex_);
+        return first_.value_or(Error{"the cache failed"}).message;
+    }
+
+private:
+    mutable std::mutex mutex_;
+    std::optional<Error> first_;
 };
 
 /// What every command is given.
@@ -26,6 +47,9 @@ public:
     /// Loaded on first use.
     const PluginHost& plugins();
     ReadWorld read(const std::string& folder);
+    /// For work that can do without: null if there is none, and any trouble is a warning.
+    std::shared_ptr<LodCache> cacheIfPossible(const ReadWorld& world);
+    static void warn(const Error& error);
 
     /// Prints one of the two. `text` is whole lines, without the last line end.
     void report(const boost::json::object& object, std::string_view text) const;
@@ -53,6 +77,9 @@ Runner defineUndo(Arguments arguments);
 Runner defineRedo(Arguments arguments);
 Runner defineRender(Arguments arguments);
 Runner defineFly(Arguments arguments);
+Runner defineMap(Arguments arguments);
+Runner defineBake(Arguments arguments);
+Runner defineCache(Arguments arguments);
 Runner definePlugin(Arguments arguments);
 
 } // namespace terrane

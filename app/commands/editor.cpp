@@ -14,9 +14,10 @@ Runner defineEditor(Arguments arguments)
         std::optional<World> named =
             folder->transform([](const std::string& path) { return orAbort(World::open(path)); });
         Display display(*api);
+        const int cellPixels = display.device().isSoftware() ? softwareCellPixels : referenceCellPixels;
         display.closeDevice();
-        Document document(context.plugins().generators(), context.threads);
-        MainWindow window(document, display.api());
+        Document document({context.plugins().generators(), context.plugins().cacheBackends()}, context.threads);
+        MainWindow window(document, display.api(), cellPixels);
         if (named)
             document.adopt(*std::move(named));
         else if (const auto last = lastWorld())

@@ -65,12 +65,14 @@ Runner defineFly(Arguments arguments)
         scene.distance = options.distance();
         const ReadWorld world = context.read(*folder);
         Display display(options.api());
+        scene.cellPixels = options.cellPixels(display.device().isSoftware() ? softwareCellPixels : referenceCellPixels);
         OffscreenView view(display.device().rhi(), size);
         view.capture(scene);
         const std::size_t emptyResident = residentBytes();
 
         const FlightPath path(*world.generator, seconds * speed, context.threads);
         Streamer streamer(world.generator, world.reader, context.threads);
+        streamer.setCache(context.cacheIfPossible(world));
         BufferPerChunk baseline;
         const auto observe = [&](const MeshUpdate& update) { baseline.apply(update); };
         scene.camera = path.at(0);

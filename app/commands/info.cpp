@@ -8,7 +8,7 @@ Runner defineInfo(Arguments arguments)
 {
     const auto folder = arguments.world();
     return [=](Context& context) {
-        const auto [recipe, layers, history] =
+        const auto [recipe, layers, history, cache] =
             orAbort(orAbort(WorldReader::open(*folder, WorldReader::View::Snapshot))->state());
         // A world whose generator is missing is the one that most needs describing.
         const Result<Spawn> spawn =
@@ -20,6 +20,7 @@ Runner defineInfo(Arguments arguments)
         object["generator"].as_object()["error"] =
             spawn ? boost::json::value() : boost::json::value(spawn.error().message);
         object["layers"] = describe(layers);
+        object["cache"] = {{"backend", cache.backend}, {"limit_mib", cache.limitMebibytes}};
         object["undo_steps"] = history.undoSteps;
         object["redo_steps"] = history.redoSteps;
 
@@ -32,7 +33,8 @@ Runner defineInfo(Arguments arguments)
             spawn ? std::format("{},{},{}", spawn->voxel.x, spawn->voxel.y, spawn->voxel.z)
                   : "unknown: " + spawn.error().message,
             joined(layers | std::views::transform(labelOf)), history.undoSteps, history.redoSteps);
-        context.report(object, text);
+        context.report(object,
+                       text + std::format("\nCache      {}, up to {} MiB", cache.backend, cache.limitMebibytes));
     };
 }
 

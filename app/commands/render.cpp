@@ -1,9 +1,7 @@
 #include "commands/command.hpp"
+#include "commands/picture_file.hpp"
 #include "commands/view_options.hpp"
-#include "qt_text.hpp"
 #include "render/offscreen_view.hpp"
-
-#include <QSaveFile>
 
 namespace terrane {
 namespace {
@@ -42,6 +40,7 @@ Runner defineRender(Arguments arguments)
     return [=](Context& context) {
         Scene scene;
         scene.distance = options.distance();
+        scene.cellPixels = options.cellPixels(referenceCellPixels);
         scene.background =
             background->transform([](const std::string& text) { return parseColour("--background", text); });
         const QSize size = options.size();
@@ -53,21 +52,24 @@ Runner defineRender(Arguments arguments)
             aim(scene.camera, **look);
 
         Display display(options.api());
-        QSaveFile file(pathToQt(*output));
-        const auto requireWritten = [&](bool written) {
-            if (!written)
-                abortWith("cannot write {}: {}", *output, file.errorString().toStdString());
-        };
-        requireWritten(file.open(QIODevice::WriteOnly));
+        PictureFile file(*output);
 
         OffscreenView view(display.device().rhi(), size);
         const auto start = Clock::now();
         Streamer streamer(world.generator, world.reader, context.threads);
+        streamer.setCache(context.cacheIfPossible(world));
         view.load(streamer, scene);
         const double seconds = std::chrono::duration<double>(Clock::now() - start).count();
         const auto [image, statistics] = view.capture(scene);
-        requireWritten(image.save(&file, "png") && file.commit());
-        context.report({{"quads_drawn", statistics.quads}, {"draw_calls", statistics.draws}, {"load_seconds", seconds}},
+        file.write(image);
+        const StreamStatus status = streamer.status();
+        context.report({{"quads_drawn", statistics.quads},
+                        {"draw_calls", statistics.draws},
+                        {"load_seconds", seconds},
+                        {"lod",
+                         {{"regions", status.regions},
+                          {"generated", status.far.generated},
+                          {"cache_hits", status.far.cacheHits}}}},
                        std::format("Wrote {}: {} quads in {} draws, loaded in {:.2f} s", *output, statistics.quads,
                                    statistics.draws, seconds));
     };

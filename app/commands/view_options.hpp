@@ -13,7 +13,8 @@ public:
         : size_(arguments.withDefault("--size", "WxH", "1280x720", "In pixels")),
           distance_(arguments.withDefault("--distance", "M", std::to_string(defaultViewDistance),
                                           "How far to see, in metres")),
-          api_(apiOption(arguments))
+          api_(apiOption(arguments)),
+          quality_(arguments.optional("--quality", "PX", "The most that a cell of far terrain may cover, in pixels"))
     {
     }
 
@@ -22,10 +23,15 @@ public:
     {
         return parseNumberWithin("--distance", *distance_, shortestViewDistance, longestViewDistance);
     }
+    double cellPixels(int usual) const
+    {
+        return parseNumberWithin("--quality", quality_->value_or(std::to_string(usual)), 1, 64);
+    }
     const std::string& api() const { return *api_; }
 
 private:
     Arguments::Parsed<std::string> size_, distance_, api_;
+    Arguments::Parsed<std::optional<std::string>> quality_;
 };
 
 } // namespace terrane

@@ -36,7 +36,7 @@ Result<std::vector<Plugin>> loadLibrary(const std::filesystem::path& file)
     const auto entry = reinterpret_cast<decltype(&terrane_plugin_entry)>(library->resolve("terrane_plugin_entry"));
     if (!entry)
         return failure("it is not a Terrane plugin: it does not export terrane_plugin_entry");
-    return readLibrary(entry(&hostTable()), library);
+    return readLibrary(entry(&hostTable()), library, std::as_bytes(std::span(bytes)));
 }
 
 } // namespace terrane

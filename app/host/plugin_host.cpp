@@ -64,6 +64,12 @@ void PluginHost::load(const fs::path& file)
 
 Result<> PluginHost::admit(Plugin plugin)
 {
+    if (plugin.kind == TERRANE_CACHE_KIND)
+        return LodCache::validate(plugin).and_then([&] -> Result<> {
+            if (!cacheBackends_.emplace(plugin.id, plugin).second)
+                return failure("a library found earlier has the same id, and is used instead");
+            return {};
+        });
     if (plugin.kind != TERRANE_GENERATOR_KIND)
         return failure("this Terrane has no use for plugins of the kind {:?}", plugin.kind);
     return GeneratorType::read(std::move(plugin)).and_then([&](GeneratorType type) -> Result<> {

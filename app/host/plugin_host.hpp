@@ -1,6 +1,7 @@
 #pragma once
 
 #include "generate/generator_type.hpp"
+#include "lod/cache_choice.hpp"
 
 #include <filesystem>
 
@@ -24,6 +25,7 @@ public:
     static std::vector<std::filesystem::path> searchPath(std::vector<std::filesystem::path> extra = {});
 
     const GeneratorCatalogue& generators() const { return generators_; }
+    const CacheBackends& cacheBackends() const { return cacheBackends_; }
     std::span<const PluginRecord> records() const { return records_; }
 
 private:
@@ -31,6 +33,7 @@ private:
     Result<> admit(Plugin plugin);
 
     GeneratorCatalogue generators_;
+    CacheBackends cacheBackends_;
     std::vector<PluginRecord> records_;
 };
 

@@ -10,9 +10,9 @@
 
 namespace terrane {
 
-enum class Zone : std::uint8_t { Generate, Compose, Light, Mesh, Upload, Draw, Commit };
-inline constexpr std::array<std::string_view, 7> zoneNames{"generate", "compose", "light", "mesh",
-                                                           "upload",   "draw",    "commit"};
+enum class Zone : std::uint8_t { Generate, Compose, Light, Mesh, Summarise, FarMesh, Upload, Draw, Commit };
+inline constexpr std::array<std::string_view, 9> zoneNames{"generate", "compose", "light", "mesh",  "summarise",
+                                                           "far mesh", "upload",  "draw",  "commit"};
 
 using Clock = std::chrono::steady_clock;
 

@@ -3,6 +3,7 @@
 #include "generate/surface_finder.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 namespace terrane {
 namespace {
@@ -55,7 +56,7 @@ void Canvas::forEachPart(int i, int j, int y0, int y1, const auto& visit)
     y1 = std::min(y1, height_.max);
     if (withinChunk(i) != i || withinChunk(j) != j || y0 > y1)
         return;
-    ChunkBuilder* builder = &builders_[chunkOf(y0) - height_.firstChunk()];
+    auto builder = builders_.begin() + (chunkOf(y0) - height_.firstChunk());
     std::uint32_t bits = ~0U << withinChunk(y0);
     for (int chunk = chunkOf(y0); chunk < chunkOf(y1); ++chunk, bits = ~0U)
         visit(*builder++, pillarAt(i, j), bits);
@@ -116,20 +117,21 @@ void Canvas::fail(std::string message)
         problem_ = std::move(message);
 }
 
-Surface Canvas::readSurface(const TerraneColumn& column)
+void Canvas::readSurface(const TerraneColumn& column, Surface& surface)
 {
     if (column.biome >= setup_.biomes().size()) {
         fail(std::format("it used biome number {}, and declared only {}", column.biome, setup_.biomes().size()));
-        return {};
+        return;
     }
-    const auto level = [&](int y) { return y < height_.min ? std::nullopt : std::optional(std::min(y, height_.max)); };
-    return {level(column.ground),
-            level(column.water),
-            column.biome,
-            column.tint == 0 ? setup_.biomes()[column.biome].tint : column.tint & 0xffffff,
-            translate(column.canopy_block),
-            column.canopy_height,
-            std::min<std::uint16_t>(column.canopy_cover, 100)};
+    if (column.ground >= height_.min)
+        surface.ground = std::min(column.ground, height_.max);
+    if (column.water >= height_.min)
+        surface.water = std::min(column.water, height_.max);
+    surface.biome = column.biome;
+    surface.tint = column.tint == 0 ? setup_.biomes()[column.biome].tint : column.tint & 0xffffff;
+    surface.canopy = translate(column.canopy_block);
+    surface.canopyHeight = column.canopy_height;
+    surface.canopyCover = std::min<std::uint16_t>(column.canopy_cover, 100);
 }
 
 Result<Tile> Canvas::finish() &&
@@ -139,10 +141,11 @@ Result<Tile> Canvas::finish() &&
     for (ChunkBuilder& builder : builders_)
         tile.chunks.push_back(std::move(builder).finish());
 
-    tile.surfaces.reserve(chunkArea);
+    tile.surfaces.resize(chunkArea);
     std::optional<SurfaceFinder> finder;
     for (int pillar = 0; pillar < chunkArea; ++pillar) {
-        Surface& surface = tile.surfaces.emplace_back(readSurface(columns_[pillar]));
+        Surface& surface = tile.surfaces[pillar];
+        readSurface(columns_[pillar], surface);
         if (columns_[pillar].ground == TERRANE_DERIVED_LEVEL) {
             if (!finder)
                 finder.emplace(tile, setup_.looks());

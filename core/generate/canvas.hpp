@@ -30,7 +30,7 @@ private:
     bool holds(int i, int j, int y, TerraneBlock number);
     void fail(std::string message);
 
-    Surface readSurface(const TerraneColumn& column);
+    void readSurface(const TerraneColumn& column, Surface& surface);
 
     const InstanceSetup& setup_;
     HeightRange height_;

@@ -66,7 +66,7 @@ Result<Tile> Generator::tile(const TileRequest& request, const std::stop_token& 
     });
 }
 
-Result<Spawn> Generator::spawn() const
+TerraneSpawn Generator::spawnPlace() const
 {
     const TerraneGenerator& table = type_.table();
     const auto* ability =
@@ -75,13 +75,20 @@ Result<Spawn> Generator::spawn() const
     if (ability && ability->size >= sizeof(*ability) && ability->find)
         ability->find(instance_, &wish);
 
-    glm::ivec3 voxel = glm::clamp(glm::ivec3(wish.x, 0, wish.z), -worldReach, worldReach);
+    return {std::clamp(wish.x, -worldReach, worldReach), std::clamp(wish.z, -worldReach, worldReach),
+            std::isfinite(wish.yaw) ? wish.yaw : 0};
+}
+
+Result<Spawn> Generator::spawn() const
+{
+    const TerraneSpawn place = spawnPlace();
+    glm::ivec3 voxel(place.x, 0, place.z);
     return tile({.position = columnOf(voxel), .surfaceOnly = true}).transform([&](const Tile& generated) {
         const Surface& surface = generated.surfaces[pillarAt(withinChunk(voxel.x), withinChunk(voxel.z))];
         constexpr int usualGround = 63;
         const int floor = std::max(surface.ground, surface.water).value_or(usualGround);
         voxel.y = std::clamp(floor + 1, recipe_.height.min, recipe_.height.max + 1);
-        return Spawn{voxel, std::isfinite(wish.yaw) ? wish.yaw : 0};
+        return Spawn{voxel, place.yaw};
     });
 }
 

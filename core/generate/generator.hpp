@@ -26,12 +26,15 @@ public:
     ~Generator();
 
     const Recipe& recipe() const { return recipe_; }
+    std::uint64_t libraryDigest() const { return type_.plugin.libraryDigest; }
     const BlockLooks& looks() const { return setup_.looks(); }
     std::span<const Biome> biomes() const { return setup_.biomes(); }
 
     /// After a stop, the tile may be incomplete.
     Result<Tile> tile(const TileRequest& request, const std::stop_token& stop = {}) const;
     Result<Spawn> spawn() const;
+    /// The spawn without its height, which takes no tile.
+    TerraneSpawn spawnPlace() const;
 
 private:
     Generator(GeneratorType type, Recipe recipe);

@@ -2,7 +2,7 @@
 
 #include "noise/noise.hpp"
 
-#include <span>
+#include <xxhash.h>
 
 namespace terrane {
 
@@ -20,7 +20,8 @@ bool isPluginId(std::string_view text)
            text.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-.") == std::string_view::npos;
 }
 
-Result<std::vector<Plugin>> readLibrary(const TerraneLibrary* library, const std::shared_ptr<const void>& owner)
+Result<std::vector<Plugin>> readLibrary(const TerraneLibrary* library, const std::shared_ptr<const void>& owner,
+                                        std::span<const std::byte> file)
 {
     if (!library)
         return failure("it refused to run in this version of Terrane");
@@ -30,6 +31,7 @@ Result<std::vector<Plugin>> readLibrary(const TerraneLibrary* library, const std
     if (library->size < sizeof(TerraneLibrary) || !library->plugins || library->plugin_count == 0)
         return failure("its TerraneLibrary table is too short or lists no plugins");
 
+    const std::uint64_t digest = XXH3_64bits(file.data(), file.size());
     std::vector<Plugin> plugins;
     for (const TerranePlugin* plugin : std::span(library->plugins, library->plugin_count)) {
         if (!plugin || plugin->size < sizeof(TerranePlugin) || !plugin->table)
@@ -44,7 +46,8 @@ Result<std::vector<Plugin>> readLibrary(const TerraneLibrary* library, const std
                            plugin->name ? plugin->name : id,
                            textOf(plugin->description),
                            plugin->version,
-                           {owner, plugin->table}});
+                           {owner, plugin->table},
+                           digest});
     }
     return plugins;
 }

@@ -5,6 +5,7 @@
 #include <terrane/plugin.h>
 
 #include <memory>
+#include <span>
 #include <vector>
 
 namespace terrane {
@@ -19,10 +20,13 @@ struct Plugin {
     std::uint32_t version = 0;
     /// Keeps the library loaded.
     std::shared_ptr<const void> table;
+    /// Of the library's bytes.
+    std::uint64_t libraryDigest = 0;
 };
 
 /// Checks what an entry point returned. `owner` unloads the library when the last of its plugins is gone.
-Result<std::vector<Plugin>> readLibrary(const TerraneLibrary* library, const std::shared_ptr<const void>& owner);
+Result<std::vector<Plugin>> readLibrary(const TerraneLibrary* library, const std::shared_ptr<const void>& owner,
+                                        std::span<const std::byte> file);
 
 /// Whether text is spelled as ids and setting keys must be.
 bool isPluginId(std::string_view text);

@@ -44,6 +44,17 @@ struct Quad {
                                           static_cast<int>(face) << 25);
     }
 
+    /// A far quad counts x, z, length and width in cells. Its heights take the place of block light, and its occlusion
+    /// is
+    /// one number from 0 to 15, in thirtieths of the light, in the last four bits of its geometry.
+    static constexpr std::uint32_t packHeights(int bottom, int top)
+    {
+        return static_cast<std::uint16_t>(bottom) | static_cast<std::uint32_t>(top - bottom) << 16;
+    }
+    static constexpr std::uint32_t packShade(int shade) { return static_cast<std::uint32_t>(shade) << 28; }
+    int farBottom() const { return static_cast<std::int16_t>(lamp); }
+    int farTop() const { return farBottom() + static_cast<int>(lamp >> 16); }
+
     static constexpr std::uint32_t packPaint(const BlockLook& look, Colour tint)
     {
         return look.colourUnder(tint) | std::uint32_t{look.pattern} << 24 | (look.emission > 0 ? 1U << 31 : 0);

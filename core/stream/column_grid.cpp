@@ -12,10 +12,6 @@ constexpr double stickiness = 12;
 /// To a diagonal neighbour.
 constexpr double neighbourReach = 46;
 
-glm::dvec2 onGround(glm::dvec3 vector)
-{
-    return {vector.x, vector.z};
-}
 glm::dvec2 centreOf(ColumnPos position)
 {
     return (glm::dvec2(position.x, position.z) + 0.5) * double{chunkSide};
@@ -33,17 +29,17 @@ ChunkSet ChunkSet::range(int firstY, int lastY)
 
 double ColumnGrid::gapTo(ColumnPos position) const
 {
-    return glm::length(glm::max(glm::abs(centreOf(position) - onGround(focus_.position)) - chunkSide / 2.0, 0.0));
+    return glm::length(glm::max(glm::abs(centreOf(position) - focus_.onGround()) - chunkSide / 2.0, 0.0));
 }
 
 bool ColumnGrid::refocus(const Focus& focus, const std::function<void(Slot&)>& hide)
 {
     focus_ = focus;
     if (planned_ && planned_->distance == focus.distance &&
-        glm::distance(onGround(planned_->position), onGround(focus.position)) < slack)
+        glm::distance(planned_->onGround(), focus.onGround()) < slack)
         return false;
     planned_ = focus;
-    const double viewReach = focus.distance + slack;
+    const double viewReach = std::min<double>(focus.distance, voxelDistance) + slack;
 
     boost::unordered::erase_if(slots_, [&](const auto& entry) {
         Slot& slot = *entry.second;
@@ -95,20 +91,16 @@ bool ColumnGrid::canMesh(const Slot& slot) const
 std::optional<ColumnGrid::Task> ColumnGrid::mostUrgent(bool mayMesh) const
 {
     std::optional<Task> best;
-    double bestCost = std::numeric_limits<double>::infinity();
+
     for (const std::shared_ptr<Slot>& slot : slots()) {
         const bool load = slot->needsLoad && !slot->loading;
         if (!load && !(mayMesh && slot->inView && !slot->meshing && slot->current() && slot->stale.any()))
             continue;
-        const glm::dvec2 offset = centreOf(slot->position) - onGround(focus_.position);
-        // What lies straight behind counts as three times as far as what lies straight ahead.
-        double cost = 2 * glm::length(offset) - glm::dot(offset, onGround(focus_.forward));
+        double cost = focus_.costOf(centreOf(slot->position), chunkSide);
         if (slot->urgent)
             cost -= 1e9;
-        if (cost < bestCost && (load || canMesh(*slot))) {
-            best = {slot, load ? Work::Load : Work::Mesh};
-            bestCost = cost;
-        }
+        if ((!best || cost < best->cost) && (load || canMesh(*slot)))
+            best = {slot, load ? Work::Load : Work::Mesh, cost};
     }
     return best;
 }

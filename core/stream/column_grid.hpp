@@ -1,20 +1,14 @@
 #pragma once
 
+#include "stream/focus.hpp"
 #include "world/compose.hpp"
 
 #include <boost/unordered/unordered_flat_map.hpp>
 
 #include <bitset>
+#include <ranges>
 
 namespace terrane {
-
-struct Focus {
-    glm::dvec3 position{};
-    /// A unit vector.
-    glm::dvec3 forward{0, 0, -1};
-    /// How far to show terrain, in metres along the ground.
-    double distance = 0;
-};
 
 /// One bit for each chunk that a column could have.
 class ChunkSet {
@@ -56,6 +50,8 @@ struct Slot {
     bool inView = false;
     /// The user is waiting for an edit to show here.
     bool urgent = false;
+    /// Whole on screen, so that it has taken over from the far view.
+    bool arrived = false;
     ChunkSet stale, shown;
 
     bool current() const { return !needsLoad && !loading && !failed; }
@@ -70,6 +66,7 @@ public:
     struct Task {
         std::shared_ptr<Slot> slot;
         Work work;
+        double cost;
     };
 
     /// Adds and drops slots, and calls `hide` for each that leaves the view. False if nothing needed to change.

@@ -1,5 +1,7 @@
 #include "stream/mesh_outbox.hpp"
 
+#include <utility>
+
 namespace terrane {
 namespace {
 
@@ -17,6 +19,13 @@ void MeshOutbox::add(MeshUpdate update, bool partOfEdit)
     (partOfEdit || !held_.empty() ? held_ : ready_.emplace_back()).push_back(std::move(update));
     if (full())
         closeEdit();
+}
+
+void MeshOutbox::addGroup(std::vector<MeshUpdate> group)
+{
+    for (const MeshUpdate& update : group)
+        bytes_ += bytesOf(update);
+    ready_.push_back(std::move(group));
 }
 
 void MeshOutbox::closeEdit()

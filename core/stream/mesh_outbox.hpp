@@ -1,16 +1,10 @@
 #pragma once
 
-#include "mesh/quad.hpp"
+#include "mesh/mesh_update.hpp"
 
 #include <deque>
 
 namespace terrane {
-
-/// Replaces what is drawn for a chunk. An empty mesh removes it.
-struct MeshUpdate {
-    ChunkPos position;
-    ChunkMesh mesh;
-};
 
 /// Finished meshes on their way to the screen, in order. An edit's meshes leave together, so that a block broken on a
 /// chunk border never shows a hole for a frame.
@@ -20,6 +14,8 @@ public:
     static constexpr std::size_t capacityInBytes = std::size_t{32} << 20;
 
     void add(MeshUpdate update, bool partOfEdit);
+    /// They reach the screen in one frame.
+    void addGroup(std::vector<MeshUpdate> group);
     /// Lets the meshes of edits go.
     void closeEdit();
 

@@ -11,9 +11,9 @@ struct Session::Writer {
     boost::asio::steady_timer flushTimer{thread};
 };
 
-Session::Session(World world, GeneratorCatalogue catalogue, unsigned threads, Listener listener)
+Session::Session(World world, Plugins plugins, unsigned threads, Listener listener)
     : world_(std::move(world)),
-      catalogue_(std::move(catalogue)),
+      plugins_(std::move(plugins)),
       listener_(std::move(listener)),
       snapshot_(snapshotOf(world_.state())),
       streamer_(std::make_unique<Streamer>(snapshot_.generator,
@@ -21,26 +21,27 @@ Session::Session(World world, GeneratorCatalogue catalogue, unsigned threads, Li
                                            threads, listener_.changed)),
       writer_(std::make_unique<Writer>())
 {
+    useCache(snapshot_.state.cache);
 }
 
-Result<std::unique_ptr<Session>> Session::start(World world, GeneratorCatalogue catalogue, unsigned threads,
-                                                Listener listener)
+Result<std::unique_ptr<Session>> Session::start(World world, Plugins plugins, unsigned threads, Listener listener)
 {
     return attempt([&] {
         return std::unique_ptr<Session>(
-            new Session(std::move(world), std::move(catalogue), threads, std::move(listener)));
+            new Session(std::move(world), std::move(plugins), threads, std::move(listener)));
     });
 }
 
 Session::~Session()
 {
-    boost::asio::post(writer_->thread, [this] { writer_->flushTimer.cancel(); }); // closing the world flushes it
+    // Closing the world flushes it. If the timer cannot be cancelled, closing only takes a second longer.
+    std::ignore = attempt([this] { boost::asio::post(writer_->thread, [this] { writer_->flushTimer.cancel(); }); });
     writer_->thread.join();
 }
 
 Session::Snapshot Session::snapshotOf(WorldState state) const
 {
-    const auto generator = Generator::create(catalogue_, state.recipe);
+    const auto generator = Generator::create(plugins_.generators, state.recipe);
     if (generator)
         return {std::move(state), *generator, std::nullopt};
     auto standIn = Generator::standIn(state.recipe);
@@ -51,6 +52,24 @@ Session::Snapshot Session::snapshot() const
 {
     const std::scoped_lock lock(mutex_);
     return snapshot_;
+}
+
+std::shared_ptr<LodCache> Session::cache() const
+{
+    const std::scoped_lock lock(mutex_);
+    return cache_;
+}
+
+/// The world works without one, so a failure is only reported.
+void Session::useCache(const CacheChoice& choice)
+{
+    const auto opened = openCache(world_.folder(), choice, plugins_.cacheBackends, false, listener_.failed);
+    if (!opened)
+        listener_.failed(opened.error());
+    std::shared_ptr<LodCache> cache = opened.value_or(nullptr);
+    streamer_->setCache(cache);
+    const std::scoped_lock lock(mutex_);
+    cache_.swap(cache);
 }
 
 void Session::submit(Operation operation)
@@ -73,6 +92,8 @@ void Session::run(const Operation& operation)
         return;
     }
     Snapshot next = snapshot();
+    if (change->state.cache != next.state.cache)
+        useCache(change->state.cache);
     if (change->state.recipe != next.state.recipe) {
         next = snapshotOf(change->state);
         streamer_->setGenerator(next.generator);

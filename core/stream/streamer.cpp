@@ -1,6 +1,7 @@
 #include "stream/streamer.hpp"
 
 #include "light/influence.hpp"
+#include "lod/far_mesher.hpp"
 #include "mesh/mesher.hpp"
 
 namespace terrane {
@@ -47,18 +48,22 @@ Streamer::Streamer(std::shared_ptr<const Generator> generator, std::shared_ptr<W
                    std::function<void()> onProgress)
     : reader_(std::move(reader)),
       onProgress_(std::move(onProgress)),
+      summaries_(reader_),
       generator_(std::move(generator)),
+      identity_(std::make_shared<LodIdentity>(*generator_)),
       scheduler_(threads, [this] { return claim(); })
 {
 }
 
 Streamer::~Streamer()
 {
-    const std::scoped_lock lock(mutex_);
-    for (const auto& slot : grid_.slots()) {
+    std::unique_lock lock(mutex_);
+    closing_ = true;
+    for (const auto& slot : grid_.slots())
         slot->cancelLoad();
-        slot->needsLoad = slot->inView = false;
-    }
+    for (const auto& slot : regions_.slots())
+        slot->cancel();
+    progressed_.wait(lock, [&] { return lookups_ == 0; });
 }
 
 void Streamer::change(const std::function<void()>& apply)
@@ -72,15 +77,21 @@ void Streamer::setFocus(const Focus& focus)
 {
     const std::scoped_lock lock(mutex_);
     const auto hide = [&](Slot& slot) {
+        if (std::exchange(slot.arrived, false))
+            outbox_.add(MeshUpdate::ofColumn(slot.position, Presence::Leaves), false);
         ChunkSet(slot.shown).forEach([&](int y) { send(slot, {{slot.position.x, y, slot.position.z}, {}}, false); });
     };
-    if (grid_.refocus(focus, hide))
+    const bool regionsChanged = regions_.refocus(focus, generator_->recipe().height,
+                                                 [&](RegionPos region) { outbox_.addGroup(removalOf(region)); });
+    if (grid_.refocus(focus, hide) || regionsChanged)
         scheduler_.wake();
 }
 
 void Streamer::setGenerator(std::shared_ptr<const Generator> generator)
 {
+    auto identity = std::make_shared<const LodIdentity>(*generator);
     change([&] {
+        identity_ = std::move(identity);
         generator_.swap(generator); // so that the old one is destroyed outside the lock
         ++epoch_;
         problem_.reset();
@@ -89,15 +100,28 @@ void Streamer::setGenerator(std::shared_ptr<const Generator> generator)
             requestLoad(*slot, false);
             slot->stale = ChunkSet::all();
         }
+        for (const auto& slot : regions_.slots()) {
+            slot->cancel();
+            slot->source.reset();
+            slot->lookedUp = false;
+            slot->needsMesh = true;
+        }
     });
+}
+
+void Streamer::setCache(std::shared_ptr<LodCache> cache)
+{
+    change([&] { cache_.swap(cache); });
 }
 
 void Streamer::reloadEdits(std::span<const ColumnPos> columns)
 {
     change([&] {
-        for (const ColumnPos position : columns)
+        for (const ColumnPos position : columns) {
             if (Slot* slot = grid_.find(position))
                 requestLoad(*slot, true);
+            regions_.invalidate(position);
+        }
     });
 }
 
@@ -106,30 +130,44 @@ void Streamer::reloadAllEdits()
     change([&] {
         for (const auto& slot : grid_.slots())
             requestLoad(*slot, false);
+        for (const auto& slot : regions_.slots())
+            slot->needsMesh = true;
     });
 }
 
 void Streamer::resendMeshes()
 {
     change([&] {
-        for (const auto& slot : grid_.slots())
+        for (const auto& slot : grid_.slots()) {
             slot->stale = ChunkSet::all();
+            slot->arrived = false;
+        }
+        for (const auto& slot : regions_.slots())
+            slot->needsMesh = true;
     });
 }
 
 Scheduler::Job Streamer::claim()
 {
     std::unique_lock lock(mutex_);
+    if (closing_)
+        return {};
     const auto task = grid_.mostUrgent(!outbox_.full());
-    if (runningUrgent_ == 0 && !(task && task->slot->urgent))
+    const bool urgent = task && task->slot->urgent;
+    if (runningUrgent_ == 0 && !urgent)
         outbox_.closeEdit();
 
     Scheduler::Job job;
-    if (task) {
-        ++running_;
-        runningUrgent_ += static_cast<int>(task->slot->urgent);
+    if (const auto lookup = urgent ? std::nullopt : nextLookup()) {
+        job = startLookup(lookup->slot);
+    } else if (const auto region = outbox_.full() ? std::nullopt : nextRegion();
+               region && (!task || region->cost < task->cost)) {
+        job = startRegion(region->slot);
+    } else if (task) {
+        runningUrgent_ += static_cast<int>(urgent);
         job = task->work == ColumnGrid::Work::Load ? startLoad(task->slot) : startMesh(task->slot);
     }
+    running_ += job ? 1 : 0;
     // Every job is followed by a claim, so this is the one place that reports progress.
     const bool progressed = outbox_.hasReady() || running_ == 0;
     lock.unlock();
@@ -179,6 +217,8 @@ Scheduler::Job Streamer::startMesh(const std::shared_ptr<Slot>& slot)
         for (MeshUpdate& update : updates)
             if (slot->inView && !slot->stale.has(update.position.y))
                 send(*slot, std::move(update), urgent);
+        if (slot->inView && !slot->stale.any() && !std::exchange(slot->arrived, true))
+            outbox_.add(MeshUpdate::ofColumn(slot->position, Presence::Arrives), urgent);
     };
 }
 
@@ -212,11 +252,16 @@ bool Streamer::hasUpdates() const
     return outbox_.hasReady();
 }
 
+bool Streamer::idle() const
+{
+    return running_ == 0 && lookups_ == 0 && outbox_.empty() && !grid_.mostUrgent(true) && !nextLookup() &&
+           !nextRegion();
+}
+
 bool Streamer::waitForUpdates()
 {
     std::unique_lock lock(mutex_);
-    progressed_.wait(
-        lock, [&] { return outbox_.hasReady() || (running_ == 0 && outbox_.empty() && !grid_.mostUrgent(true)); });
+    progressed_.wait(lock, [&] { return outbox_.hasReady() || idle(); });
     return outbox_.hasReady();
 }
 
@@ -233,7 +278,9 @@ StreamStatus Streamer::status() const
     const auto waiting = std::ranges::count_if(grid_.slots(), [](const auto& slot) {
         return slot->needsLoad || slot->loading || slot->meshing || (slot->inView && slot->stale.any());
     });
-    return {grid_.size(), static_cast<std::size_t>(waiting), problem_};
+    const auto waitingRegions =
+        std::ranges::count_if(regions_.slots(), [](const auto& slot) { return slot->needsMesh || slot->busy; });
+    return {grid_.size(), regions_.size(), static_cast<std::size_t>(waiting + waitingRegions), farCounts_, problem_};
 }
 
 } // namespace terrane

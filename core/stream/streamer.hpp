@@ -1,7 +1,10 @@
 #pragma once
 
+#include "lod/edit_summaries.hpp"
+#include "lod/fetch.hpp"
 #include "stream/column_grid.hpp"
 #include "stream/mesh_outbox.hpp"
+#include "stream/region_grid.hpp"
 #include "stream/scheduler.hpp"
 
 #include <condition_variable>
@@ -10,9 +13,12 @@ namespace terrane {
 
 struct StreamStatus {
     std::size_t columns = 0;
-    /// Columns that still have work to come.
+    std::size_t regions = 0;
+    /// Columns and regions that still have work to come.
     std::size_t waiting = 0;
-    /// Why some column is missing.
+    /// How the regions so far were come by.
+    FetchCounts far;
+    /// Why some terrain is missing.
     std::optional<Error> problem;
 };
 
@@ -27,6 +33,8 @@ public:
     void setFocus(const Focus& focus);
     /// The old terrain stays on screen until the new replaces it.
     void setGenerator(std::shared_ptr<const Generator> generator);
+    /// May be null. The old one closes here, so keep this off the UI thread.
+    void setCache(std::shared_ptr<LodCache> cache);
     /// Call once a change to these columns is committed.
     void reloadEdits(std::span<const ColumnPos> columns);
     void reloadAllEdits();
@@ -46,6 +54,11 @@ private:
     Scheduler::Job claim();
     Scheduler::Job startLoad(const std::shared_ptr<Slot>& slot);
     Scheduler::Job startMesh(const std::shared_ptr<Slot>& slot);
+    std::optional<RegionGrid::Task> nextLookup() const;
+    std::optional<RegionGrid::Task> nextRegion() const;
+    Scheduler::Job startLookup(const std::shared_ptr<RegionSlot>& slot);
+    Scheduler::Job startRegion(const std::shared_ptr<RegionSlot>& slot);
+    bool idle() const;
     void finishJob(bool urgent);
     void send(Slot& slot, MeshUpdate update, bool urgent);
     void change(const std::function<void()>& apply);
@@ -53,13 +66,20 @@ private:
     const std::shared_ptr<WorldReader> reader_;
     const std::function<void()> onProgress_;
 
+    EditSummaries summaries_;
+
     mutable std::mutex mutex_;
     std::condition_variable progressed_;
     std::shared_ptr<const Generator> generator_;
     std::uint64_t epoch_ = 1;
+    std::shared_ptr<const LodIdentity> identity_;
+    std::shared_ptr<LodCache> cache_;
     ColumnGrid grid_;
+    RegionGrid regions_;
+    FetchCounts farCounts_;
+    bool closing_ = false;
     MeshOutbox outbox_;
-    int running_ = 0, runningUrgent_ = 0;
+    int running_ = 0, runningUrgent_ = 0, lookups_ = 0;
     std::optional<Error> problem_;
 
     /// Last, so that its workers stop before the rest goes.

@@ -56,6 +56,19 @@ public:
         }
     }
 
+    void forEachRunDownward(int pillar, const auto& visit) const
+    {
+        std::uint32_t bottoms = 1;
+        for (const VoxelBits& plane : planes_)
+            bottoms |= plane[pillar] ^ plane[pillar] << 1;
+        for (int high = chunkSide - 1; high >= 0;) {
+            const int low = std::bit_width(bottoms) - 1;
+            visit(low, high, indexAt(pillar, low));
+            bottoms ^= 1U << low;
+            high = low - 1;
+        }
+    }
+
     /// The voxels whose palette index is one of these.
     VoxelBits select(std::span<const std::uint32_t> indices) const;
 

@@ -3,7 +3,7 @@
 namespace terrane {
 
 constinit const VoxelBits Section::noVoxels{};
-constinit const VoxelBits Section::allVoxels = [] {
+constinit const VoxelBits Section::allVoxels = [] noexcept {
     VoxelBits bits{};
     bits.fill(~0U);
     return bits;
@@ -57,7 +57,7 @@ void Section::findEmitters()
     for (const BlockLook& look : looks_)
         levels |= 1U << look.emission;
     for (levels &= ~1U; levels != 0; levels &= levels - 1) {
-        const int level = std::countr_zero(levels);
+        const auto level = static_cast<std::uint8_t>(std::countr_zero(levels));
         const auto indices = indicesWhere([&](const BlockLook& look) { return look.emission == level; });
         if (const VoxelBits bits = chunk_.select(indices); bits != noVoxels)
             emitters_.push_back({level, bits});

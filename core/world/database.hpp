@@ -42,8 +42,10 @@ public:
         Rows(const Database& database, sqlite3_stmt* statement, const Values&... values)
             : database_(database), statement_(statement)
         {
-            [[maybe_unused]] int parameter = 0;
-            (bind(++parameter, values), ...);
+            if constexpr (sizeof...(values) > 0) {
+                int parameter = 0;
+                (bind(++parameter, values), ...);
+            }
         }
 
         void bind(int parameter, std::optional<std::int64_t> value);

@@ -1,4 +1,5 @@
 #include "world/documents.hpp"
+#include "generate/plugin_abi.hpp"
 
 #include <boost/json.hpp>
 
@@ -64,6 +65,8 @@ Recipe parseRecipe(std::string_view document)
                   {},
                   {root.at("min_y").to_number<int>(), root.at("max_y").to_number<int>()}};
     orAbort(recipe.height.validate());
+    if (!isPluginId(recipe.generator)) // it becomes part of a path in the cache
+        abortWith("{:?} is no generator's id", recipe.generator);
     for (const auto& [key, value] : root.at("settings").as_object())
         recipe.settings[std::string(key)] = settingFrom(value);
     return recipe;

@@ -34,30 +34,48 @@ Result<WorldState> WorldReader::state()
     return read([&] { return store_.state(); });
 }
 
+WorldReader::EditList WorldReader::list(ColumnPos first, ColumnPos last)
+{
+    if (const BlobId current = store_.documentBlob(layersDocument); current != layersBlob_) {
+        ranks_.clear();
+        for (const Layer& layer : store_.layers(current))
+            if (layer.visible)
+                ranks_.emplace(layer.id, ranks_.size());
+        layersBlob_ = current;
+    }
+
+    // One x at a time, so that the index serves both ranges.
+    std::map<std::tuple<ColumnPos, int, std::size_t>, BlobId> ordered;
+    Database& database = store_.database();
+    const auto nextX = [&](std::int64_t from) {
+        return database.integer("SELECT min(x) FROM chunks WHERE x >= ?", from);
+    };
+    for (auto x = nextX(first.x); x && *x <= last.x; x = nextX(*x + 1))
+        for (auto rows = database.query("SELECT x, z, y, layer, blob FROM chunks WHERE x = ? AND z BETWEEN ? AND ?", x,
+                                        first.z, last.z);
+             rows.next();)
+            if (const auto rank = ranks_.find(rows.integer(3)); rank != ranks_.end())
+                ordered[{{rows.smallInteger(0), rows.smallInteger(1)}, rows.smallInteger(2), rank->second}] =
+                    rows.integer(4);
+
+    EditList result;
+    for (const auto& [place, blob] : ordered)
+        result[std::get<0>(place)].push_back({std::get<1>(place), blob});
+    return result;
+}
+
+Result<WorldReader::EditList> WorldReader::listEdits(ColumnPos first, ColumnPos last)
+{
+    return read([&] { return list(first, last); });
+}
+
 Result<ColumnEdits> WorldReader::editsIn(ColumnPos column)
 {
     return read([&] {
-        if (const BlobId current = store_.documentBlob(layersDocument); current != layersBlob_) {
-            ranks_.clear();
-            for (const Layer& layer : store_.layers(current))
-                if (layer.visible)
-                    ranks_.emplace(layer.id, ranks_.size());
-            layersBlob_ = current;
-        }
-
-        std::map<std::pair<int, std::size_t>, BlobId> ordered;
-        for (auto rows =
-                 store_.database().query("SELECT y, layer, blob FROM chunks WHERE x = ? AND z = ?", column.x, column.z);
-             rows.next();)
-            if (const auto rank = ranks_.find(rows.integer(1)); rank != ranks_.end())
-                ordered[{rows.smallInteger(0), rank->second}] = rows.integer(2);
-
-        ColumnEdits result;
-        for (const auto& [place, blob] : ordered) {
-            result.edits.push_back({place.first, blob});
-            if (!result.chunks.contains(blob))
-                result.chunks.emplace(blob, store_.chunk(blob));
-        }
+        ColumnEdits result{list(column, column)[column], {}};
+        for (const ChunkEdit& edit : result.edits)
+            if (!result.chunks.contains(edit.blob))
+                result.chunks.emplace(edit.blob, store_.chunk(edit.blob));
         return result;
     });
 }

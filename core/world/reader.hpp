@@ -11,7 +11,7 @@ struct ChunkEdit {
     int chunkY;
     BlobId blob;
 
-    bool operator==(const ChunkEdit&) const = default;
+    auto operator<=>(const ChunkEdit&) const = default;
 };
 
 /// The edits of one column, by height and then from the lowest layer up.
@@ -36,10 +36,15 @@ public:
     /// Of the visible layers only.
     Result<ColumnEdits> editsIn(ColumnPos column);
 
+    using EditList = std::map<ColumnPos, std::vector<ChunkEdit>>;
+    /// Likewise for a rectangle of columns, inclusive, but without reading their chunks.
+    Result<EditList> listEdits(ColumnPos first, ColumnPos last);
+
 private:
     WorldReader(Store store, View view);
 
     auto read(const auto& steps);
+    EditList list(ColumnPos first, ColumnPos last);
 
     std::mutex mutex_;
     Store store_;

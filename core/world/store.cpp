@@ -1,5 +1,6 @@
 #include "world/store.hpp"
 
+#include "base/text.hpp"
 #include "world/chunk_codec.hpp"
 
 #include <xxhash.h>
@@ -143,9 +144,22 @@ Layers Store::layers(BlobId id)
     return *std::move(parsed);
 }
 
+CacheChoice Store::cacheChoice()
+{
+    const CacheChoice usual;
+    return {note("cache").value_or(usual.backend),
+            std::max(parseNumber<int>(note("cache_limit_mib").value_or("")).value_or(usual.limitMebibytes), 1)};
+}
+
+void Store::setCacheChoice(const CacheChoice& choice)
+{
+    setNote("cache", choice.backend);
+    setNote("cache_limit_mib", std::to_string(choice.limitMebibytes));
+}
+
 WorldState Store::state()
 {
-    WorldState state{recipe(documentBlob(recipeDocument)), layers(documentBlob(layersDocument)), {}};
+    WorldState state{recipe(documentBlob(recipeDocument)), layers(documentBlob(layersDocument)), {}, cacheChoice()};
     // Steps are numbered without gaps, so counting them needs no scan.
     const std::int64_t first = database_.integer("SELECT min(id) FROM steps").value_or(0);
     const std::int64_t last = database_.integer("SELECT max(id) FROM steps").value_or(0);

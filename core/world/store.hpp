@@ -14,11 +14,22 @@ struct History {
     std::string undoLabel, redoLabel;
 };
 
+struct CacheChoice {
+    static constexpr std::string_view none = "none";
+
+    /// A cache backend's id.
+    std::string backend = "files";
+    int limitMebibytes = 2048;
+
+    bool operator==(const CacheChoice&) const = default;
+};
+
 /// All of a world but its voxels.
 struct WorldState {
     Recipe recipe;
     Layers layers;
     History history;
+    CacheChoice cache;
 };
 
 /// The schema of world.sqlite, which docs/storage.md describes. Every failure throws Abort.
@@ -48,6 +59,7 @@ public:
 
     Recipe recipe(BlobId id);
     Layers layers(BlobId id);
+    void setCacheChoice(const CacheChoice& choice);
     WorldState state();
 
     /// Small things to remember outside the history, such as the camera.
@@ -56,6 +68,8 @@ public:
 
 private:
     explicit Store(Database database) : database_(std::move(database)) {}
+
+    CacheChoice cacheChoice();
 
     Database database_;
 };

@@ -164,6 +164,11 @@ void World::listColumns(std::int64_t step, Change& change)
         change.columns.push_back({rows.smallInteger(0), rows.smallInteger(1)});
 }
 
+Result<Change> World::setCacheChoice(const CacheChoice& choice)
+{
+    return transact([&](Change&) { store_.setCacheChoice(choice); });
+}
+
 Result<std::optional<std::string>> World::note(std::string_view name)
 {
     return attempt([&] { return store_.note(name); });

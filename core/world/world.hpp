@@ -31,6 +31,8 @@ public:
     Result<Change> undo(int steps = 1);
     Result<Change> redo(int steps = 1);
 
+    /// Outside the history, like notes.
+    Result<Change> setCacheChoice(const CacheChoice& choice);
     Result<std::optional<std::string>> note(std::string_view name);
     Result<> setNote(std::string_view name, std::string_view text);
 

@@ -24,17 +24,18 @@ void StatisticsOverlay::refresh()
     constexpr double mebibyte = 1 << 20;
     const FrameStatistics& frame = view_.statistics();
     const StreamStatus stream = document_.session() ? document_.session()->streamer().status() : StreamStatus();
-    std::string text = std::format(
-        "{} quads, {} draws, {} chunks\npool {:.1f} of {:.0f} MiB, {} buffers made\n{} columns, {} waiting\n",
-        frame.quads, frame.draws, frame.chunks, static_cast<double>(frame.pool.usedBytes) / mebibyte,
-        static_cast<double>(frame.pool.reservedBytes) / mebibyte, frame.pool.buffersCreated, stream.columns,
-        stream.waiting);
+    std::string text =
+        std::format("{} quads, {} draws, {} meshes\npool {:.1f} of {:.0f} MiB, {} buffers made\n{} columns, {} "
+                    "regions, {} waiting\n",
+                    frame.quads, frame.draws, frame.chunks, static_cast<double>(frame.pool.usedBytes) / mebibyte,
+                    static_cast<double>(frame.pool.reservedBytes) / mebibyte, frame.pool.buffersCreated, stream.columns,
+                    stream.regions, stream.waiting);
     for (std::size_t zone = 0; zone < zoneNames.size(); ++zone) {
         const ZoneTotals now = zoneTotals(static_cast<Zone>(zone));
         if (const ZoneTotals before = std::exchange(seen_[zone], now); now.calls > before.calls)
             milliseconds_[zone] = std::chrono::duration<double, std::milli>(now.time - before.time).count() /
                                   static_cast<double>(now.calls - before.calls);
-        text += std::format("\n{:<9}{:>8.3f} ms x {}", zoneNames[zone], milliseconds_[zone], now.calls);
+        text += std::format("\n{:<10}{:>8.3f} ms x {}", zoneNames[zone], milliseconds_[zone], now.calls);
     }
     setText(toQt(text));
     adjustSize();

@@ -63,7 +63,7 @@ void StatusLine::refresh()
     if (const int pending = session->pending(); pending > 0)
         progress_->setText(tr("Saving %1…").arg(pending));
     else if (stream.waiting > 0 && !stream.problem)
-        progress_->setText(tr("Loading %1%").arg(100 * (stream.columns - stream.waiting) / stream.columns));
+        progress_->setText(tr("Loading %1%").arg(99 - 99 * stream.waiting / (stream.columns + stream.regions)));
     else
         progress_->setText(tr("Saved"));
 }

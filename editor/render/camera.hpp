@@ -1,14 +1,16 @@
 #pragma once
 
 #include "generate/generator.hpp"
-#include "stream/column_grid.hpp"
+
 #include "voxel/raycast.hpp"
 
 namespace terrane {
 
-inline constexpr int defaultViewDistance = 256;
+inline constexpr int defaultViewDistance = 16'384;
 inline constexpr int shortestViewDistance = 32;
-inline constexpr int longestViewDistance = 1024;
+inline constexpr int longestViewDistance = 65'536;
+/// The usual bound on a far cell's size on screen, where there is no GPU.
+inline constexpr int softwareCellPixels = 12;
 
 struct Camera {
     static constexpr double highestFlight = 100'000;
@@ -31,7 +33,6 @@ struct Camera {
     glm::dvec2 halfExtent(double aspect) const;
     /// `screen` runs from (0, 0) at the top left to (1, 1).
     Ray rayThrough(glm::dvec2 screen, double aspect) const;
-    Focus focus(double distance) const { return {position, forward(), distance}; }
 };
 
 } // namespace terrane

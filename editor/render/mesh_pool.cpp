@@ -4,7 +4,8 @@ namespace terrane {
 
 Result<> MeshPool::apply(const MeshUpdate& update, QRhiResourceUpdateBatch& uploads)
 {
-    const std::tuple key(update.position.x, update.position.y, update.position.z);
+    coverage_.apply(update);
+    const auto key = update.key();
     if (const auto old = entries_.find(key); old != entries_.end()) {
         slices_.release(old->second.slice);
         entries_.erase(old);
@@ -19,7 +20,14 @@ Result<> MeshPool::apply(const MeshUpdate& update, QRhiResourceUpdateBatch& uplo
         return failure("the graphics driver is out of memory; choose a shorter view distance");
     }
     uploads.uploadStaticBuffer(buffer(slice), slice.offset, slice.size, quads.data());
-    entries_.emplace(key, Entry{update.position, slice, update.mesh.ranges});
+    const double width = chunkSide << std::max(update.level, 0);
+    Entry entry{update.position,   update.level, glm::dvec3(update.position) * width,
+                glm::dvec3(width), slice,        update.mesh.ranges};
+    if (update.level != voxelLevel) {
+        entry.corner.y = update.bottom;
+        entry.size.y = update.top - update.bottom;
+    }
+    entries_.emplace(key, entry);
     return {};
 }
 

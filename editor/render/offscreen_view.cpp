@@ -34,7 +34,7 @@ void OffscreenView::inFrame(const std::function<void(QRhiCommandBuffer&)>& recor
 
 void OffscreenView::load(Streamer& streamer, const Scene& scene, const Renderer::Observer& observer)
 {
-    streamer.setFocus(scene.camera.focus(scene.distance));
+    streamer.setFocus(scene.focus(colour_->pixelSize().height()));
     while (streamer.waitForUpdates())
         inFrame([&](QRhiCommandBuffer& commands) { renderer_->receive(commands, streamer, observer); });
     if (const auto problem = streamer.status().problem)
@@ -46,7 +46,7 @@ OffscreenView::Frame OffscreenView::advance(Streamer& streamer, const Scene& sce
     Frame frame{};
     inFrame([&](QRhiCommandBuffer& commands) {
         const auto start = Clock::now();
-        streamer.setFocus(scene.camera.focus(scene.distance));
+        streamer.setFocus(scene.focus(colour_->pixelSize().height()));
         renderer_->receive(commands, streamer, observer);
         frame.statistics = renderer_->draw(commands, *target_, scene);
         frame.ownTime = Clock::now() - start;

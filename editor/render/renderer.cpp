@@ -15,6 +15,11 @@ struct FrameUniforms {
     glm::vec4 screenRight, screenUp, screenForward, cameraFraction, background, highlight;
 };
 
+/// `Item` in item.glsl.
+struct ItemUniforms {
+    glm::vec4 origin, depth;
+};
+
 void require(bool created)
 {
     if (!created)
@@ -32,26 +37,27 @@ glm::vec4 backgroundOf(const Scene& scene)
 Renderer::Renderer(QRhi& rhi, QRhiRenderTarget& target)
     : rhi_(rhi),
       pool_(rhi),
-      chunkStride_(static_cast<quint32>(rhi.ubufAligned(sizeof(glm::vec4)))),
+      itemStride_(static_cast<quint32>(rhi.ubufAligned(sizeof(ItemUniforms)))),
       frameUniforms_(rhi.newBuffer(QRhiBuffer::Dynamic, QRhiBuffer::UniformBuffer, sizeof(FrameUniforms))),
-      chunkUniforms_(rhi.newBuffer(QRhiBuffer::Dynamic, QRhiBuffer::UniformBuffer, 0)),
+      itemUniforms_(rhi.newBuffer(QRhiBuffer::Dynamic, QRhiBuffer::UniformBuffer, 0)),
       bindings_(rhi.newShaderResourceBindings())
 {
     using Binding = QRhiShaderResourceBinding;
     require(frameUniforms_->create());
     bindings_->setBindings(
         {Binding::uniformBuffer(0, Binding::VertexStage | Binding::FragmentStage, frameUniforms_.get()),
-         Binding::uniformBufferWithDynamicOffset(1, Binding::VertexStage, chunkUniforms_.get(), sizeof(glm::vec4))});
-    reserveChunkUniforms(1024);
+         Binding::uniformBufferWithDynamicOffset(1, Binding::VertexStage | Binding::FragmentStage, itemUniforms_.get(),
+                                                 sizeof(ItemUniforms))});
+    reserveItemUniforms(1024);
     pipelines_ = std::make_unique<Pipelines>(rhi, target, *bindings_);
 }
 
-void Renderer::reserveChunkUniforms(std::size_t chunks)
+void Renderer::reserveItemUniforms(std::size_t items)
 {
-    if (chunks * chunkStride_ <= chunkUniforms_->size())
+    if (items * itemStride_ <= itemUniforms_->size())
         return;
-    chunkUniforms_->setSize(static_cast<quint32>(std::bit_ceil(chunks)) * chunkStride_);
-    require(chunkUniforms_->create() && bindings_->create());
+    itemUniforms_->setSize(static_cast<quint32>(std::bit_ceil(items)) * itemStride_);
+    require(itemUniforms_->create() && bindings_->create());
 }
 
 void Renderer::receive(QRhiCommandBuffer& commands, Streamer& streamer, const Observer& observer)
@@ -74,15 +80,13 @@ void Renderer::receive(QRhiCommandBuffer& commands, Streamer& streamer, const Ob
         }
 }
 
-void Renderer::writeUniforms(const Scene& scene, QSize size)
+void Renderer::writeFrameUniforms(const Scene& scene, QSize size)
 {
     const Camera& camera = scene.camera;
     const glm::dvec2 extent = camera.halfExtent(1.0 * size.width() / size.height());
     const glm::dvec3 cameraVoxel = glm::floor(camera.position);
-    // The near plane moves out as far as it can, since depth precision is in proportion to it.
-    const double nearPlane = std::max(0.1, 0.9 * list_.nearest) / glm::length(glm::dvec3(extent, 1));
-    const glm::dmat4 projection =
-        glm::perspective(glm::radians(camera.fieldOfView), extent.x / extent.y, nearPlane, list_.furthest);
+    // Its depths are unused: each slice has its own.
+    const glm::dmat4 projection = glm::perspective(glm::radians(camera.fieldOfView), extent.x / extent.y, 1.0, 2.0);
     const glm::dmat4 view = glm::lookAt({}, camera.forward(), camera.up());
 
     const FrameUniforms frame{glm::make_mat4(rhi_.clipSpaceCorrMatrix().constData()) * glm::mat4(projection * view),
@@ -94,15 +98,36 @@ void Renderer::writeUniforms(const Scene& scene, QSize size)
                               {glm::dvec3(scene.highlight.value_or(glm::ivec3())) - cameraVoxel, scene.distance}};
     std::memcpy(frameUniforms_->beginFullDynamicBufferUpdateForCurrentFrame(), &frame, sizeof(frame));
     frameUniforms_->endFullDynamicBufferUpdateForCurrentFrame();
+}
 
-    reserveChunkUniforms(list_.chunks.size());
-    char* next = chunkUniforms_->beginFullDynamicBufferUpdateForCurrentFrame();
-    for (const DrawList::Visible& chunk : list_.chunks) {
-        const glm::vec4 origin(glm::dvec3(chunk.entry->position * chunkSide) - cameraVoxel, 0);
-        std::memcpy(next, &origin, sizeof(origin));
-        next += chunkStride_;
+/// One for the highlight in each slice, and then the list's.
+void Renderer::writeItemUniforms(const Scene& scene)
+{
+    std::array<glm::vec4, DrawList::sliceCount> depths{};
+    for (int slice = 0; slice < DrawList::sliceCount; ++slice) {
+        // A slice starts a little inside the one before, so that no crack opens between them.
+        const double nearest = 0.998 * list_.cuts[slice];
+        const double furthest = list_.cuts[slice + 1];
+        const double atNearest = rhi_.isClipDepthZeroToOne() ? 0 : -1;
+        const double scale = (furthest - atNearest * nearest) / (furthest - nearest);
+        depths[slice] = {scale, (atNearest - scale) * nearest, list_.cuts[slice], 0};
     }
-    chunkUniforms_->endFullDynamicBufferUpdateForCurrentFrame();
+
+    reserveItemUniforms(DrawList::sliceCount + list_.items.size());
+    char* next = itemUniforms_->beginFullDynamicBufferUpdateForCurrentFrame();
+    const auto write = [&](const ItemUniforms& uniforms) {
+        std::memcpy(next, &uniforms, sizeof(uniforms));
+        next += itemStride_;
+    };
+    for (const glm::vec4& depth : depths)
+        write({{}, depth});
+    for (const DrawList::Item& item : list_.items) {
+        const MeshPool::Entry& entry = *item.entry;
+        const bool far = entry.level != voxelLevel;
+        const glm::dvec3 origin(entry.corner.x, far ? 0 : entry.corner.y, entry.corner.z);
+        write({{origin - glm::floor(scene.camera.position), far ? 1 << entry.level : 0}, depths[item.slice]});
+    }
+    itemUniforms_->endFullDynamicBufferUpdateForCurrentFrame();
 }
 
 FrameStatistics Renderer::draw(QRhiCommandBuffer& commands, QRhiRenderTarget& target, const Scene& scene)
@@ -110,15 +135,21 @@ FrameStatistics Renderer::draw(QRhiCommandBuffer& commands, QRhiRenderTarget& ta
     const ProfileScope scope(Zone::Draw);
     const QSize size = target.pixelSize();
     list_.build(pool_, scene.camera, 1.0 * size.width() / size.height(), scene.distance);
-    writeUniforms(scene, size);
+    writeFrameUniforms(scene, size);
+    writeItemUniforms(scene);
 
-    FrameStatistics statistics{.chunks = list_.chunks.size(), .pool = pool_.usage()};
+    FrameStatistics statistics{.chunks = list_.meshCount, .pool = pool_.usage()};
+    std::optional<int> currentSlice;
     const auto use = [&](QRhiGraphicsPipeline& pipeline) {
         commands.setGraphicsPipeline(&pipeline);
-        commands.setViewport({0, 0, static_cast<float>(size.width()), static_cast<float>(size.height())});
+        currentSlice.reset();
     };
-    const auto drawStrips = [&](std::uint32_t chunk, std::uint32_t instances) {
-        const QRhiCommandBuffer::DynamicOffset offset(1, chunk * chunkStride_);
+    const auto drawStrips = [&](int slice, std::uint32_t uniforms, std::uint32_t instances) {
+        constexpr float share = 1.0f / DrawList::sliceCount;
+        if (std::exchange(currentSlice, slice) != slice)
+            commands.setViewport({0, 0, static_cast<float>(size.width()), static_cast<float>(size.height()),
+                                  static_cast<float>(slice) * share, static_cast<float>(slice + 1) * share});
+        const QRhiCommandBuffer::DynamicOffset offset(1, uniforms * itemStride_);
         commands.setShaderResources(bindings_.get(), 1, &offset);
         commands.draw(4, instances);
         ++statistics.draws;
@@ -127,11 +158,11 @@ FrameStatistics Renderer::draw(QRhiCommandBuffer& commands, QRhiRenderTarget& ta
         use(pipeline);
         for (const DrawList::Draw& draw : draws) {
             // OpenGL has no base instance here, so the range starts through the buffer's offset.
-            const Slice& slice = list_.chunks[draw.chunk].entry->slice;
+            const Slice& slice = list_.items[draw.item].entry->slice;
             const QRhiCommandBuffer::VertexInput input(pool_.buffer(slice),
                                                        slice.offset + draw.firstQuad * sizeof(Quad));
             commands.setVertexInput(0, 1, &input);
-            drawStrips(draw.chunk, draw.quadCount);
+            drawStrips(list_.items[draw.item].slice, DrawList::sliceCount + draw.item, draw.quadCount);
             statistics.quads += draw.quadCount;
         }
     };
@@ -140,11 +171,12 @@ FrameStatistics Renderer::draw(QRhiCommandBuffer& commands, QRhiRenderTarget& ta
     drawQuads(*pipelines_->opaque, list_.opaque);
     drawQuads(*pipelines_->cutout, list_.cutout);
     use(*pipelines_->sky);
-    drawStrips(0, 1);
+    drawStrips(DrawList::sliceCount - 1, 0, 1);
     drawQuads(*pipelines_->blended, list_.blended);
     if (scene.highlight) {
         use(*pipelines_->highlight);
-        drawStrips(0, cubeFaceCount);
+        for (int slice = 0; slice < DrawList::sliceCount; ++slice)
+            drawStrips(slice, slice, cubeFaceCount);
     }
     commands.endPass();
     return statistics;

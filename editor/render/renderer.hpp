@@ -12,6 +12,13 @@ struct Scene {
     /// Replaces the sky, and turns fog off.
     std::optional<Colour> background;
     std::optional<glm::ivec3> highlight;
+    /// The most that a far cell may cover.
+    double cellPixels = referenceCellPixels;
+
+    Focus focus(int pictureHeight) const
+    {
+        return {camera.position, camera.forward(), distance, detailFor(cellPixels, pictureHeight, camera.fieldOfView)};
+    }
 };
 
 struct FrameStatistics {
@@ -35,14 +42,15 @@ public:
     void trim() { pool_.trim(); }
 
 private:
-    void reserveChunkUniforms(std::size_t chunks);
-    void writeUniforms(const Scene& scene, QSize size);
+    void reserveItemUniforms(std::size_t items);
+    void writeFrameUniforms(const Scene& scene, QSize size);
+    void writeItemUniforms(const Scene& scene);
 
     QRhi& rhi_;
     MeshPool pool_;
     DrawList list_;
-    quint32 chunkStride_;
-    std::unique_ptr<QRhiBuffer> frameUniforms_, chunkUniforms_;
+    quint32 itemStride_;
+    std::unique_ptr<QRhiBuffer> frameUniforms_, itemUniforms_;
     std::unique_ptr<QRhiShaderResourceBindings> bindings_;
     std::unique_ptr<Pipelines> pipelines_;
 };

@@ -12,14 +12,15 @@ constexpr Colour magenta = 0xff00ff;
 
 std::vector<std::string> complaints;
 
-struct Studio : WithDisplay, Scratch {
-    std::optional<World> world;
+struct Studio : Scratch {
+    WithDisplay display;
+    std::unique_ptr<World> world;
     Scene scene{
         .camera = {.position = {0.5, 80, 0.5}, .pitch = -90}, .distance = 96, .background = magenta, .highlight = {}};
     FrameStatistics statistics;
 
-    void create(const Recipe& recipe) { world.emplace(orAbort(World::create(folder, recipe))); }
-    void fill(const Box& box, std::string_view state) { orAbort(fillBox(world.value(), box, block(state))); }
+    void create(const Recipe& recipe) { world = std::make_unique<World>(orAbort(World::create(folder, recipe))); }
+    void fill(const Box& box, std::string_view state) { orAbort(fillBox(*world, box, block(state))); }
 
     Streamer stream() const
     {
@@ -92,7 +93,7 @@ BOOST_AUTO_TEST_CASE(the_nearer_of_two_panes_is_blended_last)
         scene.camera.position.y = 110;
         const QColor seen = meanColour(shoot(GraphicsApi::OpenGl), centre);
         BOOST_TEST(seen.red() > seen.blue());
-        orAbort(world.value().undo(2));
+        orAbort(world->undo(2));
     }
 }
 
@@ -121,6 +122,85 @@ BOOST_AUTO_TEST_CASE(both_apis_draw_the_same_terrain_without_holes)
     const QImage openGl = shoot(GraphicsApi::OpenGl);
     BOOST_TEST(countPixels(openGl, magenta) == 0);
     BOOST_TEST(shareDiffering(openGl, shoot(GraphicsApi::Vulkan)) < 0.02);
+}
+
+BOOST_AUTO_TEST_CASE(no_background_shows_below_the_horizon)
+{
+    const Recipe recipe = recipeOf("terrain", 2);
+    create(recipe);
+    const Camera spawn = Camera::over(orAbort(start(recipe)->spawn()));
+    scene.distance = longestViewDistance;
+    for (const GraphicsApi api : bothApis) {
+        const auto device = orAbort(Device::create(api));
+        OffscreenView view(device->rhi(), {320, 240});
+        Streamer streamer = stream();
+        for (const double height : {spawn.position.y - 14, 2000.0})
+            for (const double fieldOfView : {110, 70, 30}) {
+                // The top of the picture is just under the land's edge, which lies 1.8 degrees down from 2,000 m.
+                scene.camera = {{spawn.position.x, height, spawn.position.z},
+                                spawn.yaw + fieldOfView,
+                                -fieldOfView / 2 - (height > 1000 ? 4 : 0.3),
+                                fieldOfView};
+                view.load(streamer, scene);
+                BOOST_TEST(countPixels(view.capture(scene).first, magenta) == 0,
+                           "from y = " << height << " at " << fieldOfView << " degrees");
+            }
+    }
+}
+
+BOOST_AUTO_TEST_CASE(the_same_ground_has_the_same_colour_near_and_far)
+{
+    const Recipe recipe = recipeOf("terrain", 1);
+    create(recipe);
+    const auto generator = start(recipe);
+    const auto device = orAbort(Device::create(GraphicsApi::OpenGl));
+    OffscreenView view(device->rhi(), {320, 240});
+    Streamer streamer = stream();
+    scene.distance = 2000;
+    scene.cellPixels = 64;
+    for (int place = 0; place < 10; ++place) {
+        const glm::ivec3 spot(place * 1500, 0, place * -700);
+        const Surface surface = orAbort(generator->tile({columnOf(spot)})).surfaces[0];
+        const glm::dvec3 target(spot.x, present(std::max(surface.ground, surface.water)), spot.z);
+        // One camera, while the detail is centred further and further off: voxels, and then cells of 1, 4 and 16 m.
+        std::optional<QColor> near;
+        for (const double offset : {0, 400, 700, 1300}) {
+            Scene elsewhere = scene;
+            elsewhere.camera = {.position = target + glm::dvec3(offset, 0, 0),
+                                .fieldOfView = offset == 400 ? 1.0 : 2.5};
+            view.load(streamer, elsewhere);
+            scene.camera = {.pitch = -45, .fieldOfView = 12};
+            scene.camera.position = target - 600.0 * scene.camera.forward();
+            const QColor seen = meanColour(view.capture(scene).first);
+            const QColor wanted = near.value_or(seen);
+            near = wanted;
+            const int difference =
+                std::max({std::abs(seen.red() - wanted.red()), std::abs(seen.green() - wanted.green()),
+                          std::abs(seen.blue() - wanted.blue())});
+            BOOST_TEST(difference <= 12, "place " << place << ", " << offset << " m: " << seen.name().toStdString()
+                                                  << " against " << wanted.name().toStdString());
+        }
+    }
+}
+
+BOOST_AUTO_TEST_CASE(a_metre_of_depth_is_resolved_at_every_distance)
+{
+    // Wherever the bed won the depth test, it would show through the water as plain red.
+    create(recipeOf("flat", 1, {"surface=#ff0000", "soil=#ff0000", "rock=#ff0000"}));
+    fill({{-1000, 64, -1000}, {1000, 64, 1000}}, "water");
+    scene.distance = longestViewDistance;
+    scene.cellPixels = 16;
+    for (const GraphicsApi api : bothApis)
+        for (const double range : {0.3, 23.0, 300.0, 1536.0, 20'000.0, 64'000.0}) {
+            scene.camera = {.pitch = -20, .fieldOfView = std::min(30.0, 8000 / range)};
+            scene.camera.position = glm::dvec3(0, 65, 0) - range * scene.camera.forward();
+            const QImage image = shoot(api);
+            int dry = 0;
+            for (int y = 0; y < image.height(); ++y)
+                for (int x = 0; x < image.width(); ++x)
+                    dry += static_cast<int>(qBlue(image.pixel(x, y)) < 40 || qGreen(image.pixel(x, y)) < 20);
+            BOOST_TEST(dry == 0, "at " << range << " m: " << dry << " pixels");
+        }
 }
 
 BOOST_AUTO_TEST_CASE(the_picture_is_the_same_30000_km_out)
@@ -155,6 +235,7 @@ BOOST_AUTO_TEST_CASE(vulkan_validation_is_silent_through_streaming_and_edits)
     const Recipe recipe = recipeOf("terrain", 7);
     create(recipe);
     scene.camera = Camera::over(orAbort(start(recipe)->spawn()));
+    scene.distance = 4000;
     qputenv("VK_KHRONOS_VALIDATION_VALIDATE_SYNC", "true");
     const auto usual = qInstallMessageHandler([](QtMsgType, const QMessageLogContext&, const QString& message) {
         complaints.push_back(message.toStdString());
@@ -169,7 +250,7 @@ BOOST_AUTO_TEST_CASE(vulkan_validation_is_silent_through_streaming_and_edits)
             scene.camera.position.x += 40;
             scene.highlight = glm::ivec3(scene.camera.position + 5.0 * scene.camera.forward());
             streamer.reloadEdits(
-                orAbort(fillBox(world.value(), {*scene.highlight, *scene.highlight + 3}, block("water"))).columns);
+                orAbort(fillBox(*world, {*scene.highlight, *scene.highlight + 3}, block("water"))).columns);
             do
                 statistics = view.advance(streamer, scene).statistics;
             while (streamer.waitForUpdates());

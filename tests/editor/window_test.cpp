@@ -8,8 +8,13 @@
 #include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
+#include <QPushButton>
+#include <QSettings>
+#include <QSlider>
 #include <QTest>
 #include <qpa/qwindowsysteminterface.h>
+
+#include <numbers>
 
 using namespace terrane;
 using namespace terrane::testing;
@@ -17,16 +22,21 @@ using namespace terrane::testing;
 namespace {
 
 /// A real window on a flat world, with the camera looking down on the block at 0, 63, 0.
-struct Editor : WithDisplay, Scratch {
+struct Editor : Scratch {
+    WithDisplay display;
     std::unique_ptr<Document> document;
     std::unique_ptr<MainWindow> window;
 
-    Editor() { orAbort(World::create(folder, recipeOf("flat"))); }
+    Editor()
+    {
+        QSettings().clear();
+        orAbort(World::create(folder, recipeOf("flat")));
+    }
 
     void open(GraphicsApi api = GraphicsApi::OpenGl)
     {
-        document = std::make_unique<Document>(shippedGenerators(), 2);
-        window = std::make_unique<MainWindow>(*document, api);
+        document = std::make_unique<Document>(Plugins{shippedGenerators(), shippedPlugins().cacheBackends()}, 2);
+        window = std::make_unique<MainWindow>(*document, api, softwareCellPixels);
         window->resize(800, 520);
         view().setViewDistance(64);
         document->open(folder);
@@ -154,7 +164,7 @@ BOOST_AUTO_TEST_CASE(a_drag_turns_by_a_fixed_angle_and_keys_fly_by_their_place)
     QTest::mouseRelease(handle, Qt::RightButton, {}, centreOfView() + QPoint(150, 30));
     settle();
     const glm::dvec3 stopped = view().camera().position;
-    BOOST_TEST(stopped.x / -stopped.z == std::tan(glm::radians(30.0)), boost::test_tools::tolerance(1e-6));
+    BOOST_TEST(stopped.x / -stopped.z == std::tan(std::numbers::pi / 6), boost::test_tools::tolerance(1e-6));
     settle();
     BOOST_TEST((view().camera().position == stopped));
 
@@ -225,9 +235,42 @@ BOOST_AUTO_TEST_CASE(a_new_world_replaces_the_open_one_and_a_bad_one_does_not)
     waitUntil([&] { return World::open(folder).has_value(); });
 }
 
+BOOST_AUTO_TEST_CASE(the_slider_reaches_the_horizon_and_the_cache_panel_follows)
+{
+    open();
+    const auto reports = [&](const QString& part) {
+        std::ignore = QTest::qWaitFor([&] { return text("cacheStatistics").contains(part); }, 10'000);
+        BOOST_TEST_REQUIRE(mentions(text("cacheStatistics").toStdString(), part.toStdString()));
+    };
+    QTest::keyClick(window->findChild<QSlider*>("distance"), Qt::Key_End);
+    settle();
+    const std::size_t regions = document->session()->streamer().status().regions;
+    BOOST_TEST(regions > 50U);
+    reports(QStringLiteral("in %1 regions").arg(regions));
+    close();
+
+    QSettings().setValue("viewDistance", defaultViewDistance);
+    open();
+    QTest::keyClick(window->findChild<QSlider*>("distance"), Qt::Key_End);
+    settle();
+    BOOST_TEST(document->session()->streamer().status().far.generated == 0U);
+    reports(QStringLiteral("%1 hits, 0 misses").arg(regions));
+    QTest::mouseClick(window->findChild<QPushButton*>("clearCache"), Qt::LeftButton);
+    reports("in 0 regions");
+
+    QTest::keyClick(window->findChild<QComboBox*>("cacheBackend"), Qt::Key_S);
+    settle();
+    view().setCamera({.position = {900'000, 80, 0}});
+    waitUntil([&] { return std::filesystem::exists(folder / "lod_cache/cache.sqlite"); });
+    QTest::keyClick(window->findChild<QComboBox*>("cacheBackend"), Qt::Key_End);
+    reports("Nothing is cached");
+}
+
 BOOST_AUTO_TEST_CASE(an_idle_editor_draws_nothing)
 {
     openFromAbove();
+    view().setViewDistance(defaultViewDistance);
+    settle();
     press(Qt::Key_F3);
     waitUntil([&] { return text("statistics").contains("quads"); });
     QTest::qWait(400);

@@ -14,6 +14,7 @@ namespace {
 std::vector<Tile> overview(const Generator& generator)
 {
     std::vector<Tile> tiles;
+    tiles.reserve(64);
     for (int at = 0; at < 64; ++at)
         tiles.push_back(orAbort(generator.tile({{at % 8 - 4, at / 8 - 4}, 128, true})));
     return tiles;
@@ -77,7 +78,7 @@ BOOST_AUTO_TEST_CASE(digests_are_the_same_on_any_thread_count_and_instruction_se
         }
         return sum;
     };
-    const std::uint64_t expected = 14726260503674497024U; // changed output needs a new generator version
+    const std::uint64_t expected = 16370877136510429828U; // changed output needs a new generator version
     for (const unsigned threads : {1U, 2U, 7U})
         BOOST_TEST(digest(shippedGenerators(), threads) == expected);
     for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
@@ -149,11 +150,12 @@ BOOST_AUTO_TEST_CASE(trees_are_not_cut_at_tile_borders)
     // A cut crown would end at a border far more often than at any other line.
     const auto generator = start(recipeOf("terrain", 1));
     const Block leaves = block("oak_leaves");
-    const glm::ivec3 wood = findSurface(
-        *generator, [&](const Surface& surface) { return surface.canopy == leaves && surface.canopyCover > 50; });
+    const glm::ivec3 wood = findSurface(*generator, [&](const Surface& surface) {
+        return surface.canopy == leaves && surface.canopyCover > 50 && surface.ground > 80;
+    });
     const Patch patch(*generator, wood);
     std::array<int, chunkSide> ends{};
-    forEachVoxel(patch.inner(wood.y - 20, wood.y + 40), [&](glm::ivec3 at) {
+    forEachVoxel(patch.inner(62, 200), [&](glm::ivec3 at) {
         for (const int axis : {0, 2}) {
             glm::ivec3 before = at;
             --before[axis];

@@ -2,6 +2,7 @@
 
 #include "render/device.hpp"
 
+#include <QCoreApplication>
 #include <QImage>
 
 namespace terrane::testing {

@@ -36,8 +36,6 @@ private:
 /// Three by three columns around the origin, from y = 0 to 95, with air above and below.
 class PlainVoxels {
 public:
-    static inline const Box solidBounds{{-32, 0, -32}, {63, 95, 63}};
-
     /// Random boxes and specks of every form, with lamps of several strengths.
     explicit PlainVoxels(std::uint32_t seed)
     {
@@ -52,6 +50,7 @@ public:
         for (const Block kind : kinds)
             looks_[kind] = declared_.of(kind);
 
+        const Box solidBounds{{-32, 0, -32}, {63, 95, 63}};
         Dice dice(seed);
         const auto fill = [&](const Box& box, Block kind) {
             forEachVoxel(box, [&](glm::ivec3 at) { blocks_[at] = kind; });

@@ -9,10 +9,10 @@ Block block(std::string_view state)
     return orAbort(Block::parse(state));
 }
 
-const GeneratorCatalogue& shippedGenerators()
+const PluginHost& shippedPlugins()
 {
     static const PluginHost host(std::array{PluginHost::searchPath().back()});
-    return host.generators();
+    return host;
 }
 
 Recipe recipeOf(const std::string& generator, std::int64_t seed, std::vector<std::string> settings, HeightRange height,

@@ -10,7 +10,11 @@ namespace terrane::testing {
 
 Block block(std::string_view state);
 
-const GeneratorCatalogue& shippedGenerators();
+const PluginHost& shippedPlugins();
+inline const GeneratorCatalogue& shippedGenerators()
+{
+    return shippedPlugins().generators();
+}
 Recipe recipeOf(const std::string& generator, std::int64_t seed = 1, std::vector<std::string> settings = {},
                 HeightRange height = {}, const GeneratorCatalogue& catalogue = shippedGenerators());
 std::shared_ptr<const Generator> start(const Recipe& recipe, const GeneratorCatalogue& catalogue = shippedGenerators());

@@ -21,12 +21,13 @@ vec3 skyColour(vec3 direction)
     return mix(vec3(0.12, 0.29, 0.72), vec3(0.60, 0.74, 0.90), haze * haze) + vec3(0.20, 0.17, 0.11) * glare * glare * glare;
 }
 
-// Terrain fades into exactly the sky behind it before it ends.
+// Haze gives depth, and terrain fades into exactly the sky behind it before it ends.
 float fogAt(vec3 position)
 {
-    float reach = length(position.xz) / frame.highlight.w;
-    float edge = smoothstep(0.7, 1.0, reach);
-    return (1.0 - frame.background.a) * mix(0.12 * reach * reach, 1.0, edge * edge);
+    float distance = length(position.xz);
+    float haze = 1.0 - exp(-distance / max(12000.0, 0.6 * frame.highlight.w));
+    float edge = smoothstep(0.7, 1.0, distance / frame.highlight.w);
+    return (1.0 - frame.background.a) * mix(0.85 * haze * sqrt(haze), 1.0, edge * edge);
 }
 
 vec3 decode(vec3 colour) { return pow(colour, vec3(2.2)); }

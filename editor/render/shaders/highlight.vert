@@ -1,6 +1,7 @@
 #version 440
 #extension GL_GOOGLE_include_directive : require
 #include "frame.glsl"
+#include "item.glsl"
 
 layout(location = 0) out vec2 surface;
 
@@ -11,5 +12,5 @@ void main()
     vec3 corner = vec3(gl_InstanceIndex / 3, surface);
     int axis = gl_InstanceIndex % 3;
     corner = axis == 0 ? corner : axis == 1 ? corner.zxy : corner.yzx;
-    gl_Position = frame.viewProjection * vec4(0.998 * (frame.highlight.xyz + corner - frame.cameraFraction.xyz), 1.0);
+    gl_Position = project(0.998 * (frame.highlight.xyz + corner - frame.cameraFraction.xyz));
 }

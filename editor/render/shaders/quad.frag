@@ -1,6 +1,7 @@
 #version 440
 #extension GL_GOOGLE_include_directive : require
 #include "frame.glsl"
+#include "item.glsl"
 #include "patterns.glsl"
 
 layout(location = 0) in vec3 position;
@@ -28,6 +29,9 @@ void main()
         colour *= 1.0 + (pattern == leavesPattern ? 0.2 : 0.06) * speckle(texel >> 4) * (1.0 - smoothstep(5.0, 20.0, max(footprint.x, footprint.y)));
     float opacity = 1.0;
 #ifdef BLENDED
+    // Where slices overlap, the nearer one has already blended this.
+    if (dot(position, frame.screenForward.xyz) < item.depth.z)
+        discard;
     float grazing = 1.0 - abs(dot(direction, normal));
     float mirror = 0.03 + 0.6 * pow(grazing, 5.0);
     colour = mix(colour, skyColour(reflect(direction, normal)) * min(light.b, 1.0), mirror);

@@ -1,12 +1,11 @@
 #version 440
 #extension GL_GOOGLE_include_directive : require
 #include "frame.glsl"
+#include "item.glsl"
 
 layout(location = 0) in uvec4 quad; // see mesh/quad.hpp
 
-layout(std140, binding = 1) uniform Chunk {
-    vec4 origin; // from the camera's voxel: whole numbers, so that chunks meet exactly
-} chunk;
+
 
 layout(location = 0) out vec3 position;
 layout(location = 1) out vec3 light;
@@ -16,16 +15,18 @@ layout(location = 4) flat out vec3 normal;
 
 float openness(int corner) { return float(quad.z >> (24 + 2 * corner) & 3u) / 3.0; }
 float level(uint corners, int corner) { return float(corners >> (6 * corner) & 63u) / 60.0; }
-float brightness(int corner) { return openness(corner) + level(quad.z, corner) + level(quad.w, corner); }
+float lampAt(int corner) { return item.origin.w == 0.0 ? level(quad.w, corner) : 0.0; }
+float brightness(int corner) { return openness(corner) + level(quad.z, corner) + lampAt(corner); }
 
 vec3 lightAt(int corner, float towardSun)
 {
     float sky = level(quad.z, corner);
-    float lamp = level(quad.w, corner);
-    vec3 ambient = mix(vec3(0.30, 0.30, 0.30), vec3(0.42, 0.48, 0.58), 0.5 + 0.5 * normal.y) * sky * sky;
-    vec3 sun = vec3(0.80, 0.72, 0.58) * towardSun * (0.3 * sky * sky + 0.7 * smoothstep(0.86, 1.0, sky));
+    float lamp = lampAt(corner);
+    vec3 ambient = mix(vec3(0.42, 0.42, 0.42), vec3(0.44, 0.50, 0.60), 0.5 + 0.5 * normal.y) * sky * sky;
+    vec3 sun = vec3(0.76, 0.68, 0.54) * towardSun * (0.3 * sky * sky + 0.7 * smoothstep(0.86, 1.0, sky));
     vec3 glow = vec3(1.25, 0.88, 0.50) * lamp * lamp * lamp * (1.0 - 0.75 * sky);
-    return (vec3(0.030, 0.033, 0.042) + ambient + sun + glow) * mix(0.36, 1.0, openness(corner));
+    float occlusion = mix(0.36, 1.0, openness(corner)) - float(quad.x >> 28) / 30.0;
+    return (vec3(0.030, 0.033, 0.042) + ambient + sun + glow) * occlusion;
 }
 
 void main()
@@ -52,12 +53,17 @@ void main()
         vec3 v = axis == 0 ? vec3(0, 0, 1) : vec3(1, 0, 0);
         normal = face < 3 ? -across : across;
         local = voxel + max(normal, 0.0) + u * along.x + v * along.y;
-        surface = vec2(dot(local, v), dot(local, u));
+        float cell = max(item.origin.w, 1.0);
+        if (item.origin.w != 0.0) {
+            local.xz *= cell;
+            local.y = float(int(quad.w << 16) >> 16) + float(int(quad.w >> 16) * at.x);
+        }
+        surface = vec2(dot(local, v), dot(local, u)) / cell;
         overlap = u * float(2 * at.x - 1) + v * float(2 * at.y - 1);
         towardSun = max(dot(normal, sunDirection), 0.0);
     } else {
         // Plants sink into the ground before they get small enough to flicker.
-        float height = 1.0 - smoothstep(0.15, 0.24, length(chunk.origin.xyz + voxel) * frame.cameraFraction.w);
+        float height = 1.0 - smoothstep(0.15, 0.24, length(item.origin.xyz + voxel) * frame.cameraFraction.w);
         vec2 shift = 0.3 * fract(vec2(0.7549, 0.5698) * dot(voxel.xz, voxel.zx + vec2(3.0, 7.0))) - 0.15;
         float side = mix(0.15, 0.85, along.y);
         normal = vec3(0, 1, 0);
@@ -66,9 +72,9 @@ void main()
         towardSun = 0.7;
     }
 
-    position = (chunk.origin.xyz + local) - frame.cameraFraction.xyz;
+    position = (item.origin.xyz + local) - frame.cameraFraction.xyz;
     paint = vec4(decode(vec3(uvec3(quad.y >> 16, quad.y >> 8, quad.y) & 255u) / 255.0), float(quad.y >> 24 & 127u));
     light = quad.y >> 31 != 0u ? vec3(1.1) : lightAt(at.x + 2 * at.y, towardSun);
     // A hundredth of a pixel closes the cracks where a long edge meets two short ones.
-    gl_Position = frame.viewProjection * vec4(position + overlap * (0.01 * frame.cameraFraction.w * length(position)), 1.0);
+    gl_Position = project(position + overlap * (0.01 * frame.cameraFraction.w * length(position)));
 }

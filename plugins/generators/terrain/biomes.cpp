@@ -41,12 +41,12 @@ Biome biomeAt(const Site& site, float dither)
     const float warmth = site.warmth + 0.09f * ragged + 0.06f * site.woods;
     if (site.inland < 0.009f + 0.004f * ragged && site.height < 2.6f + 2 * site.patch)
         return site.cliff > 0.4f || warmth < -0.5f ? Biome::StonyShore : Biome::Beach;
-    if (site.marsh + 0.5f * ragged > 0.5f)
+    if (site.marsh * (1 + ragged) > 0.5f)
         return Biome::Swamp;
-    if (site.mesa + 0.6f * ragged > 0.35f)
+    if (site.mesa * (1 + 1.5f * ragged) > 0.3f)
         return Biome::Badlands;
 
-    const float snowLine = 0.68f + (warmth < 0 ? 0.5f : 0.25f) * warmth;
+    const float snowLine = 0.6f + (warmth < 0 ? 0.42f : 0.22f) * warmth;
     const float belowSnow = snowLine - site.altitude + 0.07f * ragged + 0.1f * site.woods;
     if (belowSnow < 0 && site.altitude > 0.22f)
         return Biome::SnowySlopes;
@@ -87,7 +87,7 @@ std::uint32_t tintAt(const Site& site)
         const float level = mix(mix(mix(coldDry, coldWet, wet), mix(warmDry, warmWet, wet), warm), marsh, site.marsh);
         return static_cast<std::uint32_t>(level) & ~1U; // even values only, so that more faces merge
     };
-    return channel(128, 80, 182, 76, 92) << 16 | channel(160, 142, 176, 168, 120) << 8 | channel(96, 88, 80, 48, 56);
+    return channel(128, 80, 182, 86, 92) << 16 | channel(160, 142, 176, 158, 120) << 8 | channel(96, 88, 80, 56, 56);
 }
 
 } // namespace terrain

@@ -20,7 +20,7 @@ Ground::Ground(const terrane::sdk::Setup& setup, int seaLevel)
       gravel_(setup.block("gravel")),
       mud_(setup.block("mud")),
       podzol_(setup.block("podzol")),
-      coarseDirt_(setup.block("coarse_dirt")),
+
       flowers_{setup.block("poppy"), setup.block("dandelion"), setup.block("oxeye_daisy"), setup.block("cornflower"),
                setup.block("allium")}
 {
@@ -86,8 +86,8 @@ Ground::Block Ground::topOf(const Plot& plot) const
     case Biome::Swamp: return site.height < 0 ? mud_ : usual;
     case Biome::River: return site.patch > 0.1f ? gravel_ : usual;
     case Biome::StonyPeaks: return site.patch > 0.12f ? gravel_ : usual;
-    case Biome::Taiga: return site.patch + 0.4f * site.woods > 0.27f ? podzol_ : usual;
-    case Biome::Savanna: return site.patch < -0.3f ? coarseDirt_ : usual;
+    case Biome::Taiga: return site.patch + 0.4f * site.woods > 0.42f ? podzol_ : usual;
+
     default: return site.bank < 1.5f + 9 * site.woods && site.height < 2 && site.warmth > -0.3f ? sand_ : usual;
     }
 }

@@ -39,7 +39,7 @@ private:
     Block topOf(const Plot& plot) const;
 
     int seaLevel_, minY_;
-    Block stone_, andesite_, deepslate_, bedrock_, water_, ice_, sand_, sandstone_, gravel_, mud_, podzol_, coarseDirt_;
+    Block stone_, andesite_, deepslate_, bedrock_, water_, ice_, sand_, sandstone_, gravel_, mud_, podzol_;
     std::array<Cover, biomeTraits.size()> covers_{};
     std::array<Block, 5> flowers_;
     /// The badlands' bands, one for every two metres.

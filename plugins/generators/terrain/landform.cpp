@@ -44,14 +44,16 @@ TERRANE_MULTIVERSION void raise(Fields& f, float coastLevel, float relief, float
 
         // Ridges run where the peak noise is zero, rounded just enough that the way down turns smoothly.
         const float peak = f.peaks.value[at];
-        const float offRidge = std::sqrt(peak * peak + 0.0012f);
-        const float fall = 1 / (1 + 3.2f * offRidge);
-        const float ridge = 1.15f * fall * fall + 0.04f;
-        const float ridgeSlope = -2 * 1.15f * 3.2f * fall * fall * fall * peak / offRidge;
+        const float offRidge = std::sqrt(peak * peak + 0.0006f);
+        const float fall = 1 / (1 + 2.8f * offRidge);
+        // The hills' noise also breaks each ridge into summits and saddles.
+        const float summit = 0.8f + 0.95f * f.hills.value[at];
+        const float ridge = summit * fall * fall + 0.07f;
+        const float ridgeSlope = -2 * 2.8f * summit * fall * fall * fall * peak / offRidge;
 
         const float lowHills = (30 + 70 * ease(-0.15f, 0.3f, f.ruggedness[at])) * ease(0, 0.05f, inland);
-        const float rolling = lowHills + 0.62f * range;
-        const float height = range * ridge + rolling * f.hills.value[at] + 0.3f * lowHills;
+        const float rolling = lowHills + 0.95f * range * fall * fall;
+        const float height = range * ridge + lowHills * (f.hills.value[at] + 0.3f);
 
         // The land comes down to the rivers before it erodes, so that gullies run into them.
         const float bank = f.bank[at] += 4 * f.patch[at];
@@ -66,7 +68,7 @@ TERRANE_MULTIVERSION void raise(Fields& f, float coastLevel, float relief, float
         f.relief.value[at] = side * height;
         f.relief.slopeX[at] = slope(f.faults.slopeX[at], f.peaks.slopeX[at], f.hills.slopeX[at], f.awayX[at]);
         f.relief.slopeZ[at] = slope(f.faults.slopeZ[at], f.peaks.slopeZ[at], f.hills.slopeZ[at], f.awayZ[at]);
-        f.gullyDepth[at] = (0.065f * range + 0.055f * lowHills) * ease(0, 110, bank);
+        f.gullyDepth[at] = (0.075f * range + 0.055f * lowHills) * ease(0, 110, bank);
     }
 }
 
@@ -107,8 +109,8 @@ TERRANE_MULTIVERSION void shape(Fields& f, float headroom)
         steepness *= ramp(0, 25, bank) * (1 - marsh);
 
         // Peaks bend under the top of the world instead of being cut off by it.
-        const float excess = greater(height - 0.75f * headroom, 0);
-        f.height[at] = height - excess + excess / (1 + excess / (0.25f * headroom));
+        const float excess = greater(height - 0.8f * headroom, 0);
+        f.height[at] = height - excess + excess / (1 + excess / (0.2f * headroom));
         f.steepness[at] = steepness;
         f.mesa[at] = mesa;
         f.marsh[at] = marsh;
@@ -128,7 +130,7 @@ Landform::Landform(const terrane::sdk::Setup& setup)
       warmthShift_(static_cast<float>(setup.number("warmth"))),
       bend_(setup.noise("bend", {.wavelength = 900, .octaves = 2})),
       meander_(setup.noise("meander", {.wavelength = 330, .octaves = 3, .gain = 0.42f})),
-      peaks_(setup.noise("peaks", {.wavelength = 420 + 2.2 * relief_, .octaves = 3, .gain = 0.42f})),
+      peaks_(setup.noise("peaks", {.wavelength = 280 + 1.6 * relief_, .octaves = 2, .gain = 0.4f})),
       hills_(setup.noise("hills", {.wavelength = 380, .octaves = 4, .gain = 0.4f})),
       ruggedness_(setup.noise("ruggedness", {.wavelength = 1900, .octaves = 2})),
       gullies_(setup.noise("gullies", {.wavelength = 80 + 0.5 * relief_, .octaves = 4, .gain = 0.46f})),
@@ -158,7 +160,10 @@ void Landform::sample(std::span<const double> x, std::span<const double> z, Fiel
     patch_.sample(x, z, part(f.patch));
     woods_.sample(x, z, part(f.woods));
     sampleSloped(continents_.faults, f.faults);
-    sampleSloped(peaks_, f.peaks);
+    // Away from the ranges it is multiplied by zero.
+    if (std::ranges::any_of(part(f.faults.value),
+                            [](float fault) { return magnitude(fault) < Continents::rangeHalfWidth; }))
+        sampleSloped(peaks_, f.peaks);
     sampleSloped(hills_, f.hills);
 
     raise(f, continents_.coastLevel, relief_, warmthShift_);

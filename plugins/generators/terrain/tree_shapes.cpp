@@ -48,7 +48,7 @@ public:
     {
         const int height = random_.between(8, 15);
         const float spread = 2.0f + 0.12f * static_cast<float>(height);
-        trunk(0, 0, 0, height - 2);
+        trunk(0, 0, 0, height - 5);
         forColumnsWithin({0, 0, 0}, spread, [&](int i, int j, float squared, float ragged) {
             const int top = height - static_cast<int>(static_cast<float>(height - 2) *
                                                       (0.93f * std::sqrt(squared) + 0.07f * ragged));
@@ -57,7 +57,7 @@ public:
             for (int y = top - (height - top) % 2; y >= std::max(solidTop - 1, 2); y -= 2) // tiers of boughs
                 leaves(i, j, y, y);
             if (squared == 0)
-                leaves(i, j, top - 1, top + 1);
+                leaves(i, j, top - 1, top);
         });
     }
 

@@ -10,7 +10,7 @@ namespace {
 constexpr int side = 160;
 constexpr int spacing = 44;
 /// In samples.
-constexpr int sight = 12;
+constexpr int sight = 24;
 
 struct Heading {
     int dx, dz;
@@ -20,32 +20,34 @@ struct Heading {
 constexpr std::array<Heading, 8> headings{
     {{0, -1, 0}, {1, -1, 45}, {1, 0, 90}, {1, 1, 135}, {0, 1, 180}, {-1, 1, 225}, {-1, 0, 270}, {-1, -1, 315}}};
 
-float rateView(std::span<const Site> sites, int from, Heading heading)
+constexpr float bestPossible = 24 + 45 + 15;
+
+/// Falling ground in front, water in the middle distance, and high land behind it.
+float rateView(std::span<const Site> sites, std::span<const float> trees, int from, Heading heading)
 {
     const float eye = sites[from].height;
     float water = 0;
     float rise = 0;
     float blocked = 0;
-    float trees = 0;
     for (int along = 1; along <= sight; ++along) {
-        const Site& site = sites[from + along * (heading.dx + side * heading.dz)];
-        const auto metres = static_cast<float>(along * spacing);
-        if (along <= 2)
+        const int at = from + along * (heading.dx + side * heading.dz);
+        const Site& site = sites[at];
+        if (along <= 7)
             blocked += greater(site.height - eye + 4, 0);
-        if (along <= 4) {
-            water = greater(water, site.height < 0 || site.bank < 8 ? 1.0f : 0.0f);
-            trees = greater(trees, lesser(treeChance(site, biomeAt(site, 0)), 0.4f));
-        }
-        rise = greater(rise, (site.height - eye) / (metres + 200));
+        if (along <= 2)
+            blocked += 10 * trees[at];
+        if (along <= 12 && site.bank < 10 && site.height < 2)
+            water += 5;
+        else if (along <= 12 && site.height < 0)
+            water += 4;
+        rise = greater(rise, site.height - eye);
     }
-    return 14 * water + 110 * lesser(rise, 0.3f) + 15 * trees - blocked + 0.35f * lesser(eye, 25);
+    return lesser(water, 24) + 0.3f * lesser(rise, 150) + 0.5f * lesser(eye, 30) - blocked;
 }
 
-bool isPleasant(const Site& site)
+bool isPleasant(const Site& site, float trees)
 {
-    const Biome biome = biomeAt(site, 0);
-    return site.height >= 2 && site.steepness < 0.5f && treeChance(site, biome) < 0.08f &&
-           traitsOf(biome).grass > 0.05f;
+    return site.height >= 2 && site.steepness < 0.5f && trees < 0.08f && traitsOf(biomeAt(site, 0)).grass > 0.05f;
 }
 
 } // namespace
@@ -65,13 +67,16 @@ TerraneSpawn findViewpoint(const Landform& landform)
             z.push_back((row - side / 2.0) * spacing * stretch);
         }
         const std::vector<Site> sites = landform.survey(x, z);
+        std::vector<float> trees(sites.size());
+        std::ranges::transform(sites, trees.begin(),
+                               [](const Site& site) { return treeChance(site, biomeAt(site, 0)); });
         for (int row = sight; row < side - sight; ++row)
             for (int at = row * side + sight; at < (row + 1) * side - sight; ++at) {
-                if (sites[at].height < 1)
+                const float penalty = isPleasant(sites[at], trees[at]) ? 0.0f : 25 + 20 * sites[at].steepness;
+                if (sites[at].height < 1 || bestPossible - penalty < bestRating)
                     continue;
-                const float penalty = isPleasant(sites[at]) ? 0.0f : 25 + 20 * sites[at].steepness;
                 for (const Heading heading : headings)
-                    if (const float rating = rateView(sites, at, heading) - penalty; rating > bestRating) {
+                    if (const float rating = rateView(sites, trees, at, heading) - penalty; rating > bestRating) {
                         bestRating = rating;
                         best = {static_cast<int>(x[at]), static_cast<int>(z[at]), heading.yaw};
                     }

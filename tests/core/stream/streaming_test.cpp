@@ -12,7 +12,7 @@ namespace {
 
 /// What a renderer would be holding.
 struct Screen {
-    std::map<std::tuple<int, int, int>, ChunkMesh> meshes;
+    std::map<std::tuple<int, int, int, int>, ChunkMesh> meshes;
 
     /// Returns how many updates it took.
     std::size_t catchUp(Streamer& streamer)
@@ -26,7 +26,7 @@ struct Screen {
     std::size_t take(std::vector<MeshUpdate> updates)
     {
         for (MeshUpdate& update : updates) {
-            const std::tuple key(update.position.x, update.position.y, update.position.z);
+            const auto key = update.key();
             meshes.erase(key);
             if (!update.mesh.quads.empty())
                 meshes.emplace(key, std::move(update.mesh));
@@ -44,7 +44,8 @@ struct Streaming : Scratch {
 
     void open(const Recipe& recipe)
     {
-        session = orAbort(Session::start(orAbort(World::create(folder, recipe)), catalogue, 3,
+        session = orAbort(Session::start(orAbort(World::create(folder, recipe)),
+                                         {catalogue, shippedPlugins().cacheBackends()}, 3,
                                          {[] {}, [this](const Error& error) { failures.push_back(error.message); }}));
         session->streamer().setFocus(focus);
     }
@@ -108,7 +109,7 @@ BOOST_AUTO_TEST_CASE(a_roof_2000_metres_up_darkens_the_ground)
     open(recipeOf("flat", 1, {"ground=0"}, {-64, 2015}));
     const auto darkestGround = [&] {
         BOOST_TEST(matchesFreshStart());
-        return std::ranges::min(screen.meshes.at({0, 0, 0}).quads |
+        return std::ranges::min(screen.meshes.at({voxelLevel, 0, 0, 0}).quads |
                                 std::views::transform([](const Quad& quad) { return quad.skyAt(0); }));
     };
     BOOST_TEST(darkestGround() == 60);
@@ -157,6 +158,51 @@ BOOST_AUTO_TEST_CASE(a_storm_of_moves_edits_and_recipes_settles_to_the_right_pic
     BOOST_TEST(failures.empty());
 }
 
+BOOST_AUTO_TEST_CASE(the_far_view_follows_edits_recipes_and_swaps_of_the_cache)
+{
+    focus.distance = 3000;
+    focus.detail = 16;
+    open(recipeOf("terrain", 5));
+    Dice dice(3);
+    for (int turn = 0; turn < 24; ++turn) {
+        fill(dice.boxWithin({{-2000, 0, -2000}, {2000, 300, 2000}}, 60), turn % 2 == 0 ? "air" : "bricks");
+        const std::string backend = dice.among(std::array{"files", "sqlite", "none"});
+        session->submit(
+            [backend](World& world) { return chooseCache(world, {backend}, shippedPlugins().cacheBackends()); });
+        if (turn % 8 == 0)
+            session->submit(
+                [this, turn](World& world) { return changeRecipe(world, {{}, std::to_string(turn), {}}, catalogue); });
+        if (turn == 20)
+            settle();
+        std::this_thread::sleep_for(std::chrono::milliseconds(dice.between(0, 10)));
+    }
+    BOOST_TEST(matchesFreshStart());
+    BOOST_TEST(failures.empty());
+
+    const std::size_t regions = session->streamer().status().regions;
+    for (int leg = 1; leg <= 4; ++leg) {
+        session->streamer().setFocus({.position = {leg * 1e6, 80, 0}, .distance = 3000, .detail = 16});
+        settle();
+        BOOST_TEST(session->streamer().status().regions < 2 * regions);
+        BOOST_TEST(
+            std::ranges::none_of(screen.meshes, [](const auto& entry) { return std::get<1>(entry.first) < 100; }));
+    }
+}
+
+BOOST_AUTO_TEST_CASE(the_far_view_arrives_coarse_first)
+{
+    orAbort(World::create(folder, recipeOf("flat")));
+    Streamer streamer(start(recipeOf("flat")), orAbort(WorldReader::open(folder, WorldReader::View::Snapshot)), 1);
+    streamer.setFocus({.position = {16, 80, 16}, .distance = 16384, .detail = 32});
+    std::vector<int> levels;
+    while (streamer.waitForUpdates())
+        for (const MeshUpdate& update : streamer.takeUpdates(1))
+            if (update.position.x == 0 && update.position.z == 0 && update.presence == Presence::Arrives)
+                levels.push_back(update.level);
+    BOOST_TEST(levels.size() == 10U);
+    BOOST_TEST(std::ranges::is_sorted(levels, std::greater()));
+}
+
 BOOST_AUTO_TEST_CASE(what_is_kept_is_bounded_in_flights_and_jumps)
 {
     open(recipeOf("flat"));
@@ -201,8 +247,8 @@ BOOST_AUTO_TEST_CASE(a_failed_tile_is_reported_and_is_not_taken_for_air)
     open(recipeOf("wayward", 1, {"fault=throw"}, {}, catalogue));
     settle();
     BOOST_TEST(mentions(present(session->streamer().status().problem).message, "out of rock"));
-    BOOST_TEST(!screen.meshes.contains({1, 0, 0}));
-    BOOST_TEST(screen.meshes.contains({2, 0, 0}));
+    BOOST_TEST(!screen.meshes.contains({voxelLevel, 1, 0, 0}));
+    BOOST_TEST(screen.meshes.contains({voxelLevel, 2, 0, 0}));
 }
 
 BOOST_AUTO_TEST_CASE(a_failed_action_drops_those_behind_it_and_closing_waits_for_the_rest)

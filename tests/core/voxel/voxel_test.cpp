@@ -78,7 +78,7 @@ BOOST_AUTO_TEST_CASE(a_uniform_chunk_has_no_planes_however_it_was_written)
 
 BOOST_AUTO_TEST_CASE(every_truncation_of_a_stored_chunk_is_refused)
 {
-    ChunkBuilder builder(Chunk(Block::unwritten()));
+    ChunkBuilder builder{Chunk(Block::unwritten())};
     builder.fill({{1, 2, 3}, {9, 9, 9}}, block("stone"));
     builder.fill({{4, 4, 4}, {5, 5, 5}}, Block());
     const auto stored = encodeChunk(std::move(builder).finish());

@@ -8,9 +8,8 @@ using namespace terrane::testing;
 
 namespace {
 
-const Box area{{-40, 40, -40}, {39, 87, 39}};
-
 struct FlatWorld : Scratch {
+    const Box area{{-40, 40, -40}, {39, 87, 39}};
     std::optional<World> opened = orAbort(World::create(folder, recipeOf("flat")));
 
     World& world()
@@ -160,6 +159,13 @@ BOOST_AUTO_TEST_CASE(the_digest_follows_content_and_not_place)
     const std::uint64_t house = build({0, 70, 0}, 20);
     BOOST_TEST(build({-29'999'001, 131, 517}, 20) == house);
     BOOST_TEST(build({200, 70, 0}, 21) != house);
+}
+
+BOOST_AUTO_TEST_CASE(a_generator_id_that_is_a_path_is_refused)
+{
+    Recipe recipe = world().state().recipe;
+    recipe.generator = "../../elsewhere";
+    BOOST_TEST(failsWith(world().perform("Stray", [&](Action& action) { action.setRecipe(recipe); }), "is no recipe"));
 }
 
 BOOST_AUTO_TEST_CASE(check_finds_damage_in_the_history_too)

@@ -80,7 +80,8 @@ typedef struct TerraneColumn {
     int32_t water;  /* y of the top water block above the ground */
     uint32_t biome;
     uint32_t tint; /* 0xRRGGBB for grass and leaves; 0 takes the biome's */
-    /* The trees around here on average, which columns far apart would miss. */
+    /* The trees around here on average, which columns far apart would miss. Past step 4, the far view shows these
+     * instead of the tile's vegetation. */
     TerraneBlock canopy_block;
     uint16_t canopy_height; /* metres above the ground */
     uint16_t canopy_cover;  /* percent */

@@ -1,0 +1,77 @@
+#include "base/profiler.hpp"
+#include "base/text.hpp"
+#include "commands/area_options.hpp"
+#include "lod/builder.hpp"
+#include "lod/fetch.hpp"
+#include "lod/plan.hpp"
+
+#include <atomic>
+
+namespace terrane {
+namespace {
+
+/// Every Nth region, so that each shard gets as much of every level.
+std::vector<RegionPos> shardOf(const std::vector<RegionPos>& regions, const std::string& text)
+{
+    const auto parts = split(text, '/');
+    if (parts.size() != 2)
+        throw UsageError(std::format("--shard takes I/N, such as 1/4, not {:?}", text));
+    const int count = parseInteger("the N of --shard", parts[1], 1, 1'000'000);
+    const int index = parseInteger("the I of --shard", parts[0], 1, count);
+    return {std::from_range, regions | std::views::drop(index - 1) | std::views::stride(count)};
+}
+
+} // namespace
+
+Runner defineBake(Arguments arguments)
+{
+    const auto folder = arguments.world();
+    const AreaOptions area(arguments);
+    const auto shard = arguments.withDefault("--shard", "I/N", "1/1", "Do only the Ith of N parts, counting from 1");
+    return [=](Context& context) {
+        const double radius = area.radius();
+        const ReadWorld world = context.read(*folder);
+        const auto start = Clock::now();
+        const std::vector<RegionPos> regions =
+            shardOf(LodPlan{area.centre(*world.generator), 0, radius, referenceDetail()}.regions(), *shard);
+
+        FirstWarning warning;
+        const auto cache =
+            orAbort(openCache(*folder, world.cacheChoice, context.plugins().cacheBackends(), true, std::ref(warning)));
+        if (!cache)
+            abortWith("{} has no cache to bake into; choose one with `terrane set --cache files`", *folder);
+        const auto requireStored = [&](const LodCache::Statistics& statistics) {
+            if (statistics.refused > 0)
+                abortWith("these {} regions do not fit in the cache's {} MiB; raise it with `terrane set "
+                          "--cache-limit`, or bake a smaller radius",
+                          regions.size(), world.cacheChoice.limitMebibytes);
+            if (statistics.failed > 0)
+                throw Abort(warning.message());
+        };
+
+        // A sum, so that neither order nor sharding changes it.
+        std::atomic<std::uint64_t> digest = 0;
+        const auto visit = [&](RegionPos region, const LodSource& source) {
+            digest += digestOf(source, region);
+            requireStored(cache->statistics());
+        };
+        const FetchCounts counts = orAbort(fetchRegions(
+            *world.generator, cache.get(), {regions, visit, context.threads, Context::progress("Baking")}));
+        const LodCache::Statistics statistics = cache->maintain(TERRANE_CACHE_FLUSH);
+        requireStored(statistics);
+
+        const double seconds = std::chrono::duration<double>(Clock::now() - start).count();
+        context.report(
+            {{"regions", regions.size()},
+             {"generated", counts.generated},
+             {"cache_hits", counts.cacheHits},
+             {"corrupt", statistics.corrupt},
+             {"seconds", seconds},
+             {"digest", std::format("{:016x}", digest.load())}},
+            std::format("{} regions in {:.2f} s: {} were cached, and {} generated, {} of them to mend damage",
+                        regions.size(), seconds, counts.cacheHits, counts.generated,
+                        std::min<std::uint64_t>(statistics.corrupt, counts.generated)));
+    };
+}
+
+} // namespace terrane

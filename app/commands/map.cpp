@@ -1,0 +1,31 @@
+#include "lod/map.hpp"
+#include "commands/area_options.hpp"
+#include "commands/picture_file.hpp"
+
+namespace terrane {
+
+Runner defineMap(Arguments arguments)
+{
+    const auto folder = arguments.world();
+    const auto output = arguments.required("-o,--output", "F.png", "The picture to write");
+    const AreaOptions area(arguments);
+    const auto sizeText = arguments.withDefault("--size", "N", "1024", "Pixels along each side");
+    return [=](Context& context) {
+        const int size = parseInteger("--size", *sizeText, 1, 8192);
+        const double radius = area.radius();
+        const ReadWorld world = context.read(*folder);
+        const MapRequest request{area.centre(*world.generator), radius, size};
+        PictureFile file(*output);
+        std::vector<Colour> pixels =
+            orAbort(drawMap(*world.generator, world.reader, context.cacheIfPossible(world).get(), request,
+                            context.threads, Context::progress("Mapping")));
+        for (Colour& pixel : pixels)
+            pixel |= 0xff000000;
+        file.write(QImage(reinterpret_cast<const uchar*>(pixels.data()), size, size, QImage::Format_RGB32));
+        context.report({{"center", {request.centre.x, request.centre.y}}, {"metres_per_pixel", 2 * radius / size}},
+                       std::format("Wrote {}: {:g} m to a pixel, around {:.0f},{:.0f}", *output, 2 * radius / size,
+                                   request.centre.x, request.centre.y));
+    };
+}
+
+} // namespace terrane

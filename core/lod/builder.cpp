@@ -1,0 +1,239 @@
+#include "lod/builder.hpp"
+
+#include "base/profiler.hpp"
+#include "lod/layer_stack.hpp"
+
+#include <boost/unordered/unordered_flat_map.hpp>
+#include <terrane/random.hpp>
+#include <xxhash.h>
+
+namespace terrane {
+namespace {
+
+class RegionBuilder {
+public:
+    RegionBuilder(const Generator& generator, int step)
+        : generator_(generator), step_(step), biomeNames_(generator.biomes().size(), skipped)
+    {
+        source_.grounds.resize(regionArea);
+        source_.tints.resize(regionArea);
+        source_.profileNumbers.resize(regionArea);
+        nameOf(Block());
+    }
+
+    void addTile(const Tile& tile, int firstCell)
+    {
+        const ProfileScope scope(Zone::Summarise);
+        const std::vector<Slab> slabs = slabsOf(tile);
+        std::vector<TerraneLodSpan> runs;
+        boost::unordered_flat_map<std::uint64_t, std::uint16_t> profilesByShape(chunkArea);
+        for (int pillar = 0; pillar < chunkArea; ++pillar) {
+            const Surface& surface = tile.surfaces[pillar];
+            const int cell = firstCell + pillar % chunkSide + regionSide * (pillar / chunkSide);
+            source_.grounds[cell] = static_cast<std::int16_t>(surface.ground.value_or(TERRANE_LOD_NONE));
+            source_.tints[cell] =
+                (surface.tint & 0xfcfcfc) + 0x010101; // the last bits would cost much and show nothing
+            const auto [known, isNew] = profilesByShape.emplace(shapeOf(slabs, pillar, surface), 0);
+            if (isNew) {
+                readRuns(slabs, pillar, runs);
+                known->second = profileOf(surface, runs);
+            }
+            source_.profileNumbers[cell] = known->second;
+        }
+    }
+
+    LodSource finish() && { return std::move(source_); }
+
+private:
+    static constexpr std::uint16_t skipped = 0xffff;
+
+    /// One chunk, or several uniform ones, with the name of each palette entry.
+    struct Slab {
+        const Chunk* chunk;
+        int bottom, top;
+        std::vector<std::uint16_t> names;
+    };
+
+    /// A profile and its spans as one run of bytes, with no padding, to be hashed.
+    struct Stack {
+        TerraneLodProfile profile;
+        std::array<TerraneLodSpan, TERRANE_LOD_MAX_SPANS> spans;
+    };
+
+    std::uint16_t addName(std::string_view name, const BlockLook& look)
+    {
+        if (looks_.size() == skipped || source_.names.size() + name.size() >= TERRANE_LOD_MAX_NAME_BYTES)
+            abortWith("one region of the far view has more than 65,535 block states, or 1 MiB of their names");
+        source_.names.append(name.substr(0, name.find('\n'))).push_back('\n');
+        looks_.push_back(look);
+        return static_cast<std::uint16_t>(looks_.size() - 1);
+    }
+
+    std::uint16_t nameOf(Block block)
+    {
+        const auto [entry, added] = blockNames_.emplace(block, 0);
+        if (added)
+            entry->second = addName(block.state(), generator_.looks().of(block));
+        return entry->second;
+    }
+
+    /// From the top down, without the empty ones.
+    std::vector<Slab> slabsOf(const Tile& tile)
+    {
+        std::vector<Slab> slabs;
+        for (int at = static_cast<int>(tile.chunks.size()) - 1; at >= 0; --at) {
+            const int bottom = (tile.firstChunk + at) * chunkSide;
+            Slab slab{&tile.chunks[at], bottom, bottom + chunkSide - 1, {}};
+            for (const Block block : slab.chunk->palette()) {
+                const std::uint16_t name = nameOf(block);
+                const BlockLook& look = looks_[name];
+                const bool shows = look.form != Form::Empty && look.form != Form::Plant &&
+                                   (!look.vegetation || step_ <= widestCellWithTrees);
+                slab.names.push_back(shows ? name : skipped);
+            }
+            if (slab.chunk->uniform() && !slabs.empty() && slabs.back().names == slab.names &&
+                slabs.back().bottom == slab.top + 1)
+                slabs.back().bottom = bottom;
+            else if (!slab.chunk->uniform() || slab.names[0] != skipped)
+                slabs.push_back(std::move(slab));
+        }
+        return slabs;
+    }
+
+    static std::uint8_t coverOf(const Surface& surface)
+    {
+        constexpr int step = 10;
+        return static_cast<std::uint8_t>((surface.canopyCover + step / 2) / step * step);
+    }
+
+    /// A hash of all that a pillar's profile depends on, straight from its words. Most pillars repeat an earlier one,
+    /// and are then never decoded.
+    static std::uint64_t shapeOf(std::span<const Slab> slabs, int pillar, const Surface& surface)
+    {
+        const auto pair = [](auto high, auto low) {
+            return std::uint64_t{static_cast<std::uint32_t>(high)} << 32 | static_cast<std::uint32_t>(low);
+        };
+        std::uint64_t salt = 0;
+        std::uint64_t sum = 0;
+        const auto add = [&](std::uint64_t bits) { sum += sdk::scramble(bits + (salt += 0x9e3779b97f4a7c15)); };
+        add(pair(surface.ground.value_or(TERRANE_LOD_NONE), surface.water.value_or(TERRANE_LOD_NONE)));
+        add(pair(surface.canopy.number(), surface.canopyHeight << 8 | coverOf(surface)));
+        add(surface.biome);
+        for (const Slab& slab : slabs) {
+            const std::span<const VoxelBits> planes = slab.chunk->planes();
+            for (std::size_t plane = 0; plane < planes.size(); plane += 2)
+                add(pair(planes[plane][pillar], plane + 1 < planes.size() ? planes[plane + 1][pillar] : 0));
+        }
+        return sum;
+    }
+
+    static void readRuns(std::span<const Slab> slabs, int pillar, std::vector<TerraneLodSpan>& runs)
+    {
+        runs.clear();
+        const auto add = [&](int top, int bottom, std::uint16_t name) {
+            if (name == skipped)
+                return;
+            if (!runs.empty() && runs.back().block == name && runs.back().bottom == top + 1)
+                runs.back().bottom = static_cast<std::int16_t>(bottom);
+            else
+                runs.push_back({static_cast<std::int16_t>(top), static_cast<std::int16_t>(bottom), name});
+        };
+        for (const Slab& slab : slabs)
+            if (slab.chunk->uniform())
+                add(slab.top, slab.bottom, slab.names[0]);
+            else
+                slab.chunk->forEachRunDownward(pillar, [&](int low, int high, std::uint32_t index) {
+                    add(slab.bottom + high, slab.bottom + low, slab.names[index]);
+                });
+    }
+
+    /// The top block, and the light that reaches it.
+    void describeGround(TerraneLodProfile& profile, int ground, std::span<const TerraneLodSpan> runs) const
+    {
+        int sky = 15;
+        for (const TerraneLodSpan& run : runs) {
+            const BlockLook& look = looks_[run.block];
+            if (run.bottom <= ground) {
+                profile.top_block = run.block;
+                break;
+            }
+            if (look.form == Form::Water)
+                sky = dimmedByWater(sky, run.top - run.bottom + 1);
+            else
+                sky = look.vegetation ? dimmedByLeaves(sky) : dimmedByRoof(sky, step_);
+        }
+        profile.light = static_cast<std::uint8_t>(sky * 16 + looks_[profile.top_block].emission);
+    }
+
+    std::uint16_t profileOf(const Surface& surface, std::vector<TerraneLodSpan>& runs)
+    {
+        const int base = surface.ground.value_or(0);
+        const int floor = generator_.recipe().height.min;
+        Stack stack;
+        TerraneLodProfile& profile = stack.profile = {};
+        if (surface.ground)
+            describeGround(profile, base, runs);
+        profile.water = static_cast<std::int16_t>(surface.water ? *surface.water - base : TERRANE_LOD_NONE);
+        std::uint16_t& biome = biomeNames_[surface.biome];
+        profile.biome = biome = biome == skipped ? addName(generator_.biomes()[surface.biome].id, {}) : biome;
+        profile.canopy_cover = coverOf(surface);
+        if (profile.canopy_cover > 0) {
+            profile.canopy_block = nameOf(surface.canopy);
+            profile.canopy_height = static_cast<std::uint8_t>(std::min<int>(surface.canopyHeight, 255));
+        }
+
+        simplifyLayers(runs, looks_);
+        for (const TerraneLodSpan& run : runs)
+            stack.spans[profile.span_count++] = {
+                static_cast<std::int16_t>(run.top - base),
+                static_cast<std::int16_t>(run.bottom <= floor ? TERRANE_LOD_NONE : run.bottom - base), run.block};
+
+        const std::size_t bytes = sizeof(profile) + profile.span_count * sizeof(TerraneLodSpan);
+        const auto [entry, added] =
+            profileNumbers_.emplace(XXH3_64bits(&stack, bytes), static_cast<std::uint16_t>(source_.profiles.size()));
+        if (added) {
+            profile.first_span = static_cast<std::uint16_t>(source_.spans.size());
+            source_.spans.append_range(std::span(stack.spans).first(profile.span_count));
+            source_.profiles.push_back(profile);
+        }
+        return entry->second;
+    }
+
+    const Generator& generator_;
+    int step_;
+    LodSource source_;
+    /// By name.
+    std::vector<BlockLook> looks_;
+    boost::unordered_flat_map<Block, std::uint16_t> blockNames_;
+    std::vector<std::uint16_t> biomeNames_;
+    boost::unordered_flat_map<std::uint64_t, std::uint16_t> profileNumbers_;
+};
+
+} // namespace
+
+Result<LodSource> buildRegion(const Generator& generator, RegionPos region, const std::stop_token& stop)
+{
+    return attempt([&] {
+        RegionBuilder builder(generator, region.cellSize());
+        for (int quarter = 0; quarter < 4 && !stop.stop_requested(); ++quarter) {
+            const int dx = quarter % 2;
+            const int dz = quarter / 2;
+            builder.addTile(
+                orAbort(generator.tile({{2 * region.x + dx, 2 * region.z + dz}, region.cellSize(), true}, stop)),
+                chunkSide * (dx + regionSide * dz));
+        }
+        return std::move(builder).finish();
+    });
+}
+
+std::uint64_t digestOf(const LodSource& source, RegionPos region)
+{
+    std::uint64_t digest = hash_value(region);
+    const auto add = [&](const auto&... arrays) {
+        ((digest = XXH3_64bits_withSeed(arrays.data(), std::span(arrays).size_bytes(), digest)), ...);
+    };
+    add(source.grounds, source.tints, source.profileNumbers, source.profiles, source.spans, source.names);
+    return digest;
+}
+
+} // namespace terrane

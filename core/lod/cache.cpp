@@ -1,0 +1,134 @@
+#include "lod/cache.hpp"
+
+#include "lod/builder.hpp"
+#include "voxel/built_in_looks.hpp"
+
+#include <xxhash.h>
+
+namespace terrane {
+namespace {
+
+/// Looks that a generator declares follow from its bytes and its settings.
+std::uint64_t worldDigestOf(const Generator& generator)
+{
+    const Recipe& recipe = generator.recipe();
+    std::string text =
+        std::format("{} {} {} {}", lodBuilderVersion, generator.libraryDigest(), recipe.height.min, recipe.height.max);
+    for (const auto& [key, value] : recipe.settings)
+        text += std::format(" {}={:?}", key, toText(value));
+    for (const auto& [name, look] : builtInLooks())
+        text += std::format(" {} {} {} {} {}", name, look.colour, std::to_underlying(look.form), look.emission,
+                            look.vegetation);
+    return XXH3_64bits(text.data(), text.size());
+}
+
+struct PendingLoad {
+    TerraneCacheLoad table;
+    std::stop_token stop;
+    LodCache::Answer answer;
+
+    static PendingLoad* of(const TerraneCacheLoad* table) { return static_cast<PendingLoad*>(table->host_data); }
+};
+
+void finishLoad(TerraneCacheLoad* table, const TerraneLodRegion* region)
+{
+    const std::unique_ptr<PendingLoad> load(PendingLoad::of(table));
+    std::optional<LodSource> source;
+    if (region && region->size >= sizeof(*region))
+        source = LodSource::copyOf(*region);
+    load->answer(source && source->valid() ? std::move(source) : std::nullopt);
+}
+
+} // namespace
+
+LodIdentity::LodIdentity(const Generator& generator)
+    : generator_(generator.recipe().generator), key_{sizeof(key_),
+                                                     generator.recipe().version,
+                                                     nullptr,
+                                                     generator.recipe().seed,
+                                                     worldDigestOf(generator),
+                                                     0,
+                                                     0,
+                                                     0,
+                                                     0}
+{
+}
+
+TerraneLodKey LodIdentity::keyOf(RegionPos region) const
+{
+    TerraneLodKey key = key_;
+    key.generator = generator_.c_str();
+    key.level = region.level;
+    key.x = region.x;
+    key.z = region.z;
+    return key;
+}
+
+LodCache::LodCache(Plugin backend, Options options)
+    : backend_(std::move(backend)),
+      options_(std::move(options)),
+      setup_{sizeof(setup_),
+             options_.keepUsed,
+             options_.folder.c_str(),
+             options_.limitBytes,
+             this,
+             [](const TerraneCacheSetup* self, const char* message) {
+                 static_cast<LodCache*>(self->host_data)->options_.warn({textOf(message)});
+             }},
+      instance_(table().open(&setup_))
+{
+}
+
+LodCache::~LodCache()
+{
+    if (instance_)
+        table().close(instance_, 2000);
+}
+
+Result<> LodCache::validate(const Plugin& backend)
+{
+    const auto& table = *static_cast<const TerraneCacheBackend*>(backend.table.get());
+    if (table.size < sizeof(table) || !table.open || !table.close || !table.load || !table.store || !table.statistics ||
+        !table.maintain)
+        return failure("its TerraneCacheBackend table is too short, or lacks a function");
+    return {};
+}
+
+Result<std::shared_ptr<LodCache>> LodCache::open(const Plugin& backend, Options options)
+{
+    std::shared_ptr<LodCache> cache(new LodCache(backend, std::move(options)));
+    if (!cache->instance_)
+        return failure("the cache backend {} did not start", backend.id);
+    return cache;
+}
+
+void LodCache::load(const TerraneLodKey& key, std::stop_token stop, Answer answer)
+{
+    auto* load = new PendingLoad{{}, std::move(stop), std::move(answer)}; // finishLoad deletes it
+    load->table = {sizeof(TerraneCacheLoad), load,
+                   [](const TerraneCacheLoad* self) { return PendingLoad::of(self)->stop.stop_requested(); },
+                   finishLoad};
+    table().load(instance_, &key, &load->table);
+}
+
+void LodCache::store(const TerraneLodKey& key, const LodSource& source, bool waitForRoom)
+{
+    const TerraneLodRegion region = source.view();
+    table().store(instance_, &key, &region, waitForRoom);
+}
+
+LodCache::Statistics LodCache::statistics() const
+{
+    Statistics statistics{};
+    statistics.size = sizeof(statistics);
+    table().statistics(instance_, &statistics);
+    return statistics;
+}
+
+LodCache::Statistics LodCache::maintain(std::uint32_t task)
+{
+    table().maintain(instance_, task);
+    return statistics();
+}
+
+} // namespace terrane

@@ -1,0 +1,271 @@
+#include "lod/far_mesher.hpp"
+
+#include "base/profiler.hpp"
+
+#include <ranges>
+
+// A far cell stands for a staircase of voxels. Its top and its walls cover as much of the screen as the stairs' treads
+// and risers would, so they take those faces' mean colour and mean occlusion, and the two views match.
+
+namespace terrane {
+namespace {
+
+using Stack = std::span<const FarLayer>;
+
+/// The mean occlusion of a face that meets a step of one voxel, in Quad's units of shade.
+constexpr int stepShade = 6;
+
+ChunkPos patchOf(RegionPos region, int quarter)
+{
+    return {2 * region.x + quarter % 2, 0, 2 * region.z + quarter / 2};
+}
+
+bool restsOn(const FarLayer& upper, const FarLayer& lower)
+{
+    return upper.bottom == lower.top;
+}
+
+int groundOf(Stack stack, int otherwise)
+{
+    const auto ground = std::ranges::find(stack, false, &FarLayer::water);
+    return ground == stack.end() ? otherwise : ground->top;
+}
+
+/// The daylight at a height in a cell's air or water.
+int skyAt(Stack stack, int y)
+{
+    for (const FarLayer& layer : stack)
+        if (y >= layer.bottom)
+            return layer.water && y < layer.top ? dimmedByWater(layer.sky, layer.top - y) : layer.sky;
+    return 15;
+}
+
+/// Quads of one range. Cells are added a row at a time, and a face that continues the last cell's widens that quad.
+class QuadRows {
+public:
+    std::vector<Quad> quads;
+
+    void startCell(bool startsRow)
+    {
+        std::swap(previous_, current_);
+        current_.clear();
+        if (startsRow)
+            previous_.clear();
+    }
+
+    void add(const Quad& quad)
+    {
+        for (const std::size_t index : previous_)
+            if (alike(quads[index], quad)) {
+                quads[index].geometry += Quad::packGeometry(0, 0, 0, 1, 2, Face::West);
+                current_.push_back(index);
+                return;
+            }
+        current_.push_back(quads.size());
+        quads.push_back(quad);
+    }
+
+    /// Joins level quads to equal ones in the row before.
+    void joinRows()
+    {
+        std::array<std::size_t, chunkSide> lastAt{};
+        std::size_t kept = 0;
+        for (const Quad quad : quads) {
+            Quad& before = quads[lastAt[quad.voxel().x]];
+            if (kept > 0 && axisOf(quad.face()) == 1 && alike(before, quad) && before.width() == quad.width() &&
+                before.voxel() + glm::ivec3(0, 0, before.length()) == quad.voxel()) {
+                before.geometry += Quad::packGeometry(0, 0, 0, 2, 1, Face::West);
+            } else {
+                lastAt[quad.voxel().x] = kept;
+                quads[kept++] = quad;
+            }
+        }
+        quads.resize(kept);
+    }
+
+private:
+    static bool alike(const Quad& a, const Quad& b)
+    {
+        return a.lamp == b.lamp && a.paint == b.paint && a.sky == b.sky && a.geometry >> 25 == b.geometry >> 25;
+    }
+
+    std::vector<std::size_t> previous_, current_;
+};
+
+class PatchMesher {
+public:
+    PatchMesher(const FarLandscape& landscape, int quarter)
+        : landscape_(landscape), quarter_(quarter), cellSize_(landscape.region().cellSize())
+    {
+    }
+
+    MeshUpdate mesh() &&
+    {
+        for (int face = 0; face < cubeFaceCount; ++face)
+            addFaces(static_cast<Face>(face));
+        MeshUpdate update{patchOf(landscape_.region(), quarter_),
+                          {},
+                          landscape_.region().level,
+                          Presence::Arrives,
+                          lowest_,
+                          highest_};
+        for (int range = 0; range <= MeshRanges::blended; ++range) {
+            ranges_[range].joinRows();
+            update.mesh.quads.append_range(ranges_[range].quads);
+            update.mesh.ranges.starts[range + 1] = static_cast<std::uint32_t>(update.mesh.quads.size());
+        }
+        return update;
+    }
+
+private:
+    glm::ivec2 inRegion(glm::ivec2 cell) const { return cell + chunkSide * glm::ivec2(quarter_ % 2, quarter_ / 2); }
+    /// Past the region's edge, the nearest cell inside it.
+    Stack stackAt(glm::ivec2 cell) const
+    {
+        const glm::ivec2 at = glm::clamp(inRegion(cell), 0, regionSide - 1);
+        return landscape_.at(at.x, at.y);
+    }
+
+    void addFaces(Face face)
+    {
+        face_ = face;
+        const int axis = axisOf(face);
+        const glm::ivec2 step = glm::ivec2(axis == 0 ? 1 : 0, axis == 2 ? 1 : 0) * (isPositive(face) ? 1 : -1);
+        for (int row = 0; row < chunkSide; ++row)
+            for (int along = 0; along < chunkSide; ++along) {
+                cell_ = axis == 0 ? glm::ivec2(row, along) : glm::ivec2(along, row);
+                ranges_[std::to_underlying(face)].startCell(along == 0);
+                ranges_[MeshRanges::blended].startCell(along == 0);
+                if (face == Face::Up)
+                    addTops(stackAt(cell_));
+                else if (face == Face::Down)
+                    addUndersides(stackAt(cell_));
+                else
+                    addWalls(stackAt(cell_), stackAt(cell_ + step), row == (isPositive(face) ? chunkSide - 1 : 0));
+            }
+    }
+
+    void emit(const FarLayer& layer, Colour colour, int top, int bottom, int skyAtTop, int skyAtBottom, int shade)
+    {
+        BlockLook look{.colour = colour,
+                       .pattern = TERRANE_PATTERN_FINE,
+                       .emission = layer.glows ? std::uint8_t{15} : std::uint8_t{0}};
+        if (layer.water || layer.vegetation)
+            look.pattern = layer.water ? TERRANE_PATTERN_WATER : TERRANE_PATTERN_ROCK;
+        const auto corners = static_cast<std::uint32_t>(4 * skyAtBottom | 4 * skyAtTop << 6);
+        ranges_[layer.water ? MeshRanges::blended : std::to_underlying(face_)].add(
+            {Quad::packGeometry(cell_.x, 0, cell_.y, 1, 1, face_) | Quad::packShade(shade), Quad::packPaint(look, 0),
+             corners | corners << 12 | 0xffU << 24, Quad::packHeights(bottom, top)});
+        lowest_ = std::min(lowest_, bottom);
+        highest_ = std::max(highest_, top);
+    }
+
+    void addTops(Stack stack)
+    {
+        for (std::size_t at = 0; at < stack.size(); ++at) {
+            const FarLayer& layer = stack[at];
+            if (at > 0 && restsOn(stack[at - 1], layer) && (!stack[at - 1].water || layer.water))
+                continue;
+            int rise = 0;
+            if (!layer.water && layer.sky > 0)
+                for (const glm::ivec2 side : {glm::ivec2(1, 0), {-1, 0}, {0, 1}, {0, -1}})
+                    rise += std::clamp(groundOf(stackAt(cell_ + side), layer.top) - layer.top, 0, cellSize_);
+            emit(layer, layer.topColour, layer.top, layer.top, layer.sky, layer.sky,
+                 std::min(stepShade * rise / cellSize_, 10));
+        }
+    }
+
+    void addUndersides(Stack stack)
+    {
+        for (std::size_t at = 0; at < stack.size(); ++at) {
+            const FarLayer& layer = stack[at];
+            const bool covered =
+                at + 1 < stack.size() && restsOn(layer, stack[at + 1]) && (layer.water || !stack[at + 1].water);
+            if (!covered && layer.bottom > landscape_.floor())
+                emit(layer, layer.sideColour, layer.bottom, layer.bottom, 9, 9, 0);
+        }
+    }
+
+    /// At a patch's border the neighbour on screen is unknown, so solids get whole walls there. Water never does.
+    void addWalls(Stack stack, Stack beside, bool atBorder)
+    {
+        while (!stack.empty()) {
+            std::size_t count = 1;
+            while (count < stack.size() && restsOn(stack[count - 1], stack[count]) &&
+                   stack[count].water == stack[0].water)
+                ++count;
+            const Stack body = stack.first(count);
+            stack = stack.subspan(count);
+            if (atBorder && !body[0].water) {
+                addSkirt(body);
+                continue;
+            }
+            int top = body.front().top;
+            for (const FarLayer& other : beside)
+                if (top > body.back().bottom && other.bottom < top && (!other.water || body[0].water)) {
+                    addWall(body, top, std::max(other.top, body.back().bottom), beside);
+                    top = other.bottom;
+                }
+            addWall(body, top, body.back().bottom, beside);
+        }
+    }
+
+    void addWall(Stack body, int top, int bottom, Stack beside)
+    {
+        if (top <= bottom)
+            return;
+        constexpr int tallestRiser = 3;
+        const int riser = (top - bottom + cellSize_ / 2) / cellSize_;
+        const int shade = body[0].water ? 0 : stepShade / std::max(riser, 1);
+        if (riser <= tallestRiser && top == body[0].top && bottom > body.back().bottom) {
+            Colour colour = body[0].sideColour;
+            if (const int covered = top - body[0].bottom; covered < riser && body.size() > 1)
+                colour = blend(body[1].sideColour, colour, static_cast<float>(covered) / static_cast<float>(riser));
+            emit(body[0], colour, top, bottom, skyAt(beside, top - 1), skyAt(beside, bottom), shade);
+            return;
+        }
+        for (const FarLayer& layer : body)
+            if (const int high = std::min(top, layer.top), low = std::max(bottom, layer.bottom); high > low)
+                emit(layer, layer.sideColour, high, low, skyAt(beside, high - 1), skyAt(beside, low), shade);
+    }
+
+    /// Only its top ever shows, so its layers are as deep as a staircase would make them look.
+    void addSkirt(Stack body)
+    {
+        int top = body[0].top;
+        const std::size_t count = std::min<std::size_t>(body.size(), cellSize_ == 1 ? 4 : 2);
+        for (std::size_t at = 0; at < count && top > body.back().bottom; ++at) {
+            const int bottom = at + 1 == count
+                                   ? body.back().bottom
+                                   : std::max(std::min(body[at].bottom, top - (2 * cellSize_ - 1)), body.back().bottom);
+            emit(body[at], body[at].sideColour, top, bottom, body[0].sky, body[0].sky, stepShade);
+            top = bottom;
+        }
+    }
+
+    const FarLandscape& landscape_;
+    int quarter_, cellSize_;
+    std::array<QuadRows, MeshRanges::blended + 1> ranges_;
+    Face face_ = Face::Up;
+    glm::ivec2 cell_{};
+    int lowest_ = HeightRange::highest, highest_ = HeightRange::lowest;
+};
+
+} // namespace
+
+std::vector<MeshUpdate> meshRegion(const FarLandscape& landscape)
+{
+    const ProfileScope scope(Zone::FarMesh);
+    return {std::from_range, std::views::iota(0, 4) | std::views::transform([&](int quarter) {
+                                 return PatchMesher(landscape, quarter).mesh();
+                             })};
+}
+
+std::vector<MeshUpdate> removalOf(RegionPos region)
+{
+    return {std::from_range, std::views::iota(0, 4) | std::views::transform([&](int quarter) {
+                                 return MeshUpdate{patchOf(region, quarter), {}, region.level, Presence::Leaves};
+                             })};
+}
+
+} // namespace terrane

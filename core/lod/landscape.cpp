@@ -1,0 +1,138 @@
+#include "lod/landscape.hpp"
+
+#include "base/text.hpp"
+
+#include <terrane/random.hpp>
+
+namespace terrane {
+namespace {
+
+using Stack = std::vector<FarLayer>;
+
+/// With each pattern's mean colour, which patterns.glsl fades to.
+FarLayer layerOf(const BlockLook& look, Colour tint, int top, int bottom)
+{
+    constexpr Colour soil = 0x83603f;
+    constexpr Colour stone = 0x868583;
+    Colour colour = look.colourUnder(tint);
+    if (look.pattern == TERRANE_PATTERN_ORE)
+        colour = blend(stone, colour, 0.22f);
+    return {top,
+            bottom,
+            colour,
+            look.pattern == TERRANE_PATTERN_TURF ? blend(soil, colour, 0.85f) : colour,
+            0,
+            look.form == Form::Water,
+            look.vegetation,
+            look.emission > 0};
+}
+
+/// A cell of a tree's size has a tree or has none. A larger one is raised and coloured by its share of trees.
+void growCanopy(Stack& layers, const TerraneLodProfile& profile, FarLayer crown, int cellSize, sdk::Random random)
+{
+    constexpr int treeSize = 8;
+    const float cover = static_cast<float>(profile.canopy_cover) / 100;
+    const float open = 1 - cover;
+    // From the side, trees hide more ground than they stand on.
+    const float share = cellSize <= treeSize ? static_cast<float>(random.chance(cover)) : 1 - open * open;
+    crown.bottom = layers.front().top;
+    crown.top = crown.bottom +
+                static_cast<int>(share * static_cast<float>(profile.canopy_height) * (0.7f + 0.5f * random.unit()));
+    crown.topColour = blend(layers.front().topColour, blend(crown.topColour, 0, 0.18f), share);
+    crown.sideColour = blend(layers.front().sideColour, blend(crown.sideColour, 0, 0.18f), share);
+    if (crown.top > crown.bottom)
+        layers.insert(layers.begin(), crown);
+}
+
+void cutOut(Stack& layers, int top, int bottom)
+{
+    Stack kept;
+    for (const FarLayer& layer : layers) {
+        if (layer.top > top)
+            kept.emplace_back(layer).bottom = std::max(layer.bottom, top);
+        if (layer.bottom < bottom)
+            kept.emplace_back(layer).top = std::min(layer.top, bottom);
+    }
+    layers = std::move(kept);
+}
+
+void applyEdit(Stack& layers, const CellEdit& edit, const Generator& generator, Colour tint)
+{
+    const HeightRange height = generator.recipe().height;
+    for (const auto* runs : {&edit.air, &edit.blocks})
+        for (const WrittenRun& run : *runs) {
+            const int top = std::min(run.top, height.max) + 1;
+            const int bottom = std::max(run.bottom, height.min);
+            if (top <= bottom)
+                continue;
+            cutOut(layers, top, bottom);
+            if (const BlockLook look = generator.looks().of(run.block);
+                look.form != Form::Empty && look.form != Form::Plant)
+                layers.insert(std::ranges::find_if(layers, [&](const FarLayer& layer) { return layer.top <= bottom; }),
+                              layerOf(look, tint, top, bottom));
+        }
+}
+
+/// A bed too deep for daylight is raised to where the dark begins. It looks the same, and merges into few quads.
+void light(Stack& layers, int cellSize)
+{
+    constexpr int darkDepth = 16;
+    int sky = 15;
+    for (std::size_t at = 0; at < layers.size(); ++at) {
+        FarLayer& layer = layers[at];
+        layer.sky = static_cast<std::uint8_t>(sky);
+        if (!layer.water) {
+            sky = layer.vegetation ? dimmedByLeaves(sky) : dimmedByRoof(sky, cellSize);
+            continue;
+        }
+        if (at + 1 < layers.size() && layers[at + 1].top == layer.bottom)
+            layers[at + 1].top = layer.bottom = std::max(layer.bottom, layer.top - darkDepth);
+        sky = dimmedByWater(sky, layer.top - layer.bottom);
+    }
+}
+
+} // namespace
+
+Colour blend(Colour from, Colour to, float share)
+{
+    const auto channel = [&](int shift) {
+        const auto a = static_cast<float>(from >> shift & 255);
+        const auto b = static_cast<float>(to >> shift & 255);
+        return static_cast<Colour>(std::sqrt(a * a + (b * b - a * a) * share + 0.5f)) << shift;
+    };
+    return channel(16) | channel(8) | channel(0);
+}
+
+FarLandscape::FarLandscape(const LodSource& source, RegionPos region, const Generator& generator,
+                           const std::map<int, CellEdit>& edits)
+    : region_(region), floor_(generator.recipe().height.min)
+{
+    std::vector<BlockLook> looks;
+    for (const std::string_view name : split(source.names, '\n'))
+        looks.push_back(generator.looks().of(Block::parse(name).value_or(Block())));
+
+    Stack layers;
+    layers_.reserve(4 * std::size_t{regionArea});
+    for (int cell = 0; cell < regionArea; ++cell) {
+        const TerraneLodProfile& profile = source.profiles[source.profileNumbers[cell]];
+        const int base = source.grounds[cell] == TERRANE_LOD_NONE ? 0 : source.grounds[cell];
+        const Colour tint = source.tints[cell];
+        layers.clear();
+        for (const TerraneLodSpan& span : std::span(source.spans).subspan(profile.first_span, profile.span_count))
+            layers.push_back(layerOf(looks[span.block], tint, base + span.top + 1,
+                                     span.bottom == TERRANE_LOD_NONE ? floor_ : base + span.bottom));
+
+        if (const auto edit = edits.find(cell); edit != edits.end())
+            applyEdit(layers, edit->second, generator, tint);
+        const bool groundIsBare = !layers.empty() && layers.front().top == base + 1;
+        if (region.cellSize() > widestCellWithTrees && profile.canopy_cover > 0 && groundIsBare &&
+            !edits.contains(cell))
+            growCanopy(layers, profile, layerOf(looks[profile.canopy_block], tint, 0, 0), region.cellSize(),
+                       {hash_value(region), cell, 0});
+        light(layers, region.cellSize());
+        layers_.append_range(layers);
+        starts_.push_back(static_cast<std::uint32_t>(layers_.size()));
+    }
+}
+
+} // namespace terrane

@@ -1,0 +1,82 @@
+#include "lod/map.hpp"
+
+#include "lod/landscape.hpp"
+
+namespace terrane {
+namespace {
+
+constexpr Colour nothing = 0x14181e;
+
+struct MapPoint {
+    Colour colour = nothing;
+    std::optional<std::int16_t> height;
+};
+
+MapPoint pointOf(std::span<const FarLayer> stack)
+{
+    if (stack.empty())
+        return {};
+    Colour colour = stack[0].topColour;
+    if (stack[0].water && stack.size() > 1) {
+        const float daylight = static_cast<float>(stack[1].sky) / 15;
+        colour = blend(colour, blend(0, stack[1].topColour, daylight * daylight), 0.35f);
+    }
+    return {colour, static_cast<std::int16_t>(stack[0].top)};
+}
+
+/// Lit from the north-west, as maps are.
+Colour shaded(const MapPoint& point, const MapPoint& northWest, double metres)
+{
+    const auto rise =
+        static_cast<float>(point.height && northWest.height ? (*point.height - *northWest.height) / metres : 0);
+    const float amount = rise / (0.6f + std::abs(rise));
+    return amount > 0 ? blend(point.colour, 0xfffff0, 0.16f * amount) : blend(point.colour, 0x000810, -0.8f * amount);
+}
+
+} // namespace
+
+Result<std::vector<Colour>> drawMap(const Generator& generator, std::shared_ptr<WorldReader> reader, LodCache* cache,
+                                    const MapRequest& request, unsigned threads, const Progress& progress)
+{
+    const double pixelSize = 2 * request.radius / request.size;
+    const int level = std::clamp(std::ilogb(pixelSize), 0, coarsestLevel);
+    // The cell under each pixel, along one axis.
+    const auto cellsAlong = [&](int axis) {
+        return std::vector(std::from_range,
+                           std::views::iota(0, request.size) | std::views::transform([&](int pixel) {
+                               return static_cast<int>(std::floor(
+                                   (request.centre[axis] - request.radius + (pixel + 0.5) * pixelSize) / (1 << level)));
+                           }));
+    };
+    const std::vector<int> xs = cellsAlong(0);
+    const std::vector<int> zs = cellsAlong(1);
+    const auto regionOf = [](int cell) { return cell >> std::countr_zero(unsigned{regionSide}); };
+
+    std::vector<RegionPos> regions;
+    for (int z = regionOf(zs.front()); z <= regionOf(zs.back()); ++z)
+        for (int x = regionOf(xs.front()); x <= regionOf(xs.back()); ++x)
+            regions.push_back({level, x, z});
+
+    EditSummaries edits(std::move(reader));
+    std::vector<MapPoint> points(xs.size() * zs.size());
+    const auto paint = [&](RegionPos region, const LodSource& source) {
+        const FarLandscape landscape(source, region, generator, edits.of(region));
+        for (const int& z : std::ranges::equal_range(zs, region.z, {}, regionOf))
+            for (const int& x : std::ranges::equal_range(xs, region.x, {}, regionOf))
+                points[(&z - zs.data()) * request.size + (&x - xs.data())] =
+                    pointOf(landscape.at(x & (regionSide - 1), z & (regionSide - 1)));
+    };
+    return fetchRegions(generator, cache, {regions, paint, threads, progress}).transform([&](FetchCounts) {
+        const int back = static_cast<int>(std::ceil((1 << level) / pixelSize));
+        std::vector<Colour> pixels;
+        pixels.reserve(points.size());
+        for (int z = 0; z < request.size; ++z)
+            for (int x = 0; x < request.size; ++x)
+                pixels.push_back(shaded(points[z * request.size + x],
+                                        points[std::max(z - back, 0) * request.size + std::max(x - back, 0)],
+                                        back * pixelSize));
+        return pixels;
+    });
+}
+
+} // namespace terrane

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "voxel/space.hpp"
+
+#include <terrane/lod_source.hpp>
+
+#include <glm/geometric.hpp>
+
+namespace terrane {
+
+using sdk::LodSource;
+
+inline constexpr int regionSide = TERRANE_LOD_SIDE;
+inline constexpr int regionArea = TERRANE_LOD_CELLS;
+inline constexpr int coarsestLevel = 10;
+/// In metres. Wider cells leave out single trees, and show the canopy instead.
+inline constexpr int widestCellWithTrees = 4;
+
+/// 64 x 64 cells of 2^level metres. x and z count regions.
+struct RegionPos {
+    int level = 0, x = 0, z = 0;
+
+    int cellSize() const { return 1 << level; }
+    int size() const { return regionSide << level; }
+    glm::dvec2 centre() const { return (glm::dvec2(x, z) + 0.5) * static_cast<double>(size()); }
+    /// Along the ground, to its nearest point.
+    double gapTo(glm::dvec2 place) const
+    {
+        return glm::length(glm::max(glm::abs(centre() - place) - size() / 2.0, 0.0));
+    }
+    ColumnPos firstColumn() const { return {x << (level + 1), z << (level + 1)}; }
+    ColumnPos lastColumn() const { return {((x + 1) << (level + 1)) - 1, ((z + 1) << (level + 1)) - 1}; }
+    static RegionPos holding(ColumnPos column, int level)
+    {
+        return {level, column.x >> (level + 1), column.z >> (level + 1)};
+    }
+
+    auto operator<=>(const RegionPos&) const = default;
+    friend std::size_t hash_value(RegionPos at)
+    {
+        return hash_value(ColumnPos{at.x, at.z}) * 16 + static_cast<std::size_t>(at.level);
+    }
+};
+
+/// Daylight on its way down through a cell's layers, as the near view would roughly have it.
+constexpr int dimmedByWater(int sky, int depth)
+{
+    return std::max(sky - depth, 0);
+}
+constexpr int dimmedByLeaves(int sky)
+{
+    return std::min(sky, 12);
+}
+/// Under narrow things, light still comes in from the side.
+constexpr int dimmedByRoof(int sky, int cellSize)
+{
+    return std::min(sky, cellSize <= 2 ? 8 : 2);
+}
+
+} // namespace terrane

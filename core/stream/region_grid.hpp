@@ -1,0 +1,53 @@
+#pragma once
+
+#include "stream/focus.hpp"
+
+#include <boost/unordered/unordered_flat_map.hpp>
+
+#include <functional>
+#include <memory>
+#include <ranges>
+#include <stop_token>
+#include <utility>
+
+namespace terrane {
+
+/// One region of the far view, and the work that it is owed.
+struct RegionSlot {
+    RegionPos position;
+    /// Without edits. Null until it is loaded or generated.
+    std::shared_ptr<const LodSource> source;
+    /// Stops the work on it, and marks that work's result as unwanted.
+    std::stop_source stop;
+    bool lookedUp = false, needsMesh = true, busy = false, shown = false;
+
+    void cancel() { std::exchange(stop, {}).request_stop(); }
+};
+
+/// Decides which regions are kept around the focus, and which is served next. Not thread-safe.
+class RegionGrid {
+public:
+    struct Task {
+        std::shared_ptr<RegionSlot> slot;
+        double cost;
+    };
+
+    /// Adds and drops slots, and calls `hide` for each that was shown and is dropped. False if nothing needed to
+    /// change.
+    bool refocus(const Focus& focus, HeightRange height, const std::function<void(RegionPos)>& hide);
+
+    std::optional<Task> mostUrgent(const std::function<bool(const RegionSlot&)>& eligible) const;
+
+    /// Marks the meshes of every level over a column.
+    void invalidate(ColumnPos column);
+
+    auto slots() const { return slots_ | std::views::values; }
+    std::size_t size() const { return slots_.size(); }
+
+private:
+    boost::unordered_flat_map<RegionPos, std::shared_ptr<RegionSlot>> slots_;
+    Focus focus_;
+    std::optional<Focus> planned_;
+};
+
+} // namespace terrane

@@ -1,0 +1,78 @@
+// The streamer's jobs for regions of the far view.
+
+#include "lod/builder.hpp"
+#include "lod/far_mesher.hpp"
+#include "stream/streamer.hpp"
+
+namespace terrane {
+
+std::optional<RegionGrid::Task> Streamer::nextLookup() const
+{
+    constexpr int mostLookups = 32; // few, so that their order follows the camera
+    if (!cache_ || lookups_ >= mostLookups)
+        return std::nullopt;
+    return regions_.mostUrgent([](const RegionSlot& slot) { return !slot.source && !slot.lookedUp; });
+}
+
+std::optional<RegionGrid::Task> Streamer::nextRegion() const
+{
+    return regions_.mostUrgent([&](const RegionSlot& slot) { return slot.source || slot.lookedUp || !cache_; });
+}
+
+/// The worker only asks. The answer comes on one of the cache's threads.
+Scheduler::Job Streamer::startLookup(const std::shared_ptr<RegionSlot>& slot)
+{
+    slot->busy = true;
+    ++lookups_;
+    return [this, slot, cache = cache_, identity = identity_, stop = slot->stop.get_token()] {
+        cache->load(identity->keyOf(slot->position), stop, [this, slot, stop](std::optional<LodSource> source) {
+            const std::scoped_lock lock(mutex_);
+            slot->busy = false;
+            slot->lookedUp = !stop.stop_requested();
+            if (source && slot->lookedUp) {
+                slot->source = std::make_shared<const LodSource>(*std::move(source));
+                ++farCounts_.cacheHits;
+            }
+            --lookups_;
+            progressed_.notify_all();
+            scheduler_.wake();
+        });
+        const std::scoped_lock lock(mutex_);
+        finishJob(false);
+    };
+}
+
+Scheduler::Job Streamer::startRegion(const std::shared_ptr<RegionSlot>& slot)
+{
+    slot->busy = true;
+    slot->needsMesh = false;
+    return [this, slot, source = slot->source, generator = generator_, cache = cache_, identity = identity_,
+            stop = slot->stop.get_token()] mutable {
+        const bool generates = !source;
+        Result<std::vector<MeshUpdate>> patches = attempt([&] {
+            if (generates)
+                source = std::make_shared<const LodSource>(orAbort(buildRegion(*generator, slot->position, stop)));
+            if (stop.stop_requested())
+                return std::vector<MeshUpdate>();
+            if (generates && cache)
+                cache->store(identity->keyOf(slot->position), *source, false);
+            return meshRegion(FarLandscape(*source, slot->position, *generator, summaries_.of(slot->position)));
+        });
+
+        const std::scoped_lock lock(mutex_);
+        slot->busy = false;
+        finishJob(false);
+        if (stop.stop_requested())
+            return;
+        if (!patches) {
+            problem_ = problem_.value_or(patches.error());
+            return;
+        }
+        farCounts_.generated += generates ? 1 : 0;
+        slot->source = source;
+        slot->shown = true;
+        outbox_.addGroup(*std::move(patches));
+    };
+}
+
+} // namespace terrane

@@ -1,0 +1,11 @@
+layout(std140, binding = 1) uniform Item {
+    vec4 origin; // xyz: from the camera's voxel, in whole numbers so that meshes meet exactly; w: a far cell's size, or 0
+    vec4 depth;  // xy: the slice's projection; z: the depth at which it starts
+} item;
+
+vec4 project(vec3 position)
+{
+    vec4 clip = frame.viewProjection * vec4(position, 1.0);
+    clip.z = item.depth.x * clip.w + item.depth.y;
+    return clip;
+}

@@ -1,0 +1,15 @@
+find_package(Boost 1.91 REQUIRED CONFIG COMPONENTS serialization)
+find_package(libdeflate REQUIRED CONFIG)
+find_package(SQLite3 REQUIRED)
+find_package(zstd REQUIRED CONFIG)
+
+# Apart from the entry point, so that tests can reach the codec and build other backends from the same parts.
+add_library(lodcache_parts STATIC backend.cpp cache.cpp file_storage.cpp frame.cpp payload.cpp shelf.cpp sqlite_storage.cpp work_queue.cpp)
+target_include_directories(lodcache_parts PUBLIC ..)
+target_link_libraries(lodcache_parts
+    PUBLIC terrane_sdk Boost::serialization
+    PRIVATE libdeflate::libdeflate_shared SQLite3::SQLite3 zstd::libzstd_shared)
+
+terrane_add_plugin(lodcache FOLDER ${PROJECT_BINARY_DIR}/lib/terrane/plugins SOURCES lodcache.cpp)
+target_link_libraries(lodcache_plugin PRIVATE lodcache_parts)
+add_dependencies(shipped_plugins lodcache_plugin)

@@ -1,0 +1,90 @@
+#include "lodcache/payload.hpp"
+
+#include <span>
+
+namespace lodcache {
+namespace {
+
+using Bytes = std::vector<std::uint8_t>;
+
+constexpr std::size_t side = TERRANE_LOD_SIDE;
+
+/// Every item's first byte, then every item's second, and so on.
+template <std::size_t Width, class Item>
+Bytes toPlanes(const std::vector<Item>& items)
+{
+    Bytes planes(items.size() * Width);
+    const auto* __restrict from = reinterpret_cast<const std::uint8_t*>(items.data());
+    std::uint8_t* __restrict to = planes.data();
+    for (std::size_t item = 0, count = items.size(); item < count; ++item)
+        for (std::size_t byte = 0; byte < Width; ++byte)
+            to[byte * count + item] = from[item * sizeof(Item) + byte];
+    return planes;
+}
+
+template <std::size_t Width, class Item>
+std::vector<Item> fromPlanes(const Bytes& planes)
+{
+    if (planes.size() % Width != 0)
+        throw std::length_error("a plane is cut short");
+    std::vector<Item> items(planes.size() / Width);
+    const std::uint8_t* __restrict from = planes.data();
+    auto* __restrict to = reinterpret_cast<std::uint8_t*>(items.data());
+    for (std::size_t item = 0, count = items.size(); item < count; ++item)
+        for (std::size_t byte = 0; byte < sizeof(Item); ++byte)
+            to[item * sizeof(Item) + byte] = byte < Width ? from[byte * count + item] : 0;
+    return items;
+}
+
+/// Unsigned, so that differences wrap and come back exactly.
+template <class Value>
+void subtractRowAbove(std::span<Value> values)
+{
+    for (std::size_t at = values.size() - 1; at >= side; --at)
+        values[at] -= values[at - side];
+}
+
+template <class Value>
+void addRowAbove(std::span<Value> values)
+{
+    for (std::size_t at = side; at < values.size(); ++at)
+        values[at] += values[at - side];
+}
+
+/// Keeps small differences of either sign within the low byte.
+constexpr std::uint16_t bias = 128;
+
+} // namespace
+
+Payload::Payload(const LodSource& source)
+    : tints_(toPlanes<3>(source.tints)),
+      profileNumbers_(toPlanes<2>(source.profileNumbers)),
+      profiles_(toPlanes<sizeof(TerraneLodProfile)>(source.profiles)),
+      spans_(toPlanes<sizeof(TerraneLodSpan)>(source.spans)),
+      names_(source.names.begin(), source.names.end())
+{
+    std::vector<std::uint16_t> grounds(source.grounds.begin(), source.grounds.end());
+    subtractRowAbove(std::span(grounds));
+    for (std::uint16_t& ground : grounds)
+        ground += bias;
+    grounds_ = toPlanes<2>(grounds);
+    subtractRowAbove(std::span(tints_));
+}
+
+LodSource Payload::toSource() const
+{
+    std::vector<std::uint16_t> grounds = fromPlanes<2, std::uint16_t>(grounds_);
+    for (std::uint16_t& ground : grounds)
+        ground -= bias;
+    addRowAbove(std::span(grounds));
+    Bytes tints = tints_;
+    addRowAbove(std::span(tints));
+    return {{grounds.begin(), grounds.end()},
+            fromPlanes<3, std::uint32_t>(tints),
+            fromPlanes<2, std::uint16_t>(profileNumbers_),
+            fromPlanes<sizeof(TerraneLodProfile), TerraneLodProfile>(profiles_),
+            fromPlanes<sizeof(TerraneLodSpan), TerraneLodSpan>(spans_),
+            {names_.begin(), names_.end()}};
+}
+
+} // namespace lodcache

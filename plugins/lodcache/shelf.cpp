@@ -1,0 +1,89 @@
+#include "lodcache/shelf.hpp"
+
+#include <algorithm>
+
+namespace lodcache {
+
+void Shelf::noteUse(const std::string& name)
+{
+    storage_.touch(name);
+    if (keepUsed_) {
+        const std::scoped_lock lock(mutex_);
+        used_.insert(name);
+    }
+}
+
+bool Shelf::put(const std::string& name, std::string_view record)
+{
+    const std::scoped_lock lock(mutex_);
+    if (record.size() > limit_)
+        return false;
+    if (record.size() > allowance_ || bytes_ + record.size() > limit_)
+        makeRoom(record.size());
+    if (bytes_ + record.size() > limit_)
+        return false;
+    storage_.write(name, record);
+    if (keepUsed_)
+        used_.insert(name);
+    ++entries_;
+    bytes_ += record.size();
+    allowance_ -= std::min<std::uint64_t>(allowance_, record.size());
+    return true;
+}
+
+void Shelf::discard(const std::string& name, std::uint64_t bytes)
+{
+    const std::scoped_lock lock(mutex_);
+    remove({name, bytes, 0});
+}
+
+void Shelf::measure()
+{
+    const std::scoped_lock lock(mutex_);
+    recount();
+}
+
+void Shelf::trim()
+{
+    const std::scoped_lock lock(mutex_);
+    makeRoom(0);
+}
+
+void Shelf::clear()
+{
+    const std::scoped_lock lock(mutex_);
+    for (const Storage::Entry& entry : recount())
+        remove(entry);
+}
+
+std::vector<Storage::Entry> Shelf::recount()
+{
+    entries_ = bytes_ = 0; // the truth, if the storage turns out to be damaged
+    std::vector<Storage::Entry> listed = storage_.list();
+    entries_ = listed.size();
+    bytes_ = std::ranges::fold_left(listed, std::uint64_t{0},
+                                    [](std::uint64_t sum, const Storage::Entry& entry) { return sum + entry.bytes; });
+    allowance_ = limit_ / 16;
+    return listed;
+}
+
+/// Evicts a tenth more than it must, so that a full cache is not listed again for every record.
+void Shelf::makeRoom(std::uint64_t bytes)
+{
+    std::vector<Storage::Entry> listed = recount();
+    if (bytes_ + bytes <= limit_)
+        return;
+    std::ranges::sort(listed, {}, &Storage::Entry::lastUse);
+    for (const Storage::Entry& entry : listed)
+        if (bytes_ + bytes > limit_ - limit_ / 10 && !used_.contains(entry.name))
+            remove(entry);
+}
+
+void Shelf::remove(const Storage::Entry& entry)
+{
+    storage_.remove(entry.name);
+    entries_ -= std::min<std::uint64_t>(entries_, 1);
+    bytes_ -= std::min<std::uint64_t>(bytes_, entry.bytes);
+}
+
+} // namespace lodcache

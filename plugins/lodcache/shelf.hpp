@@ -1,0 +1,47 @@
+#pragma once
+
+#include "lodcache/storage.hpp"
+
+#include <atomic>
+#include <mutex>
+#include <unordered_set>
+
+namespace lodcache {
+
+/// Keeps a storage within its size limit by evicting the least recently used, whichever generator they are from.
+/// Any thread. The storage's failures pass through.
+class Shelf {
+public:
+    Shelf(Storage& storage, std::uint64_t limit, bool keepUsed) : storage_(storage), limit_(limit), keepUsed_(keepUsed)
+    {
+    }
+
+    void noteUse(const std::string& name);
+    /// False if there is no room.
+    bool put(const std::string& name, std::string_view record);
+    void discard(const std::string& name, std::uint64_t bytes);
+
+    void measure();
+    void trim();
+    void clear();
+
+    std::uint64_t entries() const { return entries_; }
+    std::uint64_t bytes() const { return bytes_; }
+
+private:
+    std::vector<Storage::Entry> recount();
+    void makeRoom(std::uint64_t bytes);
+    void remove(const Storage::Entry& entry);
+
+    Storage& storage_;
+    const std::uint64_t limit_;
+    const bool keepUsed_;
+    std::atomic<std::uint64_t> entries_ = 0, bytes_ = 0;
+
+    std::mutex mutex_;
+    /// How much may be written before counting again, which is how other processes' writes are noticed.
+    std::uint64_t allowance_ = 0;
+    std::unordered_set<std::string> used_;
+};
+
+} // namespace lodcache

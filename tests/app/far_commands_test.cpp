@@ -1,0 +1,189 @@
+#include "support/checks.hpp"
+#include "support/pictures.hpp"
+#include "support/process.hpp"
+
+#include <boost/json.hpp>
+
+#include <fstream>
+#include <thread>
+
+using namespace terrane;
+using namespace terrane::testing;
+
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Baking : Scratch {
+    fs::path cache = folder / "lod_cache";
+    Words bake{"bake", folder, "--radius", "1500"};
+
+    Baking() { ask({"new", folder, "--seed", "5"}); }
+
+    std::vector<fs::path> records() const
+    {
+        std::vector<fs::path> found;
+        for (const fs::path& path : fs::recursive_directory_iterator(cache))
+            if (path.extension() == ".dat")
+                found.push_back(path);
+        return found;
+    }
+
+    std::pair<QImage, boost::json::value> render(const Words& more = {}) const
+    {
+        Words arguments{"render", folder, "-o", root / "view.png", "--size", "320x180"};
+        arguments.append_range(more);
+        const auto report = ask(arguments);
+        return {QImage(temporary.filePath("view.png")), report.at("lod")};
+    }
+};
+
+std::int64_t number(const boost::json::value& report, std::string_view key)
+{
+    return report.at(key).as_int64();
+}
+
+} // namespace
+
+BOOST_FIXTURE_TEST_SUITE(far_commands_suite, Baking)
+
+BOOST_AUTO_TEST_CASE(a_warm_bake_calls_no_generator_and_has_the_same_digest_on_either_backend)
+{
+    const auto first = ask(bake);
+    BOOST_TEST(first.at("generated") == first.at("regions"));
+    for (const char* backend : {"sqlite", "files"}) {
+        ask({"set", folder, "--cache", backend});
+        BOOST_TEST(ask(bake).at("digest") == first.at("digest"));
+        Words traced = bake;
+        traced.append_range(Words{"--trace", root / "trace.json"});
+        const auto warm = ask(traced);
+        std::ifstream trace(root / "trace.json");
+        BOOST_TEST(!std::string(std::istreambuf_iterator<char>(trace), {}).contains("generate"));
+        BOOST_TEST((warm.at("cache_hits") == first.at("regions") && warm.at("generated") == 0 &&
+                    warm.at("digest") == first.at("digest")));
+        const auto stats = ask({"cache", folder, "stats"});
+        BOOST_TEST((stats.at("backend") == backend && stats.at("entries") == first.at("regions")));
+        BOOST_TEST(number(stats, "bytes") < 3 * number(stats, "cells"));
+    }
+    BOOST_TEST(render({"--distance", "1500"}).second.at("generated") == 0);
+    BOOST_TEST(ask({"info", folder}).at("undo_steps") == 0);
+
+    ask({"set", folder, "--set", "trees=2"});
+    BOOST_TEST(ask(bake).at("cache_hits") == 0);
+    ask({"undo", folder});
+    BOOST_TEST(ask(bake).at("generated") == 0);
+    BOOST_TEST(ask({"cache", folder, "clear"}).at("entries") == 0);
+    BOOST_TEST(records().empty());
+}
+
+BOOST_AUTO_TEST_CASE(shards_from_other_machines_merge_by_copying)
+{
+    std::uint64_t sum = 0;
+    for (const std::string shard : {"1", "2", "3"}) {
+        const fs::path copy = root / shard;
+        fs::create_directory(copy);
+        fs::copy_file(folder / "world.sqlite", copy / "world.sqlite");
+        sum += std::stoull(
+            ask({"bake", copy, "--radius", "1500", "--shard", shard + "/3"}).at("digest").as_string().c_str(), nullptr,
+            16);
+        fs::copy(copy / "lod_cache", cache, fs::copy_options::recursive);
+    }
+    const auto merged = ask(bake);
+    BOOST_TEST(merged.at("generated") == 0);
+    BOOST_TEST(merged.at("digest").as_string() == std::format("{:016x}", sum));
+    checkRefusal(run({"bake", folder, "--radius", "9", "--shard", "0/3"}), 2, "from 1 to 3");
+}
+
+BOOST_AUTO_TEST_CASE(processes_share_a_cache_and_killing_them_leaves_it_whole)
+{
+    const auto expected = ask(bake);
+    for (const char* backend : {"files", "sqlite"}) {
+        ask({"set", folder, "--cache", backend});
+        ask({"cache", folder, "clear"});
+        for (int round = 1; round <= 8; ++round) {
+            std::array<QProcess, 2> bakers;
+            for (QProcess& baker : bakers)
+                startProgram(baker, terranePath(), bake);
+            std::this_thread::sleep_for(std::chrono::duration<double>(expected.at("seconds").as_double() * round / 12));
+            bakers[0].kill();
+            if (round < 8)
+                bakers[1].kill();
+            finish(bakers[0]);
+            const Outcome survivor = finish(bakers[1]);
+            BOOST_TEST((round < 8 || survivor.status == 0), survivor.errors);
+            BOOST_TEST(ask({"cache", folder, "verify"}).at("corrupt") == 0);
+        }
+        const auto resumed = ask(bake);
+        BOOST_TEST((resumed.at("generated") == 0 && resumed.at("digest") == expected.at("digest")));
+    }
+}
+
+BOOST_AUTO_TEST_CASE(a_bake_that_cannot_be_kept_says_so)
+{
+    ask({"set", folder, "--cache-limit", "1"});
+    checkRefusal(run(bake), 1, "do not fit in the cache's 1 MiB");
+    BOOST_TEST(number(ask({"cache", folder, "stats"}), "bytes") <= 1 << 20);
+    ask({"set", folder, "--cache", "none"});
+    checkRefusal(run(bake), 1, "has no cache");
+    checkRefusal(run({"set", folder, "--cache", "redis"}), 1, "choose files, sqlite or none");
+
+    ask({"set", folder, "--cache", "files", "--cache-limit", "99"});
+    fs::remove_all(cache);
+    std::ofstream(cache) << "in the way";
+    checkRefusal(run(bake), 1, "cannot be cached in");
+    checkRefusal(run({"render", folder, "-o", root / "view.png", "--size", "64x36"}), 0,
+                 "warning: the far view cannot be cached");
+}
+
+BOOST_AUTO_TEST_CASE(the_view_is_the_same_cold_warm_damaged_and_uncached)
+{
+    const auto [cold, coldReport] = render();
+    BOOST_TEST(coldReport.at("generated") == coldReport.at("regions"));
+    const auto [warm, warmReport] = render();
+    BOOST_TEST(warmReport.at("generated") == 0);
+    BOOST_TEST((warm == cold));
+
+    const std::vector<fs::path> files = records();
+    fs::resize_file(files[0], 0);
+    fs::resize_file(files[1], fs::file_size(files[1]) - 1);
+    std::fstream(files[2], std::ios::in | std::ios::out).seekp(100) << "flip";
+    fs::remove(files[3]);
+    fs::copy_file(files[5], files[4], fs::copy_options::overwrite_existing);
+    const auto [mended, mendedReport] = render();
+    BOOST_TEST(mendedReport.at("generated") == 5);
+    BOOST_TEST((mended == cold));
+
+    fs::resize_file(files[0], 7);
+    BOOST_TEST(ask({"cache", folder, "verify"}).at("corrupt") == 1);
+    BOOST_TEST(!fs::exists(files[0]));
+    ask({"set", folder, "--cache", "none"});
+    BOOST_TEST((render().first == cold));
+}
+
+BOOST_AUTO_TEST_CASE(an_edit_5_km_away_shows_in_the_view_and_on_the_map_whatever_the_cache_holds)
+{
+    const Words view{"--camera", "0,330,0", "--look", "90,0", "--fov", "20", "--background", "#000000"};
+    const auto reds = [](const QImage& image) {
+        int count = 0;
+        for (int y = 0; y < image.height(); ++y)
+            for (int x = 0; x < image.width(); ++x)
+                count += static_cast<int>(qRed(image.pixel(x, y)) > 100 && qGreen(image.pixel(x, y)) < 10);
+        return count;
+    };
+    BOOST_TEST(reds(render(view).first) == 0);
+    ask({"edit", folder, "fill", "--box", "5000,0,-300,5060,319,-240", "--block", "#ff0000"});
+    const auto [edited, report] = render(view);
+    BOOST_TEST(reds(edited) > 20);
+    BOOST_TEST(report.at("generated") == 0);
+    fs::remove_all(cache);
+    BOOST_TEST((render(view).first == edited));
+
+    BOOST_TEST(run({"map", folder, "-o", root / "map.png", "--center", "4500,0", "--radius", "1000", "--size", "200"},
+                   {"DISPLAY"})
+                   .status == 0);
+    const QImage map(temporary.filePath("map.png"));
+    BOOST_TEST(reds(map.copy(150, 70, 7, 7)) > 20);
+    BOOST_TEST(reds(map.copy(0, 100, 200, 100)) == 0);
+}
+
+BOOST_AUTO_TEST_SUITE_END()

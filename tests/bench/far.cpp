@@ -1,0 +1,141 @@
+#include "base/system.hpp"
+#include "light/light.hpp"
+#include "lod/builder.hpp"
+#include "lod/far_mesher.hpp"
+#include "lod/plan.hpp"
+#include "support/terrain.hpp"
+
+#include <QProcess>
+#include <QTemporaryDir>
+#include <benchmark/benchmark.h>
+#include <zstd.h>
+
+#include <cstring>
+#include <fstream>
+
+namespace terrane {
+namespace {
+
+using namespace testing;
+
+/// One region in eight of a 16 km view at the reference quality.
+std::vector<RegionPos> sampleOfView()
+{
+    return {std::from_range, LodPlan{{}, 0, 16384, referenceDetail()}.regions() | std::views::stride(8)};
+}
+
+void buildSource(benchmark::State& state)
+{
+    const auto generator = start(recipeOf("terrain"));
+    const std::vector<RegionPos> regions = sampleOfView();
+    for ([[maybe_unused]] auto run : state)
+        for (const RegionPos region : regions)
+            benchmark::DoNotOptimize(buildRegion(*generator, region));
+    state.SetItemsProcessed(state.iterations() * std::ssize(regions) * regionArea);
+}
+
+/// What a far cell is compared with: whole columns at the same places, generated and lit.
+void buildColumns(benchmark::State& state)
+{
+    const auto generator = start(recipeOf("terrain"));
+    const auto lighter = std::make_unique<Lighter>();
+    const std::vector<RegionPos> regions = sampleOfView();
+    for ([[maybe_unused]] auto run : state)
+        for (const RegionPos region : regions) {
+            const auto column =
+                ComposedColumn::from(orAbort(generator->tile({region.firstColumn()})), generator->looks()).edited;
+            const Neighbourhood around = Neighbourhood::around({}, [&](ColumnPos) -> const auto& { return column; });
+            for (int y = column->firstChunk(); y <= column->lastChunk(); ++y)
+                benchmark::DoNotOptimize(&lighter->light(around, y));
+        }
+    state.SetItemsProcessed(state.iterations() * std::ssize(regions) * chunkArea);
+}
+
+void meshSource(benchmark::State& state)
+{
+    const auto generator = start(recipeOf("terrain"));
+    std::map<RegionPos, LodSource> sources;
+    for (const RegionPos region : sampleOfView())
+        sources[region] = orAbort(buildRegion(*generator, region));
+    for ([[maybe_unused]] auto run : state)
+        for (const auto& [region, source] : sources)
+            benchmark::DoNotOptimize(meshRegion(FarLandscape(source, region, *generator, {})));
+    state.SetItemsProcessed(state.iterations() * std::ssize(sources) * regionArea);
+}
+
+/// A world for the real program to bake, each time in a new process.
+struct Oven {
+    QTemporaryDir scratch;
+    QString world = scratch.filePath("world");
+    std::filesystem::path cache = std::filesystem::path(world.toStdString()) / "lod_cache";
+
+    Oven() { run({"new", world, "--seed", "1"}); }
+
+    static void run(const QStringList& arguments)
+    {
+        QProcess process;
+        process.start(QString::fromStdString(executableFolder() / "terrane"), arguments);
+        if (!process.waitForFinished(-1) || process.exitCode() != 0)
+            abortWith("terrane failed: {}", process.readAllStandardError().toStdString());
+    }
+
+    void bake(int radius) const { run({"bake", world, "--radius", QString::number(radius)}); }
+};
+
+void bakeCold(benchmark::State& state, int radius)
+{
+    const Oven oven;
+    for ([[maybe_unused]] auto run : state) {
+        oven.bake(radius);
+        state.PauseTiming();
+        std::filesystem::remove_all(oven.cache);
+        state.ResumeTiming();
+    }
+}
+
+void bakeWarm(benchmark::State& state)
+{
+    const Oven oven;
+    oven.bake(16384);
+    for ([[maybe_unused]] auto run : state)
+        oven.bake(16384);
+}
+
+/// The least that a warm bake could do, on one thread.
+void readAndInflate(benchmark::State& state)
+{
+    const Oven oven;
+    oven.bake(16384);
+    std::vector<std::filesystem::path> files;
+    double bytes = 0;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(oven.cache))
+        if (entry.is_regular_file()) {
+            files.push_back(entry);
+            bytes += static_cast<double>(entry.file_size());
+        }
+    std::vector<char> record(1 << 20);
+    std::vector<char> payload(1 << 21);
+    const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> inflater(ZSTD_createDCtx(), ZSTD_freeDCtx);
+    for ([[maybe_unused]] auto run : state)
+        for (const auto& path : files) {
+            std::ifstream(path, std::ios::binary).read(record.data(), std::ssize(record));
+            std::array<std::uint32_t, 6> header{};
+            std::memcpy(header.data(), record.data(), sizeof(header));
+            if (ZSTD_decompressDCtx(inflater.get(), payload.data(), payload.size(), &record[sizeof(header) + header[3]],
+                                    header[4]) != header[5])
+                abortWith("{} does not inflate", path.string());
+        }
+    state.counters["regions"] = static_cast<double>(files.size());
+    state.counters["bytes_per_cell"] = bytes / static_cast<double>(files.size() * regionArea);
+}
+
+BENCHMARK(buildSource)->Name("far/cells")->Unit(benchmark::kMillisecond);
+BENCHMARK(buildColumns)->Name("far/near_columns")->Unit(benchmark::kMillisecond);
+BENCHMARK(meshSource)->Name("far/mesh")->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(bakeCold, a, 16384)->Name("bake/cold_16km")->Unit(benchmark::kMillisecond)->UseRealTime();
+BENCHMARK_CAPTURE(bakeCold, b, 65536)->Name("bake/cold_65km")->Unit(benchmark::kMillisecond)->UseRealTime();
+BENCHMARK(bakeWarm)->Name("bake/warm_16km")->Unit(benchmark::kMillisecond)->UseRealTime();
+BENCHMARK(readAndInflate)->Name("bake/read_and_inflate")->Unit(benchmark::kMillisecond)->UseRealTime();
+
+} // namespace
+} // namespace terrane

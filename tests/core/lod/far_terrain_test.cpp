@@ -1,0 +1,146 @@
+#include "base/text.hpp"
+#include "edit/fill.hpp"
+#include "lod/builder.hpp"
+#include "lod/coverage.hpp"
+#include "lod/far_mesher.hpp"
+#include "lod/layer_stack.hpp"
+#include "lod/plan.hpp"
+#include "support/checks.hpp"
+
+using namespace terrane;
+using namespace terrane::testing;
+
+namespace {
+
+struct FarWorld : Scratch {
+    std::optional<World> opened;
+
+    World& create(const Recipe& recipe) { return opened.emplace(orAbort(World::create(folder, recipe))); }
+
+    FarLandscape landscape(RegionPos region) const
+    {
+        const auto reader = orAbort(WorldReader::open(folder, WorldReader::View::Snapshot));
+        const auto generator = start(orAbort(reader->state()).recipe);
+        return {orAbort(buildRegion(*generator, region)), region, *generator, EditSummaries(reader).of(region)};
+    }
+};
+
+} // namespace
+
+BOOST_FIXTURE_TEST_SUITE(far_terrain_suite, FarWorld)
+
+BOOST_AUTO_TEST_CASE(far_cells_match_the_voxels_at_their_sampled_columns)
+{
+    const auto generator = start(recipeOf("terrain", 4));
+    Dice dice(6);
+    for (int level = 0; level <= coarsestLevel; ++level) {
+        const RegionPos region{level, dice.between(-9, 9), dice.between(-9, 9)};
+        const LodSource source = orAbort(buildRegion(*generator, region));
+        BOOST_TEST_REQUIRE(source.valid());
+        const auto names = split(source.names, '\n');
+        for (int sample = 0; sample < 25; ++sample) {
+            const int cell = dice.between(0, regionArea - 1);
+            const glm::ivec3 voxel =
+                glm::ivec3(region.x * regionSide + cell % regionSide, 0, region.z * regionSide + cell / regionSide) *
+                region.cellSize();
+            const Tile tile = orAbort(generator->tile({columnOf(voxel)}));
+            const Surface& surface = tile.surfaces[pillarAt(withinChunk(voxel.x), withinChunk(voxel.z))];
+            const TerraneLodProfile& profile = source.profiles[source.profileNumbers[cell]];
+            const int ground = present(surface.ground);
+            BOOST_TEST(source.grounds[cell] == ground);
+            BOOST_TEST(names[profile.top_block] ==
+                       tile.at({withinChunk(voxel.x), ground, withinChunk(voxel.z)}).state());
+            BOOST_TEST(names[profile.biome] == generator->biomes()[surface.biome].id);
+            BOOST_TEST(profile.water == (surface.water ? present(surface.water) - ground : TERRANE_LOD_NONE));
+            BOOST_TEST(std::abs(profile.canopy_cover - surface.canopyCover) <= 5);
+        }
+    }
+}
+
+BOOST_AUTO_TEST_CASE(simplifying_keeps_the_widest_gaps_and_stays_small)
+{
+    const std::vector<BlockLook> looks(2);
+    std::vector<TerraneLodSpan> runs;
+    for (int top = 2000, run = 0; run < 400; ++run, top -= run == 150 ? 300 : 2 + run % 2)
+        runs.push_back(
+            {static_cast<std::int16_t>(top), static_cast<std::int16_t>(top - 1), static_cast<std::uint16_t>(run % 2)});
+    const TerraneLodSpan aboveGap = runs[149];
+    const TerraneLodSpan belowGap = runs[150];
+    const int bottom = runs.back().bottom;
+    simplifyLayers(runs, looks);
+    BOOST_TEST(runs.size() <= std::size_t{TERRANE_LOD_MAX_SPANS});
+    BOOST_TEST((runs.front().top == 2000 && runs.back().bottom == bottom));
+    BOOST_TEST(std::ranges::contains(runs, aboveGap.bottom, &TerraneLodSpan::bottom));
+    BOOST_TEST(std::ranges::contains(runs, belowGap.top, &TerraneLodSpan::top));
+}
+
+BOOST_AUTO_TEST_CASE(floating_land_from_a_generator_keeps_its_underside)
+{
+    const PluginHost host(std::array<std::filesystem::path, 1>{FIXTURE_FOLDER "/good"});
+    const auto slab = start(recipeOf("wayward", 1, {}, {}, host.generators()), host.generators());
+    const auto patches = meshRegion(FarLandscape(orAbort(buildRegion(*slab, {6, 1, 1})), {6, 1, 1}, *slab, {}));
+    BOOST_TEST((patches[0].bottom == 0 && patches[0].top == 4));
+    BOOST_TEST(patches[0].mesh.ranges.size(static_cast<int>(Face::Down)) == 1U);
+    BOOST_TEST(patches[0].mesh.ranges.size(static_cast<int>(Face::Up)) == 1U);
+}
+
+BOOST_AUTO_TEST_CASE(the_sea_has_no_walls_at_any_level)
+{
+    create(recipeOf("terrain", 1, {"land=0.3"}));
+    int surfaces = 0;
+    for (int level = 0; level <= 8; ++level)
+        for (const MeshUpdate& patch : meshRegion(landscape({level, level - 4, 1})))
+            for (const Quad& quad :
+                 std::span(patch.mesh.quads).subspan(patch.mesh.ranges.starts[MeshRanges::blended])) {
+                ++surfaces;
+                if (quad.face() != Face::Up || quad.farTop() != 63)
+                    BOOST_FAIL("water stands up at level " << level);
+            }
+    BOOST_TEST(surfaces > 100);
+}
+
+BOOST_AUTO_TEST_CASE(thin_towers_bridges_and_pits_show_at_every_level_and_wells_do_not)
+{
+    World& world = create(recipeOf("flat"));
+    orAbort(fillBox(world, {{-4999, 64, 37}, {-4999, 150, 37}}, block("#ff0000")));
+    orAbort(fillBox(world, {{1000, 100, 1000}, {1100, 101, 1100}}, block("stone")));
+    orAbort(fillBox(world, {{2048, 40, 0}, {2400, 63, 300}}, Block()));
+    orAbort(fillBox(world, {{4099, 0, 3}, {4099, 63, 3}}, Block()));
+    for (int level = 0; level <= 9; ++level) {
+        const auto at = [&](int x, int z) {
+            const FarLandscape seen = landscape(RegionPos::holding(columnOf({x, 0, z}), level));
+            return std::vector(std::from_range, seen.at(x >> level & 63, z >> level & 63));
+        };
+        BOOST_TEST_INFO_SCOPE("level " << level);
+        BOOST_TEST((at(-4999, 37)[0].top == 151 && at(-4999, 37)[0].topColour == 0xff0000));
+        BOOST_TEST((at(1050, 1050)[0].bottom == 100 && at(1050, 1050)[1].top == 64));
+        BOOST_TEST(at(2100, 50)[0].top == 40);
+        BOOST_TEST(at(4099, 3)[0].top == (level == 0 ? 0 : 64));
+    }
+}
+
+BOOST_AUTO_TEST_CASE(a_plan_covers_its_disc_once_and_finely_enough)
+{
+    Dice dice(3);
+    for (const double distance : {300.0, 16384.0, 65536.0}) {
+        const LodPlan plan{{-1234.5, 29'000'000}, 0, distance, referenceDetail()};
+        Coverage coverage;
+        for (const RegionPos region : plan.regions())
+            for (MeshUpdate& update : removalOf(region)) {
+                update.presence = Presence::Arrives;
+                coverage.apply(update);
+            }
+        for (int trial = 0; trial < 2000; ++trial) {
+            const double range = std::pow(distance, dice.between(0, 999) / 1000.0);
+            const glm::ivec2 place(glm::floor(plan.centre + range * glm::dvec2(std::cos(trial), std::sin(trial))));
+            std::vector<int> shown;
+            for (int level = 0; level <= coarsestLevel; ++level)
+                if (coverage.shows(level, place.x >> (5 + level), place.y >> (5 + level)))
+                    shown.push_back(level);
+            BOOST_TEST_REQUIRE(shown.size() == 1U);
+            BOOST_TEST((shown[0] == 0 || (1 << shown[0]) * referenceDetail() <= range + 2));
+        }
+    }
+}
+
+BOOST_AUTO_TEST_SUITE_END()
