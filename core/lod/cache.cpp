@@ -5,6 +5,8 @@
 
 #include <xxhash.h>
 
+#include <utility>
+
 namespace terrane {
 namespace {
 

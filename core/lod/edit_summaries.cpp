@@ -99,7 +99,7 @@ std::map<int, CellEdit> EditSummaries::of(RegionPos region)
         for (int at = 0; at < side * side; ++at)
             if (const CellEdit& part = (*summary)[at]; !part.air.empty() || !part.blocks.empty())
                 absorb(cells[corner.x + at % side + regionSide * (corner.y + at / side)], part,
-                       corner << region.level == metres);
+                       (corner << region.level) == metres);
     }
     return cells;
 }

@@ -2,6 +2,8 @@
 
 #include "lod/landscape.hpp"
 
+#include <ranges>
+
 namespace terrane {
 namespace {
 

@@ -49,7 +49,7 @@ constexpr int dimmedByWater(int sky, int depth)
 }
 constexpr int dimmedByLeaves(int sky)
 {
-    return std::min(sky, 12);
+    return std::min(sky, 13);
 }
 /// Under narrow things, light still comes in from the side.
 constexpr int dimmedByRoof(int sky, int cellSize)

@@ -94,7 +94,8 @@ std::optional<ColumnGrid::Task> ColumnGrid::mostUrgent(bool mayMesh) const
 
     for (const std::shared_ptr<Slot>& slot : slots()) {
         const bool load = slot->needsLoad && !slot->loading;
-        if (!load && !(mayMesh && slot->inView && !slot->meshing && slot->current() && slot->stale.any()))
+        const bool mesh = mayMesh && slot->inView && !slot->meshing && slot->current() && slot->stale.any();
+        if (!load && !mesh)
             continue;
         double cost = focus_.costOf(centreOf(slot->position), chunkSide);
         if (slot->urgent)
@@ -110,9 +111,10 @@ void ColumnGrid::invalidate(const Box& box, bool urgent)
     const Box chunks = box.chunks();
     for (int z = chunks.min.z; z <= chunks.max.z; ++z)
         for (int x = chunks.min.x; x <= chunks.max.x; ++x)
-            if (Slot* slot = find({x, z}); slot && slot->inView) {
-                slot->stale.add(ChunkSet::range(chunks.min.y, chunks.max.y));
-                slot->urgent = slot->urgent || urgent;
+            if (const auto found = slots_.find({x, z}); found != slots_.end() && found->second->inView) {
+                Slot& slot = *found->second;
+                slot.stale.add(ChunkSet::range(chunks.min.y, chunks.max.y));
+                slot.urgent = slot.urgent || urgent;
             }
 }
 

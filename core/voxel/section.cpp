@@ -3,9 +3,10 @@
 namespace terrane {
 
 constinit const VoxelBits Section::noVoxels{};
-constinit const VoxelBits Section::allVoxels = [] noexcept {
+constinit const VoxelBits Section::allVoxels = []() noexcept {
     VoxelBits bits{};
-    bits.fill(~0U);
+    for (std::uint32_t& word : bits)
+        word = ~0U;
     return bits;
 }();
 

@@ -37,7 +37,7 @@ public:
         fs::create_directories(path.parent_path(), error);
         if (!error) {
             std::ofstream file(temporary, std::ios::binary);
-            file.write(record.data(), std::ssize(record));
+            file << record;
             file.close();
             if (file)
                 fs::rename(temporary, path, error);

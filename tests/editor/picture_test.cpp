@@ -20,7 +20,7 @@ struct Studio : Scratch {
     FrameStatistics statistics;
 
     void create(const Recipe& recipe) { world = std::make_unique<World>(orAbort(World::create(folder, recipe))); }
-    void fill(const Box& box, std::string_view state) { orAbort(fillBox(*world, box, block(state))); }
+    void fill(const Box& box, std::string_view state) const { orAbort(fillBox(*world, box, block(state))); }
 
     Streamer stream() const
     {
@@ -156,7 +156,7 @@ BOOST_AUTO_TEST_CASE(the_same_ground_has_the_same_colour_near_and_far)
     const auto device = orAbort(Device::create(GraphicsApi::OpenGl));
     OffscreenView view(device->rhi(), {320, 240});
     Streamer streamer = stream();
-    scene.distance = 2000;
+    scene.distance = 2500;
     scene.cellPixels = 64;
     for (int place = 0; place < 10; ++place) {
         const glm::ivec3 spot(place * 1500, 0, place * -700);
@@ -164,7 +164,7 @@ BOOST_AUTO_TEST_CASE(the_same_ground_has_the_same_colour_near_and_far)
         const glm::dvec3 target(spot.x, present(std::max(surface.ground, surface.water)), spot.z);
         // One camera, while the detail is centred further and further off: voxels, and then cells of 1, 4 and 16 m.
         std::optional<QColor> near;
-        for (const double offset : {0, 400, 700, 1300}) {
+        for (const double offset : {0, 400, 520, 1700}) {
             Scene elsewhere = scene;
             elsewhere.camera = {.position = target + glm::dvec3(offset, 0, 0),
                                 .fieldOfView = offset == 400 ? 1.0 : 2.5};

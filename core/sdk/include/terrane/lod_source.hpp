@@ -41,7 +41,7 @@ struct LodSource {
         if (grounds.size() != TERRANE_LOD_CELLS || tints.size() != TERRANE_LOD_CELLS ||
             profileNumbers.size() != TERRANE_LOD_CELLS || !names.ends_with('\n'))
             return false;
-        const auto nameCount = std::ranges::count(names, '\n');
+        const auto nameCount = static_cast<std::size_t>(std::ranges::count(names, '\n'));
         return std::ranges::max(profileNumbers) < profiles.size() &&
                std::ranges::all_of(
                    spans,
