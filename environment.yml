@@ -10,6 +10,7 @@ dependencies:
   - libdeflate
   - xxhash
   - cli11
+  - luajit=2.1
   - libgl-devel
   - libegl-devel
   - libvulkan-headers
