@@ -31,7 +31,7 @@ constexpr auto commands = std::to_array<Command>({
     {"map", "Draw a shaded map from above", defineMap},
     {"bake", "Fill the cache for a view of some radius", defineBake},
     {"cache", "Measure, verify or clear the far view's cache", defineCache},
-    {"plugin", "Work with plugins", definePlugin},
+    {"plugin", "List plugins, and make, build or check a generator", definePlugin},
 });
 
 void addCommonOptions(CLI::App& root, Context& context, std::string& trace)
@@ -50,7 +50,9 @@ void addCommonOptions(CLI::App& root, Context& context, std::string& trace)
             ->type_name("DIR")
             ->trigger_on_parse()
             ->group(group);
-        app->add_flag("--in-process", "Run generators in this process, as all now do")->group(group);
+        app->add_flag_callback(
+               "--in-process", [&] { context.inProcess = true; }, "Run every generator in this process, for a debugger")
+            ->group(group);
         app->add_option("--threads", context.threads, "Worker threads")
             ->type_name("N")
             ->check(CLI::Range(1U, mostThreads).description(""))

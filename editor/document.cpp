@@ -3,8 +3,11 @@
 #include "base/text.hpp"
 #include "edit/fill.hpp"
 #include "places.hpp"
+#include "qt_text.hpp"
 
 #include <QCoreApplication>
+#include <QDesktopServices>
+#include <QUrl>
 
 namespace terrane {
 namespace {
@@ -39,7 +42,7 @@ std::optional<int> openAirAt(const Generator& generator, glm::ivec3 voxel, bool 
 } // namespace
 
 Document::Document(Plugins plugins, unsigned threads, QObject* parent)
-    : QObject(parent), plugins_(std::move(plugins)), threads_(threads)
+    : QObject(parent), plugins_(std::make_shared<const Plugins>(std::move(plugins))), threads_(threads)
 {
     background_.setMaxThreadCount(1);
     cacheThread_.setMaxThreadCount(1);
@@ -66,10 +69,10 @@ void Document::open(const std::filesystem::path& folder)
 
 void Document::create(const std::filesystem::path& folder, const RecipeRequest& request)
 {
-    start([this, folder, request] {
+    start([plugins = plugins_, folder, request] {
         Recipe blank;
         blank.seed = randomSeed();
-        return revise(blank, request, plugins_.generators).and_then([&](const Recipe& recipe) {
+        return revise(blank, request, plugins->generators).and_then([&](const Recipe& recipe) {
             return World::create(folder, recipe);
         });
     });
@@ -82,13 +85,13 @@ void Document::adopt(World world)
 
 void Document::start(std::function<Result<World>()> obtain)
 {
-    background_.start([this, obtain = std::move(obtain)] {
+    background_.start([this, plugins = plugins_, obtain = std::move(obtain)] {
         const auto fail = [this](const Error& error) { onUiThread([this, error] { Q_EMIT failed(error); }); };
         const Result<> started = attempt([&] {
             World world = orAbort(obtain());
             std::optional<Camera> camera = savedCamera(world);
             std::shared_ptr session =
-                orAbort(Session::start(std::move(world), plugins_, threads_, {[this] { announceChange(); }, fail}));
+                orAbort(Session::start(std::move(world), *plugins, threads_, {[this] { announceChange(); }, fail}));
             if (!camera)
                 camera = Camera::over(session->snapshot().generator->spawn().value_or(Spawn{{0, 64, 0}, 0}));
             rememberLastWorld(session->folder());
@@ -105,11 +108,20 @@ void Document::install(std::shared_ptr<Session> session, const Camera& camera)
 {
     if (session_)
         Q_EMIT aboutToClose();
-    background_.start([old = std::exchange(session_, std::move(session))] mutable { old.reset(); });
-    snapshot_ = session_->snapshot();
+    discard(std::exchange(session_, std::move(session)));
+    discard(std::exchange(pinned_, nullptr));
+    discard(std::make_shared<Session::Snapshot>(std::exchange(snapshot_, session_->snapshot())));
+    session_->setPlugins(*plugins_); // they may have changed while it was opening
     Q_EMIT cameraWanted(camera);
     Q_EMIT opened();
+    Q_EMIT recipeSettled();
     Q_EMIT changed();
+}
+
+/// Its end may close files, unload a library or wait for a helper process.
+void Document::discard(std::shared_ptr<const void> last)
+{
+    background_.start([last = std::move(last)] mutable { last.reset(); });
 }
 
 void Document::announceChange()
@@ -118,13 +130,50 @@ void Document::announceChange()
         return;
     onUiThread([this] {
         changePosted_ = false;
-        if (!session_)
-            return;
-        const auto before = std::exchange(snapshot_, session_->snapshot()).generator;
-        if (before != snapshot_.generator)
-            Q_EMIT generatorReplaced(before);
-        Q_EMIT changed();
+        if (session_)
+            takeSnapshot();
     });
+}
+
+void Document::takeSnapshot()
+{
+    const bool settled = session_->pending() == 0;
+    Session::Snapshot before = std::exchange(snapshot_, session_->snapshot());
+    recipeUnsettled_ = recipeUnsettled_ || before.state.recipe != snapshot_.state.recipe;
+    if (before.generator != snapshot_.generator)
+        Q_EMIT generatorReplaced(before.state.recipe == snapshot_.state.recipe ? nullptr : before.generator);
+    if (before.generator != snapshot_.generator || before.shown != snapshot_.shown)
+        discard(std::make_shared<Session::Snapshot>(std::move(before)));
+    if (settled && std::exchange(recipeUnsettled_, false))
+        Q_EMIT recipeSettled();
+    Q_EMIT changed();
+}
+
+void Document::setPlugins(Plugins plugins)
+{
+    onUiThread([this, fresh = std::make_shared<const Plugins>(std::move(plugins))] {
+        discard(std::exchange(plugins_, fresh));
+        if (session_)
+            session_->setPlugins(*plugins_);
+        if (!awaitedGenerator_.empty() && plugins_->generators.named(awaitedGenerator_))
+            changeRecipe({std::exchange(awaitedGenerator_, {}), {}, {}});
+        Q_EMIT pluginsChanged();
+    });
+}
+
+void Document::reportBuild(BuildReport report)
+{
+    onUiThread([this, report = std::move(report)] {
+        builds_[report.project] = report;
+        Q_EMIT buildsChanged();
+    });
+}
+
+std::optional<Error> Document::problem() const
+{
+    if (!session_)
+        return std::nullopt;
+    return snapshot_.generatorProblem.or_else([this] { return session_->streamer().status().problem; });
 }
 
 void Document::submit(Session::Operation operation)
@@ -153,13 +202,56 @@ void Document::redo()
 
 void Document::changeRecipe(const RecipeRequest& request)
 {
-    submit([this, request](World& world) { return terrane::changeRecipe(world, request, plugins_.generators); });
+    if (!session_)
+        return;
+    recipeUnsettled_ = true;
+    submit([plugins = plugins_, request](World& world) {
+        return terrane::changeRecipe(world, request, plugins->generators);
+    });
+    endPreview();
+}
+
+void Document::preview(const Settings& changes)
+{
+    if (session_)
+        session_->preview(changes);
+}
+
+void Document::endPreview()
+{
+    if (session_)
+        session_->show(nullptr);
+}
+
+void Document::pin()
+{
+    discard(std::exchange(pinned_, snapshot_.generator));
+    endPreview();
+}
+
+void Document::flip()
+{
+    if (pinned_)
+        session_->show(showsPin() ? nullptr : pinned_);
+}
+
+void Document::createGenerator(const std::string& id, Language language, bool openSource)
+{
+    awaitedGenerator_ = id;
+    background_.start([=, this, folder = plugins_->userFolder / id] {
+        onUiThread([=, this, source = createProject(folder, language)] {
+            if (!source)
+                Q_EMIT failed(source.error());
+            else if (openSource)
+                QDesktopServices::openUrl(QUrl::fromLocalFile(pathToQt(*source)));
+        });
+    });
 }
 
 void Document::chooseCache(const std::string& backend)
 {
-    submit([this, backend](World& world) {
-        return terrane::chooseCache(world, {backend, world.state().cache.limitMebibytes}, plugins_.cacheBackends);
+    submit([plugins = plugins_, backend](World& world) {
+        return terrane::chooseCache(world, {backend, world.state().cache.limitMebibytes}, plugins->cacheBackends);
     });
 }
 

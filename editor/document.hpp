@@ -1,6 +1,7 @@
 #pragma once
 
 #include "edit/recipes.hpp"
+#include "generate/project.hpp"
 #include "render/camera.hpp"
 #include "stream/session.hpp"
 
@@ -22,18 +23,36 @@ public:
     void create(const std::filesystem::path& folder, const RecipeRequest& request);
     void adopt(World world);
 
-    const GeneratorCatalogue& catalogue() const { return plugins_.generators; }
-    const CacheBackends& cacheBackends() const { return plugins_.cacheBackends; }
+    /// These two may be called on any thread.
+    void setPlugins(Plugins plugins);
+    void reportBuild(BuildReport report);
+
+    const Plugins& plugins() const { return *plugins_; }
+    /// The latest of each project.
+    const std::map<std::filesystem::path, BuildReport>& builds() const { return builds_; }
     /// Null before a world is open.
     Session* session() const { return session_.get(); }
     /// As of the last `changed`. Only while there is a session.
     const Session::Snapshot& snapshot() const { return snapshot_; }
 
+    /// Why the land is missing or out of date.
+    std::optional<Error> problem() const;
+    bool hasPin() const { return pinned_ != nullptr; }
+    bool showsPin() const { return hasPin() && snapshot_.shown == pinned_ && pinned_ != snapshot_.generator; }
+
     /// These do nothing without a session.
     void setBlock(glm::ivec3 voxel, Block block);
     void undo();
     void redo();
+    /// Ends a preview or a comparison, even if it changes nothing.
     void changeRecipe(const RecipeRequest& request);
+    void preview(const Settings& changes);
+    void endPreview();
+    /// Keeps the present recipe, and the present build of its generator, to compare with.
+    void pin();
+    void flip();
+    /// Makes a project among the user's plugins. The world changes to it once it has loaded.
+    void createGenerator(const std::string& id, Language language, bool openSource);
     void goToSpawn();
     void chooseCache(const std::string& backend);
     void clearCache();
@@ -48,6 +67,11 @@ Q_SIGNALS:
     void aboutToClose();
     void opened();
     void changed();
+    /// Nothing is pending, and the recipe may have changed or been refused.
+    void recipeSettled();
+    void pluginsChanged();
+    void buildsChanged();
+    /// `before` is null after a reload, when the recipe is the same.
     void generatorReplaced(std::shared_ptr<const terrane::Generator> before);
     void cameraWanted(const terrane::Camera& camera);
     /// Nothing if the world has no cache.
@@ -59,9 +83,15 @@ private:
     void install(std::shared_ptr<Session> session, const Camera& camera);
     void submit(Session::Operation operation);
     void announceChange();
+    void takeSnapshot();
+    void discard(std::shared_ptr<const void> last);
     void onUiThread(std::function<void()> work);
 
-    Plugins plugins_;
+    std::shared_ptr<const Plugins> plugins_;
+    std::map<std::filesystem::path, BuildReport> builds_;
+    std::string awaitedGenerator_;
+    std::shared_ptr<const Generator> pinned_;
+    bool recipeUnsettled_ = false;
     unsigned threads_;
     std::atomic<bool> changePosted_ = false;
     Session::Snapshot snapshot_;

@@ -3,7 +3,10 @@
 #include "panels/banner.hpp"
 #include "panels/block_list.hpp"
 #include "panels/far_view_panel.hpp"
+#include "panels/generator_panel.hpp"
+#include "panels/new_generator_dialog.hpp"
 #include "panels/new_world_dialog.hpp"
+#include "panels/plugins_panel.hpp"
 #include "panels/statistics_overlay.hpp"
 #include "panels/status_line.hpp"
 #include "places.hpp"
@@ -25,7 +28,7 @@ MainWindow::MainWindow(Document& document, GraphicsApi api, int defaultCellPixel
       view_(new WorldView(document, api)),
       banner_(new Banner),
       blocks_(new BlockList),
-      recipe_(new RecipeForm(document.catalogue())),
+      plugins_(new PluginsPanel(document)),
       statistics_(new StatisticsOverlay(document, *view_)),
       status_(new StatusLine(document, *view_))
 {
@@ -37,7 +40,7 @@ MainWindow::MainWindow(Document& document, GraphicsApi api, int defaultCellPixel
     layout->addWidget(view_, 1);
     setCentralWidget(centre);
     setStatusBar(status_);
-    recipe_->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     addFileMenu();
     addEditMenu();
     addTools();
@@ -46,18 +49,19 @@ MainWindow::MainWindow(Document& document, GraphicsApi api, int defaultCellPixel
     view_->setHeldBlock(blocks_->current());
     connect(blocks_, &BlockList::chosen, view_, &WorldView::setHeldBlock);
     connect(view_, &WorldView::blockPicked, blocks_, &BlockList::choose);
-    connect(recipe_, &RecipeForm::edited, &document, &Document::changeRecipe);
+    connect(banner_, &Banner::remedyChosen, this,
+            [this] { document_.changeRecipe({document_.snapshot().state.recipe.generator, {}, {}}); });
     connect(blocks_, &BlockList::failed, banner_, &Banner::report);
     connect(view_, &WorldView::failed, banner_, &Banner::report);
     connect(&document, &Document::failed, banner_, &Banner::report);
-    connect(&document, &Document::failed, this, &MainWindow::showRecipe);
-    connect(&document, &Document::generatorReplaced, this, &MainWindow::showRecipe);
+    const auto offerBlocks = [this] { blocks_->setLooks(document_.snapshot().generator->looks()); };
+    connect(&document, &Document::generatorReplaced, this, offerBlocks);
+    connect(&document, &Document::opened, this, offerBlocks);
     connect(&document, &Document::opened, this, [this] {
         setWindowTitle(
             QDir(QDir(pathToQt(document_.session()->folder())).absolutePath()).dirName().replace("[*]", "[*][*]"));
         banner_->track({});
         banner_->hide();
-        showRecipe();
         view_->setFocus();
     });
 
@@ -80,7 +84,7 @@ void MainWindow::addFileMenu()
 {
     QMenu* menu = menuBar()->addMenu(tr("&File"));
     menu->addAction(tr("&New World…"), QKeySequence::New, this, [this] {
-        auto* dialog = new NewWorldDialog(document_.catalogue(), this);
+        auto* dialog = new NewWorldDialog(document_.plugins().generators, this);
         dialog->setAttribute(Qt::WA_DeleteOnClose);
         connect(dialog, &QDialog::accepted, this,
                 [this, dialog] { document_.create(dialog->folder(), dialog->request()); });
@@ -90,6 +94,12 @@ void MainWindow::addFileMenu()
         if (const QString folder = QFileDialog::getExistingDirectory(this, tr("Open World"), pathToQt(worldsFolder()));
             !folder.isEmpty())
             document_.open(pathFromQt(folder));
+    });
+    menu->addSeparator();
+    menu->addAction(tr("New &Generator…"), this, [this] {
+        auto* dialog = new NewGeneratorDialog(document_, this);
+        dialog->setAttribute(Qt::WA_DeleteOnClose);
+        dialog->open();
     });
     menu->addSeparator();
     menu->addAction(tr("&Quit"), QKeySequence(tr("Ctrl+Q")), this, &QWidget::close);
@@ -150,37 +160,54 @@ void MainWindow::addViewMenu(int defaultCellPixels)
                     })
         ->setCheckable(true);
     menu->addSeparator();
-    addPanel(tr("Generator"), recipe_, *menu);
+    auto* generator = new GeneratorPanel(document_, addComparison(*menu));
+    menu->addSeparator();
+    addPanel(tr("Generator"), generator, *menu);
     addPanel(tr("Far View"), new FarViewPanel(document_, *view_, defaultCellPixels), *menu);
     addPanel(tr("Blocks"), blocks_, *menu);
+    QDockWidget* plugins = addPanel(tr("Plugins"), plugins_, *menu, Qt::BottomDockWidgetArea);
+    plugins->hide();
+    connect(plugins_, &PluginsPanel::wantsAttention, plugins, &QWidget::show);
 }
 
-void MainWindow::addPanel(const QString& title, QWidget* panel, QMenu& menu)
+QList<QAction*> MainWindow::addComparison(QMenu& menu)
+{
+    QAction* pin = menu.addAction(tr("&Pin This Recipe"), Qt::SHIFT | Qt::Key_C, &document_, &Document::pin);
+    pin->setIconText(tr("Pin"));
+    pin->setToolTip(tr("Keep this recipe, and this build of its generator, to compare with (Shift+C)"));
+    QAction* flip = menu.addAction(tr("&Compare with Pinned Recipe"), Qt::Key_C, &document_, &Document::flip);
+    flip->setIconText(tr("Show Pinned"));
+    flip->setToolTip(tr("Flip between the world's recipe and the pinned one (C)"));
+    flip->setCheckable(true);
+    flip->setEnabled(false);
+    connect(&document_, &Document::changed, this, [this, flip] {
+        flip->setEnabled(document_.hasPin());
+        flip->setChecked(document_.showsPin());
+    });
+    return {pin, flip};
+}
+
+QDockWidget* MainWindow::addPanel(const QString& title, QWidget* panel, QMenu& menu, Qt::DockWidgetArea area)
 {
     auto* dock = new QDockWidget(title);
     dock->setWidget(panel);
-    addDockWidget(Qt::RightDockWidgetArea, dock);
+    addDockWidget(area, dock);
     menu.addAction(dock->toggleViewAction());
-}
-
-void MainWindow::showRecipe()
-{
-    if (!document_.session())
-        return;
-    recipe_->display(document_.snapshot().state.recipe);
-    blocks_->setLooks(document_.snapshot().generator->looks());
+    return dock;
 }
 
 void MainWindow::refresh()
 {
-    Session* session = document_.session();
-    recipe_->setEnabled(session != nullptr);
     status_->refresh();
     statistics_->refresh();
+    plugins_->refresh();
     document_.askAboutCache();
-    if (session)
-        banner_->track(
-            document_.snapshot().generatorProblem.or_else([&] { return session->streamer().status().problem; }));
+
+    const GeneratorCatalogue& installed = document_.plugins().generators;
+    const Recipe& recipe = document_.snapshot().state.recipe;
+    const auto other = installed.named(recipe.generator);
+    banner_->track(document_.problem(),
+                   other && !installed.forRecipe(recipe) ? tr("Use Version %1").arg(other->plugin.version) : QString());
 }
 
 void MainWindow::closeEvent(QCloseEvent* /*event*/)

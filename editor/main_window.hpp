@@ -9,7 +9,7 @@ namespace terrane {
 
 class Banner;
 class BlockList;
-class RecipeForm;
+class PluginsPanel;
 class StatisticsOverlay;
 class StatusLine;
 
@@ -30,15 +30,16 @@ private:
     void addEditMenu();
     void addTools();
     void addViewMenu(int defaultCellPixels);
-    void addPanel(const QString& title, QWidget* panel, QMenu& menu);
-    void showRecipe();
+    QList<QAction*> addComparison(QMenu& menu);
+    QDockWidget* addPanel(const QString& title, QWidget* panel, QMenu& menu,
+                          Qt::DockWidgetArea area = Qt::RightDockWidgetArea);
     void refresh();
 
     Document& document_;
     WorldView* view_;
     Banner* banner_;
     BlockList* blocks_;
-    RecipeForm* recipe_;
+    PluginsPanel* plugins_;
     StatisticsOverlay* statistics_;
     StatusLine* status_;
     QAction *undo_ = nullptr, *redo_ = nullptr;

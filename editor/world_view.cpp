@@ -40,7 +40,8 @@ WorldView::WorldView(Document& document, GraphicsApi api, QWidget* parent) : QRh
     connect(&document, &Document::cameraWanted, this, &WorldView::setCamera);
     connect(&document, &Document::aboutToClose, this, [this] { document_.saveCamera(camera()); });
     connect(&document, &Document::generatorReplaced, this, [this](std::shared_ptr<const Generator> before) {
-        document_.keepAboveGround(camera(), std::move(before));
+        if (before)
+            document_.keepAboveGround(camera(), std::move(before));
     });
     connect(&document, &Document::opened, this, [this] {
         rendererIsOutdated_ = true; // it holds the last world's meshes

@@ -13,18 +13,30 @@ target_link_libraries(test_caches_plugin PRIVATE lodcache_parts)
 get_target_property(terrain_sources terrain_plugin SOURCES)
 terrane_add_plugin(baseline_terrain FOLDER ${fixtures}/baseline SOURCES ${terrain_sources})
 target_compile_definitions(baseline_terrain_plugin PRIVATE TERRANE_BASELINE_ONLY)
+target_link_libraries(baseline_terrain_plugin PRIVATE generator_parts)
+set_target_properties(baseline_terrain_plugin future_abi_plugin PROPERTIES EXPORT_COMPILE_COMMANDS OFF) # linted once
+terrane_add_plugin(my_hills FOLDER ${fixtures}/template SOURCES ../app/templates/my_hills.cpp)
+
+foreach(build IN ITEMS First Second Crashing Unloadable Unlinked Bumped)
+    terrane_add_plugin(${build} FOLDER ${fixtures}/evolving SOURCES fixtures/evolving.cpp)
+    target_compile_definitions(${build}_plugin PRIVATE BUILD=${build})
+    set_target_properties(${build}_plugin PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+    list(APPEND evolving_plugins ${build}_plugin)
+endforeach()
+set_target_properties(First_plugin PROPERTIES EXPORT_COMPILE_COMMANDS ON)
+target_link_options(Unlinked_plugin PRIVATE LINKER:-z,undefs)
 
 add_library(terrane_test_support STATIC support/terrain.cpp)
 target_include_directories(terrane_test_support PUBLIC .)
 target_link_libraries(terrane_test_support PUBLIC terrane_host)
-add_dependencies(terrane_test_support shipped_plugins)
+add_dependencies(terrane_test_support shipped_plugins terrane-helper ${evolving_plugins})
+target_compile_definitions(terrane_test_support PUBLIC
+    SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" FIXTURE_FOLDER="${fixtures}" TOOLCHAIN_FOLDER="${QT6_INSTALL_PREFIX}")
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS app/*.cpp core/*.cpp editor/*.cpp plugins/*.cpp)
 add_executable(terrane-tests main.cpp support/process.cpp support/pictures.cpp ${sources})
 target_link_libraries(terrane-tests PRIVATE terrane_test_support terrane_editor lodcache_parts
     Boost::unit_test_framework Qt6::Test)
-target_compile_definitions(terrane-tests PRIVATE
-    SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" FIXTURE_FOLDER="${fixtures}" TOOLCHAIN_FOLDER="${QT6_INSTALL_PREFIX}")
 # Lightly optimised tests build faster, and spend their time in the optimised libraries.
 target_compile_options(terrane-tests PRIVATE -Og)
 target_precompile_headers(terrane-tests PRIVATE
@@ -32,6 +44,12 @@ target_precompile_headers(terrane-tests PRIVATE
     <boost/unordered/unordered_flat_map.hpp> <glm/glm.hpp>)
 add_dependencies(terrane-tests terrane in_plain_c_plugin wayward_plugin future_abi_plugin test_caches_plugin
     baseline_terrain_plugin)
+
+# What `./dev sanitize` builds: the reload suite, without the editor.
+add_executable(terrane-reload-tests EXCLUDE_FROM_ALL main.cpp app/reload_test.cpp)
+target_link_libraries(terrane-reload-tests PRIVATE terrane_test_support Boost::unit_test_framework)
+add_dependencies(terrane-reload-tests future_abi_plugin)
+set_target_properties(terrane-reload-tests PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 
 # One CTest entry for each file, whose suite has the file's name. Those under editor/ and app/ need a display.
 foreach(source IN LISTS sources)
@@ -44,4 +62,4 @@ endforeach()
 file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
 add_executable(terrane-bench ${bench_sources})
 target_link_libraries(terrane-bench PRIVATE terrane_test_support benchmark::benchmark_main zstd::libzstd_shared)
-add_dependencies(terrane-bench terrane)
+add_dependencies(terrane-bench terrane my_hills_plugin)

@@ -19,7 +19,7 @@ public:
     glm::dvec2 centre(const Generator& generator) const
     {
         if (!*centre_) {
-            const TerraneSpawn spawn = generator.spawnPlace();
+            const TerraneSpawn spawn = orAbort(generator.spawnPlace());
             return {spawn.x + 0.5, spawn.z + 0.5};
         }
         const std::string text = centre_->value_or("");

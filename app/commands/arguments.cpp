@@ -41,6 +41,13 @@ Arguments::Parsed<std::vector<std::string>> Arguments::repeated(const std::strin
     return values;
 }
 
+Arguments::Parsed<bool> Arguments::flag(const std::string& name, const std::string& help)
+{
+    const auto value = std::make_shared<bool>();
+    app_->add_flag_callback(name, [value] { *value = true; }, help);
+    return value;
+}
+
 Arguments Arguments::subcommand(const std::string& name, const std::string& help)
 {
     app_->require_subcommand(1);

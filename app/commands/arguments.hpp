@@ -29,6 +29,7 @@ public:
                                     const std::string& help);
     Parsed<std::vector<std::string>> repeated(const std::string& name, const std::string& form,
                                               const std::string& help);
+    Parsed<bool> flag(const std::string& name, const std::string& help);
     Parsed<std::string> world() { return required("WORLD", "", "The world's folder"); }
 
     /// One of a command's subcommands must be given.

@@ -41,10 +41,10 @@ private:
 
 } // namespace
 
-const PluginHost& Context::plugins()
+PluginHost& Context::plugins()
 {
     if (!plugins_)
-        plugins_.emplace(PluginHost::searchPath(pluginFolders));
+        plugins_.emplace(PluginHost::searchPath(pluginFolders), Isolation{.inProcess = inProcess});
     return *plugins_;
 }
 

@@ -42,10 +42,10 @@ class Context {
 public:
     std::vector<std::filesystem::path> pluginFolders;
     unsigned threads = 1;
-    bool json = false;
+    bool json = false, inProcess = false;
 
     /// Loaded on first use.
-    const PluginHost& plugins();
+    PluginHost& plugins();
     ReadWorld read(const std::string& folder);
     /// For work that can do without: null if there is none, and any trouble is a warning.
     std::shared_ptr<LodCache> cacheIfPossible(const ReadWorld& world);

@@ -1,5 +1,6 @@
 #include "commands/command.hpp"
 #include "commands/display.hpp"
+#include "host/workshop.hpp"
 #include "main_window.hpp"
 #include "places.hpp"
 
@@ -16,7 +17,7 @@ Runner defineEditor(Arguments arguments)
         Display display(*api);
         const int cellPixels = display.device().isSoftware() ? softwareCellPixels : referenceCellPixels;
         display.closeDevice();
-        Document document({context.plugins().generators(), context.plugins().cacheBackends()}, context.threads);
+        Document document(context.plugins().plugins(), context.threads);
         MainWindow window(document, display.api(), cellPixels);
         if (named)
             document.adopt(*std::move(named));
@@ -24,6 +25,13 @@ Runner defineEditor(Arguments arguments)
             document.open(*last);
         else
             document.create(unusedWorldFolder(), {"terrain", {}, {}});
+        const auto workshop = attempt([&] {
+            return std::make_unique<Workshop>(
+                context.plugins(), [&](const Plugins& plugins) { document.setPlugins(plugins); },
+                [&](const BuildReport& report) { document.reportBuild(report); });
+        });
+        if (!workshop)
+            Q_EMIT document.failed({"plugins will not reload, since " + workshop.error().message});
         window.show();
         QApplication::exec();
     };

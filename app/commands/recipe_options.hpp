@@ -9,7 +9,8 @@ namespace terrane {
 class RecipeOptions {
 public:
     explicit RecipeOptions(Arguments arguments)
-        : generator_(arguments.optional("--generator", "ID", "See `terrane plugin list`; a new world has terrain")),
+        : generator_(arguments.optional("--generator", "ID",
+                                        "See `terrane plugin list`; ID@N names a version; a new world has terrain")),
           seed_(arguments.optional("--seed", "N|TEXT", "A new world gets a random one")),
           settings_(arguments.repeated("--set", "KEY=VALUE", "One of the generator's settings; repeatable"))
     {

@@ -1,82 +1,177 @@
 #include "host/plugin_host.hpp"
 
+#include "base/parallel.hpp"
 #include "base/system.hpp"
-#include "base/text.hpp"
-#include "host/library.hpp"
+#include "generate/project.hpp"
+#include "host/remote.hpp"
 
 #include <QFile>
 #include <QStandardPaths>
 
-#include <set>
-
 namespace terrane {
 
 namespace fs = std::filesystem;
+
+fs::path Isolation::shippedFolder()
+{
+    return installFolder() / "lib/terrane/plugins";
+}
 
 std::vector<fs::path> PluginHost::searchPath(std::vector<fs::path> extra)
 {
     for (const QByteArray& folder : qgetenv("TERRANE_PLUGIN_PATH").split(':'))
         if (!folder.isEmpty())
             extra.emplace_back(folder.toStdString());
-    const fs::path own =
-        fs::path(
-            QFile::encodeName(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation)).toStdString()) /
-        "terrane/plugins";
-    if (std::error_code error; fs::exists(own, error))
-        extra.push_back(own);
-    extra.push_back(executableFolder().parent_path() / "lib/terrane/plugins");
+    extra.push_back(userFolder());
+    extra.push_back(Isolation::shippedFolder());
     return extra;
 }
 
-PluginHost::PluginHost(std::span<const fs::path> folders)
+fs::path PluginHost::userFolder()
 {
-    std::set<fs::path> seen;
-    for (const fs::path& folder : folders) {
-        std::error_code error;
-        std::set<fs::path> files;
-        for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error))
-            if (lowered(entry->path().extension().string()) == ".so")
-                files.insert(fs::absolute(*entry).lexically_normal());
-        if (error)
-            records_.push_back(
-                {{}, {}, {}, 0, folder, Error{std::format("cannot read the folder: {}", error.message())}});
-        for (const fs::path& file : files)
-            if (seen.insert(file).second)
-                load(file);
-    }
+    return fs::path(
+               QFile::encodeName(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation)).toStdString()) /
+           "terrane/plugins";
 }
 
-void PluginHost::load(const fs::path& file)
+PluginHost::PluginHost(std::span<const fs::path> folders, Isolation isolation)
+    : folders_(std::from_range, folders | std::views::transform(fullPath)), isolation_(std::move(isolation))
 {
-    Result<std::vector<Plugin>> plugins = loadLibrary(file);
-    if (!plugins) {
-        records_.push_back({file.stem().string(), {}, {}, 0, file, plugins.error()});
+    rescan();
+    started_ = true;
+}
+
+/// In order of precedence. Of a subfolder, only what is named after it counts.
+std::vector<fs::path> PluginHost::listFiles(std::vector<PluginRecord>& records)
+{
+    watched_.clear();
+    std::vector<fs::path> files;
+    const auto add = [&](const fs::path& file) {
+        if (!isHidden(file) && !std::ranges::contains(files, file))
+            files.push_back(file);
+    };
+    for (const fs::path& folder : folders_) {
+        watched_.insert(folder);
+        const Result<std::set<fs::path>> listed = listFolder(folder);
+        if (std::error_code error; !listed && (folder != userFolder() || fs::exists(folder, error)))
+            records.push_back({{}, {}, {}, 0, folder, listed.error()});
+        for (const fs::path& path : listed.value_or(std::set<fs::path>())) {
+            if (std::error_code error; !fs::is_directory(path, error)) {
+                add(path);
+            } else if (!isHidden(path)) {
+                watched_.insert(path);
+                for (const fs::path& inner : listFolder(path).value_or(std::set<fs::path>()))
+                    if (inner.stem() == path.filename())
+                        add(inner);
+            }
+        }
+    }
+    return files;
+}
+
+bool PluginHost::isShipped(const fs::path& file) const
+{
+    std::error_code error;
+    return fs::equivalent(file.parent_path(), isolation_.shipped, error);
+}
+
+std::vector<Offer> PluginHost::load(const std::shared_ptr<const PluginFile>& file, bool shipped,
+                                    const std::stop_token& stop) const
+{
+    const bool trusted = shipped && !file->loader;
+    const bool runsHere = trusted || isolation_.inProcess;
+    if (runsHere && !started_)
+        return orAbort(loadHere(*file));
+    std::vector<Offer> offers = orAbort(loadInHelper(file, trusted, isolation_.limits, stop));
+    if (runsHere)
+        return orAbort(loadHere(*file));
+
+    const auto isCache = [](const Offer& offer) { return offer.type.plugin.kind == TERRANE_CACHE_KIND; };
+    if (std::erase_if(offers, isCache) > 0) {
+        std::vector<Offer> here = orAbort(loadHere(*file));
+        offers.append_range(here | std::views::filter(isCache));
+    }
+    return offers;
+}
+
+PluginHost::Entry PluginHost::refresh(const fs::path& path, std::shared_ptr<const PluginFile> loader,
+                                      const std::stop_token& stop) const
+{
+    const auto old = std::ranges::find(entries_, path, &Entry::path);
+    Entry entry{path, old == entries_.end() ? nullptr : old->build, {}, 0};
+    const auto file = PluginFile::read(path, std::move(loader));
+    if (!file) {
+        entry.error = file.error();
+        return entry;
+    }
+    const std::uint64_t digest = (*file)->digest;
+    if (old != entries_.end() && old->error && old->refused == digest)
+        return *old;
+    for (const Entry& known : entries_)
+        if (known.build && known.build->file->digest == digest && isShipped(known.path) == isShipped(path))
+            return {path, known.build, {}, 0};
+
+    Result<std::vector<Offer>> offers = attempt([&] { return load(*file, isShipped(path), stop); });
+    if (offers && entry.build) // a build that spoils a table is as bad as one that does not load
+        for (const Offer& offer : *offers)
+            if (offer.error && std::ranges::none_of(entry.build->offers, &Offer::failed))
+                return {path, entry.build, offer.error, digest};
+    if (!offers)
+        return {path, entry.build, offers.error(), digest};
+    return {path, std::make_shared<const Build>(*file, *std::move(offers)), {}, 0};
+}
+
+void PluginHost::admit(const Entry& entry, Plugins& plugins)
+{
+    if (!entry.build) {
+        plugins.records.push_back({entry.path.stem(), {}, {}, 0, entry.path, entry.error});
         return;
     }
-    for (Plugin& plugin : *plugins) {
-        PluginRecord record{plugin.id, plugin.kind.substr(0, plugin.kind.find('/')), plugin.name, plugin.version, file,
-                            {}};
-        if (const Result<> admitted = admit(std::move(plugin)); !admitted)
-            record.error = admitted.error();
-        records_.push_back(std::move(record));
+    for (const Offer& offer : entry.build->offers) {
+        const Plugin& plugin = offer.type.plugin;
+        std::optional<Error> refusal = offer.error;
+        if (!refusal && plugin.kind == TERRANE_CACHE_KIND && !plugins.cacheBackends.emplace(plugin.id, plugin).second)
+            refusal = Error{"a file found earlier has the same id, and is used instead"};
+        if (!refusal && plugin.kind == TERRANE_GENERATOR_KIND && !plugins.generators.add(offer.type))
+            refusal = Error{"a file found earlier has the same id and version, and is used instead"};
+        plugins.records.push_back({plugin.id, plugin.kind.substr(0, plugin.kind.find('/')), plugin.name, plugin.version,
+                                   entry.path, refusal ? refusal : entry.error, !refusal});
     }
 }
 
-Result<> PluginHost::admit(Plugin plugin)
+bool PluginHost::rescan(const std::stop_token& stop)
 {
-    if (plugin.kind == TERRANE_CACHE_KIND)
-        return LodCache::validate(plugin).and_then([&] -> Result<> {
-            if (!cacheBackends_.emplace(plugin.id, plugin).second)
-                return failure("a library found earlier has the same id, and is used instead");
-            return {};
-        });
-    if (plugin.kind != TERRANE_GENERATOR_KIND)
-        return failure("this Terrane has no use for plugins of the kind {:?}", plugin.kind);
-    return GeneratorType::read(std::move(plugin)).and_then([&](GeneratorType type) -> Result<> {
-        if (!generators_.add(std::move(type)))
-            return failure("a library found earlier has the same id and version, and is used instead");
-        return {};
-    });
+    Plugins plugins{{}, {}, {}, userFolder()};
+    const std::vector<fs::path> files = listFiles(plugins.records);
+    std::vector<Entry> entries(files.size());
+    // By extension. Libraries need none, and bring the others.
+    std::map<std::string, std::shared_ptr<const PluginFile>> loaders{{".so", nullptr}};
+    const auto loadWhatCanBe = [&] {
+        constexpr unsigned helpersAtOnce = 4;
+        orAbort(parallelFor(files.size(), helpersAtOnce, [&](std::size_t at) {
+            if (const auto loader = loaders.find(extensionOf(files[at]));
+                loader != loaders.end() && entries[at].path.empty())
+                entries[at] = refresh(files[at], loader->second, stop);
+        }));
+    };
+    loadWhatCanBe();
+    for (const Entry& entry : entries)
+        for (const Offer& offer : entry.build ? std::span(entry.build->offers) : std::span<const Offer>())
+            if (!offer.extension.empty())
+                loaders.emplace(offer.extension, entry.build->file);
+    loadWhatCanBe();
+    std::erase_if(entries, [](const Entry& entry) { return entry.path.empty(); });
+
+    for (const Entry& entry : entries) {
+        admit(entry, plugins);
+        if (std::error_code error; fs::is_symlink(entry.path, error))
+            watched_.insert(fullPath(entry.path.parent_path() / fs::read_symlink(entry.path, error)).parent_path());
+    }
+    const bool changed =
+        plugins.records != plugins_.records || !std::ranges::equal(entries, entries_, {}, &Entry::build, &Entry::build);
+    entries_ = std::move(entries);
+    plugins_ = std::move(plugins);
+    return changed;
 }
 
 } // namespace terrane

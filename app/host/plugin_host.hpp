@@ -1,40 +1,73 @@
 #pragma once
 
-#include "generate/generator_type.hpp"
-#include "lod/cache_choice.hpp"
-
-#include <filesystem>
+#include "base/folder_watcher.hpp"
+#include "host/helper.hpp"
+#include "host/plugin_file.hpp"
+#include "stream/plugins.hpp"
 
 namespace terrane {
 
-/// One plugin that was found, or one file or folder that should have held some.
-struct PluginRecord {
-    std::string id, kind, name;
-    std::uint32_t version = 0;
-    std::filesystem::path path;
-    std::optional<Error> error;
+struct Isolation {
+    /// Runs every generator in this process, for a debugger.
+    bool inProcess = false;
+    HelperLimits limits = {};
+    /// Its libraries are trusted to run in this process.
+    std::filesystem::path shipped = shippedFolder();
+
+    static std::filesystem::path shippedFolder();
 };
 
-/// Loads every library in some folders. One that fails is listed with the reason, and affects no other.
+/// Loads the plugins in some folders, and follows their changes. One that fails is listed with the reason, and affects
+/// no other. One thread at a time.
 class PluginHost {
 public:
     /// Where two folders have the same version of a plugin, the earlier one wins.
-    explicit PluginHost(std::span<const std::filesystem::path> folders);
+    explicit PluginHost(std::span<const std::filesystem::path> folders, Isolation isolation = {});
 
     /// `extra`, then those in TERRANE_PLUGIN_PATH, the user's own, and the one that ships with the program.
     static std::vector<std::filesystem::path> searchPath(std::vector<std::filesystem::path> extra = {});
 
-    const GeneratorCatalogue& generators() const { return generators_; }
-    const CacheBackends& cacheBackends() const { return cacheBackends_; }
-    std::span<const PluginRecord> records() const { return records_; }
+    static std::filesystem::path userFolder();
+
+    /// Loads what is new or changed, and drops what is gone. False if that made no difference.
+    bool rescan(const std::stop_token& stop = {});
+    std::span<const std::filesystem::path> folders() const { return folders_; }
+    /// Where a change may call for a rescan.
+    const FolderWatcher::Folders& watched() const { return watched_; }
+
+    const Plugins& plugins() const { return plugins_; }
+    const GeneratorCatalogue& generators() const { return plugins_.generators; }
+    const CacheBackends& cacheBackends() const { return plugins_.cacheBackends; }
 
 private:
-    void load(const std::filesystem::path& file);
-    Result<> admit(Plugin plugin);
+    struct Build {
+        std::shared_ptr<const PluginFile> file;
+        std::vector<Offer> offers;
+    };
 
-    GeneratorCatalogue generators_;
-    CacheBackends cacheBackends_;
-    std::vector<PluginRecord> records_;
+    struct Entry {
+        std::filesystem::path path;
+        /// The last that loaded. May be null.
+        std::shared_ptr<const Build> build;
+        /// Why the file's present bytes did not, and their digest.
+        std::optional<Error> error;
+        std::uint64_t refused = 0;
+    };
+
+    std::vector<std::filesystem::path> listFiles(std::vector<PluginRecord>& records);
+    Entry refresh(const std::filesystem::path& path, std::shared_ptr<const PluginFile> loader,
+                  const std::stop_token& stop) const;
+    std::vector<Offer> load(const std::shared_ptr<const PluginFile>& file, bool shipped,
+                            const std::stop_token& stop) const;
+    bool isShipped(const std::filesystem::path& file) const;
+    static void admit(const Entry& entry, Plugins& plugins);
+
+    std::vector<std::filesystem::path> folders_;
+    Isolation isolation_;
+    bool started_ = false;
+    std::vector<Entry> entries_;
+    FolderWatcher::Folders watched_;
+    Plugins plugins_;
 };
 
 } // namespace terrane

@@ -11,6 +11,8 @@ namespace terrane {
 /// One line for a user: what went wrong, where, and what to do.
 struct Error {
     std::string message;
+
+    bool operator==(const Error&) const = default;
 };
 
 template <class Value = void>

@@ -27,6 +27,22 @@ FolderLock::~FolderLock()
         close(descriptor_);
 }
 
+std::filesystem::path fullPath(const std::filesystem::path& path)
+{
+    return (std::filesystem::absolute(path) / "").lexically_normal().parent_path();
+}
+
+Result<std::set<std::filesystem::path>> listFolder(const std::filesystem::path& folder)
+{
+    std::error_code error;
+    std::set<std::filesystem::path> paths;
+    for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error))
+        paths.insert(entry->path());
+    if (error)
+        return failure("cannot read the folder: {}", error.message());
+    return paths;
+}
+
 bool isWritable(const std::filesystem::path& path)
 {
     using enum std::filesystem::perms;
@@ -57,11 +73,16 @@ std::filesystem::path executableFolder()
     return std::filesystem::read_symlink("/proc/self/exe").parent_path();
 }
 
-std::size_t residentBytes()
+std::filesystem::path installFolder()
+{
+    return executableFolder().parent_path();
+}
+
+std::size_t residentBytes(std::string_view processId)
 {
     std::size_t mappedPages = 0;
     std::size_t residentPages = 0;
-    std::ifstream("/proc/self/statm") >> mappedPages >> residentPages;
+    std::ifstream(std::format("/proc/{}/statm", processId)) >> mappedPages >> residentPages;
     return residentPages * static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
 }
 

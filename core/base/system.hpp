@@ -1,12 +1,13 @@
 #pragma once
 
-// Every direct call to the operating system is behind this header.
+// Every direct call to the operating system is behind this header, process.hpp or folder_watcher.hpp.
 
 #include "base/result.hpp"
 
 #include <cstddef>
 #include <filesystem>
 #include <optional>
+#include <set>
 #include <span>
 #include <utility>
 
@@ -28,13 +29,23 @@ private:
     int descriptor_;
 };
 
+/// Absolute, with no ".." and no slash at its end.
+std::filesystem::path fullPath(const std::filesystem::path& path);
+Result<std::set<std::filesystem::path>> listFolder(const std::filesystem::path& folder);
+/// Text editors and linkers hide their scratch files this way.
+inline bool isHidden(const std::filesystem::path& path)
+{
+    return path.filename().native().starts_with('.');
+}
 /// False for anything marked read-only, even to the superuser.
 bool isWritable(const std::filesystem::path& path);
 /// The system's loader crashes on a library that is cut short, instead of refusing it.
 Result<> requireWholeLibrary(std::span<const std::byte> file);
 bool errorStreamIsTerminal();
 std::filesystem::path executableFolder();
-std::size_t residentBytes();
+/// Holds `bin`, `include`, `lib` and `share`.
+std::filesystem::path installFolder();
+std::size_t residentBytes(std::string_view processId = "self");
 std::size_t peakResidentBytes();
 
 } // namespace terrane

@@ -9,7 +9,7 @@ Result<Recipe> revise(Recipe recipe, const RecipeRequest& request, const Generat
     return attempt([&] {
         orAbort(recipe.height.validate());
         const GeneratorType type =
-            orAbort(request.generator ? catalogue.newest(*request.generator) : catalogue.forRecipe(recipe));
+            orAbort(request.generator ? catalogue.named(*request.generator) : catalogue.forRecipe(recipe));
         if (type.plugin.id != recipe.generator)
             recipe = type.adopt(recipe);
         recipe.version = type.plugin.version;

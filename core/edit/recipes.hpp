@@ -7,6 +7,7 @@ namespace terrane {
 
 /// A user's wishes for a recipe, as typed. What is left out stays.
 struct RecipeRequest {
+    /// The generator is an id, or "id@version".
     std::optional<std::string> generator, seed;
     /// Each `key=value`.
     std::vector<std::string> assignments;

@@ -15,10 +15,10 @@ Canvas& ownerOf(const TerraneTile* table)
 
 } // namespace
 
-Canvas::Canvas(const InstanceSetup& setup, HeightRange height, std::stop_token stop)
+Canvas::Canvas(const InstanceSetup& setup, HeightRange height, const Watch& watch)
     : setup_(setup),
       height_(height),
-      stop_(std::move(stop)),
+      watch_(watch),
       columns_(chunkArea, TerraneColumn{TERRANE_DERIVED_LEVEL, TERRANE_NO_LEVEL, 0, 0, 0, 0, 0}),
       builders_(height.chunkCount())
 {
@@ -33,8 +33,9 @@ Canvas::Canvas(const InstanceSetup& setup, HeightRange height, std::stop_token s
         .write = [](TerraneTile* self, int i, int j, int y0, std::uint32_t count,
                     const TerraneBlock* numbers) { ownerOf(self).write(i, j, y0, {numbers, count}); },
         .holds = [](const TerraneTile* self, auto... arguments) { return ownerOf(self).holds(arguments...); },
-        .cancelled = [](const TerraneTile* self) { return ownerOf(self).stop_.stop_requested(); },
+        .cancelled = [](const TerraneTile* self) { return ownerOf(self).watch_.cancelled(); },
         .fail = [](TerraneTile* self, const char* message) { ownerOf(self).fail(textOf(message)); },
+        .progress = [](const TerraneTile* self) { ownerOf(self).watch_.progressed(); },
     };
 }
 
@@ -117,23 +118,6 @@ void Canvas::fail(std::string message)
         problem_ = std::move(message);
 }
 
-void Canvas::readSurface(const TerraneColumn& column, Surface& surface)
-{
-    if (column.biome >= setup_.biomes().size()) {
-        fail(std::format("it used biome number {}, and declared only {}", column.biome, setup_.biomes().size()));
-        return;
-    }
-    if (column.ground >= height_.min)
-        surface.ground = std::min(column.ground, height_.max);
-    if (column.water >= height_.min)
-        surface.water = std::min(column.water, height_.max);
-    surface.biome = column.biome;
-    surface.tint = column.tint == 0 ? setup_.biomes()[column.biome].tint : column.tint & 0xffffff;
-    surface.canopy = translate(column.canopy_block);
-    surface.canopyHeight = column.canopy_height;
-    surface.canopyCover = std::min<std::uint16_t>(column.canopy_cover, 100);
-}
-
 Result<Tile> Canvas::finish() &&
 {
     Tile tile{height_.firstChunk(), {}, {}};
@@ -141,20 +125,23 @@ Result<Tile> Canvas::finish() &&
     for (ChunkBuilder& builder : builders_)
         tile.chunks.push_back(std::move(builder).finish());
 
-    tile.surfaces.resize(chunkArea);
-    std::optional<SurfaceFinder> finder;
-    for (int pillar = 0; pillar < chunkArea; ++pillar) {
-        Surface& surface = tile.surfaces[pillar];
-        readSurface(columns_[pillar], surface);
-        if (columns_[pillar].ground == TERRANE_DERIVED_LEVEL) {
-            if (!finder)
-                finder.emplace(tile, setup_.looks());
-            finder->derive(pillar, surface);
+    const auto& [looks, biomes] = setup_.declarations();
+    const Result<> described = attempt([&] {
+        tile.surfaces.reserve(chunkArea);
+        std::optional<SurfaceFinder> finder;
+        for (int pillar = 0; pillar < chunkArea; ++pillar) {
+            const TerraneColumn& column = columns_[pillar];
+            tile.surfaces.push_back(Surface::from(column, translate(column.canopy_block), height_, biomes));
+            if (column.ground == TERRANE_DERIVED_LEVEL) {
+                if (!finder)
+                    finder.emplace(tile, looks);
+                finder->derive(pillar, tile.surfaces.back());
+            }
         }
-    }
+    });
     if (const auto problem = problem_ ? problem_ : setup_.problem())
         return std::unexpected(Error{*problem});
-    return tile;
+    return described.transform([&] { return std::move(tile); });
 }
 
 } // namespace terrane

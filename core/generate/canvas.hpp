@@ -4,14 +4,20 @@
 #include "generate/tile.hpp"
 #include "voxel/chunk_builder.hpp"
 
-#include <stop_token>
+#include <functional>
 
 namespace terrane {
 
 /// The host's side of TerraneTile. A generator's writes go straight into the chunks' final form.
 class Canvas {
 public:
-    Canvas(const InstanceSetup& setup, HeightRange height, std::stop_token stop);
+    /// Answers the generator's `cancelled` and `progress`.
+    struct Watch {
+        std::function<bool()> cancelled;
+        std::function<void()> progressed;
+    };
+
+    Canvas(const InstanceSetup& setup, HeightRange height, const Watch& watch);
     Canvas(const Canvas&) = delete;
     Canvas& operator=(const Canvas&) = delete;
 
@@ -30,11 +36,9 @@ private:
     bool holds(int i, int j, int y, TerraneBlock number);
     void fail(std::string message);
 
-    void readSurface(const TerraneColumn& column, Surface& surface);
-
     const InstanceSetup& setup_;
     HeightRange height_;
-    std::stop_token stop_;
+    const Watch& watch_;
     TerraneTile table_{};
     std::vector<TerraneColumn> columns_;
     std::vector<ChunkBuilder> builders_;

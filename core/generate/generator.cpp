@@ -1,36 +1,38 @@
 #include "generate/generator.hpp"
 
 #include "base/profiler.hpp"
-#include "generate/canvas.hpp"
 
 #include <algorithm>
 #include <cmath>
 
 namespace terrane {
+namespace {
 
-Generator::Generator(GeneratorType type, Recipe recipe)
-    : type_(std::move(type)),
-      recipe_(std::move(recipe)),
-      setup_(type_, recipe_),
-      instance_(type_.table().create(&type_.table(), setup_.table()))
+std::uint64_t digestOfInputs(const GeneratorType& type, const Recipe& recipe)
 {
-    setup_.closeDeclarations();
+    std::string text;
+    for (const SettingSpec& spec : type.settings)
+        if (std::error_code missing; spec.type == SettingType::File) {
+            const std::filesystem::path file = toText(recipe.settings.at(spec.key));
+            text += std::format("{} {} ", std::filesystem::file_size(file, missing),
+                                std::filesystem::last_write_time(file, missing).time_since_epoch().count());
+        }
+    return digestOf(text);
 }
 
-Generator::~Generator()
+} // namespace
+
+Generator::Generator(const GeneratorType& type, Recipe recipe)
+    : recipe_(type.fit(std::move(recipe))),
+      buildDigest_(type.plugin.digest),
+      inputsDigest_(digestOfInputs(type, recipe_)),
+      instance_(type.start(type, recipe_))
 {
-    if (type_.table().destroy)
-        type_.table().destroy(instance_);
 }
 
 Result<std::shared_ptr<const Generator>> Generator::create(const GeneratorType& type, const Recipe& recipe)
 {
-    return attempt([&] {
-               std::shared_ptr<const Generator> generator(new Generator(type, recipe));
-               if (const auto problem = generator->setup_.problem())
-                   throw Abort(*problem);
-               return generator;
-           })
+    return attempt([&] { return std::shared_ptr<const Generator>(new Generator(type, recipe)); })
         .transform_error([&](const Error& error) {
             return Error{std::format("the generator {} cannot start: {}", type.plugin.id, error.message)};
         });
@@ -43,48 +45,41 @@ Result<std::shared_ptr<const Generator>> Generator::create(const GeneratorCatalo
 
 std::shared_ptr<const Generator> Generator::standIn(const Recipe& recipe)
 {
-    GeneratorType type;
-    type.plugin.table = std::make_shared<TerraneGenerator>(
+    Plugin plugin;
+    plugin.table = std::make_shared<TerraneGenerator>(
         TerraneGenerator{sizeof(TerraneGenerator), 0, nullptr,
                          [](const TerraneGenerator*, const TerraneSetup*) -> void* { return nullptr; }, nullptr,
                          [](const void*, const TerraneTileRequest*, TerraneTile*) {}, nullptr});
-    return orAbort(create(type, recipe));
+    return orAbort(create(orAbort(GeneratorType::read(plugin)), recipe));
+}
+
+Error Generator::named(const Error& error) const
+{
+    return {std::format("the generator {} {}", recipe_.generator, error.message)};
 }
 
 Result<Tile> Generator::tile(const TileRequest& request, const std::stop_token& stop) const
 {
     const ProfileScope scope(Zone::Generate);
-    const int span = chunkSide * request.step;
-    const TerraneTileRequest asked{sizeof(asked),      request.position.x * span, request.position.z * span,
-                                   request.step,       recipe_.height.min,        recipe_.height.max,
-                                   request.surfaceOnly};
-    Canvas canvas(setup_, recipe_.height, stop);
-    type_.table().fill_tile(instance_, &asked, canvas.table());
-    return std::move(canvas).finish().transform_error([&](const Error& error) {
-        return Error{std::format("the generator {} failed on the tile at {},{}: {}", recipe_.generator, asked.x,
-                                 asked.z, error.message)};
-    });
+    return instance_->tile(request, stop).transform_error([this](const Error& error) { return named(error); });
 }
 
-TerraneSpawn Generator::spawnPlace() const
+Result<TerraneSpawn> Generator::spawnPlace() const
 {
-    const TerraneGenerator& table = type_.table();
-    const auto* ability =
-        static_cast<const TerraneSpawnAbility*>(table.ability ? table.ability(&table, TERRANE_SPAWN_ABILITY) : nullptr);
-    TerraneSpawn wish{};
-    if (ability && ability->size >= sizeof(*ability) && ability->find)
-        ability->find(instance_, &wish);
-
-    return {std::clamp(wish.x, -worldReach, worldReach), std::clamp(wish.z, -worldReach, worldReach),
-            std::isfinite(wish.yaw) ? wish.yaw : 0};
+    const Result<TerraneSpawn> wish = instance_->spawn();
+    if (!wish)
+        return std::unexpected(named(wish.error()));
+    return TerraneSpawn{std::clamp(wish->x, -worldReach, worldReach), std::clamp(wish->z, -worldReach, worldReach),
+                        std::isfinite(wish->yaw) ? wish->yaw : 0};
 }
 
 Result<Spawn> Generator::spawn() const
 {
-    const TerraneSpawn place = spawnPlace();
-    glm::ivec3 voxel(place.x, 0, place.z);
-    return tile({.position = columnOf(voxel), .surfaceOnly = true}).transform([&](const Tile& generated) {
-        const Surface& surface = generated.surfaces[pillarAt(withinChunk(voxel.x), withinChunk(voxel.z))];
+    return attempt([&] {
+        const TerraneSpawn place = orAbort(spawnPlace());
+        glm::ivec3 voxel(place.x, 0, place.z);
+        const Surface surface = orAbort(tile({.position = columnOf(voxel), .surfaceOnly = true}))
+                                    .surfaces[pillarAt(withinChunk(voxel.x), withinChunk(voxel.z))];
         constexpr int usualGround = 63;
         const int floor = std::max(surface.ground, surface.water).value_or(usualGround);
         voxel.y = std::clamp(floor + 1, recipe_.height.min, recipe_.height.max + 1);

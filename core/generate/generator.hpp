@@ -1,9 +1,6 @@
 #pragma once
 
-#include "generate/instance_setup.hpp"
-#include "generate/tile.hpp"
-
-#include <stop_token>
+#include "generate/generator_type.hpp"
 
 namespace terrane {
 
@@ -13,7 +10,7 @@ struct Spawn {
     float yaw;
 };
 
-/// A generator plugin running one recipe. It keeps its library loaded. Any thread.
+/// One build of a generator plugin, running one recipe. Any thread.
 class Generator {
 public:
     static Result<std::shared_ptr<const Generator>> create(const GeneratorType& type, const Recipe& recipe);
@@ -21,28 +18,27 @@ public:
     /// Generates nothing, so that a world's edits can be shown without its generator.
     static std::shared_ptr<const Generator> standIn(const Recipe& recipe);
 
-    Generator(const Generator&) = delete;
-    Generator& operator=(const Generator&) = delete;
-    ~Generator();
-
+    /// With the settings that this build runs with.
     const Recipe& recipe() const { return recipe_; }
-    std::uint64_t libraryDigest() const { return type_.plugin.libraryDigest; }
-    const BlockLooks& looks() const { return setup_.looks(); }
-    std::span<const Biome> biomes() const { return setup_.biomes(); }
+    std::uint64_t buildDigest() const { return buildDigest_; }
+    /// Of the sizes and times that the files in its settings had when it started.
+    std::uint64_t inputsDigest() const { return inputsDigest_; }
+    const BlockLooks& looks() const { return instance_->declarations().looks; }
+    std::span<const Biome> biomes() const { return instance_->declarations().biomes; }
 
-    /// After a stop, the tile may be incomplete.
+    /// After a stop, the tile may be incomplete or fail.
     Result<Tile> tile(const TileRequest& request, const std::stop_token& stop = {}) const;
     Result<Spawn> spawn() const;
     /// The spawn without its height, which takes no tile.
-    TerraneSpawn spawnPlace() const;
+    Result<TerraneSpawn> spawnPlace() const;
 
 private:
-    Generator(GeneratorType type, Recipe recipe);
+    Generator(const GeneratorType& type, Recipe recipe);
+    Error named(const Error& error) const;
 
-    GeneratorType type_;
     Recipe recipe_;
-    InstanceSetup setup_;
-    void* instance_;
+    std::uint64_t buildDigest_, inputsDigest_;
+    std::unique_ptr<const GeneratorInstance> instance_;
 };
 
 } // namespace terrane

@@ -1,47 +1,23 @@
 #include "generate/generator_type.hpp"
 
 #include "base/text.hpp"
+#include "generate/local_instance.hpp"
 
-#include <set>
+#include <utility>
 
 namespace terrane {
-namespace {
-
-Result<SettingSpec> readSetting(const TerraneSetting* setting)
-{
-    if (!setting || setting->size < sizeof(TerraneSetting) || setting->type >= TERRANE_SETTING_TYPE_COUNT)
-        return failure("one of its settings is missing, too short or of an unknown type");
-    SettingSpec spec{static_cast<SettingType>(setting->type),
-                     textOf(setting->key),
-                     textOf(setting->label),
-                     textOf(setting->help),
-                     setting->minimum,
-                     setting->maximum,
-                     {},
-                     {}};
-    if (!isPluginId(spec.key))
-        return failure("its setting key {:?} is not up to 64 of a-z, 0-9, '_', '-' and '.'", spec.key);
-    const std::string choices = textOf(setting->choices);
-    for (const std::string_view choice : split(choices, '|'))
-        spec.choices.emplace_back(choice);
-    const Result<SettingValue> initial = spec.parse(textOf(setting->default_value));
-    if (!initial)
-        return failure("a default is wrong: {}", initial.error().message);
-    spec.initial = *initial;
-    return spec;
-}
-
-} // namespace
 
 Result<GeneratorType> GeneratorType::read(Plugin plugin)
 {
-    GeneratorType type{std::move(plugin), {}};
-    const TerraneGenerator& table = type.table();
+    GeneratorType type{std::move(plugin), {}, [](const GeneratorType& self, const Recipe& recipe) {
+                           return std::make_unique<LocalInstance>(self, recipe);
+                       }};
+    const auto& table = type.plugin.as<TerraneGenerator>();
     if (table.size < sizeof(TerraneGenerator) || !table.create || !table.fill_tile ||
         (table.setting_count > 0 && !table.settings))
         return failure("its TerraneGenerator table is too short, or lacks create, fill_tile or its settings");
     for (const TerraneSetting* setting : std::span(table.settings, table.setting_count)) {
-        Result<SettingSpec> spec = readSetting(setting);
+        Result<SettingSpec> spec = SettingSpec::read(setting);
         if (!spec)
             return std::unexpected(spec.error());
         if (std::ranges::contains(type.settings, spec->key, &SettingSpec::key))
@@ -56,8 +32,14 @@ Recipe GeneratorType::adopt(Recipe recipe) const
     recipe.generator = plugin.id;
     recipe.version = plugin.version;
     recipe.settings.clear();
+    return fit(std::move(recipe));
+}
+
+Recipe GeneratorType::fit(Recipe recipe) const
+{
+    const Settings stored = std::exchange(recipe.settings, {});
     for (const SettingSpec& spec : settings)
-        recipe.settings[spec.key] = spec.initial;
+        recipe.settings[spec.key] = stored.contains(spec.key) ? spec.nearest(stored.at(spec.key)) : spec.initial;
     return recipe;
 }
 
@@ -88,16 +70,19 @@ bool GeneratorCatalogue::add(GeneratorType type)
     return true;
 }
 
-Result<GeneratorType> GeneratorCatalogue::newest(std::string_view id) const
+Result<GeneratorType> GeneratorCatalogue::named(std::string_view name) const
 {
-    std::set<std::string_view> ids;
+    const std::string wanted = lowered(trimmed(name));
+    std::vector<std::string> installed;
     for (const GeneratorType& type : types_) {
-        if (type.plugin.id == lowered(trimmed(id)))
+        const std::string versioned = std::format("{}@{}", type.plugin.id, type.plugin.version);
+        if (type.plugin.id == wanted || versioned == wanted)
             return type;
-        ids.insert(type.plugin.id);
+        installed.push_back(wanted.starts_with(type.plugin.id + '@') ? versioned : type.plugin.id);
     }
+    installed.erase(std::ranges::unique(installed).begin(), installed.end());
     return failure("there is no generator {:?} (installed: {}); `terrane plugin list` shows any that failed to load",
-                   id, ids.empty() ? "none" : joined(ids));
+                   name, installed.empty() ? "none" : joined(installed));
 }
 
 Result<GeneratorType> GeneratorCatalogue::forRecipe(const Recipe& recipe) const
@@ -105,6 +90,10 @@ Result<GeneratorType> GeneratorCatalogue::forRecipe(const Recipe& recipe) const
     for (const GeneratorType& type : types_)
         if (type.plugin.id == recipe.generator && type.plugin.version == recipe.version)
             return type;
+    if (const Result<GeneratorType> other = named(recipe.generator))
+        return failure("the world needs version {} of the generator {:?}, and version {} is installed; install the "
+                       "world's, or choose this one and accept that the land may change",
+                       recipe.version, recipe.generator, other->plugin.version);
     return failure("the world needs version {} of the generator {:?}, which is not installed; name its folder with "
                    "--plugin-dir, or choose another generator",
                    recipe.version, recipe.generator);

@@ -1,8 +1,10 @@
 #pragma once
 
+#include "generate/instance.hpp"
 #include "generate/plugin_abi.hpp"
 #include "generate/recipe.hpp"
 
+#include <functional>
 #include <span>
 
 namespace terrane {
@@ -12,12 +14,16 @@ struct GeneratorType {
     Plugin plugin;
     std::vector<SettingSpec> settings;
 
-    static Result<GeneratorType> read(Plugin plugin);
+    /// Is given a recipe that fits, and aborts if it does not start.
+    std::function<std::unique_ptr<GeneratorInstance>(const GeneratorType&, const Recipe&)> start;
 
-    const TerraneGenerator& table() const { return *static_cast<const TerraneGenerator*>(plugin.table.get()); }
+    /// It runs in this process.
+    static Result<GeneratorType> read(Plugin plugin);
 
     /// `recipe` with this generator and its default settings. The seed and height stay.
     Recipe adopt(Recipe recipe) const;
+    /// `recipe` with exactly this build's settings. A value that another build left is kept as nearly as it can be.
+    Recipe fit(Recipe recipe) const;
     /// Applies one `key=value`.
     Result<> assign(Settings& values, std::string_view assignment) const;
 };
@@ -30,7 +36,8 @@ public:
 
     /// By id, then newest first.
     std::span<const GeneratorType> all() const { return types_; }
-    Result<GeneratorType> newest(std::string_view id) const;
+    /// `name` is an id, which gives its newest version, or "id@version".
+    Result<GeneratorType> named(std::string_view name) const;
     Result<GeneratorType> forRecipe(const Recipe& recipe) const;
 
 private:

@@ -27,9 +27,7 @@ double numberOf(const SettingSpec& spec, const SettingValue& value)
 InstanceSetup::InstanceSetup(const GeneratorType& type, const Recipe& recipe)
 {
     for (const SettingSpec& spec : type.settings) {
-        const auto stored = recipe.settings.find(spec.key);
-        const SettingValue value =
-            stored == recipe.settings.end() ? spec.initial : orAbort(spec.parse(toText(stored->second)));
+        const SettingValue& value = recipe.settings.at(spec.key);
         values_[spec.key] = {numberOf(spec, value), toText(value)};
     }
     table_ = {
@@ -45,14 +43,14 @@ InstanceSetup::InstanceSetup(const GeneratorType& type, const Recipe& recipe)
                            const TerraneBlockLook* look) { ownerOf(self).declareLook(block, look); },
         .declare_biome = [](const TerraneSetup* self, const char* id,
                             std::uint32_t tint) { return ownerOf(self).declareBiome(id, tint); },
-        .fail = [](const TerraneSetup* self, const char* message) { ownerOf(self).fail(textOf(message)); },
+        .fail = [](const TerraneSetup* self, const char* message) { ownerOf(self).overrule(textOf(message)); },
     };
 }
 
 void InstanceSetup::closeDeclarations()
 {
-    if (biomes_.empty())
-        biomes_.push_back({"minecraft:plains", defaultTint});
+    if (declarations_.biomes.empty())
+        declarations_.biomes.push_back({"minecraft:plains", defaultTint});
     declaring_ = false;
 }
 
@@ -94,17 +92,15 @@ TerraneBlock InstanceSetup::numberBlock(const char* state)
 void InstanceSetup::declareLook(const char* block, const TerraneBlockLook* look)
 {
     const Result<Block> parsed = Block::parse(textOf(block));
+    const Result<BlockLook> checked = BlockLook::from(look);
     if (!declaring_)
         fail("it declared a look after create");
     else if (!parsed)
         fail(parsed.error().message);
-    else if (!look || look->size < sizeof(*look) || look->form >= TERRANE_FORM_COUNT ||
-             look->pattern >= TERRANE_PATTERN_COUNT || look->emission > 15)
-        fail(std::format("the look of {} has a wrong size, form, pattern or emission", parsed->name()));
+    else if (!checked)
+        fail(std::format("the look of {} has {}", parsed->name(), checked.error().message));
     else
-        looks_.declare(*parsed,
-                       {look->colour & 0xffffff, static_cast<Form>(look->form), look->pattern, look->emission,
-                        (look->flags & TERRANE_LOOK_TINTED) != 0, (look->flags & TERRANE_LOOK_VEGETATION) != 0});
+        declarations_.looks.declare(*parsed, *checked);
 }
 
 std::uint32_t InstanceSetup::declareBiome(const char* id, Colour tint)
@@ -113,8 +109,15 @@ std::uint32_t InstanceSetup::declareBiome(const char* id, Colour tint)
         fail("it declared a biome after create");
         return 0;
     }
-    biomes_.push_back({textOf(id), tint == 0 ? defaultTint : tint & 0xffffff});
-    return static_cast<std::uint32_t>(biomes_.size() - 1);
+    declarations_.biomes.push_back({textOf(id), tint == 0 ? defaultTint : tint & 0xffffff});
+    return static_cast<std::uint32_t>(declarations_.biomes.size() - 1);
+}
+
+/// The generator's own account may say where in its source the trouble is.
+void InstanceSetup::overrule(std::string message)
+{
+    const std::scoped_lock lock(mutex_);
+    problem_ = std::move(message);
 }
 
 void InstanceSetup::fail(std::string message)

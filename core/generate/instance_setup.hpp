@@ -7,15 +7,10 @@
 
 namespace terrane {
 
-struct Biome {
-    std::string id;
-    Colour tint;
-};
-
 /// The host's side of TerraneSetup: gives an instance its recipe, and keeps the blocks and biomes that it declares.
 class InstanceSetup {
 public:
-    /// Aborts if a setting's value does not fit its description.
+    /// The recipe must fit the type.
     InstanceSetup(const GeneratorType& type, const Recipe& recipe);
     InstanceSetup(const InstanceSetup&) = delete;
     InstanceSetup& operator=(const InstanceSetup&) = delete;
@@ -24,11 +19,10 @@ public:
     /// Call when `create` has returned.
     void closeDeclarations();
 
-    const BlockLooks& looks() const { return looks_; }
-    std::span<const Biome> biomes() const { return biomes_; }
+    const Declarations& declarations() const { return declarations_; }
     /// Appends the blocks that were numbered since `known` was last brought up to date. Any thread.
     void updateBlocks(std::vector<Block>& known) const;
-    /// The first failure that the instance reported or caused. Any thread.
+    /// The failure that the instance reported, or else the first that it caused. Any thread.
     std::optional<std::string> problem() const;
 
 private:
@@ -41,12 +35,12 @@ private:
     TerraneBlock numberBlock(const char* state);
     void declareLook(const char* block, const TerraneBlockLook* look);
     std::uint32_t declareBiome(const char* id, Colour tint);
+    void overrule(std::string message);
     void fail(std::string message);
 
     TerraneSetup table_{};
     std::map<std::string, Value, std::less<>> values_;
-    BlockLooks looks_;
-    std::vector<Biome> biomes_;
+    Declarations declarations_;
     bool declaring_ = true;
 
     mutable std::mutex mutex_;

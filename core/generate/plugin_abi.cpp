@@ -14,6 +14,11 @@ const TerraneHost& hostTable()
     return host;
 }
 
+std::uint64_t digestOf(std::string_view bytes, std::uint64_t seed)
+{
+    return XXH3_64bits_withSeed(bytes.data(), bytes.size(), seed);
+}
+
 bool isPluginId(std::string_view text)
 {
     return !text.empty() && text.size() <= 64 &&
@@ -21,7 +26,7 @@ bool isPluginId(std::string_view text)
 }
 
 Result<std::vector<Plugin>> readLibrary(const TerraneLibrary* library, const std::shared_ptr<const void>& owner,
-                                        std::span<const std::byte> file)
+                                        std::uint64_t digest)
 {
     if (!library)
         return failure("it refused to run in this version of Terrane");
@@ -31,7 +36,6 @@ Result<std::vector<Plugin>> readLibrary(const TerraneLibrary* library, const std
     if (library->size < sizeof(TerraneLibrary) || !library->plugins || library->plugin_count == 0)
         return failure("its TerraneLibrary table is too short or lists no plugins");
 
-    const std::uint64_t digest = XXH3_64bits(file.data(), file.size());
     std::vector<Plugin> plugins;
     for (const TerranePlugin* plugin : std::span(library->plugins, library->plugin_count)) {
         if (!plugin || plugin->size < sizeof(TerranePlugin) || !plugin->table)

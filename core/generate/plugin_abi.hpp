@@ -18,15 +18,23 @@ struct Plugin {
     /// `kind` has the revision too, as in "generator/1".
     std::string kind, id, name, description;
     std::uint32_t version = 0;
-    /// Keeps the library loaded.
+    /// Keeps the library loaded. Null if that is in another process.
     std::shared_ptr<const void> table;
-    /// Of the library's bytes.
-    std::uint64_t libraryDigest = 0;
+    /// Of the library's bytes, or of a script's and its loader's.
+    std::uint64_t digest = 0;
+
+    template <class Table>
+    const Table& as() const
+    {
+        return *static_cast<const Table*>(table.get());
+    }
 };
 
 /// Checks what an entry point returned. `owner` unloads the library when the last of its plugins is gone.
 Result<std::vector<Plugin>> readLibrary(const TerraneLibrary* library, const std::shared_ptr<const void>& owner,
-                                        std::span<const std::byte> file);
+                                        std::uint64_t digest);
+
+std::uint64_t digestOf(std::string_view bytes, std::uint64_t seed = 0);
 
 /// Whether text is spelled as ids and setting keys must be.
 bool isPluginId(std::string_view text);

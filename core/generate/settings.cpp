@@ -1,7 +1,10 @@
 #include "generate/settings.hpp"
 
 #include "base/text.hpp"
+#include "generate/plugin_abi.hpp"
 #include "voxel/block.hpp"
+
+#include <filesystem>
 
 namespace terrane {
 namespace {
@@ -21,6 +24,43 @@ Result<SettingValue> parseInRange(const SettingSpec& spec, std::string_view text
 std::string toText(const SettingValue& value)
 {
     return std::visit([](const auto& held) { return std::format("{}", held); }, value);
+}
+
+Result<SettingSpec> SettingSpec::read(const TerraneSetting* setting)
+{
+    if (!setting || setting->size < sizeof(TerraneSetting) || setting->type >= TERRANE_SETTING_TYPE_COUNT)
+        return failure("one of its settings is missing, too short or of an unknown type");
+    SettingSpec spec{static_cast<SettingType>(setting->type),
+                     textOf(setting->key),
+                     textOf(setting->label),
+                     textOf(setting->help),
+                     setting->minimum,
+                     setting->maximum,
+                     {},
+                     {}};
+    if (!isPluginId(spec.key))
+        return failure("its setting key {:?} is not up to 64 of a-z, 0-9, '_', '-' and '.'", spec.key);
+    constexpr double largestExact = 0x1p53;
+    if (!(std::abs(spec.minimum) <= largestExact && std::abs(spec.maximum) <= largestExact))
+        return failure("the range of its setting {} does not lie within 2^53 of 0", spec.key);
+    const std::string choices = textOf(setting->choices);
+    for (const std::string_view choice : split(choices, '|'))
+        spec.choices.emplace_back(choice);
+    const Result<SettingValue> initial = spec.parse(textOf(setting->default_value));
+    if (!initial)
+        return failure("a default is wrong: {}", initial.error().message);
+    spec.initial = *initial;
+    return spec;
+}
+
+SettingValue SettingSpec::nearest(const SettingValue& value) const
+{
+    std::string text = toText(value);
+    if (const auto number = parseNumber<double>(text); number && !parse(text)) {
+        const double within = std::min(std::max(*number, minimum), maximum);
+        text = type == SettingType::Integer ? toText(std::int64_t{std::llround(within)}) : toText(within);
+    }
+    return parse(text).value_or(initial);
 }
 
 Result<SettingValue> SettingSpec::parse(std::string_view text) const
@@ -44,6 +84,7 @@ Result<SettingValue> SettingSpec::parse(std::string_view text) const
             return std::string(block->state());
         else
             return failure("in the setting {}, {}", key, block.error().message);
+    case SettingType::File: return text.empty() ? std::string() : std::filesystem::absolute(text).string();
     case SettingType::Text: break;
     }
     return std::string(text);

@@ -23,6 +23,7 @@ enum class SettingType : std::uint8_t {
     Choice = TERRANE_SETTING_CHOICE,
     Text = TERRANE_SETTING_TEXT,
     Block = TERRANE_SETTING_BLOCK,
+    File = TERRANE_SETTING_FILE,
 };
 
 struct SettingSpec {
@@ -32,7 +33,12 @@ struct SettingSpec {
     std::vector<std::string> choices;
     SettingValue initial;
 
+    static Result<SettingSpec> read(const TerraneSetting* setting);
+
     Result<SettingValue> parse(std::string_view text) const;
+    /// The value itself if it fits, the end of the range for a number outside it, and otherwise the default.
+    SettingValue nearest(const SettingValue& value) const;
+    bool operator==(const SettingSpec&) const = default;
 };
 
 } // namespace terrane

@@ -3,6 +3,8 @@
 #include "voxel/block_look.hpp"
 #include "voxel/chunk.hpp"
 
+#include <terrane/generator.h>
+
 #include <optional>
 
 namespace terrane {
@@ -12,6 +14,16 @@ struct TileRequest {
     ColumnPos position;
     int step = 1;
     bool surfaceOnly = false;
+
+    /// The x and z of its first column.
+    glm::ivec2 corner() const { return glm::ivec2(position.x, position.z) * chunkSide * step; }
+    /// For messages.
+    std::string name() const;
+};
+
+struct Biome {
+    std::string id;
+    Colour tint;
 };
 
 /// What a generator says about one of its columns, beside the voxels.
@@ -21,6 +33,9 @@ struct Surface {
     Colour tint = defaultTint;
     Block canopy;
     std::uint16_t canopyHeight = 0, canopyCover = 0;
+
+    /// Aborts if its biome is not one of these.
+    static Surface from(const TerraneColumn& column, Block canopy, HeightRange height, std::span<const Biome> biomes);
 
     bool operator==(const Surface&) const = default;
 };

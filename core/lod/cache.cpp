@@ -3,8 +3,6 @@
 #include "lod/builder.hpp"
 #include "voxel/built_in_looks.hpp"
 
-#include <xxhash.h>
-
 #include <utility>
 
 namespace terrane {
@@ -15,13 +13,13 @@ std::uint64_t worldDigestOf(const Generator& generator)
 {
     const Recipe& recipe = generator.recipe();
     std::string text =
-        std::format("{} {} {} {}", lodBuilderVersion, generator.libraryDigest(), recipe.height.min, recipe.height.max);
+        std::format("{} {} {} {}", lodBuilderVersion, generator.buildDigest(), recipe.height.min, recipe.height.max);
     for (const auto& [key, value] : recipe.settings)
         text += std::format(" {}={:?}", key, toText(value));
     for (const auto& [name, look] : builtInLooks())
         text += std::format(" {} {} {} {} {}", name, look.colour, std::to_underlying(look.form), look.emission,
                             look.vegetation);
-    return XXH3_64bits(text.data(), text.size());
+    return digestOf(text, generator.inputsDigest());
 }
 
 struct PendingLoad {
@@ -89,7 +87,7 @@ LodCache::~LodCache()
 
 Result<> LodCache::validate(const Plugin& backend)
 {
-    const auto& table = *static_cast<const TerraneCacheBackend*>(backend.table.get());
+    const auto& table = backend.as<TerraneCacheBackend>();
     if (table.size < sizeof(table) || !table.open || !table.close || !table.load || !table.store || !table.statistics ||
         !table.maintain)
         return failure("its TerraneCacheBackend table is too short, or lacks a function");

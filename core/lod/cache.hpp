@@ -46,7 +46,7 @@ public:
     /// Gives pending stores two seconds.
     ~LodCache();
 
-    const std::string& backend() const { return backend_.id; }
+    const Plugin& backend() const { return backend_; }
 
     void load(const TerraneLodKey& key, std::stop_token stop, Answer answer);
     void store(const TerraneLodKey& key, const LodSource& source, bool waitForRoom);
@@ -56,7 +56,7 @@ public:
 
 private:
     LodCache(Plugin backend, Options options);
-    const TerraneCacheBackend& table() const { return *static_cast<const TerraneCacheBackend*>(backend_.table.get()); }
+    const TerraneCacheBackend& table() const { return backend_.as<TerraneCacheBackend>(); }
 
     Plugin backend_;
     Options options_;

@@ -35,6 +35,8 @@ struct RegionPos {
         return {level, column.x >> (level + 1), column.z >> (level + 1)};
     }
 
+    bool holds(ColumnPos column) const { return holding(column, level) == *this; }
+
     auto operator<=>(const RegionPos&) const = default;
     friend std::size_t hash_value(RegionPos at)
     {

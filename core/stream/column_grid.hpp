@@ -52,6 +52,8 @@ struct Slot {
     bool urgent = false;
     /// Whole on screen, so that it has taken over from the far view.
     bool arrived = false;
+    /// What is on screen came from an earlier generator.
+    bool outdated = false;
     ChunkSet stale, shown;
 
     bool current() const { return !needsLoad && !loading && !failed; }

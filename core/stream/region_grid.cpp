@@ -41,6 +41,12 @@ std::optional<RegionGrid::Task> RegionGrid::mostUrgent(const std::function<bool(
     return best;
 }
 
+bool RegionGrid::canStandIn(RegionPos region) const
+{
+    constexpr int fewestCellsAway = 16;
+    return region.level == 0 || region.gapTo(focus_.onGround()) >= fewestCellsAway * region.cellSize();
+}
+
 void RegionGrid::invalidate(ColumnPos column)
 {
     for (int level = 0; level <= coarsestLevel; ++level)

@@ -20,6 +20,8 @@ struct RegionSlot {
     /// Stops the work on it, and marks that work's result as unwanted.
     std::stop_source stop;
     bool lookedUp = false, needsMesh = true, busy = false, shown = false;
+    /// What is on screen came from an earlier generator.
+    bool outdated = false;
 
     void cancel() { std::exchange(stop, {}).request_stop(); }
 };
@@ -37,6 +39,9 @@ public:
     bool refocus(const Focus& focus, HeightRange height, const std::function<void(RegionPos)>& hide);
 
     std::optional<Task> mostUrgent(const std::function<bool(const RegionSlot&)>& eligible) const;
+
+    /// Whether a new region looks good enough from here to take over from finer ones that are outdated.
+    bool canStandIn(RegionPos region) const;
 
     /// Marks the meshes of every level over a column.
     void invalidate(ColumnPos column);

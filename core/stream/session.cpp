@@ -15,12 +15,12 @@ Session::Session(World world, Plugins plugins, unsigned threads, Listener listen
     : world_(std::move(world)),
       plugins_(std::move(plugins)),
       listener_(std::move(listener)),
-      snapshot_(snapshotOf(world_.state())),
-      streamer_(std::make_unique<Streamer>(snapshot_.generator,
-                                           orAbort(WorldReader::open(world_.folder(), WorldReader::View::Live)),
-                                           threads, listener_.changed)),
       writer_(std::make_unique<Writer>())
 {
+    snapshot_ = snapshotOf(world_.state());
+    streamer_ = std::make_unique<Streamer>(snapshot_.shown,
+                                           orAbort(WorldReader::open(world_.folder(), WorldReader::View::Live)),
+                                           threads, listener_.changed);
     useCache(snapshot_.state.cache);
 }
 
@@ -41,11 +41,18 @@ Session::~Session()
 
 Session::Snapshot Session::snapshotOf(WorldState state) const
 {
-    const auto generator = Generator::create(plugins_.generators, state.recipe);
+    const auto type = plugins_.generators.forRecipe(state.recipe);
+    const auto generator = type.and_then([&](const GeneratorType& found) -> Result<std::shared_ptr<const Generator>> {
+        // What was being previewed is already running, and on screen.
+        if (const auto& shown = snapshot_.shown;
+            shown && shown->buildDigest() == found.plugin.digest && shown->recipe() == found.fit(state.recipe))
+            return shown;
+        return Generator::create(found, state.recipe);
+    });
     if (generator)
-        return {std::move(state), *generator, std::nullopt};
-    auto standIn = Generator::standIn(state.recipe);
-    return {std::move(state), std::move(standIn), generator.error()};
+        return {std::move(state), *generator, *generator, std::nullopt};
+    const auto standIn = Generator::standIn(state.recipe);
+    return {std::move(state), standIn, standIn, generator.error()};
 }
 
 Session::Snapshot Session::snapshot() const
@@ -72,15 +79,79 @@ void Session::useCache(const CacheChoice& choice)
     cache_.swap(cache);
 }
 
-void Session::submit(Operation operation)
+void Session::post(std::function<void()> work)
 {
     ++pending_;
-    boost::asio::post(writer_->thread, [this, operation = std::move(operation), failuresBefore = failures_.load()] {
-        if (failures_ == failuresBefore)
-            run(operation);
+    boost::asio::post(writer_->thread, [this, work = std::move(work)] mutable {
+        std::exchange(work, {})();
         --pending_;
         listener_.changed();
     });
+}
+
+void Session::submit(Operation operation)
+{
+    post([this, operation = std::move(operation), failuresBefore = failures_.load()] {
+        if (failures_ == failuresBefore)
+            run(operation);
+    });
+}
+
+void Session::setPlugins(Plugins plugins)
+{
+    post([this, plugins = std::move(plugins)] mutable { reload(std::move(plugins)); });
+}
+
+void Session::reload(Plugins plugins)
+{
+    plugins_ = std::move(plugins);
+    Snapshot next = snapshot();
+    if (const auto backend = plugins_.cacheBackends.find(next.state.cache.backend);
+        backend != plugins_.cacheBackends.end() && (!cache_ || cache_->backend().digest != backend->second.digest))
+        useCache(next.state.cache);
+
+    const auto type = plugins_.generators.forRecipe(next.state.recipe);
+    if (type && type->plugin.digest == next.generator->buildDigest())
+        next.generatorProblem.reset();
+    else if (Snapshot fresh = snapshotOf(next.state); fresh.generatorProblem)
+        next.generatorProblem = fresh.generatorProblem;
+    else
+        next = std::move(fresh);
+    publish(std::move(next));
+}
+
+void Session::preview(Settings changes)
+{
+    post([this, changes = std::move(changes), number = ++previews_] mutable {
+        if (number != previews_)
+            return;
+        Recipe recipe = snapshot_.state.recipe;
+        changes.merge(recipe.settings);
+        recipe.settings = std::move(changes);
+        // If it cannot start, the user hears so on committing it.
+        if (const auto generator = Generator::create(plugins_.generators, recipe)) {
+            Snapshot next = snapshot();
+            next.shown = *generator;
+            publish(std::move(next));
+        }
+    });
+}
+
+void Session::show(std::shared_ptr<const Generator> generator)
+{
+    post([this, generator = std::move(generator)] {
+        Snapshot next = snapshot();
+        next.shown = generator ? generator : next.generator;
+        publish(std::move(next));
+    });
+}
+
+void Session::publish(Snapshot next)
+{
+    if (next.shown != snapshot_.shown)
+        streamer_->setGenerator(next.shown);
+    const std::scoped_lock lock(mutex_);
+    std::swap(snapshot_, next);
 }
 
 void Session::run(const Operation& operation)
@@ -96,7 +167,7 @@ void Session::run(const Operation& operation)
         useCache(change->state.cache);
     if (change->state.recipe != next.state.recipe) {
         next = snapshotOf(change->state);
-        streamer_->setGenerator(next.generator);
+
     } else if (change->state.layers != next.state.layers) {
         streamer_->reloadAllEdits();
     } else {
@@ -104,8 +175,7 @@ void Session::run(const Operation& operation)
     }
     next.state = std::move(change->state);
     flushSoon();
-    const std::scoped_lock lock(mutex_);
-    std::swap(snapshot_, next);
+    publish(std::move(next));
 }
 
 /// In a pause, so that waiting for the disk never delays an edit.

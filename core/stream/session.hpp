@@ -1,17 +1,12 @@
 #pragma once
 
-#include "lod/cache_choice.hpp"
+#include "stream/plugins.hpp"
 #include "stream/streamer.hpp"
 #include "world/world.hpp"
 
 #include <atomic>
 
 namespace terrane {
-
-struct Plugins {
-    GeneratorCatalogue generators;
-    CacheBackends cacheBackends;
-};
 
 /// A world that is open for editing and on screen. Changes run in order on a thread of their own, and show as soon as
 /// they are committed, so the caller never waits for the disk or for a generator.
@@ -29,8 +24,9 @@ public:
 
     struct Snapshot {
         WorldState state;
-        std::shared_ptr<const Generator> generator;
-        /// Why only the edits are shown.
+        /// Of the world's recipe, and the one on screen. They differ during a preview or a comparison.
+        std::shared_ptr<const Generator> generator, shown;
+        /// Why only the edits are shown, or why an earlier build is.
         std::optional<Error> generatorProblem;
     };
 
@@ -47,6 +43,12 @@ public:
     std::shared_ptr<LodCache> cache() const;
 
     void submit(Operation operation);
+    /// Restarts the generator and the cache if their builds have changed. One that cannot be replaced keeps running.
+    void setPlugins(Plugins plugins);
+    /// Shows the world with some other settings, and stores nothing. Of several that are waiting, only the last runs.
+    void preview(Settings changes);
+    /// Shows the world on another generator, or with null on its own. Any change of recipe or build ends this.
+    void show(std::shared_ptr<const Generator> generator);
     int pending() const { return pending_; }
 
 private:
@@ -54,20 +56,23 @@ private:
 
     Session(World world, Plugins plugins, unsigned threads, Listener listener);
 
+    void post(std::function<void()> work);
     void run(const Operation& operation);
+    void publish(Snapshot next);
+    void reload(Plugins plugins);
     void useCache(const CacheChoice& choice);
     void flushSoon();
     Snapshot snapshotOf(WorldState state) const;
 
     World world_;
-    const Plugins plugins_;
+    Plugins plugins_;
     const Listener listener_;
     mutable std::mutex mutex_;
     Snapshot snapshot_;
     std::shared_ptr<LodCache> cache_;
     std::unique_ptr<Streamer> streamer_;
     std::atomic<int> pending_ = 0;
-    std::atomic<int> failures_ = 0;
+    std::atomic<int> failures_ = 0, previews_ = 0;
     std::unique_ptr<Writer> writer_;
 };
 

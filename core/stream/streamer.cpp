@@ -10,16 +10,23 @@ namespace {
 struct Loaded {
     ComposedColumn content;
     std::vector<Box> influence;
+    std::optional<Error> problem;
 };
 
-/// `old` is reused if it has a generated column. Otherwise all of the column is new.
-Loaded loadColumn(ColumnPos position, const ComposedColumn& old, const Generator& generator, WorldReader& reader,
-                  const std::stop_token& stop)
+/// `old` is reused if it is `current`, and also if the generator fails, so that edits still show.
+Loaded loadColumn(ColumnPos position, const ComposedColumn& old, bool current, const Generator& generator,
+                  WorldReader& reader, const std::stop_token& stop)
 {
-    const ComposedColumn base =
-        old.generated ? old : ComposedColumn::from(orAbort(generator.tile({position}, stop)), generator.looks());
-    Loaded loaded{base.withEdits(orAbort(reader.editsIn(position)), generator.looks()), {}};
-    if (old.generated)
+    Loaded loaded{old, {}, {}};
+    if (!current) {
+        Result<Tile> tile = generator.tile({position}, stop);
+        if (tile || !old.generated)
+            loaded.content = ComposedColumn::from(orAbort(std::move(tile)), generator.looks());
+        else
+            loaded.problem = tile.error();
+    }
+    loaded.content = loaded.content.withEdits(orAbort(reader.editsIn(position)), generator.looks());
+    if (current)
         loaded.influence = influenceOfChange(position, *old.edited, *loaded.content.edited);
     return loaded;
 }
@@ -99,11 +106,13 @@ void Streamer::setGenerator(std::shared_ptr<const Generator> generator)
             slot->cancelLoad();
             requestLoad(*slot, false);
             slot->stale = ChunkSet::all();
+            slot->outdated = slot->arrived;
         }
         for (const auto& slot : regions_.slots()) {
             slot->cancel();
             slot->source.reset();
             slot->lookedUp = false;
+            slot->outdated = slot->shown;
             slot->needsMesh = true;
         }
     });
@@ -184,8 +193,9 @@ Scheduler::Job Streamer::startLoad(const std::shared_ptr<Slot>& slot)
     slot->needsLoad = false;
     slot->loading = true;
     return [this, slot, urgent = std::exchange(slot->urgent, false), generator = generator_,
-            stop = slot->stop.get_token(), old = slot->contentEpoch == epoch_ ? slot->content : ComposedColumn()] {
-        Result<Loaded> loaded = attempt([&] { return loadColumn(slot->position, old, *generator, *reader_, stop); });
+            stop = slot->stop.get_token(), old = slot->content, current = slot->contentEpoch == epoch_] {
+        Result<Loaded> loaded =
+            attempt([&] { return loadColumn(slot->position, old, current, *generator, *reader_, stop); });
 
         const std::scoped_lock lock(mutex_);
         slot->loading = false;
@@ -197,6 +207,7 @@ Scheduler::Job Streamer::startLoad(const std::shared_ptr<Slot>& slot)
             problem_ = problem_.value_or(loaded.error());
             return;
         }
+        problem_ = problem_ ? problem_ : loaded->problem;
         std::swap(slot->content, loaded->content);
         slot->contentEpoch = epoch_;
         for (const Box& box : loaded->influence)
@@ -217,6 +228,7 @@ Scheduler::Job Streamer::startMesh(const std::shared_ptr<Slot>& slot)
         for (MeshUpdate& update : updates)
             if (slot->inView && !slot->stale.has(update.position.y))
                 send(*slot, std::move(update), urgent);
+        slot->outdated = slot->outdated && slot->stale.any();
         if (slot->inView && !slot->stale.any() && !std::exchange(slot->arrived, true))
             outbox_.add(MeshUpdate::ofColumn(slot->position, Presence::Arrives), urgent);
     };

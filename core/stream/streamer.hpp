@@ -31,7 +31,7 @@ public:
     ~Streamer();
 
     void setFocus(const Focus& focus);
-    /// The old terrain stays on screen until the new replaces it.
+    /// The old terrain stays on screen until the new replaces it, coarse first.
     void setGenerator(std::shared_ptr<const Generator> generator);
     /// May be null. The old one closes here, so keep this off the UI thread.
     void setCache(std::shared_ptr<LodCache> cache);
@@ -58,6 +58,7 @@ private:
     std::optional<RegionGrid::Task> nextRegion() const;
     Scheduler::Job startLookup(const std::shared_ptr<RegionSlot>& slot);
     Scheduler::Job startRegion(const std::shared_ptr<RegionSlot>& slot);
+    void displaceOutdated(RegionPos region, std::vector<MeshUpdate>& updates);
     bool idle() const;
     void finishJob(bool urgent);
     void send(Slot& slot, MeshUpdate update, bool urgent);

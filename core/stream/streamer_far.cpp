@@ -71,8 +71,27 @@ Scheduler::Job Streamer::startRegion(const std::shared_ptr<RegionSlot>& slot)
         farCounts_.generated += generates ? 1 : 0;
         slot->source = source;
         slot->shown = true;
+        slot->outdated = false;
+        displaceOutdated(slot->position, *patches);
         outbox_.addGroup(*std::move(patches));
     };
+}
+
+/// Finer meshes hide coarser ones, so an earlier generator's must leave for the new terrain to show coarse first.
+void Streamer::displaceOutdated(RegionPos region, std::vector<MeshUpdate>& updates)
+{
+    if (!regions_.canStandIn(region))
+        return;
+    for (const auto& finer : regions_.slots())
+        if (finer->outdated && finer->position.level < region.level && region.holds(finer->position.firstColumn())) {
+            finer->outdated = finer->shown = false;
+            updates.append_range(removalOf(finer->position));
+        }
+    for (const auto& column : grid_.slots())
+        if (column->outdated && region.holds(column->position)) {
+            column->outdated = column->arrived = false;
+            updates.push_back(MeshUpdate::ofColumn(column->position, Presence::Leaves));
+        }
 }
 
 } // namespace terrane

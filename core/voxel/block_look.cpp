@@ -9,6 +9,29 @@
 
 namespace terrane {
 
+Result<BlockLook> BlockLook::from(const TerraneBlockLook* look)
+{
+    if (!look || look->size < sizeof(*look) || look->form >= TERRANE_FORM_COUNT ||
+        look->pattern >= TERRANE_PATTERN_COUNT || look->emission > 15)
+        return failure("a wrong size, form, pattern or emission");
+    return BlockLook{look->colour & 0xffffff,
+                     static_cast<Form>(look->form),
+                     look->pattern,
+                     look->emission,
+                     (look->flags & TERRANE_LOOK_TINTED) != 0,
+                     (look->flags & TERRANE_LOOK_VEGETATION) != 0};
+}
+
+TerraneBlockLook BlockLook::toAbi() const
+{
+    return {sizeof(TerraneBlockLook),
+            colour,
+            static_cast<std::uint8_t>(form),
+            pattern,
+            emission,
+            static_cast<std::uint8_t>((tinted ? TERRANE_LOOK_TINTED : 0) | (vegetation ? TERRANE_LOOK_VEGETATION : 0))};
+}
+
 BlockLook BlockLooks::of(Block block) const
 {
     static const std::unordered_map<std::string_view, BlockLook> builtIn(builtInLooks().begin(), builtInLooks().end());

@@ -33,6 +33,9 @@ struct BlockLook {
     bool tinted = false;
     bool vegetation = false;
 
+    static Result<BlockLook> from(const TerraneBlockLook* look);
+    TerraneBlockLook toAbi() const;
+
     constexpr Colour colourUnder(Colour tint) const
     {
         if (!tinted)
@@ -49,6 +52,8 @@ class BlockLooks {
 public:
     void declare(Block block, const BlockLook& look) { declared_.insert_or_assign(block.name(), look); }
     BlockLook of(Block block) const;
+    /// By name.
+    const std::map<std::string_view, BlockLook>& declared() const { return declared_; }
     /// The blocks to offer a user: the declared ones, then the built-in ones.
     std::vector<Block> known() const;
 

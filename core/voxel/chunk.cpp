@@ -4,6 +4,10 @@
 
 #include <terrane/multiversion.hpp>
 
+#include <algorithm>
+#include <functional>
+#include <utility>
+
 namespace terrane {
 namespace {
 
@@ -43,6 +47,23 @@ VoxelBits Chunk::select(std::span<const std::uint32_t> indices) const
                 selected[pillar] |= bitRange(low, high);
         });
     return selected;
+}
+
+bool Chunk::valid() const
+{
+    const std::size_t highest = palette_.size() - 1;
+    if (palette_.empty() || std::cmp_not_equal(planes_.size(), std::bit_width(highest)))
+        return false;
+    if (std::has_single_bit(palette_.size()))
+        return true;
+    // Compares every index with the highest, from the lowest bit up.
+    VoxelBits greater{};
+    for (std::size_t plane = 0; plane < planes_.size(); ++plane)
+        if (highest >> plane & 1)
+            std::ranges::transform(greater, planes_[plane], greater.begin(), std::bit_and());
+        else
+            std::ranges::transform(greater, planes_[plane], greater.begin(), std::bit_or());
+    return greater == VoxelBits{};
 }
 
 Chunk Chunk::canonical() const

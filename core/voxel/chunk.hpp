@@ -72,6 +72,9 @@ public:
     /// The voxels whose palette index is one of these.
     VoxelBits select(std::span<const std::uint32_t> indices) const;
 
+    /// False if the planes do not suit the palette, or an index lies past it. For chunks that come from outside.
+    bool valid() const;
+
     /// The same blocks in the one form that equal chunks share: no unused entries, in order of first appearance.
     Chunk canonical() const;
 

@@ -70,12 +70,7 @@ Result<Chunk> decodeChunk(std::span<const std::byte> stored)
     std::ranges::copy(planeBytes, std::as_writable_bytes(std::span(planes)).begin());
 
     Chunk chunk(*std::move(palette), std::move(planes));
-    std::uint32_t highestIndex = 0;
-    if (!std::has_single_bit(chunk.palette().size()))
-        for (int pillar = 0; pillar < chunkArea; ++pillar)
-            chunk.forEachRun(pillar,
-                             [&](int, int, std::uint32_t index) { highestIndex = std::max(highestIndex, index); });
-    if (highestIndex >= chunk.palette().size())
+    if (!chunk.valid())
         return failure("it has an index past its palette");
     return chunk;
 }

@@ -8,7 +8,7 @@
 
 namespace terrane {
 
-Banner::Banner(QWidget* parent) : QFrame(parent), label_(new QLabel)
+Banner::Banner(QWidget* parent) : QFrame(parent), label_(new QLabel), remedy_(new QToolButton)
 {
     setObjectName("banner");
     setStyleSheet("#banner { background: #8c2f2f; } QLabel { color: white; }");
@@ -20,7 +20,10 @@ Banner::Banner(QWidget* parent) : QFrame(parent), label_(new QLabel)
     dismiss->setText(tr("Dismiss"));
     auto* layout = new QHBoxLayout(this);
     layout->addWidget(label_, 1);
+    layout->addWidget(remedy_);
     layout->addWidget(dismiss);
+    remedy_->setObjectName("remedy");
+    connect(remedy_, &QToolButton::clicked, this, &Banner::remedyChosen);
     connect(dismiss, &QToolButton::clicked, this, &QWidget::hide);
     hide();
 }
@@ -28,10 +31,11 @@ Banner::Banner(QWidget* parent) : QFrame(parent), label_(new QLabel)
 void Banner::report(const Error& error)
 {
     label_->setText(sentence(error));
+    remedy_->hide();
     show();
 }
 
-void Banner::track(const std::optional<Error>& problem)
+void Banner::track(const std::optional<Error>& problem, const QString& remedy)
 {
     const QString text = problem ? sentence(*problem) : QString();
     if (text == tracked_)
@@ -41,6 +45,8 @@ void Banner::track(const std::optional<Error>& problem)
     else if (label_->text() == tracked_)
         hide();
     tracked_ = text;
+    remedy_->setText(remedy);
+    remedy_->setVisible(!remedy.isEmpty());
 }
 
 } // namespace terrane

@@ -5,6 +5,7 @@
 #include <QFrame>
 
 class QLabel;
+class QToolButton;
 
 namespace terrane {
 
@@ -17,10 +18,15 @@ public:
 
     void report(const Error& error);
     /// For a problem that lasts: shows it once, and goes away with it.
-    void track(const std::optional<Error>& problem);
+    /// `remedy` is the text of a button beside it, if any.
+    void track(const std::optional<Error>& problem, const QString& remedy = {});
+
+Q_SIGNALS:
+    void remedyChosen();
 
 private:
     QLabel* label_;
+    QToolButton* remedy_;
     QString tracked_;
 };
 

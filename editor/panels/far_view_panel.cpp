@@ -39,9 +39,6 @@ FarViewPanel::FarViewPanel(Document& document, WorldView& view, int defaultCellP
     quality_->setCurrentIndex(
         std::max(quality_->findData(QSettings().value("cellPixels", defaultCellPixels).toInt()), 0));
 
-    for (const auto& [id, backend] : document.cacheBackends())
-        backend_->addItem(toQt(backend.name), toQt(id));
-    backend_->addItem(tr("None"), toQt(CacheChoice::none));
     backend_->setPlaceholderText(tr("Not installed"));
 
     distance_->setObjectName("distance");
@@ -74,10 +71,21 @@ FarViewPanel::FarViewPanel(Document& document, WorldView& view, int defaultCellP
             [this] { document_.chooseCache(backend_->currentData().toString().toStdString()); });
     connect(clear_, &QPushButton::clicked, &document, &Document::clearCache);
     connect(&document, &Document::changed, this, &FarViewPanel::showCacheChoice);
+    connect(&document, &Document::pluginsChanged, this, &FarViewPanel::offerBackends);
     connect(&document, &Document::cacheReported, this, &FarViewPanel::showStatistics);
     applyDistance();
     view.setCellPixels(quality_->currentData().toInt());
     showStatistics({});
+    offerBackends();
+}
+
+void FarViewPanel::offerBackends()
+{
+    backend_->clear();
+    for (const auto& [id, backend] : document_.plugins().cacheBackends)
+        backend_->addItem(toQt(backend.name), toQt(id));
+    backend_->addItem(tr("None"), toQt(CacheChoice::none));
+    showCacheChoice();
 }
 
 void FarViewPanel::applyDistance()
@@ -89,7 +97,7 @@ void FarViewPanel::applyDistance()
 
 void FarViewPanel::showCacheChoice()
 {
-    if (document_.session()->pending() == 0)
+    if (document_.session() && document_.session()->pending() == 0)
         backend_->setCurrentIndex(backend_->findData(toQt(document_.snapshot().state.cache.backend)));
 }
 

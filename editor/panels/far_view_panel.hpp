@@ -18,6 +18,7 @@ public:
 
 private:
     void applyDistance();
+    void offerBackends();
     void showCacheChoice();
     void showStatistics(const std::optional<LodCache::Statistics>& statistics);
 

@@ -17,13 +17,16 @@ NewWorldDialog::NewWorldDialog(const GeneratorCatalogue& catalogue, QWidget* par
     : QDialog(parent),
       name_(new QLineEdit(pathToQt(unusedWorldFolder().filename()))),
       location_(new QLineEdit(pathToQt(worldsFolder()))),
-      recipe_(new RecipeForm(catalogue))
+      recipe_(new RecipeForm)
 {
     setWindowTitle(tr("New World"));
     setMinimumWidth(480);
     name_->setObjectName("name");
     location_->setObjectName("location");
-    recipe_->display({.generator = "terrain", .seed = randomSeed(), .settings = {}, .height = {}});
+    recipe_->offer(catalogue);
+    Recipe recipe = catalogue.named("terrain").value_or(GeneratorType()).adopt({});
+    recipe.seed = randomSeed();
+    recipe_->display(recipe);
 
     auto* browse = new QToolButton;
     browse->setText(tr("Browse…"));

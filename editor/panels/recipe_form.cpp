@@ -6,6 +6,7 @@
 #include <QFormLayout>
 #include <QLabel>
 #include <QLineEdit>
+#include <QPainter>
 #include <QToolButton>
 
 namespace terrane {
@@ -14,9 +15,28 @@ namespace {
 constexpr int idRole = Qt::UserRole;
 constexpr int descriptionRole = Qt::UserRole + 1;
 
+QString nameOf(const std::string& id, std::uint32_t version)
+{
+    return toQt(std::format("{}@{}", id, version));
+}
+
+QIcon diceIcon(const QColor& ink)
+{
+    QPixmap face(64, 64);
+    face.fill(Qt::transparent);
+    QPainter painter(&face);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(ink, 5));
+    painter.drawRoundedRect(5, 5, 54, 54, 11, 11);
+    painter.setBrush(ink);
+    for (const QPoint pip : {QPoint(20, 20), {44, 20}, {32, 32}, {20, 44}, {44, 44}})
+        painter.drawEllipse(pip, 3, 3);
+    return face;
+}
+
 } // namespace
 
-RecipeForm::RecipeForm(const GeneratorCatalogue& catalogue, QWidget* parent)
+RecipeForm::RecipeForm(QWidget* parent)
     : QWidget(parent),
       form_(new QFormLayout(this)),
       generators_(new QComboBox),
@@ -26,18 +46,17 @@ RecipeForm::RecipeForm(const GeneratorCatalogue& catalogue, QWidget* parent)
     generators_->setObjectName("generator");
     generators_->setPlaceholderText(tr("Not installed"));
     generators_->setFocusPolicy(Qt::TabFocus);
-    for (const GeneratorType& type : catalogue.all())
-        if (generators_->findData(toQt(type.plugin.id), idRole) < 0) {
-            generators_->addItem(toQt(type.plugin.name), toQt(type.plugin.id));
-            generators_->setItemData(generators_->count() - 1, toQt(type.plugin.description), descriptionRole);
-        }
+    generators_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     description_->setTextFormat(Qt::PlainText);
     description_->setWordWrap(true);
     description_->setForegroundRole(QPalette::PlaceholderText);
     seed_->setObjectName("seed");
     seed_->setToolTip(tr("A number or any text"));
     auto* dice = new QToolButton;
-    dice->setText(tr("Random"));
+    dice->setObjectName("dice");
+    dice->setIcon(diceIcon(palette().color(QPalette::ButtonText)));
+    dice->setToolTip(tr("A random seed"));
+    dice->setFocusPolicy(Qt::TabFocus);
     auto* seedRow = new QHBoxLayout;
     seedRow->addWidget(seed_);
     seedRow->addWidget(dice);
@@ -62,9 +81,23 @@ RecipeForm::RecipeForm(const GeneratorCatalogue& catalogue, QWidget* parent)
     });
 }
 
+void RecipeForm::offer(const GeneratorCatalogue& catalogue)
+{
+    generators_->clear();
+    for (const GeneratorType& type : catalogue.all()) {
+        const Plugin& plugin = type.plugin;
+        const bool alone =
+            std::ranges::count(catalogue.all(), plugin.id, [](const auto& other) { return other.plugin.id; }) == 1;
+        generators_->addItem(alone ? toQt(plugin.name)
+                                   : tr("%1, version %2").arg(toQt(plugin.name), QString::number(plugin.version)),
+                             nameOf(plugin.id, plugin.version));
+        generators_->setItemData(generators_->count() - 1, toQt(plugin.description), descriptionRole);
+    }
+}
+
 void RecipeForm::display(const Recipe& recipe)
 {
-    generators_->setCurrentIndex(generators_->findData(toQt(recipe.generator), idRole));
+    generators_->setCurrentIndex(generators_->findData(nameOf(recipe.generator, recipe.version), idRole));
     if (seed_->text().isEmpty() || seedFromText(seed_->text().toStdString()) != recipe.seed)
         seed_->setText(QString::number(recipe.seed));
 }

@@ -16,8 +16,10 @@ class RecipeForm : public QWidget {
     Q_OBJECT
 
 public:
-    explicit RecipeForm(const GeneratorCatalogue& catalogue, QWidget* parent = nullptr);
+    explicit RecipeForm(QWidget* parent = nullptr);
 
+    /// Chooses none of them.
+    void offer(const GeneratorCatalogue& catalogue);
     void display(const Recipe& recipe);
     RecipeRequest request() const;
     /// For a dialog to add rows that line up with these.

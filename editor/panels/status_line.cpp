@@ -18,12 +18,18 @@ StatusLine::StatusLine(Document& document, WorldView& view)
     : document_(document),
       view_(view),
       hint_(new QLabel),
+      comparing_(addField("comparing")),
       hovered_(addField("hovered")),
       camera_(addField("camera")),
       progress_(addField("progress"))
 {
     hint_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     addWidget(hint_, 1);
+    comparing_->setText(tr("Showing the pinned recipe"));
+    comparing_->setBackgroundRole(QPalette::Highlight);
+    comparing_->setForegroundRole(QPalette::HighlightedText);
+    comparing_->setAutoFillBackground(true);
+    comparing_->hide();
     progress_->setMinimumWidth(fontMetrics().horizontalAdvance(tr("Loading 00%")) + 24);
 }
 
@@ -58,6 +64,8 @@ void StatusLine::refresh()
     camera_->setText(tr("Camera %1 · %2 m/s")
                          .arg(coordinates(glm::floor(view_.camera().position)))
                          .arg(view_.flightSpeed(), 0, 'f', 0));
+
+    comparing_->setVisible(document_.showsPin());
 
     const StreamStatus stream = session->streamer().status();
     if (const int pending = session->pending(); pending > 0)

@@ -23,7 +23,7 @@ private:
 
     Document& document_;
     WorldView& view_;
-    QLabel *hint_, *hovered_, *camera_, *progress_;
+    QLabel *hint_, *comparing_, *hovered_, *camera_, *progress_;
 };
 
 } // namespace terrane

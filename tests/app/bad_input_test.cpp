@@ -1,4 +1,5 @@
 #include "support/checks.hpp"
+#include "support/files.hpp"
 #include "support/process.hpp"
 #include "world/world.hpp"
 
@@ -13,12 +14,6 @@ using namespace terrane::testing;
 namespace {
 
 namespace fs = std::filesystem;
-
-std::string contentsOf(const fs::path& path)
-{
-    std::ifstream stream(path, std::ios::binary);
-    return {std::istreambuf_iterator<char>(stream), {}};
-}
 
 struct EditedWorld : Scratch {
     fs::path file = folder / "world.sqlite";

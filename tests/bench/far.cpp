@@ -69,7 +69,7 @@ struct Oven {
     QString world = scratch.filePath("world");
     std::filesystem::path cache = std::filesystem::path(world.toStdString()) / "lod_cache";
 
-    Oven() { run({"new", world, "--seed", "1"}); }
+    explicit Oven(const char* generator = "terrain") { run({"new", world, "--seed", "1", "--generator", generator}); }
 
     static void run(const QStringList& arguments)
     {
@@ -82,9 +82,9 @@ struct Oven {
     void bake(int radius) const { run({"bake", world, "--radius", QString::number(radius)}); }
 };
 
-void bakeCold(benchmark::State& state, int radius)
+void bakeCold(benchmark::State& state, const char* generator, int radius)
 {
-    const Oven oven;
+    const Oven oven(generator);
     for ([[maybe_unused]] auto run : state) {
         oven.bake(radius);
         state.PauseTiming();
@@ -93,9 +93,9 @@ void bakeCold(benchmark::State& state, int radius)
     }
 }
 
-void bakeWarm(benchmark::State& state)
+void bakeWarm(benchmark::State& state, const char* generator)
 {
-    const Oven oven;
+    const Oven oven(generator);
     oven.bake(16384);
     for ([[maybe_unused]] auto run : state)
         oven.bake(16384);
@@ -132,9 +132,11 @@ void readAndInflate(benchmark::State& state)
 BENCHMARK(buildSource)->Name("far/cells")->Unit(benchmark::kMillisecond);
 BENCHMARK(buildColumns)->Name("far/near_columns")->Unit(benchmark::kMillisecond);
 BENCHMARK(meshSource)->Name("far/mesh")->Unit(benchmark::kMillisecond);
-BENCHMARK_CAPTURE(bakeCold, a, 16384)->Name("bake/cold_16km")->Unit(benchmark::kMillisecond)->UseRealTime();
-BENCHMARK_CAPTURE(bakeCold, b, 65536)->Name("bake/cold_65km")->Unit(benchmark::kMillisecond)->UseRealTime();
-BENCHMARK(bakeWarm)->Name("bake/warm_16km")->Unit(benchmark::kMillisecond)->UseRealTime();
+BENCHMARK_CAPTURE(bakeCold, a, "terrain", 16384)->Name("bake/cold_16km")->Unit(benchmark::kMillisecond)->UseRealTime();
+BENCHMARK_CAPTURE(bakeCold, b, "terrain", 65536)->Name("bake/cold_65km")->Unit(benchmark::kMillisecond)->UseRealTime();
+BENCHMARK_CAPTURE(bakeCold, c, "eroded", 16384)->Name("bake/eroded_cold")->Unit(benchmark::kMillisecond)->UseRealTime();
+BENCHMARK_CAPTURE(bakeWarm, a, "eroded")->Name("bake/eroded_warm")->Unit(benchmark::kMillisecond)->UseRealTime();
+BENCHMARK_CAPTURE(bakeWarm, b, "terrain")->Name("bake/warm_16km")->Unit(benchmark::kMillisecond)->UseRealTime();
 BENCHMARK(readAndInflate)->Name("bake/read_and_inflate")->Unit(benchmark::kMillisecond)->UseRealTime();
 
 } // namespace

@@ -1,8 +1,6 @@
 #include "base/profiler.hpp"
-#include "main_window.hpp"
 #include "panels/new_world_dialog.hpp"
-#include "support/checks.hpp"
-#include "support/pictures.hpp"
+#include "support/editor.hpp"
 
 #include <QApplication>
 #include <QComboBox>
@@ -18,82 +16,6 @@
 
 using namespace terrane;
 using namespace terrane::testing;
-
-namespace {
-
-/// A real window on a flat world, with the camera looking down on the block at 0, 63, 0.
-struct Editor : Scratch {
-    WithDisplay display;
-    std::unique_ptr<Document> document;
-    std::unique_ptr<MainWindow> window;
-
-    Editor()
-    {
-        QSettings().clear();
-        orAbort(World::create(folder, recipeOf("flat")));
-    }
-
-    void open(GraphicsApi api = GraphicsApi::OpenGl)
-    {
-        document = std::make_unique<Document>(Plugins{shippedGenerators(), shippedPlugins().cacheBackends()}, 2);
-        window = std::make_unique<MainWindow>(*document, api, softwareCellPixels);
-        window->resize(800, 520);
-        view().setViewDistance(64);
-        document->open(folder);
-        window->show();
-        window->activateWindow();
-        BOOST_TEST_REQUIRE(QTest::qWaitForWindowActive(window.get(), 60'000));
-        settle();
-    }
-
-    void openFromAbove(GraphicsApi api = GraphicsApi::OpenGl)
-    {
-        open(api);
-        view().setCamera({.position = {0.5, 72, 0.5}, .pitch = -90});
-        settle();
-    }
-
-    void close()
-    {
-        window->close();
-        window.reset();
-        document.reset();
-    }
-
-    WorldView& view() const { return window->view(); }
-    QString text(const char* label) const { return window->findChild<QLabel*>(label)->text(); }
-    static void waitUntil(const std::function<bool()>& done) { BOOST_TEST_REQUIRE(QTest::qWaitFor(done, 60'000)); }
-
-    void settle() const
-    {
-        waitUntil([&] {
-            Session* session = document->session();
-            if (!session || session->pending() > 0)
-                return false;
-            view().repaint();
-            return session->streamer().status().waiting == 0 && !session->streamer().waitForUpdates();
-        });
-        QCoreApplication::processEvents();
-    }
-
-    /// Through the window system's queue, as real input arrives.
-    QPoint centreOfView() const { return view().mapTo(window.get(), view().rect().center()); }
-    void click(Qt::MouseButton button, Qt::KeyboardModifiers modifiers = {}) const
-    {
-        QTest::mouseClick(window->windowHandle(), button, modifiers, centreOfView());
-        settle();
-    }
-    void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) const
-    {
-        QTest::keyClick(window->windowHandle(), key, modifiers);
-        settle();
-    }
-
-    QColor colourUnderCursor() const { return meanColour(view().grabFramebuffer(), {0.49, 0.49, 0.02, 0.02}); }
-    bool showsBricks() const { return colourUnderCursor().red() > colourUnderCursor().green() + 20; }
-};
-
-} // namespace
 
 BOOST_FIXTURE_TEST_SUITE(window_suite, Editor)
 

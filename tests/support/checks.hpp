@@ -32,6 +32,12 @@ Value present(std::optional<Value> value)
     return *std::move(value);
 }
 
+/// In the column's first pillar.
+inline Block blockAt(const Column& column, int y)
+{
+    return column.section(chunkOf(y)).chunk().at({0, withinChunk(y), 0});
+}
+
 class Dice {
 public:
     explicit Dice(std::uint32_t seed) : engine_(seed) {}

@@ -1,13 +1,11 @@
 #pragma once
 
+#include "common/tree_shapes.hpp"
 #include "landform.hpp"
 
 #include <array>
 
 namespace terrain {
-
-enum class Tree : std::uint8_t { None, Oak, GreatOak, Birch, Spruce, Jungle, Acacia, Cherry, Willow, Cactus };
-inline constexpr std::size_t treeKindCount = 10;
 
 enum class Biome : std::uint8_t {
     Plains,

@@ -1,10 +1,12 @@
 #pragma once
 
-#include "curves.hpp"
+#include "common/curves.hpp"
 
 #include <terrane/setup.hpp>
 
 namespace terrain {
+
+using namespace common;
 
 /// The broadest shapes: where the land is, and where its mountain ranges run. Rivers and relief both follow them.
 struct Continents {

@@ -41,8 +41,9 @@ public:
 
     void fill(Tile& tile) const
     {
-        const std::vector<Forest::Seedling> seedlings = forest_.seedlingsNear(tile);
-        const std::vector<Site> sites = survey(tile, seedlings);
+        const std::vector<Woods::Seedling> seedlings = forest_.woods().seedlingsNear(tile);
+        Places places(tile, seedlings);
+        const std::vector<Site> sites = landform_.survey(std::move(places.x), std::move(places.z));
         const std::vector<Plot> plots = describe(tile, sites);
 
         ground_.lay(tile, plots);
@@ -62,22 +63,6 @@ public:
     Spawn spawn() const { return findViewpoint(landform_); }
 
 private:
-    /// The tile's columns, and then the seedlings.
-    std::vector<Site> survey(const Tile& tile, std::span<const Forest::Seedling> seedlings) const
-    {
-        std::vector<double> x(Tile::area + seedlings.size());
-        std::vector<double> z(x.size());
-        for (int at = 0; at < Tile::area; ++at) {
-            x[at] = tile.x(at % Tile::side);
-            z[at] = tile.z(at / Tile::side);
-        }
-        for (std::size_t at = 0; at < seedlings.size(); ++at) {
-            x[Tile::area + at] = seedlings[at].x;
-            z[Tile::area + at] = seedlings[at].z;
-        }
-        return landform_.survey(std::move(x), std::move(z));
-    }
-
     std::vector<Plot> describe(Tile& tile, std::span<const Site> sites) const
     {
         std::vector<Plot> plots;

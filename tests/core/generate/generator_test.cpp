@@ -1,6 +1,5 @@
 #include "support/checks.hpp"
-
-#include <fstream>
+#include "support/files.hpp"
 
 using namespace terrane;
 using namespace terrane::testing;
@@ -8,19 +7,13 @@ using namespace terrane::testing;
 namespace {
 
 struct Fixtures {
-    PluginHost host{std::array<std::filesystem::path, 1>{FIXTURE_FOLDER "/good"}};
+    PluginHost host{std::array<std::filesystem::path, 1>{FIXTURE_FOLDER "/good"}, {.inProcess = true}};
 
     std::shared_ptr<const Generator> run(const std::string& id, std::vector<std::string> settings = {}) const
     {
         return start(recipeOf(id, 1, std::move(settings), {}, host.generators()), host.generators());
     }
 };
-
-bool isMapped(std::string_view library)
-{
-    std::ifstream maps("/proc/self/maps");
-    return std::string(std::istreambuf_iterator<char>(maps), {}).contains(library);
-}
 
 } // namespace
 
@@ -55,9 +48,9 @@ BOOST_AUTO_TEST_CASE(a_library_stays_loaded_for_its_last_generator_and_no_longer
 {
     auto generator = Fixtures().run("wayward");
     BOOST_TEST(generator->tile({}).has_value());
-    BOOST_TEST(isMapped("wayward.so"));
+    BOOST_TEST(contentsOf("/proc/self/maps").contains("wayward.so"));
     generator.reset();
-    BOOST_TEST(!isMapped("wayward.so"));
+    BOOST_TEST(!contentsOf("/proc/self/maps").contains("wayward.so"));
 }
 
 BOOST_AUTO_TEST_CASE(settings_are_read_as_typed_and_checked)

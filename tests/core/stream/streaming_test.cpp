@@ -82,7 +82,7 @@ struct Streaming : Scratch {
     void addFixtures()
     {
         const PluginHost host(std::array<std::filesystem::path, 1>{FIXTURE_FOLDER "/good"});
-        catalogue.add(orAbort(host.generators().newest("wayward")));
+        catalogue.add(orAbort(host.generators().named("wayward")));
     }
 };
 

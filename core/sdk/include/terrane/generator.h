@@ -23,6 +23,7 @@ enum {
     TERRANE_SETTING_CHOICE,
     TERRANE_SETTING_TEXT,
     TERRANE_SETTING_BLOCK, /* a block state */
+    TERRANE_SETTING_FILE,  /* a full path, or "" */
     TERRANE_SETTING_TYPE_COUNT
 };
 
@@ -34,7 +35,7 @@ typedef struct TerraneSetting {
     const char* help;
     const char* default_value; /* as a user would type it */
     double minimum, maximum;   /* inclusive; for integers and numbers */
-    const char* choices;       /* "first|second|third"; for choices */
+    const char* choices;       /* "first|second|third"; for a file, patterns such as "*.png|*.tif" */
 } TerraneSetting;
 
 /* One world's recipe, and the host's services to it. Lives until `destroy` returns, as does the text that it gives. */
@@ -49,7 +50,8 @@ struct TerraneSetup {
     double (*number)(const TerraneSetup* self, const char* key);
     const char* (*text)(const TerraneSetup* self, const char* key);
 
-    /* Numbers a state such as "minecraft:oak_log[axis=y]". Text that is no state fails the instance. [any thread] */
+    /* Numbers a state such as "minecraft:oak_log[axis=y]". Text that is no state gives 0, and fails the instance.
+     * [any thread] */
     TerraneBlock (*block)(const TerraneSetup* self, const char* state);
     /* Gives a block, in all its states, a look of the generator's own. [only in `create`] */
     void (*declare_look)(const TerraneSetup* self, const char* block, const TerraneBlockLook* look);
@@ -108,6 +110,8 @@ struct TerraneTile {
     bool (*cancelled)(const TerraneTile* self);
     /* Tells the user why there is no tile. */
     void (*fail)(TerraneTile* self, const char* message);
+    /* Says that slow work is getting on. Ten seconds without this or a result count as an endless loop. */
+    void (*progress)(const TerraneTile* self);
 };
 
 typedef struct TerraneGenerator TerraneGenerator;
@@ -119,7 +123,8 @@ struct TerraneGenerator {
     /* Makes an instance for one recipe; several may live at once. The result is passed back, and may be NULL.
      * [any thread] */
     void* (*create)(const TerraneGenerator* self, const TerraneSetup* setup);
-    /* Follows every `create`, a failed one too. May be NULL. [any thread, after the instance's last call] */
+    /* Follows every `create`, a failed one too, unless the process ends first. May be NULL.
+     * [any thread, after the instance's last call] */
     void (*destroy)(void* instance);
     /* Equal recipes and requests must give equal tiles. [any thread, concurrently] */
     void (*fill_tile)(const void* instance, const TerraneTileRequest* request, TerraneTile* tile);

@@ -49,6 +49,12 @@ constexpr Setting blockSetting(const char* key, const char* label, const char* i
     return makeSetting(TERRANE_SETTING_BLOCK, key, label, initial, help);
 }
 
+/// `patterns` are like "*.png|*.tif".
+constexpr Setting fileSetting(const char* key, const char* label, const char* patterns, const char* help)
+{
+    return {sizeof(Setting), TERRANE_SETTING_FILE, key, label, help, "", 0, 0, patterns};
+}
+
 /// The recipe that a generator is constructed from. generator.h says what each call does. A copy may be kept.
 class Setup {
 public:

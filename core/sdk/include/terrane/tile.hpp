@@ -12,6 +12,13 @@ using Block = TerraneBlock;
 using Column = TerraneColumn;
 inline constexpr Block air = 0;
 
+/// The y of the voxel that a height lies in. A cast alone would round negative heights upward.
+constexpr int floorToInt(double value)
+{
+    const int whole = static_cast<int>(value);
+    return whole - (value < whole ? 1 : 0);
+}
+
 /// 32 x 32 columns to fill. generator.h says what each call does.
 class Tile {
 public:
@@ -31,17 +38,28 @@ public:
     int maxY() const { return request_.max_y; }
     bool surfaceOnly() const { return request_.surface_only; }
     bool cancelled() const { return tile_->cancelled(tile_); }
+    void progress() const { tile_->progress(tile_); }
+
+    /// Every column's place, for noise to sample or warp.
+    struct Points {
+        std::array<double, area> x, z;
+    };
+
+    Points points() const
+    {
+        Points places;
+        for (int at = 0; at < area; ++at) {
+            places.x[at] = x(at % side);
+            places.z[at] = z(at / side);
+        }
+        return places;
+    }
 
     Field sample(const Noise& noise) const
     {
-        std::array<double, area> xs{};
-        std::array<double, area> zs{};
-        for (int at = 0; at < area; ++at) {
-            xs[at] = x(at % side);
-            zs[at] = z(at / side);
-        }
+        const Points places = points();
         Field field{};
-        noise.sample(xs, zs, field);
+        noise.sample(places.x, places.z, field);
         return field;
     }
 

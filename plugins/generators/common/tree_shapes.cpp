@@ -1,10 +1,11 @@
 #include "tree_shapes.hpp"
+#include "curves.hpp"
 
 #include <algorithm>
 #include <bit>
 #include <cmath>
 
-namespace terrain {
+namespace common {
 namespace {
 
 using namespace terrane::sdk;
@@ -186,4 +187,4 @@ void drawTree(Tile& tile, Tree tree, Voxel foot, Block log, Block leaves, Random
     }
 }
 
-} // namespace terrain
+} // namespace common

@@ -1,10 +1,12 @@
 #pragma once
 
-#include "biomes.hpp"
-
+#include <terrane/random.hpp>
 #include <terrane/tile.hpp>
 
-namespace terrain {
+namespace common {
+
+enum class Tree : std::uint8_t { None, Oak, GreatOak, Birch, Spruce, Jungle, Acacia, Cherry, Willow, Cactus };
+inline constexpr std::size_t treeKindCount = 10;
 
 /// No part of a tree is further than this from its foot, along x or z.
 inline constexpr int treeReach = 7;
@@ -17,4 +19,4 @@ struct Voxel {
 void drawTree(terrane::sdk::Tile& tile, Tree tree, Voxel foot, terrane::sdk::Block log, terrane::sdk::Block leaves,
               terrane::sdk::Random random);
 
-} // namespace terrain
+} // namespace common

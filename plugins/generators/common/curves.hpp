@@ -2,7 +2,9 @@
 
 // Shaping functions made of exactly rounded operations, so that they give the same result everywhere.
 
-namespace terrain {
+#include <cstdint>
+
+namespace common {
 
 constexpr float lesser(float a, float b)
 {
@@ -41,9 +43,20 @@ constexpr float easeSlope(float from, float to, float value)
     return 6 * t * (1 - t) * (1 / (to - from));
 }
 
+/// Between two colours of the form 0xRRGGBB. Channels come out even, so that more faces merge.
+constexpr std::uint32_t mixColours(std::uint32_t from, std::uint32_t to, float t)
+{
+    const auto channel = [&](int shift) {
+        return static_cast<std::uint32_t>(
+                   mix(static_cast<float>(from >> shift & 0xff), static_cast<float>(to >> shift & 0xff), t))
+               << shift;
+    };
+    return (channel(16) | channel(8) | channel(0)) & 0xfefefe;
+}
+
 constexpr int floorDivide(int value, int divisor)
 {
     return value / divisor - (value % divisor < 0 ? 1 : 0);
 }
 
-} // namespace terrain
+} // namespace common

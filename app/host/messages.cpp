@@ -1,0 +1,168 @@
+#include "host/messages.hpp"
+
+#include "base/text.hpp"
+
+#include <boost/unordered/unordered_flat_map.hpp>
+
+namespace terrane {
+namespace {
+
+void write(WireWriter& out, const SettingSpec& spec)
+{
+    out.put(spec.type);
+    for (const std::string& text : {spec.key, spec.label, spec.help, toText(spec.initial), joined(spec.choices, "|")})
+        out.put(text);
+    out.put(spec.minimum);
+    out.put(spec.maximum);
+}
+
+SettingSpec readSetting(WireReader& in)
+{
+    const auto type = in.get<std::uint8_t>();
+    const auto [key, label, help, initial, choices] = std::array{in.text(), in.text(), in.text(), in.text(), in.text()};
+    const TerraneSetting setting{
+        sizeof(setting),  type,           key.c_str(), label.c_str(), help.c_str(), initial.c_str(), in.get<double>(),
+        in.get<double>(), choices.c_str()};
+    return orAbort(SettingSpec::read(&setting));
+}
+
+/// Parsing would take a tenth as long as generating the tile.
+Block readBlock(WireReader& in)
+{
+    thread_local boost::unordered_flat_map<std::string, Block> known;
+    const std::string state = in.text();
+    if (const auto found = known.find(state); found != known.end())
+        return found->second;
+    return known[state] = orAbort(Block::parse(state));
+}
+
+} // namespace
+
+std::size_t sizeOnWire(const PluginFile& file)
+{
+    return file.bytes.size() + (file.loader ? file.loader->bytes.size() : 0);
+}
+
+void write(WireWriter& out, const PluginFile& file)
+{
+    const PluginFile none;
+    for (const PluginFile* part : {file.loader ? file.loader.get() : &none, &file}) {
+        out.put(part->name);
+        out.put(part->bytes);
+    }
+}
+
+PluginFile readFile(WireReader& in)
+{
+    const auto loader = std::make_shared<const PluginFile>(PluginFile{in.text(), in.text(), 0, nullptr});
+    return {in.text(), in.text(), 0, loader->name.empty() ? nullptr : loader};
+}
+
+void write(WireWriter& out, std::span<const Offer> offers)
+{
+    out.put(offers.size());
+    for (const auto& [type, extension, error] : offers) {
+        const Plugin& plugin = type.plugin;
+        for (const std::string& text : {plugin.kind, plugin.id, plugin.name, plugin.description})
+            out.put(text);
+        out.put(plugin.version);
+        out.put(extension);
+        out.put(error.value_or(Error()).message);
+        out.put(type.settings.size());
+        for (const SettingSpec& spec : type.settings)
+            write(out, spec);
+    }
+}
+
+std::vector<Offer> readOffers(WireReader& in, std::uint64_t digest)
+{
+    std::vector<Offer> offers;
+    for (auto left = in.get<std::size_t>(); left > 0; --left) {
+        Offer& offer = offers.emplace_back();
+        offer.type.plugin = {in.text(), in.text(), in.text(), in.text(), in.get<std::uint32_t>(), nullptr, digest};
+        WireReader::require(isPluginId(offer.type.plugin.id));
+        offer.extension = in.text();
+        if (std::string message = in.text(); !message.empty())
+            offer.error = Error{std::move(message)};
+        for (auto settings = in.get<std::size_t>(); settings > 0; --settings)
+            offer.type.settings.push_back(readSetting(in));
+    }
+    return offers;
+}
+
+void write(WireWriter& out, const Declarations& declarations)
+{
+    out.put(declarations.looks.declared().size());
+    for (const auto& [name, look] : declarations.looks.declared()) {
+        out.put(name);
+        out.put(look.toAbi());
+    }
+    out.put(declarations.biomes.size());
+    for (const Biome& biome : declarations.biomes) {
+        out.put(biome.id);
+        out.put(biome.tint);
+    }
+}
+
+Declarations readDeclarations(WireReader& in)
+{
+    Declarations declarations;
+    for (auto left = in.get<std::size_t>(); left > 0; --left) {
+        const Block block = readBlock(in);
+        const auto look = in.get<TerraneBlockLook>();
+        declarations.looks.declare(block, orAbort(BlockLook::from(&look)));
+    }
+    for (auto left = in.get<std::size_t>(); left > 0; --left)
+        declarations.biomes.push_back({in.text(), in.get<Colour>()});
+    WireReader::require(!declarations.biomes.empty());
+    return declarations;
+}
+
+void write(WireWriter& out, const Tile& tile)
+{
+    const auto putBlocks = [&](std::span<const Block> blocks) {
+        out.put(blocks.size());
+        for (const Block block : blocks)
+            out.put(block.state());
+    };
+    for (const Chunk& chunk : tile.chunks) {
+        putBlocks(chunk.palette());
+        out.putArray(chunk.planes());
+    }
+    std::vector<Block> canopies;
+    for (const Surface& surface : tile.surfaces) {
+        const auto canopy = static_cast<std::size_t>(std::ranges::find(canopies, surface.canopy) - canopies.begin());
+        if (canopy == canopies.size())
+            canopies.push_back(surface.canopy);
+        out.put(TerraneColumn{surface.ground.value_or(TERRANE_NO_LEVEL), surface.water.value_or(TERRANE_NO_LEVEL),
+                              surface.biome, surface.tint, static_cast<TerraneBlock>(canopy), surface.canopyHeight,
+                              surface.canopyCover});
+    }
+    putBlocks(canopies);
+}
+
+Tile readTile(WireReader& in, HeightRange height, std::span<const Biome> biomes)
+{
+    const auto getBlocks = [&] {
+        std::vector<Block> blocks;
+        for (auto left = in.get<std::size_t>(); left > 0; --left)
+            blocks.push_back(readBlock(in));
+        return blocks;
+    };
+    Tile tile{height.firstChunk(), {}, {}};
+    tile.chunks.reserve(height.chunkCount());
+    for (int left = height.chunkCount(); left > 0; --left) {
+        tile.chunks.push_back({getBlocks(), in.array<std::vector<VoxelBits>>()});
+        WireReader::require(tile.chunks.back().valid());
+    }
+    const auto columns = in.get<std::array<TerraneColumn, chunkArea>>();
+    const std::vector<Block> canopies = getBlocks();
+    tile.surfaces.reserve(chunkArea);
+    for (const TerraneColumn& column : columns) {
+        WireReader::require(column.canopy_block < canopies.size());
+        tile.surfaces.push_back(Surface::from(column, canopies[column.canopy_block], height, biomes));
+    }
+    return tile;
+}
+
+} // namespace terrane

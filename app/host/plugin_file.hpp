@@ -1,0 +1,39 @@
+#pragma once
+
+#include "generate/generator_type.hpp"
+
+#include <filesystem>
+
+namespace terrane {
+
+/// A library or a script as it was at one moment, so that the original can change meanwhile.
+struct PluginFile {
+    std::string name, bytes;
+    /// Of the bytes, and of the loader's.
+    std::uint64_t digest = 0;
+    /// For a script, the library that loads it.
+    std::shared_ptr<const PluginFile> loader;
+
+    static Result<std::shared_ptr<const PluginFile>> read(const std::filesystem::path& path,
+                                                          std::shared_ptr<const PluginFile> loader = nullptr);
+};
+
+/// One plugin of a file, with its table read according to its kind.
+struct Offer {
+    /// Its settings and `start` are only there for a generator.
+    GeneratorType type;
+    /// For a loader.
+    std::string extension;
+    /// Why it cannot be used.
+    std::optional<Error> error;
+
+    bool failed() const { return error.has_value(); }
+};
+
+/// Loads a private copy into this process. It unloads with the last of its plugins.
+Result<std::vector<Offer>> loadHere(const PluginFile& file);
+
+/// In lower case, with its dot.
+std::string extensionOf(const std::filesystem::path& file);
+
+} // namespace terrane

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "base/folder_watcher.hpp"
+#include "generate/project.hpp"
+
+namespace terrane {
+
+bool hasSources(const std::filesystem::path& folder);
+
+/// Compiles the C and C++ files in a folder into a library there that is named after it. The library is replaced in one
+/// step, and only by a build that succeeded.
+BuildReport buildProject(const std::filesystem::path& folder, const std::stop_token& stop = {});
+
+/// Builds projects on a thread of its own whenever their files change.
+class ProjectWatcher {
+public:
+    using Listener = std::function<void(const BuildReport&)>;
+
+    /// One project, starting now.
+    static ProjectWatcher of(const std::filesystem::path& project, Listener listener);
+    /// Those that `plugin new` made in these plugin folders or directly below them, now or later. At the start, only
+    /// those whose library is out of date are built.
+    static ProjectWatcher within(std::vector<std::filesystem::path> pluginFolders, Listener listener);
+
+private:
+    explicit ProjectWatcher(FolderWatcher::Look look) : watcher_(std::move(look)) {}
+
+    FolderWatcher watcher_;
+};
+
+} // namespace terrane

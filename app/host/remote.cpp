@@ -1,0 +1,135 @@
+#include "host/remote.hpp"
+
+#include "host/messages.hpp"
+#include "world/documents.hpp"
+
+namespace terrane {
+namespace {
+
+/// A generator in a helper process. After a crash another helper takes over, until that has happened too often.
+class RemoteInstance final : public GeneratorInstance {
+public:
+    RemoteInstance(std::shared_ptr<const PluginFile> file, Recipe recipe, HelperLimits limits)
+        : file_(std::move(file)), recipe_(std::move(recipe)), limits_(limits), helper_(launch(declarations_))
+    {
+    }
+
+    const Declarations& declarations() const override { return declarations_; }
+
+    Result<Tile> tile(const TileRequest& request, const std::stop_token& stop) const override
+    {
+        Tile tile;
+        const auto ask = [&](WireWriter& out) {
+            out.put(Request::Tile);
+            out.put(request);
+        };
+        const auto read = [&](WireReader& in) { tile = readTile(in, recipe_.height, declarations_.biomes); };
+        return perform({request.name(), ask, read, stop}).transform([&] { return std::move(tile); });
+    }
+
+    Result<TerraneSpawn> spawn() const override
+    {
+        TerraneSpawn place{};
+        const auto ask = [](WireWriter& out) { out.put(Request::Spawn); };
+        const auto read = [&](WireReader& in) { place = in.get<TerraneSpawn>(); };
+        return perform({std::string(spawnTask), ask, read, {}}).transform([&] { return place; });
+    }
+
+private:
+    static constexpr int mostDeaths = 4;
+
+    std::shared_ptr<Helper> launch(Declarations& declared) const
+    {
+        const auto helper = std::make_shared<Helper>(limits_);
+        const auto ask = [this](WireWriter& out) {
+            out.put(Request::Start);
+            write(out, *file_);
+            out.put(toDocument(recipe_));
+        };
+        const auto read = [&](WireReader& in) { declared = readDeclarations(in); };
+        if (const auto death = helper->call({{}, ask, read, {}, sizeOnWire(*file_)}))
+            throw Abort(death->cause);
+        return helper;
+    }
+
+    /// The first failure instead, once it has been given up on.
+    Result<std::shared_ptr<Helper>> liveHelper() const
+    {
+        const std::scoped_lock lock(mutex_);
+        if (deaths_ >= mostDeaths)
+            return std::unexpected(firstFailure_);
+        if (Declarations again; !helper_) {
+            const auto launched = attempt([&] { return launch(again); });
+            if (!launched) {
+                deaths_ = mostDeaths;
+                return std::unexpected(firstFailure_);
+            }
+            helper_ = *launched;
+        }
+        return helper_;
+    }
+
+    void bury(const std::shared_ptr<Helper>& helper, const Helper::Death& death) const
+    {
+        const std::scoped_lock lock(mutex_);
+        if (helper_ != helper)
+            return;
+        helper_.reset();
+        if (deaths_ == 0)
+            firstFailure_ = failureOn(death.task, death.cause);
+        deaths_ = death.runaway ? mostDeaths : deaths_ + 1;
+    }
+
+    Result<> perform(const Helper::Call& call) const
+    {
+        for (;;) {
+            const Result<std::shared_ptr<Helper>> helper = liveHelper();
+            if (!helper)
+                return std::unexpected(helper.error());
+            const Result<std::optional<Helper::Death>> outcome = attempt([&] { return (*helper)->call(call); });
+            if (!outcome)
+                return std::unexpected(failureOn(call.task, outcome.error().message));
+            const std::optional<Helper::Death>& death = *outcome;
+            if (!death)
+                return {};
+            bury(*helper, *death);
+            if (death->task == call.task)
+                return std::unexpected(failureOn(call.task, death->cause));
+        }
+    }
+
+    const std::shared_ptr<const PluginFile> file_;
+    const Recipe recipe_;
+    const HelperLimits limits_;
+    Declarations declarations_;
+
+    mutable std::mutex mutex_;
+    mutable std::shared_ptr<Helper> helper_;
+    mutable int deaths_ = 0;
+    mutable Error firstFailure_;
+};
+
+} // namespace
+
+Result<std::vector<Offer>> loadInHelper(const std::shared_ptr<const PluginFile>& file, bool tryGenerators,
+                                        HelperLimits limits, const std::stop_token& stop)
+{
+    return attempt([&] {
+        std::vector<Offer> offers;
+        const auto ask = [&](WireWriter& out) {
+            out.put(Request::Describe);
+            write(out, *file);
+            out.put(tryGenerators);
+        };
+        const auto read = [&](WireReader& in) { offers = readOffers(in, file->digest); };
+        if (const auto death = Helper(limits).call({{}, ask, read, stop, sizeOnWire(*file)}))
+            abortWith("while it was being loaded and tried, {}", death->cause);
+        for (Offer& offer : offers)
+            offer.type.start = [file, limits](const GeneratorType&, const Recipe& recipe) {
+                return std::make_unique<RemoteInstance>(file, recipe, limits);
+            };
+        return offers;
+    });
+}
+
+} // namespace terrane

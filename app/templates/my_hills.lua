@@ -1,0 +1,29 @@
+-- Save this file, and Terrane shows the new world.
+local generator = {
+    id = "my_hills", name = "My hills", version = 1, description = "Rolling hills beside a sea.",
+    settings = {
+        { key = "height", label = "Height", default = 140, min = 0, max = 400, help = "Of the hills, in metres." },
+    },
+}
+
+local sea = 62
+
+function generator.create(world)
+    local hills = world:noise("hills", { wavelength = 1400, octaves = 7 })
+    local height = world.settings.height
+    local stone, grass = world:block("stone"), world:block("grass_block")
+    local sand, water = world:block("sand"), world:block("water")
+
+    -- Fills 32 x 32 columns. They are a metre apart nearby, and further apart toward the horizon.
+    return function(tile)
+        local shape = tile:sample(hills)
+        for column = 1, tile.columns do
+            local ground = math.floor(sea + 8 + height * shape[column])
+            tile:fill(column, tile.min_y, ground - 1, stone)
+            tile:set(column, ground, ground > sea + 1 and grass or sand)
+            tile:fill(column, ground + 1, sea, water)
+        end
+    end
+end
+
+return generator

@@ -1,0 +1,198 @@
+#include "generate/generator_check.hpp"
+
+#include "base/profiler.hpp"
+#include "generate/generator.hpp"
+#include "generate/seams.hpp"
+
+#include <terrane/random.hpp>
+
+#include <mutex>
+#include <ranges>
+
+namespace terrane {
+namespace {
+
+constexpr int patchCount = 48;
+constexpr int patchSide = 4;
+constexpr std::array farSteps{2, 4, 8, 32, 128};
+
+std::uint64_t digestOf(const Tile& tile)
+{
+    std::uint64_t digest = 0;
+    const auto add = [&](auto... numbers) {
+        ((digest = sdk::scramble(digest + static_cast<std::uint64_t>(numbers) + 1)), ...);
+    };
+    for (const Chunk& chunk : tile.chunks) {
+        const Chunk canonical = chunk.canonical();
+        for (const Block block : canonical.palette())
+            add(block.number());
+        add(terrane::digestOf(
+            {reinterpret_cast<const char*>(canonical.planes().data()), canonical.planes().size_bytes()}));
+    }
+    for (const Surface& surface : tile.surfaces)
+        add(surface.ground.value_or(TERRANE_NO_LEVEL), surface.water.value_or(TERRANE_NO_LEVEL), surface.biome,
+            surface.tint, surface.canopy.number(), surface.canopyHeight, surface.canopyCover);
+    return digest;
+}
+
+std::string levelsOf(const Surface& surface)
+{
+    const auto text = [](std::optional<int> level) { return level ? std::to_string(*level) : "none"; };
+    return std::format("ground {} and water {}", text(surface.ground), text(surface.water));
+}
+
+class Checker {
+public:
+    Checker(const GeneratorType& type, const Recipe& recipe, GeneratorVerdict& verdict)
+        : type_(type), recipe_(recipe), verdict_(verdict), generator_(orAbort(Generator::create(type, recipe)))
+    {
+        // Half of them lie close to the spawn, in case the world is small. The last spans x = 0 and z = 0.
+        const TerraneSpawn spawn = orAbort(generator_->spawnPlace());
+        sdk::Random random(1, 0, 0);
+        for (int patch = 1; patch < patchCount; ++patch) {
+            const int reach = patch % 2 == 0 ? 200 : 20;
+            const int x = chunkOf(spawn.x) + random.between(-reach, reach);
+            patches_.push_back({x, chunkOf(spawn.z) + random.between(-reach, reach)});
+        }
+        patches_.push_back({-patchSide / 2, -patchSide / 2});
+        std::ranges::sort(patches_);
+        patches_.erase(std::ranges::unique(patches_).begin(), patches_.end());
+    }
+
+    void checkSeams()
+    {
+        SeamFinder finder;
+        for (const ColumnPos corner : patches_) {
+            std::vector<Tile> tiles;
+            for (int at = 0; at < patchSide * patchSide; ++at) {
+                const TileRequest request{{corner.x + at % patchSide, corner.z + at / patchSide}};
+                tiles.push_back(at % 5 == 0 ? remember(request) : orAbort(generator_->tile(request)));
+                if (at % patchSide > 0)
+                    finder.add(tiles[at - 1], tiles[at], 0, request.name());
+                if (at >= patchSide)
+                    finder.add(tiles[at - patchSide], tiles[at], 1, request.name());
+            }
+        }
+        verdict_.problems.append_range(finder.problems());
+    }
+
+    void checkFarAgainstNear()
+    {
+        std::optional<std::string> example;
+        int columns = 0;
+        int differing = 0;
+        for (const auto& [index, corner] : patches_ | std::views::enumerate) {
+            const int step = farSteps[index % farSteps.size()];
+            const int shift = std::countr_zero(static_cast<unsigned>(step));
+            const TileRequest request{{corner.x >> shift, corner.z >> shift}, step, true};
+            const Tile far = remember(request);
+            // The near tile that starts at one of the far tile's columns.
+            const glm::ivec2 start = glm::ivec2(corner.x, corner.z) * chunkSide >> shift << shift;
+            const Tile near = orAbort(generator_->tile({{chunkOf(start.x), chunkOf(start.y)}, 1, true}));
+            const glm::ivec2 first = (start - request.corner()) / step;
+            for (int z = 0; z < chunkSide; z += step)
+                for (int x = 0; x < chunkSide; x += step, ++columns) {
+                    const Surface& close = near.surfaces[pillarAt(x, z)];
+                    const Surface& distant = far.surfaces[pillarAt(first.x + x / step, first.y + z / step)];
+                    if (close.ground == distant.ground && close.water == distant.water)
+                        continue;
+                    ++differing;
+                    example = example.value_or(std::format("{},{} has {} nearby, but {} at step {}", start.x + x,
+                                                           start.y + z, levelsOf(close), levelsOf(distant), step));
+                }
+        }
+        if (example)
+            verdict_.problems.push_back(
+                std::format("the far view disagrees with the near one in {} of {} columns: {}; a column must depend on "
+                            "its place in the world, and not on the step",
+                            differing, columns, *example));
+    }
+
+    /// A cave may open at the surface here and there, but no more than that.
+    void checkSurfaceOnly()
+    {
+        std::ptrdiff_t differing = 0;
+        for (const ColumnPos corner : patches_) {
+            const Tile whole = orAbort(generator_->tile({corner}));
+            const Tile surface = orAbort(generator_->tile({corner, 1, true}));
+            for (const auto& [one, other] : std::views::zip(whole.surfaces, surface.surfaces))
+                differing += one.ground == other.ground ? 0 : 1;
+        }
+        if (const auto percent = 100 * differing / (std::ssize(patches_) * chunkArea); percent >= 10)
+            verdict_.problems.push_back(std::format("the far view disagrees with the near one: the ground of {} % of "
+                                                    "columns changes when only the surface is asked for",
+                                                    percent));
+    }
+
+    /// Starts it afresh, and asks for the remembered tiles in the opposite order. False if one differs.
+    bool repeats(unsigned threads, std::string_view circumstance, std::string_view advice)
+    {
+        const auto again = orAbort(Generator::create(type_, recipe_));
+        std::mutex mutex;
+        std::optional<TileRequest> example;
+        orAbort(parallelFor(remembered_.size(), threads, [&](std::size_t index) {
+            const auto& [request, digest] = remembered_[remembered_.size() - 1 - index];
+            const bool same = digestOf(orAbort(again->tile(request))) == digest;
+            const std::scoped_lock lock(mutex);
+            if (!same && !example)
+                example = request;
+        }));
+        if (example)
+            verdict_.problems.push_back(std::format("{} differs {}; {}", example->name(), circumstance, advice));
+        return !example;
+    }
+
+    double tilesPerSecond(bool far) const
+    {
+        const auto start = Clock::now();
+        int count = 0;
+        for (const TileRequest& request : remembered_ | std::views::keys)
+            if (request.surfaceOnly == far && generator_->tile(request))
+                ++count;
+        return count / std::chrono::duration<double>(Clock::now() - start).count();
+    }
+
+private:
+    Tile remember(const TileRequest& request)
+    {
+        Tile tile = orAbort(generator_->tile(request));
+        remembered_.emplace_back(request, digestOf(tile));
+        return tile;
+    }
+
+    const GeneratorType& type_;
+    const Recipe& recipe_;
+    GeneratorVerdict& verdict_;
+    std::shared_ptr<const Generator> generator_;
+    std::vector<ColumnPos> patches_;
+    std::vector<std::pair<TileRequest, std::uint64_t>> remembered_;
+};
+
+} // namespace
+
+GeneratorVerdict checkGenerator(const GeneratorType& type, const Recipe& recipe, unsigned threads,
+                                const Progress& progress)
+{
+    GeneratorVerdict verdict;
+    const Progress report = progress ? progress : [](double) {};
+    const Result<> finished = attempt([&] {
+        Checker checker(type, recipe, verdict);
+        checker.checkSeams();
+        report(0.4);
+        checker.checkFarAgainstNear();
+        checker.checkSurfaceOnly();
+        report(0.6);
+        if (checker.repeats(1, "between runs",
+                            "take randomness from the seed and the place only, and keep nothing from tile to tile"))
+            checker.repeats(std::max(threads, 4U), "when several threads generate at once",
+                            "tiles must share nothing that they change");
+        report(0.9);
+        verdict.nearTilesPerSecond = checker.tilesPerSecond(false);
+        verdict.farTilesPerSecond = checker.tilesPerSecond(true);
+    });
+    if (!finished)
+        verdict.problems.push_back(finished.error().message);
+    return verdict;
+}
+
+} // namespace terrane

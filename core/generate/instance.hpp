@@ -1,0 +1,40 @@
+#pragma once
+
+#include "generate/tile.hpp"
+
+#include <stop_token>
+
+namespace terrane {
+
+/// What a generator declared when it started.
+struct Declarations {
+    BlockLooks looks;
+    /// Never empty.
+    std::vector<Biome> biomes;
+};
+
+/// A generator plugin with a recipe, in this process or another. Any thread.
+/// An error continues "the generator so-and-so".
+class GeneratorInstance {
+public:
+    GeneratorInstance() = default;
+    GeneratorInstance(const GeneratorInstance&) = delete;
+    GeneratorInstance& operator=(const GeneratorInstance&) = delete;
+    virtual ~GeneratorInstance() = default;
+
+    virtual const Declarations& declarations() const = 0;
+    /// After a stop, it may be incomplete or fail.
+    virtual Result<Tile> tile(const TileRequest& request, const std::stop_token& stop) const = 0;
+    /// Unchecked.
+    virtual Result<TerraneSpawn> spawn() const = 0;
+};
+
+/// `task` is like "the tile at 0,0".
+inline Error failureOn(std::string_view task, std::string_view cause)
+{
+    return {std::format("failed on {}: {}", task, cause)};
+}
+
+inline constexpr std::string_view spawnTask = "its spawn";
+
+} // namespace terrane

@@ -1,0 +1,53 @@
+#include "generate/local_instance.hpp"
+
+namespace terrane {
+
+LocalInstance::LocalInstance(GeneratorType type, const Recipe& recipe)
+    : type_(std::move(type)),
+      height_(recipe.height),
+      setup_(type_, recipe),
+      instance_(table().create(&table(), setup_.table()), [destroy = table().destroy](void* instance) {
+          if (destroy)
+              destroy(instance);
+      })
+{
+    setup_.closeDeclarations();
+    if (const auto problem = setup_.problem())
+        throw Abort(*problem);
+}
+
+Result<Tile> LocalInstance::tile(const TileRequest& request, const std::stop_token& stop) const
+{
+    return fill(request, {[&] { return stop.stop_requested(); }, [] {}}).transform_error([&](const Error& error) {
+        return failureOn(request.name(), error.message);
+    });
+}
+
+Result<TerraneSpawn> LocalInstance::spawn() const
+{
+    return findSpawn().transform_error([](const Error& error) { return failureOn(spawnTask, error.message); });
+}
+
+Result<Tile> LocalInstance::fill(const TileRequest& request, const Canvas::Watch& watch) const
+{
+    const TerraneTileRequest asked{sizeof(asked), request.corner().x, request.corner().y, request.step,
+                                   height_.min,   height_.max,        request.surfaceOnly};
+    Canvas canvas(setup_, height_, watch);
+    return attempt([&] { table().fill_tile(instance_.get(), &asked, canvas.table()); }).and_then([&] {
+        return std::move(canvas).finish();
+    });
+}
+
+Result<TerraneSpawn> LocalInstance::findSpawn() const
+{
+    const auto* ability = static_cast<const TerraneSpawnAbility*>(
+        table().ability ? table().ability(&table(), TERRANE_SPAWN_ABILITY) : nullptr);
+    TerraneSpawn wish{};
+    if (ability && ability->size >= sizeof(*ability) && ability->find)
+        ability->find(instance_.get(), &wish);
+    if (const auto problem = setup_.problem())
+        return std::unexpected(Error{*problem});
+    return wish;
+}
+
+} // namespace terrane

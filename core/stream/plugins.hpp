@@ -1,0 +1,30 @@
+#pragma once
+
+#include "generate/generator_type.hpp"
+#include "lod/cache_choice.hpp"
+
+namespace terrane {
+
+/// One plugin that was found, or one file or folder that should have held some.
+struct PluginRecord {
+    std::string id, kind, name;
+    /// 0 if there is no plugin.
+    std::uint32_t version = 0;
+    std::filesystem::path path;
+    std::optional<Error> error;
+    /// With an error, this means that the file's last good build stays in use.
+    bool usable = false;
+
+    bool operator==(const PluginRecord&) const = default;
+};
+
+/// What is installed at one moment. A copy keeps those builds loaded.
+struct Plugins {
+    GeneratorCatalogue generators;
+    CacheBackends cacheBackends;
+    std::vector<PluginRecord> records = {};
+    /// The folder for the user's own.
+    std::filesystem::path userFolder = {};
+};
+
+} // namespace terrane

@@ -1,0 +1,181 @@
+#include "panels/generator_panel.hpp"
+
+#include "panels/recipe_form.hpp"
+#include "panels/setting_row.hpp"
+#include "presets.hpp"
+#include "qt_text.hpp"
+
+#include <QComboBox>
+#include <QFormLayout>
+#include <QInputDialog>
+#include <QLabel>
+#include <QToolButton>
+
+namespace terrane {
+namespace {
+
+QToolButton* makeButton(const char* name, const QString& text)
+{
+    auto* button = new QToolButton;
+    button->setObjectName(name);
+    button->setText(text);
+    button->setFocusPolicy(Qt::TabFocus);
+    return button;
+}
+
+} // namespace
+
+GeneratorPanel::GeneratorPanel(Document& document, const QList<QAction*>& comparing)
+    : document_(document),
+      recipe_(new RecipeForm),
+      presets_(new QComboBox),
+      savePreset_(makeButton("savePreset", tr("Save…"))),
+      removePreset_(makeButton("removePreset", tr("Delete")))
+{
+    setWidget(recipe_);
+    setWidgetResizable(true);
+    setFrameShape(QFrame::NoFrame);
+    setFocusPolicy(Qt::NoFocus);
+    auto* compareRow = new QHBoxLayout;
+    for (QAction* action : comparing) {
+        QToolButton* button = makeButton("", {});
+        button->setDefaultAction(action);
+        compareRow->addWidget(button);
+    }
+    compareRow->addStretch();
+    recipe_->form().addRow(tr("Compare"), compareRow);
+    addPresetRow();
+    firstSettingRow_ = recipe_->form().rowCount();
+
+    previewTimer_.setSingleShot(true);
+    previewTimer_.setInterval(150);
+    connect(&previewTimer_, &QTimer::timeout, this, [this] {
+        if (dragged_.empty())
+            return;
+        document_.preview(std::exchange(dragged_, {}));
+        previewTimer_.start();
+    });
+    connect(recipe_, &RecipeForm::edited, &document, &Document::changeRecipe);
+    connect(&document, &Document::pluginsChanged, this, [this] {
+        recipe_->offer(document_.plugins().generators);
+        refresh();
+    });
+    connect(&document, &Document::recipeSettled, this, &GeneratorPanel::refresh);
+    recipe_->offer(document.plugins().generators);
+    refresh();
+}
+
+void GeneratorPanel::addPresetRow()
+{
+    presets_->setObjectName("preset");
+    presets_->setPlaceholderText(tr("Custom"));
+    presets_->setFocusPolicy(Qt::TabFocus);
+    presets_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    auto* row = new QHBoxLayout;
+    row->addWidget(presets_, 1);
+    row->addWidget(savePreset_);
+    row->addWidget(removePreset_);
+    recipe_->form().addRow(tr("Preset"), row);
+
+    connect(presets_, &QComboBox::activated, this, [this] {
+        if (type_)
+            assign(Presets(*type_).load(presets_->currentData().toString()));
+    });
+    connect(savePreset_, &QToolButton::clicked, this, &GeneratorPanel::askForPresetName);
+    connect(removePreset_, &QToolButton::clicked, this, [this] {
+        if (type_)
+            Presets(*type_).remove(presets_->currentData().toString());
+        showPresets();
+    });
+}
+
+void GeneratorPanel::askForPresetName()
+{
+    auto* dialog = new QInputDialog(this);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(tr("Save Preset"));
+    dialog->setLabelText(tr("A name for these settings:"));
+    connect(dialog, &QInputDialog::textValueSelected, this, [this](const QString& name) {
+        if (type_ && !name.trimmed().isEmpty())
+            Presets(*type_).save(name.trimmed(), values_);
+        showPresets();
+    });
+    dialog->open();
+}
+
+void GeneratorPanel::assign(const Settings& settings)
+{
+    RecipeRequest request;
+    for (const auto& [key, value] : settings)
+        request.assignments.push_back(key + '=' + toText(value));
+    document_.changeRecipe(request);
+}
+
+void GeneratorPanel::refresh()
+{
+    setEnabled(document_.session() != nullptr);
+    if (!document_.session())
+        return;
+    const Recipe& recipe = document_.snapshot().state.recipe;
+    recipe_->display(recipe);
+    type_.reset();
+    if (const auto found = document_.plugins().generators.forRecipe(recipe)) {
+        type_ = GeneratorType{{}, found->settings, {}};
+        type_->plugin.id = recipe.generator;
+    }
+    values_ = type_ ? type_->fit(recipe).settings : Settings();
+    rebuildRows();
+    for (SettingRow* row : rows_)
+        row->display(values_.at(row->spec().key));
+    showPresets();
+}
+
+void GeneratorPanel::rebuildRows()
+{
+    const std::vector<SettingSpec> specs = type_.value_or(GeneratorType()).settings;
+    if (std::ranges::equal(rows_, specs, {}, &SettingRow::spec))
+        return;
+    QFormLayout& form = recipe_->form();
+    document_.endPreview(); // of a slider that is going
+    rows_.clear();
+    dragged_.clear();
+    while (form.rowCount() > firstSettingRow_)
+        form.removeRow(firstSettingRow_);
+    for (const SettingSpec& spec : specs) {
+        SettingRow* row = rows_.emplace_back(new SettingRow(spec));
+        auto* label =
+            new QLabel(fontMetrics().elidedText(toQt(spec.label.empty() ? spec.key : spec.label), Qt::ElideRight, 130));
+        label->setTextFormat(Qt::PlainText);
+        for (QWidget* part : std::initializer_list<QWidget*>{label, row})
+            part->setToolTip(plainToolTip(toQt(spec.help.empty() ? spec.label : spec.help)));
+        form.addRow(label, row);
+        connect(row, &SettingRow::dragged, this, [this, key = spec.key](const SettingValue& value) {
+            dragged_ = {{key, value}};
+            if (!previewTimer_.isActive())
+                previewTimer_.start();
+        });
+        connect(row, &SettingRow::edited, this, [this, key = spec.key](const std::string& text) {
+            dragged_.clear();
+            assign({{key, text}});
+        });
+    }
+}
+
+/// The one whose settings are the world's shows as chosen.
+void GeneratorPanel::showPresets()
+{
+    presets_->clear();
+    if (type_) {
+        const Presets presets(*type_);
+        for (const QString& name : QStringList{QString()} + presets.names()) {
+            presets_->addItem(name.isEmpty() ? tr("Defaults") : name, name);
+            if (presets.load(name) == values_)
+                presets_->setCurrentIndex(presets_->count() - 1);
+        }
+    }
+    presets_->setEnabled(!rows_.empty());
+    savePreset_->setEnabled(!rows_.empty());
+    removePreset_->setEnabled(presets_->currentIndex() > 0);
+}
+
+} // namespace terrane

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "tree_shapes.hpp"
+
+#include <terrane/setup.hpp>
+
+#include <vector>
+
+namespace common {
+
+/// Trees. The land is divided into plots of one possible tree each, and a tile grows every tree that could reach it,
+/// always in the same order, keeping the part that falls inside.
+class Woods {
+public:
+    struct Seedling {
+        int x, z;
+    };
+
+    explicit Woods(const terrane::sdk::Setup& setup);
+
+    /// None when the tile's columns are too far apart to show single trees.
+    std::vector<Seedling> seedlingsNear(const terrane::sdk::Tile& tile) const;
+    /// `storey` tells apart trees that stand above each other.
+    terrane::sdk::Random luckOf(Seedling seedling, int storey = 0) const
+    {
+        return {shapeSeed_, seedling.x, seedling.z, storey};
+    }
+    void grow(terrane::sdk::Tile& tile, Tree tree, Seedling seedling, int ground, terrane::sdk::Random luck) const;
+    /// For land where each plot has that chance of that tree.
+    void describeCanopy(terrane::sdk::Column& column, Tree tree, float chance) const;
+
+private:
+    struct Wood {
+        terrane::sdk::Block log, leaves;
+        /// Typical, for the far view.
+        std::uint16_t height;
+        float crownArea;
+    };
+
+    static Wood woodOf(const terrane::sdk::Setup& setup, const char* species, std::uint16_t height, float crownArea);
+
+    std::uint64_t placeSeed_, shapeSeed_;
+    std::array<Wood, treeKindCount> woods_;
+};
+
+/// Where a tile needs the land known: at its columns, and then at the seedlings.
+struct Places {
+    Places(const terrane::sdk::Tile& tile, std::span<const Woods::Seedling> seedlings);
+
+    std::vector<double> x, z;
+};
+
+} // namespace common

@@ -1,0 +1,115 @@
+#include "drainage.hpp"
+
+#include "common/curves.hpp"
+
+#include <terrane/random.hpp>
+
+#include <bit>
+#include <cmath>
+#include <queue>
+
+namespace eroded {
+namespace {
+
+using namespace common;
+
+constexpr float leastDrop = 0.002f;
+constexpr float diagonal = 1.41421356f;
+
+} // namespace
+
+Drainage::Drainage(int nodesAcross, int nodesDown, float metresApart)
+    : width(nodesAcross),
+      rows(nodesDown),
+      spacing(metresApart),
+      height(static_cast<std::size_t>(width * rows)),
+      outflow(height.size()),
+      area(height.size())
+{
+    for (std::size_t way = 0; way < offsets.size(); ++way)
+        offsets[way] = neighbours[way][0] + width * neighbours[way][1];
+}
+
+/// Priority-Flood, after Barnes, Lehman and Mulla (2014).
+std::vector<float> Drainage::fillHollows()
+{
+    std::vector<std::uint8_t> dry(height.size());
+    for (const int node : land)
+        dry[node] = 1;
+    std::vector<float> level(height.size());
+    // Positive floats are ordered as their bits are, and the node breaks ties.
+    std::priority_queue<std::uint64_t, std::vector<std::uint64_t>, std::greater<>> shore;
+    const auto reach = [&](int node, int from) {
+        level[node] = greater(height[node], level[from]);
+        height[node] = greater(height[node], height[from] + leastDrop);
+        shore.push(std::uint64_t{std::bit_cast<std::uint32_t>(height[node])} << 32 | static_cast<std::uint32_t>(node));
+    };
+    for (const int node : land)
+        for (const int offset : offsets)
+            if (dry[node] == 1 && dry[node + offset] == 0) {
+                dry[node] = 2;
+                reach(node, node + offset);
+            }
+    while (!shore.empty()) {
+        const auto from = static_cast<int>(shore.top() & 0xffffffff);
+        shore.pop();
+        for (const int offset : offsets)
+            if (dry[from + offset] == 1) {
+                dry[from + offset] = 2;
+                reach(from + offset, from);
+            }
+    }
+    return level;
+}
+
+void Drainage::route()
+{
+    std::vector<std::uint8_t> donors(height.size());
+    for (const int node : land) {
+        // Each way has a bias of its own, or water would run in straight lines along the grid.
+        const std::uint64_t biases = terrane::sdk::scramble(static_cast<std::uint64_t>(node));
+        float steepest = 0;
+        std::size_t best = 0;
+        for (std::size_t way = 0; way < offsets.size(); ++way) {
+            const auto bias = static_cast<float>(384 + static_cast<int>(biases >> 8 * way & 255));
+            const float drop = (height[node] - height[node + offsets[way]]) * bias * (way < 4 ? 1 : 1 / diagonal);
+            best = drop > steepest ? way : best;
+            steepest = greater(drop, steepest);
+        }
+        outflow[node] = static_cast<std::uint8_t>(best);
+        area[node] = spacing * spacing;
+        ++donors[receiverOf(node)];
+    }
+    order.clear();
+    for (const int node : land)
+        if (donors[node] == 0)
+            order.push_back(node);
+    for (std::size_t done = 0; done < order.size(); ++done)
+        if (const int receiver = receiverOf(order[done]); height[receiver] > 0) {
+            area[receiver] += area[order[done]];
+            if (--donors[receiver] == 0)
+                order.push_back(receiver);
+        }
+}
+
+void Drainage::erode(const std::vector<float>& uplift)
+{
+    constexpr float step = 10;     // metres for each unit of uplift
+    constexpr float talus = 1.25f; // the steepest that rock stands
+    const float creep = 1.4f / spacing;
+    std::vector<float> risen(height.size());
+    for (const int node : land) {
+        const float around = height[node - 1] + height[node + 1] + height[node - width] + height[node + width];
+        risen[node] = height[node] + step * uplift[node] + creep * (around - 4 * height[node]);
+    }
+    for (std::size_t left = order.size(); left > 0; --left) {
+        const int node = order[left - 1];
+        const float run = outflow[node] < 4 ? spacing : spacing * diagonal;
+        const float power = step * std::sqrt(area[node] / 256) / run;
+        const float below = height[receiverOf(node)];
+        height[node] =
+            lesser(greater((risen[node] + power * below) / (1 + power), below + leastDrop), below + talus * run);
+    }
+}
+
+} // namespace eroded

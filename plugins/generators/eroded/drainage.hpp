@@ -1,0 +1,40 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+namespace eroded {
+
+inline constexpr std::array<std::array<int, 2>, 8> neighbours{
+    {{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}}};
+
+/// Heights on a square grid, and the way that rain runs off them. No node on the grid's edge may be land.
+struct Drainage {
+    Drainage(int nodesAcross, int nodesDown, float metresApart);
+
+    /// Raises every hollow until it spills. Returns the level of the water that it would hold.
+    std::vector<float> fillHollows();
+    /// Finds `outflow`, `order` and `area`. There must be no hollows.
+    void route();
+    /// One step of the stream power law, solved implicitly as by Braun and Willett (2013): the land rises by `uplift`,
+    /// creeps downhill, and is cut by running water in proportion to its slope and the root of the area drained.
+    void erode(const std::vector<float>& uplift);
+
+    int receiverOf(int node) const { return node + offsets[outflow[node]]; }
+
+    int width, rows;
+    float spacing;
+    std::array<int, 8> offsets{};
+    /// The nodes above sea level. All others stay at 0.
+    std::vector<int> land;
+    std::vector<float> height;
+    /// Into `neighbours`.
+    std::vector<std::uint8_t> outflow;
+    /// Of land, from the springs down.
+    std::vector<int> order;
+    /// Square metres that drain through each node.
+    std::vector<float> area;
+};
+
+} // namespace eroded

@@ -1,0 +1,150 @@
+#include "common/curves.hpp"
+#include "common/woods.hpp"
+#include "land.hpp"
+
+#include <terrane/generator.hpp>
+
+#include <algorithm>
+
+namespace eroded {
+namespace {
+
+using namespace common;
+using namespace terrane::sdk;
+
+class Eroded {
+public:
+    static constexpr Description description{
+        "eroded", "Eroded", 1, "Highlands carved by simulated rain, with rivers and lakes. Slow at first."};
+    static constexpr std::array settings{
+        integerSetting("mountains", "Mountain height", "230", 20, 1200,
+                       "Metres from the sea to the high peaks, as far as the world's height allows."),
+        numberSetting("sea", "Sea", "0.25", 0, 1, "From narrow channels between the highlands to open water."),
+        numberSetting("rain", "Rain", "1", 0.1, 4, "How near their springs the streams begin to show."),
+        numberSetting("lakes", "Lakes", "1", 0, 4, "How many basins the valleys have."),
+        numberSetting("trees", "Trees", "1", 0, 2, "How densely trees grow."),
+        integerSetting("sea_level", "Sea level", "62", -2016, 2015,
+                       "The y of the top layer of the sea. The land moves with it."),
+    };
+
+    explicit Eroded(const Setup& setup)
+        : seaLevel_(std::clamp(setup.integer("sea_level"), setup.minY(), setup.maxY())),
+          land_(setup, seaLevel_),
+          woods_(setup),
+          luckSeed_(setup.seed("luck")),
+          density_(static_cast<float>(setup.number("trees"))),
+          stone_(setup.block("stone")),
+          water_(setup.block("water")),
+          tuft_(setup.block("short_grass")),
+          flower_(setup.block("dandelion"))
+    {
+        for (std::size_t at = 0; at < covers.size(); ++at) {
+            setup.biome(covers[at].biome, 0);
+            tops_[at] = setup.block(covers[at].top);
+            soils_[at] = setup.block(covers[at].soil);
+        }
+    }
+
+    void fill(Tile& tile) const
+    {
+        const std::vector<Woods::Seedling> seedlings = woods_.seedlingsNear(tile);
+        Places places(tile, seedlings);
+        const std::vector<Spot> spots = land_.survey(std::move(places.x), std::move(places.z), &tile);
+        const int shared = yOf(std::ranges::min(std::span(spots).first(Tile::area), {}, &Spot::height).height);
+        tile.fillLayers(tile.minY(), shared, stone_);
+        for (int at = 0; at < Tile::area; ++at)
+            layColumn(tile, at % Tile::side, at / Tile::side, spots[at], shared);
+        for (std::size_t at = 0; at < seedlings.size(); ++at) {
+            const Spot& spot = spots[Tile::area + at];
+            if (Random luck = woods_.luckOf(seedlings[at]); luck.chance(treeChance(spot))) {
+                const Tree tree = treeAt(spot, luck.unit() - 0.5f);
+                woods_.grow(tile, tree, seedlings[at], yOf(spot.height), luck);
+            }
+        }
+    }
+
+    Spawn spawn() const { return land_.viewpoint(); }
+
+private:
+    enum Cover : std::uint8_t { Sea, River, Beach, Lowland, Meadow, Rock, Snow };
+
+    struct CoverTraits {
+        const char *biome, *top, *soil;
+    };
+
+    static constexpr std::array<CoverTraits, 7> covers{{{"minecraft:ocean", "sand", "sand"},
+                                                        {"minecraft:river", "gravel", "gravel"},
+                                                        {"minecraft:beach", "sand", "sand"},
+                                                        {"minecraft:forest", "grass_block", "dirt"},
+                                                        {"minecraft:meadow", "grass_block", "dirt"},
+                                                        {"minecraft:stony_peaks", "stone", "stone"},
+                                                        {"minecraft:snowy_slopes", "snow_block", "snow_block"}}};
+
+    int yOf(float metres) const { return seaLevel_ + floorToInt(metres); }
+
+    Cover coverOf(const Spot& spot) const
+    {
+        if (yOf(spot.height) < yOf(spot.water))
+            return spot.water < 1 ? Sea : River;
+        if (spot.inland < 200 && spot.height < 0.6f - 4 * spot.woods)
+            return Beach;
+        // Snow lies lower in gullies, and rock shows first on crests.
+        const float altitude = spot.altitude + 0.12f * spot.woods + 0.04f * spot.patch;
+        if (altitude + 0.25f * spot.wetness > 0.8f && spot.steepness < 1.15f)
+            return Snow;
+        if (spot.steepness + 0.2f * spot.patch > mix(1.05f, 0.35f, ease(0.3f, 0.72f, altitude)))
+            return Rock;
+        return altitude > 0.42f ? Meadow : Lowland;
+    }
+
+    float treeChance(const Spot& spot) const
+    {
+        if (const Cover cover = coverOf(spot); cover != Lowland && cover != Meadow)
+            return 0;
+        return density_ * ease(0.55f, 0.36f, spot.altitude) *
+               (0.012f + 0.7f * ease(0.02f, 0.2f, spot.woods + 0.2f * lesser(spot.steepness, 0.6f)));
+    }
+
+    static Tree treeAt(const Spot& spot, float dither)
+    {
+        const float altitude = spot.altitude + 0.16f * dither;
+        if (altitude > 0.15f)
+            return Tree::Spruce;
+        return altitude > 0.11f ? Tree::Birch : Tree::Oak;
+    }
+
+    void layColumn(Tile& tile, int i, int j, const Spot& spot, int shared) const
+    {
+        const Cover cover = coverOf(spot);
+        const int ground = yOf(spot.height);
+        const int water = yOf(spot.water);
+        tile.fill(i, j, shared + 1, ground, stone_);
+        tile.fill(i, j, ground - (spot.steepness > 0.6f ? 1 : 3), ground - 1, soils_[cover]);
+        tile.set(i, j, ground, tops_[cover]);
+        tile.fill(i, j, ground + 1, water, water_);
+        if (tile.step() == 1 && (cover == Lowland || cover == Meadow))
+            if (const float roll = Random(luckSeed_, tile.x(i), tile.z(j)).unit(); roll < 0.08f)
+                tile.set(i, j, ground + 1, roll < 0.03f * spot.patch ? flower_ : tuft_);
+
+        Column& column = tile.column(i, j);
+        column.ground = ground;
+        column.water = water > ground ? water : TERRANE_NO_LEVEL;
+        column.biome = cover;
+        column.tint = mixColours(mixColours(0x78a84c, 0x98a45c, ease(0.1f, 0.6f, spot.altitude)), 0x549440,
+                                 0.8f * ease(0.15f, 0.9f, spot.wetness));
+        woods_.describeCanopy(column, treeAt(spot, 0), treeChance(spot));
+    }
+
+    int seaLevel_;
+    Land land_;
+    Woods woods_;
+    std::uint64_t luckSeed_;
+    float density_;
+    Block stone_, water_, tuft_, flower_;
+    std::array<Block, covers.size()> tops_{}, soils_{};
+};
+
+} // namespace
+} // namespace eroded
+
+TERRANE_EXPORT_GENERATORS(eroded::Eroded)

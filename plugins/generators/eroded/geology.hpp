@@ -1,0 +1,34 @@
+#pragma once
+
+#include "coasts.hpp"
+#include "massif.hpp"
+
+#include <functional>
+
+namespace eroded {
+
+/// Raises a region out of the sea and lets the rain work on it: first on a coarse grid, where the main valleys find
+/// their places quickly, and then on finer ones.
+class Geology {
+public:
+    Geology(const terrane::sdk::Setup& setup, int seaLevel);
+
+    const Coasts& coasts() const { return coasts_; }
+    /// Roughly that of the highest peaks.
+    float height() const { return height_; }
+    Massif raise(Coasts::Region region, const std::function<void()>& progress) const;
+
+private:
+    struct Stage;
+
+    Stage lay(Coasts::Region region, std::array<int, 4> bounds, int spacing) const;
+    void scourBasins(Stage& stage, Coasts::Region region) const;
+
+    Coasts coasts_;
+    terrane::sdk::Noise ranges_, lumps_;
+    std::uint64_t lakeSeed_;
+    float headroom_, height_, lakes_;
+    int leastRiver_;
+};
+
+} // namespace eroded

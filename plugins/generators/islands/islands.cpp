@@ -1,0 +1,177 @@
+#include "archipelago.hpp"
+#include "common/curves.hpp"
+#include "common/woods.hpp"
+
+#include <terrane/generator.hpp>
+
+#include <algorithm>
+
+namespace islands {
+namespace {
+
+using namespace common;
+using namespace terrane::sdk;
+
+class Islands {
+public:
+    static constexpr Description description{"islands", "Islands", 1, "Wooded islands that float above a sea."};
+    static constexpr std::array settings{
+        numberSetting("size", "Size", "1", 0.4, 3, "How wide the islands are."),
+        numberSetting("density", "Density", "0.6", 0.05, 1, "From a lonely few to a crowded sky."),
+        numberSetting("trees", "Trees", "1", 0, 2, "How densely trees grow."),
+        toggleSetting("sea", "Sea", true, "Water below, instead of nothing."),
+    };
+
+    explicit Islands(const Setup& setup)
+        : archipelago_(setup),
+          woods_(setup),
+          crags_(setup.noise("crags", {.wavelength = 46, .octaves = 3})),
+          luckSeed_(setup.seed("luck")),
+          density_(static_cast<float>(setup.number("trees"))),
+          hasSea_(setup.toggle("sea")),
+          grass_(setup.block("grass_block")),
+          dirt_(setup.block("dirt")),
+          sand_(setup.block("sand")),
+          water_(setup.block("water")),
+          tuft_(setup.block("short_grass")),
+          flower_(setup.block("oxeye_daisy")),
+          rocks_{setup.block("stone"),   setup.block("calcite"), setup.block("stone"),    setup.block("granite"),
+                 setup.block("diorite"), setup.block("stone"),   setup.block("andesite"), setup.block("sandstone")}
+    {
+        setup.biome("minecraft:ocean", 0);
+        for (const Flora& flora : floras)
+            setup.biome(flora.biome, flora.tint);
+    }
+
+    void fill(Tile& tile) const
+    {
+        if (hasSea_) {
+            tile.fillLayers(tile.minY(), tile.minY() + 1, sand_);
+            tile.fillLayers(tile.minY() + 2, archipelago_.seaLevel(), water_);
+        }
+        const std::vector<Woods::Seedling> seedlings = woods_.seedlingsNear(tile);
+        const Places places(tile, seedlings);
+        // From the lowest tier up, so that the highest island has the last word on a column.
+        for (int tier = 0; tier < Archipelago::tierCount; ++tier) {
+            const std::vector<Slice> slices = archipelago_.survey(tier, places.x, places.z);
+            const auto columns =
+                std::ranges::partition_point(slices, [](const Slice& s) { return s.place < Tile::area; });
+            hangRock(tile, {slices.begin(), columns});
+            for (const Slice& slice : slices)
+                if (slice.place < Tile::area)
+                    cover(tile, slice, tier);
+                else
+                    plant(tile, slice, seedlings[slice.place - Tile::area], tier);
+        }
+    }
+
+    Spawn spawn() const { return archipelago_.viewpoint(); }
+
+private:
+    struct Flora {
+        const char* biome;
+        std::uint32_t tint;
+        Tree common, rare;
+    };
+
+    static constexpr std::array<Flora, 5> floras{{{"minecraft:forest", 0x6fae48, Tree::Oak, Tree::GreatOak},
+                                                  {"minecraft:birch_forest", 0x8cb852, Tree::Birch, Tree::Oak},
+                                                  {"minecraft:cherry_grove", 0x86bc5a, Tree::Cherry, Tree::Birch},
+                                                  {"minecraft:taiga", 0x6a9f5c, Tree::Spruce, Tree::Spruce},
+                                                  {"minecraft:jungle", 0x55b03c, Tree::Jungle, Tree::Oak}}};
+    /// Metres between samples of the crags' noise.
+    static constexpr int rung = 4;
+
+    static std::size_t floraOf(const Slice& slice) { return slice.character % floras.size(); }
+    float treeChance(const Slice& slice) const
+    {
+        const bool open = !slice.pond && !slice.bare;
+        return open ? density_ * ease(0.97f, 0.85f, slice.outward) * (0.03f + 0.6f * ease(-0.08f, 0.2f, slice.woods))
+                    : 0;
+    }
+
+    /// An island's body: a cone, bitten into and built out by noise in three dimensions, so it has ledges and hollows.
+    void hangRock(Tile& tile, std::span<const Slice> slices) const
+    {
+        std::vector<double> x;
+        std::vector<double> y;
+        std::vector<double> z;
+        for (const Slice& slice : slices)
+            for (int below = 0; below <= slice.deepest + rung; below += rung) {
+                x.push_back(tile.x(slice.place % Tile::side));
+                y.push_back(0.6 * (slice.level - below));
+                z.push_back(tile.z(slice.place / Tile::side));
+            }
+        std::vector<float> noise(x.size());
+        crags_.sample(x, y, z, noise);
+
+        const float* rungs = noise.data();
+        for (const Slice& slice : slices) {
+            const int i = slice.place % Tile::side;
+            const int j = slice.place / Tile::side;
+            int runTop = slice.ground;
+            Block run = rockAt(slice, 0);
+            for (int below = 0; below <= slice.deepest + 1; ++below) {
+                const float crag =
+                    mix(rungs[below / rung], rungs[(below + rung - 1) / rung], static_cast<float>(below % rung) / rung);
+                const Block block = below <= slice.deepest && slice.holds(below, crag) ? rockAt(slice, below) : air;
+                if (block == run)
+                    continue;
+                if (run != air)
+                    tile.fill(i, j, slice.level - below + 1, runTop, run);
+                run = block;
+                runTop = slice.level - below;
+            }
+            rungs += slice.deepest / rung + 2;
+        }
+    }
+
+    Block rockAt(const Slice& slice, int below) const
+    {
+        const auto band = static_cast<std::size_t>(static_cast<float>(below) / 7 + 2 * slice.woods + 2);
+        return rocks_[(band + slice.character) % rocks_.size()];
+    }
+
+    void cover(Tile& tile, const Slice& slice, int tier) const
+    {
+        const int i = slice.place % Tile::side;
+        const int j = slice.place / Tile::side;
+        Column& column = tile.column(i, j);
+        column.biome = static_cast<std::uint32_t>(1 + floraOf(slice));
+        column.tint = mixColours(floras[floraOf(slice)].tint, 0xa9b85a, 0.6f * ease(0.1f, -0.4f, slice.woods));
+        woods_.describeCanopy(column, floras[floraOf(slice)].common, treeChance(slice));
+        if (slice.bare)
+            return;
+        tile.fill(i, j, slice.ground - 2, slice.ground - 1, dirt_);
+        tile.set(i, j, slice.ground, slice.pond ? sand_ : grass_);
+        if (slice.pond)
+            tile.fill(i, j, slice.ground + 1, slice.level + Slice::pondAbove, water_);
+        else if (const float roll = Random(luckSeed_, tile.x(i), tile.z(j), tier).unit();
+                 tile.step() == 1 && roll < 0.1f)
+            tile.set(i, j, slice.ground + 1, roll < 0.012f ? flower_ : tuft_);
+    }
+
+    void plant(Tile& tile, const Slice& slice, Woods::Seedling seedling, int tier) const
+    {
+        Random luck = woods_.luckOf(seedling, tier);
+        if (!luck.chance(treeChance(slice)))
+            return;
+        const Flora& flora = floras[floraOf(slice)];
+        const Tree tree = luck.chance(0.15f) ? flora.rare : flora.common;
+        woods_.grow(tile, tree, seedling, slice.ground, luck);
+    }
+
+    Archipelago archipelago_;
+    Woods woods_;
+    Noise crags_;
+    std::uint64_t luckSeed_;
+    float density_;
+    bool hasSea_;
+    Block grass_, dirt_, sand_, water_, tuft_, flower_;
+    std::array<Block, 8> rocks_;
+};
+
+} // namespace
+} // namespace islands
+
+TERRANE_EXPORT_GENERATORS(islands::Islands)

@@ -1,0 +1,94 @@
+-- Loads a script in its sandbox, and answers interpreter.cpp.
+
+local function sandbox()
+    string.dump = nil -- every string leads to this table
+    local globals = { string = string, table = table, math = math, bit = bit, _VERSION = _VERSION }
+    for name in ("assert error getmetatable ipairs next pairs pcall print rawequal rawget rawset select setmetatable "
+        .. "tonumber tostring type unpack xpcall"):gmatch "%S+" do
+        globals[name] = _G[name]
+    end
+    function math.random() fail("math.random would differ from run to run; use world:random") end
+    math.randomseed = math.random
+    globals._G = globals
+    return globals
+end
+
+local settingTypes = { "integer", "number", "toggle", "choice", "text", "block" }
+
+local function describeSetting(given)
+    options(given, { "key", "label", "help", "default", "type", "min", "max", "choices" }, "a setting")
+    local key = expect(given.key, "string", "a setting's key")
+    local default = given.default
+    if default == nil then fail("the setting %s needs a default", key) end
+    local usual = given.choices and "choice" or ({ number = "number", boolean = "toggle" })[type(default)] or "text"
+    local kind = choose(given.type or usual, settingTypes, "the type of the setting " .. key)
+    local function limit(name) return kind > 1 and 0 or expect(given[name], "number", name .. " of the setting " .. key) end
+    return {
+        type = kind, key = key, label = optional(given.label, key, "a label"), help = optional(given.help, "", "help"),
+        default = tostring(default), min = limit "min", max = limit "max",
+        choices = concat(optional(given.choices, {}, "choices"), "|"),
+    }
+end
+
+local fileName, description, create, fill, spawn
+local entries = {}
+
+function entries.load(name, text)
+    fileName = name
+    if text:find("\0", 1, true) and text:byte(1) ~= 27 then fail("it is not UTF-8 text; save it as UTF-8") end
+    local chunk, problem = load(text, "@" .. name, "t", sandbox())
+    if not chunk then fail("%s", text:byte(1) == 27 and "it is bytecode, and only source is loaded" or problem) end
+    local generator = expect(chunk(), "table", "what the script returns")
+    create = expect(generator.create, "function", "generator.create")
+    local id = expect(generator.id, "string", "generator.id")
+    description = {
+        id = id, name = optional(generator.name, id, "generator.name"),
+        description = optional(generator.description, "", "generator.description"),
+        version = max(whole(generator.version or 1, "generator.version"), 0),
+    }
+    for index, setting in ipairs(optional(generator.settings, {}, "generator.settings")) do
+        description[index] = describeSetting(setting)
+    end
+    return description
+end
+
+function entries.create(setup, declares)
+    creating = true
+    fill, spawn = create(makeWorld(ffi.cast("Setup*", setup), description, declares))
+    creating = false
+    expect(fill, "function", "what generator.create returns")
+end
+
+function entries.fill(request, tile)
+    request = ffi.cast("const Request*", request)
+    canvas, west, north, step = ffi.cast("Tile*", tile), request.x, request.z, request.step
+    fill(setmetatable({
+        x = west, z = north, step = step, min_y = request.min_y, max_y = request.max_y,
+        surface_only = request.surface_only,
+    }, Tile))
+end
+
+function entries.spawn()
+    if not spawn then return { x = 0, z = 0, yaw = 0 } end
+    local x, z, yaw = spawn()
+    return { x = whole(x, "the spawn's x"), z = whole(z, "the spawn's z"), yaw = optional(yaw, 0, "the spawn's yaw") }
+end
+
+-- Makes an error name the script's innermost line, and never one of the API's.
+local function locate(problem)
+    problem = tostring(problem):gsub("^api:%d+: ", "")
+    if problem:find "^.-:%d+: " then return problem end
+    for level = 2, 50 do
+        local frame = debug.getinfo(level, "Sl")
+        if not frame then break end
+        if frame.source == "@" .. fileName then return format("%s:%d: %s", fileName, frame.currentline, problem) end
+    end
+    return format("%s: %s", fileName, problem)
+end
+
+-- Gives true and the result, or false and a message.
+return function(entry, ...)
+    local succeeded, result = xpcall(entries[entry], locate, ...)
+    canvas = nil
+    return succeeded, result
+end

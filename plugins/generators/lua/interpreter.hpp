@@ -1,0 +1,55 @@
+#pragma once
+
+#include <terrane/generator.h>
+#include <terrane/noise.h>
+
+#include <memory>
+#include <string>
+#include <vector>
+
+struct lua_State;
+
+namespace lua {
+
+/// Set once, by the library's entry point.
+inline const TerraneNoiseAbility* hostNoise = nullptr;
+
+struct Source {
+    std::string name, text;
+};
+
+struct ScriptSetting {
+    std::uint32_t type;
+    std::string key, label, help, initial, choices;
+    double minimum, maximum;
+};
+
+struct ScriptDescription {
+    std::string id, name, text;
+    std::uint32_t version;
+    std::vector<ScriptSetting> settings;
+};
+
+/// One Lua state with a script loaded behind the API in api/. A script's error is thrown. One thread at a time.
+class Interpreter {
+public:
+    explicit Interpreter(const Source& source);
+
+    const ScriptDescription& description() const { return description_; }
+    /// Of the interpreters of one instance, the first `declares` its looks and biomes to the host.
+    void create(const TerraneSetup& setup, bool declares);
+    void fill(const TerraneTileRequest& request, TerraneTile& tile);
+    TerraneSpawn spawn();
+
+private:
+    void begin(const char* entry);
+    void finish();
+    std::string text(const char* field);
+    double number(const char* field);
+
+    std::unique_ptr<lua_State, void (*)(lua_State*)> owner_;
+    lua_State* state_;
+    ScriptDescription description_;
+};
+
+} // namespace lua

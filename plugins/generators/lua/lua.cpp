@@ -1,0 +1,151 @@
+// Presents each Lua script as a library with one generator.
+
+#include "interpreter.hpp"
+
+#include <terrane/generator.hpp>
+#include <terrane/loader.h>
+
+#include <mutex>
+
+namespace lua {
+namespace {
+
+using terrane::sdk::detail::reportingExceptions;
+
+/// Lua states cannot be shared, so an instance has as many as there are threads in it at once.
+class Instance {
+public:
+    Instance(const Source& source, const TerraneSetup& setup) : source_(source), setup_(setup)
+    {
+        idle_.push_back(start(true));
+    }
+
+    void use(const auto& work) const
+    {
+        std::unique_lock lock(mutex_);
+        std::unique_ptr<Interpreter> interpreter;
+        if (!idle_.empty()) {
+            interpreter = std::move(idle_.back());
+            idle_.pop_back();
+        }
+        lock.unlock();
+        if (!interpreter)
+            interpreter = start(false);
+        work(*interpreter); // one that fails is dropped, with whatever it left half done
+        lock.lock();
+        idle_.push_back(std::move(interpreter));
+    }
+
+    const TerraneSetup& setup() const { return setup_; }
+
+private:
+    std::unique_ptr<Interpreter> start(bool declares) const
+    {
+        auto interpreter = std::make_unique<Interpreter>(source_);
+        interpreter->create(setup_, declares);
+        return interpreter;
+    }
+
+    const Source& source_;
+    const TerraneSetup& setup_;
+    mutable std::mutex mutex_;
+    mutable std::vector<std::unique_ptr<Interpreter>> idle_;
+};
+
+struct Generator : TerraneGenerator {
+    Source source;
+};
+
+void* create(const TerraneGenerator* self, const TerraneSetup* setup)
+{
+    Instance* instance = nullptr;
+    reportingExceptions(setup, [&] { instance = new Instance(static_cast<const Generator*>(self)->source, *setup); });
+    return instance;
+}
+
+void destroy(void* instance)
+{
+    delete static_cast<Instance*>(instance);
+}
+
+void fillTile(const void* instance, const TerraneTileRequest* request, TerraneTile* tile)
+{
+    reportingExceptions(tile, [&] {
+        static_cast<const Instance*>(instance)->use(
+            [&](Interpreter& interpreter) { interpreter.fill(*request, *tile); });
+    });
+}
+
+void findSpawn(const void* instance, TerraneSpawn* spawn)
+{
+    const Instance& self = *static_cast<const Instance*>(instance);
+    reportingExceptions(&self.setup(),
+                        [&] { self.use([&](Interpreter& interpreter) { *spawn = interpreter.spawn(); }); });
+}
+
+const void* ability(const TerraneGenerator* /*self*/, const char* id)
+{
+    static constexpr TerraneSpawnAbility spawn{sizeof(spawn), findSpawn};
+    return std::string_view(id) == TERRANE_SPAWN_ABILITY ? &spawn : nullptr;
+}
+
+/// Owns all that its tables point to.
+class Library : public TerraneLibrary {
+public:
+    explicit Library(Source source) : TerraneLibrary{}, description_(Interpreter(source).description())
+    {
+        for (const ScriptSetting& setting : description_.settings)
+            settings_.push_back({sizeof(TerraneSetting), setting.type, setting.key.c_str(), setting.label.c_str(),
+                                 setting.help.c_str(), setting.initial.c_str(), setting.minimum, setting.maximum,
+                                 setting.choices.c_str()});
+        for (const TerraneSetting& setting : settings_)
+            settingList_.push_back(&setting);
+        generator_ = {{sizeof(TerraneGenerator), static_cast<std::uint32_t>(settingList_.size()), settingList_.data(),
+                       create, destroy, fillTile, ability},
+                      std::move(source)};
+        plugin_ = {sizeof(plugin_),
+                   description_.version,
+                   TERRANE_GENERATOR_KIND,
+                   description_.id.c_str(),
+                   description_.name.c_str(),
+                   description_.text.c_str(),
+                   static_cast<TerraneGenerator*>(&generator_)};
+        static_cast<TerraneLibrary&>(*this) = {sizeof(TerraneLibrary), TERRANE_ABI_VERSION, 1, &pluginList_};
+    }
+    Library(const Library&) = delete;
+    Library& operator=(const Library&) = delete;
+
+private:
+    ScriptDescription description_;
+    std::vector<TerraneSetting> settings_;
+    std::vector<const TerraneSetting*> settingList_;
+    Generator generator_{};
+    TerranePlugin plugin_{};
+    const TerranePlugin* pluginList_ = &plugin_;
+};
+
+const TerraneLibrary* load(const TerraneScript* script)
+{
+    const Library* library = nullptr;
+    reportingExceptions(script, [&] { library = new Library({script->name, {script->bytes, script->length}}); });
+    return library;
+}
+
+void unload(const TerraneLibrary* library)
+{
+    delete static_cast<const Library*>(library);
+}
+
+} // namespace
+} // namespace lua
+
+const TerraneLibrary* terrane_plugin_entry(const TerraneHost* host)
+{
+    static constexpr TerraneLoader loader{sizeof(loader), ".lua", lua::load, lua::unload};
+    static constexpr TerranePlugin plugin{
+        sizeof(plugin), 1, TERRANE_LOADER_KIND, "lua", "Lua", "Makes a generator of each Lua script.", &loader};
+    static constexpr const TerranePlugin* plugins = &plugin;
+    static constexpr TerraneLibrary library{sizeof(library), TERRANE_ABI_VERSION, 1, &plugins};
+    lua::hostNoise = static_cast<const TerraneNoiseAbility*>(host->ability(TERRANE_NOISE_ABILITY));
+    return lua::hostNoise ? &library : nullptr;
+}

@@ -1,0 +1,357 @@
+#include "edit/fill.hpp"
+#include "host/workshop.hpp"
+#include "lod/coverage.hpp"
+#include "stream/session.hpp"
+#include "support/checks.hpp"
+#include "support/files.hpp"
+
+#include <QFile>
+
+using namespace terrane;
+using namespace terrane::testing;
+namespace fs = std::filesystem;
+
+namespace {
+
+std::string script(int level)
+{
+    return std::format("return {{ id = 'evolving', create = function(world) local sand = world:block('sand') "
+                       "return function(tile) tile:layers(0, {}, sand) end end }}",
+                       level);
+}
+
+/// A world that streams while its plugins are watched.
+struct Workbench : Scratch {
+    fs::path mine = root / "my plugins";
+    /// Stands in for the folder of shipped plugins.
+    fs::path trusted = root / "trusted";
+    fs::path library = mine / "evolving.so";
+    Focus focus{.position = {16, 80, 16}, .distance = 1500, .detail = 16};
+
+    std::optional<PluginHost> host;
+    std::unique_ptr<Session> session;
+    std::mutex mutex;
+    std::vector<PluginRecord> records;
+    std::atomic<int> reloads = 0, failures = 0;
+    std::optional<Workshop> workshop;
+
+    Workbench()
+    {
+        fs::create_directories(mine);
+        fs::create_directories(trusted);
+        for (const char* name : {"lodcache.so", "lua.so"})
+            fs::copy_file(Isolation::shippedFolder() / name, trusted / name);
+    }
+
+    void open(std::vector<std::string> settings = {})
+    {
+        PluginHost& plugins = host.emplace(std::array{mine, trusted}, Isolation{.shipped = trusted});
+        World world =
+            orAbort(World::create(folder, recipeOf("evolving", 1, std::move(settings), {}, plugins.generators())));
+        session = orAbort(
+            Session::start(std::move(world), plugins.plugins(), 3, {[] {}, [this](const Error&) { ++failures; }}));
+        session->streamer().setFocus(focus);
+        const auto reloaded = [this](const Plugins& fresh) {
+            const std::scoped_lock lock(mutex);
+            session->setPlugins(fresh);
+            records = fresh.records;
+            ++reloads;
+        };
+        workshop.emplace(plugins, reloaded, [](const BuildReport&) {});
+        settle();
+    }
+
+    void settle() const
+    {
+        BOOST_TEST_REQUIRE(eventually([this] { return session->pending() == 0; }));
+        while (session->streamer().waitForUpdates())
+            session->streamer().takeUpdates(1 << 20);
+    }
+
+    /// Waits until the streamed world has that block there.
+    bool comesToShow(int y, std::string_view state) const
+    {
+        return eventually([&] {
+            session->streamer().takeUpdates(1 << 20);
+            const auto column = session->streamer().column({0, 0});
+            return column && blockAt(*column, y) == block(state);
+        });
+    }
+
+    bool comesToReport(const fs::path& file, std::string_view cause)
+    {
+        return eventually([&] {
+            const std::scoped_lock lock(mutex);
+            return std::ranges::any_of(records, [&](const PluginRecord& record) {
+                return record.path == file && record.usable && record.error && record.error->message.contains(cause);
+            });
+        });
+    }
+
+    bool comesToLack(std::string_view cause) const
+    {
+        return eventually(
+            [&] { return session->snapshot().generatorProblem.value_or(Error()).message.contains(cause); });
+    }
+};
+
+/// Mapped plugin copies, descriptors, threads and helpers.
+std::array<std::size_t, 4> resources()
+{
+    std::set<std::string> copies;
+    std::ifstream maps("/proc/self/maps");
+    for (std::string line; std::getline(maps, line);)
+        if (line.contains("/terrane-") && line.contains(".so"))
+            copies.insert(line.substr(line.find('/')));
+    return {copies.size(), orAbort(listFolder("/proc/self/fd")).size(), orAbort(listFolder("/proc/self/task")).size(),
+            childrenOf().size()};
+}
+
+} // namespace
+
+BOOST_FIXTURE_TEST_SUITE(reload_suite, Workbench)
+
+BOOST_AUTO_TEST_CASE(a_change_is_noticed_however_the_file_is_written)
+{
+    save(library, evolving("First"));
+    open();
+    const std::vector<std::function<void(const std::string&)>> ways{
+        [&](const std::string& bytes) { save(library, bytes); },
+        [&](const std::string& bytes) {
+            save(root / "elsewhere", bytes);
+            fs::rename(root / "elsewhere", library);
+        },
+        [&](const std::string& bytes) { // as ld does, and slowly
+            fs::remove(library);
+            std::ofstream out(library, std::ios::binary);
+            out << bytes.substr(0, 9000) << std::flush;
+            std::this_thread::sleep_for(std::chrono::milliseconds(200));
+            out << bytes.substr(9000);
+        },
+        [&](const std::string& bytes) { // through memory, which raises no event
+            QFile file(library);
+            BOOST_TEST_REQUIRE((file.open(QIODevice::ReadWrite) && file.resize(std::ssize(bytes))));
+            std::this_thread::sleep_for(std::chrono::milliseconds(200));
+            std::ranges::copy(bytes, file.map(0, file.size()));
+        },
+        [&](const std::string& bytes) {
+            fs::remove_all(mine);
+            std::this_thread::sleep_for(std::chrono::milliseconds(100));
+            save(library, bytes);
+        },
+        [&](const std::string& bytes) {
+            save(root / "build/real.so", bytes);
+            fs::remove(library);
+            fs::create_symlink("../build/real.so", library);
+        },
+        [&](const std::string& bytes) { save(root / "build/real.so", bytes); },
+        [&](const std::string& bytes) {
+            fs::remove(library);
+            save(mine / "Other Name/Other Name.SO", bytes);
+        }};
+    for (const auto& [index, write] : ways | std::views::enumerate) {
+        write(evolving(index % 2 == 0 ? "Second" : "First"));
+        BOOST_TEST_REQUIRE(comesToShow(63, index % 2 == 0 ? "bricks" : "grass_block"), "way " << index);
+    }
+}
+
+BOOST_AUTO_TEST_CASE(identical_bytes_and_a_new_name_cause_no_reload)
+{
+    save(library, evolving("First"));
+    PluginHost unwatched(std::array{mine});
+    save(library, evolving("First"));
+    BOOST_TEST(!unwatched.rescan());
+
+    open();
+    const auto before = session->snapshot().generator;
+    fs::rename(library, mine / "renamed.so");
+    BOOST_TEST(eventually([&] { return reloads > 0; }));
+    settle();
+    BOOST_TEST(session->snapshot().generator == before);
+    BOOST_TEST(!session->snapshot().generatorProblem);
+}
+
+BOOST_AUTO_TEST_CASE(a_reload_keeps_the_world_and_gives_what_a_fresh_start_gives)
+{
+    save(library, evolving("First"));
+    open({"level=150", "old=on"});
+    session->submit([](World& world) { return fillBox(world, {{0, 200, 0}, {0, 200, 0}}, block("glass")); });
+    settle();
+    const WorldState before = session->snapshot().state;
+
+    save(library, evolving("Second"));
+    BOOST_TEST(comesToShow(100, "bricks")); // the range has shrunk
+    BOOST_TEST((comesToShow(99, "stone") && comesToShow(200, "glass")));
+    settle();
+    BOOST_TEST((session->snapshot().state.recipe == before.recipe));
+    BOOST_TEST(session->snapshot().state.history.undoSteps == 1);
+    const auto reader = orAbort(WorldReader::open(folder, WorldReader::View::Snapshot));
+    const auto digest = [&](const Generator& generator) {
+        return orAbort(countBlocks(generator, *reader, {{-40, -64, -40}, {40, 319, 40}}, 2)).digest;
+    };
+    BOOST_TEST(digest(*session->snapshot().generator) ==
+               digest(*start(before.recipe, PluginHost(std::array{mine}).generators())));
+
+    save(library, evolving("First"));
+    BOOST_TEST(comesToShow(150, "grass_block"));
+}
+
+BOOST_AUTO_TEST_CASE(a_file_that_does_not_load_leaves_the_last_good_build_running)
+{
+    for (const fs::path& file : {library, trusted / "evolving.so"}) {
+        const std::string good = evolving("First");
+        save(file, good);
+        open();
+        const auto before = session->snapshot().generator;
+        std::vector<std::pair<std::string, std::string>> breakages{
+            {good.substr(0, good.size() / 2), "cut short"},
+            {"", "not a 64-bit shared library"},
+            {evolving("Unlinked"), "neverDefined"},
+            {contentsOf(Isolation::shippedFolder() / "flat.so").substr(0, 64), "cut short"},
+            {evolving("Unloadable"), "SIGABRT"},
+            {contentsOf(FIXTURE_FOLDER "/bad/future_abi.so"), "ABI 99"}};
+        if (file != library) // it would have run in this process
+            breakages.emplace_back(evolving("Crashing"), "SIGABRT");
+        for (const auto& [bytes, cause] : breakages) {
+            save(file, bytes);
+            BOOST_TEST_REQUIRE(comesToReport(file, cause), cause);
+            settle();
+            BOOST_TEST(session->snapshot().generator == before);
+        }
+        save(file, evolving("Second"));
+        BOOST_TEST(comesToShow(63, "bricks"));
+        workshop.reset();
+        session.reset();
+        fs::remove(file);
+        fs::remove_all(folder);
+    }
+}
+
+BOOST_AUTO_TEST_CASE(edits_show_while_a_build_crashes_and_the_next_good_build_recovers)
+{
+    save(library, evolving("First"));
+    open();
+    const std::uint64_t cached = session->cache()->maintain(TERRANE_CACHE_MEASURE).entries;
+    save(library, evolving("Crashing"));
+    BOOST_TEST(
+        eventually([&] { return session->streamer().status().problem.value_or(Error()).message.contains("SIGABRT"); }));
+    session->submit([](World& world) { return fillBox(world, {{0, 64, 0}, {0, 64, 0}}, block("glass")); });
+    BOOST_TEST((comesToShow(64, "glass") && comesToShow(63, "grass_block")));
+    settle();
+    BOOST_TEST(session->cache()->maintain(TERRANE_CACHE_MEASURE).entries == cached);
+
+    save(library, evolving("Second"));
+    BOOST_TEST((comesToShow(63, "bricks") && comesToShow(64, "glass")));
+    BOOST_TEST(!session->streamer().status().problem);
+}
+
+BOOST_AUTO_TEST_CASE(a_generator_that_goes_missing_or_changes_version_is_named_and_comes_back)
+{
+    save(library, evolving("First"));
+    open();
+    fs::remove(library);
+    BOOST_TEST(comesToLack("\"evolving\", which is not installed"));
+    save(library, evolving("Bumped"));
+    BOOST_TEST(comesToLack("version 2 is installed"));
+    BOOST_TEST(comesToShow(63, "grass_block"));
+    save(mine / "old.so", evolving("Second"));
+    BOOST_TEST(comesToShow(63, "bricks"));
+    settle();
+    BOOST_TEST(!session->snapshot().generatorProblem);
+}
+
+BOOST_AUTO_TEST_CASE(going_back_to_an_earlier_build_comes_from_the_cache)
+{
+    save(mine / "a.lua", script(10));
+    open();
+    for (const int level : {20, 10}) {
+        session->cache()->maintain(TERRANE_CACHE_FLUSH);
+        const FetchCounts before = session->streamer().status().far;
+        save(mine / "a.lua", script(level));
+        BOOST_TEST(comesToShow(20, level == 20 ? "sand" : "air"));
+        settle();
+        const StreamStatus after = session->streamer().status();
+        BOOST_TEST(after.far.generated - before.generated == (level == 20 ? after.regions : 0));
+    }
+}
+
+BOOST_AUTO_TEST_CASE(old_terrain_stays_until_coarse_new_terrain_covers_it)
+{
+    orAbort(World::create(folder, recipeOf("flat")));
+    Streamer streamer(start(recipeOf("flat")), orAbort(WorldReader::open(folder, WorldReader::View::Snapshot)), 1);
+    streamer.setFocus({.position = {16, 80, 16}, .distance = 4000, .detail = 200});
+    Coverage coverage;
+    std::map<std::tuple<int, int, int>, bool> isNew;
+    const auto take = [&](bool renewed) {
+        for (const MeshUpdate& update : streamer.takeUpdates(1)) {
+            coverage.apply(update);
+            if (update.presence == Presence::Arrives)
+                isNew[{update.level, update.position.x, update.position.z}] = renewed;
+            else if (update.presence == Presence::Leaves)
+                isNew.erase({update.level, update.position.x, update.position.z});
+        }
+    };
+    while (streamer.waitForUpdates())
+        take(false);
+
+    streamer.setGenerator(start(recipeOf("flat", 1, {"ground=90"})));
+    std::vector<int> newLevelsShown;
+    while (streamer.waitForUpdates()) {
+        take(true);
+        int drawn = 0; // over the column 1 km east
+        for (int level = 0; level <= coarsestLevel; ++level)
+            if (const auto found = isNew.find({level, 32 >> level, 0});
+                found != isNew.end() && coverage.shows(level, 32 >> level, 0)) {
+                ++drawn;
+                if (found->second && !std::ranges::contains(newLevelsShown, level))
+                    newLevelsShown.push_back(level);
+            }
+        BOOST_TEST_REQUIRE(drawn == 1);
+    }
+    BOOST_TEST(newLevelsShown == (std::vector{4, 3, 2}));
+}
+
+BOOST_AUTO_TEST_CASE(two_hundred_reloads_while_streaming_leave_nothing_behind)
+{
+    const std::string cache = contentsOf(trusted / "lodcache.so");
+    const std::array places{library, trusted / "evolving.so", mine / "evolving.lua"};
+    const auto reload = [&](int round) {
+        // Trailing bytes make every build new to the host and to the cache.
+        const fs::path& place = places[round % places.size()];
+        const std::string stamp = std::format(" --{}", round);
+        const std::uint64_t generatorBefore = session->snapshot().generator->buildDigest();
+        const std::uint64_t cacheBefore = session->cache()->backend().digest;
+        for (const fs::path& other : places)
+            fs::remove(other);
+        save(place, (place.extension() == ".lua" ? script(63) : evolving(round % 2 == 0 ? "First" : "Second")) + stamp);
+        if (round % 5 == 0)
+            save(trusted / "lodcache.so", cache + stamp);
+        BOOST_TEST_REQUIRE(eventually([&] {
+            focus.position.x += 9;
+            session->streamer().setFocus(focus);
+            session->streamer().takeUpdates(1 << 20);
+            return session->snapshot().generator->buildDigest() != generatorBefore &&
+                   (round % 5 != 0 || session->cache()->backend().digest != cacheBefore);
+        }));
+    };
+    // A helper has as many channels as it has ever had callers at once, so this ends on a plugin that has no helper.
+    const auto resourcesAfter = [&](int firstRound, int rounds) {
+        for (int round = firstRound; round < firstRound + rounds; ++round)
+            reload(round);
+        settle();
+        session->cache()->maintain(TERRANE_CACHE_FLUSH);
+        BOOST_TEST(eventually([] { return childrenOf().empty(); }));
+        return resources();
+    };
+    save(library, evolving("First"));
+    open();
+    const auto early = resourcesAfter(0, 8);
+    BOOST_TEST(early[0] >= 3U);
+    resourcesAfter(8, 201);
+    BOOST_TEST(eventually([&] { return std::ranges::equal(resources(), early, std::less_equal()); }),
+               std::format("{} grew to {}", early, resources()));
+    BOOST_TEST(failures == 0);
+    BOOST_TEST(!session->streamer().status().problem);
+}
+
+BOOST_AUTO_TEST_SUITE_END()

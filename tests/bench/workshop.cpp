@@ -1,0 +1,122 @@
+#include "host/workshop.hpp"
+#include "lod/plan.hpp"
+#include "stream/session.hpp"
+#include "support/files.hpp"
+#include "support/terrain.hpp"
+
+#include <QProcess>
+#include <QTemporaryDir>
+#include <benchmark/benchmark.h>
+
+namespace terrane {
+namespace {
+
+using namespace testing;
+namespace fs = std::filesystem;
+
+struct Desk {
+    QTemporaryDir scratch;
+    fs::path root = scratch.path().toStdString();
+};
+
+/// From writing the file until every region of a 16 km view at 16 px has a new mesh. The view itself is at the
+/// reference quality and has the cache on, as in the editor.
+void reloadToHorizon(benchmark::State& state, const std::string& name, bool trusted)
+{
+    const Desk desk;
+    const fs::path file = desk.root / "plugins" / name;
+    const std::string bytes = contentsOf(Isolation::shippedFolder() / name);
+    save(file, bytes);
+    PluginHost host(std::array{file.parent_path(), Isolation::shippedFolder()},
+                    {.shipped = trusted ? file.parent_path() : Isolation::shippedFolder()});
+    const auto session = orAbort(Session::start(orAbort(World::create(desk.root / "world", recipeOf(file.stem()))),
+                                                host.plugins(), 2, {[] {}, [](const Error&) {}}));
+    Streamer& streamer = session->streamer();
+    const Focus focus{.position = {500, 150, 500}, .distance = 16384};
+    streamer.setFocus(focus);
+    const Workshop workshop(
+        host, [&](const Plugins& plugins) { session->setPlugins(plugins); }, [](const BuildReport&) {});
+
+    int round = 0;
+    for ([[maybe_unused]] auto run : state) {
+        state.PauseTiming();
+        while (streamer.waitForUpdates())
+            streamer.takeUpdates(1 << 20);
+        std::set<RegionPos> awaited(std::from_range,
+                                    LodPlan{focus.onGround(), 0, focus.distance, detailFor(16, 1080, 70)}.regions());
+        state.counters["regions"] = static_cast<double>(awaited.size());
+        state.ResumeTiming();
+
+        save(file, std::format("{} --{}", bytes, ++round));
+        while (!awaited.empty()) {
+            if (!streamer.waitForUpdates())
+                std::this_thread::sleep_for(std::chrono::milliseconds(1));
+            for (const MeshUpdate& update : streamer.takeUpdates(1 << 20))
+                if (update.presence == Presence::Arrives)
+                    awaited.erase({update.level, update.position.x >> 1, update.position.z >> 1});
+        }
+    }
+}
+
+/// Near and far tiles alike, asked for by two threads, with nothing done to them afterwards.
+void generateTiles(benchmark::State& state, const fs::path& file, bool inProcess)
+{
+    const Desk desk;
+    fs::copy_file(file, desk.root / file.filename());
+    const PluginHost host(std::array{desk.root, Isolation::shippedFolder()}, {.inProcess = inProcess});
+    const auto generator = start(recipeOf(file.stem(), 1, {}, {}, host.generators()), host.generators());
+    constexpr int tiles = 2048;
+    for ([[maybe_unused]] auto run : state)
+        orAbort(parallelFor(tiles, 2, [&](std::size_t index) {
+            const auto at = static_cast<int>(index);
+            const int step = at % 2 == 0 ? 1 : 1 << at / 2 % 9;
+            benchmark::DoNotOptimize(
+                orAbort(generator->tile({{at % 64 * 7 / step, at / 64 * 13 / step}, step, step > 1})));
+        }));
+    state.SetItemsProcessed(state.iterations() * tiles);
+}
+
+void rebuildTemplate(benchmark::State& state)
+{
+    const Desk desk;
+    orAbort(createProject(desk.root / "hills", Language::Cpp));
+    for ([[maybe_unused]] auto run : state)
+        if (const auto error = buildProject(desk.root / "hills").error)
+            throw Abort(error->message);
+}
+
+void compileTwoHeaders(benchmark::State& state)
+{
+    const Desk desk;
+    save(desk.root / "two.cpp", "#include <string>\n#include <vector>\n");
+    for ([[maybe_unused]] auto run : state)
+        if (QProcess::execute(TERRANE_COMPILER, {"-std=c++20", "-O2", "-c", desk.scratch.filePath("two.cpp"), "-o",
+                                                 desk.scratch.filePath("two.o")}) != 0)
+            abortWith("the compiler failed");
+}
+
+void byTheClock(benchmark::Benchmark* benchmark)
+{
+    benchmark->Unit(benchmark::kMillisecond)->UseRealTime();
+}
+
+BENCHMARK_CAPTURE(reloadToHorizon, a, "terrain.so", false)->Name("reload/terrain")->Apply(byTheClock);
+BENCHMARK_CAPTURE(reloadToHorizon, b, "terrain.so", true)->Name("reload/terrain_shipped")->Apply(byTheClock);
+BENCHMARK_CAPTURE(reloadToHorizon, c, "mesas.lua", false)->Name("reload/mesas")->Apply(byTheClock);
+BENCHMARK_CAPTURE(generateTiles, a, Isolation::shippedFolder() / "terrain.so", true)
+    ->Name("helper/in_process")
+    ->Apply(byTheClock);
+BENCHMARK_CAPTURE(generateTiles, b, Isolation::shippedFolder() / "terrain.so", false)
+    ->Name("helper/isolated")
+    ->Apply(byTheClock);
+BENCHMARK_CAPTURE(generateTiles, c, FIXTURE_FOLDER "/template/my_hills.so", true)
+    ->Name("template/cpp")
+    ->Apply(byTheClock);
+BENCHMARK_CAPTURE(generateTiles, d, SOURCE_FOLDER "/app/templates/my_hills.lua", true)
+    ->Name("template/lua")
+    ->Apply(byTheClock);
+BENCHMARK(rebuildTemplate)->Name("template/rebuild")->Apply(byTheClock);
+BENCHMARK(compileTwoHeaders)->Name("template/vector_and_string")->Apply(byTheClock);
+
+} // namespace
+} // namespace terrane

@@ -1,0 +1,150 @@
+#include "support/checks.hpp"
+#include "support/files.hpp"
+
+using namespace terrane;
+using namespace terrane::testing;
+
+namespace {
+
+struct Scripts : Scratch {
+    std::filesystem::path file = folder / "моя land.lua";
+
+    Result<std::shared_ptr<const Generator>> load(std::string_view text, std::vector<std::string> settings = {}) const
+    {
+        save(file, text);
+        const PluginHost host(std::array{folder, Isolation::shippedFolder()},
+                              {.limits = {std::chrono::seconds(2), 300}});
+        const PluginRecord& record = host.plugins().records.front();
+        if (record.error)
+            return std::unexpected(*record.error);
+        return attempt([&] {
+            return start(recipeOf(record.id, 1, std::move(settings), {}, host.generators()), host.generators());
+        });
+    }
+
+    /// `filling` is on line 4.
+    Result<Tile> fill(std::string_view filling, std::string_view creating = "", TileRequest request = {}) const
+    {
+        return load(std::format(
+                        "return {{ id = 'test', create = function(world)\nlocal stone = world:block('stone') {}\n"
+                        "return function(tile)\n{}\nend end }}",
+                        creating, filling))
+            .and_then([&](const auto& generator) { return generator->tile(request); });
+    }
+};
+
+std::vector<Surface> surfacesOf(const Generator& generator)
+{
+    return orAbort(generator.tile({{-2, 3}, 64, true})).surfaces;
+}
+
+} // namespace
+
+BOOST_FIXTURE_TEST_SUITE(lua_suite, Scripts)
+
+BOOST_AUTO_TEST_CASE(the_two_templates_make_the_same_world_however_the_script_was_saved)
+{
+    const PluginHost compiled(std::array<std::filesystem::path, 1>{FIXTURE_FOLDER "/template"});
+    const auto expected =
+        surfacesOf(*start(recipeOf("my_hills", 1, {}, {}, compiled.generators()), compiled.generators()));
+    BOOST_TEST((expected.front().ground != expected.back().ground));
+
+    const std::string text = contentsOf(SOURCE_FOLDER "/app/templates/my_hills.lua");
+    const auto withLineEnds = [&](std::string_view end) {
+        return text | std::views::split('\n') | std::views::join_with(end) | std::ranges::to<std::string>();
+    };
+    file.replace_extension(".LUA");
+    for (const std::string& saved :
+         {text, "\xef\xbb\xbf" + withLineEnds("\r\n"), withLineEnds("\r"), "-- caf\xe9\n" + text})
+        BOOST_TEST((surfacesOf(*orAbort(load(saved))) == expected));
+    BOOST_TEST(failsWith(load(std::string("\xff\xfer\0e\0t\0", 8)), "save it as UTF-8"));
+}
+
+BOOST_AUTO_TEST_CASE(settings_of_every_kind_reach_the_script)
+{
+    const auto generator = orAbort(load(R"(return { id = "kinds", version = 7, settings = {
+        { key = "n", default = 0.5, min = 0, max = 9 }, { key = "i", type = "integer", default = 2, min = 1, max = 3 },
+        { key = "t", default = false }, { key = "c", default = "b", choices = { "a", "b" } }, { key = "s", default = "" },
+        { key = "b", type = "block", default = "dirt" } },
+        create = function(world)
+            local s = world.settings
+            assert(s.n == 2.5 and s.i == 2 and s.t == true and s.c == "a" and s.s == "it's \"%s\" 山")
+            local block = world:block(s.b)
+            return function(tile) tile:layers(0, 0, block) end, function() return 5, -7.5, 90 end
+        end })",
+                                        {"n=2.5", "t=on", "c=A", "s=it's \"%s\" 山", "b=Sand"}));
+    BOOST_TEST(generator->recipe().version == 7U);
+    BOOST_TEST(orAbort(generator->tile({})).at({0, 0, 0}).state() == "minecraft:sand");
+    BOOST_TEST((orAbort(generator->spawn()).voxel == glm::ivec3(5, 1, -8)));
+}
+
+BOOST_AUTO_TEST_CASE(runs_boxes_and_columns_land_where_they_should)
+{
+    const Tile tile =
+        orAbort(fill(R"(
+        tile:fill(34, -math.huge, -0.5, stone)  tile:replace(34, -3, 9, stone, lamp)
+        tile:box(-60, 10, 67, -55, 11, 62, lamp)  tile:biome(2, second, 0x102030)  tile:canopy(1024, stone, 9, 40)
+        assert(tile:holds(34, -4, stone) and not tile:holds(34, 0, stone) and not tile:cancelled())
+        local xs, zs = tile:points()
+        assert(xs[34] == -62 and zs[34] == 66 and tile.step == 2)
+        assert(tile:sample(noise)[34] == noise:sample({ -62 }, { 66 })[1])
+        assert(noise:sample3({ 1 }, { 2 }, { 3 })[1] ~= noise:sample3({ 1 }, { 40 }, { 3 })[1]))",
+                     "local lamp = world:block('my:lamp', { colour = 0xff0000, emission = 9 }) "
+                     "local first, second = world:biome('a'), world:biome('b') local noise = world:noise('n')",
+                     {{-1, 1}, 2}));
+    BOOST_TEST(tile.at({1, -64, 1}).state() == "minecraft:stone");
+    BOOST_TEST((tile.at({1, -1, 1}).state() == "my:lamp" && tile.at({1, 0, 1}).isAir()));
+    for (int i = 0; i < 7; ++i)
+        for (int j = 0; j < 4; ++j)
+            BOOST_TEST(tile.at({i, 11, j}).isAir() == (i < 2 || i > 4 || j > 1));
+    BOOST_TEST(
+        (tile.surfaces[1].biome == 1 && tile.surfaces[1].tint == 0x102030 && tile.surfaces.back().canopyCover == 40));
+}
+
+BOOST_AUTO_TEST_CASE(errors_name_the_file_and_the_line)
+{
+    for (const auto& [mistake, cause] :
+         {std::pair("local x = = 1", "unexpected symbol"),
+          {"local x = nil + 1", "attempt to perform arithmetic"},
+          {"error('no')", "no"},
+          {"error({})", "table"},
+          {"tile:fill(0, 1, 2, stone)", "columns are numbered from 1 to 1024, not 0"},
+          {"tile:fill(1, 1, 2, grass)", "the block must be a number, not nil"},
+          {"tile:set(1, 0 / 0, stone)", "y is not a number"},
+          {"tile:set(1, 1, 99)", "99 is not a number that world:block gave"},
+          {"tile:sample({})", "this needs a noise"},
+          {"world:noise('n', { octave = 2 })", "each key of a noise must be one of"},
+          {"world:noise('n'):sample({ 1, 2 }, { 1 })", "the lists must be of equal length"},
+          {"world.block('dirt')", "call world:block with a colon"},
+          {"world:block('grass block')", "\"grass block\" is not a block"},
+          {"world:biome('late')", "a biome can only be declared in create"},
+          {"local x = world.settings.typo", "there is no setting typo"},
+          {"math.random()", "math.random would differ"},
+          {"local function f() return 1 + f() end f()", "stack overflow"}})
+        BOOST_TEST(failsWith(fill(mistake), std::format("моя land.lua:4: {}", cause)));
+    BOOST_TEST(failsWith(load(""), "land.lua: what the script returns must be a table"));
+    BOOST_TEST(failsWith(load("return { id = 'My Land', create = print }"), "\"My Land\" is not"));
+    BOOST_TEST(failsWith(load("return { id = 'a', create = function() end }"), "create returns must be a function"));
+}
+
+BOOST_AUTO_TEST_CASE(a_script_reaches_no_files_processes_ffi_or_bytecode)
+{
+    BOOST_TEST(fill(R"(
+        for name in ("io os package require dofile loadfile load loadstring debug jit ffi getfenv setfenv module "
+            .. "newproxy collectgarbage"):gmatch("%S+") do assert(_G[name] == nil, name) end
+        assert(("").dump == nil and getmetatable(tile) == "tile" and getmetatable(1LL) == "ffi")
+        for _, exposed in ipairs { tile, world, world:noise("n"), tile.__index } do
+            for key, value in pairs(exposed) do assert(type(value) ~= "cdata" and type(value) ~= "userdata", key) end
+        end)")
+                   .has_value());
+    BOOST_TEST(failsWith(load(std::string("\x1bLJ\x02\0\0", 6)), "it is bytecode"));
+}
+
+BOOST_AUTO_TEST_CASE(a_script_that_runs_away_is_ended)
+{
+    BOOST_TEST(failsWith(fill("while true do end"), "the tile at 0,0: it made no progress"));
+    BOOST_TEST(failsWith(load("while true do end"), "being loaded and tried, it made no progress"));
+    BOOST_TEST(failsWith(fill("local t = {} while true do t[#t + 1] = ('x'):rep(1e6 + #t) end"), "more than 300 MiB"));
+}
+
+BOOST_AUTO_TEST_SUITE_END()
