@@ -129,15 +129,24 @@ void write(WireWriter& out, const Tile& tile)
         putBlocks(chunk.palette());
         out.putArray(chunk.planes());
     }
-    std::vector<Block> canopies;
-    for (const Surface& surface : tile.surfaces) {
-        const auto canopy = static_cast<std::size_t>(std::ranges::find(canopies, surface.canopy) - canopies.begin());
-        if (canopy == canopies.size())
-            canopies.push_back(surface.canopy);
-        out.put(TerraneColumn{surface.ground.value_or(TERRANE_NO_LEVEL), surface.water.value_or(TERRANE_NO_LEVEL),
-                              surface.biome, surface.tint, static_cast<TerraneBlock>(canopy), surface.canopyHeight,
-                              surface.canopyCover});
+    std::vector<Block> canopies{Block()};
+    std::array<TerraneColumn, chunkArea> columns;
+    TerraneBlock canopy = 0;
+    for (const auto& [surface, column] : std::views::zip(tile.surfaces, columns)) {
+        if (canopies[canopy] != surface.canopy) {
+            canopy = static_cast<TerraneBlock>(std::ranges::find(canopies, surface.canopy) - canopies.begin());
+            if (canopy == canopies.size())
+                canopies.push_back(surface.canopy);
+        }
+        column = {surface.ground.value_or(TERRANE_NO_LEVEL),
+                  surface.water.value_or(TERRANE_NO_LEVEL),
+                  surface.biome,
+                  surface.tint,
+                  canopy,
+                  surface.canopyHeight,
+                  surface.canopyCover};
     }
+    out.put(columns);
     putBlocks(canopies);
 }
 
@@ -156,12 +165,7 @@ Tile readTile(WireReader& in, HeightRange height, std::span<const Biome> biomes)
         WireReader::require(tile.chunks.back().valid());
     }
     const auto columns = in.get<std::array<TerraneColumn, chunkArea>>();
-    const std::vector<Block> canopies = getBlocks();
-    tile.surfaces.reserve(chunkArea);
-    for (const TerraneColumn& column : columns) {
-        WireReader::require(column.canopy_block < canopies.size());
-        tile.surfaces.push_back(Surface::from(column, canopies[column.canopy_block], height, biomes));
-    }
+    readSurfaces(columns, getBlocks(), height, biomes, tile);
     return tile;
 }
 

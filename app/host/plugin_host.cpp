@@ -78,19 +78,20 @@ bool PluginHost::isShipped(const fs::path& file) const
 std::vector<Offer> PluginHost::load(const std::shared_ptr<const PluginFile>& file, bool shipped,
                                     const std::stop_token& stop) const
 {
-    const bool trusted = shipped && !file->loader;
-    const bool runsHere = trusted || isolation_.inProcess;
-    if (runsHere && !started_)
-        return orAbort(loadHere(*file));
-    std::vector<Offer> offers = orAbort(loadInHelper(file, trusted, isolation_.limits, stop));
-    if (runsHere)
-        return orAbort(loadHere(*file));
-
-    const auto isCache = [](const Offer& offer) { return offer.type.plugin.kind == TERRANE_CACHE_KIND; };
-    if (std::erase_if(offers, isCache) > 0) {
-        std::vector<Offer> here = orAbort(loadHere(*file));
-        offers.append_range(here | std::views::filter(isCache));
-    }
+    const bool runsHere = isolation_.inProcess || (shipped && !file->loader);
+    // What was shipped is read at once, so that no command waits for a helper that it has no use for.
+    const bool needsTrial = started_ || !(shipped || isolation_.inProcess);
+    std::vector<Offer> offers;
+    if (needsTrial)
+        offers = orAbort(loadInHelper(*file, runsHere && !isolation_.inProcess, isolation_.limits, stop));
+    const auto isA = [](std::string_view kind) {
+        return [kind](const Offer& offer) { return offer.type.plugin.kind == kind; };
+    };
+    if (!needsTrial || runsHere || std::ranges::any_of(offers, isA(TERRANE_CACHE_KIND)))
+        offers = orAbort(loadHere(*file));
+    if (!runsHere)
+        for (Offer& offer : offers | std::views::filter(isA(TERRANE_GENERATOR_KIND)))
+            isolate(offer.type, file, isolation_.limits);
     return offers;
 }
 

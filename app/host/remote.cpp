@@ -111,25 +111,29 @@ private:
 
 } // namespace
 
-Result<std::vector<Offer>> loadInHelper(const std::shared_ptr<const PluginFile>& file, bool tryGenerators,
-                                        HelperLimits limits, const std::stop_token& stop)
+Result<std::vector<Offer>> loadInHelper(const PluginFile& file, bool tryGenerators, HelperLimits limits,
+                                        const std::stop_token& stop)
 {
     return attempt([&] {
         std::vector<Offer> offers;
         const auto ask = [&](WireWriter& out) {
             out.put(Request::Describe);
-            write(out, *file);
+            write(out, file);
             out.put(tryGenerators);
         };
-        const auto read = [&](WireReader& in) { offers = readOffers(in, file->digest); };
-        if (const auto death = Helper(limits).call({{}, ask, read, stop, sizeOnWire(*file)}))
+        const auto read = [&](WireReader& in) { offers = readOffers(in, file.digest); };
+        if (const auto death = Helper(limits).call({{}, ask, read, stop, sizeOnWire(file)}))
             abortWith("while it was being loaded and tried, {}", death->cause);
-        for (Offer& offer : offers)
-            offer.type.start = [file, limits](const GeneratorType&, const Recipe& recipe) {
-                return std::make_unique<RemoteInstance>(file, recipe, limits);
-            };
         return offers;
     });
+}
+
+void isolate(GeneratorType& type, std::shared_ptr<const PluginFile> file, HelperLimits limits)
+{
+    type.plugin.table = nullptr;
+    type.start = [file = std::move(file), limits](const GeneratorType&, const Recipe& recipe) {
+        return std::make_unique<RemoteInstance>(file, recipe, limits);
+    };
 }
 
 } // namespace terrane

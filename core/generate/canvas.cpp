@@ -127,17 +127,15 @@ Result<Tile> Canvas::finish() &&
 
     const auto& [looks, biomes] = setup_.declarations();
     const Result<> described = attempt([&] {
-        tile.surfaces.reserve(chunkArea);
+        setup_.updateBlocks(blocks_);
+        readSurfaces(columns_, blocks_, height_, biomes, tile);
         std::optional<SurfaceFinder> finder;
-        for (int pillar = 0; pillar < chunkArea; ++pillar) {
-            const TerraneColumn& column = columns_[pillar];
-            tile.surfaces.push_back(Surface::from(column, translate(column.canopy_block), height_, biomes));
-            if (column.ground == TERRANE_DERIVED_LEVEL) {
+        for (int pillar = 0; pillar < chunkArea; ++pillar)
+            if (columns_[pillar].ground == TERRANE_DERIVED_LEVEL) {
                 if (!finder)
                     finder.emplace(tile, looks);
-                finder->derive(pillar, tile.surfaces.back());
+                finder->derive(pillar, tile.surfaces[pillar]);
             }
-        }
     });
     if (const auto problem = problem_ ? problem_ : setup_.problem())
         return std::unexpected(Error{*problem});

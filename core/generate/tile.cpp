@@ -1,5 +1,7 @@
 #include "generate/tile.hpp"
 
+#include <ranges>
+
 namespace terrane {
 
 std::string TileRequest::name() const
@@ -8,18 +10,25 @@ std::string TileRequest::name() const
     return step == 1 ? place : std::format("{} with step {}", place, step);
 }
 
-Surface Surface::from(const TerraneColumn& column, Block canopy, HeightRange height, std::span<const Biome> biomes)
+void readSurfaces(std::span<const TerraneColumn> columns, std::span<const Block> blocks, HeightRange height,
+                  std::span<const Biome> biomes, Tile& tile)
 {
-    if (column.biome >= biomes.size())
-        abortWith("it used biome number {}, and declared only {}", column.biome, biomes.size());
-    const auto level = [&](int y) { return y >= height.min ? std::optional(std::min(y, height.max)) : std::nullopt; };
-    return {level(column.ground),
-            level(column.water),
-            column.biome,
-            column.tint == 0 ? biomes[column.biome].tint : column.tint & 0xffffff,
-            canopy,
-            column.canopy_height,
-            std::min<std::uint16_t>(column.canopy_cover, 100)};
+    tile.surfaces.resize(columns.size());
+    for (const auto& [column, surface] : std::views::zip(columns, tile.surfaces)) {
+        if (column.biome >= biomes.size())
+            abortWith("it used biome number {}, and declared only {}", column.biome, biomes.size());
+        if (column.canopy_block >= blocks.size())
+            abortWith("it used block number {} for a canopy, and has not been given it", column.canopy_block);
+        if (column.ground >= height.min)
+            surface.ground = std::min(column.ground, height.max);
+        if (column.water >= height.min)
+            surface.water = std::min(column.water, height.max);
+        surface.biome = column.biome;
+        surface.tint = column.tint == 0 ? biomes[column.biome].tint : column.tint & 0xffffff;
+        surface.canopy = blocks[column.canopy_block];
+        surface.canopyHeight = column.canopy_height;
+        surface.canopyCover = std::min<std::uint16_t>(column.canopy_cover, 100);
+    }
 }
 
 } // namespace terrane

@@ -34,9 +34,6 @@ struct Surface {
     Block canopy;
     std::uint16_t canopyHeight = 0, canopyCover = 0;
 
-    /// Aborts if its biome is not one of these.
-    static Surface from(const TerraneColumn& column, Block canopy, HeightRange height, std::span<const Biome> biomes);
-
     bool operator==(const Surface&) const = default;
 };
 
@@ -53,5 +50,9 @@ struct Tile {
         return chunks[chunkOf(local.y) - firstChunk].at({local.x, withinChunk(local.y), local.z});
     }
 };
+
+/// Gives a tile its surfaces. Aborts if a column's number is not one of these blocks' or biomes'.
+void readSurfaces(std::span<const TerraneColumn> columns, std::span<const Block> blocks, HeightRange height,
+                  std::span<const Biome> biomes, Tile& tile);
 
 } // namespace terrane

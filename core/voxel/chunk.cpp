@@ -4,16 +4,16 @@
 
 #include <terrane/multiversion.hpp>
 
-#include <algorithm>
-#include <functional>
 #include <utility>
 
 namespace terrane {
 namespace {
 
+constexpr int batch = 64; // what the vector registers hold
+
 TERRANE_MULTIVERSION void addMatches(std::span<const VoxelBits> planes, std::uint32_t index, VoxelBits& selected)
 {
-    constexpr int batch = 64; // what the vector registers hold
+
     for (int first = 0; first < chunkArea; first += batch) {
         std::array<std::uint32_t, batch> matches;
         matches.fill(~0U);
@@ -25,6 +25,23 @@ TERRANE_MULTIVERSION void addMatches(std::span<const VoxelBits> planes, std::uin
         for (int at = 0; at < batch; ++at)
             selected[first + at] |= matches[at];
     }
+}
+
+/// Compares every voxel's index with one, from the lowest bit up.
+TERRANE_MULTIVERSION bool anyAbove(std::span<const VoxelBits> planes, std::uint32_t index)
+{
+    std::uint32_t any = 0;
+    for (int first = 0; first < chunkArea; first += batch) {
+        std::array<std::uint32_t, batch> above{};
+        for (std::size_t plane = 0; plane < planes.size(); ++plane) {
+            const std::uint32_t clear = (index >> plane & 1) - 1;
+            for (int at = 0; at < batch; ++at)
+                above[at] = (above[at] & planes[plane][first + at]) | ((above[at] | planes[plane][first + at]) & clear);
+        }
+        for (const std::uint32_t bits : above)
+            any |= bits;
+    }
+    return any != 0;
 }
 
 } // namespace
@@ -54,16 +71,7 @@ bool Chunk::valid() const
     const std::size_t highest = palette_.size() - 1;
     if (palette_.empty() || std::cmp_not_equal(planes_.size(), std::bit_width(highest)))
         return false;
-    if (std::has_single_bit(palette_.size()))
-        return true;
-    // Compares every index with the highest, from the lowest bit up.
-    VoxelBits greater{};
-    for (std::size_t plane = 0; plane < planes_.size(); ++plane)
-        if (highest >> plane & 1)
-            std::ranges::transform(greater, planes_[plane], greater.begin(), std::bit_and());
-        else
-            std::ranges::transform(greater, planes_[plane], greater.begin(), std::bit_or());
-    return greater == VoxelBits{};
+    return std::has_single_bit(palette_.size()) || !anyAbove(planes_, static_cast<std::uint32_t>(highest));
 }
 
 Chunk Chunk::canonical() const

@@ -118,7 +118,7 @@ BOOST_AUTO_TEST_CASE(a_garbled_tile_is_refused_or_is_whole)
     Dice dice(4);
     int refused = 0;
     for (int trial = 0; trial < 400; ++trial) {
-        std::vector<std::byte> garbled(message.begin(), message.end() - (trial % 8 == 0 ? dice.between(1, 40'000) : 0));
+        std::vector<std::byte> garbled(message.begin(), message.end() - (trial % 8 == 0 ? dice.between(1, 20'000) : 0));
         for (int flips = 0; flips < 8; ++flips)
             garbled[dice.between(0, static_cast<int>(garbled.size()) - 1)] ^= std::byte{1} << dice.between(0, 7);
         WireReader in(garbled);

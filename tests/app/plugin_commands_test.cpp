@@ -87,7 +87,7 @@ BOOST_AUTO_TEST_CASE(watching_rebuilds_on_save_and_a_mistake_leaves_the_last_lib
     save(project / "dunes.cpp", source);
     BOOST_TEST(eventually([&] { return contentsOf(project / "dunes.so") == first; })); // so the cache knows it again
     watcher.kill();
-    finish(watcher);
+    watcher.waitForFinished();
 }
 
 BOOST_AUTO_TEST_CASE(check_finds_each_kind_of_fault)

@@ -42,8 +42,12 @@ void reloadToHorizon(benchmark::State& state, const std::string& name, bool trus
         state.PauseTiming();
         while (streamer.waitForUpdates())
             streamer.takeUpdates(1 << 20);
-        std::set<RegionPos> awaited(std::from_range,
-                                    LodPlan{focus.onGround(), 0, focus.distance, detailFor(16, 1080, 70)}.regions());
+        const double detail = detailFor(16, 1080, 70);
+        std::set<RegionPos> awaited(std::from_range, LodPlan{focus.onGround(), 0, focus.distance, detail}.regions());
+        // A plan also rings the voxels with cells that are finer than it was asked for.
+        std::erase_if(awaited, [&](RegionPos region) {
+            return region.gapTo(focus.onGround()) >= 2 * detail * region.cellSize();
+        });
         state.counters["regions"] = static_cast<double>(awaited.size());
         state.ResumeTiming();
 

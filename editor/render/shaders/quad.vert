@@ -26,8 +26,9 @@ vec3 lightAt(int corner, float towardSun)
     vec3 sun = vec3(0.76, 0.68, 0.54) * towardSun * (0.3 * sky * sky + 0.7 * smoothstep(0.86, 1.0, sky));
     vec3 glow = vec3(1.25, 0.88, 0.50) * lamp * lamp * lamp * (1.0 - 0.75 * sky);
     float occlusion = mix(0.36, 1.0, openness(corner)) - float(quad.x >> 28) / 30.0;
-    // Where no light reaches, shapes must still be plain enough to edit.
-    vec3 gloom = vec3(0.13, 0.14, 0.17) * (1.0 + 0.2 * normal.y + 0.25 * abs(normal.x));
+    // From a distance, the shade under an overhang would be a black hole in the picture.
+    vec3 gloom = vec3(0.13, 0.14, 0.17) * (1.0 + 0.2 * normal.y + 0.25 * abs(normal.x))
+        * smoothstep(8.0, 64.0, length(position));
     return (max(vec3(0.030, 0.033, 0.042) + ambient, gloom) + sun + glow) * occlusion;
 }
 

@@ -9,6 +9,8 @@ namespace eroded {
 inline constexpr std::array<std::array<int, 2>, 8> neighbours{
     {{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}}};
 
+inline constexpr int southEast = 4, southWest = 5, northWest = 6, northEast = 7;
+
 /// Heights on a square grid, and the way that rain runs off them. No node on the grid's edge may be land.
 struct Drainage {
     Drainage(int nodesAcross, int nodesDown, float metresApart);

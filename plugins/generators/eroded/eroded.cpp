@@ -90,9 +90,9 @@ private:
             return Beach;
         // Snow lies lower in gullies, and rock shows first on crests.
         const float altitude = spot.altitude + 0.12f * spot.woods + 0.04f * spot.patch;
-        if (altitude + 0.25f * spot.wetness > 0.8f && spot.steepness < 1.15f)
+        if (altitude + 0.25f * spot.wetness > 0.8f && spot.steepness < 1.3f)
             return Snow;
-        if (spot.steepness + 0.2f * spot.patch > mix(1.05f, 0.35f, ease(0.3f, 0.72f, altitude)))
+        if (spot.steepness + 0.2f * spot.patch > mix(1.5f, 0.55f, ease(0.42f, 0.8f, altitude)))
             return Rock;
         return altitude > 0.42f ? Meadow : Lowland;
     }

@@ -70,7 +70,7 @@ Geology::Geology(const Setup& setup, int seaLevel)
       headroom_(greater(static_cast<float>(setup.maxY() - seaLevel - 8), 1)),
       height_(lesser(static_cast<float>(setup.number("mountains")), headroom_)),
       lakes_(static_cast<float>(setup.number("lakes"))),
-      leastRiver_(floorToInt(20 / std::sqrt(setup.number("rain"))))
+      leastRiver_(floorToInt(16 / std::sqrt(setup.number("rain"))))
 {
 }
 
@@ -119,10 +119,11 @@ void Geology::scourBasins(Stage& stage, Coasts::Region region) const
     Random random(lakeSeed_, region.x, region.z);
     std::vector<float> scoured(grid.height.size());
     for (const int node : grid.land) {
-        if (grid.area[node] < 160'000 || stage.inland[node] < 330 || !random.chance(0.02f * lakes_))
+        if (grid.area[node] < 90'000 || stage.inland[node] < 330 || grid.height[node] < 8 ||
+            !random.chance(0.06f * lakes_))
             continue;
         const int radius = random.between(9, 19);
-        const float depth = static_cast<float>(radius) * height_ / 150;
+        const float depth = static_cast<float>(radius) * height_ / 110;
         for (int j = -radius; j <= radius; ++j)
             for (int i = -radius; i <= radius; ++i)
                 if (const int at = node + i + grid.width * j; at >= 0 && at < std::ssize(scoured))
@@ -130,7 +131,7 @@ void Geology::scourBasins(Stage& stage, Coasts::Region region) const
                                                                     std::sqrt(static_cast<float>(i * i + j * j))));
     }
     for (const int node : grid.land)
-        grid.height[node] = greater(grid.height[node] - scoured[node], 0.1f * grid.height[node]);
+        grid.height[node] = greater(grid.height[node] - scoured[node], 0.3f * grid.height[node]);
 }
 
 Massif Geology::raise(Coasts::Region region, const std::function<void()>& progress) const
@@ -169,7 +170,7 @@ Massif Geology::raise(Coasts::Region region, const std::function<void()>& progre
 
     Drainage& grid = stage.grid;
     for (const int node : grid.land) {
-        constexpr float usualPeak = 240;
+        constexpr float usualPeak = 290;
         const float share = grid.height[node] * height_ / usualPeak / headroom_;
         const float excess = greater(share - 0.8f, 0); // squeezed under the top of the world
         grid.height[node] = headroom_ * (share - excess + excess / (1 + 5 * excess));

@@ -79,13 +79,14 @@ std::vector<Spot> Land::survey(std::vector<double> x, std::vector<double> z, con
 
 TerraneSpawn Land::viewpoint() const
 {
-    constexpr int side = 64;
-    constexpr int pitch = 96;
+    // Astride one border, so that few regions are needed: even a view from the cache waits for this.
+    constexpr int side = 42;
+    constexpr int pitch = 72;
     std::vector<double> x;
     std::vector<double> z;
     for (int at = 0; at < side * side; ++at) {
         const int row = at / side;
-        x.push_back(pitch * (at % side - 0.5 * side));
+        x.push_back(0.5 * Coasts::spacing + pitch * (at % side - 0.5 * side));
         z.push_back(pitch * (row - 0.5 * side));
     }
     const std::vector<Spot> spots = survey(x, z, nullptr);

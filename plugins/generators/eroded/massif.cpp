@@ -21,12 +21,22 @@ Relief Massif::at(double x, double z) const
     const auto j = static_cast<int>(v);
     const Node* north = &nodes_[i + width_ * j];
     const Node* south = north + width_;
-    const auto blend = [&, s = u - static_cast<float>(i), t = v - static_cast<float>(j)](const auto& value) {
+    const float s = u - static_cast<float>(i);
+    const float t = v - static_cast<float>(j);
+    const auto blend = [&](const auto& value) {
         const auto of = [&](const Node& node) { return static_cast<float>(value(node)); };
         return mix(mix(of(north[0]), of(north[1]), s), mix(of(south[0]), of(south[1]), s), t);
     };
+
+    // Where water crosses a cell from corner to corner, the cell is folded there, or its middle would be a dam.
+    float height = blend([](const Node& node) { return node.height; });
+    const auto twist = static_cast<float>(north[0].height - north[1].height - south[0].height + south[1].height);
+    if (north[0].outflow == southEast || south[1].outflow == northWest)
+        height += twist * (lesser(s, t) - s * t);
+    else if (north[1].outflow == southWest || south[0].outflow == northEast)
+        height += twist * (greater(s + t - 1, 0) - s * t);
     // Every node beside a lake is at least as high as its water, so no lake leaks from the cells that touch it.
-    Relief relief{blend([](const Node& node) { return node.height; }) / 16,
+    Relief relief{height / 16,
                   blend([](const Node& node) { return node.slopeX; }) / 50,
                   blend([](const Node& node) { return node.slopeZ; }) / 50,
                   static_cast<float>(std::max({north[0].lake, north[1].lake, south[0].lake, south[1].lake})) / 16,
@@ -57,7 +67,7 @@ void Massif::carveRivers(float u, float v, Relief& relief) const
             const float t = ramp(0, alongX * alongX + alongZ * alongZ, dx * alongX + dz * alongZ);
             const float offX = dx - t * alongX;
             const float offZ = dz - t * alongZ;
-            const float halfWidth = lesser(1.1f + 0.075f * static_cast<float>(node.flow - leastRiver_), 6.5f);
+            const float halfWidth = lesser(1.3f + 0.09f * static_cast<float>(node.flow - leastRiver_), 6.5f);
             if (const float gap = cell * std::sqrt(offX * offX + offZ * offZ) - halfWidth; gap < nearest) {
                 nearest = gap;
                 level = mix(std::max(node.height, node.lake), std::max(next.height, next.lake), t) / 16;

@@ -100,9 +100,9 @@ std::vector<Slice> Archipelago::survey(int tier, std::vector<double> x, std::vec
     const std::vector<float> woods = sample(woods_);
     for (std::size_t at = 0; at < slices.size(); ++at) {
         Slice& slice = slices[at];
-        const float inward = ease(1, 0.15f, slice.outward);
-        const float crest = ramp(0, 1, ridges[at]);
-        const float peak = heights[at] * inward * (0.25f + 0.75f * crest * crest) * ease(-0.4f, 0.2f, hills[at]);
+        const float inward = ease(1, 0.25f, slice.outward);
+        const float crest = ramp(-0.2f, 0.8f, ridges[at]);
+        const float peak = heights[at] * inward * (0.25f + 0.75f * crest * crest) * ease(-0.4f, 0.08f, hills[at]);
         // Hollows fade out inside a rim that is higher than their water.
         const float hollow = 9 * ease(-0.14f, -0.36f, hills[at]) * ease(0.68f, 0.5f, slice.outward);
         const float rise = greater(5 * ease(1, 0.72f, slice.outward) + peak - hollow, 0);
@@ -118,8 +118,10 @@ TerraneSpawn Archipelago::viewpoint() const
 {
     const Island home = islandAt(2, 0, 0).value_or(Island{});
     const Island great = islandAt(1, 0, 0).value_or(Island{});
-    const bool alongX = std::abs(great.x - home.x) > std::abs(great.z - home.z);
-    const int sign = (alongX ? great.x > home.x : great.z > home.z) ? 1 : -1;
+    const double dx = great.x - home.x;
+    const double dz = great.z - home.z;
+    const double quarters = std::abs(dx) / (std::abs(dx) + std::abs(dz) + 1e-9); // near enough to an arc tangent
+    const auto yaw = static_cast<float>(std::copysign(90 * (dz < 0 ? quarters : 2 - quarters), dx));
 
     // The outline is warped, so the island is found by looking.
     constexpr int side = 96;
@@ -131,10 +133,10 @@ TerraneSpawn Archipelago::viewpoint() const
         x.push_back(std::floor(home.x + (at % side - 0.5 * side) * pitch));
         z.push_back(std::floor(home.z + (row - 0.5 * side) * pitch));
     }
-    TerraneSpawn best{0, 0, (alongX ? 180.0f : 90.0f) - 90.0f * static_cast<float>(alongX ? sign : -sign)};
-    double furthest = -1e9;
+    TerraneSpawn best{0, 0, yaw};
+    double furthest = -1e18;
     for (const Slice& slice : survey(2, x, z))
-        if (const double toward = sign * (alongX ? x : z)[slice.place];
+        if (const double toward = dx * x[slice.place] + dz * z[slice.place];
             slice.character == home.character && slice.outward < 0.96f && toward > furthest) {
             furthest = toward;
             best.x = floorToInt(x[slice.place]);

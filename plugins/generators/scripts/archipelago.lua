@@ -9,10 +9,11 @@ local generator = {
 
 local floor, min, max, abs, sqrt = math.floor, math.min, math.max, math.abs, math.sqrt
 local function ramp(from, to, value) return max(0, min(1, (value - from) / (to - from))) end
-local sea, plot = 62, 7
+local plot = 7
 
 function generator.create(world)
     local settings, dice = world.settings, world:random("palms")
+    local sea = max(62, world.min_y + 36)
     local islands = world:noise("islands", { wavelength = 1250, octaves = 6, gain = 0.46 })
     local gullies = world:noise("gullies", { wavelength = 150, octaves = 4 })
     local stone, sand, grass = world:block("tuff"), world:block("sand"), world:block("grass_block")
@@ -40,7 +41,7 @@ function generator.create(world)
     end
 
     local function palmChance(ground, steepness)
-        return settings.palms and ground > sea + 1 and 0.6 * ramp(sea + 90, sea + 15, ground) * ramp(1.4, 0.7, steepness) or 0
+        return settings.palms and ground > sea + 1 and 0.85 * ramp(sea + 90, sea + 15, ground) * ramp(1.4, 0.7, steepness) or 0
     end
 
     -- Every palm that could reach the tile is drawn, and the tile keeps its own part.

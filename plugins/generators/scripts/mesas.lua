@@ -9,10 +9,10 @@ local generator = {
 
 local floor, min, max, abs = math.floor, math.min, math.max, math.abs
 local function ramp(from, to, value) return max(0, min(1, (value - from) / (to - from))) end
-local plain = 64
 
 function generator.create(world)
     local settings, dice = world.settings, world:random("dice")
+    local plain = max(64, world.min_y + 9)
     local bend = world:noise("bend", { wavelength = 260, octaves = 5 })
     local plateaus = world:noise("plateaus", { wavelength = 900, octaves = 5, gain = 0.42 })
     local rivers = world:noise("rivers", { wavelength = 5200, octaves = 4, gain = 0.42 })
