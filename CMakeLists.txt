@@ -15,6 +15,7 @@ set(QT_NO_PRIVATE_MODULE_WARNING ON) # Qt RHI is public API that ships among the
 find_package(Qt6 REQUIRED COMPONENTS GuiPrivate)
 
 include(cmake/TerranePlugin.cmake)
+include(cmake/Unity.cmake)
 
 add_subdirectory(core)
 add_subdirectory(plugins/generators)

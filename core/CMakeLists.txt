@@ -13,6 +13,8 @@ find_library(XXHASH_LIBRARY xxhash REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(terrane_core STATIC ${sources})
+# Kernels stay apart, so that what is inlined in them does not depend on their neighbours.
+compile_by_folder(terrane_core light/light.cpp mesh/mesher.cpp noise/noise.cpp)
 target_include_directories(terrane_core PUBLIC .)
 target_link_libraries(terrane_core
     PUBLIC terrane_sdk glm::glm-header-only Boost::headers Boost::json Threads::Threads hwy::hwy SQLite3::SQLite3

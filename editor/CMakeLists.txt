@@ -1,5 +1,6 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.hpp)
 add_library(terrane_editor STATIC ${sources})
+compile_by_folder(terrane_editor)
 target_include_directories(terrane_editor PUBLIC .)
 target_link_libraries(terrane_editor PUBLIC terrane_core Qt6::Widgets Qt6::GuiPrivate)
 target_compile_definitions(terrane_editor PUBLIC QT_NO_KEYWORDS)

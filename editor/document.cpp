@@ -95,7 +95,9 @@ void Document::start(std::function<Result<World>()> obtain)
             if (!camera)
                 camera = Camera::over(session->snapshot().generator->spawn().value_or(Spawn{{0, 64, 0}, 0}));
             rememberLastWorld(session->folder());
-            onUiThread([this, session = std::move(session), camera = *camera] mutable {
+            onUiThread([this, plugins, session = std::move(session), camera = *camera] mutable {
+                if (plugins != plugins_) // they changed while it was opening
+                    session->setPlugins(*plugins_);
                 install(std::move(session), camera);
             });
         });
@@ -111,7 +113,7 @@ void Document::install(std::shared_ptr<Session> session, const Camera& camera)
     discard(std::exchange(session_, std::move(session)));
     discard(std::exchange(pinned_, nullptr));
     discard(std::make_shared<Session::Snapshot>(std::exchange(snapshot_, session_->snapshot())));
-    session_->setPlugins(*plugins_); // they may have changed while it was opening
+
     Q_EMIT cameraWanted(camera);
     Q_EMIT opened();
     Q_EMIT recipeSettled();
@@ -242,8 +244,8 @@ void Document::createGenerator(const std::string& id, Language language, bool op
         onUiThread([=, this, source = createProject(folder, language)] {
             if (!source)
                 Q_EMIT failed(source.error());
-            else if (openSource)
-                QDesktopServices::openUrl(QUrl::fromLocalFile(pathToQt(*source)));
+            else if (openSource && !QDesktopServices::openUrl(QUrl::fromLocalFile(pathToQt(*source))))
+                Q_EMIT failed({"no text editor could be started; open " + source->string() + " yourself"});
         });
     });
 }

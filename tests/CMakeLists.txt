@@ -12,6 +12,7 @@ target_link_libraries(test_caches_plugin PRIVATE lodcache_parts)
 # The shipped terrain as a CPU with nothing past SSE2 runs it.
 get_target_property(terrain_sources terrain_plugin SOURCES)
 terrane_add_plugin(baseline_terrain FOLDER ${fixtures}/baseline SOURCES ${terrain_sources})
+compile_by_folder(baseline_terrain_plugin)
 target_compile_definitions(baseline_terrain_plugin PRIVATE TERRANE_BASELINE_ONLY)
 target_link_libraries(baseline_terrain_plugin PRIVATE generator_parts)
 set_target_properties(baseline_terrain_plugin future_abi_plugin PROPERTIES EXPORT_COMPILE_COMMANDS OFF) # linted once
@@ -35,6 +36,10 @@ target_compile_definitions(terrane_test_support PUBLIC
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS app/*.cpp core/*.cpp editor/*.cpp plugins/*.cpp)
 add_executable(terrane-tests main.cpp support/process.cpp support/pictures.cpp ${sources})
+compile_by_folder(terrane-tests main.cpp)
+file(GLOB_RECURSE core_tests core/*.cpp)
+set_source_files_properties(${core_tests} PROPERTIES UNITY_GROUP all_core)
+configure_file(.clang-tidy .clang-tidy COPYONLY) # for the units, which lie in the build folder
 target_link_libraries(terrane-tests PRIVATE terrane_test_support terrane_editor lodcache_parts
     Boost::unit_test_framework Qt6::Test)
 # Lightly optimised tests build faster, and spend their time in the optimised libraries.
@@ -61,5 +66,6 @@ endforeach()
 
 file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
 add_executable(terrane-bench ${bench_sources})
+compile_by_folder(terrane-bench bench/mesh.cpp bench/noise.cpp)
 target_link_libraries(terrane-bench PRIVATE terrane_test_support benchmark::benchmark_main zstd::libzstd_shared)
 add_dependencies(terrane-bench terrane my_hills_plugin)

@@ -1,7 +1,9 @@
 #include "host/helper.hpp"
 
 #include "base/system.hpp"
+#include "host/plugin_file.hpp"
 
+#include <QDir>
 #include <QScopeGuard>
 
 namespace terrane {
@@ -14,8 +16,18 @@ Helper::Helper(HelperLimits limits, std::pair<Link, Link> links)
     : limits_(limits),
       lifeline_(std::move(links.first)),
       process_(executableFolder() / "terrane-helper", links.second),
+      scratchPrefix_(scratchPrefixOf(process_.id())),
       supervisor_([this](const std::stop_token& stop) { supervise(stop); })
 {
+}
+
+/// One that died while loading a library has left its copy behind.
+Helper::~Helper()
+{
+    const std::scoped_lock lock(mutex_);
+    if (death_)
+        for (const QFileInfo& left : QDir::temp().entryInfoList({scratchPrefix_ + '*'}, QDir::Files))
+            QFile::remove(left.filePath());
 }
 
 Helper::Lane& Helper::borrow(const Call& call)

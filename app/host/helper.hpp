@@ -2,6 +2,7 @@
 
 #include "host/channel.hpp"
 
+#include <QString>
 #include <condition_variable>
 #include <functional>
 #include <list>
@@ -37,6 +38,7 @@ public:
 
     /// Aborts if the system refuses.
     explicit Helper(HelperLimits limits);
+    ~Helper();
 
     /// Nothing if it was answered. Otherwise the helper has died, perhaps of another task. An error in the answer
     /// aborts, as may a stop.
@@ -68,6 +70,7 @@ private:
     /// The helper ends itself when this closes, however the host dies.
     Link lifeline_;
     ChildProcess process_;
+    const QString scratchPrefix_;
     std::mutex mutex_;
     std::condition_variable_any called_;
     bool asleep_ = false;

@@ -4,29 +4,36 @@
 #include "base/text.hpp"
 #include "lod/cache.hpp"
 
+#include <QCoreApplication>
 #include <QDir>
 #include <QLibrary>
 #include <QTemporaryFile>
+#include <mutex>
 #include <terrane/loader.h>
 
 namespace terrane {
 namespace {
 
+/// The system's loader has a lock too, but ThreadSanitizer cannot see that one.
+std::mutex loaderMutex;
+
 std::vector<Plugin> loadLibrary(const PluginFile& file)
 {
     orAbort(requireWholeLibrary(std::as_bytes(std::span(file.bytes))));
     // Once loaded it needs no name. The loader would mistake a second file of the same name for the first.
-    QTemporaryFile copy(QDir::temp().filePath("terrane-XXXXXX-" + QString::fromStdString(file.name).right(60)));
+    QTemporaryFile copy(QDir::temp().filePath(scratchPrefixOf(QCoreApplication::applicationPid()) + "XXXXXX-" +
+                                              QString::fromStdString(file.name).right(60)));
     if (!copy.open() || copy.write(file.bytes.data(), std::ssize(file.bytes)) != std::ssize(file.bytes) ||
         !copy.flush())
         abortWith("cannot copy it to {}: {}", QDir::tempPath().toStdString(), copy.errorString().toStdString());
 
     const std::shared_ptr<QLibrary> library(new QLibrary(copy.fileName()), [](QLibrary* loaded) {
+        const std::scoped_lock lock(loaderMutex);
         loaded->unload();
         delete loaded;
     });
     library->setLoadHints(QLibrary::ResolveAllSymbolsHint);
-    if (!library->load())
+    if (const std::scoped_lock lock(loaderMutex); !library->load())
         abortWith("it does not load: {}", library->errorString().section(copy.fileName() + ": ", -1).toStdString());
     const auto entry = reinterpret_cast<decltype(&terrane_plugin_entry)>(library->resolve("terrane_plugin_entry"));
     if (!entry)
@@ -103,6 +110,11 @@ Result<std::vector<Offer>> loadHere(const PluginFile& file)
         return std::vector(std::from_range,
                            (file.loader ? loadScript(file) : loadLibrary(file)) | std::views::transform(offerOf));
     });
+}
+
+QString scratchPrefixOf(qint64 process)
+{
+    return QStringLiteral("terrane-%1-").arg(process);
 }
 
 std::string extensionOf(const std::filesystem::path& file)

@@ -2,6 +2,8 @@
 
 #include "generate/generator_type.hpp"
 
+#include <QString>
+
 #include <filesystem>
 
 namespace terrane {
@@ -32,6 +34,9 @@ struct Offer {
 
 /// Loads a private copy into this process. It unloads with the last of its plugins.
 Result<std::vector<Offer>> loadHere(const PluginFile& file);
+
+/// How the names of the copies that a process makes begin, in the folder for temporary files.
+QString scratchPrefixOf(qint64 process);
 
 /// In lower case, with its dot.
 std::string extensionOf(const std::filesystem::path& file);

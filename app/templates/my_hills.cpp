@@ -11,7 +11,7 @@ struct Hills {
     static constexpr int sea = 62;
 
     explicit Hills(const Setup& setup)
-        : hills(setup.noise("hills", {.wavelength = 1400, .octaves = 7})),
+        : hills(setup.noise("hills", {.wavelength = 800, .octaves = 7})),
           height(setup.number("height")),
           stone(setup.block("stone")),
           grass(setup.block("grass_block")),

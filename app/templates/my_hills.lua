@@ -9,7 +9,7 @@ local generator = {
 local sea = 62
 
 function generator.create(world)
-    local hills = world:noise("hills", { wavelength = 1400, octaves = 7 })
+    local hills = world:noise("hills", { wavelength = 800, octaves = 7 })
     local height = world.settings.height
     local stone, grass = world:block("stone"), world:block("grass_block")
     local sand, water = world:block("sand"), world:block("water")

@@ -77,6 +77,8 @@ public:
     ChildProcess& operator=(const ChildProcess&) = delete;
     ~ChildProcess();
 
+    /// 0 once it has ended.
+    int id() const { return id_; }
     std::size_t residentBytes() const;
     /// Kills the group and waits. Says how the child ended, which may have been before, as in "crashed with SIGSEGV".
     /// At most once.

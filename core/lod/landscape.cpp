@@ -7,7 +7,7 @@
 namespace terrane {
 namespace {
 
-using Stack = std::vector<FarLayer>;
+using LayerList = std::vector<FarLayer>;
 
 /// With each pattern's mean colour, which patterns.glsl fades to.
 FarLayer layerOf(const BlockLook& look, Colour tint, int top, int bottom)
@@ -28,7 +28,7 @@ FarLayer layerOf(const BlockLook& look, Colour tint, int top, int bottom)
 }
 
 /// A cell of a tree's size has a tree or has none. A larger one is raised and coloured by its share of trees.
-void growCanopy(Stack& layers, const TerraneLodProfile& profile, FarLayer crown, int cellSize, sdk::Random random)
+void growCanopy(LayerList& layers, const TerraneLodProfile& profile, FarLayer crown, int cellSize, sdk::Random random)
 {
     constexpr int treeSize = 8;
     const float cover = static_cast<float>(profile.canopy_cover) / 100;
@@ -44,9 +44,9 @@ void growCanopy(Stack& layers, const TerraneLodProfile& profile, FarLayer crown,
         layers.insert(layers.begin(), crown);
 }
 
-void cutOut(Stack& layers, int top, int bottom)
+void cutOut(LayerList& layers, int top, int bottom)
 {
-    Stack kept;
+    LayerList kept;
     for (const FarLayer& layer : layers) {
         if (layer.top > top)
             kept.emplace_back(layer).bottom = std::max(layer.bottom, top);
@@ -56,7 +56,7 @@ void cutOut(Stack& layers, int top, int bottom)
     layers = std::move(kept);
 }
 
-void applyEdit(Stack& layers, const CellEdit& edit, const Generator& generator, Colour tint)
+void applyEdit(LayerList& layers, const CellEdit& edit, const Generator& generator, Colour tint)
 {
     const HeightRange height = generator.recipe().height;
     for (const auto* runs : {&edit.air, &edit.blocks})
@@ -74,7 +74,7 @@ void applyEdit(Stack& layers, const CellEdit& edit, const Generator& generator, 
 }
 
 /// A bed too deep for daylight is raised to where the dark begins. It looks the same, and merges into few quads.
-void light(Stack& layers, int cellSize)
+void light(LayerList& layers, int cellSize)
 {
     constexpr int darkDepth = 16;
     int sky = 15;
@@ -111,7 +111,7 @@ FarLandscape::FarLandscape(const LodSource& source, RegionPos region, const Gene
     for (const std::string_view name : split(source.names, '\n'))
         looks.push_back(generator.looks().of(Block::parse(name).value_or(Block())));
 
-    Stack layers;
+    LayerList layers;
     layers_.reserve(4 * std::size_t{regionArea});
     for (int cell = 0; cell < regionArea; ++cell) {
         const TerraneLodProfile& profile = source.profiles[source.profileNumbers[cell]];

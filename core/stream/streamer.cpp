@@ -20,10 +20,12 @@ Loaded loadColumn(ColumnPos position, const ComposedColumn& old, bool current, c
     Loaded loaded{old, {}, {}};
     if (!current) {
         Result<Tile> tile = generator.tile({position}, stop);
-        if (tile || !old.generated)
-            loaded.content = ComposedColumn::from(orAbort(std::move(tile)), generator.looks());
-        else
+        if (tile)
+            loaded.content = ComposedColumn::from(*std::move(tile), generator.looks());
+        else if (old.generated)
             loaded.problem = tile.error();
+        else
+            throw Abort(tile.error().message);
     }
     loaded.content = loaded.content.withEdits(orAbort(reader.editsIn(position)), generator.looks());
     if (current)

@@ -5,6 +5,7 @@ find_package(zstd REQUIRED CONFIG)
 
 # Apart from the entry point, so that tests can reach the codec and build other backends from the same parts.
 add_library(lodcache_parts STATIC backend.cpp cache.cpp file_storage.cpp frame.cpp payload.cpp shelf.cpp sqlite_storage.cpp work_queue.cpp)
+compile_by_folder(lodcache_parts)
 target_include_directories(lodcache_parts PUBLIC ..)
 target_link_libraries(lodcache_parts
     PUBLIC terrane_sdk Boost::serialization

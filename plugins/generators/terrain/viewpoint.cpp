@@ -8,7 +8,7 @@ namespace terrain {
 namespace {
 
 constexpr int side = 160;
-constexpr int spacing = 44;
+constexpr int searchSpacing = 44;
 /// In samples.
 constexpr int sight = 24;
 
@@ -63,8 +63,8 @@ TerraneSpawn findViewpoint(const Landform& landform)
         std::vector<double> z;
         for (int at = 0; at < side * side; ++at) {
             const int row = at / side;
-            x.push_back((at % side - side / 2.0) * spacing * stretch);
-            z.push_back((row - side / 2.0) * spacing * stretch);
+            x.push_back((at % side - side / 2.0) * searchSpacing * stretch);
+            z.push_back((row - side / 2.0) * searchSpacing * stretch);
         }
         const std::vector<Site> sites = landform.survey(x, z);
         std::vector<float> trees(sites.size());
