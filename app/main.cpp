@@ -23,7 +23,7 @@ constexpr auto commands = std::to_array<Command>({
     {"ground", "Find the top solid block that the generator puts in a column", defineGround},
     {"count", "Count the blocks in a box", defineCount},
     {"edit", "Change voxels, as one undo step", defineEdit},
-    {"layer", "List, add, hide or show voxel layers", defineLayer},
+    {"layer", "List or change the voxel layers", defineLayer},
     {"undo", "Take back the last steps", defineUndo},
     {"redo", "Repeat steps that were taken back", defineRedo},
     {"render", "Draw a picture of a world", defineRender},

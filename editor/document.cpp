@@ -188,18 +188,18 @@ void Document::submit(Session::Operation operation)
 
 void Document::setBlock(glm::ivec3 voxel, Block block)
 {
-    submit([=](World& world) { return fillBox(world, {voxel, voxel}, block); });
+    submit([=](const Workbench& bench) { return fillBox(bench.world, {voxel, voxel}, block); });
 }
 
 // A held key asks more often than there are steps, and that is no error.
 void Document::undo()
 {
-    submit([](World& world) { return world.undo(std::min(world.state().history.undoSteps, 1)); });
+    submit([](const Workbench& bench) { return bench.world.undo(std::min(bench.world.state().history.undoSteps, 1)); });
 }
 
 void Document::redo()
 {
-    submit([](World& world) { return world.redo(std::min(world.state().history.redoSteps, 1)); });
+    submit([](const Workbench& bench) { return bench.world.redo(std::min(bench.world.state().history.redoSteps, 1)); });
 }
 
 void Document::changeRecipe(const RecipeRequest& request)
@@ -207,8 +207,8 @@ void Document::changeRecipe(const RecipeRequest& request)
     if (!session_)
         return;
     recipeUnsettled_ = true;
-    submit([plugins = plugins_, request](World& world) {
-        return terrane::changeRecipe(world, request, plugins->generators);
+    submit([plugins = plugins_, request](const Workbench& bench) {
+        return terrane::changeRecipe(bench.world, request, plugins->generators);
     });
     endPreview();
 }
@@ -252,8 +252,9 @@ void Document::createGenerator(const std::string& id, Language language, bool op
 
 void Document::chooseCache(const std::string& backend)
 {
-    submit([plugins = plugins_, backend](World& world) {
-        return terrane::chooseCache(world, {backend, world.state().cache.limitMebibytes}, plugins->cacheBackends);
+    submit([plugins = plugins_, backend](const Workbench& bench) {
+        return terrane::chooseCache(bench.world, {backend, bench.world.state().cache.limitMebibytes},
+                                    plugins->cacheBackends);
     });
 }
 
@@ -291,9 +292,8 @@ void Document::saveCamera(const Camera& camera)
 {
     const std::string note = std::format("{},{},{},{},{}", camera.position.x, camera.position.y, camera.position.z,
                                          camera.yaw, camera.pitch);
-    submit([note](World& world) {
-        return world.setNote(cameraNote, note).transform([&] { return Change{world.state(), {}}; });
-    });
+    if (session_)
+        session_->setNote(std::string(cameraNote), note);
 }
 
 void Document::goToSpawn()

@@ -200,7 +200,7 @@ void MainWindow::refresh()
 {
     status_->refresh();
     statistics_->refresh();
-    plugins_->refresh();
+    plugins_->showPlugins();
     document_.askAboutCache();
 
     const GeneratorCatalogue& installed = document_.plugins().generators;

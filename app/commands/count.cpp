@@ -24,8 +24,12 @@ Runner defineCount(Arguments arguments)
         for (const auto& [voxels, state] : byCount)
             text += std::format("{:>14}  {}\n", voxels, state);
         const std::string digest = std::format("{:016x}", count.digest);
-        // No generator or edit can make a block entity yet.
-        context.report({{"non_air", count.nonAir}, {"blocks", blocks}, {"block_entities", 0}, {"digest", digest}},
+
+        context.report({{"non_air", count.nonAir},
+                        {"blocks", blocks},
+                        {"block_entities", count.blockEntities},
+                        {"entities", count.entities},
+                        {"digest", digest}},
                        text + std::format("{:>14}  in all, without air; digest {}", count.nonAir, digest));
     };
 }

@@ -3,20 +3,78 @@
 #include "edit/fill.hpp"
 
 namespace terrane {
+namespace {
+
+/// What every kind of edit takes.
+class EditOptions {
+public:
+    explicit EditOptions(Arguments arguments)
+        : command_(arguments),
+          mix_(arguments.required("--block", "STATE",
+                                  "Such as stone, air, oak_log[axis=x], color:#ff9900 or '70% stone, 30% andesite'")),
+          layer_(arguments.optional("--layer", "NAME", "Instead of the top visible layer"))
+    {
+    }
+
+    bool given() const { return command_.given(); }
+
+    /// `inside` is what must lie within the world.
+    void run(Context& context, const std::string& folder, std::string label, const Shape& shape, const Box& inside,
+             const Mask& mask) const
+    {
+        const Mix mix = orAbort(Mix::parse(*mix_));
+        World world = orAbort(World::open(folder));
+        const Recipe& recipe = world.state().recipe;
+        orAbort(recipe.height.requireInside(inside));
+        // Only an edit that reads the terrain needs the generator to be installed.
+        const auto generator = mask.readsWorld() ? orAbort(Generator::create(context.plugins().generators(), recipe))
+                                                 : Generator::standIn(recipe);
+        const Change change = orAbort(applyEdit({world, *generator, {context.threads, Context::progress("Editing")}},
+                                                fillShape(std::move(label), shape, mix, mask), layer_->value_or("")));
+        context.report({{"changed", change.voxels}}, std::format("Wrote {} voxels", change.voxels));
+    }
+
+private:
+    Arguments command_;
+    Arguments::Parsed<std::string> mix_;
+    Arguments::Parsed<std::optional<std::string>> layer_;
+};
+
+} // namespace
 
 Runner defineEdit(Arguments arguments)
 {
+    constexpr const char* boxHelp = "Inclusive, with corners in any order";
     const auto folder = arguments.world();
-    Arguments fill = arguments.subcommand("fill", "Write one block into every voxel of a box");
-    const auto boxText = fill.required("--box", boxForm, "Inclusive, with corners in any order");
-    const auto blockText = fill.required("--block", "STATE", "Such as stone, air, oak_log[axis=x] or color:#ff9900");
-    const auto layer = fill.optional("--layer", "NAME", "Instead of the top visible layer");
+    Arguments fill = arguments.subcommand("fill", "Write every voxel of a box");
+    const auto fillBoxText = fill.required("--box", boxForm, boxHelp);
+    const EditOptions filling(fill);
+
+    Arguments replace = arguments.subcommand("replace", "Write the voxels of a box that hold certain blocks");
+    const auto replaceBoxText = replace.required("--box", boxForm, boxHelp);
+    const auto from =
+        replace.required("--from", "STATE", "One or more, with commas. Properties that are left out match any value");
+    const EditOptions replacing(replace);
+
+    Arguments sphere = arguments.subcommand("sphere", "Write every voxel within a radius, as far as the world reaches");
+    const auto centreText = sphere.required("--at", "x,y,z", "The voxel at its centre");
+    const auto radiusText = sphere.required("--radius", "R", "From centre to centre");
+    const EditOptions rounding(sphere);
+
     return [=](Context& context) {
-        const Box box = parseBox(*boxText);
-        const Block block = orAbort(Block::parse(*blockText));
-        World world = orAbort(World::open(*folder));
-        orAbort(fillBox(world, box, block, layer->value_or(""), Context::progress("Filling")));
-        context.report({{"changed", box.volume()}}, std::format("Wrote {} of {}", box.volume(), block.state()));
+        if (rounding.given()) {
+            const std::vector<int> at = parseIntegers("--at", "x,y,z", *centreText);
+            const glm::ivec3 centre(at[0], at[1], at[2]);
+            const Shape shape = Shape::sphere(centre, parseNumberWithin("--radius", *radiusText, 0, worldReach));
+            rounding.run(context, *folder, "Sphere", shape, {centre, centre}, {});
+        } else if (replacing.given()) {
+            const Box box = parseBox(*replaceBoxText);
+            replacing.run(context, *folder, "Replace", Shape::box(box), box,
+                          {.blocks = orAbort(BlockFilter::parse(*from))});
+        } else {
+            const Box box = parseBox(*fillBoxText);
+            filling.run(context, *folder, "Fill", Shape::box(box), box, {});
+        }
     };
 }
 

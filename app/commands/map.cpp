@@ -18,7 +18,7 @@ Runner defineMap(Arguments arguments)
         PictureFile file(*output);
         std::vector<Colour> pixels =
             orAbort(drawMap(*world.generator, world.reader, context.cacheIfPossible(world).get(), request,
-                            context.threads, Context::progress("Mapping")));
+                            {context.threads, Context::progress("Mapping")}));
         for (Colour& pixel : pixels)
             pixel |= 0xff000000;
         file.write(QImage(reinterpret_cast<const uchar*>(pixels.data()), size, size, QImage::Format_RGB32));

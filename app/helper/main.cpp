@@ -35,7 +35,7 @@ void tryCache(const Plugin& backend)
     const auto cache =
         orAbort(LodCache::open(backend, {scratch.path().toStdString(), 1 << 20, false, [](const Error&) {}}));
     std::promise<void> answered;
-    std::future<void> answer = answered.get_future();
+    const std::future<void> answer = answered.get_future();
     cache->load({sizeof(TerraneLodKey), 1, "trial", 0, 0, 0, 0, 0, 0}, {},
                 [answered = std::move(answered)](const std::optional<LodSource>&) mutable { answered.set_value(); });
     answer.wait();

@@ -161,7 +161,8 @@ Tile readTile(WireReader& in, HeightRange height, std::span<const Biome> biomes)
     Tile tile{height.firstChunk(), {}, {}};
     tile.chunks.reserve(height.chunkCount());
     for (int left = height.chunkCount(); left > 0; --left) {
-        tile.chunks.push_back({getBlocks(), in.array<std::vector<VoxelBits>>()});
+        auto palette = getBlocks();
+        tile.chunks.emplace_back(std::move(palette), in.array<std::vector<VoxelBits>>());
         WireReader::require(tile.chunks.back().valid());
     }
     const auto columns = in.get<std::array<TerraneColumn, chunkArea>>();

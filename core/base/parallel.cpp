@@ -21,12 +21,16 @@ Result<> parallelFor(std::size_t count, unsigned threads, const std::function<vo
             const std::scoped_lock lock(mutex);
             if (outcome)
                 outcome = result;
+            if (outcome && progress)
+                outcome = attempt([&] { progress(static_cast<double>(++done) / static_cast<double>(count)); });
             if (!outcome)
                 return;
-            if (progress)
-                progress(static_cast<double>(++done) / static_cast<double>(count));
         }
     };
+    if (count <= 1 || threads == 1) {
+        drain();
+        return outcome;
+    }
     boost::asio::thread_pool pool(threads);
     for (unsigned thread = 0; thread < threads; ++thread)
         boost::asio::post(pool, drain);

@@ -4,13 +4,37 @@
 
 #include <cstddef>
 #include <functional>
+#include <stop_token>
 
 namespace terrane {
 
 /// Told the fraction done, from 0 to 1, by one thread at a time. May be empty.
 using Progress = std::function<void(double)>;
 
-/// Calls `work` with each index below `count`, and waits. The first exception stops it, and becomes the error.
+/// How long work is run and watched.
+struct JobControl {
+    unsigned threads = 1;
+    Progress progress{};
+    std::stop_token stop{};
+
+    /// Aborts once it is stopped.
+    void report(double done) const
+    {
+        if (stop.stop_requested())
+            abortWith("it was cancelled");
+        if (progress)
+            progress(done);
+    }
+
+    /// For one of several equal stages, counted from 0.
+    JobControl stage(int index, int count) const
+    {
+        return {threads, [whole = *this, index, count](double done) { whole.report((index + done) / count); }, stop};
+    }
+};
+
+/// Calls `work` with each index below `count`, and waits. The first exception, from it or from `progress`, stops
+/// it and becomes the error.
 Result<> parallelFor(std::size_t count, unsigned threads, const std::function<void(std::size_t)>& work,
                      const Progress& progress = {});
 

@@ -68,12 +68,18 @@ Result<BlockCount> countBlocks(const Generator& generator, WorldReader& reader, 
         Tile tile = orAbort(generator.tile({column}));
         const ColumnEdits edits = orAbort(reader.editsIn(column));
         BlockCount part;
-        for (int y = chunks.min.y; y <= chunks.max.y; ++y)
-            addChunk(part, composeChunk(std::move(tile.chunks[y - tile.firstChunk]), y, edits), {column.x, y, column.z},
-                     box);
+        for (int y = chunks.min.y; y <= chunks.max.y; ++y) {
+            const ChunkPos at(column.x, y, column.z);
+            addChunk(part, composeChunk(std::move(tile.chunks[y - tile.firstChunk]), y, edits), at, box);
+            for (const Attachment& attachment : composeAttachments(y, edits))
+                if (box.contains(at * chunkSide + attachment.voxel))
+                    ++(attachment.kind == Attachment::Kind::Entity ? part.entities : part.blockEntities);
+        }
 
         const std::scoped_lock lock(mutex);
         total.digest += part.digest;
+        total.blockEntities += part.blockEntities;
+        total.entities += part.entities;
         for (const auto& [state, voxels] : part.blocks) {
             total.blocks[state] += voxels;
             total.nonAir += voxels;

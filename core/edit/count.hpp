@@ -11,7 +11,7 @@ inline constexpr std::int64_t mostColumnsInCount = 1 << 20;
 struct BlockCount {
     /// By state, without air.
     std::map<std::string_view, std::int64_t> blocks;
-    std::int64_t nonAir = 0;
+    std::int64_t nonAir = 0, blockEntities = 0, entities = 0;
     /// Of the box's size, and of the states and their places in it. So equal content gives an equal digest anywhere.
     std::uint64_t digest = 0;
 };

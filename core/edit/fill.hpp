@@ -1,15 +1,22 @@
 #pragma once
 
-#include "base/parallel.hpp"
-#include "world/world.hpp"
+#include "edit/edit.hpp"
+#include "edit/mask.hpp"
+#include "edit/mix.hpp"
+#include "edit/shape.hpp"
 
 namespace terrane {
 
-/// An edit may touch this many chunks: a box of 8192 x 512 x 8192, or a line 30,000 km long.
-inline constexpr std::int64_t mostChunksInEdit = 1 << 20;
+/// The voxels of a chunk that lie in a shape and in the world, and pass a mask.
+VoxelBits voxelsToEdit(const Shape& shape, const Mask& mask, ChunkPos at, WorldVoxels& world);
 
-/// Writes every voxel of a box, as one undo step. An empty layer name means the top visible layer.
+/// What lies outside the world is left out.
+Edit fillShape(std::string label, const Shape& shape, const Mix& mix, const Mask& mask = {});
+/// Removes what any visible layer has written there.
+Edit restoreShape(const Shape& shape, const Mask& mask = {});
+
+/// Needs no generator, and refuses a box that reaches outside the world.
 Result<Change> fillBox(World& world, const Box& box, Block block, std::string_view layerName = {},
-                       const Progress& progress = {});
+                       const JobControl& job = {});
 
 } // namespace terrane

@@ -27,7 +27,7 @@ Result<Change> changeRecipe(World& world, const RecipeRequest& request, const Ge
     const Recipe old = world.state().recipe;
     return revise(old, request, catalogue).and_then([&](const Recipe& recipe) -> Result<Change> {
         if (recipe == old)
-            return Change{world.state(), {}};
+            return world.unchanged();
         std::string_view label = recipe.seed != old.seed ? "Change Seed" : "Change Settings";
         if (recipe.generator != old.generator || recipe.version != old.version)
             label = "Change Generator";

@@ -41,7 +41,8 @@ Result<SettingSpec> SettingSpec::read(const TerraneSetting* setting)
     if (!isPluginId(spec.key))
         return failure("its setting key {:?} is not up to 64 of a-z, 0-9, '_', '-' and '.'", spec.key);
     constexpr double largestExact = 0x1p53;
-    if (!(std::abs(spec.minimum) <= largestExact && std::abs(spec.maximum) <= largestExact))
+    const auto isExact = [](double number) { return std::abs(number) <= largestExact; }; // NaN is not
+    if (!isExact(spec.minimum) || !isExact(spec.maximum))
         return failure("the range of its setting {} does not lie within 2^53 of 0", spec.key);
     const std::string choices = textOf(setting->choices);
     for (const std::string_view choice : split(choices, '|'))

@@ -2,6 +2,8 @@
 
 #include "light/light.hpp"
 
+#include <boost/unordered/unordered_flat_map.hpp>
+
 namespace terrane {
 namespace {
 
@@ -29,16 +31,24 @@ private:
 Bounds changedVoxels(const Chunk& before, const Chunk& after)
 {
     Bounds bounds;
-    std::array<Block, chunkSide> old;
+    if (before.uniform() && after.uniform() && before.palette().front() == after.palette().front())
+        return bounds;
+    std::vector<std::optional<std::uint32_t>> indicesBefore;
+    boost::unordered_flat_map<Block, std::uint32_t> known;
+    for (std::uint32_t index = 0; index < before.palette().size(); ++index)
+        known.emplace(before.palette()[index], index);
+    for (const Block block : after.palette()) {
+        const auto found = known.find(block);
+        indicesBefore.push_back(found == known.end() ? std::nullopt : std::optional(found->second));
+    }
     for (int pillar = 0; pillar < chunkArea; ++pillar) {
-        before.forEachRun(pillar, [&](int low, int high, std::uint32_t index) {
-            std::fill(old.begin() + low, old.begin() + high + 1, before.palette()[index]);
-        });
+        std::uint32_t changed = 0;
         after.forEachRun(pillar, [&](int low, int high, std::uint32_t index) {
-            for (int y = low; y <= high; ++y)
-                if (old[y] != after.palette()[index])
-                    bounds.add(pillar, y, y);
+            const std::optional<std::uint32_t>& old = indicesBefore[index];
+            changed |= bitRange(low, high) & ~(old ? before.bitsOf(pillar, *old) : 0);
         });
+        if (changed != 0)
+            bounds.add(pillar, std::countr_zero(changed), std::bit_width(changed) - 1);
     }
     return bounds;
 }

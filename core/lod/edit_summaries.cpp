@@ -66,7 +66,7 @@ std::vector<CellEdit> summarise(const ColumnEdits& edits, int level)
 
 } // namespace
 
-EditSummaries::Summary EditSummaries::summaryOf(ColumnPos column, const Key& key)
+EditSummaries::Summary EditSummaries::summaryOf(ColumnPos column, const Key& key, const Draft& draft)
 {
     {
         const std::scoped_lock lock(mutex_);
@@ -74,7 +74,7 @@ EditSummaries::Summary EditSummaries::summaryOf(ColumnPos column, const Key& key
             return found->second;
     }
     // The world may have moved on since the key was read, so the result is filed under what was really summarised.
-    const ColumnEdits edits = orAbort(reader_->editsIn(column));
+    const ColumnEdits edits = orAbort(reader_->editsIn(column, draft));
     auto summary = std::make_shared<const std::vector<CellEdit>>(summarise(edits, key.first));
     const std::scoped_lock lock(mutex_);
     rememberedCells_ += summary->size();
@@ -86,14 +86,14 @@ EditSummaries::Summary EditSummaries::summaryOf(ColumnPos column, const Key& key
     return summary;
 }
 
-std::map<int, CellEdit> EditSummaries::of(RegionPos region)
+std::map<int, CellEdit> EditSummaries::of(RegionPos region, const Draft& draft)
 {
     const int level = std::min(region.level, columnLevel);
     const int side = chunkSide >> level;
     const ColumnPos first = region.firstColumn();
     std::map<int, CellEdit> cells;
-    for (auto& [column, edits] : orAbort(reader_->listEdits(first, region.lastColumn()))) {
-        const Summary summary = summaryOf(column, {level, std::move(edits)});
+    for (auto& [column, edits] : orAbort(reader_->listEdits(first, region.lastColumn(), draft))) {
+        const Summary summary = summaryOf(column, {level, std::move(edits)}, draft);
         const glm::ivec2 metres = glm::ivec2(column.x - first.x, column.z - first.z) * chunkSide;
         const glm::ivec2 corner = metres >> region.level;
         for (int at = 0; at < side * side; ++at)

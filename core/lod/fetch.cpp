@@ -56,7 +56,9 @@ Result<FetchCounts> fetchRegions(const Generator& generator, LodCache* cache, co
         const std::vector<RegionPos> missed =
             cache ? lookUp(*cache, identity, job) : std::vector(std::from_range, job.regions);
         const auto generate = [&](std::size_t index) {
-            const LodSource source = orAbort(buildRegion(generator, missed[index]));
+            const LodSource source = orAbort(buildRegion(generator, missed[index], job.stop));
+            if (job.stop.stop_requested()) // it may be incomplete
+                abortWith("it was cancelled");
             if (cache)
                 cache->store(identity.keyOf(missed[index]), source, true);
             job.visit(missed[index], source);

@@ -15,6 +15,7 @@ struct FetchJob {
     std::function<void(RegionPos, const LodSource&)> visit;
     unsigned threads = 1;
     Progress progress;
+    std::stop_token stop{};
 };
 
 /// Takes from the cache what it has, and generates and stores the rest, waiting for room instead of dropping any.

@@ -104,7 +104,7 @@ Colour blend(Colour from, Colour to, float share)
 }
 
 FarLandscape::FarLandscape(const LodSource& source, RegionPos region, const Generator& generator,
-                           const std::map<int, CellEdit>& edits)
+                           const std::map<int, CellEdit>& edits, std::optional<int> ceiling)
     : region_(region), floor_(generator.recipe().height.min)
 {
     std::vector<BlockLook> looks;
@@ -129,6 +129,8 @@ FarLandscape::FarLandscape(const LodSource& source, RegionPos region, const Gene
             !edits.contains(cell))
             growCanopy(layers, profile, layerOf(looks[profile.canopy_block], tint, 0, 0), region.cellSize(),
                        {hash_value(region), cell, 0});
+        if (ceiling)
+            cutOut(layers, std::numeric_limits<int>::max(), *ceiling + 1);
         light(layers, region.cellSize());
         layers_.append_range(layers);
         starts_.push_back(static_cast<std::uint32_t>(layers_.size()));

@@ -15,11 +15,12 @@ struct FarLayer {
     bool water, vegetation, glows;
 };
 
-/// A region as it is seen: its source, with its woods grown and its edits laid over it.
+/// A region as it is seen: its source, with its woods grown and its edits laid over it. Nothing shows above
+/// the ceiling.
 class FarLandscape {
 public:
     FarLandscape(const LodSource& source, RegionPos region, const Generator& generator,
-                 const std::map<int, CellEdit>& edits);
+                 const std::map<int, CellEdit>& edits, std::optional<int> ceiling = {});
 
     RegionPos region() const { return region_; }
     int floor() const { return floor_; }

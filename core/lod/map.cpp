@@ -38,7 +38,7 @@ Colour shaded(const MapPoint& point, const MapPoint& northWest, double metres)
 } // namespace
 
 Result<std::vector<Colour>> drawMap(const Generator& generator, std::shared_ptr<WorldReader> reader, LodCache* cache,
-                                    const MapRequest& request, unsigned threads, const Progress& progress)
+                                    const MapRequest& request, const JobControl& job)
 {
     const double pixelSize = 2 * request.radius / request.size;
     const int level = std::clamp(std::ilogb(pixelSize), 0, coarsestLevel);
@@ -68,17 +68,18 @@ Result<std::vector<Colour>> drawMap(const Generator& generator, std::shared_ptr<
                 points[(&z - zs.data()) * request.size + (&x - xs.data())] =
                     pointOf(landscape.at(x & (regionSide - 1), z & (regionSide - 1)));
     };
-    return fetchRegions(generator, cache, {regions, paint, threads, progress}).transform([&](FetchCounts) {
-        const int back = static_cast<int>(std::ceil((1 << level) / pixelSize));
-        std::vector<Colour> pixels;
-        pixels.reserve(points.size());
-        for (int z = 0; z < request.size; ++z)
-            for (int x = 0; x < request.size; ++x)
-                pixels.push_back(shaded(points[z * request.size + x],
-                                        points[std::max(z - back, 0) * request.size + std::max(x - back, 0)],
-                                        back * pixelSize));
-        return pixels;
-    });
+    return fetchRegions(generator, cache, {regions, paint, job.threads, job.progress, job.stop})
+        .transform([&](FetchCounts) {
+            const int back = static_cast<int>(std::ceil((1 << level) / pixelSize));
+            std::vector<Colour> pixels;
+            pixels.reserve(points.size());
+            for (int z = 0; z < request.size; ++z)
+                for (int x = 0; x < request.size; ++x)
+                    pixels.push_back(shaded(points[z * request.size + x],
+                                            points[std::max(z - back, 0) * request.size + std::max(x - back, 0)],
+                                            back * pixelSize));
+            return pixels;
+        });
 }
 
 } // namespace terrane

@@ -14,6 +14,6 @@ struct MapRequest {
 
 /// A shaded view from above, north up, with the edits in it. Row by row. `cache` may be null.
 Result<std::vector<Colour>> drawMap(const Generator& generator, std::shared_ptr<WorldReader> reader, LodCache* cache,
-                                    const MapRequest& request, unsigned threads, const Progress& progress = {});
+                                    const MapRequest& request, const JobControl& job);
 
 } // namespace terrane

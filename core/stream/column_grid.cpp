@@ -126,7 +126,7 @@ Slot* ColumnGrid::find(ColumnPos position) const
 
 Neighbourhood ColumnGrid::neighbourhood(ColumnPos position) const
 {
-    return Neighbourhood::around(position, [&](ColumnPos other) { return slots_.at(other)->content.edited; });
+    return Neighbourhood::around(position, [&](ColumnPos other) { return slots_.at(other)->drafted.edited; });
 }
 
 } // namespace terrane

@@ -15,6 +15,8 @@ std::size_t bytesOf(const MeshUpdate& update)
 void MeshOutbox::add(MeshUpdate update, bool partOfEdit)
 {
     bytes_ += bytesOf(update);
+    if (partOfEdit && held_.empty())
+        heldSince_ = std::chrono::steady_clock::now();
     // Once something is held, nothing may overtake it: it could be a later mesh of the same chunk.
     (partOfEdit || !held_.empty() ? held_ : ready_.emplace_back()).push_back(std::move(update));
     if (full())
@@ -32,6 +34,11 @@ void MeshOutbox::closeEdit()
 {
     if (!held_.empty())
         ready_.push_back(std::exchange(held_, {}));
+}
+
+bool MeshOutbox::editIsOverdue() const
+{
+    return !held_.empty() && std::chrono::steady_clock::now() - heldSince_ > std::chrono::milliseconds(100);
 }
 
 std::vector<MeshUpdate> MeshOutbox::take(std::size_t budgetInBytes)

@@ -2,6 +2,7 @@
 
 #include "mesh/mesh_update.hpp"
 
+#include <chrono>
 #include <deque>
 
 namespace terrane {
@@ -19,6 +20,8 @@ public:
     /// Lets the meshes of edits go.
     void closeEdit();
 
+    /// During a stroke, there may never be a moment with no more to do.
+    bool editIsOverdue() const;
     bool full() const { return bytes_ >= capacityInBytes; }
     bool empty() const { return ready_.empty() && held_.empty(); }
     bool hasReady() const { return !ready_.empty(); }
@@ -31,6 +34,7 @@ private:
 
     std::deque<Group> ready_;
     Group held_;
+    std::chrono::steady_clock::time_point heldSince_;
     std::size_t bytes_ = 0;
 };
 

@@ -6,7 +6,7 @@ bool RegionGrid::refocus(const Focus& focus, HeightRange height, const std::func
 {
     constexpr double replanAfter = 8;
     // A region stays this much further out than it is needed, so that hovering at a border redoes nothing.
-    constexpr double stickiness = 1.1;
+    constexpr double tolerance = 1.1;
     focus_ = focus;
     if (planned_ && planned_->distance == focus.distance && planned_->detail == focus.detail &&
         glm::distance(planned_->position, focus.position) < replanAfter)
@@ -15,7 +15,7 @@ bool RegionGrid::refocus(const Focus& focus, HeightRange height, const std::func
 
     const LodPlan plan{focus.onGround(), std::max(focus.position.y - height.max, 0.0), focus.distance, focus.detail};
     boost::unordered::erase_if(slots_, [&](const auto& entry) {
-        if (plan.needs(entry.first, stickiness))
+        if (plan.needs(entry.first, tolerance))
             return false;
         entry.second->cancel();
         if (entry.second->shown)
@@ -45,6 +45,24 @@ bool RegionGrid::canStandIn(RegionPos region) const
 {
     constexpr int fewestCellsAway = 16;
     return region.level == 0 || region.gapTo(focus_.onGround()) >= fewestCellsAway * region.cellSize();
+}
+
+std::optional<RegionGrid::Top> RegionGrid::topAt(glm::ivec3 voxel) const
+{
+    for (int level = 0; level <= coarsestLevel; ++level) {
+        const auto found = slots_.find(RegionPos::holding(columnOf(voxel), level));
+        if (found == slots_.end() || !found->second->source)
+            continue;
+        const LodSource& source = *found->second->source;
+        const int cell = (voxel.x >> level & (regionSide - 1)) + regionSide * (voxel.z >> level & (regionSide - 1));
+        const TerraneLodProfile& profile = source.profiles[source.profileNumbers[cell]];
+        if (profile.span_count == 0)
+            return std::nullopt;
+        const TerraneLodSpan& span = source.spans[profile.first_span];
+        return Top{(source.grounds[cell] == TERRANE_LOD_NONE ? 0 : source.grounds[cell]) + span.top, &source,
+                   span.block};
+    }
+    return std::nullopt;
 }
 
 void RegionGrid::invalidate(ColumnPos column)

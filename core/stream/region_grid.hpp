@@ -46,6 +46,14 @@ public:
     /// Marks the meshes of every level over a column.
     void invalidate(ColumnPos column);
 
+    /// The top of the far terrain at a place, without edits, from the finest region that is there.
+    struct Top {
+        int y;
+        const LodSource* source;
+        std::size_t name;
+    };
+    std::optional<Top> topAt(glm::ivec3 voxel) const;
+
     auto slots() const { return slots_ | std::views::values; }
     std::size_t size() const { return slots_.size(); }
 

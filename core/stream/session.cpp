@@ -15,6 +15,8 @@ Session::Session(World world, Plugins plugins, unsigned threads, Listener listen
     : world_(std::move(world)),
       plugins_(std::move(plugins)),
       listener_(std::move(listener)),
+      threads_(threads),
+      reader_(orAbort(WorldReader::open(world_.folder(), WorldReader::View::Live))),
       writer_(std::make_unique<Writer>())
 {
     snapshot_ = snapshotOf(world_.state());
@@ -89,11 +91,42 @@ void Session::post(std::function<void()> work)
     });
 }
 
-void Session::submit(Operation operation)
+void Session::submit(Operation operation, std::string label)
 {
-    post([this, operation = std::move(operation), failuresBefore = failures_.load()] {
-        if (failures_ == failuresBefore)
-            run(operation);
+    ++unsaved_;
+    post([this, operation = std::move(operation), label = std::move(label), stop = stopToken(),
+          failuresBefore = failures_.load()] {
+        storeStroke(stop);
+        if (failures_ == failuresBefore && !stop.stop_requested())
+            run(operation, label, stop);
+        showSketch();
+        --unsaved_;
+    });
+}
+
+std::stop_token Session::stopToken() const
+{
+    const std::scoped_lock lock(mutex_);
+    return stop_.get_token();
+}
+
+void Session::cancel()
+{
+    const std::scoped_lock lock(mutex_);
+    std::exchange(stop_, {}).request_stop();
+}
+
+std::optional<Session::Activity> Session::activity() const
+{
+    const std::scoped_lock lock(mutex_);
+    return activity_;
+}
+
+void Session::setNote(std::string name, std::string text)
+{
+    post([this, name = std::move(name), text = std::move(text)] {
+        if (const Result<> stored = world_.setNote(name, text); !stored)
+            listener_.failed(stored.error());
     });
 }
 
@@ -118,6 +151,8 @@ void Session::reload(Plugins plugins)
     else
         next = std::move(fresh);
     publish(std::move(next));
+    if (stroke_ == Stroke::None)
+        showSketch();
 }
 
 void Session::preview(Settings changes)
@@ -154,12 +189,27 @@ void Session::publish(Snapshot next)
     std::swap(snapshot_, next);
 }
 
-void Session::run(const Operation& operation)
+void Session::run(const Operation& operation, const std::string& label, const std::stop_token& stop)
 {
-    Result<Change> change = operation(world_);
+    const auto announce = [this](std::optional<Activity> activity) {
+        const std::scoped_lock lock(mutex_);
+        activity_ = std::move(activity);
+    };
+    const auto progress = [&, next = Clock::now() + std::chrono::milliseconds(250)](double done) mutable {
+        if (Clock::now() < next)
+            return;
+        next = Clock::now() + std::chrono::milliseconds(50);
+        announce(Activity{label, done});
+        listener_.changed();
+    };
+    Result<Change> change =
+        attempt([&] { return orAbort(operation({world_, *snapshot_.generator, {threads_, progress, stop}})); });
+    announce(std::nullopt);
     if (!change) {
-        ++failures_;
-        listener_.failed(change.error());
+        if (!stop.stop_requested()) {
+            ++failures_;
+            listener_.failed(change.error());
+        }
         return;
     }
     Snapshot next = snapshot();
@@ -167,12 +217,11 @@ void Session::run(const Operation& operation)
         useCache(change->state.cache);
     if (change->state.recipe != next.state.recipe) {
         next = snapshotOf(change->state);
-
-    } else if (change->state.layers != next.state.layers) {
-        streamer_->reloadAllEdits();
-    } else {
-        streamer_->reloadEdits(change->columns);
     }
+    if (change->state.layers != snapshot_.state.layers)
+        streamer_->reloadAllEdits();
+    else
+        streamer_->reloadEdits(change->columns);
     next.state = std::move(change->state);
     flushSoon();
     publish(std::move(next));

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/profiler.hpp"
+#include "edit/sketchpad.hpp"
 #include "stream/plugins.hpp"
 #include "stream/streamer.hpp"
 #include "world/world.hpp"
@@ -12,7 +14,13 @@ namespace terrane {
 /// they are committed, so the caller never waits for the disk or for a generator.
 class Session {
 public:
-    using Operation = std::function<Result<Change>(World&)>;
+    using Operation = std::function<Result<Change>(const Workbench&)>;
+
+    /// An operation that is taking a while.
+    struct Activity {
+        std::string label;
+        double done = 0;
+    };
 
     /// Both are called on other threads.
     struct Listener {
@@ -42,14 +50,35 @@ public:
     /// May be null. Keep it off the UI thread.
     std::shared_ptr<LodCache> cache() const;
 
-    void submit(Operation operation);
+    /// A reader of its own, for use off the UI thread.
+    const std::shared_ptr<WorldReader>& reader() const { return reader_; }
+
+    void submit(Operation operation, std::string label = {});
+    /// Stops the running operation, and drops those that wait behind it. None of them leaves a trace.
+    void cancel();
+    std::optional<Activity> activity() const;
+    /// Outside the history.
+    void setNote(std::string name, std::string text);
+
+    /// One undo step, which takes the place of the sketch. An empty layer name means the top visible layer.
+    void apply(Edit edit, std::string layer);
+    /// Shows an edit without storing it, unless it is too large to show quickly. It replaces the last sketch.
+    void sketch(Edit edit, std::string layer);
+    /// Adds to the stroke, which shows at once and becomes one undo step when it ends.
+    void extendStroke(Edit edit, std::string layer);
+    void endStroke();
+    /// Drops the sketch or the stroke.
+    void discardDraft();
+
     /// Restarts the generator and the cache if their builds have changed. One that cannot be replaced keeps running.
     void setPlugins(Plugins plugins);
     /// Shows the world with some other settings, and stores nothing. Of several that are waiting, only the last runs.
     void preview(Settings changes);
     /// Shows the world on another generator, or with null on its own. Any change of recipe or build ends this.
     void show(std::shared_ptr<const Generator> generator);
+    /// All waiting work, and the part of it that will be stored.
     int pending() const { return pending_; }
+    int unsaved() const { return unsaved_; }
 
 private:
     struct Writer;
@@ -57,7 +86,13 @@ private:
     Session(World world, Plugins plugins, unsigned threads, Listener listener);
 
     void post(std::function<void()> work);
-    void run(const Operation& operation);
+    void run(const Operation& operation, const std::string& label, const std::stop_token& stop);
+    std::stop_token stopToken() const;
+    Sketchpad& sketchpad();
+    /// Draws the sketch anew, on the world as it is now, in place of whatever the draft held.
+    void showSketch(bool worldChanged = true);
+    void storeStroke(const std::stop_token& stop);
+
     void publish(Snapshot next);
     void reload(Plugins plugins);
     void useCache(const CacheChoice& choice);
@@ -67,12 +102,25 @@ private:
     World world_;
     Plugins plugins_;
     const Listener listener_;
+    const unsigned threads_;
+    const std::shared_ptr<WorldReader> reader_;
     mutable std::mutex mutex_;
     Snapshot snapshot_;
     std::shared_ptr<LodCache> cache_;
+    std::stop_source stop_;
+    std::optional<Activity> activity_;
     std::unique_ptr<Streamer> streamer_;
-    std::atomic<int> pending_ = 0;
-    std::atomic<int> failures_ = 0, previews_ = 0;
+
+    /// Belongs to the thread that draws strokes.
+    std::stop_source strokeDiscard_;
+
+    // These belong to the writer's thread.
+    std::optional<Sketchpad> sketchpad_;
+    std::optional<std::pair<Edit, std::string>> sketch_;
+    enum class Stroke : std::uint8_t { None, UnderWay, Failed } stroke_ = Stroke::None;
+
+    std::atomic<int> pending_ = 0, unsaved_ = 0;
+    std::atomic<int> failures_ = 0, previews_ = 0, sketches_ = 0;
     std::unique_ptr<Writer> writer_;
 };
 

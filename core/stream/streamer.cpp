@@ -8,30 +8,46 @@ namespace terrane {
 namespace {
 
 struct Loaded {
-    ComposedColumn content;
-    std::vector<Box> influence;
-    std::optional<Error> problem;
+    ComposedColumn content, drafted;
+    std::vector<Box> influence{};
+    std::optional<Error> problem{};
 };
 
-/// `old` is reused if it is `current`, and also if the generator fails, so that edits still show.
-Loaded loadColumn(ColumnPos position, const ComposedColumn& old, bool current, const Generator& generator,
-                  WorldReader& reader, const std::stop_token& stop)
-{
-    Loaded loaded{old, {}, {}};
-    if (!current) {
-        Result<Tile> tile = generator.tile({position}, stop);
-        if (tile)
-            loaded.content = ComposedColumn::from(*std::move(tile), generator.looks());
-        else if (old.generated)
-            loaded.problem = tile.error();
-        else
-            throw Abort(tile.error().message);
+struct LoadJob {
+    ColumnPos position;
+    /// Reused if it is `current`, and also if the generator fails, so that edits still show.
+    Loaded old;
+    bool current;
+    std::shared_ptr<const Generator> generator;
+    std::shared_ptr<const Draft> draft;
+    std::optional<int> ceiling;
+    std::stop_token stop;
+
+    Loaded run(WorldReader& reader) const
+    {
+        Loaded loaded = old;
+        if (!current) {
+            Result<Tile> tile = generator->tile({position}, stop);
+            if (tile)
+                loaded.drafted = loaded.content = ComposedColumn::from(*std::move(tile), generator->looks());
+            else if (old.content.generated)
+                loaded.problem = tile.error();
+            else
+                throw Abort(tile.error().message);
+        }
+        const auto update = [&](const ComposedColumn& column, const Draft& with) {
+            ColumnEdits edits = orAbort(reader.editsIn(position, with));
+            if (ceiling)
+                cutAbove(edits, *ceiling, generator->recipe().height);
+            return column.withEdits(edits, generator->looks());
+        };
+        loaded.content = update(loaded.content, {});
+        loaded.drafted = draft->from(position, position).empty() ? loaded.content : update(loaded.drafted, *draft);
+        if (current)
+            loaded.influence = influenceOfChange(position, *old.drafted.edited, *loaded.drafted.edited);
+        return loaded;
     }
-    loaded.content = loaded.content.withEdits(orAbort(reader.editsIn(position)), generator.looks());
-    if (current)
-        loaded.influence = influenceOfChange(position, *old.edited, *loaded.content.edited);
-    return loaded;
-}
+};
 
 std::vector<MeshUpdate> meshColumn(ColumnPos position, const Neighbourhood& around, const ChunkSet& chunks)
 {
@@ -60,7 +76,8 @@ Streamer::Streamer(std::shared_ptr<const Generator> generator, std::shared_ptr<W
       summaries_(reader_),
       generator_(std::move(generator)),
       identity_(std::make_shared<LodIdentity>(*generator_)),
-      scheduler_(threads, [this] { return claim(); })
+      scheduler_(threads, [this] { return claim(false); }),
+      express_(1, [this] { return claim(true); })
 {
 }
 
@@ -133,7 +150,23 @@ void Streamer::reloadEdits(std::span<const ColumnPos> columns)
                 requestLoad(*slot, true);
             regions_.invalidate(position);
         }
+        express_.wake();
     });
+}
+
+void Streamer::setDraft(Draft draft, std::span<const ColumnPos> columns)
+{
+    auto shared = std::make_shared<const Draft>(std::move(draft));
+    change([&] { draft_.swap(shared); });
+    reloadEdits(columns);
+}
+
+void Streamer::setCeiling(std::optional<int> ceiling)
+{
+    bool changed = false;
+    change([&] { changed = std::exchange(ceiling_, ceiling) != ceiling; });
+    if (changed)
+        reloadAllEdits();
 }
 
 void Streamer::reloadAllEdits()
@@ -158,23 +191,24 @@ void Streamer::resendMeshes()
     });
 }
 
-Scheduler::Job Streamer::claim()
+Scheduler::Job Streamer::claim(bool onlyUrgent)
 {
     std::unique_lock lock(mutex_);
     if (closing_)
         return {};
     const auto task = grid_.mostUrgent(!outbox_.full());
     const bool urgent = task && task->slot->urgent;
-    if (runningUrgent_ == 0 && !urgent)
+    if ((runningUrgent_ == 0 && !urgent) || outbox_.editIsOverdue())
         outbox_.closeEdit();
 
     Scheduler::Job job;
-    if (const auto lookup = urgent ? std::nullopt : nextLookup()) {
+    const bool mayServeFar = !urgent && !onlyUrgent;
+    if (const auto lookup = mayServeFar ? nextLookup() : std::nullopt) {
         job = startLookup(lookup->slot);
-    } else if (const auto region = outbox_.full() ? std::nullopt : nextRegion();
+    } else if (const auto region = mayServeFar && !outbox_.full() ? nextRegion() : std::nullopt;
                region && (!task || region->cost < task->cost)) {
         job = startRegion(region->slot);
-    } else if (task) {
+    } else if (task && (urgent || !onlyUrgent)) {
         runningUrgent_ += static_cast<int>(urgent);
         job = task->work == ColumnGrid::Work::Load ? startLoad(task->slot) : startMesh(task->slot);
     }
@@ -194,15 +228,20 @@ Scheduler::Job Streamer::startLoad(const std::shared_ptr<Slot>& slot)
 {
     slot->needsLoad = false;
     slot->loading = true;
-    return [this, slot, urgent = std::exchange(slot->urgent, false), generator = generator_,
-            stop = slot->stop.get_token(), old = slot->content, current = slot->contentEpoch == epoch_] {
-        Result<Loaded> loaded =
-            attempt([&] { return loadColumn(slot->position, old, current, *generator, *reader_, stop); });
+    return [this, slot, urgent = std::exchange(slot->urgent, false),
+            job = LoadJob{slot->position,
+                          {slot->content, slot->drafted},
+                          slot->contentEpoch == epoch_,
+                          generator_,
+                          draft_,
+                          ceiling_,
+                          slot->stop.get_token()}] {
+        Result<Loaded> loaded = attempt([&] { return job.run(*reader_); });
 
         const std::scoped_lock lock(mutex_);
         slot->loading = false;
         finishJob(urgent);
-        if (stop.stop_requested())
+        if (job.stop.stop_requested())
             return;
         slot->failed = !loaded;
         if (!loaded) {
@@ -211,6 +250,7 @@ Scheduler::Job Streamer::startLoad(const std::shared_ptr<Slot>& slot)
         }
         problem_ = problem_ ? problem_ : loaded->problem;
         std::swap(slot->content, loaded->content);
+        std::swap(slot->drafted, loaded->drafted);
         slot->contentEpoch = epoch_;
         for (const Box& box : loaded->influence)
             grid_.invalidate(box, urgent);
@@ -228,7 +268,7 @@ Scheduler::Job Streamer::startMesh(const std::shared_ptr<Slot>& slot)
         slot->meshing = false;
         finishJob(urgent);
         for (MeshUpdate& update : updates)
-            if (slot->inView && !slot->stale.has(update.position.y))
+            if (slot->inView && (urgent || !slot->stale.has(update.position.y))) // a stroke keeps its chunks stale
                 send(*slot, std::move(update), urgent);
         slot->outdated = slot->outdated && slot->stale.any();
         if (slot->inView && !slot->stale.any() && !std::exchange(slot->arrived, true))
@@ -240,6 +280,7 @@ void Streamer::finishJob(bool urgent)
 {
     --running_;
     runningUrgent_ -= static_cast<int>(urgent);
+
     scheduler_.wake(); // one finished column can unblock several
 }
 

@@ -6,6 +6,7 @@
 #include "stream/mesh_outbox.hpp"
 #include "stream/region_grid.hpp"
 #include "stream/scheduler.hpp"
+#include "voxel/raycast.hpp"
 
 #include <condition_variable>
 
@@ -38,6 +39,10 @@ public:
     /// Call once a change to these columns is committed.
     void reloadEdits(std::span<const ColumnPos> columns);
     void reloadAllEdits();
+    /// Shows it in place of the last. `columns` are where the two differ.
+    void setDraft(Draft draft, std::span<const ColumnPos> columns);
+    /// Shows nothing above this height.
+    void setCeiling(std::optional<int> ceiling);
     /// For a renderer that has lost its copies.
     void resendMeshes();
 
@@ -48,10 +53,14 @@ public:
 
     /// Null if it is not loaded.
     std::shared_ptr<const Column> column(ColumnPos position) const;
+    /// What a ray of unit length meets within a distance along the ground, leaving out the draft. Beyond the voxels it
+    /// meets the top of the far terrain, without edits.
+    std::optional<RayHit> pick(const Ray& ray, double distance, bool throughPlants) const;
     StreamStatus status() const;
 
 private:
-    Scheduler::Job claim();
+    std::optional<RayHit> pickFar(const Ray& ray, double distance) const;
+    Scheduler::Job claim(bool onlyUrgent);
     Scheduler::Job startLoad(const std::shared_ptr<Slot>& slot);
     Scheduler::Job startMesh(const std::shared_ptr<Slot>& slot);
     std::optional<RegionGrid::Task> nextLookup() const;
@@ -75,6 +84,8 @@ private:
     std::uint64_t epoch_ = 1;
     std::shared_ptr<const LodIdentity> identity_;
     std::shared_ptr<LodCache> cache_;
+    std::shared_ptr<const Draft> draft_ = std::make_shared<Draft>();
+    std::optional<int> ceiling_;
     ColumnGrid grid_;
     RegionGrid regions_;
     FetchCounts farCounts_;
@@ -83,8 +94,9 @@ private:
     int running_ = 0, runningUrgent_ = 0, lookups_ = 0;
     std::optional<Error> problem_;
 
-    /// Last, so that its workers stop before the rest goes.
-    Scheduler scheduler_;
+    /// Last, so that their workers stop before the rest goes. The second only serves edits, which would otherwise wait
+    /// for a slow generator.
+    Scheduler scheduler_, express_;
 };
 
 } // namespace terrane

@@ -47,7 +47,7 @@ Scheduler::Job Streamer::startRegion(const std::shared_ptr<RegionSlot>& slot)
     slot->busy = true;
     slot->needsMesh = false;
     return [this, slot, source = slot->source, generator = generator_, cache = cache_, identity = identity_,
-            stop = slot->stop.get_token()] mutable {
+            draft = draft_, ceiling = ceiling_, stop = slot->stop.get_token()] mutable {
         const bool generates = !source;
         Result<std::vector<MeshUpdate>> patches = attempt([&] {
             if (generates)
@@ -56,7 +56,8 @@ Scheduler::Job Streamer::startRegion(const std::shared_ptr<RegionSlot>& slot)
                 return std::vector<MeshUpdate>();
             if (generates && cache)
                 cache->store(identity->keyOf(slot->position), *source, false);
-            return meshRegion(FarLandscape(*source, slot->position, *generator, summaries_.of(slot->position)));
+            return meshRegion(
+                FarLandscape(*source, slot->position, *generator, summaries_.of(slot->position, *draft), ceiling));
         });
 
         const std::scoped_lock lock(mutex_);

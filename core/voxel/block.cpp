@@ -120,6 +120,15 @@ std::string_view Block::state() const
     return stateTable().state(number_);
 }
 
+Block::Properties Block::properties() const
+{
+    Properties result;
+    if (const std::string_view bracketed = state().substr(name().size()); !bracketed.empty())
+        for (const std::string_view property : split(bracketed.substr(1, bracketed.size() - 2), ','))
+            result.emplace_back(property.substr(0, property.find('=')), property.substr(property.find('=') + 1));
+    return result;
+}
+
 bool Block::isAir() const
 {
     return *this == Block() || state() == "minecraft:cave_air" || state() == "minecraft:void_air";

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <string_view>
+#include <vector>
 
 namespace terrane {
 
@@ -25,6 +26,9 @@ public:
     std::string_view state() const;
     /// The state without its properties.
     std::string_view name() const { return state().substr(0, state().find('[')); }
+    using Properties = std::vector<std::pair<std::string_view, std::string_view>>;
+    /// Keys and values, sorted.
+    Properties properties() const;
     /// Air of any kind.
     bool isAir() const;
 

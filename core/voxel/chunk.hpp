@@ -72,6 +72,16 @@ public:
     /// The voxels whose palette index is one of these.
     VoxelBits select(std::span<const std::uint32_t> indices) const;
 
+    /// The voxels whose block passes a test.
+    VoxelBits where(const auto& matches) const
+    {
+        std::vector<std::uint32_t> indices;
+        for (std::uint32_t index = 0; index < palette_.size(); ++index)
+            if (matches(palette_[index]))
+                indices.push_back(index);
+        return select(indices);
+    }
+
     /// False if the planes do not suit the palette, or an index lies past it. For chunks that come from outside.
     bool valid() const;
 

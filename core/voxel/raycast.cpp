@@ -42,7 +42,7 @@ private:
 
 } // namespace
 
-std::optional<RayHit> castRay(const Ray& ray, double reach, const ColumnFinder& find)
+std::optional<RayHit> castRay(const Ray& ray, double reach, const ColumnFinder& find, bool throughPlants)
 {
     VoxelWalk walk(ray);
     std::optional<ColumnPos> position;
@@ -59,7 +59,8 @@ std::optional<RayHit> castRay(const Ray& ray, double reach, const ColumnFinder& 
         const Section& section = column->section(chunkOf(voxel.y));
         const std::uint32_t index =
             section.chunk().indexAt(pillarAt(withinChunk(voxel.x), withinChunk(voxel.z)), withinChunk(voxel.y));
-        const Form form = section.looks()[index].form;
+        const Form found = section.looks()[index].form;
+        const Form form = throughPlants && found == Form::Plant ? Form::Empty : found;
         if (medium && form != *medium && form != Form::Empty)
             return RayHit{voxel, walk.normal(), section.chunk().palette()[index], form};
         medium = form;

@@ -24,6 +24,6 @@ using ColumnFinder = std::function<std::shared_ptr<const Column>(ColumnPos)>;
 
 /// The first visible block that a ray enters from outside. A ray that starts in rock or water passes through that
 /// until it leaves it, as the picture does. `reach` is in multiples of the ray's direction.
-std::optional<RayHit> castRay(const Ray& ray, double reach, const ColumnFinder& find);
+std::optional<RayHit> castRay(const Ray& ray, double reach, const ColumnFinder& find, bool throughPlants = false);
 
 } // namespace terrane

@@ -60,6 +60,20 @@ constexpr std::uint32_t bitRange(int low, int high)
     return (~0U << low) & (~0U >> (31 - high));
 }
 
+inline bool hasVoxel(const VoxelBits& bits, glm::ivec3 local)
+{
+    return (bits[pillarAt(local.x, local.z)] >> local.y & 1) != 0;
+}
+inline bool isEmpty(const VoxelBits& bits)
+{
+    return bits == VoxelBits{};
+}
+inline void keepOnly(VoxelBits& bits, const VoxelBits& allowed)
+{
+    for (int pillar = 0; pillar < chunkArea; ++pillar)
+        bits[pillar] &= allowed[pillar];
+}
+
 /// In voxels, inclusive.
 struct Box {
     glm::ivec3 min, max;
@@ -74,7 +88,10 @@ struct Box {
     Box clippedTo(const Box& other) const { return {glm::max(min, other.min), glm::min(max, other.max)}; }
     Box joinedWith(const Box& other) const { return {glm::min(min, other.min), glm::max(max, other.max)}; }
     Box grownBy(int voxels) const { return {min - voxels, max + voxels}; }
+    Box movedBy(glm::ivec3 offset) const { return {min + offset, max + offset}; }
     bool contains(const Box& other) const { return clippedTo(other) == other; }
+    bool contains(glm::ivec3 voxel) const { return contains(Box{voxel, voxel}); }
+    glm::dvec3 centre() const { return (glm::dvec3(min) + glm::dvec3(max) + 1.0) / 2.0; }
     /// The chunks that it touches, in chunks.
     Box chunks() const { return {min >> 5, max >> 5}; }
     /// The part inside a chunk, in that chunk's own coordinates.
@@ -84,6 +101,15 @@ struct Box {
         return {part.min - at * chunkSide, part.max - at * chunkSide};
     }
 };
+
+/// Calls `visit` with each place in a box, a pillar at a time.
+void forEachIn(const Box& box, const auto& visit)
+{
+    for (int z = box.min.z; z <= box.max.z; ++z)
+        for (int x = box.min.x; x <= box.max.x; ++x)
+            for (int y = box.min.y; y <= box.max.y; ++y)
+                visit(glm::ivec3(x, y, z));
+}
 
 /// Inclusive.
 struct HeightRange {

@@ -24,6 +24,7 @@ void Action::setDocument(std::string_view name, std::string_view text)
         "INSERT INTO step_documents VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET after = excluded.after", step_, name,
         store_.documentBlob(name), blob);
     store_.setDocumentBlob(name, blob);
+    wroteAnything_ = true;
 }
 
 void Action::setChunkBlob(LayerId layer, ChunkPos at, std::optional<BlobId> blob)
@@ -32,11 +33,20 @@ void Action::setChunkBlob(LayerId layer, ChunkPos at, std::optional<BlobId> blob
         "INSERT INTO step_chunks VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET after = excluded.after", step_,
         at.x, at.z, at.y, layer, chunkBlob(layer, at), blob);
     store_.setChunkBlob(layer, at, blob);
+    wroteAnything_ = true;
 }
 
-BlobId Action::save(const Chunk& chunk)
+std::optional<BlobId> Action::save(const Patch& patch)
 {
-    return store_.addBlob(encodeChunk(chunk));
+    return patch.empty() ? std::nullopt : std::optional(saveEncoded(encodePatch(patch)));
+}
+
+std::vector<ChunkPos> Action::chunksOf(LayerId layer)
+{
+    std::vector<ChunkPos> chunks;
+    for (auto rows = store_.database().query("SELECT x, y, z FROM chunks WHERE layer = ?", layer); rows.next();)
+        chunks.emplace_back(rows.smallInteger(0), rows.smallInteger(1), rows.smallInteger(2));
+    return chunks;
 }
 
 } // namespace terrane

@@ -20,9 +20,15 @@ public:
     /// Chunks are handled as blobs, so that an edit can compute one result and put it in many places.
     std::optional<BlobId> chunkBlob(LayerId layer, ChunkPos at) { return store_.chunkBlob(layer, at); }
     void setChunkBlob(LayerId layer, ChunkPos at, std::optional<BlobId> blob);
-    /// No blob gives a chunk in which nothing is written.
-    Chunk load(std::optional<BlobId> blob) { return blob ? store_.chunk(*blob) : Chunk(Block::unwritten()); }
-    BlobId save(const Chunk& chunk);
+    /// No blob gives an empty patch, and the reverse.
+    Patch load(std::optional<BlobId> blob) { return blob ? store_.patch(*blob) : Patch(); }
+    std::optional<BlobId> save(const Patch& patch);
+    /// For bytes from `encodePatch`, which takes long enough to be worth doing on other threads.
+    BlobId saveEncoded(Bytes bytes) { return store_.addBlob(bytes); }
+    std::vector<ChunkPos> chunksOf(LayerId layer);
+
+    /// An action that wrote nothing makes no step.
+    bool wroteAnything() const { return wroteAnything_; }
 
 private:
     void setDocument(std::string_view name, std::string_view text);
@@ -31,6 +37,7 @@ private:
     std::int64_t step_;
     Recipe recipe_;
     Layers layers_;
+    bool wroteAnything_ = false;
 };
 
 } // namespace terrane

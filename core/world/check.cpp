@@ -27,7 +27,7 @@ public:
         forEachRow("SELECT blob FROM chunks UNION SELECT before FROM step_chunks UNION SELECT after FROM step_chunks",
                    [&](const Database::Rows& row) {
                        if (const auto blob = row.optionalInteger(0))
-                           store_.chunk(*blob);
+                           store_.patch(*blob);
                    });
         forEachRow("SELECT name, before FROM step_documents UNION SELECT name, after FROM step_documents",
                    [&](const Database::Rows& row) {
@@ -35,6 +35,13 @@ public:
                            store_.recipe(row.integer(1));
                        else
                            store_.layers(row.integer(1));
+                   });
+        forEachRow(R"(SELECT id FROM blobs LEFT JOIN (SELECT blob, count(*) AS found FROM (
+                          SELECT blob FROM chunks UNION ALL SELECT blob FROM documents UNION ALL
+                          SELECT iif(undone, after, before) FROM step_blobs JOIN steps ON step = steps.id) GROUP BY blob)
+                      ON blob = id WHERE uses != ifnull(found, 0) LIMIT 1)",
+                   [&](const Database::Rows& row) {
+                       store_.database().abortAsDamaged(std::format("record {} miscounts its uses", row.integer(0)));
                    });
         checkState();
         return std::move(problems_);

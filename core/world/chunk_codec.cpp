@@ -3,8 +3,11 @@
 #include <zstd.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstring>
+#include <glm/gtc/type_precision.hpp>
 #include <ranges>
+#include <utility>
 
 namespace terrane {
 namespace {
@@ -12,7 +15,55 @@ namespace {
 static_assert(std::endian::native == std::endian::little, "planes are stored as they lie in memory");
 
 constexpr std::size_t mostStates = std::size_t{chunkArea} * chunkSide;
-constexpr std::size_t largestPayload = mostStates * (Block::longestState + 1) + 16 * sizeof(VoxelBits);
+constexpr std::size_t largestPayload = std::size_t{128} << 20;
+
+struct StoredAttachment {
+    std::uint8_t kind, x, y, z;
+    std::uint16_t turns, mirrored;
+    std::int32_t dataVersion;
+    std::uint32_t nbtBytes;
+    std::array<double, 3> offset;
+};
+static_assert(sizeof(StoredAttachment) == 40);
+
+void appendAttachment(std::string& payload, const Attachment& attachment)
+{
+    const glm::u8vec3 voxel(attachment.voxel);
+    const glm::dvec3 offset = attachment.offset + 0.0; // turning makes negative zeros
+    const StoredAttachment stored{std::to_underlying(attachment.kind),
+                                  voxel.x,
+                                  voxel.y,
+                                  voxel.z,
+                                  static_cast<std::uint16_t>(attachment.orientation.turns),
+                                  static_cast<std::uint16_t>(attachment.orientation.mirrored),
+                                  attachment.dataVersion,
+                                  static_cast<std::uint32_t>(attachment.nbt.size()),
+                                  {offset.x, offset.y, offset.z}};
+    payload.append(reinterpret_cast<const char*>(&stored), sizeof(stored)).append(attachment.nbt);
+}
+
+Result<std::vector<Attachment>> readAttachments(std::string_view rest)
+{
+    std::vector<Attachment> attachments;
+    while (!rest.empty()) {
+        StoredAttachment stored{};
+        if (rest.copy(reinterpret_cast<char*>(&stored), sizeof(stored)) < sizeof(stored) ||
+            stored.nbtBytes > rest.size() - sizeof(stored))
+            return failure("an entity in it is cut short");
+        if (stored.kind > 1 || std::max({stored.x, stored.y, stored.z}) >= chunkSide || stored.turns > 3 ||
+            stored.mirrored > 1 ||
+            !std::ranges::all_of(stored.offset, [](double part) { return std::abs(part) <= 0.5; }))
+            return failure("an entity in it has a wrong kind or place");
+        attachments.push_back({static_cast<Attachment::Kind>(stored.kind),
+                               {stored.x, stored.y, stored.z},
+                               {stored.offset[0], stored.offset[1], stored.offset[2]},
+                               {stored.turns, stored.mirrored != 0},
+                               stored.dataVersion,
+                               std::string(rest.substr(sizeof(stored), stored.nbtBytes))});
+        rest.remove_prefix(sizeof(stored) + stored.nbtBytes);
+    }
+    return attachments;
+}
 
 Result<std::vector<Block>> readPalette(std::string_view lines)
 {
@@ -30,14 +81,18 @@ Result<std::vector<Block>> readPalette(std::string_view lines)
 
 } // namespace
 
-std::vector<std::byte> encodeChunk(const Chunk& chunk)
+std::vector<std::byte> encodePatch(const Patch& patch)
 {
-    const Chunk canonical = chunk.canonical();
+    const Chunk canonical = patch.blocks.canonical();
     std::string payload;
     for (const Block block : canonical.palette())
         payload.append(block.state()).push_back('\n');
     payload.push_back('\0');
     payload.append(reinterpret_cast<const char*>(canonical.planes().data()), canonical.planes().size_bytes());
+    for (const Attachment& attachment : patch.attachments)
+        appendAttachment(payload, attachment);
+    if (payload.size() > largestPayload)
+        abortWith("one chunk's entities and block entities may take {} MiB, and these take more", largestPayload >> 20);
 
     std::vector<std::byte> stored(ZSTD_compressBound(payload.size()));
     const std::size_t size = ZSTD_compress(stored.data(), stored.size(), payload.data(), payload.size(), 1);
@@ -47,7 +102,7 @@ std::vector<std::byte> encodeChunk(const Chunk& chunk)
     return stored;
 }
 
-Result<Chunk> decodeChunk(std::span<const std::byte> stored)
+Result<Patch> decodePatch(std::span<const std::byte> stored)
 {
     const auto size = ZSTD_getFrameContentSize(stored.data(), stored.size());
     if (size > largestPayload) // zstd's error values are huge too
@@ -64,15 +119,17 @@ Result<Chunk> decodeChunk(std::span<const std::byte> stored)
         return std::unexpected(palette.error());
 
     std::vector<VoxelBits> planes(std::bit_width(palette->size() - 1));
-    const auto planeBytes = std::as_bytes(std::span(payload)).subspan(paletteEnd + 1);
-    if (planeBytes.size() != planes.size() * sizeof(VoxelBits))
+    const auto planeBytes = std::as_writable_bytes(std::span(planes));
+    const std::string_view rest = std::string_view(payload).substr(paletteEnd + 1);
+    if (rest.copy(reinterpret_cast<char*>(planeBytes.data()), planeBytes.size()) < planeBytes.size())
         return failure("its planes do not match its palette");
-    std::ranges::copy(planeBytes, std::as_writable_bytes(std::span(planes)).begin());
 
     Chunk chunk(*std::move(palette), std::move(planes));
     if (!chunk.valid())
         return failure("it has an index past its palette");
-    return chunk;
+    return readAttachments(rest.substr(planeBytes.size())).transform([&](std::vector<Attachment>&& attachments) {
+        return Patch{std::move(chunk), std::move(attachments)};
+    });
 }
 
 } // namespace terrane

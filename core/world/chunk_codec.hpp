@@ -1,11 +1,11 @@
 #pragma once
 
-#include "voxel/chunk.hpp"
+#include "world/patch.hpp"
 
 namespace terrane {
 
-/// Equal chunks give equal bytes. docs/storage.md has the format.
-std::vector<std::byte> encodeChunk(const Chunk& chunk);
-Result<Chunk> decodeChunk(std::span<const std::byte> stored);
+/// Equal patches give equal bytes. docs/storage.md has the format. Aborts if the attachments are too large.
+std::vector<std::byte> encodePatch(const Patch& patch);
+Result<Patch> decodePatch(std::span<const std::byte> stored);
 
 } // namespace terrane

@@ -22,8 +22,31 @@ Chunk composeChunk(Chunk generated, int chunkY, const ColumnEdits& edits)
         return generated;
     ChunkBuilder builder(std::move(generated));
     for (const ChunkEdit& edit : here)
-        builder.overlay(edits.chunks.at(edit.blob));
+        builder.overlay(edits.patches.at(edit.blob).blocks);
     return std::move(builder).finish();
+}
+
+std::vector<Attachment> composeAttachments(int chunkY, const ColumnEdits& edits)
+{
+    Patch composed{Chunk()};
+    for (const ChunkEdit& edit : editsAt(edits.edits, chunkY))
+        if (const Patch& patch = edits.patches.at(edit.blob);
+            !composed.attachments.empty() || !patch.attachments.empty())
+            composed.overlay(patch);
+    return std::move(composed.attachments);
+}
+
+void cutAbove(ColumnEdits& edits, int ceiling, HeightRange height)
+{
+    for (int y = std::max(chunkOf(ceiling + 1), height.firstChunk()); y <= chunkOf(height.max); ++y) {
+        const int lowest = std::max(ceiling + 1 - y * chunkSide, 0);
+        const BlobId blob = std::numeric_limits<BlobId>::min() + lowest; // no draft counts down this far
+        VoxelBits cut;
+        cut.fill(~0U << lowest);
+        edits.patches.emplace(blob, Patch::of(cut, Block()));
+        edits.edits.push_back({y, blob});
+    }
+    std::ranges::stable_sort(edits.edits, {}, &ChunkEdit::chunkY);
 }
 
 ComposedColumn ComposedColumn::from(Tile tile, const BlockLooks& looks)

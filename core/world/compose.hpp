@@ -9,6 +9,11 @@ namespace terrane {
 /// Lays the edits at one height over a generated chunk.
 Chunk composeChunk(Chunk generated, int chunkY, const ColumnEdits& edits);
 
+/// Those at one height that no higher layer has written over.
+std::vector<Attachment> composeAttachments(int chunkY, const ColumnEdits& edits);
+/// Adds air over everything above a height, for looking underground.
+void cutAbove(ColumnEdits& edits, int ceiling, HeightRange height);
+
 /// A column as generated, and as it is with its edits. Unedited sections are shared between the two.
 struct ComposedColumn {
     std::shared_ptr<const Column> generated, edited;

@@ -55,10 +55,18 @@ void Database::abortAsDamaged(std::string_view detail) const
     abortWith("{} is damaged ({}); it was left as it is, so keep a copy and restore a backup", file_.string(), detail);
 }
 
-void Database::require(int status) const
+void Database::require(int status)
 {
     if (status == SQLITE_OK || status == SQLITE_ROW || status == SQLITE_DONE)
         return;
+    const Result<> failed = attempt([&] { abortFor(status); });
+    if (inTransaction_ && sqlite3_get_autocommit(connection_.get()) != 0)
+        rolledBack_ = failed.error();
+    orAbort(failed);
+}
+
+void Database::abortFor(int status) const
+{
     const std::string_view detail = sqlite3_errmsg(connection_.get());
     switch (status) {
     case SQLITE_ERROR: // our SQL is fixed, so a table or column is missing
@@ -76,6 +84,8 @@ void Database::require(int status) const
 
 sqlite3_stmt* Database::prepare(const char* sql)
 {
+    if (rolledBack_)
+        throw Abort(rolledBack_->message);
     auto& kept = statements_[sql];
     if (!kept) {
         sqlite3_stmt* statement = nullptr;
@@ -94,15 +104,33 @@ std::int64_t Database::lastRowId() const
     return sqlite3_last_insert_rowid(connection_.get());
 }
 
+void Database::copyTo(const std::filesystem::path& file, const std::function<void(double)>& report)
+{
+    constexpr int pagesAtOnce = 1024;
+    Database copy(file, Access::Create);
+    const std::unique_ptr<sqlite3_backup, decltype(&sqlite3_backup_finish)> backup(
+        sqlite3_backup_init(copy.connection_.get(), "main", connection_.get(), "main"), sqlite3_backup_finish);
+    if (!backup)
+        copy.require(sqlite3_errcode(copy.connection_.get()));
+    for (int status = SQLITE_OK; status != SQLITE_DONE;) {
+        status = sqlite3_backup_step(backup.get(), pagesAtOnce);
+        copy.require(status);
+        report(1 - 1.0 * sqlite3_backup_remaining(backup.get()) / sqlite3_backup_pagecount(backup.get()));
+    }
+}
+
 Database::Transaction::Transaction(Database& database) : database_(database)
 {
     database.runScript("BEGIN");
+    database.inTransaction_ = true;
 }
 
 Database::Transaction::~Transaction()
 {
     if (sqlite3_get_autocommit(database_.connection_.get()) == 0)
         sqlite3_exec(database_.connection_.get(), "ROLLBACK", nullptr, nullptr, nullptr);
+    database_.inTransaction_ = false;
+    database_.rolledBack_.reset();
 }
 
 Database::Rows::~Rows()

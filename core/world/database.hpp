@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -39,7 +40,7 @@ public:
         friend Database;
 
         template <class... Values>
-        Rows(const Database& database, sqlite3_stmt* statement, const Values&... values)
+        Rows(Database& database, sqlite3_stmt* statement, const Values&... values)
             : database_(database), statement_(statement)
         {
             if constexpr (sizeof...(values) > 0) {
@@ -52,7 +53,7 @@ public:
         void bind(int parameter, std::string_view value);
         void bind(int parameter, Bytes value);
 
-        const Database& database_;
+        Database& database_;
         sqlite3_stmt* statement_;
     };
 
@@ -83,6 +84,8 @@ public:
     }
     void runScript(const char* sql);
     std::int64_t lastRowId() const;
+    /// Into a new file. `report` is told the fraction done, and may throw.
+    void copyTo(const std::filesystem::path& file, const std::function<void(double)>& report);
 
     [[noreturn]] void abortAsDamaged(std::string_view detail) const;
 
@@ -93,11 +96,15 @@ private:
     };
 
     sqlite3_stmt* prepare(const char* sql);
-    void require(int status) const;
+    void require(int status);
+    [[noreturn]] void abortFor(int status) const;
 
     std::filesystem::path file_;
     std::unique_ptr<sqlite3, Closer> connection_;
     std::map<const char*, std::unique_ptr<sqlite3_stmt, Closer>> statements_;
+    bool inTransaction_ = false;
+    /// After some failures, such as a full disk, SQLite rolls back by itself, and would commit each later statement.
+    std::optional<Error> rolledBack_;
 };
 
 } // namespace terrane

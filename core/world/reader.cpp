@@ -34,7 +34,25 @@ Result<WorldState> WorldReader::state()
     return read([&] { return store_.state(); });
 }
 
-WorldReader::EditList WorldReader::list(ColumnPos first, ColumnPos last)
+Result<std::vector<WorldReader::Step>> WorldReader::steps()
+{
+    return read([&] {
+        std::vector<Step> result;
+        for (auto rows = store_.database().query("SELECT id, label FROM steps ORDER BY id"); rows.next();)
+            result.push_back({rows.integer(0), std::string(rows.text(1))});
+        return result;
+    });
+}
+
+Result<Patch> WorldReader::patch(LayerId layer, ChunkPos at)
+{
+    return read([&] {
+        const std::optional<BlobId> blob = store_.chunkBlob(layer, at);
+        return blob ? store_.patch(*blob) : Patch();
+    });
+}
+
+WorldReader::EditList WorldReader::list(ColumnPos first, ColumnPos last, const Draft& draft)
 {
     if (const BlobId current = store_.documentBlob(layersDocument); current != layersBlob_) {
         ranks_.clear();
@@ -58,24 +76,31 @@ WorldReader::EditList WorldReader::list(ColumnPos first, ColumnPos last)
                 ordered[{{rows.smallInteger(0), rows.smallInteger(1)}, rows.smallInteger(2), rank->second}] =
                     rows.integer(4);
 
+    for (const auto& [place, content] : draft.from(first, last))
+        if (const auto rank = ranks_.find(place.layer);
+            rank != ranks_.end() && place.column.z >= first.z && place.column.z <= last.z)
+            ordered[{place.column, place.chunkY, rank->second}] = content.blob;
+
     EditList result;
     for (const auto& [place, blob] : ordered)
         result[std::get<0>(place)].push_back({std::get<1>(place), blob});
     return result;
 }
 
-Result<WorldReader::EditList> WorldReader::listEdits(ColumnPos first, ColumnPos last)
+Result<WorldReader::EditList> WorldReader::listEdits(ColumnPos first, ColumnPos last, const Draft& draft)
 {
-    return read([&] { return list(first, last); });
+    return read([&] { return list(first, last, draft); });
 }
 
-Result<ColumnEdits> WorldReader::editsIn(ColumnPos column)
+Result<ColumnEdits> WorldReader::editsIn(ColumnPos column, const Draft& draft)
 {
     return read([&] {
-        ColumnEdits result{list(column, column)[column], {}};
+        ColumnEdits result{list(column, column, draft)[column], {}};
+        for (const auto& [place, content] : draft.from(column, column))
+            result.patches.emplace(content.blob, *content.patch);
         for (const ChunkEdit& edit : result.edits)
-            if (!result.chunks.contains(edit.blob))
-                result.chunks.emplace(edit.blob, store_.chunk(edit.blob));
+            if (!result.patches.contains(edit.blob))
+                result.patches.emplace(edit.blob, store_.patch(edit.blob));
         return result;
     });
 }

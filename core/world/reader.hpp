@@ -1,6 +1,6 @@
 #pragma once
 
-#include "world/store.hpp"
+#include "world/draft.hpp"
 
 #include <mutex>
 
@@ -17,7 +17,7 @@ struct ChunkEdit {
 /// The edits of one column, by height and then from the lowest layer up.
 struct ColumnEdits {
     std::vector<ChunkEdit> edits;
-    std::map<BlobId, Chunk> chunks;
+    std::map<BlobId, Patch> patches;
 };
 
 /// Reads a world without holding up its writer. Any thread.
@@ -33,18 +33,25 @@ public:
     static Result<std::shared_ptr<WorldReader>> open(const std::filesystem::path& folder, View view);
 
     Result<WorldState> state();
+    struct Step {
+        std::int64_t number;
+        std::string label;
+    };
+    /// Oldest first.
+    Result<std::vector<Step>> steps();
+    Result<Patch> patch(LayerId layer, ChunkPos at);
     /// Of the visible layers only.
-    Result<ColumnEdits> editsIn(ColumnPos column);
+    Result<ColumnEdits> editsIn(ColumnPos column, const Draft& draft = {});
 
     using EditList = std::map<ColumnPos, std::vector<ChunkEdit>>;
     /// Likewise for a rectangle of columns, inclusive, but without reading their chunks.
-    Result<EditList> listEdits(ColumnPos first, ColumnPos last);
+    Result<EditList> listEdits(ColumnPos first, ColumnPos last, const Draft& draft = {});
 
 private:
     WorldReader(Store store, View view);
 
     auto read(const auto& steps);
-    EditList list(ColumnPos first, ColumnPos last);
+    EditList list(ColumnPos first, ColumnPos last, const Draft& draft);
 
     std::mutex mutex_;
     Store store_;

@@ -13,12 +13,16 @@ namespace {
 constexpr std::int64_t applicationId = 0x5465726e; // "Tern"
 
 constexpr const char* schema = R"(
-CREATE TABLE blobs (id INTEGER PRIMARY KEY AUTOINCREMENT, digest BLOB NOT NULL UNIQUE, data BLOB NOT NULL);
+CREATE TABLE blobs (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, digest BLOB NOT NULL UNIQUE, uses INTEGER NOT NULL DEFAULT 0,
+    data BLOB NOT NULL);
 CREATE TABLE documents (name TEXT PRIMARY KEY, blob INTEGER NOT NULL REFERENCES blobs) WITHOUT ROWID;
 CREATE TABLE chunks (
     x INTEGER, z INTEGER, y INTEGER, layer INTEGER, blob INTEGER NOT NULL REFERENCES blobs,
     PRIMARY KEY (x, z, y, layer)) WITHOUT ROWID;
-CREATE TABLE steps (id INTEGER PRIMARY KEY, label TEXT NOT NULL, undone INTEGER NOT NULL, last_old_blob INTEGER NOT NULL);
+CREATE TABLE steps (
+    id INTEGER PRIMARY KEY, label TEXT NOT NULL, undone INTEGER NOT NULL, bytes_before INTEGER NOT NULL,
+    bytes_after INTEGER NOT NULL);
 CREATE TABLE step_documents (
     step INTEGER REFERENCES steps, name TEXT, before INTEGER NOT NULL REFERENCES blobs,
     after INTEGER NOT NULL REFERENCES blobs, PRIMARY KEY (step, name)) WITHOUT ROWID;
@@ -27,6 +31,9 @@ CREATE TABLE step_chunks (
     after INTEGER REFERENCES blobs, PRIMARY KEY (step, x, z, y, layer)) WITHOUT ROWID;
 CREATE TABLE notes (name TEXT PRIMARY KEY, text TEXT NOT NULL) WITHOUT ROWID;
 CREATE INDEX steps_by_state ON steps (undone, id);
+CREATE INDEX unused_blobs ON blobs (id) WHERE uses = 0;
+CREATE VIEW step_blobs AS
+    SELECT step, before, after FROM step_chunks UNION ALL SELECT step, before, after FROM step_documents;
 )";
 
 using Digest = std::array<std::byte, sizeof(XXH128_canonical_t)>;
@@ -92,10 +99,10 @@ std::string Store::blob(BlobId id)
     return std::string(rows.text(1));
 }
 
-Chunk Store::chunk(BlobId id)
+Patch Store::patch(BlobId id)
 {
     const std::string stored = blob(id);
-    Result<Chunk> decoded = decodeChunk(std::as_bytes(std::span(stored)));
+    Result<Patch> decoded = decodePatch(std::as_bytes(std::span(stored)));
     if (!decoded)
         database_.abortAsDamaged(std::format("record {} is no chunk: {}", id, decoded.error().message));
     return *std::move(decoded);
@@ -167,10 +174,12 @@ WorldState Store::state()
         rows.next()) {
         state.history.undoSteps = static_cast<int>(rows.integer(0) - first + 1);
         state.history.undoLabel = rows.text(1);
+        state.history.current = rows.integer(0);
     }
     if (auto rows = database_.query("SELECT id, label FROM steps WHERE undone = 1 ORDER BY id LIMIT 1"); rows.next()) {
         state.history.redoSteps = static_cast<int>(last - rows.integer(0) + 1);
         state.history.redoLabel = rows.text(1);
+        state.history.current = rows.integer(0) - 1;
     }
     return state;
 }

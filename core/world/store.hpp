@@ -1,8 +1,8 @@
 #pragma once
 
-#include "voxel/chunk.hpp"
 #include "world/database.hpp"
 #include "world/documents.hpp"
+#include "world/patch.hpp"
 
 namespace terrane {
 
@@ -12,6 +12,8 @@ using BlobId = std::int64_t;
 struct History {
     int undoSteps = 0, redoSteps = 0;
     std::string undoLabel, redoLabel;
+    /// The last step that is done. Steps are numbered without gaps, and keep their numbers.
+    std::int64_t current = 0;
 };
 
 struct CacheChoice {
@@ -45,12 +47,12 @@ public:
 
     Database& database() { return database_; }
 
-    /// Equal bytes are stored once.
+    /// Equal bytes are stored once. A blob that nothing uses goes at the end of the next step.
     BlobId addBlob(Bytes bytes);
     BlobId addBlob(std::string_view text) { return addBlob(std::as_bytes(std::span(text))); }
     /// Checked against its digest.
     std::string blob(BlobId id);
-    Chunk chunk(BlobId id);
+    Patch patch(BlobId id);
 
     BlobId documentBlob(std::string_view name);
     void setDocumentBlob(std::string_view name, BlobId blob);

@@ -34,13 +34,25 @@ void requireEmpty(const fs::path& folder)
         fs::remove(leftover);
 }
 
+FolderLock claimEmptyFolder(const fs::path& folder)
+{
+    if (std::error_code error; !fs::create_directories(folder, error) && error)
+        abortWith("cannot make the folder {}: {}", folder.string(), error.message());
+    if (!isWritable(folder))
+        abortWith("{} is read-only; choose another folder", folder.string());
+    FolderLock lock = lockForWriting(folder);
+    requireEmpty(folder);
+    return lock;
+}
+
 } // namespace
 
 World::World(fs::path folder, FolderLock lock)
     : folder_(std::move(folder)),
       lock_(std::move(lock)),
       store_(Store::open(folder_, Database::Access::Write)),
-      state_(store_.state())
+      state_(store_.state()),
+      reader_(orAbort(WorldReader::open(folder_, WorldReader::View::Live)))
 {
     store_.database().runScript("PRAGMA synchronous = NORMAL; PRAGMA journal_size_limit = 16777216");
 }
@@ -49,16 +61,12 @@ Result<World> World::create(const fs::path& folder, const Recipe& recipe)
 {
     return attempt([&] {
         orAbort(recipe.height.validate());
-        if (std::error_code error; !fs::create_directories(folder, error) && error)
-            abortWith("cannot make the folder {}: {}", folder.string(), error.message());
-        if (!isWritable(folder))
-            abortWith("{} is read-only; choose another folder", folder.string());
-        FolderLock lock = lockForWriting(folder);
-        requireEmpty(folder);
+        FolderLock lock = claimEmptyFolder(folder);
         {
             Store store = Store::create(folder / unfinishedName);
             store.setDocumentBlob(recipeDocument, store.addBlob(toDocument(recipe)));
             store.setDocumentBlob(layersDocument, store.addBlob(toDocument(Layers{{1, "Edits"}})));
+            store.database().run("UPDATE blobs SET uses = 1");
             store.database().runScript(
                 "PRAGMA wal_checkpoint(TRUNCATE)"); // closing would do it, but not report a failure
         }
@@ -77,13 +85,14 @@ Result<World> World::open(const fs::path& folder)
     });
 }
 
-Result<Change> World::transact(const std::function<void(Change&)>& write)
+Result<Change> World::transact(const std::function<bool(Change&)>& write)
 {
     return attempt([&] {
         const ProfileScope scope(Zone::Commit);
         Database::Transaction transaction(store_.database());
         Change change;
-        write(change);
+        if (!write(change))
+            return unchanged();
         change.state = store_.state();
         transaction.commit();
         state_ = change.state;
@@ -94,27 +103,15 @@ Result<Change> World::transact(const std::function<void(Change&)>& write)
 Result<Change> World::perform(std::string_view label, const std::function<void(Action&)>& write)
 {
     return transact([&](Change& change) {
-        forgetUndone();
-        store_.database().run(
-            "INSERT INTO steps (label, undone, last_old_blob) VALUES (?, 0, (SELECT max(id) FROM blobs))", label);
-        const std::int64_t step = store_.database().lastRowId();
+        const std::int64_t step = beginStep(store_.database(), label);
         Action action(store_, step, state_);
         write(action);
-        listColumns(step, change);
+        if (!action.wroteAnything())
+            return false;
+        endStep(store_.database(), step, historyLimit_);
+        change.columns = columnsOfStep(store_.database(), step);
+        return true;
     });
-}
-
-/// Blob ids only grow, so no step that stays can refer to a blob that an undone step added.
-void World::forgetUndone()
-{
-    Database& database = store_.database();
-    const auto first = database.integer("SELECT min(id) FROM steps WHERE undone = 1");
-    if (!first)
-        return;
-    database.run("DELETE FROM blobs WHERE id > (SELECT last_old_blob FROM steps WHERE id = ?)", first);
-    database.run("DELETE FROM step_chunks WHERE step >= ?", first);
-    database.run("DELETE FROM step_documents WHERE step >= ?", first);
-    database.run("DELETE FROM steps WHERE id >= ?", first);
 }
 
 Result<Change> World::undo(int steps)
@@ -123,10 +120,7 @@ Result<Change> World::undo(int steps)
         return state_.history.undoSteps == 0 ? failure("there is nothing to undo in {}", folder_.string())
                                              : failure("cannot undo {} steps in {}: it has {}", steps, folder_.string(),
                                                        state_.history.undoSteps);
-    return transact([&](Change& change) {
-        for (int done = 0; done < steps; ++done)
-            replay(store_.database().integer("SELECT max(id) FROM steps WHERE undone = 0").value_or(0), true, change);
-    });
+    return travelTo(state_.history.current - steps);
 }
 
 Result<Change> World::redo(int steps)
@@ -135,38 +129,47 @@ Result<Change> World::redo(int steps)
         return state_.history.redoSteps == 0 ? failure("there is nothing to redo in {}", folder_.string())
                                              : failure("cannot redo {} steps in {}: it has {}", steps, folder_.string(),
                                                        state_.history.redoSteps);
+    return travelTo(state_.history.current + steps);
+}
+
+Result<Change> World::travelTo(std::int64_t step)
+{
+    const History& history = state_.history;
+    step = std::clamp(step, history.current - history.undoSteps, history.current + history.redoSteps);
     return transact([&](Change& change) {
-        for (int done = 0; done < steps; ++done)
-            replay(store_.database().integer("SELECT min(id) FROM steps WHERE undone = 1").value_or(0), false, change);
+        const bool backward = step < history.current;
+        for (std::int64_t at = history.current; at != step;) {
+            const std::int64_t next = backward ? at-- : ++at;
+            replayStep(store_, next, backward);
+            change.columns.append_range(columnsOfStep(store_.database(), next));
+        }
+        return step != history.current;
     });
 }
 
-void World::replay(std::int64_t step, bool backward, Change& change)
+Result<> World::saveCopy(const fs::path& folder, const JobControl& job)
 {
-    Database& database = store_.database();
-    for (auto rows =
-             database.query("SELECT name, iif(?, before, after) FROM step_documents WHERE step = ?", backward, step);
-         rows.next();)
-        store_.setDocumentBlob(rows.text(0), rows.integer(1));
-    for (auto rows = database.query("SELECT layer, x, y, z, iif(?, before, after) FROM step_chunks WHERE step = ?",
-                                    backward, step);
-         rows.next();)
-        store_.setChunkBlob(rows.integer(0), {rows.smallInteger(1), rows.smallInteger(2), rows.smallInteger(3)},
-                            rows.optionalInteger(4));
-    database.run("UPDATE steps SET undone = ? WHERE id = ?", backward, step);
-    listColumns(step, change);
-}
-
-void World::listColumns(std::int64_t step, Change& change)
-{
-    for (auto rows = store_.database().query("SELECT DISTINCT x, z FROM step_chunks WHERE step = ?", step);
-         rows.next();)
-        change.columns.push_back({rows.smallInteger(0), rows.smallInteger(1)});
+    return attempt([&] {
+        const bool existed = fs::exists(folder);
+        const FolderLock lock = claimEmptyFolder(folder);
+        const Result<> copied =
+            attempt([&] { store_.database().copyTo(folder / unfinishedName, [&](double done) { job.report(done); }); });
+        if (!copied) {
+            requireEmpty(folder);
+            if (!existed)
+                fs::remove(folder);
+            orAbort(copied);
+        }
+        fs::rename(folder / unfinishedName, folder / Store::fileName);
+    });
 }
 
 Result<Change> World::setCacheChoice(const CacheChoice& choice)
 {
-    return transact([&](Change&) { store_.setCacheChoice(choice); });
+    return transact([&](Change&) {
+        store_.setCacheChoice(choice);
+        return true;
+    });
 }
 
 Result<std::optional<std::string>> World::note(std::string_view name)

@@ -1,7 +1,10 @@
 #pragma once
 
+#include "base/parallel.hpp"
 #include "base/system.hpp"
 #include "world/action.hpp"
+#include "world/reader.hpp"
+#include "world/steps.hpp"
 
 #include <functional>
 
@@ -12,6 +15,8 @@ struct Change {
     WorldState state;
     /// Where chunks of any layer were replaced.
     std::vector<ColumnPos> columns;
+    /// How many an edit wrote.
+    std::int64_t voxels = 0;
 };
 
 /// The one writer of a world. Each change is one transaction: it happens whole or not at all. One thread at a time.
@@ -23,13 +28,25 @@ public:
 
     const std::filesystem::path& folder() const { return folder_; }
     const WorldState& state() const { return state_; }
+    /// While an action is being written, this still gives the world as it was before. Any thread.
+    WorldReader& reader() const { return *reader_; }
+    /// For an operation that found nothing to do, or only read.
+    Change unchanged() const { return {state_, {}}; }
 
-    /// Makes one undo step of what `write` does, and forgets what could have been redone. If it throws, nothing
-    /// happens.
+    /// Makes one undo step of what `write` does, and forgets what could have been redone. If it throws, or
+    /// writes nothing, nothing happens.
     Result<Change> perform(std::string_view label, const std::function<void(Action&)>& write);
     /// Refuses more steps than there are.
     Result<Change> undo(int steps = 1);
     Result<Change> redo(int steps = 1);
+
+    /// Undoes or redoes until that step is the last that is done, or as near to it as the history reaches.
+    Result<Change> travelTo(std::int64_t step);
+    /// Applies from the next action on.
+    void limitHistory(HistoryLimit limit) { historyLimit_ = limit; }
+
+    /// Makes a world of its own, history and all, in a folder that is missing or empty. It appears only when whole.
+    Result<> saveCopy(const std::filesystem::path& folder, const JobControl& job = {});
 
     /// Outside the history, like notes.
     Result<Change> setCacheChoice(const CacheChoice& choice);
@@ -42,15 +59,15 @@ public:
 private:
     World(std::filesystem::path folder, FolderLock lock);
 
-    Result<Change> transact(const std::function<void(Change&)>& write);
-    void forgetUndone();
-    void replay(std::int64_t step, bool backward, Change& change);
-    void listColumns(std::int64_t step, Change& change);
+    /// Rolls back if `write` gives false.
+    Result<Change> transact(const std::function<bool(Change&)>& write);
 
     std::filesystem::path folder_;
     FolderLock lock_;
     Store store_;
     WorldState state_;
+    std::shared_ptr<WorldReader> reader_;
+    HistoryLimit historyLimit_;
 };
 
 } // namespace terrane

@@ -102,11 +102,11 @@ PluginsPanel::PluginsPanel(Document& document)
         QDesktopServices::openUrl(
             QUrl::fromLocalFile(isFolder ? item->text(File) : QFileInfo(item->text(File)).path()));
     });
-    connect(&document, &Document::pluginsChanged, this, &PluginsPanel::refresh);
-    connect(&document, &Document::buildsChanged, this, &PluginsPanel::refresh);
+    connect(&document, &Document::pluginsChanged, this, &PluginsPanel::showPlugins);
+    connect(&document, &Document::buildsChanged, this, &PluginsPanel::showPlugins);
 }
 
-void PluginsPanel::refresh()
+void PluginsPanel::showPlugins()
 {
     const Findings found(document_);
     if (std::exchange(shownRows_, found.rows) != found.rows) {

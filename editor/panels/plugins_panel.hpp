@@ -16,7 +16,7 @@ class PluginsPanel : public QSplitter {
 public:
     explicit PluginsPanel(Document& document);
 
-    void refresh();
+    void showPlugins();
     QSize sizeHint() const override { return {800, 190}; }
 
 Q_SIGNALS:

@@ -21,7 +21,7 @@ std::string script(int level)
 }
 
 /// A world that streams while its plugins are watched.
-struct Workbench : Scratch {
+struct Studio : Scratch {
     fs::path mine = root / "my plugins";
     /// Stands in for the folder of shipped plugins.
     fs::path trusted = root / "trusted";
@@ -35,7 +35,7 @@ struct Workbench : Scratch {
     std::atomic<int> reloads = 0, failures = 0;
     std::optional<Workshop> workshop;
 
-    Workbench()
+    Studio()
     {
         fs::create_directories(mine);
         fs::create_directories(trusted);
@@ -109,7 +109,7 @@ std::array<std::size_t, 4> resources()
 
 } // namespace
 
-BOOST_FIXTURE_TEST_SUITE(reload_suite, Workbench)
+BOOST_FIXTURE_TEST_SUITE(reload_suite, Studio)
 
 BOOST_AUTO_TEST_CASE(a_change_is_noticed_however_the_file_is_written)
 {
@@ -175,7 +175,8 @@ BOOST_AUTO_TEST_CASE(a_reload_keeps_the_world_and_gives_what_a_fresh_start_gives
 {
     save(library, evolving("First"));
     open({"level=150", "old=on"});
-    session->submit([](World& world) { return fillBox(world, {{0, 200, 0}, {0, 200, 0}}, block("glass")); });
+    session->submit(
+        [](const Workbench& bench) { return fillBox(bench.world, {{0, 200, 0}, {0, 200, 0}}, block("glass")); });
     settle();
     const WorldState before = session->snapshot().state;
 
@@ -235,7 +236,8 @@ BOOST_AUTO_TEST_CASE(edits_show_while_a_build_crashes_and_the_next_good_build_re
     save(library, evolving("Crashing"));
     BOOST_TEST(
         eventually([&] { return session->streamer().status().problem.value_or(Error()).message.contains("SIGABRT"); }));
-    session->submit([](World& world) { return fillBox(world, {{0, 64, 0}, {0, 64, 0}}, block("glass")); });
+    session->submit(
+        [](const Workbench& bench) { return fillBox(bench.world, {{0, 64, 0}, {0, 64, 0}}, block("glass")); });
     BOOST_TEST((comesToShow(64, "glass") && comesToShow(63, "grass_block")));
     settle();
     BOOST_TEST(session->cache()->maintain(TERRANE_CACHE_MEASURE).entries == cached);

@@ -188,7 +188,7 @@ BOOST_AUTO_TEST_CASE(new_generator_makes_builds_and_shows_a_project_and_its_comp
 {
     openWatched();
     for (const auto& [id, language] : {std::pair("quick", 0), {"fast", 1}}) {
-        NewGeneratorDialog dialog(*document, window.get());
+        const NewGeneratorDialog dialog(*document, window.get());
         QPushButton* create = dialog.findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Ok);
         for (const char* refused : {"terrain", "../up", ""}) {
             dialog.findChild<QLineEdit*>("id")->setText(refused);
@@ -198,7 +198,8 @@ BOOST_AUTO_TEST_CASE(new_generator_makes_builds_and_shows_a_project_and_its_comp
         dialog.findChild<QComboBox*>("language")->setCurrentIndex(language);
         dialog.findChild<QCheckBox*>()->setChecked(false);
         create->click();
-        waitUntil([&] { return state().recipe.generator == id; });
+        const std::string wanted = id;
+        waitUntil([&] { return wanted == state().recipe.generator; });
     }
     const fs::path source = mine / "fast/fast.cpp";
     const std::string text = contentsOf(source);

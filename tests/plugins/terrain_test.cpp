@@ -21,9 +21,9 @@ std::vector<Tile> overview(const Generator& generator)
 }
 
 /// Voxels around one place, across tile borders.
-class Patch {
+class Plot {
 public:
-    Patch(const Generator& generator, glm::ivec3 centre) : centre_(columnOf(centre))
+    Plot(const Generator& generator, glm::ivec3 centre) : centre_(columnOf(centre))
     {
         for (int at = 0; at < 25; ++at) {
             const ColumnPos position{centre_.x + at % 5 - 2, centre_.z + at / 5 - 2};
@@ -153,13 +153,13 @@ BOOST_AUTO_TEST_CASE(trees_are_not_cut_at_tile_borders)
     const glm::ivec3 wood = findSurface(*generator, [&](const Surface& surface) {
         return surface.canopy == leaves && surface.canopyCover > 50 && surface.ground > 80;
     });
-    const Patch patch(*generator, wood);
+    const Plot plot(*generator, wood);
     std::array<int, chunkSide> ends{};
-    forEachVoxel(patch.inner(62, 200), [&](glm::ivec3 at) {
+    forEachIn(plot.inner(62, 200), [&](glm::ivec3 at) {
         for (const int axis : {0, 2}) {
             glm::ivec3 before = at;
             --before[axis];
-            ends[withinChunk(at[axis])] += static_cast<int>((patch.at(at) == leaves) != (patch.at(before) == leaves));
+            ends[withinChunk(at[axis])] += static_cast<int>((plot.at(at) == leaves) != (plot.at(before) == leaves));
         }
     });
     BOOST_TEST(ends[0] > 100);
@@ -171,17 +171,17 @@ BOOST_AUTO_TEST_CASE(caves_and_ores_lie_underground_and_water_never_stands_in_a_
     const auto generator = start(recipeOf("terrain", 2));
     const Block water = block("water");
     for (const std::string biome : {"minecraft:river", "minecraft:stony_shore", "minecraft:swamp"}) {
-        const Patch patch(*generator, findSurface(*generator, [&](const Surface& surface) {
+        const Plot plot(*generator, findSurface(*generator, [&](const Surface& surface) {
             return generator->biomes()[surface.biome].id == biome;
         }));
         std::set<Block> buried;
         int leaks = 0;
-        forEachVoxel(patch.inner(-60, 62), [&](glm::ivec3 at) {
+        forEachIn(plot.inner(-60, 62), [&](glm::ivec3 at) {
             if (at.y < 20)
-                buried.insert(patch.at(at));
-            if (patch.at(at) == water)
+                buried.insert(plot.at(at));
+            if (plot.at(at) == water)
                 for (const glm::ivec3 side : {glm::ivec3(1, 0, 0), {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}, {0, -1, 0}})
-                    leaks += static_cast<int>(patch.at(at + side) == Block());
+                    leaks += static_cast<int>(plot.at(at + side) == Block());
         });
         BOOST_TEST(leaks == 0, biome);
         for (const char* state : {"air", "coal_ore", "iron_ore", "diamond_ore", "deepslate"})

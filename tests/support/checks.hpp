@@ -59,14 +59,6 @@ private:
     std::mt19937 engine_;
 };
 
-void forEachVoxel(const Box& box, const auto& visit)
-{
-    for (int z = box.min.z; z <= box.max.z; ++z)
-        for (int x = box.min.x; x <= box.max.x; ++x)
-            for (int y = box.min.y; y <= box.max.y; ++y)
-                visit(glm::ivec3(x, y, z));
-}
-
 /// A scratch folder, and in it a place for a world whose name needs care in a shell, a URI and SQL.
 struct Scratch {
     QTemporaryDir temporary;

@@ -53,7 +53,7 @@ public:
         const Box solidBounds{{-32, 0, -32}, {63, 95, 63}};
         Dice dice(seed);
         const auto fill = [&](const Box& box, Block kind) {
-            forEachVoxel(box, [&](glm::ivec3 at) { blocks_[at] = kind; });
+            forEachIn(box, [&](glm::ivec3 at) { blocks_[at] = kind; });
         };
         fill({solidBounds.min, {63, dice.between(5, 70), 63}}, block("stone"));
         for (int box = 0; box < 120; ++box)
@@ -82,7 +82,7 @@ private:
     void light()
     {
         const Box& bounds = blocks_.bounds();
-        forEachVoxel({bounds.min, {bounds.max.x, bounds.min.y, bounds.max.z}}, [&](glm::ivec3 voxel) {
+        forEachIn({bounds.min, {bounds.max.x, bounds.min.y, bounds.max.z}}, [&](glm::ivec3 voxel) {
             for (voxel.y = bounds.max.y; voxel.y >= bounds.min.y; --voxel.y) {
                 if (const Form form = lookAt(voxel).form;
                     form == Form::Opaque || form == Form::Cutout || form == Form::Water)
@@ -90,7 +90,7 @@ private:
                 sky_[voxel] = 15;
             }
         });
-        forEachVoxel(bounds, [&](glm::ivec3 voxel) { lamp_[voxel] = lookAt(voxel).emission; });
+        forEachIn(bounds, [&](glm::ivec3 voxel) { lamp_[voxel] = lookAt(voxel).emission; });
         flood(sky_);
         flood(lamp_);
     }
@@ -98,7 +98,7 @@ private:
     void flood(Grid<std::uint8_t>& levels) const
     {
         std::deque<glm::ivec3> queue;
-        forEachVoxel(levels.bounds(), [&](glm::ivec3 voxel) {
+        forEachIn(levels.bounds(), [&](glm::ivec3 voxel) {
             if (levels[voxel] > 0)
                 queue.push_back(voxel);
         });

@@ -59,7 +59,7 @@ Coasts::Outline::Outline(const Coasts& coasts, Region region)
     : cornerX_(1.0 * spacing * region.x), cornerZ_(1.0 * spacing * region.z)
 {
     const auto [ownX, ownZ] = coasts.centreOf(region);
-    Border* border = borders_.data();
+    std::size_t next = 0;
     for (int around = 0; around < 9; ++around) {
         const Region offset{around % 3 - 1, around / 3 - 1};
         if (offset == Region{})
@@ -68,7 +68,7 @@ Coasts::Outline::Outline(const Coasts& coasts, Region region)
         const float dx = static_cast<float>(spacing * offset.x) + otherX - ownX;
         const float dz = static_cast<float>(spacing * offset.z) + otherZ - ownZ;
         const float length = std::sqrt(dx * dx + dz * dz);
-        *border++ = {dx / length, dz / length, (dx * ownX + dz * ownZ) / length + length / 2};
+        borders_[next++] = {dx / length, dz / length, (dx * ownX + dz * ownZ) / length + length / 2};
     }
 }
 

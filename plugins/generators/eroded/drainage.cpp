@@ -6,6 +6,7 @@
 
 #include <bit>
 #include <cmath>
+#include <numbers>
 #include <queue>
 
 namespace eroded {
@@ -14,7 +15,7 @@ namespace {
 using namespace common;
 
 constexpr float leastDrop = 0.002f;
-constexpr float diagonal = 1.41421356f;
+constexpr float diagonal = std::numbers::sqrt2_v<float>;
 
 } // namespace
 

@@ -42,7 +42,7 @@ std::vector<Spot> Land::survey(std::vector<double> x, std::vector<double> z, con
     Coasts::Region region = coasts.regionAt(coastX[0], coastZ[0]);
     Coasts::Outline outline(coasts, region);
     std::shared_ptr<const Massif> massif;
-    for (std::size_t at = 0; at < count && !(tile && !massif && tile->cancelled()); ++at) {
+    for (std::size_t at = 0; at < count && (!tile || massif || !tile->cancelled()); ++at) {
         if (outline.depthOf(coastX[at], coastZ[at]) < 0) {
             region = coasts.regionAt(coastX[at], coastZ[at]);
             outline = {coasts, region};

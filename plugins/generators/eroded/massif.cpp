@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace eroded {
 
@@ -56,7 +57,7 @@ void Massif::carveRivers(float u, float v, Relief& relief) const
     for (int j = static_cast<int>(v) - 1; j <= static_cast<int>(v) + 2; ++j)
         for (int i = static_cast<int>(u) - 1; i <= static_cast<int>(u) + 2; ++i) {
             const Node& node = nodes_[i + width_ * j];
-            if (node.flow < leastRiver_)
+            if (std::cmp_less(node.flow, leastRiver_))
                 continue;
             const auto [stepX, stepZ] = neighbours[node.outflow];
             const Node& next = nodes_[i + stepX + width_ * (j + stepZ)];

@@ -56,7 +56,9 @@ std::optional<Archipelago::Island> Archipelago::islandAt(int tier, int squareX, 
     if (!random.chance(density_ * (tier == 1 ? 1 : 0.5f)) && !certain)
         return std::nullopt;
     const float share = (tier == tierCount - 1 ? 0.45f : 1) * mix(0.13f, 0.33f, random.unit());
-    const auto within = [&](int square) { return (square + mix(share, 1 - share, random.unit())) * kind.spacing; };
+    const auto within = [&](int square) {
+        return (static_cast<float>(square) + mix(share, 1 - share, random.unit())) * kind.spacing;
+    };
     const double x = within(squareX);
     const double z = within(squareZ);
     const auto radius = static_cast<float>(share * kind.spacing);

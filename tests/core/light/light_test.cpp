@@ -19,7 +19,7 @@ BOOST_AUTO_TEST_CASE(it_equals_a_flood_fill_of_single_voxels)
         for (int chunkY = 0; chunkY < 3; ++chunkY) {
             const ChunkLight& light = lighter->light(around, chunkY);
             int wrong = 0;
-            forEachVoxel(Box::ofChunk({0, 0, 0}).grownBy(1), [&](glm::ivec3 local) {
+            forEachIn(Box::ofChunk({0, 0, 0}).grownBy(1), [&](glm::ivec3 local) {
                 const glm::ivec3 at = local + glm::ivec3(0, chunkY * chunkSide, 0);
                 wrong +=
                     static_cast<int>(light.sky.at(local) != plain.sky(at) || light.block.at(local) != plain.lamp(at));

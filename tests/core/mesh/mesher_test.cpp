@@ -57,7 +57,7 @@ Shading plainShading(const PlainVoxels& plain, glm::ivec3 at, Face face)
 Faces plainFaces(const PlainVoxels& plain, int chunkY)
 {
     Faces faces;
-    forEachVoxel(Box::ofChunk({0, chunkY, 0}), [&](glm::ivec3 at) {
+    forEachIn(Box::ofChunk({0, chunkY, 0}), [&](glm::ivec3 at) {
         const Form form = plain.lookAt(at).form;
         for (int number = 0; number < 8 && form != Form::Empty; ++number) {
             const auto face = static_cast<Face>(number);
@@ -84,12 +84,12 @@ Faces facesOf(const ChunkMesh& mesh)
             shading[10 + corner] = quad.lampAt(corner);
         }
         const int axis = axisOf(quad.face());
-        forEachVoxel({quad.voxel(),
-                      quad.voxel() + unit(uAxisOf(axis), quad.length() - 1) + unit(vAxisOf(axis), quad.width() - 1)},
-                     [&](glm::ivec3 at) {
-                         if (!faces.emplace(std::tuple(at.x, at.y, at.z, quad.face()), shading).second)
-                             BOOST_ERROR("two quads cover one face");
-                     });
+        forEachIn({quad.voxel(),
+                   quad.voxel() + unit(uAxisOf(axis), quad.length() - 1) + unit(vAxisOf(axis), quad.width() - 1)},
+                  [&](glm::ivec3 at) {
+                      if (!faces.emplace(std::tuple(at.x, at.y, at.z, quad.face()), shading).second)
+                          BOOST_ERROR("two quads cover one face");
+                  });
     }
     return faces;
 }

@@ -52,7 +52,8 @@ struct Streaming : Scratch {
 
     void fill(const Box& box, std::string_view state) const
     {
-        session->submit([box, written = block(state)](World& world) { return fillBox(world, box, written); });
+        session->submit(
+            [box, written = block(state)](const Workbench& bench) { return fillBox(bench.world, box, written); });
     }
 
     void awaitWrites() const
@@ -98,7 +99,7 @@ BOOST_AUTO_TEST_CASE(light_updated_edit_by_edit_equals_a_full_relight)
     for (int edit = 0; edit < 70; ++edit) {
         fill(dice.boxWithin({{-40, 45, -40}, {70, 100, 70}}, edit % 3 == 0 ? 35 : 1), dice.among(kinds));
         if (edit % 7 == 6)
-            session->submit([](World& world) { return world.undo(2); });
+            session->submit([](const Workbench& bench) { return bench.world.undo(2); });
         BOOST_TEST_REQUIRE(matchesFreshStart(), "after edit " << edit);
     }
     BOOST_TEST(failures.empty());
@@ -117,7 +118,7 @@ BOOST_AUTO_TEST_CASE(a_roof_2000_metres_up_darkens_the_ground)
     BOOST_TEST(darkestGround() == 0);
     fill({{16, 2000, 16}, {16, 2000, 16}}, "air");
     BOOST_TEST(matchesFreshStart());
-    session->submit([](World& world) { return world.undo(2); });
+    session->submit([](const Workbench& bench) { return bench.world.undo(2); });
     BOOST_TEST(darkestGround() == 60);
 }
 
@@ -141,12 +142,13 @@ BOOST_AUTO_TEST_CASE(a_storm_of_moves_edits_and_recipes_settles_to_the_right_pic
         session->streamer().setFocus({.position = dice.within({{-90, 80, -90}, {90, 80, 90}}), .distance = 40});
         fill(dice.boxWithin({{-40, 0, -40}, {70, 100, 70}}, 12), turn % 2 == 0 ? "air" : "glowstone");
         if (turn % 40 == 0)
-            session->submit(
-                [this, turn](World& world) { return changeRecipe(world, {{}, std::to_string(turn), {}}, catalogue); });
+            session->submit([this, turn](const Workbench& bench) {
+                return changeRecipe(bench.world, {{}, std::to_string(turn), {}}, catalogue);
+            });
         if (turn == 100)
-            session->submit([](World& world) { return addLayer(world, "Top"); });
+            session->submit([](const Workbench& bench) { return addLayer(bench.world, "Top"); });
         if (turn == 140)
-            session->submit([](World& world) { return showLayer(world, "Top", false); });
+            session->submit([](const Workbench& bench) { return showLayer(bench.world, "Top", false); });
         screen.take(session->streamer().takeUpdates(50'000));
         std::this_thread::sleep_for(std::chrono::microseconds(dice.between(0, 3000)));
     }
@@ -167,11 +169,13 @@ BOOST_AUTO_TEST_CASE(the_far_view_follows_edits_recipes_and_swaps_of_the_cache)
     for (int turn = 0; turn < 24; ++turn) {
         fill(dice.boxWithin({{-2000, 0, -2000}, {2000, 300, 2000}}, 60), turn % 2 == 0 ? "air" : "bricks");
         const std::string backend = dice.among(std::array{"files", "sqlite", "none"});
-        session->submit(
-            [backend](World& world) { return chooseCache(world, {backend}, shippedPlugins().cacheBackends()); });
+        session->submit([backend](const Workbench& bench) {
+            return chooseCache(bench.world, {backend}, shippedPlugins().cacheBackends());
+        });
         if (turn % 8 == 0)
-            session->submit(
-                [this, turn](World& world) { return changeRecipe(world, {{}, std::to_string(turn), {}}, catalogue); });
+            session->submit([this, turn](const Workbench& bench) {
+                return changeRecipe(bench.world, {{}, std::to_string(turn), {}}, catalogue);
+            });
         if (turn == 20)
             settle();
         std::this_thread::sleep_for(std::chrono::milliseconds(dice.between(0, 10)));
@@ -236,7 +240,7 @@ BOOST_AUTO_TEST_CASE(a_stalled_generator_is_cancelled_when_it_is_replaced)
     addFixtures();
     open(recipeOf("wayward", 1, {"fault=stall"}, {}, catalogue));
     std::this_thread::sleep_for(std::chrono::milliseconds(20));
-    session->submit([this](World& world) { return changeRecipe(world, {"flat", {}, {}}, catalogue); });
+    session->submit([this](const Workbench& bench) { return changeRecipe(bench.world, {"flat", {}, {}}, catalogue); });
     BOOST_TEST(matchesFreshStart());
 }
 
@@ -255,7 +259,7 @@ BOOST_AUTO_TEST_CASE(a_failed_action_drops_those_behind_it_and_closing_waits_for
 {
     open(recipeOf("void"));
     std::promise<void> gate;
-    session->submit([&](World&) -> Result<Change> {
+    session->submit([&](const Workbench&) -> Result<Change> {
         gate.get_future().wait();
         return failure("the disk is full");
     });

@@ -52,20 +52,20 @@ BOOST_AUTO_TEST_CASE(chunks_match_a_plain_array_through_edits_and_storage)
             const Box box = dice.boxWithin(whole, edit < 40 ? 20 : 1);
             const Block written = block(std::format("color:#{:06x}", dice.between(1, kinds)));
             builder.fill(box, written);
-            forEachVoxel(box, [&](glm::ivec3 at) { expected[at] = written; });
+            forEachIn(box, [&](glm::ivec3 at) { expected[at] = written; });
         }
         const Chunk chunk = std::move(builder).finish();
-        const Chunk stored = orAbort(decodeChunk(encodeChunk(chunk)));
+        const Chunk stored = orAbort(decodePatch(encodePatch({chunk}))).blocks;
         const Section section(chunk, {});
         int wrong = 0;
-        forEachVoxel(whole, [&](glm::ivec3 at) {
+        forEachIn(whole, [&](glm::ivec3 at) {
             const bool opaque = (section.bits(Form::Opaque)[pillarAt(at.x, at.z)] >> at.y & 1) != 0;
             wrong += static_cast<int>(chunk.at(at) != expected[at] || stored.at(at) != expected[at] ||
                                       opaque != (expected[at] != Block()));
         });
         BOOST_TEST(wrong == 0);
         BOOST_TEST(
-            (encodeChunk(chunk) == encodeChunk(chunkFrom({0, 0, 0}, [&](glm::ivec3 at) { return expected[at]; }))));
+            (encodePatch({chunk}) == encodePatch({chunkFrom({0, 0, 0}, [&](glm::ivec3 at) { return expected[at]; })})));
     }
 }
 
@@ -73,7 +73,7 @@ BOOST_AUTO_TEST_CASE(a_uniform_chunk_has_no_planes_however_it_was_written)
 {
     const Chunk chunk = chunkFrom({0, 0, 0}, [stone = block("stone")](glm::ivec3) { return stone; });
     BOOST_TEST(chunk.uniform());
-    BOOST_TEST(encodeChunk(chunk).size() < 32U);
+    BOOST_TEST(encodePatch({chunk}).size() < 32U);
 }
 
 BOOST_AUTO_TEST_CASE(every_truncation_of_a_stored_chunk_is_refused)
@@ -81,10 +81,10 @@ BOOST_AUTO_TEST_CASE(every_truncation_of_a_stored_chunk_is_refused)
     ChunkBuilder builder{Chunk(Block::unwritten())};
     builder.fill({{1, 2, 3}, {9, 9, 9}}, block("stone"));
     builder.fill({{4, 4, 4}, {5, 5, 5}}, Block());
-    const auto stored = encodeChunk(std::move(builder).finish());
-    BOOST_TEST((orAbort(decodeChunk(stored)).at({0, 0, 0}) == Block::unwritten()));
+    const auto stored = encodePatch({std::move(builder).finish()});
+    BOOST_TEST((orAbort(decodePatch(stored)).blocks.at({0, 0, 0}) == Block::unwritten()));
     for (auto end = stored.begin(); end != stored.end(); ++end)
-        BOOST_TEST(!decodeChunk(std::vector(stored.begin(), end)).has_value());
+        BOOST_TEST(!decodePatch(std::vector(stored.begin(), end)).has_value());
 }
 
 BOOST_AUTO_TEST_CASE(rays_hit_the_first_face_and_leave_what_they_start_in)

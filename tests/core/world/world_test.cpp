@@ -30,11 +30,11 @@ struct FlatWorld : Scratch {
         const auto reader = orAbort(WorldReader::open(folder, WorldReader::View::Snapshot));
         const auto generator = start(orAbort(reader->state()).recipe);
         int wrong = 0;
-        forEachVoxel(area.chunks(), [&](ChunkPos at) {
+        forEachIn(area.chunks(), [&](ChunkPos at) {
             const Tile tile = orAbort(generator->tile({{at.x, at.z}}));
             const Chunk chunk =
                 composeChunk(tile.chunks[at.y - tile.firstChunk], at.y, orAbort(reader->editsIn({at.x, at.z})));
-            forEachVoxel(area.within(at), [&](glm::ivec3 local) {
+            forEachIn(area.within(at), [&](glm::ivec3 local) {
                 wrong += static_cast<int>(chunk.at(local) != expected[at * chunkSide + local]);
             });
         });
@@ -61,7 +61,7 @@ BOOST_AUTO_TEST_CASE(random_edits_undo_redo_and_reopening_match_a_plain_array)
             orAbort(fillBox(world(), box, written));
             history.erase(history.begin() + ++now, history.end());
             history.push_back(history.back());
-            forEachVoxel(box, [&](glm::ivec3 at) { history.back()[at] = written; });
+            forEachIn(box, [&](glm::ivec3 at) { history.back()[at] = written; });
         } else if (choice < 9) {
             const int target = dice.between(std::max(now - 3, 0), static_cast<int>(history.size()) - 1);
             orAbort(target < now ? world().undo(now - target) : world().redo(target - now));
@@ -118,7 +118,7 @@ BOOST_AUTO_TEST_CASE(an_action_that_fails_leaves_no_trace_and_keeps_redo)
     const std::uint64_t before = count(area).digest;
     BOOST_TEST(failsWith(world().perform("Half",
                                          [](Action& action) {
-                                             action.setChunkBlob(1, {0, 2, 0}, action.save(Chunk(block("stone"))));
+                                             action.setChunkBlob(1, {0, 2, 0}, action.save({Chunk(block("stone"))}));
                                              abortWith("changed my mind");
                                          }),
                          "changed my mind"));

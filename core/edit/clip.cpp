@@ -1,0 +1,66 @@
+#include "edit/clip.hpp"
+
+#include "world/chunk_codec.hpp"
+
+#include <cstring>
+
+namespace terrane {
+namespace {
+
+template <class Value>
+Value takeValue(Bytes& rest)
+{
+    if (rest.size() < sizeof(Value))
+        abortWith("it is cut short");
+    Value value{};
+    std::memcpy(&value, rest.data(), sizeof(Value));
+    rest = rest.subspan(sizeof(Value));
+    return value;
+}
+
+} // namespace
+
+Clip Clip::copyOf(WorldVoxels& world, const Box& box, const JobControl& job)
+{
+    orAbort(world.height().requireInside(box));
+    if (box.chunks().volume() > mostChunks)
+        abortWith("this reaches across {} chunks of 32 x 32 x 32, and one copy may hold {}; do it in parts",
+                  box.chunks().volume(), mostChunks);
+    Clip clip{box, std::vector<Patch>(box.chunks().volume())};
+    forEachChunk(box, world.height(), job, [&](ChunkPos at) { clip.patches[clip.indexOf(at)] = world.patch(at); });
+    return clip;
+}
+
+std::vector<std::byte> Clip::encode() const
+{
+    std::vector bytes(std::from_range, std::as_bytes(std::span(&box, 1)));
+    for (const Patch& patch : patches) {
+        const std::vector<std::byte> encoded = encodePatch(patch);
+        const std::uint64_t size = encoded.size();
+        bytes.append_range(std::as_bytes(std::span(&size, 1)));
+        bytes.append_range(encoded);
+    }
+    return bytes;
+}
+
+Result<Clip> Clip::decode(Bytes bytes)
+{
+    const auto read = [&] {
+        Clip clip{takeValue<Box>(bytes), {}};
+        if (clip.box.empty() || !HeightRange{HeightRange::lowest, HeightRange::highest}.bounds().contains(clip.box) ||
+            clip.box.chunks().volume() > mostChunks)
+            abortWith("its size is impossible");
+        while (std::ssize(clip.patches) < clip.box.chunks().volume()) {
+            const auto size = takeValue<std::uint64_t>(bytes);
+            if (size > bytes.size())
+                abortWith("it is cut short");
+            clip.patches.push_back(orAbort(decodePatch(bytes.first(size))));
+            bytes = bytes.subspan(size);
+        }
+        return clip;
+    };
+    return attempt(read).transform_error(
+        [](const Error& error) { return Error{"what is on the clipboard is damaged: " + error.message}; });
+}
+
+} // namespace terrane

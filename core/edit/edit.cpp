@@ -1,0 +1,122 @@
+#include "edit/edit.hpp"
+
+#include "edit/layers.hpp"
+#include "world/chunk_codec.hpp"
+
+#include <atomic>
+#include <glm/gtc/type_precision.hpp>
+#include <xxhash.h>
+
+namespace terrane {
+namespace {
+
+/// Stamps an action's layers. Any thread.
+class StampWriter {
+public:
+    StampWriter(Action& action, LayerId layer) : action_(action), layer_(layer) {}
+
+    void put(ChunkPos at, const Stamp& stamp)
+    {
+        for (const LayerId layer : layersToStamp(action_.layers(), layer_, stamp.erases))
+            put(layer, at, stamp);
+        voxels_ += std::ranges::fold_left(stamp.patch.written(), 0,
+                                          [](int sum, std::uint32_t pillar) { return sum + std::popcount(pillar); });
+    }
+
+    std::int64_t voxels() const { return voxels_; }
+
+private:
+    using Key = std::tuple<std::optional<BlobId>, bool, std::uint64_t, std::uint64_t>;
+
+    static Key keyOf(std::optional<BlobId> before, const Stamp& stamp)
+    {
+        const auto palette = stamp.patch.blocks.palette();
+        const auto planes = stamp.patch.blocks.planes();
+        const XXH128_hash_t digest = XXH3_128bits_withSeed(planes.data(), planes.size_bytes(),
+                                                           XXH3_64bits(palette.data(), palette.size_bytes()));
+        return {before, stamp.erases, digest.low64, digest.high64};
+    }
+
+    void put(LayerId layer, ChunkPos at, const Stamp& stamp)
+    {
+        constexpr std::size_t mostRemembered = 4096;
+        std::unique_lock lock(mutex_);
+        const std::optional<BlobId> before =
+            !stamp.erases && stamp.patch.covers() ? std::nullopt : action_.chunkBlob(layer, at);
+        if (stamp.erases && !before)
+            return;
+        const Key key = keyOf(before, stamp);
+        std::optional<BlobId> after;
+        if (const auto known = results_.find(key); known != results_.end() && stamp.patch.attachments.empty()) {
+            after = known->second;
+        } else {
+            Patch patch = action_.load(before);
+            lock.unlock();
+            stamp.applyTo(patch);
+            const std::vector<std::byte> encoded = patch.empty() ? std::vector<std::byte>() : encodePatch(patch);
+            lock.lock();
+            if (!encoded.empty())
+                after = action_.saveEncoded(encoded);
+            if (results_.size() >= mostRemembered)
+                results_.clear();
+            if (stamp.patch.attachments.empty())
+                results_.emplace(key, after);
+        }
+        if (!stamp.erases || after != before)
+            action_.setChunkBlob(layer, at, after);
+    }
+
+    Action& action_;
+    const LayerId layer_;
+    std::atomic<std::int64_t> voxels_ = 0;
+    std::mutex mutex_;
+    /// Most chunks of a large box start and end the same, so each distinct result is computed once.
+    std::map<Key, std::optional<BlobId>> results_;
+};
+
+} // namespace
+
+void forEachChunk(const Box& box, HeightRange height, const JobControl& job, const std::function<void(ChunkPos)>& visit)
+{
+    constexpr std::int64_t stripWidth = 64;
+    const Box inside = box.clippedTo(height.bounds());
+    if (inside.empty())
+        return;
+    const Box chunks = inside.chunks();
+    const glm::i64vec3 size(chunks.size());
+    const auto visitColumn = [&](std::size_t number) {
+        const std::ldiv_t strip = std::ldiv(static_cast<std::int64_t>(number), stripWidth * size.x);
+        const std::ldiv_t place = std::ldiv(strip.rem, std::min(stripWidth, size.z - strip.quot * stripWidth));
+        for (int y = chunks.min.y; y <= chunks.max.y; ++y)
+            visit({chunks.min.x + place.quot, y, chunks.min.z + strip.quot * stripWidth + place.rem});
+    };
+    orAbort(parallelFor(static_cast<std::size_t>(size.x * size.z), job.threads, visitColumn,
+                        [&](double done) { job.report(done); }));
+}
+
+Result<> checkSize(const Edit& edit, HeightRange height)
+{
+    const Box inside = edit.bounds.clippedTo(height.bounds());
+    if (const std::int64_t chunks = inside.empty() ? 0 : inside.chunks().volume(); chunks > mostChunksInEdit)
+        return failure("this reaches across {} chunks of 32 x 32 x 32, and one edit may touch {}; do it in parts",
+                       chunks, mostChunksInEdit);
+    return {};
+}
+
+Result<Change> applyEdit(const Workbench& bench, const Edit& edit, std::string_view layerName)
+{
+    std::int64_t voxels = 0;
+    const auto write = [&](Action& action) {
+        orAbort(checkSize(edit, action.recipe().height));
+        StampWriter writer(action, orAbort(layerToWrite(action.layers(), layerName)));
+        WorldVoxels world(bench.generator, bench.world.reader(), bench.job.stop);
+        edit.draw({world, bench.job, [&](ChunkPos at, const Stamp& stamp) { writer.put(at, stamp); }});
+        voxels = writer.voxels();
+    };
+    return bench.world.perform(edit.label, write).transform([&](Change&& change) {
+        change.voxels = voxels;
+        return std::move(change);
+    });
+}
+
+} // namespace terrane

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "edit/world_voxels.hpp"
+#include "world/world.hpp"
+
+namespace terrane {
+
+/// An edit's bounds may touch this many chunks: a box of 8192 x 512 x 8192, or a line 30,000 km long.
+inline constexpr std::int64_t mostChunksInEdit = 1 << 20;
+
+/// What an operation works with.
+struct Workbench {
+    World& world;
+    const Generator& generator;
+    JobControl job{};
+};
+
+/// What an edit does to one chunk.
+struct Stamp {
+    Patch patch;
+    /// The voxels of the patch are instead removed from every visible layer.
+    bool erases = false;
+
+    void applyTo(Patch& target) const
+    {
+        if (erases)
+            target.erase(patch.written());
+        else
+            target.overlay(patch);
+    }
+};
+
+/// Where an edit draws: into an action, or into a draft.
+struct Pen {
+    /// As it was before the edit began.
+    WorldVoxels& world;
+    JobControl job;
+    /// Called concurrently, for different chunks.
+    std::function<void(ChunkPos, const Stamp&)> put;
+
+    Pen stage(int index, int count) const { return {world, job.stage(index, count), put}; }
+};
+
+/// A change of voxels, as a value that can be previewed, added to a stroke or stored.
+struct Edit {
+    std::string label;
+    /// Of what it adds to the world.
+    Box bounds;
+    std::function<void(const Pen&)> draw;
+};
+
+/// Visits the chunks that a box touches within the world, concurrently, and neighbours close together in time.
+void forEachChunk(const Box& box, HeightRange height, const JobControl& job,
+                  const std::function<void(ChunkPos)>& visit);
+
+/// Refuses an edit that is too large.
+Result<> checkSize(const Edit& edit, HeightRange height);
+
+/// One undo step, or none if it writes nothing. An empty layer name means the top visible layer.
+Result<Change> applyEdit(const Workbench& bench, const Edit& edit, std::string_view layerName = {});
+
+} // namespace terrane

@@ -1,0 +1,72 @@
+#include "edit/mask.hpp"
+
+#include "edit/mix.hpp"
+#include "edit/shape.hpp"
+
+#include <algorithm>
+
+namespace terrane {
+namespace {
+
+VoxelBits surfaceOf(const Neighbourhood& around, int chunkY)
+{
+    const auto opaque = [&](int x, int z, int y) {
+        return around.at(chunkOf(x), chunkOf(z))
+            .section(y)
+            .bits(Form::Opaque)[pillarAt(withinChunk(x), withinChunk(z))];
+    };
+    const Section& section = around.centre().section(chunkY);
+    VoxelBits surface{};
+    for (int z = 0; z < chunkSide; ++z)
+        for (int x = 0; x < chunkSide; ++x) {
+            const int pillar = pillarAt(x, z);
+            const std::uint32_t here = section.bits(Form::Opaque)[pillar];
+            const std::uint32_t buried = opaque(x - 1, z, chunkY) & opaque(x + 1, z, chunkY) &
+                                         opaque(x, z - 1, chunkY) & opaque(x, z + 1, chunkY) &
+                                         (here >> 1 | opaque(x, z, chunkY + 1) << 31) &
+                                         (here << 1 | opaque(x, z, chunkY - 1) >> 31);
+            surface[pillar] = (here | section.bits(Form::Cutout)[pillar] | section.bits(Form::Glass)[pillar]) & ~buried;
+        }
+    return surface;
+}
+
+} // namespace
+
+Result<BlockFilter> BlockFilter::parse(std::string_view text)
+{
+    return attempt([&] {
+        const std::vector<std::string_view> items = splitBlockList(text);
+        if (items.empty() || items.size() > Mix::mostParts)
+            abortWith("name the blocks to look for: up to {}, such as stone, dirt", Mix::mostParts);
+        BlockFilter filter;
+        for (const std::string_view item : items)
+            filter.blocks_.push_back(orAbort(Block::parse(item)));
+        return filter;
+    });
+}
+
+bool BlockFilter::matches(Block block) const
+{
+    return std::ranges::any_of(blocks_, [&](Block wanted) {
+        if (wanted == Block())
+            return block.isAir();
+        return wanted.name() == block.name() && std::ranges::includes(block.properties(), wanted.properties());
+    });
+}
+
+void Mask::restrict(VoxelBits& voxels, ChunkPos at, WorldVoxels& world) const
+{
+    if (within)
+        keepOnly(voxels, Shape::box(*within).in(at));
+    if (!readsWorld() || isEmpty(voxels))
+        return;
+    const auto column = world.column({at.x, at.z});
+    if (blocks || onlyAir)
+        keepOnly(voxels, column->section(at.y).chunk().where([&](Block block) {
+            return (!blocks || blocks->matches(block)) && (!onlyAir || block.isAir());
+        }));
+    if (onlySurface && !isEmpty(voxels))
+        keepOnly(voxels, surfaceOf(world.around(at), at.y));
+}
+
+} // namespace terrane

@@ -1,0 +1,92 @@
+#include "edit/mix.hpp"
+
+#include "base/text.hpp"
+
+#include <terrane/random.hpp>
+
+namespace terrane {
+namespace {
+
+/// The weight is 0 if it gives none.
+Mix::Part parsePart(std::string_view item)
+{
+    const std::size_t percent = item.substr(0, item.find('[')).find('%');
+    if (percent == std::string_view::npos)
+        return {orAbort(Block::parse(item)), 0};
+    const std::optional<double> weight = parseNumber<double>(item.substr(0, percent));
+    if (!weight || *weight <= 0 || *weight > 1e9)
+        abortWith("{:?} has no weight above 0 before its %; a mix is written like 70% stone, 30% andesite", item);
+    return {orAbort(Block::parse(item.substr(percent + 1))), *weight};
+}
+
+} // namespace
+
+std::vector<std::string_view> splitBlockList(std::string_view text)
+{
+    std::vector<std::string_view> items;
+    bool bracketed = false;
+    for (std::size_t start = 0, at = 0; at <= text.size(); ++at) {
+        if (at < text.size() && (text[at] != ',' || bracketed)) {
+            bracketed = text[at] == '[' || (bracketed && text[at] != ']');
+            continue;
+        }
+        if (const std::string_view item = trimmed(text.substr(start, at - start)); !item.empty())
+            items.push_back(item);
+        start = at + 1;
+    }
+    return items;
+}
+
+Result<Mix> Mix::parse(std::string_view text)
+{
+    return attempt([&] {
+        const std::vector<std::string_view> items = splitBlockList(text);
+        if (items.empty() || items.size() > mostParts)
+            abortWith("name a block, or a mix of up to {} such as 70% stone, 30% andesite", mostParts);
+        const std::vector<Part> typed(std::from_range, items | std::views::transform(parsePart));
+        const double given = std::ranges::fold_left(typed | std::views::transform(&Part::weight), 0.0, std::plus());
+        const auto open = static_cast<double>(std::ranges::count(typed, 0.0, &Part::weight));
+        if (open > 0 && given >= 100)
+            abortWith("the weights in {:?} leave nothing of 100% for the blocks that have none", text);
+
+        Mix mix;
+        mix.parts_.clear();
+        for (const Part& part : typed) {
+            auto same = std::ranges::find(mix.parts_, part.block, &Part::block);
+            if (same == mix.parts_.end())
+                same = mix.parts_.insert(same, {part.block, 0});
+            same->weight += (part.weight > 0 ? part.weight : (100 - given) / open) / (open > 0 ? 100 : given);
+        }
+        return mix;
+    });
+}
+
+Patch Mix::over(const VoxelBits& voxels, ChunkPos at) const
+{
+    if (parts_.size() == 1)
+        return Patch::of(voxels, parts_.front().block);
+    std::vector<Block> palette{Block::unwritten()};
+    std::vector<float> starts;
+    double start = 0;
+    for (const Part& part : parts_) {
+        palette.push_back(part.block);
+        starts.push_back(static_cast<float>(std::exchange(start, start + part.weight)));
+    }
+    std::vector<VoxelBits> planes(std::bit_width(parts_.size()));
+    for (int pillar = 0; pillar < chunkArea; ++pillar) {
+        if (voxels[pillar] == 0)
+            continue;
+        sdk::Random random(pillar, at.x, at.z, at.y);
+        for (int y = 0; y < chunkSide; ++y) {
+            auto index = static_cast<std::uint32_t>(
+                std::ranges::count_if(starts, [roll = random.unit()](float from) { return from <= roll; }));
+            for (VoxelBits& plane : planes) {
+                plane[pillar] |= (index & 1) << y & voxels[pillar];
+                index >>= 1;
+            }
+        }
+    }
+    return {Chunk(std::move(palette), std::move(planes))};
+}
+
+} // namespace terrane

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "world/patch.hpp"
+
+namespace terrane {
+
+/// Blocks with weights. Which one a voxel gets depends on its place alone, so a preview shows what will be written.
+class Mix {
+public:
+    struct Part {
+        Block block;
+        double weight;
+    };
+
+    static constexpr std::size_t mostParts = 256;
+
+    explicit Mix(Block only = {}) : parts_{{only, 1}} {}
+    /// Such as "70% stone, 30% andesite". Parts with no weight share what is left of 100.
+    static Result<Mix> parse(std::string_view text);
+
+    /// Their weights add up to 1.
+    std::span<const Part> parts() const { return parts_; }
+    bool isAir() const { return parts_.size() == 1 && parts_.front().block.isAir(); }
+    Patch over(const VoxelBits& voxels, ChunkPos at) const;
+
+private:
+    std::vector<Part> parts_;
+};
+
+/// Cuts at the commas that lie outside brackets, and leaves out empty items.
+std::vector<std::string_view> splitBlockList(std::string_view text);
+
+} // namespace terrane

@@ -1,0 +1,121 @@
+#include "edit/paste.hpp"
+
+#include "edit/fill.hpp"
+#include "voxel/chunk_builder.hpp"
+
+namespace terrane {
+namespace {
+
+/// Turning about the upright axis takes pillars to pillars, so a clip is copied a run at a time.
+class Paster {
+public:
+    Paster(const Clip& clip, const Placement& placement)
+        : clip_(clip),
+          orientation_(placement.orientation),
+          shift_(placement.corner - glm::min(orientation_.apply(clip.box.min), orientation_.apply(clip.box.max)))
+    {
+        for (const Patch& patch : clip.patches)
+            for (const Block block : patch.blocks.palette())
+                if (!blocks_.contains(block))
+                    blocks_.emplace(block, block.isAir() && !placement.withAir ? Block::unwritten()
+                                                                               : orientation_.apply(block));
+    }
+
+    Patch patchAt(ChunkPos at, const VoxelBits& allowed) const
+    {
+        ChunkBuilder builder{Chunk(Block::unwritten())};
+        for (int pillar = 0; pillar < chunkArea; ++pillar)
+            if (allowed[pillar] != 0)
+                copyPillar(builder, pillar, allowed[pillar],
+                           sourceOf(at * chunkSide + glm::ivec3(pillar % chunkSide, 0, pillar / chunkSide)));
+        return {std::move(builder).finish(), attachmentsAt(at, allowed)};
+    }
+
+private:
+    glm::ivec3 sourceOf(glm::ivec3 target) const { return orientation_.inverse().apply(target - shift_); }
+
+    void copyPillar(ChunkBuilder& builder, int pillar, std::uint32_t allowed, glm::ivec3 bottom) const
+    {
+        const int first = chunkOf(bottom.y + std::countr_zero(allowed));
+        const int last = chunkOf(bottom.y + std::bit_width(allowed) - 1);
+        for (int y = first; y <= last; ++y) {
+            const Chunk& source = clip_.patches[clip_.indexOf({chunkOf(bottom.x), y, chunkOf(bottom.z)})].blocks;
+            const int rise = y * chunkSide - bottom.y;
+            source.forEachRun(
+                pillarAt(withinChunk(bottom.x), withinChunk(bottom.z)), [&](int low, int high, std::uint32_t index) {
+                    const std::uint32_t run = bitRange(low, high);
+                    if (const std::uint32_t bits = (rise >= 0 ? run << rise : run >> -rise) & allowed; bits != 0)
+                        builder.fill(pillar, bits, blocks_.at(source.palette()[index]));
+                });
+        }
+    }
+
+    std::vector<Attachment> attachmentsAt(ChunkPos at, const VoxelBits& allowed) const
+    {
+        const Box chunk = Box::ofChunk(at);
+        const Box source = Box::between(sourceOf(chunk.min), sourceOf(chunk.max)).clippedTo(clip_.box);
+        std::vector<Attachment> moved;
+        forEachIn(source.chunks(), [&](ChunkPos from) {
+            for (const Attachment& attachment : clip_.patches[clip_.indexOf(from)].attachments) {
+                const glm::ivec3 voxel = from * chunkSide + attachment.voxel;
+                const glm::ivec3 local = orientation_.apply(voxel) + shift_ - chunk.min;
+                if (source.contains(voxel) && hasVoxel(allowed, local))
+                    moved.push_back({attachment.kind, local, orientation_.apply(attachment.offset),
+                                     attachment.orientation.then(orientation_), attachment.dataVersion,
+                                     attachment.nbt});
+            }
+        });
+        return moved;
+    }
+
+    const Clip& clip_;
+    Orientation orientation_;
+    glm::ivec3 shift_;
+    boost::unordered_flat_map<Block, Block> blocks_;
+};
+
+void drawClip(const Pen& pen, const Clip& clip, const Placement& placement, const Mask& mask)
+{
+    const Shape target = Shape::box(placement.boxOf(clip));
+    orAbort(pen.world.height().requireInside(target.bounds()));
+    const Paster paster(clip, placement);
+    forEachChunk(target.bounds(), pen.world.height(), pen.job, [&](ChunkPos at) {
+        if (Patch patch = paster.patchAt(at, voxelsToEdit(target, mask, at, pen.world)); !patch.empty())
+            pen.put(at, {std::move(patch)});
+    });
+}
+
+} // namespace
+
+Edit pasteClip(std::shared_ptr<const Clip> clip, const Placement& placement, const Mask& mask)
+{
+    const Box bounds = placement.boxOf(*clip);
+    return {"Paste", bounds, [=, clip = std::move(clip)](const Pen& pen) { drawClip(pen, *clip, placement, mask); }};
+}
+
+Edit moveClip(std::shared_ptr<const Clip> clip, const Placement& placement, const Mask& mask)
+{
+    const Box bounds = placement.boxOf(*clip);
+    return {"Move", bounds, [=, clip = std::move(clip)](const Pen& pen) {
+                fillShape({}, Shape::box(clip->box), Mix()).draw(pen.stage(0, 2));
+                drawClip(pen.stage(1, 2), *clip, placement, mask);
+            }};
+}
+
+Edit stackBox(const Box& box, glm::ivec3 direction, int copies, bool withAir, const Mask& mask)
+{
+    copies = std::clamp(copies, 1, mostStackedCopies);
+    const glm::ivec3 stride = direction * box.size();
+    // Kept from overflowing. Anything this far out is refused.
+    const glm::ivec3 whole(
+        glm::clamp(glm::dvec3(stride) * static_cast<double>(copies), -4.0 * worldReach, 4.0 * worldReach));
+    const Box bounds = box.movedBy(stride).joinedWith(box.movedBy(whole));
+    return {"Stack", bounds, [=](const Pen& pen) {
+                orAbort(pen.world.height().requireInside(bounds));
+                const Clip clip = Clip::copyOf(pen.world, box, pen.job.stage(0, copies + 1));
+                for (int copy = 1; copy <= copies; ++copy)
+                    drawClip(pen.stage(copy, copies + 1), clip, {box.min + stride * copy, {}, withAir}, mask);
+            }};
+}
+
+} // namespace terrane

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "edit/clip.hpp"
+#include "edit/mask.hpp"
+
+namespace terrane {
+
+inline constexpr int mostStackedCopies = 1000;
+
+struct Placement {
+    /// The lowest corner of what is pasted, after it is turned.
+    glm::ivec3 corner{};
+    Orientation orientation{};
+    /// Without, the clip's air leaves the world as it is.
+    bool withAir = true;
+
+    bool operator==(const Placement&) const = default;
+    Box boxOf(const Clip& clip) const { return {corner, corner + glm::abs(orientation.apply(clip.box.size())) - 1}; }
+};
+
+// These refuse to reach outside the world, where blocks would be lost.
+
+Edit pasteClip(std::shared_ptr<const Clip> clip, const Placement& placement, const Mask& mask = {});
+/// Also leaves air where the clip was.
+Edit moveClip(std::shared_ptr<const Clip> clip, const Placement& placement, const Mask& mask = {});
+/// Repeats a box beside itself. `direction` is a unit step along one axis.
+Edit stackBox(const Box& box, glm::ivec3 direction, int copies, bool withAir, const Mask& mask = {});
+
+} // namespace terrane

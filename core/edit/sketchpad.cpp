@@ -1,0 +1,65 @@
+#include "edit/sketchpad.hpp"
+
+#include "edit/layers.hpp"
+
+#include <atomic>
+#include <set>
+
+namespace terrane {
+
+Result<std::vector<ColumnPos>> Sketchpad::add(const Edit& edit, std::string_view layerName, const JobControl& job)
+{
+    static std::atomic<BlobId> lastBlob = 0;
+    return attempt([&] {
+        orAbort(checkSize(edit, voxels_.height()));
+        const Layers& layers = world_.state().layers;
+        const LayerId chosen = orAbort(layerToWrite(layers, layerName));
+        std::mutex mutex;
+        std::set<ColumnPos> columns;
+        const auto put = [&](ChunkPos at, const Stamp& stamp) {
+            for (const LayerId layer : layersToStamp(layers, chosen, stamp.erases)) {
+                const Draft::Place place{{at.x, at.z}, at.y, layer};
+                std::unique_lock lock(mutex);
+                const auto drafted = draft_.chunks.find(place);
+                const auto earlier = drafted == draft_.chunks.end() ? nullptr : drafted->second.patch;
+                lock.unlock();
+                Patch patch = earlier ? *earlier : orAbort(world_.reader().patch(layer, at));
+                if (stamp.erases && patch.empty())
+                    continue;
+                stamp.applyTo(patch);
+                lock.lock();
+                if (draft_.chunks.size() >= mostChunks)
+                    abortWith("one stroke may touch {} chunks of 32 x 32 x 32; do it in parts", mostChunks);
+                draft_.chunks[place] = {--lastBlob, std::make_shared<const Patch>(std::move(patch))};
+                columns.insert(place.column);
+            }
+        };
+        label_ = edit.label;
+        edit.draw({voxels_, job, put});
+        return std::vector(std::from_range, columns);
+    });
+}
+
+std::vector<ColumnPos> Sketchpad::clear()
+{
+    std::vector<ColumnPos> columns;
+    for (const Draft::Place& place : draft_.chunks | std::views::keys)
+        if (columns.empty() || columns.back() != place.column)
+            columns.push_back(place.column);
+    draft_.chunks.clear();
+    return columns;
+}
+
+Result<Change> Sketchpad::commit(const JobControl& job) const
+{
+    return world_.perform(label_, [&](Action& action) {
+        double done = 0;
+        for (const auto& [place, content] : draft_.chunks) {
+            if (const auto blob = action.save(*content.patch); blob != action.chunkBlob(place.layer, place.chunk()))
+                action.setChunkBlob(place.layer, place.chunk(), blob);
+            job.report(++done / static_cast<double>(draft_.chunks.size()));
+        }
+    });
+}
+
+} // namespace terrane

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "edit/edit.hpp"
+
+namespace terrane {
+
+/// Gathers edits in a draft. Each sees the world as it is stored, so a stroke never builds on its own output. It is
+/// good only until the world changes.
+class Sketchpad {
+public:
+    /// About 30 km of the largest brush.
+    static constexpr std::size_t mostChunks = 100'000;
+
+    Sketchpad(World& world, std::shared_ptr<const Generator> generator)
+        : world_(world), generator_(std::move(generator)), voxels_(*generator_, world.reader())
+    {
+    }
+
+    const Draft& draft() const { return draft_; }
+    /// These two give the columns that look different afterwards. A failed edit may leave a part of itself.
+    Result<std::vector<ColumnPos>> add(const Edit& edit, std::string_view layerName, const JobControl& job);
+    std::vector<ColumnPos> clear();
+    /// Stores the draft as one step, under the last edit's label.
+    Result<Change> commit(const JobControl& job) const;
+
+private:
+    World& world_;
+    std::shared_ptr<const Generator> generator_;
+    WorldVoxels voxels_;
+    Draft draft_;
+    std::string label_;
+};
+
+} // namespace terrane

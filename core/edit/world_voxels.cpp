@@ -1,0 +1,47 @@
+#include "edit/world_voxels.hpp"
+
+namespace terrane {
+
+std::shared_ptr<const WorldVoxels::Entry> WorldVoxels::load(ColumnPos position)
+{
+    constexpr std::size_t mostColumns = 400; // the widest flood, or a few rows of a strip
+    std::shared_ptr<Entry> entry;
+    {
+        const std::scoped_lock lock(mutex_);
+        std::shared_ptr<Entry>& kept = entries_[position];
+        if (!kept) {
+            kept = std::make_shared<Entry>();
+            oldestFirst_.push_back(position);
+        }
+        entry = kept;
+        if (oldestFirst_.size() > mostColumns) {
+            entries_.erase(oldestFirst_.front());
+            oldestFirst_.pop_front();
+        }
+    }
+    const std::scoped_lock lock(entry->loading);
+    if (entry->column)
+        return entry;
+    Tile tile = orAbort(generator_.tile({position}, stop_));
+    if (stop_.stop_requested()) // it may be incomplete
+        abortWith("it was cancelled");
+    const ColumnEdits edits = orAbort(reader_.editsIn(position));
+    entry->column =
+        ComposedColumn::from(std::move(tile), generator_.looks()).withEdits(edits, generator_.looks()).edited;
+    for (int y = entry->column->firstChunk(); y <= entry->column->lastChunk(); ++y)
+        entry->attachments.push_back(composeAttachments(y, edits));
+    return entry;
+}
+
+Neighbourhood WorldVoxels::around(ChunkPos at)
+{
+    return Neighbourhood::around({at.x, at.z}, [this](ColumnPos position) { return column(position); });
+}
+
+Patch WorldVoxels::patch(ChunkPos at)
+{
+    const auto entry = load({at.x, at.z});
+    return {entry->column->section(at.y).chunk(), entry->attachments.at(at.y - entry->column->firstChunk())};
+}
+
+} // namespace terrane

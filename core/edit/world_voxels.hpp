@@ -1,0 +1,41 @@
+#pragma once
+
+#include "world/compose.hpp"
+
+#include <deque>
+
+namespace terrane {
+
+/// The world as it is seen, terrain and visible layers together, for edits that depend on it. It remembers the latest
+/// columns, so it is good only until the world changes. Any thread. Failures throw Abort.
+class WorldVoxels {
+public:
+    WorldVoxels(const Generator& generator, WorldReader& reader, std::stop_token stop = {})
+        : generator_(generator), reader_(reader), stop_(std::move(stop))
+    {
+    }
+
+    HeightRange height() const { return generator_.recipe().height; }
+    std::shared_ptr<const Column> column(ColumnPos position) { return load(position)->column; }
+    Neighbourhood around(ChunkPos at);
+    Patch patch(ChunkPos at);
+
+private:
+    struct Entry {
+        std::mutex loading;
+        std::shared_ptr<const Column> column;
+        /// From the first chunk up.
+        std::vector<std::vector<Attachment>> attachments;
+    };
+
+    std::shared_ptr<const Entry> load(ColumnPos position);
+
+    const Generator& generator_;
+    WorldReader& reader_;
+    const std::stop_token stop_;
+    std::mutex mutex_;
+    std::map<ColumnPos, std::shared_ptr<Entry>> entries_;
+    std::deque<ColumnPos> oldestFirst_;
+};
+
+} // namespace terrane

@@ -1,0 +1,96 @@
+// The session's edits, and those that it shows before they are stored.
+
+#include "stream/session.hpp"
+
+namespace terrane {
+
+void Session::apply(Edit edit, std::string layer)
+{
+    ++sketches_;
+    post([this] { sketch_.reset(); }); // it stays on screen until the edit takes its place
+    std::string label = edit.label;
+    submit([edit = std::move(edit),
+            layer = std::move(layer)](const Workbench& bench) { return applyEdit(bench, edit, layer); },
+           std::move(label));
+}
+
+void Session::sketch(Edit edit, std::string layer)
+{
+    post([this, sketched = std::pair(std::move(edit), std::move(layer)), number = ++sketches_] {
+        if (number != sketches_ || stroke_ != Stroke::None)
+            return;
+        sketch_ = sketched;
+        showSketch(false);
+    });
+}
+
+void Session::extendStroke(Edit edit, std::string layer)
+{
+    post([this, edit = std::move(edit), layer = std::move(layer), stop = stopToken(),
+          discard = strokeDiscard_.get_token()] {
+        if (stroke_ == Stroke::Failed || discard.stop_requested())
+            return;
+        if (stroke_ == Stroke::None) {
+            sketch_.reset();
+            showSketch();
+            stroke_ = Stroke::UnderWay;
+        }
+        const auto columns = sketchpad().add(edit, layer, {threads_, {}, stop});
+        if (columns) {
+            streamer_->setDraft(sketchpad().draft(), *columns);
+            return;
+        }
+        if (!stop.stop_requested())
+            listener_.failed(columns.error());
+        stroke_ = Stroke::Failed;
+        showSketch();
+    });
+}
+
+void Session::endStroke()
+{
+    strokeDiscard_ = {};
+    submit([](const Workbench& bench) { return bench.world.unchanged(); });
+}
+
+void Session::discardDraft()
+{
+    std::exchange(strokeDiscard_, {}).request_stop();
+    ++sketches_;
+    post([this] {
+        stroke_ = Stroke::None;
+        sketch_.reset();
+        showSketch();
+    });
+}
+
+Sketchpad& Session::sketchpad()
+{
+    return sketchpad_ ? *sketchpad_ : sketchpad_.emplace(world_, snapshot_.generator);
+}
+
+void Session::storeStroke(const std::stop_token& stop)
+{
+    if (std::exchange(stroke_, Stroke::None) == Stroke::UnderWay)
+        run([this](const Workbench& bench) { return sketchpad().commit(bench.job); }, "Stroke", stop);
+}
+
+void Session::showSketch(bool worldChanged)
+{
+    constexpr std::int64_t mostChunks = 4096;
+    std::vector<ColumnPos> columns = sketchpad_ ? sketchpad_->clear() : std::vector<ColumnPos>();
+    if (worldChanged)
+        sketchpad_.reset();
+    if (sketch_ &&
+        sketch_->first.bounds.clippedTo(snapshot_.state.recipe.height.bounds()).chunks().volume() <= mostChunks) {
+        // If it fails, the user hears so on applying it.
+        if (const auto added = sketchpad().add(sketch_->first, sketch_->second, {threads_}))
+            columns.append_range(*added);
+        else
+            sketchpad().clear();
+    }
+    if (!columns.empty())
+        streamer_->setDraft(sketchpad_ ? sketchpad_->draft() : Draft(), columns);
+}
+
+} // namespace terrane

@@ -1,0 +1,53 @@
+#include "world/patch.hpp"
+
+#include "voxel/chunk_builder.hpp"
+
+#include <algorithm>
+
+namespace terrane {
+
+Patch Patch::of(const VoxelBits& voxels, Block block)
+{
+    if (std::ranges::all_of(voxels, [](std::uint32_t pillar) { return pillar == ~0U; }))
+        return {Chunk(block)};
+    return {Chunk({Block::unwritten(), block}, {voxels})};
+}
+
+VoxelBits Patch::written() const
+{
+    VoxelBits bits = blocks.where([](Block block) { return block == Block::unwritten(); });
+    for (std::uint32_t& pillar : bits)
+        pillar = ~pillar;
+    return bits;
+}
+
+bool Patch::covers() const
+{
+    return !std::ranges::contains(blocks.palette(), Block::unwritten());
+}
+
+void Patch::overlay(const Patch& upper)
+{
+    if (!attachments.empty())
+        std::erase_if(attachments,
+                      [covered = upper.written()](const Attachment& lower) { return hasVoxel(covered, lower.voxel); });
+    attachments.append_range(upper.attachments);
+    if (blocks.uniform() && !covers()) {
+        blocks = upper.blocks;
+        return;
+    }
+    ChunkBuilder builder(std::move(blocks));
+    builder.overlay(upper.blocks);
+    blocks = std::move(builder).finish();
+}
+
+void Patch::erase(const VoxelBits& voxels)
+{
+    std::erase_if(attachments, [&](const Attachment& attachment) { return hasVoxel(voxels, attachment.voxel); });
+    ChunkBuilder builder(std::move(blocks));
+    for (int pillar = 0; pillar < chunkArea; ++pillar)
+        builder.fill(pillar, voxels[pillar], Block::unwritten());
+    blocks = std::move(builder).finish();
+}
+
+} // namespace terrane

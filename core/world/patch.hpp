@@ -1,0 +1,45 @@
+#pragma once
+
+#include "voxel/chunk.hpp"
+#include "voxel/orientation.hpp"
+
+#include <string>
+
+namespace terrane {
+
+/// A block entity or an entity. It belongs to a voxel, and goes when that is overwritten.
+struct Attachment {
+    enum class Kind : std::uint8_t { BlockEntity, Entity };
+
+    Kind kind = Kind::BlockEntity;
+    /// Within its chunk.
+    glm::ivec3 voxel{};
+    /// Of an entity, from its voxel's centre.
+    glm::dvec3 offset{};
+    /// How it has been turned since `nbt` was written.
+    Orientation orientation;
+    int dataVersion = 0;
+    /// Never looked into, so any position in it is out of date.
+    std::string nbt;
+
+    bool operator==(const Attachment&) const = default;
+};
+
+/// What is written in one chunk. The rest of it is `Block::unwritten()`.
+struct Patch {
+    Chunk blocks{Block::unwritten()};
+    std::vector<Attachment> attachments{};
+
+    /// One block in some voxels.
+    static Patch of(const VoxelBits& voxels, Block block);
+
+    VoxelBits written() const;
+    bool empty() const { return attachments.empty() && isEmpty(written()); }
+    /// Whether nothing beneath can show.
+    bool covers() const;
+
+    void overlay(const Patch& upper);
+    void erase(const VoxelBits& voxels);
+};
+
+} // namespace terrane

@@ -1,0 +1,83 @@
+#include "world/steps.hpp"
+
+namespace terrane {
+namespace {
+
+/// A chunk's or a document's content comes in as one step's `after`. It goes with that step if that is undone and
+/// forgotten, or else with the step that has it as `before`. So undo and redo change no count.
+void countUses(Database& database, std::int64_t step, bool ofAfter, int change)
+{
+    database.run(R"(UPDATE blobs SET uses = uses + ? * times FROM (
+                        SELECT iif(?, after, before) AS blob, count(*) AS times FROM step_blobs WHERE step = ? GROUP BY 1)
+                    WHERE id = blob)",
+                 change, ofAfter, step);
+}
+
+void forgetStep(Database& database, std::int64_t step, bool undone)
+{
+    countUses(database, step, undone, -1);
+    database.run("DELETE FROM step_chunks WHERE step = ?", step);
+    database.run("DELETE FROM step_documents WHERE step = ?", step);
+    database.run("DELETE FROM steps WHERE id = ?", step);
+}
+
+/// What dropping it would free, near enough.
+std::int64_t bytesOfStep(Database& database, std::int64_t step)
+{
+    constexpr int bytesPerRow = 32;
+    return bytesPerRow * database.integer("SELECT count(*) FROM step_blobs WHERE step = ?", step).value_or(0) +
+           database
+               .integer(
+                   "SELECT sum(length(data)) FROM blobs WHERE id IN (SELECT before FROM step_blobs WHERE step = ?)",
+                   step)
+               .value_or(0);
+}
+
+} // namespace
+
+std::int64_t beginStep(Database& database, std::string_view label)
+{
+    const auto firstUndone = database.integer("SELECT min(id) FROM steps WHERE undone = 1");
+    while (const auto undone = database.integer("SELECT max(id) FROM steps WHERE undone = 1"))
+        forgetStep(database, *undone, true);
+    const std::int64_t bytes = database.integer("SELECT bytes_after FROM steps ORDER BY id DESC LIMIT 1").value_or(0);
+    database.run("INSERT INTO steps VALUES (?1, ?2, 0, ?3, ?3)", firstUndone, label, bytes);
+    return database.lastRowId();
+}
+
+void endStep(Database& database, std::int64_t step, HistoryLimit limit)
+{
+    countUses(database, step, true, 1);
+    database.run("UPDATE steps SET bytes_after = bytes_before + ? WHERE id = ?", bytesOfStep(database, step), step);
+    while (const auto oldest = database.integer(
+               R"(SELECT oldest.id FROM steps AS oldest, steps AS newest
+                  WHERE oldest.id = (SELECT min(id) FROM steps) AND newest.id = ? AND oldest.id < newest.id
+                  AND (newest.id - oldest.id >= ? OR newest.bytes_after - oldest.bytes_before > ?))",
+               step, limit.steps, limit.bytes))
+        forgetStep(database, *oldest, false);
+    database.run("DELETE FROM blobs WHERE uses = 0");
+}
+
+void replayStep(Store& store, std::int64_t step, bool backward)
+{
+    Database& database = store.database();
+    database.run(
+        "INSERT OR REPLACE INTO documents SELECT name, iif(?, before, after) FROM step_documents WHERE step = ?",
+        backward, step);
+    for (auto rows = database.query("SELECT layer, x, y, z, iif(?, before, after) FROM step_chunks WHERE step = ?",
+                                    backward, step);
+         rows.next();)
+        store.setChunkBlob(rows.integer(0), {rows.smallInteger(1), rows.smallInteger(2), rows.smallInteger(3)},
+                           rows.optionalInteger(4));
+    database.run("UPDATE steps SET undone = ? WHERE id = ?", backward, step);
+}
+
+std::vector<ColumnPos> columnsOfStep(Database& database, std::int64_t step)
+{
+    std::vector<ColumnPos> columns;
+    for (auto rows = database.query("SELECT DISTINCT x, z FROM step_chunks WHERE step = ?", step); rows.next();)
+        columns.push_back({rows.smallInteger(0), rows.smallInteger(1)});
+    return columns;
+}
+
+} // namespace terrane

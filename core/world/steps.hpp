@@ -1,0 +1,22 @@
+#pragma once
+
+// The bookkeeping of the history, inside a transaction. Every failure throws Abort.
+
+#include "world/store.hpp"
+
+namespace terrane {
+
+/// Past either, the oldest steps go. The newest stays, however large it is.
+struct HistoryLimit {
+    std::int64_t steps = 10'000;
+    std::int64_t bytes = std::int64_t{1} << 30;
+};
+
+/// Forgets what could have been redone. Gives the new step's number.
+std::int64_t beginStep(Database& database, std::string_view label);
+void endStep(Database& database, std::int64_t step, HistoryLimit limit);
+void replayStep(Store& store, std::int64_t step, bool backward);
+/// Where a step replaced chunks.
+std::vector<ColumnPos> columnsOfStep(Database& database, std::int64_t step);
+
+} // namespace terrane
