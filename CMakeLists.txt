@@ -10,7 +10,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow)
 
 find_package(Boost 1.91 REQUIRED CONFIG COMPONENTS json unit_test_framework)
-find_package(Qt6 6.11 REQUIRED COMPONENTS Core Gui Widgets ShaderTools Test)
+find_package(Qt6 6.11 REQUIRED COMPONENTS Core Gui Widgets ShaderTools Svg Test)
 set(QT_NO_PRIVATE_MODULE_WARNING ON) # Qt RHI is public API that ships among the private headers
 find_package(Qt6 REQUIRED COMPONENTS GuiPrivate)
 

@@ -2,11 +2,14 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.hpp)
 add_library(terrane_editor STATIC ${sources})
 compile_by_folder(terrane_editor)
 target_include_directories(terrane_editor PUBLIC .)
-target_link_libraries(terrane_editor PUBLIC terrane_core Qt6::Widgets Qt6::GuiPrivate)
+target_link_libraries(terrane_editor PUBLIC terrane_core Qt6::Widgets Qt6::GuiPrivate PRIVATE Qt6::Svg)
 target_compile_definitions(terrane_editor PUBLIC QT_NO_KEYWORDS)
 set_target_properties(terrane_editor PROPERTIES AUTOMOC ON)
 target_precompile_headers(terrane_editor PRIVATE
     <expected> <format> <ranges> <QtWidgets> <rhi/qrhi.h> <boost/unordered/unordered_flat_map.hpp> <glm/glm.hpp>)
+
+file(GLOB icons CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} icons/*.svg)
+qt_add_resources(terrane_editor icons PREFIX / FILES ${icons})
 
 set(shaders ${CMAKE_CURRENT_SOURCE_DIR}/render/shaders)
 function(add_shaders group)

@@ -1,7 +1,5 @@
 #include "document.hpp"
 
-#include "base/text.hpp"
-#include "edit/fill.hpp"
 #include "places.hpp"
 #include "qt_text.hpp"
 
@@ -10,36 +8,6 @@
 #include <QUrl>
 
 namespace terrane {
-namespace {
-
-constexpr std::string_view cameraNote = "camera";
-
-std::optional<Camera> savedCamera(World& world)
-{
-    const std::string note = orAbort(world.note(cameraNote)).value_or("");
-    std::vector<double> numbers;
-    for (const std::string_view part : split(note, ','))
-        if (const auto number = parseNumber<double>(part))
-            numbers.push_back(*number);
-    if (numbers.size() != 5)
-        return std::nullopt;
-    return Camera{
-        .position = Camera::confined({numbers[0], numbers[1], numbers[2]}), .yaw = numbers[3], .pitch = numbers[4]};
-}
-
-/// The first free y above the ground, its trees and its water.
-std::optional<int> openAirAt(const Generator& generator, glm::ivec3 voxel, bool aboveTrees)
-{
-    const Result<Tile> tile = generator.tile({.position = columnOf(voxel), .surfaceOnly = true});
-    if (!tile)
-        return std::nullopt;
-    const Surface& surface = tile->surfaces[pillarAt(withinChunk(voxel.x), withinChunk(voxel.z))];
-    return std::max(surface.ground, surface.water).transform([&](int top) {
-        return top + 1 + (aboveTrees ? surface.canopyHeight : 0);
-    });
-}
-
-} // namespace
 
 Document::Document(Plugins plugins, unsigned threads, QObject* parent)
     : QObject(parent), plugins_(std::make_shared<const Plugins>(std::move(plugins))), threads_(threads)
@@ -89,16 +57,17 @@ void Document::start(std::function<Result<World>()> obtain)
         const auto fail = [this](const Error& error) { onUiThread([this, error] { Q_EMIT failed(error); }); };
         const Result<> started = attempt([&] {
             World world = orAbort(obtain());
-            std::optional<Camera> camera = savedCamera(world);
+            std::optional<Camera> camera = parseCamera(orAbort(world.note(cameraNote)).value_or(""));
+            const std::vector<Bookmark> bookmarks = parseBookmarks(orAbort(world.note(bookmarksNote)).value_or(""));
             std::shared_ptr session =
                 orAbort(Session::start(std::move(world), *plugins, threads_, {[this] { announceChange(); }, fail}));
             if (!camera)
                 camera = Camera::over(session->snapshot().generator->spawn().value_or(Spawn{{0, 64, 0}, 0}));
-            rememberLastWorld(session->folder());
-            onUiThread([this, plugins, session = std::move(session), camera = *camera] mutable {
+            rememberWorld(session->folder());
+            onUiThread([this, plugins, bookmarks, session = std::move(session), camera = *camera] mutable {
                 if (plugins != plugins_) // they changed while it was opening
                     session->setPlugins(*plugins_);
-                install(std::move(session), camera);
+                install(std::move(session), camera, bookmarks);
             });
         });
         if (!started)
@@ -106,10 +75,11 @@ void Document::start(std::function<Result<World>()> obtain)
     });
 }
 
-void Document::install(std::shared_ptr<Session> session, const Camera& camera)
+void Document::install(std::shared_ptr<Session> session, const Camera& camera, std::vector<Bookmark> bookmarks)
 {
     if (session_)
         Q_EMIT aboutToClose();
+    bookmarks_ = std::move(bookmarks);
     discard(std::exchange(session_, std::move(session)));
     discard(std::exchange(pinned_, nullptr));
     discard(std::make_shared<Session::Snapshot>(std::exchange(snapshot_, session_->snapshot())));
@@ -178,17 +148,29 @@ std::optional<Error> Document::problem() const
     return snapshot_.generatorProblem.or_else([this] { return session_->streamer().status().problem; });
 }
 
-void Document::submit(Session::Operation operation)
+void Document::submit(Session::Operation operation, std::string label)
 {
     if (!session_)
         return;
-    session_->submit(std::move(operation));
+    session_->submit(std::move(operation), std::move(label));
     announceChange();
 }
 
-void Document::setBlock(glm::ivec3 voxel, Block block)
+void Document::saveCopy(const std::filesystem::path& folder)
 {
-    submit([=](const Workbench& bench) { return fillBox(bench.world, {voxel, voxel}, block); });
+    submit(
+        [this, folder](const Workbench& bench) {
+            return bench.world.saveCopy(folder, bench.job).transform([&] {
+                onUiThread([this, folder] { Q_EMIT reported(tr("Saved a copy in %1").arg(pathToQt(folder))); });
+                return bench.world.unchanged();
+            });
+        },
+        "Save a Copy");
+}
+
+void Document::travelTo(std::int64_t step)
+{
+    submit([step](const Workbench& bench) { return bench.world.travelTo(step); });
 }
 
 // A held key asks more often than there are steps, and that is no error.
@@ -285,41 +267,6 @@ void Document::askAboutCache()
             if (askAgain_)
                 askAboutCache();
         });
-    });
-}
-
-void Document::saveCamera(const Camera& camera)
-{
-    const std::string note = std::format("{},{},{},{},{}", camera.position.x, camera.position.y, camera.position.z,
-                                         camera.yaw, camera.pitch);
-    if (session_)
-        session_->setNote(std::string(cameraNote), note);
-}
-
-void Document::goToSpawn()
-{
-    if (!session_)
-        return;
-    background_.start([this, generator = snapshot_.generator] {
-        onUiThread([this, spawn = generator->spawn()] {
-            if (spawn)
-                Q_EMIT cameraWanted(Camera::over(*spawn));
-            else
-                Q_EMIT failed(spawn.error());
-        });
-    });
-}
-
-void Document::keepAboveGround(const Camera& camera, std::shared_ptr<const Generator> before)
-{
-    background_.start([this, lifted = camera, before = std::move(before), after = snapshot_.generator] mutable {
-        constexpr int clearance = 12;
-        const glm::ivec3 voxel(glm::floor(lifted.position));
-        if (const auto openAir = openAirAt(*after, voxel, true);
-            openAir && openAir > voxel.y && openAirAt(*before, voxel, false) <= voxel.y) {
-            lifted.position.y = *openAir + clearance;
-            onUiThread([this, lifted] { Q_EMIT cameraWanted(lifted); });
-        }
     });
 }
 

@@ -2,8 +2,8 @@
 
 #include "edit/recipes.hpp"
 #include "generate/project.hpp"
-#include "render/camera.hpp"
 #include "stream/session.hpp"
+#include "viewpoints.hpp"
 
 #include <QObject>
 #include <QThreadPool>
@@ -23,7 +23,8 @@ public:
     void create(const std::filesystem::path& folder, const RecipeRequest& request);
     void adopt(World world);
 
-    /// These two may be called on any thread.
+    /// These three may be called on any thread.
+    void onUiThread(std::function<void()> work);
     void setPlugins(Plugins plugins);
     void reportBuild(BuildReport report);
 
@@ -41,7 +42,9 @@ public:
     bool showsPin() const { return hasPin() && snapshot_.shown == pinned_ && pinned_ != snapshot_.generator; }
 
     /// These do nothing without a session.
-    void setBlock(glm::ivec3 voxel, Block block);
+    void submit(Session::Operation operation, std::string label = {});
+    void saveCopy(const std::filesystem::path& folder);
+    void travelTo(std::int64_t step);
     void undo();
     void redo();
     /// Ends a preview or a comparison, even if it changes nothing.
@@ -53,11 +56,16 @@ public:
     void flip();
     /// Makes a project among the user's plugins. The world changes to it once it has loaded.
     void createGenerator(const std::string& id, Language language, bool openSource);
-    void goToSpawn();
     void chooseCache(const std::string& backend);
     void clearCache();
     /// Answered by `cacheReported`.
     void askAboutCache();
+
+    void goToSpawn();
+    /// The camera keeps its direction.
+    void goTo(const Destination& destination, Camera camera);
+    const std::vector<Bookmark>& bookmarks() const { return bookmarks_; }
+    void setBookmarks(std::vector<Bookmark> bookmarks);
     /// Stores the camera in the world, for the next time that it opens.
     void saveCamera(const Camera& camera);
     /// After a change of recipe: lifts a camera that was in the open air and is now under the ground.
@@ -77,18 +85,19 @@ Q_SIGNALS:
     /// Nothing if the world has no cache.
     void cacheReported(const std::optional<terrane::LodCache::Statistics>& statistics);
     void failed(const terrane::Error& error);
+    /// Something went well that would not show otherwise. Plain text.
+    void reported(const QString& message);
 
 private:
     void start(std::function<Result<World>()> obtain);
-    void install(std::shared_ptr<Session> session, const Camera& camera);
-    void submit(Session::Operation operation);
+    void install(std::shared_ptr<Session> session, const Camera& camera, std::vector<Bookmark> bookmarks);
     void announceChange();
     void takeSnapshot();
     void discard(std::shared_ptr<const void> last);
-    void onUiThread(std::function<void()> work);
 
     std::shared_ptr<const Plugins> plugins_;
     std::map<std::filesystem::path, BuildReport> builds_;
+    std::vector<Bookmark> bookmarks_;
     std::string awaitedGenerator_;
     std::shared_ptr<const Generator> pinned_;
     bool recipeUnsettled_ = false;

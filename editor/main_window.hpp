@@ -8,7 +8,7 @@
 namespace terrane {
 
 class Banner;
-class BlockList;
+class EditActions;
 class PluginsPanel;
 class StatisticsOverlay;
 class StatusLine;
@@ -19,30 +19,28 @@ class MainWindow : public QMainWindow {
 
 public:
     MainWindow(Document& document, GraphicsApi api, int defaultCellPixels);
+    ~MainWindow() override;
 
     WorldView& view() { return *view_; }
+    Editing& editing() { return *editing_; }
 
 protected:
     void closeEvent(QCloseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
 
 private:
-    void addFileMenu();
-    void addEditMenu();
-    void addTools();
-    void addViewMenu(int defaultCellPixels);
-    QList<QAction*> addComparison(QMenu& menu);
-    QDockWidget* addPanel(const QString& title, QWidget* panel, QMenu& menu,
-                          Qt::DockWidgetArea area = Qt::RightDockWidgetArea);
+    void addPanels(QMenu& menu, const EditActions& actions, const QList<QAction*>& comparing, int defaultCellPixels);
     void refresh();
 
     Document& document_;
+    Editing* editing_;
     WorldView* view_;
     Banner* banner_;
-    BlockList* blocks_;
     PluginsPanel* plugins_;
     StatisticsOverlay* statistics_;
     StatusLine* status_;
-    QAction *undo_ = nullptr, *redo_ = nullptr;
+    /// It closes once everything is saved.
+    bool closing_ = false;
     /// Runs only after something happened, so that an idle editor never wakes.
     QTimer refreshTimer_;
 };

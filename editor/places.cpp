@@ -4,6 +4,7 @@
 
 #include <QSettings>
 #include <QStandardPaths>
+#include <ranges>
 
 namespace terrane {
 
@@ -20,15 +21,18 @@ std::filesystem::path unusedWorldFolder()
     return folder;
 }
 
-std::optional<std::filesystem::path> lastWorld()
+std::vector<std::filesystem::path> recentWorlds()
 {
-    const QString folder = QSettings().value("lastWorld").toString();
-    return QFileInfo::exists(folder) ? std::optional(pathFromQt(folder)) : std::nullopt;
+    return {std::from_range, QSettings().value("recentWorlds").toStringList() | std::views::transform(pathFromQt)};
 }
 
-void rememberLastWorld(const std::filesystem::path& folder)
+void rememberWorld(const std::filesystem::path& folder)
 {
-    QSettings().setValue("lastWorld", QDir(pathToQt(folder)).absolutePath());
+    constexpr int mostWorlds = 10;
+    QStringList worlds = QSettings().value("recentWorlds").toStringList();
+    worlds.prepend(QDir(pathToQt(folder)).absolutePath());
+    worlds.removeDuplicates();
+    QSettings().setValue("recentWorlds", worlds.mid(0, mostWorlds));
 }
 
 } // namespace terrane

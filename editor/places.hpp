@@ -1,7 +1,7 @@
 #pragma once
 
 #include <filesystem>
-#include <optional>
+#include <vector>
 
 namespace terrane {
 
@@ -10,8 +10,8 @@ std::filesystem::path worldsFolder();
 /// A folder in there that does not exist yet.
 std::filesystem::path unusedWorldFolder();
 
-/// The world that the editor had open last, if it is still there.
-std::optional<std::filesystem::path> lastWorld();
-void rememberLastWorld(const std::filesystem::path& folder);
+/// Those that the editor had open, the latest first. Some may be gone.
+std::vector<std::filesystem::path> recentWorlds();
+void rememberWorld(const std::filesystem::path& folder);
 
 } // namespace terrane

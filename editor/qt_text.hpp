@@ -29,6 +29,12 @@ inline QString sentence(const Error& error)
     return text.left(1).toUpper() + text.mid(1) + '.';
 }
 
+/// For menus, which take an ampersand for a mnemonic and a tab for the start of a shortcut.
+inline QString plainMenuText(QString text)
+{
+    return text.replace('&', "&&").replace('\t', ' ');
+}
+
 /// For tooltips, which take anything that looks like markup for markup.
 inline QString plainToolTip(const QString& text)
 {

@@ -1,35 +1,11 @@
 #include "world_view.hpp"
 
-#include <QKeyEvent>
-#include <QMouseEvent>
+#include <QScopedValueRollback>
 
 namespace terrane {
-namespace {
 
-/// By where a key is, not by what it prints, so that the same fingers fly on any layout. X11 and Wayland share these
-/// codes.
-std::optional<Thrust> thrustOf(const QKeyEvent& event)
-{
-    struct Binding {
-        quint32 scanCode;
-        Qt::Key arrow;
-        Thrust thrust;
-    };
-    static constexpr std::array<Binding, 6> bindings{{{25, Qt::Key_Up, Thrust::Forward},
-                                                      {39, Qt::Key_Down, Thrust::Back},
-                                                      {38, Qt::Key_Left, Thrust::Left},
-                                                      {40, Qt::Key_Right, Thrust::Right},
-                                                      {24, Qt::Key_PageDown, Thrust::Down},
-                                                      {26, Qt::Key_PageUp, Thrust::Up}}};
-    for (const Binding& binding : bindings)
-        if (binding.scanCode == event.nativeScanCode() || binding.arrow == event.key())
-            return binding.thrust;
-    return std::nullopt;
-}
-
-} // namespace
-
-WorldView::WorldView(Document& document, GraphicsApi api, QWidget* parent) : QRhiWidget(parent), document_(document)
+WorldView::WorldView(Editing& editing, GraphicsApi api, QWidget* parent)
+    : QRhiWidget(parent), editing_(editing), document_(editing.document())
 {
     setApi(api == GraphicsApi::Vulkan ? Api::Vulkan : Api::OpenGL);
     setMouseTracking(true);
@@ -37,17 +13,18 @@ WorldView::WorldView(Document& document, GraphicsApi api, QWidget* parent) : QRh
     setContextMenuPolicy(Qt::PreventContextMenu);
     setMinimumSize(160, 120);
 
-    connect(&document, &Document::cameraWanted, this, &WorldView::setCamera);
-    connect(&document, &Document::aboutToClose, this, [this] { document_.saveCamera(camera()); });
-    connect(&document, &Document::generatorReplaced, this, [this](std::shared_ptr<const Generator> before) {
+    connect(&editing, &Editing::changed, this, qOverload<>(&QWidget::update));
+    connect(&document_, &Document::cameraWanted, this, &WorldView::setCamera);
+    connect(&document_, &Document::aboutToClose, this, [this] { document_.saveCamera(camera()); });
+    connect(&document_, &Document::generatorReplaced, this, [this](std::shared_ptr<const Generator> before) {
         if (before)
             document_.keepAboveGround(camera(), std::move(before));
     });
-    connect(&document, &Document::opened, this, [this] {
+    connect(&document_, &Document::opened, this, [this] {
         rendererIsOutdated_ = true; // it holds the last world's meshes
         update();
     });
-    connect(&document, &Document::changed, this, [this] {
+    connect(&document_, &Document::changed, this, [this] {
         if (document_.session()->streamer().hasUpdates())
             update();
     });
@@ -65,6 +42,22 @@ void WorldView::setCamera(const Camera& camera)
 
 void WorldView::setViewDistance(int metres)
 {
+    viewDistance_ = metres;
+    applyDistance();
+}
+
+void WorldView::setSlice(std::optional<int> height)
+{
+    slice_ = height;
+    if (document_.session())
+        document_.session()->streamer().setCeiling(height);
+    applyDistance();
+}
+
+void WorldView::applyDistance()
+{
+    // Far terrain has no inside to show.
+    const double metres = slice_ ? std::min<double>(viewDistance_, voxelDistance) : viewDistance_;
     trimWanted_ = trimWanted_ || metres < scene_.distance;
     scene_.distance = metres;
     broken_ = false; // it may have been out of memory
@@ -76,6 +69,13 @@ void WorldView::setCellPixels(int pixels)
     trimWanted_ = trimWanted_ || pixels > scene_.cellPixels;
     scene_.cellPixels = pixels;
     update();
+}
+
+QImage WorldView::screenshot()
+{
+    const QScopedValueRollback unmarked(showsMarks_, false);
+    update();
+    return grabFramebuffer();
 }
 
 void WorldView::initialize(QRhiCommandBuffer* /*commands*/)
@@ -118,120 +118,12 @@ void WorldView::drawFrame(QRhiCommandBuffer& commands)
         }
         renderer_->receive(commands, *streamer);
     }
-    hovered_ = hitAt(pointer_);
-    scene_.highlight = hovered_.transform([](const RayHit& hit) { return hit.voxel; });
+    point();
+    scene_.pixelRatio = devicePixelRatio();
     statistics_ = renderer_->draw(commands, *renderTarget(), scene_);
     Q_EMIT frameDrawn();
     if (flight_.moving() || (streamer && (trimWanted_ || streamer->hasUpdates())))
         update();
-}
-
-void WorldView::fly()
-{
-    constexpr double longestStep = 0.5; // after a stall, do not leap
-    if (flight_.moving())
-        flight_.advance(scene_.camera, std::min(static_cast<double>(sinceFlight_.nsecsElapsed()) * 1e-9, longestStep));
-    sinceFlight_.start();
-}
-
-Ray WorldView::rayAt(QPointF at) const
-{
-    return scene_.camera.rayThrough({at.x() / width(), at.y() / height()}, 1.0 * width() / height());
-}
-
-std::optional<RayHit> WorldView::hitAt(std::optional<QPointF> at) const
-{
-    if (!at || looking_ || !document_.session())
-        return std::nullopt;
-    const Streamer& streamer = document_.session()->streamer();
-    const HeightRange height = document_.snapshot().state.recipe.height;
-    const double reach = voxelDistance + std::max(std::abs(camera().position.y - height.min),
-                                                  std::abs(camera().position.y - height.max));
-    return castRay(rayAt(*at), reach, [&](ColumnPos position) { return streamer.column(position); });
-}
-
-void WorldView::click(BlockTool tool, QPointF at)
-{
-    const std::optional<RayHit> hit = hitAt(at);
-    if (tool == BlockTool::Pick && hit)
-        Q_EMIT blockPicked(hit->block);
-    const bool empty = document_.session() != nullptr && statistics_.chunks == 0 &&
-                       document_.session()->streamer().status().waiting == 0;
-    if (const auto edit = editForClick(tool, hit, rayAt(at), held_, empty))
-        document_.setBlock(edit->voxel, edit->block);
-}
-
-void WorldView::mousePressEvent(QMouseEvent* event)
-{
-    pointer_ = event->position();
-    if (event->button() == Qt::RightButton) {
-        looking_ = true;
-        setCursor(Qt::BlankCursor);
-        update();
-    } else if (event->button() == Qt::MiddleButton || event->modifiers().testFlag(Qt::ControlModifier)) {
-        click(BlockTool::Pick, event->position());
-    } else if (event->button() == Qt::LeftButton && !looking_) {
-        click(event->modifiers().testFlag(Qt::ShiftModifier) ? BlockTool::Break : tool_, event->position());
-    }
-}
-
-void WorldView::mouseReleaseEvent(QMouseEvent* event)
-{
-    if (event->button() != Qt::RightButton)
-        return;
-    looking_ = false;
-    unsetCursor();
-    update();
-}
-
-void WorldView::mouseMoveEvent(QMouseEvent* event)
-{
-    const QPointF drag = event->position() - pointer_.value_or(event->position());
-    pointer_ = event->position();
-    if (looking_)
-        Flight::turn(scene_.camera, {drag.x(), drag.y()});
-    if (looking_ || hitAt(pointer_).transform([](const RayHit& hit) { return hit.voxel; }) != scene_.highlight)
-        update();
-}
-
-void WorldView::wheelEvent(QWheelEvent* event)
-{
-    fly();
-    flight_.changeSpeed(event->angleDelta().y() / 120.0);
-    update();
-}
-
-void WorldView::steer(QKeyEvent* event, bool pressed)
-{
-    const std::optional<Thrust> thrust = thrustOf(*event);
-    event->setAccepted(thrust.has_value());
-    if (!thrust || event->isAutoRepeat() || (pressed && event->modifiers().testFlag(Qt::ControlModifier)))
-        return;
-    fly(); // so that a tap between two frames still counts
-    flight_.hold(*thrust, pressed);
-    update();
-}
-
-void WorldView::keyPressEvent(QKeyEvent* event)
-{
-    steer(event, true);
-}
-void WorldView::keyReleaseEvent(QKeyEvent* event)
-{
-    steer(event, false);
-}
-
-void WorldView::leaveEvent(QEvent* /*event*/)
-{
-    pointer_.reset();
-    update();
-}
-
-void WorldView::focusOutEvent(QFocusEvent* /*event*/)
-{
-    flight_.releaseAll();
-    looking_ = false;
-    unsetCursor();
 }
 
 } // namespace terrane

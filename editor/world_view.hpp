@@ -1,13 +1,15 @@
 #pragma once
 
-#include "document.hpp"
+#include "editing.hpp"
 #include "render/device.hpp"
 #include "render/renderer.hpp"
-#include "tools/block_tool.hpp"
 #include "tools/flight.hpp"
+#include "tools/navigation.hpp"
 
 #include <QElapsedTimer>
 #include <QRhiWidget>
+
+class QSinglePointEvent;
 
 namespace terrane {
 
@@ -16,23 +18,28 @@ class WorldView : public QRhiWidget {
     Q_OBJECT
 
 public:
-    WorldView(Document& document, GraphicsApi api, QWidget* parent = nullptr);
+    WorldView(Editing& editing, GraphicsApi api, QWidget* parent = nullptr);
 
     const Camera& camera() const { return scene_.camera; }
     void setCamera(const Camera& camera);
+    /// The paste, or else the selection, or else what is under the pointer.
+    void frameSelection();
     void setViewDistance(int metres);
     void setCellPixels(int pixels);
-    void setTool(BlockTool tool) { tool_ = tool; }
-    void setHeldBlock(Block block) { held_ = block; }
+    /// Hides everything above that height.
+    void setSlice(std::optional<int> height);
+    /// Without the tools' marks.
+    QImage screenshot();
 
     const std::optional<RayHit>& hovered() const { return hovered_; }
+    /// What is under the pointer, or with that elsewhere, in the middle of the view.
+    std::optional<RayHit> lookedAt() const { return hitAt(pointer()); }
     double flightSpeed() const { return flight_.speed(); }
     const FrameStatistics& statistics() const { return statistics_; }
 
 Q_SIGNALS:
     /// Unlike `frameSubmitted`, not when the window only repaints around the view.
     void frameDrawn();
-    void blockPicked(terrane::Block block);
     void failed(const terrane::Error& error);
 
 protected:
@@ -40,6 +47,7 @@ protected:
     void render(QRhiCommandBuffer* commands) override;
     void releaseResources() override;
 
+    bool event(QEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
@@ -51,20 +59,32 @@ protected:
 
 private:
     void drawFrame(QRhiCommandBuffer& commands);
+    void applyDistance();
     void fly();
     void steer(QKeyEvent* event, bool pressed);
-    void click(BlockTool tool, QPointF at);
-    Ray rayAt(QPointF at) const;
-    std::optional<RayHit> hitAt(std::optional<QPointF> at) const;
+    void track(const QSinglePointEvent& event);
+    void endCameraDrag();
+    Pointer pointer() const;
+    std::optional<RayHit> hitAt(const Pointer& pointer) const;
+    /// What is pointed at, or over the sky a point about as far off as the ground is.
+    glm::dvec3 pivotAt(const Pointer& pointer) const;
+    /// Tells the tools where the pointer is. True if the picture would change.
+    bool point();
 
+    Editing& editing_;
     Document& document_;
     Scene scene_;
+    int viewDistance_ = defaultViewDistance;
+    std::optional<int> slice_;
+    bool showsMarks_ = true;
+
     Flight flight_;
     QElapsedTimer sinceFlight_;
-    BlockTool tool_ = BlockTool::Place;
-    Block held_;
-    std::optional<QPointF> pointer_;
-    bool looking_ = false;
+    std::optional<QPointF> mouse_;
+    Qt::KeyboardModifiers modifiers_;
+    std::optional<CameraDrag> cameraDrag_;
+    Qt::MouseButton cameraButton_ = Qt::NoButton;
+    double wheelSteps_ = 0;
     std::optional<RayHit> hovered_;
 
     std::unique_ptr<Renderer> renderer_;

@@ -41,6 +41,7 @@ Display::Display(std::string_view apiName) : api_(parseApi(apiName))
 {
     QCoreApplication::setOrganizationName("terrane");
     QCoreApplication::setApplicationName("terrane");
+    QCoreApplication::setApplicationVersion(TERRANE_VERSION);
     QGuiApplication::setApplicationDisplayName("Terrane");
     chooseSurfaceFormat();
     const auto restore =

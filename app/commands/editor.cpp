@@ -3,6 +3,7 @@
 #include "host/workshop.hpp"
 #include "main_window.hpp"
 #include "places.hpp"
+#include "theme.hpp"
 
 namespace terrane {
 
@@ -17,12 +18,13 @@ Runner defineEditor(Arguments arguments)
         Display display(*api);
         const int cellPixels = display.device().isSoftware() ? softwareCellPixels : referenceCellPixels;
         display.closeDevice();
+        applyTheme(savedTheme());
         Document document(context.plugins().plugins(), context.threads);
         MainWindow window(document, display.api(), cellPixels);
         if (named)
             document.adopt(*std::move(named));
-        else if (const auto last = lastWorld())
-            document.open(*last);
+        else if (const auto recent = recentWorlds(); !recent.empty() && std::filesystem::exists(recent.front()))
+            document.open(recent.front());
         else
             document.create(unusedWorldFolder(), {"terrain", {}, {}});
         const auto workshop = attempt([&] {

@@ -1,6 +1,6 @@
 #include "lod/map.hpp"
 #include "commands/area_options.hpp"
-#include "commands/picture_file.hpp"
+#include "picture_file.hpp"
 
 namespace terrane {
 

@@ -3,6 +3,7 @@
 #include "edit/layers.hpp"
 #include "world/chunk_codec.hpp"
 
+#include <algorithm>
 #include <atomic>
 #include <glm/gtc/type_precision.hpp>
 #include <xxhash.h>

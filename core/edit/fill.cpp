@@ -14,6 +14,36 @@ Edit stampShape(std::string label, const Shape& shape, const Mix& mix, const Mas
             }};
 }
 
+/// The y of the first opaque block under `y`.
+std::optional<int> groundBelow(const Column& column, int pillar, int y)
+{
+    for (int chunkY = chunkOf(y - 1); chunkY >= chunkOf(y - 1 - deepestFoundation); --chunkY)
+        if (const std::uint32_t solid = column.section(chunkY).bits(Form::Opaque)[pillar] &
+                                        bitRange(0, std::min(y - 1 - chunkY * chunkSide, chunkSide - 1)))
+            return chunkY * chunkSide + std::bit_width(solid) - 1;
+    return std::nullopt;
+}
+
+void addFoundation(VoxelBits& bits, const Shape& shape, ChunkPos at, WorldVoxels& world)
+{
+    const int base = shape.bounds().min.y;
+    const int high = std::min(base - 1 - at.y * chunkSide, chunkSide - 1);
+    if (high < 0)
+        return;
+    const VoxelBits footprint = shape.in({at.x, chunkOf(base), at.z});
+    if (isEmpty(footprint))
+        return;
+    const auto column = world.column({at.x, at.z});
+    for (int pillar = 0; pillar < chunkArea; ++pillar) {
+        if ((footprint[pillar] >> withinChunk(base) & 1) == 0)
+            continue;
+        const std::optional<int> ground = groundBelow(*column, pillar, base);
+        if (const int low = std::max(ground.value_or(base) + 1 - at.y * chunkSide, 0);
+            low <= high && ground >= base - 1 - deepestFoundation)
+            bits[pillar] |= bitRange(low, high);
+    }
+}
+
 } // namespace
 
 VoxelBits voxelsToEdit(const Shape& shape, const Mask& mask, ChunkPos at, WorldVoxels& world)
@@ -28,6 +58,18 @@ VoxelBits voxelsToEdit(const Shape& shape, const Mask& mask, ChunkPos at, WorldV
 Edit fillShape(std::string label, const Shape& shape, const Mix& mix, const Mask& mask)
 {
     return stampShape(std::move(label), shape, mix, mask, false);
+}
+
+Edit fillShapeOnGround(std::string label, const Shape& shape, const Mix& mix, const Mask& mask)
+{
+    const Box bounds = shape.bounds().joinedWith(shape.bounds().movedBy({0, -deepestFoundation, 0}));
+    return {std::move(label), bounds, [=](const Pen& pen) {
+                const Shape founded(bounds, [&](ChunkPos at, VoxelBits& bits) {
+                    bits = shape.in(at);
+                    addFoundation(bits, shape, at, pen.world);
+                });
+                fillShape({}, founded, mix, mask).draw(pen);
+            }};
 }
 
 Edit restoreShape(const Shape& shape, const Mask& mask)

@@ -110,9 +110,9 @@ Result<Change> moveLayer(World& world, std::string_view name, int place)
     return changeLayer(world, "Reorder Layers", name, [&](Action&, Layers& layers, Layers::iterator layer) {
         if (place < 0 || place >= std::ssize(layers))
             abortWith("the layer {:?} cannot go there: the world has only {}", name, layers.size());
-        const Layer moved = *layer;
+        Layer moved = std::move(*layer);
         layers.erase(layer);
-        layers.insert(layers.begin() + place, moved);
+        layers.insert(layers.begin() + place, std::move(moved));
     });
 }
 

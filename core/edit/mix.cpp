@@ -61,6 +61,29 @@ Result<Mix> Mix::parse(std::string_view text)
     });
 }
 
+Mix Mix::with(Block block) const
+{
+    Mix mix = *this;
+    if (parts_.size() == mostParts || std::ranges::contains(parts_, block, &Part::block))
+        return mix;
+    const double share = 1 / static_cast<double>(parts_.size() + 1);
+    for (Part& part : mix.parts_)
+        part.weight *= 1 - share;
+    mix.parts_.push_back({block, share});
+    return mix;
+}
+
+std::string Mix::text() const
+{
+    const auto textOf = [&](const Part& part) {
+        constexpr std::string_view usual = "minecraft:";
+        const std::string_view state = part.block.state();
+        return (parts_.size() > 1 ? std::format("{:.2g}% ", std::min(100 * part.weight, 99.0)) : "") +
+               std::string(state.substr(state.starts_with(usual) ? usual.size() : 0));
+    };
+    return joined(parts_ | std::views::transform(textOf));
+}
+
 Patch Mix::over(const VoxelBits& voxels, ChunkPos at) const
 {
     if (parts_.size() == 1)

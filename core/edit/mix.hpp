@@ -18,6 +18,11 @@ public:
     /// Such as "70% stone, 30% andesite". Parts with no weight share what is left of 100.
     static Result<Mix> parse(std::string_view text);
 
+    /// With an equal share for a block that it lacks.
+    Mix with(Block block) const;
+    /// As a user would type it, with rounded weights.
+    std::string text() const;
+
     /// Their weights add up to 1.
     std::span<const Part> parts() const { return parts_; }
     bool isAir() const { return parts_.size() == 1 && parts_.front().block.isAir(); }

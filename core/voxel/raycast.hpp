@@ -17,6 +17,8 @@ struct RayHit {
     glm::ivec3 normal;
     Block block;
     Form form;
+
+    bool operator==(const RayHit&) const = default;
 };
 
 /// Gives null for a column that is not loaded.

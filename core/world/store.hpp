@@ -14,6 +14,8 @@ struct History {
     std::string undoLabel, redoLabel;
     /// The last step that is done. Steps are numbered without gaps, and keep their numbers.
     std::int64_t current = 0;
+
+    bool operator==(const History&) const = default;
 };
 
 struct CacheChoice {

@@ -21,7 +21,6 @@ FarViewPanel::FarViewPanel(Document& document, WorldView& view, int defaultCellP
       statistics_(new QLabel),
       clear_(new QPushButton(tr("Clear")))
 {
-    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
     // The slider counts doublings.
     distance_->setRange(std::ilogb(4 * shortestViewDistance), std::ilogb(longestViewDistance));
     distance_->setPageStep(1);

@@ -22,7 +22,7 @@ public:
     /// The actions get a button each.
     GeneratorPanel(Document& document, const QList<QAction*>& comparing);
 
-    QSize sizeHint() const override { return {340, 440}; }
+    QSize sizeHint() const override { return {340, 320}; }
 
 private:
     void addPresetRow();

@@ -1,8 +1,11 @@
 #include "panels/status_line.hpp"
 
-#include "panels/block_list.hpp"
+#include "panels/block_display.hpp"
+#include "qt_text.hpp"
 
 #include <QLabel>
+#include <QProgressBar>
+#include <QToolButton>
 
 namespace terrane {
 namespace {
@@ -14,15 +17,32 @@ QString coordinates(glm::ivec3 voxel)
 
 } // namespace
 
-StatusLine::StatusLine(Document& document, WorldView& view)
-    : document_(document),
+StatusLine::StatusLine(Editing& editing, WorldView& view)
+    : editing_(editing),
+      document_(editing.document()),
       view_(view),
       hint_(new QLabel),
       comparing_(addField("comparing")),
       hovered_(addField("hovered")),
       camera_(addField("camera")),
-      progress_(addField("progress"))
+      progress_(addField("progress")),
+      activity_(new QProgressBar),
+      cancel_(new QToolButton)
 {
+    activity_->setObjectName("activity");
+    activity_->setFixedWidth(200);
+    cancel_->setObjectName("cancel");
+    cancel_->setText(tr("Cancel"));
+    cancel_->setToolTip(tr("Stop it, and leave the world as it was (Esc)"));
+    cancel_->setFocusPolicy(Qt::TabFocus);
+    for (QWidget* widget : std::initializer_list<QWidget*>{activity_, cancel_}) {
+        widget->setMaximumHeight(fontMetrics().height() + 4);
+        addPermanentWidget(widget);
+        widget->hide();
+    }
+    connect(cancel_, &QToolButton::clicked, this, [this] { document_.session()->cancel(); });
+    connect(&document_, &Document::reported, this, [this](const QString& message) { showMessage(message, 3000); });
+    hint_->setObjectName("hint");
     hint_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     addWidget(hint_, 1);
     comparing_->setText(tr("Showing the pinned recipe"));
@@ -43,11 +63,6 @@ QLabel* StatusLine::addField(const char* name)
     return label;
 }
 
-void StatusLine::setHint(const QString& hint)
-{
-    hint_->setText(hint);
-}
-
 void StatusLine::refresh()
 {
     Session* session = document_.session();
@@ -55,6 +70,8 @@ void StatusLine::refresh()
         progress_->setText(tr("No world"));
         return;
     }
+    hint_->setText(toQt(editing_.toolbox()->hint()));
+    hint_->setToolTip(hint_->text());
     const std::optional<RayHit>& hit = view_.hovered();
     constexpr int widestName = 240;
     hovered_->setText(hit ? tr("%1 at %2")
@@ -67,8 +84,17 @@ void StatusLine::refresh()
 
     comparing_->setVisible(document_.showsPin());
 
+    const std::optional<Session::Activity> activity = session->activity();
+    activity_->setVisible(activity.has_value());
+    cancel_->setVisible(activity.has_value());
+    progress_->setVisible(!activity);
+    if (activity) {
+        activity_->setFormat(toQt(activity->label) + " %p%");
+        activity_->setValue(static_cast<int>(100 * activity->done));
+    }
+
     const StreamStatus stream = session->streamer().status();
-    if (const int pending = session->pending(); pending > 0)
+    if (const int pending = session->unsaved(); pending > 0)
         progress_->setText(tr("Saving %1…").arg(pending));
     else if (stream.waiting > 0 && !stream.problem)
         progress_->setText(tr("Loading %1%").arg(99 - 99 * stream.waiting / (stream.columns + stream.regions)));

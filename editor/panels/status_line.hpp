@@ -5,6 +5,8 @@
 #include <QStatusBar>
 
 class QLabel;
+class QProgressBar;
+class QToolButton;
 
 namespace terrane {
 
@@ -13,17 +15,19 @@ class StatusLine : public QStatusBar {
     Q_OBJECT
 
 public:
-    StatusLine(Document& document, WorldView& view);
+    StatusLine(Editing& editing, WorldView& view);
 
-    void setHint(const QString& hint);
     void refresh();
 
 private:
     QLabel* addField(const char* name);
 
+    Editing& editing_;
     Document& document_;
     WorldView& view_;
     QLabel *hint_, *comparing_, *hovered_, *camera_, *progress_;
+    QProgressBar* activity_;
+    QToolButton* cancel_;
 };
 
 } // namespace terrane

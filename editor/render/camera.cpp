@@ -30,6 +30,11 @@ glm::dvec3 Camera::up() const
 {
     return glm::cross(right(), forward());
 }
+glm::dvec3 Camera::localOf(glm::dvec3 point) const
+{
+    point -= position;
+    return {glm::dot(point, right()), glm::dot(point, up()), glm::dot(point, forward())};
+}
 glm::dvec2 Camera::halfExtent(double aspect) const
 {
     return glm::dvec2(aspect, 1) * std::tan(glm::radians(fieldOfView) / 2);

@@ -21,6 +21,8 @@ struct Camera {
     /// Degrees from the bottom of the picture to its top.
     double fieldOfView = 70;
 
+    bool operator==(const Camera&) const = default;
+
     /// Above the trees, looking a little down.
     static Camera over(const Spawn& spawn);
     /// The nearest place to `position` that a camera may be.
@@ -29,6 +31,8 @@ struct Camera {
     glm::dvec3 forward() const;
     glm::dvec3 right() const;
     glm::dvec3 up() const;
+    /// How far right, up and ahead a point lies.
+    glm::dvec3 localOf(glm::dvec3 point) const;
     /// Half the picture's width and height, one metre ahead.
     glm::dvec2 halfExtent(double aspect) const;
     /// `screen` runs from (0, 0) at the top left to (1, 1).

@@ -1,8 +1,10 @@
 #include "render/pipelines.hpp"
 
 #include "mesh/quad.hpp"
+#include "render/marks.hpp"
 
 #include <QFile>
+#include <ranges>
 
 namespace terrane {
 namespace {
@@ -18,7 +20,9 @@ QShader loadShader(const char* name)
 struct Style {
     const char* vertex;
     const char* fragment;
-    bool quads = false, cullsBack = false, writesDepth = false, blends = false;
+    /// Of one instance, each of 16 bytes.
+    std::vector<QRhiVertexInputAttribute::Format> attributes{};
+    bool cullsBack = false, writesDepth = false, blends = false;
 };
 
 } // namespace
@@ -29,12 +33,14 @@ Pipelines::Pipelines(QRhi& rhi, QRhiRenderTarget& target, QRhiShaderResourceBind
         std::unique_ptr<QRhiGraphicsPipeline> pipeline(rhi.newGraphicsPipeline());
         pipeline->setShaderStages({{QRhiShaderStage::Vertex, loadShader(style.vertex)},
                                    {QRhiShaderStage::Fragment, loadShader(style.fragment)}});
-        if (style.quads) {
-            QRhiVertexInputLayout input;
-            input.setBindings({{sizeof(Quad), QRhiVertexInputBinding::PerInstance}});
-            input.setAttributes({{0, 0, QRhiVertexInputAttribute::UInt4, 0}});
-            pipeline->setVertexInputLayout(input);
-        }
+        std::vector<QRhiVertexInputAttribute> attributes;
+        for (const auto& [index, format] : std::views::enumerate(style.attributes))
+            attributes.emplace_back(0, index, format, 16 * index);
+        QRhiVertexInputLayout input;
+        if (!attributes.empty())
+            input.setBindings({{static_cast<quint32>(16 * attributes.size()), QRhiVertexInputBinding::PerInstance}});
+        input.setAttributes(attributes.begin(), attributes.end());
+        pipeline->setVertexInputLayout(input);
         QRhiGraphicsPipeline::TargetBlend blend;
         blend.enable = style.blends;
         blend.srcColor = QRhiGraphicsPipeline::SrcAlpha;
@@ -52,12 +58,17 @@ Pipelines::Pipelines(QRhi& rhi, QRhiRenderTarget& target, QRhiShaderResourceBind
                       rhi.backendName(), style.vertex, style.fragment);
         return pipeline;
     };
-    opaque =
-        make({.vertex = "quad.vert", .fragment = "quad.frag", .quads = true, .cullsBack = true, .writesDepth = true});
-    cutout = make({.vertex = "quad.vert", .fragment = "cutout.frag", .quads = true, .writesDepth = true});
+    static_assert(sizeof(Quad) == 16 && sizeof(MarkInstance) == 3 * 16);
+    const std::vector quad{QRhiVertexInputAttribute::UInt4};
+    opaque = make(
+        {.vertex = "quad.vert", .fragment = "quad.frag", .attributes = quad, .cullsBack = true, .writesDepth = true});
+    cutout = make({.vertex = "quad.vert", .fragment = "cutout.frag", .attributes = quad, .writesDepth = true});
     sky = make({.vertex = "sky.vert", .fragment = "sky.frag"});
-    blended = make({.vertex = "quad.vert", .fragment = "blended.frag", .quads = true, .blends = true});
-    highlight = make({.vertex = "highlight.vert", .fragment = "highlight.frag", .blends = true});
+    blended = make({.vertex = "quad.vert", .fragment = "blended.frag", .attributes = quad, .blends = true});
+    marks = make({.vertex = "mark.vert",
+                  .fragment = "mark.frag",
+                  .attributes = std::vector(3, QRhiVertexInputAttribute::Float4),
+                  .blends = true});
 }
 
 } // namespace terrane

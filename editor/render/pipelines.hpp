@@ -10,7 +10,7 @@ namespace terrane {
 struct Pipelines {
     Pipelines(QRhi& rhi, QRhiRenderTarget& target, QRhiShaderResourceBindings& layout);
 
-    std::unique_ptr<QRhiGraphicsPipeline> opaque, cutout, sky, blended, highlight;
+    std::unique_ptr<QRhiGraphicsPipeline> opaque, cutout, sky, blended, marks;
 };
 
 } // namespace terrane

@@ -9,10 +9,16 @@
 namespace terrane {
 namespace {
 
+/// `Tint` in frame.glsl.
+struct TintUniforms {
+    glm::vec4 low, high, colour;
+};
+
 /// `Frame` in frame.glsl.
 struct FrameUniforms {
     glm::mat4 viewProjection;
-    glm::vec4 screenRight, screenUp, screenForward, cameraFraction, background, highlight;
+    glm::vec4 screenRight, screenUp, screenForward, cameraFraction, background, cuts;
+    TintUniforms selection, tool;
 };
 
 /// `Item` in item.glsl.
@@ -28,8 +34,16 @@ void require(bool created)
 
 glm::vec4 backgroundOf(const Scene& scene)
 {
-    const Colour colour = scene.background.value_or(0);
-    return {glm::vec3(colour >> 16, colour >> 8 & 255, colour & 255) / 255.0f, scene.background ? 1 : 0};
+    return {channelsOf(scene.background.value_or(0)), scene.background ? 1 : 0};
+}
+
+TintUniforms uniformsOf(const std::optional<Marks::Tint>& tint, glm::dvec3 cameraVoxel, float strength)
+{
+    if (!tint)
+        return {};
+    return {{glm::dvec3(tint->box.min) - cameraVoxel, std::to_underlying(tint->outline)},
+            {glm::dvec3(tint->box.max + 1) - cameraVoxel, 0},
+            {channelsOf(tint->colour), strength}};
 }
 
 } // namespace
@@ -40,6 +54,7 @@ Renderer::Renderer(QRhi& rhi, QRhiRenderTarget& target)
       itemStride_(static_cast<quint32>(rhi.ubufAligned(sizeof(ItemUniforms)))),
       frameUniforms_(rhi.newBuffer(QRhiBuffer::Dynamic, QRhiBuffer::UniformBuffer, sizeof(FrameUniforms))),
       itemUniforms_(rhi.newBuffer(QRhiBuffer::Dynamic, QRhiBuffer::UniformBuffer, 0)),
+      marks_(rhi.newBuffer(QRhiBuffer::Dynamic, QRhiBuffer::VertexBuffer, 0)),
       bindings_(rhi.newShaderResourceBindings())
 {
     using Binding = QRhiShaderResourceBinding;
@@ -92,15 +107,16 @@ void Renderer::writeFrameUniforms(const Scene& scene, QSize size)
     const FrameUniforms frame{glm::make_mat4(rhi_.clipSpaceCorrMatrix().constData()) * glm::mat4(projection * view),
                               {camera.right() * extent.x, 0},
                               {camera.up() * extent.y, 0},
-                              {camera.forward(), 0},
+                              {camera.forward(), scene.distance},
                               {camera.position - cameraVoxel, 2 * extent.y / size.height()},
                               backgroundOf(scene),
-                              {glm::dvec3(scene.highlight.value_or(glm::ivec3())) - cameraVoxel, scene.distance}};
+                              glm::make_vec4(list_.cuts.data()),
+                              uniformsOf(scene.marks.selection, cameraVoxel, 0.2f),
+                              uniformsOf(scene.marks.tool, cameraVoxel, 0.27f)};
     std::memcpy(frameUniforms_->beginFullDynamicBufferUpdateForCurrentFrame(), &frame, sizeof(frame));
     frameUniforms_->endFullDynamicBufferUpdateForCurrentFrame();
 }
 
-/// One for the highlight in each slice, and then the list's.
 void Renderer::writeItemUniforms(const Scene& scene)
 {
     std::array<glm::vec4, DrawList::sliceCount> depths{};
@@ -113,14 +129,12 @@ void Renderer::writeItemUniforms(const Scene& scene)
         depths[slice] = {scale, (atNearest - scale) * nearest, list_.cuts[slice], 0};
     }
 
-    reserveItemUniforms(DrawList::sliceCount + list_.items.size());
+    reserveItemUniforms(list_.items.size());
     char* next = itemUniforms_->beginFullDynamicBufferUpdateForCurrentFrame();
     const auto write = [&](const ItemUniforms& uniforms) {
         std::memcpy(next, &uniforms, sizeof(uniforms));
         next += itemStride_;
     };
-    for (const glm::vec4& depth : depths)
-        write({{}, depth});
     for (const DrawList::Item& item : list_.items) {
         const MeshPool::Entry& entry = *item.entry;
         const bool far = entry.level != voxelLevel;
@@ -130,6 +144,22 @@ void Renderer::writeItemUniforms(const Scene& scene)
     itemUniforms_->endFullDynamicBufferUpdateForCurrentFrame();
 }
 
+quint32 Renderer::writeMarks(const Scene& scene, QSize size)
+{
+    const std::vector<MarkInstance> instances =
+        projectLines(scene.marks.lines, scene.camera, {size.width(), size.height()}, scene.pixelRatio);
+    const auto bytes = std::as_bytes(std::span(instances));
+    if (bytes.empty())
+        return 0;
+    if (bytes.size() > marks_->size()) {
+        marks_->setSize(static_cast<quint32>(std::bit_ceil(bytes.size())));
+        require(marks_->create());
+    }
+    std::memcpy(marks_->beginFullDynamicBufferUpdateForCurrentFrame(), bytes.data(), bytes.size());
+    marks_->endFullDynamicBufferUpdateForCurrentFrame();
+    return static_cast<quint32>(instances.size());
+}
+
 FrameStatistics Renderer::draw(QRhiCommandBuffer& commands, QRhiRenderTarget& target, const Scene& scene)
 {
     const ProfileScope scope(Zone::Draw);
@@ -137,6 +167,7 @@ FrameStatistics Renderer::draw(QRhiCommandBuffer& commands, QRhiRenderTarget& ta
     list_.build(pool_, scene.camera, 1.0 * size.width() / size.height(), scene.distance);
     writeFrameUniforms(scene, size);
     writeItemUniforms(scene);
+    const quint32 markCount = writeMarks(scene, size);
 
     FrameStatistics statistics{.chunks = list_.meshCount, .pool = pool_.usage()};
     std::optional<int> currentSlice;
@@ -162,7 +193,7 @@ FrameStatistics Renderer::draw(QRhiCommandBuffer& commands, QRhiRenderTarget& ta
             const QRhiCommandBuffer::VertexInput input(pool_.buffer(slice),
                                                        slice.offset + draw.firstQuad * sizeof(Quad));
             commands.setVertexInput(0, 1, &input);
-            drawStrips(list_.items[draw.item].slice, DrawList::sliceCount + draw.item, draw.quadCount);
+            drawStrips(list_.items[draw.item].slice, draw.item, draw.quadCount);
             statistics.quads += draw.quadCount;
         }
     };
@@ -173,10 +204,14 @@ FrameStatistics Renderer::draw(QRhiCommandBuffer& commands, QRhiRenderTarget& ta
     use(*pipelines_->sky);
     drawStrips(DrawList::sliceCount - 1, 0, 1);
     drawQuads(*pipelines_->blended, list_.blended);
-    if (scene.highlight) {
-        use(*pipelines_->highlight);
-        for (int slice = 0; slice < DrawList::sliceCount; ++slice)
-            drawStrips(slice, slice, cubeFaceCount);
+    if (markCount > 0) {
+        use(*pipelines_->marks);
+        const QRhiCommandBuffer::DynamicOffset offset(1, 0);
+        const QRhiCommandBuffer::VertexInput input(marks_.get(), 0);
+        commands.setViewport({0, 0, static_cast<float>(size.width()), static_cast<float>(size.height())});
+        commands.setShaderResources(bindings_.get(), 1, &offset);
+        commands.setVertexInput(0, 1, &input);
+        commands.draw(4, markCount);
     }
     commands.endPass();
     return statistics;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/draw_list.hpp"
+#include "render/marks.hpp"
 #include "render/pipelines.hpp"
 #include "stream/streamer.hpp"
 
@@ -11,7 +12,9 @@ struct Scene {
     double distance = defaultViewDistance;
     /// Replaces the sky, and turns fog off.
     std::optional<Colour> background;
-    std::optional<glm::ivec3> highlight;
+    Marks marks{};
+    /// Pixels in a logical pixel.
+    double pixelRatio = 1;
     /// The most that a far cell may cover.
     double cellPixels = referenceCellPixels;
 
@@ -45,12 +48,14 @@ private:
     void reserveItemUniforms(std::size_t items);
     void writeFrameUniforms(const Scene& scene, QSize size);
     void writeItemUniforms(const Scene& scene);
+    /// Gives the number of instances.
+    quint32 writeMarks(const Scene& scene, QSize size);
 
     QRhi& rhi_;
     MeshPool pool_;
     DrawList list_;
     quint32 itemStride_;
-    std::unique_ptr<QRhiBuffer> frameUniforms_, itemUniforms_;
+    std::unique_ptr<QRhiBuffer> frameUniforms_, itemUniforms_, marks_;
     std::unique_ptr<QRhiShaderResourceBindings> bindings_;
     std::unique_ptr<Pipelines> pipelines_;
 };

@@ -11,12 +11,6 @@ void Flight::changeSpeed(double wheelSteps)
     speed_ = std::clamp(speed_ * std::pow(1.25, wheelSteps), 1.0, 4000.0);
 }
 
-void Flight::turn(Camera& camera, glm::dvec2 drag)
-{
-    camera.yaw = glm::mod(camera.yaw + drag.x * degreesPerPixel, 360.0);
-    camera.pitch = std::clamp(camera.pitch - drag.y * degreesPerPixel, -90.0, 90.0);
-}
-
 void Flight::advance(Camera& camera, double seconds) const
 {
     const auto axis = [&](Thrust plus, Thrust minus) {

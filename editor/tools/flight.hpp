@@ -8,11 +8,9 @@ namespace terrane {
 
 enum class Thrust : std::uint8_t { Forward, Back, Left, Right, Down, Up };
 
-/// Turns held keys, drags and wheel steps into camera movement.
+/// Turns held keys into camera movement.
 class Flight {
 public:
-    static constexpr double degreesPerPixel = 0.2;
-
     void hold(Thrust thrust, bool held) { held_[std::to_underlying(thrust)] = held; }
     void releaseAll() { held_.reset(); }
     bool moving() const { return held_.any(); }
@@ -21,8 +19,6 @@ public:
     double speed() const { return speed_; }
     void changeSpeed(double wheelSteps);
 
-    /// The drag is in logical pixels, with y down.
-    static void turn(Camera& camera, glm::dvec2 drag);
     void advance(Camera& camera, double seconds) const;
 
 private:

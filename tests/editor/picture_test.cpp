@@ -15,8 +15,7 @@ std::vector<std::string> complaints;
 struct Studio : Scratch {
     WithDisplay display;
     std::unique_ptr<World> world;
-    Scene scene{
-        .camera = {.position = {0.5, 80, 0.5}, .pitch = -90}, .distance = 96, .background = magenta, .highlight = {}};
+    Scene scene{.camera = {.position = {0.5, 80, 0.5}, .pitch = -90}, .distance = 96, .background = magenta};
     FrameStatistics statistics;
 
     void create(const Recipe& recipe) { world = std::make_unique<World>(orAbort(World::create(folder, recipe))); }
@@ -248,9 +247,9 @@ BOOST_AUTO_TEST_CASE(vulkan_validation_is_silent_through_streaming_and_edits)
         Streamer streamer = stream();
         for (int leg = 0; leg < 5; ++leg) {
             scene.camera.position.x += 40;
-            scene.highlight = glm::ivec3(scene.camera.position + 5.0 * scene.camera.forward());
-            streamer.reloadEdits(
-                orAbort(fillBox(*world, {*scene.highlight, *scene.highlight + 3}, block("water"))).columns);
+            const glm::ivec3 ahead(scene.camera.position + 5.0 * scene.camera.forward());
+            scene.marks.addBox({ahead, ahead + 3}, magenta);
+            streamer.reloadEdits(orAbort(fillBox(*world, {ahead, ahead + 3}, block("water"))).columns);
             do
                 statistics = view.advance(streamer, scene).statistics;
             while (streamer.waitForUpdates());

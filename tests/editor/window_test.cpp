@@ -1,5 +1,5 @@
 #include "base/profiler.hpp"
-#include "panels/new_world_dialog.hpp"
+#include "dialogs/new_world_dialog.hpp"
 #include "support/editor.hpp"
 
 #include <QApplication>
@@ -13,6 +13,7 @@
 #include <qpa/qwindowsysteminterface.h>
 
 #include <numbers>
+#include <QDockWidget>
 
 using namespace terrane;
 using namespace terrane::testing;
@@ -83,16 +84,15 @@ BOOST_AUTO_TEST_CASE(a_drag_turns_by_a_fixed_angle_and_keys_fly_by_their_place)
     send(QEvent::KeyPress);
     waitUntil([&] { return view().camera().position.z < -1; });
     send(QEvent::KeyRelease);
+    const double speed = view().flightSpeed();
+    QTest::wheelEvent(handle, centreOfView() + QPoint(150, 30), {0, 120});
+    waitUntil([&] { return view().flightSpeed() > speed; });
     QTest::mouseRelease(handle, Qt::RightButton, {}, centreOfView() + QPoint(150, 30));
     settle();
     const glm::dvec3 stopped = view().camera().position;
     BOOST_TEST(stopped.x / -stopped.z == std::tan(std::numbers::pi / 6), boost::test_tools::tolerance(1e-6));
     settle();
     BOOST_TEST((view().camera().position == stopped));
-
-    const double speed = view().flightSpeed();
-    QTest::wheelEvent(handle, centreOfView(), {0, 120});
-    waitUntil([&] { return view().flightSpeed() > speed; });
 }
 
 BOOST_AUTO_TEST_CASE(the_chooser_swaps_the_generator_under_the_edits_and_undo_swaps_it_back)
@@ -160,6 +160,7 @@ BOOST_AUTO_TEST_CASE(a_new_world_replaces_the_open_one_and_a_bad_one_does_not)
 BOOST_AUTO_TEST_CASE(the_slider_reaches_the_horizon_and_the_cache_panel_follows)
 {
     open();
+    window->findChild<QDockWidget*>("mapDock")->close(); // it uses the cache too
     const auto reports = [&](const QString& part) {
         std::ignore = QTest::qWaitFor([&] { return text("cacheStatistics").contains(part); }, 10'000);
         BOOST_TEST_REQUIRE(mentions(text("cacheStatistics").toStdString(), part.toStdString()));

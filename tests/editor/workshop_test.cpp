@@ -1,5 +1,5 @@
+#include "dialogs/new_generator_dialog.hpp"
 #include "host/workshop.hpp"
-#include "panels/new_generator_dialog.hpp"
 #include "support/editor.hpp"
 #include "support/files.hpp"
 

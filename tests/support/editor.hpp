@@ -20,6 +20,7 @@ struct Editor : Scratch {
     Editor()
     {
         QSettings().clear();
+        QSettings().setValue("knowsHowToMove", true);
         orAbort(World::create(folder, recipeOf("flat")));
     }
 
@@ -27,7 +28,7 @@ struct Editor : Scratch {
     {
         document = std::make_unique<Document>(plugins, 2);
         window = std::make_unique<MainWindow>(*document, api, softwareCellPixels);
-        window->resize(800, 520);
+        window->resize(1100, 640);
         view().setViewDistance(64);
         document->open(folder);
         window->show();

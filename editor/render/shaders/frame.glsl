@@ -1,13 +1,21 @@
 // Positions are relative to the camera, and colours are linear until `encode`.
 
+struct Tint {
+    vec4 low;  // xyz: from the camera's voxel; w: 0 for none, or Marks::Tint::Outline
+    vec4 high;
+    vec4 colour;
+};
+
 layout(std140, binding = 0) uniform Frame {
     mat4 viewProjection;
     vec4 screenRight; // these three turn a place on the screen into a direction
     vec4 screenUp;
-    vec4 screenForward;
+    vec4 screenForward; // w: the view distance
     vec4 cameraFraction; // xyz: the camera's place within its voxel; w: the angle of a pixel
     vec4 background;     // a = 1: this sRGB colour replaces the sky, and there is no fog
-    vec4 highlight;      // xyz: the highlighted voxel, from the camera's voxel; w: the view distance
+    vec4 cuts;           // the depths at which slices start and end
+    Tint selection;
+    Tint tool;
 } frame;
 
 const vec3 sunDirection = vec3(0.4767, 0.7627, 0.4370);
@@ -25,8 +33,8 @@ vec3 skyColour(vec3 direction)
 float fogAt(vec3 position)
 {
     float distance = length(position.xz);
-    float haze = 1.0 - exp(-distance / max(12000.0, 0.6 * frame.highlight.w));
-    float edge = smoothstep(0.7, 1.0, distance / frame.highlight.w);
+    float haze = 1.0 - exp(-distance / max(12000.0, 0.6 * frame.screenForward.w));
+    float edge = smoothstep(0.7, 1.0, distance / frame.screenForward.w);
     return (1.0 - frame.background.a) * mix(0.85 * haze * sqrt(haze), 1.0, edge * edge);
 }
 

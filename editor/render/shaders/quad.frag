@@ -12,6 +12,18 @@ layout(location = 4) flat in vec3 normal;
 
 layout(location = 0) out vec4 pixel;
 
+vec3 tinted(vec3 colour, Tint tint)
+{
+    if (tint.low.w == 0.0)
+        return colour;
+    vec3 voxel = floor(position + frame.cameraFraction.xyz - 0.4 * normal) + 0.5;
+    vec3 offset = 2.0 * voxel - tint.low.xyz - tint.high.xyz;
+    offset.y *= float(tint.low.w == 2.0);
+    bool inside = all(greaterThan(voxel, tint.low.xyz)) && all(lessThan(voxel, tint.high.xyz))
+        && (tint.low.w == 1.0 || length(offset) < tint.high.x - tint.low.x);
+    return inside ? mix(colour, tint.colour.rgb, tint.colour.a) : colour;
+}
+
 void main()
 {
     int pattern = int(paint.a);
@@ -38,5 +50,6 @@ void main()
     bool rim = any(equal((texel + 1) & 14, ivec2(0)));
     opacity = pattern == waterPattern ? mix(0.56, 0.97, grazing * grazing) : mix(0.4, rim ? 0.85 : 0.28, detail);
 #endif
-    pixel = vec4(encode(mix(colour, skyColour(direction), fogAt(position))), opacity);
+    colour = encode(mix(colour, skyColour(direction), fogAt(position)));
+    pixel = vec4(tinted(tinted(colour, frame.selection), frame.tool), opacity);
 }

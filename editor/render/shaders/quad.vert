@@ -5,8 +5,6 @@
 
 layout(location = 0) in uvec4 quad; // see mesh/quad.hpp
 
-
-
 layout(location = 0) out vec3 position;
 layout(location = 1) out vec3 light;
 layout(location = 2) out vec2 surface;

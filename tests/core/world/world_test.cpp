@@ -1,80 +1,19 @@
-#include "edit/fill.hpp"
 #include "edit/layers.hpp"
-#include "support/plain_voxels.hpp"
+#include "support/flat_world.hpp"
 #include "world/check.hpp"
+#include "base/text.hpp"
 
 using namespace terrane;
 using namespace terrane::testing;
 
-namespace {
-
-struct FlatWorld : Scratch {
-    const Box area{{-40, 40, -40}, {39, 87, 39}};
-    std::optional<World> opened = orAbort(World::create(folder, recipeOf("flat")));
-
-    World& world()
-    {
-        if (!opened)
-            opened.emplace(orAbort(World::open(folder)));
-        return *opened;
-    }
-
-    void fill(const Box& box, std::string_view state, std::string_view layer = {})
-    {
-        orAbort(fillBox(world(), box, block(state), layer));
-    }
-    Database database() const { return {folder / Store::fileName, Database::Access::Write}; }
-
-    int differencesFrom(const Grid<Block>& expected) const
-    {
-        const auto reader = orAbort(WorldReader::open(folder, WorldReader::View::Snapshot));
-        const auto generator = start(orAbort(reader->state()).recipe);
-        int wrong = 0;
-        forEachIn(area.chunks(), [&](ChunkPos at) {
-            const Tile tile = orAbort(generator->tile({{at.x, at.z}}));
-            const Chunk chunk =
-                composeChunk(tile.chunks[at.y - tile.firstChunk], at.y, orAbort(reader->editsIn({at.x, at.z})));
-            forEachIn(area.within(at), [&](glm::ivec3 local) {
-                wrong += static_cast<int>(chunk.at(local) != expected[at * chunkSide + local]);
-            });
-        });
-        return wrong;
-    }
-};
-
-} // namespace
-
 BOOST_FIXTURE_TEST_SUITE(world_suite, FlatWorld)
 
-BOOST_AUTO_TEST_CASE(random_edits_undo_redo_and_reopening_match_a_plain_array)
+BOOST_AUTO_TEST_CASE(an_unknown_block_is_kept_exactly)
 {
-    orAbort(changeRecipe(world(), {"void", {}, {}}, shippedGenerators()));
-    const std::array kinds{Block(), block("stone"), block("mod:it's\"odd\";--[a=b]"), block("#102030")};
-    std::vector<Grid<Block>> history{Grid<Block>(area)};
-    int now = 0;
-    Dice dice(4);
-    for (int turn = 0; turn < 80; ++turn) {
-        const int choice = dice.between(0, 9);
-        if (choice < 6) {
-            const Box box = dice.boxWithin(area, 70);
-            const Block written = dice.among(kinds);
-            orAbort(fillBox(world(), box, written));
-            history.erase(history.begin() + ++now, history.end());
-            history.push_back(history.back());
-            forEachIn(box, [&](glm::ivec3 at) { history.back()[at] = written; });
-        } else if (choice < 9) {
-            const int target = dice.between(std::max(now - 3, 0), static_cast<int>(history.size()) - 1);
-            orAbort(target < now ? world().undo(now - target) : world().redo(target - now));
-            now = target;
-        } else {
-            opened.reset();
-        }
-        BOOST_TEST_REQUIRE(differencesFrom(history[now]) == 0);
-        BOOST_TEST(world().state().history.undoSteps == now + 1);
-    }
-    BOOST_TEST(checkWorld(folder).empty());
-    orAbort(world().undo(now));
-    BOOST_TEST(count(area).nonAir == 0);
+    const std::string odd = "mod:it's\"odd\";--[a=b]";
+    fill({{0, 70, 0}, {0, 70, 0}}, odd);
+    opened.reset();
+    BOOST_TEST(stateAt({0, 70, 0}) == odd);
 }
 
 BOOST_AUTO_TEST_CASE(edits_outlive_a_change_of_generator_even_where_they_changed_nothing)
@@ -138,6 +77,72 @@ BOOST_AUTO_TEST_CASE(forgotten_steps_give_their_space_back)
     fill({{900, 0, 0}, {900, 0, 0}}, "glass");
     BOOST_TEST(blobs() == kept + 1);
     BOOST_TEST(checkWorld(folder).empty());
+}
+
+BOOST_AUTO_TEST_CASE(the_history_drops_its_oldest_steps_and_never_the_newest)
+{
+    world().limitHistory({.steps = 3});
+    for (int y = 70; y < 76; ++y)
+        fill({{0, y, 0}, {0, y, 0}}, "sand");
+    BOOST_TEST(world().state().history.undoSteps == 3);
+    orAbort(world().travelTo(0));
+    BOOST_TEST(count(area).blocks.at("minecraft:sand") == 3);
+
+    world().limitHistory({.bytes = 1});
+    fill(area.grownBy(-1), "bricks");
+    const std::uint64_t before = count(area).digest;
+    fill(area.grownBy(-2), "glass");
+    BOOST_TEST(world().state().history.undoSteps == 1);
+    orAbort(world().undo());
+    BOOST_TEST(count(area).digest == before);
+    BOOST_TEST(checkWorld(folder).empty());
+}
+
+BOOST_AUTO_TEST_CASE(layers_are_renamed_reordered_merged_and_deleted_and_all_of_it_undoes)
+{
+    const auto names = [&] { return joined(world().state().layers | std::views::transform(&Layer::name)); };
+    fill({{0, 70, 0}, {1, 70, 0}}, "bricks");
+    orAbort(addLayer(world(), "Top"));
+    fill({{1, 70, 0}, {40, 70, 0}}, "glass");
+    const std::int64_t built = world().state().history.current;
+    const std::uint64_t digest = count(area).digest;
+
+    orAbort(renameLayer(world(), "Top", " Roof "));
+    BOOST_TEST(failsWith(renameLayer(world(), "Roof", "Edits"), "already"));
+    orAbort(moveLayer(world(), "Roof", 0));
+    BOOST_TEST(names() == "Roof, Edits");
+    BOOST_TEST(stateAt({1, 70, 0}) == "minecraft:bricks");
+    const std::uint64_t reordered = count(area).digest;
+    BOOST_TEST(failsWith(mergeLayerDown(world(), "Roof"), "none beneath"));
+    orAbort(mergeLayerDown(world(), "Edits"));
+    BOOST_TEST(names() == "Roof");
+    BOOST_TEST(count(area).digest == reordered);
+    BOOST_TEST(failsWith(deleteLayer(world(), "Roof"), "only layer"));
+    orAbort(addLayer(world(), "Empty"));
+    orAbort(deleteLayer(world(), "Roof"));
+    BOOST_TEST(count({{0, 70, 0}, {40, 70, 0}}).nonAir == 0);
+
+    orAbort(world().travelTo(built));
+    BOOST_TEST(names() == "Edits, Top");
+    BOOST_TEST(count(area).digest == digest);
+    BOOST_TEST(checkWorld(folder).empty());
+}
+
+BOOST_AUTO_TEST_CASE(a_copy_is_a_world_with_its_history_and_a_cancelled_one_is_nothing)
+{
+    fill(area, "sand");
+    const std::stop_source stop;
+    stop.request_stop();
+    BOOST_TEST(failsWith(world().saveCopy(root / "copy", {.stop = stop.get_token()}), "cancelled"));
+    BOOST_TEST(!std::filesystem::exists(root / "copy"));
+    BOOST_TEST(!world().saveCopy(folder).has_value());
+
+    orAbort(world().saveCopy(root / "copy"));
+    folder = root / "copy";
+    opened.reset();
+    BOOST_TEST(count(area).blocks.at("minecraft:sand") == area.volume());
+    orAbort(world().undo());
+    BOOST_TEST(!count(area).blocks.contains("minecraft:sand"));
 }
 
 BOOST_AUTO_TEST_CASE(a_snapshot_does_not_see_later_actions_and_a_live_reader_does)

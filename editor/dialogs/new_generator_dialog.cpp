@@ -1,4 +1,4 @@
-#include "panels/new_generator_dialog.hpp"
+#include "dialogs/new_generator_dialog.hpp"
 
 #include "qt_text.hpp"
 

@@ -1,4 +1,4 @@
-#include "panels/new_world_dialog.hpp"
+#include "dialogs/new_world_dialog.hpp"
 
 #include "places.hpp"
 #include "qt_text.hpp"

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "base/result.hpp"
+
+#include <QDialog>
+#include <QFormLayout>
+
+class QDialogButtonBox;
+class QLabel;
+class QLineEdit;
+
+namespace terrane {
+
+/// A few fields and a button, which is off while they make no sense. It deletes itself when it closes.
+class FormDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    FormDialog(QWidget* parent, const QString& title, const QString& verb);
+
+    QFormLayout& form() const { return *form_; }
+    QLineEdit* addLine(const QString& label, const QString& text, const QString& placeholder = {});
+    /// Shows the dialog. `check` runs now and on each `review`; what it throws is shown beneath the fields.
+    void start(std::function<void()> check = [] {});
+    void review();
+
+private:
+    QFormLayout* form_;
+    QLabel* objection_;
+    QDialogButtonBox* buttons_;
+    std::function<void()> check_;
+};
+
+} // namespace terrane

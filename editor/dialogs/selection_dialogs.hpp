@@ -1,0 +1,13 @@
+#pragma once
+
+#include "world_view.hpp"
+
+namespace terrane {
+
+/// These two show their result in the view as the user types.
+void askToReplace(Editing& editing, WorldView& view);
+void askToStack(Editing& editing, WorldView& view);
+
+void showCount(QWidget* parent, const Box& box, const BlockCount& count, const BlockLooks& looks);
+
+} // namespace terrane

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "document.hpp"
+#include "edit/count.hpp"
+#include "tools/toolbox.hpp"
+
+namespace terrane {
+
+/// The window's tools. It gives each world that opens a toolbox, and ties that to the clipboard and to the panels.
+class Editing : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Editing(Document& document, QObject* parent = nullptr);
+
+    Document& document() const { return document_; }
+    /// Null before a world is open.
+    const Toolbox* toolbox() const { return toolbox_.get(); }
+    const ToolOptions& options() const { return options_; }
+    ToolKind chosen() const { return toolbox_ ? toolbox_->chosen() : ToolKind::Place; }
+    std::optional<Box> selection() const { return toolbox_ ? toolbox_->workspace().selection : std::nullopt; }
+    std::optional<Ghost> ghost() const { return toolbox_ ? toolbox_->workspace().ghost : std::nullopt; }
+    /// The layer that edits go to.
+    LayerId layer() const { return layer_; }
+
+    /// These do nothing without a world, and are followed by `changed`.
+    void use(const std::function<void(Toolbox&)>& steps);
+    void change(const std::function<void(Workspace&)>& apply);
+    /// Is followed by `changed` only if the pointer drags something.
+    void point(const Pointer& pointer);
+
+    void chooseLayer(LayerId layer);
+    /// Ends a gesture, a paste, a long operation or the selection: the first that there is.
+    void escape();
+    /// In the middle of a gesture or a paste, it ends that instead.
+    void undo();
+    void redo();
+
+    void copy(bool cuts);
+    void paste();
+    void moveSelection();
+    /// Answered by `counted`.
+    void count();
+
+Q_SIGNALS:
+    void changed();
+    void counted(const terrane::Box& box, const terrane::BlockCount& count);
+
+private:
+    void followDocument();
+    /// For another thread to call. It runs on this one, unless the window or its world has closed meanwhile.
+    template <class Value>
+    std::function<void(Value)> later(std::function<void(Value)> work);
+
+    Document& document_;
+    ToolOptions options_;
+    std::shared_ptr<Toolbox> toolbox_;
+    LayerId layer_ = 0;
+    /// Ids are reused, but a layer with a higher one than before is new.
+    LayerId newestLayer_ = 0;
+    /// Filled and read on the session's thread, so that a paste gets a copy that is not yet on the clipboard.
+    std::shared_ptr<std::shared_ptr<const Clip>> copying_;
+};
+
+} // namespace terrane

@@ -1,0 +1,123 @@
+#include "menus/edit_actions.hpp"
+
+#include "dialogs/selection_dialogs.hpp"
+#include "menus/menus.hpp"
+#include "qt_text.hpp"
+#include "tools/selection_commands.hpp"
+
+#include <QMenuBar>
+
+namespace terrane {
+
+EditActions::EditActions(QMenuBar& bar, Editing& editing, WorldView& view) : QObject(&bar), editing_(editing)
+{
+    addEditMenu(*bar.addMenu(tr("&Edit")), view);
+    addSelectionMenu(*bar.addMenu(tr("&Selection")), view);
+    addToolsMenu(*bar.addMenu(tr("&Tools")));
+    connect(&editing, &Editing::changed, this, &EditActions::refresh);
+    connect(&editing.document(), &Document::changed, this, &EditActions::refresh);
+    refresh();
+}
+
+std::function<void()> EditActions::applying(Edit (*makeEdit)(const Workspace&))
+{
+    return [=, this] { editing_.change([&](const Workspace& workspace) { workspace.apply(makeEdit(workspace)); }); };
+}
+
+void EditActions::addEditMenu(QMenu& menu, WorldView& view)
+{
+    undo = addCommand(menu, {tr("&Undo"), "Ctrl+Z", "undo"}, [this] { editing_.undo(); });
+    redo = addCommand(menu, {tr("&Redo"), "Ctrl+Shift+Z; Ctrl+Y", "redo"}, [this] { editing_.redo(); });
+    menu.addSeparator();
+    cut = addCommand(menu, {tr("Cu&t"), "Ctrl+X", "cut"}, [this] { editing_.copy(true); });
+    copy = addCommand(menu, {tr("&Copy"), "Ctrl+C", "copy"}, [this] { editing_.copy(false); });
+    paste = addCommand(menu, {tr("&Paste"), "Ctrl+V", "paste"}, [this] { editing_.paste(); });
+    clear = addCommand(menu, {tr("&Delete"), "Del; Backspace", "delete", tr("Fill the selection with air")},
+                       applying(clearSelection));
+    menu.addSeparator();
+
+    const auto turnBy = [this](Orientation by) {
+        editing_.change([&](Workspace& workspace) {
+            if (workspace.ghost)
+                workspace.ghost->turn(by);
+        });
+    };
+    turn =
+        addCommand(menu, {tr("Tur&n Paste"), "R", "turn", tr("A quarter turn clockwise")}, [=] { turnBy({1, false}); });
+    mirror = addCommand(menu, {tr("&Mirror Paste"), "M", "mirror", tr("Swap its left and right, as you see it")},
+                        [=, &view] { turnBy({static_cast<int>(std::lround(view.camera().yaw / 90) & 1) * 2, true}); });
+    // Enter and Esc are the view's own keys, so that fields and lists keep theirs.
+    placeGhost = addCommand(menu, {tr("P&lace Paste\tEnter")}, [this] { editing_.use(&Toolbox::placeGhost); });
+    dropGhost = addCommand(menu, {tr("C&ancel Paste\tEsc")}, [this] { editing_.use(&Toolbox::cancel); });
+    for (QAction* action : {turn, mirror, placeGhost, dropGhost})
+        action->setIconText(action->iconText().section(' ', 0, 0));
+}
+
+void EditActions::addSelectionMenu(QMenu& menu, WorldView& view)
+{
+    fill = addCommand(menu, {tr("&Fill"), "Ctrl+F", nullptr, tr("Fill the selection with the chosen blocks")},
+                      applying(fillSelection));
+    replace = addCommand(menu, {tr("&Replace…"), "Ctrl+R", nullptr, tr("Change some kinds of block into others")},
+                         [this, &view] { askToReplace(editing_, view); });
+    restore =
+        addCommand(menu, {tr("Rest&ore"), "Shift+Del", nullptr, tr("Remove edits, and bring back the generated land")},
+                   applying(restoreSelection));
+    menu.addSeparator();
+    move = addCommand(menu, {tr("&Move"), "G", nullptr, tr("Move, turn or mirror the selected blocks")},
+                      [this] { editing_.moveSelection(); });
+    stack = addCommand(menu, {tr("&Stack…"), "Ctrl+D", nullptr, tr("Repeat the selection beside itself")},
+                       [this, &view] { askToStack(editing_, view); });
+    count = addCommand(menu, {tr("&Count Blocks"), "Ctrl+I"}, [this] { editing_.count(); });
+    count->setIconText(tr("Count"));
+    menu.addSeparator();
+    deselect = addCommand(menu, {tr("&Deselect"), "Ctrl+Shift+A"},
+                          [this] { editing_.change([](Workspace& workspace) { workspace.selection.reset(); }); });
+    connect(&editing_, &Editing::counted, this, [this, &view](const Box& box, const BlockCount& counted) {
+        showCount(view.window(), box, counted, editing_.document().snapshot().generator->looks());
+    });
+}
+
+void EditActions::addToolsMenu(QMenu& menu)
+{
+    const QList<Command> commands{
+        {tr("&Place"), "1", "place", tr("Place single blocks")},
+        {tr("Brea&k"), "2", "break", tr("Break single blocks")},
+        {tr("&Brush"), "3", "brush", tr("Add, erase, paint, smooth or roughen")},
+        {tr("S&hape"), "4", "shape", tr("Drag out boxes, walls, spheres, cylinders and lines")},
+        {tr("&Flood"), "5", "flood", tr("Fill a hollow, replace connected blocks, or drain")},
+        {tr("&Select"), "6", "select", tr("Select a box to fill, copy, move or stack")},
+        {tr("&Restore"), "7", "restore", tr("Brush edits away, back to the generated land")},
+        {tr("&Eyedropper"), "8", "eyedropper", tr("Take a block from the world")}};
+    for (const Command& command : commands) {
+        tools.append(addCommand(menu, command, [this, kind = static_cast<ToolKind>(tools.size())] {
+            editing_.use([&](Toolbox& toolbox) { toolbox.choose(kind); });
+        }));
+        tools.back()->setCheckable(true);
+    }
+    tools.back()->setIconText(tr("Pick"));
+    menu.addSeparator();
+    addCommand(menu, {tr("Next &Mode"), "X"}, [this] { editing_.use(&Toolbox::nextMode); });
+    for (const auto& [command, steps] : {std::pair(Command{tr("&Larger"), "]; +"}, 1), {{tr("Sm&aller"), "[; -"}, -1}})
+        addCommand(menu, command, [this, steps] { editing_.use([&](Toolbox& toolbox) { toolbox.adjust(steps); }); });
+}
+
+void EditActions::refresh()
+{
+    const Session* session = editing_.document().session();
+    const History& history = editing_.document().snapshot().state.history;
+    const bool floats = editing_.ghost().has_value();
+    const bool busy = session != nullptr && (session->pending() > 0 || floats || editing_.toolbox()->isDragging());
+    undo->setEnabled(history.undoSteps > 0 || busy);
+    redo->setEnabled(history.redoSteps > 0 || busy);
+    undo->setText(tr("&Undo %1").arg(plainMenuText(toQt(history.undoLabel))));
+    redo->setText(tr("&Redo %1").arg(plainMenuText(toQt(history.redoLabel))));
+    paste->setEnabled(session != nullptr);
+    for (QAction* action : {cut, copy, clear, fill, replace, restore, move, stack, count, deselect})
+        action->setEnabled(editing_.selection() && !floats);
+    for (QAction* action : {turn, mirror, placeGhost, dropGhost})
+        action->setEnabled(floats);
+    for (QAction* action : tools)
+        action->setChecked(!floats && action == tools[std::to_underlying(editing_.chosen())]);
+}
+
+} // namespace terrane

@@ -1,0 +1,93 @@
+#include "dialogs/new_generator_dialog.hpp"
+#include "dialogs/new_world_dialog.hpp"
+#include "menus/menus.hpp"
+#include "picture_file.hpp"
+#include "places.hpp"
+
+#include <QDateTime>
+#include <QFileDialog>
+#include <QStandardPaths>
+
+namespace terrane {
+namespace {
+
+void askForWorld(Document& document, QWidget* window)
+{
+    auto* dialog = new NewWorldDialog(document.plugins().generators, window);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    QObject::connect(dialog, &QDialog::accepted, &document,
+                     [&document, dialog] { document.create(dialog->folder(), dialog->request()); });
+    dialog->open();
+}
+
+QFileDialog& askForPath(QWidget* window, const QString& title, const QString& suggestion,
+                        const std::function<void(const std::filesystem::path&)>& use)
+{
+    auto* dialog = new QFileDialog(window, title, suggestion);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    QObject::connect(dialog, &QFileDialog::fileSelected, window, [use](const QString& path) { use(pathFromQt(path)); });
+    QMetaObject::invokeMethod(dialog, [dialog] { dialog->open(); }, Qt::QueuedConnection); // once it is set up
+    return *dialog;
+}
+
+void askToSaveScreenshot(Document& document, WorldView& view)
+{
+    const QString name = QDateTime::currentDateTime().toString("'Terrane' yyyy-MM-dd HH.mm.ss'.png'");
+    const auto save = [&document, picture = view.screenshot()](const std::filesystem::path& file) {
+        if (const Result<> saved = attempt([&] { PictureFile(file).write(picture); }))
+            Q_EMIT document.reported(QMenu::tr("Saved %1").arg(pathToQt(file)));
+        else
+            Q_EMIT document.failed(saved.error());
+    };
+    const QDir pictures(QStandardPaths::writableLocation(QStandardPaths::PicturesLocation));
+    QFileDialog& dialog = askForPath(view.window(), QMenu::tr("Save Screenshot"),
+                                     (pictures.exists() ? pictures : QDir::home()).filePath(name), save);
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setNameFilter(QMenu::tr("PNG pictures (*.png)"));
+    dialog.setDefaultSuffix("png");
+}
+
+} // namespace
+
+void fillFileMenu(QMenu& menu, Document& document, WorldView& view)
+{
+    addCommand(menu, {QMenu::tr("&New World…"), "Ctrl+N"}, [&] { askForWorld(document, view.window()); });
+    addCommand(menu, {QMenu::tr("&Open World…"), "Ctrl+O"}, [&] {
+        QFileDialog& dialog = askForPath(view.window(), QMenu::tr("Open World"), pathToQt(worldsFolder()),
+                                         std::bind_front(&Document::open, &document));
+        dialog.setFileMode(QFileDialog::Directory);
+        dialog.setOption(QFileDialog::ShowDirsOnly);
+    });
+    QMenu* recent = menu.addMenu(QMenu::tr("Open &Recent"));
+    recent->setObjectName("recentWorlds");
+    QObject::connect(recent, &QMenu::aboutToShow, recent, [&document, recent] {
+        recent->clear();
+        for (const std::filesystem::path& folder : recentWorlds())
+            recent->addAction(plainMenuText(pathToQt(folder)), recent, [&document, folder] { document.open(folder); });
+    });
+    menu.addSeparator();
+    addCommand(menu, {QMenu::tr("&Save"), "Ctrl+S"}, [&] {
+        document.saveCamera(view.camera());
+        Q_EMIT document.reported(QMenu::tr("Every action is saved as you make it"));
+    });
+    addCommand(menu, {QMenu::tr("Save a &Copy…"), "Ctrl+Shift+S"}, [&] {
+        if (!document.session())
+            return;
+        document.saveCamera(view.camera());
+        const QString folder = QDir(pathToQt(document.session()->folder())).absolutePath();
+        askForPath(view.window(), QMenu::tr("Save a Copy in a New Folder"), QMenu::tr("%1 copy").arg(folder),
+                   std::bind_front(&Document::saveCopy, &document))
+            .setAcceptMode(QFileDialog::AcceptSave);
+    });
+    addCommand(menu, {QMenu::tr("Screens&hot…"), "F2"}, [&] { askToSaveScreenshot(document, view); });
+    menu.addSeparator();
+    addCommand(menu, {QMenu::tr("New &Generator…")}, [&] {
+        auto* dialog = new NewGeneratorDialog(document, view.window());
+        dialog->setAttribute(Qt::WA_DeleteOnClose);
+        dialog->open();
+    });
+    menu.addSeparator();
+    addCommand(menu, {QMenu::tr("&Quit"), "Ctrl+Q"}, [&] { view.window()->close(); });
+}
+
+} // namespace terrane

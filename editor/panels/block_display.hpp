@@ -1,0 +1,13 @@
+#pragma once
+
+#include "voxel/block_look.hpp"
+
+#include <QIcon>
+
+namespace terrane {
+
+/// "Oak planks" for `minecraft:oak_planks`.
+QString displayName(Block block);
+QIcon swatch(const BlockLook& look);
+
+} // namespace terrane

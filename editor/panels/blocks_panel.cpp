@@ -1,0 +1,166 @@
+#include "panels/blocks_panel.hpp"
+
+#include "panels/block_display.hpp"
+#include "qt_text.hpp"
+
+#include <QGuiApplication>
+#include <QLabel>
+#include <QLineEdit>
+#include <QListWidget>
+#include <QSettings>
+#include <QToolButton>
+#include <QVBoxLayout>
+
+namespace terrane {
+
+BlocksPanel::BlocksPanel(Editing& editing)
+    : editing_(editing),
+      mix_(new QLineEdit),
+      search_(new QLineEdit),
+      mixSwatch_(mix_->addAction(QIcon(), QLineEdit::LeadingPosition)),
+      problem_(new QLabel),
+      list_(new QListWidget)
+{
+    mix_->setObjectName("mix");
+    mix_->setPlaceholderText(tr("70% stone, 30% andesite"));
+    mix_->setToolTip(tr("What the tools build with: a block, or a mix such as 70% stone, 30% andesite.\n"
+                        "Shift-click a block below to add it."));
+    problem_->setTextFormat(Qt::PlainText);
+    problem_->setWordWrap(true);
+    problem_->setStyleSheet("color: #e0584b;");
+    search_->setObjectName("blockSearch");
+    search_->setPlaceholderText(tr("Search, or type #ff9900"));
+    search_->setClearButtonEnabled(true);
+    list_->setIconSize({22, 22});
+    list_->setUniformItemSizes(true);
+    list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    list_->setFocusPolicy(Qt::TabFocus); // a click leaves the flight keys with the view
+
+    auto* recentRow = new QHBoxLayout;
+    recentRow->setSpacing(0);
+    for (int index = 0; index < 9; ++index) {
+        auto* button = recentButtons_.emplace_back(new QToolButton);
+        button->setObjectName("recentBlock");
+        button->setAutoRaise(true);
+        button->setIconSize({22, 22});
+        button->setFocusPolicy(Qt::TabFocus);
+        recentRow->addWidget(button);
+        connect(button, &QToolButton::clicked, this, [this, index] { choose(recent_[index]); });
+    }
+    recentRow->addStretch();
+    for (const QString& state : QSettings().value("recentBlocks").toStringList().mid(0, recentButtons_.size()))
+        if (const Result<Block> block = Block::parse(state.toStdString()))
+            recent_.push_back(*block);
+
+    auto* layout = new QVBoxLayout(this);
+    layout->addWidget(mix_);
+    layout->addWidget(problem_);
+    layout->addLayout(recentRow);
+    layout->addWidget(search_);
+    layout->addWidget(list_);
+
+    connect(mix_, &QLineEdit::editingFinished, this, [this] {
+        editing_.change([this](Workspace& workspace) { workspace.options.blocks = mix_->text().toStdString(); });
+    });
+    connect(search_, &QLineEdit::textChanged, this, &BlocksPanel::filter);
+    connect(search_, &QLineEdit::returnPressed, this, &BlocksPanel::acceptSearch);
+    for (const auto signal : {&QListWidget::clicked, &QListWidget::activated})
+        connect(list_, signal, this, [this](const QModelIndex& index) { choose(rows_[index.row()]); });
+    connect(&editing, &Editing::changed, this, &BlocksPanel::showMix);
+    connect(&editing.document(), &Document::generatorReplaced, this, &BlocksPanel::offerBlocks);
+    connect(&editing.document(), &Document::opened, this, &BlocksPanel::offerBlocks);
+    offerBlocks();
+}
+
+void BlocksPanel::offerBlocks()
+{
+    if (editing_.document().session())
+        looks_ = editing_.document().snapshot().generator->looks();
+    list_->clear();
+    rows_ = looks_.known();
+    for (const Block block : rows_) {
+        auto* item = new QListWidgetItem(swatch(looks_.of(block)), displayName(block), list_);
+        item->setToolTip(plainToolTip(toQt(block.state())));
+    }
+    filter();
+    shownMix_.reset();
+    showMix();
+}
+
+void BlocksPanel::choose(Block block)
+{
+    const bool joins = QGuiApplication::keyboardModifiers().testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier);
+    editing_.use([&](Toolbox& toolbox) {
+        toolbox.change([&](Workspace& workspace) {
+            workspace.options.blocks = (joins ? workspace.mix().with(block) : Mix(block)).text();
+        });
+        // Choosing a block is a wish to build with it.
+        if (toolbox.chosen() == ToolKind::Break || toolbox.chosen() == ToolKind::Eyedropper)
+            toolbox.choose(ToolKind::Place);
+    });
+}
+
+void BlocksPanel::showMix()
+{
+    const std::string& text = editing_.options().blocks;
+    if (std::exchange(shownMix_, text) == text)
+        return;
+    mix_->setText(toQt(text));
+    mix_->setCursorPosition(0);
+    const Result<Mix> mix = Mix::parse(text);
+    problem_->setVisible(!mix);
+    if (!mix) {
+        problem_->setText(sentence(mix.error()));
+        return;
+    }
+    mixSwatch_->setIcon(swatch(looks_.of(mix->parts().front().block)));
+    // One that is there already keeps its place, so that the buttons stay put under the hand.
+    for (const Mix::Part& part : mix->parts())
+        if (!std::ranges::contains(recent_, part.block))
+            recent_.insert(recent_.begin(), part.block);
+    showRecent();
+    const auto row = std::ranges::find(rows_, mix->parts().back().block);
+    list_->setCurrentRow(row == rows_.end() ? -1 : static_cast<int>(row - rows_.begin()));
+}
+
+void BlocksPanel::showRecent()
+{
+    recent_.resize(std::min<std::size_t>(recent_.size(), recentButtons_.size()));
+    QStringList states;
+    for (int index = 0; index < recentButtons_.size(); ++index) {
+        recentButtons_[index]->setVisible(index < std::ssize(recent_));
+        if (index >= std::ssize(recent_))
+            continue;
+        recentButtons_[index]->setIcon(swatch(looks_.of(recent_[index])));
+        recentButtons_[index]->setToolTip(plainToolTip(displayName(recent_[index])));
+        states.append(toQt(recent_[index].state()));
+    }
+    QSettings().setValue("recentBlocks", states);
+}
+
+void BlocksPanel::filter()
+{
+    const QString wanted = search_->text().trimmed().replace(' ', '_');
+    for (int row = 0; row < list_->count(); ++row) {
+        const QString state = toQt(rows_[row].state());
+        list_->item(row)->setHidden(
+            !(wanted.contains(':') ? state : state.section(':', 1)).contains(wanted, Qt::CaseInsensitive));
+    }
+}
+
+void BlocksPanel::acceptSearch()
+{
+    const Result<Block> typed = Block::parse(search_->text().trimmed().replace(' ', '_').toStdString());
+    if (!typed || !std::ranges::contains(rows_, *typed))
+        for (int row = 0; row < list_->count(); ++row)
+            if (!list_->item(row)->isHidden()) {
+                choose(rows_[row]);
+                return;
+            }
+    if (typed)
+        choose(*typed);
+    else
+        Q_EMIT editing_.document().failed(typed.error());
+}
+
+} // namespace terrane

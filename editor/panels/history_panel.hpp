@@ -1,0 +1,31 @@
+#pragma once
+
+#include "document.hpp"
+#include "errand.hpp"
+
+#include <QListView>
+
+namespace terrane {
+
+/// Every step, oldest first. A click goes to the world as it was after one.
+class HistoryPanel : public QListView {
+    Q_OBJECT
+
+public:
+    explicit HistoryPanel(Document& document);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    class Steps;
+
+    void refresh();
+
+    Document& document_;
+    Steps* steps_;
+    std::optional<History> requested_;
+    Errand reading_;
+};
+
+} // namespace terrane

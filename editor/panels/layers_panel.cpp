@@ -1,0 +1,140 @@
+#include "panels/layers_panel.hpp"
+
+#include "edit/layers.hpp"
+#include "qt_text.hpp"
+#include "theme.hpp"
+
+#include <QListWidget>
+#include <QToolBar>
+#include <QVBoxLayout>
+
+namespace terrane {
+namespace {
+
+constexpr int layerIdRole = Qt::UserRole;
+
+LayerId layerOf(const QListWidgetItem& item)
+{
+    return item.data(layerIdRole).toLongLong();
+}
+
+} // namespace
+
+LayersPanel::LayersPanel(Editing& editing) : editing_(editing), list_(new QListWidget)
+{
+    list_->setObjectName("layers");
+    list_->setFocusPolicy(Qt::TabFocus);
+    list_->setDragDropMode(QAbstractItemView::InternalMove);
+    list_->setToolTip(tr("Edits go to the chosen layer, and a higher layer covers a lower one"));
+    auto* bar = new QToolBar;
+    bar->setIconSize({18, 18});
+    const auto add = [&](const char* icon, const QString& text, const std::function<void(QListWidgetItem&)>& act) {
+        QAction* action = bar->addAction(iconNamed(icon), text, this, [=, this] {
+            if (QListWidgetItem* item = list_->currentItem())
+                act(*item);
+        });
+        action->setObjectName(QString(icon) + "Layer");
+        return action;
+    };
+    add("plus", tr("Add a layer"), [this](QListWidgetItem&) { addNew(); });
+    add("rename", tr("Rename"), [this](QListWidgetItem& item) { list_->editItem(&item); });
+    raise_ = add("up", tr("Move up"), [this](QListWidgetItem& item) { moveToRow(item, list_->row(&item) - 1); });
+    lower_ = add("down", tr("Move down"), [this](QListWidgetItem& item) { moveToRow(item, list_->row(&item) + 1); });
+    merge_ = add("merge", tr("Merge into the layer beneath"), [this](QListWidgetItem& item) {
+        submit(item, tr("Merge Layers"), [](const Workbench& bench, const std::string& name) {
+            return mergeLayerDown(bench.world, name, bench.job);
+        });
+    });
+    delete_ = add("delete", tr("Delete the layer and its blocks"), [this](QListWidgetItem& item) {
+        submit(item, tr("Delete Layer"), [](const Workbench& bench, const std::string& name) {
+            return deleteLayer(bench.world, name, bench.job);
+        });
+    });
+    auto* layout = new QVBoxLayout(this);
+    layout->setSpacing(0);
+    layout->addWidget(list_);
+    layout->addWidget(bar);
+
+    connect(list_, &QListWidget::itemChanged, this, &LayersPanel::storeItem);
+    connect(list_, &QListWidget::currentItemChanged, this, [this](const QListWidgetItem* item) {
+        if (item)
+            editing_.chooseLayer(layerOf(*item));
+    });
+    connect(list_->model(), &QAbstractItemModel::rowsMoved, this,
+            [this](const QModelIndex&, int from, int, const QModelIndex&, int before) {
+                const int row = before > from ? before - 1 : before;
+                moveToRow(*list_->item(row), row);
+            });
+    connect(&editing.document(), &Document::changed, this, &LayersPanel::refresh);
+    connect(&editing, &Editing::changed, this, &LayersPanel::refresh);
+}
+
+void LayersPanel::refresh()
+{
+    const Document& document = editing_.document();
+    if (!document.session() || (!shown_ && document.session()->unsaved() > 0))
+        return;
+    const Layers& layers = document.snapshot().state.layers;
+    const QSignalBlocker blocker(list_);
+    if (std::exchange(shown_, layers) != layers) {
+        while (list_->count() > std::ssize(layers))
+            delete list_->item(0);
+        for (int row = 0; const Layer& layer : layers | std::views::reverse) {
+            QListWidgetItem* item = row < list_->count() ? list_->item(row) : new QListWidgetItem(list_);
+            item->setFlags(item->flags() | Qt::ItemIsEditable);
+            item->setText(toQt(layer.name));
+            item->setCheckState(layer.visible ? Qt::Checked : Qt::Unchecked);
+            item->setData(layerIdRole, static_cast<qlonglong>(layer.id));
+            ++row;
+        }
+    }
+    for (int row = 0; row < list_->count(); ++row)
+        if (layerOf(*list_->item(row)) == editing_.layer() && list_->currentRow() != row)
+            list_->setCurrentRow(row);
+    raise_->setEnabled(list_->currentRow() > 0);
+    lower_->setEnabled(list_->currentRow() + 1 < list_->count());
+    merge_->setEnabled(lower_->isEnabled());
+    delete_->setEnabled(list_->count() > 1);
+}
+
+/// By its id, since a change that is still waiting may rename it.
+void LayersPanel::submit(const QListWidgetItem& item, const QString& label, const LayerChange& change)
+{
+    shown_.reset();
+    editing_.document().submit(
+        [id = layerOf(item), change](const Workbench& bench) -> Result<Change> {
+            const Layers layers = bench.world.state().layers;
+            const auto layer = std::ranges::find(layers, id, &Layer::id);
+            return layer == layers.end() ? bench.world.unchanged() : change(bench, layer->name);
+        },
+        label.toStdString());
+}
+
+void LayersPanel::storeItem(const QListWidgetItem* item)
+{
+    submit(*item, {},
+           [typed = item->text().toStdString(), visible = item->checkState() == Qt::Checked](const Workbench& bench,
+                                                                                             const std::string& name) {
+               return typed == name ? showLayer(bench.world, name, visible) : renameLayer(bench.world, name, typed);
+           });
+}
+
+void LayersPanel::addNew()
+{
+    editing_.document().submit([](const Workbench& bench) {
+        const Layers& layers = bench.world.state().layers;
+        std::size_t number = layers.size() + 1;
+        while (std::ranges::contains(layers, std::format("Layer {}", number), &Layer::name))
+            ++number;
+        return addLayer(bench.world, std::format("Layer {}", number));
+    });
+}
+
+void LayersPanel::moveToRow(const QListWidgetItem& item, int row)
+{
+    submit(item, {}, [place = list_->count() - 1 - row](const Workbench& bench, const std::string& name) {
+        return moveLayer(bench.world, name, place);
+    });
+}
+
+} // namespace terrane

@@ -1,0 +1,202 @@
+#include "panels/map_panel.hpp"
+
+#include "theme.hpp"
+
+#include <QMouseEvent>
+#include <QPainter>
+#include <QToolButton>
+
+namespace terrane {
+
+MapPanel::MapPanel(Editing& editing, WorldView& view)
+    : editing_(editing), document_(editing.document()), view_(view), follow_(new QToolButton(this))
+{
+    setMinimumSize(120, 100);
+    setCursor(Qt::OpenHandCursor);
+    setToolTip(tr("Drag: pan · Wheel: zoom · Double-click: go there"));
+    follow_->setIcon(iconNamed("locate"));
+    follow_->setToolTip(tr("Follow the camera"));
+    follow_->setCheckable(true);
+    follow_->setChecked(true);
+    follow_->setCursor(Qt::ArrowCursor);
+    follow_->setFocusPolicy(Qt::TabFocus);
+    follow_->move(6, 6);
+
+    redrawTimer_.setSingleShot(true);
+    redrawTimer_.setInterval(250);
+    connect(&redrawTimer_, &QTimer::timeout, this, &MapPanel::redraw);
+    connect(follow_, &QToolButton::clicked, this, [this] {
+        shownCamera_.reset();
+        followCamera();
+    });
+    connect(&view, &WorldView::frameDrawn, this, &MapPanel::followCamera, Qt::QueuedConnection);
+    connect(&editing, &Editing::changed, this, qOverload<>(&QWidget::update));
+    connect(&document_, &Document::changed, this, &MapPanel::redrawSoon);
+    connect(&document_, &Document::aboutToClose, this, [this] {
+        drawing_.cancel();
+        picture_ = {};
+        content_ = {};
+        follow_->setChecked(true);
+    });
+}
+
+glm::dvec2 MapPanel::placeAt(QPointF point) const
+{
+    point -= QRectF(rect()).center();
+    return centre_ + glm::dvec2(point.x(), point.y()) * metresPerPixel_;
+}
+
+QPointF MapPanel::pointOf(glm::dvec2 place) const
+{
+    place = (place - centre_) / metresPerPixel_;
+    return QRectF(rect()).center() + QPointF(place.x, place.y);
+}
+
+QRectF MapPanel::areaOf(const MapRequest& request) const
+{
+    return {pointOf(request.centre - request.radius), pointOf(request.centre + request.radius)};
+}
+
+void MapPanel::moveTo(glm::dvec2 centre)
+{
+    centre_ = glm::clamp<2, double>(centre, -worldReach, worldReach);
+    redrawSoon();
+    update();
+}
+
+void MapPanel::followCamera()
+{
+    const Camera& camera = view_.camera();
+    if (std::exchange(shownCamera_, camera) != camera)
+        moveTo(follow_->isChecked() ? glm::dvec2(camera.position.x, camera.position.z) : centre_);
+}
+
+bool MapPanel::isOutdated() const
+{
+    const Session::Snapshot& now = document_.snapshot();
+    return isVisible() && document_.session() != nullptr &&
+           (content_.generator.lock() != now.shown || content_.history != now.state.history ||
+            !areaOf(requested_).contains(rect()) || std::abs(areaOf(requested_).width() - requested_.size) > 1);
+}
+
+void MapPanel::redrawSoon()
+{
+    if (content_.generator.lock() != document_.snapshot().shown)
+        drawing_.cancel();
+    if (!redrawTimer_.isActive() && isOutdated())
+        redrawTimer_.start();
+}
+
+void MapPanel::redraw()
+{
+    if (drawing_.isRunning() || !isOutdated())
+        return;
+    // With a margin to pan into, and on whole pixels so that the land does not shimmer from one picture to the next.
+    const int size = (std::max(width(), height()) / 2 + 48) * 2;
+    requested_ = {glm::round(centre_ / metresPerPixel_) * metresPerPixel_, size * metresPerPixel_ / 2, size};
+    const Session& session = *document_.session();
+    content_ = {document_.snapshot().shown, document_.snapshot().state.history};
+    drawing_.start([this, request = requested_, generator = document_.snapshot().shown, reader = session.reader(),
+                    cache = session.cache()](const std::stop_token& stop) {
+        // The view reports a generator that fails.
+        QImage picture;
+        if (const auto pixels = drawMap(*generator, reader, cache.get(), request, {.stop = stop})) {
+            picture = QImage(request.size, request.size, QImage::Format_RGB32);
+            std::ranges::transform(*pixels, reinterpret_cast<QRgb*>(picture.bits()),
+                                   [](Colour colour) { return colour | 0xff000000; });
+        }
+        return [this, request, picture] {
+            picture_ = picture;
+            pictured_ = request;
+            moveTo(centre_);
+        };
+    });
+}
+
+void MapPanel::paintEvent(QPaintEvent* /*event*/)
+{
+    QPainter painter(this);
+    painter.fillRect(rect(), palette().base());
+    if (!picture_.isNull())
+        painter.drawImage(areaOf(pictured_), picture_);
+    painter.setRenderHint(QPainter::Antialiasing);
+    if (const std::optional<Box> box = editing_.selection()) {
+        const QRectF area(pointOf({box->min.x, box->min.z}), pointOf({box->max.x + 1, box->max.z + 1}));
+        painter.setPen(QPen(QColor::fromRgb(selectionColour), 1.5));
+        painter.drawRect(area.intersected(rect().adjusted(-4, -4, 4, 4)));
+    }
+    paintCamera(painter);
+    paintScale(painter);
+}
+
+void MapPanel::paintCamera(QPainter& painter) const
+{
+    constexpr double reach = 34;
+    const Camera& camera = view_.camera();
+    const QPointF at = pointOf({camera.position.x, camera.position.z});
+    const double half = glm::degrees(std::atan(camera.halfExtent(1.0 * view_.width() / view_.height()).x));
+    QRadialGradient beam(at, reach);
+    beam.setStops({{0, QColor(255, 255, 255, 220)}, {1, QColor(255, 255, 255, 20)}});
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(beam);
+    painter.drawPie(QRectF(at, at).adjusted(-reach, -reach, reach, reach), qRound(16 * (90 - camera.yaw - half)),
+                    qRound(32 * half));
+    painter.setPen(QPen(Qt::white, 1.5));
+    painter.setBrush(QColor::fromRgb(0xe8452f));
+    painter.drawEllipse(at, 4, 4);
+}
+
+void MapPanel::paintScale(QPainter& painter) const
+{
+    const double room = 100 * metresPerPixel_;
+    const double decade = std::pow(10, std::floor(std::log10(room)));
+    double metres = decade;
+    for (const int times : {2, 5})
+        if (times * decade <= room)
+            metres = times * decade;
+    const QRectF bar(8, height() - 11, metres / metresPerPixel_, 3);
+    const QString text = metres < 1000 ? tr("%1 m").arg(metres) : tr("%1 km").arg(metres / 1000);
+    for (const auto& [offset, colour] : {std::pair(QPointF(1, 1), Qt::black), {QPointF(), Qt::white}}) {
+        painter.fillRect(bar.translated(offset), colour);
+        painter.setPen(colour);
+        painter.drawText(bar.topLeft() + offset - QPointF(0, 4), text);
+    }
+}
+
+void MapPanel::resizeEvent(QResizeEvent* /*event*/)
+{
+    redrawSoon();
+}
+
+void MapPanel::showEvent(QShowEvent* /*event*/)
+{
+    redrawSoon();
+}
+
+void MapPanel::mousePressEvent(QMouseEvent* event)
+{
+    dragged_ = event->position();
+}
+
+void MapPanel::mouseMoveEvent(QMouseEvent* event)
+{
+    follow_->setChecked(false);
+    moveTo(centre_ + placeAt(std::exchange(dragged_, event->position())) - placeAt(event->position()));
+}
+
+void MapPanel::mouseDoubleClickEvent(QMouseEvent* event)
+{
+    const glm::dvec2 place = placeAt(event->position());
+    document_.goTo({place.x, place.y, std::nullopt}, view_.camera());
+    follow_->setChecked(true);
+}
+
+void MapPanel::wheelEvent(QWheelEvent* event)
+{
+    const QPointF fixed = follow_->isChecked() ? QRectF(rect()).center() : event->position();
+    const glm::dvec2 place = placeAt(fixed);
+    metresPerPixel_ = std::clamp(metresPerPixel_ * std::exp2(event->angleDelta().y() / -240.0), 0.125, 512.0);
+    moveTo(centre_ + place - placeAt(fixed));
+}
+
+} // namespace terrane

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "errand.hpp"
+#include "lod/map.hpp"
+#include "world_view.hpp"
+
+#include <QTimer>
+
+class QToolButton;
+
+namespace terrane {
+
+/// The world from above, north up, with the camera and the selection on it.
+class MapPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    MapPanel(Editing& editing, WorldView& view);
+
+    QSize sizeHint() const override { return {300, 280}; }
+    /// The x and z under a point of the panel.
+    glm::dvec2 placeAt(QPointF point) const;
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void showEvent(QShowEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+
+private:
+    /// All that the picture depends on, besides its place.
+    struct Content {
+        std::weak_ptr<const Generator> generator;
+        History history;
+    };
+
+    QPointF pointOf(glm::dvec2 place) const;
+    QRectF areaOf(const MapRequest& request) const;
+    void moveTo(glm::dvec2 centre);
+    void followCamera();
+    bool isOutdated() const;
+    void redrawSoon();
+    void redraw();
+    void paintCamera(QPainter& painter) const;
+    void paintScale(QPainter& painter) const;
+
+    Editing& editing_;
+    Document& document_;
+    WorldView& view_;
+    QToolButton* follow_;
+    glm::dvec2 centre_{};
+    double metresPerPixel_ = 4;
+    QPointF dragged_;
+    std::optional<Camera> shownCamera_;
+
+    QImage picture_;
+    MapRequest pictured_{}, requested_{};
+    Content content_;
+    QTimer redrawTimer_;
+    Errand drawing_;
+};
+
+} // namespace terrane

@@ -1,0 +1,209 @@
+#include "panels/option_form.hpp"
+
+#include "qt_text.hpp"
+#include "theme.hpp"
+
+#include <QButtonGroup>
+#include <QCheckBox>
+#include <QLabel>
+#include <QLineEdit>
+#include <QSlider>
+#include <QSpinBox>
+#include <QToolButton>
+
+#include <ranges>
+
+namespace terrane {
+namespace {
+
+template <class Value>
+Value valueOf(const OptionForm::Field<Value>& field, ToolOptions options)
+{
+    return field(options);
+}
+
+QSpinBox* makeSpinBox(const QString& name, int lowest, int highest)
+{
+    auto* box = new QSpinBox;
+    box->setObjectName(name);
+    box->setRange(lowest, highest);
+    box->setKeyboardTracking(false);
+    return box;
+}
+
+/// Leaves alone what the user is typing.
+void showNumber(QSpinBox& box, int value)
+{
+    const QSignalBlocker blocker(box);
+    if (box.value() != value)
+        box.setValue(value);
+}
+
+/// A click leaves the flight keys with the view.
+QToolButton* addGridButton(QGridLayout& grid, int columns)
+{
+    auto* button = new QToolButton;
+    button->setFocusPolicy(Qt::TabFocus);
+    button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    grid.setSpacing(3);
+    grid.setColumnStretch(grid.count() % columns, 1);
+    grid.addWidget(button, grid.count() / columns, grid.count() % columns);
+    return button;
+}
+
+} // namespace
+
+OptionForm::OptionForm(Editing& editing) : editing_(editing), form_(new QFormLayout(this))
+{
+    form_->setContentsMargins({});
+}
+
+void OptionForm::keepUp(const std::function<void()>& refresh)
+{
+    connect(&editing_, &Editing::changed, this, refresh);
+    refresh();
+}
+
+void OptionForm::addNumber(const char* name, const QString& label, int highest, const Field<int>& field)
+{
+    // The slider is finer at its low end, where one block matters more.
+    static constexpr double notches = 1000;
+    auto* slider = new QSlider(Qt::Horizontal);
+    slider->setRange(0, notches);
+    slider->setFocusPolicy(Qt::NoFocus);
+    slider->setPageStep(100);
+    QSpinBox* box = makeSpinBox(name, 1, highest);
+    auto* row = new QHBoxLayout;
+    row->addWidget(slider, 1);
+    row->addWidget(box);
+    form_->addRow(label, row);
+    connect(slider, &QSlider::valueChanged, box,
+            [=](int notch) { box->setValue(static_cast<int>(std::lround(std::pow(highest, notch / notches)))); });
+    connect(box, &QSpinBox::valueChanged, this,
+            [=, this](int value) { editing_.change([&](Workspace& workspace) { field(workspace.options) = value; }); });
+    keepUp([=, this] {
+        showNumber(*box, valueOf(field, editing_.options()));
+        const QSignalBlocker blocker(slider);
+        if (!slider->isSliderDown())
+            slider->setValue(static_cast<int>(std::lround(notches * std::log(box->value()) / std::log(highest))));
+    });
+}
+
+void OptionForm::addCheck(const char* name, const QString& label, const Field<bool>& field)
+{
+    addCheck(
+        name, label, [=, this] { return valueOf(field, editing_.options()); },
+        [=](Workspace& workspace, bool checked) { field(workspace.options) = checked; });
+}
+
+void OptionForm::addCheck(const char* name, const QString& label, const std::function<bool()>& get,
+                          const std::function<void(Workspace&, bool)>& set)
+{
+    auto* box = new QCheckBox(label);
+    box->setObjectName(name);
+    box->setFocusPolicy(Qt::TabFocus);
+    form_->addRow(box);
+    connect(box, &QCheckBox::clicked, this,
+            [=, this](bool checked) { editing_.change([&](Workspace& workspace) { set(workspace, checked); }); });
+    keepUp([=] { box->setChecked(get()); });
+}
+
+void OptionForm::addText(const char* name, const QString& label, const QString& placeholder,
+                         const Field<std::string>& field)
+{
+    auto* line = new QLineEdit;
+    line->setObjectName(name);
+    line->setPlaceholderText(placeholder);
+    line->setClearButtonEnabled(true);
+    form_->addRow(label, line);
+    const auto store = [=, this] {
+        editing_.change([&](Workspace& workspace) { field(workspace.options) = line->text().trimmed().toStdString(); });
+    };
+    connect(line, &QLineEdit::editingFinished, this, store);
+    connect(line, &QLineEdit::textEdited, this, [=](const QString& text) {
+        if (text.isEmpty())
+            store();
+    });
+    keepUp([=, this] {
+        if (!line->hasFocus())
+            line->setText(toQt(valueOf(field, editing_.options())));
+    });
+}
+
+void OptionForm::addButtons(const QList<Choice>& choices, const std::function<int(const ToolOptions&)>& get,
+                            const std::function<void(ToolOptions&, int)>& set)
+{
+    auto* grid = new QGridLayout;
+    auto* group = new QButtonGroup(this);
+    for (const Choice& choice : choices) {
+        QToolButton* button = addGridButton(*grid, choices.size() == 5 ? 5 : 3);
+        button->setText(choice.name);
+        button->setIcon(iconNamed(choice.icon));
+        button->setIconSize({20, 20});
+        button->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
+        button->setCheckable(true);
+        button->setAutoRaise(true);
+        group->addButton(button, grid->count() - 1);
+    }
+    form_->addRow(grid);
+    connect(group, &QButtonGroup::idClicked, this,
+            [=, this](int index) { editing_.change([&](Workspace& workspace) { set(workspace.options, index); }); });
+    keepUp([=, this] { group->button(get(editing_.options()))->setChecked(true); });
+}
+
+void OptionForm::addVoxel(const char* name, const QString& label, const std::function<glm::ivec3()>& get,
+                          const std::function<void(Workspace&, glm::ivec3)>& set)
+{
+    auto* row = new QHBoxLayout;
+    row->setSpacing(3);
+    for (const auto& [axis, letter] : std::views::zip(std::views::iota(0), std::array{"X", "Y", "Z"})) {
+        const int reach = axis == 1 ? -HeightRange::lowest : worldReach;
+        QSpinBox* box = makeSpinBox(QString(name) + letter, -reach, reach);
+        box->setToolTip(letter);
+        box->setMinimumWidth(40);
+        box->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        row->addWidget(box, 1);
+        connect(box, &QSpinBox::valueChanged, this, [=, this](int value) {
+            glm::ivec3 voxel = get();
+            voxel[axis] = value;
+            editing_.change([&](Workspace& workspace) { set(workspace, voxel); });
+        });
+        keepUp([=] { showNumber(*box, get()[axis]); });
+    }
+    form_->addRow(label, row);
+}
+
+void OptionForm::addCommands(const QList<QAction*>& actions, int columns)
+{
+    auto* grid = new QGridLayout;
+    for (QAction* action : actions) {
+        QToolButton* button = addGridButton(*grid, columns);
+        button->setDefaultAction(action);
+        button->setToolButtonStyle(Qt::ToolButtonTextOnly);
+    }
+    form_->addRow(grid);
+}
+
+void OptionForm::addNote(const QString& text)
+{
+    auto* label = new QLabel(text);
+    label->setWordWrap(true);
+    label->setForegroundRole(QPalette::PlaceholderText);
+    form_->addRow(label);
+}
+
+void OptionForm::showWhen(std::function<bool()> condition)
+{
+    keepUp([this, row = form_->rowCount() - 1, condition = std::move(condition)] {
+        form_->setRowVisible(row, condition());
+    });
+}
+
+void OptionForm::explain(const QString& text)
+{
+    for (const QFormLayout::ItemRole role : {QFormLayout::LabelRole, QFormLayout::FieldRole})
+        if (const QLayoutItem* item = form_->itemAt(form_->rowCount() - 1, role); item && item->widget())
+            item->widget()->setToolTip(plainToolTip(text));
+}
+
+} // namespace terrane

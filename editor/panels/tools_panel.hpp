@@ -1,0 +1,33 @@
+#pragma once
+
+#include "menus/edit_actions.hpp"
+
+#include <QScrollArea>
+
+namespace terrane {
+
+class OptionForm;
+
+/// The tools, the options of the chosen one, and the mask.
+class ToolsPanel : public QScrollArea {
+    Q_OBJECT
+
+public:
+    ToolsPanel(Editing& editing, const EditActions& actions);
+
+    QSize sizeHint() const override { return {290, 490}; }
+
+private:
+    /// It shows while that tool is chosen, or with none while there is a ghost.
+    OptionForm& addPage(std::optional<ToolKind> tool);
+    void addBrushPages();
+    void addShapePage();
+    void addFloodPage();
+    void addSelectPage(const EditActions& actions);
+    void addGhostPage(const EditActions& actions);
+    void addMask();
+
+    Editing& editing_;
+};
+
+} // namespace terrane

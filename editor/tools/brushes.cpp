@@ -1,0 +1,139 @@
+// The tools that draw strokes.
+
+#include "edit/sculpt.hpp"
+#include "tools/stroke.hpp"
+#include "tools/tools.hpp"
+
+namespace terrane {
+namespace {
+
+class BlockTool : public StrokeTool {
+public:
+    BlockTool(Workspace& shared, bool breaks) : StrokeTool(shared), breaks_(breaks) {}
+
+    std::string hint() const override
+    {
+        return breaks_ ? "Click or drag: break · Shift: place"
+                       : "Click or drag: place · Shift: break · Middle-click: pick";
+    }
+
+private:
+    bool breaks(const Pointer& pointer) const { return breaks_ != pointer.shift; }
+
+    BrushTip tip() const override { return {BrushTip::Kind::Cube, 0}; }
+    Colour colour(const Pointer& pointer) const override { return breaks(pointer) ? removingColour : addingColour; }
+
+    std::optional<glm::ivec3> aim(const Pointer& pointer) const override
+    {
+        if (!breaks(pointer))
+            return workspace.spaceAt(pointer);
+        return workspace.pick(pointer, false).transform([](const RayHit& hit) { return hit.voxel; });
+    }
+
+    Edit editOf(const Shape& shape, const Pointer& pressed) const override
+    {
+        return breaks(pressed) ? fillShape("Break", shape, Mix(), workspace.mask())
+                               : fillShape("Place", shape, workspace.mix(), workspace.mask());
+    }
+
+    bool breaks_;
+};
+
+class BrushTool : public StrokeTool {
+public:
+    using StrokeTool::StrokeTool;
+
+    std::string hint() const override
+    {
+        constexpr std::array actions{"add · Shift: erase", "erase · Shift: add", "paint the surface",
+                                     "smooth · Shift: roughen", "roughen · Shift: smooth"};
+        return std::format("Drag: {} · [ ]: radius {}", actions[std::to_underlying(options().mode)], tip().radius);
+    }
+
+    void adjust(int steps) override { options().tip.radius = adjusted(tip().radius, steps, BrushTip::largestRadius); }
+    void nextMode() override { cycle(options().mode, Roughen); }
+
+private:
+    using enum BrushOptions::Mode;
+
+    BrushOptions& options() const { return workspace.options.brush; }
+
+    BrushOptions::Mode modeFor(const Pointer& pointer) const
+    {
+        constexpr std::array opposites{Erase, Add, Paint, Roughen, Smooth};
+        return pointer.shift ? opposites[std::to_underlying(options().mode)] : options().mode;
+    }
+
+    BrushTip tip() const override { return options().tip; }
+
+    Colour colour(const Pointer& pointer) const override
+    {
+        if (modeFor(pointer) == Add)
+            return addingColour;
+        return modeFor(pointer) == Erase ? removingColour : changingColour;
+    }
+
+    std::optional<glm::ivec3> aim(const Pointer& pointer) const override
+    {
+        return workspace.solidAt(pointer).or_else([&] { return workspace.spaceAt(pointer, 8 + 3 * tip().radius); });
+    }
+
+    Edit editOf(const Shape& shape, const Pointer& pressed) const override
+    {
+        Mask mask = workspace.mask();
+        switch (modeFor(pressed)) {
+        case Add: return fillShape("Brush", shape, workspace.mix(), mask);
+        case Erase: return fillShape("Erase", shape, Mix(), mask);
+        case Paint: mask.onlySurface = true; return fillShape("Paint", shape, workspace.mix(), mask);
+        case Smooth: return smoothShape(shape, options().strength, mask);
+        case Roughen: break;
+        }
+        // The same all through one stroke, so that its dabs agree.
+        const std::uint64_t seed = std::hash<double>()(pressed.at.x + 4096 * pressed.at.y);
+        return roughenShape(shape, options().strength, seed, mask);
+    }
+};
+
+class RestoreTool : public StrokeTool {
+public:
+    using StrokeTool::StrokeTool;
+
+    std::string hint() const override
+    {
+        return std::format("Drag: remove edits and bring back the generated land · [ ]: radius {}", tip().radius);
+    }
+
+    void adjust(int steps) override
+    {
+        workspace.options.restore.radius = adjusted(tip().radius, steps, BrushTip::largestRadius);
+    }
+    void nextMode() override { cycle(workspace.options.restore.kind, BrushTip::Kind::Cylinder); }
+
+private:
+    BrushTip tip() const override { return workspace.options.restore; }
+    Colour colour(const Pointer& /*pointer*/) const override { return 0x7dff8a; }
+    std::optional<glm::ivec3> aim(const Pointer& pointer) const override { return workspace.solidAt(pointer); }
+    Edit editOf(const Shape& shape, const Pointer& /*pressed*/) const override
+    {
+        return restoreShape(shape, workspace.mask());
+    }
+};
+
+} // namespace
+
+std::unique_ptr<Tool> makeBlockTool(Workspace& workspace, bool breaks)
+{
+    return std::make_unique<BlockTool>(workspace, breaks);
+}
+
+std::unique_ptr<Tool> makeBrushTool(Workspace& workspace)
+{
+    return std::make_unique<BrushTool>(workspace);
+}
+
+std::unique_ptr<Tool> makeRestoreTool(Workspace& workspace)
+{
+    return std::make_unique<RestoreTool>(workspace);
+}
+
+} // namespace terrane

@@ -1,0 +1,35 @@
+#include "tools/tools.hpp"
+
+namespace terrane {
+namespace {
+
+class Eyedropper : public Tool {
+public:
+    using Tool::Tool;
+
+    std::unique_ptr<Gesture> press(const Pointer& pointer) override
+    {
+        if (const auto hit = workspace.pick(pointer, false))
+            workspace.options.blocks = (pointer.shift ? workspace.mix().with(hit->block) : Mix(hit->block)).text();
+        return nullptr;
+    }
+
+    void mark(Marks& marks, const Pointer& pointer) const override
+    {
+        if (const auto hit = workspace.pick(pointer, false)) {
+            marks.tool = {{hit->voxel, hit->voxel}, changingColour};
+            marks.addBox(marks.tool->box, changingColour);
+        }
+    }
+
+    std::string hint() const override { return "Click: build with that block · Shift: add it to the mix"; }
+};
+
+} // namespace
+
+std::unique_ptr<Tool> makeEyedropper(Workspace& workspace)
+{
+    return std::make_unique<Eyedropper>(workspace);
+}
+
+} // namespace terrane

@@ -1,0 +1,92 @@
+#include "tools/tools.hpp"
+
+namespace terrane {
+namespace {
+
+std::optional<glm::ivec3> floodStart(const Workspace& workspace, const Pointer& pointer)
+{
+    return workspace.options.flood.kind == Flood::Pour ? workspace.spaceAt(pointer) : workspace.solidAt(pointer);
+}
+
+void markFlood(Marks& marks, glm::ivec3 start, int reach)
+{
+    marks.addBox({start, start}, changingColour);
+    marks.addRing(glm::dvec3(start) + glm::dvec3(0.5, 1, 0.5), reach, changingColour);
+}
+
+/// Shows the flood for as long as the button is down, so that the user can look for the right level.
+class FloodTrial : public Gesture {
+public:
+    FloodTrial(Workspace& workspace, glm::ivec3 start)
+        : workspace_(workspace), options_(workspace.options.flood), start_(start)
+    {
+    }
+
+    void drag(const Pointer& pointer) override
+    {
+        start_ = floodStart(workspace_, pointer).value_or(start_);
+        if (const auto now = std::tuple(start_, options_.kind, options_.reach); std::exchange(sketched_, now) != now)
+            workspace_.sketch(edit());
+    }
+
+    void finish() override { workspace_.apply(edit()); }
+    void cancel() override { workspace_.session.discardDraft(); }
+    void mark(Marks& marks, const Pointer& /*pointer*/) const override { markFlood(marks, start_, options_.reach); }
+
+    std::string hint() const override
+    {
+        return std::format("Release to keep this · [ ]: reach {} m · Esc: cancel", options_.reach);
+    }
+
+private:
+    Edit edit() const
+    {
+        return floodFrom(options_.kind, start_, options_.reach,
+                         options_.kind == Flood::Drain ? Mix() : workspace_.mix(), workspace_.mask());
+    }
+
+    Workspace& workspace_;
+    const FloodOptions& options_;
+    glm::ivec3 start_;
+    std::optional<std::tuple<glm::ivec3, Flood, int>> sketched_;
+};
+
+class FloodTool : public Tool {
+public:
+    using Tool::Tool;
+
+    std::unique_ptr<Gesture> press(const Pointer& pointer) override
+    {
+        const auto start = floodStart(workspace, pointer);
+        return start ? std::make_unique<FloodTrial>(workspace, *start) : nullptr;
+    }
+
+    void mark(Marks& marks, const Pointer& pointer) const override
+    {
+        if (const auto start = floodStart(workspace, pointer))
+            markFlood(marks, *start, options().reach);
+    }
+
+    std::string hint() const override
+    {
+        constexpr std::array actions{"fill a hollow up to there", "replace the blocks of a kind that touch",
+                                     "drain water or lava"};
+        return std::format("Click: {} · Hold: preview · [ ]: reach {} m", actions[std::to_underlying(options().kind)],
+                           options().reach);
+    }
+
+    void adjust(int steps) override { options().reach = adjusted(options().reach, steps, longestFloodReach); }
+    void nextMode() override { cycle(options().kind, Flood::Drain); }
+
+private:
+    FloodOptions& options() const { return workspace.options.flood; }
+};
+
+} // namespace
+
+std::unique_ptr<Tool> makeFloodTool(Workspace& workspace)
+{
+    return std::make_unique<FloodTool>(workspace);
+}
+
+} // namespace terrane

@@ -1,0 +1,72 @@
+#pragma once
+
+#include "edit/flood.hpp"
+
+namespace terrane {
+
+enum class ToolKind : std::uint8_t { Place, Break, Brush, Shape, Flood, Select, Restore, Eyedropper };
+
+struct BrushTip {
+    static constexpr int largestRadius = 128;
+    enum class Kind : std::uint8_t { Sphere, Cube, Cylinder };
+
+    Kind kind = Kind::Sphere;
+    int radius = 4;
+};
+
+struct BrushOptions {
+    enum class Mode : std::uint8_t { Add, Erase, Paint, Smooth, Roughen };
+
+    Mode mode = Mode::Add;
+    BrushTip tip;
+    int strength = 2;
+};
+
+struct ShapeOptions {
+    static constexpr int tallest = 512;
+    static constexpr int thickest = 32;
+    enum class Kind : std::uint8_t { Box, HollowBox, Walls, Sphere, Cylinder, Line };
+
+    struct Build {
+        int height = 5, thickness = 1;
+        /// Of a sphere or a cylinder.
+        bool hollow = false;
+        bool founded = false;
+
+        bool operator==(const Build&) const = default;
+    };
+
+    Kind kind = Kind::Box;
+    /// Each kind keeps its own.
+    std::array<Build, 6> builds{{{}, {}, {.founded = true}, {}, {.height = 12, .founded = true}, {}}};
+
+    auto& build(this auto& self) { return self.builds[std::to_underlying(self.kind)]; }
+    bool isRound() const { return kind == Kind::Sphere || kind == Kind::Cylinder; }
+    bool stands() const { return kind != Kind::Sphere && kind != Kind::Line; }
+    bool hasThickness() const { return isRound() ? build().hollow : kind != Kind::Box; }
+};
+
+struct FloodOptions {
+    Flood kind = Flood::Pour;
+    int reach = 32;
+};
+
+struct MaskOptions {
+    /// As typed. With none, any block passes.
+    std::string blocks;
+    bool onlyAir = false, onlySurface = false, onlySelection = false;
+
+    bool isSet() const { return !blocks.empty() || onlyAir || onlySurface || onlySelection; }
+};
+
+struct ToolOptions {
+    /// A mix, as typed.
+    std::string blocks = "bricks";
+    MaskOptions mask;
+    BrushOptions brush;
+    ShapeOptions shape;
+    FloodOptions flood;
+    BrushTip restore;
+};
+
+} // namespace terrane

@@ -1,0 +1,132 @@
+#include "tools/handles.hpp"
+#include "tools/tools.hpp"
+
+namespace terrane {
+namespace {
+
+std::string selectionText(const Workspace& workspace)
+{
+    return workspace.selection.transform(sizeText).value_or("Nothing");
+}
+
+class SelectionGesture : public Gesture {
+public:
+    explicit SelectionGesture(Workspace& shared) : workspace(shared), before_(shared.selection) {}
+
+    void finish() override {}
+    void cancel() override { workspace.selection = before_; }
+    std::string hint() const override { return selectionText(workspace) + " · Esc: cancel"; }
+
+protected:
+    Workspace& workspace;
+
+private:
+    std::optional<Box> before_;
+};
+
+/// Stretches a box to take in what is pointed at.
+class CornerDrag : public SelectionGesture {
+public:
+    CornerDrag(Workspace& shared, const Box& kept) : SelectionGesture(shared), kept_(kept) {}
+
+    void drag(const Pointer& pointer) override
+    {
+        if (const auto corner = workspace.solidAt(pointer).or_else([&] { return pointer.voxelAtLevel(kept_.min.y); }))
+            workspace.select(kept_.joinedWith({*corner, *corner}));
+    }
+
+    void mark(Marks& /*marks*/, const Pointer& /*pointer*/) const override {}
+
+private:
+    Box kept_;
+};
+
+class FaceDrag : public SelectionGesture {
+public:
+    FaceDrag(Workspace& shared, const Box& box, const Handle& handle, const Pointer& pressed)
+        : SelectionGesture(shared), box_(box), handle_(handle), pressed_(pressed)
+    {
+    }
+
+    void drag(const Pointer& pointer) override
+    {
+        const std::optional<int> travel = handle_.travel(pressed_, pointer);
+        if (!travel)
+            return;
+        Box box = box_;
+        int& low = box.min[handle_.axis];
+        int& high = box.max[handle_.axis];
+        if (pointer.control) {
+            low += *travel;
+            high += *travel;
+        } else if (handle_.side > 0) {
+            high = std::max(high + *travel, low);
+        } else {
+            low = std::min(low + *travel, high);
+        }
+        workspace.select(box);
+    }
+
+    void mark(Marks& marks, const Pointer& pointer) const override
+    {
+        markHandles(marks, workspace.selection.value_or(box_), pointer, handle_);
+    }
+
+private:
+    Box box_;
+    Handle handle_;
+    Pointer pressed_;
+};
+
+class SelectTool : public Tool {
+public:
+    using Tool::Tool;
+
+    std::unique_ptr<Gesture> press(const Pointer& pointer) override
+    {
+        if (workspace.selection) {
+            if (pointer.shift)
+                return std::make_unique<CornerDrag>(workspace, *workspace.selection);
+            if (const auto handle = Handle::under(pointer, *workspace.selection))
+                return std::make_unique<FaceDrag>(workspace, *workspace.selection, *handle, pointer);
+        }
+        const auto start = workspace.solidAt(pointer).or_else([&] { return workspace.spaceAt(pointer); });
+        return start ? std::make_unique<CornerDrag>(workspace, Box{*start, *start}) : nullptr;
+    }
+
+    void mark(Marks& marks, const Pointer& pointer) const override
+    {
+        std::optional<Handle> lit;
+        if (workspace.selection) {
+            lit = pointer.shift ? std::nullopt : Handle::under(pointer, *workspace.selection);
+            markHandles(marks, *workspace.selection, pointer, lit);
+        }
+        if (const auto voxel = workspace.solidAt(pointer); voxel && !lit)
+            marks.addBox({*voxel, *voxel}, selectionColour);
+    }
+
+    std::string hint() const override
+    {
+        if (!workspace.selection)
+            return "Drag from corner to corner to select a box";
+        return selectionText(workspace) +
+               " · Handle: resize · Ctrl+handle: shift · Shift-click: extend · Esc: deselect";
+    }
+
+    void adjust(int steps) override
+    {
+        if (auto box = workspace.selection) {
+            box->max.y = std::max(box->max.y + steps, box->min.y);
+            workspace.select(*box);
+        }
+    }
+};
+
+} // namespace
+
+std::unique_ptr<Tool> makeSelectTool(Workspace& workspace)
+{
+    return std::make_unique<SelectTool>(workspace);
+}
+
+} // namespace terrane

@@ -1,0 +1,22 @@
+#pragma once
+
+// What can be done with the selection. Each throws Abort if there is none, or if the mix or the mask is wrong.
+
+#include "edit/count.hpp"
+#include "tools/workspace.hpp"
+
+namespace terrane {
+
+Edit fillSelection(const Workspace& workspace);
+Edit replaceInSelection(const Workspace& workspace, std::string_view from, std::string_view with);
+Edit clearSelection(const Workspace& workspace);
+Edit restoreSelection(const Workspace& workspace);
+Edit stackSelection(const Workspace& workspace, glm::ivec3 direction, int copies, bool withAir);
+
+// These wait their turn behind earlier edits, and call `done` on another thread, unless they fail or are cancelled.
+
+/// A cut takes the whole box, whatever the mask.
+void copySelection(const Workspace& workspace, bool cuts, std::function<void(std::shared_ptr<const Clip>)> done);
+void countSelection(const Workspace& workspace, std::function<void(BlockCount)> done);
+
+} // namespace terrane

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "tools/tool.hpp"
+
+namespace terrane {
+
+/// A tool that is dragged over the world, leaving one continuous stroke. It aims at the world as it is stored, so it
+/// never climbs over what the stroke has made.
+class StrokeTool : public Tool {
+public:
+    using Tool::Tool;
+
+    std::unique_ptr<Gesture> press(const Pointer& pointer) override;
+    void mark(Marks& marks, const Pointer& pointer) const override;
+
+private:
+    class Stroke;
+
+    /// A radius of 0 is one block.
+    virtual BrushTip tip() const = 0;
+    virtual Colour colour(const Pointer& pointer) const = 0;
+    virtual std::optional<glm::ivec3> aim(const Pointer& pointer) const = 0;
+    /// `pressed` is the pointer as the stroke began.
+    virtual Edit editOf(const Shape& shape, const Pointer& pressed) const = 0;
+};
+
+} // namespace terrane

@@ -1,0 +1,138 @@
+#include "tools/toolbox.hpp"
+
+#include "tools/tools.hpp"
+
+namespace terrane {
+
+Toolbox::Toolbox(Workspace workspace, std::function<void(Error)> failed)
+    : workspace_(std::move(workspace)),
+      failed_(std::move(failed)),
+      tools_{makeBlockTool(workspace_, false), makeBlockTool(workspace_, true), makeBrushTool(workspace_),
+             makeShapeTool(workspace_),        makeFloodTool(workspace_),       makeSelectTool(workspace_),
+             makeRestoreTool(workspace_),      makeEyedropper(workspace_)},
+      ghostTool_(std::make_unique<GhostTool>(workspace_))
+{
+}
+
+void Toolbox::run(const std::function<void()>& steps)
+{
+    const Result<> done = attempt([&] {
+        steps();
+        if (gesture_)
+            gesture_->drag(pointer_);
+        if (workspace_.ghost)
+            ghostTool_->follow(pointer_);
+    });
+    if (done)
+        return;
+    if (gesture_)
+        cancel();
+    failed_(done.error());
+}
+
+void Toolbox::change(const std::function<void(Workspace&)>& apply)
+{
+    ghostTool_->redraw();
+    run([&] { apply(workspace_); });
+}
+
+void Toolbox::choose(ToolKind kind)
+{
+    while (cancel())
+        ;
+    if (chosen_ != ToolKind::Eyedropper)
+        beforeEyedropper_ = chosen_;
+    chosen_ = kind;
+}
+
+void Toolbox::nextMode()
+{
+    if (!gesture_)
+        active().nextMode();
+}
+
+void Toolbox::adjust(int steps)
+{
+    run([&] { active().adjust(steps); });
+}
+
+void Toolbox::point(const Pointer& pointer)
+{
+    run([&] { pointer_ = pointer; });
+}
+
+void Toolbox::press(const Pointer& pointer)
+{
+    pointer_ = pointer;
+    if (gesture_)
+        return;
+    const bool picks = &active() == &toolOf(ToolKind::Eyedropper);
+    run([&] { gesture_ = active().press(pointer); });
+    if (picks && !pointer.shift && workspace_.pick(pointer, false))
+        chosen_ = beforeEyedropper_;
+}
+
+void Toolbox::release(const Pointer& pointer)
+{
+    point(pointer);
+    run([&] {
+        if (gesture_)
+            gesture_->finish();
+        gesture_.reset();
+    });
+}
+
+void Toolbox::pickBlock(const Pointer& pointer)
+{
+    run([&] { toolOf(ToolKind::Eyedropper).press(pointer); });
+}
+
+void Toolbox::showGhost(Ghost ghost)
+{
+    choose(chosen_);
+    workspace_.ghost = std::move(ghost);
+    change([&](Workspace&) {
+        Pointer middle = pointer_;
+        middle.at = middle.viewSize / 2.0;
+        middle.inView = true;
+        ghostTool_->follow(middle);
+    });
+}
+
+void Toolbox::placeGhost()
+{
+    if (workspace_.ghost && !gesture_)
+        run([&] { ghostTool_->place(false); });
+}
+
+bool Toolbox::cancel()
+{
+    if (gesture_)
+        std::exchange(gesture_, nullptr)->cancel();
+    else if (workspace_.ghost)
+        ghostTool_->drop();
+    else
+        return false;
+    return true;
+}
+
+Marks Toolbox::marks() const
+{
+    Marks marks;
+    if (workspace_.selection) {
+        marks.selection = {*workspace_.selection, selectionColour};
+        marks.addBox(*workspace_.selection, selectionColour);
+    }
+    if (gesture_)
+        gesture_->mark(marks, pointer_);
+    else
+        active().mark(marks, pointer_);
+    return marks;
+}
+
+std::string Toolbox::hint() const
+{
+    return (workspace_.options.mask.isSet() ? "Masked · " : "") + (gesture_ ? gesture_->hint() : active().hint());
+}
+
+} // namespace terrane

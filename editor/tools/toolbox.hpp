@@ -1,0 +1,57 @@
+#pragma once
+
+#include "tools/ghost_tool.hpp"
+
+namespace terrane {
+
+/// Hands input to the chosen tool or to its gesture, for one session. It knows no widget. One thread.
+class Toolbox {
+public:
+    Toolbox(Workspace workspace, std::function<void(Error)> failed);
+    Toolbox(const Toolbox&) = delete;
+    Toolbox& operator=(const Toolbox&) = delete;
+
+    const Workspace& workspace() const { return workspace_; }
+    /// For any change to the workspace or the options but that of the ghost's presence. It may throw Abort.
+    void change(const std::function<void(Workspace&)>& apply);
+
+    ToolKind chosen() const { return chosen_; }
+    /// Ends a gesture or a paste.
+    void choose(ToolKind kind);
+    void nextMode();
+    void adjust(int steps);
+
+    /// Call it when the pointer, the camera or the world has changed.
+    void point(const Pointer& pointer);
+    void press(const Pointer& pointer);
+    void release(const Pointer& pointer);
+    /// The eyedropper, whatever the tool.
+    void pickBlock(const Pointer& pointer);
+
+    /// It starts in the middle of the view, unless it is pinned.
+    void showGhost(Ghost ghost);
+    void placeGhost();
+
+    bool isDragging() const { return gesture_ != nullptr; }
+    /// Ends the gesture, or else the paste, without a trace. False if there is neither.
+    bool cancel();
+
+    Marks marks() const;
+    std::string hint() const;
+
+private:
+    /// Reports what `steps` throws, and keeps the gesture and the ghost up to date.
+    void run(const std::function<void()>& steps);
+    Tool& toolOf(ToolKind kind) const { return *tools_[std::to_underlying(kind)]; }
+    Tool& active() const { return workspace_.ghost ? *ghostTool_ : toolOf(chosen_); }
+
+    Workspace workspace_;
+    std::function<void(Error)> failed_;
+    std::array<std::unique_ptr<Tool>, 8> tools_;
+    std::unique_ptr<GhostTool> ghostTool_;
+    ToolKind chosen_ = ToolKind::Place, beforeEyedropper_ = ToolKind::Place;
+    std::unique_ptr<Gesture> gesture_;
+    Pointer pointer_{.camera = {}, .inView = false};
+};
+
+} // namespace terrane

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "edit/paste.hpp"
+#include "stream/session.hpp"
+#include "tools/options.hpp"
+#include "tools/pointer.hpp"
+
+namespace terrane {
+
+/// A clip that is shown in the world and not yet placed.
+struct Ghost {
+    std::shared_ptr<const Clip> clip;
+    Placement placement;
+    /// Placing it leaves air where it came from.
+    bool moves = false;
+    /// Otherwise it follows the pointer, `lift` above what that is on.
+    bool pinned = false;
+    int lift = 0;
+
+    Box box() const { return placement.boxOf(*clip); }
+    /// About its middle.
+    void turn(Orientation by);
+};
+
+/// What the tools share. Failures throw Abort.
+struct Workspace {
+    Session& session;
+    ToolOptions& options;
+    HeightRange height;
+    /// Empty for the top visible one.
+    std::string layer{};
+    std::optional<Box> selection{};
+    std::optional<Ghost> ghost{};
+
+    Mix mix() const;
+    Mask mask() const;
+    /// Kept within the world.
+    void select(const Box& box);
+
+    std::optional<RayHit> pick(const Pointer& pointer, bool throughPlants) const;
+    /// The block that is pointed at, through plants.
+    std::optional<glm::ivec3> solidAt(const Pointer& pointer) const;
+    /// Where a new block would go: against that one, or where there is nothing to build on, ahead of the camera.
+    std::optional<glm::ivec3> spaceAt(const Pointer& pointer, double armsLength = 8) const;
+
+    void apply(Edit edit) const { session.apply(std::move(edit), layer); }
+    void sketch(Edit edit) const { session.sketch(std::move(edit), layer); }
+};
+
+} // namespace terrane

@@ -1,0 +1,152 @@
+#include "edit/fill.hpp"
+#include "stream/session.hpp"
+#include "support/terrain.hpp"
+
+#include <QTemporaryDir>
+#include <benchmark/benchmark.h>
+
+namespace terrane {
+namespace {
+
+using namespace testing;
+
+struct OpenWorld {
+    QTemporaryDir scratch;
+    std::filesystem::path folder = scratch.filePath("world").toStdString();
+    std::unique_ptr<Session> session;
+
+    World create() const { return orAbort(World::create(folder, recipeOf("terrain"))); }
+
+    void show(World world, const Focus& focus)
+    {
+        session = orAbort(Session::start(std::move(world), shippedPlugins().plugins(), 2, {[] {}, [](const Error&) {}}));
+        session->streamer().setFocus(focus);
+        settle();
+    }
+
+    /// Until everything is stored, and every mesh is taken.
+    void settle() const
+    {
+        while (session->pending() > 0)
+            std::this_thread::sleep_for(std::chrono::microseconds(200));
+        while (session->streamer().waitForUpdates())
+            session->streamer().takeUpdates(1 << 20);
+    }
+};
+
+/// As the Place tool does it: a stroke of one block. To keep both workers busy, every run starts the land anew.
+void placeOneBlock(benchmark::State& state, bool streaming)
+{
+    OpenWorld world;
+    world.show(world.create(), {.position = {0, 100, 0}, .distance = 16384});
+    Session& session = *world.session;
+    Streamer& streamer = session.streamer();
+    int round = 0;
+    double worst = 0;
+    for ([[maybe_unused]] auto run : state) {
+        if (streaming)
+            streamer.setFocus({.position = {0, 100, 0}, .distance = 256});
+        world.settle();
+        if (streaming) {
+            streamer.setCache(nullptr);
+            streamer.setFocus({.position = {0, 100, 0}, .distance = 16384});
+            std::this_thread::sleep_for(std::chrono::milliseconds(30));
+            streamer.takeUpdates(1 << 30);
+        }
+        const glm::ivec3 origin(++round * 7 % 60 - 30, 319, round * 11 % 60 - 30);
+        const auto hit = streamer.pick({glm::dvec3(origin) + 0.5, {0, -1, 0}}, 1, true);
+        const glm::ivec3 voxel = hit ? hit->voxel + hit->normal : origin;
+
+        const auto clicked = Clock::now();
+        session.extendStroke(fillShape("Place", Shape::box({voxel, voxel}), Mix(block("bricks"))), {});
+        session.endStroke();
+        const auto showsIt = [&](const MeshUpdate& update) {
+            return update.level == voxelLevel && update.position == voxel >> 5;
+        };
+        while (!streamer.waitForUpdates() || std::ranges::none_of(streamer.takeUpdates(1 << 20), showsIt))
+            std::this_thread::yield();
+        const std::chrono::duration<double> taken = Clock::now() - clicked;
+        state.SetIterationTime(taken.count());
+        worst = std::max(worst, taken.count());
+        if (streaming && streamer.status().waiting < 100)
+            state.SkipWithError("the streaming ended too soon");
+    }
+    state.counters["worst_ms"] = 1000 * worst;
+}
+
+/// Stored, relit and meshed, half in the ground. Its items are the sphere's voxels.
+void bigSphere(benchmark::State& state, bool timesUndo)
+{
+    OpenWorld world;
+    world.show(world.create(), {.position = {0, 100, 0}, .distance = 256});
+    const Edit sphere = fillShape("Sphere", Shape::sphere({0, 80, 0}, 128), Mix(block("bricks")));
+    std::int64_t voxels = 0;
+    const auto timed = [&](const Session::Operation& operation) {
+        const auto begun = Clock::now();
+        world.session->submit(operation);
+        world.settle();
+        return std::chrono::duration<double>(Clock::now() - begun).count();
+    };
+    for ([[maybe_unused]] auto run : state) {
+        const double filling = timed([&](const Workbench& bench) {
+            Change change = orAbort(applyEdit(bench, sphere));
+            voxels += change.voxels;
+            return change;
+        });
+        const double undoing = timed([](const Workbench& bench) { return bench.world.undo(); });
+        state.SetIterationTime(timesUndo ? undoing : filling);
+    }
+    state.SetItemsProcessed(voxels);
+}
+
+/// In a session that shows 16 km, and then undone. Run it alone: the memory is the whole process's peak.
+void hugeFill(benchmark::State& state, const char* mix)
+{
+    OpenWorld world;
+    world.show(world.create(), {.position = {0, 100, 0}, .distance = 16384});
+    const Shape box = Shape::box({{-1000, -30, -1000}, {1047, 225, 1047}});
+    for ([[maybe_unused]] auto run : state) {
+        world.session->apply(fillShape("Fill", box, orAbort(Mix::parse(mix))), {});
+        world.settle();
+        world.session->submit([](const Workbench& bench) { return bench.world.undo(); });
+        world.settle();
+        if (world.session->snapshot().state.history.redoSteps != 1)
+            state.SkipWithError("it was not filled and undone");
+    }
+    state.counters["peak_mib"] = static_cast<double>(peakResidentBytes() >> 20);
+}
+
+/// Until a view of 256 m is complete. Each edit is a step of its own, and the same hundred lie in the view.
+void openEdited(benchmark::State& state)
+{
+    OpenWorld world;
+    {
+        World made = world.create();
+        for (int edit = 0; edit < state.range(); ++edit) {
+            const glm::ivec3 corner(edit % 10 * 40 - 200 + edit / 100 * 600, 60 + edit % 23, edit / 10 % 10 * 40 - 200);
+            orAbort(fillBox(made, {corner, corner + glm::ivec3(5 + edit % 17, 20, 5 + edit % 19)}, block("bricks")));
+        }
+    }
+    for ([[maybe_unused]] auto run : state) {
+        world.show(orAbort(World::open(world.folder)), {.position = {0, 100, 0}, .distance = 256});
+        state.PauseTiming();
+        world.session.reset();
+        state.ResumeTiming();
+    }
+}
+
+void timedByHand(benchmark::Benchmark* benchmark)
+{
+    benchmark->Unit(benchmark::kMillisecond)->UseManualTime()->Iterations(30);
+}
+
+BENCHMARK_CAPTURE(placeOneBlock, a, false)->Name("edit/block_idle")->Apply(timedByHand);
+BENCHMARK_CAPTURE(placeOneBlock, b, true)->Name("edit/block_streaming")->Apply(timedByHand);
+BENCHMARK_CAPTURE(bigSphere, a, false)->Name("edit/sphere")->Apply(timedByHand);
+BENCHMARK_CAPTURE(bigSphere, b, true)->Name("edit/sphere_undo")->Apply(timedByHand);
+BENCHMARK_CAPTURE(hugeFill, a, "stone")->Name("fill/stone")->Unit(benchmark::kSecond)->UseRealTime()->Iterations(1);
+BENCHMARK_CAPTURE(hugeFill, b, "70% stone, 30% andesite")->Name("fill/mix")->Unit(benchmark::kSecond)->UseRealTime()->Iterations(1);
+BENCHMARK(openEdited)->Name("edit/open")->Arg(900)->Arg(9000)->Unit(benchmark::kMillisecond)->UseRealTime()->Iterations(8);
+
+} // namespace
+} // namespace terrane

@@ -1,0 +1,180 @@
+#include "edit/layers.hpp"
+#include "edit/paste.hpp"
+#include "support/flat_world.hpp"
+#include "world/check.hpp"
+
+using namespace terrane;
+using namespace terrane::testing;
+
+namespace {
+
+/// An edit, and the same thing done a voxel at a time.
+struct PairedEdit {
+    Edit edit;
+    std::function<void(const Grid<Block>& before, Grid<Block>& after)> plainly;
+};
+
+class EditMaker {
+public:
+    explicit EditMaker(FlatWorld& fixture) : fixture_(fixture), room_(fixture.area.grownBy(-1)) {}
+
+    static Block generatedAt(glm::ivec3 at)
+    {
+        static const std::array<Block, 4> layers{block("stone"), block("dirt"), block("grass_block"), Block()};
+        return layers[std::ranges::count_if(std::array{60, 63, 64}, [&](int start) { return at.y >= start; })];
+    }
+
+    PairedEdit next()
+    {
+        const int kind = dice.between(0, 7);
+        if (kind < 5)
+            return shaped(kind == 0);
+        return kind == 5 ? stacked() : pasted(kind == 6);
+    }
+
+    Dice dice{12};
+
+private:
+    using Test = std::function<bool(const Grid<Block>&, glm::ivec3)>;
+
+    std::pair<Shape, std::function<bool(glm::ivec3)>> shape()
+    {
+        const int radius = dice.between(0, 18);
+        const glm::ivec3 centre = dice.within(room_.grownBy(-radius));
+        const Box box = dice.boxWithin(room_, 50);
+        const auto within = [=](glm::ivec3 at, int yWeight) {
+            at -= centre;
+            return at.x * at.x + yWeight * at.y * at.y + at.z * at.z <= radius * radius;
+        };
+        switch (dice.between(0, 3)) {
+        case 0:
+            return {Shape::sphere(centre, radius), [=](glm::ivec3 at) { return within(at, 1); }};
+        case 1:
+            return {Shape::cylinder({centre.x, box.min.y, centre.z}, radius, box.max.y),
+                    [=](glm::ivec3 at) { return within(at, 0); }};
+        case 2:
+            return {Shape::box(box).without(Shape::box(box.grownBy(-2))),
+                    [=](glm::ivec3 at) { return !box.grownBy(-2).contains(at); }};
+        default:
+            return {Shape::box(box), [](glm::ivec3) { return true; }};
+        }
+    }
+
+    std::pair<Mask, Test> mask()
+    {
+        switch (dice.between(0, 6)) {
+        case 0:
+            return {{.onlyAir = true}, [](const Grid<Block>& world, glm::ivec3 at) { return world[at].isAir(); }};
+        case 1:
+            return {{.blocks = orAbort(BlockFilter::parse("Dirt, oak_log"))}, [](const Grid<Block>& world, glm::ivec3 at) {
+                        return world[at].name() == "minecraft:dirt" || world[at].name() == "minecraft:oak_log";
+                    }};
+        case 2:
+            return {{.onlySurface = true}, [](const Grid<Block>& world, glm::ivec3 at) {
+                        const auto isOpen = [&](glm::ivec3 step) { return world[at + step].isAir() || world[at - step].isAir(); };
+                        return !world[at].isAir() && (isOpen({1, 0, 0}) || isOpen({0, 1, 0}) || isOpen({0, 0, 1}));
+                    }};
+        case 3: {
+            const Box box = dice.boxWithin(room_, 70);
+            return {{.within = box}, [=](const Grid<Block>&, glm::ivec3 at) { return box.contains(at); }};
+        }
+        default:
+            return {{}, [](const Grid<Block>&, glm::ivec3) { return true; }};
+        }
+    }
+
+    PairedEdit shaped(bool restores)
+    {
+        const auto [voxels, holds] = shape();
+        const auto [limit, passes] = mask();
+        const Block written = block(dice.among(std::array{"air", "bricks", "oak_log[axis=x]", "#102030"}));
+        return {restores ? restoreShape(voxels, limit) : fillShape("Fill", voxels, Mix(written), limit),
+                [=](const Grid<Block>& before, Grid<Block>& after) {
+                    forEachIn(voxels.bounds(), [&](glm::ivec3 at) {
+                        if (holds(at) && passes(before, at))
+                            after[at] = restores ? generatedAt(at) : written;
+                    });
+                }};
+    }
+
+    PairedEdit pasted(bool moves)
+    {
+        const Box source = dice.boxWithin(room_, 36);
+        const auto clip = fixture_.copy(source);
+        Placement placement{{}, {dice.between(0, 3), dice.between(0, 1) == 1}, dice.between(0, 1) == 1};
+        placement.corner = dice.within({room_.min, room_.max - placement.boxOf(*clip).max});
+        const auto [limit, passes] = mask();
+        return {(moves ? moveClip : pasteClip)(clip, placement, limit), [=](const Grid<Block>& before, Grid<Block>& after) {
+                    if (moves)
+                        forEachIn(source, [&](glm::ivec3 at) { after[at] = Block(); });
+                    forEachIn(source, [&](glm::ivec3 from) {
+                        const glm::ivec3 to = placement.corner + turned(from - source.min, source.size(), placement.orientation);
+                        if (passes(before, to) && (placement.withAir || !before[from].isAir()))
+                            after[to] = placement.orientation.apply(before[from]);
+                    });
+                }};
+    }
+
+    static glm::ivec3 turned(glm::ivec3 at, glm::ivec3 size, Orientation orientation)
+    {
+        if (orientation.mirrored)
+            at.x = size.x - 1 - at.x;
+        for (int turn = 0; turn < orientation.turns; ++turn) {
+            at = {size.z - 1 - at.z, at.y, at.x};
+            std::swap(size.x, size.z);
+        }
+        return at;
+    }
+
+    PairedEdit stacked()
+    {
+        const Box source = dice.boxWithin(room_.grownBy(-14), 6);
+        glm::ivec3 direction{};
+        direction[dice.between(0, 2)] = dice.among(std::array{-1, 1});
+        return {stackBox(source, direction, 2, true), [=](const Grid<Block>& before, Grid<Block>& after) {
+                    for (const int copy : {1, 2})
+                        forEachIn(source, [&](glm::ivec3 at) { after[at + direction * source.size() * copy] = before[at]; });
+                }};
+    }
+
+    FlatWorld& fixture_;
+    Box room_;
+};
+
+} // namespace
+
+BOOST_FIXTURE_TEST_SUITE(random_edits_suite, FlatWorld)
+
+BOOST_AUTO_TEST_CASE(operations_undo_redo_and_reopening_match_a_plain_array)
+{
+    EditMaker maker(*this);
+    const std::uint64_t original = count(area).digest;
+    std::map<std::int64_t, Grid<Block>> history{{0, Grid<Block>(area)}};
+    forEachIn(area, [&](glm::ivec3 at) { history.at(0)[at] = EditMaker::generatedAt(at); });
+    const auto now = [&] { return world().state().history.current; };
+    for (int turn = 0; turn < 140; ++turn) {
+        const int choice = maker.dice.between(0, 19);
+        const Grid<Block> before = history.at(now());
+        Grid<Block> expected = before;
+        if (choice < 16) {
+            const PairedEdit pair = maker.next();
+            pair.plainly(before, expected);
+            apply(pair.edit);
+        } else if (choice < 18) {
+            orAbort(world().travelTo(now() + maker.dice.between(-3, 3)));
+            expected = history.at(now());
+        } else if (choice == 18) {
+            orAbort(addLayer(world(), std::to_string(turn)));
+        } else {
+            opened.reset();
+        }
+        BOOST_TEST_REQUIRE(differencesFrom(expected) == 0, "wrong after turn " << turn);
+        history.insert_or_assign(now(), expected);
+    }
+    BOOST_TEST(now() > 70);
+    BOOST_TEST(checkWorld(folder).empty());
+    orAbort(world().travelTo(0));
+    BOOST_TEST(count(area).digest == original);
+}
+
+BOOST_AUTO_TEST_SUITE_END()

@@ -1,0 +1,296 @@
+// The tools and panels, through a real window.
+
+#include "dialogs/form_dialog.hpp"
+#include "panels/map_panel.hpp"
+#include "support/editor.hpp"
+
+#include <QAction>
+#include <QDockWidget>
+#include <QFileDialog>
+#include <QLineEdit>
+#include <QListWidget>
+#include <QMenu>
+#include <QSpinBox>
+#include <QToolButton>
+#include <QTreeWidget>
+
+using namespace terrane;
+using namespace terrane::testing;
+
+namespace {
+
+struct Builder : Editor {
+    template <class Widget>
+    Widget& find(const QString& name = {}) const
+    {
+        waitUntil([&] { return window->findChild<Widget*>(name) != nullptr; });
+        return *window->findChild<Widget*>(name);
+    }
+
+    void type(QWidget& field, const QString& text) const
+    {
+        field.setFocus();
+        QTest::keyClick(&field, Qt::Key_A, Qt::ControlModifier);
+        QTest::keyClicks(&field, text);
+        QTest::keyClick(&field, Qt::Key_Return);
+        settle();
+    }
+
+    /// Types into the first field of the dialog that a key opens.
+    void answer(Qt::Key key, const QString& text) const
+    {
+        press(key, Qt::ControlModifier);
+        type(*find<FormDialog>().focusWidget(), text);
+        regainFocus();
+    }
+
+    void regainFocus() const
+    {
+        waitUntil([&] {
+            window->activateWindow();
+            return window->findChild<QDialog*>() == nullptr && window->isActiveWindow();
+        });
+    }
+
+    void selectByTyping(const Box& box) const
+    {
+        press(Qt::Key_6);
+        for (const auto& [name, corner] : {std::pair(QString("from"), box.min), {"to", box.max}})
+            for (int axis = 0; axis < 3; ++axis)
+                type(find<QSpinBox>(name + "XYZ"[axis]), QString::number(corner[axis]));
+    }
+
+    void clickRow(QListView& list, int row, int x = 80) const
+    {
+        const int y = list.visualRect(list.model()->index(row, 0)).center().y();
+        QTest::mouseClick(list.viewport(), Qt::LeftButton, {}, {x, y});
+        settle();
+    }
+
+    void trigger(const char* action) const
+    {
+        find<QAction>(action).trigger();
+        settle();
+    }
+};
+
+} // namespace
+
+BOOST_FIXTURE_TEST_SUITE(editing_suite, Builder)
+
+BOOST_AUTO_TEST_CASE(a_typed_selection_is_filled_replaced_stacked_moved_counted_and_restored)
+{
+    const Box around{{-20, 64, -20}, {20, 70, 20}};
+    openFromAbove();
+    selectByTyping({{-1, 64, -1}, {1, 65, 1}});
+    type(find<QLineEdit>("mix"), "Sand");
+    press(Qt::Key_F, Qt::ControlModifier);
+    answer(Qt::Key_D, "2");
+    BOOST_TEST(count({{-1, 64, -7}, {1, 65, 1}}).blocks.at("minecraft:sand") == 3 * 18);
+    type(find<QLineEdit>("mix"), "glass");
+    answer(Qt::Key_R, "sand");
+    BOOST_TEST(count(around).blocks.at("minecraft:glass") == 18);
+
+    press(Qt::Key_G);
+    type(find<QSpinBox>("cornerX"), "10");
+    press(Qt::Key_Return);
+    BOOST_TEST(count({{10, 64, -1}, {12, 65, 1}}).nonAir == 18);
+    BOOST_TEST(count(around).nonAir == 3 * 18);
+    press(Qt::Key_I, Qt::ControlModifier);
+    BOOST_TEST(find<QTreeWidget>("counts").topLevelItem(0)->text(1).toStdString() == "18");
+    find<QDialog>().close();
+    regainFocus();
+    press(Qt::Key_Delete, Qt::ShiftModifier);
+    BOOST_TEST(count(around).nonAir == 2 * 18);
+}
+
+BOOST_AUTO_TEST_CASE(the_clipboard_crosses_to_another_world_and_esc_takes_a_ghost_away)
+{
+    openFromAbove();
+    click(Qt::LeftButton);
+    selectByTyping({{0, 64, 0}, {0, 64, 0}});
+    press(Qt::Key_C, Qt::ControlModifier);
+    const std::filesystem::path first = std::exchange(folder, root / "b & w");
+    document->create(folder, {"flat", {}, {}});
+    waitUntil([&] { return window->windowTitle() == "b & w"; });
+    view().setCamera({.position = {0.5, 72, 0.5}, .pitch = -90});
+    settle();
+
+    press(Qt::Key_V, Qt::ControlModifier);
+    settle();
+    BOOST_TEST(showsBricks());
+    press(Qt::Key_Escape);
+    BOOST_TEST(!showsBricks());
+    press(Qt::Key_V, Qt::ControlModifier);
+    click(Qt::LeftButton);
+    BOOST_TEST(stateAt({0, 64, 0}) == "minecraft:bricks");
+
+    auto& recent = find<QMenu>("recentWorlds");
+    Q_EMIT recent.aboutToShow();
+    BOOST_TEST(recent.actions().at(0)->text().endsWith("b && w"));
+    recent.actions().at(1)->trigger();
+    waitUntil([&] { return document->session()->folder() == first; });
+}
+
+BOOST_AUTO_TEST_CASE(layers_and_the_history_are_worked_from_their_panels)
+{
+    openFromAbove();
+    auto& layers = find<QListWidget>("layers");
+    trigger("plusLayer");
+    click(Qt::LeftButton);
+    clickRow(layers, 0, 9);
+    BOOST_TEST(!showsBricks());
+    click(Qt::LeftButton);
+    waitUntil([&] { return text("bannerText").contains("is hidden"); });
+    clickRow(layers, 0, 9);
+
+    for (const char* name : {"<b>Roof</b>", "Edits"}) {
+        trigger("renameLayer");
+        type(*layers.findChildren<QLineEdit*>().back(), name);
+        waitUntil([&] { return layers.item(0)->text() == "<b>Roof</b>" && document->session()->pending() == 0; });
+    }
+    waitUntil([&] { return text("bannerText").contains("already a layer"); });
+    trigger("downLayer");
+    BOOST_TEST(document->snapshot().state.layers.front().name == "<b>Roof</b>");
+    BOOST_TEST(layers.currentRow() == 1);
+    trigger("deleteLayer");
+    BOOST_TEST(stateAt({0, 64, 0}) == "minecraft:air");
+
+    find<QDockWidget>("historyDock").raise();
+    auto& history = find<QListView>("history");
+    waitUntil([&] { return history.model()->rowCount() == 8; });
+    history.scrollToTop();
+    clickRow(history, 2);
+    BOOST_TEST(document->snapshot().state.history.undoLabel == "Place");
+    BOOST_TEST(showsBricks());
+}
+
+BOOST_AUTO_TEST_CASE(the_map_shows_edits_and_a_double_click_goes_there)
+{
+    open();
+    auto& map = find<MapPanel>();
+    const QPoint point = map.rect().center() + QPoint(40, 20);
+    const glm::ivec2 place(map.placeAt(point));
+    document->submit([=](const Workbench& bench) {
+        return fillBox(bench.world, {{place.x - 30, 64, place.y - 30}, {place.x + 30, 64, place.y + 30}}, block("#0000ff"));
+    });
+    waitUntil([&] { return map.grab().toImage().pixelColor(point).blue() > 200; });
+    QTest::mouseDClick(&map, Qt::LeftButton, {}, point);
+    waitUntil([&] { return glm::ivec2(view().camera().position.x, view().camera().position.z) == place; });
+    BOOST_TEST(view().camera().position.y > 64);
+}
+
+BOOST_AUTO_TEST_CASE(the_slice_opens_the_ground_to_the_tools)
+{
+    openFromAbove();
+    press(Qt::Key_H);
+    press(Qt::Key_Comma);
+    BOOST_TEST(find<QSpinBox>("slice").value() == 61);
+    type(find<QSpinBox>("slice"), "50");
+    BOOST_TEST(std::abs(colourUnderCursor().green() - colourUnderCursor().red()) < 15);
+    click(Qt::LeftButton, Qt::ShiftModifier);
+    BOOST_TEST(stateAt({0, 50, 0}) == "minecraft:air");
+    press(Qt::Key_H);
+    BOOST_TEST(colourUnderCursor().green() > colourUnderCursor().red() + 20);
+}
+
+BOOST_AUTO_TEST_CASE(bookmarks_and_panels_are_where_they_were_left)
+{
+    open();
+    answer(Qt::Key_G, "100 90 -7");
+    answer(Qt::Key_B, "Tom & \"Jo\"");
+    answer(Qt::Key_G, "5, 5");
+    waitUntil([&] { return view().camera().position.x == 5; });
+    window->addDockWidget(Qt::RightDockWidgetArea, &find<QDockWidget>("blocksDock"));
+    close();
+
+    open();
+    BOOST_TEST(window->dockWidgetArea(&find<QDockWidget>("blocksDock")) == Qt::RightDockWidgetArea);
+    auto& bookmarks = find<QMenu>("bookmarks");
+    Q_EMIT bookmarks.aboutToShow();
+    BOOST_TEST(bookmarks.actions().back()->text().toStdString() == "Tom && \"Jo\"");
+    bookmarks.actions().back()->trigger();
+    BOOST_TEST((view().camera().position == glm::dvec3(100, 90, -7)));
+}
+
+BOOST_AUTO_TEST_CASE(a_long_operation_shows_progress_holds_up_closing_and_can_be_cancelled)
+{
+    openFromAbove();
+    const auto endless = [](const Pen& pen) {
+        fillShape({}, Shape::box({{0, 64, 0}, {9, 69, 9}}), Mix(block("sand"))).draw(pen);
+        for (;; std::this_thread::sleep_for(std::chrono::milliseconds(5)))
+            pen.job.report(0.5);
+    };
+    document->session()->apply({"Fill", {}, endless}, {});
+    waitUntil([&] { return find<QToolButton>("cancel").isVisible(); });
+    BOOST_TEST(!window->close());
+    QTest::mouseClick(&find<QToolButton>("cancel"), Qt::LeftButton);
+    waitUntil([&] { return window->isHidden(); });
+    BOOST_TEST(stateAt({0, 64, 0}) == "minecraft:air");
+}
+
+BOOST_AUTO_TEST_CASE(a_screenshot_has_no_marks_and_a_copy_has_the_edits)
+{
+    openFromAbove();
+    click(Qt::LeftButton);
+    const auto saveAs = [&](Qt::Key key, Qt::KeyboardModifiers modifiers, const QString& name) {
+        press(key, modifiers);
+        type(*find<QFileDialog>().findChild<QLineEdit*>("fileNameEdit"), temporary.filePath(name));
+        regainFocus();
+    };
+    const QImage plain = view().screenshot();
+    selectByTyping({{-3, 63, -3}, {3, 63, 3}});
+    BOOST_TEST(shareDiffering(plain, view().grabFramebuffer()) > 0.1);
+    saveAs(Qt::Key_F2, {}, "view");
+    BOOST_TEST(shareDiffering(plain, QImage(temporary.filePath("view.png"))) == 0);
+    saveAs(Qt::Key_S, Qt::ControlModifier | Qt::ShiftModifier, "second");
+    folder = root / "second";
+    BOOST_TEST(stateAt({0, 64, 0}) == "minecraft:bricks");
+}
+
+BOOST_AUTO_TEST_CASE(no_two_commands_share_a_key)
+{
+    open();
+    QSet<QKeySequence> keys;
+    for (const QAction* action : window->findChildren<QAction*>())
+        for (const QKeySequence& key : action->shortcuts()) {
+            BOOST_TEST((!keys.contains(key) && key[0].key() != Qt::Key_unknown), action->text().toStdString());
+            keys.insert(key);
+        }
+    press(Qt::Key_F1);
+    BOOST_TEST(find<QTreeWidget>("shortcuts").findItems("Ctrl+B", Qt::MatchRecursive, 1).size() == 1);
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+BOOST_AUTO_TEST_SUITE(editing_suite)
+
+BOOST_AUTO_TEST_CASE(a_click_lands_on_the_block_that_is_drawn_there_at_any_scale)
+{
+    for (const double scale : {1.0, 1.5, 2.0}) {
+        qputenv("QT_SCALE_FACTOR", QByteArray::number(scale));
+        Editor editor;
+        editor.openFromAbove();
+        for (QDockWidget* dock : editor.window->findChildren<QDockWidget*>())
+            dock->close();
+        editor.window->resize(640, 480);
+        editor.document->submit([](const Workbench& bench) { return fillBox(bench.world, {{4, 63, 3}, {4, 63, 3}}, block("#ff0000")); });
+        QTest::qWait(200);
+        editor.settle();
+        BOOST_TEST(editor.view().devicePixelRatio() == scale);
+
+        const QImage picture = editor.view().screenshot();
+        QRect red;
+        for (int y = 0; y < picture.height(); ++y)
+            for (int x = 0; x < picture.width(); ++x)
+                if (qRed(picture.pixel(x, y)) > 200 && qGreen(picture.pixel(x, y)) < 60)
+                    red |= QRect(x, y, 1, 1);
+        QTest::mouseClick(editor.window->windowHandle(), Qt::LeftButton, {},
+                          editor.view().mapTo(editor.window.get(), red.center() / scale));
+        editor.settle();
+        BOOST_TEST(editor.stateAt({4, 64, 3}) == "minecraft:bricks");
+    }
+    qunsetenv("QT_SCALE_FACTOR");
+}
+
+BOOST_AUTO_TEST_SUITE_END()

@@ -1,0 +1,329 @@
+// The tools, on a real session, with no window.
+
+#include "support/checks.hpp"
+#include "tools/navigation.hpp"
+#include "tools/selection_commands.hpp"
+#include "tools/toolbox.hpp"
+#include "viewpoints.hpp"
+
+#include <future>
+#include <glm/geometric.hpp>
+
+using namespace terrane;
+using namespace terrane::testing;
+
+namespace {
+
+/// Looks down at a slant on a flat world, whose grass is at y = 63.
+struct Hands : Scratch {
+    const Box above{{-60, 64, -60}, {60, 120, 60}};
+    std::vector<std::string> failures;
+    std::function<void(Error)> note = [this](const Error& error) { failures.push_back(error.message); };
+    std::unique_ptr<Session> session = orAbort(Session::start(orAbort(World::create(folder, recipeOf("flat"))),
+                                                              shippedPlugins().plugins(), 2, {[] {}, note}));
+    ToolOptions options;
+    Toolbox toolbox{{*session, options, {}}, note};
+    Pointer pointer{.camera = {.position = {0.5, 104, 30.5}, .pitch = -55}, .viewSize = {800, 600}, .distance = 96};
+
+    Hands()
+    {
+        session->streamer().setFocus({.position = pointer.camera.position, .distance = pointer.distance});
+        settle();
+    }
+
+    /// Gives how many meshes changed.
+    std::size_t settle() const
+    {
+        while (session->pending() > 0)
+            std::this_thread::yield();
+        std::size_t updates = 0;
+        while (session->streamer().waitForUpdates())
+            updates += session->streamer().takeUpdates(1 << 20).size();
+        return updates;
+    }
+
+    const Pointer& aimAt(glm::dvec3 point)
+    {
+        pointer.at = present(pointer.pixelOf(point));
+        return pointer;
+    }
+    const Pointer& onTopOf(glm::ivec3 voxel) { return aimAt(glm::dvec3(voxel) + glm::dvec3(0.5, 1, 0.5)); }
+
+    void drag(glm::ivec3 from, glm::ivec3 to)
+    {
+        toolbox.press(onTopOf(from));
+        settle();
+        toolbox.release(onTopOf(to));
+        settle();
+    }
+    void click(glm::ivec3 voxel) { drag(voxel, voxel); }
+
+    void select(const Box& box)
+    {
+        toolbox.change([&](Workspace& workspace) { workspace.select(box); });
+    }
+    void fill(const Box& box, const char* state) const
+    {
+        session->apply(fillShape("Fill", Shape::box(box), Mix(block(state))), {});
+        settle();
+    }
+    std::shared_ptr<const Clip> copy(const Box& box, bool cuts = false)
+    {
+        std::shared_ptr<const Clip> copied;
+        select(box);
+        copySelection(toolbox.workspace(), cuts, [&](std::shared_ptr<const Clip> clip) { copied = std::move(clip); });
+        settle();
+        return copied;
+    }
+
+    int steps() const { return session->snapshot().state.history.undoSteps; }
+    bool isSelected(const Box& box) const { return toolbox.workspace().selection == box; }
+    /// Whether what stands on the ground is exactly this many blocks, and all within the box.
+    bool built(const Box& box, std::int64_t blocks) const
+    {
+        BOOST_TEST_INFO(count(above).nonAir << " are built, " << count(box).nonAir << " of them there");
+        return count(above).nonAir == blocks && count(box).nonAir == blocks;
+    }
+};
+
+} // namespace
+
+BOOST_FIXTURE_TEST_SUITE(tools_suite, Hands)
+
+BOOST_AUTO_TEST_CASE(a_quick_drag_is_one_unbroken_stroke_and_one_step)
+{
+    drag({-20, 63, 0}, {20, 63, 0});
+    BOOST_TEST(built({{-20, 64, 0}, {20, 64, 0}}, 41));
+    BOOST_TEST(steps() == 1);
+}
+
+BOOST_AUTO_TEST_CASE(a_stroke_shows_at_once_does_not_climb_and_can_be_cancelled)
+{
+    toolbox.choose(ToolKind::Brush);
+    for (const bool cancels : {true, false}) {
+        toolbox.press(onTopOf({0, 63, 0}));
+        BOOST_TEST(settle() > 0U);
+        for (int pass = 0; pass < 8; ++pass) {
+            toolbox.point(onTopOf({pass % 2 == 0 ? 3 : -3, 63, 0}));
+            settle();
+        }
+        BOOST_TEST(count(above).nonAir == 0);
+        if (cancels)
+            BOOST_TEST(toolbox.cancel());
+        toolbox.release(pointer);
+        settle();
+        BOOST_TEST(steps() == (cancels ? 0 : 1));
+    }
+    BOOST_TEST(stateAt({0, 67, 0}) == "minecraft:bricks");
+    BOOST_TEST(built({{-7, 64, -4}, {7, 67, 4}}, count(above).nonAir));
+}
+
+BOOST_AUTO_TEST_CASE(a_stroke_off_an_edge_draws_no_bridge)
+{
+    fill({{-10, 90, 12}, {10, 90, 22}}, "stone");
+    toolbox.press(onTopOf({0, 90, 14}));
+    toolbox.release(onTopOf({0, 63, -30}));
+    settle();
+    BOOST_TEST(stateAt({0, 64, -30}) == "minecraft:bricks");
+    BOOST_TEST(count({{-60, 65, -60}, {60, 89, 60}}).nonAir == 0);
+}
+
+BOOST_AUTO_TEST_CASE(the_brush_paints_erases_and_restores_under_a_mix_and_a_mask)
+{
+    const Box ground = above.movedBy({0, -20, 0});
+    const std::uint64_t untouched = count(ground).digest;
+    toolbox.choose(ToolKind::Brush);
+    options.brush = {BrushOptions::Mode::Paint, {BrushTip::Kind::Cube, 5}};
+    options.blocks = "sand, gravel";
+    click({0, 63, 0});
+    const BlockCount painted = count(ground);
+    BOOST_TEST(painted.blocks.at("minecraft:sand") + painted.blocks.at("minecraft:gravel") == 11 * 11);
+
+    options.brush.mode = BrushOptions::Mode::Erase;
+    options.mask = {.blocks = "dirt", .onlySelection = true};
+    click({0, 63, 0});
+    BOOST_TEST(mentions(failures.at(0), "nothing is selected"));
+    select({{0, 0, 0}, {50, 99, 50}});
+    click({0, 63, 0});
+    BOOST_TEST(count(ground).nonAir == painted.nonAir - 6 * 6 * 3);
+
+    options.mask = {};
+    options.restore.radius = 12;
+    toolbox.choose(ToolKind::Restore);
+    click({0, 63, 0});
+    BOOST_TEST(count(ground).digest == untouched);
+}
+
+BOOST_AUTO_TEST_CASE(each_shape_follows_the_drag_and_is_stored_only_on_release)
+{
+    using enum ShapeOptions::Kind;
+    toolbox.choose(ToolKind::Shape);
+    const terrane::Box dragged{{0, 64, 0}, {4, 68, 3}};
+    for (const auto& [kind, bounds, blocks] : {std::tuple(Box, dragged, 5 * 5 * 4),
+                                               {HollowBox, dragged, 5 * 5 * 4 - 3 * 3 * 2},
+                                               {Walls, dragged, 5 * 14},
+                                               {Line, {{0, 64, 0}, {4, 64, 3}}, 5},
+                                               {Cylinder, {{-5, 64, -5}, {5, 75, 5}}, 12 * 97},
+                                               {Sphere, {{-5, 64, -5}, {5, 69, 5}}, (739 + 97) / 2}}) {
+        options.shape.kind = kind;
+        toolbox.press(onTopOf({0, 63, 0}));
+        toolbox.point(onTopOf({4, 63, 3}));
+        BOOST_TEST(settle() > 0U);
+        BOOST_TEST(steps() == 0);
+        toolbox.release(pointer);
+        settle();
+        BOOST_TEST(built(bounds, blocks));
+        session->submit([](const Workbench& bench) { return bench.world.undo(); });
+        settle();
+    }
+    options.shape.kind = Box;
+    pointer.shift = true;
+    toolbox.adjust(-2);
+    drag({0, 63, 0}, {4, 63, 3});
+    BOOST_TEST(count({{0, 60, 0}, {4, 63, 3}}).nonAir == 5 * 4);
+}
+
+BOOST_AUTO_TEST_CASE(the_eyedropper_picks_mixes_and_hands_back_and_a_flood_fills_a_pit)
+{
+    fill({{-3, 62, -3}, {3, 63, 3}}, "air");
+    toolbox.choose(ToolKind::Flood);
+    toolbox.choose(ToolKind::Eyedropper);
+    pointer.shift = true;
+    click({10, 63, 0});
+    BOOST_TEST(options.blocks == "50% bricks, 50% grass_block");
+    pointer.shift = false;
+    click({0, 61, 0});
+    BOOST_TEST(options.blocks == "dirt");
+    click({0, 61, 0});
+    BOOST_TEST(count({{-3, 62, -3}, {3, 63, 3}}).nonAir == 7 * 7);
+}
+
+BOOST_AUTO_TEST_CASE(a_selection_is_dragged_extended_and_reshaped_by_its_handles)
+{
+    toolbox.choose(ToolKind::Select);
+    drag({5, 63, 5}, {-4, 63, -2});
+    pointer.shift = true;
+    click({8, 63, 0});
+    pointer.shift = false;
+    const Box box{{-4, 63, -2}, {8, 63, 5}};
+    BOOST_TEST(isSelected(box));
+
+    const auto pull = [&](Colour colour, glm::dvec3 by) {
+        toolbox.point(onTopOf({30, 63, 0}));
+        glm::dvec3 knob(-1e9);
+        for (const Marks::Line& line : toolbox.marks().lines)
+            if (line.from == line.to && line.colour == colour)
+                knob = glm::max(knob, line.to);
+        toolbox.press(aimAt(knob));
+        toolbox.point(aimAt(knob + by));
+    };
+    pull(0x6fe36f, {0, 7, 0});
+    BOOST_TEST(isSelected({box.min, {8, 70, 5}}));
+    toolbox.cancel();
+    BOOST_TEST(isSelected(box));
+    pull(0xff5d5d, {-30, 0, 0});
+    BOOST_TEST(isSelected({box.min, {-4, 63, 5}}));
+    pointer.control = true;
+    toolbox.release(pointer);
+    BOOST_TEST(isSelected(box.movedBy({-30, 0, 0})));
+}
+
+BOOST_AUTO_TEST_CASE(a_ghost_follows_turns_and_leaves_nothing_until_it_is_placed)
+{
+    fill({{0, 64, 0}, {4, 65, 0}}, "oak_stairs[facing=north]");
+    const auto clip = copy({{0, 64, 0}, {4, 65, 0}}, true);
+    BOOST_TEST(count(above).nonAir == 0);
+    toolbox.showGhost({clip, {}});
+    toolbox.point(onTopOf({10, 63, -10}));
+    toolbox.change([](Workspace& workspace) {
+        if (workspace.ghost)
+            workspace.ghost->turn({1, false});
+    });
+    toolbox.adjust(3);
+    BOOST_TEST(settle() > 0U);
+    BOOST_TEST(count(above).nonAir == 0);
+    click({10, 63, -10});
+    const Box placed{{10, 67, -12}, {10, 68, -8}};
+    BOOST_TEST(built(placed, 10));
+    BOOST_TEST(stateAt(placed.min) == "minecraft:oak_stairs[facing=east]");
+    BOOST_TEST(isSelected(placed));
+
+    toolbox.showGhost({.clip = copy(placed), .placement = {placed.min}, .moves = true, .pinned = true});
+    toolbox.adjust(300);
+    toolbox.placeGhost();
+    BOOST_TEST(mentions(failures.at(0), "outside the world"));
+    toolbox.adjust(-299);
+    toolbox.placeGhost();
+    settle();
+    BOOST_TEST(built(placed.movedBy({0, 1, 0}), 10));
+    BOOST_TEST(steps() == 4);
+}
+
+BOOST_AUTO_TEST_CASE(undoing_cancelling_or_closing_in_the_middle_of_a_huge_fill_is_safe)
+{
+    std::promise<void> started;
+    std::promise<void> mayGoOn;
+    const auto beginFill = [&] {
+        started = {};
+        mayGoOn = {};
+        const Edit huge = fillShape("Fill", Shape::box({{-500, 0, -500}, {500, 200, 500}}), Mix(block("sand")));
+        const auto draw = [&, huge](const Pen& pen) {
+            huge.draw(pen);
+            started.set_value();
+            mayGoOn.get_future().wait();
+            huge.draw(pen);
+        };
+        session->apply({huge.label, huge.bounds, draw}, {});
+        started.get_future().wait();
+    };
+    beginFill();
+    session->submit([](const Workbench& bench) { return bench.world.undo(); });
+    mayGoOn.set_value();
+    settle();
+    BOOST_TEST(count(above).nonAir == 0);
+
+    beginFill();
+    session->cancel();
+    mayGoOn.set_value();
+    settle();
+    BOOST_TEST(count(above).nonAir == 0);
+    BOOST_TEST(session->snapshot().state.history.redoSteps == 1);
+
+    beginFill();
+    mayGoOn.set_value();
+    session.reset();
+    BOOST_TEST(count(above).nonAir == above.volume());
+    BOOST_TEST(failures.empty());
+}
+
+BOOST_AUTO_TEST_CASE(orbit_pan_and_zoom_hold_their_point_and_framing_shows_the_whole_box)
+{
+    const glm::dvec3 point(9, 64, -4);
+    const glm::dvec2 pixel = aimAt(point).at;
+    const auto missBy = [&](glm::dvec2 expected) { return glm::distance(present(pointer.pixelOf(point)), expected); };
+    const auto distance = [&] { return glm::distance(pointer.camera.position, point); };
+    const double before = distance();
+    CameraDrag(CameraDrag::Kind::Orbit, pointer, point).moveTo(pixel + glm::dvec2(450, -50), pointer.camera);
+    BOOST_TEST(std::abs(pointer.camera.yaw - 90) + missBy(pixel) + std::abs(distance() - before) < 1e-6);
+    zoomToward(pointer.camera, point, 100);
+    BOOST_TEST(missBy(pixel) + std::abs(distance() - 1.5) < 1e-6);
+    CameraDrag(CameraDrag::Kind::Pan, pointer, point).moveTo({30, 40}, pointer.camera);
+    BOOST_TEST(missBy({30, 40}) < 1e-6);
+
+    pointer.camera = framing(pointer.camera, above, pointer.aspect());
+    for (const glm::ivec3 corner : {above.min, above.max, {above.min.x, above.max.y, above.max.z}})
+        BOOST_TEST(glm::distance(present(pointer.pixelOf(corner)), pointer.viewSize / 2.0) < 300);
+}
+
+BOOST_AUTO_TEST_CASE(coordinates_are_read_as_people_paste_them)
+{
+    for (const char* text : {"12, 70.5, -3", " 12 70.5 -3\r\n", "12 / 70.5 / −3", "(12;70.5;-3)"}) {
+        const Destination place = orAbort(Destination::parse(text));
+        BOOST_TEST((place.x == 12 && place.y == 70.5 && place.z == -3));
+    }
+    BOOST_TEST(!orAbort(Destination::parse("1,2")).y.has_value());
+    BOOST_TEST(failsWith(Destination::parse("1, 2, x"), "type x, y, z"));
+    BOOST_TEST(failsWith(Destination::parse("1e9, 2"), "30000000"));
+}
+
+BOOST_AUTO_TEST_SUITE_END()

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "edit/fill.hpp"
+#include "support/plain_voxels.hpp"
+#include "edit/clip.hpp"
+
+namespace terrane::testing {
+
+/// Its grass is at y = 63.
+struct FlatWorld : Scratch {
+    const Box area{{-40, 40, -40}, {39, 87, 39}};
+    std::optional<World> opened = orAbort(World::create(folder, recipeOf("flat")));
+
+    World& world()
+    {
+        if (!opened)
+            opened.emplace(orAbort(World::open(folder)));
+        return *opened;
+    }
+
+    void fill(const Box& box, std::string_view state, std::string_view layer = {})
+    {
+        orAbort(fillBox(world(), box, block(state), layer));
+    }
+    Result<Change> tryEdit(const Edit& edit, std::string_view layer = {}, const JobControl& job = {.threads = 2})
+    {
+        return applyEdit({world(), *start(world().state().recipe), job}, edit, layer);
+    }
+    std::int64_t apply(const Edit& edit, std::string_view layer = {}) { return orAbort(tryEdit(edit, layer)).voxels; }
+    std::shared_ptr<const Clip> copy(const Box& box)
+    {
+        const auto generator = start(world().state().recipe);
+        WorldVoxels voxels(*generator, world().reader());
+        return std::make_shared<Clip>(Clip::copyOf(voxels, box));
+    }
+    Database database() const { return {folder / Store::fileName, Database::Access::Write}; }
+
+    int differencesFrom(const Grid<Block>& expected) const
+    {
+        const auto reader = orAbort(WorldReader::open(folder, WorldReader::View::Snapshot));
+        const auto generator = start(orAbort(reader->state()).recipe);
+        int wrong = 0;
+        forEachIn(area.chunks(), [&](ChunkPos at) {
+            const Tile tile = orAbort(generator->tile({{at.x, at.z}}));
+            const Chunk chunk =
+                composeChunk(tile.chunks[at.y - tile.firstChunk], at.y, orAbort(reader->editsIn({at.x, at.z})));
+            forEachIn(area.within(at), [&](glm::ivec3 local) {
+                wrong += static_cast<int>(chunk.at(local) != expected[at * chunkSide + local]);
+            });
+        });
+        return wrong;
+    }
+};
+
+} // namespace terrane::testing
