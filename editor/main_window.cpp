@@ -70,6 +70,10 @@ MainWindow::MainWindow(Document& document, GraphicsApi api, int defaultCellPixel
 
     connect(banner_, &Banner::remedyChosen, this,
             [this] { document_.changeRecipe({document_.snapshot().state.recipe.generator, {}, {}}); });
+    connect(&document, &Document::changed, this, [this, step = std::int64_t()] mutable {
+        if (const std::int64_t now = document_.snapshot().state.history.current; std::exchange(step, now) != now)
+            banner_->retire();
+    });
     connect(view_, &WorldView::failed, banner_, &Banner::report);
     connect(&document, &Document::failed, this, [this](const Error& error) {
         closing_ = false; // the user must get to read it
@@ -123,13 +127,14 @@ void MainWindow::addPanels(QMenu& menu, const EditActions& actions, const QList<
     setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
     add("toolsDock", tr("Tools"), new ToolsPanel(*editing_, actions), Qt::LeftDockWidgetArea);
     add("blocksDock", tr("Blocks"), new BlocksPanel(*editing_), Qt::LeftDockWidgetArea);
-    add("mapDock", tr("Map"), new MapPanel(*editing_, *view_), Qt::RightDockWidgetArea);
+    QDockWidget* map = add("mapDock", tr("Map"), new MapPanel(*editing_, *view_), Qt::RightDockWidgetArea);
     QDockWidget* layers = add("layersDock", tr("Layers"), new LayersPanel(*editing_), Qt::RightDockWidgetArea);
     tabifyDockWidget(layers, add("historyDock", tr("History"), new HistoryPanel(document_), Qt::RightDockWidgetArea));
     QDockWidget* generator =
         add("generatorDock", tr("Generator"), new GeneratorPanel(document_, comparing), Qt::RightDockWidgetArea);
     tabifyDockWidget(generator, add("farViewDock", tr("Far View"),
                                     new FarViewPanel(document_, *view_, defaultCellPixels), Qt::RightDockWidgetArea));
+    resizeDocks({map, layers, generator}, {240, 190, 370}, Qt::Vertical);
     layers->raise();
     generator->raise();
     QDockWidget* plugins = add("pluginsDock", tr("Plugins"), plugins_, Qt::BottomDockWidgetArea);

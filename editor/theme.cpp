@@ -4,8 +4,10 @@
 #include <QFile>
 #include <QIconEngine>
 #include <QPainter>
+#include <QProxyStyle>
 #include <QSettings>
 #include <QStyleHints>
+#include <QStyleOption>
 #include <QSvgRenderer>
 
 namespace terrane {
@@ -29,6 +31,30 @@ QPalette paletteFor(bool dark)
     }
     return palette;
 }
+
+/// Fusion hardly shows which button is chosen, nor an empty check box on a dark ground.
+class ClearerFusion : public QProxyStyle {
+public:
+    ClearerFusion() : QProxyStyle("Fusion") {}
+
+    void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
+                       const QWidget* widget) const override
+    {
+        QProxyStyle::drawPrimitive(element, option, painter, widget);
+        const bool chosen = element == PE_PanelButtonTool && option->state.testFlag(State_On);
+        if (!chosen && element != PE_IndicatorCheckBox)
+            return;
+        QColor colour =
+            chosen ? option->palette.color(QPalette::Accent) : option->palette.color(QPalette::PlaceholderText);
+        painter->save();
+        painter->setRenderHint(QPainter::Antialiasing);
+        painter->setPen(colour);
+        colour.setAlpha(chosen ? 120 : 0);
+        painter->setBrush(colour);
+        painter->drawRoundedRect(QRectF(option->rect).adjusted(0.5, 0.5, -0.5, -0.5), 2, 2);
+        painter->restore();
+    }
+};
 
 class ThemedIcon : public QIconEngine {
 public:
@@ -66,7 +92,8 @@ Theme savedTheme()
 void applyTheme(Theme theme)
 {
     QSettings().setValue("theme", static_cast<int>(theme));
-    QApplication::setStyle("Fusion");
+    if (!dynamic_cast<ClearerFusion*>(QApplication::style()))
+        QApplication::setStyle(new ClearerFusion);
     QApplication::setPalette(paletteFor(theme == Theme::System
                                             ? QApplication::styleHints()->colorScheme() != Qt::ColorScheme::Light
                                             : theme == Theme::Dark));

@@ -109,10 +109,12 @@ void WorldView::mousePressEvent(QMouseEvent* event)
     if (cameraDrag_)
         return;
     const Pointer pressed = pointer();
-    if (event->button() == Qt::RightButton) {
+    // Many window managers keep Alt-drag for themselves, and many touchpads have no middle button.
+    if (event->button() == Qt::RightButton && !pressed.shift && !pressed.control) {
         cameraDrag_.emplace(Look, pressed, camera().position);
         setCursor(Qt::BlankCursor);
-    } else if (event->button() == Qt::MiddleButton || modifiers_.testFlag(Qt::AltModifier)) {
+    } else if (event->button() == Qt::RightButton || event->button() == Qt::MiddleButton ||
+               modifiers_.testFlag(Qt::AltModifier)) {
         cameraDrag_.emplace(pressed.shift ? Pan : Orbit, pressed, pivotAt(pressed));
     } else if (event->button() == Qt::LeftButton) {
         editing_.use([&](Toolbox& toolbox) { toolbox.press(pressed); });

@@ -32,7 +32,14 @@ void Banner::report(const Error& error)
 {
     label_->setText(sentence(error));
     remedy_->hide();
+    reading_.setRemainingTime(std::chrono::seconds(4));
     show();
+}
+
+void Banner::retire()
+{
+    if (reading_.hasExpired() && label_->text() != tracked_)
+        hide();
 }
 
 void Banner::track(const std::optional<Error>& problem, const QString& remedy)

@@ -2,6 +2,7 @@
 
 #include "base/result.hpp"
 
+#include <QDeadlineTimer>
 #include <QFrame>
 
 class QLabel;
@@ -17,6 +18,8 @@ public:
     explicit Banner(QWidget* parent = nullptr);
 
     void report(const Error& error);
+    /// The user has gone on. Hides a report that there has been time to read.
+    void retire();
     /// For a problem that lasts: shows it once, and goes away with it.
     /// `remedy` is the text of a button beside it, if any.
     void track(const std::optional<Error>& problem, const QString& remedy = {});
@@ -28,6 +31,7 @@ private:
     QLabel* label_;
     QToolButton* remedy_;
     QString tracked_;
+    QDeadlineTimer reading_;
 };
 
 } // namespace terrane

@@ -13,7 +13,7 @@ FirstSteps::FirstSteps()
     setAutoFillBackground(true);
     auto* label =
         new QLabel(tr("<b>Right-drag</b> to look, and fly with <b>W A S D</b>, <b>Q</b> and <b>E</b>. "
-                      "<b>Middle-drag</b> or <b>Alt-drag</b> orbits, and the <b>wheel</b> zooms. "
+                      "<b>Middle-drag</b> or <b>Ctrl+right-drag</b> orbits, and the <b>wheel</b> zooms. "
                       "<b>Click</b> to build: every action is saved at once, and <b>Ctrl+Z</b> takes it back."));
     label->setForegroundRole(QPalette::HighlightedText);
     label->setWordWrap(true);

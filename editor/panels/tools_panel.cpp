@@ -170,13 +170,20 @@ void ToolsPanel::addMask()
 {
     auto* group = new QGroupBox(tr("Mask: change only"));
     auto* form = new OptionForm(editing_);
-    (new QVBoxLayout(group))->addWidget(form);
+    auto* rows = new QVBoxLayout(group);
+    rows->addWidget(form);
     widget()->layout()->addWidget(group);
     form->addText("maskBlocks", tr("Blocks"), tr("Any, or such as stone, dirt"),
                   optionAt(&ToolOptions::mask, &MaskOptions::blocks));
-    form->addCheck("onlyAir", tr("Air"), optionAt(&ToolOptions::mask, &MaskOptions::onlyAir));
-    form->addCheck("onlySurface", tr("The surface"), optionAt(&ToolOptions::mask, &MaskOptions::onlySurface));
-    form->addCheck("onlySelection", tr("In the selection"), optionAt(&ToolOptions::mask, &MaskOptions::onlySelection));
+    auto* row = new QHBoxLayout;
+    rows->addLayout(row);
+    for (const auto& [label, test] : {std::pair(tr("Air"), &MaskOptions::onlyAir),
+                                      {tr("Surface"), &MaskOptions::onlySurface},
+                                      {tr("Selection"), &MaskOptions::onlySelection}}) {
+        auto* cell = new OptionForm(editing_);
+        cell->addCheck("mask", label, optionAt(&ToolOptions::mask, test));
+        row->addWidget(cell);
+    }
 }
 
 } // namespace terrane

@@ -19,7 +19,8 @@ struct OpenWorld {
 
     void show(World world, const Focus& focus)
     {
-        session = orAbort(Session::start(std::move(world), shippedPlugins().plugins(), 2, {[] {}, [](const Error&) {}}));
+        session =
+            orAbort(Session::start(std::move(world), shippedPlugins().plugins(), 2, {[] {}, [](const Error&) {}}));
         session->streamer().setFocus(focus);
         settle();
     }
@@ -53,7 +54,8 @@ void placeOneBlock(benchmark::State& state, bool streaming)
             std::this_thread::sleep_for(std::chrono::milliseconds(30));
             streamer.takeUpdates(1 << 30);
         }
-        const glm::ivec3 origin(++round * 7 % 60 - 30, 319, round * 11 % 60 - 30);
+        ++round;
+        const glm::ivec3 origin(round * 7 % 60 - 30, 319, round * 11 % 60 - 30);
         const auto hit = streamer.pick({glm::dvec3(origin) + 0.5, {0, -1, 0}}, 1, true);
         const glm::ivec3 voxel = hit ? hit->voxel + hit->normal : origin;
 
@@ -145,8 +147,18 @@ BENCHMARK_CAPTURE(placeOneBlock, b, true)->Name("edit/block_streaming")->Apply(t
 BENCHMARK_CAPTURE(bigSphere, a, false)->Name("edit/sphere")->Apply(timedByHand);
 BENCHMARK_CAPTURE(bigSphere, b, true)->Name("edit/sphere_undo")->Apply(timedByHand);
 BENCHMARK_CAPTURE(hugeFill, a, "stone")->Name("fill/stone")->Unit(benchmark::kSecond)->UseRealTime()->Iterations(1);
-BENCHMARK_CAPTURE(hugeFill, b, "70% stone, 30% andesite")->Name("fill/mix")->Unit(benchmark::kSecond)->UseRealTime()->Iterations(1);
-BENCHMARK(openEdited)->Name("edit/open")->Arg(900)->Arg(9000)->Unit(benchmark::kMillisecond)->UseRealTime()->Iterations(8);
+BENCHMARK_CAPTURE(hugeFill, b, "70% stone, 30% andesite")
+    ->Name("fill/mix")
+    ->Unit(benchmark::kSecond)
+    ->UseRealTime()
+    ->Iterations(1);
+BENCHMARK(openEdited)
+    ->Name("edit/open")
+    ->Arg(900)
+    ->Arg(9000)
+    ->Unit(benchmark::kMillisecond)
+    ->UseRealTime()
+    ->Iterations(8);
 
 } // namespace
 } // namespace terrane

@@ -172,7 +172,8 @@ BOOST_AUTO_TEST_CASE(the_map_shows_edits_and_a_double_click_goes_there)
     const QPoint point = map.rect().center() + QPoint(40, 20);
     const glm::ivec2 place(map.placeAt(point));
     document->submit([=](const Workbench& bench) {
-        return fillBox(bench.world, {{place.x - 30, 64, place.y - 30}, {place.x + 30, 64, place.y + 30}}, block("#0000ff"));
+        return fillBox(bench.world, {{place.x - 30, 64, place.y - 30}, {place.x + 30, 64, place.y + 30}},
+                       block("#0000ff"));
     });
     waitUntil([&] { return map.grab().toImage().pixelColor(point).blue() > 200; });
     QTest::mouseDClick(&map, Qt::LeftButton, {}, point);
@@ -190,6 +191,7 @@ BOOST_AUTO_TEST_CASE(the_slice_opens_the_ground_to_the_tools)
     BOOST_TEST(std::abs(colourUnderCursor().green() - colourUnderCursor().red()) < 15);
     click(Qt::LeftButton, Qt::ShiftModifier);
     BOOST_TEST(stateAt({0, 50, 0}) == "minecraft:air");
+    QTest::mouseMove(window->windowHandle(), {5, 5});
     press(Qt::Key_H);
     BOOST_TEST(colourUnderCursor().green() > colourUnderCursor().red() + 20);
 }
@@ -274,7 +276,8 @@ BOOST_AUTO_TEST_CASE(a_click_lands_on_the_block_that_is_drawn_there_at_any_scale
         for (QDockWidget* dock : editor.window->findChildren<QDockWidget*>())
             dock->close();
         editor.window->resize(640, 480);
-        editor.document->submit([](const Workbench& bench) { return fillBox(bench.world, {{4, 63, 3}, {4, 63, 3}}, block("#ff0000")); });
+        editor.document->submit(
+            [](const Workbench& bench) { return fillBox(bench.world, {{4, 63, 3}, {4, 63, 3}}, block("#ff0000")); });
         QTest::qWait(200);
         editor.settle();
         BOOST_TEST(editor.view().devicePixelRatio() == scale);

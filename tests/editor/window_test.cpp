@@ -12,8 +12,8 @@
 #include <QTest>
 #include <qpa/qwindowsysteminterface.h>
 
-#include <numbers>
 #include <QDockWidget>
+#include <numbers>
 
 using namespace terrane;
 using namespace terrane::testing;
@@ -116,7 +116,7 @@ BOOST_AUTO_TEST_CASE(it_survives_a_resize_and_the_loss_of_its_rhi)
         openFromAbove(api);
         click(Qt::LeftButton);
         const int narrow = view().grabFramebuffer().width();
-        window->resize(1000, 600);
+        window->resize(1300, 700);
         waitUntil([&] { return view().grabFramebuffer().width() > narrow; });
         BOOST_TEST(showsBricks());
 

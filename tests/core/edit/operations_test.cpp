@@ -11,8 +11,9 @@ BOOST_FIXTURE_TEST_SUITE(operations_suite, FlatWorld)
 
 BOOST_AUTO_TEST_CASE(a_mix_keeps_its_weights_however_it_is_typed)
 {
-    for (const char* text : {"70% stone, 30% oak_stairs[facing=east,half=top]",
-                             " 70%STONE,oak_stairs[half=top,facing=east], ", "7 % stone, 3 % oak_stairs[facing=east,half=top]"}) {
+    for (const char* text :
+         {"70% stone, 30% oak_stairs[facing=east,half=top]", " 70%STONE,oak_stairs[half=top,facing=east], ",
+          "7 % stone, 3 % oak_stairs[facing=east,half=top]"}) {
         apply(fillShape("Fill", Shape::box(area), orAbort(Mix::parse(text))));
         const BlockCount counted = count(area);
         BOOST_TEST(counted.blocks.size() == 2U);
@@ -21,7 +22,8 @@ BOOST_AUTO_TEST_CASE(a_mix_keeps_its_weights_however_it_is_typed)
     BOOST_TEST(failsWith(Mix::parse("0% stone"), "no weight above 0"));
     BOOST_TEST(failsWith(Mix::parse("100% stone, dirt"), "leave nothing"));
     BOOST_TEST(failsWith(Mix::parse(" , "), "name a block"));
-    BOOST_TEST(Mix(block("stone")).with(block("#ff0000")).with(block("stone")).text() == "50% stone, 50% color:#ff0000");
+    BOOST_TEST(Mix(block("stone")).with(block("#ff0000")).with(block("stone")).text() ==
+               "50% stone, 50% color:#ff0000");
 }
 
 BOOST_AUTO_TEST_CASE(a_line_has_one_block_for_each_step_and_no_gap)
@@ -48,7 +50,8 @@ BOOST_AUTO_TEST_CASE(a_flood_fills_to_its_level_stays_in_its_hollow_and_stops_at
     fill({{-35, 50, -5}, {34, 63, 4}}, "air");
     fill({{-35, 50, 6}, {34, 63, 9}}, "air");
     BOOST_TEST(apply(floodFrom(Flood::Pour, {0, 60, 0}, 100, water)) == 70 * 11 * 10);
-    BOOST_TEST(apply(floodFrom(Flood::Recolour, {0, 63, 5}, 20, Mix(block("sand")))) > 41);
+    BOOST_TEST(apply(floodFrom(Flood::Recolour, {0, 63, 5}, 20, Mix(block("sand")))) ==
+               41); // the strip between the pits
     BOOST_TEST(stateAt({20, 63, 5}) == "minecraft:sand");
     BOOST_TEST(stateAt({21, 63, 5}) == "minecraft:grass_block");
     BOOST_TEST(apply(floodFrom(Flood::Drain, {0, 60, 0}, 100, water)) == 70 * 11 * 10);
@@ -61,9 +64,10 @@ BOOST_AUTO_TEST_CASE(a_flood_fills_to_its_level_stays_in_its_hollow_and_stops_at
 BOOST_AUTO_TEST_CASE(smoothing_takes_out_a_spike_and_a_pit_and_roughening_keeps_the_grass_on_top)
 {
     const std::uint64_t level = count(area).digest;
-    const Shape brush = Shape::sphere({0, 63, 0}, 14);
+    const Shape brush = Shape::box({{-14, 50, -14}, {14, 80, 14}});
     fill({{0, 64, 0}, {0, 70, 0}}, "grass_block");
     fill({{-1, 63, 4}, {-1, 63, 4}}, "air");
+    fill({{-1, 62, 4}, {-1, 62, 4}}, "grass_block");
     apply(smoothShape(brush, 2));
     BOOST_TEST(count(area).digest == level);
 
@@ -84,7 +88,8 @@ BOOST_AUTO_TEST_CASE(one_turn_rewrites_directions_and_four_restore_them)
           {turn, "oak_log[axis=x]", "oak_log[axis=z]"},
           {turn, "oak_sign[rotation=14]", "oak_sign[rotation=2]"},
           {mirror, "oak_sign[rotation=3]", "oak_sign[rotation=13]"},
-          {turn, "oak_fence[east=false,north=true,south=false,west=false]", "oak_fence[east=true,north=false,south=false,west=false]"},
+          {turn, "oak_fence[east=false,north=true,south=false,west=false]",
+           "oak_fence[east=true,north=false,south=false,west=false]"},
           {turn, "rail[shape=north_east]", "rail[shape=south_east]"},
           {turn, "rail[shape=north_south]", "rail[shape=east_west]"},
           {mirror, "oak_door[facing=north,hinge=left]", "oak_door[facing=north,hinge=right]"},
@@ -102,7 +107,8 @@ BOOST_AUTO_TEST_CASE(block_entities_and_entities_travel_to_another_world_and_com
     apply({"Chest", {}, [&](const Pen& pen) { pen.put({0, 2, 0}, {patch}); }});
     const std::vector<std::byte> bytes = copy({{0, 70, 0}, {3, 71, 2}})->encode();
     for (std::size_t kept = 0; kept < bytes.size(); ++kept)
-        BOOST_TEST_REQUIRE(failsWith(Clip::decode(std::vector(std::from_range, bytes | std::views::take(kept))), "damaged"));
+        BOOST_TEST_REQUIRE(
+            failsWith(Clip::decode(std::vector(std::from_range, bytes | std::views::take(kept))), "damaged"));
 
     folder = root / "other";
     opened.emplace(orAbort(World::create(folder, recipeOf("void"))));
@@ -131,7 +137,8 @@ BOOST_AUTO_TEST_CASE(too_much_is_refused_with_the_limit_and_a_cancelled_edit_lea
         if (done > 0.5)
             stop.request_stop();
     };
-    BOOST_TEST(failsWith(tryEdit(fillOf({{-40, 0, -40}, {900, 99, 900}}), {}, {2, stopHalfway, stop.get_token()}), "cancelled"));
+    BOOST_TEST(failsWith(tryEdit(fillOf({{-40, 0, -40}, {900, 99, 900}}), {}, {2, stopHalfway, stop.get_token()}),
+                         "cancelled"));
     BOOST_TEST(world().state().history.undoSteps == 0);
     BOOST_TEST(present(database().integer("SELECT count(*) FROM chunks")) == 0);
     BOOST_TEST(checkWorld(folder).empty());
