@@ -19,6 +19,27 @@ Mix::Part parsePart(std::string_view item)
     return {orAbort(Block::parse(item.substr(percent + 1))), *weight};
 }
 
+/// A 16-bit number for each voxel of a pillar, as a word for each bit, lowest first.
+using Rolls = std::array<std::uint32_t, 16>;
+
+Rolls rollFor(sdk::Random random)
+{
+    std::array<std::uint64_t, 8> bits{};
+    for (std::uint64_t& word : bits)
+        word = random.bits();
+    return std::bit_cast<Rolls>(bits);
+}
+
+std::uint32_t atLeast(const Rolls& rolls, std::uint32_t threshold)
+{
+    std::uint32_t reached = ~0U;
+    for (const std::uint32_t word : rolls) {
+        reached = (reached & word) | ((reached | word) & ((threshold & 1) - 1));
+        threshold >>= 1;
+    }
+    return reached;
+}
+
 } // namespace
 
 std::vector<std::string_view> splitBlockList(std::string_view text)
@@ -89,24 +110,23 @@ Patch Mix::over(const VoxelBits& voxels, ChunkPos at) const
     if (parts_.size() == 1)
         return Patch::of(voxels, parts_.front().block);
     std::vector<Block> palette{Block::unwritten()};
-    std::vector<float> starts;
+    std::vector<std::uint32_t> starts;
     double start = 0;
     for (const Part& part : parts_) {
         palette.push_back(part.block);
-        starts.push_back(static_cast<float>(std::exchange(start, start + part.weight)));
+        starts.push_back(
+            static_cast<std::uint32_t>(std::min(std::exchange(start, start + part.weight) * 0x1p16, 0x1p16 - 1)));
     }
     std::vector<VoxelBits> planes(std::bit_width(parts_.size()));
     for (int pillar = 0; pillar < chunkArea; ++pillar) {
         if (voxels[pillar] == 0)
             continue;
-        sdk::Random random(pillar, at.x, at.z, at.y);
-        for (int y = 0; y < chunkSide; ++y) {
-            auto index = static_cast<std::uint32_t>(
-                std::ranges::count_if(starts, [roll = random.unit()](float from) { return from <= roll; }));
-            for (VoxelBits& plane : planes) {
-                plane[pillar] |= (index & 1) << y & voxels[pillar];
-                index >>= 1;
-            }
+        const Rolls rolls = rollFor({static_cast<std::uint64_t>(pillar), at.x, at.z, at.y});
+        // Each start that a voxel's roll reaches takes its index one further.
+        for (std::uint32_t index = 0; index < starts.size(); ++index) {
+            const std::uint32_t reached = atLeast(rolls, starts[index]) & voxels[pillar];
+            for (std::size_t plane = 0; ((index ^ (index + 1)) >> plane) != 0; ++plane)
+                planes[plane][pillar] ^= reached;
         }
     }
     return {Chunk(std::move(palette), std::move(planes))};

@@ -19,28 +19,66 @@ void append(std::vector<WrittenRun>& runs, const WrittenRun& run)
         runs.push_back(run);
 }
 
-/// Every pillar as a cell of its own.
-std::vector<CellEdit> readPillars(const ColumnEdits& edits)
+/// A mix has a run for nearly every voxel. From afar, each may stand for some of those beneath it.
+void thinOut(CellEdit& cell)
 {
-    std::vector<CellEdit> pillars(chunkArea);
-    for (const auto layers : edits.edits | std::views::chunk_by([](const ChunkEdit& a, const ChunkEdit& b) {
-                                 return a.chunkY == b.chunkY;
-                             })) {
-        const int bottom = layers.front().chunkY * chunkSide;
-        const Chunk written = composeChunk(Chunk(Block::unwritten()), layers.front().chunkY, edits);
-        const std::vector<bool> isAir(std::from_range, written.palette() | std::views::transform(&Block::isAir));
-        for (int pillar = 0; pillar < chunkArea; ++pillar)
-            written.forEachRun(pillar, [&](int low, int high, std::uint32_t index) {
-                const Block block = written.palette()[index];
-                if (block == Block::unwritten())
-                    return;
-                append(isAir[index] ? pillars[pillar].air : pillars[pillar].blocks,
-                       {bottom + high, bottom + low, block});
-                pillars[pillar].blockCount += isAir[index] ? 0 : high - low + 1;
-            });
+    constexpr int mostRuns = 12;
+    if (std::ssize(cell.blocks) <= mostRuns)
+        return;
+    std::vector<WrittenRun> kept;
+    for (const WrittenRun& run : cell.blocks | std::views::reverse) {
+        const int thickness = kept.empty() || kept.back().bottom != run.top + 1 ? 0 : kept.back().top - run.bottom + 1;
+        if (thickness > 0 && thickness <= 2 * cell.blockCount / mostRuns)
+            kept.back().bottom = run.bottom;
+        else
+            kept.push_back(run);
     }
-    return pillars;
+    cell.blocks.assign(kept.rbegin(), kept.rend());
 }
+
+/// What the layers of a column come to together.
+class WrittenColumn {
+public:
+    explicit WrittenColumn(const ColumnEdits& edits)
+    {
+        for (const auto layers : edits.edits | std::views::chunk_by([](const ChunkEdit& a, const ChunkEdit& b) {
+                                     return a.chunkY == b.chunkY;
+                                 })) {
+            const int chunkY = layers.front().chunkY;
+            Chunk chunk = composeChunk(Chunk(Block::unwritten()), chunkY, edits);
+            const VoxelBits solid =
+                chunk.where([](Block block) { return block != Block::unwritten() && !block.isAir(); });
+            const VoxelBits air = chunk.where([](Block block) { return block.isAir(); });
+            for (int pillar = 0; pillar < chunkArea; ++pillar)
+                counts_[pillar] += std::popcount(solid[pillar]);
+            parts_.push_back({chunkY * chunkSide, std::move(chunk), solid, air});
+        }
+    }
+
+    int blocksIn(int pillar) const { return counts_[pillar]; }
+
+    std::vector<WrittenRun> runsIn(int pillar, bool ofAir) const
+    {
+        std::vector<WrittenRun> runs;
+        for (const Part& part : parts_)
+            if (const std::uint32_t wanted = (ofAir ? part.air : part.solid)[pillar])
+                part.chunk.forEachRun(pillar, [&](int low, int high, std::uint32_t index) {
+                    if ((wanted >> low & 1) != 0)
+                        append(runs, {part.bottom + high, part.bottom + low, part.chunk.palette()[index]});
+                });
+        return runs;
+    }
+
+private:
+    struct Part {
+        int bottom;
+        Chunk chunk;
+        VoxelBits solid, air;
+    };
+
+    std::vector<Part> parts_;
+    std::array<int, chunkArea> counts_{};
+};
 
 void absorb(CellEdit& cell, const CellEdit& part, bool isFirstPart)
 {
@@ -54,13 +92,19 @@ void absorb(CellEdit& cell, const CellEdit& part, bool isFirstPart)
 
 std::vector<CellEdit> summarise(const ColumnEdits& edits, int level)
 {
-    const std::vector<CellEdit> pillars = readPillars(edits);
-    const int side = chunkSide >> level;
-    std::vector<CellEdit> cells(static_cast<std::size_t>(side) * side);
-    for (int z = 0; z < chunkSide; ++z)
-        for (int x = 0; x < chunkSide; ++x)
-            absorb(cells[(x >> level) + side * (z >> level)], pillars[pillarAt(x, z)],
-                   ((x | z) & ((1 << level) - 1)) == 0);
+    const WrittenColumn column(edits);
+    const int width = 1 << level;
+    std::vector<CellEdit> cells;
+    for (int z = 0; z < chunkSide; z += width)
+        for (int x = 0; x < chunkSide; x += width) {
+            int fullest = pillarAt(x, z);
+            for (int at = 0; at < width * width; ++at)
+                if (const int pillar = pillarAt(x + at % width, z + at / width);
+                    column.blocksIn(pillar) > column.blocksIn(fullest))
+                    fullest = pillar;
+            thinOut(cells.emplace_back(column.runsIn(pillarAt(x, z), true), column.runsIn(fullest, false),
+                                       column.blocksIn(fullest)));
+        }
     return cells;
 }
 

@@ -201,6 +201,8 @@ Scheduler::Job Streamer::claim(bool onlyUrgent)
     if ((runningUrgent_ == 0 && !urgent) || outbox_.editIsOverdue())
         outbox_.closeEdit();
 
+    // While an edit is being worked on, nothing else starts that would take a core from it.
+    onlyUrgent = onlyUrgent || runningUrgent_ > 0;
     Scheduler::Job job;
     const bool mayServeFar = !urgent && !onlyUrgent;
     if (const auto lookup = mayServeFar ? nextLookup() : std::nullopt) {

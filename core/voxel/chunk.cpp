@@ -4,6 +4,7 @@
 
 #include <terrane/multiversion.hpp>
 
+#include <map>
 #include <utility>
 
 namespace terrane {
@@ -13,7 +14,6 @@ constexpr int batch = 64; // what the vector registers hold
 
 TERRANE_MULTIVERSION void addMatches(std::span<const VoxelBits> planes, std::uint32_t index, VoxelBits& selected)
 {
-
     for (int first = 0; first < chunkArea; first += batch) {
         std::array<std::uint32_t, batch> matches;
         matches.fill(~0U);
@@ -77,11 +77,24 @@ bool Chunk::valid() const
 Chunk Chunk::canonical() const
 {
     ChunkBuilder builder(Chunk(at({0, 0, 0})));
-    if (!uniform())
+    if (uniform())
+        return std::move(builder).finish();
+    if (hasFewBlocks()) {
+        std::map<int, std::uint32_t> byFirstVoxel;
+        for (std::uint32_t index = 0; index < palette_.size(); ++index)
+            for (int pillar = 0; pillar < chunkArea; ++pillar)
+                if (const std::uint32_t bits = bitsOf(pillar, index)) {
+                    byFirstVoxel.emplace(pillar * chunkSide + std::countr_zero(bits), index);
+                    break;
+                }
+        for (const auto& [voxel, index] : byFirstVoxel)
+            builder.fill(select(std::array{index}), palette_[index]);
+    } else {
         for (int pillar = 0; pillar < chunkArea; ++pillar)
             forEachRun(pillar, [&](int low, int high, std::uint32_t index) {
                 builder.fill(pillar, bitRange(low, high), palette_[index]);
             });
+    }
     return std::move(builder).finish();
 }
 

@@ -23,6 +23,8 @@ public:
     std::span<const Block> palette() const { return palette_; }
     std::span<const VoxelBits> planes() const { return planes_; }
     bool uniform() const { return planes_.empty(); }
+    /// Then a pass for each block is quicker than a walk over the runs, which a mix cuts to single voxels.
+    bool hasFewBlocks() const { return palette_.size() <= 16; }
 
     std::uint32_t indexAt(int pillar, int y) const
     {

@@ -41,10 +41,28 @@ void ChunkBuilder::fill(const Box& local, Block block)
     }
 }
 
+void ChunkBuilder::fill(const VoxelBits& voxels, Block block)
+{
+    std::uint32_t index = indexOf(block);
+    for (VoxelBits& plane : chunk_.planes_) {
+        const std::uint32_t set = -(index & 1);
+        for (int pillar = 0; pillar < chunkArea; ++pillar)
+            plane[pillar] = (plane[pillar] & ~voxels[pillar]) | (voxels[pillar] & set);
+        index >>= 1;
+    }
+}
+
 void ChunkBuilder::overlay(const Chunk& layer)
 {
     if (!std::ranges::contains(layer.palette(), Block::unwritten())) {
         *this = ChunkBuilder(layer);
+        return;
+    }
+    if (layer.hasFewBlocks()) {
+        for (std::uint32_t index = 0; index < layer.palette().size(); ++index)
+            if (const VoxelBits voxels = layer.select(std::array{index});
+                layer.palette()[index] != Block::unwritten() && !isEmpty(voxels))
+                fill(voxels, layer.palette()[index]);
         return;
     }
     for (int pillar = 0; pillar < chunkArea; ++pillar)

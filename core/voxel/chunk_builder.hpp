@@ -23,6 +23,8 @@ public:
     /// `local` is in the chunk's own coordinates.
     void fill(const Box& local, Block block);
 
+    void fill(const VoxelBits& voxels, Block block);
+
     /// Copies every voxel that is not `Block::unwritten()`.
     void overlay(const Chunk& layer);
 

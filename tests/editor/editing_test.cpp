@@ -263,11 +263,8 @@ BOOST_AUTO_TEST_CASE(no_two_commands_share_a_key)
     BOOST_TEST(find<QTreeWidget>("shortcuts").findItems("Ctrl+B", Qt::MatchRecursive, 1).size() == 1);
 }
 
-BOOST_AUTO_TEST_SUITE_END()
-
-BOOST_AUTO_TEST_SUITE(editing_suite)
-
-BOOST_AUTO_TEST_CASE(a_click_lands_on_the_block_that_is_drawn_there_at_any_scale)
+// Each scale needs an application of its own, so this has no fixture.
+BOOST_FIXTURE_TEST_CASE(a_click_lands_on_the_block_that_is_drawn_there_at_any_scale, std::monostate)
 {
     for (const double scale : {1.0, 1.5, 2.0}) {
         qputenv("QT_SCALE_FACTOR", QByteArray::number(scale));

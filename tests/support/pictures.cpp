@@ -8,8 +8,6 @@ WithDisplay::WithDisplay()
 {
     QCoreApplication::setOrganizationName("terrane");
     QCoreApplication::setApplicationName("terrane");
-    // With GLib's loop, a timer that the last application left behind would fire in this one.
-    qputenv("QT_NO_GLIB", "1");
     chooseSurfaceFormat();
     application_ = std::make_unique<QApplication>(argumentCount_, arguments_.data());
 }

@@ -19,6 +19,11 @@ BOOST_AUTO_TEST_CASE(a_mix_keeps_its_weights_however_it_is_typed)
         BOOST_TEST(counted.blocks.size() == 2U);
         BOOST_TEST(std::abs(counted.blocks.at("minecraft:stone") - area.volume() * 7 / 10) < area.volume() / 200);
     }
+    apply(fillShape("Fill", Shape::box(area), orAbort(Mix::parse("1% sand, 9% dirt, glass, bricks, 50% stone"))));
+    for (const auto& [state, percent] :
+         {std::pair("sand", 1), {"dirt", 9}, {"glass", 20}, {"bricks", 20}, {"stone", 50}})
+        BOOST_TEST(std::abs(count(area).blocks.at(block(state).state()) - area.volume() * percent / 100) <
+                   area.volume() / 300);
     BOOST_TEST(failsWith(Mix::parse("0% stone"), "no weight above 0"));
     BOOST_TEST(failsWith(Mix::parse("100% stone, dirt"), "leave nothing"));
     BOOST_TEST(failsWith(Mix::parse(" , "), "name a block"));
