@@ -201,8 +201,6 @@ Scheduler::Job Streamer::claim(bool onlyUrgent)
     if ((runningUrgent_ == 0 && !urgent) || outbox_.editIsOverdue())
         outbox_.closeEdit();
 
-    // While an edit is being worked on, nothing else starts that would take a core from it.
-    onlyUrgent = onlyUrgent || runningUrgent_ > 0;
     Scheduler::Job job;
     const bool mayServeFar = !urgent && !onlyUrgent;
     if (const auto lookup = mayServeFar ? nextLookup() : std::nullopt) {
@@ -254,6 +252,8 @@ Scheduler::Job Streamer::startLoad(const std::shared_ptr<Slot>& slot)
         std::swap(slot->content, loaded->content);
         std::swap(slot->drafted, loaded->drafted);
         slot->contentEpoch = epoch_;
+        // A stroke's commit changes nothing more, but its draft may still be waiting to be meshed.
+        slot->urgent = slot->urgent || (urgent && slot->arrived && slot->stale.any());
         for (const Box& box : loaded->influence)
             grid_.invalidate(box, urgent);
     };
