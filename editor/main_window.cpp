@@ -125,7 +125,7 @@ void MainWindow::addPanels(QMenu& menu, const EditActions& actions, const QList<
     setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
-    add("toolsDock", tr("Tools"), new ToolsPanel(*editing_, actions), Qt::LeftDockWidgetArea);
+    QDockWidget* tools = add("toolsDock", tr("Tools"), new ToolsPanel(*editing_, actions), Qt::LeftDockWidgetArea);
     add("blocksDock", tr("Blocks"), new BlocksPanel(*editing_), Qt::LeftDockWidgetArea);
     QDockWidget* map = add("mapDock", tr("Map"), new MapPanel(*editing_, *view_), Qt::RightDockWidgetArea);
     QDockWidget* layers = add("layersDock", tr("Layers"), new LayersPanel(*editing_), Qt::RightDockWidgetArea);
@@ -135,6 +135,7 @@ void MainWindow::addPanels(QMenu& menu, const EditActions& actions, const QList<
     tabifyDockWidget(generator, add("farViewDock", tr("Far View"),
                                     new FarViewPanel(document_, *view_, defaultCellPixels), Qt::RightDockWidgetArea));
     resizeDocks({map, layers, generator}, {240, 190, 370}, Qt::Vertical);
+    resizeDocks({tools, map}, {290, 340}, Qt::Horizontal);
     layers->raise();
     generator->raise();
     QDockWidget* plugins = add("pluginsDock", tr("Plugins"), plugins_, Qt::BottomDockWidgetArea);

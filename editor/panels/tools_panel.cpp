@@ -29,7 +29,6 @@ ToolsPanel::ToolsPanel(Editing& editing, const EditActions& actions) : editing_(
     setWidgetResizable(true);
     setFrameShape(QFrame::NoFrame);
     setFocusPolicy(Qt::NoFocus);
-    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     auto* layout = new QVBoxLayout(widget());
 
     constexpr int columns = 4;
