@@ -1,5 +1,6 @@
 #include "document.hpp"
 
+#include "picture_file.hpp"
 #include "places.hpp"
 #include "qt_text.hpp"
 
@@ -166,6 +167,18 @@ void Document::saveCopy(const std::filesystem::path& folder)
             });
         },
         "Save a Copy");
+}
+
+void Document::savePicture(const QImage& picture, const std::filesystem::path& file)
+{
+    background_.start([this, picture, file] {
+        onUiThread([this, file, saved = attempt([&] { PictureFile(file).write(picture); })] {
+            if (saved)
+                Q_EMIT reported(tr("Saved %1").arg(pathToQt(file)));
+            else
+                Q_EMIT failed(saved.error());
+        });
+    });
 }
 
 void Document::travelTo(std::int64_t step)

@@ -5,6 +5,7 @@
 #include "stream/session.hpp"
 #include "viewpoints.hpp"
 
+#include <QImage>
 #include <QObject>
 #include <QThreadPool>
 
@@ -60,6 +61,8 @@ public:
     void clearCache();
     /// Answered by `cacheReported`.
     void askAboutCache();
+
+    void savePicture(const QImage& picture, const std::filesystem::path& file);
 
     void goToSpawn();
     /// The camera keeps its direction.

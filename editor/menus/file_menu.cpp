@@ -1,7 +1,6 @@
 #include "dialogs/new_generator_dialog.hpp"
 #include "dialogs/new_world_dialog.hpp"
 #include "menus/menus.hpp"
-#include "picture_file.hpp"
 #include "places.hpp"
 
 #include <QDateTime>
@@ -34,10 +33,7 @@ void askToSaveScreenshot(Document& document, WorldView& view)
 {
     const QString name = QDateTime::currentDateTime().toString("'Terrane' yyyy-MM-dd HH.mm.ss'.png'");
     const auto save = [&document, picture = view.screenshot()](const std::filesystem::path& file) {
-        if (const Result<> saved = attempt([&] { PictureFile(file).write(picture); }))
-            Q_EMIT document.reported(QMenu::tr("Saved %1").arg(pathToQt(file)));
-        else
-            Q_EMIT document.failed(saved.error());
+        document.savePicture(picture, file);
     };
     const QDir pictures(QStandardPaths::writableLocation(QStandardPaths::PicturesLocation));
     QFileDialog& dialog = askForPath(view.window(), QMenu::tr("Save Screenshot"),

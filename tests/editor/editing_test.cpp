@@ -244,6 +244,7 @@ BOOST_AUTO_TEST_CASE(a_screenshot_has_no_marks_and_a_copy_has_the_edits)
     selectByTyping({{-3, 63, -3}, {3, 63, 3}});
     BOOST_TEST(shareDiffering(plain, view().grabFramebuffer()) > 0.1);
     saveAs(Qt::Key_F2, {}, "view");
+    waitUntil([&] { return exists(root / "view.png"); });
     BOOST_TEST(shareDiffering(plain, QImage(temporary.filePath("view.png"))) == 0);
     saveAs(Qt::Key_S, Qt::ControlModifier | Qt::ShiftModifier, "second");
     folder = root / "second";
