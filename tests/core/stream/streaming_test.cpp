@@ -244,6 +244,28 @@ BOOST_AUTO_TEST_CASE(a_stalled_generator_is_cancelled_when_it_is_replaced)
     BOOST_TEST(matchesFreshStart());
 }
 
+BOOST_AUTO_TEST_CASE(a_stroke_shows_while_the_far_view_holds_every_worker)
+{
+    addFixtures();
+    focus.distance = 256;
+    open(recipeOf("wayward", 1, {"fault=stall_far"}, {}, catalogue));
+    settle();
+    focus.distance = 16384;
+    session->streamer().setFocus(focus);
+    for (int y = 4; y < 44; ++y) {
+        const glm::ivec3 voxel(5, y, 5);
+        const auto key = std::tuple(voxelLevel, 0, chunkOf(y), 0);
+        const ChunkMesh before = screen.meshes[key];
+        session->extendStroke(fillShape("Place", Shape::box({voxel, voxel}), Mix(block("bricks"))), {});
+        session->endStroke();
+        awaitWrites();
+        const auto givesUp = Clock::now() + std::chrono::seconds(30);
+        while (screen.meshes[key] == before && Clock::now() < givesUp)
+            screen.take(session->streamer().takeUpdates(1 << 20));
+        BOOST_TEST_REQUIRE((screen.meshes[key] != before), "at height " << y);
+    }
+}
+
 BOOST_AUTO_TEST_CASE(a_failed_tile_is_reported_and_is_not_taken_for_air)
 {
     addFixtures();
