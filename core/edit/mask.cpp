@@ -40,7 +40,7 @@ Result<BlockFilter> BlockFilter::parse(std::string_view text)
             abortWith("name the blocks to look for: up to {}, such as stone, dirt", Mix::mostParts);
         BlockFilter filter;
         for (const std::string_view item : items)
-            filter.blocks_.push_back(orAbort(Block::parse(item)));
+            filter.blocks_.push_back(orAbort(parseTypedBlock(item)));
         return filter;
     });
 }

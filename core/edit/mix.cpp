@@ -1,6 +1,7 @@
 #include "edit/mix.hpp"
 
 #include "base/text.hpp"
+#include "voxel/built_in_looks.hpp"
 
 #include <terrane/random.hpp>
 
@@ -12,11 +13,11 @@ Mix::Part parsePart(std::string_view item)
 {
     const std::size_t percent = item.substr(0, item.find('[')).find('%');
     if (percent == std::string_view::npos)
-        return {orAbort(Block::parse(item)), 0};
+        return {orAbort(parseTypedBlock(item)), 0};
     const std::optional<double> weight = parseNumber<double>(item.substr(0, percent));
     if (!weight || *weight <= 0 || *weight > 1e9)
         abortWith("{:?} has no weight above 0 before its %; a mix is written like 70% stone, 30% andesite", item);
-    return {orAbort(Block::parse(item.substr(percent + 1))), *weight};
+    return {orAbort(parseTypedBlock(item.substr(percent + 1))), *weight};
 }
 
 /// A 16-bit number for each voxel of a pillar, as a word for each bit, lowest first.
@@ -41,6 +42,16 @@ std::uint32_t atLeast(const Rolls& rolls, std::uint32_t threshold)
 }
 
 } // namespace
+
+Result<Block> parseTypedBlock(std::string_view text)
+{
+    const std::string_view name = trimmed(text.substr(0, text.find('[')));
+    std::string joinedUp(name);
+    std::ranges::replace(joinedUp, ' ', '_');
+    if (!std::ranges::contains(builtInLooks() | std::views::keys, "minecraft:" + lowered(joinedUp)))
+        return Block::parse(text);
+    return Block::parse(joinedUp.append(text.substr(std::min(text.find('['), text.size()))));
+}
 
 std::vector<std::string_view> splitBlockList(std::string_view text)
 {

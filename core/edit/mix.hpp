@@ -32,6 +32,9 @@ private:
     std::vector<Part> parts_;
 };
 
+/// Also takes a built-in block as lists show it, with spaces.
+Result<Block> parseTypedBlock(std::string_view text);
+
 /// Cuts at the commas that lie outside brackets, and leaves out empty items.
 std::vector<std::string_view> splitBlockList(std::string_view text);
 

@@ -54,9 +54,11 @@ BOOST_AUTO_TEST_CASE(a_script_replaces_makes_spheres_and_arranges_layers)
     ask({"new", folder, "--generator", "flat"});
     const auto counted = [&] { return ask({"count", folder, "--box=-9,60,-9,9,90,9"}).at("blocks"); };
     ask({"layer", folder, "add", "Ball"});
-    BOOST_TEST(ask({"edit", folder, "sphere", "--at", "0,80,0", "--radius", "2", "--block", "oak_log[axis=x]"}).at("changed") == 33);
+    BOOST_TEST(ask({"edit", folder, "sphere", "--at", "0,80,0", "--radius", "2", "--block", "oak_log[axis=x]"})
+                   .at("changed") == 33);
     BOOST_TEST(ask({"edit", folder, "replace", "--box", "0,60,0,1,80,0", "--from", "Grass_Block, oak_log", "--block",
-                    "sand", "--layer", "Edits"}).at("changed") == 7);
+                    "sand", "--layer", "Edits"})
+                   .at("changed") == 7);
     BOOST_TEST(counted().at("minecraft:sand") == 2);
     ask({"layer", folder, "move", "Ball", "--to", "1"});
     BOOST_TEST(counted().at("minecraft:sand") == 7);
@@ -64,7 +66,8 @@ BOOST_AUTO_TEST_CASE(a_script_replaces_makes_spheres_and_arranges_layers)
     BOOST_TEST(ask({"layer", folder, "merge", "Top"}).at("layers").as_array().size() == 1U);
     BOOST_TEST(counted().at("minecraft:oak_log[axis=x]") == 28);
     checkRefusal(run({"layer", folder, "delete", "Ball"}), 1, "only layer");
-    checkRefusal(run({"edit", folder, "sphere", "--at", "0,0,0", "--radius", "99999", "--block", "stone"}), 1, "1048576");
+    checkRefusal(run({"edit", folder, "sphere", "--at", "0,0,0", "--radius", "99999", "--block", "stone"}), 1,
+                 "1048576");
 }
 
 BOOST_AUTO_TEST_CASE(render_writes_the_picture_and_a_trace_of_every_stage)

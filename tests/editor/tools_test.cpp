@@ -19,8 +19,8 @@ struct Hands : Scratch {
     const Box above{{-60, 64, -60}, {60, 120, 60}};
     std::vector<std::string> failures;
     std::function<void(Error)> note = [this](const Error& error) { failures.push_back(error.message); };
-    std::unique_ptr<Session> session = orAbort(Session::start(orAbort(World::create(folder, recipeOf("flat"))),
-                                                              shippedPlugins().plugins(), 2, {[] {}, note}));
+    std::unique_ptr<Session> session = orAbort(
+        Session::start(orAbort(World::create(folder, recipeOf("flat"))), shippedPlugins().plugins(), 2, {[] {}, note}));
     ToolOptions options;
     Toolbox toolbox{{*session, options, {}}, note};
     Pointer pointer{.camera = {.position = {0.5, 104, 30.5}, .pitch = -55}, .viewSize = {800, 600}, .distance = 96};

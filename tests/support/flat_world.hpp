@@ -1,8 +1,8 @@
 #pragma once
 
+#include "edit/clip.hpp"
 #include "edit/fill.hpp"
 #include "support/plain_voxels.hpp"
-#include "edit/clip.hpp"
 
 namespace terrane::testing {
 

@@ -47,39 +47,38 @@ private:
             return at.x * at.x + yWeight * at.y * at.y + at.z * at.z <= radius * radius;
         };
         switch (dice.between(0, 3)) {
-        case 0:
-            return {Shape::sphere(centre, radius), [=](glm::ivec3 at) { return within(at, 1); }};
+        case 0: return {Shape::sphere(centre, radius), [=](glm::ivec3 at) { return within(at, 1); }};
         case 1:
             return {Shape::cylinder({centre.x, box.min.y, centre.z}, radius, box.max.y),
                     [=](glm::ivec3 at) { return within(at, 0); }};
         case 2:
             return {Shape::box(box).without(Shape::box(box.grownBy(-2))),
                     [=](glm::ivec3 at) { return !box.grownBy(-2).contains(at); }};
-        default:
-            return {Shape::box(box), [](glm::ivec3) { return true; }};
+        default: return {Shape::box(box), [](glm::ivec3) { return true; }};
         }
     }
 
     std::pair<Mask, Test> mask()
     {
         switch (dice.between(0, 6)) {
-        case 0:
-            return {{.onlyAir = true}, [](const Grid<Block>& world, glm::ivec3 at) { return world[at].isAir(); }};
+        case 0: return {{.onlyAir = true}, [](const Grid<Block>& world, glm::ivec3 at) { return world[at].isAir(); }};
         case 1:
-            return {{.blocks = orAbort(BlockFilter::parse("Dirt, oak_log"))}, [](const Grid<Block>& world, glm::ivec3 at) {
+            return {{.blocks = orAbort(BlockFilter::parse("Dirt, oak_log"))},
+                    [](const Grid<Block>& world, glm::ivec3 at) {
                         return world[at].name() == "minecraft:dirt" || world[at].name() == "minecraft:oak_log";
                     }};
         case 2:
             return {{.onlySurface = true}, [](const Grid<Block>& world, glm::ivec3 at) {
-                        const auto isOpen = [&](glm::ivec3 step) { return world[at + step].isAir() || world[at - step].isAir(); };
+                        const auto isOpen = [&](glm::ivec3 step) {
+                            return world[at + step].isAir() || world[at - step].isAir();
+                        };
                         return !world[at].isAir() && (isOpen({1, 0, 0}) || isOpen({0, 1, 0}) || isOpen({0, 0, 1}));
                     }};
         case 3: {
             const Box box = dice.boxWithin(room_, 70);
             return {{.within = box}, [=](const Grid<Block>&, glm::ivec3 at) { return box.contains(at); }};
         }
-        default:
-            return {{}, [](const Grid<Block>&, glm::ivec3) { return true; }};
+        default: return {{}, [](const Grid<Block>&, glm::ivec3) { return true; }};
         }
     }
 
@@ -104,11 +103,13 @@ private:
         Placement placement{{}, {dice.between(0, 3), dice.between(0, 1) == 1}, dice.between(0, 1) == 1};
         placement.corner = dice.within({room_.min, room_.max - placement.boxOf(*clip).max});
         const auto [limit, passes] = mask();
-        return {(moves ? moveClip : pasteClip)(clip, placement, limit), [=](const Grid<Block>& before, Grid<Block>& after) {
+        return {(moves ? moveClip : pasteClip)(clip, placement, limit),
+                [=](const Grid<Block>& before, Grid<Block>& after) {
                     if (moves)
                         forEachIn(source, [&](glm::ivec3 at) { after[at] = Block(); });
                     forEachIn(source, [&](glm::ivec3 from) {
-                        const glm::ivec3 to = placement.corner + turned(from - source.min, source.size(), placement.orientation);
+                        const glm::ivec3 to =
+                            placement.corner + turned(from - source.min, source.size(), placement.orientation);
                         if (passes(before, to) && (placement.withAir || !before[from].isAir()))
                             after[to] = placement.orientation.apply(before[from]);
                     });
@@ -133,7 +134,8 @@ private:
         direction[dice.between(0, 2)] = dice.among(std::array{-1, 1});
         return {stackBox(source, direction, 2, true), [=](const Grid<Block>& before, Grid<Block>& after) {
                     for (const int copy : {1, 2})
-                        forEachIn(source, [&](glm::ivec3 at) { after[at + direction * source.size() * copy] = before[at]; });
+                        forEachIn(source,
+                                  [&](glm::ivec3 at) { after[at + direction * source.size() * copy] = before[at]; });
                 }};
     }
 

@@ -1,7 +1,7 @@
+#include "base/text.hpp"
 #include "edit/layers.hpp"
 #include "support/flat_world.hpp"
 #include "world/check.hpp"
-#include "base/text.hpp"
 
 using namespace terrane;
 using namespace terrane::testing;
