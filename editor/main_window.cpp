@@ -98,6 +98,7 @@ MainWindow::MainWindow(Document& document, GraphicsApi api, int defaultCellPixel
     connect(editing_, &Editing::changed, this, refreshSoon);
     connect(view_, &WorldView::frameDrawn, this, refreshSoon);
     refresh();
+    saveCameraAtRest();
 
     if (!restoreGeometry(QSettings().value("geometry").toByteArray()))
         resize(QSize(1440, 860).boundedTo(screen()->availableSize()));
@@ -145,6 +146,19 @@ void MainWindow::addPanels(QMenu& menu, const EditActions& actions, const QList<
     menu.addSeparator();
     addCommand(menu, {tr("&Reset Layout")}, [this, usual = saveState()] { restoreState(usual); });
     restoreState(QSettings().value("layout").toByteArray());
+}
+
+/// So that a world reopens where it was left even if the window was never closed.
+void MainWindow::saveCameraAtRest()
+{
+    auto* rest = new QTimer(this);
+    rest->setSingleShot(true);
+    rest->setInterval(std::chrono::seconds(2));
+    connect(rest, &QTimer::timeout, this, [this] { document_.saveCamera(view_->camera()); });
+    connect(view_, &WorldView::frameDrawn, rest, [this, rest, last = Camera()] mutable {
+        if (std::exchange(last, view_->camera()) != view_->camera())
+            rest->start();
+    });
 }
 
 void MainWindow::refresh()

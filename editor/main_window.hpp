@@ -30,6 +30,7 @@ protected:
 
 private:
     void addPanels(QMenu& menu, const EditActions& actions, const QList<QAction*>& comparing, int defaultCellPixels);
+    void saveCameraAtRest();
     void refresh();
 
     Document& document_;

@@ -37,6 +37,13 @@ class ClearerFusion : public QProxyStyle {
 public:
     ClearerFusion() : QProxyStyle("Fusion") {}
 
+    /// Its pictures for OK and Cancel are made for a light ground.
+    int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
+                  QStyleHintReturn* result) const override
+    {
+        return hint == SH_DialogButtonBox_ButtonsHaveIcons ? 0 : QProxyStyle::styleHint(hint, option, widget, result);
+    }
+
     void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
                        const QWidget* widget) const override
     {

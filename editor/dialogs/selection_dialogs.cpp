@@ -95,6 +95,8 @@ void showCount(QWidget* parent, const Box& box, const BlockCount& count, const B
     table->setObjectName("counts");
     table->setRootIsDecorated(false);
     table->setHeaderLabels({QDialog::tr("Block"), QDialog::tr("Count"), QDialog::tr("Share")});
+    for (const int column : {1, 2})
+        table->headerItem()->setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);
     table->header()->setStretchLastSection(false);
     table->header()->setSectionResizeMode(0, QHeaderView::Stretch);
     std::vector<std::pair<std::string_view, std::int64_t>> rows(std::from_range, count.blocks);

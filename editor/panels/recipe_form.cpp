@@ -1,12 +1,12 @@
 #include "panels/recipe_form.hpp"
 
 #include "qt_text.hpp"
+#include "theme.hpp"
 
 #include <QComboBox>
 #include <QFormLayout>
 #include <QLabel>
 #include <QLineEdit>
-#include <QPainter>
 #include <QToolButton>
 
 namespace terrane {
@@ -18,20 +18,6 @@ constexpr int descriptionRole = Qt::UserRole + 1;
 QString nameOf(const std::string& id, std::uint32_t version)
 {
     return toQt(std::format("{}@{}", id, version));
-}
-
-QIcon diceIcon(const QColor& ink)
-{
-    QPixmap face(64, 64);
-    face.fill(Qt::transparent);
-    QPainter painter(&face);
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(QPen(ink, 5));
-    painter.drawRoundedRect(5, 5, 54, 54, 11, 11);
-    painter.setBrush(ink);
-    for (const QPoint pip : {QPoint(20, 20), {44, 20}, {32, 32}, {20, 44}, {44, 44}})
-        painter.drawEllipse(pip, 3, 3);
-    return face;
 }
 
 } // namespace
@@ -54,7 +40,7 @@ RecipeForm::RecipeForm(QWidget* parent)
     seed_->setToolTip(tr("A number or any text"));
     auto* dice = new QToolButton;
     dice->setObjectName("dice");
-    dice->setIcon(diceIcon(palette().color(QPalette::ButtonText)));
+    dice->setIcon(iconNamed("dice"));
     dice->setToolTip(tr("A random seed"));
     dice->setFocusPolicy(Qt::TabFocus);
     auto* seedRow = new QHBoxLayout;

@@ -42,6 +42,19 @@ BOOST_AUTO_TEST_CASE(a_click_places_a_block_that_survives_reopening_with_its_und
     }
 }
 
+BOOST_AUTO_TEST_CASE(the_camera_is_stored_without_closing_the_window)
+{
+    openFromAbove();
+    const auto stored = [&] {
+        const auto copy = root / "copy";
+        remove_all(copy);
+        document->saveCopy(copy);
+        settle();
+        return parseCamera(orAbort(orAbort(World::open(copy)).note(cameraNote)).value_or(""));
+    };
+    waitUntil([&] { return stored() == view().camera(); });
+}
+
 BOOST_AUTO_TEST_CASE(hovering_breaking_picking_and_searching)
 {
     openFromAbove();

@@ -24,6 +24,9 @@ BOOST_AUTO_TEST_CASE(a_mix_keeps_its_weights_however_it_is_typed)
          {std::pair("sand", 1), {"dirt", 9}, {"glass", 20}, {"bricks", 20}, {"stone", 50}})
         BOOST_TEST(std::abs(count(area).blocks.at(block(state).state()) - area.volume() * percent / 100) <
                    area.volume() / 300);
+    BOOST_TEST(orAbort(Mix::parse("70% Stone bricks, oak log [axis=x]")).text() ==
+               "70% stone_bricks, 30% oak_log[axis=x]");
+    BOOST_TEST(failsWith(Mix::parse("stone dirt"), "no spaces"));
     BOOST_TEST(failsWith(Mix::parse("0% stone"), "no weight above 0"));
     BOOST_TEST(failsWith(Mix::parse("100% stone, dirt"), "leave nothing"));
     BOOST_TEST(failsWith(Mix::parse(" , "), "name a block"));
