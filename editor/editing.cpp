@@ -124,7 +124,7 @@ void Editing::copy(bool cuts)
         data->setData(clipType, bytes);
         QGuiApplication::clipboard()->setMimeData(data);
         if (self) {
-            self->copying_.reset();
+            self->copying_ = nullptr;
             Q_EMIT self->document_.reported(tr("Copied %1").arg(QString::fromStdString(sizeText(box))));
         }
     };

@@ -174,7 +174,7 @@ bool WorldView::event(QEvent* event)
 {
     // On other layouts, a flight key may print a letter that is also a shortcut.
     if (const auto* key = event->type() == QEvent::ShortcutOverride ? dynamic_cast<QKeyEvent*>(event) : nullptr;
-        key && thrustOf(*key) && !key->modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier)) {
+        key != nullptr && thrustOf(*key) && !key->modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier)) {
         event->accept();
         return true;
     }

@@ -68,7 +68,7 @@ void HistoryPanel::showEvent(QShowEvent* event)
 void HistoryPanel::refresh()
 {
     const History& history = document_.snapshot().state.history;
-    if (!document_.session() || !isVisible() || std::exchange(requested_, history) == history)
+    if (document_.session() == nullptr || !isVisible() || std::exchange(requested_, history) == history)
         return;
     reading_.start([this, reader = document_.session()->reader(), current = history.current](const std::stop_token&) {
         return [this, current, steps = reader->steps()] {

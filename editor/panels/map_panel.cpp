@@ -5,6 +5,7 @@
 #include <QMouseEvent>
 #include <QPainter>
 #include <QToolButton>
+#include <glm/trigonometric.hpp>
 
 namespace terrane {
 

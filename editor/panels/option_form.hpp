@@ -26,7 +26,7 @@ public:
     void addCheck(const char* name, const QString& label, const Field<bool>& field);
     void addText(const char* name, const QString& label, const QString& placeholder, const Field<std::string>& field);
     template <class Enum>
-    void addChoice(const QList<Choice>& choices, Field<Enum> field)
+    void addChoice(const QList<Choice>& choices, const Field<Enum>& field)
     {
         addButtons(
             choices, [=](ToolOptions options) { return static_cast<int>(field(options)); },
