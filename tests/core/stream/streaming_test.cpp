@@ -251,14 +251,17 @@ BOOST_AUTO_TEST_CASE(a_stroke_shows_while_the_far_view_holds_every_worker)
     open(recipeOf("wayward", 1, {"fault=stall_far"}, {}, catalogue));
     settle();
     focus.distance = 16384;
+    session->streamer().setCache(nullptr);
     session->streamer().setFocus(focus);
+    std::this_thread::sleep_for(std::chrono::milliseconds(200)); // for each worker to take a far tile
     for (int y = 4; y < 44; ++y) {
         const glm::ivec3 voxel(5, y, 5);
         const auto key = std::tuple(voxelLevel, 0, chunkOf(y), 0);
         const ChunkMesh before = screen.meshes[key];
         session->extendStroke(fillShape("Place", Shape::box({voxel, voxel}), Mix(block("bricks"))), {});
         session->endStroke();
-        awaitWrites();
+        while (session->pending() > 0) // as the commit does, but at every moment that it might
+            session->streamer().reloadEdits(std::array{ColumnPos{}});
         const auto givesUp = Clock::now() + std::chrono::seconds(30);
         while (screen.meshes[key] == before && Clock::now() < givesUp)
             screen.take(session->streamer().takeUpdates(1 << 20));
