@@ -127,6 +127,13 @@ BOOST_AUTO_TEST_CASE(errors_name_the_file_and_the_line)
     BOOST_TEST(failsWith(load("return { id = 'a', create = function() end }"), "create returns must be a function"));
 }
 
+BOOST_AUTO_TEST_CASE(a_stack_overflow_names_its_line_however_the_frames_fall)
+{
+    for (std::string locals; locals.size() < 120; locals += "local a=1 ")
+        BOOST_TEST(failsWith(fill(std::format("local function f() {} return 1 + f() end f()", locals)),
+                             "land.lua:4: stack overflow"));
+}
+
 BOOST_AUTO_TEST_CASE(a_script_reaches_no_files_processes_ffi_or_bytecode)
 {
     BOOST_TEST(fill(R"(

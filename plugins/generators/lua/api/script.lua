@@ -75,20 +75,23 @@ function entries.spawn()
 end
 
 -- Makes an error name the script's innermost line, and never one of the API's.
-local function locate(problem)
+local function locate(thread, problem)
     problem = tostring(problem):gsub("^api:%d+: ", "")
     if problem:find "^.-:%d+: " then return problem end
-    for level = 2, 50 do
-        local frame = debug.getinfo(level, "Sl")
+    for level = 0, 50 do
+        local frame = debug.getinfo(thread, level, "Sl")
         if not frame then break end
         if frame.source == "@" .. fileName then return format("%s:%d: %s", fileName, frame.currentline, problem) end
     end
     return format("%s: %s", fileName, problem)
 end
 
--- Gives true and the result, or false and a message.
+-- Gives true and the result, or false and a message. A failed coroutine keeps its stack to be read, whereas the handler of
+-- an xpcall may find no room to run after a stack overflow.
 return function(entry, ...)
-    local succeeded, result = xpcall(entries[entry], locate, ...)
+    local thread = coroutine.create(entries[entry])
+    local succeeded, result = coroutine.resume(thread, ...)
     canvas = nil
-    return succeeded, result
+    if succeeded then return true, result end
+    return false, locate(thread, result)
 end
