@@ -18,13 +18,12 @@ void listShortcuts(QTreeWidgetItem& group, const QMenu& menu)
         const QAction* action = actions.takeFirst();
         if (action->menu())
             actions = action->menu()->actions() + actions;
-        const QString text = action->text();
+        const QString text = action->text().remove('&').remove(u'…');
         const QString keys = text.contains('\t')
                                  ? text.section('\t', 1)
                                  : QKeySequence::listToString(action->shortcuts(), QKeySequence::NativeText);
         if (!keys.isEmpty())
-            new QTreeWidgetItem(
-                &group, {action->iconText().section('\t', 0, 0), QString(keys).replace("; ", QMenu::tr(" or "))});
+            new QTreeWidgetItem(&group, {text.section('\t', 0, 0), QString(keys).replace("; ", QMenu::tr(" or "))});
     }
 }
 
