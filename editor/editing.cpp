@@ -1,5 +1,6 @@
 #include "editing.hpp"
 
+#include "qt_text.hpp"
 #include "tools/selection_commands.hpp"
 
 #include <QClipboard>
@@ -125,7 +126,7 @@ void Editing::copy(bool cuts)
         QGuiApplication::clipboard()->setMimeData(data);
         if (self) {
             self->copying_ = nullptr;
-            Q_EMIT self->document_.reported(tr("Copied %1").arg(QString::fromStdString(sizeText(box))));
+            Q_EMIT self->document_.reported(tr("Copied %1").arg(toQt(sizeText(box))));
         }
     };
     change([&](const Workspace& workspace) {

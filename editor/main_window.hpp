@@ -22,7 +22,6 @@ public:
     ~MainWindow() override;
 
     WorldView& view() { return *view_; }
-    Editing& editing() { return *editing_; }
 
 protected:
     void closeEvent(QCloseEvent* event) override;

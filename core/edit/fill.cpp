@@ -77,13 +77,4 @@ Edit restoreShape(const Shape& shape, const Mask& mask)
     return stampShape("Restore", shape, Mix(), mask, true);
 }
 
-Result<Change> fillBox(World& world, const Box& box, Block block, std::string_view layerName, const JobControl& job)
-{
-    const Recipe& recipe = world.state().recipe;
-    return recipe.height.requireInside(box).and_then([&] {
-        return applyEdit({world, *Generator::standIn(recipe), job},
-                         fillShape(block.isAir() ? "Clear Box" : "Fill Box", Shape::box(box), Mix(block)), layerName);
-    });
-}
-
 } // namespace terrane

@@ -19,8 +19,4 @@ Edit fillShapeOnGround(std::string label, const Shape& shape, const Mix& mix, co
 /// Removes what any visible layer has written there.
 Edit restoreShape(const Shape& shape, const Mask& mask = {});
 
-/// Needs no generator, and refuses a box that reaches outside the world.
-Result<Change> fillBox(World& world, const Box& box, Block block, std::string_view layerName = {},
-                       const JobControl& job = {});
-
 } // namespace terrane

@@ -46,6 +46,8 @@ std::uint32_t atLeast(const Rolls& rolls, std::uint32_t threshold)
 Result<Block> parseTypedBlock(std::string_view text)
 {
     const std::string_view name = trimmed(text.substr(0, text.find('[')));
+    if (!name.contains(' '))
+        return Block::parse(text);
     std::string joinedUp(name);
     std::ranges::replace(joinedUp, ' ', '_');
     if (!std::ranges::contains(builtInLooks() | std::views::keys, "minecraft:" + lowered(joinedUp)))

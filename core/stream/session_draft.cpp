@@ -81,11 +81,11 @@ void Session::showSketch(bool worldChanged)
     std::vector<ColumnPos> columns = sketchpad_ ? sketchpad_->clear() : std::vector<ColumnPos>();
     if (worldChanged)
         sketchpad_.reset();
-    if (const auto wanted = sketch_;
-        wanted &&
-        wanted->first.bounds.clippedTo(snapshot_.state.recipe.height.bounds()).chunks().volume() <= mostChunks) {
+    if (sketch_ &&
+        sketch_->first.bounds.clippedTo(snapshot_.state.recipe.height.bounds()).chunks().volume() <= mostChunks) {
+        const auto& [edit, layer] = *sketch_;
         // If it fails, the user hears so on applying it.
-        if (const auto added = sketchpad().add(wanted->first, wanted->second, {threads_}))
+        if (const auto added = sketchpad().add(edit, layer, {threads_}))
             columns.append_range(*added);
         else
             sketchpad().clear();

@@ -60,9 +60,9 @@ void ChunkBuilder::overlay(const Chunk& layer)
     }
     if (layer.hasFewBlocks()) {
         for (std::uint32_t index = 0; index < layer.palette().size(); ++index)
-            if (const VoxelBits voxels = layer.select(std::array{index});
-                layer.palette()[index] != Block::unwritten() && !isEmpty(voxels))
-                fill(voxels, layer.palette()[index]);
+            if (const Block block = layer.palette()[index]; block != Block::unwritten())
+                if (const VoxelBits voxels = layer.select(std::array{index}); !isEmpty(voxels))
+                    fill(voxels, block);
         return;
     }
     for (int pillar = 0; pillar < chunkArea; ++pillar)

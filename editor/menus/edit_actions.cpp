@@ -97,8 +97,9 @@ void EditActions::addToolsMenu(QMenu& menu)
     tools.back()->setIconText(tr("Pick"));
     menu.addSeparator();
     addCommand(menu, {tr("Next &Mode"), "X"}, [this] { editing_.use(&Toolbox::nextMode); });
-    for (const auto& [command, steps] : {std::pair(Command{tr("&Larger"), "]; +"}, 1), {{tr("Sm&aller"), "[; -"}, -1}})
-        addCommand(menu, command, [this, steps] { editing_.use([&](Toolbox& toolbox) { toolbox.adjust(steps); }); });
+    const auto adjustBy = [this](int steps) { editing_.use([&](Toolbox& toolbox) { toolbox.adjust(steps); }); };
+    addCommand(menu, {tr("&Larger"), "]; +"}, [=] { adjustBy(1); });
+    addCommand(menu, {tr("Sm&aller"), "[; -"}, [=] { adjustBy(-1); });
 }
 
 void EditActions::refresh()

@@ -89,12 +89,13 @@ void addSlice(QMenu& menu, QToolBar& bar, Document& document, WorldView& view)
         apply();
     });
     QObject::connect(&document, &Document::aboutToClose, slice, [slice] { slice->setChecked(false); });
-    for (const auto& [command, rise] :
-         {std::pair(Command{QMenu::tr("&Lower the Slice"), ","}, -1), {{QMenu::tr("&Raise the Slice"), "."}, 1}}) {
+    const auto addStep = [&](const Command& command, int rise) {
         QAction* action = addCommand(menu, command, [height, rise] { height->setValue(height->value() + rise); });
         action->setEnabled(false);
         QObject::connect(slice, &QAction::toggled, action, &QAction::setEnabled);
-    }
+    };
+    addStep({QMenu::tr("&Lower the Slice"), ","}, -1);
+    addStep({QMenu::tr("&Raise the Slice"), "."}, 1);
 }
 
 } // namespace
@@ -134,13 +135,14 @@ QList<QAction*> addComparison(QMenu& menu, Document& document)
 void addThemes(QMenu& menu)
 {
     auto* group = new QActionGroup(&menu);
-    for (const auto& [theme, name] : {std::pair(Theme::System, QMenu::tr("As the &System")),
-                                      {Theme::Light, QMenu::tr("&Light")},
-                                      {Theme::Dark, QMenu::tr("&Dark")}}) {
+    const auto add = [&](Theme theme, const QString& name) {
         QAction* action = group->addAction(addCommand(menu, {name}, [theme] { applyTheme(theme); }));
         action->setCheckable(true);
         action->setChecked(theme == savedTheme());
-    }
+    };
+    add(Theme::System, QMenu::tr("As the &System"));
+    add(Theme::Light, QMenu::tr("&Light"));
+    add(Theme::Dark, QMenu::tr("&Dark"));
 }
 
 } // namespace terrane

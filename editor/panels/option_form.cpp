@@ -11,8 +11,6 @@
 #include <QSpinBox>
 #include <QToolButton>
 
-#include <ranges>
-
 namespace terrane {
 namespace {
 
@@ -39,7 +37,8 @@ void showNumber(QSpinBox& box, int value)
         box.setValue(value);
 }
 
-/// A click leaves the flight keys with the view.
+} // namespace
+
 QToolButton* addGridButton(QGridLayout& grid, int columns)
 {
     auto* button = new QToolButton;
@@ -50,8 +49,6 @@ QToolButton* addGridButton(QGridLayout& grid, int columns)
     grid.addWidget(button, grid.count() / columns, grid.count() % columns);
     return button;
 }
-
-} // namespace
 
 OptionForm::OptionForm(Editing& editing) : editing_(editing), form_(new QFormLayout(this))
 {
@@ -156,7 +153,8 @@ void OptionForm::addVoxel(const char* name, const QString& label, const std::fun
 {
     auto* row = new QHBoxLayout;
     row->setSpacing(3);
-    for (const auto& [axis, letter] : std::views::zip(std::views::iota(0), std::array{"X", "Y", "Z"})) {
+    for (int axis = 0; axis < 3; ++axis) {
+        const QChar letter = u"XYZ"[axis];
         const int reach = axis == 1 ? -HeightRange::lowest : worldReach;
         QSpinBox* box = makeSpinBox(QString(name) + letter, -reach, reach);
         box->setToolTip(letter);

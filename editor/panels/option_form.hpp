@@ -5,7 +5,12 @@
 #include <QFormLayout>
 #include <QWidget>
 
+class QToolButton;
+
 namespace terrane {
+
+/// In the next free cell. A click on it leaves the flight keys with the view.
+QToolButton* addGridButton(QGridLayout& grid, int columns);
 
 /// A form whose rows show parts of the tools' workspace, and change them.
 class OptionForm : public QWidget {

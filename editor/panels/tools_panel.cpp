@@ -31,17 +31,12 @@ ToolsPanel::ToolsPanel(Editing& editing, const EditActions& actions) : editing_(
     setFocusPolicy(Qt::NoFocus);
     auto* layout = new QVBoxLayout(widget());
 
-    constexpr int columns = 4;
     auto* grid = new QGridLayout;
-    grid->setSpacing(3);
     for (QAction* action : actions.tools) {
-        auto* button = new QToolButton;
+        QToolButton* button = addGridButton(*grid, 4);
         button->setDefaultAction(action);
         button->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
         button->setIconSize({24, 24});
-        button->setFocusPolicy(Qt::TabFocus);
-        button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-        grid->addWidget(button, grid->count() / columns, grid->count() % columns);
     }
     layout->addLayout(grid);
 

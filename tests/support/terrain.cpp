@@ -1,5 +1,6 @@
 #include "support/terrain.hpp"
 
+#include "edit/fill.hpp"
 #include "voxel/chunk_builder.hpp"
 
 namespace terrane::testing {
@@ -7,6 +8,15 @@ namespace terrane::testing {
 Block block(std::string_view state)
 {
     return orAbort(Block::parse(state));
+}
+
+Result<Change> fillBox(World& world, const Box& box, Block block, std::string_view layerName)
+{
+    const Recipe& recipe = world.state().recipe;
+    return recipe.height.requireInside(box).and_then([&] {
+        return applyEdit({world, *Generator::standIn(recipe), {}},
+                         fillShape(block.isAir() ? "Clear Box" : "Fill Box", Shape::box(box), Mix(block)), layerName);
+    });
 }
 
 const PluginHost& shippedPlugins()

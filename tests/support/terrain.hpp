@@ -19,6 +19,9 @@ Recipe recipeOf(const std::string& generator, std::int64_t seed = 1, std::vector
                 HeightRange height = {}, const GeneratorCatalogue& catalogue = shippedGenerators());
 std::shared_ptr<const Generator> start(const Recipe& recipe, const GeneratorCatalogue& catalogue = shippedGenerators());
 
+/// Needs no generator, and refuses a box that reaches outside the world.
+Result<Change> fillBox(World& world, const Box& box, Block block, std::string_view layerName = {});
+
 /// Gives the block at a place in the world.
 using Scenery = std::function<Block(glm::ivec3)>;
 

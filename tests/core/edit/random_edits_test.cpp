@@ -37,7 +37,17 @@ public:
 private:
     using Test = std::function<bool(const Grid<Block>&, glm::ivec3)>;
 
-    std::pair<Shape, std::function<bool(glm::ivec3)>> shape()
+    struct PairedShape {
+        Shape voxels;
+        std::function<bool(glm::ivec3)> holds;
+    };
+
+    struct PairedMask {
+        Mask limit;
+        Test passes;
+    };
+
+    PairedShape shape()
     {
         const int radius = dice.between(0, 18);
         const glm::ivec3 centre = dice.within(room_.grownBy(-radius));
@@ -58,7 +68,7 @@ private:
         }
     }
 
-    std::pair<Mask, Test> mask()
+    PairedMask mask()
     {
         switch (dice.between(0, 6)) {
         case 0: return {{.onlyAir = true}, [](const Grid<Block>& world, glm::ivec3 at) { return world[at].isAir(); }};
