@@ -113,8 +113,11 @@ void Document::takeSnapshot()
     const bool settled = session_->pending() == 0;
     Session::Snapshot before = std::exchange(snapshot_, session_->snapshot());
     recipeUnsettled_ = recipeUnsettled_ || before.state.recipe != snapshot_.state.recipe;
-    if (before.generator != snapshot_.generator)
-        Q_EMIT generatorReplaced(before.state.recipe == snapshot_.state.recipe ? nullptr : before.generator);
+    if (!before.generator->sharesInstanceWith(*snapshot_.generator))
+        Q_EMIT generatorReplaced();
+    if (before.state.recipe != snapshot_.state.recipe ||
+        &before.generator->landscape() != &snapshot_.generator->landscape())
+        Q_EMIT landChanged(before.generator);
     if (before.generator != snapshot_.generator || before.shown != snapshot_.shown)
         discard(std::make_shared<Session::Snapshot>(std::move(before)));
     if (settled && std::exchange(recipeUnsettled_, false))

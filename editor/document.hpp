@@ -40,7 +40,11 @@ public:
     /// Why the land is missing or out of date.
     std::optional<Error> problem() const;
     bool hasPin() const { return pinned_ != nullptr; }
-    bool showsPin() const { return hasPin() && snapshot_.shown == pinned_ && pinned_ != snapshot_.generator; }
+    bool showsPin() const
+    {
+        return hasPin() && pinned_->sharesInstanceWith(*snapshot_.shown) &&
+               !pinned_->sharesInstanceWith(*snapshot_.generator);
+    }
 
     /// These do nothing without a session.
     void submit(Session::Operation operation, std::string label = {});
@@ -71,7 +75,7 @@ public:
     void setBookmarks(std::vector<Bookmark> bookmarks);
     /// Stores the camera in the world, for the next time that it opens.
     void saveCamera(const Camera& camera);
-    /// After a change of recipe: lifts a camera that was in the open air and is now under the ground.
+    /// After a change of the land: lifts a camera that was in the open air and is now under the ground.
     void keepAboveGround(const Camera& camera, std::shared_ptr<const Generator> before);
 
 Q_SIGNALS:
@@ -82,8 +86,9 @@ Q_SIGNALS:
     void recipeSettled();
     void pluginsChanged();
     void buildsChanged();
-    /// `before` is null after a reload, when the recipe is the same.
-    void generatorReplaced(std::shared_ptr<const terrane::Generator> before);
+    void generatorReplaced();
+    /// By another recipe or landscape.
+    void landChanged(std::shared_ptr<const terrane::Generator> before);
     void cameraWanted(const terrane::Camera& camera);
     /// Nothing if the world has no cache.
     void cacheReported(const std::optional<terrane::LodCache::Statistics>& statistics);

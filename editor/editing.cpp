@@ -1,5 +1,6 @@
 #include "editing.hpp"
 
+#include "edit/layers.hpp"
 #include "qt_text.hpp"
 #include "tools/selection_commands.hpp"
 
@@ -17,7 +18,10 @@ constexpr const char* clipType = "application/x-terrane-clip";
 
 Editing::Editing(Document& document, QObject* parent) : QObject(parent), document_(document)
 {
-    connect(&document, &Document::aboutToClose, this, [this] { toolbox_.reset(); });
+    connect(&document, &Document::aboutToClose, this, [this] {
+        placing_.cancel();
+        toolbox_.reset();
+    });
     connect(&document, &Document::opened, this, [this] {
         // Queued, since the view points while it paints.
         const auto failed = [this](const Error& error) {
@@ -26,6 +30,7 @@ Editing::Editing(Document& document, QObject* parent) : QObject(parent), documen
         toolbox_ = std::make_shared<Toolbox>(
             Workspace{*document_.session(), options_, document_.snapshot().state.recipe.height}, failed);
         layer_ = newestLayer_ = 0;
+        lastOfKind_ = {};
         followDocument();
     });
     connect(&document, &Document::changed, this, &Editing::followDocument);
@@ -37,23 +42,58 @@ void Editing::followDocument()
     const LayerId newest = std::ranges::max(state.layers, {}, &Layer::id).id;
     if (const LayerId before = std::exchange(newestLayer_, newest); before != 0 && newest > before)
         layer_ = newest;
-    auto layer = std::ranges::find(state.layers, layer_, &Layer::id);
-    if (layer == state.layers.end()) {
-        const auto visible = std::ranges::find_last_if(state.layers, &Layer::visible);
-        layer = visible.empty() ? state.layers.begin() : visible.begin();
-    }
+    const auto find = [&](LayerId id) { return std::ranges::find(state.layers, id, &Layer::id); };
+    if (const auto chosen = find(layer_); chosen != state.layers.end())
+        lastOfKind_[std::to_underlying(chosen->kind)] = layer_;
+    const auto nameOfLast = [&](Layer::Kind kind) {
+        LayerId& last = lastOfKind_[std::to_underlying(kind)];
+        if (find(last) == state.layers.end() || find(last)->kind != kind)
+            last = layerToWrite(state.layers, {}, kind).value_or(0);
+        return last == 0 ? std::string() : find(last)->name;
+    };
+    const std::string voxels = nameOfLast(Layer::Kind::Voxels);
+    const std::string landscape = nameOfLast(Layer::Kind::Landscape);
+    const LayerId before = layer_;
+    if (find(layer_) == state.layers.end())
+        layer_ = lastOfKind_.front() == 0 ? state.layers.back().id : lastOfKind_.front();
+
     if (const Workspace& now = toolbox_->workspace();
-        std::exchange(layer_, layer->id) != layer->id || now.layer != layer->name || now.height != state.recipe.height)
+        layer_ != before || now.layer != voxels || now.landscapeLayer != landscape || now.height != state.recipe.height)
         change([&](Workspace& workspace) {
-            workspace.layer = layer->name;
+            workspace.layer = voxels;
+            workspace.landscapeLayer = landscape;
             workspace.height = state.recipe.height;
         });
+    followPieces();
+}
+
+void Editing::followPieces()
+{
+    const std::shared_ptr<const Generator>& generator = document_.snapshot().generator;
+    if (std::exchange(piecesPlacedBy_, generator).lock() == generator ||
+        (generator->landscape().pieces()->all().empty() && toolbox_->workspace().pieces.empty() &&
+         !placing_.isRunning()))
+        return;
+    placing_.start([this, generator](const std::stop_token& stop) {
+        std::vector<Box> boxes;
+        // The view reports a generator that fails.
+        std::ignore = attempt([&] {
+            for (const Piece& piece : generator->landscape().pieces()->all())
+                if (!stop.stop_requested())
+                    boxes.push_back(piece.box.movedBy({0, generator->riseOf(piece), 0}));
+        });
+        return [this, boxes] { change([&](Workspace& workspace) { workspace.pieces = boxes; }); };
+    });
 }
 
 void Editing::use(const std::function<void(Toolbox&)>& steps)
 {
+    const bool shapedLand = chosen() == ToolKind::Land;
     if (toolbox_)
         steps(*toolbox_);
+    if (const LayerId needed = lastOfKind_[shapedLand ? 0 : 1];
+        shapedLand != (chosen() == ToolKind::Land) && needed != 0)
+        layer_ = needed;
     Q_EMIT changed();
 }
 

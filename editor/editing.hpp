@@ -2,6 +2,7 @@
 
 #include "document.hpp"
 #include "edit/count.hpp"
+#include "errand.hpp"
 #include "tools/toolbox.hpp"
 
 namespace terrane {
@@ -20,7 +21,7 @@ public:
     ToolKind chosen() const { return toolbox_ ? toolbox_->chosen() : ToolKind::Place; }
     std::optional<Box> selection() const { return toolbox_ ? toolbox_->workspace().selection : std::nullopt; }
     std::optional<Ghost> ghost() const { return toolbox_ ? toolbox_->workspace().ghost : std::nullopt; }
-    /// The layer that edits go to.
+    /// The chosen layer. Edits go to it, or to the last one chosen of the kind that they need.
     LayerId layer() const { return layer_; }
 
     /// These do nothing without a world, and are followed by `changed`.
@@ -48,6 +49,7 @@ Q_SIGNALS:
 
 private:
     void followDocument();
+    void followPieces();
     /// For another thread to call. It runs on this one, unless the window or its world has closed meanwhile.
     template <class Value>
     std::function<void(Value)> later(std::function<void(Value)> work);
@@ -56,6 +58,10 @@ private:
     ToolOptions options_;
     std::shared_ptr<Toolbox> toolbox_;
     LayerId layer_ = 0;
+    /// By `Layer::Kind`.
+    std::array<LayerId, 2> lastOfKind_{};
+    std::weak_ptr<const Generator> piecesPlacedBy_;
+    Errand placing_;
     /// Ids are reused, but a layer with a higher one than before is new.
     LayerId newestLayer_ = 0;
     /// Filled and read on the session's thread, so that a paste gets a copy that is not yet on the clipboard.

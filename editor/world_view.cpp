@@ -16,9 +16,8 @@ WorldView::WorldView(Editing& editing, GraphicsApi api, QWidget* parent)
     connect(&editing, &Editing::changed, this, qOverload<>(&QWidget::update));
     connect(&document_, &Document::cameraWanted, this, &WorldView::setCamera);
     connect(&document_, &Document::aboutToClose, this, [this] { document_.saveCamera(camera()); });
-    connect(&document_, &Document::generatorReplaced, this, [this](std::shared_ptr<const Generator> before) {
-        if (before)
-            document_.keepAboveGround(camera(), std::move(before));
+    connect(&document_, &Document::landChanged, this, [this](std::shared_ptr<const Generator> before) {
+        document_.keepAboveGround(camera(), std::move(before));
     });
     connect(&document_, &Document::opened, this, [this] {
         rendererIsOutdated_ = true; // it holds the last world's meshes

@@ -69,7 +69,8 @@ glm::dvec3 WorldView::pivotAt(const Pointer& pointer) const
 bool WorldView::point()
 {
     const Pointer now = pointer();
-    editing_.point(now);
+    if (mouse_ || !editing_.toolbox() || !editing_.toolbox()->pointer().onMap)
+        editing_.point(now);
     Marks marks = editing_.toolbox() && showsMarks_ ? editing_.toolbox()->marks() : Marks();
     if (cameraDrag_ && cameraDrag_->kind() != CameraDrag::Kind::Look && cameraDrag_->hasMoved())
         marks.lines.push_back({cameraDrag_->pivot(), cameraDrag_->pivot(), addingColour, 7, true});
@@ -223,7 +224,7 @@ void WorldView::focusOutEvent(QFocusEvent* /*event*/)
     flight_.releaseAll();
     modifiers_ = {};
     endCameraDrag();
-    if (editing_.toolbox() && editing_.toolbox()->isDragging())
+    if (editing_.toolbox() && editing_.toolbox()->isDragging() && !editing_.toolbox()->pointer().onMap)
         editing_.use([&](Toolbox& toolbox) { toolbox.release(pointer()); });
 }
 

@@ -52,7 +52,20 @@ ReadWorld Context::read(const std::string& folder)
 {
     const auto reader = orAbort(WorldReader::open(folder, WorldReader::View::Snapshot));
     const WorldState state = orAbort(reader->state());
-    return {reader, orAbort(Generator::create(plugins().generators(), state.recipe)), folder, state.cache};
+    return {reader, steered(*orAbort(Generator::create(plugins().generators(), state.recipe)), *reader), folder,
+            state.cache};
+}
+
+Change Context::edit(const std::string& folder, bool readsLand,
+                     const std::function<Result<Change>(const Workbench&)>& operation)
+{
+    World world = orAbort(World::open(folder));
+    const Recipe& recipe = world.state().recipe;
+    const auto landscape = orAbort(world.reader().landscape());
+    const auto generator = readsLand || !landscape->pieces()->all().empty()
+                               ? orAbort(Generator::create(plugins().generators(), recipe))
+                               : Generator::standIn(recipe);
+    return orAbort(operation({world, *generator->under(landscape), {threads, progress("Editing")}}));
 }
 
 std::shared_ptr<LodCache> Context::cacheIfPossible(const ReadWorld& world)

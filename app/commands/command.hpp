@@ -2,6 +2,7 @@
 
 #include "base/parallel.hpp"
 #include "commands/arguments.hpp"
+#include "edit/edit.hpp"
 #include "generate/generator.hpp"
 #include "host/plugin_host.hpp"
 #include "world/reader.hpp"
@@ -47,6 +48,9 @@ public:
     /// Loaded on first use.
     PluginHost& plugins();
     ReadWorld read(const std::string& folder);
+    /// The generator need be installed only if the operation reads the land, or if it decides where pieces are.
+    Change edit(const std::string& folder, bool readsLand,
+                const std::function<Result<Change>(const Workbench&)>& operation);
     /// For work that can do without: null if there is none, and any trouble is a warning.
     std::shared_ptr<LodCache> cacheIfPossible(const ReadWorld& world);
     static void warn(const Error& error);

@@ -1,4 +1,5 @@
 #include "commands/command.hpp"
+#include "commands/edit_strokes.hpp"
 #include "commands/values.hpp"
 #include "edit/fill.hpp"
 
@@ -19,18 +20,14 @@ public:
     bool given() const { return command_.given(); }
 
     /// `inside` is what must lie within the world.
-    void run(Context& context, const std::string& folder, std::string label, const Shape& shape, const Box& inside,
-             const Mask& mask) const
+    void run(Context& context, const std::string& folder, const std::string& label, const Shape& shape,
+             const Box& inside, const Mask& mask) const
     {
         const Mix mix = orAbort(Mix::parse(*mix_));
-        World world = orAbort(World::open(folder));
-        const Recipe& recipe = world.state().recipe;
-        orAbort(recipe.height.requireInside(inside));
-        // Only an edit that reads the terrain needs the generator to be installed.
-        const auto generator = mask.readsWorld() ? orAbort(Generator::create(context.plugins().generators(), recipe))
-                                                 : Generator::standIn(recipe);
-        const Change change = orAbort(applyEdit({world, *generator, {context.threads, Context::progress("Editing")}},
-                                                fillShape(std::move(label), shape, mix, mask), layer_->value_or("")));
+        const Change change = context.edit(folder, mask.readsWorld(), [&](const Workbench& bench) {
+            orAbort(bench.world.state().recipe.height.requireInside(inside));
+            return applyEdit(bench, fillShape(label, shape, mix, mask), layer_->value_or(""));
+        });
         context.report({{"changed", change.voxels}}, std::format("Wrote {} voxels", change.voxels));
     }
 
@@ -61,7 +58,11 @@ Runner defineEdit(Arguments arguments)
     const auto radiusText = sphere.required("--radius", "R", "From centre to centre");
     const EditOptions rounding(sphere);
 
+    const StrokeRunner runStroke = defineStrokes(arguments);
+
     return [=](Context& context) {
+        if (runStroke(context, *folder))
+            return;
         if (rounding.given()) {
             const std::vector<int> at = parseIntegers("--at", "x,y,z", *centreText);
             const glm::ivec3 centre(at[0], at[1], at[2]);

@@ -8,18 +8,21 @@ Runner defineInfo(Arguments arguments)
 {
     const auto folder = arguments.world();
     return [=](Context& context) {
-        const auto [recipe, layers, history, cache] =
-            orAbort(orAbort(WorldReader::open(*folder, WorldReader::View::Snapshot))->state());
+        const auto reader = orAbort(WorldReader::open(*folder, WorldReader::View::Snapshot));
+        const auto [recipe, layers, history, cache] = orAbort(reader->state());
+        const LayerReport layerReport(*reader);
         // A world whose generator is missing is the one that most needs describing.
         const Result<Spawn> spawn =
-            Generator::create(context.plugins().generators(), recipe).and_then(&Generator::spawn);
+            Generator::create(context.plugins().generators(), recipe).and_then([&](const auto& generator) {
+                return steered(*generator, *reader)->spawn();
+            });
 
         boost::json::object object = describe(recipe);
         object["spawn"] =
             spawn ? boost::json::value{spawn->voxel.x, spawn->voxel.y, spawn->voxel.z} : boost::json::value();
         object["generator"].as_object()["error"] =
             spawn ? boost::json::value() : boost::json::value(spawn.error().message);
-        object["layers"] = describe(layers);
+        object["layers"] = layerReport.json;
         object["cache"] = {{"backend", cache.backend}, {"limit_mib", cache.limitMebibytes}};
         object["undo_steps"] = history.undoSteps;
         object["redo_steps"] = history.redoSteps;
@@ -32,7 +35,7 @@ Runner defineInfo(Arguments arguments)
             recipe.seed, recipe.height.min, recipe.height.max,
             spawn ? std::format("{},{},{}", spawn->voxel.x, spawn->voxel.y, spawn->voxel.z)
                   : "unknown: " + spawn.error().message,
-            joined(layers | std::views::transform(labelOf)), history.undoSteps, history.redoSteps);
+            joined(layerReport.labels), history.undoSteps, history.redoSteps);
         context.report(object,
                        text + std::format("\nCache      {}, up to {} MiB", cache.backend, cache.limitMebibytes));
     };

@@ -2,6 +2,7 @@
 #include "commands/command.hpp"
 #include "commands/layer_report.hpp"
 #include "commands/values.hpp"
+#include "edit/anchors.hpp"
 #include "edit/layers.hpp"
 
 namespace terrane {
@@ -10,40 +11,72 @@ Runner defineLayer(Arguments arguments)
 {
     const auto folder = arguments.world();
     arguments.subcommand("list", "List the layers, from the bottom up");
-    using Operation = std::function<Result<Change>(World&, const std::string& name)>;
-    std::vector<std::tuple<Arguments, Arguments::Parsed<std::string>, Operation>> operations;
-    const auto define = [&](const char* command, const char* help) {
+
+    struct Subcommand {
+        Arguments arguments;
+        Arguments::Parsed<std::string> name;
+        std::function<Result<Change>(const Workbench&, const std::string& name)> run{};
+        bool readsLand = false;
+    };
+    std::vector<Subcommand> subcommands;
+    const auto define = [&](const char* command, const char* help) -> Subcommand& {
         Arguments defined = arguments.subcommand(command, help);
-        return std::pair(defined, defined.required("NAME", "", "The layer's name"));
+        return subcommands.emplace_back(defined, defined.required("NAME", "", "The layer's name"));
     };
-    const auto offer = [&](const auto& defined, const Operation& operation) {
-        operations.emplace_back(defined.first, defined.second, operation);
+
+    Subcommand& add = define("add", "Add a layer on top of the others of its kind");
+    add.run = [landscape = add.arguments.flag("--landscape", "For landscape strokes, instead of blocks")](
+                  const Workbench& bench, const std::string& name) {
+        return addLayer(bench.world, name, *landscape ? Layer::Kind::Landscape : Layer::Kind::Voxels);
     };
-    offer(define("add", "Add a layer on top"), addLayer);
-    offer(define("hide", "Hide a layer, and keep its voxels"), std::bind_back(showLayer, false));
-    offer(define("show", "Show a hidden layer"), std::bind_back(showLayer, true));
-    auto rename = define("rename", "Give a layer another name");
-    offer(rename, [newName = rename.first.required("NEW_NAME", "", "Its new name")](
-                      World& world, const std::string& name) { return renameLayer(world, name, *newName); });
-    auto move = define("move", "Move a layer up or down");
-    offer(move, [place = move.first.required("--to", "N", "Its place, from 1 at the bottom")](World& world,
-                                                                                              const std::string& name) {
-        return moveLayer(world, name, parseInteger("--to", *place, 1, std::numeric_limits<int>::max()) - 1);
-    });
-    offer(define("merge", "Merge a layer into the one beneath"), std::bind_back(mergeLayerDown, JobControl()));
-    offer(define("delete", "Delete a layer and its voxels"), std::bind_back(deleteLayer, JobControl()));
+    define("hide", "Hide a layer, and keep what is in it").run = [](const Workbench& bench, const std::string& name) {
+        return showLayer(bench.world, name, false);
+    };
+    define("show", "Show a hidden layer").run = [](const Workbench& bench, const std::string& name) {
+        return showLayer(bench.world, name, true);
+    };
+    Subcommand& rename = define("rename", "Give a layer another name");
+    rename.run = [newName = rename.arguments.required("NEW_NAME", "", "Its new name")](const Workbench& bench,
+                                                                                       const std::string& name) {
+        return renameLayer(bench.world, name, *newName);
+    };
+    Subcommand& move = define("move", "Move a layer up or down");
+    move.run = [place = move.arguments.required("--to", "N", "Its place, from 1 at the bottom")](
+                   const Workbench& bench, const std::string& name) {
+        return moveLayer(bench.world, name, parseInteger("--to", *place, 1, std::numeric_limits<int>::max()) - 1);
+    };
+    Subcommand& strength = define("strength", "Set how strongly a landscape layer acts");
+    strength.run = [percent = strength.arguments.required("--to", "PERCENT", "From 0 to 100")](
+                       const Workbench& bench, const std::string& name) {
+        return setLayerStrength(bench.world, name, parseInteger("--to", *percent, 0, 100));
+    };
+    define("merge", "Merge a layer into the one beneath").run = mergeLayerDown;
+    define("delete", "Delete a layer and what is in it").run = [](const Workbench& bench, const std::string& name) {
+        return deleteLayer(bench.world, name, bench.job);
+    };
+
+    const auto defineAnchoring = [&](const char* command, const char* help) -> Subcommand& {
+        Arguments defined = arguments.subcommand(command, help);
+        return subcommands.emplace_back(
+            defined, defined.withDefault("NAME", "", "", "Instead of the top visible voxel layer"), nullptr, true);
+    };
+    Subcommand& anchor =
+        defineAnchoring("anchor", "Make each separate part of a layer follow the ground under its centre");
+    anchor.run = [padded = anchor.arguments.flag("--pad", "Also level the ground around each"),
+                  box = anchor.arguments.optional(
+                      "--box", boxForm, "Instead make one piece of all that is seen in a box, land and air too")](
+                     const Workbench& bench, const std::string& name) {
+        return *box ? anchorBox(bench, parseBox(**box), {*padded, true}, name) : anchorLayer(bench, name, *padded);
+    };
+    defineAnchoring("release", "Fix a layer's anchored pieces where they are").run = releaseLayer;
 
     return [=](Context& context) {
-        const auto run = [&] {
-            for (const auto& [command, name, operation] : operations)
-                if (command.given()) {
-                    World world = orAbort(World::open(*folder));
-                    return orAbort(operation(world, *name)).state;
-                }
-            return orAbort(orAbort(WorldReader::open(*folder, WorldReader::View::Snapshot))->state());
-        };
-        const Layers layers = run().layers;
-        context.report({{"layers", describe(layers)}}, joined(layers | std::views::transform(labelOf), "\n"));
+        for (const Subcommand& subcommand : subcommands)
+            if (subcommand.arguments.given())
+                context.edit(*folder, subcommand.readsLand,
+                             [&](const Workbench& bench) { return subcommand.run(bench, *subcommand.name); });
+        const LayerReport report(*orAbort(WorldReader::open(*folder, WorldReader::View::Snapshot)));
+        context.report({{"layers", report.json}}, joined(report.labels, "\n"));
     };
 }
 

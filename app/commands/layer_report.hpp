@@ -1,23 +1,43 @@
 #pragma once
 
-#include "world/documents.hpp"
+#include "world/reader.hpp"
 
-#include <boost/json/array.hpp>
-#include <boost/json/object.hpp>
+#include <boost/json.hpp>
 
 namespace terrane {
 
-inline boost::json::array describe(const Layers& layers)
-{
-    boost::json::array array;
-    for (const Layer& layer : layers)
-        array.push_back(boost::json::object{{"name", layer.name}, {"visible", layer.visible}});
-    return array;
-}
+/// A world's layers, from the bottom up.
+class LayerReport {
+public:
+    explicit LayerReport(WorldReader& reader)
+    {
+        const std::vector<Piece> pieces = orAbort(reader.pieces());
+        const WorldState state = orAbort(reader.state());
+        for (const Layer& layer : state.layers) {
+            boost::json::object object{{"name", layer.name}, {"visible", layer.visible}, {"kind", layer.kindName()}};
+            boost::json::array anchors;
+            for (const Piece& piece : pieces)
+                if (piece.layer == layer.id)
+                    anchors.push_back(boost::json::object{{"anchor", {piece.anchor().x, piece.anchor().y}},
+                                                          {"pad", piece.pad.has_value()}});
 
-inline std::string labelOf(const Layer& layer)
-{
-    return layer.visible ? layer.name : layer.name + " (hidden)";
-}
+            std::string label = layer.name;
+            if (!layer.holdsVoxels())
+                label += std::format(" (landscape, {} %)", layer.strength);
+            if (!anchors.empty())
+                label += std::format(" ({} anchored)", anchors.size());
+            labels.push_back(layer.visible ? label : label + " (hidden)");
+
+            if (layer.holdsVoxels())
+                object["pieces"] = std::move(anchors);
+            else
+                object["strength"] = layer.strength;
+            json.push_back(std::move(object));
+        }
+    }
+
+    boost::json::array json;
+    std::vector<std::string> labels;
+};
 
 } // namespace terrane

@@ -25,7 +25,7 @@ void tryGenerator(const GeneratorType& type, const Channel& channel)
     std::ignore = attempt([&] {
         const LocalInstance instance(type, type.adopt({}));
         for (const int step : {1, 8})
-            std::ignore = instance.fill({{}, step, step > 1}, watchOf(channel));
+            std::ignore = instance.fill({{}, step, step > 1}, {}, watchOf(channel));
     });
 }
 
@@ -71,7 +71,11 @@ private:
         switch (in.get<Request>()) {
         case Request::Describe: reply(describe(in, channel)); break;
         case Request::Start: reply(start(in)); break;
-        case Request::Tile: reply(orAbort(instance_.load()->fill(in.get<TileRequest>(), watchOf(channel)))); break;
+        case Request::Tile: {
+            const auto request = in.get<TileRequest>();
+            reply(orAbort(instance_.load()->fill(request, readGuides(in), watchOf(channel))));
+            break;
+        }
         case Request::Spawn: reply(orAbort(instance_.load()->findSpawn())); break;
         }
     }

@@ -102,6 +102,7 @@ void write(WireWriter& out, const Declarations& declarations)
         out.put(biome.id);
         out.put(biome.tint);
     }
+    out.put(declarations.guideReach.value_or(-1));
 }
 
 Declarations readDeclarations(WireReader& in)
@@ -114,8 +115,30 @@ Declarations readDeclarations(WireReader& in)
     }
     for (auto left = in.get<std::size_t>(); left > 0; --left)
         declarations.biomes.push_back({in.text(), in.get<Colour>()});
-    WireReader::require(!declarations.biomes.empty());
+    if (const int reach = in.get<int>(); reach >= 0)
+        declarations.guideReach = reach;
+    WireReader::require(!declarations.biomes.empty() && declarations.guideReach <= int{TERRANE_LONGEST_GUIDE_REACH});
     return declarations;
+}
+
+void write(WireWriter& out, const Guides& guides)
+{
+    const auto putAll = [&](const auto&... arrays) { (out.putArray(std::span(arrays)), ...); };
+    putAll(guides.layers, guides.marks, guides.segments, guides.patches, guides.pads);
+    out.put(guides.names.size());
+    for (const std::string& name : guides.names)
+        out.put(name);
+}
+
+Guides readGuides(WireReader& in)
+{
+    Guides guides;
+    const auto getAll = [&]<class... Arrays>(Arrays&... arrays) { ((arrays = in.array<Arrays>()), ...); };
+    getAll(guides.layers, guides.marks, guides.segments, guides.patches, guides.pads);
+    guides.names.resize(in.get<std::size_t>());
+    for (std::string& name : guides.names)
+        name = in.text();
+    return guides;
 }
 
 void write(WireWriter& out, const Tile& tile)

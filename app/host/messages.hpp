@@ -13,7 +13,7 @@ enum class Request : std::uint8_t {
     Describe,
     /// A file and a recipe; gives the declarations.
     Start,
-    /// A TileRequest; gives the tile.
+    /// A TileRequest and its guides; gives the tile.
     Tile,
     /// Gives a TerraneSpawn.
     Spawn,
@@ -29,6 +29,10 @@ std::vector<Offer> readOffers(WireReader& in, std::uint64_t digest);
 
 void write(WireWriter& out, const Declarations& declarations);
 Declarations readDeclarations(WireReader& in);
+
+void write(WireWriter& out, const Guides& guides);
+/// Unchecked, since they come from the host.
+Guides readGuides(WireReader& in);
 
 void write(WireWriter& out, const Tile& tile);
 Tile readTile(WireReader& in, HeightRange height, std::span<const Biome> biomes);

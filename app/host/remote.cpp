@@ -16,12 +16,13 @@ public:
 
     const Declarations& declarations() const override { return declarations_; }
 
-    Result<Tile> tile(const TileRequest& request, const std::stop_token& stop) const override
+    Result<Tile> tile(const TileRequest& request, const Guides& guides, const std::stop_token& stop) const override
     {
         Tile tile;
         const auto ask = [&](WireWriter& out) {
             out.put(Request::Tile);
             out.put(request);
+            write(out, guides);
         };
         const auto read = [&](WireReader& in) { tile = readTile(in, recipe_.height, declarations_.biomes); };
         return perform({request.name(), ask, read, stop}).transform([&] { return std::move(tile); });

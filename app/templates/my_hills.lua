@@ -1,6 +1,7 @@
 -- Save this file, and Terrane shows the new world.
 local generator = {
     id = "my_hills", name = "My hills", version = 1, description = "Rolling hills beside a sea.",
+    guide_reach = 0, -- with `steer`, it follows the landscape brushes
     settings = {
         { key = "height", label = "Height", default = 140, min = 0, max = 400, help = "Of the hills, in metres." },
     },
@@ -18,7 +19,7 @@ function generator.create(world)
     return function(tile)
         local shape = tile:sample(hills)
         for column = 1, tile.columns do
-            local ground = math.floor(sea + 8 + height * shape[column])
+            local ground = math.floor(tile:steer(column, sea + 8 + height * shape[column]))
             tile:fill(column, tile.min_y, ground - 1, stone)
             tile:set(column, ground, ground > sea + 1 and grass or sand)
             tile:fill(column, ground + 1, sea, water)

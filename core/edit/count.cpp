@@ -66,7 +66,7 @@ Result<BlockCount> countBlocks(const Generator& generator, WorldReader& reader, 
         const std::div_t place = std::div(static_cast<int>(index), chunks.size().x);
         const ColumnPos column{chunks.min.x + place.rem, chunks.min.z + place.quot};
         Tile tile = orAbort(generator.tile({column}));
-        const ColumnEdits edits = orAbort(reader.editsIn(column));
+        const ColumnEdits edits = orAbort(reader.editsIn(column, generator));
         BlockCount part;
         for (int y = chunks.min.y; y <= chunks.max.y; ++y) {
             const ChunkPos at(column.x, y, column.z);

@@ -1,6 +1,8 @@
 #include "edit/edit.hpp"
 
+#include "edit/anchors.hpp"
 #include "edit/layers.hpp"
+#include "edit/router.hpp"
 #include "world/chunk_codec.hpp"
 
 #include <algorithm>
@@ -11,32 +13,10 @@
 namespace terrane {
 namespace {
 
-/// Stamps an action's layers. Any thread.
+/// Stamps an action's chunks. Any thread.
 class StampWriter {
 public:
-    StampWriter(Action& action, LayerId layer) : action_(action), layer_(layer) {}
-
-    void put(ChunkPos at, const Stamp& stamp)
-    {
-        for (const LayerId layer : layersToStamp(action_.layers(), layer_, stamp.erases))
-            put(layer, at, stamp);
-        voxels_ += std::ranges::fold_left(stamp.patch.written(), 0,
-                                          [](int sum, std::uint32_t pillar) { return sum + std::popcount(pillar); });
-    }
-
-    std::int64_t voxels() const { return voxels_; }
-
-private:
-    using Key = std::tuple<std::optional<BlobId>, bool, std::uint64_t, std::uint64_t>;
-
-    static Key keyOf(std::optional<BlobId> before, const Stamp& stamp)
-    {
-        const auto palette = stamp.patch.blocks.palette();
-        const auto planes = stamp.patch.blocks.planes();
-        const XXH128_hash_t digest = XXH3_128bits_withSeed(planes.data(), planes.size_bytes(),
-                                                           XXH3_64bits(palette.data(), palette.size_bytes()));
-        return {before, stamp.erases, digest.low64, digest.high64};
-    }
+    explicit StampWriter(Action& action) : action_(action) {}
 
     void put(LayerId layer, ChunkPos at, const Stamp& stamp)
     {
@@ -67,9 +47,20 @@ private:
             action_.setChunkBlob(layer, at, after);
     }
 
+private:
+    using Key = std::tuple<std::optional<BlobId>, bool, std::uint64_t, std::uint64_t>;
+
+    static Key keyOf(std::optional<BlobId> before, const Stamp& stamp)
+    {
+        const auto palette = stamp.patch.blocks.palette();
+        const auto planes = stamp.patch.blocks.planes();
+        const XXH128_hash_t digest = XXH3_128bits_withSeed(planes.data(), planes.size_bytes(),
+                                                           XXH3_64bits(palette.data(), palette.size_bytes()));
+        return {before, stamp.erases, digest.low64, digest.high64};
+    }
+
     Action& action_;
-    const LayerId layer_;
-    std::atomic<std::int64_t> voxels_ = 0;
+
     std::mutex mutex_;
     /// Most chunks of a large box start and end the same, so each distinct result is computed once.
     std::map<Key, std::optional<BlobId>> results_;
@@ -104,15 +95,32 @@ Result<> checkSize(const Edit& edit, HeightRange height)
     return {};
 }
 
+std::int64_t drawEdit(Action& action, const Workbench& bench, const Edit& edit, LayerId layer)
+{
+    orAbort(checkSize(edit, action.recipe().height));
+    std::optional<Piece> fresh;
+    if (edit.anchoring)
+        fresh = {action.newPieceId(), layer, edit.bounds, 0, edit.anchoring->pad};
+    StampWriter writer(action);
+    const Router router(bench.generator, action.layers(), layer, std::bind_front(&StampWriter::put, &writer), fresh);
+    WorldVoxels world(bench.generator, bench.world.reader(), bench.job.stop);
+    std::atomic<std::int64_t> voxels = 0;
+    edit.draw({world, bench.job, [&](ChunkPos at, const Stamp& stamp) {
+                   router.route(at, stamp);
+                   voxels += std::ranges::fold_left(stamp.patch.written(), 0, [](int sum, std::uint32_t pillar) {
+                       return sum + std::popcount(pillar);
+                   });
+               }});
+    if (fresh && voxels > 0)
+        tieToGround(action, bench.generator, {*fresh});
+    return voxels;
+}
+
 Result<Change> applyEdit(const Workbench& bench, const Edit& edit, std::string_view layerName)
 {
     std::int64_t voxels = 0;
     const auto write = [&](Action& action) {
-        orAbort(checkSize(edit, action.recipe().height));
-        StampWriter writer(action, orAbort(layerToWrite(action.layers(), layerName)));
-        WorldVoxels world(bench.generator, bench.world.reader(), bench.job.stop);
-        edit.draw({world, bench.job, [&](ChunkPos at, const Stamp& stamp) { writer.put(at, stamp); }});
-        voxels = writer.voxels();
+        voxels = drawEdit(action, bench, edit, orAbort(layerToWrite(action.layers(), layerName)));
     };
     return bench.world.perform(edit.label, write).transform([&](Change&& change) {
         change.voxels = voxels;

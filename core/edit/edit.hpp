@@ -11,6 +11,7 @@ inline constexpr std::int64_t mostChunksInEdit = 1 << 20;
 /// What an operation works with.
 struct Workbench {
     World& world;
+    /// Under the world's landscape.
     const Generator& generator;
     JobControl job{};
 };
@@ -41,12 +42,19 @@ struct Pen {
     Pen stage(int index, int count) const { return {world, job.stage(index, count), put}; }
 };
 
+struct Anchoring {
+    /// The y of level ground to make under it.
+    std::optional<int> pad{};
+};
+
 /// A change of voxels, as a value that can be previewed, added to a stroke or stored.
 struct Edit {
     std::string label;
     /// Of what it adds to the world.
     Box bounds;
     std::function<void(const Pen&)> draw;
+    /// What it writes within its bounds becomes an anchored piece.
+    std::optional<Anchoring> anchoring{};
 };
 
 /// Visits the chunks that a box touches within the world, concurrently, and neighbours close together in time.
@@ -55,6 +63,9 @@ void forEachChunk(const Box& box, HeightRange height, const JobControl& job,
 
 /// Refuses an edit that is too large.
 Result<> checkSize(const Edit& edit, HeightRange height);
+
+/// A part of a larger action. Gives how many voxels it wrote, and aborts if it fails.
+std::int64_t drawEdit(Action& action, const Workbench& bench, const Edit& edit, LayerId layer);
 
 /// One undo step, or none if it writes nothing. An empty layer name means the top visible layer.
 Result<Change> applyEdit(const Workbench& bench, const Edit& edit, std::string_view layerName = {});

@@ -38,14 +38,14 @@ Result<Change> changeLayer(World& world, std::string_view label, std::string_vie
     });
 }
 
-/// Empties a layer, onto another if one is given.
-void emptyLayer(Action& action, LayerId layer, std::optional<LayerId> onto, const JobControl& job)
+/// Empties a layer's fixed part or a piece, onto another if one is given.
+void moveChunks(Action& action, LayerId from, std::span<const ChunkPos> chunks, std::optional<LayerId> onto,
+                const JobControl& job)
 {
-    const std::vector<ChunkPos> chunks = action.chunksOf(layer);
     double done = 0;
     for (const ChunkPos at : chunks) {
         if (onto) {
-            std::optional<BlobId> merged = action.chunkBlob(layer, at);
+            std::optional<BlobId> merged = action.chunkBlob(from, at);
             if (const std::optional<BlobId> lower = action.chunkBlob(*onto, at)) {
                 Patch patch = action.load(lower);
                 patch.overlay(action.load(merged));
@@ -53,41 +53,94 @@ void emptyLayer(Action& action, LayerId layer, std::optional<LayerId> onto, cons
             }
             action.setChunkBlob(*onto, at, merged);
         }
-        action.setChunkBlob(layer, at, std::nullopt);
+        action.setChunkBlob(from, at, std::nullopt);
         job.report(++done / static_cast<double>(chunks.size()));
     }
 }
 
+/// Blocks that lie in a piece of the lower layer join it, as a later edit would.
+void mergeVoxels(Action& action, const Workbench& bench, LayerId upper, LayerId lower)
+{
+    const std::vector<Piece> pieces = action.pieces();
+    const std::vector<ChunkPos> chunks = action.chunksOf(upper);
+    const bool lowerHasPieces = std::ranges::contains(pieces, lower, &Piece::layer);
+    if (lowerHasPieces) {
+        const auto draw = [&](const Pen& pen) {
+            for (const ChunkPos at : chunks)
+                pen.put(at, {action.load(action.chunkBlob(upper, at))});
+        };
+        drawEdit(action, bench, {{}, {}, draw}, lower);
+    }
+    moveChunks(action, upper, chunks, lowerHasPieces ? std::nullopt : std::optional(lower), bench.job);
+    // New ids put them over the lower layer's pieces.
+    for (const Piece& piece : pieces)
+        if (piece.layer == upper) {
+            const Piece moved{action.newPieceId(), lower, piece.box, piece.ground, piece.pad};
+            moveChunks(action, piece.id, action.chunksOf(piece), moved.id, {.stop = bench.job.stop});
+            action.setPiece(moved);
+        }
+}
+
+void mergeStrokes(Action& action, const Layer& upper, const Layer& lower)
+{
+    if (upper.strength != 100 || lower.strength != 100)
+        abortWith("landscape layers merge only at full strength, or the land would change");
+    const std::vector<LandStroke> strokes = action.removeStrokes(upper.id);
+    if (std::ranges::any_of(strokes,
+                            [](const LandStroke& stroke) { return stroke.brush.kind == LandBrush::Kind::Erase; }))
+        abortWith("the layer {:?} has been erased in, and merging would erase the one beneath too", upper.name);
+    action.addStrokes(lower.id, strokes);
+}
+
 } // namespace
 
-Result<LayerId> layerToWrite(const Layers& layers, std::string_view name)
+Result<LayerId> layerToWrite(const Layers& layers, std::string_view name, Layer::Kind kind)
 {
+    const bool ofVoxels = kind == Layer::Kind::Voxels;
     if (name.empty()) {
-        const auto top = std::ranges::find_last_if(layers, &Layer::visible);
+        const auto top =
+            std::ranges::find_last_if(layers, [&](const Layer& layer) { return layer.visible && layer.kind == kind; });
         if (top.empty())
-            return failure("every layer is hidden; show one to edit it");
+            return failure("every {} layer is hidden; show one to edit it", ofVoxels ? "voxel" : "landscape");
         return top.front().id;
     }
     return findLayer(layers, name).and_then([&](std::size_t index) -> Result<LayerId> {
+        if (layers[index].kind != kind)
+            return failure("the layer {:?} holds {}; choose a {} layer", name,
+                           ofVoxels ? "landscape strokes" : "blocks", ofVoxels ? "voxel" : "landscape");
         if (!layers[index].visible)
             return failure("the layer {:?} is hidden; show it to edit it", name);
         return layers[index].id;
     });
 }
 
-std::vector<LayerId> layersToStamp(const Layers& layers, LayerId chosen, bool erases)
+Layers withNewLayer(Layers layers, std::optional<std::string_view> name, Layer::Kind kind)
 {
-    if (!erases)
-        return {chosen};
-    return {std::from_range, layers | std::views::filter(&Layer::visible) | std::views::transform(&Layer::id)};
+    const std::string_view stem = kind == Layer::Kind::Voxels ? "Layer" : "Landscape";
+    auto number = std::ranges::count(layers, kind, &Layer::kind) + 1;
+    std::string usual = number == 1 ? std::string(stem) : std::format("{} {}", stem, number);
+    while (findLayer(layers, usual))
+        usual = std::format("{} {}", stem, ++number);
+    Layer layer{std::ranges::max(layers, {}, &Layer::id).id + 1, unusedName(layers, name.value_or(usual)), true, kind};
+    const auto top = std::ranges::find_last(layers, kind, &Layer::kind);
+    layers.insert(top.empty() ? layers.begin() : top.begin() + 1, std::move(layer));
+    return layers;
 }
 
-Result<Change> addLayer(World& world, std::string_view name)
+Result<Change> addLayer(World& world, std::optional<std::string_view> name, Layer::Kind kind)
 {
-    return world.perform("Add Layer", [&](Action& action) {
-        Layers layers = action.layers();
-        layers.push_back({std::ranges::max(layers, {}, &Layer::id).id + 1, unusedName(layers, name)});
-        action.setLayers(layers);
+    return world.perform("Add Layer",
+                         [&](Action& action) { action.setLayers(withNewLayer(action.layers(), name, kind)); });
+}
+
+Result<Change> setLayerStrength(World& world, std::string_view name, int percent)
+{
+    return changeLayer(world, "Layer Strength", name, [&](Action&, Layers&, Layers::iterator layer) {
+        if (layer->holdsVoxels())
+            abortWith("the layer {:?} holds blocks, and only a landscape layer has a strength", name);
+        if (percent < 0 || percent > 100)
+            abortWith("a layer's strength is from 0 to 100 %, not {}", percent);
+        layer->strength = percent;
     });
 }
 
@@ -116,15 +169,21 @@ Result<Change> moveLayer(World& world, std::string_view name, int place)
     });
 }
 
-Result<Change> mergeLayerDown(World& world, std::string_view name, const JobControl& job)
+Result<Change> mergeLayerDown(const Workbench& bench, std::string_view name)
 {
-    return changeLayer(world, "Merge Layers", name, [&](Action& action, Layers& layers, Layers::iterator layer) {
+    return changeLayer(bench.world, "Merge Layers", name, [&](Action& action, Layers& layers, Layers::iterator layer) {
         if (layer == layers.begin())
             abortWith("the layer {:?} has none beneath it to merge into", name);
         const Layer& lower = *std::prev(layer);
         if (!layer->visible || !lower.visible)
             abortWith("the layer {:?} is hidden; show it to merge it", lower.visible ? layer->name : lower.name);
-        emptyLayer(action, layer->id, lower.id, job);
+        if (layer->kind != lower.kind)
+            abortWith("of {:?} and {:?}, one holds blocks and the other landscape strokes, so they cannot merge", name,
+                      lower.name);
+        if (layer->holdsVoxels())
+            mergeVoxels(action, bench, layer->id, lower.id);
+        else
+            mergeStrokes(action, *layer, lower);
         layers.erase(layer);
     });
 }
@@ -132,9 +191,13 @@ Result<Change> mergeLayerDown(World& world, std::string_view name, const JobCont
 Result<Change> deleteLayer(World& world, std::string_view name, const JobControl& job)
 {
     return changeLayer(world, "Delete Layer", name, [&](Action& action, Layers& layers, Layers::iterator layer) {
-        if (layers.size() == 1)
-            abortWith("{:?} is the only layer, and a world keeps one", name);
-        emptyLayer(action, layer->id, std::nullopt, job);
+        if (layer->holdsVoxels() && std::ranges::count_if(layers, &Layer::holdsVoxels) == 1)
+            abortWith("{:?} is the only layer for blocks, and a world keeps one", name);
+        action.removeStrokes(layer->id);
+        moveChunks(action, layer->id, action.chunksOf(layer->id), std::nullopt, job);
+        for (const Piece& piece : action.pieces())
+            if (piece.layer == layer->id)
+                moveChunks(action, piece.id, action.chunksOf(piece), std::nullopt, {.stop = job.stop});
         layers.erase(layer);
     });
 }

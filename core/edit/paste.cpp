@@ -74,6 +74,13 @@ private:
     boost::unordered_flat_map<Block, Block> blocks_;
 };
 
+std::optional<Anchoring> anchoringOf(const Placement& placement)
+{
+    if (!placement.anchored)
+        return std::nullopt;
+    return Anchoring{placement.padded ? std::optional(placement.corner.y - 1) : std::nullopt};
+}
+
 void drawClip(const Pen& pen, const Clip& clip, const Placement& placement, const Mask& mask)
 {
     const Shape target = Shape::box(placement.boxOf(clip));
@@ -90,16 +97,19 @@ void drawClip(const Pen& pen, const Clip& clip, const Placement& placement, cons
 Edit pasteClip(std::shared_ptr<const Clip> clip, const Placement& placement, const Mask& mask)
 {
     const Box bounds = placement.boxOf(*clip);
-    return {"Paste", bounds, [=, clip = std::move(clip)](const Pen& pen) { drawClip(pen, *clip, placement, mask); }};
+    return {"Paste", bounds, [=, clip = std::move(clip)](const Pen& pen) { drawClip(pen, *clip, placement, mask); },
+            anchoringOf(placement)};
 }
 
 Edit moveClip(std::shared_ptr<const Clip> clip, const Placement& placement, const Mask& mask)
 {
     const Box bounds = placement.boxOf(*clip);
-    return {"Move", bounds, [=, clip = std::move(clip)](const Pen& pen) {
+    return {"Move", bounds,
+            [=, clip = std::move(clip)](const Pen& pen) {
                 fillShape({}, Shape::box(clip->box), Mix()).draw(pen.stage(0, 2));
                 drawClip(pen.stage(1, 2), *clip, placement, mask);
-            }};
+            },
+            anchoringOf(placement)};
 }
 
 Edit stackBox(const Box& box, glm::ivec3 direction, int copies, bool withAir, const Mask& mask)

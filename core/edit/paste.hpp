@@ -13,6 +13,8 @@ struct Placement {
     Orientation orientation{};
     /// Without, the clip's air leaves the world as it is.
     bool withAir = true;
+    /// It becomes a piece that follows the ground, and with a pad also levels the ground right beneath it.
+    bool anchored = false, padded = false;
 
     bool operator==(const Placement&) const = default;
     Box boxOf(const Clip& clip) const { return {corner, corner + glm::abs(orientation.apply(clip.box.size())) - 1}; }

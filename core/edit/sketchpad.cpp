@@ -1,6 +1,7 @@
 #include "edit/sketchpad.hpp"
 
 #include "edit/layers.hpp"
+#include "edit/router.hpp"
 
 #include <atomic>
 #include <set>
@@ -16,26 +17,25 @@ Result<std::vector<ColumnPos>> Sketchpad::add(const Edit& edit, std::string_view
         const LayerId chosen = orAbort(layerToWrite(layers, layerName));
         std::mutex mutex;
         std::set<ColumnPos> columns;
-        const auto put = [&](ChunkPos at, const Stamp& stamp) {
-            for (const LayerId layer : layersToStamp(layers, chosen, stamp.erases)) {
-                const Draft::Place place{{at.x, at.z}, at.y, layer};
-                std::unique_lock lock(mutex);
-                const auto drafted = draft_.chunks.find(place);
-                const auto earlier = drafted == draft_.chunks.end() ? nullptr : drafted->second.patch;
-                lock.unlock();
-                Patch patch = earlier ? *earlier : orAbort(world_.reader().patch(layer, at));
-                if (stamp.erases && patch.empty())
-                    continue;
-                stamp.applyTo(patch);
-                lock.lock();
-                if (draft_.chunks.size() >= mostChunks)
-                    abortWith("one stroke may touch {} chunks of 32 x 32 x 32; do it in parts", mostChunks);
-                draft_.chunks[place] = {--lastBlob, std::make_shared<const Patch>(std::move(patch))};
-                columns.insert(place.column);
-            }
+        const auto put = [&](LayerId layer, ChunkPos at, const Stamp& stamp) {
+            const Draft::Place place{{at.x, at.z}, at.y, layer};
+            std::unique_lock lock(mutex);
+            const auto drafted = draft_.chunks.find(place);
+            const auto earlier = drafted == draft_.chunks.end() ? nullptr : drafted->second.patch;
+            lock.unlock();
+            Patch patch = earlier ? *earlier : orAbort(world_.reader().patch(layer, at));
+            if (stamp.erases && patch.empty())
+                return;
+            stamp.applyTo(patch);
+            lock.lock();
+            if (draft_.chunks.size() >= mostChunks)
+                abortWith("one stroke may touch {} chunks of 32 x 32 x 32; do it in parts", mostChunks);
+            draft_.chunks[place] = {--lastBlob, std::make_shared<const Patch>(std::move(patch))};
+            columns.insert(place.column);
         };
+        const Router router(*generator_, layers, chosen, put);
         label_ = edit.label;
-        edit.draw({voxels_, job, put});
+        edit.draw({voxels_, job, std::bind_front(&Router::route, &router)});
         return std::vector(std::from_range, columns);
     });
 }

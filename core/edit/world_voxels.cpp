@@ -25,7 +25,7 @@ std::shared_ptr<const WorldVoxels::Entry> WorldVoxels::load(ColumnPos position)
     Tile tile = orAbort(generator_.tile({position}, stop_));
     if (stop_.stop_requested()) // it may be incomplete
         abortWith("it was cancelled");
-    const ColumnEdits edits = orAbort(reader_.editsIn(position));
+    const ColumnEdits edits = orAbort(reader_.editsIn(position, generator_));
     entry->column =
         ComposedColumn::from(std::move(tile), generator_.looks()).withEdits(edits, generator_.looks()).edited;
     for (int y = entry->column->firstChunk(); y <= entry->column->lastChunk(); ++y)

@@ -1,5 +1,6 @@
 #include "generate/canvas.hpp"
 
+#include "generate/biomes.hpp"
 #include "generate/surface_finder.hpp"
 
 #include <algorithm>
@@ -15,9 +16,12 @@ Canvas& ownerOf(const TerraneTile* table)
 
 } // namespace
 
-Canvas::Canvas(const InstanceSetup& setup, HeightRange height, const Watch& watch)
+Canvas::Canvas(const InstanceSetup& setup, HeightRange height, const Area& area, const Guides& guides,
+               const Watch& watch)
     : setup_(setup),
       height_(height),
+      area_(area),
+      guides_(guides),
       watch_(watch),
       columns_(chunkArea, TerraneColumn{TERRANE_DERIVED_LEVEL, TERRANE_NO_LEVEL, 0, 0, 0, 0, 0}),
       builders_(height.chunkCount())
@@ -36,6 +40,8 @@ Canvas::Canvas(const InstanceSetup& setup, HeightRange height, const Watch& watc
         .cancelled = [](const TerraneTile* self) { return ownerOf(self).watch_.cancelled(); },
         .fail = [](TerraneTile* self, const char* message) { ownerOf(self).fail(textOf(message)); },
         .progress = [](const TerraneTile* self) { ownerOf(self).watch_.progressed(); },
+        .guides = [](TerraneTile* self, std::size_t count, const double* x, const double* z,
+                     TerraneGuide* out) { return ownerOf(self).guide({x, count}, {z, count}, {out, count}); },
     };
 }
 
@@ -112,6 +118,40 @@ bool Canvas::holds(int i, int j, int y, TerraneBlock number)
     return held;
 }
 
+bool Canvas::guide(std::span<const double> x, std::span<const double> z, std::span<TerraneGuide> out)
+{
+    const auto& [looks, biomes, reach] = setup_.declarations();
+    const Area allowed = area_.grownBy(reach.value_or(0));
+    if (!reach)
+        fail("it asked for guides, and declares no guide reach");
+    for (std::size_t at = 0; at < out.size() && !problem_; ++at)
+        if (const bool inside =
+                x[at] >= allowed.min.x && x[at] <= allowed.max.x && z[at] >= allowed.min.y && z[at] <= allowed.max.y;
+            !inside)
+            fail(std::format("it asked for the guide at {},{}, which is beyond its guide reach of {} m", x[at], z[at],
+                             reach.value_or(0)));
+    if (problem_ || guides_.empty()) {
+        std::ranges::fill(out, TerraneGuide{1, 0, 0, TERRANE_NO_BIOME, 0});
+        return false;
+    }
+
+    guides_.sample(x, z, out);
+    std::vector<std::optional<std::uint32_t>> biomeNumbers(guides_.names.size());
+    std::vector<std::optional<TerraneBlock>> blockNumbers(guides_.names.size());
+    blockNumbers[0] = 0;
+    for (TerraneGuide& guide : out) {
+        std::optional<std::uint32_t>& biome = biomeNumbers[guide.biome];
+        std::optional<TerraneBlock>& block = blockNumbers[guide.surface];
+        if (!biome)
+            biome = numberOfBiome(biomes, guides_.names[guide.biome]).value_or(TERRANE_NO_BIOME);
+        if (!block)
+            block = setup_.table()->block(setup_.table(), guides_.names[guide.surface].c_str());
+        guide.biome = *biome;
+        guide.surface = *block;
+    }
+    return true;
+}
+
 void Canvas::fail(std::string message)
 {
     if (!problem_)
@@ -125,7 +165,7 @@ Result<Tile> Canvas::finish() &&
     for (ChunkBuilder& builder : builders_)
         tile.chunks.push_back(std::move(builder).finish());
 
-    const auto& [looks, biomes] = setup_.declarations();
+    const auto& [looks, biomes, reach] = setup_.declarations();
     const Result<> described = attempt([&] {
         setup_.updateBlocks(blocks_);
         readSurfaces(columns_, blocks_, height_, biomes, tile);

@@ -17,7 +17,7 @@ public:
         std::function<void()> progressed;
     };
 
-    Canvas(const InstanceSetup& setup, HeightRange height, const Watch& watch);
+    Canvas(const InstanceSetup& setup, HeightRange height, const Area& area, const Guides& guides, const Watch& watch);
     Canvas(const Canvas&) = delete;
     Canvas& operator=(const Canvas&) = delete;
 
@@ -34,10 +34,13 @@ private:
     void fillLayers(int y0, int y1, TerraneBlock number);
     void write(int i, int j, int y0, std::span<const TerraneBlock> numbers);
     bool holds(int i, int j, int y, TerraneBlock number);
+    bool guide(std::span<const double> x, std::span<const double> z, std::span<TerraneGuide> out);
     void fail(std::string message);
 
     const InstanceSetup& setup_;
     HeightRange height_;
+    Area area_;
+    const Guides& guides_;
     const Watch& watch_;
     TerraneTile table_{};
     std::vector<TerraneColumn> columns_;

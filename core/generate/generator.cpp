@@ -1,6 +1,8 @@
 #include "generate/generator.hpp"
 
 #include "base/profiler.hpp"
+#include "generate/biomes.hpp"
+#include "generate/reshaping.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -22,17 +24,21 @@ std::uint64_t digestOfInputs(const GeneratorType& type, const Recipe& recipe)
 
 } // namespace
 
-Generator::Generator(const GeneratorType& type, Recipe recipe)
-    : recipe_(type.fit(std::move(recipe))),
-      buildDigest_(type.plugin.digest),
-      inputsDigest_(digestOfInputs(type, recipe_)),
-      instance_(type.start(type, recipe_))
+Generator::Running::Running(const GeneratorType& type, Recipe wanted)
+    : recipe(type.fit(std::move(wanted))),
+      buildDigest(type.plugin.digest),
+      inputsDigest(digestOfInputs(type, recipe)),
+      instance(type.start(type, recipe)),
+      biomes(withCommonBiomes(instance->declarations().biomes))
 {
 }
 
 Result<std::shared_ptr<const Generator>> Generator::create(const GeneratorType& type, const Recipe& recipe)
 {
-    return attempt([&] { return std::shared_ptr<const Generator>(new Generator(type, recipe)); })
+    return attempt([&] {
+               return std::shared_ptr<const Generator>(
+                   new Generator(std::make_shared<Running>(type, recipe), std::make_shared<Landscape>()));
+           })
         .transform_error([&](const Error& error) {
             return Error{std::format("the generator {} cannot start: {}", type.plugin.id, error.message)};
         });
@@ -55,18 +61,36 @@ std::shared_ptr<const Generator> Generator::standIn(const Recipe& recipe)
 
 Error Generator::named(const Error& error) const
 {
-    return {std::format("the generator {} {}", recipe_.generator, error.message)};
+    return {std::format("the generator {} {}", recipe().generator, error.message)};
 }
 
 Result<Tile> Generator::tile(const TileRequest& request, const std::stop_token& stop) const
 {
+    return attempt([&] { return guidedTile(request, guidesFor(request.area()), stop); });
+}
+
+Tile Generator::guidedTile(const TileRequest& request, const Guides& guides, const std::stop_token& stop) const
+{
+    static const Guides none;
     const ProfileScope scope(Zone::Generate);
-    return instance_->tile(request, stop).transform_error([this](const Error& error) { return named(error); });
+    const bool follows = guideReach().has_value();
+    Tile tile = orAbort(
+        running_->instance->tile(request, follows ? guides : none, stop).transform_error([this](const Error& error) {
+            return named(error);
+        }));
+    if (follows ? !guides.paints() : guides.empty())
+        return tile;
+    const std::vector<TerraneGuide> columns = guidesOfColumns(guides, request);
+    if (!follows)
+        shiftColumns(tile, columns, recipe().height);
+    if (guides.paints())
+        paintColumns(tile, columns, guides.names, biomes(), looks());
+    return tile;
 }
 
 Result<TerraneSpawn> Generator::spawnPlace() const
 {
-    const Result<TerraneSpawn> wish = instance_->spawn();
+    const Result<TerraneSpawn> wish = running_->instance->spawn();
     if (!wish)
         return std::unexpected(named(wish.error()));
     return TerraneSpawn{std::clamp(wish->x, -worldReach, worldReach), std::clamp(wish->z, -worldReach, worldReach),
@@ -82,7 +106,7 @@ Result<Spawn> Generator::spawn() const
                                     .surfaces[pillarAt(withinChunk(voxel.x), withinChunk(voxel.z))];
         constexpr int usualGround = 63;
         const int floor = std::max(surface.ground, surface.water).value_or(usualGround);
-        voxel.y = std::clamp(floor + 1, recipe_.height.min, recipe_.height.max + 1);
+        voxel.y = std::clamp(floor + 1, recipe().height.min, recipe().height.max + 1);
         return Spawn{voxel, place.yaw};
     });
 }

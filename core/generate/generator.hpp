@@ -1,6 +1,10 @@
 #pragma once
 
 #include "generate/generator_type.hpp"
+#include "landscape/landscape.hpp"
+#include <limits>
+#include <map>
+#include <mutex>
 
 namespace terrane {
 
@@ -10,21 +14,33 @@ struct Spawn {
     float yaw;
 };
 
-/// One build of a generator plugin, running one recipe. Any thread.
-class Generator {
+/// A tile's ground, by pillar.
+using Grounds = std::array<std::int16_t, chunkArea>;
+inline constexpr std::int16_t noGround = std::numeric_limits<std::int16_t>::min();
+
+/// One build of a generator plugin, running one recipe, under one landscape. Any thread.
+class Generator : public std::enable_shared_from_this<Generator> {
 public:
     static Result<std::shared_ptr<const Generator>> create(const GeneratorType& type, const Recipe& recipe);
     static Result<std::shared_ptr<const Generator>> create(const GeneratorCatalogue& catalogue, const Recipe& recipe);
     /// Generates nothing, so that a world's edits can be shown without its generator.
     static std::shared_ptr<const Generator> standIn(const Recipe& recipe);
 
+    /// The same running instance under another landscape. A new generator has an empty one.
+    std::shared_ptr<const Generator> under(std::shared_ptr<const Landscape> landscape) const;
+    const Landscape& landscape() const { return *landscape_; }
+    bool sharesInstanceWith(const Generator& other) const { return running_ == other.running_; }
+
     /// With the settings that this build runs with.
-    const Recipe& recipe() const { return recipe_; }
-    std::uint64_t buildDigest() const { return buildDigest_; }
+    const Recipe& recipe() const { return running_->recipe; }
+    std::uint64_t buildDigest() const { return running_->buildDigest; }
     /// Of the sizes and times that the files in its settings had when it started.
-    std::uint64_t inputsDigest() const { return inputsDigest_; }
-    const BlockLooks& looks() const { return instance_->declarations().looks; }
-    std::span<const Biome> biomes() const { return instance_->declarations().biomes; }
+    std::uint64_t inputsDigest() const { return running_->inputsDigest; }
+    const BlockLooks& looks() const { return running_->instance->declarations().looks; }
+    /// Its own, and then those that can be painted over any generator.
+    std::span<const Biome> biomes() const { return running_->biomes; }
+    /// Nothing if it does not follow guides, and has its columns shifted.
+    std::optional<int> guideReach() const { return running_->instance->declarations().guideReach; }
 
     /// After a stop, the tile may be incomplete or fail.
     Result<Tile> tile(const TileRequest& request, const std::stop_token& stop = {}) const;
@@ -32,13 +48,45 @@ public:
     /// The spawn without its height, which takes no tile.
     Result<TerraneSpawn> spawnPlace() const;
 
-private:
-    Generator(const GeneratorType& type, Recipe recipe);
-    Error named(const Error& error) const;
+    // These are in generator_landscape.cpp.
+    /// Of all that the landscape does to the columns of an area, and 0 if that is nothing.
+    std::uint64_t localDigest(const Area& area) const;
+    /// Remembered across landscapes. This and the rest abort if the generator fails.
+    std::shared_ptr<const Grounds> grounds(ColumnPos tile, int step) const;
+    std::optional<int> groundAt(glm::ivec2 place) const;
+    /// A piece with a pad follows the ground as it is without any pad.
+    std::optional<int> groundUnder(const Piece& piece) const;
+    /// How far above its stored place it now is.
+    int riseOf(const Piece& piece) const { return groundUnder(piece).value_or(piece.ground) - piece.ground; }
 
-    Recipe recipe_;
-    std::uint64_t buildDigest_, inputsDigest_;
-    std::unique_ptr<const GeneratorInstance> instance_;
+private:
+    struct Running {
+        Running(const GeneratorType& type, Recipe wanted);
+
+        Recipe recipe;
+        std::uint64_t buildDigest, inputsDigest;
+        std::unique_ptr<const GeneratorInstance> instance;
+        std::vector<Biome> biomes;
+
+        std::mutex mutex;
+        /// By tile, step and the digest of its guides.
+        std::map<std::tuple<ColumnPos, int, std::uint64_t>, std::shared_ptr<const Grounds>> grounds;
+    };
+
+    Generator(std::shared_ptr<Running> running, std::shared_ptr<const Landscape> landscape)
+        : running_(std::move(running)), landscape_(std::move(landscape))
+    {
+    }
+
+    Error named(const Error& error) const;
+    Area reachFrom(const Area& area) const { return area.grownBy(guideReach().value_or(0)); }
+    Guides guidesFor(const Area& area) const;
+    std::optional<int> groundWithoutPads(glm::ivec2 place) const;
+    std::shared_ptr<const Grounds> groundsUnder(const Guides& guides, const TileRequest& request) const;
+    Tile guidedTile(const TileRequest& request, const Guides& guides, const std::stop_token& stop) const;
+
+    std::shared_ptr<Running> running_;
+    std::shared_ptr<const Landscape> landscape_;
 };
 
 } // namespace terrane

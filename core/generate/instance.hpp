@@ -1,6 +1,7 @@
 #pragma once
 
 #include "generate/tile.hpp"
+#include "landscape/guides.hpp"
 
 #include <stop_token>
 
@@ -11,6 +12,8 @@ struct Declarations {
     BlockLooks looks;
     /// Never empty.
     std::vector<Biome> biomes;
+    /// In metres. Nothing if it does not follow guides.
+    std::optional<int> guideReach;
 };
 
 /// A generator plugin with a recipe, in this process or another. Any thread.
@@ -24,7 +27,7 @@ public:
 
     virtual const Declarations& declarations() const = 0;
     /// After a stop, it may be incomplete or fail.
-    virtual Result<Tile> tile(const TileRequest& request, const std::stop_token& stop) const = 0;
+    virtual Result<Tile> tile(const TileRequest& request, const Guides& guides, const std::stop_token& stop) const = 0;
     /// Unchecked.
     virtual Result<TerraneSpawn> spawn() const = 0;
 };

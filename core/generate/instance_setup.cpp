@@ -47,8 +47,12 @@ InstanceSetup::InstanceSetup(const GeneratorType& type, const Recipe& recipe)
     };
 }
 
-void InstanceSetup::closeDeclarations()
+void InstanceSetup::closeDeclarations(const TerraneGuideAbility* following)
 {
+    if (following != nullptr && following->reach > TERRANE_LONGEST_GUIDE_REACH)
+        fail(std::format("its guide reach must be from 0 to {} m", int{TERRANE_LONGEST_GUIDE_REACH}));
+    else if (following != nullptr)
+        declarations_.guideReach = static_cast<int>(following->reach);
     if (declarations_.biomes.empty())
         declarations_.biomes.push_back({"minecraft:plains", defaultTint});
     declaring_ = false;

@@ -16,8 +16,8 @@ public:
     InstanceSetup& operator=(const InstanceSetup&) = delete;
 
     const TerraneSetup* table() const { return &table_; }
-    /// Call when `create` has returned.
-    void closeDeclarations();
+    /// Call when `create` has returned. `following` may be null.
+    void closeDeclarations(const TerraneGuideAbility* following);
 
     const Declarations& declarations() const { return declarations_; }
     /// Appends the blocks that were numbered since `known` was last brought up to date. Any thread.

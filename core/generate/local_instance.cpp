@@ -11,16 +11,15 @@ LocalInstance::LocalInstance(GeneratorType type, const Recipe& recipe)
               destroy(instance);
       })
 {
-    setup_.closeDeclarations();
+    setup_.closeDeclarations(ability<TerraneGuideAbility>(TERRANE_GUIDE_ABILITY));
     if (const auto problem = setup_.problem())
         throw Abort(*problem);
 }
 
-Result<Tile> LocalInstance::tile(const TileRequest& request, const std::stop_token& stop) const
+Result<Tile> LocalInstance::tile(const TileRequest& request, const Guides& guides, const std::stop_token& stop) const
 {
-    return fill(request, {[&] { return stop.stop_requested(); }, [] {}}).transform_error([&](const Error& error) {
-        return failureOn(request.name(), error.message);
-    });
+    return fill(request, guides, {[&] { return stop.stop_requested(); }, [] {}})
+        .transform_error([&](const Error& error) { return failureOn(request.name(), error.message); });
 }
 
 Result<TerraneSpawn> LocalInstance::spawn() const
@@ -28,11 +27,11 @@ Result<TerraneSpawn> LocalInstance::spawn() const
     return findSpawn().transform_error([](const Error& error) { return failureOn(spawnTask, error.message); });
 }
 
-Result<Tile> LocalInstance::fill(const TileRequest& request, const Canvas::Watch& watch) const
+Result<Tile> LocalInstance::fill(const TileRequest& request, const Guides& guides, const Canvas::Watch& watch) const
 {
     const TerraneTileRequest asked{sizeof(asked), request.corner().x, request.corner().y, request.step,
                                    height_.min,   height_.max,        request.surfaceOnly};
-    Canvas canvas(setup_, height_, watch);
+    Canvas canvas(setup_, height_, request.area(), guides, watch);
     return attempt([&] { table().fill_tile(instance_.get(), &asked, canvas.table()); }).and_then([&] {
         return std::move(canvas).finish();
     });
@@ -40,11 +39,10 @@ Result<Tile> LocalInstance::fill(const TileRequest& request, const Canvas::Watch
 
 Result<TerraneSpawn> LocalInstance::findSpawn() const
 {
-    const auto* ability = static_cast<const TerraneSpawnAbility*>(
-        table().ability ? table().ability(&table(), TERRANE_SPAWN_ABILITY) : nullptr);
     TerraneSpawn wish{};
-    if (ability && ability->size >= sizeof(*ability) && ability->find)
-        ability->find(instance_.get(), &wish);
+    if (const auto* spawn = ability<TerraneSpawnAbility>(TERRANE_SPAWN_ABILITY);
+        spawn != nullptr && spawn->find != nullptr)
+        spawn->find(instance_.get(), &wish);
     if (const auto problem = setup_.problem())
         return std::unexpected(Error{*problem});
     return wish;

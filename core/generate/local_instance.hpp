@@ -11,16 +11,24 @@ public:
     LocalInstance(GeneratorType type, const Recipe& recipe);
 
     const Declarations& declarations() const override { return setup_.declarations(); }
-    Result<Tile> tile(const TileRequest& request, const std::stop_token& stop) const override;
+    Result<Tile> tile(const TileRequest& request, const Guides& guides, const std::stop_token& stop) const override;
 
     Result<TerraneSpawn> spawn() const override;
 
     /// The same two, with errors that give only the cause.
-    Result<Tile> fill(const TileRequest& request, const Canvas::Watch& watch) const;
+    Result<Tile> fill(const TileRequest& request, const Guides& guides, const Canvas::Watch& watch) const;
     Result<TerraneSpawn> findSpawn() const;
 
 private:
     const TerraneGenerator& table() const { return type_.plugin.as<TerraneGenerator>(); }
+
+    /// Null if it is missing or too short.
+    template <class Ability>
+    const Ability* ability(const char* id) const
+    {
+        const auto* found = static_cast<const Ability*>(table().ability ? table().ability(&table(), id) : nullptr);
+        return found != nullptr && found->size >= sizeof(Ability) ? found : nullptr;
+    }
 
     GeneratorType type_;
     HeightRange height_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "landscape/area.hpp"
 #include "voxel/block_look.hpp"
 #include "voxel/chunk.hpp"
 
@@ -17,6 +18,8 @@ struct TileRequest {
 
     /// The x and z of its first column.
     glm::ivec2 corner() const { return glm::ivec2(position.x, position.z) * chunkSide * step; }
+    /// From its first column to its last.
+    Area area() const { return {corner(), corner() + (chunkSide - 1) * step}; }
     /// For messages.
     std::string name() const;
 };

@@ -42,7 +42,7 @@ void finishLoad(TerraneCacheLoad* table, const TerraneLodRegion* region)
 } // namespace
 
 LodIdentity::LodIdentity(const Generator& generator)
-    : generator_(generator.recipe().generator), key_{sizeof(key_),
+    : generator_(generator.shared_from_this()), key_{sizeof(key_),
                                                      generator.recipe().version,
                                                      nullptr,
                                                      generator.recipe().seed,
@@ -57,7 +57,8 @@ LodIdentity::LodIdentity(const Generator& generator)
 TerraneLodKey LodIdentity::keyOf(RegionPos region) const
 {
     TerraneLodKey key = key_;
-    key.generator = generator_.c_str();
+    key.generator = generator_->recipe().generator.c_str();
+    key.local_digest = generator_->localDigest(region.sampled());
     key.level = region.level;
     key.x = region.x;
     key.z = region.z;

@@ -10,7 +10,7 @@
 
 namespace terrane {
 
-/// All of a cache key that one generator's regions share.
+/// Makes the cache keys of one generator's regions.
 class LodIdentity {
 public:
     explicit LodIdentity(const Generator& generator);
@@ -19,7 +19,7 @@ public:
     TerraneLodKey keyOf(RegionPos region) const;
 
 private:
-    std::string generator_;
+    std::shared_ptr<const Generator> generator_;
     TerraneLodKey key_;
 };
 

@@ -110,7 +110,8 @@ std::vector<CellEdit> summarise(const ColumnEdits& edits, int level)
 
 } // namespace
 
-EditSummaries::Summary EditSummaries::summaryOf(ColumnPos column, const Key& key, const Draft& draft)
+EditSummaries::Summary EditSummaries::summaryOf(ColumnPos column, const Key& key, const Generator& generator,
+                                                const Draft& draft)
 {
     {
         const std::scoped_lock lock(mutex_);
@@ -118,7 +119,7 @@ EditSummaries::Summary EditSummaries::summaryOf(ColumnPos column, const Key& key
             return found->second;
     }
     // The world may have moved on since the key was read, so the result is filed under what was really summarised.
-    const ColumnEdits edits = orAbort(reader_->editsIn(column, draft));
+    const ColumnEdits edits = orAbort(reader_->editsIn(column, generator, draft));
     auto summary = std::make_shared<const std::vector<CellEdit>>(summarise(edits, key.first));
     const std::scoped_lock lock(mutex_);
     rememberedCells_ += summary->size();
@@ -130,14 +131,14 @@ EditSummaries::Summary EditSummaries::summaryOf(ColumnPos column, const Key& key
     return summary;
 }
 
-std::map<int, CellEdit> EditSummaries::of(RegionPos region, const Draft& draft)
+std::map<int, CellEdit> EditSummaries::of(RegionPos region, const Generator& generator, const Draft& draft)
 {
     const int level = std::min(region.level, columnLevel);
     const int side = chunkSide >> level;
     const ColumnPos first = region.firstColumn();
     std::map<int, CellEdit> cells;
-    for (auto& [column, edits] : orAbort(reader_->listEdits(first, region.lastColumn(), draft))) {
-        const Summary summary = summaryOf(column, {level, std::move(edits)}, draft);
+    for (auto& [column, edits] : orAbort(reader_->listEdits(first, region.lastColumn(), generator, draft))) {
+        const Summary summary = summaryOf(column, {level, std::move(edits)}, generator, draft);
         const glm::ivec2 metres = glm::ivec2(column.x - first.x, column.z - first.z) * chunkSide;
         const glm::ivec2 corner = metres >> region.level;
         for (int at = 0; at < side * side; ++at)

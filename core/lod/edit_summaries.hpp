@@ -24,14 +24,14 @@ public:
     explicit EditSummaries(std::shared_ptr<WorldReader> reader) : reader_(std::move(reader)) {}
 
     /// By cell. Aborts if the world cannot be read.
-    std::map<int, CellEdit> of(RegionPos region, const Draft& draft = {});
+    std::map<int, CellEdit> of(RegionPos region, const Generator& generator, const Draft& draft = {});
 
 private:
     /// Row by row, for the cells of one column.
     using Summary = std::shared_ptr<const std::vector<CellEdit>>;
     using Key = std::pair<int, std::vector<ChunkEdit>>;
 
-    Summary summaryOf(ColumnPos column, const Key& key, const Draft& draft);
+    Summary summaryOf(ColumnPos column, const Key& key, const Generator& generator, const Draft& draft);
 
     std::shared_ptr<WorldReader> reader_;
     std::mutex mutex_;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lod/landscape.hpp"
+#include "lod/far_landscape.hpp"
 #include "mesh/mesh_update.hpp"
 
 namespace terrane {

@@ -1,6 +1,6 @@
 #include "lod/map.hpp"
 
-#include "lod/landscape.hpp"
+#include "lod/far_landscape.hpp"
 
 #include <ranges>
 
@@ -62,7 +62,7 @@ Result<std::vector<Colour>> drawMap(const Generator& generator, std::shared_ptr<
     EditSummaries edits(std::move(reader));
     std::vector<MapPoint> points(xs.size() * zs.size());
     const auto paint = [&](RegionPos region, const LodSource& source) {
-        const FarLandscape landscape(source, region, generator, edits.of(region));
+        const FarLandscape landscape(source, region, generator, edits.of(region, generator));
         for (const int& z : std::ranges::equal_range(zs, region.z, {}, regionOf))
             for (const int& x : std::ranges::equal_range(xs, region.x, {}, regionOf))
                 points[(&z - zs.data()) * request.size + (&x - xs.data())] =

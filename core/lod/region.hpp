@@ -1,5 +1,6 @@
 #pragma once
 
+#include "landscape/area.hpp"
 #include "voxel/space.hpp"
 
 #include <terrane/lod_source.hpp>
@@ -27,6 +28,16 @@ struct RegionPos {
     double gapTo(glm::dvec2 place) const
     {
         return glm::length(glm::max(glm::abs(centre() - place) - size() / 2.0, 0.0));
+    }
+    /// From the first column that it samples to the last.
+    Area sampled() const
+    {
+        const glm::ivec2 corner = glm::ivec2(x, z) * size();
+        return {corner, corner + size() - cellSize()};
+    }
+    int cellAt(glm::ivec2 place) const
+    {
+        return (place.x >> level & (regionSide - 1)) + regionSide * (place.y >> level & (regionSide - 1));
     }
     ColumnPos firstColumn() const { return {x << (level + 1), z << (level + 1)}; }
     ColumnPos lastColumn() const { return {((x + 1) << (level + 1)) - 1, ((z + 1) << (level + 1)) - 1}; }

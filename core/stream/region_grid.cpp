@@ -51,10 +51,10 @@ std::optional<RegionGrid::Top> RegionGrid::topAt(glm::ivec3 voxel) const
 {
     for (int level = 0; level <= coarsestLevel; ++level) {
         const auto found = slots_.find(RegionPos::holding(columnOf(voxel), level));
-        if (found == slots_.end() || !found->second->source)
+        if (found == slots_.end() || !found->second->pictured)
             continue;
-        const LodSource& source = *found->second->source;
-        const int cell = (voxel.x >> level & (regionSide - 1)) + regionSide * (voxel.z >> level & (regionSide - 1));
+        const LodSource& source = *found->second->pictured;
+        const int cell = found->first.cellAt({voxel.x, voxel.z});
         const TerraneLodProfile& profile = source.profiles[source.profileNumbers[cell]];
         if (profile.span_count == 0)
             return std::nullopt;

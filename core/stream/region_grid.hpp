@@ -17,6 +17,8 @@ struct RegionSlot {
     RegionPos position;
     /// Without edits. Null until it is loaded or generated.
     std::shared_ptr<const LodSource> source;
+    /// What the latest mesh was made from.
+    std::shared_ptr<const LodSource> pictured;
     /// Stops the work on it, and marks that work's result as unwanted.
     std::stop_source stop;
     bool lookedUp = false, needsMesh = true, busy = false, shown = false;
@@ -24,6 +26,15 @@ struct RegionSlot {
     bool outdated = false;
 
     void cancel() { std::exchange(stop, {}).request_stop(); }
+    /// Its land has changed.
+    void restart()
+    {
+        cancel();
+        source.reset();
+        lookedUp = false;
+        outdated = shown;
+        needsMesh = true;
+    }
 };
 
 /// Decides which regions are kept around the focus, and which is served next. Not thread-safe.

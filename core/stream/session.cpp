@@ -3,6 +3,7 @@
 #include <boost/asio/post.hpp>
 #include <boost/asio/steady_timer.hpp>
 #include <boost/asio/thread_pool.hpp>
+#include <ranges>
 
 namespace terrane {
 
@@ -19,6 +20,7 @@ Session::Session(World world, Plugins plugins, unsigned threads, Listener listen
       reader_(orAbort(WorldReader::open(world_.folder(), WorldReader::View::Live))),
       writer_(std::make_unique<Writer>())
 {
+    landscape_ = orAbort(world_.reader().landscape());
     snapshot_ = snapshotOf(world_.state());
     streamer_ = std::make_unique<Streamer>(snapshot_.shown,
                                            orAbort(WorldReader::open(world_.folder(), WorldReader::View::Live)),
@@ -51,10 +53,8 @@ Session::Snapshot Session::snapshotOf(WorldState state) const
             return shown;
         return Generator::create(found, state.recipe);
     });
-    if (generator)
-        return {std::move(state), *generator, *generator, std::nullopt};
-    const auto standIn = Generator::standIn(state.recipe);
-    return {std::move(state), standIn, standIn, generator.error()};
+    const auto running = (generator ? *generator : Generator::standIn(state.recipe))->under(landscape_);
+    return {std::move(state), running, running, generator ? std::nullopt : std::optional(generator.error())};
 }
 
 Session::Snapshot Session::snapshot() const
@@ -99,6 +99,7 @@ void Session::submit(Operation operation, std::string label)
         storeStroke(stop);
         if (failures_ == failuresBefore && !stop.stop_requested())
             run(operation, label, stop);
+        dropLandSketch();
         showSketch();
         --unsaved_;
     });
@@ -183,6 +184,9 @@ void Session::show(std::shared_ptr<const Generator> generator)
 
 void Session::publish(Snapshot next)
 {
+    const bool showsOwn = next.shown->sharesInstanceWith(*next.generator);
+    next.generator = next.generator->under(landscape_);
+    next.shown = (showsOwn ? next.generator : next.shown)->under(landSketch_ ? landSketch_ : landscape_);
     if (next.shown != snapshot_.shown)
         streamer_->setGenerator(next.shown);
     const std::scoped_lock lock(mutex_);
@@ -202,8 +206,11 @@ void Session::run(const Operation& operation, const std::string& label, const st
         announce(Activity{label, done});
         listener_.changed();
     };
-    Result<Change> change =
-        attempt([&] { return orAbort(operation({world_, *snapshot_.generator, {threads_, progress, stop}})); });
+    Result<Change> change = attempt([&] {
+        Change done = orAbort(operation({world_, *snapshot_.generator, {threads_, progress, stop}}));
+        landscape_ = orAbort(world_.reader().landscape());
+        return done;
+    });
     announce(std::nullopt);
     if (!change) {
         if (!stop.stop_requested()) {
@@ -215,16 +222,20 @@ void Session::run(const Operation& operation, const std::string& label, const st
     Snapshot next = snapshot();
     if (change->state.cache != next.state.cache)
         useCache(change->state.cache);
-    if (change->state.recipe != next.state.recipe) {
+    if (change->state.recipe != next.state.recipe)
         next = snapshotOf(change->state);
-    }
-    if (change->state.layers != snapshot_.state.layers)
+    const auto voxelLayersOf = [](const WorldState& state) {
+        return state.layers | std::views::filter(&Layer::holdsVoxels);
+    };
+    const bool restacked = !std::ranges::equal(voxelLayersOf(change->state), voxelLayersOf(snapshot_.state));
+    next.state = std::move(change->state);
+    landSketch_.reset();
+    publish(std::move(next)); // first, since it says where pieces are
+    if (restacked)
         streamer_->reloadAllEdits();
     else
         streamer_->reloadEdits(change->columns);
-    next.state = std::move(change->state);
     flushSoon();
-    publish(std::move(next));
 }
 
 /// In a pause, so that waiting for the disk never delays an edit.

@@ -32,7 +32,7 @@ public:
 
     struct Snapshot {
         WorldState state;
-        /// Of the world's recipe, and the one on screen. They differ during a preview or a comparison.
+        /// Of the world's recipe and landscape, and the one on screen. They differ during a preview or a comparison.
         std::shared_ptr<const Generator> generator, shown;
         /// Why only the edits are shown, or why an earlier build is.
         std::optional<Error> generatorProblem;
@@ -67,7 +67,11 @@ public:
     /// Adds to the stroke, which shows at once and becomes one undo step when it ends.
     void extendStroke(Edit edit, std::string layer);
     void endStroke();
-    /// Drops the sketch or the stroke.
+    /// Shows another landscape, and stores nothing. Of several that are waiting, only the last runs. It ends with the
+    /// next operation.
+    using Reshaping = std::function<std::shared_ptr<const Landscape>(const Workbench&)>;
+    void sketchLand(Reshaping reshaping);
+    /// Drops any sketch, and the stroke.
     void discardDraft();
 
     /// Restarts the generator and the cache if their builds have changed. One that cannot be replaced keeps running.
@@ -93,6 +97,7 @@ private:
     void showSketch(bool worldChanged = true);
     void storeStroke(const std::stop_token& stop);
 
+    void dropLandSketch();
     void publish(Snapshot next);
     void reload(Plugins plugins);
     void useCache(const CacheChoice& choice);
@@ -115,6 +120,7 @@ private:
     std::stop_source strokeDiscard_;
 
     // These belong to the writer's thread.
+    std::shared_ptr<const Landscape> landscape_, landSketch_;
     std::optional<Sketchpad> sketchpad_;
     std::optional<std::pair<Edit, std::string>> sketch_;
     enum class Stroke : std::uint8_t { None, UnderWay, Failed } stroke_ = Stroke::None;

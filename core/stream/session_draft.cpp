@@ -60,8 +60,27 @@ void Session::discardDraft()
     post([this] {
         stroke_ = Stroke::None;
         sketch_.reset();
+        dropLandSketch();
         showSketch();
     });
+}
+
+void Session::sketchLand(Reshaping reshaping)
+{
+    post([this, reshaping = std::move(reshaping), number = ++sketches_, stop = stopToken()] {
+        if (number != sketches_)
+            return;
+        // If it fails, the user hears so on applying it.
+        landSketch_ =
+            attempt([&] { return reshaping({world_, *snapshot_.generator, {threads_, {}, stop}}); }).value_or(nullptr);
+        publish(snapshot());
+    });
+}
+
+void Session::dropLandSketch()
+{
+    if (std::exchange(landSketch_, nullptr))
+        publish(snapshot());
 }
 
 Sketchpad& Session::sketchpad()

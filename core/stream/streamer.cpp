@@ -36,7 +36,7 @@ struct LoadJob {
                 throw Abort(tile.error().message);
         }
         const auto update = [&](const ComposedColumn& column, const Draft& with) {
-            ColumnEdits edits = orAbort(reader.editsIn(position, with));
+            ColumnEdits edits = orAbort(reader.editsIn(position, *generator, with));
             if (ceiling)
                 cutAbove(edits, *ceiling, generator->recipe().height);
             return column.withEdits(edits, generator->looks());
@@ -113,12 +113,15 @@ void Streamer::setFocus(const Focus& focus)
         scheduler_.wake();
 }
 
-void Streamer::setGenerator(std::shared_ptr<const Generator> generator)
+void Streamer::setGenerator(const std::shared_ptr<const Generator>& generator)
 {
     auto identity = std::make_shared<const LodIdentity>(*generator);
+    std::shared_ptr<const Generator> before;
     change([&] {
         identity_ = std::move(identity);
-        generator_.swap(generator); // so that the old one is destroyed outside the lock
+        before = std::exchange(generator_, generator); // so that it is destroyed outside the lock
+        if (generator->sharesInstanceWith(*before))
+            return;
         ++epoch_;
         problem_.reset();
         for (const auto& slot : grid_.slots()) {
@@ -127,14 +130,11 @@ void Streamer::setGenerator(std::shared_ptr<const Generator> generator)
             slot->stale = ChunkSet::all();
             slot->outdated = slot->arrived;
         }
-        for (const auto& slot : regions_.slots()) {
-            slot->cancel();
-            slot->source.reset();
-            slot->lookedUp = false;
-            slot->outdated = slot->shown;
-            slot->needsMesh = true;
-        }
+        for (const auto& slot : regions_.slots())
+            slot->restart();
     });
+    if (generator->sharesInstanceWith(*before))
+        reshape(*before, *generator);
 }
 
 void Streamer::setCache(std::shared_ptr<LodCache> cache)

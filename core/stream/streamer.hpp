@@ -5,6 +5,7 @@
 #include "stream/column_grid.hpp"
 #include "stream/mesh_outbox.hpp"
 #include "stream/region_grid.hpp"
+#include "stream/relief.hpp"
 #include "stream/scheduler.hpp"
 #include "voxel/raycast.hpp"
 
@@ -32,8 +33,9 @@ public:
     ~Streamer();
 
     void setFocus(const Focus& focus);
-    /// The old terrain stays on screen until the new replaces it, coarse first.
-    void setGenerator(std::shared_ptr<const Generator> generator);
+    /// The old terrain stays on screen until the new replaces it, coarse first. If only the landscape is another, only
+    /// what that changes is made again. One thread at a time.
+    void setGenerator(const std::shared_ptr<const Generator>& generator);
     /// May be null. The old one closes here, so keep this off the UI thread.
     void setCache(std::shared_ptr<LodCache> cache);
     /// Call once a change to these columns is committed.
@@ -56,9 +58,11 @@ public:
     /// What a ray of unit length meets within a distance along the ground, leaving out the draft. Beyond the voxels it
     /// meets the top of the far terrain, without edits.
     std::optional<RayHit> pick(const Ray& ray, double distance, bool throughPlants) const;
+    Relief relief() const;
     StreamStatus status() const;
 
 private:
+    void reshape(const Generator& before, const Generator& after);
     std::optional<RayHit> pickFar(const Ray& ray, double distance) const;
     Scheduler::Job claim(bool onlyUrgent);
     Scheduler::Job startLoad(const std::shared_ptr<Slot>& slot);

@@ -56,8 +56,8 @@ Scheduler::Job Streamer::startRegion(const std::shared_ptr<RegionSlot>& slot)
                 return std::vector<MeshUpdate>();
             if (generates && cache)
                 cache->store(identity->keyOf(slot->position), *source, false);
-            return meshRegion(
-                FarLandscape(*source, slot->position, *generator, summaries_.of(slot->position, *draft), ceiling));
+            return meshRegion(FarLandscape(*source, slot->position, *generator,
+                                           summaries_.of(slot->position, *generator, *draft), ceiling));
         });
 
         const std::scoped_lock lock(mutex_);
@@ -70,7 +70,7 @@ Scheduler::Job Streamer::startRegion(const std::shared_ptr<RegionSlot>& slot)
             return;
         }
         farCounts_.generated += generates ? 1 : 0;
-        slot->source = source;
+        slot->pictured = slot->source = source;
         slot->shown = true;
         slot->outdated = false;
         displaceOutdated(slot->position, *patches);

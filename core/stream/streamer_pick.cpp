@@ -13,31 +13,34 @@ std::optional<RayHit> Streamer::pick(const Ray& ray, double distance, bool throu
         .or_else([&] { return pickFar(ray, distance); });
 }
 
+Relief Streamer::relief() const
+{
+    const std::scoped_lock lock(mutex_);
+    Relief relief;
+    for (const auto& slot : grid_.slots())
+        if (slot->content.levels)
+            relief.columns.emplace(slot->position, slot->content.levels);
+    for (const auto& slot : regions_.slots())
+        if (slot->pictured)
+            relief.regions.emplace(slot->position, slot->pictured);
+    return relief;
+}
+
 std::optional<RayHit> Streamer::pickFar(const Ray& ray, double distance) const
 {
     const std::scoped_lock lock(mutex_);
     const HeightRange height = generator_->recipe().height;
-    const auto voxelAt = [&](double along) { return glm::ivec3(glm::floor(ray.origin + ray.direction * along)); };
+
     const auto topAbove = [&](glm::ivec3 voxel) -> std::optional<RegionGrid::Top> {
         if (const Slot* slot = grid_.find(columnOf(voxel)); (slot && slot->content.edited) || voxel.y > height.max)
             return std::nullopt;
         const auto top = regions_.topAt(voxel);
         return top && voxel.y <= std::min(top->y, ceiling_.value_or(top->y)) ? top : std::nullopt;
     };
-    const double level = glm::length(glm::dvec2(ray.direction.x, ray.direction.z));
-    const double end =
-        std::min(distance / std::max(level, 1e-9), distance + std::abs(ray.origin.y) + HeightRange::highest);
-    // Strides grow with the cells, and the last is then halved down to a metre.
-    double outside = 0;
-    double inside = 1;
-    while (inside < end && !topAbove(voxelAt(inside)))
-        outside = std::exchange(inside, inside * 1.01 + 1);
-    while (inside < end && inside - outside > 0.5) {
-        const double middle = (inside + outside) / 2;
-        (topAbove(voxelAt(middle)) ? inside : outside) = middle;
-    }
-    const glm::ivec3 voxel = voxelAt(inside);
-    const auto top = inside < end && voxel.y >= height.min ? topAbove(voxel) : std::nullopt;
+    const std::optional<double> along =
+        marchRay(ray, distance, [&](glm::ivec3 voxel) { return topAbove(voxel).has_value(); });
+    const glm::ivec3 voxel(glm::floor(ray.origin + ray.direction * along.value_or(0)));
+    const auto top = along && voxel.y >= height.min ? topAbove(voxel) : std::nullopt;
     if (!top)
         return std::nullopt;
     const Block block = Block::parse(split(top->source->names, '\n')[top->name]).value_or(Block());

@@ -1,5 +1,6 @@
 #include "world/action.hpp"
 
+#include "landscape/landscape.hpp"
 #include "world/chunk_codec.hpp"
 
 namespace terrane {
@@ -17,12 +18,60 @@ void Action::setLayers(const Layers& layers)
     layers_ = layers;
 }
 
-void Action::setDocument(std::string_view name, std::string_view text)
+void Action::addStrokes(LayerId layer, std::span<const LandStroke> strokes)
 {
-    const BlobId blob = store_.addBlob(text);
+    if (store_.countDocuments(strokeDocuments) + std::ssize(strokes) > Landscape::mostStrokes)
+        abortWith("a world may have {} landscape strokes; delete a landscape layer to make room",
+                  Landscape::mostStrokes);
+    std::int64_t number = store_.countDocuments(strokeDocumentsOf(layer));
+    for (const LandStroke& stroke : strokes) {
+        orAbort(stroke.validate());
+        setDocument(strokeDocument(layer, ++number), toDocument(stroke));
+    }
+}
+
+std::vector<LandStroke> Action::removeStrokes(LayerId layer)
+{
+    std::vector<LandStroke> strokes;
+    for (const auto& [name, blob] : store_.documents(strokeDocumentsOf(layer))) {
+        strokes.push_back(store_.stroke(blob));
+        setDocument(name, std::nullopt);
+    }
+    return strokes;
+}
+
+LayerId Action::newPieceId()
+{
+    if (!lastPieceId_) {
+        const std::vector<Piece> existing = pieces();
+        lastPieceId_ = existing.empty() ? 0 : existing.back().id;
+    }
+    return --*lastPieceId_;
+}
+
+void Action::setPiece(const Piece& piece)
+{
+    setDocument(pieceDocument(piece.id), toDocument(piece));
+    doubtfulPieces_.insert(piece.id);
+}
+
+void Action::dropEmptyPieces()
+{
+    if (doubtfulPieces_.empty())
+        return;
+    for (const LayerId id : std::exchange(doubtfulPieces_, {}))
+        if (const auto blob = store_.findDocument(pieceDocument(id)); blob && chunksOf(store_.piece(*blob)).empty())
+            setDocument(pieceDocument(id), std::nullopt);
+    if (std::cmp_greater(store_.countDocuments(pieceDocuments), Pieces::most))
+        abortWith("a world may have {} anchored pieces; anchor neighbours together, in one box", Pieces::most);
+}
+
+void Action::setDocument(std::string_view name, std::optional<std::string_view> text)
+{
+    const std::optional<BlobId> blob = text ? std::optional(store_.addBlob(*text)) : std::nullopt;
     store_.database().run(
         "INSERT INTO step_documents VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET after = excluded.after", step_, name,
-        store_.documentBlob(name), blob);
+        store_.findDocument(name), blob);
     store_.setDocumentBlob(name, blob);
     wroteAnything_ = true;
 }
@@ -33,6 +82,8 @@ void Action::setChunkBlob(LayerId layer, ChunkPos at, std::optional<BlobId> blob
         "INSERT INTO step_chunks VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET after = excluded.after", step_,
         at.x, at.z, at.y, layer, chunkBlob(layer, at), blob);
     store_.setChunkBlob(layer, at, blob);
+    if (layer < 0 && !blob)
+        doubtfulPieces_.insert(layer);
     wroteAnything_ = true;
 }
 
@@ -46,6 +97,19 @@ std::vector<ChunkPos> Action::chunksOf(LayerId layer)
     std::vector<ChunkPos> chunks;
     for (auto rows = store_.database().query("SELECT x, y, z FROM chunks WHERE layer = ?", layer); rows.next();)
         chunks.emplace_back(rows.smallInteger(0), rows.smallInteger(1), rows.smallInteger(2));
+    return chunks;
+}
+
+std::vector<ChunkPos> Action::chunksOf(const Piece& piece)
+{
+    const auto [first, last] = piece.box.chunks();
+    std::vector<ChunkPos> chunks;
+    for (int x = first.x; x <= last.x; ++x)
+        for (auto rows =
+                 store_.database().query("SELECT y, z FROM chunks WHERE x = ? AND z BETWEEN ? AND ? AND layer = ?", x,
+                                         first.z, last.z, piece.id);
+             rows.next();)
+            chunks.emplace_back(x, rows.smallInteger(0), rows.smallInteger(1));
     return chunks;
 }
 

@@ -29,12 +29,11 @@ public:
                        if (const auto blob = row.optionalInteger(0))
                            store_.patch(*blob);
                    });
-        forEachRow("SELECT name, before FROM step_documents UNION SELECT name, after FROM step_documents",
+        forEachRow("SELECT name, blob FROM documents UNION SELECT name, before FROM step_documents "
+                   "UNION SELECT name, after FROM step_documents",
                    [&](const Database::Rows& row) {
-                       if (row.text(0) == recipeDocument)
-                           store_.recipe(row.integer(1));
-                       else
-                           store_.layers(row.integer(1));
+                       if (const auto blob = row.optionalInteger(1))
+                           readDocument(row.text(0), *blob);
                    });
         forEachRow(R"(SELECT id FROM blobs LEFT JOIN (SELECT blob, count(*) AS found FROM (
                           SELECT blob FROM chunks UNION ALL SELECT blob FROM documents UNION ALL
@@ -48,15 +47,52 @@ public:
     }
 
 private:
+    void readDocument(std::string_view name, BlobId blob)
+    {
+        if (name == recipeDocument)
+            store_.recipe(blob);
+        else if (name.starts_with(strokeDocuments))
+            store_.stroke(blob);
+        else if (name.starts_with(pieceDocuments))
+            store_.piece(blob);
+        else
+            store_.layers(blob);
+    }
+
+    /// Gives the ids that chunks may have.
+    std::set<LayerId> checkOwners(const Layers& layers)
+    {
+        std::set<LayerId> owners;
+        std::int64_t strokes = 0;
+        for (const Layer& layer : layers)
+            if (layer.holdsVoxels())
+                owners.insert(layer.id);
+            else
+                strokes += store_.countDocuments(strokeDocumentsOf(layer.id));
+        if (strokes != store_.countDocuments(strokeDocuments))
+            store_.database().abortAsDamaged("it has strokes in a layer that is not listed");
+        for (const Piece& piece : store_.pieces()) {
+            if (!owners.contains(piece.layer))
+                store_.database().abortAsDamaged("it has an anchored piece in a layer that is not listed");
+            owners.insert(piece.id);
+        }
+        return owners;
+    }
+
     void checkState()
     {
-        const Result<WorldState> state = attempt([&] { return store_.state(); });
+        std::set<LayerId> owners;
+        const Result<WorldState> state = attempt([&] {
+            WorldState read = store_.state();
+            owners = checkOwners(read.layers);
+            return read;
+        });
         if (!state) {
             report(state.error());
             return;
         }
         forEachRow("SELECT DISTINCT layer FROM chunks", [&](const Database::Rows& row) {
-            if (!std::ranges::contains(state->layers, row.integer(0), &Layer::id))
+            if (!owners.contains(row.integer(0)))
                 store_.database().abortAsDamaged(
                     std::format("it has voxels in layer {}, which is not listed", row.integer(0)));
         });

@@ -22,7 +22,7 @@ Chunk composeChunk(Chunk generated, int chunkY, const ColumnEdits& edits)
         return generated;
     ChunkBuilder builder(std::move(generated));
     for (const ChunkEdit& edit : here)
-        builder.overlay(edits.patches.at(edit.blob).blocks);
+        builder.overlay(edits.patches.at(edit)->blocks);
     return std::move(builder).finish();
 }
 
@@ -30,10 +30,14 @@ std::vector<Attachment> composeAttachments(int chunkY, const ColumnEdits& edits)
 {
     Patch composed{Chunk()};
     for (const ChunkEdit& edit : editsAt(edits.edits, chunkY))
-        if (const Patch& patch = edits.patches.at(edit.blob);
-            !composed.attachments.empty() || !patch.attachments.empty())
+        if (const Patch& patch = *edits.patches.at(edit); !composed.attachments.empty() || !patch.attachments.empty())
             composed.overlay(patch);
     return std::move(composed.attachments);
+}
+
+Patch composePatch(int chunkY, const ColumnEdits& edits)
+{
+    return {composeChunk(Chunk(Block::unwritten()), chunkY, edits), composeAttachments(chunkY, edits)};
 }
 
 void cutAbove(ColumnEdits& edits, int ceiling, HeightRange height)
@@ -43,8 +47,8 @@ void cutAbove(ColumnEdits& edits, int ceiling, HeightRange height)
         const BlobId blob = std::numeric_limits<BlobId>::min() + lowest; // no draft counts down this far
         VoxelBits cut;
         cut.fill(~0U << lowest);
-        edits.patches.emplace(blob, Patch::of(cut, Block()));
-        edits.edits.push_back({y, blob});
+        edits.patches.emplace(edits.edits.emplace_back(y, blob),
+                              std::make_shared<const Patch>(Patch::of(cut, Block())));
     }
     std::ranges::stable_sort(edits.edits, {}, &ChunkEdit::chunkY);
 }
@@ -62,7 +66,11 @@ ComposedColumn ComposedColumn::from(Tile tile, const BlockLooks& looks)
     Tints tints;
     std::ranges::transform(tile.surfaces, tints.begin(), &Surface::tint);
     const auto column = std::make_shared<const Column>(tile.firstChunk, std::move(sections), tints);
-    return {column, column, {}};
+    const auto levels = std::make_shared<Grounds>();
+    std::ranges::transform(tile.surfaces, levels->begin(), [](const Surface& surface) {
+        return static_cast<std::int16_t>(std::max(surface.ground, surface.water).value_or(noGround));
+    });
+    return {column, column, {}, levels};
 }
 
 ComposedColumn ComposedColumn::withEdits(const ColumnEdits& newEdits, const BlockLooks& looks) const
@@ -82,7 +90,7 @@ ComposedColumn ComposedColumn::withEdits(const ColumnEdits& newEdits, const Bloc
                 std::make_shared<Section>(composeChunk(generated->section(y).chunk(), y, newEdits), looks));
     }
     return {generated, std::make_shared<const Column>(generated->firstChunk(), std::move(sections), generated->tints()),
-            newEdits.edits};
+            newEdits.edits, levels};
 }
 
 } // namespace terrane

@@ -9,6 +9,8 @@ namespace terrane {
 /// Lays the edits at one height over a generated chunk.
 Chunk composeChunk(Chunk generated, int chunkY, const ColumnEdits& edits);
 
+/// What they come to together, without the land.
+Patch composePatch(int chunkY, const ColumnEdits& edits);
 /// Those at one height that no higher layer has written over.
 std::vector<Attachment> composeAttachments(int chunkY, const ColumnEdits& edits);
 /// Adds air over everything above a height, for looking underground.
@@ -18,6 +20,8 @@ void cutAbove(ColumnEdits& edits, int ceiling, HeightRange height);
 struct ComposedColumn {
     std::shared_ptr<const Column> generated, edited;
     std::vector<ChunkEdit> edits;
+    /// Of the generated ground, or of the water over it.
+    std::shared_ptr<const Grounds> levels;
 
     static ComposedColumn from(Tile tile, const BlockLooks& looks);
 

@@ -8,6 +8,10 @@ namespace {
 
 namespace json = boost::json;
 
+/// By `LandBrush::Kind`. A kind that acts in another way needs a new name or number.
+constexpr std::array<std::string_view, 7> strokeKinds{"raise/1",   "flatten/1", "smooth/1", "biome/1",
+                                                      "surface/1", "trees/1",   "erase/1"};
+
 json::value parse(std::string_view document)
 {
     // A setting may be a path, which need not be UTF-8. Numbers must come back to the last bit.
@@ -51,9 +55,60 @@ std::string toDocument(const Recipe& recipe)
 std::string toDocument(const Layers& layers)
 {
     json::array array;
-    for (const Layer& layer : layers)
-        array.push_back(json::object{{"id", layer.id}, {"name", layer.name}, {"visible", layer.visible}});
+    for (const Layer& layer : layers) {
+        json::object object{{"id", layer.id}, {"name", layer.name}, {"visible", layer.visible}};
+        if (!layer.holdsVoxels())
+            object["strength"] = layer.strength;
+        array.push_back(std::move(object));
+    }
     return json::serialize(array);
+}
+
+std::string toDocument(const LandStroke& stroke)
+{
+    const LandBrush& brush = stroke.brush;
+    json::array path;
+    for (const auto& [from, to] : stroke.path)
+        path.push_back(json::array{from.x, from.y, to.x, to.y});
+    json::object object{{"kind", strokeKinds[std::to_underlying(brush.kind)]},
+                        {"radius", brush.radius},
+                        {"strength", brush.strength},
+                        {"falloff", brush.falloff},
+                        {"roughness", brush.roughness},
+                        {"amount", brush.amount},
+                        {"path", std::move(path)}};
+    if (!stroke.paint.empty())
+        object["paint"] = stroke.paint;
+    if (!stroke.patch.empty())
+        object["patch"] = json::value_from(stroke.patch);
+    return json::serialize(object);
+}
+
+std::string toDocument(const Piece& piece)
+{
+    const auto& [low, high] = piece.box;
+    json::object object{{"id", piece.id},
+                        {"layer", piece.layer},
+                        {"box", {low.x, low.y, low.z, high.x, high.y, high.z}},
+                        {"ground", piece.ground}};
+    if (piece.pad)
+        object["pad"] = *piece.pad;
+    return json::serialize(object);
+}
+
+std::string strokeDocumentsOf(LayerId layer)
+{
+    return std::format("{}{}/", strokeDocuments, layer);
+}
+
+std::string strokeDocument(LayerId layer, std::int64_t number)
+{
+    return std::format("{}{:06}", strokeDocumentsOf(layer), number);
+}
+
+std::string pieceDocument(LayerId piece)
+{
+    return std::format("{}{}", pieceDocuments, -piece);
 }
 
 Recipe parseRecipe(std::string_view document)
@@ -76,10 +131,56 @@ Layers parseLayers(std::string_view document)
 {
     const json::value root = parse(document);
     Layers layers;
-    for (const json::value& layer : root.as_array())
-        layers.push_back(
-            {layer.at("id").as_int64(), std::string(layer.at("name").as_string()), layer.at("visible").as_bool()});
+    for (const json::value& stored : root.as_array()) {
+        Layer& layer = layers.emplace_back(stored.at("id").as_int64(), std::string(stored.at("name").as_string()),
+                                           stored.at("visible").as_bool());
+        if (const json::value* strength = stored.as_object().if_contains("strength")) {
+            layer.kind = Layer::Kind::Landscape;
+            layer.strength = strength->to_number<int>();
+        }
+        if (layer.id < 1 || layer.strength < 0 || layer.strength > 100)
+            abortWith("a layer's id or strength is out of range");
+    }
+    if (std::ranges::none_of(layers, &Layer::holdsVoxels))
+        abortWith("it has no voxel layer");
     return layers;
+}
+
+LandStroke parseStroke(std::string_view document)
+{
+    const json::value root = parse(document);
+    const auto* const kind = std::ranges::find(strokeKinds, std::string_view(root.at("kind").as_string()));
+    if (kind == strokeKinds.end())
+        abortWith("its kind is unknown");
+    const auto percent = [&](std::string_view key) { return root.at(key).to_number<std::uint8_t>(); };
+    LandStroke stroke{{static_cast<LandBrush::Kind>(kind - strokeKinds.begin()), percent("strength"),
+                       percent("falloff"), percent("roughness"), root.at("radius").to_number<float>(),
+                       root.at("amount").to_number<float>()},
+                      {}};
+    for (const auto& [fromX, fromZ, toX, toZ] : json::value_to<std::vector<std::array<int, 4>>>(root.at("path")))
+        stroke.path.push_back({{fromX, fromZ}, {toX, toZ}});
+    if (const json::value* paint = root.as_object().if_contains("paint"))
+        stroke.paint = paint->as_string();
+    if (const json::value* patch = root.as_object().if_contains("patch"))
+        stroke.patch = json::value_to<std::vector<std::int16_t>>(*patch);
+    orAbort(stroke.validate());
+    return stroke;
+}
+
+Piece parsePiece(std::string_view document)
+{
+    const json::value root = parse(document);
+    const auto box = json::value_to<std::array<int, 6>>(root.at("box"));
+    Piece piece{root.at("id").as_int64(),
+                root.at("layer").as_int64(),
+                {{box[0], box[1], box[2]}, {box[3], box[4], box[5]}},
+                root.at("ground").to_number<std::int16_t>()};
+    if (const json::value* pad = root.as_object().if_contains("pad"))
+        piece.pad = pad->to_number<std::int16_t>();
+    if (piece.id >= 0 || piece.box.empty() ||
+        !HeightRange{HeightRange::lowest, HeightRange::highest}.bounds().contains(piece.box))
+        abortWith("its id or its box is impossible");
+    return piece;
 }
 
 } // namespace terrane

@@ -50,4 +50,32 @@ void Patch::erase(const VoxelBits& voxels)
     blocks = std::move(builder).finish();
 }
 
+Patch Patch::only(VoxelBits voxels) const
+{
+    for (std::uint32_t& pillar : voxels)
+        pillar = ~pillar;
+    Patch part = *this;
+    if (!isEmpty(voxels))
+        part.erase(voxels);
+    return part;
+}
+
+Patch Patch::lifted(int rise) const
+{
+    if (rise == 0)
+        return *this;
+    const auto lift = [rise](std::uint32_t pillar) { return rise > 0 ? pillar << rise : pillar >> -rise; };
+    std::vector<VoxelBits> planes(std::from_range, blocks.planes());
+    for (VoxelBits& plane : planes)
+        std::ranges::transform(plane, plane.begin(), lift);
+    Patch moved{Chunk({std::from_range, blocks.palette()}, std::move(planes))};
+    VoxelBits vacated;
+    vacated.fill(~lift(~0U));
+    moved.erase(vacated);
+    for (const Attachment& attachment : attachments)
+        if (const int y = attachment.voxel.y + rise; withinChunk(y) == y)
+            moved.attachments.emplace_back(attachment).voxel.y = y;
+    return moved;
+}
+
 } // namespace terrane

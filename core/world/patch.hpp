@@ -25,6 +25,14 @@ struct Attachment {
     bool operator==(const Attachment&) const = default;
 };
 
+/// Calls `visit(chunkY, riseWithin)` for the one or two chunks that a chunk overlaps once it has risen.
+void forEachLanding(int chunkY, int rise, const auto& visit)
+{
+    visit(chunkY + chunkOf(rise), withinChunk(rise));
+    if (withinChunk(rise) != 0)
+        visit(chunkY + chunkOf(rise) + 1, withinChunk(rise) - chunkSide);
+}
+
 /// What is written in one chunk. The rest of it is `Block::unwritten()`.
 struct Patch {
     Chunk blocks{Block::unwritten()};
@@ -40,6 +48,18 @@ struct Patch {
 
     void overlay(const Patch& upper);
     void erase(const VoxelBits& voxels);
+    /// What is in those voxels.
+    Patch only(VoxelBits voxels) const;
+    /// Moved up by -31 to 31, without what leaves the chunk.
+    Patch lifted(int rise) const;
+    /// Calls `visit(chunk, part)` with what a rise of any size puts in each chunk.
+    void forEachLiftedPart(ChunkPos at, int rise, const auto& visit) const
+    {
+        forEachLanding(at.y, rise, [&](int chunkY, int riseWithin) {
+            if (Patch part = lifted(riseWithin); !part.empty())
+                visit(ChunkPos(at.x, chunkY, at.z), std::move(part));
+        });
+    }
 };
 
 } // namespace terrane

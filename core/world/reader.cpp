@@ -1,8 +1,22 @@
 #include "world/reader.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 namespace terrane {
+namespace {
+
+std::shared_ptr<const Patch> asPlaced(std::shared_ptr<const Patch> stored, const ChunkEdit& edit, HeightRange height)
+{
+    const int bottom = edit.chunkY * chunkSide;
+    VoxelBits inside;
+    inside.fill(bitRange(std::max(height.min - bottom, 0), std::min(height.max - bottom, chunkSide - 1)));
+    if (edit.rise == 0 && inside.front() == ~0U)
+        return stored;
+    return std::make_shared<const Patch>(stored->lifted(edit.rise).only(inside));
+}
+
+} // namespace
 
 WorldReader::WorldReader(Store store, View view) : store_(std::move(store))
 {
@@ -52,7 +66,18 @@ Result<Patch> WorldReader::patch(LayerId layer, ChunkPos at)
     });
 }
 
-WorldReader::EditList WorldReader::list(ColumnPos first, ColumnPos last, const Draft& draft)
+Result<std::shared_ptr<const Landscape>> WorldReader::landscape()
+{
+    return read([&] { return landscapeLoader_.load(store_); });
+}
+
+Result<std::vector<Piece>> WorldReader::pieces()
+{
+    return read([&] { return store_.pieces(); });
+}
+
+WorldReader::Stored WorldReader::list(ColumnPos first, ColumnPos last, const Pieces& pieces, const Draft& draft,
+                                      std::optional<LayerId> only)
 {
     if (const BlobId current = store_.documentBlob(layersDocument); current != layersBlob_) {
         ranks_.clear();
@@ -62,8 +87,14 @@ WorldReader::EditList WorldReader::list(ColumnPos first, ColumnPos last, const D
         layersBlob_ = current;
     }
 
+    Stored stored;
+    const auto add = [&](const Draft::Place& place, BlobId blob) {
+        const Piece* piece = pieces.find(place.layer);
+        const LayerId layer = piece ? piece->layer : place.layer;
+        if (const auto rank = ranks_.find(layer); rank != ranks_.end() && only.value_or(layer) == layer)
+            stored[{place.column, rank->second, piece ? -piece->id : 0, place.chunkY}] = blob;
+    };
     // One x at a time, so that the index serves both ranges.
-    std::map<std::tuple<ColumnPos, int, std::size_t>, BlobId> ordered;
     Database& database = store_.database();
     const auto nextX = [&](std::int64_t from) {
         return database.integer("SELECT min(x) FROM chunks WHERE x >= ?", from);
@@ -72,37 +103,66 @@ WorldReader::EditList WorldReader::list(ColumnPos first, ColumnPos last, const D
         for (auto rows = database.query("SELECT x, z, y, layer, blob FROM chunks WHERE x = ? AND z BETWEEN ? AND ?", x,
                                         first.z, last.z);
              rows.next();)
-            if (const auto rank = ranks_.find(rows.integer(3)); rank != ranks_.end())
-                ordered[{{rows.smallInteger(0), rows.smallInteger(1)}, rows.smallInteger(2), rank->second}] =
-                    rows.integer(4);
-
+            add({{rows.smallInteger(0), rows.smallInteger(1)}, rows.smallInteger(2), rows.integer(3)}, rows.integer(4));
     for (const auto& [place, content] : draft.from(first, last))
-        if (const auto rank = ranks_.find(place.layer);
-            rank != ranks_.end() && place.column.z >= first.z && place.column.z <= last.z)
-            ordered[{place.column, place.chunkY, rank->second}] = content.blob;
+        if (place.column.z >= first.z && place.column.z <= last.z)
+            add(place, content.blob);
+    return stored;
+}
 
+WorldReader::EditList WorldReader::place(const Stored& stored, const Generator& generator)
+{
+    const HeightRange height = generator.recipe().height;
+    std::map<LayerId, int> rises{{0, 0}};
     EditList result;
-    for (const auto& [place, blob] : ordered)
-        result[std::get<0>(place)].push_back({std::get<1>(place), blob});
+    for (const auto& [order, blob] : stored) {
+        const auto [rise, isNew] = rises.emplace(order.age, 0);
+        if (isNew)
+            rise->second = generator.riseOf(*generator.landscape().pieces()->find(-order.age));
+        forEachLanding(order.chunkY, rise->second,
+                       [&result, height, column = order.column, id = blob](int chunkY, int within) {
+                           if (chunkY >= height.firstChunk() && chunkY <= chunkOf(height.max))
+                               result[column].push_back({chunkY, id, within});
+                       });
+    }
+    for (std::vector<ChunkEdit>& edits : result | std::views::values)
+        std::ranges::stable_sort(edits, {}, &ChunkEdit::chunkY);
     return result;
 }
 
-Result<WorldReader::EditList> WorldReader::listEdits(ColumnPos first, ColumnPos last, const Draft& draft)
+Result<WorldReader::EditList> WorldReader::listEdits(ColumnPos first, ColumnPos last, const Generator& generator,
+                                                     const Draft& draft)
 {
-    return read([&] { return list(first, last, draft); });
+    return attempt([&] {
+        return place(orAbort(read([&] { return list(first, last, *generator.landscape().pieces(), draft, {}); })),
+                     generator);
+    });
 }
 
-Result<ColumnEdits> WorldReader::editsIn(ColumnPos column, const Draft& draft)
+Result<ColumnEdits> WorldReader::editsIn(ColumnPos column, const Generator& generator, const Draft& draft,
+                                         std::optional<LayerId> only)
 {
-    return read([&] {
-        ColumnEdits result{list(column, column, draft)[column], {}};
+    return attempt([&] {
+        std::map<BlobId, std::shared_ptr<const Patch>> patches;
         for (const auto& [place, content] : draft.from(column, column))
-            result.patches.emplace(content.blob, *content.patch);
+            patches.emplace(content.blob, content.patch);
+        const Stored stored = orAbort(read([&] {
+            Stored listed = list(column, column, *generator.landscape().pieces(), draft, only);
+            for (const BlobId blob : listed | std::views::values)
+                if (!patches.contains(blob))
+                    patches.emplace(blob, std::make_shared<const Patch>(store_.patch(blob)));
+            return listed;
+        }));
+        ColumnEdits result{place(stored, generator)[column], {}};
         for (const ChunkEdit& edit : result.edits)
-            if (!result.patches.contains(edit.blob))
-                result.patches.emplace(edit.blob, store_.patch(edit.blob));
+            result.patches.emplace(edit, asPlaced(patches.at(edit.blob), edit, generator.recipe().height));
         return result;
     });
+}
+
+std::shared_ptr<const Generator> steered(const Generator& generator, WorldReader& reader)
+{
+    return generator.under(orAbort(reader.landscape()));
 }
 
 } // namespace terrane

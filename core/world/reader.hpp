@@ -1,15 +1,19 @@
 #pragma once
 
+#include "generate/generator.hpp"
 #include "world/draft.hpp"
+#include "world/landscape_loader.hpp"
 
 #include <mutex>
 
 namespace terrane {
 
-/// One layer's part in one chunk.
+/// One stored chunk's part in a chunk of the world.
 struct ChunkEdit {
     int chunkY;
     BlobId blob;
+    /// As for `Patch::lifted`.
+    int rise = 0;
 
     auto operator<=>(const ChunkEdit&) const = default;
 };
@@ -17,7 +21,8 @@ struct ChunkEdit {
 /// The edits of one column, by height and then from the lowest layer up.
 struct ColumnEdits {
     std::vector<ChunkEdit> edits;
-    std::map<BlobId, Patch> patches;
+    /// Lifted, and cut off at the world's height.
+    std::map<ChunkEdit, std::shared_ptr<const Patch>> patches;
 };
 
 /// Reads a world without holding up its writer. Any thread.
@@ -40,18 +45,36 @@ public:
     /// Oldest first.
     Result<std::vector<Step>> steps();
     Result<Patch> patch(LayerId layer, ChunkPos at);
-    /// Of the visible layers only.
-    Result<ColumnEdits> editsIn(ColumnPos column, const Draft& draft = {});
+    /// Of the visible layers. It is the same object for as long as nothing in it changes.
+    Result<std::shared_ptr<const Landscape>> landscape();
+    /// Of all layers.
+    Result<std::vector<Piece>> pieces();
+    /// Of the visible layers, or of one of them. The generator's landscape has the pieces, and it says where they are.
+    Result<ColumnEdits> editsIn(ColumnPos column, const Generator& generator, const Draft& draft = {},
+                                std::optional<LayerId> only = {});
 
     using EditList = std::map<ColumnPos, std::vector<ChunkEdit>>;
     /// Likewise for a rectangle of columns, inclusive, but without reading their chunks.
-    Result<EditList> listEdits(ColumnPos first, ColumnPos last, const Draft& draft = {});
+    Result<EditList> listEdits(ColumnPos first, ColumnPos last, const Generator& generator, const Draft& draft = {});
 
 private:
     WorldReader(Store store, View view);
 
     auto read(const auto& steps);
-    EditList list(ColumnPos first, ColumnPos last, const Draft& draft);
+    /// Where a stored chunk comes in its column: by layer, and then the layer's fixed part before its pieces.
+    struct Order {
+        ColumnPos column;
+        std::size_t rank;
+        LayerId age;
+        int chunkY;
+
+        auto operator<=>(const Order&) const = default;
+    };
+    using Stored = std::map<Order, BlobId>;
+
+    Stored list(ColumnPos first, ColumnPos last, const Pieces& pieces, const Draft& draft, std::optional<LayerId> only);
+    /// Asks the generator, so it is called without the lock.
+    static EditList place(const Stored& stored, const Generator& generator);
 
     std::mutex mutex_;
     Store store_;
@@ -59,6 +82,10 @@ private:
     std::optional<BlobId> layersBlob_;
     /// The visible layers' places in the stack, as of `layersBlob_`.
     std::map<LayerId, std::size_t> ranks_;
+    LandscapeLoader landscapeLoader_;
 };
+
+/// The generator under the world's landscape as it is now. Aborts if that cannot be read.
+std::shared_ptr<const Generator> steered(const Generator& generator, WorldReader& reader);
 
 } // namespace terrane

@@ -61,9 +61,10 @@ void endStep(Database& database, std::int64_t step, HistoryLimit limit)
 void replayStep(Store& store, std::int64_t step, bool backward)
 {
     Database& database = store.database();
-    database.run(
-        "INSERT OR REPLACE INTO documents SELECT name, iif(?, before, after) FROM step_documents WHERE step = ?",
-        backward, step);
+    for (auto rows =
+             database.query("SELECT name, iif(?, before, after) FROM step_documents WHERE step = ?", backward, step);
+         rows.next();)
+        store.setDocumentBlob(rows.text(0), rows.optionalInteger(1));
     for (auto rows = database.query("SELECT layer, x, y, z, iif(?, before, after) FROM step_chunks WHERE step = ?",
                                     backward, step);
          rows.next();)

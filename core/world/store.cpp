@@ -24,8 +24,8 @@ CREATE TABLE steps (
     id INTEGER PRIMARY KEY, label TEXT NOT NULL, undone INTEGER NOT NULL, bytes_before INTEGER NOT NULL,
     bytes_after INTEGER NOT NULL);
 CREATE TABLE step_documents (
-    step INTEGER REFERENCES steps, name TEXT, before INTEGER NOT NULL REFERENCES blobs,
-    after INTEGER NOT NULL REFERENCES blobs, PRIMARY KEY (step, name)) WITHOUT ROWID;
+    step INTEGER REFERENCES steps, name TEXT, before INTEGER REFERENCES blobs,
+    after INTEGER REFERENCES blobs, PRIMARY KEY (step, name)) WITHOUT ROWID;
 CREATE TABLE step_chunks (
     step INTEGER REFERENCES steps, x INTEGER, z INTEGER, y INTEGER, layer INTEGER, before INTEGER REFERENCES blobs,
     after INTEGER REFERENCES blobs, PRIMARY KEY (step, x, z, y, layer)) WITHOUT ROWID;
@@ -110,15 +110,44 @@ Patch Store::patch(BlobId id)
 
 BlobId Store::documentBlob(std::string_view name)
 {
-    const auto id = database_.integer("SELECT blob FROM documents WHERE name = ?", name);
+    const std::optional<BlobId> id = findDocument(name);
     if (!id)
         database_.abortAsDamaged(std::format("it has no {}", name));
     return *id;
 }
 
-void Store::setDocumentBlob(std::string_view name, BlobId blob)
+std::optional<BlobId> Store::findDocument(std::string_view name)
 {
-    database_.run("INSERT OR REPLACE INTO documents VALUES (?, ?)", name, blob);
+    return database_.integer("SELECT blob FROM documents WHERE name = ?", name);
+}
+
+std::vector<Store::Document> Store::documents(std::string_view prefix)
+{
+    std::vector<Document> found;
+    for (auto rows = database_.query(
+             "SELECT name, blob FROM documents WHERE name > ?1 AND name < ?1 || '~' ORDER BY name", prefix);
+         rows.next();)
+        found.push_back({std::string(rows.text(0)), rows.integer(1)});
+    return found;
+}
+
+std::int64_t Store::countDocuments(std::string_view prefix)
+{
+    return database_.integer("SELECT count(*) FROM documents WHERE name > ?1 AND name < ?1 || '~'", prefix).value_or(0);
+}
+
+void Store::setDocumentBlob(std::string_view name, std::optional<BlobId> blob)
+{
+    if (blob)
+        database_.run("INSERT OR REPLACE INTO documents VALUES (?, ?)", name, blob);
+    else
+        database_.run("DELETE FROM documents WHERE name = ?", name);
+    database_.run("INSERT INTO notes VALUES ('revision', 1) ON CONFLICT DO UPDATE SET text = text + 1");
+}
+
+std::int64_t Store::revision()
+{
+    return database_.integer("SELECT text FROM notes WHERE name = 'revision'").value_or(0);
 }
 
 std::optional<BlobId> Store::chunkBlob(LayerId layer, ChunkPos at)
@@ -135,20 +164,41 @@ void Store::setChunkBlob(LayerId layer, ChunkPos at, std::optional<BlobId> blob)
         database_.run("DELETE FROM chunks WHERE x = ? AND z = ? AND y = ? AND layer = ?", at.x, at.z, at.y, layer);
 }
 
+auto Store::parsed(BlobId id, std::string_view what, const auto& parse)
+{
+    auto result = attempt([&, document = blob(id)] { return parse(document); });
+    if (!result)
+        database_.abortAsDamaged(std::format("record {} is no {}", id, what));
+    return *std::move(result);
+}
+
 Recipe Store::recipe(BlobId id)
 {
-    Result<Recipe> parsed = attempt([document = blob(id)] { return parseRecipe(document); });
-    if (!parsed)
-        database_.abortAsDamaged(std::format("record {} is no recipe", id));
-    return *std::move(parsed);
+    return parsed(id, "recipe", parseRecipe);
 }
 
 Layers Store::layers(BlobId id)
 {
-    Result<Layers> parsed = attempt([document = blob(id)] { return parseLayers(document); });
-    if (!parsed || parsed->empty())
-        database_.abortAsDamaged(std::format("record {} is no list of layers", id));
-    return *std::move(parsed);
+    return parsed(id, "list of layers", parseLayers);
+}
+
+LandStroke Store::stroke(BlobId id)
+{
+    return parsed(id, "landscape stroke", parseStroke);
+}
+
+Piece Store::piece(BlobId id)
+{
+    return parsed(id, "anchored piece", parsePiece);
+}
+
+std::vector<Piece> Store::pieces()
+{
+    std::vector<Piece> found;
+    for (const Document& document : documents(pieceDocuments))
+        found.push_back(piece(document.blob));
+    std::ranges::sort(found, std::greater(), &Piece::id);
+    return found;
 }
 
 CacheChoice Store::cacheChoice()

@@ -56,13 +56,28 @@ public:
     std::string blob(BlobId id);
     Patch patch(BlobId id);
 
+    struct Document {
+        std::string name;
+        BlobId blob;
+    };
+    /// Of one that must be there.
     BlobId documentBlob(std::string_view name);
-    void setDocumentBlob(std::string_view name, BlobId blob);
+    std::optional<BlobId> findDocument(std::string_view name);
+    /// Those whose names start so, in the order of their names.
+    std::vector<Document> documents(std::string_view prefix);
+    std::int64_t countDocuments(std::string_view prefix);
+    void setDocumentBlob(std::string_view name, std::optional<BlobId> blob);
+    /// Grows with every change of a document, so that a reader knows when to look again.
+    std::int64_t revision();
     std::optional<BlobId> chunkBlob(LayerId layer, ChunkPos at);
     void setChunkBlob(LayerId layer, ChunkPos at, std::optional<BlobId> blob);
 
     Recipe recipe(BlobId id);
     Layers layers(BlobId id);
+    LandStroke stroke(BlobId id);
+    Piece piece(BlobId id);
+    /// Of all layers, earliest first.
+    std::vector<Piece> pieces();
     void setCacheChoice(const CacheChoice& choice);
     WorldState state();
 
@@ -73,6 +88,7 @@ public:
 private:
     explicit Store(Database database) : database_(std::move(database)) {}
 
+    auto parsed(BlobId id, std::string_view what, const auto& parse);
     CacheChoice cacheChoice();
 
     Database database_;

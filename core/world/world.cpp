@@ -106,6 +106,7 @@ Result<Change> World::perform(std::string_view label, const std::function<void(A
         const std::int64_t step = beginStep(store_.database(), label);
         Action action(store_, step, state_);
         write(action);
+        action.dropEmptyPieces();
         if (!action.wroteAnything())
             return false;
         endStep(store_.database(), step, historyLimit_);

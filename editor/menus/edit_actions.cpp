@@ -70,6 +70,13 @@ void EditActions::addSelectionMenu(QMenu& menu, WorldView& view)
     count = addCommand(menu, {tr("&Count Blocks"), "Ctrl+I"}, [this] { editing_.count(); });
     count->setIconText(tr("Count"));
     menu.addSeparator();
+    anchor = addCommand(
+        menu, {tr("&Anchor"), "Ctrl+K", nullptr, tr("Make the edits in the selection rise and sink with the ground")},
+        [this] { editing_.change(anchorSelection); });
+    release = addCommand(
+        menu, {tr("Re&lease"), "Ctrl+Shift+K", nullptr, tr("Fix the anchored pieces that the selection touches")},
+        [this] { editing_.change(releaseSelection); });
+    menu.addSeparator();
     deselect = addCommand(menu, {tr("&Deselect"), "Ctrl+Shift+A"},
                           [this] { editing_.change([](Workspace& workspace) { workspace.selection.reset(); }); });
     connect(&editing_, &Editing::counted, this, [this, &view](const Box& box, const BlockCount& counted) {
@@ -87,14 +94,16 @@ void EditActions::addToolsMenu(QMenu& menu)
         {tr("&Flood"), "5", "flood", tr("Fill a hollow, replace connected blocks, or drain")},
         {tr("&Select"), "6", "select", tr("Select a box to fill, copy, move or stack")},
         {tr("&Restore"), "7", "restore", tr("Brush edits away, back to the generated land")},
-        {tr("&Eyedropper"), "8", "eyedropper", tr("Take a block from the world")}};
+        {tr("&Eyedropper"), "8", "eyedropper", tr("Take a block from the world")},
+        {tr("La&ndscape"), "9", "raise", tr("Shape hills, coasts and woods that outlive a change of generator")}};
     for (const Command& command : commands) {
         tools.append(addCommand(menu, command, [this, kind = static_cast<ToolKind>(tools.size())] {
             editing_.use([&](Toolbox& toolbox) { toolbox.choose(kind); });
         }));
         tools.back()->setCheckable(true);
     }
-    tools.back()->setIconText(tr("Pick"));
+    tools[std::to_underlying(ToolKind::Eyedropper)]->setIconText(tr("Pick"));
+    tools[std::to_underlying(ToolKind::Land)]->setIconText(tr("Land"));
     menu.addSeparator();
     addCommand(menu, {tr("Next &Mode"), "X"}, [this] { editing_.use(&Toolbox::nextMode); });
     const auto adjustBy = [this](int steps) { editing_.use([&](Toolbox& toolbox) { toolbox.adjust(steps); }); };
@@ -113,7 +122,7 @@ void EditActions::refresh()
     undo->setText(tr("&Undo %1").arg(plainMenuText(toQt(history.undoLabel))));
     redo->setText(tr("&Redo %1").arg(plainMenuText(toQt(history.redoLabel))));
     paste->setEnabled(session != nullptr);
-    for (QAction* action : {cut, copy, clear, fill, replace, restore, move, stack, count, deselect})
+    for (QAction* action : {cut, copy, clear, fill, replace, restore, move, stack, count, anchor, release, deselect})
         action->setEnabled(editing_.selection() && !floats);
     for (QAction* action : {turn, mirror, placeGhost, dropGhost})
         action->setEnabled(floats);

@@ -16,6 +16,7 @@ public:
     QAction *undo{}, *redo{}, *cut{}, *copy{}, *paste{}, *clear{};
     QAction *turn{}, *mirror{}, *placeGhost{}, *dropGhost{};
     QAction *fill{}, *replace{}, *restore{}, *move{}, *stack{}, *count{}, *deselect{};
+    QAction *anchor{}, *release{};
     /// By `ToolKind`.
     QList<QAction*> tools;
 

@@ -1,10 +1,14 @@
 #include "panels/layers_panel.hpp"
 
+#include "edit/landscaping.hpp"
 #include "edit/layers.hpp"
 #include "qt_text.hpp"
 #include "theme.hpp"
 
+#include <QHBoxLayout>
+#include <QLabel>
 #include <QListWidget>
+#include <QSlider>
 #include <QToolBar>
 #include <QVBoxLayout>
 
@@ -20,7 +24,8 @@ LayerId layerOf(const QListWidgetItem& item)
 
 } // namespace
 
-LayersPanel::LayersPanel(Editing& editing) : editing_(editing), list_(new QListWidget)
+LayersPanel::LayersPanel(Editing& editing)
+    : editing_(editing), list_(new QListWidget), strengthRow_(new QWidget), strength_(new QSlider(Qt::Horizontal))
 {
     list_->setObjectName("layers");
     list_->setFocusPolicy(Qt::TabFocus);
@@ -36,16 +41,22 @@ LayersPanel::LayersPanel(Editing& editing) : editing_(editing), list_(new QListW
         action->setObjectName(QString(icon) + "Layer");
         return action;
     };
-    add("plus", tr("Add a layer"), [this](QListWidgetItem&) { addNew(); });
+    const auto adding = [this](Layer::Kind kind) {
+        return [this, kind](QListWidgetItem&) {
+            editing_.document().submit(
+                [kind](const Workbench& bench) { return addLayer(bench.world, std::nullopt, kind); });
+        };
+    };
+    add("plus", tr("Add a layer for blocks"), adding(Layer::Kind::Voxels));
+    add("raise", tr("Add a landscape layer"), adding(Layer::Kind::Landscape));
     add("rename", tr("Rename"), [this](QListWidgetItem& item) { list_->editItem(&item); });
     raise_ = add("up", tr("Move up"), [this](QListWidgetItem& item) { moveToRow(item, list_->row(&item) - 1); });
     lower_ = add("down", tr("Move down"), [this](QListWidgetItem& item) { moveToRow(item, list_->row(&item) + 1); });
     merge_ = add("merge", tr("Merge into the layer beneath"), [this](QListWidgetItem& item) {
-        submit(item, tr("Merge Layers"), [](const Workbench& bench, const std::string& name) {
-            return mergeLayerDown(bench.world, name, bench.job);
-        });
+        submit(item, tr("Merge Layers"),
+               [](const Workbench& bench, const std::string& name) { return mergeLayerDown(bench, name); });
     });
-    delete_ = add("delete", tr("Delete the layer and its blocks"), [this](QListWidgetItem& item) {
+    delete_ = add("delete", tr("Delete the layer and what is in it"), [this](QListWidgetItem& item) {
         submit(item, tr("Delete Layer"), [](const Workbench& bench, const std::string& name) {
             return deleteLayer(bench.world, name, bench.job);
         });
@@ -53,7 +64,9 @@ LayersPanel::LayersPanel(Editing& editing) : editing_(editing), list_(new QListW
     auto* layout = new QVBoxLayout(this);
     layout->setSpacing(0);
     layout->addWidget(list_);
+    layout->addWidget(strengthRow_);
     layout->addWidget(bar);
+    addStrength();
 
     connect(list_, &QListWidget::itemChanged, this, &LayersPanel::storeItem);
     connect(list_, &QListWidget::currentItemChanged, this, [this](const QListWidgetItem* item) {
@@ -83,6 +96,7 @@ void LayersPanel::refresh()
             QListWidgetItem* item = row < list_->count() ? list_->item(row) : new QListWidgetItem(list_);
             item->setFlags(item->flags() | Qt::ItemIsEditable);
             item->setText(toQt(layer.name));
+            item->setIcon(iconNamed(layer.holdsVoxels() ? "box" : "raise"));
             item->setCheckState(layer.visible ? Qt::Checked : Qt::Unchecked);
             item->setData(layerIdRole, static_cast<qlonglong>(layer.id));
             ++row;
@@ -93,8 +107,49 @@ void LayersPanel::refresh()
             list_->setCurrentRow(row);
     raise_->setEnabled(list_->currentRow() > 0);
     lower_->setEnabled(list_->currentRow() + 1 < list_->count());
-    merge_->setEnabled(lower_->isEnabled());
-    delete_->setEnabled(list_->count() > 1);
+    const auto chosen = std::ranges::find(layers, editing_.layer(), &Layer::id);
+    if (chosen == layers.end())
+        return;
+    merge_->setEnabled(chosen != layers.begin() && std::prev(chosen)->kind == chosen->kind);
+    delete_->setEnabled(!chosen->holdsVoxels() || std::ranges::count_if(layers, &Layer::holdsVoxels) > 1);
+    strengthRow_->setVisible(!chosen->holdsVoxels());
+    if (!strength_->isSliderDown())
+        strength_->setValue(chosen->strength);
+}
+
+/// The land follows the slider, and its release is one undo step.
+void LayersPanel::addStrength()
+{
+    strength_->setObjectName("layerStrength");
+    strength_->setRange(0, 100);
+    strength_->setFocusPolicy(Qt::TabFocus);
+    auto* percent = new QLabel(tr("%1 %").arg(0));
+    percent->setMinimumWidth(fontMetrics().horizontalAdvance("100 %"));
+    auto* row = new QHBoxLayout(strengthRow_);
+    row->setContentsMargins(0, 4, 0, 0);
+    row->addWidget(new QLabel(tr("Strength")));
+    row->addWidget(strength_, 1);
+    row->addWidget(percent);
+    strengthRow_->hide();
+
+    const auto store = [this] {
+        if (const QListWidgetItem* item = list_->currentItem())
+            submit(*item, {}, [value = strength_->sliderPosition()](const Workbench& bench, const std::string& name) {
+                return setLayerStrength(bench.world, name, value);
+            });
+    };
+    connect(strength_, &QSlider::valueChanged, percent,
+            [percent](int value) { percent->setText(tr("%1 %").arg(value)); });
+    connect(strength_, &QSlider::sliderReleased, this, store);
+    connect(strength_, &QSlider::actionTriggered, this, [this, store] {
+        if (!strength_->isSliderDown())
+            store();
+        else if (Session* session = editing_.document().session())
+            session->sketchLand(
+                [layer = editing_.layer(), value = strength_->sliderPosition()](const Workbench& bench) {
+                    return withStrength(bench.generator.landscape(), layer, value);
+                });
+    });
 }
 
 /// By its id, since a change that is still waiting may rename it.
@@ -117,17 +172,6 @@ void LayersPanel::storeItem(const QListWidgetItem* item)
                                                                                              const std::string& name) {
                return typed == name ? showLayer(bench.world, name, visible) : renameLayer(bench.world, name, typed);
            });
-}
-
-void LayersPanel::addNew()
-{
-    editing_.document().submit([](const Workbench& bench) {
-        const Layers& layers = bench.world.state().layers;
-        std::size_t number = layers.size() + 1;
-        while (std::ranges::contains(layers, std::format("Layer {}", number), &Layer::name))
-            ++number;
-        return addLayer(bench.world, std::format("Layer {}", number));
-    });
 }
 
 void LayersPanel::moveToRow(const QListWidgetItem& item, int row)

@@ -6,6 +6,7 @@
 
 class QListWidget;
 class QListWidgetItem;
+class QSlider;
 
 namespace terrane {
 
@@ -24,11 +25,14 @@ private:
     void refresh();
     void submit(const QListWidgetItem& item, const QString& label, const LayerChange& change);
     void storeItem(const QListWidgetItem* item);
-    void addNew();
+    void addStrength();
+
     void moveToRow(const QListWidgetItem& item, int row);
 
     Editing& editing_;
     QListWidget* list_;
+    QWidget* strengthRow_;
+    QSlider* strength_;
     QAction *raise_, *lower_, *merge_, *delete_;
     /// Nothing while the list shows a change that may yet be refused.
     std::optional<Layers> shown_;

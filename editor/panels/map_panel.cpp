@@ -13,8 +13,8 @@ MapPanel::MapPanel(Editing& editing, WorldView& view)
     : editing_(editing), document_(editing.document()), view_(view), follow_(new QToolButton(this))
 {
     setMinimumSize(120, 100);
-    setCursor(Qt::OpenHandCursor);
-    setToolTip(tr("Drag: pan · Wheel: zoom · Double-click: go there"));
+    setMouseTracking(true);
+    followTool();
     follow_->setIcon(iconNamed("locate"));
     follow_->setToolTip(tr("Follow the camera"));
     follow_->setCheckable(true);
@@ -24,14 +24,14 @@ MapPanel::MapPanel(Editing& editing, WorldView& view)
     follow_->move(6, 6);
 
     redrawTimer_.setSingleShot(true);
-    redrawTimer_.setInterval(250);
+
     connect(&redrawTimer_, &QTimer::timeout, this, &MapPanel::redraw);
     connect(follow_, &QToolButton::clicked, this, [this] {
         shownCamera_.reset();
         followCamera();
     });
     connect(&view, &WorldView::frameDrawn, this, &MapPanel::followCamera, Qt::QueuedConnection);
-    connect(&editing, &Editing::changed, this, qOverload<>(&QWidget::update));
+    connect(&editing, &Editing::changed, this, &MapPanel::followTool);
     connect(&document_, &Document::changed, this, &MapPanel::redrawSoon);
     connect(&document_, &Document::aboutToClose, this, [this] {
         drawing_.cancel();
@@ -65,8 +65,27 @@ void MapPanel::moveTo(glm::dvec2 centre)
     update();
 }
 
+void MapPanel::followTool()
+{
+    setCursor(shapesLand() ? Qt::CrossCursor : Qt::OpenHandCursor);
+    setToolTip(shapesLand() ? tr("Drag: shape the land · Right-drag: pan · Wheel: zoom")
+                            : tr("Drag: pan · Wheel: zoom · Double-click: go there"));
+    update();
+}
+
+Pointer MapPanel::pointerOf(const QSinglePointEvent& event) const
+{
+    return {.camera = view_.camera(),
+            .at = {event.position().x(), event.position().y()},
+            .inView = false,
+            .shift = event.modifiers().testFlag(Qt::ShiftModifier),
+            .onMap = placeAt(event.position())};
+}
+
 void MapPanel::followCamera()
 {
+    if (shapesLand())
+        update();
     const Camera& camera = view_.camera();
     if (std::exchange(shownCamera_, camera) != camera)
         moveTo(follow_->isChecked() ? glm::dvec2(camera.position.x, camera.position.z) : centre_);
@@ -82,10 +101,14 @@ bool MapPanel::isOutdated() const
 
 void MapPanel::redrawSoon()
 {
-    if (content_.generator.lock() != document_.snapshot().shown)
+    const auto& shown = document_.snapshot().shown;
+    // A stroke changes the land again and again, and some of its pictures must get finished.
+    const auto drawn = content_.generator.lock();
+    const bool sameInstance = drawn && shown && drawn->sharesInstanceWith(*shown);
+    if (!sameInstance)
         drawing_.cancel();
     if (!redrawTimer_.isActive() && isOutdated())
-        redrawTimer_.start();
+        redrawTimer_.start(shapesLand() ? 40 : 250);
 }
 
 void MapPanel::redraw()
@@ -126,8 +149,21 @@ void MapPanel::paintEvent(QPaintEvent* /*event*/)
         painter.setPen(QPen(QColor::fromRgb(selectionColour), 1.5));
         painter.drawRect(area.intersected(rect().adjusted(-4, -4, 4, 4)));
     }
+    paintBrush(painter);
     paintCamera(painter);
     paintScale(painter);
+}
+
+void MapPanel::paintBrush(QPainter& painter) const
+{
+    const std::optional<Marks::Disc> brush = shapesLand() ? editing_.toolbox()->marks().brush : std::nullopt;
+    if (!brush)
+        return;
+    const double radius = std::max(brush->radius / metresPerPixel_, 2.0);
+    for (const QPen& pen : {QPen(QColor(0, 0, 0, 130), 3), QPen(QColor::fromRgb(brush->colour), 1.5)}) {
+        painter.setPen(pen);
+        painter.drawEllipse(pointOf(glm::dvec2(brush->centre) + 0.5), radius, radius);
+    }
 }
 
 void MapPanel::paintCamera(QPainter& painter) const
@@ -177,16 +213,40 @@ void MapPanel::showEvent(QShowEvent* /*event*/)
 void MapPanel::mousePressEvent(QMouseEvent* event)
 {
     dragged_ = event->position();
+    if (shapesLand() && event->button() == Qt::LeftButton) {
+        view_.setFocus(); // for Esc
+        editing_.use([&](Toolbox& toolbox) { toolbox.press(pointerOf(*event)); });
+    }
+}
+
+void MapPanel::mouseReleaseEvent(QMouseEvent* event)
+{
+    if (shapesLand() && event->button() == Qt::LeftButton)
+        editing_.use([&](Toolbox& toolbox) { toolbox.release(pointerOf(*event)); });
+}
+
+void MapPanel::leaveEvent(QEvent* /*event*/)
+{
+    if (editing_.toolbox() != nullptr && editing_.toolbox()->pointer().onMap)
+        editing_.use([this](Toolbox& toolbox) { toolbox.point({.camera = view_.camera(), .inView = false}); });
 }
 
 void MapPanel::mouseMoveEvent(QMouseEvent* event)
 {
+    if (shapesLand())
+        editing_.use([&](Toolbox& toolbox) { toolbox.point(pointerOf(*event)); });
+    if (!(event->buttons() & (shapesLand() ? Qt::RightButton | Qt::MiddleButton : Qt::MouseButtons(Qt::AllButtons))))
+        return;
     follow_->setChecked(false);
     moveTo(centre_ + placeAt(std::exchange(dragged_, event->position())) - placeAt(event->position()));
 }
 
 void MapPanel::mouseDoubleClickEvent(QMouseEvent* event)
 {
+    if (shapesLand() && event->button() == Qt::LeftButton) {
+        mousePressEvent(event);
+        return;
+    }
     const glm::dvec2 place = placeAt(event->position());
     document_.goTo({place.x, place.y, std::nullopt}, view_.camera());
     follow_->setChecked(true);

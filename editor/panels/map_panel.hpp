@@ -6,11 +6,12 @@
 
 #include <QTimer>
 
+class QSinglePointEvent;
 class QToolButton;
 
 namespace terrane {
 
-/// The world from above, north up, with the camera and the selection on it.
+/// The world from above, north up, with the camera and the selection on it. The landscape brushes work here too.
 class MapPanel : public QWidget {
     Q_OBJECT
 
@@ -27,6 +28,8 @@ protected:
     void showEvent(QShowEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void leaveEvent(QEvent* event) override;
     void mouseDoubleClickEvent(QMouseEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
 
@@ -44,6 +47,10 @@ private:
     bool isOutdated() const;
     void redrawSoon();
     void redraw();
+    bool shapesLand() const { return editing_.chosen() == ToolKind::Land && !editing_.ghost(); }
+    Pointer pointerOf(const QSinglePointEvent& event) const;
+    void followTool();
+    void paintBrush(QPainter& painter) const;
     void paintCamera(QPainter& painter) const;
     void paintScale(QPainter& painter) const;
 

@@ -5,6 +5,7 @@
 
 #include <QButtonGroup>
 #include <QCheckBox>
+#include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
 #include <QSlider>
@@ -61,28 +62,35 @@ void OptionForm::keepUp(const std::function<void()>& refresh)
     refresh();
 }
 
-void OptionForm::addNumber(const char* name, const QString& label, int highest, const Field<int>& field)
+void OptionForm::addNumber(const char* name, const QString& label, const Range& range, const Field<int>& field)
 {
-    // The slider is finer at its low end, where one block matters more.
+    // A slider for sizes is finer at its low end, where one block matters more.
+    const bool isSize = range.lowest > 0 && range.unit != "%";
+    const double low = isSize ? std::log(range.lowest) : range.lowest;
+    const double span = (isSize ? std::log(range.highest) : range.highest) - low;
     static constexpr double notches = 1000;
     auto* slider = new QSlider(Qt::Horizontal);
     slider->setRange(0, notches);
     slider->setFocusPolicy(Qt::NoFocus);
     slider->setPageStep(100);
-    QSpinBox* box = makeSpinBox(name, 1, highest);
+    QSpinBox* box = makeSpinBox(name, range.lowest, range.highest);
+    box->setSuffix(range.unit.isEmpty() ? QString() : ' ' + range.unit);
     auto* row = new QHBoxLayout;
     row->addWidget(slider, 1);
     row->addWidget(box);
     form_->addRow(label, row);
-    connect(slider, &QSlider::valueChanged, box,
-            [=](int notch) { box->setValue(static_cast<int>(std::lround(std::pow(highest, notch / notches)))); });
+    connect(slider, &QSlider::valueChanged, box, [=](int notch) {
+        const double scaled = low + span * notch / notches;
+        box->setValue(static_cast<int>(std::lround(isSize ? std::exp(scaled) : scaled)));
+    });
     connect(box, &QSpinBox::valueChanged, this,
             [=, this](int value) { editing_.change([&](Workspace& workspace) { field(workspace.options) = value; }); });
     keepUp([=, this] {
         showNumber(*box, valueOf(field, editing_.options()));
         const QSignalBlocker blocker(slider);
         if (!slider->isSliderDown())
-            slider->setValue(static_cast<int>(std::lround(notches * std::log(box->value()) / std::log(highest))));
+            slider->setValue(static_cast<int>(
+                std::lround(notches * ((isSize ? std::log(box->value()) : box->value()) - low) / span)));
     });
 }
 
@@ -127,13 +135,36 @@ void OptionForm::addText(const char* name, const QString& label, const QString& 
     });
 }
 
+void OptionForm::addList(const char* name, const QString& label,
+                         const std::function<QList<std::pair<QString, QString>>()>& entries,
+                         const Field<std::string>& field)
+{
+    auto* list = new QComboBox;
+    list->setObjectName(name);
+    list->setFocusPolicy(Qt::TabFocus);
+    list->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    form_->addRow(label, list);
+    connect(list, &QComboBox::activated, this, [=, this] {
+        editing_.change(
+            [&](Workspace& workspace) { field(workspace.options) = list->currentData().toString().toStdString(); });
+    });
+    keepUp([=, this, shown = std::make_shared<QList<std::pair<QString, QString>>>()] {
+        if (const auto now = entries(); std::exchange(*shown, now) != now) {
+            list->clear();
+            for (const auto& [value, text] : now)
+                list->addItem(text, value);
+        }
+        list->setCurrentIndex(list->findData(toQt(valueOf(field, editing_.options()))));
+    });
+}
+
 void OptionForm::addButtons(const QList<Choice>& choices, const std::function<int(const ToolOptions&)>& get,
                             const std::function<void(ToolOptions&, int)>& set)
 {
     auto* grid = new QGridLayout;
     auto* group = new QButtonGroup(this);
     for (const Choice& choice : choices) {
-        QToolButton* button = addGridButton(*grid, choices.size() == 5 ? 5 : 3);
+        QToolButton* button = addGridButton(*grid, choices.size() % 3 == 0 && choices.size() < 9 ? 3 : 5);
         button->setText(choice.name);
         button->setIcon(iconNamed(choice.icon));
         button->setIconSize({20, 20});

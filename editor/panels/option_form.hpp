@@ -27,7 +27,14 @@ public:
     explicit OptionForm(Editing& editing);
 
     // `name` becomes the control's object name.
-    void addNumber(const char* name, const QString& label, int highest, const Field<int>& field);
+    struct Range {
+        int lowest, highest;
+        QString unit{};
+    };
+    void addNumber(const char* name, const QString& label, const Range& range, const Field<int>& field);
+    /// `entries` gives pairs of a value and its label.
+    void addList(const char* name, const QString& label,
+                 const std::function<QList<std::pair<QString, QString>>()>& entries, const Field<std::string>& field);
     void addCheck(const char* name, const QString& label, const Field<bool>& field);
     void addText(const char* name, const QString& label, const QString& placeholder, const Field<std::string>& field);
     template <class Enum>

@@ -16,6 +16,24 @@ auto optionAt(Members... path)
     return [=](ToolOptions& options) -> auto& { return (options.*....*path); };
 }
 
+QList<std::pair<QString, QString>> biomesOnOffer(const Document& document)
+{
+    QList<std::pair<QString, QString>> biomes;
+    if (document.session())
+        for (const Biome& biome : document.snapshot().generator->biomes()) {
+            const QString name = toQt(biome.id).section(':', -1).replace('_', ' ');
+            biomes.append({toQt(biome.id), name.left(1).toUpper() + name.mid(1)});
+        }
+    return biomes;
+}
+
+void addPadOption(OptionForm& page)
+{
+    page.addCheck("padded", ToolsPanel::tr("With a level pad"), optionAt(&ToolOptions::anchor, &AnchorOptions::padded));
+    page.explain(
+        ToolsPanel::tr("Levels the ground under an anchored piece and clears it of trees, whatever the land becomes."));
+}
+
 auto shapeOptionAt(auto member)
 {
     return [=](ToolOptions& options) -> auto& { return options.shape.build().*member; };
@@ -33,7 +51,7 @@ ToolsPanel::ToolsPanel(Editing& editing, const EditActions& actions) : editing_(
 
     auto* grid = new QGridLayout;
     for (QAction* action : actions.tools) {
-        QToolButton* button = addGridButton(*grid, 4);
+        QToolButton* button = addGridButton(*grid, 5);
         button->setDefaultAction(action);
         button->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
         button->setIconSize({24, 24});
@@ -44,6 +62,7 @@ ToolsPanel::ToolsPanel(Editing& editing, const EditActions& actions) : editing_(
     addPage(ToolKind::Break).addNote(tr("Breaks single blocks."));
     addPage(ToolKind::Eyedropper).addNote(tr("Takes a block from the world. A middle-click does so in any tool."));
     addBrushPages();
+    addLandPage();
     addShapePage();
     addFloodPage();
     addSelectPage(actions);
@@ -67,7 +86,7 @@ void ToolsPanel::addBrushPages()
     const auto addTip = [](OptionForm& page, const char* name, auto... path) {
         page.addChoice<BrushTip::Kind>({{"sphere", tr("Sphere")}, {"box", tr("Cube")}, {"cylinder", tr("Cylinder")}},
                                        optionAt(path..., &BrushTip::kind));
-        page.addNumber(name, tr("Radius"), BrushTip::largestRadius, optionAt(path..., &BrushTip::radius));
+        page.addNumber(name, tr("Radius"), {1, BrushTip::largestRadius}, optionAt(path..., &BrushTip::radius));
     };
     OptionForm& brush = addPage(ToolKind::Brush);
     brush.addChoice<BrushOptions::Mode>({{"add", tr("Add")},
@@ -77,13 +96,59 @@ void ToolsPanel::addBrushPages()
                                          {"roughen", tr("Rough")}},
                                         optionAt(&ToolOptions::brush, &BrushOptions::mode));
     addTip(brush, "brushRadius", &ToolOptions::brush, &BrushOptions::tip);
-    brush.addNumber("strength", tr("Strength"), strongestSculpting,
+    brush.addNumber("strength", tr("Strength"), {1, strongestSculpting},
                     optionAt(&ToolOptions::brush, &BrushOptions::strength));
     brush.showWhen([this] { return editing_.options().brush.mode >= BrushOptions::Mode::Smooth; });
 
     OptionForm& restore = addPage(ToolKind::Restore);
     addTip(restore, "restoreRadius", &ToolOptions::restore);
     restore.addNote(tr("Removes the edits of every visible layer."));
+}
+
+void ToolsPanel::addLandPage()
+{
+    using Mode = LandOptions::Mode;
+    const LandOptions& land = editing_.options().land;
+    const auto landOption = [](auto member) { return optionAt(&ToolOptions::land, member); };
+    const auto feel = [](auto member) {
+        return [=](ToolOptions& options) -> auto& { return options.land.feel().*member; };
+    };
+    OptionForm& page = addPage(ToolKind::Land);
+    page.addChoice<Mode>({{"raise", tr("Raise")},
+                          {"lower", tr("Lower")},
+                          {"flatten", tr("Flatten")},
+                          {"smooth", tr("Smooth")},
+                          {"erase", tr("Erase")},
+                          {"biome", tr("Biome")},
+                          {"paint", tr("Surface")},
+                          {"plant", tr("Plant")},
+                          {"fell", tr("Clear")}},
+                         landOption(&LandOptions::mode));
+    page.addList(
+        "biome", tr("Biome"), [this] { return biomesOnOffer(editing_.document()); }, landOption(&LandOptions::biome));
+    page.showWhen([&land] { return land.mode == Mode::Biome; });
+    page.addNumber("landRadius", tr("Radius"), {LandBrush::smallestRadius, LandBrush::largestRadius, "m"},
+                   landOption(&LandOptions::radius));
+    page.addNumber("rise", tr("Strength"), {1, LandOptions::largestRise, "m"}, landOption(&LandOptions::rise));
+    page.showWhen([&land] { return land.movesByMetres(); });
+    page.addNumber("landStrength", tr("Strength"), {1, 100, "%"}, feel(&LandOptions::Feel::strength));
+    page.showWhen([&land] { return !land.movesByMetres(); });
+    page.addNumber("falloff", tr("Falloff"), {0, 100, "%"}, feel(&LandOptions::Feel::falloff));
+    page.explain(tr("The part of the radius over which the brush fades."));
+    page.addNumber("roughness", tr("Roughness"), {0, 100, "%"}, feel(&LandOptions::Feel::roughness));
+    page.explain(tr("Ridges and valleys, and a ragged edge."));
+    page.addCheck("hasLevel", tr("To a set height"), landOption(&LandOptions::hasLevel));
+    page.explain(tr("Otherwise to that of the ground where the stroke starts."));
+    page.showWhen([&land] { return land.mode == Mode::Flatten; });
+    page.addNumber("level", tr("Height"), {HeightRange::lowest, HeightRange::highest}, landOption(&LandOptions::level));
+    page.showWhen([&land] { return land.mode == Mode::Flatten && land.hasLevel; });
+    page.addNote(tr("Paints the block that is chosen in the Blocks panel, or the commonest of a mix."));
+    page.showWhen([&land] { return land.mode == Mode::Surface; });
+    page.addNote(tr("This generator does not follow landscape guides: its columns are shifted and recoloured, and its "
+                    "trees stay as they are."));
+    page.showWhen([this] {
+        return editing_.document().session() != nullptr && !editing_.document().snapshot().generator->guideReach();
+    });
 }
 
 void ToolsPanel::addShapePage()
@@ -97,12 +162,13 @@ void ToolsPanel::addShapePage()
                                         {"cylinder", tr("Cylinder")},
                                         {"line", tr("Line")}},
                                        optionAt(&ToolOptions::shape, &ShapeOptions::kind));
-    page.addNumber("shapeHeight", tr("Height"), ShapeOptions::tallest, shapeOptionAt(&ShapeOptions::Build::height));
+    page.addNumber("shapeHeight", tr("Height"), {1, ShapeOptions::tallest},
+                   shapeOptionAt(&ShapeOptions::Build::height));
     page.explain(tr("From where the drag starts. When carving, the depth."));
     page.showWhen([&shape] { return shape.stands(); });
     page.addCheck("hollow", tr("Hollow"), shapeOptionAt(&ShapeOptions::Build::hollow));
     page.showWhen([&shape] { return shape.isRound(); });
-    page.addNumber("thickness", tr("Thickness"), ShapeOptions::thickest,
+    page.addNumber("thickness", tr("Thickness"), {1, ShapeOptions::thickest},
                    shapeOptionAt(&ShapeOptions::Build::thickness));
     page.showWhen([&shape] { return shape.hasThickness(); });
     page.addCheck("founded", tr("Down to the ground"), shapeOptionAt(&ShapeOptions::Build::founded));
@@ -115,7 +181,7 @@ void ToolsPanel::addFloodPage()
     OptionForm& page = addPage(ToolKind::Flood);
     page.addChoice<Flood>({{"pour", tr("Fill")}, {"recolour", tr("Replace")}, {"drain", tr("Drain")}},
                           optionAt(&ToolOptions::flood, &FloodOptions::kind));
-    page.addNumber("reach", tr("Reach"), longestFloodReach, optionAt(&ToolOptions::flood, &FloodOptions::reach));
+    page.addNumber("reach", tr("Reach"), {1, longestFloodReach}, optionAt(&ToolOptions::flood, &FloodOptions::reach));
     page.addNote(tr("It stops this many metres from where you click."));
 }
 
@@ -135,8 +201,11 @@ void ToolsPanel::addSelectPage(const EditActions& actions)
     addCorner("from", tr("From"), &Box::min);
     addCorner("to", tr("To"), &Box::max);
     page.addCommands({actions.fill, actions.replace, actions.clear, actions.move, actions.stack, actions.restore,
-                      actions.copy, actions.cut, actions.count},
-                     3);
+                      actions.copy, actions.cut, actions.count, actions.anchor, actions.release},
+                     4);
+    page.addCheck("withLand", tr("Anchor its land and air too"),
+                  optionAt(&ToolOptions::anchor, &AnchorOptions::withLand));
+    addPadOption(page);
 }
 
 void ToolsPanel::addGhostPage(const EditActions& actions)
@@ -157,6 +226,10 @@ void ToolsPanel::addGhostPage(const EditActions& actions)
             if (workspace.ghost)
                 workspace.ghost->placement.withAir = checked;
         });
+    page.addCheck("anchorsPastes", tr("Anchor to the ground"), optionAt(&ToolOptions::anchorsPastes));
+    page.explain(tr("It will rise and sink with the ground under its centre."));
+    addPadOption(page);
+    page.showWhen([this] { return editing_.options().anchorsPastes; });
     page.addCommands({actions.turn, actions.mirror, actions.placeGhost, actions.dropGhost}, 2);
 }
 
@@ -167,6 +240,8 @@ void ToolsPanel::addMask()
     auto* rows = new QVBoxLayout(group);
     rows->addWidget(form);
     widget()->layout()->addWidget(group);
+    connect(&editing_, &Editing::changed, group,
+            [=, this] { group->setVisible(editing_.chosen() != ToolKind::Land || editing_.ghost()); });
     form->addText("maskBlocks", tr("Blocks"), tr("Any, or such as stone, dirt"),
                   optionAt(&ToolOptions::mask, &MaskOptions::blocks));
     auto* row = new QHBoxLayout;

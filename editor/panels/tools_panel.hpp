@@ -21,6 +21,7 @@ private:
     /// It shows while that tool is chosen, or with none while there is a ghost.
     OptionForm& addPage(std::optional<ToolKind> tool);
     void addBrushPages();
+    void addLandPage();
     void addShapePage();
     void addFloodPage();
     void addSelectPage(const EditActions& actions);

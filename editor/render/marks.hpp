@@ -32,7 +32,17 @@ struct Marks {
         bool operator==(const Tint&) const = default;
     };
 
+    /// A landscape brush, for the map to show.
+    struct Disc {
+        glm::ivec2 centre;
+        int radius;
+        Colour colour;
+
+        bool operator==(const Disc&) const = default;
+    };
+
     std::vector<Line> lines;
+    std::optional<Disc> brush;
     std::optional<Tint> selection, tool;
 
     bool operator==(const Marks&) const = default;

@@ -51,7 +51,10 @@ Ghost& GhostTool::ghost() const
 
 Edit GhostTool::edit() const
 {
-    return (ghost().moves ? moveClip : pasteClip)(ghost().clip, ghost().placement, workspace.mask());
+    Placement placement = ghost().placement;
+    placement.anchored = workspace.options.anchorsPastes;
+    placement.padded = workspace.options.anchor.padded;
+    return (ghost().moves ? moveClip : pasteClip)(ghost().clip, placement, workspace.mask());
 }
 
 bool GhostTool::moveTo(const Pointer& pointer)

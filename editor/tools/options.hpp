@@ -1,10 +1,11 @@
 #pragma once
 
+#include "edit/anchors.hpp"
 #include "edit/flood.hpp"
 
 namespace terrane {
 
-enum class ToolKind : std::uint8_t { Place, Break, Brush, Shape, Flood, Select, Restore, Eyedropper };
+enum class ToolKind : std::uint8_t { Place, Break, Brush, Shape, Flood, Select, Restore, Eyedropper, Land };
 
 struct BrushTip {
     static constexpr int largestRadius = 128;
@@ -51,6 +52,46 @@ struct FloodOptions {
     int reach = 32;
 };
 
+struct LandOptions {
+    static constexpr int largestRise = 1024;
+
+    enum class Mode : std::uint8_t { Raise, Lower, Flatten, Smooth, Erase, Biome, Surface, MoreTrees, FewerTrees };
+
+    /// In percent.
+    struct Feel {
+        int strength, falloff, roughness;
+
+        constexpr Feel(LandBrush::Kind kind, int usualStrength)
+            : strength(usualStrength),
+              falloff(LandBrush::usual(kind).falloff),
+              roughness(LandBrush::usual(kind).roughness)
+        {
+        }
+    };
+
+    Mode mode = Mode::Raise;
+    int radius = 120;
+    /// In metres.
+    int rise = 40;
+    /// Otherwise it flattens to the ground where the stroke starts.
+    bool hasLevel = false;
+    int level = 64;
+    std::string biome = "minecraft:forest";
+    /// Each mode keeps its own.
+    std::array<Feel, 9> feels{{{LandBrush::Kind::Raise, 100},
+                               {LandBrush::Kind::Raise, 100},
+                               {LandBrush::Kind::Flatten, 100},
+                               {LandBrush::Kind::Smooth, 60},
+                               {LandBrush::Kind::Erase, 100},
+                               {LandBrush::Kind::Biome, 100},
+                               {LandBrush::Kind::Surface, 100},
+                               {LandBrush::Kind::Trees, 70},
+                               {LandBrush::Kind::Trees, 100}}};
+
+    auto& feel(this auto& self) { return self.feels[std::to_underlying(self.mode)]; }
+    bool movesByMetres() const { return mode == Mode::Raise || mode == Mode::Lower; }
+};
+
 struct MaskOptions {
     /// As typed. With none, any block passes.
     std::string blocks;
@@ -67,6 +108,9 @@ struct ToolOptions {
     ShapeOptions shape;
     FloodOptions flood;
     BrushTip restore;
+    LandOptions land;
+    AnchorOptions anchor;
+    bool anchorsPastes = false;
 };
 
 } // namespace terrane

@@ -17,6 +17,9 @@ struct Pointer {
     bool overNothing = false;
     bool shift = false, control = false;
 
+    /// The x and z under it, if it is over the map instead. `at` is then in the map's pixels.
+    std::optional<glm::dvec2> onMap{};
+
     bool operator==(const Pointer&) const = default;
     double aspect() const { return viewSize.x / viewSize.y; }
     Ray ray() const { return camera.rayThrough(at / viewSize, aspect()); }

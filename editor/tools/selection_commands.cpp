@@ -41,6 +41,17 @@ Edit stackSelection(const Workspace& workspace, glm::ivec3 direction, int copies
     return stackBox(selectedBox(workspace), direction, copies, withAir, mask);
 }
 
+void anchorSelection(const Workspace& workspace)
+{
+    workspace.session.submit(
+        std::bind_back(anchorBox, selectedBox(workspace), workspace.options.anchor, workspace.layer), "Anchor");
+}
+
+void releaseSelection(const Workspace& workspace)
+{
+    workspace.session.submit(std::bind_back(releaseBox, selectedBox(workspace)), "Release");
+}
+
 void copySelection(const Workspace& workspace, bool cuts, std::function<void(std::shared_ptr<const Clip>)> done)
 {
     const auto copy = [box = selectedBox(workspace), layer = workspace.layer, cuts,

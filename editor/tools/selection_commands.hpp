@@ -13,6 +13,9 @@ Edit clearSelection(const Workspace& workspace);
 Edit restoreSelection(const Workspace& workspace);
 Edit stackSelection(const Workspace& workspace, glm::ivec3 direction, int copies, bool withAir);
 
+void anchorSelection(const Workspace& workspace);
+void releaseSelection(const Workspace& workspace);
+
 // These wait their turn behind earlier edits, and call `done` on another thread, unless they fail or are cancelled.
 
 /// A cut takes the whole box, whatever the mask.

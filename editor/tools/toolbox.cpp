@@ -4,12 +4,25 @@
 
 namespace terrane {
 
+namespace {
+
+/// Without those that would be specks.
+void markPieces(Marks& marks, const Workspace& workspace, glm::dvec3 eye)
+{
+    constexpr Colour pieceColour = 0xc58cff;
+    for (const Box& box : workspace.pieces)
+        if (glm::distance(box.centre(), eye) < 40.0 * std::max(box.size().x, box.size().z))
+            marks.addBox(box, pieceColour);
+}
+
+} // namespace
+
 Toolbox::Toolbox(Workspace workspace, std::function<void(Error)> failed)
     : workspace_(std::move(workspace)),
       failed_(std::move(failed)),
       tools_{makeBlockTool(workspace_, false), makeBlockTool(workspace_, true), makeBrushTool(workspace_),
              makeShapeTool(workspace_),        makeFloodTool(workspace_),       makeSelectTool(workspace_),
-             makeRestoreTool(workspace_),      makeEyedropper(workspace_)},
+             makeRestoreTool(workspace_),      makeEyedropper(workspace_),      makeLandTool(workspace_)},
       ghostTool_(std::make_unique<GhostTool>(workspace_))
 {
 }
@@ -123,6 +136,8 @@ Marks Toolbox::marks() const
         marks.selection = {*workspace_.selection, selectionColour};
         marks.addBox(*workspace_.selection, selectionColour);
     }
+    if (chosen_ == ToolKind::Select || workspace_.ghost)
+        markPieces(marks, workspace_, pointer_.camera.position);
     if (gesture_)
         gesture_->mark(marks, pointer_);
     else

@@ -21,6 +21,7 @@ public:
     void nextMode();
     void adjust(int steps);
 
+    const Pointer& pointer() const { return pointer_; }
     /// Call it when the pointer, the camera or the world has changed.
     void point(const Pointer& pointer);
     void press(const Pointer& pointer);
@@ -47,7 +48,7 @@ private:
 
     Workspace workspace_;
     std::function<void(Error)> failed_;
-    std::array<std::unique_ptr<Tool>, 8> tools_;
+    std::array<std::unique_ptr<Tool>, 9> tools_;
     std::unique_ptr<GhostTool> ghostTool_;
     ToolKind chosen_ = ToolKind::Place, beforeEyedropper_ = ToolKind::Place;
     std::unique_ptr<Gesture> gesture_;

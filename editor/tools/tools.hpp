@@ -11,5 +11,6 @@ std::unique_ptr<Tool> makeShapeTool(Workspace& workspace);
 std::unique_ptr<Tool> makeFloodTool(Workspace& workspace);
 std::unique_ptr<Tool> makeSelectTool(Workspace& workspace);
 std::unique_ptr<Tool> makeEyedropper(Workspace& workspace);
+std::unique_ptr<Tool> makeLandTool(Workspace& workspace);
 
 } // namespace terrane

@@ -27,8 +27,10 @@ struct Workspace {
     Session& session;
     ToolOptions& options;
     HeightRange height;
-    /// Empty for the top visible one.
-    std::string layer{};
+    /// Empty for the top visible one of its kind.
+    std::string layer{}, landscapeLayer{};
+    /// Where the anchored pieces are now.
+    std::vector<Box> pieces{};
     std::optional<Box> selection{};
     std::optional<Ghost> ghost{};
 

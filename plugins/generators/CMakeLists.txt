@@ -1,7 +1,7 @@
 set(folder ${PROJECT_BINARY_DIR}/lib/terrane/plugins)
 
 # A change here changes the output of every generator that uses it.
-add_library(generator_parts STATIC common/tree_shapes.cpp common/woods.cpp)
+add_library(generator_parts STATIC common/following.cpp common/tree_shapes.cpp common/woods.cpp)
 target_include_directories(generator_parts PUBLIC .)
 target_link_libraries(generator_parts PUBLIC terrane_sdk)
 

@@ -68,7 +68,7 @@ struct Scratch {
     BlockCount count(const Box& box, unsigned threads = 2) const
     {
         const auto reader = orAbort(WorldReader::open(folder, WorldReader::View::Snapshot));
-        return orAbort(countBlocks(*start(orAbort(reader->state()).recipe), *reader, box, threads));
+        return orAbort(countBlocks(*steered(*start(orAbort(reader->state()).recipe), *reader), *reader, box, threads));
     }
 
     std::string stateAt(glm::ivec3 voxel) const

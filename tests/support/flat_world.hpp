@@ -18,18 +18,21 @@ struct FlatWorld : Scratch {
         return *opened;
     }
 
+    /// Its generator, under its landscape.
+    std::shared_ptr<const Generator> land() { return steered(*start(world().state().recipe), world().reader()); }
+
     void fill(const Box& box, std::string_view state, std::string_view layer = {})
     {
         orAbort(fillBox(world(), box, block(state), layer));
     }
     Result<Change> tryEdit(const Edit& edit, std::string_view layer = {}, const JobControl& job = {.threads = 2})
     {
-        return applyEdit({world(), *start(world().state().recipe), job}, edit, layer);
+        return applyEdit({world(), *land(), job}, edit, layer);
     }
     std::int64_t apply(const Edit& edit, std::string_view layer = {}) { return orAbort(tryEdit(edit, layer)).voxels; }
     std::shared_ptr<const Clip> copy(const Box& box)
     {
-        const auto generator = start(world().state().recipe);
+        const auto generator = land();
         WorldVoxels voxels(*generator, world().reader());
         return std::make_shared<Clip>(Clip::copyOf(voxels, box));
     }
@@ -42,8 +45,8 @@ struct FlatWorld : Scratch {
         int wrong = 0;
         forEachIn(area.chunks(), [&](ChunkPos at) {
             const Tile tile = orAbort(generator->tile({{at.x, at.z}}));
-            const Chunk chunk =
-                composeChunk(tile.chunks[at.y - tile.firstChunk], at.y, orAbort(reader->editsIn({at.x, at.z})));
+            const Chunk chunk = composeChunk(tile.chunks[at.y - tile.firstChunk], at.y,
+                                             orAbort(reader->editsIn({at.x, at.z}, *generator)));
             forEachIn(area.within(at), [&](glm::ivec3 local) {
                 wrong += static_cast<int>(chunk.at(local) != expected[at * chunkSide + local]);
             });

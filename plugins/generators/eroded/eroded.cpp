@@ -27,8 +27,12 @@ public:
                        "The y of the top layer of the sea. The land moves with it."),
     };
 
+    static constexpr int guideReach = guideReachWithTrees;
+
     explicit Eroded(const Setup& setup)
         : seaLevel_(std::clamp(setup.integer("sea_level"), setup.minY(), setup.maxY())),
+          minY_(setup.minY()),
+          maxY_(setup.maxY()),
           land_(setup, seaLevel_),
           woods_(setup),
           luckSeed_(setup.seed("luck")),
@@ -49,7 +53,10 @@ public:
     {
         const std::vector<Woods::Seedling> seedlings = woods_.seedlingsNear(tile);
         Places places(tile, seedlings);
-        const std::vector<Spot> spots = land_.survey(std::move(places.x), std::move(places.z), &tile);
+        const std::vector<SlopedGuide> guides = guidesAt(tile, places, seaLevel_);
+        std::vector<Spot> spots = land_.survey(std::move(places.x), std::move(places.z), &tile);
+        for (std::size_t at = 0; at < guides.size(); ++at)
+            land_.steer(spots[at], guides[at]);
         const int shared = yOf(std::ranges::min(std::span(spots).first(Tile::area), {}, &Spot::height).height);
         tile.fillLayers(tile.minY(), shared, stone_);
         for (int at = 0; at < Tile::area; ++at)
@@ -80,12 +87,14 @@ private:
                                                         {"minecraft:stony_peaks", "stone", "stone"},
                                                         {"minecraft:snowy_slopes", "snow_block", "snow_block"}}};
 
-    int yOf(float metres) const { return seaLevel_ + floorToInt(metres); }
+    int yOf(float metres) const { return std::clamp(seaLevel_ + floorToInt(metres), minY_, maxY_); }
 
     Cover coverOf(const Spot& spot) const
     {
         if (yOf(spot.height) < yOf(spot.water))
             return spot.water < 1 ? Sea : River;
+        if (spot.painted.biome != TERRANE_NO_BIOME && spot.painted.biome > River)
+            return static_cast<Cover>(spot.painted.biome);
         if (spot.inland < 200 && spot.height < 0.6f - 4 * spot.woods)
             return Beach;
         // Snow lies lower in gullies, and rock shows first on crests.
@@ -99,10 +108,14 @@ private:
 
     float treeChance(const Spot& spot) const
     {
-        if (const Cover cover = coverOf(spot); cover != Lowland && cover != Meadow)
+        const Cover cover = coverOf(spot);
+        if (cover == Sea || cover == River || cover == Rock)
             return 0;
-        return density_ * ease(0.55f, 0.36f, spot.altitude) *
-               (0.012f + 0.7f * ease(0.02f, 0.2f, spot.woods + 0.2f * lesser(spot.steepness, 0.6f)));
+        const bool paintedForest = spot.painted.biome == Lowland;
+        const float wooded = ease(0.55f, 0.36f, spot.altitude) *
+                             (0.012f + 0.7f * ease(0.02f, 0.2f, spot.woods + 0.2f * lesser(spot.steepness, 0.6f)));
+        const bool bare = (cover != Lowland && cover != Meadow) || spot.painted.surface != air;
+        return terrane::sdk::treeChance(spot.painted, bare ? 0 : density_ * (paintedForest ? 0.7f : wooded));
     }
 
     static Tree treeAt(const Spot& spot, float dither)
@@ -135,7 +148,7 @@ private:
         woods_.describeCanopy(column, treeAt(spot, 0), treeChance(spot));
     }
 
-    int seaLevel_;
+    int seaLevel_, minY_, maxY_;
     Land land_;
     Woods woods_;
     std::uint64_t luckSeed_;

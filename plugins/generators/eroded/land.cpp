@@ -77,6 +77,19 @@ std::vector<Spot> Land::survey(std::vector<double> x, std::vector<double> z, con
     return spots;
 }
 
+void Land::steer(Spot& spot, const SlopedGuide& sloped) const
+{
+    const float height = sloped.height(spot.height);
+    if (magnitude(height - spot.height) > 1)
+        spot.inland = lesser(spot.inland, 0); // so that a new shore is a beach
+    if (spot.water > 0)
+        spot.water = greater(sloped.height(spot.water), 0);
+    spot.steepness = sloped.steepness(spot.height, spot.steepness);
+    spot.height = height;
+    spot.altitude = height / greater(geology_.height(), 120);
+    spot.painted = sloped.guide;
+}
+
 TerraneSpawn Land::viewpoint() const
 {
     // Astride one border, so that few regions are needed: even a view from the cache waits for this.

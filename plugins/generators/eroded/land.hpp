@@ -1,5 +1,6 @@
 #pragma once
 
+#include "common/following.hpp"
 #include "geology.hpp"
 
 #include <terrane/regions.hpp>
@@ -17,6 +18,8 @@ struct Spot {
     float inland;
     /// Noise for the edges of woods, and for smaller things.
     float woods, patch;
+    /// What the user has painted here.
+    terrane::sdk::Guide painted{1, 0, 0, TERRANE_NO_BIOME, 0};
 };
 
 /// Samples the eroded regions, and adds the detail that is finer than their grid.
@@ -26,6 +29,8 @@ public:
 
     /// `tile` may be null.
     std::vector<Spot> survey(std::vector<double> x, std::vector<double> z, const terrane::sdk::Tile* tile) const;
+    /// Rivers and lakes move with their beds, and the sea stays.
+    void steer(Spot& spot, const common::SlopedGuide& sloped) const;
     /// High open ground near the origin, facing higher.
     TerraneSpawn viewpoint() const;
 

@@ -51,7 +51,12 @@ Interpreter::Interpreter(const Source& source) : owner_(luaL_newstate(), lua_clo
     lua_pushlstring(state_, source.name.data(), source.name.size());
     lua_pushlstring(state_, source.text.data(), source.text.size());
     finish();
-    description_ = {text("id"), text("name"), text("description"), static_cast<std::uint32_t>(number("version")), {}};
+    description_ = {text("id"),
+                    text("name"),
+                    text("description"),
+                    static_cast<std::uint32_t>(number("version")),
+                    static_cast<int>(number("guide_reach")),
+                    {}};
     for (int index = 1; lua_rawgeti(state_, -1, index), lua_istable(state_, -1); lua_pop(state_, 1), ++index)
         description_.settings.push_back({static_cast<std::uint32_t>(number("type")), text("key"), text("label"),
                                          text("help"), text("default"), text("choices"), number("min"), number("max")});

@@ -27,6 +27,8 @@ struct ScriptSetting {
 struct ScriptDescription {
     std::string id, name, text;
     std::uint32_t version;
+    /// Negative if it does not follow guides.
+    int guideReach;
     std::vector<ScriptSetting> settings;
 };
 

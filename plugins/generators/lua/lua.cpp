@@ -6,6 +6,7 @@
 #include <terrane/loader.h>
 
 #include <mutex>
+#include <optional>
 
 namespace lua {
 namespace {
@@ -54,6 +55,7 @@ private:
 
 struct Generator : TerraneGenerator {
     Source source;
+    std::optional<TerraneGuideAbility> guide;
 };
 
 void* create(const TerraneGenerator* self, const TerraneSetup* setup)
@@ -83,8 +85,11 @@ void findSpawn(const void* instance, TerraneSpawn* spawn)
                         [&] { self.use([&](Interpreter& interpreter) { *spawn = interpreter.spawn(); }); });
 }
 
-const void* ability(const TerraneGenerator* /*self*/, const char* id)
+const void* ability(const TerraneGenerator* self, const char* id)
 {
+    if (const auto& guide = static_cast<const Generator*>(self)->guide;
+        guide && std::string_view(id) == TERRANE_GUIDE_ABILITY)
+        return &*guide;
     static constexpr TerraneSpawnAbility spawn{sizeof(spawn), findSpawn};
     return std::string_view(id) == TERRANE_SPAWN_ABILITY ? &spawn : nullptr;
 }
@@ -102,7 +107,10 @@ public:
             settingList_.push_back(&setting);
         generator_ = {{sizeof(TerraneGenerator), static_cast<std::uint32_t>(settingList_.size()), settingList_.data(),
                        create, destroy, fillTile, ability},
-                      std::move(source)};
+                      std::move(source),
+                      {}};
+        if (description_.guideReach >= 0)
+            generator_.guide = {sizeof(TerraneGuideAbility), static_cast<std::uint32_t>(description_.guideReach)};
         plugin_ = {sizeof(plugin_),
                    description_.version,
                    TERRANE_GENERATOR_KIND,

@@ -35,11 +35,13 @@ Biome lowlandBiome(const Site& site, float warmth, float moisture)
 
 Biome biomeAt(const Site& site, float dither)
 {
+    if (site.painted.biome != TERRANE_NO_BIOME)
+        return static_cast<Biome>(site.painted.biome);
     if (site.height < 0)
         return waterBiome(site);
     const float ragged = site.patch + 0.35f * dither;
     const float warmth = site.warmth + 0.09f * ragged + 0.06f * site.woods;
-    if (site.inland < 0.009f + 0.004f * ragged && site.height < 2.6f + 2 * site.patch)
+    if (site.inland < 0.009f + 0.004f * ragged && site.height < 2.6f + 2 * site.patch + 2 * site.moved)
         return site.cliff > 0.4f || warmth < -0.5f ? Biome::StonyShore : Biome::Beach;
     if (site.marsh * (1 + ragged) > 0.5f)
         return Biome::Swamp;
@@ -69,9 +71,14 @@ bool isFreezing(const Site& site)
     return site.warmth + 0.12f * site.patch + 0.1f * site.woods < -0.78f;
 }
 
+bool canHoldTrees(const Site& site, Biome biome)
+{
+    return site.height >= 0 && site.bank >= 3 && !isBareRock(site, biome);
+}
+
 float treeChance(const Site& site, Biome biome)
 {
-    if (site.height < 0 || site.bank < 3 || isBareRock(site, biome))
+    if (!canHoldTrees(site, biome) || site.painted.surface != terrane::sdk::air)
         return 0;
     // Dense woods open into glades, and open country gathers its few trees into copses.
     const float trees = traitsOf(biome).trees;

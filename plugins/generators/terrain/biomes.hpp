@@ -78,6 +78,8 @@ Biome biomeAt(const Site& site, float dither);
 /// Too steep to hold soil or snow.
 bool isBareRock(const Site& site, Biome biome);
 bool isFreezing(const Site& site);
+bool canHoldTrees(const Site& site, Biome biome);
+/// Before the user's wish for more or fewer.
 float treeChance(const Site& site, Biome biome);
 /// The colour of grass and leaves, which follows the climate smoothly.
 std::uint32_t tintAt(const Site& site);

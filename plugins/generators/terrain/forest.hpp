@@ -15,6 +15,8 @@ public:
     void describeCanopy(terrane::sdk::Column& column, const Site& site, Biome biome) const;
 
 private:
+    float chanceAt(const Site& site, Biome biome) const;
+
     Woods woods_;
     float density_;
 };

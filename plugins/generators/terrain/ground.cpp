@@ -82,6 +82,8 @@ Ground::Block Ground::topOf(const Plot& plot) const
 {
     const Site& site = plot.site;
     const Block usual = covers_[static_cast<std::size_t>(plot.biome)].top;
+    if (site.painted.biome != TERRANE_NO_BIOME && site.height < 0)
+        return sand_;
     switch (plot.biome) {
     case Biome::Swamp: return site.height < 0 ? mud_ : usual;
     case Biome::River: return site.patch > 0.1f ? gravel_ : usual;

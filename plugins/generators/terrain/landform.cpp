@@ -127,6 +127,7 @@ Landform::Landform(const terrane::sdk::Setup& setup)
       minY_(setup.minY()),
       maxY_(setup.maxY()),
       relief_(static_cast<float>(std::min(setup.number("mountains"), 0.9 * (maxY_ - seaLevel_)))),
+      perPeak_(1 / greater(relief_, 120)),
       warmthShift_(static_cast<float>(setup.number("warmth"))),
       bend_(setup.noise("bend", {.wavelength = 900, .octaves = 2})),
       meander_(setup.noise("meander", {.wavelength = 330, .octaves = 3, .gain = 0.42f})),
@@ -183,18 +184,36 @@ std::vector<Site> Landform::survey(std::vector<double> x, std::vector<double> z)
     std::vector<Site> sites;
     sites.reserve(x.size());
     Fields f{};
-    const float perPeak = 1 / greater(relief_, 120);
+
     for (std::size_t first = 0; first < x.size(); first += Fields::capacity) {
         const std::size_t count = std::min(Fields::capacity, x.size() - first);
         const auto part = [&](const std::vector<double>& all) { return std::span(all).subspan(first, count); };
         rivers.measure(part(riverX), part(riverZ), {f.bank, f.awayX, f.awayZ});
         sample(part(x), part(z), f);
         for (std::size_t at = 0; at < count; ++at)
-            sites.push_back({f.height[at], f.steepness[at], f.height[at] * perPeak, f.inland[at], f.bank[at],
+            sites.push_back({f.height[at], f.steepness[at], f.height[at] * perPeak_, f.inland[at], f.bank[at],
                              f.warmth[at], f.moisture[at], f.mesa[at], f.marsh[at], f.cliff[at], f.patch[at],
                              f.woods[at]});
     }
     return sites;
+}
+
+void Landform::steer(Site& site, const SlopedGuide& sloped) const
+{
+    const float height = sloped.height(site.height);
+    const float rise = height - site.height;
+    const float change = site.moved = ramp(0, 5, magnitude(rise));
+    site.steepness = sloped.steepness(site.height, site.steepness);
+    site.height = height;
+    site.altitude = height * perPeak_;
+    site.painted = sloped.guide;
+    if (rise == 0)
+        return;
+    // Where moved land meets the water it is a sandy coast, and a river or a marsh that is moved is no more.
+    site.inland = mix(site.inland, lesser(site.inland, 0), change * ramp(14, 6, height));
+    site.cliff *= 1 - change;
+    site.marsh *= 1 - change;
+    site.bank += 6 * greater(rise, 0);
 }
 
 } // namespace terrain

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "common/following.hpp"
 #include "continents.hpp"
 
 #include <vector>
@@ -22,6 +23,10 @@ struct Site {
     float mesa, marsh, cliff;
     /// Noise from -1 to 1, for patches a few metres across and for glades.
     float patch, woods;
+    /// From 0 to 1, as the user has moved the ground.
+    float moved = 0;
+    /// What the user has painted here.
+    terrane::sdk::Guide painted{1, 0, 0, TERRANE_NO_BIOME, 0};
 };
 
 /// A pure function from places to sites.
@@ -35,6 +40,9 @@ public:
     /// Time and memory also grow with the area that the places span.
     std::vector<Site> survey(std::vector<double> x, std::vector<double> z) const;
 
+    /// Moves a site's ground, and with it whatever follows from the ground.
+    void steer(Site& site, const SlopedGuide& sloped) const;
+
     struct Fields;
 
 private:
@@ -43,7 +51,7 @@ private:
     Continents continents_;
     std::uint64_t riverSeed_;
     int seaLevel_, minY_, maxY_;
-    float relief_, warmthShift_;
+    float relief_, perPeak_, warmthShift_;
     terrane::sdk::Noise bend_, meander_, peaks_, hills_, ruggedness_, gullies_, warmth_, moisture_, patch_, woods_;
 };
 

@@ -26,6 +26,8 @@ public:
         toggleSetting("caves", "Caves", true, "Tunnels and caverns."),
     };
 
+    static constexpr int guideReach = guideReachWithTrees;
+
     explicit Terrain(const Setup& setup)
         : landform_(setup),
           ground_(setup, landform_.seaLevel()),
@@ -43,7 +45,10 @@ public:
     {
         const std::vector<Woods::Seedling> seedlings = forest_.woods().seedlingsNear(tile);
         Places places(tile, seedlings);
-        const std::vector<Site> sites = landform_.survey(std::move(places.x), std::move(places.z));
+        const std::vector<SlopedGuide> guides = guidesAt(tile, places, landform_.seaLevel());
+        std::vector<Site> sites = landform_.survey(std::move(places.x), std::move(places.z));
+        for (std::size_t at = 0; at < guides.size(); ++at)
+            landform_.steer(sites[at], guides[at]);
         const std::vector<Plot> plots = describe(tile, sites);
 
         ground_.lay(tile, plots);

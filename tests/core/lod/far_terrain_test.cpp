@@ -21,7 +21,8 @@ struct FarWorld : Scratch {
     {
         const auto reader = orAbort(WorldReader::open(folder, WorldReader::View::Snapshot));
         const auto generator = start(orAbort(reader->state()).recipe);
-        return {orAbort(buildRegion(*generator, region)), region, *generator, EditSummaries(reader).of(region)};
+        return {orAbort(buildRegion(*generator, region)), region, *generator,
+                EditSummaries(reader).of(region, *generator)};
     }
 };
 

@@ -113,8 +113,8 @@ BOOST_AUTO_TEST_CASE(layers_are_renamed_reordered_merged_and_deleted_and_all_of_
     BOOST_TEST(names() == "Roof, Edits");
     BOOST_TEST(stateAt({1, 70, 0}) == "minecraft:bricks");
     const std::uint64_t reordered = count(area).digest;
-    BOOST_TEST(failsWith(mergeLayerDown(world(), "Roof"), "none beneath"));
-    orAbort(mergeLayerDown(world(), "Edits"));
+    BOOST_TEST(failsWith(mergeLayerDown({world(), *land()}, "Roof"), "none beneath"));
+    orAbort(mergeLayerDown({world(), *land()}, "Edits"));
     BOOST_TEST(names() == "Roof");
     BOOST_TEST(count(area).digest == reordered);
     BOOST_TEST(failsWith(deleteLayer(world(), "Roof"), "only layer"));
@@ -150,8 +150,8 @@ BOOST_AUTO_TEST_CASE(a_snapshot_does_not_see_later_actions_and_a_live_reader_doe
     const auto snapshot = orAbort(WorldReader::open(folder, WorldReader::View::Snapshot));
     const auto live = orAbort(WorldReader::open(folder, WorldReader::View::Live));
     fill(area, "sand");
-    BOOST_TEST(orAbort(snapshot->editsIn({0, 0})).edits.empty());
-    BOOST_TEST(orAbort(live->editsIn({0, 0})).edits.size() == 2U);
+    BOOST_TEST(orAbort(snapshot->editsIn({0, 0}, *land())).edits.empty());
+    BOOST_TEST(orAbort(live->editsIn({0, 0}, *land())).edits.size() == 2U);
 }
 
 BOOST_AUTO_TEST_CASE(the_digest_follows_content_and_not_place)

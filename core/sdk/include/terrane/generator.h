@@ -4,6 +4,7 @@
 
 #include "block_look.h"
 #include "plugin.h"
+#include <stddef.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -89,6 +90,20 @@ typedef struct TerraneColumn {
     uint16_t canopy_cover;  /* percent */
 } TerraneColumn;
 
+#define TERRANE_NO_BIOME UINT32_MAX
+
+/* What the user's landscape layers ask for at one place. It is the same from every tile and at every step. */
+typedef struct TerraneGuide {
+    /* The ground's y, before it is rounded down, is to be keep * generated + lift. Untouched, they are 1 and 0. */
+    float keep, lift;
+    /* From -1 for no trees, through 0 for as many as usual, to 1 for a dense wood. */
+    float trees;
+    /* One that the generator declared, or TERRANE_NO_BIOME. The host paints it over a column that has another. */
+    uint32_t biome;
+    /* The top block of the ground, or 0. The host paints this too. */
+    TerraneBlock surface;
+} TerraneGuide;
+
 /* Starts as air. Later writes replace earlier ones. Ranges are inclusive, and what lies outside the tile is ignored.
  * i and j count columns from 0 to 31; y is the world's. [the thread that called `fill_tile`] */
 typedef struct TerraneTile TerraneTile;
@@ -112,6 +127,9 @@ struct TerraneTile {
     void (*fail)(TerraneTile* self, const char* message);
     /* Says that slow work is getting on. Ten seconds without this or a result count as an endless loop. */
     void (*progress)(const TerraneTile* self);
+    /* For a generator with TERRANE_GUIDE_ABILITY. Places are in metres, and must lie within its reach of the rectangle
+     * that the columns span. False if nothing reaches that far: every guide is then untouched. `count` may be 0. */
+    bool (*guides)(TerraneTile* self, size_t count, const double* x, const double* z, TerraneGuide* out);
 };
 
 typedef struct TerraneGenerator TerraneGenerator;
@@ -145,6 +163,17 @@ typedef struct TerraneSpawnAbility {
     /* [any thread, concurrently] */
     void (*find)(const void* instance, TerraneSpawn* spawn);
 } TerraneSpawnAbility;
+
+/* The generator puts its ground where TerraneTile.guides says. Without this ability, the host shifts its columns. */
+#define TERRANE_GUIDE_ABILITY "guide/1"
+
+enum { TERRANE_LONGEST_GUIDE_REACH = 4096 };
+
+typedef struct TerraneGuideAbility {
+    uint32_t size;
+    /* How many metres beyond a tile it asks about. A stroke this close to a tile has it made again. */
+    uint32_t reach;
+} TerraneGuideAbility;
 
 #ifdef __cplusplus
 }

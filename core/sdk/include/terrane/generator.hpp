@@ -7,6 +7,7 @@
 ///     void fill(Tile&) const;                  // called from many threads at once
 ///     static constexpr std::array settings;    // optional
 ///     Spawn spawn() const;                     // optional
+///     static constexpr int guideReach;         // optional: it follows the tile's guides, and looks this far beyond
 ///
 /// An exception from the constructor or from `fill` becomes a message to the user.
 
@@ -75,6 +76,11 @@ struct Adapter {
             static constexpr TerraneSpawnAbility spawn{sizeof(spawn), findSpawn};
             if (std::string_view(id) == TERRANE_SPAWN_ABILITY)
                 return &spawn;
+        }
+        if constexpr (requires { Generator::guideReach; }) {
+            static constexpr TerraneGuideAbility guide{sizeof(guide), Generator::guideReach};
+            if (std::string_view(id) == TERRANE_GUIDE_ABILITY)
+                return &guide;
         }
         return nullptr;
     }

@@ -19,6 +19,20 @@ constexpr int floorToInt(double value)
     return whole - (value < whole ? 1 : 0);
 }
 
+using Guide = TerraneGuide;
+
+/// Where the user's landscape layers put ground that was generated at that height.
+constexpr double steer(const Guide& guide, double y)
+{
+    return guide.keep * y + guide.lift;
+}
+
+/// The chance of a tree, where it would have been `usual`.
+constexpr float treeChance(const Guide& guide, float usual)
+{
+    return guide.trees < 0 ? usual * (1 + guide.trees) : usual + (usual < 1 ? 1 - usual : 0) * guide.trees;
+}
+
 /// 32 x 32 columns to fill. generator.h says what each call does.
 class Tile {
 public:
@@ -63,6 +77,24 @@ public:
         return field;
     }
 
+    // These need the generator to have a `guideReach`.
+    bool isGuided() const { return tile_->guides(tile_, 0, nullptr, nullptr, nullptr); }
+    /// The spans are of equal length.
+    void guides(std::span<const double> x, std::span<const double> z, std::span<Guide> out) const
+    {
+        tile_->guides(tile_, out.size(), x.data(), z.data(), out.data());
+    }
+    const Guide& guide(int i, int j)
+    {
+        if (!hasGuides_) {
+            const Points places = points();
+            guides(places.x, places.z, guides_);
+            hasGuides_ = true;
+        }
+        return guides_[index(i, j)];
+    }
+    double steer(int i, int j, double y) { return sdk::steer(guide(i, j), y); }
+
     Column& column(int i, int j) { return tile_->columns[index(i, j)]; }
     void set(int i, int j, int y, Block block) { fill(i, j, y, y, block); }
     void fill(int i, int j, int y0, int y1, Block block) { tile_->fill(tile_, i, j, y0, y1, block); }
@@ -77,6 +109,8 @@ public:
 private:
     TerraneTileRequest request_;
     TerraneTile* tile_;
+    std::array<Guide, area> guides_;
+    bool hasGuides_ = false;
 };
 
 } // namespace terrane::sdk

@@ -19,6 +19,7 @@ typedef struct Setup {
 } Setup;
 typedef struct { uint32_t size; int32_t x, z, step, min_y, max_y; bool surface_only; } Request;
 typedef struct { int32_t ground, water; uint32_t biome, tint, canopy_block; uint16_t canopy_height, canopy_cover; } Column;
+typedef struct { float keep, lift, trees; uint32_t biome, surface; } Guide;
 typedef struct {
     uint32_t size; void* host_data; Column* columns;
     void (*fill)(void*, int32_t, int32_t, int32_t, int32_t, uint32_t);
@@ -29,6 +30,7 @@ typedef struct {
     bool (*cancelled)(void*);
     void* fail;
     void (*progress)(void*);
+    bool (*guides)(void*, size_t, double*, double*, Guide*);
 } Tile;
 typedef struct { uint32_t kind, fractal, seed, octaves; double wavelength; float lacunarity, gain; } Noise;
 typedef struct {

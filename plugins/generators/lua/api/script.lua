@@ -41,10 +41,13 @@ function entries.load(name, text)
     local generator = expect(chunk(), "table", "what the script returns")
     create = expect(generator.create, "function", "generator.create")
     local id = expect(generator.id, "string", "generator.id")
+    guideReach = generator.guide_reach and whole(generator.guide_reach, "generator.guide_reach")
+    if guideReach and (guideReach < 0 or guideReach > 4096) then fail("generator.guide_reach must be from 0 to 4096") end
     description = {
         id = id, name = optional(generator.name, id, "generator.name"),
         description = optional(generator.description, "", "generator.description"),
         version = max(whole(generator.version or 1, "generator.version"), 0),
+        guide_reach = guideReach or -1,
     }
     for index, setting in ipairs(optional(generator.settings, {}, "generator.settings")) do
         description[index] = describeSetting(setting)
@@ -62,6 +65,7 @@ end
 function entries.fill(request, tile)
     request = ffi.cast("const Request*", request)
     canvas, west, north, step = ffi.cast("Tile*", tile), request.x, request.z, request.step
+    hasGuides = false
     fill(setmetatable({
         x = west, z = north, step = step, min_y = request.min_y, max_y = request.max_y,
         surface_only = request.surface_only,

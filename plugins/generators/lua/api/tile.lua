@@ -72,5 +72,47 @@ function Tile:sample(noise)
     return unpackInto(floats[1], area)
 end
 
+local guideReach, hasGuides -- the first from the script's description, and the second for each tile
+local columnGuides = ffi.new("Guide[?]", area)
+
+local function askForGuides(count, x, z, guides)
+    if not guideReach then fail("to follow guides, give the generator a guide_reach, such as 0") end
+    current().guides(canvas, count, x, z, guides)
+end
+
+local function guideOf(column)
+    current()
+    if not hasGuides then
+        local x, z = packColumns()
+        askForGuides(area, x, z, columnGuides)
+        hasGuides = true
+    end
+    return columnGuides[columnIndex(column)]
+end
+
+local function describeGuide(guide)
+    highestBlock = max(highestBlock, guide.surface)
+    return {
+        keep = guide.keep, lift = guide.lift, trees = guide.trees,
+        biome = guide.biome ~= 0xffffffff and guide.biome or nil, surface = guide.surface ~= 0 and guide.surface or nil,
+    }
+end
+
+function Tile:steer(column, y)
+    local guide = guideOf(column)
+    return guide.keep * expect(y, "number", "y") + guide.lift
+end
+
+function Tile:guide(column) return describeGuide(guideOf(column)) end
+
+function Tile:guides(xs, zs)
+    local count = #expect(xs, "table", "a list of places")
+    reserve(count)
+    local guides, described = ffi.new("Guide[?]", count), newTable(count, 0)
+    askForGuides(count, pack(xs, count, doubles[1]), pack(zs, count, doubles[2]), guides)
+    for at = 1, count do described[at] = describeGuide(guides[at - 1]) end
+    return described
+end
+
 function Tile:cancelled() return current().cancelled(canvas) end
 function Tile:progress() current().progress(canvas) end

@@ -1,4 +1,4 @@
-#include "lod/landscape.hpp"
+#include "lod/far_landscape.hpp"
 
 #include "base/text.hpp"
 

@@ -1,0 +1,85 @@
+#include "edit/router.hpp"
+
+#include "edit/shape.hpp"
+
+#include <algorithm>
+#include <ranges>
+
+namespace terrane {
+namespace {
+
+bool reachesChunk(const Box& box, ChunkPos at)
+{
+    return box.chunks().contains(at);
+}
+
+/// Takes out of a patch what lies in a box, and gives it.
+Patch takeBox(Patch& patch, ChunkPos at, const Box& box)
+{
+    const VoxelBits inside = Shape::box(box).in(at);
+    Patch taken = patch.only(inside);
+    patch.erase(inside);
+    return taken;
+}
+
+} // namespace
+
+Router::Router(const Generator& generator, const Layers& layers, LayerId chosen, Put put, std::optional<Piece> fresh)
+    : generator_(generator), chosen_(chosen), put_(std::move(put)), fresh_(fresh)
+{
+    for (const Layer& layer : layers)
+        if (layer.visible && layer.holdsVoxels())
+            visible_.push_back(layer.id);
+}
+
+void Router::route(ChunkPos at, const Stamp& stamp) const
+{
+    if (stamp.erases) {
+        erase(at, stamp.patch, visible_);
+    } else if (fresh_ && reachesChunk(fresh_->box, at)) {
+        Stamp rest = stamp;
+        if (const Stamp taken{takeBox(rest.patch, at, fresh_->box)}; !taken.patch.empty()) {
+            erase(at, taken.patch, std::array{chosen_});
+            put_(fresh_->id, at, taken);
+        }
+        if (!rest.patch.empty())
+            write(at, rest);
+    } else {
+        write(at, stamp);
+    }
+}
+
+void Router::putInPiece(const Piece& piece, int rise, ChunkPos at, const Stamp& stamp) const
+{
+    const std::scoped_lock lock(mutexes_[static_cast<unsigned>(at.x + 5 * at.z) % mutexes_.size()]);
+    stamp.patch.forEachLiftedPart(
+        at, -rise, [&](ChunkPos stored, Patch part) { put_(piece.id, stored, {std::move(part), stamp.erases}); });
+}
+
+void Router::erase(ChunkPos at, const Patch& voxels, std::span<const LayerId> layers) const
+{
+    const Stamp stamp{Patch::of(voxels.written(), Block()), true};
+    for (const LayerId layer : layers)
+        put_(layer, at, stamp);
+    for (const Piece& piece : generator_.landscape().pieces()->reaching(Area::ofColumn({at.x, at.z})))
+        if (std::ranges::contains(layers, piece.layer))
+            if (const int rise = generator_.riseOf(piece); reachesChunk(piece.box.movedBy({0, rise, 0}), at))
+                putInPiece(piece, rise, at, stamp);
+}
+
+void Router::write(ChunkPos at, const Stamp& stamp) const
+{
+    std::optional<Stamp> rest;
+    for (const Piece& piece :
+         generator_.landscape().pieces()->reaching(Area::ofColumn({at.x, at.z})) | std::views::reverse) {
+        if (piece.layer != chosen_)
+            continue;
+        const int rise = generator_.riseOf(piece);
+        if (const Box box = piece.box.movedBy({0, rise, 0}); reachesChunk(box, at))
+            putInPiece(piece, rise, at, {takeBox((rest ? *rest : rest.emplace(stamp)).patch, at, box)});
+    }
+    if (!rest || !rest->patch.empty())
+        put_(chosen_, at, rest ? *rest : stamp);
+}
+
+} // namespace terrane

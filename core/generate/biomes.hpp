@@ -1,0 +1,20 @@
+#pragma once
+
+#include "generate/tile.hpp"
+
+namespace terrane {
+
+/// A biome that can be painted whatever the generator. The host dresses a column that the generator did not.
+struct CommonBiome {
+    std::string_view id, top;
+    Colour tint;
+};
+
+std::span<const CommonBiome> commonBiomes();
+
+/// Those, and after them the common ones that they lack.
+std::vector<Biome> withCommonBiomes(std::vector<Biome> biomes);
+
+std::optional<std::uint32_t> numberOfBiome(std::span<const Biome> biomes, std::string_view id);
+
+} // namespace terrane

@@ -1,0 +1,154 @@
+#include "generate/reshaping.hpp"
+
+#include "generate/biomes.hpp"
+#include "voxel/chunk_builder.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace terrane {
+namespace {
+
+/// Writes over a tile's chunks, which stay as they were until it is finished.
+class TileRewriter {
+public:
+    TileRewriter(Tile& tile, HeightRange height) : tile_(tile), height_(height), builders_(tile.chunks.size()) {}
+
+    void fill(int pillar, int low, int high, Block block)
+    {
+        low = std::max(low, height_.min);
+        high = std::min(high, height_.max);
+        for (int chunkY = chunkOf(low); low <= high; low = ++chunkY * chunkSide) {
+            const Chunk& chunk = tile_.chunks[chunkY - tile_.firstChunk];
+            if (chunk.uniform() && chunk.palette().front() == block)
+                continue;
+            std::optional<ChunkBuilder>& builder = builders_[chunkY - tile_.firstChunk];
+            if (!builder)
+                builder.emplace(chunk);
+            builder->fill(pillar, bitRange(withinChunk(low), std::min(high - chunkY * chunkSide, chunkSide - 1)),
+                          block);
+        }
+    }
+
+    void finish()
+    {
+        for (std::size_t at = 0; at < builders_.size(); ++at)
+            if (std::optional<ChunkBuilder>& builder = builders_[at])
+                tile_.chunks[at] = std::move(*builder).finish();
+    }
+
+private:
+    Tile& tile_;
+    HeightRange height_;
+    std::vector<std::optional<ChunkBuilder>> builders_;
+};
+
+Block blockInPillar(const Tile& tile, int pillar, int y)
+{
+    return tile.at({pillar % chunkSide, y, pillar / chunkSide});
+}
+
+/// Writes each voxel of the pillar once.
+void shiftPillar(const Tile& tile, TileRewriter& out, int pillar, int ground, int rise, HeightRange height)
+{
+    const std::optional<int> water = tile.surfaces[pillar].water;
+    // Over water only the bed moves: what floats on it, or stands in it, would tear.
+    const int top = water ? ground : height.max;
+    const int bottom = std::min(height.min + 1, ground);
+    const int lowest = std::min(height.min + 1, ground + rise);
+    out.fill(pillar, lowest, bottom + rise - 1, blockInPillar(tile, pillar, bottom));
+    for (int chunkY = chunkOf(bottom); chunkY <= chunkOf(top); ++chunkY) {
+        const Chunk& chunk = tile.chunks[chunkY - tile.firstChunk];
+        chunk.forEachRun(pillar, [&](int low, int high, std::uint32_t index) {
+            out.fill(pillar, std::max(std::max(chunkY * chunkSide + low, bottom) + rise, lowest),
+                     std::min(chunkY * chunkSide + high, top) + rise, chunk.palette()[index]);
+        });
+    }
+    if (!water || ground + rise >= *water)
+        out.fill(pillar, top + rise + 1, height.max, Block());
+    else if (rise < 0)
+        out.fill(pillar, ground + rise + 1, ground, blockInPillar(tile, pillar, std::min(ground + 1, height.max)));
+}
+
+/// What one of a landscape's names means here.
+struct Paint {
+    std::optional<std::uint32_t> biome;
+    const CommonBiome* common = nullptr;
+    Block top;
+
+    Paint(std::string_view name, std::span<const Biome> biomes) : biome(numberOfBiome(biomes, name))
+    {
+        const std::span<const CommonBiome> known = commonBiomes();
+        if (const auto found = std::ranges::find(known, name, &CommonBiome::id); found != known.end())
+            common = &*found;
+        if (common)
+            top = orAbort(Block::parse(common->top));
+    }
+};
+
+} // namespace
+
+std::vector<TerraneGuide> guidesOfColumns(const Guides& guides, const TileRequest& request)
+{
+    std::array<double, chunkArea> x{};
+    std::array<double, chunkArea> z{};
+    for (int pillar = 0; pillar < chunkArea; ++pillar) {
+        const glm::ivec2 place = request.corner() + glm::ivec2(pillar % chunkSide, pillar / chunkSide) * request.step;
+        x[pillar] = place.x;
+        z[pillar] = place.y;
+    }
+    std::vector<TerraneGuide> result(chunkArea);
+    guides.sample(x, z, result);
+    return result;
+}
+
+void shiftColumns(Tile& tile, std::span<const TerraneGuide> guides, HeightRange height)
+{
+    TileRewriter out(tile, height);
+    for (int pillar = 0; pillar < chunkArea; ++pillar) {
+        Surface& surface = tile.surfaces[pillar];
+        if (!surface.ground)
+            continue;
+        const int before = *surface.ground;
+        const double wanted = std::floor(guides[pillar].keep * (before + 0.5) + guides[pillar].lift);
+        const auto after = static_cast<int>(std::clamp<double>(wanted, height.min, height.max));
+        if (after == before)
+            continue;
+        shiftPillar(tile, out, pillar, before, after - before, height);
+        surface.ground = after;
+        if (surface.water <= after)
+            surface.water.reset();
+    }
+    out.finish();
+}
+
+void paintColumns(Tile& tile, std::span<const TerraneGuide> guides, std::span<const std::string> names,
+                  std::span<const Biome> biomes, const BlockLooks& looks)
+{
+    std::vector<Paint> paints;
+    std::vector<Block> blocks;
+    for (const std::string& name : names) {
+        paints.emplace_back(name, biomes);
+        blocks.push_back(Block::parse(name).value_or(Block()));
+    }
+    const int highest = (tile.firstChunk + static_cast<int>(tile.chunks.size())) * chunkSide - 1;
+    TileRewriter out(tile, {tile.firstChunk * chunkSide, highest});
+    for (int pillar = 0; pillar < chunkArea; ++pillar) {
+        Surface& surface = tile.surfaces[pillar];
+        Block top = blocks[guides[pillar].surface];
+        if (const Paint& paint = paints[guides[pillar].biome]; paint.biome) {
+            surface.tint = paint.common ? paint.common->tint : biomes[*paint.biome].tint;
+            if (std::exchange(surface.biome, *paint.biome) != *paint.biome && top == Block() && !surface.water)
+                top = paint.top;
+        }
+        if (!surface.ground || top == Block() || blockInPillar(tile, pillar, *surface.ground) == top)
+            continue;
+        const int ground = *surface.ground;
+        out.fill(pillar, ground, ground, top);
+        if (ground < highest && looks.of(blockInPillar(tile, pillar, ground + 1)).form == Form::Plant)
+            out.fill(pillar, ground + 1, ground + 1, Block());
+    }
+    out.finish();
+}
+
+} // namespace terrane

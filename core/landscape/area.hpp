@@ -1,0 +1,49 @@
+#pragma once
+
+#include "voxel/space.hpp"
+
+#include <memory>
+#include <span>
+#include <vector>
+
+namespace terrane {
+
+/// A rectangle of ground: x and z in metres, inclusive.
+struct Area {
+    glm::ivec2 min, max;
+
+    static Area between(glm::ivec2 a, glm::ivec2 b) { return {glm::min(a, b), glm::max(a, b)}; }
+    static Area under(const Box& box) { return {{box.min.x, box.min.z}, {box.max.x, box.max.z}}; }
+    static Area ofColumn(ColumnPos at) { return under(Box::ofChunk({at.x, 0, at.z})); }
+
+    bool operator==(const Area&) const = default;
+    Area grownBy(int metres) const { return {min - metres, max + metres}; }
+    Area joinedWith(const Area& other) const { return {glm::min(min, other.min), glm::max(max, other.max)}; }
+    bool touches(const Area& other) const
+    {
+        return min.x <= other.max.x && max.x >= other.min.x && min.y <= other.max.y && max.y >= other.min.y;
+    }
+};
+
+struct Segment {
+    glm::ivec2 from, to;
+
+    bool operator==(const Segment&) const = default;
+    Area bounds() const { return Area::between(from, to); }
+    bool comesWithin(double metres, const Area& area) const;
+};
+
+/// Finds which of many areas touch another. Immutable.
+class AreaIndex {
+public:
+    explicit AreaIndex(std::span<const Area> areas = {});
+
+    /// Their places in the list, in its order.
+    std::vector<std::size_t> touching(const Area& area) const;
+
+private:
+    struct Tree;
+    std::shared_ptr<const Tree> tree_;
+};
+
+} // namespace terrane

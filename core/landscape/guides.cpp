@@ -1,0 +1,333 @@
+// Edits lie on what this computes, so it uses only exactly rounded operations, and its results never change.
+
+#include "landscape/guides.hpp"
+
+#include "noise/noise.hpp"
+
+#include <terrane/multiversion.hpp>
+#include <terrane/random.hpp>
+#include <xxhash.h>
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+namespace terrane {
+namespace {
+
+constexpr std::size_t batchSize = 128;
+using Lanes = std::array<float, batchSize>;
+using Paints = std::array<std::uint32_t, batchSize>;
+using BrushKind = LandBrush::Kind;
+
+constexpr float withinUnit(float value)
+{
+    const float positive = value > 0 ? value : 0;
+    return positive < 1 ? positive : 1;
+}
+
+constexpr float eased(float share)
+{
+    return share * share * (3 - 2 * share);
+}
+
+/// Some places, with the noise that all strokes share there. It has no seed, so a mountain outlives the world's.
+class PlaceBatch {
+public:
+    PlaceBatch(std::span<const double> xs, std::span<const double> zs)
+    {
+        std::fill(std::ranges::copy(xs, x.begin()).out, x.end(), xs.back());
+        std::fill(std::ranges::copy(zs, z.begin()).out, z.end(), zs.back());
+        const auto [west, east] = std::ranges::minmax(x);
+        const auto [north, south] = std::ranges::minmax(z);
+        area = Area{{west, north}, {east, south}}.grownBy(1);
+    }
+
+    /// From 0 in valleys to 1 on crests, which lie about a radius apart.
+    const Lanes& ridgesFor(float radius)
+    {
+        const int octave = std::clamp(std::bit_width(static_cast<unsigned>(radius)) - 4, 0, octaveCount - 1);
+        while (octavesKnown_ <= octave)
+            addOctave();
+        return ridges_[octave];
+    }
+
+    /// The weight above which a place takes paint. Patches and speckles, so that paint thins out without a line.
+    const Lanes& thresholds()
+    {
+        if (!std::exchange(hasThresholds_, true)) {
+            const TerraneNoise patches{TERRANE_NOISE_GRADIENT, TERRANE_FRACTAL_SUM, 99, 3, 24, 2, 0.5f};
+            noiseTable().sample2(&patches, batchSize, x.data(), z.data(), thresholds_.data());
+            for (std::size_t at = 0; at < batchSize; ++at) {
+                sdk::Random random(0, static_cast<int>(std::floor(x[at])), static_cast<int>(std::floor(z[at])));
+                thresholds_[at] = 0.01f + 0.98f * withinUnit(0.4f + 1.3f * thresholds_[at] + 0.2f * random.unit());
+            }
+        }
+        return thresholds_;
+    }
+
+    std::array<double, batchSize> x, z;
+    Area area{};
+
+private:
+    static constexpr int octaveCount = 10;
+
+    /// Finer ridges grow on the crests of coarser ones, and leave their valleys smooth.
+    void addOctave()
+    {
+        const int octave = octavesKnown_++;
+        const TerraneNoise noise{TERRANE_NOISE_GRADIENT,
+                                 TERRANE_FRACTAL_SUM,
+                                 static_cast<std::uint32_t>(octave),
+                                 1,
+                                 11.3 * (1 << octave),
+                                 2,
+                                 1};
+        Lanes& ridges = ridges_[octave];
+        noiseTable().sample2(&noise, batchSize, x.data(), z.data(), ridges.data());
+        for (std::size_t at = 0; at < batchSize; ++at) {
+            const float crest = withinUnit(1 - 1.5f * std::abs(ridges[at]));
+            const float finer = octave == 0 ? 0.5f : ridges_[octave - 1][at];
+            ridges[at] = 0.5f * crest * crest + 0.5f * finer * (0.55f + 0.45f * crest);
+        }
+    }
+
+    std::array<Lanes, octaveCount> ridges_;
+    Lanes thresholds_;
+    int octavesKnown_ = 0;
+    bool hasThresholds_ = false;
+};
+
+/// For each place, the function `keep * beneath + lift`.
+struct Steering {
+    Lanes keep, lift{};
+
+    Steering() { keep.fill(1); }
+
+    void blend(const Lanes& weights, float toKeep, float toLift)
+    {
+        for (std::size_t at = 0; at < batchSize; ++at) {
+            keep[at] = keep[at] * (1 - weights[at]) + toKeep * weights[at];
+            lift[at] = lift[at] * (1 - weights[at]) + toLift * weights[at];
+        }
+    }
+
+    void cover(const Steering& upper, float strength)
+    {
+        for (std::size_t at = 0; at < batchSize; ++at) {
+            const float kept = 1 + strength * (upper.keep[at] - 1);
+            keep[at] *= kept;
+            lift[at] = lift[at] * kept + strength * upper.lift[at];
+        }
+    }
+};
+
+struct Channels {
+    Steering ground, trees;
+    Paints biomes{}, surfaces{};
+
+    void cover(const Channels& upper, float strength)
+    {
+        ground.cover(upper.ground, strength);
+        trees.cover(upper.trees, strength);
+        for (std::size_t at = 0; at < batchSize; ++at) {
+            biomes[at] = upper.biomes[at] != 0 ? upper.biomes[at] : biomes[at];
+            surfaces[at] = upper.surfaces[at] != 0 ? upper.surfaces[at] : surfaces[at];
+        }
+    }
+};
+
+void approach(const Segment& segment, const PlaceBatch& places, Lanes& squaredGaps)
+{
+    const glm::vec2 run(segment.to - segment.from);
+    const glm::dvec2 from(segment.from);
+    const float perSquare = segment.from == segment.to ? 0 : 1 / (run.x * run.x + run.y * run.y);
+    for (std::size_t at = 0; at < batchSize; ++at) {
+        const auto dx = static_cast<float>(places.x[at] - from.x);
+        const auto dz = static_cast<float>(places.z[at] - from.y);
+        const float along = withinUnit((dx * run.x + dz * run.y) * perSquare);
+        const float offX = dx - along * run.x;
+        const float offZ = dz - along * run.y;
+        const float squared = offX * offX + offZ * offZ;
+        squaredGaps[at] = squared < squaredGaps[at] ? squared : squaredGaps[at];
+    }
+}
+
+/// False if the mark reaches none of the places. Roughness cuts valleys into the falloff, and spares the core.
+bool weigh(const Guides& guides, const Guides::Mark& mark, PlaceBatch& places, Lanes& weights)
+{
+    const LandBrush& brush = mark.brush;
+    const Area near = places.area.grownBy(static_cast<int>(brush.radius) + 1);
+    bool reaches = false;
+    for (const Segment& segment : std::span(guides.segments).subspan(mark.firstSegment, mark.segmentCount))
+        if (segment.bounds().touches(near)) {
+            if (!std::exchange(reaches, true))
+                weights.fill(4 * brush.radius * brush.radius);
+            approach(segment, places, weights);
+        }
+    if (!reaches)
+        return false;
+
+    static constexpr Lanes level{};
+    const Lanes& ridges = brush.roughness > 0 ? places.ridgesFor(brush.radius) : level;
+    const float perFade = 1 / std::max(brush.radius * static_cast<float>(brush.falloff) / 100, 0.01f);
+    const float core = brush.radius - 1 / perFade;
+    const float cutting = 0.7f * static_cast<float>(brush.roughness) / 100;
+    const float strength = static_cast<float>(brush.strength) / 100;
+    for (std::size_t at = 0; at < batchSize; ++at) {
+        const float gap = std::sqrt(weights[at]);
+        const float faded = withinUnit((gap - core) * perFade * (1 + cutting * (1 - ridges[at])));
+        weights[at] = gap < brush.radius ? strength * eased(1 - faded) : 0;
+    }
+    return true;
+}
+
+/// Away from where it starts, a rough stroke breaks into summits and saddles.
+void raiseGround(const Guides::Mark& mark, PlaceBatch& places, const Lanes& weights, Lanes& lift)
+{
+    const LandBrush& brush = mark.brush;
+    const Lanes& ridges = brush.roughness > 0 ? places.ridgesFor(brush.radius) : weights;
+    const glm::dvec2 origin(mark.origin);
+    const float perSummit = 7 / brush.radius;
+    const float relief = 1.7f * static_cast<float>(brush.roughness) / 100;
+    for (std::size_t at = 0; at < batchSize; ++at) {
+        const auto dx = static_cast<float>(places.x[at] - origin.x);
+        const auto dz = static_cast<float>(places.z[at] - origin.y);
+        const float away = withinUnit(std::sqrt(dx * dx + dz * dz) * perSummit);
+        const float share = 1 + relief * away * (ridges[at] - 0.65f);
+        lift[at] += brush.amount * weights[at] * share;
+    }
+}
+
+/// A quadratic B-spline, so that the land has no creases.
+float patchHeightAt(std::span<const std::int16_t> patch, glm::vec2 nodes)
+{
+    constexpr int side = LandStroke::patchSide;
+    constexpr float middle = (side - 1) / 2.0f;
+    nodes = glm::clamp(nodes + middle, 1.0f, side - 2.0f);
+    const glm::ivec2 nearest(nodes + 0.5f);
+    const glm::vec2 off = nodes - glm::vec2(nearest);
+    const std::array shares{0.5f * (0.5f - off) * (0.5f - off), 0.75f - off * off, 0.5f * (0.5f + off) * (0.5f + off)};
+    float sum = 0;
+    for (int z = 0; z < 3; ++z)
+        for (int x = 0; x < 3; ++x)
+            sum +=
+                shares[x].x * shares[z].y * static_cast<float>(patch[nearest.x + x - 1 + side * (nearest.y + z - 1)]);
+    return sum / LandStroke::patchUnitsPerMetre;
+}
+
+void smoothGround(const Guides& guides, const Guides::Mark& mark, const PlaceBatch& places, const Lanes& weights,
+                  Steering& ground)
+{
+    const float perNode = LandStroke::patchNodesPerRadius / mark.brush.radius;
+    ground.blend(weights, 0, 0);
+    for (std::size_t at = 0; at < batchSize; ++at)
+        if (weights[at] > 0) {
+            const glm::vec2 offset(glm::dvec2(places.x[at], places.z[at]) - glm::dvec2(mark.origin));
+            ground.lift[at] +=
+                weights[at] * patchHeightAt(std::span(guides.patches).subspan(mark.extra), offset * perNode);
+        }
+}
+
+void paintOver(Paints& paints, std::uint32_t name, const Lanes& weights, float strength, const Lanes& thresholds)
+{
+    for (std::size_t at = 0; at < batchSize; ++at)
+        paints[at] = weights[at] * strength > thresholds[at] ? name : paints[at];
+}
+
+/// A level is the middle of its voxel, so that no rounding can tip it into the next.
+constexpr float middleOfVoxel(float y)
+{
+    return y + 0.5f;
+}
+
+void applyMark(const Guides& guides, const Guides::Mark& mark, float layerStrength, PlaceBatch& places,
+               const Lanes& weights, Channels& layer)
+{
+    switch (mark.brush.kind) {
+    case BrushKind::Raise: raiseGround(mark, places, weights, layer.ground.lift); break;
+    case BrushKind::Flatten: layer.ground.blend(weights, 0, middleOfVoxel(mark.brush.amount)); break;
+    case BrushKind::Smooth: smoothGround(guides, mark, places, weights, layer.ground); break;
+    case BrushKind::Biome:
+    case BrushKind::Surface:
+        paintOver(mark.brush.kind == BrushKind::Biome ? layer.biomes : layer.surfaces, mark.extra, weights,
+                  layerStrength, places.thresholds());
+        break;
+    case BrushKind::Trees: layer.trees.blend(weights, 0, mark.brush.amount); break;
+    case BrushKind::Erase:
+        layer.ground.blend(weights, 1, 0);
+        layer.trees.blend(weights, 1, 0);
+        if (guides.paints())
+            for (Paints* paints : {&layer.biomes, &layer.surfaces})
+                paintOver(*paints, 0, weights, 1, places.thresholds());
+        break;
+    }
+}
+
+/// Skirts first, so that none spoils a neighbour's level ground.
+void applyPads(std::span<const Guides::Pad> pads, const PlaceBatch& places, Channels& all)
+{
+    for (const bool ofSkirts : {true, false})
+        for (const auto& [area, skirt, level] : pads) {
+            if (!area.grownBy(skirt).touches(places.area))
+                continue;
+            Lanes weights;
+            Lanes clearing;
+            for (std::size_t at = 0; at < batchSize; ++at) {
+                const auto dx =
+                    static_cast<float>(std::max({area.min.x - places.x[at], places.x[at] - area.max.x, 0.0}));
+                const auto dz =
+                    static_cast<float>(std::max({area.min.y - places.z[at], places.z[at] - area.max.y, 0.0}));
+                const float gap = std::sqrt(dx * dx + dz * dz);
+                weights[at] = eased(withinUnit(1 - gap / (ofSkirts ? static_cast<float>(skirt) : 1)));
+                clearing[at] = gap < Guides::Pad::narrowestSkirt ? 1 : 0;
+            }
+            all.ground.blend(weights, 0, middleOfVoxel(static_cast<float>(level)));
+            all.trees.blend(clearing, 0, -1);
+        }
+}
+
+TERRANE_MULTIVERSION void sampleBatch(const Guides& guides, PlaceBatch& places, std::span<TerraneGuide> out)
+{
+    Channels all;
+    auto marks = guides.marks.begin();
+    for (const auto& [strength, markCount] : guides.layers) {
+        Channels layer;
+        Lanes weights;
+        for (const auto end = marks + markCount; marks != end; ++marks)
+            if (weigh(guides, *marks, places, weights))
+                applyMark(guides, *marks, strength, places, weights, layer);
+        all.cover(layer, strength);
+    }
+    applyPads(guides.pads, places, all);
+    for (std::size_t at = 0; at < out.size(); ++at)
+        out[at] = {all.ground.keep[at], all.ground.lift[at], all.trees.lift[at], all.biomes[at], all.surfaces[at]};
+}
+
+} // namespace
+
+std::uint64_t Guides::digest() const
+{
+    static_assert(sizeof(Mark) == 32 && sizeof(Layer) == 8 && sizeof(Pad) == 24, "padding would be hashed");
+    if (empty())
+        return 0;
+    std::uint64_t digest = 0;
+    const auto add = [&](const auto&... arrays) {
+        ((digest = XXH3_64bits_withSeed(arrays.data(), std::span(arrays).size_bytes(), digest)), ...);
+    };
+    add(layers, marks, segments, patches, pads);
+    for (const std::string& name : names)
+        add(name);
+    return digest;
+}
+
+void Guides::sample(std::span<const double> x, std::span<const double> z, std::span<TerraneGuide> out) const
+{
+    for (std::size_t first = 0; first < out.size(); first += batchSize) {
+        const std::size_t count = std::min(batchSize, out.size() - first);
+        PlaceBatch places(x.subspan(first, count), z.subspan(first, count));
+        sampleBatch(*this, places, out.subspan(first, count));
+    }
+}
+
+} // namespace terrane
