@@ -140,7 +140,8 @@ void ToolsPanel::addLandPage()
     page.addCheck("hasLevel", tr("To a set height"), landOption(&LandOptions::hasLevel));
     page.explain(tr("Otherwise to that of the ground where the stroke starts."));
     page.showWhen([&land] { return land.mode == Mode::Flatten; });
-    page.addNumber("level", tr("Height"), {HeightRange::lowest, HeightRange::highest}, landOption(&LandOptions::level));
+    page.addNumber("landLevel", tr("Height"), {HeightRange::lowest, HeightRange::highest},
+                   landOption(&LandOptions::level));
     page.showWhen([&land] { return land.mode == Mode::Flatten && land.hasLevel; });
     page.addNote(tr("Paints the block that is chosen in the Blocks panel, or the commonest of a mix."));
     page.showWhen([&land] { return land.mode == Mode::Surface; });

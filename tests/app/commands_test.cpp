@@ -140,4 +140,43 @@ BOOST_AUTO_TEST_CASE(the_editor_makes_a_first_world_and_returns_to_it)
     BOOST_TEST(!std::filesystem::exists(root / "data/terrane/worlds/New World 2"));
 }
 
+BOOST_AUTO_TEST_CASE(a_script_shapes_the_land_and_anchors_a_layer)
+{
+    ask({"new", folder, "--generator", "flat"});
+    const auto ground = [&](const char* at) { return ask({"ground", folder, "--at", at}); };
+    ask({"edit", folder, "fill", "--box", "-11,64,-1,-9,66,1", "--block", "bricks"});
+    ask({"edit", folder, "fill", "--box", "499,70,-1,501,70,1", "--block", "gold_block"});
+    BOOST_TEST(ask({"layer", folder, "anchor"}).at_pointer("/layers/0/pieces") ==
+               boost::json::parse(R"([{"anchor":[-10,0],"pad":false},{"anchor":[500,0],"pad":false}])"));
+    ask({"edit", folder, "raise", "--at", "-10,0", "--radius", "100.5", "--by", "-20"});
+    ask({"edit", folder, "flatten", "--at", "300,0", "--through", "700,0", "--radius", "50", "--to", "120"});
+    ask({"edit", folder, "biome", "--at", "300,0", "--radius", "50", "--biome", "Snowy Plains"});
+    ask({"edit", folder, "surface", "--at", "700,0", "--radius", "9", "--block", "gravel"});
+    BOOST_TEST(ground("-10,0").at("y") == 43);
+    BOOST_TEST(stateAt({-10, 46, 0}) == "minecraft:bricks");
+
+    ask({"set", folder, "--generator", "terrain", "--seed", "3"});
+    BOOST_TEST(ground("300,0") ==
+               boost::json::parse(R"({"y":120,"block":"minecraft:snow_block","biome":"minecraft:snowy_plains"})"));
+    BOOST_TEST(ground("700,0").at("block") == "minecraft:gravel");
+    BOOST_TEST(stateAt({500, 127, 0}) == "minecraft:gold_block");
+    BOOST_TEST(ask({"layer", folder, "strength", "Landscape", "--to", "40"}).at_pointer("/layers/0") ==
+               boost::json::parse(R"({"name":"Landscape","visible":true,"kind":"landscape","strength":40})"));
+
+    const auto steps = ask({"info", folder}).at("undo_steps");
+    for (const std::string number : {"nan", "inf", "1e9", "-1e9", "many"}) {
+        checkRefusal(run({"edit", folder, "raise", "--at", "0,0", "--radius", number, "--by", "1"}), 2,
+                     "--radius takes a number from 4 to 4096");
+        checkRefusal(run({"edit", folder, "raise", "--at", "0,0", "--radius", "9", "--by", number}), 2, "--by takes");
+        checkRefusal(run({"edit", folder, "flatten", "--at", "0,0", "--radius", "9", "--to", number}), 2, "--to takes");
+    }
+    checkRefusal(run({"edit", folder, "flatten", "--at", "0,0", "--radius", "9", "--to", "400"}), 1,
+                 "outside the world");
+    checkRefusal(run({"edit", folder, "raise", "--at", "0,40000000", "--radius", "9", "--by", "1"}), 1, "x and z");
+    checkRefusal(run({"edit", folder, "biome", "--at", "0,0", "--radius", "9", "--biome", "moon"}), 1, "no biome");
+    checkRefusal(run({"layer", folder, "anchor", "Landscape"}), 1, "holds landscape strokes");
+    BOOST_TEST(ask({"info", folder}).at("undo_steps") == steps);
+    BOOST_TEST(ask({"check", folder}).at("ok") == true);
+}
+
 BOOST_AUTO_TEST_SUITE_END()

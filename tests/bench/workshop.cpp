@@ -1,4 +1,5 @@
 #include "host/workshop.hpp"
+#include "bench/horizon.hpp"
 #include "lod/plan.hpp"
 #include "stream/session.hpp"
 #include "support/files.hpp"
@@ -42,23 +43,12 @@ void reloadToHorizon(benchmark::State& state, const std::string& name, bool trus
         state.PauseTiming();
         while (streamer.waitForUpdates())
             streamer.takeUpdates(1 << 20);
-        const double detail = detailFor(16, 1080, 70);
-        std::set<RegionPos> awaited(std::from_range, LodPlan{focus.onGround(), 0, focus.distance, detail}.regions());
-        // A plan also rings the voxels with cells that are finer than it was asked for.
-        std::erase_if(awaited, [&](RegionPos region) {
-            return region.gapTo(focus.onGround()) >= 2 * detail * region.cellSize();
-        });
+        std::set<RegionPos> awaited = coarseHorizon(focus);
         state.counters["regions"] = static_cast<double>(awaited.size());
         state.ResumeTiming();
 
         save(file, std::format("{} --{}", bytes, ++round));
-        while (!awaited.empty()) {
-            if (!streamer.waitForUpdates())
-                std::this_thread::sleep_for(std::chrono::milliseconds(1));
-            for (const MeshUpdate& update : streamer.takeUpdates(1 << 20))
-                if (update.presence == Presence::Arrives)
-                    awaited.erase({update.level, update.position.x >> 1, update.position.z >> 1});
-        }
+        awaitMeshes(streamer, std::move(awaited));
     }
 }
 

@@ -10,6 +10,7 @@
 #include <QLineEdit>
 #include <QListWidget>
 #include <QMenu>
+#include <QSlider>
 #include <QSpinBox>
 #include <QToolButton>
 #include <QTreeWidget>
@@ -179,6 +180,46 @@ BOOST_AUTO_TEST_CASE(the_map_shows_edits_and_a_double_click_goes_there)
     QTest::mouseDClick(&map, Qt::LeftButton, {}, point);
     waitUntil([&] { return glm::ivec2(view().camera().position.x, view().camera().position.z) == place; });
     BOOST_TEST(view().camera().position.y > 64);
+}
+
+BOOST_AUTO_TEST_CASE(land_is_raised_on_the_map_weakened_with_the_slider_and_carries_an_anchored_selection)
+{
+    openFromAbove();
+    selectByTyping({{-1, 64, -1}, {1, 64, 1}});
+    press(Qt::Key_F, Qt::ControlModifier);
+    press(Qt::Key_K, Qt::ControlModifier);
+    view().setFocus();
+    press(Qt::Key_9);
+    type(find<QSpinBox>("roughness"), "0");
+    auto& map = find<MapPanel>();
+    QTest::mouseClick(&map, Qt::LeftButton, {}, map.rect().center() + QPoint(1, 1));
+    settle();
+    const auto ground = [&] { return present(document->snapshot().generator->groundAt({0, 0})); };
+    BOOST_TEST(ground() == 103);
+    BOOST_TEST(stateAt({0, 104, 0}) == "minecraft:bricks");
+    waitUntil([&] { return view().camera().position.y > 103; });
+
+    auto& slider = find<QSlider>("layerStrength");
+    BOOST_TEST((slider.isVisible() && slider.value() == 100));
+    const int steps = document->snapshot().state.history.undoSteps;
+    slider.setSliderDown(true);
+    for (const int percent : {80, 50}) {
+        slider.setSliderPosition(percent);
+        settle();
+    }
+    BOOST_TEST(present(document->snapshot().shown->groundAt({0, 0})) == 83);
+    BOOST_TEST(ground() == 103);
+    slider.setSliderDown(false);
+    settle();
+    BOOST_TEST(ground() == 83);
+    BOOST_TEST(document->snapshot().state.history.undoSteps == steps + 1);
+
+    // Blocks go back to their own layer.
+    view().setFocus();
+    press(Qt::Key_1);
+    BOOST_TEST(!slider.isVisible());
+    click(Qt::LeftButton);
+    BOOST_TEST(stateAt({0, 85, 0}) == "minecraft:bricks");
 }
 
 BOOST_AUTO_TEST_CASE(the_slice_opens_the_ground_to_the_tools)

@@ -1,6 +1,7 @@
 // The tools, on a real session, with no window.
 
 #include "support/checks.hpp"
+#include "support/shaped_world.hpp"
 #include "tools/navigation.hpp"
 #include "tools/selection_commands.hpp"
 #include "tools/toolbox.hpp"
@@ -324,6 +325,63 @@ BOOST_AUTO_TEST_CASE(coordinates_are_read_as_people_paste_them)
     BOOST_TEST(!orAbort(Destination::parse("1,2")).y.has_value());
     BOOST_TEST(failsWith(Destination::parse("1, 2, x"), "type x, y, z"));
     BOOST_TEST(failsWith(Destination::parse("1e9, 2"), "30000000"));
+}
+
+BOOST_AUTO_TEST_CASE(a_landscape_stroke_shows_as_it_is_drawn_keeps_its_aim_and_is_one_step)
+{
+    toolbox.choose(ToolKind::Land);
+    options.land.radius = 8;
+    options.land.rise = 20;
+    options.land.feel().roughness = 0;
+    const auto shownAt = [&](glm::ivec2 place) { return present(session->streamer().relief().levelAt(place)); };
+    toolbox.press(onTopOf({-15, 63, 0}));
+    settle();
+    BOOST_TEST(shownAt({-15, 0}) == 83);
+    toolbox.cancel();
+    settle();
+    BOOST_TEST((shownAt({-15, 0}) == 63 && steps() == 0));
+
+    toolbox.press(onTopOf({-15, 63, 0}));
+    for (int x = -12; x < 15; x += 3) {
+        settle();
+        toolbox.point(onTopOf({x, 63, 0}));
+    }
+    toolbox.release(onTopOf({15, 63, 0}));
+    settle();
+    BOOST_TEST(steps() == 1);
+    BOOST_TEST(count({{-15, 83, 0}, {15, 83, 0}}).nonAir == 31);
+    BOOST_TEST(count({{-60, 64, 8}, {60, 120, 60}}).nonAir == 0);
+
+    // The ring lies on the ridge where it crosses it, and on the plain elsewhere.
+    toolbox.point(onTopOf({0, 63, 9}));
+    options.land.radius = 9;
+    const Marks marks = toolbox.marks();
+    const auto [lowest, highest] =
+        std::ranges::minmax(marks.lines | std::views::transform([](const Marks::Line& line) { return line.from.y; }));
+    BOOST_TEST((lowest < 65 && highest > 83));
+
+    options.land.mode = LandOptions::Mode::Flatten;
+    drag({0, 63, 14}, {0, 63, 10});
+    BOOST_TEST(shownAt({0, 6}) == 63);
+    BOOST_TEST(failures.empty());
+}
+
+BOOST_AUTO_TEST_CASE(an_anchored_paste_and_a_block_placed_in_it_follow_the_ground)
+{
+    fill({{-20, 64, 0}, {-18, 64, 2}}, "gold_block");
+    options.anchorsPastes = true;
+    toolbox.showGhost({copy({{-20, 64, 0}, {-18, 66, 2}}), {}});
+    click({10, 63, 0});
+    const auto raise = [&](int by) {
+        session->submit(std::bind_back(applySweep, Sweep{dab(LandBrush::Kind::Raise, {10, 0}, 4, by)}, ""));
+        settle();
+    };
+    raise(5);
+    click({10, 69, 0});
+    raise(20);
+    BOOST_TEST(stateAt({10, 89, 0}) == "minecraft:gold_block");
+    BOOST_TEST(stateAt({10, 90, 0}) == "minecraft:bricks");
+    BOOST_TEST(failures.empty());
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -1,5 +1,6 @@
 #include "support/checks.hpp"
 #include "support/files.hpp"
+#include "support/shaped_world.hpp"
 
 using namespace terrane;
 using namespace terrane::testing;
@@ -152,6 +153,47 @@ BOOST_AUTO_TEST_CASE(a_script_that_runs_away_is_ended)
     BOOST_TEST(failsWith(fill("while true do end"), "the tile at 0,0: it made no progress"));
     BOOST_TEST(failsWith(load("while true do end"), "being loaded and tried, it made no progress"));
     BOOST_TEST(failsWith(fill("local t = {} while true do t[#t + 1] = ('x'):rep(1e6 + #t) end"), "more than 300 MiB"));
+}
+
+BOOST_AUTO_TEST_CASE(the_templates_follow_guides_so_their_lowered_land_floods)
+{
+    const auto strokes = [](const auto&... each) { return std::vector{std::make_shared<const LandStroke>(each)...}; };
+    const auto landscape = std::make_shared<const Landscape>(
+        std::vector<Landscape::Layer>{{1, 100,
+                                       strokes(dab(LandBrush::Kind::Flatten, {-4096, 6144}, 900, 20),
+                                               dab(LandBrush::Kind::Flatten, {-2112, 8128}, 900, 200))}});
+    const PluginHost compiled(std::array<std::filesystem::path, 1>{FIXTURE_FOLDER "/template"});
+    const auto expected = surfacesOf(
+        *start(recipeOf("my_hills", 1, {}, {}, compiled.generators()), compiled.generators())->under(landscape));
+    BOOST_TEST((expected.front().ground == 20 && expected.front().water == 62));
+    BOOST_TEST((expected.back().ground == 200 && !expected.back().water));
+    BOOST_TEST((surfacesOf(*orAbort(load(contentsOf(SOURCE_FOLDER "/app/templates/my_hills.lua")))->under(landscape)) ==
+                expected));
+}
+
+BOOST_AUTO_TEST_CASE(a_script_reads_every_channel_within_its_reach_and_no_further)
+{
+    const auto script = [](int x) {
+        return std::format(R"(return {{ id = 'test', guide_reach = 5, create = function(world)
+            local plains, moon = world:biome('plains'), world:biome('moon')
+            return function(tile)
+                local guide = tile:guides({{ {} }}, {{ 0 }})[1]
+                assert(guide.biome == moon and guide.trees == -1 and guide.keep == 1 and tile:guide(1024).biome == nil)
+                tile:layers(0, guide.lift, guide.surface)
+            end end }})",
+                           x);
+    };
+    std::vector<std::shared_ptr<const LandStroke>> strokes;
+    for (const LandStroke& stroke :
+         {dab(LandBrush::Kind::Raise, {-5, 0}, 4, 7), dab(LandBrush::Kind::Trees, {-5, 0}, 4, -1),
+          dab(LandBrush::Kind::Biome, {-5, 0}, 4, 0, "moon"),
+          dab(LandBrush::Kind::Surface, {-5, 0}, 4, 0, "minecraft:tuff")})
+        strokes.push_back(std::make_shared<const LandStroke>(stroke));
+    const auto landscape = std::make_shared<const Landscape>(std::vector<Landscape::Layer>{{1, 100, strokes}});
+    const Tile tile = orAbort(orAbort(load(script(-5)))->under(landscape)->tile({}));
+    BOOST_TEST((tile.surfaces[0].ground == 7 && tile.at({0, 7, 0}) == block("tuff")));
+    BOOST_TEST(failsWith(orAbort(load(script(-6)))->under(landscape)->tile({}), "beyond its guide reach of 5 m"));
+    BOOST_TEST(failsWith(fill("tile:steer(1, 0)"), "land.lua:4: to follow guides"));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -1,7 +1,9 @@
+#include "edit/anchors.hpp"
 #include "edit/fill.hpp"
 #include "edit/layers.hpp"
 #include "stream/session.hpp"
 #include "support/checks.hpp"
+#include "support/shaped_world.hpp"
 
 #include <future>
 
@@ -296,6 +298,43 @@ BOOST_AUTO_TEST_CASE(a_failed_action_drops_those_behind_it_and_closing_waits_for
     session.reset();
     BOOST_TEST(failures == std::vector<std::string>{"the disk is full"});
     BOOST_TEST(count({{0, 0, 0}, {40, 0, 0}}).nonAir == 30);
+}
+
+BOOST_AUTO_TEST_CASE(strokes_pads_and_pieces_shown_one_by_one_equal_a_fresh_start)
+{
+    focus.distance = 700;
+    focus.detail = 16;
+    open(recipeOf("terrain", 1));
+    const std::size_t whole = settle();
+    const auto draw = [&](const LandStroke& stroke) { session->submit(std::bind_back(applySweep, Sweep{stroke}, "")); };
+    draw(dab(LandBrush::Kind::Raise, {100, 20}, 10, 30));
+    const std::size_t redone = settle();
+    BOOST_TEST((redone > 0 && redone < whole / 8));
+
+    // A stroke that reaches only the anchor of a long piece moves all of it, its pad, and what stands on the pad.
+    fill({{-200, 150, 0}, {400, 152, 3}}, "bricks");
+    session->submit(std::bind_back(anchorLayer, "", true));
+    session->submit([](const Workbench& bench) { return addLayer(bench.world, "Hut"); });
+    fill({{380, 160, -100}, {383, 163, 104}}, "glowstone");
+    session->submit(std::bind_back(anchorLayer, "", false));
+    settle();
+    draw(dab(LandBrush::Kind::Raise, {100, 2}, 4, 9));
+    BOOST_TEST(matchesFreshStart());
+
+    const auto before = screen.meshes;
+    const Sweep large{dab(LandBrush::Kind::Flatten, {0, 0}, 300, 50)};
+    session->sketchLand(std::bind_back(withSweep, large, ""));
+    settle();
+    BOOST_TEST((screen.meshes != before));
+    session->discardDraft();
+    settle();
+    BOOST_TEST((screen.meshes == before));
+
+    session->sketchLand(std::bind_back(withSweep, large, ""));
+    draw(large.stroke);
+    session->submit([](const Workbench& bench) { return showLayer(bench.world, "Edits", false); });
+    BOOST_TEST(matchesFreshStart());
+    BOOST_TEST(failures.empty());
 }
 
 BOOST_AUTO_TEST_SUITE_END()

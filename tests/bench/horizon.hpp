@@ -1,0 +1,32 @@
+#pragma once
+
+#include "stream/streamer.hpp"
+
+#include <set>
+#include <thread>
+
+namespace terrane::testing {
+
+/// The regions of a view at 16 px a cell.
+inline std::set<RegionPos> coarseHorizon(const Focus& focus)
+{
+    const double detail = detailFor(16, 1080, 70);
+    std::set<RegionPos> regions(std::from_range, LodPlan{focus.onGround(), 0, focus.distance, detail}.regions());
+    // A plan also rings the voxels with cells that are finer than it was asked for.
+    std::erase_if(regions,
+                  [&](RegionPos region) { return region.gapTo(focus.onGround()) >= 2 * detail * region.cellSize(); });
+    return regions;
+}
+
+inline void awaitMeshes(Streamer& streamer, std::set<RegionPos> awaited)
+{
+    while (!awaited.empty()) {
+        if (!streamer.waitForUpdates())
+            std::this_thread::sleep_for(std::chrono::milliseconds(1));
+        for (const MeshUpdate& update : streamer.takeUpdates(1 << 20))
+            if (update.presence == Presence::Arrives)
+                awaited.erase({update.level, update.position.x >> 1, update.position.z >> 1});
+    }
+}
+
+} // namespace terrane::testing

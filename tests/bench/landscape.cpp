@@ -1,0 +1,117 @@
+#include "bench/horizon.hpp"
+#include "edit/landscaping.hpp"
+#include "edit/layers.hpp"
+#include "stream/session.hpp"
+#include "support/terrain.hpp"
+
+#include <QTemporaryDir>
+#include <benchmark/benchmark.h>
+#include <terrane/random.hpp>
+
+namespace terrane {
+namespace {
+
+using namespace testing;
+
+/// With the same recipe and view as the reload benchmarks.
+struct Shaping {
+    QTemporaryDir scratch;
+    std::filesystem::path folder = scratch.filePath("world").toStdString();
+    const Focus focus{.position = {500, 150, 500}, .distance = 16384};
+
+    World create() const { return orAbort(World::create(folder, recipeOf("terrain"))); }
+
+    std::unique_ptr<Session> show() const
+    {
+        auto session = orAbort(
+            Session::start(orAbort(World::open(folder)), shippedPlugins().plugins(), 2, {[] {}, [](const Error&) {}}));
+        session->streamer().setFocus(focus);
+        settle(*session);
+        return session;
+    }
+
+    static void settle(Session& session)
+    {
+        while (session.streamer().waitForUpdates())
+            session.streamer().takeUpdates(1 << 20);
+    }
+
+    double bytes() const { return static_cast<double>(std::filesystem::file_size(folder / Store::fileName)); }
+};
+
+/// From submitting a stroke around the camera, its worst place, until every region that it touches has a new mesh at 16
+/// px. Each is dragged for 4 km.
+void strokeToHorizon(benchmark::State& state)
+{
+    const Shaping shaping;
+    shaping.create();
+    const double emptyBytes = shaping.bytes();
+    auto session = shaping.show();
+    for ([[maybe_unused]] auto run : state) {
+        state.PauseTiming();
+        Shaping::settle(*session);
+        LandStroke stroke{LandBrush::usual(LandBrush::Kind::Raise), {}};
+        stroke.brush.radius = 2000;
+        stroke.brush.amount = 20;
+        for (int x = -1500; x < 2500; x += 500)
+            stroke.path.push_back({{x, 500}, {x + 500, 500}});
+        const Landscape alone({{1, 100, {std::make_shared<LandStroke>(stroke)}}});
+        std::set<RegionPos> awaited = coarseHorizon(shaping.focus);
+        std::erase_if(awaited, [&](RegionPos region) { return alone.strokesReaching(region.sampled()).empty(); });
+        state.counters["regions"] = static_cast<double>(awaited.size());
+        state.ResumeTiming();
+
+        session->submit(std::bind_back(applySweep, Sweep{stroke}, ""));
+        awaitMeshes(session->streamer(), std::move(awaited));
+    }
+    session.reset();
+    state.counters["bytes_each"] = (shaping.bytes() - emptyBytes) / static_cast<double>(state.iterations());
+}
+
+/// From opening the world, with no cache, until a whole 16 km view is meshed. The dabs are of every kind, with radii
+/// spread evenly up to a largest.
+void loadWithDabs(benchmark::State& state)
+{
+    const Shaping shaping;
+    {
+        World world = shaping.create();
+        orAbort(world.setCacheChoice({std::string(CacheChoice::none)}));
+        const auto generator = start(world.state().recipe);
+        sdk::Random random(1, 0, 0);
+        for (int made = 0; made < state.range(0);) {
+            using enum LandBrush::Kind;
+            constexpr std::array kinds{Raise, Raise, Raise, Raise, Flatten, Smooth, Biome, Surface, Trees, Erase};
+            const glm::ivec2 place{random.between(-16384, 16384), random.between(-16384, 16384)};
+            if (glm::length(glm::dvec2(place)) > 16384)
+                continue;
+            LandStroke stroke{LandBrush::usual(kinds[made++ % kinds.size()]), {{place, place}}};
+            stroke.brush.radius = static_cast<float>(random.between(4, static_cast<int>(state.range(1))));
+            const LandBrush::Kind kind = stroke.brush.kind;
+            stroke.brush.amount = kind == Flatten ? 80 : (2 * random.unit() - 1) * (kind == Raise ? 30.0f : 1);
+            stroke.paint = kind == Biome ? "minecraft:forest" : "";
+            if (kind == Surface)
+                stroke.paint = "minecraft:gravel";
+            orAbort(applySweep({world, *generator}, {stroke}));
+        }
+    }
+    for ([[maybe_unused]] auto run : state) {
+        auto session = shaping.show();
+        state.PauseTiming();
+        session.reset();
+        state.ResumeTiming();
+    }
+}
+
+BENCHMARK(strokeToHorizon)->Name("landscape/stroke")->Unit(benchmark::kMillisecond)->UseRealTime()->Iterations(5);
+BENCHMARK(loadWithDabs)
+    ->Name("landscape/load")
+    ->ArgNames({"dabs", "radius"})
+    ->Args({0, 0})
+    ->Args({10'000, 500})
+    ->Args({10'000, 2000})
+    ->Unit(benchmark::kMillisecond)
+    ->UseRealTime()
+    ->Iterations(2);
+
+} // namespace
+} // namespace terrane

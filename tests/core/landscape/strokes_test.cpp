@@ -1,0 +1,331 @@
+#include "lod/builder.hpp"
+#include "lod/cache_choice.hpp"
+#include "lod/fetch.hpp"
+#include "lod/plan.hpp"
+#include "support/shaped_world.hpp"
+#include "world/check.hpp"
+
+#include <set>
+
+using namespace terrane;
+using namespace terrane::testing;
+
+namespace {
+
+using Brush = LandBrush::Kind;
+
+struct Landscaping : ShapedWorld {
+    /// One of each kind, dragged, within about 60 m of a place.
+    void scribble(Dice& dice, glm::ivec2 around, std::string_view layer = {})
+    {
+        const auto near = [&] { return around + glm::ivec2(dice.between(-60, 60), dice.between(-60, 60)); };
+        for (LandStroke stroke : {dab(Brush::Raise, near(), 150, 40), dab(Brush::Flatten, near(), 30, 90),
+                                  dab(Brush::Raise, near(), 40, -50), dab(Brush::Smooth, near(), 50),
+                                  dab(Brush::Biome, near(), 70, 0, "minecraft:jungle"),
+                                  dab(Brush::Surface, near(), 9, 0, "minecraft:bricks"),
+                                  dab(Brush::Trees, near(), 60, 1), dab(Brush::Erase, near(), 20)}) {
+            stroke.path.front().to = near();
+            draw(stroke, layer);
+        }
+    }
+
+    /// The columns of 4 x 4 tiles around a place, from the top block of each.
+    struct Survey {
+        std::map<std::string, int> biomes, tops;
+        int wet = 0, wooded = 0;
+    };
+
+    Survey survey(glm::ivec2 around, int step)
+    {
+        const auto generator = land();
+        const int shift = std::countr_zero(static_cast<unsigned>(step * chunkSide));
+        Survey found;
+        for (int at = 0; at < 16; ++at) {
+            const Tile tile = orAbort(
+                generator->tile({{(around.x >> shift) + at % 4 - 2, (around.y >> shift) + at / 4 - 2}, step, true}));
+            for (int pillar = 0; pillar < chunkArea; ++pillar) {
+                const Surface& surface = tile.surfaces[pillar];
+                ++found.biomes[generator->biomes()[surface.biome].id];
+                ++found.tops[std::string(
+                    tile.at({pillar % chunkSide, present(surface.ground), pillar / chunkSide}).state())];
+                found.wet += static_cast<int>(surface.water.has_value());
+                found.wooded += surface.canopyCover;
+            }
+        }
+        return found;
+    }
+};
+
+} // namespace
+
+BOOST_FIXTURE_TEST_SUITE(strokes_suite, Landscaping)
+
+BOOST_AUTO_TEST_CASE(over_random_recipes_flattened_ground_keeps_its_height_and_raised_ground_its_gain)
+{
+    draw(dab(Brush::Flatten, {-300, 77}, 200, 101));
+    draw(dab(Brush::Raise, {29'999'000, -4000}, 2000, 37));
+    draw(dab(Brush::Raise, {900, 900}, 4, -11));
+    Dice dice(6);
+    for (int turn = 0; turn < 19; ++turn) {
+        use(turn == 18 ? recipeOf("eroded", 3, {"mountains=80"}) : randomRecipe(dice, turn));
+        BOOST_TEST_INFO_SCOPE(world().state().recipe.generator << ' ' << world().state().recipe.seed);
+        for (const glm::ivec2 offset : {glm::ivec2(), {119, 0}, {-80, -80}})
+            BOOST_TEST(groundAt(glm::ivec2(-300, 77) + offset) == 101);
+        BOOST_TEST(groundAt({29'999'000, -4000}) == generatedAt({29'999'000, -4000}) + 37);
+        BOOST_TEST(groundAt({900, 900}) == generatedAt({900, 900}) - 11);
+        for (const glm::ivec2 outside : {glm::ivec2(904, 900), {-100, 77}, {29'999'000, -2000}})
+            BOOST_TEST(groundAt(outside) == generatedAt(outside));
+    }
+}
+
+BOOST_AUTO_TEST_CASE(hiding_weakening_erasing_or_undoing_gives_the_generators_own_digest)
+{
+    const Box box{{-70, -64, -70}, {70, 319, 70}};
+    Dice dice(7);
+    for (int turn = 0; turn < 4; ++turn) {
+        use(randomRecipe(dice, turn));
+        const std::uint64_t own = count(box).digest;
+        const std::int64_t step = world().state().history.current;
+        scribble(dice, {0, 0});
+        const std::uint64_t shaped = count(box).digest;
+        BOOST_TEST(shaped != own);
+        orAbort(showLayer(world(), "Landscape", false));
+        BOOST_TEST(count(box).digest == own);
+        orAbort(world().undo());
+        opened.reset();
+        BOOST_TEST(count(box, 1).digest == shaped);
+        orAbort(setLayerStrength(world(), "Landscape", 0));
+        BOOST_TEST(count(box).digest == own);
+        orAbort(world().undo());
+        draw(dab(Brush::Erase, {0, 0}, 400));
+        BOOST_TEST(count(box).digest == own);
+        BOOST_TEST(checkWorld(folder).empty());
+        orAbort(world().travelTo(step));
+        BOOST_TEST(count(box).digest == own);
+        BOOST_TEST(world().state().layers.size() == 1U);
+    }
+}
+
+BOOST_AUTO_TEST_CASE(layers_compose_in_order_each_at_its_strength_and_erasing_stays_in_its_own)
+{
+    draw(dab(Brush::Raise, {0, 0}, 50, 20));
+    orAbort(addLayer(world(), "Terrace", Layer::Kind::Landscape));
+    draw(dab(Brush::Flatten, {0, 0}, 50, 123));
+    BOOST_TEST(groundAt({0, 0}) == 123);
+    orAbort(setLayerStrength(world(), "Terrace", 25));
+    BOOST_TEST(groundAt({0, 0}) == 93);
+    BOOST_TEST(failsWith(mergeLayerDown({world(), *land()}, "Terrace"), "full strength"));
+    orAbort(world().undo());
+    orAbort(moveLayer(world(), "Terrace", 0));
+    BOOST_TEST(groundAt({0, 0}) == 143);
+    draw(dab(Brush::Erase, {0, 0}, 50));
+    BOOST_TEST(groundAt({0, 0}) == 123);
+    BOOST_TEST(failsWith(mergeLayerDown({world(), *land()}, "Landscape"), "erased"));
+    orAbort(world().undo());
+    orAbort(mergeLayerDown({world(), *land()}, "Landscape"));
+    BOOST_TEST(groundAt({0, 0}) == 143);
+    BOOST_TEST(failsWith(mergeLayerDown({world(), *land()}, "Edits"), "cannot merge"));
+    BOOST_TEST(failsWith(deleteLayer(world(), "Edits"), "only layer"));
+    orAbort(deleteLayer(world(), "Terrace"));
+    BOOST_TEST(groundAt({0, 0}) == 63);
+    BOOST_TEST(checkWorld(folder).empty());
+}
+
+BOOST_AUTO_TEST_CASE(smoothing_evens_out_a_step_and_leaves_level_ground_alone)
+{
+    LandStroke plateau = dab(Brush::Raise, {0, 0}, 200, 30);
+    plateau.brush.falloff = plateau.brush.roughness = 0;
+    draw(plateau);
+    const auto steepest = [&] {
+        const auto generator = land();
+        int most = 0;
+        for (int x = 170; x < 230; ++x)
+            most = std::max(most,
+                            std::abs(present(generator->groundAt({x, 0})) - present(generator->groundAt({x + 1, 0}))));
+        return most;
+    };
+    BOOST_TEST(steepest() == 30);
+    LandStroke smoothing = dab(Brush::Smooth, {100, 0}, 40);
+    smoothing.path.front().to = {300, 0};
+    draw(smoothing);
+    BOOST_TEST(steepest() <= 2);
+    BOOST_TEST(groundAt({100, 0}) == 93);
+    BOOST_TEST(groundAt({300, 0}) == 63);
+}
+
+BOOST_AUTO_TEST_CASE(terrain_dresses_what_is_raised_and_floods_what_is_lowered)
+{
+    use(recipeOf("terrain", 1));
+    const glm::ivec2 sea(3072, 4352);
+    BOOST_TEST_REQUIRE(survey(sea, 4).wet == 16 * chunkArea);
+    draw(dab(Brush::Raise, sea, 400, 75));
+    Survey island = survey(sea, 4);
+    BOOST_TEST(island.biomes["minecraft:beach"] > 300);
+    BOOST_TEST(island.tops["minecraft:grass_block"] > 2000);
+    BOOST_TEST(island.wooded > 100'000);
+
+    const glm::ivec2 plain(-896, 0);
+    Survey before = survey(plain, 4);
+    BOOST_TEST_REQUIRE(before.tops["minecraft:snow_block"] + before.tops["minecraft:stone"] + before.wet == 0);
+    draw(dab(Brush::Raise, plain, 500, 210));
+    Survey mountain = survey(plain, 4);
+    BOOST_TEST(mountain.tops["minecraft:snow_block"] > 500);
+    BOOST_TEST(mountain.tops["minecraft:stone"] > 500);
+
+    orAbort(world().undo());
+    draw(dab(Brush::Raise, plain, 300, -90));
+    BOOST_TEST(survey(plain, 4).wet > 1000);
+    BOOST_TEST(survey(plain, 4).biomes["minecraft:beach"] > 100);
+}
+
+BOOST_AUTO_TEST_CASE(paint_outlives_the_generator)
+{
+    draw(dab(Brush::Biome, {0, 0}, 400, 0, "minecraft:desert"));
+    draw(dab(Brush::Surface, {1024, 0}, 400, 0, "minecraft:bricks"));
+    draw(dab(Brush::Flatten, {0, 0}, 4000, 80));
+    draw(dab(Brush::Trees, {0, 1024}, 400, 1));
+    draw(dab(Brush::Trees, {0, -1024}, 400, -1));
+    for (const char* generator : {"terrain", "eroded", "flat", "mesas"}) {
+        use(recipeOf(generator, 4));
+        BOOST_TEST_INFO_SCOPE(generator);
+        BOOST_TEST(survey({0, 0}, 1).biomes["minecraft:desert"] == 16 * chunkArea);
+        BOOST_TEST(survey({0, 0}, 1).tops["minecraft:sand"] == 16 * chunkArea);
+        BOOST_TEST(survey({1024, 0}, 1).tops["minecraft:bricks"] == 16 * chunkArea);
+        if (land()->guideReach()) {
+            BOOST_TEST(count({{-50, 81, 980}, {50, 110, 1080}}).nonAir > 10'000);
+            BOOST_TEST(count({{-50, 82, -1080}, {50, 110, -980}}).nonAir == 0);
+        }
+    }
+}
+
+BOOST_AUTO_TEST_CASE(trees_stand_whole_on_the_new_ground_across_tile_borders)
+{
+    // On level ground a tree is the same at any height.
+    use(recipeOf("terrain", 1));
+    LandStroke level = dab(Brush::Flatten, {0, 0}, 600, 80);
+    draw(level);
+    draw(dab(Brush::Biome, {0, 0}, 600, 0, "minecraft:forest"));
+    draw(dab(Brush::Trees, {0, 0}, 600, 1));
+    const auto crowns = [&](int ground) {
+        BlockCount counted = count({{-64, ground + 2, -64}, {63, ground + 30, 63}});
+        BOOST_TEST(counted.blocks["minecraft:oak_leaves"] > 10'000);
+        return counted.digest;
+    };
+    const std::uint64_t low = crowns(80);
+    level.brush.amount = 131;
+    draw(level);
+    BOOST_TEST(crowns(131) == low);
+
+    // Crowns hang over a ledge that ends at a border, into tiles that its stroke does not reach.
+    LandStroke ledge = dab(Brush::Raise, {131, -300}, 100, 60);
+    ledge.path.front().to = {131, 300};
+    ledge.brush.falloff = ledge.brush.roughness = 0;
+    draw(ledge);
+    BOOST_TEST(count({{25, 192, -64}, {31, 220, 63}}).nonAir > 50);
+}
+
+BOOST_AUTO_TEST_CASE(shifted_columns_keep_their_layers_their_floor_and_the_water_level)
+{
+    use(recipeOf("archipelago", 2));
+    const Tile before = orAbort(land()->tile({{0, 16}}));
+    BOOST_TEST_REQUIRE((!land()->guideReach() && before.surfaces[0].water));
+    const int water = present(before.surfaces[0].water);
+    const int ground = present(before.surfaces[0].ground);
+    for (const int rise : {-7, 1, 2, 90, -1000, 1000}) {
+        draw(dab(Brush::Raise, {0, 512}, 10, rise));
+        const Tile after = orAbort(land()->tile({{0, 16}}));
+        const int moved = std::clamp(ground + rise, -64, 319);
+        BOOST_TEST(present(after.surfaces[0].ground) == moved);
+        BOOST_TEST((after.surfaces[0].water == (moved < water ? std::optional(water) : std::nullopt)));
+        int wrong = 0;
+        for (int y = -64; y <= 319; ++y) {
+            Block expected = y <= water ? block("water") : Block();
+            if (y <= moved)
+                expected = before.at({0, y == -64 && moved > y ? y : std::max(y - moved + ground, -63), 0});
+            wrong += static_cast<int>(after.at({0, y, 0}) != expected);
+        }
+        BOOST_TEST(wrong == 0, "by " << rise << ", " << wrong << " are wrong");
+        orAbort(world().undo());
+    }
+}
+
+BOOST_AUTO_TEST_CASE(near_and_far_agree)
+{
+    Dice dice(9);
+    scribble(dice, {64, 64});
+    for (int turn = 0; turn < 4; ++turn) {
+        use(randomRecipe(dice, turn));
+        const auto generator = land();
+        int differing = 0;
+        for (const int step : {2, 8, 32}) {
+            const Tile far = orAbort(generator->tile({{0, 0}, step, true}));
+            for (const ColumnPos column : {ColumnPos{0, 0}, {1, 0}, {1, 1}}) {
+                const Tile near = orAbort(generator->tile({column}));
+                forEachIn({{0, 0, 0}, {chunkSide / step - 1, 0, chunkSide / step - 1}}, [&](glm::ivec3 at) {
+                    const Surface& close = near.surfaces[pillarAt(at.x * step, at.z * step)];
+                    const Surface& distant =
+                        far.surfaces[pillarAt(column.x * chunkSide / step + at.x, column.z * chunkSide / step + at.z)];
+                    differing += static_cast<int>(std::tie(close.ground, close.water, close.biome) !=
+                                                  std::tie(distant.ground, distant.water, distant.biome));
+                });
+            }
+        }
+        BOOST_TEST(differing == 0);
+    }
+}
+
+BOOST_AUTO_TEST_CASE(what_strokes_do_never_changes)
+{
+    Dice dice(10);
+    scribble(dice, {-29'000'000, 17});
+    BOOST_TEST(count({{-29'000'200, 0, -200}, {-28'999'800, 200, 200}}).digest == 15066783542289867160U);
+}
+
+BOOST_AUTO_TEST_CASE(a_stroke_misses_only_the_cached_regions_that_it_touches)
+{
+    use(recipeOf("terrain", 1));
+    const auto cache = orAbort(openCache(folder, {}, shippedPlugins().cacheBackends(), true, [](const Error&) {}));
+    const std::vector<RegionPos> regions = LodPlan{{}, 0, 4000, 128}.regions();
+    const auto fetch = [&](LodCache* from) {
+        std::atomic<std::uint64_t> digest = 0;
+        const auto add = [&](RegionPos region, const LodSource& source) { digest += digestOf(source, region); };
+        const FetchCounts counts = orAbort(fetchRegions(*land(), from, {regions, add, 2, {}}));
+        cache->maintain(TERRANE_CACHE_FLUSH);
+        return std::pair(counts.generated, digest.load());
+    };
+    const std::uint64_t own = fetch(cache.get()).second;
+    draw(dab(Brush::Raise, {168, 96}, 30, 25));
+    const auto touched = std::ranges::count_if(
+        regions, [](RegionPos region) { return region.gapTo({168, 96}) < 30 + 23; }); // its reach, at a corner
+    const auto [generated, digest] = fetch(cache.get());
+    BOOST_TEST(generated >= 5U);
+    BOOST_TEST(std::cmp_less_equal(generated, touched));
+    BOOST_TEST(touched < std::ssize(regions) / 10);
+    BOOST_TEST(digest == fetch(nullptr).second);
+    BOOST_TEST(digest != own);
+    orAbort(world().undo());
+    BOOST_TEST((fetch(cache.get()) == std::pair(std::size_t(), own)));
+}
+
+BOOST_AUTO_TEST_CASE(nan_and_numbers_out_of_range_are_refused_and_leave_nothing)
+{
+    const auto refuses = [&](Brush kind, const std::function<void(LandStroke&)>& spoil, std::string_view cause) {
+        LandStroke stroke = dab(kind, {0, 0}, 50, 1);
+        spoil(stroke);
+        return failsWith(tryStroke(stroke), cause);
+    };
+    for (const float number : {std::nanf(""), std::numeric_limits<float>::infinity(), -5000.0f, 4097.0f})
+        for (const Brush kind : {Brush::Raise, Brush::Flatten, Brush::Smooth, Brush::Trees}) {
+            BOOST_TEST(refuses(
+                kind, [&](LandStroke& stroke) { stroke.brush.radius = number; }, "radius must be from 4 to 4096"));
+            BOOST_TEST(refuses(kind, [&](LandStroke& stroke) { stroke.brush.amount = number; }, "must be from"));
+        }
+    BOOST_TEST(refuses(Brush::Flatten, [](LandStroke& stroke) { stroke.brush.amount = 320; }, "from -64 to 319"));
+    BOOST_TEST(refuses(Brush::Raise, [](LandStroke& stroke) { stroke.path[0].to.x = 30'000'001; }, "x and z"));
+    BOOST_TEST(refuses(Brush::Raise, [](LandStroke& stroke) { stroke.path[0].to.x = 200'001; }, "200 km"));
+    BOOST_TEST(refuses(Brush::Surface, [](LandStroke& stroke) { stroke.paint = "air"; }, "air"));
+    BOOST_TEST(failsWith(tryStroke(dab(Brush::Raise, {0, 0}, 50, 1), "Edits"), "holds blocks"));
+    BOOST_TEST(world().state().history.undoSteps == 0);
+}
+
+BOOST_AUTO_TEST_SUITE_END()

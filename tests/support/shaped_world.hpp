@@ -1,0 +1,49 @@
+#pragma once
+
+#include "edit/landscaping.hpp"
+#include "edit/layers.hpp"
+#include "support/flat_world.hpp"
+
+namespace terrane::testing {
+
+inline LandStroke dab(LandBrush::Kind kind, glm::ivec2 at, int radius, int amount = 0, std::string paint = {})
+{
+    LandStroke stroke{LandBrush::usual(kind), {{at, at}}, std::move(paint)};
+    stroke.brush.radius = static_cast<float>(radius);
+    stroke.brush.amount = static_cast<float>(amount);
+    return stroke;
+}
+
+/// Some follow guides, and the others have their columns shifted.
+inline Recipe randomRecipe(Dice& dice, int turn)
+{
+    const int seed = dice.between(0, 1'000'000);
+    switch (turn % 6) {
+    case 1: return recipeOf("flat", seed, {std::format("ground={}", dice.between(0, 120))});
+    case 3: return recipeOf("mesas", seed);
+    case 5: return recipeOf("archipelago", seed);
+    default:
+        return recipeOf("terrain", seed,
+                        {std::format("sea_level={}", dice.between(20, 70)),
+                         std::format("mountains={}", dice.between(0, 120)),
+                         std::format("land=0.{}", dice.between(2, 9))});
+    }
+}
+
+struct ShapedWorld : FlatWorld {
+    void use(const Recipe& recipe)
+    {
+        orAbort(world().perform("Recipe", [&](Action& action) { action.setRecipe(recipe); }));
+    }
+
+    Result<Change> tryStroke(const LandStroke& stroke, std::string_view layer = {})
+    {
+        return applySweep({world(), *land()}, {stroke}, layer);
+    }
+    void draw(const LandStroke& stroke, std::string_view layer = {}) { orAbort(tryStroke(stroke, layer)); }
+
+    int groundAt(glm::ivec2 place) { return present(land()->groundAt(place)); }
+    int generatedAt(glm::ivec2 place) { return present(start(world().state().recipe)->groundAt(place)); }
+};
+
+} // namespace terrane::testing
