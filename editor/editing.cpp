@@ -206,7 +206,12 @@ void Editing::moveSelection()
             toolbox.showGhost({.clip = clip, .placement = {.corner = clip->box.min}, .moves = true, .pinned = true});
         });
     });
-    change([&](const Workspace& workspace) { copySelection(workspace, false, lift); });
+    change([&](const Workspace& workspace) {
+        copySelection(workspace, false, lift);
+        // What was anchored stays so, unless the user says otherwise.
+        const auto isSelected = [&](const Box& piece) { return !piece.clippedTo(selection().value_or(piece)).empty(); };
+        options_.anchorsPastes = std::ranges::any_of(workspace.pieces, isSelected);
+    });
 }
 
 void Editing::count()

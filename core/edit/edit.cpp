@@ -101,6 +101,8 @@ std::int64_t drawEdit(Action& action, const Workbench& bench, const Edit& edit, 
     std::optional<Piece> fresh;
     if (edit.anchoring)
         fresh = {action.newPieceId(), layer, edit.bounds, 0, edit.anchoring->pad};
+    if (fresh && fresh->pad)
+        fresh->pad = std::max(fresh->pad, bench.generator.groundAt(fresh->anchor()));
     StampWriter writer(action);
     const Router router(bench.generator, action.layers(), layer, std::bind_front(&StampWriter::put, &writer), fresh);
     WorldVoxels world(bench.generator, bench.world.reader(), bench.job.stop);

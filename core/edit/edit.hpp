@@ -43,7 +43,7 @@ struct Pen {
 };
 
 struct Anchoring {
-    /// The y of level ground to make under it.
+    /// The y of level ground to make under it. Where the ground at its centre is higher, that counts instead.
     std::optional<int> pad{};
 };
 

@@ -9,8 +9,6 @@
 namespace terrane {
 namespace {
 
-constexpr int patchMiddle = LandStroke::patchSide / 2;
-
 /// The mean of the ground around each node of a patch. Nothing if there is no ground.
 std::optional<std::vector<std::int16_t>> blurredGround(const Generator& land, glm::ivec2 centre, float radius)
 {
@@ -18,7 +16,7 @@ std::optional<std::vector<std::int16_t>> blurredGround(const Generator& land, gl
     const double spacing = radius / LandStroke::patchNodesPerRadius;
     const int shift = std::bit_width(static_cast<unsigned>(radius) / 16);
     const Area cells = [&] {
-        const Area metres = Area{centre, centre}.grownBy(static_cast<int>((patchMiddle + 1) * spacing));
+        const Area metres = Area{centre, centre}.grownBy(static_cast<int>((LandStroke::patchMiddle + 1) * spacing));
         return Area{metres.min >> shift, metres.max >> shift};
     }();
 
@@ -38,7 +36,7 @@ std::optional<std::vector<std::int16_t>> blurredGround(const Generator& land, gl
             if (ground == noGround)
                 continue;
             const glm::dvec2 place =
-                glm::dvec2(glm::ivec2(x, z) * (1 << shift) - centre) / spacing + (patchMiddle + 2.0);
+                glm::dvec2(glm::ivec2(x, z) * (1 << shift) - centre) / spacing + (LandStroke::patchMiddle + 2.0);
             for (int corner = 0; corner < 4; ++corner) {
                 const glm::ivec2 node = glm::ivec2(place) + glm::ivec2(corner % 2, corner / 2);
                 const glm::dvec2 near = 1.0 - glm::abs(place - glm::dvec2(node));

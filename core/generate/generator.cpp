@@ -80,7 +80,7 @@ Tile Generator::guidedTile(const TileRequest& request, const Guides& guides, con
         }));
     if (follows ? !guides.paints() : guides.empty())
         return tile;
-    const std::vector<TerraneGuide> columns = guidesOfColumns(guides, request);
+    const std::vector<TerraneGuide> columns = guidesOfColumns(follows ? guides.paintsAlone() : guides, request);
     if (!follows)
         shiftColumns(tile, columns, recipe().height);
     if (guides.paints())

@@ -165,7 +165,8 @@ bool weigh(const Guides& guides, const Guides::Mark& mark, PlaceBatch& places, L
                 weights.fill(4 * brush.radius * brush.radius);
             approach(segment, places, weights);
         }
-    if (!reaches)
+    if (!reaches || std::ranges::count_if(
+                        weights, [&](float squared) { return squared < brush.radius * brush.radius * 1.001f; }) == 0)
         return false;
 
     static constexpr Lanes level{};
@@ -199,34 +200,51 @@ void raiseGround(const Guides::Mark& mark, PlaceBatch& places, const Lanes& weig
     }
 }
 
-/// A quadratic B-spline, so that the land has no creases.
-float patchHeightAt(std::span<const std::int16_t> patch, glm::vec2 nodes)
+/// Each place's share in one row or column of a patch: a quadratic B-spline, so that the land has no creases.
+void shareOfNode(const Lanes& nodes, int node, Lanes& shares)
 {
-    constexpr int side = LandStroke::patchSide;
-    constexpr float middle = (side - 1) / 2.0f;
-    nodes = glm::clamp(nodes + middle, 1.0f, side - 2.0f);
-    const glm::ivec2 nearest(nodes + 0.5f);
-    const glm::vec2 off = nodes - glm::vec2(nearest);
-    const std::array shares{0.5f * (0.5f - off) * (0.5f - off), 0.75f - off * off, 0.5f * (0.5f + off) * (0.5f + off)};
-    float sum = 0;
-    for (int z = 0; z < 3; ++z)
-        for (int x = 0; x < 3; ++x)
-            sum +=
-                shares[x].x * shares[z].y * static_cast<float>(patch[nearest.x + x - 1 + side * (nearest.y + z - 1)]);
-    return sum / LandStroke::patchUnitsPerMetre;
+    const auto squareIfPositive = [](float value) { return 0.5f * value * (value + std::abs(value)); };
+    for (std::size_t at = 0; at < batchSize; ++at) {
+        const float off = std::abs(nodes[at] - static_cast<float>(node - LandStroke::patchMiddle));
+        shares[at] = 0.5f * squareIfPositive(1.5f - off) - 1.5f * squareIfPositive(0.5f - off);
+    }
 }
 
+/// Summing over every node near the batch takes no look-ups, so it vectorises.
 void smoothGround(const Guides& guides, const Guides::Mark& mark, const PlaceBatch& places, const Lanes& weights,
                   Steering& ground)
 {
+    constexpr int side = LandStroke::patchSide;
     const float perNode = LandStroke::patchNodesPerRadius / mark.brush.radius;
+    Lanes nodesX;
+    Lanes nodesZ;
+    for (std::size_t at = 0; at < batchSize; ++at) {
+        nodesX[at] = static_cast<float>(places.x[at] - mark.origin.x) * perNode;
+        nodesZ[at] = static_cast<float>(places.z[at] - mark.origin.y) * perNode;
+    }
+    const auto nodeAt = [&](glm::ivec2 place, float shift) {
+        return glm::ivec2(glm::clamp(glm::vec2(place - mark.origin) * perNode + (LandStroke::patchMiddle + shift), 0.0f,
+                                     side - 1.0f));
+    };
+    const Area near{nodeAt(places.area.min, -0.6f), nodeAt(places.area.max, 1.6f)};
+    std::array<Lanes, side> sharesX;
+    for (int x = near.min.x; x <= near.max.x; ++x)
+        shareOfNode(nodesX, x, sharesX[x]);
+
+    Lanes heights{};
+    for (int z = near.min.y; z <= near.max.y; ++z) {
+        Lanes sharesZ;
+        shareOfNode(nodesZ, z, sharesZ);
+        for (int x = near.min.x; x <= near.max.x; ++x) {
+            const float height =
+                static_cast<float>(guides.patches[mark.extra + x + side * z]) / LandStroke::patchUnitsPerMetre;
+            for (std::size_t at = 0; at < batchSize; ++at)
+                heights[at] += sharesX[x][at] * sharesZ[at] * height;
+        }
+    }
     ground.blend(weights, 0, 0);
     for (std::size_t at = 0; at < batchSize; ++at)
-        if (weights[at] > 0) {
-            const glm::vec2 offset(glm::dvec2(places.x[at], places.z[at]) - glm::dvec2(mark.origin));
-            ground.lift[at] +=
-                weights[at] * patchHeightAt(std::span(guides.patches).subspan(mark.extra), offset * perNode);
-        }
+        ground.lift[at] += weights[at] * heights[at];
 }
 
 void paintOver(Paints& paints, std::uint32_t name, const Lanes& weights, float strength, const Lanes& thresholds)
@@ -319,6 +337,22 @@ std::uint64_t Guides::digest() const
     for (const std::string& name : names)
         add(name);
     return digest;
+}
+
+Guides Guides::paintsAlone() const
+{
+    Guides kept{{}, {}, segments, {}, {}, names};
+    auto mark = marks.begin();
+    for (const Layer& layer : layers) {
+        kept.layers.push_back({layer.strength, 0});
+        for (const auto end = mark + layer.markCount; mark != end; ++mark)
+            if (const BrushKind kind = mark->brush.kind;
+                kind == BrushKind::Biome || kind == BrushKind::Surface || kind == BrushKind::Erase) {
+                kept.marks.push_back(*mark);
+                ++kept.layers.back().markCount;
+            }
+    }
+    return kept;
 }
 
 void Guides::sample(std::span<const double> x, std::span<const double> z, std::span<TerraneGuide> out) const

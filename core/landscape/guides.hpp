@@ -44,6 +44,8 @@ struct Guides {
 
     bool empty() const { return marks.empty() && pads.empty(); }
     bool paints() const { return names.size() > 1; }
+    /// Gives the same biomes and surfaces, more quickly.
+    Guides paintsAlone() const;
     /// 0 if it is empty.
     std::uint64_t digest() const;
 

@@ -37,6 +37,7 @@ struct LandStroke {
     static constexpr std::size_t mostSegments = 4096;
     static constexpr int longestSegment = 200'000;
     static constexpr int patchSide = 9;
+    static constexpr int patchMiddle = patchSide / 2;
     static constexpr int patchNodesPerRadius = 3;
     static constexpr float patchUnitsPerMetre = 8;
 

@@ -103,6 +103,7 @@ std::vector<MarkInstance> projectLines(std::span<const Marks::Line> lines, const
     std::vector<MarkInstance> hidden;
     std::vector<MarkInstance> linings;
     std::vector<MarkInstance> shown;
+    std::vector<MarkInstance> topLinings;
     std::vector<MarkInstance> onTop;
     for (const Marks::Line& line : lines) {
         const auto ends = cutToView(camera.localOf(line.from), camera.localOf(line.to), 1.05 * extent);
@@ -117,10 +118,10 @@ std::vector<MarkInstance> projectLines(std::span<const Marks::Line> lines, const
         };
         if (!line.onTop)
             hidden.push_back(instance(-0.4f, false, {channelsOf(line.colour), 0.35}));
-        (line.onTop ? onTop : linings).push_back(instance(2, !line.onTop, {0, 0, 0, 0.5}));
+        (line.onTop ? topLinings : linings).push_back(instance(2, !line.onTop, {0, 0, 0, 0.5}));
         (line.onTop ? onTop : shown).push_back(instance(0, !line.onTop, {channelsOf(line.colour), 1}));
     }
-    for (const auto* group : {&linings, &shown, &onTop})
+    for (const auto* group : {&linings, &shown, &topLinings, &onTop})
         hidden.append_range(*group);
     return hidden;
 }

@@ -47,12 +47,14 @@ void strokeToHorizon(benchmark::State& state)
     shaping.create();
     const double emptyBytes = shaping.bytes();
     auto session = shaping.show();
+    float rise = -40;
     for ([[maybe_unused]] auto run : state) {
         state.PauseTiming();
         Shaping::settle(*session);
         LandStroke stroke{LandBrush::usual(LandBrush::Kind::Raise), {}};
         stroke.brush.radius = 2000;
-        stroke.brush.amount = 20;
+        rise = rise > 0 ? -rise : 1 - rise; // never the same twice, or it would be stored once
+        stroke.brush.amount = rise;
         for (int x = -1500; x < 2500; x += 500)
             stroke.path.push_back({{x, 500}, {x + 500, 500}});
         const Landscape alone({{1, 100, {std::make_shared<LandStroke>(stroke)}}});
@@ -102,7 +104,7 @@ void loadWithDabs(benchmark::State& state)
     }
 }
 
-BENCHMARK(strokeToHorizon)->Name("landscape/stroke")->Unit(benchmark::kMillisecond)->UseRealTime()->Iterations(5);
+BENCHMARK(strokeToHorizon)->Name("landscape/stroke")->Unit(benchmark::kMillisecond)->UseRealTime()->Iterations(20);
 BENCHMARK(loadWithDabs)
     ->Name("landscape/load")
     ->ArgNames({"dabs", "radius"})
