@@ -137,17 +137,18 @@ struct Channels {
     }
 };
 
+template <bool IsDab>
 void approach(const Segment& segment, const PlaceBatch& places, Lanes& squaredGaps)
 {
     const glm::vec2 run(segment.to - segment.from);
     const glm::dvec2 from(segment.from);
-    const float perSquare = segment.from == segment.to ? 0 : 1 / (run.x * run.x + run.y * run.y);
+    const float perSquare = IsDab ? 0 : 1 / (run.x * run.x + run.y * run.y);
     for (std::size_t at = 0; at < batchSize; ++at) {
         const auto dx = static_cast<float>(places.x[at] - from.x);
         const auto dz = static_cast<float>(places.z[at] - from.y);
         const float along = withinUnit((dx * run.x + dz * run.y) * perSquare);
-        const float offX = dx - along * run.x;
-        const float offZ = dz - along * run.y;
+        const float offX = IsDab ? dx : dx - along * run.x;
+        const float offZ = IsDab ? dz : dz - along * run.y;
         const float squared = offX * offX + offZ * offZ;
         squaredGaps[at] = squared < squaredGaps[at] ? squared : squaredGaps[at];
     }
@@ -163,10 +164,15 @@ bool weigh(const Guides& guides, const Guides::Mark& mark, PlaceBatch& places, L
         if (segment.bounds().touches(near)) {
             if (!std::exchange(reaches, true))
                 weights.fill(4 * brush.radius * brush.radius);
-            approach(segment, places, weights);
+            if (segment.from == segment.to)
+                approach<true>(segment, places, weights);
+            else
+                approach<false>(segment, places, weights);
         }
-    if (!reaches || std::ranges::count_if(
-                        weights, [&](float squared) { return squared < brush.radius * brush.radius * 1.001f; }) == 0)
+    const float rim = 1.001f * brush.radius * brush.radius;
+    if (!reaches || std::ranges::fold_left(weights, 0, [rim](int sum, float squared) {
+                        return sum + static_cast<int>(squared < rim);
+                    }) == 0)
         return false;
 
     static constexpr Lanes level{};

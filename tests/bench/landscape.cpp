@@ -32,6 +32,8 @@ struct Shaping {
 
     static void settle(Session& session)
     {
+        while (session.pending() > 0)
+            std::this_thread::sleep_for(std::chrono::milliseconds(1));
         while (session.streamer().waitForUpdates())
             session.streamer().takeUpdates(1 << 20);
     }
@@ -40,34 +42,41 @@ struct Shaping {
 };
 
 /// From submitting a stroke around the camera, its worst place, until every region that it touches has a new mesh at 16
-/// px. Each is dragged for 4 km.
+/// px. It is dragged for 4 km.
 void strokeToHorizon(benchmark::State& state)
 {
     const Shaping shaping;
     shaping.create();
     const double emptyBytes = shaping.bytes();
-    auto session = shaping.show();
-    float rise = -40;
-    for ([[maybe_unused]] auto run : state) {
-        state.PauseTiming();
-        Shaping::settle(*session);
-        LandStroke stroke{LandBrush::usual(LandBrush::Kind::Raise), {}};
-        stroke.brush.radius = 2000;
-        rise = rise > 0 ? -rise : 1 - rise; // never the same twice, or it would be stored once
-        stroke.brush.amount = rise;
-        for (int x = -1500; x < 2500; x += 500)
-            stroke.path.push_back({{x, 500}, {x + 500, 500}});
-        const Landscape alone({{1, 100, {std::make_shared<LandStroke>(stroke)}}});
-        std::set<RegionPos> awaited = coarseHorizon(shaping.focus);
-        std::erase_if(awaited, [&](RegionPos region) { return alone.strokesReaching(region.sampled()).empty(); });
-        state.counters["regions"] = static_cast<double>(awaited.size());
-        state.ResumeTiming();
+    Sweep sweep{{LandBrush::usual(LandBrush::Kind::Raise), {}}};
+    sweep.stroke.brush.radius = 2000;
+    sweep.stroke.brush.amount = 100;
+    for (int x = -1500; x < 2500; x += 500)
+        sweep.stroke.path.push_back({{x, 500}, {x + 500, 500}});
+    const Landscape alone({{1, 100, {std::make_shared<LandStroke>(sweep.stroke)}}});
+    std::set<RegionPos> touched = coarseHorizon(shaping.focus);
+    std::erase_if(touched, [&](RegionPos region) { return alone.strokesReaching(region.sampled()).empty(); });
+    state.counters["regions"] = static_cast<double>(touched.size());
 
-        session->submit(std::bind_back(applySweep, Sweep{stroke}, ""));
-        awaitMeshes(session->streamer(), std::move(awaited));
+    auto session = shaping.show();
+    const auto drawAnother = [&] {
+        ++sweep.stroke.brush.amount; // or the cache would have it
+        session->submit(std::bind_back(applySweep, sweep, ""));
+    };
+    for ([[maybe_unused]] auto run : state) {
+        drawAnother();
+        awaitMeshes(session->streamer(), touched);
+        state.PauseTiming();
+        session->submit([](const Workbench& bench) { return bench.world.undo(); });
+        Shaping::settle(*session);
+        state.ResumeTiming();
     }
+
+    constexpr int weighed = 100; // a file grows by whole pages
+    for (int stroke = 0; stroke < weighed; ++stroke)
+        drawAnother();
     session.reset();
-    state.counters["bytes_each"] = (shaping.bytes() - emptyBytes) / static_cast<double>(state.iterations());
+    state.counters["bytes_each"] = (shaping.bytes() - emptyBytes) / weighed;
 }
 
 /// From opening the world, with no cache, until a whole 16 km view is meshed. The dabs are of every kind, with radii
@@ -104,7 +113,7 @@ void loadWithDabs(benchmark::State& state)
     }
 }
 
-BENCHMARK(strokeToHorizon)->Name("landscape/stroke")->Unit(benchmark::kMillisecond)->UseRealTime()->Iterations(20);
+BENCHMARK(strokeToHorizon)->Name("landscape/stroke")->Unit(benchmark::kMillisecond)->UseRealTime()->Iterations(5);
 BENCHMARK(loadWithDabs)
     ->Name("landscape/load")
     ->ArgNames({"dabs", "radius"})
