@@ -84,7 +84,7 @@ void tieToGround(Action& action, const Generator& generator, std::vector<Piece> 
         piece.ground = land.groundUnder(piece).value_or(piece.box.min.y - 1);
         action.setPiece(piece);
     };
-    for (Piece& piece : pieces)
+    for (const Piece& piece : pieces)
         if (piece.pad)
             if (const auto shown = std::ranges::lower_bound(visible, piece.id, std::greater(), &Piece::id);
                 shown != visible.end() && shown->id == piece.id)

@@ -53,7 +53,7 @@ void Router::putInPiece(const Piece& piece, int rise, ChunkPos at, const Stamp& 
 {
     const std::scoped_lock lock(mutexes_[static_cast<unsigned>(at.x + 5 * at.z) % mutexes_.size()]);
     stamp.patch.forEachLiftedPart(
-        at, -rise, [&](ChunkPos stored, Patch part) { put_(piece.id, stored, {std::move(part), stamp.erases}); });
+        at, -rise, [&](ChunkPos stored, const Patch& part) { put_(piece.id, stored, {part, stamp.erases}); });
 }
 
 void Router::erase(ChunkPos at, const Patch& voxels, std::span<const LayerId> layers) const

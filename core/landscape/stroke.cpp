@@ -3,6 +3,7 @@
 #include "voxel/block.hpp"
 
 #include <cmath>
+#include <glm/geometric.hpp>
 
 namespace terrane {
 namespace {

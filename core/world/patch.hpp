@@ -56,8 +56,8 @@ struct Patch {
     void forEachLiftedPart(ChunkPos at, int rise, const auto& visit) const
     {
         forEachLanding(at.y, rise, [&](int chunkY, int riseWithin) {
-            if (Patch part = lifted(riseWithin); !part.empty())
-                visit(ChunkPos(at.x, chunkY, at.z), std::move(part));
+            if (const Patch part = lifted(riseWithin); !part.empty())
+                visit(ChunkPos(at.x, chunkY, at.z), part);
         });
     }
 };
