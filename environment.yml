@@ -8,6 +8,10 @@ dependencies:
   - libsqlite
   - zstd
   - libdeflate
+  - zlib
+  - lz4-c
+  - libpng
+  - libtiff
   - xxhash
   - cli11
   - luajit=2.1
@@ -26,3 +30,4 @@ dependencies:
   - clang-tools=22.1.0
   - vulkan-validation-layers
   - shellcheck
+  - nodejs=22
