@@ -11,14 +11,30 @@ find_package(Threads REQUIRED)
 find_package(zstd REQUIRED CONFIG)
 find_library(XXHASH_LIBRARY xxhash REQUIRED)
 
+find_package(libdeflate REQUIRED CONFIG)
+find_package(PNG REQUIRED)
+find_package(TIFF REQUIRED)
+find_package(ZLIB REQUIRED)
+find_library(LZ4_LIBRARY lz4 REQUIRED)
+
+# Plugins that read files link this too, so it uses nothing of the host's but two headers.
+file(GLOB_RECURSE format_sources CONFIGURE_DEPENDS formats/*.cpp)
+add_library(terrane_formats STATIC ${format_sources})
+compile_by_folder(terrane_formats)
+target_include_directories(terrane_formats PUBLIC .)
+target_link_libraries(terrane_formats
+    PUBLIC terrane_sdk Boost::headers
+    PRIVATE libdeflate::libdeflate_shared ${LZ4_LIBRARY} PNG::PNG TIFF::TIFF)
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(REMOVE_ITEM sources ${format_sources})
 add_library(terrane_core STATIC ${sources})
 # Kernels stay apart, so that what is inlined in them does not depend on their neighbours.
 compile_by_folder(terrane_core light/light.cpp mesh/mesher.cpp noise/noise.cpp)
 target_include_directories(terrane_core PUBLIC .)
 target_link_libraries(terrane_core
-    PUBLIC terrane_sdk glm::glm-header-only Boost::headers Boost::json Threads::Threads hwy::hwy SQLite3::SQLite3
-    PRIVATE zstd::libzstd_shared ${XXHASH_LIBRARY})
+    PUBLIC terrane_formats glm::glm-header-only Boost::headers Boost::json Threads::Threads hwy::hwy SQLite3::SQLite3
+    PRIVATE zstd::libzstd_shared ZLIB::ZLIB ${XXHASH_LIBRARY})
 target_precompile_headers(terrane_core PRIVATE
     <algorithm> <chrono> <expected> <filesystem> <format> <functional> <map> <memory> <mutex> <ranges> <vector>
     <boost/unordered/unordered_flat_map.hpp> <glm/glm.hpp>)

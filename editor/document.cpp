@@ -63,7 +63,9 @@ void Document::start(std::function<Result<World>()> obtain)
             std::shared_ptr session =
                 orAbort(Session::start(std::move(world), *plugins, threads_, {[this] { announceChange(); }, fail}));
             if (!camera)
-                camera = Camera::over(session->snapshot().generator->spawn().value_or(Spawn{{0, 64, 0}, 0}));
+                camera = Camera::over(session->snapshot()
+                                          .generator->spawn(session->snapshot().state.landmarks.spawn)
+                                          .value_or(Spawn{{0, 64, 0}, 0}));
             rememberWorld(session->folder());
             onUiThread([this, plugins, bookmarks, session = std::move(session), camera = *camera] mutable {
                 if (plugins != plugins_) // they changed while it was opening

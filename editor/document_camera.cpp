@@ -52,8 +52,8 @@ void Document::goToSpawn()
 {
     if (!session_)
         return;
-    background_.start([this, generator = snapshot_.generator] {
-        onUiThread([this, spawn = generator->spawn()] {
+    background_.start([this, generator = snapshot_.generator, chosen = snapshot_.state.landmarks.spawn] {
+        onUiThread([this, spawn = generator->spawn(chosen)] {
             if (spawn)
                 Q_EMIT cameraWanted(Camera::over(*spawn));
             else

@@ -52,8 +52,9 @@ ReadWorld Context::read(const std::string& folder)
 {
     const auto reader = orAbort(WorldReader::open(folder, WorldReader::View::Snapshot));
     const WorldState state = orAbort(reader->state());
-    return {reader, steered(*orAbort(Generator::create(plugins().generators(), state.recipe)), *reader), folder,
-            state.cache};
+    const auto generator = steered(*orAbort(Generator::create(plugins().generators(), state.recipe)), *reader);
+    generator->sendWarningsTo(warn);
+    return {reader, generator, folder, state.cache, state.landmarks};
 }
 
 Change Context::edit(const std::string& folder, bool readsLand,

@@ -17,6 +17,7 @@ struct ReadWorld {
     std::shared_ptr<const Generator> generator;
     std::filesystem::path folder;
     CacheChoice cacheChoice;
+    Landmarks landmarks;
 };
 
 /// Keeps a cache's warning for a command that it makes fail. Any thread.

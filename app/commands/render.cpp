@@ -45,8 +45,8 @@ Runner defineRender(Arguments arguments)
             background->transform([](const std::string& text) { return parseColour("--background", text); });
         const QSize size = options.size();
         const ReadWorld world = context.read(*folder);
-        scene.camera =
-            *position ? Camera{.position = parsePosition(**position)} : Camera::over(orAbort(world.generator->spawn()));
+        scene.camera = *position ? Camera{.position = parsePosition(**position)}
+                                 : Camera::over(orAbort(world.generator->spawn(world.landmarks.spawn)));
         scene.camera.fieldOfView = parseNumberWithin("--fov", *fieldOfView, 1, 170);
         if (*look)
             aim(scene.camera, **look);

@@ -77,6 +77,7 @@ private:
             break;
         }
         case Request::Spawn: reply(orAbort(instance_.load()->findSpawn())); break;
+        case Request::Fingerprint: reply(orAbort(instance_.load()->fingerprint(in.get<Area>()))); break;
         }
     }
 

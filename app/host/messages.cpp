@@ -103,6 +103,14 @@ void write(WireWriter& out, const Declarations& declarations)
         out.put(biome.tint);
     }
     out.put(declarations.guideReach.value_or(-1));
+    out.put(declarations.fingerprints);
+    out.put(declarations.bounds.has_value());
+    out.put(declarations.bounds.value_or(Area()));
+    out.put(declarations.watched.size());
+    for (const auto& [path, stamp] : declarations.watched) {
+        out.put(path.native());
+        out.put(stamp);
+    }
 }
 
 Declarations readDeclarations(WireReader& in)
@@ -117,6 +125,13 @@ Declarations readDeclarations(WireReader& in)
         declarations.biomes.push_back({in.text(), in.get<Colour>()});
     if (const int reach = in.get<int>(); reach >= 0)
         declarations.guideReach = reach;
+    declarations.fingerprints = in.flag();
+    const bool isBounded = in.flag();
+    if (const auto bounds = in.get<Area>(); isBounded)
+        declarations.bounds = Area::between(glm::clamp(bounds.min, -worldReach, worldReach),
+                                            glm::clamp(bounds.max, -worldReach, worldReach));
+    for (auto left = in.get<std::size_t>(); left > 0; --left)
+        declarations.watched.insert({in.text(), in.get<std::uint64_t>()});
     WireReader::require(!declarations.biomes.empty() && declarations.guideReach <= int{TERRANE_LONGEST_GUIDE_REACH});
     return declarations;
 }
@@ -171,6 +186,15 @@ void write(WireWriter& out, const Tile& tile)
     }
     out.put(columns);
     putBlocks(canopies);
+    out.put(tile.attachments.size());
+    for (const Attachment& attachment : tile.attachments) {
+        out.put(attachment.voxel);
+        out.put(attachment.dataVersion);
+        out.put(attachment.nbt);
+    }
+    out.put(tile.warnings.size());
+    for (const std::string& warning : tile.warnings)
+        out.put(warning);
 }
 
 Tile readTile(WireReader& in, HeightRange height, std::span<const Biome> biomes)
@@ -190,6 +214,14 @@ Tile readTile(WireReader& in, HeightRange height, std::span<const Biome> biomes)
     }
     const auto columns = in.get<std::array<TerraneColumn, chunkArea>>();
     readSurfaces(columns, getBlocks(), height, biomes, tile);
+    for (auto left = in.get<std::size_t>(); left > 0; --left) {
+        tile.attachments.push_back(
+            {Attachment::Kind::BlockEntity, in.get<glm::ivec3>(), {}, {}, in.get<int>(), in.text()});
+        WireReader::require(Box{{0, height.min, 0}, {chunkSide - 1, height.max, chunkSide - 1}}.contains(
+            tile.attachments.back().voxel));
+    }
+    for (auto left = in.get<std::size_t>(); left > 0; --left)
+        tile.warnings.push_back(in.text());
     return tile;
 }
 

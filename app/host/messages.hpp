@@ -17,6 +17,8 @@ enum class Request : std::uint8_t {
     Tile,
     /// Gives a TerraneSpawn.
     Spawn,
+    /// An Area; gives its fingerprint.
+    Fingerprint,
 };
 
 std::size_t sizeOnWire(const PluginFile& file);

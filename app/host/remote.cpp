@@ -36,6 +36,17 @@ public:
         return perform({std::string(spawnTask), ask, read, {}}).transform([&] { return place; });
     }
 
+    Result<std::uint64_t> fingerprint(const Area& area) const override
+    {
+        std::uint64_t print = 0;
+        const auto ask = [&](WireWriter& out) {
+            out.put(Request::Fingerprint);
+            out.put(area);
+        };
+        const auto read = [&](WireReader& in) { print = in.get<std::uint64_t>(); };
+        return perform({"a fingerprint", ask, read, {}}).transform([&] { return print; });
+    }
+
 private:
     static constexpr int mostDeaths = 4;
 

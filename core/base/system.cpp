@@ -6,6 +6,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include <cstdio>
 #include <cstring>
 #include <fstream>
 
@@ -60,6 +61,24 @@ Result<> requireWholeLibrary(std::span<const std::byte> file)
     // Linkers put the table of sections last.
     if (header.e_shoff > file.size() || file.size() - header.e_shoff < std::size_t{header.e_shnum} * header.e_shentsize)
         return failure("it is cut short; build or copy it again");
+    return {};
+}
+
+Result<> moveIntoPlace(const std::filesystem::path& from, const std::filesystem::path& to, bool replace)
+{
+    const bool exists = std::filesystem::exists(std::filesystem::symlink_status(to));
+    if (exists && !replace)
+        return failure("{} appeared meanwhile, and was left as it is", to.string());
+    if (exists && renameat2(AT_FDCWD, from.c_str(), AT_FDCWD, to.c_str(), RENAME_EXCHANGE) == 0)
+        return {};
+    // Some file systems cannot exchange, and a folder must then be moved aside.
+    std::error_code error;
+    if (exists && std::filesystem::is_directory(to))
+        std::filesystem::rename(to, from.string() + ".old", error);
+    if (!error)
+        std::filesystem::rename(from, to, error);
+    if (error)
+        return failure("cannot move the result to {}: {}", to.string(), error.message());
     return {};
 }
 

@@ -41,6 +41,9 @@ inline bool isHidden(const std::filesystem::path& path)
 bool isWritable(const std::filesystem::path& path);
 /// The system's loader crashes on a library that is cut short, instead of refusing it.
 Result<> requireWholeLibrary(std::span<const std::byte> file);
+/// In one step, so that a crash leaves the old or the new. With `replace`, what was there ends up at `from`.
+Result<> moveIntoPlace(const std::filesystem::path& from, const std::filesystem::path& to, bool replace);
+
 bool errorStreamIsTerminal();
 std::filesystem::path executableFolder();
 /// Holds `bin`, `include`, `lib` and `share`.

@@ -70,8 +70,9 @@ Result<BlockCount> countBlocks(const Generator& generator, WorldReader& reader, 
         BlockCount part;
         for (int y = chunks.min.y; y <= chunks.max.y; ++y) {
             const ChunkPos at(column.x, y, column.z);
-            addChunk(part, composeChunk(std::move(tile.chunks[y - tile.firstChunk]), y, edits), at, box);
-            for (const Attachment& attachment : composeAttachments(y, edits))
+            const Patch patch = composePatch(y, edits, takePatch(tile, y));
+            addChunk(part, patch.blocks, at, box);
+            for (const Attachment& attachment : patch.attachments)
                 if (box.contains(at * chunkSide + attachment.voxel))
                     ++(attachment.kind == Attachment::Kind::Entity ? part.entities : part.blockEntities);
         }

@@ -54,8 +54,9 @@ private:
     {
         const auto palette = stamp.patch.blocks.palette();
         const auto planes = stamp.patch.blocks.planes();
-        const XXH128_hash_t digest = XXH3_128bits_withSeed(planes.data(), planes.size_bytes(),
-                                                           XXH3_64bits(palette.data(), palette.size_bytes()));
+        const XXH128_hash_t digest =
+            XXH3_128bits_withSeed(planes.data(), planes.size_bytes(),
+                                  XXH3_64bits(palette.data(), palette.size_bytes()) + stamp.patch.dataVersion);
         return {before, stamp.erases, digest.low64, digest.high64};
     }
 

@@ -86,7 +86,8 @@ VoxelBits floodable(Flood kind, const Section& section, Block atStart)
     });
     if (kind != Flood::Recolour)
         for (int pillar = 0; pillar < chunkArea; ++pillar)
-            bits[pillar] |= section.bits(kind == Flood::Pour ? Form::Plant : Form::Water)[pillar];
+            bits[pillar] |= section.bits(kind == Flood::Pour ? Form::Plant : Form::Water)[pillar] &
+                            ~section.bits(Form::Shaped)[pillar];
     return bits;
 }
 

@@ -25,7 +25,9 @@ VoxelBits surfaceOf(const Neighbourhood& around, int chunkY)
                                          opaque(x, z - 1, chunkY) & opaque(x, z + 1, chunkY) &
                                          (here >> 1 | opaque(x, z, chunkY + 1) << 31) &
                                          (here << 1 | opaque(x, z, chunkY - 1) >> 31);
-            surface[pillar] = (here | section.bits(Form::Cutout)[pillar] | section.bits(Form::Glass)[pillar]) & ~buried;
+            surface[pillar] = (here | section.bits(Form::Cutout)[pillar] | section.bits(Form::Glass)[pillar] |
+                               section.bits(Form::Shaped)[pillar]) &
+                              ~buried;
         }
     return surface;
 }

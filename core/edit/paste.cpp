@@ -15,6 +15,8 @@ public:
           shift_(placement.corner - glm::min(orientation_.apply(clip.box.min), orientation_.apply(clip.box.max)))
     {
         for (const Patch& patch : clip.patches)
+            dataVersion_ = olderVersion(dataVersion_, patch.dataVersion);
+        for (const Patch& patch : clip.patches)
             for (const Block block : patch.blocks.palette())
                 if (!blocks_.contains(block))
                     blocks_.emplace(block, block.isAir() && !placement.withAir ? Block::unwritten()
@@ -28,7 +30,7 @@ public:
             if (allowed[pillar] != 0)
                 copyPillar(builder, pillar, allowed[pillar],
                            sourceOf(at * chunkSide + glm::ivec3(pillar % chunkSide, 0, pillar / chunkSide)));
-        return {std::move(builder).finish(), attachmentsAt(at, allowed)};
+        return {std::move(builder).finish(), attachmentsAt(at, allowed), dataVersion_};
     }
 
 private:
@@ -71,6 +73,7 @@ private:
     const Clip& clip_;
     Orientation orientation_;
     glm::ivec3 shift_;
+    int dataVersion_ = 0;
     boost::unordered_flat_map<Block, Block> blocks_;
 };
 

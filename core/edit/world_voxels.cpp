@@ -26,10 +26,12 @@ std::shared_ptr<const WorldVoxels::Entry> WorldVoxels::load(ColumnPos position)
     if (stop_.stop_requested()) // it may be incomplete
         abortWith("it was cancelled");
     const ColumnEdits edits = orAbort(reader_.editsIn(position, generator_));
-    entry->column =
-        ComposedColumn::from(std::move(tile), generator_.looks()).withEdits(edits, generator_.looks()).edited;
-    for (int y = entry->column->firstChunk(); y <= entry->column->lastChunk(); ++y)
-        entry->attachments.push_back(composeAttachments(y, edits));
+    for (int y = tile.firstChunk; y <= chunkOf(height().max); ++y) {
+        Patch patch = composePatch(y, edits, takePatch(tile, y));
+        tile.chunks[y - tile.firstChunk] = std::exchange(patch.blocks, Chunk());
+        entry->extras.push_back(std::move(patch));
+    }
+    entry->column = ComposedColumn::from(std::move(tile), generator_.looks()).edited;
     return entry;
 }
 
@@ -41,7 +43,9 @@ Neighbourhood WorldVoxels::around(ChunkPos at)
 Patch WorldVoxels::patch(ChunkPos at)
 {
     const auto entry = load({at.x, at.z});
-    return {entry->column->section(at.y).chunk(), entry->attachments.at(at.y - entry->column->firstChunk())};
+    Patch patch = entry->extras.at(at.y - entry->column->firstChunk());
+    patch.blocks = entry->column->section(at.y).chunk();
+    return patch;
 }
 
 } // namespace terrane

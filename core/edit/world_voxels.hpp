@@ -24,8 +24,8 @@ private:
     struct Entry {
         std::mutex loading;
         std::shared_ptr<const Column> column;
-        /// From the first chunk up.
-        std::vector<std::vector<Attachment>> attachments;
+        /// From the first chunk up, without their blocks.
+        std::vector<Patch> extras;
     };
 
     std::shared_ptr<const Entry> load(ColumnPos position);

@@ -42,6 +42,12 @@ Canvas::Canvas(const InstanceSetup& setup, HeightRange height, const Area& area,
         .progress = [](const TerraneTile* self) { ownerOf(self).watch_.progressed(); },
         .guides = [](TerraneTile* self, std::size_t count, const double* x, const double* z,
                      TerraneGuide* out) { return ownerOf(self).guide({x, count}, {z, count}, {out, count}); },
+        .write_cube =
+            [](TerraneTile* self, int i, int j, int y, std::uint32_t count, const TerraneBlock* palette,
+               const std::uint16_t* indices) { ownerOf(self).writeCube({i, y, j}, {palette, count}, indices); },
+        .block_entity = [](TerraneTile* self, int i, int j, int y, int dataVersion, const char* nbt,
+                           std::size_t length) { ownerOf(self).addBlockEntity({i, y, j}, dataVersion, {nbt, length}); },
+        .warn = [](TerraneTile* self, const char* message) { ownerOf(self).warnings_.push_back(textOf(message)); },
     };
 }
 
@@ -108,6 +114,43 @@ void Canvas::write(int i, int j, int y0, std::span<const TerraneBlock> numbers)
     }
 }
 
+void Canvas::writeCube(glm::ivec3 corner, std::span<const TerraneBlock> numbers, const std::uint16_t* indices)
+{
+    constexpr int side = 16;
+    constexpr std::size_t volume = 4096;
+    const auto highest = [&] {
+        return indices ? std::ranges::fold_left(std::span(indices, volume), std::uint16_t(), std::ranges::max) : 0;
+    };
+    if ((corner & (side - 1)) != glm::ivec3() || numbers.size() > 2 * volume ||
+        std::cmp_greater_equal(highest(), numbers.size())) {
+        fail("it wrote a cube whose corner is no multiple of 16, or with an index past its palette");
+        return;
+    }
+    const Box cube{corner, corner + (side - 1)};
+    if (!Box{{0, height_.min - side + 1, 0}, {side, height_.max, side}}.contains(corner))
+        return;
+    ChunkBuilder& builder = builders_[chunkOf(std::max(corner.y, height_.min)) - height_.firstChunk()];
+    const ChunkPos at = corner >> 5;
+    std::vector<Block> palette;
+    palette.reserve(numbers.size());
+    for (const TerraneBlock number : numbers)
+        palette.push_back(translate(number));
+    if (indices)
+        builder.fillCube(cube.within(at).min, palette, std::span<const std::uint16_t, volume>(indices, volume));
+    else
+        builder.fill(cube.within(at), palette.front());
+    for (const Box& outside : {Box{cube.min, {cube.max.x, height_.min - 1, cube.max.z}},
+                               Box{{cube.min.x, height_.max + 1, cube.min.z}, cube.max}})
+        if (!outside.empty())
+            builder.fill(outside.within(at), Block());
+}
+
+void Canvas::addBlockEntity(glm::ivec3 voxel, int dataVersion, std::string_view nbt)
+{
+    if (Box{{0, height_.min, 0}, {chunkSide - 1, height_.max, chunkSide - 1}}.contains(voxel))
+        attachments_.push_back({Attachment::Kind::BlockEntity, voxel, {}, {}, dataVersion, std::string(nbt)});
+}
+
 bool Canvas::holds(int i, int j, int y, TerraneBlock number)
 {
     const Block block = translate(number);
@@ -120,7 +163,8 @@ bool Canvas::holds(int i, int j, int y, TerraneBlock number)
 
 bool Canvas::guide(std::span<const double> x, std::span<const double> z, std::span<TerraneGuide> out)
 {
-    const auto& [looks, biomes, reach] = setup_.declarations();
+    const std::vector<Biome>& biomes = setup_.declarations().biomes;
+    const std::optional<int> reach = setup_.declarations().guideReach;
     const Area allowed = area_.grownBy(reach.value_or(0));
     if (!reach)
         fail("it asked for guides, and declares no guide reach");
@@ -160,20 +204,20 @@ void Canvas::fail(std::string message)
 
 Result<Tile> Canvas::finish() &&
 {
-    Tile tile{height_.firstChunk(), {}, {}};
+    Tile tile{height_.firstChunk(), {}, {}, std::move(attachments_), std::move(warnings_)};
     tile.chunks.reserve(builders_.size());
     for (ChunkBuilder& builder : builders_)
         tile.chunks.push_back(std::move(builder).finish());
 
-    const auto& [looks, biomes, reach] = setup_.declarations();
+    const Declarations& declared = setup_.declarations();
     const Result<> described = attempt([&] {
         setup_.updateBlocks(blocks_);
-        readSurfaces(columns_, blocks_, height_, biomes, tile);
+        readSurfaces(columns_, blocks_, height_, declared.biomes, tile);
         std::optional<SurfaceFinder> finder;
         for (int pillar = 0; pillar < chunkArea; ++pillar)
             if (columns_[pillar].ground == TERRANE_DERIVED_LEVEL) {
                 if (!finder)
-                    finder.emplace(tile, looks);
+                    finder.emplace(tile, declared.looks);
                 finder->derive(pillar, tile.surfaces[pillar]);
             }
     });

@@ -33,6 +33,8 @@ private:
     void replace(int i, int j, int y0, int y1, TerraneBlock from, TerraneBlock to);
     void fillLayers(int y0, int y1, TerraneBlock number);
     void write(int i, int j, int y0, std::span<const TerraneBlock> numbers);
+    void writeCube(glm::ivec3 corner, std::span<const TerraneBlock> numbers, const std::uint16_t* indices);
+    void addBlockEntity(glm::ivec3 voxel, int dataVersion, std::string_view nbt);
     bool holds(int i, int j, int y, TerraneBlock number);
     bool guide(std::span<const double> x, std::span<const double> z, std::span<TerraneGuide> out);
     void fail(std::string message);
@@ -46,6 +48,8 @@ private:
     std::vector<TerraneColumn> columns_;
     std::vector<ChunkBuilder> builders_;
     std::vector<Block> blocks_;
+    std::vector<Attachment> attachments_;
+    std::vector<std::string> warnings_;
     std::optional<std::string> problem_;
 };
 

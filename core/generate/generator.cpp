@@ -6,28 +6,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 namespace terrane {
-namespace {
-
-std::uint64_t digestOfInputs(const GeneratorType& type, const Recipe& recipe)
-{
-    std::string text;
-    for (const SettingSpec& spec : type.settings)
-        if (std::error_code missing; spec.type == SettingType::File) {
-            const std::filesystem::path file = toText(recipe.settings.at(spec.key));
-            text += std::format("{} {} ", std::filesystem::file_size(file, missing),
-                                std::filesystem::last_write_time(file, missing).time_since_epoch().count());
-        }
-    return digestOf(text);
-}
-
-} // namespace
 
 Generator::Running::Running(const GeneratorType& type, Recipe wanted)
     : recipe(type.fit(std::move(wanted))),
       buildDigest(type.plugin.digest),
-      inputsDigest(digestOfInputs(type, recipe)),
+
       instance(type.start(type, recipe)),
       biomes(withCommonBiomes(instance->declarations().biomes))
 {
@@ -59,6 +45,53 @@ std::shared_ptr<const Generator> Generator::standIn(const Recipe& recipe)
     return orAbort(create(orAbort(GeneratorType::read(plugin)), recipe));
 }
 
+std::uint64_t Generator::inputsDigest() const
+{
+    const Declarations& declared = running_->instance->declarations();
+    return declared.fingerprints
+               ? 0
+               : std::ranges::fold_left(declared.watched | std::views::values, std::uint64_t(), std::plus());
+}
+
+/// If the generator cannot say, it cannot make the area's tiles either.
+std::uint64_t Generator::fingerprint(const Area& area) const
+{
+    return running_->instance->declarations().fingerprints ? running_->instance->fingerprint(area).value_or(1) : 0;
+}
+
+std::set<std::filesystem::path> Generator::watchedFolders() const
+{
+    std::set<std::filesystem::path> folders;
+    for (const std::filesystem::path& path : running_->instance->declarations().watched | std::views::keys) {
+        std::error_code missing;
+        folders.insert(std::filesystem::is_directory(path, missing) ? path : path.parent_path());
+    }
+    return folders;
+}
+
+bool Generator::isOutdated() const
+{
+    return std::ranges::any_of(running_->instance->declarations().watched,
+                               [](const auto& entry) { return stampOf(entry.first) != entry.second; });
+}
+
+void Generator::sendWarningsTo(std::function<void(const Error&)> listener) const
+{
+    const std::scoped_lock lock(running_->mutex);
+    running_->warn = std::move(listener);
+}
+
+void Generator::passOn(std::span<const std::string> warnings) const
+{
+    constexpr std::size_t mostWarnings = 20;
+    for (const std::string& warning : warnings) {
+        const std::scoped_lock lock(running_->mutex);
+        if (running_->warn && running_->warned.size() < mostWarnings && running_->warned.insert(warning).second)
+            running_->warn(
+                {running_->warned.size() < mostWarnings ? warning : warning + "; any more will go unreported"});
+    }
+}
+
 Error Generator::named(const Error& error) const
 {
     return {std::format("the generator {} {}", recipe().generator, error.message)};
@@ -78,6 +111,7 @@ Tile Generator::guidedTile(const TileRequest& request, const Guides& guides, con
         running_->instance->tile(request, follows ? guides : none, stop).transform_error([this](const Error& error) {
             return named(error);
         }));
+    passOn(tile.warnings);
     if (follows ? !guides.paints() : guides.empty())
         return tile;
     const std::vector<TerraneGuide> columns = guidesOfColumns(follows ? guides.paintsAlone() : guides, request);
@@ -97,10 +131,10 @@ Result<TerraneSpawn> Generator::spawnPlace() const
                         std::isfinite(wish->yaw) ? wish->yaw : 0};
 }
 
-Result<Spawn> Generator::spawn() const
+Result<Spawn> Generator::spawn(std::optional<glm::ivec2> chosen) const
 {
     return attempt([&] {
-        const TerraneSpawn place = orAbort(spawnPlace());
+        const TerraneSpawn place = chosen ? TerraneSpawn{chosen->x, chosen->y, 0} : orAbort(spawnPlace());
         glm::ivec3 voxel(place.x, 0, place.z);
         const Surface surface = orAbort(tile({.position = columnOf(voxel), .surfaceOnly = true}))
                                     .surfaces[pillarAt(withinChunk(voxel.x), withinChunk(voxel.z))];

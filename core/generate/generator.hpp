@@ -5,6 +5,7 @@
 #include <limits>
 #include <map>
 #include <mutex>
+#include <set>
 
 namespace terrane {
 
@@ -34,8 +35,15 @@ public:
     /// With the settings that this build runs with.
     const Recipe& recipe() const { return running_->recipe; }
     std::uint64_t buildDigest() const { return running_->buildDigest; }
-    /// Of the sizes and times that the files in its settings had when it started.
-    std::uint64_t inputsDigest() const { return running_->inputsDigest; }
+    /// Of the outside files that all of its land depends on, and of those that only an area's does.
+    std::uint64_t inputsDigest() const;
+    std::uint64_t fingerprint(const Area& area) const;
+    std::set<std::filesystem::path> watchedFolders() const;
+    /// Whether its files have changed since it started.
+    bool isOutdated() const;
+    std::optional<Area> bounds() const { return running_->instance->declarations().bounds; }
+    /// For what it leaves out of its tiles. Each message comes once, on any thread, and there are only so many.
+    void sendWarningsTo(std::function<void(const Error&)> listener) const;
     const BlockLooks& looks() const { return running_->instance->declarations().looks; }
     /// Its own, and then those that can be painted over any generator.
     std::span<const Biome> biomes() const { return running_->biomes; }
@@ -44,7 +52,8 @@ public:
 
     /// After a stop, the tile may be incomplete or fail.
     Result<Tile> tile(const TileRequest& request, const std::stop_token& stop = {}) const;
-    Result<Spawn> spawn() const;
+    /// `chosen` is a user's place for it.
+    Result<Spawn> spawn(std::optional<glm::ivec2> chosen = {}) const;
     /// The spawn without its height, which takes no tile.
     Result<TerraneSpawn> spawnPlace() const;
 
@@ -64,11 +73,13 @@ private:
         Running(const GeneratorType& type, Recipe wanted);
 
         Recipe recipe;
-        std::uint64_t buildDigest, inputsDigest;
+        std::uint64_t buildDigest;
         std::unique_ptr<const GeneratorInstance> instance;
         std::vector<Biome> biomes;
 
         std::mutex mutex;
+        std::function<void(const Error&)> warn;
+        std::set<std::string> warned;
         /// By tile, step and the digest of its guides.
         std::map<std::tuple<ColumnPos, int, std::uint64_t>, std::shared_ptr<const Grounds>> grounds;
     };
@@ -79,6 +90,7 @@ private:
     }
 
     Error named(const Error& error) const;
+    void passOn(std::span<const std::string> warnings) const;
     Area reachFrom(const Area& area) const { return area.grownBy(guideReach().value_or(0)); }
     Guides guidesFor(const Area& area) const;
     std::optional<int> groundWithoutPads(glm::ivec2 place) const;

@@ -1,4 +1,5 @@
 #include "generate/instance_setup.hpp"
+#include "base/system.hpp"
 
 #include <algorithm>
 
@@ -24,11 +25,25 @@ double numberOf(const SettingSpec& spec, const SettingValue& value)
 
 } // namespace
 
+std::uint64_t stampOf(const std::filesystem::path& path)
+{
+    std::string text;
+    for (const std::filesystem::path& file : listFolder(path).value_or(std::set{path})) {
+        std::error_code missing;
+        text += std::format("{} {} {} ", file.filename().string(), std::filesystem::file_size(file, missing),
+                            std::filesystem::last_write_time(file, missing).time_since_epoch().count());
+    }
+    return digestOf(text);
+}
+
 InstanceSetup::InstanceSetup(const GeneratorType& type, const Recipe& recipe)
 {
     for (const SettingSpec& spec : type.settings) {
         const SettingValue& value = recipe.settings.at(spec.key);
         values_[spec.key] = {numberOf(spec, value), toText(value)};
+        if (std::error_code error;
+            spec.type == SettingType::File && !std::filesystem::is_directory(toText(value), error))
+            watch(toText(value).c_str());
     }
     table_ = {
         .size = sizeof(table_),
@@ -44,11 +59,15 @@ InstanceSetup::InstanceSetup(const GeneratorType& type, const Recipe& recipe)
         .declare_biome = [](const TerraneSetup* self, const char* id,
                             std::uint32_t tint) { return ownerOf(self).declareBiome(id, tint); },
         .fail = [](const TerraneSetup* self, const char* message) { ownerOf(self).overrule(textOf(message)); },
+        .declare_bounds = [](const TerraneSetup* self, int x0, int z0, int x1,
+                             int z1) { ownerOf(self).declareBounds(Area::between({x0, z0}, {x1, z1})); },
+        .watch = [](const TerraneSetup* self, const char* path) { ownerOf(self).watch(path); },
     };
 }
 
-void InstanceSetup::closeDeclarations(const TerraneGuideAbility* following)
+void InstanceSetup::closeDeclarations(const TerraneGuideAbility* following, bool fingerprints)
 {
+    declarations_.fingerprints = fingerprints;
     if (following != nullptr && following->reach > TERRANE_LONGEST_GUIDE_REACH)
         fail(std::format("its guide reach must be from 0 to {} m", int{TERRANE_LONGEST_GUIDE_REACH}));
     else if (following != nullptr)
@@ -115,6 +134,23 @@ std::uint32_t InstanceSetup::declareBiome(const char* id, Colour tint)
     }
     declarations_.biomes.push_back({textOf(id), tint == 0 ? defaultTint : tint & 0xffffff});
     return static_cast<std::uint32_t>(declarations_.biomes.size() - 1);
+}
+
+void InstanceSetup::declareBounds(const Area& bounds)
+{
+    if (declaring_)
+        declarations_.bounds = {glm::clamp(bounds.min, -worldReach, worldReach),
+                                glm::clamp(bounds.max, -worldReach, worldReach)};
+    else
+        fail("it declared its bounds after create");
+}
+
+void InstanceSetup::watch(const char* path)
+{
+    if (!declaring_)
+        fail("it asked to watch a file after create");
+    else if (!textOf(path).empty())
+        declarations_.watched.emplace(path, stampOf(path));
 }
 
 /// The generator's own account may say where in its source the trouble is.

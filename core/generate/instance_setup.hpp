@@ -17,7 +17,7 @@ public:
 
     const TerraneSetup* table() const { return &table_; }
     /// Call when `create` has returned. `following` may be null.
-    void closeDeclarations(const TerraneGuideAbility* following);
+    void closeDeclarations(const TerraneGuideAbility* following, bool fingerprints);
 
     const Declarations& declarations() const { return declarations_; }
     /// Appends the blocks that were numbered since `known` was last brought up to date. Any thread.
@@ -35,6 +35,8 @@ private:
     TerraneBlock numberBlock(const char* state);
     void declareLook(const char* block, const TerraneBlockLook* look);
     std::uint32_t declareBiome(const char* id, Colour tint);
+    void declareBounds(const Area& bounds);
+    void watch(const char* path);
     void overrule(std::string message);
     void fail(std::string message);
 

@@ -11,7 +11,9 @@ LocalInstance::LocalInstance(GeneratorType type, const Recipe& recipe)
               destroy(instance);
       })
 {
-    setup_.closeDeclarations(ability<TerraneGuideAbility>(TERRANE_GUIDE_ABILITY));
+    const auto* files = ability<TerraneFingerprintAbility>(TERRANE_FINGERPRINT_ABILITY);
+    setup_.closeDeclarations(ability<TerraneGuideAbility>(TERRANE_GUIDE_ABILITY),
+                             files != nullptr && files->of_area != nullptr);
     if (const auto problem = setup_.problem())
         throw Abort(*problem);
 }
@@ -25,6 +27,12 @@ Result<Tile> LocalInstance::tile(const TileRequest& request, const Guides& guide
 Result<TerraneSpawn> LocalInstance::spawn() const
 {
     return findSpawn().transform_error([](const Error& error) { return failureOn(spawnTask, error.message); });
+}
+
+Result<std::uint64_t> LocalInstance::fingerprint(const Area& area) const
+{
+    return ability<TerraneFingerprintAbility>(TERRANE_FINGERPRINT_ABILITY)
+        ->of_area(instance_.get(), area.min.x, area.min.y, area.max.x, area.max.y);
 }
 
 Result<Tile> LocalInstance::fill(const TileRequest& request, const Guides& guides, const Canvas::Watch& watch) const

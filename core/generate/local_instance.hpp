@@ -15,7 +15,9 @@ public:
 
     Result<TerraneSpawn> spawn() const override;
 
-    /// The same two, with errors that give only the cause.
+    Result<std::uint64_t> fingerprint(const Area& area) const override;
+
+    /// The first two, with errors that give only the cause.
     Result<Tile> fill(const TileRequest& request, const Guides& guides, const Canvas::Watch& watch) const;
     Result<TerraneSpawn> findSpawn() const;
 

@@ -116,9 +116,15 @@ void shiftColumns(Tile& tile, std::span<const TerraneGuide> guides, HeightRange 
             continue;
         shiftPillar(tile, out, pillar, before, after - before, height);
         surface.ground = after;
+        for (Attachment& attachment : tile.attachments)
+            if (pillarAt(attachment.voxel.x, attachment.voxel.z) == pillar &&
+                (!surface.water || attachment.voxel.y <= before))
+                attachment.voxel.y += after - before;
         if (surface.water <= after)
             surface.water.reset();
     }
+    std::erase_if(tile.attachments,
+                  [&](const Attachment& attachment) { return !height.bounds().contains(attachment.voxel); });
     out.finish();
 }
 

@@ -13,9 +13,9 @@ SurfaceFinder::SurfaceFinder(const Tile& tile, const BlockLooks& looks)
         std::vector<std::uint32_t> leaves;
         for (std::uint32_t index = 0; index < chunk.palette().size(); ++index) {
             const BlockLook look = looks.of(chunk.palette()[index]);
-            if (look.form == Form::Water)
+            if (look.form == Form::Water || (look.waterlogged && !look.hasBulk()))
                 water.push_back(index);
-            else if (look.form != Form::Empty && look.form != Form::Plant)
+            else if (look.hasBulk())
                 (look.vegetation ? leaves : ground).push_back(index);
         }
         if (ground.empty() && water.empty() && leaves.empty())

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "landscape/area.hpp"
+#include "voxel/attachment.hpp"
 #include "voxel/block_look.hpp"
 #include "voxel/chunk.hpp"
 
@@ -46,6 +47,10 @@ struct Tile {
     std::vector<Chunk> chunks;
     /// By pillar.
     std::vector<Surface> surfaces;
+    /// Block entities. Their y is the world's.
+    std::vector<Attachment> attachments{};
+    /// What the generator had to leave out.
+    std::vector<std::string> warnings{};
 
     /// `local` has x and z within the tile, and y within the world's height.
     Block at(glm::ivec3 local) const

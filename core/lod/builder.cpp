@@ -85,10 +85,11 @@ private:
             const int bottom = (tile.firstChunk + at) * chunkSide;
             Slab slab{&tile.chunks[at], bottom, bottom + chunkSide - 1, {}};
             for (const Block block : slab.chunk->palette()) {
-                const std::uint16_t name = nameOf(block);
+                std::uint16_t name = nameOf(block);
+                if (looks_[name].waterlogged && !looks_[name].hasBulk())
+                    name = nameOf(orAbort(Block::parse("water")));
                 const BlockLook& look = looks_[name];
-                const bool shows = look.form != Form::Empty && look.form != Form::Plant &&
-                                   (!look.vegetation || step_ <= widestCellWithTrees);
+                const bool shows = look.hasBulk() && (!look.vegetation || step_ <= widestCellWithTrees);
                 slab.names.push_back(shows ? name : skipped);
             }
             if (slab.chunk->uniform() && !slabs.empty() && slabs.back().names == slab.names &&

@@ -66,8 +66,7 @@ void applyEdit(LayerList& layers, const CellEdit& edit, const Generator& generat
             if (top <= bottom)
                 continue;
             cutOut(layers, top, bottom);
-            if (const BlockLook look = generator.looks().of(run.block);
-                look.form != Form::Empty && look.form != Form::Plant)
+            if (const BlockLook look = generator.looks().of(run.block); look.hasBulk())
                 layers.insert(std::ranges::find_if(layers, [&](const FarLayer& layer) { return layer.top <= bottom; }),
                               layerOf(look, tint, top, bottom));
         }

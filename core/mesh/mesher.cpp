@@ -3,6 +3,7 @@
 #include "base/profiler.hpp"
 #include "mesh/face_shading.hpp"
 #include "mesh/rectangles.hpp"
+#include "mesh/shapes.hpp"
 
 #include <terrane/multiversion.hpp>
 
@@ -19,6 +20,12 @@ struct Mesher::Scratch {
 };
 
 namespace {
+
+std::uint32_t waterPaint()
+{
+    static const std::uint32_t paint = Quad::packPaint(BlockLooks().of(orAbort(Block::parse("water"))), 0);
+    return paint;
+}
 
 class MeshJob {
 public:
@@ -59,7 +66,7 @@ public:
         std::ranges::sort(scratch_.blended, {}, [](const Quad& quad) {
             const int depth = quad.voxel()[axisOf(quad.face())];
             return std::tuple(quad.face() == Face::Up, quad.face(), isPositive(quad.face()) ? depth : -depth,
-                              quad.geometry);
+                              quad.geometry, quad.paint, quad.lamp);
         });
         ChunkMesh mesh;
         mesh.quads.reserve(opaqueCount_ + scratch_.cutout.size() + scratch_.blended.size());
@@ -108,6 +115,8 @@ private:
             shade<normal>(quad, masks, light_, word + wordsToFront[normal], normal == 1 ? bit + sign : bit);
             if (look.form == Form::Opaque) [[likely]]
                 *next++ = quad;
+            else if (look.waterlogged)
+                scratch_.blended.emplace_back(quad).paint = waterPaint();
             else
                 (look.form == Form::Cutout ? scratch_.cutout : scratch_.blended).push_back(quad);
         }
@@ -131,6 +140,8 @@ TERRANE_MULTIVERSION ChunkMesh meshChunk(Mesher::Scratch& scratch, const Neighbo
     job.addAxis<1>();
     job.addAxis<2>();
     job.addPlants();
+    if (around.centre().section(chunkY).has(Form::Shaped))
+        meshShapes(around, chunkY, light, scratch.cutout, scratch.blended);
     return job.finish();
 }
 
@@ -149,7 +160,7 @@ bool mayHaveFaces(const Neighbourhood& around, int chunkY)
                    return other->isAll(form) || other->isAll(Form::Opaque);
                });
     };
-    return !hides(Form::Opaque) && !hides(Form::Water);
+    return !hides(Form::Opaque) && (!hides(Form::Water) || section.has(Form::Plant) || section.has(Form::Shaped));
 }
 
 Mesher::Mesher() : scratch_(std::make_unique<Scratch>()) {}

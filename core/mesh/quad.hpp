@@ -34,7 +34,7 @@ constexpr int vAxisOf(int normalAxis)
 /// One instance for the vertex shader, which unpacks the same layout. Corner n lies at u = n & 1, v = n >> 1.
 struct Quad {
     std::uint32_t geometry; ///< five bits each for x, y, z, length - 1 and width - 1, then three for the face
-    std::uint32_t paint;    ///< colour in 24 bits, pattern in 7, and whether it glows
+    std::uint32_t paint;    ///< colour in 24 bits, pattern in 6, whether it is of a shape, and whether it glows
     std::uint32_t sky;      ///< six bits for each corner, in quarter levels; then two for each corner's openness
     std::uint32_t lamp;     ///< block light, six bits for each corner
 
@@ -45,8 +45,7 @@ struct Quad {
     }
 
     /// A far quad counts x, z, length and width in cells. Its heights take the place of block light, and its occlusion
-    /// is
-    /// one number from 0 to 15, in thirtieths of the light, in the last four bits of its geometry.
+    /// is one number from 0 to 15, in thirtieths of the light, in the last four bits of its geometry.
     static constexpr std::uint32_t packHeights(int bottom, int top)
     {
         return static_cast<std::uint16_t>(bottom) | static_cast<std::uint32_t>(top - bottom) << 16;
@@ -58,6 +57,23 @@ struct Quad {
     static constexpr std::uint32_t packPaint(const BlockLook& look, Colour tint)
     {
         return look.colourUnder(tint) | std::uint32_t{look.pattern} << 24 | (look.emission > 0 ? 1U << 31 : 0);
+    }
+
+    /// A shape's quad counts its length and width in sixteenths. Where it starts along u and v takes the last eight
+    /// bits of block light, and how far in from its voxel's face it lies the last four of its geometry.
+    static constexpr std::uint32_t ofShape = 1U << 30;
+    /// Of a near quad, in its chunk. Not for a plant's.
+    glm::vec3 cornerAt(int corner) const
+    {
+        const int axis = axisOf(face());
+        const bool shaped = (paint & ofShape) != 0;
+        const float unit = shaped ? 1.0f / 16 : 1;
+        const float inset = shaped ? static_cast<float>(geometry >> 28) * unit : 0;
+        glm::vec3 place(voxel());
+        place[axis] += isPositive(face()) ? 1 - inset : inset;
+        place[uAxisOf(axis)] += unit * static_cast<float>(static_cast<int>(lamp >> 24 & 15) + (corner & 1) * length());
+        place[vAxisOf(axis)] += unit * static_cast<float>(static_cast<int>(lamp >> 28) + (corner >> 1) * width());
+        return place;
     }
 
     /// The lowest of the voxels that it covers.

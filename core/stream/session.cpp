@@ -26,6 +26,7 @@ Session::Session(World world, Plugins plugins, unsigned threads, Listener listen
                                            orAbort(WorldReader::open(world_.folder(), WorldReader::View::Live)),
                                            threads, listener_.changed);
     useCache(snapshot_.state.cache);
+    boost::asio::post(writer_->thread, [this] { watchFiles(*snapshot_.generator); });
 }
 
 Result<std::unique_ptr<Session>> Session::start(World world, Plugins plugins, unsigned threads, Listener listener)
@@ -39,7 +40,13 @@ Result<std::unique_ptr<Session>> Session::start(World world, Plugins plugins, un
 Session::~Session()
 {
     // Closing the world flushes it. If the timer cannot be cancelled, closing only takes a second longer.
-    std::ignore = attempt([this] { boost::asio::post(writer_->thread, [this] { writer_->flushTimer.cancel(); }); });
+    std::ignore = attempt([this] {
+        boost::asio::post(writer_->thread, [this] {
+            closing_ = true;
+            watcher_.reset();
+            writer_->flushTimer.cancel();
+        });
+    });
     writer_->thread.join();
 }
 
@@ -48,12 +55,13 @@ Session::Snapshot Session::snapshotOf(WorldState state) const
     const auto type = plugins_.generators.forRecipe(state.recipe);
     const auto generator = type.and_then([&](const GeneratorType& found) -> Result<std::shared_ptr<const Generator>> {
         // What was being previewed is already running, and on screen.
-        if (const auto& shown = snapshot_.shown;
-            shown && shown->buildDigest() == found.plugin.digest && shown->recipe() == found.fit(state.recipe))
+        if (const auto& shown = snapshot_.shown; shown && shown->buildDigest() == found.plugin.digest &&
+                                                 shown->recipe() == found.fit(state.recipe) && !shown->isOutdated())
             return shown;
         return Generator::create(found, state.recipe);
     });
     const auto running = (generator ? *generator : Generator::standIn(state.recipe))->under(landscape_);
+    running->sendWarningsTo(listener_.failed);
     return {std::move(state), running, running, generator ? std::nullopt : std::optional(generator.error())};
 }
 
@@ -145,7 +153,7 @@ void Session::reload(Plugins plugins)
         useCache(next.state.cache);
 
     const auto type = plugins_.generators.forRecipe(next.state.recipe);
-    if (type && type->plugin.digest == next.generator->buildDigest())
+    if (type && type->plugin.digest == next.generator->buildDigest() && !next.generator->isOutdated())
         next.generatorProblem.reset();
     else if (Snapshot fresh = snapshotOf(next.state); fresh.generatorProblem)
         next.generatorProblem = fresh.generatorProblem;
@@ -154,6 +162,21 @@ void Session::reload(Plugins plugins)
     publish(std::move(next));
     if (stroke_ == Stroke::None)
         showSketch();
+}
+
+void Session::watchFiles(const Generator& generator)
+{
+    const std::set<std::filesystem::path> folders = generator.watchedFolders();
+    if (closing_ || std::exchange(watched_, folders) == folders)
+        return;
+    watcher_.reset();
+    const auto look = [this, folders](const std::stop_token&) {
+        if (snapshot().generator->isOutdated())
+            post([this] { reload(plugins_); });
+        return folders;
+    };
+    if (const Result<> started = folders.empty() ? Result<>() : attempt([&] { watcher_.emplace(look); }); !started)
+        listener_.failed({"the land will not follow its files, since " + started.error().message});
 }
 
 void Session::preview(Settings changes)
@@ -184,6 +207,7 @@ void Session::show(std::shared_ptr<const Generator> generator)
 
 void Session::publish(Snapshot next)
 {
+    watchFiles(*next.generator);
     const bool showsOwn = next.shown->sharesInstanceWith(*next.generator);
     next.generator = next.generator->under(landscape_);
     next.shown = (showsOwn ? next.generator : next.shown)->under(landSketch_ ? landSketch_ : landscape_);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/folder_watcher.hpp"
 #include "base/profiler.hpp"
 #include "edit/sketchpad.hpp"
 #include "stream/plugins.hpp"
@@ -100,6 +101,8 @@ private:
     void dropLandSketch();
     void publish(Snapshot next);
     void reload(Plugins plugins);
+    /// Starts the generator again whenever the files that it reads change.
+    void watchFiles(const Generator& generator);
     void useCache(const CacheChoice& choice);
     void flushSoon();
     Snapshot snapshotOf(WorldState state) const;
@@ -128,6 +131,10 @@ private:
     std::atomic<int> pending_ = 0, unsaved_ = 0;
     std::atomic<int> failures_ = 0, previews_ = 0, sketches_ = 0;
     std::unique_ptr<Writer> writer_;
+    /// Made and ended on the writer's thread.
+    std::optional<FolderWatcher> watcher_;
+    std::set<std::filesystem::path> watched_;
+    bool closing_ = false;
 };
 
 } // namespace terrane

@@ -18,7 +18,12 @@ enum class Form : std::uint8_t {
     Water = TERRANE_FORM_WATER,
     Glass = TERRANE_FORM_GLASS,
     Plant = TERRANE_FORM_PLANT,
+    /// Boxes that let light past. Only built-in looks have it.
+    Shaped,
 };
+inline constexpr int formCount = TERRANE_FORM_COUNT + 1;
+
+struct BlockShape;
 
 /// 0xRRGGBB, in sRGB.
 using Colour = std::uint32_t;
@@ -32,6 +37,15 @@ struct BlockLook {
     std::uint8_t emission = 0;
     bool tinted = false;
     bool vegetation = false;
+    /// A plant or a shape that stands in water.
+    bool waterlogged = false;
+    /// Too small to count as ground, or to show from afar. Any plant is too.
+    bool slight = false;
+    /// Lives as long as the process.
+    const BlockShape* shape = nullptr;
+
+    bool hasBulk() const { return form != Form::Empty && form != Form::Plant && !slight; }
+    bool holdsWater() const { return form == Form::Water || waterlogged; }
 
     static Result<BlockLook> from(const TerraneBlockLook* look);
     TerraneBlockLook toAbi() const;

@@ -4,7 +4,9 @@
 
 namespace terrane {
 
-/// By full name, in the order that a block list shows them.
+/// Materials, by name without a namespace. The colours are our own.
 const std::vector<std::pair<std::string, BlockLook>>& builtInLooks();
+/// The first so many are blocks to offer a user. Some of the rest are only parts of names.
+std::size_t offeredLookCount();
 
 } // namespace terrane

@@ -14,8 +14,8 @@ Column::Column(int firstChunk, std::vector<std::shared_ptr<const Section>> secti
         if (here.isEmpty())
             continue;
         for (int pillar = 0; pillar < chunkArea; ++pillar) {
-            const std::uint32_t shade =
-                here.bits(Form::Opaque)[pillar] | here.bits(Form::Cutout)[pillar] | here.bits(Form::Water)[pillar];
+            const std::uint32_t shade = here.bits(Form::Opaque)[pillar] | here.bits(Form::Cutout)[pillar] |
+                                        here.bits(Form::Water)[pillar] | here.bits(Form::Shaped)[pillar];
             if (shade != 0 && skyFloors_[pillar] == bottomless) {
                 skyFloors_[pillar] = static_cast<std::int16_t>(chunkY * chunkSide + std::bit_width(shade));
                 --open;

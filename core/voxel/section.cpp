@@ -38,8 +38,9 @@ Section::Section(Chunk chunk, const BlockLooks& looks) : chunk_(std::move(chunk)
     for (const Block block : chunk_.palette())
         looks_.push_back(looks.of(block));
     bits_.fill(&noVoxels);
-    for (const Form form : {Form::Opaque, Form::Cutout, Form::Water, Form::Glass, Form::Plant}) {
-        bits_[std::to_underlying(form)] = bitsWhere([&](const BlockLook& look) { return look.form == form; });
+    for (const Form form : {Form::Opaque, Form::Cutout, Form::Water, Form::Glass, Form::Plant, Form::Shaped}) {
+        bits_[std::to_underlying(form)] = bitsWhere(
+            [&](const BlockLook& look) { return form == Form::Water ? look.holdsWater() : look.form == form; });
         empty_ = empty_ && !has(form);
     }
     tintedBits_ = bitsWhere([](const BlockLook& look) { return look.tinted; });

@@ -26,7 +26,7 @@ public:
     const Chunk& chunk() const { return chunk_; }
     /// By palette index.
     std::span<const BlockLook> looks() const { return looks_; }
-    /// Not kept for `Form::Empty`.
+    /// Not kept for `Form::Empty`. Those of water include what stands in it.
     const VoxelBits& bits(Form form) const { return *bits_[std::to_underlying(form)]; }
     bool has(Form form) const { return &bits(form) != &noVoxels; }
     bool isAll(Form form) const { return &bits(form) == &allVoxels; }
@@ -44,7 +44,7 @@ private:
 
     Chunk chunk_;
     std::vector<BlockLook> looks_;
-    std::array<const VoxelBits*, TERRANE_FORM_COUNT> bits_{};
+    std::array<const VoxelBits*, formCount> bits_{};
     const VoxelBits* tintedBits_ = nullptr;
     std::vector<std::unique_ptr<VoxelBits>> ownedBits_;
     std::vector<Emitters> emitters_;

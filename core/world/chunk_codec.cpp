@@ -1,4 +1,5 @@
 #include "world/chunk_codec.hpp"
+#include "formats/bytes.hpp"
 
 #include <zstd.h>
 
@@ -88,6 +89,7 @@ std::vector<std::byte> encodePatch(const Patch& patch)
     for (const Block block : canonical.palette())
         payload.append(block.state()).push_back('\n');
     payload.push_back('\0');
+    append<std::endian::little>(payload, patch.dataVersion);
     payload.append(reinterpret_cast<const char*>(canonical.planes().data()), canonical.planes().size_bytes());
     for (const Attachment& attachment : patch.attachments)
         appendAttachment(payload, attachment);
@@ -112,7 +114,7 @@ Result<Patch> decodePatch(std::span<const std::byte> stored)
         return failure("it does not decompress");
 
     const std::size_t paletteEnd = payload.find('\0');
-    if (paletteEnd == std::string::npos)
+    if (paletteEnd == std::string::npos || payload.size() < paletteEnd + 5)
         return failure("its palette has no end");
     Result<std::vector<Block>> palette = readPalette(std::string_view(payload).substr(0, paletteEnd));
     if (!palette)
@@ -120,7 +122,7 @@ Result<Patch> decodePatch(std::span<const std::byte> stored)
 
     std::vector<VoxelBits> planes(std::bit_width(palette->size() - 1));
     const auto planeBytes = std::as_writable_bytes(std::span(planes));
-    const std::string_view rest = std::string_view(payload).substr(paletteEnd + 1);
+    const std::string_view rest = std::string_view(payload).substr(paletteEnd + 5);
     if (rest.copy(reinterpret_cast<char*>(planeBytes.data()), planeBytes.size()) < planeBytes.size())
         return failure("its planes do not match its palette");
 
@@ -128,7 +130,8 @@ Result<Patch> decodePatch(std::span<const std::byte> stored)
     if (!chunk.valid())
         return failure("it has an index past its palette");
     return readAttachments(rest.substr(planeBytes.size())).transform([&](std::vector<Attachment>&& attachments) {
-        return Patch{std::move(chunk), std::move(attachments)};
+        return Patch{std::move(chunk), std::move(attachments),
+                     load<int, std::endian::little>(&payload[paletteEnd + 1])};
     });
 }
 

@@ -26,18 +26,20 @@ Chunk composeChunk(Chunk generated, int chunkY, const ColumnEdits& edits)
     return std::move(builder).finish();
 }
 
-std::vector<Attachment> composeAttachments(int chunkY, const ColumnEdits& edits)
+Patch composePatch(int chunkY, const ColumnEdits& edits, Patch base)
 {
-    Patch composed{Chunk()};
     for (const ChunkEdit& edit : editsAt(edits.edits, chunkY))
-        if (const Patch& patch = *edits.patches.at(edit); !composed.attachments.empty() || !patch.attachments.empty())
-            composed.overlay(patch);
-    return std::move(composed.attachments);
+        base.overlay(*edits.patches.at(edit));
+    return base;
 }
 
-Patch composePatch(int chunkY, const ColumnEdits& edits)
+Patch takePatch(Tile& tile, int chunkY)
 {
-    return {composeChunk(Chunk(Block::unwritten()), chunkY, edits), composeAttachments(chunkY, edits)};
+    Patch patch{std::move(tile.chunks[chunkY - tile.firstChunk])};
+    for (const Attachment& attachment : tile.attachments)
+        if (chunkOf(attachment.voxel.y) == chunkY)
+            patch.attachments.emplace_back(attachment).voxel.y = withinChunk(attachment.voxel.y);
+    return patch;
 }
 
 void cutAbove(ColumnEdits& edits, int ceiling, HeightRange height)

@@ -9,10 +9,11 @@ namespace terrane {
 /// Lays the edits at one height over a generated chunk.
 Chunk composeChunk(Chunk generated, int chunkY, const ColumnEdits& edits);
 
-/// What they come to together, without the land.
-Patch composePatch(int chunkY, const ColumnEdits& edits);
-/// Those at one height that no higher layer has written over.
-std::vector<Attachment> composeAttachments(int chunkY, const ColumnEdits& edits);
+/// Also with the attachments that no higher layer has written over. With no base, it has only what the edits write.
+Patch composePatch(int chunkY, const ColumnEdits& edits, Patch base = {});
+/// Takes a chunk, and its attachments, out of a tile.
+Patch takePatch(Tile& tile, int chunkY);
+
 /// Adds air over everything above a height, for looking underground.
 void cutAbove(ColumnEdits& edits, int ceiling, HeightRange height);
 

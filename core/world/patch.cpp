@@ -32,6 +32,7 @@ void Patch::overlay(const Patch& upper)
         std::erase_if(attachments,
                       [covered = upper.written()](const Attachment& lower) { return hasVoxel(covered, lower.voxel); });
     attachments.append_range(upper.attachments);
+    dataVersion = olderVersion(dataVersion, upper.dataVersion);
     if (blocks.uniform() && !covers()) {
         blocks = upper.blocks;
         return;
@@ -68,7 +69,7 @@ Patch Patch::lifted(int rise) const
     std::vector<VoxelBits> planes(std::from_range, blocks.planes());
     for (VoxelBits& plane : planes)
         std::ranges::transform(plane, plane.begin(), lift);
-    Patch moved{Chunk({std::from_range, blocks.palette()}, std::move(planes))};
+    Patch moved{Chunk({std::from_range, blocks.palette()}, std::move(planes)), {}, dataVersion};
     VoxelBits vacated;
     vacated.fill(~lift(~0U));
     moved.erase(vacated);

@@ -1,29 +1,12 @@
 #pragma once
 
+#include "voxel/attachment.hpp"
 #include "voxel/chunk.hpp"
 #include "voxel/orientation.hpp"
 
 #include <string>
 
 namespace terrane {
-
-/// A block entity or an entity. It belongs to a voxel, and goes when that is overwritten.
-struct Attachment {
-    enum class Kind : std::uint8_t { BlockEntity, Entity };
-
-    Kind kind = Kind::BlockEntity;
-    /// Within its chunk.
-    glm::ivec3 voxel{};
-    /// Of an entity, from its voxel's centre.
-    glm::dvec3 offset{};
-    /// How it has been turned since `nbt` was written.
-    Orientation orientation;
-    int dataVersion = 0;
-    /// Never looked into, so any position in it is out of date.
-    std::string nbt;
-
-    bool operator==(const Attachment&) const = default;
-};
 
 /// Calls `visit(chunkY, riseWithin)` for the one or two chunks that a chunk overlaps once it has risen.
 void forEachLanding(int chunkY, int rise, const auto& visit)
@@ -33,10 +16,18 @@ void forEachLanding(int chunkY, int rise, const auto& visit)
         visit(chunkY + chunkOf(rise) + 1, withinChunk(rise) - chunkSide);
 }
 
+/// 0 stands for none.
+constexpr int olderVersion(int one, int other)
+{
+    return one == 0 || (other != 0 && other < one) ? other : one;
+}
+
 /// What is written in one chunk. The rest of it is `Block::unwritten()`.
 struct Patch {
     Chunk blocks{Block::unwritten()};
     std::vector<Attachment> attachments{};
+    /// The oldest of the Minecraft files that its blocks came from, or 0.
+    int dataVersion = 0;
 
     /// One block in some voxels.
     static Patch of(const VoxelBits& voxels, Block block);

@@ -214,9 +214,35 @@ void Store::setCacheChoice(const CacheChoice& choice)
     setNote("cache_limit_mib", std::to_string(choice.limitMebibytes));
 }
 
+Landmarks Store::landmarks()
+{
+    const auto numbersIn = [this](std::string_view name) {
+        const std::string text = note(name).value_or("");
+        std::vector<int> numbers;
+        for (const std::string_view part : split(text, ','))
+            numbers.push_back(std::clamp(parseNumber<int>(part).value_or(0), -worldReach, worldReach));
+        return numbers;
+    };
+    Landmarks found;
+    if (const std::vector<int> area = numbersIn("export_area"); area.size() == 4)
+        found.exportArea = Area::between({area[0], area[1]}, {area[2], area[3]});
+    if (const std::vector<int> spawn = numbersIn("spawn"); spawn.size() == 2)
+        found.spawn = {spawn[0], spawn[1]};
+    return found;
+}
+
+void Store::setLandmarks(const Landmarks& landmarks)
+{
+    const auto textOfPlace = [](glm::ivec2 place) { return std::format("{},{}", place.x, place.y); };
+    const auto& [area, spawn] = landmarks;
+    setNote("export_area", area ? textOfPlace(area->min) + ',' + textOfPlace(area->max) : "");
+    setNote("spawn", spawn.transform(textOfPlace).value_or(""));
+}
+
 WorldState Store::state()
 {
-    WorldState state{recipe(documentBlob(recipeDocument)), layers(documentBlob(layersDocument)), {}, cacheChoice()};
+    WorldState state{
+        recipe(documentBlob(recipeDocument)), layers(documentBlob(layersDocument)), {}, cacheChoice(), landmarks()};
     // Steps are numbered without gaps, so counting them needs no scan.
     const std::int64_t first = database_.integer("SELECT min(id) FROM steps").value_or(0);
     const std::int64_t last = database_.integer("SELECT max(id) FROM steps").value_or(0);

@@ -28,12 +28,22 @@ struct CacheChoice {
     bool operator==(const CacheChoice&) const = default;
 };
 
+/// Places that a user has marked. They are outside the history.
+struct Landmarks {
+    std::optional<Area> exportArea;
+    /// Instead of the generator's.
+    std::optional<glm::ivec2> spawn;
+
+    bool operator==(const Landmarks&) const = default;
+};
+
 /// All of a world but its voxels.
 struct WorldState {
     Recipe recipe;
     Layers layers;
     History history;
     CacheChoice cache;
+    Landmarks landmarks;
 };
 
 /// The schema of world.sqlite, which docs/storage.md describes. Every failure throws Abort.
@@ -79,6 +89,7 @@ public:
     /// Of all layers, earliest first.
     std::vector<Piece> pieces();
     void setCacheChoice(const CacheChoice& choice);
+    void setLandmarks(const Landmarks& landmarks);
     WorldState state();
 
     /// Small things to remember outside the history, such as the camera.
@@ -90,6 +101,7 @@ private:
 
     auto parsed(BlobId id, std::string_view what, const auto& parse);
     CacheChoice cacheChoice();
+    Landmarks landmarks();
 
     Database database_;
 };

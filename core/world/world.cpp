@@ -173,6 +173,14 @@ Result<Change> World::setCacheChoice(const CacheChoice& choice)
     });
 }
 
+Result<Change> World::setLandmarks(const Landmarks& landmarks)
+{
+    return transact([&](Change&) {
+        store_.setLandmarks(landmarks);
+        return true;
+    });
+}
+
 Result<std::optional<std::string>> World::note(std::string_view name)
 {
     return attempt([&] { return store_.note(name); });

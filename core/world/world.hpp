@@ -50,6 +50,7 @@ public:
 
     /// Outside the history, like notes.
     Result<Change> setCacheChoice(const CacheChoice& choice);
+    Result<Change> setLandmarks(const Landmarks& landmarks);
     Result<std::optional<std::string>> note(std::string_view name);
     Result<> setNote(std::string_view name, std::string_view text);
 

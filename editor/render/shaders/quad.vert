@@ -11,6 +11,11 @@ layout(location = 2) out vec2 surface;
 layout(location = 3) flat out vec4 paint; // a: the pattern
 layout(location = 4) flat out vec3 normal;
 
+bool isOfShape()
+{
+    return (quad.y >> 30 & 1u) != 0u;
+}
+
 float openness(int corner) { return float(quad.z >> (24 + 2 * corner) & 3u) / 3.0; }
 float level(uint corners, int corner) { return float(corners >> (6 * corner) & 63u) / 60.0; }
 float lampAt(int corner) { return item.origin.w == 0.0 ? level(quad.w, corner) : 0.0; }
@@ -23,7 +28,7 @@ vec3 lightAt(int corner, float towardSun)
     vec3 ambient = mix(vec3(0.42, 0.42, 0.42), vec3(0.44, 0.50, 0.60), 0.5 + 0.5 * normal.y) * sky * sky;
     vec3 sun = vec3(0.76, 0.68, 0.54) * towardSun * (0.3 * sky * sky + 0.7 * smoothstep(0.86, 1.0, sky));
     vec3 glow = vec3(1.25, 0.88, 0.50) * lamp * lamp * lamp * (1.0 - 0.75 * sky);
-    float occlusion = mix(0.36, 1.0, openness(corner)) - float(quad.x >> 28) / 30.0;
+    float occlusion = mix(0.36, 1.0, openness(corner)) - (isOfShape() ? 0.0 : float(quad.x >> 28) / 30.0);
     // From a distance, the shade under an overhang would be a black hole in the picture.
     vec3 gloom = vec3(0.13, 0.14, 0.17) * (1.0 + 0.2 * normal.y + 0.25 * abs(normal.x))
         * smoothstep(8.0, 64.0, length(position));
@@ -53,6 +58,11 @@ void main()
         vec3 u = axis == 1 ? vec3(0, 0, 1) : vec3(0, 1, 0);
         vec3 v = axis == 0 ? vec3(0, 0, 1) : vec3(1, 0, 0);
         normal = face < 3 ? -across : across;
+        if (isOfShape()) {
+            along = (along + vec2(uvec2(quad.w >> 24, quad.w >> 28) & 15u)) / 16.0;
+            // A little further in, so that it does not fight with the water around it, or with a neighbour's face.
+            voxel -= normal * (float(quad.x >> 28) / 16.0 + 0.002);
+        }
         local = voxel + max(normal, 0.0) + u * along.x + v * along.y;
         float cell = max(item.origin.w, 1.0);
         if (item.origin.w != 0.0) {
@@ -74,7 +84,7 @@ void main()
     }
 
     position = (item.origin.xyz + local) - frame.cameraFraction.xyz;
-    paint = vec4(decode(vec3(uvec3(quad.y >> 16, quad.y >> 8, quad.y) & 255u) / 255.0), float(quad.y >> 24 & 127u));
+    paint = vec4(decode(vec3(uvec3(quad.y >> 16, quad.y >> 8, quad.y) & 255u) / 255.0), float(quad.y >> 24 & 63u));
     light = quad.y >> 31 != 0u ? vec3(1.1) : lightAt(at.x + 2 * at.y, towardSun);
     // A hundredth of a pixel closes the cracks where a long edge meets two short ones.
     gl_Position = project(position + overlap * (0.01 * frame.cameraFraction.w * length(position)));

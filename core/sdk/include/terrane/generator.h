@@ -60,6 +60,11 @@ struct TerraneSetup {
     uint32_t (*declare_biome)(const TerraneSetup* self, const char* id, uint32_t tint);
     /* Tells the user why the instance cannot be used. [any thread] */
     void (*fail)(const TerraneSetup* self, const char* message);
+    /* There is nothing outside this rectangle, which is inclusive. [only in `create`] */
+    void (*declare_bounds)(const TerraneSetup* self, int32_t x0, int32_t z0, int32_t x1, int32_t z1);
+    /* The editor starts a new instance when this file changes, or a file directly in this folder. It does so for the
+     * files in settings anyway. [only in `create`, before they are read] */
+    void (*watch)(const TerraneSetup* self, const char* path);
 };
 
 typedef struct TerraneTileRequest {
@@ -130,6 +135,15 @@ struct TerraneTile {
     /* For a generator with TERRANE_GUIDE_ABILITY. Places are in metres, and must lie within its reach of the rectangle
      * that the columns span. False if nothing reaches that far: every guide is then untouched. `count` may be 0. */
     bool (*guides)(TerraneTile* self, size_t count, const double* x, const double* z, TerraneGuide* out);
+    /* Writes 16 x 16 x 16 voxels at once, from a corner whose i, j and y are multiples of 16. `indices` are places in
+     * `palette`, at i + 16 * j + 256 * y; with NULL, all are 0. */
+    void (*write_cube)(TerraneTile* self, int32_t i, int32_t j, int32_t y, uint32_t palette_count,
+                       const TerraneBlock* palette, const uint16_t* indices);
+    /* `nbt` is the payload of a Java Edition compound, with its id. */
+    void (*block_entity)(TerraneTile* self, int32_t i, int32_t j, int32_t y, int32_t data_version, const char* nbt,
+                         size_t length);
+    /* Tells the user what had to be left out of a tile that is otherwise good. */
+    void (*warn)(TerraneTile* self, const char* message);
 };
 
 typedef struct TerraneGenerator TerraneGenerator;
@@ -174,6 +188,15 @@ typedef struct TerraneGuideAbility {
     /* How many metres beyond a tile it asks about. A stroke this close to a tile has it made again. */
     uint32_t reach;
 } TerraneGuideAbility;
+
+/* Without this ability, any change of a watched file outdates all of the far view's cache. */
+#define TERRANE_FINGERPRINT_ABILITY "fingerprint/1"
+
+typedef struct TerraneFingerprintAbility {
+    uint32_t size;
+    /* Differs whenever outside files make the columns of this inclusive rectangle differ. [any thread, concurrently] */
+    uint64_t (*of_area)(const void* instance, int32_t x0, int32_t z0, int32_t x1, int32_t z1);
+} TerraneFingerprintAbility;
 
 #ifdef __cplusplus
 }

@@ -8,6 +8,7 @@
 ///     static constexpr std::array settings;    // optional
 ///     Spawn spawn() const;                     // optional
 ///     static constexpr int guideReach;         // optional: it follows the tile's guides, and looks this far beyond
+///     std::uint64_t fingerprint(int x0, int z0, int x1, int z1) const noexcept; // optional
 ///
 /// An exception from the constructor or from `fill` becomes a message to the user.
 
@@ -81,6 +82,14 @@ struct Adapter {
             static constexpr TerraneGuideAbility guide{sizeof(guide), Generator::guideReach};
             if (std::string_view(id) == TERRANE_GUIDE_ABILITY)
                 return &guide;
+        }
+        if constexpr (requires { &Generator::fingerprint; }) {
+            static constexpr TerraneFingerprintAbility files{
+                sizeof(files), [](const void* instance, auto... area) {
+                    return static_cast<const Generator*>(instance)->fingerprint(area...);
+                }};
+            if (std::string_view(id) == TERRANE_FINGERPRINT_ABILITY)
+                return &files;
         }
         return nullptr;
     }

@@ -91,6 +91,9 @@ public:
     }
     std::uint32_t biome(const char* id, std::uint32_t tint) const { return setup_->declare_biome(setup_, id, tint); }
 
+    void bounds(int x0, int z0, int x1, int z1) const { setup_->declare_bounds(setup_, x0, z0, x1, z1); }
+    void watch(const char* path) const { setup_->watch(setup_, path); }
+
 private:
     const TerraneSetup* setup_;
     const TerraneNoiseAbility* noise_;

@@ -104,6 +104,15 @@ public:
     {
         tile_->write(tile_, i, j, y0, static_cast<std::uint32_t>(blocks.size()), blocks.data());
     }
+    void writeCube(int i, int j, int y, std::span<const Block> palette, const std::uint16_t* indices)
+    {
+        tile_->write_cube(tile_, i, j, y, static_cast<std::uint32_t>(palette.size()), palette.data(), indices);
+    }
+    void blockEntity(int i, int j, int y, int dataVersion, std::span<const char> nbt)
+    {
+        tile_->block_entity(tile_, i, j, y, dataVersion, nbt.data(), nbt.size());
+    }
+    void warn(const char* message) { tile_->warn(tile_, message); }
     bool holds(int i, int j, int y, Block block) const { return tile_->holds(tile_, i, j, y, block); }
 
 private:

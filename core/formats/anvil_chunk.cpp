@@ -1,0 +1,193 @@
+#include "formats/anvil_chunk.hpp"
+
+#include "formats/packing.hpp"
+#include "formats/vanilla_biomes.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace terrane {
+namespace {
+
+AnvilChunk::Section sectionFrom(nbt::Tag compound)
+{
+    AnvilChunk::Section section;
+    section.whole = compound;
+    const auto readStates = [&](std::string_view name, nbt::Tag tag) {
+        if (name == "palette" || name == "Palette")
+            section.palette = tag;
+        else if (name == "data" || name == "BlockStates")
+            section.states = tag;
+    };
+    compound.forEachMember([&](std::string_view name, nbt::Tag tag) {
+        if (name == "Y")
+            section.y = std::clamp(tag.smallInteger(), -128, 127);
+        else if (name == "block_states")
+            tag.forEachMember(readStates);
+        else if (name == "biomes")
+            section.biomes = tag;
+        else if (name == "Blocks")
+            section.ids = tag;
+        else if (name == "Data")
+            section.data = tag;
+        else if (name == "Add")
+            section.highIds = tag;
+        else
+            readStates(name, tag);
+    });
+    if (section.ids && (section.ids.body().size() != cubeVolume || section.data.body().size() != cubeVolume / 2 ||
+                        (section.highIds && section.highIds.body().size() != cubeVolume / 2)))
+        abortWith("it is damaged: a section has the wrong size");
+    return section;
+}
+
+} // namespace
+
+std::uint32_t StateNumbers::of(nbt::Tag paletteEntry)
+{
+    if (const auto found = byBytes_.find(paletteEntry.payload()); found != byBytes_.end())
+        return found->second;
+    return byBytes_.emplace(paletteEntry.payload(), number_(StateText(paletteEntry).text())).first->second;
+}
+
+std::uint32_t StateNumbers::of(LegacyCell cell)
+{
+    if (const auto found = byLegacy_.find(cell.key()); found != byLegacy_.end())
+        return found->second;
+    return byLegacy_.emplace(cell.key(), number_(cell.state().value_or(cell.keptState()))).first->second;
+}
+
+LegacyBlock AnvilChunk::Section::legacyAt(int cell) const
+{
+    const auto nibble = [cell](nbt::Tag array) {
+        return array ? array.payload()[4 + cell / 2] >> cell % 2 * 4 & 15 : 0;
+    };
+    return ids ? static_cast<LegacyBlock>(nibble(highIds) << 12 | (ids.payload()[4 + cell] & 255) << 4 | nibble(data))
+               : 0;
+}
+
+AnvilChunk::AnvilChunk(std::string_view nbt) : root(nbt::Tag::rootOf(nbt)), level(root)
+{
+    readFields(root);
+    if (!hasFlatLayout)
+        readFields(level);
+    if (holdsOnlyEntities_)
+        abortWith("it holds only entities or points of interest; a save's blocks are in its folder called region");
+    sectionList_.forEachItem([this](nbt::Tag compound) {
+        if (sections.size() > 256)
+            abortWith("it is damaged: it has more than 256 sections");
+        sections.push_back(sectionFrom(compound));
+    });
+    std::ranges::sort(sections, {}, &Section::y);
+}
+
+void AnvilChunk::readFields(nbt::Tag compound)
+{
+    compound.forEachMember([this](std::string_view name, nbt::Tag tag) {
+        if (name == "Level" && std::exchange(hasFlatLayout, false))
+            level = tag;
+        else if (name == "DataVersion")
+            dataVersion = tag.smallInteger();
+        else if (name == "xPos")
+            x = tag.smallInteger();
+        else if (name == "zPos")
+            z = tag.smallInteger();
+        else if (name == "Status")
+            finished = tag.body() == "minecraft:full" || tag.body() == "full" || tag.body() == "postprocessed" ||
+                       tag.body() == "fullchunk";
+        else if (name == "sections" || (name == "Sections" && tag.type() == nbt::Type::List))
+            sectionList_ = tag;
+        else if (name == "block_entities" || name == "TileEntities")
+            blockEntities = tag;
+        else if (name == "entities" || name == "Entities")
+            entities = tag;
+        else if (name == "Biomes")
+            biomeNumbers_ = tag;
+        else if (name == "Position" || name == "Sections")
+            holdsOnlyEntities_ = true;
+    });
+}
+
+const AnvilChunk::Section* AnvilChunk::sectionAt(int sectionY) const
+{
+    const auto found = std::ranges::lower_bound(sections, sectionY, {}, &Section::y);
+    return found != sections.end() && found->y == sectionY ? &*found : nullptr;
+}
+
+void AnvilChunk::read(const Section& section, StateNumbers& numbers, Cube& cube) const
+{
+    cube.palette.clear();
+    cube.legacy.clear();
+    if (section.ids) {
+        readLegacy(section, numbers, cube);
+        return;
+    }
+    if (section.palette.size() > std::size_t{cubeVolume} + 1)
+        abortWith("it is damaged: a section's palette is longer than the section");
+    section.palette.forEachItem([&](nbt::Tag entry) { cube.palette.push_back(numbers.of(entry)); });
+    if (cube.palette.size() > 1)
+        Packing::forPalette(cube.palette.size(), 4, dataVersion < dataVersions::paddedLongs)
+            .unpack(section.states, cube.palette.size(), cube.indices);
+}
+
+void AnvilChunk::readLegacy(const Section& section, StateNumbers& numbers, Cube& cube) const
+{
+    constexpr int layer = cubeSide * cubeSide;
+    boost::unordered_flat_map<std::uint32_t, std::uint16_t> known;
+    std::optional<std::uint32_t> last;
+    std::uint16_t index = 0;
+    for (int cell = 0; cell < cubeVolume; ++cell) {
+        const LegacyCell legacy = LegacyCell::of(section.legacyAt(cell), [&](int rise) {
+            const int other = cell + rise * layer;
+            const Section* holder = sectionAt(section.y + (other >> 12));
+            return holder ? holder->legacyAt(other & (cubeVolume - 1)) : LegacyBlock();
+        });
+        if (std::exchange(last, legacy.key()) != legacy.key()) {
+            const auto [entry, isNew] = known.emplace(legacy.key(), static_cast<std::uint16_t>(known.size()));
+            index = entry->second;
+            if (isNew) {
+                cube.palette.push_back(numbers.of(legacy));
+                cube.legacy.push_back(legacy.block);
+            }
+        }
+        cube.indices[cell] = index;
+    }
+}
+
+std::array<std::uint8_t, 64> AnvilChunk::biomesIn(int sectionY) const
+{
+    std::array<std::uint8_t, 64> cells{};
+    if (const Section* section = sectionAt(sectionY); section != nullptr && section->biomes["palette"].size() > 0) {
+        std::vector<std::uint8_t> palette;
+        section->biomes["palette"].forEachItem(
+            [&](nbt::Tag id) { palette.push_back(static_cast<std::uint8_t>(nearestVanillaBiome(id.body()))); });
+        std::array<std::uint16_t, 64> indices{};
+        if (palette.size() > 1)
+            Packing::forPalette(palette.size(), 1, false).unpack(section->biomes["data"], palette.size(), indices);
+        std::ranges::transform(indices, cells.begin(), [&](std::uint16_t index) { return palette[index]; });
+        return cells;
+    }
+    // One number for each column, or from 1.15 for each cell of the chunk.
+    const std::size_t count = biomeNumbers_.size();
+    const std::string_view numbers = biomeNumbers_.body();
+    for (std::size_t cell = 0; cell < cells.size() && count >= 256 && !numbers.empty(); ++cell) {
+        const std::size_t at = count == 256
+                                   ? cell % 4 * 4 + cell / 4 % 4 * 64
+                                   : std::min(64 * static_cast<std::size_t>(std::max(sectionY, 0)) + cell, count - 1);
+        const std::size_t width = numbers.size() / count;
+        cells[cell] = static_cast<std::uint8_t>(vanillaBiomeNumbered(numbers[at * width + width - 1] & 255));
+    }
+    return cells;
+}
+
+std::string withoutPlace(nbt::Tag compound, std::string_view id)
+{
+    nbt::Writer out;
+    if (!id.empty() && !compound["id"])
+        out.text("id", id);
+    out.copyMembers(compound, {"x", "y", "z", "Pos", id.empty() ? "Pos" : "Id"});
+    out.close();
+    return std::move(out.bytes);
+}
+
+} // namespace terrane

@@ -1,0 +1,226 @@
+#include "formats/anvil_writer.hpp"
+
+#include "formats/packing.hpp"
+#include "formats/vanilla_biomes.hpp"
+
+#include <algorithm>
+#include <deque>
+
+namespace terrane {
+namespace {
+
+using OldSection = AnvilChunk::Section;
+
+void writeBiomes(nbt::Writer& out, const std::array<std::uint8_t, 64>& cells)
+{
+    std::vector<std::uint8_t> palette;
+    std::array<std::uint16_t, 64> indices{};
+    for (std::size_t cell = 0; cell < cells.size(); ++cell) {
+        indices[cell] = static_cast<std::uint16_t>(std::ranges::find(palette, cells[cell]) - palette.begin());
+        if (indices[cell] == palette.size())
+            palette.push_back(cells[cell]);
+    }
+    std::vector<std::string> ids;
+    ids.reserve(palette.size());
+    for (const std::uint8_t biome : palette)
+        ids.push_back(std::string("minecraft:").append(vanillaBiomes()[biome].name));
+    out.open("biomes");
+    out.texts("palette", std::vector<std::string_view>(std::from_range, ids));
+    if (palette.size() > 1)
+        Packing::forPalette(palette.size(), 1, false).write(out, "data", indices);
+    out.close();
+}
+
+/// A section's old blocks with a change laid over them, and only the entries that are used.
+class MergedSection {
+public:
+    MergedSection(const AnvilChunk& chunk, const OldSection& old, const SectionChange& change)
+    {
+        if (change.indices.empty()) {
+            palette = {change.palette.front()};
+            return;
+        }
+        std::vector<const StateText*> entries = change.palette;
+        indices = change.indices;
+        if (std::ranges::contains(indices, SectionChange::unchanged))
+            fillIn(chunk, old, entries);
+        std::vector<std::uint16_t> places(entries.size(), SectionChange::unchanged);
+        for (std::uint16_t& index : indices) {
+            if (places[index] == SectionChange::unchanged)
+                places[index] = placeOf(*entries[index]);
+            index = places[index];
+        }
+    }
+
+    std::vector<const StateText*> palette;
+    std::vector<std::uint16_t> indices;
+
+private:
+    void fillIn(const AnvilChunk& chunk, const OldSection& old, std::vector<const StateText*>& entries)
+    {
+        const auto add = [&](const std::string& state) {
+            entries.push_back(&kept_.emplace_back(state));
+            return static_cast<std::uint32_t>(entries.size() - 1);
+        };
+        Cube cube{};
+        StateNumbers numbers(add);
+        chunk.read(old, numbers, cube);
+        if (cube.palette.empty())
+            cube.palette = {add("minecraft:air")};
+        for (int cell = 0; cell < cubeVolume; ++cell)
+            if (indices[cell] == SectionChange::unchanged)
+                indices[cell] = static_cast<std::uint16_t>(cube.palette[cube.indexAt(cell)]);
+    }
+
+    std::uint16_t placeOf(const StateText& state)
+    {
+        const auto found = std::ranges::find_if(palette, [&](const StateText* other) { return *other == state; });
+        if (found != palette.end())
+            return static_cast<std::uint16_t>(found - palette.begin());
+        palette.push_back(&state);
+        return static_cast<std::uint16_t>(palette.size() - 1);
+    }
+
+    std::deque<StateText> kept_;
+};
+
+void writeNamedBlocks(nbt::Writer& out, const AnvilChunk& chunk, const OldSection& old, const SectionChange& change)
+{
+    MergedSection merged(chunk, old, change);
+    const bool flat = chunk.hasFlatLayout;
+    if (flat)
+        out.open("block_states");
+    out.list(flat ? "palette" : "Palette", nbt::Type::Compound, merged.palette.size());
+    for (const StateText* state : merged.palette)
+        state->write(out);
+    if (!flat || merged.palette.size() > 1) {
+        merged.indices.resize(cubeVolume);
+        Packing::forPalette(merged.palette.size(), 4, chunk.dataVersion < dataVersions::paddedLongs)
+            .write(out, flat ? "data" : "BlockStates", merged.indices);
+    }
+    if (flat)
+        out.close();
+}
+
+void writeNumberedBlocks(nbt::Writer& out, const OldSection& old, const SectionChange& change)
+{
+    constexpr LegacyBlock stone = 16;
+    std::vector<LegacyBlock> palette;
+    palette.reserve(change.palette.size());
+    for (const StateText* state : change.palette)
+        palette.push_back(legacyBlockOf(state->text()).value_or(stone));
+    std::string ids(cubeVolume, '\0');
+    std::string data(cubeVolume / 2, '\0');
+    std::string highIds = data;
+    for (int cell = 0; cell < cubeVolume; ++cell) {
+        const std::uint16_t index = change.indices.empty() ? 0 : change.indices[cell];
+        const LegacyBlock block = index == SectionChange::unchanged ? old.legacyAt(cell) : palette[index];
+        ids[cell] = static_cast<char>(block >> 4);
+        data[cell / 2] = static_cast<char>(data[cell / 2] | (block & 15) << cell % 2 * 4);
+        highIds[cell / 2] = static_cast<char>(highIds[cell / 2] | block >> 12 << cell % 2 * 4);
+    }
+    const auto writeArray = [&](std::string_view name, const std::string& bytes) {
+        out.array(nbt::Type::Bytes, name, bytes.size());
+        out.bytes.append(bytes);
+    };
+    writeArray("Blocks", ids);
+    writeArray("Data", data);
+    if (highIds.find_first_not_of('\0') != std::string::npos)
+        writeArray("Add", highIds);
+}
+
+/// `change` may be null.
+void writeSection(nbt::Writer& out, const AnvilChunk& chunk, const OldSection& old, const SectionChange* change)
+{
+    const bool setsBlocks = change != nullptr && !change->palette.empty();
+    const bool setsBiomes = chunk.hasFlatLayout && change != nullptr && (change->biomes || !old.biomes);
+    // Before 1.14 the game cannot do without light.
+    const bool keepsLight = chunk.dataVersion < dataVersions::v1_14;
+    constexpr std::array<std::string_view, 6> ofBlocks{"block_states", "Palette", "BlockStates",
+                                                       "Blocks",       "Data",    "Add"};
+    out.byte("Y", old.y);
+    old.whole.forEachMember([&](std::string_view name, nbt::Tag tag) {
+        const bool isLight = name == "BlockLight" || name == "SkyLight";
+        if (name != "Y" && !(setsBlocks && std::ranges::contains(ofBlocks, name)) &&
+            !(setsBiomes && name == "biomes") && (keepsLight || !isLight))
+            out.copy(name, tag);
+    });
+    if (setsBlocks && chunk.isLegacy())
+        writeNumberedBlocks(out, old, *change);
+    else if (setsBlocks)
+        writeNamedBlocks(out, chunk, old, *change);
+    if (setsBiomes)
+        writeBiomes(out, change->biomes.value_or(std::array<std::uint8_t, 64>()));
+    if (keepsLight && !old.whole)
+        for (const auto& [name, level] : {std::pair("BlockLight", '\0'), {"SkyLight", '\xff'}}) {
+            out.array(nbt::Type::Bytes, name, cubeVolume / 2);
+            out.bytes.append(cubeVolume / 2, level);
+        }
+    out.close();
+}
+
+} // namespace
+
+std::string blankChunk(int x, int z, int dataVersion)
+{
+    const bool flat = dataVersion >= dataVersions::flatChunks;
+    nbt::Writer out = nbt::Writer::root();
+    out.integer("DataVersion", dataVersion);
+    if (!flat)
+        out.open("Level");
+    out.integer("xPos", x);
+    out.integer("zPos", z);
+    if (flat)
+        out.integer("yPos", -4);
+    if (dataVersion < dataVersions::namedBlocks)
+        out.byte("TerrainPopulated", 1);
+    else if (dataVersion < dataVersions::v1_14)
+        out.text("Status", "postprocessed");
+    else
+        out.text("Status", flat ? "minecraft:full" : "full");
+    out.longInteger("LastUpdate", 0);
+    out.longInteger("InhabitedTime", 0);
+    if (!flat)
+        out.close();
+    out.close();
+    return std::move(out.bytes);
+}
+
+std::string rewriteChunk(const AnvilChunk& chunk, const ChunkChange& change)
+{
+    const bool flat = chunk.hasFlatLayout;
+    nbt::Writer out = nbt::Writer::root();
+    if (!flat) {
+        out.copyMembers(chunk.root, {"Level"});
+        out.open("Level");
+    }
+    out.copyMembers(chunk.level, {"sections", "Sections", "block_entities", "TileEntities", "entities", "Entities",
+                                  "Heightmaps", "isLightOn", "LightPopulated"});
+    out.byte(chunk.isLegacy() ? "LightPopulated" : "isLightOn", 0);
+
+    std::map<int, const SectionChange*> changes;
+    for (const OldSection& section : chunk.sections)
+        changes[section.y] = nullptr;
+    for (const SectionChange& section : change.sections)
+        changes[section.y] = &section;
+    out.list(flat ? "sections" : "Sections", nbt::Type::Compound, changes.size());
+    for (const auto& [y, sectionChange] : changes) {
+        OldSection none;
+        none.y = y;
+        const OldSection* old = chunk.sectionAt(y);
+        writeSection(out, chunk, old ? *old : none, sectionChange);
+    }
+
+    out.compounds(flat ? "block_entities" : "TileEntities", change.blockEntities);
+    std::vector<std::string> entities;
+    chunk.entities.forEachItem([&](nbt::Tag entity) { entities.emplace_back(entity.payload()); });
+    entities.append_range(change.entities);
+    if (!flat || !entities.empty())
+        out.compounds(flat ? "entities" : "Entities", entities);
+    if (!flat)
+        out.close();
+    out.close();
+    return std::move(out.bytes);
+}
+
+} // namespace terrane

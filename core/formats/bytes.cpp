@@ -1,0 +1,64 @@
+#include "formats/bytes.hpp"
+
+#include <algorithm>
+#include <fstream>
+
+namespace terrane {
+
+std::string readStart(const std::filesystem::path& file, std::size_t most)
+{
+    std::error_code error;
+    const std::uintmax_t size = std::filesystem::file_size(file, error);
+    if (error)
+        abortWith("it cannot be read: {}", error.message());
+    std::string bytes(std::min<std::uintmax_t>(size, most), '\0');
+    if (!std::ifstream(file, std::ios::binary).read(bytes.data(), std::ssize(bytes)))
+        abortWith("it cannot be read: {}", std::generic_category().message(errno));
+    return bytes;
+}
+
+std::string readWhole(const std::filesystem::path& file)
+{
+    if (std::error_code error; std::filesystem::file_size(file, error) > largestFile && !error)
+        abortWith("it is larger than the limit of {} MiB", largestFile >> 20);
+    return readStart(file, largestFile);
+}
+
+OutputFile::OutputFile(std::filesystem::path file) : file_(std::move(file)), stream_(file_, std::ios::binary)
+{
+    requireGood();
+}
+
+void OutputFile::write(std::string_view bytes)
+{
+    stream_ << bytes;
+    position_ += bytes.size();
+    requireGood();
+}
+
+void OutputFile::writeAt(std::uint64_t offset, std::string_view bytes)
+{
+    stream_.seekp(static_cast<std::streamoff>(position_ = offset));
+    write(bytes);
+}
+
+void OutputFile::finish()
+{
+    stream_.close();
+    requireGood();
+}
+
+void OutputFile::requireGood() const
+{
+    if (!stream_)
+        abortWith("{} cannot be written: {}", file_.filename().string(), std::generic_category().message(errno));
+}
+
+void writeFile(const std::filesystem::path& file, std::string_view bytes)
+{
+    OutputFile out(file);
+    out.write(bytes);
+    out.finish();
+}
+
+} // namespace terrane

@@ -1,0 +1,85 @@
+#pragma once
+
+// Everything in this folder is shared with plugins, and reports a bad file by throwing Abort.
+
+#include "base/result.hpp"
+
+#include <bit>
+#include <cstdint>
+#include <cstring>
+#include <filesystem>
+#include <fstream>
+#include <string>
+#include <string_view>
+
+namespace terrane {
+
+/// For a file that is read whole, and for what it inflates to.
+inline constexpr std::size_t largestFile = std::size_t{1} << 30;
+
+/// At most its first `most` bytes.
+std::string readStart(const std::filesystem::path& file, std::size_t most);
+std::string readWhole(const std::filesystem::path& file);
+
+/// A new file. Unless it is finished, it may be incomplete.
+class OutputFile {
+public:
+    explicit OutputFile(std::filesystem::path file);
+
+    void write(std::string_view bytes);
+    void writeAt(std::uint64_t offset, std::string_view bytes);
+    /// Up to where the last write ended.
+    std::uint64_t position() const { return position_; }
+    void finish();
+
+private:
+    void requireGood() const;
+
+    std::filesystem::path file_;
+    std::ofstream stream_;
+    std::uint64_t position_ = 0;
+};
+
+void writeFile(const std::filesystem::path& file, std::string_view bytes);
+
+template <class Integer, std::endian Order = std::endian::big>
+Integer load(const char* bytes)
+{
+    Integer value;
+    std::memcpy(&value, bytes, sizeof(value));
+    return Order == std::endian::native ? value : std::byteswap(value);
+}
+
+template <std::endian Order = std::endian::big>
+void append(std::string& bytes, std::integral auto value)
+{
+    const auto ordered = Order == std::endian::native ? value : std::byteswap(value);
+    bytes.append(reinterpret_cast<const char*>(&ordered), sizeof(ordered));
+}
+
+template <std::endian Order = std::endian::big>
+class ByteReader {
+public:
+    explicit ByteReader(std::string_view bytes) : rest_(bytes) {}
+
+    std::string_view take(std::size_t count)
+    {
+        if (count > rest_.size()) [[unlikely]]
+            abortWith("it is cut short or damaged: a part of it runs past its end");
+        const std::string_view taken(rest_.data(), count);
+        rest_.remove_prefix(count);
+        return taken;
+    }
+
+    template <class Integer>
+    Integer get()
+    {
+        return load<Integer, Order>(take(sizeof(Integer)).data());
+    }
+    std::string_view rest() const { return rest_; }
+
+private:
+    std::string_view rest_;
+};
+
+} // namespace terrane

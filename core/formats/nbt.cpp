@@ -1,0 +1,324 @@
+#include "formats/nbt.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <utility>
+
+namespace terrane::nbt {
+namespace {
+
+/// By type: of the payload, or for an array of each element. 0 for those that must be walked.
+constexpr std::array<std::size_t, 13> sizes{0, 1, 2, 4, 8, 4, 8, 1, 0, 0, 0, 4, 8};
+
+constexpr bool isNumber(Type type)
+{
+    return type >= Type::Byte && type <= Type::Double;
+}
+
+constexpr bool isArray(Type type)
+{
+    return type == Type::Bytes || type == Type::Ints || type == Type::Longs;
+}
+
+/// A compound, or a list with items to come.
+struct Container {
+    Type itemType;
+    std::uint32_t itemsLeft;
+    bool isList;
+};
+
+/// Gives what it opens, if anything.
+std::optional<Container> skipHead(Type type, ByteReader<>& in)
+{
+    if (type == Type::End || type > Type::Longs)
+        abortWith("it is damaged: it has a tag of the unknown type {}", std::to_underlying(type));
+    if (type == Type::Compound)
+        return Container{Type::End, 0, false};
+    if (type == Type::Text) {
+        in.take(in.get<std::uint16_t>());
+    } else if (type == Type::List) {
+        const Type itemType{in.get<std::uint8_t>()};
+        const auto count = static_cast<std::uint32_t>(std::max(in.get<std::int32_t>(), 0));
+        if (!isNumber(itemType))
+            return Container{itemType, count, true};
+        in.take(count * sizes[std::to_underlying(itemType)]);
+    } else {
+        in.take(sizes[std::to_underlying(type)] * (isArray(type) ? in.get<std::uint32_t>() : 1));
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+std::size_t measure(Type type, std::string_view bytes)
+{
+    ByteReader in(bytes);
+    std::array<Container, deepestNesting> open;
+    std::size_t depth = 0;
+    for (;;) {
+        if (const std::optional<Container> opened = skipHead(type, in)) {
+            if (depth == open.size())
+                abortWith("its tags are nested deeper than the limit of {}", deepestNesting);
+            open[depth++] = *opened;
+        }
+        for (;; --depth) {
+            if (depth == 0)
+                return bytes.size() - in.rest().size();
+            Container& container = open[depth - 1];
+            type = container.isList ? container.itemType : Type{in.get<std::uint8_t>()};
+            if (container.isList ? container.itemsLeft-- > 0 : type != Type::End)
+                break;
+        }
+        if (!open[depth - 1].isList)
+            in.take(in.get<std::uint16_t>());
+    }
+}
+
+Tag Tag::rootOf(std::string_view file)
+{
+    ByteReader in(file);
+    if (Type{in.get<std::uint8_t>()} != Type::Compound)
+        abortWith("it holds no NBT");
+    in.take(in.get<std::uint16_t>());
+    return {Type::Compound, in.rest()};
+}
+
+Tag Tag::checkedRootOf(std::string_view file)
+{
+    const std::string_view payload = rootOf(file).payload_;
+    return {Type::Compound, payload.substr(0, measure(Type::Compound, payload))};
+}
+
+Tag Tag::operator[](std::string_view name) const
+{
+    ByteReader in(type_ == Type::Compound ? payload_ : std::string_view("", 1));
+    while (const auto number = in.get<std::uint8_t>()) {
+        const bool found = in.take(in.get<std::uint16_t>()) == name;
+        if (const std::string_view payload = in.take(measure(Type{number}, in.rest())); found)
+            return {Type{number}, payload};
+    }
+    return {};
+}
+
+Tag Tag::need(std::string_view name, Type type) const
+{
+    const Tag member = (*this)[name];
+    if (member.type_ != type)
+        abortWith("its {} is missing, or of the wrong type", name);
+    return member;
+}
+
+Tag Tag::firstItem() const
+{
+    if (type_ != Type::List || size() == 0)
+        return {};
+    const auto itemType = static_cast<Type>(payload_.front());
+    return {itemType, payload_.substr(5, measure(itemType, payload_.substr(5)))};
+}
+
+std::size_t Tag::size() const
+{
+    if (type_ != Type::List && !isArray(type_))
+        return 0;
+    return std::max(load<std::int32_t>(payload_.data() + (type_ == Type::List ? 1 : 0)), 0);
+}
+
+std::string_view Tag::body() const
+{
+    if (type_ == Type::Text)
+        return payload_.substr(2);
+    return isArray(type_) ? payload_.substr(4) : std::string_view();
+}
+
+std::optional<std::int64_t> Tag::integer() const
+{
+    switch (type_) {
+    case Type::Byte: return load<std::int8_t>(payload_.data());
+    case Type::Short: return load<std::int16_t>(payload_.data());
+    case Type::Int: return load<std::int32_t>(payload_.data());
+    case Type::Long: return load<std::int64_t>(payload_.data());
+    default: return std::nullopt;
+    }
+}
+
+int Tag::smallInteger(int fallback) const
+{
+    using Limits = std::numeric_limits<int>;
+    return static_cast<int>(std::clamp<std::int64_t>(integer().value_or(fallback), Limits::min(), Limits::max()));
+}
+
+std::optional<double> Tag::number() const
+{
+    if (type_ == Type::Float)
+        return std::bit_cast<float>(load<std::uint32_t>(payload_.data()));
+    if (type_ == Type::Double)
+        return std::bit_cast<double>(load<std::uint64_t>(payload_.data()));
+    return integer().transform([](std::int64_t whole) { return static_cast<double>(whole); });
+}
+
+std::optional<std::array<double, 3>> Tag::triple() const
+{
+    std::array<Tag, 3> parts{(*this)["x"], (*this)["y"], (*this)["z"]};
+    if (type_ == Type::Ints && size() == 3)
+        for (std::size_t axis = 0; axis < 3; ++axis)
+            parts[axis] = {Type::Int, body().substr(4 * axis, 4)};
+    if (std::size_t axis = 0; size() == 3)
+        forEachItem([&](Tag item) { parts[axis++] = item; });
+    std::array<double, 3> values{};
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        const std::optional<double> value = parts[axis].number();
+        if (!value || std::isnan(*value) || std::abs(*value) >= 0x1p30)
+            return std::nullopt;
+        values[axis] = *value;
+    }
+    return values;
+}
+
+Writer Writer::root(std::string_view name)
+{
+    Writer writer;
+    writer.open(name);
+    return writer;
+}
+
+void Writer::head(Type type, std::string_view name)
+{
+    bytes.push_back(static_cast<char>(type));
+    append(bytes, static_cast<std::uint16_t>(name.size()));
+    bytes.append(name);
+}
+
+void Writer::list(std::string_view name, Type itemType, std::size_t count)
+{
+    head(Type::List, name);
+    bytes.push_back(static_cast<char>(itemType));
+    append(bytes, static_cast<std::int32_t>(count));
+}
+
+void Writer::array(Type type, std::string_view name, std::size_t count)
+{
+    head(type, name);
+    append(bytes, static_cast<std::int32_t>(count));
+}
+
+void Writer::byte(std::string_view name, int value)
+{
+    head(Type::Byte, name);
+    bytes.push_back(static_cast<char>(value));
+}
+
+void Writer::shortInteger(std::string_view name, int value)
+{
+    head(Type::Short, name);
+    append(bytes, static_cast<std::uint16_t>(value));
+}
+
+void Writer::integer(std::string_view name, std::int32_t value)
+{
+    head(Type::Int, name);
+    append(bytes, value);
+}
+
+void Writer::longInteger(std::string_view name, std::int64_t value)
+{
+    head(Type::Long, name);
+    append(bytes, value);
+}
+
+void Writer::number(std::string_view name, double value)
+{
+    head(Type::Double, name);
+    append(bytes, std::bit_cast<std::uint64_t>(value));
+}
+
+/// Java writes a character past U+FFFF as two surrogates of three bytes each.
+void Writer::bareText(std::string_view value)
+{
+    std::string modified;
+    for (std::size_t at = 0; at < value.size(); ++at) {
+        const auto bits = [&](std::size_t offset, unsigned mask) {
+            return static_cast<unsigned char>(value[at + offset]) & mask;
+        };
+        if (bits(0, 0xf8) != 0xf0 || at + 3 >= value.size()) {
+            modified.push_back(value[at]);
+            continue;
+        }
+        const unsigned point = (bits(0, 7) << 18 | bits(1, 63) << 12 | bits(2, 63) << 6 | bits(3, 63)) - 0x10000;
+        for (const unsigned unit : {0xd800 + (point >> 10 & 1023), 0xdc00 + (point & 1023)})
+            modified += {'\xed', static_cast<char>(0x80 | (unit >> 6 & 63)), static_cast<char>(0x80 | (unit & 63))};
+        at += 3;
+    }
+    append(bytes, static_cast<std::uint16_t>(modified.size()));
+    bytes.append(modified);
+}
+
+void Writer::text(std::string_view name, std::string_view value)
+{
+    head(Type::Text, name);
+    bareText(value);
+}
+
+void Writer::texts(std::string_view name, std::span<const std::string_view> values)
+{
+    list(name, Type::Text, values.size());
+    for (const std::string_view value : values)
+        bareText(value);
+}
+
+void Writer::integers(std::string_view name, std::initializer_list<std::int32_t> values)
+{
+    array(Type::Ints, name, values.size());
+    for (const std::int32_t value : values)
+        append(bytes, value);
+}
+
+void Writer::numbers(std::string_view name, std::initializer_list<double> values)
+{
+    list(name, Type::Double, values.size());
+    for (const double value : values)
+        append(bytes, std::bit_cast<std::uint64_t>(value));
+}
+
+void Writer::compounds(std::string_view name, std::span<const std::string> payloads)
+{
+    list(name, Type::Compound, payloads.size());
+    for (const std::string& payload : payloads)
+        bytes.append(payload);
+}
+
+void Writer::copy(std::string_view name, Tag tag)
+{
+    head(tag.type(), name);
+    bytes.append(tag.payload());
+}
+
+void Writer::copyMembers(Tag compound, std::initializer_list<std::string_view> except)
+{
+    compound.forEachMember([&](std::string_view name, Tag member) {
+        if (!std::ranges::contains(except, name))
+            copy(name, member);
+    });
+}
+
+std::string toUtf8(std::string_view modified)
+{
+    std::string text;
+    for (std::size_t at = 0; at < modified.size(); ++at) {
+        const auto bits = [&](std::size_t offset, unsigned mask) {
+            return static_cast<unsigned char>(modified[at + offset]) & mask;
+        };
+        if (at + 5 >= modified.size() || modified[at] != '\xed' || bits(1, 0xf0) != 0xa0) {
+            text.push_back(modified[at]);
+            continue;
+        }
+        const unsigned point = 0x10000 + (bits(1, 15) << 16 | bits(2, 63) << 10 | bits(4, 15) << 6 | bits(5, 63));
+        text.push_back(static_cast<char>(0xf0 | point >> 18));
+        for (const int shift : {12, 6, 0})
+            text.push_back(static_cast<char>(0x80 | (point >> shift & 63)));
+        at += 5;
+    }
+    return text;
+}
+
+} // namespace terrane::nbt

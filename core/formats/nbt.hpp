@@ -1,0 +1,117 @@
+#pragma once
+
+// Java Edition's NBT. A tag is a view of the file's own bytes, so reading builds no tree, and a copy is exact.
+
+#include "formats/bytes.hpp"
+
+#include <array>
+#include <initializer_list>
+#include <optional>
+#include <span>
+
+namespace terrane::nbt {
+
+/// As in the game.
+inline constexpr int deepestNesting = 512;
+
+enum class Type : std::uint8_t { End, Byte, Short, Int, Long, Float, Double, Bytes, Text, List, Compound, Ints, Longs };
+
+/// The length of the payload at the start of `bytes`, which it checks.
+std::size_t measure(Type type, std::string_view bytes);
+
+/// One that is missing has the type End, no members and no items.
+class Tag {
+public:
+    Tag() = default;
+    Tag(Type type, std::string_view payload) : type_(type), payload_(payload) {}
+
+    /// The unchecked root of an uncompressed file. Its payload may run on to the end.
+    static Tag rootOf(std::string_view file);
+    static Tag checkedRootOf(std::string_view file);
+
+    explicit operator bool() const { return type_ != Type::End; }
+    Type type() const { return type_; }
+    std::string_view payload() const { return payload_; }
+
+    /// Calls `visit(name, tag)` for each member of a compound.
+    void forEachMember(const auto& visit) const
+    {
+        ByteReader<> in(type_ == Type::Compound ? payload_ : std::string_view("", 1));
+        while (const auto number = in.get<std::uint8_t>()) {
+            const std::string_view name = in.take(in.get<std::uint16_t>());
+            visit(name, Tag(Type{number}, in.take(measure(Type{number}, in.rest()))));
+        }
+    }
+
+    void forEachItem(const auto& visit) const
+    {
+        if (type_ != Type::List)
+            return;
+        const auto itemType = static_cast<Type>(payload_.front());
+        ByteReader<> in(payload_.substr(5));
+        for (std::size_t left = size(); left > 0; --left)
+            visit(Tag(itemType, in.take(measure(itemType, in.rest()))));
+    }
+
+    Tag operator[](std::string_view name) const;
+    /// Aborts unless it is there, with that type.
+    Tag need(std::string_view name, Type type) const;
+    Tag orElse(Tag other) const { return *this ? *this : other; }
+    Tag firstItem() const;
+
+    /// Of a list or an array.
+    std::size_t size() const;
+    /// An array's elements as they are stored, or a string's bytes. Empty for any other type.
+    std::string_view body() const;
+    std::optional<std::int64_t> integer() const;
+    /// Clamped.
+    int smallInteger(int fallback = 0) const;
+    std::optional<double> number() const;
+    /// From three numbers in a list or an array, or a compound's x, y and z. Each is finite, and within 2^30 of 0.
+    std::optional<std::array<double, 3>> triple() const;
+
+private:
+    Type type_ = Type::End;
+    std::string_view payload_;
+};
+
+/// Appends members to a compound's payload.
+class Writer {
+public:
+    std::string bytes;
+
+    /// A whole file starts so, and ends with `close`.
+    static Writer root(std::string_view name = "");
+
+    void head(Type type, std::string_view name);
+    void open(std::string_view name) { head(Type::Compound, name); }
+    void close() { bytes.push_back('\0'); }
+    /// Then come the items' bare payloads: for a compound, its members and `close`.
+    void list(std::string_view name, Type itemType, std::size_t count);
+    /// Then come the elements.
+    void array(Type type, std::string_view name, std::size_t count);
+
+    void byte(std::string_view name, int value);
+    void shortInteger(std::string_view name, int value);
+    void integer(std::string_view name, std::int32_t value);
+    void longInteger(std::string_view name, std::int64_t value);
+    void number(std::string_view name, double value);
+    /// Takes UTF-8.
+    void text(std::string_view name, std::string_view value);
+    void texts(std::string_view name, std::span<const std::string_view> values);
+    void integers(std::string_view name, std::initializer_list<std::int32_t> values);
+    void numbers(std::string_view name, std::initializer_list<double> values);
+    /// Each is a compound's whole payload.
+    void compounds(std::string_view name, std::span<const std::string> payloads);
+
+    void copy(std::string_view name, Tag tag);
+    void copyMembers(Tag compound, std::initializer_list<std::string_view> except = {});
+
+private:
+    void bareText(std::string_view value);
+};
+
+/// From Java's modified UTF-8.
+std::string toUtf8(std::string_view modified);
+
+} // namespace terrane::nbt

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "formats/region_file.hpp"
+
+#include <map>
+#include <vector>
+
+namespace terrane {
+
+/// A Java Edition save, which is only ever read.
+struct SaveFolder {
+    struct Spot {
+        std::string dimension;
+        std::array<double, 3> position;
+        double yaw = 0;
+    };
+
+    std::filesystem::path folder;
+    std::string name, release;
+    /// 0 if it has no level.dat.
+    int dataVersion = 0;
+    std::optional<Spot> player, spawn;
+    /// The folders of regions. Minecraft's own are called overworld, nether and end, and any other by its id.
+    std::map<std::string, std::filesystem::path> dimensions;
+
+    /// Whether it is a level.dat, or a folder that has one or has regions. It may still be refused.
+    static bool resembles(const std::filesystem::path& path);
+    /// Takes the folder, or its level.dat.
+    explicit SaveFolder(const std::filesystem::path& path);
+
+    /// Aborts if there is no such.
+    std::string dimensionNamed(std::string_view typed) const;
+};
+
+/// A folder's region files, without the empty ones.
+std::map<RegionFile::Place, std::filesystem::path> regionsIn(const std::filesystem::path& folder);
+
+/// Aborts, and says so, if a file that starts so is a Bedrock level.dat or structure.
+void refuseBedrock(std::string_view start);
+
+} // namespace terrane
