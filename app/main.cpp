@@ -17,12 +17,15 @@ struct Command {
 
 constexpr auto commands = std::to_array<Command>({
     {"new", "Make a world", defineNew},
-    {"set", "Change a world's generator, seed, settings or cache, and keep its edits", defineSet},
+    {"set", "Change a world's generator, seed, settings, cache or landmarks, and keep its edits", defineSet},
     {"info", "Describe a world", defineInfo},
     {"check", "Verify everything that a world stores", defineCheck},
     {"ground", "Find the top solid block that the generator puts in a column", defineGround},
     {"count", "Count the blocks in a box", defineCount},
     {"edit", "Change voxels, as one undo step", defineEdit},
+    {"inspect", "Describe a schematic, a model, a region, a heightmap or a save", defineInspect},
+    {"import", "Put a schematic, a model or a region in a world, as one undo step", defineImport},
+    {"export", "Write a part of a world as a Minecraft save, a schematic, a model or a heightmap", defineExport},
     {"layer", "List or change the voxel layers", defineLayer},
     {"undo", "Take back the last steps", defineUndo},
     {"redo", "Repeat steps that were taken back", defineRedo},

@@ -1,5 +1,5 @@
 #include "base/profiler.hpp"
-#include "base/text.hpp"
+
 #include "commands/area_options.hpp"
 #include "lod/builder.hpp"
 #include "lod/fetch.hpp"
@@ -11,14 +11,9 @@ namespace terrane {
 namespace {
 
 /// Every Nth region, so that each shard gets as much of every level.
-std::vector<RegionPos> shardOf(const std::vector<RegionPos>& regions, const std::string& text)
+std::vector<RegionPos> shardOf(const std::vector<RegionPos>& regions, Shard shard)
 {
-    const auto parts = split(text, '/');
-    if (parts.size() != 2)
-        throw UsageError(std::format("--shard takes I/N, such as 1/4, not {:?}", text));
-    const int count = parseInteger("the N of --shard", parts[1], 1, 1'000'000);
-    const int index = parseInteger("the I of --shard", parts[0], 1, count);
-    return {std::from_range, regions | std::views::drop(index - 1) | std::views::stride(count)};
+    return {std::from_range, regions | std::views::drop(shard.index) | std::views::stride(shard.count)};
 }
 
 } // namespace
@@ -33,7 +28,7 @@ Runner defineBake(Arguments arguments)
         const ReadWorld world = context.read(*folder);
         const auto start = Clock::now();
         const std::vector<RegionPos> regions =
-            shardOf(LodPlan{area.centre(*world.generator), 0, radius, referenceDetail()}.regions(), *shard);
+            shardOf(LodPlan{area.centre(*world.generator), 0, radius, referenceDetail()}.regions(), parseShard(*shard));
 
         FirstWarning warning;
         const auto cache =

@@ -4,22 +4,49 @@
 
 namespace terrane {
 
+namespace {
+
+Landmarks revised(Landmarks landmarks, const std::optional<std::string>& area, const std::optional<std::string>& spawn)
+{
+    const auto placesIn = [](std::string_view option, std::string_view form, const std::string& text) {
+        const std::vector<int> numbers =
+            lowered(text) == "none" ? std::vector<int>() : parseIntegers(option, form, text);
+        if (std::ranges::any_of(numbers, [](int number) { return std::abs(number) > worldReach; }))
+            abortWith("{} {} reaches outside the world, which ends at {} m", option, text, worldReach);
+        return numbers;
+    };
+    if (area) {
+        const std::vector<int> n = placesIn("--export-area", "x0,z0,x1,z1", *area);
+        landmarks.exportArea = n.empty() ? std::nullopt : std::optional(Area::between({n[0], n[1]}, {n[2], n[3]}));
+    }
+    if (spawn) {
+        const std::vector<int> n = placesIn("--spawn", "x,z", *spawn);
+        landmarks.spawn = n.empty() ? std::nullopt : std::optional(glm::ivec2(n[0], n[1]));
+    }
+    return landmarks;
+}
+
+} // namespace
+
 Runner defineSet(Arguments arguments)
 {
     const auto folder = arguments.world();
     const RecipeOptions options(arguments);
     const auto backend = arguments.optional("--cache", "files|sqlite|none", "Where far terrain is remembered");
     const auto limit = arguments.optional("--cache-limit", "MIB", "The cache's size limit; a new world has 2048");
+    const auto areaText = arguments.optional("--export-area", "x0,z0,x1,z1|none", "What `export` writes without a box");
+    const auto spawnText = arguments.optional("--spawn", "x,z|none", "Instead of the generator's");
     return [=](Context& context) {
         const RecipeRequest request = options.request();
         const bool changesRecipe = request.generator || request.seed || !request.assignments.empty();
-        if (!changesRecipe && !*backend && !*limit)
-            throw UsageError("set needs --generator, --seed, --set, --cache or --cache-limit");
+        if (!changesRecipe && !*backend && !*limit && !*areaText && !*spawnText)
+            throw UsageError("set needs --generator, --seed, --set, --cache, --cache-limit, --export-area or --spawn");
         World world = orAbort(World::open(*folder));
         const PluginHost& plugins = context.plugins();
         if (changesRecipe) // checked first, so that a refusal changes nothing
             orAbort(revise(world.state().recipe, request, plugins.generators()));
 
+        const Landmarks landmarks = revised(world.state().landmarks, *areaText, *spawnText);
         CacheChoice choice = world.state().cache;
         choice.backend = lowered(backend->value_or(choice.backend));
         choice.limitMebibytes =
@@ -29,6 +56,8 @@ Runner defineSet(Arguments arguments)
             if (const auto cache = orAbort(openCache(*folder, choice, plugins.cacheBackends(), false, Context::warn)))
                 cache->maintain(TERRANE_CACHE_TRIM);
         }
+        if (landmarks != world.state().landmarks)
+            orAbort(world.setLandmarks(landmarks));
         if (changesRecipe)
             orAbort(changeRecipe(world, request, plugins.generators()));
 

@@ -61,6 +61,15 @@ Box parseBox(std::string_view text)
     return Box::between({n[0], n[1], n[2]}, {n[3], n[4], n[5]});
 }
 
+Shard parseShard(std::string_view text)
+{
+    const auto parts = split(text, '/');
+    if (parts.size() != 2)
+        refuse("--shard", "I/N, such as 1/4", text);
+    const int count = parseInteger("the N of --shard", parts[1], 1, 1'000'000);
+    return {parseInteger("the I of --shard", parts[0], 1, count) - 1, count};
+}
+
 glm::ivec2 parseSize(std::string_view text)
 {
     constexpr int largest = 16384;

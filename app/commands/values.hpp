@@ -2,6 +2,7 @@
 
 // Turns arguments' text into values. A wrong form throws UsageError, naming the option.
 
+#include "base/parallel.hpp"
 #include "commands/arguments.hpp"
 #include "voxel/block_look.hpp"
 #include "voxel/space.hpp"
@@ -17,6 +18,7 @@ double parseNumberWithin(std::string_view option, std::string_view text, double 
 
 inline constexpr const char* boxForm = "x0,y0,z0,x1,y1,z1";
 Box parseBox(std::string_view text);
+Shard parseShard(std::string_view text);
 glm::ivec2 parseSize(std::string_view text);
 Colour parseColour(std::string_view option, std::string_view text);
 

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <functional>
 #include <stop_token>
+#include <utility>
 
 namespace terrane {
 
@@ -31,6 +32,13 @@ struct JobControl {
     {
         return {threads, [whole = *this, index, count](double done) { whole.report((index + done) / count); }, stop};
     }
+};
+
+/// One of several parts of a job, counting from 0.
+struct Shard {
+    int index = 0, count = 1;
+
+    bool takes(std::size_t number) const { return std::cmp_equal(number % count, index); }
 };
 
 /// Calls `work` with each index below `count`, and waits. The first exception, from it or from `progress`, stops

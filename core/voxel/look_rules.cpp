@@ -107,14 +107,6 @@ std::optional<BlockLook> lookOfVanilla(std::string_view name, const Block::Prope
     return look;
 }
 
-int squaredColourGap(Colour one, Colour other)
-{
-    const auto gap = [&](int shift) {
-        return static_cast<int>(one >> shift & 255) - static_cast<int>(other >> shift & 255);
-    };
-    return 3 * gap(16) * gap(16) + 4 * gap(8) * gap(8) + 2 * gap(0) * gap(0);
-}
-
 } // namespace
 
 std::optional<BlockLook> recognisedLookOf(Block block)
@@ -168,6 +160,14 @@ std::vector<std::string> builtInNames()
             add(name.substr(0, name.size() - 1), "slab stairs wall");
     }
     return names;
+}
+
+int squaredColourGap(Colour one, Colour other)
+{
+    const auto gap = [&](int shift) {
+        return static_cast<int>(one >> shift & 255) - static_cast<int>(other >> shift & 255);
+    };
+    return 3 * gap(16) * gap(16) + 4 * gap(8) * gap(8) + 2 * gap(0) * gap(0);
 }
 
 Block nearestSolidBlock(Colour colour)

@@ -14,6 +14,8 @@ BlockLook builtInLookOf(Block block);
 /// The materials, and their most usual shapes.
 std::vector<std::string> builtInNames();
 
+/// Weighted as the eye does.
+int squaredColourGap(Colour one, Colour other);
 /// The plain, solid Minecraft block that looks most like a colour.
 Block nearestSolidBlock(Colour colour);
 

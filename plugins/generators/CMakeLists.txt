@@ -6,12 +6,17 @@ target_include_directories(generator_parts PUBLIC .)
 target_link_libraries(generator_parts PUBLIC terrane_sdk)
 
 add_custom_target(shipped_plugins)
-foreach(name IN ITEMS eroded flat islands lua terrain)
+foreach(name IN ITEMS eroded flat heightmap islands lua minecraft terrain)
     file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
     terrane_add_plugin(${name} FOLDER ${folder} SOURCES ${sources})
     compile_by_folder(${name}_plugin)
     target_link_libraries(${name}_plugin PRIVATE generator_parts)
     add_dependencies(shipped_plugins ${name}_plugin)
+endforeach()
+
+foreach(name IN ITEMS heightmap minecraft)
+    target_link_libraries(${name}_plugin PRIVATE terrane_formats)
+    target_link_options(${name}_plugin PRIVATE LINKER:--as-needed)
 endforeach()
 
 find_path(LUAJIT_INCLUDE_DIR luajit.h PATH_SUFFIXES luajit-2.1 REQUIRED)

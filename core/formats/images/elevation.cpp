@@ -1,5 +1,7 @@
 #include "formats/images/elevation.hpp"
 
+#include "base/text.hpp"
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -19,6 +21,13 @@ bool Elevation::resembles(std::string_view start)
     using namespace std::string_view_literals;
     constexpr std::array tiffs{"II*\0"sv, "MM\0*"sv, "II+\0"sv, "MM\0+"sv};
     return isPng(start) || std::ranges::contains(tiffs, start.substr(0, 4));
+}
+
+bool Elevation::resemblesFile(const std::filesystem::path& file)
+{
+    constexpr std::array<std::string_view, 5> rawNames{".raw", ".r8", ".r16", ".r32", ".hgt"};
+    return std::ranges::contains(rawNames, lowered(file.extension().string())) ||
+           attempt([&] { return resembles(readStart(file, 16)); }).value_or(false);
 }
 
 Elevation Elevation::read(const std::filesystem::path& file, ElevationOptions options)

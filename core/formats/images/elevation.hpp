@@ -31,6 +31,8 @@ struct Elevation {
 
     /// Whether a file that starts so is a PNG or a TIFF. A raw file has no sign.
     static bool resembles(std::string_view start);
+    /// Also by the name that raw files go by.
+    static bool resemblesFile(const std::filesystem::path& file);
     static Elevation read(const std::filesystem::path& file, ElevationOptions options);
 
     /// Aborts past the limit, before it takes any memory.

@@ -1,0 +1,36 @@
+#include "commands/command.hpp"
+#include "commands/values.hpp"
+#include "import/model.hpp"
+
+namespace terrane {
+
+Runner defineImport(Arguments arguments)
+{
+    const auto folder = arguments.world();
+    const auto file = arguments.required("FILE", "", "A .schem, .litematic, .nbt, .schematic, .mts, .vox or .mca");
+    const auto cornerText = arguments.required("--at", "x,y,z", "Where the lowest corner of its blocks goes");
+    const auto degreesText = arguments.withDefault("--rotate", "90|180|270", "0", "Clockwise, as seen from above");
+    const auto anchored = arguments.flag("--anchor", "Tie it to the ground under its centre");
+    const auto withoutAir = arguments.flag("--no-air", "Its air leaves the world as it is");
+    const auto layer = arguments.optional("--layer", "NAME", "Instead of the top visible layer");
+    return [=](Context& context) {
+        const std::vector<int> at = parseIntegers("--at", "x,y,z", *cornerText);
+        const int degrees = parseInteger("--rotate", *degreesText, -360, 360);
+        if (degrees % 90 != 0)
+            throw UsageError(std::format("--rotate takes 90, 180 or 270, not {}", degrees));
+        const glm::ivec3 corner(at[0], at[1], at[2]);
+        const Model model = orAbort(Model::read(*file, {1, Context::progress("Reading")}));
+        const Change change = context.edit(*folder, *anchored, [&](const Workbench& bench) {
+            orAbort(bench.world.state().recipe.height.requireInside({corner, corner}));
+            return applyEdit(bench, model.paste({corner, {degrees / 90 & 3}, !*withoutAir, *anchored}),
+                             layer->value_or(""));
+        });
+        for (const std::string& warning : model.warnings)
+            Context::warn({std::format("{}: {}", *file, warning)});
+        context.report({{"changed", change.voxels},
+                        {"warnings", boost::json::array(model.warnings.begin(), model.warnings.end())}},
+                       std::format("Wrote {} voxels", change.voxels));
+    };
+}
+
+} // namespace terrane

@@ -1,0 +1,80 @@
+#include "base/text.hpp"
+#include "commands/command.hpp"
+#include "formats/images/elevation.hpp"
+#include "formats/save_folder.hpp"
+#include "import/model.hpp"
+
+#include <cmath>
+
+namespace terrane {
+namespace {
+
+void inspectSave(const Context& context, const SaveFolder& save)
+{
+    const auto names = save.dimensions | std::views::keys;
+    boost::json::object object{{"format", "minecraft save"},
+                               {"name", save.name},
+                               {"release", save.release},
+                               {"data_version", save.dataVersion},
+                               {"dimensions", boost::json::array(names.begin(), names.end())},
+                               {"spawn", nullptr}};
+    if (save.spawn)
+        object["spawn"] = {std::lround(save.spawn->position[0]), std::lround(save.spawn->position[1]),
+                           std::lround(save.spawn->position[2])};
+    context.report(object, std::format("The Minecraft save {}, of data version {}, with {}", save.name,
+                                       save.dataVersion, names.empty() ? "no regions" : joined(names)));
+}
+
+void inspectHeightmap(const Context& context, const Elevation& image)
+{
+    auto known = image.samples | std::views::filter([](float sample) { return !std::isnan(sample); });
+    const auto [lowest, highest] = std::ranges::minmax(known);
+    const std::ptrdiff_t voids = std::ssize(image.samples) - std::ranges::distance(known);
+    context.report({{"format", image.format},
+                    {"width", image.width},
+                    {"height", image.height},
+                    {"min", lowest},
+                    {"max", highest},
+                    {"voids", voids}},
+                   std::format("A {} heightmap of {} x {}, from {} to {}, with {} voids", image.format, image.width,
+                               image.height, lowest, highest, voids));
+}
+
+void inspectModel(const Context& context, const Model& model)
+{
+    const glm::ivec3 size = model.clip ? model.tight.size() : glm::ivec3();
+    context.report({{"format", model.format},
+                    {"size", {size.x, size.y, size.z}},
+                    {"non_air", model.nonAir},
+                    {"distinct_states", model.distinctStates},
+                    {"block_entities", model.blockEntities},
+                    {"entities", model.entities},
+                    {"data_version", model.dataVersion > 0 ? boost::json::value(model.dataVersion) : nullptr},
+                    {"warnings", boost::json::array(model.warnings.begin(), model.warnings.end())}},
+                   std::format("{}, {} x {} x {}: {} blocks in {} states, {} block entities and {} entities{}{}",
+                               model.format, size.x, size.y, size.z, model.nonAir, model.distinctStates,
+                               model.blockEntities, model.entities, model.warnings.empty() ? "" : "\nOn import, ",
+                               joined(model.warnings, "; ")));
+}
+
+} // namespace
+
+Runner defineInspect(Arguments arguments)
+{
+    const auto file = arguments.required("FILE", "", "A schematic, a model, a region, a heightmap or a save");
+    return [=](Context& context) {
+        const auto orAbortNaming = [&](const auto& read) {
+            return orAbort(attempt(read).transform_error(
+                [&](const Error& error) { return Error{std::format("{}: {}", *file, error.message)}; }));
+        };
+        if (SaveFolder::resembles(*file))
+            inspectSave(context, orAbortNaming([&] { return SaveFolder(*file); }));
+        else if (const Result<Model> model = Model::read(*file, {1, Context::progress("Reading")});
+                 model || !Elevation::resemblesFile(*file))
+            inspectModel(context, orAbort(model));
+        else
+            inspectHeightmap(context, orAbortNaming([&] { return Elevation::read(*file, {}); }));
+    };
+}
+
+} // namespace terrane

@@ -1,0 +1,89 @@
+#include "export/anvil_parts.hpp"
+
+#include "formats/vanilla_biomes.hpp"
+
+#include <terrane/multiversion.hpp>
+
+namespace terrane {
+
+std::array<Box, 4> quartersOf(ColumnPos position, HeightRange height)
+{
+    std::array<Box, 4> quarters{};
+    for (int quarter = 0; quarter < 4; ++quarter) {
+        const int x = position.x * chunkSide + quarter % 2 * cubeSide;
+        const int z = position.z * chunkSide + quarter / 2 * cubeSide;
+        quarters[quarter] = {{x, height.min, z}, {x + cubeSide - 1, height.max, z + cubeSide - 1}};
+    }
+    return quarters;
+}
+
+Box boxOfRegion(RegionFile::Place region, HeightRange height)
+{
+    constexpr int side = RegionFile::side * cubeSide;
+    return {{region.x * side, height.min, region.z * side},
+            {region.x * side + side - 1, height.max, region.z * side + side - 1}};
+}
+
+TERRANE_MULTIVERSION CubeIndices indicesOfCube(const Chunk& chunk, glm::ivec3 corner)
+{
+    constexpr int layer = cubeSide * cubeSide;
+    const glm::ivec3 local = corner & (chunkSide - 1);
+    CubeIndices indices{};
+    for (const VoxelBits& plane : chunk.planes() | std::views::reverse) {
+        std::array<std::uint16_t, layer> pillars;
+        for (int z = 0; z < cubeSide; ++z)
+            for (int x = 0; x < cubeSide; ++x)
+                pillars[x + cubeSide * z] =
+                    static_cast<std::uint16_t>(plane[pillarAt(local.x + x, local.z + z)] >> local.y);
+        for (int y = 0; y < cubeSide; ++y)
+            for (int at = 0; at < layer; ++at)
+                indices[y * layer + at] =
+                    static_cast<std::uint16_t>(2 * indices[y * layer + at] + (pillars[at] >> y & 1));
+    }
+    return indices;
+}
+
+SectionChange sectionOf(const Patch* patch, glm::ivec3 corner, MinecraftTerms& terms, int dataVersion)
+{
+    SectionChange section;
+    section.y = corner.y >> 4;
+    if (patch == nullptr) {
+        section.palette = {&terms.stateOf(Block(), 0, dataVersion)};
+        return section;
+    }
+    for (const Block block : patch->blocks.palette())
+        section.palette.push_back(&terms.stateOf(block, block == Block() ? 0 : patch->dataVersion, dataVersion));
+    if (!patch->blocks.uniform())
+        section.indices.assign_range(indicesOfCube(patch->blocks, corner));
+    return section;
+}
+
+int pillarOfBiomeCell(const Box& quarter, std::size_t cell)
+{
+    return pillarAt(withinChunk(quarter.min.x) + static_cast<int>(cell % 4) * 4 + 2,
+                    withinChunk(quarter.min.z) + static_cast<int>(cell / 4 % 4) * 4 + 2);
+}
+
+std::vector<std::uint8_t> vanillaBiomesOf(ExportJob& job)
+{
+    std::vector<std::uint8_t> places;
+    for (const Biome& biome : job.generator.biomes()) {
+        places.push_back(static_cast<std::uint8_t>(nearestVanillaBiome(biome.id)));
+        if (const std::string_view name = vanillaBiomes()[places.back()].name;
+            biome.id.substr(biome.id.find(':') + 1) != name)
+            job.warn("biomes become those of Minecraft most like them", std::format("{} as {}", biome.id, name));
+    }
+    return places;
+}
+
+void addAttachment(ChunkChange& change, glm::ivec3 voxel, const Attachment& attachment, MinecraftTerms& terms,
+                   int dataVersion)
+{
+    if (std::optional<MinecraftTerms::Fields> fields = terms.fieldsOf(attachment, voxel, dataVersion)) {
+        fields->members.close();
+        (attachment.kind == Attachment::Kind::Entity ? change.entities : change.blockEntities)
+            .push_back(std::move(fields->members.bytes));
+    }
+}
+
+} // namespace terrane

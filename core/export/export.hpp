@@ -1,0 +1,54 @@
+#pragma once
+
+#include "base/parallel.hpp"
+#include "world/reader.hpp"
+
+namespace terrane {
+
+class ExportJob;
+
+struct ExportFormat {
+    std::string_view id;
+    /// With its dot. A folder has none.
+    std::string_view extension;
+    std::string_view title;
+    void (*write)(ExportJob&);
+
+    bool isFolder() const { return extension.empty(); }
+};
+
+std::span<const ExportFormat> exportFormats();
+/// By its id, or with none by the target's extension.
+Result<const ExportFormat*> exportFormatFor(std::string_view id, const std::filesystem::path& target);
+
+struct ExportRequest {
+    /// What Minecraft generates beyond the export.
+    enum class Outside : std::uint8_t { Void, Ocean, Vanilla };
+    static constexpr std::array<std::string_view, 3> outsideNames{"void", "ocean", "vanilla"};
+
+    std::filesystem::path target;
+    const ExportFormat* format = nullptr;
+    /// Otherwise the world's export area, or else its generator's bounds.
+    std::optional<Box> box{};
+    bool replaces = false;
+    /// Leaves out what lies above or below the target's height, instead of refusing.
+    bool clips = false;
+    Shard shard{};
+    Outside outside = Outside::Void;
+    bool hasBorder = false;
+};
+
+struct ExportReport {
+    Box box;
+    /// What was changed or left out.
+    std::vector<std::string> warnings;
+};
+
+/// The save that a world is based on, if any.
+std::optional<std::filesystem::path> baseSaveOf(const Recipe& recipe);
+
+/// The target appears only when it is complete. The generator is under the world's landscape.
+Result<ExportReport> exportWorld(const std::filesystem::path& folder, const Generator& generator, WorldReader& reader,
+                                 const ExportRequest& request, const JobControl& job = {});
+
+} // namespace terrane

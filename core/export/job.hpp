@@ -1,0 +1,67 @@
+#pragma once
+
+#include "export/export.hpp"
+
+#include <set>
+
+namespace terrane {
+
+/// A column of the world with its edits.
+struct Slice {
+    ColumnPos position;
+    int firstChunk = 0;
+    std::vector<Patch> patches;
+    /// As generated.
+    std::vector<Surface> surfaces;
+
+    static Slice of(ColumnPos position, Tile tile, const ColumnEdits& edits);
+
+    ChunkPos placeOf(std::size_t patch) const { return {position.x, firstChunk + static_cast<int>(patch), position.z}; }
+    /// Null above and below the world.
+    const Patch* at(int chunkY) const;
+    /// Leaves air outside it.
+    void clipTo(const Box& box);
+    /// Calls `visit(voxel, attachment)` with the voxel's place in the world.
+    void forEachAttachment(const std::function<void(glm::ivec3, const Attachment&)>& visit) const;
+    Tile toTile() const;
+};
+
+/// What a format's writer works with. Failures throw Abort.
+class ExportJob {
+public:
+    ExportJob(const Generator& land, WorldReader& world, const ExportRequest& wish, JobControl job)
+        : generator(land), reader(world), request(wish), control(std::move(job))
+    {
+    }
+
+    const Generator& generator;
+    WorldReader& reader;
+    const ExportRequest& request;
+    const JobControl control;
+    Box box{};
+    std::filesystem::path file;
+
+    std::filesystem::path scratchFile() const { return file.parent_path() / "scratch"; }
+    void requireSize(std::int64_t longestSide, std::int64_t mostVoxels) const;
+
+    // These three may be called on any thread.
+    Slice wholeSlice(ColumnPos position) const;
+    /// Clipped to the box, and with no unused entries in its palettes.
+    Slice slice(ColumnPos position) const;
+    /// Each kind is reported once, with a few of the names.
+    void warn(std::string_view kind, std::string_view name = {});
+
+    std::vector<std::string> warnings() const;
+
+    /// Concurrently.
+    static void forEach(std::size_t count, const JobControl& job, const std::function<void(std::size_t)>& work);
+    /// Concurrently, with its number, for each column that a part of the box touches.
+    static void forEachColumn(const Box& part, const JobControl& job,
+                              const std::function<void(std::size_t, ColumnPos)>& work);
+
+private:
+    mutable std::mutex mutex_;
+    std::map<std::string, std::set<std::string, std::less<>>, std::less<>> warnings_;
+};
+
+} // namespace terrane

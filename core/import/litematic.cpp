@@ -1,0 +1,82 @@
+#include "formats/anvil_chunk.hpp"
+#include "formats/packing.hpp"
+#include "import/readers.hpp"
+
+namespace terrane {
+namespace {
+
+struct LitematicRegion {
+    nbt::Tag fields;
+    glm::dvec3 position;
+    Box box;
+};
+
+LitematicRegion litematicRegion(nbt::Tag fields)
+{
+    const std::optional<glm::dvec3> position = placeIn(fields["Position"]);
+    const std::optional<glm::dvec3> size = placeIn(fields["Size"]);
+    if (!position || !size)
+        abortWith("a region's position or size is missing, or over the limit of 2^30");
+    const glm::ivec3 extent(glm::abs(*size));
+    ModelBuilder::requireSize(extent);
+    const glm::ivec3 lowest(glm::min(*position, *position + *size + 1.0));
+    return {fields, *position, {lowest, lowest + extent - 1}};
+}
+
+void readLitematicRegion(const LitematicRegion& region, int dataVersion, ModelBuilder& model)
+{
+    const std::vector<ModelBuilder::Kind> palette = ModelBuilder::paletteOf(region.fields["BlockStatePalette"]);
+    const Packing packing = Packing::forPalette(palette.size(), 2, true);
+    const nbt::Tag longs = region.fields.need("BlockStates", nbt::Type::Longs);
+    if (longs.size() < packing.longsFor(region.box.volume()))
+        abortWith("it is damaged: a region has fewer blocks than its size says");
+    std::size_t cell = 0;
+    model.setAll(region.box, [&, bytes = longs.body()] {
+        const std::uint32_t index = packing.at(bytes, cell++);
+        if (index >= palette.size())
+            abortWith("it is damaged: it uses block number {}, which its palette lacks", index);
+        return palette[index];
+    });
+
+    const auto from = [](glm::dvec3 origin, nbt::Tag triple) {
+        return placeIn(triple).transform([&](glm::dvec3 place) { return origin + place; });
+    };
+    // Version 1 wraps each in an entry with its place.
+    region.fields["TileEntities"].forEachItem([&](nbt::Tag entry) {
+        model.attach(Attachment::Kind::BlockEntity, from(region.box.min, entry),
+                     withoutPlace(entry["TileNBT"].orElse(entry)), dataVersion);
+    });
+    region.fields["Entities"].forEachItem([&](nbt::Tag entry) {
+        model.attach(Attachment::Kind::Entity, from(region.position, entry["Pos"].orElse(entry)),
+                     withoutPlace(entry["EntityData"].orElse(entry)), dataVersion);
+    });
+}
+
+} // namespace
+
+void readLitematic(nbt::Tag root, ModelBuilder& model)
+{
+    const int version = root["Version"].smallInteger();
+    const int named = root["MinecraftDataVersion"].smallInteger();
+    const int usual = version < 5 ? dataVersions::v1_12 : dataVersions::v1_13_2;
+    const int dataVersion = named > 0 ? named : usual;
+    model.describe(std::format("litematic v{}", version), named, dataVersion);
+
+    std::vector<LitematicRegion> regions;
+    std::int64_t cells = 0;
+    std::size_t ticks = 0;
+    root.need("Regions", nbt::Type::Compound).forEachMember([&](std::string_view, nbt::Tag fields) {
+        cells += regions.emplace_back(litematicRegion(fields)).box.volume();
+        ticks += fields["PendingBlockTicks"].size() + fields["PendingFluidTicks"].size();
+        if (cells > ModelBuilder::mostCells)
+            abortWith("its regions have more than the limit of {} voxels", ModelBuilder::mostCells);
+    });
+    for (const LitematicRegion& region : regions)
+        model.clear(region.box);
+    for (const LitematicRegion& region : regions | std::views::reverse)
+        readLitematicRegion(region, dataVersion, model);
+    if (ticks > 0)
+        model.warn(std::format("its {} pending block and fluid updates are left out", ticks));
+}
+
+} // namespace terrane

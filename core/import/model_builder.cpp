@@ -1,0 +1,204 @@
+#include "import/model_builder.hpp"
+
+#include "formats/states.hpp"
+
+#include <algorithm>
+
+namespace terrane {
+namespace {
+
+bool isSolid(Block block)
+{
+    return block != Block::unwritten() && !block.isAir();
+}
+
+/// Adds a chunk's solid voxels to the count and to the tight box.
+void measureChunk(const Chunk& chunk, ChunkPos at, Model& model)
+{
+    const VoxelBits solid = chunk.where(isSolid);
+    std::uint32_t xs = 0;
+    std::uint32_t ys = 0;
+    std::uint32_t zs = 0;
+    int voxels = 0;
+    for (int pillar = 0; pillar < chunkArea; ++pillar) {
+        const std::uint32_t any = solid[pillar] != 0 ? 1 : 0;
+        xs |= any << pillar % chunkSide;
+        zs |= any << pillar / chunkSide;
+        ys |= solid[pillar];
+        voxels += std::popcount(solid[pillar]);
+    }
+    if (voxels == 0)
+        return;
+    const Box box = Box{{std::countr_zero(xs), std::countr_zero(ys), std::countr_zero(zs)},
+                        glm::ivec3(std::bit_width(xs), std::bit_width(ys), std::bit_width(zs)) - 1}
+                        .movedBy(at * chunkSide);
+    model.tight = model.nonAir == 0 ? box : model.tight.joinedWith(box);
+    model.nonAir += voxels;
+}
+
+VoxelBits voxelsOf(const Box& local)
+{
+    VoxelBits voxels{};
+    for (int z = local.min.z; z <= local.max.z; ++z)
+        for (int x = local.min.x; x <= local.max.x; ++x)
+            voxels[pillarAt(x, z)] = bitRange(local.min.y, local.max.y);
+    return voxels;
+}
+
+} // namespace
+
+ModelBuilder::Kind ModelBuilder::Kind::of(std::string_view state)
+{
+    const Block block = orAbort(Block::parse(state));
+    if (block.name() == "minecraft:structure_void")
+        return {Block::unwritten()};
+    return {block, !block.isAir(), block.number()};
+}
+
+std::vector<ModelBuilder::Kind> ModelBuilder::paletteOf(nbt::Tag states)
+{
+    if (states.size() > largestPalette)
+        abortWith("its palette has {} entries, and the limit is {}", states.size(), largestPalette);
+    std::vector<Kind> palette;
+    states.forEachItem([&](nbt::Tag state) { palette.push_back(Kind::of(StateText(state).text())); });
+    return palette;
+}
+
+void ModelBuilder::requireSize(glm::i64vec3 size)
+{
+    if (std::min({size.x, size.y, size.z}) < 0 || std::max({size.x, size.y, size.z}) > longestSide ||
+        size.x * size.y * size.z > mostCells)
+        abortWith("its size is {} x {} x {}, and the limits are {} along a side and {} voxels in all", size.x, size.y,
+                  size.z, longestSide, mostCells);
+}
+
+void ModelBuilder::describe(std::string format, int dataVersion, int blocksVersion)
+{
+    model_.format = std::move(format);
+    model_.dataVersion = std::max(dataVersion, 0);
+    blocksVersion_ = std::max(blocksVersion, 0);
+}
+
+ModelBuilder::Part& ModelBuilder::partAt(ChunkPos at)
+{
+    auto& [place, part] = recent_[static_cast<std::size_t>(at.x + 16 * at.y + 4 * at.z) % recent_.size()];
+    if (part != nullptr && place == at)
+        return *part;
+    const Box spanned = spanned_.value_or(Box{at, at}).joinedWith({at, at});
+    const glm::dvec3 size(spanned.size());
+    if (size.x * size.y * size.z > mostChunksSpanned)
+        abortWith("it spreads over more than the limit of {} chunks of 32 x 32 x 32", mostChunksSpanned);
+    spanned_ = spanned;
+    place = at;
+    part = &parts_[{at.x, at.y, at.z}];
+    if (std::ssize(parts_) > mostChunks)
+        abortWith("it fills more than the limit of {} chunks of 32 x 32 x 32", mostChunks);
+    return *part;
+}
+
+void ModelBuilder::clear(const Box& box)
+{
+    if (!box.empty())
+        forEachIn(box.chunks(), [&](ChunkPos at) { partAt(at).blocks.fill(box.within(at), Block()); });
+}
+
+void ModelBuilder::count(const Kind& kind)
+{
+    if (kind.sort >= sorts_.size())
+        sorts_.resize(kind.sort + 1);
+    sorts_[kind.sort] = true;
+}
+
+void ModelBuilder::set(glm::ivec3 voxel, const Kind& kind)
+{
+    Part& part = partAt(voxel >> 5);
+    const int pillar = pillarAt(withinChunk(voxel.x), withinChunk(voxel.z));
+    const std::uint32_t bit = 1U << withinChunk(voxel.y);
+    if ((part.taken[pillar] & bit) != 0)
+        return;
+    part.blocks.fill(pillar, bit, kind.block);
+    if (kind.solid) {
+        part.taken[pillar] |= bit;
+        count(kind);
+    }
+}
+
+void ModelBuilder::setCube(glm::ivec3 corner, std::span<const Kind> palette,
+                           std::span<const std::uint16_t, 4096> indices)
+{
+    ChunkBuilder& blocks = partAt(corner >> 5).blocks;
+    const glm::ivec3 local = corner & (chunkSide - 1);
+    if (palette.size() == 1)
+        blocks.fill(Box{local, local + 15}, palette.front().block);
+    else
+        blocks.fillCube(local, std::vector(std::from_range, palette | std::views::transform(&Kind::block)), indices);
+    // A palette may hold entries that nothing uses.
+    for (std::size_t index = 0; index < palette.size(); ++index)
+        if (const Kind& kind = palette[index]; kind.solid && (kind.sort >= sorts_.size() || !sorts_[kind.sort]) &&
+                                               (palette.size() == 1 || std::ranges::contains(indices, index)))
+            count(kind);
+}
+
+void ModelBuilder::attach(Attachment::Kind kind, std::optional<glm::dvec3> place, std::string payload, int dataVersion)
+{
+    const bool isEntity = kind == Attachment::Kind::Entity;
+    ++(isEntity ? model_.entities : model_.blockEntities);
+    if (!place) {
+        ++misplaced_;
+        return;
+    }
+    const glm::dvec3 corner = glm::floor(*place);
+    const glm::ivec3 voxel(corner);
+    attached_.push_back({voxel,
+                         {kind,
+                          voxel & (chunkSide - 1),
+                          isEntity ? *place - corner - 0.5 : glm::dvec3(),
+                          {},
+                          std::max(dataVersion, 0),
+                          std::move(payload)}});
+}
+
+Box ModelBuilder::settleAttachments()
+{
+    const Box near = model_.tight.grownBy(chunkSide);
+    misplaced_ += static_cast<std::int64_t>(
+        std::erase_if(attached_, [&](const Attached& attached) { return !near.contains(attached.voxel); }));
+    if (misplaced_ > 0)
+        warn(std::format("{} entities or block entities are left out: they have no place, or lie over {} m from its "
+                         "blocks",
+                         misplaced_, chunkSide));
+    Box box = model_.tight;
+    for (const Attached& attached : attached_)
+        box = box.joinedWith({attached.voxel, attached.voxel});
+    return box;
+}
+
+Model ModelBuilder::finish() &&
+{
+    std::vector<std::pair<ChunkPos, Chunk>> chunks;
+    while (!parts_.empty()) {
+        const auto node = parts_.extract(parts_.begin());
+        const auto& [at, chunk] =
+            chunks.emplace_back(std::make_from_tuple<ChunkPos>(node.key()), std::move(node.mapped().blocks).finish());
+        measureChunk(chunk, at, model_);
+    }
+    model_.distinctStates = std::ranges::count(sorts_, true);
+    if (model_.nonAir == 0)
+        return std::move(model_);
+
+    Clip clip{settleAttachments(), {}};
+    clip.patches.resize(clip.box.chunks().volume());
+    for (auto& [at, chunk] : chunks) {
+        if (!model_.tight.chunks().contains(at))
+            continue;
+        Patch& patch = clip.patches[clip.indexOf(at)] = {std::move(chunk), {}, blocksVersion_};
+        if (clip.box != model_.tight)
+            patch = patch.only(voxelsOf(model_.tight.within(at)));
+    }
+    for (Attached& attached : attached_)
+        clip.patches[clip.indexOf(attached.voxel >> 5)].attachments.push_back(std::move(attached.attachment));
+    model_.clip = std::make_shared<const Clip>(std::move(clip));
+    return std::move(model_);
+}
+
+} // namespace terrane

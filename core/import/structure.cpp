@@ -1,0 +1,35 @@
+#include "formats/anvil_chunk.hpp"
+#include "import/readers.hpp"
+
+namespace terrane {
+
+void readStructure(nbt::Tag root, ModelBuilder& model)
+{
+    const int named = root["DataVersion"].smallInteger();
+    const int dataVersion = named > 0 ? named : dataVersions::v1_12;
+    model.describe("structure", named, dataVersion);
+    const std::optional<glm::dvec3> size = placeIn(root["size"]);
+    if (!size)
+        abortWith("its size is not three numbers within the limit of {}", ModelBuilder::longestSide);
+    ModelBuilder::requireSize(glm::i64vec3(*size));
+    const Box box{{}, glm::ivec3(*size) - 1};
+    const std::vector<ModelBuilder::Kind> palette =
+        ModelBuilder::paletteOf(root["palette"].orElse(root["palettes"].firstItem()));
+    if (const std::size_t palettes = root["palettes"].size(); palettes > 1)
+        model.warn(std::format("it has {} alternative palettes, and only the first is used", palettes));
+
+    root["blocks"].forEachItem([&](nbt::Tag entry) {
+        const std::optional<glm::dvec3> place = placeIn(entry["pos"]);
+        const auto index = static_cast<std::size_t>(entry["state"].smallInteger(-1));
+        if (!place || !box.contains(glm::ivec3(*place)) || index >= palette.size())
+            abortWith("it is damaged: a block lies outside its size, or is not in its palette");
+        model.set(glm::ivec3(*place), palette[index]);
+        if (const nbt::Tag fields = entry["nbt"])
+            model.attach(Attachment::Kind::BlockEntity, place, withoutPlace(fields), dataVersion);
+    });
+    root["entities"].forEachItem([&](nbt::Tag entry) {
+        model.attach(Attachment::Kind::Entity, placeIn(entry["pos"]), withoutPlace(entry["nbt"]), dataVersion);
+    });
+}
+
+} // namespace terrane

@@ -1,0 +1,125 @@
+#include "dressing.hpp"
+
+#include "common/curves.hpp"
+
+#include <algorithm>
+
+namespace heightmap {
+
+using namespace common;
+using namespace terrane::sdk;
+
+Dressing::Dressing(const Setup& setup, float summit)
+    : seaLevel_(setup.integer("sea_level")),
+      minY_(setup.minY()),
+      maxY_(setup.maxY()),
+      // Low hills have no snow.
+      rise_(greater(summit - static_cast<float>(seaLevel_), 150)),
+      snowLine_(static_cast<float>(setup.number("snow_line"))),
+      density_(static_cast<float>(setup.number("trees"))),
+      woods_(setup),
+      woodsNoise_(setup.noise("woods", {.wavelength = 220, .octaves = 3})),
+      patchNoise_(setup.noise("patches", {.wavelength = 18, .octaves = 2})),
+      stone_(setup.block("stone")),
+      water_(setup.block("water"))
+{
+    constexpr std::array<std::array<const char*, 3>, CoverCount> covers{{
+        {"minecraft:ocean", "sand", "sand"},
+        {"minecraft:beach", "sand", "sandstone"},
+        {"minecraft:forest", "grass_block", "dirt"},
+        {"minecraft:meadow", "grass_block", "dirt"},
+        {"minecraft:stony_peaks", "stone", "stone"},
+        {"minecraft:snowy_slopes", "snow_block", "snow_block"},
+    }};
+    for (const auto& [biome, top, soil] : covers) {
+        const std::uint32_t cover = setup.biome(biome, 0);
+        tops_[cover] = setup.block(top);
+        soils_[cover] = setup.block(soil);
+    }
+}
+
+int Dressing::groundOf(const Spot& spot) const
+{
+    return floorToInt(std::clamp<double>(spot.height, minY_, maxY_));
+}
+
+float Dressing::altitudeOf(const Spot& spot) const
+{
+    return (spot.height - static_cast<float>(seaLevel_)) / rise_ + 0.06f * spot.woods + 0.03f * spot.patch;
+}
+
+Dressing::Cover Dressing::coverOf(const Spot& spot) const
+{
+    if (groundOf(spot) < seaLevel_)
+        return Sea;
+    if (spot.painted.biome != TERRANE_NO_BIOME && spot.painted.biome != Sea)
+        return static_cast<Cover>(spot.painted.biome);
+    const float belowSnow = snowLine_ - altitudeOf(spot);
+    if (belowSnow < 0 && spot.steepness < 1.6f)
+        return Snow;
+    if (spot.steepness + 0.2f * spot.patch > mix(0.45f, 1.3f, ease(0, 0.3f, belowSnow)))
+        return Rock;
+    if (spot.height + spot.patch < static_cast<float>(seaLevel_) + 1.6f)
+        return Beach;
+    return belowSnow < 0.25f ? Meadow : Lowland;
+}
+
+float Dressing::treeChanceAt(const Spot& spot, Cover cover) const
+{
+    if (!spot.exists || cover == Sea || cover == Rock)
+        return 0;
+    const float wooded = ease(0.15f, 0.35f, snowLine_ - altitudeOf(spot)) * (0.01f + 0.65f * ease(0, 0.2f, spot.woods));
+    const bool grows = (cover == Lowland || cover == Meadow) && spot.painted.surface == air;
+    const float usual = spot.painted.biome == Lowland ? 0.7f : density_ * wooded;
+    return treeChance(spot.painted, grows ? usual : 0);
+}
+
+Tree Dressing::treeAt(const Spot& spot) const
+{
+    return altitudeOf(spot) + 0.1f * spot.patch > 0.25f * snowLine_ ? Tree::Spruce : Tree::Oak;
+}
+
+void Dressing::layColumn(Tile& tile, int i, int j, const Spot& spot, int filledTo) const
+{
+    Column& column = tile.column(i, j);
+    column.ground = TERRANE_NO_LEVEL;
+    if (!spot.exists)
+        return;
+    const Cover cover = coverOf(spot);
+    const int ground = column.ground = groundOf(spot);
+    tile.fill(i, j, filledTo + 1, ground, stone_);
+    tile.fill(i, j, ground - (spot.steepness > 0.6f ? 1 : 3), ground - 1, soils_[cover]);
+    tile.set(i, j, ground, tops_[cover]);
+    if (cover == Sea) {
+        column.water = seaLevel_;
+        tile.fill(i, j, ground + 1, seaLevel_, water_);
+    }
+    column.biome = cover;
+    column.tint = mixColours(0x6ca448, 0x9aa45c, ease(0, 0.7f, altitudeOf(spot) - 0.4f * spot.woods));
+    woods_.describeCanopy(column, treeAt(spot), treeChanceAt(spot, cover));
+}
+
+void Dressing::lay(Tile& tile, const Places& places, std::span<const Woods::Seedling> seedlings,
+                   std::span<Spot> spots) const
+{
+    std::vector<float> woods(spots.size());
+    std::vector<float> patches(spots.size());
+    woodsNoise_.sample(places.x, places.z, woods);
+    patchNoise_.sample(places.x, places.z, patches);
+    int shared = maxY_;
+    for (std::size_t at = 0; at < spots.size(); ++at) {
+        spots[at].woods = woods[at];
+        spots[at].patch = patches[at];
+        shared = std::min(shared, spots[at].exists ? groundOf(spots[at]) : minY_ - 1);
+    }
+    tile.fillLayers(minY_, shared, stone_);
+    for (int at = 0; at < Tile::area; ++at)
+        layColumn(tile, at % Tile::side, at / Tile::side, spots[at], shared);
+    for (std::size_t at = 0; at < seedlings.size(); ++at) {
+        const Spot& spot = spots[Tile::area + at];
+        if (Random luck = woods_.luckOf(seedlings[at]); luck.chance(treeChanceAt(spot, coverOf(spot))))
+            woods_.grow(tile, treeAt(spot), seedlings[at], groundOf(spot), luck);
+    }
+}
+
+} // namespace heightmap

@@ -1,0 +1,107 @@
+#include "chunk_reader.hpp"
+
+#include <algorithm>
+
+namespace minecraft {
+
+using namespace terrane;
+
+namespace {
+
+/// The host would stop the whole generator for a state that is none.
+void requireWellFormed(const std::string& state)
+{
+    constexpr std::size_t longest = 500;
+    const auto isWord = [](std::string_view text) {
+        return !text.empty() && std::ranges::all_of(text, [](char letter) {
+            return letter > ' ' && !std::string_view("[]=,#").contains(letter);
+        });
+    };
+    const StateText parts(state);
+    if (state.size() > longest || parts.text() != state || !isWord(parts.name) || parts.name.starts_with(':') ||
+        parts.name.ends_with(':') || parts.name.starts_with("color:") ||
+        !std::ranges::all_of(parts.properties,
+                             [&](const auto& property) { return isWord(property.first) && isWord(property.second); }))
+        abortWith("it is damaged: {:?} is no block", state.substr(0, 60));
+}
+
+} // namespace
+
+ChunkReader::ChunkReader(const sdk::Setup& setup, const Dimension& dimension)
+    : setup_(setup),
+      dimension_(dimension),
+      showsUnfinished_(setup.toggle("unfinished")),
+      numbers_{StateNumbers([this](const std::string& state) { return numberOf(state); }),
+               StateNumbers([this](const std::string& state) {
+                   return numberOf(state.starts_with("minecraft:stone_slab")
+                                       ? convertState(state, dataVersions::v1_13, dataVersions::current)
+                                       : state);
+               })}
+{
+}
+
+sdk::Block ChunkReader::numberOf(const std::string& state)
+{
+    requireWellFormed(state);
+    const sdk::Block block = setup_.block(state.c_str());
+    const std::string name = StateText(state).name;
+    const auto endsWithAny = [&](std::initializer_list<std::string_view> endings) {
+        return std::ranges::any_of(endings, [&](std::string_view ending) { return name.ends_with(ending); });
+    };
+    kinds_.resize(std::max<std::size_t>(kinds_.size(), block + 1));
+    if (endsWithAny({":air", ":cave_air", ":void_air"}))
+        kinds_[block] = Kind::Air;
+    else if (endsWithAny(
+                 {"stone", "dirt", "sand", "gravel", "ite", "slate", "rack", "rock", "terracotta", "_ore", "tuff"}))
+        kinds_[block] = Kind::Earth;
+    return block;
+}
+
+std::optional<AnvilChunk> ChunkReader::open(ChunkPlace place)
+{
+    constexpr std::size_t mostOpenFiles = 4;
+    const std::filesystem::path* path = dimension_.fileOf(place.region());
+    if (path == nullptr)
+        return std::nullopt;
+    if (files_.size() == mostOpenFiles && !files_.contains(place.region()))
+        files_.clear();
+    RegionFile& file = files_.try_emplace(place.region(), *path).first->second;
+    if (!file.has(place.slot()))
+        return std::nullopt;
+    AnvilChunk chunk(file.inflate(place.slot(), buffer_));
+    if (!chunk.finished && !showsUnfinished_)
+        return std::nullopt;
+    cubes_.resize(std::max(cubes_.size(), chunk.sections.size()));
+    decoded_.assign(chunk.sections.size(), false);
+    return chunk;
+}
+
+const Cube& ChunkReader::cube(const AnvilChunk& chunk, std::size_t section)
+{
+    if (!decoded_[section]) {
+        Cube& cube = cubes_[section];
+        const bool isOf1_13 = !chunk.isLegacy() && chunk.dataVersion < dataVersions::v1_14;
+        chunk.read(chunk.sections[section], numbers_[isOf1_13 ? 1 : 0], cube);
+        if (cube.palette.empty())
+            cube.palette = {sdk::air};
+        decoded_[section] = true;
+    }
+    return cubes_[section];
+}
+
+SurfaceBiomes surfaceBiomesOf(const AnvilChunk& chunk, ChunkReader& reader)
+{
+    int top = 0;
+    for (std::size_t section = chunk.sections.size(); section-- > 0;) {
+        top = chunk.sections[section].y;
+        if (!std::ranges::all_of(reader.cube(chunk, section).palette,
+                                 [&](sdk::Block block) { return reader.isAir(block); }))
+            break;
+    }
+    const std::array<std::uint8_t, 64> cells = chunk.biomesIn(top);
+    SurfaceBiomes biomes{};
+    std::ranges::copy(std::span(cells).last<biomes.size()>(), biomes.begin());
+    return biomes;
+}
+
+} // namespace minecraft
