@@ -1,5 +1,6 @@
 #include "document.hpp"
 
+#include "base/text.hpp"
 #include "picture_file.hpp"
 #include "places.hpp"
 #include "qt_text.hpp"
@@ -28,6 +29,24 @@ Document::~Document()
 void Document::onUiThread(std::function<void()> work)
 {
     QMetaObject::invokeMethod(this, std::move(work), Qt::QueuedConnection);
+}
+
+void Document::inBackground(std::function<std::function<void()>()> work)
+{
+    background_.start([this, work = std::move(work)] {
+        const Result<std::function<void()>> next = attempt(work);
+        onUiThread(next ? *next : [this, error = next.error()] { Q_EMIT failed(error); });
+    });
+}
+
+void Document::announce(const std::string& done, const std::vector<std::string>& warnings)
+{
+    onUiThread([=, this] {
+        if (warnings.empty())
+            Q_EMIT reported(toQt(done));
+        else
+            Q_EMIT warned(toQt(std::format("{}, but {}.", done, joined(warnings, "; "))));
+    });
 }
 
 void Document::open(const std::filesystem::path& folder)
@@ -176,13 +195,9 @@ void Document::saveCopy(const std::filesystem::path& folder)
 
 void Document::savePicture(const QImage& picture, const std::filesystem::path& file)
 {
-    background_.start([this, picture, file] {
-        onUiThread([this, file, saved = attempt([&] { PictureFile(file).write(picture); })] {
-            if (saved)
-                Q_EMIT reported(tr("Saved %1").arg(pathToQt(file)));
-            else
-                Q_EMIT failed(saved.error());
-        });
+    inBackground([this, picture, file] {
+        PictureFile(file).write(picture);
+        return [this, file] { Q_EMIT reported(tr("Saved %1").arg(pathToQt(file))); };
     });
 }
 
@@ -247,6 +262,15 @@ void Document::createGenerator(const std::string& id, Language language, bool op
             else if (openSource && !QDesktopServices::openUrl(QUrl::fromLocalFile(pathToQt(*source))))
                 Q_EMIT failed({"no text editor could be started; open " + source->string() + " yourself"});
         });
+    });
+}
+
+void Document::changeLandmarks(const std::function<void(Landmarks&)>& change)
+{
+    submit([change](const Workbench& bench) {
+        Landmarks landmarks = bench.world.state().landmarks;
+        change(landmarks);
+        return bench.world.setLandmarks(landmarks);
     });
 }
 

@@ -24,7 +24,10 @@ public:
     void create(const std::filesystem::path& folder, const RecipeRequest& request);
     void adopt(World world);
 
-    /// These three may be called on any thread.
+    /// `work` gives what to do next on the UI thread. What it throws is reported.
+    void inBackground(std::function<std::function<void()>()> work);
+    /// These four may be called on any thread.
+    void announce(const std::string& done, const std::vector<std::string>& warnings);
     void onUiThread(std::function<void()> work);
     void setPlugins(Plugins plugins);
     void reportBuild(BuildReport report);
@@ -61,6 +64,7 @@ public:
     void flip();
     /// Makes a project among the user's plugins. The world changes to it once it has loaded.
     void createGenerator(const std::string& id, Language language, bool openSource);
+    void changeLandmarks(const std::function<void(Landmarks&)>& change);
     void chooseCache(const std::string& backend);
     void clearCache();
     /// Answered by `cacheReported`.
@@ -95,6 +99,8 @@ Q_SIGNALS:
     void failed(const terrane::Error& error);
     /// Something went well that would not show otherwise. Plain text.
     void reported(const QString& message);
+    /// It was done, but not wholly.
+    void warned(const QString& message);
 
 private:
     void start(std::function<Result<World>()> obtain);

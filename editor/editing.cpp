@@ -1,6 +1,7 @@
 #include "editing.hpp"
 
 #include "edit/layers.hpp"
+#include "import/model.hpp"
 #include "qt_text.hpp"
 #include "tools/selection_commands.hpp"
 
@@ -197,6 +198,23 @@ void Editing::paste()
             return bench.world.unchanged();
         },
         "Paste");
+}
+
+void Editing::import(const std::filesystem::path& file)
+{
+    const auto show = later<Model>([this, name = file.filename().string()](const Model& model) {
+        document_.announce(std::format("Read {}: {}", name, sizeText(model.tight)), model.warnings);
+        use([&](Toolbox& toolbox) { toolbox.showGhost({model.clip, {}}); });
+    });
+    document_.submit(
+        [show, file](const Workbench& bench) {
+            const Model model = orAbort(Model::read(file, bench.job));
+            if (!model.clip)
+                abortWith("{} holds nothing but air", file.string());
+            show(model);
+            return bench.world.unchanged();
+        },
+        "Import");
 }
 
 void Editing::moveSelection()

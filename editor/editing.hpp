@@ -39,6 +39,8 @@ public:
 
     void copy(bool cuts);
     void paste();
+    /// Shows a file as a ghost.
+    void import(const std::filesystem::path& file);
     void moveSelection();
     /// Answered by `counted`.
     void count();

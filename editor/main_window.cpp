@@ -2,6 +2,7 @@
 
 #include "menus/edit_actions.hpp"
 #include "menus/menus.hpp"
+#include "opening.hpp"
 #include "panels/banner.hpp"
 #include "panels/blocks_panel.hpp"
 #include "panels/far_view_panel.hpp"
@@ -20,6 +21,7 @@
 #include <QCloseEvent>
 #include <QDockWidget>
 #include <QMenuBar>
+#include <QMimeData>
 #include <QScreen>
 #include <QSettings>
 #include <QToolBar>
@@ -45,9 +47,10 @@ MainWindow::MainWindow(Document& document, GraphicsApi api, int defaultCellPixel
     layout->addWidget(view_, 1);
     layout->addWidget(firstSteps);
     setStatusBar(status_);
+    setAcceptDrops(true);
     setWindowIcon(iconNamed("box"));
 
-    fillFileMenu(*menuBar()->addMenu(tr("&File")), document, *view_);
+    fillFileMenu(*menuBar()->addMenu(tr("&File")), *editing_, *view_);
     const auto* actions = new EditActions(*menuBar(), *editing_, *view_);
     QToolBar* bar = addToolBar(tr("Toolbar"));
     bar->setObjectName("toolbar");
@@ -74,6 +77,7 @@ MainWindow::MainWindow(Document& document, GraphicsApi api, int defaultCellPixel
         if (const std::int64_t now = document_.snapshot().state.history.current; std::exchange(step, now) != now)
             banner_->retire();
     });
+    connect(&document, &Document::warned, banner_, &Banner::warn);
     connect(view_, &WorldView::failed, banner_, &Banner::report);
     connect(&document, &Document::failed, this, [this](const Error& error) {
         closing_ = false; // the user must get to read it
@@ -189,6 +193,28 @@ void MainWindow::closeEvent(QCloseEvent* event)
     document_.saveCamera(view_->camera());
     QSettings().setValue("geometry", saveGeometry());
     QSettings().setValue("layout", saveState());
+}
+
+void MainWindow::open(const std::filesystem::path& path)
+{
+    openAnything(*editing_, *this, path);
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event)
+{
+    if (const QList<QUrl> urls = event->mimeData()->urls(); urls.size() == 1 && urls.front().isLocalFile()) {
+        event->setDropAction(Qt::CopyAction); // a move would have the file deleted
+        event->accept();
+    }
+}
+
+void MainWindow::dropEvent(QDropEvent* event)
+{
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+    open(pathFromQt(event->mimeData()->urls().value(0).toLocalFile()));
+    activateWindow();
+    view_->setFocus();
 }
 
 /// When a field is done with, the keys go back to flying.

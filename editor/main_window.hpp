@@ -22,9 +22,13 @@ public:
     ~MainWindow() override;
 
     WorldView& view() { return *view_; }
+    /// A world, a Minecraft save, a heightmap or a file to import.
+    void open(const std::filesystem::path& path);
 
 protected:
     void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
 
 private:

@@ -4,6 +4,7 @@
 
 #include <QSettings>
 #include <QStandardPaths>
+#include <algorithm>
 #include <ranges>
 
 namespace terrane {
@@ -13,11 +14,12 @@ std::filesystem::path worldsFolder()
     return pathFromQt(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation)) / "terrane" / "worlds";
 }
 
-std::filesystem::path unusedWorldFolder()
+std::filesystem::path unusedWorldFolder(std::string name)
 {
-    std::filesystem::path folder = worldsFolder() / "New World";
+    std::ranges::replace(name, '/', ' ');
+    std::filesystem::path folder = worldsFolder() / name;
     for (int number = 2; QFileInfo::exists(pathToQt(folder)); ++number)
-        folder.replace_filename(std::format("New World {}", number));
+        folder.replace_filename(std::format("{} {}", name, number));
     return folder;
 }
 

@@ -1,5 +1,6 @@
 #include "commands/command.hpp"
 #include "commands/display.hpp"
+#include "formats/save_folder.hpp"
 #include "host/workshop.hpp"
 #include "main_window.hpp"
 #include "places.hpp"
@@ -9,19 +10,22 @@ namespace terrane {
 
 Runner defineEditor(Arguments arguments)
 {
-    const auto folder =
-        arguments.optional("WORLD", "", "Opens the editor on this world; with none, on the last one or a new one");
+    const auto folder = arguments.optional(
+        "WORLD", "", "Opens the editor on this world or Minecraft save; with none, on the last one or a new one");
     const auto api = apiOption(arguments);
     return [=](Context& context) {
-        std::optional<World> named =
-            folder->transform([](const std::string& path) { return orAbort(World::open(path)); });
+        const std::filesystem::path path = folder->value_or("");
+        const bool isSave = *folder && SaveFolder::resembles(path) && !exists(path / Store::fileName);
+        std::optional<World> named = *folder && !isSave ? std::optional(orAbort(World::open(path))) : std::nullopt;
         Display display(*api);
         const int cellPixels = display.device().isSoftware() ? softwareCellPixels : referenceCellPixels;
         display.closeDevice();
         applyTheme(savedTheme());
         Document document(context.plugins().plugins(), context.threads);
         MainWindow window(document, display.api(), cellPixels);
-        if (named)
+        if (isSave)
+            window.open(path);
+        else if (named)
             document.adopt(*std::move(named));
         else if (const auto recent = recentWorlds(); !recent.empty() && std::filesystem::exists(recent.front()))
             document.open(recent.front());

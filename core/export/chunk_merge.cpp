@@ -87,7 +87,7 @@ std::optional<SectionChange> ChunkMerger::changeOf(const Column& column, const A
 {
     const std::vector<bool> differs = differencesIn(column, corner);
     if (const HeightRange height = heightOf(chunk); corner.y < height.min || corner.y > height.max) {
-        const std::string ranges = std::format("y runs from {} to {} here, and from {} to {} in the save",
+        const std::string ranges = std::format("the height runs from {} to {} here, and from {} to {} in the save",
                                                job_.box.min.y, job_.box.max.y, height.min, height.max);
         if (!differs.empty() && !job_.request.clips)
             abortWith("{}, and there are edits outside that; remove them, or give --clip", ranges);

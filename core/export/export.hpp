@@ -44,6 +44,8 @@ struct ExportReport {
     std::vector<std::string> warnings;
 };
 
+/// Names both ranges of height, if the box does not fit in a new save.
+std::optional<std::string> misfitWithMinecraft(const Box& box);
 /// The save that a world is based on, if any.
 std::optional<std::filesystem::path> baseSaveOf(const Recipe& recipe);
 

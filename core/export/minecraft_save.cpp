@@ -61,13 +61,11 @@ private:
 void fitToOverworld(ExportJob& job)
 {
     Box& box = job.box;
-    if (box.min.y < overworldHeight.min || box.max.y > overworldHeight.max) {
-        const std::string ranges = std::format("y runs from {} to {} here, and from {} to {} in Minecraft", box.min.y,
-                                               box.max.y, overworldHeight.min, overworldHeight.max);
+    if (const std::optional<std::string> ranges = misfitWithMinecraft(box)) {
         box = box.clippedTo(overworldHeight.bounds());
         if (!job.request.clips || box.empty())
-            abortWith("{}; give a box within that, or --clip", ranges);
-        job.warn(ranges + ", so the rest is left out");
+            abortWith("{}; give a box within that, or --clip", *ranges);
+        job.warn(*ranges + ", so the rest is left out");
     }
     // The game fills in whole chunks only, and a part of one would leave a trench.
     if (job.request.outside != ExportRequest::Outside::Void) {
@@ -77,6 +75,14 @@ void fitToOverworld(ExportJob& job)
 }
 
 } // namespace
+
+std::optional<std::string> misfitWithMinecraft(const Box& box)
+{
+    if (overworldHeight.bounds().contains(box))
+        return std::nullopt;
+    return std::format("the height runs from {} to {} here, and from {} to {} in Minecraft", box.min.y, box.max.y,
+                       overworldHeight.min, overworldHeight.max);
+}
 
 void writeMinecraftSave(ExportJob& job)
 {

@@ -1,5 +1,6 @@
 #include "lod/map.hpp"
 
+#include "base/profiler.hpp"
 #include "lod/far_landscape.hpp"
 
 #include <ranges>
@@ -38,7 +39,7 @@ Colour shaded(const MapPoint& point, const MapPoint& northWest, double metres)
 } // namespace
 
 Result<std::vector<Colour>> drawMap(const Generator& generator, std::shared_ptr<WorldReader> reader, LodCache* cache,
-                                    const MapRequest& request, const JobControl& job)
+                                    const MapRequest& request, const JobControl& job, const MapDraft& showDraft)
 {
     const double pixelSize = 2 * request.radius / request.size;
     const int level = std::clamp(std::ilogb(pixelSize), 0, coarsestLevel);
@@ -61,25 +62,34 @@ Result<std::vector<Colour>> drawMap(const Generator& generator, std::shared_ptr<
 
     EditSummaries edits(std::move(reader));
     std::vector<MapPoint> points(xs.size() * zs.size());
+    const auto picture = [&] {
+        const int back = static_cast<int>(std::ceil((1 << level) / pixelSize));
+        std::vector<Colour> pixels;
+        pixels.reserve(points.size());
+        for (int z = 0; z < request.size; ++z)
+            for (int x = 0; x < request.size; ++x)
+                pixels.push_back(shaded(points[z * request.size + x],
+                                        points[std::max(z - back, 0) * request.size + std::max(x - back, 0)],
+                                        back * pixelSize));
+        return pixels;
+    };
+    std::mutex mutex;
+    constexpr std::chrono::milliseconds draftInterval(300);
+    Clock::time_point nextDraft = Clock::now() + draftInterval;
     const auto paint = [&](RegionPos region, const LodSource& source) {
         const FarLandscape landscape(source, region, generator, edits.of(region, generator));
+        const std::scoped_lock lock(mutex);
         for (const int& z : std::ranges::equal_range(zs, region.z, {}, regionOf))
             for (const int& x : std::ranges::equal_range(xs, region.x, {}, regionOf))
                 points[(&z - zs.data()) * request.size + (&x - xs.data())] =
                     pointOf(landscape.at(x & (regionSide - 1), z & (regionSide - 1)));
+        if (showDraft && Clock::now() > nextDraft) {
+            showDraft(picture());
+            nextDraft = Clock::now() + draftInterval;
+        }
     };
     return fetchRegions(generator, cache, {regions, paint, job.threads, job.progress, job.stop})
-        .transform([&](FetchCounts) {
-            const int back = static_cast<int>(std::ceil((1 << level) / pixelSize));
-            std::vector<Colour> pixels;
-            pixels.reserve(points.size());
-            for (int z = 0; z < request.size; ++z)
-                for (int x = 0; x < request.size; ++x)
-                    pixels.push_back(shaded(points[z * request.size + x],
-                                            points[std::max(z - back, 0) * request.size + std::max(x - back, 0)],
-                                            back * pixelSize));
-            return pixels;
-        });
+        .transform([&](FetchCounts) { return picture(); });
 }
 
 } // namespace terrane

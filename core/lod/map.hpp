@@ -12,8 +12,11 @@ struct MapRequest {
     int size;
 };
 
+/// Is given the picture so far, a few times a second, on any thread.
+using MapDraft = std::function<void(const std::vector<Colour>&)>;
+
 /// A shaded view from above, north up, with the edits in it. Row by row. `cache` may be null.
 Result<std::vector<Colour>> drawMap(const Generator& generator, std::shared_ptr<WorldReader> reader, LodCache* cache,
-                                    const MapRequest& request, const JobControl& job);
+                                    const MapRequest& request, const JobControl& job, const MapDraft& showDraft = {});
 
 } // namespace terrane

@@ -1,10 +1,13 @@
+#include "dialogs/export_dialog.hpp"
 #include "dialogs/new_generator_dialog.hpp"
 #include "dialogs/new_world_dialog.hpp"
 #include "menus/menus.hpp"
+#include "opening.hpp"
 #include "places.hpp"
 
 #include <QDateTime>
 #include <QFileDialog>
+#include <QSettings>
 #include <QStandardPaths>
 
 namespace terrane {
@@ -29,6 +32,29 @@ QFileDialog& askForPath(QWidget* window, const QString& title, const QString& su
     return *dialog;
 }
 
+void askForFolder(Editing& editing, WorldView& view, const QString& title, const QString& start)
+{
+    QFileDialog& dialog = askForPath(view.window(), title, start, [&](const std::filesystem::path& folder) {
+        openAnything(editing, *view.window(), folder);
+    });
+    dialog.setFileMode(QFileDialog::Directory);
+    dialog.setOption(QFileDialog::ShowDirsOnly);
+}
+
+void askToImport(Editing& editing, WorldView& view)
+{
+    QFileDialog& dialog =
+        askForPath(view.window(), QMenu::tr("Import"), QSettings().value("importFolder", QDir::homePath()).toString(),
+                   [&](const std::filesystem::path& file) {
+                       QSettings().setValue("importFolder", pathToQt(file.parent_path()));
+                       openAnything(editing, *view.window(), file);
+                   });
+    dialog.setFileMode(QFileDialog::ExistingFile);
+    dialog.setNameFilters({QMenu::tr("Schematics and models (*.schem *.litematic *.nbt *.schematic *.mts *.vox *.mca)"),
+                           QMenu::tr("Heightmaps, for a new world (*.png *.tif *.tiff *.raw *.r16 *.r32 *.hgt)"),
+                           QMenu::tr("All files (*)")});
+}
+
 void askToSaveScreenshot(Document& document, WorldView& view)
 {
     const QString name = QDateTime::currentDateTime().toString("'Terrane' yyyy-MM-dd HH.mm.ss'.png'");
@@ -45,14 +71,15 @@ void askToSaveScreenshot(Document& document, WorldView& view)
 
 } // namespace
 
-void fillFileMenu(QMenu& menu, Document& document, WorldView& view)
+void fillFileMenu(QMenu& menu, Editing& editing, WorldView& view)
 {
+    Document& document = editing.document();
     addCommand(menu, {QMenu::tr("&New World…"), "Ctrl+N"}, [&] { askForWorld(document, view.window()); });
-    addCommand(menu, {QMenu::tr("&Open World…"), "Ctrl+O"}, [&] {
-        QFileDialog& dialog = askForPath(view.window(), QMenu::tr("Open World"), pathToQt(worldsFolder()),
-                                         std::bind_front(&Document::open, &document));
-        dialog.setFileMode(QFileDialog::Directory);
-        dialog.setOption(QFileDialog::ShowDirsOnly);
+    addCommand(menu, {QMenu::tr("&Open World…"), "Ctrl+O"},
+               [&] { askForFolder(editing, view, QMenu::tr("Open World"), pathToQt(worldsFolder())); });
+    addCommand(menu, {QMenu::tr("Open &Minecraft Save…")}, [&] {
+        const QDir saves(QDir::home().filePath(".minecraft/saves"));
+        askForFolder(editing, view, QMenu::tr("Open Minecraft Save"), saves.exists() ? saves.path() : QDir::homePath());
     });
     QMenu* recent = menu.addMenu(QMenu::tr("Open &Recent"));
     recent->setObjectName("recentWorlds");
@@ -74,6 +101,13 @@ void fillFileMenu(QMenu& menu, Document& document, WorldView& view)
         askForPath(view.window(), QMenu::tr("Save a Copy in a New Folder"), QMenu::tr("%1 copy").arg(folder),
                    std::bind_front(&Document::saveCopy, &document))
             .setAcceptMode(QFileDialog::AcceptSave);
+    });
+    menu.addSeparator();
+    addCommand(menu, {QMenu::tr("&Import…"), "Ctrl+Shift+I"}, [&] { askToImport(editing, view); });
+    addCommand(menu, {QMenu::tr("&Export…"), "Ctrl+Shift+E"}, [&] {
+        if (document.session())
+            QObject::connect(new ExportDialog(editing, view.window()), &QDialog::finished, &view,
+                             qOverload<>(&QWidget::setFocus));
     });
     addCommand(menu, {QMenu::tr("Screens&hot…"), "F2"}, [&] { askToSaveScreenshot(document, view); });
     menu.addSeparator();

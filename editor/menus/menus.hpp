@@ -20,7 +20,7 @@ struct Command {
 
 QAction* addCommand(QMenu& menu, const Command& command, const std::function<void()>& act);
 
-void fillFileMenu(QMenu& menu, Document& document, WorldView& view);
+void fillFileMenu(QMenu& menu, Editing& editing, WorldView& view);
 /// Going places, and the height slice. Some get a place on the toolbar too.
 void addNavigation(QMenu& menu, QToolBar& bar, Document& document, WorldView& view);
 /// Gives the actions that the Generator panel has buttons for.

@@ -11,7 +11,7 @@ namespace terrane {
 Banner::Banner(QWidget* parent) : QFrame(parent), label_(new QLabel), remedy_(new QToolButton)
 {
     setObjectName("banner");
-    setStyleSheet("#banner { background: #8c2f2f; } QLabel { color: white; }");
+
     label_->setObjectName("bannerText");
     label_->setTextFormat(Qt::PlainText);
     label_->setTextInteractionFlags(Qt::TextSelectableByMouse);
@@ -30,7 +30,18 @@ Banner::Banner(QWidget* parent) : QFrame(parent), label_(new QLabel), remedy_(ne
 
 void Banner::report(const Error& error)
 {
-    label_->setText(sentence(error));
+    display(sentence(error), "#8c2f2f");
+}
+
+void Banner::warn(const QString& text)
+{
+    display(text, "#6e5414");
+}
+
+void Banner::display(const QString& text, const char* colour)
+{
+    setStyleSheet(QString("#banner { background: %1; } QLabel { color: white; }").arg(colour));
+    label_->setText(text);
     remedy_->hide();
     reading_.setRemainingTime(std::chrono::seconds(4));
     show();

@@ -18,6 +18,8 @@ public:
     explicit Banner(QWidget* parent = nullptr);
 
     void report(const Error& error);
+    /// For what is less than an error.
+    void warn(const QString& text);
     /// The user has gone on. Hides a report that there has been time to read.
     void retire();
     /// For a problem that lasts: shows it once, and goes away with it.
@@ -28,6 +30,8 @@ Q_SIGNALS:
     void remedyChosen();
 
 private:
+    void display(const QString& text, const char* colour);
+
     QLabel* label_;
     QToolButton* remedy_;
     QString tracked_;

@@ -10,7 +10,11 @@
 namespace terrane {
 
 MapPanel::MapPanel(Editing& editing, WorldView& view)
-    : editing_(editing), document_(editing.document()), view_(view), follow_(new QToolButton(this))
+    : editing_(editing),
+      document_(editing.document()),
+      view_(view),
+      follow_(new QToolButton(this)),
+      landmarks_(new MapLandmarks(document_, *this))
 {
     setMinimumSize(120, 100);
     setMouseTracking(true);
@@ -31,6 +35,7 @@ MapPanel::MapPanel(Editing& editing, WorldView& view)
         followCamera();
     });
     connect(&view, &WorldView::frameDrawn, this, &MapPanel::followCamera, Qt::QueuedConnection);
+    connect(landmarks_, &MapLandmarks::changed, this, &MapPanel::followTool);
     connect(&editing, &Editing::changed, this, &MapPanel::followTool);
     connect(&document_, &Document::changed, this, &MapPanel::redrawSoon);
     connect(&document_, &Document::aboutToClose, this, [this] {
@@ -67,9 +72,11 @@ void MapPanel::moveTo(glm::dvec2 centre)
 
 void MapPanel::followTool()
 {
-    setCursor(shapesLand() ? Qt::CrossCursor : Qt::OpenHandCursor);
+    setCursor(shapesLand() || landmarks_->isSetting() ? Qt::CrossCursor : Qt::OpenHandCursor);
     setToolTip(shapesLand() ? tr("Drag: shape the land · Right-drag: pan · Wheel: zoom")
                             : tr("Drag: pan · Wheel: zoom · Double-click: go there"));
+    if (landmarks_->isSetting())
+        setToolTip(landmarks_->hint());
     update();
 }
 
@@ -120,20 +127,29 @@ void MapPanel::redraw()
     requested_ = {glm::round(centre_ / metresPerPixel_) * metresPerPixel_, size * metresPerPixel_ / 2, size};
     const Session& session = *document_.session();
     content_ = {document_.snapshot().shown, document_.snapshot().state.history};
-    drawing_.start([this, request = requested_, generator = document_.snapshot().shown, reader = session.reader(),
-                    cache = session.cache()](const std::stop_token& stop) {
-        // The view reports a generator that fails.
-        QImage picture;
-        if (const auto pixels = drawMap(*generator, reader, cache.get(), request, {.stop = stop})) {
-            picture = QImage(request.size, request.size, QImage::Format_RGB32);
-            std::ranges::transform(*pixels, reinterpret_cast<QRgb*>(picture.bits()),
+    // A picture of the same ground stays until the next is whole.
+    const bool showsProgress = picture_.isNull() || pictured_.radius != requested_.radius;
+    drawing_.start([this, showsProgress, request = requested_, generator = document_.snapshot().shown,
+                    reader = session.reader(), cache = session.cache()](const std::stop_token& stop) {
+        const auto showing = [=, this](const std::vector<Colour>& pixels) {
+            QImage picture = pixels.empty() ? QImage() : QImage(request.size, request.size, QImage::Format_RGB32);
+            std::ranges::transform(pixels, reinterpret_cast<QRgb*>(picture.bits()),
                                    [](Colour colour) { return colour | 0xff000000; });
-        }
-        return [this, request, picture] {
-            picture_ = picture;
-            pictured_ = request;
-            moveTo(centre_);
+            return [=, this] {
+                if (stop.stop_requested())
+                    return;
+                picture_ = picture;
+                pictured_ = request;
+                moveTo(centre_);
+            };
         };
+        const MapDraft showSoFar = [&](const std::vector<Colour>& pixels) {
+            QMetaObject::invokeMethod(this, showing(pixels));
+        };
+        // The view reports a generator that fails.
+        return showing(
+            drawMap(*generator, reader, cache.get(), request, {.stop = stop}, showsProgress ? showSoFar : nullptr)
+                .value_or(std::vector<Colour>()));
     });
 }
 
@@ -149,6 +165,7 @@ void MapPanel::paintEvent(QPaintEvent* /*event*/)
         painter.setPen(QPen(QColor::fromRgb(selectionColour), 1.5));
         painter.drawRect(area.intersected(rect().adjusted(-4, -4, 4, 4)));
     }
+    landmarks_->paint(painter, std::bind_front(&MapPanel::pointOf, this));
     paintBrush(painter);
     paintCamera(painter);
     paintScale(painter);
@@ -213,6 +230,8 @@ void MapPanel::showEvent(QShowEvent* /*event*/)
 void MapPanel::mousePressEvent(QMouseEvent* event)
 {
     dragged_ = event->position();
+    if (landmarks_->isSetting() && event->button() == Qt::LeftButton)
+        landmarks_->press(placeAt(dragged_));
     if (shapesLand() && event->button() == Qt::LeftButton) {
         view_.setFocus(); // for Esc
         editing_.use([&](Toolbox& toolbox) { toolbox.press(pointerOf(*event)); });
@@ -223,6 +242,8 @@ void MapPanel::mouseReleaseEvent(QMouseEvent* event)
 {
     if (shapesLand() && event->button() == Qt::LeftButton)
         editing_.use([&](Toolbox& toolbox) { toolbox.release(pointerOf(*event)); });
+    if (event->button() == Qt::LeftButton)
+        landmarks_->release();
 }
 
 void MapPanel::leaveEvent(QEvent* /*event*/)
@@ -235,7 +256,10 @@ void MapPanel::mouseMoveEvent(QMouseEvent* event)
 {
     if (shapesLand())
         editing_.use([&](Toolbox& toolbox) { toolbox.point(pointerOf(*event)); });
-    if (!(event->buttons() & (shapesLand() ? Qt::RightButton | Qt::MiddleButton : Qt::MouseButtons(Qt::AllButtons))))
+    if (landmarks_->isSetting())
+        landmarks_->drag(placeAt(event->position()));
+    if (!(event->buttons() & (shapesLand() || landmarks_->isSetting() ? Qt::RightButton | Qt::MiddleButton
+                                                                      : Qt::MouseButtons(Qt::AllButtons))))
         return;
     follow_->setChecked(false);
     moveTo(centre_ + placeAt(std::exchange(dragged_, event->position())) - placeAt(event->position()));

@@ -2,6 +2,7 @@
 
 #include "errand.hpp"
 #include "lod/map.hpp"
+#include "panels/map_landmarks.hpp"
 #include "world_view.hpp"
 
 #include <QTimer>
@@ -47,7 +48,10 @@ private:
     bool isOutdated() const;
     void redrawSoon();
     void redraw();
-    bool shapesLand() const { return editing_.chosen() == ToolKind::Land && !editing_.ghost(); }
+    bool shapesLand() const
+    {
+        return editing_.chosen() == ToolKind::Land && !editing_.ghost() && !landmarks_->isSetting();
+    }
     Pointer pointerOf(const QSinglePointEvent& event) const;
     void followTool();
     void paintBrush(QPainter& painter) const;
@@ -58,6 +62,7 @@ private:
     Document& document_;
     WorldView& view_;
     QToolButton* follow_;
+    MapLandmarks* landmarks_;
     glm::dvec2 centre_{};
     double metresPerPixel_ = 4;
     QPointF dragged_;

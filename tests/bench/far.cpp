@@ -1,11 +1,11 @@
 #include "base/system.hpp"
+#include "bench/program.hpp"
 #include "light/light.hpp"
 #include "lod/builder.hpp"
 #include "lod/far_mesher.hpp"
 #include "lod/plan.hpp"
 #include "support/terrain.hpp"
 
-#include <QProcess>
 #include <QTemporaryDir>
 #include <benchmark/benchmark.h>
 #include <zstd.h>
@@ -69,17 +69,12 @@ struct Oven {
     QString world = scratch.filePath("world");
     std::filesystem::path cache = std::filesystem::path(world.toStdString()) / "lod_cache";
 
-    explicit Oven(const char* generator = "terrain") { run({"new", world, "--seed", "1", "--generator", generator}); }
-
-    static void run(const QStringList& arguments)
+    explicit Oven(const char* generator = "terrain")
     {
-        QProcess process;
-        process.start(QString::fromStdString(executableFolder() / "terrane"), arguments);
-        if (!process.waitForFinished(-1) || process.exitCode() != 0)
-            abortWith("terrane failed: {}", process.readAllStandardError().toStdString());
+        runTerrane({"new", world, "--seed", "1", "--generator", generator});
     }
 
-    void bake(int radius) const { run({"bake", world, "--radius", QString::number(radius)}); }
+    void bake(int radius) const { runTerrane({"bake", world, "--radius", QString::number(radius)}); }
 };
 
 void bakeCold(benchmark::State& state, const char* generator, int radius)

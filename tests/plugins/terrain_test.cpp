@@ -194,10 +194,12 @@ BOOST_AUTO_TEST_CASE(every_shipped_generator_copes_with_any_height)
     for (const GeneratorType& type : shippedGenerators().all())
         for (const HeightRange height : {HeightRange{0, 0}, {5, 20}, {-2016, 2015}, {1000, 1100}, {-500, -400}}) {
             const auto generator = start(recipeOf(type.plugin.id, 1, {}, height));
+            // These two have no file.
+            const bool isEmpty = type.plugin.id == "heightmap" || type.plugin.id == "minecraft";
             const glm::ivec3 feet = orAbort(generator->spawn()).voxel;
             BOOST_TEST((feet.y >= height.min && feet.y <= height.max + 1));
             BOOST_TEST(orAbort(generator->tile({columnOf(feet)})).at({0, height.min, 0}).isAir() ==
-                       (type.plugin.id == "void"));
+                       (type.plugin.id == "void" || isEmpty));
         }
 }
 

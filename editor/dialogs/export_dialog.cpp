@@ -1,0 +1,163 @@
+#include "dialogs/export_dialog.hpp"
+
+#include "qt_text.hpp"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QFileDialog>
+#include <QLineEdit>
+#include <QSettings>
+#include <QToolButton>
+
+namespace terrane {
+
+ExportDialog::ExportDialog(Editing& editing, QWidget* parent)
+    : FormDialog(parent, tr("Export"), tr("Export")),
+      editing_(editing),
+      format_(new QComboBox),
+      area_(new QComboBox),
+      outside_(new QComboBox),
+      target_(new QLineEdit),
+      border_(new QCheckBox(tr("Put the world border around it"))),
+      clips_(new QCheckBox(tr("Leave out what lies above or below Minecraft's height"))),
+      replaces_(new QCheckBox(tr("Replace what is there"))),
+      copiesSave_(baseSaveOf(editing.document().snapshot().state.recipe).has_value())
+{
+    setMinimumWidth(520);
+    format_->setObjectName("exportFormat");
+    for (const ExportFormat& each : exportFormats())
+        format_->addItem(
+            toQt(each.isFolder() ? std::string(each.title) : std::format("{} ({})", each.title, each.extension)),
+            toQt(each.id));
+    format_->setCurrentIndex(std::max(format_->findData(QSettings().value("exportFormat")), 0));
+    outside_->addItems({tr("Void"), tr("Ocean"), tr("Minecraft's own terrain")});
+    form().addRow(tr("Format"), format_);
+    form().addRow(tr("Area"), area_);
+    addTarget();
+    form().addRow(tr("Outside it"), outside_);
+    for (QCheckBox* option : {border_, clips_, replaces_}) {
+        form().addRow(QString(), option);
+        connect(option, &QCheckBox::toggled, this, &FormDialog::review);
+    }
+    offerAreas();
+    followFormat();
+
+    connect(format_, &QComboBox::currentIndexChanged, this, &ExportDialog::followFormat);
+    connect(area_, &QComboBox::currentIndexChanged, this, &FormDialog::review);
+    connect(target_, &QLineEdit::textChanged, this, &FormDialog::review);
+    connect(&editing.document(), &Document::aboutToClose, this, &QDialog::reject);
+    connect(this, &QDialog::accepted, this, &ExportDialog::run);
+    start([this] { check(); });
+}
+
+void ExportDialog::offerAreas()
+{
+    const Session::Snapshot& world = editing_.document().snapshot();
+    const HeightRange height = world.state.recipe.height;
+    const auto offer = [&](const QString& name, const std::optional<Box>& box) {
+        if (!box)
+            return;
+        boxes_.push_back(box);
+        area_->addItem(tr("%1, %2").arg(name, toQt(sizeText(*box))));
+    };
+    const auto boxOver = [&](const Area& area) {
+        return Box{{area.min.x, height.min, area.min.y}, {area.max.x, height.max, area.max.y}};
+    };
+    offer(tr("Selection"), editing_.selection());
+    offer(tr("Export area"), world.state.landmarks.exportArea.transform(boxOver));
+    if (copiesSave_ && !world.state.landmarks.exportArea) {
+        boxes_.emplace_back();
+        area_->addItem(tr("All of the save"));
+    } else {
+        offer(tr("All of the land"), world.generator->bounds().transform(boxOver));
+    }
+}
+
+void ExportDialog::addTarget()
+{
+    const QDir folder(QSettings().value("exportFolder", QDir::homePath()).toString());
+    target_->setObjectName("exportTarget");
+    target_->setText(folder.filePath(pathToQt(fullPath(editing_.document().session()->folder()).filename())));
+    auto* browse = new QToolButton;
+    browse->setText(tr("Browse…"));
+    auto* row = new QHBoxLayout;
+    row->addWidget(target_);
+    row->addWidget(browse);
+    form().addRow(tr("Write to"), row);
+    connect(browse, &QToolButton::clicked, this, [this] {
+        auto* dialog = new QFileDialog(this, tr("Export To"), target_->text());
+        dialog->setAttribute(Qt::WA_DeleteOnClose);
+        dialog->setAcceptMode(QFileDialog::AcceptSave);
+        dialog->setOption(QFileDialog::DontConfirmOverwrite);
+        dialog->setDefaultSuffix(toQt(format().extension));
+        connect(dialog, &QFileDialog::fileSelected, target_, &QLineEdit::setText);
+        dialog->open();
+    });
+}
+
+const ExportFormat& ExportDialog::format() const
+{
+    return exportFormats()[format_->currentIndex()];
+}
+
+void ExportDialog::followFormat()
+{
+    std::filesystem::path target = pathFromQt(target_->text());
+    if (exportFormatFor({}, target))
+        target.replace_extension();
+    target_->setText(pathToQt(target += format().extension));
+    for (QWidget* option : std::initializer_list<QWidget*>{outside_, border_})
+        form().setRowVisible(option, format().isFolder() && !copiesSave_);
+    form().setRowVisible(clips_, format().isFolder());
+    if (isVisible())
+        review();
+}
+
+ExportRequest ExportDialog::request() const
+{
+    const bool isNewSave = format().isFolder() && !copiesSave_;
+    return {.target = pathFromQt(target_->text()),
+            .format = &format(),
+            .box = boxes_.at(area_->currentIndex()),
+            .replaces = replaces_->isChecked(),
+            .clips = clips_->isChecked(),
+            .outside = static_cast<ExportRequest::Outside>(isNewSave ? outside_->currentIndex() : 0),
+            .hasBorder = isNewSave && border_->isChecked()};
+}
+
+void ExportDialog::check()
+{
+    const bool exists = QFileInfo::exists(target_->text());
+    form().setRowVisible(replaces_, exists);
+    if (boxes_.empty())
+        abortWith("the world is endless, so first select a box, or drag an export area with the map's crop button");
+    if (QDir::isRelativePath(target_->text()))
+        abortWith("give the full path");
+    if (exists && !replaces_->isChecked())
+        abortWith("something is there already");
+    if (const std::optional<Box> box = request().box;
+        box && format().isFolder() && !copiesSave_ && !clips_->isChecked())
+        if (const std::optional<std::string> misfit = misfitWithMinecraft(*box))
+            throw Abort(*misfit);
+}
+
+void ExportDialog::run()
+{
+    QSettings().setValue("exportFormat", format_->currentData());
+    QSettings().setValue("exportFolder", QFileInfo(target_->text()).absolutePath());
+    Document& document = editing_.document();
+    const auto write = [&document, request = request()](const Workbench& bench) {
+        const std::string done = "Exported " + request.target.string();
+        document.announce(
+            done, orAbort(exportWorld(bench.world.folder(), bench.generator, bench.world.reader(), request, bench.job))
+                      .warnings);
+        return bench.world.unchanged();
+    };
+    // The edits alone would pass for the world.
+    if (const std::optional<Error>& problem = document.snapshot().generatorProblem)
+        Q_EMIT document.failed({"nothing is exported, since " + problem->message});
+    else
+        document.submit(write, "Export");
+}
+
+} // namespace terrane

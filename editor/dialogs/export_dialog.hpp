@@ -1,0 +1,37 @@
+#pragma once
+
+#include "dialogs/form_dialog.hpp"
+#include "editing.hpp"
+#include "export/export.hpp"
+
+class QCheckBox;
+class QComboBox;
+
+namespace terrane {
+
+/// Needs an open world. The export waits its turn behind any edits.
+class ExportDialog : public FormDialog {
+    Q_OBJECT
+
+public:
+    ExportDialog(Editing& editing, QWidget* parent);
+
+private:
+    void offerAreas();
+    void addTarget();
+    void followFormat();
+    const ExportFormat& format() const;
+    ExportRequest request() const;
+    void check();
+    void run();
+
+    Editing& editing_;
+    QComboBox *format_, *area_, *outside_;
+    QLineEdit* target_;
+    QCheckBox *border_, *clips_, *replaces_;
+    /// Beside the entries of `area_`. None stands for all of a save.
+    std::vector<std::optional<Box>> boxes_;
+    bool copiesSave_;
+};
+
+} // namespace terrane

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "base/system.hpp"
+
+#include <QProcess>
+
+namespace terrane::testing {
+
+/// Gives its output, and aborts if it fails.
+inline std::string runTerrane(const QStringList& arguments)
+{
+    QProcess process;
+    process.start(QString::fromStdString(executableFolder() / "terrane"), arguments);
+    if (!process.waitForFinished(-1) || process.exitCode() != 0)
+        abortWith("terrane failed: {}", process.readAllStandardError().toStdString());
+    return process.readAllStandardOutput().toStdString();
+}
+
+} // namespace terrane::testing

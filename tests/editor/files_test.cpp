@@ -1,0 +1,109 @@
+// Importing, exporting and opening saves, through a real window.
+
+#include "dialogs/export_dialog.hpp"
+#include "import/model.hpp"
+#include "panels/map_panel.hpp"
+#include "support/builder.hpp"
+#include "support/files.hpp"
+#include "support/process.hpp"
+
+#include <QComboBox>
+#include <QLineEdit>
+#include <QMimeData>
+#include <QToolButton>
+
+using namespace terrane;
+using namespace terrane::testing;
+
+namespace {
+
+struct Trader : Builder {
+    void drop(const std::filesystem::path& file) const
+    {
+        QMimeData data;
+        data.setUrls({QUrl::fromLocalFile(QString::fromStdString(file))});
+        QDragEnterEvent enter(centreOfView(), Qt::CopyAction | Qt::MoveAction, &data, Qt::LeftButton, {});
+        QDropEvent release(centreOfView(), Qt::CopyAction | Qt::MoveAction, &data, Qt::LeftButton, {});
+        QCoreApplication::sendEvent(window.get(), &enter);
+        QCoreApplication::sendEvent(window.get(), &release);
+        BOOST_TEST((enter.isAccepted() && release.dropAction() == Qt::CopyAction));
+    }
+
+    /// Exports a box of a flat world with that surface.
+    void exportFlat(const std::string& surface, const char* format, const std::filesystem::path& target,
+                    const char* box) const
+    {
+        const std::string world = root / surface;
+        ask({"new", world, "--generator", "flat", "--set", "surface=" + surface});
+        ask({"export", world, target, "--format", format, "--box", box, "--force"});
+    }
+};
+
+} // namespace
+
+BOOST_FIXTURE_TEST_SUITE(files_suite, Trader)
+
+BOOST_AUTO_TEST_CASE(a_dropped_file_is_a_ghost_until_it_is_placed)
+{
+    exportFlat("bricks", "schem", root / "floor", "0,63,0,4,70,4");
+    save(root / "letter.schem", "dear");
+    openFromAbove();
+    drop(root / "letter.schem");
+    waitUntil([&] { return text("bannerText").contains("is no .schem"); });
+    drop(root / "floor");
+    waitUntil([&] { return find<Editing>().ghost().has_value(); });
+    settle();
+    BOOST_TEST((showsBricks() && count({{-9, 64, -9}, {9, 70, 9}}).nonAir == 0));
+    click(Qt::LeftButton);
+    BOOST_TEST(count({{-2, 64, -2}, {2, 64, 2}}).blocks["minecraft:bricks"] == 25);
+}
+
+BOOST_AUTO_TEST_CASE(the_area_that_is_dragged_on_the_map_is_exported)
+{
+    openFromAbove();
+    auto& map = find<MapPanel>();
+    const QPoint middle = map.rect().center();
+    find<QToolButton>("setExportArea").click();
+    QTest::mousePress(&map, Qt::LeftButton, {}, middle + QPoint(2, 2));
+    QTest::mouseMove(&map, middle + QPoint(10, 6));
+    QTest::mouseRelease(&map, Qt::LeftButton, {}, middle + QPoint(10, 6));
+    find<QToolButton>("setSpawn").click();
+    QTest::mouseClick(&map, Qt::LeftButton, {}, middle + QPoint(5, 5));
+    settle();
+    BOOST_TEST((document->snapshot().state.landmarks ==
+                Landmarks{Area{{0, 0}, {47, 31}}, glm::ivec2(map.placeAt(middle + QPoint(5, 5)))}));
+
+    press(Qt::Key_E, Qt::ControlModifier | Qt::ShiftModifier);
+    auto& formats = find<QComboBox>("exportFormat");
+    formats.setCurrentIndex(formats.findData("vox"));
+    type(find<QLineEdit>("exportTarget"), QString::fromStdString(root / "land.vox"));
+    regainFocus();
+    settle();
+    BOOST_TEST(orAbort(Model::read(root / "land.vox")).nonAir == 48 * 128 * 32);
+}
+
+BOOST_AUTO_TEST_CASE(a_dropped_save_offers_its_dimensions_and_the_view_follows_its_files)
+{
+    const char* box = "-32,60,-32,31,70,31";
+    exportFlat("sand", "minecraft", root / "save", box);
+    exportFlat("moss_block", "minecraft", root / "save/DIM-1", box);
+    exportFlat("bricks", "minecraft", root / "later", box);
+    openFromAbove();
+    drop(root / "save");
+    auto* dimensions = find<FormDialog>().findChild<QComboBox*>();
+    BOOST_TEST(dimensions->count() == 2);
+    dimensions->setCurrentText("nether");
+    find<FormDialog>().accept();
+    waitUntil([&] { return document->snapshot().state.recipe.generator == "minecraft"; });
+    BOOST_TEST(window->windowTitle().toStdString() == "save (nether)");
+    view().setCamera({.position = {8.5, 72, 8.5}, .pitch = -90});
+    settle();
+    BOOST_TEST(!showsBricks());
+    std::filesystem::rename(root / "later/region/r.0.0.mca", root / "save/DIM-1/region/r.0.0.mca");
+    waitUntil([&] {
+        settle();
+        return showsBricks();
+    });
+}
+
+BOOST_AUTO_TEST_SUITE_END()
