@@ -89,7 +89,8 @@ const StateText& MinecraftTerms::stateOf(Block block, int from, int to)
     const std::scoped_lock lock(mutex_);
     if (const auto known = states_.find({block, from, to}); known != states_.end())
         return known->second;
-    StateText state(convertState(standInFor(block).state(), from == 0 ? dataVersions::current : from, to));
+    const std::string_view own = standInFor(block).state();
+    StateText state(from == to ? own : convertState(own, from == 0 ? dataVersions::current : from, to));
     if (isForSave_ && state.name.starts_with("minecraft:") && state.name.ends_with("_leaves"))
         state.properties.emplace("persistent", "true");
     if (from != 0 && from < dataVersions::namedBlocks)

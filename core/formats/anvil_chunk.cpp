@@ -134,23 +134,37 @@ void AnvilChunk::readLegacy(const Section& section, StateNumbers& numbers, Cube&
 {
     constexpr int layer = cubeSide * cubeSide;
     boost::unordered_flat_map<std::uint32_t, std::uint16_t> known;
-    std::optional<std::uint32_t> last;
-    std::uint16_t index = 0;
-    for (int cell = 0; cell < cubeVolume; ++cell) {
+    const auto indexOf = [&](int cell) {
         const LegacyCell legacy = LegacyCell::of(section.legacyAt(cell), [&](int rise) {
             const int other = cell + rise * layer;
             const Section* holder = sectionAt(section.y + (other >> 12));
             return holder ? holder->legacyAt(other & (cubeVolume - 1)) : LegacyBlock();
         });
-        if (std::exchange(last, legacy.key()) != legacy.key()) {
-            const auto [entry, isNew] = known.emplace(legacy.key(), static_cast<std::uint16_t>(known.size()));
-            index = entry->second;
-            if (isNew) {
-                cube.palette.push_back(numbers.of(legacy));
-                cube.legacy.push_back(legacy.block);
-            }
+        const auto [entry, isNew] = known.emplace(legacy.key(), static_cast<std::uint16_t>(known.size()));
+        if (isNew) {
+            cube.palette.push_back(numbers.of(legacy));
+            cube.legacy.push_back(legacy.block);
         }
-        cube.indices[cell] = index;
+        return entry->second;
+    };
+
+    // Most blocks have an id of one byte and stand alone, and for those a table is quicker. It holds the index plus 1.
+    std::array<std::uint16_t, 256 * 16> seen{};
+    const std::string_view ids = section.ids.body();
+    const std::string_view data = section.data.body();
+    for (std::size_t pair = 0; pair < cubeVolume / 2; ++pair)
+        for (const std::size_t half : {0, 1})
+            cube.indices[2 * pair + half] =
+                static_cast<LegacyBlock>((ids[2 * pair + half] & 255) << 4 | (data[pair] >> 4 * half & 15));
+    for (int cell = 0; cell < cubeVolume; ++cell) {
+        const LegacyBlock block = cube.indices[cell];
+        if (seen[block] != 0) [[likely]] {
+            cube.indices[cell] = seen[block] - 1;
+            continue;
+        }
+        cube.indices[cell] = indexOf(cell);
+        if (!section.highIds && !LegacyCell::needsOtherHalf(block))
+            seen[block] = cube.indices[cell] + 1;
     }
 }
 

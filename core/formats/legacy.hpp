@@ -15,16 +15,20 @@ using LegacyBlock = std::uint16_t;
 struct LegacyCell {
     LegacyBlock block, otherHalf = 0;
 
-    /// `at(dy)` gives the block that much higher.
-    static LegacyCell of(LegacyBlock block, const auto& at)
+    static bool needsOtherHalf(LegacyBlock block)
     {
         constexpr int tallPlant = 175;
         const int id = block >> 4;
-        const bool isUpper = (block & 8) != 0;
-        if (id != 64 && id != 71 && (id < 193 || id > 197) && (id != tallPlant || !isUpper))
+        return id == 64 || id == 71 || (id >= 193 && id <= 197) || (id == tallPlant && (block & 8) != 0);
+    }
+
+    /// `at(dy)` gives the block that much higher.
+    static LegacyCell of(LegacyBlock block, const auto& at)
+    {
+        if (!needsOtherHalf(block))
             return {block};
-        const LegacyBlock other = at(isUpper ? -1 : 1);
-        return {block, other >> 4 == id && (other & 8) != (block & 8) ? other : LegacyBlock()};
+        const LegacyBlock other = at((block & 8) != 0 ? -1 : 1);
+        return {block, other >> 4 == block >> 4 && (other & 8) != (block & 8) ? other : LegacyBlock()};
     }
 
     std::uint32_t key() const { return std::uint32_t{otherHalf} << 16 | block; }

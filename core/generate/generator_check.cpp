@@ -67,6 +67,10 @@ public:
             for (int at = 0; at < patchSide * patchSide; ++at) {
                 const TileRequest request{{corner.x + at % patchSide, corner.z + at / patchSide}};
                 tiles.push_back(at % 5 == 0 ? remember(request) : orAbort(generator_->tile(request)));
+                // Where a map ends, it is cut on purpose.
+                const std::optional<Area> bounds = generator_->bounds();
+                if (bounds && bounds->joinedWith(request.area().grownBy(1)) != *bounds)
+                    continue;
                 if (at % patchSide > 0)
                     finder.add(tiles[at - 1], tiles[at], 0, request.name());
                 if (at >= patchSide)
