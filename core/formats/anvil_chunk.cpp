@@ -12,18 +12,14 @@ namespace {
 AnvilChunk::Section sectionFrom(nbt::Tag compound)
 {
     AnvilChunk::Section section;
-    section.whole = compound;
-    const auto readStates = [&](std::string_view name, nbt::Tag tag) {
+    const auto readField = [&](std::string_view name, nbt::Tag tag) {
+        tag = tag.whole();
         if (name == "palette" || name == "Palette")
             section.palette = tag;
         else if (name == "data" || name == "BlockStates")
             section.states = tag;
-    };
-    compound.forEachMember([&](std::string_view name, nbt::Tag tag) {
-        if (name == "Y")
+        else if (name == "Y")
             section.y = std::clamp(tag.smallInteger(), -128, 127);
-        else if (name == "block_states")
-            tag.forEachMember(readStates);
         else if (name == "biomes")
             section.biomes = tag;
         else if (name == "Blocks")
@@ -32,9 +28,12 @@ AnvilChunk::Section sectionFrom(nbt::Tag compound)
             section.data = tag;
         else if (name == "Add")
             section.highIds = tag;
-        else
-            readStates(name, tag);
+        return tag.payload().size();
+    };
+    const std::size_t length = compound.enterMembers([&](std::string_view name, nbt::Tag tag) {
+        return name == "block_states" ? tag.enterMembers(readField) : readField(name, tag);
     });
+    section.whole = {compound.type(), compound.payload().substr(0, length)};
     if (section.ids && (section.ids.body().size() != cubeVolume || section.data.body().size() != cubeVolume / 2 ||
                         (section.highIds && section.highIds.body().size() != cubeVolume / 2)))
         abortWith("it is damaged: a section has the wrong size");
@@ -68,44 +67,45 @@ LegacyBlock AnvilChunk::Section::legacyAt(int cell) const
 
 AnvilChunk::AnvilChunk(std::string_view nbt) : root(nbt::Tag::rootOf(nbt)), level(root)
 {
-    readFields(root);
-    if (!hasFlatLayout)
-        readFields(level);
+    const auto read = [this](std::string_view name, nbt::Tag tag) { return readField(name, tag); };
+    root.enterMembers([&](std::string_view name, nbt::Tag tag) {
+        if (name != "Level" || !std::exchange(hasFlatLayout, false))
+            return read(name, tag);
+        level = {tag.type(), tag.payload().substr(0, tag.enterMembers(read))};
+        return level.payload().size();
+    });
     if (holdsOnlyEntities_)
         abortWith("it holds only entities or points of interest; a save's blocks are in its folder called region");
-    sectionList_.forEachItem([this](nbt::Tag compound) {
-        if (sections.size() > 256)
-            abortWith("it is damaged: it has more than 256 sections");
-        sections.push_back(sectionFrom(compound));
-    });
     std::ranges::sort(sections, {}, &Section::y);
 }
 
-void AnvilChunk::readFields(nbt::Tag compound)
+std::size_t AnvilChunk::readField(std::string_view name, nbt::Tag tag)
 {
-    compound.forEachMember([this](std::string_view name, nbt::Tag tag) {
-        if (name == "Level" && std::exchange(hasFlatLayout, false))
-            level = tag;
-        else if (name == "DataVersion")
-            dataVersion = tag.smallInteger();
-        else if (name == "xPos")
-            x = tag.smallInteger();
-        else if (name == "zPos")
-            z = tag.smallInteger();
-        else if (name == "Status")
-            finished = tag.body() == "minecraft:full" || tag.body() == "full" || tag.body() == "postprocessed" ||
-                       tag.body() == "fullchunk";
-        else if (name == "sections" || (name == "Sections" && tag.type() == nbt::Type::List))
-            sectionList_ = tag;
-        else if (name == "block_entities" || name == "TileEntities")
-            blockEntities = tag;
-        else if (name == "entities" || name == "Entities")
-            entities = tag;
-        else if (name == "Biomes")
-            biomeNumbers_ = tag;
-        else if (name == "Position" || name == "Sections")
-            holdsOnlyEntities_ = true;
-    });
+    if ((name == "sections" || name == "Sections") && tag.type() == nbt::Type::List)
+        return tag.enterItems([this](nbt::Tag compound) {
+            if (sections.size() > 256)
+                abortWith("it is damaged: it has more than 256 sections");
+            return sections.emplace_back(sectionFrom(compound)).whole.payload().size();
+        });
+    tag = tag.whole();
+    if (name == "DataVersion")
+        dataVersion = tag.smallInteger();
+    else if (name == "xPos")
+        x = tag.smallInteger();
+    else if (name == "zPos")
+        z = tag.smallInteger();
+    else if (name == "Status")
+        finished = tag.body() == "minecraft:full" || tag.body() == "full" || tag.body() == "postprocessed" ||
+                   tag.body() == "fullchunk";
+    else if (name == "block_entities" || name == "TileEntities")
+        blockEntities = tag;
+    else if (name == "entities" || name == "Entities")
+        entities = tag;
+    else if (name == "Biomes")
+        biomeNumbers_ = tag;
+    else if (name == "Position" || name == "Sections")
+        holdsOnlyEntities_ = true;
+    return tag.payload().size();
 }
 
 const AnvilChunk::Section* AnvilChunk::sectionAt(int sectionY) const

@@ -73,10 +73,11 @@ public:
     std::array<std::uint8_t, 64> biomesIn(int sectionY) const;
 
 private:
-    void readFields(nbt::Tag compound);
+    /// Gives its length.
+    std::size_t readField(std::string_view name, nbt::Tag tag);
     void readLegacy(const Section& section, StateNumbers& numbers, Cube& cube) const;
 
-    nbt::Tag sectionList_, biomeNumbers_;
+    nbt::Tag biomeNumbers_;
     bool holdsOnlyEntities_ = false;
 };
 

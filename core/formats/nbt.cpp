@@ -28,25 +28,29 @@ struct Container {
     bool isList;
 };
 
-/// Gives what it opens, if anything.
-std::optional<Container> skipHead(Type type, ByteReader<>& in)
+/// True if it opens a container, which it then describes.
+bool skipHead(Type type, ByteReader<>& in, Container& opened)
 {
     if (type == Type::End || type > Type::Longs)
         abortWith("it is damaged: it has a tag of the unknown type {}", std::to_underlying(type));
-    if (type == Type::Compound)
-        return Container{Type::End, 0, false};
+    if (type == Type::Compound) {
+        opened = {Type::End, 0, false};
+        return true;
+    }
     if (type == Type::Text) {
         in.take(in.get<std::uint16_t>());
     } else if (type == Type::List) {
         const Type itemType{in.get<std::uint8_t>()};
         const auto count = static_cast<std::uint32_t>(std::max(in.get<std::int32_t>(), 0));
-        if (!isNumber(itemType))
-            return Container{itemType, count, true};
+        if (!isNumber(itemType)) {
+            opened = {itemType, count, true};
+            return true;
+        }
         in.take(count * sizes[std::to_underlying(itemType)]);
     } else {
         in.take(sizes[std::to_underlying(type)] * (isArray(type) ? in.get<std::uint32_t>() : 1));
     }
-    return std::nullopt;
+    return false;
 }
 
 } // namespace
@@ -54,14 +58,11 @@ std::optional<Container> skipHead(Type type, ByteReader<>& in)
 std::size_t measure(Type type, std::string_view bytes)
 {
     ByteReader in(bytes);
-    std::array<Container, deepestNesting> open;
+    std::array<Container, deepestNesting + 1> open;
     std::size_t depth = 0;
     for (;;) {
-        if (const std::optional<Container> opened = skipHead(type, in)) {
-            if (depth == open.size())
-                abortWith("its tags are nested deeper than the limit of {}", deepestNesting);
-            open[depth++] = *opened;
-        }
+        if (skipHead(type, in, open[depth]) && ++depth > deepestNesting)
+            abortWith("its tags are nested deeper than the limit of {}", deepestNesting);
         for (;; --depth) {
             if (depth == 0)
                 return bytes.size() - in.rest().size();
@@ -86,8 +87,7 @@ Tag Tag::rootOf(std::string_view file)
 
 Tag Tag::checkedRootOf(std::string_view file)
 {
-    const std::string_view payload = rootOf(file).payload_;
-    return {Type::Compound, payload.substr(0, measure(Type::Compound, payload))};
+    return rootOf(file).whole();
 }
 
 Tag Tag::operator[](std::string_view name) const

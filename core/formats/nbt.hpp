@@ -33,24 +33,51 @@ public:
     Type type() const { return type_; }
     std::string_view payload() const { return payload_; }
 
+    /// For one pass through nested tags. `enter(name, tag)` is given each member of a compound with a payload that runs
+    /// on past its end, and returns the member's true length. So does this.
+    std::size_t enterMembers(const auto& enter) const
+    {
+        if (type_ != Type::Compound)
+            return length();
+        ByteReader<> in(payload_);
+        while (const auto number = in.get<std::uint8_t>()) {
+            const std::string_view name = in.take(in.get<std::uint16_t>());
+            in.take(enter(name, Tag(Type{number}, in.rest())));
+        }
+        return payload_.size() - in.rest().size();
+    }
+
+    std::size_t enterItems(const auto& enter) const
+    {
+        if (type_ != Type::List)
+            return length();
+        ByteReader<> in(payload_);
+        const Type itemType{in.get<std::uint8_t>()};
+        for (auto left = in.get<std::int32_t>(); left > 0; --left)
+            in.take(enter(Tag(itemType, in.rest())));
+        return payload_.size() - in.rest().size();
+    }
+
+    /// Checked, and with no more than its own payload.
+    Tag whole() const { return {type_, payload_.substr(0, length())}; }
+
     /// Calls `visit(name, tag)` for each member of a compound.
     void forEachMember(const auto& visit) const
     {
-        ByteReader<> in(type_ == Type::Compound ? payload_ : std::string_view("", 1));
-        while (const auto number = in.get<std::uint8_t>()) {
-            const std::string_view name = in.take(in.get<std::uint16_t>());
-            visit(name, Tag(Type{number}, in.take(measure(Type{number}, in.rest()))));
-        }
+        if (type_ == Type::Compound)
+            enterMembers([&](std::string_view name, Tag member) {
+                visit(name, member = member.whole());
+                return member.payload_.size();
+            });
     }
 
     void forEachItem(const auto& visit) const
     {
-        if (type_ != Type::List)
-            return;
-        const auto itemType = static_cast<Type>(payload_.front());
-        ByteReader<> in(payload_.substr(5));
-        for (std::size_t left = size(); left > 0; --left)
-            visit(Tag(itemType, in.take(measure(itemType, in.rest()))));
+        if (type_ == Type::List)
+            enterItems([&](Tag item) {
+                visit(item = item.whole());
+                return item.payload_.size();
+            });
     }
 
     Tag operator[](std::string_view name) const;
@@ -71,6 +98,8 @@ public:
     std::optional<std::array<double, 3>> triple() const;
 
 private:
+    std::size_t length() const { return measure(type_, payload_); }
+
     Type type_ = Type::End;
     std::string_view payload_;
 };

@@ -2,6 +2,7 @@
 
 #include "generate/biomes.hpp"
 #include "generate/surface_finder.hpp"
+#include "voxel/cube_planes.hpp"
 
 #include <algorithm>
 #include <ranges>
@@ -118,11 +119,8 @@ void Canvas::writeCube(glm::ivec3 corner, std::span<const TerraneBlock> numbers,
 {
     constexpr int side = 16;
     constexpr std::size_t volume = 4096;
-    const auto highest = [&] {
-        return indices ? std::ranges::fold_left(std::span(indices, volume), std::uint16_t(), std::ranges::max) : 0;
-    };
     if ((corner & (side - 1)) != glm::ivec3() || numbers.size() > 2 * volume ||
-        std::cmp_greater_equal(highest(), numbers.size())) {
+        (indices ? highestOf({indices, volume}) : 0U) >= numbers.size()) {
         fail("it wrote a cube whose corner is no multiple of 16, or with an index past its palette");
         return;
     }

@@ -3,6 +3,7 @@
 #include "formats/states.hpp"
 
 #include <algorithm>
+#include <terrane/multiversion.hpp>
 
 namespace terrane {
 namespace {
@@ -13,7 +14,7 @@ bool isSolid(Block block)
 }
 
 /// Adds a chunk's solid voxels to the count and to the tight box.
-void measureChunk(const Chunk& chunk, ChunkPos at, Model& model)
+TERRANE_MULTIVERSION void measureChunk(const Chunk& chunk, ChunkPos at, Model& model)
 {
     const VoxelBits solid = chunk.where(isSolid);
     std::uint32_t xs = 0;

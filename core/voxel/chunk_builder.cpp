@@ -1,37 +1,10 @@
 #include "voxel/chunk_builder.hpp"
 
+#include "voxel/cube_planes.hpp"
+
 #include <algorithm>
-#include <terrane/multiversion.hpp>
 
 namespace terrane {
-
-namespace {
-
-TERRANE_MULTIVERSION void transposeCube(std::span<const std::uint16_t> own,
-                                        std::span<const std::uint16_t, 4096> indices, glm::ivec3 corner,
-                                        std::span<VoxelBits> planes)
-{
-    constexpr int side = 16;
-    constexpr int layer = side * side;
-    std::array<std::uint16_t, 4096> cells;
-    for (std::size_t cell = 0; cell < cells.size(); ++cell)
-        cells[cell] = own[indices[cell]];
-    for (std::size_t plane = 0; plane < planes.size(); ++plane) {
-        const auto bit = static_cast<std::uint16_t>(1U << plane);
-        std::array<std::uint16_t, layer> pillars{};
-        for (int y = side - 1; y >= 0; --y)
-            for (int at = 0; at < layer; ++at)
-                pillars[at] =
-                    static_cast<std::uint16_t>(2 * pillars[at] + ((cells[y * layer + at] & bit) != 0 ? 1 : 0));
-        for (int z = 0; z < side; ++z) {
-            std::uint32_t* const words = &planes[plane][pillarAt(corner.x, corner.z + z)];
-            for (int x = 0; x < side; ++x)
-                words[x] = (words[x] & ~(0xffffU << corner.y)) | std::uint32_t{pillars[x + side * z]} << corner.y;
-        }
-    }
-}
-
-} // namespace
 
 ChunkBuilder::ChunkBuilder(Chunk start) : chunk_(std::move(start))
 {
@@ -88,7 +61,7 @@ void ChunkBuilder::fillCube(glm::ivec3 corner, std::span<const Block> palette,
     own.reserve(palette.size());
     for (const Block block : palette)
         own.push_back(static_cast<std::uint16_t>(indexOf(block)));
-    transposeCube(own, indices, corner, chunk_.planes_);
+    writeCubePlanes(own, indices, corner, chunk_.planes_);
 }
 
 void ChunkBuilder::overlay(const Chunk& layer)
@@ -114,8 +87,7 @@ void ChunkBuilder::overlay(const Chunk& layer)
 Chunk ChunkBuilder::finish() &&
 {
     const auto constant = [](const VoxelBits& plane) {
-        const std::uint32_t expected = -(plane[0] & 1);
-        return std::ranges::all_of(plane, [&](std::uint32_t word) { return word == expected; });
+        return plane[0] == -(plane[0] & 1) && std::equal(plane.begin() + 1, plane.end(), plane.begin());
     };
     if (std::ranges::all_of(chunk_.planes_, constant))
         return Chunk(chunk_.at({0, 0, 0}));
