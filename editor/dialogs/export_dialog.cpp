@@ -109,6 +109,8 @@ void ExportDialog::followFormat()
     for (QWidget* option : std::initializer_list<QWidget*>{outside_, border_})
         form().setRowVisible(option, format().isFolder() && !copiesSave_);
     form().setRowVisible(clips_, format().isFolder());
+    // A selection, such as a paste leaves behind, suits a schematic. A save is rather of the whole map.
+    area_->setCurrentIndex(format().isFolder() && editing_.selection() && area_->count() > 1 ? 1 : 0);
     if (isVisible())
         review();
 }
