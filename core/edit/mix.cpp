@@ -1,7 +1,7 @@
 #include "edit/mix.hpp"
 
 #include "base/text.hpp"
-#include "voxel/built_in_looks.hpp"
+#include "voxel/look_rules.hpp"
 
 #include <terrane/random.hpp>
 
@@ -50,7 +50,7 @@ Result<Block> parseTypedBlock(std::string_view text)
         return Block::parse(text);
     std::string joinedUp(name);
     std::ranges::replace(joinedUp, ' ', '_');
-    if (!std::ranges::contains(builtInLooks() | std::views::keys, "minecraft:" + lowered(joinedUp)))
+    if (!std::ranges::contains(builtInNames(), lowered(joinedUp)))
         return Block::parse(text);
     return Block::parse(joinedUp.append(text.substr(std::min(text.find('['), text.size()))));
 }

@@ -1,5 +1,7 @@
 #include "export/chunk_merge.hpp"
 
+#include <algorithm>
+
 namespace terrane {
 namespace {
 
@@ -15,7 +17,7 @@ std::vector<std::pair<glm::ivec3, Attachment>> attachmentsWithin(const Slice& sl
 
 int labelOf(const AnvilChunk& chunk)
 {
-    return chunk.dataVersion > 0 ? chunk.dataVersion : dataVersions::v1_12;
+    return chunk.dataVersion > 0 ? chunk.dataVersion : dataVersions::java112;
 }
 
 } // namespace
@@ -83,6 +85,20 @@ HeightRange ChunkMerger::heightOf(const AnvilChunk& chunk) const
     return height;
 }
 
+void ChunkMerger::repaint(SectionChange& section, const Column& column, const AnvilChunk& chunk, glm::ivec3 corner)
+{
+    for (std::size_t cell = 0; cell < 64; ++cell)
+        if (const Box cube{corner, corner}; repaints(column, cube, cell)) {
+            std::array<std::uint8_t, 64>& cells =
+                section.biomes ? *section.biomes : section.biomes.emplace(chunk.biomesIn(section.y));
+            cells[cell] = biomes_[column.now.surfaces[pillarOfBiomeCell(cube, cell)].biome];
+        }
+    if (section.biomes && !chunk.hasFlatLayout) {
+        job_.warn("painted biomes are left out of chunks from before Minecraft 1.18");
+        section.biomes.reset();
+    }
+}
+
 std::optional<SectionChange> ChunkMerger::changeOf(const Column& column, const AnvilChunk& chunk, glm::ivec3 corner)
 {
     const std::vector<bool> differs = differencesIn(column, corner);
@@ -108,16 +124,7 @@ std::optional<SectionChange> ChunkMerger::changeOf(const Column& column, const A
             if (chunk.isLegacy() && !legacyBlockOf(section.palette[index]->text()))
                 job_.warn("blocks that Minecraft 1.12 lacks become stone", section.palette[index]->name);
     }
-    for (std::size_t cell = 0; cell < 64; ++cell)
-        if (const Box cube{corner, corner}; repaints(column, cube, cell)) {
-            std::array<std::uint8_t, 64>& cells =
-                section.biomes ? *section.biomes : section.biomes.emplace(chunk.biomesIn(section.y));
-            cells[cell] = biomes_[column.now.surfaces[pillarOfBiomeCell(cube, cell)].biome];
-        }
-    if (section.biomes && !chunk.hasFlatLayout) {
-        job_.warn("painted biomes are left out of chunks from before Minecraft 1.18");
-        section.biomes.reset();
-    }
+    repaint(section, column, chunk, corner);
     // A new chunk gets all of its sections, which other programs expect.
     if (section.palette.empty() && chunk.sections.empty() && chunk.hasFlatLayout)
         section.palette = {&terms_.stateOf(Block(), 0, labelOf(chunk))};

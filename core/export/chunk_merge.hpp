@@ -24,6 +24,7 @@ private:
     std::vector<bool> differencesIn(const Column& column, glm::ivec3 corner) const;
     bool repaints(const Column& column, const Box& quarter, std::size_t cell) const;
     HeightRange heightOf(const AnvilChunk& chunk) const;
+    void repaint(SectionChange& section, const Column& column, const AnvilChunk& chunk, glm::ivec3 corner);
     std::optional<SectionChange> changeOf(const Column& column, const AnvilChunk& chunk, glm::ivec3 corner);
     void addAttachments(ChunkChange& change, const Column& column, const AnvilChunk& chunk, const Box& quarter);
 

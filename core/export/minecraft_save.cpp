@@ -32,7 +32,7 @@ private:
             if (quarter.contains(voxel))
                 oldest = olderVersion(oldest, attachment.dataVersion);
         });
-        return std::max(oldest, dataVersions::v1_18);
+        return std::max(oldest, dataVersions::java118);
     }
 
     std::string chunkOf(const Slice& slice, const Box& quarter)

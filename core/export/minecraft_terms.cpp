@@ -38,7 +38,7 @@ void writeTurnedRotation(nbt::Writer& out, nbt::Tag angles, Orientation orientat
 
 void writeEntity(nbt::Writer& out, nbt::Tag fields, const Attachment& entity, glm::ivec3 voxel, bool keepsIdentity)
 {
-    const bool hasSix = fields["id"].body().ends_with("item_frame") && entity.dataVersion >= dataVersions::v1_13;
+    const bool hasSix = fields["id"].body().ends_with("item_frame") && entity.dataVersion >= dataVersions::java113;
     fields.forEachMember([&](std::string_view name, nbt::Tag tag) {
         if (name == "Rotation")
             writeTurnedRotation(out, tag, entity.orientation);

@@ -61,7 +61,7 @@ private:
                 oldest = olderVersion(oldest, attachment.dataVersion);
             });
         });
-        return oldest == 0 ? dataVersions::current : std::max(oldest, dataVersions::v1_13);
+        return oldest == 0 ? dataVersions::current : std::max(oldest, dataVersions::java113);
     }
 
     static std::string layerOf(const Strip& strip, int y)

@@ -135,7 +135,7 @@ void writeSection(nbt::Writer& out, const AnvilChunk& chunk, const OldSection& o
     const bool setsBlocks = change != nullptr && !change->palette.empty();
     const bool setsBiomes = chunk.hasFlatLayout && change != nullptr && (change->biomes || !old.biomes);
     // Before 1.14 the game cannot do without light.
-    const bool keepsLight = chunk.dataVersion < dataVersions::v1_14;
+    const bool keepsLight = chunk.dataVersion < dataVersions::java114;
     constexpr std::array<std::string_view, 6> ofBlocks{"block_states", "Palette", "BlockStates",
                                                        "Blocks",       "Data",    "Add"};
     out.byte("Y", old.y);
@@ -174,7 +174,7 @@ std::string blankChunk(int x, int z, int dataVersion)
         out.integer("yPos", -4);
     if (dataVersion < dataVersions::namedBlocks)
         out.byte("TerrainPopulated", 1);
-    else if (dataVersion < dataVersions::v1_14)
+    else if (dataVersion < dataVersions::java114)
         out.text("Status", "postprocessed");
     else
         out.text("Status", flat ? "minecraft:full" : "full");

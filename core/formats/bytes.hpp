@@ -50,6 +50,12 @@ Integer load(const char* bytes)
     return Order == std::endian::native ? value : std::byteswap(value);
 }
 
+template <class Integer, std::endian Order = std::endian::big>
+Integer load(std::string_view bytes)
+{
+    return load<Integer, Order>(&bytes.front());
+}
+
 template <std::endian Order = std::endian::big>
 void append(std::string& bytes, std::integral auto value)
 {
@@ -66,7 +72,7 @@ public:
     {
         if (count > rest_.size()) [[unlikely]]
             abortWith("it is cut short or damaged: a part of it runs past its end");
-        const std::string_view taken(rest_.data(), count);
+        const std::string_view taken(rest_.begin(), rest_.begin() + count);
         rest_.remove_prefix(count);
         return taken;
     }
@@ -74,7 +80,7 @@ public:
     template <class Integer>
     Integer get()
     {
-        return load<Integer, Order>(take(sizeof(Integer)).data());
+        return load<Integer, Order>(take(sizeof(Integer)));
     }
     std::string_view rest() const { return rest_; }
 

@@ -71,7 +71,7 @@ std::string_view unpackLz4Into(std::string& out, std::string_view packed, std::s
         out.resize(out.size() + size);
         char* const place = &out[out.size() - size];
         if (isStored ? block.copy(place, size) != size
-                     : std::cmp_not_equal(LZ4_decompress_safe(block.data(), place, static_cast<int>(packedSize),
+                     : std::cmp_not_equal(LZ4_decompress_safe(block.data(), place, static_cast<int>(block.size()),
                                                               static_cast<int>(size)),
                                           size))
             abortWith("it is damaged: an LZ4 block does not decompress");

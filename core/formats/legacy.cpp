@@ -26,7 +26,7 @@ const std::map<LegacyBlock, StateText>& legacyTable()
                 states.emplace(parseNumber<int>(words[0]).value_or(0) * 16 +
                                    parseNumber<int>(word.substr(0, 1), 16).value_or(0),
                                convertState(std::format("minecraft:{}{}", name, state.substr(bracket)),
-                                            dataVersions::v1_13, dataVersions::current));
+                                            dataVersions::java113, dataVersions::current));
             }
         }
         return states;
@@ -86,7 +86,8 @@ std::optional<LegacyBlock> legacyBlockOf(std::string_view state)
         // flowing.
         int score = block >> 4 == 9 || block >> 4 == 11 ? 1 : 0;
         for (const auto& [key, value] : wanted.properties)
-            score += entry[key] == value ? (key == "half" ? 8 : 2) : 0;
+            if (entry[key] == value)
+                score += key == "half" ? 8 : 2;
         score -= wanted["type"].empty() && entry["type"] == "double" ? 1 : 0;
         if (score > bestScore) {
             best = block;

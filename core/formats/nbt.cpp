@@ -61,7 +61,8 @@ std::size_t measure(Type type, std::string_view bytes)
     std::array<Container, deepestNesting + 1> open;
     std::size_t depth = 0;
     for (;;) {
-        if (skipHead(type, in, open[depth]) && ++depth > deepestNesting)
+        depth += skipHead(type, in, open[depth]) ? 1 : 0;
+        if (depth > deepestNesting)
             abortWith("its tags are nested deeper than the limit of {}", deepestNesting);
         for (;; --depth) {
             if (depth == 0)
@@ -92,7 +93,9 @@ Tag Tag::checkedRootOf(std::string_view file)
 
 Tag Tag::operator[](std::string_view name) const
 {
-    ByteReader in(type_ == Type::Compound ? payload_ : std::string_view("", 1));
+    if (type_ != Type::Compound)
+        return {};
+    ByteReader in(payload_);
     while (const auto number = in.get<std::uint8_t>()) {
         const bool found = in.take(in.get<std::uint16_t>()) == name;
         if (const std::string_view payload = in.take(measure(Type{number}, in.rest())); found)
@@ -134,10 +137,10 @@ std::string_view Tag::body() const
 std::optional<std::int64_t> Tag::integer() const
 {
     switch (type_) {
-    case Type::Byte: return load<std::int8_t>(payload_.data());
-    case Type::Short: return load<std::int16_t>(payload_.data());
-    case Type::Int: return load<std::int32_t>(payload_.data());
-    case Type::Long: return load<std::int64_t>(payload_.data());
+    case Type::Byte: return load<std::int8_t>(payload_);
+    case Type::Short: return load<std::int16_t>(payload_);
+    case Type::Int: return load<std::int32_t>(payload_);
+    case Type::Long: return load<std::int64_t>(payload_);
     default: return std::nullopt;
     }
 }
@@ -151,9 +154,9 @@ int Tag::smallInteger(int fallback) const
 std::optional<double> Tag::number() const
 {
     if (type_ == Type::Float)
-        return std::bit_cast<float>(load<std::uint32_t>(payload_.data()));
+        return std::bit_cast<float>(load<std::uint32_t>(payload_));
     if (type_ == Type::Double)
-        return std::bit_cast<double>(load<std::uint64_t>(payload_.data()));
+        return std::bit_cast<double>(load<std::uint64_t>(payload_));
     return integer().transform([](std::int64_t whole) { return static_cast<double>(whole); });
 }
 

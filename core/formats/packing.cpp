@@ -9,12 +9,12 @@ namespace {
 
 /// Gives how many it did: all that fill whole longs.
 template <int Bits>
-std::size_t unpackPadded(const char* longs, std::span<std::uint16_t> out)
+std::size_t unpackPadded(std::string_view longs, std::span<std::uint16_t> out)
 {
     constexpr std::size_t perLong = 64 / Bits;
     const std::size_t whole = out.size() / perLong;
     for (std::size_t at = 0; at < whole; ++at) {
-        const auto value = load<std::uint64_t>(longs + 8 * at);
+        const auto value = load<std::uint64_t>(&longs[8 * at]);
 #pragma GCC unroll 16
         for (std::size_t entry = 0; entry < perLong; ++entry)
             out[at * perLong + entry] = static_cast<std::uint16_t>(value >> entry * Bits & ((1U << Bits) - 1));
@@ -27,11 +27,11 @@ TERRANE_MULTIVERSION std::uint16_t unpackAll(Packing packing, std::string_view l
 {
     std::size_t done = 0;
     if (packing.bits == 4)
-        done = unpackPadded<4>(longs.data(), out);
+        done = unpackPadded<4>(longs, out);
     else if (packing.bits == 5 && !packing.spanning)
-        done = unpackPadded<5>(longs.data(), out);
+        done = unpackPadded<5>(longs, out);
     else if (packing.bits == 6 && !packing.spanning)
-        done = unpackPadded<6>(longs.data(), out);
+        done = unpackPadded<6>(longs, out);
     for (; done < out.size(); ++done)
         out[done] = static_cast<std::uint16_t>(packing.at(longs, done));
     std::uint16_t highest = 0;

@@ -14,7 +14,7 @@ struct Packing {
 
     static Packing forPalette(std::size_t size, int fewestBits, bool spanning)
     {
-        return {std::max(static_cast<int>(std::bit_width(std::max<std::size_t>(size, 1) - 1)), fewestBits), spanning};
+        return {std::max(std::bit_width(std::max<std::size_t>(size, 1) - 1), fewestBits), spanning};
     }
 
     std::size_t longsFor(std::size_t count) const

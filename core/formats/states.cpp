@@ -11,8 +11,8 @@ struct Rename {
 };
 
 constexpr auto renames = std::to_array<Rename>({
-    {dataVersions::v1_14, "minecraft:sign", "minecraft:oak_sign"},
-    {dataVersions::v1_14, "minecraft:wall_sign", "minecraft:oak_wall_sign"},
+    {dataVersions::java114, "minecraft:sign", "minecraft:oak_sign"},
+    {dataVersions::java114, "minecraft:wall_sign", "minecraft:oak_wall_sign"},
     {2680, "minecraft:grass_path", "minecraft:dirt_path"},
     {3692, "minecraft:grass", "minecraft:short_grass"},
     {4541, "minecraft:chain", "minecraft:iron_chain"},
@@ -94,8 +94,8 @@ std::string convertState(std::string_view state, int from, int to)
     for (const auto& [version, before, after] : renames)
         if (name == before || name == after)
             name = to < version ? before : after;
-    if (name == "minecraft:smooth_stone_slab" || (name == "minecraft:stone_slab" && from < dataVersions::v1_14))
-        name = to < dataVersions::v1_14 ? "minecraft:stone_slab" : "minecraft:smooth_stone_slab";
+    if (name == "minecraft:smooth_stone_slab" || (name == "minecraft:stone_slab" && from < dataVersions::java114))
+        name = to < dataVersions::java114 ? "minecraft:stone_slab" : "minecraft:smooth_stone_slab";
     if (name.ends_with("_wall"))
         convertWall(converted, to);
     if (name == "minecraft:cauldron" || name == "minecraft:water_cauldron")

@@ -10,8 +10,8 @@ namespace terrane {
 
 /// The data versions at which something changes.
 namespace dataVersions {
-inline constexpr int v1_12 = 1343, namedBlocks = 1451, v1_13 = 1519, v1_13_2 = 1631, v1_14 = 1952, paddedLongs = 2529,
-                     flatChunks = 2844, v1_18 = 2860;
+inline constexpr int java112 = 1343, namedBlocks = 1451, java113 = 1519, java1132 = 1631, java114 = 1952,
+                     paddedLongs = 2529, flatChunks = 2844, java118 = 2860;
 /// Of 1.21, which Terrane's own blocks are named for.
 inline constexpr int current = 3953;
 } // namespace dataVersions

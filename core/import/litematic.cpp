@@ -23,7 +23,7 @@ LitematicRegion litematicRegion(nbt::Tag fields)
     return {fields, *position, {lowest, lowest + extent - 1}};
 }
 
-void readLitematicRegion(const LitematicRegion& region, int dataVersion, ModelBuilder& model)
+void readLitematicRegion(const LitematicRegion& region, int blocksVersion, ModelBuilder& model)
 {
     const std::vector<ModelBuilder::Kind> palette = ModelBuilder::paletteOf(region.fields["BlockStatePalette"]);
     const Packing packing = Packing::forPalette(palette.size(), 2, true);
@@ -44,11 +44,11 @@ void readLitematicRegion(const LitematicRegion& region, int dataVersion, ModelBu
     // Version 1 wraps each in an entry with its place.
     region.fields["TileEntities"].forEachItem([&](nbt::Tag entry) {
         model.attach(Attachment::Kind::BlockEntity, from(region.box.min, entry),
-                     withoutPlace(entry["TileNBT"].orElse(entry)), dataVersion);
+                     withoutPlace(entry["TileNBT"].orElse(entry)), blocksVersion);
     });
     region.fields["Entities"].forEachItem([&](nbt::Tag entry) {
         model.attach(Attachment::Kind::Entity, from(region.position, entry["Pos"].orElse(entry)),
-                     withoutPlace(entry["EntityData"].orElse(entry)), dataVersion);
+                     withoutPlace(entry["EntityData"].orElse(entry)), blocksVersion);
     });
 }
 
@@ -58,9 +58,9 @@ void readLitematic(nbt::Tag root, ModelBuilder& model)
 {
     const int version = root["Version"].smallInteger();
     const int named = root["MinecraftDataVersion"].smallInteger();
-    const int usual = version < 5 ? dataVersions::v1_12 : dataVersions::v1_13_2;
-    const int dataVersion = named > 0 ? named : usual;
-    model.describe(std::format("litematic v{}", version), named, dataVersion);
+    const int usual = version < 5 ? dataVersions::java112 : dataVersions::java1132;
+    const int blocksVersion = named > 0 ? named : usual;
+    model.describe(std::format("litematic v{}", version), named, blocksVersion);
 
     std::vector<LitematicRegion> regions;
     std::int64_t cells = 0;
@@ -74,7 +74,7 @@ void readLitematic(nbt::Tag root, ModelBuilder& model)
     for (const LitematicRegion& region : regions)
         model.clear(region.box);
     for (const LitematicRegion& region : regions | std::views::reverse)
-        readLitematicRegion(region, dataVersion, model);
+        readLitematicRegion(region, blocksVersion, model);
     if (ticks > 0)
         model.warn(std::format("its {} pending block and fluid updates are left out", ticks));
 }

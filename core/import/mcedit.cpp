@@ -90,7 +90,7 @@ void readMcEdit(nbt::Tag root, ModelBuilder& model)
         return blocks.kindOf(LegacyCell::of(block, [&](int rise) { return blocks.at(cell + rise * layer); }));
     });
     root["TileEntities"].forEachItem([&](nbt::Tag entry) {
-        model.attach(Attachment::Kind::BlockEntity, placeIn(entry), withoutPlace(entry), dataVersions::v1_12);
+        model.attach(Attachment::Kind::BlockEntity, placeIn(entry), withoutPlace(entry), dataVersions::java112);
     });
     // WorldEdit keeps the places that they had in their world.
     const glm::dvec3 origin(root["WEOriginX"].smallInteger(), root["WEOriginY"].smallInteger(),
@@ -98,7 +98,7 @@ void readMcEdit(nbt::Tag root, ModelBuilder& model)
     root["Entities"].forEachItem([&](nbt::Tag entry) {
         model.attach(Attachment::Kind::Entity,
                      placeIn(entry["Pos"]).transform([&](glm::dvec3 place) { return place - origin; }),
-                     withoutPlace(entry), dataVersions::v1_12);
+                     withoutPlace(entry), dataVersions::java112);
     });
     if (blocks.unknownStates() > 0)
         model.warn(

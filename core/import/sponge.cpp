@@ -66,8 +66,8 @@ void readSponge(nbt::Tag root, ModelBuilder& model)
     const int version = root["Blocks"] ? 3 : std::min(root["Version"].smallInteger(named == 0 ? 1 : 2), 2);
     if (const int claimed = root["Version"].smallInteger(); claimed > 3)
         abortWith("it is a Sponge schematic of version {}, and 1 to 3 are read", claimed);
-    const int dataVersion = named > 0 ? named : dataVersions::v1_13_2;
-    model.describe(std::format("sponge v{}", version), named, dataVersion);
+    const int blocksVersion = named > 0 ? named : dataVersions::java1132;
+    model.describe(std::format("sponge v{}", version), named, blocksVersion);
 
     const nbt::Tag blocks = root["Blocks"].orElse(root);
     const SpongePalette palette = spongePalette(blocks.need("Palette", nbt::Type::Compound));
@@ -85,7 +85,8 @@ void readSponge(nbt::Tag root, ModelBuilder& model)
     });
 
     blocks["BlockEntities"].orElse(blocks["TileEntities"]).forEachItem([&](nbt::Tag entry) {
-        model.attach(Attachment::Kind::BlockEntity, placeIn(entry["Pos"]), spongePayload(entry, version), dataVersion);
+        model.attach(Attachment::Kind::BlockEntity, placeIn(entry["Pos"]), spongePayload(entry, version),
+                     blocksVersion);
     });
     const glm::dvec3 offset = placeIn(root["Offset"]).value_or(glm::dvec3());
     const bool isFromWorldEdit2 = version < 3 && root["Metadata"]["WEOffsetX"];
@@ -95,7 +96,7 @@ void readSponge(nbt::Tag root, ModelBuilder& model)
             const auto fits = [&](glm::dvec3 at) { return box.grownBy(1).contains(glm::ivec3(glm::floor(at))); };
             return fits(stored - offset) && (isFromWorldEdit2 || !fits(stored)) ? stored - offset : stored;
         });
-        model.attach(Attachment::Kind::Entity, place, spongePayload(entry, version), dataVersion);
+        model.attach(Attachment::Kind::Entity, place, spongePayload(entry, version), blocksVersion);
     });
     if (root["Biomes"] || root["BiomeData"])
         model.warn("its biomes are left out");

@@ -6,8 +6,8 @@ namespace terrane {
 void readStructure(nbt::Tag root, ModelBuilder& model)
 {
     const int named = root["DataVersion"].smallInteger();
-    const int dataVersion = named > 0 ? named : dataVersions::v1_12;
-    model.describe("structure", named, dataVersion);
+    const int blocksVersion = named > 0 ? named : dataVersions::java112;
+    model.describe("structure", named, blocksVersion);
     const std::optional<glm::dvec3> size = placeIn(root["size"]);
     if (!size)
         abortWith("its size is not three numbers within the limit of {}", ModelBuilder::longestSide);
@@ -25,10 +25,10 @@ void readStructure(nbt::Tag root, ModelBuilder& model)
             abortWith("it is damaged: a block lies outside its size, or is not in its palette");
         model.set(glm::ivec3(*place), palette[index]);
         if (const nbt::Tag fields = entry["nbt"])
-            model.attach(Attachment::Kind::BlockEntity, place, withoutPlace(fields), dataVersion);
+            model.attach(Attachment::Kind::BlockEntity, place, withoutPlace(fields), blocksVersion);
     });
     root["entities"].forEachItem([&](nbt::Tag entry) {
-        model.attach(Attachment::Kind::Entity, placeIn(entry["pos"]), withoutPlace(entry["nbt"]), dataVersion);
+        model.attach(Attachment::Kind::Entity, placeIn(entry["pos"]), withoutPlace(entry["nbt"]), blocksVersion);
     });
 }
 

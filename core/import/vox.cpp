@@ -58,7 +58,7 @@ struct VoxFile {
             models.back().voxels = in.take(std::size_t{4} * in.get<std::uint32_t>());
         } else if (id == "RGBA") {
             for (Colour& colour : palette | std::views::drop(1))
-                colour = load<std::uint32_t>(in.take(4).data()) >> 8;
+                colour = load<std::uint32_t>(in.take(4)) >> 8;
         } else if (id == "MATL") {
             hasMaterials = hasMaterials || in.rest().contains("_glass") || in.rest().contains("_emit");
         } else {

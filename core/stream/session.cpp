@@ -166,7 +166,7 @@ void Session::reload(Plugins plugins)
 
 void Session::watchFiles(const Generator& generator)
 {
-    const std::set<std::filesystem::path> folders = generator.watchedFolders();
+    std::set<std::filesystem::path> folders = generator.watchedFolders();
     if (closing_ || std::exchange(watched_, folders) == folders)
         return;
     watcher_.reset();

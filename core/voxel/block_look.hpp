@@ -19,7 +19,7 @@ enum class Form : std::uint8_t {
     Glass = TERRANE_FORM_GLASS,
     Plant = TERRANE_FORM_PLANT,
     /// Boxes that let light past. Only built-in looks have it.
-    Shaped,
+    Shaped = TERRANE_FORM_COUNT,
 };
 inline constexpr int formCount = TERRANE_FORM_COUNT + 1;
 

@@ -47,7 +47,8 @@ double roughnessOf(std::string_view bytes, std::size_t width, RawEncoding encodi
     for (std::size_t at = 0; at + width + 1 < count; at += count / 20'000 + 1) {
         const double here = rawSampleAt(bytes, at, encoding);
         const auto gapTo = [&](std::size_t other) { return std::abs(here - rawSampleAt(bytes, other, encoding)); };
-        if (encoding == RawEncoding::F32 && here != 0 && !(std::abs(here) > 1e-12 && std::abs(here) < 1e6))
+        const bool isLikelyHeight = here == 0 || (std::abs(here) > 1e-12 && std::abs(here) < 1e6);
+        if (encoding == RawEncoding::F32 && !isLikelyHeight)
             return 1e9;
         steps += gapTo(at + 1) + gapTo(at + width);
         spread += 2 * gapTo(at * 7919 % count);

@@ -34,7 +34,7 @@ ChunkReader::ChunkReader(const sdk::Setup& setup, const Dimension& dimension)
       numbers_{StateNumbers([this](const std::string& state) { return numberOf(state); }),
                StateNumbers([this](const std::string& state) {
                    return numberOf(state.starts_with("minecraft:stone_slab")
-                                       ? convertState(state, dataVersions::v1_13, dataVersions::current)
+                                       ? convertState(state, dataVersions::java113, dataVersions::current)
                                        : state);
                })}
 {
@@ -80,8 +80,8 @@ const Cube& ChunkReader::cube(const AnvilChunk& chunk, std::size_t section)
 {
     if (!decoded_[section]) {
         Cube& cube = cubes_[section];
-        const bool isOf1_13 = !chunk.isLegacy() && chunk.dataVersion < dataVersions::v1_14;
-        chunk.read(chunk.sections[section], numbers_[isOf1_13 ? 1 : 0], cube);
+        const bool hasOldNames = !chunk.isLegacy() && chunk.dataVersion < dataVersions::java114;
+        chunk.read(chunk.sections[section], numbers_[hasOldNames ? 1 : 0], cube);
         if (cube.palette.empty())
             cube.palette = {sdk::air};
         decoded_[section] = true;

@@ -82,7 +82,7 @@ private:
                 if (const auto place = entry.triple())
                     tile.blockEntity(
                         i + (floorToInt((*place)[0]) & 15), j + (floorToInt((*place)[2]) & 15), floorToInt((*place)[1]),
-                        chunk.dataVersion > 0 ? chunk.dataVersion : dataVersions::v1_12, withoutPlace(entry));
+                        chunk.dataVersion > 0 ? chunk.dataVersion : dataVersions::java112, withoutPlace(entry));
             });
         });
     }
