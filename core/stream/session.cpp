@@ -166,14 +166,14 @@ void Session::reload(Plugins plugins)
 
 void Session::watchFiles(const Generator& generator)
 {
-    std::set<std::filesystem::path> folders = generator.watchedFolders();
+    const std::set<std::filesystem::path> folders = generator.watchedFolders();
     if (closing_ || std::exchange(watched_, folders) == folders)
         return;
     watcher_.reset();
-    const auto look = [this, folders](const std::stop_token&) {
+    const auto look = [this, watched = folders](const std::stop_token&) {
         if (snapshot().generator->isOutdated())
             post([this] { reload(plugins_); });
-        return folders;
+        return watched;
     };
     if (const Result<> started = folders.empty() ? Result<>() : attempt([&] { watcher_.emplace(look); }); !started)
         listener_.failed({"the land will not follow its files, since " + started.error().message});
