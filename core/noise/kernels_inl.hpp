@@ -63,39 +63,56 @@ HWY_INLINE Sloped gradient2(Words seed, const Axis& x, const Axis& z)
 
 /// The corners' dot products are in 16-bit integers, two terms to an instruction, which halves their cost. Offsets keep
 /// 14 bits, so that three terms cannot overflow.
-HWY_INLINE Floats gradient3(Words seed, const Axis& x, const Axis& y, const Axis& z)
+HWY_INLINE Words fixedOffset(const Axis& axis)
 {
-    const auto fixed = [](const Axis& axis) HWY_ATTR {
-        return hn::BitCast(wordLanes, hn::ConvertInRangeTo(intLanes, axis.fraction * floats(0x1p14f)));
-    };
-    const auto dot = [](Words gradient, Words offset) HWY_ATTR {
-        constexpr hn::ScalableTag<std::int16_t> halfLanes;
-        return hn::WidenMulPairwiseAdd(intLanes, hn::BitCast(halfLanes, gradient), hn::BitCast(halfLanes, offset));
-    };
-    // Setting an offset's top two bits subtracts one.
-    const Words fromLow = words(0xc000);
-    const Words fromHigh = words(0xc0000000);
-    const Words offsetXY = fixed(x) | hn::ShiftLeft<16>(fixed(y));
-    const Words offsetZ = fixed(z);
+    return hn::BitCast(wordLanes, hn::ConvertInRangeTo(intLanes, axis.fraction * floats(0x1p14f)));
+}
 
-    const auto corner = [&](Words keys, Words xy, Words dz) HWY_ATTR {
-        const Words hashed = hash(keys);
-        return hn::ConvertTo(floatLanes, dot(hashed, xy) + dot(hn::ShiftRight<8>(hashed), dz));
+HWY_INLINE Words dotOfHalves(Words gradient, Words offset)
+{
+    constexpr hn::ScalableTag<std::int16_t> halfLanes;
+    return hn::BitCast(
+        wordLanes, hn::WidenMulPairwiseAdd(intLanes, hn::BitCast(halfLanes, gradient), hn::BitCast(halfLanes, offset)));
+}
+
+/// Setting an offset's top two bits subtracts one.
+HWY_INLINE Words fromNext(Words offset, int cells, int half)
+{
+    return cells == 0 ? offset : offset | words(0xc000U << 16 * half);
+}
+
+/// What stays the same while a point moves along y within its cell.
+struct Corner3 {
+    Words gradient, alongZ;
+};
+
+HWY_INLINE Corner3 corner3(Words seed, const Axis& x, const Axis& y, const Axis& z, int i, int j, int k)
+{
+    const Words hashed = hash(seed ^ key(z, k, primeZ) ^ key(y, j, primeY) ^ key(x, i, primeX));
+    return {hashed, dotOfHalves(hn::ShiftRight<8>(hashed), fromNext(fixedOffset(z), k, 0))};
+}
+
+/// `cornerAt(i, j, k)` gives a Corner3.
+HWY_INLINE Floats blendCorners(const Axis& x, const Axis& y, const Axis& z, const auto& cornerAt)
+{
+    const Words offsetXY = fixedOffset(x) | hn::ShiftLeft<16>(fixedOffset(y));
+    const auto corner = [&](int i, int j, int k) HWY_ATTR {
+        const Corner3 at = cornerAt(i, j, k);
+        return signedValue(dotOfHalves(at.gradient, fromNext(fromNext(offsetXY, j, 1), i, 0)) + at.alongZ);
     };
     // Weights, unlike nested interpolation, can be worked out while the corners are.
     const Floats u = fade(x.fraction);
     const Floats v = fade(y.fraction);
     const Floats w = fade(z.fraction) * floats(4 * gradientScale);
-    const auto edge = [&](Words row, Words xy, Words dz) HWY_ATTR {
-        return corner(row ^ key(x, 0, primeX), xy, dz) * (floats(1) - u) +
-               corner(row ^ key(x, 1, primeX), xy | fromLow, dz) * u;
-    };
-    const auto face = [&](Words layer, Words dz, Floats weight) HWY_ATTR {
-        return edge(layer ^ key(y, 0, primeY), offsetXY, dz) * (weight - weight * v) +
-               edge(layer ^ key(y, 1, primeY), offsetXY | fromHigh, dz) * (weight * v);
-    };
-    return face(seed ^ key(z, 0, primeZ), offsetZ, floats(4 * gradientScale) - w) +
-           face(seed ^ key(z, 1, primeZ), offsetZ | fromLow, w);
+    const auto edge = [&](int j, int k) HWY_ATTR { return corner(0, j, k) * (floats(1) - u) + corner(1, j, k) * u; };
+    const auto face = [&](int k, Floats weight)
+                          HWY_ATTR { return edge(0, k) * (weight - weight * v) + edge(1, k) * (weight * v); };
+    return face(0, floats(4 * gradientScale) - w) + face(1, w);
+}
+
+HWY_INLINE Floats gradient3(Words seed, const Axis& x, const Axis& y, const Axis& z)
+{
+    return blendCorners(x, y, z, [&](int i, int j, int k) HWY_ATTR { return corner3(seed, x, y, z, i, j, k); });
 }
 
 /// The two nearest of the points scattered one to a cell (Worley, "A Cellular Texture Basis Function", 1996).

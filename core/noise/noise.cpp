@@ -82,10 +82,23 @@ public:
         return {hn::Load(wordLanes, &cells_[batch.first]), hn::Load(floatLanes, &fractions_[batch.first])};
     }
 
+    /// One point, in every lane.
+    HWY_INLINE Axis spread(std::size_t at) const { return {words(cells_[at]), floats(fractions_[at])}; }
+    bool entersCell(std::size_t at) const { return at == 0 || cells_[at] != cells_[at - 1]; }
+
 private:
     HWY_ALIGN std::array<std::uint32_t, portion> cells_;
     HWY_ALIGN std::array<float, portion> fractions_;
 };
+
+HWY_INLINE Floats shaped(Floats value, bool ridged)
+{
+    value = clampToUnit(value);
+    if (!ridged)
+        return value;
+    const Floats crest = floats(1) - hn::Abs(value);
+    return floats(2) * crest * crest - floats(1);
+}
 
 /// At most one portion. In 2D, `y` is null.
 HWY_FLATTEN HWY_NOINLINE void samplePortion(const TerraneNoise& noise, const Octaves& octaves, std::size_t count,
@@ -118,11 +131,7 @@ HWY_FLATTEN HWY_NOINLINE void samplePortion(const TerraneNoise& noise, const Oct
             compute([&](Batch at) HWY_ATTR { return cellular2(kind, seed, xs[at], zs[at]); });
         }
         inBatches(count, [&](Batch batch) HWY_ATTR {
-            Floats value = clampToUnit(hn::Load(floatLanes, &values[batch.first]));
-            if (ridged) {
-                const Floats crest = floats(1) - hn::Abs(value);
-                value = floats(2) * crest * crest - floats(1);
-            }
+            const Floats value = shaped(hn::Load(floatLanes, &values[batch.first]), ridged);
             batch.store(batch.load(out) + value * floats(octave.weight), out);
         });
     }
@@ -136,6 +145,51 @@ void sample3(const TerraneNoise* noise, std::size_t count, const double* x, cons
     for (std::size_t first = 0; first < count; first += portion)
         samplePortion(*noise, octaves, std::min(portion, count - first), x + first, y ? y + first : nullptr, z + first,
                       out + first);
+}
+
+/// Adds one octave for a batch of places, at each of a portion of heights. Corners are hashed once for each cell.
+HWY_FLATTEN HWY_NOINLINE void addLevels(const TerraneNoise& noise, const Octave octave, const Batch batch,
+                                        const Points2& places, const LocatedAxis& ys, std::size_t levels,
+                                        std::size_t stride, float* out)
+{
+    const Words seed = words(octave.seed);
+    const Axis x = places.axisX(octave);
+    const Axis z = places.axisZ(octave);
+    const bool ridged = noise.fractal == TERRANE_FRACTAL_RIDGED;
+    const auto add = [&](std::size_t level, Floats value) HWY_ATTR {
+        float* const row = out + level * stride;
+        batch.store(batch.load(row) + shaped(value, ridged) * floats(octave.weight), row);
+    };
+    if (noise.kind != TERRANE_NOISE_GRADIENT) {
+        for (std::size_t level = 0; level < levels; ++level)
+            add(level, cellular3(noise.kind, seed, x, ys.spread(level), z));
+        return;
+    }
+    std::array<Corner3, 8> corners;
+    for (std::size_t level = 0; level < levels; ++level) {
+        const Axis y = ys.spread(level);
+        if (ys.entersCell(level))
+            for (int corner = 0; corner < 8; ++corner)
+                corners[corner] = corner3(seed, x, y, z, corner & 1, corner >> 1 & 1, corner >> 2);
+        add(level, blendCorners(x, y, z, [&](int i, int j, int k) HWY_ATTR { return corners[i + 2 * j + 4 * k]; }));
+    }
+}
+
+void levels3(const TerraneNoise* noise, std::size_t count, const double* x, const double* z, std::size_t levels,
+             const double* y, float* out)
+{
+    // Rows of `out` often lie a power of two apart, and the cache holds only so many of those.
+    constexpr std::size_t levelsAtOnce = 16;
+    std::fill_n(out, count * levels, 0.0f);
+    LocatedAxis ys;
+    for (const Octave& octave : octavesOf(*noise))
+        for (std::size_t first = 0; first < levels; first += levelsAtOnce) {
+            const std::size_t size = std::min(levelsAtOnce, levels - first);
+            ys.locateAll(y + first, size, octave.frequency, octave.phase[1], primeY);
+            inBatches(count, [&](Batch batch) HWY_ATTR {
+                addLevels(*noise, octave, batch, {batch.load(x), batch.load(z)}, ys, size, count, out + first * count);
+            });
+        }
 }
 
 void sample2(const TerraneNoise* noise, std::size_t count, const double* x, const double* z, float* out)
@@ -212,7 +266,7 @@ HWY_FLATTEN void erode2(const TerraneNoise* noise, std::size_t count, const doub
 
 const TerraneNoiseAbility* tableForTarget()
 {
-    static constexpr TerraneNoiseAbility table{sizeof(table), sample2, sample3, warp2, warp3, slope2, erode2};
+    static constexpr TerraneNoiseAbility table{sizeof(table), sample2, sample3, warp2, warp3, slope2, erode2, levels3};
     return &table;
 }
 

@@ -20,8 +20,8 @@ struct Grid {
     {
         for (int at = 0; at < count; ++at) {
             x.push_back(at & 31);
-            y.push_back(at >> 5 & 31);
-            z.push_back(at >> 10);
+            y.push_back(at >> 10);
+            z.push_back(at >> 5 & 31);
         }
     }
 };
@@ -35,6 +35,19 @@ void sdkNoise(benchmark::State& state, std::uint32_t kind, bool threeD)
             noise.sample(grid.x, grid.y, grid.z, grid.values);
         else
             noise.sample(grid.x, grid.z, grid.values);
+        benchmark::DoNotOptimize(grid.values.data());
+    }
+    state.SetItemsProcessed(state.iterations() * Grid::count);
+}
+
+/// The same grid, given as its columns and its heights.
+void sdkLevels(benchmark::State& state)
+{
+    Grid grid;
+    const sdk::Noise noise(noiseTable(), 1, {.wavelength = Grid::wavelength});
+    const std::span x(grid.x);
+    for ([[maybe_unused]] auto run : state) {
+        noise.sampleLevels(x.first(1024), std::span(grid.z).first(1024), x.first(32), grid.values);
         benchmark::DoNotOptimize(grid.values.data());
     }
     state.SetItemsProcessed(state.iterations() * Grid::count);
@@ -74,7 +87,8 @@ void glmNoise(benchmark::State& state, void (*sampleWithGlm)(Grid&))
     state.SetItemsProcessed(state.iterations() * Grid::count);
 }
 
-BENCHMARK_CAPTURE(sdkNoise, a, TERRANE_NOISE_GRADIENT, true)->Name("noise/perlin3d");
+BENCHMARK(sdkLevels)->Name("noise/perlin3d");
+BENCHMARK_CAPTURE(sdkNoise, a, TERRANE_NOISE_GRADIENT, true)->Name("noise/perlin3d_points");
 BENCHMARK_CAPTURE(glmNoise, a, callForEachPoint)->Name("noise/glm_perlin3d");
 BENCHMARK_CAPTURE(glmNoise, b, inlineIntoOneLoop)->Name("noise/glm_perlin3d_vectorised");
 BENCHMARK_CAPTURE(sdkNoise, b, TERRANE_NOISE_GRADIENT, false)->Name("noise/perlin2d");

@@ -89,6 +89,7 @@ BOOST_AUTO_TEST_CASE(runs_boxes_and_columns_land_where_they_should)
         local xs, zs = tile:points()
         assert(xs[34] == -62 and zs[34] == 66 and tile.step == 2)
         assert(tile:sample(noise)[34] == noise:sample({ -62 }, { 66 })[1])
+        assert(noise:levels({ 5, 1, 6 }, { 7, 3, 8 }, { 2, 40 })[2][2] == noise:sample3({ 1 }, { 40 }, { 3 })[1])
         assert(noise:sample3({ 1 }, { 2 }, { 3 })[1] ~= noise:sample3({ 1 }, { 40 }, { 3 })[1]))",
                      "local lamp = world:block('my:lamp', { colour = 0xff0000, emission = 9 }) "
                      "local first, second = world:biome('a'), world:biome('b') local noise = world:noise('n')",

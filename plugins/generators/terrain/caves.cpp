@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <ranges>
 
 namespace terrain {
 namespace {
@@ -92,23 +93,21 @@ void Caves::carve(Tile& tile, std::span<const Plot> plots) const
     std::ranges::transform(plots, ceilings.begin(), [&](const Plot& plot) { return ceilingOf(plot); });
     const int top = std::ranges::max(ceilings);
 
-    std::array<double, latticeArea * slabLevels> x{};
-    std::array<double, x.size()> y{};
-    std::array<double, x.size()> z{};
+    std::array<double, latticeArea> x{};
+    std::array<double, latticeArea> z{};
+    std::array<double, slabLevels> y{};
     for (int at = 0; at < std::ssize(x); ++at) {
         x[at] = tile.x(at % latticeSide * cell);
-        z[at] = tile.z(at / latticeSide % latticeSide * cell);
+        z[at] = tile.z(at / latticeSide * cell);
     }
 
     std::array<Lattice, 3> lattices{};
     for (int bottom = floor_; bottom <= top; bottom += 32) {
         const int levels = std::min((top - bottom) / cell + 2, slabLevels);
         for (int level = 0; level < levels; ++level)
-            std::fill_n(y.begin() + level * latticeArea, latticeArea, squash * (bottom + level * cell));
-        const auto used = [&](auto& array) { return std::span(array).first(levels * latticeArea); };
-        tunnelsA_.sample(used(x), used(y), used(z), used(lattices[0]));
-        tunnelsB_.sample(used(x), used(y), used(z), used(lattices[1]));
-        caverns_.sample(used(x), used(y), used(z), used(lattices[2]));
+            y[level] = squash * (bottom + level * cell);
+        for (const auto& [noise, lattice] : std::views::zip(std::array{&tunnelsA_, &tunnelsB_, &caverns_}, lattices))
+            noise->sampleLevels(x, z, std::span(y).first(levels), std::span(lattice).first(levels * x.size()));
 
         const Hollows hollows = findHollows(lattices, levels, seaLevel_ - bottom);
         for (int at = 0; at < Tile::area; ++at)

@@ -90,6 +90,28 @@ BOOST_AUTO_TEST_CASE(every_instruction_set_gives_the_same_bits)
     BOOST_TEST(digest == 9545713435485964902U); // noise/1 may never change
 }
 
+BOOST_AUTO_TEST_CASE(levels_give_the_same_bits_as_single_points)
+{
+    const Points places(-29'999'000, 0.4, 37);
+    std::vector<double> heights = Points(0, 0.05, 45).y;
+    std::ranges::sort(heights.begin(), heights.begin() + 30);
+    for (const std::int64_t target : hwy::SupportedAndGeneratedTargets())
+        for (std::uint32_t variant = 0; variant < 8; ++variant) {
+            hwy::SetSupportedTargetsForTest(target);
+            const sdk::NoiseOptions options{
+                .wavelength = 31, .octaves = 3, .kind = variant % 4, .fractal = variant / 4};
+            std::vector<float> expected;
+            for (Points level = places; const double height : heights) {
+                std::ranges::fill(level.y, height);
+                expected.append_range(sampled(options, level, true));
+            }
+            std::vector<float> values(expected.size(), 9);
+            sdk::Noise(noiseTable(), 7, options).sampleLevels(places.x, places.z, heights, values);
+            BOOST_TEST((values == expected), hwy::TargetName(target) << ", variant " << variant);
+        }
+    hwy::SetSupportedTargetsForTest(0);
+}
+
 BOOST_AUTO_TEST_CASE(a_point_does_not_depend_on_its_batch)
 {
     Points points(1234, 1.5, 37);

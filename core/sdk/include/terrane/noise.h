@@ -49,6 +49,9 @@ typedef struct TerraneNoiseAbility {
      * that finer gullies branch off coarser ones. They fade out on level ground. Ignores `kind` and `fractal`. */
     void (*erode2)(const TerraneNoise* noise, size_t count, const double* x, const double* z, const float* depth,
                    float* height, float* slope_x, float* slope_z);
+    /* As sample3, but faster, for each place at each of `levels` heights: out[place + count * level]. */
+    void (*levels3)(const TerraneNoise* noise, size_t count, const double* x, const double* z, size_t levels,
+                    const double* y, float* out);
 } TerraneNoiseAbility;
 
 #endif

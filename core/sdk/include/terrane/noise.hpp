@@ -37,6 +37,12 @@ public:
     {
         table_->sample3(&noise_, count(x, y, z, out), x.data(), y.data(), z.data(), out.data());
     }
+    /// `out` holds all the places at the first height, then all at the next.
+    void sampleLevels(Points x, Points z, Points heights, Values out) const
+    {
+        assert(out.size() == x.size() * heights.size());
+        table_->levels3(&noise_, count(x, z), x.data(), z.data(), heights.size(), heights.data(), out.data());
+    }
     void warp(float metres, std::span<double> x, std::span<double> z) const
     {
         table_->warp2(&noise_, metres, count(x, z), x.data(), z.data());

@@ -41,6 +41,7 @@ typedef struct {
     void* warp3;
     void (*slope2)(const Noise*, size_t, double*, double*, float*, float*, float*);
     void (*erode2)(const Noise*, size_t, double*, double*, float*, float*, float*, float*);
+    void (*levels3)(const Noise*, size_t, double*, double*, size_t, double*, float*);
 } NoiseAbility;
 typedef struct {
     const NoiseAbility* noise;

@@ -49,6 +49,16 @@ function Noise:sample3(xs, ys, zs)
     return unpackInto(floats[1], count)
 end
 
+function Noise:levels(xs, zs, ys)
+    local levels = #expect(ys, "table", "a list of heights")
+    reserve(math.max(#expect(xs, "table", "a list of places"), 1) * levels)
+    local noise, count, x, z = packPlaces(self, xs, zs)
+    host.noise.levels3(noise, count, x, z, levels, pack(ys, levels, doubles[3]), floats[1])
+    local lists = newTable(levels, 0)
+    for level = 1, levels do lists[level] = unpackInto(floats[1] + (level - 1) * count, count) end
+    return lists
+end
+
 function Noise:warp(metres, xs, zs)
     local noise, count, x, z = packPlaces(self, xs, zs)
     host.noise.warp2(noise, expect(metres, "number", "the distance"), count, x, z)
