@@ -1,7 +1,7 @@
 #pragma once
 
-// Which faces show, and which may merge, for a whole chunk at once. Each loop runs straight through the padded words,
-// so that it vectorises; what it computes for the padding itself is never used.
+// Which faces show, and which may merge, for a whole chunk at once. A word holds a pillar, and each loop runs straight
+// along rows of them, so that it vectorises.
 
 #include "light/light.hpp"
 #include "mesh/quad.hpp"
@@ -9,51 +9,58 @@
 namespace terrane::meshing {
 
 inline constexpr int row = PaddedBits::side;
-inline constexpr int firstInner = PaddedBits::wordOf(0, 0);
-inline constexpr int endInner = PaddedBits::wordOf(chunkSide, chunkSide - 1);
 
-/// Padded words with spare zeros at both ends, so that a loop may look two steps past them.
+/// A word for each pillar, with spare zeros at both ends, so that a loop may look a few rows past them.
 struct Mask {
-    static constexpr int guard = 72;
+    static constexpr int guard = 4 * chunkSide;
 
-    std::uint64_t& operator[](int word) { return words[guard + word]; }
-    std::uint64_t operator[](int word) const { return words[guard + word]; }
+    std::uint32_t& operator[](int pillar) { return words[guard + pillar]; }
+    std::uint32_t operator[](int pillar) const { return words[guard + pillar]; }
 
-    alignas(64) std::array<std::uint64_t, PaddedBits::area + 2 * guard> words{};
+    alignas(64) std::array<std::uint32_t, chunkArea + 2 * guard> words{};
 };
 
-/// For each voxel of a word, the bit of the voxel `Steps` further along `Axis`.
-template <int Axis, int Steps>
-std::uint64_t beside(const auto& mask, int word)
+/// Has the pillars that touch the chunk too, but only the chunk's own heights.
+using WideMask = std::array<std::uint32_t, PaddedBits::area>;
+
+/// From one pillar to the next along x or z.
+template <int Axis>
+inline constexpr int pillarStep = Axis == 0 ? 1 : chunkSide;
+
+/// For each voxel of a pillar, the bit of the next or the last voxel along `Axis`.
+template <int Axis, int Sign>
+std::uint32_t beside(const Mask& mask, int pillar)
 {
     if constexpr (Axis != 1)
-        return mask[word + Steps * (Axis == 0 ? 1 : row)];
-    else if constexpr (Steps > 0)
-        return mask[word] >> Steps;
+        return mask[pillar + Sign * pillarStep<Axis>];
     else
-        return mask[word] << -Steps;
+        return Sign > 0 ? mask[pillar] >> 1 : mask[pillar] << 1;
 }
 
-/// Sets each voxel of `to` that has a bit of `from` in the 3 x 3 voxels around it, in the plane across `Normal`.
-template <int Normal>
-void dilateAcross(const Mask& __restrict from, Mask& __restrict to)
+/// For each of the chunk's heights, the padded word's bit that lies `Lift` above it.
+template <int Lift>
+std::uint32_t lifted(std::uint64_t word)
 {
-    for (int word = 0; word < PaddedBits::area; ++word) {
-        const auto alongX = [&](int at) { return from[at - 1] | from[at] | from[at + 1]; };
-        if constexpr (Normal == 1) {
-            to[word] = alongX(word - row) | alongX(word) | alongX(word + row);
-        } else {
-            const std::uint64_t level = Normal == 0 ? from[word - row] | from[word] | from[word + row] : alongX(word);
-            to[word] = level | level << 1 | level >> 1;
-        }
-    }
+    return static_cast<std::uint32_t>(word >> (1 + Lift));
+}
+
+/// Calls `visit(pillar, paddedWord)`.
+void forEachPillar(const auto& visit)
+{
+    for (int z = 0; z < chunkSide; ++z)
+        for (int x = 0; x < chunkSide; ++x)
+            visit(pillarAt(x, z), PaddedBits::wordOf(x, z));
 }
 
 class FaceMasks {
 public:
     PaddedBits opaque{};
-    /// Voxels near light that is neither plain daylight nor total darkness. Elsewhere, smoothing changes nothing.
-    Mask nearGradient;
+    /// Only if `isNearWater`.
+    PaddedBits water{};
+    /// Voxels near light that is neither plain daylight nor total darkness. Elsewhere, smoothing changes nothing. Only
+    /// if `hasGradient`.
+    PaddedBits nearGradient{};
+    bool isNearWater = false, hasGradient = false;
 
     /// After `findFaces`: the voxels that show the face, and those whose face merges with the next along u and v.
     Mask faces, joinsU, joinsV;
@@ -62,115 +69,166 @@ public:
     {
         const Section& section = around.centre().section(chunkY);
         opaque.gather(around, chunkY, Form::Opaque);
-        clearFormCount_ = 0;
-        for (const Form form : {Form::Cutout, Form::Water, Form::Glass})
-            if (section.has(form))
-                clearForms_[clearFormCount_++].gather(around, chunkY, form);
+        isNearWater =
+            section.has(Form::Water) ||
+            std::ranges::any_of(around.touching(chunkY), [](const Section* other) { return other->has(Form::Water); });
+        if (isNearWater)
+            water.gather(around, chunkY, Form::Water);
+        clearForms_.clear();
+        if (section.has(Form::Water))
+            clearForms_.push_back(&water);
+        for (const auto& [form, bits] : {std::pair(Form::Cutout, &cutout_), {Form::Glass, &glass_}})
+            if (section.has(form)) {
+                bits->gather(around, chunkY, form);
+                clearForms_.push_back(bits);
+            }
         findBlockChanges(section, around.centre().tints());
         findShadeChanges(light);
     }
 
-    template <int Normal>
-    void prepareAxis()
-    {
-        dilateAcross<Normal>(shadeChanges_[uAxisOf(Normal)], unevenU_);
-        dilateAcross<Normal>(shadeChanges_[vAxisOf(Normal)], unevenV_);
-    }
-
     /// Two faces merge if their blocks are alike and the 3 x 3 voxels in front of one look just like those in front of
     /// the other. Shading is then constant along the join, so the merged quad interpolates to the same picture.
+    /// False if there are no faces.
     template <int Normal, int Sign>
-    void findFaces()
+    bool findFaces()
     {
         constexpr int u = uAxisOf(Normal);
         constexpr int v = vAxisOf(Normal);
-        for (int word = firstInner; word < endInner; ++word)
-            faces[word] = opaque[word] & ~beside<Normal, Sign>(opaque, word) & inner[word];
-        for (const PaddedBits& form : std::span(clearForms_).first(clearFormCount_))
-            for (int word = firstInner; word < endInner; ++word)
-                faces[word] |=
-                    form[word] & ~(beside<Normal, Sign>(opaque, word) | beside<Normal, Sign>(form, word)) & inner[word];
-        for (int word = firstInner; word < endInner; ++word) {
-            joinsU[word] = faces[word] & beside<u, 1>(faces, word) &
-                           ~(blockChanges_[u][word] | beside<Normal, Sign>(unevenU_, word));
-            joinsV[word] = faces[word] & beside<v, 1>(faces, word) &
-                           ~(blockChanges_[v][word] | beside<Normal, Sign>(unevenV_, word));
-        }
+        constexpr int toFront = std::array{Sign, 0, Sign * row}[Normal];
+        constexpr int lift = Normal == 1 ? Sign : 0;
+        const WideMask& front = solid_[1 + lift];
+        std::uint32_t any = 0;
+        forEachPillar([&](int pillar, int word) { any |= faces[pillar] = solid_[1][word] & ~front[word + toFront]; });
+        for (const PaddedBits* form : clearForms_)
+            forEachPillar([&](int pillar, int word) {
+                any |= faces[pillar] |=
+                    lifted<0>((*form)[word]) & ~(front[word + toFront] | lifted<lift>((*form)[word + toFront]));
+            });
+        if (any == 0)
+            return false;
+        forEachPillar([&](int pillar, int word) {
+            joinsU[pillar] = faces[pillar] & beside<u, 1>(faces, pillar) &
+                             ~(blockChanges_[u][pillar] | unevenAround<Normal, Sign, u>(word + toFront));
+            joinsV[pillar] = faces[pillar] & beside<v, 1>(faces, pillar) &
+                             ~(blockChanges_[v][pillar] | unevenAround<Normal, Sign, v>(word + toFront));
+        });
+        return true;
     }
 
 private:
-    static constexpr PaddedBits inner = [] {
-        PaddedBits bits{};
-        for (int z = 0; z < chunkSide; ++z)
-            for (int x = 0; x < chunkSide; ++x)
-                bits.words[PaddedBits::wordOf(x, z)] = std::uint64_t{~0U} << 1;
-        return bits;
-    }();
+    /// Whether the shading changes along `Axis` at any of the 3 x 3 voxels in front of a face.
+    template <int Normal, int Sign, int Axis>
+    std::uint32_t unevenAround(int word) const
+    {
+        const WideMask& changes =
+            Normal != 1 ? changesNear_[Axis] : (Sign > 0 ? changesAbove_ : changesBelow_)[Axis / 2];
+        const auto alongX = [&](int at) { return changes[at - 1] | changes[at] | changes[at + 1]; };
+        if constexpr (Normal == 0)
+            return changes[word - row] | changes[word] | changes[word + row];
+        else if constexpr (Normal == 1)
+            return alongX(word - row) | alongX(word) | alongX(word + row);
+        else
+            return alongX(word);
+    }
 
     void findBlockChanges(const Section& section, const Tints& tints)
     {
         constexpr int last = chunkArea - 1;
-        std::array<VoxelBits, 3> changes{};
+        auto& [alongX, alongY, alongZ] = blockChanges_;
+        blockChanges_ = {};
         for (const VoxelBits& plane : section.chunk().planes()) {
             for (int pillar = 0; pillar < last; ++pillar)
-                changes[0][pillar] |= plane[pillar] ^ plane[pillar + 1];
+                alongX[pillar] |= plane[pillar] ^ plane[pillar + 1];
             for (int pillar = 0; pillar <= last; ++pillar)
-                changes[1][pillar] |= plane[pillar] ^ plane[pillar] >> 1;
+                alongY[pillar] |= plane[pillar] ^ plane[pillar] >> 1;
             for (int pillar = 0; pillar <= last - chunkSide; ++pillar)
-                changes[2][pillar] |= plane[pillar] ^ plane[pillar + chunkSide];
+                alongZ[pillar] |= plane[pillar] ^ plane[pillar + chunkSide];
         }
         if (section.hasTinted()) {
             const VoxelBits& tinted = section.tintedBits();
             for (int pillar = 0; pillar < last; ++pillar)
-                changes[0][pillar] |= tinted[pillar] & -static_cast<std::uint32_t>(tints[pillar] != tints[pillar + 1]);
+                alongX[pillar] |= tinted[pillar] & -static_cast<std::uint32_t>(tints[pillar] != tints[pillar + 1]);
             for (int pillar = 0; pillar <= last - chunkSide; ++pillar)
-                changes[2][pillar] |=
+                alongZ[pillar] |=
                     tinted[pillar] & -static_cast<std::uint32_t>(tints[pillar] != tints[pillar + chunkSide]);
         }
-        for (int axis = 0; axis < 3; ++axis)
-            for (int z = 0; z < chunkSide; ++z)
-                for (int x = 0; x < chunkSide; ++x)
-                    blockChanges_[axis][PaddedBits::wordOf(x, z)] = std::uint64_t{changes[axis][pillarAt(x, z)]} << 1;
+        for (int z = 0; z < chunkSide; ++z)
+            alongX[pillarAt(chunkSide - 1, z)] = ~0U;
     }
 
     /// Adds where any of the planes differs from the next voxel along each axis.
     template <bool First>
     void addChanges(const auto&... planes)
     {
-        const auto add = [](std::uint64_t& word, std::uint64_t bits) { word = First ? bits : word | bits; };
-        for (int word = 0; word < PaddedBits::area - 1; ++word) {
-            add(shadeChanges_[0][word], (... | (planes[word] ^ planes[word + 1])));
-            add(shadeChanges_[1][word], (... | (planes[word] ^ planes[word] >> 1)));
-        }
-        add(shadeChanges_[1][PaddedBits::area - 1], (... | (planes.words.back() ^ planes.words.back() >> 1)));
-        for (int word = 0; word < PaddedBits::area - row; ++word)
-            add(shadeChanges_[2][word], (... | (planes[word] ^ planes[word + row])));
+        const auto add = [](std::uint32_t& word, std::uint32_t bits) { word = First ? bits : word | bits; };
+        const auto near = [](std::uint64_t bits) { return lifted<-1>(bits | bits >> 1 | bits >> 2); };
+        const auto addAcross = [&]<int Axis>(int step) {
+            for (int word = 0; word < PaddedBits::area - step; ++word) {
+                const std::uint64_t changes = (... | (planes[word] ^ planes[word + step]));
+                add(changesNear_[Axis][word], near(changes));
+                add(changesBelow_[Axis / 2][word], lifted<-1>(changes));
+                add(changesAbove_[Axis / 2][word], lifted<1>(changes));
+            }
+        };
+        for (int word = 0; word < PaddedBits::area; ++word)
+            add(changesNear_[1][word], near((... | (planes[word] ^ planes[word] >> 1))));
+        addAcross.template operator()<0>(1);
+        addAcross.template operator()<2>(row);
     }
 
     void findShadeChanges(const ChunkLight& light)
     {
         const auto& [sky0, sky1, sky2, sky3] = light.sky.planes;
-        Mask& gradient = unevenU_; // free until prepareAxis
-        addChanges<true>(opaque, sky0, sky1, sky2, sky3);
-        for (int word = 0; word < PaddedBits::area; ++word)
-            gradient[word] = (sky0[word] ^ sky1[word]) | (sky0[word] ^ sky2[word]) | (sky0[word] ^ sky3[word]);
-        if (light.hasBlockLight) {
-            const auto& [lamp0, lamp1, lamp2, lamp3] = light.block.planes;
-            addChanges<false>(lamp0, lamp1, lamp2, lamp3);
-            for (int word = 0; word < PaddedBits::area; ++word)
-                gradient[word] |= lamp0[word] | lamp1[word] | lamp2[word] | lamp3[word];
+        const auto& [lamp0, lamp1, lamp2, lamp3] = light.block.planes;
+        const auto skyGradientAt = [&](int word) {
+            return (sky0[word] ^ sky1[word]) | (sky0[word] ^ sky2[word]) | (sky0[word] ^ sky3[word]);
+        };
+        std::uint64_t any = 0;
+        for (int word = 0; word < PaddedBits::area; ++word) {
+            any |= skyGradientAt(word);
+            solid_[0][word] = lifted<-1>(opaque[word]);
+            solid_[1][word] = lifted<0>(opaque[word]);
+            solid_[2][word] = lifted<1>(opaque[word]);
         }
-        dilateAcross<1>(gradient, nearGradient);
+        if (any != 0)
+            addChanges<true>(opaque, sky0, sky1, sky2, sky3);
+        else
+            addChanges<true>(opaque, sky0);
+        if (light.hasBlockLight)
+            addChanges<false>(lamp0, lamp1, lamp2, lamp3);
+        if (isNearWater)
+            addChanges<false>(water);
+
+        hasGradient = any != 0 || light.hasBlockLight;
+        if (!hasGradient)
+            return;
         for (int word = 0; word < PaddedBits::area; ++word)
-            nearGradient[word] |= nearGradient[word] << 1 | nearGradient[word] >> 1;
+            gradient_[margin + word] = skyGradientAt(word);
+        if (light.hasBlockLight)
+            for (int word = 0; word < PaddedBits::area; ++word)
+                gradient_[margin + word] |= lamp0[word] | lamp1[word] | lamp2[word] | lamp3[word];
+        for (int word = 0; word < PaddedBits::area; ++word) {
+            const auto alongX = [&](int at) { return gradient_[at - 1] | gradient_[at] | gradient_[at + 1]; };
+            const std::uint64_t level =
+                alongX(margin + word - row) | alongX(margin + word) | alongX(margin + word + row);
+            nearGradient[word] = level | level << 1 | level >> 1;
+        }
     }
 
+    static constexpr int margin = row + 2;
+
+    PaddedBits cutout_{}, glass_{};
     /// The forms present that hide faces of their own kind only.
-    std::array<PaddedBits, 3> clearForms_{};
-    std::size_t clearFormCount_ = 0;
-    /// For each axis: voxels whose block, or whose opacity or light, differs from the next one's.
-    std::array<Mask, 3> blockChanges_, shadeChanges_;
-    Mask unevenU_, unevenV_;
+    std::vector<const PaddedBits*> clearForms_;
+    /// Whether the voxel below, the voxel itself, and the voxel above is opaque.
+    std::array<WideMask, 3> solid_{};
+    /// For each axis: voxels whose block differs from the next one's.
+    alignas(64) std::array<VoxelBits, 3> blockChanges_{};
+    /// For each axis: voxels at, just above or just below which the opacity, light or wetness differs from the next's.
+    std::array<WideMask, 3> changesNear_{};
+    /// The same along x and along z, for only the voxel below, or above.
+    std::array<WideMask, 2> changesBelow_{}, changesAbove_{};
+    std::array<std::uint64_t, PaddedBits::area + 2 * margin> gradient_{};
 };
 
 } // namespace terrane::meshing

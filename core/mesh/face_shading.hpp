@@ -98,7 +98,7 @@ void shade(Quad& quad, const FaceMasks& masks, const ChunkLight& light, int word
     const Occlusion occlusion = occlusions[patchAt<Normal>(masks.opaque, word, bit)];
     quad.sky = std::uint32_t{occlusion.openness} << 24;
     quad.lamp = 0;
-    if ((masks.nearGradient[word] >> bit & 1) == 0) {
+    if (!masks.hasGradient || (masks.nearGradient[word] >> bit & 1) == 0) {
         quad.sky |=
             static_cast<std::uint32_t>(light.sky.planes[0][word] >> bit & 1) * (4 * brightestLight * everyCorner);
         return;

@@ -5,6 +5,7 @@
 #include "mesh/rectangles.hpp"
 #include "mesh/shapes.hpp"
 
+#include <ranges>
 #include <terrane/multiversion.hpp>
 
 namespace terrane {
@@ -17,6 +18,11 @@ struct Mesher::Scratch {
     /// Only grows, so that it is not cleared for each chunk.
     std::vector<Quad> opaque;
     std::vector<Quad> cutout, blended;
+    /// By palette index, without a tint. Here, the bit for wetness says that it takes one.
+    std::vector<std::uint32_t> palette;
+    struct {
+        std::array<std::uint32_t, std::size_t{chunkArea} * chunkSide> indices, paints, tints;
+    } byCell{};
 };
 
 namespace {
@@ -27,6 +33,14 @@ std::uint32_t waterPaint()
     return paint;
 }
 
+/// Calls `work<Direction>()`.
+void withConstant(Face direction, const auto& work)
+{
+    [&]<int... Each>(std::integer_sequence<int, Each...>) {
+        (..., (direction == Face{Each} ? work.template operator()<Face{Each}>() : void()));
+    }(std::make_integer_sequence<int, cubeFaceCount>());
+}
+
 class MeshJob {
 public:
     MeshJob(Mesher::Scratch& scratch, const Neighbourhood& around, int chunkY, const ChunkLight& light)
@@ -35,14 +49,29 @@ public:
         scratch.cutout.clear();
         scratch.blended.clear();
         scratch.masks.prepare(around, chunkY, light);
+        scratch.palette.clear();
+        for (const BlockLook& look : section_.looks())
+            scratch.palette.push_back(Quad::packPaint(look, 0xffffff) | (look.tinted ? Quad::wet : 0));
     }
 
-    template <int Normal>
-    void addAxis()
+    void addFaces(Face direction)
     {
-        scratch_.masks.prepareAxis<Normal>();
-        addFaces<static_cast<Face>(Normal)>();
-        addFaces<static_cast<Face>(Normal + 3)>();
+        bool any = false;
+        withConstant(direction, [&]<Face Direction> {
+            any = scratch_.masks.findFaces<axisOf(Direction), isPositive(Direction) ? 1 : -1>();
+        });
+        if (!any)
+            return;
+        withConstant(direction, [&]<Face Direction> { scratch_.rectangles.find<axisOf(Direction)>(scratch_.masks); });
+        const std::span<const Cell> cells = scratch_.rectangles.takeCells();
+        if (scratch_.opaque.size() < opaqueCount_ + cells.size())
+            scratch_.opaque.resize(opaqueCount_ + cells.size());
+        const std::span quads = std::span(scratch_.opaque).subspan(opaqueCount_, cells.size());
+        findPaints(cells);
+        withConstant(direction, [&]<Face Direction> { makeQuads<Direction>(cells, quads); });
+        const std::size_t count = setAsideClear(quads);
+        opaqueRanges_[std::to_underlying(direction)] = {opaqueCount_, count};
+        opaqueCount_ += count;
     }
 
     void addPlants()
@@ -55,7 +84,8 @@ public:
                 const BlockLook& look = section_.looks()[section_.chunk().indexAt(pillar, at.y)];
                 for (const Face face : {Face::Rising, Face::Falling})
                     scratch_.cutout.push_back(
-                        {Quad::packGeometry(at.x, at.y, at.z, 1, 1, face), Quad::packPaint(look, tints_[pillar]),
+                        {Quad::packGeometry(at.x, at.y, at.z, 1, 1, face),
+                         Quad::packPaint(look, tints_[pillar]) | (look.waterlogged ? Quad::wet : 0),
                          4 * light_.sky.at(at) * everyCorner | 0xffU << 24, 4 * light_.block.at(at) * everyCorner});
             }
     }
@@ -83,45 +113,68 @@ public:
     }
 
 private:
+    void findPaints(std::span<const Cell> cells)
+    {
+        auto& [indices, paints, tints] = scratch_.byCell;
+        std::fill_n(indices.begin(), cells.size(), 0);
+        for (const VoxelBits& plane : section_.chunk().planes() | std::views::reverse)
+            for (std::size_t at = 0; at < cells.size(); ++at)
+                indices[at] = 2 * indices[at] + (plane[cells[at] >> 5] >> (cells[at] & 31) & 1);
+        for (std::size_t at = 0; at < cells.size(); ++at)
+            paints[at] = scratch_.palette[indices[at]];
+        if (!section_.hasTinted())
+            return;
+        for (std::size_t at = 0; at < cells.size(); ++at)
+            tints[at] = tints_[cells[at] >> 5];
+        for (std::size_t at = 0; at < cells.size(); ++at)
+            paints[at] = (paints[at] & ~(Quad::wet | 0xffffffU)) |
+                         multiplied(paints[at], (paints[at] & Quad::wet) != 0 ? tints[at] : 0xffffff);
+    }
+
     template <Face Direction>
-    void addFaces()
+    void makeQuads(std::span<const Cell> cells, std::span<Quad> quads) const
     {
         constexpr int normal = axisOf(Direction);
         constexpr int sign = isPositive(Direction) ? 1 : -1;
-        constexpr std::array wordsToFront{sign, 0, sign * row};
+        constexpr int toFront = PaddedBits::wordOf(normal == 0 ? sign : 0, normal == 2 ? sign : 0);
+        // What one more voxel of length, or of width, behind the last adds to a quad's geometry.
+        constexpr int longer = (1 << 15) - (1 << 5 * uAxisOf(normal));
+        constexpr int wider = (1 << 20) - (1 << 5 * vAxisOf(normal));
         const FaceMasks& masks = scratch_.masks;
-        scratch_.masks.findFaces<normal, sign>();
-        const std::span<const Cell> cells = scratch_.rectangles.find<normal>(masks);
-
-        if (scratch_.opaque.size() < opaqueCount_ + cells.size())
-            scratch_.opaque.resize(opaqueCount_ + cells.size());
-        Quad* const first = scratch_.opaque.data() + opaqueCount_;
-        Quad* next = first;
-        const Chunk& chunk = section_.chunk();
-        const std::span<const BlockLook> looks = section_.looks();
-        for (const Cell cell : cells) {
-            const int word = static_cast<int>(cell >> 6);
-            const int bit = static_cast<int>(cell & 63);
-            const int z = static_cast<int>((cell >> 6) / row) - 1;
-            std::array at{word - PaddedBits::wordOf(0, z), bit - 1, z};
-            const int pillar = pillarAt(at[0], z);
-            const BlockLook& look = looks[chunk.indexAt(pillar, at[1])];
-            const auto [length, width] = scratch_.rectangles.extentBack<normal>(masks, word, bit);
-            at[uAxisOf(normal)] -= length - 1;
-            at[vAxisOf(normal)] -= width - 1;
-
-            Quad quad{Quad::packGeometry(at[0], at[1], at[2], length, width, Direction),
-                      Quad::packPaint(look, tints_[pillar]), 0, 0};
-            shade<normal>(quad, masks, light_, word + wordsToFront[normal], normal == 1 ? bit + sign : bit);
-            if (look.form == Form::Opaque) [[likely]]
-                *next++ = quad;
-            else if (look.waterlogged)
-                scratch_.blended.emplace_back(quad).paint = waterPaint();
-            else
-                (look.form == Form::Cutout ? scratch_.cutout : scratch_.blended).push_back(quad);
+        for (std::size_t at = 0; at < cells.size(); ++at) {
+            const auto pillar = static_cast<int>(cells[at] >> 5);
+            const auto y = static_cast<int>(cells[at] & 31);
+            const auto [alongU, alongV] = scratch_.rectangles.extentBack<normal>(masks, pillar, y);
+            quads[at].geometry =
+                Quad::packGeometry(pillar & 31, y, pillar >> 5, 1, 1, Direction) + alongU * longer + alongV * wider;
         }
-        opaqueRanges_[std::to_underlying(Direction)] = {opaqueCount_, next - first};
-        opaqueCount_ += next - first;
+        for (std::size_t at = 0; at < cells.size(); ++at) {
+            const int word = static_cast<int>((cells[at] >> 5) + (row - chunkSide) * (cells[at] >> 10)) + toFront;
+            const int bit = static_cast<int>(cells[at] & 31) + 1 + (normal == 1 ? sign : 0);
+            Quad& quad = quads[at];
+            quad.paint = scratch_.byCell.paints[at];
+            shade<normal>(quad, masks, light_, word, bit);
+            if (masks.isNearWater)
+                quad.paint |= static_cast<std::uint32_t>(masks.water[word] >> bit & 1) * Quad::wet;
+        }
+    }
+
+    /// Leaves the opaque quads at the front, and gives their number.
+    std::size_t setAsideClear(std::span<Quad> quads)
+    {
+        if (!section_.has(Form::Cutout) && !section_.has(Form::Water) && !section_.has(Form::Glass))
+            return quads.size();
+        std::size_t kept = 0;
+        for (std::size_t at = 0; at < quads.size(); ++at) {
+            const BlockLook& look = section_.looks()[scratch_.byCell.indices[at]];
+            if (look.form == Form::Opaque)
+                quads[kept++] = quads[at];
+            else if (look.waterlogged)
+                scratch_.blended.emplace_back(quads[at]).paint = waterPaint();
+            else
+                (look.form == Form::Cutout ? scratch_.cutout : scratch_.blended).push_back(quads[at]);
+        }
+        return kept;
     }
 
     Mesher::Scratch& scratch_;
@@ -136,9 +189,8 @@ TERRANE_MULTIVERSION ChunkMesh meshChunk(Mesher::Scratch& scratch, const Neighbo
                                          const ChunkLight& light)
 {
     MeshJob job(scratch, around, chunkY, light);
-    job.addAxis<0>();
-    job.addAxis<1>();
-    job.addAxis<2>();
+    for (int direction = 0; direction < cubeFaceCount; ++direction)
+        job.addFaces(static_cast<Face>(direction));
     job.addPlants();
     if (around.centre().section(chunkY).has(Form::Shaped))
         meshShapes(around, chunkY, light, scratch.cutout, scratch.blended);
@@ -152,11 +204,9 @@ bool mayHaveFaces(const Neighbourhood& around, int chunkY)
     const Section& section = around.centre().section(chunkY);
     if (section.isEmpty())
         return false;
-    const std::array beside{&around.centre().section(chunkY - 1), &around.centre().section(chunkY + 1),
-                            &around.at(-1, 0).section(chunkY),    &around.at(1, 0).section(chunkY),
-                            &around.at(0, -1).section(chunkY),    &around.at(0, 1).section(chunkY)};
+
     const auto hides = [&](Form form) {
-        return section.isAll(form) && std::ranges::all_of(beside, [&](const Section* other) {
+        return section.isAll(form) && std::ranges::all_of(around.touching(chunkY), [&](const Section* other) {
                    return other->isAll(form) || other->isAll(Form::Opaque);
                });
     };

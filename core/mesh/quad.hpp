@@ -34,7 +34,7 @@ constexpr int vAxisOf(int normalAxis)
 /// One instance for the vertex shader, which unpacks the same layout. Corner n lies at u = n & 1, v = n >> 1.
 struct Quad {
     std::uint32_t geometry; ///< five bits each for x, y, z, length - 1 and width - 1, then three for the face
-    std::uint32_t paint;    ///< colour in 24 bits, pattern in 6, whether it is of a shape, and whether it glows
+    std::uint32_t paint;    ///< colour in 24 bits, pattern in 5, and whether it is wet, is of a shape, and glows
     std::uint32_t sky;      ///< six bits for each corner, in quarter levels; then two for each corner's openness
     std::uint32_t lamp;     ///< block light, six bits for each corner
 
@@ -58,6 +58,9 @@ struct Quad {
     {
         return look.colourUnder(tint) | std::uint32_t{look.pattern} << 24 | (look.emission > 0 ? 1U << 31 : 0);
     }
+
+    /// It looks into water.
+    static constexpr std::uint32_t wet = 1U << 29;
 
     /// A shape's quad counts its length and width in sixteenths. Where it starts along u and v takes the last eight
     /// bits of block light, and how far in from its voxel's face it lies the last four of its geometry.

@@ -4,85 +4,119 @@
 // Both steps are bit operations on whole pillars, so only finished rectangles are visited one by one.
 
 #include "mesh/face_masks.hpp"
+#include <cstring>
 
 namespace terrane::meshing {
 
-/// A padded voxel, as `word << 6 | bit`.
+/// A voxel, as `pillar << 5 | y`.
 using Cell = std::uint32_t;
 
 class Rectangles {
 public:
+    /// How far a rectangle reaches back from its last voxel.
     struct Extent {
-        int length, width;
+        int alongU, alongV;
     };
 
-    /// The last voxel, along both u and v, of every rectangle. Valid until the next call.
     template <int Normal>
-    std::span<const Cell> find(const FaceMasks& masks)
+    void find(const FaceMasks& masks)
     {
         constexpr int u = uAxisOf(Normal);
-        constexpr int v = vStride<Normal>;
+        constexpr int v = pillarStep<vAxisOf(Normal)>;
         const Mask& joins = masks.joinsU;
-        for (int word = firstInner; word < endInner; ++word) {
+        for (int pillar = 0; pillar < chunkArea; ++pillar) {
             // A strip cannot widen if any of its faces does not join sideways, or if the next strip has other ends.
-            const std::uint64_t otherEnds =
-                (joins[word] ^ joins[word + v]) | (beside<u, -1>(joins, word) ^ beside<u, -1>(joins, word + v));
-            std::uint64_t stuck = masks.faces[word] & (~masks.joinsV[word] | otherEnds);
+            const std::uint32_t otherEnds =
+                (joins[pillar] ^ joins[pillar + v]) | (beside<u, -1>(joins, pillar) ^ beside<u, -1>(joins, pillar + v));
+            std::uint32_t stuck = masks.faces[pillar] & (~masks.joinsV[pillar] | otherEnds);
             if constexpr (u == 1)
-                stuck |= joins[word] + (stuck & joins[word]); // the carry runs up to the strip's end
+                stuck |= joins[pillar] + (stuck & joins[pillar]); // the carry runs up to the strip's end
             else
-                stuck_[word] = stuck |= stuck_[word - row] & joins[word - row];
-            const std::uint64_t ends = masks.faces[word] & ~joins[word];
-            widens_[word] = ends & ~stuck;
-            last_[word] = ends & stuck;
+                stuck_[pillar] = stuck |= beside<u, -1>(stuck_, pillar) & beside<u, -1>(joins, pillar);
+            const std::uint32_t ends = masks.faces[pillar] & ~joins[pillar];
+            widens_[pillar] = ends & ~stuck;
+            last_[pillar] = ends & stuck;
         }
-        return listCells();
     }
 
-    template <int Normal>
-    Extent extentBack(const FaceMasks& masks, int word, int bit) const
+    /// The last voxel, along both u and v, of every rectangle. Valid until the next call. It takes one bit from every
+    /// pillar that has any, again and again, which leaves no branch to mispredict.
+    std::span<const Cell> takeCells()
     {
-        Extent extent{1, 1};
-        if constexpr (uAxisOf(Normal) == 1)
-            extent.length += std::countl_one(masks.joinsU[word] << (64 - bit));
-        else
-            while ((masks.joinsU[word - row * extent.length] >> bit & 1) != 0)
-                ++extent.length;
-        while ((widens_[word - vStride<Normal> * extent.width] >> bit & 1) != 0)
-            ++extent.width;
-        return extent;
-    }
-
-private:
-    template <int Normal>
-    static constexpr int vStride = vAxisOf(Normal) == 0 ? 1 : row;
-
-    /// Takes one bit from every word that has any, again and again, which leaves no branch to mispredict.
-    std::span<const Cell> listCells()
-    {
-        int pending = 0;
-        for (int word = firstInner; word < endInner; ++word) {
-            pendingWords_[pending] = word;
-            pending += static_cast<int>(last_[word] != 0);
-        }
         std::size_t count = 0;
-        while (pending > 0) {
-            int kept = 0;
+        for (int pending = listPillars(); pending > 0;) {
             for (int at = 0; at < pending; ++at) {
-                const int word = pendingWords_[at];
-                const std::uint64_t bits = last_[word];
-                cells_[count++] = static_cast<Cell>(word << 6 | std::countr_zero(bits));
-                last_[word] = bits & (bits - 1);
-                pendingWords_[kept] = word;
-                kept += static_cast<int>((bits & (bits - 1)) != 0);
+                const std::uint32_t pillar = pending_[at];
+                const std::uint32_t bits = last_[static_cast<int>(pillar)];
+                cells_[count++] = pillar << 5 | std::countr_zero(bits);
+                last_[static_cast<int>(pillar)] = rest_[at] = bits & (bits - 1);
             }
-            pending = kept;
+            const int taken = std::exchange(pending, 0);
+            for (int at = 0; at < taken; ++at) {
+                pending_[pending] = pending_[at];
+                pending += rest_[at] != 0 ? 1 : 0;
+            }
         }
         return std::span(cells_).first(count);
     }
 
+    template <int Normal>
+    Extent extentBack(const FaceMasks& masks, int pillar, int y) const
+    {
+        const int alongV = runBack<vAxisOf(Normal)>(widens_, pillar, y);
+        if constexpr (uAxisOf(Normal) == 1)
+            return {std::countl_one(masks.joinsU[pillar] << 1 << (31 - y)), alongV};
+        else
+            return {runBack<2>(masks.joinsU, pillar, y), alongV};
+    }
+
+private:
+    /// Most runs are short, and those take no branch that could be mispredicted.
+    template <int Axis>
+    static int runBack(const Mask& mask, int pillar, int y)
+    {
+        constexpr int step = pillarStep<Axis>;
+        const std::uint32_t one = mask[pillar - step] & 1U << y;
+        const std::uint32_t two = mask[pillar - 2 * step] & one;
+        if ((mask[pillar - 3 * step] & two) == 0) [[likely]]
+            return static_cast<int>((std::uint64_t{one} + two) >> y);
+        int length = 3;
+        while ((mask[pillar - (length + 1) * step] & two) != 0)
+            ++length;
+        return length;
+    }
+
+    /// Those with any rectangle, eight at a time. Gives their number.
+    int listPillars()
+    {
+        using Eight = std::array<std::uint16_t, 8>;
+        static constexpr std::array<Eight, 256> rowsOfByte = [] {
+            std::array<Eight, 256> table{};
+            for (unsigned byte = 0; byte < table.size(); ++byte)
+                for (unsigned bits = byte, next = 0; bits != 0; bits &= bits - 1)
+                    table[byte][next++] = static_cast<std::uint16_t>(chunkSide * std::countr_zero(bits));
+            return table;
+        }();
+        int count = 0;
+        for (int first = 0; first < chunkArea; first += 8 * chunkSide) {
+            std::array<std::uint32_t, chunkSide> bytes{};
+            for (int x = 0; x < chunkSide; ++x)
+                for (int z = 0; z < 8; ++z)
+                    bytes[x] |= std::min(last_[first + pillarAt(x, z)], 1U) << z;
+            for (int x = 0; x < chunkSide; ++x) {
+                auto pillars = std::bit_cast<std::array<std::uint64_t, 2>>(rowsOfByte[bytes[x]]);
+                for (std::uint64_t& four : pillars)
+                    four += 0x0001'0001'0001'0001U * static_cast<std::uint64_t>(first + x);
+                std::memcpy(&pending_[count], pillars.data(), sizeof(pillars));
+                count += std::popcount(bytes[x]);
+            }
+        }
+        return count;
+    }
+
     Mask stuck_, widens_, last_;
-    std::array<int, PaddedBits::area> pendingWords_{};
+    VoxelBits rest_{};
+    std::array<std::uint16_t, chunkArea + 8> pending_{};
     std::array<Cell, std::size_t{chunkArea} * chunkSide> cells_{};
 };
 

@@ -30,6 +30,14 @@ using Colour = std::uint32_t;
 
 inline constexpr Colour defaultTint = 0x7cb04c;
 
+constexpr Colour multiplied(Colour colour, Colour tint)
+{
+    const auto channel = [&](int shift) {
+        return (colour >> shift & 0xff) * ((tint >> shift & 0xff) + 1) >> 8 << shift;
+    };
+    return channel(16) | channel(8) | channel(0);
+}
+
 struct BlockLook {
     Colour colour = 0;
     Form form = Form::Opaque;
@@ -50,15 +58,7 @@ struct BlockLook {
     static Result<BlockLook> from(const TerraneBlockLook* look);
     TerraneBlockLook toAbi() const;
 
-    constexpr Colour colourUnder(Colour tint) const
-    {
-        if (!tinted)
-            return colour;
-        const auto channel = [&](int shift) {
-            return (colour >> shift & 0xff) * ((tint >> shift & 0xff) + 1) >> 8 << shift;
-        };
-        return channel(16) | channel(8) | channel(0);
-    }
+    constexpr Colour colourUnder(Colour tint) const { return tinted ? multiplied(colour, tint) : colour; }
 };
 
 /// The look of every block: a generator's own if it declared one, else the built-in one, else a colour from the name.

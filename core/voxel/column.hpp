@@ -42,6 +42,13 @@ struct Neighbourhood {
     const Column& at(int dx, int dz) const { return *columns[indexOf(dx, dz)]; }
     const Column& centre() const { return at(0, 0); }
 
+    /// The six sections that share a side with one of the centre's, in the order west, down, north, east, up, south.
+    std::array<const Section*, 6> touching(int chunkY) const
+    {
+        return {&at(-1, 0).section(chunkY), &centre().section(chunkY - 1), &at(0, -1).section(chunkY),
+                &at(1, 0).section(chunkY),  &centre().section(chunkY + 1), &at(0, 1).section(chunkY)};
+    }
+
     /// `find` gives the column at a position.
     static Neighbourhood around(ColumnPos position, const auto& find)
     {

@@ -84,7 +84,7 @@ void main()
     }
 
     position = (item.origin.xyz + local) - frame.cameraFraction.xyz;
-    paint = vec4(decode(vec3(uvec3(quad.y >> 16, quad.y >> 8, quad.y) & 255u) / 255.0), float(quad.y >> 24 & 63u));
+    paint = vec4(decode(vec3(uvec3(quad.y >> 16, quad.y >> 8, quad.y) & 255u) / 255.0), float(quad.y >> 24 & 31u));
     light = quad.y >> 31 != 0u ? vec3(1.1) : lightAt(at.x + 2 * at.y, towardSun);
     // A hundredth of a pixel closes the cracks where a long edge meets two short ones.
     gl_Position = project(position + overlap * (0.01 * frame.cameraFraction.w * length(position)));

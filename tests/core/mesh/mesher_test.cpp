@@ -36,6 +36,7 @@ Shading plainShading(const PlainVoxels& plain, glm::ivec3 at, Face face)
             const glm::ivec3 u = unit(uAxisOf(axisOf(face)), corner % 2 * 2 - 1);
             const glm::ivec3 v = unit(vAxisOf(axisOf(face)), corner / 2 * 2 - 1);
             seen = {front, front + u, front + v, front + u + v};
+            shading[0] |= plain.lookAt(front).form == Form::Water ? Quad::wet : 0;
             if (plain.opaque(front + u) && plain.opaque(front + v))
                 seen.pop_back();
             std::erase_if(seen, [&](glm::ivec3 voxel) { return plain.opaque(voxel); });
