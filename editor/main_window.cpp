@@ -5,12 +5,12 @@
 #include "opening.hpp"
 #include "panels/banner.hpp"
 #include "panels/blocks_panel.hpp"
-#include "panels/far_view_panel.hpp"
 #include "panels/first_steps.hpp"
 #include "panels/generator_panel.hpp"
 #include "panels/history_panel.hpp"
 #include "panels/layers_panel.hpp"
 #include "panels/map_panel.hpp"
+#include "panels/picture_panel.hpp"
 #include "panels/plugins_panel.hpp"
 #include "panels/statistics_overlay.hpp"
 #include "panels/status_line.hpp"
@@ -29,7 +29,7 @@
 
 namespace terrane {
 
-MainWindow::MainWindow(Document& document, GraphicsApi api, int defaultCellPixels)
+MainWindow::MainWindow(Document& document, GraphicsApi api, const Effects& usualEffects)
     : document_(document),
       editing_(new Editing(document, this)),
       view_(new WorldView(*editing_, api)),
@@ -63,12 +63,14 @@ MainWindow::MainWindow(Document& document, GraphicsApi api, int defaultCellPixel
     viewMenu.addSeparator();
     const QList<QAction*> comparing = addComparison(viewMenu, document);
     viewMenu.addSeparator();
+    addTimeOfDay(viewMenu, *bar, *view_);
+    addOverlays(*viewMenu.addMenu(tr("&Overlay")), *view_);
     addCommand(viewMenu, {tr("S&tatistics"), "F3"}, [this] {
         statistics_->setVisible(statistics_->isHidden());
         refresh();
     })->setCheckable(true);
     addThemes(*viewMenu.addMenu(tr("Th&eme")));
-    addPanels(*menuBar()->addMenu(tr("&Window")), *actions, comparing, defaultCellPixels);
+    addPanels(*menuBar()->addMenu(tr("&Window")), *actions, comparing, usualEffects);
     fillHelpMenu(*menuBar()->addMenu(tr("&Help")), *menuBar(), *firstSteps);
 
     connect(banner_, &Banner::remedyChosen, this,
@@ -116,7 +118,7 @@ MainWindow::~MainWindow()
 }
 
 void MainWindow::addPanels(QMenu& menu, const EditActions& actions, const QList<QAction*>& comparing,
-                           int defaultCellPixels)
+                           const Effects& usualEffects)
 {
     const auto add = [&](const char* name, const QString& title, QWidget* panel, Qt::DockWidgetArea area) {
         auto* dock = new QDockWidget(title);
@@ -137,8 +139,8 @@ void MainWindow::addPanels(QMenu& menu, const EditActions& actions, const QList<
     tabifyDockWidget(layers, add("historyDock", tr("History"), new HistoryPanel(document_), Qt::RightDockWidgetArea));
     QDockWidget* generator =
         add("generatorDock", tr("Generator"), new GeneratorPanel(document_, comparing), Qt::RightDockWidgetArea);
-    tabifyDockWidget(generator, add("farViewDock", tr("Far View"),
-                                    new FarViewPanel(document_, *view_, defaultCellPixels), Qt::RightDockWidgetArea));
+    tabifyDockWidget(generator, add("pictureDock", tr("Picture"), new PicturePanel(document_, *view_, usualEffects),
+                                    Qt::RightDockWidgetArea));
     resizeDocks({map, layers, generator}, {240, 190, 370}, Qt::Vertical);
     resizeDocks({tools, map}, {290, 340}, Qt::Horizontal);
     layers->raise();

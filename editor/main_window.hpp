@@ -18,7 +18,7 @@ class MainWindow : public QMainWindow {
     Q_OBJECT
 
 public:
-    MainWindow(Document& document, GraphicsApi api, int defaultCellPixels);
+    MainWindow(Document& document, GraphicsApi api, const Effects& usualEffects);
     ~MainWindow() override;
 
     WorldView& view() { return *view_; }
@@ -32,7 +32,8 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
-    void addPanels(QMenu& menu, const EditActions& actions, const QList<QAction*>& comparing, int defaultCellPixels);
+    void addPanels(QMenu& menu, const EditActions& actions, const QList<QAction*>& comparing,
+                   const Effects& usualEffects);
     void saveCameraAtRest();
     void refresh();
 

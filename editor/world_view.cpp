@@ -70,16 +70,39 @@ void WorldView::setCellPixels(int pixels)
     update();
 }
 
+void WorldView::setEffects(const Effects& effects)
+{
+    scene_.effects = effects;
+    setSampleCount(rhi() ? sampleCountFor(*rhi(), effects.samples) : 1);
+    update();
+}
+
+void WorldView::setHour(double hour)
+{
+    scene_.hour = hour;
+    update();
+}
+
+void WorldView::setOverlay(Overlay overlay)
+{
+    scene_.overlay = overlay;
+    update();
+}
+
 QImage WorldView::screenshot()
 {
-    const QScopedValueRollback unmarked(showsMarks_, false);
+    const QScopedValueRollback taking(isTakingScreenshot_, true);
     update();
     return grabFramebuffer();
 }
 
 void WorldView::initialize(QRhiCommandBuffer* /*commands*/)
 {
-    rendererIsOutdated_ = rendererIsOutdated_ || rhi() != rendererRhi_;
+    if (rhi() == rendererRhi_)
+        return;
+    rendererIsOutdated_ = true;
+    // Only now is it known which sample counts there are.
+    QMetaObject::invokeMethod(this, [this] { setEffects(scene_.effects); }, Qt::QueuedConnection);
 }
 
 void WorldView::releaseResources()
@@ -103,25 +126,26 @@ void WorldView::drawFrame(QRhiCommandBuffer& commands)
     Streamer* streamer = document_.session() ? &document_.session()->streamer() : nullptr;
     if (std::exchange(rendererIsOutdated_, false) || !renderer_) {
         renderer_.reset();
-        renderer_ = std::make_unique<Renderer>(*rhi(), *renderTarget());
+        renderer_ = std::make_unique<Renderer>(*rhi());
         rendererRhi_ = rhi();
         if (streamer)
             streamer->resendMeshes();
     }
     fly();
     if (streamer) {
-        streamer->setFocus(scene_.focus(renderTarget()->pixelSize().height()));
+        Renderer::request(*streamer, scene_, renderTarget()->pixelSize().height());
         if (trimWanted_ && !streamer->hasUpdates()) {
             renderer_->trim();
             trimWanted_ = false;
         }
-        renderer_->receive(commands, *streamer);
+        renderer_->receive(commands, *streamer, scene_);
     }
     point();
     scene_.pixelRatio = devicePixelRatio();
-    statistics_ = renderer_->draw(commands, *renderTarget(), scene_);
+    statistics_ = renderer_->draw(commands, *renderTarget(), scene_,
+                                  isTakingScreenshot_ ? std::nullopt : std::optional(Clock::now()));
     Q_EMIT frameDrawn();
-    if (flight_.moving() || (streamer && (trimWanted_ || streamer->hasUpdates())))
+    if (flight_.moving() || renderer_->isSettling() || (streamer && (trimWanted_ || streamer->hasUpdates())))
         update();
 }
 

@@ -26,6 +26,10 @@ public:
     void frameSelection();
     void setViewDistance(int metres);
     void setCellPixels(int pixels);
+    void setEffects(const Effects& effects);
+    void setHour(double hour);
+    void setOverlay(Overlay overlay);
+    Overlay overlay() const { return scene_.overlay; }
     /// Hides everything above that height.
     void setSlice(std::optional<int> height);
     /// Without the tools' marks.
@@ -76,7 +80,8 @@ private:
     Scene scene_;
     int viewDistance_ = defaultViewDistance;
     std::optional<int> slice_;
-    bool showsMarks_ = true;
+
+    bool isTakingScreenshot_ = false;
 
     Flight flight_;
     QElapsedTimer sinceFlight_;

@@ -71,7 +71,7 @@ bool WorldView::point()
     const Pointer now = pointer();
     if (mouse_ || !editing_.toolbox() || !editing_.toolbox()->pointer().onMap)
         editing_.point(now);
-    Marks marks = editing_.toolbox() && showsMarks_ ? editing_.toolbox()->marks() : Marks();
+    Marks marks = editing_.toolbox() && !isTakingScreenshot_ ? editing_.toolbox()->marks() : Marks();
     if (cameraDrag_ && cameraDrag_->kind() != CameraDrag::Kind::Look && cameraDrag_->hasMoved())
         marks.lines.push_back({cameraDrag_->pivot(), cameraDrag_->pivot(), addingColour, 7, true});
     const auto before = std::exchange(hovered_, now.inView ? hitAt(now) : std::nullopt);

@@ -18,11 +18,11 @@ Runner defineEditor(Arguments arguments)
         const bool isSave = *folder && SaveFolder::resembles(path) && !exists(path / Store::fileName);
         std::optional<World> named = *folder && !isSave ? std::optional(orAbort(World::open(path))) : std::nullopt;
         Display display(*api);
-        const int cellPixels = display.device().isSoftware() ? softwareCellPixels : referenceCellPixels;
+        const Effects effects = display.device().isSoftware() ? lowEffects : highEffects;
         display.closeDevice();
         applyTheme(savedTheme());
         Document document(context.plugins().plugins(), context.threads);
-        MainWindow window(document, display.api(), cellPixels);
+        MainWindow window(document, display.api(), effects);
         if (isSave)
             window.open(path);
         else if (named)

@@ -61,11 +61,11 @@ Runner defineFly(Arguments arguments)
         const double seconds = parseNumberWithin("--seconds", *secondsText, 0.01, 86400);
         const double speed = parseNumberWithin("--speed", *speedText, 0, 1'000'000);
         const QSize size = options.size();
-        Scene scene;
-        scene.distance = options.distance();
+        Scene scene = options.scene(highEffects);
         const ReadWorld world = context.read(*folder);
         Display display(options.api());
-        scene.cellPixels = options.cellPixels(display.device().isSoftware() ? softwareCellPixels : referenceCellPixels);
+        if (display.device().isSoftware())
+            scene = options.scene(lowEffects);
         OffscreenView view(display.device().rhi(), size);
         view.capture(scene);
         const std::size_t emptyResident = residentBytes();

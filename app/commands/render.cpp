@@ -38,9 +38,7 @@ Runner defineRender(Arguments arguments)
     const auto background = arguments.optional("--background", "#rrggbb", "Replaces the sky, and turns fog off");
     const ViewOptions options(arguments);
     return [=](Context& context) {
-        Scene scene;
-        scene.distance = options.distance();
-        scene.cellPixels = options.cellPixels(referenceCellPixels);
+        Scene scene = options.scene(highEffects);
         scene.background =
             background->transform([](const std::string& text) { return parseColour("--background", text); });
         const QSize size = options.size();
@@ -65,6 +63,7 @@ Runner defineRender(Arguments arguments)
         const StreamStatus status = streamer.status();
         context.report({{"quads_drawn", statistics.quads},
                         {"draw_calls", statistics.draws},
+                        {"shadow_draw_calls", statistics.shadowDraws},
                         {"load_seconds", seconds},
                         {"lod",
                          {{"regions", status.regions},

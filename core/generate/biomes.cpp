@@ -44,4 +44,24 @@ std::optional<std::uint32_t> numberOfBiome(std::span<const Biome> biomes, std::s
     return static_cast<std::uint32_t>(found - biomes.begin());
 }
 
+Colour colourOfBiome(std::string_view id)
+{
+    static constexpr auto families = std::to_array<std::pair<std::string_view, Colour>>({
+        {"river", 0x50c8e0},  {"ocean", 0x3058c8},    {"snowy_taiga", 0x88c0c0}, {"snow", 0xe0e8f8},
+        {"frozen", 0xc0d8f8}, {"peak", 0x989098},     {"shore", 0x807868},       {"beach", 0xf0e0a0},
+        {"desert", 0xf0b040}, {"badlands", 0xd06030}, {"savanna", 0xc0b048},     {"jungle", 0x10b040},
+        {"swamp", 0x606838},  {"cherry", 0xf098c0},   {"birch", 0x80c890},       {"taiga", 0x206860},
+        {"forest", 0x287828}, {"meadow", 0x9888d8},   {"plains", 0x98d058},
+    });
+    const auto hashed = static_cast<Colour>(std::hash<std::string_view>()(id));
+    const auto family = std::ranges::find_if(families, [&](const auto& entry) { return id.contains(entry.first); });
+    return family == families.end() ? (hashed & 0xbfbfbf) + 0x303030 : family->second ^ (hashed & 0x0f0f0f);
+}
+
+void tintByBiome(Tile& tile, std::span<const Biome> biomes)
+{
+    for (Surface& surface : tile.surfaces)
+        surface.tint = colourOfBiome(biomes[surface.biome].id);
+}
+
 } // namespace terrane

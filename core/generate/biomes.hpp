@@ -17,4 +17,8 @@ std::vector<Biome> withCommonBiomes(std::vector<Biome> biomes);
 
 std::optional<std::uint32_t> numberOfBiome(std::span<const Biome> biomes, std::string_view id);
 
+/// Tells biomes apart on screen: one hue for each family of names, and a shade of it for each name.
+Colour colourOfBiome(std::string_view id);
+void tintByBiome(Tile& tile, std::span<const Biome> biomes);
+
 } // namespace terrane

@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 
+#include "generate/biomes.hpp"
 #include <terrane/random.hpp>
 
 namespace terrane {
@@ -103,12 +104,16 @@ Colour blend(Colour from, Colour to, float share)
 }
 
 FarLandscape::FarLandscape(const LodSource& source, RegionPos region, const Generator& generator,
-                           const std::map<int, CellEdit>& edits, std::optional<int> ceiling)
+                           const std::map<int, CellEdit>& edits, std::optional<int> ceiling, bool showsBiomes)
     : region_(region), floor_(generator.recipe().height.min)
 {
     std::vector<BlockLook> looks;
-    for (const std::string_view name : split(source.names, '\n'))
+    std::vector<Colour> biomeColours;
+    for (const std::string_view name : split(source.names, '\n')) {
         looks.push_back(generator.looks().of(Block::parse(name).value_or(Block())));
+        if (showsBiomes)
+            biomeColours.push_back(colourOfBiome(name));
+    }
 
     LayerList layers;
     layers_.reserve(4 * std::size_t{regionArea});
@@ -131,6 +136,9 @@ FarLandscape::FarLandscape(const LodSource& source, RegionPos region, const Gene
         if (ceiling)
             cutOut(layers, std::numeric_limits<int>::max(), *ceiling + 1);
         light(layers, region.cellSize());
+        for (FarLayer& layer : layers)
+            if (showsBiomes && !layer.water)
+                layer.topColour = layer.sideColour = biomeColours[profile.biome];
         layers_.append_range(layers);
         starts_.push_back(static_cast<std::uint32_t>(layers_.size()));
     }

@@ -20,7 +20,7 @@ struct FarLayer {
 class FarLandscape {
 public:
     FarLandscape(const LodSource& source, RegionPos region, const Generator& generator,
-                 const std::map<int, CellEdit>& edits, std::optional<int> ceiling = {});
+                 const std::map<int, CellEdit>& edits, std::optional<int> ceiling = {}, bool showsBiomes = false);
 
     RegionPos region() const { return region_; }
     int floor() const { return floor_; }

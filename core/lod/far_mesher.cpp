@@ -14,6 +14,8 @@ using Stack = std::span<const FarLayer>;
 
 /// The mean occlusion of a face that meets a step of one voxel, in Quad's units of shade.
 constexpr int stepShade = 6;
+/// In cells. A higher wall is a cliff.
+constexpr int tallestRiser = 3;
 
 ChunkPos patchOf(RegionPos region, int quarter)
 {
@@ -31,6 +33,19 @@ int groundOf(Stack stack, int otherwise)
     return ground == stack.end() ? otherwise : ground->top;
 }
 
+int bareGroundOf(Stack stack, int otherwise)
+{
+    const auto ground =
+        std::ranges::find_if(stack, [](const FarLayer& layer) { return !layer.water && !layer.vegetation; });
+    return ground == stack.end() ? otherwise : ground->top;
+}
+
+bool isWaterAt(Stack stack, int y)
+{
+    return std::ranges::any_of(
+        stack, [&](const FarLayer& layer) { return layer.water && y >= layer.bottom && y < layer.top; });
+}
+
 /// The daylight at a height in a cell's air or water.
 int skyAt(Stack stack, int y)
 {
@@ -39,6 +54,17 @@ int skyAt(Stack stack, int y)
             return layer.water && y < layer.top ? dimmedByWater(layer.sky, layer.top - y) : layer.sky;
     return 15;
 }
+
+/// The heights that a face lies between, and what is in front of it.
+struct Span {
+    int top, bottom, skyAtTop, skyAtBottom;
+    bool wet;
+
+    static Span facing(Stack stack, int top, int bottom)
+    {
+        return {top, bottom, skyAt(stack, top - 1), skyAt(stack, bottom), isWaterAt(stack, bottom)};
+    }
+};
 
 /// Quads of one range. Cells are added a row at a time, and a face that continues the last cell's widens that quad.
 class QuadRows {
@@ -97,6 +123,8 @@ public:
     PatchMesher(const FarLandscape& landscape, int quarter)
         : landscape_(landscape), quarter_(quarter), cellSize_(landscape.region().cellSize())
     {
+        for (int cell = 0; cell < chunkArea && cellSize_ > 1; ++cell)
+            slopes_[cell] = slopeAt({cell % chunkSide, cell / chunkSide});
     }
 
     MeshUpdate mesh() &&
@@ -145,19 +173,46 @@ private:
             }
     }
 
-    void emit(const FarLayer& layer, Colour colour, int top, int bottom, int skyAtTop, int skyAtBottom, int shade)
+    /// The direction that the ground faces, taken over the cells around.
+    glm::vec3 slopeAt(glm::ivec2 cell) const
+    {
+        const int own = bareGroundOf(stackAt(cell), 0);
+        const auto fall = [&](glm::ivec2 step) {
+            const glm::ivec2 span = glm::clamp(inRegion(cell + step), 0, regionSide - 1) -
+                                    glm::clamp(inRegion(cell - step), 0, regionSide - 1);
+            return static_cast<float>(bareGroundOf(stackAt(cell - step), own) -
+                                      bareGroundOf(stackAt(cell + step), own)) /
+                   static_cast<float>((span.x + span.y) * cellSize_);
+        };
+        return glm::normalize(glm::vec3(fall({1, 0}), 1, fall({0, 1})));
+    }
+
+    /// Treads and risers of a few pixels would speckle a hillside, so coarse ones are lit as the slope that they make.
+    glm::vec3 facingOf(const FarLayer& layer, const Span& span) const
+    {
+        glm::vec3 facing(0);
+        facing[axisOf(face_)] = isPositive(face_) ? 1 : -1;
+        if (layer.water || face_ == Face::Down || cellSize_ == 1)
+            return facing;
+        const float share = std::min(0.3f * static_cast<float>(landscape_.region().level), 0.9f);
+        const bool standsOut = layer.vegetation || span.top - span.bottom > (tallestRiser + 1) * cellSize_;
+        return glm::normalize(glm::mix(facing, slopes_[pillarAt(cell_.x, cell_.y)], standsOut ? 0.6f * share : share));
+    }
+
+    void emit(const FarLayer& layer, Colour colour, const Span& span, int shade)
     {
         BlockLook look{.colour = colour,
                        .pattern = TERRANE_PATTERN_FINE,
                        .emission = layer.glows ? std::uint8_t{15} : std::uint8_t{0}};
         if (layer.water || layer.vegetation)
             look.pattern = layer.water ? TERRANE_PATTERN_WATER : TERRANE_PATTERN_ROCK;
-        const auto corners = static_cast<std::uint32_t>(4 * skyAtBottom | 4 * skyAtTop << 6);
         ranges_[layer.water ? MeshRanges::blended : std::to_underlying(face_)].add(
-            {Quad::packGeometry(cell_.x, 0, cell_.y, 1, 1, face_) | Quad::packShade(shade), Quad::packPaint(look, 0),
-             corners | corners << 12 | 0xffU << 24, Quad::packHeights(bottom, top)});
-        lowest_ = std::min(lowest_, bottom);
-        highest_ = std::max(highest_, top);
+            {Quad::packGeometry(cell_.x, quarter_, cell_.y, 1, 1, face_) | Quad::packShade(shade),
+             Quad::packPaint(look, 0) | (span.wet ? Quad::wet : 0),
+             Quad::packFarLight(span.skyAtBottom, span.skyAtTop, facingOf(layer, span)),
+             Quad::packHeights(span.bottom, span.top)});
+        lowest_ = std::min(lowest_, span.bottom);
+        highest_ = std::max(highest_, span.top);
     }
 
     void addTops(Stack stack)
@@ -170,7 +225,7 @@ private:
             if (!layer.water && layer.sky > 0)
                 for (const glm::ivec2 side : {glm::ivec2(1, 0), {-1, 0}, {0, 1}, {0, -1}})
                     rise += std::clamp(groundOf(stackAt(cell_ + side), layer.top) - layer.top, 0, cellSize_);
-            emit(layer, layer.topColour, layer.top, layer.top, layer.sky, layer.sky,
+            emit(layer, layer.topColour, {layer.top, layer.top, layer.sky, layer.sky, isWaterAt(stack, layer.top)},
                  std::min(stepShade * rise / cellSize_, 10));
         }
     }
@@ -182,7 +237,7 @@ private:
             const bool covered =
                 at + 1 < stack.size() && restsOn(layer, stack[at + 1]) && (layer.water || !stack[at + 1].water);
             if (!covered && layer.bottom > landscape_.floor())
-                emit(layer, layer.sideColour, layer.bottom, layer.bottom, 9, 9, 0);
+                emit(layer, layer.sideColour, {layer.bottom, layer.bottom, 9, 9, false}, 0);
         }
     }
 
@@ -197,14 +252,14 @@ private:
             const Stack body = stack.first(count);
             stack = stack.subspan(count);
             if (atBorder && !body[0].water) {
-                addSkirt(body);
+                addSkirt(body, isWaterAt(stackAt(cell_), body[0].top));
                 continue;
             }
             int top = body.front().top;
             for (const FarLayer& other : beside)
-                if (top > body.back().bottom && other.bottom < top && (!other.water || body[0].water)) {
+                if (top > body.back().bottom && other.bottom < top) {
                     addWall(body, top, std::max(other.top, body.back().bottom), beside);
-                    top = other.bottom;
+                    top = other.water && !body[0].water ? std::min(top, other.top) : other.bottom;
                 }
             addWall(body, top, body.back().bottom, beside);
         }
@@ -214,23 +269,23 @@ private:
     {
         if (top <= bottom)
             return;
-        constexpr int tallestRiser = 3;
+
         const int riser = (top - bottom + cellSize_ / 2) / cellSize_;
         const int shade = body[0].water ? 0 : stepShade / std::max(riser, 1);
         if (riser <= tallestRiser && top == body[0].top && bottom > body.back().bottom) {
             Colour colour = body[0].sideColour;
             if (const int covered = top - body[0].bottom; covered < riser && body.size() > 1)
                 colour = blend(body[1].sideColour, colour, static_cast<float>(covered) / static_cast<float>(riser));
-            emit(body[0], colour, top, bottom, skyAt(beside, top - 1), skyAt(beside, bottom), shade);
+            emit(body[0], colour, Span::facing(beside, top, bottom), shade);
             return;
         }
         for (const FarLayer& layer : body)
             if (const int high = std::min(top, layer.top), low = std::max(bottom, layer.bottom); high > low)
-                emit(layer, layer.sideColour, high, low, skyAt(beside, high - 1), skyAt(beside, low), shade);
+                emit(layer, layer.sideColour, Span::facing(beside, high, low), shade);
     }
 
     /// Only its top ever shows, so its layers are as deep as a staircase would make them look.
-    void addSkirt(Stack body)
+    void addSkirt(Stack body, bool wet)
     {
         int top = body[0].top;
         const std::size_t count = std::min<std::size_t>(body.size(), cellSize_ == 1 ? 4 : 2);
@@ -238,7 +293,7 @@ private:
             const int bottom = at + 1 == count
                                    ? body.back().bottom
                                    : std::max(std::min(body[at].bottom, top - (2 * cellSize_ - 1)), body.back().bottom);
-            emit(body[at], body[at].sideColour, top, bottom, body[0].sky, body[0].sky, stepShade);
+            emit(body[at], body[at].sideColour, {top, bottom, body[0].sky, body[0].sky, wet}, stepShade);
             top = bottom;
         }
     }
@@ -246,6 +301,7 @@ private:
     const FarLandscape& landscape_;
     int quarter_, cellSize_;
     std::array<QuadRows, MeshRanges::blended + 1> ranges_;
+    std::array<glm::vec3, chunkArea> slopes_{};
     Face face_ = Face::Up;
     glm::ivec2 cell_{};
     int lowest_ = HeightRange::highest, highest_ = HeightRange::lowest;

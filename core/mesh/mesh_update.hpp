@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mesh/quad.hpp"
+#include "mesh/rooms.hpp"
 
 namespace terrane {
 
@@ -18,6 +18,8 @@ struct MeshUpdate {
     Presence presence = Presence::Unchanged;
     /// The heights that a patch's quads lie between.
     int bottom = 0, top = 0;
+    /// Of a chunk that has opaque blocks or water.
+    std::shared_ptr<const Rooms> rooms{};
 
     /// It has no chunk of its own, so it takes a height that no chunk has.
     static MeshUpdate ofColumn(ColumnPos column, Presence presence)

@@ -45,12 +45,20 @@ struct Quad {
     }
 
     /// A far quad counts x, z, length and width in cells. Its heights take the place of block light, and its occlusion
-    /// is one number from 0 to 15, in thirtieths of the light, in the last four bits of its geometry.
+    /// is one number from 0 to 15, in thirtieths of the light, in the last four bits of its geometry. Its y is its
+    /// patch's quarter of the region.
     static constexpr std::uint32_t packHeights(int bottom, int top)
     {
         return static_cast<std::uint16_t>(bottom) | static_cast<std::uint32_t>(top - bottom) << 16;
     }
     static constexpr std::uint32_t packShade(int shade) { return static_cast<std::uint32_t>(shade) << 28; }
+    /// A far quad has daylight at its bottom and its top, and then the direction that it is lit from, in 3 x 5 bits.
+    static std::uint32_t packFarLight(int skyAtBottom, int skyAtTop, glm::vec3 facing)
+    {
+        const glm::ivec3 parts(15.0f * facing + 15.5f);
+        return static_cast<std::uint32_t>(4 * skyAtBottom | 4 * skyAtTop << 6 | parts.x << 12 | parts.y << 17 |
+                                          parts.z << 22);
+    }
     int farBottom() const { return static_cast<std::int16_t>(lamp); }
     int farTop() const { return farBottom() + static_cast<int>(lamp >> 16); }
 

@@ -60,7 +60,7 @@ std::optional<RegionGrid::Top> RegionGrid::topAt(glm::ivec3 voxel) const
             return std::nullopt;
         const TerraneLodSpan& span = source.spans[profile.first_span];
         return Top{(source.grounds[cell] == TERRANE_LOD_NONE ? 0 : source.grounds[cell]) + span.top, &source,
-                   span.block};
+                   span.block, profile.biome};
     }
     return std::nullopt;
 }

@@ -61,7 +61,8 @@ public:
     struct Top {
         int y;
         const LodSource* source;
-        std::size_t name;
+        /// Among the source's names.
+        std::size_t name, biome;
     };
     std::optional<Top> topAt(glm::ivec3 voxel) const;
 

@@ -1,5 +1,6 @@
 #include "stream/streamer.hpp"
 
+#include "generate/biomes.hpp"
 #include "light/influence.hpp"
 #include "lod/far_mesher.hpp"
 #include "mesh/mesher.hpp"
@@ -21,15 +22,19 @@ struct LoadJob {
     std::shared_ptr<const Generator> generator;
     std::shared_ptr<const Draft> draft;
     std::optional<int> ceiling;
+    bool showsBiomes;
     std::stop_token stop;
 
     Loaded run(WorldReader& reader) const
     {
         Loaded loaded = old;
+        const BlockLooks shown = showsBiomes ? generator->looks().showingOnlyTints() : generator->looks();
         if (!current) {
             Result<Tile> tile = generator->tile({position}, stop);
+            if (tile && showsBiomes)
+                tintByBiome(*tile, generator->biomes());
             if (tile)
-                loaded.drafted = loaded.content = ComposedColumn::from(*std::move(tile), generator->looks());
+                loaded.drafted = loaded.content = ComposedColumn::from(*std::move(tile), shown);
             else if (old.content.generated)
                 loaded.problem = tile.error();
             else
@@ -39,7 +44,7 @@ struct LoadJob {
             ColumnEdits edits = orAbort(reader.editsIn(position, *generator, with));
             if (ceiling)
                 cutAbove(edits, *ceiling, generator->recipe().height);
-            return column.withEdits(edits, generator->looks());
+            return column.withEdits(edits, shown);
         };
         loaded.content = update(loaded.content, {});
         loaded.drafted = draft->from(position, position).empty() ? loaded.content : update(loaded.drafted, *draft);
@@ -55,8 +60,11 @@ std::vector<MeshUpdate> meshColumn(ColumnPos position, const Neighbourhood& arou
     thread_local Mesher mesher;
     std::vector<MeshUpdate> updates;
     chunks.forEach([&](int y) {
-        updates.push_back({{position.x, y, position.z},
-                           mayHaveFaces(around, y) ? mesher.mesh(around, y, lighter->light(around, y)) : ChunkMesh()});
+        MeshUpdate& update = updates.emplace_back(ChunkPos(position.x, y, position.z));
+        if (mayHaveFaces(around, y))
+            update.mesh = mesher.mesh(around, y, lighter->light(around, y));
+        if (const Section& section = around.centre().section(y); section.has(Form::Opaque) || section.has(Form::Water))
+            update.rooms = std::make_shared<const Rooms>(around.centre().sharedSection(y));
     });
     return updates;
 }
@@ -122,14 +130,10 @@ void Streamer::setGenerator(const std::shared_ptr<const Generator>& generator)
         before = std::exchange(generator_, generator); // so that it is destroyed outside the lock
         if (generator->sharesInstanceWith(*before))
             return;
-        ++epoch_;
         problem_.reset();
-        for (const auto& slot : grid_.slots()) {
-            slot->cancelLoad();
-            requestLoad(*slot, false);
-            slot->stale = ChunkSet::all();
+        reloadColumns();
+        for (const auto& slot : grid_.slots())
             slot->outdated = slot->arrived;
-        }
         for (const auto& slot : regions_.slots())
             slot->restart();
     });
@@ -167,6 +171,27 @@ void Streamer::setCeiling(std::optional<int> ceiling)
     change([&] { changed = std::exchange(ceiling_, ceiling) != ceiling; });
     if (changed)
         reloadAllEdits();
+}
+
+void Streamer::setShowsBiomes(bool shows)
+{
+    change([&] {
+        if (std::exchange(showsBiomes_, shows) == shows)
+            return;
+        reloadColumns();
+        for (const auto& slot : regions_.slots())
+            slot->needsMesh = true;
+    });
+}
+
+void Streamer::reloadColumns()
+{
+    ++epoch_;
+    for (const auto& slot : grid_.slots()) {
+        slot->cancelLoad();
+        requestLoad(*slot, false);
+        slot->stale = ChunkSet::all();
+    }
 }
 
 void Streamer::reloadAllEdits()
@@ -235,6 +260,7 @@ Scheduler::Job Streamer::startLoad(const std::shared_ptr<Slot>& slot)
                           generator_,
                           draft_,
                           ceiling_,
+                          showsBiomes_,
                           slot->stop.get_token()}] {
         Result<Loaded> loaded = attempt([&] { return job.run(*reader_); });
 
@@ -288,7 +314,7 @@ void Streamer::finishJob(bool urgent)
 
 void Streamer::send(Slot& slot, MeshUpdate update, bool urgent)
 {
-    const bool visible = !update.mesh.quads.empty();
+    const bool visible = !update.mesh.quads.empty() || update.rooms != nullptr;
     if (!visible && !slot.shown.has(update.position.y))
         return;
     slot.shown.set(update.position.y, visible);

@@ -45,6 +45,8 @@ public:
     void setDraft(Draft draft, std::span<const ColumnPos> columns);
     /// Shows nothing above this height.
     void setCeiling(std::optional<int> ceiling);
+    /// Colours the land by its biomes in place of its blocks.
+    void setShowsBiomes(bool shows);
     /// For a renderer that has lost its copies.
     void resendMeshes();
 
@@ -58,10 +60,13 @@ public:
     /// What a ray of unit length meets within a distance along the ground, leaving out the draft. Beyond the voxels it
     /// meets the top of the far terrain, without edits.
     std::optional<RayHit> pick(const Ray& ray, double distance, bool throughPlants) const;
+    /// Known only where the far view has loaded.
+    std::optional<std::string> biomeAt(glm::ivec3 voxel) const;
     Relief relief() const;
     StreamStatus status() const;
 
 private:
+    void reloadColumns();
     void reshape(const Generator& before, const Generator& after);
     std::optional<RayHit> pickFar(const Ray& ray, double distance) const;
     Scheduler::Job claim(bool onlyUrgent);
@@ -90,6 +95,7 @@ private:
     std::shared_ptr<LodCache> cache_;
     std::shared_ptr<const Draft> draft_ = std::make_shared<Draft>();
     std::optional<int> ceiling_;
+    bool showsBiomes_ = false;
     ColumnGrid grid_;
     RegionGrid regions_;
     FetchCounts farCounts_;

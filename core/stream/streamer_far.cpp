@@ -47,7 +47,7 @@ Scheduler::Job Streamer::startRegion(const std::shared_ptr<RegionSlot>& slot)
     slot->busy = true;
     slot->needsMesh = false;
     return [this, slot, source = slot->source, generator = generator_, cache = cache_, identity = identity_,
-            draft = draft_, ceiling = ceiling_, stop = slot->stop.get_token()] mutable {
+            draft = draft_, ceiling = ceiling_, showsBiomes = showsBiomes_, stop = slot->stop.get_token()] mutable {
         const bool generates = !source;
         Result<std::vector<MeshUpdate>> patches = attempt([&] {
             if (generates)
@@ -57,7 +57,7 @@ Scheduler::Job Streamer::startRegion(const std::shared_ptr<RegionSlot>& slot)
             if (generates && cache)
                 cache->store(identity->keyOf(slot->position), *source, false);
             return meshRegion(FarLandscape(*source, slot->position, *generator,
-                                           summaries_.of(slot->position, *generator, *draft), ceiling));
+                                           summaries_.of(slot->position, *generator, *draft), ceiling, showsBiomes));
         });
 
         const std::scoped_lock lock(mutex_);

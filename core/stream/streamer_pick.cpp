@@ -13,6 +13,13 @@ std::optional<RayHit> Streamer::pick(const Ray& ray, double distance, bool throu
         .or_else([&] { return pickFar(ray, distance); });
 }
 
+std::optional<std::string> Streamer::biomeAt(glm::ivec3 voxel) const
+{
+    const std::scoped_lock lock(mutex_);
+    return regions_.topAt(voxel).transform(
+        [](const RegionGrid::Top& top) { return std::string(split(top.source->names, '\n')[top.biome]); });
+}
+
 Relief Streamer::relief() const
 {
     const std::scoped_lock lock(mutex_);

@@ -30,11 +30,22 @@ TerraneBlockLook BlockLook::toAbi() const
 
 BlockLook BlockLooks::of(Block block) const
 {
-
     if (block.isAir())
         return {.form = Form::Empty};
     const auto declared = declared_.find(block.name());
-    return declared == declared_.end() ? builtInLookOf(block) : declared->second;
+    BlockLook look = declared == declared_.end() ? builtInLookOf(block) : declared->second;
+    if (showsOnlyTints_ && look.form != Form::Water) {
+        look.colour = 0xffffff;
+        look.tinted = true;
+    }
+    return look;
+}
+
+BlockLooks BlockLooks::showingOnlyTints() const
+{
+    BlockLooks looks = *this;
+    looks.showsOnlyTints_ = true;
+    return looks;
 }
 
 std::vector<Block> BlockLooks::known() const

@@ -66,6 +66,8 @@ class BlockLooks {
 public:
     void declare(Block block, const BlockLook& look) { declared_.insert_or_assign(block.name(), look); }
     BlockLook of(Block block) const;
+    /// The same forms, with everything but water in its column's tint.
+    BlockLooks showingOnlyTints() const;
     /// By name.
     const std::map<std::string_view, BlockLook>& declared() const { return declared_; }
     /// The blocks to offer a user: the declared ones, then the built-in ones.
@@ -73,6 +75,7 @@ public:
 
 private:
     std::map<std::string_view, BlockLook> declared_;
+    bool showsOnlyTints_ = false;
 };
 
 } // namespace terrane

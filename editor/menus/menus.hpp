@@ -25,6 +25,8 @@ void fillFileMenu(QMenu& menu, Editing& editing, WorldView& view);
 void addNavigation(QMenu& menu, QToolBar& bar, Document& document, WorldView& view);
 /// Gives the actions that the Generator panel has buttons for.
 QList<QAction*> addComparison(QMenu& menu, Document& document);
+void addTimeOfDay(QMenu& menu, QToolBar& bar, WorldView& view);
+void addOverlays(QMenu& menu, WorldView& view);
 void addThemes(QMenu& menu);
 void fillHelpMenu(QMenu& menu, QMenuBar& bar, QWidget& firstSteps);
 

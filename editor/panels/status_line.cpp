@@ -78,6 +78,11 @@ void StatusLine::refresh()
                                 .arg(fontMetrics().elidedText(displayName(hit->block), Qt::ElideRight, widestName),
                                      coordinates(hit->voxel))
                           : QString());
+    if (const auto biome =
+            hit && view_.overlay() == Overlay::Biomes ? session->streamer().biomeAt(hit->voxel) : std::nullopt)
+        hovered_->setText(
+            tr("%1 at %2")
+                .arg(fontMetrics().elidedText(toQt(*biome), Qt::ElideLeft, widestName), coordinates(hit->voxel)));
     camera_->setText(tr("Camera %1 · %2 m/s")
                          .arg(coordinates(glm::floor(view_.camera().position)))
                          .arg(view_.flightSpeed(), 0, 'f', 0));

@@ -9,8 +9,6 @@ namespace terrane {
 inline constexpr int defaultViewDistance = 16'384;
 inline constexpr int shortestViewDistance = 32;
 inline constexpr int longestViewDistance = 65'536;
-/// The usual bound on a far cell's size on screen, where there is no GPU.
-inline constexpr int softwareCellPixels = 12;
 
 struct Camera {
     static constexpr double highestFlight = 100'000;

@@ -10,6 +10,12 @@ void chooseSurfaceFormat()
     QSurfaceFormat::setDefaultFormat(format);
 }
 
+int sampleCountFor(const QRhi& rhi, int wanted)
+{
+    const QList<int> offered = rhi.supportedSampleCounts();
+    return *std::lower_bound(offered.begin(), offered.end() - 1, wanted);
+}
+
 Result<std::unique_ptr<Device>> Device::create(GraphicsApi api, bool validate)
 {
     auto device = std::make_unique<Device>();

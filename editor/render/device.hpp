@@ -13,6 +13,9 @@ enum class GraphicsApi : std::uint8_t { OpenGl, Vulkan };
 /// Asks for the OpenGL version that the shaders need. Call it before making the application object.
 void chooseSurfaceFormat();
 
+/// The fewest samples for each pixel that the driver offers and that are enough, or else the most.
+int sampleCountFor(const QRhi& rhi, int wanted);
+
 /// A QRhi with no window. Making one also proves that an API works, before a window depends on it.
 class Device {
 public:

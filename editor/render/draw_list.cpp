@@ -16,68 +16,72 @@ std::array<glm::dvec3, 4> frustumOf(const Camera& camera, double aspect)
             forward * extent.y - camera.up()};
 }
 
-/// Joins ranges that follow each other in the buffer.
-void addRange(std::vector<DrawList::Draw>& draws, std::uint32_t item, const MeshRanges& ranges, int range)
+glm::vec3 depthsBetween(double start, double end, double nearClip)
 {
-    if (ranges.size(range) == 0)
-        return;
-    if (!draws.empty() && draws.back().item == item &&
-        draws.back().firstQuad + draws.back().quadCount == ranges.starts[range])
-        draws.back().quadCount += ranges.size(range);
-    else
-        draws.push_back({item, ranges.starts[range], ranges.size(range)});
+    // A slice starts a little inside the one before, so that no crack opens between them.
+    const double nearest = 0.998 * start;
+    const double scale = (end - nearClip * nearest) / (end - nearest);
+    return {scale, (nearClip - scale) * nearest, start};
 }
 
 } // namespace
 
-void DrawList::findItems(const MeshPool& pool, const Camera& camera, double aspect, double distance)
+std::vector<DrawList::Sighting> DrawList::sight(const Stage& stage, const Occlusion& occlusion, const View& view)
 {
-    const auto frustum = frustumOf(camera, aspect);
-    const glm::dvec3 forward = camera.forward();
-    cuts = {0.1 / glm::length(glm::dvec3(camera.halfExtent(aspect), 1)), 24, 1536, 3072};
-    items.clear();
-    meshCount = 0;
-    for (const MeshPool::Entry& entry : pool.entries()) {
-        const glm::dvec3 half = entry.size / 2.0;
-        const glm::dvec3 centre = entry.corner + half - camera.position;
+    const auto frustum = frustumOf(view.camera, view.aspect);
+    const glm::dvec3 forward = view.camera.forward();
+    std::vector<Sighting> sightings;
+    const auto consider = [&](const PooledMesh& mesh, const PooledMesh::Part& part) {
+        const glm::dvec3 half = part.size / 2.0;
+        const glm::dvec3 centre = part.corner + half - view.camera.position;
         const glm::dvec3 gap = glm::max(glm::abs(centre) - half, 0.0);
         const auto reachAlong = [&](const glm::dvec3& direction) {
             return glm::dot(direction, centre) + glm::dot(glm::abs(direction), half);
         };
-        if (gap.x * gap.x + gap.z * gap.z > distance * distance ||
+        if (gap.x * gap.x + gap.z * gap.z > view.distance * view.distance ||
             std::ranges::any_of(frustum, [&](const glm::dvec3& normal) { return reachAlong(normal) < 0; }) ||
-            !pool.shows(entry))
-            continue;
+            (mesh.level == voxelLevel && occlusion.hides(part.position)))
+            return;
         ++meshCount;
         cuts.back() = std::max(cuts.back(), 1.01 * reachAlong(forward));
+        const double distance =
+            glm::distance(mesh.origin + (mesh.level == voxelLevel ? half : glm::dvec3(part.size.x, 0, part.size.z)),
+                          view.camera.position);
         for (int slice = 0; slice < sliceCount; ++slice)
             if (reachAlong(forward) >= 0.99 * cuts[slice] && -reachAlong(-forward) <= cuts[slice + 1])
-                items.push_back({&entry, slice, centre - half, glm::length(centre)});
-    }
-    // Ties are broken by place, so that the picture does not depend on the order in which meshes arrived.
-    std::ranges::sort(items, {}, [](const Item& item) {
-        return std::tie(item.slice, item.centreDistance, item.corner.x, item.corner.y, item.corner.z);
+                sightings.push_back({slice, distance, &mesh, &part});
+    };
+    stage.forEachMesh([&](const PooledMesh& mesh) {
+        for (const PooledMesh::Part& part : mesh.parts)
+            if (!part.share.isEmpty())
+                consider(mesh, part);
     });
+    // Ties are broken by place, so that the picture does not depend on the order in which meshes arrived.
+    std::ranges::sort(sightings, {}, [](const Sighting& seen) {
+        const glm::dvec3& origin = seen.mesh->origin;
+        return std::tie(seen.slice, seen.distance, origin.x, origin.y, origin.z, seen.mesh->level, seen.part);
+    });
+    return sightings;
 }
 
-void DrawList::build(const MeshPool& pool, const Camera& camera, double aspect, double distance)
+DrawList::DrawList(const Stage& stage, const Occlusion& occlusion, const View& view, std::vector<DrawItem>& items)
+    : cuts{0.1 / glm::length(glm::dvec3(view.camera.halfExtent(view.aspect), 1)), 24, 1536, 3072}
 {
-    findItems(pool, camera, aspect, distance);
-    opaque.clear();
-    cutout.clear();
-    blended.clear();
-    for (std::uint32_t index = 0; index < items.size(); ++index) {
-        const MeshRanges& ranges = items[index].entry->ranges;
-        for (int range = 0; range < cubeFaceCount; ++range) {
-            const auto face = static_cast<Face>(range);
-            const double low = items[index].corner[axisOf(face)];
-            if (isPositive(face) ? low < 0 : low + items[index].entry->size[axisOf(face)] > 0)
-                addRange(opaque, index, ranges, range);
-        }
-        addRange(cutout, index, ranges, MeshRanges::cutout);
-        addRange(blended, index, ranges, MeshRanges::blended);
+    const std::size_t firstItem = items.size();
+    for (const auto& [slice, distance, mesh, part] : sight(stage, occlusion, view)) {
+        if (items.size() == firstItem || items.back().mesh != mesh || items.back().layer != slice ||
+            items.back().share != part->share)
+            items.push_back({mesh, slice, depthsBetween(cuts[slice], cuts[slice + 1], view.nearClip), part->share});
+        const std::size_t item = items.size() - 1;
+        for (int face = 0; face < cubeFaceCount; ++face)
+            if (part->turnsTo(static_cast<Face>(face), view.camera.position))
+                (part->share.isWhole() ? opaque : cutout).add(item, part->ranges[face]);
+        cutout.add(item, part->ranges[MeshRanges::cutout]);
+        blended.add(item, part->ranges[MeshRanges::blended]);
     }
-    std::ranges::reverse(blended);
+    for (Draws* draws : {&opaque, &cutout, &blended})
+        draws->join();
+    blended.reverse();
 }
 
 } // namespace terrane

@@ -1,39 +1,54 @@
 #pragma once
 
-#include "lod/coverage.hpp"
+#include "mesh/mesh_update.hpp"
 #include "render/slice_allocator.hpp"
-#include "stream/mesh_outbox.hpp"
+#include "render/transitions.hpp"
 
-#include <boost/unordered/unordered_flat_map.hpp>
+#include <boost/container/small_vector.hpp>
 #include <rhi/qrhi.h>
-
-#include <ranges>
 
 namespace terrane {
 
-/// Every chunk's and patch's quads on the GPU, each in one slice of a shared vertex buffer. No copy stays in main
-/// memory.
-class MeshPool {
-public:
-    struct Entry {
+struct QuadSpan {
+    std::uint32_t first = 0, count = 0;
+};
+
+/// A chunk, or a region's four patches, in one slice of a shared vertex buffer. No copy stays in main memory.
+struct PooledMesh {
+    struct Part {
         /// As in MeshUpdate.
         ChunkPos position;
-        int level;
         /// In metres.
         glm::dvec3 corner, size;
-        Slice slice;
-        MeshRanges ranges;
+        /// Numbered as in MeshRanges.
+        std::array<QuadSpan, MeshRanges::blended + 1> ranges{};
+        Share share{0, 0};
+
+        /// Whether some face in that direction could look toward the eye.
+        bool turnsTo(Face face, glm::dvec3 eye) const;
     };
 
+    int level = voxelLevel;
+    /// What its quads count from, in metres.
+    glm::dvec3 origin{};
+    Slice slice;
+    boost::container::small_vector<Part, 1> parts;
+    bool hasDaylight = false;
+
+    Transitions::Place placeOf(const Part& part) const { return {level, part.position.x, part.position.z}; }
+};
+
+class MeshPool {
+public:
     explicit MeshPool(QRhi& rhi) : rhi_(rhi) {}
 
-    Result<> apply(const MeshUpdate& update, QRhiResourceUpdateBatch& uploads);
+    /// Takes one chunk's update, or a region's four. The quads that turn to the eye are put together, so that one draw
+    /// takes them all until it has moved past. Aborts when there is no room.
+    PooledMesh upload(std::span<const MeshUpdate> updates, glm::dvec3 eye, QRhiCommandBuffer& commands);
+    void release(const PooledMesh& mesh) { slices_.release(mesh.slice); }
     /// Frees the buffers that hold nothing.
     void trim();
 
-    auto entries() const { return entries_ | std::views::values; }
-    /// False where a finer or a coarser level is drawn instead.
-    bool shows(const Entry& entry) const { return coverage_.shows(entry.level, entry.position.x, entry.position.z); }
     QRhiBuffer* buffer(const Slice& slice) const { return buffers_[slice.buffer].get(); }
     const PoolUsage& usage() const { return slices_.usage(); }
 
@@ -43,8 +58,6 @@ private:
     QRhi& rhi_;
     SliceAllocator slices_;
     std::vector<std::unique_ptr<QRhiBuffer>> buffers_;
-    boost::unordered_flat_map<std::tuple<int, int, int, int>, Entry> entries_;
-    Coverage coverage_;
 };
 
 } // namespace terrane

@@ -1,4 +1,5 @@
 #include "render/offscreen_view.hpp"
+#include "render/device.hpp"
 
 namespace terrane {
 
@@ -6,19 +7,36 @@ OffscreenView::OffscreenView(QRhi& rhi, QSize size)
     : rhi_(rhi),
       colour_(
           rhi.newTexture(QRhiTexture::RGBA8, size, 1, QRhiTexture::RenderTarget | QRhiTexture::UsedAsTransferSource)),
-      depth_(rhi.newRenderBuffer(QRhiRenderBuffer::DepthStencil, size))
+      renderer_(rhi)
 {
     const int limit = rhi.resourceLimit(QRhi::TextureSizeMax);
     if (size.width() > limit || size.height() > limit)
         abortWith("this graphics driver draws at most {0}x{0} pixels", limit);
-    if (!colour_->create() || !depth_->create())
+    if (!colour_->create())
         abortWith("the graphics driver has no room for {}x{} pixels", size.width(), size.height());
-    target_.reset(rhi.newTextureRenderTarget({{colour_.get()}, depth_.get()}));
+}
+
+QRhiRenderTarget& OffscreenView::targetFor(const Scene& scene)
+{
+    const int samples = sampleCountFor(rhi_, scene.effects.samples);
+    if (target_ && target_->sampleCount() == samples)
+        return *target_;
+    const QSize size = colour_->pixelSize();
+    QRhiColorAttachment colour(colour_.get());
+    depth_.reset(rhi_.newRenderBuffer(QRhiRenderBuffer::DepthStencil, size, samples));
+    samples_.reset(samples > 1 ? rhi_.newRenderBuffer(QRhiRenderBuffer::Color, size, samples) : nullptr);
+    if (!depth_->create() || (samples_ && !samples_->create()))
+        abortWith("the graphics driver has no room for {}x{} pixels", size.width(), size.height());
+    if (samples_) {
+        colour = {samples_.get()};
+        colour.setResolveTexture(colour_.get());
+    }
+    target_.reset(rhi_.newTextureRenderTarget({colour, depth_.get()}));
     pass_.reset(target_->newCompatibleRenderPassDescriptor());
     target_->setRenderPassDescriptor(pass_.get());
     if (!target_->create())
         abortWith("the graphics driver cannot draw into an image");
-    renderer_ = std::make_unique<Renderer>(rhi, *target_);
+    return *target_;
 }
 
 void OffscreenView::inFrame(const std::function<void(QRhiCommandBuffer&)>& record)
@@ -34,9 +52,9 @@ void OffscreenView::inFrame(const std::function<void(QRhiCommandBuffer&)>& recor
 
 void OffscreenView::load(Streamer& streamer, const Scene& scene, const Renderer::Observer& observer)
 {
-    streamer.setFocus(scene.focus(colour_->pixelSize().height()));
+    Renderer::request(streamer, scene, colour_->pixelSize().height());
     while (streamer.waitForUpdates())
-        inFrame([&](QRhiCommandBuffer& commands) { renderer_->receive(commands, streamer, observer); });
+        inFrame([&](QRhiCommandBuffer& commands) { renderer_.receive(commands, streamer, scene, observer); });
     if (const auto problem = streamer.status().problem)
         throw Abort(problem->message);
 }
@@ -46,9 +64,9 @@ OffscreenView::Frame OffscreenView::advance(Streamer& streamer, const Scene& sce
     Frame frame{};
     inFrame([&](QRhiCommandBuffer& commands) {
         const auto start = Clock::now();
-        streamer.setFocus(scene.focus(colour_->pixelSize().height()));
-        renderer_->receive(commands, streamer, observer);
-        frame.statistics = renderer_->draw(commands, *target_, scene);
+        Renderer::request(streamer, scene, colour_->pixelSize().height());
+        renderer_.receive(commands, streamer, scene, observer);
+        frame.statistics = renderer_.draw(commands, targetFor(scene), scene, start);
         frame.ownTime = Clock::now() - start;
     });
     return frame;
@@ -59,7 +77,7 @@ std::pair<QImage, FrameStatistics> OffscreenView::capture(const Scene& scene)
     FrameStatistics statistics;
     QRhiReadbackResult pixels;
     inFrame([&](QRhiCommandBuffer& commands) {
-        statistics = renderer_->draw(commands, *target_, scene);
+        statistics = renderer_.draw(commands, targetFor(scene), scene, std::nullopt);
         QRhiResourceUpdateBatch* batch = rhi_.nextResourceUpdateBatch();
         batch->readBackTexture({colour_.get()}, &pixels);
         commands.resourceUpdate(batch);

@@ -25,14 +25,15 @@ public:
     std::pair<QImage, FrameStatistics> capture(const Scene& scene);
 
 private:
+    QRhiRenderTarget& targetFor(const Scene& scene);
     void inFrame(const std::function<void(QRhiCommandBuffer&)>& record);
 
     QRhi& rhi_;
     std::unique_ptr<QRhiTexture> colour_;
-    std::unique_ptr<QRhiRenderBuffer> depth_;
+    std::unique_ptr<QRhiRenderBuffer> samples_, depth_;
     std::unique_ptr<QRhiRenderPassDescriptor> pass_;
     std::unique_ptr<QRhiTextureRenderTarget> target_;
-    std::unique_ptr<Renderer> renderer_;
+    Renderer renderer_;
 };
 
 } // namespace terrane

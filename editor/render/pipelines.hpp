@@ -2,15 +2,24 @@
 
 #include <rhi/qrhi.h>
 
+#include <map>
 #include <memory>
 
 namespace terrane {
 
-/// In the order that they are drawn. Aborts if the driver refuses one.
-struct Pipelines {
-    Pipelines(QRhi& rhi, QRhiRenderTarget& target, QRhiShaderResourceBindings& layout);
+enum class Pass : std::uint8_t { ClearShadows, Casters, Opaque, Cutout, Sky, Blended, Marks };
+/// Each is a shader of its own, since a software renderer pays for both sides of a branch.
+enum class Shading : std::uint8_t { Plain, Shadowed, Overlaid };
 
-    std::unique_ptr<QRhiGraphicsPipeline> opaque, cutout, sky, blended, marks;
+/// Makes each pipeline when it is first wanted.
+class Pipelines {
+public:
+    /// Aborts if the driver refuses it.
+    QRhiGraphicsPipeline& of(Pass pass, Shading shading, QRhiRenderTarget& target, QRhiShaderResourceBindings& layout);
+
+private:
+    /// Also by sample count.
+    std::map<std::tuple<Pass, Shading, int>, std::unique_ptr<QRhiGraphicsPipeline>> made_;
 };
 
 } // namespace terrane

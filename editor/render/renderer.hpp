@@ -1,31 +1,15 @@
 #pragma once
 
-#include "render/draw_list.hpp"
-#include "render/marks.hpp"
 #include "render/pipelines.hpp"
+#include "render/resources.hpp"
 #include "stream/streamer.hpp"
 
 namespace terrane {
 
-struct Scene {
-    Camera camera;
-    double distance = defaultViewDistance;
-    /// Replaces the sky, and turns fog off.
-    std::optional<Colour> background;
-    Marks marks{};
-    /// Pixels in a logical pixel.
-    double pixelRatio = 1;
-    /// The most that a far cell may cover.
-    double cellPixels = referenceCellPixels;
-
-    Focus focus(int pictureHeight) const
-    {
-        return {camera.position, camera.forward(), distance, detailFor(cellPixels, pictureHeight, camera.fieldOfView)};
-    }
-};
-
 struct FrameStatistics {
     std::size_t quads = 0, draws = 0, chunks = 0;
+    /// Beside `draws`. None while the shadow maps are up to date.
+    std::size_t shadowDraws = 0;
     PoolUsage pool;
 };
 
@@ -33,31 +17,32 @@ struct FrameStatistics {
 /// and have the streamer resend its meshes. Failures throw Abort.
 class Renderer {
 public:
-    /// It draws into any target with this one's formats and sample count, whatever its size.
-    Renderer(QRhi& rhi, QRhiRenderTarget& target);
-
     using Observer = std::function<void(const MeshUpdate&)>;
 
+    explicit Renderer(QRhi& rhi) : rhi_(rhi), stage_(rhi), resources_(rhi) {}
+
+    /// Tells the streamer what the scene needs.
+    static void request(Streamer& streamer, const Scene& scene, int pictureHeight);
     /// Takes the streamer's finished meshes, within one frame's budget of bytes and time. Call it outside a pass.
-    void receive(QRhiCommandBuffer& commands, Streamer& streamer, const Observer& observer = {});
-    FrameStatistics draw(QRhiCommandBuffer& commands, QRhiRenderTarget& target, const Scene& scene);
+    void receive(QRhiCommandBuffer& commands, Streamer& streamer, const Scene& scene, const Observer& observer = {});
+    /// With no time, it draws the picture that further frames would settle on. All targets must have the same formats.
+    FrameStatistics draw(QRhiCommandBuffer& commands, QRhiRenderTarget& target, const Scene& scene,
+                         std::optional<Clock::time_point> now);
+    /// Whether another frame of the same scene would differ.
+    bool isSettling() const { return stage_.isMoving() || shadows_.isBehind(); }
     /// Frees the buffers that hold nothing.
-    void trim() { pool_.trim(); }
+    void trim() { stage_.pool().trim(); }
 
 private:
-    void reserveItemUniforms(std::size_t items);
-    void writeFrameUniforms(const Scene& scene, QSize size);
-    void writeItemUniforms(const Scene& scene);
-    /// Gives the number of instances.
-    quint32 writeMarks(const Scene& scene, QSize size);
+    class Recorder;
 
     QRhi& rhi_;
-    MeshPool pool_;
-    DrawList list_;
-    quint32 itemStride_;
-    std::unique_ptr<QRhiBuffer> frameUniforms_, itemUniforms_, marks_;
-    std::unique_ptr<QRhiShaderResourceBindings> bindings_;
-    std::unique_ptr<Pipelines> pipelines_;
+    Stage stage_;
+    Resources resources_;
+    Pipelines pipelines_;
+    Occlusion occlusion_;
+    Shadows shadows_;
+    std::vector<DrawItem> items_;
 };
 
 } // namespace terrane

@@ -27,7 +27,7 @@ struct Editor : Scratch {
     void open(GraphicsApi api = GraphicsApi::OpenGl)
     {
         document = std::make_unique<Document>(plugins, 2);
-        window = std::make_unique<MainWindow>(*document, api, softwareCellPixels);
+        window = std::make_unique<MainWindow>(*document, api, lowEffects);
         window->resize(1100, 640);
         view().setViewDistance(64);
         document->open(folder);

@@ -12,31 +12,37 @@ layout(std140, binding = 0) uniform Frame {
     vec4 screenUp;
     vec4 screenForward; // w: the view distance
     vec4 cameraFraction; // xyz: the camera's place within its voxel; w: the angle of a pixel
+    vec4 cameraPlace;    // xz: within the waves' period; y: its height; w: its depth under water, or 0
     vec4 background;     // a = 1: this sRGB colour replaces the sky, and there is no fog
     vec4 cuts;           // the depths at which slices start and end
     Tint selection;
     Tint tool;
+    vec4 toSun;   // these seven are as in daylight.hpp; w: night
+    vec4 toLight; // w: the overlay
+    vec4 direct;  // w: the texels along a shadow map
+    vec4 ambient;
+    vec4 zenith;
+    vec4 horizon;
+    vec4 glow;
+    mat4 toShadowMap[4];
 } frame;
 
-const vec3 sunDirection = vec3(0.4767, 0.7627, 0.4370);
+bool isUnderWater() { return frame.cameraPlace.w > 0.0; }
 
-vec3 skyColour(vec3 direction)
-{
-    float haze = 1.0 - max(direction.y, 0.0);
-    haze *= haze;
-    float glare = max(dot(direction, sunDirection), 0.0);
-    glare *= glare;
-    return mix(vec3(0.12, 0.29, 0.72), vec3(0.60, 0.74, 0.90), haze * haze) + vec3(0.20, 0.17, 0.11) * glare * glare * glare;
-}
+// From 0 up to 1. Neighbouring pixels differ widely.
+float ditherAt(vec2 pixel) { return fract(dot(floor(pixel), vec2(0.754878, 0.569840))); }
 
-// Haze gives depth, and terrain fades into exactly the sky behind it before it ends.
-float fogAt(vec3 position)
-{
-    float distance = length(position.xz);
-    float haze = 1.0 - exp(-distance / max(12000.0, 0.6 * frame.screenForward.w));
-    float edge = smoothstep(0.7, 1.0, distance / frame.screenForward.w);
-    return (1.0 - frame.background.a) * mix(0.85 * haze * sqrt(haze), 1.0, edge * edge);
-}
+// Depths in a shadow map. Whatever is more than five radii toward the light is pressed flat there.
+float shadowDepth(float towardLight) { return max(5.0 - towardLight, 0.0) / 6.0; }
 
 vec3 decode(vec3 colour) { return pow(colour, vec3(2.2)); }
-vec3 encode(vec3 colour) { return pow(colour, vec3(1.0 / 2.2)); }
+
+// Tone mapping leaves all but the brightest colours alone. Those keep their hue, and then wash out to white.
+vec3 encode(vec3 colour)
+{
+    float peak = max(max(colour.r, colour.g), max(colour.b, 0.7));
+    float over = peak - 0.7;
+    colour *= (0.7 + over / (1.0 + over / 0.32)) / peak;
+    float white = max(peak - 1.6, 0.0);
+    return pow(mix(colour, vec3(1.0), white / (white + 5.0)), vec3(1.0 / 2.2));
+}

@@ -20,7 +20,7 @@ float storedDepth(float depth)
 void main()
 {
     float along = clamp(place.x, 0.0, line.x);
-    pixel = vec4(colour.rgb, colour.a * clamp(line.y + 0.5 - distance(place, vec2(along, 0.0)), 0.0, 1.0));
+    pixel = vec4(colour.rgb, 1.0) * colour.a * clamp(line.y + 0.5 - distance(place, vec2(along, 0.0)), 0.0, 1.0);
     // A little nearer than it is, so that it wins against the faces that it lies on.
     gl_FragDepth = line.z == 0.0 ? 0.0 : storedDepth(0.98 / mix(line.z, line.w, along / max(line.x, 0.01)));
 }

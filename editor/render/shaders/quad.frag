@@ -2,13 +2,19 @@
 #extension GL_GOOGLE_include_directive : require
 #include "frame.glsl"
 #include "item.glsl"
+#define PASSED in
+#include "varyings.glsl"
+#include "air.glsl"
 #include "patterns.glsl"
-
-layout(location = 0) in vec3 position;
-layout(location = 1) in vec3 light;
-layout(location = 2) in vec2 surface;
-layout(location = 3) flat in vec4 paint;
-layout(location = 4) flat in vec3 normal;
+#ifdef SHADOWED
+#include "shadows.glsl"
+#endif
+#ifdef OVERLAID
+#include "overlays.glsl"
+#endif
+#ifdef BLENDED
+#include "water.glsl"
+#endif
 
 layout(location = 0) out vec4 pixel;
 
@@ -28,28 +34,41 @@ void main()
 {
     int pattern = int(paint.a);
     ivec2 texel = ivec2(floor(surface * 16.0));
-    vec2 footprint = fwidth(surface) * 16.0;
-    float detail = 1.0 - smoothstep(0.7, 2.6, max(footprint.x, footprint.y));
-#ifdef CUTOUT
-    if (isHole(pattern, texel, detail))
-        discard;
+    vec2 footprints = fwidth(evenSurface) * 16.0;
+    float footprint = max(footprints.x, footprints.y);
+    float detail = 1.0 - smoothstep(0.7, 2.6, footprint);
+    float dither = ditherAt(gl_FragCoord.xy);
+#ifdef SHADOWED
+    float sun = sunlit(position, facing);
+#else
+    float sun = 1.0;
 #endif
-    vec3 direction = normalize(position);
-    vec3 colour = albedoAt(pattern, paint.rgb, texel, normal, detail) * light;
+    vec3 colour = albedoAt(pattern, paint.rgb, texel, normal, detail) * (indirect + direct * sun);
     // Whole blocks differ a little too, which gives texture long after the texels have faded.
     if (pattern != 0 && pattern != waterPattern)
-        colour *= 1.0 + (pattern == leavesPattern ? 0.2 : 0.06) * speckle(texel >> 4) * (1.0 - smoothstep(5.0, 20.0, max(footprint.x, footprint.y)));
-    float opacity = 1.0;
+        colour *= 1.0 + (pattern == leavesPattern ? 0.2 : 0.06) * speckle(texel >> 4) * (1.0 - smoothstep(3.0, 9.0, footprint));
+#ifdef OVERLAID
+    colour = overlaid(colour);
+#endif
+    vec3 direction = normalize(position);
+    vec3 sky = skyColour(direction);
+
 #ifdef BLENDED
+    float open = min(1.3 * indirect.b / frame.ambient.b, 1.0);
+    vec4 own = pattern == waterPattern ? waterAt(direction, colour, open, sun * open) : glassAt(direction, colour, open, texel, detail);
+    colour = tinted(tinted(encode(fogged(own.rgb, position, sky)), frame.selection), frame.tool);
+    // Blending happens after tone mapping. Water is made exact over a black bed, which is most of any sea.
+    vec3 behind = pattern == waterPattern ? encode(fogged(vec3(0.0), position, sky)) : colour;
+    pixel = vec4(colour - (1.0 - own.a) * behind, own.a);
     // Where slices overlap, the nearer one has already blended this.
     if (dot(position, frame.screenForward.xyz) < item.depth.z)
         discard;
-    float grazing = 1.0 - abs(dot(direction, normal));
-    float mirror = 0.03 + 0.6 * pow(grazing, 5.0);
-    colour = mix(colour, skyColour(reflect(direction, normal)) * min(light.b, 1.0), mirror);
-    bool rim = any(equal((texel + 1) & 14, ivec2(0)));
-    opacity = pattern == waterPattern ? mix(0.56, 0.97, grazing * grazing) : mix(0.4, rim ? 0.85 : 0.28, detail);
+#else
+    colour = encode(fogged(colour, position, sky)) + (dither - 0.5) / 255.0;
+    pixel = vec4(tinted(tinted(colour, frame.selection), frame.tool), 1.0);
 #endif
-    colour = encode(mix(colour, skyColour(direction), fogAt(position)));
-    pixel = vec4(tinted(tinted(colour, frame.selection), frame.tool), opacity);
+#ifndef OPAQUE
+    if (dither < item.share.x || dither >= item.share.y || isHole(pattern, texel, detail))
+        discard;
+#endif
 }

@@ -9,15 +9,16 @@ class QSlider;
 
 namespace terrane {
 
-/// How far and how finely to see, and the cache that remembers it.
-class FarViewPanel : public QWidget {
+/// How far, how finely and with what effects to see, and the cache that remembers it.
+class PicturePanel : public QWidget {
     Q_OBJECT
 
 public:
-    FarViewPanel(Document& document, WorldView& view, int defaultCellPixels);
+    PicturePanel(Document& document, WorldView& view, const Effects& usualEffects);
 
 private:
     void applyDistance();
+    void chooseCellPixels(int pixels);
     void offerBackends();
     void showCacheChoice();
     void showStatistics(const std::optional<LodCache::Statistics>& statistics);
@@ -26,7 +27,7 @@ private:
     WorldView& view_;
     QSlider* distance_;
     QLabel* distanceText_;
-    QComboBox *quality_, *backend_;
+    QComboBox *preset_, *quality_, *backend_;
     QLabel* statistics_;
     QPushButton* clear_;
 };

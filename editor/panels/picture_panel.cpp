@@ -1,4 +1,4 @@
-#include "panels/far_view_panel.hpp"
+#include "panels/picture_panel.hpp"
 
 #include "qt_text.hpp"
 
@@ -11,11 +11,12 @@
 
 namespace terrane {
 
-FarViewPanel::FarViewPanel(Document& document, WorldView& view, int defaultCellPixels)
+PicturePanel::PicturePanel(Document& document, WorldView& view, const Effects& usualEffects)
     : document_(document),
       view_(view),
       distance_(new QSlider(Qt::Horizontal)),
       distanceText_(new QLabel),
+      preset_(new QComboBox),
       quality_(new QComboBox),
       backend_(new QComboBox),
       statistics_(new QLabel),
@@ -28,23 +29,28 @@ FarViewPanel::FarViewPanel(Document& document, WorldView& view, int defaultCellP
     distance_->setValue(std::ilogb(std::max(QSettings().value("viewDistance", defaultViewDistance).toInt(), 1)));
     distanceText_->setMinimumWidth(fontMetrics().horizontalAdvance(tr("%1 km").arg(888)));
 
-    for (const auto& [name, pixels] : {std::pair(tr("Lowest"), 24),
-                                       {tr("Low"), softwareCellPixels},
-                                       {tr("Medium"), 8},
-                                       {tr("High"), referenceCellPixels},
-                                       {tr("Highest"), 2}})
-        quality_->addItem(tr("%1 (%2 px)").arg(name).arg(pixels), pixels);
+    preset_->addItems({tr("Low"), tr("Medium"), tr("High")});
+    preset_->setToolTip(tr("Low has no shadows or smooth edges, and suits a computer without a graphics card"));
+    const std::string saved = QSettings().value("preset", toQt(usualEffects.name)).toString().toStdString();
+    for (const auto& [index, effects] : std::views::enumerate(effectPresets))
+        if (effects.name == saved)
+            preset_->setCurrentIndex(static_cast<int>(index));
+    const Effects& effects = effectPresets[preset_->currentIndex()];
+
+    for (const int pixels : {24, 12, 8, 6, 4, 2})
+        quality_->addItem(tr("Cells of %1 px").arg(pixels), pixels);
     quality_->setToolTip(tr("The most that one cell of far terrain may cover on screen"));
     quality_->setCurrentIndex(
-        std::max(quality_->findData(QSettings().value("cellPixels", defaultCellPixels).toInt()), 0));
+        std::max(quality_->findData(QSettings().value("cellPixels", effects.cellPixels).toInt()), 0));
 
     backend_->setPlaceholderText(tr("Not installed"));
 
     distance_->setObjectName("distance");
+    preset_->setObjectName("picturePreset");
     backend_->setObjectName("cacheBackend");
     statistics_->setObjectName("cacheStatistics");
     clear_->setObjectName("clearCache");
-    for (QWidget* control : std::initializer_list<QWidget*>{distance_, quality_, backend_, clear_})
+    for (QWidget* control : std::initializer_list<QWidget*>{preset_, distance_, quality_, backend_, clear_})
         control->setFocusPolicy(Qt::TabFocus); // a click leaves the flight keys with the view
     const auto row = [](QWidget* wide, QWidget* narrow) {
         auto* layout = new QHBoxLayout;
@@ -53,8 +59,9 @@ FarViewPanel::FarViewPanel(Document& document, WorldView& view, int defaultCellP
         return layout;
     };
     auto* form = new QFormLayout(this);
+    form->addRow(tr("Quality"), preset_);
     form->addRow(tr("Distance"), row(distance_, distanceText_));
-    form->addRow(tr("Quality"), quality_);
+    form->addRow(tr("Far detail"), quality_);
     form->addRow(tr("Cache"), row(backend_, clear_));
     form->addRow(statistics_);
 
@@ -62,23 +69,33 @@ FarViewPanel::FarViewPanel(Document& document, WorldView& view, int defaultCellP
         applyDistance();
         QSettings().setValue("viewDistance", 1 << doublings);
     });
-    connect(quality_, &QComboBox::activated, this, [this] {
-        view_.setCellPixels(quality_->currentData().toInt());
-        QSettings().setValue("cellPixels", quality_->currentData());
+    connect(preset_, &QComboBox::activated, this, [this](int index) {
+        view_.setEffects(effectPresets[index]);
+        QSettings().setValue("preset", toQt(effectPresets[index].name));
+        chooseCellPixels(effectPresets[index].cellPixels);
     });
+    connect(quality_, &QComboBox::activated, this, [this] { chooseCellPixels(quality_->currentData().toInt()); });
     connect(backend_, &QComboBox::activated, this,
             [this] { document_.chooseCache(backend_->currentData().toString().toStdString()); });
     connect(clear_, &QPushButton::clicked, &document, &Document::clearCache);
-    connect(&document, &Document::changed, this, &FarViewPanel::showCacheChoice);
-    connect(&document, &Document::pluginsChanged, this, &FarViewPanel::offerBackends);
-    connect(&document, &Document::cacheReported, this, &FarViewPanel::showStatistics);
+    connect(&document, &Document::changed, this, &PicturePanel::showCacheChoice);
+    connect(&document, &Document::pluginsChanged, this, &PicturePanel::offerBackends);
+    connect(&document, &Document::cacheReported, this, &PicturePanel::showStatistics);
     applyDistance();
+    view.setEffects(effects);
     view.setCellPixels(quality_->currentData().toInt());
     showStatistics({});
     offerBackends();
 }
 
-void FarViewPanel::offerBackends()
+void PicturePanel::chooseCellPixels(int pixels)
+{
+    quality_->setCurrentIndex(quality_->findData(pixels));
+    view_.setCellPixels(pixels);
+    QSettings().setValue("cellPixels", pixels);
+}
+
+void PicturePanel::offerBackends()
 {
     backend_->clear();
     for (const auto& [id, backend] : document_.plugins().cacheBackends)
@@ -87,20 +104,20 @@ void FarViewPanel::offerBackends()
     showCacheChoice();
 }
 
-void FarViewPanel::applyDistance()
+void PicturePanel::applyDistance()
 {
     const int metres = 1 << distance_->value();
     distanceText_->setText(metres < 1000 ? tr("%1 m").arg(metres) : tr("%1 km").arg(metres / 1000));
     view_.setViewDistance(metres);
 }
 
-void FarViewPanel::showCacheChoice()
+void PicturePanel::showCacheChoice()
 {
     if (document_.session() && document_.session()->pending() == 0)
         backend_->setCurrentIndex(backend_->findData(toQt(document_.snapshot().state.cache.backend)));
 }
 
-void FarViewPanel::showStatistics(const std::optional<LodCache::Statistics>& statistics)
+void PicturePanel::showStatistics(const std::optional<LodCache::Statistics>& statistics)
 {
     clear_->setEnabled(statistics.has_value());
     if (!statistics) {

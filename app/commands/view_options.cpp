@@ -1,0 +1,61 @@
+#include "commands/view_options.hpp"
+
+#include <QTime>
+
+#include <ranges>
+
+namespace terrane {
+namespace {
+
+std::string alternativesOf(const auto& names)
+{
+    return names | std::views::join_with('|') | std::ranges::to<std::string>();
+}
+
+std::size_t parseChoice(std::string_view option, std::string_view text, const auto& names)
+{
+    const auto found = std::ranges::find(names, text);
+    if (found == names.end())
+        throw UsageError(std::format("{} takes {}, not \"{}\"", option, alternativesOf(names), text));
+    return static_cast<std::size_t>(found - names.begin());
+}
+
+auto presetNames()
+{
+    return effectPresets | std::views::transform(&Effects::name);
+}
+
+double parseHour(const std::string& text)
+{
+    const QTime time = QTime::fromString(QString::fromStdString(text), "h:mm");
+    return time.isValid() ? time.hour() + time.minute() / 60.0 : parseNumberWithin("--time", text, 0, 24);
+}
+
+} // namespace
+
+ViewOptions::ViewOptions(Arguments arguments)
+    : size_(arguments.withDefault("--size", "WxH", "1280x720", "In pixels")),
+      distance_(
+          arguments.withDefault("--distance", "M", std::to_string(defaultViewDistance), "How far to see, in metres")),
+      api_(apiOption(arguments)),
+      preset_(arguments.optional("--preset", alternativesOf(presetNames()), "Shadows, smooth edges and far detail")),
+      quality_(arguments.optional("--quality", "PX", "The most that a cell of far terrain may cover, in pixels")),
+      time_(arguments.optional("--time", "HH:MM", "Of day, or in hours; the sun rises at 6:00 and sets at 18:00")),
+      overlay_(arguments.withDefault("--overlay", alternativesOf(overlayNames), "none", "What to show on the land")),
+      keepsBuried_(arguments.flag("--no-occlusion", "Draws buried chunks too, to compare the work"))
+{
+}
+
+Scene ViewOptions::scene(const Effects& usual) const
+{
+    Scene scene;
+    scene.distance = parseNumberWithin("--distance", *distance_, shortestViewDistance, longestViewDistance);
+    scene.effects = *preset_ ? effectPresets[parseChoice("--preset", **preset_, presetNames())] : usual;
+    scene.cellPixels = *quality_ ? parseNumberWithin("--quality", **quality_, 1, 64) : scene.effects.cellPixels;
+    scene.hour = time_->transform(parseHour).value_or(Scene::usualHour);
+    scene.overlay = static_cast<Overlay>(parseChoice("--overlay", *overlay_, overlayNames));
+    scene.cullsBuried = !*keepsBuried_;
+    return scene;
+}
+
+} // namespace terrane

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "render/mesh_pool.hpp"
+
+#include <glm/vec4.hpp>
+
+#include <algorithm>
+
+namespace terrane {
+
+/// A mesh, with the values that its draws share.
+struct DrawItem {
+    const PooledMesh* mesh;
+    /// The slice of the view, or the shadow map, that it is drawn into.
+    int layer;
+    /// Scale and offset for its depths, and the depth at which its layer starts.
+    glm::vec3 depth;
+    Share share{};
+};
+
+/// Draws for one pipeline, in order.
+class Draws {
+public:
+    struct Draw {
+        /// Into the frame's items.
+        std::uint32_t item;
+        QuadSpan quads;
+    };
+
+    void add(std::size_t item, QuadSpan quads)
+    {
+        if (quads.count > 0)
+            draws_.push_back({static_cast<std::uint32_t>(item), quads});
+    }
+
+    /// Joins those of one item that follow each other in the buffer, and orders the rest by item.
+    void join()
+    {
+        std::ranges::sort(draws_, {}, [](const Draw& draw) { return std::pair(draw.item, draw.quads.first); });
+        std::size_t kept = 0;
+        for (const Draw draw : draws_) {
+            Draw& last = draws_[std::max<std::size_t>(kept, 1) - 1];
+            if (kept > 0 && last.item == draw.item && last.quads.first + last.quads.count == draw.quads.first)
+                last.quads.count += draw.quads.count;
+            else
+                draws_[kept++] = draw;
+        }
+        draws_.resize(kept);
+    }
+
+    void reverse() { std::ranges::reverse(draws_); }
+    std::span<const Draw> all() const { return draws_; }
+
+private:
+    std::vector<Draw> draws_;
+};
+
+} // namespace terrane

@@ -1,0 +1,155 @@
+#include "render/occlusion.hpp"
+
+#include "lod/plan.hpp"
+
+#include <glm/matrix.hpp>
+
+#include <bit>
+
+namespace terrane {
+namespace {
+
+constexpr Rooms::Doors wideOpen{~0ULL, ~0ULL, ~0ULL, ~0ULL, ~0ULL, ~0ULL};
+
+/// From `start` up, and then from below it down.
+std::vector<int> outwardFrom(int start, int low, int high)
+{
+    std::vector<int> order;
+    for (int at = start; at <= high; ++at)
+        order.push_back(at);
+    for (int at = start - 1; at >= low; --at)
+        order.push_back(at);
+    return order;
+}
+
+} // namespace
+
+void Occlusion::Window::add(const Window& other)
+{
+    if (other.isEmpty())
+        return;
+    low = glm::min(low, other.low);
+    high = glm::max(high, other.high);
+}
+
+void Occlusion::trace(const Stage& stage, const Camera& camera, double aspect)
+{
+    constexpr int reachInChunks = voxelDistance / chunkSide + 2;
+    eye_ = camera.position;
+    toView_ = glm::transpose(glm::dmat3(camera.right(), camera.up(), camera.forward()));
+    const glm::ivec3 voxel(glm::floor(eye_));
+    const ChunkPos own = voxel >> 5;
+    bounds_ = Box{own, own}.grownBy(reachInChunks);
+    bounds_.min.y = stage.roomHeights().first - 1;
+    bounds_.max.y = stage.roomHeights().second + 1;
+    start_ = glm::clamp(own, bounds_.min, bounds_.max);
+
+    const Rooms* rooms = stage.roomsAt(own);
+    const std::optional<Rooms::Doors> doors = rooms ? rooms->around(voxel & (chunkSide - 1)) : wideOpen;
+    cells_.clear();
+    windows_.clear();
+    if (!doors)
+        return; // from inside rock, every cave shows
+    cells_.resize(static_cast<std::size_t>(bounds_.volume()));
+    const glm::vec2 extent = 1.01 * camera.halfExtent(aspect);
+    const Window picture{-extent, extent};
+    if (own == start_) {
+        reach(stage, own);
+        leave(stage, own, *doors, picture);
+    } else {
+        Box layer = bounds_;
+        layer.min.y = layer.max.y = start_.y;
+        forEachIn(layer, [&](ChunkPos chunk) { windows_[reach(stage, chunk).firstWindow] = picture; });
+    }
+
+    const std::vector heights = outwardFrom(start_.y, bounds_.min.y, bounds_.max.y);
+    for (const int z : outwardFrom(start_.z, bounds_.min.z, bounds_.max.z))
+        for (const int x : outwardFrom(start_.x, bounds_.min.x, bounds_.max.x))
+            for (const int y : heights) {
+                const Cell& cell = cells_[indexOf({x, y, z})];
+                for (std::size_t room = 0; room < cell.passages.size(); ++room)
+                    leave(stage, {x, y, z}, cell.passages[room], windows_[cell.firstWindow + room]);
+            }
+}
+
+bool Occlusion::hides(ChunkPos chunk) const
+{
+    return !cells_.empty() && bounds_.contains(chunk) && cells_[indexOf(chunk)].firstWindow < 0;
+}
+
+std::size_t Occlusion::indexOf(ChunkPos chunk) const
+{
+    const glm::ivec3 at = chunk - bounds_.min;
+    const int index = (at.z * bounds_.size().x + at.x) * bounds_.size().y + at.y;
+    return static_cast<std::size_t>(index);
+}
+
+const Occlusion::Cell& Occlusion::reach(const Stage& stage, ChunkPos chunk)
+{
+    Cell& cell = cells_[indexOf(chunk)];
+    if (cell.firstWindow < 0) {
+        const Rooms* rooms = stage.roomsAt(chunk);
+        cell = {static_cast<int>(windows_.size()), rooms ? rooms->passages() : std::span(&wideOpen, 1)};
+        windows_.resize(windows_.size() + cell.passages.size());
+    }
+    return cell;
+}
+
+void Occlusion::leave(const Stage& stage, ChunkPos chunk, const Rooms::Doors& doors, Window window)
+{
+    for (int side = 0; side < cubeFaceCount && !window.isEmpty(); ++side) {
+        const auto face = static_cast<Face>(side);
+        const int axis = axisOf(face);
+        const int step = isPositive(face) ? 1 : -1;
+        ChunkPos next = chunk;
+        next[axis] += step;
+        if (doors[side] == 0 || step * (chunk[axis] - start_[axis]) < 0 || !bounds_.contains(next))
+            continue;
+        const Window through = narrowed(window, chunk, face, doors[side]);
+        if (through.isEmpty())
+            continue;
+        // Even with no room behind the door, the faces of its wall show.
+        const Cell& cell = reach(stage, next);
+        for (std::size_t room = 0; room < cell.passages.size(); ++room)
+            if (const std::uint64_t shared = doors[side] & cell.passages[room][side - 3 * step]; shared != 0)
+                windows_[cell.firstWindow + room].add(shared == doors[side] ? through
+                                                                            : narrowed(window, chunk, face, shared));
+    }
+}
+
+Occlusion::Window Occlusion::narrowed(const Window& window, ChunkPos chunk, Face face, std::uint64_t squares) const
+{
+    const int axis = axisOf(face);
+    glm::vec3 corner = glm::dvec3(chunk) * double{chunkSide} - eye_;
+    corner[axis] += isPositive(face) ? chunkSide : 0;
+    if (std::abs(corner[axis]) < 1)
+        return window; // edge on, it has no place on the picture
+
+    std::uint64_t anyRow = squares;
+    for (const int shift : {32, 16, 8})
+        anyRow |= anyRow >> shift;
+    const glm::ivec2 first(std::countr_zero(anyRow), std::countr_zero(squares) / 8);
+    const glm::ivec2 end(std::bit_width(anyRow & 255), (std::bit_width(squares) + 7) / 8);
+    // A little wider, since quads overlap their edges.
+    const glm::vec2 low = glm::vec2(first * Rooms::doorSize) - 0.1f;
+    const glm::vec2 high = glm::vec2(end * Rooms::doorSize) + 0.1f;
+    const auto at = [&, origin = toView_ * corner](float u, float v) {
+        return origin + toView_[uAxisOf(axis)] * u + toView_[vAxisOf(axis)] * v;
+    };
+    const std::array points{at(low.x, low.y), at(high.x, low.y), at(high.x, high.y), at(low.x, high.y)};
+
+    constexpr float nearest = 0.01f;
+    Window door;
+    const auto include = [&](glm::vec3 point) { door.add({glm::vec2(point) / point.z, glm::vec2(point) / point.z}); };
+    for (std::size_t index = 0; index < points.size(); ++index) {
+        const glm::vec3 from = points[index];
+        const glm::vec3 to = points[(index + 1) % points.size()];
+        if (from.z >= nearest)
+            include(from);
+        if ((from.z < nearest) != (to.z < nearest))
+            include(glm::mix(from, to, (nearest - from.z) / (to.z - from.z)));
+    }
+    return {glm::max(window.low, door.low), glm::min(window.high, door.high)};
+}
+
+} // namespace terrane

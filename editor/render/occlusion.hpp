@@ -1,0 +1,48 @@
+#pragma once
+
+#include "render/camera.hpp"
+#include "render/stage.hpp"
+
+#include <glm/mat3x3.hpp>
+#include <glm/vec4.hpp>
+
+namespace terrane {
+
+/// Finds the chunks that no line of sight reaches, by following rooms outward from the camera's. A line of sight never
+/// turns back along an axis, and stays within each door that it has passed, as that door appears on screen.
+class Occlusion {
+public:
+    void trace(const Stage& stage, const Camera& camera, double aspect);
+    /// After this, nothing is hidden.
+    void clear() { cells_.clear(); }
+    bool hides(ChunkPos chunk) const;
+
+private:
+    /// A rectangle on the picture, one metre ahead.
+    struct Window {
+        glm::vec2 low{std::numeric_limits<float>::max()}, high{std::numeric_limits<float>::lowest()};
+
+        bool isEmpty() const { return low.x > high.x || low.y > high.y; }
+        void add(const Window& other);
+    };
+
+    struct Cell {
+        /// Into `windows_`, which has one for each passage. Negative until something can be seen of the chunk.
+        int firstWindow = -1;
+        std::span<const Rooms::Doors> passages;
+    };
+
+    std::size_t indexOf(ChunkPos chunk) const;
+    const Cell& reach(const Stage& stage, ChunkPos chunk);
+    void leave(const Stage& stage, ChunkPos chunk, const Rooms::Doors& doors, Window window);
+    Window narrowed(const Window& window, ChunkPos chunk, Face face, std::uint64_t squares) const;
+
+    Box bounds_{};
+    std::vector<Cell> cells_;
+    std::vector<Window> windows_;
+    glm::dvec3 eye_{};
+    ChunkPos start_{};
+    glm::mat3 toView_{};
+};
+
+} // namespace terrane

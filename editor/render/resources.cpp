@@ -1,0 +1,92 @@
+#include "render/resources.hpp"
+
+#include "render/noise_image.hpp"
+
+namespace terrane {
+namespace {
+
+void require(bool created)
+{
+    if (!created)
+        abortWith("the graphics driver is out of memory");
+}
+
+void overwrite(QRhiBuffer& buffer, std::size_t size, const auto& fill)
+{
+    if (size == 0)
+        return;
+    if (size > buffer.size()) {
+        buffer.setSize(static_cast<quint32>(std::bit_ceil(size)));
+        require(buffer.create());
+    }
+    fill(buffer.beginFullDynamicBufferUpdateForCurrentFrame());
+    buffer.endFullDynamicBufferUpdateForCurrentFrame();
+}
+
+} // namespace
+
+Resources::Resources(QRhi& rhi)
+    : itemStride_(static_cast<quint32>(rhi.ubufAligned(sizeof(ItemUniforms)))),
+      frame_(rhi.newBuffer(QRhiBuffer::Dynamic, QRhiBuffer::UniformBuffer, sizeof(FrameUniforms))),
+      items_(rhi.newBuffer(QRhiBuffer::Dynamic, QRhiBuffer::UniformBuffer, 1024 * itemStride_)),
+      marks_(rhi.newBuffer(QRhiBuffer::Dynamic, QRhiBuffer::VertexBuffer, 0)),
+      noise_(rhi.newTexture(QRhiTexture::RGBA8, noiseImage().size(), 1,
+                            QRhiTexture::MipMapped | QRhiTexture::UsedWithGenerateMips)),
+      shadowMaps_(rhi.newTexture(QRhiTexture::D16, {Shadows::mapCount, 1}, 1, QRhiTexture::RenderTarget)),
+      tiling_(rhi.newSampler(QRhiSampler::Linear, QRhiSampler::Linear, QRhiSampler::Linear, QRhiSampler::Repeat,
+                             QRhiSampler::Repeat)),
+      comparing_(rhi.newSampler(QRhiSampler::Linear, QRhiSampler::Linear, QRhiSampler::None, QRhiSampler::ClampToEdge,
+                                QRhiSampler::ClampToEdge)),
+      bindings_(rhi.newShaderResourceBindings()),
+      casterBindings_(rhi.newShaderResourceBindings())
+{
+    comparing_->setTextureCompareOp(QRhiSampler::LessOrEqual);
+    require(frame_->create() && items_->create() && noise_->create() && shadowMaps_->create() && tiling_->create() &&
+            comparing_->create());
+
+    QRhiTextureRenderTargetDescription depthOnly;
+    depthOnly.setDepthTexture(shadowMaps_.get());
+    shadowTarget_.reset(rhi.newTextureRenderTarget(depthOnly, QRhiTextureRenderTarget::PreserveDepthStencilContents));
+    shadowPass_.reset(shadowTarget_->newCompatibleRenderPassDescriptor());
+    shadowTarget_->setRenderPassDescriptor(shadowPass_.get());
+
+    using Binding = QRhiShaderResourceBinding;
+    constexpr auto bothStages = Binding::VertexStage | Binding::FragmentStage;
+    const Binding frame = Binding::uniformBuffer(0, bothStages, frame_.get());
+    const Binding item = Binding::uniformBufferWithDynamicOffset(1, bothStages, items_.get(), sizeof(ItemUniforms));
+    casterBindings_->setBindings({frame, item});
+    bindings_->setBindings({frame, item,
+                            Binding::sampledTexture(2, Binding::FragmentStage, noise_.get(), tiling_.get()),
+                            Binding::sampledTexture(3, Binding::FragmentStage, shadowMaps_.get(), comparing_.get())});
+    require(shadowTarget_->create() && casterBindings_->create() && bindings_->create());
+}
+
+void Resources::prepare(QRhiCommandBuffer& commands, int shadowTexels)
+{
+    if (!std::exchange(hasNoise_, true)) {
+        QRhiResourceUpdateBatch* uploads = commands.rhi()->nextResourceUpdateBatch();
+        uploads->uploadTexture(noise_.get(), noiseImage());
+        uploads->generateMips(noise_.get());
+        commands.resourceUpdate(uploads);
+    }
+    if (const QSize size = QSize(Shadows::mapCount, 1) * std::max(shadowTexels, 1); size != shadowMaps_->pixelSize()) {
+        shadowMaps_->setPixelSize(size);
+        require(shadowMaps_->create() && shadowTarget_->create());
+    }
+}
+
+void Resources::write(const FrameUniforms& frame, std::span<const DrawItem> items, glm::dvec3 eye,
+                      std::span<const MarkInstance> marks)
+{
+    overwrite(*frame_, sizeof(frame), [&](char* bytes) { std::memcpy(bytes, &frame, sizeof(frame)); });
+    overwrite(*marks_, marks.size_bytes(), [&](char* bytes) { std::memcpy(bytes, marks.data(), marks.size_bytes()); });
+    overwrite(*items_, items.size() * itemStride_, [&](char* bytes) {
+        for (const DrawItem& item : items) {
+            const ItemUniforms uniforms = ItemUniforms::of(item, eye);
+            std::memcpy(bytes, &uniforms, sizeof(uniforms));
+            bytes += itemStride_;
+        }
+    });
+}
+
+} // namespace terrane

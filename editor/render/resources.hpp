@@ -1,0 +1,38 @@
+#pragma once
+
+#include "render/uniforms.hpp"
+
+namespace terrane {
+
+/// What the shaders read, apart from quads. Failures throw Abort.
+class Resources {
+public:
+    explicit Resources(QRhi& rhi);
+
+    /// Call it outside a pass, before each frame. With another size, the shadow maps lose what they held.
+    void prepare(QRhiCommandBuffer& commands, int shadowTexels);
+    void write(const FrameUniforms& frame, std::span<const DrawItem> items, glm::dvec3 eye,
+               std::span<const MarkInstance> marks);
+
+    /// The shadow maps, side by side.
+    QRhiRenderTarget& shadowTarget() const { return *shadowTarget_; }
+    /// A pass cannot read the texture that it draws into.
+    QRhiShaderResourceBindings& bindingsFor(const QRhiRenderTarget& target) const
+    {
+        return &target == shadowTarget_.get() ? *casterBindings_ : *bindings_;
+    }
+    QRhiCommandBuffer::DynamicOffset offsetOf(std::uint32_t item) const { return {1, item * itemStride_}; }
+    QRhiBuffer* marks() const { return marks_.get(); }
+
+private:
+    quint32 itemStride_;
+    std::unique_ptr<QRhiBuffer> frame_, items_, marks_;
+    std::unique_ptr<QRhiTexture> noise_, shadowMaps_;
+    std::unique_ptr<QRhiSampler> tiling_, comparing_;
+    std::unique_ptr<QRhiRenderPassDescriptor> shadowPass_;
+    std::unique_ptr<QRhiTextureRenderTarget> shadowTarget_;
+    std::unique_ptr<QRhiShaderResourceBindings> bindings_, casterBindings_;
+    bool hasNoise_ = false;
+};
+
+} // namespace terrane

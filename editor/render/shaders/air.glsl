@@ -1,0 +1,53 @@
+// The sky, and what lies between the camera and a surface.
+
+layout(binding = 2) uniform sampler2D noiseImage;
+
+vec3 skyColour(vec3 direction)
+{
+    float up = max(direction.y, 0.0);
+    float low = (1.0 - up) / (1.0 + 5.0 * up);
+    float away = 1.0 - dot(direction, frame.toSun.xyz);
+    float near = 1.0 / (1.0 + 3.0 * away);
+    return mix(frame.zenith.rgb, frame.horizon.rgb, low) + frame.glow.rgb * (low * near * near + 0.5 / (1.0 + 60.0 * away));
+}
+
+// Light from above, on level ground.
+vec3 daylight() { return frame.ambient.rgb + frame.direct.rgb * frame.toLight.y; }
+
+// Colour and cover. Clouds lie on a shallow dome that goes with the camera.
+vec4 cloudsAt(vec3 direction)
+{
+    float up = max(direction.y, 0.0);
+    vec2 place = direction.xz / (up + 0.12) * 0.1 + vec2(0.31, 0.72);
+    float fine = texture(noiseImage, place * 4.3).r;
+    float density = texture(noiseImage, place).r + 0.16 * fine + 0.35 * texture(noiseImage, place * 0.27).r;
+    float ahead = texture(noiseImage, place + 0.012 * frame.toLight.xz - 0.008 * direction.xz).r;
+    float lit = clamp(0.62 + 3.0 * (texture(noiseImage, place).r - ahead) - 1.3 * max(density - 0.88, 0.0), 0.1, 1.0);
+    float facing = 0.5 + 0.5 * dot(direction, frame.toSun.xyz);
+    vec3 colour = 0.55 * frame.ambient.rgb + 0.42 * frame.horizon.rgb + (0.62 * frame.direct.rgb + 0.6 * facing * facing * frame.glow.rgb) * lit;
+    return vec4(colour, 0.92 * smoothstep(0.80, 0.97, density) * smoothstep(0.015, 0.22, up));
+}
+
+// Haze thins with height and takes blue first. Terrain fades into exactly the sky behind it before it ends.
+vec3 throughAir(vec3 colour, vec3 position, vec3 sky)
+{
+    float reach = frame.screenForward.w;
+    float height = max(frame.cameraPlace.y + 0.5 * position.y - 64.0, 0.0);
+    float thickness = length(position) / max(17000.0, 0.7 * reach) / (1.0 + height / 900.0 + height * height / 9e6);
+    vec3 clarity = 1.0 / (1.0 + thickness * (vec3(0.55, 0.72, 1.05) + 0.9 * thickness));
+    float edge = smoothstep(0.68, 1.0, length(position.xz) / reach);
+    return mix(sky, colour, max(clarity * (1.0 - edge * edge), frame.background.a));
+}
+
+// As `throughAir`, and also through the water around the camera.
+vec3 fogged(vec3 colour, vec3 position, vec3 sky)
+{
+    colour = throughAir(colour, position, sky);
+    if (!isUnderWater())
+        return colour;
+    float depth = frame.cameraPlace.w;
+    float rise = normalize(position).y;
+    float path = min(length(position), depth / max(rise, 1e-4));
+    vec3 murk = vec3(0.010, 0.105, 0.165) * daylight() * exp(0.9 * rise - 0.035 * depth);
+    return mix(murk, colour, exp(-path * vec3(0.085, 0.040, 0.036)));
+}

@@ -1,0 +1,18 @@
+#version 440
+#extension GL_GOOGLE_include_directive : require
+#include "frame.glsl"
+#include "item.glsl"
+#include "corner.glsl"
+
+layout(location = 0) out vec2 surface;
+layout(location = 1) flat out int pattern;
+
+void main()
+{
+    Corner corner = cornerOf(ivec2(gl_VertexIndex & 1, gl_VertexIndex >> 1));
+    vec3 place = (frame.toShadowMap[int(item.depth.w)] * vec4(fromCamera(corner.local), 1.0)).xyz;
+    surface = corner.surface;
+    pattern = item.depth.w == 0.0 ? patternNumber() : 0;
+    // Plants are too thin to cast a steady shadow.
+    gl_Position = vec4(faceNumber() < 6 ? place.xy : vec2(2.0), item.depth.x * shadowDepth(place.z) + item.depth.y, 1.0);
+}

@@ -1,0 +1,91 @@
+#include "render/shadows.hpp"
+
+#include "render/daylight.hpp"
+
+#include <glm/ext/matrix_transform.hpp>
+#include <glm/matrix.hpp>
+
+namespace terrane {
+
+glm::dmat3 Shadows::Map::axes() const
+{
+    // The sun never stands straight overhead.
+    const glm::dvec3 across = glm::normalize(glm::cross({0, 1, 0}, toLight));
+    return glm::transpose(glm::dmat3(across, glm::cross(toLight, across), toLight));
+}
+
+/// Only faces that look away from the light cast shadows, so a lit face cannot shade itself.
+Draws Shadows::Map::casters(const Stage& stage, const Scene& scene, const DrawItem& like,
+                            std::vector<DrawItem>& items) const
+{
+    // Cells much smaller than a texel would only cost time.
+    const double texel = 2 * radius / texels;
+    const int finest = texel < 1 || scene.distance <= voxelDistance
+                           ? voxelLevel
+                           : std::clamp(std::ilogb(texel / 2), 0, std::ilogb(scene.distance / regionSide));
+    const glm::dmat3 toMap = axes();
+    const glm::dmat3 spread(glm::abs(toMap[0]), glm::abs(toMap[1]), glm::abs(toMap[2]));
+    const auto casts = [&](const PooledMesh& mesh, const PooledMesh::Part& part) {
+        const bool isShown = !part.share.isEmpty() && part.share.from == 0;
+        const glm::dvec3 middle = toMap * (part.corner + part.size / 2.0 - centre);
+        const glm::dvec3 half = spread * (part.size / 2.0);
+        const glm::dvec3 gap = glm::max(glm::dvec3(glm::abs(glm::dvec2(middle)), -middle.z) - half, 0.0);
+        return (isShown || (mesh.level == finest && finest != voxelLevel)) && glm::length(gap) < radius;
+    };
+
+    Draws draws;
+    stage.forEachMesh([&](const PooledMesh& mesh) {
+        if (mesh.level < finest || !mesh.hasDaylight)
+            return;
+        const std::size_t item = items.size();
+        for (const PooledMesh::Part& part : mesh.parts) {
+            if (!casts(mesh, part))
+                continue;
+            if (items.size() == item)
+                items.emplace_back(like).mesh = &mesh;
+            for (int face = 0; face < cubeFaceCount; ++face)
+                if (isPositive(static_cast<Face>(face)) == (toLight[axisOf(static_cast<Face>(face))] < 0))
+                    draws.add(item, part.ranges[face]);
+            draws.add(item, part.ranges[MeshRanges::cutout]);
+        }
+    });
+    draws.join();
+    return draws;
+}
+
+Shadows::Work Shadows::plan(const Stage& stage, const Scene& scene, bool complete, double nearClip,
+                            std::vector<DrawItem>& items)
+{
+    constexpr std::array framesBetween{1, 3, 8, 8};
+    const std::array<double, mapCount> radii{48, 300, 2000, std::max(scene.distance, 6000.0)};
+    const glm::dvec3 toLight = Daylight::at(scene.hour).toLight;
+    const glm::dvec3 eye = scene.camera.position;
+    ++frame_;
+    behind_ = false;
+    Work work;
+    for (int index = 0; index < mapCount; ++index) {
+        Map& map = maps_[index];
+        const double drift = glm::distance(map.centre, eye) / radii[index];
+        const bool isUseless = map.texels != scene.effects.shadowTexels || map.radius != radii[index] ||
+                               map.toLight != toLight || drift > 0.4;
+        if (!isUseless && drift < 0.08 && map.revision == stage.revision())
+            continue;
+        if (!isUseless && !complete && (frame_ + 4 * index) % framesBetween[index] != 0) {
+            behind_ = true;
+            continue;
+        }
+        map = {isUseless ? eye : map.centre, toLight, radii[index], scene.effects.shadowTexels, stage.revision()};
+        // By whole texels, or the edges of shadows would crawl.
+        const double texel = 2 * map.radius / map.texels;
+        map.centre += glm::round(map.axes() * (eye - map.centre) / texel) * texel * map.axes();
+        work[index] = map.casters(stage, scene, {nullptr, index, {1 - nearClip, nearClip, 0}}, items);
+    }
+    return work;
+}
+
+glm::mat4 Shadows::transform(int map, glm::dvec3 eye) const
+{
+    return glm::translate(glm::dmat4(maps_[map].axes() / maps_[map].radius), eye - maps_[map].centre);
+}
+
+} // namespace terrane

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "render/draws.hpp"
+#include "render/scene.hpp"
+#include "render/stage.hpp"
+
+#include <glm/mat4x4.hpp>
+
+namespace terrane {
+
+/// Decides what the shadow maps hold. Each covers a ball around the camera, so turning leaves them valid, and each is
+/// drawn again only when it is out of date.
+class Shadows {
+public:
+    static constexpr int mapCount = 4;
+
+    /// Nothing for a map that is kept.
+    using Work = std::array<std::optional<Draws>, mapCount>;
+
+    /// Adds to `items`. Unless the frame must be `complete`, the wide maps take turns over several.
+    Work plan(const Stage& stage, const Scene& scene, bool complete, double nearClip, std::vector<DrawItem>& items);
+    bool isBehind() const { return behind_; }
+
+    /// From a position relative to the eye to one in which a map's ball has radius 1, and z points at the light.
+    glm::mat4 transform(int map, glm::dvec3 eye) const;
+
+private:
+    struct Map {
+        glm::dvec3 centre{}, toLight{0, 1, 0};
+        double radius = 1;
+        int texels = 0;
+        std::uint64_t revision = 0;
+
+        /// Its rows are across, up and toward the light.
+        glm::dmat3 axes() const;
+        Draws casters(const Stage& stage, const Scene& scene, const DrawItem& like, std::vector<DrawItem>& items) const;
+    };
+
+    std::array<Map, mapCount> maps_;
+    int frame_ = 0;
+    bool behind_ = false;
+};
+
+} // namespace terrane

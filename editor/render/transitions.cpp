@@ -1,0 +1,47 @@
+#include "render/transitions.hpp"
+
+#include <boost/unordered/unordered_flat_set.hpp>
+
+namespace terrane {
+
+void Transitions::show(std::span<const Place> places)
+{
+    const boost::unordered_flat_set<Place> wanted(places.begin(), places.end());
+    bool anyLeaves = false;
+    for (auto& [place, state] : states_) {
+        const bool leaves = !wanted.contains(place);
+        anyLeaves = anyLeaves || (leaves && !state.leaving);
+        // One that comes back holds pixels at both ends of the range, so it takes them all.
+        if (state.leaving && !leaves)
+            state.share = {};
+        state.leaving = leaves;
+    }
+    for (const Place& place : places)
+        states_.try_emplace(place, State{{0, anyLeaves ? 0.0f : 1.0f}});
+    moving_ = moving_ || anyLeaves;
+}
+
+void Transitions::advance(std::optional<Clock::time_point> now)
+{
+    if (!moving_)
+        return;
+    const float step = now ? std::chrono::duration<float>(*now - lastStep_.value_or(*now)) / duration : 1;
+    moving_ = false;
+    boost::unordered::erase_if(states_, [&](auto& entry) {
+        auto& [share, leaving] = entry.second;
+        share = {leaving ? share.from + step : 0, std::min(share.to + step, 1.0f)};
+        if (leaving && share.isEmpty())
+            return true;
+        moving_ = moving_ || leaving || !share.isWhole();
+        return false;
+    });
+    lastStep_ = moving_ ? now : std::nullopt;
+}
+
+Share Transitions::shareOf(const Place& place) const
+{
+    const auto found = states_.find(place);
+    return found == states_.end() ? Share{0, 0} : found->second.share;
+}
+
+} // namespace terrane

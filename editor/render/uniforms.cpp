@@ -1,0 +1,69 @@
+#include "render/uniforms.hpp"
+
+#include "render/daylight.hpp"
+
+#include <glm/ext/matrix_clip_space.hpp>
+#include <glm/ext/matrix_transform.hpp>
+#include <glm/gtc/type_ptr.hpp>
+
+#include <QMatrix4x4>
+
+namespace terrane {
+namespace {
+
+FrameUniforms::Tint uniformsOf(const std::optional<Marks::Tint>& tint, glm::dvec3 cameraVoxel, float strength)
+{
+    if (!tint)
+        return {};
+    return {{glm::dvec3(tint->box.min) - cameraVoxel, std::to_underlying(tint->outline)},
+            {glm::dvec3(tint->box.max + 1) - cameraVoxel, 0},
+            {channelsOf(tint->colour), strength}};
+}
+
+} // namespace
+
+FrameUniforms FrameUniforms::of(const Scene& scene, QSize size, const QRhi& rhi, const Stage& stage,
+                                const DrawList& list, const Shadows& shadows)
+{
+    constexpr double wavePeriod = 4096;
+    const Camera& camera = scene.camera;
+    const glm::dvec3 eye = camera.position;
+    const glm::dvec2 extent = camera.halfExtent(1.0 * size.width() / size.height());
+    const glm::dvec3 cameraVoxel = glm::floor(eye);
+    // Its depths are unused: each slice has its own.
+    const glm::dmat4 projection = glm::perspective(glm::radians(camera.fieldOfView), extent.x / extent.y, 1.0, 2.0);
+    const glm::dmat4 view = glm::lookAt({}, camera.forward(), camera.up());
+    const Daylight day = Daylight::at(scene.hour);
+
+    FrameUniforms frame{glm::make_mat4(rhi.clipSpaceCorrMatrix().constData()) * glm::mat4(projection * view),
+                        {camera.right() * extent.x, 0},
+                        {camera.up() * extent.y, 0},
+                        {camera.forward(), scene.distance},
+                        {eye - cameraVoxel, 2 * extent.y / size.height()},
+                        {glm::mod(eye.x, wavePeriod), eye.y, glm::mod(eye.z, wavePeriod), stage.depthAt(eye)},
+                        {channelsOf(scene.background.value_or(0)), scene.background ? 1 : 0},
+                        glm::make_vec4(list.cuts.data()),
+                        uniformsOf(scene.marks.selection, cameraVoxel, 0.2f),
+                        uniformsOf(scene.marks.tool, cameraVoxel, 0.27f),
+                        {day.toSun, day.night},
+                        {day.toLight, std::to_underlying(scene.overlay)},
+                        {day.direct, scene.overlay == Overlay::None ? scene.effects.shadowTexels : 0},
+                        {day.ambient, 0},
+                        {day.zenith, 0},
+                        {day.horizon, 0},
+                        {day.glow, 0},
+                        {}};
+    for (int map = 0; map < Shadows::mapCount; ++map)
+        frame.toShadowMap[map] = shadows.transform(map, eye);
+    return frame;
+}
+
+ItemUniforms ItemUniforms::of(const DrawItem& item, glm::dvec3 eye)
+{
+    const int level = item.mesh->level;
+    return {{item.mesh->origin - glm::floor(eye), level == voxelLevel ? 0 : 1 << level},
+            {item.depth, item.layer},
+            {item.share.from, item.share.to, 0, 0}};
+}
+
+} // namespace terrane

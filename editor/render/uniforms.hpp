@@ -1,0 +1,33 @@
+#pragma once
+
+#include "render/draw_list.hpp"
+#include "render/shadows.hpp"
+
+#include <QSize>
+
+namespace terrane {
+
+/// `Frame` in frame.glsl.
+struct FrameUniforms {
+    struct Tint {
+        glm::vec4 low, high, colour;
+    };
+
+    glm::mat4 viewProjection;
+    glm::vec4 screenRight, screenUp, screenForward, cameraFraction, cameraPlace, background, cuts;
+    Tint selection, tool;
+    glm::vec4 toSun, toLight, direct, ambient, zenith, horizon, glow;
+    std::array<glm::mat4, Shadows::mapCount> toShadowMap;
+
+    static FrameUniforms of(const Scene& scene, QSize size, const QRhi& rhi, const Stage& stage, const DrawList& list,
+                            const Shadows& shadows);
+};
+
+/// `Item` in item.glsl.
+struct ItemUniforms {
+    glm::vec4 origin, depth, share;
+
+    static ItemUniforms of(const DrawItem& item, glm::dvec3 eye);
+};
+
+} // namespace terrane
