@@ -28,7 +28,7 @@ double LodPlan::reachOf(int level) const
     if (level == topLevel())
         return distance;
     // Full-size cells ring the voxels, so that the two meet at the same heights.
-    constexpr double ring = voxelDistance + 2 * chunkSide;
+    const double ring = voxelReach + 2 * chunkSide;
     const double straight = detail * (2 << level);
     return std::min(std::max(std::sqrt(std::max(straight * straight - altitude * altitude, 0.0)), ring), distance);
 }

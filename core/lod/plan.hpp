@@ -4,7 +4,7 @@
 
 namespace terrane {
 
-/// Voxels are shown this far, in metres, and LOD source beyond.
+/// Voxels are shown at most this far, in metres, and LOD source beyond.
 inline constexpr int voxelDistance = 256;
 
 /// How many of its own widths away a cell must be to be at most `cellPixels` on screen. Capped, to bound memory.
@@ -20,6 +20,7 @@ struct LodPlan {
     /// Above the top of the world.
     double altitude = 0;
     double distance = 0, detail = 0;
+    double voxelReach = voxelDistance;
 
     /// `leniency` stretches every limit, for deciding what to keep.
     bool needs(RegionPos region, double leniency = 1) const;

@@ -35,11 +35,11 @@ double ColumnGrid::gapTo(ColumnPos position) const
 bool ColumnGrid::refocus(const Focus& focus, const std::function<void(Slot&)>& hide)
 {
     focus_ = focus;
-    if (planned_ && planned_->distance == focus.distance &&
+    if (planned_ && planned_->distance == focus.distance && planned_->voxelReach == focus.voxelReach &&
         glm::distance(planned_->onGround(), focus.onGround()) < slack)
         return false;
     planned_ = focus;
-    const double viewReach = std::min<double>(focus.distance, voxelDistance) + slack;
+    const double viewReach = (focus.distance > voxelDistance ? focus.voxelReach : focus.distance) + slack;
 
     boost::unordered::erase_if(slots_, [&](const auto& entry) {
         Slot& slot = *entry.second;

@@ -12,6 +12,8 @@ struct Focus {
     double distance = 0;
     /// From `detailFor`.
     double detail = referenceDetail();
+    /// Where a far view takes over. A view too short to have one is all voxels.
+    double voxelReach = voxelDistance;
 
     glm::dvec2 onGround() const { return {position.x, position.z}; }
 

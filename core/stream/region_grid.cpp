@@ -9,11 +9,12 @@ bool RegionGrid::refocus(const Focus& focus, HeightRange height, const std::func
     constexpr double tolerance = 1.1;
     focus_ = focus;
     if (planned_ && planned_->distance == focus.distance && planned_->detail == focus.detail &&
-        glm::distance(planned_->position, focus.position) < replanAfter)
+        planned_->voxelReach == focus.voxelReach && glm::distance(planned_->position, focus.position) < replanAfter)
         return false;
     planned_ = focus;
 
-    const LodPlan plan{focus.onGround(), std::max(focus.position.y - height.max, 0.0), focus.distance, focus.detail};
+    const LodPlan plan{focus.onGround(), std::max(focus.position.y - height.max, 0.0), focus.distance, focus.detail,
+                       focus.voxelReach};
     boost::unordered::erase_if(slots_, [&](const auto& entry) {
         if (plan.needs(entry.first, tolerance))
             return false;

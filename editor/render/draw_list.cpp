@@ -40,13 +40,14 @@ std::vector<DrawList::Sighting> DrawList::sight(const Stage& stage, const Occlus
         };
         if (gap.x * gap.x + gap.z * gap.z > view.distance * view.distance ||
             std::ranges::any_of(frustum, [&](const glm::dvec3& normal) { return reachAlong(normal) < 0; }) ||
-            (mesh.level == voxelLevel && occlusion.hides(part.position)))
+            (mesh.level == voxelLevel && occlusion.hides(part)))
             return;
         ++meshCount;
         cuts.back() = std::max(cuts.back(), 1.01 * reachAlong(forward));
-        const double distance =
-            glm::distance(mesh.origin + (mesh.level == voxelLevel ? half : glm::dvec3(part.size.x, 0, part.size.z)),
-                          view.camera.position);
+        // To the middle of the whole mesh, so that its parts stay together.
+        const glm::dvec3 middle =
+            mesh.level == voxelLevel ? glm::dvec3(chunkSide / 2) : glm::dvec3(part.size.x, 0, part.size.z);
+        const double distance = glm::distance(mesh.origin + middle, view.camera.position);
         for (int slice = 0; slice < sliceCount; ++slice)
             if (reachAlong(forward) >= 0.99 * cuts[slice] && -reachAlong(-forward) <= cuts[slice + 1])
                 sightings.push_back({slice, distance, &mesh, &part});
@@ -64,6 +65,28 @@ std::vector<DrawList::Sighting> DrawList::sight(const Stage& stage, const Occlus
     return sightings;
 }
 
+void DrawList::add(const PooledMesh::Part& part, std::size_t item, const View& view)
+{
+    // As in the shaders: the metres in a pixel by which leaves have closed their holes, and plants have sunk.
+    constexpr double leavesClose = 0.07;
+    constexpr double plantsSink = 0.24;
+    const glm::dvec3 eye = view.camera.position;
+    const double pixel = view.pixelAngle * glm::distance(eye, glm::clamp(eye, part.corner, part.corner + part.size));
+    Draws& solid = part.share.isWhole() ? opaque : cutout;
+    for (int face = 0; face < cubeFaceCount; ++face) {
+        const bool turns = part.turnsTo(static_cast<Face>(face), eye);
+        if (turns)
+            solid.add(item, part.opaque[face]);
+        if (pixel < leavesClose)
+            cutout.add(item, part.cutout[face]);
+        else if (turns)
+            solid.add(item, part.cutout[face]);
+    }
+    if (pixel < plantsSink)
+        cutout.add(item, part.plants);
+    blended.add(item, part.blended);
+}
+
 DrawList::DrawList(const Stage& stage, const Occlusion& occlusion, const View& view, std::vector<DrawItem>& items)
     : cuts{0.1 / glm::length(glm::dvec3(view.camera.halfExtent(view.aspect), 1)), 24, 1536, 3072}
 {
@@ -72,12 +95,7 @@ DrawList::DrawList(const Stage& stage, const Occlusion& occlusion, const View& v
         if (items.size() == firstItem || items.back().mesh != mesh || items.back().layer != slice ||
             items.back().share != part->share)
             items.push_back({mesh, slice, depthsBetween(cuts[slice], cuts[slice + 1], view.nearClip), part->share});
-        const std::size_t item = items.size() - 1;
-        for (int face = 0; face < cubeFaceCount; ++face)
-            if (part->turnsTo(static_cast<Face>(face), view.camera.position))
-                (part->share.isWhole() ? opaque : cutout).add(item, part->ranges[face]);
-        cutout.add(item, part->ranges[MeshRanges::cutout]);
-        blended.add(item, part->ranges[MeshRanges::blended]);
+        add(*part, items.size() - 1, view);
     }
     for (Draws* draws : {&opaque, &cutout, &blended})
         draws->join();

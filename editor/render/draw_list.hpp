@@ -15,6 +15,8 @@ struct DrawList {
     struct View {
         Camera camera;
         double aspect, distance;
+        /// That a pixel spans.
+        double pixelAngle;
         /// The clip depth of a near plane: -1 or 0.
         double nearClip;
     };
@@ -36,6 +38,7 @@ private:
         const PooledMesh::Part* part;
     };
 
+    void add(const PooledMesh::Part& part, std::size_t item, const View& view);
     std::vector<Sighting> sight(const Stage& stage, const Occlusion& occlusion, const View& view);
 };
 

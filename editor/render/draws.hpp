@@ -24,26 +24,29 @@ public:
     struct Draw {
         /// Into the frame's items.
         std::uint32_t item;
-        QuadSpan quads;
+        QuadSpan span;
     };
 
-    void add(std::size_t item, QuadSpan quads)
+    void add(std::size_t item, QuadSpan span)
     {
-        if (quads.count > 0)
-            draws_.push_back({static_cast<std::uint32_t>(item), quads});
+        if (span.quads > 0)
+            draws_.push_back({static_cast<std::uint32_t>(item), span});
     }
 
     /// Joins those of one item that follow each other in the buffer, and orders the rest by item.
     void join()
     {
-        std::ranges::sort(draws_, {}, [](const Draw& draw) { return std::pair(draw.item, draw.quads.first); });
+        std::ranges::sort(draws_, {}, [](const Draw& draw) { return std::pair(draw.item, draw.span.firstInstance); });
         std::size_t kept = 0;
         for (const Draw draw : draws_) {
             Draw& last = draws_[std::max<std::size_t>(kept, 1) - 1];
-            if (kept > 0 && last.item == draw.item && last.quads.first + last.quads.count == draw.quads.first)
-                last.quads.count += draw.quads.count;
-            else
+            if (kept > 0 && last.item == draw.item &&
+                last.span.firstInstance + last.span.instances == draw.span.firstInstance) {
+                last.span.instances += draw.span.instances;
+                last.span.quads += draw.span.quads;
+            } else {
                 draws_[kept++] = draw;
+            }
         }
         draws_.resize(kept);
     }

@@ -1,5 +1,5 @@
 #include "render/mesh_pool.hpp"
-#include <ranges>
+#include <algorithm>
 
 namespace terrane {
 
@@ -12,16 +12,78 @@ PooledMesh::Part partOf(const MeshUpdate& update)
     if (update.level != voxelLevel) {
         part.corner.y = update.bottom;
         part.size.y = update.top - update.bottom;
+        return part;
     }
+    int low = chunkSide;
+    int high = 0;
+    for (const Quad& quad : update.mesh.quads) {
+        const bool isTall = axisOf(quad.face()) != 1 && (quad.paint & Quad::ofShape) == 0;
+        low = std::min(low, quad.voxel().y);
+        high = std::max(high, quad.voxel().y + (isTall ? quad.length() : 1));
+    }
+    part.corner.y += low;
+    part.size.y = high - low;
     return part;
 }
 
-/// Opaque quads that turn to the eye, the other opaque ones, cut-outs, and blended ones.
-int groupOf(const PooledMesh::Part& part, int range, glm::dvec3 eye)
+QuadSpan append(QByteArray& bytes, std::span<const Quad> quads)
 {
-    if (range >= cubeFaceCount)
-        return 2 + range - cubeFaceCount;
-    return part.turnsTo(static_cast<Face>(range), eye) ? 0 : 1;
+    constexpr qsizetype instanceBytes = quadsPerInstance * sizeof(Quad);
+    const auto count = static_cast<std::uint32_t>(quads.size());
+    const QuadSpan span{static_cast<std::uint32_t>(bytes.size() / instanceBytes),
+                        (count + quadsPerInstance - 1) / quadsPerInstance, count};
+    bytes.append(QByteArrayView(std::as_bytes(quads)));
+    bytes.resize((span.firstInstance + span.instances) * instanceBytes, '\xff');
+    return span;
+}
+
+using Source = std::pair<PooledMesh::Part*, const ChunkMesh*>;
+
+std::span<const Quad> rangeOf(const ChunkMesh& mesh, int range)
+{
+    return std::span(mesh.quads).subspan(mesh.ranges.starts[range], mesh.ranges.size(range));
+}
+
+/// Its face, or one more than the last if it is mostly holes.
+int cutoutKindOf(const Quad& quad)
+{
+    const std::uint32_t pattern = quad.paint >> 24 & 31;
+    const bool isSparse = pattern == TERRANE_PATTERN_BLADES || pattern == TERRANE_PATTERN_FLOWER;
+    return isSparse ? cubeFaceCount : std::min<int>(std::to_underlying(quad.face()), cubeFaceCount);
+}
+
+/// In an order that lets the usual choices of ranges be drawn at once.
+QByteArray layOut(std::span<const Source> sources, glm::dvec3 eye)
+{
+    QByteArray bytes;
+    std::vector<Quad> chosen;
+    const auto appendCutouts = [&](const ChunkMesh& mesh, int kind) {
+        chosen.clear();
+        std::ranges::copy_if(rangeOf(mesh, MeshRanges::cutout), std::back_inserter(chosen),
+                             [&](const Quad& quad) { return cutoutKindOf(quad) == kind; });
+        return append(bytes, chosen);
+    };
+    const auto forEachFace = [&](bool turnsToEye, const auto& visit) {
+        for (const auto& [part, mesh] : sources)
+            for (int face = 0; face < cubeFaceCount; ++face)
+                if (part->turnsTo(static_cast<Face>(face), eye) == turnsToEye)
+                    visit(*part, *mesh, face);
+    };
+    const auto opaque = [&](PooledMesh::Part& part, const ChunkMesh& mesh, int face) {
+        part.opaque[face] = append(bytes, rangeOf(mesh, face));
+    };
+    const auto cutout = [&](PooledMesh::Part& part, const ChunkMesh& mesh, int face) {
+        part.cutout[face] = appendCutouts(mesh, face);
+    };
+    forEachFace(true, opaque);
+    forEachFace(true, cutout);
+    for (const auto& [part, mesh] : sources)
+        part->plants = appendCutouts(*mesh, cubeFaceCount);
+    forEachFace(false, cutout);
+    forEachFace(false, opaque);
+    for (const auto& [part, mesh] : sources)
+        part->blended = append(bytes, rangeOf(*mesh, MeshRanges::blended));
+    return bytes;
 }
 
 } // namespace
@@ -35,33 +97,20 @@ bool PooledMesh::Part::turnsTo(Face face, glm::dvec3 eye) const
 PooledMesh MeshPool::upload(std::span<const MeshUpdate> updates, glm::dvec3 eye, QRhiCommandBuffer& commands)
 {
     PooledMesh mesh{.level = updates.front().level, .origin = partOf(updates.front()).corner, .slice = {}, .parts = {}};
-    mesh.origin.y = mesh.level == voxelLevel ? mesh.origin.y : 0;
-    std::vector<const ChunkMesh*> sources;
-    qsizetype size = 0;
+    mesh.origin.y = updates.front().position.y * chunkSide;
+    std::vector<Source> sources;
+    mesh.parts.reserve(updates.size());
     // Round the region, so that most neighbours on the ground are neighbours in the buffer.
     for (const std::size_t quarter : {0, 1, 3, 2})
         if (quarter < updates.size() && !updates[quarter].mesh.quads.empty()) {
-            mesh.parts.push_back(partOf(updates[quarter]));
-            sources.push_back(&updates[quarter].mesh);
-            size += std::ssize(std::as_bytes(std::span(sources.back()->quads)));
-            mesh.hasDaylight = mesh.hasDaylight || std::ranges::any_of(sources.back()->quads, [](const Quad& quad) {
-                                   return quad.skyAt(0) + quad.skyAt(1) > 0;
-                               });
+            sources.emplace_back(&mesh.parts.emplace_back(partOf(updates[quarter])), &updates[quarter].mesh);
+            mesh.hasDaylight = mesh.hasDaylight ||
+                               std::ranges::any_of(updates[quarter].mesh.quads,
+                                                   [](const Quad& quad) { return quad.skyAt(0) + quad.skyAt(1) > 0; });
         }
 
-    QByteArray bytes;
-    bytes.reserve(size);
-    for (int group = 0; group < 4; ++group)
-        for (auto [part, source] : std::views::zip(mesh.parts, sources))
-            for (int range = 0; range <= MeshRanges::blended; ++range)
-                if (groupOf(part, range, eye) == group) {
-                    part.ranges[range] = {static_cast<std::uint32_t>(bytes.size() / sizeof(Quad)),
-                                          source->ranges.size(range)};
-                    bytes.append(QByteArrayView(std::as_bytes(
-                        std::span(source->quads).subspan(source->ranges.starts[range], source->ranges.size(range)))));
-                }
-
-    mesh.slice = slices_.allocate(static_cast<std::uint32_t>(size));
+    QByteArray bytes = layOut(sources, eye);
+    mesh.slice = slices_.allocate(static_cast<std::uint32_t>(bytes.size()));
     if (!matchBuffers()) {
         release(mesh);
         abortWith("the graphics driver is out of memory; choose a shorter view distance");

@@ -9,8 +9,12 @@
 
 namespace terrane {
 
+/// Drivers spend more on an instance than on four vertices, so each holds several quads.
+inline constexpr std::uint32_t quadsPerInstance = 4;
+
+/// Starts on an instance, and blank quads fill up its last.
 struct QuadSpan {
-    std::uint32_t first = 0, count = 0;
+    std::uint32_t firstInstance = 0, instances = 0, quads = 0;
 };
 
 /// A chunk, or a region's four patches, in one slice of a shared vertex buffer. No copy stays in main memory.
@@ -18,10 +22,11 @@ struct PooledMesh {
     struct Part {
         /// As in MeshUpdate.
         ChunkPos position;
-        /// In metres.
+        /// Around its quads, in metres.
         glm::dvec3 corner, size;
-        /// Numbered as in MeshRanges.
-        std::array<QuadSpan, MeshRanges::blended + 1> ranges{};
+        /// By Face.
+        std::array<QuadSpan, cubeFaceCount> opaque{}, cutout{};
+        QuadSpan plants{}, blended{};
         Share share{0, 0};
 
         /// Whether some face in that direction could look toward the eye.

@@ -54,7 +54,7 @@ void Occlusion::trace(const Stage& stage, const Camera& camera, double aspect)
     const glm::vec2 extent = 1.01 * camera.halfExtent(aspect);
     const Window picture{-extent, extent};
     if (own == start_) {
-        reach(stage, own);
+        reach(stage, own).entered = picture;
         leave(stage, own, *doors, picture);
     } else {
         Box layer = bounds_;
@@ -72,9 +72,20 @@ void Occlusion::trace(const Stage& stage, const Camera& camera, double aspect)
             }
 }
 
-bool Occlusion::hides(ChunkPos chunk) const
+bool Occlusion::hides(const PooledMesh::Part& chunk) const
 {
-    return !cells_.empty() && bounds_.contains(chunk) && cells_[indexOf(chunk)].firstWindow < 0;
+    if (cells_.empty() || !bounds_.contains(chunk.position))
+        return false;
+    const Window& entered = cells_[indexOf(chunk.position)].entered;
+    Window covered;
+    for (int corner = 0; corner < 8 && !entered.isEmpty(); ++corner) {
+        const glm::dvec3 along(corner & 1, corner >> 1 & 1, corner >> 2);
+        const glm::vec3 point = toView_ * glm::vec3(chunk.corner + chunk.size * along - eye_);
+        if (point.z < 1)
+            return false;
+        covered.add(point);
+    }
+    return covered.clippedTo(entered).isEmpty();
 }
 
 std::size_t Occlusion::indexOf(ChunkPos chunk) const
@@ -84,7 +95,7 @@ std::size_t Occlusion::indexOf(ChunkPos chunk) const
     return static_cast<std::size_t>(index);
 }
 
-const Occlusion::Cell& Occlusion::reach(const Stage& stage, ChunkPos chunk)
+Occlusion::Cell& Occlusion::reach(const Stage& stage, ChunkPos chunk)
 {
     Cell& cell = cells_[indexOf(chunk)];
     if (cell.firstWindow < 0) {
@@ -109,7 +120,8 @@ void Occlusion::leave(const Stage& stage, ChunkPos chunk, const Rooms::Doors& do
         if (through.isEmpty())
             continue;
         // Even with no room behind the door, the faces of its wall show.
-        const Cell& cell = reach(stage, next);
+        Cell& cell = reach(stage, next);
+        cell.entered.add(through);
         for (std::size_t room = 0; room < cell.passages.size(); ++room)
             if (const std::uint64_t shared = doors[side] & cell.passages[room][side - 3 * step]; shared != 0)
                 windows_[cell.firstWindow + room].add(shared == doors[side] ? through
@@ -140,16 +152,16 @@ Occlusion::Window Occlusion::narrowed(const Window& window, ChunkPos chunk, Face
 
     constexpr float nearest = 0.01f;
     Window door;
-    const auto include = [&](glm::vec3 point) { door.add({glm::vec2(point) / point.z, glm::vec2(point) / point.z}); };
+
     for (std::size_t index = 0; index < points.size(); ++index) {
         const glm::vec3 from = points[index];
         const glm::vec3 to = points[(index + 1) % points.size()];
         if (from.z >= nearest)
-            include(from);
+            door.add(from);
         if ((from.z < nearest) != (to.z < nearest))
-            include(glm::mix(from, to, (nearest - from.z) / (to.z - from.z)));
+            door.add(glm::mix(from, to, (nearest - from.z) / (to.z - from.z)));
     }
-    return {glm::max(window.low, door.low), glm::min(window.high, door.high)};
+    return door.clippedTo(window);
 }
 
 } // namespace terrane

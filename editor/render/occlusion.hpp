@@ -15,7 +15,7 @@ public:
     void trace(const Stage& stage, const Camera& camera, double aspect);
     /// After this, nothing is hidden.
     void clear() { cells_.clear(); }
-    bool hides(ChunkPos chunk) const;
+    bool hides(const PooledMesh::Part& chunk) const;
 
 private:
     /// A rectangle on the picture, one metre ahead.
@@ -24,16 +24,20 @@ private:
 
         bool isEmpty() const { return low.x > high.x || low.y > high.y; }
         void add(const Window& other);
+        void add(glm::vec3 point) { add(Window{glm::vec2(point) / point.z, glm::vec2(point) / point.z}); }
+        Window clippedTo(const Window& other) const { return {glm::max(low, other.low), glm::min(high, other.high)}; }
     };
 
     struct Cell {
         /// Into `windows_`, which has one for each passage. Negative until something can be seen of the chunk.
         int firstWindow = -1;
         std::span<const Rooms::Doors> passages;
+        /// Around every line of sight that enters it.
+        Window entered{};
     };
 
     std::size_t indexOf(ChunkPos chunk) const;
-    const Cell& reach(const Stage& stage, ChunkPos chunk);
+    Cell& reach(const Stage& stage, ChunkPos chunk);
     void leave(const Stage& stage, ChunkPos chunk, const Rooms::Doors& doors, Window window);
     Window narrowed(const Window& window, ChunkPos chunk, Face face, std::uint64_t squares) const;
 

@@ -1,7 +1,7 @@
 #include "render/pipelines.hpp"
 
-#include "mesh/quad.hpp"
 #include "render/marks.hpp"
+#include "render/mesh_pool.hpp"
 
 #include <QFile>
 #include <ranges>
@@ -27,7 +27,7 @@ struct Style {
 Style styleOf(Pass pass, Shading shading)
 {
     static_assert(sizeof(Quad) == 16 && sizeof(MarkInstance) == 3 * 16);
-    const std::vector quad{QRhiVertexInputAttribute::UInt4};
+    const std::vector quad(quadsPerInstance, QRhiVertexInputAttribute::UInt4);
     const auto shaded = [&](std::string_view name) {
         return std::format("{}_{}", std::array{"plain", "shadowed", "overlaid"}[std::to_underlying(shading)], name);
     };
@@ -78,7 +78,8 @@ QRhiGraphicsPipeline& Pipelines::of(Pass pass, Shading shading, QRhiRenderTarget
     pipeline->setVertexInputLayout(input);
     if (style.blends)
         pipeline->setTargetBlends({{.enable = true}}); // premultiplied
-    pipeline->setTopology(QRhiGraphicsPipeline::TriangleStrip);
+    const bool ofQuads = style.attributes.size() == quadsPerInstance;
+    pipeline->setTopology(ofQuads ? QRhiGraphicsPipeline::Triangles : QRhiGraphicsPipeline::TriangleStrip);
     pipeline->setCullMode(style.cullsBack ? QRhiGraphicsPipeline::Back : QRhiGraphicsPipeline::None);
     pipeline->setDepthTest(true);
     pipeline->setDepthOp(pass == Pass::ClearShadows ? QRhiGraphicsPipeline::Always : QRhiGraphicsPipeline::LessOrEqual);

@@ -43,12 +43,9 @@ public:
         layer_.reset();
     }
 
-    void drawStrips(int layer, std::uint32_t item, std::uint32_t count, QRhiCommandBuffer::VertexInput instances = {})
+    void drawStrips(int layer, std::uint32_t count, QRhiCommandBuffer::VertexInput instances = {})
     {
-        if (std::exchange(layer_, layer) != layer)
-            commands_.setViewport(viewports_[layer]);
-        const auto offset = renderer_.resources_.offsetOf(item);
-        commands_.setShaderResources(&bindings_, 1, &offset);
+        select(layer, 0);
         if (instances.first)
             commands_.setVertexInput(0, 1, &instances);
         commands_.draw(4, count);
@@ -62,14 +59,26 @@ public:
         for (const auto& [index, span] : list.all()) {
             // OpenGL has no base instance here, so the range starts through the buffer's offset.
             const DrawItem& item = renderer_.items_[index];
-            drawStrips(item.layer, index, span.count,
-                       {renderer_.stage_.pool().buffer(item.mesh->slice),
-                        item.mesh->slice.offset + span.first * sizeof(Quad)});
-            quads += span.count;
+            const QRhiCommandBuffer::VertexInput input(renderer_.stage_.pool().buffer(item.mesh->slice),
+                                                       item.mesh->slice.offset +
+                                                           sizeof(Quad) * quadsPerInstance * span.firstInstance);
+            select(item.layer, index);
+            commands_.setVertexInput(0, 1, &input, renderer_.resources_.indices());
+            commands_.drawIndexed(6 * quadsPerInstance, span.instances);
+            ++draws;
+            quads += span.quads;
         }
     }
 
 private:
+    void select(int layer, std::uint32_t item)
+    {
+        if (std::exchange(layer_, layer) != layer)
+            commands_.setViewport(viewports_[layer]);
+        const auto offset = renderer_.resources_.offsetOf(item);
+        commands_.setShaderResources(&bindings_, 1, &offset);
+    }
+
     Renderer& renderer_;
     QRhiCommandBuffer& commands_;
     QRhiRenderTarget& target_;
@@ -106,7 +115,7 @@ FrameStatistics Renderer::draw(QRhiCommandBuffer& commands, QRhiRenderTarget& ta
     const ProfileScope scope(Zone::Draw);
     const glm::vec2 size(target.pixelSize().width(), target.pixelSize().height());
     const DrawList::View view{scene.camera, 1.0 * size.x / size.y, scene.distance,
-                              rhi_.isClipDepthZeroToOne() ? 0.0 : -1.0};
+                              2 * scene.camera.halfExtent(1).y / size.y, rhi_.isClipDepthZeroToOne() ? 0.0 : -1.0};
     const Shading shading = shadingOf(scene);
     stage_.advance(scene.effects.fades ? now : std::nullopt);
     if (scene.cullsBuried)
@@ -133,7 +142,7 @@ FrameStatistics Renderer::draw(QRhiCommandBuffer& commands, QRhiRenderTarget& ta
         Recorder pass(*this, commands, resources_.shadowTarget(),
                       Recorder::Viewports(Shadows::mapCount, {static_cast<float>(map) * side, 0, side, side}));
         pass.use(Pass::ClearShadows);
-        pass.drawStrips(0, 0, 1);
+        pass.drawStrips(0, 1);
         pass.drawQuads(Pass::Casters, Shading::Plain, *casters);
         shadowDraws += pass.draws;
     }
@@ -148,11 +157,11 @@ FrameStatistics Renderer::draw(QRhiCommandBuffer& commands, QRhiRenderTarget& ta
     pass.drawQuads(Pass::Opaque, shading, list.opaque);
     pass.drawQuads(Pass::Cutout, shading, list.cutout);
     pass.use(Pass::Sky);
-    pass.drawStrips(DrawList::sliceCount, 0, 1);
+    pass.drawStrips(DrawList::sliceCount, 1);
     pass.drawQuads(Pass::Blended, shading, list.blended);
     if (!marks.empty()) {
         pass.use(Pass::Marks);
-        pass.drawStrips(DrawList::sliceCount, 0, static_cast<std::uint32_t>(marks.size()), {resources_.marks(), 0});
+        pass.drawStrips(DrawList::sliceCount, static_cast<std::uint32_t>(marks.size()), {resources_.marks(), 0});
     }
     return {pass.quads, pass.draws, list.meshCount, shadowDraws, stage_.pool().usage()};
 }

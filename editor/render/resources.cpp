@@ -5,6 +5,14 @@
 namespace terrane {
 namespace {
 
+constexpr auto quadIndices = []() noexcept {
+    constexpr std::array corners{0, 1, 2, 2, 1, 3};
+    std::array<std::uint16_t, corners.size() * quadsPerInstance> indices{};
+    for (std::size_t at = 0; at < indices.size(); ++at)
+        indices[at] = static_cast<std::uint16_t>(at / corners.size() * 4 + corners[at % corners.size()]);
+    return indices;
+}();
+
 void require(bool created)
 {
     if (!created)
@@ -30,6 +38,7 @@ Resources::Resources(QRhi& rhi)
       frame_(rhi.newBuffer(QRhiBuffer::Dynamic, QRhiBuffer::UniformBuffer, sizeof(FrameUniforms))),
       items_(rhi.newBuffer(QRhiBuffer::Dynamic, QRhiBuffer::UniformBuffer, 1024 * itemStride_)),
       marks_(rhi.newBuffer(QRhiBuffer::Dynamic, QRhiBuffer::VertexBuffer, 0)),
+      indices_(rhi.newBuffer(QRhiBuffer::Immutable, QRhiBuffer::IndexBuffer, sizeof(quadIndices))),
       noise_(rhi.newTexture(QRhiTexture::RGBA8, noiseImage().size(), 1,
                             QRhiTexture::MipMapped | QRhiTexture::UsedWithGenerateMips)),
       shadowMaps_(rhi.newTexture(QRhiTexture::D16, {Shadows::mapCount, 1}, 1, QRhiTexture::RenderTarget)),
@@ -41,8 +50,8 @@ Resources::Resources(QRhi& rhi)
       casterBindings_(rhi.newShaderResourceBindings())
 {
     comparing_->setTextureCompareOp(QRhiSampler::LessOrEqual);
-    require(frame_->create() && items_->create() && noise_->create() && shadowMaps_->create() && tiling_->create() &&
-            comparing_->create());
+    require(frame_->create() && items_->create() && indices_->create() && noise_->create() && shadowMaps_->create() &&
+            tiling_->create() && comparing_->create());
 
     QRhiTextureRenderTargetDescription depthOnly;
     depthOnly.setDepthTexture(shadowMaps_.get());
@@ -63,10 +72,11 @@ Resources::Resources(QRhi& rhi)
 
 void Resources::prepare(QRhiCommandBuffer& commands, int shadowTexels)
 {
-    if (!std::exchange(hasNoise_, true)) {
+    if (!std::exchange(isFilled_, true)) {
         QRhiResourceUpdateBatch* uploads = commands.rhi()->nextResourceUpdateBatch();
         uploads->uploadTexture(noise_.get(), noiseImage());
         uploads->generateMips(noise_.get());
+        uploads->uploadStaticBuffer(indices_.get(), quadIndices.data());
         commands.resourceUpdate(uploads);
     }
     if (const QSize size = QSize(Shadows::mapCount, 1) * std::max(shadowTexels, 1); size != shadowMaps_->pixelSize()) {

@@ -23,16 +23,18 @@ public:
     }
     QRhiCommandBuffer::DynamicOffset offsetOf(std::uint32_t item) const { return {1, item * itemStride_}; }
     QRhiBuffer* marks() const { return marks_.get(); }
+    /// Two triangles for each quad of an instance, in 16 bits.
+    QRhiBuffer* indices() const { return indices_.get(); }
 
 private:
     quint32 itemStride_;
-    std::unique_ptr<QRhiBuffer> frame_, items_, marks_;
+    std::unique_ptr<QRhiBuffer> frame_, items_, marks_, indices_;
     std::unique_ptr<QRhiTexture> noise_, shadowMaps_;
     std::unique_ptr<QRhiSampler> tiling_, comparing_;
     std::unique_ptr<QRhiRenderPassDescriptor> shadowPass_;
     std::unique_ptr<QRhiTextureRenderTarget> shadowTarget_;
     std::unique_ptr<QRhiShaderResourceBindings> bindings_, casterBindings_;
-    bool hasNoise_ = false;
+    bool isFilled_ = false;
 };
 
 } // namespace terrane

@@ -11,6 +11,8 @@ struct Effects {
     std::string_view name;
     /// The most that a far cell covers, unless the user says otherwise.
     int cellPixels;
+    /// As in Focus.
+    double voxelReach;
     /// Along the side of each shadow map; 0 for no shadows.
     int shadowTexels;
     int samples;
@@ -18,9 +20,9 @@ struct Effects {
     bool fades;
 };
 
-inline constexpr Effects lowEffects{"low", 12, 0, 1, false};
-inline constexpr Effects highEffects{"high", referenceCellPixels, 2048, 4, true};
-inline constexpr std::array effectPresets{lowEffects, Effects{"medium", 6, 1024, 2, true}, highEffects};
+inline constexpr Effects lowEffects{"low", 12, 96, 0, 1, false};
+inline constexpr Effects highEffects{"high", referenceCellPixels, voxelDistance, 2048, 4, true};
+inline constexpr std::array effectPresets{lowEffects, Effects{"medium", 6, 192, 1024, 2, true}, highEffects};
 
 /// The numbers are those in overlays.glsl.
 enum class Overlay : std::uint8_t { None, Wireframe, Chunks, Levels, Biomes, Light };
@@ -48,7 +50,8 @@ struct Scene {
 
     Focus focus(int pictureHeight) const
     {
-        return {camera.position, camera.forward(), distance, detailFor(cellPixels, pictureHeight, camera.fieldOfView)};
+        return {camera.position, camera.forward(), distance, detailFor(cellPixels, pictureHeight, camera.fieldOfView),
+                effects.voxelReach};
     }
 };
 

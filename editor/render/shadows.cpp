@@ -43,10 +43,14 @@ Draws Shadows::Map::casters(const Stage& stage, const Scene& scene, const DrawIt
                 continue;
             if (items.size() == item)
                 items.emplace_back(like).mesh = &mesh;
-            for (int face = 0; face < cubeFaceCount; ++face)
-                if (isPositive(static_cast<Face>(face)) == (toLight[axisOf(static_cast<Face>(face))] < 0))
-                    draws.add(item, part.ranges[face]);
-            draws.add(item, part.ranges[MeshRanges::cutout]);
+            for (int face = 0; face < cubeFaceCount; ++face) {
+                const bool looksAway =
+                    isPositive(static_cast<Face>(face)) == (toLight[axisOf(static_cast<Face>(face))] < 0);
+                if (looksAway)
+                    draws.add(item, part.opaque[face]);
+                if (looksAway || like.layer == 0) // only there do leaves have holes
+                    draws.add(item, part.cutout[face]);
+            }
         }
     });
     draws.join();

@@ -1,45 +1,12 @@
-#include "edit/fill.hpp"
-#include "render/offscreen_view.hpp"
 #include "support/checks.hpp"
-#include "support/pictures.hpp"
+#include "support/studio.hpp"
 
 using namespace terrane;
 using namespace terrane::testing;
 
 namespace {
 
-constexpr Colour magenta = 0xff00ff;
-
 std::vector<std::string> complaints;
-
-struct Studio : Scratch {
-    WithDisplay display;
-    std::unique_ptr<World> world;
-    Scene scene{.camera = {.position = {0.5, 80, 0.5}, .pitch = -90}, .distance = 96, .background = magenta};
-    FrameStatistics statistics;
-
-    void create(const Recipe& recipe) { world = std::make_unique<World>(orAbort(World::create(folder, recipe))); }
-    void fill(const Box& box, std::string_view state) const { orAbort(fillBox(*world, box, block(state))); }
-
-    Streamer stream() const
-    {
-        const auto reader = orAbort(WorldReader::open(folder, WorldReader::View::Live));
-        return {start(orAbort(reader->state()).recipe), reader, 2};
-    }
-
-    QImage shoot(GraphicsApi api)
-    {
-        const auto device = orAbort(Device::create(api));
-        OffscreenView view(device->rhi(), {320, 240});
-        Streamer streamer = stream();
-        view.load(streamer, scene);
-        QImage image;
-        std::tie(image, statistics) = view.capture(scene);
-        return image;
-    }
-};
-
-const QRectF centre(0.48, 0.48, 0.04, 0.04);
 
 } // namespace
 
@@ -118,6 +85,7 @@ BOOST_AUTO_TEST_CASE(both_apis_draw_the_same_terrain_without_holes)
     scene.camera = Camera::over(orAbort(start(recipe)->spawn()));
     scene.camera.pitch = -65;
     scene.distance = 160;
+    scene.effects.shadowTexels = 512;
     const QImage openGl = shoot(GraphicsApi::OpenGl);
     BOOST_TEST(countPixels(openGl, magenta) == 0);
     BOOST_TEST(shareDiffering(openGl, shoot(GraphicsApi::Vulkan)) < 0.02);
@@ -246,6 +214,8 @@ BOOST_AUTO_TEST_CASE(vulkan_validation_is_silent_through_streaming_and_edits)
         OffscreenView view(device->rhi(), {160, 120});
         Streamer streamer = stream();
         for (int leg = 0; leg < 5; ++leg) {
+            scene.effects = leg % 2 == 0 ? lowEffects : Effects{"small", 12, 96, 64 << leg / 2, 4, true};
+            scene.overlay = leg == 4 ? Overlay::Wireframe : Overlay::None;
             scene.camera.position.x += 40;
             const glm::ivec3 ahead(scene.camera.position + 5.0 * scene.camera.forward());
             scene.marks.addBox({ahead, ahead + 3}, magenta);

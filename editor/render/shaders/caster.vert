@@ -9,10 +9,10 @@ layout(location = 1) flat out int pattern;
 
 void main()
 {
-    Corner corner = cornerOf(ivec2(gl_VertexIndex & 1, gl_VertexIndex >> 1));
+    Corner corner = cornerOf(takeQuad());
     vec3 place = (frame.toShadowMap[int(item.depth.w)] * vec4(fromCamera(corner.local), 1.0)).xyz;
     surface = corner.surface;
     pattern = item.depth.w == 0.0 ? patternNumber() : 0;
-    // Plants are too thin to cast a steady shadow.
-    gl_Position = vec4(faceNumber() < 6 ? place.xy : vec2(2.0), item.depth.x * shadowDepth(place.z) + item.depth.y, 1.0);
+    
+    gl_Position = vec4(isBlank() ? vec2(2.0) : place.xy, item.depth.x * shadowDepth(place.z) + item.depth.y, 1.0);
 }

@@ -1,6 +1,21 @@
 // Unpacks a quad's geometry: see mesh/quad.hpp.
 
-layout(location = 0) in uvec4 quad;
+layout(location = 0) in uvec4 first;
+layout(location = 1) in uvec4 second;
+layout(location = 2) in uvec4 third;
+layout(location = 3) in uvec4 fourth;
+
+uvec4 quad;
+
+// Chooses this vertex's quad from its instance's four, and gives its corner: 0 or 1 along u and v.
+ivec2 takeQuad()
+{
+    bool odd = (gl_VertexIndex & 4) != 0;
+    quad = gl_VertexIndex < 8 ? (odd ? second : first) : (odd ? fourth : third);
+    return ivec2(gl_VertexIndex, gl_VertexIndex >> 1) & 1;
+}
+
+bool isBlank() { return quad.x == 0xffffffffu; }
 
 bool isFar() { return item.origin.w != 0.0; }
 bool isOfShape() { return (quad.y >> 30 & 1u) != 0u; }

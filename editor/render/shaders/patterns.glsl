@@ -71,7 +71,8 @@ vec3 albedoAt(int pattern, vec3 colour, ivec2 texel, vec3 normal, float detail)
     return colour * (1.0 + detail * grain(pattern, texel));
 }
 
-bool isHole(int pattern, ivec2 texel, float detail)
+// `pixel` is the metres in one. Leaves close with distance, and are then drawn as opaque.
+bool isHole(int pattern, ivec2 texel, float pixel)
 {
     ivec2 within = texel & 15;
     if (pattern == bladesPattern) {
@@ -82,5 +83,5 @@ bool isHole(int pattern, ivec2 texel, float detail)
         vec2 fromHead = vec2(within) - vec2(7.5, 8.5);
         return within.y < 7 ? within.x != 7 && !(within.y == 3 && abs(within.x - 8) < 2) : dot(fromHead, fromHead) > 5.0;
     }
-    return pattern == leavesPattern && speckle((texel >> 1) + 77) > 1.0 - 0.42 * detail;
+    return pattern == leavesPattern && speckle((texel >> 1) + 77) > 0.58 + 0.42 * smoothstep(0.035, 0.07, pixel);
 }

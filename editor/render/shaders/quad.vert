@@ -58,11 +58,11 @@ Corner cornerOfPlant(ivec2 at)
 
 void main()
 {
+    ivec2 at = takeQuad();
     int face = faceNumber();
-    ivec2 at = ivec2(gl_VertexIndex & 1, gl_VertexIndex >> 1);
     if (face == 0 || face == 1 || face == 5)
         at = at.yx; // counter-clockwise from the front
-    // The strip's diagonal goes through the brighter pair of corners, or occlusion would show as streaks.
+    // The diagonal goes through the brighter pair of corners, or occlusion would show as streaks.
     if (brightness(0) + brightness(3) > brightness(1) + brightness(2))
         at = ivec2(at.y, 1 - at.x);
 
@@ -83,5 +83,5 @@ void main()
     inChunks = isFar() ? vec3(corner.local.x, 32.0 * item.origin.w, corner.local.z) / (64.0 * item.origin.w) : corner.local / 32.0;
 #endif
     // A hundredth of a pixel closes the cracks where a long edge meets two short ones.
-    gl_Position = project(position + corner.outward * (0.01 * frame.cameraFraction.w * length(position)));
+    gl_Position = isBlank() ? vec4(2, 2, 2, 1) : project(position + corner.outward * (0.01 * frame.cameraFraction.w * length(position)));
 }

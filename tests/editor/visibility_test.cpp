@@ -1,0 +1,116 @@
+#include "support/studio.hpp"
+
+#include <terrane/random.hpp>
+
+using namespace terrane;
+using namespace terrane::testing;
+
+BOOST_FIXTURE_TEST_SUITE(visibility_suite, Studio)
+
+BOOST_AUTO_TEST_CASE(leaving_out_buried_chunks_changes_no_pixel)
+{
+    const Recipe recipe = recipeOf("terrain", 7);
+    create(recipe);
+    const glm::ivec3 spawn = orAbort(start(recipe)->spawn()).voxel;
+    const glm::ivec3 hall(spawn.x, 0, spawn.z);
+    fill({hall - glm::ivec3(40, 3, 3), hall + glm::ivec3(40, 3, 3)}, "air");
+    fill({hall + glm::ivec3(2, 0, 2), spawn + glm::ivec3(2, 9, 2)}, "air");
+    scene.distance = 128;
+    scene.overlay = Overlay::Light; // so that caves are not black
+    scene.camera.position = spawn;
+    const auto device = orAbort(Device::create(GraphicsApi::OpenGl));
+    OffscreenView view(device->rhi(), {160, 120});
+    Streamer streamer = stream();
+    view.load(streamer, scene);
+
+    sdk::Random random(8, 0, 0);
+    std::size_t culledQuads = 0;
+    std::size_t allQuads = 0;
+    for (int trial = 0; trial < 32; ++trial) {
+        // On the ground, in the hall, anywhere at all, and over the top of the world. Some are on a chunk's border.
+        const glm::dvec3 anywhere =
+            spawn + glm::ivec3(random.between(-60, 60), random.between(-120, 30), random.between(-60, 60));
+        const std::array<glm::dvec3, 4> places{spawn + glm::ivec3(0, 2, 0),
+                                               hall + glm::ivec3(random.between(-39, 39), 0, 0),
+                                               anywhere,
+                                               {anywhere.x, 500, anywhere.z}};
+        scene.camera = {places[trial % 4] + (trial % 8 < 4 ? 0.5 : 0), 360.0 * random.unit(),
+                        trial % 4 == 3 ? -85 : 100.0 * random.unit() - 60};
+        scene.cullsBuried = true;
+        const auto [culled, work] = view.capture(scene);
+        scene.cullsBuried = false;
+        const auto [whole, allWork] = view.capture(scene);
+        BOOST_TEST((culled == whole), "trial " << trial);
+        culledQuads += work.quads;
+        allQuads += allWork.quads;
+    }
+    BOOST_TEST(culledQuads < allQuads * 3 / 4);
+}
+
+BOOST_AUTO_TEST_CASE(a_room_knows_its_doors_and_a_wall_parts_two)
+{
+    VoxelBits wall{};
+    for (int z = 0; z < chunkSide; ++z)
+        wall[pillarAt(9, z)] = ~0U;
+    const auto roomsOf = [](const VoxelBits& solid) {
+        return Rooms(std::make_shared<Section>(Patch::of(solid, block("stone")).blocks, BlockLooks()));
+    };
+    const Rooms parted = roomsOf(wall);
+    BOOST_TEST(parted.passages().size() == 2U);
+    BOOST_TEST(!parted.around({9, 5, 5}));
+    const Rooms::Doors west = present(parted.around({0, 0, 0}));
+    BOOST_TEST(west[std::to_underlying(Face::East)] == 0U);
+    BOOST_TEST(west[std::to_underlying(Face::Up)] == 0xffffffU);
+    wall[pillarAt(9, 20)] ^= 1U << 31;
+    BOOST_TEST(roomsOf(wall).passages().size() == 1U);
+}
+
+BOOST_AUTO_TEST_CASE(levels_that_replace_each_other_leave_no_pixel_unclaimed)
+{
+    sdk::Random random(3, 0, 0);
+    Transitions transitions;
+    Clock::time_point now;
+    bool anyWasPartial = false;
+    for (int step = 0; step < 500; ++step) {
+        if (step == 0 || random.chance(0.2f))
+            transitions.show(std::array{Transitions::Place(random.between(0, 3), 0, 0)});
+        transitions.advance(now += std::chrono::milliseconds(random.between(0, 120)));
+        for (const float dither : {0.0f, 0.123f, 0.501f, 0.987f}) {
+            int claims = 0;
+            for (int level = 0; level <= 3; ++level) {
+                const Share share = transitions.shareOf({level, 0, 0});
+                claims += static_cast<int>(dither >= share.from && dither < share.to);
+                anyWasPartial = anyWasPartial || (!share.isEmpty() && !share.isWhole());
+            }
+            BOOST_TEST_REQUIRE(claims >= 1, "step " << step);
+        }
+    }
+    BOOST_TEST(anyWasPartial);
+    transitions.advance(now += std::chrono::milliseconds(1));
+    transitions.advance(now + 2 * Transitions::duration);
+    BOOST_TEST(!transitions.isMoving());
+}
+
+BOOST_AUTO_TEST_CASE(detail_that_leaves_stays_while_it_dissolves_and_is_then_freed)
+{
+    create(recipeOf("terrain", 7));
+    scene.effects = lowEffects;
+    scene.effects.fades = true;
+    scene.distance = 2000;
+    scene.camera = {.position = {0, 400, 0}, .pitch = -60};
+    const auto device = orAbort(Device::create(GraphicsApi::OpenGl));
+    OffscreenView view(device->rhi(), {160, 120});
+    Streamer streamer = stream();
+    scene.cellPixels = 1;
+    view.load(streamer, scene);
+    const FrameStatistics fine = view.capture(scene).second;
+    scene.cellPixels = 12;
+    view.load(streamer, scene);
+    const FrameStatistics both = view.advance(streamer, scene).statistics;
+    const FrameStatistics coarse = view.capture(scene).second;
+    BOOST_TEST(coarse.quads < fine.quads / 2);
+    BOOST_TEST(both.quads == fine.quads); // the first frame of the change still looks like the last before it
+    BOOST_TEST(coarse.pool.usedBytes < both.pool.usedBytes / 2);
+}
+
+BOOST_AUTO_TEST_SUITE_END()
