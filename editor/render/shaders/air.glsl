@@ -8,7 +8,7 @@ vec3 skyColour(vec3 direction)
     float low = (1.0 - up) / (1.0 + 5.0 * up);
     float away = 1.0 - dot(direction, frame.toSun.xyz);
     float near = 1.0 / (1.0 + 3.0 * away);
-    return mix(frame.zenith.rgb, frame.horizon.rgb, low) + frame.glow.rgb * (low * near * near + 0.5 / (1.0 + 60.0 * away));
+    return mix(frame.zenith.rgb, frame.horizon.rgb, low) + frame.glow.rgb * (vec3(1.0, 0.75 + 0.3 * low, 1.0) * low * near * near + vec3(0.4, 0.7, 0.7) / (1.0 + 90.0 * away));
 }
 
 // Light from above, on level ground.
@@ -18,14 +18,14 @@ vec3 daylight() { return frame.ambient.rgb + frame.direct.rgb * frame.toLight.y;
 vec4 cloudsAt(vec3 direction)
 {
     float up = max(direction.y, 0.0);
-    vec2 place = direction.xz / (up + 0.12) * 0.1 + vec2(0.31, 0.72);
+    vec2 place = direction.xz / (up + 0.12) * 0.17 + vec2(0.31, 0.72);
     float fine = texture(noiseImage, place * 4.3).r;
-    float density = texture(noiseImage, place).r + 0.16 * fine + 0.35 * texture(noiseImage, place * 0.27).r;
+    float density = texture(noiseImage, place).r + 0.2 * fine - 0.02 + 0.35 * texture(noiseImage, place * 0.27).r;
     float ahead = texture(noiseImage, place + 0.012 * frame.toLight.xz - 0.008 * direction.xz).r;
-    float lit = clamp(0.62 + 3.0 * (texture(noiseImage, place).r - ahead) - 1.3 * max(density - 0.88, 0.0), 0.1, 1.0);
+    float lit = clamp(0.62 + 3.0 * (texture(noiseImage, place).r - ahead) - 1.0 * max(density - 0.92, 0.0), 0.25, 1.0);
     float facing = 0.5 + 0.5 * dot(direction, frame.toSun.xyz);
     vec3 colour = 0.55 * frame.ambient.rgb + 0.42 * frame.horizon.rgb + (0.62 * frame.direct.rgb + 0.6 * facing * facing * frame.glow.rgb) * lit;
-    return vec4(colour, 0.92 * smoothstep(0.80, 0.97, density) * smoothstep(0.015, 0.22, up));
+    return vec4(colour, 0.92 * smoothstep(0.83, 1.0, density) * smoothstep(0.015, 0.22, up));
 }
 
 // Haze thins with height and takes blue first. Terrain fades into exactly the sky behind it before it ends.

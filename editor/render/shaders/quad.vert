@@ -12,13 +12,16 @@ float skyAt(int corner) { return level(quad.z, isFar() ? corner & 1 : corner); }
 float lampAt(int corner) { return isFar() ? 0.0 : level(quad.w, corner); }
 float brightness(int corner) { return openness(corner) + skyAt(corner) + lampAt(corner); }
 
+// Rises to 1 as a block shrinks to a few pixels, where full contrast would stripe a hillside.
+float smallness() { return smoothstep(0.04, 0.3, length(position) * frame.cameraFraction.w); }
+
 void shine(int corner, vec3 lit)
 {
     float sky = skyAt(corner);
     float lamp = lampAt(corner);
     vec3 bounce = frame.direct.rgb * frame.toLight.y * vec3(0.13, 0.125, 0.09);
-    vec3 ambient = (frame.ambient.rgb * (0.74 + 0.26 * lit.y) + bounce * (1.0 - lit.y)) * (1.0 + 0.09 * (abs(lit.x) - abs(lit.z)));
-    direct = frame.direct.rgb * (faceNumber() < 6 ? max(dot(lit, frame.toLight.xyz), 0.0) : 0.35 + 0.55 * frame.toLight.y);
+    vec3 ambient = (frame.ambient.rgb * (1.0 - (0.26 - 0.12 * smallness()) * (1.0 - lit.y)) + bounce * (1.0 - lit.y)) * (1.0 + 0.09 * (abs(lit.x) - abs(lit.z)));
+    direct = frame.direct.rgb * (faceNumber() < 6 ? max(dot(lit, frame.toLight.xyz), 0.0) : 0.12 + 0.85 * frame.toLight.y);
     if ((quad.y >> 29 & 1u) != 0u) {
         // Daylight falls by a level for each metre of water, so it tells the depth. Red goes first.
         vec3 left = isUnderWater() ? mix(vec3(0.07, 0.17, 0.21), vec3(1.0), pow(vec3(sky), vec3(3.0, 1.6, 1.3)))
@@ -37,6 +40,7 @@ void shine(int corner, vec3 lit)
     }
     indirect += vec3(1.45, 0.88, 0.42) * lamp * lamp * lamp * (1.0 - 0.8 * sky * (1.0 - frame.toSun.w));
     float occlusion = mix(0.36, 1.0, openness(corner)) - (isOfShape() ? 0.0 : float(quad.x >> 28) / 30.0);
+    occlusion = mix(occlusion, 1.0, 0.55 * smallness());
     indirect *= occlusion;
     direct *= 0.3 + 0.7 * occlusion;
     if (quad.y >> 31 != 0u) {

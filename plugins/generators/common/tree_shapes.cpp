@@ -51,8 +51,10 @@ public:
         const float spread = 2.0f + 0.12f * static_cast<float>(height);
         trunk(0, 0, 0, height - 5);
         forColumnsWithin({0, 0, 0}, spread, [&](int i, int j, float squared, float ragged) {
-            const int top = height - static_cast<int>(static_cast<float>(height - 2) *
-                                                      (0.93f * std::sqrt(squared) + 0.07f * ragged));
+            const int top =
+                height -
+                static_cast<int>(static_cast<float>(height - 2) * (0.93f * std::sqrt(squared) + 0.07f * ragged)) -
+                static_cast<int>(squared == 0);
             const int solidTop = top - static_cast<int>(squared > 0) * 2;
             leaves(i, j, 3, solidTop - 1);
             for (int y = top - (height - top) % 2; y >= std::max(solidTop - 1, 2); y -= 2) // tiers of boughs

@@ -26,7 +26,7 @@ Biome lowlandBiome(const Site& site, float warmth, float moisture)
         return moisture > 0.2f ? Biome::Jungle : Biome::Savanna;
     if (moisture < -0.12f)
         return Biome::Plains;
-    if (moisture < 0.05f && warmth > 0.05f && site.height > 22)
+    if (moisture < 0.15f && warmth > 0.05f && site.height > 22 && site.woods > 0.2f)
         return Biome::CherryGrove;
     return warmth < -0.1f ? Biome::BirchForest : Biome::Forest;
 }
@@ -40,16 +40,17 @@ Biome biomeAt(const Site& site, float dither)
     if (site.height < 0)
         return waterBiome(site);
     const float ragged = site.patch + 0.35f * dither;
-    const float warmth = site.warmth + 0.09f * ragged + 0.06f * site.woods;
+    // Borders follow the lie of the land. Finer noise than this would speckle them from a distance.
+    const float warmth = site.warmth + 0.025f * ragged + 0.2f * site.woods - 0.0022f * (lesser(site.height, 90) - 30);
     if (site.inland < 0.009f + 0.004f * ragged && site.height < 2.6f + 2 * site.patch + 2 * site.moved)
         return site.cliff > 0.4f || warmth < -0.5f ? Biome::StonyShore : Biome::Beach;
     if (site.marsh * (1 + ragged) > 0.5f)
         return Biome::Swamp;
-    if (site.mesa * (1 + 1.5f * ragged) > 0.3f)
+    if (site.mesa * (1 + 0.4f * ragged + 2 * site.woods) > 0.3f)
         return Biome::Badlands;
 
     const float snowLine = 0.6f + (warmth < 0 ? 0.42f : 0.22f) * warmth;
-    const float belowSnow = snowLine - site.altitude + 0.07f * ragged + 0.1f * site.woods;
+    const float belowSnow = snowLine - site.altitude + 0.04f * ragged + 0.14f * site.woods;
     if (belowSnow < 0 && site.altitude > 0.22f)
         return Biome::SnowySlopes;
     if (belowSnow < 0.07f && site.altitude > 0.3f)
@@ -58,7 +59,8 @@ Biome biomeAt(const Site& site, float dither)
         return Biome::Meadow;
     const float chill = 1.5f * greater(site.altitude - 0.2f, 0);
     return lowlandBiome(site, greater(warmth - chill, lesser(warmth, -0.5f)),
-                        site.moisture - 0.09f * ragged + 0.3f * chill);
+                        site.moisture - 0.03f * ragged + 0.3f * site.woods + 0.3f * chill +
+                            0.2f * ramp(110, 10, site.bank));
 }
 
 bool isBareRock(const Site& site, Biome biome)
@@ -68,7 +70,7 @@ bool isBareRock(const Site& site, Biome biome)
 
 bool isFreezing(const Site& site)
 {
-    return site.warmth + 0.12f * site.patch + 0.1f * site.woods < -0.78f;
+    return site.warmth + 0.03f * site.patch + 0.2f * site.woods < -0.78f;
 }
 
 bool canHoldTrees(const Site& site, Biome biome)
@@ -80,9 +82,9 @@ float treeChance(const Site& site, Biome biome)
 {
     if (!canHoldTrees(site, biome) || site.painted.surface != terrane::sdk::air)
         return 0;
-    // Dense woods open into glades, and open country gathers its few trees into copses.
+    // Dense woods open into glades where it is dry, and open country gathers its few trees into copses.
     const float trees = traitsOf(biome).trees;
-    return trees > 0.2f ? trees * ease(-0.27f, -0.05f, site.woods)
+    return trees > 0.2f ? trees * ease(-0.24f, 0.04f, site.woods + 0.3f * site.moisture)
                         : trees * (0.4f + 6 * ease(0.12f, 0.35f, site.woods));
 }
 

@@ -87,9 +87,10 @@ Ground::Block Ground::topOf(const Plot& plot) const
     switch (plot.biome) {
     case Biome::Swamp: return site.height < 0 ? mud_ : usual;
     case Biome::River: return site.patch > 0.1f ? gravel_ : usual;
+    case Biome::Badlands:
+        return site.woods + 0.15f * site.patch > -0.04f ? covers_[static_cast<std::size_t>(plot.biome)].soil : usual;
     case Biome::StonyPeaks: return site.patch > 0.12f ? gravel_ : usual;
     case Biome::Taiga: return site.patch + 0.4f * site.woods > 0.42f ? podzol_ : usual;
-
     default: return site.bank < 1.5f + 9 * site.woods && site.height < 2 && site.warmth > -0.3f ? sand_ : usual;
     }
 }

@@ -138,7 +138,7 @@ Landform::Landform(const terrane::sdk::Setup& setup)
       warmth_(setup.noise("warmth", {.wavelength = 5200 * continents_.scale, .octaves = 3, .gain = 0.35f})),
       moisture_(setup.noise("moisture", {.wavelength = 2900 * continents_.scale, .octaves = 3, .gain = 0.4f})),
       patch_(setup.noise("patch", {.wavelength = 30, .octaves = 3})),
-      woods_(setup.noise("woods", {.wavelength = 240, .octaves = 2}))
+      woods_(setup.noise("woods", {.wavelength = 340, .octaves = 4, .gain = 0.55f}))
 {
 }
 

@@ -10,9 +10,9 @@ namespace terrain {
 namespace {
 
 constexpr double spacing = 560;
-constexpr float lakeRadius = 70;
+constexpr float lakeRadius = 90;
 /// By how many nodes lie upstream in a line. The first is a dry valley that deepens into the stream.
-constexpr std::array<float, 4> halfWidths{-170, 4, 8, 13};
+constexpr std::array<float, 4> halfWidths{-170, 6, 12, 19};
 constexpr int longestLine = halfWidths.size() - 1;
 
 struct Node {
