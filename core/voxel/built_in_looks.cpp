@@ -44,7 +44,7 @@ void addGround(Table& table)
                {"red_sand", 0xc47638},
                {"clay", 0x9fa5b0},
                {"terracotta", 0xa5633f},
-               {"snow_block", 0xf2f6fa},
+               {"snow_block", 0xe2e9f2},
                {"ice", 0xa9cdf0},
                {"packed_ice", 0x93b8e8}});
     addFamily(table, "_ore", {.pattern = TERRANE_PATTERN_ORE},
@@ -282,7 +282,7 @@ void addFittings(Table& table)
                {"dried_ghast", 0xa8a0a0},
                {"dripstone", 0x886c5c},
                {"chorus", 0x5e3a5e},
-               {"snow", 0xf2f6fa},
+               {"snow", 0xe2e9f2},
                {"water_cauldron", 0x4a4a4c},
                {"resin", 0xd8641a},
                {"moss_carpet", 0x5b7a33},

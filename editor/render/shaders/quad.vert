@@ -79,6 +79,9 @@ void main()
     paint = vec4(decode(vec3(uvec3(quad.y >> 16, quad.y >> 8, quad.y) & 255u) / 255.0), float(patternNumber()));
     vec3 lit = isFar() ? normalize(vec3(uvec3(quad.z >> 12, quad.z >> 17, quad.z >> 22) & 31u) - 15.0) : normal;
     shine(at.x + 2 * at.y, lit);
+    // Eyes see little colour by moonlight.
+    float moonlit = quad.y >> 31 != 0u ? 0.0 : 0.6 * frame.toSun.w * frame.toSun.w * (1.0 - lampAt(at.x + 2 * at.y));
+    paint.rgb = mix(paint.rgb, vec3(dot(paint.rgb, vec3(0.3, 0.55, 0.15))), moonlit);
 #ifdef SHADOWED
     facing = lit;
 #endif

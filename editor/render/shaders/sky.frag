@@ -19,7 +19,7 @@ float stars(vec3 unit)
     mixed = (mixed ^ (mixed >> 15)) * 0x2c1b3c6du;
     vec4 chance = vec4(uvec4(mixed, mixed >> 8, mixed >> 16, mixed >> 24) & 255u) / 255.0;
     float size = max(frame.cameraFraction.w, 0.0007);
-    return pow(chance.w, 30.0) * max(1.0 - distance(unit, normalize(cell + 0.2 + 0.6 * chance.xyz)) / size, 0.0);
+    return 0.7 * pow(chance.w, 60.0) * max(1.0 - distance(unit, normalize(cell + 0.2 + 0.6 * chance.xyz)) / size, 0.0);
 }
 
 void main()

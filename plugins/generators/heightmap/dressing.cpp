@@ -18,7 +18,7 @@ Dressing::Dressing(const Setup& setup, float summit)
       snowLine_(static_cast<float>(setup.number("snow_line"))),
       density_(static_cast<float>(setup.number("trees"))),
       woods_(setup),
-      woodsNoise_(setup.noise("woods", {.wavelength = 220, .octaves = 3})),
+      woodsNoise_(setup.noise("woods", {.wavelength = 900, .octaves = 6, .gain = 0.6f})),
       patchNoise_(setup.noise("patches", {.wavelength = 18, .octaves = 2})),
       stone_(setup.block("stone")),
       water_(setup.block("water"))
@@ -68,7 +68,9 @@ float Dressing::treeChanceAt(const Spot& spot, Cover cover) const
 {
     if (!spot.exists || cover == Sea || cover == Rock)
         return 0;
-    const float wooded = ease(0.15f, 0.35f, snowLine_ - altitudeOf(spot)) * (0.01f + 0.65f * ease(0, 0.2f, spot.woods));
+    // As in farmed country, woods keep to the slopes and leave the level ground open.
+    const float wild = spot.woods + 1.3f * lesser(spot.steepness, 0.3f) - 0.2f;
+    const float wooded = ease(0.15f, 0.35f, snowLine_ - altitudeOf(spot)) * (0.01f + 0.65f * ease(-0.04f, 0.1f, wild));
     const bool grows = (cover == Lowland || cover == Meadow) && spot.painted.surface == air;
     const float usual = spot.painted.biome == Lowland ? 0.7f : density_ * wooded;
     return treeChance(spot.painted, grows ? usual : 0);

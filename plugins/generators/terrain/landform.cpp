@@ -47,12 +47,14 @@ TERRANE_MULTIVERSION void raise(Fields& f, float coastLevel, float relief, float
         const float offRidge = std::sqrt(peak * peak + 0.0006f);
         const float fall = 1 / (1 + 2.8f * offRidge);
         // The hills' noise also breaks each ridge into summits and saddles.
-        const float summit = 0.8f + 0.95f * f.hills.value[at];
+        const float summit = 0.78f + 0.7f * f.hills.value[at];
         const float ridge = summit * fall * fall + 0.07f;
         const float ridgeSlope = -2 * 2.8f * summit * fall * fall * fall * peak / offRidge;
 
-        const float lowHills = (30 + 70 * ease(-0.15f, 0.3f, f.ruggedness[at])) * ease(0, 0.05f, inland);
-        const float rolling = lowHills + 0.95f * range * fall * fall;
+        // Hills give way to a range, or the two together would pass the top of the world.
+        const float lowHills = (30 + 70 * ease(-0.15f, 0.3f, f.ruggedness[at])) * ease(0, 0.05f, inland) *
+                               (1 - 0.8f * range / greater(relief, 120));
+        const float rolling = lowHills + 0.7f * range * fall * fall;
         const float height = range * ridge + lowHills * (f.hills.value[at] + 0.3f);
 
         // The land comes down to the rivers before it erodes, so that gullies run into them.
@@ -110,8 +112,9 @@ TERRANE_MULTIVERSION void shape(Fields& f, float headroom)
 
         // Peaks bend under the top of the world instead of being cut off by it.
         const float excess = greater(height - 0.8f * headroom, 0);
-        f.height[at] = height - excess + excess / (1 + excess / (0.2f * headroom));
-        f.steepness[at] = steepness;
+        const float bend = 1 / (1 + excess / (0.2f * headroom));
+        f.height[at] = height - excess + excess * bend;
+        f.steepness[at] = steepness * bend * bend;
         f.mesa[at] = mesa;
         f.marsh[at] = marsh;
         f.cliff[at] = cliff;
