@@ -32,7 +32,6 @@ Style styleOf(Pass pass, Shading shading)
         return std::format("{}_{}", std::array{"plain", "shadowed", "overlaid"}[std::to_underlying(shading)], name);
     };
     switch (pass) {
-    case Pass::ClearShadows: return {.vertex = "clear.vert", .fragment = "clear.frag", .writesDepth = true};
     case Pass::Casters:
         return {.vertex = "caster.vert", .fragment = "caster.frag", .attributes = quad, .writesDepth = true};
     case Pass::Opaque:
@@ -82,7 +81,7 @@ QRhiGraphicsPipeline& Pipelines::of(Pass pass, Shading shading, QRhiRenderTarget
     pipeline->setTopology(ofQuads ? QRhiGraphicsPipeline::Triangles : QRhiGraphicsPipeline::TriangleStrip);
     pipeline->setCullMode(style.cullsBack ? QRhiGraphicsPipeline::Back : QRhiGraphicsPipeline::None);
     pipeline->setDepthTest(true);
-    pipeline->setDepthOp(pass == Pass::ClearShadows ? QRhiGraphicsPipeline::Always : QRhiGraphicsPipeline::LessOrEqual);
+    pipeline->setDepthOp(QRhiGraphicsPipeline::LessOrEqual);
     pipeline->setDepthWrite(style.writesDepth);
     pipeline->setSampleCount(target.sampleCount());
     pipeline->setShaderResourceBindings(&layout);

@@ -139,10 +139,8 @@ FrameStatistics Renderer::draw(QRhiCommandBuffer& commands, QRhiRenderTarget& ta
         if (!casters)
             continue;
         const auto side = static_cast<float>(scene.effects.shadowTexels);
-        Recorder pass(*this, commands, resources_.shadowTarget(),
-                      Recorder::Viewports(Shadows::mapCount, {static_cast<float>(map) * side, 0, side, side}));
-        pass.use(Pass::ClearShadows);
-        pass.drawStrips(0, 1);
+        Recorder pass(*this, commands, resources_.shadowTarget(map),
+                      Recorder::Viewports(Shadows::mapCount, {0, 0, side, side}));
         pass.drawQuads(Pass::Casters, Shading::Plain, *casters);
         shadowDraws += pass.draws;
     }

@@ -41,7 +41,7 @@ Resources::Resources(QRhi& rhi)
       indices_(rhi.newBuffer(QRhiBuffer::Immutable, QRhiBuffer::IndexBuffer, sizeof(quadIndices))),
       noise_(rhi.newTexture(QRhiTexture::RGBA8, noiseImage().size(), 1,
                             QRhiTexture::MipMapped | QRhiTexture::UsedWithGenerateMips)),
-      shadowMaps_(rhi.newTexture(QRhiTexture::D16, {Shadows::mapCount, 1}, 1, QRhiTexture::RenderTarget)),
+
       tiling_(rhi.newSampler(QRhiSampler::Linear, QRhiSampler::Linear, QRhiSampler::Linear, QRhiSampler::Repeat,
                              QRhiSampler::Repeat)),
       comparing_(rhi.newSampler(QRhiSampler::Linear, QRhiSampler::Linear, QRhiSampler::None, QRhiSampler::ClampToEdge,
@@ -50,24 +50,30 @@ Resources::Resources(QRhi& rhi)
       casterBindings_(rhi.newShaderResourceBindings())
 {
     comparing_->setTextureCompareOp(QRhiSampler::LessOrEqual);
-    require(frame_->create() && items_->create() && indices_->create() && noise_->create() && shadowMaps_->create() &&
-            tiling_->create() && comparing_->create());
-
-    QRhiTextureRenderTargetDescription depthOnly;
-    depthOnly.setDepthTexture(shadowMaps_.get());
-    shadowTarget_.reset(rhi.newTextureRenderTarget(depthOnly, QRhiTextureRenderTarget::PreserveDepthStencilContents));
-    shadowPass_.reset(shadowTarget_->newCompatibleRenderPassDescriptor());
-    shadowTarget_->setRenderPassDescriptor(shadowPass_.get());
+    require(frame_->create() && items_->create() && indices_->create() && noise_->create() && tiling_->create() &&
+            comparing_->create());
 
     using Binding = QRhiShaderResourceBinding;
     constexpr auto bothStages = Binding::VertexStage | Binding::FragmentStage;
     const Binding frame = Binding::uniformBuffer(0, bothStages, frame_.get());
     const Binding item = Binding::uniformBufferWithDynamicOffset(1, bothStages, items_.get(), sizeof(ItemUniforms));
     casterBindings_->setBindings({frame, item});
-    bindings_->setBindings({frame, item,
-                            Binding::sampledTexture(2, Binding::FragmentStage, noise_.get(), tiling_.get()),
-                            Binding::sampledTexture(3, Binding::FragmentStage, shadowMaps_.get(), comparing_.get())});
-    require(shadowTarget_->create() && casterBindings_->create() && bindings_->create());
+    std::vector all{frame, item, Binding::sampledTexture(2, Binding::FragmentStage, noise_.get(), tiling_.get())};
+    for (auto& [texture, target] : shadowMaps_) {
+        texture.reset(rhi.newTexture(QRhiTexture::D16, {1, 1}, 1, QRhiTexture::RenderTarget));
+        require(texture->create());
+        QRhiTextureRenderTargetDescription depthOnly;
+        depthOnly.setDepthTexture(texture.get());
+        target.reset(rhi.newTextureRenderTarget(depthOnly));
+        if (!shadowPass_)
+            shadowPass_.reset(target->newCompatibleRenderPassDescriptor());
+        target->setRenderPassDescriptor(shadowPass_.get());
+        require(target->create());
+        all.push_back(Binding::sampledTexture(static_cast<int>(all.size()), Binding::FragmentStage, texture.get(),
+                                              comparing_.get()));
+    }
+    bindings_->setBindings(all.begin(), all.end());
+    require(casterBindings_->create() && bindings_->create());
 }
 
 void Resources::prepare(QRhiCommandBuffer& commands, int shadowTexels)
@@ -79,10 +85,12 @@ void Resources::prepare(QRhiCommandBuffer& commands, int shadowTexels)
         uploads->uploadStaticBuffer(indices_.get(), quadIndices.data());
         commands.resourceUpdate(uploads);
     }
-    if (const QSize size = QSize(Shadows::mapCount, 1) * std::max(shadowTexels, 1); size != shadowMaps_->pixelSize()) {
-        shadowMaps_->setPixelSize(size);
-        require(shadowMaps_->create() && shadowTarget_->create());
-    }
+    const QSize size = QSize(1, 1) * std::max(shadowTexels, 1);
+    for (const auto& [texture, target] : shadowMaps_)
+        if (size != texture->pixelSize()) {
+            texture->setPixelSize(size);
+            require(texture->create() && target->create());
+        }
 }
 
 void Resources::write(const FrameUniforms& frame, std::span<const DrawItem> items, glm::dvec3 eye,

@@ -14,12 +14,11 @@ public:
     void write(const FrameUniforms& frame, std::span<const DrawItem> items, glm::dvec3 eye,
                std::span<const MarkInstance> marks);
 
-    /// The shadow maps, side by side.
-    QRhiRenderTarget& shadowTarget() const { return *shadowTarget_; }
+    QRhiRenderTarget& shadowTarget(std::size_t map) const { return *shadowMaps_[map].target; }
     /// A pass cannot read the texture that it draws into.
     QRhiShaderResourceBindings& bindingsFor(const QRhiRenderTarget& target) const
     {
-        return &target == shadowTarget_.get() ? *casterBindings_ : *bindings_;
+        return target.renderPassDescriptor() == shadowPass_.get() ? *casterBindings_ : *bindings_;
     }
     QRhiCommandBuffer::DynamicOffset offsetOf(std::uint32_t item) const { return {1, item * itemStride_}; }
     QRhiBuffer* marks() const { return marks_.get(); }
@@ -27,12 +26,17 @@ public:
     QRhiBuffer* indices() const { return indices_.get(); }
 
 private:
+    struct ShadowMap {
+        std::unique_ptr<QRhiTexture> texture;
+        std::unique_ptr<QRhiTextureRenderTarget> target;
+    };
+
     quint32 itemStride_;
     std::unique_ptr<QRhiBuffer> frame_, items_, marks_, indices_;
-    std::unique_ptr<QRhiTexture> noise_, shadowMaps_;
+    std::unique_ptr<QRhiTexture> noise_;
     std::unique_ptr<QRhiSampler> tiling_, comparing_;
     std::unique_ptr<QRhiRenderPassDescriptor> shadowPass_;
-    std::unique_ptr<QRhiTextureRenderTarget> shadowTarget_;
+    std::array<ShadowMap, Shadows::mapCount> shadowMaps_;
     std::unique_ptr<QRhiShaderResourceBindings> bindings_, casterBindings_;
     bool isFilled_ = false;
 };

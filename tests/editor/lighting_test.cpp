@@ -11,20 +11,20 @@ BOOST_AUTO_TEST_CASE(a_wall_shades_the_side_away_from_the_sun_near_and_far)
     create(recipeOf("flat", 1, {"surface=#c0c0c0"}));
     fill({{-16, 64, -300}, {15, 200, 300}}, "stone");
     scene.effects.shadowTexels = 1024;
-    scene.distance = 8000;
+    scene.distance = 5000;
     for (const GraphicsApi api : bothApis) {
         const auto device = orAbort(Device::create(api));
-        OffscreenView view(device->rhi(), {64, 48});
+        OffscreenView view(device->rhi(), {160, 120});
         Streamer streamer = stream();
         // One for each shadow map.
         for (const double range : {20, 150, 1200, 4000}) {
-            scene.camera = {.position = {-110, 64 + range, 0}, .pitch = -90, .fieldOfView = 400 / range};
-            scene.cellPixels = 2;
+            scene.camera = {
+                .position = {-110, 64 + range, 0}, .pitch = -90, .fieldOfView = std::min(80000 / range, 60.0)};
             view.load(streamer, scene);
             scene.hour = 8;
-            const int morning = meanColour(view.capture(scene).first).red();
+            const int morning = meanColour(view.capture(scene).first, centre).red();
             scene.hour = 16;
-            const int afternoon = meanColour(view.capture(scene).first).red();
+            const int afternoon = meanColour(view.capture(scene).first, centre).red();
             BOOST_TEST(morning < afternoon - 50, "from " << range << " m: " << morning << " and " << afternoon);
             BOOST_TEST(view.capture(scene).second.shadowDraws == 0U);
         }

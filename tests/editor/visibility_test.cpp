@@ -53,7 +53,7 @@ BOOST_AUTO_TEST_CASE(a_room_knows_its_doors_and_a_wall_parts_two)
     for (int z = 0; z < chunkSide; ++z)
         wall[pillarAt(9, z)] = ~0U;
     const auto roomsOf = [](const VoxelBits& solid) {
-        return Rooms(std::make_shared<Section>(Patch::of(solid, block("stone")).blocks, BlockLooks()));
+        return Rooms(std::make_shared<Section>(Chunk({Block(), block("stone")}, {solid}), BlockLooks()));
     };
     const Rooms parted = roomsOf(wall);
     BOOST_TEST(parted.passages().size() == 2U);
@@ -97,7 +97,7 @@ BOOST_AUTO_TEST_CASE(detail_that_leaves_stays_while_it_dissolves_and_is_then_fre
     scene.effects = lowEffects;
     scene.effects.fades = true;
     scene.distance = 2000;
-    scene.camera = {.position = {0, 400, 0}, .pitch = -60};
+    scene.camera = {.position = {0, 400, 0}, .pitch = -15};
     const auto device = orAbort(Device::create(GraphicsApi::OpenGl));
     OffscreenView view(device->rhi(), {160, 120});
     Streamer streamer = stream();

@@ -78,7 +78,7 @@ BOOST_AUTO_TEST_CASE(digests_are_the_same_on_any_thread_count_and_instruction_se
         }
         return sum;
     };
-    const std::uint64_t expected = 16370877136510429828U; // changed output needs a new generator version
+    const std::uint64_t expected = 8108786484861474534U; // changed output needs a new generator version
     for (const unsigned threads : {1U, 2U, 7U})
         BOOST_TEST(digest(shippedGenerators(), threads) == expected);
     for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {

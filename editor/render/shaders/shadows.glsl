@@ -1,17 +1,31 @@
-layout(binding = 3) uniform highp sampler2DShadow shadowMaps;
+layout(binding = 3) uniform highp sampler2DShadow shadowMap0;
+layout(binding = 4) uniform highp sampler2DShadow shadowMap1;
+layout(binding = 5) uniform highp sampler2DShadow shadowMap2;
+layout(binding = 6) uniform highp sampler2DShadow shadowMap3;
 
 vec3 placeIn(int map, vec3 position) { return (frame.toShadowMap[map] * vec4(position, 1.0)).xyz; }
+
+float filtered(highp sampler2DShadow map, vec3 centre)
+{
+    float lit = 0.0;
+    for (int tap = 0; tap < 4; ++tap)
+        lit += textureLod(map, centre + vec3((vec2(tap & 1, tap >> 1) - 0.5) / frame.direct.w, 0.0), 0.0);
+    return lit / 4.0;
+}
 
 float sunlitIn(int map, vec3 position, vec3 facing)
 {
     float texel = 1.0 / frame.direct.w;
     // Off the surface by the width of the filter, so that no tap lands behind it.
     vec3 place = placeIn(map, position) + normalize(mat3(frame.toShadowMap[map]) * facing) * 3.4 * texel;
-    vec3 centre = vec3((0.5 + 0.5 * place.x + float(map)) / 4.0, 0.5 + 0.5 * place.y, shadowDepth(place.z + texel));
-    float lit = 0.0;
-    for (int tap = 0; tap < 4; ++tap)
-        lit += textureLod(shadowMaps, centre + vec3((vec2(tap & 1, tap >> 1) - 0.5) * vec2(0.25, 1.0) * texel, 0.0), 0.0);
-    return lit / 4.0;
+    vec3 centre = vec3(0.5 + 0.5 * place.xy, shadowDepth(place.z + texel));
+    // OpenGL 3.3 cannot index samplers.
+    switch (map) {
+    case 0: return filtered(shadowMap0, centre);
+    case 1: return filtered(shadowMap1, centre);
+    case 2: return filtered(shadowMap2, centre);
+    }
+    return filtered(shadowMap3, centre);
 }
 
 // From the finest map that holds the point, and toward its rim from the next too.
