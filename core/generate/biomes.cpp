@@ -54,7 +54,8 @@ Colour colourOfBiome(std::string_view id)
         {"forest", 0x287828}, {"meadow", 0x9888d8},   {"plains", 0x98d058},
     });
     const auto hashed = static_cast<Colour>(std::hash<std::string_view>()(id));
-    const auto family = std::ranges::find_if(families, [&](const auto& entry) { return id.contains(entry.first); });
+    const auto* const family =
+        std::ranges::find_if(families, [&](const auto& entry) { return id.contains(entry.first); });
     return family == families.end() ? (hashed & 0xbfbfbf) + 0x303030 : family->second ^ (hashed & 0x0f0f0f);
 }
 

@@ -46,6 +46,14 @@ bool isWaterAt(Stack stack, int y)
         stack, [&](const FarLayer& layer) { return layer.water && y >= layer.bottom && y < layer.top; });
 }
 
+bool solidFrom(Stack stack, int top, int bottom)
+{
+    for (const FarLayer& layer : stack)
+        if (!layer.water && layer.top >= top)
+            top = std::min(top, layer.bottom);
+    return top <= bottom;
+}
+
 /// The daylight at a height in a cell's air or water.
 int skyAt(Stack stack, int y)
 {
@@ -123,6 +131,11 @@ public:
     PatchMesher(const FarLandscape& landscape, int quarter)
         : landscape_(landscape), quarter_(quarter), cellSize_(landscape.region().cellSize())
     {
+        for (int z = -1; z <= chunkSide; ++z)
+            for (int x = -1; x <= chunkSide; ++x) {
+                const glm::ivec2 at = glm::clamp(inRegion({x, z}), 0, regionSide - 1);
+                stacks_[z + 1][x + 1] = landscape.at(at.x, at.y);
+            }
         for (int cell = 0; cell < chunkArea && cellSize_ > 1; ++cell)
             slopes_[cell] = slopeAt({cell % chunkSide, cell / chunkSide});
     }
@@ -137,8 +150,12 @@ public:
                           Presence::Arrives,
                           lowest_,
                           highest_};
+        ranges_[std::to_underlying(Face::Up)].joinRows();
+        ranges_[std::to_underlying(Face::Down)].joinRows();
+        ranges_[MeshRanges::blended].joinRows();
+        update.mesh.quads.reserve(std::ranges::fold_left(
+            ranges_, 0UZ, [](std::size_t sum, const QuadRows& rows) { return sum + rows.quads.size(); }));
         for (int range = 0; range <= MeshRanges::blended; ++range) {
-            ranges_[range].joinRows();
             update.mesh.quads.append_range(ranges_[range].quads);
             update.mesh.ranges.starts[range + 1] = static_cast<std::uint32_t>(update.mesh.quads.size());
         }
@@ -148,11 +165,7 @@ public:
 private:
     glm::ivec2 inRegion(glm::ivec2 cell) const { return cell + chunkSide * glm::ivec2(quarter_ % 2, quarter_ / 2); }
     /// Past the region's edge, the nearest cell inside it.
-    Stack stackAt(glm::ivec2 cell) const
-    {
-        const glm::ivec2 at = glm::clamp(inRegion(cell), 0, regionSide - 1);
-        return landscape_.at(at.x, at.y);
-    }
+    Stack stackAt(glm::ivec2 cell) const { return stacks_[cell.y + 1][cell.x + 1]; }
 
     void addFaces(Face face)
     {
@@ -244,6 +257,9 @@ private:
     /// At a patch's border the neighbour on screen is unknown, so solids get whole walls there. Water never does.
     void addWalls(Stack stack, Stack beside, bool atBorder)
     {
+        // Half of all sides are hidden by higher ground.
+        if (!atBorder && !stack.empty() && solidFrom(beside, stack.front().top, stack.back().bottom))
+            return;
         while (!stack.empty()) {
             std::size_t count = 1;
             while (count < stack.size() && restsOn(stack[count - 1], stack[count]) &&
@@ -301,6 +317,7 @@ private:
     const FarLandscape& landscape_;
     int quarter_, cellSize_;
     std::array<QuadRows, MeshRanges::blended + 1> ranges_;
+    std::array<std::array<Stack, chunkSide + 2>, chunkSide + 2> stacks_;
     std::array<glm::vec3, chunkArea> slopes_{};
     Face face_ = Face::Up;
     glm::ivec2 cell_{};

@@ -178,10 +178,10 @@ private:
 
     void findShadeChanges(const ChunkLight& light)
     {
-        const auto& [sky0, sky1, sky2, sky3] = light.sky.planes;
-        const auto& [lamp0, lamp1, lamp2, lamp3] = light.block.planes;
+        const auto& sky = light.sky.planes;
+        const auto& lamp = light.block.planes;
         const auto skyGradientAt = [&](int word) {
-            return (sky0[word] ^ sky1[word]) | (sky0[word] ^ sky2[word]) | (sky0[word] ^ sky3[word]);
+            return (sky[0][word] ^ sky[1][word]) | (sky[0][word] ^ sky[2][word]) | (sky[0][word] ^ sky[3][word]);
         };
         std::uint64_t any = 0;
         for (int word = 0; word < PaddedBits::area; ++word) {
@@ -191,11 +191,11 @@ private:
             solid_[2][word] = lifted<1>(opaque[word]);
         }
         if (any != 0)
-            addChanges<true>(opaque, sky0, sky1, sky2, sky3);
+            addChanges<true>(opaque, sky[0], sky[1], sky[2], sky[3]);
         else
-            addChanges<true>(opaque, sky0);
+            addChanges<true>(opaque, sky[0]);
         if (light.hasBlockLight)
-            addChanges<false>(lamp0, lamp1, lamp2, lamp3);
+            addChanges<false>(lamp[0], lamp[1], lamp[2], lamp[3]);
         if (isNearWater)
             addChanges<false>(water);
 
@@ -206,7 +206,7 @@ private:
             gradient_[margin + word] = skyGradientAt(word);
         if (light.hasBlockLight)
             for (int word = 0; word < PaddedBits::area; ++word)
-                gradient_[margin + word] |= lamp0[word] | lamp1[word] | lamp2[word] | lamp3[word];
+                gradient_[margin + word] |= lamp[0][word] | lamp[1][word] | lamp[2][word] | lamp[3][word];
         for (int word = 0; word < PaddedBits::area; ++word) {
             const auto alongX = [&](int at) { return gradient_[at - 1] | gradient_[at] | gradient_[at + 1]; };
             const std::uint64_t level =

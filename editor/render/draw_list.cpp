@@ -46,7 +46,7 @@ std::vector<DrawList::Sighting> DrawList::sight(const Stage& stage, const Occlus
         cuts.back() = std::max(cuts.back(), 1.01 * reachAlong(forward));
         // To the middle of the whole mesh, so that its parts stay together.
         const glm::dvec3 middle =
-            mesh.level == voxelLevel ? glm::dvec3(chunkSide / 2) : glm::dvec3(part.size.x, 0, part.size.z);
+            mesh.level == voxelLevel ? glm::dvec3(chunkSide / 2.0) : glm::dvec3(part.size.x, 0, part.size.z);
         const double distance = glm::distance(mesh.origin + middle, view.camera.position);
         for (int slice = 0; slice < sliceCount; ++slice)
             if (reachAlong(forward) >= 0.99 * cuts[slice] && -reachAlong(-forward) <= cuts[slice + 1])

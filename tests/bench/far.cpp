@@ -3,6 +3,7 @@
 #include "light/light.hpp"
 #include "lod/builder.hpp"
 #include "lod/far_mesher.hpp"
+#include "lod/fetch.hpp"
 #include "lod/plan.hpp"
 #include "support/terrain.hpp"
 
@@ -61,6 +62,16 @@ void meshSource(benchmark::State& state)
         for (const auto& [region, source] : sources)
             benchmark::DoNotOptimize(meshRegion(FarLandscape(source, region, *generator, {})));
     state.SetItemsProcessed(state.iterations() * std::ssize(sources) * regionArea);
+}
+
+/// With no cache.
+void fetchView(benchmark::State& state)
+{
+    const auto generator = start(recipeOf("terrain"));
+    const std::vector<RegionPos> regions = LodPlan{{}, 0, 16384, referenceDetail()}.regions();
+    const auto visit = [](RegionPos, const LodSource& source) { benchmark::DoNotOptimize(&source); };
+    for ([[maybe_unused]] auto run : state)
+        orAbort(fetchRegions(*generator, nullptr, {regions, visit, static_cast<unsigned>(state.range()), {}}));
 }
 
 /// A world for the real program to bake, each time in a new process.
@@ -126,6 +137,7 @@ void readAndInflate(benchmark::State& state)
 
 BENCHMARK(buildSource)->Name("far/cells")->Unit(benchmark::kMillisecond);
 BENCHMARK(buildColumns)->Name("far/near_columns")->Unit(benchmark::kMillisecond);
+BENCHMARK(fetchView)->Name("far/threads")->Arg(1)->Arg(2)->Unit(benchmark::kMillisecond)->UseRealTime();
 BENCHMARK(meshSource)->Name("far/mesh")->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(bakeCold, a, "terrain", 16384)->Name("bake/cold_16km")->Unit(benchmark::kMillisecond)->UseRealTime();
 BENCHMARK_CAPTURE(bakeCold, b, "terrain", 65536)->Name("bake/cold_65km")->Unit(benchmark::kMillisecond)->UseRealTime();

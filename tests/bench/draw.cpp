@@ -1,0 +1,82 @@
+#include "render/offscreen_view.hpp"
+#include "support/pictures.hpp"
+#include "support/terrain.hpp"
+#include "world/reader.hpp"
+
+#include <QTemporaryDir>
+#include <benchmark/benchmark.h>
+
+namespace terrane {
+namespace {
+
+using namespace testing;
+
+/// Calls `look` with the view loaded at eye height, on dry ground at two places in each of six worlds.
+void visitGround(double distance, const std::function<void(OffscreenView&, Scene&)>& look)
+{
+    const WithDisplay display;
+    Scene scene;
+    scene.distance = distance;
+    scene.effects = {"unshadowed", referenceCellPixels, voxelDistance, 0, 1, false};
+    const auto device = orAbort(Device::create(GraphicsApi::OpenGl));
+    for (int seed = 1; seed <= 6; ++seed) {
+        const QTemporaryDir scratch;
+        const Recipe recipe = recipeOf("terrain", seed);
+        const auto generator = start(recipe);
+        orAbort(World::create(scratch.path().toStdString(), recipe));
+        Streamer streamer(generator, orAbort(WorldReader::open(scratch.path().toStdString(), WorldReader::View::Live)),
+                          2);
+        OffscreenView view(device->rhi(), {1920, 1080});
+        for (int x = 0, places = 0; places < 2; x += 1024) {
+            const Surface surface = orAbort(generator->tile({columnOf({x, 0, 0})})).surfaces[0];
+            if (!surface.ground || surface.water > surface.ground)
+                continue;
+            ++places;
+            scene.camera.position = {x + 0.5, *surface.ground + 2.7, 0.5};
+            view.load(streamer, scene);
+            for (const double yaw : {20, 110, 200, 290}) {
+                scene.camera.yaw = yaw;
+                look(view, scene);
+            }
+        }
+    }
+}
+
+void countCulledQuads(benchmark::State& state)
+{
+    double culled = 0;
+    double all = 0;
+    double worst = 0;
+    for ([[maybe_unused]] auto run : state)
+        visitGround(256, [&](OffscreenView& view, Scene& scene) {
+            scene.cullsBuried = true;
+            const auto [picture, work] = view.capture(scene);
+            scene.cullsBuried = false;
+            const auto [wholePicture, allWork] = view.capture(scene);
+            if (picture != wholePicture)
+                abortWith("occlusion culling changed the picture");
+            culled += static_cast<double>(work.quads);
+            all += static_cast<double>(allWork.quads);
+            worst = std::max(worst, static_cast<double>(work.quads) / static_cast<double>(allWork.quads));
+        });
+    state.counters["share"] = culled / all;
+    state.counters["worst_share"] = worst;
+}
+
+void countDraws(benchmark::State& state)
+{
+    std::vector<std::size_t> draws;
+    for ([[maybe_unused]] auto run : state)
+        visitGround(defaultViewDistance, [&](OffscreenView& view, const Scene& scene) {
+            draws.push_back(view.capture(scene).second.draws);
+        });
+    std::ranges::sort(draws);
+    state.counters["median"] = static_cast<double>(draws[draws.size() / 2]);
+    state.counters["most"] = static_cast<double>(draws.back());
+}
+
+BENCHMARK(countCulledQuads)->Name("draw/occlusion")->Iterations(1)->Repetitions(1)->Unit(benchmark::kSecond);
+BENCHMARK(countDraws)->Name("draw/calls")->Iterations(1)->Repetitions(1)->Unit(benchmark::kSecond);
+
+} // namespace
+} // namespace terrane
