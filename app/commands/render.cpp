@@ -62,6 +62,7 @@ Runner defineRender(Arguments arguments)
         file.write(image);
         const StreamStatus status = streamer.status();
         context.report({{"quads_drawn", statistics.quads},
+                        {"quads_in_view", statistics.quadsInView},
                         {"draw_calls", statistics.draws},
                         {"shadow_draw_calls", statistics.shadowDraws},
                         {"load_seconds", seconds},

@@ -39,8 +39,12 @@ std::vector<DrawList::Sighting> DrawList::sight(const Stage& stage, const Occlus
             return glm::dot(direction, centre) + glm::dot(glm::abs(direction), half);
         };
         if (gap.x * gap.x + gap.z * gap.z > view.distance * view.distance ||
-            std::ranges::any_of(frustum, [&](const glm::dvec3& normal) { return reachAlong(normal) < 0; }) ||
-            (mesh.level == voxelLevel && occlusion.hides(part)))
+            std::ranges::any_of(frustum, [&](const glm::dvec3& normal) { return reachAlong(normal) < 0; }))
+            return;
+        quadsInView += part.plants.quads + part.blended.quads;
+        for (int face = 0; face < cubeFaceCount; ++face)
+            quadsInView += part.opaque[face].quads + part.cutout[face].quads;
+        if (mesh.level == voxelLevel && occlusion.hides(part))
             return;
         ++meshCount;
         cuts.back() = std::max(cuts.back(), 1.01 * reachAlong(forward));

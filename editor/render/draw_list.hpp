@@ -29,6 +29,8 @@ struct DrawList {
     /// The depths at which slices start and end.
     std::array<double, sliceCount + 1> cuts{};
     std::size_t meshCount = 0;
+    /// What would be drawn if only the frustum left anything out.
+    std::size_t quadsInView = 0;
 
 private:
     struct Sighting {

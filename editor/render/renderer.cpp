@@ -161,7 +161,7 @@ FrameStatistics Renderer::draw(QRhiCommandBuffer& commands, QRhiRenderTarget& ta
         pass.use(Pass::Marks);
         pass.drawStrips(DrawList::sliceCount, static_cast<std::uint32_t>(marks.size()), {resources_.marks(), 0});
     }
-    return {pass.quads, pass.draws, list.meshCount, shadowDraws, stage_.pool().usage()};
+    return {pass.quads, pass.draws, list.meshCount, shadowDraws, list.quadsInView, stage_.pool().usage()};
 }
 
 } // namespace terrane

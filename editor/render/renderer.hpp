@@ -10,6 +10,8 @@ struct FrameStatistics {
     std::size_t quads = 0, draws = 0, chunks = 0;
     /// Beside `draws`. None while the shadow maps are up to date.
     std::size_t shadowDraws = 0;
+    /// Before any but frustum culling.
+    std::size_t quadsInView = 0;
     PoolUsage pool;
 };
 

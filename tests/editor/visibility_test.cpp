@@ -41,6 +41,7 @@ BOOST_AUTO_TEST_CASE(leaving_out_buried_chunks_changes_no_pixel)
         scene.cullsBuried = false;
         const auto [whole, allWork] = view.capture(scene);
         BOOST_TEST((culled == whole), "trial " << trial);
+        BOOST_TEST(work.quadsInView == allWork.quadsInView);
         culledQuads += work.quads;
         allQuads += allWork.quads;
     }
