@@ -138,15 +138,18 @@ void WorldView::drawFrame(QRhiCommandBuffer& commands)
             renderer_->trim();
             trimWanted_ = false;
         }
-        renderer_->receive(commands, *streamer, scene_);
+        renderer_->receive(commands, *streamer, scene_, {}, Clock::now() - busySince_.value_or(Clock::now()));
     }
     point();
     scene_.pixelRatio = devicePixelRatio();
     statistics_ = renderer_->draw(commands, *renderTarget(), scene_,
                                   isTakingScreenshot_ ? std::nullopt : std::optional(Clock::now()));
     Q_EMIT frameDrawn();
-    if (flight_.moving() || renderer_->isSettling() || (streamer && (trimWanted_ || streamer->hasUpdates())))
+    busySince_.reset();
+    if (flight_.moving() || renderer_->isSettling() || (streamer && (trimWanted_ || streamer->hasUpdates()))) {
+        busySince_ = Clock::now();
         update();
+    }
 }
 
 } // namespace terrane

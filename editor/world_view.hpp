@@ -96,6 +96,8 @@ private:
     QRhi* rendererRhi_ = nullptr;
     bool rendererIsOutdated_ = false, trimWanted_ = false, broken_ = false;
     FrameStatistics statistics_;
+    /// When the last frame was recorded, if it asked for another.
+    std::optional<Clock::time_point> busySince_;
 };
 
 } // namespace terrane

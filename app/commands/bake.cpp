@@ -27,14 +27,15 @@ Runner defineBake(Arguments arguments)
         const double radius = area.radius();
         const ReadWorld world = context.read(*folder);
         const auto start = Clock::now();
-        const std::vector<RegionPos> regions =
-            shardOf(LodPlan{area.centre(*world.generator), 0, radius, referenceDetail()}.regions(), parseShard(*shard));
+        const Shard part = parseShard(*shard);
 
         FirstWarning warning;
         const auto cache =
             orAbort(openCache(*folder, world.cacheChoice, context.plugins().cacheBackends(), true, std::ref(warning)));
         if (!cache)
             abortWith("{} has no cache to bake into; choose one with `terrane set --cache files`", *folder);
+        const std::vector<RegionPos> regions =
+            shardOf(LodPlan{area.centre(*world.generator), 0, radius, referenceDetail()}.regions(), part);
         const auto requireStored = [&](const LodCache::Statistics& statistics) {
             if (statistics.refused > 0)
                 abortWith("these {} regions do not fit in the cache's {} MiB; raise it with `terrane set "

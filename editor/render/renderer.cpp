@@ -93,14 +93,17 @@ void Renderer::request(Streamer& streamer, const Scene& scene, int pictureHeight
     streamer.setFocus(scene.focus(pictureHeight));
 }
 
-void Renderer::receive(QRhiCommandBuffer& commands, Streamer& streamer, const Scene& scene, const Observer& observer)
+void Renderer::receive(QRhiCommandBuffer& commands, Streamer& streamer, const Scene& scene, const Observer& observer,
+                       Clock::duration lastFrameTime)
 {
     constexpr std::size_t portion = 256 << 10;
-    constexpr int mostPortions = 32;
+    constexpr std::chrono::milliseconds usualTime(3);
+    const std::int64_t budgets = std::clamp<std::int64_t>(lastFrameTime / usualTime / 10, 1, 32);
+    const std::int64_t mostPortions = 32 * budgets;
     if (!streamer.hasUpdates())
         return;
     const ProfileScope scope(Zone::Upload);
-    const auto deadline = Clock::now() + std::chrono::milliseconds(3);
+    const auto deadline = Clock::now() + usualTime * budgets;
     for (int portions = 0; portions < mostPortions && Clock::now() < deadline && streamer.hasUpdates(); ++portions) {
         const std::vector<MeshUpdate> updates = streamer.takeUpdates(portion);
         stage_.apply(updates, scene.camera.position, commands);

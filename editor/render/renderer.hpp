@@ -25,8 +25,10 @@ public:
 
     /// Tells the streamer what the scene needs.
     static void request(Streamer& streamer, const Scene& scene, int pictureHeight);
-    /// Takes the streamer's finished meshes, within one frame's budget of bytes and time. Call it outside a pass.
-    void receive(QRhiCommandBuffer& commands, Streamer& streamer, const Scene& scene, const Observer& observer = {});
+    /// Takes the streamer's finished meshes, within one frame's budget of bytes and time. Where frames are
+    /// slow anyway, the budget grows with them. Call it outside a pass.
+    void receive(QRhiCommandBuffer& commands, Streamer& streamer, const Scene& scene, const Observer& observer = {},
+                 Clock::duration lastFrameTime = {});
     /// With no time, it draws the picture that further frames would settle on. All targets must have the same formats.
     FrameStatistics draw(QRhiCommandBuffer& commands, QRhiRenderTarget& target, const Scene& scene,
                          std::optional<Clock::time_point> now);

@@ -11,6 +11,7 @@
 #include <benchmark/benchmark.h>
 #include <zstd.h>
 
+#include <boost/json/parse.hpp>
 #include <cstring>
 #include <fstream>
 
@@ -85,7 +86,13 @@ struct Oven {
         runTerrane({"new", world, "--seed", "1", "--generator", generator});
     }
 
-    void bake(int radius) const { runTerrane({"bake", world, "--radius", QString::number(radius)}); }
+    /// Gives the seconds that it reports, which leave out starting the program and loading plugins.
+    double bake(int radius) const
+    {
+        return boost::json::parse(runTerrane({"bake", world, "--radius", QString::number(radius), "--json"}))
+            .at("seconds")
+            .as_double();
+    }
 };
 
 void bakeCold(benchmark::State& state, const char* generator, int radius)
@@ -103,8 +110,10 @@ void bakeWarm(benchmark::State& state, const char* generator)
 {
     const Oven oven(generator);
     oven.bake(16384);
+    double seconds = 0;
     for ([[maybe_unused]] auto run : state)
-        oven.bake(16384);
+        seconds += oven.bake(16384);
+    state.counters["own_seconds"] = {seconds, benchmark::Counter::kAvgIterations};
 }
 
 /// The least that a warm bake could do, on one thread.

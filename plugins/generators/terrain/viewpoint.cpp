@@ -22,14 +22,18 @@ constexpr std::array<Heading, 8> headings{
 
 constexpr float bestPossible = 24 + 45 + 15;
 
-/// Falling ground in front, water in the middle distance, and high land behind it.
-float rateView(std::span<const Site> sites, std::span<const float> trees, int from, Heading heading)
+/// Falling ground in front, water in the middle distance, and high land behind it. Gives up on a view
+/// that cannot reach `toBeat`.
+float rateView(std::span<const Site> sites, std::span<const float> trees, int from, Heading heading, float toBeat)
 {
     const float eye = sites[from].height;
     float water = 0;
     float rise = 0;
     float blocked = 0;
+    const float height = 0.5f * lesser(eye, 30);
     for (int along = 1; along <= sight; ++along) {
+        if ((along > 12 ? lesser(water, 24) : 24) + 45 + height - blocked < toBeat)
+            break;
         const int at = from + along * (heading.dx + side * heading.dz);
         const Site& site = sites[at];
         if (along <= 7)
@@ -42,7 +46,7 @@ float rateView(std::span<const Site> sites, std::span<const float> trees, int fr
             water += 4;
         rise = greater(rise, site.height - eye);
     }
-    return lesser(water, 24) + 0.3f * lesser(rise, 150) + 0.5f * lesser(eye, 30) - blocked;
+    return lesser(water, 24) + 0.3f * lesser(rise, 150) + height - blocked;
 }
 
 bool isPleasant(const Site& site, float trees)
@@ -76,7 +80,8 @@ TerraneSpawn findViewpoint(const Landform& landform)
                 if (sites[at].height < 1 || bestPossible - penalty < bestRating)
                     continue;
                 for (const Heading heading : headings)
-                    if (const float rating = rateView(sites, trees, at, heading) - penalty; rating > bestRating) {
+                    if (const float rating = rateView(sites, trees, at, heading, bestRating + penalty) - penalty;
+                        rating > bestRating) {
                         bestRating = rating;
                         best = {static_cast<int>(x[at]), static_cast<int>(z[at]), heading.yaw};
                     }
