@@ -1,3 +1,4 @@
+#include "base/system.hpp"
 #include "support/checks.hpp"
 #include "support/studio.hpp"
 
@@ -229,6 +230,23 @@ BOOST_AUTO_TEST_CASE(vulkan_validation_is_silent_through_streaming_and_edits)
     qInstallMessageHandler(usual);
     for (const std::string& complaint : complaints)
         BOOST_ERROR(complaint);
+}
+
+BOOST_AUTO_TEST_CASE(drawing_the_same_view_again_takes_no_more_memory)
+{
+    create(recipeOf("flat"));
+    for (const GraphicsApi api : bothApis) {
+        const auto device = orAbort(Device::create(api));
+        OffscreenView view(device->rhi(), {64, 48});
+        Streamer streamer = stream();
+        view.load(streamer, scene);
+        scene.camera.pitch = -30;
+        view.capture(scene);
+        const std::size_t before = residentBytes();
+        for (int frame = 0; frame < 50; ++frame)
+            view.capture(scene);
+        BOOST_TEST(residentBytes() < before + (30 << 20));
+    }
 }
 
 BOOST_AUTO_TEST_SUITE_END()

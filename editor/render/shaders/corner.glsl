@@ -17,7 +17,8 @@ ivec2 takeQuad()
 
 bool isBlank() { return quad.x == 0xffffffffu; }
 
-bool isFar() { return item.origin.w != 0.0; }
+// It must depend on the quad. On a uniform alone, the Vulkan of Mesa 22 compiles and leaks a shader for every draw.
+bool isFar() { return item.origin.w > float(isBlank()); }
 bool isOfShape() { return (quad.y >> 30 & 1u) != 0u; }
 int faceNumber() { return int(quad.x >> 25 & 7u); }
 int patternNumber() { return int(quad.y >> 24 & 31u); }
