@@ -1,5 +1,11 @@
-cmake_minimum_required(VERSION 3.28)
+cmake_minimum_required(VERSION 3.25...3.28)
 project(Terrane VERSION 0.1.0 LANGUAGES C CXX)
+
+include(cmake/TerranePlugin.cmake)
+add_subdirectory(core/sdk)
+if(NOT PROJECT_IS_TOP_LEVEL)
+    return() # FetchContent gets the SDK alone, which needs no library
+endif()
 
 set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -14,7 +20,6 @@ find_package(Qt6 6.11 REQUIRED COMPONENTS Core Gui Widgets ShaderTools Svg Test)
 set(QT_NO_PRIVATE_MODULE_WARNING ON) # Qt RHI is public API that ships among the private headers
 find_package(Qt6 REQUIRED COMPONENTS GuiPrivate)
 
-include(cmake/TerranePlugin.cmake)
 include(cmake/Unity.cmake)
 
 add_subdirectory(core)
@@ -22,6 +27,7 @@ add_subdirectory(plugins/generators)
 add_subdirectory(plugins/lodcache)
 add_subdirectory(editor)
 add_subdirectory(app)
+include(cmake/Install.cmake)
 
 enable_testing()
 add_subdirectory(tests)

@@ -24,10 +24,12 @@ dependencies:
   - cmake
   - ninja
   - ccache
+  - patchelf
   # Checks
   - benchmark
   - clang=22.1.0
   - clang-tools=22.1.0
+  - compiler-rt=22.1.0
   - vulkan-validation-layers
   - shellcheck
   - nodejs=22

@@ -1,9 +1,3 @@
-add_library(terrane_sdk INTERFACE)
-target_include_directories(terrane_sdk INTERFACE sdk/include)
-# Fused multiply-add rounds differently, and terrain must be the same on every CPU. Neither of the other two changes a
-# result; they let loops with square roots and comparisons vectorise.
-target_compile_options(terrane_sdk INTERFACE -ffp-contract=off -fno-math-errno -fno-trapping-math)
-
 find_package(glm REQUIRED CONFIG)
 find_package(hwy REQUIRED CONFIG)
 find_package(SQLite3 REQUIRED)
@@ -23,7 +17,7 @@ add_library(terrane_formats STATIC ${format_sources})
 compile_by_folder(terrane_formats)
 target_include_directories(terrane_formats PUBLIC .)
 target_link_libraries(terrane_formats
-    PUBLIC terrane_sdk Boost::headers
+    PUBLIC Terrane::sdk Boost::headers
     PRIVATE libdeflate::libdeflate_shared ${LZ4_LIBRARY} PNG::PNG TIFF::TIFF)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)

@@ -48,7 +48,7 @@ MainWindow::MainWindow(Document& document, GraphicsApi api, const Effects& usual
     layout->addWidget(firstSteps);
     setStatusBar(status_);
     setAcceptDrops(true);
-    setWindowIcon(iconNamed("box"));
+    setWindowIcon(QIcon(":/icons/terrane.svg"));
 
     fillFileMenu(*menuBar()->addMenu(tr("&File")), *editing_, *view_);
     const auto* actions = new EditActions(*menuBar(), *editing_, *view_);

@@ -1,9 +1,12 @@
 #include "commands/display.hpp"
 
+#include "base/system.hpp"
 #include "base/text.hpp"
+#include "qt_text.hpp"
 
 #include <QScopeGuard>
 
+#include <QFileInfo>
 #include <iostream>
 
 namespace terrane {
@@ -30,6 +33,22 @@ void whileStarting(QtMsgType type, const QMessageLogContext& /*context*/, const 
     std::_Exit(1);
 }
 
+/// An installed Terrane has its own Qt, whose libraries would look for their data where they were built.
+void useBundledQt()
+{
+    const QString plugins = pathToQt(installFolder() / "lib/terrane/qt6/plugins");
+    if (!QFileInfo::exists(plugins))
+        return;
+    QCoreApplication::setLibraryPaths({plugins});
+    for (const auto& [variable, place] : {std::pair("FONTCONFIG_PATH", "/etc/fonts"),
+                                          {"FONTCONFIG_FILE", "/etc/fonts/fonts.conf"},
+                                          {"XKB_CONFIG_ROOT", "/usr/share/X11/xkb"},
+                                          {"XLOCALEDIR", "/usr/share/X11/locale"},
+                                          {"XCURSOR_PATH", "~/.local/share/icons:~/.icons:/usr/share/icons"}})
+        if (!qEnvironmentVariableIsSet(variable))
+            qputenv(variable, place);
+}
+
 } // namespace
 
 Arguments::Parsed<std::string> apiOption(Arguments arguments)
@@ -43,6 +62,8 @@ Display::Display(std::string_view apiName) : api_(parseApi(apiName))
     QCoreApplication::setApplicationName("terrane");
     QCoreApplication::setApplicationVersion(TERRANE_VERSION);
     QGuiApplication::setApplicationDisplayName("Terrane");
+    QGuiApplication::setDesktopFileName("terrane");
+    useBundledQt();
     chooseSurfaceFormat();
     const auto restore =
         qScopeGuard([usual = qInstallMessageHandler(whileStarting)] { qInstallMessageHandler(usual); });

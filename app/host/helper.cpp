@@ -26,8 +26,8 @@ Helper::~Helper()
 {
     const std::scoped_lock lock(mutex_);
     if (death_)
-        for (const QFileInfo& left : QDir::temp().entryInfoList({scratchPrefix_ + '*'}, QDir::Files))
-            QFile::remove(left.filePath());
+        for (const QFileInfo& left : QDir::temp().entryInfoList({scratchPrefix_ + '*'}, QDir::Dirs | QDir::NoSymLinks))
+            QDir(left.filePath()).removeRecursively();
 }
 
 Helper::Lane& Helper::borrow(const Call& call)

@@ -7,7 +7,7 @@
 #include <QCoreApplication>
 #include <QDir>
 #include <QLibrary>
-#include <QTemporaryFile>
+#include <QTemporaryDir>
 #include <mutex>
 #include <terrane/loader.h>
 
@@ -21,11 +21,13 @@ std::vector<Plugin> loadLibrary(const PluginFile& file)
 {
     orAbort(requireWholeLibrary(std::as_bytes(std::span(file.bytes))));
     // Once loaded it needs no name. The loader would mistake a second file of the same name for the first.
-    QTemporaryFile copy(QDir::temp().filePath(scratchPrefixOf(QCoreApplication::applicationPid()) + "XXXXXX-" +
-                                              QString::fromStdString(file.name).right(60)));
-    if (!copy.open() || copy.write(file.bytes.data(), std::ssize(file.bytes)) != std::ssize(file.bytes) ||
-        !copy.flush())
-        abortWith("cannot copy it to {}: {}", QDir::tempPath().toStdString(), copy.errorString().toStdString());
+    // The folder is private, because QLibrary first tries a subfolder of it, which anyone could make in /tmp.
+    const QTemporaryDir folder(QDir::temp().filePath(scratchPrefixOf(QCoreApplication::applicationPid()) + "XXXXXX"));
+    QFile copy(folder.filePath(QString::fromStdString(file.name).right(60)));
+    if (!copy.open(QIODevice::WriteOnly) ||
+        copy.write(file.bytes.data(), std::ssize(file.bytes)) != std::ssize(file.bytes) || !copy.flush())
+        abortWith("cannot copy it to {}: {}", QDir::tempPath().toStdString(),
+                  (folder.isValid() ? copy.errorString() : folder.errorString()).toStdString());
 
     const std::shared_ptr<QLibrary> library(new QLibrary(copy.fileName()), [](QLibrary* loaded) {
         const std::scoped_lock lock(loaderMutex);

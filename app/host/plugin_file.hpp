@@ -35,7 +35,7 @@ struct Offer {
 /// Loads a private copy into this process. It unloads with the last of its plugins.
 Result<std::vector<Offer>> loadHere(const PluginFile& file);
 
-/// How the names of the copies that a process makes begin, in the folder for temporary files.
+/// How the names of the folders for a process's copies begin, in the folder for temporary files.
 QString scratchPrefixOf(qint64 process);
 
 /// In lower case, with its dot.

@@ -8,9 +8,9 @@ add_library(lodcache_parts STATIC backend.cpp cache.cpp file_storage.cpp frame.c
 compile_by_folder(lodcache_parts)
 target_include_directories(lodcache_parts PUBLIC ..)
 target_link_libraries(lodcache_parts
-    PUBLIC terrane_sdk Boost::serialization
+    PUBLIC Terrane::sdk Boost::serialization
     PRIVATE libdeflate::libdeflate_shared SQLite3::SQLite3 zstd::libzstd_shared)
 
-terrane_add_plugin(lodcache FOLDER ${PROJECT_BINARY_DIR}/lib/terrane/plugins SOURCES lodcache.cpp)
-target_link_libraries(lodcache_plugin PRIVATE lodcache_parts)
-add_dependencies(shipped_plugins lodcache_plugin)
+terrane_add_plugin(lodcache lodcache.cpp FOLDER ${PROJECT_BINARY_DIR}/lib/terrane/plugins)
+target_link_libraries(lodcache PRIVATE lodcache_parts)
+add_dependencies(shipped_plugins lodcache)

@@ -1,0 +1,64 @@
+# Runs at install time. It copies the toolchain's libraries that Terrane needs into lib/terrane, with their licences.
+# The C library and the graphics drivers stay the system's.
+cmake_policy(VERSION 4.3)
+set(libraries ${CMAKE_INSTALL_PREFIX}/lib/terrane)
+set(licences ${CMAKE_INSTALL_PREFIX}/share/doc/terrane/licences)
+
+set(qt_plugins)
+foreach(pattern IN ITEMS platforms/libqxcb platforms/libqwayland xcbglintegrations/* platforminputcontexts/*
+        platformthemes/* imageformats/libqsvg iconengines/* wayland-shell-integration/libxdg-shell
+        wayland-decoration-client/* wayland-graphics-integration-client/libqt-plugin-wayland-egl)
+    cmake_path(GET pattern PARENT_PATH kind)
+    file(GLOB found ${toolchain}/lib/qt6/plugins/${pattern}.so)
+    file(INSTALL ${found} DESTINATION ${libraries}/qt6/plugins/${kind})
+    list(APPEND qt_plugins ${found})
+endforeach()
+
+file(GLOB plugins RELATIVE ${built} ${built}/lib/terrane/plugins/*.so)
+list(TRANSFORM plugins PREPEND ${built}/ OUTPUT_VARIABLE built_plugins)
+file(GET_RUNTIME_DEPENDENCIES RESOLVED_DEPENDENCIES_VAR needed 
+    EXECUTABLES ${built}/bin/terrane ${built}/bin/terrane-helper MODULES ${built_plugins} ${qt_plugins}
+    PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|m|dl|rt|pthread|resolv|util)\\.so")
+file(INSTALL ${needed} DESTINATION ${libraries} FOLLOW_SYMLINK_CHAIN)
+
+# A plugin is loaded from a copy elsewhere, so it has no search path of its own. It inherits the program's, which only
+# the older kind of path, RPATH, allows.
+set(installed $ENV{DESTDIR}${CMAKE_INSTALL_PREFIX})
+execute_process(COMMAND ${patchelf} --force-rpath --set-rpath $ORIGIN/../lib/terrane bin/terrane bin/terrane-helper
+    WORKING_DIRECTORY ${installed} COMMAND_ERROR_IS_FATAL ANY)
+execute_process(COMMAND ${patchelf} --remove-rpath ${plugins} WORKING_DIRECTORY ${installed} COMMAND_ERROR_IS_FATAL ANY)
+
+# Two are compiled in, and FreeType keeps its licence in another package than its library.
+set(also "^(glm|cli11|freetype)-[0-9]")
+set(shipped)
+foreach(library IN LISTS needed)
+    file(REAL_PATH ${library} library)
+    cmake_path(GET library FILENAME name)
+    list(APPEND shipped lib/${name})
+endforeach()
+list(JOIN shipped "|" any_shipped)
+string(REPLACE "+" "\\+" any_shipped "${any_shipped}")
+
+set(index "Terrane ships with these, unchanged, from conda-forge. The texts of their licences are here.\n\n")
+file(GLOB records ${toolchain}/conda-meta/*.json)
+foreach(record IN LISTS records)
+    file(READ ${record} package)
+    cmake_path(GET record FILENAME file)
+    if(NOT file MATCHES ${also} AND NOT package MATCHES "\"(${any_shipped})\"")
+        continue()
+    endif()
+    foreach(key IN ITEMS name version license)
+        string(JSON ${key} GET "${package}" ${key})
+    endforeach()
+    string(JSON unpacked GET "${package}" link source)
+    if(NOT EXISTS ${unpacked}/info)
+        message(FATAL_ERROR "The licence of ${name} was in ${unpacked}, which is gone. Remove ${toolchain}, and run "
+            "./dev again.")
+    endif()
+    file(GLOB texts ${unpacked}/info/licenses/* ${unpacked}/share/licenses/*)
+    if(texts)
+        file(INSTALL ${texts} DESTINATION ${licences}/${name})
+    endif()
+    string(APPEND index "${name} ${version}: ${license}\n")
+endforeach()
+file(WRITE $ENV{DESTDIR}${licences}/README.txt "${index}")

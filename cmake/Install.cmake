@@ -1,0 +1,31 @@
+# The installed tree is laid out like the build folder, carries its own libraries, and may be moved anywhere.
+install(TARGETS terrane terrane-helper DESTINATION bin)
+install(DIRECTORY ${PROJECT_BINARY_DIR}/lib/terrane/plugins DESTINATION lib/terrane)
+install(DIRECTORY app/templates DESTINATION share/terrane)
+install(FILES cmake/plugin.map DESTINATION share/terrane)
+install(FILES app/terrane.desktop DESTINATION share/applications)
+install(FILES editor/icons/terrane.svg DESTINATION share/icons/hicolor/scalable/apps)
+install(FILES README.md LICENSE DESTINATION share/doc/terrane)
+install(DIRECTORY docs DESTINATION share/doc/terrane)
+
+include(CMakePackageConfigHelpers)
+# Any later release serves a plugin that asks for an earlier one.
+write_basic_package_version_file(TerraneConfigVersion.cmake COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
+install(DIRECTORY core/sdk/include/terrane DESTINATION include)
+install(TARGETS terrane_sdk EXPORT TerraneTargets)
+install(EXPORT TerraneTargets NAMESPACE Terrane:: DESTINATION lib/cmake/Terrane)
+install(FILES cmake/TerraneConfig.cmake cmake/TerranePlugin.cmake cmake/plugin.map
+    ${PROJECT_BINARY_DIR}/TerraneConfigVersion.cmake DESTINATION lib/cmake/Terrane)
+
+find_program(PATCHELF patchelf REQUIRED)
+install(CODE "
+    set(toolchain [[${QT6_INSTALL_PREFIX}]])
+    set(built [[${PROJECT_BINARY_DIR}]])
+    set(patchelf [[${PATCHELF}]])
+    set(CMAKE_OBJDUMP [[${CMAKE_OBJDUMP}]])")
+install(SCRIPT cmake/Bundle.cmake)
+
+set(CPACK_GENERATOR TZST)
+set(CPACK_PACKAGE_FILE_NAME terrane-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR})
+set(CPACK_STRIP_FILES ON)
+include(CPack)
