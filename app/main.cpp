@@ -20,6 +20,7 @@ constexpr auto commands = std::to_array<Command>({
     {"set", "Change a world's generator, seed, settings, cache or landmarks, and keep its edits", defineSet},
     {"info", "Describe a world", defineInfo},
     {"check", "Verify everything that a world stores", defineCheck},
+    {"recover", "Copy what is readable of a damaged world to a new one", defineRecover},
     {"ground", "Find the top solid block that the generator puts in a column", defineGround},
     {"count", "Count the blocks in a box", defineCount},
     {"edit", "Change voxels, as one undo step", defineEdit},
@@ -36,6 +37,16 @@ constexpr auto commands = std::to_array<Command>({
     {"cache", "Measure, verify or clear the far view's cache", defineCache},
     {"plugin", "List plugins, and make, build or check a generator", definePlugin},
 });
+
+constexpr const char* examples = R"(EXAMPLES:
+  terrane                                    Open the editor
+  terrane new island --seed 7 --set land=0.4
+  terrane edit island raise --at 0,0 --radius 800 --by 120
+  terrane import island house.schem --at 0,190,0 --anchor
+  terrane render island -o island.png --time 17:30
+  terrane export island save --format minecraft --box=-512,-64,-512,511,319,511
+  terrane plugin new dunes --lang lua        Start a generator of your own
+  terrane edit --help                        Show the options of one command)";
 
 void addCommonOptions(CLI::App& root, Context& context, std::string& trace)
 {
@@ -76,9 +87,11 @@ int run(int argumentCount, char** arguments)
     CLI::App app("An editor and engine for endless voxel worlds.", "terrane");
     app.set_version_flag("--version", "Terrane " TERRANE_VERSION);
     app.require_subcommand(0, 1);
+    app.footer(examples);
+    app.get_formatter()->enable_footer_formatting(false);
     std::vector<std::pair<CLI::App*, Runner>> runners;
     for (const Command& command : commands) {
-        CLI::App* subcommand = app.add_subcommand(command.name, command.help);
+        CLI::App* subcommand = app.add_subcommand(command.name, command.help)->footer("");
         runners.emplace_back(subcommand, command.define(Arguments(*subcommand)));
     }
     runners.emplace_back(&app, defineEditor(Arguments(app)));

@@ -74,6 +74,7 @@ Runner defineNew(Arguments arguments);
 Runner defineSet(Arguments arguments);
 Runner defineInfo(Arguments arguments);
 Runner defineCheck(Arguments arguments);
+Runner defineRecover(Arguments arguments);
 Runner defineGround(Arguments arguments);
 Runner defineCount(Arguments arguments);
 Runner defineEdit(Arguments arguments);

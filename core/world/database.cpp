@@ -52,7 +52,8 @@ void Database::Closer::operator()(sqlite3_stmt* statement) const
 
 void Database::abortAsDamaged(std::string_view detail) const
 {
-    abortWith("{} is damaged ({}); it was left as it is, so keep a copy and restore a backup", file_.string(), detail);
+    abortWith("{} is damaged ({}); it was left as it is, and `terrane recover` copies what is readable to a new world",
+              file_.string(), detail);
 }
 
 void Database::require(int status)

@@ -61,13 +61,19 @@ Store Store::open(const std::filesystem::path& folder, Database::Access access)
     if (database.integer("PRAGMA application_id") != applicationId)
         database.abortAsDamaged("it is empty, or not a Terrane world");
     const std::int64_t version = database.integer("PRAGMA user_version").value_or(0);
-    if (version > formatVersion)
+    if (isNewer(database))
         abortWith(
             "{} is from a newer Terrane (world format {}, and this one reads up to {}); update Terrane to open it",
             folder.string(), version, formatVersion);
     if (version < 1)
         database.abortAsDamaged("it has no format version");
     return Store(std::move(database));
+}
+
+bool Store::isNewer(Database& database)
+{
+    return database.integer("PRAGMA application_id") == applicationId &&
+           database.integer("PRAGMA user_version") > formatVersion;
 }
 
 Store Store::create(const std::filesystem::path& file)

@@ -54,6 +54,7 @@ public:
 
     /// Refuses a folder that holds no world, or a newer one.
     static Store open(const std::filesystem::path& folder, Database::Access access);
+    static bool isNewer(Database& database);
     /// An empty schema in a new file.
     static Store create(const std::filesystem::path& file);
 

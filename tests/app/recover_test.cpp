@@ -1,0 +1,131 @@
+#include "support/checks.hpp"
+#include "support/files.hpp"
+#include "support/process.hpp"
+#include "world/check.hpp"
+#include "world/recover.hpp"
+
+using namespace terrane;
+using namespace terrane::testing;
+
+namespace {
+
+struct Wreck : Scratch {
+    static constexpr std::size_t page = 4096;
+
+    std::filesystem::path file = folder / "world.sqlite", saved = root / "saved world";
+    std::string whole;
+
+    Wreck()
+    {
+        ask({"new", folder, "--generator", "flat", "--seed", "3"});
+        ask({"edit", folder, "fill", "--box", "0,64,20,3,66,23", "--block", "bricks"});
+        ask({"layer", folder, "anchor"});
+        ask({"edit", folder, "raise", "--at", "0,20", "--radius", "60", "--by", "20"});
+        ask({"layer", folder, "add", "Road"});
+        ask({"edit", folder, "fill", "--box", "-16000,70,0,15999,70,0", "--block", "gravel"});
+        ask({"edit", folder, "fill", "--box", "0,200,0,0,200,0", "--block", "gold_block"});
+        ask({"undo", folder});
+        ask({"set", folder, "--spawn", "5,6"});
+        whole = contentsOf(file);
+    }
+
+    Result<Recovery> recoverFrom(const std::string& bytes) const
+    {
+        save(file, bytes);
+        std::filesystem::remove_all(saved);
+        const QTemporaryDir scratch;
+        Result<Recovery> recovery = recoverWorld(folder, saved, scratch.path().toStdString());
+        BOOST_TEST((contentsOf(file) == bytes));
+        if (recovery)
+            BOOST_TEST(checkWorld(saved) == std::vector<std::string>(), boost::test_tools::per_element());
+        return recovery;
+    }
+
+    static std::string digestIn(const std::filesystem::path& world)
+    {
+        return ask({"count", world, "--box", "-40,60,-5,40,210,40"}).at("digest").as_string().c_str();
+    }
+};
+
+} // namespace
+
+BOOST_FIXTURE_TEST_SUITE(recover_suite, Wreck)
+
+BOOST_AUTO_TEST_CASE(a_world_with_no_first_page_comes_back_whole)
+{
+    const std::string digest = digestIn(folder);
+    const auto before = ask({"info", folder});
+    save(file, std::string(page, 'x') + whole.substr(page));
+    checkRefusal(run({"info", folder}), 1, "terrane recover");
+    const auto report = ask({"recover", folder, saved.string() + '/'});
+    BOOST_TEST(report.at("losses").as_array().empty());
+    BOOST_TEST(digestIn(saved) == digest);
+    const auto after = ask({"info", saved});
+    for (const char* key : {"generator", "seed", "layers", "spawn"})
+        BOOST_TEST(after.at(key) == before.at(key));
+    checkRefusal(run({"recover", folder, saved}), 1, "is not empty");
+    checkRefusal(run({"recover", folder, folder}), 1, "is not empty");
+    checkRefusal(run({"recover", root / "nothing", root / "other"}), 1, "there is no world");
+}
+
+BOOST_AUTO_TEST_CASE(only_the_page_of_the_records_themselves_costs_anything)
+{
+    const Recovery all = orAbort(recoverFrom(whole));
+    BOOST_TEST(all.chunks == 1001);
+    const std::size_t ofRecords = whole.find("\"generator\"") / page;
+    for (std::size_t lost = 0; lost < whole.size() / page; ++lost) {
+        const auto recovery = recoverFrom(std::string(whole).replace(lost * page, page, page, '\0'));
+        if (lost == ofRecords)
+            BOOST_TEST(failsWith(recovery, "nothing in"));
+        else
+            BOOST_TEST((recovery && recovery->chunks == all.chunks && recovery->strokes == 1 && recovery->pieces == 1),
+                       "page " << lost);
+    }
+}
+
+BOOST_AUTO_TEST_CASE(with_no_history_the_rows_around_lost_pages_are_still_found)
+{
+    Database(file, Database::Access::Write).runScript("DELETE FROM step_chunks");
+    whole = contentsOf(file);
+    int losses = 0;
+    for (std::size_t lost = 2; lost < whole.size() / page; ++lost) {
+        const std::int64_t chunks =
+            orAbort(recoverFrom(std::string(whole).replace(lost * page, page, page, '\0'))).chunks;
+        losses += static_cast<int>(chunks < 1001);
+        BOOST_TEST((chunks > 500 || chunks == 0), "page " << lost << " left " << chunks); // none, for the table's root
+    }
+    BOOST_TEST(losses >= 3);
+}
+
+BOOST_AUTO_TEST_CASE(a_damaged_record_gives_way_to_its_earlier_version)
+{
+    std::string bytes = whole;
+    bytes[bytes.find("\"Road\"") + 1] ^= 1;
+    const Recovery recovery = orAbort(recoverFrom(bytes));
+    BOOST_TEST(recovery.losses == std::vector<std::string>{"Lists of layers taken from an earlier step: 1"},
+               boost::test_tools::per_element());
+    BOOST_TEST(recovery.chunks == 1001);
+    BOOST_TEST(ask({"info", saved}).at("layers").as_array().back().at("name") == "Recovered 1");
+}
+
+BOOST_AUTO_TEST_CASE(cut_and_scrambled_files_give_a_sound_world)
+{
+    Dice dice(9);
+    int recovered = 0;
+    for (int trial = 0; trial < 60; ++trial) {
+        std::string bytes =
+            whole.substr(0, trial % 3 == 0 ? dice.between(0, static_cast<int>(whole.size())) : whole.size());
+        for (int flip = 0; flip < 40; ++flip)
+            bytes[dice.between(0, static_cast<int>(bytes.size()) - 1)] = static_cast<char>(dice.between(0, 255));
+        recovered += static_cast<int>(recoverFrom(bytes).has_value());
+    }
+    BOOST_TEST(recovered > 50);
+}
+
+BOOST_AUTO_TEST_CASE(a_newer_world_is_not_guessed_at)
+{
+    Database(file, Database::Access::Write).runScript("PRAGMA user_version = 2");
+    BOOST_TEST(failsWith(recoverFrom(contentsOf(file)), "from a newer Terrane"));
+}
+
+BOOST_AUTO_TEST_SUITE_END()
