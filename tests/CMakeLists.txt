@@ -3,29 +3,29 @@ find_package(zstd REQUIRED CONFIG)
 
 # Plugins that only the tests load.
 set(fixtures ${CMAKE_CURRENT_BINARY_DIR}/fixtures)
-terrane_add_plugin(in_plain_c FOLDER ${fixtures}/good SOURCES fixtures/in_plain_c.c)
-terrane_add_plugin(wayward FOLDER ${fixtures}/good SOURCES fixtures/wayward.cpp)
-terrane_add_plugin(future_abi FOLDER ${fixtures}/bad SOURCES fixtures/in_plain_c.c)
-target_compile_definitions(future_abi_plugin PRIVATE CLAIMED_ABI=99)
-terrane_add_plugin(test_caches FOLDER ${fixtures}/good SOURCES fixtures/test_caches.cpp)
-target_link_libraries(test_caches_plugin PRIVATE lodcache_parts)
+terrane_add_plugin(in_plain_c fixtures/in_plain_c.c FOLDER ${fixtures}/good)
+terrane_add_plugin(wayward fixtures/wayward.cpp FOLDER ${fixtures}/good)
+terrane_add_plugin(future_abi fixtures/in_plain_c.c FOLDER ${fixtures}/bad)
+target_compile_definitions(future_abi PRIVATE CLAIMED_ABI=99)
+terrane_add_plugin(test_caches fixtures/test_caches.cpp FOLDER ${fixtures}/good)
+target_link_libraries(test_caches PRIVATE lodcache_parts)
 # The shipped terrain as a CPU with nothing past SSE2 runs it.
-get_target_property(terrain_sources terrain_plugin SOURCES)
-terrane_add_plugin(baseline_terrain FOLDER ${fixtures}/baseline SOURCES ${terrain_sources})
-compile_by_folder(baseline_terrain_plugin)
-target_compile_definitions(baseline_terrain_plugin PRIVATE TERRANE_BASELINE_ONLY)
-target_link_libraries(baseline_terrain_plugin PRIVATE generator_parts)
-set_target_properties(baseline_terrain_plugin future_abi_plugin PROPERTIES EXPORT_COMPILE_COMMANDS OFF) # linted once
-terrane_add_plugin(my_hills FOLDER ${fixtures}/template SOURCES ../app/templates/my_hills.cpp)
+get_target_property(terrain_sources terrain SOURCES)
+terrane_add_plugin(baseline_terrain ${terrain_sources} FOLDER ${fixtures}/baseline)
+compile_by_folder(baseline_terrain)
+target_compile_definitions(baseline_terrain PRIVATE TERRANE_BASELINE_ONLY)
+target_link_libraries(baseline_terrain PRIVATE generator_parts)
+set_target_properties(baseline_terrain future_abi PROPERTIES EXPORT_COMPILE_COMMANDS OFF) # linted once
+terrane_add_plugin(my_hills ../app/templates/my_hills.cpp FOLDER ${fixtures}/template)
 
 foreach(build IN ITEMS First Second Crashing Unloadable Unlinked Bumped)
-    terrane_add_plugin(${build} FOLDER ${fixtures}/evolving SOURCES fixtures/evolving.cpp)
-    target_compile_definitions(${build}_plugin PRIVATE BUILD=${build})
-    set_target_properties(${build}_plugin PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
-    list(APPEND evolving_plugins ${build}_plugin)
+    terrane_add_plugin(${build} fixtures/evolving.cpp FOLDER ${fixtures}/evolving)
+    target_compile_definitions(${build} PRIVATE BUILD=${build})
+    set_target_properties(${build} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+    list(APPEND evolving_plugins ${build})
 endforeach()
-set_target_properties(First_plugin PROPERTIES EXPORT_COMPILE_COMMANDS ON)
-target_link_options(Unlinked_plugin PRIVATE LINKER:-z,undefs)
+set_target_properties(First PROPERTIES EXPORT_COMPILE_COMMANDS ON)
+target_link_options(Unlinked PRIVATE LINKER:-z,undefs)
 
 add_library(terrane_test_support STATIC support/terrain.cpp)
 target_include_directories(terrane_test_support PUBLIC .)
@@ -34,26 +34,34 @@ add_dependencies(terrane_test_support shipped_plugins terrane-helper ${evolving_
 target_compile_definitions(terrane_test_support PUBLIC
     SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" FIXTURE_FOLDER="${fixtures}" TOOLCHAIN_FOLDER="${QT6_INSTALL_PREFIX}")
 
+add_library(terrane_fuzz_targets STATIC fuzz/targets.cpp)
+target_include_directories(terrane_fuzz_targets PUBLIC .)
+target_link_libraries(terrane_fuzz_targets PRIVATE terrane_core lodcache_parts zstd::libzstd_shared)
+# It links only with Clang, in the preset that `./dev fuzz` uses.
+add_executable(terrane-fuzz EXCLUDE_FROM_ALL fuzz/main.cpp)
+target_link_libraries(terrane-fuzz PRIVATE terrane_fuzz_targets)
+target_link_options(terrane-fuzz PRIVATE -fsanitize=fuzzer)
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS app/*.cpp core/*.cpp editor/*.cpp plugins/*.cpp)
 add_executable(terrane-tests main.cpp support/process.cpp support/pictures.cpp ${sources})
 compile_by_folder(terrane-tests main.cpp)
 file(GLOB_RECURSE core_tests core/*.cpp)
 set_source_files_properties(${core_tests} PROPERTIES UNITY_GROUP all_core)
 configure_file(.clang-tidy .clang-tidy COPYONLY) # for the units, which lie in the build folder
-target_link_libraries(terrane-tests PRIVATE terrane_test_support terrane_editor lodcache_parts
+target_link_libraries(terrane-tests PRIVATE terrane_test_support terrane_editor terrane_fuzz_targets lodcache_parts
     Boost::unit_test_framework Qt6::Test)
 # Lightly optimised tests build faster, and spend their time in the optimised libraries.
 target_compile_options(terrane-tests PRIVATE -Og)
 target_precompile_headers(terrane-tests PRIVATE
     <expected> <format> <random> <ranges> <QtCore> <boost/json.hpp> <boost/test/unit_test.hpp>
     <boost/unordered/unordered_flat_map.hpp> <glm/glm.hpp>)
-add_dependencies(terrane-tests terrane in_plain_c_plugin wayward_plugin future_abi_plugin test_caches_plugin
-    baseline_terrain_plugin)
+add_dependencies(terrane-tests terrane in_plain_c wayward future_abi test_caches
+    baseline_terrain)
 
 # What `./dev sanitize` builds: the reload suite, without the editor.
 add_executable(terrane-reload-tests EXCLUDE_FROM_ALL main.cpp app/reload_test.cpp)
 target_link_libraries(terrane-reload-tests PRIVATE terrane_test_support Boost::unit_test_framework)
-add_dependencies(terrane-reload-tests future_abi_plugin)
+add_dependencies(terrane-reload-tests future_abi)
 set_target_properties(terrane-reload-tests PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 
 # One CTest entry for each file, whose suite has the file's name. Those under editor/ and app/ need a display.
@@ -63,9 +71,10 @@ foreach(source IN LISTS sources)
     add_test(NAME ${suite} COMMAND terrane-tests --run_test=${suite}_suite)
     set_tests_properties(${suite} PROPERTIES TIMEOUT 600)
 endforeach()
+set_tests_properties(soak PROPERTIES TIMEOUT 86400) # it may be told to run long
 
 file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
 add_executable(terrane-bench support/pictures.cpp ${bench_sources})
 compile_by_folder(terrane-bench bench/mesh.cpp bench/noise.cpp)
 target_link_libraries(terrane-bench PRIVATE terrane_test_support terrane_editor benchmark::benchmark_main zstd::libzstd_shared)
-add_dependencies(terrane-bench terrane my_hills_plugin)
+add_dependencies(terrane-bench terrane my_hills)

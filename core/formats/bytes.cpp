@@ -51,7 +51,7 @@ void OutputFile::finish()
 void OutputFile::requireGood() const
 {
     if (!stream_)
-        abortWith("{} cannot be written: {}", file_.filename().string(), std::generic_category().message(errno));
+        abortWith("writing failed: {}", std::generic_category().message(errno));
 }
 
 void writeFile(const std::filesystem::path& file, std::string_view bytes)

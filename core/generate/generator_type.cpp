@@ -95,7 +95,7 @@ Result<GeneratorType> GeneratorCatalogue::forRecipe(const Recipe& recipe) const
                        "world's, or choose this one and accept that the land may change",
                        recipe.version, recipe.generator, other->plugin.version);
     return failure("the world needs version {} of the generator {:?}, which is not installed; name its folder with "
-                   "--plugin-dir, or choose another generator",
+                   "--plugin-dir, see `terrane plugin list` for any that failed to load, or choose another generator",
                    recipe.version, recipe.generator);
 }
 

@@ -5,7 +5,9 @@
 
 #include <boost/json.hpp>
 
+#include <csignal>
 #include <fstream>
+#include <sys/resource.h>
 #include <thread>
 
 using namespace terrane;
@@ -166,6 +168,50 @@ BOOST_AUTO_TEST_CASE(a_write_that_the_disk_refuses_fails_whole)
     BOOST_TEST(ask({"check", folder}).at("ok") == true);
 }
 
+BOOST_AUTO_TEST_CASE(an_export_that_the_disk_refuses_leaves_the_old_file)
+{
+    ask({"set", folder, "--generator", "terrain"});
+    for (const char* name : {"a.schem", "a.mts", "a.vox", "a.glb", "save"}) {
+        const fs::path target = root / "out" / name;
+        fs::remove_all(root / "out");
+        fs::create_directory(root / "out");
+        Words exporting{"export", folder, target, "--force"};
+        if (!target.has_extension())
+            exporting.emplace_back("--format=minecraft");
+        Words small = exporting;
+        small.emplace_back("--box=0,0,0,15,200,15");
+        ask(small);
+        const fs::path witness = target.has_extension() ? target : target / "region/r.0.0.mca";
+        const std::string before = contentsOf(witness);
+
+        // It leaves room for the plugins' copies.
+        Words limited{"-c", R"(trap '' XFSZ; ulimit -f 800; exec "$@")", "-", terranePath()};
+        limited.append_range(exporting);
+        limited.emplace_back("--box=0,-64,0,511,319,511");
+        checkRefusal(runProgram("bash", limited), 1, "writing failed: File too large");
+        BOOST_TEST((contentsOf(witness) == before), name);
+        BOOST_TEST(std::distance(fs::directory_iterator(root / "out"), {}) == 1, name);
+    }
+}
+
+BOOST_AUTO_TEST_CASE(a_copy_that_the_disk_refuses_leaves_no_world)
+{
+    ask({"edit", folder, "fill", "--box", "0,-64,0,999,319,999", "--block", "sand"});
+    World world = orAbort(World::open(folder));
+    rlimit usual{};
+    getrlimit(RLIMIT_FSIZE, &usual);
+    const rlimit tight{100'000, usual.rlim_max};
+    const auto handler = std::signal(SIGXFSZ, SIG_IGN);
+    setrlimit(RLIMIT_FSIZE, &tight);
+    const Result<> copied = world.saveCopy(root / "copy");
+    setrlimit(RLIMIT_FSIZE, &usual);
+    std::ignore = std::signal(SIGXFSZ, handler);
+    BOOST_TEST(failsWith(copied, "world.sqlite"));
+    BOOST_TEST(!fs::exists(root / "copy/world.sqlite"));
+    BOOST_TEST(world.saveCopy(root / "copy").has_value());
+    BOOST_TEST(ask({"check", root / "copy"}).at("ok") == true);
+}
+
 BOOST_AUTO_TEST_CASE(killing_a_writer_leaves_a_whole_action)
 {
     // Kills are spread over the time that an edit takes here, so some land before its commit and some after.
@@ -179,10 +225,11 @@ BOOST_AUTO_TEST_CASE(killing_a_writer_leaves_a_whole_action)
 
     int shown = 0;
     std::int64_t steps = 2;
-    for (int shade = 1; shade <= 30; ++shade) {
+    Dice dice(4);
+    for (int shade = 1; shade <= 200; ++shade) {
         QProcess writer;
         startProgram(writer, terranePath(), fillWith(shade));
-        std::this_thread::sleep_for(duration * shade / 20);
+        std::this_thread::sleep_for(duration * dice.between(0, 1500) / 1000);
         writer.kill();
         const bool finished = finish(writer).status == 0;
 
@@ -192,7 +239,7 @@ BOOST_AUTO_TEST_CASE(killing_a_writer_leaves_a_whole_action)
         const BlockCount row = count({{-700, 100, 650}, {700, 200, 650}});
         BOOST_TEST(row.blocks.at(std::format("color:#{:06x}", shown)) == 1401 * 101);
     }
-    BOOST_TEST(steps < 32);
+    BOOST_TEST((steps > 2 && steps < 202));
     BOOST_TEST(ask({"check", folder}).at("ok") == true);
 }
 

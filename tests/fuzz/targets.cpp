@@ -1,0 +1,229 @@
+#include "fuzz/targets.hpp"
+
+#include "edit/mix.hpp"
+#include "formats/anvil_chunk.hpp"
+#include "formats/compression.hpp"
+#include "formats/region_file.hpp"
+#include "formats/states.hpp"
+#include "import/readers.hpp"
+#include "lodcache/archive_codec.hpp"
+#include "lodcache/payload.hpp"
+#include "voxel/block_look.hpp"
+#include "world/chunk_codec.hpp"
+
+#include <unistd.h>
+#include <zstd.h>
+
+namespace terrane::testing {
+namespace {
+
+namespace fs = std::filesystem;
+using Seeds = std::vector<std::string>;
+using namespace std::string_literals;
+
+constexpr std::string_view recordName = "a-0/lod_1_1_0_0_3.dat";
+/// What follows this in an input is deflated.
+constexpr std::string_view packFromHere = "ZLIB";
+
+void requireThat(bool holds, const char* promise)
+{
+    if (!holds)
+        throw std::logic_error(promise);
+}
+
+std::vector<fs::path> samplesEndingIn(std::string_view extension)
+{
+    std::vector<fs::path> found;
+    if (const char* folder = secure_getenv("TERRANE_SAMPLES"))
+        for (const fs::path& file : fs::recursive_directory_iterator(folder))
+            if (file.extension() == extension)
+                found.push_back(file);
+    return found;
+}
+
+Seeds unpackedSamples(std::string_view extension)
+{
+    Seeds seeds;
+    for (const fs::path& file : samplesEndingIn(extension))
+        seeds.push_back(attempt([&] { return gunzipped(readWhole(file)); }).value_or(""));
+    return seeds;
+}
+
+void parseRecord(std::string_view bytes)
+{
+    for (const std::string& record : {std::string(bytes), lodcache::wrap(recordName, bytes)})
+        if (const auto decoded = lodcache::decodeAs<lodcache::Payload>(recordName, record))
+            requireThat(decoded->source.valid(), "a record that decodes is valid");
+}
+
+Seeds recordSeeds()
+{
+    const sdk::LodSource source{std::vector<std::int16_t>(TERRANE_LOD_CELLS),
+                                std::vector<std::uint32_t>(TERRANE_LOD_CELLS),
+                                std::vector<std::uint16_t>(TERRANE_LOD_CELLS),
+                                {TerraneLodProfile{}},
+                                {{0, -3, 0}},
+                                "minecraft:stone\n"};
+    const std::string record = lodcache::encodeAs<lodcache::Payload>(recordName, source);
+    return {record, lodcache::unwrap(recordName, record).value_or("")};
+}
+
+void parseStoredChunk(std::string_view bytes)
+{
+    std::string packed(ZSTD_compressBound(bytes.size()), '\0');
+    packed.resize(ZSTD_compress(packed.data(), packed.size(), bytes.data(), bytes.size(), -5));
+    for (const std::string_view stored : {bytes, std::string_view(packed)})
+        if (const Result<Patch> patch = decodePatch(std::as_bytes(std::span(stored)))) {
+            const std::vector<std::byte> again = encodePatch(*patch);
+            requireThat(decodePatch(again).transform(encodePatch) == again, "a stored chunk survives a round trip");
+        }
+}
+
+Seeds storedChunkSeeds()
+{
+    const std::string version = "\0\0\0\0\0"s;
+    const std::string attachment = std::string(12, '\0') + "\1\0\0\0"s + std::string(25, '\0');
+    return {"minecraft:stone\n" + version + attachment,
+            "\nminecraft:air\ncolor:#ff9900\n" + version + std::string(4096, 5) + std::string(4096, 2)};
+}
+
+void parseNbt(std::string_view bytes)
+{
+    std::vector pending{nbt::Tag::checkedRootOf(bytes)};
+    nbt::Writer copy;
+    copy.copyMembers(pending.front());
+    while (!pending.empty()) {
+        const nbt::Tag tag = pending.back();
+        pending.pop_back();
+        std::ignore = std::tuple(tag.size(), tag.integer(), tag.number(), tag.triple(), nbt::toUtf8(tag.body()));
+        tag.forEachMember([&](std::string_view, nbt::Tag member) { pending.push_back(member); });
+        tag.forEachItem([&](nbt::Tag item) { pending.push_back(item); });
+    }
+}
+
+void readModel(const auto& read)
+{
+    ModelBuilder model({});
+    read(model);
+    std::move(model).finish();
+}
+
+template <void (*Read)(nbt::Tag, ModelBuilder&)>
+void parseNbtModel(std::string_view bytes)
+{
+    const nbt::Tag outer = nbt::Tag::checkedRootOf(bytes);
+    readModel([&](ModelBuilder& model) { Read(outer["Schematic"].orElse(outer), model); });
+}
+
+void parseMts(std::string_view bytes)
+{
+    std::string file(bytes);
+    if (const std::size_t at = bytes.find(packFromHere); at != std::string_view::npos)
+        file = file.substr(0, at) + deflated(bytes.substr(at + packFromHere.size()), Wrapper::Zlib);
+    readModel([&](ModelBuilder& model) { readMts("MTSM" + file, model); });
+}
+
+Seeds mtsSeeds()
+{
+    return {"\0\4\0\2\0\1\0\1\x7f\0\2\0\3air\0\15default:stoneZLIB\0\0\0\1\x7f\x7f\0\3"s};
+}
+
+void parseVox(std::string_view bytes)
+{
+    if (bytes.starts_with("VOX "))
+        readModel([&](ModelBuilder& model) { readVox(bytes, model); });
+}
+
+void readRegionFile(std::string_view bytes)
+{
+    const fs::path file = fs::temp_directory_path() / std::format("terrane-fuzz-{}.mca", getpid());
+    const std::unique_ptr<const fs::path, void (*)(const fs::path*)> remover(
+        &file, [](const fs::path* path) { fs::remove(*path); });
+    std::ofstream(file, std::ios::binary) << bytes;
+    readModel([&](ModelBuilder& model) { readRegion(file, model); });
+}
+
+/// With one chunk, whose record starts with the byte that names its compression.
+std::string regionHolding(std::string_view record)
+{
+    std::string file = "\0\0\2\xff"s + std::string(8188, '\0');
+    file.append_range(std::bit_cast<std::array<char, 4>>(std::byteswap(static_cast<std::uint32_t>(record.size()))));
+    return file.append(record);
+}
+
+void parseRegion(std::string_view bytes)
+{
+    if (!bytes.starts_with('\x0a')) {
+        readRegionFile(bytes);
+        return;
+    }
+    readRegionFile(regionHolding('\3' + std::string(bytes)));
+    const AnvilChunk chunk(bytes);
+    for (const AnvilChunk::Section& section : chunk.sections)
+        chunk.biomesIn(section.y);
+}
+
+Seeds regionSeeds()
+{
+    Seeds seeds{regionHolding("\4LZ4Block\x10\4\0\0\0\4\0\0\0\0\0\0\0\x0a\0\0\0"s),
+                regionHolding(RegionFile::recordOf("\x0a\0\0\0"s).bytes)};
+    for (const fs::path& file : samplesEndingIn(".mca")) {
+        RegionFile region(file);
+        std::string buffer;
+        for (int slot = 0; slot < RegionFile::slots; slot += 37)
+            if (region.has(slot))
+                seeds.emplace_back(attempt([&] { return region.inflate(slot, buffer); }).value_or(""));
+    }
+    return seeds;
+}
+
+void parseBlockState(std::string_view text)
+{
+    std::ignore = Mix::parse(text);
+    const Block block = orAbort(Block::parse(text));
+    requireThat(Block::parse(block.state()) == block, "a block's state names it");
+    std::ignore = std::tuple(BlockLooks().of(block), Orientation{1, true}.apply(block),
+                             convertState(block.state(), dataVersions::java113, dataVersions::current));
+}
+
+Seeds blockStateSeeds()
+{
+    return {"oak_stairs[facing=east,half=top,shape=inner_left]",
+            "#ff9900",
+            "70% stone, 30% snow[layers=3]",
+            "mod:thing[a=b]",
+            "oak_sign[rotation=7,waterlogged=true]",
+            "cobblestone_wall[north=tall,up=true]"};
+}
+
+constexpr auto targets = std::to_array<FuzzTarget>({
+    {"cache_record", parseRecord, recordSeeds},
+    {"stored_chunk", parseStoredChunk, storedChunkSeeds},
+    {"nbt", parseNbt, [] { return unpackedSamples(".dat"); }},
+    {"region", parseRegion, regionSeeds},
+    {"sponge", parseNbtModel<readSponge>, [] { return unpackedSamples(".schem"); }},
+    {"litematic", parseNbtModel<readLitematic>, [] { return unpackedSamples(".litematic"); }},
+    {"structure", parseNbtModel<readStructure>, [] { return unpackedSamples(".nbt"); }},
+    {"mcedit", parseNbtModel<readMcEdit>, [] { return unpackedSamples(".schematic"); }},
+    {"mts", parseMts, mtsSeeds},
+    {"vox", parseVox, [] { return unpackedSamples(".vox"); }},
+    {"block_state", parseBlockState, blockStateSeeds},
+});
+
+} // namespace
+
+void FuzzTarget::run(std::string_view bytes) const
+{
+    try {
+        parse(bytes);
+    } catch (const Abort&) {
+        return; // refused
+    }
+}
+
+std::span<const FuzzTarget> fuzzTargets()
+{
+    return targets;
+}
+
+} // namespace terrane::testing
