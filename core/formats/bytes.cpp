@@ -24,7 +24,7 @@ std::string readWhole(const std::filesystem::path& file)
     return readStart(file, largestFile);
 }
 
-OutputFile::OutputFile(std::filesystem::path file) : file_(std::move(file)), stream_(file_, std::ios::binary)
+OutputFile::OutputFile(const std::filesystem::path& file) : stream_(file, std::ios::binary)
 {
     requireGood();
 }

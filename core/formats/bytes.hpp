@@ -24,7 +24,7 @@ std::string readWhole(const std::filesystem::path& file);
 /// A new file. Unless it is finished, it may be incomplete.
 class OutputFile {
 public:
-    explicit OutputFile(std::filesystem::path file);
+    explicit OutputFile(const std::filesystem::path& file);
 
     void write(std::string_view bytes);
     void writeAt(std::uint64_t offset, std::string_view bytes);
@@ -35,7 +35,6 @@ public:
 private:
     void requireGood() const;
 
-    std::filesystem::path file_;
     std::ofstream stream_;
     std::uint64_t position_ = 0;
 };

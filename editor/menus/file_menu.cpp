@@ -1,6 +1,5 @@
+#include "dialogs/creation_dialogs.hpp"
 #include "dialogs/export_dialog.hpp"
-#include "dialogs/new_generator_dialog.hpp"
-#include "dialogs/new_world_dialog.hpp"
 #include "menus/menus.hpp"
 #include "opening.hpp"
 #include "places.hpp"
@@ -12,15 +11,6 @@
 
 namespace terrane {
 namespace {
-
-void askForWorld(Document& document, QWidget* window)
-{
-    auto* dialog = new NewWorldDialog(document.plugins().generators, window);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    QObject::connect(dialog, &QDialog::accepted, &document,
-                     [&document, dialog] { document.create(dialog->folder(), dialog->request()); });
-    dialog->open();
-}
 
 QFileDialog& askForPath(QWidget* window, const QString& title, const QString& suggestion,
                         const std::function<void(const std::filesystem::path&)>& use)
@@ -74,7 +64,7 @@ void askToSaveScreenshot(Document& document, WorldView& view)
 void fillFileMenu(QMenu& menu, Editing& editing, WorldView& view)
 {
     Document& document = editing.document();
-    addCommand(menu, {QMenu::tr("&New World…"), "Ctrl+N"}, [&] { askForWorld(document, view.window()); });
+    addCommand(menu, {QMenu::tr("&New World…"), "Ctrl+N"}, [&] { askForNewWorld(document, view.window()); });
     addCommand(menu, {QMenu::tr("&Open World…"), "Ctrl+O"},
                [&] { askForFolder(editing, view, QMenu::tr("Open World"), pathToQt(worldsFolder())); });
     addCommand(menu, {QMenu::tr("Open &Minecraft Save…")}, [&] {
@@ -111,11 +101,7 @@ void fillFileMenu(QMenu& menu, Editing& editing, WorldView& view)
     });
     addCommand(menu, {QMenu::tr("Screens&hot…"), "F2"}, [&] { askToSaveScreenshot(document, view); });
     menu.addSeparator();
-    addCommand(menu, {QMenu::tr("New &Generator…")}, [&] {
-        auto* dialog = new NewGeneratorDialog(document, view.window());
-        dialog->setAttribute(Qt::WA_DeleteOnClose);
-        dialog->open();
-    });
+    addCommand(menu, {QMenu::tr("New &Generator…")}, [&] { askForNewGenerator(document, view.window()); });
     menu.addSeparator();
     addCommand(menu, {QMenu::tr("&Quit"), "Ctrl+Q"}, [&] { view.window()->close(); });
 }

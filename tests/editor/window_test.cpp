@@ -1,5 +1,5 @@
 #include "base/profiler.hpp"
-#include "dialogs/new_world_dialog.hpp"
+#include "dialogs/form_dialog.hpp"
 #include "support/editor.hpp"
 
 #include <QApplication>
@@ -158,7 +158,7 @@ BOOST_AUTO_TEST_CASE(a_new_world_replaces_the_open_one_and_a_bad_one_does_not)
     BOOST_TEST(document->session()->folder() == folder);
 
     press(Qt::Key_N, Qt::ControlModifier);
-    auto* dialog = window->findChild<NewWorldDialog*>();
+    auto* dialog = window->findChild<FormDialog*>();
     BOOST_TEST_REQUIRE(dialog != nullptr);
     dialog->findChild<QLineEdit*>("location")->setText(temporary.path());
     QTest::keyClicks(dialog->findChild<QLineEdit*>("name"), "Second");

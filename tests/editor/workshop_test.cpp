@@ -1,10 +1,11 @@
-#include "dialogs/new_generator_dialog.hpp"
+#include "dialogs/creation_dialogs.hpp"
 #include "host/workshop.hpp"
 #include "support/editor.hpp"
 #include "support/files.hpp"
 
 #include <QCheckBox>
 #include <QComboBox>
+#include <QDialog>
 #include <QDialogButtonBox>
 #include <QInputDialog>
 #include <QLineEdit>
@@ -188,7 +189,8 @@ BOOST_AUTO_TEST_CASE(new_generator_makes_builds_and_shows_a_project_and_its_comp
 {
     openWatched();
     for (const auto& [id, language] : {std::pair("quick", 0), {"fast", 1}}) {
-        const NewGeneratorDialog dialog(*document, window.get());
+        askForNewGenerator(*document, window.get());
+        const QDialog& dialog = *window->findChildren<QDialog*>().back();
         QPushButton* create = dialog.findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Ok);
         for (const char* refused : {"terrain", "../up", ""}) {
             dialog.findChild<QLineEdit*>("id")->setText(refused);

@@ -1,0 +1,100 @@
+#include "dialogs/creation_dialogs.hpp"
+
+#include "dialogs/form_dialog.hpp"
+#include "panels/recipe_form.hpp"
+#include "places.hpp"
+#include "qt_text.hpp"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QFileDialog>
+#include <QLabel>
+#include <QLineEdit>
+#include <QToolButton>
+
+namespace terrane {
+
+void askForNewWorld(Document& document, QWidget* parent)
+{
+    auto* dialog = new FormDialog(parent, FormDialog::tr("New World"), FormDialog::tr("Create"));
+    dialog->setMinimumWidth(480);
+    auto* name = new QLineEdit(pathToQt(unusedWorldFolder().filename()));
+    auto* location = new QLineEdit(pathToQt(worldsFolder()));
+    name->setObjectName("name");
+    location->setObjectName("location");
+    auto* browse = new QToolButton;
+    browse->setText(FormDialog::tr("Browse…"));
+    auto* locationRow = new QHBoxLayout;
+    locationRow->addWidget(location);
+    locationRow->addWidget(browse);
+
+    const GeneratorCatalogue& catalogue = document.plugins().generators;
+    Recipe usual = catalogue.named("terrain").value_or(GeneratorType()).adopt({});
+    usual.seed = randomSeed();
+    auto* recipe = new RecipeForm;
+    recipe->offer(catalogue);
+    recipe->display(usual);
+    recipe->form().setContentsMargins({});
+    recipe->form().insertRow(0, FormDialog::tr("Name"), name);
+    recipe->form().insertRow(1, FormDialog::tr("In folder"), locationRow);
+    dialog->form().addRow(recipe);
+    QWidget::setTabOrder({name, location, browse});
+
+    const auto folder = [=] { return QDir(location->text()).filePath(name->text().trimmed()); };
+    for (const QLineEdit* line : {name, location})
+        QObject::connect(line, &QLineEdit::textChanged, dialog, &FormDialog::review);
+    QObject::connect(browse, &QToolButton::clicked, dialog, [=] {
+        if (const QString chosen = QFileDialog::getExistingDirectory(dialog, {}, location->text()); !chosen.isEmpty())
+            location->setText(chosen);
+    });
+    QObject::connect(dialog, &QDialog::accepted, &document,
+                     [=, &document] { document.create(pathFromQt(folder()), recipe->request()); });
+    dialog->start([=] {
+        const QString typed = name->text().trimmed();
+        if (typed.isEmpty() || typed.contains('/') || typed == "." || typed == "..")
+            abortWith("the name becomes a folder's name, so it cannot be empty or contain a slash");
+        if (QDir::isRelativePath(location->text()))
+            abortWith("give the folder's full path");
+        if (QFileInfo::exists(folder()))
+            abortWith("that name is taken in this folder");
+    });
+    name->setFocus();
+    name->selectAll();
+}
+
+void askForNewGenerator(Document& document, QWidget* parent)
+{
+    auto* dialog = new FormDialog(parent, FormDialog::tr("New Generator"), FormDialog::tr("Create"));
+    dialog->setMinimumWidth(480);
+    QLineEdit* id = dialog->addLine(FormDialog::tr("Id"), "my_world");
+    id->setObjectName("id");
+    auto* language = new QComboBox;
+    language->setObjectName("language");
+    language->addItems({FormDialog::tr("Lua: needs no compiler"), FormDialog::tr("C++: the fastest")});
+    auto* openSource = new QCheckBox(FormDialog::tr("Open it in my text editor"));
+    openSource->setChecked(true);
+    auto* note = new QLabel(
+        FormDialog::tr("It goes in %1. This world switches to it, as one undo step, and changes whenever you save.")
+            .arg(pathToQt(document.plugins().userFolder)));
+    note->setTextFormat(Qt::PlainText);
+    note->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    note->setWordWrap(true);
+    dialog->form().addRow(FormDialog::tr("Language"), language);
+    dialog->form().addRow({}, openSource);
+    dialog->form().addRow(note);
+
+    QObject::connect(dialog, &QDialog::accepted, &document, [=, &document] {
+        document.createGenerator(id->text().toStdString(),
+                                 language->currentIndex() == 0 ? Language::Lua : Language::Cpp,
+                                 openSource->isChecked());
+    });
+    dialog->start([id, &document] {
+        const std::string typed = id->text().toStdString();
+        if (!isPluginId(typed) || typed.starts_with('.'))
+            abortWith("use small letters, digits, “_” and “-”");
+        if (document.plugins().generators.named(typed))
+            abortWith("a generator has that id already");
+    });
+}
+
+} // namespace terrane
