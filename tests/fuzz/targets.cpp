@@ -146,7 +146,7 @@ void readRegionFile(std::string_view bytes)
 /// With one chunk, whose record starts with the byte that names its compression.
 std::string regionHolding(std::string_view record)
 {
-    std::string file = "\0\0\2\xff"s + std::string(8188, '\0');
+    std::string file = "\0\0\2"s + static_cast<char>((record.size() + 4 + 4095) / 4096) + std::string(8188, '\0');
     file.append_range(std::bit_cast<std::array<char, 4>>(std::byteswap(static_cast<std::uint32_t>(record.size()))));
     return file.append(record);
 }
