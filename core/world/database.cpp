@@ -18,7 +18,7 @@ std::string uriOf(const std::filesystem::path& file)
 
 } // namespace
 
-Database::Database(const std::filesystem::path& file, Access access) : file_(file)
+Database::Database(const std::filesystem::path& file, Access access) : file_(file), access_(access)
 {
     std::string uri = uriOf(file);
     // Readers open for writing where they may, so that the last to close folds the log back in and removes it.
@@ -122,7 +122,8 @@ void Database::copyTo(const std::filesystem::path& file, const std::function<voi
 
 Database::Transaction::Transaction(Database& database) : database_(database)
 {
-    database.runScript("BEGIN");
+    // SQLite waits for a lock only at a transaction's start, so a writer takes it there.
+    database.runScript(database.access_ == Access::Read ? "BEGIN" : "BEGIN IMMEDIATE");
     database.inTransaction_ = true;
 }
 

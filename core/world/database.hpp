@@ -100,6 +100,7 @@ private:
     [[noreturn]] void abortFor(int status) const;
 
     std::filesystem::path file_;
+    Access access_;
     std::unique_ptr<sqlite3, Closer> connection_;
     std::map<const char*, std::unique_ptr<sqlite3_stmt, Closer>> statements_;
     bool inTransaction_ = false;

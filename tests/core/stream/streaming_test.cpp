@@ -1,3 +1,4 @@
+#include "base/text.hpp"
 #include "edit/anchors.hpp"
 #include "edit/fill.hpp"
 #include "edit/layers.hpp"
@@ -104,7 +105,7 @@ BOOST_AUTO_TEST_CASE(light_updated_edit_by_edit_equals_a_full_relight)
             session->submit([](const Workbench& bench) { return bench.world.undo(2); });
         BOOST_TEST_REQUIRE(matchesFreshStart(), "after edit " << edit);
     }
-    BOOST_TEST(failures.empty());
+    BOOST_TEST(failures.empty(), joined(failures));
 }
 
 BOOST_AUTO_TEST_CASE(a_roof_2000_metres_up_darkens_the_ground)
@@ -159,7 +160,7 @@ BOOST_AUTO_TEST_CASE(a_storm_of_moves_edits_and_recipes_settles_to_the_right_pic
     session->streamer().setFocus(focus);
     fill({{0, 60, 0}, {40, 61, 40}}, "air");
     BOOST_TEST(matchesFreshStart());
-    BOOST_TEST(failures.empty());
+    BOOST_TEST(failures.empty(), joined(failures));
 }
 
 BOOST_AUTO_TEST_CASE(the_far_view_follows_edits_recipes_and_swaps_of_the_cache)
@@ -183,7 +184,7 @@ BOOST_AUTO_TEST_CASE(the_far_view_follows_edits_recipes_and_swaps_of_the_cache)
         std::this_thread::sleep_for(std::chrono::milliseconds(dice.between(0, 10)));
     }
     BOOST_TEST(matchesFreshStart());
-    BOOST_TEST(failures.empty());
+    BOOST_TEST(failures.empty(), joined(failures));
 
     const std::size_t regions = session->streamer().status().regions;
     for (int leg = 1; leg <= 4; ++leg) {
@@ -334,7 +335,7 @@ BOOST_AUTO_TEST_CASE(strokes_pads_and_pieces_shown_one_by_one_equal_a_fresh_star
     draw(large.stroke);
     session->submit([](const Workbench& bench) { return showLayer(bench.world, "Edits", false); });
     BOOST_TEST(matchesFreshStart());
-    BOOST_TEST(failures.empty());
+    BOOST_TEST(failures.empty(), joined(failures));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -3,6 +3,8 @@
 #include "support/flat_world.hpp"
 #include "world/check.hpp"
 
+#include <thread>
+
 using namespace terrane;
 using namespace terrane::testing;
 
@@ -152,6 +154,19 @@ BOOST_AUTO_TEST_CASE(a_snapshot_does_not_see_later_actions_and_a_live_reader_doe
     fill(area, "sand");
     BOOST_TEST(orAbort(snapshot->editsIn({0, 0}, *land())).edits.empty());
     BOOST_TEST(orAbort(live->editsIn({0, 0}, *land())).edits.size() == 2U);
+}
+
+// A reader takes the lock for a moment when it meets the log's index half written.
+BOOST_AUTO_TEST_CASE(an_action_waits_for_a_lock_that_is_briefly_held)
+{
+    Database other = database();
+    other.runScript("BEGIN IMMEDIATE");
+    const std::jthread release([&] {
+        std::this_thread::sleep_for(std::chrono::milliseconds(100));
+        other.runScript("ROLLBACK");
+    });
+    fill(area, "sand");
+    BOOST_TEST(stateAt(area.min) == "minecraft:sand");
 }
 
 BOOST_AUTO_TEST_CASE(the_digest_follows_content_and_not_place)
