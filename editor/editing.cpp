@@ -89,11 +89,10 @@ void Editing::followPieces()
 
 void Editing::use(const std::function<void(Toolbox&)>& steps)
 {
-    const bool shapedLand = chosen() == ToolKind::Land;
+    const bool shapedLand = chosen() == &landTool;
     if (toolbox_)
         steps(*toolbox_);
-    if (const LayerId needed = lastOfKind_[shapedLand ? 0 : 1];
-        shapedLand != (chosen() == ToolKind::Land) && needed != 0)
+    if (const LayerId needed = lastOfKind_[shapedLand ? 0 : 1]; shapedLand != (chosen() == &landTool) && needed != 0)
         layer_ = needed;
     Q_EMIT changed();
 }

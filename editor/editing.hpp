@@ -18,7 +18,7 @@ public:
     /// Null before a world is open.
     const Toolbox* toolbox() const { return toolbox_.get(); }
     const ToolOptions& options() const { return options_; }
-    ToolKind chosen() const { return toolbox_ ? toolbox_->chosen() : ToolKind::Place; }
+    const ToolType* chosen() const { return toolbox_ ? toolbox_->chosen() : &placeTool; }
     std::optional<Box> selection() const { return toolbox_ ? toolbox_->workspace().selection : std::nullopt; }
     std::optional<Ghost> ghost() const { return toolbox_ ? toolbox_->workspace().ghost : std::nullopt; }
     /// The chosen layer. Edits go to it, or to the last one chosen of the kind that they need.

@@ -1,3 +1,4 @@
+#include "base/text.hpp"
 #include "commands/command.hpp"
 #include "commands/values.hpp"
 #include "import/model.hpp"
@@ -7,7 +8,7 @@ namespace terrane {
 Runner defineImport(Arguments arguments)
 {
     const auto folder = arguments.world();
-    const auto file = arguments.required("FILE", "", "A .schem, .litematic, .nbt, .schematic, .mts, .vox or .mca");
+    const auto file = arguments.required("FILE", "", "One of " + joined(Model::extensions()));
     const auto cornerText = arguments.required("--at", "x,y,z", "Where the lowest corner of its blocks goes");
     const auto degreesText = arguments.withDefault("--rotate", "90|180|270", "0", "Clockwise, as seen from above");
     const auto anchored = arguments.flag("--anchor", "Tie it to the ground under its centre");

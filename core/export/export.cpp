@@ -1,5 +1,6 @@
 #include "export/export.hpp"
 
+#include "base/addresses.hpp"
 #include "base/text.hpp"
 #include "export/staging.hpp"
 #include "export/writers.hpp"
@@ -52,26 +53,18 @@ Box slabOf(Box box, Shard shard)
 
 } // namespace
 
-std::span<const ExportFormat> exportFormats()
+std::span<const ExportFormat* const> exportFormats()
 {
-    static constexpr auto formats = std::to_array<ExportFormat>({
-        {"minecraft", "", "Minecraft save", writeMinecraftSave},
-        {"schem", ".schem", "Sponge schematic, version 2", [](ExportJob& job) { writeSponge(job, 2); }},
-        {"schem3", ".schem", "Sponge schematic, version 3", [](ExportJob& job) { writeSponge(job, 3); }},
-        {"vox", ".vox", "MagicaVoxel model", writeVox},
-        {"mts", ".mts", "Luanti schematic", writeMts},
-        {"glb", ".glb", "Binary glTF mesh", writeGlb},
-        {"png", ".png", "16-bit heightmap", writeHeightmap},
-    });
+    static constexpr auto formats = addressesOf(TERRANE_EXPORT_FORMATS);
     return formats;
 }
 
 Result<const ExportFormat*> exportFormatFor(std::string_view id, const std::filesystem::path& target)
 {
     const std::string wanted = lowered(id.empty() ? target.extension().string() : id);
-    for (const ExportFormat& format : exportFormats())
-        if (!wanted.empty() && wanted == (id.empty() ? format.extension : format.id))
-            return &format;
+    for (const ExportFormat* format : exportFormats())
+        if (!wanted.empty() && wanted == (id.empty() ? format->extension : format->id))
+            return format;
     const std::string known = joined(exportFormats() | std::views::transform(&ExportFormat::id));
     if (id.empty())
         return failure("the name {} tells no format; give one of {}", target.filename().string(), known);

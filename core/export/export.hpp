@@ -12,12 +12,13 @@ struct ExportFormat {
     /// With its dot. A folder has none.
     std::string_view extension;
     std::string_view title;
+    /// Writes `job.file`, or aborts.
     void (*write)(ExportJob&);
 
     bool isFolder() const { return extension.empty(); }
 };
 
-std::span<const ExportFormat> exportFormats();
+std::span<const ExportFormat* const> exportFormats();
 /// By its id, or with none by the target's extension.
 Result<const ExportFormat*> exportFormatFor(std::string_view id, const std::filesystem::path& target);
 

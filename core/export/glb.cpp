@@ -55,8 +55,6 @@ std::vector<GlbQuad> glbQuadsOf(ExportJob& job, const Neighbourhood& around, Col
     return quads;
 }
 
-} // namespace
-
 void writeGlb(ExportJob& job)
 {
     job.requireSize(65'535, std::int64_t{1} << 36);
@@ -96,5 +94,9 @@ void writeGlb(ExportJob& job)
     }
     file.finish(job.file);
 }
+
+} // namespace
+
+const ExportFormat glbExport{"glb", ".glb", "Binary glTF mesh", writeGlb};
 
 } // namespace terrane

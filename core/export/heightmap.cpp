@@ -6,6 +6,7 @@
 #include <cmath>
 
 namespace terrane {
+namespace {
 
 void writeHeightmap(ExportJob& job)
 {
@@ -33,5 +34,9 @@ void writeHeightmap(ExportJob& job)
         ++z;
     });
 }
+
+} // namespace
+
+const ExportFormat heightmapExport{"png", ".png", "16-bit heightmap", writeHeightmap};
 
 } // namespace terrane

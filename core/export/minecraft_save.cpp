@@ -74,16 +74,6 @@ void fitToOverworld(ExportJob& job)
     }
 }
 
-} // namespace
-
-std::optional<std::string> misfitWithMinecraft(const Box& box)
-{
-    if (overworldHeight.bounds().contains(box))
-        return std::nullopt;
-    return std::format("the height runs from {} to {} here, and from {} to {} in Minecraft", box.min.y, box.max.y,
-                       overworldHeight.min, overworldHeight.max);
-}
-
 void writeMinecraftSave(ExportJob& job)
 {
     if (const auto save = baseSaveOf(job.generator.recipe())) {
@@ -106,5 +96,17 @@ void writeMinecraftSave(ExportJob& job)
     if (job.request.shard.takes(0))
         writeLevelDat(job);
 }
+
+} // namespace
+
+std::optional<std::string> misfitWithMinecraft(const Box& box)
+{
+    if (overworldHeight.bounds().contains(box))
+        return std::nullopt;
+    return std::format("the height runs from {} to {} here, and from {} to {} in Minecraft", box.min.y, box.max.y,
+                       overworldHeight.min, overworldHeight.max);
+}
+
+const ExportFormat minecraftExport{"minecraft", "", "Minecraft save", writeMinecraftSave};
 
 } // namespace terrane

@@ -65,8 +65,6 @@ private:
     std::vector<std::string> names_;
 };
 
-} // namespace
-
 void writeMts(ExportJob& job)
 {
     job.requireSize(32'767, 1 << 28);
@@ -107,5 +105,9 @@ void writeMts(ExportJob& job)
     spool.finishInto(out);
     out.finish();
 }
+
+} // namespace
+
+const ExportFormat mtsExport{"mts", ".mts", "Luanti schematic", writeMts};
 
 } // namespace terrane

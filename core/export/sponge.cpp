@@ -138,12 +138,17 @@ private:
     std::vector<std::string> blockEntities_, entities_;
 };
 
-} // namespace
-
 void writeSponge(ExportJob& job, int version)
 {
     job.requireSize(65'535, 1 << 30);
     SpongeWriter(job, version).write();
 }
+
+} // namespace
+
+const ExportFormat sponge2Export{"schem", ".schem", "Sponge schematic, version 2",
+                                 [](ExportJob& job) { writeSponge(job, 2); }};
+const ExportFormat sponge3Export{"schem3", ".schem", "Sponge schematic, version 3",
+                                 [](ExportJob& job) { writeSponge(job, 3); }};
 
 } // namespace terrane

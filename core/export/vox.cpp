@@ -151,8 +151,6 @@ void writeVoxTiles(ExportJob& job, const Box& stack, const VoxColours& colours, 
     }
 }
 
-} // namespace
-
 void writeVox(ExportJob& job)
 {
     job.requireSize(65'535, std::int64_t{1} << 36);
@@ -177,5 +175,9 @@ void writeVox(ExportJob& job)
     out.writeAt(0, head(static_cast<std::int64_t>(out.position() - head(0).size())));
     out.finish();
 }
+
+} // namespace
+
+const ExportFormat voxExport{"vox", ".vox", "MagicaVoxel model", writeVox};
 
 } // namespace terrane

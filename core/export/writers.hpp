@@ -1,18 +1,16 @@
-// Each writes `job.file` in one format, and aborts if it cannot. export.cpp lists them.
 #pragma once
 
 #include "export/job.hpp"
 
+/// In the order in which they are offered. Each is defined in its format's file.
+#define TERRANE_EXPORT_FORMATS                                                                                         \
+    minecraftExport, sponge2Export, sponge3Export, voxExport, mtsExport, glbExport, heightmapExport
+
 namespace terrane {
 
-void writeMinecraftSave(ExportJob& job);
-void writeSponge(ExportJob& job, int version);
-void writeVox(ExportJob& job);
-void writeMts(ExportJob& job);
-void writeGlb(ExportJob& job);
-void writeHeightmap(ExportJob& job);
+extern const ExportFormat TERRANE_EXPORT_FORMATS;
 
-// Parts of the first.
+// Parts of a Minecraft save.
 void writeLevelDat(const ExportJob& job);
 void writeCopyOfSave(ExportJob& job, const std::filesystem::path& save);
 

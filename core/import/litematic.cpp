@@ -52,10 +52,9 @@ void readLitematicRegion(const LitematicRegion& region, int blocksVersion, Model
     });
 }
 
-} // namespace
-
-void readLitematic(nbt::Tag root, ModelBuilder& model)
+void readLitematic(const ImportFile& file, ModelBuilder& model)
 {
+    const nbt::Tag root = file.root;
     const int version = root["Version"].smallInteger();
     const int named = root["MinecraftDataVersion"].smallInteger();
     const int usual = version < 5 ? dataVersions::java112 : dataVersions::java1132;
@@ -78,5 +77,10 @@ void readLitematic(nbt::Tag root, ModelBuilder& model)
     if (ticks > 0)
         model.warn(std::format("its {} pending block and fluid updates are left out", ticks));
 }
+
+} // namespace
+
+const ImportFormat litematicImport{
+    ".litematic", [](const ImportFile& file) { return static_cast<bool>(file.root["Regions"]); }, readLitematic};
 
 } // namespace terrane

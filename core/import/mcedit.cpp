@@ -70,10 +70,9 @@ private:
     std::size_t unknown_ = 0;
 };
 
-} // namespace
-
-void readMcEdit(nbt::Tag root, ModelBuilder& model)
+void readMcEdit(const ImportFile& file, ModelBuilder& model)
 {
+    const nbt::Tag root = file.root;
     if (root["Materials"].body() == "Pocket")
         abortWith("it has the blocks of Bedrock (Pocket) Edition, and only Java Edition is read");
     model.describe("mcedit", 0, 0);
@@ -106,5 +105,10 @@ void readMcEdit(nbt::Tag root, ModelBuilder& model)
     if (root["Biomes"])
         model.warn("its biomes are left out");
 }
+
+} // namespace
+
+const ImportFormat mcEditImport{
+    ".schematic", [](const ImportFile& file) { return file.root["Blocks"].type() == nbt::Type::Bytes; }, readMcEdit};
 
 } // namespace terrane

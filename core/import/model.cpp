@@ -1,5 +1,7 @@
 #include "import/model.hpp"
 
+#include "base/addresses.hpp"
+#include "base/text.hpp"
 #include "formats/compression.hpp"
 #include "formats/images/elevation.hpp"
 #include "formats/save_folder.hpp"
@@ -8,26 +10,7 @@
 namespace terrane {
 namespace {
 
-void readNbtModel(const std::filesystem::path& file, ModelBuilder& model)
-{
-    using enum nbt::Type;
-    const std::string bytes = gunzipped(readWhole(file));
-    refuseBedrock(bytes);
-    const nbt::Tag outer = nbt::Tag::checkedRootOf(bytes);
-    const nbt::Tag root = outer["Schematic"].orElse(outer);
-    if (root["Regions"])
-        readLitematic(root, model);
-    else if (root["Blocks"].type() == Bytes)
-        readMcEdit(root, model);
-    else if (root["Width"])
-        readSponge(root, model);
-    else if (root["size"] && root["blocks"])
-        readStructure(root, model);
-    else if (root["Data"].type() == Compound)
-        abortWith("it describes a Minecraft save, and holds no blocks; open its folder as a world");
-    else
-        abortWith("it is NBT, but no schematic, litematic or structure");
-}
+constexpr auto importFormats = addressesOf(TERRANE_IMPORT_FORMATS);
 
 /// It has no mark, but its three sizes and a palette account for every byte.
 bool isSlab6(std::string_view start, std::uintmax_t size)
@@ -39,37 +22,59 @@ bool isSlab6(std::string_view start, std::uintmax_t size)
     return volume + headerAndPalette == static_cast<double>(size);
 }
 
-void readAnyModel(const std::filesystem::path& file, ModelBuilder& model)
+/// Names what people bring by mistake.
+void refuseLookalikes(const ImportFile& file)
 {
-    if (std::filesystem::is_directory(file)) {
-        if (SaveFolder::resembles(file))
+    refuseBedrock(file.start);
+    if (isSlab6(file.start, std::filesystem::file_size(file.path)))
+        abortWith("it is a Slab6 model, and only MagicaVoxel's .vox is read");
+    if (Elevation::resembles(file.start))
+        abortWith("it is a picture; to make land of it, give it to the heightmap generator as its file");
+    if (file.start.starts_with("PK\3\4"))
+        abortWith("it is a zip archive; unpack it first, unless it is a Bedrock .mcworld, which is not read");
+}
+
+[[noreturn]] void refuseAsUnknown(const ImportFile& file)
+{
+    if (file.root["Data"].type() == nbt::Type::Compound)
+        abortWith("it describes a Minecraft save, and holds no blocks; open its folder as a world");
+    if (file.root)
+        abortWith("it is NBT, but no schematic, litematic or structure");
+    if (file.start.find_first_not_of('\0') == std::string::npos)
+        abortWith("it is empty");
+    abortWith("it is cut short, or is none of {}", joined(Model::extensions()));
+}
+
+void readAnyModel(const std::filesystem::path& path, ModelBuilder& model)
+{
+    if (std::filesystem::is_directory(path)) {
+        if (SaveFolder::resembles(path))
             abortWith("{} is a Minecraft save; open it as a world, or import one of its regions",
-                      SaveFolder(file).name);
+                      SaveFolder(path).name);
         abortWith("it is a folder");
     }
-    const std::string start = readStart(file, 8192);
-    refuseBedrock(start);
-    if (start.starts_with("VOX "))
-        readVox(readWhole(file), model);
-    else if (start.starts_with("MTSM"))
-        readMts(readWhole(file), model);
-    else if (isSlab6(start, std::filesystem::file_size(file)))
-        abortWith("it is a Slab6 model, and only MagicaVoxel's .vox is read");
-    else if (start.starts_with("\x1f\x8b") || start.starts_with('\x0a'))
-        readNbtModel(file, model);
-    else if (Elevation::resembles(start))
-        abortWith("it is a picture; to make land of it, give it to the heightmap generator as its file");
-    else if (start.starts_with("PK\3\4"))
-        abortWith("it is a zip archive; unpack it first, unless it is a Bedrock .mcworld, which is not read");
-    else if (RegionFile::resembles(start))
-        readRegion(file, model);
-    else if (start.find_first_not_of('\0') == std::string::npos)
-        abortWith("it is empty");
-    else
-        abortWith("it is cut short, or is no .schem, .litematic, structure .nbt, .schematic, .mts, .vox or .mca");
+    ImportFile file{path, readStart(path, 8192)};
+    refuseLookalikes(file);
+    std::string unpacked;
+    if (file.start.starts_with("\x1f\x8b") || file.start.starts_with('\x0a')) {
+        unpacked = gunzipped(readWhole(path));
+        refuseBedrock(unpacked);
+        const nbt::Tag outer = nbt::Tag::checkedRootOf(unpacked);
+        file.root = outer["Schematic"].orElse(outer);
+    }
+    const auto* format =
+        std::ranges::find_if(importFormats, [&](const ImportFormat* each) { return each->recognises(file); });
+    if (format == importFormats.end())
+        refuseAsUnknown(file);
+    (*format)->read(file, model);
 }
 
 } // namespace
+
+std::vector<std::string_view> Model::extensions()
+{
+    return importFormats | std::views::transform(&ImportFormat::extension) | std::ranges::to<std::vector>();
+}
 
 Result<Model> Model::read(const std::filesystem::path& file, const JobControl& job)
 {

@@ -20,6 +20,8 @@ struct Model {
     /// What was left out.
     std::vector<std::string> warnings;
 
+    /// Of the formats that are read, with their dots.
+    static std::vector<std::string_view> extensions();
     /// Goes by the file's content. An error starts with its name.
     static Result<Model> read(const std::filesystem::path& file, const JobControl& job = {});
 

@@ -46,11 +46,10 @@ int mtsChance(char stored, int version)
     return version == 1 && value == 0 ? certainChance : std::min((value + 1) / 2, certainChance);
 }
 
-} // namespace
-
-void readMts(std::string_view bytes, ModelBuilder& model)
+void readMts(const ImportFile& file, ModelBuilder& model)
 {
-    ByteReader in(bytes.substr(4));
+    const std::string bytes = readWhole(file.path);
+    ByteReader in(std::string_view(bytes).substr(4));
     const int version = in.get<std::uint16_t>();
     if (version < 1 || version > 4)
         abortWith("it is a Luanti schematic of version {}, and 1 to 4 are read", version);
@@ -82,5 +81,9 @@ void readMts(std::string_view bytes, ModelBuilder& model)
     if (uncertain > 0)
         model.warn(std::format("{} nodes are left to chance; all with any chance are placed", uncertain));
 }
+
+} // namespace
+
+const ImportFormat mtsImport{".mts", [](const ImportFile& file) { return file.start.starts_with("MTSM"); }, readMts};
 
 } // namespace terrane

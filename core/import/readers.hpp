@@ -1,17 +1,32 @@
-// Each reads one format, and aborts on a bad file. model.cpp tells which to call.
 #pragma once
 
 #include "import/model_builder.hpp"
 
+#include <filesystem>
+
+/// The first that recognises a file reads it. Each is defined in its format's file.
+#define TERRANE_IMPORT_FORMATS                                                                                         \
+    litematicImport, mcEditImport, spongeImport, structureImport, mtsImport, voxImport, regionImport
+
 namespace terrane {
 
-void readSponge(nbt::Tag root, ModelBuilder& model);
-void readLitematic(nbt::Tag root, ModelBuilder& model);
-void readStructure(nbt::Tag root, ModelBuilder& model);
-void readMcEdit(nbt::Tag root, ModelBuilder& model);
-void readMts(std::string_view bytes, ModelBuilder& model);
-void readVox(std::string_view bytes, ModelBuilder& model);
-void readRegion(const std::filesystem::path& file, ModelBuilder& model);
+struct ImportFile {
+    std::filesystem::path path{};
+    /// Its first 8 KiB.
+    std::string start{};
+    /// Missing unless it is NBT.
+    nbt::Tag root{};
+};
+
+struct ImportFormat {
+    /// With its dot. It is only shown: the content decides.
+    std::string_view extension;
+    bool (*recognises)(const ImportFile&);
+    /// Aborts on a bad file.
+    void (*read)(const ImportFile&, ModelBuilder&);
+};
+
+extern const ImportFormat TERRANE_IMPORT_FORMATS;
 
 /// From the Width, Height and Length of a Sponge or MCEdit schematic.
 glm::ivec3 schematicSize(nbt::Tag root);

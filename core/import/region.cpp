@@ -58,11 +58,9 @@ private:
     int oldest_ = 0, oldestNamed_ = 0;
 };
 
-} // namespace
-
-void readRegion(const std::filesystem::path& file, ModelBuilder& model)
+void readRegion(const ImportFile& file, ModelBuilder& model)
 {
-    RegionFile region(file);
+    RegionFile region(file.path);
     if (region.isCutShort())
         abortWith("it is cut short: some of its chunks lie past its end");
     RegionImporter importer(model);
@@ -98,5 +96,10 @@ void readRegion(const std::filesystem::path& file, ModelBuilder& model)
         model.warn(std::format("{} damaged chunks are left out: {}", damage.size(), damage.front()));
     model.warn("its biomes are left out");
 }
+
+} // namespace
+
+const ImportFormat regionImport{
+    ".mca", [](const ImportFile& file) { return !file.root && RegionFile::resembles(file.start); }, readRegion};
 
 } // namespace terrane

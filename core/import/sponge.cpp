@@ -39,28 +39,9 @@ std::string spongePayload(nbt::Tag entry, int version)
     return withoutPlace(entry, id);
 }
 
-} // namespace
-
-glm::ivec3 schematicSize(nbt::Tag root)
+void readSponge(const ImportFile& file, ModelBuilder& model)
 {
-    const auto side = [&](std::string_view name) {
-        const nbt::Tag tag = root[name];
-        if (!tag.integer())
-            abortWith("its {} is missing", name);
-        return tag.type() == nbt::Type::Short ? tag.smallInteger() & 0xffff : tag.smallInteger();
-    };
-    const glm::ivec3 size{side("Width"), side("Height"), side("Length")};
-    ModelBuilder::requireSize(size);
-    return size;
-}
-
-std::optional<glm::dvec3> placeIn(nbt::Tag triple)
-{
-    return triple.triple().transform([](const auto& parts) { return std::make_from_tuple<glm::dvec3>(parts); });
-}
-
-void readSponge(nbt::Tag root, ModelBuilder& model)
-{
+    const nbt::Tag root = file.root;
     const Box box{{}, schematicSize(root) - 1};
     const int named = root["DataVersion"].smallInteger();
     const int version = root["Blocks"] ? 3 : std::min(root["Version"].smallInteger(named == 0 ? 1 : 2), 2);
@@ -101,5 +82,28 @@ void readSponge(nbt::Tag root, ModelBuilder& model)
     if (root["Biomes"] || root["BiomeData"])
         model.warn("its biomes are left out");
 }
+
+} // namespace
+
+glm::ivec3 schematicSize(nbt::Tag root)
+{
+    const auto side = [&](std::string_view name) {
+        const nbt::Tag tag = root[name];
+        if (!tag.integer())
+            abortWith("its {} is missing", name);
+        return tag.type() == nbt::Type::Short ? tag.smallInteger() & 0xffff : tag.smallInteger();
+    };
+    const glm::ivec3 size{side("Width"), side("Height"), side("Length")};
+    ModelBuilder::requireSize(size);
+    return size;
+}
+
+std::optional<glm::dvec3> placeIn(nbt::Tag triple)
+{
+    return triple.triple().transform([](const auto& parts) { return std::make_from_tuple<glm::dvec3>(parts); });
+}
+
+const ImportFormat spongeImport{".schem", [](const ImportFile& file) { return static_cast<bool>(file.root["Width"]); },
+                                readSponge};
 
 } // namespace terrane

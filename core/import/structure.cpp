@@ -2,9 +2,11 @@
 #include "import/readers.hpp"
 
 namespace terrane {
+namespace {
 
-void readStructure(nbt::Tag root, ModelBuilder& model)
+void readStructure(const ImportFile& file, ModelBuilder& model)
 {
+    const nbt::Tag root = file.root;
     const int named = root["DataVersion"].smallInteger();
     const int blocksVersion = named > 0 ? named : dataVersions::java112;
     model.describe("structure", named, blocksVersion);
@@ -31,5 +33,10 @@ void readStructure(nbt::Tag root, ModelBuilder& model)
         model.attach(Attachment::Kind::Entity, placeIn(entry["pos"]), withoutPlace(entry["nbt"]), blocksVersion);
     });
 }
+
+} // namespace
+
+const ImportFormat structureImport{
+    ".nbt", [](const ImportFile& file) { return file.root["size"] && file.root["blocks"]; }, readStructure};
 
 } // namespace terrane

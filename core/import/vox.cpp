@@ -87,10 +87,9 @@ void placeVoxModel(const VoxModel& source, const VoxScene::Instance& instance,
     }
 }
 
-} // namespace
-
-void readVox(std::string_view bytes, ModelBuilder& model)
+void readVox(const ImportFile& source, ModelBuilder& model)
 {
+    const std::string bytes = readWhole(source.path);
     const VoxFile file(bytes);
     model.describe(std::format("vox {}", file.version), 0, 0);
     std::vector<VoxScene::Instance> instances =
@@ -123,5 +122,9 @@ void readVox(std::string_view bytes, ModelBuilder& model)
         placeVoxModel(file.models[instances[at].model], instances[at], kinds, model);
     }
 }
+
+} // namespace
+
+const ImportFormat voxImport{".vox", [](const ImportFile& file) { return file.start.starts_with("VOX "); }, readVox};
 
 } // namespace terrane

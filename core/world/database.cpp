@@ -2,25 +2,15 @@
 
 #include "base/system.hpp"
 
+#include <boost/url/encode.hpp>
+#include <boost/url/rfc/unreserved_chars.hpp>
 #include <sqlite3.h>
 
 namespace terrane {
-namespace {
-
-std::string uriOf(const std::filesystem::path& file)
-{
-    std::string uri = "file://";
-    for (const char letter : std::filesystem::absolute(file).string())
-        uri +=
-            letter == '%' || letter == '?' || letter == '#' ? std::format("%{:02x}", letter) : std::string(1, letter);
-    return uri;
-}
-
-} // namespace
 
 Database::Database(const std::filesystem::path& file, Access access) : file_(file), access_(access)
 {
-    std::string uri = uriOf(file);
+    std::string uri = "file://" + boost::urls::encode(absolute(file).string(), boost::urls::unreserved_chars + '/');
     // Readers open for writing where they may, so that the last to close folds the log back in and removes it.
     // Elsewhere SQLite could not make the log's index, which it can skip only if told that there is no log.
     if (access == Access::Create)

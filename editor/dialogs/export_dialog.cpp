@@ -25,10 +25,10 @@ ExportDialog::ExportDialog(Editing& editing, QWidget* parent)
 {
     setMinimumWidth(520);
     format_->setObjectName("exportFormat");
-    for (const ExportFormat& each : exportFormats())
+    for (const ExportFormat* each : exportFormats())
         format_->addItem(
-            toQt(each.isFolder() ? std::string(each.title) : std::format("{} ({})", each.title, each.extension)),
-            toQt(each.id));
+            toQt(each->isFolder() ? std::string(each->title) : std::format("{} ({})", each->title, each->extension)),
+            toQt(each->id));
     format_->setCurrentIndex(std::max(format_->findData(QSettings().value("exportFormat")), 0));
     outside_->addItems({tr("Void"), tr("Ocean"), tr("Minecraft's own terrain")});
     form().addRow(tr("Format"), format_);
@@ -97,7 +97,7 @@ void ExportDialog::addTarget()
 
 const ExportFormat& ExportDialog::format() const
 {
-    return exportFormats()[format_->currentIndex()];
+    return *exportFormats()[format_->currentIndex()];
 }
 
 void ExportDialog::followFormat()

@@ -6,6 +6,7 @@
 #include "tools/selection_commands.hpp"
 
 #include <QMenuBar>
+#include <ranges>
 
 namespace terrane {
 
@@ -86,24 +87,15 @@ void EditActions::addSelectionMenu(QMenu& menu, WorldView& view)
 
 void EditActions::addToolsMenu(QMenu& menu)
 {
-    const QList<Command> commands{
-        {tr("&Place"), "1", "place", tr("Place single blocks")},
-        {tr("Brea&k"), "2", "break", tr("Break single blocks")},
-        {tr("&Brush"), "3", "brush", tr("Add, erase, paint, smooth or roughen")},
-        {tr("S&hape"), "4", "shape", tr("Drag out boxes, walls, spheres, cylinders and lines")},
-        {tr("&Flood"), "5", "flood", tr("Fill a hollow, replace connected blocks, or drain")},
-        {tr("&Select"), "6", "select", tr("Select a box to fill, copy, move or stack")},
-        {tr("&Restore"), "7", "restore", tr("Brush edits away, back to the generated land")},
-        {tr("&Eyedropper"), "8", "eyedropper", tr("Take a block from the world")},
-        {tr("La&ndscape"), "9", "raise", tr("Shape hills, coasts and woods that outlive a change of generator")}};
-    for (const Command& command : commands) {
-        tools.append(addCommand(menu, command, [this, kind = static_cast<ToolKind>(tools.size())] {
-            editing_.use([&](Toolbox& toolbox) { toolbox.choose(kind); });
-        }));
-        tools.back()->setCheckable(true);
+    for (const ToolType* type : toolTypes) {
+        const QByteArray key = tools.size() < 9 ? QByteArray::number(tools.size() + 1) : "";
+        QAction* action = addCommand(menu, {tr(type->name), key.constData(), type->icon, tr(type->help)},
+                                     [=, this] { editing_.use([&](Toolbox& toolbox) { toolbox.choose(*type); }); });
+        action->setCheckable(true);
+        if (type->shortName)
+            action->setIconText(tr(type->shortName));
+        tools.append(action);
     }
-    tools[std::to_underlying(ToolKind::Eyedropper)]->setIconText(tr("Pick"));
-    tools[std::to_underlying(ToolKind::Land)]->setIconText(tr("Land"));
     menu.addSeparator();
     addCommand(menu, {tr("Next &Mode"), "X"}, [this] { editing_.use(&Toolbox::nextMode); });
     const auto adjustBy = [this](int steps) { editing_.use([&](Toolbox& toolbox) { toolbox.adjust(steps); }); };
@@ -126,8 +118,8 @@ void EditActions::refresh()
         action->setEnabled(editing_.selection() && !floats);
     for (QAction* action : {turn, mirror, placeGhost, dropGhost})
         action->setEnabled(floats);
-    for (QAction* action : tools)
-        action->setChecked(!floats && action == tools[std::to_underlying(editing_.chosen())]);
+    for (const auto [action, type] : std::views::zip(tools, toolTypes))
+        action->setChecked(!floats && type == editing_.chosen());
 }
 
 } // namespace terrane

@@ -17,7 +17,7 @@ public:
     QAction *turn{}, *mirror{}, *placeGhost{}, *dropGhost{};
     QAction *fill{}, *replace{}, *restore{}, *move{}, *stack{}, *count{}, *deselect{};
     QAction *anchor{}, *release{};
-    /// By `ToolKind`.
+    /// In the order of `toolTypes`.
     QList<QAction*> tools;
 
 private:

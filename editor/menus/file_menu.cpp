@@ -1,5 +1,7 @@
+#include "base/text.hpp"
 #include "dialogs/creation_dialogs.hpp"
 #include "dialogs/export_dialog.hpp"
+#include "import/model.hpp"
 #include "menus/menus.hpp"
 #include "opening.hpp"
 #include "places.hpp"
@@ -40,7 +42,7 @@ void askToImport(Editing& editing, WorldView& view)
                        openAnything(editing, *view.window(), file);
                    });
     dialog.setFileMode(QFileDialog::ExistingFile);
-    dialog.setNameFilters({QMenu::tr("Schematics and models (*.schem *.litematic *.nbt *.schematic *.mts *.vox *.mca)"),
+    dialog.setNameFilters({QMenu::tr("Schematics and models (*%1)").arg(toQt(joined(Model::extensions(), " *"))),
                            QMenu::tr("Heightmaps, for a new world (*.png *.tif *.tiff *.raw *.r16 *.r32 *.hgt)"),
                            QMenu::tr("All files (*)")});
 }

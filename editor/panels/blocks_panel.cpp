@@ -95,8 +95,8 @@ void BlocksPanel::choose(Block block)
             workspace.options.blocks = (joins ? workspace.mix().with(block) : Mix(block)).text();
         });
         // Choosing a block is a wish to build with it.
-        if (toolbox.chosen() == ToolKind::Break || toolbox.chosen() == ToolKind::Eyedropper)
-            toolbox.choose(ToolKind::Place);
+        if (toolbox.chosen() == &breakTool || toolbox.chosen() == &eyedropper)
+            toolbox.choose(placeTool);
     });
 }
 

@@ -48,10 +48,7 @@ private:
     bool isOutdated() const;
     void redrawSoon();
     void redraw();
-    bool shapesLand() const
-    {
-        return editing_.chosen() == ToolKind::Land && !editing_.ghost() && !landmarks_->isSetting();
-    }
+    bool shapesLand() const { return editing_.chosen() == &landTool && !editing_.ghost() && !landmarks_->isSetting(); }
     Pointer pointerOf(const QSinglePointEvent& event) const;
     void followTool();
     void paintBrush(QPainter& painter) const;

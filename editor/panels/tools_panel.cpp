@@ -58,9 +58,9 @@ ToolsPanel::ToolsPanel(Editing& editing, const EditActions& actions) : editing_(
     }
     layout->addLayout(grid);
 
-    addPage(ToolKind::Place).addNote(tr("Places single blocks. Choose them in the Blocks panel."));
-    addPage(ToolKind::Break).addNote(tr("Breaks single blocks."));
-    addPage(ToolKind::Eyedropper).addNote(tr("Takes a block from the world. A middle-click does so in any tool."));
+    addPage(&placeTool).addNote(tr("Places single blocks. Choose them in the Blocks panel."));
+    addPage(&breakTool).addNote(tr("Breaks single blocks."));
+    addPage(&eyedropper).addNote(tr("Takes a block from the world. A middle-click does so in any tool."));
     addBrushPages();
     addLandPage();
     addShapePage();
@@ -71,11 +71,13 @@ ToolsPanel::ToolsPanel(Editing& editing, const EditActions& actions) : editing_(
     addMask();
 }
 
-OptionForm& ToolsPanel::addPage(std::optional<ToolKind> tool)
+OptionForm& ToolsPanel::addPage(const ToolType* tool)
 {
     auto* page = new OptionForm(editing_);
     widget()->layout()->addWidget(page);
-    const auto refresh = [=, this] { page->setVisible(editing_.ghost() ? !tool : tool == editing_.chosen()); };
+    const auto refresh = [=, this] {
+        page->setVisible(editing_.ghost() ? tool == nullptr : tool == editing_.chosen());
+    };
     connect(&editing_, &Editing::changed, page, refresh);
     refresh();
     return *page;
@@ -88,7 +90,7 @@ void ToolsPanel::addBrushPages()
                                        optionAt(path..., &BrushTip::kind));
         page.addNumber(name, tr("Radius"), {1, BrushTip::largestRadius}, optionAt(path..., &BrushTip::radius));
     };
-    OptionForm& brush = addPage(ToolKind::Brush);
+    OptionForm& brush = addPage(&brushTool);
     brush.addChoice<BrushOptions::Mode>({{"add", tr("Add")},
                                          {"erase", tr("Erase")},
                                          {"paint", tr("Paint")},
@@ -100,7 +102,7 @@ void ToolsPanel::addBrushPages()
                     optionAt(&ToolOptions::brush, &BrushOptions::strength));
     brush.showWhen([this] { return editing_.options().brush.mode >= BrushOptions::Mode::Smooth; });
 
-    OptionForm& restore = addPage(ToolKind::Restore);
+    OptionForm& restore = addPage(&restoreTool);
     addTip(restore, "restoreRadius", &ToolOptions::restore);
     restore.addNote(tr("Removes the edits of every visible layer."));
 }
@@ -113,7 +115,7 @@ void ToolsPanel::addLandPage()
     const auto feel = [](auto member) {
         return [=](ToolOptions& options) -> auto& { return options.land.feel().*member; };
     };
-    OptionForm& page = addPage(ToolKind::Land);
+    OptionForm& page = addPage(&landTool);
     page.addChoice<Mode>({{"raise", tr("Raise")},
                           {"lower", tr("Lower")},
                           {"flatten", tr("Flatten")},
@@ -155,7 +157,7 @@ void ToolsPanel::addLandPage()
 void ToolsPanel::addShapePage()
 {
     const ShapeOptions& shape = editing_.options().shape;
-    OptionForm& page = addPage(ToolKind::Shape);
+    OptionForm& page = addPage(&shapeTool);
     page.addChoice<ShapeOptions::Kind>({{"box", tr("Box")},
                                         {"hollow", tr("Hollow box")},
                                         {"walls", tr("Walls")},
@@ -179,7 +181,7 @@ void ToolsPanel::addShapePage()
 
 void ToolsPanel::addFloodPage()
 {
-    OptionForm& page = addPage(ToolKind::Flood);
+    OptionForm& page = addPage(&floodTool);
     page.addChoice<Flood>({{"pour", tr("Fill")}, {"recolour", tr("Replace")}, {"drain", tr("Drain")}},
                           optionAt(&ToolOptions::flood, &FloodOptions::kind));
     page.addNumber("reach", tr("Reach"), {1, longestFloodReach}, optionAt(&ToolOptions::flood, &FloodOptions::reach));
@@ -188,7 +190,7 @@ void ToolsPanel::addFloodPage()
 
 void ToolsPanel::addSelectPage(const EditActions& actions)
 {
-    OptionForm& page = addPage(ToolKind::Select);
+    OptionForm& page = addPage(&selectTool);
     const auto addCorner = [&](const char* name, const QString& label, glm::ivec3 Box::* corner) {
         page.addVoxel(
             name, label, [=, this] { return editing_.selection().value_or(terrane::Box()).*corner; },
@@ -212,7 +214,7 @@ void ToolsPanel::addSelectPage(const EditActions& actions)
 void ToolsPanel::addGhostPage(const EditActions& actions)
 {
     const auto placement = [this] { return editing_.ghost().value_or(Ghost()).placement; };
-    OptionForm& page = addPage(std::nullopt);
+    OptionForm& page = addPage(nullptr);
     page.addVoxel(
         "corner", tr("Corner"), [=] { return placement().corner; },
         [](Workspace& workspace, glm::ivec3 voxel) {
@@ -242,7 +244,7 @@ void ToolsPanel::addMask()
     rows->addWidget(form);
     widget()->layout()->addWidget(group);
     connect(&editing_, &Editing::changed, group,
-            [=, this] { group->setVisible(editing_.chosen() != ToolKind::Land || editing_.ghost()); });
+            [=, this] { group->setVisible(editing_.chosen() != &landTool || editing_.ghost()); });
     form->addText("maskBlocks", tr("Blocks"), tr("Any, or such as stone, dirt"),
                   optionAt(&ToolOptions::mask, &MaskOptions::blocks));
     auto* row = new QHBoxLayout;

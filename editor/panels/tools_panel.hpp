@@ -19,7 +19,7 @@ public:
 
 private:
     /// It shows while that tool is chosen, or with none while there is a ghost.
-    OptionForm& addPage(std::optional<ToolKind> tool);
+    OptionForm& addPage(const ToolType* tool);
     void addBrushPages();
     void addLandPage();
     void addShapePage();

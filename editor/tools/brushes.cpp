@@ -121,19 +121,10 @@ private:
 
 } // namespace
 
-std::unique_ptr<Tool> makeBlockTool(Workspace& workspace, bool breaks)
-{
-    return std::make_unique<BlockTool>(workspace, breaks);
-}
-
-std::unique_ptr<Tool> makeBrushTool(Workspace& workspace)
-{
-    return std::make_unique<BrushTool>(workspace);
-}
-
-std::unique_ptr<Tool> makeRestoreTool(Workspace& workspace)
-{
-    return std::make_unique<RestoreTool>(workspace);
-}
+const ToolType placeTool{"&Place", "place", "Place single blocks", makeTool<BlockTool, false>};
+const ToolType breakTool{"Brea&k", "break", "Break single blocks", makeTool<BlockTool, true>};
+const ToolType brushTool{"&Brush", "brush", "Add, erase, paint, smooth or roughen", makeTool<BrushTool>};
+const ToolType restoreTool{"&Restore", "restore", "Brush edits away, back to the generated land",
+                           makeTool<RestoreTool>};
 
 } // namespace terrane

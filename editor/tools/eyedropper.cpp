@@ -27,9 +27,6 @@ public:
 
 } // namespace
 
-std::unique_ptr<Tool> makeEyedropper(Workspace& workspace)
-{
-    return std::make_unique<Eyedropper>(workspace);
-}
+const ToolType eyedropper{"&Eyedropper", "eyedropper", "Take a block from the world", makeTool<Eyedropper>, "Pick"};
 
 } // namespace terrane

@@ -84,9 +84,6 @@ private:
 
 } // namespace
 
-std::unique_ptr<Tool> makeFloodTool(Workspace& workspace)
-{
-    return std::make_unique<FloodTool>(workspace);
-}
+const ToolType floodTool{"&Flood", "flood", "Fill a hollow, replace connected blocks, or drain", makeTool<FloodTool>};
 
 } // namespace terrane

@@ -218,9 +218,7 @@ private:
 
 } // namespace
 
-std::unique_ptr<Tool> makeLandTool(Workspace& workspace)
-{
-    return std::make_unique<LandTool>(workspace);
-}
+const ToolType landTool{"La&ndscape", "raise", "Shape hills, coasts and woods that outlive a change of generator",
+                        makeTool<LandTool>, "Land"};
 
 } // namespace terrane

@@ -5,8 +5,6 @@
 
 namespace terrane {
 
-enum class ToolKind : std::uint8_t { Place, Break, Brush, Shape, Flood, Select, Restore, Eyedropper, Land };
-
 struct BrushTip {
     static constexpr int largestRadius = 128;
     enum class Kind : std::uint8_t { Sphere, Cube, Cylinder };

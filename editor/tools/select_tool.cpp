@@ -124,9 +124,6 @@ public:
 
 } // namespace
 
-std::unique_ptr<Tool> makeSelectTool(Workspace& workspace)
-{
-    return std::make_unique<SelectTool>(workspace);
-}
+const ToolType selectTool{"&Select", "select", "Select a box to fill, copy, move or stack", makeTool<SelectTool>};
 
 } // namespace terrane

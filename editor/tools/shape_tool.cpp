@@ -164,9 +164,6 @@ private:
 
 } // namespace
 
-std::unique_ptr<Tool> makeShapeTool(Workspace& workspace)
-{
-    return std::make_unique<ShapeTool>(workspace);
-}
+const ToolType shapeTool{"S&hape", "shape", "Drag out boxes, walls, spheres, cylinders and lines", makeTool<ShapeTool>};
 
 } // namespace terrane

@@ -1,7 +1,5 @@
 #include "tools/toolbox.hpp"
 
-#include "tools/tools.hpp"
-
 namespace terrane {
 
 namespace {
@@ -20,11 +18,11 @@ void markPieces(Marks& marks, const Workspace& workspace, glm::dvec3 eye)
 Toolbox::Toolbox(Workspace workspace, std::function<void(Error)> failed)
     : workspace_(std::move(workspace)),
       failed_(std::move(failed)),
-      tools_{makeBlockTool(workspace_, false), makeBlockTool(workspace_, true), makeBrushTool(workspace_),
-             makeShapeTool(workspace_),        makeFloodTool(workspace_),       makeSelectTool(workspace_),
-             makeRestoreTool(workspace_),      makeEyedropper(workspace_),      makeLandTool(workspace_)},
+
       ghostTool_(std::make_unique<GhostTool>(workspace_))
 {
+    for (const ToolType* type : toolTypes)
+        tools_[type] = type->make(workspace_);
 }
 
 void Toolbox::run(const std::function<void()>& steps)
@@ -49,13 +47,13 @@ void Toolbox::change(const std::function<void(Workspace&)>& apply)
     run([&] { apply(workspace_); });
 }
 
-void Toolbox::choose(ToolKind kind)
+void Toolbox::choose(const ToolType& type)
 {
     while (cancel())
         ;
-    if (chosen_ != ToolKind::Eyedropper)
+    if (chosen_ != &eyedropper)
         beforeEyedropper_ = chosen_;
-    chosen_ = kind;
+    chosen_ = &type;
 }
 
 void Toolbox::nextMode()
@@ -79,7 +77,7 @@ void Toolbox::press(const Pointer& pointer)
     pointer_ = pointer;
     if (gesture_)
         return;
-    const bool picks = &active() == &toolOf(ToolKind::Eyedropper);
+    const bool picks = &active() == &toolOf(eyedropper);
     run([&] { gesture_ = active().press(pointer); });
     if (picks && !pointer.shift && workspace_.pick(pointer, false))
         chosen_ = beforeEyedropper_;
@@ -97,12 +95,12 @@ void Toolbox::release(const Pointer& pointer)
 
 void Toolbox::pickBlock(const Pointer& pointer)
 {
-    run([&] { toolOf(ToolKind::Eyedropper).press(pointer); });
+    run([&] { toolOf(eyedropper).press(pointer); });
 }
 
 void Toolbox::showGhost(Ghost ghost)
 {
-    choose(chosen_);
+    choose(*chosen_);
     workspace_.ghost = std::move(ghost);
     change([&](Workspace&) {
         Pointer middle = pointer_;
@@ -136,7 +134,7 @@ Marks Toolbox::marks() const
         marks.selection = {*workspace_.selection, selectionColour};
         marks.addBox(*workspace_.selection, selectionColour);
     }
-    if (chosen_ == ToolKind::Select || workspace_.ghost)
+    if (chosen_ == &selectTool || workspace_.ghost)
         markPieces(marks, workspace_, pointer_.camera.position);
     if (gesture_)
         gesture_->mark(marks, pointer_);

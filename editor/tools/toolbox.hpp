@@ -1,6 +1,8 @@
 #pragma once
 
 #include "tools/ghost_tool.hpp"
+#include "tools/tools.hpp"
+#include <map>
 
 namespace terrane {
 
@@ -15,9 +17,9 @@ public:
     /// For any change to the workspace or the options but that of the ghost's presence. It may throw Abort.
     void change(const std::function<void(Workspace&)>& apply);
 
-    ToolKind chosen() const { return chosen_; }
+    const ToolType* chosen() const { return chosen_; }
     /// Ends a gesture or a paste.
-    void choose(ToolKind kind);
+    void choose(const ToolType& type);
     void nextMode();
     void adjust(int steps);
 
@@ -43,14 +45,14 @@ public:
 private:
     /// Reports what `steps` throws, and keeps the gesture and the ghost up to date.
     void run(const std::function<void()>& steps);
-    Tool& toolOf(ToolKind kind) const { return *tools_[std::to_underlying(kind)]; }
-    Tool& active() const { return workspace_.ghost ? *ghostTool_ : toolOf(chosen_); }
+    Tool& toolOf(const ToolType& type) const { return *tools_.at(&type); }
+    Tool& active() const { return workspace_.ghost ? *ghostTool_ : toolOf(*chosen_); }
 
     Workspace workspace_;
     std::function<void(Error)> failed_;
-    std::array<std::unique_ptr<Tool>, 9> tools_;
+    std::map<const ToolType*, std::unique_ptr<Tool>> tools_;
     std::unique_ptr<GhostTool> ghostTool_;
-    ToolKind chosen_ = ToolKind::Place, beforeEyedropper_ = ToolKind::Place;
+    const ToolType *chosen_ = &placeTool, *beforeEyedropper_ = &placeTool;
     std::unique_ptr<Gesture> gesture_;
     Pointer pointer_{.camera = {}, .inView = false};
 };

@@ -1,16 +1,32 @@
 #pragma once
 
+#include "base/addresses.hpp"
 #include "tools/tool.hpp"
+
+/// In the order of the menu and of the number keys. Each is defined in its tool's file.
+#define TERRANE_TOOLS                                                                                                  \
+    placeTool, breakTool, brushTool, shapeTool, floodTool, selectTool, restoreTool, eyedropper, landTool
 
 namespace terrane {
 
-std::unique_ptr<Tool> makeBlockTool(Workspace& workspace, bool breaks);
-std::unique_ptr<Tool> makeBrushTool(Workspace& workspace);
-std::unique_ptr<Tool> makeRestoreTool(Workspace& workspace);
-std::unique_ptr<Tool> makeShapeTool(Workspace& workspace);
-std::unique_ptr<Tool> makeFloodTool(Workspace& workspace);
-std::unique_ptr<Tool> makeSelectTool(Workspace& workspace);
-std::unique_ptr<Tool> makeEyedropper(Workspace& workspace);
-std::unique_ptr<Tool> makeLandTool(Workspace& workspace);
+struct ToolType {
+    /// With & before its letter in the menu.
+    const char* name;
+    /// In `editor/icons`.
+    const char* icon;
+    const char* help;
+    std::unique_ptr<Tool> (*make)(Workspace&);
+    /// For its button, if the name is too long.
+    const char* shortName = nullptr;
+};
+
+template <class Concrete, auto... Arguments>
+std::unique_ptr<Tool> makeTool(Workspace& workspace)
+{
+    return std::make_unique<Concrete>(workspace, Arguments...);
+}
+
+extern const ToolType TERRANE_TOOLS;
+inline constexpr auto toolTypes = addressesOf(TERRANE_TOOLS);
 
 } // namespace terrane

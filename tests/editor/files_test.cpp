@@ -49,7 +49,7 @@ BOOST_AUTO_TEST_CASE(a_dropped_file_is_a_ghost_until_it_is_placed)
     save(root / "letter.schem", "dear");
     openFromAbove();
     drop(root / "letter.schem");
-    waitUntil([&] { return text("bannerText").contains("is no .schem"); });
+    waitUntil([&] { return text("bannerText").contains("is none of .litematic"); });
     drop(root / "floor");
     waitUntil([&] { return find<Editing>().ghost().has_value(); });
     settle();

@@ -100,7 +100,7 @@ BOOST_AUTO_TEST_CASE(a_quick_drag_is_one_unbroken_stroke_and_one_step)
 
 BOOST_AUTO_TEST_CASE(a_stroke_shows_at_once_does_not_climb_and_can_be_cancelled)
 {
-    toolbox.choose(ToolKind::Brush);
+    toolbox.choose(brushTool);
     for (const bool cancels : {true, false}) {
         toolbox.press(onTopOf({0, 63, 0}));
         BOOST_TEST(settle() > 0U);
@@ -133,7 +133,7 @@ BOOST_AUTO_TEST_CASE(the_brush_paints_erases_and_restores_under_a_mix_and_a_mask
 {
     const Box ground = above.movedBy({0, -20, 0});
     const std::uint64_t untouched = count(ground).digest;
-    toolbox.choose(ToolKind::Brush);
+    toolbox.choose(brushTool);
     options.brush = {BrushOptions::Mode::Paint, {BrushTip::Kind::Cube, 5}};
     options.blocks = "sand, gravel";
     click({0, 63, 0});
@@ -150,7 +150,7 @@ BOOST_AUTO_TEST_CASE(the_brush_paints_erases_and_restores_under_a_mix_and_a_mask
 
     options.mask = {};
     options.restore.radius = 12;
-    toolbox.choose(ToolKind::Restore);
+    toolbox.choose(restoreTool);
     click({0, 63, 0});
     BOOST_TEST(count(ground).digest == untouched);
 }
@@ -158,7 +158,7 @@ BOOST_AUTO_TEST_CASE(the_brush_paints_erases_and_restores_under_a_mix_and_a_mask
 BOOST_AUTO_TEST_CASE(each_shape_follows_the_drag_and_is_stored_only_on_release)
 {
     using enum ShapeOptions::Kind;
-    toolbox.choose(ToolKind::Shape);
+    toolbox.choose(shapeTool);
     const terrane::Box dragged{{0, 64, 0}, {4, 68, 3}};
     for (const auto& [kind, bounds, blocks] : {std::tuple(Box, dragged, 5 * 5 * 4),
                                                {HollowBox, dragged, 5 * 5 * 4 - 3 * 3 * 2},
@@ -187,8 +187,8 @@ BOOST_AUTO_TEST_CASE(each_shape_follows_the_drag_and_is_stored_only_on_release)
 BOOST_AUTO_TEST_CASE(the_eyedropper_picks_mixes_and_hands_back_and_a_flood_fills_a_pit)
 {
     fill({{-3, 62, -3}, {3, 63, 3}}, "air");
-    toolbox.choose(ToolKind::Flood);
-    toolbox.choose(ToolKind::Eyedropper);
+    toolbox.choose(floodTool);
+    toolbox.choose(eyedropper);
     pointer.shift = true;
     click({10, 63, 0});
     BOOST_TEST(options.blocks == "50% bricks, 50% grass_block");
@@ -201,7 +201,7 @@ BOOST_AUTO_TEST_CASE(the_eyedropper_picks_mixes_and_hands_back_and_a_flood_fills
 
 BOOST_AUTO_TEST_CASE(a_selection_is_dragged_extended_and_reshaped_by_its_handles)
 {
-    toolbox.choose(ToolKind::Select);
+    toolbox.choose(selectTool);
     drag({5, 63, 5}, {-4, 63, -2});
     pointer.shift = true;
     click({8, 63, 0});
@@ -329,7 +329,7 @@ BOOST_AUTO_TEST_CASE(coordinates_are_read_as_people_paste_them)
 
 BOOST_AUTO_TEST_CASE(a_landscape_stroke_shows_as_it_is_drawn_keeps_its_aim_and_is_one_step)
 {
-    toolbox.choose(ToolKind::Land);
+    toolbox.choose(landTool);
     options.land.radius = 8;
     options.land.rise = 20;
     options.land.feel().roughness = 0;

@@ -101,18 +101,27 @@ void parseNbt(std::string_view bytes)
     }
 }
 
-void readModel(const auto& read)
+void readModel(const ImportFormat& format, const ImportFile& file)
 {
     ModelBuilder model({});
-    read(model);
+    format.read(file, model);
     std::move(model).finish();
 }
 
-template <void (*Read)(nbt::Tag, ModelBuilder&)>
+void readModelFile(const ImportFormat& format, std::string_view bytes)
+{
+    const fs::path file = fs::temp_directory_path() / std::format("terrane-fuzz-{}", getpid());
+    const std::unique_ptr<const fs::path, void (*)(const fs::path*)> remover(
+        &file, [](const fs::path* path) { fs::remove(*path); });
+    std::ofstream(file, std::ios::binary) << bytes;
+    readModel(format, {file});
+}
+
+template <const ImportFormat& Format>
 void parseNbtModel(std::string_view bytes)
 {
     const nbt::Tag outer = nbt::Tag::checkedRootOf(bytes);
-    readModel([&](ModelBuilder& model) { Read(outer["Schematic"].orElse(outer), model); });
+    readModel(Format, {.root = outer["Schematic"].orElse(outer)});
 }
 
 void parseMts(std::string_view bytes)
@@ -120,7 +129,7 @@ void parseMts(std::string_view bytes)
     std::string file(bytes);
     if (const std::size_t at = bytes.find(packFromHere); at != std::string_view::npos)
         file = file.substr(0, at) + deflated(bytes.substr(at + packFromHere.size()), Wrapper::Zlib);
-    readModel([&](ModelBuilder& model) { readMts("MTSM" + file, model); });
+    readModelFile(mtsImport, "MTSM" + file);
 }
 
 Seeds mtsSeeds()
@@ -131,16 +140,7 @@ Seeds mtsSeeds()
 void parseVox(std::string_view bytes)
 {
     if (bytes.starts_with("VOX "))
-        readModel([&](ModelBuilder& model) { readVox(bytes, model); });
-}
-
-void readRegionFile(std::string_view bytes)
-{
-    const fs::path file = fs::temp_directory_path() / std::format("terrane-fuzz-{}.mca", getpid());
-    const std::unique_ptr<const fs::path, void (*)(const fs::path*)> remover(
-        &file, [](const fs::path* path) { fs::remove(*path); });
-    std::ofstream(file, std::ios::binary) << bytes;
-    readModel([&](ModelBuilder& model) { readRegion(file, model); });
+        readModelFile(voxImport, bytes);
 }
 
 /// With one chunk, whose record starts with the byte that names its compression.
@@ -154,10 +154,10 @@ std::string regionHolding(std::string_view record)
 void parseRegion(std::string_view bytes)
 {
     if (!bytes.starts_with('\x0a')) {
-        readRegionFile(bytes);
+        readModelFile(regionImport, bytes);
         return;
     }
-    readRegionFile(regionHolding('\3' + std::string(bytes)));
+    readModelFile(regionImport, regionHolding('\3' + std::string(bytes)));
     const AnvilChunk chunk(bytes);
     for (const AnvilChunk::Section& section : chunk.sections)
         chunk.biomesIn(section.y);
@@ -201,10 +201,10 @@ constexpr auto targets = std::to_array<FuzzTarget>({
     {"stored_chunk", parseStoredChunk, storedChunkSeeds},
     {"nbt", parseNbt, [] { return unpackedSamples(".dat"); }},
     {"region", parseRegion, regionSeeds},
-    {"sponge", parseNbtModel<readSponge>, [] { return unpackedSamples(".schem"); }},
-    {"litematic", parseNbtModel<readLitematic>, [] { return unpackedSamples(".litematic"); }},
-    {"structure", parseNbtModel<readStructure>, [] { return unpackedSamples(".nbt"); }},
-    {"mcedit", parseNbtModel<readMcEdit>, [] { return unpackedSamples(".schematic"); }},
+    {"sponge", parseNbtModel<spongeImport>, [] { return unpackedSamples(".schem"); }},
+    {"litematic", parseNbtModel<litematicImport>, [] { return unpackedSamples(".litematic"); }},
+    {"structure", parseNbtModel<structureImport>, [] { return unpackedSamples(".nbt"); }},
+    {"mcedit", parseNbtModel<mcEditImport>, [] { return unpackedSamples(".schematic"); }},
     {"mts", parseMts, mtsSeeds},
     {"vox", parseVox, [] { return unpackedSamples(".vox"); }},
     {"block_state", parseBlockState, blockStateSeeds},
