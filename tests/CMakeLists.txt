@@ -18,6 +18,12 @@ target_link_libraries(baseline_terrain PRIVATE generator_parts)
 set_target_properties(baseline_terrain future_abi PROPERTIES EXPORT_COMPILE_COMMANDS OFF) # linted once
 terrane_add_plugin(my_hills ../app/templates/my_hills.cpp FOLDER ${fixtures}/template)
 
+terrane_add_plugin(frozen_abi frozen/v1/abi.cpp FOLDER ${fixtures}/frozen)
+target_include_directories(frozen_abi BEFORE PRIVATE frozen/v1/include)
+set_target_properties(frozen_abi PROPERTIES EXPORT_COMPILE_COMMANDS OFF) # linted once
+terrane_add_plugin(rebuilt_abi frozen/v1/abi.cpp FOLDER ${fixtures}/rebuilt)
+terrane_add_plugin(rebuilt_sdk frozen/v1/sdk.cpp FOLDER ${fixtures}/rebuilt)
+
 foreach(build IN ITEMS First Second Crashing Unloadable Unlinked Bumped)
     terrane_add_plugin(${build} fixtures/evolving.cpp FOLDER ${fixtures}/evolving)
     target_compile_definitions(${build} PRIVATE BUILD=${build})
@@ -55,8 +61,8 @@ target_compile_options(terrane-tests PRIVATE -Og)
 target_precompile_headers(terrane-tests PRIVATE
     <expected> <format> <random> <ranges> <QtCore> <boost/json.hpp> <boost/test/unit_test.hpp>
     <boost/unordered/unordered_flat_map.hpp> <glm/glm.hpp>)
-add_dependencies(terrane-tests terrane in_plain_c wayward future_abi test_caches
-    baseline_terrain)
+add_dependencies(terrane-tests terrane in_plain_c wayward future_abi test_caches baseline_terrain frozen_abi rebuilt_abi
+    rebuilt_sdk)
 
 # What `./dev sanitize` builds: the reload suite, without the editor.
 add_executable(terrane-reload-tests EXCLUDE_FROM_ALL main.cpp app/reload_test.cpp)

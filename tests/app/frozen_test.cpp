@@ -1,0 +1,107 @@
+#include "lod/builder.hpp"
+#include "lodcache/archive_codec.hpp"
+#include "lodcache/payload.hpp"
+#include "support/checks.hpp"
+#include "support/files.hpp"
+#include "support/process.hpp"
+
+#include <boost/json.hpp>
+
+using namespace terrane;
+using namespace terrane::testing;
+
+namespace {
+
+/// Works in a copy of frozen/v1. frozen/README.md says what is there.
+struct FrozenFiles : Scratch {
+    FrozenFiles()
+    {
+        std::filesystem::copy(SOURCE_FOLDER "/tests/frozen/v1", root, std::filesystem::copy_options::recursive);
+    }
+
+    /// Later releases may add keys, so only those that are expected are compared.
+    static void checkHolds(const boost::json::value& answer, const boost::json::value& expected)
+    {
+        for (const auto& [pointer, value] : expected.as_object()) {
+            BOOST_TEST_INFO_SCOPE("at " << pointer);
+            std::error_code error;
+            const boost::json::value* found = answer.find_pointer(pointer, error);
+            BOOST_TEST_REQUIRE(found != nullptr);
+            if (!value.is_null())
+                BOOST_TEST(*found == value);
+        }
+    }
+
+    void replay(const std::string& transcript, const std::string& plugins = {}) const
+    {
+        std::istringstream lines(contentsOf(root / transcript));
+        int commands = 0;
+        for (std::string line, expected; std::getline(lines, line);) {
+            if (!line.starts_with("$ "))
+                continue;
+            BOOST_TEST_INFO_SCOPE(transcript << ": " << line);
+            Words words{"-C", root, terranePath()};
+            for (const QString& word : QProcess::splitCommand(QString::fromStdString(line.substr(2) + " --json")))
+                words.push_back(word.toStdString());
+            const Outcome outcome = runProgram("env", words, {"TERRANE_PLUGIN_PATH=" + plugins});
+            std::getline(lines, expected);
+            if (expected.starts_with("! ")) {
+                BOOST_TEST(outcome.status == 1);
+                BOOST_TEST(mentions(outcome.errors, expected.substr(2)));
+            } else {
+                BOOST_TEST_REQUIRE(outcome.status == 0, outcome.errors);
+                checkHolds(boost::json::parse(outcome.output), boost::json::parse(expected));
+            }
+            ++commands;
+        }
+        BOOST_TEST(commands > 0);
+    }
+};
+
+} // namespace
+
+BOOST_FIXTURE_TEST_SUITE(frozen_suite, FrozenFiles)
+
+BOOST_AUTO_TEST_CASE(the_world_opens_whole_with_all_its_history)
+{
+    replay("world.txt");
+}
+
+BOOST_AUTO_TEST_CASE(commands_keep_their_flags_and_keys_and_make_that_world_again)
+{
+    std::filesystem::remove_all(root / "world");
+    replay("making.txt");
+    replay("world.txt");
+    replay("commands.txt");
+}
+
+BOOST_AUTO_TEST_CASE(shipped_generators_give_the_same_land)
+{
+    replay("generators.txt");
+}
+
+BOOST_AUTO_TEST_CASE(a_library_built_against_the_frozen_headers_works)
+{
+    replay("abi.txt", FIXTURE_FOLDER "/frozen:scripts");
+}
+
+BOOST_AUTO_TEST_CASE(sources_build_against_todays_headers_and_work)
+{
+    replay("abi.txt", FIXTURE_FOLDER "/rebuilt:scripts");
+    replay("sdk.txt", FIXTURE_FOLDER "/rebuilt");
+}
+
+BOOST_AUTO_TEST_CASE(the_script_works)
+{
+    replay("lua.txt", "scripts");
+}
+
+BOOST_AUTO_TEST_CASE(the_cache_record_decodes)
+{
+    const auto decoded = lodcache::decodeAs<lodcache::Payload>("terrain-aa985cedac4831c2/lod_11_1_0_0_4.dat",
+                                                               contentsOf(root / "record.dat"));
+    BOOST_TEST_REQUIRE(decoded.has_value());
+    BOOST_TEST(digestOf(decoded->source, {}) == 1437660528743720194U);
+}
+
+BOOST_AUTO_TEST_SUITE_END()

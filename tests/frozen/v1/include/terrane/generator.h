@@ -1,0 +1,204 @@
+/* The generator ABI: one function fills a tile of 32 x 32 columns, for the world itself and for the far view. */
+#ifndef TERRANE_GENERATOR_H
+#define TERRANE_GENERATOR_H
+
+#include "block_look.h"
+#include "plugin.h"
+#include <stddef.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define TERRANE_GENERATOR_KIND "generator/1"
+
+enum { TERRANE_TILE_SIDE = 32, TERRANE_TILE_COLUMNS = 32 * 32 };
+
+/* A number from TerraneSetup.block. It means nothing outside its instance, except that 0 is air. */
+typedef uint32_t TerraneBlock;
+
+enum {
+    TERRANE_SETTING_INTEGER,
+    TERRANE_SETTING_NUMBER,
+    TERRANE_SETTING_TOGGLE, /* "true" or "false" */
+    TERRANE_SETTING_CHOICE,
+    TERRANE_SETTING_TEXT,
+    TERRANE_SETTING_BLOCK, /* a block state */
+    TERRANE_SETTING_FILE,  /* a full path, or "" */
+    TERRANE_SETTING_TYPE_COUNT
+};
+
+typedef struct TerraneSetting {
+    uint32_t size;
+    uint32_t type;
+    const char* key; /* spelled like a plugin's id */
+    const char* label;
+    const char* help;
+    const char* default_value; /* as a user would type it */
+    double minimum, maximum;   /* inclusive; for integers and numbers */
+    const char* choices;       /* "first|second|third"; for a file, patterns such as "*.png|*.tif" */
+} TerraneSetting;
+
+/* One world's recipe, and the host's services to it. Lives until `destroy` returns, as does the text that it gives. */
+typedef struct TerraneSetup TerraneSetup;
+struct TerraneSetup {
+    uint32_t size;
+    int32_t min_y, max_y; /* inclusive */
+    int64_t seed;
+    void* host_data;
+
+    /* A setting, already checked against its description. A toggle is 0 or 1, and a choice its index. [any thread] */
+    double (*number)(const TerraneSetup* self, const char* key);
+    const char* (*text)(const TerraneSetup* self, const char* key);
+
+    /* Numbers a state such as "minecraft:oak_log[axis=y]". Text that is no state gives 0, and fails the instance.
+     * [any thread] */
+    TerraneBlock (*block)(const TerraneSetup* self, const char* state);
+    /* Gives a block, in all its states, a look of the generator's own. [only in `create`] */
+    void (*declare_look)(const TerraneSetup* self, const char* block, const TerraneBlockLook* look);
+    /* Numbers biomes from 0. With none declared, 0 is plains. `tint` is 0xRRGGBB. [only in `create`] */
+    uint32_t (*declare_biome)(const TerraneSetup* self, const char* id, uint32_t tint);
+    /* Tells the user why the instance cannot be used. [any thread] */
+    void (*fail)(const TerraneSetup* self, const char* message);
+    /* There is nothing outside this rectangle, which is inclusive. [only in `create`] */
+    void (*declare_bounds)(const TerraneSetup* self, int32_t x0, int32_t z0, int32_t x1, int32_t z1);
+    /* The editor starts a new instance when this file changes, or a file directly in this folder. It does so for the
+     * files in settings anyway. [only in `create`, before they are read] */
+    void (*watch)(const TerraneSetup* self, const char* path);
+};
+
+typedef struct TerraneTileRequest {
+    uint32_t size;
+    /* Column (i, j) lies at (x + i * step, z + j * step). Both are multiples of 32 * step. */
+    int32_t x, z;
+    /* A power of two: 1 is the world itself. A column's ground must not depend on it. */
+    int32_t step;
+    /* Inclusive, and within the world's. Voxels outside are ignored. */
+    int32_t min_y, max_y;
+    /* Only what shows from the open air is needed, so caves and ores may be skipped. */
+    bool surface_only;
+} TerraneTileRequest;
+
+#define TERRANE_NO_LEVEL INT32_MIN      /* no ground, or no water */
+#define TERRANE_DERIVED_LEVEL INT32_MAX /* the host finds ground, water and canopy from the voxels */
+
+/* Starts as TERRANE_DERIVED_LEVEL, TERRANE_NO_LEVEL and zeros. */
+typedef struct TerraneColumn {
+    int32_t ground; /* y of the top solid block, ignoring vegetation */
+    int32_t water;  /* y of the top water block above the ground */
+    uint32_t biome;
+    uint32_t tint; /* 0xRRGGBB for grass and leaves; 0 takes the biome's */
+    /* The trees around here on average, which columns far apart would miss. Past step 4, the far view shows these
+     * instead of the tile's vegetation. */
+    TerraneBlock canopy_block;
+    uint16_t canopy_height; /* metres above the ground */
+    uint16_t canopy_cover;  /* percent */
+} TerraneColumn;
+
+#define TERRANE_NO_BIOME UINT32_MAX
+
+/* What the user's landscape layers ask for at one place. It is the same from every tile and at every step. */
+typedef struct TerraneGuide {
+    /* The ground's y, before it is rounded down, is to be keep * generated + lift. Untouched, they are 1 and 0. */
+    float keep, lift;
+    /* From -1 for no trees, through 0 for as many as usual, to 1 for a dense wood. */
+    float trees;
+    /* One that the generator declared, or TERRANE_NO_BIOME. The host paints it over a column that has another. */
+    uint32_t biome;
+    /* The top block of the ground, or 0. The host paints this too. */
+    TerraneBlock surface;
+} TerraneGuide;
+
+/* Starts as air. Later writes replace earlier ones. Ranges are inclusive, and what lies outside the tile is ignored.
+ * i and j count columns from 0 to 31; y is the world's. [the thread that called `fill_tile`] */
+typedef struct TerraneTile TerraneTile;
+struct TerraneTile {
+    uint32_t size;
+    void* host_data;
+    TerraneColumn* columns; /* TERRANE_TILE_COLUMNS of them, at i + 32 * j */
+
+    void (*fill)(TerraneTile* self, int32_t i, int32_t j, int32_t y0, int32_t y1, TerraneBlock block);
+    /* Like `fill`, but only over voxels that hold `from`. */
+    void (*replace)(TerraneTile* self, int32_t i, int32_t j, int32_t y0, int32_t y1, TerraneBlock from,
+                    TerraneBlock block);
+    /* Fills every column. Whole sections of 32 layers cost next to nothing. */
+    void (*fill_layers)(TerraneTile* self, int32_t y0, int32_t y1, TerraneBlock block);
+    /* Writes `count` voxels upward from y0. */
+    void (*write)(TerraneTile* self, int32_t i, int32_t j, int32_t y0, uint32_t count, const TerraneBlock* blocks);
+    bool (*holds)(const TerraneTile* self, int32_t i, int32_t j, int32_t y, TerraneBlock block);
+    /* True once nobody wants the tile. Slow work should ask now and then, and return early. */
+    bool (*cancelled)(const TerraneTile* self);
+    /* Tells the user why there is no tile. */
+    void (*fail)(TerraneTile* self, const char* message);
+    /* Says that slow work is getting on. Ten seconds without this or a result count as an endless loop. */
+    void (*progress)(const TerraneTile* self);
+    /* For a generator with TERRANE_GUIDE_ABILITY. Places are in metres, and must lie within its reach of the rectangle
+     * that the columns span. False if nothing reaches that far: every guide is then untouched. `count` may be 0. */
+    bool (*guides)(TerraneTile* self, size_t count, const double* x, const double* z, TerraneGuide* out);
+    /* Writes 16 x 16 x 16 voxels at once, from a corner whose i, j and y are multiples of 16. `indices` are places in
+     * `palette`, at i + 16 * j + 256 * y; with NULL, all are 0. */
+    void (*write_cube)(TerraneTile* self, int32_t i, int32_t j, int32_t y, uint32_t palette_count,
+                       const TerraneBlock* palette, const uint16_t* indices);
+    /* `nbt` is the payload of a Java Edition compound, with its id. */
+    void (*block_entity)(TerraneTile* self, int32_t i, int32_t j, int32_t y, int32_t data_version, const char* nbt,
+                         size_t length);
+    /* Tells the user what had to be left out of a tile that is otherwise good. */
+    void (*warn)(TerraneTile* self, const char* message);
+};
+
+typedef struct TerraneGenerator TerraneGenerator;
+struct TerraneGenerator {
+    uint32_t size;
+    uint32_t setting_count;
+    const TerraneSetting* const* settings;
+
+    /* Makes an instance for one recipe; several may live at once. The result is passed back, and may be NULL.
+     * [any thread] */
+    void* (*create)(const TerraneGenerator* self, const TerraneSetup* setup);
+    /* Follows every `create`, a failed one too, unless the process ends first. May be NULL.
+     * [any thread, after the instance's last call] */
+    void (*destroy)(void* instance);
+    /* Equal recipes and requests must give equal tiles. [any thread, concurrently] */
+    void (*fill_tile)(const void* instance, const TerraneTileRequest* request, TerraneTile* tile);
+    /* May be NULL. The result lives as long as the library. [any thread] */
+    const void* (*ability)(const TerraneGenerator* self, const char* id);
+};
+
+/* Without this ability, a world starts on the ground at x = 0, z = 0. */
+#define TERRANE_SPAWN_ABILITY "spawn/1"
+
+typedef struct TerraneSpawn {
+    int32_t x, z;
+    float yaw; /* degrees: 0 faces north (-z), 90 east (+x) */
+} TerraneSpawn;
+
+typedef struct TerraneSpawnAbility {
+    uint32_t size;
+    /* [any thread, concurrently] */
+    void (*find)(const void* instance, TerraneSpawn* spawn);
+} TerraneSpawnAbility;
+
+/* The generator puts its ground where TerraneTile.guides says. Without this ability, the host shifts its columns. */
+#define TERRANE_GUIDE_ABILITY "guide/1"
+
+enum { TERRANE_LONGEST_GUIDE_REACH = 4096 };
+
+typedef struct TerraneGuideAbility {
+    uint32_t size;
+    /* How many metres beyond a tile it asks about. A stroke this close to a tile has it made again. */
+    uint32_t reach;
+} TerraneGuideAbility;
+
+/* Without this ability, any change of a watched file outdates all of the far view's cache. */
+#define TERRANE_FINGERPRINT_ABILITY "fingerprint/1"
+
+typedef struct TerraneFingerprintAbility {
+    uint32_t size;
+    /* Differs whenever outside files make the columns of this inclusive rectangle differ. [any thread, concurrently] */
+    uint64_t (*of_area)(const void* instance, int32_t x0, int32_t z0, int32_t x1, int32_t z1);
+} TerraneFingerprintAbility;
+
+#ifdef __cplusplus
+}
+#endif
+#endif
