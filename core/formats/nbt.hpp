@@ -5,9 +5,7 @@
 #include "formats/bytes.hpp"
 
 #include <array>
-#include <initializer_list>
 #include <optional>
-#include <span>
 
 namespace terrane::nbt {
 
@@ -102,42 +100,6 @@ private:
 
     Type type_ = Type::End;
     std::string_view payload_;
-};
-
-/// Appends members to a compound's payload.
-class Writer {
-public:
-    std::string bytes;
-
-    /// A whole file starts so, and ends with `close`.
-    static Writer root(std::string_view name = "");
-
-    void head(Type type, std::string_view name);
-    void open(std::string_view name) { head(Type::Compound, name); }
-    void close() { bytes.push_back('\0'); }
-    /// Then come the items' bare payloads: for a compound, its members and `close`.
-    void list(std::string_view name, Type itemType, std::size_t count);
-    /// Then come the elements.
-    void array(Type type, std::string_view name, std::size_t count);
-
-    void byte(std::string_view name, int value);
-    void shortInteger(std::string_view name, int value);
-    void integer(std::string_view name, std::int32_t value);
-    void longInteger(std::string_view name, std::int64_t value);
-    void number(std::string_view name, double value);
-    /// Takes UTF-8.
-    void text(std::string_view name, std::string_view value);
-    void texts(std::string_view name, std::span<const std::string_view> values);
-    void integers(std::string_view name, std::initializer_list<std::int32_t> values);
-    void numbers(std::string_view name, std::initializer_list<double> values);
-    /// Each is a compound's whole payload.
-    void compounds(std::string_view name, std::span<const std::string> payloads);
-
-    void copy(std::string_view name, Tag tag);
-    void copyMembers(Tag compound, std::initializer_list<std::string_view> except = {});
-
-private:
-    void bareText(std::string_view value);
 };
 
 /// From Java's modified UTF-8.

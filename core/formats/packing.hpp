@@ -2,7 +2,7 @@
 
 // Palette indices packed into an NBT array of longs.
 
-#include "formats/nbt.hpp"
+#include "formats/nbt_writer.hpp"
 #include <algorithm>
 
 namespace terrane {

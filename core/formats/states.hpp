@@ -2,7 +2,7 @@
 
 // Minecraft's block states as text and as NBT, across the game's versions.
 
-#include "formats/nbt.hpp"
+#include "formats/nbt_writer.hpp"
 
 #include <map>
 

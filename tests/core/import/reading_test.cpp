@@ -1,6 +1,7 @@
 #include "formats/compression.hpp"
 #include "formats/images/elevation.hpp"
 #include "formats/legacy.hpp"
+#include "formats/nbt_writer.hpp"
 #include "formats/save_folder.hpp"
 #include "import/model.hpp"
 #include "import/model_builder.hpp"
