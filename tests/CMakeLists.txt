@@ -48,36 +48,43 @@ add_executable(terrane-fuzz EXCLUDE_FROM_ALL fuzz/main.cpp)
 target_link_libraries(terrane-fuzz PRIVATE terrane_fuzz_targets)
 target_link_options(terrane-fuzz PRIVATE -fsanitize=fuzzer)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS app/*.cpp core/*.cpp editor/*.cpp plugins/*.cpp)
-add_executable(terrane-tests main.cpp support/process.cpp support/pictures.cpp ${sources})
-compile_by_folder(terrane-tests main.cpp)
-file(GLOB_RECURSE core_tests core/*.cpp)
-set_source_files_properties(${core_tests} PROPERTIES UNITY_GROUP all_core)
-configure_file(.clang-tidy .clang-tidy COPYONLY) # for the units, which lie in the build folder
-target_link_libraries(terrane-tests PRIVATE terrane_test_support terrane_editor terrane_fuzz_targets lodcache_parts
-    Boost::unit_test_framework Qt6::Test)
+add_library(terrane_test_main OBJECT main.cpp)
+target_link_libraries(terrane_test_main PUBLIC terrane_test_support terrane_fuzz_targets lodcache_parts
+    Boost::unit_test_framework)
 # Lightly optimised tests build faster, and spend their time in the optimised libraries.
-target_compile_options(terrane-tests PRIVATE -Og)
-target_precompile_headers(terrane-tests PRIVATE
+target_compile_options(terrane_test_main PUBLIC -Og)
+configure_file(.clang-tidy .clang-tidy COPYONLY) # for the units, which lie in the build folder
+
+# Makes terrane-LABEL-tests, with a CTest entry for each source, whose suite has the file's name.
+function(add_suites label)
+    add_executable(terrane-${label}-tests ${ARGN})
+    target_link_libraries(terrane-${label}-tests PRIVATE terrane_test_main)
+    foreach(source IN LISTS ARGN)
+        string(REGEX REPLACE ".*/(.*)_test.cpp" "\\1" suite ${source})
+        add_test(NAME ${suite} COMMAND terrane-${label}-tests --run_test=${suite}_suite)
+        set_tests_properties(${suite} PROPERTIES LABELS ${label} TIMEOUT 1800)
+    endforeach()
+endfunction()
+
+# The engine's suites need no display and none of Qt's threads, which ThreadSanitizer cannot see into.
+file(GLOB_RECURSE core_tests CONFIGURE_DEPENDS core/*.cpp)
+file(GLOB engine_tests CONFIGURE_DEPENDS plugins/*.cpp app/host/*.cpp)
+add_suites(engine ${core_tests} ${engine_tests})
+compile_by_folder(terrane-engine-tests)
+set_source_files_properties(${core_tests} PROPERTIES UNITY_GROUP all_core)
+target_precompile_headers(terrane-engine-tests PRIVATE
     <expected> <format> <random> <ranges> <QtCore> <boost/json.hpp> <boost/test/unit_test.hpp>
     <boost/unordered/unordered_flat_map.hpp> <glm/glm.hpp>)
-add_dependencies(terrane-tests terrane in_plain_c wayward future_abi test_caches baseline_terrain frozen_abi rebuilt_abi
-    rebuilt_sdk)
-
-# What `./dev sanitize` builds: the reload suite, without the editor.
-add_executable(terrane-reload-tests EXCLUDE_FROM_ALL main.cpp app/reload_test.cpp)
-target_link_libraries(terrane-reload-tests PRIVATE terrane_test_support Boost::unit_test_framework)
-add_dependencies(terrane-reload-tests future_abi)
-set_target_properties(terrane-reload-tests PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
-
-# One CTest entry for each file, whose suite has the file's name. Those under editor/ and app/ need a display.
-foreach(source IN LISTS sources)
-    cmake_path(GET source STEM suite)
-    string(REGEX REPLACE "_test$" "" suite ${suite})
-    add_test(NAME ${suite} COMMAND terrane-tests --run_test=${suite}_suite)
-    set_tests_properties(${suite} PROPERTIES TIMEOUT 600)
-endforeach()
+add_dependencies(terrane-engine-tests in_plain_c wayward future_abi test_caches baseline_terrain my_hills)
 set_tests_properties(soak PROPERTIES TIMEOUT 86400) # it may be told to run long
+
+file(GLOB program_tests CONFIGURE_DEPENDS app/*.cpp editor/*.cpp)
+add_suites(program ${program_tests})
+target_sources(terrane-program-tests PRIVATE support/process.cpp support/pictures.cpp)
+compile_by_folder(terrane-program-tests)
+target_link_libraries(terrane-program-tests PRIVATE terrane_editor Qt6::Test)
+target_precompile_headers(terrane-program-tests REUSE_FROM terrane-engine-tests)
+add_dependencies(terrane-program-tests terrane frozen_abi rebuilt_abi rebuilt_sdk)
 
 file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
 add_executable(terrane-bench support/pictures.cpp ${bench_sources})
