@@ -170,8 +170,8 @@ BOOST_AUTO_TEST_CASE(a_write_that_the_disk_refuses_fails_whole)
 
 BOOST_AUTO_TEST_CASE(an_export_that_the_disk_refuses_leaves_the_old_file)
 {
-    ask({"set", folder, "--generator", "terrain"});
-    for (const char* name : {"a.schem", "a.mts", "a.vox", "a.glb", "save"}) {
+    ask({"edit", folder, "fill", "--box", "0,0,0,255,127,255", "--block", "stone,dirt,sand,gravel"}); // 2 MiB at best
+for (const char* name : {"a.schem", "a.mts", "a.vox", "a.glb", "save"}) {
         const fs::path target = root / "out" / name;
         fs::remove_all(root / "out");
         fs::create_directory(root / "out");
@@ -184,10 +184,10 @@ BOOST_AUTO_TEST_CASE(an_export_that_the_disk_refuses_leaves_the_old_file)
         const fs::path witness = target.has_extension() ? target : target / "region/r.0.0.mca";
         const std::string before = contentsOf(witness);
 
-        // It leaves room for the plugins' copies.
+        // It leaves room for the generator's copy.
         Words limited{"-c", R"(trap '' XFSZ; ulimit -f 800; exec "$@")", "-", terranePath()};
         limited.append_range(exporting);
-        limited.emplace_back("--box=0,-64,0,511,319,511");
+        limited.emplace_back("--box=0,0,0,255,127,255");
         checkRefusal(runProgram("bash", limited), 1, "writing failed: File too large");
         BOOST_TEST((contentsOf(witness) == before), name);
         BOOST_TEST(std::distance(fs::directory_iterator(root / "out"), {}) == 1, name);
