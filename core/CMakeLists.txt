@@ -35,3 +35,8 @@ target_precompile_headers(terrane_core PRIVATE
 set_source_files_properties(noise/noise.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 # A corner's steps depend on each other, so the CPU is kept busy only if the compiler interleaves the corners.
 set_source_files_properties(noise/noise.cpp PROPERTIES COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU>:-fschedule-insns;-fsched-pressure>")
+# Checks on references keep the kernels' vectors out of registers, and make a sanitized build many times slower.
+if(CMAKE_CXX_FLAGS_RELEASE MATCHES address)
+    set_property(SOURCE light/light.cpp mesh/mesher.cpp noise/noise.cpp APPEND PROPERTY COMPILE_OPTIONS
+        -fno-sanitize-address-use-after-scope -fno-sanitize=null,alignment,object-size,pointer-overflow)
+endif()
