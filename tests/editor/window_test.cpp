@@ -173,7 +173,10 @@ BOOST_AUTO_TEST_CASE(a_new_world_replaces_the_open_one_and_a_bad_one_does_not)
 BOOST_AUTO_TEST_CASE(the_slider_reaches_the_horizon_and_the_cache_panel_follows)
 {
     open();
-    window->findChild<QDockWidget*>("mapDock")->close(); // it uses the cache too
+    window->findChild<QDockWidget*>("mapDock")->close(); // it uses the cache too, and may have begun
+    close();
+    std::filesystem::remove_all(folder / "lod_cache");
+    open();
     const auto reports = [&](const QString& part) {
         std::ignore = QTest::qWaitFor([&] { return text("cacheStatistics").contains(part); }, 10'000);
         BOOST_TEST_REQUIRE(mentions(text("cacheStatistics").toStdString(), part.toStdString()));
