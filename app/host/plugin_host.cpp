@@ -126,11 +126,15 @@ void PluginHost::admit(const Entry& entry, Plugins& plugins)
 {
     if (!entry.build) {
         plugins.records.push_back({entry.path.stem(), {}, {}, 0, entry.path, entry.error});
+        if (entry.error)
+            plugins.generators.noteFailure(entry.path.filename().string(), *entry.error);
         return;
     }
     for (const Offer& offer : entry.build->offers) {
         const Plugin& plugin = offer.type.plugin;
         std::optional<Error> refusal = offer.error;
+        if (refusal)
+            plugins.generators.noteFailure(entry.path.filename().string(), *refusal);
         if (!refusal && plugin.kind == TERRANE_CACHE_KIND && !plugins.cacheBackends.emplace(plugin.id, plugin).second)
             refusal = Error{"a file found earlier has the same id, and is used instead"};
         if (!refusal && plugin.kind == TERRANE_GENERATOR_KIND && !plugins.generators.add(offer.type))

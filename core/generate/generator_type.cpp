@@ -70,6 +70,12 @@ bool GeneratorCatalogue::add(GeneratorType type)
     return true;
 }
 
+void GeneratorCatalogue::noteFailure(std::string_view file, const Error& why)
+{
+    if (firstFailure_.empty())
+        firstFailure_ = std::format("; {:?} did not load: {}", file, why.message.substr(0, why.message.find('\n')));
+}
+
 Result<GeneratorType> GeneratorCatalogue::named(std::string_view name) const
 {
     const std::string wanted = lowered(trimmed(name));
@@ -81,8 +87,8 @@ Result<GeneratorType> GeneratorCatalogue::named(std::string_view name) const
         installed.push_back(wanted.starts_with(type.plugin.id + '@') ? versioned : type.plugin.id);
     }
     installed.erase(std::ranges::unique(installed).begin(), installed.end());
-    return failure("there is no generator {:?} (installed: {}); `terrane plugin list` shows any that failed to load",
-                   name, installed.empty() ? "none" : joined(installed));
+    return failure("there is no generator {:?} (installed: {}){}", name, installed.empty() ? "none" : joined(installed),
+                   firstFailure_);
 }
 
 Result<GeneratorType> GeneratorCatalogue::forRecipe(const Recipe& recipe) const
@@ -95,8 +101,8 @@ Result<GeneratorType> GeneratorCatalogue::forRecipe(const Recipe& recipe) const
                        "world's, or choose this one and accept that the land may change",
                        recipe.version, recipe.generator, other->plugin.version);
     return failure("the world needs version {} of the generator {:?}, which is not installed; name its folder with "
-                   "--plugin-dir, see `terrane plugin list` for any that failed to load, or choose another generator",
-                   recipe.version, recipe.generator);
+                   "--plugin-dir, or choose another generator{}",
+                   recipe.version, recipe.generator, firstFailure_);
 }
 
 } // namespace terrane

@@ -33,6 +33,8 @@ class GeneratorCatalogue {
 public:
     /// False, and no change, if it has that id and version already.
     bool add(GeneratorType type);
+    /// A file that did not load may be the one that is missed, so the first is named whenever a generator is.
+    void noteFailure(std::string_view file, const Error& why);
 
     /// By id, then newest first.
     std::span<const GeneratorType> all() const { return types_; }
@@ -42,6 +44,7 @@ public:
 
 private:
     std::vector<GeneratorType> types_;
+    std::string firstFailure_;
 };
 
 } // namespace terrane

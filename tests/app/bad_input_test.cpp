@@ -171,7 +171,7 @@ BOOST_AUTO_TEST_CASE(a_write_that_the_disk_refuses_fails_whole)
 BOOST_AUTO_TEST_CASE(an_export_that_the_disk_refuses_leaves_the_old_file)
 {
     ask({"edit", folder, "fill", "--box", "0,0,0,255,127,255", "--block", "stone,dirt,sand,gravel"}); // 2 MiB at best
-for (const char* name : {"a.schem", "a.mts", "a.vox", "a.glb", "save"}) {
+    for (const char* name : {"a.schem", "a.mts", "a.vox", "a.glb", "save"}) {
         const fs::path target = root / "out" / name;
         fs::remove_all(root / "out");
         fs::create_directory(root / "out");

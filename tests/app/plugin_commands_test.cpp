@@ -57,6 +57,15 @@ BOOST_AUTO_TEST_CASE(a_new_project_builds_runs_and_passes_its_check_in_either_la
     checkRefusal(run({"plugin", "build", project}), 1, "dunes.lua:1:");
 }
 
+BOOST_AUTO_TEST_CASE(a_generator_that_is_missed_for_a_mistake_in_its_script_names_the_mistake)
+{
+    ask({"plugin", "new", project});
+    ask(with({"new", folder, "--generator", "dunes"}));
+    save(project / "dunes.lua", "local generator = {}\nretrun generator\n");
+    checkRefusal(run(with({"ground", folder, "--at", "0,0"})), 1, "dunes.lua:2:");
+    checkRefusal(run(with({"new", root / "other", "--generator", "dunes"})), 1, "dunes.lua:2:");
+}
+
 BOOST_AUTO_TEST_CASE(watching_rebuilds_on_save_and_a_mistake_leaves_the_last_library)
 {
     ask({"plugin", "new", project, "--lang", "cpp"});
