@@ -97,6 +97,6 @@ void writeGlb(ExportJob& job)
 
 } // namespace
 
-const ExportFormat glbExport{"glb", ".glb", "Binary glTF mesh", writeGlb};
+constexpr ExportFormat glbExport{"glb", ".glb", "Binary glTF mesh", writeGlb};
 
 } // namespace terrane

@@ -37,6 +37,6 @@ void writeHeightmap(ExportJob& job)
 
 } // namespace
 
-const ExportFormat heightmapExport{"png", ".png", "16-bit heightmap", writeHeightmap};
+constexpr ExportFormat heightmapExport{"png", ".png", "16-bit heightmap", writeHeightmap};
 
 } // namespace terrane

@@ -107,6 +107,6 @@ std::optional<std::string> misfitWithMinecraft(const Box& box)
                        overworldHeight.min, overworldHeight.max);
 }
 
-const ExportFormat minecraftExport{"minecraft", "", "Minecraft save", writeMinecraftSave};
+constexpr ExportFormat minecraftExport{"minecraft", "", "Minecraft save", writeMinecraftSave};
 
 } // namespace terrane

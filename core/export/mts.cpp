@@ -108,6 +108,6 @@ void writeMts(ExportJob& job)
 
 } // namespace
 
-const ExportFormat mtsExport{"mts", ".mts", "Luanti schematic", writeMts};
+constexpr ExportFormat mtsExport{"mts", ".mts", "Luanti schematic", writeMts};
 
 } // namespace terrane

@@ -146,9 +146,9 @@ void writeSponge(ExportJob& job, int version)
 
 } // namespace
 
-const ExportFormat sponge2Export{"schem", ".schem", "Sponge schematic, version 2",
-                                 [](ExportJob& job) { writeSponge(job, 2); }};
-const ExportFormat sponge3Export{"schem3", ".schem", "Sponge schematic, version 3",
-                                 [](ExportJob& job) { writeSponge(job, 3); }};
+constexpr ExportFormat sponge2Export{"schem", ".schem", "Sponge schematic, version 2",
+                                     [](ExportJob& job) { writeSponge(job, 2); }};
+constexpr ExportFormat sponge3Export{"schem3", ".schem", "Sponge schematic, version 3",
+                                     [](ExportJob& job) { writeSponge(job, 3); }};
 
 } // namespace terrane

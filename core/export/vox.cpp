@@ -178,6 +178,6 @@ void writeVox(ExportJob& job)
 
 } // namespace
 
-const ExportFormat voxExport{"vox", ".vox", "MagicaVoxel model", writeVox};
+constexpr ExportFormat voxExport{"vox", ".vox", "MagicaVoxel model", writeVox};
 
 } // namespace terrane

@@ -80,7 +80,7 @@ void readLitematic(const ImportFile& file, ModelBuilder& model)
 
 } // namespace
 
-const ImportFormat litematicImport{
+constexpr ImportFormat litematicImport{
     ".litematic", [](const ImportFile& file) { return static_cast<bool>(file.root["Regions"]); }, readLitematic};
 
 } // namespace terrane

@@ -108,7 +108,7 @@ void readMcEdit(const ImportFile& file, ModelBuilder& model)
 
 } // namespace
 
-const ImportFormat mcEditImport{
+constexpr ImportFormat mcEditImport{
     ".schematic", [](const ImportFile& file) { return file.root["Blocks"].type() == nbt::Type::Bytes; }, readMcEdit};
 
 } // namespace terrane

@@ -84,6 +84,7 @@ void readMts(const ImportFile& file, ModelBuilder& model)
 
 } // namespace
 
-const ImportFormat mtsImport{".mts", [](const ImportFile& file) { return file.start.starts_with("MTSM"); }, readMts};
+constexpr ImportFormat mtsImport{".mts", [](const ImportFile& file) { return file.start.starts_with("MTSM"); },
+                                 readMts};
 
 } // namespace terrane

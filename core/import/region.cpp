@@ -99,7 +99,7 @@ void readRegion(const ImportFile& file, ModelBuilder& model)
 
 } // namespace
 
-const ImportFormat regionImport{
+constexpr ImportFormat regionImport{
     ".mca", [](const ImportFile& file) { return !file.root && RegionFile::resembles(file.start); }, readRegion};
 
 } // namespace terrane

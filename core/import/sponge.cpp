@@ -103,7 +103,7 @@ std::optional<glm::dvec3> placeIn(nbt::Tag triple)
     return triple.triple().transform([](const auto& parts) { return std::make_from_tuple<glm::dvec3>(parts); });
 }
 
-const ImportFormat spongeImport{".schem", [](const ImportFile& file) { return static_cast<bool>(file.root["Width"]); },
-                                readSponge};
+constexpr ImportFormat spongeImport{
+    ".schem", [](const ImportFile& file) { return static_cast<bool>(file.root["Width"]); }, readSponge};
 
 } // namespace terrane

@@ -36,7 +36,7 @@ void readStructure(const ImportFile& file, ModelBuilder& model)
 
 } // namespace
 
-const ImportFormat structureImport{
+constexpr ImportFormat structureImport{
     ".nbt", [](const ImportFile& file) { return file.root["size"] && file.root["blocks"]; }, readStructure};
 
 } // namespace terrane

@@ -125,6 +125,7 @@ void readVox(const ImportFile& source, ModelBuilder& model)
 
 } // namespace
 
-const ImportFormat voxImport{".vox", [](const ImportFile& file) { return file.start.starts_with("VOX "); }, readVox};
+constexpr ImportFormat voxImport{".vox", [](const ImportFile& file) { return file.start.starts_with("VOX "); },
+                                 readVox};
 
 } // namespace terrane

@@ -229,10 +229,15 @@ constexpr TerraneCacheBackend shelfTable{
             std::filesystem::remove_all(static_cast<Shelf*>(cache)->folder, error);
     }};
 
+struct PlainTable : TerraneGenerator {
+    std::string block;
+};
+
 /// What the loader makes of a file such as "snow.plain": a generator of that name, and of the block that the file
 /// names.
-struct Plain : TerraneLibrary, TerraneGenerator {
-    std::string id, block;
+struct Plain : TerraneLibrary {
+    PlainTable table;
+    std::string id;
     TerranePlugin plugin{};
     const TerranePlugin* list = &plugin;
 };
@@ -248,7 +253,7 @@ const TerraneLibrary* loadPlain(const TerraneScript* script)
         0,
         nullptr,
         [](const TerraneGenerator* self, const TerraneSetup* setup) -> void* {
-            return new TerraneBlock(setup->block(setup, static_cast<const Plain*>(self)->block.c_str()));
+            return new TerraneBlock(setup->block(setup, static_cast<const PlainTable*>(self)->block.c_str()));
         },
         [](void* instance) { delete static_cast<TerraneBlock*>(instance); },
         [](const void* instance, const TerraneTileRequest* request, TerraneTile* tile) {
@@ -256,16 +261,15 @@ const TerraneLibrary* loadPlain(const TerraneScript* script)
         },
         nullptr};
     auto* plain = new Plain{{sizeof(TerraneLibrary), TERRANE_ABI_VERSION, 1, nullptr},
-                            table,
-                            std::filesystem::path(script->name).stem(),
-                            {script->bytes, script->length - 1}};
+                            {table, {script->bytes, script->length - 1}},
+                            std::filesystem::path(script->name).stem()};
     plain->plugin = {sizeof(TerranePlugin),
                      1,
                      TERRANE_GENERATOR_KIND,
                      plain->id.c_str(),
                      "Plain",
                      "",
-                     static_cast<TerraneGenerator*>(plain)};
+                     static_cast<TerraneGenerator*>(&plain->table)};
     plain->plugins = &plain->list;
     return plain;
 }

@@ -63,7 +63,7 @@ public:
         tile.writeCube(0, 0, 0, std::array{post_}, nullptr);
         tile.blockEntity(0, 0, 0, 3953,
                          std::string_view("\x08\0\x02id\0\x0b"
-                                          "frozen:post",
+                                          "frozen:post\0",
                                           19));
         if (tile.isGuided())
             tile.warn("these downs are guided");
