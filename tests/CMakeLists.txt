@@ -56,6 +56,11 @@ target_link_libraries(terrane_test_main PUBLIC terrane_test_support terrane_fuzz
 target_compile_options(terrane_test_main PUBLIC -Og)
 configure_file(.clang-tidy .clang-tidy COPYONLY) # for the units, which lie in the build folder
 
+set(suite_seconds 600)
+if(CMAKE_CXX_FLAGS_RELEASE MATCHES sanitize)
+    set(suite_seconds 3600)
+endif()
+
 # Makes terrane-LABEL-tests, with a CTest entry for each source, whose suite has the file's name.
 function(add_suites label)
     add_executable(terrane-${label}-tests ${ARGN})
@@ -63,7 +68,7 @@ function(add_suites label)
     foreach(source IN LISTS ARGN)
         string(REGEX REPLACE ".*/(.*)_test.cpp" "\\1" suite ${source})
         add_test(NAME ${suite} COMMAND terrane-${label}-tests --run_test=${suite}_suite)
-        set_tests_properties(${suite} PROPERTIES LABELS ${label} TIMEOUT 3600)
+        set_tests_properties(${suite} PROPERTIES LABELS ${label} TIMEOUT ${suite_seconds})
         if(label STREQUAL program) # Mesa leaks when it is unloaded, and then has no name to suppress
             set_tests_properties(${suite} PROPERTIES ENVIRONMENT LSAN_OPTIONS=detect_leaks=0)
         endif()
@@ -72,7 +77,7 @@ endfunction()
 
 # The engine's suites need no display and none of Qt's threads, which ThreadSanitizer cannot see into.
 file(GLOB_RECURSE core_tests CONFIGURE_DEPENDS core/*.cpp)
-file(GLOB engine_tests CONFIGURE_DEPENDS plugins/*.cpp app/host/*.cpp)
+file(GLOB_RECURSE engine_tests CONFIGURE_DEPENDS plugins/*.cpp app/host/*.cpp)
 add_suites(engine ${core_tests} ${engine_tests})
 compile_by_folder(terrane-engine-tests)
 set_source_files_properties(${core_tests} PROPERTIES UNITY_GROUP all_core)
@@ -82,7 +87,8 @@ target_precompile_headers(terrane-engine-tests PRIVATE
 add_dependencies(terrane-engine-tests in_plain_c wayward future_abi test_caches baseline_terrain my_hills)
 set_tests_properties(soak PROPERTIES TIMEOUT 86400) # it may be told to run long
 
-file(GLOB program_tests CONFIGURE_DEPENDS app/*.cpp editor/*.cpp)
+file(GLOB_RECURSE program_tests CONFIGURE_DEPENDS app/*.cpp editor/*.cpp)
+list(REMOVE_ITEM program_tests ${engine_tests})
 add_suites(program ${program_tests})
 target_sources(terrane-program-tests PRIVATE support/process.cpp support/pictures.cpp)
 compile_by_folder(terrane-program-tests)
