@@ -1,5 +1,6 @@
 #include "base/profiler.hpp"
 #include "commands/command.hpp"
+#include "formats/save_folder.hpp"
 
 #include <CLI/CLI.hpp>
 
@@ -75,6 +76,23 @@ void addCommonOptions(CLI::App& root, Context& context, std::string& trace)
     }
 }
 
+/// Protects a command's world, and the file or the save that it reads or writes.
+WriteGuard guardFor(const CLI::App& command)
+{
+    const auto pathIn = [&](const char* name) {
+        const CLI::Option* option = command.get_option_no_throw(name);
+        return option != nullptr && !option->empty() ? option->results().front() : std::string();
+    };
+    const std::string world = pathIn("WORLD");
+    const bool isSave =
+        !world.empty() && SaveFolder::resembles(world) && !exists(std::filesystem::path(world) / Store::fileName);
+    WriteGuard guard(isSave ? "" : world);
+    for (const std::string& path : {isSave ? world : "", pathIn("FILE"), pathIn("--output")})
+        if (!path.empty())
+            guard.protect(path);
+    return guard;
+}
+
 int fail(int status, std::string message)
 {
     std::ranges::replace(message, '\n', ' ');
@@ -110,11 +128,13 @@ int run(int argumentCount, char** arguments)
         if (!std::filesystem::is_directory(folder))
             return fail(1, std::format("--plugin-dir {} is not a folder", folder.string()));
 
+    const auto& [chosen, runner] =
+        *std::ranges::find_if(runners, [](const auto& entry) { return entry.first->parsed(); });
     if (!trace.empty())
-        orAbort(startTrace(trace));
+        orAbort(startTrace(guardFor(*chosen).require(trace, WriteGuard::Output::Trace)));
     int status = 0;
     try {
-        std::ranges::find_if(runners, [](const auto& entry) { return entry.first->parsed(); })->second(context);
+        runner(context);
     } catch (const UsageError& error) {
         status = fail(2, error.what());
     } catch (const Abort& error) {

@@ -5,7 +5,7 @@ install(DIRECTORY app/templates DESTINATION share/terrane)
 install(FILES cmake/plugin.map DESTINATION share/terrane)
 install(FILES app/terrane.desktop DESTINATION share/applications)
 install(FILES editor/icons/terrane.svg DESTINATION share/icons/hicolor/scalable/apps)
-install(FILES README.md LICENSE DESTINATION share/doc/terrane)
+install(FILES README.md CHANGELOG.md LICENSE DESTINATION share/doc/terrane)
 install(DIRECTORY docs DESTINATION share/doc/terrane)
 
 include(CMakePackageConfigHelpers)

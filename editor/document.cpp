@@ -4,6 +4,8 @@
 #include "picture_file.hpp"
 #include "places.hpp"
 #include "qt_text.hpp"
+#include "world/copy.hpp"
+#include "world/write_guard.hpp"
 
 #include <QCoreApplication>
 #include <QDesktopServices>
@@ -11,8 +13,24 @@
 
 namespace terrane {
 
+namespace {
+
+/// Holds back what a session says while it starts, since the window clears its banner when a world opens. It belongs to
+/// the UI thread.
+struct EarlyNotices {
+    bool isHolding = true;
+    std::vector<std::string> lines;
+};
+
+} // namespace
+
 Document::Document(Plugins plugins, unsigned threads, QObject* parent)
-    : QObject(parent), plugins_(std::make_shared<const Plugins>(std::move(plugins))), threads_(threads)
+    : QObject(parent),
+      plugins_(std::make_shared<const Plugins>(std::move(plugins))),
+      threads_(threads),
+      reads_(std::make_shared<ReadJobs>(
+          threads, [this] { onUiThread([this] { Q_EMIT readsChanged(); }); },
+          [this](const Error& error) { onUiThread([this, error] { Q_EMIT failed(error); }); }))
 {
     background_.setMaxThreadCount(1);
     cacheThread_.setMaxThreadCount(1);
@@ -23,6 +41,7 @@ Document::~Document()
     background_.waitForDone();
     cacheThread_.waitForDone();
     session_.reset();
+    reads_->wait();
     QCoreApplication::removePostedEvents(this); // one may hold a session that never got installed
 }
 
@@ -49,15 +68,22 @@ void Document::announce(const std::string& done, const std::vector<std::string>&
     });
 }
 
+void Document::warnOnceOpen(const Error& error)
+{
+    background_.start([this, error] { onUiThread([this, error] { Q_EMIT warned(sentence(error)); }); });
+}
+
 void Document::open(const std::filesystem::path& folder)
 {
-    if (std::error_code error; !session_ || !std::filesystem::equivalent(folder, session_->folder(), error))
-        start([folder] { return World::open(folder); });
+    // A second opening would find the world locked by the first.
+    const std::filesystem::path present = opening_.empty() && session_ ? session_->folder() : opening_;
+    if (std::error_code error; !std::filesystem::equivalent(folder, present, error))
+        start(folder, [folder] { return World::open(folder); });
 }
 
 void Document::create(const std::filesystem::path& folder, const RecipeRequest& request)
 {
-    start([plugins = plugins_, folder, request] {
+    start(folder, [plugins = plugins_, folder, request] {
         Recipe blank;
         blank.seed = randomSeed();
         return revise(blank, request, plugins->generators).and_then([&](const Recipe& recipe) {
@@ -68,19 +94,34 @@ void Document::create(const std::filesystem::path& folder, const RecipeRequest& 
 
 void Document::adopt(World world)
 {
-    start([held = std::make_shared<World>(std::move(world))] -> Result<World> { return std::move(*held); });
+    const std::filesystem::path folder = world.folder();
+    start(folder, [held = std::make_shared<World>(std::move(world))] -> Result<World> { return std::move(*held); });
 }
 
-void Document::start(std::function<Result<World>()> obtain)
+void Document::start(const std::filesystem::path& folder, std::function<Result<World>()> obtain)
 {
-    background_.start([this, plugins = plugins_, obtain = std::move(obtain)] {
-        const auto fail = [this](const Error& error) { onUiThread([this, error] { Q_EMIT failed(error); }); };
+    opening_ = folder;
+    background_.start([this, folder, plugins = plugins_, obtain = std::move(obtain)] {
+        const auto early = std::make_shared<EarlyNotices>();
+        const auto teller = [this, early](bool isFailure) {
+            return [this, early, isFailure](const Error& error) {
+                onUiThread([this, early, isFailure, error] {
+                    if (early->isHolding)
+                        early->lines.push_back(sentence(error).toStdString());
+                    else if (isFailure)
+                        Q_EMIT failed(error);
+                    else
+                        Q_EMIT warned(sentence(error));
+                });
+            };
+        };
         const Result<> started = attempt([&] {
             World world = orAbort(obtain());
             std::optional<Camera> camera = parseCamera(orAbort(world.note(cameraNote)).value_or(""));
             const std::vector<Bookmark> bookmarks = parseBookmarks(orAbort(world.note(bookmarksNote)).value_or(""));
             std::shared_ptr session =
-                orAbort(Session::start(std::move(world), *plugins, threads_, {[this] { announceChange(); }, fail}));
+                orAbort(Session::start(std::move(world), *plugins, threads_,
+                                       {[this] { announceChange(); }, teller(true), teller(false)}, reads_));
             if (!camera)
                 camera = Camera::over(session->snapshot()
                                           .generator->spawn(session->snapshot().state.landmarks.spawn)
@@ -92,8 +133,15 @@ void Document::start(std::function<Result<World>()> obtain)
                 install(std::move(session), camera, bookmarks);
             });
         });
-        if (!started)
-            fail(started.error());
+        onUiThread([this, early, folder, started] {
+            if (opening_ == folder)
+                opening_.clear();
+            early->isHolding = false;
+            if (!started)
+                Q_EMIT failed(started.error());
+            else if (!early->lines.empty())
+                Q_EMIT warned(toQt(joined(early->lines, "\n")));
+        });
     });
 }
 
@@ -181,40 +229,52 @@ void Document::submit(Session::Operation operation, std::string label)
     announceChange();
 }
 
+void Document::submitTravel(Session::Operation operation)
+{
+    if (!session_)
+        return;
+    session_->submitTravel(std::move(operation));
+    announceChange();
+}
+
 void Document::saveCopy(const std::filesystem::path& folder)
 {
-    submit(
-        [this, folder](const Workbench& bench) {
-            return bench.world.saveCopy(folder, bench.job).transform([&] {
-                onUiThread([this, folder] { Q_EMIT reported(tr("Saved a copy in %1").arg(pathToQt(folder))); });
-                return bench.world.unchanged();
-            });
-        },
-        "Save a Copy");
+    if (!session_)
+        return;
+    session_->read("Save a Copy", [this, folder](WorldReader& world, const Generator&, const JobControl& job) {
+        orAbort(copyWorld(world, folder, job));
+        announce("Saved a copy in " + folder.string(), {});
+    });
 }
 
 void Document::savePicture(const QImage& picture, const std::filesystem::path& file)
 {
-    inBackground([this, picture, file] {
-        PictureFile(file).write(picture);
+    inBackground([this, picture, file, world = session_ ? session_->folder() : std::filesystem::path(),
+                  generator = snapshot_.generator] {
+        WriteGuard guard(world);
+        if (generator)
+            guard.protect(*generator);
+        PictureFile(file, guard).write(picture);
         return [this, file] { Q_EMIT reported(tr("Saved %1").arg(pathToQt(file))); };
     });
 }
 
 void Document::travelTo(std::int64_t step)
 {
-    submit([step](const Workbench& bench) { return bench.world.travelTo(step); });
+    submitTravel([step](const Workbench& bench) { return bench.world.travelTo(step); });
 }
 
 // A held key asks more often than there are steps, and that is no error.
 void Document::undo()
 {
-    submit([](const Workbench& bench) { return bench.world.undo(std::min(bench.world.state().history.undoSteps, 1)); });
+    submitTravel(
+        [](const Workbench& bench) { return bench.world.undo(std::min(bench.world.state().history.undoSteps, 1)); });
 }
 
 void Document::redo()
 {
-    submit([](const Workbench& bench) { return bench.world.redo(std::min(bench.world.state().history.redoSteps, 1)); });
+    submitTravel(
+        [](const Workbench& bench) { return bench.world.redo(std::min(bench.world.state().history.redoSteps, 1)); });
 }
 
 void Document::changeRecipe(const RecipeRequest& request)
@@ -286,8 +346,9 @@ void Document::clearCache()
 {
     if (!session_)
         return;
-    cacheThread_.start([session = session_] {
-        if (const auto cache = session->cache())
+    // Holding the session instead would keep its world locked for as long as a slow backend takes.
+    cacheThread_.start([cache = session_->cache()] {
+        if (cache)
             cache->maintain(TERRANE_CACHE_CLEAR);
     });
     askAboutCache();
@@ -298,9 +359,9 @@ void Document::askAboutCache()
     askAgain_ = askingAboutCache_;
     if (!session_ || std::exchange(askingAboutCache_, true))
         return;
-    cacheThread_.start([this, session = session_] {
+    cacheThread_.start([this, cache = session_->cache()] {
         std::optional<LodCache::Statistics> statistics;
-        if (const auto cache = session->cache())
+        if (cache)
             statistics = cache->maintain(std::exchange(measuredCache_, cache).lock() == cache ? TERRANE_CACHE_FLUSH
                                                                                               : TERRANE_CACHE_MEASURE);
         onUiThread([this, statistics] {

@@ -26,6 +26,8 @@ public:
 
     /// `work` gives what to do next on the UI thread. What it throws is reported.
     void inBackground(std::function<std::function<void()>()> work);
+    /// Any thread. It waits for a world that is opening, which would clear it away.
+    void warnOnceOpen(const Error& error);
     /// These four may be called on any thread.
     void announce(const std::string& done, const std::vector<std::string>& warnings);
     void onUiThread(std::function<void()> work);
@@ -37,6 +39,10 @@ public:
     const std::map<std::filesystem::path, BuildReport>& builds() const { return builds_; }
     /// Null before a world is open.
     Session* session() const { return session_.get(); }
+    /// They go on when another world is opened.
+    ReadJobs& reads() const { return *reads_; }
+    /// Whether closing now would cut short an edit, an export or the like.
+    bool isBusy() const { return reads_->running() > 0 || (session_ && session_->unsaved() > 0); }
     /// As of the last `changed`. Only while there is a session.
     const Session::Snapshot& snapshot() const { return snapshot_; }
 
@@ -86,6 +92,8 @@ Q_SIGNALS:
     void aboutToClose();
     void opened();
     void changed();
+    /// Work that only reads has begun, got further or ended.
+    void readsChanged();
     /// Nothing is pending, and the recipe may have changed or been refused.
     void recipeSettled();
     void pluginsChanged();
@@ -94,6 +102,8 @@ Q_SIGNALS:
     /// By another recipe or landscape.
     void landChanged(std::shared_ptr<const terrane::Generator> before);
     void cameraWanted(const terrane::Camera& camera);
+    /// The ground has risen over the place where the camera was, to below this height.
+    void cameraBuried(glm::dvec3 place, double freeHeight);
     /// Nothing if the world has no cache.
     void cacheReported(const std::optional<terrane::LodCache::Statistics>& statistics);
     void failed(const terrane::Error& error);
@@ -103,9 +113,10 @@ Q_SIGNALS:
     void warned(const QString& message);
 
 private:
-    void start(std::function<Result<World>()> obtain);
+    void start(const std::filesystem::path& folder, std::function<Result<World>()> obtain);
     void install(std::shared_ptr<Session> session, const Camera& camera, std::vector<Bookmark> bookmarks);
     void announceChange();
+    void submitTravel(Session::Operation operation);
     void takeSnapshot();
     void discard(std::shared_ptr<const void> last);
 
@@ -118,7 +129,10 @@ private:
     unsigned threads_;
     std::atomic<bool> changePosted_ = false;
     Session::Snapshot snapshot_;
+    std::shared_ptr<ReadJobs> reads_;
     std::shared_ptr<Session> session_;
+    /// The world that was last asked for, until it has opened or failed to.
+    std::filesystem::path opening_;
     bool askingAboutCache_ = false, askAgain_ = false;
     /// Used on `cacheThread_` only.
     std::weak_ptr<LodCache> measuredCache_;

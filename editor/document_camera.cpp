@@ -64,13 +64,11 @@ void Document::goToSpawn()
 
 void Document::keepAboveGround(const Camera& camera, std::shared_ptr<const Generator> before)
 {
-    background_.start([this, lifted = camera, before = std::move(before), after = snapshot_.generator] mutable {
-        const glm::ivec3 voxel(glm::floor(lifted.position));
+    background_.start([this, place = camera.position, before = std::move(before), after = snapshot_.generator] {
+        const glm::ivec3 voxel(glm::floor(place));
         if (const auto openAir = openAirAt(*after, voxel, true);
-            openAir && openAir > voxel.y && openAirAt(*before, voxel, false) <= voxel.y) {
-            lifted.position.y = *openAir + clearance;
-            onUiThread([this, lifted] { Q_EMIT cameraWanted(lifted); });
-        }
+            openAir && openAir > voxel.y && openAirAt(*before, voxel, false) <= voxel.y)
+            onUiThread([this, place, height = *openAir + clearance] { Q_EMIT cameraBuried(place, height); });
     });
 }
 

@@ -76,14 +76,16 @@ void Editing::followPieces()
          !placing_.isRunning()))
         return;
     placing_.start([this, generator](const std::stop_token& stop) {
-        std::vector<Box> boxes;
+        std::vector<Piece> placed;
         // The view reports a generator that fails.
         std::ignore = attempt([&] {
-            for (const Piece& piece : generator->landscape().pieces()->all())
-                if (!stop.stop_requested())
-                    boxes.push_back(piece.box.movedBy({0, generator->riseOf(piece), 0}));
+            for (Piece piece : generator->landscape().pieces()->all())
+                if (!stop.stop_requested()) {
+                    piece.box = piece.box.movedBy({0, generator->riseOf(piece), 0});
+                    placed.push_back(piece);
+                }
         });
-        return [this, boxes] { change([&](Workspace& workspace) { workspace.pieces = boxes; }); };
+        return [this, placed] { change([&](Workspace& workspace) { workspace.pieces = placed; }); };
     });
 }
 
@@ -160,23 +162,26 @@ std::function<void(Value)> Editing::later(std::function<void(Value)> work)
 
 void Editing::copy(bool cuts)
 {
-    const auto offer = [self = QPointer(this)](const QByteArray& bytes, const Box& box) {
+    // Copies run beside each other, and a slow one must not replace a later one on the clipboard.
+    const auto offer = [self = QPointer(this), number = ++copyCount_](const QByteArray& bytes, const Box& box) {
+        if (self && self->copyCount_ != number)
+            return;
         auto* data = new QMimeData;
         data->setData(clipType, bytes);
         QGuiApplication::clipboard()->setMimeData(data);
         if (self) {
-            self->copying_ = nullptr;
+            self->copying_ = {};
             Q_EMIT self->document_.reported(tr("Copied %1").arg(toQt(sizeText(box))));
         }
     };
     change([&](const Workspace& workspace) {
-        const auto copied = std::make_shared<std::shared_ptr<const Clip>>();
+        const auto copied = std::make_shared<std::promise<std::shared_ptr<const Clip>>>();
+        copying_ = copied->get_future();
         copySelection(workspace, cuts, [&document = document_, offer, copied](std::shared_ptr<const Clip> clip) {
             document.onUiThread(
                 [offer, bytes = QByteArrayView(clip->encode()).toByteArray(), box = clip->box] { offer(bytes, box); });
-            *copied = std::move(clip);
+            copied->set_value(std::move(clip));
         });
-        copying_ = copied;
     });
 }
 
@@ -186,17 +191,20 @@ void Editing::paste()
     const auto show = later<std::shared_ptr<const Clip>>([this](const std::shared_ptr<const Clip>& clip) {
         use([&](Toolbox& toolbox) { toolbox.showGhost({clip, {.corner = clip->box.min}}); });
     });
-    document_.submit(
-        [show, copied = copying_, bytes = data ? data->data(clipType) : QByteArray()](const Workbench& bench) {
-            if (copied && *copied)
-                show(*copied);
+    if (!toolbox_)
+        return;
+    document_.reads().start(
+        "Paste", [show, copied = copying_, bytes = data ? data->data(clipType) : QByteArray()](const JobControl& job) {
+            while (copied.valid() && copied.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready)
+                job.report(0);
+            // A copy that failed has broken its promise, and left the clipboard as it was.
+            if (const auto clip = copied.valid() ? attempt([&] { return copied.get(); }).value_or(nullptr) : nullptr)
+                show(clip);
             else if (bytes.isEmpty())
                 abortWith("there are no blocks on the clipboard; select some and copy them first");
             else
                 show(std::make_shared<const Clip>(orAbort(Clip::decode(std::as_bytes(std::span(bytes))))));
-            return bench.world.unchanged();
-        },
-        "Paste");
+        });
 }
 
 void Editing::import(const std::filesystem::path& file)
@@ -205,15 +213,14 @@ void Editing::import(const std::filesystem::path& file)
         document_.announce(std::format("Read {}: {}", name, sizeText(model.tight)), model.warnings);
         use([&](Toolbox& toolbox) { toolbox.showGhost({model.clip, {}}); });
     });
-    document_.submit(
-        [show, file](const Workbench& bench) {
-            const Model model = orAbort(Model::read(file, bench.job));
-            if (!model.clip)
-                abortWith("{} holds nothing but air", file.string());
-            show(model);
-            return bench.world.unchanged();
-        },
-        "Import");
+    if (!toolbox_)
+        return;
+    document_.reads().start("Import", [show, file](const JobControl& job) {
+        const Model model = orAbort(Model::read(file, job));
+        if (!model.clip)
+            abortWith("{} holds nothing but air", file.string());
+        show(model);
+    });
 }
 
 void Editing::moveSelection()
@@ -223,12 +230,26 @@ void Editing::moveSelection()
             toolbox.showGhost({.clip = clip, .placement = {.corner = clip->box.min}, .moves = true, .pinned = true});
         });
     });
+    std::optional<LayerId> layerOfPieces;
     change([&](const Workspace& workspace) {
         copySelection(workspace, false, lift);
-        // What was anchored stays so, unless the user says otherwise.
-        const auto isSelected = [&](const Box& piece) { return !piece.clippedTo(selection().value_or(piece)).empty(); };
-        options_.anchorsPastes = std::ranges::any_of(workspace.pieces, isSelected);
+        // What was anchored stays so, with its pad and in its layer, unless the user says otherwise.
+        const Box selected = workspace.selection.value_or(Box());
+        options_.anchorsPastes = false;
+        for (const Piece& piece : workspace.pieces) {
+            if (piece.box.clippedTo(selected).empty())
+                continue;
+            if (!std::exchange(options_.anchorsPastes, true))
+                options_.anchor.padded = false;
+            if (!Area::under(selected).touches({piece.anchor(), piece.anchor()}))
+                continue;
+            options_.anchor.padded = options_.anchor.padded || piece.pad;
+            if (layerOfPieces != lastOfKind_.front())
+                layerOfPieces = piece.layer;
+        }
     });
+    if (layerOfPieces)
+        chooseLayer(*layerOfPieces);
 }
 
 void Editing::count()

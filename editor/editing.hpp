@@ -5,6 +5,8 @@
 #include "errand.hpp"
 #include "tools/toolbox.hpp"
 
+#include <future>
+
 namespace terrane {
 
 /// The window's tools. It gives each world that opens a toolbox, and ties that to the clipboard and to the panels.
@@ -31,7 +33,7 @@ public:
     void point(const Pointer& pointer);
 
     void chooseLayer(LayerId layer);
-    /// Ends a gesture, a paste, a long operation or the selection: the first that there is.
+    /// Ends a gesture, a paste, a long edit or the selection: the first that there is. An export goes on.
     void escape();
     /// In the middle of a gesture or a paste, it ends that instead.
     void undo();
@@ -66,8 +68,9 @@ private:
     Errand placing_;
     /// Ids are reused, but a layer with a higher one than before is new.
     LayerId newestLayer_ = 0;
-    /// Filled and read on the session's thread, so that a paste gets a copy that is not yet on the clipboard.
-    std::shared_ptr<std::shared_ptr<const Clip>> copying_;
+    /// The copy that is on its way to the clipboard, for a paste to wait for.
+    std::shared_future<std::shared_ptr<const Clip>> copying_;
+    int copyCount_ = 0;
 };
 
 } // namespace terrane

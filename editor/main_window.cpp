@@ -20,6 +20,7 @@
 
 #include <QCloseEvent>
 #include <QDockWidget>
+#include <QFileDialog>
 #include <QMenuBar>
 #include <QMimeData>
 #include <QScreen>
@@ -73,8 +74,12 @@ MainWindow::MainWindow(Document& document, GraphicsApi api, const Effects& usual
     addPanels(*menuBar()->addMenu(tr("&Window")), *actions, comparing, usualEffects);
     fillHelpMenu(*menuBar()->addMenu(tr("&Help")), *menuBar(), *firstSteps);
 
-    connect(banner_, &Banner::remedyChosen, this,
-            [this] { document_.changeRecipe({document_.snapshot().state.recipe.generator, {}, {}}); });
+    connect(banner_, &Banner::remedyChosen, this, [this] {
+        if (const std::optional<std::string> key = document_.snapshot().lostFile)
+            askToRelink(*key);
+        else
+            document_.changeRecipe({document_.snapshot().state.recipe.generator, {}, {}});
+    });
     connect(&document, &Document::changed, this, [this, step = std::int64_t()] mutable {
         if (const std::int64_t now = document_.snapshot().state.history.current; std::exchange(step, now) != now)
             banner_->retire();
@@ -101,6 +106,7 @@ MainWindow::MainWindow(Document& document, GraphicsApi api, const Effects& usual
     };
     connect(&refreshTimer_, &QTimer::timeout, this, &MainWindow::refresh);
     connect(&document, &Document::changed, this, refreshSoon);
+    connect(&document, &Document::readsChanged, this, refreshSoon);
     connect(editing_, &Editing::changed, this, refreshSoon);
     connect(view_, &WorldView::frameDrawn, this, refreshSoon);
     refresh();
@@ -167,9 +173,24 @@ void MainWindow::saveCameraAtRest()
     });
 }
 
+void MainWindow::askToRelink(const std::string& key)
+{
+    const Recipe& recipe = document_.snapshot().state.recipe;
+    const std::optional<std::filesystem::path> save = baseSaveOf(recipe);
+    auto* dialog = new QFileDialog(this, tr("Find %1").arg(pathToQt(save.value_or(recipe.fileOf(key)).filename())),
+                                   pathToQt(fullPath(document_.session()->folder()).parent_path()));
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setFileMode(save ? QFileDialog::Directory : QFileDialog::ExistingFile);
+    connect(&document_, &Document::aboutToClose, dialog, &QDialog::reject);
+    connect(dialog, &QFileDialog::fileSelected, this, [this, key](const QString& path) {
+        document_.changeRecipe({{}, {}, {key + '=' + pathFromQt(path).string()}});
+    });
+    dialog->open();
+}
+
 void MainWindow::refresh()
 {
-    if (closing_ && document_.session()->unsaved() == 0)
+    if (closing_ && !document_.isBusy())
         close();
     status_->refresh();
     statistics_->refresh();
@@ -179,14 +200,18 @@ void MainWindow::refresh()
     const GeneratorCatalogue& installed = document_.plugins().generators;
     const Recipe& recipe = document_.snapshot().state.recipe;
     const auto other = installed.named(recipe.generator);
-    banner_->track(document_.problem(),
-                   other && !installed.forRecipe(recipe) ? tr("Use Version %1").arg(other->plugin.version) : QString());
+    QString remedy;
+    if (document_.snapshot().lostFile)
+        remedy = tr("Relink…");
+    else if (other && !installed.forRecipe(recipe))
+        remedy = tr("Use Version %1").arg(other->plugin.version);
+    banner_->track(document_.problem(), remedy);
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)
 {
     // Meanwhile the window stays alive, with its progress bar and Cancel.
-    closing_ = document_.session() != nullptr && document_.session()->unsaved() > 0;
+    closing_ = document_.isBusy();
     if (closing_) {
         status_->showMessage(tr("Closing once everything is saved"));
         event->ignore();

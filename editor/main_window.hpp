@@ -35,6 +35,8 @@ private:
     void addPanels(QMenu& menu, const EditActions& actions, const QList<QAction*>& comparing,
                    const Effects& usualEffects);
     void saveCameraAtRest();
+    /// Asks where the file or the save of a setting is now.
+    void askToRelink(const std::string& key);
     void refresh();
 
     Document& document_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "qt_text.hpp"
+#include "world/write_guard.hpp"
 
 #include <QImage>
 #include <QSaveFile>
@@ -10,7 +11,11 @@ namespace terrane {
 /// A PNG that appears only when it is complete. Make it before the work, so that a bad path fails early.
 class PictureFile {
 public:
-    explicit PictureFile(const std::string& path) : file_(pathToQt(path)) { require(file_.open(QIODevice::WriteOnly)); }
+    PictureFile(const std::filesystem::path& path, const WriteGuard& guard)
+        : path_(path), file_(pathToQt(guard.require(path, WriteGuard::Output::Picture)))
+    {
+        require(file_.open(QIODevice::WriteOnly));
+    }
 
     void write(const QImage& image) { require(image.save(&file_, "png") && file_.commit()); }
 
@@ -18,9 +23,10 @@ private:
     void require(bool written) const
     {
         if (!written)
-            abortWith("cannot write {}: {}", file_.fileName().toStdString(), file_.errorString().toStdString());
+            abortWith("cannot write {}: {}", path_.string(), file_.errorString().toStdString());
     }
 
+    std::filesystem::path path_;
     QSaveFile file_;
 };
 

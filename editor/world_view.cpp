@@ -15,6 +15,13 @@ WorldView::WorldView(Editing& editing, GraphicsApi api, QWidget* parent)
 
     connect(&editing, &Editing::changed, this, qOverload<>(&QWidget::update));
     connect(&document_, &Document::cameraWanted, this, &WorldView::setCamera);
+    // The answer can take a while, and a user who has flown on meanwhile must not be pulled back.
+    connect(&document_, &Document::cameraBuried, this, [this](glm::dvec3 place, double freeHeight) {
+        if (Camera lifted = camera(); glm::distance(lifted.position, place) < chunkSide) {
+            lifted.position.y = std::max(lifted.position.y, freeHeight);
+            setCamera(lifted);
+        }
+    });
     connect(&document_, &Document::aboutToClose, this, [this] { document_.saveCamera(camera()); });
     connect(&document_, &Document::landChanged, this, [this](std::shared_ptr<const Generator> before) {
         document_.keepAboveGround(camera(), std::move(before));
@@ -48,6 +55,7 @@ void WorldView::setViewDistance(int metres)
 void WorldView::setSlice(std::optional<int> height)
 {
     slice_ = height;
+    editing_.change([&](Workspace& workspace) { workspace.ceiling = height; });
     if (document_.session())
         document_.session()->streamer().setCeiling(height);
     applyDistance();

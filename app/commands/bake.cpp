@@ -30,8 +30,8 @@ Runner defineBake(Arguments arguments)
         const Shard part = parseShard(*shard);
 
         FirstWarning warning;
-        const auto cache =
-            orAbort(openCache(*folder, world.cacheChoice, context.plugins().cacheBackends(), true, std::ref(warning)));
+        const auto cache = orAbort(
+            openCache(*folder, world.cacheChoice, context.cacheBackends(world.cacheChoice), true, std::ref(warning)));
         if (!cache)
             abortWith("{} has no cache to bake into; choose one with `terrane set --cache files`", *folder);
         const std::vector<RegionPos> regions =

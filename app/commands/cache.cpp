@@ -12,8 +12,7 @@ Runner defineCache(Arguments arguments)
         const CacheChoice choice =
             orAbort(orAbort(WorldReader::open(*folder, WorldReader::View::Snapshot))->state()).cache;
         FirstWarning warning;
-        const auto cache =
-            orAbort(openCache(*folder, choice, context.plugins().cacheBackends(), false, std::ref(warning)));
+        const auto cache = orAbort(openCache(*folder, choice, context.cacheBackends(choice), false, std::ref(warning)));
         std::uint32_t task = verify.given() ? TERRANE_CACHE_VERIFY : TERRANE_CACHE_MEASURE;
         if (clear.given())
             task = TERRANE_CACHE_CLEAR;

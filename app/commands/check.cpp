@@ -1,6 +1,7 @@
 #include "world/check.hpp"
 #include "base/text.hpp"
 #include "commands/command.hpp"
+#include "edit/provenance.hpp"
 
 namespace terrane {
 
@@ -9,6 +10,13 @@ Runner defineCheck(Arguments arguments)
     const auto folder = arguments.world();
     return [=](Context& context) {
         const std::vector<std::string> problems = checkWorld(*folder);
+        // Another build is no damage, and neither is a generator that is missing.
+        std::ignore = attempt([&] {
+            const auto reader = orAbort(WorldReader::open(*folder, WorldReader::View::Snapshot));
+            if (problems.empty() && knowsProvenance(*reader))
+                if (const auto change = changeOfProvenance(*reader, *orAbort(context.startGenerator(*reader))))
+                    context.warn({*change});
+        });
         if (context.json || problems.size() != 1)
             context.report(
                 {{"ok", problems.empty()}, {"problems", boost::json::array(problems.begin(), problems.end())}},

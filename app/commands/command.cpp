@@ -2,6 +2,10 @@
 
 #include "base/profiler.hpp"
 #include "base/system.hpp"
+#include "edit/following_files.hpp"
+#include "edit/provenance.hpp"
+#include "edit/recipes.hpp"
+#include "qt_text.hpp"
 
 #include <boost/json/serialize.hpp>
 
@@ -41,50 +45,126 @@ private:
 
 } // namespace
 
-PluginHost& Context::plugins()
+PluginHost& Context::host()
 {
     if (!plugins_)
-        plugins_.emplace(PluginHost::searchPath(pluginFolders), Isolation{.inProcess = inProcess});
+        plugins_.emplace(PluginHost::searchPath(pluginFolders), Isolation{.inProcess = inProcess},
+                         PluginHost::Loading::OnDemand);
     return *plugins_;
+}
+
+const GeneratorCatalogue& Context::generators(std::string_view name)
+{
+    host().need(name);
+    return host().generators();
+}
+
+Result<GeneratorType> Context::generatorFor(const Recipe& recipe)
+{
+    return generators(std::format("{}@{}", recipe.generator, recipe.version)).forRecipe(recipe);
+}
+
+const CacheBackends& Context::cacheBackends(const CacheChoice& choice)
+{
+    if (choice.backend != CacheChoice::none)
+        host().need(choice.backend);
+    return host().cacheBackends();
+}
+
+Result<std::shared_ptr<const Generator>> Context::startGenerator(WorldReader& world)
+{
+    return attempt([&] {
+        const WorldState state = orAbort(world.state());
+        const GeneratorType type = orAbort(generatorFor(state.recipe));
+        const WorldFiles files(world.folder(), state.links);
+        std::shared_ptr<const Generator> generator;
+        if (const std::optional<Recipe> saved = files.withSavedFiles(state.recipe)) {
+            const auto started = terrane::startGenerator(type, *saved, files);
+            generator = started.value_or(nullptr);
+            warn({std::format("{} has changed, {}", namesOfLocatedFiles(*saved),
+                              started ? "and the land with it; `terrane undo` goes back to the world's copy"
+                                      : "but the world's earlier copy is used, since " + started.error().message)});
+        }
+        if (!generator)
+            generator = orAbort(terrane::startGenerator(type, state.recipe, files));
+        generator->sendWarningsTo(warner());
+        return steered(*generator, world);
+    });
 }
 
 ReadWorld Context::read(const std::string& folder)
 {
     const auto reader = orAbort(WorldReader::open(folder, WorldReader::View::Snapshot));
     const WorldState state = orAbort(reader->state());
-    const auto generator = steered(*orAbort(Generator::create(plugins().generators(), state.recipe)), *reader);
-    generator->sendWarningsTo(warn);
-    return {reader, generator, folder, state.cache, state.landmarks};
+    return {reader, orAbort(startGenerator(*reader)), folder, state.cache, state.landmarks};
+}
+
+World Context::open(const std::string& folder, bool takesSaves)
+{
+    World world = orAbort(World::open(folder));
+    orAbort(followFiles(world, std::bind_front(&Context::generatorFor, this), warner(), takesSaves));
+    return world;
+}
+
+void Context::conclude(World& world, const WorldState& before, const Change& change,
+                       std::shared_ptr<const Generator> running)
+{
+    if (needsProvenance(world, before, change)) {
+        const Recipe& recipe = world.state().recipe;
+        if (!running)
+            running =
+                generatorFor(recipe)
+                    .and_then([&](const auto& type) { return terrane::startGenerator(type, recipe, world.files()); })
+                    .value_or(nullptr);
+        if (running) // Without its generator, a later change makes the record.
+            recordProvenance(world, *running);
+    }
+    orAbort(world.flush());
 }
 
 Change Context::edit(const std::string& folder, bool readsLand,
                      const std::function<Result<Change>(const Workbench&)>& operation)
 {
-    World world = orAbort(World::open(folder));
-    const Recipe& recipe = world.state().recipe;
-    const auto landscape = orAbort(world.reader().landscape());
-    const auto generator = readsLand || !landscape->pieces()->all().empty()
-                               ? orAbort(Generator::create(plugins().generators(), recipe))
-                               : Generator::standIn(recipe);
-    return orAbort(operation({world, *generator->under(landscape), {threads, progress("Editing")}}));
+    World world = open(folder);
+    const WorldState before = world.state();
+    const auto landscape = orAbort(world.landscape());
+    std::shared_ptr<const Generator> running;
+    if (readsLand || !landscape->pieces()->all().empty()) {
+        running = orAbort(terrane::startGenerator(orAbort(generatorFor(before.recipe)), before.recipe, world.files()));
+        running->sendWarningsTo(warner());
+    }
+    const auto generator = running ? running : Generator::unavailable(before.recipe, {"it was not started"});
+    Change change = orAbort(operation({world, *generator->under(landscape), {threads, progress("Editing")}}));
+    conclude(world, before, change, running);
+    return change;
 }
 
 std::shared_ptr<LodCache> Context::cacheIfPossible(const ReadWorld& world)
 {
-    const auto cache = openCache(world.folder, world.cacheChoice, plugins().cacheBackends(), false, warn);
+    const auto cache = openCache(world.folder, world.cacheChoice, cacheBackends(world.cacheChoice), false, warner());
     if (!cache)
         warn(cache.error());
     return cache.value_or(nullptr);
 }
 
-void Context::warn(const Error& error)
+void Context::warn(const Error& error, std::string_view subject)
 {
-    std::cerr << std::format("terrane: warning: {}\n", error.message);
+    const std::scoped_lock lock(mutex_);
+    if (std::ranges::contains(warnings_, error.message))
+        return;
+    warnings_.push_back(error.message);
+    std::cerr << std::format("terrane: warning: {}{}{}\n", subject, subject.empty() ? "" : ": ", error.message);
 }
 
-void Context::report(const boost::json::object& object, std::string_view text) const
+void Context::report(boost::json::object object, std::string_view text)
 {
-    std::cout << (json ? boost::json::serialize(object) : text) << '\n' << std::flush;
+    const std::scoped_lock lock(mutex_);
+    for (const std::string& warning : std::exchange(warnings_, {}))
+        if (auto& listed = object.emplace("warnings", boost::json::array()).first->value().as_array();
+            !std::ranges::contains(listed, boost::json::value(warning)))
+            listed.emplace_back(warning);
+    // Paths and names in files need not be UTF-8, which JSON must be. Qt replaces each byte that is not.
+    std::cout << (json ? toQt(boost::json::serialize(object)).toStdString() : text) << '\n' << std::flush;
     if (!std::cout)
         abortWith("cannot write to standard output");
 }

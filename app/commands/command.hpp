@@ -6,6 +6,7 @@
 #include "generate/generator.hpp"
 #include "host/plugin_host.hpp"
 #include "world/reader.hpp"
+#include "world/write_guard.hpp"
 
 #include <boost/json/object.hpp>
 
@@ -18,6 +19,13 @@ struct ReadWorld {
     std::filesystem::path folder;
     CacheChoice cacheChoice;
     Landmarks landmarks;
+
+    WriteGuard guard() const
+    {
+        WriteGuard made(folder);
+        made.protect(*generator);
+        return made;
+    }
 };
 
 /// Keeps a cache's warning for a command that it makes fail. Any thread.
@@ -46,23 +54,43 @@ public:
     unsigned threads = 1;
     bool json = false, inProcess = false;
 
-    /// Loaded on first use.
-    PluginHost& plugins();
+    /// It has loaded only the plugins that were asked for, so a command never waits for another world's plugins.
+    PluginHost& host();
+    /// `name` is an id, or "id@version".
+    const GeneratorCatalogue& generators(std::string_view name);
+    Result<GeneratorType> generatorFor(const Recipe& recipe);
+    const CacheBackends& cacheBackends(const CacheChoice& choice);
+
+    /// Starts a world's generator under its landscape. If an original file was saved since the world was last written,
+    /// it is read as the next write would take it in.
+    Result<std::shared_ptr<const Generator>> startGenerator(WorldReader& world);
+    /// Opens a world for writing, and brings it up to date with its files, as in `followFiles`.
+    World open(const std::string& folder, bool takesSaves = true);
+    /// Records what the edits lie on, if a change calls for that, and makes the change survive a power cut.
+    void conclude(World& world, const WorldState& before, const Change& change,
+                  std::shared_ptr<const Generator> running = nullptr);
     ReadWorld read(const std::string& folder);
     /// The generator need be installed only if the operation reads the land, or if it decides where pieces are.
     Change edit(const std::string& folder, bool readsLand,
                 const std::function<Result<Change>(const Workbench&)>& operation);
     /// For work that can do without: null if there is none, and any trouble is a warning.
     std::shared_ptr<LodCache> cacheIfPossible(const ReadWorld& world);
-    static void warn(const Error& error);
+    /// Prints it, and keeps it for the JSON of the next report. A repeated one counts once. Any thread.
+    void warn(const Error& error, std::string_view subject = {});
+    std::function<void(const Error&)> warner()
+    {
+        return [this](const Error& error) { warn(error); };
+    }
 
     /// Prints one of the two. `text` is whole lines, without the last line end.
-    void report(const boost::json::object& object, std::string_view text) const;
+    void report(boost::json::object object, std::string_view text);
     /// A bar on the terminal, if there is one and the work takes a while. It goes when the last copy of this does.
     static Progress progress(std::string label);
 
 private:
     std::optional<PluginHost> plugins_;
+    std::mutex mutex_;
+    std::vector<std::string> warnings_;
 };
 
 /// Throws Abort or UsageError.

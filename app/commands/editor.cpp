@@ -21,20 +21,34 @@ Runner defineEditor(Arguments arguments)
         const Effects effects = display.device().isSoftware() ? lowEffects : highEffects;
         display.closeDevice();
         applyTheme(savedTheme());
-        Document document(context.plugins().plugins(), context.threads);
+        const std::vector<std::filesystem::path> recent = recentWorlds();
+        const bool resumes = !*folder && !recent.empty() && std::filesystem::exists(recent.front());
+        // The first world's plugins are loaded now, and the others once the window is there.
+        std::ignore = attempt([&] {
+            const WorldState state =
+                named ? named->state()
+                      : orAbort(orAbort(WorldReader::open(resumes ? recent.front() : path, WorldReader::View::Snapshot))
+                                    ->state());
+            context.cacheBackends(state.cache);
+            orAbort(context.generatorFor(state.recipe));
+        });
+        if (!named && !resumes)
+            context.generators(isSave ? "minecraft" : "terrain");
+        Document document(context.host().plugins(), context.threads);
         MainWindow window(document, display.api(), effects);
         if (isSave)
             window.open(path);
         else if (named)
             document.adopt(*std::move(named));
-        else if (const auto recent = recentWorlds(); !recent.empty() && std::filesystem::exists(recent.front()))
+        else if (resumes)
             document.open(recent.front());
         else
             document.create(unusedWorldFolder(), {"terrain", {}, {}});
         const auto workshop = attempt([&] {
             return std::make_unique<Workshop>(
-                context.plugins(), [&](const Plugins& plugins) { document.setPlugins(plugins); },
-                [&](const BuildReport& report) { document.reportBuild(report); });
+                context.host(), [&](const Plugins& plugins) { document.setPlugins(plugins); },
+                [&](const BuildReport& report) { document.reportBuild(report); },
+                [&](const Error& error) { document.warnOnceOpen(error); });
         });
         if (!workshop)
             Q_EMIT document.failed({"plugins will not reload, since " + workshop.error().message});

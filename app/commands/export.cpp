@@ -1,5 +1,6 @@
 #include "export/export.hpp"
 
+#include "base/interruption.hpp"
 #include "base/profiler.hpp"
 #include "base/system.hpp"
 #include "base/text.hpp"
@@ -40,18 +41,24 @@ Runner defineExport(Arguments arguments)
                                     *border};
         const ReadWorld world = context.read(*folder);
         const auto start = Clock::now();
-        const auto [box, warnings] = orAbort(exportWorld(*folder, *world.generator, *world.reader, request,
-                                                         {context.threads, Context::progress("Exporting")}));
+        world.generator->sendWarningsTo({}); // The export's report has them.
+        const auto [box, warnings, shardsToCome] = [&] {
+            const Interruption interruption;
+            return orAbort(exportWorld(*world.generator, *world.reader, request,
+                                       {context.threads, Context::progress("Exporting"), interruption.token()}));
+        }();
         const double seconds = std::chrono::duration<double>(Clock::now() - start).count();
         for (const std::string& warning : warnings)
-            Context::warn({warning});
+            context.warn({warning});
         context.report({{"format", request.format->id},
                         {"box", {box.min.x, box.min.y, box.min.z, box.max.x, box.max.y, box.max.z}},
                         {"warnings", boost::json::array(warnings.begin(), warnings.end())},
+                        {"shards_to_come", shardsToCome},
                         {"seconds", seconds},
                         {"peak_rss_mib", peakResidentBytes() >> 20}},
-                       std::format("Wrote {} in {:.1f} s: {},{},{} to {},{},{}", *target, seconds, box.min.x, box.min.y,
-                                   box.min.z, box.max.x, box.max.y, box.max.z));
+                       std::format("Wrote {} in {:.1f} s: {},{},{} to {},{},{}{}", *target, seconds, box.min.x,
+                                   box.min.y, box.min.z, box.max.x, box.max.y, box.max.z,
+                                   shardsToCome > 0 ? std::format("; shards to come: {}", shardsToCome) : ""));
     };
 }
 

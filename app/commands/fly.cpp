@@ -102,6 +102,7 @@ Runner defineFly(Arguments arguments)
         }
         if (const auto problem = streamer.status().problem)
             throw Abort(problem->message);
+        streamer.setCache(nullptr); // It may have a warning as it closes.
 
         std::ranges::sort(milliseconds);
         const auto percentile = [&](std::size_t percent) {

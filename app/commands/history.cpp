@@ -5,14 +5,17 @@
 namespace terrane {
 namespace {
 
-Runner defineTravel(Arguments arguments, Result<Change> (World::*travel)(int))
+Runner defineTravel(Arguments arguments, bool backward)
 {
     const auto folder = arguments.world();
     const auto stepsText = arguments.withDefault("--steps", "N", "1", "How many");
     return [=](Context& context) {
         const int steps = parseInteger("--steps", *stepsText, 1, std::numeric_limits<int>::max());
-        World world = orAbort(World::open(*folder));
-        const History history = orAbort((world.*travel)(steps)).state.history;
+        World world = context.open(*folder, backward); // A new step would leave nothing to redo.
+        const WorldState before = world.state();
+        const Change change = orAbort(backward ? world.undo(steps) : world.redo(steps));
+        context.conclude(world, before, change);
+        const History& history = change.state.history;
         context.report({{"undo_steps", history.undoSteps}, {"redo_steps", history.redoSteps}},
                        std::format("Now {} to undo, and {} to redo", history.undoSteps, history.redoSteps));
     };
@@ -22,11 +25,11 @@ Runner defineTravel(Arguments arguments, Result<Change> (World::*travel)(int))
 
 Runner defineUndo(Arguments arguments)
 {
-    return defineTravel(arguments, &World::undo);
+    return defineTravel(arguments, true);
 }
 Runner defineRedo(Arguments arguments)
 {
-    return defineTravel(arguments, &World::redo);
+    return defineTravel(arguments, false);
 }
 
 } // namespace terrane

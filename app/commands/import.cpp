@@ -27,7 +27,7 @@ Runner defineImport(Arguments arguments)
                              layer->value_or(""));
         });
         for (const std::string& warning : model.warnings)
-            Context::warn({std::format("{}: {}", *file, warning)});
+            context.warn({warning}, *file);
         context.report({{"changed", change.voxels},
                         {"warnings", boost::json::array(model.warnings.begin(), model.warnings.end())}},
                        std::format("Wrote {} voxels", change.voxels));

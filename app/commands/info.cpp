@@ -1,27 +1,58 @@
 #include "base/text.hpp"
 #include "commands/layer_report.hpp"
 #include "commands/recipe_options.hpp"
+#include "edit/provenance.hpp"
 
 namespace terrane {
+
+namespace {
+
+/// The files that a world is linked to, and where their originals are now.
+struct FileReport {
+    FileReport(const Recipe& recipe, const std::filesystem::path& folder, const FileLinks& links)
+    {
+        const WorldFiles files(folder, links);
+        for (const auto& [key, path] : pathSettingsIn(recipe.settings)) {
+            if (!links.contains(path))
+                continue;
+            const std::optional<std::filesystem::path> original = files.originalOf(path);
+            const bool isKept = recipe.assets.contains(key) || links.at(path).fallback;
+            json.push_back(boost::json::object{
+                {"setting", key},
+                {"original", original ? boost::json::value(original->string()) : boost::json::value()},
+                {"kept", isKept}});
+            text += std::format("File       {} is {}; its original is {}\n", key,
+                                isKept ? "kept in the world" : "only linked",
+                                original ? "at " + original->string() : "not found");
+        }
+    }
+
+    boost::json::array json;
+    std::string text;
+};
+
+} // namespace
 
 Runner defineInfo(Arguments arguments)
 {
     const auto folder = arguments.world();
     return [=](Context& context) {
         const auto reader = orAbort(WorldReader::open(*folder, WorldReader::View::Snapshot));
-        const auto [recipe, layers, history, cache, landmarks] = orAbort(reader->state());
+        const auto [recipe, layers, history, cache, landmarks, links, hasEdits] = orAbort(reader->state());
         const LayerReport layerReport(*reader);
         // A world whose generator is missing is the one that most needs describing.
-        const Result<Spawn> spawn =
-            Generator::create(context.plugins().generators(), recipe).and_then([&](const auto& generator) {
-                return steered(*generator, *reader)->spawn(landmarks.spawn);
-            });
+        const auto generator = context.startGenerator(*reader);
+        const Result<Spawn> spawn = generator.and_then([&](const auto& land) { return land->spawn(landmarks.spawn); });
+        const std::optional<std::string> change = generator ? changeOfProvenance(*reader, **generator) : std::nullopt;
 
         boost::json::object object = describe(recipe);
         object["spawn"] =
             spawn ? boost::json::value{spawn->voxel.x, spawn->voxel.y, spawn->voxel.z} : boost::json::value();
         object["generator"].as_object()["error"] =
             spawn ? boost::json::value() : boost::json::value(spawn.error().message);
+        object["generator"].as_object()["changed"] = change.has_value();
+        const FileReport fileReport(recipe, *folder, links);
+        object["files"] = fileReport.json;
         object["layers"] = layerReport.json;
         object["cache"] = {{"backend", cache.backend}, {"limit_mib", cache.limitMebibytes}};
         const std::optional<Area> area = landmarks.exportArea;
@@ -33,6 +64,9 @@ Runner defineInfo(Arguments arguments)
         std::string text = std::format("Generator  {}, version {}\n", recipe.generator, recipe.version);
         for (const auto& [key, value] : recipe.settings)
             text += std::format("           {}={}\n", key, toText(value));
+        if (change)
+            text += std::format("Changed    {}; `terrane set --accept-generator` accepts that\n", *change);
+        text += fileReport.text;
         text += std::format(
             "Seed       {}\nHeight     {},{}\nSpawn      {}\nLayers     {}\nHistory    {} to undo, {} to redo",
             recipe.seed, recipe.height.min, recipe.height.max,

@@ -9,7 +9,7 @@
 namespace terrane {
 namespace {
 
-void inspectSave(const Context& context, const SaveFolder& save)
+void inspectSave(Context& context, const SaveFolder& save)
 {
     const auto names = save.dimensions | std::views::keys;
     boost::json::object object{{"format", "minecraft save"},
@@ -25,7 +25,7 @@ void inspectSave(const Context& context, const SaveFolder& save)
                                        save.dataVersion, names.empty() ? "no regions" : joined(names)));
 }
 
-void inspectHeightmap(const Context& context, const Elevation& image)
+void inspectHeightmap(Context& context, const Elevation& image)
 {
     auto known = image.samples | std::views::filter([](float sample) { return !std::isnan(sample); });
     const auto [lowest, highest] = std::ranges::minmax(known);
@@ -40,7 +40,7 @@ void inspectHeightmap(const Context& context, const Elevation& image)
                                image.height, lowest, highest, voids));
 }
 
-void inspectModel(const Context& context, const Model& model)
+void inspectModel(Context& context, const Model& model)
 {
     const glm::ivec3 size = model.clip ? model.tight.size() : glm::ivec3();
     context.report({{"format", model.format},

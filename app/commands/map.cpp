@@ -15,7 +15,7 @@ Runner defineMap(Arguments arguments)
         const double radius = area.radius();
         const ReadWorld world = context.read(*folder);
         const MapRequest request{area.centre(*world.generator), radius, size};
-        PictureFile file(*output);
+        PictureFile file(*output, world.guard());
         std::vector<Colour> pixels =
             orAbort(drawMap(*world.generator, world.reader, context.cacheIfPossible(world).get(), request,
                             {context.threads, Context::progress("Mapping")}));

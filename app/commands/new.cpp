@@ -14,7 +14,8 @@ Runner defineNew(Arguments arguments)
         RecipeRequest request = options.request();
         request.generator = request.generator.value_or("terrain");
         const Recipe blank{.generator = {}, .seed = randomSeed(), .settings = {}, .height = {range[0], range[1]}};
-        const Recipe recipe = orAbort(revise(blank, request, context.plugins().generators()));
+        const Recipe recipe =
+            orAbort(revise(blank, request, context.generators(request.generator.value_or("")), {}, context.warner()));
         orAbort(World::create(*folder, recipe));
         context.report(describe(recipe), std::format("Made {} with the generator {} and seed {}", *folder,
                                                      recipe.generator, recipe.seed));

@@ -14,7 +14,8 @@ void list(Context& context)
 {
     boost::json::array plugins;
     std::vector<std::string> lines;
-    for (const PluginRecord& record : context.plugins().plugins().records) {
+    context.host().needEverything();
+    for (const PluginRecord& record : context.host().plugins().records) {
         plugins.push_back(boost::json::object{
             {"id", record.id},
             {"kind", record.kind},
@@ -38,6 +39,7 @@ Runner defineNewProject(Arguments arguments)
         const bool lua = lowered(*language) == "lua";
         if (!lua && lowered(*language) != "cpp")
             throw UsageError(std::format("--lang takes cpp or lua, not {:?}", *language));
+        WriteGuard().require(*folder, WriteGuard::Output::Folder);
         const std::filesystem::path source = orAbort(createProject(*folder, lua ? Language::Lua : Language::Cpp));
         const std::string id = source.stem();
         context.report({{"id", id}, {"source", source.string()}},
@@ -86,10 +88,13 @@ Runner defineBuild(Arguments arguments)
         } else if (!*watch) {
             conclude(buildProject(folder));
         } else {
-            const auto watcher = ProjectWatcher::of(folder, [&](const BuildReport& report) {
-                if (const Result<> built = report.running ? Result<>() : attempt([&] { conclude(report); }); !built)
-                    Context::warn(built.error());
-            });
+            const auto watcher = ProjectWatcher::of(
+                folder,
+                [&](const BuildReport& report) {
+                    if (const Result<> built = report.running ? Result<>() : attempt([&] { conclude(report); }); !built)
+                        std::cerr << std::format("terrane: warning: {}\n", built.error().message);
+                },
+                context.warner());
             std::promise<void> never;
             never.get_future().wait();
         }
@@ -102,7 +107,7 @@ Runner defineGeneratorCheck(Arguments arguments)
     const auto seed = arguments.withDefault("--seed", "N|TEXT", "1", "The seed to try");
     const auto settings = arguments.repeated("--set", "KEY=VALUE", "One of the generator's settings; repeatable");
     return [=](Context& context) {
-        const GeneratorCatalogue& catalogue = context.plugins().generators();
+        const GeneratorCatalogue& catalogue = context.generators(*name);
         const GeneratorType type = orAbort(catalogue.named(*name));
         Recipe recipe = type.adopt({});
         recipe.seed = seedFromText(*seed);

@@ -1,9 +1,6 @@
 #include "world/recover.hpp"
-#include "base/system.hpp"
+#include "base/interruption.hpp"
 #include "commands/command.hpp"
-#include "qt_text.hpp"
-
-#include <QTemporaryDir>
 
 namespace terrane {
 
@@ -12,19 +9,20 @@ Runner defineRecover(Arguments arguments)
     const auto folder = arguments.world();
     const auto target = arguments.required("NEW_WORLD", "", "A new or empty folder");
     return [=](Context& context) {
-        const std::filesystem::path parent = fullPath(*target).parent_path();
-        const QTemporaryDir scratch(pathToQt(parent / ".recovering-XXXXXX"));
-        if (!scratch.isValid())
-            abortWith("cannot write in {}: {}", parent.string(), scratch.errorString().toStdString());
-        const auto [chunks, strokes, pieces, losses] =
-            orAbort(recoverWorld(*folder, fullPath(*target), pathFromQt(scratch.path())));
+        const auto [chunks, strokes, pieces, repairs, losses] = [&] {
+            const Interruption interruption;
+            return orAbort(recoverWorld(*folder, *target, {1, Context::progress("Recovering"), interruption.token()}));
+        }();
         std::string text =
             std::format("Copied {} chunks, {} strokes and {} anchors to {}", chunks, strokes, pieces, *target);
+        if (repairs > 0)
+            text += std::format("\nDamaged rows put right from the history: {}", repairs);
         for (const std::string& loss : losses)
             text += '\n' + loss;
         context.report({{"chunks", chunks},
                         {"strokes", strokes},
                         {"pieces", pieces},
+                        {"repairs", repairs},
                         {"losses", boost::json::array(losses.begin(), losses.end())}},
                        text);
     };

@@ -49,8 +49,9 @@ Runner defineRender(Arguments arguments)
         if (*look)
             aim(scene.camera, **look);
 
+        world.guard().require(*output, WriteGuard::Output::Picture); // A missing display must not hide this refusal.
         Display display(options.api());
-        PictureFile file(*output);
+        PictureFile file(*output, world.guard());
 
         OffscreenView view(display.device().rhi(), size);
         const auto start = Clock::now();
@@ -61,6 +62,7 @@ Runner defineRender(Arguments arguments)
         const auto [image, statistics] = view.capture(scene);
         file.write(image);
         const StreamStatus status = streamer.status();
+        streamer.setCache(nullptr); // It may have a warning as it closes.
         context.report({{"quads_drawn", statistics.quads},
                         {"quads_in_view", statistics.quadsInView},
                         {"draw_calls", statistics.draws},

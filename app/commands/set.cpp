@@ -1,6 +1,7 @@
 #include "base/text.hpp"
 #include "commands/recipe_options.hpp"
 #include "commands/values.hpp"
+#include "edit/provenance.hpp"
 
 namespace terrane {
 
@@ -36,15 +37,22 @@ Runner defineSet(Arguments arguments)
     const auto limit = arguments.optional("--cache-limit", "MIB", "The cache's size limit; a new world has 2048");
     const auto areaText = arguments.optional("--export-area", "x0,z0,x1,z1|none", "What `export` writes without a box");
     const auto spawnText = arguments.optional("--spawn", "x,z|none", "Instead of the generator's");
+    const auto accepts =
+        arguments.flag("--accept-generator", "Record that the edits belong on its present build and data");
     return [=](Context& context) {
         const RecipeRequest request = options.request();
         const bool changesRecipe = request.generator || request.seed || !request.assignments.empty();
-        if (!changesRecipe && !*backend && !*limit && !*areaText && !*spawnText)
-            throw UsageError("set needs --generator, --seed, --set, --cache, --cache-limit, --export-area or --spawn");
-        World world = orAbort(World::open(*folder));
-        const PluginHost& plugins = context.plugins();
-        if (changesRecipe) // checked first, so that a refusal changes nothing
-            orAbort(revise(world.state().recipe, request, plugins.generators()));
+        if (!changesRecipe && !*backend && !*limit && !*areaText && !*spawnText && !*accepts)
+            throw UsageError("set needs --generator, --seed, --set, --cache, --cache-limit, --export-area, --spawn or "
+                             "--accept-generator");
+        World world = context.open(*folder);
+        const WorldState before = world.state();
+        const auto catalogue = [&]() -> const GeneratorCatalogue& {
+            return context.generators(
+                request.generator.value_or(std::format("{}@{}", before.recipe.generator, before.recipe.version)));
+        };
+        if (changesRecipe || *accepts) // checked first, so that a refusal changes nothing
+            orAbort(revise(before.recipe, request, catalogue(), world.files(), context.warner()));
 
         const Landmarks landmarks = revised(world.state().landmarks, *areaText, *spawnText);
         CacheChoice choice = world.state().cache;
@@ -52,16 +60,20 @@ Runner defineSet(Arguments arguments)
         choice.limitMebibytes =
             parseInteger("--cache-limit", limit->value_or(std::to_string(choice.limitMebibytes)), 1, 1 << 30);
         if (choice != world.state().cache) {
-            orAbort(chooseCache(world, choice, plugins.cacheBackends()));
-            if (const auto cache = orAbort(openCache(*folder, choice, plugins.cacheBackends(), false, Context::warn)))
+            orAbort(chooseCache(world, choice, context.cacheBackends(choice)));
+            if (const auto cache =
+                    orAbort(openCache(*folder, choice, context.cacheBackends(choice), false, context.warner())))
                 cache->maintain(TERRANE_CACHE_TRIM);
         }
         if (landmarks != world.state().landmarks)
             orAbort(world.setLandmarks(landmarks));
         if (changesRecipe)
-            orAbort(changeRecipe(world, request, plugins.generators()));
-
+            context.conclude(world, before, orAbort(changeRecipe(world, request, catalogue())));
         const Recipe& recipe = world.state().recipe;
+        if (*accepts)
+            recordProvenance(world,
+                             *orAbort(startGenerator(orAbort(context.generatorFor(recipe)), recipe, world.files())));
+        orAbort(world.flush());
         context.report(describe(recipe), std::format("{} has the generator {}, seed {} and the cache {}", *folder,
                                                      recipe.generator, recipe.seed, choice.backend));
     };

@@ -7,6 +7,8 @@
 
 #include <QTemporaryDir>
 
+#include <QCoreApplication>
+#include <QDir>
 #include <future>
 #include <iostream>
 
@@ -31,7 +33,9 @@ void tryGenerator(const GeneratorType& type, const Channel& channel)
 
 void tryCache(const Plugin& backend)
 {
-    const QTemporaryDir scratch;
+    const QTemporaryDir scratch(QDir::temp().filePath(scratchPrefixOf(QCoreApplication::applicationPid()) + "XXXXXX"));
+    if (!scratch.isValid()) // A full temporary folder is no fault of the backend's.
+        return;
     const auto cache =
         orAbort(LodCache::open(backend, {scratch.path().toStdString(), 1 << 20, false, [](const Error&) {}}));
     std::promise<void> answered;

@@ -21,7 +21,7 @@ Helper::Helper(HelperLimits limits, std::pair<Link, Link> links)
 {
 }
 
-/// One that died while loading a library has left its copy behind.
+/// One that died while trying a cache backend has left its scratch folder behind.
 Helper::~Helper()
 {
     const std::scoped_lock lock(mutex_);
@@ -43,7 +43,7 @@ Helper::Lane& Helper::borrow(const Call& call)
     }
     lane->state = Lane::State::Busy;
     lane->task = call.task;
-    lane->lastHeard = Clock::now();
+    lane->silence = {};
     lane->channel.flags().cancelled = 0;
     if (std::exchange(asleep_, false))
         called_.notify_one();
@@ -100,19 +100,25 @@ Helper::Death Helper::mourn(const std::string& task)
 void Helper::supervise(const std::stop_token& stop)
 {
     std::unique_lock lock(mutex_);
-    while (!stop.stop_requested() && !death_) {
-        asleep_ = !inspect();
-        if (asleep_)
+    // Time in which either process was suspended is not the plugin's, so a long gap between two looks counts as short.
+    constexpr Clock::duration longestGap = 250ms;
+    for (Clock::duration elapsed{}; !stop.stop_requested() && !death_;) {
+        asleep_ = !inspect(elapsed);
+        elapsed = {};
+        if (asleep_) {
             called_.wait(lock, stop, [this] { return !asleep_; });
-        else
-            called_.wait_for(lock, stop, 20ms, [] { return false; });
+            continue;
+        }
+        const Clock::time_point start = Clock::now();
+        called_.wait_for(lock, stop, 20ms, [] { return false; });
+        if (!isPaused(process_.id()))
+            elapsed = std::min(Clock::now() - start, longestGap);
     }
 }
 
 /// Kills the helper if it has passed a limit. False if it has nothing to do.
-bool Helper::inspect()
+bool Helper::inspect(Clock::duration elapsed)
 {
-    const Clock::time_point now = Clock::now();
     const Lane* quietest = nullptr;
     for (Lane& lane : lanes_) {
         if (lane.state == Lane::State::Abandoned && lane.channel.ready()) {
@@ -123,13 +129,15 @@ bool Helper::inspect()
             continue;
         if (const std::uint32_t progress = lane.channel.flags().progress;
             std::exchange(lane.progress, progress) != progress || lane.channel.ready())
-            lane.lastHeard = now;
-        if (!quietest || lane.lastHeard < quietest->lastHeard)
+            lane.silence = {};
+        else
+            lane.silence += elapsed;
+        if (!quietest || lane.silence > quietest->silence)
             quietest = &lane;
     }
     if (!quietest)
         return false;
-    if (now - quietest->lastHeard > limits_.silence)
+    if (quietest->silence > limits_.silence)
         death_ = Death{quietest->task,
                        std::format("it made no progress for {:g} s, so it may be in an endless loop",
                                    std::chrono::duration<double>(limits_.silence).count()),

@@ -56,7 +56,8 @@ private:
         State state = State::Idle;
         std::string task;
         std::uint32_t progress = 0;
-        Clock::time_point lastHeard;
+        /// For how long it has been watched without a sign of life.
+        Clock::duration silence{};
     };
 
     Helper(HelperLimits limits, std::pair<Link, Link> links);
@@ -64,7 +65,7 @@ private:
     static bool awaitAnswer(const Channel& channel, const std::stop_token& stop);
     Death mourn(const std::string& task);
     void supervise(const std::stop_token& stop);
-    bool inspect();
+    bool inspect(Clock::duration elapsed);
 
     const HelperLimits limits_;
     /// The helper ends itself when this closes, however the host dies.

@@ -61,7 +61,7 @@ PluginFile readFile(WireReader& in)
 void write(WireWriter& out, std::span<const Offer> offers)
 {
     out.put(offers.size());
-    for (const auto& [type, extension, error] : offers) {
+    for (const auto& [type, extension, error, dependencies] : offers) {
         const Plugin& plugin = type.plugin;
         for (const std::string& text : {plugin.kind, plugin.id, plugin.name, plugin.description})
             out.put(text);
@@ -71,6 +71,9 @@ void write(WireWriter& out, std::span<const Offer> offers)
         out.put(type.settings.size());
         for (const SettingSpec& spec : type.settings)
             write(out, spec);
+        out.put(dependencies.size());
+        for (const std::filesystem::path& library : dependencies)
+            out.put(library.native());
     }
 }
 
@@ -86,6 +89,8 @@ std::vector<Offer> readOffers(WireReader& in, std::uint64_t digest)
             offer.error = Error{std::move(message)};
         for (auto settings = in.get<std::size_t>(); settings > 0; --settings)
             offer.type.settings.push_back(readSetting(in));
+        for (auto libraries = in.get<std::size_t>(); libraries > 0; --libraries)
+            offer.dependencies.emplace(in.text());
     }
     return offers;
 }
@@ -111,6 +116,9 @@ void write(WireWriter& out, const Declarations& declarations)
         out.put(path.native());
         out.put(stamp);
     }
+    out.put(declarations.warnings.size());
+    for (const std::string& warning : declarations.warnings)
+        out.put(warning);
 }
 
 Declarations readDeclarations(WireReader& in)
@@ -132,6 +140,8 @@ Declarations readDeclarations(WireReader& in)
                                             glm::clamp(bounds.max, -worldReach, worldReach));
     for (auto left = in.get<std::size_t>(); left > 0; --left)
         declarations.watched.insert({in.text(), in.get<std::uint64_t>()});
+    for (auto left = in.get<std::size_t>(); left > 0; --left)
+        declarations.warnings.push_back(in.text());
     WireReader::require(!declarations.biomes.empty() && declarations.guideReach <= int{TERRANE_LONGEST_GUIDE_REACH});
     return declarations;
 }

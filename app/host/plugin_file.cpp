@@ -1,43 +1,20 @@
 #include "host/plugin_file.hpp"
 
+#include "base/shared_library.hpp"
 #include "base/system.hpp"
 #include "base/text.hpp"
 #include "lod/cache.hpp"
 
-#include <QCoreApplication>
-#include <QDir>
-#include <QLibrary>
-#include <QTemporaryDir>
-#include <mutex>
+#include <QFile>
+#include <QFileInfo>
 #include <terrane/loader.h>
 
 namespace terrane {
 namespace {
 
-/// The system's loader has a lock too, but ThreadSanitizer cannot see that one.
-std::mutex loaderMutex;
-
-std::vector<Plugin> loadLibrary(const PluginFile& file)
+std::vector<Plugin> pluginsOf(const std::shared_ptr<const SharedLibrary>& library, const PluginFile& file)
 {
-    orAbort(requireWholeLibrary(std::as_bytes(std::span(file.bytes))));
-    // Once loaded it needs no name. The loader would mistake a second file of the same name for the first.
-    // The folder is private, because QLibrary first tries a subfolder of it, which anyone could make in /tmp.
-    const QTemporaryDir folder(QDir::temp().filePath(scratchPrefixOf(QCoreApplication::applicationPid()) + "XXXXXX"));
-    QFile copy(folder.filePath(QString::fromStdString(file.name).right(60)));
-    if (!copy.open(QIODevice::WriteOnly) ||
-        copy.write(file.bytes.data(), std::ssize(file.bytes)) != std::ssize(file.bytes) || !copy.flush())
-        abortWith("cannot copy it to {}: {}", QDir::tempPath().toStdString(),
-                  (folder.isValid() ? copy.errorString() : folder.errorString()).toStdString());
-
-    const std::shared_ptr<QLibrary> library(new QLibrary(copy.fileName()), [](QLibrary* loaded) {
-        const std::scoped_lock lock(loaderMutex);
-        loaded->unload();
-        delete loaded;
-    });
-    library->setLoadHints(QLibrary::ResolveAllSymbolsHint);
-    if (const std::scoped_lock lock(loaderMutex); !library->load())
-        abortWith("it does not load: {}", library->errorString().section(copy.fileName() + ": ", -1).toStdString());
-    const auto entry = reinterpret_cast<decltype(&terrane_plugin_entry)>(library->resolve("terrane_plugin_entry"));
+    const auto entry = reinterpret_cast<decltype(&terrane_plugin_entry)>(library->symbol("terrane_plugin_entry"));
     if (!entry)
         abortWith("it is not a Terrane plugin: it does not export terrane_plugin_entry");
     return orAbort(readLibrary(entry(&hostTable()), library, file.digest));
@@ -65,9 +42,9 @@ Offer offerOf(const Plugin& plugin)
     return offer;
 }
 
-std::vector<Plugin> loadScript(const PluginFile& file)
+std::vector<Plugin> loadScript(const std::shared_ptr<const SharedLibrary>& loaders, const PluginFile& file)
 {
-    for (const Plugin& loader : loadLibrary(*file.loader)) {
+    for (const Plugin& loader : pluginsOf(loaders, *file.loader)) {
         if (offerOf(loader).extension != extensionOf(file.name))
             continue;
         std::string problem = "its loader refused it";
@@ -106,11 +83,31 @@ Result<std::shared_ptr<const PluginFile>> PluginFile::read(const std::filesystem
     return std::make_shared<const PluginFile>(path.filename(), std::move(bytes), digest, std::move(loader));
 }
 
+DependencyDigests digestsOf(const std::set<std::filesystem::path>& libraries)
+{
+    DependencyDigests digests;
+    for (const std::filesystem::path& library : libraries)
+        digests[library] =
+            PluginFile::read(library).transform([](const auto& file) { return file->digest; }).value_or(0);
+    return digests;
+}
+
+bool areUnchanged(const DependencyDigests& libraries)
+{
+    return digestsOf({std::from_range, libraries | std::views::keys}) == libraries;
+}
+
 Result<std::vector<Offer>> loadHere(const PluginFile& file)
 {
     return attempt([&] {
-        return std::vector(std::from_range,
-                           (file.loader ? loadScript(file) : loadLibrary(file)) | std::views::transform(offerOf));
+        const PluginFile& native = file.loader ? *file.loader : file;
+        const auto library = std::make_shared<const SharedLibrary>(native.name, native.bytes);
+        std::vector offers(std::from_range, (file.loader ? loadScript(library, file) : pluginsOf(library, file)) |
+                                                std::views::transform(offerOf));
+        // A script's loader answers for its own.
+        for (Offer& offer : file.loader ? std::span<Offer>() : offers)
+            offer.dependencies = library->dependencies();
+        return offers;
     });
 }
 

@@ -5,6 +5,7 @@
 #include <QString>
 
 #include <filesystem>
+#include <set>
 
 namespace terrane {
 
@@ -29,13 +30,21 @@ struct Offer {
     /// Why it cannot be used.
     std::optional<Error> error;
 
+    /// The libraries that its file links, apart from those of the program.
+    std::set<std::filesystem::path> dependencies{};
+
     bool failed() const { return error.has_value(); }
 };
+
+/// Returns the digest of each library's bytes, or 0 for one that cannot be read.
+using DependencyDigests = std::map<std::filesystem::path, std::uint64_t>;
+DependencyDigests digestsOf(const std::set<std::filesystem::path>& libraries);
+bool areUnchanged(const DependencyDigests& libraries);
 
 /// Loads a private copy into this process. It unloads with the last of its plugins.
 Result<std::vector<Offer>> loadHere(const PluginFile& file);
 
-/// How the names of the folders for a process's copies begin, in the folder for temporary files.
+/// How the names of a process's scratch folders begin, in the folder for temporary files.
 QString scratchPrefixOf(qint64 process);
 
 /// In lower case, with its dot.

@@ -21,8 +21,18 @@ struct Isolation {
 /// no other. One thread at a time.
 class PluginHost {
 public:
+    enum class Loading : std::uint8_t {
+        Everything,
+        /// At first only what is shipped, and loaders. So a script that hangs holds up no one who has no use for it.
+        OnDemand,
+    };
     /// Where two folders have the same version of a plugin, the earlier one wins.
-    explicit PluginHost(std::span<const std::filesystem::path> folders, Isolation isolation = {});
+    explicit PluginHost(std::span<const std::filesystem::path> folders, Isolation isolation = {},
+                        Loading loading = Loading::Everything);
+
+    /// Loads the files that seem to hold a plugin, or all of them if those do not. `name` is an id, or "id@version".
+    void need(std::string_view name);
+    void needEverything();
 
     /// `extra`, then those in TERRANE_PLUGIN_PATH, the user's own, and the one that ships with the program.
     static std::vector<std::filesystem::path> searchPath(std::vector<std::filesystem::path> extra = {});
@@ -43,28 +53,42 @@ private:
     struct Build {
         std::shared_ptr<const PluginFile> file;
         std::vector<Offer> offers;
+        DependencyDigests dependencies{};
+    };
+    /// What a failed attempt to load a file was made on, to tell when another is worth making.
+    struct Refusal {
+        std::uint64_t digest = 0, stamp = 0;
+        DependencyDigests dependencies{};
+        /// One that took long is not repeated on the mere chance that its cause has passed.
+        std::chrono::steady_clock::time_point retryAfter{};
     };
 
     struct Entry {
         std::filesystem::path path;
         /// The last that loaded. May be null.
         std::shared_ptr<const Build> build;
-        /// Why the file's present bytes did not, and their digest.
+        /// Why the file's present bytes did not.
         std::optional<Error> error;
-        std::uint64_t refused = 0;
+        Refusal refusal{};
     };
 
     std::vector<std::filesystem::path> listFiles(std::vector<PluginRecord>& records);
     Entry refresh(const std::filesystem::path& path, std::shared_ptr<const PluginFile> loader,
                   const std::stop_token& stop) const;
-    std::vector<Offer> load(const std::shared_ptr<const PluginFile>& file, bool shipped,
-                            const std::stop_token& stop) const;
+    Build load(const std::shared_ptr<const PluginFile>& file, bool shipped, const Build* earlier,
+               const std::stop_token& stop) const;
+    bool scan(const std::stop_token& stop);
+    bool isWanted(const std::filesystem::path& path, const PluginFile& file) const;
     bool isShipped(const std::filesystem::path& file) const;
     static void admit(const Entry& entry, Plugins& plugins);
 
     std::vector<std::filesystem::path> folders_;
     Isolation isolation_;
-    bool started_ = false;
+    /// Whether files are being looked at again, after they may have changed.
+    bool rescanning_ = false;
+    /// The ids that have been asked for. Nothing once everything is loaded.
+    std::optional<std::set<std::string>> wanted_;
+    bool hasSkippedFiles_ = false;
     std::vector<Entry> entries_;
     FolderWatcher::Folders watched_;
     Plugins plugins_;

@@ -2,6 +2,7 @@
 
 #include "base/system.hpp"
 #include "host/plugin_file.hpp"
+#include "world/write_guard.hpp"
 
 #include <QProcess>
 #include <QSaveFile>
@@ -90,6 +91,8 @@ void compileAndLink(BuildReport& report, const std::stop_token& stop)
     if (sources.empty())
         abortWith("{} has no .cpp or .c file to build; `terrane plugin new` makes a project", project.string());
     const QTemporaryDir scratch;
+    if (!scratch.isValid())
+        abortWith("the temporary folder cannot be written: {}", scratch.errorString().toStdString());
     const QStringList own = ownFlagsOf(project);
     QStringList objects;
     for (const fs::path& source : sources) {
@@ -111,7 +114,7 @@ void compileAndLink(BuildReport& report, const std::stop_token& stop)
                     own,
                 report, stop);
 
-    QSaveFile library(toQt(libraryOf(project)));
+    QSaveFile library(toQt(WriteGuard().require(libraryOf(project), WriteGuard::Output::File)));
     if (!linked.open(QIODevice::ReadOnly) || !library.open(QIODevice::WriteOnly) ||
         library.write(linked.readAll()) < 0 || !library.commit())
         abortWith("cannot write {}: {}", libraryOf(project).string(), library.errorString().toStdString());
@@ -170,30 +173,32 @@ BuildReport buildProject(const fs::path& folder, const std::stop_token& stop)
     return report;
 }
 
-ProjectWatcher ProjectWatcher::of(const fs::path& project, Listener listener)
+ProjectWatcher ProjectWatcher::of(const fs::path& project, Listener listener, FolderWatcher::Warn warn)
 {
-    return ProjectWatcher([folder = fullPath(project),
+    return ProjectWatcher(std::move(warn),
+                          [folder = fullPath(project),
                            rebuilder = Rebuilder(std::move(listener), false)](const std::stop_token& stop) mutable {
-        rebuilder.look(folder, stop);
-        return Paths{folder};
-    });
+                              rebuilder.look(folder, stop);
+                              return Paths{folder};
+                          });
 }
 
-ProjectWatcher ProjectWatcher::within(std::vector<fs::path> pluginFolders, Listener listener)
+ProjectWatcher ProjectWatcher::within(std::vector<fs::path> pluginFolders, Listener listener, FolderWatcher::Warn warn)
 {
-    return ProjectWatcher([roots = std::move(pluginFolders),
+    return ProjectWatcher(std::move(warn),
+                          [roots = std::move(pluginFolders),
                            rebuilder = Rebuilder(std::move(listener), true)](const std::stop_token& stop) mutable {
-        Paths folders(std::from_range, roots | std::views::transform(fullPath));
-        std::error_code error;
-        for (const fs::path& root : roots)
-            for (const fs::path& inner : listFolder(fullPath(root)).value_or(Paths()))
-                if (!isHidden(inner) && fs::is_directory(inner, error))
-                    folders.insert(inner);
-        for (const fs::path& folder : folders)
-            if (fs::exists(folder / projectFlagsFile, error))
-                rebuilder.look(folder, stop);
-        return folders;
-    });
+                              Paths folders(std::from_range, roots | std::views::transform(fullPath));
+                              std::error_code error;
+                              for (const fs::path& root : roots)
+                                  for (const fs::path& inner : listFolder(fullPath(root)).value_or(Paths()))
+                                      if (!isHidden(inner) && fs::is_directory(inner, error))
+                                          folders.insert(inner);
+                              for (const fs::path& folder : folders)
+                                  if (fs::exists(folder / projectFlagsFile, error))
+                                      rebuilder.look(folder, stop);
+                              return folders;
+                          });
 }
 
 } // namespace terrane

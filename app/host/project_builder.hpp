@@ -17,13 +17,14 @@ public:
     using Listener = std::function<void(const BuildReport&)>;
 
     /// One project, starting now.
-    static ProjectWatcher of(const std::filesystem::path& project, Listener listener);
+    static ProjectWatcher of(const std::filesystem::path& project, Listener listener, FolderWatcher::Warn warn);
     /// Those that `plugin new` made in these plugin folders or directly below them, now or later. At the start, only
     /// those whose library is out of date are built.
-    static ProjectWatcher within(std::vector<std::filesystem::path> pluginFolders, Listener listener);
+    static ProjectWatcher within(std::vector<std::filesystem::path> pluginFolders, Listener listener,
+                                 FolderWatcher::Warn warn);
 
 private:
-    explicit ProjectWatcher(FolderWatcher::Look look) : watcher_(std::move(look)) {}
+    ProjectWatcher(FolderWatcher::Warn warn, FolderWatcher::Look look) : watcher_(std::move(look), std::move(warn)) {}
 
     FolderWatcher watcher_;
 };

@@ -9,8 +9,13 @@ namespace {
 /// A generator in a helper process. After a crash another helper takes over, until that has happened too often.
 class RemoteInstance final : public GeneratorInstance {
 public:
-    RemoteInstance(std::shared_ptr<const PluginFile> file, Recipe recipe, HelperLimits limits)
-        : file_(std::move(file)), recipe_(std::move(recipe)), limits_(limits), helper_(launch(declarations_))
+    RemoteInstance(std::shared_ptr<const PluginFile> file, DependencyDigests dependencies, Recipe recipe,
+                   HelperLimits limits)
+        : file_(std::move(file)),
+          dependencies_(std::move(dependencies)),
+          recipe_(std::move(recipe)),
+          limits_(limits),
+          helper_(launch(declarations_))
     {
     }
 
@@ -61,6 +66,9 @@ private:
         const auto read = [&](WireReader& in) { declared = readDeclarations(in); };
         if (const auto death = helper->call({{}, ask, read, {}, sizeOnWire(*file_)}))
             throw Abort(death->cause);
+        // The helper has found these by their names. Another build's land would be cached under this one's key.
+        if (!areUnchanged(dependencies_))
+            abortWith("a library that it links has changed since it was loaded");
         return helper;
     }
 
@@ -111,6 +119,7 @@ private:
     }
 
     const std::shared_ptr<const PluginFile> file_;
+    const DependencyDigests dependencies_;
     const Recipe recipe_;
     const HelperLimits limits_;
     Declarations declarations_;
@@ -140,11 +149,13 @@ Result<std::vector<Offer>> loadInHelper(const PluginFile& file, bool tryGenerato
     });
 }
 
-void isolate(GeneratorType& type, std::shared_ptr<const PluginFile> file, HelperLimits limits)
+void isolate(GeneratorType& type, std::shared_ptr<const PluginFile> file, DependencyDigests dependencies,
+             HelperLimits limits)
 {
     type.plugin.table = nullptr;
-    type.start = [file = std::move(file), limits](const GeneratorType&, const Recipe& recipe) {
-        return std::make_unique<RemoteInstance>(file, recipe, limits);
+    type.start = [file = std::move(file), dependencies = std::move(dependencies), limits](const GeneratorType&,
+                                                                                          const Recipe& recipe) {
+        return std::make_unique<RemoteInstance>(file, dependencies, recipe, limits);
     };
 }
 

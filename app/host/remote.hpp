@@ -11,6 +11,7 @@ Result<std::vector<Offer>> loadInHelper(const PluginFile& file, bool tryGenerato
                                         const std::stop_token& stop);
 
 /// Makes each instance of one of a file's generators run in a helper of its own.
-void isolate(GeneratorType& type, std::shared_ptr<const PluginFile> file, HelperLimits limits);
+void isolate(GeneratorType& type, std::shared_ptr<const PluginFile> file, DependencyDigests dependencies,
+             HelperLimits limits);
 
 } // namespace terrane

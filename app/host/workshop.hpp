@@ -9,13 +9,16 @@ namespace terrane {
 /// over while it lives, and calls the listeners on threads of its own.
 class Workshop {
 public:
-    Workshop(PluginHost& host, std::function<void(const Plugins&)> reloaded, ProjectWatcher::Listener built)
-        : projects_(ProjectWatcher::within({std::from_range, host.folders()}, std::move(built))),
-          plugins_([&host, reloaded = std::move(reloaded)](const std::stop_token& stop) {
-              if (host.rescan(stop) && !stop.stop_requested())
-                  reloaded(host.plugins());
-              return host.watched();
-          })
+    Workshop(PluginHost& host, std::function<void(const Plugins&)> reloaded, ProjectWatcher::Listener built,
+             const FolderWatcher::Warn& warn = {})
+        : projects_(ProjectWatcher::within({std::from_range, host.folders()}, std::move(built), warn)),
+          plugins_(
+              [&host, reloaded = std::move(reloaded)](const std::stop_token& stop) {
+                  if (host.rescan(stop) && !stop.stop_requested())
+                      reloaded(host.plugins());
+                  return host.watched();
+              },
+              warn)
     {
     }
 

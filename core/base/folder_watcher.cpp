@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 
 namespace terrane {
 namespace {
@@ -16,23 +17,21 @@ namespace {
 /// Not QFileSystemWatcher: it ignores a file being closed, which is the only sign from a linker that writes by mmap.
 class Notifier {
 public:
+    explicit Notifier(FolderWatcher::Warn warn) : warn_(std::move(warn)) {}
+
     /// True if one of them was not watched before, so that changes in it may have been missed.
     bool watch(const FolderWatcher::Folders& folders)
     {
-        constexpr std::uint32_t events =
-            IN_CLOSE_WRITE | IN_CREATE | IN_DELETE | IN_MOVE | IN_ATTRIB | IN_DELETE_SELF | IN_MOVE_SELF | IN_ONLYDIR;
         std::set<int> watches;
-        for (std::filesystem::path folder : folders) {
-            int watch = -1;
-            // One that is missing is awaited from the nearest above it.
-            while ((watch = inotify_add_watch(changes_.number(), folder.c_str(), events)) < 0 &&
-                   folder.has_relative_path())
-                folder = folder.parent_path();
-            watches.insert(watch);
-        }
+        polls_ = false;
+        for (const std::filesystem::path& folder : folders)
+            if (const int watch = addWatch(folder); watch >= 0)
+                watches.insert(watch);
+            else
+                fallBackToPolling(folder, errno);
         for (const int old : watches_)
             if (!watches.contains(old))
-                inotify_rm_watch(changes_.number(), old);
+                inotify_rm_watch(descriptor(), old);
         const bool added = !std::ranges::includes(watches_, watches);
         watches_ = std::move(watches);
         return added;
@@ -42,13 +41,14 @@ public:
     void await() const
     {
         constexpr int quietMilliseconds = 25;
+        constexpr int pollingMilliseconds = 2000;
         const auto changed = [this](int patience) {
-            std::array<pollfd, 2> watched{{{changes_.number(), POLLIN, 0}, {interruption_.number(), POLLIN, 0}}};
+            std::array<pollfd, 2> watched{{{descriptor(), POLLIN, 0}, {interruption_.number(), POLLIN, 0}}};
             std::array<char, 1 << 14> ignored;
             return poll(watched.data(), watched.size(), patience) > 0 && watched[1].revents == 0 &&
-                   read(changes_.number(), ignored.data(), ignored.size()) > 0;
+                   read(descriptor(), ignored.data(), ignored.size()) > 0;
         };
-        changed(-1);
+        changed(polls_ ? pollingMilliseconds : -1);
         const auto latest = std::chrono::steady_clock::now() + std::chrono::milliseconds(500);
         while (changed(quietMilliseconds) && std::chrono::steady_clock::now() < latest) {
         }
@@ -57,15 +57,47 @@ public:
     void interrupt() const { eventfd_write(interruption_.number(), 1); }
 
 private:
-    Descriptor changes_{inotify_init1(IN_CLOEXEC | IN_NONBLOCK)};
+    int descriptor() const { return changes_ ? changes_->number() : -1; }
+
+    /// Returns a negative number and sets errno if the system refuses.
+    int addWatch(std::filesystem::path folder)
+    {
+        constexpr std::uint32_t events =
+            IN_CLOSE_WRITE | IN_CREATE | IN_DELETE | IN_MOVE | IN_ATTRIB | IN_DELETE_SELF | IN_MOVE_SELF | IN_ONLYDIR;
+        if (!changes_) {
+            const int opened = inotify_init1(IN_CLOEXEC | IN_NONBLOCK);
+            if (opened < 0)
+                return opened;
+            changes_.emplace(opened);
+        }
+        int watch = -1;
+        // A missing folder is awaited from the nearest one above it.
+        while ((watch = inotify_add_watch(descriptor(), folder.c_str(), events)) < 0 &&
+               (errno == ENOENT || errno == ENOTDIR) && folder.has_relative_path())
+            folder = folder.parent_path();
+        return watch;
+    }
+
+    void fallBackToPolling(const std::filesystem::path& folder, int error)
+    {
+        polls_ = true;
+        if (const FolderWatcher::Warn warn = std::exchange(warn_, {}))
+            warn({std::format("cannot watch {} ({}), so changes there take up to two seconds to show", folder.string(),
+                              error == ENOSPC || error == EMFILE ? "a limit in fs.inotify is reached"
+                                                                 : std::generic_category().message(error))});
+    }
+
+    FolderWatcher::Warn warn_;
+    std::optional<Descriptor> changes_;
     Descriptor interruption_{eventfd(0, EFD_CLOEXEC)};
     std::set<int> watches_;
+    bool polls_ = false;
 };
 
 } // namespace
 
-FolderWatcher::FolderWatcher(Look look)
-    : thread_([look = std::move(look), notifier = Notifier()](const std::stop_token& stop) mutable {
+FolderWatcher::FolderWatcher(Look look, Warn warn)
+    : thread_([look = std::move(look), notifier = Notifier(std::move(warn))](const std::stop_token& stop) mutable {
           const std::stop_callback interrupt(stop, [&] { notifier.interrupt(); });
           while (!stop.stop_requested())
               if (!notifier.watch(look(stop)))

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/result.hpp"
+
 #include <filesystem>
 #include <functional>
 #include <set>
@@ -15,8 +17,10 @@ public:
     /// Returns the folders to watch from now on.
     using Look = std::function<Folders(const std::stop_token&)>;
 
-    /// Aborts if the system allows no more watchers.
-    explicit FolderWatcher(Look look);
+    using Warn = std::function<void(const Error&)>;
+
+    /// Where the system refuses to watch, it calls `warn` once, and looks every two seconds instead.
+    FolderWatcher(Look look, Warn warn);
 
 private:
     std::jthread thread_;

@@ -62,6 +62,9 @@ Result<> startTrace(const std::filesystem::path& file)
 {
     const std::scoped_lock lock(trace().mutex);
     trace().path = file;
+    // Writing into the old file would change it under its other names too.
+    if (std::error_code ignored; std::filesystem::is_regular_file(std::filesystem::symlink_status(file, ignored)))
+        std::filesystem::remove(file, ignored);
     trace().file.open(file);
     if (!trace().file)
         return failure("cannot write the trace {}: {}", file.string(), std::generic_category().message(errno));

@@ -22,6 +22,14 @@ Result<std::optional<FolderLock>> FolderLock::tryToTake(const std::filesystem::p
     return failure("cannot lock {}: {}", folder.string(), std::generic_category().message(errno));
 }
 
+FolderLock FolderLock::take(const std::filesystem::path& folder)
+{
+    FolderLock lock(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+    if (lock.descriptor_ < 0 || TEMP_FAILURE_RETRY(flock(lock.descriptor_, LOCK_EX)) != 0)
+        abortWith("cannot lock {}: {}", folder.string(), std::generic_category().message(errno));
+    return lock;
+}
+
 FolderLock::~FolderLock()
 {
     if (descriptor_ >= 0)
@@ -31,6 +39,36 @@ FolderLock::~FolderLock()
 std::filesystem::path fullPath(const std::filesystem::path& path)
 {
     return (std::filesystem::absolute(path) / "").lexically_normal().parent_path();
+}
+
+std::filesystem::path realPath(const std::filesystem::path& path)
+{
+    constexpr int maxLinks = 40;
+    std::filesystem::path real = std::filesystem::absolute(path);
+    std::error_code error;
+    // The library stops following links at the first part that is missing, so this goes on from there.
+    for (int round = 0; round < maxLinks; ++round) {
+        const std::filesystem::path canonical = std::filesystem::weakly_canonical(real, error);
+        std::filesystem::path next;
+        for (const std::filesystem::path& part : fullPath(error ? real : canonical))
+            if (std::filesystem::is_symlink(next /= part, error))
+                next = next.parent_path() / std::filesystem::read_symlink(next, error);
+        if (std::exchange(real, next) == next)
+            break;
+    }
+    return real;
+}
+
+bool isWithin(const std::filesystem::path& inner, const std::filesystem::path& outer)
+{
+    const std::filesystem::path wanted = realPath(outer);
+    std::error_code missing;
+    for (std::filesystem::path above = realPath(inner);; above = above.parent_path()) {
+        if (above == wanted || std::filesystem::equivalent(above, wanted, missing))
+            return true;
+        if (!above.has_relative_path())
+            return false;
+    }
 }
 
 Result<std::set<std::filesystem::path>> listFolder(const std::filesystem::path& folder)
@@ -82,6 +120,29 @@ Result<> moveIntoPlace(const std::filesystem::path& from, const std::filesystem:
     return {};
 }
 
+void syncToDisk(const std::filesystem::path& path)
+{
+    const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+    const int error = file >= 0 && fsync(file) == 0 ? 0 : errno;
+    if (file >= 0)
+        close(file);
+    // Some file systems cannot sync a folder, and a folder that may be written need not be readable.
+    if (error != 0 && error != EINVAL && error != EACCES)
+        abortWith("cannot write {}: {}", path.string(), std::generic_category().message(error));
+}
+
+bool isLockedByAnother(const std::filesystem::path& file)
+{
+    const int descriptor = open(file.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    if (descriptor < 0)
+        return false;
+    struct flock lock{};
+    lock.l_type = F_WRLCK;
+    const bool isLocked = fcntl(descriptor, F_GETLK, &lock) == 0 && lock.l_type != F_UNLCK;
+    close(descriptor);
+    return isLocked;
+}
+
 bool errorStreamIsTerminal()
 {
     return isatty(STDERR_FILENO) != 0;
@@ -103,6 +164,13 @@ std::size_t residentBytes(std::string_view processId)
     std::size_t residentPages = 0;
     std::ifstream(std::format("/proc/{}/statm", processId)) >> mappedPages >> residentPages;
     return residentPages * static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
+}
+
+bool isPaused(int processId)
+{
+    std::string status;
+    std::getline(std::ifstream(std::format("/proc/{}/stat", processId)), status);
+    return status.contains(") T ") || status.contains(") t ");
 }
 
 std::size_t peakResidentBytes()

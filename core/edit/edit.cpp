@@ -105,15 +105,17 @@ std::int64_t drawEdit(Action& action, const Workbench& bench, const Edit& edit, 
     if (fresh && fresh->pad)
         fresh->pad = std::max(fresh->pad, bench.generator.groundAt(fresh->anchor()));
     StampWriter writer(action);
-    const Router router(bench.generator, action.layers(), layer, std::bind_front(&StampWriter::put, &writer), fresh);
+    Router router(bench.generator, action.layers(), layer, std::bind_front(&StampWriter::put, &writer), fresh);
     WorldVoxels world(bench.generator, bench.world.reader(), bench.job.stop);
     std::atomic<std::int64_t> voxels = 0;
-    edit.draw({world, bench.job, [&](ChunkPos at, const Stamp& stamp) {
+    edit.draw({world, bench.job,
+               [&](ChunkPos at, const Stamp& stamp) {
                    router.route(at, stamp);
                    voxels += std::ranges::fold_left(stamp.patch.written(), 0, [](int sum, std::uint32_t pillar) {
                        return sum + std::popcount(pillar);
                    });
-               }});
+               },
+               std::bind_front(&Router::removePiece, &router), layer});
     if (fresh && voxels > 0)
         tieToGround(action, bench.generator, {*fresh});
     return voxels;

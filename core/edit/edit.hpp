@@ -39,7 +39,12 @@ struct Pen {
     /// Called concurrently, for different chunks.
     std::function<void(ChunkPos, const Stamp&)> put;
 
-    Pen stage(int index, int count) const { return {world, job.stage(index, count), put}; }
+    /// Removes an anchored piece with its pad, so that nothing is put into it afterwards. Not during a `put`.
+    std::function<void(const Piece&)> removePiece;
+    /// The layer that it writes in.
+    LayerId layer;
+
+    Pen stage(int index, int count) const { return {world, job.stage(index, count), put, removePiece, layer}; }
 };
 
 struct Anchoring {

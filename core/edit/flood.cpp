@@ -1,5 +1,7 @@
 #include "edit/flood.hpp"
 
+#include "world/world_files.hpp"
+
 #include <boost/unordered/unordered_node_map.hpp>
 
 namespace terrane {
@@ -77,8 +79,52 @@ private:
     std::deque<std::tuple<Region*, int, int, std::uint32_t>> frontier_;
 };
 
-VoxelBits floodable(Flood kind, const Section& section, Block atStart)
+/// Whether the stack of logs that holds a voxel ends among leaves.
+bool isTrunk(glm::ivec3 log, WorldVoxels& world)
 {
+    const auto lookAt = [&](glm::ivec3 voxel) {
+        const auto column = world.column(columnOf(voxel));
+        return world.generator().looks().of(column->section(chunkOf(voxel.y)).chunk().at(voxel & (chunkSide - 1)));
+    };
+    const auto isWood = [](const BlockLook& look) { return look.vegetation && look.form == Form::Opaque; };
+    while (isWood(lookAt(log + glm::ivec3(0, 1, 0))))
+        ++log.y;
+    bool hasLeaves = false;
+    forEachIn({log - glm::ivec3(1, 0, 1), log + 1}, [&](glm::ivec3 beside) {
+        const BlockLook look = lookAt(beside);
+        hasLeaves = hasLeaves || (look.vegetation && look.form == Form::Cutout);
+    });
+    return hasLeaves;
+}
+
+/// Returns what has grown or settled on the land. Water that went around it would keep its shape under any later seed.
+/// The logs and hedges of a user's own are walls.
+VoxelBits growthIn(ChunkPos at, WorldVoxels& world)
+{
+    const Chunk land = world.generated(at);
+    const BlockLooks& looks = world.generator().looks();
+    VoxelBits growth =
+        land.where([&](Block block) { return looks.of(block).vegetation || block.name() == "minecraft:snow"; });
+    for (const WorldVoxels::Contribution& written : world.contributions(at))
+        removeAll(growth, written.patch->written());
+    if (isEmpty(growth) || !baseSaveOf(world.generator().recipe()))
+        return growth;
+    // In a save, players' log cabins are a part of the land.
+    const VoxelBits logs = land.where([&](Block block) {
+        return looks.of(block).vegetation && looks.of(block).form == Form::Opaque && block.name() != "minecraft:cactus";
+    });
+    for (int pillar = 0; pillar < chunkArea; ++pillar)
+        for (std::uint32_t left = logs[pillar] & growth[pillar]; left != 0; left &= left - 1)
+            if (const int y = std::countr_zero(left);
+                !isTrunk(at * chunkSide + glm::ivec3(pillar % chunkSide, y, pillar / chunkSide), world))
+                growth[pillar] &= ~(1U << y);
+    return growth;
+}
+
+VoxelBits floodable(Flood kind, ChunkPos at, Block atStart, WorldVoxels& world)
+{
+    const auto column = world.column({at.x, at.z});
+    const Section& section = column->section(at.y);
     VoxelBits bits = section.chunk().where([&](Block block) {
         if (kind == Flood::Pour)
             return block.isAir();
@@ -88,6 +134,8 @@ VoxelBits floodable(Flood kind, const Section& section, Block atStart)
         for (int pillar = 0; pillar < chunkArea; ++pillar)
             bits[pillar] |= section.bits(kind == Flood::Pour ? Form::Plant : Form::Water)[pillar] &
                             ~section.bits(Form::Shaped)[pillar];
+    if (kind == Flood::Pour)
+        addAll(bits, growthIn(at, world));
     return bits;
 }
 
@@ -107,7 +155,7 @@ Edit floodFrom(Flood kind, glm::ivec3 start, int reach, const Mix& mix, const Ma
             pen.job.report(0.5 * std::min(++visited / static_cast<double>(bound.bounds().chunks().volume()), 1.0));
             VoxelBits bits = voxelsToEdit(bound, {}, at, pen.world);
             if (!isEmpty(bits))
-                keepOnly(bits, floodable(kind, pen.world.column({at.x, at.z})->section(at.y), atStart));
+                keepOnly(bits, floodable(kind, at, atStart, pen.world));
             return bits;
         });
         spread.from(start);

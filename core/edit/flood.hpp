@@ -7,7 +7,7 @@ namespace terrane {
 inline constexpr int longestFloodReach = 256;
 
 enum class Flood : std::uint8_t {
-    /// Air and plants, no higher than the start: a hollow fills up to there.
+    /// Air, plants and the generator's trees, no higher than the start: a hollow fills up to there.
     Pour,
     /// The block that is at the start, whatever its properties.
     Recolour,

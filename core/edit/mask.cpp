@@ -8,8 +8,10 @@
 namespace terrane {
 namespace {
 
-VoxelBits surfaceOf(const Neighbourhood& around, int chunkY)
+/// The top of a slice counts as surface, since it shows as one.
+VoxelBits surfaceOf(const Neighbourhood& around, int chunkY, std::optional<int> ceiling)
 {
+    const std::uint32_t sliced = ceiling && chunkOf(*ceiling) == chunkY ? 1U << withinChunk(*ceiling) : 0;
     const auto opaque = [&](int x, int z, int y) {
         return around.at(chunkOf(x), chunkOf(z))
             .section(y)
@@ -27,7 +29,7 @@ VoxelBits surfaceOf(const Neighbourhood& around, int chunkY)
                                          (here << 1 | opaque(x, z, chunkY - 1) >> 31);
             surface[pillar] = (here | section.bits(Form::Cutout)[pillar] | section.bits(Form::Glass)[pillar] |
                                section.bits(Form::Shaped)[pillar]) &
-                              ~buried;
+                              (~buried | sliced);
         }
     return surface;
 }
@@ -60,6 +62,8 @@ void Mask::restrict(VoxelBits& voxels, ChunkPos at, WorldVoxels& world) const
 {
     if (within)
         keepOnly(voxels, Shape::box(*within).in(at));
+    if (const Box chunk = Box::ofChunk(at); ceiling && *ceiling < chunk.max.y)
+        keepOnly(voxels, Shape::box({chunk.min, {chunk.max.x, *ceiling, chunk.max.z}}).in(at));
     if (!readsWorld() || isEmpty(voxels))
         return;
     const auto column = world.column({at.x, at.z});
@@ -68,7 +72,7 @@ void Mask::restrict(VoxelBits& voxels, ChunkPos at, WorldVoxels& world) const
             return (!blocks || blocks->matches(block)) && (!onlyAir || block.isAir());
         }));
     if (onlySurface && !isEmpty(voxels))
-        keepOnly(voxels, surfaceOf(world.around(at), at.y));
+        keepOnly(voxels, surfaceOf(world.around(at), at.y, ceiling));
 }
 
 } // namespace terrane

@@ -23,6 +23,8 @@ struct Mask {
     /// Solid blocks with a face that is open to something see-through.
     bool onlySurface = false;
     std::optional<Box> within{};
+    /// The highest y that a height slice shows. What it hides is never changed.
+    std::optional<int> ceiling{};
 
     bool readsWorld() const { return blocks || onlyAir || onlySurface; }
     void restrict(VoxelBits& voxels, ChunkPos at, WorldVoxels& world) const;

@@ -1,5 +1,6 @@
 #include "edit/paste.hpp"
 
+#include "edit/extraction.hpp"
 #include "edit/fill.hpp"
 #include "voxel/chunk_builder.hpp"
 
@@ -95,6 +96,24 @@ void drawClip(const Pen& pen, const Clip& clip, const Placement& placement, cons
     });
 }
 
+void requireRoomToLand(const Pen& pen, const Extraction& moved, const Placement& placement, const Mask& mask)
+{
+    const Shape target = Shape::box(placement.boxOf(*moved.clip()));
+    const Paster paster(*moved.clip(), placement);
+    forEachChunk(target.bounds(), pen.world.height(), pen.job, [&](ChunkPos at) {
+        const VoxelBits landing = paster.patchAt(at, target.in(at)).occupied();
+        VoxelBits visible = landing;
+        Mask{.ceiling = mask.ceiling}.restrict(visible, at, pen.world);
+        if (visible != landing)
+            abortWith("some blocks would land above the height slice, on what it hides; raise the slice or end it");
+        VoxelBits covered = mask.onlyAir ? pen.world.patch(at).occupied() : VoxelBits{};
+        removeAll(covered, moved.takenIn(at));
+        keepOnly(covered, landing);
+        if (!isEmpty(covered))
+            abortWith("some blocks would land on others, and the mask allows only air");
+    });
+}
+
 } // namespace
 
 Edit pasteClip(std::shared_ptr<const Clip> clip, const Placement& placement, const Mask& mask)
@@ -104,15 +123,21 @@ Edit pasteClip(std::shared_ptr<const Clip> clip, const Placement& placement, con
             anchoringOf(placement)};
 }
 
-Edit moveClip(std::shared_ptr<const Clip> clip, const Placement& placement, const Mask& mask)
+Edit moveBox(const Box& box, const Placement& placement, const Mask& mask)
 {
-    const Box bounds = placement.boxOf(*clip);
-    return {"Move", bounds,
-            [=, clip = std::move(clip)](const Pen& pen) {
-                fillShape({}, Shape::box(clip->box), Mix()).draw(pen.stage(0, 2));
-                drawClip(pen.stage(1, 2), *clip, placement, mask);
-            },
-            anchoringOf(placement)};
+    // The blocks are read when it is drawn, since the world may have changed after the user picked them up.
+    const auto draw = [=](const Pen& pen) {
+        Mask choice = mask;
+        choice.onlyAir = false;
+        Placement landing = placement;
+        landing.withAir = placement.withAir && !mask.onlyAir;
+        const Extraction moved(pen.stage(0, 4), box, choice);
+        if (mask.onlyAir || mask.ceiling)
+            requireRoomToLand(pen.stage(1, 4), moved, landing, mask);
+        moved.vacate(pen.stage(2, 4));
+        drawClip(pen.stage(3, 4), *moved.clip(), landing, {.ceiling = mask.ceiling});
+    };
+    return {"Move", placement.boxOf(box), draw, anchoringOf(placement)};
 }
 
 Edit stackBox(const Box& box, glm::ivec3 direction, int copies, bool withAir, const Mask& mask)

@@ -17,14 +17,16 @@ struct Placement {
     bool anchored = false, padded = false;
 
     bool operator==(const Placement&) const = default;
-    Box boxOf(const Clip& clip) const { return {corner, corner + glm::abs(orientation.apply(clip.box.size())) - 1}; }
+    Box boxOf(const Box& source) const { return {corner, corner + glm::abs(orientation.apply(source.size())) - 1}; }
+    Box boxOf(const Clip& clip) const { return boxOf(clip.box); }
 };
 
 // These refuse to reach outside the world, where blocks would be lost.
 
 Edit pasteClip(std::shared_ptr<const Clip> clip, const Placement& placement, const Mask& mask = {});
-/// Also leaves air where the clip was.
-Edit moveClip(std::shared_ptr<const Clip> clip, const Placement& placement, const Mask& mask = {});
+/// The mask chooses the blocks that move, and every one of them lands. So a mask of air instead refuses a move that
+/// would cover other blocks, and a slice refuses one that would put blocks above it.
+Edit moveBox(const Box& box, const Placement& placement, const Mask& mask = {});
 /// Repeats a box beside itself. `direction` is a unit step along one axis.
 Edit stackBox(const Box& box, glm::ivec3 direction, int copies, bool withAir, const Mask& mask = {});
 

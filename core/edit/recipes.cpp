@@ -1,23 +1,71 @@
 #include "edit/recipes.hpp"
 
+#include "base/text.hpp"
 #include "generate/generator.hpp"
 
 namespace terrane {
+namespace {
 
-Result<Recipe> revise(Recipe recipe, const RecipeRequest& request, const GeneratorCatalogue& catalogue)
+Recipe switchedTo(const GeneratorType& type, Recipe recipe)
+{
+    if (!recipe.settings.empty())
+        recipe.others[recipe.generator] = {recipe.settings, recipe.assets};
+    recipe = type.adopt(std::move(recipe));
+    if (auto saved = recipe.others.extract(type.plugin.id)) {
+        recipe.settings = std::move(saved.mapped().settings);
+        recipe.assets = std::move(saved.mapped().assets);
+    }
+    return recipe;
+}
+
+/// Returns whether an assignment that has been accepted is to that setting.
+bool assigns(std::string_view assignment, std::string_view key)
+{
+    return lowered(trimmed(assignment.substr(0, assignment.find('=')))) == key;
+}
+
+void chooseFile(Recipe& recipe, const std::string& key, bool isAnotherPath)
+{
+    const std::filesystem::path file = toText(recipe.settings.at(key));
+    std::error_code unreachable;
+    const bool isThere = std::filesystem::exists(file, unreachable);
+    // A preset names the same path again, which must not cost the world its copy of an original that is gone.
+    if (isThere || isAnotherPath)
+        recipe.assets.erase(key);
+    if (isThere)
+        recipe.locations[key] = file;
+    if (canBeAsset(file))
+        recipe.assets[key] = assetOf(file);
+}
+
+} // namespace
+
+Result<std::shared_ptr<const Generator>> startGenerator(const GeneratorType& type, const Recipe& recipe,
+                                                        const WorldFiles& files)
+{
+    return attempt([&] { return orAbort(Generator::create(type, files.locate(recipe))); });
+}
+
+Result<Recipe> revise(Recipe recipe, const RecipeRequest& request, const GeneratorCatalogue& catalogue,
+                      const WorldFiles& files, const std::function<void(const Error&)>& warn)
 {
     return attempt([&] {
         orAbort(recipe.height.validate());
         const GeneratorType type =
             orAbort(request.generator ? catalogue.named(*request.generator) : catalogue.forRecipe(recipe));
         if (type.plugin.id != recipe.generator)
-            recipe = type.adopt(recipe);
+            recipe = switchedTo(type, std::move(recipe));
         recipe.version = type.plugin.version;
         if (request.seed)
             recipe.seed = seedFromText(*request.seed);
+        const Recipe before = recipe;
         for (const std::string& assignment : request.assignments)
             orAbort(type.assign(recipe.settings, assignment));
-        orAbort(Generator::create(type, recipe));
+        for (const SettingSpec& spec : type.settings)
+            if (spec.type == SettingType::File &&
+                std::ranges::any_of(request.assignments, std::bind_back(assigns, spec.key)))
+                chooseFile(recipe, spec.key, recipe.fileOf(spec.key) != before.fileOf(spec.key));
+        orAbort(startGenerator(type, recipe, files))->sendWarningsTo(warn);
         return recipe;
     });
 }
@@ -25,13 +73,11 @@ Result<Recipe> revise(Recipe recipe, const RecipeRequest& request, const Generat
 Result<Change> changeRecipe(World& world, const RecipeRequest& request, const GeneratorCatalogue& catalogue)
 {
     const Recipe old = world.state().recipe;
-    return revise(old, request, catalogue).and_then([&](const Recipe& recipe) -> Result<Change> {
-        if (recipe == old)
-            return world.unchanged();
+    return revise(old, request, catalogue, world.files()).and_then([&](const Recipe& recipe) {
         std::string_view label = recipe.seed != old.seed ? "Change Seed" : "Change Settings";
         if (recipe.generator != old.generator || recipe.version != old.version)
             label = "Change Generator";
-        return world.perform(label, [&](Action& action) { action.setRecipe(recipe); });
+        return world.setRecipe(label, recipe);
     });
 }
 

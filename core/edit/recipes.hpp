@@ -13,10 +13,15 @@ struct RecipeRequest {
     std::vector<std::string> assignments;
 };
 
-/// Another generator starts from its own defaults. The result is known to start.
-Result<Recipe> revise(Recipe recipe, const RecipeRequest& request, const GeneratorCatalogue& catalogue);
-
+/// Another generator starts from the settings that it last had in this recipe, or else from its defaults. The result is
+/// known to start, and has locations for the files that were just chosen. `warn` is told what the generator says then.
+Result<Recipe> revise(Recipe recipe, const RecipeRequest& request, const GeneratorCatalogue& catalogue,
+                      const WorldFiles& files = {}, const std::function<void(const Error&)>& warn = {});
 /// One undo step, or none if it is the world's recipe already. Edits stay where they are.
 Result<Change> changeRecipe(World& world, const RecipeRequest& request, const GeneratorCatalogue& catalogue);
+
+/// Starts a stored recipe's generator on the files that the world has for it.
+Result<std::shared_ptr<const Generator>> startGenerator(const GeneratorType& type, const Recipe& recipe,
+                                                        const WorldFiles& files);
 
 } // namespace terrane

@@ -49,6 +49,13 @@ void Router::route(ChunkPos at, const Stamp& stamp) const
     }
 }
 
+void Router::removePiece(const Piece& piece)
+{
+    removed_.insert(piece.id);
+    const Stamp everything{{Chunk()}, true};
+    forEachIn(piece.box.chunks(), [&](ChunkPos at) { put_(piece.id, at, everything); });
+}
+
 void Router::putInPiece(const Piece& piece, int rise, ChunkPos at, const Stamp& stamp) const
 {
     const std::scoped_lock lock(mutexes_[static_cast<unsigned>(at.x + 5 * at.z) % mutexes_.size()]);
@@ -72,7 +79,7 @@ void Router::write(ChunkPos at, const Stamp& stamp) const
     std::optional<Stamp> rest;
     for (const Piece& piece :
          generator_.landscape().pieces()->reaching(Area::ofColumn({at.x, at.z})) | std::views::reverse) {
-        if (piece.layer != chosen_)
+        if (piece.layer != chosen_ || removed_.contains(piece.id))
             continue;
         const int rise = generator_.riseOf(piece);
         if (const Box box = piece.box.movedBy({0, rise, 0}); reachesChunk(box, at))

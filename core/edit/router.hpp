@@ -3,6 +3,7 @@
 #include "edit/edit.hpp"
 
 #include <mutex>
+#include <set>
 
 namespace terrane {
 
@@ -17,6 +18,8 @@ public:
     Router(const Generator& generator, const Layers& layers, LayerId chosen, Put put, std::optional<Piece> fresh = {});
 
     void route(ChunkPos at, const Stamp& stamp) const;
+    /// Empties a piece, and routes nothing to it afterwards. No other call may run meanwhile.
+    void removePiece(const Piece& piece);
 
 private:
     void putInPiece(const Piece& piece, int rise, ChunkPos at, const Stamp& stamp) const;
@@ -28,6 +31,7 @@ private:
     LayerId chosen_;
     Put put_;
     std::optional<Piece> fresh_;
+    std::set<LayerId> removed_;
     /// By column, since two chunks of the world can share one of a piece.
     mutable std::array<std::mutex, 16> mutexes_;
 };

@@ -33,9 +33,10 @@ Result<std::vector<ColumnPos>> Sketchpad::add(const Edit& edit, std::string_view
             draft_.chunks[place] = {--lastBlob, std::make_shared<const Patch>(std::move(patch))};
             columns.insert(place.column);
         };
-        const Router router(*generator_, layers, chosen, put);
+        Router router(*generator_, layers, chosen, put);
         label_ = edit.label;
-        edit.draw({voxels_, job, std::bind_front(&Router::route, &router)});
+        edit.draw({voxels_, job, std::bind_front(&Router::route, &router),
+                   std::bind_front(&Router::removePiece, &router), chosen});
         return std::vector(std::from_range, columns);
     });
 }

@@ -25,7 +25,9 @@ std::shared_ptr<const WorldVoxels::Entry> WorldVoxels::load(ColumnPos position)
     Tile tile = orAbort(generator_.tile({position}, stop_));
     if (stop_.stop_requested()) // it may be incomplete
         abortWith("it was cancelled");
-    const ColumnEdits edits = orAbort(reader_.editsIn(position, generator_));
+    const ColumnEdits& edits = entry->edits = orAbort(reader_.editsIn(position, generator_));
+    for (const ChunkEdit& edit : edits.edits)
+        entry->beneathEdits.try_emplace(edit.chunkY, tile.chunks[edit.chunkY - tile.firstChunk]);
     for (int y = tile.firstChunk; y <= chunkOf(height().max); ++y) {
         Patch patch = composePatch(y, edits, takePatch(tile, y));
         tile.chunks[y - tile.firstChunk] = std::exchange(patch.blocks, Chunk());
@@ -38,6 +40,22 @@ std::shared_ptr<const WorldVoxels::Entry> WorldVoxels::load(ColumnPos position)
 Neighbourhood WorldVoxels::around(ChunkPos at)
 {
     return Neighbourhood::around({at.x, at.z}, [this](ColumnPos position) { return column(position); });
+}
+
+Chunk WorldVoxels::generated(ChunkPos at)
+{
+    const auto entry = load({at.x, at.z});
+    const auto beneath = entry->beneathEdits.find(at.y);
+    return beneath == entry->beneathEdits.end() ? entry->column->section(at.y).chunk() : beneath->second;
+}
+
+std::vector<WorldVoxels::Contribution> WorldVoxels::contributions(ChunkPos at)
+{
+    const auto entry = load({at.x, at.z});
+    std::vector<Contribution> found;
+    for (const ChunkEdit& edit : std::ranges::equal_range(entry->edits.edits, at.y, {}, &ChunkEdit::chunkY))
+        found.push_back({edit.owner, entry->edits.patches.at(edit)});
+    return found;
 }
 
 Patch WorldVoxels::patch(ChunkPos at)

@@ -20,12 +20,26 @@ public:
     Neighbourhood around(ChunkPos at);
     Patch patch(ChunkPos at);
 
+    const Generator& generator() const { return generator_; }
+    /// Returns a chunk as it is without any edits.
+    Chunk generated(ChunkPos at);
+    /// What one layer or piece has written in a chunk.
+    struct Contribution {
+        LayerId owner;
+        std::shared_ptr<const Patch> patch;
+    };
+    /// From the lowest up.
+    std::vector<Contribution> contributions(ChunkPos at);
+
 private:
     struct Entry {
         std::mutex loading;
         std::shared_ptr<const Column> column;
         /// From the first chunk up, without their blocks.
         std::vector<Patch> extras;
+        ColumnEdits edits;
+        /// By y, for the chunks that have edits.
+        std::map<int, Chunk> beneathEdits;
     };
 
     std::shared_ptr<const Entry> load(ColumnPos position);

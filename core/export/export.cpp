@@ -2,27 +2,33 @@
 
 #include "base/addresses.hpp"
 #include "base/text.hpp"
+#include "edit/provenance.hpp"
+#include "export/save_replacement.hpp"
+#include "export/shard_set.hpp"
 #include "export/staging.hpp"
 #include "export/writers.hpp"
+#include "generate/plugin_abi.hpp"
+#include "world/write_guard.hpp"
 
 namespace terrane {
 namespace {
 
-bool isWithin(const std::filesystem::path& inner, const std::filesystem::path& outer)
+/// Covers all that decides a save's files, so that shards which would not fit together can be told apart.
+std::uint64_t digestOfExport(const Generator& generator, WorldReader& reader, const ExportRequest& request,
+                             const Box& box)
 {
-    const std::filesystem::path way =
-        weakly_canonical(fullPath(inner)).lexically_relative(weakly_canonical(fullPath(outer)));
-    return !way.empty() && *way.begin() != "..";
-}
-
-void protectSources(const ExportRequest& request, const std::filesystem::path& world, const Recipe& recipe)
-{
-    if (isWithin(world, request.target) || isWithin(request.target, world / Store::fileName))
-        abortWith("that would replace the world itself; export somewhere else");
-    if (const auto save = baseSaveOf(recipe);
-        save && (isWithin(*save, request.target) || isWithin(request.target, *save)))
-        abortWith("the world is based on the save in {}, which is never written; export somewhere else",
-                  save->string());
+    const glm::ivec2 spawn = orAbort(reader.state()).landmarks.spawn.value_or(glm::ivec2(worldReach + 1));
+    std::string text = std::format("{} {} {} {} {} {} {} {} {} {} {} {} {} {}", orAbort(reader.contentDigest()),
+                                   generator.buildDigest(), Provenance::of(generator).text(), box.min.x, box.min.y,
+                                   box.min.z, box.max.x, box.max.y, box.max.z, spawn.x, spawn.y, request.shard.count,
+                                   std::to_underlying(request.outside), request.hasBorder);
+    std::uint64_t ofSave = 0;
+    if (const auto save = baseSaveOf(generator.recipe()))
+        for (const auto& entry : std::filesystem::recursive_directory_iterator(
+                 *save, std::filesystem::directory_options::follow_directory_symlink))
+            if (entry.is_regular_file())
+                ofSave += digestOf(entry.path().lexically_relative(*save).string(), stampOf(entry));
+    return digestOf(text, ofSave);
 }
 
 Box boxToExport(const ExportRequest& request, const Generator& generator, const Landmarks& landmarks)
@@ -71,29 +77,44 @@ Result<const ExportFormat*> exportFormatFor(std::string_view id, const std::file
     return failure("there is no format {:?}; give one of {}", id, known);
 }
 
-std::optional<std::filesystem::path> baseSaveOf(const Recipe& recipe)
-{
-    const auto setting = recipe.settings.find("path");
-    if (recipe.generator != "minecraft" || setting == recipe.settings.end() || toText(setting->second).empty())
-        return std::nullopt;
-    const std::filesystem::path path = fullPath(toText(setting->second));
-    return is_regular_file(path) ? path.parent_path() : path;
-}
-
-Result<ExportReport> exportWorld(const std::filesystem::path& folder, const Generator& generator, WorldReader& reader,
-                                 const ExportRequest& request, const JobControl& job)
+Result<ExportReport> exportWorld(const Generator& generator, WorldReader& reader, const ExportRequest& request,
+                                 const JobControl& job)
 {
     const auto run = [&] {
-        protectSources(request, folder, generator.recipe());
+        const bool isSave = request.format->isFolder();
+        WriteGuard guard(reader.folder());
+        guard.protect(generator);
+        const std::filesystem::path target =
+            guard.allow(request.target, isSave ? WriteGuard::Output::Folder : WriteGuard::Output::File);
         const Box box = boxToExport(request, generator, orAbort(reader.state()).landmarks);
-        const Staging staging(request);
+
+        // Each of these refuses now what it would refuse after the work.
+        std::optional<ShardSet> shards;
+        if (isSave && request.shard.count > 1)
+            shards.emplace(target, request, digestOfExport(generator, reader, request, box));
+        else if (isSave)
+            requireReplaceableSave(target, request.replaces);
+        else if (exists(target) && !request.replaces)
+            abortWith("it exists, and is replaced only with --force");
+
+        const Staging staging(target, shards ? std::optional(request.shard.index) : std::nullopt);
         ExportJob work(generator, reader, request, job);
-        work.box = request.format->isFolder() ? box : slabOf(box, request.shard);
+        work.box = isSave ? box : slabOf(box, request.shard);
         work.file = staging.file();
         request.format->write(work);
         job.report(1);
-        staging.commit();
-        return ExportReport{work.box, work.warnings()};
+
+        int shardsToCome = 0;
+        if (shards) {
+            shardsToCome = shards->add(work);
+        } else if (isSave) {
+            replaceSave(work, target);
+            ShardSet::abandon(target);
+        } else {
+            syncToDisk(work.file);
+            orAbort(moveIntoPlace(work.file, target, request.replaces && !is_directory(target)));
+        }
+        return ExportReport{work.box, work.warnings(), shardsToCome};
     };
     return attempt(run).transform_error([&](const Error& error) {
         return Error{std::format("cannot export to {}: {}", request.target.string(), error.message)};

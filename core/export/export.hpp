@@ -43,15 +43,15 @@ struct ExportReport {
     Box box;
     /// What was changed or left out.
     std::vector<std::string> warnings;
+    /// How many of a save's shards have yet to be written.
+    int shardsToCome = 0;
 };
 
 /// Names both ranges of height, if the box does not fit in a new save.
 std::optional<std::string> misfitWithMinecraft(const Box& box);
-/// The save that a world is based on, if any.
-std::optional<std::filesystem::path> baseSaveOf(const Recipe& recipe);
-
-/// The target appears only when it is complete. The generator is under the world's landscape.
-Result<ExportReport> exportWorld(const std::filesystem::path& folder, const Generator& generator, WorldReader& reader,
-                                 const ExportRequest& request, const JobControl& job = {});
+/// The target appears only when it is complete, unless it is a new save that is written in shards. The generator is
+/// under the landscape of the world that `reader` has a snapshot of.
+Result<ExportReport> exportWorld(const Generator& generator, WorldReader& reader, const ExportRequest& request,
+                                 const JobControl& job = {});
 
 } // namespace terrane

@@ -56,8 +56,12 @@ void ExportJob::requireSize(std::int64_t longestSide, std::int64_t mostVoxels) c
 
 Slice ExportJob::wholeSlice(ColumnPos position) const
 {
-    return Slice::of(position, orAbort(generator.tile({position}, control.stop)),
-                     orAbort(reader.editsIn(position, generator)));
+    Tile tile = orAbort(generator.tile({position}, control.stop));
+    if (!tile.warnings.empty()) {
+        const std::scoped_lock lock(mutex_);
+        generatorWarnings_.insert_range(tile.warnings);
+    }
+    return Slice::of(position, std::move(tile), orAbort(reader.editsIn(position, generator)));
 }
 
 Slice ExportJob::slice(ColumnPos position) const
@@ -81,7 +85,11 @@ std::vector<std::string> ExportJob::warnings() const
 {
     constexpr std::size_t mostNamed = 4;
     const std::scoped_lock lock(mutex_);
-    std::vector<std::string> lines;
+    constexpr std::size_t maxOfGenerator = 20;
+    std::vector<std::string> lines = generator.declarations().warnings;
+    lines.append_range(generatorWarnings_ | std::views::take(maxOfGenerator));
+    if (generatorWarnings_.size() > maxOfGenerator)
+        lines.push_back(std::format("the generator has {} more warnings", generatorWarnings_.size() - maxOfGenerator));
     for (const auto& [kind, names] : warnings_) {
         lines.push_back(names.empty() ? kind
                                       : std::format("{}: {}", kind, joined(names | std::views::take(mostNamed))));

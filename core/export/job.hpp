@@ -62,6 +62,8 @@ public:
 private:
     mutable std::mutex mutex_;
     std::map<std::string, std::set<std::string, std::less<>>, std::less<>> warnings_;
+    /// The generator tells its listener each only once, perhaps long before this export, so they are gathered anew.
+    mutable std::set<std::string> generatorWarnings_;
 };
 
 } // namespace terrane

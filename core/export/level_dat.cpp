@@ -120,7 +120,7 @@ void writeLevelDat(const ExportJob& job)
     out.integer("SpawnZ", spawn.z);
     out.longInteger("Time", 0);
     out.longInteger("DayTime", 3000);
-    out.longInteger("LastPlayed", std::chrono::system_clock::now().time_since_epoch() / std::chrono::milliseconds(1));
+    out.longInteger("LastPlayed", orAbort(job.reader.modified()).time_since_epoch().count());
     if (job.request.hasBorder) {
         const int side = std::max(job.box.size().x, job.box.size().z);
         out.number("BorderCenterX", job.box.centre().x);

@@ -66,10 +66,12 @@ void rewriteRegion(ExportJob& job, ChunkMerger& merger, const std::filesystem::p
     if (std::ranges::all_of(records, &std::string::empty, &RegionFile::Record::bytes))
         return;
     Result<RegionFile> old = attempt([&] { return RegionFile(source); });
-    const auto now = static_cast<std::uint32_t>(std::time(nullptr));
+    // The time of the edits and not of the export, so that every shard and every run writes the same bytes.
+    const auto editedAt =
+        static_cast<std::uint32_t>(orAbort(job.reader.modified()).time_since_epoch() / std::chrono::seconds(1));
     for (int slot = 0; slot < RegionFile::slots; ++slot)
         if (!records[slot].bytes.empty())
-            records[slot].time = now;
+            records[slot].time = editedAt;
         else if (old && !attempt([&] { records[slot] = old->record(slot); }))
             job.warn("chunks that cannot be found within their region are left out", source.filename().string());
     create_directories(targetFolder);
@@ -87,9 +89,10 @@ void writeCopyOfSave(ExportJob& job, const std::filesystem::path& save)
     if (job.request.hasBorder || job.request.outside != ExportRequest::Outside::Void ||
         orAbort(job.reader.state()).landmarks.spawn)
         job.warn("the copy of a save keeps its own spawn, border and generator");
-    // Regions go by their names, so that the shards agree, and all other files to the first.
+    // Regions go by their names, each with its oversized chunks, and all other files to the first shard.
     const auto isOurs = [&](const fs::path& file) {
-        return job.request.shard.takes(file.extension() == ".mca" ? digestOf(file.filename().string()) : 0);
+        const std::optional<RegionFile::Place> region = RegionFile::Place::ofFileOrChunk(file);
+        return job.request.shard.takes(region ? digestOf(region->fileName()) : 0);
     };
     const auto copyOf = [&](const fs::path& path) { return job.file / path.lexically_relative(source.folder); };
 

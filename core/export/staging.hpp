@@ -1,7 +1,6 @@
 #pragma once
 
 #include "base/system.hpp"
-#include "export/export.hpp"
 
 namespace terrane {
 
@@ -9,24 +8,19 @@ namespace terrane {
 /// by the next. Failures throw Abort.
 class Staging {
 public:
-    /// Refuses a target that may not be replaced.
-    explicit Staging(const ExportRequest& request);
+    /// Each shard of a save has its own.
+    Staging(const std::filesystem::path& target, std::optional<int> shard);
     Staging(const Staging&) = delete;
     Staging& operator=(const Staging&) = delete;
     ~Staging();
 
-    /// It does not exist yet. There is room for scratch files beside it.
+    /// It does not exist yet. There is room for a file called "scratch" beside it.
     std::filesystem::path file() const { return folder_ / "result"; }
-    void commit() const;
 
 private:
-    void refuseTarget() const;
-    void mergeIntoTarget() const;
+    void clear() const;
 
-    std::filesystem::path target_, folder_;
-    bool replaces_, isFolder_;
-    /// The shards of a save all add their files to one folder.
-    bool merges_;
+    std::filesystem::path folder_;
     std::optional<FolderLock> lock_;
 };
 

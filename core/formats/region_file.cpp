@@ -32,6 +32,17 @@ std::optional<RegionFile::Place> RegionFile::Place::ofFile(const std::filesystem
     return Place{*x, *z};
 }
 
+std::optional<RegionFile::Place> RegionFile::Place::ofFileOrChunk(const std::filesystem::path& file)
+{
+    const std::string name = lowered(file.filename().string());
+    const std::vector<std::string_view> parts = split(name, '.');
+    if (parts.size() != 4 || parts[0] != "c" || parts[3] != "mcc")
+        return ofFile(file);
+    const std::optional<int> x = parseNumber<int>(parts[1]);
+    const std::optional<int> z = parseNumber<int>(parts[2]);
+    return x && z ? std::optional(Place{*x >> 5, *z >> 5}) : std::nullopt;
+}
+
 bool RegionFile::resembles(std::string_view start)
 {
     if (start.size() < sectorSize)

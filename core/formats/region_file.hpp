@@ -23,6 +23,8 @@ public:
         auto operator<=>(const Place&) const = default;
         /// From a name such as r.-1.0.mca.
         static std::optional<Place> ofFile(const std::filesystem::path& file);
+        /// Also from the name of one of its oversized chunks, such as c.-7.40.mcc.
+        static std::optional<Place> ofFileOrChunk(const std::filesystem::path& file);
         std::string fileName() const { return std::format("r.{}.{}.mca", x, z); }
     };
 

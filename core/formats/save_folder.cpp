@@ -87,6 +87,32 @@ bool SaveFolder::resembles(const fs::path& path)
            fs::is_directory(path / "region", error);
 }
 
+SaveFolder::Role SaveFolder::roleOf(const fs::path& file)
+{
+    const std::string text = lowered(file.generic_string());
+    const std::vector<std::string_view> all = split(text, '/');
+    const auto isAnyOf = [](std::string_view word, std::initializer_list<std::string_view> words) {
+        return std::ranges::contains(words, word);
+    };
+    if (all.empty())
+        return Role::None;
+    if (isAnyOf(text, {"icon.png", "resources.zip"}) || (all.size() > 1 && all.front() == "datapacks"))
+        return Role::Accessory;
+
+    std::span parts(all);
+    if (parts.size() > 3 && parts.front() == "dimensions")
+        parts = parts.subspan(3);
+    else if (parts.size() > 1 && isAnyOf(parts.front(), {"dim1", "dim-1"}))
+        parts = parts.subspan(1);
+    const std::string extension = fs::path(text).extension();
+    bool isState = isAnyOf(text, {"level.dat", "level.dat_old", "level.dat_mcr", "session.lock", "uid.dat"});
+    if (parts.size() == 2 && isAnyOf(parts.front(), {"region", "entities", "poi"}))
+        isState = RegionFile::Place::ofFileOrChunk(file).has_value();
+    else if (parts.size() > 1 && isAnyOf(parts.front(), {"data", "playerdata", "players", "stats", "advancements"}))
+        isState = isAnyOf(extension, {".dat", ".dat_old"}) || (extension == ".json" && parts.front() != "data");
+    return isState ? Role::State : Role::None;
+}
+
 SaveFolder::SaveFolder(const fs::path& path)
     : folder(fs::is_regular_file(path) ? fs::absolute(path).parent_path() : (fs::absolute(path) / "").parent_path())
 {

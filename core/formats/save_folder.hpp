@@ -25,6 +25,16 @@ struct SaveFolder {
 
     /// Whether it is a level.dat, or a folder that has one or has regions. It may still be refused.
     static bool resembles(const std::filesystem::path& path);
+    enum class Role : std::uint8_t {
+        /// The game does not know it, so it is probably someone's document.
+        None,
+        /// The game writes it: land, players and the like.
+        State,
+        /// The game reads it, but a user may have made it: an icon, or a data pack.
+        Accessory,
+    };
+    /// Tells what a file is by its path from a save's folder.
+    static Role roleOf(const std::filesystem::path& file);
     /// Takes the folder, or its level.dat.
     explicit SaveFolder(const std::filesystem::path& path);
 

@@ -10,11 +10,44 @@
 
 namespace terrane {
 
+namespace {
+
+/// A plugin is told where its files are now. The cache's key keeps the stored paths, which a move does not change.
+Recipe withLocatedFiles(const GeneratorType& type, Recipe recipe)
+{
+    for (const SettingSpec& spec : type.settings)
+        if (spec.type == SettingType::File)
+            recipe.settings[spec.key] = recipe.fileOf(spec.key).string();
+    return recipe;
+}
+
+class UnavailableInstance final : public GeneratorInstance {
+public:
+    explicit UnavailableInstance(const Error& why) : error_{"is needed for that, but " + why.message}
+    {
+        declarations_.biomes.push_back({"minecraft:plains", defaultTint});
+    }
+
+    const Declarations& declarations() const override { return declarations_; }
+    Result<Tile> tile(const TileRequest& /*request*/, const Guides& /*guides*/,
+                      const std::stop_token& /*stop*/) const override
+    {
+        return std::unexpected(error_);
+    }
+    Result<TerraneSpawn> spawn() const override { return std::unexpected(error_); }
+    Result<std::uint64_t> fingerprint(const Area& /*area*/) const override { return std::unexpected(error_); }
+
+private:
+    Error error_;
+    Declarations declarations_;
+};
+
+} // namespace
+
 Generator::Running::Running(const GeneratorType& type, Recipe wanted)
     : recipe(type.fit(std::move(wanted))),
-      buildDigest(type.plugin.digest),
-
-      instance(type.start(type, recipe)),
+      plugin(type.plugin),
+      instance(type.start(type, withLocatedFiles(type, recipe))),
       biomes(withCommonBiomes(instance->declarations().biomes))
 {
 }
@@ -45,12 +78,24 @@ std::shared_ptr<const Generator> Generator::standIn(const Recipe& recipe)
     return orAbort(create(orAbort(GeneratorType::read(plugin)), recipe));
 }
 
+std::shared_ptr<const Generator> Generator::unavailable(const Recipe& recipe, const Error& why)
+{
+    const auto start = [why](const GeneratorType&, const Recipe&) {
+        return std::make_unique<UnavailableInstance>(why);
+    };
+    return orAbort(create({{}, {}, start}, recipe));
+}
+
 std::uint64_t Generator::inputsDigest() const
 {
-    const Declarations& declared = running_->instance->declarations();
-    return declared.fingerprints
-               ? 0
-               : std::ranges::fold_left(declared.watched | std::views::values, std::uint64_t(), std::plus());
+    if (declarations().fingerprints)
+        return 0;
+    std::uint64_t digest =
+        std::ranges::fold_left(declarations().watched | std::views::values, std::uint64_t(), std::plus());
+    // The kept versions of a file can have equal sizes and times.
+    for (const Asset& asset : recipe().assets | std::views::values)
+        digest = digestOf(asset.digest, digest);
+    return digest;
 }
 
 /// If the generator cannot say, it cannot make the area's tiles either.
@@ -77,8 +122,11 @@ bool Generator::isOutdated() const
 
 void Generator::sendWarningsTo(std::function<void(const Error&)> listener) const
 {
-    const std::scoped_lock lock(running_->mutex);
-    running_->warn = std::move(listener);
+    {
+        const std::scoped_lock lock(running_->mutex);
+        running_->warn = std::move(listener);
+    }
+    passOn(declarations().warnings);
 }
 
 void Generator::passOn(std::span<const std::string> warnings) const

@@ -26,6 +26,8 @@ public:
     static Result<std::shared_ptr<const Generator>> create(const GeneratorCatalogue& catalogue, const Recipe& recipe);
     /// Generates nothing, so that a world's edits can be shown without its generator.
     static std::shared_ptr<const Generator> standIn(const Recipe& recipe);
+    /// Fails every tile with that reason, so that work which depends on the land is refused and other work goes on.
+    static std::shared_ptr<const Generator> unavailable(const Recipe& recipe, const Error& why);
 
     /// The same running instance under another landscape. A new generator has an empty one.
     std::shared_ptr<const Generator> under(std::shared_ptr<const Landscape> landscape) const;
@@ -34,7 +36,9 @@ public:
 
     /// With the settings that this build runs with.
     const Recipe& recipe() const { return running_->recipe; }
-    std::uint64_t buildDigest() const { return running_->buildDigest; }
+    const Plugin& plugin() const { return running_->plugin; }
+    std::uint64_t buildDigest() const { return running_->plugin.digest; }
+    const Declarations& declarations() const { return running_->instance->declarations(); }
     /// Of the outside files that all of its land depends on, and of those that only an area's does.
     std::uint64_t inputsDigest() const;
     std::uint64_t fingerprint(const Area& area) const;
@@ -42,7 +46,8 @@ public:
     /// Whether its files have changed since it started.
     bool isOutdated() const;
     std::optional<Area> bounds() const { return running_->instance->declarations().bounds; }
-    /// For what it leaves out of its tiles. Each message comes once, on any thread, and there are only so many.
+    /// For what it said on starting, and what it leaves out of its tiles. Each message comes once, on any thread, and
+    /// there are only so many.
     void sendWarningsTo(std::function<void(const Error&)> listener) const;
     const BlockLooks& looks() const { return running_->instance->declarations().looks; }
     /// Its own, and then those that can be painted over any generator.
@@ -73,7 +78,7 @@ private:
         Running(const GeneratorType& type, Recipe wanted);
 
         Recipe recipe;
-        std::uint64_t buildDigest;
+        Plugin plugin;
         std::unique_ptr<const GeneratorInstance> instance;
         std::vector<Biome> biomes;
 

@@ -32,6 +32,8 @@ Recipe GeneratorType::adopt(Recipe recipe) const
     recipe.generator = plugin.id;
     recipe.version = plugin.version;
     recipe.settings.clear();
+    recipe.assets.clear();
+    recipe.locations.clear();
     return fit(std::move(recipe));
 }
 
@@ -70,10 +72,18 @@ bool GeneratorCatalogue::add(GeneratorType type)
     return true;
 }
 
-void GeneratorCatalogue::noteFailure(std::string_view file, const Error& why)
+void GeneratorCatalogue::noteFailure(const std::filesystem::path& file, const Error& why)
 {
-    if (firstFailure_.empty())
-        firstFailure_ = std::format("; {:?} did not load: {}", file, why.message.substr(0, why.message.find('\n')));
+    failures_.emplace_back(file.filename(), Error{why.message.substr(0, why.message.find('\n'))});
+}
+
+std::string GeneratorCatalogue::failureFor(std::string_view id) const
+{
+    if (failures_.empty())
+        return {};
+    const auto own = std::ranges::find_if(failures_, [&](const auto& entry) { return entry.first.stem() == id; });
+    const auto& [file, why] = own == failures_.end() ? failures_.front() : *own;
+    return std::format("; {:?} did not load: {}", file.string(), why.message);
 }
 
 Result<GeneratorType> GeneratorCatalogue::named(std::string_view name) const
@@ -88,7 +98,7 @@ Result<GeneratorType> GeneratorCatalogue::named(std::string_view name) const
     }
     installed.erase(std::ranges::unique(installed).begin(), installed.end());
     return failure("there is no generator {:?} (installed: {}){}", name, installed.empty() ? "none" : joined(installed),
-                   firstFailure_);
+                   failureFor(wanted));
 }
 
 Result<GeneratorType> GeneratorCatalogue::forRecipe(const Recipe& recipe) const
@@ -100,9 +110,12 @@ Result<GeneratorType> GeneratorCatalogue::forRecipe(const Recipe& recipe) const
         return failure("the world needs version {} of the generator {:?}, and version {} is installed; install the "
                        "world's, or choose this one and accept that the land may change",
                        recipe.version, recipe.generator, other->plugin.version);
+    if (std::ranges::any_of(failures_, [&](const auto& entry) { return entry.first.stem() == recipe.generator; }))
+        return failure("the world needs version {} of the generator {:?}{}", recipe.version, recipe.generator,
+                       failureFor(recipe.generator));
     return failure("the world needs version {} of the generator {:?}, which is not installed; name its folder with "
                    "--plugin-dir, or choose another generator{}",
-                   recipe.version, recipe.generator, firstFailure_);
+                   recipe.version, recipe.generator, failureFor(recipe.generator));
 }
 
 } // namespace terrane

@@ -33,8 +33,8 @@ class GeneratorCatalogue {
 public:
     /// False, and no change, if it has that id and version already.
     bool add(GeneratorType type);
-    /// A file that did not load may be the one that is missed, so the first is named whenever a generator is.
-    void noteFailure(std::string_view file, const Error& why);
+    /// Remembers a file that did not load, since it may hold a generator that is later found missing.
+    void noteFailure(const std::filesystem::path& file, const Error& why);
 
     /// By id, then newest first.
     std::span<const GeneratorType> all() const { return types_; }
@@ -43,8 +43,11 @@ public:
     Result<GeneratorType> forRecipe(const Recipe& recipe) const;
 
 private:
+    /// Describes the failed file that is named after a generator, or else the first. Empty if there is none.
+    std::string failureFor(std::string_view id) const;
+
     std::vector<GeneratorType> types_;
-    std::string firstFailure_;
+    std::vector<std::pair<std::filesystem::path, Error>> failures_;
 };
 
 } // namespace terrane

@@ -23,6 +23,8 @@ struct Declarations {
     /// Each file or folder, with `stampOf` as it was then.
     std::map<std::filesystem::path, std::uint64_t> watched;
     bool fingerprints = false;
+    /// What it told the user while it started.
+    std::vector<std::string> warnings;
 };
 
 /// A generator plugin with a recipe, in this process or another. Any thread.

@@ -62,6 +62,7 @@ InstanceSetup::InstanceSetup(const GeneratorType& type, const Recipe& recipe)
         .declare_bounds = [](const TerraneSetup* self, int x0, int z0, int x1,
                              int z1) { ownerOf(self).declareBounds(Area::between({x0, z0}, {x1, z1})); },
         .watch = [](const TerraneSetup* self, const char* path) { ownerOf(self).watch(path); },
+        .warn = [](const TerraneSetup* self, const char* message) { ownerOf(self).warn(message); },
     };
 }
 
@@ -151,6 +152,14 @@ void InstanceSetup::watch(const char* path)
         fail("it asked to watch a file after create");
     else if (!textOf(path).empty())
         declarations_.watched.emplace(path, stampOf(path));
+}
+
+void InstanceSetup::warn(const char* message)
+{
+    if (declaring_)
+        declarations_.warnings.push_back(textOf(message));
+    else
+        fail("it gave its setup a warning after create");
 }
 
 /// The generator's own account may say where in its source the trouble is.

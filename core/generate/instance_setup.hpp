@@ -37,6 +37,7 @@ private:
     std::uint32_t declareBiome(const char* id, Colour tint);
     void declareBounds(const Area& bounds);
     void watch(const char* path);
+    void warn(const char* message);
     void overrule(std::string message);
     void fail(std::string message);
 

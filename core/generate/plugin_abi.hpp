@@ -4,6 +4,7 @@
 
 #include <terrane/plugin.h>
 
+#include <filesystem>
 #include <memory>
 #include <span>
 #include <vector>
@@ -20,8 +21,14 @@ struct Plugin {
     std::uint32_t version = 0;
     /// Keeps the library loaded. Null if that is in another process.
     std::shared_ptr<const void> table;
-    /// Of the library's bytes, or of a script's and its loader's.
+    /// Of the library's bytes and those of the libraries that it links, or of a script's and its loader's.
     std::uint64_t digest = 0;
+    /// Tells its author's builds apart, and stays the same across releases of Terrane. It is 0 for a shipped plugin,
+    /// whose output never changes within a version.
+    std::uint64_t sourceDigest = 0;
+    std::filesystem::path file{};
+
+    bool isShipped() const { return sourceDigest == 0; }
 
     template <class Table>
     const Table& as() const

@@ -8,6 +8,14 @@
 
 namespace terrane {
 
+std::filesystem::path Recipe::fileOf(std::string_view key) const
+{
+    if (const auto location = locations.find(key); location != locations.end())
+        return location->second;
+    const auto setting = settings.find(key);
+    return setting == settings.end() ? std::string() : toText(setting->second);
+}
+
 std::int64_t seedFromText(std::string_view text)
 {
     text = trimmed(text);

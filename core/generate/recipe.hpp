@@ -3,7 +3,30 @@
 #include "generate/settings.hpp"
 #include "voxel/space.hpp"
 
+#include <filesystem>
+
 namespace terrane {
+
+/// One version of a file that a world keeps a copy of.
+struct Asset {
+    /// The XXH3-128 of its content, in hexadecimal.
+    std::string digest;
+    /// The original's name without its folder, since a generator may go by that.
+    std::string name;
+    std::int64_t bytes = 0;
+
+    auto operator<=>(const Asset&) const = default;
+};
+/// By the key of a file setting.
+using Assets = std::map<std::string, Asset, std::less<>>;
+
+/// What a world remembers of a generator that it has left.
+struct SavedSettings {
+    Settings settings;
+    Assets assets;
+
+    bool operator==(const SavedSettings&) const = default;
+};
 
 /// All that decides the terrain under a world's edits.
 struct Recipe {
@@ -12,8 +35,16 @@ struct Recipe {
     std::int64_t seed = 0;
     Settings settings;
     HeightRange height;
+    /// The content that its file settings stand for.
+    Assets assets{};
+    /// By generator id, so that changing back to one restores its settings.
+    std::map<std::string, SavedSettings, std::less<>> others{};
+    /// Where each file setting's content can be read now, by its key. This is never stored; `WorldFiles` fills it in.
+    std::map<std::string, std::filesystem::path, std::less<>> locations{};
 
     bool operator==(const Recipe&) const = default;
+    /// Returns a file setting's location, or without one the path that it names.
+    std::filesystem::path fileOf(std::string_view key) const;
 };
 
 /// A whole number stands for itself. Other text is hashed to 48 bits, which JSON readers keep exactly.

@@ -48,6 +48,8 @@ struct Slot {
     /// Stops the job that is loading it, and marks that job's result as unwanted.
     std::stop_source stop;
     bool needsLoad = true, loading = false, meshing = false, failed = false;
+    /// Why its edits could not be read. Unlike a generator's failure that may pass, so it is tried again.
+    std::optional<Error> readError;
     /// Close enough to be drawn. The ring outside is only there to light and mesh this one.
     bool inView = false;
     /// The user is waiting for an edit to show here.

@@ -6,7 +6,7 @@
 
 namespace terrane {
 
-Loaded LoadJob::run(WorldReader& reader) const
+Result<Loaded> LoadJob::run(WorldReader& reader) const
 {
     Loaded loaded = old;
     const BlockLooks shown = showsBiomes ? generator->looks().showingOnlyTints() : generator->looks();
@@ -27,11 +27,13 @@ Loaded LoadJob::run(WorldReader& reader) const
             cutAbove(edits, *ceiling, generator->recipe().height);
         return column.withEdits(edits, shown);
     };
-    loaded.content = update(loaded.content, {});
-    loaded.drafted = draft->from(position, position).empty() ? loaded.content : update(loaded.drafted, *draft);
-    if (current)
-        loaded.influence = influenceOfChange(position, *old.drafted.edited, *loaded.drafted.edited);
-    return loaded;
+    return attempt([&] {
+        loaded.content = update(loaded.content, {});
+        loaded.drafted = draft->from(position, position).empty() ? loaded.content : update(loaded.drafted, *draft);
+        if (current)
+            loaded.influence = influenceOfChange(position, *old.drafted.edited, *loaded.drafted.edited);
+        return std::move(loaded);
+    });
 }
 
 std::vector<MeshUpdate> meshColumn(ColumnPos position, const Neighbourhood& around, const ChunkSet& chunks)

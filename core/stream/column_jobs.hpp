@@ -25,7 +25,8 @@ struct LoadJob {
     bool showsBiomes;
     std::stop_token stop;
 
-    Loaded run(WorldReader& reader) const;
+    /// Aborts if the generator fails, and returns an error if the edits cannot be read.
+    Result<Loaded> run(WorldReader& reader) const;
 };
 
 std::vector<MeshUpdate> meshColumn(ColumnPos position, const Neighbourhood& around, const ChunkSet& chunks);

@@ -1,5 +1,6 @@
 #include "stream/mesh_outbox.hpp"
 
+#include <ranges>
 #include <utility>
 
 namespace terrane {
@@ -27,7 +28,12 @@ void MeshOutbox::addGroup(std::vector<MeshUpdate> group)
 {
     for (const MeshUpdate& update : group)
         bytes_ += bytesOf(update);
-    ready_.push_back(std::move(group));
+    if (held_.empty())
+        ready_.push_back(std::move(group));
+    else // It may take away a column whose arrival is held.
+        held_.append_range(group | std::views::as_rvalue);
+    if (full())
+        closeEdit();
 }
 
 void MeshOutbox::closeEdit()

@@ -22,6 +22,8 @@ struct RegionSlot {
     /// Stops the work on it, and marks that work's result as unwanted.
     std::stop_source stop;
     bool lookedUp = false, needsMesh = true, busy = false, shown = false;
+    /// As for a column.
+    std::optional<Error> readError;
     /// What is on screen came from an earlier generator.
     bool outdated = false;
 

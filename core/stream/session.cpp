@@ -1,5 +1,9 @@
 #include "stream/session.hpp"
 
+#include "edit/following_files.hpp"
+#include "edit/provenance.hpp"
+#include "edit/recipes.hpp"
+
 #include <boost/asio/post.hpp>
 #include <boost/asio/steady_timer.hpp>
 #include <boost/asio/thread_pool.hpp>
@@ -12,28 +16,38 @@ struct Session::Writer {
     boost::asio::steady_timer flushTimer{thread};
 };
 
-Session::Session(World world, Plugins plugins, unsigned threads, Listener listener)
+Session::Session(World world, Plugins plugins, unsigned threads, Listener listener, std::shared_ptr<ReadJobs> reads)
     : world_(std::move(world)),
       plugins_(std::move(plugins)),
       listener_(std::move(listener)),
       threads_(threads),
       reader_(orAbort(WorldReader::open(world_.folder(), WorldReader::View::Live))),
+      reads_(reads ? std::move(reads) : std::make_shared<ReadJobs>(threads, listener_.changed, listener_.failed)),
       writer_(std::make_unique<Writer>())
 {
-    landscape_ = orAbort(world_.reader().landscape());
+    if (const Result<Change> followed = followFiles(); !followed)
+        listener_.failed(followed.error());
+    leaveCrashedBackend();
+    landscape_ = orAbort(world_.landscape());
     snapshot_ = snapshotOf(world_.state());
+    snapshot_.provenanceChange = reviewProvenance(snapshot_, true);
     streamer_ = std::make_unique<Streamer>(snapshot_.shown,
                                            orAbort(WorldReader::open(world_.folder(), WorldReader::View::Live)),
                                            threads, listener_.changed);
     useCache(snapshot_.state.cache);
-    boost::asio::post(writer_->thread, [this] { watchFiles(*snapshot_.generator); });
+    boost::asio::post(writer_->thread, [this] {
+        watchFiles(snapshot_);
+        if (const Result<> flushed = world_.flush(); !flushed)
+            listener_.failed(flushed.error());
+    });
 }
 
-Result<std::unique_ptr<Session>> Session::start(World world, Plugins plugins, unsigned threads, Listener listener)
+Result<std::unique_ptr<Session>> Session::start(World world, Plugins plugins, unsigned threads, Listener listener,
+                                                std::shared_ptr<ReadJobs> reads)
 {
     return attempt([&] {
         return std::unique_ptr<Session>(
-            new Session(std::move(world), std::move(plugins), threads, std::move(listener)));
+            new Session(std::move(world), std::move(plugins), threads, std::move(listener), std::move(reads)));
     });
 }
 
@@ -53,16 +67,85 @@ Session::~Session()
 Session::Snapshot Session::snapshotOf(WorldState state) const
 {
     const auto type = plugins_.generators.forRecipe(state.recipe);
+    const Result<Recipe> located = attempt([&] { return world_.files().locate(state.recipe); });
     const auto generator = type.and_then([&](const GeneratorType& found) -> Result<std::shared_ptr<const Generator>> {
+        if (!located)
+            return std::unexpected(located.error());
         // What was being previewed is already running, and on screen.
         if (const auto& shown = snapshot_.shown; shown && shown->buildDigest() == found.plugin.digest &&
-                                                 shown->recipe() == found.fit(state.recipe) && !shown->isOutdated())
+                                                 shown->recipe() == found.fit(*located) && !shown->isOutdated())
             return shown;
-        return Generator::create(found, state.recipe);
+        return Generator::create(found, *located);
     });
     const auto running = (generator ? *generator : Generator::standIn(state.recipe))->under(landscape_);
-    running->sendWarningsTo(listener_.failed);
-    return {std::move(state), running, running, generator ? std::nullopt : std::optional(generator.error())};
+    running->sendWarningsTo(listener_.warned);
+    Snapshot next{.state = std::move(state),
+                  .generator = running,
+                  .shown = running,
+                  .generatorProblem = {},
+                  .changeCount = snapshot_.changeCount};
+    if (generator)
+        return next;
+    next.generatorProblem = generator.error();
+    next.lacksLand = true;
+    for (const SettingSpec& spec : type.value_or(GeneratorType()).settings)
+        if (spec.type == SettingType::File && !next.state.recipe.fileOf(spec.key).empty() &&
+            (!located || !located->locations.contains(spec.key)))
+            next.lostFile = spec.key;
+    return next;
+}
+
+std::shared_ptr<const Generator> Session::workingGenerator() const
+{
+    if (!snapshot_.lacksLand)
+        return snapshot_.generator;
+    return Generator::unavailable(snapshot_.state.recipe, snapshot_.generatorProblem.value_or(Error()))
+        ->under(landscape_);
+}
+
+std::optional<std::string> Session::reviewProvenance(const Snapshot& snapshot, bool tells)
+{
+    constexpr std::string_view toldNote = "told_of_provenance";
+    const auto review = [&] {
+        const std::optional<std::string> change = changeOfProvenance(world_.reader(), *snapshot.generator);
+        // An author who has watched a build arrive needs no word of it, now or at the next start.
+        if (const std::string present = change ? Provenance::of(*snapshot.generator).text() : "";
+            orAbort(world_.note(toldNote)).value_or("") != present) {
+            if (change && tells)
+                listener_.warned({*change});
+            orAbort(world_.setNote(toldNote, present));
+        }
+        return change;
+    };
+    // If the disk fails here, the next edit reports that.
+    return snapshot.lacksLand ? std::nullopt : attempt(review).value_or(std::nullopt);
+}
+
+void Session::acceptProvenance()
+{
+    submit([this](const Workbench& bench) {
+        if (!snapshot_.lacksLand)
+            recordProvenance(bench.world, bench.generator);
+        Snapshot next = snapshot();
+        next.provenanceChange = reviewProvenance(next, false);
+        publish(std::move(next));
+        return bench.world.unchanged();
+    });
+}
+
+void Session::leaveCrashedBackend()
+{
+    const CacheChoice choice = world_.state().cache;
+    const auto backend = plugins_.cacheBackends.find(choice.backend);
+    if (!diedWithBackend(world_.folder(), backend == plugins_.cacheBackends.end() ? nullptr : &backend->second))
+        return;
+    const CacheChoice usual{.limitMebibytes = choice.limitMebibytes};
+    if (choice != usual && world_.setCacheChoice(usual))
+        listener_.warned({std::format("Terrane crashed or was killed while it used the cache backend {}, so this world "
+                                      "now uses {}; the Picture panel changes it back",
+                                      choice.backend, usual.backend)});
+    else
+        plugins_.cacheBackends.erase(backend);
 }
 
 Session::Snapshot Session::snapshot() const
@@ -80,9 +163,18 @@ std::shared_ptr<LodCache> Session::cache() const
 /// The world works without one, so a failure is only reported.
 void Session::useCache(const CacheChoice& choice)
 {
-    const auto opened = openCache(world_.folder(), choice, plugins_.cacheBackends, false, listener_.failed);
-    if (!opened)
-        listener_.failed(opened.error());
+    auto opened = openMarkedCache(world_.folder(), choice, plugins_.cacheBackends, listener_.failed);
+    if (!opened) {
+        Error error = opened.error();
+        for (const PluginRecord& record : plugins_.records)
+            if (record.id == choice.backend && record.error)
+                error.message = std::format("the cache backend {} did not load: {}", record.id, record.error->message);
+        const CacheChoice usual{.limitMebibytes = choice.limitMebibytes};
+        if (choice != usual)
+            opened = openMarkedCache(world_.folder(), usual, plugins_.cacheBackends, listener_.failed);
+        listener_.failed({opened ? std::format("the far view uses {} for now, since {}", usual.backend, error.message)
+                                 : error.message});
+    }
     std::shared_ptr<LodCache> cache = opened.value_or(nullptr);
     streamer_->setCache(cache);
     const std::scoped_lock lock(mutex_);
@@ -102,30 +194,42 @@ void Session::post(std::function<void()> work)
 void Session::submit(Operation operation, std::string label)
 {
     ++unsaved_;
-    post([this, operation = std::move(operation), label = std::move(label), stop = stopToken(),
-          failuresBefore = failures_.load()] {
-        storeStroke(stop);
-        if (failures_ == failuresBefore && !stop.stop_requested())
-            run(operation, label, stop);
+    post([this, operation = std::move(operation), label = std::move(label)] {
+        storeStroke();
+        run(operation, label);
         dropLandSketch();
         showSketch();
         --unsaved_;
     });
 }
 
-std::stop_token Session::stopToken() const
+void Session::submitTravel(Operation operation)
 {
-    const std::scoped_lock lock(mutex_);
-    return stop_.get_token();
+    submit([this, operation = std::move(operation), failuresBefore = failures_.load()](const Workbench& bench) {
+        return failures_ == failuresBefore ? operation(bench) : bench.world.unchanged();
+    });
+}
+
+void Session::read(std::string label, Reading reading)
+{
+    post([this, label = std::move(label), reading = std::move(reading)] {
+        const auto reader = WorldReader::open(world_.folder(), WorldReader::View::Snapshot);
+        if (!reader)
+            listener_.failed(reader.error());
+        else
+            reads_->start(label, [reading, world = *reader, generator = workingGenerator()](const JobControl& job) {
+                reading(*world, *generator, job);
+            });
+    });
 }
 
 void Session::cancel()
 {
     const std::scoped_lock lock(mutex_);
-    std::exchange(stop_, {}).request_stop();
+    runningStop_.request_stop();
 }
 
-std::optional<Session::Activity> Session::activity() const
+std::optional<Activity> Session::activity() const
 {
     const std::scoped_lock lock(mutex_);
     return activity_;
@@ -136,6 +240,7 @@ void Session::setNote(std::string name, std::string text)
     post([this, name = std::move(name), text = std::move(text)] {
         if (const Result<> stored = world_.setNote(name, text); !stored)
             listener_.failed(stored.error());
+        flushSoon();
     });
 }
 
@@ -147,35 +252,57 @@ void Session::setPlugins(Plugins plugins)
 void Session::reload(Plugins plugins)
 {
     plugins_ = std::move(plugins);
+    if (!pathSettingsIn(world_.state().recipe.settings).empty())
+        run([this](const Workbench&) { return followFiles(); }, "Reload");
     Snapshot next = snapshot();
     if (const auto backend = plugins_.cacheBackends.find(next.state.cache.backend);
         backend != plugins_.cacheBackends.end() && (!cache_ || cache_->backend().digest != backend->second.digest))
         useCache(next.state.cache);
 
     const auto type = plugins_.generators.forRecipe(next.state.recipe);
-    if (type && type->plugin.digest == next.generator->buildDigest() && !next.generator->isOutdated())
+    if (type && !next.lacksLand && type->plugin.digest == next.generator->buildDigest() &&
+        !next.generator->isOutdated()) {
         next.generatorProblem.reset();
-    else if (Snapshot fresh = snapshotOf(next.state); fresh.generatorProblem)
+        next.lostFile.reset();
+    } else if (Snapshot fresh = snapshotOf(next.state); fresh.generatorProblem) {
         next.generatorProblem = fresh.generatorProblem;
-    else
+        next.lostFile = fresh.lostFile;
+    } else {
         next = std::move(fresh);
+        next.provenanceChange = reviewProvenance(next, false);
+    }
     publish(std::move(next));
     if (stroke_ == Stroke::None)
         showSketch();
 }
 
-void Session::watchFiles(const Generator& generator)
+Result<Change> Session::followFiles()
 {
-    const std::set<std::filesystem::path> folders = generator.watchedFolders();
-    if (closing_ || std::exchange(watched_, folders) == folders)
+    return terrane::followFiles(
+        world_, [this](const Recipe& recipe) { return plugins_.generators.forRecipe(recipe); }, listener_.warned);
+}
+
+void Session::watchFiles(const Snapshot& snapshot)
+{
+    // The generator may be reading the world's copy, or may not have started for lack of the original.
+    const std::set<std::filesystem::path> originals = world_.files().placesOfOriginals(snapshot.state.recipe.settings);
+    FolderWatcher::Folders folders = snapshot.generator->watchedFolders();
+    for (const std::filesystem::path& original : originals)
+        folders.insert({original.parent_path(), realPath(original).parent_path()});
+    if (closing_ || std::exchange(watched_, {folders, originals}) == std::pair(folders, originals))
         return;
     watcher_.reset();
-    const auto look = [this, watched = folders](const std::stop_token&) {
-        if (snapshot().generator->isOutdated())
+    if (folders.empty())
+        return;
+    const auto look = [this, folders, originals,
+                       last = std::optional<std::uint64_t>()](const std::stop_token&) mutable {
+        const std::uint64_t stamp =
+            std::ranges::fold_left(originals | std::views::transform(stampOf), std::uint64_t(), std::plus());
+        if (std::exchange(last, stamp) != stamp || this->snapshot().generator->isOutdated())
             post([this] { reload(plugins_); });
-        return watched;
+        return folders;
     };
-    if (const Result<> started = folders.empty() ? Result<>() : attempt([&] { watcher_.emplace(look); }); !started)
+    if (const Result<> started = attempt([&] { watcher_.emplace(look, listener_.warned); }); !started)
         listener_.failed({"the land will not follow its files, since " + started.error().message});
 }
 
@@ -185,6 +312,10 @@ void Session::preview(Settings changes)
         if (number != previews_)
             return;
         Recipe recipe = snapshot_.state.recipe;
+        if (!snapshot_.lacksLand) {
+            recipe.assets = snapshot_.generator->recipe().assets;
+            recipe.locations = snapshot_.generator->recipe().locations;
+        }
         changes.merge(recipe.settings);
         recipe.settings = std::move(changes);
         // If it cannot start, the user hears so on committing it.
@@ -207,7 +338,7 @@ void Session::show(std::shared_ptr<const Generator> generator)
 
 void Session::publish(Snapshot next)
 {
-    watchFiles(*next.generator);
+    watchFiles(next);
     const bool showsOwn = next.shown->sharesInstanceWith(*next.generator);
     next.generator = next.generator->under(landscape_);
     next.shown = (showsOwn ? next.generator : next.shown)->under(landSketch_ ? landSketch_ : landscape_);
@@ -217,48 +348,63 @@ void Session::publish(Snapshot next)
     std::swap(snapshot_, next);
 }
 
-void Session::run(const Operation& operation, const std::string& label, const std::stop_token& stop)
+void Session::run(const Operation& operation, const std::string& label)
 {
-    const auto announce = [this](std::optional<Activity> activity) {
+    const std::stop_source stop;
+    const auto announce = [&](std::optional<Activity> activity) {
         const std::scoped_lock lock(mutex_);
+        runningStop_ = stop;
         activity_ = std::move(activity);
     };
-    const auto progress = [&, next = Clock::now() + std::chrono::milliseconds(250)](double done) mutable {
-        if (Clock::now() < next)
-            return;
-        next = Clock::now() + std::chrono::milliseconds(50);
-        announce(Activity{label, done});
+    const Progress progress = throttled([&](double done) {
+        announce(Activity{stop, label, done});
         listener_.changed();
-    };
-    Result<Change> change = attempt([&] {
-        Change done = orAbort(operation({world_, *snapshot_.generator, {threads_, progress, stop}}));
-        landscape_ = orAbort(world_.reader().landscape());
-        return done;
     });
     announce(std::nullopt);
-    if (!change) {
-        if (!stop.stop_requested()) {
-            ++failures_;
-            listener_.failed(change.error());
-        }
+    const Result<Change> change = attempt(
+        [&] { return orAbort(operation({world_, *workingGenerator(), {threads_, progress, stop.get_token()}})); });
+    announce(std::nullopt);
+    if (change) {
+        showChange(*change);
         return;
     }
+    ++failures_;
+    if (!stop.stop_requested())
+        listener_.failed(change.error());
+}
+
+void Session::showChange(const Change& change)
+{
+    landscape_ = world_.landscape().value_or(landscape_); // The world has read it before committing.
     Snapshot next = snapshot();
-    if (change->state.cache != next.state.cache)
-        useCache(change->state.cache);
-    if (change->state.recipe != next.state.recipe)
-        next = snapshotOf(change->state);
+    if (change.state.cache != next.state.cache)
+        useCache(change.state.cache);
+    const bool restarts =
+        change.state.recipe != next.state.recipe || (next.lacksLand && change.state.links != next.state.links);
+    if (restarts)
+        next = snapshotOf(change.state);
+    if (const Result<> recorded = attempt([&] {
+            if (!next.lacksLand && change.state.history != snapshot_.state.history &&
+                needsProvenance(world_, snapshot_.state, change))
+                recordProvenance(world_, *next.generator);
+        });
+        !recorded)
+        listener_.failed(recorded.error());
+    if (restarts || change.state.hasEdits != snapshot_.state.hasEdits)
+        next.provenanceChange = reviewProvenance(next, false);
+    if (change.isNewStep || change.state.history != snapshot_.state.history)
+        ++next.changeCount;
     const auto voxelLayersOf = [](const WorldState& state) {
         return state.layers | std::views::filter(&Layer::holdsVoxels);
     };
-    const bool restacked = !std::ranges::equal(voxelLayersOf(change->state), voxelLayersOf(snapshot_.state));
-    next.state = std::move(change->state);
+    const bool restacked = !std::ranges::equal(voxelLayersOf(change.state), voxelLayersOf(snapshot_.state));
+    next.state = change.state;
     landSketch_.reset();
     publish(std::move(next)); // first, since it says where pieces are
     if (restacked)
         streamer_->reloadAllEdits();
     else
-        streamer_->reloadEdits(change->columns);
+        streamer_->reloadEdits(change.columns);
     flushSoon();
 }
 

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "base/folder_watcher.hpp"
-#include "base/profiler.hpp"
 #include "edit/sketchpad.hpp"
 #include "stream/plugins.hpp"
+#include "stream/read_jobs.hpp"
 #include "stream/streamer.hpp"
 #include "world/world.hpp"
 
@@ -16,19 +16,17 @@ namespace terrane {
 class Session {
 public:
     using Operation = std::function<Result<Change>(const Workbench&)>;
+    /// Work that only reads. It is given a snapshot of the world, and the generator under that snapshot's landscape.
+    using Reading = std::function<void(WorldReader&, const Generator&, const JobControl&)>;
 
-    /// An operation that is taking a while.
-    struct Activity {
-        std::string label;
-        double done = 0;
-    };
-
-    /// Both are called on other threads.
+    /// All are called on other threads.
     struct Listener {
         /// `snapshot`, `pending` or the streamer has news.
         std::function<void()> changed;
-        /// An operation failed, and those that were waiting behind it were dropped. Or the cache has a warning.
+        /// An operation or the cache failed.
         std::function<void(Error)> failed;
+        /// Nothing failed, but the user should know this.
+        std::function<void(Error)> warned = [](const Error&) {};
     };
 
     struct Snapshot {
@@ -37,29 +35,46 @@ public:
         std::shared_ptr<const Generator> generator, shown;
         /// Why only the edits are shown, or why an earlier build is.
         std::optional<Error> generatorProblem;
+        /// Whether only the edits are shown.
+        bool lacksLand = false;
+        /// The key of a file setting whose file cannot be found, if that may be why.
+        std::optional<std::string> lostFile{};
+        /// Says so if the edits were made on another build or on other data.
+        std::optional<std::string> provenanceChange{};
+        /// Counts the changes of the world. Step numbers cannot tell one from another, since they are reused.
+        std::int64_t changeCount = 0;
     };
 
-    /// Reads files and starts the generator, so keep it off the UI thread.
-    static Result<std::unique_ptr<Session>> start(World world, Plugins plugins, unsigned threads, Listener listener);
+    /// Reads files and starts the generator, so keep it off the UI thread. Pass `reads` to let them outlive the
+    /// session.
+    static Result<std::unique_ptr<Session>> start(World world, Plugins plugins, unsigned threads, Listener listener,
+                                                  std::shared_ptr<ReadJobs> reads = nullptr);
     /// Waits for pending operations.
     ~Session();
 
     const std::filesystem::path& folder() const { return world_.folder(); }
-
     Streamer& streamer() { return *streamer_; }
     Snapshot snapshot() const;
     /// May be null. Keep it off the UI thread.
     std::shared_ptr<LodCache> cache() const;
-
     /// A reader of its own, for use off the UI thread.
     const std::shared_ptr<WorldReader>& reader() const { return reader_; }
 
+    /// If it fails or is cancelled, it leaves no trace, and those behind it still run.
     void submit(Operation operation, std::string label = {});
-    /// Stops the running operation, and drops those that wait behind it. None of them leaves a trace.
+    /// For an undo or a redo. It is dropped if an operation ahead of it fails, since it would hit another step.
+    void submitTravel(Operation operation);
+    /// Starts once the operations ahead of it are done, and then runs beside later ones.
+    void read(std::string label, Reading reading);
+    ReadJobs& reads() const { return *reads_; }
+    /// Stops the running operation.
     void cancel();
+    /// The running operation, if it is taking a while.
     std::optional<Activity> activity() const;
     /// Outside the history.
     void setNote(std::string name, std::string text);
+    /// Records that the edits belong on the generator's present build and data.
+    void acceptProvenance();
 
     /// One undo step, which takes the place of the sketch. An empty layer name means the top visible layer.
     void apply(Edit edit, std::string layer);
@@ -81,28 +96,33 @@ public:
     void preview(Settings changes);
     /// Shows the world on another generator, or with null on its own. Any change of recipe or build ends this.
     void show(std::shared_ptr<const Generator> generator);
-    /// All waiting work, and the part of it that will be stored.
+
+    /// All waiting work but running reads, and the part of it that will be stored.
     int pending() const { return pending_; }
     int unsaved() const { return unsaved_; }
 
 private:
     struct Writer;
 
-    Session(World world, Plugins plugins, unsigned threads, Listener listener);
-
+    Session(World world, Plugins plugins, unsigned threads, Listener listener, std::shared_ptr<ReadJobs> reads);
     void post(std::function<void()> work);
-    void run(const Operation& operation, const std::string& label, const std::stop_token& stop);
-    std::stop_token stopToken() const;
+    void run(const Operation& operation, const std::string& label);
+    void showChange(const Change& change);
+    /// Returns the generator for work on the world. Where a stand-in is shown, its tiles fail instead of being empty.
+    std::shared_ptr<const Generator> workingGenerator() const;
     Sketchpad& sketchpad();
     /// Draws the sketch anew, on the world as it is now, in place of whatever the draft held.
     void showSketch(bool worldChanged = true);
-    void storeStroke(const std::stop_token& stop);
-
+    void storeStroke();
     void dropLandSketch();
     void publish(Snapshot next);
     void reload(Plugins plugins);
-    /// Starts the generator again whenever the files that it reads change.
-    void watchFiles(const Generator& generator);
+    Result<Change> followFiles();
+    /// Takes in the originals of the world's files when they are saved, and restarts a generator whose files change.
+    void watchFiles(const Snapshot& snapshot);
+    /// Returns the text for `Snapshot::provenanceChange`. `tells` also warns of it, unless that was done before.
+    std::optional<std::string> reviewProvenance(const Snapshot& snapshot, bool tells);
+    void leaveCrashedBackend();
     void useCache(const CacheChoice& choice);
     void flushSoon();
     Snapshot snapshotOf(WorldState state) const;
@@ -112,13 +132,14 @@ private:
     const Listener listener_;
     const unsigned threads_;
     const std::shared_ptr<WorldReader> reader_;
+    const std::shared_ptr<ReadJobs> reads_;
+
     mutable std::mutex mutex_;
     Snapshot snapshot_;
     std::shared_ptr<LodCache> cache_;
-    std::stop_source stop_;
+    std::stop_source runningStop_;
     std::optional<Activity> activity_;
     std::unique_ptr<Streamer> streamer_;
-
     /// Belongs to the thread that draws strokes.
     std::stop_source strokeDiscard_;
 
@@ -133,7 +154,7 @@ private:
     std::unique_ptr<Writer> writer_;
     /// Made and ended on the writer's thread.
     std::optional<FolderWatcher> watcher_;
-    std::set<std::filesystem::path> watched_;
+    std::pair<FolderWatcher::Folders, std::set<std::filesystem::path>> watched_;
     bool closing_ = false;
 };
 

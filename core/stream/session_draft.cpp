@@ -26,9 +26,8 @@ void Session::sketch(Edit edit, std::string layer)
 
 void Session::extendStroke(Edit edit, std::string layer)
 {
-    post([this, edit = std::move(edit), layer = std::move(layer), stop = stopToken(),
-          discard = strokeDiscard_.get_token()] {
-        if (stroke_ == Stroke::Failed || discard.stop_requested())
+    post([this, edit = std::move(edit), layer = std::move(layer), stop = strokeDiscard_.get_token()] {
+        if (stroke_ == Stroke::Failed || stop.stop_requested())
             return;
         if (stroke_ == Stroke::None) {
             sketch_.reset();
@@ -67,12 +66,11 @@ void Session::discardDraft()
 
 void Session::sketchLand(Reshaping reshaping)
 {
-    post([this, reshaping = std::move(reshaping), number = ++sketches_, stop = stopToken()] {
+    post([this, reshaping = std::move(reshaping), number = ++sketches_] {
         if (number != sketches_)
             return;
         // If it fails, the user hears so on applying it.
-        landSketch_ =
-            attempt([&] { return reshaping({world_, *snapshot_.generator, {threads_, {}, stop}}); }).value_or(nullptr);
+        landSketch_ = attempt([&] { return reshaping({world_, *workingGenerator(), {threads_}}); }).value_or(nullptr);
         publish(snapshot());
     });
 }
@@ -85,13 +83,13 @@ void Session::dropLandSketch()
 
 Sketchpad& Session::sketchpad()
 {
-    return sketchpad_ ? *sketchpad_ : sketchpad_.emplace(world_, snapshot_.generator);
+    return sketchpad_ ? *sketchpad_ : sketchpad_.emplace(world_, workingGenerator());
 }
 
-void Session::storeStroke(const std::stop_token& stop)
+void Session::storeStroke()
 {
     if (std::exchange(stroke_, Stroke::None) == Stroke::UnderWay)
-        run([this](const Workbench& bench) { return sketchpad().commit(bench.job); }, "Stroke", stop);
+        run([this](const Workbench& bench) { return sketchpad().commit(bench.job); }, "Stroke");
 }
 
 void Session::showSketch(bool worldChanged)

@@ -54,8 +54,20 @@ void Streamer::setFocus(const Focus& focus)
     };
     const bool regionsChanged = regions_.refocus(focus, generator_->recipe().height,
                                                  [&](RegionPos region) { outbox_.addGroup(removalOf(region)); });
-    if (grid_.refocus(focus, hide) || regionsChanged)
+    if (grid_.refocus(focus, hide) || regionsChanged) {
+        retryFailedReads();
         scheduler_.wake();
+    }
+}
+
+void Streamer::retryFailedReads()
+{
+    if (!std::exchange(hasFailedReads_, false))
+        return;
+    for (const auto& slot : grid_.slots())
+        slot->needsLoad = slot->needsLoad || slot->readError;
+    for (const auto& slot : regions_.slots())
+        slot->needsMesh = slot->needsMesh || slot->readError;
 }
 
 void Streamer::setGenerator(const std::shared_ptr<const Generator>& generator)
@@ -91,6 +103,7 @@ void Streamer::reloadEdits(std::span<const ColumnPos> columns)
                 requestLoad(*slot, true);
             regions_.invalidate(position);
         }
+        retryFailedReads();
         express_.wake();
     });
 }
@@ -199,18 +212,21 @@ Scheduler::Job Streamer::startLoad(const std::shared_ptr<Slot>& slot)
                           ceiling_,
                           showsBiomes_,
                           slot->stop.get_token()}] {
-        Result<Loaded> loaded = attempt([&] { return job.run(*reader_); });
+        Result<Result<Loaded>> outcome = attempt([&] { return job.run(*reader_); });
 
         const std::scoped_lock lock(mutex_);
         slot->loading = false;
         finishJob(urgent);
         if (job.stop.stop_requested())
             return;
-        slot->failed = !loaded;
-        if (!loaded) {
-            problem_ = problem_.value_or(loaded.error());
+        slot->failed = !outcome || !*outcome;
+        slot->readError = outcome && !*outcome ? std::optional(outcome->error()) : std::nullopt;
+        hasFailedReads_ = hasFailedReads_ || slot->readError;
+        if (!outcome)
+            problem_ = problem_.value_or(outcome.error());
+        if (slot->failed)
             return;
-        }
+        Result<Loaded>& loaded = *outcome;
         problem_ = problem_ ? problem_ : loaded->problem;
         std::swap(slot->content, loaded->content);
         std::swap(slot->drafted, loaded->drafted);
@@ -300,7 +316,12 @@ StreamStatus Streamer::status() const
     });
     const auto waitingRegions =
         std::ranges::count_if(regions_.slots(), [](const auto& slot) { return slot->needsMesh || slot->busy; });
-    return {grid_.size(), regions_.size(), static_cast<std::size_t>(waiting + waitingRegions), farCounts_, problem_};
+    std::optional<Error> problem = problem_;
+    for (const auto& slot : grid_.slots())
+        problem = problem ? problem : slot->readError;
+    for (const auto& slot : regions_.slots())
+        problem = problem ? problem : slot->readError;
+    return {grid_.size(), regions_.size(), static_cast<std::size_t>(waiting + waitingRegions), farCounts_, problem};
 }
 
 } // namespace terrane

@@ -67,6 +67,7 @@ public:
 
 private:
     void reloadColumns();
+    void retryFailedReads();
     void reshape(const Generator& before, const Generator& after);
     std::optional<RayHit> pickFar(const Ray& ray, double distance) const;
     Scheduler::Job claim(bool onlyUrgent);
@@ -102,7 +103,9 @@ private:
     bool closing_ = false;
     MeshOutbox outbox_;
     int running_ = 0, runningUrgent_ = 0, lookups_ = 0;
+    /// The generator's first failure.
     std::optional<Error> problem_;
+    bool hasFailedReads_ = false;
 
     /// Last, so that their workers stop before the rest goes. The second only serves edits, which would otherwise wait
     /// for a slow generator.

@@ -49,6 +49,7 @@ Scheduler::Job Streamer::startRegion(const std::shared_ptr<RegionSlot>& slot)
     return [this, slot, source = slot->source, generator = generator_, cache = cache_, identity = identity_,
             draft = draft_, ceiling = ceiling_, showsBiomes = showsBiomes_, stop = slot->stop.get_token()] mutable {
         const bool generates = !source;
+        bool isReading = false;
         Result<std::vector<MeshUpdate>> patches = attempt([&] {
             if (generates)
                 source = std::make_shared<const LodSource>(orAbort(buildRegion(*generator, slot->position, stop)));
@@ -56,6 +57,7 @@ Scheduler::Job Streamer::startRegion(const std::shared_ptr<RegionSlot>& slot)
                 return std::vector<MeshUpdate>();
             if (generates && cache)
                 cache->store(identity->keyOf(slot->position), *source, false);
+            isReading = true;
             return meshRegion(FarLandscape(*source, slot->position, *generator,
                                            summaries_.of(slot->position, *generator, *draft), ceiling, showsBiomes));
         });
@@ -65,10 +67,12 @@ Scheduler::Job Streamer::startRegion(const std::shared_ptr<RegionSlot>& slot)
         finishJob(false);
         if (stop.stop_requested())
             return;
-        if (!patches) {
+        slot->readError = !patches && isReading ? std::optional(patches.error()) : std::nullopt;
+        hasFailedReads_ = hasFailedReads_ || slot->readError;
+        if (!patches && !isReading)
             problem_ = problem_.value_or(patches.error());
+        if (!patches)
             return;
-        }
         farCounts_.generated += generates ? 1 : 0;
         slot->pictured = slot->source = source;
         slot->shown = true;

@@ -74,6 +74,17 @@ inline void keepOnly(VoxelBits& bits, const VoxelBits& allowed)
         bits[pillar] &= allowed[pillar];
 }
 
+inline void removeAll(VoxelBits& bits, const VoxelBits& removed)
+{
+    for (int pillar = 0; pillar < chunkArea; ++pillar)
+        bits[pillar] &= ~removed[pillar];
+}
+inline void addAll(VoxelBits& bits, const VoxelBits& added)
+{
+    for (int pillar = 0; pillar < chunkArea; ++pillar)
+        bits[pillar] |= added[pillar];
+}
+
 /// In voxels, inclusive.
 struct Box {
     glm::ivec3 min, max;

@@ -1,5 +1,7 @@
 #include "world/check.hpp"
 
+#include "world/assets.hpp"
+#include "world/checksums.hpp"
 #include "world/store.hpp"
 
 #include <algorithm>
@@ -10,7 +12,7 @@ namespace {
 
 class Checker {
 public:
-    explicit Checker(Store& store) : store_(store) {}
+    Checker(Store& store, const std::filesystem::path& folder) : store_(store), assets_(folder) {}
 
     std::vector<std::string> run() &&
     {
@@ -35,18 +37,43 @@ public:
                        if (const auto blob = row.optionalInteger(1))
                            readDocument(row.text(0), *blob);
                    });
-        forEachRow(R"(SELECT id FROM blobs LEFT JOIN (SELECT blob, count(*) AS found FROM (
-                          SELECT blob FROM chunks UNION ALL SELECT blob FROM documents UNION ALL
-                          SELECT iif(undone, after, before) FROM step_blobs JOIN steps ON step = steps.id) GROUP BY blob)
-                      ON blob = id WHERE uses != ifnull(found, 0) LIMIT 1)",
-                   [&](const Database::Rows& row) {
-                       store_.database().abortAsDamaged(std::format("record {} miscounts its uses", row.integer(0)));
-                   });
+        tryTo([&] { checkSums(); });
+        tryTo([&] { checkUses(); });
         checkState();
+        // A recipe that cannot be read has been reported above.
+        for (const Asset& asset : attempt([&] { return store_.assets(); }).value_or(std::set<Asset>()))
+            tryTo([&] { assets_.require(asset); });
         return std::move(problems_);
     }
 
 private:
+    void checkSums()
+    {
+        if (store_.format() < 2) {
+            store_.verify();
+            return;
+        }
+        std::map<checksums::Key, std::uint64_t> differences = checksums::computeAll(store_.database());
+        for (const auto& [key, sum] : checksums::loadAll(store_.database()))
+            differences[key] -= sum;
+        for (const auto& entry : differences)
+            if (entry.second != 0 && problems_.size() < mostProblems)
+                tryTo([&] { checksums::abortAsMismatch(store_.database(), entry.first); });
+    }
+
+    void checkUses()
+    {
+        Database& database = store_.database();
+        boost::unordered_flat_map<BlobId, std::int64_t> uses;
+        for (auto rows = database.query("SELECT blob FROM chunks UNION ALL SELECT blob FROM documents UNION ALL "
+                                        "SELECT iif(undone, after, before) FROM step_blobs JOIN steps ON step = id");
+             rows.next();)
+            ++uses[rows.integer(0)];
+        for (auto rows = database.query("SELECT id, uses FROM blobs"); rows.next();)
+            if (uses[rows.integer(0)] != rows.integer(1))
+                database.abortAsDamaged(std::format("record {} miscounts its uses", rows.integer(0)));
+    }
+
     void readDocument(std::string_view name, BlobId blob)
     {
         if (name == recipeDocument)
@@ -55,7 +82,7 @@ private:
             store_.stroke(blob);
         else if (name.starts_with(pieceDocuments))
             store_.piece(blob);
-        else
+        else if (name != linksDocument) // The state includes those.
             store_.layers(blob);
     }
 
@@ -104,13 +131,16 @@ private:
 
     void forEachRow(const char* sql, const auto& check)
     {
-        const Result<> scan = attempt([&] {
+        tryTo([&] {
             for (auto rows = store_.database().query(sql); problems_.size() < mostProblems && rows.next();)
-                if (const Result<> result = attempt([&] { check(rows); }); !result)
-                    report(result.error());
+                tryTo([&] { check(rows); });
         });
-        if (!scan)
-            report(scan.error());
+    }
+
+    void tryTo(const std::function<void()>& check)
+    {
+        if (const Result<> result = attempt(check); !result)
+            report(result.error());
     }
 
     void report(const Error& error)
@@ -122,6 +152,7 @@ private:
     static constexpr std::size_t mostProblems = 100;
 
     Store& store_;
+    AssetFolder assets_;
     std::vector<std::string> problems_;
 };
 
@@ -131,7 +162,7 @@ std::vector<std::string> checkWorld(const std::filesystem::path& folder)
 {
     const auto problems = attempt([&] {
         Store store = Store::open(folder, Database::Access::Read);
-        return Checker(store).run();
+        return Checker(store, folder).run();
     });
     return problems ? *problems : std::vector{problems.error().message};
 }

@@ -8,18 +8,54 @@
 
 namespace terrane {
 
-Database::Database(const std::filesystem::path& file, Access access) : file_(file), access_(access)
-{
-    std::string uri = "file://" + boost::urls::encode(absolute(file).string(), boost::urls::unreserved_chars + '/');
-    // Readers open for writing where they may, so that the last to close folds the log back in and removes it.
-    // Elsewhere SQLite could not make the log's index, which it can skip only if told that there is no log.
-    if (access == Access::Create)
-        uri += "?mode=rwc";
-    else if (isWritable(file) && isWritable(file.parent_path()))
-        uri += "?mode=rw";
-    else
-        uri += std::filesystem::exists(file.string() + "-wal") ? "?mode=ro" : "?mode=ro&immutable=1";
+namespace {
 
+constexpr std::string_view logAdvice = "cannot hold a write-ahead log, which keeps a world whole through a crash; "
+                                       "use a folder on a local disk";
+
+bool isRefusalOfDisk(int status)
+{
+    return status == SQLITE_IOERR || status == SQLITE_FULL || status == SQLITE_CANTOPEN;
+}
+
+} // namespace
+
+Database::Database(const std::filesystem::path& file, Access access) : file_(absolute(file)), access_(access)
+{
+    // Without a log there is no index of it to make either, but SQLite skips that only if it is told so.
+    const auto readOnly = [&] {
+        std::error_code missing;
+        const std::uintmax_t logBytes = std::filesystem::file_size(file.string() + "-wal", missing);
+        return missing || (logBytes == 0 && !std::filesystem::exists(file.string() + "-shm"))
+                   ? "mode=ro&immutable=1"
+                   : "mode=ro&readonly_shm=1";
+    };
+    int status = SQLITE_OK;
+    // Readers open for writing where they may, so that the last to close folds the log back in and removes it.
+    if (access == Access::Create)
+        status = connect("mode=rwc");
+    else if (isWritable(file) && isWritable(file.parent_path()))
+        status = connect("mode=rw");
+    else
+        status = connect(std::filesystem::exists(file.string() + "-wal") ? "mode=ro" : readOnly());
+    if (access == Access::Read && isRefusalOfDisk(status)) { // A full disk has no room for the log's index.
+        connection_.reset();
+        status = connect(readOnly());
+    }
+    if (status == SQLITE_CANTOPEN && sqlite3_system_errno(connection_.get()) != ENOSPC && access == Access::Write)
+        abortWith("{} {}", file_.parent_path().string(), logAdvice);
+    if (isRefusalOfDisk(status)) // Damage is left for the caller to meet.
+        abortFor(status);
+    // Sorting in memory needs no room in the temporary folder.
+    runScript("PRAGMA trusted_schema = OFF; PRAGMA temp_store = MEMORY");
+    if (access == Access::Read)
+        runScript("PRAGMA query_only = ON");
+}
+
+int Database::connect(std::string_view options)
+{
+    const std::string uri =
+        std::format("file://{}?{}", boost::urls::encode(file_.string(), boost::urls::unreserved_chars + '/'), options);
     sqlite3* connection = nullptr;
     const int status =
         sqlite3_open_v2(uri.c_str(), &connection,
@@ -27,8 +63,23 @@ Database::Database(const std::filesystem::path& file, Access access) : file_(fil
     connection_.reset(connection);
     require(status);
     sqlite3_busy_timeout(connection, 5000);
-    runScript(access == Access::Read ? "PRAGMA trusted_schema = OFF; PRAGMA query_only = ON"
-                                     : "PRAGMA trusted_schema = OFF");
+    return sqlite3_exec(connection, "PRAGMA user_version", nullptr, nullptr, nullptr); // The first read opens the log.
+}
+
+void Database::requireLog()
+{
+    // SQLite reports no error where it cannot switch, but answers with the mode that it keeps.
+    if (Rows mode = query("PRAGMA journal_mode = WAL"); !mode.next() || mode.text(0) != "wal")
+        abortWith("{} {}", file_.parent_path().string(), logAdvice);
+}
+
+void Database::syncLog()
+{
+    // A checkpoint syncs the log only if it has pages to move, and a reader's snapshot can hold them all back.
+    sqlite3_file* log = nullptr;
+    require(sqlite3_file_control(connection_.get(), "main", SQLITE_FCNTL_JOURNAL_POINTER, static_cast<void*>(&log)));
+    if (log != nullptr && log->pMethods != nullptr && log->pMethods->xSync(log, SQLITE_SYNC_NORMAL) != SQLITE_OK)
+        abortWith("cannot sync {}: {}", file_.string(), std::generic_category().message(errno));
 }
 
 void Database::Closer::operator()(sqlite3* connection) const
@@ -59,6 +110,12 @@ void Database::require(int status)
 void Database::abortFor(int status) const
 {
     const std::string_view detail = sqlite3_errmsg(connection_.get());
+    const int systemError = isRefusalOfDisk(status) ? sqlite3_system_errno(connection_.get()) : 0;
+    if (systemError == ENOSPC || systemError == EDQUOT)
+        status = SQLITE_FULL;
+    else if (const int exact = sqlite3_extended_errcode(connection_.get());
+             exact == SQLITE_IOERR_SHMMAP || exact == SQLITE_IOERR_SHMLOCK)
+        abortWith("{} {}", file_.parent_path().string(), logAdvice);
     switch (status) {
     case SQLITE_ERROR: // our SQL is fixed, so a table or column is missing
     case SQLITE_CORRUPT:
@@ -67,8 +124,7 @@ void Database::abortFor(int status) const
     case SQLITE_BUSY: abortWith("another program has locked {}; close it and try again", file_.string());
     case SQLITE_IOERR:
     case SQLITE_CANTOPEN:
-        abortWith("cannot use {}: {} ({})", file_.string(), detail,
-                  std::generic_category().message(sqlite3_system_errno(connection_.get())));
+        abortWith("cannot use {}: {} ({})", file_.string(), detail, std::generic_category().message(systemError));
     default: abortWith("cannot use {}: {}", file_.string(), detail);
     }
 }
@@ -145,6 +201,11 @@ std::int64_t Database::Rows::integer(int column) const
 std::optional<std::int64_t> Database::Rows::optionalInteger(int column) const
 {
     return sqlite3_column_type(statement_, column) == SQLITE_NULL ? std::nullopt : std::optional(integer(column));
+}
+
+bool Database::Rows::holdsInteger(int column) const
+{
+    return sqlite3_column_type(statement_, column) == SQLITE_INTEGER;
 }
 
 std::string_view Database::Rows::text(int column) const

@@ -33,6 +33,7 @@ public:
         std::int64_t integer(int column) const;
         int smallInteger(int column) const { return static_cast<int>(integer(column)); }
         std::optional<std::int64_t> optionalInteger(int column) const;
+        bool holdsInteger(int column) const;
         std::string_view text(int column) const;
         Bytes bytes(int column) const;
 
@@ -84,6 +85,10 @@ public:
     }
     void runScript(const char* sql);
     std::int64_t lastRowId() const;
+    /// Switches to a write-ahead log, and aborts if the folder cannot hold one. Call it outside any transaction.
+    void requireLog();
+    /// Returns once every committed transaction would survive a power cut.
+    void syncLog();
     /// Into a new file. `report` is told the fraction done, and may throw.
     void copyTo(const std::filesystem::path& file, const std::function<void(double)>& report);
 
@@ -95,6 +100,8 @@ private:
         void operator()(sqlite3_stmt* statement) const;
     };
 
+    /// Returns SQLite's status. `options` are a URI's query.
+    int connect(std::string_view options);
     sqlite3_stmt* prepare(const char* sql);
     void require(int status);
     [[noreturn]] void abortFor(int status) const;

@@ -1,5 +1,6 @@
 #include "world/documents.hpp"
 #include "generate/plugin_abi.hpp"
+#include "world/assets.hpp"
 
 #include <boost/json.hpp>
 
@@ -32,6 +33,45 @@ SettingValue settingFrom(const json::value& value)
     return std::string(value.as_string());
 }
 
+Settings settingsFrom(const json::value& stored)
+{
+    Settings settings;
+    for (const auto& [key, value] : stored.as_object())
+        settings[std::string(key)] = settingFrom(value);
+    return settings;
+}
+
+json::value assetToJson(const Asset& asset)
+{
+    return {{"digest", asset.digest}, {"name", asset.name}, {"bytes", asset.bytes}};
+}
+
+Asset assetFrom(const json::value& stored)
+{
+    Asset asset{std::string(stored.at("digest").as_string()), std::string(stored.at("name").as_string()),
+                stored.at("bytes").to_number<std::int64_t>()};
+    // Both become parts of a path.
+    if (!isAssetDigest(asset.digest) || std::filesystem::path(asset.name).filename() != asset.name ||
+        asset.name.empty() || asset.name == "." || asset.name == "..")
+        abortWith("an asset has an impossible name");
+    return asset;
+}
+
+void addAssets(json::object& owner, const Assets& assets)
+{
+    for (const auto& [key, asset] : assets)
+        owner.emplace("assets", json::object()).first->value().as_object()[key] = assetToJson(asset);
+}
+
+Assets assetsOf(const json::value& owner)
+{
+    Assets assets;
+    if (const json::value* stored = owner.as_object().if_contains("assets"))
+        for (const auto& [key, value] : stored->as_object())
+            assets[std::string(key)] = assetFrom(value);
+    return assets;
+}
+
 } // namespace
 
 json::value toJson(const Settings& settings)
@@ -44,12 +84,32 @@ json::value toJson(const Settings& settings)
 
 std::string toDocument(const Recipe& recipe)
 {
-    return json::serialize(json::object{{"generator", recipe.generator},
-                                        {"version", recipe.version},
-                                        {"seed", recipe.seed},
-                                        {"settings", toJson(recipe.settings)},
-                                        {"min_y", recipe.height.min},
-                                        {"max_y", recipe.height.max}});
+    json::object object{{"generator", recipe.generator}, {"version", recipe.version},
+                        {"seed", recipe.seed},           {"settings", toJson(recipe.settings)},
+                        {"min_y", recipe.height.min},    {"max_y", recipe.height.max}};
+    addAssets(object, recipe.assets);
+    json::object others;
+    for (const auto& [id, saved] : recipe.others) {
+        json::object& other = others[id].emplace_object();
+        other["settings"] = toJson(saved.settings);
+        addAssets(other, saved.assets);
+    }
+    if (!others.empty())
+        object["others"] = std::move(others);
+    return json::serialize(object);
+}
+
+std::string toDocument(const FileLinks& links)
+{
+    json::object object;
+    for (const auto& [path, link] : links)
+        object[path] = {{"original", link.original.string()},
+                        {"relative", link.relative.string()},
+                        {"world", link.world.string()},
+                        {"seen", link.seen},
+                        {"stamp", link.stamp},
+                        {"fallback", link.fallback.transform(assetToJson).value_or(nullptr)}};
+    return json::serialize(object);
 }
 
 std::string toDocument(const Layers& layers)
@@ -122,9 +182,29 @@ Recipe parseRecipe(std::string_view document)
     orAbort(recipe.height.validate());
     if (!isPluginId(recipe.generator)) // it becomes part of a path in the cache
         abortWith("{:?} is no generator's id", recipe.generator);
-    for (const auto& [key, value] : root.at("settings").as_object())
-        recipe.settings[std::string(key)] = settingFrom(value);
+    recipe.settings = settingsFrom(root.at("settings"));
+    recipe.assets = assetsOf(root);
+    if (const json::value* others = root.as_object().if_contains("others"))
+        for (const auto& [id, saved] : others->as_object())
+            recipe.others[std::string(id)] = {settingsFrom(saved.at("settings")), assetsOf(saved)};
     return recipe;
+}
+
+FileLinks parseLinks(std::string_view document)
+{
+    const json::value root = parse(document);
+    FileLinks links;
+    for (const auto& [path, stored] : root.as_object()) {
+        const auto text = [&](std::string_view key) { return std::string(stored.at(key).as_string()); };
+        const json::value& fallback = stored.at("fallback");
+        links[std::string(path)] = {text("original"),
+                                    text("relative"),
+                                    text("world"),
+                                    text("seen"),
+                                    stored.at("stamp").to_number<std::uint64_t>(),
+                                    fallback.is_null() ? std::nullopt : std::optional(assetFrom(fallback))};
+    }
+    return links;
 }
 
 Layers parseLayers(std::string_view document)

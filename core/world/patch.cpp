@@ -21,6 +21,14 @@ VoxelBits Patch::written() const
     return bits;
 }
 
+VoxelBits Patch::occupied() const
+{
+    VoxelBits bits = blocks.where([](Block block) { return block != Block::unwritten() && !block.isAir(); });
+    for (const Attachment& attachment : attachments)
+        bits[pillarAt(attachment.voxel.x, attachment.voxel.z)] |= 1U << attachment.voxel.y;
+    return bits;
+}
+
 bool Patch::covers() const
 {
     return !std::ranges::contains(blocks.palette(), Block::unwritten());

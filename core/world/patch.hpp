@@ -33,6 +33,8 @@ struct Patch {
     static Patch of(const VoxelBits& voxels, Block block);
 
     VoxelBits written() const;
+    /// Returns the voxels that hold a block other than air, or an entity.
+    VoxelBits occupied() const;
     bool empty() const { return attachments.empty() && isEmpty(written()); }
     /// Whether nothing beneath can show.
     bool covers() const;

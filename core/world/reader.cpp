@@ -1,5 +1,7 @@
 #include "world/reader.hpp"
 
+#include "base/text.hpp"
+
 #include <algorithm>
 #include <ranges>
 
@@ -18,18 +20,19 @@ std::shared_ptr<const Patch> asPlaced(std::shared_ptr<const Patch> stored, const
 
 } // namespace
 
-WorldReader::WorldReader(Store store, View view) : store_(std::move(store))
+WorldReader::WorldReader(const std::filesystem::path& folder, View view)
+    : folder_(folder), store_(Store::open(folder, Database::Access::Read))
 {
-    if (view == View::Snapshot)
-        snapshot_.emplace(store_.database());
-    store_.state(); // a transaction starts at its first read
+    snapshot_.emplace(store_.database());
+    store_.verify();
+    store_.state();
+    if (view == View::Live)
+        snapshot_.reset();
 }
 
 Result<std::shared_ptr<WorldReader>> WorldReader::open(const std::filesystem::path& folder, View view)
 {
-    return attempt([&] {
-        return std::shared_ptr<WorldReader>(new WorldReader(Store::open(folder, Database::Access::Read), view));
-    });
+    return attempt([&] { return std::shared_ptr<WorldReader>(new WorldReader(folder, view)); });
 }
 
 auto WorldReader::read(const auto& steps)
@@ -48,6 +51,37 @@ Result<WorldState> WorldReader::state()
     return read([&] { return store_.state(); });
 }
 
+Result<std::optional<std::string>> WorldReader::note(std::string_view name)
+{
+    return read([&] { return store_.note(name); });
+}
+
+Result<std::chrono::sys_time<std::chrono::milliseconds>> WorldReader::modified()
+{
+    using std::chrono::milliseconds;
+    return read([&] {
+        if (const auto noted = parseNumber<std::int64_t>(store_.note("modified").value_or("")))
+            return std::chrono::sys_time(milliseconds(*noted));
+        return std::chrono::floor<milliseconds>(
+            std::chrono::file_clock::to_sys(last_write_time(folder_ / Store::fileName)));
+    });
+}
+
+Result<std::uint64_t> WorldReader::contentDigest()
+{
+    return read([&] { return store_.contentDigest(); });
+}
+
+Result<std::set<Asset>> WorldReader::assets()
+{
+    return read([&] { return store_.assets(); });
+}
+
+Result<> WorldReader::copyTo(const std::filesystem::path& file, const std::function<void(double)>& report)
+{
+    return read([&] { store_.database().copyTo(file, report); });
+}
+
 Result<std::vector<WorldReader::Step>> WorldReader::steps()
 {
     return read([&] {
@@ -61,7 +95,11 @@ Result<std::vector<WorldReader::Step>> WorldReader::steps()
 Result<Patch> WorldReader::patch(LayerId layer, ChunkPos at)
 {
     return read([&] {
-        const std::optional<BlobId> blob = store_.chunkBlob(layer, at);
+        std::optional<BlobId> blob;
+        store_.forEachChunk({at.x, at.z}, {at.x, at.z}, [&](LayerId owner, ChunkPos place, BlobId stored) {
+            if (owner == layer && place == at)
+                blob = stored;
+        });
         return blob ? store_.patch(*blob) : Patch();
     });
 }
@@ -92,18 +130,10 @@ WorldReader::Stored WorldReader::list(ColumnPos first, ColumnPos last, const Pie
         const Piece* piece = pieces.find(place.layer);
         const LayerId layer = piece ? piece->layer : place.layer;
         if (const auto rank = ranks_.find(layer); rank != ranks_.end() && only.value_or(layer) == layer)
-            stored[{place.column, rank->second, piece ? -piece->id : 0, place.chunkY}] = blob;
+            stored[{place.column, rank->second, piece ? -piece->id : 0, place.chunkY, place.layer}] = blob;
     };
-    // One x at a time, so that the index serves both ranges.
-    Database& database = store_.database();
-    const auto nextX = [&](std::int64_t from) {
-        return database.integer("SELECT min(x) FROM chunks WHERE x >= ?", from);
-    };
-    for (auto x = nextX(first.x); x && *x <= last.x; x = nextX(*x + 1))
-        for (auto rows = database.query("SELECT x, z, y, layer, blob FROM chunks WHERE x = ? AND z BETWEEN ? AND ?", x,
-                                        first.z, last.z);
-             rows.next();)
-            add({{rows.smallInteger(0), rows.smallInteger(1)}, rows.smallInteger(2), rows.integer(3)}, rows.integer(4));
+    store_.forEachChunk(first, last,
+                        [&](LayerId layer, ChunkPos at, BlobId blob) { add({{at.x, at.z}, at.y, layer}, blob); });
     for (const auto& [place, content] : draft.from(first, last))
         if (place.column.z >= first.z && place.column.z <= last.z)
             add(place, content.blob);
@@ -119,11 +149,10 @@ WorldReader::EditList WorldReader::place(const Stored& stored, const Generator& 
         const auto [rise, isNew] = rises.emplace(order.age, 0);
         if (isNew)
             rise->second = generator.riseOf(*generator.landscape().pieces()->find(-order.age));
-        forEachLanding(order.chunkY, rise->second,
-                       [&result, height, column = order.column, id = blob](int chunkY, int within) {
-                           if (chunkY >= height.firstChunk() && chunkY <= chunkOf(height.max))
-                               result[column].push_back({chunkY, id, within});
-                       });
+        forEachLanding(order.chunkY, rise->second, [&](int chunkY, int within) {
+            if (chunkY >= height.firstChunk() && chunkY <= chunkOf(height.max))
+                result[order.column].push_back({chunkY, blob, within, order.owner});
+        });
     }
     for (std::vector<ChunkEdit>& edits : result | std::views::values)
         std::ranges::stable_sort(edits, {}, &ChunkEdit::chunkY);

@@ -3,6 +3,7 @@
 #include "generate/generator.hpp"
 #include "world/draft.hpp"
 #include "world/landscape_loader.hpp"
+#include "world/world_files.hpp"
 
 #include <mutex>
 
@@ -14,6 +15,8 @@ struct ChunkEdit {
     BlobId blob;
     /// As for `Patch::lifted`.
     int rise = 0;
+    /// The layer or the piece that stores it.
+    LayerId owner = 0;
 
     auto operator<=>(const ChunkEdit&) const = default;
 };
@@ -37,7 +40,16 @@ public:
 
     static Result<std::shared_ptr<WorldReader>> open(const std::filesystem::path& folder, View view);
 
+    const std::filesystem::path& folder() const { return folder_; }
     Result<WorldState> state();
+    Result<std::optional<std::string>> note(std::string_view name);
+    /// When its last step was made, undone or redone.
+    Result<std::chrono::sys_time<std::chrono::milliseconds>> modified();
+    /// These two are as in `Store`.
+    Result<std::uint64_t> contentDigest();
+    Result<std::set<Asset>> assets();
+    /// Copies the database to a new file. `report` is told the fraction done, and may throw.
+    Result<> copyTo(const std::filesystem::path& file, const std::function<void(double)>& report);
     struct Step {
         std::int64_t number;
         std::string label;
@@ -58,7 +70,7 @@ public:
     Result<EditList> listEdits(ColumnPos first, ColumnPos last, const Generator& generator, const Draft& draft = {});
 
 private:
-    WorldReader(Store store, View view);
+    WorldReader(const std::filesystem::path& folder, View view);
 
     auto read(const auto& steps);
     /// Where a stored chunk comes in its column: by layer, and then the layer's fixed part before its pieces.
@@ -67,6 +79,7 @@ private:
         std::size_t rank;
         LayerId age;
         int chunkY;
+        LayerId owner;
 
         auto operator<=>(const Order&) const = default;
     };
@@ -76,6 +89,7 @@ private:
     /// Asks the generator, so it is called without the lock.
     static EditList place(const Stored& stored, const Generator& generator);
 
+    const std::filesystem::path folder_;
     std::mutex mutex_;
     Store store_;
     std::optional<Database::Transaction> snapshot_;

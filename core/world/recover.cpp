@@ -1,6 +1,7 @@
 #include "world/recover.hpp"
 
 #include "base/text.hpp"
+#include "world/new_world_folder.hpp"
 #include "world/salvage.hpp"
 #include "world/world.hpp"
 
@@ -22,27 +23,62 @@ public:
         return {.generator = "void", .settings = {}, .height = {HeightRange::lowest, HeightRange::highest}};
     }
 
-    void write(Action& action)
+    void write(Action& action, const JobControl& job)
     {
+        const auto step = [&, done = std::make_shared<double>()] {
+            job.report(++*done / static_cast<double>(found_.documents.size() + found_.chunks.size() + 1));
+        };
         layers_ = newest(found_.documents[std::string(layersDocument)], "Lists of layers", &Store::layers)
                       .value_or(Layers{{1, "Edits"}});
-        for (const auto& [name, versions] : found_.documents)
+        for (const auto& [name, versions] : found_.documents) {
             if (name.starts_with(strokeDocuments))
-                copyStroke(action, name, versions);
+                readStroke(name, versions);
             else if (name.starts_with(pieceDocuments))
                 copyPiece(action, versions);
-        for (const auto& [key, versions] : found_.chunks)
+            step();
+        }
+        // Each call counts the world's strokes, so a layer's go in together.
+        for (const auto& [layer, strokes] : strokes_)
+            action.addStrokes(layer, strokes);
+        for (const auto& [key, versions] : found_.chunks) {
             copyChunk(action, key, versions);
+            step();
+        }
         action.setLayers(layers_);
+    }
+
+    /// Copies the assets that the new world's recipe needs, and its links. `target` is the folder that it will have.
+    void copyFiles(World& world, const std::filesystem::path& damaged, const std::filesystem::path& target)
+    {
+        const Salvage::Versions& stored = found_.documents[std::string(linksDocument)];
+        const auto read = attempt([&] { return parseLinks(found_.store.blob(stored.at(0).value_or(0))); });
+        if (!read && !stored.empty())
+            ++tally_["Lists of the world's outside files lost"];
+        const FileLinks links = WorldFiles(damaged, read.value_or(FileLinks())).linksForCopyIn(target);
+        std::set<Asset> assets = assetsIn(world.state().recipe);
+        for (const FileLink& link : links | std::views::values)
+            if (link.fallback)
+                assets.insert(*link.fallback);
+        for (const Asset& asset : assets) {
+            std::vector sources{AssetFolder(damaged).pathOf(asset)};
+            sources.append_range(links | std::views::values | std::views::transform(&FileLink::original));
+            const auto source = std::ranges::find_if(sources, [&](const std::filesystem::path& file) {
+                return attempt([&] { return assetOf(file).digest; }) == asset.digest;
+            });
+            if (source != sources.end())
+                AssetFolder(world.folder()).keep(asset, *source);
+            else
+                recovery_.losses.push_back(std::format("The world's copy of {} is lost; choose it again", asset.name));
+        }
+        orAbort(world.setLinks(links));
     }
 
     Recovery finish() &&
     {
         for (const auto& [what, count] : tally_)
             recovery_.losses.push_back(std::format("{}: {}", what, count));
-        if (!found_.listsAllChunks || !found_.listsAllDocuments)
-            recovery_.losses.emplace_back(
-                "The list of edits was damaged. The history filled its gaps, but older edits may be missing");
+        recovery_.losses.append_range(found_.doubts);
+        recovery_.repairs = found_.repairedRows;
         return std::move(recovery_);
     }
 
@@ -83,11 +119,11 @@ private:
 
     bool isAdded(LayerId id) const { return std::ranges::contains(addedLayers_ | std::views::values, id); }
 
-    void copyStroke(Action& action, std::string_view name, const Salvage::Versions& versions)
+    void readStroke(std::string_view name, const Salvage::Versions& versions)
     {
         if (const auto stroke = newest(versions, "Landscape strokes", &Store::stroke)) {
             const LayerId layer = parseNumber<LayerId>(split(name, '/').at(1)).value_or(0);
-            action.addStrokes(layerFor(layer, Layer::Kind::Landscape), {&*stroke, 1});
+            strokes_[layerFor(layer, Layer::Kind::Landscape)].push_back(*stroke);
             ++recovery_.strokes;
         }
     }
@@ -105,7 +141,7 @@ private:
     void copyChunk(Action& action, const Salvage::ChunkKey& key, const Salvage::Versions& versions)
     {
         const auto [layer, x, y, z] = key;
-        // Rows have no checksum.
+        // A row that nothing could confirm may be anywhere.
         if (!HeightRange{HeightRange::lowest, HeightRange::highest}.bounds().chunks().contains({x, y, z})) {
             ++tally_["Chunks lost"];
         } else if (const auto patch = newest(versions, "Chunks", &Store::patch)) {
@@ -119,6 +155,7 @@ private:
     Recovery recovery_;
     Layers layers_;
     std::set<LayerId> pieces_;
+    std::map<LayerId, std::vector<LandStroke>> strokes_;
     std::map<std::pair<LayerId, Layer::Kind>, LayerId> addedLayers_;
     std::map<std::string, int> tally_;
     bool foundAnything_ = false;
@@ -127,23 +164,29 @@ private:
 } // namespace
 
 Result<Recovery> recoverWorld(const std::filesystem::path& damaged, const std::filesystem::path& target,
-                              const std::filesystem::path& scratch)
+                              const JobControl& job)
 {
     return attempt([&] {
-        if (exists(target) && !(is_directory(target) && is_empty(target)))
-            abortWith("{} is not empty; choose a new or empty folder for the world", target.string());
-        Salvage found = Salvage::of(damaged, scratch);
+        NewWorldFolder folder(target, WriteGuard(damaged));
+        // The copy gets a folder of its own, which keeps its name apart from the new world's.
+        const std::filesystem::path copy = folder.scratch() / "damaged";
+        const std::filesystem::path built = folder.scratch() / "recovered";
+        create_directory(copy);
+        Salvage found = Salvage::of(damaged, copy, job.stage(0, 2));
         Rescuer rescuer(found);
         {
-            World world = orAbort(World::create(scratch / "world", rescuer.recipe()));
-            orAbort(world.perform("Recover", [&](Action& action) { rescuer.write(action); }));
+            World world = orAbort(World::create(built, rescuer.recipe()));
+            orAbort(world.perform("Recover", [&](Action& action) { rescuer.write(action, job.stage(1, 2)); }));
+            rescuer.copyFiles(world, damaged, target);
             for (const auto& [name, text] : found.notes)
                 orAbort(world.setNote(name, text));
             orAbort(world.flush());
         }
         if (!rescuer.foundAnything())
             abortWith("nothing in {} can be read; restore a backup", (damaged / Store::fileName).string());
-        rename(scratch / "world", target);
+        if (exists(built / (std::string(Store::fileName) + "-wal")))
+            abortWith("cannot finish writing {}; its disk may be full", target.string());
+        folder.commit(built);
         return std::move(rescuer).finish();
     });
 }

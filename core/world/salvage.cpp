@@ -1,5 +1,9 @@
 #include "world/salvage.hpp"
 
+#include "base/text.hpp"
+#include "formats/bytes.hpp"
+#include "world/row_repair.hpp"
+
 #include <fstream>
 #include <ranges>
 
@@ -15,17 +19,30 @@ void overwriteAt(const fs::path& file, std::streamoff offset, std::string_view b
         abortWith("cannot write {}", file.string());
 }
 
-Store openCopy(const fs::path& folder, const fs::path& scratch)
+/// Unlike the library's copy, this can be stopped.
+void copyInPieces(const fs::path& from, const fs::path& to, const JobControl& job)
+{
+    std::ifstream in(from, std::ios::binary);
+    OutputFile out(to);
+    const auto size = static_cast<double>(fs::file_size(from));
+    for (std::string piece(std::size_t{1} << 20, '\0'); in.read(piece.data(), std::ssize(piece)).gcount() > 0;) {
+        out.write({piece.data(), static_cast<std::size_t>(in.gcount())});
+        job.report(static_cast<double>(out.position()) / size);
+    }
+    if (!in.eof())
+        abortWith("cannot read {}: {}", from.string(), std::generic_category().message(errno));
+    out.finish();
+}
+
+Store openCopy(const fs::path& folder, const fs::path& scratch, const JobControl& job)
 {
     const fs::path original = folder / Store::fileName;
     const fs::path copy = scratch / Store::fileName;
     if (!fs::is_regular_file(original))
         return Store::open(folder, Database::Access::Read); // which says why not
     for (const char* suffix : {"", "-wal"})
-        if (const fs::path part = original.string() + suffix; fs::exists(part)) {
-            fs::copy_file(part, copy.string() + suffix);
-            fs::permissions(copy.string() + suffix, fs::perms::owner_write, fs::perm_options::add);
-        }
+        if (const fs::path part = original.string() + suffix; fs::exists(part))
+            copyInPieces(part, copy.string() + suffix, job);
 
     // With no page count in its header, SQLite goes by the file's length, and so opens one that is cut short.
     const auto forgetLength = [&] { overwriteAt(copy, 28, std::string(4, '\0')); };
@@ -38,7 +55,7 @@ Store openCopy(const fs::path& folder, const fs::path& scratch)
             Store::open(scratch, Database::Access::Read);
     });
     if (!opens) {
-        // The first page holds only the schema, and is the same in every world.
+        // The first page holds only the schema, which starts alike in every world. The checksums are not found again.
         Store::create(scratch / "blank");
         std::string page(4096, '\0');
         std::ifstream(scratch / "blank", std::ios::binary).read(page.data(), std::ssize(page));
@@ -96,66 +113,145 @@ Salvage::ChunkKey chunkKeyIn(Row row, int first)
 template <class Key>
 using Changes = std::map<Key, std::map<std::int64_t, std::pair<std::optional<BlobId>, std::optional<BlobId>>>>;
 
-template <class Key>
-void addEarlierVersions(std::map<Key, Salvage::Versions>& things, bool listsAll, const Changes<Key>& changes,
-                        std::int64_t firstUndone)
-{
-    for (const auto& [key, steps] : changes) {
-        if (listsAll && !things.contains(key))
-            continue;
-        Salvage::Versions& versions = things[key];
-        const auto undone = steps.lower_bound(firstUndone);
-        if (undone != steps.end())
-            versions.push_back(undone->second.first);
-        for (const auto& [step, blobs] : std::ranges::subrange(steps.begin(), undone) | std::views::reverse)
-            versions.insert(versions.end(), {blobs.second, blobs.first});
-    }
-}
-
-void readHistory(Salvage& found)
-{
-    Database& database = found.store.database();
+struct SalvagedHistory {
+    Changes<std::string> documents;
+    Changes<Salvage::ChunkKey> chunks;
     std::int64_t firstUndone = std::numeric_limits<std::int64_t>::max();
+    bool isWhole = false, reachesFirstStep = false;
+};
+
+using Sums = std::map<checksums::Key, std::uint64_t>;
+
+SalvagedHistory readHistory(Database& database, const std::optional<Sums>& sums)
+{
+    SalvagedHistory history;
     for (const char* sql : {"SELECT min(id) FROM steps INDEXED BY steps_by_state WHERE undone = 1",
                             "SELECT min(id) FROM steps NOT INDEXED WHERE undone = 1"})
-        firstUndone = attempt([&] { return database.integer(sql); }).value_or(std::nullopt).value_or(firstUndone);
+        if (const auto first = attempt([&] { return database.integer(sql); })) {
+            history.firstUndone = first->value_or(history.firstUndone);
+            history.isWhole = true;
+        }
+    history.isWhole &=
+        scanAroundDamage(database, "SELECT * FROM step_documents WHERE step >= ? ORDER BY step, name",
+                         "SELECT * FROM step_documents WHERE step < ? ORDER BY step DESC, name DESC", [&](Row row) {
+                             history.documents[std::string(row.text(1))][row.integer(0)] = {row.optionalInteger(2),
+                                                                                            row.optionalInteger(3)};
+                         });
+    history.isWhole &= scanAroundDamage(database, "SELECT * FROM step_chunks WHERE step >= ? ORDER BY step",
+                                        "SELECT * FROM step_chunks WHERE step < ? ORDER BY step DESC", [&](Row row) {
+                                            history.chunks[chunkKeyIn(row, 1)][row.integer(0)] = {
+                                                row.optionalInteger(5), row.optionalInteger(6)};
+                                        });
+    const auto matchesSum = [&](const Sums::value_type& entry) {
+        const auto& [key, sum] = entry;
+        return key.kind != checksums::Kind::Step ||
+               sum == checksums::compute(database, key) +
+                          (key.a >= history.firstUndone ? checksums::ofUndoneState(key.a) : 0);
+    };
+    history.reachesFirstStep = attempt([&] {
+                                   return database.integer("SELECT min(id) FROM steps").value_or(1) == 1 &&
+                                          (!sums || std::ranges::all_of(*sums, matchesSum));
+                               }).value_or(false);
+    return history;
+}
 
-    Changes<std::string> documents;
-    scanAroundDamage(database, "SELECT * FROM step_documents WHERE step >= ? ORDER BY step, name",
-                     "SELECT * FROM step_documents WHERE step < ? ORDER BY step DESC, name DESC", [&](Row row) {
-                         documents[std::string(row.text(1))][row.integer(0)] = {row.optionalInteger(2),
-                                                                                row.optionalInteger(3)};
-                     });
-    addEarlierVersions(found.documents, found.listsAllDocuments, documents, firstUndone);
-    Changes<Salvage::ChunkKey> chunks;
-    scanAroundDamage(database, "SELECT * FROM step_chunks WHERE step >= ? ORDER BY step",
-                     "SELECT * FROM step_chunks WHERE step < ? ORDER BY step DESC", [&](Row row) {
-                         chunks[chunkKeyIn(row, 1)][row.integer(0)] = {row.optionalInteger(5), row.optionalInteger(6)};
-                     });
-    addEarlierVersions(found.chunks, found.listsAllChunks, chunks, firstUndone);
+/// Repairs a table's rows, and returns each with the earlier versions that the history has.
+template <class Key>
+std::map<Key, Salvage::Versions> versionsOf(RowRepair<Key>& repair, const Changes<Key>& changes,
+                                            const SalvagedHistory& history, const std::optional<Sums>& sums)
+{
+    for (const auto& [key, steps] : changes) {
+        const auto undone = steps.lower_bound(history.firstUndone);
+        repair.expected[key] = undone == steps.end() ? steps.rbegin()->second.second : undone->second.first;
+    }
+    repair.historyIsWhole = history.isWhole;
+    repair.historyIsComplete = history.isWhole && history.reachesFirstStep;
+    if (sums) {
+        Sums own = *sums;
+        std::erase_if(own, [&](const auto& entry) { return entry.first.kind != repair.sumOf({}).kind; });
+        repair.runWith(std::move(own));
+    } else {
+        repair.runWithoutSums();
+    }
+
+    std::map<Key, Salvage::Versions> things;
+    for (const auto& [key, blob] : repair.rows) {
+        Salvage::Versions& versions = things[key] = {blob};
+        if (const auto steps = changes.find(key); steps != changes.end())
+            for (const auto& [step, blobs] : steps->second | std::views::reverse)
+                if (step < history.firstUndone)
+                    versions.insert(versions.end(), {blobs.second, blobs.first});
+    }
+    return things;
+}
+
+void readDocuments(Salvage& found, const SalvagedHistory& history, const std::optional<Sums>& sums)
+{
+    RowRepair<std::string> repair;
+    repair.sumOf = [](const std::string&) { return checksums::Key(); };
+    repair.shareOf = checksums::ofDocument;
+    repair.isInitial = [](const std::string& name) {
+        return name == recipeDocument || name == layersDocument || name == linksDocument;
+    };
+    const auto add = [&](Row row) {
+        repair.rows[std::string(row.text(0))] = row.integer(1);
+        return true;
+    };
+    repair.tableIsWhole = scan(found.store.database(), "SELECT * FROM documents ORDER BY name", add);
+    if (!repair.tableIsWhole)
+        scan(found.store.database(), "SELECT * FROM documents ORDER BY name DESC", add);
+    found.documents = versionsOf(repair, history.documents, history, sums);
+    found.repairedRows += repair.repaired;
+    if (!repair.doubtful.empty() || (!sums && !repair.tableIsWhole))
+        found.doubts.emplace_back("The list of recipes, layers, strokes and anchors was damaged. The history filled "
+                                  "its gaps, but some may be wrong or missing");
+}
+
+void readChunks(Salvage& found, const SalvagedHistory& history, const std::optional<Sums>& sums)
+{
+    RowRepair<Salvage::ChunkKey> repair;
+    repair.sumOf = [](const Salvage::ChunkKey& key) { return checksums::keyOf({std::get<1>(key), std::get<3>(key)}); };
+    repair.shareOf = [](const Salvage::ChunkKey& key, BlobId blob) {
+        const auto [layer, x, y, z] = key;
+        return checksums::ofChunk(layer, {x, y, z}, blob);
+    };
+    repair.tableIsWhole = scanAroundDamage(found.store.database(), "SELECT * FROM chunks WHERE x >= ? ORDER BY x",
+                                           "SELECT * FROM chunks WHERE x < ? ORDER BY x DESC",
+                                           [&](Row row) { repair.rows[chunkKeyIn(row, 0)] = row.integer(4); });
+    found.chunks = versionsOf(repair, history.chunks, history, sums);
+    found.repairedRows += repair.repaired;
+    constexpr int maxNamed = 4;
+    const auto placeOf = [](const checksums::Key& key) {
+        return std::format("{:.0f},{:.0f}", static_cast<double>(key.a) * chunkSide,
+                           static_cast<double>(key.b) * chunkSide);
+    };
+    if (!repair.doubtful.empty())
+        found.doubts.push_back(std::format(
+            "Columns of 32 x 32 whose edits may be wrong or missing: {}, such as at {}", repair.doubtful.size(),
+            joined(repair.doubtful | std::views::take(maxNamed) | std::views::transform(placeOf), "; ")));
+    if (!sums && !repair.tableIsWhole)
+        found.doubts.emplace_back(
+            "The list of edits was damaged. The history filled its gaps, but older edits may be missing");
 }
 
 } // namespace
 
-Salvage Salvage::of(const fs::path& folder, const fs::path& scratch)
+Salvage Salvage::of(const fs::path& folder, const fs::path& scratch, const JobControl& job)
 {
-    Salvage found{openCopy(folder, scratch)};
+    Salvage found{openCopy(folder, scratch, job.stage(0, 4))};
     Database& database = found.store.database();
-    const auto addDocument = [&](Row row) {
-        found.documents[std::string(row.text(0))] = {row.integer(1)};
-        return true;
-    };
-    found.listsAllDocuments = scan(database, "SELECT * FROM documents ORDER BY name", addDocument);
-    if (!found.listsAllDocuments)
-        scan(database, "SELECT * FROM documents ORDER BY name DESC", addDocument);
-    found.listsAllChunks = scanAroundDamage(database, "SELECT * FROM chunks WHERE x >= ? ORDER BY x",
-                                            "SELECT * FROM chunks WHERE x < ? ORDER BY x DESC",
-                                            [&](Row row) { found.chunks[chunkKeyIn(row, 0)] = {row.integer(4)}; });
+    std::optional<Sums> sums;
+    if (auto stored = attempt([&] { return checksums::loadAll(database); }))
+        sums = *std::move(stored);
+    const SalvagedHistory history = readHistory(database, sums);
+    job.report(0.5);
+    readDocuments(found, history, sums);
+    readChunks(found, history, sums);
     scan(database, "SELECT * FROM notes WHERE name != 'revision'", [&](Row row) {
         found.notes[std::string(row.text(0))] = row.text(1);
         return true;
     });
-    readHistory(found);
+    job.report(1);
     return found;
 }
 

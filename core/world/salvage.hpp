@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/parallel.hpp"
 #include "world/store.hpp"
 
 #include <map>
@@ -14,14 +15,16 @@ struct Salvage {
     using ChunkKey = std::tuple<LayerId, int, int, int>;
 
     /// Works on a copy in `scratch`. Aborts if the world is missing or newer.
-    static Salvage of(const std::filesystem::path& folder, const std::filesystem::path& scratch);
+    static Salvage of(const std::filesystem::path& folder, const std::filesystem::path& scratch, const JobControl& job);
 
     Store store;
     std::map<std::string, Versions> documents{};
     std::map<ChunkKey, Versions> chunks{};
     std::map<std::string, std::string> notes{};
-    /// False where rows were lost. The history then stands in for them, as far back as it goes.
-    bool listsAllDocuments = true, listsAllChunks = true;
+    /// How many wrong or missing rows the history put right, as the checksums confirm.
+    std::int64_t repairedRows = 0;
+    /// Says what may be wrong or missing in these lists, a line for each kind.
+    std::vector<std::string> doubts{};
 };
 
 } // namespace terrane

@@ -1,5 +1,7 @@
 #include "world/steps.hpp"
 
+#include "world/checksums.hpp"
+
 namespace terrane {
 namespace {
 
@@ -13,8 +15,20 @@ void countUses(Database& database, std::int64_t step, bool ofAfter, int change)
                  change, ofAfter, step);
 }
 
+/// Returns the sum that the step has while it is done.
+std::uint64_t verifyStep(Database& database, std::int64_t step, bool undone)
+{
+    const checksums::Key key{checksums::Kind::Step, step};
+    const std::uint64_t sum = checksums::compute(database, key);
+    if (sum + (undone ? checksums::ofUndoneState(step) : 0) != checksums::load(database, key))
+        checksums::abortAsMismatch(database, key);
+    return sum;
+}
+
 void forgetStep(Database& database, std::int64_t step, bool undone)
 {
+    verifyStep(database, step, undone); // A wrong row would free a blob that is still in use.
+    checksums::store(database, {checksums::Kind::Step, step}, 0);
     countUses(database, step, undone, -1);
     database.run("DELETE FROM step_chunks WHERE step = ?", step);
     database.run("DELETE FROM step_documents WHERE step = ?", step);
@@ -45,10 +59,13 @@ std::int64_t beginStep(Database& database, std::string_view label)
     return database.lastRowId();
 }
 
-void endStep(Database& database, std::int64_t step, HistoryLimit limit)
+void endStep(Database& database, std::int64_t step, HistoryLimit limit, std::int64_t assetBytes)
 {
+    const checksums::Key key{checksums::Kind::Step, step};
+    checksums::store(database, key, checksums::compute(database, key));
     countUses(database, step, true, 1);
-    database.run("UPDATE steps SET bytes_after = bytes_before + ? WHERE id = ?", bytesOfStep(database, step), step);
+    database.run("UPDATE steps SET bytes_after = bytes_before + ? WHERE id = ?",
+                 bytesOfStep(database, step) + assetBytes, step);
     while (const auto oldest = database.integer(
                R"(SELECT oldest.id FROM steps AS oldest, steps AS newest
                   WHERE oldest.id = (SELECT min(id) FROM steps) AND newest.id = ? AND oldest.id < newest.id
@@ -61,6 +78,8 @@ void endStep(Database& database, std::int64_t step, HistoryLimit limit)
 void replayStep(Store& store, std::int64_t step, bool backward)
 {
     Database& database = store.database();
+    checksums::store(database, {checksums::Kind::Step, step},
+                     verifyStep(database, step, !backward) + (backward ? checksums::ofUndoneState(step) : 0));
     for (auto rows =
              database.query("SELECT name, iif(?, before, after) FROM step_documents WHERE step = ?", backward, step);
          rows.next();)

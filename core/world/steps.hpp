@@ -14,7 +14,8 @@ struct HistoryLimit {
 
 /// Forgets what could have been redone. Gives the new step's number.
 std::int64_t beginStep(Database& database, std::string_view label);
-void endStep(Database& database, std::int64_t step, HistoryLimit limit);
+/// `assetBytes` is the size of the assets that the step has replaced.
+void endStep(Database& database, std::int64_t step, HistoryLimit limit, std::int64_t assetBytes);
 void replayStep(Store& store, std::int64_t step, bool backward);
 /// Where a step replaced chunks.
 std::vector<ColumnPos> columnsOfStep(Database& database, std::int64_t step);

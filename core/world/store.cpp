@@ -1,6 +1,9 @@
 #include "world/store.hpp"
 
 #include "base/text.hpp"
+#include "generate/plugin_abi.hpp"
+#include "world/assets.hpp"
+#include "world/checksums.hpp"
 #include "world/chunk_codec.hpp"
 
 #include <xxhash.h>
@@ -79,18 +82,63 @@ bool Store::isNewer(Database& database)
 Store Store::create(const std::filesystem::path& file)
 {
     Database database(file, Database::Access::Create);
+    database.requireLog();
     database.runScript(
-        std::format("PRAGMA journal_mode = WAL; BEGIN; PRAGMA application_id = {}; PRAGMA user_version = {}; {} COMMIT",
-                    applicationId, formatVersion, schema)
+        std::format("BEGIN; PRAGMA application_id = {}; PRAGMA user_version = 1; {} COMMIT", applicationId, schema)
             .c_str());
     return Store(std::move(database));
+}
+
+int Store::format()
+{
+    return static_cast<int>(database_.integer("PRAGMA user_version").value_or(0));
+}
+
+void Store::verify()
+{
+    if (format() < 2)
+        checksums::requireAgreementWithHistory(database_);
+    else if (checksums::compute(database_, {}) != checksums::load(database_, {}))
+        checksums::abortAsMismatch(database_, {});
+}
+
+void Store::beginWrite()
+{
+    columnsInWrite_.clear();
+    if (format() < 2) {
+        checksums::create(database_);
+        database_.runScript("PRAGMA user_version = 2");
+    }
+}
+
+void Store::finishWrite()
+{
+    std::vector<ColumnPos> changed;
+    for (const auto& [column, isChanged] : std::exchange(columnsInWrite_, {}))
+        if (isChanged)
+            changed.push_back(column);
+    std::ranges::sort(changed); // In the order of the tables, each page is read once.
+    for (const ColumnPos column : changed)
+        checksums::store(database_, checksums::keyOf(column), checksums::compute(database_, checksums::keyOf(column)));
+}
+
+bool& Store::enterColumn(ColumnPos column)
+{
+    if (const checksums::Key key = checksums::keyOf(column);
+        !columnsInWrite_.contains(column) && checksums::compute(database_, key) != checksums::load(database_, key))
+        checksums::abortAsMismatch(database_, key);
+    return columnsInWrite_[column];
 }
 
 BlobId Store::addBlob(Bytes bytes)
 {
     const Digest digest = digestOf(bytes);
-    if (const auto known = database_.integer("SELECT id FROM blobs WHERE digest = ?", Bytes(digest)))
+    if (const auto known = database_.integer("SELECT id FROM blobs WHERE digest = ?", Bytes(digest))) {
+        // The index is as open to damage as the table, and a wrong id would put other content in the world.
+        if (!database_.integer("SELECT 1 FROM blobs NOT INDEXED WHERE id = ? AND digest = ?", known, Bytes(digest)))
+            database_.abortAsDamaged(std::format("the index of its records is wrong about record {}", *known));
         return *known;
+    }
     database_.run("INSERT INTO blobs (digest, data) VALUES (?, ?)", Bytes(digest), bytes);
     return database_.lastRowId();
 }
@@ -100,9 +148,22 @@ std::string Store::blob(BlobId id)
     auto rows = database_.query("SELECT digest, data FROM blobs WHERE id = ?", id);
     if (!rows.next())
         database_.abortAsDamaged(std::format("record {} is missing", id));
-    if (!std::ranges::equal(rows.bytes(0), digestOf(rows.bytes(1))))
+    if (!std::ranges::equal(rows.bytes(0), digestOf(rows.bytes(1))) || isFiledUnderAnotherId(id, rows.bytes(0)))
         database_.abortAsDamaged(std::format("record {} does not match its checksum", id));
     return std::string(rows.text(1));
+}
+
+/// A flipped bit in an id makes one sound record pass for another. The index of digests holds each id a second time.
+bool Store::isFiledUnderAnotherId(BlobId id, Bytes digest)
+{
+    // Damage to the index alone does not spoil the record.
+    return attempt([&] {
+               return database_.integer("SELECT id FROM blobs WHERE digest = ?", digest).value_or(id) != id &&
+                      database_.integer("SELECT 1 FROM blobs INDEXED BY sqlite_autoindex_blobs_1 "
+                                        "WHERE digest > x'' AND +id = ? AND digest != ?",
+                                        id, digest);
+           })
+        .value_or(false);
 }
 
 Patch Store::patch(BlobId id)
@@ -144,6 +205,8 @@ std::int64_t Store::countDocuments(std::string_view prefix)
 
 void Store::setDocumentBlob(std::string_view name, std::optional<BlobId> blob)
 {
+    const auto shareOf = [&](std::optional<BlobId> held) { return held ? checksums::ofDocument(name, *held) : 0; };
+    checksums::store(database_, {}, checksums::load(database_, {}) - shareOf(findDocument(name)) + shareOf(blob));
     if (blob)
         database_.run("INSERT OR REPLACE INTO documents VALUES (?, ?)", name, blob);
     else
@@ -156,14 +219,49 @@ std::int64_t Store::revision()
     return database_.integer("SELECT text FROM notes WHERE name = 'revision'").value_or(0);
 }
 
+void Store::forEachChunk(ColumnPos first, ColumnPos last, const std::function<void(LayerId, ChunkPos, BlobId)>& visit)
+{
+    // One x at a time, so that the index serves both ranges.
+    const auto forEachRow = [&](const char* nextX, const char* rowsAtX, const auto& use) {
+        for (std::int64_t from = first.x; from <= last.x; ++from) {
+            if (from < last.x)
+                from = std::max(from, database_.integer(nextX, from).value_or(std::int64_t{last.x} + 1));
+            if (from > last.x)
+                break;
+            for (auto rows = database_.query(rowsAtX, from, first.z, last.z); rows.next();)
+                use(rows, ColumnPos{rows.smallInteger(0), rows.smallInteger(1)});
+        }
+    };
+    boost::unordered_flat_map<ColumnPos, std::uint64_t> differences;
+    forEachRow("SELECT min(x) FROM chunks WHERE x >= ?",
+               "SELECT x, z, y, layer, blob FROM chunks WHERE x = ? AND z BETWEEN ? AND ?",
+               [&](const Database::Rows& row, ColumnPos column) {
+                   differences[column] += checksums::ofChunk(row);
+                   visit(row.integer(3), {column.x, row.smallInteger(2), column.z}, row.integer(4));
+               });
+    if (format() < 2)
+        return;
+    static_assert(std::to_underlying(checksums::Kind::Column) == 1);
+    forEachRow("SELECT min(a) FROM checksums WHERE kind = 1 AND a >= ?",
+               "SELECT a, b, sum FROM checksums WHERE kind = 1 AND a = ? AND b BETWEEN ? AND ?",
+               [&](const Database::Rows& row, ColumnPos column) {
+                   differences[column] -= static_cast<std::uint64_t>(row.integer(2));
+               });
+    for (const auto& [column, difference] : differences)
+        if (difference != 0)
+            checksums::abortAsMismatch(database_, checksums::keyOf(column));
+}
+
 std::optional<BlobId> Store::chunkBlob(LayerId layer, ChunkPos at)
 {
+    enterColumn({at.x, at.z});
     return database_.integer("SELECT blob FROM chunks WHERE x = ? AND z = ? AND y = ? AND layer = ?", at.x, at.z, at.y,
                              layer);
 }
 
 void Store::setChunkBlob(LayerId layer, ChunkPos at, std::optional<BlobId> blob)
 {
+    enterColumn({at.x, at.z}) = true;
     if (blob)
         database_.run("INSERT OR REPLACE INTO chunks VALUES (?, ?, ?, ?, ?)", at.x, at.z, at.y, layer, blob);
     else
@@ -205,6 +303,57 @@ std::vector<Piece> Store::pieces()
         found.push_back(piece(document.blob));
     std::ranges::sort(found, std::greater(), &Piece::id);
     return found;
+}
+
+std::vector<Recipe> Store::recipes()
+{
+    std::set<BlobId> blobs{documentBlob(recipeDocument)};
+    for (auto rows = database_.query("SELECT before, after FROM step_documents WHERE name = ?", recipeDocument);
+         rows.next();)
+        blobs.insert({rows.integer(0), rows.integer(1)});
+    return {std::from_range, blobs | std::views::transform([this](BlobId blob) { return recipe(blob); })};
+}
+
+std::set<Asset> Store::assets()
+{
+    std::set<Asset> used;
+    for (const Recipe& each : recipes())
+        used.merge(assetsIn(each));
+    for (const FileLink& link : links() | std::views::values)
+        if (link.fallback)
+            used.insert(*link.fallback);
+    return used;
+}
+
+std::uint64_t Store::contentDigest()
+{
+    std::uint64_t sum = 0;
+    const auto contentOf = [](std::string_view digest) {
+        return static_cast<std::int64_t>(terrane::digestOf(digest, 0));
+    };
+    for (auto rows = database_.query("SELECT layer, x, y, z, digest FROM chunks JOIN blobs ON blob = id"); rows.next();)
+        sum += checksums::ofChunk(rows.integer(0), {rows.smallInteger(1), rows.smallInteger(2), rows.smallInteger(3)},
+                                  contentOf(rows.text(4)));
+    for (auto rows = database_.query("SELECT name, digest FROM documents JOIN blobs ON blob = id WHERE name != ?",
+                                     linksDocument);
+         rows.next();)
+        sum += checksums::ofDocument(rows.text(0), contentOf(rows.text(1)));
+    return sum;
+}
+
+FileLinks Store::links()
+{
+    const std::optional<BlobId> id = findDocument(linksDocument);
+    return id ? parsed(*id, "list of links", parseLinks) : FileLinks();
+}
+
+void Store::setLinks(const FileLinks& links)
+{
+    // No step holds this document, so its uses are counted here.
+    const BlobId blob = addBlob(toDocument(links));
+    database_.run("UPDATE blobs SET uses = uses + 1 WHERE id = ?", blob);
+    database_.run("UPDATE blobs SET uses = uses - 1 WHERE id = ?", findDocument(linksDocument));
+    setDocumentBlob(linksDocument, blob);
 }
 
 CacheChoice Store::cacheChoice()
@@ -249,6 +398,10 @@ WorldState Store::state()
 {
     WorldState state{
         recipe(documentBlob(recipeDocument)), layers(documentBlob(layersDocument)), {}, cacheChoice(), landmarks()};
+    state.links = links();
+    state.hasEdits =
+        database_.integer("SELECT 1 FROM chunks LIMIT 1") ||
+        database_.integer("SELECT 1 FROM documents WHERE name > ?1 AND name < ?1 || '~' LIMIT 1", strokeDocuments);
     // Steps are numbered without gaps, so counting them needs no scan.
     const std::int64_t first = database_.integer("SELECT min(id) FROM steps").value_or(0);
     const std::int64_t last = database_.integer("SELECT max(id) FROM steps").value_or(0);

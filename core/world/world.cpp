@@ -1,6 +1,7 @@
 #include "world/world.hpp"
 
 #include "base/profiler.hpp"
+#include "world/new_world_folder.hpp"
 
 #include <algorithm>
 
@@ -9,40 +10,34 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view unfinishedName = "world.sqlite.new";
-
-FolderLock lockForWriting(const fs::path& folder)
+void noteModification(Store& store)
 {
-    std::optional<FolderLock> lock = orAbort(FolderLock::tryToTake(folder));
-    if (!lock)
-        abortWith("{} is open for editing in another Terrane; close it there first", folder.string());
-    return *std::move(lock);
+    store.setNote("modified",
+                  std::to_string(std::chrono::system_clock::now().time_since_epoch() / std::chrono::milliseconds(1)));
 }
 
-/// What an interrupted `create` left behind does not count.
-void requireEmpty(const fs::path& folder)
+std::int64_t bytesOfReplacedAssets(const Recipe& before, const Recipe& after)
 {
-    if (fs::exists(folder / Store::fileName))
-        abortWith("{} is already a world; choose another folder", folder.string());
-    std::vector<fs::path> leftovers;
-    for (const fs::path& entry : fs::directory_iterator(folder)) {
-        if (!entry.filename().string().starts_with(unfinishedName))
-            abortWith("{} is not empty; choose a new or empty folder for the world", folder.string());
-        leftovers.push_back(entry);
+    const std::set<Asset> kept = assetsIn(after);
+    std::int64_t bytes = 0;
+    for (const Asset& asset : assetsIn(before))
+        bytes += kept.contains(asset) ? 0 : asset.bytes;
+    return bytes;
+}
+
+/// Copies the files at a recipe's locations, and returns their links by the paths in its settings.
+FileLinks keepLocatedFiles(const Recipe& recipe, const AssetFolder& assets, const WorldFiles& files)
+{
+    FileLinks links;
+    for (const auto& [key, original] : recipe.locations) {
+        const std::string path = toText(recipe.settings.at(key));
+        const auto asset = recipe.assets.find(key);
+        if (asset != recipe.assets.end())
+            assets.keep(asset->second, original);
+        links[path] =
+            files.linkTo(path, original, asset == recipe.assets.end() ? std::nullopt : std::optional(asset->second));
     }
-    for (const fs::path& leftover : leftovers)
-        fs::remove(leftover);
-}
-
-FolderLock claimEmptyFolder(const fs::path& folder)
-{
-    if (std::error_code error; !fs::create_directories(folder, error) && error)
-        abortWith("cannot make the folder {}: {}", folder.string(), error.message());
-    if (!isWritable(folder))
-        abortWith("{} is read-only; choose another folder", folder.string());
-    FolderLock lock = lockForWriting(folder);
-    requireEmpty(folder);
-    return lock;
+    return links;
 }
 
 } // namespace
@@ -54,24 +49,45 @@ World::World(fs::path folder, FolderLock lock)
       state_(store_.state()),
       reader_(orAbort(WorldReader::open(folder_, WorldReader::View::Live)))
 {
+    store_.database().requireLog();
     store_.database().runScript("PRAGMA synchronous = NORMAL; PRAGMA journal_size_limit = 16777216");
+}
+
+World::~World()
+{
+    if (!reader_) // It has been moved from.
+        return;
+    // An asset may go only once no power cut can bring back the step that needed it.
+    std::ignore = attempt([this] {
+        orAbort(flush());
+        if (exists(folder_ / AssetFolder::name) && store_.format() == Store::formatVersion)
+            AssetFolder(folder_).keepOnly(store_.assets());
+    });
 }
 
 Result<World> World::create(const fs::path& folder, const Recipe& recipe)
 {
     return attempt([&] {
         orAbort(recipe.height.validate());
-        FolderLock lock = claimEmptyFolder(folder);
+        WriteGuard guard;
+        for (const fs::path& source : recipe.locations | std::views::values)
+            guard.protect(source);
+        NewWorldFolder target(folder, guard);
         {
-            Store store = Store::create(folder / unfinishedName);
+            Store store = Store::create(target.scratch() / Store::fileName);
+            Database::Transaction transaction(store.database());
+            store.beginWrite();
             store.setDocumentBlob(recipeDocument, store.addBlob(toDocument(recipe)));
             store.setDocumentBlob(layersDocument, store.addBlob(toDocument(Layers{{1, "Edits"}})));
             store.database().run("UPDATE blobs SET uses = 1");
-            store.database().runScript(
-                "PRAGMA wal_checkpoint(TRUNCATE)"); // closing would do it, but not report a failure
+            if (!recipe.locations.empty())
+                store.setLinks(keepLocatedFiles(recipe, AssetFolder(target.scratch()), {folder, {}}));
+            noteModification(store);
+            transaction.commit();
+            // Closing would do this too, but would not report a failure.
+            store.database().runScript("PRAGMA wal_checkpoint(TRUNCATE)");
         }
-        fs::rename(folder / unfinishedName, folder / Store::fileName);
-        return World(folder, std::move(lock));
+        return World(folder, target.commit(target.scratch()));
     });
 }
 
@@ -90,14 +106,36 @@ Result<Change> World::transact(const std::function<bool(Change&)>& write)
     return attempt([&] {
         const ProfileScope scope(Zone::Commit);
         Database::Transaction transaction(store_.database());
+        store_.beginWrite();
+        const std::int64_t revision = store_.revision();
         Change change;
         if (!write(change))
             return unchanged();
+        store_.finishWrite();
         change.state = store_.state();
-        transaction.commit();
+        // A change that would leave a landscape which cannot be read is refused while it can still be rolled back.
+        const Result<> committed = attempt([&] {
+            if (store_.revision() != revision)
+                landscapeLoader_.load(store_);
+            transaction.commit();
+        });
+        if (!committed)
+            landscapeLoader_ = {}; // It knows blobs whose ids will be given out again.
+        orAbort(committed);
         state_ = change.state;
+        needsFlush_ = true;
         return change;
     });
+}
+
+Result<std::shared_ptr<const Landscape>> World::landscape()
+{
+    return attempt([&] { return landscapeLoader_.load(store_); });
+}
+
+Result<std::vector<Recipe>> World::recipesToLink()
+{
+    return attempt([&] { return store_.format() < 2 ? store_.recipes() : std::vector{state_.recipe}; });
 }
 
 Result<Change> World::perform(std::string_view label, const std::function<void(Action&)>& write)
@@ -109,10 +147,68 @@ Result<Change> World::perform(std::string_view label, const std::function<void(A
         action.dropEmptyPieces();
         if (!action.wroteAnything())
             return false;
-        endStep(store_.database(), step, historyLimit_);
+        endStep(store_.database(), step, historyLimit_, bytesOfReplacedAssets(state_.recipe, action.recipe()));
+        noteModification(store_);
         change.columns = columnsOfStep(store_.database(), step);
+        change.isNewStep = true;
         return true;
     });
+}
+
+Result<Change> World::setRecipe(std::string_view label, const Recipe& recipe)
+{
+    return attempt([&] {
+        FileLinks links = keepLocatedFiles(recipe, AssetFolder(folder_), files());
+        // Choosing a file in place of one that is lost relinks the earlier steps too.
+        for (const auto& [key, lost] : pathSettingsIn(state_.recipe.settings))
+            if (recipe.generator == state_.recipe.generator && recipe.locations.contains(key) &&
+                !state_.recipe.assets.contains(key) && !files().originalOf(lost) &&
+                !(state_.links.contains(lost) && state_.links.at(lost).fallback)) {
+                FileLink& link = links[lost] = FileLink(links.at(toText(recipe.settings.at(key))));
+                if (recipe.assets.contains(key))
+                    link.fallback = recipe.assets.at(key);
+            }
+        links.insert_range(state_.links);
+        if (toDocument(recipe) == toDocument(state_.recipe))
+            return orAbort(setLinks(links));
+        return orAbort(perform(label, [&](Action& action) {
+            action.setRecipe(recipe);
+            storeLinks(links);
+        }));
+    });
+}
+
+void World::storeLinks(const FileLinks& links)
+{
+    if (links != state_.links)
+        store_.setLinks(links);
+}
+
+Result<Change> World::setLinks(const FileLinks& links)
+{
+    if (links == state_.links)
+        return unchanged();
+    return transact([&](Change&) {
+        storeLinks(links);
+        return true;
+    });
+}
+
+/// Undoing can return to a file whose original has been saved since. Following that would discard the steps to redo.
+void World::markOriginalsSeen(const Recipe& before)
+{
+    const Recipe now = store_.recipe(store_.documentBlob(recipeDocument));
+    if (pathSettingsIn(now.settings) == pathSettingsIn(before.settings))
+        return;
+    const std::optional<Recipe> saved = files().withSavedFiles(now);
+    if (!saved)
+        return;
+    FileLinks links = state_.links;
+    for (const auto& [key, original] : saved->locations) {
+        const std::string path = toText(now.settings.at(key));
+        links[path] = files().linkTo(path, original, saved->assets.at(key));
+    }
+    storeLinks(links);
 }
 
 Result<Change> World::undo(int steps)
@@ -144,24 +240,9 @@ Result<Change> World::travelTo(std::int64_t step)
             replayStep(store_, next, backward);
             change.columns.append_range(columnsOfStep(store_.database(), next));
         }
+        noteModification(store_);
+        markOriginalsSeen(state_.recipe);
         return step != history.current;
-    });
-}
-
-Result<> World::saveCopy(const fs::path& folder, const JobControl& job)
-{
-    return attempt([&] {
-        const bool existed = fs::exists(folder);
-        const FolderLock lock = claimEmptyFolder(folder);
-        const Result<> copied =
-            attempt([&] { store_.database().copyTo(folder / unfinishedName, [&](double done) { job.report(done); }); });
-        if (!copied) {
-            requireEmpty(folder);
-            if (!existed)
-                fs::remove(folder);
-            orAbort(copied);
-        }
-        fs::rename(folder / unfinishedName, folder / Store::fileName);
     });
 }
 
@@ -188,12 +269,20 @@ Result<std::optional<std::string>> World::note(std::string_view name)
 
 Result<> World::setNote(std::string_view name, std::string_view text)
 {
+    needsFlush_ = true;
     return attempt([&] { store_.setNote(name, text); });
 }
 
 Result<> World::flush()
 {
-    return attempt([&] { store_.database().runScript("PRAGMA wal_checkpoint(PASSIVE)"); });
+    return attempt([&] {
+        if (!needsFlush_)
+            return;
+        store_.database().syncLog();
+        needsFlush_ = false;
+        // The log now holds everything safely, so a disk too full for this costs nothing.
+        std::ignore = attempt([&] { store_.database().runScript("PRAGMA wal_checkpoint(PASSIVE)"); });
+    });
 }
 
 } // namespace terrane

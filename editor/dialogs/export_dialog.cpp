@@ -148,18 +148,16 @@ void ExportDialog::run()
     QSettings().setValue("exportFormat", format_->currentData());
     QSettings().setValue("exportFolder", QFileInfo(target_->text()).absolutePath());
     Document& document = editing_.document();
-    const auto write = [&document, request = request()](const Workbench& bench) {
-        const std::string done = "Exported " + request.target.string();
-        document.announce(
-            done, orAbort(exportWorld(bench.world.folder(), bench.generator, bench.world.reader(), request, bench.job))
-                      .warnings);
-        return bench.world.unchanged();
+    const auto write = [&document, request = request()](WorldReader& world, const Generator& generator,
+                                                        const JobControl& job) {
+        document.announce("Exported " + request.target.string(),
+                          orAbort(exportWorld(generator, world, request, job)).warnings);
     };
     // The edits alone would pass for the world.
     if (const std::optional<Error>& problem = document.snapshot().generatorProblem)
         Q_EMIT document.failed({"nothing is exported, since " + problem->message});
     else
-        document.submit(write, "Export");
+        document.session()->read("Export", write);
 }
 
 } // namespace terrane

@@ -9,7 +9,7 @@ class QComboBox;
 
 namespace terrane {
 
-/// Needs an open world. The export waits its turn behind any edits.
+/// Needs an open world. The export holds the edits that were made before it, and runs beside later ones.
 class ExportDialog : public FormDialog {
     Q_OBJECT
 

@@ -8,6 +8,12 @@
 
 namespace terrane {
 
+namespace {
+
+constexpr const char* errorColour = "#8c2f2f";
+
+} // namespace
+
 Banner::Banner(QWidget* parent) : QFrame(parent), label_(new QLabel), remedy_(new QToolButton)
 {
     setObjectName("banner");
@@ -24,13 +30,13 @@ Banner::Banner(QWidget* parent) : QFrame(parent), label_(new QLabel), remedy_(ne
     layout->addWidget(dismiss);
     remedy_->setObjectName("remedy");
     connect(remedy_, &QToolButton::clicked, this, &Banner::remedyChosen);
-    connect(dismiss, &QToolButton::clicked, this, &QWidget::hide);
+    connect(dismiss, &QToolButton::clicked, this, &Banner::hideOrRestore);
     hide();
 }
 
 void Banner::report(const Error& error)
 {
-    display(sentence(error), "#8c2f2f");
+    display(sentence(error), errorColour);
 }
 
 void Banner::warn(const QString& text)
@@ -50,7 +56,17 @@ void Banner::display(const QString& text, const char* colour)
 void Banner::retire()
 {
     if (reading_.hasExpired() && label_->text() != tracked_)
+        hideOrRestore();
+}
+
+void Banner::hideOrRestore()
+{
+    if (isHidden() || tracked_.isEmpty() || label_->text() == tracked_) {
         hide();
+        return;
+    }
+    display(tracked_, errorColour);
+    remedy_->setVisible(!remedy_->text().isEmpty());
 }
 
 void Banner::track(const std::optional<Error>& problem, const QString& remedy)

@@ -31,9 +31,12 @@ Q_SIGNALS:
 
 private:
     void display(const QString& text, const char* colour);
+    /// Takes a passing report away, and brings back the lasting problem that it covered.
+    void hideOrRestore();
 
     QLabel* label_;
     QToolButton* remedy_;
+
     QString tracked_;
     QDeadlineTimer reading_;
 };

@@ -43,6 +43,7 @@ GeneratorPanel::GeneratorPanel(Document& document, const QList<QAction*>& compar
         compareRow->addWidget(button);
     }
     compareRow->addStretch();
+    addProvenanceRow();
     recipe_->form().addRow(tr("Compare"), compareRow);
     addPresetRow();
     firstSettingRow_ = recipe_->form().rowCount();
@@ -63,6 +64,29 @@ GeneratorPanel::GeneratorPanel(Document& document, const QList<QAction*>& compar
     connect(&document, &Document::recipeSettled, this, &GeneratorPanel::refresh);
     recipe_->offer(document.plugins().generators);
     refresh();
+}
+
+void GeneratorPanel::addProvenanceRow()
+{
+    auto* note = new QLabel;
+    note->setObjectName("provenance");
+    note->setTextFormat(Qt::PlainText);
+    note->setWordWrap(true);
+    QToolButton* accept = makeButton("acceptProvenance", tr("Accept"));
+    accept->setToolTip(tr("Record that the edits belong on the land as it is now"));
+    auto* row = new QHBoxLayout;
+    row->addWidget(note, 1);
+    row->addWidget(accept);
+    recipe_->form().addRow(row);
+    recipe_->form().setRowVisible(row, false);
+    connect(accept, &QToolButton::clicked, this, [this] { document_.session()->acceptProvenance(); });
+    connect(&document_, &Document::changed, this, [this, note, row] {
+        const std::optional<std::string>& change = document_.snapshot().provenanceChange;
+        if (const QString text = change ? sentence({*change}) : QString(); text != note->text()) {
+            note->setText(text);
+            recipe_->form().setRowVisible(row, change.has_value());
+        }
+    });
 }
 
 void GeneratorPanel::addPresetRow()
@@ -124,6 +148,10 @@ void GeneratorPanel::refresh()
         type_->plugin.id = recipe.generator;
     }
     values_ = type_ ? type_->fit(recipe).settings : Settings();
+    // A save that has moved with its world is shown where it is now.
+    for (const Recipe& located = document_.snapshot().generator->recipe(); auto& [key, value] : values_)
+        if (located.locations.contains(key) && !located.assets.contains(key))
+            value = located.fileOf(key).string();
     rebuildRows();
     for (SettingRow* row : rows_)
         row->display(values_.at(row->spec().key));

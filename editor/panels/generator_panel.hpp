@@ -26,6 +26,7 @@ public:
 
 private:
     void addPresetRow();
+    void addProvenanceRow();
     void refresh();
     void rebuildRows();
     void showPresets();

@@ -68,7 +68,8 @@ void HistoryPanel::showEvent(QShowEvent* event)
 void HistoryPanel::refresh()
 {
     const History& history = document_.snapshot().state.history;
-    if (document_.session() == nullptr || !isVisible() || std::exchange(requested_, history) == history)
+    const std::int64_t changes = document_.snapshot().changeCount;
+    if (document_.session() == nullptr || !isVisible() || std::exchange(requested_, changes) == changes)
         return;
     reading_.start([this, reader = document_.session()->reader(), current = history.current](const std::stop_token&) {
         return [this, current, steps = reader->steps()] {

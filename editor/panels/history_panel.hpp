@@ -24,7 +24,8 @@ private:
 
     Document& document_;
     Steps* steps_;
-    std::optional<History> requested_;
+    /// The session's count of changes when the steps were last asked for.
+    std::optional<std::int64_t> requested_;
     Errand reading_;
 };
 

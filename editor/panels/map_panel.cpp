@@ -102,7 +102,7 @@ bool MapPanel::isOutdated() const
 {
     const Session::Snapshot& now = document_.snapshot();
     return isVisible() && document_.session() != nullptr &&
-           (content_.generator.lock() != now.shown || content_.history != now.state.history ||
+           (content_.generator.lock() != now.shown || content_.changeCount != now.changeCount ||
             !areaOf(requested_).contains(rect()) || std::abs(areaOf(requested_).width() - requested_.size) > 1);
 }
 
@@ -126,7 +126,7 @@ void MapPanel::redraw()
     const int size = (std::max(width(), height()) / 2 + 48) * 2;
     requested_ = {glm::round(centre_ / metresPerPixel_) * metresPerPixel_, size * metresPerPixel_ / 2, size};
     const Session& session = *document_.session();
-    content_ = {document_.snapshot().shown, document_.snapshot().state.history};
+    content_ = {document_.snapshot().shown, document_.snapshot().changeCount};
     // A picture of the same ground stays until the next is whole.
     const bool showsProgress = picture_.isNull() || pictured_.radius != requested_.radius;
     drawing_.start([this, showsProgress, request = requested_, generator = document_.snapshot().shown,

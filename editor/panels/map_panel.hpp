@@ -38,7 +38,7 @@ private:
     /// All that the picture depends on, besides its place.
     struct Content {
         std::weak_ptr<const Generator> generator;
-        History history;
+        std::int64_t changeCount = 0;
     };
 
     QPointF pointOf(glm::dvec2 place) const;

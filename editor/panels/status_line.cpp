@@ -1,11 +1,10 @@
 #include "panels/status_line.hpp"
 
+#include "panels/activity_bars.hpp"
 #include "panels/block_display.hpp"
 #include "qt_text.hpp"
 
 #include <QLabel>
-#include <QProgressBar>
-#include <QToolButton>
 
 namespace terrane {
 namespace {
@@ -26,21 +25,9 @@ StatusLine::StatusLine(Editing& editing, WorldView& view)
       hovered_(addField("hovered")),
       camera_(addField("camera")),
       progress_(addField("progress")),
-      activity_(new QProgressBar),
-      cancel_(new QToolButton)
+      activities_(new ActivityBars)
 {
-    activity_->setObjectName("activity");
-    activity_->setFixedWidth(200);
-    cancel_->setObjectName("cancel");
-    cancel_->setText(tr("Cancel"));
-    cancel_->setToolTip(tr("Stop it, and leave the world as it was (Esc)"));
-    cancel_->setFocusPolicy(Qt::TabFocus);
-    for (QWidget* widget : std::initializer_list<QWidget*>{activity_, cancel_}) {
-        widget->setMaximumHeight(fontMetrics().height() + 4);
-        addPermanentWidget(widget);
-        widget->hide();
-    }
-    connect(cancel_, &QToolButton::clicked, this, [this] { document_.session()->cancel(); });
+    addPermanentWidget(activities_);
     connect(&document_, &Document::reported, this, [this](const QString& message) { showMessage(message, 3000); });
     hint_->setObjectName("hint");
     hint_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
@@ -89,14 +76,12 @@ void StatusLine::refresh()
 
     comparing_->setVisible(document_.showsPin());
 
-    const std::optional<Session::Activity> activity = session->activity();
-    activity_->setVisible(activity.has_value());
-    cancel_->setVisible(activity.has_value());
-    progress_->setVisible(!activity);
-    if (activity) {
-        activity_->setFormat(toQt(activity->label) + " %p%");
-        activity_->setValue(static_cast<int>(100 * activity->done));
-    }
+    std::vector<Activity> activities = document_.reads().activities();
+    const std::optional<Activity> edit = session->activity();
+    if (edit)
+        activities.push_back(*edit);
+    activities_->display(activities);
+    progress_->setVisible(!edit);
 
     const StreamStatus stream = session->streamer().status();
     if (const int pending = session->unsaved(); pending > 0)

@@ -5,10 +5,10 @@
 #include <QStatusBar>
 
 class QLabel;
-class QProgressBar;
-class QToolButton;
 
 namespace terrane {
+
+class ActivityBars;
 
 /// How to use the tool, what is under the cursor, where the camera is, and whether everything is saved.
 class StatusLine : public QStatusBar {
@@ -26,8 +26,7 @@ private:
     Document& document_;
     WorldView& view_;
     QLabel *hint_, *comparing_, *hovered_, *camera_, *progress_;
-    QProgressBar* activity_;
-    QToolButton* cancel_;
+    ActivityBars* activities_;
 };
 
 } // namespace terrane

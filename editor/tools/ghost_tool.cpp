@@ -54,7 +54,8 @@ Edit GhostTool::edit() const
     Placement placement = ghost().placement;
     placement.anchored = workspace.options.anchorsPastes;
     placement.padded = workspace.options.anchor.padded;
-    return (ghost().moves ? moveClip : pasteClip)(ghost().clip, placement, workspace.mask());
+    return ghost().moves ? moveBox(ghost().clip->box, placement, workspace.mask())
+                         : pasteClip(ghost().clip, placement, workspace.mask());
 }
 
 bool GhostTool::moveTo(const Pointer& pointer)
@@ -78,10 +79,10 @@ void GhostTool::place(bool keepsGhost)
 {
     orAbort(workspace.height.requireInside(ghost().box())); // now, while it can still be moved
     workspace.apply(edit());
-    ghost().moves = false;
+    const bool moved = std::exchange(ghost().moves, false);
     if (keepsGhost)
         return;
-    if (!workspace.options.mask.onlySelection)
+    if (moved || !workspace.options.mask.onlySelection)
         workspace.select(ghost().box());
     workspace.ghost.reset();
 }

@@ -183,6 +183,8 @@ public:
 
     std::unique_ptr<Gesture> press(const Pointer& pointer) override
     {
+        if (workspace.ceiling)
+            abortWith("a landscape stroke would change what the height slice hides; press H to end the slice");
         Relief relief = workspace.session.streamer().relief();
         const std::optional<glm::ivec2> start = placeUnder(pointer, relief);
         return start ? std::make_unique<LandSweep>(workspace, std::move(relief), pointer, *start) : nullptr;

@@ -1,5 +1,7 @@
 #include "tools/selection_commands.hpp"
 
+#include "edit/extraction.hpp"
+
 namespace terrane {
 namespace {
 
@@ -54,27 +56,32 @@ void releaseSelection(const Workspace& workspace)
 
 void copySelection(const Workspace& workspace, bool cuts, std::function<void(std::shared_ptr<const Clip>)> done)
 {
-    const auto copy = [box = selectedBox(workspace), layer = workspace.layer, cuts,
-                       done = std::move(done)](const Workbench& bench) {
-        WorldVoxels world(bench.generator, bench.world.reader(), bench.job.stop);
-        const auto clip = std::make_shared<const Clip>(Clip::copyOf(world, box, bench.job.stage(0, cuts ? 2 : 1)));
-        Change change = cuts ? orAbort(applyEdit({bench.world, bench.generator, bench.job.stage(1, 2)},
-                                                 fillShape("Cut", Shape::box(box), Mix()), layer))
-                             : bench.world.unchanged();
-        done(clip);
+    const Box box = selectedBox(workspace);
+    if (!cuts) {
+        workspace.session.read("Copy", [box, done = std::move(done)](WorldReader& reader, const Generator& generator,
+                                                                     const JobControl& job) {
+            WorldVoxels world(generator, reader, job.stop);
+            done(std::make_shared<const Clip>(Clip::copyOf(world, box, job)));
+        });
+        return;
+    }
+    const auto cut = [box, mask = workspace.mask(), layer = workspace.layer,
+                      done = std::move(done)](const Workbench& bench) {
+        std::shared_ptr<const Clip> taken;
+        Change change = orAbort(applyEdit(
+            bench, cutBox(box, mask, [&](std::shared_ptr<const Clip> clip) { taken = std::move(clip); }), layer));
+        done(taken);
         return change;
     };
-    workspace.session.submit(copy, cuts ? "Cut" : "Copy");
+    workspace.session.submit(cut, "Cut");
 }
 
 void countSelection(const Workspace& workspace, std::function<void(BlockCount)> done)
 {
-    const auto count = [box = selectedBox(workspace), done = std::move(done)](const Workbench& bench) {
-        done(orAbort(countBlocks(bench.generator, bench.world.reader(), box, bench.job.threads,
-                                 [&](double share) { bench.job.report(share); })));
-        return bench.world.unchanged();
-    };
-    workspace.session.submit(count, "Count");
+    workspace.session.read("Count", [box = selectedBox(workspace), done = std::move(done)](
+                                        WorldReader& reader, const Generator& generator, const JobControl& job) {
+        done(orAbort(countBlocks(generator, reader, box, job.threads, [&](double share) { job.report(share); })));
+    });
 }
 
 } // namespace terrane

@@ -18,7 +18,7 @@ void releaseSelection(const Workspace& workspace);
 
 // These wait their turn behind earlier edits, and call `done` on another thread, unless they fail or are cancelled.
 
-/// A cut takes the whole box, whatever the mask.
+/// A copy takes the whole box, and a cut only what passes the mask.
 void copySelection(const Workspace& workspace, bool cuts, std::function<void(std::shared_ptr<const Clip>)> done);
 void countSelection(const Workspace& workspace, std::function<void(BlockCount)> done);
 

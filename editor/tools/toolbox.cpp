@@ -8,7 +8,7 @@ namespace {
 void markPieces(Marks& marks, const Workspace& workspace, glm::dvec3 eye)
 {
     constexpr Colour pieceColour = 0xc58cff;
-    for (const Box& box : workspace.pieces)
+    for (const Box& box : workspace.pieces | std::views::transform(&Piece::box))
         if (glm::distance(box.centre(), eye) < 40.0 * std::max(box.size().x, box.size().z))
             marks.addBox(box, pieceColour);
 }
@@ -145,7 +145,8 @@ Marks Toolbox::marks() const
 
 std::string Toolbox::hint() const
 {
-    return (workspace_.options.mask.isSet() ? "Masked · " : "") + (gesture_ ? gesture_->hint() : active().hint());
+    return (workspace_.ceiling ? std::format("Edits stop at y = {} · ", *workspace_.ceiling) : "") +
+           (workspace_.options.mask.isSet() ? "Masked · " : "") + (gesture_ ? gesture_->hint() : active().hint());
 }
 
 } // namespace terrane

@@ -21,7 +21,7 @@ Mask Workspace::mask() const
     const MaskOptions& wanted = options.mask;
     if (wanted.onlySelection && !selection)
         abortWith("the mask keeps edits in the selection, and nothing is selected");
-    Mask result{.onlyAir = wanted.onlyAir, .onlySurface = wanted.onlySurface};
+    Mask result{.onlyAir = wanted.onlyAir, .onlySurface = wanted.onlySurface, .ceiling = ceiling};
     if (!trimmed(wanted.blocks).empty())
         result.blocks = orAbort(BlockFilter::parse(wanted.blocks).transform_error([](const Error& error) {
             return Error{"in the mask, " + error.message};

@@ -11,7 +11,7 @@ namespace terrane {
 struct Ghost {
     std::shared_ptr<const Clip> clip;
     Placement placement;
-    /// Placing it leaves air where it came from.
+    /// Placing it takes its blocks away from where they came from.
     bool moves = false;
     /// Otherwise it follows the pointer, `lift` above what that is on.
     bool pinned = false;
@@ -29,8 +29,10 @@ struct Workspace {
     HeightRange height;
     /// Empty for the top visible one of its kind.
     std::string layer{}, landscapeLayer{};
-    /// Where the anchored pieces are now.
-    std::vector<Box> pieces{};
+    /// The anchored pieces, with their boxes where they are now.
+    std::vector<Piece> pieces{};
+    /// The highest y that the height slice shows.
+    std::optional<int> ceiling{};
     std::optional<Box> selection{};
     std::optional<Ghost> ghost{};
 

@@ -88,6 +88,12 @@ public:
         return entries;
     }
 
+    void clear() override
+    {
+        for (const Entry& entry : list())
+            remove(entry.name);
+    }
+
 private:
     fs::path folder_;
 };

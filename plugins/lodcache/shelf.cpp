@@ -52,8 +52,8 @@ void Shelf::trim()
 void Shelf::clear()
 {
     const std::scoped_lock lock(mutex_);
-    for (const Storage::Entry& entry : recount())
-        remove(entry);
+    storage_.clear();
+    recount();
 }
 
 std::vector<Storage::Entry> Shelf::recount()

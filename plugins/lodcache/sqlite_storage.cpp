@@ -71,7 +71,21 @@ public:
         return entries;
     }
 
+    /// Deleting rows would need room for the log. Other processes keep the old file until they close it.
+    void clear() override
+    {
+        const std::scoped_lock lock(mutex_);
+        removeDatabase();
+    }
+
 private:
+    void removeDatabase()
+    {
+        connection_.reset();
+        for (const char* suffix : {"-wal", "-shm", ""})
+            fs::remove(file_.string() + suffix);
+    }
+
     struct Request {
         const char* sql;
         std::string_view name{}, data{};
@@ -89,9 +103,7 @@ private:
             status = execute(request, onRow);
         // Our SQL is fixed, so a plain error means that the tables are not ours.
         if (status == SQLITE_CORRUPT || status == SQLITE_NOTADB || status == SQLITE_ERROR) {
-            connection_.reset();
-            for (const char* suffix : {"-wal", "-shm", ""})
-                fs::remove(file_.string() + suffix);
+            removeDatabase();
             throw WasDamaged(sqlite3_errstr(status));
         }
         if (status != SQLITE_DONE && !request.optional)

@@ -34,6 +34,8 @@ public:
     virtual void touch(const std::string& name) = 0;
     virtual void remove(const std::string& name) = 0;
     virtual std::vector<Entry> list() = 0;
+    /// Removes every record, and needs no free space for that.
+    virtual void clear() = 0;
 };
 
 std::unique_ptr<Storage> makeFileStorage(const std::filesystem::path& folder);

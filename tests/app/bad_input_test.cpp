@@ -1,6 +1,7 @@
 #include "support/checks.hpp"
 #include "support/files.hpp"
 #include "support/process.hpp"
+#include "world/copy.hpp"
 #include "world/world.hpp"
 
 #include <boost/json.hpp>
@@ -74,7 +75,7 @@ BOOST_AUTO_TEST_CASE(a_damaged_world)
 
 BOOST_AUTO_TEST_CASE(a_newer_world)
 {
-    Database(file, Database::Access::Write).runScript("PRAGMA user_version = 2");
+    Database(file, Database::Access::Write).runScript("PRAGMA user_version = 3");
     checkEveryCommandRefuses("from a newer Terrane");
 }
 
@@ -197,18 +198,18 @@ BOOST_AUTO_TEST_CASE(an_export_that_the_disk_refuses_leaves_the_old_file)
 BOOST_AUTO_TEST_CASE(a_copy_that_the_disk_refuses_leaves_no_world)
 {
     ask({"edit", folder, "fill", "--box", "0,-64,0,999,319,999", "--block", "sand"});
-    World world = orAbort(World::open(folder));
+    const auto world = orAbort(WorldReader::open(folder, WorldReader::View::Snapshot));
     rlimit usual{};
     getrlimit(RLIMIT_FSIZE, &usual);
     const rlimit tight{100'000, usual.rlim_max};
     const auto handler = std::signal(SIGXFSZ, SIG_IGN);
     setrlimit(RLIMIT_FSIZE, &tight);
-    const Result<> copied = world.saveCopy(root / "copy");
+    const Result<> copied = copyWorld(*world, root / "copy");
     setrlimit(RLIMIT_FSIZE, &usual);
     std::ignore = std::signal(SIGXFSZ, handler);
     BOOST_TEST(failsWith(copied, "world.sqlite"));
     BOOST_TEST(!fs::exists(root / "copy/world.sqlite"));
-    BOOST_TEST(world.saveCopy(root / "copy").has_value());
+    BOOST_TEST(copyWorld(*world, root / "copy").has_value());
     BOOST_TEST(ask({"check", root / "copy"}).at("ok") == true);
 }
 

@@ -1,3 +1,4 @@
+#include "base/system.hpp"
 #include "support/checks.hpp"
 #include "support/pictures.hpp"
 #include "support/process.hpp"
@@ -117,6 +118,33 @@ BOOST_AUTO_TEST_CASE(plugins_are_found_by_option_and_by_environment)
     ask({"set", folder, "--generator", "flat"});
     ask({"undo", folder});
     BOOST_TEST(ask({"info", folder}).at_pointer("/generator/version") == 3);
+}
+
+BOOST_AUTO_TEST_CASE(json_is_utf8_whatever_a_name_holds)
+{
+    ask({"new", folder, "--generator", "flat"});
+    const Outcome outcome = runProgram(
+        "sh", {"-c", R"sh(exec "$0" layer "$1" add "$(printf 'caf\351"\360')" --json)sh", terranePath(), folder});
+    BOOST_TEST(boost::json::parse(outcome.output).at_pointer("/layers/1/name") == "caf\uFFFD\"\uFFFD");
+}
+
+BOOST_AUTO_TEST_CASE(the_editor_starts_again_after_its_cache_backend_has_crashed_it)
+{
+    const std::string good = "--plugin-dir=" FIXTURE_FOLDER "/good";
+    ask({"new", folder, "--generator", "flat"});
+    ask({"set", folder, "--cache", "crashing", good});
+    BOOST_TEST(run({folder, good}).status == -1);
+    QProcess editor;
+    startProgram(editor, terranePath(), {folder, good});
+    const auto holdsRecords = [&] {
+        return std::ranges::any_of(orAbort(listFolder(folder / "lod_cache")),
+                                   [](const auto& entry) { return is_directory(entry); });
+    };
+    while (!holdsRecords())
+        BOOST_TEST_REQUIRE(!editor.waitForFinished(20));
+    editor.kill();
+    finish(editor);
+    BOOST_TEST(ask({"info", folder}).at_pointer("/cache/backend") == "files");
 }
 
 BOOST_AUTO_TEST_CASE(the_editor_makes_a_first_world_and_returns_to_it)

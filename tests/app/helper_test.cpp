@@ -5,6 +5,7 @@
 #include "support/process.hpp"
 
 #include <boost/json/parse.hpp>
+#include <csignal>
 
 using namespace terrane;
 using namespace terrane::testing;
@@ -106,6 +107,52 @@ BOOST_AUTO_TEST_CASE(a_loop_that_nobody_waits_for_any_more_is_still_ended)
     BOOST_TEST(failsWith(generator->tile({}, stop.get_token()), "cancelled"));
     BOOST_TEST(eventually([] { return childrenOf().empty(); }));
     BOOST_TEST(failsWith(generator->tile({{1, 1}}), "0,0: it made no progress"));
+}
+
+BOOST_AUTO_TEST_CASE(a_suspended_helper_or_command_is_not_taken_for_an_endless_loop)
+{
+    const auto generator = start("wayward", {"fault=slow"});
+    const pid_t helper = std::stoi(childrenOf().at(0));
+    // The shell stops this whole process for longer than the limit, as Ctrl+Z would, and the helper for longer still.
+    QProcess shell;
+    startProgram(shell, "sh",
+                 {"-c", "sleep 0.3; kill -STOP $0 $1; sleep 2; kill -CONT $0; sleep 2; kill -CONT $1",
+                  std::to_string(getpid()), std::to_string(helper)});
+    const Result<Tile> tile = generator->tile({});
+    BOOST_TEST(finish(shell).status == 0);
+    BOOST_TEST(tile.has_value(), tile.error_or(Error()).message);
+}
+
+BOOST_AUTO_TEST_CASE(a_command_runs_only_the_scripts_that_it_may_need)
+{
+    const auto script = [](std::string_view id, std::string_view block) {
+        return std::format("print('ran {}') return {{ id = {}, create = function(world) local top = world:block('{}') "
+                           "return function(tile) tile:layers(0, 9, top) end end }}",
+                           block, id, block);
+    };
+    save(root / "plugins/stuck.lua", "print('ran stuck') -- much like terrain, or flat\nwhile true do end");
+    save(root / "plugins/any name.lua", script("\"flat\"", "bricks"));
+    const Words plugins{"TERRANE_PLUGIN_PATH=" + (root / "plugins").string()};
+    const auto groundOn = [&](const std::string& id) {
+        BOOST_TEST(run({"new", root / id, "--generator", id}, plugins).status == 0);
+        return run({"ground", root / id, "--at", "0,0"}, plugins);
+    };
+    BOOST_TEST(groundOn("terrain").errors == "");
+    const Outcome overridden = groundOn("flat");
+    BOOST_TEST((overridden.output.contains("bricks") && !overridden.errors.contains("ran stuck")));
+
+    std::filesystem::remove(root / "plugins/stuck.lua");
+    save(root / "plugins/other.lua", script("'com' .. 'puted'", "sand"));
+    BOOST_TEST(mentions(groundOn("computed").output, "sand"));
+}
+
+BOOST_AUTO_TEST_CASE(plugins_load_without_a_temporary_folder)
+{
+    const Words nowhere{"TMPDIR=/proc/none", "TERRANE_PLUGIN_PATH=" FIXTURE_FOLDER "/good"};
+    for (const std::string id : {"terrain", "mesas", "stairs"}) {
+        BOOST_TEST(run({"new", root / id, "--generator", id}, nowhere).errors == "");
+        BOOST_TEST(run({"set", root / id, "--cache", "next"}, nowhere).errors == "");
+    }
 }
 
 BOOST_AUTO_TEST_CASE(a_garbled_tile_is_refused_or_is_whole)

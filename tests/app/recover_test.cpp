@@ -4,6 +4,8 @@
 #include "world/check.hpp"
 #include "world/recover.hpp"
 
+#include <csignal>
+
 using namespace terrane;
 using namespace terrane::testing;
 
@@ -33,8 +35,7 @@ struct Wreck : Scratch {
     {
         save(file, bytes);
         std::filesystem::remove_all(saved);
-        const QTemporaryDir scratch;
-        Result<Recovery> recovery = recoverWorld(folder, saved, scratch.path().toStdString());
+        Result<Recovery> recovery = recoverWorld(folder, saved);
         BOOST_TEST((contentsOf(file) == bytes));
         if (recovery)
             BOOST_TEST(checkWorld(saved) == std::vector<std::string>(), boost::test_tools::per_element());
@@ -122,9 +123,25 @@ BOOST_AUTO_TEST_CASE(cut_and_scrambled_files_give_a_sound_world)
     BOOST_TEST(recovered > 50);
 }
 
+BOOST_AUTO_TEST_CASE(an_interrupted_recovery_leaves_nothing_hidden_and_can_be_run_again)
+{
+    ask({"edit", folder, "fill", "--box", "0,0,0,767,127,767", "--block", "stone,dirt,sand"});
+    for (const int signal : {SIGINT, SIGKILL}) {
+        QProcess process;
+        startProgram(process, "env", {"--default-signal", terranePath(), "recover", folder, saved});
+        BOOST_TEST_REQUIRE(eventually([&] { return exists(saved / "world.sqlite.new/damaged"); }));
+        kill(static_cast<pid_t>(process.processId()), signal);
+        BOOST_TEST(finish(process).status == -1);
+        BOOST_TEST(std::ranges::none_of(orAbort(listFolder(root)), isHidden));
+        BOOST_TEST(exists(saved) == (signal == SIGKILL));
+    }
+    BOOST_TEST(ask({"recover", folder, saved}).at("losses").as_array().empty());
+    BOOST_TEST(orAbort(listFolder(saved)).size() == 1U);
+}
+
 BOOST_AUTO_TEST_CASE(a_newer_world_is_not_guessed_at)
 {
-    Database(file, Database::Access::Write).runScript("PRAGMA user_version = 2");
+    Database(file, Database::Access::Write).runScript("PRAGMA user_version = 3");
     BOOST_TEST(failsWith(recoverFrom(contentsOf(file)), "from a newer Terrane"));
 }
 

@@ -50,15 +50,6 @@ struct Porter : Scratch {
     }
     static std::string warningsOf(const Words& words) { return serialize(ask(words).at("warnings")); }
 
-    static std::map<std::string, std::string> filesIn(const std::filesystem::path& top)
-    {
-        std::map<std::string, std::string> files;
-        for (const auto& entry : std::filesystem::recursive_directory_iterator(top))
-            if (entry.is_regular_file())
-                files[entry.path().lexically_relative(top)] = contentsOf(entry);
-        return files;
-    }
-
     static void writeRamp(const std::filesystem::path& file, int bump)
     {
         int row = 0;
@@ -239,6 +230,12 @@ BOOST_AUTO_TEST_CASE(a_changed_region_outdates_only_its_part_of_the_cache_and_da
     const Outcome counted = run({"count", world, "--box", "1024,63,0,1055,63,15"});
     BOOST_TEST(mentions(counted.errors, "the chunk at 1024,0 in r.2.0.mca is skipped"));
     BOOST_TEST(mentions(counted.output, "256  minecraft:grass_block"));
+    for (const Words& words : {Words{"count", world}, {"export", world, root / "part.schem"}}) {
+        Words boxed = words;
+        boxed.emplace_back("--box=1024,63,0,1055,63,15");
+        const auto warnings = ask(boxed).at("warnings").as_array();
+        BOOST_TEST((warnings.size() == 1U && mentions(serialize(warnings), "the chunk at 1024,0 in r.2.0.mca")));
+    }
     checkRefusal(run({"set", world, "--set", "dimension=nether"}), 1, "it has overworld");
 }
 

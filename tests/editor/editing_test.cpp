@@ -123,6 +123,26 @@ BOOST_AUTO_TEST_CASE(the_map_shows_edits_and_a_double_click_goes_there)
     BOOST_TEST(view().camera().position.y > 64);
 }
 
+BOOST_AUTO_TEST_CASE(the_map_follows_an_edit_that_reuses_the_number_of_an_undone_step)
+{
+    open();
+    auto& map = find<MapPanel>();
+    const auto fillWith = [&](const char* colour) {
+        document->submit([=](const Workbench& bench) {
+            return fillBox(bench.world, {{-200, 64, -200}, {200, 64, 200}}, block(colour));
+        });
+        settle();
+    };
+    const auto shown = [&] { return map.grab().toImage().pixelColor(map.rect().center() + QPoint(20, 20)); };
+    fillWith("#0000ff");
+    waitUntil([&] { return shown().blue() > 200; });
+    find<QDockWidget>("mapDock").hide();
+    document->undo();
+    fillWith("#ff0000");
+    find<QDockWidget>("mapDock").show();
+    waitUntil([&] { return shown().red() > 200; });
+}
+
 BOOST_AUTO_TEST_CASE(land_is_raised_on_the_map_weakened_with_the_slider_and_carries_an_anchored_selection)
 {
     openFromAbove();
@@ -173,6 +193,10 @@ BOOST_AUTO_TEST_CASE(the_slice_opens_the_ground_to_the_tools)
     BOOST_TEST(std::abs(colourUnderCursor().green() - colourUnderCursor().red()) < 15);
     click(Qt::LeftButton, Qt::ShiftModifier);
     BOOST_TEST(stateAt({0, 50, 0}) == "minecraft:air");
+    selectByTyping({{9, 40, 9}, {9, 60, 9}});
+    press(Qt::Key_Delete);
+    BOOST_TEST(count({{9, 40, 9}, {9, 60, 9}}).nonAir == 10);
+    view().setFocus();
     QTest::mouseMove(window->windowHandle(), {5, 5});
     press(Qt::Key_H);
     BOOST_TEST(colourUnderCursor().green() > colourUnderCursor().red() + 20);

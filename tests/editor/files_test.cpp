@@ -8,6 +8,7 @@
 #include "support/process.hpp"
 
 #include <QComboBox>
+#include <QFileDialog>
 #include <QLineEdit>
 #include <QMimeData>
 #include <QToolButton>
@@ -80,6 +81,44 @@ BOOST_AUTO_TEST_CASE(the_area_that_is_dragged_on_the_map_is_exported)
     regainFocus();
     settle();
     BOOST_TEST(orAbort(Model::read(root / "land.vox")).nonAir == 48 * 128 * 32);
+}
+
+BOOST_AUTO_TEST_CASE(building_goes_on_during_an_export_and_survives_its_cancelling)
+{
+    orAbort(orAbort(World::open(folder)).setLandmarks({Area{{0, 0}, {60'000, 60'000}}, {}}));
+    openFromAbove();
+    press(Qt::Key_E, Qt::ControlModifier | Qt::ShiftModifier);
+    auto& target = find<QLineEdit>("exportTarget");
+    target.setText(QString::fromStdString(root / "endless"));
+    QTest::keyClick(&target, Qt::Key_Return);
+    regainFocus();
+    auto& cancel = find<QToolButton>("cancel");
+
+    QTest::mouseClick(window->windowHandle(), Qt::LeftButton, {}, centreOfView());
+    QTest::keyClick(window->windowHandle(), Qt::Key_Escape);
+    waitUntil([&] { return stateAt({0, 64, 0}) == "minecraft:bricks"; });
+    BOOST_TEST(document->reads().running() == 1);
+    QTest::mouseClick(&cancel, Qt::LeftButton);
+    settle();
+    BOOST_TEST((stateAt({0, 64, 0}) == "minecraft:bricks" && orAbort(listFolder(root)).size() == 1U));
+}
+
+BOOST_AUTO_TEST_CASE(a_lost_save_is_relinked_from_the_banner_and_a_generator_without_its_file_says_so)
+{
+    exportFlat("bricks", "minecraft", root / "save", "-32,60,-32,31,70,31");
+    ask({"set", folder, "--generator", "minecraft", "--set", "path=" + (root / "save").string()});
+    std::filesystem::rename(root / "save", root / "moved");
+    openFromAbove();
+    auto& remedy = find<QToolButton>("remedy");
+    waitUntil([&] { return remedy.isVisible() && remedy.text() == "Relink…"; });
+    remedy.click();
+    type(*find<QFileDialog>().findChild<QLineEdit*>("fileNameEdit"), QString::fromStdString(root / "moved"));
+    regainFocus();
+    settle();
+    BOOST_TEST(showsBricks());
+
+    document->changeRecipe({"heightmap", {}, {}});
+    waitUntil([&] { return text("bannerText").contains("no land until") && find<QWidget>("banner").isVisible(); });
 }
 
 BOOST_AUTO_TEST_CASE(a_dropped_save_offers_its_dimensions_and_the_view_follows_its_files)

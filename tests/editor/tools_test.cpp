@@ -35,7 +35,7 @@ struct Hands : Scratch {
     /// Gives how many meshes changed.
     std::size_t settle() const
     {
-        while (session->pending() > 0)
+        while (session->pending() > 0 || session->reads().running() > 0)
             std::this_thread::yield();
         std::size_t updates = 0;
         while (session->streamer().waitForUpdates())
@@ -258,6 +258,31 @@ BOOST_AUTO_TEST_CASE(a_ghost_follows_turns_and_leaves_nothing_until_it_is_placed
     settle();
     BOOST_TEST(built(placed.movedBy({0, 1, 0}), 10));
     BOOST_TEST(steps() == 4);
+}
+
+BOOST_AUTO_TEST_CASE(under_a_slice_no_tool_or_command_changes_what_is_hidden)
+{
+    const Box hidden{{-60, 51, -60}, {60, 120, 60}};
+    const std::uint64_t untouched = count(hidden).digest;
+    session->streamer().setCeiling(50);
+    toolbox.change([](Workspace& workspace) { workspace.ceiling = 50; });
+    settle();
+    for (const auto& [tool, x] : {std::pair(&brushTool, -20), {&shapeTool, -5}, {&placeTool, 10}, {&landTool, 15}}) {
+        toolbox.choose(*tool);
+        drag({x, 50, 0}, {x + 3, 50, 3});
+    }
+    BOOST_TEST(mentions(failures.at(0), "height slice"));
+    const Box tall{{20, 45, 0}, {24, 70, 4}};
+    const auto clip = copy(tall, true);
+    BOOST_TEST(count(tall).nonAir == 5 * 13 * 5);
+    toolbox.showGhost({.clip = clip, .placement = {{0, 48, 9}}, .pinned = true});
+    toolbox.placeGhost();
+    select(tall);
+    for (const auto command : {fillSelection, clearSelection})
+        toolbox.workspace().apply(command(toolbox.workspace()));
+    settle();
+    BOOST_TEST(steps() >= 5);
+    BOOST_TEST(count(hidden).digest == untouched);
 }
 
 BOOST_AUTO_TEST_CASE(undoing_cancelling_or_closing_in_the_middle_of_a_huge_fill_is_safe)

@@ -12,6 +12,8 @@
 #include <QPlainTextEdit>
 #include <QPushButton>
 #include <QSlider>
+#include <QStyle>
+#include <QStyleOptionSlider>
 #include <QToolButton>
 
 using namespace terrane;
@@ -84,8 +86,18 @@ BOOST_AUTO_TEST_CASE(dragging_a_slider_shows_at_once_and_is_one_undo_step)
     openWatched();
     switchTo("evolving");
     auto& slider = control<QSlider>("level");
-    QPoint pointer(8 + (slider.width() - 16) * 63 / 200, slider.height() / 2);
+    // A new row gets its size only when the event loop comes to it, which moves the handle.
+    waitUntil([&] { return slider.isVisible(); });
+    for (QWidget* owner = &slider; owner != nullptr; owner = owner->parentWidget())
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
+    QStyleOptionSlider option;
+    option.initFrom(&slider);
+    option.maximum = slider.maximum();
+    option.sliderPosition = slider.value();
+    QPoint pointer =
+        slider.style()->subControlRect(QStyle::CC_Slider, &option, QStyle::SC_SliderHandle, &slider).center();
     QTest::mousePress(&slider, Qt::LeftButton, {}, pointer);
+    BOOST_TEST_REQUIRE(slider.isSliderDown());
     for (int move = 0; move < 3; ++move) {
         QTest::mouseMove(&slider, pointer -= QPoint(4, 0));
         const int level = control<QLineEdit>("level").text().toInt();
@@ -166,6 +178,33 @@ BOOST_AUTO_TEST_CASE(the_plugins_panel_says_why_a_build_is_refused_or_fails)
     save(mine / "evolving.so", evolving("First"));
     waitUntil([&] { return messages().toPlainText().isEmpty() && !showsBricks(); });
     BOOST_TEST(!window->findChild<QWidget*>("banner")->isVisible());
+}
+
+BOOST_AUTO_TEST_CASE(another_build_is_told_of_once_on_opening_and_never_while_its_author_works)
+{
+    const auto bannerShows = [&] { return window->findChild<QWidget*>("banner")->isVisible(); };
+    const auto reopen = [&](const char* build) {
+        workshop.reset();
+        close();
+        save(mine / "evolving.so", evolving(build));
+        openWatched();
+    };
+    save(mine / "evolving.so", evolving("First"));
+    openWatched();
+    switchTo("evolving");
+    click(Qt::LeftButton);
+    save(mine / "evolving.so", evolving("Second"));
+    waitUntil([&] { return text("provenance").contains("another build"); });
+    BOOST_TEST(!bannerShows());
+    reopen("Second");
+    BOOST_TEST(!bannerShows());
+
+    window->findChild<QToolButton*>("acceptProvenance")->click();
+    waitUntil([&] { return text("provenance").isEmpty(); });
+    reopen("First");
+    waitUntil([&] { return bannerShows() && text("bannerText").contains("another build"); });
+    reopen("First");
+    BOOST_TEST((!bannerShows() && text("provenance").contains("another build")));
 }
 
 BOOST_AUTO_TEST_CASE(another_version_is_offered_and_the_choice_can_be_undone)

@@ -149,6 +149,22 @@ BOOST_AUTO_TEST_CASE(a_script_reaches_no_files_processes_ffi_or_bytecode)
     BOOST_TEST(failsWith(load(std::string("\x1bLJ\x02\0\0", 6)), "it is bytecode"));
 }
 
+BOOST_AUTO_TEST_CASE(a_script_that_changes_its_libraries_changes_only_its_own)
+{
+    const Result<Tile> tile = fill(R"(
+        local xs, ys = {}, {}
+        for at = 1, 1024 do xs[at], ys[at] = at, at end
+        local levels = noise:levels(xs, xs, ys)
+        assert(levels[1024][1024] == noise:levels({ 1024 }, { 1024 }, { 1024 })[1][1])
+        assert(world:block("air") == 0 and ("a"):twice() == "aa")
+        tile:layers(0, 0, stone))",
+                                   "local noise = world:noise('n') function string.twice(s) return s .. s end "
+                                   "for _, library in ipairs { math, table, bit } do for name in pairs(library) do "
+                                   "library[name] = function() return 1 end end end string.lower, string.find = nil");
+    BOOST_TEST(tile.has_value(), tile.error_or(Error()).message);
+    BOOST_TEST(failsWith(fill("error('mine')", "getmetatable('').__index = nil"), ":4: mine"));
+}
+
 BOOST_AUTO_TEST_CASE(a_script_that_runs_away_is_ended)
 {
     BOOST_TEST(failsWith(fill("while true do end"), "the tile at 0,0: it made no progress"));

@@ -68,7 +68,9 @@ struct Scratch {
     BlockCount count(const Box& box, unsigned threads = 2) const
     {
         const auto reader = orAbort(WorldReader::open(folder, WorldReader::View::Snapshot));
-        return orAbort(countBlocks(*steered(*start(orAbort(reader->state()).recipe), *reader), *reader, box, threads));
+        const WorldState state = orAbort(reader->state());
+        const auto generator = start(WorldFiles(folder, state.links).locate(state.recipe));
+        return orAbort(countBlocks(*steered(*generator, *reader), *reader, box, threads));
     }
 
     std::string stateAt(glm::ivec3 voxel) const

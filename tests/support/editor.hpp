@@ -59,7 +59,7 @@ struct Editor : Scratch {
     {
         waitUntil([&] {
             Session* session = document->session();
-            if (!session || session->pending() > 0)
+            if (!session || session->pending() > 0 || document->reads().running() > 0)
                 return false;
             view().repaint();
             return session->streamer().status().waiting == 0 && !session->streamer().waitForUpdates();

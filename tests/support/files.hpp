@@ -1,8 +1,10 @@
 #pragma once
 
 #include "base/system.hpp"
+#include "formats/images/png.hpp"
 
 #include <fstream>
+#include <map>
 #include <thread>
 
 namespace terrane::testing {
@@ -17,6 +19,27 @@ inline void save(const std::filesystem::path& file, std::string_view bytes)
 {
     std::filesystem::create_directories(file.parent_path());
     std::ofstream(file, std::ios::binary) << bytes;
+}
+
+/// Returns the content of every file below a folder, by its path from there.
+inline std::map<std::string, std::string> filesIn(const std::filesystem::path& top)
+{
+    std::map<std::string, std::string> files;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(top))
+        if (entry.is_regular_file())
+            files[entry.path().lexically_relative(top)] = contentsOf(entry);
+    return files;
+}
+
+/// Writes a heightmap of 64 x 64 whose ground is at that y, under `plateauSettings`.
+inline void savePlateau(const std::filesystem::path& file, int y)
+{
+    std::filesystem::create_directories(file.parent_path());
+    writeGreyPng(file, 64, 64, [&](std::span<std::uint16_t> row) { std::ranges::fill(row, y * 257); });
+}
+inline std::vector<std::string> plateauSettings(const std::filesystem::path& file)
+{
+    return {"file=" + file.string(), "range=full", "min_y=0", "max_y=255", "sea_level=0", "trees=0"};
 }
 
 /// A build of fixtures/evolving.cpp.

@@ -16,8 +16,10 @@ using terrane::abortWith;
 std::shared_ptr<const Relief> reliefOf(const Setup& setup)
 {
     const std::string file = setup.text("file");
-    if (file.empty())
+    if (file.empty()) {
+        setup.warn("there is no land until the heightmap's File setting names a picture or an elevation file");
         return nullptr;
+    }
     const terrane::ElevationOptions options{static_cast<terrane::ElevationOptions::Encoding>(setup.integer("encoding")),
                                             setup.integer("width")};
     const auto relief = terrane::attempt([&] { return Relief::of({file, options, setup.integer("voids") == 0}); });

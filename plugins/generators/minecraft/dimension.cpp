@@ -17,8 +17,10 @@ Dimension::Dimension(const sdk::Setup& setup)
 
 void Dimension::open(const sdk::Setup& setup)
 {
-    if (std::string_view(setup.text("path")).empty())
+    if (std::string_view(setup.text("path")).empty()) {
+        setup.warn("there is no land until the Save setting, path, names a Minecraft save");
         return;
+    }
     const SaveFolder save(setup.text("path"));
     const std::string name = save.dimensionNamed(setup.text("dimension"));
     const std::filesystem::path& folder = save.dimensions.at(name);

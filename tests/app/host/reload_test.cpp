@@ -1,3 +1,4 @@
+#include "base/text.hpp"
 #include "edit/fill.hpp"
 #include "host/workshop.hpp"
 #include "lod/coverage.hpp"
@@ -6,6 +7,8 @@
 #include "support/files.hpp"
 
 #include <QFile>
+#include <QProcess>
+#include <future>
 
 using namespace terrane;
 using namespace terrane::testing;
@@ -101,8 +104,8 @@ std::array<std::size_t, 4> resources()
     std::set<std::string> copies;
     std::ifstream maps("/proc/self/maps");
     for (std::string line; std::getline(maps, line);)
-        if (line.contains("/terrane-") && line.contains(".so"))
-            copies.insert(line.substr(line.find('/')));
+        if (line.contains("/memfd:terrane-") && line.contains(".so"))
+            copies.emplace(trimmed(split(line, ' ').at(4))); // Its inode tells two copies of one name apart.
     return {copies.size(), orAbort(listFolder("/proc/self/fd")).size(), orAbort(listFolder("/proc/self/task")).size(),
             childrenOf().size()};
 }
@@ -260,6 +263,65 @@ BOOST_AUTO_TEST_CASE(a_generator_that_goes_missing_or_changes_version_is_named_a
     BOOST_TEST(comesToShow(63, "bricks"));
     settle();
     BOOST_TEST(!session->snapshot().generatorProblem);
+}
+
+BOOST_AUTO_TEST_CASE(a_rebuilt_library_that_a_plugin_links_reloads_it_under_another_key)
+{
+    const auto compile = [&](const std::string& source, const fs::path& output, const QStringList& flags) {
+        save(root / "source.cpp", source);
+        BOOST_TEST_REQUIRE(
+            QProcess::execute(TERRANE_COMPILER, QStringList{"-shared", "-fPIC", "-I" SOURCE_FOLDER "/core/sdk/include",
+                                                            temporary.filePath("source.cpp"), "-o", output.c_str()} +
+                                                    flags) == 0);
+    };
+    const auto buildLevel = [&](int level) {
+        compile(std::format("int level() {{ return {}; }}", level), root / "liblevel.so", {});
+    };
+    buildLevel(10);
+    compile(R"(#include <terrane/generator.h>
+        int level();
+        static void* create(const TerraneGenerator*, const TerraneSetup* s) { s->block(s, "sand"); return 0; }
+        static void fill(const void*, const TerraneTileRequest*, TerraneTile* t) { t->fill_layers(t, 0, level(), 1); }
+        static const TerraneGenerator table{sizeof(table), 0, 0, create, 0, fill, 0};
+        static const TerranePlugin plugin{sizeof(plugin), 1, TERRANE_GENERATOR_KIND, "evolving", "", "", &table};
+        static const TerranePlugin* const plugins[]{&plugin};
+        static const TerraneLibrary all{sizeof(all), TERRANE_ABI_VERSION, 1, plugins};
+        const TerraneLibrary* terrane_plugin_entry(const TerraneHost*) { return &all; })",
+            library, {"-L" + temporary.path(), "-llevel", "-Wl,-rpath," + temporary.path()});
+    open();
+    session->cache()->maintain(TERRANE_CACHE_FLUSH);
+    const FetchCounts before = session->streamer().status().far;
+
+    buildLevel(20);
+    BOOST_TEST_REQUIRE(comesToShow(20, "sand"));
+    settle();
+    const StreamStatus after = session->streamer().status();
+    BOOST_TEST(after.far.cacheHits == before.cacheHits);
+    BOOST_TEST(after.far.generated - before.generated == after.regions);
+
+    // A load that failed for a passing cause is tried again when the file is touched.
+    workshop.reset();
+    fs::rename(root / "liblevel.so", root / "away");
+    PluginHost later(std::array{mine});
+    BOOST_TEST(failsWith(later.generators().named("evolving"), "liblevel.so"));
+    fs::rename(root / "away", root / "liblevel.so");
+    fs::last_write_time(library, fs::last_write_time(library) + std::chrono::seconds(1));
+    BOOST_TEST((later.rescan() && later.generators().named("evolving").has_value()));
+}
+
+BOOST_AUTO_TEST_CASE(a_folder_that_cannot_be_watched_is_named_and_still_followed)
+{
+    fs::create_symlink("loop", root / "loop");
+    std::atomic<int> looks = 0;
+    std::promise<std::string> warning;
+    const FolderWatcher watcher(
+        [&](const std::stop_token&) {
+            ++looks;
+            return FolderWatcher::Folders{root / "loop"};
+        },
+        [&](const Error& error) { warning.set_value(error.message); });
+    BOOST_TEST_REQUIRE(eventually([&] { return looks >= 2; }));
+    BOOST_TEST(mentions(warning.get_future().get(), "cannot watch " + (root / "loop").string()));
 }
 
 BOOST_AUTO_TEST_CASE(going_back_to_an_earlier_build_comes_from_the_cache)

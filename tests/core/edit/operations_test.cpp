@@ -1,7 +1,8 @@
+#include "edit/extraction.hpp"
 #include "edit/flood.hpp"
 #include "edit/paste.hpp"
 #include "edit/sculpt.hpp"
-#include "support/flat_world.hpp"
+#include "support/shaped_world.hpp"
 #include "world/check.hpp"
 
 using namespace terrane;
@@ -67,6 +68,46 @@ BOOST_AUTO_TEST_CASE(a_flood_fills_to_its_level_stays_in_its_hollow_and_stops_at
 
     orAbort(world().travelTo(0));
     BOOST_TEST(apply(floodFrom(Flood::Pour, {0, 64, 0}, 10, water)) == 317); // the points of a disc
+}
+
+BOOST_FIXTURE_TEST_CASE(a_flood_takes_the_trees_under_its_level_and_spares_a_wall_of_logs, ShapedWorld)
+{
+    draw(dab(LandBrush::Kind::Trees, {0, 0}, 200, 1));
+    const Box inside{{-20, 64, -20}, {20, 69, 20}};
+    const Box around{{-21, 64, -21}, {21, 69, 21}};
+    apply(fillShape("Dam", Shape::box(around).without(Shape::box(inside)), Mix(block("spruce_log"))));
+    BOOST_TEST_REQUIRE(count(inside).blocks.contains("minecraft:oak_log[axis=y]"));
+    const std::uint64_t above = count({{-30, 70, -30}, {30, 99, 30}}).digest;
+
+    apply(floodFrom(Flood::Pour, {0, 69, 0}, 60, Mix(block("water"))));
+    BOOST_TEST(count({{-30, 70, -30}, {30, 99, 30}}).digest == above);
+    use(recipeOf("flat", 2));
+    BOOST_TEST(count(area).blocks.at("minecraft:water") == inside.volume());
+    BOOST_TEST(count(around).blocks.at("minecraft:spruce_log") == around.volume() - inside.volume());
+}
+
+BOOST_AUTO_TEST_CASE(a_masked_move_or_cut_takes_what_passes_and_loses_nothing)
+{
+    const Box hut{{0, 64, 0}, {3, 65, 0}};
+    fill(hut, "bricks");
+    fill({{0, 65, 0}, {3, 65, 0}}, "glass");
+    const std::uint64_t built = count(hut).digest;
+    apply(moveBox(hut, {{10, 64, 0}}, {.within = hut}));
+    apply(moveBox(hut.movedBy({10, 0, 0}), {{11, 64, 0}}, {.onlyAir = true}));
+    const Box there = hut.movedBy({11, 0, 0});
+    BOOST_TEST((count(there).digest == built && count({{-9, 64, -9}, {30, 80, 9}}).nonAir == 8));
+    BOOST_TEST(failsWith(tryEdit(moveBox(there, {{11, 63, 0}}, {.onlyAir = true})), "would land on others"));
+    BOOST_TEST(failsWith(tryEdit(moveBox(there, {{11, 65, 0}}, {.ceiling = 65})), "above the height slice"));
+
+    std::shared_ptr<const Clip> taken;
+    apply(cutBox(there, {.blocks = orAbort(BlockFilter::parse("glass"))}, [&](auto clip) { taken = std::move(clip); }));
+    BOOST_TEST((count(there).blocks == std::map<std::string_view, std::int64_t>{{"minecraft:bricks", 4}}));
+    BOOST_TEST(apply(pasteClip(taken, {there.min})) == 4);
+    BOOST_TEST(count(there).digest == built);
+
+    // Where it once stood, it leaves no hole in later land.
+    orAbort(changeRecipe(world(), {{}, {}, {"ground=80"}}, shippedGenerators()));
+    BOOST_TEST(count({{0, 64, 0}, {10, 65, 0}}).nonAir == 11 * 2);
 }
 
 BOOST_AUTO_TEST_CASE(smoothing_takes_out_a_spike_and_a_pit_and_roughening_keeps_the_grass_on_top)

@@ -12,6 +12,8 @@ namespace {
 struct PairedEdit {
     Edit edit;
     std::function<void(const Grid<Block>& before, Grid<Block>& after)> plainly;
+    /// Whether the edit must be refused, and change nothing.
+    std::function<bool(const Grid<Block>& before)> isRefused = [](const Grid<Block>&) { return false; };
 };
 
 class EditMaker {
@@ -84,6 +86,10 @@ private:
                         };
                         return !world[at].isAir() && (isOpen({1, 0, 0}) || isOpen({0, 1, 0}) || isOpen({0, 0, 1}));
                     }};
+        case 4: {
+            const int ceiling = dice.between(room_.min.y, room_.max.y);
+            return {{.ceiling = ceiling}, [=](const Grid<Block>&, glm::ivec3 at) { return at.y <= ceiling; }};
+        }
         case 3: {
             const Box box = dice.boxWithin(room_, 70);
             return {{.within = box}, [=](const Grid<Block>&, glm::ivec3 at) { return box.contains(at); }};
@@ -113,10 +119,9 @@ private:
         Placement placement{{}, {dice.between(0, 3), dice.between(0, 1) == 1}, dice.between(0, 1) == 1};
         placement.corner = dice.within({room_.min, room_.max - placement.boxOf(*clip).max});
         const auto [limit, passes] = mask();
-        return {(moves ? moveClip : pasteClip)(clip, placement, limit),
-                [=](const Grid<Block>& before, Grid<Block>& after) {
-                    if (moves)
-                        forEachIn(source, [&](glm::ivec3 at) { after[at] = Block(); });
+        if (moves)
+            return moved(source, placement, {limit, passes});
+        return {pasteClip(clip, placement, limit), [=](const Grid<Block>& before, Grid<Block>& after) {
                     forEachIn(source, [&](glm::ivec3 from) {
                         const glm::ivec3 to =
                             placement.corner + turned(from - source.min, source.size(), placement.orientation);
@@ -124,6 +129,41 @@ private:
                             after[to] = placement.orientation.apply(before[from]);
                     });
                 }};
+    }
+
+    /// A move loses no block: each that the mask picks arrives, or the move is refused.
+    static PairedEdit moved(const Box& source, const Placement& placement, const PairedMask& mask)
+    {
+        const auto isPicked = [=](const Grid<Block>& world, glm::ivec3 at) {
+            return source.contains(at) && (mask.limit.onlyAir || mask.passes(world, at));
+        };
+        const auto forEachPicked = [=](const Grid<Block>& world, const auto& visit) {
+            forEachIn(source, [&](glm::ivec3 from) {
+                if (isPicked(world, from))
+                    visit(from, placement.corner + turned(from - source.min, source.size(), placement.orientation));
+            });
+        };
+        const auto isHidden = [=](glm::ivec3 at) { return at.y > mask.limit.ceiling.value_or(at.y); };
+        const auto plainly = [=](const Grid<Block>& before, Grid<Block>& after) {
+            forEachPicked(before, [&](glm::ivec3 from, glm::ivec3) { after[from] = Block(); });
+            forEachPicked(before, [&](glm::ivec3 from, glm::ivec3 to) {
+                if (!before[from].isAir() || (placement.withAir && !mask.limit.onlyAir && !isHidden(to)))
+                    after[to] = placement.orientation.apply(before[from]);
+            });
+        };
+        const auto isRefused = [=](const Grid<Block>& before) {
+            bool picksBlock = false;
+            bool isBlocked = false;
+            forEachPicked(before, [&](glm::ivec3 from, glm::ivec3 to) {
+                if (before[from].isAir())
+                    return;
+                picksBlock = true;
+                isBlocked =
+                    isBlocked || isHidden(to) || (mask.limit.onlyAir && !before[to].isAir() && !isPicked(before, to));
+            });
+            return isBlocked || (!picksBlock && (mask.limit.blocks || mask.limit.onlySurface));
+        };
+        return {moveBox(source, placement, mask.limit), plainly, isRefused};
     }
 
     static glm::ivec3 turned(glm::ivec3 at, glm::ivec3 size, Orientation orientation)
@@ -170,8 +210,9 @@ BOOST_AUTO_TEST_CASE(operations_undo_redo_and_reopening_match_a_plain_array)
         Grid<Block> expected = before;
         if (choice < 16) {
             const PairedEdit pair = maker.next();
-            pair.plainly(before, expected);
-            apply(pair.edit);
+            BOOST_TEST_REQUIRE(tryEdit(pair.edit).has_value() != pair.isRefused(before), "at turn " << turn);
+            if (!pair.isRefused(before))
+                pair.plainly(before, expected);
         } else if (choice < 18) {
             orAbort(world().travelTo(now() + maker.dice.between(-3, 3)));
             expected = history.at(now());

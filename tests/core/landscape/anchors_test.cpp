@@ -1,4 +1,5 @@
 #include "edit/anchors.hpp"
+#include "edit/extraction.hpp"
 #include "edit/fill.hpp"
 #include "edit/paste.hpp"
 #include "lod/edit_summaries.hpp"
@@ -170,6 +171,31 @@ BOOST_AUTO_TEST_CASE(a_pad_is_level_and_bare_under_any_recipe_and_goes_with_its_
     use(recipeOf("flat"));
     orAbort(showLayer(world(), "Edits", false));
     BOOST_TEST(groundAt({4, 0}) == unpadded);
+}
+
+BOOST_AUTO_TEST_CASE(a_piece_that_is_moved_or_cut_leaves_the_land_as_it_was_without_it)
+{
+    const auto clip = house();
+    draw(dab(LandBrush::Kind::Raise, {30, 0}, 80, 60));
+    const Box origin{{-30, 40, -30}, {30, 160, 30}};
+    const Box destination = origin.movedBy({200, 0, 0});
+    const auto digests = [&] { return std::pair(count(origin).digest, count(destination).digest); };
+    const auto untouched = digests();
+    settle(clip, {0, 0}, 1, true);
+    const Box first = houseOver({0, 0}, groundAt({0, 0}) + 1);
+
+    // A nudge overlaps the old piece, which must not catch the new blocks.
+    apply(moveBox(first, {.corner = first.min + glm::ivec3(1, 0, 0), .anchored = true, .padded = true}));
+    BOOST_TEST((pieceCount() == 1U && hasHouse({1, 0})));
+    const Box second = houseOver({200, 0}, 64);
+    apply(moveBox(first.movedBy({1, 0, 0}), {.corner = second.min, .anchored = true, .padded = true}));
+    BOOST_TEST((pieceCount() == 1U && hasHouse({200, 0})));
+    BOOST_TEST(digests().first == untouched.first);
+
+    apply(cutBox(second, {}, [](const auto&) {}));
+    BOOST_TEST((pieceCount() == 0U && digests() == untouched));
+    BOOST_TEST(present(database().integer("SELECT count(*) FROM chunks")) == 0);
+    BOOST_TEST(checkWorld(folder).empty());
 }
 
 BOOST_AUTO_TEST_CASE(a_selection_becomes_a_piece_in_one_step_without_moving)

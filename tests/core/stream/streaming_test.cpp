@@ -2,8 +2,10 @@
 #include "edit/anchors.hpp"
 #include "edit/fill.hpp"
 #include "edit/layers.hpp"
+#include "edit/paste.hpp"
 #include "stream/session.hpp"
 #include "support/checks.hpp"
+#include "support/files.hpp"
 #include "support/shaped_world.hpp"
 
 #include <future>
@@ -283,22 +285,121 @@ BOOST_AUTO_TEST_CASE(a_failed_tile_is_reported_and_is_not_taken_for_air)
     BOOST_TEST(screen.meshes.contains({voxelLevel, 2, 0, 0}));
 }
 
-BOOST_AUTO_TEST_CASE(a_failed_action_drops_those_behind_it_and_closing_waits_for_the_rest)
+BOOST_AUTO_TEST_CASE(a_failed_or_cancelled_action_drops_only_the_undo_behind_it_and_closing_waits_for_the_rest)
 {
     open(recipeOf("void"));
-    std::promise<void> gate;
-    session->submit([&](const Workbench&) -> Result<Change> {
-        gate.get_future().wait();
-        return failure("the disk is full");
-    });
-    fill({{0, 0, 0}, {0, 0, 0}}, "stone");
-    gate.set_value();
-    awaitWrites();
+    fill({{0, 1, 0}, {0, 1, 0}}, "glass");
+    for (const bool cancels : {false, true}) {
+        std::promise<void> started;
+        std::promise<void> gate;
+        session->submit([&](const Workbench& bench) -> Result<Change> {
+            started.set_value();
+            gate.get_future().wait();
+            bench.job.report(1);
+            return failure("the disk is full");
+        });
+        session->submitTravel([](const Workbench& bench) { return bench.world.undo(); });
+        fill({{0, 0, cancels ? 1 : 0}, {0, 0, cancels ? 1 : 0}}, "stone");
+        started.get_future().wait();
+        if (cancels)
+            session->cancel();
+        gate.set_value();
+        awaitWrites();
+    }
     for (int x = 1; x <= 30; ++x)
         fill({{x, 0, 0}, {x, 0, 0}}, "stone");
     session.reset();
     BOOST_TEST(failures == std::vector<std::string>{"the disk is full"});
-    BOOST_TEST(count({{0, 0, 0}, {40, 0, 0}}).nonAir == 30);
+    BOOST_TEST(count({{0, 0, 0}, {40, 1, 1}}).nonAir == 33);
+}
+
+BOOST_AUTO_TEST_CASE(a_read_sees_earlier_edits_and_neither_holds_up_nor_takes_along_later_ones)
+{
+    open(recipeOf("void"));
+    const Box row{{0, 0, 0}, {9, 0, 0}};
+    fill({{0, 0, 0}, {0, 0, 0}}, "stone");
+    std::promise<void> gate;
+    std::int64_t seen = 0;
+    session->read("Count", [&](WorldReader& world, const Generator& generator, const JobControl&) {
+        gate.get_future().wait();
+        seen = orAbort(countBlocks(generator, world, row, 1)).nonAir;
+        abortWith("the target is full");
+    });
+    fill({{1, 0, 0}, {2, 0, 0}}, "stone");
+    awaitWrites();
+    BOOST_TEST(count(row).nonAir == 3);
+    gate.set_value();
+    session->reads().wait();
+    BOOST_TEST((seen == 1 && count(row).nonAir == 3));
+    BOOST_TEST(failures == std::vector<std::string>{"the target is full"});
+}
+
+BOOST_AUTO_TEST_CASE(without_its_generator_a_world_takes_only_edits_that_do_not_depend_on_the_land)
+{
+    catalogue = {};
+    open(recipeOf("flat"));
+    const Box hut{{0, 70, 0}, {2, 72, 2}};
+    session->apply(fillShape("Fill", Shape::box(hut), Mix(block("bricks"))), {});
+    session->submit(std::bind_back(anchorBox, hut, AnchorOptions(), ""));
+    session->apply(moveBox({{0, 60, 0}, hut.max}, {{9, 60, 9}}), {});
+    session->extendStroke(fillShape("Brush", Shape::box(hut.grownBy(9)), Mix(block("sand")), {.onlyAir = true}), {});
+    session->endStroke();
+    session->submit(std::bind_back(applySweep, Sweep{dab(LandBrush::Kind::Smooth, {0, 0}, 20)}, ""));
+    awaitWrites();
+    BOOST_TEST(session->snapshot().state.history.undoSteps == 1);
+    BOOST_TEST(count(hut).nonAir == hut.volume());
+    BOOST_TEST(failures.size() == 4U);
+    for (const std::string& message : failures)
+        BOOST_TEST(mentions(message, "\"flat\", which is not installed"));
+}
+
+BOOST_AUTO_TEST_CASE(a_passing_read_error_is_tried_again_and_its_report_goes)
+{
+    open(recipeOf("flat"));
+    fill({{500, 70, 0}, {500, 70, 0}}, "stone");
+    settle();
+    Database other(folder / Store::fileName, Database::Access::Write);
+    other.run("UPDATE chunks SET y = y + 1");
+    session->streamer().setFocus(focus = {.position = {500, 80, 16}, .distance = 40});
+    settle();
+    BOOST_TEST(mentions(present(session->streamer().status().problem).message, "is damaged"));
+    other.run("UPDATE chunks SET y = y - 1");
+    focus.position.x += 9;
+    session->streamer().setFocus(focus);
+    settle();
+    BOOST_TEST(!session->streamer().status().problem);
+    BOOST_TEST(screen.meshes.contains({voxelLevel, 15, 2, 0}));
+}
+
+BOOST_AUTO_TEST_CASE(no_mesh_overtakes_one_that_is_held_for_an_edit)
+{
+    MeshOutbox outbox;
+    outbox.add(MeshUpdate::ofColumn({}, Presence::Arrives), true);
+    outbox.addGroup({MeshUpdate::ofColumn({}, Presence::Leaves)});
+    outbox.closeEdit();
+    BOOST_TEST((outbox.take(1 << 20).back().presence == Presence::Leaves));
+}
+
+BOOST_AUTO_TEST_CASE(saving_a_heightmap_again_is_a_step_that_can_be_undone_also_once_it_is_gone)
+{
+    savePlateau(root / "art/isle.png", 70);
+    open(recipeOf("heightmap", 1, plateauSettings(root / "art/isle.png")));
+    const auto ground = [&] { return session->snapshot().generator->groundAt({9, 9}); };
+    BOOST_TEST(present(ground()) == 70);
+    savePlateau(root / "next.png", 90);
+    std::filesystem::rename(root / "next.png", root / "art/isle.png");
+    BOOST_TEST_REQUIRE(eventually([&] { return ground() == 90; }));
+    BOOST_TEST(session->snapshot().state.history.undoLabel == "Reload isle.png");
+
+    session->submitTravel([](const Workbench& bench) { return bench.world.undo(); });
+    session->setPlugins({catalogue, shippedPlugins().cacheBackends()}); // It looks at the files again.
+    awaitWrites();
+    BOOST_TEST(present(ground()) == 70);
+    std::filesystem::remove_all(root / "art");
+    session->submitTravel([](const Workbench& bench) { return bench.world.redo(); });
+    BOOST_TEST(matchesFreshStart());
+    BOOST_TEST(present(ground()) == 90);
+    BOOST_TEST(failures.empty(), joined(failures));
 }
 
 BOOST_AUTO_TEST_CASE(strokes_pads_and_pieces_shown_one_by_one_equal_a_fresh_start)

@@ -2,6 +2,7 @@
 #include "edit/layers.hpp"
 #include "support/flat_world.hpp"
 #include "world/check.hpp"
+#include "world/copy.hpp"
 
 #include <thread>
 
@@ -135,11 +136,12 @@ BOOST_AUTO_TEST_CASE(a_copy_is_a_world_with_its_history_and_a_cancelled_one_is_n
     fill(area, "sand");
     const std::stop_source stop;
     stop.request_stop();
-    BOOST_TEST(failsWith(world().saveCopy(root / "copy", {.stop = stop.get_token()}), "cancelled"));
+    const auto snapshot = orAbort(WorldReader::open(folder, WorldReader::View::Snapshot));
+    fill(area, "glass"); // The copy is of the world as it was.
+    BOOST_TEST(failsWith(copyWorld(*snapshot, root / "copy", {.stop = stop.get_token()}), "cancelled"));
     BOOST_TEST(!std::filesystem::exists(root / "copy"));
-    BOOST_TEST(!world().saveCopy(folder).has_value());
-
-    orAbort(world().saveCopy(root / "copy"));
+    BOOST_TEST(!copyWorld(*snapshot, folder).has_value());
+    orAbort(copyWorld(*snapshot, root / "copy"));
     folder = root / "copy";
     opened.reset();
     BOOST_TEST(count(area).blocks.at("minecraft:sand") == area.volume());

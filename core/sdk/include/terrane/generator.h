@@ -65,6 +65,9 @@ struct TerraneSetup {
     /* The editor starts a new instance when this file changes, or a file directly in this folder. It does so for the
      * files in settings anyway. [only in `create`, before they are read] */
     void (*watch)(const TerraneSetup* self, const char* path);
+    /* Tells the user why the land is not what they may expect, such as that no file is chosen yet. Terrane 0.1's table
+     * ends before this, so check `size`. [only in `create`] */
+    void (*warn)(const TerraneSetup* self, const char* message);
 };
 
 typedef struct TerraneTileRequest {

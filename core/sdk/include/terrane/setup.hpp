@@ -4,6 +4,7 @@
 #include "noise.hpp"
 #include "random.hpp"
 
+#include <cstddef>
 #include <string_view>
 
 namespace terrane::sdk {
@@ -93,6 +94,11 @@ public:
 
     void bounds(int x0, int z0, int x1, int z1) const { setup_->declare_bounds(setup_, x0, z0, x1, z1); }
     void watch(const char* path) const { setup_->watch(setup_, path); }
+    void warn(const char* message) const
+    {
+        if (setup_->size > offsetof(TerraneSetup, warn))
+            setup_->warn(setup_, message);
+    }
 
 private:
     const TerraneSetup* setup_;

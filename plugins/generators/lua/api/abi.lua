@@ -52,5 +52,6 @@ typedef struct {
 host = ffi.cast("const Host*", host)
 
 local floor, ceil, min, max, band, rshift = math.floor, math.ceil, math.min, math.max, bit.band, bit.rshift
-local concat, format = table.concat, string.format
+-- Scripts have their own string table, and strings' methods lead there. So this chunk calls no method of a string.
+local concat, format, find, gsub, byte, lower = table.concat, string.format, string.find, string.gsub, string.byte, string.lower
 local side, area = 32, 1024

@@ -50,9 +50,9 @@ function Noise:sample3(xs, ys, zs)
 end
 
 function Noise:levels(xs, zs, ys)
-    local levels = #expect(ys, "table", "a list of heights")
-    reserve(math.max(#expect(xs, "table", "a list of places"), 1) * levels)
-    local noise, count, x, z = packPlaces(self, xs, zs)
+    local levels, count = #expect(ys, "table", "a list of heights"), #expect(xs, "table", "a list of places")
+    reserve(max(count, 1) * max(levels, 1))
+    local noise, x, z = describedNoise(self), pack(xs, count, doubles[1]), pack(zs, count, doubles[2])
     host.noise.levels3(noise, count, x, z, levels, pack(ys, levels, doubles[3]), floats[1])
     local lists = newTable(levels, 0)
     for level = 1, levels do lists[level] = unpackInto(floats[1] + (level - 1) * count, count) end

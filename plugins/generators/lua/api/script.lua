@@ -1,14 +1,20 @@
 -- Loads a script in its sandbox, and answers interpreter.cpp.
 
 local function sandbox()
-    string.dump = nil -- every string leads to this table
-    local globals = { string = string, table = table, math = math, bit = bit, _VERSION = _VERSION }
-    for name in ("assert error getmetatable ipairs next pairs pcall print rawequal rawget rawset select setmetatable "
-        .. "tonumber tostring type unpack xpcall"):gmatch "%S+" do
+    -- A script may change its libraries, so it gets copies of those that this chunk relies on.
+    local globals = { _VERSION = _VERSION }
+    for _, library in ipairs { "string", "table", "math", "bit" } do
+        globals[library] = {}
+        for name, value in pairs(_G[library]) do globals[library][name] = value end
+    end
+    for name in string.gmatch("assert error getmetatable ipairs next pairs pcall print rawequal rawget rawset select "
+        .. "setmetatable tonumber tostring type unpack xpcall", "%S+") do
         globals[name] = _G[name]
     end
-    function math.random() fail("math.random would differ from run to run; use world:random") end
-    math.randomseed = math.random
+    globals.string.dump = nil
+    getmetatable("").__index = globals.string
+    function globals.math.random() fail("math.random would differ from run to run; use world:random") end
+    globals.math.randomseed = globals.math.random
     globals._G = globals
     return globals
 end
@@ -35,9 +41,9 @@ local entries = {}
 
 function entries.load(name, text)
     fileName = name
-    if text:find("\0", 1, true) and text:byte(1) ~= 27 then fail("it is not UTF-8 text; save it as UTF-8") end
+    if find(text, "\0", 1, true) and byte(text, 1) ~= 27 then fail("it is not UTF-8 text; save it as UTF-8") end
     local chunk, problem = load(text, "@" .. name, "t", sandbox())
-    if not chunk then fail("%s", text:byte(1) == 27 and "it is bytecode, and only source is loaded" or problem) end
+    if not chunk then fail("%s", byte(text, 1) == 27 and "it is bytecode, and only source is loaded" or problem) end
     local generator = expect(chunk(), "table", "what the script returns")
     create = expect(generator.create, "function", "generator.create")
     local id = expect(generator.id, "string", "generator.id")
@@ -80,8 +86,8 @@ end
 
 -- Makes an error name the script's innermost line, and never one of the API's.
 local function locate(thread, problem)
-    problem = tostring(problem):gsub("^api:%d+: ", "")
-    if problem:find "^.-:%d+: " then return problem end
+    problem = gsub(tostring(problem), "^api:%d+: ", "")
+    if find(problem, "^.-:%d+: ") then return problem end
     for level = 0, 50 do
         local frame = debug.getinfo(thread, level, "Sl")
         if not frame then break end

@@ -36,7 +36,7 @@ local function makeWorld(setup, settings, declares)
             if declaring "a look" then setup.declare_look(setup, state, described) end
         end
         local number = setup.block(setup, state)
-        if number == 0 and not state:lower():find "air%s*$" then
+        if number == 0 and not find(lower(state), "air%s*$") then
             fail("%q is not a block; write one such as stone, oak_log[axis=x] or color:#ff9900", state)
         end
         highestBlock = max(highestBlock, number)

@@ -1,0 +1,104 @@
+#include "base/shared_library.hpp"
+
+#include "base/system.hpp"
+
+#include <dlfcn.h>
+#include <link.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <mutex>
+
+namespace terrane {
+namespace {
+
+/// The system's loader has a lock too, but ThreadSanitizer cannot see that one.
+std::mutex loaderMutex;
+
+/// The loader takes a known name for a known library, and descriptors are reused. So each load spells its path in a
+/// new way, with the bits of a count as "/" and "./". A debugger can open it, since it does not say "self".
+std::string unusedPathOf(const Descriptor& file)
+{
+    static std::atomic<std::uint64_t> loads = 0;
+    std::string path = (std::filesystem::canonical("/proc/self") / "fd/").string();
+    for (std::uint64_t bits = loads++; bits != 0; bits >>= 1)
+        path += (bits & 1) != 0 ? "./" : "/";
+    return path + std::to_string(file.number());
+}
+
+const link_map* linkMapOf(void* handle)
+{
+    link_map* map = nullptr;
+    return handle != nullptr && dlinfo(handle, RTLD_DI_LINKMAP, static_cast<void*>(&map)) == 0 ? map : nullptr;
+}
+
+/// Finds a library that is loaded already, or with no name the program.
+const link_map* loadedLibrary(const char* name)
+{
+    const std::unique_ptr<void, int (*)(void*)> handle(dlopen(name, RTLD_LAZY | RTLD_NOLOAD), dlclose);
+    return linkMapOf(handle.get());
+}
+
+std::set<const link_map*> librariesLinkedBy(const link_map* root)
+{
+    std::set<const link_map*> found;
+    for (std::vector pending{root}; !pending.empty();) {
+        const link_map* library = pending.back();
+        pending.pop_back();
+        const char* names = nullptr;
+        for (const auto* entry = library->l_ld; entry->d_tag != DT_NULL; ++entry)
+            if (entry->d_tag == DT_STRTAB)
+                names = std::bit_cast<const char*>(entry->d_un.d_ptr);
+        for (const auto* entry = library->l_ld; entry->d_tag != DT_NULL; ++entry)
+            if (entry->d_tag == DT_NEEDED)
+                if (const link_map* needed = loadedLibrary(names + entry->d_un.d_val);
+                    needed != nullptr && found.insert(needed).second)
+                    pending.push_back(needed);
+    }
+    return found;
+}
+
+} // namespace
+
+SharedLibrary::SharedLibrary(std::string_view name, std::string_view bytes)
+    : copy_(memfd_create(std::format("terrane-{:.60}", name).c_str(), MFD_CLOEXEC)), path_(unusedPathOf(copy_))
+{
+    orAbort(requireWholeLibrary(std::as_bytes(std::span(bytes))));
+    while (!bytes.empty()) {
+        const ssize_t written = TEMP_FAILURE_RETRY(write(copy_.number(), bytes.data(), bytes.size()));
+        if (written < 0)
+            abortWith("it cannot be copied into memory: {}", std::generic_category().message(errno));
+        bytes.remove_prefix(static_cast<std::size_t>(written));
+    }
+    const std::scoped_lock lock(loaderMutex);
+    handle_ = dlopen(path_.c_str(), RTLD_NOW | RTLD_LOCAL);
+    if (!handle_) {
+        const std::string_view why = dlerror(); // NOLINT(concurrency-mt-unsafe): each thread has its own in glibc
+        abortWith("it does not load: {}", why.substr(why.starts_with(path_ + ": ") ? path_.size() + 2 : 0));
+    }
+}
+
+SharedLibrary::~SharedLibrary()
+{
+    const std::scoped_lock lock(loaderMutex);
+    dlclose(handle_);
+}
+
+void* SharedLibrary::symbol(const char* name) const
+{
+    return dlsym(handle_, name);
+}
+
+std::set<std::filesystem::path> SharedLibrary::dependencies() const
+{
+    const std::scoped_lock lock(loaderMutex);
+    const std::set<const link_map*> ofProgram = librariesLinkedBy(loadedLibrary(nullptr));
+    std::set<std::filesystem::path> paths;
+    for (const link_map* library : librariesLinkedBy(linkMapOf(handle_)))
+        if (!ofProgram.contains(library))
+            paths.insert(std::filesystem::absolute(library->l_name));
+    return paths;
+}
+
+} // namespace terrane

@@ -1,0 +1,98 @@
+#include "edit/following_files.hpp"
+
+#include "base/system.hpp"
+#include "base/text.hpp"
+#include "edit/recipes.hpp"
+
+namespace terrane {
+namespace {
+
+/// A world from a stranger could name any private file, so one that nobody sees in use must at least be of its kind.
+bool matchesPatterns(const SettingSpec& spec, const std::filesystem::path& file)
+{
+    return std::ranges::contains(spec.choices, '*' + lowered(file.extension().string()), lowered);
+}
+
+void linkNewFiles(World& world, const Recipe& recipe, const FindGenerator& find, FileLinks& links,
+                  const std::function<void(const Error&)>& tell)
+{
+    const WorldFiles files = world.files();
+    for (const auto& [key, path] : pathSettingsIn(recipe.settings)) {
+        const std::optional<std::filesystem::path> original =
+            links.contains(path) ? std::nullopt : files.originalOf(path);
+        if (!original || recipe.assets.contains(key))
+            continue;
+        const GeneratorType type = find(recipe).value_or(GeneratorType());
+        const auto spec = std::ranges::find(type.settings, key, &SettingSpec::key);
+        if (spec == type.settings.end() || spec->type != SettingType::File)
+            continue;
+        if (!canBeAsset(*original)) {
+            links[path] = files.linkTo(path, *original, std::nullopt);
+        } else if (matchesPatterns(*spec, *original) ||
+                   (recipe == world.state().recipe && startGenerator(type, recipe, files))) {
+            const Asset asset = assetOf(*original);
+            AssetFolder(world.folder()).keep(asset, *original);
+            (links[path] = files.linkTo(path, *original, asset)).fallback = asset;
+            tell({std::format("the world now keeps a copy of {}, so that it opens without it", original->string())});
+        }
+    }
+}
+
+/// Records where the originals are now, and makes a missing copy again from one that is unchanged.
+void refreshLinks(const World& world, FileLinks& links)
+{
+    const WorldFiles files = world.files();
+    const Recipe& recipe = world.state().recipe;
+    const AssetFolder assets(world.folder());
+    for (const auto& [key, path] : pathSettingsIn(recipe.settings)) {
+        const auto link = links.find(path);
+        const auto original = world.state().links.contains(path) ? files.originalOf(path) : std::nullopt;
+        if (!original)
+            continue;
+        const std::string seen = link->second.seen;
+        link->second = files.linkTo(path, *original, seen.empty() ? std::nullopt : std::optional(Asset{seen, {}}));
+        if (const auto asset = recipe.assets.find(key); asset != recipe.assets.end() && link->second.stamp != 0 &&
+                                                        asset->second.digest == seen &&
+                                                        !exists(assets.pathOf(asset->second)))
+            assets.keep(asset->second, *original);
+    }
+}
+
+} // namespace
+
+std::string namesOfLocatedFiles(const Recipe& recipe)
+{
+    return joined(recipe.locations | std::views::values |
+                  std::views::transform([](const std::filesystem::path& file) { return file.filename().string(); }));
+}
+
+Result<Change> followFiles(World& world, const FindGenerator& find, const std::function<void(const Error&)>& tell,
+                           bool takesSaves)
+{
+    return attempt([&] {
+        FileLinks links = world.state().links;
+        for (const Recipe& recipe : orAbort(world.recipesToLink()))
+            linkNewFiles(world, recipe, find, links, tell);
+        refreshLinks(world, links);
+        orAbort(world.setLinks(links));
+
+        const std::optional<Recipe> saved =
+            takesSaves ? world.files().withSavedFiles(world.state().recipe) : std::nullopt;
+        if (!saved)
+            return world.unchanged();
+        const std::string names = namesOfLocatedFiles(*saved);
+        const auto started = find(*saved).and_then(
+            [&](const GeneratorType& type) { return startGenerator(type, *saved, world.files()); });
+        if (!started) {
+            tell({std::format("{} has changed, but the world keeps its earlier copy, since {}", names,
+                              started.error().message)});
+            return world.unchanged();
+        }
+        Change change = orAbort(world.setRecipe("Reload " + names, *saved));
+        if (change.isNewStep)
+            tell({std::format("{} has changed, and the land with it; that is a step which can be undone", names)});
+        return change;
+    });
+}
+
+} // namespace terrane

@@ -1,0 +1,81 @@
+#include "edit/provenance.hpp"
+
+#include "base/system.hpp"
+#include "formats/bytes.hpp"
+#include "generate/plugin_abi.hpp"
+
+namespace terrane {
+namespace {
+
+/// Each recipe has a note of its own, so that undoing finds the right one. Paths are left out, since files move.
+std::string provenanceNoteOf(const Recipe& recipe)
+{
+    Recipe plain{recipe.generator, recipe.version, recipe.seed, recipe.settings, recipe.height};
+    for (const std::string& key : pathSettingsIn(recipe.settings) | std::views::keys)
+        plain.settings.erase(key);
+    return std::format("edited_on/{:016x}", digestOf(toDocument(plain)));
+}
+
+/// Times are left out, since copying changes them. A save can take gigabytes, so past a budget only the start of each
+/// file is read. That of a region holds the place and time of each of its chunks.
+std::uint64_t digestOfContent(const std::filesystem::path& path)
+{
+    constexpr std::size_t budget = std::size_t{64} << 20;
+    constexpr std::size_t minBytes = 8192;
+    const auto files = listFolder(path).value_or(std::set{path});
+    std::uint64_t digest = 0;
+    for (const std::filesystem::path& file : files)
+        std::ignore = attempt([&] { // A folder, or a file that is gone, adds nothing.
+            const std::string start = readStart(file, std::max(budget / files.size(), minBytes));
+            digest += digestOf(start, digestOf(file.filename().string(), file_size(file)));
+        });
+    return digest;
+}
+
+} // namespace
+
+Provenance Provenance::of(const Generator& generator)
+{
+    Provenance provenance{generator.plugin().sourceDigest};
+    auto watched = generator.declarations().watched;
+    for (const auto& [key, asset] : generator.recipe().assets) {
+        provenance.data += digestOf(asset.digest);
+        watched.erase(generator.recipe().fileOf(key));
+    }
+    for (const std::filesystem::path& path : watched | std::views::keys)
+        if (path.filename() != "level.dat") // The game rewrites it on every visit, and it holds no land.
+            provenance.data += digestOfContent(path);
+    return provenance;
+}
+
+bool knowsProvenance(WorldReader& world)
+{
+    const WorldState state = orAbort(world.state());
+    return state.hasEdits && orAbort(world.note(provenanceNoteOf(state.recipe)));
+}
+
+std::optional<std::string> changeOfProvenance(WorldReader& world, const Generator& generator)
+{
+    if (!knowsProvenance(world))
+        return std::nullopt;
+    const std::string recorded = orAbort(world.note(provenanceNoteOf(orAbort(world.state()).recipe))).value_or("");
+    const std::string present = Provenance::of(generator).text();
+    if (recorded == present)
+        return std::nullopt;
+    const bool isSameBuild = recorded.starts_with(present.substr(0, present.find(' ')));
+    return std::format("the edits were made on {} of the generator {}, so the land under them may differ",
+                       isSameBuild ? "other data" : "another build", generator.recipe().generator);
+}
+
+bool needsProvenance(World& world, const WorldState& before, const Change& change)
+{
+    return change.state.hasEdits &&
+           ((change.isNewStep && !before.hasEdits) || !orAbort(world.note(provenanceNoteOf(change.state.recipe))));
+}
+
+void recordProvenance(World& world, const Generator& generator)
+{
+    orAbort(world.setNote(provenanceNoteOf(world.state().recipe), Provenance::of(generator).text()));
+}
+
+} // namespace terrane

@@ -1,0 +1,103 @@
+#include "export/save_replacement.hpp"
+
+#include "base/system.hpp"
+#include "formats/save_folder.hpp"
+
+namespace terrane {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool isPlainFile(const fs::path& path)
+{
+    return fs::is_regular_file(fs::symlink_status(path));
+}
+
+/// Returns the files that replacing must not delete.
+std::vector<fs::path> filesToKeep(const fs::path& target, bool replaces)
+{
+    if (!fs::exists(target))
+        return {};
+    if (!fs::is_directory(target))
+        abortWith("it is a file, and a save is a folder");
+    if (fs::is_empty(target))
+        return {};
+
+    std::vector<fs::path> kept = filesBelow(target);
+    std::erase_if(kept, [&](const fs::path& file) {
+        return file == shardManifestName ||
+               (SaveFolder::roleOf(file) == SaveFolder::Role::State && isPlainFile(target / file));
+    });
+    // A name alone does not make a save: documents can lie beside a stray level.dat or a folder called region.
+    const Result<SaveFolder> save = attempt([&] { return SaveFolder(target); });
+    const bool hasLand = (save && !save->dimensions.empty()) || !regionsIn(target / "region").empty();
+    const bool isWholeSave = save && hasLand && fs::exists(target / "level.dat");
+    if (!isWholeSave && !kept.empty())
+        abortWith("it is a folder with other things in it, such as {}, and no Minecraft save; name a new folder",
+                  kept.front().string());
+    if (!hasLand && !fs::exists(target / shardManifestName))
+        abortWith("it is a folder with other things in it, and no Minecraft save; name a new folder");
+    if (const auto world = std::ranges::find(kept, Store::fileName, &fs::path::filename); world != kept.end())
+        abortWith("it holds the Terrane world {}; move that out first", (target / *world).parent_path().string());
+    if (!replaces)
+        abortWith("it exists, and is replaced only with --force");
+    if (isLockedByAnother(target / "session.lock"))
+        abortWith("Minecraft has it open; close it there first");
+    return kept;
+}
+
+bool haveEqualContent(const fs::path& one, const fs::path& other)
+{
+    std::ifstream first(one, std::ios::binary);
+    std::ifstream second(other, std::ios::binary);
+    using Reader = std::istreambuf_iterator<char>;
+    return fs::is_regular_file(one) && fs::is_regular_file(other) && first && second &&
+           std::equal(Reader(first), Reader(), Reader(second), Reader());
+}
+
+/// Gives the new save a second name for the file, so that the old one stays whole until the two are exchanged.
+void carryOver(const fs::path& file, const fs::path& from, ExportJob& job)
+{
+    const bool isAccessory = SaveFolder::roleOf(file) == SaveFolder::Role::Accessory;
+    if (fs::exists(fs::symlink_status(job.file / file))) {
+        if (!isAccessory && !haveEqualContent(from / file, job.file / file))
+            abortWith("that would replace {}, which is no file of the game's; move it away first", file.string());
+        return;
+    }
+    fs::create_directories((job.file / file).parent_path());
+    std::error_code unsupported;
+    fs::create_hard_link(from / file, job.file / file, unsupported);
+    if (unsupported)
+        fs::copy(from / file, job.file / file, fs::copy_options::copy_symlinks);
+    job.warn("files that the export does not write are kept from the old save", file.string());
+}
+
+} // namespace
+
+std::vector<fs::path> filesBelow(const fs::path& folder)
+{
+    std::vector<fs::path> files;
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder))
+        if (entry.is_symlink() || !entry.is_directory())
+            files.push_back(entry.path().lexically_relative(folder));
+    std::ranges::sort(files);
+    return files;
+}
+
+void requireReplaceableSave(const fs::path& target, bool replaces)
+{
+    filesToKeep(target, replaces);
+}
+
+void replaceSave(ExportJob& job, const fs::path& target)
+{
+    // Otherwise a power cut could leave neither the old save nor the new.
+    if (fs::exists(target) && !fs::is_empty(target))
+        for (const fs::path& file : filesBelow(job.file))
+            syncToDisk(job.file / file);
+    for (const fs::path& file : filesToKeep(target, job.request.replaces))
+        carryOver(file, target, job);
+    orAbort(moveIntoPlace(job.file, target, true));
+}
+
+} // namespace terrane

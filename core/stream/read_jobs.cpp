@@ -1,0 +1,73 @@
+#include "stream/read_jobs.hpp"
+
+#include <algorithm>
+
+namespace terrane {
+
+Progress throttled(Progress listener)
+{
+    return [listener = std::move(listener),
+            next = std::make_shared<Clock::time_point>(Clock::now() + std::chrono::milliseconds(250))](double done) {
+        if (Clock::now() < *next)
+            return;
+        *next = Clock::now() + std::chrono::milliseconds(50);
+        listener(done);
+    };
+}
+
+void ReadJobs::start(std::string label, Work work)
+{
+    std::list<Job> finished; // They are joined once the lock is released.
+    const std::scoped_lock lock(mutex_);
+    for (auto job = jobs_.begin(); job != jobs_.end();)
+        if (const auto current = job++; current->isFinished)
+            finished.splice(finished.end(), jobs_, current);
+    Job& job = jobs_.emplace_back(Activity{{}, std::move(label)});
+    job.thread = std::jthread([this, &job, work = std::move(work)] mutable { run(job, std::move(work)); });
+}
+
+void ReadJobs::run(Job& job, Work work)
+{
+    const std::stop_token stop = job.activity.stop.get_token();
+    const Progress progress = throttled([&](double done) {
+        {
+            const std::scoped_lock lock(mutex_);
+            job.activity.done = done;
+            job.isShown = true;
+        }
+        changed_();
+    });
+    const Result<> outcome = attempt([&] { std::exchange(work, {})({threads_, progress, stop}); });
+    if (!outcome && !stop.stop_requested())
+        failed_(outcome.error());
+    {
+        const std::scoped_lock lock(mutex_);
+        job.isFinished = true;
+    }
+    changed_();
+}
+
+int ReadJobs::running() const
+{
+    const std::scoped_lock lock(mutex_);
+    return static_cast<int>(std::ranges::count(jobs_, false, &Job::isFinished));
+}
+
+std::vector<Activity> ReadJobs::activities() const
+{
+    const std::scoped_lock lock(mutex_);
+    std::vector<Activity> shown;
+    for (const Job& job : jobs_)
+        if (job.isShown && !job.isFinished)
+            shown.push_back(job.activity);
+    return shown;
+}
+
+void ReadJobs::wait()
+{
+    std::list<Job> all;
+    const std::scoped_lock lock(mutex_);
+    all.swap(jobs_);
+}
+
+} // namespace terrane

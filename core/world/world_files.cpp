@@ -1,0 +1,159 @@
+#include "world/world_files.hpp"
+
+#include "base/system.hpp"
+#include "formats/save_folder.hpp"
+#include "generate/instance.hpp"
+
+namespace terrane {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool isPresent(const fs::path& path)
+{
+    std::error_code unreachable;
+    return fs::exists(path, unreachable);
+}
+
+/// A link in the last part is kept, since its owner may point it at another file.
+fs::path relativeTo(const fs::path& folder, const fs::path& path)
+{
+    return (realPath(fullPath(path).parent_path()) / fullPath(path).filename()).lexically_relative(folder);
+}
+
+} // namespace
+
+std::map<std::string, std::string> pathSettingsIn(const Settings& settings)
+{
+    std::map<std::string, std::string> paths;
+    for (const auto& [key, value] : settings)
+        if (const auto* text = std::get_if<std::string>(&value); text != nullptr && fs::path(*text).is_absolute())
+            paths.emplace(key, *text);
+    return paths;
+}
+
+std::optional<fs::path> baseSaveOf(const Recipe& recipe)
+{
+    if (recipe.generator != "minecraft" || recipe.fileOf("path").empty())
+        return std::nullopt;
+    const fs::path path = fullPath(recipe.fileOf("path"));
+    std::error_code unreachable;
+    return fs::is_regular_file(path, unreachable) ? path.parent_path() : path;
+}
+
+WorldFiles::WorldFiles(const fs::path& world, FileLinks links) : world_(realPath(world)), links_(std::move(links)) {}
+
+std::optional<fs::path> WorldFiles::originalOf(const std::string& path) const
+{
+    const auto found = links_.find(path);
+    if (found == links_.end())
+        return isPresent(path) ? path : search(path);
+    const FileLink& link = found->second;
+    const fs::path nearby = fullPath(world_ / link.relative);
+    if (link.world == world_ && isPresent(link.original))
+        return link.original;
+    if (isWithin(nearby, world_) && isPresent(nearby))
+        return nearby;
+    // Once the world has moved, only its content shows that a file is the original and not someone else's.
+    for (const fs::path& candidate :
+         link.seen.empty() ? std::vector<fs::path>{link.original, nearby, path} : std::vector{nearby, link.original})
+        if (isPresent(candidate) && (link.seen.empty() || digestOfOriginal(path, candidate) == link.seen))
+            return candidate;
+    return std::nullopt;
+}
+
+/// Format 1 has no links. Its file may have moved inside the world's folder, and its save beside that.
+std::optional<fs::path> WorldFiles::search(const fs::path& path) const
+{
+    fs::path tail;
+    for (fs::path rest = fullPath(path); !world_.empty() && rest.has_relative_path(); rest = rest.parent_path()) {
+        tail = tail.empty() ? rest.filename() : rest.filename() / tail;
+        if (isPresent(world_ / tail))
+            return world_ / tail;
+        if (const fs::path beside = world_.parent_path() / tail;
+            isPresent(beside) && SaveFolder::resembles(beside) && tail != "level.dat")
+            return beside;
+    }
+    return std::nullopt;
+}
+
+std::string WorldFiles::digestOfOriginal(const std::string& path, const fs::path& original) const
+{
+    if (const auto link = links_.find(path);
+        link != links_.end() && link->second.original == original && link->second.stamp == stampOf(original))
+        return link->second.seen;
+    return attempt([&] { return assetOf(original).digest; }).value_or("");
+}
+
+Recipe WorldFiles::locate(Recipe recipe) const
+{
+    for (const auto& [key, path] : pathSettingsIn(recipe.settings)) {
+        if (recipe.locations.contains(key))
+            continue;
+        if (const auto link = links_.find(path); link != links_.end())
+            if (const std::optional<Asset>& fallback = link->second.fallback)
+                recipe.assets.emplace(key, *fallback);
+        const std::optional<fs::path> original = originalOf(path);
+        const auto asset = recipe.assets.find(key);
+        if (original && (asset == recipe.assets.end() || digestOfOriginal(path, *original) == asset->second.digest)) {
+            recipe.locations[key] = *original;
+        } else if (asset != recipe.assets.end()) {
+            AssetFolder(world_).require(asset->second);
+            recipe.locations[key] = AssetFolder(world_).pathOf(asset->second);
+        }
+    }
+    return recipe;
+}
+
+std::optional<Recipe> WorldFiles::withSavedFiles(Recipe recipe) const
+{
+    for (const auto& [key, path] : pathSettingsIn(recipe.settings)) {
+        const auto link = links_.find(path);
+        const auto original = link == links_.end() || link->second.seen.empty() ? std::nullopt : originalOf(path);
+        if (!original || digestOfOriginal(path, *original) == link->second.seen)
+            continue;
+        if (const Result<Asset> saved = attempt([&] { return assetOf(*original); })) {
+            recipe.assets[key] = *saved;
+            recipe.locations[key] = *original;
+        }
+    }
+    return recipe.locations.empty() ? std::nullopt : std::optional(std::move(recipe));
+}
+
+FileLink WorldFiles::linkTo(const std::string& path, const fs::path& original, const std::optional<Asset>& seen) const
+{
+    FileLink link{original, relativeTo(world_, original), world_};
+    if (const auto earlier = links_.find(path); earlier != links_.end())
+        link.fallback = earlier->second.fallback;
+    if (seen) {
+        link.seen = seen->digest;
+        // The stamp vouches for the digest, so it is taken first and kept only if the file has not changed again.
+        const std::uint64_t stamp = stampOf(original);
+        link.stamp = digestOfOriginal(path, original) == link.seen ? stamp : 0;
+    }
+    return link;
+}
+
+FileLinks WorldFiles::linksForCopyIn(const fs::path& folder) const
+{
+    FileLinks links = links_;
+    for (auto& [path, link] : links) {
+        link.original = originalOf(path).value_or(link.original);
+        link.relative = relativeTo(realPath(folder), link.original);
+        link.world.clear(); // A copy that is opened months later should not follow what the original has become.
+    }
+    return links;
+}
+
+std::set<fs::path> WorldFiles::placesOfOriginals(const Settings& settings) const
+{
+    std::set<fs::path> places;
+    for (const std::string& path : pathSettingsIn(settings) | std::views::values) {
+        places.insert({path, originalOf(path).value_or(path)});
+        if (const auto link = links_.find(path); link != links_.end())
+            places.insert({link->second.original, fullPath(world_ / link->second.relative)});
+    }
+    return places;
+}
+
+} // namespace terrane

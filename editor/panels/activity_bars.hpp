@@ -1,0 +1,32 @@
+#pragma once
+
+#include "stream/read_jobs.hpp"
+
+#include <QWidget>
+
+class QProgressBar;
+class QToolButton;
+
+namespace terrane {
+
+/// A progress bar with a Cancel button for each piece of work that is taking a while.
+class ActivityBars : public QWidget {
+    Q_OBJECT
+
+public:
+    ActivityBars();
+
+    void display(const std::vector<Activity>& activities);
+
+private:
+    struct Bar {
+        std::stop_source stop;
+        QProgressBar* progress;
+        QToolButton* cancel;
+    };
+    Bar& add(const Activity& activity);
+
+    std::vector<Bar> bars_;
+};
+
+} // namespace terrane

@@ -1,0 +1,68 @@
+#include "support/terrain.hpp"
+#include "world/check.hpp"
+#include "world/recover.hpp"
+
+#include <QTemporaryDir>
+#include <benchmark/benchmark.h>
+
+namespace terrane {
+namespace {
+
+/// A world with that many strokes and as many distinct chunks, written in steps of a hundred of each.
+struct WorkedWorld {
+    explicit WorkedWorld(std::int64_t size)
+    {
+        constexpr int perStep = 100;
+        World world = orAbort(World::create(folder, testing::recipeOf("flat")));
+        const Layers layers{{2, "Land", true, Layer::Kind::Landscape}, {1, "Edits"}};
+        orAbort(world.perform("Layers", [&](Action& action) { action.setLayers(layers); }));
+        for (int step = 0; step < size / perStep; ++step)
+            orAbort(world.perform("Work", [&](Action& action) {
+                std::vector<LandStroke> strokes;
+                for (int at = 0; at < perStep; ++at) {
+                    const glm::ivec2 place(at, step);
+                    strokes.push_back({LandBrush::usual(LandBrush::Kind::Raise), {{place * 32, place * 32}}});
+                    VoxelBits voxels{};
+                    voxels[at] = step + 1;
+                    action.setChunkBlob(1, {at, 2, step}, action.save(Patch::of(voxels, testing::block("bricks"))));
+                }
+                action.addStrokes(2, strokes);
+            }));
+    }
+
+    QTemporaryDir scratch;
+    std::filesystem::path folder = scratch.filePath("world").toStdString();
+};
+
+void checkWorkedWorld(benchmark::State& state)
+{
+    const WorkedWorld worked(state.range());
+    while (state.KeepRunning())
+        if (!checkWorld(worked.folder).empty())
+            state.SkipWithError("the world is damaged");
+}
+
+void recoverWorkedWorld(benchmark::State& state)
+{
+    const WorkedWorld worked(state.range());
+    for (int copy = 0; state.KeepRunning(); ++copy)
+        if (orAbort(recoverWorld(worked.folder, worked.folder.string() + std::to_string(copy))).strokes !=
+            state.range())
+            state.SkipWithError("strokes were lost");
+}
+
+BENCHMARK(checkWorkedWorld)
+    ->Name("storage/check")
+    ->Arg(10'000)
+    ->Arg(100'000)
+    ->UseRealTime()
+    ->Unit(benchmark::kMillisecond);
+BENCHMARK(recoverWorkedWorld)
+    ->Name("storage/recover")
+    ->Arg(10'000)
+    ->Arg(100'000)
+    ->UseRealTime()
+    ->Unit(benchmark::kMillisecond);
+
+} // namespace
+} // namespace terrane
