@@ -204,7 +204,7 @@ BOOST_AUTO_TEST_CASE(operations_undo_redo_and_reopening_match_a_plain_array)
     std::map<std::int64_t, Grid<Block>> history{{0, Grid<Block>(area)}};
     forEachIn(area, [&](glm::ivec3 at) { history.at(0)[at] = EditMaker::generatedAt(at); });
     const auto now = [&] { return world().state().history.current; };
-    for (int turn = 0; turn < 140; ++turn) {
+    for (int turn = 0; turn < 180; ++turn) {
         const int choice = maker.dice.between(0, 19);
         const Grid<Block> before = history.at(now());
         Grid<Block> expected = before;

@@ -229,7 +229,7 @@ BOOST_AUTO_TEST_CASE(a_flipped_row_in_format_1_is_noticed_and_is_not_migrated)
         BOOST_TEST(failsWith(attempt([&] { contentOf(folder); }), "differs from its history"));
         BOOST_TEST(failsWith(World::open(folder), "differs from its history"));
         BOOST_TEST(!checkWorld(folder).empty());
-        BOOST_TEST(orAbort(recoverAnew()).chunks == 14);
+        BOOST_TEST(orAbort(recoverAnew()).chunks == 15);
         BOOST_TEST((contentOf(root / "recovered") == content));
     }
 }
