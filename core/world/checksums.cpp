@@ -20,6 +20,12 @@ std::int64_t numberIn(SummedRow row, int column)
     return row.holdsInteger(column) ? row.integer(column) : std::numeric_limits<std::int64_t>::min();
 }
 
+/// A flipped bit can turn text into a blob of the same bytes, which no search for the name would find.
+std::string_view nameIn(SummedRow row, int column)
+{
+    return row.holdsText(column) ? row.text(column) : std::string_view();
+}
+
 std::uint64_t hashOfName(std::string_view name)
 {
     return XXH3_64bits(name.data(), name.size());
@@ -34,7 +40,7 @@ std::uint64_t sumOfStep(Database& database, std::int64_t step)
                               numberIn(rows, 4), numberIn(rows, 5)});
     for (auto rows = database.query("SELECT name, before, after FROM step_documents WHERE step = ?", step);
          rows.next();)
-        sum += hashOfNumbers({numberIn(rows, 1), numberIn(rows, 2)}, hashOfName(rows.text(0)));
+        sum += hashOfNumbers({numberIn(rows, 1), numberIn(rows, 2)}, hashOfName(nameIn(rows, 0)));
     return sum;
 }
 
@@ -71,7 +77,7 @@ std::uint64_t compute(Database& database, const Key& key)
             sum += ofChunk(rows);
     else
         for (auto rows = database.query("SELECT name, blob FROM documents"); rows.next();)
-            sum += ofDocument(rows.text(0), numberIn(rows, 1));
+            sum += ofDocument(nameIn(rows, 0), numberIn(rows, 1));
     return sum;
 }
 
@@ -128,8 +134,9 @@ std::map<Key, std::uint64_t> loadAll(Database& database)
 {
     std::map<Key, std::uint64_t> sums;
     for (auto rows = database.query("SELECT kind, a, b, sum FROM checksums"); rows.next();)
-        sums[{static_cast<Kind>(rows.integer(0)), rows.integer(1), rows.integer(2)}] =
-            static_cast<std::uint64_t>(rows.integer(3));
+        if (const std::int64_t kind = numberIn(rows, 0); kind >= 0 && kind <= std::to_underlying(Kind::Step))
+            sums[{static_cast<Kind>(kind), numberIn(rows, 1), numberIn(rows, 2)}] =
+                static_cast<std::uint64_t>(rows.integer(3));
     return sums;
 }
 

@@ -208,6 +208,11 @@ bool Database::Rows::holdsInteger(int column) const
     return sqlite3_column_type(statement_, column) == SQLITE_INTEGER;
 }
 
+bool Database::Rows::holdsText(int column) const
+{
+    return sqlite3_column_type(statement_, column) == SQLITE_TEXT;
+}
+
 std::string_view Database::Rows::text(int column) const
 {
     const Bytes held = bytes(column);

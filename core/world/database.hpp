@@ -34,6 +34,7 @@ public:
         int smallInteger(int column) const { return static_cast<int>(integer(column)); }
         std::optional<std::int64_t> optionalInteger(int column) const;
         bool holdsInteger(int column) const;
+        bool holdsText(int column) const;
         std::string_view text(int column) const;
         Bytes bytes(int column) const;
 
