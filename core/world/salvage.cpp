@@ -60,6 +60,8 @@ Store openCopy(const fs::path& folder, const fs::path& scratch, const JobControl
         std::string page(4096, '\0');
         std::ifstream(scratch / "blank", std::ios::binary).read(page.data(), std::ssize(page));
         overwriteAt(copy, 0, page);
+        // SQLite refuses a schema that names a page beyond the end of the file.
+        fs::resize_file(copy, std::max(fs::file_size(copy), fs::file_size(scratch / "blank")));
         forgetLength();
     } else if (Database database(copy, Database::Access::Read); Store::isNewer(database)) {
         return Store::open(folder, Database::Access::Read);

@@ -164,6 +164,7 @@ BOOST_AUTO_TEST_CASE(the_editor_makes_a_first_world_and_returns_to_it)
         editor.kill();
         finish(editor);
         ask({"check", made});
+        ask({"set", made, "--spawn", "1,1"}); // Only a writer clears the log that the kill has left.
     }
     BOOST_TEST(!std::filesystem::exists(root / "data/terrane/worlds/New World 2"));
 }
