@@ -35,6 +35,15 @@ Editing::Editing(Document& document, QObject* parent) : QObject(parent), documen
         followDocument();
     });
     connect(&document, &Document::changed, this, &Editing::followDocument);
+    // After a move that was refused, the selection goes back to the blocks.
+    connect(&document, &Document::failed, this, [this] {
+        if (toolbox_ && toolbox_->workspace().pendingMove)
+            change([](Workspace& workspace) {
+                if (const auto move = std::exchange(workspace.pendingMove, {});
+                    move && workspace.selection == move->second)
+                    workspace.selection = move->first;
+            });
+    });
 }
 
 void Editing::followDocument()
@@ -65,6 +74,9 @@ void Editing::followDocument()
             workspace.landscapeLayer = landscape;
             workspace.height = state.recipe.height;
         });
+    if (const auto count = document_.snapshot().changeCount;
+        std::exchange(changeCount_, count) != count && toolbox_->workspace().pendingMove)
+        change([](Workspace& workspace) { workspace.pendingMove.reset(); });
     followPieces();
 }
 

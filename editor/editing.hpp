@@ -71,6 +71,7 @@ private:
     /// The copy that is on its way to the clipboard, for a paste to wait for.
     std::shared_future<std::shared_ptr<const Clip>> copying_;
     int copyCount_ = 0;
+    decltype(Session::Snapshot::changeCount) changeCount_ = 0;
 };
 
 } // namespace terrane

@@ -1,5 +1,6 @@
 #include "main_window.hpp"
 
+#include "dialogs/path_dialog.hpp"
 #include "menus/edit_actions.hpp"
 #include "menus/menus.hpp"
 #include "opening.hpp"
@@ -20,7 +21,6 @@
 
 #include <QCloseEvent>
 #include <QDockWidget>
-#include <QFileDialog>
 #include <QMenuBar>
 #include <QMimeData>
 #include <QScreen>
@@ -138,7 +138,9 @@ void MainWindow::addPanels(QMenu& menu, const EditActions& actions, const QList<
     setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
-    QDockWidget* tools = add("toolsDock", tr("Tools"), new ToolsPanel(*editing_, actions), Qt::LeftDockWidgetArea);
+    auto* toolsPanel = new ToolsPanel(*editing_, actions);
+    connect(toolsPanel, &ToolsPanel::focusReleased, view_, qOverload<>(&QWidget::setFocus));
+    QDockWidget* tools = add("toolsDock", tr("Tools"), toolsPanel, Qt::LeftDockWidgetArea);
     add("blocksDock", tr("Blocks"), new BlocksPanel(*editing_), Qt::LeftDockWidgetArea);
     QDockWidget* map = add("mapDock", tr("Map"), new MapPanel(*editing_, *view_), Qt::RightDockWidgetArea);
     QDockWidget* layers = add("layersDock", tr("Layers"), new LayersPanel(*editing_), Qt::RightDockWidgetArea);
@@ -177,15 +179,13 @@ void MainWindow::askToRelink(const std::string& key)
 {
     const Recipe& recipe = document_.snapshot().state.recipe;
     const std::optional<std::filesystem::path> save = baseSaveOf(recipe);
-    auto* dialog = new QFileDialog(this, tr("Find %1").arg(pathToQt(save.value_or(recipe.fileOf(key)).filename())),
-                                   pathToQt(fullPath(document_.session()->folder()).parent_path()));
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setFileMode(save ? QFileDialog::Directory : QFileDialog::ExistingFile);
-    connect(&document_, &Document::aboutToClose, dialog, &QDialog::reject);
-    connect(dialog, &QFileDialog::fileSelected, this, [this, key](const QString& path) {
-        document_.changeRecipe({{}, {}, {key + '=' + pathFromQt(path).string()}});
-    });
-    dialog->open();
+    QFileDialog& dialog = askForPath(this, tr("Find %1").arg(pathToQt(save.value_or(recipe.fileOf(key)).filename())),
+                                     pathToQt(fullPath(document_.session()->folder()).parent_path()),
+                                     [this, key](const std::filesystem::path& path) {
+                                         document_.changeRecipe({{}, {}, {key + '=' + path.string()}});
+                                     });
+    dialog.setFileMode(save ? QFileDialog::Directory : QFileDialog::ExistingFile);
+    connect(&document_, &Document::aboutToClose, &dialog, &QDialog::reject);
 }
 
 void MainWindow::refresh()

@@ -11,12 +11,13 @@ Runner defineCheck(Arguments arguments)
     return [=](Context& context) {
         const std::vector<std::string> problems = checkWorld(*folder);
         // Another build is no damage, and neither is a generator that is missing.
-        std::ignore = attempt([&] {
+        const auto reviewLand = [&] {
             const auto reader = orAbort(WorldReader::open(*folder, WorldReader::View::Snapshot));
-            if (problems.empty() && knowsProvenance(*reader))
-                if (const auto change = changeOfProvenance(*reader, *orAbort(context.startGenerator(*reader))))
-                    context.warn({*change});
-        });
+            if (const auto change = changeOfProvenance(*reader, *orAbort(context.startGenerator(*reader))))
+                context.warn({*change});
+        };
+        if (const Result<> reviewed = problems.empty() ? attempt(reviewLand) : Result<>(); !reviewed)
+            context.warn(reviewed.error());
         if (context.json || problems.size() != 1)
             context.report(
                 {{"ok", problems.empty()}, {"problems", boost::json::array(problems.begin(), problems.end())}},

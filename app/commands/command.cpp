@@ -81,10 +81,14 @@ Result<std::shared_ptr<const Generator>> Context::startGenerator(WorldReader& wo
         if (const std::optional<Recipe> saved = files.withSavedFiles(state.recipe)) {
             const auto started = terrane::startGenerator(type, *saved, files);
             generator = started.value_or(nullptr);
+            const std::string taken = state.history.redoSteps > 0
+                                          ? "and the land with it"
+                                          : "and the land with it; `terrane undo` goes back to the world's copy";
             warn({std::format("{} has changed, {}", namesOfLocatedFiles(*saved),
-                              started ? "and the land with it; `terrane undo` goes back to the world's copy"
+                              started ? taken
                                       : "but the world's earlier copy is used, since " + started.error().message)});
         }
+        std::ranges::for_each(files.unfollowedFiles(state.recipe.settings), warner());
         if (!generator)
             generator = orAbort(terrane::startGenerator(type, state.recipe, files));
         generator->sendWarningsTo(warner());
@@ -99,11 +103,17 @@ ReadWorld Context::read(const std::string& folder)
     return {reader, orAbort(startGenerator(*reader)), folder, state.cache, state.landmarks};
 }
 
-World Context::open(const std::string& folder, bool takesSaves)
+World Context::open(const std::string& folder)
 {
     World world = orAbort(World::open(folder));
-    orAbort(followFiles(world, std::bind_front(&Context::generatorFor, this), warner(), takesSaves));
+    orAbort(followFiles(world, std::bind_front(&Context::generatorFor, this), warner(),
+                        world.state().history.redoSteps == 0));
     return world;
+}
+
+void Context::takeSavedFiles(World& world)
+{
+    orAbort(followFiles(world, std::bind_front(&Context::generatorFor, this), warner()));
 }
 
 void Context::conclude(World& world, const WorldState& before, const Change& change,
@@ -126,15 +136,22 @@ Change Context::edit(const std::string& folder, bool readsLand,
                      const std::function<Result<Change>(const Workbench&)>& operation)
 {
     World world = open(folder);
-    const WorldState before = world.state();
     const auto landscape = orAbort(world.landscape());
     std::shared_ptr<const Generator> running;
-    if (readsLand || !landscape->pieces()->all().empty()) {
-        running = orAbort(terrane::startGenerator(orAbort(generatorFor(before.recipe)), before.recipe, world.files()));
-        running->sendWarningsTo(warner());
+    const auto perform = [&] {
+        if (readsLand || !landscape->pieces()->all().empty())
+            running = orAbort(startGenerator(world.reader()));
+        const auto generator = running ? running : Generator::unavailable(world.state().recipe, {"it was not started"});
+        return operation({world, *generator->under(landscape), {threads, progress("Editing")}});
+    };
+    // A command that fails or finds nothing to do must not cost the steps to redo.
+    if (world.state().history.redoSteps > 0 && world.files().withSavedFiles(world.state().recipe)) {
+        if (!orAbort(world.rehearse(perform)))
+            return world.unchanged();
+        takeSavedFiles(world);
     }
-    const auto generator = running ? running : Generator::unavailable(before.recipe, {"it was not started"});
-    Change change = orAbort(operation({world, *generator->under(landscape), {threads, progress("Editing")}}));
+    const WorldState before = world.state();
+    Change change = orAbort(perform());
     conclude(world, before, change, running);
     return change;
 }

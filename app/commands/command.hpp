@@ -64,8 +64,10 @@ public:
     /// Starts a world's generator under its landscape. If an original file was saved since the world was last written,
     /// it is read as the next write would take it in.
     Result<std::shared_ptr<const Generator>> startGenerator(WorldReader& world);
-    /// Opens a world for writing, and brings it up to date with its files, as in `followFiles`.
-    World open(const std::string& folder, bool takesSaves = true);
+    /// Opens a world for writing, and brings it up to date with its files, as in `followFiles`. While there are steps
+    /// to redo, an original that was saved again is left for `takeSavedFiles`, since its step would discard them.
+    World open(const std::string& folder);
+    void takeSavedFiles(World& world);
     /// Records what the edits lie on, if a change calls for that, and makes the change survive a power cut.
     void conclude(World& world, const WorldState& before, const Change& change,
                   std::shared_ptr<const Generator> running = nullptr);

@@ -11,7 +11,7 @@ Runner defineTravel(Arguments arguments, bool backward)
     const auto stepsText = arguments.withDefault("--steps", "N", "1", "How many");
     return [=](Context& context) {
         const int steps = parseInteger("--steps", *stepsText, 1, std::numeric_limits<int>::max());
-        World world = context.open(*folder, backward); // A new step would leave nothing to redo.
+        World world = context.open(*folder);
         const WorldState before = world.state();
         const Change change = orAbort(backward ? world.undo(steps) : world.redo(steps));
         context.conclude(world, before, change);

@@ -67,6 +67,8 @@ Runner defineSet(Arguments arguments)
         }
         if (landmarks != world.state().landmarks)
             orAbort(world.setLandmarks(landmarks));
+        if (changesRecipe || *accepts)
+            context.takeSavedFiles(world);
         if (changesRecipe)
             context.conclude(world, before, orAbort(changeRecipe(world, request, catalogue())));
         const Recipe& recipe = world.state().recipe;

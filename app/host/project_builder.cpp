@@ -185,20 +185,19 @@ ProjectWatcher ProjectWatcher::of(const fs::path& project, Listener listener, Fo
 
 ProjectWatcher ProjectWatcher::within(std::vector<fs::path> pluginFolders, Listener listener, FolderWatcher::Warn warn)
 {
-    return ProjectWatcher(std::move(warn),
-                          [roots = std::move(pluginFolders),
-                           rebuilder = Rebuilder(std::move(listener), true)](const std::stop_token& stop) mutable {
-                              Paths folders(std::from_range, roots | std::views::transform(fullPath));
-                              std::error_code error;
-                              for (const fs::path& root : roots)
-                                  for (const fs::path& inner : listFolder(fullPath(root)).value_or(Paths()))
-                                      if (!isHidden(inner) && fs::is_directory(inner, error))
-                                          folders.insert(inner);
-                              for (const fs::path& folder : folders)
-                                  if (fs::exists(folder / projectFlagsFile, error))
-                                      rebuilder.look(folder, stop);
-                              return folders;
-                          });
+    return {std::move(warn), [roots = std::move(pluginFolders),
+                              rebuilder = Rebuilder(std::move(listener), true)](const std::stop_token& stop) mutable {
+                Paths folders(std::from_range, roots | std::views::transform(fullPath));
+                std::error_code error;
+                for (const fs::path& root : roots)
+                    for (const fs::path& inner : listFolder(fullPath(root)).value_or(Paths()))
+                        if (!isHidden(inner) && fs::is_directory(inner, error))
+                            folders.insert(inner);
+                for (const fs::path& folder : folders)
+                    if (fs::exists(folder / projectFlagsFile, error))
+                        rebuilder.look(folder, stop);
+                return folders;
+            }};
 }
 
 } // namespace terrane

@@ -50,9 +50,11 @@ std::filesystem::path realPath(const std::filesystem::path& path)
     for (int round = 0; round < maxLinks; ++round) {
         const std::filesystem::path canonical = std::filesystem::weakly_canonical(real, error);
         std::filesystem::path next;
-        for (const std::filesystem::path& part : fullPath(error ? real : canonical))
-            if (std::filesystem::is_symlink(next /= part, error))
+        for (const std::filesystem::path& part : fullPath(error ? real : canonical)) {
+            next /= part;
+            if (std::filesystem::is_symlink(next, error))
                 next = next.parent_path() / std::filesystem::read_symlink(next, error);
+        }
         if (std::exchange(real, next) == next)
             break;
     }

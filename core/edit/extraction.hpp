@@ -3,6 +3,8 @@
 #include "edit/clip.hpp"
 #include "edit/mask.hpp"
 
+#include <algorithm>
+
 namespace terrane {
 
 /// What a cut or a move takes out of a box: the voxels that pass a mask. Failures throw Abort.

@@ -75,6 +75,7 @@ Result<Change> followFiles(World& world, const FindGenerator& find, const std::f
             linkNewFiles(world, recipe, find, links, tell);
         refreshLinks(world, links);
         orAbort(world.setLinks(links));
+        std::ranges::for_each(world.files().unfollowedFiles(world.state().recipe.settings), tell);
 
         const std::optional<Recipe> saved =
             takesSaves ? world.files().withSavedFiles(world.state().recipe) : std::nullopt;

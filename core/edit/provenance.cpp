@@ -48,17 +48,12 @@ Provenance Provenance::of(const Generator& generator)
     return provenance;
 }
 
-bool knowsProvenance(WorldReader& world)
-{
-    const WorldState state = orAbort(world.state());
-    return state.hasEdits && orAbort(world.note(provenanceNoteOf(state.recipe)));
-}
-
 std::optional<std::string> changeOfProvenance(WorldReader& world, const Generator& generator)
 {
-    if (!knowsProvenance(world))
+    const WorldState state = orAbort(world.state());
+    const std::string recorded = orAbort(world.note(provenanceNoteOf(state.recipe))).value_or("");
+    if (!state.hasEdits || recorded.empty())
         return std::nullopt;
-    const std::string recorded = orAbort(world.note(provenanceNoteOf(orAbort(world.state()).recipe))).value_or("");
     const std::string present = Provenance::of(generator).text();
     if (recorded == present)
         return std::nullopt;

@@ -14,8 +14,6 @@ struct Provenance {
     std::string text() const { return std::format("{:016x} {:016x}", build, data); }
 };
 
-/// Whether the world has edits, and a record for its present recipe to compare with.
-bool knowsProvenance(WorldReader& world);
 /// Returns a line for the user if the edits were made on another build or on other data.
 std::optional<std::string> changeOfProvenance(WorldReader& world, const Generator& generator);
 

@@ -18,10 +18,10 @@ std::uint64_t digestOfExport(const Generator& generator, WorldReader& reader, co
                              const Box& box)
 {
     const glm::ivec2 spawn = orAbort(reader.state()).landmarks.spawn.value_or(glm::ivec2(worldReach + 1));
-    std::string text = std::format("{} {} {} {} {} {} {} {} {} {} {} {} {} {}", orAbort(reader.contentDigest()),
-                                   generator.buildDigest(), Provenance::of(generator).text(), box.min.x, box.min.y,
-                                   box.min.z, box.max.x, box.max.y, box.max.z, spawn.x, spawn.y, request.shard.count,
-                                   std::to_underlying(request.outside), request.hasBorder);
+    const std::string text = std::format("{} {} {} {} {} {} {} {} {} {} {} {} {} {}", orAbort(reader.contentDigest()),
+                                         generator.buildDigest(), Provenance::of(generator).text(), box.min.x,
+                                         box.min.y, box.min.z, box.max.x, box.max.y, box.max.z, spawn.x, spawn.y,
+                                         request.shard.count, std::to_underlying(request.outside), request.hasBorder);
     std::uint64_t ofSave = 0;
     if (const auto save = baseSaveOf(generator.recipe()))
         for (const auto& entry : std::filesystem::recursive_directory_iterator(
@@ -55,6 +55,16 @@ Box slabOf(Box box, Shard shard)
     box.max.z = box.min.z + static_cast<int>(length * (shard.index + 1) / shard.count) - 1;
     box.min.z += static_cast<int>(length * shard.index / shard.count);
     return box;
+}
+
+/// Nothing in a file tells which slab it holds, so only its name can show that it is no other shard's.
+void requireNumberInName(const std::filesystem::path& file, Shard shard)
+{
+    std::string digits = file.stem().string();
+    std::ranges::replace_if(digits, [](char each) { return each < '0' || each > '9'; }, ' ');
+    if (!std::ranges::contains(split(digits, ' '), shard.index + 1,
+                               [](std::string_view number) { return parseNumber<int>(number); }))
+        abortWith("it exists, and may hold another shard; each needs a file of its own, with its number in the name");
 }
 
 } // namespace
@@ -94,13 +104,17 @@ Result<ExportReport> exportWorld(const Generator& generator, WorldReader& reader
             shards.emplace(target, request, digestOfExport(generator, reader, request, box));
         else if (isSave)
             requireReplaceableSave(target, request.replaces);
-        else if (exists(target) && !request.replaces)
+        else if (exists(target) && request.shard.count > 1)
+            requireNumberInName(request.target, request.shard);
+        if (!isSave && exists(target) && !request.replaces)
             abortWith("it exists, and is replaced only with --force");
 
         const Staging staging(target, shards ? std::optional(request.shard.index) : std::nullopt);
         ExportJob work(generator, reader, request, job);
         work.box = isSave ? box : slabOf(box, request.shard);
         work.file = staging.file();
+        if (const std::optional<std::string> change = changeOfProvenance(reader, generator))
+            work.warn(*change);
         request.format->write(work);
         job.report(1);
 
@@ -111,6 +125,8 @@ Result<ExportReport> exportWorld(const Generator& generator, WorldReader& reader
             replaceSave(work, target);
             ShardSet::abandon(target);
         } else {
+            if (exists(target) && request.shard.count > 1) // Another may have finished meanwhile.
+                requireNumberInName(request.target, request.shard);
             syncToDisk(work.file);
             orAbort(moveIntoPlace(work.file, target, request.replaces && !is_directory(target)));
         }

@@ -6,6 +6,7 @@
 #include <xxhash.h>
 
 #include <fstream>
+#include <ranges>
 
 namespace terrane {
 

@@ -134,7 +134,8 @@ std::map<Key, std::uint64_t> loadAll(Database& database)
 {
     std::map<Key, std::uint64_t> sums;
     for (auto rows = database.query("SELECT kind, a, b, sum FROM checksums"); rows.next();)
-        if (const std::int64_t kind = numberIn(rows, 0); kind >= 0 && kind <= std::to_underlying(Kind::Step))
+        if (const std::int64_t kind = numberIn(rows, 0);
+            kind >= 0 && std::cmp_less_equal(kind, std::to_underlying(Kind::Step)))
             sums[{static_cast<Kind>(kind), numberIn(rows, 1), numberIn(rows, 2)}] =
                 static_cast<std::uint64_t>(rows.integer(3));
     return sums;

@@ -145,16 +145,17 @@ WorldReader::EditList WorldReader::place(const Stored& stored, const Generator& 
     const HeightRange height = generator.recipe().height;
     std::map<LayerId, int> rises{{0, 0}};
     EditList result;
-    for (const auto& [order, blob] : stored) {
+    for (const auto& entry : stored) {
+        const Stored::key_type& order = entry.first;
         const auto [rise, isNew] = rises.emplace(order.age, 0);
         if (isNew)
             rise->second = generator.riseOf(*generator.landscape().pieces()->find(-order.age));
         forEachLanding(order.chunkY, rise->second, [&](int chunkY, int within) {
             if (chunkY >= height.firstChunk() && chunkY <= chunkOf(height.max))
-                result[order.column].push_back({chunkY, blob, within, order.owner});
+                result[order.column].push_back({chunkY, entry.second, within, order.owner});
         });
     }
-    for (std::vector<ChunkEdit>& edits : result | std::views::values)
+    for (auto& [column, edits] : result)
         std::ranges::stable_sort(edits, {}, &ChunkEdit::chunkY);
     return result;
 }

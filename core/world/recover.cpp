@@ -17,6 +17,8 @@ public:
     Recipe recipe()
     {
         const auto read = newest(found_.documents[std::string(recipeDocument)], "Recipes", &Store::recipe);
+        if (read && !tally_.empty())
+            recovery_.losses.emplace_back("The generator's seed or settings are earlier ones, so the land may differ");
         if (read)
             return *read;
         recovery_.losses.emplace_back("The new world's generator is void; choose another with `terrane set`");
@@ -76,7 +78,8 @@ public:
     Recovery finish() &&
     {
         for (const auto& [what, count] : tally_)
-            recovery_.losses.push_back(std::format("{}: {}", what, count));
+            recovery_.losses.push_back(std::format(
+                "{}: {}{}", what, count, places_.contains(what) ? ", such as at " + joined(places_[what], "; ") : ""));
         recovery_.losses.append_range(found_.doubts);
         recovery_.repairs = found_.repairedRows;
         return std::move(recovery_);
@@ -86,8 +89,16 @@ public:
 
 private:
     template <class Thing>
-    std::optional<Thing> newest(const Salvage::Versions& versions, std::string_view what, Thing (Store::*read)(BlobId))
+    std::optional<Thing> newest(const Salvage::Versions& versions, std::string_view what, Thing (Store::*read)(BlobId),
+                                std::optional<ColumnPos> column = {})
     {
+        const auto note = [&](std::string_view fate) {
+            const std::string loss = std::format("{} {}", what, fate);
+            ++tally_[loss];
+            if (column && places_[loss].size() < maxNamedPlaces)
+                places_[loss].insert(std::format("{:.0f},{:.0f}", static_cast<double>(column->x) * chunkSide,
+                                                 static_cast<double>(column->z) * chunkSide));
+        };
         if (!versions.empty() && !versions.front())
             return std::nullopt; // it had been deleted
         for (const std::optional<BlobId>& blob : versions) {
@@ -95,12 +106,12 @@ private:
                 break;
             if (Result<Thing> thing = attempt([&] { return (found_.store.*read)(*blob); })) {
                 if (blob != versions.front())
-                    ++tally_[std::format("{} taken from an earlier step", what)];
+                    note("taken from an earlier step");
                 foundAnything_ = true;
                 return *std::move(thing);
             }
         }
-        ++tally_[std::format("{} lost", what)];
+        note("lost");
         return std::nullopt;
     }
 
@@ -144,12 +155,14 @@ private:
         // A row that nothing could confirm may be anywhere.
         if (!HeightRange{HeightRange::lowest, HeightRange::highest}.bounds().chunks().contains({x, y, z})) {
             ++tally_["Chunks lost"];
-        } else if (const auto patch = newest(versions, "Chunks", &Store::patch)) {
+        } else if (const auto patch = newest(versions, "Chunks", &Store::patch, ColumnPos{x, z})) {
             action.setChunkBlob(pieces_.contains(layer) ? layer : layerFor(layer, Layer::Kind::Voxels), {x, y, z},
                                 action.save(*patch));
             ++recovery_.chunks;
         }
     }
+
+    static constexpr std::size_t maxNamedPlaces = 4;
 
     Salvage& found_;
     Recovery recovery_;
@@ -158,6 +171,7 @@ private:
     std::map<LayerId, std::vector<LandStroke>> strokes_;
     std::map<std::pair<LayerId, Layer::Kind>, LayerId> addedLayers_;
     std::map<std::string, int> tally_;
+    std::map<std::string, std::set<std::string>> places_;
     bool foundAnything_ = false;
 };
 

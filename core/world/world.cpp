@@ -111,6 +111,8 @@ Result<Change> World::transact(const std::function<bool(Change&)>& write)
         Change change;
         if (!write(change))
             return unchanged();
+        if (isRehearsing_)
+            return Change{.state = state_, .columns = {}, .isNewStep = change.isNewStep};
         store_.finishWrite();
         change.state = store_.state();
         // A change that would leave a landscape which cannot be read is refused while it can still be rolled back.
@@ -153,6 +155,14 @@ Result<Change> World::perform(std::string_view label, const std::function<void(A
         change.isNewStep = true;
         return true;
     });
+}
+
+Result<bool> World::rehearse(const std::function<Result<Change>()>& operation)
+{
+    isRehearsing_ = true;
+    const Result<bool> makesStep = attempt([&] { return orAbort(operation()).isNewStep; });
+    isRehearsing_ = false;
+    return makesStep;
 }
 
 Result<Change> World::setRecipe(std::string_view label, const Recipe& recipe)

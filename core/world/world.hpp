@@ -48,6 +48,8 @@ public:
     /// Makes one undo step of what `write` does, and forgets what could have been redone. If it throws, or
     /// writes nothing, nothing happens.
     Result<Change> perform(std::string_view label, const std::function<void(Action&)>& write);
+    /// Runs an operation and rolls its change back. Returns whether it would have made a step, or else its failure.
+    Result<bool> rehearse(const std::function<Result<Change>()>& operation);
     /// Keeps and links the files at the recipe's locations, and makes a step unless it is the world's recipe already.
     Result<Change> setRecipe(std::string_view label, const Recipe& recipe);
     /// Refuses more steps than there are.
@@ -84,7 +86,7 @@ private:
     std::shared_ptr<WorldReader> reader_;
     HistoryLimit historyLimit_;
     LandscapeLoader landscapeLoader_;
-    bool needsFlush_ = false;
+    bool needsFlush_ = false, isRehearsing_ = false;
 };
 
 } // namespace terrane

@@ -49,7 +49,7 @@ std::optional<fs::path> WorldFiles::originalOf(const std::string& path) const
     if (found == links_.end())
         return isPresent(path) ? path : search(path);
     const FileLink& link = found->second;
-    const fs::path nearby = fullPath(world_ / link.relative);
+    fs::path nearby = fullPath(world_ / link.relative);
     if (link.world == world_ && isPresent(link.original))
         return link.original;
     if (isWithin(nearby, world_) && isPresent(nearby))
@@ -70,7 +70,7 @@ std::optional<fs::path> WorldFiles::search(const fs::path& path) const
         tail = tail.empty() ? rest.filename() : rest.filename() / tail;
         if (isPresent(world_ / tail))
             return world_ / tail;
-        if (const fs::path beside = world_.parent_path() / tail;
+        if (fs::path beside = world_.parent_path() / tail;
             isPresent(beside) && SaveFolder::resembles(beside) && tail != "level.dat")
             return beside;
     }
@@ -118,6 +118,22 @@ std::optional<Recipe> WorldFiles::withSavedFiles(Recipe recipe) const
         }
     }
     return recipe.locations.empty() ? std::nullopt : std::optional(std::move(recipe));
+}
+
+std::vector<Error> WorldFiles::unfollowedFiles(const Settings& settings) const
+{
+    std::vector<Error> warnings;
+    for (const auto& [key, path] : pathSettingsIn(settings)) {
+        const auto link = links_.find(path);
+        if (link == links_.end() || originalOf(path))
+            continue;
+        const std::array places{fullPath(world_ / link->second.relative), link->second.original};
+        if (const auto* other = std::ranges::find_if(places, isPresent); other != places.end())
+            warnings.push_back({std::format("{} differs from the world's copy, which is used since the world has been "
+                                            "moved or copied; to use the file, choose it again for the setting {}",
+                                            other->string(), key)});
+    }
+    return warnings;
 }
 
 FileLink WorldFiles::linkTo(const std::string& path, const fs::path& original, const std::optional<Asset>& seen) const

@@ -26,6 +26,9 @@ public:
     /// If an original was saved since the world last saw it, returns the recipe with its asset and location.
     std::optional<Recipe> withSavedFiles(Recipe recipe) const;
 
+    /// Returns a warning for each file that lies where a moved world's original would, with other content.
+    std::vector<Error> unfollowedFiles(const Settings& settings) const;
+
     /// Returns the link for an original. `seen` is its content, if the world keeps a copy of that.
     FileLink linkTo(const std::string& path, const std::filesystem::path& original,
                     const std::optional<Asset>& seen) const;

@@ -1,10 +1,10 @@
 #include "dialogs/export_dialog.hpp"
 
+#include "dialogs/path_dialog.hpp"
 #include "qt_text.hpp"
 
 #include <QCheckBox>
 #include <QComboBox>
-#include <QFileDialog>
 #include <QLineEdit>
 #include <QSettings>
 #include <QToolButton>
@@ -77,7 +77,9 @@ void ExportDialog::addTarget()
 {
     const QDir folder(QSettings().value("exportFolder", QDir::homePath()).toString());
     target_->setObjectName("exportTarget");
-    target_->setText(folder.filePath(pathToQt(fullPath(editing_.document().session()->folder()).filename())));
+    const QString named = folder.filePath(pathToQt(fullPath(editing_.document().session()->folder()).filename()));
+    // Beside the world, its own name is taken.
+    target_->setText(QDir(named).exists(toQt(Store::fileName)) ? tr("%1 export").arg(named) : named);
     auto* browse = new QToolButton;
     browse->setText(tr("Browse…"));
     auto* row = new QHBoxLayout;
@@ -85,13 +87,12 @@ void ExportDialog::addTarget()
     row->addWidget(browse);
     form().addRow(tr("Write to"), row);
     connect(browse, &QToolButton::clicked, this, [this] {
-        auto* dialog = new QFileDialog(this, tr("Export To"), target_->text());
-        dialog->setAttribute(Qt::WA_DeleteOnClose);
-        dialog->setAcceptMode(QFileDialog::AcceptSave);
-        dialog->setOption(QFileDialog::DontConfirmOverwrite);
-        dialog->setDefaultSuffix(toQt(format().extension));
-        connect(dialog, &QFileDialog::fileSelected, target_, &QLineEdit::setText);
-        dialog->open();
+        QFileDialog& dialog =
+            askForPath(this, tr("Export To"), target_->text(),
+                       [this](const std::filesystem::path& path) { target_->setText(pathToQt(path)); });
+        dialog.setAcceptMode(QFileDialog::AcceptSave);
+        dialog.setOption(QFileDialog::DontConfirmOverwrite);
+        dialog.setDefaultSuffix(toQt(format().extension));
     });
 }
 
@@ -135,6 +136,8 @@ void ExportDialog::check()
         abortWith("the world is endless, so first select a box, or drag an export area with the map's crop button");
     if (QDir::isRelativePath(target_->text()))
         abortWith("give the full path");
+    if (exists && !replaces_->isChecked() && format().isFolder())
+        abortWith("something is there already; replacing a save deletes its land and its players' progress");
     if (exists && !replaces_->isChecked())
         abortWith("something is there already");
     if (const std::optional<Box> box = request().box;

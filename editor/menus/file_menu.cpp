@@ -1,28 +1,18 @@
 #include "base/text.hpp"
 #include "dialogs/creation_dialogs.hpp"
 #include "dialogs/export_dialog.hpp"
+#include "dialogs/path_dialog.hpp"
 #include "import/model.hpp"
 #include "menus/menus.hpp"
 #include "opening.hpp"
 #include "places.hpp"
 
 #include <QDateTime>
-#include <QFileDialog>
 #include <QSettings>
 #include <QStandardPaths>
 
 namespace terrane {
 namespace {
-
-QFileDialog& askForPath(QWidget* window, const QString& title, const QString& suggestion,
-                        const std::function<void(const std::filesystem::path&)>& use)
-{
-    auto* dialog = new QFileDialog(window, title, suggestion);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    QObject::connect(dialog, &QFileDialog::fileSelected, window, [use](const QString& path) { use(pathFromQt(path)); });
-    QMetaObject::invokeMethod(dialog, [dialog] { dialog->open(); }, Qt::QueuedConnection); // once it is set up
-    return *dialog;
-}
 
 void askForFolder(Editing& editing, WorldView& view, const QString& title, const QString& start)
 {

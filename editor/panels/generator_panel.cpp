@@ -74,18 +74,19 @@ void GeneratorPanel::addProvenanceRow()
     note->setWordWrap(true);
     QToolButton* accept = makeButton("acceptProvenance", tr("Accept"));
     accept->setToolTip(tr("Record that the edits belong on the land as it is now"));
-    auto* row = new QHBoxLayout;
-    row->addWidget(note, 1);
-    row->addWidget(accept);
-    recipe_->form().addRow(row);
-    recipe_->form().setRowVisible(row, false);
+    recipe_->form().addRow(note);
+    recipe_->form().addRow(QString(), accept);
+    const auto display = [this, note, accept](const QString& text) {
+        note->setText(text);
+        recipe_->form().setRowVisible(note, !text.isEmpty());
+        recipe_->form().setRowVisible(accept, !text.isEmpty());
+    };
+    display({});
     connect(accept, &QToolButton::clicked, this, [this] { document_.session()->acceptProvenance(); });
-    connect(&document_, &Document::changed, this, [this, note, row] {
+    connect(&document_, &Document::changed, this, [this, note, display] {
         const std::optional<std::string>& change = document_.snapshot().provenanceChange;
-        if (const QString text = change ? sentence({*change}) : QString(); text != note->text()) {
-            note->setText(text);
-            recipe_->form().setRowVisible(row, change.has_value());
-        }
+        if (const QString text = change ? sentence({*change}) : QString(); text != note->text())
+            display(text);
     });
 }
 

@@ -1,11 +1,11 @@
 #include "panels/setting_row.hpp"
 
 #include "base/text.hpp"
+#include "dialogs/path_dialog.hpp"
 #include "qt_text.hpp"
 
 #include <QCheckBox>
 #include <QComboBox>
-#include <QFileDialog>
 #include <QHBoxLayout>
 #include <QLineEdit>
 #include <QSlider>
@@ -159,13 +159,11 @@ void SettingRow::addText(QHBoxLayout& layout)
     browse->setToolTip(tr("Choose a file"));
     layout.addWidget(browse);
     connect(browse, &QToolButton::clicked, this, [this, field] {
-        // Not modal in an event loop of its own: a reload may replace this row meanwhile.
-        auto* dialog = new QFileDialog(this, toQt(spec_.label), field->text(), toQt(joined(spec_.choices, " ")));
-        dialog->setAttribute(Qt::WA_DeleteOnClose);
-        dialog->setFileMode(QFileDialog::ExistingFile);
-        connect(dialog, &QFileDialog::fileSelected, this,
-                [this](const QString& file) { Q_EMIT edited(pathFromQt(file)); });
-        dialog->open();
+        QFileDialog& dialog = askForPath(this, toQt(spec_.label), field->text(),
+                                         [this](const std::filesystem::path& file) { Q_EMIT edited(file.string()); });
+        dialog.setFileMode(QFileDialog::ExistingFile);
+        if (!spec_.choices.empty())
+            dialog.setNameFilter(toQt(joined(spec_.choices, " ")));
     });
 }
 

@@ -3,6 +3,7 @@
 #include "edit/sculpt.hpp"
 #include "panels/option_form.hpp"
 
+#include <QApplication>
 #include <QGroupBox>
 #include <QToolButton>
 
@@ -76,7 +77,11 @@ OptionForm& ToolsPanel::addPage(const ToolType* tool)
     auto* page = new OptionForm(editing_);
     widget()->layout()->addWidget(page);
     const auto refresh = [=, this] {
-        page->setVisible(editing_.ghost() ? tool == nullptr : tool == editing_.chosen());
+        const bool shows = editing_.ghost() ? tool == nullptr : tool == editing_.chosen();
+        // Qt would hand the focus to the next field, and the next key for a tool would be typed into the mask.
+        if (!shows && page->isAncestorOf(QApplication::focusWidget()))
+            Q_EMIT focusReleased();
+        page->setVisible(shows);
     };
     connect(&editing_, &Editing::changed, page, refresh);
     refresh();

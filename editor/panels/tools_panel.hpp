@@ -17,6 +17,10 @@ public:
 
     QSize sizeHint() const override { return {290, 490}; }
 
+Q_SIGNALS:
+    /// A field that has the focus is about to be hidden.
+    void focusReleased();
+
 private:
     /// It shows while that tool is chosen, or with none while there is a ghost.
     OptionForm& addPage(const ToolType* tool);

@@ -82,6 +82,8 @@ void GhostTool::place(bool keepsGhost)
     const bool moved = std::exchange(ghost().moves, false);
     if (keepsGhost)
         return;
+    if (moved)
+        workspace.pendingMove = {workspace.selection.value_or(ghost().clip->box), ghost().box()};
     if (moved || !workspace.options.mask.onlySelection)
         workspace.select(ghost().box());
     workspace.ghost.reset();

@@ -35,6 +35,8 @@ struct Workspace {
     std::optional<int> ceiling{};
     std::optional<Box> selection{};
     std::optional<Ghost> ghost{};
+    /// The boxes that a move leaves and lands in, until it is known to be stored.
+    std::optional<std::pair<Box, Box>> pendingMove{};
 
     Mix mix() const;
     Mask mask() const;

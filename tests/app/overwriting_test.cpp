@@ -207,4 +207,18 @@ BOOST_AUTO_TEST_CASE(an_edited_oversized_chunk_is_the_same_in_shards)
     BOOST_TEST((filesIn(root / "parts") == filesIn(root / "whole")));
 }
 
+BOOST_AUTO_TEST_CASE(a_slab_replaces_only_a_file_that_has_its_number)
+{
+    const auto slab = [&](const char* name, const char* shard) {
+        return Words{"export", root / "flat", root / name, "--box=0,60,0,9,69,9", "--force", "--shard", shard};
+    };
+    ask(slab("part.schem", "1/2"));
+    const std::string north = contentsOf(root / "part.schem");
+    checkRefusal(run(slab("part.schem", "2/2")), 1, "a file of its own");
+    BOOST_TEST((contentsOf(root / "part.schem") == north));
+    ask(slab("part-02.schem", "2/2"));
+    ask(slab("part-02.schem", "2/2"));
+    checkRefusal(run(slab("part-02.schem", "1/2")), 1, "a file of its own");
+}
+
 BOOST_AUTO_TEST_SUITE_END()

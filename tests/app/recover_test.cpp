@@ -109,6 +109,13 @@ BOOST_AUTO_TEST_CASE(a_damaged_record_gives_way_to_its_earlier_version)
     BOOST_TEST(ask({"info", saved}).at("layers").as_array().back().at("name") == "Recovered 1");
 }
 
+BOOST_AUTO_TEST_CASE(a_lost_chunk_is_named_by_its_place)
+{
+    ask({"edit", folder, "fill", "--box", "700,70,-90,700,70,-90", "--block", "sand"});
+    Database(file, Database::Access::Write).run("UPDATE blobs SET data = x'00' WHERE id = (SELECT max(id) FROM blobs)");
+    BOOST_TEST(serialize(ask({"recover", folder, saved}).at("losses")) == R"(["Chunks lost: 1, such as at 672,-96"])");
+}
+
 BOOST_AUTO_TEST_CASE(cut_and_scrambled_files_give_a_sound_world)
 {
     Dice dice(9);

@@ -91,6 +91,37 @@ BOOST_AUTO_TEST_CASE(an_original_that_is_saved_again_is_followed_and_can_be_undo
     BOOST_TEST((filesIn(folder / "assets").size() == 2U && ground() == 70));
 }
 
+BOOST_AUTO_TEST_CASE(a_saved_original_costs_the_steps_to_redo_only_with_a_step_of_the_users)
+{
+    makeIsland();
+    edit();
+    ask({"undo", folder});
+    savePlateau(picture, 90);
+    checkRefusal(run({"layer", folder, "hide", "typo"}), 1, "typo");
+    ask({"set", folder, "--spawn", "5,5"});
+    ask({"edit", folder, "replace", "--box", "0,200,0,1,200,1", "--from", "sand", "--block", "glass"});
+    BOOST_TEST(ask({"info", folder}).at("redo_steps") == 1);
+
+    const Words paving{"edit", folder, "replace", "--box=9,90,9,9,95,9", "--from=air", "--block=glass"};
+    BOOST_TEST(ask(paving).at("changed") == 5);
+    BOOST_TEST(ask({"undo", folder}).at("undo_steps") == 1);
+    BOOST_TEST(ground() == 90);
+}
+
+BOOST_AUTO_TEST_CASE(a_file_that_is_revised_beside_a_moved_world_is_named_until_it_is_chosen_again)
+{
+    makeIsland();
+    moveTo(root / "job" / folder.filename());
+    fs::rename(root / "art", root / "job/art");
+    picture = root / "job/art" / picture.filename();
+    savePlateau(picture, 90);
+    const auto exported = ask({"export", folder, root / "isle.schem"});
+    BOOST_TEST(mentions(serialize(exported.at("warnings")), "my isle.png differs from the world's copy"));
+    BOOST_TEST(ground() == 70);
+    ask({"set", folder, "--set", "file=" + picture.string()});
+    BOOST_TEST((ground() == 90 && !ask({"info", folder}).as_object().contains("warnings")));
+}
+
 BOOST_AUTO_TEST_CASE(an_original_that_moves_with_its_world_is_still_followed)
 {
     makeIsland();
@@ -151,6 +182,7 @@ BOOST_AUTO_TEST_CASE(a_base_save_is_found_beside_its_moved_world_and_relinking_s
 
     fs::rename(root / "moved/saves/Home", root / "Renamed");
     checkRefusal(run({"ground", folder, "--at", "9,9"}), 1, "there is no such folder");
+    BOOST_TEST(mentions(serialize(ask({"check", folder}).at("warnings")), "there is no such folder"));
     ask({"set", folder, "--set", "path=" + (root / "Renamed").string()});
     ask({"undo", folder, "--steps", "2"});
     BOOST_TEST(ground() == 50);
@@ -186,6 +218,8 @@ BOOST_AUTO_TEST_CASE(another_build_under_the_edits_is_told_until_it_is_undone_or
     BOOST_TEST(hasChanged());
     const auto checked = ask({"check", folder});
     BOOST_TEST((checked.at("ok") == true && mentions(serialize(checked), "made on another build")));
+    const auto exported = ask({"export", folder, root / "part.schem", "--box=0,0,0,9,9,9"});
+    BOOST_TEST(mentions(serialize(exported.at("warnings")), "made on another build"));
     saveBuild(2);
     BOOST_TEST(!hasChanged());
     saveBuild(3);

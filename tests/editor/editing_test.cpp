@@ -202,6 +202,23 @@ BOOST_AUTO_TEST_CASE(the_slice_opens_the_ground_to_the_tools)
     BOOST_TEST(colourUnderCursor().green() > colourUnderCursor().red() + 20);
 }
 
+BOOST_AUTO_TEST_CASE(a_refused_move_leaves_the_selection_on_its_blocks_and_the_keys_with_the_view)
+{
+    openFromAbove();
+    press(Qt::Key_H);
+    const Box blocks{{0, 50, 0}, {3, 52, 3}};
+    selectByTyping(blocks);
+    view().setFocus();
+    press(Qt::Key_G);
+    auto& editing = find<Editing>();
+    waitUntil([&] { return editing.ghost().has_value(); });
+    type(find<QSpinBox>("cornerY"), "100");
+    find<QSpinBox>("cornerY").setFocus();
+    editing.use(&Toolbox::placeGhost);
+    waitUntil([&] { return text("bannerText").contains("above the height slice"); });
+    BOOST_TEST((editing.selection() == blocks && view().hasFocus()));
+}
+
 BOOST_AUTO_TEST_CASE(bookmarks_and_panels_are_where_they_were_left)
 {
     open();

@@ -112,12 +112,8 @@ BOOST_AUTO_TEST_CASE(a_lost_save_is_relinked_from_the_banner_and_a_generator_wit
     auto& remedy = find<QToolButton>("remedy");
     waitUntil([&] { return remedy.isVisible() && remedy.text() == "Relink…"; });
     remedy.click();
-    auto& name = find<QLineEdit>("fileNameEdit");
-    waitUntil([&] { // Without the focus, Qt's dialog selects every folder along a path that is typed.
-        name.activateWindow();
-        return name.hasFocus();
-    });
-    type(name, QString::fromStdString(root / "moved"));
+    waitUntil([&] { return find<QFileDialog>().isVisible(); });
+    type(find<QLineEdit>("fileNameEdit"), QString::fromStdString(root / "moved"));
     regainFocus();
     settle();
     BOOST_TEST(showsBricks());

@@ -88,7 +88,7 @@ BOOST_AUTO_TEST_CASE(dragging_a_slider_shows_at_once_and_is_one_undo_step)
     auto& slider = control<QSlider>("level");
     // A new row gets its size only when the event loop comes to it, which moves the handle.
     waitUntil([&] { return slider.isVisible(); });
-    for (QWidget* owner = &slider; owner != nullptr; owner = owner->parentWidget())
+    for (const QWidget* owner = &slider; owner != nullptr; owner = owner->parentWidget())
         QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
     QStyleOptionSlider option;
     option.initFrom(&slider);

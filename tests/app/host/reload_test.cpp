@@ -269,8 +269,9 @@ BOOST_AUTO_TEST_CASE(a_rebuilt_library_that_a_plugin_links_reloads_it_under_anot
 {
     const auto compile = [&](const std::string& source, const fs::path& output, const QStringList& flags) {
         save(root / "source.cpp", source);
+        const char* headers = SOURCE_FOLDER "/core/sdk/include";
         BOOST_TEST_REQUIRE(
-            QProcess::execute(TERRANE_COMPILER, QStringList{"-shared", "-fPIC", "-I" SOURCE_FOLDER "/core/sdk/include",
+            QProcess::execute(TERRANE_COMPILER, QStringList{"-shared", "-fPIC", "-I", headers,
                                                             temporary.filePath("source.cpp"), "-o", output.c_str()} +
                                                     flags) == 0);
     };
