@@ -6,7 +6,6 @@
 
 #include <QAction>
 #include <QDockWidget>
-#include <QFileDialog>
 #include <QLineEdit>
 #include <QListWidget>
 #include <QMenu>
@@ -260,8 +259,7 @@ BOOST_AUTO_TEST_CASE(a_screenshot_has_no_marks_and_a_copy_has_the_edits)
     click(Qt::LeftButton);
     const auto saveAs = [&](Qt::Key key, Qt::KeyboardModifiers modifiers, const QString& name) {
         press(key, modifiers);
-        type(*find<QFileDialog>().findChild<QLineEdit*>("fileNameEdit"), temporary.filePath(name));
-        regainFocus();
+        choosePath(temporary.filePath(name));
     };
     const QImage plain = view().screenshot();
     selectByTyping({{-3, 63, -3}, {3, 63, 3}});

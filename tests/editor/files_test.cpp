@@ -8,7 +8,6 @@
 #include "support/process.hpp"
 
 #include <QComboBox>
-#include <QFileDialog>
 #include <QLineEdit>
 #include <QMimeData>
 #include <QToolButton>
@@ -112,9 +111,7 @@ BOOST_AUTO_TEST_CASE(a_lost_save_is_relinked_from_the_banner_and_a_generator_wit
     auto& remedy = find<QToolButton>("remedy");
     waitUntil([&] { return remedy.isVisible() && remedy.text() == "Relink…"; });
     remedy.click();
-    waitUntil([&] { return find<QFileDialog>().isVisible(); });
-    type(find<QLineEdit>("fileNameEdit"), QString::fromStdString(root / "moved"));
-    regainFocus();
+    choosePath(QString::fromStdString(root / "moved"));
     settle();
     BOOST_TEST(showsBricks());
 

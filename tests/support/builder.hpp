@@ -4,6 +4,7 @@
 #include "support/editor.hpp"
 
 #include <QAction>
+#include <QLineEdit>
 #include <QListView>
 #include <QSpinBox>
 
@@ -32,6 +33,18 @@ struct Builder : Editor {
     {
         press(key, Qt::ControlModifier);
         type(*find<FormDialog>().focusWidget(), text);
+        regainFocus();
+    }
+
+    /// Types into the file dialog once it has the focus. Until then, Qt overwrites its field with what is selected.
+    void choosePath(const QString& path) const
+    {
+        auto& field = find<QLineEdit>("fileNameEdit");
+        waitUntil([&] {
+            field.activateWindow();
+            return field.hasFocus();
+        });
+        type(field, path);
         regainFocus();
     }
 
