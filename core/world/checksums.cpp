@@ -99,12 +99,16 @@ void store(Database& database, const Key& key, std::uint64_t sum)
                      static_cast<std::int64_t>(sum));
 }
 
+std::string cornerOfColumn(std::int64_t x, std::int64_t z)
+{
+    return std::format("{:.0f},{:.0f}", static_cast<double>(x) * chunkSide, static_cast<double>(z) * chunkSide);
+}
+
 void abortAsMismatch(const Database& database, const Key& key)
 {
     std::string subject = "its list of recipes, layers, strokes and anchors";
     if (key.kind == Kind::Column)
-        subject = std::format("its list of the edits at {:.0f},{:.0f}", static_cast<double>(key.a) * chunkSide,
-                              static_cast<double>(key.b) * chunkSide);
+        subject = "its list of the edits at " + cornerOfColumn(key.a, key.b);
     else if (key.kind == Kind::Step)
         subject = std::format("step {} of its history", key.a);
     database.abortAsDamaged(subject + " does not match its checksum");
@@ -151,9 +155,8 @@ void requireAgreementWithHistory(Database& database)
             WHERE blob IS NOT expected)",
                                    current);
         rows.next())
-        database.abortAsDamaged(std::format("its list of the edits at {:.0f},{:.0f} differs from its history",
-                                            static_cast<double>(rows.integer(0)) * chunkSide,
-                                            static_cast<double>(rows.integer(1)) * chunkSide));
+        database.abortAsDamaged(std::format("its list of the edits at {} differs from its history",
+                                            cornerOfColumn(rows.integer(0), rows.integer(1))));
     if (database.integer(R"(SELECT 1 FROM (
             SELECT name, iif(step > ?1, before, after) AS expected, min(abs(step - ?1 - 0.25))
             FROM step_documents GROUP BY name) LEFT JOIN documents USING (name) WHERE blob IS NOT expected)",

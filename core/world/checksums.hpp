@@ -34,6 +34,8 @@ std::uint64_t compute(Database& database, const Key& key);
 /// Returns 0 for a sum that is not stored, as befits no rows.
 std::uint64_t load(Database& database, const Key& key);
 void store(Database& database, const Key& key, std::uint64_t sum);
+/// Names a column's corner in metres, for a message. A damaged row may hold any numbers.
+std::string cornerOfColumn(std::int64_t x, std::int64_t z);
 [[noreturn]] void abortAsMismatch(const Database& database, const Key& key);
 
 /// Adds the table to a world of format 1, with the sums of its rows.

@@ -1,6 +1,7 @@
 #include "world/recover.hpp"
 
 #include "base/text.hpp"
+#include "world/checksums.hpp"
 #include "world/new_world_folder.hpp"
 #include "world/salvage.hpp"
 #include "world/world.hpp"
@@ -27,8 +28,9 @@ public:
 
     void write(Action& action, const JobControl& job)
     {
-        const auto step = [&, done = std::make_shared<double>()] {
-            job.report(++*done / static_cast<double>(found_.documents.size() + found_.chunks.size() + 1));
+        double done = 0;
+        const auto step = [&] {
+            job.report(++done / static_cast<double>(found_.documents.size() + found_.chunks.size() + 1));
         };
         layers_ = newest(found_.documents[std::string(layersDocument)], "Lists of layers", &Store::layers)
                       .value_or(Layers{{1, "Edits"}});
@@ -96,8 +98,7 @@ private:
             const std::string loss = std::format("{} {}", what, fate);
             ++tally_[loss];
             if (column && places_[loss].size() < maxNamedPlaces)
-                places_[loss].insert(std::format("{:.0f},{:.0f}", static_cast<double>(column->x) * chunkSide,
-                                                 static_cast<double>(column->z) * chunkSide));
+                places_[loss].insert(checksums::cornerOfColumn(column->x, column->z));
         };
         if (!versions.empty() && !versions.front())
             return std::nullopt; // it had been deleted

@@ -223,10 +223,7 @@ void readChunks(Salvage& found, const SalvagedHistory& history, const std::optio
     found.chunks = versionsOf(repair, history.chunks, history, sums);
     found.repairedRows += repair.repaired;
     constexpr int maxNamed = 4;
-    const auto placeOf = [](const checksums::Key& key) {
-        return std::format("{:.0f},{:.0f}", static_cast<double>(key.a) * chunkSide,
-                           static_cast<double>(key.b) * chunkSide);
-    };
+    const auto placeOf = [](const checksums::Key& key) { return checksums::cornerOfColumn(key.a, key.b); };
     if (!repair.doubtful.empty())
         found.doubts.push_back(std::format(
             "Columns of 32 x 32 whose edits may be wrong or missing: {}, such as at {}", repair.doubtful.size(),
