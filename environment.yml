@@ -12,6 +12,7 @@ dependencies:
   - lz4-c
   - libpng
   - libtiff
+  - libzip
   - xxhash
   - cli11
   - luajit=2.1

@@ -10,15 +10,16 @@ find_package(PNG REQUIRED)
 find_package(TIFF REQUIRED)
 find_package(ZLIB REQUIRED)
 find_library(LZ4_LIBRARY lz4 REQUIRED)
+find_library(ZIP_LIBRARY zip REQUIRED)
 
-# Plugins that read files link this too, so it uses nothing of the host's but two headers.
+# Plugins that read files link this too, so it uses nothing of the host's but a few headers.
 file(GLOB_RECURSE format_sources CONFIGURE_DEPENDS formats/*.cpp)
 add_library(terrane_formats STATIC ${format_sources})
 compile_by_folder(terrane_formats)
 target_include_directories(terrane_formats PUBLIC .)
 target_link_libraries(terrane_formats
-    PUBLIC Terrane::sdk Boost::headers
-    PRIVATE libdeflate::libdeflate_shared ${LZ4_LIBRARY} PNG::PNG TIFF::TIFF)
+    PUBLIC Terrane::sdk Boost::headers glm::glm-header-only
+    PRIVATE libdeflate::libdeflate_shared ${LZ4_LIBRARY} ${ZIP_LIBRARY} PNG::PNG TIFF::TIFF)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(REMOVE_ITEM sources ${format_sources})

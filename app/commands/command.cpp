@@ -132,6 +132,14 @@ void Context::conclude(World& world, const WorldState& before, const Change& cha
     orAbort(world.flush());
 }
 
+IsOwnBlock Context::ownBlocksOf(const std::string& folder)
+{
+    return [this, folder](Block block) {
+        return attempt([&] { return read(folder).generator->looks().declared().contains(block.name()); })
+            .value_or(false);
+    };
+}
+
 Change Context::edit(const std::string& folder, bool readsLand,
                      const std::function<Result<Change>(const Workbench&)>& operation)
 {
@@ -141,6 +149,8 @@ Change Context::edit(const std::string& folder, bool readsLand,
     const auto perform = [&] {
         if (readsLand || !landscape->pieces()->all().empty())
             running = orAbort(startGenerator(world.reader()));
+        else if (baseSaveOf(world.state().recipe)) // Its fences follow what is built beside them, if it can be read.
+            running = startGenerator(world.reader()).value_or(nullptr);
         const auto generator = running ? running : Generator::unavailable(world.state().recipe, {"it was not started"});
         return operation({world, *generator->under(landscape), {threads, progress("Editing")}});
     };

@@ -3,6 +3,7 @@
 #include "base/parallel.hpp"
 #include "commands/arguments.hpp"
 #include "edit/edit.hpp"
+#include "edit/mix.hpp"
 #include "generate/generator.hpp"
 #include "host/plugin_host.hpp"
 #include "world/reader.hpp"
@@ -72,6 +73,8 @@ public:
     void conclude(World& world, const WorldState& before, const Change& change,
                   std::shared_ptr<const Generator> running = nullptr);
     ReadWorld read(const std::string& folder);
+    /// Returns a test that starts the world's generator, if it is ever asked.
+    IsOwnBlock ownBlocksOf(const std::string& folder);
     /// The generator need be installed only if the operation reads the land, or if it decides where pieces are.
     Change edit(const std::string& folder, bool readsLand,
                 const std::function<Result<Change>(const Workbench&)>& operation);
@@ -97,6 +100,8 @@ private:
 
 /// Throws Abort or UsageError.
 using Runner = std::function<void(Context&)>;
+/// Runs one of a group of subcommands on a world, and returns false if none of them was given.
+using SubcommandRunner = std::function<bool(Context&, const std::string& folder)>;
 
 // Each describes its arguments, and returns what to run once they are parsed.
 Runner defineEditor(Arguments arguments);

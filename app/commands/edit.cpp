@@ -1,7 +1,9 @@
 #include "commands/command.hpp"
+#include "commands/edit_blocks.hpp"
 #include "commands/edit_strokes.hpp"
 #include "commands/values.hpp"
 #include "edit/fill.hpp"
+#include "edit/join_table.hpp"
 
 namespace terrane {
 namespace {
@@ -23,8 +25,9 @@ public:
     void run(Context& context, const std::string& folder, const std::string& label, const Shape& shape,
              const Box& inside, const Mask& mask) const
     {
-        const Mix mix = orAbort(Mix::parse(*mix_));
-        const Change change = context.edit(folder, mask.readsWorld(), [&](const Workbench& bench) {
+        const Mix mix = orAbort(Mix::parse(*mix_, context.ownBlocksOf(folder)));
+        const bool joinsLand = std::ranges::any_of(mix.parts(), JoinTable::hasUnstatedArms, &Mix::Part::block);
+        const Change change = context.edit(folder, mask.readsWorld() || joinsLand, [&](const Workbench& bench) {
             orAbort(bench.world.state().recipe.height.requireInside(inside));
             return applyEdit(bench, fillShape(label, shape, mix, mask), layer_->value_or(""));
         });
@@ -58,10 +61,11 @@ Runner defineEdit(Arguments arguments)
     const auto radiusText = sphere.required("--radius", "R", "From centre to centre");
     const EditOptions rounding(sphere);
 
-    const StrokeRunner runStroke = defineStrokes(arguments);
+    const SubcommandRunner runBlockEdit = defineBlockEdits(arguments);
+    const SubcommandRunner runStroke = defineStrokes(arguments);
 
     return [=](Context& context) {
-        if (runStroke(context, *folder))
+        if (runBlockEdit(context, *folder) || runStroke(context, *folder))
             return;
         if (rounding.given()) {
             const std::vector<int> at = parseIntegers("--at", "x,y,z", *centreText);
@@ -71,7 +75,7 @@ Runner defineEdit(Arguments arguments)
         } else if (replacing.given()) {
             const Box box = parseBox(*replaceBoxText);
             replacing.run(context, *folder, "Replace", Shape::box(box), box,
-                          {.blocks = orAbort(BlockFilter::parse(*from))});
+                          {.blocks = orAbort(BlockFilter::parse(*from, context.ownBlocksOf(*folder)))});
         } else {
             const Box box = parseBox(*fillBoxText);
             filling.run(context, *folder, "Fill", Shape::box(box), box, {});

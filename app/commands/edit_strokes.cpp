@@ -1,9 +1,11 @@
 #include "commands/edit_strokes.hpp"
 
+#include "base/spelling.hpp"
 #include "base/text.hpp"
 #include "commands/values.hpp"
 #include "edit/landscaping.hpp"
 #include "edit/mix.hpp"
+#include "formats/block_registry.hpp"
 #include <algorithm>
 #include <ranges>
 
@@ -54,6 +56,8 @@ public:
     Arguments command;
     /// Fills in what only this kind takes.
     std::function<void(LandStroke&, const Generator&)> complete = [](LandStroke&, const Generator&) {};
+    /// Null unless it paints a block.
+    Arguments::Parsed<std::string> block;
 
 private:
     Arguments::Parsed<std::string> percent(const std::string& option, int usual, const std::string& help)
@@ -75,13 +79,17 @@ std::string biomeNamed(std::string_view typed, const Generator& generator)
     for (const Biome& biome : generator.biomes())
         if (lowered(biome.id) == name || biome.id == "minecraft:" + name)
             return biome.id;
-    abortWith("there is no biome {:?}; this world can have {}", typed,
-              joined(generator.biomes() | std::views::transform(&Biome::id)));
+    const auto names = generator.biomes() | std::views::transform([](const Biome& biome) {
+                           return vanillaName(biome.id).empty() ? std::string_view(biome.id) : vanillaName(biome.id);
+                       });
+    abortWith("there is no biome {:?}; did you mean {}? This world can have {}", typed,
+              nearestSpelling(name.substr(name.starts_with("minecraft:") ? name.find(':') + 1 : 0), names),
+              joined(names));
 }
 
 } // namespace
 
-StrokeRunner defineStrokes(Arguments edit)
+SubcommandRunner defineStrokes(Arguments edit)
 {
     using enum LandBrush::Kind;
     std::vector<StrokeOptions> kinds;
@@ -104,10 +112,7 @@ StrokeRunner defineStrokes(Arguments edit)
     biome.complete = [id = biome.command.required("--biome", "ID", "Such as forest or desert")](
                          LandStroke& stroke, const Generator& generator) { stroke.paint = biomeNamed(*id, generator); };
     StrokeOptions& surface = define("surface", Surface, "Paint the top block of the land");
-    surface.complete = [state = surface.command.required("--block", "STATE", "Such as gravel")](LandStroke& stroke,
-                                                                                                const Generator&) {
-        stroke.paint = orAbort(parseTypedBlock(*state)).state();
-    };
+    surface.block = surface.command.required("--block", "STATE", "Such as gravel");
     takeAmount(define("trees", Trees, "Grow more or fewer trees"), "--by", "PERCENT",
                "From -100 for none to 100 for a dense wood", -100, 100, 0.01);
     define("erase", Erase, "Fade out the strokes of a landscape layer");
@@ -118,11 +123,14 @@ StrokeRunner defineStrokes(Arguments edit)
         if (given == kinds.end())
             return false;
         LandStroke stroke = given->stroke();
-        const Change change = context.edit(folder, stroke.brush.kind == Smooth || stroke.brush.kind == Biome,
-                                           [&](const Workbench& bench) {
-                                               given->complete(stroke, bench.generator);
-                                               return applySweep(bench, {stroke}, given->layer());
-                                           });
+        if (given->block)
+            stroke.paint = orAbort(parseTypedBlock(*given->block, context.ownBlocksOf(folder))).state();
+        const Change change = context.edit(
+            folder, stroke.brush.kind == Smooth || stroke.brush.kind == Biome ,
+            [&](const Workbench& bench) {
+                given->complete(stroke, bench.generator);
+                return applySweep(bench, {stroke}, given->layer());
+            });
         context.report({{"undo_steps", change.state.history.undoSteps}}, "Added the stroke");
         return true;
     };

@@ -19,8 +19,15 @@ Runner defineExport(Arguments arguments)
                            "Instead of the one that the extension tells");
     const auto replaces = arguments.flag("--force", "Replace an earlier file or save");
     const auto clips = arguments.flag("--clip", "Leave out what lies above or below Minecraft's height");
-    const auto outsideText =
-        arguments.withDefault("--outside", "void|ocean|vanilla", "void", "What Minecraft generates beyond the export");
+    const auto outsideText = arguments.optional("--outside", "vanilla|ocean|void",
+                                                "What Minecraft generates beyond the export; otherwise vanilla");
+    const auto releaseText =
+        arguments.optional("--release", "R",
+                           std::format("From {} to {}; otherwise 1.21, or the oldest later one that the contents need",
+                                       Release::exportable().front().name, Release::exportable().back().name));
+    const auto modeText = arguments.optional("--game-mode", joined(ExportRequest::gameModeNames, "|"),
+                                             "Of a save; a new one is otherwise creative");
+    const auto name = arguments.optional("--name", "TEXT", "What the game calls it, instead of its file's name");
     const auto border = arguments.flag("--border", "Put Minecraft's world border around the export");
     const auto shardText =
         arguments.withDefault("--shard", "I/N", "1/1", "Do only the Ith of N parts, counting from 1");
@@ -28,21 +35,27 @@ Runner defineExport(Arguments arguments)
         const Result<const ExportFormat*> chosen = exportFormatFor(format->value_or(""), *target);
         if (!chosen)
             throw UsageError(chosen.error().message + " with --format");
-        const auto* const outside = std::ranges::find(ExportRequest::outsideNames, lowered(*outsideText));
-        if (outside == ExportRequest::outsideNames.end())
-            throw UsageError(std::format("--outside takes void, ocean or vanilla, not {:?}", *outsideText));
-        const ExportRequest request{*target,
-                                    *chosen,
-                                    boxText->transform(parseBox),
-                                    *replaces,
-                                    *clips,
-                                    parseShard(*shardText),
-                                    static_cast<ExportRequest::Outside>(outside - ExportRequest::outsideNames.begin()),
-                                    *border};
+        ExportRequest request{*target,   *chosen, boxText->transform(parseBox),
+                              *replaces, *clips,  parseShard(*shardText)};
+        request.hasBorder = *border;
+        request.name = name->value_or("");
+        if (const std::optional<std::string>& text = *outsideText)
+            request.outside =
+                static_cast<ExportRequest::Outside>(parseChoice("--outside", *text, ExportRequest::outsideNames));
+        if (const std::optional<std::string>& text = *modeText)
+            request.gameMode =
+                static_cast<ExportRequest::GameMode>(parseChoice("--game-mode", *text, ExportRequest::gameModeNames));
+        if (const std::optional<std::string>& text = *releaseText) {
+            const Result<Release> named = Release::named(*text);
+            if (!named || !request.format->hasRelease)
+                throw UsageError(named ? std::format("the format {} has no release of Minecraft", request.format->id)
+                                       : named.error().message);
+            request.release = *named;
+        }
         const ReadWorld world = context.read(*folder);
         const auto start = Clock::now();
         world.generator->sendWarningsTo({}); // The export's report has them.
-        const auto [box, warnings, shardsToCome] = [&] {
+        const auto [box, warnings, shardsToCome, release] = [&] {
             const Interruption interruption;
             return orAbort(exportWorld(*world.generator, *world.reader, request,
                                        {context.threads, Context::progress("Exporting"), interruption.token()}));
@@ -53,10 +66,12 @@ Runner defineExport(Arguments arguments)
         context.report({{"format", request.format->id},
                         {"box", {box.min.x, box.min.y, box.min.z, box.max.x, box.max.y, box.max.z}},
                         {"warnings", boost::json::array(warnings.begin(), warnings.end())},
+                        {"release", release ? boost::json::value(release->name) : nullptr},
                         {"shards_to_come", shardsToCome},
                         {"seconds", seconds},
                         {"peak_rss_mib", peakResidentBytes() >> 20}},
-                       std::format("Wrote {} in {:.1f} s: {},{},{} to {},{},{}{}", *target, seconds, box.min.x,
+                       std::format("Wrote {}{} in {:.1f} s: {},{},{} to {},{},{}{}", *target,
+                                   release ? std::format(" for Minecraft {}", release->name) : "", seconds, box.min.x,
                                    box.min.y, box.min.z, box.max.x, box.max.y, box.max.z,
                                    shardsToCome > 0 ? std::format("; shards to come: {}", shardsToCome) : ""));
     };

@@ -1,6 +1,7 @@
 #include "base/text.hpp"
 #include "commands/command.hpp"
 #include "commands/values.hpp"
+#include "edit/join_table.hpp"
 #include "import/model.hpp"
 
 namespace terrane {
@@ -21,7 +22,10 @@ Runner defineImport(Arguments arguments)
             throw UsageError(std::format("--rotate takes 90, 180 or 270, not {}", degrees));
         const glm::ivec3 corner(at[0], at[1], at[2]);
         const Model model = orAbort(Model::read(*file, {1, Context::progress("Reading")}));
-        const Change change = context.edit(*folder, *anchored, [&](const Workbench& bench) {
+        const bool joinsLand = model.clip && std::ranges::any_of(model.clip->patches, [](const Patch& patch) {
+                                   return std::ranges::any_of(patch.blocks.palette(), JoinTable::hasUnstatedArms);
+                               });
+        const Change change = context.edit(*folder, *anchored || joinsLand, [&](const Workbench& bench) {
             orAbort(bench.world.state().recipe.height.requireInside({corner, corner}));
             return applyEdit(bench, model.paste({corner, {degrees / 90 & 3}, !*withoutAir, *anchored}),
                              layer->value_or(""));

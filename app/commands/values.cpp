@@ -61,6 +61,14 @@ Box parseBox(std::string_view text)
     return Box::between({n[0], n[1], n[2]}, {n[3], n[4], n[5]});
 }
 
+std::size_t parseChoice(std::string_view option, std::string_view text, std::span<const std::string_view> choices)
+{
+    const auto found = std::ranges::find(choices, lowered(trimmed(text)));
+    if (found == choices.end())
+        refuse(option, std::format("{} or {}", joined(choices.first(choices.size() - 1)), choices.back()), text);
+    return static_cast<std::size_t>(found - choices.begin());
+}
+
 Shard parseShard(std::string_view text)
 {
     const auto parts = split(text, '/');

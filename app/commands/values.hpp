@@ -18,6 +18,8 @@ double parseNumberWithin(std::string_view option, std::string_view text, double 
 
 inline constexpr const char* boxForm = "x0,y0,z0,x1,y1,z1";
 Box parseBox(std::string_view text);
+/// Returns its place among the choices, whatever its letter case.
+std::size_t parseChoice(std::string_view option, std::string_view text, std::span<const std::string_view> choices);
 Shard parseShard(std::string_view text);
 glm::ivec2 parseSize(std::string_view text);
 Colour parseColour(std::string_view option, std::string_view text);

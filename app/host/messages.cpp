@@ -198,7 +198,9 @@ void write(WireWriter& out, const Tile& tile)
     putBlocks(canopies);
     out.put(tile.attachments.size());
     for (const Attachment& attachment : tile.attachments) {
+        out.put(attachment.kind == Attachment::Kind::Entity);
         out.put(attachment.voxel);
+        out.put(attachment.offset);
         out.put(attachment.dataVersion);
         out.put(attachment.nbt);
     }
@@ -225,8 +227,13 @@ Tile readTile(WireReader& in, HeightRange height, std::span<const Biome> biomes)
     const auto columns = in.get<std::array<TerraneColumn, chunkArea>>();
     readSurfaces(columns, getBlocks(), height, biomes, tile);
     for (auto left = in.get<std::size_t>(); left > 0; --left) {
-        tile.attachments.push_back(
-            {Attachment::Kind::BlockEntity, in.get<glm::ivec3>(), {}, {}, in.get<int>(), in.text()});
+        tile.attachments.push_back({in.flag() ? Attachment::Kind::Entity : Attachment::Kind::BlockEntity,
+                                    in.get<glm::ivec3>(),
+                                    in.get<glm::dvec3>(),
+                                    {},
+                                    in.get<int>(),
+                                    in.text()});
+        WireReader::require(glm::all(glm::lessThanEqual(glm::abs(tile.attachments.back().offset), glm::dvec3(0.5))));
         WireReader::require(Box{{0, height.min, 0}, {chunkSide - 1, height.max, chunkSide - 1}}.contains(
             tile.attachments.back().voxel));
     }

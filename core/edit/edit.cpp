@@ -1,6 +1,7 @@
 #include "edit/edit.hpp"
 
 #include "edit/anchors.hpp"
+#include "edit/joiner.hpp"
 #include "edit/layers.hpp"
 #include "edit/router.hpp"
 #include "world/chunk_codec.hpp"
@@ -111,9 +112,10 @@ std::int64_t drawEdit(Action& action, const Workbench& bench, const Edit& edit, 
     edit.draw({world, bench.job,
                [&](ChunkPos at, const Stamp& stamp) {
                    router.route(at, stamp);
-                   voxels += std::ranges::fold_left(stamp.patch.written(), 0, [](int sum, std::uint32_t pillar) {
-                       return sum + std::popcount(pillar);
-                   });
+                   if (!stamp.amends)
+                       voxels += std::ranges::fold_left(stamp.patch.written(), 0, [](int sum, std::uint32_t pillar) {
+                           return sum + std::popcount(pillar);
+                       });
                },
                std::bind_front(&Router::removePiece, &router), layer});
     if (fresh && voxels > 0)
@@ -125,7 +127,9 @@ Result<Change> applyEdit(const Workbench& bench, const Edit& edit, std::string_v
 {
     std::int64_t voxels = 0;
     const auto write = [&](Action& action) {
-        voxels = drawEdit(action, bench, edit, orAbort(layerToWrite(action.layers(), layerName)));
+        Edit joined = edit;
+        joined.draw = [&edit](const Pen& pen) { Joiner().draw(edit, pen); };
+        voxels = drawEdit(action, bench, joined, orAbort(layerToWrite(action.layers(), layerName)));
     };
     return bench.world.perform(edit.label, write).transform([&](Change&& change) {
         change.voxels = voxels;

@@ -21,6 +21,10 @@ struct Stamp {
     Patch patch;
     /// The voxels of the patch are instead removed from every visible layer.
     bool erases = false;
+    /// It changes blocks that are there already, in the layer or the piece that keeps them, and they are not counted.
+    std::optional<LayerId> amends{};
+    /// For `amends`, this stands for wherever the edit writes.
+    static constexpr LayerId usualPlace = 0;
 
     void applyTo(Patch& target) const
     {
@@ -60,6 +64,10 @@ struct Edit {
     std::function<void(const Pen&)> draw;
     /// What it writes within its bounds becomes an anchored piece.
     std::optional<Anchoring> anchoring{};
+    /// It pastes copies of this size from the corner of its bounds on, and their blocks are joined within each.
+    std::optional<glm::ivec3> copySize{};
+    /// Which way the user looks, in quarter turns from the north.
+    int heading = 0;
 };
 
 /// Visits the chunks that a box touches within the world, concurrently, and neighbours close together in time.
@@ -69,7 +77,7 @@ void forEachChunk(const Box& box, HeightRange height, const JobControl& job,
 /// Refuses an edit that is too large.
 Result<> checkSize(const Edit& edit, HeightRange height);
 
-/// A part of a larger action. Gives how many voxels it wrote, and aborts if it fails.
+/// A part of a larger action, in which nothing is joined. Gives how many voxels it wrote, and aborts if it fails.
 std::int64_t drawEdit(Action& action, const Workbench& bench, const Edit& edit, LayerId layer);
 
 /// One undo step, or none if it writes nothing. An empty layer name means the top visible layer.

@@ -1,7 +1,7 @@
 #include "edit/mask.hpp"
 
-#include "edit/mix.hpp"
 #include "edit/shape.hpp"
+#include "formats/joins.hpp"
 
 #include <algorithm>
 
@@ -36,7 +36,7 @@ VoxelBits surfaceOf(const Neighbourhood& around, int chunkY, std::optional<int> 
 
 } // namespace
 
-Result<BlockFilter> BlockFilter::parse(std::string_view text)
+Result<BlockFilter> BlockFilter::parse(std::string_view text, const IsOwnBlock& isOwn)
 {
     return attempt([&] {
         const std::vector<std::string_view> items = splitBlockList(text);
@@ -44,7 +44,7 @@ Result<BlockFilter> BlockFilter::parse(std::string_view text)
             abortWith("name the blocks to look for: up to {}, such as stone, dirt", Mix::mostParts);
         BlockFilter filter;
         for (const std::string_view item : items)
-            filter.blocks_.push_back(orAbort(parseTypedBlock(item)));
+            filter.blocks_.push_back(orAbort(parseTypedBlock(item, isOwn)));
         return filter;
     });
 }
@@ -54,7 +54,12 @@ bool BlockFilter::matches(Block block) const
     return std::ranges::any_of(blocks_, [&](Block wanted) {
         if (wanted == Block())
             return block.isAir();
-        return wanted.name() == block.name() && std::ranges::includes(block.properties(), wanted.properties());
+        if (wanted.name() != block.name())
+            return false;
+        // A state that leaves a property out has its default.
+        const JoinFacts facts(block.state(), true);
+        return std::ranges::all_of(wanted.properties(),
+                                   [&](const auto& entry) { return facts[entry.first] == entry.second; });
     });
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "edit/mix.hpp"
 #include "edit/world_voxels.hpp"
 
 namespace terrane {
@@ -8,7 +9,7 @@ namespace terrane {
 class BlockFilter {
 public:
     /// Such as "stone, oak_log[axis=y]".
-    static Result<BlockFilter> parse(std::string_view text);
+    static Result<BlockFilter> parse(std::string_view text, const IsOwnBlock& isOwn = {});
 
     bool matches(Block block) const;
 

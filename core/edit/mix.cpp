@@ -1,7 +1,7 @@
 #include "edit/mix.hpp"
 
 #include "base/text.hpp"
-#include "voxel/look_rules.hpp"
+#include "formats/states.hpp"
 
 #include <terrane/random.hpp>
 
@@ -9,15 +9,15 @@ namespace terrane {
 namespace {
 
 /// The weight is 0 if it gives none.
-Mix::Part parsePart(std::string_view item)
+Mix::Part parsePart(std::string_view item, const IsOwnBlock& isOwn)
 {
     const std::size_t percent = item.substr(0, item.find('[')).find('%');
     if (percent == std::string_view::npos)
-        return {orAbort(parseTypedBlock(item)), 0};
+        return {orAbort(parseTypedBlock(item, isOwn)), 0};
     const std::optional<double> weight = parseNumber<double>(item.substr(0, percent));
     if (!weight || *weight <= 0 || *weight > 1e9)
         abortWith("{:?} has no weight above 0 before its %; a mix is written like 70% stone, 30% andesite", item);
-    return {orAbort(parseTypedBlock(item.substr(percent + 1))), *weight};
+    return {orAbort(parseTypedBlock(item.substr(percent + 1), isOwn)), *weight};
 }
 
 /// A 16-bit number for each voxel of a pillar, as a word for each bit, lowest first.
@@ -43,16 +43,26 @@ std::uint32_t atLeast(const Rolls& rolls, std::uint32_t threshold)
 
 } // namespace
 
-Result<Block> parseTypedBlock(std::string_view text)
+Result<Block> parseTypedBlock(std::string_view text, const IsOwnBlock& isOwn)
 {
-    const std::string_view name = trimmed(text.substr(0, text.find('[')));
-    if (!name.contains(' '))
+    text = trimmed(text);
+    if (text.ends_with('!'))
+        return Block::parse(text.substr(0, text.size() - 1));
+    std::string name(trimmed(text.substr(0, text.find('['))));
+    std::ranges::replace(name, ' ', '_');
+    const Result<Block> block = Block::parse(name.append(text.substr(std::min(text.find('['), text.size()))));
+    if (!block || vanillaName(block->name()).empty())
         return Block::parse(text);
-    std::string joinedUp(name);
-    std::ranges::replace(joinedUp, ' ', '_');
-    if (!std::ranges::contains(builtInNames(), lowered(joinedUp)))
-        return Block::parse(text);
-    return Block::parse(joinedUp.append(text.substr(std::min(text.find('['), text.size()))));
+    if (const Result<> spelt = checkSpelling(StateText(block->state())); !spelt && (!isOwn || !isOwn(*block)))
+        return std::unexpected(spelt.error());
+    return block;
+}
+
+std::string typedTextOf(Block block)
+{
+    const std::string_view state = block.state();
+    return std::format("{}{}", vanillaName(state).empty() ? state : vanillaName(state),
+                       checkSpelling(StateText(state)) ? "" : "!");
 }
 
 std::vector<std::string_view> splitBlockList(std::string_view text)
@@ -71,13 +81,13 @@ std::vector<std::string_view> splitBlockList(std::string_view text)
     return items;
 }
 
-Result<Mix> Mix::parse(std::string_view text)
+Result<Mix> Mix::parse(std::string_view text, const IsOwnBlock& isOwn)
 {
     return attempt([&] {
         const std::vector<std::string_view> items = splitBlockList(text);
         if (items.empty() || items.size() > mostParts)
             abortWith("name a block, or a mix of up to {} such as 70% stone, 30% andesite", mostParts);
-        const std::vector<Part> typed(std::from_range, items | std::views::transform(parsePart));
+        const std::vector<Part> typed(std::from_range, items | std::views::transform(std::bind_back(parsePart, isOwn)));
         const double given = std::ranges::fold_left(typed | std::views::transform(&Part::weight), 0.0, std::plus());
         const auto open = static_cast<double>(std::ranges::count(typed, 0.0, &Part::weight));
         if (open > 0 && given >= 100)
@@ -110,10 +120,8 @@ Mix Mix::with(Block block) const
 std::string Mix::text() const
 {
     const auto textOf = [&](const Part& part) {
-        constexpr std::string_view usual = "minecraft:";
-        const std::string_view state = part.block.state();
         return (parts_.size() > 1 ? std::format("{:.2g}% ", std::min(100 * part.weight, 99.0)) : "") +
-               std::string(state.substr(state.starts_with(usual) ? usual.size() : 0));
+               typedTextOf(part.block);
     };
     return joined(parts_ | std::views::transform(textOf));
 }

@@ -120,7 +120,7 @@ Edit pasteClip(std::shared_ptr<const Clip> clip, const Placement& placement, con
 {
     const Box bounds = placement.boxOf(*clip);
     return {"Paste", bounds, [=, clip = std::move(clip)](const Pen& pen) { drawClip(pen, *clip, placement, mask); },
-            anchoringOf(placement)};
+            anchoringOf(placement), bounds.size()};
 }
 
 Edit moveBox(const Box& box, const Placement& placement, const Mask& mask)
@@ -137,7 +137,7 @@ Edit moveBox(const Box& box, const Placement& placement, const Mask& mask)
         moved.vacate(pen.stage(2, 4));
         drawClip(pen.stage(3, 4), *moved.clip(), landing, {.ceiling = mask.ceiling});
     };
-    return {"Move", placement.boxOf(box), draw, anchoringOf(placement)};
+    return {"Move", placement.boxOf(box), draw, anchoringOf(placement), placement.boxOf(box).size()};
 }
 
 Edit stackBox(const Box& box, glm::ivec3 direction, int copies, bool withAir, const Mask& mask)
@@ -148,12 +148,14 @@ Edit stackBox(const Box& box, glm::ivec3 direction, int copies, bool withAir, co
     const glm::ivec3 whole(
         glm::clamp(glm::dvec3(stride) * static_cast<double>(copies), -4.0 * worldReach, 4.0 * worldReach));
     const Box bounds = box.movedBy(stride).joinedWith(box.movedBy(whole));
-    return {"Stack", bounds, [=](const Pen& pen) {
+    return {"Stack", bounds,
+            [=](const Pen& pen) {
                 orAbort(pen.world.height().requireInside(bounds));
                 const Clip clip = Clip::copyOf(pen.world, box, pen.job.stage(0, copies + 1));
                 for (int copy = 1; copy <= copies; ++copy)
                     drawClip(pen.stage(copy, copies + 1), clip, {box.min + stride * copy, {}, withAir}, mask);
-            }};
+            },
+            std::nullopt, box.size()};
 }
 
 } // namespace terrane

@@ -1,6 +1,7 @@
 #include "edit/recipes.hpp"
 
 #include "base/text.hpp"
+#include "formats/save_folder.hpp"
 #include "generate/generator.hpp"
 
 namespace terrane {
@@ -38,6 +39,28 @@ void chooseFile(Recipe& recipe, const std::string& key, bool isAnotherPath)
         recipe.assets[key] = assetOf(file);
 }
 
+/// Chooses a dimension that a newly chosen save has, and a height that holds it. The generator reports a bad save.
+void fitToSave(Recipe& recipe, const RecipeRequest& request, const WorldFiles& files)
+{
+    const auto isAssigned = [&](std::string_view key) {
+        return std::ranges::any_of(request.assignments, std::bind_back(assigns, key));
+    };
+    if (!baseSaveOf(recipe) || !recipe.settings.contains("dimension") ||
+        (!request.generator && !isAssigned("path") && !isAssigned("dimension")))
+        return;
+    std::ignore = attempt([&] {
+        const SaveFolder save(baseSaveOf(files.locate(recipe)).value_or(""));
+        SettingValue& dimension = recipe.settings.at("dimension");
+        if (!isAssigned("dimension") && !save.dimensions.empty() &&
+            !attempt([&] { return save.dimensionNamed(toText(dimension)); }))
+            dimension = save.dimensions.contains("overworld") ? "overworld" : save.dimensions.begin()->first;
+        if (const auto height =
+                request.keepsHeight ? std::nullopt : save.heightOf(save.dimensionNamed(toText(dimension))))
+            recipe.height = {std::clamp(height->first, HeightRange::lowest, recipe.height.min),
+                             std::clamp(height->second, recipe.height.max, HeightRange::highest)};
+    });
+}
+
 } // namespace
 
 Result<std::shared_ptr<const Generator>> startGenerator(const GeneratorType& type, const Recipe& recipe,
@@ -65,6 +88,7 @@ Result<Recipe> revise(Recipe recipe, const RecipeRequest& request, const Generat
             if (spec.type == SettingType::File &&
                 std::ranges::any_of(request.assignments, std::bind_back(assigns, spec.key)))
                 chooseFile(recipe, spec.key, recipe.fileOf(spec.key) != before.fileOf(spec.key));
+        fitToSave(recipe, request, files);
         orAbort(startGenerator(type, recipe, files))->sendWarningsTo(warn);
         return recipe;
     });

@@ -11,6 +11,8 @@ struct RecipeRequest {
     std::optional<std::string> generator, seed;
     /// Each `key=value`.
     std::vector<std::string> assignments;
+    /// Otherwise the height grows to hold a save that is chosen.
+    bool keepsHeight = false;
 };
 
 /// Another generator starts from the settings that it last had in this recipe, or else from its defaults. The result is

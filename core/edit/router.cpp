@@ -34,7 +34,12 @@ Router::Router(const Generator& generator, const Layers& layers, LayerId chosen,
 
 void Router::route(ChunkPos at, const Stamp& stamp) const
 {
-    if (stamp.erases) {
+    if (const LayerId owner = stamp.amends.value_or(Stamp::usualPlace); owner != Stamp::usualPlace) {
+        if (const Piece* piece = generator_.landscape().pieces()->find(owner))
+            putInPiece(*piece, generator_.riseOf(*piece), at, stamp);
+        else
+            put_(owner, at, stamp);
+    } else if (stamp.erases) {
         erase(at, stamp.patch, visible_);
     } else if (fresh_ && reachesChunk(fresh_->box, at)) {
         Stamp rest = stamp;

@@ -35,8 +35,8 @@ Result<std::vector<ColumnPos>> Sketchpad::add(const Edit& edit, std::string_view
         };
         Router router(*generator_, layers, chosen, put);
         label_ = edit.label;
-        edit.draw({voxels_, job, std::bind_front(&Router::route, &router),
-                   std::bind_front(&Router::removePiece, &router), chosen});
+        joiner_->draw(edit, {voxels_, job, std::bind_front(&Router::route, &router),
+                             std::bind_front(&Router::removePiece, &router), chosen});
         return std::vector(std::from_range, columns);
     });
 }
@@ -48,6 +48,7 @@ std::vector<ColumnPos> Sketchpad::clear()
         if (columns.empty() || columns.back() != place.column)
             columns.push_back(place.column);
     draft_.chunks.clear();
+    joiner_ = std::make_unique<Joiner>();
     return columns;
 }
 

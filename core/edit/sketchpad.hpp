@@ -1,6 +1,6 @@
 #pragma once
 
-#include "edit/edit.hpp"
+#include "edit/joiner.hpp"
 
 namespace terrane {
 
@@ -28,6 +28,7 @@ private:
     std::shared_ptr<const Generator> generator_;
     WorldVoxels voxels_;
     Draft draft_;
+    std::unique_ptr<Joiner> joiner_ = std::make_unique<Joiner>();
     std::string label_;
 };
 

@@ -2,7 +2,7 @@
 
 namespace terrane {
 
-std::shared_ptr<const WorldVoxels::Entry> WorldVoxels::load(ColumnPos position)
+std::shared_ptr<WorldVoxels::Entry> WorldVoxels::loadEdits(ColumnPos position)
 {
     constexpr std::size_t mostColumns = 400; // the widest flood, or a few rows of a strip
     std::shared_ptr<Entry> entry;
@@ -20,12 +20,22 @@ std::shared_ptr<const WorldVoxels::Entry> WorldVoxels::load(ColumnPos position)
         }
     }
     const std::scoped_lock lock(entry->loading);
+    if (!entry->hasEdits)
+        entry->edits = orAbort(reader_.editsIn(position, generator_));
+    entry->hasEdits = true;
+    return entry;
+}
+
+std::shared_ptr<const WorldVoxels::Entry> WorldVoxels::load(ColumnPos position)
+{
+    std::shared_ptr<Entry> entry = loadEdits(position);
+    const std::scoped_lock lock(entry->loading);
     if (entry->column)
         return entry;
     Tile tile = orAbort(generator_.tile({position}, stop_));
     if (stop_.stop_requested()) // it may be incomplete
         abortWith("it was cancelled");
-    const ColumnEdits& edits = entry->edits = orAbort(reader_.editsIn(position, generator_));
+    const ColumnEdits& edits = entry->edits;
     for (const ChunkEdit& edit : edits.edits)
         entry->beneathEdits.try_emplace(edit.chunkY, tile.chunks[edit.chunkY - tile.firstChunk]);
     for (int y = tile.firstChunk; y <= chunkOf(height().max); ++y) {
@@ -51,11 +61,32 @@ Chunk WorldVoxels::generated(ChunkPos at)
 
 std::vector<WorldVoxels::Contribution> WorldVoxels::contributions(ChunkPos at)
 {
-    const auto entry = load({at.x, at.z});
+    const auto entry = loadEdits({at.x, at.z});
     std::vector<Contribution> found;
     for (const ChunkEdit& edit : std::ranges::equal_range(entry->edits.edits, at.y, {}, &ChunkEdit::chunkY))
         found.push_back({edit.owner, entry->edits.patches.at(edit)});
     return found;
+}
+
+Block WorldVoxels::blockAt(glm::ivec3 voxel)
+{
+    const glm::ivec3 local = voxel & (chunkSide - 1);
+    if (!height().bounds().contains(voxel))
+        return {};
+    for (const Contribution& stored : contributions(voxel >> 5) | std::views::reverse)
+        if (const Block block = stored.patch->blocks.at(local); block != Block::unwritten())
+            return block;
+    return generator_.hasLand() ? column(columnOf(voxel))->section(chunkOf(voxel.y)).chunk().at(local) : Block();
+}
+
+std::vector<Attachment> WorldVoxels::attachmentsAt(glm::ivec3 voxel)
+{
+    const int y = chunkOf(voxel.y);
+    const Patch all = generator_.hasLand() ? load(columnOf(voxel))->extras.at(y - height().firstChunk())
+                                           : composePatch(y, loadEdits(columnOf(voxel))->edits);
+    return {std::from_range, all.attachments | std::views::filter([&](const Attachment& attachment) {
+                                 return attachment.voxel == (voxel & (chunkSide - 1));
+                             })};
 }
 
 Patch WorldVoxels::patch(ChunkPos at)

@@ -28,8 +28,11 @@ public:
         LayerId owner;
         std::shared_ptr<const Patch> patch;
     };
-    /// From the lowest up.
+    /// From the lowest up. This and the next two also work without the generator, as if there were no land.
     std::vector<Contribution> contributions(ChunkPos at);
+    Block blockAt(glm::ivec3 voxel);
+    /// Their `voxel` is within the chunk.
+    std::vector<Attachment> attachmentsAt(glm::ivec3 voxel);
 
 private:
     struct Entry {
@@ -38,10 +41,13 @@ private:
         /// From the first chunk up, without their blocks.
         std::vector<Patch> extras;
         ColumnEdits edits;
+        bool hasEdits = false;
         /// By y, for the chunks that have edits.
         std::map<int, Chunk> beneathEdits;
     };
 
+    /// Returns an entry that has its edits at least.
+    std::shared_ptr<Entry> loadEdits(ColumnPos position);
     std::shared_ptr<const Entry> load(ColumnPos position);
 
     const Generator& generator_;

@@ -1,7 +1,5 @@
 #include "export/anvil_parts.hpp"
 
-#include "formats/vanilla_biomes.hpp"
-
 #include <terrane/multiversion.hpp>
 
 namespace terrane {
@@ -48,42 +46,31 @@ SectionChange sectionOf(const Patch* patch, glm::ivec3 corner, MinecraftTerms& t
     SectionChange section;
     section.y = corner.y >> 4;
     if (patch == nullptr) {
-        section.palette = {&terms.stateOf(Block(), 0, dataVersion)};
+        section.palette = {&terms.written(Block(), 0, dataVersion).state};
         return section;
     }
     for (const Block block : patch->blocks.palette())
-        section.palette.push_back(&terms.stateOf(block, block == Block() ? 0 : patch->dataVersion, dataVersion));
+        section.palette.push_back(&terms.written(block, patch->dataVersion, dataVersion).state);
     if (!patch->blocks.uniform())
         section.indices.assign_range(indicesOfCube(patch->blocks, corner));
     return section;
 }
 
-int pillarOfBiomeCell(const Box& quarter, std::size_t cell)
+glm::ivec3 middleOfBiomeCell(const Box& quarter, std::size_t cell)
 {
-    return pillarAt(withinChunk(quarter.min.x) + static_cast<int>(cell % 4) * 4 + 2,
-                    withinChunk(quarter.min.z) + static_cast<int>(cell / 4 % 4) * 4 + 2);
+    return quarter.min + glm::ivec3(cell % 4 * 4 + 2, 0, cell / 4 % 4 * 4 + 2);
 }
 
-std::vector<std::uint8_t> vanillaBiomesOf(ExportJob& job)
+std::vector<std::string> blockEntityPayloads(const Slice& slice, const Box& part, MinecraftTerms& terms,
+                                             int dataVersion)
 {
-    std::vector<std::uint8_t> places;
-    for (const Biome& biome : job.generator.biomes()) {
-        places.push_back(static_cast<std::uint8_t>(nearestVanillaBiome(biome.id)));
-        if (const std::string_view name = vanillaBiomes()[places.back()].name;
-            biome.id.substr(biome.id.find(':') + 1) != name)
-            job.warn("biomes become those of Minecraft most like them", std::format("{} as {}", biome.id, name));
+    std::vector<std::string> payloads;
+    for (auto& [voxel, fields] : terms.blockEntitiesIn(slice, part, dataVersion)) {
+        for (int axis = 0; axis < 3; ++axis)
+            fields.set(std::string(1, "xyz"[axis]), nbt::Value::integer(voxel[axis]));
+        payloads.push_back(fields.payload());
     }
-    return places;
-}
-
-void addAttachment(ChunkChange& change, glm::ivec3 voxel, const Attachment& attachment, MinecraftTerms& terms,
-                   int dataVersion)
-{
-    if (std::optional<MinecraftTerms::Fields> fields = terms.fieldsOf(attachment, voxel, dataVersion)) {
-        fields->members.close();
-        (attachment.kind == Attachment::Kind::Entity ? change.entities : change.blockEntities)
-            .push_back(std::move(fields->members.bytes));
-    }
+    return payloads;
 }
 
 } // namespace terrane

@@ -18,14 +18,17 @@ inline int slotOf(const Box& quarter)
 using CubeIndices = std::array<std::uint16_t, cubeVolume>;
 /// Of the 16 x 16 x 16 voxels from a corner in the world, at x + 16 z + 256 y.
 CubeIndices indicesOfCube(const Chunk& chunk, glm::ivec3 corner);
-/// Writes all of a cube. With no patch, it is air.
+/// Writes all of a cube, as if its unwritten voxels were air. With no patch, it is air.
 SectionChange sectionOf(const Patch* patch, glm::ivec3 corner, MinecraftTerms& terms, int dataVersion);
-/// The pillar that stands for each of a section's cells of biome.
-int pillarOfBiomeCell(const Box& quarter, std::size_t cell);
-/// By the generator's numbers, as places in `vanillaBiomes`.
-std::vector<std::uint8_t> vanillaBiomesOf(ExportJob& job);
+/// Returns the voxel in the middle of one of the 4 x 4 columns of biome in a quarter, at its bottom.
+glm::ivec3 middleOfBiomeCell(const Box& quarter, std::size_t cell);
+inline int pillarOf(glm::ivec3 voxel)
+{
+    return pillarAt(withinChunk(voxel.x), withinChunk(voxel.z));
+}
 
-void addAttachment(ChunkChange& change, glm::ivec3 voxel, const Attachment& attachment, MinecraftTerms& terms,
-                   int dataVersion);
+/// Returns the payloads, with their places, of the block entities that a part of a slice is to have.
+std::vector<std::string> blockEntityPayloads(const Slice& slice, const Box& part, MinecraftTerms& terms,
+                                             int dataVersion);
 
 } // namespace terrane

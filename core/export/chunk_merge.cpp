@@ -1,157 +1,205 @@
 #include "export/chunk_merge.hpp"
 
-#include <algorithm>
+#include "formats/vanilla_biomes.hpp"
+
+#include <ranges>
 
 namespace terrane {
 namespace {
 
-std::vector<std::pair<glm::ivec3, Attachment>> attachmentsWithin(const Slice& slice, const Box& box)
+/// Returns the payloads of a stored list, without those that were removed.
+std::vector<std::string> remainingEntities(nbt::Tag list, const ColumnChanges& changes, const Box& part)
 {
-    std::vector<std::pair<glm::ivec3, Attachment>> found;
-    slice.forEachAttachment([&](glm::ivec3 voxel, const Attachment& attachment) {
-        if (box.contains(voxel))
-            found.emplace_back(voxel, attachment);
+    std::multiset<std::string_view> removed;
+    for (const auto& [voxel, entity] : changes.removed)
+        if (part.contains(voxel))
+            removed.insert(entity.nbt);
+    std::vector<std::string> payloads;
+    list.forEachItem([&](nbt::Tag entity) {
+        if (const auto found = removed.find(withoutPlace(entity)); found != removed.end())
+            removed.erase(found);
+        else
+            payloads.emplace_back(entity.payload());
     });
-    return found;
+    return payloads;
 }
 
-int labelOf(const AnvilChunk& chunk)
+/// The game looks again for beds, workstations and portals only in sections that are not marked valid.
+std::string withStaleSections(std::string_view stored, std::span<const SectionChange> changes)
 {
-    return chunk.dataVersion > 0 ? chunk.dataVersion : dataVersions::java112;
+    nbt::Value root(nbt::Tag::checkedRootOf(stored));
+    nbt::Value* sections = (root["Data"] ? *root.find("Data") : root).find("Sections");
+    bool isChanged = false;
+    for (const SectionChange& change : changes)
+        if (nbt::Value* section = sections ? sections->find(std::to_string(change.y)) : nullptr;
+            section != nullptr && !change.palette.empty()) {
+            section->set("Valid", nbt::Value::byte(0));
+            isChanged = true;
+        }
+    return isChanged ? root.file() : std::string();
 }
 
 } // namespace
 
-ChunkMerger::ChunkMerger(ExportJob& job, int dataVersion, bool isOverworld)
-    : job_(job),
-      untouched_(job.generator.under(std::make_shared<Landscape>())),
-      terms_(job, true),
-      biomes_(vanillaBiomesOf(job)),
-      dataVersion_(dataVersion),
-      isOverworld_(isOverworld)
+Box ChunkMerger::partWithin(const ColumnChanges& changes, const AnvilChunk& chunk, const Box& quarter)
 {
-}
-
-ChunkMerger::Column ChunkMerger::columnAt(ColumnPos position) const
-{
-    return {Slice::of(position, orAbort(untouched_->tile({position}, job_.control.stop)), {}),
-            job_.wholeSlice(position)};
-}
-
-std::vector<bool> ChunkMerger::differencesIn(const Column& column, glm::ivec3 corner) const
-{
-    const Chunk& before = column.before.at(chunkOf(corner.y))->blocks;
-    const Chunk& now = column.now.at(chunkOf(corner.y))->blocks;
-    const CubeIndices old = indicesOfCube(before, corner);
-    const CubeIndices fresh = indicesOfCube(now, corner);
-    std::vector<bool> differs;
-    for (int cell = 0; cell < cubeVolume; ++cell)
-        if (before.palette()[old[cell]] != now.palette()[fresh[cell]] &&
-            job_.box.contains(corner +
-                              glm::ivec3(cell % cubeSide, cell / (cubeSide * cubeSide), cell / cubeSide % cubeSide))) {
-            differs.resize(cubeVolume);
-            differs[cell] = true;
-        }
-    return differs;
-}
-
-bool ChunkMerger::repaints(const Column& column, const Box& quarter, std::size_t cell) const
-{
-    const int pillar = pillarOfBiomeCell(quarter, cell);
-    return column.before.surfaces[pillar].biome != column.now.surfaces[pillar].biome &&
-           job_.box.contains(Box::ofChunk(column.now.placeOf(0)).min * glm::ivec3(1, 0, 1) +
-                             glm::ivec3(pillar % chunkSide, job_.box.min.y, pillar / chunkSide));
-}
-
-bool ChunkMerger::touches(const Column& column, const Box& quarter) const
-{
-    for (glm::ivec3 corner = quarter.min & ~15; corner.y <= quarter.max.y; corner.y += cubeSide)
-        if (!differencesIn(column, corner).empty())
-            return true;
-    const Box part = quarter.clippedTo(job_.box);
-    return std::ranges::any_of(std::views::iota(0U, 16U),
-                               [&](std::size_t cell) { return repaints(column, quarter, cell); }) ||
-           (!part.empty() && attachmentsWithin(column.before, part) != attachmentsWithin(column.now, part));
-}
-
-/// A data pack may have changed it, and the chunk then has a section for all of it.
-HeightRange ChunkMerger::heightOf(const AnvilChunk& chunk) const
-{
-    HeightRange height = chunk.hasFlatLayout && isOverworld_ ? HeightRange{-64, 319} : HeightRange{0, 255};
+    HeightRange height = chunk.dataVersion < dataVersions::entityRegions ? HeightRange{0, 255} : height_;
+    if (!chunk.hasFlatLayout && height == HeightRange())
+        height = {0, 255};
     for (const AnvilChunk::Section& section : chunk.sections)
         if (section.hasBlocks())
             height = {std::min(height.min, cubeSide * section.y),
                       std::max(height.max, cubeSide * section.y + cubeSide - 1)};
-    return height;
-}
 
-void ChunkMerger::repaint(SectionChange& section, const Column& column, const AnvilChunk& chunk, glm::ivec3 corner)
-{
-    for (std::size_t cell = 0; cell < 64; ++cell)
-        if (const Box cube{corner, corner}; repaints(column, cube, cell)) {
-            std::array<std::uint8_t, 64>& cells =
-                section.biomes ? *section.biomes : section.biomes.emplace(chunk.biomesIn(section.y));
-            cells[cell] = biomes_[column.now.surfaces[pillarOfBiomeCell(cube, cell)].biome];
-        }
-    if (section.biomes && !chunk.hasFlatLayout) {
-        job_.warn("painted biomes are left out of chunks from before Minecraft 1.18");
-        section.biomes.reset();
-    }
-}
-
-std::optional<SectionChange> ChunkMerger::changeOf(const Column& column, const AnvilChunk& chunk, glm::ivec3 corner)
-{
-    const std::vector<bool> differs = differencesIn(column, corner);
-    if (const HeightRange height = heightOf(chunk); corner.y < height.min || corner.y > height.max) {
-        const std::string ranges = std::format("the height runs from {} to {} here, and from {} to {} in the save",
-                                               job_.box.min.y, job_.box.max.y, height.min, height.max);
-        if (!differs.empty() && !job_.request.clips)
-            abortWith("{}, and there are edits outside that; remove them, or give --clip", ranges);
-        if (!differs.empty())
+    for (const Box& outside : {Box{quarter.min, {quarter.max.x, height.min - 1, quarter.max.z}},
+                               Box{{quarter.min.x, height.max + 1, quarter.min.z}, quarter.max}})
+        if (changes.changesBlocks(outside) || changes.changesEntities(outside)) {
+            const std::string ranges = std::format("the height runs from {} to {} here, and from {} to {} in the save",
+                                                   job_.box.min.y, job_.box.max.y, height.min, height.max);
+            if (!job_.request.clips)
+                abortWith("{}, and there are edits outside that; remove them, or give --clip", ranges);
             job_.warn(ranges + ", so the edits outside that are left out");
-        return std::nullopt;
-    }
-    SectionChange section;
-    section.y = corner.y >> 4;
-    if (!differs.empty()) {
-        section = sectionOf(column.now.at(chunkOf(corner.y)), corner, terms_, labelOf(chunk));
-        section.indices.resize(cubeVolume);
-        std::set<std::uint16_t> used;
-        for (int cell = 0; cell < cubeVolume; ++cell)
-            used.insert(section.indices[cell] = differs[cell] ? section.indices[cell] : SectionChange::unchanged);
-        used.erase(SectionChange::unchanged);
-        for (const std::uint16_t index : used)
-            if (chunk.isLegacy() && !legacyBlockOf(section.palette[index]->text()))
-                job_.warn("blocks that Minecraft 1.12 lacks become stone", section.palette[index]->name);
-    }
-    repaint(section, column, chunk, corner);
-    // A new chunk gets all of its sections, which other programs expect.
-    if (section.palette.empty() && chunk.sections.empty() && chunk.hasFlatLayout)
-        section.palette = {&terms_.stateOf(Block(), 0, labelOf(chunk))};
-    return section.palette.empty() && !section.biomes ? std::nullopt : std::optional(std::move(section));
+        }
+    return {{quarter.min.x, height.min, quarter.min.z}, {quarter.max.x, height.max, quarter.max.z}};
 }
 
-void ChunkMerger::addAttachments(ChunkChange& change, const Column& column, const AnvilChunk& chunk, const Box& quarter)
+void ChunkMerger::repaint(SectionChange& section, const ColumnChanges& changes, const AnvilChunk& chunk,
+                          const Box& quarter)
 {
-    const Box part = quarter.clippedTo(job_.box).clippedTo(heightOf(chunk).bounds());
+    const std::array<std::string_view, 64> old = chunk.biomeIdsIn(section.y);
+    for (std::size_t cell = 0; cell < old.size(); ++cell) {
+        const glm::ivec3 place = middleOfBiomeCell(quarter, cell);
+        const std::string& painted = changes.biomes[pillarOf(place)];
+        if (painted.empty() || painted == old[cell] || (isCaveBiome(old[cell]) && !isCaveBiome(painted)))
+            continue;
+        // A data pack's biome that the surface does not have is taken for one of its caves.
+        const int ground = changes.blocks.surfaces[pillarOf(place)].ground.value_or(quarter.min.y);
+        if (vanillaName(old[cell]).empty() && section.y < ground >> 4 &&
+            old[cell] != chunk.biomeIdsIn(ground >> 4)[cell % 16 + 16 * static_cast<std::size_t>((ground & 15) / 4)])
+            continue;
+        (section.biomes ? *section.biomes : section.biomes.emplace())[cell] =
+            terms_.biomeFor(painted, chunk.label(), {place.x, ground, place.z});
+    }
+}
+
+ChunkChange ChunkMerger::blockChange(const ColumnChanges& changes, const AnvilChunk& chunk, const Box& part,
+                                     std::deque<StateText>& states)
+{
+    const Slice& slice = changes.blocks;
+    // The generator gives today's names to blocks from before 1.14, so those do not go back as they are.
+    const auto isNative = [&](Block block) {
+        return chunk.dataVersion >= dataVersions::java114 && changes.native.contains(block);
+    };
+    ChunkChange change;
+    for (glm::ivec3 corner = part.min; corner.y <= part.max.y; corner.y += cubeSide) {
+        SectionChange section;
+        section.y = corner.y >> 4;
+        if (const Patch* patch = slice.at(chunkOf(corner.y));
+            changes.changesBlocks({corner, corner + (cubeSide - 1)})) {
+            section = sectionOf(patch, corner, terms_, chunk.label());
+            const std::span<const Block> palette = patch->blocks.palette();
+            for (const auto& [state, block] : std::views::zip(section.palette, palette))
+                if (isNative(block))
+                    state = &states.emplace_back(block.state());
+            section.indices.resize(cubeVolume);
+            for (std::uint16_t& index : section.indices)
+                index = palette[index] == Block::unwritten() ? SectionChange::unchanged : index;
+        } else if (chunk.sections.empty() && chunk.hasFlatLayout) {
+            // A new chunk gets all of its sections, which other programs expect.
+            section = sectionOf(nullptr, corner, terms_, chunk.label());
+        }
+        if (changes.changesBiomes(part) &&
+            (!chunk.hasFlatLayout || chunk.sectionAt(section.y) != nullptr || !section.palette.empty()))
+            repaint(section, changes, chunk, part);
+        if (!section.palette.empty() || section.biomes)
+            change.sections.push_back(std::move(section));
+    }
+
+    Slice foreign{slice.position, slice.firstChunk, {}, {}};
+    for (const Patch& patch : slice.patches)
+        foreign.patches.emplace_back(patch.blocks, std::vector<Attachment>(), patch.dataVersion)
+            .erase(patch.blocks.where(isNative));
+    terms_.warnAboutBlocks(foreign, part, chunk.label());
+
     chunk.blockEntities.forEachItem([&](nbt::Tag entry) {
-        if (const auto place = entry.triple(); !place || !part.contains(std::make_from_tuple<glm::ivec3>(*place)))
+        const auto voxel =
+            entry.triple().transform([](const auto& place) { return std::make_from_tuple<glm::ivec3>(place); });
+        const Patch* patch = voxel && part.contains(*voxel) ? slice.at(chunkOf(voxel->y)) : nullptr;
+        if (patch == nullptr || patch->blocks.at(voxel.value_or(glm::ivec3()) & (chunkSide - 1)) == Block::unwritten())
             change.blockEntities.emplace_back(entry.payload());
     });
-    for (const auto& [voxel, attachment] : attachmentsWithin(column.now, part))
-        addAttachment(change, voxel, attachment, terms_, labelOf(chunk));
+    change.blockEntities.append_range(blockEntityPayloads(slice, part, terms_, chunk.label()));
+    return change;
 }
 
-std::string ChunkMerger::merged(const Column& column, const Box& quarter, std::string_view stored)
+std::vector<std::string> ChunkMerger::addedEntities(const ColumnChanges& changes, const Box& part, int dataVersion)
+{
+    // One that has only moved keeps its identity, so that its owner and its lead still know it.
+    std::multiset<std::string_view> movable(std::from_range, changes.removed | std::views::values |
+                                                                 std::views::transform(&Attachment::nbt));
+    std::vector<std::string> payloads;
+    for (const auto& [voxel, entity] : changes.added) {
+        const bool isOriginal = !movable.extract(entity.nbt).empty();
+        if (const auto placed =
+                part.contains(voxel) ? terms_.entityFor(entity, voxel, dataVersion, isOriginal) : std::nullopt)
+            payloads.push_back(placed->fields.payload());
+    }
+    return payloads;
+}
+
+std::string ChunkMerger::mergedEntities(const ColumnChanges& changes, const Box& part, std::string_view stored,
+                                        int dataVersion)
+{
+    const nbt::Tag root = stored.empty() ? nbt::Tag() : nbt::Tag::checkedRootOf(stored);
+    const int label = root["DataVersion"].smallInteger(dataVersion);
+    std::vector<std::string> payloads = remainingEntities(root["Entities"], changes, part);
+    payloads.append_range(addedEntities(changes, part, label));
+    if (!root)
+        return payloads.empty() ? "" : entityChunk(part.min.x >> 4, part.min.z >> 4, label, payloads);
+    nbt::Writer out = nbt::Writer::root();
+    out.copyMembers(root, {"Entities"});
+    out.compounds("Entities", payloads);
+    out.close();
+    return std::move(out.bytes);
+}
+
+ChunkFiles ChunkMerger::merged(const ColumnChanges& changes, const Box& quarter, const ChunkFiles& stored)
 {
     const std::string blank = blankChunk(quarter.min.x >> 4, quarter.min.z >> 4, dataVersion_);
-    const AnvilChunk chunk(stored.empty() ? blank : stored);
-    ChunkChange change;
-    for (glm::ivec3 corner = quarter.min & ~15; corner.y <= quarter.max.y; corner.y += cubeSide)
-        if (std::optional<SectionChange> section = changeOf(column, chunk, corner))
-            change.sections.push_back(*std::move(section));
-    addAttachments(change, column, chunk, quarter);
-    return rewriteChunk(chunk, change);
+    const AnvilChunk chunk(stored.terrain.empty() ? blank : stored.terrain);
+    const Box part = partWithin(changes, chunk, quarter);
+    const bool changesBlocks = changes.changesBlocks(part);
+    if (stored.terrain.empty() && !changesBlocks && !changes.changesEntities(part))
+        return {};
+
+    std::deque<StateText> states;
+    ChunkChange change = blockChange(changes, chunk, part, states);
+    change.entities = remainingEntities(chunk.entities, changes, part);
+    bool changesEntities = change.entities.size() != chunk.entities.size();
+    ChunkFiles result;
+    if (chunk.label() < dataVersions::entityRegions) {
+        change.entities.append_range(addedEntities(changes, part, chunk.label()));
+        changesEntities = changes.changesEntities(part);
+    } else if (changes.changesEntities(part)) {
+        result.entities = mergedEntities(changes, part, stored.entities, chunk.label());
+    }
+
+    if (changesBlocks && !chunk.finished) {
+        // With no land yet, the game would generate it right through the edits.
+        change.finishes = !chunk.hasLand();
+        job_.warn(change.finishes ? "chunks with edits that the game had not yet given land stay without it"
+                                  : "some edits lie in unfinished chunks, where the game may still add caves and trees",
+                  {}, glm::ivec3(part.min.x, 0, part.min.z), "explore there in the game first");
+    } else if (chunk.awaitsDeepening && changes.changesBlocks({part.min, {part.max.x, -1, part.max.z}})) {
+        job_.warn(
+            "the game has yet to generate what lies below y = 0 in upgraded chunks, and may cover the edits there", {},
+            glm::ivec3(part.min.x, 0, part.min.z), "explore there in the game first");
+    }
+    if (!change.sections.empty() || changesEntities)
+        result.terrain = rewriteChunk(chunk, change);
+    if (!stored.pointsOfInterest.empty())
+        result.pointsOfInterest = withStaleSections(stored.pointsOfInterest, change.sections);
+    return result;
 }
 
 } // namespace terrane

@@ -1,39 +1,41 @@
 #pragma once
 
-#include "export/anvil_parts.hpp"
+#include "export/column_changes.hpp"
+
+#include <deque>
 
 namespace terrane {
 
-/// Writes the difference between a save's column and the edited one into the save's own chunks. Any thread.
+/// One chunk's NBT in each of a dimension's folders. Each is empty if there is none.
+struct ChunkFiles {
+    std::string terrain, entities, pointsOfInterest;
+};
+
+/// Writes a column's changes into the save's own chunks. Any thread.
 class ChunkMerger {
 public:
-    /// A chunk that the save lacks gets `dataVersion`.
-    ChunkMerger(ExportJob& job, int dataVersion, bool isOverworld);
+    /// A chunk that the save lacks gets `dataVersion` and `height`.
+    ChunkMerger(ExportJob& job, int dataVersion, HeightRange height)
+        : job_(job), terms_(job, MinecraftTerms::Use::CopyOfSave), dataVersion_(dataVersion), height_(height)
+    {
+    }
 
-    struct Column {
-        Slice before, now;
-    };
-    Column columnAt(ColumnPos position) const;
-    /// Whether anything differs within the export's box.
-    bool touches(const Column& column, const Box& quarter) const;
-    /// `stored` is the save's chunk, or empty.
-    std::string merged(const Column& column, const Box& quarter, std::string_view stored);
+    /// Returns those that change, and leaves the others empty. All of `stored` must be readable.
+    ChunkFiles merged(const ColumnChanges& changes, const Box& quarter, const ChunkFiles& stored);
 
 private:
-    /// By the cube's cells. Empty if none differs.
-    std::vector<bool> differencesIn(const Column& column, glm::ivec3 corner) const;
-    bool repaints(const Column& column, const Box& quarter, std::size_t cell) const;
-    HeightRange heightOf(const AnvilChunk& chunk) const;
-    void repaint(SectionChange& section, const Column& column, const AnvilChunk& chunk, glm::ivec3 corner);
-    std::optional<SectionChange> changeOf(const Column& column, const AnvilChunk& chunk, glm::ivec3 corner);
-    void addAttachments(ChunkChange& change, const Column& column, const AnvilChunk& chunk, const Box& quarter);
+    /// Returns the part of the quarter that the chunk has room for.
+    Box partWithin(const ColumnChanges& changes, const AnvilChunk& chunk, const Box& quarter);
+    void repaint(SectionChange& section, const ColumnChanges& changes, const AnvilChunk& chunk, const Box& quarter);
+    ChunkChange blockChange(const ColumnChanges& changes, const AnvilChunk& chunk, const Box& part,
+                            std::deque<StateText>& states);
+    std::vector<std::string> addedEntities(const ColumnChanges& changes, const Box& part, int dataVersion);
+    std::string mergedEntities(const ColumnChanges& changes, const Box& part, std::string_view stored, int dataVersion);
 
     ExportJob& job_;
-    std::shared_ptr<const Generator> untouched_;
     MinecraftTerms terms_;
-    std::vector<std::uint8_t> biomes_;
     int dataVersion_;
-    bool isOverworld_;
+    HeightRange height_;
 };
 
 } // namespace terrane

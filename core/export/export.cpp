@@ -7,6 +7,7 @@
 #include "export/shard_set.hpp"
 #include "export/staging.hpp"
 #include "export/writers.hpp"
+#include "formats/save_folder.hpp"
 #include "generate/plugin_abi.hpp"
 #include "world/write_guard.hpp"
 
@@ -18,12 +19,17 @@ std::uint64_t digestOfExport(const Generator& generator, WorldReader& reader, co
                              const Box& box)
 {
     const glm::ivec2 spawn = orAbort(reader.state()).landmarks.spawn.value_or(glm::ivec2(worldReach + 1));
-    const std::string text = std::format("{} {} {} {} {} {} {} {} {} {} {} {} {} {}", orAbort(reader.contentDigest()),
-                                         generator.buildDigest(), Provenance::of(generator).text(), box.min.x,
-                                         box.min.y, box.min.z, box.max.x, box.max.y, box.max.z, spawn.x, spawn.y,
-                                         request.shard.count, std::to_underlying(request.outside), request.hasBorder);
+    const std::string text =
+        std::format("{} {} {} {} {} {} {} {} {} {} {} {} {} {}", orAbort(reader.contentDigest()),
+                    generator.buildDigest(), Provenance::of(generator).text(), box.min.x, box.min.y, box.min.z,
+                    box.max.x, box.max.y, box.max.z, spawn.x, spawn.y, request.shard.count,
+                    request.outside ? std::to_underlying(*request.outside) : -1, request.hasBorder) +
+        std::format(" {} {} {} {}", request.release.value_or(Release()).name,
+                    request.gameMode ? std::to_underlying(*request.gameMode) : -1, request.box.has_value(),
+                    request.name);
     std::uint64_t ofSave = 0;
-    if (const auto save = baseSaveOf(generator.recipe()))
+    if (const auto save =
+            baseSaveOf(generator.recipe()).transform([](const auto& path) { return SaveFolder(path).folder; }))
         for (const auto& entry : std::filesystem::recursive_directory_iterator(
                  *save, std::filesystem::directory_options::follow_directory_symlink))
             if (entry.is_regular_file())
@@ -91,6 +97,9 @@ Result<ExportReport> exportWorld(const Generator& generator, WorldReader& reader
                                  const JobControl& job)
 {
     const auto run = [&] {
+        constexpr std::size_t longestName = 256;
+        if (request.name.size() > longestName)
+            abortWith("its name is longer than the limit of {} bytes", longestName);
         const bool isSave = request.format->isFolder();
         WriteGuard guard(reader.folder());
         guard.protect(generator);
@@ -130,7 +139,8 @@ Result<ExportReport> exportWorld(const Generator& generator, WorldReader& reader
             syncToDisk(work.file);
             orAbort(moveIntoPlace(work.file, target, request.replaces && !is_directory(target)));
         }
-        return ExportReport{work.box, work.warnings(), shardsToCome};
+        return ExportReport{work.box, work.warnings(), shardsToCome,
+                            request.format->hasRelease ? std::optional(work.release) : std::nullopt};
     };
     return attempt(run).transform_error([&](const Error& error) {
         return Error{std::format("cannot export to {}: {}", request.target.string(), error.message)};

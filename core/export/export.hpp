@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/parallel.hpp"
+#include "formats/releases.hpp"
 #include "world/reader.hpp"
 
 namespace terrane {
@@ -14,6 +15,8 @@ struct ExportFormat {
     std::string_view title;
     /// Writes `job.file`, or aborts.
     void (*write)(ExportJob&);
+    /// It is written for a release of Minecraft.
+    bool hasRelease = false;
 
     bool isFolder() const { return extension.empty(); }
 };
@@ -27,6 +30,10 @@ struct ExportRequest {
     enum class Outside : std::uint8_t { Void, Ocean, Vanilla };
     static constexpr std::array<std::string_view, 3> outsideNames{"void", "ocean", "vanilla"};
 
+    /// In the order of the game's numbers.
+    enum class GameMode : std::uint8_t { Survival, Creative, Adventure, Spectator };
+    static constexpr std::array<std::string_view, 4> gameModeNames{"survival", "creative", "adventure", "spectator"};
+
     std::filesystem::path target;
     const ExportFormat* format = nullptr;
     /// Otherwise the world's export area, or else its generator's bounds.
@@ -35,8 +42,16 @@ struct ExportRequest {
     /// Leaves out what lies above or below the target's height, instead of refusing.
     bool clips = false;
     Shard shard{};
-    Outside outside = Outside::Void;
+    /// Otherwise it is the game's own terrain, which alone has the right sea level, around exactly the box if there is
+    /// one.
+    std::optional<Outside> outside{};
     bool hasBorder = false;
+    /// Otherwise 1.21, or the oldest later release that the contents need.
+    std::optional<Release> release{};
+    /// Otherwise a new save is creative, and a copy keeps its own.
+    std::optional<GameMode> gameMode{};
+    /// Otherwise it is named after the target, and a copy keeps its own.
+    std::string name{};
 };
 
 struct ExportReport {
@@ -45,6 +60,8 @@ struct ExportReport {
     std::vector<std::string> warnings;
     /// How many of a save's shards have yet to be written.
     int shardsToCome = 0;
+    /// Nothing for a format that has none.
+    std::optional<Release> release{};
 };
 
 /// Names both ranges of height, if the box does not fit in a new save.

@@ -1,6 +1,9 @@
 #include "export/job.hpp"
 
+#include "base/system.hpp"
 #include "base/text.hpp"
+#include "edit/join_table.hpp"
+#include "edit/joiner.hpp"
 #include "voxel/chunk_builder.hpp"
 #include "world/compose.hpp"
 
@@ -68,17 +71,55 @@ Slice ExportJob::slice(ColumnPos position) const
 {
     Slice clipped = wholeSlice(position);
     clipped.clipTo(box);
+    join(clipped);
     for (Patch& patch : clipped.patches)
         patch.blocks = patch.blocks.canonical();
     return clipped;
 }
 
-void ExportJob::warn(std::string_view kind, std::string_view name)
+void ExportJob::join(Slice& slice) const
 {
+    constexpr auto isUnstated = JoinTable::hasUnstatedArms;
+    std::map<int, VoxelBits> unstated;
+    for (std::size_t index = 0; index < slice.patches.size(); ++index)
+        if (const Chunk& chunk = slice.patches[index].blocks; std::ranges::any_of(chunk.palette(), isUnstated))
+            unstated[slice.placeOf(index).y] = chunk.where(isUnstated);
+    if (unstated.empty())
+        return;
+    // They are joined as if they had just been written.
+    const auto rewrite = [&](const Pen& pen) {
+        for (const auto& [y, voxels] : unstated)
+            pen.put({slice.position.x, y, slice.position.z}, {Patch{slice.at(y)->blocks}.only(voxels)});
+    };
+    const auto take = [&](ChunkPos at, const Stamp& stamp) {
+        if (!stamp.amends || ColumnPos{at.x, at.z} != slice.position || !unstated.contains(at.y))
+            return;
+        Chunk& blocks = slice.patches[at.y - slice.firstChunk].blocks;
+        ChunkBuilder builder(std::move(blocks));
+        builder.overlay(stamp.patch.only(unstated.at(at.y)).blocks);
+        blocks = std::move(builder).finish();
+    };
+    Joiner().draw({{}, {}, rewrite}, {voxels_, {.stop = control.stop}, take, {}, {}});
+}
+
+std::string ExportJob::name() const
+{
+    const std::filesystem::path target = fullPath(request.target);
+    return request.name.empty() ? (request.format->isFolder() ? target.filename() : target.stem()).string()
+                                : request.name;
+}
+
+void ExportJob::warn(std::string_view kind, std::string_view name, std::optional<glm::ivec3> place,
+                     std::string_view advice)
+{
+    const auto order = [](glm::ivec3 voxel) { return std::tuple(voxel.z, voxel.x, voxel.y); };
     const std::scoped_lock lock(mutex_);
-    auto& names = warnings_[std::string(kind)];
+    Warning& warning = warnings_[std::string(kind)];
     if (!name.empty())
-        names.emplace(name);
+        warning.names.emplace(name);
+    if (place && (!warning.place || order(*place) < order(*warning.place)))
+        warning.place = place;
+    warning.advice = advice;
 }
 
 std::vector<std::string> ExportJob::warnings() const
@@ -90,12 +131,20 @@ std::vector<std::string> ExportJob::warnings() const
     lines.append_range(generatorWarnings_ | std::views::take(maxOfGenerator));
     if (generatorWarnings_.size() > maxOfGenerator)
         lines.push_back(std::format("the generator has {} more warnings", generatorWarnings_.size() - maxOfGenerator));
-    for (const auto& [kind, names] : warnings_) {
-        lines.push_back(names.empty() ? kind
-                                      : std::format("{}: {}", kind, joined(names | std::views::take(mostNamed))));
-        if (names.size() > mostNamed)
-            lines.back() += std::format(" and {} more", names.size() - mostNamed);
+    constexpr std::size_t mostKinds = 100;
+    for (const auto& [kind, warning] : warnings_ | std::views::take(mostKinds)) {
+        std::string& line = lines.emplace_back(kind);
+        if (!warning.names.empty())
+            line += ": " + joined(warning.names | std::views::take(mostNamed));
+        if (warning.names.size() > mostNamed)
+            line += std::format(" and {} more", warning.names.size() - mostNamed);
+        if (const std::optional<glm::ivec3> place = warning.place)
+            line += std::format(" (first at {},{},{})", place->x, place->y, place->z);
+        if (!warning.advice.empty())
+            line += "; " + warning.advice;
     }
+    if (warnings_.size() > mostKinds)
+        lines.push_back(std::format("there are {} more warnings", warnings_.size() - mostKinds));
     return lines;
 }
 

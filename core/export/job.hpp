@@ -1,5 +1,6 @@
 #pragma once
 
+#include "edit/world_voxels.hpp"
 #include "export/export.hpp"
 
 #include <set>
@@ -30,7 +31,7 @@ struct Slice {
 class ExportJob {
 public:
     ExportJob(const Generator& land, WorldReader& world, const ExportRequest& wish, JobControl job)
-        : generator(land), reader(world), request(wish), control(std::move(job))
+        : generator(land), reader(world), request(wish), control(std::move(job)), voxels_(land, world, control.stop)
     {
     }
 
@@ -40,16 +41,24 @@ public:
     const JobControl control;
     Box box{};
     std::filesystem::path file;
+    /// A format that has a release sets it before it writes.
+    Release release = request.release.value_or(Release::of(dataVersions::current));
 
     std::filesystem::path scratchFile() const { return file.parent_path() / "scratch"; }
     void requireSize(std::int64_t longestSide, std::int64_t mostVoxels) const;
 
-    // These three may be called on any thread.
+    /// Returns the request's name, or else the target's.
+    std::string name() const;
+
+    // These four may be called on any thread.
     Slice wholeSlice(ColumnPos position) const;
-    /// Clipped to the box, and with no unused entries in its palettes.
+    /// Clipped to the box, joined, and with no unused entries in its palettes.
     Slice slice(ColumnPos position) const;
-    /// Each kind is reported once, with a few of the names.
-    void warn(std::string_view kind, std::string_view name = {});
+    /// States the joins of the fences, panes and walls that leave them to the view. The game would not join them.
+    void join(Slice& slice) const;
+    /// Each kind is reported once, with a few of the names, its first place in the world, and what to do about it.
+    void warn(std::string_view kind, std::string_view name = {}, std::optional<glm::ivec3> place = {},
+              std::string_view advice = {});
 
     std::vector<std::string> warnings() const;
 
@@ -61,7 +70,14 @@ public:
 
 private:
     mutable std::mutex mutex_;
-    std::map<std::string, std::set<std::string, std::less<>>, std::less<>> warnings_;
+    struct Warning {
+        std::set<std::string, std::less<>> names;
+        std::optional<glm::ivec3> place;
+        std::string advice;
+    };
+
+    mutable WorldVoxels voxels_;
+    std::map<std::string, Warning, std::less<>> warnings_;
     /// The generator tells its listener each only once, perhaps long before this export, so they are gathered anew.
     mutable std::set<std::string> generatorWarnings_;
 };

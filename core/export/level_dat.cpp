@@ -1,4 +1,4 @@
-#include "base/system.hpp"
+
 #include "base/text.hpp"
 #include "export/writers.hpp"
 #include "formats/compression.hpp"
@@ -10,14 +10,19 @@ namespace terrane {
 namespace {
 
 /// `preset` names the biomes, unless they are the End's.
-void writeNoiseGenerator(nbt::Writer& out, std::string_view settings, std::string_view preset)
+void writeNoiseGenerator(nbt::Writer& out, const ExportJob& job, std::string_view settings, std::string_view preset)
 {
+    const bool repeatsSeed = job.release.dataVersion < dataVersions::java119;
     out.text("type", "minecraft:noise");
     out.text("settings", settings);
+    if (repeatsSeed)
+        out.longInteger("seed", job.generator.recipe().seed);
     out.open("biome_source");
     out.text("type", preset.empty() ? "minecraft:the_end" : "minecraft:multi_noise");
     if (!preset.empty())
         out.text("preset", preset);
+    else if (repeatsSeed)
+        out.longInteger("seed", job.generator.recipe().seed);
     out.close();
 }
 
@@ -53,10 +58,10 @@ void writeFlatGenerator(nbt::Writer& out, const ExportJob& job)
 
 void writeGenerationSettings(nbt::Writer& out, const ExportJob& job)
 {
-    const bool isVanilla = job.request.outside == ExportRequest::Outside::Vanilla;
-    out.open("WorldGenSettings");
+    const bool isVanilla =
+        job.request.outside.value_or(ExportRequest::Outside::Vanilla) == ExportRequest::Outside::Vanilla;
     out.longInteger("seed", job.generator.recipe().seed);
-    out.byte("generate_features", 1);
+    out.byte(job.release.dataVersion < dataVersions::java261 ? "generate_features" : "generate_structures", 1);
     out.byte("bonus_chest", 0);
     out.open("dimensions");
     for (const std::string_view dimension : {"minecraft:overworld", "minecraft:the_nether", "minecraft:the_end"}) {
@@ -64,17 +69,79 @@ void writeGenerationSettings(nbt::Writer& out, const ExportJob& job)
         out.text("type", dimension);
         out.open("generator");
         if (dimension.ends_with("nether"))
-            writeNoiseGenerator(out, "minecraft:nether", "minecraft:nether");
+            writeNoiseGenerator(out, job, "minecraft:nether", "minecraft:nether");
         else if (dimension.ends_with("end"))
-            writeNoiseGenerator(out, "minecraft:end", "");
+            writeNoiseGenerator(out, job, "minecraft:end", "");
         else if (isVanilla)
-            writeNoiseGenerator(out, dimension, dimension);
+            writeNoiseGenerator(out, job, dimension, dimension);
         else
             writeFlatGenerator(out, job);
         out.close();
         out.close();
     }
     out.close();
+}
+
+/// Writes one of the files in a `data` folder. `writeMembers` adds what it holds.
+void writeSavedData(const ExportJob& job, const std::filesystem::path& file, const auto& writeMembers)
+{
+    nbt::Writer out = nbt::Writer::root();
+    out.open("data");
+    writeMembers(out, job);
+    out.close();
+    out.integer("DataVersion", job.release.dataVersion);
+    out.close();
+    std::filesystem::create_directories((job.file / file).parent_path());
+    writeFile(job.file / file, deflated(out.bytes, Wrapper::Gzip));
+}
+
+void writeBorder(nbt::Writer& out, const ExportJob& job)
+{
+    const int version = job.release.dataVersion;
+    const bool isOld = version < dataVersions::java1219;
+    const int side = std::max(job.box.size().x, job.box.size().z);
+    out.number(isOld ? "BorderCenterX" : "center_x", job.box.centre().x);
+    out.number(isOld ? "BorderCenterZ" : "center_z", job.box.centre().z);
+    out.number(isOld ? "BorderSize" : "size", side);
+    out.number(isOld ? "BorderSizeLerpTarget" : "lerp_target", side);
+    if (isOld)
+        return;
+    out.longInteger("lerp_time", 0);
+    out.number("damage_per_block", 0.2);
+    out.number("safe_zone", 5);
+    out.integer("warning_blocks", 5);
+    out.integer("warning_time", version < dataVersions::java12111 ? 15 : 300); // in seconds, and then in ticks
+}
+
+void writeSpawn(nbt::Writer& out, glm::ivec3 spawn, int dataVersion)
+{
+    if (dataVersion < dataVersions::java1219) {
+        for (int axis = 0; axis < 3; ++axis)
+            out.integer(std::format("Spawn{}", "XYZ"[axis]), spawn[axis]);
+        return;
+    }
+    out.open("spawn");
+    out.integers("pos", {spawn.x, spawn.y, spawn.z});
+    out.text("dimension", "minecraft:overworld");
+    for (const char* angle : {"yaw", "pitch"}) {
+        out.head(nbt::Type::Float, angle);
+        append(out.bytes, std::uint32_t{0});
+    }
+    out.close();
+}
+
+void writeDifficulty(nbt::Writer& out, int dataVersion)
+{
+    constexpr int normal = 2;
+    if (dataVersion < dataVersions::java261) {
+        out.byte("Difficulty", normal);
+        out.byte("hardcore", 0);
+        return;
+    }
+    out.open("difficulty_settings");
+    out.text("difficulty", "normal");
+    out.byte("hardcore", 0);
+    out.byte("locked", 0);
     out.close();
 }
 
@@ -95,44 +162,56 @@ glm::ivec3 spawnWithin(const ExportJob& job)
 
 } // namespace
 
-void writeLevelDat(const ExportJob& job)
+std::filesystem::path overworldFolderIn(Release release)
+{
+    return release.dataVersion < dataVersions::java261 ? "" : "dimensions/minecraft/overworld";
+}
+
+void writeLevelDat(ExportJob& job)
 {
     constexpr int anvil = 19133;
-    constexpr int creative = 1;
+    const int version = job.release.dataVersion;
+    const auto mode = job.request.gameMode.value_or(ExportRequest::GameMode::Creative);
     nbt::Writer out = nbt::Writer::root();
     out.open("Data");
     out.integer("version", anvil);
-    out.integer("DataVersion", dataVersions::current);
+    out.integer("DataVersion", version);
     out.open("Version");
-    out.integer("Id", dataVersions::current);
-    out.text("Name", "1.21");
+    out.integer("Id", version);
+    out.text("Name", job.release.name);
     out.text("Series", "main");
     out.byte("Snapshot", 0);
     out.close();
-    out.text("LevelName", fullPath(job.request.target).filename().string());
-    out.integer("GameType", creative);
-    for (const auto& [name, value] :
-         {std::pair("allowCommands", 1), {"Difficulty", 2}, {"hardcore", 0}, {"initialized", 1}})
-        out.byte(name, value);
-    const glm::ivec3 spawn = spawnWithin(job);
-    out.integer("SpawnX", spawn.x);
-    out.integer("SpawnY", spawn.y);
-    out.integer("SpawnZ", spawn.z);
+    out.text("LevelName", job.name());
+    out.integer("GameType", std::to_underlying(mode));
+    out.byte("allowCommands", 1);
+    out.byte("initialized", 1);
+    writeDifficulty(out, version);
+    writeSpawn(out, spawnWithin(job), version);
     out.longInteger("Time", 0);
-    out.longInteger("DayTime", 3000);
     out.longInteger("LastPlayed", orAbort(job.reader.modified()).time_since_epoch().count());
-    if (job.request.hasBorder) {
-        const int side = std::max(job.box.size().x, job.box.size().z);
-        out.number("BorderCenterX", job.box.centre().x);
-        out.number("BorderCenterZ", job.box.centre().z);
-        out.number("BorderSize", side);
-        out.number("BorderSizeLerpTarget", side);
-    }
     out.open("DataPacks");
     out.texts("Enabled", std::array{std::string_view("vanilla")});
     out.texts("Disabled", {});
     out.close();
-    writeGenerationSettings(out, job);
+
+    const std::filesystem::path data = version < dataVersions::java261 ? "data" : "data/minecraft";
+    if (job.request.hasBorder && version < dataVersions::java1219)
+        writeBorder(out, job);
+    else if (job.request.hasBorder)
+        writeSavedData(job, overworldFolderIn(job.release) / data / "world_border.dat", writeBorder);
+    if (version < dataVersions::java261) {
+        out.longInteger("DayTime", 3000);
+        out.open("WorldGenSettings");
+        writeGenerationSettings(out, job);
+        out.close();
+    } else {
+        writeSavedData(job, data / "world_gen_settings.dat", writeGenerationSettings);
+    }
+    if (job.request.outside.value_or(ExportRequest::Outside::Vanilla) != ExportRequest::Outside::Vanilla)
+        job.warn("with a void or an ocean outside, Minecraft from 1.21.2 on has its sea level at -63, so snow falls "
+                 "lower and few fish spawn",
+                 {}, {}, "choose vanilla outside to avoid that");
     out.close();
     out.close();
     writeFile(job.file / "level.dat", deflated(out.bytes, Wrapper::Gzip));

@@ -1,5 +1,7 @@
 #include "export/anvil_parts.hpp"
 #include "export/writers.hpp"
+#include "formats/vanilla_biomes.hpp"
+#include "world/compose.hpp"
 
 namespace terrane {
 namespace {
@@ -8,55 +10,134 @@ constexpr HeightRange overworldHeight{-64, 319};
 
 class SaveWriter {
 public:
-    explicit SaveWriter(ExportJob& job) : job_(job), terms_(job, true), biomes_(vanillaBiomesOf(job)) {}
+    explicit SaveWriter(ExportJob& job) : job_(job), terms_(job, MinecraftTerms::Use::NewSave) {}
 
+    /// The newest data version that anything so far has needed.
+    int needed() const { return needed_; }
+    bool isOutgrown() const
+    {
+        return !job_.request.release && Release::of(needed_).dataVersion > job_.release.dataVersion;
+    }
+
+    /// Notes what the edits need, which takes no land.
+    void surveyEdits()
+    {
+        const std::vector columns(
+            std::from_range,
+            orAbort(job_.reader.listEdits(columnOf(job_.box.min), columnOf(job_.box.max), job_.generator)) |
+                std::views::keys);
+        ExportJob::forEach(columns.size(), {job_.control.threads, {}, job_.control.stop}, [&](std::size_t number) {
+            const ColumnEdits edits = orAbort(job_.reader.editsIn(columns[number], job_.generator));
+            Slice slice{columns[number], chunkOf(job_.box.min.y), {}, {}};
+            for (int y = slice.firstChunk; y <= chunkOf(job_.box.max.y); ++y)
+                slice.patches.push_back(composePatch(y, edits));
+            note(terms_.needsOf(slice, job_.box).all());
+        });
+    }
+
+    /// Writes nothing once the release has turned out to be too old.
     void writeRegion(RegionFile::Place region, const JobControl& control)
     {
-        std::vector<RegionFile::Record> records(RegionFile::slots);
-        ExportJob::forEachColumn(job_.box.clippedTo(boxOfRegion(region, overworldHeight)), control,
-                                 [&](std::size_t, ColumnPos position) {
-                                     const Slice slice = job_.slice(position);
-                                     for (const Box& quarter : quartersOf(position, overworldHeight))
-                                         if (!quarter.clippedTo(job_.box).empty())
-                                             records[slotOf(quarter)] = RegionFile::recordOf(chunkOf(slice, quarter));
-                                 });
-        RegionFile::write(job_.file / "region", region, records);
+        std::vector<RegionFile::Record> terrain(RegionFile::slots);
+        std::vector<RegionFile::Record> entities(RegionFile::slots);
+        ExportJob::forEachColumn(
+            job_.box.clippedTo(boxOfRegion(region, overworldHeight)), control, [&](std::size_t, ColumnPos position) {
+                const Slice slice = job_.slice(position);
+                for (const Box& quarter : quartersOf(position, overworldHeight))
+                    if (!quarter.clippedTo(job_.box).empty())
+                        writeChunk(slice, quarter, terrain[slotOf(quarter)], entities[slotOf(quarter)]);
+            });
+        const std::filesystem::path folder = job_.file / overworldFolderIn(job_.release);
+        for (const auto& [name, records] : {std::pair("region", &terrain), {"entities", &entities}})
+            if (!isOutgrown() && !std::ranges::all_of(*records, &std::string::empty, &RegionFile::Record::bytes)) {
+                std::filesystem::create_directories(folder / name);
+                RegionFile::write(folder / name, region, *records);
+            }
     }
 
 private:
-    /// Each chunk has a label of its own, so the game can be left to convert older chests and signs.
-    static int dataVersionOf(const Slice& slice, const Box& quarter)
+    void note(int version)
     {
-        int oldest = dataVersions::current;
-        slice.forEachAttachment([&](glm::ivec3 voxel, const Attachment& attachment) {
-            if (quarter.contains(voxel))
-                oldest = olderVersion(oldest, attachment.dataVersion);
-        });
-        return std::max(oldest, dataVersions::java118);
+        for (int known = needed_; version > known && !needed_.compare_exchange_weak(known, version);)
+            ;
     }
 
-    std::string chunkOf(const Slice& slice, const Box& quarter)
+    /// Each chunk has a label of its own, so the game can be left to convert older chests, signs and entities.
+    int labelFor(int attachments, int rest) const
     {
-        const int dataVersion = dataVersionOf(slice, quarter);
-        std::array<std::uint8_t, 64> biomes{};
+        const int release = job_.release.dataVersion;
+        return attachments == 0 ? release : std::clamp(std::max(attachments, rest), dataVersions::java118, release);
+    }
+
+    void writeChunk(const Slice& slice, const Box& quarter, RegionFile::Record& terrain, RegionFile::Record& entities)
+    {
+        MinecraftTerms::Needs needs = terms_.needsOf(slice, quarter);
+        std::map<std::uint32_t, glm::ivec3> biomePlaces;
+        for (std::size_t cell = 0; cell < 16; ++cell) {
+            const glm::ivec3 place = middleOfBiomeCell(quarter, cell);
+            const Surface& surface = slice.surfaces[pillarOf(place)];
+            if (biomePlaces.emplace(surface.biome, glm::ivec3(place.x, surface.ground.value_or(0), place.z)).second)
+                needs.blocks =
+                    std::max(needs.blocks, vanillaBiomes()[nearestVanillaBiome(biomeId(surface.biome))].since);
+        }
+        note(needs.all());
+        if (isOutgrown())
+            return;
+
+        const int label = labelFor(needs.blockEntities, needs.blocks);
+        std::map<std::uint32_t, std::string_view> ids;
+        for (const auto& [biome, place] : biomePlaces)
+            ids[biome] = terms_.biomeFor(biomeId(biome), label, place);
+        std::array<std::string_view, 64> biomes;
         for (std::size_t cell = 0; cell < biomes.size(); ++cell)
-            biomes[cell] = biomes_[slice.surfaces[pillarOfBiomeCell(quarter, cell)].biome];
+            biomes[cell] = ids[slice.surfaces[pillarOf(middleOfBiomeCell(quarter, cell))].biome];
         ChunkChange change;
         for (glm::ivec3 corner = quarter.min; corner.y <= quarter.max.y; corner.y += cubeSide)
-            change.sections.emplace_back(sectionOf(slice.at(corner.y >> 5), corner, terms_, dataVersion)).biomes =
-                biomes;
+            change.sections.emplace_back(sectionOf(slice.at(corner.y >> 5), corner, terms_, label)).biomes = biomes;
+        change.blockEntities = blockEntityPayloads(slice, quarter, terms_, label);
+        terms_.warnAboutBlocks(slice, quarter, label);
+        const std::string blank = blankChunk(quarter.min.x >> 4, quarter.min.z >> 4, label);
+        terrain = RegionFile::recordOf(rewriteChunk(AnvilChunk(blank), change));
+
+        const int entityLabel = labelFor(needs.entities, 0);
+        std::vector<std::string> payloads;
         slice.forEachAttachment([&](glm::ivec3 voxel, const Attachment& attachment) {
-            if (quarter.contains(voxel))
-                addAttachment(change, voxel, attachment, terms_, dataVersion);
+            if (attachment.kind == Attachment::Kind::Entity && quarter.contains(voxel))
+                if (const auto entity = terms_.entityFor(attachment, voxel, entityLabel))
+                    payloads.push_back(entity->fields.payload());
         });
-        const std::string blank = blankChunk(quarter.min.x >> 4, quarter.min.z >> 4, dataVersion);
-        return rewriteChunk(AnvilChunk(blank), change);
+        if (!payloads.empty())
+            entities = RegionFile::recordOf(entityChunk(quarter.min.x >> 4, quarter.min.z >> 4, entityLabel, payloads));
     }
+
+    std::string_view biomeId(std::uint32_t number) const { return job_.generator.biomes()[number].id; }
 
     ExportJob& job_;
     MinecraftTerms terms_;
-    std::vector<std::uint8_t> biomes_;
+    std::atomic<int> needed_ = 0;
 };
+
+/// Only the land itself tells what its generator needs, so this starts again whenever that is a later release.
+void writeRegions(ExportJob& job, std::span<const RegionFile::Place> regions)
+{
+    SaveWriter writer(job);
+    if (!job.request.release)
+        writer.surveyEdits();
+    for (std::size_t done = 0; done < regions.size() || writer.isOutgrown();) {
+        if (writer.isOutgrown()) {
+            job.release = Release::of(writer.needed());
+            if (done > 0 && job.request.shard.count > 1)
+                abortWith("its land needs Minecraft {0}; delete it, and give every shard --release {0}",
+                          job.release.name);
+            std::filesystem::remove_all(job.file);
+            done = 0;
+            continue;
+        }
+        writer.writeRegion(regions[done], job.control.stage(static_cast<int>(done), static_cast<int>(regions.size())));
+        ++done;
+    }
+    std::filesystem::create_directories(job.file);
+}
 
 void fitToOverworld(ExportJob& job)
 {
@@ -68,7 +149,7 @@ void fitToOverworld(ExportJob& job)
         job.warn(*ranges + ", so the rest is left out");
     }
     // The game fills in whole chunks only, and a part of one would leave a trench.
-    if (job.request.outside != ExportRequest::Outside::Void) {
+    if (job.request.outside ? job.request.outside != ExportRequest::Outside::Void : !job.request.box) {
         constexpr glm::ivec3 within(cubeSide - 1, 0, cubeSide - 1);
         box = {box.min & ~within, box.max | within};
     }
@@ -82,7 +163,7 @@ void writeMinecraftSave(ExportJob& job)
     }
     fitToOverworld(job);
     job.requireSize(131'072, std::int64_t{1} << 44);
-    std::filesystem::create_directories(job.file / "region");
+
     std::vector<RegionFile::Place> regions;
     std::size_t number = 0;
     forEachIn({{job.box.min.x >> 9, 0, job.box.min.z >> 9}, {job.box.max.x >> 9, 0, job.box.max.z >> 9}},
@@ -90,9 +171,7 @@ void writeMinecraftSave(ExportJob& job)
                   if (job.request.shard.takes(number++))
                       regions.push_back({at.x, at.z});
               });
-    SaveWriter writer(job);
-    for (std::size_t at = 0; at < regions.size(); ++at)
-        writer.writeRegion(regions[at], job.control.stage(static_cast<int>(at), static_cast<int>(regions.size())));
+    writeRegions(job, regions);
     if (job.request.shard.takes(0))
         writeLevelDat(job);
 }
@@ -107,6 +186,6 @@ std::optional<std::string> misfitWithMinecraft(const Box& box)
                        overworldHeight.min, overworldHeight.max);
 }
 
-constexpr ExportFormat minecraftExport{"minecraft", "", "Minecraft save", writeMinecraftSave};
+constexpr ExportFormat minecraftExport{"minecraft", "", "Minecraft save", writeMinecraftSave, true};
 
 } // namespace terrane

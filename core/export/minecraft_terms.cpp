@@ -1,127 +1,229 @@
 #include "export/minecraft_terms.hpp"
 
-#include "voxel/look_rules.hpp"
-#include "voxel/luanti_names.hpp"
+#include "edit/shape.hpp"
+#include "export/entity_placement.hpp"
+#include "formats/vanilla_biomes.hpp"
+#include "upgrade/block_entities.hpp"
+#include "upgrade/entities.hpp"
+#include "upgrade/text_components.hpp"
+
+#include <ranges>
 
 namespace terrane {
 namespace {
 
-/// Headings count clockwise from the south.
-int turnedHeading(int heading, Orientation orientation)
+using nbt::Value;
+
+int versionOfNames(int patchVersion)
 {
-    return ((orientation.mirrored ? -heading : heading) + orientation.turns) & 3;
+    return patchVersion == 0 ? dataVersions::current : patchVersion;
 }
 
-/// A frame numbers all six directions, and a painting only the four headings.
-int turnedFacing(int facing, bool hasSix, Orientation orientation)
+/// Calls `visit(block, patch, corner, voxels)` for each block that `wanted(block, patch)` picks and that is in a box.
+void forEachWantedBlock(const Slice& slice, const Box& part, const auto& wanted, const auto& visit)
 {
-    constexpr std::array sixByHeading{3, 4, 2, 5};
-    if (!hasSix)
-        return turnedHeading(facing, orientation);
-    const auto* const found = std::ranges::find(sixByHeading, facing);
-    return found == sixByHeading.end()
-               ? facing
-               : sixByHeading[turnedHeading(static_cast<int>(found - sixByHeading.begin()), orientation)];
+    for (std::size_t index = 0; index < slice.patches.size(); ++index) {
+        const Patch& patch = slice.patches[index];
+        const ChunkPos at = slice.placeOf(index);
+        if (part.within(at).empty())
+            continue;
+        for (std::uint32_t entry = 0; entry < patch.blocks.palette().size(); ++entry) {
+            const Block block = patch.blocks.palette()[entry];
+            if (block == Block() || block == Block::unwritten() || !wanted(block, patch))
+                continue;
+            VoxelBits voxels = patch.blocks.select(std::array{entry});
+            keepOnly(voxels, Shape::box(part).in(at));
+            if (!isEmpty(voxels))
+                visit(block, patch, at * chunkSide, voxels);
+        }
+    }
 }
 
-void writeTurnedRotation(nbt::Writer& out, nbt::Tag angles, Orientation orientation)
+/// Returns what a map holds for a key, which `make` gives the first time.
+const auto& remembered(auto& map, std::shared_mutex& mutex, const auto& key, const auto& make)
 {
-    out.list("Rotation", nbt::Type::Float, angles.size());
-    bool isYaw = true;
-    angles.forEachItem([&](nbt::Tag angle) {
-        double degrees = angle.number().value_or(0);
-        if (std::exchange(isYaw, false))
-            degrees = (orientation.mirrored ? -degrees : degrees) + 90.0 * orientation.turns;
-        append(out.bytes, std::bit_cast<std::uint32_t>(static_cast<float>(degrees)));
-    });
-}
-
-void writeEntity(nbt::Writer& out, nbt::Tag fields, const Attachment& entity, glm::ivec3 voxel, bool keepsIdentity)
-{
-    const bool hasSix = fields["id"].body().ends_with("item_frame") && entity.dataVersion >= dataVersions::java113;
-    fields.forEachMember([&](std::string_view name, nbt::Tag tag) {
-        if (name == "Rotation")
-            writeTurnedRotation(out, tag, entity.orientation);
-        else if ((name == "Facing" || name == "facing") && tag.type() == nbt::Type::Byte)
-            out.byte(name, turnedFacing(tag.smallInteger(), hasSix, entity.orientation));
-        else if (name == "TileX" || name == "TileY" || name == "TileZ")
-            out.integer(name, voxel[name.back() - 'X']);
-        else if (name == "block_pos")
-            out.integers(name, {voxel.x, voxel.y, voxel.z});
-        else if (keepsIdentity || !name.starts_with("UUID"))
-            out.copy(name, tag);
-    });
-    const glm::dvec3 place = glm::dvec3(voxel) + 0.5 + entity.offset;
-    out.numbers("Pos", {place.x, place.y, place.z});
+    {
+        const std::shared_lock lock(mutex);
+        if (const auto known = map.find(key); known != map.end())
+            return known->second;
+    }
+    auto made = make();
+    const std::scoped_lock lock(mutex);
+    return map.emplace(key, std::move(made)).first->second;
 }
 
 } // namespace
 
-Block MinecraftTerms::standInFor(Block block)
+int MinecraftTerms::versionOf(Block block, int from)
 {
-    const BlockLooks& looks = job_.generator.looks();
-    if (block.name().starts_with("minecraft:"))
-        return block;
-    if (block.name().starts_with("color:")) {
-        job_.warn("colours become the nearest solid blocks");
-        return nearestSolidBlock(looks.of(block).colour);
-    }
-    if (const std::optional<Block> like = minecraftBlockLike(block)) {
-        job_.warn("Luanti's nodes become the blocks most like them", block.name());
-        return *like;
-    }
-    if (!looks.declared().contains(block.name())) {
-        job_.warn("blocks that are not Minecraft's own keep their names, and need their mods", block.name());
-        return block;
-    }
-    job_.warn("the generator's own blocks become those most like them", block.name());
-    switch (const BlockLook look = looks.of(block); look.form) {
-    case Form::Empty: return {};
-    case Form::Water: return orAbort(Block::parse("water"));
-    case Form::Glass: return orAbort(Block::parse("glass"));
-    case Form::Plant: return orAbort(Block::parse("short_grass"));
-    default: return nearestSolidBlock(look.colourUnder(defaultTint));
-    }
+    return remembered(versions_, mutex_, std::pair(block, from), [&] {
+        const int needed =
+            versionNeededBy(block, versionOfNames(from), job_.release.dataVersion, job_.generator.looks());
+        // A block that no release has may be from one that is still to come.
+        return needed == 0 && from > Release::all().back().dataVersion ? from : needed;
+    });
 }
 
-const StateText& MinecraftTerms::stateOf(Block block, int from, int to)
+MinecraftTerms::Needs MinecraftTerms::needsOf(const Slice& slice, const Box& part)
 {
-    const std::scoped_lock lock(mutex_);
-    if (const auto known = states_.find({block, from, to}); known != states_.end())
-        return known->second;
-    const std::string_view own = standInFor(block).state();
-    StateText state(from == to ? own : convertState(own, from == 0 ? dataVersions::current : from, to));
-    if (isForSave_ && state.name.starts_with("minecraft:") && state.name.ends_with("_leaves"))
-        state.properties.emplace("persistent", "true");
-    if (from != 0 && from < dataVersions::namedBlocks)
-        job_.warn("blocks with names from before Minecraft 1.13 are not converted, and the game may not know them");
-    else if (from > to && from > dataVersions::current)
-        job_.warn(std::format(
-            "blocks from data version {} are labelled with an older one, and may need a later release", from));
-    return states_.emplace(std::tuple(block, from, to), std::move(state)).first->second;
+    Needs needs;
+    forEachWantedBlock(
+        slice, part,
+        [&](Block block, const Patch& patch) { return versionOf(block, patch.dataVersion) > needs.blocks; },
+        [&](Block block, const Patch& patch, glm::ivec3, const VoxelBits&) {
+            needs.blocks = versionOf(block, patch.dataVersion);
+        });
+    slice.forEachAttachment([&](glm::ivec3 voxel, const Attachment& attachment) {
+        int& newest = attachment.kind == Attachment::Kind::Entity ? needs.entities : needs.blockEntities;
+        if (part.contains(voxel))
+            newest = std::max(newest, attachment.dataVersion);
+    });
+    return needs;
 }
 
-std::optional<MinecraftTerms::Fields> MinecraftTerms::fieldsOf(const Attachment& attachment, glm::ivec3 voxel, int to)
+const WrittenBlock& MinecraftTerms::written(Block block, int from, int to)
 {
-    if (!attempt([&] { nbt::measure(nbt::Type::Compound, attachment.nbt); })) {
-        job_.warn("entities and block entities whose NBT is damaged are left out");
+    return remembered(written_, mutex_, std::tuple(block, from, to), [&] {
+        return WrittenBlock(block == Block::unwritten() ? Block() : block, versionOfNames(from), to,
+                            job_.generator.looks(), use_ == Use::CopyOfSave);
+    });
+}
+
+void MinecraftTerms::warnAboutBlocks(const Slice& slice, const Box& part, int to)
+{
+    forEachWantedBlock(
+        slice, part,
+        [&](Block block, const Patch& patch) { return !written(block, patch.dataVersion, to).note.kind.empty(); },
+        [&](Block block, const Patch& patch, glm::ivec3 corner, const VoxelBits& voxels) {
+            const auto pillar = static_cast<int>(std::ranges::find_if(voxels, std::identity()) - voxels.begin());
+            const auto& [kind, name, advice] = written(block, patch.dataVersion, to).note;
+            job_.warn(kind, name,
+                      corner + glm::ivec3(pillar % chunkSide, std::countr_zero(voxels[pillar]), pillar / chunkSide),
+                      advice);
+        });
+}
+
+std::string_view MinecraftTerms::biomeFor(std::string_view id, int to, glm::ivec3 place)
+{
+    const std::size_t nearest = nearestVanillaBiome(id);
+    const VanillaBiome& biome = vanillaBiomes()[nearest];
+    if (id.substr(id.find(':') + 1) != biome.name)
+        job_.warn("biomes become those of Minecraft most like them", std::format("{} as {}", id, biome.name), place);
+    const std::string_view release = Release::of(to).name;
+    if (to < dataVersions::flatChunks && biome.numbers.empty()) {
+        job_.warn(std::format("Minecraft {} lacks the biome {}, so it is not painted", release, biome.name), {}, place,
+                  "paint another");
+        return {};
+    }
+    if (biome.since <= to)
+        return vanillaBiomeId(nearest);
+    job_.warn(std::format("Minecraft {} lacks the biome {}, so it becomes {}", release, biome.name, biome.standIn), {},
+              place,
+              use_ == Use::CopyOfSave
+                  ? "paint another"
+                  : std::format("export for {} or later, or paint another", Release::of(biome.since).name));
+    return vanillaBiomeId(nearestVanillaBiome(biome.standIn));
+}
+
+std::optional<Value> MinecraftTerms::converted(const Attachment& attachment, glm::ivec3 voxel, int to)
+{
+    const bool isEntity = attachment.kind == Attachment::Kind::Entity;
+    Conversion conversion{attachment.dataVersion == 0 ? to : attachment.dataVersion, to};
+    Result<Value> fields = attempt([&] {
+        Value value = Value::ofPayload(attachment.nbt);
+        if (conversion.from != to || (isEntity && !value["id"].asText().contains(':')))
+            (isEntity ? convertEntity : convertBlockEntity)(value, conversion);
+        return value;
+    });
+    if (!fields) {
+        job_.warn("entities and block entities whose NBT is damaged are left out", {}, voxel, "make them anew");
         return std::nullopt;
     }
-    const nbt::Tag stored(nbt::Type::Compound, attachment.nbt);
-    Fields fields{std::string(stored["id"].body()), {}};
-    if (attachment.dataVersion != 0 && attachment.dataVersion != to)
-        job_.warn(std::format("entities and block entities of data version {} are labelled {} without being converted, "
-                              "so the game may lose their text or items",
-                              attachment.dataVersion, to),
-                  fields.id);
-    if (attachment.kind == Attachment::Kind::Entity) {
-        writeEntity(fields.members, stored, attachment, voxel, !isForSave_);
-    } else {
-        fields.members.copyMembers(stored);
-        for (int axis = 0; axis < 3 && isForSave_; ++axis)
-            fields.members.integer(std::string(1, static_cast<char>('x' + axis)), voxel[axis]);
+    const std::string_view source = Release::of(conversion.from).name;
+    const std::string_view target = Release::of(to).name;
+    const std::string advice = conversion.from > to && use_ != Use::CopyOfSave
+                                   ? std::format("export for {} or later", source)
+                                   : "check them in the game";
+    for (const std::string& loss : conversion.losses)
+        job_.warn(std::format("Minecraft {} cannot be given this from {}, so it is left out", target, source), loss,
+                  voxel, advice);
+    // Only what is common is converted, and the game cannot convert downward at all.
+    const std::string id = (*fields)["id"].asText();
+    if (conversion.from > Release::all().back().dataVersion && conversion.from > to)
+        job_.warn(
+            std::format("entities and block entities from a later release than {} are written as they are", target), id,
+            voxel, "open it only in that release");
+    else if (source != target && (conversion.from > to ? isEntity || conversion.from > dataVersions::current
+                                                       : id.contains(':') && vanillaName(id).empty()))
+        job_.warn(std::format("these are from Minecraft {}, and may lose details in {}", source, target), id, voxel,
+                  advice);
+    return *std::move(fields);
+}
+
+std::optional<Value> MinecraftTerms::blockEntityFor(const WrittenBlock& block, const Attachment* stored,
+                                                    glm::ivec3 voxel, int to)
+{
+    std::optional<Value> fields = stored ? converted(*stored, voxel, to) : std::nullopt;
+    const std::string id = fields ? (*fields)["id"].asText() : "";
+    // A mod knows best what its blocks and block entities are.
+    if (fields && (block.state.type() == nullptr || (id.contains(':') && vanillaName(id).empty())))
+        return fields;
+    const bool hasBecomeState =
+        std::ranges::any_of(std::array{"bed", "flower_pot", "noteblock"}, std::bind_front(isBlockEntityOfKind, id));
+    if (fields && (block.blockEntity.empty() || (!id.empty() && !isBlockEntityOfKind(id, block.blockEntity)))) {
+        if (!hasBecomeState)
+            job_.warn("block entities that do not belong to their blocks are left out", id, voxel,
+                      "place those blocks again");
+        fields.reset();
     }
-    return fields;
+    if (block.blockEntity.empty())
+        return std::nullopt;
+    Value result = fields.value_or(Value::compound());
+    result.set("id", Value::text(block.blockEntity));
+    if (to < dataVersions::namedBlocks)
+        addLegacyFields(result, block.state);
+    for (const char* line : {"Text1", "Text2", "Text3", "Text4"})
+        if (to < dataVersions::twoSidedSigns && block.blockEntity.ends_with("sign") && !result[line])
+            result.set(line, literalComponent("", to));
+    return result;
+}
+
+std::vector<MinecraftTerms::Placed> MinecraftTerms::blockEntitiesIn(const Slice& slice, const Box& part, int to)
+{
+    std::map<std::tuple<int, int, int>, const Attachment*> places;
+    forEachWantedBlock(
+        slice, part,
+        [&](Block block, const Patch& patch) { return !written(block, patch.dataVersion, to).blockEntity.empty(); },
+        [&](Block, const Patch&, glm::ivec3 corner, const VoxelBits& voxels) {
+            forEachVoxel(voxels, [&](glm::ivec3 local) {
+                places[{corner.x + local.x, corner.y + local.y, corner.z + local.z}];
+            });
+        });
+    slice.forEachAttachment([&](glm::ivec3 voxel, const Attachment& attachment) {
+        if (attachment.kind == Attachment::Kind::BlockEntity && part.contains(voxel))
+            places[{voxel.x, voxel.y, voxel.z}] = &attachment;
+    });
+    std::vector<Placed> found;
+    for (const auto& [place, stored] : places) {
+        const auto voxel = std::make_from_tuple<glm::ivec3>(place);
+        const Patch& patch = *slice.at(chunkOf(voxel.y));
+        if (auto fields = blockEntityFor(written(patch.blocks.at(voxel & (chunkSide - 1)), patch.dataVersion, to),
+                                         stored, voxel, to))
+            found.push_back({voxel - origin(), *std::move(fields)});
+    }
+    return found;
+}
+
+std::optional<MinecraftTerms::Placed> MinecraftTerms::entityFor(const Attachment& entity, glm::ivec3 voxel, int to,
+                                                                bool isOriginal)
+{
+    std::optional<Value> fields = converted(entity, voxel, to);
+    if (!fields)
+        return std::nullopt;
+    const EntityPlacement placement{glm::dvec3(voxel - origin()) + 0.5 + entity.offset, entity.orientation, to,
+                                    isOriginal || use_ == Use::Schematic};
+    placement.apply(*fields);
+    return Placed{placement.anchorOf(*fields), *std::move(fields)};
 }
 
 } // namespace terrane

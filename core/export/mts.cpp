@@ -1,10 +1,11 @@
-#include "base/text.hpp"
+
 #include "export/deflate_spool.hpp"
 #include "export/strip.hpp"
 #include "export/writers.hpp"
-#include "voxel/block_shape.hpp"
+
 #include "voxel/look_rules.hpp"
 #include "voxel/luanti_names.hpp"
+#include "voxel/param2.hpp"
 
 namespace terrane {
 namespace {
@@ -21,14 +22,13 @@ public:
         const auto [known, isNew] = numbers_.try_emplace(block);
         if (!isNew)
             return known->second;
-        const std::string name = nameOf(block);
+        const auto [name, param2] = nodeOf(block);
         const auto place = static_cast<std::uint32_t>(std::ranges::find(names_, name) - names_.begin());
         if (place == 65'535)
             abortWith("it has more than the format's 65535 kinds of node");
         if (place == names_.size())
             names_.push_back(name);
-        return known->second =
-                   place << 8 | parseNumber<std::uint8_t>(propertyOf(block.properties(), "param2")).value_or(0);
+        return known->second = place << 8 | static_cast<std::uint32_t>(param2);
     }
 
     void appendTo(std::string& bytes) const
@@ -41,23 +41,25 @@ public:
     }
 
 private:
-    std::string nameOf(Block block)
+    LuantiNode nodeOf(Block block)
     {
         if (block.isAir())
-            return "air";
+            return {"air"};
         if (block.name().starts_with("color:")) {
             job_.warn("colours become the nearest nodes");
-            block = nearestSolidBlock(job_.generator.looks().of(block).colour);
+            const auto hasNode = [](Block solid) { return luantiNodeLike(solid).has_value(); };
+            return luantiNodeLike(nearestSolidBlock(job_.generator.looks().of(block).colour, hasNode))
+                .value_or(LuantiNode());
         }
         if (!block.name().starts_with("minecraft:"))
-            return std::string(block.name().substr(block.name().starts_with("luanti:") ? 7 : 0));
-        if (!block.properties().empty())
-            job_.warn("the properties of Minecraft's blocks are left out", block.name());
-        const std::optional<std::string> node = luantiNodeLike(block);
-        job_.warn(node ? "Minecraft's blocks become the nodes of Minetest Game most like them"
-                       : "blocks that Minetest Game lacks keep their names, and need aliases",
-                  block.name());
-        return node.value_or(std::string(block.name()));
+            return {std::string(block.name().substr(block.name().starts_with("luanti:") ? 7 : 0)), param2Of(block)};
+        const std::optional<LuantiNode> node = luantiNodeLike(block);
+        if (node)
+            job_.warn("Minecraft's blocks become the nodes of Minetest Game most like them", block.name());
+        else
+            job_.warn("blocks that Minetest Game lacks keep their names, without their properties", block.name(), {},
+                      "give them aliases");
+        return node.value_or(LuantiNode{std::string(block.name())});
     }
 
     ExportJob& job_;

@@ -1,5 +1,6 @@
 #include "export/chunk_merge.hpp"
 #include "export/writers.hpp"
+#include "formats/compression.hpp"
 #include "formats/save_folder.hpp"
 #include "generate/plugin_abi.hpp"
 
@@ -28,55 +29,164 @@ ColumnsByRegion editedColumns(const ExportJob& job, const std::filesystem::path&
     return columns;
 }
 
-/// Empty if the chunk is missing, damaged, or hidden as unfinished: the user then built on nothing.
-std::string chunkToEdit(ExportJob& job, const std::filesystem::path& file, int slot)
+/// One region in one of a dimension's folders, with the chunks that are to replace its own.
+class RegionCopy {
+public:
+    explicit RegionCopy(std::filesystem::path file) : file_(std::move(file)) {}
+
+    const std::filesystem::path& file() const { return file_; }
+
+    /// Returns a chunk's checked NBT, which is empty if there is none. Any thread.
+    std::string read(int slot) const
+    {
+        std::string buffer;
+        if (!exists(file_))
+            return {};
+        RegionFile region(file_);
+        const std::string_view bytes = region.has(slot) ? region.inflate(slot, buffer) : "";
+        if (!bytes.empty())
+            nbt::Tag::checkedRootOf(bytes);
+        return std::string(bytes);
+    }
+
+    /// Does nothing with an empty one. Any thread, each with slots of its own.
+    void replace(int slot, std::string_view nbt, std::uint32_t time)
+    {
+        if (nbt.empty())
+            return;
+        records_[slot] = RegionFile::recordOf(nbt);
+        records_[slot].time = time;
+        records_[slot].staysInside =
+            nbt::Tag::rootOf(nbt)["DataVersion"].smallInteger() < dataVersions::chunksInOwnFiles;
+    }
+
+    /// Writes nothing if no chunk changes.
+    void writeTo(const std::filesystem::path& target) const
+    {
+        if (std::ranges::all_of(records_, &std::string::empty, &RegionFile::Record::bytes))
+            return;
+        create_directories(target.parent_path());
+        if (exists(file_))
+            RegionFile(file_).copyWith(target, records_);
+        else
+            RegionFile::write(target.parent_path(), RegionFile::Place::ofFile(target).value_or(RegionFile::Place()),
+                              records_);
+    }
+
+private:
+    std::filesystem::path file_;
+    std::vector<RegionFile::Record> records_{RegionFile::slots};
+};
+
+/// Aborts unless every section can be decoded.
+void requireReadable(std::string_view terrain)
 {
-    std::string buffer;
-    const Result<std::string> stored = attempt([&] {
-        RegionFile region(file);
-        if (!region.has(slot))
-            return std::string();
-        std::string bytes(region.inflate(slot, buffer));
-        if (AnvilChunk(bytes).finished)
-            return bytes;
-        const bool shown = toText(job.generator.recipe().settings.at("unfinished")) == "true";
-        job.warn(shown ? "some edits lie in unfinished chunks, which the game will go on generating"
-                       : "unfinished chunks with edits are replaced by the edits alone");
-        return shown ? bytes : std::string();
-    });
-    if (!stored && exists(file))
-        job.warn("damaged chunks with edits are replaced by the edits alone", file.filename().string());
-    return stored.value_or("");
+    const AnvilChunk chunk(terrain);
+    StateNumbers numbers([](const std::string&) { return 0U; });
+    const auto cube = std::make_unique<Cube>();
+    for (const AnvilChunk::Section& section : chunk.sections) {
+        chunk.read(section, numbers, *cube);
+        chunk.biomeIdsIn(section.y);
+    }
 }
 
-/// Writes nothing if no chunk of it changes.
-void rewriteRegion(ExportJob& job, ChunkMerger& merger, const std::filesystem::path& source,
-                   const std::filesystem::path& targetFolder, const ColumnsByRegion::value_type& edited,
-                   const JobControl& control)
-{
-    const std::vector<ColumnPos> columns(std::from_range, edited.second);
-    std::vector<RegionFile::Record> records(RegionFile::slots);
-    ExportJob::forEach(columns.size(), control, [&](std::size_t number) {
-        const ChunkMerger::Column column = merger.columnAt(columns[number]);
-        for (const Box& quarter : quartersOf(columns[number], job.generator.recipe().height))
-            if (merger.touches(column, quarter))
-                records[slotOf(quarter)] =
-                    RegionFile::recordOf(merger.merged(column, quarter, chunkToEdit(job, source, slotOf(quarter))));
-    });
-    if (std::ranges::all_of(records, &std::string::empty, &RegionFile::Record::bytes))
-        return;
-    Result<RegionFile> old = attempt([&] { return RegionFile(source); });
-    // The time of the edits and not of the export, so that every shard and every run writes the same bytes.
-    const auto editedAt =
-        static_cast<std::uint32_t>(orAbort(job.reader.modified()).time_since_epoch() / std::chrono::seconds(1));
-    for (int slot = 0; slot < RegionFile::slots; ++slot)
-        if (!records[slot].bytes.empty())
-            records[slot].time = editedAt;
-        else if (old && !attempt([&] { records[slot] = old->record(slot); }))
-            job.warn("chunks that cannot be found within their region are left out", source.filename().string());
-    create_directories(targetFolder);
-    RegionFile::write(targetFolder, edited.first, records);
-}
+class SaveCopier {
+public:
+    SaveCopier(ExportJob& job, const SaveFolder& source, const std::string& dimension)
+        : job_(job),
+          source_(source),
+          regionFolder_(source.dimensions.at(dimension)),
+          regions_(regionsIn(regionFolder_)),
+          untouched_(job.generator.under(std::make_shared<Landscape>())),
+          merger_(job, source.dataVersion > 0 ? source.dataVersion : dataVersions::current,
+                  heightOf(source, dimension)),
+          // The time of the edits and not of the export, so that every shard and every run writes the same bytes.
+          editedAt_(
+              static_cast<std::uint32_t>(orAbort(job.reader.modified()).time_since_epoch() / std::chrono::seconds(1)))
+    {
+    }
+
+    std::filesystem::path copyOf(const std::filesystem::path& path) const
+    {
+        return job_.file / path.lexically_relative(source_.folder);
+    }
+
+    void rewriteRegion(const ColumnsByRegion::value_type& edited, const JobControl& control)
+    {
+        const std::vector<ColumnPos> columns(std::from_range, edited.second);
+        const std::string name = edited.first.fileName();
+        RegionCopy terrain(regions_.contains(edited.first) ? regions_.at(edited.first) : regionFolder_ / name);
+        RegionCopy entities(regionFolder_.parent_path() / "entities" / name);
+        RegionCopy points(regionFolder_.parent_path() / "poi" / name);
+        ExportJob::forEach(columns.size(), control, [&](std::size_t number) {
+            const ColumnChanges changes(job_, *untouched_, columns[number]);
+            for (const Box& quarter : quartersOf(columns[number], job_.generator.recipe().height)) {
+                if (!changes.changesBlocks(quarter) && !changes.changesBiomes(quarter) &&
+                    !changes.changesEntities(quarter))
+                    continue;
+                const int slot = slotOf(quarter);
+                const Result<ChunkFiles> stored = attempt([&] {
+                    // The game makes damaged points of interest anew.
+                    ChunkFiles files{terrain.read(slot), changes.changesEntities(quarter) ? entities.read(slot) : "",
+                                     attempt([&] { return points.read(slot); }).value_or("")};
+                    if (!files.terrain.empty())
+                        requireReadable(files.terrain);
+                    return files;
+                });
+                if (!stored) {
+                    job_.warn("chunks that cannot be read stay as they are, without their edits",
+                              terrain.file().filename().string(), glm::ivec3(quarter.min.x, 0, quarter.min.z),
+                              "repair or delete them in the save");
+                    continue;
+                }
+                const ChunkFiles merged = merger_.merged(changes, quarter, *stored);
+                terrain.replace(slot, merged.terrain, editedAt_);
+                entities.replace(slot, merged.entities, editedAt_);
+                points.replace(slot, merged.pointsOfInterest, editedAt_);
+            }
+        });
+        terrain.writeTo(copyOf(terrain.file()));
+        // A bare folder of regions has no place for the other two.
+        for (const RegionCopy* other : {&entities, &points})
+            if (regionFolder_ != source_.folder)
+                other->writeTo(copyOf(other->file()));
+    }
+
+    void rewriteLevelDat() const
+    {
+        const std::filesystem::path file = source_.folder / "level.dat";
+        const ExportRequest& request = job_.request;
+        if (!exists(file) || (request.name.empty() && !request.gameMode))
+            return;
+        nbt::Value root(nbt::Tag::checkedRootOf(gunzipped(readWhole(file))));
+        nbt::Value& data = *root.find("Data");
+        if (!request.name.empty())
+            data.set("LevelName", nbt::Value::text(request.name));
+        if (request.gameMode) {
+            const nbt::Value mode = nbt::Value::integer(std::to_underlying(*request.gameMode));
+            data.set("GameType", mode);
+            if (nbt::Value* player = data.find("Player"))
+                player->set("playerGameType", mode);
+        }
+        writeFile(copyOf(file), deflated(root.file(), Wrapper::Gzip));
+    }
+
+private:
+    static HeightRange heightOf(const SaveFolder& source, const std::string& dimension)
+    {
+        const HeightRange usual = dimension == "overworld" ? HeightRange() : HeightRange{0, 255};
+        const auto [low, high] = source.heightOf(dimension).value_or(std::pair(usual.min, usual.max));
+        return {std::min(low, usual.min), std::max(high, usual.max)};
+    }
+
+    ExportJob& job_;
+    const SaveFolder& source_;
+    std::filesystem::path regionFolder_;
+    std::map<RegionFile::Place, std::filesystem::path> regions_;
+    std::shared_ptr<const Generator> untouched_;
+    ChunkMerger merger_;
+    std::uint32_t editedAt_;
+};
 
 } // namespace
 
@@ -86,32 +196,35 @@ void writeCopyOfSave(ExportJob& job, const std::filesystem::path& save)
     const SaveFolder source(save);
     const std::string dimension = source.dimensionNamed(toText(job.generator.recipe().settings.at("dimension")));
     const fs::path regionFolder = source.dimensions.at(dimension);
-    if (job.request.hasBorder || job.request.outside != ExportRequest::Outside::Void ||
+    if (job.request.hasBorder ||
+        job.request.outside.value_or(ExportRequest::Outside::Void) != ExportRequest::Outside::Void ||
         orAbort(job.reader.state()).landmarks.spawn)
         job.warn("the copy of a save keeps its own spawn, border and generator");
+    job.release = Release::of(source.dataVersion > 0 ? source.dataVersion : dataVersions::current);
+    if (job.request.release.value_or(job.release) != job.release)
+        job.warn(std::format("the copy of a save keeps its own release, {}", job.release.name), {}, {},
+                 "open it in a later one to upgrade it");
     // Regions go by their names, each with its oversized chunks, and all other files to the first shard.
     const auto isOurs = [&](const fs::path& file) {
         const std::optional<RegionFile::Place> region = RegionFile::Place::ofFileOrChunk(file);
         return job.request.shard.takes(region ? digestOf(region->fileName()) : 0);
     };
-    const auto copyOf = [&](const fs::path& path) { return job.file / path.lexically_relative(source.folder); };
-
     fs::create_directories(job.file);
-    ChunkMerger merger(job, source.dataVersion > 0 ? source.dataVersion : dataVersions::current,
-                       dimension == "overworld");
+    SaveCopier copier(job, source, dimension);
+    if (job.request.shard.takes(0))
+        copier.rewriteLevelDat();
     const ColumnsByRegion edited = editedColumns(job, regionFolder);
     int done = 0;
     for (const auto& region : edited)
-        if (const fs::path file = regionFolder / region.first.fileName(); isOurs(file))
-            rewriteRegion(job, merger, file, copyOf(regionFolder), region,
-                          job.control.stage(0, 2).stage(done++, static_cast<int>(edited.size())));
+        if (isOurs(region.first.fileName()))
+            copier.rewriteRegion(region, job.control.stage(0, 2).stage(done++, static_cast<int>(edited.size())));
 
     const std::vector<fs::directory_entry> entries(
         std::from_range,
         fs::recursive_directory_iterator(source.folder, fs::directory_options::follow_directory_symlink));
     ExportJob::forEach(entries.size(), job.control.stage(1, 2), [&](std::size_t number) {
         const fs::directory_entry& entry = entries[number];
-        const fs::path copy = copyOf(entry);
+        const fs::path copy = copier.copyOf(entry);
         fs::create_directories(entry.is_directory() ? copy : copy.parent_path());
         if (entry.is_regular_file() && isOurs(entry) && fs::copy_file(entry, copy, fs::copy_options::skip_existing))
             fs::permissions(copy, fs::perms::owner_write, fs::perm_options::add);

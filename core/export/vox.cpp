@@ -11,6 +11,8 @@ namespace terrane {
 namespace {
 
 constexpr int voxTileSide = 256;
+/// MagicaVoxel's scene ends this far from its origin on each axis.
+constexpr int voxReach = 1000;
 
 /// Calls `visit(lowestVoxel, count, colour)` for each upright run of a column within a box.
 void forEachColouredRun(ExportJob& job, ColumnPos position, const Box& part, const auto& visit)
@@ -146,7 +148,9 @@ void writeVoxTiles(ExportJob& job, const Box& stack, const VoxColours& colours, 
         for (const std::string& part : parts[storey])
             out.write(part);
         const glm::ivec3 middle = job.box.min + job.box.size() / 2;
-        centres.push_back(glm::ivec3(stack.min.x - middle.x, middle.z - 1 - stack.max.z, storey * voxTileSide) +
+        // It stands on the scene's floor, unless it would then reach too high.
+        const int sunk = std::clamp(job.box.size().y - voxReach, 0, job.box.size().y / 2);
+        centres.push_back(glm::ivec3(stack.min.x - middle.x, middle.z - 1 - stack.max.z, storey * voxTileSide - sunk) +
                           tile / 2);
     }
 }
@@ -157,6 +161,10 @@ void writeVox(ExportJob& job)
     const VoxColours colours(job);
     if (colours.voxels == 0)
         abortWith("the box holds nothing to see");
+    if (const glm::ivec3 size = job.box.size(); std::max({size.x, size.y, size.z}) > 2 * voxReach)
+        job.warn(std::format("the box is {} x {} x {}, and MagicaVoxel shows only what lies within 1,000 of its middle",
+                             size.x, size.y, size.z),
+                 {}, {}, "for that program, export it in parts of at most 2,000 a side");
     OutputFile out(job.file);
     const auto head = [](std::int64_t size) { return "VOX " + voxNumbers({150}) + "MAIN" + voxNumbers({0, size}); };
     out.write(head(0));

@@ -40,6 +40,14 @@ AnvilChunk::Section sectionFrom(nbt::Tag compound)
     return section;
 }
 
+std::array<std::uint16_t, 64> biomeIndicesOf(nbt::Tag biomes)
+{
+    std::array<std::uint16_t, 64> indices{};
+    if (const std::size_t size = biomes["palette"].size(); size > 1)
+        Packing::forPalette(size, 1, false).unpack(biomes["data"], size, indices);
+    return indices;
+}
+
 } // namespace
 
 std::uint32_t StateNumbers::of(nbt::Tag paletteEntry)
@@ -54,6 +62,11 @@ std::uint32_t StateNumbers::of(LegacyCell cell)
     if (const auto found = byLegacy_.find(cell.key()); found != byLegacy_.end())
         return found->second;
     return byLegacy_.emplace(cell.key(), number_(cell.state().value_or(cell.keptState()))).first->second;
+}
+
+std::uint32_t StateNumbers::of(LegacyCell cell, nbt::Tag blockEntity)
+{
+    return number_(withBlockEntityApplied(cell.state().value_or(cell.keptState()), blockEntity));
 }
 
 LegacyBlock AnvilChunk::Section::legacyAt(int cell) const
@@ -77,6 +90,28 @@ AnvilChunk::AnvilChunk(std::string_view nbt) : root(nbt::Tag::rootOf(nbt)), leve
     if (holdsOnlyEntities_)
         abortWith("it holds only entities or points of interest; a save's blocks are in its folder called region");
     std::ranges::sort(sections, {}, &Section::y);
+    awaitsDeepening = static_cast<bool>(retrogen_);
+    finished = isFinished();
+}
+
+bool AnvilChunk::isFinished() const
+{
+    // Upgrading a chunk from before 1.18 sets its status back, and keeps the real one apart.
+    std::string_view status = retrogen_["target_status"].orElse(status_).body();
+    status.remove_prefix(status.find(':') + 1);
+    constexpr std::array<std::string_view, 7> late{"full",       "postprocessed", "fullchunk",   "finalized",
+                                                   "heightmaps", "spawn",         "mobs_spawned"};
+    if (!status_ || std::ranges::contains(late, status))
+        return true;
+    // An editor leaves a status short of the last so that the game adds trees and ores to its land.
+    return !isSavedByGame_ && hasLand();
+}
+
+bool AnvilChunk::hasLand() const
+{
+    return std::ranges::any_of(sections, [](const Section& section) {
+        return section.palette.size() > 1 || (section.hasBlocks() && !section.palette.payload().contains(":air"));
+    });
 }
 
 std::size_t AnvilChunk::readField(std::string_view name, nbt::Tag tag)
@@ -95,8 +130,11 @@ std::size_t AnvilChunk::readField(std::string_view name, nbt::Tag tag)
     else if (name == "zPos")
         z = tag.smallInteger();
     else if (name == "Status")
-        finished = tag.body() == "minecraft:full" || tag.body() == "full" || tag.body() == "postprocessed" ||
-                   tag.body() == "fullchunk";
+        status_ = tag;
+    else if (name == "below_zero_retrogen")
+        retrogen_ = tag;
+    else if (name == "PostProcessing")
+        isSavedByGame_ = true;
     else if (name == "block_entities" || name == "TileEntities")
         blockEntities = tag;
     else if (name == "entities" || name == "Entities")
@@ -166,6 +204,42 @@ void AnvilChunk::readLegacy(const Section& section, StateNumbers& numbers, Cube&
         if (!section.highIds && !LegacyCell::needsOtherHalf(block))
             seen[block] = cube.indices[cell] + 1;
     }
+    if (std::ranges::any_of(cube.legacy, isDecidedByBlockEntity))
+        applyBlockEntities(section, numbers, cube);
+}
+
+void AnvilChunk::applyBlockEntities(const Section& section, StateNumbers& numbers, Cube& cube) const
+{
+    blockEntities.forEachItem([&](nbt::Tag entry) {
+        const int y = entry["y"].smallInteger();
+        const int cell =
+            (entry["x"].smallInteger() & 15) + cubeSide * ((entry["z"].smallInteger() & 15) + cubeSide * (y & 15));
+        const LegacyBlock block = section.legacyAt(cell);
+        if (y >> 4 != section.y || !isDecidedByBlockEntity(block))
+            return;
+        const std::uint32_t number = numbers.of(LegacyCell{block}, entry);
+        const auto known = std::ranges::find(cube.palette, number);
+        cube.indices[cell] = static_cast<std::uint16_t>(known - cube.palette.begin());
+        if (known == cube.palette.end()) {
+            cube.palette.push_back(number);
+            cube.legacy.push_back(block);
+        }
+    });
+}
+
+std::array<std::string_view, 64> AnvilChunk::biomeIdsIn(int sectionY) const
+{
+    std::array<std::string_view, 64> cells{};
+    const Section* section = sectionAt(sectionY);
+    if (section == nullptr || section->biomes["palette"].size() == 0) {
+        std::ranges::transform(biomesIn(sectionY), cells.begin(), vanillaBiomeId);
+        return cells;
+    }
+    std::vector<std::string_view> palette;
+    section->biomes["palette"].forEachItem([&](nbt::Tag id) { palette.push_back(id.body()); });
+    std::ranges::transform(biomeIndicesOf(section->biomes), cells.begin(),
+                           [&](std::uint16_t index) { return palette[index]; });
+    return cells;
 }
 
 std::array<std::uint8_t, 64> AnvilChunk::biomesIn(int sectionY) const
@@ -175,10 +249,8 @@ std::array<std::uint8_t, 64> AnvilChunk::biomesIn(int sectionY) const
         std::vector<std::uint8_t> palette;
         section->biomes["palette"].forEachItem(
             [&](nbt::Tag id) { palette.push_back(static_cast<std::uint8_t>(nearestVanillaBiome(id.body()))); });
-        std::array<std::uint16_t, 64> indices{};
-        if (palette.size() > 1)
-            Packing::forPalette(palette.size(), 1, false).unpack(section->biomes["data"], palette.size(), indices);
-        std::ranges::transform(indices, cells.begin(), [&](std::uint16_t index) { return palette[index]; });
+        std::ranges::transform(biomeIndicesOf(section->biomes), cells.begin(),
+                               [&](std::uint16_t index) { return palette[index]; });
         return cells;
     }
     // One number for each column, or from 1.15 for each cell of the chunk.
@@ -199,7 +271,8 @@ std::string withoutPlace(nbt::Tag compound, std::string_view id)
     nbt::Writer out;
     if (!id.empty() && !compound["id"])
         out.text("id", id);
-    out.copyMembers(compound, {"x", "y", "z", "Pos", id.empty() ? "Pos" : "Id"});
+    const bool isEntity = compound["Pos"].type() == nbt::Type::List;
+    out.copyMembers(compound, {"x", "y", "z", isEntity ? "x" : "Pos", id.empty() ? "x" : "Id"});
     out.close();
     return std::move(out.bytes);
 }

@@ -20,6 +20,7 @@ public:
 
     std::uint32_t of(nbt::Tag paletteEntry);
     std::uint32_t of(LegacyCell cell);
+    std::uint32_t of(LegacyCell cell, nbt::Tag blockEntity);
 
 private:
     struct Hash : std::hash<std::string_view> {
@@ -62,26 +63,39 @@ public:
     bool hasFlatLayout = true;
     int dataVersion = 0;
     int x = 0, z = 0;
+    /// Whether a player would call it so. It need not have the status `full`.
     bool finished = true;
+    /// The game has yet to generate what lies below y = 0.
+    bool awaitsDeepening = false;
     /// From the bottom up.
     std::vector<Section> sections;
 
     bool isLegacy() const { return dataVersion < dataVersions::namedBlocks; }
+    /// Whether any section has more than air.
+    bool hasLand() const;
     const Section* sectionAt(int sectionY) const;
     void read(const Section& section, StateNumbers& numbers, Cube& cube) const;
     /// For a section's 4 x 4 x 4 cells, at x + 4 z + 16 y, as places in `vanillaBiomes`.
     std::array<std::uint8_t, 64> biomesIn(int sectionY) const;
+    /// Likewise by their ids, which may be a data pack's.
+    std::array<std::string_view, 64> biomeIdsIn(int sectionY) const;
+    /// Returns the version that its entities and block entities have.
+    int label() const { return dataVersion > 0 ? dataVersion : dataVersions::java112; }
 
 private:
     /// Gives its length.
     std::size_t readField(std::string_view name, nbt::Tag tag);
     void readLegacy(const Section& section, StateNumbers& numbers, Cube& cube) const;
 
-    nbt::Tag biomeNumbers_;
-    bool holdsOnlyEntities_ = false;
+    void applyBlockEntities(const Section& section, StateNumbers& numbers, Cube& cube) const;
+    bool isFinished() const;
+
+    nbt::Tag biomeNumbers_, status_, retrogen_;
+    bool holdsOnlyEntities_ = false, isSavedByGame_ = false;
 };
 
-/// A block entity's or an entity's payload, with its `id` and without its place.
+/// Returns a block entity's or an entity's payload, with its `id` and without a block entity's place. An entity's `Pos`
+/// stays, since the other places that it remembers are measured against that.
 std::string withoutPlace(nbt::Tag compound, std::string_view id = {});
 
 } // namespace terrane

@@ -1,5 +1,6 @@
 #include "formats/anvil_writer.hpp"
 
+#include "base/text.hpp"
 #include "formats/packing.hpp"
 #include "formats/vanilla_biomes.hpp"
 
@@ -11,21 +12,52 @@ namespace {
 
 using OldSection = AnvilChunk::Section;
 
-void writeBiomes(nbt::Writer& out, const std::array<std::uint8_t, 64>& cells)
+std::string_view finishedStatusOf(int dataVersion)
 {
-    std::vector<std::uint8_t> palette;
+    if (dataVersion < dataVersions::java114)
+        return "postprocessed";
+    return dataVersion < dataVersions::flatChunks ? "full" : "minecraft:full";
+}
+
+/// Before 1.18 a chunk has a number for each column, or from 1.15 for each cell.
+void writeNumberedBiomes(nbt::Writer& out, nbt::Tag old, std::span<const SectionChange> sections)
+{
+    std::string numbers(old.body());
+    const std::size_t count = numbers.empty() ? 0 : old.size();
+    const auto set = [&](std::size_t at, std::string_view id) {
+        const std::string_view known = vanillaBiomes()[nearestVanillaBiome(id)].numbers;
+        if (const auto number = parseNumber<int>(known.substr(0, known.find(' '))); number && at < count) {
+            const std::size_t width = numbers.size() / count;
+            numbers.replace(at * width, width, std::string(width - 1, '\0') + static_cast<char>(*number));
+        }
+    };
+    for (const SectionChange& section : sections)
+        for (std::size_t cell = 0; section.biomes && section.y >= 0 && cell < 64; ++cell) {
+            const std::string_view id = (*section.biomes)[cell];
+            if (!id.empty() && count != 256)
+                set(64 * static_cast<std::size_t>(section.y) + cell, id);
+            for (std::size_t column = 0; !id.empty() && count == 256 && column < 16; ++column)
+                set(cell % 4 * 4 + column % 4 + 16 * (cell / 4 % 4 * 4 + column / 4), id);
+        }
+    out.head(old.type(), "Biomes");
+    out.bytes.append(old.payload().substr(0, old.payload().size() - numbers.size())).append(numbers);
+}
+
+void writeBiomes(nbt::Writer& out, const AnvilChunk& chunk, const SectionChange& change)
+{
+    std::array<std::string_view, 64> cells = change.biomes.value_or(std::array<std::string_view, 64>());
+    if (std::ranges::any_of(cells, &std::string_view::empty))
+        for (const auto& [cell, old] : std::views::zip(cells, chunk.biomeIdsIn(change.y)))
+            cell = cell.empty() ? old : cell;
+    std::vector<std::string_view> palette;
     std::array<std::uint16_t, 64> indices{};
     for (std::size_t cell = 0; cell < cells.size(); ++cell) {
         indices[cell] = static_cast<std::uint16_t>(std::ranges::find(palette, cells[cell]) - palette.begin());
         if (indices[cell] == palette.size())
             palette.push_back(cells[cell]);
     }
-    std::vector<std::string> ids;
-    ids.reserve(palette.size());
-    for (const std::uint8_t biome : palette)
-        ids.push_back(std::string("minecraft:").append(vanillaBiomes()[biome].name));
     out.open("biomes");
-    out.texts("palette", std::vector<std::string_view>(std::from_range, ids));
+    out.texts("palette", palette);
     if (palette.size() > 1)
         Packing::forPalette(palette.size(), 1, false).write(out, "data", indices);
     out.close();
@@ -90,9 +122,7 @@ void writeNamedBlocks(nbt::Writer& out, const AnvilChunk& chunk, const OldSectio
     const bool flat = chunk.hasFlatLayout;
     if (flat)
         out.open("block_states");
-    out.list(flat ? "palette" : "Palette", nbt::Type::Compound, merged.palette.size());
-    for (const StateText* state : merged.palette)
-        state->write(out);
+    writePalette(out, flat ? "palette" : "Palette", merged.palette, chunk.dataVersion);
     if (!flat || merged.palette.size() > 1) {
         merged.indices.resize(cubeVolume);
         Packing::forPalette(merged.palette.size(), 4, chunk.dataVersion < dataVersions::paddedLongs)
@@ -150,7 +180,7 @@ void writeSection(nbt::Writer& out, const AnvilChunk& chunk, const OldSection& o
     else if (setsBlocks)
         writeNamedBlocks(out, chunk, old, *change);
     if (setsBiomes)
-        writeBiomes(out, change->biomes.value_or(std::array<std::uint8_t, 64>()));
+        writeBiomes(out, chunk, *change);
     if (keepsLight && !old.whole)
         for (const auto& [name, level] : {std::pair("BlockLight", '\0'), {"SkyLight", '\xff'}}) {
             out.array(nbt::Type::Bytes, name, cubeVolume / 2);
@@ -174,10 +204,8 @@ std::string blankChunk(int x, int z, int dataVersion)
         out.integer("yPos", -4);
     if (dataVersion < dataVersions::namedBlocks)
         out.byte("TerrainPopulated", 1);
-    else if (dataVersion < dataVersions::java114)
-        out.text("Status", "postprocessed");
     else
-        out.text("Status", flat ? "minecraft:full" : "full");
+        out.text("Status", finishedStatusOf(dataVersion));
     out.longInteger("LastUpdate", 0);
     out.longInteger("InhabitedTime", 0);
     if (!flat)
@@ -194,8 +222,13 @@ std::string rewriteChunk(const AnvilChunk& chunk, const ChunkChange& change)
         out.copyMembers(chunk.root, {"Level"});
         out.open("Level");
     }
-    out.copyMembers(chunk.level, {"sections", "Sections", "block_entities", "TileEntities", "entities", "Entities",
-                                  "Heightmaps", "isLightOn", "LightPopulated"});
+    out.copyMembers(chunk.level,
+                    {"sections", "Sections", "block_entities", "TileEntities", "entities", "Entities", "Heightmaps",
+                     "isLightOn", "LightPopulated", "Biomes", change.finishes ? "Status" : "Biomes"});
+    if (change.finishes)
+        out.text("Status", finishedStatusOf(chunk.dataVersion));
+    if (const nbt::Tag numbers = chunk.level["Biomes"])
+        writeNumberedBiomes(out, numbers, change.sections);
     out.byte(chunk.isLegacy() ? "LightPopulated" : "isLightOn", 0);
 
     std::map<int, const SectionChange*> changes;
@@ -212,13 +245,20 @@ std::string rewriteChunk(const AnvilChunk& chunk, const ChunkChange& change)
     }
 
     out.compounds(flat ? "block_entities" : "TileEntities", change.blockEntities);
-    std::vector<std::string> entities;
-    chunk.entities.forEachItem([&](nbt::Tag entity) { entities.emplace_back(entity.payload()); });
-    entities.append_range(change.entities);
-    if (!flat || !entities.empty())
-        out.compounds(flat ? "entities" : "Entities", entities);
+    if (!change.entities.empty() || chunk.entities || chunk.dataVersion < dataVersions::entityRegions)
+        out.compounds(flat ? "entities" : "Entities", change.entities);
     if (!flat)
         out.close();
+    out.close();
+    return std::move(out.bytes);
+}
+
+std::string entityChunk(int x, int z, int dataVersion, std::span<const std::string> entities)
+{
+    nbt::Writer out = nbt::Writer::root();
+    out.integer("DataVersion", dataVersion);
+    out.integers("Position", {x, z});
+    out.compounds("Entities", entities);
     out.close();
     return std::move(out.bytes);
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "formats/states.hpp"
+
 // The numbered blocks of Minecraft before 1.13.
 
 #include <cstdint>
@@ -40,5 +42,31 @@ struct LegacyCell {
 
 /// The nearest with the same name, or what `keptState` came from.
 std::optional<LegacyBlock> legacyBlockOf(std::string_view state);
+
+/// Converts a state as 1.12 spelt it, such as `minecraft:wool[color=red]`. Nothing for a name that 1.12 lacked.
+std::optional<std::string> stateOfOldName(const StateText& old);
+
+/// In the order of wool's data values.
+inline constexpr std::array<std::string_view, 16> dyeNames{
+    "white",      "orange", "magenta", "light_blue", "yellow", "lime",  "pink", "gray",
+    "light_gray", "cyan",   "purple",  "blue",       "brown",  "green", "red",  "black"};
+/// In the order of a skull's types.
+inline constexpr std::array<std::string_view, 6> skullNames{"skeleton_skull", "wither_skeleton_skull", "zombie_head",
+                                                            "player_head",    "creeper_head",          "dragon_head"};
+
+/// Beds, banners, heads, flower pots and note blocks kept a part of their state in their block entities.
+bool isDecidedByBlockEntity(LegacyBlock block);
+/// Adds that part to a state which `LegacyCell` gave. Any other state stays as it is.
+std::string withBlockEntityApplied(std::string_view state, nbt::Tag blockEntity);
+
+struct LegacyItem {
+    std::string name;
+    int damage = 0;
+};
+/// These two take and give names without a namespace, and the names of 1.13. Nothing for an item that kept its name.
+std::optional<std::string_view> flattenedItem(const LegacyItem& old);
+std::optional<LegacyItem> legacyItemOf(std::string_view name);
+/// Before 1.8, an item that is a block had the block's number in place of a name.
+std::optional<std::string_view> legacyBlockName(int id);
 
 } // namespace terrane

@@ -78,6 +78,8 @@ void Writer::bareText(std::string_view value)
             modified += {'\xed', static_cast<char>(0x80 | (unit >> 6 & 63)), static_cast<char>(0x80 | (unit & 63))};
         at += 3;
     }
+    if (modified.size() > 0xffff)
+        abortWith("a text of {} bytes is longer than the 65535 that NBT can hold", modified.size());
     append(bytes, static_cast<std::uint16_t>(modified.size()));
     bytes.append(modified);
 }

@@ -39,7 +39,7 @@ public:
     void copy(std::string_view name, Tag tag);
     void copyMembers(Tag compound, std::initializer_list<std::string_view> except = {});
 
-private:
+    /// Writes a string's payload alone. Aborts if it is too long for NBT.
     void bareText(std::string_view value);
 };
 

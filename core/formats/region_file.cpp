@@ -9,11 +9,36 @@ namespace {
 constexpr std::size_t sectorSize = 4096;
 constexpr std::size_t regionHeaderSize = 2 * sectorSize;
 constexpr unsigned char storedApart = 128;
+constexpr std::size_t mostSectors = 255;
 
 std::string apartName(RegionFile::Place region, int slot)
 {
     return std::format("c.{}.{}.mcc", region.x * RegionFile::side + slot % RegionFile::side,
                        region.z * RegionFile::side + slot / RegionFile::side);
+}
+
+/// Returns a record as whole sectors. One that is too large is written to a file of its own instead.
+std::string sectorsOfRecord(const RegionFile::Record& record, const std::filesystem::path& fileApart)
+{
+    std::string_view bytes = record.bytes;
+    const std::string marker(1, static_cast<char>(bytes.front() | storedApart));
+    if (bytes.size() + 4 > mostSectors * sectorSize && !record.staysInside) {
+        writeFile(fileApart, bytes.substr(1));
+        bytes = marker;
+    }
+    std::string stored;
+    append(stored, static_cast<std::uint32_t>(bytes.size()));
+    stored.append(bytes).resize((stored.size() + sectorSize - 1) / sectorSize * sectorSize);
+    return stored;
+}
+
+void setTableEntry(std::string& header, int slot, std::size_t firstSector, std::size_t sectors, std::uint32_t time)
+{
+    std::string words;
+    append(words, static_cast<std::uint32_t>(firstSector << 8 | std::min(sectors, mostSectors)));
+    append(words, time);
+    header.replace(4 * static_cast<std::size_t>(slot), 4, words, 0, 4);
+    header.replace(sectorSize + 4 * static_cast<std::size_t>(slot), 4, words, 4, 4);
 }
 
 } // namespace
@@ -51,7 +76,8 @@ bool RegionFile::resembles(std::string_view start)
     int implausible = 0;
     for (std::size_t slot = 0; slot < slots; ++slot)
         if (const auto location = load<std::uint32_t>(&start[4 * slot]))
-            ++(location >> 8 >= 2 && location >> 8 < 1 << 16 && (location & 255) > 0 && (location & 255) < 64
+            ++(location >> 8 >= 2 && location >> 8 < 1 << 16 && (location & 255) > 0 &&
+                       ((location & 255) < 64 || (location & 255) == mostSectors)
                    ? plausible
                    : implausible);
     return plausible > 8 * implausible;
@@ -74,15 +100,31 @@ bool RegionFile::isCutShort() const
     });
 }
 
+std::string RegionFile::readAt(std::size_t offset, std::size_t most)
+{
+    std::string bytes(offset < size_ ? std::min<std::uintmax_t>(most, size_ - offset) : 0, '\0');
+    stream_.clear();
+    stream_.seekg(static_cast<std::streamoff>(offset)).read(bytes.data(), std::ssize(bytes));
+    bytes.resize(static_cast<std::size_t>(stream_.gcount()));
+    return bytes;
+}
+
+std::size_t RegionFile::sectorsOf(int slot)
+{
+    const std::size_t listed = entry(slot) & 255;
+    // Spigot and old Forge let a record run on, and then only its own length is right.
+    const std::string length = listed == mostSectors ? readAt((entry(slot) >> 8) * sectorSize, 4) : "";
+    if (length.size() < 4 || load<std::uint32_t>(length) > largestChunk)
+        return listed;
+    return std::max(listed, (load<std::uint32_t>(length) + 4 + sectorSize - 1) / sectorSize);
+}
+
 RegionFile::Record RegionFile::record(int slot)
 {
     if (!has(slot))
         return {};
-    std::string sectors((entry(slot) & 255) * sectorSize, '\0');
-    stream_.clear();
-    stream_.seekg(static_cast<std::streamoff>((entry(slot) >> 8) * sectorSize))
-        .read(sectors.data(), std::ssize(sectors));
-    ByteReader in(std::string_view(sectors).substr(0, static_cast<std::size_t>(stream_.gcount())));
+    const std::string sectors = readAt((entry(slot) >> 8) * sectorSize, sectorsOf(slot) * sectorSize);
+    ByteReader in(sectors);
     const std::string_view bytes = in.take(in.get<std::uint32_t>());
     if (bytes.empty() || entry(slot) >> 8 < 2)
         abortWith("it is damaged: its record is empty, or lies in the header");
@@ -116,27 +158,56 @@ RegionFile::Record RegionFile::recordOf(std::string_view nbt)
 
 void RegionFile::write(const std::filesystem::path& folder, Place place, std::span<const Record> records)
 {
-    constexpr std::size_t mostSectors = 255;
     OutputFile out(folder / place.fileName());
-    out.write(std::string(regionHeaderSize, '\0'));
-    std::string locations;
-    std::string times;
+    std::string header(regionHeaderSize, '\0');
+    out.write(header);
     for (int slot = 0; slot < slots; ++slot) {
-        std::string_view bytes = records[slot].bytes;
-        const std::string marker(1, static_cast<char>(bytes.empty() ? 0 : bytes.front() | storedApart));
-        if (bytes.size() + 4 > mostSectors * sectorSize) {
-            writeFile(folder / apartName(place, slot), bytes.substr(1));
-            bytes = marker;
-        }
-        const std::size_t sectors = bytes.empty() ? 0 : (bytes.size() + 4 + sectorSize - 1) / sectorSize;
-        append(locations, static_cast<std::uint32_t>(bytes.empty() ? 0 : out.position() / sectorSize << 8 | sectors));
-        append(times, records[slot].time);
-        std::string stored;
-        append(stored, static_cast<std::uint32_t>(bytes.size()));
-        stored.append(bytes).resize(sectors * sectorSize);
+        if (records[slot].bytes.empty())
+            continue;
+        const std::string stored = sectorsOfRecord(records[slot], folder / apartName(place, slot));
+        setTableEntry(header, slot, out.position() / sectorSize, stored.size() / sectorSize, records[slot].time);
         out.write(stored);
     }
-    out.writeAt(0, locations + times);
+    out.writeAt(0, header);
+    out.finish();
+}
+
+void RegionFile::copyWith(const std::filesystem::path& target, std::span<const Record> records)
+{
+    std::string header = header_;
+    header.resize(regionHeaderSize);
+    OutputFile out(target);
+    std::vector<bool> used(regionHeaderSize / sectorSize, true);
+    for (int slot = 0; slot < slots; ++slot) {
+        const std::size_t first = entry(slot) >> 8;
+        if (!has(slot) || !records[slot].bytes.empty())
+            continue;
+        // An entry that points past the end has nothing to keep, and would come to point at another chunk.
+        if (first * sectorSize >= size_) {
+            setTableEntry(header, slot, 0, 0, 0);
+            continue;
+        }
+        const std::size_t sectors = sectorsOf(slot);
+        used.resize(std::max(used.size(), first + sectors));
+        std::fill_n(used.begin() + static_cast<std::ptrdiff_t>(first), sectors, true);
+        std::string bytes = readAt(first * sectorSize, sectors * sectorSize);
+        bytes.resize(sectors * sectorSize);
+        out.writeAt(first * sectorSize, bytes);
+    }
+    const Place place = Place::ofFile(target).value_or(Place{});
+    for (int slot = 0; slot < slots; ++slot) {
+        if (records[slot].bytes.empty())
+            continue;
+        const std::string stored = sectorsOfRecord(records[slot], target.parent_path() / apartName(place, slot));
+        const std::size_t sectors = stored.size() / sectorSize;
+        const auto gap = std::ranges::search_n(used, static_cast<std::ptrdiff_t>(sectors), false);
+        const auto first = static_cast<std::size_t>(gap.begin() - used.begin());
+        used.resize(std::max(used.size(), first + sectors));
+        std::fill_n(used.begin() + static_cast<std::ptrdiff_t>(first), sectors, true);
+        setTableEntry(header, slot, first, sectors, records[slot].time);
+        out.writeAt(first * sectorSize, stored);
+    }
+    out.writeAt(0, header);
     out.finish();
 }
 

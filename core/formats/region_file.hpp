@@ -32,6 +32,8 @@ public:
     struct Record {
         std::string bytes;
         std::uint32_t time = 0;
+        /// If it is too large for a region, it runs on past its sectors, as servers before 1.15 have it.
+        bool staysInside = false;
     };
 
     /// Whether a file that starts so could be one.
@@ -48,6 +50,9 @@ public:
 
     /// A chunk that is too large for a region goes in a file of its own beside it.
     static void write(const std::filesystem::path& folder, Place place, std::span<const Record> records);
+    /// Writes a copy with the records that are not empty in place of its own. All other chunks keep their bytes and
+    /// their sectors, whether or not they can be read.
+    void copyWith(const std::filesystem::path& target, std::span<const Record> records);
     static Record recordOf(std::string_view nbt);
 
 private:
@@ -55,6 +60,10 @@ private:
     {
         return header_.empty() ? 0 : load<std::uint32_t>(&header_[4 * static_cast<std::size_t>(index)]);
     }
+
+    std::string readAt(std::size_t offset, std::size_t most);
+    /// Counts those that the table cannot.
+    std::size_t sectorsOf(int slot);
 
     std::filesystem::path file_;
     std::ifstream stream_;

@@ -1,8 +1,9 @@
 #include "formats/save_folder.hpp"
 
 #include "base/text.hpp"
+#include "formats/anvil_chunk.hpp"
 #include "formats/compression.hpp"
-#include "formats/nbt.hpp"
+#include "formats/zipped_save.hpp"
 
 namespace terrane {
 namespace {
@@ -24,7 +25,8 @@ std::string dimensionOf(nbt::Tag tag)
     if (tag.type() == nbt::Type::Text)
         return shortDimension(tag.body());
     constexpr std::array names{"nether", "overworld", "end"};
-    return names[std::clamp(tag.smallInteger(), -1, 1) + 1];
+    const int number = tag.smallInteger();
+    return number >= -1 && number <= 1 ? names[number + 1] : std::format("dim{}", number);
 }
 
 std::optional<SaveFolder::Spot> spotOfPlayer(nbt::Tag player)
@@ -50,6 +52,47 @@ std::vector<fs::path> entriesOf(const fs::path& folder)
 {
     std::error_code missing;
     return {fs::directory_iterator(folder, missing), fs::directory_iterator()};
+}
+
+/// Returns the folder of regions of each dimension that has one, whatever is in it.
+std::map<std::string, fs::path> regionFoldersIn(const fs::path& save)
+{
+    std::map<std::string, fs::path> folders{{"overworld", save / "region"}};
+    // Before 1.16, mods numbered or named their dimensions as the game did its own.
+    for (const fs::path& entry : entriesOf(save))
+        if (const std::string name = lowered(entry.filename().string()); name == "dim-1" || name == "dim1")
+            folders[name == "dim1" ? "end" : "nether"] = entry / "region";
+        else if (std::error_code error; fs::is_directory(entry / "region", error) && !fs::exists(entry / "level.dat"))
+            folders[name] = entry / "region";
+    constexpr int deepestId = 8;
+    std::error_code missing;
+    for (fs::recursive_directory_iterator entry(save / "dimensions", fs::directory_options::follow_directory_symlink,
+                                                missing);
+         entry != fs::recursive_directory_iterator(); entry.increment(missing)) {
+        const bool isRegionFolder = entry.depth() >= 2 && entry->path().filename() == "region";
+        if (isRegionFolder || entry.depth() > deepestId)
+            entry.disable_recursion_pending();
+        if (!isRegionFolder)
+            continue;
+        std::string id = entry->path().parent_path().lexically_relative(save / "dimensions").generic_string();
+        id[id.find('/')] = ':';
+        if (fs::path& known = folders[shortDimension(id)]; known.empty() || !regionsIn(entry->path()).empty())
+            known = entry->path();
+    }
+    return folders;
+}
+
+/// Names the ways to store land that are not read.
+void refuseOtherRegions(const fs::path& folder)
+{
+    if (fs::exists(folder.parent_path() / "region3d"))
+        abortWith("its land is in the format of the Cubic Chunks mod, which is not read; convert it to Anvil first");
+    for (const fs::path& file : entriesOf(folder))
+        if (const std::string extension = lowered(file.extension().string()); extension == ".linear")
+            abortWith("its regions are in the Linear format of some servers, which is not read; convert them to .mca");
+        else if (extension == ".mcr")
+            abortWith("its regions are in the McRegion format from before 1.2, which is not read; open it once in "
+                      "Minecraft 1.12");
 }
 
 /// A server's save, and the newest releases', keep each player in a file.
@@ -84,7 +127,16 @@ bool SaveFolder::resembles(const fs::path& path)
 {
     std::error_code error;
     return lowered(path.filename().string()) == "level.dat" || fs::exists(path / "level.dat", error) ||
-           fs::is_directory(path / "region", error);
+           fs::is_directory(path / "region", error) || isZippedSave(path);
+}
+
+fs::path SaveFolder::sourceOf(const fs::path& path)
+{
+    const fs::path whole = fs::absolute(path);
+    if (std::error_code error; !fs::is_regular_file(path, error))
+        return (whole / "").parent_path();
+    const bool isZip = attempt([&] { return readStart(path, 2) == "PK"; }).value_or(false);
+    return isZip ? whole : whole.parent_path();
 }
 
 SaveFolder::Role SaveFolder::roleOf(const fs::path& file)
@@ -101,8 +153,9 @@ SaveFolder::Role SaveFolder::roleOf(const fs::path& file)
 
     std::span parts(all);
     if (parts.size() > 3 && parts.front() == "dimensions")
-        parts = parts.subspan(3);
-    else if (parts.size() > 1 && isAnyOf(parts.front(), {"dim1", "dim-1"}))
+        parts = parts.subspan(
+            lowered(file.extension().string()).starts_with(".mc") && parts.size() > 4 ? parts.size() - 2 : 3);
+    else if (parts.size() > 1 && parts.front().starts_with("dim") && parseNumber<int>(parts.front().substr(3)))
         parts = parts.subspan(1);
     const std::string extension = fs::path(text).extension();
     bool isState = isAnyOf(text, {"level.dat", "level.dat_old", "level.dat_mcr", "session.lock", "uid.dat"});
@@ -114,12 +167,12 @@ SaveFolder::Role SaveFolder::roleOf(const fs::path& file)
 }
 
 SaveFolder::SaveFolder(const fs::path& path)
-    : folder(fs::is_regular_file(path) ? fs::absolute(path).parent_path() : (fs::absolute(path) / "").parent_path())
+    : source(sourceOf(path)), folder(fs::is_regular_file(source) ? unpackSave(source) : source)
 {
-    const fs::path level = fs::is_regular_file(path) ? path : folder / "level.dat";
+    const fs::path level = folder == source && fs::is_regular_file(path) ? path : folder / "level.dat";
     if (!fs::exists(path))
         abortWith("there is no such folder");
-    name = folder.filename().string();
+    name = (folder == source ? source.filename() : source.stem()).string();
     if (fs::exists(level)) {
         refuseBedrock(readStart(level, 32));
         const std::string bytes = gunzipped(readWhole(level));
@@ -131,16 +184,12 @@ SaveFolder::SaveFolder(const fs::path& path)
         player = spotOfPlayer(data["Player"]).or_else([this] { return latestPlayerIn(folder); });
     }
 
-    const auto offer = [this](const std::string& dimension, const fs::path& holder) {
-        if (!regionsIn(holder / "region").empty())
-            dimensions[dimension] = holder / "region";
-    };
-    offer("overworld", folder);
-    offer("nether", folder / "DIM-1");
-    offer("end", folder / "DIM1");
-    for (const fs::path& space : entriesOf(folder / "dimensions"))
-        for (const fs::path& dimension : entriesOf(space))
-            offer(shortDimension(space.filename().string() + ':' + dimension.filename().string()), dimension);
+    const std::map<std::string, fs::path> folders = regionFoldersIn(folder);
+    for (const auto& [dimension, regions] : folders)
+        if (!regionsIn(regions).empty())
+            dimensions[dimension] = regions;
+    if (dimensions.empty())
+        std::ranges::for_each(folders | std::views::values, refuseOtherRegions);
     if (dimensions.empty() && !regionsIn(folder).empty())
         dimensions["overworld"] = folder;
     if (dimensions.empty() && !fs::exists(level))
@@ -156,6 +205,35 @@ std::string SaveFolder::dimensionNamed(std::string_view typed) const
     if (!dimensions.contains(wanted))
         abortWith("it has no dimension {:?}; it has {}", typed, joined(dimensions | std::views::keys));
     return wanted;
+}
+
+std::optional<std::pair<int, int>> SaveFolder::heightOf(const std::string& dimension) const
+{
+    // The game lists every section of a chunk, and other programs only those with blocks.
+    constexpr std::size_t mostRegions = 32;
+    constexpr std::size_t mostChunks = 256;
+    const auto regions = regionsIn(dimensions.at(dimension));
+    const std::size_t perRegion = mostChunks / std::clamp<std::size_t>(regions.size(), 1, mostRegions);
+    std::optional<std::pair<int, int>> height;
+    std::string buffer;
+    const auto measure = [&](const AnvilChunk& chunk) {
+        for (const AnvilChunk::Section& section : chunk.sections)
+            if (const int bottom = cubeSide * section.y; section.hasBlocks())
+                height = {std::min(bottom, height ? height->first : bottom),
+                          std::max(bottom + cubeSide - 1, height ? height->second : bottom)};
+    };
+    const auto step = static_cast<std::ptrdiff_t>(regions.size() / mostRegions + 1);
+    for (const fs::path& file : regions | std::views::values | std::views::stride(step)) {
+        Result<RegionFile> region = attempt([&] { return RegionFile(file); });
+        std::vector<int> slots;
+        for (int slot = 0; region && slot < RegionFile::slots; ++slot)
+            if (region->has(slot))
+                slots.push_back(slot);
+        // The generator reports the chunks that cannot be read.
+        for (const int slot : slots | std::views::stride(static_cast<std::ptrdiff_t>(slots.size() / perRegion + 1)))
+            std::ignore = attempt([&] { measure(AnvilChunk(region->inflate(slot, buffer))); });
+    }
+    return height;
 }
 
 std::map<RegionFile::Place, fs::path> regionsIn(const fs::path& folder)

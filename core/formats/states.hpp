@@ -1,20 +1,12 @@
+// Minecraft's block states as text and as NBT, across the game's versions.
 #pragma once
 
-// Minecraft's block states as text and as NBT, across the game's versions.
-
+#include "formats/block_registry.hpp"
 #include "formats/nbt_writer.hpp"
 
 #include <map>
 
 namespace terrane {
-
-/// The data versions at which something changes.
-namespace dataVersions {
-inline constexpr int java112 = 1343, namedBlocks = 1451, java113 = 1519, java1132 = 1631, java114 = 1952,
-                     paddedLongs = 2529, flatChunks = 2844, java118 = 2860;
-/// Of 1.21, which Terrane's own blocks are named for.
-inline constexpr int current = 3953;
-} // namespace dataVersions
 
 /// Such as `minecraft:oak_log[axis=x]`, taken apart.
 struct StateText {
@@ -22,17 +14,37 @@ struct StateText {
     std::map<std::string, std::string, std::less<>> properties;
 
     explicit StateText(std::string_view state);
-    /// From a palette's entry.
-    explicit StateText(nbt::Tag compound);
+    /// From a palette's entry of any version.
+    explicit StateText(nbt::Tag entry);
 
     bool operator==(const StateText&) const = default;
     std::string text() const;
-    /// As a palette's entry.
-    void write(nbt::Writer& out) const;
     std::string_view operator[](std::string_view key) const;
+    /// Returns its type in 1.21, whose defaults Terrane's own states have, or else its newest. Null if it has none.
+    const BlockType* type() const;
 };
+
+/// Writes a list of states as that version spells it.
+void writePalette(nbt::Writer& out, std::string_view name, std::span<const StateText* const> states, int dataVersion);
 
 /// Renames a block for another data version, newer or older. `from` matters only where one name has meant two blocks.
 std::string convertState(std::string_view state, int from, int to);
+
+/// A state that was converted for a version, and checked against its registry.
+struct FittedState {
+    StateText state;
+    bool lacksBlock = false;
+    /// The properties that had to go and were not at their defaults, each as `key=value`.
+    std::vector<std::string> lost{};
+
+    FittedState(std::string_view text, int from, int to);
+    bool isWhole() const { return !lacksBlock && lost.empty(); }
+};
+
+/// Returns the data version of the oldest release that has the state under some name. Nothing if none has.
+std::optional<int> firstVersionWith(std::string_view state, int from);
+
+/// Fails, with the nearest right spelling, if a `minecraft:` name, property or value is in no release.
+Result<> checkSpelling(const StateText& state);
 
 } // namespace terrane

@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 
 #include <array>
+#include <format>
 
 namespace terrane {
 
@@ -17,10 +18,10 @@ std::span<const VanillaBiome> vanillaBiomes()
         {"birch_forest", 0x6c9c52, "27 28"},
         {"old_growth_birch_forest", 0x6c9c52, "155 156"},
         {"dark_forest", 0x4c7834, "29 157"},
-        {"cherry_grove", 0x90b44e},
+        {"cherry_grove", 0x90b44e, "", 3463, "meadow"},
         {"meadow", 0x789e5a},
         {"swamp", 0x5c7838, "6 134"},
-        {"mangrove_swamp", 0x5c7838},
+        {"mangrove_swamp", 0x5c7838, "", 3105, "swamp"},
         {"jungle", 0x589e3a, "21 22 149"},
         {"sparse_jungle", 0x62a040, "23 151"},
         {"bamboo_jungle", 0x589e3a, "168 169"},
@@ -62,7 +63,7 @@ std::span<const VanillaBiome> vanillaBiomes()
         {"deep_frozen_ocean", 0x78a070, "50"},
         {"dripstone_caves", 0x88ac52, "174"},
         {"lush_caves", 0x7ca656, "175"},
-        {"deep_dark", 0x88ac52},
+        {"deep_dark", 0x88ac52, "", 3105, "dripstone_caves"},
         {"nether_wastes", 0xb6b050, "8"},
         {"soul_sand_valley", 0xb6b050, "170"},
         {"crimson_forest", 0xb6b050, "171"},
@@ -74,6 +75,9 @@ std::span<const VanillaBiome> vanillaBiomes()
         {"end_highlands", 0x7ca656, "42"},
         {"end_barrens", 0x7ca656, "43"},
         {"the_void", 0x7ca656, "127"},
+        {"pale_garden", 0x778272, "", 4189, "dark_forest"},
+        {"sulfur_caves", 0xa8a650, "", 4903, "dripstone_caves"},
+        {"dappled_forest", 0xb89440, "", 5023, "forest"},
     });
     return biomes;
 }
@@ -122,6 +126,20 @@ std::size_t vanillaBiomeNumbered(int number)
         return table;
     }();
     return number >= 0 && number < 255 ? places[number] : 0;
+}
+
+std::string_view vanillaBiomeId(std::size_t place)
+{
+    static const std::vector ids(std::from_range,
+                                 vanillaBiomes() | std::views::transform([](const VanillaBiome& biome) {
+                                     return std::format("minecraft:{}", biome.name);
+                                 }));
+    return ids[place];
+}
+
+bool isCaveBiome(std::string_view id)
+{
+    return id.contains("cave") || id == "minecraft:deep_dark";
 }
 
 } // namespace terrane

@@ -1,5 +1,7 @@
 #include "generate/biomes.hpp"
 
+#include "formats/vanilla_biomes.hpp"
+
 #include <algorithm>
 
 namespace terrane {
@@ -33,6 +35,34 @@ std::vector<Biome> withCommonBiomes(std::vector<Biome> biomes)
     for (const CommonBiome& biome : commonBiomes())
         if (!numberOfBiome(biomes, biome.id))
             biomes.push_back({std::string(biome.id), biome.tint});
+    // The first part of a name that is found counts. Rivers, seas and caves leave the ground as it is.
+    constexpr auto tops = std::to_array<std::pair<std::string_view, std::string_view>>({{"ocean", ""},
+                                                                                        {"river", ""},
+                                                                                        {"caves", ""},
+                                                                                        {"deep_dark", ""},
+                                                                                        {"void", ""},
+                                                                                        {"badlands", "red_sand"},
+                                                                                        {"beach", "sand"},
+                                                                                        {"mushroom", "mycelium"},
+                                                                                        {"ice", "snow_block"},
+                                                                                        {"peaks", "snow_block"},
+                                                                                        {"gravelly", "gravel"},
+                                                                                        {"mangrove", "mud"},
+                                                                                        {"grove", "snow_block"},
+                                                                                        {"growth_pine", "podzol"},
+                                                                                        {"growth_spruce", "podzol"},
+                                                                                        {"nether", "netherrack"},
+                                                                                        {"soul", "soul_sand"},
+                                                                                        {"crimson", "crimson_nylium"},
+                                                                                        {"warped", "warped_nylium"},
+                                                                                        {"basalt", "basalt"},
+                                                                                        {"end", "end_stone"},
+                                                                                        {"", "grass_block"}});
+    for (std::size_t place = 0; place < vanillaBiomes().size(); ++place)
+        if (const std::string_view id = vanillaBiomeId(place); !numberOfBiome(biomes, id))
+            biomes.push_back(
+                {std::string(id), vanillaBiomes()[place].tint,
+                 std::ranges::find_if(tops, [&](const auto& entry) { return id.contains(entry.first); })->second});
     return biomes;
 }
 

@@ -12,7 +12,7 @@ struct CommonBiome {
 
 std::span<const CommonBiome> commonBiomes();
 
-/// Those, and after them the common ones that they lack.
+/// Those, and after them the ones of Minecraft's that they lack, the common ones first.
 std::vector<Biome> withCommonBiomes(std::vector<Biome> biomes);
 
 std::optional<std::uint32_t> numberOfBiome(std::span<const Biome> biomes, std::string_view id);

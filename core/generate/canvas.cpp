@@ -49,6 +49,8 @@ Canvas::Canvas(const InstanceSetup& setup, HeightRange height, const Area& area,
         .block_entity = [](TerraneTile* self, int i, int j, int y, int dataVersion, const char* nbt,
                            std::size_t length) { ownerOf(self).addBlockEntity({i, y, j}, dataVersion, {nbt, length}); },
         .warn = [](TerraneTile* self, const char* message) { ownerOf(self).warnings_.push_back(textOf(message)); },
+        .entity = [](TerraneTile* self, double x, double y, double z, int dataVersion, const char* nbt,
+                     std::size_t length) { ownerOf(self).addEntity({x, y, z}, dataVersion, {nbt, length}); },
     };
 }
 
@@ -147,6 +149,15 @@ void Canvas::addBlockEntity(glm::ivec3 voxel, int dataVersion, std::string_view 
 {
     if (Box{{0, height_.min, 0}, {chunkSide - 1, height_.max, chunkSide - 1}}.contains(voxel))
         attachments_.push_back({Attachment::Kind::BlockEntity, voxel, {}, {}, dataVersion, std::string(nbt)});
+}
+
+void Canvas::addEntity(glm::dvec3 place, int dataVersion, std::string_view nbt)
+{
+    const glm::dvec3 corner = glm::floor(place);
+    if (glm::all(glm::greaterThanEqual(corner, {0, height_.min, 0})) &&
+        glm::all(glm::lessThan(corner, {chunkSide, height_.max + 1, chunkSide})))
+        attachments_.push_back(
+            {Attachment::Kind::Entity, corner, place - corner - 0.5, {}, dataVersion, std::string(nbt)});
 }
 
 bool Canvas::holds(int i, int j, int y, TerraneBlock number)

@@ -35,6 +35,7 @@ private:
     void write(int i, int j, int y0, std::span<const TerraneBlock> numbers);
     void writeCube(glm::ivec3 corner, std::span<const TerraneBlock> numbers, const std::uint16_t* indices);
     void addBlockEntity(glm::ivec3 voxel, int dataVersion, std::string_view nbt);
+    void addEntity(glm::dvec3 place, int dataVersion, std::string_view nbt);
     bool holds(int i, int j, int y, TerraneBlock number);
     bool guide(std::span<const double> x, std::span<const double> z, std::span<TerraneGuide> out);
     void fail(std::string message);

@@ -29,6 +29,7 @@ public:
     }
 
     const Declarations& declarations() const override { return declarations_; }
+    bool hasLand() const override { return false; }
     Result<Tile> tile(const TileRequest& /*request*/, const Guides& /*guides*/,
                       const std::stop_token& /*stop*/) const override
     {

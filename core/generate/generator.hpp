@@ -36,6 +36,8 @@ public:
 
     /// With the settings that this build runs with.
     const Recipe& recipe() const { return running_->recipe; }
+    /// False for one that `unavailable` made.
+    bool hasLand() const { return running_->instance->hasLand(); }
     const Plugin& plugin() const { return running_->plugin; }
     std::uint64_t buildDigest() const { return running_->plugin.digest; }
     const Declarations& declarations() const { return running_->instance->declarations(); }

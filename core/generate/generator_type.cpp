@@ -1,6 +1,7 @@
 #include "generate/generator_type.hpp"
 
 #include "base/text.hpp"
+#include "formats/states.hpp"
 #include "generate/local_instance.hpp"
 
 #include <utility>
@@ -55,8 +56,14 @@ Result<> GeneratorType::assign(Settings& values, std::string_view assignment) co
     if (spec == settings.end())
         return failure("the generator {} has no setting {:?}; it has {}", plugin.id, key,
                        settings.empty() ? "none" : joined(settings | std::views::transform(&SettingSpec::key)));
-    return spec->parse(assignment.substr(equals + 1)).transform([&](SettingValue value) {
+    return spec->parse(assignment.substr(equals + 1)).and_then([&](SettingValue value) -> Result<> {
+        // The default may be one of the generator's own blocks, and a stored value must be given back as it was.
+        if (spec->type == SettingType::Block && value != spec->initial &&
+            (!values.contains(key) || value != values.at(key)))
+            if (const Result<> spelt = checkSpelling(StateText(toText(value))); !spelt)
+                return failure("in the setting {}, {}", key, spelt.error().message);
         values[key] = std::move(value);
+        return {};
     });
 }
 

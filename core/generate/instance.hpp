@@ -37,6 +37,7 @@ public:
     virtual ~GeneratorInstance() = default;
 
     virtual const Declarations& declarations() const = 0;
+    virtual bool hasLand() const { return true; }
     /// After a stop, it may be incomplete or fail.
     virtual Result<Tile> tile(const TileRequest& request, const Guides& guides, const std::stop_token& stop) const = 0;
     /// Unchecked.

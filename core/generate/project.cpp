@@ -12,7 +12,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-void writeFile(const fs::path& file, std::string_view text)
+void writeProjectFile(const fs::path& file, std::string_view text)
 {
     if (!(std::ofstream(file) << text << std::flush))
         abortWith("cannot write {}", file.string());
@@ -49,12 +49,13 @@ Result<fs::path> createProject(const fs::path& folder, Language language)
         if (!fs::is_empty(folder))
             abortWith("{} is not empty; choose a new folder for the generator", folder.string());
         const fs::path source = folder / (id + extension);
-        writeFile(source, text);
+        writeProjectFile(source, text);
         if (language == Language::Cpp) {
-            writeFile(folder / "compile_flags.txt", // for clangd
-                      std::format("-std=c++20\n-I{}\n", (installFolder() / "include").string()));
-            writeFile(folder / projectFlagsFile, "# More flags for the compiler and the linker, such as -g or -lpng.\n"
-                                                 "# While this file is here, the editor rebuilds on save.\n");
+            writeProjectFile(folder / "compile_flags.txt", // for clangd
+                             std::format("-std=c++20\n-I{}\n", (installFolder() / "include").string()));
+            writeProjectFile(folder / projectFlagsFile,
+                             "# More flags for the compiler and the linker, such as -g or -lpng.\n"
+                             "# While this file is here, the editor rebuilds on save.\n");
         }
         return source;
     });

@@ -81,8 +81,8 @@ struct Paint {
         const std::span<const CommonBiome> known = commonBiomes();
         if (const auto found = std::ranges::find(known, name, &CommonBiome::id); found != known.end())
             common = &*found;
-        if (common)
-            top = orAbort(Block::parse(common->top));
+        if (common || (biome && !biomes[*biome].top.empty()))
+            top = orAbort(Block::parse(common ? common->top : biomes[*biome].top));
     }
 };
 

@@ -28,6 +28,8 @@ struct TileRequest {
 struct Biome {
     std::string id;
     Colour tint;
+    /// For one that the generator lacks, the block that painting it lays on the ground, if any.
+    std::string_view top{};
 };
 
 /// What a generator says about one of its columns, beside the voxels.
@@ -47,7 +49,7 @@ struct Tile {
     std::vector<Chunk> chunks;
     /// By pillar.
     std::vector<Surface> surfaces;
-    /// Block entities. Their y is the world's.
+    /// Their y is the world's.
     std::vector<Attachment> attachments{};
     /// What the generator had to leave out.
     std::vector<std::string> warnings{};

@@ -25,7 +25,8 @@ LitematicRegion litematicRegion(nbt::Tag fields)
 
 void readLitematicRegion(const LitematicRegion& region, int blocksVersion, ModelBuilder& model)
 {
-    const std::vector<ModelBuilder::Kind> palette = ModelBuilder::paletteOf(region.fields["BlockStatePalette"]);
+    const std::vector<ModelBuilder::Kind> palette =
+        ModelBuilder::paletteOf(region.fields["BlockStatePalette"], blocksVersion);
     const Packing packing = Packing::forPalette(palette.size(), 2, true);
     const nbt::Tag longs = region.fields.need("BlockStates", nbt::Type::Longs);
     if (longs.size() < packing.longsFor(region.box.volume()))

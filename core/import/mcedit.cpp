@@ -75,7 +75,7 @@ void readMcEdit(const ImportFile& file, ModelBuilder& model)
     const nbt::Tag root = file.root;
     if (root["Materials"].body() == "Pocket")
         abortWith("it has the blocks of Bedrock (Pocket) Edition, and only Java Edition is read");
-    model.describe("mcedit", 0, 0);
+    model.describe("mcedit", 0, dataVersions::java112);
     const Box box{{}, schematicSize(root) - 1};
     const std::ptrdiff_t layer = std::ptrdiff_t{box.size().x} * box.size().z;
     McEditBlocks blocks(root, box.volume());

@@ -5,6 +5,8 @@
 #include "formats/compression.hpp"
 #include "formats/images/elevation.hpp"
 #include "formats/save_folder.hpp"
+#include "formats/snbt.hpp"
+#include "import/other_formats.hpp"
 #include "import/readers.hpp"
 
 namespace terrane {
@@ -26,23 +28,55 @@ bool isSlab6(std::string_view start, std::uintmax_t size)
 void refuseLookalikes(const ImportFile& file)
 {
     refuseBedrock(file.start);
+    refuseByContent(file.start);
+    // A region of the format before Anvil has the same header.
+    if (lowered(file.path.extension().string()) == ".mcr")
+        refuseByExtension(file.path);
     if (isSlab6(file.start, std::filesystem::file_size(file.path)))
         abortWith("it is a Slab6 model, and only MagicaVoxel's .vox is read");
     if (Elevation::resembles(file.start))
         abortWith("it is a picture; to make land of it, give it to the heightmap generator as its file");
+    if (file.start.starts_with("PK\3\4") && SaveFolder::resembles(file.path))
+        abortWith("it is a zipped Minecraft save; open it as a world");
     if (file.start.starts_with("PK\3\4"))
         abortWith("it is a zip archive; unpack it first, unless it is a Bedrock .mcworld, which is not read");
 }
 
 [[noreturn]] void refuseAsUnknown(const ImportFile& file)
 {
+    refuseByExtension(file.path);
     if (file.root["Data"].type() == nbt::Type::Compound)
         abortWith("it describes a Minecraft save, and holds no blocks; open its folder as a world");
     if (file.root)
         abortWith("it is NBT, but no schematic, litematic or structure");
     if (file.start.find_first_not_of('\0') == std::string::npos)
         abortWith("it is empty");
-    abortWith("it is cut short, or is none of {}", joined(Model::extensions()));
+    const std::vector<std::string_view> known = Model::extensions();
+    abortWith("it is {}none of {}",
+              std::ranges::contains(known, lowered(file.path.extension().string())) ? "cut short, or is " : "",
+              joined(known));
+}
+
+/// Returns the file's NBT, whether it is compressed, plain or text. Empty if it has none.
+std::string nbtIn(const ImportFile& file)
+{
+    constexpr std::uintmax_t largestText = 64 << 20;
+    if (nbt::resemblesText(file.start)) {
+        refuseByExtension(file.path);
+        if (std::filesystem::file_size(file.path) > largestText)
+            abortWith("it is NBT as text, and larger than the limit of {} MiB; save it as .nbt", largestText >> 20);
+        return nbt::parseText(readWhole(file.path)).file();
+    }
+    if (!file.start.starts_with("\x1f\x8b") && !file.start.starts_with('\x0a'))
+        return {};
+    // Text that starts with an empty line looks like NBT.
+    refuseByExtension(file.start.starts_with('\x0a') ? file.path : "");
+    std::string unpacked = gunzipped(readWhole(file.path));
+    refuseBedrock(unpacked);
+    refuseByContent(unpacked);
+    if (!unpacked.starts_with('\x0a'))
+        refuseByExtension(file.path);
+    return unpacked;
 }
 
 void readAnyModel(const std::filesystem::path& path, ModelBuilder& model)
@@ -55,10 +89,8 @@ void readAnyModel(const std::filesystem::path& path, ModelBuilder& model)
     }
     ImportFile file{path, readStart(path, 8192)};
     refuseLookalikes(file);
-    std::string unpacked;
-    if (file.start.starts_with("\x1f\x8b") || file.start.starts_with('\x0a')) {
-        unpacked = gunzipped(readWhole(path));
-        refuseBedrock(unpacked);
+    const std::string unpacked = nbtIn(file);
+    if (!unpacked.empty()) {
         const nbt::Tag outer = nbt::Tag::checkedRootOf(unpacked);
         file.root = outer["Schematic"].orElse(outer);
     }

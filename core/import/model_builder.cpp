@@ -1,6 +1,7 @@
 #include "import/model_builder.hpp"
 
-#include "formats/states.hpp"
+#include "formats/legacy.hpp"
+#include "import/legacy_parts.hpp"
 
 #include <algorithm>
 #include <terrane/multiversion.hpp>
@@ -17,22 +18,13 @@ bool isSolid(Block block)
 TERRANE_MULTIVERSION void measureChunk(const Chunk& chunk, ChunkPos at, Model& model)
 {
     const VoxelBits solid = chunk.where(isSolid);
-    std::uint32_t xs = 0;
-    std::uint32_t ys = 0;
-    std::uint32_t zs = 0;
-    int voxels = 0;
-    for (int pillar = 0; pillar < chunkArea; ++pillar) {
-        const std::uint32_t any = solid[pillar] != 0 ? 1 : 0;
-        xs |= any << pillar % chunkSide;
-        zs |= any << pillar / chunkSide;
-        ys |= solid[pillar];
-        voxels += std::popcount(solid[pillar]);
-    }
-    if (voxels == 0)
+    const std::optional<Box> local = boundsOf(solid);
+    if (!local)
         return;
-    const Box box = Box{{std::countr_zero(xs), std::countr_zero(ys), std::countr_zero(zs)},
-                        glm::ivec3(std::bit_width(xs), std::bit_width(ys), std::bit_width(zs)) - 1}
-                        .movedBy(at * chunkSide);
+    int voxels = 0;
+    for (const std::uint32_t pillar : solid)
+        voxels += std::popcount(pillar);
+    const Box box = local->movedBy(at * chunkSide);
     model.tight = model.nonAir == 0 ? box : model.tight.joinedWith(box);
     model.nonAir += voxels;
 }
@@ -56,12 +48,21 @@ ModelBuilder::Kind ModelBuilder::Kind::of(std::string_view state)
     return {block, !block.isAir(), block.number()};
 }
 
-std::vector<ModelBuilder::Kind> ModelBuilder::paletteOf(nbt::Tag states)
+ModelBuilder::Kind ModelBuilder::Kind::of(std::string_view state, int dataVersion)
+{
+    const Kind named = of(state);
+    const std::optional<std::string> renamed = dataVersion < dataVersions::namedBlocks && named.solid
+                                                   ? stateOfOldName(StateText(named.block.state()))
+                                                   : std::nullopt;
+    return renamed ? of(*renamed).sortedAs(named.sort) : named;
+}
+
+std::vector<ModelBuilder::Kind> ModelBuilder::paletteOf(nbt::Tag states, int dataVersion)
 {
     if (states.size() > largestPalette)
         abortWith("its palette has {} entries, and the limit is {}", states.size(), largestPalette);
     std::vector<Kind> palette;
-    states.forEachItem([&](nbt::Tag state) { palette.push_back(Kind::of(StateText(state).text())); });
+    states.forEachItem([&](nbt::Tag state) { palette.push_back(Kind::of(StateText(state).text(), dataVersion)); });
     return palette;
 }
 
@@ -187,17 +188,20 @@ Model ModelBuilder::finish() &&
     if (model_.nonAir == 0)
         return std::move(model_);
 
+    const bool isLegacy = blocksVersion_ > 0 && blocksVersion_ < dataVersions::namedBlocks;
     Clip clip{settleAttachments(), {}};
     clip.patches.resize(clip.box.chunks().volume());
     for (auto& [at, chunk] : chunks) {
         if (!model_.tight.chunks().contains(at))
             continue;
-        Patch& patch = clip.patches[clip.indexOf(at)] = {std::move(chunk), {}, blocksVersion_};
+        Patch& patch = clip.patches[clip.indexOf(at)] = {std::move(chunk), {}, isLegacy ? 0 : blocksVersion_};
         if (clip.box != model_.tight)
             patch = patch.only(voxelsOf(model_.tight.within(at)));
     }
     for (Attached& attached : attached_)
         clip.patches[clip.indexOf(attached.voxel >> 5)].attachments.push_back(std::move(attached.attachment));
+    if (isLegacy)
+        applyLegacyParts(clip);
     model_.clip = std::make_shared<const Clip>(std::move(clip));
     return std::move(model_);
 }

@@ -24,15 +24,18 @@ public:
 
         /// A structure void leaves the world as it is.
         static Kind of(std::string_view state);
+        /// A state from before 1.13 gets today's name.
+        static Kind of(std::string_view state, int dataVersion);
         Kind sortedAs(std::uint32_t other) const { return {block, solid, other}; }
     };
-    static std::vector<Kind> paletteOf(nbt::Tag states);
+    static std::vector<Kind> paletteOf(nbt::Tag states, int dataVersion);
     static void requireSize(glm::i64vec3 size);
 
     explicit ModelBuilder(JobControl job) : job_(std::move(job)) {}
 
     const JobControl& job() const { return job_; }
-    /// The blocks are named for `blocksVersion`, or with 0 as Terrane's own are.
+    /// The blocks are named for `blocksVersion`, or with 0 as Terrane's own are. Those from before 1.13 are completed
+    /// from their block entities and their other halves.
     void describe(std::string format, int dataVersion, int blocksVersion);
     void warn(std::string message) { model_.warnings.push_back(std::move(message)); }
 

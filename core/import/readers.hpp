@@ -6,7 +6,8 @@
 
 /// The first that recognises a file reads it. Each is defined in its format's file.
 #define TERRANE_IMPORT_FORMATS                                                                                         \
-    litematicImport, mcEditImport, spongeImport, structureImport, mtsImport, voxImport, regionImport
+    litematicImport, mcEditImport, spongeImport, structureImport, textStructureImport, mtsImport, voxImport,           \
+        regionImport
 
 namespace terrane {
 

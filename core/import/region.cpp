@@ -31,7 +31,7 @@ public:
             if (!palette.empty())
                 model_.setCube(corner + glm::ivec3(0, cubeSide * section.y, 0), palette, cube.indices);
         }
-        const int version = chunk.dataVersion > 0 ? chunk.dataVersion : dataVersions::java112;
+        const int version = chunk.label();
         const glm::dvec3 shift = glm::dvec3(corner) - 16.0 * glm::dvec3(chunk.x, 0, chunk.z);
         const auto moved = [&](nbt::Tag triple) {
             return placeIn(triple).transform([&](glm::dvec3 place) { return glm::clamp(place + shift, -1e6, 1e6); });

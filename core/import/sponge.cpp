@@ -6,7 +6,7 @@ namespace {
 
 using SpongePalette = std::vector<std::optional<ModelBuilder::Kind>>;
 
-SpongePalette spongePalette(nbt::Tag compound)
+SpongePalette spongePalette(nbt::Tag compound, int dataVersion)
 {
     SpongePalette palette;
     compound.forEachMember([&](std::string_view state, nbt::Tag number) {
@@ -14,7 +14,7 @@ SpongePalette spongePalette(nbt::Tag compound)
         if (index >= ModelBuilder::largestPalette)
             abortWith("its palette has a number outside the limits of 0 to {}", ModelBuilder::largestPalette - 1);
         palette.resize(std::max(palette.size(), index + 1));
-        palette[index] = ModelBuilder::Kind::of(state);
+        palette[index] = ModelBuilder::Kind::of(state, dataVersion);
     });
     return palette;
 }
@@ -51,7 +51,7 @@ void readSponge(const ImportFile& file, ModelBuilder& model)
     model.describe(std::format("sponge v{}", version), named, blocksVersion);
 
     const nbt::Tag blocks = root["Blocks"].orElse(root);
-    const SpongePalette palette = spongePalette(blocks.need("Palette", nbt::Type::Compound));
+    const SpongePalette palette = spongePalette(blocks.need("Palette", nbt::Type::Compound), blocksVersion);
     ByteReader in(blocks.need(version == 3 ? "Data" : "BlockData", nbt::Type::Bytes).body());
     if (std::cmp_less(in.rest().size(), box.volume()))
         abortWith("its size is {} x {} x {}, but it has only {} bytes of blocks", box.size().x, box.size().y,

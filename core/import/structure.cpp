@@ -4,6 +4,29 @@
 namespace terrane {
 namespace {
 
+/// As text, a structure has each block's state spelt out, like `minecraft:oak_log{axis:x}`.
+class SpeltStates {
+public:
+    explicit SpeltStates(int dataVersion) : dataVersion_(dataVersion) {}
+
+    const ModelBuilder::Kind& of(std::string_view text)
+    {
+        const auto [entry, isNew] = kinds_.try_emplace(text);
+        if (isNew) {
+            std::string state(text);
+            for (char& letter : std::span(state).subspan(std::min(state.find('{'), state.size())))
+                if (const std::size_t place = std::string_view("{}:").find(letter); place != std::string_view::npos)
+                    letter = "[]="[place];
+            entry->second = ModelBuilder::Kind::of(state, dataVersion_);
+        }
+        return entry->second;
+    }
+
+private:
+    int dataVersion_;
+    std::map<std::string_view, ModelBuilder::Kind> kinds_;
+};
+
 void readStructure(const ImportFile& file, ModelBuilder& model)
 {
     const nbt::Tag root = file.root;
@@ -15,17 +38,19 @@ void readStructure(const ImportFile& file, ModelBuilder& model)
         abortWith("its size is not three numbers within the limit of {}", ModelBuilder::longestSide);
     ModelBuilder::requireSize(glm::i64vec3(*size));
     const Box box{{}, glm::ivec3(*size) - 1};
-    const std::vector<ModelBuilder::Kind> palette =
-        ModelBuilder::paletteOf(root["palette"].orElse(root["palettes"].firstItem()));
+    const std::vector<ModelBuilder::Kind> palette = ModelBuilder::paletteOf(
+        root["blocks"] ? root["palette"].orElse(root["palettes"].firstItem()) : nbt::Tag(), blocksVersion);
+    SpeltStates spelt(blocksVersion);
     if (const std::size_t palettes = root["palettes"].size(); palettes > 1)
         model.warn(std::format("it has {} alternative palettes, and only the first is used", palettes));
 
-    root["blocks"].forEachItem([&](nbt::Tag entry) {
+    root["blocks"].orElse(root["data"]).forEachItem([&](nbt::Tag entry) {
         const std::optional<glm::dvec3> place = placeIn(entry["pos"]);
         const auto index = static_cast<std::size_t>(entry["state"].smallInteger(-1));
-        if (!place || !box.contains(glm::ivec3(*place)) || index >= palette.size())
+        const bool isSpelt = entry["state"].type() == nbt::Type::Text;
+        if (!place || !box.contains(glm::ivec3(*place)) || (!isSpelt && index >= palette.size()))
             abortWith("it is damaged: a block lies outside its size, or is not in its palette");
-        model.set(glm::ivec3(*place), palette[index]);
+        model.set(glm::ivec3(*place), isSpelt ? spelt.of(entry["state"].body()) : palette[index]);
         if (const nbt::Tag fields = entry["nbt"])
             model.attach(Attachment::Kind::BlockEntity, place, withoutPlace(fields), blocksVersion);
     });
@@ -38,5 +63,7 @@ void readStructure(const ImportFile& file, ModelBuilder& model)
 
 constexpr ImportFormat structureImport{
     ".nbt", [](const ImportFile& file) { return file.root["size"] && file.root["blocks"]; }, readStructure};
+constexpr ImportFormat textStructureImport{
+    ".snbt", [](const ImportFile& file) { return file.root["size"] && file.root["data"]; }, readStructure};
 
 } // namespace terrane

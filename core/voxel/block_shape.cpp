@@ -163,12 +163,54 @@ BlockShape creeper(const ShapeState& state)
 
 BlockShape rail(const ShapeState& state)
 {
-    const Parts parts{{{2, 1, 0}, {4, 2, 16}},
-                      {{12, 1, 0}, {14, 2, 16}},
-                      {{0, 0, 2}, {16, 1, 6}, handleColour},
-                      {{0, 0, 10}, {16, 1, 14}, handleColour}};
     const std::string_view shape = state["shape"];
-    return {turned(parts, shape == "east_west" || shape == "ascending_east" || shape == "ascending_west" ? 1 : 0)};
+    const auto headingOf = [](std::string_view side) { return std::ranges::find(sides, side) - sides.begin(); };
+    Parts parts;
+    if (shape.starts_with("ascending_")) {
+        // It climbs toward the north in four steps.
+        for (int step = 0; step < 4; ++step)
+            parts.append_range(Parts{{{2, 4 * step + 1, 12 - 4 * step}, {4, 4 * step + 4, 16 - 4 * step}},
+                                     {{12, 4 * step + 1, 12 - 4 * step}, {14, 4 * step + 4, 16 - 4 * step}},
+                                     {{0, 4 * step, 13 - 4 * step}, {16, 4 * step + 1, 15 - 4 * step}, handleColour}});
+        return {turned(parts, headingOf(shape.substr(10)))};
+    }
+    constexpr std::array<std::string_view, 4> curves{"north_east", "south_east", "south_west", "north_west"};
+    if (const auto* const curve = std::ranges::find(curves, shape); curve != curves.end())
+        return {turned({{{2, 1, 0}, {4, 2, 14}},
+                        {{4, 1, 12}, {16, 2, 14}},
+                        {{12, 1, 0}, {14, 2, 4}},
+                        {{14, 1, 2}, {16, 2, 4}},
+                        {{0, 0, 1}, {11, 1, 5}, handleColour},
+                        {{11, 0, 1}, {15, 1, 16}, handleColour}},
+                       curve - curves.begin())};
+    parts = {{{2, 1, 0}, {4, 2, 16}},
+             {{12, 1, 0}, {14, 2, 16}},
+             {{0, 0, 2}, {16, 1, 6}, handleColour},
+             {{0, 0, 10}, {16, 1, 14}, handleColour}};
+    return {turned(parts, shape == "east_west" ? 1 : 0)};
+}
+
+BlockShape chest(const ShapeState& state)
+{
+    constexpr std::uint32_t latchColour = 0xc8c8cc;
+    const int west = state["type"] == "right" ? 0 : 1;
+    const int east = state["type"] == "left" ? 16 : 15;
+    const int latch = 8 + 8 * (east - 15) - 8 * (1 - west);
+    return {facing(state, {{{west, 0, 1}, {east, 14, 15}},
+                           {{std::max(latch - 1, 0), 7, 0}, {std::min(latch + 1, 16), 11, 1}, latchColour}})};
+}
+
+BlockShape wire(const ShapeState& state)
+{
+    BlockShape shape{{post(4, 0, 1)}};
+    for (int side = 0; side < 4; ++side) {
+        const std::string_view joins = state[sides[side]];
+        if (joins != "none" && joins != "false")
+            shape.parts.append_range(turned({{{7, 0, 0}, {9, 1, 6}}}, side));
+        if (joins == "up")
+            shape.parts.append_range(turned({{{7, 1, 0}, {9, 16, 1}}}, side));
+    }
+    return shape;
 }
 
 BlockShape tub(const ShapeState& /*state*/)
@@ -233,7 +275,7 @@ const std::vector<ShapeRule>& shapeRules()
         {"_rail", rail},
         {"_cauldron composter hopper", tub},
         {"_plate frogspawn", fixed({post(14, 0, 1)})},
-        {"_wire tripwire", fixed({{{7, 0, 0}, {9, 1, 16}}, {{0, 0, 7}, {16, 1, 9}}})},
+        {"_wire tripwire", wire},
         {"_wall_sign _hanging_sign", fixed({{{0, 4, 14}, {16, 12, 16}}})},
         {"_sign", fixed({post(2, 0, 8), {{0, 8, 7}, {16, 16, 9}}})},
         {"_wall_banner _shelf", fixed({{{1, 0, 14}, {15, 16, 16}}})},
@@ -243,7 +285,8 @@ const std::vector<ShapeRule>& shapeRules()
         {"_skull _head heavy_core conduit dried_ghast turtle_egg", fixed({post(8, 0, 8)})},
         {"flower_pot", fixed({post(6, 0, 6)})},
         {"potted", fixed({post(6, 0, 6, 0x96523a), post(2, 6, 10, 0x4c7a2c), post(6, 10, 14)})},
-        {"_chest _egg decorated_pot", fixed({post(14, 0, 14)})},
+        {"_chest", chest},
+        {"_egg decorated_pot", fixed({post(14, 0, 14)})},
         {"_cake", fixed({post(14, 0, 8)})},
         {"_candle sea_pickle", fixed({post(2, 0, 7)})},
         {"_campfire", fixed({post(16, 0, 4, handleColour), post(8, 4, 11)})},
@@ -252,7 +295,7 @@ const std::vector<ShapeRule>& shapeRules()
         {"daylight_detector stonecutter _sensor sculk_shrieker", fixed({post(16, 0, 8)})},
         {"enchanting_table end_portal_frame end_portal", fixed({post(16, 0, 12)})},
         {"lectern brewing_stand", fixed({post(14, 0, 2), post(6, 2, 12), post(14, 12, 15)})},
-        {"bell grindstone pointed_dripstone _statue chorus_plant", fixed({post(8, 0, 16)})},
+        {"bell grindstone pointed_dripstone sulfur_spike _statue chorus_plant", fixed({post(8, 0, 16)})},
         {"scaffolding", fixed({post(16, 14, 16),
                                {{0, 0, 0}, {2, 14, 2}},
                                {{14, 0, 0}, {16, 14, 2}},

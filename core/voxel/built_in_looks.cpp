@@ -141,7 +141,9 @@ void addRarerMaterials(Table& table)
                {"ancient_debris", 0x5e4038},
                {"amethyst_block", 0x8862c0},
                {"sculk", 0x0e2028},
-               {"bone_block", 0xd8d4ba}});
+               {"bone_block", 0xd8d4ba},
+               {"cinnabar", 0x9a4a44},
+               {"sulfur", 0xc8bc5c}});
     addFamily(table, "", {.pattern = TERRANE_PATTERN_COARSE},
               {{"soul_sand", 0x524034},
                {"soul_soil", 0x4c3a2e},
@@ -184,7 +186,8 @@ void addRarerMaterials(Table& table)
                {"bamboo", 0xc2ae50},
                {"crimson", 0x663048},
                {"warped", 0x2c6a64},
-               {"pale_oak", 0xe4dad8}});
+               {"pale_oak", 0xe4dad8},
+               {"poplar", 0xa89c8c}});
     addFamily(table, "", {.pattern = TERRANE_PATTERN_PLANKS},
               {{"bookshelf", 0x78603c},
                {"crafting_table", 0x80583a},
@@ -194,12 +197,16 @@ void addRarerMaterials(Table& table)
     addFamily(table, "", {.pattern = TERRANE_PATTERN_BARK, .vegetation = true},
               {{"mangrove_log", 0x544228},
                {"pale_oak_log", 0x584e4a},
+               {"poplar_log", 0x5c5040},
                {"crimson_stem", 0x5c1a20},
                {"warped_stem", 0x3a3a4e},
                {"bamboo_block", 0x80903a}});
     addFamily(table, "", {.form = Form::Cutout, .pattern = TERRANE_PATTERN_LEAVES, .vegetation = true},
               {{"azalea_leaves", 0x5a7430},
                {"pale_oak_leaves", 0x767c72},
+               {"red_poplar_leaves", 0xb03c28},
+               {"orange_poplar_leaves", 0xd47828},
+               {"yellow_poplar_leaves", 0xdcb434},
                {"mangrove_leaves", 0x4c7c2c},
                {"mangrove_roots", 0x4c3c26}});
     addFamily(table, "", {.form = Form::Glass, .pattern = TERRANE_PATTERN_GLASS},
@@ -291,6 +298,7 @@ void addFittings(Table& table)
                {"sea_pickle", 0x5c6428},
                {"raw_iron", 0xa8886c},
                {"raw_copper", 0x9c6a50},
+               {"straw", 0xc8ac4c},
                {"sign", 0xb08b54}});
     addFamily(table, "", {.pattern = TERRANE_PATTERN_PLANKS},
               {{"note_block", 0x5c3c28},
@@ -343,7 +351,8 @@ void addFittings(Table& table)
                {"crimson_roots", 0x800c2c}, {"warped_roots", 0x188c7c},   {"hanging_roots", 0xa4745c},
                {"weeping_vines", 0x780c08}, {"twisting_vines", 0x188c7c}, {"cave_vines", 0x5c6e2a},
                {"hanging_moss", 0x6a7068},  {"cobweb", 0xe4e8e8},         {"pumpkin_stem", 0x84942c},
-               {"melon_stem", 0x84942c},    {"firefly_bush", 0x5c542c}});
+               {"melon_stem", 0x84942c},    {"firefly_bush", 0x5c542c},   {"red_shrub", 0xa0402c},
+               {"shelf_mushroom", 0xb88c58}});
     addFamily(table, "", {.form = Form::Plant, .pattern = TERRANE_PATTERN_BLADES, .tinted = true, .vegetation = true},
               {{"grass", 0xffffff}, {"tallgrass", 0xffffff}, {"bush", 0xb8d8c0}});
     addFamily(table, "", {.form = Form::Plant, .pattern = TERRANE_PATTERN_BLADES, .emission = 4},

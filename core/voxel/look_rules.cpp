@@ -1,6 +1,7 @@
 #include "voxel/look_rules.hpp"
 
 #include "base/text.hpp"
+#include "formats/block_registry.hpp"
 #include "voxel/block_shape.hpp"
 #include "voxel/built_in_looks.hpp"
 #include "voxel/luanti_names.hpp"
@@ -10,6 +11,7 @@
 #include <algorithm>
 #include <deque>
 #include <mutex>
+#include <set>
 #include <shared_mutex>
 #include <unordered_map>
 
@@ -139,26 +141,12 @@ BlockLook builtInLookOf(Block block)
 
 std::vector<std::string> builtInNames()
 {
-    std::vector<std::string> names;
-    const auto add = [&](std::string_view stem, std::string_view endings) {
-        for (const std::string_view ending : split(endings, ' '))
-            names.push_back(std::format("{}_{}", stem, ending));
-    };
-    for (const auto& [name, look] : builtInLooks() | std::views::take(offeredLookCount())) {
-        names.push_back(name);
-        const std::string_view stem = std::string_view(name).substr(0, name.rfind('_'));
-        if (name.ends_with("_planks"))
-            add(stem, "slab stairs fence fence_gate door trapdoor");
-        else if (name.ends_with("_wool"))
-            add(stem, "carpet");
-        else if (name.ends_with("glass") && name != "tinted_glass")
-            add(name, "pane");
-        else if (isAmong(name,
-                         "cobblestone mossy_cobblestone sandstone red_sandstone andesite granite diorite blackstone"))
-            add(name, "slab stairs wall");
-        else if (name.ends_with("bricks"))
-            add(name.substr(0, name.size() - 1), "slab stairs wall");
-    }
+    std::vector<std::string> names(std::from_range,
+                                   builtInLooks() | std::views::take(offeredLookCount()) | std::views::keys);
+    const std::set<std::string, std::less<>> materials(std::from_range, names);
+    for (const std::string_view name : BlockRegistry::vanilla().blocksIn(Release::all().back().dataVersion))
+        if (!materials.contains(name))
+            names.emplace_back(name);
     return names;
 }
 
@@ -170,7 +158,7 @@ int squaredColourGap(Colour one, Colour other)
     return 3 * gap(16) * gap(16) + 4 * gap(8) * gap(8) + 2 * gap(0) * gap(0);
 }
 
-Block nearestSolidBlock(Colour colour)
+Block nearestSolidBlock(Colour colour, const std::function<bool(Block)>& isAvailable)
 {
     static const auto solids = [] {
         std::vector<std::pair<std::string, BlockLook>> found(std::from_range, builtInLooks());
@@ -183,11 +171,16 @@ Block nearestSolidBlock(Colour colour)
                             "quartz_block "
                             "gold_block moss_block diamond_block emerald_block lapis_block prismarine purpur_block");
         });
-        return found;
+        return std::vector(std::from_range, found | std::views::transform([](const auto& entry) {
+                                                return std::pair(orAbort(Block::parse(entry.first)),
+                                                                 entry.second.colour);
+                                            }));
     }();
-    return orAbort(Block::parse(std::ranges::min_element(solids, {}, [colour](const auto& entry) {
-                                    return squaredColourGap(entry.second.colour, colour);
-                                })->first));
+    std::pair best(std::numeric_limits<int>::max(), Block());
+    for (const auto& [block, own] : solids)
+        if (const int gap = squaredColourGap(own, colour); gap < best.first && isAvailable(block))
+            best = {gap, block};
+    return best.second;
 }
 
 } // namespace terrane

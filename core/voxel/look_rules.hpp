@@ -2,6 +2,8 @@
 
 #include "voxel/block_look.hpp"
 
+#include <functional>
+
 #include <optional>
 
 namespace terrane {
@@ -11,12 +13,12 @@ std::optional<BlockLook> recognisedLookOf(Block block);
 /// That, or else a colour of its own. Any thread.
 BlockLook builtInLookOf(Block block);
 
-/// The materials, and their most usual shapes.
+/// Every block of the newest release, with the usual materials first.
 std::vector<std::string> builtInNames();
 
 /// Weighted as the eye does.
 int squaredColourGap(Colour one, Colour other);
-/// The plain, solid Minecraft block that looks most like a colour.
-Block nearestSolidBlock(Colour colour);
+/// Returns the plain, solid Minecraft block that looks most like a colour, among those that `isAvailable` lets pass.
+Block nearestSolidBlock(Colour colour, const std::function<bool(Block)>& isAvailable);
 
 } // namespace terrane

@@ -1,6 +1,8 @@
 #include "voxel/luanti_names.hpp"
 
 #include "base/text.hpp"
+#include "formats/joins.hpp"
+#include "voxel/param2.hpp"
 
 #include <algorithm>
 #include <array>
@@ -75,7 +77,10 @@ constexpr auto nodePairs = std::to_array<NodePair>({
     {"default:brick", "bricks"},
     {"default:meselamp", "glowstone"},
     {"default:torch", "torch"},
-    {"default:torch_wall", "torch"},
+    {"default:torch_wall", "wall_torch"},
+    {"default:torch_ceiling", "torch"},
+    {"default:sign_wall_wood", "oak_wall_sign"},
+    {"default:chest_locked", "chest"},
     {"default:ladder_wood", "ladder"},
     {"default:stone", "deepslate"},
     {"default:stone", "andesite"},
@@ -118,14 +123,58 @@ constexpr auto cutMaterials = std::to_array<NodePair>({{"wood", "oak"},
                                                        {"brick", "brick"},
                                                        {"sandstone", "sandstone"}});
 
-/// The low two bits of param2 give the heading, and from 20 up it is upside down.
-std::string cutBlockLike(std::string_view material, bool isSlab, int param2)
+std::string cutBlockLike(std::string_view material, std::string_view cut, int param2)
 {
-    constexpr std::array headings{"north", "east", "south", "west"};
-    const char* half = param2 >= 20 ? "top" : "bottom";
-    return isSlab ? std::format("{}_slab[type={}]", material, half)
-                  : std::format("{}_stairs[facing={},half={}]", material,
-                                headings[(param2 >= 20 ? -param2 : param2) & 3], half);
+    const Facedir lie = Facedir::of(param2);
+    const bool isTop = lie.top == downward;
+    if (cut == "slab")
+        return std::format("{}_slab[type={}]", material, isTop ? "top" : "bottom");
+    // A corner has its high part at its back and its left, which is on the right once it is upside down.
+    const std::string shape =
+        cut == "stair" ? "" : std::format(",shape={}_{}", cut.substr(6), isTop ? "right" : "left");
+    return std::format("{}_stairs[facing={},half={}{}]", material, directionNames[lie.back % headingCount],
+                       isTop ? "top" : "bottom", shape);
+}
+
+std::string lyingLike(std::string_view block, Block node)
+{
+    const BlockType* type = BlockRegistry::vanilla().latest(block);
+    const Facedir lie = Facedir::of(param2Of(node));
+    if (type->property("axis") && lie.top < headingCount && param2KindOf(node.name()) == Param2Kind::Facedir)
+        return std::format("{}[axis={}]", block, lie.top % 2 == 0 ? "z" : "x");
+    const int back = param2KindOf(node.name()) == Param2Kind::Wallmounted ? supportOf(param2Of(node)) : lie.back;
+    if (type->property("facing") && back < headingCount)
+        return std::format("{}[facing={}]", block, directionNames[oppositeOf(back)]);
+    return std::string(block);
+}
+
+int param2Like(const JoinFacts& block, std::string_view node)
+{
+    const int back = block.facing < 0 ? downward : oppositeOf(block.facing);
+    if (param2KindOf(node) == Param2Kind::Wallmounted)
+        return wallmountedFor(back);
+    if (param2KindOf(node) == Param2Kind::None)
+        return 0;
+    if (const std::string_view axis = block["axis"]; axis == "x" || axis == "z")
+        return Facedir{directionNamed(axis == "x" ? "east" : "north"), axis == "x" ? 0 : downward}.param2();
+    if (block.kind == JoinFacts::Kind::Pane)
+        return block.hasArm(0) || block.hasArm(2) ? 1 : 0;
+    return block.facing < 0 ? 0 : Facedir{upward, back}.param2();
+}
+
+LuantiNode cutNodeLike(const JoinFacts& block, std::string_view material)
+{
+    const int top = block["half"] == "top" || block["type"] == "top" ? downward : upward;
+    if (block["type"] == "double")
+        return {std::format("default:{}", material)};
+    if (block.kind != JoinFacts::Kind::Stairs)
+        return {std::format("stairs:slab_{}", material), Facedir{top, 0}.param2()};
+    const std::string_view shape = block["shape"];
+    int back = block.facing;
+    if (shape.ends_with(top == upward ? "right" : "left"))
+        back = turnedBy(back, top == upward ? 1 : -1);
+    return {std::format("stairs:stair_{}{}", shape == "straight" ? "" : shape.substr(0, 6), material),
+            Facedir{top, back}.param2()};
 }
 
 } // namespace
@@ -134,30 +183,30 @@ std::optional<Block> minecraftBlockLike(Block node)
 {
     const std::string_view name = node.name();
     if (const auto* const found = std::ranges::find(nodePairs, name, &NodePair::node); found != nodePairs.end())
-        return orAbort(Block::parse(found->block));
+        return orAbort(Block::parse(lyingLike(found->block, node)));
     if (name.starts_with("wool:"))
         return Block::parse(std::format("{}_wool", name.substr(5))).value_or(node);
-    const Block::Properties properties = node.properties();
-    const int param2 = properties.empty() ? 0 : parseNumber<int>(properties.front().second).value_or(0) & 31;
-    for (const auto& [material, stem] : cutMaterials)
-        for (const bool isSlab : {true, false})
-            if (name == std::format("stairs:{}_{}", isSlab ? "slab" : "stair", material))
-                return orAbort(Block::parse(cutBlockLike(stem, isSlab, param2)));
+    if (name.starts_with("stairs:"))
+        for (const auto& [material, stem] : cutMaterials)
+            for (const std::string_view cut : {"slab", "stair", "stair_inner", "stair_outer"})
+                if (name == std::format("stairs:{}_{}", cut, material))
+                    return orAbort(Block::parse(cutBlockLike(stem, cut, param2Of(node))));
     return std::nullopt;
 }
 
-std::optional<std::string> luantiNodeLike(Block block)
+std::optional<LuantiNode> luantiNodeLike(Block block)
 {
-    if (!block.name().starts_with("minecraft:"))
+    const JoinFacts facts(block.state(), true);
+    const std::string_view name = vanillaName(block.name());
+    if (facts.type == nullptr)
         return std::nullopt;
-    const std::string_view name = block.name().substr(10);
     if (const auto* const found = std::ranges::find(nodePairs, name, &NodePair::block); found != nodePairs.end())
-        return std::string(found->node);
+        return LuantiNode{std::string(found->node), param2Like(facts, found->node)};
     if (name.ends_with("_wool"))
-        return std::format("wool:{}", name.substr(0, name.size() - 5));
+        return LuantiNode{std::format("wool:{}", name.substr(0, name.size() - 5))};
     for (const auto& [material, stem] : cutMaterials)
         if (name == std::format("{}_slab", stem) || name == std::format("{}_stairs", stem))
-            return std::format("stairs:{}_{}", name.ends_with("slab") ? "slab" : "stair", material);
+            return cutNodeLike(facts, material);
     return std::nullopt;
 }
 

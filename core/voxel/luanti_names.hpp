@@ -10,7 +10,12 @@ namespace terrane {
 
 /// Nothing for a block that is not one of those nodes.
 std::optional<Block> minecraftBlockLike(Block node);
-/// Nothing if Minetest Game has no such material. Which way it faces is not kept.
-std::optional<std::string> luantiNodeLike(Block block);
+struct LuantiNode {
+    std::string name;
+    int param2 = 0;
+};
+
+/// Nothing if Minetest Game has no such material. It lies the way that the block does.
+std::optional<LuantiNode> luantiNodeLike(Block block);
 
 } // namespace terrane

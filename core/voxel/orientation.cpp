@@ -1,19 +1,18 @@
 #include "voxel/orientation.hpp"
 
 #include "base/text.hpp"
+#include "formats/compass.hpp"
+#include "formats/states.hpp"
+#include "voxel/param2.hpp"
 
 namespace terrane {
 namespace {
 
-constexpr std::array<std::string_view, 4> compass{"north", "east", "south", "west"};
-
 /// Any other word stays, except that a mirror swaps hands.
 std::string_view turnedWord(std::string_view word, Orientation orientation)
 {
-    if (const auto* const found = std::ranges::find(compass, word); found != compass.end()) {
-        const auto heading = static_cast<int>(found - compass.begin());
-        return compass[((orientation.mirrored ? -heading : heading) + orientation.turns) & 3];
-    }
+    if (const int heading = directionNamed(word); heading >= 0 && heading < headingCount)
+        return directionNames[turnedBy(orientation.mirrored ? -heading : heading, orientation.turns)];
     if (orientation.mirrored && (word == "left" || word == "right"))
         return word == "left" ? "right" : "left";
     return word;
@@ -48,8 +47,18 @@ std::string turnedValue(std::string_view key, std::string_view value, Orientatio
 
 Block Orientation::apply(Block block) const
 {
-    const Block::Properties properties = block.properties();
-    if (properties.empty() || *this == Orientation())
+    if (*this == Orientation() || block == Block::unwritten())
+        return block;
+    if (const std::optional<Block> node = turnedNode(block, *this))
+        return *node;
+    Block::Properties properties = block.properties();
+    // A rail that states no shape is joined afresh wherever it lands.
+    if (const BlockType* type = StateText(block.state()).type())
+        for (const auto& [key, values, byDefault] : type->properties)
+            if (key != "shape" && turnedValue(key, byDefault, *this) != byDefault &&
+                !std::ranges::contains(properties | std::views::keys, key))
+                properties.emplace_back(key, byDefault);
+    if (properties.empty())
         return block;
     std::vector<std::string> turned;
     for (const auto& [key, value] : properties)

@@ -29,7 +29,8 @@ struct Orientation {
         return at;
     }
 
-    /// Rewrites the properties that name a direction or a hand.
+    /// Rewrites the properties that name a direction or a hand, those left at their defaults too, and a node's
+    /// `param2`.
     Block apply(Block block) const;
 };
 

@@ -10,7 +10,9 @@
 #include <glm/vector_relational.hpp>
 
 #include <array>
+#include <bit>
 #include <cstdint>
+#include <optional>
 
 namespace terrane {
 
@@ -112,6 +114,35 @@ struct Box {
         return {part.min - at * chunkSide, part.max - at * chunkSide};
     }
 };
+
+/// In the chunk's own coordinates. Nothing if there is no voxel.
+inline std::optional<Box> boundsOf(const VoxelBits& bits)
+{
+    std::uint32_t xs = 0;
+    std::uint32_t ys = 0;
+    std::uint32_t zs = 0;
+    for (int z = 0; z < chunkSide; ++z) {
+        std::uint32_t row = 0;
+        for (int x = 0; x < chunkSide; ++x) {
+            row |= bits[pillarAt(x, z)] != 0 ? 1U << x : 0;
+            ys |= bits[pillarAt(x, z)];
+        }
+        xs |= row;
+        zs |= row != 0 ? 1U << z : 0;
+    }
+    if (ys == 0)
+        return std::nullopt;
+    return Box{{std::countr_zero(xs), std::countr_zero(ys), std::countr_zero(zs)},
+               glm::ivec3(std::bit_width(xs), std::bit_width(ys), std::bit_width(zs)) - 1};
+}
+
+/// Calls `visit` with each voxel that is set, in the chunk's own coordinates.
+void forEachVoxel(const VoxelBits& bits, const auto& visit)
+{
+    for (int pillar = 0; pillar < chunkArea; ++pillar)
+        for (std::uint32_t left = bits[pillar]; left != 0; left &= left - 1)
+            visit(glm::ivec3(pillar % chunkSide, std::countr_zero(left), pillar / chunkSide));
+}
 
 /// Calls `visit` with each place in a box, a pillar at a time.
 void forEachIn(const Box& box, const auto& visit)

@@ -36,9 +36,7 @@ std::optional<fs::path> baseSaveOf(const Recipe& recipe)
 {
     if (recipe.generator != "minecraft" || recipe.fileOf("path").empty())
         return std::nullopt;
-    const fs::path path = fullPath(recipe.fileOf("path"));
-    std::error_code unreachable;
-    return fs::is_regular_file(path, unreachable) ? path.parent_path() : path;
+    return SaveFolder::sourceOf(fullPath(recipe.fileOf("path")));
 }
 
 WorldFiles::WorldFiles(const fs::path& world, FileLinks links) : world_(realPath(world)), links_(std::move(links)) {}

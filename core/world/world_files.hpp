@@ -8,7 +8,7 @@ namespace terrane {
 /// Returns the settings that hold a full path, by key. Every file setting that is filled in is among them.
 std::map<std::string, std::string> pathSettingsIn(const Settings& settings);
 
-/// Returns the folder of the Minecraft save that a recipe is based on, if any.
+/// Returns the folder or the zip archive of the Minecraft save that a recipe is based on, if any.
 std::optional<std::filesystem::path> baseSaveOf(const Recipe& recipe);
 
 /// Finds the files that a world's recipes name: an original where it can be trusted, and otherwise the world's copy.

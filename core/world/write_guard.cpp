@@ -72,7 +72,7 @@ void WriteGuard::protect(const fs::path& source)
         return;
     }
     std::error_code error;
-    const fs::path save = fs::is_directory(source, error) ? source : fullPath(source).parent_path();
+    const fs::path save = SaveFolder::sourceOf(fullPath(source));
     saves_.insert(save);
     // Servers often link a dimension or its regions to another disk.
     for (const fs::path& entry : listFolder(save).value_or(std::set<fs::path>()))

@@ -38,6 +38,7 @@ ChunkReader::ChunkReader(const sdk::Setup& setup, const Dimension& dimension)
                                        : state);
                })}
 {
+    numberOf("minecraft:air");
 }
 
 sdk::Block ChunkReader::numberOf(const std::string& state)
@@ -48,12 +49,12 @@ sdk::Block ChunkReader::numberOf(const std::string& state)
     const auto endsWithAny = [&](std::initializer_list<std::string_view> endings) {
         return std::ranges::any_of(endings, [&](std::string_view ending) { return name.ends_with(ending); });
     };
-    kinds_.resize(std::max<std::size_t>(kinds_.size(), block + 1));
-    if (endsWithAny({":air", ":cave_air", ":void_air"}))
-        kinds_[block] = Kind::Air;
-    else if (endsWithAny(
-                 {"stone", "dirt", "sand", "gravel", "ite", "slate", "rack", "rock", "terracotta", "_ore", "tuff"}))
-        kinds_[block] = Kind::Earth;
+    known_.resize(std::max<std::size_t>(known_.size(), block + 1));
+    if (!known_[block].facts)
+        known_[block] = {minecraft::roleOf(name),
+                         endsWithAny({"stone", "dirt", "sand", "gravel", "ite", "slate", "rack", "rock", "terracotta",
+                                      "_ore", "tuff"}),
+                         std::make_unique<JoinFacts>(state, true)};
     return block;
 }
 
@@ -74,6 +75,15 @@ std::optional<AnvilChunk> ChunkReader::open(ChunkPlace place)
     cubes_.resize(std::max(cubes_.size(), chunk.sections.size()));
     decoded_.assign(chunk.sections.size(), false);
     return chunk;
+}
+
+nbt::Tag ChunkReader::entitiesOf(ChunkPlace place)
+{
+    const std::filesystem::path* path = dimension_.entityFileOf(place.region());
+    if (path == nullptr)
+        return {};
+    RegionFile file(*path);
+    return file.has(place.slot()) ? nbt::Tag::checkedRootOf(file.inflate(place.slot(), entityBuffer_)) : nbt::Tag();
 }
 
 const Cube& ChunkReader::cube(const AnvilChunk& chunk, std::size_t section)

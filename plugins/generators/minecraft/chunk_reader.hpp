@@ -1,7 +1,9 @@
 #pragma once
 
+#include "block_roles.hpp"
 #include "dimension.hpp"
 #include "formats/anvil_chunk.hpp"
+#include "formats/joins.hpp"
 
 namespace minecraft {
 
@@ -17,23 +19,33 @@ public:
     /// Of the chunk that is open, by its place among the sections. Each is decoded once.
     const terrane::Cube& cube(const terrane::AnvilChunk& chunk, std::size_t section);
 
-    bool isAir(terrane::sdk::Block block) const { return kinds_[block] == Kind::Air; }
-    /// What land is made of, so that nothing under a few metres of it shows from afar.
-    bool isEarth(terrane::sdk::Block block) const { return kinds_[block] == Kind::Earth; }
+    /// Returns the root of that chunk in the regions of entities, if there is one. Good until the next call.
+    terrane::nbt::Tag entitiesOf(ChunkPlace place);
 
-private:
-    enum class Kind : std::uint8_t { Other, Air, Earth };
+    /// These are for the blocks that this reader has given.
+    bool isAir(terrane::sdk::Block block) const { return roleOf(block) == Role::Air; }
+    /// What land is made of, so that nothing under a few metres of it shows from afar.
+    bool isEarth(terrane::sdk::Block block) const { return known_[block].isEarth; }
+    Role roleOf(terrane::sdk::Block block) const { return known_[block].role; }
+    const terrane::JoinFacts& factsOf(terrane::sdk::Block block) const { return *known_[block].facts; }
 
     terrane::sdk::Block numberOf(const std::string& state);
+
+private:
+    struct Known {
+        Role role = Role::Air;
+        bool isEarth = false;
+        std::unique_ptr<const terrane::JoinFacts> facts;
+    };
 
     terrane::sdk::Setup setup_;
     const Dimension& dimension_;
     bool showsUnfinished_;
     /// The second is for 1.13, whose stone slab is another block.
     std::array<terrane::StateNumbers, 2> numbers_;
-    std::vector<Kind> kinds_{Kind::Air};
+    std::vector<Known> known_;
     std::map<terrane::RegionFile::Place, terrane::RegionFile> files_;
-    std::string buffer_;
+    std::string buffer_, entityBuffer_;
     std::vector<terrane::Cube> cubes_;
     std::vector<bool> decoded_;
 };

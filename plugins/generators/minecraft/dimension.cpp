@@ -29,6 +29,8 @@ void Dimension::open(const sdk::Setup& setup)
         const auto time = static_cast<std::uint64_t>(last_write_time(file).time_since_epoch().count());
         regions_[place] = {file, sdk::Random(time + sdk::scramble(file_size(file)), place.x, place.z).bits()};
     }
+    if (folder != save.folder)
+        entityRegions_ = regionsIn(folder.parent_path() / "entities");
     for (const std::optional<SaveFolder::Spot>& spot : {save.player, save.spawn})
         if (spot && spot->dimension == name)
             starts_.push_back(*spot);
@@ -39,6 +41,12 @@ const std::filesystem::path* Dimension::fileOf(RegionFile::Place region) const
 {
     const auto found = regions_.find(region);
     return found == regions_.end() ? nullptr : &found->second.file;
+}
+
+const std::filesystem::path* Dimension::entityFileOf(RegionFile::Place region) const
+{
+    const auto found = entityRegions_.find(region);
+    return found == entityRegions_.end() ? nullptr : &found->second;
 }
 
 std::vector<ChunkPlace> Dimension::chunksIn(RegionFile::Place region) const

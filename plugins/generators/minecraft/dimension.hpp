@@ -20,8 +20,9 @@ class Dimension {
 public:
     explicit Dimension(const terrane::sdk::Setup& setup);
 
-    /// Null if there is none.
+    /// These two give null if there is none.
     const std::filesystem::path* fileOf(terrane::RegionFile::Place region) const;
+    const std::filesystem::path* entityFileOf(terrane::RegionFile::Place region) const;
     terrane::sdk::Spawn spawn() const;
     /// Of the regions that a rectangle of metres touches.
     std::uint64_t fingerprint(int x0, int z0, int x1, int z1) const;
@@ -38,6 +39,7 @@ private:
     void declareBounds(const terrane::sdk::Setup& setup) const;
 
     std::map<terrane::RegionFile::Place, Region> regions_;
+    std::map<terrane::RegionFile::Place, std::filesystem::path> entityRegions_;
     /// The player, and then the world's spawn, if they are in this dimension.
     std::vector<terrane::SaveFolder::Spot> starts_;
 };

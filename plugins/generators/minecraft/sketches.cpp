@@ -30,7 +30,7 @@ public:
                 if (!runs.empty() && runs.back().block == block && runs.back().bottom == level + 1)
                     runs.back().bottom = level;
                 else if (!reader_.isAir(block))
-                    runs.push_back({level, level, block});
+                    runs.push_back({level, level, block, reader_.roleOf(block)});
                 if (earth == earthSeen || (runs.size() >= mostRuns && earth > 0) || runs.size() == 4 * mostRuns) {
                     runs.back().bottom = bottom();
                     return runs;

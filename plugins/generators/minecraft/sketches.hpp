@@ -11,7 +11,8 @@ namespace minecraft {
 struct Sketch {
     struct Run {
         std::int16_t top, bottom;
-        terrane::sdk::Block block;
+        terrane::sdk::Block block : 24;
+        Role role : 8;
     };
     struct Column {
         std::uint16_t firstRun;

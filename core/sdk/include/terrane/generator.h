@@ -147,6 +147,10 @@ struct TerraneTile {
                          size_t length);
     /* Tells the user what had to be left out of a tile that is otherwise good. */
     void (*warn)(TerraneTile* self, const char* message);
+    /* Like `block_entity`, for an entity. x and z are in metres from the tile's corner. Terrane 0.1's table ends before
+     * this, so check `size`. */
+    void (*entity)(TerraneTile* self, double x, double y, double z, int32_t data_version, const char* nbt,
+                   size_t length);
 };
 
 typedef struct TerraneGenerator TerraneGenerator;

@@ -112,6 +112,11 @@ public:
     {
         tile_->block_entity(tile_, i, j, y, dataVersion, nbt.data(), nbt.size());
     }
+    void entity(double x, double y, double z, int dataVersion, std::span<const char> nbt)
+    {
+        if (tile_->size > offsetof(TerraneTile, entity))
+            tile_->entity(tile_, x, y, z, dataVersion, nbt.data(), nbt.size());
+    }
     void warn(const char* message) { tile_->warn(tile_, message); }
     bool holds(int i, int j, int y, Block block) const { return tile_->holds(tile_, i, j, y, block); }
 

@@ -1,0 +1,89 @@
+#pragma once
+
+#include "formats/releases.hpp"
+
+#include <boost/unordered/unordered_flat_map.hpp>
+
+#include <deque>
+#include <limits>
+#include <map>
+#include <vector>
+
+namespace terrane {
+
+/// The releases that have something, as data versions.
+struct VersionRange {
+    int first = 0, end = std::numeric_limits<int>::max();
+
+    bool contains(int dataVersion) const;
+};
+
+/// What a block is in a run of releases. Blocks that are alike share one.
+struct BlockType {
+    enum class Bulk : std::uint8_t {
+        Cube,
+        Part,
+        /// A placed block replaces it, as it does air, water or grass.
+        Loose,
+    };
+
+    struct Property {
+        std::string_view name;
+        std::vector<std::string_view> values;
+        std::string_view byDefault;
+    };
+
+    VersionRange versions;
+    Bulk bulk = Bulk::Cube;
+    /// Without its namespace. Empty if the block has none.
+    std::string_view blockEntity;
+    std::vector<Property> properties;
+
+    /// Null if there is no such property.
+    const Property* property(std::string_view name) const;
+    bool allows(std::string_view name, std::string_view value) const;
+};
+
+struct ItemType {
+    VersionRange versions;
+    int stackSize = 64;
+};
+
+/// Returns what follows `minecraft:`, and nothing for any other name.
+inline std::string_view vanillaName(std::string_view id)
+{
+    constexpr std::string_view space = "minecraft:";
+    return id.starts_with(space) ? id.substr(space.size()) : std::string_view();
+}
+
+/// The blocks, items and loot tables of each release from 1.13 on. Names have no namespace here. Immutable.
+class BlockRegistry {
+public:
+    /// The rows have the forms of those in `formats/tables`, and must outlive the registry.
+    using Rows = std::span<const std::string_view>;
+    BlockRegistry(Rows blocks, Rows items, Rows lootTables);
+    BlockRegistry(const BlockRegistry&) = delete;
+    BlockRegistry& operator=(const BlockRegistry&) = delete;
+
+    static const BlockRegistry& vanilla();
+
+    /// Oldest first. Empty for a name that no release has.
+    std::span<const BlockType* const> history(std::string_view name) const;
+    /// These two give null if there is no such block.
+    const BlockType* find(std::string_view name, int dataVersion) const;
+    const BlockType* latest(std::string_view name) const;
+    /// Sorted.
+    std::vector<std::string_view> blocksIn(int dataVersion) const;
+
+    /// These two include those that only some releases have.
+    const std::map<std::string_view, ItemType>& items() const { return items_; }
+    const std::map<std::string_view, VersionRange>& lootTables() const { return lootTables_; }
+
+private:
+    std::deque<BlockType> types_;
+    boost::unordered_flat_map<std::string_view, std::vector<const BlockType*>> blocks_;
+    std::map<std::string_view, ItemType> items_;
+    std::map<std::string_view, VersionRange> lootTables_;
+};
+
+} // namespace terrane

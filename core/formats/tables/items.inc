@@ -1,0 +1,289 @@
+// The names are from the game's reports in Ersatz77/mcdata, and the sizes of stacks from PrismarineJS's minecraft-data,
+// which is under the MIT licence. A row has its first release and the first one without it, the size of a stack, and
+// the items.
+"1.13- 1 acacia_boat beetroot_soup birch_boat black_bed black_shulker_box blue_bed blue_shulker_box bow brown_bed "
+"brown_shulker_box cake carrot_on_a_stick chainmail_boots chainmail_chestplate chainmail_helmet chainmail_leggings "
+"chest_minecart cod_bucket command_block_minecart cyan_bed cyan_shulker_box dark_oak_boat debug_stick diamond_axe "
+"diamond_boots diamond_chestplate diamond_helmet diamond_hoe diamond_horse_armor diamond_leggings diamond_pickaxe "
+"diamond_shovel diamond_sword elytra enchanted_book fishing_rod flint_and_steel furnace_minecart golden_axe "
+"golden_boots golden_chestplate golden_helmet golden_hoe golden_horse_armor golden_leggings golden_pickaxe "
+"golden_shovel golden_sword gray_bed gray_shulker_box green_bed green_shulker_box hopper_minecart iron_axe iron_boots"
+" iron_chestplate iron_helmet iron_hoe iron_horse_armor iron_leggings iron_pickaxe iron_shovel iron_sword jungle_boat"
+" knowledge_book lava_bucket leather_boots leather_chestplate leather_helmet leather_leggings light_blue_bed "
+"light_blue_shulker_box light_gray_bed light_gray_shulker_box lime_bed lime_shulker_box lingering_potion magenta_bed "
+"magenta_shulker_box milk_bucket minecart mushroom_stew music_disc_11 music_disc_13 music_disc_blocks music_disc_cat "
+"music_disc_chirp music_disc_far music_disc_mall music_disc_mellohi music_disc_stal music_disc_strad music_disc_wait "
+"music_disc_ward oak_boat orange_bed orange_shulker_box pink_bed pink_shulker_box potion pufferfish_bucket purple_bed"
+" purple_shulker_box rabbit_stew red_bed red_shulker_box saddle salmon_bucket shears shield shulker_box splash_potion"
+" spruce_boat stone_axe stone_hoe stone_pickaxe stone_shovel stone_sword tnt_minecart totem_of_undying trident "
+"tropical_fish_bucket turtle_helmet water_bucket white_bed white_shulker_box wooden_axe wooden_hoe wooden_pickaxe "
+"wooden_shovel wooden_sword writable_book yellow_bed yellow_shulker_box",
+"1.13- 64 acacia_button acacia_door acacia_fence acacia_fence_gate acacia_leaves acacia_log acacia_planks "
+"acacia_pressure_plate acacia_sapling acacia_slab acacia_stairs acacia_trapdoor acacia_wood activator_rail allium "
+"andesite anvil apple arrow azure_bluet baked_potato barrier bat_spawn_egg beacon bedrock beef beetroot "
+"beetroot_seeds birch_button birch_door birch_fence birch_fence_gate birch_leaves birch_log birch_planks "
+"birch_pressure_plate birch_sapling birch_slab birch_stairs birch_trapdoor birch_wood black_carpet black_concrete "
+"black_concrete_powder black_glazed_terracotta black_stained_glass black_stained_glass_pane black_terracotta "
+"black_wool blaze_powder blaze_rod blaze_spawn_egg blue_carpet blue_concrete blue_concrete_powder "
+"blue_glazed_terracotta blue_ice blue_orchid blue_stained_glass blue_stained_glass_pane blue_terracotta blue_wool "
+"bone bone_block bone_meal book bookshelf bowl brain_coral brain_coral_block brain_coral_fan bread brewing_stand "
+"brick brick_slab brick_stairs bricks brown_carpet brown_concrete brown_concrete_powder brown_glazed_terracotta "
+"brown_mushroom brown_mushroom_block brown_stained_glass brown_stained_glass_pane brown_terracotta brown_wool "
+"bubble_coral bubble_coral_block bubble_coral_fan cactus carrot carved_pumpkin cauldron cave_spider_spawn_egg "
+"chain_command_block charcoal chest chicken chicken_spawn_egg chipped_anvil chiseled_quartz_block "
+"chiseled_red_sandstone chiseled_sandstone chiseled_stone_bricks chorus_flower chorus_fruit chorus_plant clay "
+"clay_ball clock coal coal_block coal_ore coarse_dirt cobblestone cobblestone_slab cobblestone_stairs "
+"cobblestone_wall cobweb cocoa_beans cod cod_spawn_egg command_block comparator compass conduit cooked_beef "
+"cooked_chicken cooked_cod cooked_mutton cooked_porkchop cooked_rabbit cooked_salmon cookie cow_spawn_egg "
+"cracked_stone_bricks crafting_table creeper_head creeper_spawn_egg cut_red_sandstone cut_sandstone cyan_carpet "
+"cyan_concrete cyan_concrete_powder cyan_dye cyan_glazed_terracotta cyan_stained_glass cyan_stained_glass_pane "
+"cyan_terracotta cyan_wool damaged_anvil dandelion dark_oak_button dark_oak_door dark_oak_fence dark_oak_fence_gate "
+"dark_oak_leaves dark_oak_log dark_oak_planks dark_oak_pressure_plate dark_oak_sapling dark_oak_slab dark_oak_stairs "
+"dark_oak_trapdoor dark_oak_wood dark_prismarine dark_prismarine_slab dark_prismarine_stairs daylight_detector "
+"dead_brain_coral_block dead_brain_coral_fan dead_bubble_coral_block dead_bubble_coral_fan dead_bush "
+"dead_fire_coral_block dead_fire_coral_fan dead_horn_coral_block dead_horn_coral_fan dead_tube_coral_block "
+"dead_tube_coral_fan detector_rail diamond diamond_block diamond_ore diorite dirt dispenser dolphin_spawn_egg "
+"donkey_spawn_egg dragon_breath dragon_egg dragon_head dried_kelp dried_kelp_block dropper drowned_spawn_egg "
+"elder_guardian_spawn_egg emerald emerald_block emerald_ore enchanted_golden_apple enchanting_table end_crystal "
+"end_portal_frame end_rod end_stone end_stone_bricks ender_chest ender_eye enderman_spawn_egg endermite_spawn_egg "
+"evoker_spawn_egg experience_bottle farmland feather fermented_spider_eye fern filled_map fire_charge fire_coral "
+"fire_coral_block fire_coral_fan firework_rocket firework_star flint flower_pot furnace ghast_spawn_egg ghast_tear "
+"glass glass_bottle glass_pane glistering_melon_slice glowstone glowstone_dust gold_block gold_ingot gold_nugget "
+"gold_ore golden_apple golden_carrot granite grass_block gravel gray_carpet gray_concrete gray_concrete_powder "
+"gray_dye gray_glazed_terracotta gray_stained_glass gray_stained_glass_pane gray_terracotta gray_wool green_carpet "
+"green_concrete green_concrete_powder green_glazed_terracotta green_stained_glass green_stained_glass_pane "
+"green_terracotta green_wool guardian_spawn_egg gunpowder hay_block heart_of_the_sea heavy_weighted_pressure_plate "
+"hopper horn_coral horn_coral_block horn_coral_fan horse_spawn_egg husk_spawn_egg ice infested_chiseled_stone_bricks "
+"infested_cobblestone infested_cracked_stone_bricks infested_mossy_stone_bricks infested_stone infested_stone_bricks "
+"ink_sac iron_bars iron_block iron_door iron_ingot iron_nugget iron_ore iron_trapdoor item_frame jack_o_lantern "
+"jukebox jungle_button jungle_door jungle_fence jungle_fence_gate jungle_leaves jungle_log jungle_planks "
+"jungle_pressure_plate jungle_sapling jungle_slab jungle_stairs jungle_trapdoor jungle_wood kelp ladder lapis_block "
+"lapis_lazuli lapis_ore large_fern lead leather lever light_blue_carpet light_blue_concrete "
+"light_blue_concrete_powder light_blue_dye light_blue_glazed_terracotta light_blue_stained_glass "
+"light_blue_stained_glass_pane light_blue_terracotta light_blue_wool light_gray_carpet light_gray_concrete "
+"light_gray_concrete_powder light_gray_dye light_gray_glazed_terracotta light_gray_stained_glass "
+"light_gray_stained_glass_pane light_gray_terracotta light_gray_wool light_weighted_pressure_plate lilac lily_pad "
+"lime_carpet lime_concrete lime_concrete_powder lime_dye lime_glazed_terracotta lime_stained_glass "
+"lime_stained_glass_pane lime_terracotta lime_wool llama_spawn_egg magenta_carpet magenta_concrete "
+"magenta_concrete_powder magenta_dye magenta_glazed_terracotta magenta_stained_glass magenta_stained_glass_pane "
+"magenta_terracotta magenta_wool magma_block magma_cream magma_cube_spawn_egg map melon melon_seeds melon_slice "
+"mooshroom_spawn_egg mossy_cobblestone mossy_cobblestone_wall mossy_stone_bricks mule_spawn_egg mushroom_stem mutton "
+"mycelium name_tag nautilus_shell nether_brick nether_brick_fence nether_brick_slab nether_brick_stairs nether_bricks"
+" nether_quartz_ore nether_star nether_wart nether_wart_block netherrack note_block oak_button oak_door oak_fence "
+"oak_fence_gate oak_leaves oak_log oak_planks oak_pressure_plate oak_sapling oak_slab oak_stairs oak_trapdoor "
+"oak_wood observer obsidian ocelot_spawn_egg orange_carpet orange_concrete orange_concrete_powder orange_dye "
+"orange_glazed_terracotta orange_stained_glass orange_stained_glass_pane orange_terracotta orange_tulip orange_wool "
+"oxeye_daisy packed_ice painting paper parrot_spawn_egg peony petrified_oak_slab phantom_membrane phantom_spawn_egg "
+"pig_spawn_egg pink_carpet pink_concrete pink_concrete_powder pink_dye pink_glazed_terracotta pink_stained_glass "
+"pink_stained_glass_pane pink_terracotta pink_tulip pink_wool piston player_head podzol poisonous_potato "
+"polar_bear_spawn_egg polished_andesite polished_diorite polished_granite popped_chorus_fruit poppy porkchop potato "
+"powered_rail prismarine prismarine_brick_slab prismarine_brick_stairs prismarine_bricks prismarine_crystals "
+"prismarine_shard prismarine_slab prismarine_stairs pufferfish pufferfish_spawn_egg pumpkin pumpkin_pie pumpkin_seeds"
+" purple_carpet purple_concrete purple_concrete_powder purple_dye purple_glazed_terracotta purple_stained_glass "
+"purple_stained_glass_pane purple_terracotta purple_wool purpur_block purpur_pillar purpur_slab purpur_stairs quartz "
+"quartz_block quartz_pillar quartz_slab quartz_stairs rabbit rabbit_foot rabbit_hide rabbit_spawn_egg rail red_carpet"
+" red_concrete red_concrete_powder red_glazed_terracotta red_mushroom red_mushroom_block red_nether_bricks red_sand "
+"red_sandstone red_sandstone_slab red_sandstone_stairs red_stained_glass red_stained_glass_pane red_terracotta "
+"red_tulip red_wool redstone redstone_block redstone_lamp redstone_ore redstone_torch repeater "
+"repeating_command_block rose_bush rotten_flesh salmon salmon_spawn_egg sand sandstone sandstone_slab "
+"sandstone_stairs sea_lantern sea_pickle seagrass sheep_spawn_egg shulker_shell shulker_spawn_egg "
+"silverfish_spawn_egg skeleton_horse_spawn_egg skeleton_skull skeleton_spawn_egg slime_ball slime_block "
+"slime_spawn_egg smooth_quartz smooth_red_sandstone smooth_sandstone smooth_stone snow snow_block soul_sand spawner "
+"spectral_arrow spider_eye spider_spawn_egg sponge spruce_button spruce_door spruce_fence spruce_fence_gate "
+"spruce_leaves spruce_log spruce_planks spruce_pressure_plate spruce_sapling spruce_slab spruce_stairs "
+"spruce_trapdoor spruce_wood squid_spawn_egg stick sticky_piston stone stone_brick_slab stone_brick_stairs "
+"stone_bricks stone_button stone_pressure_plate stone_slab stray_spawn_egg string stripped_acacia_log "
+"stripped_acacia_wood stripped_birch_log stripped_birch_wood stripped_dark_oak_log stripped_dark_oak_wood "
+"stripped_jungle_log stripped_jungle_wood stripped_oak_log stripped_oak_wood stripped_spruce_log stripped_spruce_wood"
+" structure_block structure_void sugar sugar_cane sunflower tall_grass terracotta tipped_arrow tnt torch "
+"trapped_chest tripwire_hook tropical_fish tropical_fish_spawn_egg tube_coral tube_coral_block tube_coral_fan "
+"turtle_egg turtle_spawn_egg vex_spawn_egg villager_spawn_egg vindicator_spawn_egg vine wet_sponge wheat wheat_seeds "
+"white_carpet white_concrete white_concrete_powder white_glazed_terracotta white_stained_glass "
+"white_stained_glass_pane white_terracotta white_tulip white_wool witch_spawn_egg wither_skeleton_skull "
+"wither_skeleton_spawn_egg wolf_spawn_egg yellow_carpet yellow_concrete yellow_concrete_powder "
+"yellow_glazed_terracotta yellow_stained_glass yellow_stained_glass_pane yellow_terracotta yellow_wool zombie_head "
+"zombie_horse_spawn_egg zombie_spawn_egg zombie_villager_spawn_egg",
+"1.13- 16 armor_stand black_banner blue_banner brown_banner bucket cyan_banner egg ender_pearl gray_banner "
+"green_banner light_blue_banner light_gray_banner lime_banner magenta_banner orange_banner pink_banner purple_banner "
+"red_banner snowball white_banner written_book yellow_banner",
+"1.13-1.14 64 cactus_green dandelion_yellow rose_red",
+"1.13-1.20.3 64 grass",
+"1.13-1.17 64 grass_path",
+"1.13-1.20.5 64 scute",
+"1.13-1.14 16 sign",
+"1.13-1.16 64 zombie_pigman_spawn_egg",
+"1.13.1- 64 dead_brain_coral dead_bubble_coral dead_fire_coral dead_horn_coral dead_tube_coral",
+"1.14- 16 acacia_sign birch_sign dark_oak_sign jungle_sign oak_sign spruce_sign",
+"1.14- 64 andesite_slab andesite_stairs andesite_wall bamboo barrel bell black_dye blast_furnace blue_dye brick_wall "
+"brown_dye campfire cartography_table cat_spawn_egg composter cornflower cut_red_sandstone_slab cut_sandstone_slab "
+"diorite_slab diorite_stairs diorite_wall end_stone_brick_slab end_stone_brick_stairs end_stone_brick_wall "
+"fletching_table fox_spawn_egg granite_slab granite_stairs granite_wall green_dye grindstone jigsaw lantern lectern "
+"lily_of_the_valley loom mossy_cobblestone_slab mossy_cobblestone_stairs mossy_stone_brick_slab "
+"mossy_stone_brick_stairs mossy_stone_brick_wall nether_brick_wall panda_spawn_egg pillager_spawn_egg "
+"polished_andesite_slab polished_andesite_stairs polished_diorite_slab polished_diorite_stairs polished_granite_slab "
+"polished_granite_stairs prismarine_wall ravager_spawn_egg red_dye red_nether_brick_slab red_nether_brick_stairs "
+"red_nether_brick_wall red_sandstone_wall sandstone_wall scaffolding smithing_table smoker smooth_quartz_slab "
+"smooth_quartz_stairs smooth_red_sandstone_slab smooth_red_sandstone_stairs smooth_sandstone_slab "
+"smooth_sandstone_stairs smooth_stone_slab stone_brick_wall stone_stairs stonecutter sweet_berries "
+"trader_llama_spawn_egg wandering_trader_spawn_egg white_dye wither_rose yellow_dye",
+"1.14- 1 creeper_banner_pattern crossbow flower_banner_pattern globe_banner_pattern leather_horse_armor "
+"mojang_banner_pattern skull_banner_pattern suspicious_stew",
+"1.15- 64 bee_nest bee_spawn_egg beehive honey_block honeycomb honeycomb_block",
+"1.15- 16 honey_bottle",
+"1.16- 64 ancient_debris basalt blackstone blackstone_slab blackstone_stairs blackstone_wall chiseled_nether_bricks "
+"chiseled_polished_blackstone cracked_nether_bricks cracked_polished_blackstone_bricks crimson_button crimson_door "
+"crimson_fence crimson_fence_gate crimson_fungus crimson_hyphae crimson_nylium crimson_planks crimson_pressure_plate "
+"crimson_roots crimson_slab crimson_stairs crimson_stem crimson_trapdoor crying_obsidian gilded_blackstone "
+"hoglin_spawn_egg lodestone nether_gold_ore nether_sprouts netherite_block netherite_ingot netherite_scrap "
+"piglin_spawn_egg polished_basalt polished_blackstone polished_blackstone_brick_slab polished_blackstone_brick_stairs"
+" polished_blackstone_brick_wall polished_blackstone_bricks polished_blackstone_button "
+"polished_blackstone_pressure_plate polished_blackstone_slab polished_blackstone_stairs polished_blackstone_wall "
+"quartz_bricks respawn_anchor shroomlight soul_campfire soul_lantern soul_soil soul_torch strider_spawn_egg "
+"stripped_crimson_hyphae stripped_crimson_stem stripped_warped_hyphae stripped_warped_stem target twisting_vines "
+"warped_button warped_door warped_fence warped_fence_gate warped_fungus warped_hyphae warped_nylium warped_planks "
+"warped_pressure_plate warped_roots warped_slab warped_stairs warped_stem warped_trapdoor warped_wart_block "
+"weeping_vines zoglin_spawn_egg zombified_piglin_spawn_egg",
+"1.16-1.21.9 64 chain",
+"1.16- 16 crimson_sign warped_sign",
+"1.16- 1 music_disc_pigstep netherite_axe netherite_boots netherite_chestplate netherite_helmet netherite_hoe "
+"netherite_leggings netherite_pickaxe netherite_shovel netherite_sword piglin_banner_pattern warped_fungus_on_a_stick",
+"1.16.2- 64 piglin_brute_spawn_egg",
+"1.17- 64 amethyst_block amethyst_cluster amethyst_shard axolotl_spawn_egg azalea azalea_leaves big_dripleaf "
+"black_candle blue_candle brown_candle budding_amethyst calcite candle chiseled_deepslate cobbled_deepslate "
+"cobbled_deepslate_slab cobbled_deepslate_stairs cobbled_deepslate_wall copper_block copper_ingot copper_ore "
+"cracked_deepslate_bricks cracked_deepslate_tiles cut_copper cut_copper_slab cut_copper_stairs cyan_candle deepslate "
+"deepslate_brick_slab deepslate_brick_stairs deepslate_brick_wall deepslate_bricks deepslate_coal_ore "
+"deepslate_copper_ore deepslate_diamond_ore deepslate_emerald_ore deepslate_gold_ore deepslate_iron_ore "
+"deepslate_lapis_ore deepslate_redstone_ore deepslate_tile_slab deepslate_tile_stairs deepslate_tile_wall "
+"deepslate_tiles dirt_path dripstone_block exposed_copper exposed_cut_copper exposed_cut_copper_slab "
+"exposed_cut_copper_stairs flowering_azalea flowering_azalea_leaves glow_berries glow_ink_sac glow_item_frame "
+"glow_lichen glow_squid_spawn_egg goat_spawn_egg gray_candle green_candle hanging_roots infested_deepslate "
+"large_amethyst_bud light light_blue_candle light_gray_candle lightning_rod lime_candle magenta_candle "
+"medium_amethyst_bud moss_block moss_carpet orange_candle oxidized_copper oxidized_cut_copper "
+"oxidized_cut_copper_slab oxidized_cut_copper_stairs pink_candle pointed_dripstone polished_deepslate "
+"polished_deepslate_slab polished_deepslate_stairs polished_deepslate_wall purple_candle raw_copper raw_copper_block "
+"raw_gold raw_gold_block raw_iron raw_iron_block red_candle rooted_dirt sculk_sensor small_amethyst_bud "
+"small_dripleaf smooth_basalt spore_blossom tinted_glass tuff waxed_copper_block waxed_cut_copper "
+"waxed_cut_copper_slab waxed_cut_copper_stairs waxed_exposed_copper waxed_exposed_cut_copper "
+"waxed_exposed_cut_copper_slab waxed_exposed_cut_copper_stairs waxed_oxidized_copper waxed_oxidized_cut_copper "
+"waxed_oxidized_cut_copper_slab waxed_oxidized_cut_copper_stairs waxed_weathered_copper waxed_weathered_cut_copper "
+"waxed_weathered_cut_copper_slab waxed_weathered_cut_copper_stairs weathered_copper weathered_cut_copper "
+"weathered_cut_copper_slab weathered_cut_copper_stairs white_candle yellow_candle",
+"1.17- 1 axolotl_bucket bundle powder_snow_bucket spyglass",
+"1.18- 1 music_disc_otherside",
+"1.19- 1 acacia_chest_boat birch_chest_boat dark_oak_chest_boat goat_horn jungle_chest_boat mangrove_boat "
+"mangrove_chest_boat music_disc_5 oak_chest_boat spruce_chest_boat tadpole_bucket",
+"1.19- 64 allay_spawn_egg disc_fragment_5 echo_shard frog_spawn_egg frogspawn mangrove_button mangrove_door "
+"mangrove_fence mangrove_fence_gate mangrove_leaves mangrove_log mangrove_planks mangrove_pressure_plate "
+"mangrove_propagule mangrove_roots mangrove_slab mangrove_stairs mangrove_trapdoor mangrove_wood mud mud_brick_slab "
+"mud_brick_stairs mud_brick_wall mud_bricks muddy_mangrove_roots ochre_froglight packed_mud pearlescent_froglight "
+"recovery_compass reinforced_deepslate sculk sculk_catalyst sculk_shrieker sculk_vein stripped_mangrove_log "
+"stripped_mangrove_wood tadpole_spawn_egg verdant_froglight warden_spawn_egg",
+"1.19- 16 mangrove_sign",
+"1.19.3- 64 ender_dragon_spawn_egg iron_golem_spawn_egg snow_golem_spawn_egg wither_spawn_egg",
+"1.20- 16 acacia_hanging_sign bamboo_hanging_sign bamboo_sign birch_hanging_sign cherry_hanging_sign cherry_sign "
+"crimson_hanging_sign dark_oak_hanging_sign jungle_hanging_sign mangrove_hanging_sign oak_hanging_sign "
+"spruce_hanging_sign warped_hanging_sign",
+"1.20- 64 angler_pottery_sherd archer_pottery_sherd arms_up_pottery_sherd bamboo_block bamboo_button bamboo_door "
+"bamboo_fence bamboo_fence_gate bamboo_mosaic bamboo_mosaic_slab bamboo_mosaic_stairs bamboo_planks "
+"bamboo_pressure_plate bamboo_slab bamboo_stairs bamboo_trapdoor blade_pottery_sherd brewer_pottery_sherd "
+"burn_pottery_sherd calibrated_sculk_sensor camel_spawn_egg cherry_button cherry_door cherry_fence cherry_fence_gate "
+"cherry_leaves cherry_log cherry_planks cherry_pressure_plate cherry_sapling cherry_slab cherry_stairs "
+"cherry_trapdoor cherry_wood chiseled_bookshelf coast_armor_trim_smithing_template danger_pottery_sherd decorated_pot"
+" dune_armor_trim_smithing_template explorer_pottery_sherd eye_armor_trim_smithing_template friend_pottery_sherd "
+"heart_pottery_sherd heartbreak_pottery_sherd host_armor_trim_smithing_template howl_pottery_sherd "
+"miner_pottery_sherd mourner_pottery_sherd netherite_upgrade_smithing_template piglin_head pink_petals pitcher_plant "
+"pitcher_pod plenty_pottery_sherd prize_pottery_sherd raiser_armor_trim_smithing_template "
+"rib_armor_trim_smithing_template sentry_armor_trim_smithing_template shaper_armor_trim_smithing_template "
+"sheaf_pottery_sherd shelter_pottery_sherd silence_armor_trim_smithing_template skull_pottery_sherd sniffer_egg "
+"sniffer_spawn_egg snort_pottery_sherd snout_armor_trim_smithing_template spire_armor_trim_smithing_template "
+"stripped_bamboo_block stripped_cherry_log stripped_cherry_wood suspicious_gravel suspicious_sand "
+"tide_armor_trim_smithing_template torchflower torchflower_seeds vex_armor_trim_smithing_template "
+"ward_armor_trim_smithing_template wayfinder_armor_trim_smithing_template wild_armor_trim_smithing_template",
+"1.20- 1 bamboo_chest_raft bamboo_raft brush cherry_boat cherry_chest_boat music_disc_relic",
+"1.20.3- 64 short_grass",
+"1.20.5- 64 armadillo_scute armadillo_spawn_egg turtle_scute",
+"1.20.5- 1 wolf_armor",
+"1.21- 64 bogged_spawn_egg bolt_armor_trim_smithing_template breeze_rod breeze_spawn_egg chiseled_copper "
+"chiseled_tuff chiseled_tuff_bricks copper_bulb copper_door copper_grate copper_trapdoor crafter "
+"exposed_chiseled_copper exposed_copper_bulb exposed_copper_door exposed_copper_grate exposed_copper_trapdoor "
+"flow_armor_trim_smithing_template flow_pottery_sherd guster_pottery_sherd heavy_core ominous_bottle "
+"ominous_trial_key oxidized_chiseled_copper oxidized_copper_bulb oxidized_copper_door oxidized_copper_grate "
+"oxidized_copper_trapdoor polished_tuff polished_tuff_slab polished_tuff_stairs polished_tuff_wall "
+"scrape_pottery_sherd trial_key trial_spawner tuff_brick_slab tuff_brick_stairs tuff_brick_wall tuff_bricks tuff_slab"
+" tuff_stairs tuff_wall vault waxed_chiseled_copper waxed_copper_bulb waxed_copper_door waxed_copper_grate "
+"waxed_copper_trapdoor waxed_exposed_chiseled_copper waxed_exposed_copper_bulb waxed_exposed_copper_door "
+"waxed_exposed_copper_grate waxed_exposed_copper_trapdoor waxed_oxidized_chiseled_copper waxed_oxidized_copper_bulb "
+"waxed_oxidized_copper_door waxed_oxidized_copper_grate waxed_oxidized_copper_trapdoor "
+"waxed_weathered_chiseled_copper waxed_weathered_copper_bulb waxed_weathered_copper_door waxed_weathered_copper_grate"
+" waxed_weathered_copper_trapdoor weathered_chiseled_copper weathered_copper_bulb weathered_copper_door "
+"weathered_copper_grate weathered_copper_trapdoor wind_charge",
+"1.21- 1 flow_banner_pattern guster_banner_pattern mace music_disc_creator music_disc_creator_music_box "
+"music_disc_precipice",
+"1.21.2- 1 black_bundle blue_bundle bordure_indented_banner_pattern brown_bundle cyan_bundle "
+"field_masoned_banner_pattern gray_bundle green_bundle light_blue_bundle light_gray_bundle lime_bundle magenta_bundle"
+" orange_bundle pink_bundle purple_bundle red_bundle white_bundle yellow_bundle",
+"1.21.4- 64 chiseled_resin_bricks closed_eyeblossom creaking_heart creaking_spawn_egg open_eyeblossom "
+"pale_hanging_moss pale_moss_block pale_moss_carpet pale_oak_button pale_oak_door pale_oak_fence pale_oak_fence_gate "
+"pale_oak_leaves pale_oak_log pale_oak_planks pale_oak_pressure_plate pale_oak_sapling pale_oak_slab pale_oak_stairs "
+"pale_oak_trapdoor pale_oak_wood resin_block resin_brick resin_brick_slab resin_brick_stairs resin_brick_wall "
+"resin_bricks resin_clump stripped_pale_oak_log stripped_pale_oak_wood",
+"1.21.4- 1 pale_oak_boat pale_oak_chest_boat",
+"1.21.4- 16 pale_oak_hanging_sign pale_oak_sign",
+"1.21.5- 16 blue_egg brown_egg",
+"1.21.5- 64 bush cactus_flower firefly_bush leaf_litter short_dry_grass tall_dry_grass test_block test_instance_block"
+" wildflowers",
+"1.21.6- 1 black_harness blue_harness brown_harness cyan_harness gray_harness green_harness light_blue_harness "
+"light_gray_harness lime_harness magenta_harness music_disc_tears orange_harness pink_harness purple_harness "
+"red_harness white_harness yellow_harness",
+"1.21.6- 64 dried_ghast happy_ghast_spawn_egg",
+"1.21.7- 1 music_disc_lava_chicken",
+"1.21.9- 64 acacia_shelf bamboo_shelf birch_shelf cherry_shelf copper_bars copper_chain copper_chest "
+"copper_golem_spawn_egg copper_golem_statue copper_lantern copper_nugget copper_torch crimson_shelf dark_oak_shelf "
+"exposed_copper_bars exposed_copper_chain exposed_copper_chest exposed_copper_golem_statue exposed_copper_lantern "
+"exposed_lightning_rod iron_chain jungle_shelf mangrove_shelf oak_shelf oxidized_copper_bars oxidized_copper_chain "
+"oxidized_copper_chest oxidized_copper_golem_statue oxidized_copper_lantern oxidized_lightning_rod pale_oak_shelf "
+"spruce_shelf warped_shelf waxed_copper_bars waxed_copper_chain waxed_copper_chest waxed_copper_golem_statue "
+"waxed_copper_lantern waxed_exposed_copper_bars waxed_exposed_copper_chain waxed_exposed_copper_chest "
+"waxed_exposed_copper_golem_statue waxed_exposed_copper_lantern waxed_exposed_lightning_rod waxed_lightning_rod "
+"waxed_oxidized_copper_bars waxed_oxidized_copper_chain waxed_oxidized_copper_chest "
+"waxed_oxidized_copper_golem_statue waxed_oxidized_copper_lantern waxed_oxidized_lightning_rod "
+"waxed_weathered_copper_bars waxed_weathered_copper_chain waxed_weathered_copper_chest "
+"waxed_weathered_copper_golem_statue waxed_weathered_copper_lantern waxed_weathered_lightning_rod "
+"weathered_copper_bars weathered_copper_chain weathered_copper_chest weathered_copper_golem_statue "
+"weathered_copper_lantern weathered_lightning_rod",
+"1.21.9- 1 copper_axe copper_boots copper_chestplate copper_helmet copper_hoe copper_horse_armor copper_leggings "
+"copper_pickaxe copper_shovel copper_sword",
+"1.21.11- 64 camel_husk_spawn_egg nautilus_spawn_egg parched_spawn_egg zombie_nautilus_spawn_egg",
+"1.21.11- 1 copper_nautilus_armor copper_spear diamond_nautilus_armor diamond_spear golden_nautilus_armor "
+"golden_spear iron_nautilus_armor iron_spear netherite_horse_armor netherite_nautilus_armor netherite_spear "
+"stone_spear wooden_spear",
+"26.1- 64 golden_dandelion",
+"26.2- 64 chiseled_cinnabar chiseled_sulfur cinnabar cinnabar_brick_slab cinnabar_brick_stairs cinnabar_brick_wall "
+"cinnabar_bricks cinnabar_slab cinnabar_stairs cinnabar_wall polished_cinnabar polished_cinnabar_slab "
+"polished_cinnabar_stairs polished_cinnabar_wall polished_sulfur polished_sulfur_slab polished_sulfur_stairs "
+"polished_sulfur_wall potent_sulfur sulfur sulfur_brick_slab sulfur_brick_stairs sulfur_brick_wall sulfur_bricks "
+"sulfur_cube_spawn_egg sulfur_slab sulfur_spike sulfur_stairs sulfur_wall",
+"26.2- 1 music_disc_bounce sulfur_cube_bucket",
+"26.3- 64 abandoned_camp_map black_concrete_slab black_concrete_stairs black_cushion black_wool_slab "
+"black_wool_stairs blue_concrete_slab blue_concrete_stairs blue_cushion blue_wool_slab blue_wool_stairs "
+"brown_concrete_slab brown_concrete_stairs brown_cushion brown_wool_slab brown_wool_stairs buried_ancient_city_map "
+"buried_mineshaft_map buried_treasure_map cyan_concrete_slab cyan_concrete_stairs cyan_cushion cyan_wool_slab "
+"cyan_wool_stairs desert_pyramid_map desert_village_map gray_concrete_slab gray_concrete_stairs gray_cushion "
+"gray_wool_slab gray_wool_stairs green_concrete_slab green_concrete_stairs green_cushion green_wool_slab "
+"green_wool_stairs jungle_explorer_map light_blue_concrete_slab light_blue_concrete_stairs light_blue_cushion "
+"light_blue_wool_slab light_blue_wool_stairs light_gray_concrete_slab light_gray_concrete_stairs light_gray_cushion "
+"light_gray_wool_slab light_gray_wool_stairs lime_concrete_slab lime_concrete_stairs lime_cushion lime_wool_slab "
+"lime_wool_stairs magenta_concrete_slab magenta_concrete_stairs magenta_cushion magenta_wool_slab magenta_wool_stairs"
+" ocean_explorer_map orange_concrete_slab orange_concrete_stairs orange_cushion orange_poplar_leaves orange_wool_slab"
+" orange_wool_stairs pink_concrete_slab pink_concrete_stairs pink_cushion pink_wool_slab pink_wool_stairs "
+"plains_village_map poplar_button poplar_door poplar_fence poplar_fence_gate poplar_log poplar_planks "
+"poplar_pressure_plate poplar_sapling poplar_shelf poplar_slab poplar_stairs poplar_trapdoor poplar_wood "
+"purple_concrete_slab purple_concrete_stairs purple_cushion purple_wool_slab purple_wool_stairs red_concrete_slab "
+"red_concrete_stairs red_cushion red_poplar_leaves red_shrub red_wool_slab red_wool_stairs savanna_village_map "
+"shelf_mushroom snowy_village_map stripped_poplar_log stripped_poplar_wood swamp_explorer_map taiga_village_map "
+"trial_explorer_map warm_ocean_ruins_map white_concrete_slab white_concrete_stairs white_cushion white_wool_slab "
+"white_wool_stairs woodland_explorer_map yellow_concrete_slab yellow_concrete_stairs yellow_cushion "
+"yellow_poplar_leaves yellow_wool_slab yellow_wool_stairs",
+"26.3- 1 poplar_boat poplar_chest_boat straw_bed",
+"26.3- 16 poplar_hanging_sign poplar_sign",

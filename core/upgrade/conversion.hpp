@@ -1,0 +1,36 @@
+// This folder converts the NBT of items, block entities and entities between Minecraft's versions, in both directions.
+#pragma once
+
+#include "formats/nbt_value.hpp"
+#include "formats/releases.hpp"
+
+#include <set>
+
+namespace terrane {
+
+struct Conversion {
+    int from, to;
+    /// What had to be left out, in words for a user, such as "the item mace".
+    std::set<std::string> losses{};
+
+    /// These two tell whether it passes the change that a data version made, upward or downward.
+    bool makes(int change) const { return from < change && change <= to; }
+    bool undoes(int change) const { return to < change && change <= from; }
+
+    /// An id that changed. Neither name has a namespace.
+    struct Rename {
+        int version;
+        std::string_view before, after;
+    };
+    /// Takes renames from the oldest on, and an id with its namespace.
+    std::string renamed(std::string id, std::span<const Rename> renames) const;
+
+    /// Moves members of a compound to the names that they have after a change, or back.
+    void renameMembers(nbt::Value& compound, int change,
+                       std::initializer_list<std::pair<std::string_view, std::string_view>> names) const;
+};
+
+/// Adds a missing `minecraft:`.
+std::string withNamespace(std::string_view id);
+
+} // namespace terrane

@@ -1,0 +1,73 @@
+#pragma once
+
+#include "survey.hpp"
+
+#include <glm/vec2.hpp>
+#include <terrane/tile.hpp>
+
+namespace minecraft {
+
+/// Returns how far a guide moves ground that is at that y.
+inline int riseUnder(const terrane::sdk::Guide& guide, int ground)
+{
+    return terrane::sdk::floorToInt(std::clamp(terrane::sdk::steer(guide, ground + 0.5), -1e5, 1e5)) - ground;
+}
+
+/// How one column moves. Only its crust does, so bedrock, ores, caves and mines stay where they are.
+struct Shift {
+    Site site;
+    /// All from `cut` up moves by `rise`, but for water, which keeps its level, and the canopy, which goes with its
+    /// tree.
+    int cut = 0, rise = 0, canopyRise = 0;
+
+    /// Returns the moved pillar from `minY` up. Rock fills the gap under a crust that rises.
+    std::vector<terrane::sdk::Block> moved(std::span<const terrane::sdk::Block> pillar, int bottom, int minY, int maxY,
+                                           ChunkReader& reader) const;
+    /// Returns where what was at a y goes. Nothing if it is dug away or buried.
+    std::optional<int> landingOf(int y) const;
+};
+
+/// Works out how a tile's guides move its columns, such that each tree and each building moves whole or stays put.
+/// Every tile comes to the same answers for the columns that it shares a tree or a building with.
+class Earthworks {
+public:
+    /// A wider building stays put.
+    static constexpr int widestBuilding = 32;
+    /// The ground around a building goes from its rise to its own over this distance.
+    static constexpr int skirt = 6;
+    static constexpr int widestCrown = 8;
+    static constexpr int reach = widestBuilding + skirt + widestCrown + 2;
+
+    /// Nothing if no ground within reach of the tile is asked to move.
+    static std::optional<Earthworks> plan(terrane::sdk::Tile& tile, Survey& survey, ChunkReader& reader);
+
+    /// i and j count columns from the tile's corner.
+    Shift shiftAt(int i, int j) const;
+
+private:
+    static constexpr int side = terrane::sdk::Tile::side + 2 * reach;
+
+    struct Plot {
+        Site site;
+        /// What its guide asks for, and for a building what all of it gets.
+        int rise = 0;
+        /// The lowest block of its building.
+        std::int16_t foundation = Site::none;
+    };
+
+    static std::size_t indexOf(glm::ivec2 place)
+    {
+        return place.x + reach + side * static_cast<std::size_t>(place.y + reach);
+    }
+    const Plot& plotAt(glm::ivec2 place) const { return plots_[indexOf(place)]; }
+    void settleBuilding(glm::ivec2 start, std::vector<bool>& isSettled);
+    /// Returns the nearest place within a distance that passes a test.
+    std::optional<glm::ivec2> nearest(glm::ivec2 place, int distance, const auto& test) const;
+    Shift groundShiftAt(glm::ivec2 place) const;
+    int riseOfTree(glm::ivec2 trunk) const;
+
+    std::vector<Plot> plots_;
+    int minY_ = 0, maxY_ = 0;
+};
+
+} // namespace minecraft

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "earthworks.hpp"
+#include "sketches.hpp"
+
+#include <terrane/generator.hpp>
+
+namespace minecraft {
+
+/// Fills tiles from a save. Any thread.
+class SaveLand {
+public:
+    /// Without `followsGuides`, the host shifts whole columns.
+    SaveLand(const terrane::sdk::Setup& setup, bool followsGuides);
+
+    void fill(terrane::sdk::Tile& tile) const;
+    terrane::sdk::Spawn spawn() const { return dimension_.spawn(); }
+    std::uint64_t fingerprint(int x0, int z0, int x1, int z1) const noexcept
+    {
+        return dimension_.fingerprint(x0, z0, x1, z1);
+    }
+
+private:
+    std::unique_ptr<ChunkReader> borrowReader() const;
+    void sketch(terrane::sdk::Tile& tile, ChunkReader& reader) const;
+    std::shared_ptr<const Sketch> sketchAt(terrane::sdk::Tile& tile, ChunkPlace place, ChunkReader& reader) const;
+
+    terrane::sdk::Setup setup_;
+    Dimension dimension_;
+    bool followsGuides_;
+    mutable Sketches sketches_;
+    mutable Survey survey_;
+    mutable std::mutex mutex_;
+    mutable std::vector<std::unique_ptr<ChunkReader>> idleReaders_;
+};
+
+} // namespace minecraft
