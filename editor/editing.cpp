@@ -264,6 +264,19 @@ void Editing::moveSelection()
         chooseLayer(*layerOfPieces);
 }
 
+void Editing::readContents(glm::ivec3 voxel)
+{
+    using Read = std::pair<Block, BlockContents>;
+    const auto show =
+        later<Read>([this, voxel](const Read& read) { Q_EMIT contentsRead(voxel, read.first, read.second); });
+    if (toolbox_)
+        document_.session()->read(
+            "Read Contents", [show, voxel](WorldReader& reader, const Generator& generator, const JobControl& job) {
+                WorldVoxels world(generator, reader, job.stop);
+                show({world.blockAt(voxel), contentsAt(voxel, world)});
+            });
+}
+
 void Editing::count()
 {
     change([&](const Workspace& workspace) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "document.hpp"
+#include "edit/contents.hpp"
 #include "edit/count.hpp"
 #include "errand.hpp"
 #include "tools/toolbox.hpp"
@@ -46,9 +47,12 @@ public:
     void moveSelection();
     /// Answered by `counted`.
     void count();
+    /// Answered by `contentsRead`, for a sign or a container.
+    void readContents(glm::ivec3 voxel);
 
 Q_SIGNALS:
     void changed();
+    void contentsRead(glm::ivec3 voxel, terrane::Block block, const terrane::BlockContents& contents);
     void counted(const terrane::Box& box, const terrane::BlockCount& count);
 
 private:

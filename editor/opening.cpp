@@ -40,8 +40,8 @@ void openWorldBasedOn(Document& document, const std::string& generator, const Se
 void openSave(Document& document, QWidget* window, const SaveFolder& save)
 {
     const auto open = [&document, save](const std::string& dimension) {
-        const std::string name = save.folder.filename().string();
-        openWorldBasedOn(document, "minecraft", {{"path", fullPath(save.folder).string()}, {"dimension", dimension}},
+        const std::string name = (save.source == save.folder ? save.source.filename() : save.source.stem()).string();
+        openWorldBasedOn(document, "minecraft", {{"path", fullPath(save.source).string()}, {"dimension", dimension}},
                          dimension == "overworld" ? name : std::format("{} ({})", name, dimension));
     };
     if (save.dimensions.size() <= 1) {

@@ -56,13 +56,13 @@ glm::dvec3 WorldView::pivotAt(const Pointer& pointer) const
     const auto distanceOf = [&](const RayHit& hit) {
         return glm::distance(glm::dvec3(hit.voxel) + 0.5 + glm::dvec3(hit.normal) / 2.0, camera().position);
     };
-    Pointer downward = pointer;
-    downward.at = pointer.viewSize / 2.0;
-    downward.camera.pitch = -90;
+    Pointer lookingDown = pointer;
+    lookingDown.at = pointer.viewSize / 2.0;
+    lookingDown.camera.pitch = -90;
     const double distance =
         hitAt(pointer)
             .transform(distanceOf)
-            .value_or(32 + 2 * hitAt(downward).transform(distanceOf).value_or(std::abs(camera().position.y) / 2));
+            .value_or(32 + 2 * hitAt(lookingDown).transform(distanceOf).value_or(std::abs(camera().position.y) / 2));
     return camera().position + pointer.ray().direction * distance;
 }
 
@@ -128,10 +128,13 @@ void WorldView::mouseReleaseEvent(QMouseEvent* event)
 {
     track(*event);
     if (cameraDrag_ && event->button() == cameraButton_) {
-        const bool picks = event->button() == Qt::MiddleButton && !cameraDrag_->hasMoved();
+        const bool isClick = !cameraDrag_->hasMoved();
         endCameraDrag();
-        if (picks)
+        if (isClick && event->button() == Qt::MiddleButton)
             editing_.use([&](Toolbox& toolbox) { toolbox.pickBlock(pointer()); });
+        else if (const auto hit = hitAt(pointer());
+                 isClick && event->button() == Qt::RightButton && hit && hasContents(hit->block))
+            editing_.readContents(hit->voxel);
     } else if (event->button() == Qt::LeftButton) {
         editing_.use([&](Toolbox& toolbox) { toolbox.release(pointer()); });
     }

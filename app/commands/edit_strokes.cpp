@@ -125,12 +125,11 @@ SubcommandRunner defineStrokes(Arguments edit)
         LandStroke stroke = given->stroke();
         if (given->block)
             stroke.paint = orAbort(parseTypedBlock(*given->block, context.ownBlocksOf(folder))).state();
-        const Change change = context.edit(
-            folder, stroke.brush.kind == Smooth || stroke.brush.kind == Biome ,
-            [&](const Workbench& bench) {
-                given->complete(stroke, bench.generator);
-                return applySweep(bench, {stroke}, given->layer());
-            });
+        const Change change = context.edit(folder, stroke.brush.kind == Smooth || stroke.brush.kind == Biome,
+                                           [&](const Workbench& bench) {
+                                               given->complete(stroke, bench.generator);
+                                               return applySweep(bench, {stroke}, given->layer());
+                                           });
         context.report({{"undo_steps", change.state.history.undoSteps}}, "Added the stroke");
         return true;
     };

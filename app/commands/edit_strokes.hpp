@@ -4,8 +4,6 @@
 
 namespace terrane {
 
-
-
 /// The subcommands of `edit` that add a landscape stroke.
 SubcommandRunner defineStrokes(Arguments edit);
 

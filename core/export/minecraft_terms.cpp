@@ -182,6 +182,9 @@ std::optional<Value> MinecraftTerms::blockEntityFor(const WrittenBlock& block, c
     result.set("id", Value::text(block.blockEntity));
     if (to < dataVersions::namedBlocks)
         addLegacyFields(result, block.state);
+    for (const char* name : {"color", "Base", "SkullType", "Rot"})
+        if (fields && stored != nullptr && Conversion{stored->dataVersion, to}.makes(dataVersions::namedBlocks))
+            result.take(name);
     for (const char* line : {"Text1", "Text2", "Text3", "Text4"})
         if (to < dataVersions::twoSidedSigns && block.blockEntity.ends_with("sign") && !result[line])
             result.set(line, literalComponent("", to));

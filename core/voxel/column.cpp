@@ -4,8 +4,9 @@
 
 namespace terrane {
 
-Column::Column(int firstChunk, std::vector<std::shared_ptr<const Section>> sections, const Tints& tints)
-    : firstChunk_(firstChunk), sections_(std::move(sections)), tints_(tints)
+Column::Column(int firstChunk, std::vector<std::shared_ptr<const Section>> sections, const Tints& tints,
+               std::vector<glm::vec3> entities)
+    : firstChunk_(firstChunk), sections_(std::move(sections)), tints_(tints), entities_(std::move(entities))
 {
     skyFloors_.fill(bottomless);
     int open = chunkArea;

@@ -12,7 +12,8 @@ public:
     /// Daylight passes right through the world here.
     static constexpr std::int16_t bottomless = -30000;
 
-    Column(int firstChunk, std::vector<std::shared_ptr<const Section>> sections, const Tints& tints);
+    Column(int firstChunk, std::vector<std::shared_ptr<const Section>> sections, const Tints& tints,
+           std::vector<glm::vec3> entities = {});
 
     int firstChunk() const { return firstChunk_; }
     int lastChunk() const { return firstChunk_ + static_cast<int>(sections_.size()) - 1; }
@@ -20,6 +21,8 @@ public:
     const std::shared_ptr<const Section>& sharedSection(int chunkY) const { return sections_[chunkY - firstChunk_]; }
     const Section& section(int chunkY) const { return holds(chunkY) ? *sharedSection(chunkY) : Section::empty(); }
     const Tints& tints() const { return tints_; }
+    /// Where they are, with x and z from the column's corner.
+    std::span<const glm::vec3> entities() const { return entities_; }
 
     /// For each pillar, the lowest y that daylight reaches undimmed.
     const std::array<std::int16_t, chunkArea>& skyFloors() const { return skyFloors_; }
@@ -30,6 +33,7 @@ private:
     int firstChunk_;
     std::vector<std::shared_ptr<const Section>> sections_;
     Tints tints_;
+    std::vector<glm::vec3> entities_;
     std::array<std::int16_t, chunkArea> skyFloors_{};
     int lowestSkyFloor_ = 0, highestSkyFloor_ = 0;
 };

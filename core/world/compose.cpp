@@ -13,6 +13,29 @@ std::span<const ChunkEdit> editsAt(std::span<const ChunkEdit> edits, int chunkY)
     return std::ranges::equal_range(edits, chunkY, {}, &ChunkEdit::chunkY);
 }
 
+void addEntityPlaces(std::vector<glm::vec3>& places, std::span<const Attachment> attachments, int bottom)
+{
+    // The place is kept inside its voxel, since that tells whether an edit covers it.
+    for (const Attachment& attachment : attachments)
+        if (attachment.kind == Attachment::Kind::Entity)
+            places.emplace_back(glm::dvec3(attachment.voxel + glm::ivec3(0, bottom, 0)) + 0.5 +
+                                0.99 * attachment.offset);
+}
+
+std::vector<glm::vec3> entityPlacesWith(const Column& generated, const ColumnEdits& edits)
+{
+    std::vector places(std::from_range, generated.entities());
+    for (const ChunkEdit& edit : edits.edits) {
+        const Patch& patch = *edits.patches.at(edit);
+        std::erase_if(places, [&](glm::vec3 place) {
+            const glm::ivec3 voxel(glm::floor(place));
+            return chunkOf(voxel.y) == edit.chunkY && patch.blocks.at(voxel & (chunkSide - 1)) != Block::unwritten();
+        });
+        addEntityPlaces(places, patch.attachments, edit.chunkY * chunkSide);
+    }
+    return places;
+}
+
 } // namespace
 
 Chunk composeChunk(Chunk generated, int chunkY, const ColumnEdits& edits)
@@ -67,7 +90,10 @@ ComposedColumn ComposedColumn::from(Tile tile, const BlockLooks& looks)
     }
     Tints tints;
     std::ranges::transform(tile.surfaces, tints.begin(), &Surface::tint);
-    const auto column = std::make_shared<const Column>(tile.firstChunk, std::move(sections), tints);
+    std::vector<glm::vec3> entities;
+    addEntityPlaces(entities, tile.attachments, 0);
+    const auto column =
+        std::make_shared<const Column>(tile.firstChunk, std::move(sections), tints, std::move(entities));
     const auto levels = std::make_shared<Grounds>();
     std::ranges::transform(tile.surfaces, levels->begin(), [](const Surface& surface) {
         return static_cast<std::int16_t>(std::max(surface.ground, surface.water).value_or(noGround));
@@ -91,7 +117,9 @@ ComposedColumn ComposedColumn::withEdits(const ColumnEdits& newEdits, const Bloc
             sections.push_back(
                 std::make_shared<Section>(composeChunk(generated->section(y).chunk(), y, newEdits), looks));
     }
-    return {generated, std::make_shared<const Column>(generated->firstChunk(), std::move(sections), generated->tints()),
+    return {generated,
+            std::make_shared<const Column>(generated->firstChunk(), std::move(sections), generated->tints(),
+                                           entityPlacesWith(*generated, newEdits)),
             newEdits.edits, levels};
 }
 

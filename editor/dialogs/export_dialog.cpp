@@ -9,6 +9,8 @@
 #include <QSettings>
 #include <QToolButton>
 
+#include <ranges>
+
 namespace terrane {
 
 ExportDialog::ExportDialog(Editing& editing, QWidget* parent)
@@ -16,8 +18,11 @@ ExportDialog::ExportDialog(Editing& editing, QWidget* parent)
       editing_(editing),
       format_(new QComboBox),
       area_(new QComboBox),
+      release_(new QComboBox),
+      gameMode_(new QComboBox),
       outside_(new QComboBox),
       target_(new QLineEdit),
+      name_(new QLineEdit),
       border_(new QCheckBox(tr("Put the world border around it"))),
       clips_(new QCheckBox(tr("Leave out what lies above or below Minecraft's height"))),
       replaces_(new QCheckBox(tr("Replace what is there"))),
@@ -30,10 +35,28 @@ ExportDialog::ExportDialog(Editing& editing, QWidget* parent)
             toQt(each->isFolder() ? std::string(each->title) : std::format("{} ({})", each->title, each->extension)),
             toQt(each->id));
     format_->setCurrentIndex(std::max(format_->findData(QSettings().value("exportFormat")), 0));
-    outside_->addItems({tr("Void"), tr("Ocean"), tr("Minecraft's own terrain")});
+    outside_->addItems({tr("Void, with the wrong sea level from 1.21.2"),
+                        tr("Ocean, with the wrong sea level from 1.21.2"), tr("Minecraft's own terrain")});
+    outside_->setCurrentIndex(std::to_underlying(ExportRequest::Outside::Vanilla));
+    release_->setObjectName("exportRelease");
+    release_->addItem(tr("1.21, or a later one if the contents need it"));
+    for (const Release& release : Release::exportable() | std::views::reverse)
+        release_->addItem(toQt(release.name), release.dataVersion);
+    release_->setCurrentIndex(std::max(release_->findData(QSettings().value("exportRelease").toInt()), 0));
+    gameMode_->setObjectName("exportGameMode");
+    gameMode_->addItems({tr("Survival"), tr("Creative"), tr("Adventure"), tr("Spectator")});
+    if (copiesSave_)
+        gameMode_->addItem(tr("As in the save"));
+    gameMode_->setCurrentIndex(copiesSave_ ? gameMode_->count() - 1
+                                           : std::to_underlying(ExportRequest::GameMode::Creative));
+    name_->setObjectName("exportName");
+    name_->setPlaceholderText(copiesSave_ ? tr("As in the save") : tr("That of its folder"));
     form().addRow(tr("Format"), format_);
     form().addRow(tr("Area"), area_);
     addTarget();
+    form().addRow(tr("For Minecraft"), release_);
+    form().addRow(tr("Name in the game"), name_);
+    form().addRow(tr("Game mode"), gameMode_);
     form().addRow(tr("Outside it"), outside_);
     for (QCheckBox* option : {border_, clips_, replaces_}) {
         form().addRow(QString(), option);
@@ -109,7 +132,9 @@ void ExportDialog::followFormat()
     target_->setText(pathToQt(target += format().extension));
     for (QWidget* option : std::initializer_list<QWidget*>{outside_, border_})
         form().setRowVisible(option, format().isFolder() && !copiesSave_);
-    form().setRowVisible(clips_, format().isFolder());
+    for (QWidget* option : std::initializer_list<QWidget*>{clips_, name_, gameMode_})
+        form().setRowVisible(option, format().isFolder());
+    form().setRowVisible(release_, format().hasRelease && !(format().isFolder() && copiesSave_));
     // A selection, such as a paste leaves behind, suits a schematic. A save is rather of the whole map.
     area_->setCurrentIndex(format().isFolder() && editing_.selection() && area_->count() > 1 ? 1 : 0);
     if (isVisible())
@@ -119,13 +144,21 @@ void ExportDialog::followFormat()
 ExportRequest ExportDialog::request() const
 {
     const bool isNewSave = format().isFolder() && !copiesSave_;
-    return {.target = pathFromQt(target_->text()),
-            .format = &format(),
-            .box = boxes_.at(area_->currentIndex()),
-            .replaces = replaces_->isChecked(),
-            .clips = clips_->isChecked(),
-            .outside = static_cast<ExportRequest::Outside>(isNewSave ? outside_->currentIndex() : 0),
-            .hasBorder = isNewSave && border_->isChecked()};
+    ExportRequest request{.target = pathFromQt(target_->text()),
+                          .format = &format(),
+                          .box = boxes_.at(area_->currentIndex()),
+                          .replaces = replaces_->isChecked(),
+                          .clips = clips_->isChecked(),
+                          .hasBorder = isNewSave && border_->isChecked()};
+    if (isNewSave)
+        request.outside = static_cast<ExportRequest::Outside>(outside_->currentIndex());
+    if (form().isRowVisible(release_) && release_->currentIndex() > 0)
+        request.release = Release::of(release_->currentData().toInt());
+    if (format().isFolder() && gameMode_->currentIndex() < std::ssize(ExportRequest::gameModeNames))
+        request.gameMode = static_cast<ExportRequest::GameMode>(gameMode_->currentIndex());
+    if (format().isFolder())
+        request.name = name_->text().trimmed().toStdString();
+    return request;
 }
 
 void ExportDialog::check()
@@ -149,12 +182,15 @@ void ExportDialog::check()
 void ExportDialog::run()
 {
     QSettings().setValue("exportFormat", format_->currentData());
+    QSettings().setValue("exportRelease", release_->currentData().toInt());
     QSettings().setValue("exportFolder", QFileInfo(target_->text()).absolutePath());
     Document& document = editing_.document();
     const auto write = [&document, request = request()](WorldReader& world, const Generator& generator,
                                                         const JobControl& job) {
-        document.announce("Exported " + request.target.string(),
-                          orAbort(exportWorld(generator, world, request, job)).warnings);
+        const ExportReport report = orAbort(exportWorld(generator, world, request, job));
+        document.announce(std::format("Exported {}{}", request.target.string(),
+                                      report.release ? std::format(" for Minecraft {}", report.release->name) : ""),
+                          report.warnings);
     };
     // The edits alone would pass for the world.
     if (const std::optional<Error>& problem = document.snapshot().generatorProblem)

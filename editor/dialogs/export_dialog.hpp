@@ -26,8 +26,8 @@ private:
     void run();
 
     Editing& editing_;
-    QComboBox *format_, *area_, *outside_;
-    QLineEdit* target_;
+    QComboBox *format_, *area_, *release_, *gameMode_, *outside_;
+    QLineEdit *target_, *name_;
     QCheckBox *border_, *clips_, *replaces_;
     /// Beside the entries of `area_`. None stands for all of a save.
     std::vector<std::optional<Box>> boxes_;

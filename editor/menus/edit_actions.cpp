@@ -1,5 +1,6 @@
 #include "menus/edit_actions.hpp"
 
+#include "dialogs/contents_dialog.hpp"
 #include "dialogs/selection_dialogs.hpp"
 #include "menus/menus.hpp"
 #include "qt_text.hpp"
@@ -35,6 +36,16 @@ void EditActions::addEditMenu(QMenu& menu, WorldView& view)
     paste = addCommand(menu, {tr("&Paste"), "Ctrl+V", "paste"}, [this] { editing_.paste(); });
     clear = addCommand(menu, {tr("&Delete"), "Del; Backspace", "delete", tr("Fill the selection with air")},
                        applying(clearSelection));
+    addCommand(
+        menu, {tr("Si&gn or Container…"), "T", nullptr, tr("Edit the text or the items of the block under the cursor")},
+        [this, &view] {
+            if (const std::optional<RayHit> hit = view.lookedAt())
+                editing_.readContents(hit->voxel);
+        });
+    connect(&editing_, &Editing::contentsRead, this,
+            [this, &view](glm::ivec3 voxel, Block block, const BlockContents& contents) {
+                askForContents(editing_, view.window(), voxel, block, contents);
+            });
     menu.addSeparator();
 
     const auto turnBy = [this](Orientation by) {
@@ -43,8 +54,13 @@ void EditActions::addEditMenu(QMenu& menu, WorldView& view)
                 workspace.ghost->turn(by);
         });
     };
-    turn =
-        addCommand(menu, {tr("Tur&n Paste"), "R", "turn", tr("A quarter turn clockwise")}, [=] { turnBy({1, false}); });
+    turn = addCommand(menu, {tr("Tur&n Paste or Block"), "R", "turn", tr("A quarter turn clockwise")}, [=, this] {
+        if (editing_.ghost())
+            turnBy({1, false});
+        else
+            editing_.change(
+                [this](const Workspace& workspace) { workspace.turnBlockInHand(editing_.toolbox()->pointer()); });
+    });
     mirror = addCommand(menu, {tr("&Mirror Paste"), "M", "mirror", tr("Swap its left and right, as you see it")},
                         [=, &view] { turnBy({static_cast<int>(std::lround(view.camera().yaw / 90) & 1) * 2, true}); });
     // Enter and Esc are the view's own keys, so that fields and lists keep theirs.
@@ -116,7 +132,8 @@ void EditActions::refresh()
     paste->setEnabled(session != nullptr);
     for (QAction* action : {cut, copy, clear, fill, replace, restore, move, stack, count, anchor, release, deselect})
         action->setEnabled(editing_.selection() && !floats);
-    for (QAction* action : {turn, mirror, placeGhost, dropGhost})
+    turn->setEnabled(session != nullptr);
+    for (QAction* action : {mirror, placeGhost, dropGhost})
         action->setEnabled(floats);
     for (const auto [action, type] : std::views::zip(tools, toolTypes))
         action->setChecked(!floats && type == editing_.chosen());

@@ -34,7 +34,7 @@ void askToImport(Editing& editing, WorldView& view)
     dialog.setFileMode(QFileDialog::ExistingFile);
     dialog.setNameFilters({QMenu::tr("Schematics and models (*%1)").arg(toQt(joined(Model::extensions(), " *"))),
                            QMenu::tr("Heightmaps, for a new world (*.png *.tif *.tiff *.raw *.r16 *.r32 *.hgt)"),
-                           QMenu::tr("All files (*)")});
+                           QMenu::tr("Zipped Minecraft saves (*.zip)"), QMenu::tr("All files (*)")});
 }
 
 void askToSaveScreenshot(Document& document, WorldView& view)

@@ -1,12 +1,14 @@
 #include "panels/blocks_panel.hpp"
 
 #include "panels/block_display.hpp"
+#include "panels/property_menu.hpp"
 #include "qt_text.hpp"
 
 #include <QGuiApplication>
 #include <QLabel>
 #include <QLineEdit>
 #include <QListWidget>
+#include <QMenu>
 #include <QSettings>
 #include <QToolButton>
 #include <QVBoxLayout>
@@ -18,6 +20,7 @@ BlocksPanel::BlocksPanel(Editing& editing)
       mix_(new QLineEdit),
       search_(new QLineEdit),
       mixSwatch_(mix_->addAction(QIcon(), QLineEdit::LeadingPosition)),
+      properties_(new QToolButton),
       problem_(new QLabel),
       list_(new QListWidget)
 {
@@ -25,6 +28,13 @@ BlocksPanel::BlocksPanel(Editing& editing)
     mix_->setPlaceholderText(tr("70% stone, 30% andesite"));
     mix_->setToolTip(tr("What the tools build with: a block, or a mix such as 70% stone, 30% andesite.\n"
                         "Shift-click a block below to add it."));
+    properties_->setObjectName("blockProperties");
+    properties_->setText(tr("Properties"));
+    properties_->setToolTip(tr("Set any property of the block in hand. R turns it."));
+    properties_->setMenu(new QMenu(properties_));
+    properties_->setPopupMode(QToolButton::InstantPopup);
+    properties_->setFocusPolicy(Qt::TabFocus);
+    problem_->setObjectName("mixProblem");
     problem_->setTextFormat(Qt::PlainText);
     problem_->setWordWrap(true);
     problem_->setStyleSheet("color: #e0584b;");
@@ -53,7 +63,10 @@ BlocksPanel::BlocksPanel(Editing& editing)
             recent_.push_back(*block);
 
     auto* layout = new QVBoxLayout(this);
-    layout->addWidget(mix_);
+    auto* mixRow = new QHBoxLayout;
+    mixRow->addWidget(mix_);
+    mixRow->addWidget(properties_);
+    layout->addLayout(mixRow);
     layout->addWidget(problem_);
     layout->addLayout(recentRow);
     layout->addWidget(search_);
@@ -107,7 +120,12 @@ void BlocksPanel::showMix()
         return;
     mix_->setText(toQt(text));
     mix_->setCursorPosition(0);
-    const Result<Mix> mix = Mix::parse(text);
+    const Result<Mix> mix = Mix::parse(text, blocksDeclaredIn(looks_));
+    fillPropertyMenu(*properties_->menu(), mix && mix->parts().size() == 1 ? mix->parts().front().block : Block(),
+                     [this](Block block) {
+                         editing_.change([&](Workspace& workspace) { workspace.options.blocks = typedTextOf(block); });
+                     });
+    properties_->setEnabled(!properties_->menu()->isEmpty());
     problem_->setVisible(!mix);
     if (!mix) {
         problem_->setText(sentence(mix.error()));
@@ -116,10 +134,12 @@ void BlocksPanel::showMix()
     mixSwatch_->setIcon(swatch(looks_.of(mix->parts().front().block)));
     // One that is there already keeps its place, so that the buttons stay put under the hand.
     for (const Mix::Part& part : mix->parts())
-        if (!std::ranges::contains(recent_, part.block))
+        if (const auto same = std::ranges::find(recent_, part.block.name(), &Block::name); same != recent_.end())
+            *same = part.block;
+        else
             recent_.insert(recent_.begin(), part.block);
     showRecent();
-    const auto row = std::ranges::find(rows_, mix->parts().back().block);
+    const auto row = std::ranges::find(rows_, mix->parts().back().block.name(), &Block::name);
     list_->setCurrentRow(row == rows_.end() ? -1 : static_cast<int>(row - rows_.begin()));
 }
 
@@ -150,7 +170,8 @@ void BlocksPanel::filter()
 
 void BlocksPanel::acceptSearch()
 {
-    const Result<Block> typed = Block::parse(search_->text().trimmed().replace(' ', '_').toStdString());
+    const Result<Block> typed =
+        parseTypedBlock(search_->text().trimmed().replace(' ', '_').toStdString(), blocksDeclaredIn(looks_));
     if (!typed || !std::ranges::contains(rows_, *typed))
         for (int row = 0; row < list_->count(); ++row)
             if (!list_->item(row)->isHidden()) {

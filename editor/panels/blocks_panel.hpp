@@ -33,6 +33,7 @@ private:
     Editing& editing_;
     QLineEdit *mix_, *search_;
     QAction* mixSwatch_;
+    QToolButton* properties_;
     QLabel* problem_;
     QList<QToolButton*> recentButtons_;
     QListWidget* list_;

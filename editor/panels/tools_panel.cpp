@@ -25,6 +25,7 @@ QList<std::pair<QString, QString>> biomesOnOffer(const Document& document)
             const QString name = toQt(biome.id).section(':', -1).replace('_', ' ');
             biomes.append({toQt(biome.id), name.left(1).toUpper() + name.mid(1)});
         }
+    std::ranges::sort(biomes, {}, &std::pair<QString, QString>::second);
     return biomes;
 }
 

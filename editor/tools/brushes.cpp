@@ -1,4 +1,4 @@
-// The tools that draw strokes.
+// The tools that draw strokes with a round or a square tip.
 
 #include "edit/sculpt.hpp"
 #include "tools/stroke.hpp"
@@ -6,38 +6,6 @@
 
 namespace terrane {
 namespace {
-
-class BlockTool : public StrokeTool {
-public:
-    BlockTool(Workspace& shared, bool breaks) : StrokeTool(shared), breaks_(breaks) {}
-
-    std::string hint() const override
-    {
-        return breaks_ ? "Click or drag: break · Shift: place"
-                       : "Click or drag: place · Shift: break · Middle-click: pick";
-    }
-
-private:
-    bool breaks(const Pointer& pointer) const { return breaks_ != pointer.shift; }
-
-    BrushTip tip() const override { return {BrushTip::Kind::Cube, 0}; }
-    Colour colour(const Pointer& pointer) const override { return breaks(pointer) ? removingColour : addingColour; }
-
-    std::optional<glm::ivec3> aim(const Pointer& pointer) const override
-    {
-        if (!breaks(pointer))
-            return workspace.spaceAt(pointer);
-        return workspace.pick(pointer, false).transform([](const RayHit& hit) { return hit.voxel; });
-    }
-
-    Edit editOf(const Shape& shape, const Pointer& pressed) const override
-    {
-        return breaks(pressed) ? fillShape("Break", shape, Mix(), workspace.mask())
-                               : fillShape("Place", shape, workspace.mix(), workspace.mask());
-    }
-
-    bool breaks_;
-};
 
 class BrushTool : public StrokeTool {
 public:
@@ -121,8 +89,6 @@ private:
 
 } // namespace
 
-const ToolType placeTool{"&Place", "place", "Place single blocks", makeTool<BlockTool, false>};
-const ToolType breakTool{"Brea&k", "break", "Break single blocks", makeTool<BlockTool, true>};
 const ToolType brushTool{"&Brush", "brush", "Add, erase, paint, smooth or roughen", makeTool<BrushTool>};
 const ToolType restoreTool{"&Restore", "restore", "Brush edits away, back to the generated land",
                            makeTool<RestoreTool>};

@@ -1,3 +1,4 @@
+#include "edit/join_table.hpp"
 #include "tools/tools.hpp"
 
 namespace terrane {
@@ -10,7 +11,8 @@ public:
     std::unique_ptr<Gesture> press(const Pointer& pointer) override
     {
         if (const auto hit = workspace.pick(pointer, false))
-            workspace.options.blocks = (pointer.shift ? workspace.mix().with(hit->block) : Mix(hit->block)).text();
+            workspace.options.blocks =
+                (pointer.shift ? workspace.mix().with(asHeld(hit->block)) : Mix(asHeld(hit->block))).text();
         return nullptr;
     }
 

@@ -22,8 +22,9 @@ Edit fillSelection(const Workspace& workspace)
 Edit replaceInSelection(const Workspace& workspace, std::string_view from, std::string_view with)
 {
     Mask mask = workspace.mask();
-    mask.blocks = orAbort(BlockFilter::parse(from));
-    return fillShape("Replace", Shape::box(selectedBox(workspace)), orAbort(Mix::parse(with)), mask);
+    mask.blocks = orAbort(BlockFilter::parse(from, workspace.ownBlocks()));
+    return fillShape("Replace", Shape::box(selectedBox(workspace)), orAbort(Mix::parse(with, workspace.ownBlocks())),
+                     mask);
 }
 
 Edit clearSelection(const Workspace& workspace)

@@ -13,6 +13,30 @@ void markPieces(Marks& marks, const Workspace& workspace, glm::dvec3 eye)
             marks.addBox(box, pieceColour);
 }
 
+/// Entities have no models, so each of those nearby gets a pin.
+void markEntities(Marks& marks, const Workspace& workspace, glm::dvec3 eye)
+{
+    constexpr Colour entityColour = 0xff7ad9;
+    constexpr int reach = 64;
+    constexpr std::size_t mostMarked = 500;
+    std::vector<glm::dvec3> places;
+    const glm::ivec3 middle(glm::floor(eye));
+    forEachIn(Box{{middle.x - reach, 0, middle.z - reach}, {middle.x + reach, 0, middle.z + reach}}.chunks(),
+              [&](ChunkPos at) {
+                  if (const auto column = workspace.session.streamer().column({at.x, at.z}))
+                      for (const glm::vec3 local : column->entities())
+                          if (const glm::dvec3 place = glm::dvec3(at * chunkSide) + glm::dvec3(local);
+                              glm::distance(place, eye) < reach)
+                              places.push_back(place);
+              });
+    std::ranges::sort(places, {}, [&](glm::dvec3 place) { return glm::distance(place, eye); });
+    for (const glm::dvec3 place : places | std::views::take(mostMarked)) {
+        const glm::dvec3 head = place + glm::dvec3(0, 0.9, 0);
+        marks.lines.push_back({place, head, entityColour, 2});
+        marks.lines.push_back({head, head, entityColour, 10});
+    }
+}
+
 } // namespace
 
 Toolbox::Toolbox(Workspace workspace, std::function<void(Error)> failed)
@@ -134,6 +158,7 @@ Marks Toolbox::marks() const
         marks.selection = {*workspace_.selection, selectionColour};
         marks.addBox(*workspace_.selection, selectionColour);
     }
+    markEntities(marks, workspace_, pointer_.camera.position);
     if (chosen_ == &selectTool || workspace_.ghost)
         markPieces(marks, workspace_, pointer_.camera.position);
     if (gesture_)

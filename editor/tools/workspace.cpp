@@ -11,9 +11,56 @@ void Ghost::turn(Orientation by)
     placement.corner = middle - box().size() / 2;
 }
 
+IsOwnBlock Workspace::ownBlocks() const
+{
+    return [this](Block block) { return session.snapshot().generator->looks().declared().contains(block.name()); };
+}
+
 Mix Workspace::mix() const
 {
-    return orAbort(Mix::parse(options.blocks));
+    return orAbort(Mix::parse(options.blocks, ownBlocks()));
+}
+
+void Workspace::turnBlockInHand(const Pointer& pointer) const
+{
+    const Mix held = mix();
+    if (held.parts().size() > 1)
+        abortWith("a mix cannot be turned; choose one block");
+    const Block block = held.parts().front().block;
+    const std::optional<Spot> spot = spotFor(block, pointer);
+    const Click click = spot ? spot->click : Click{.yaw = pointer.camera.yaw};
+    if (const Block turned = turnedInHand(block, click); turned != block)
+        options.blocks = typedTextOf(turned);
+}
+
+std::optional<Workspace::Spot> Workspace::spotFor(Block held, const Pointer& pointer) const
+{
+    constexpr int mostWaters = 16;
+    Click click{.yaw = pointer.camera.yaw, .pitch = pointer.camera.pitch};
+    Ray ray = pointer.ray();
+    const auto entryInto = [&](const RayHit& hit) {
+        const glm::dvec3 normal(hit.normal);
+        const double along =
+            glm::dot(glm::dvec3(hit.voxel) + 0.5 + normal / 2.0 - ray.origin, normal) / glm::dot(ray.direction, normal);
+        return std::isfinite(along) ? ray.origin + ray.direction * along : glm::dvec3(hit.voxel) + 0.5;
+    };
+    std::optional<RayHit> hit = pick(pointer, true);
+    // What can stand in water is aimed through it.
+    for (int pass = 0; pass < mostWaters && hit && hit->form == Form::Water && belongsInWater(held); ++pass) {
+        ray.origin = glm::clamp(entryInto(*hit), glm::dvec3(hit->voxel) + 0.001, glm::dvec3(hit->voxel) + 0.999);
+        const std::optional<RayHit> deeper = session.streamer().pick(ray, pointer.distance, true);
+        if (!deeper)
+            break;
+        hit = deeper;
+    }
+    if (!hit)
+        return spaceAt(pointer).transform([&](glm::ivec3 voxel) { return Spot{voxel, click}; });
+    click.face = static_cast<int>(std::ranges::find(directionSteps, hit->normal) - directionSteps.begin()) % 6;
+    const bool goesInto =
+        combinedState(held, hit->block, click.face) || (hit->form == Form::Shaped && isReplaceable(hit->block));
+    const glm::ivec3 voxel = goesInto ? hit->voxel : hit->voxel + hit->normal;
+    click.spot = entryInto(*hit) - glm::dvec3(voxel);
+    return Spot{voxel, click};
 }
 
 Mask Workspace::mask() const
@@ -23,7 +70,7 @@ Mask Workspace::mask() const
         abortWith("the mask keeps edits in the selection, and nothing is selected");
     Mask result{.onlyAir = wanted.onlyAir, .onlySurface = wanted.onlySurface, .ceiling = ceiling};
     if (!trimmed(wanted.blocks).empty())
-        result.blocks = orAbort(BlockFilter::parse(wanted.blocks).transform_error([](const Error& error) {
+        result.blocks = orAbort(BlockFilter::parse(wanted.blocks, ownBlocks()).transform_error([](const Error& error) {
             return Error{"in the mask, " + error.message};
         }));
     if (wanted.onlySelection)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "edit/paste.hpp"
+#include "edit/placement_rules.hpp"
 #include "stream/session.hpp"
 #include "tools/options.hpp"
 #include "tools/pointer.hpp"
@@ -38,7 +39,10 @@ struct Workspace {
     /// The boxes that a move leaves and lands in, until it is known to be stored.
     std::optional<std::pair<Box, Box>> pendingMove{};
 
+    IsOwnBlock ownBlocks() const;
     Mix mix() const;
+    /// Gives the block in hand a quarter turn from how the pointer would place it.
+    void turnBlockInHand(const Pointer& pointer) const;
     Mask mask() const;
     /// Kept within the world.
     void select(const Box& box);
@@ -48,6 +52,13 @@ struct Workspace {
     std::optional<glm::ivec3> solidAt(const Pointer& pointer) const;
     /// Where a new block would go: against that one, or where there is nothing to build on, ahead of the camera.
     std::optional<glm::ivec3> spaceAt(const Pointer& pointer, double armsLength = 8) const;
+
+    /// Where a block would go if it were placed by hand, as in the game.
+    struct Spot {
+        glm::ivec3 voxel;
+        Click click;
+    };
+    std::optional<Spot> spotFor(Block held, const Pointer& pointer) const;
 
     void apply(Edit edit) const { session.apply(std::move(edit), layer); }
     void sketch(Edit edit) const { session.sketch(std::move(edit), layer); }
