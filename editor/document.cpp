@@ -81,10 +81,11 @@ void Document::open(const std::filesystem::path& folder)
         start(folder, [folder] { return World::open(folder); });
 }
 
-void Document::create(const std::filesystem::path& folder, const RecipeRequest& request)
+void Document::create(const std::filesystem::path& folder, const RecipeRequest& request, HeightRange height)
 {
-    start(folder, [plugins = plugins_, folder, request] {
+    start(folder, [plugins = plugins_, folder, request, height] {
         Recipe blank;
+        blank.height = height;
         blank.seed = randomSeed();
         return revise(blank, request, plugins->generators).and_then([&](const Recipe& recipe) {
             return World::create(folder, recipe);

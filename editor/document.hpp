@@ -21,7 +21,7 @@ public:
 
     /// The world that is open stays so until the next one is ready.
     void open(const std::filesystem::path& folder);
-    void create(const std::filesystem::path& folder, const RecipeRequest& request);
+    void create(const std::filesystem::path& folder, const RecipeRequest& request, HeightRange height = {});
     void adopt(World world);
 
     /// `work` gives what to do next on the UI thread. What it throws is reported.

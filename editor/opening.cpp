@@ -1,6 +1,7 @@
 #include "opening.hpp"
 
 #include "dialogs/form_dialog.hpp"
+#include "dialogs/heightmap_dialog.hpp"
 #include "formats/images/elevation.hpp"
 #include "formats/save_folder.hpp"
 #include "places.hpp"
@@ -58,23 +59,6 @@ void openSave(Document& document, QWidget* window, const SaveFolder& save)
     dialog->start();
 }
 
-void askForHeightmapWorld(Document& document, QWidget* window, const std::filesystem::path& file)
-{
-    auto* dialog =
-        new FormDialog(window, QObject::tr("New World from %1").arg(pathToQt(file.filename())), QObject::tr("Create"));
-    auto* encodings = new QComboBox;
-    encodings->addItem(QObject::tr("Grey levels, or plain numbers"), "auto");
-    encodings->addItem(QObject::tr("Terrarium colours"), "terrarium");
-    encodings->addItem(QObject::tr("Terrain-RGB colours"), "terrain-rgb");
-    dialog->form().addRow(QObject::tr("Heights are"), encodings);
-    QObject::connect(dialog, &QDialog::accepted, &document, [=, &document] {
-        const std::string encoding = encodings->currentData().toString().toStdString();
-        document.create(unusedWorldFolder(file.stem().string()),
-                        {"heightmap", {}, {"file=" + file.string(), "encoding=" + encoding}});
-    });
-    dialog->start();
-}
-
 } // namespace
 
 void openAnything(Editing& editing, QWidget& window, const std::filesystem::path& path)
@@ -90,6 +74,8 @@ void openAnything(Editing& editing, QWidget& window, const std::filesystem::path
         } else if (is_directory(path)) {
             open = [&document, path] { document.open(path); };
         } else if (Elevation::resemblesFile(path)) {
+            if (const std::optional<std::string> unread = Elevation::whyUnread(path))
+                abortWith("cannot open {}: {}", path.string(), *unread);
             open = [&document, window, path] { askForHeightmapWorld(document, window, path); };
         }
         return [window, open] {

@@ -27,17 +27,28 @@ void inspectSave(Context& context, const SaveFolder& save)
 
 void inspectHeightmap(Context& context, const Elevation& image)
 {
-    auto known = image.samples | std::views::filter([](float sample) { return !std::isnan(sample); });
-    const auto [lowest, highest] = std::ranges::minmax(known);
-    const std::ptrdiff_t voids = std::ssize(image.samples) - std::ranges::distance(known);
+    const auto [lowest, highest] = image.range();
+    const std::int64_t voids = image.countVoids();
+    boost::json::value pixelSize;
+    std::string pixels =
+        image.pixelAspect == 1 ? "" : std::format("\nIts pixels are {:.4g} times as wide as long", image.pixelAspect);
+    if (const std::optional<double> across = image.pixelWidthInMetres) {
+        pixelSize = {*across, *across / image.pixelAspect};
+        pixels = std::format("\nIts pixels are {:.4g} x {:.4g} m", *across, *across / image.pixelAspect);
+    }
+    for (const std::string& warning : image.warnings)
+        context.warn({warning});
     context.report({{"format", image.format},
                     {"width", image.width},
                     {"height", image.height},
                     {"min", lowest},
                     {"max", highest},
-                    {"voids", voids}},
-                   std::format("A {} heightmap of {} x {}, from {} to {}, with {} voids", image.format, image.width,
-                               image.height, lowest, highest, voids));
+                    {"voids", voids},
+                    {"pixel_aspect", image.pixelAspect},
+                    {"pixel_size", pixelSize}},
+                   std::format("{} {} heightmap of {} x {}, from {} to {}, with {} voids{}",
+                               image.format == "asc" ? "An" : "A", image.format, image.width, image.height, lowest,
+                               highest, voids, pixels));
 }
 
 void inspectModel(Context& context, const Model& model)
@@ -62,7 +73,16 @@ void inspectModel(Context& context, const Model& model)
 Runner defineInspect(Arguments arguments)
 {
     const auto file = arguments.required("FILE", "", "A schematic, a model, a region, a heightmap or a save");
+    const auto settings =
+        arguments.repeated("--set", "KEY=VALUE", "A heightmap's encoding, width, rows, aspect or nodata; repeatable");
     return [=](Context& context) {
+        ElevationOptions options;
+        for (const std::string_view setting : *settings) {
+            const std::size_t equals = setting.find('=');
+            if (equals == std::string_view::npos)
+                abortWith("a setting is given as KEY=VALUE, not {:?}", setting);
+            options.set(lowered(trimmed(setting.substr(0, equals))), setting.substr(equals + 1));
+        }
         const auto orAbortNaming = [&](const auto& read) {
             return orAbort(attempt(read).transform_error(
                 [&](const Error& error) { return Error{std::format("{}: {}", *file, error.message)}; }));
@@ -70,10 +90,10 @@ Runner defineInspect(Arguments arguments)
         if (SaveFolder::resembles(*file))
             inspectSave(context, orAbortNaming([&] { return SaveFolder(*file); }));
         else if (const Result<Model> model = Model::read(*file, {1, Context::progress("Reading")});
-                 model || !Elevation::resemblesFile(*file))
+                 model || (settings->empty() && !Elevation::resemblesFile(*file)))
             inspectModel(context, orAbort(model));
         else
-            inspectHeightmap(context, orAbortNaming([&] { return Elevation::read(*file, {}); }));
+            inspectHeightmap(context, orAbortNaming([&] { return Elevation::read(*file, options); }));
     };
 }
 

@@ -9,7 +9,7 @@ namespace terrane {
 
 /// One version of a file that a world keeps a copy of.
 struct Asset {
-    /// The XXH3-128 of its content, in hexadecimal.
+    /// The XXH3-128 of its content and that of its side files, in hexadecimal.
     std::string digest;
     /// The original's name without its folder, since a generator may go by that.
     std::string name;

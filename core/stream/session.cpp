@@ -297,7 +297,7 @@ void Session::watchFiles(const Snapshot& snapshot)
     const auto look = [this, folders, originals,
                        last = std::optional<std::uint64_t>()](const std::stop_token&) mutable {
         const std::uint64_t stamp =
-            std::ranges::fold_left(originals | std::views::transform(stampOf), std::uint64_t(), std::plus());
+            std::ranges::fold_left(originals | std::views::transform(stampWithSideFiles), std::uint64_t(), std::plus());
         if (std::exchange(last, stamp) != stamp || this->snapshot().generator->isOutdated())
             post([this] { reload(plugins_); });
         return folders;

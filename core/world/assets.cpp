@@ -1,7 +1,9 @@
 #include "world/assets.hpp"
 
 #include "base/system.hpp"
+#include "formats/images/side_files.hpp"
 #include "formats/save_folder.hpp"
+#include "generate/instance.hpp"
 
 #include <xxhash.h>
 
@@ -9,6 +11,37 @@
 #include <ranges>
 
 namespace terrane {
+namespace {
+
+/// Returns the number of bytes.
+std::int64_t hashFile(const std::filesystem::path& file, XXH3_state_t* hash)
+{
+    std::ifstream in(file, std::ios::binary);
+    std::int64_t bytes = 0;
+    for (std::string block(std::size_t{1} << 18, '\0'); in.read(block.data(), std::ssize(block)).gcount() > 0;) {
+        XXH3_128bits_update(hash, block.data(), static_cast<std::size_t>(in.gcount()));
+        bytes += in.gcount();
+    }
+    if (!in.eof())
+        abortWith("cannot read {}: {}", file.string(), std::generic_category().message(errno));
+    return bytes;
+}
+
+Asset describeFiles(const std::filesystem::path& file, const SideFiles& sideFiles)
+{
+    const std::unique_ptr<XXH3_state_t, decltype(&XXH3_freeState)> hash(XXH3_createState(), XXH3_freeState);
+    XXH3_128bits_reset(hash.get());
+    std::int64_t bytes = hashFile(file, hash.get());
+    for (const auto& [kind, side] : sideFiles) {
+        const std::string heading = std::format("\n{} {}\n", std::to_underlying(kind), bytes);
+        XXH3_128bits_update(hash.get(), heading.data(), heading.size());
+        bytes += hashFile(side, hash.get());
+    }
+    const XXH128_hash_t digest = XXH3_128bits_digest(hash.get());
+    return {std::format("{:016x}{:016x}", digest.high64, digest.low64), file.filename().string(), bytes};
+}
+
+} // namespace
 
 bool canBeAsset(const std::filesystem::path& path)
 {
@@ -20,18 +53,16 @@ Asset assetOf(const std::filesystem::path& file)
 {
     if (!canBeAsset(file))
         abortWith("{} is missing, or is no ordinary file", file.string());
-    const std::unique_ptr<XXH3_state_t, decltype(&XXH3_freeState)> hash(XXH3_createState(), XXH3_freeState);
-    XXH3_128bits_reset(hash.get());
-    std::ifstream in(file, std::ios::binary);
-    std::int64_t bytes = 0;
-    for (std::string block(std::size_t{1} << 18, '\0'); in.read(block.data(), std::ssize(block)).gcount() > 0;) {
-        XXH3_128bits_update(hash.get(), block.data(), static_cast<std::size_t>(in.gcount()));
-        bytes += in.gcount();
-    }
-    if (!in.eof())
-        abortWith("cannot read {}: {}", file.string(), std::generic_category().message(errno));
-    const XXH128_hash_t digest = XXH3_128bits_digest(hash.get());
-    return {std::format("{:016x}{:016x}", digest.high64, digest.low64), file.filename().string(), bytes};
+    return describeFiles(file, sideFilesOf(file));
+}
+
+std::uint64_t stampWithSideFiles(const std::filesystem::path& path)
+{
+    std::uint64_t stamp = stampOf(path);
+    if (std::error_code unreachable; is_regular_file(path, unreachable))
+        for (const std::filesystem::path& side : sideFilesOf(path) | std::views::values)
+            stamp += stampOf(side);
+    return stamp;
 }
 
 bool isAssetDigest(std::string_view text)
@@ -64,21 +95,38 @@ void AssetFolder::keep(const Asset& asset, const std::filesystem::path& source) 
     if (holds(asset))
         return;
     const std::filesystem::path copy = pathOf(asset);
-    const std::filesystem::path partial = copy.parent_path() / ".partial";
+    const auto partialOf = [&](int number) { return copy.parent_path() / std::format(".partial{}", number); };
+    const SideFiles sideFiles = sideFilesOf(source);
+    SideFiles partialSideFiles;
     std::error_code error;
+    const auto copyTo = [&](const std::filesystem::path& from, const std::filesystem::path& to) {
+        if (!error)
+            std::filesystem::remove(to, error);
+        if (!error)
+            std::filesystem::copy_file(from, to, error);
+    };
     std::filesystem::create_directories(copy.parent_path(), error);
-    if (!error)
-        std::filesystem::remove(partial, error);
-    if (!error)
-        std::filesystem::copy_file(source, partial, error);
-    if (error || assetOf(partial).digest != asset.digest) {
+    copyTo(source, partialOf(0));
+    for (const auto& [kind, side] : sideFiles)
+        copyTo(side, partialSideFiles[kind] = partialOf(std::to_underlying(kind)));
+    if (error || describeFiles(partialOf(0), partialSideFiles).digest != asset.digest) {
         std::error_code ignored;
-        std::filesystem::remove(partial, ignored);
+        std::filesystem::remove(partialOf(0), ignored);
+        for (const std::filesystem::path& partial : partialSideFiles | std::views::values)
+            std::filesystem::remove(partial, ignored);
         abortWith("cannot copy {} into the world: {}", source.string(),
                   error ? error.message() : "it changed meanwhile, or is damaged");
     }
-    syncToDisk(partial);
-    std::filesystem::rename(partial, copy);
+    const auto commit = [](const std::filesystem::path& partial, const std::filesystem::path& target) {
+        syncToDisk(partial);
+        std::filesystem::rename(partial, target);
+    };
+    for (const auto& [kind, stray] : sideFilesOf(copy))
+        if (!sideFiles.contains(kind))
+            std::filesystem::remove(stray);
+    for (const auto& [kind, partial] : partialSideFiles)
+        commit(partial, usualSideFileOf(copy, kind));
+    commit(partialOf(0), copy);
     for (const std::filesystem::path& folder : {copy.parent_path(), folder_, folder_.parent_path()})
         syncToDisk(folder);
 }

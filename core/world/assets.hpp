@@ -11,14 +11,16 @@ inline constexpr std::uintmax_t maxAssetBytes = std::uintmax_t{2} << 30;
 
 /// Whether a world keeps a copy of this path: true for a file, unless it stands for a save or is too large.
 bool canBeAsset(const std::filesystem::path& path);
-/// Reads a file to describe it. Aborts if that fails.
+/// Reads a file and its side files, such as a raster's header, to describe them as one. Aborts if that fails.
 Asset assetOf(const std::filesystem::path& file);
+/// Like `stampOf`, but a file's stamp also changes with its side files.
+std::uint64_t stampWithSideFiles(const std::filesystem::path& path);
 bool isAssetDigest(std::string_view text);
 /// Returns the assets of its generator, and those of the generators that it remembers.
 std::set<Asset> assetsIn(const Recipe& recipe);
 
-/// The copies in a world's folder, each at `assets/DIGEST/NAME`. They are plain files, so that a generator can be given
-/// one even on a full or read-only disk. Failures throw Abort.
+/// The copies in a world's folder, each at `assets/DIGEST/NAME` with its side files. They are plain files, so that a
+/// generator can be given one even on a full or read-only disk. Failures throw Abort.
 class AssetFolder {
 public:
     static constexpr std::string_view name = "assets";

@@ -34,7 +34,8 @@ struct FileLink {
     std::filesystem::path original, relative;
     /// The world's folder at that time. In another one, the same path may lead to an unrelated file.
     std::filesystem::path world;
-    /// The digest and `stampOf` that the original then had. The digest is empty if no copy is kept, as for a save.
+    /// The digest and `stampWithSideFiles` that the original then had. The digest is empty if no copy is kept, as for a
+    /// save.
     std::string seen{};
     std::uint64_t stamp = 0;
     /// The content for recipes that name the path without an asset, as those of format 1 do.

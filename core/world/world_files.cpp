@@ -1,8 +1,8 @@
 #include "world/world_files.hpp"
 
 #include "base/system.hpp"
+#include "formats/images/side_files.hpp"
 #include "formats/save_folder.hpp"
-#include "generate/instance.hpp"
 
 namespace terrane {
 namespace {
@@ -80,7 +80,7 @@ std::optional<fs::path> WorldFiles::search(const fs::path& path) const
 std::string WorldFiles::digestOfOriginal(const std::string& path, const fs::path& original) const
 {
     if (const auto link = links_.find(path);
-        link != links_.end() && link->second.original == original && link->second.stamp == stampOf(original))
+        link != links_.end() && link->second.original == original && link->second.stamp == stampWithSideFiles(original))
         return link->second.seen;
     return attempt([&] { return assetOf(original).digest; }).value_or("");
 }
@@ -144,7 +144,7 @@ FileLink WorldFiles::linkTo(const std::string& path, const fs::path& original, c
     if (seen) {
         link.seen = seen->digest;
         // The stamp vouches for the digest, so it is taken first and kept only if the file has not changed again.
-        const std::uint64_t stamp = stampOf(original);
+        const std::uint64_t stamp = stampWithSideFiles(original);
         link.stamp = digestOfOriginal(path, original) == link.seen ? stamp : 0;
     }
     return link;
@@ -165,7 +165,10 @@ std::set<fs::path> WorldFiles::placesOfOriginals(const Settings& settings) const
 {
     std::set<fs::path> places;
     for (const std::string& path : pathSettingsIn(settings) | std::views::values) {
-        places.insert({path, originalOf(path).value_or(path)});
+        const fs::path original = originalOf(path).value_or(path);
+        places.insert({path, original});
+        if (canBeAsset(original))
+            places.insert_range(sideFilesOf(original) | std::views::values);
         if (const auto link = links_.find(path); link != links_.end())
             places.insert({link->second.original, fullPath(world_ / link->second.relative)});
     }

@@ -34,7 +34,8 @@ public:
                     const std::optional<Asset>& seen) const;
     /// Returns the links that a copy of the world in another folder needs.
     FileLinks linksForCopyIn(const std::filesystem::path& folder) const;
-    /// Returns every place that the recipe's originals may be at, including those that are missing now.
+    /// Returns every place that the recipe's originals may be at, including those that are missing now, and their side
+    /// files.
     std::set<std::filesystem::path> placesOfOriginals(const Settings& settings) const;
 
 private:

@@ -2,6 +2,7 @@
 #include "dialogs/creation_dialogs.hpp"
 #include "dialogs/export_dialog.hpp"
 #include "dialogs/path_dialog.hpp"
+#include "formats/images/elevation.hpp"
 #include "import/model.hpp"
 #include "menus/menus.hpp"
 #include "opening.hpp"
@@ -32,9 +33,10 @@ void askToImport(Editing& editing, WorldView& view)
                        openAnything(editing, *view.window(), file);
                    });
     dialog.setFileMode(QFileDialog::ExistingFile);
-    dialog.setNameFilters({QMenu::tr("Schematics and models (*%1)").arg(toQt(joined(Model::extensions(), " *"))),
-                           QMenu::tr("Heightmaps, for a new world (*.png *.tif *.tiff *.raw *.r16 *.r32 *.hgt)"),
-                           QMenu::tr("All files (*)")});
+    dialog.setNameFilters(
+        {QMenu::tr("Schematics and models (*%1)").arg(toQt(joined(Model::extensions(), " *"))),
+         QMenu::tr("Heightmaps, for a new world (%1)").arg(toQt(Elevation::patterns).replace('|', ' ')),
+         QMenu::tr("All files (*)")});
 }
 
 void askToSaveScreenshot(Document& document, WorldView& view)

@@ -1,55 +1,199 @@
 #include "formats/images/elevation.hpp"
 
 #include "base/text.hpp"
+#include "formats/images/gdal_xml.hpp"
+#include "formats/images/georeference.hpp"
+#include "formats/images/gis_text.hpp"
+#include "formats/images/projection.hpp"
+#include "formats/images/raw.hpp"
+#include "formats/images/side_files.hpp"
+#include "formats/images/unread_formats.hpp"
+#include "formats/images/voids.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 namespace terrane {
 namespace {
 
-bool isPng(std::string_view start)
+constexpr std::size_t signatureBytes = 512;
+
+/// Returns what `read` makes of a side file, if there is one of that kind. A failure names the file.
+template <class Read>
+auto readSideFile(const SideFiles& files, SideFile kind, Read read)
+    -> std::optional<std::invoke_result_t<Read, std::filesystem::path>>
 {
-    return start.starts_with("\x89PNG");
+    const auto found = files.find(kind);
+    if (found == files.end())
+        return std::nullopt;
+    auto result = attempt([&] { return read(found->second); });
+    if (!result)
+        abortWith("its side file {} cannot be used: {}", found->second.filename().string(), result.error().message);
+    return *std::move(result);
+}
+
+auto parseSideFile(const SideFiles& files, SideFile kind, auto parse)
+{
+    return readSideFile(
+        files, kind, [&](const std::filesystem::path& file) { return parse(withoutByteOrderMark(readWhole(file))); });
+}
+
+std::optional<GridHeader> headerAmong(const SideFiles& files)
+{
+    return parseSideFile(files, SideFile::Header, GridHeader::parse).value_or(std::nullopt);
+}
+
+/// PNG has no signed samples, and some programs forget to mark those of a TIFF.
+void reinterpretAsSigned(Elevation& image)
+{
+    if (!image.fullRange || image.fullRange->highest != 65535)
+        return;
+    for (float& sample : image.samples)
+        sample -= sample >= 32768 ? 65536 : 0;
+    image.fullRange.reset();
+}
+
+Raster decodeAny(const std::filesystem::path& file, const SideFiles& sideFiles, int width, const Decoding& decoding)
+{
+    const std::string start = readStart(file, signatureBytes);
+    const std::optional<SampleType> chosen = SampleType::of(decoding.encoding);
+    if (start.empty())
+        abortWith("it is empty");
+    if (isPng(start) || isTiff(start)) {
+        Raster raster = isPng(start) ? decodePng(file, decoding) : decodeTiff(file, decoding);
+        if (chosen && chosen->kind == SampleType::Kind::Signed)
+            reinterpretAsSigned(raster.image);
+        return raster;
+    }
+    if (const std::optional<std::string> unread = chosen ? std::nullopt : Elevation::whyUnread(file))
+        throw Abort(*unread);
+    if (isColourCode(decoding.encoding))
+        abortWith("only a PNG or a TIFF holds Terrarium or Terrain-RGB colours; set encoding=auto");
+    if (isAsciiGrid(start))
+        return decodeAsciiGrid(file, decoding);
+    return readRaw(file, headerAmong(sideFiles), width, decoding);
+}
+
+void convertToMetres(Elevation& image, const RasterTags& tags)
+{
+    const double unit = tags.metresPerHeightUnit.value_or(1);
+    const Scaling scaling = tags.scaling.value_or(Scaling());
+    const auto convert = [&](float sample) {
+        const auto metres = static_cast<float>((sample * scaling.scale + scaling.offset) * unit);
+        return std::abs(metres) < 1e30f ? metres : std::nanf("");
+    };
+    std::ranges::transform(image.samples, image.samples.begin(), convert);
+    if (image.fullRange) {
+        const auto [lowest, highest] =
+            std::ranges::minmax({convert(image.fullRange->lowest), convert(image.fullRange->highest)});
+        image.fullRange = lowest <= highest ? std::optional(ValueRange{lowest, highest}) : std::nullopt;
+    }
+}
+
+template <class Choice>
+Choice parseChoice(std::string_view key, std::string_view names, std::string_view word)
+{
+    const std::vector<std::string_view> choices = split(names, '|');
+    const auto found = std::ranges::find(choices, word);
+    if (found == choices.end())
+        abortWith("the setting {} takes one of {}, not {:?}", key, joined(choices), word);
+    return static_cast<Choice>(found - choices.begin());
 }
 
 } // namespace
 
+void ElevationOptions::set(std::string_view key, std::string_view value)
+{
+    const std::string word = lowered(trimmed(value));
+    if (key == "encoding") {
+        encoding = parseChoice<Encoding>(key, encodingNames, word);
+    } else if (key == "rows") {
+        rows = parseChoice<Rows>(key, rowNames, word);
+    } else if (key == "width") {
+        width = parseNumber<int>(word).value_or(-1);
+        if (width < 0)
+            abortWith("the setting width takes a whole number from 0, not {:?}", value);
+    } else if (key == "aspect") {
+        aspect = parseNumber<double>(word).value_or(-1);
+        if (aspect < 0)
+            abortWith("the setting aspect takes a number from 0, not {:?}", value);
+    } else if (key == "nodata") {
+        noData = parseGisNumber(word);
+        findsVoids = word != "none";
+        if (!noData && findsVoids && !word.empty() && word != "auto")
+            abortWith("the setting nodata takes auto, none or a number, not {:?}", value);
+    } else {
+        abortWith("a heightmap is read with the settings encoding, width, rows, aspect and nodata, not {:?}", key);
+    }
+}
+
 bool Elevation::resembles(std::string_view start)
 {
-    using namespace std::string_view_literals;
-    constexpr std::array tiffs{"II*\0"sv, "MM\0*"sv, "II+\0"sv, "MM\0+"sv};
-    return isPng(start) || std::ranges::contains(tiffs, start.substr(0, 4));
+    return isPng(start) || isTiff(start) || isAsciiGrid(start);
 }
 
 bool Elevation::resemblesFile(const std::filesystem::path& file)
 {
-    constexpr std::array<std::string_view, 5> rawNames{".raw", ".r8", ".r16", ".r32", ".hgt"};
-    return std::ranges::contains(rawNames, lowered(file.extension().string())) ||
-           attempt([&] { return resembles(readStart(file, 16)); }).value_or(false);
+    const auto byContent = [&] {
+        const std::string start = readStart(file, signatureBytes);
+        if (resembles(start) || describeUnreadImage(file, start))
+            return true;
+        // A schematic may share its name with a raw file and its header.
+        const std::string extension = lowered(file.extension().string());
+        return (extension.empty() || extension == ".dat" || extension == ".img" || extension == ".bin") &&
+               headerAmong(sideFilesOf(file));
+    };
+    return hasRawExtension(file) || lowered(file.extension().string()) == ".asc" || attempt(byContent).value_or(false);
 }
 
-Elevation Elevation::read(const std::filesystem::path& file, ElevationOptions options)
+std::optional<std::string> Elevation::whyUnread(const std::filesystem::path& file)
 {
-    const std::string start = readStart(file, 16);
-    const bool isRaw = options.encoding >= ElevationOptions::Encoding::U8;
-    if (!isRaw && (start.starts_with("\xff\xd8\xff") || start.starts_with("GIF8") || start.starts_with("RIFF") ||
-                   start.starts_with("v/1\x01")))
-        abortWith("it is a JPEG, GIF, WebP or EXR picture; save it as a PNG or a TIFF");
-    Elevation elevation;
-    if (isPng(start))
-        elevation = readPngElevation(file, options.encoding);
-    else
-        elevation = resembles(start) && !isRaw ? readTiffElevation(file) : readRawElevation(file, options);
+    const std::string start = readStart(file, signatureBytes);
+    const bool isHeader = lowered(file.extension().string()) == ".hdr";
+    if (resembles(start) && !isHeader)
+        return std::nullopt;
+    const std::optional<std::string> unread =
+        describeUnreadImage(file, start).or_else([&] { return describeUnreadContainer(file, start); });
+    // A header shows that a file is raw whatever its name. GTOPO30's tiles are named like USGS DEMs.
+    if (unread && !describeUnreadImage({}, start) && !describeUnreadContainer({}, start) &&
+        headerAmong(sideFilesOf(file)))
+        return std::nullopt;
+    return unread;
+}
 
-    // SRTM marks voids with -32768, and says so nowhere. Other programs use the ends of a float's range.
-    for (float& sample : elevation.samples)
-        if (sample <= -32767 || sample > 1e30f)
-            sample = std::nanf("");
-    if (std::ranges::all_of(elevation.samples, [](float sample) { return std::isnan(sample); }))
-        abortWith("it holds nothing but voids");
-    return elevation;
+Elevation Elevation::read(const std::filesystem::path& file, const ElevationOptions& options)
+{
+    const SideFiles sideFiles = sideFilesOf(file);
+    const RasterTags aux = parseSideFile(sideFiles, SideFile::AuxXml, parseAuxXml).value_or(RasterTags());
+    const Decoding decoding{options.encoding,
+                            options.findsVoids ? Decoding::Voids::NoDataAndTransparency : Decoding::Voids::None,
+                            options.noData ? options.noData : aux.noData};
+    Raster raster = decodeAny(file, sideFiles, options.width, decoding);
+    Elevation& image = raster.image;
+
+    // As in GDAL, an .aux.xml overrules the file on its place but not on its heights, and the rest only fill gaps.
+    RasterTags tags{.transform = aux.transform, .mapUnit = aux.mapUnit};
+    tags.completeFrom(raster.tags);
+    tags.completeFrom(aux);
+    if (!tags.transform)
+        tags.transform = parseSideFile(sideFiles, SideFile::WorldFile, parseWorldFile);
+    if (!tags.mapUnit)
+        tags.completeFrom(parseSideFile(sideFiles, SideFile::Projection, parseProjection).value_or(RasterTags()));
+    raster.tags = tags;
+
+    if (options.findsVoids) {
+        readSideFile(sideFiles, SideFile::Mask, [&](const std::filesystem::path& mask) {
+            applyMaskFile(mask, image);
+            return true;
+        });
+        findUndeclaredVoids(image.samples);
+    }
+    convertToMetres(image, isColourCode(options.encoding) ? RasterTags() : tags);
+    if (std::ranges::all_of(image.samples, [](float sample) { return std::isnan(sample); }))
+        abortWith("it holds nothing but voids{}",
+                  options.findsVoids ? "; set nodata=none if its transparent or marked samples are heights" : "");
+    applyGeoreference(raster, options);
+    return std::move(image);
 }
 
 void Elevation::reserve(std::uint64_t newWidth, std::uint64_t newHeight)
@@ -60,6 +204,20 @@ void Elevation::reserve(std::uint64_t newWidth, std::uint64_t newHeight)
     width = static_cast<int>(newWidth);
     height = static_cast<int>(newHeight);
     samples.reserve(newWidth * newHeight);
+}
+
+ValueRange Elevation::range() const
+{
+    // A comparison with NaN is false, so voids change nothing.
+    ValueRange found{HUGE_VALF, -HUGE_VALF};
+    for (const float sample : samples)
+        found = {std::min(found.lowest, sample), std::max(found.highest, sample)};
+    return found;
+}
+
+std::int64_t Elevation::countVoids() const
+{
+    return std::ranges::count_if(samples, [](float sample) { return std::isnan(sample); });
 }
 
 } // namespace terrane

@@ -1,6 +1,6 @@
 #include "formats/images/png.hpp"
 
-#include "formats/images/elevation.hpp"
+#include "formats/images/pixels.hpp"
 
 #include <png.h>
 
@@ -32,19 +32,54 @@ struct PngWriting {
     ~PngWriting() { png_destroy_write_struct(&png, &info); }
 };
 
-/// One or three channels, with no gamma applied.
-struct Pixels {
-    std::string bytes;
-    std::size_t channels = 1, depth = 1;
-
-    int at(std::size_t pixel, std::size_t channel) const
-    {
-        const char* sample = &bytes[(pixel * channels + channel % channels) * depth];
-        return depth == 2 ? load<std::uint16_t>(sample) : load<std::uint8_t>(sample);
+PixelFormat pixelFormatOf(const PngReading& reading)
+{
+    const int colourType = png_get_color_type(reading.png, reading.info);
+    const bool isRgb = colourType == PNG_COLOR_TYPE_RGB || colourType == PNG_COLOR_TYPE_RGB_ALPHA;
+    PixelFormat format{{SampleType::Kind::Unsigned, png_get_bit_depth(reading.png, reading.info), std::endian::big},
+                       isRgb ? 3U : 1U,
+                       isRgb};
+    png_colorp colours = nullptr;
+    int count = 0;
+    if (colourType == PNG_COLOR_TYPE_PALETTE && png_get_PLTE(reading.png, reading.info, &colours, &count) != 0) {
+        for (const png_color& colour : std::span(colours, count))
+            format.palette.push_back(
+                {static_cast<float>(colour.red), static_cast<float>(colour.green), static_cast<float>(colour.blue)});
+        format.palette.resize(256);
     }
-};
+    return format;
+}
 
-Pixels decodePng(const std::filesystem::path& file, Elevation& elevation)
+/// Applies a tRNS chunk, which holds either an alpha for each palette index or the one colour that is transparent.
+void findKeyedPixels(const PngReading& reading, const PixelFormat& format, PixelRun& run)
+{
+    png_bytep alphas = nullptr;
+    int count = 0;
+    png_color_16p key = nullptr;
+    if (png_get_tRNS(reading.png, reading.info, &alphas, &count, &key) == 0)
+        return;
+    run.alpha.resize(run.bands[0].size());
+    for (std::size_t at = 0; at < run.alpha.size(); ++at) {
+        const auto band = [&](std::size_t number) { return static_cast<std::uint16_t>(run.bands[number][at]); };
+        bool isClear = false;
+        if (!format.palette.empty())
+            isClear = std::cmp_less(band(0), count) && alphas[band(0)] == 0;
+        else if (format.isRgb)
+            isClear = band(0) == key->red && band(1) == key->green && band(2) == key->blue;
+        else
+            isClear = band(0) == key->gray;
+        run.alpha[at] = isClear ? 0 : 1;
+    }
+}
+
+} // namespace
+
+bool isPng(std::string_view start)
+{
+    return start.starts_with("\x89PNG");
+}
+
+Raster decodePng(const std::filesystem::path& file, const Decoding& decoding)
 {
     const std::string bytes = readWhole(file);
     ByteReader in(bytes);
@@ -54,53 +89,47 @@ Pixels decodePng(const std::filesystem::path& file, Elevation& elevation)
         std::ranges::copy(static_cast<ByteReader<>*>(png_get_io_ptr(png))->take(count), out);
     });
     png_read_info(reading.png, reading.info);
-    elevation.reserve(png_get_image_width(reading.png, reading.info), png_get_image_height(reading.png, reading.info));
-    png_set_expand(reading.png);
-    png_set_strip_alpha(reading.png);
+    Raster raster;
+    Elevation& image = raster.image;
+    image.format = "png";
+    image.reserve(png_get_image_width(reading.png, reading.info), png_get_image_height(reading.png, reading.info));
+    const PixelFormat format = pixelFormatOf(reading);
+    const PixelDecoder decoder(format, decoding.encoding, decoding.voidMark({}));
+    image.fullRange = decoder.fullRange();
     const int passes = png_set_interlace_handling(reading.png);
     png_read_update_info(reading.png, reading.info);
 
-    Pixels pixels{{}, png_get_channels(reading.png, reading.info), png_get_bit_depth(reading.png, reading.info) / 8U};
-    const std::size_t stride = png_get_rowbytes(reading.png, reading.info);
-    for (int pass = 0; pass < passes; ++pass)
-        for (std::size_t row = 0; std::cmp_less(row, elevation.height); ++row) {
-            pixels.bytes.resize(
-                std::max(pixels.bytes.size(), (row + 1) * stride)); // as it comes, since the header may lie
-            png_read_row(reading.png, reinterpret_cast<png_bytep>(&pixels.bytes[row * stride]), nullptr);
+    const std::size_t width = image.width;
+    const std::size_t channels = png_get_channels(reading.png, reading.info);
+    const std::size_t rowBytes = png_get_rowbytes(reading.png, reading.info);
+    const bool readsAlpha = decoding.voids == Decoding::Voids::NoDataAndTransparency;
+    PixelRun run;
+    const auto takeRow = [&](const char* row) {
+        for (unsigned band = 0; band < format.bands; ++band) {
+            run.bands[band].resize(width);
+            format.type.unpack(row, band, channels, run.bands[band]);
         }
-    return pixels;
-}
+        if (readsAlpha && channels > format.bands) {
+            run.alpha.resize(width);
+            format.type.unpack(row, format.bands, channels, run.alpha);
+        } else if (readsAlpha) {
+            findKeyedPixels(reading, format, run);
+        }
+        image.samples.resize(image.samples.size() + width);
+        decoder.decode(run, std::span(image.samples).last(width));
+    };
 
-} // namespace
-
-Elevation readPngElevation(const std::filesystem::path& file, ElevationOptions::Encoding encoding)
-{
-    using enum ElevationOptions::Encoding;
-    Elevation elevation;
-    const Pixels pixels = decodePng(file, elevation);
-    const bool isCoded = encoding == Terrarium || encoding == TerrainRgb;
-    if (isCoded && (pixels.channels != 3 || pixels.depth != 1))
-        abortWith("Terrarium and Terrain-RGB tiles have 8-bit colours, and this does not; set encoding=grey");
-    elevation.format = "png";
-    if (!isCoded)
-        elevation.fullScale = pixels.depth == 2 ? 65535 : 255;
-    const int greyWithin = pixels.depth == 2 ? 3 * 257 : 3;
-    for (std::size_t pixel = 0; pixel < static_cast<std::size_t>(elevation.width) * elevation.height; ++pixel) {
-        const int red = pixels.at(pixel, 0);
-        const int green = pixels.at(pixel, 1);
-        const int blue = pixels.at(pixel, 2);
-        if (encoding == Auto && std::max({red, green, blue}) - std::min({red, green, blue}) > greyWithin)
-            abortWith(
-                "it is in colour, and nothing in it says how that codes height; set encoding=terrain-rgb for a Mapbox "
-                "tile, encoding=terrarium, or encoding=grey to read its red");
-        double value = red;
-        if (encoding == Terrarium)
-            value = 256 * red + green + blue / 256.0 - 32768;
-        else if (encoding == TerrainRgb)
-            value = (65536 * red + 256 * green + blue) / 10.0 - 10000;
-        elevation.samples.push_back(static_cast<float>(value));
-    }
-    return elevation;
+    // Only an interlaced picture is held whole. It grows as it comes, since the header may lie.
+    std::string rows;
+    for (int pass = 1; pass <= passes; ++pass)
+        for (std::size_t row = 0; std::cmp_less(row, image.height); ++row) {
+            const std::size_t start = passes > 1 ? row * rowBytes : 0;
+            rows.resize(std::max(rows.size(), start + rowBytes));
+            png_read_row(reading.png, reinterpret_cast<png_bytep>(&rows[start]), nullptr);
+            if (pass == passes)
+                takeRow(&rows[start]);
+        }
+    return raster;
 }
 
 void writeGreyPng(const std::filesystem::path& file, int width, int height,

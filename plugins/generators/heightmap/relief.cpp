@@ -1,12 +1,13 @@
 #include "relief.hpp"
 
+#include "formats/images/side_files.hpp"
+#include "formats/images/voids.hpp"
+
 #include <terrane/random.hpp>
 
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <functional>
-#include <map>
 #include <mutex>
 #include <ranges>
 
@@ -77,33 +78,55 @@ float spline(const std::array<float, 4>& p, float t)
     return std::clamp(value, std::min(p[1], p[2]), std::max(p[1], p[2]));
 }
 
+using FileStamp = std::tuple<std::filesystem::path, std::filesystem::file_time_type, std::uintmax_t>;
+
+std::vector<FileStamp> stampsOf(const std::filesystem::path& file)
+{
+    std::vector<FileStamp> stamps;
+    const auto add = [&](const std::filesystem::path& each) {
+        std::error_code missing;
+        stamps.emplace_back(each, last_write_time(each, missing), file_size(each, missing));
+    };
+    add(file);
+    std::ranges::for_each(terrane::sideFilesOf(file) | std::views::values, add);
+    return stamps;
+}
+
 } // namespace
 
 std::shared_ptr<const Relief> Relief::of(const Source& source)
 {
-    using Key = std::tuple<Source, std::filesystem::file_time_type, std::uintmax_t>;
+    struct Entry {
+        Source source;
+        std::vector<FileStamp> stamps;
+        std::weak_ptr<const Relief> relief;
+    };
     static std::mutex mutex;
-    static std::map<Key, std::weak_ptr<const Relief>> inUse;
-    std::error_code missing;
-    const Key key{source, std::filesystem::last_write_time(source.file, missing),
-                  std::filesystem::file_size(source.file, missing)};
+    static std::vector<Entry> inUse;
+    const std::vector<FileStamp> stamps = stampsOf(source.file);
     const std::scoped_lock lock(mutex);
-    std::erase_if(inUse, [](const auto& entry) { return entry.second.expired(); });
-    std::shared_ptr<const Relief> relief = inUse[key].lock();
-    if (!relief)
-        inUse[key] = relief = std::make_shared<const Relief>(source);
+    std::erase_if(inUse, [](const Entry& entry) { return entry.relief.expired(); });
+    for (const Entry& entry : inUse)
+        if (auto relief = entry.relief.lock(); relief && entry.source == source && entry.stamps == stamps)
+            return relief;
+    auto relief = std::make_shared<const Relief>(source);
+    inUse.push_back({source, stamps, relief});
     return relief;
 }
 
-Relief::Relief(const Source& source) : image_(Elevation::read(source.file, source.options))
+Relief::Relief(const Source& source)
+    : image_(source.read(source.file, source.options)),
+      range_(source.dropsOutliers ? terrane::rangeWithoutOutliers(image_) : image_.range())
 {
-    const auto [lowest, highest] = std::ranges::minmax(image_.samples | std::views::filter(std::not_fn(isVoid)));
-    lowest_ = lowest;
-    highest_ = highest;
+    if (const std::int64_t outliers = source.dropsOutliers ? terrane::voidOutside(range_, image_.samples) : 0)
+        image_.warnings.push_back(std::format("{} far outside the range of the rest, {} to {}, and left out so as not "
+                                              "to flatten the land; set outliers=keep to keep them",
+                                              outliers == 1 ? "1 sample is" : std::format("{} samples are", outliers),
+                                              range_.lowest, range_.highest));
     if (source.fillsVoids)
         image_ = withoutVoids(std::move(image_));
     else
-        std::ranges::replace_if(image_.samples, isVoid, lowest_);
+        std::ranges::replace_if(image_.samples, isVoid, range_.lowest);
     digestPatches();
 }
 

@@ -93,15 +93,15 @@ TERRANE_MULTIVERSION void shape(Fields& f, float headroom)
         steepness +=
             cliff * (0.0012f * easeSlope(-0.0002f, 0.0008f, edge) + 0.0007f * easeSlope(0.0011f, 0.002f, edge));
 
-        const float mesa = ease(0.42f, 0.55f, f.warmth[at]) * ease(-0.1f, -0.25f, f.moisture[at]) *
-                           ease(-0.05f, 0.05f, f.ruggedness[at]) * ease(0.01f, 0.03f, inland);
+        const float mesa = mesaClimate(f.warmth[at], f.moisture[at]) * ease(-0.05f, 0.05f, f.ruggedness[at]) *
+                           ease(0.01f, 0.03f, inland);
         const float bench = hills + 0.03f * patch - 0.45f * (1 - mesa);
         height +=
             mesa * (9 * ease(-0.06f, 0.03f, bench) + 21 * ease(0.025f, 0.045f, bench) + 17 * ease(0.14f, 0.16f, bench));
         steepness += mesa * 0.04f * (easeSlope(0.02f, 0.05f, bench) + easeSlope(0.135f, 0.165f, bench));
 
-        const float marsh = ease(0.38f, 0.55f, f.moisture[at]) * ease(-0.2f, -0.05f, f.warmth[at]) *
-                            ease(22, 10, height + f.relief.value[at]) * ease(0.002f, 0.012f, inland);
+        const float marsh = marshClimate(f.warmth[at], f.moisture[at]) * ease(22, 10, height + f.relief.value[at]) *
+                            ease(0.002f, 0.012f, inland);
 
         const float bank = f.bank[at];
         const float floor = 1.7f * ramp(0, 6, bank) - 4.5f * ease(1, -8, bank);
@@ -127,7 +127,6 @@ Landform::Landform(const terrane::sdk::Setup& setup)
     : continents_(setup),
       riverSeed_(setup.seed("rivers")),
       seaLevel_(std::clamp(setup.integer("sea_level"), setup.minY(), setup.maxY())),
-      minY_(setup.minY()),
       maxY_(setup.maxY()),
       relief_(static_cast<float>(std::min(setup.number("mountains"), 0.9 * (maxY_ - seaLevel_)))),
       perPeak_(1 / greater(relief_, 120)),
@@ -138,16 +137,8 @@ Landform::Landform(const terrane::sdk::Setup& setup)
       hills_(setup.noise("hills", {.wavelength = 380, .octaves = 4, .gain = 0.4f})),
       ruggedness_(setup.noise("ruggedness", {.wavelength = 1900, .octaves = 2})),
       gullies_(setup.noise("gullies", {.wavelength = 80 + 0.5 * relief_, .octaves = 4, .gain = 0.46f})),
-      warmth_(setup.noise("warmth", {.wavelength = 5200 * continents_.scale, .octaves = 3, .gain = 0.35f})),
-      moisture_(setup.noise("moisture", {.wavelength = 2900 * continents_.scale, .octaves = 3, .gain = 0.4f})),
-      patch_(setup.noise("patch", {.wavelength = 30, .octaves = 3})),
-      woods_(setup.noise("woods", {.wavelength = 340, .octaves = 4, .gain = 0.55f}))
+      siteNoise_(setup, continents_.scale)
 {
-}
-
-int Landform::groundAt(const Site& site) const
-{
-    return std::clamp(seaLevel_ + static_cast<int>(std::floor(site.height)), minY_, maxY_);
 }
 
 void Landform::sample(std::span<const double> x, std::span<const double> z, Fields& f) const
@@ -159,10 +150,10 @@ void Landform::sample(std::span<const double> x, std::span<const double> z, Fiel
     continents_.detailed.sample(x, z, part(f.inland));
     continents_.uplift.sample(x, z, part(f.uplift));
     ruggedness_.sample(x, z, part(f.ruggedness));
-    warmth_.sample(x, z, part(f.warmth));
-    moisture_.sample(x, z, part(f.moisture));
-    patch_.sample(x, z, part(f.patch));
-    woods_.sample(x, z, part(f.woods));
+    siteNoise_.warmth.sample(x, z, part(f.warmth));
+    siteNoise_.moisture.sample(x, z, part(f.moisture));
+    siteNoise_.patch.sample(x, z, part(f.patch));
+    siteNoise_.woods.sample(x, z, part(f.woods));
     sampleSloped(continents_.faults, f.faults);
     // Away from the ranges it is multiplied by zero.
     if (std::ranges::any_of(part(f.faults.value),

@@ -1,6 +1,4 @@
-#include "caves.hpp"
-#include "forest.hpp"
-#include "ores.hpp"
+#include "common/dressing/dressing.hpp"
 #include "viewpoint.hpp"
 
 #include <terrane/generator.hpp>
@@ -28,76 +26,24 @@ public:
 
     static constexpr int guideReach = guideReachWithTrees;
 
-    explicit Terrain(const Setup& setup)
-        : landform_(setup),
-          ground_(setup, landform_.seaLevel()),
-          forest_(setup),
-          caves_(setup, landform_.seaLevel()),
-          ores_(setup, landform_.seaLevel()),
-          luckSeed_(setup.seed("luck")),
-          hasCaves_(setup.toggle("caves"))
-    {
-        for (const BiomeTraits& biome : biomeTraits)
-            setup.biome(biome.id, 0);
-    }
+    explicit Terrain(const Setup& setup) : landform_(setup), dressing_(setup, landform_.seaLevel()) {}
 
     void fill(Tile& tile) const
     {
-        const std::vector<Woods::Seedling> seedlings = forest_.woods().seedlingsNear(tile);
+        const std::vector<Woods::Seedling> seedlings = dressing_.woods().seedlingsNear(tile);
         Places places(tile, seedlings);
         const std::vector<SlopedGuide> guides = guidesAt(tile, places, landform_.seaLevel());
         std::vector<Site> sites = landform_.survey(std::move(places.x), std::move(places.z));
         for (std::size_t at = 0; at < guides.size(); ++at)
             landform_.steer(sites[at], guides[at]);
-        const std::vector<Plot> plots = describe(tile, sites);
-
-        ground_.lay(tile, plots);
-        if (tile.step() == 1 && !tile.surfaceOnly()) {
-            ores_.scatter(tile, plots);
-            if (hasCaves_)
-                caves_.carve(tile, plots);
-        }
-        for (std::size_t at = 0; at < seedlings.size(); ++at) {
-            const Site& site = sites[Tile::area + at];
-            forest_.grow(tile, seedlings[at], site, landform_.groundAt(site));
-        }
-        if (tile.step() == 1)
-            ground_.sow(tile, plots);
+        dressing_.lay(tile, seedlings, sites);
     }
 
     Spawn spawn() const { return findViewpoint(landform_); }
 
 private:
-    std::vector<Plot> describe(Tile& tile, std::span<const Site> sites) const
-    {
-        std::vector<Plot> plots;
-        plots.reserve(Tile::area);
-        for (int at = 0; at < Tile::area; ++at) {
-            const int i = at % Tile::side;
-            const int j = at / Tile::side;
-            const Site& site = sites[at];
-            const std::uint64_t luck = Random(luckSeed_, tile.x(i), tile.z(j)).bits();
-            const float dither = static_cast<float>(luck >> 56) / 256 - 0.5f;
-            const Plot& plot = plots.emplace_back(site, biomeAt(site, dither), landform_.groundAt(site),
-                                                  static_cast<std::uint32_t>(luck));
-
-            Column& column = tile.column(i, j);
-            column.ground = plot.ground;
-            column.water = plot.ground < landform_.seaLevel() ? landform_.seaLevel() : TERRANE_NO_LEVEL;
-            column.biome = static_cast<std::uint32_t>(plot.biome);
-            column.tint = tintAt(site);
-            forest_.describeCanopy(column, site, plot.biome);
-        }
-        return plots;
-    }
-
     Landform landform_;
-    Ground ground_;
-    Forest forest_;
-    Caves caves_;
-    Ores ores_;
-    std::uint64_t luckSeed_;
-    bool hasCaves_;
+    Dressing dressing_;
 };
 
 } // namespace

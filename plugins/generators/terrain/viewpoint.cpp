@@ -1,6 +1,6 @@
 #include "viewpoint.hpp"
 
-#include "biomes.hpp"
+#include "common/dressing/biomes.hpp"
 
 #include <algorithm>
 

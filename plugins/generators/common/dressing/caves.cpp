@@ -6,7 +6,7 @@
 #include <bit>
 #include <ranges>
 
-namespace terrain {
+namespace common {
 namespace {
 
 using namespace terrane::sdk;
@@ -83,7 +83,7 @@ int Caves::ceilingOf(const Plot& plot) const
 {
     const Site& site = plot.site;
     const bool nearWater = site.inland < 0.012f || site.bank < 12 || site.height < 3;
-    return nearWater ? std::min(plot.ground, seaLevel_) - 12 : plot.ground - 1;
+    return std::min(nearWater ? std::min(plot.ground, seaLevel_) - 12 : plot.ground - 1, site.highestCave);
 }
 
 void Caves::carve(Tile& tile, std::span<const Plot> plots) const
@@ -123,4 +123,4 @@ void Caves::carve(Tile& tile, std::span<const Plot> plots) const
     }
 }
 
-} // namespace terrain
+} // namespace common

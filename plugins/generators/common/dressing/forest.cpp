@@ -1,6 +1,6 @@
 #include "forest.hpp"
 
-namespace terrain {
+namespace common {
 
 using namespace terrane::sdk;
 
@@ -41,4 +41,4 @@ float Forest::chanceAt(const Site& site, Biome biome) const
     return canHoldTrees(site, biome) ? terrane::sdk::treeChance(site.painted, density_ * treeChance(site, biome)) : 0;
 }
 
-} // namespace terrain
+} // namespace common

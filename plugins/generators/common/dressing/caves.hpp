@@ -2,7 +2,7 @@
 
 #include "ground.hpp"
 
-namespace terrain {
+namespace common {
 
 /// Winding tunnels where two noises are both near zero, and caverns where a third is high. Lava fills the deepest.
 class Caves {
@@ -20,4 +20,4 @@ private:
     int seaLevel_, floor_, lavaLevel_;
 };
 
-} // namespace terrain
+} // namespace common

@@ -2,7 +2,7 @@
 
 #include "ground.hpp"
 
-namespace terrain {
+namespace common {
 
 /// Small veins in the rock, each kind within its own band of depth.
 class Ores {
@@ -30,4 +30,4 @@ private:
     std::array<Ore, 8> ores_;
 };
 
-} // namespace terrain
+} // namespace common

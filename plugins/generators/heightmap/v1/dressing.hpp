@@ -2,7 +2,7 @@
 
 #include "common/following.hpp"
 
-namespace heightmap {
+namespace heightmap::v1 {
 
 /// The land at one place.
 struct Spot {
@@ -44,4 +44,4 @@ private:
     std::array<terrane::sdk::Block, CoverCount> tops_{}, soils_{};
 };
 
-} // namespace heightmap
+} // namespace heightmap::v1

@@ -1,6 +1,6 @@
 #include "biomes.hpp"
 
-namespace terrain {
+namespace common {
 namespace {
 
 Biome waterBiome(const Site& site)
@@ -99,4 +99,4 @@ std::uint32_t tintAt(const Site& site)
     return channel(128, 80, 182, 86, 92) << 16 | channel(160, 142, 176, 158, 120) << 8 | channel(96, 88, 80, 56, 56);
 }
 
-} // namespace terrain
+} // namespace common

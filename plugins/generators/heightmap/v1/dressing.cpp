@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace heightmap {
+namespace heightmap::v1 {
 
 using namespace common;
 using namespace terrane::sdk;
@@ -124,4 +124,4 @@ void Dressing::lay(Tile& tile, const Places& places, std::span<const Woods::Seed
     }
 }
 
-} // namespace heightmap
+} // namespace heightmap::v1

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace terrain {
+namespace common {
 
 using namespace terrane::sdk;
 
@@ -53,4 +53,4 @@ void Ores::drawVein(Tile& tile, std::span<const Plot> plots, const Ore& ore, int
     }
 }
 
-} // namespace terrain
+} // namespace common

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace terrain {
+namespace common {
 
 using terrane::sdk::Tile;
 
@@ -113,4 +113,4 @@ void Ground::sow(Tile& tile, std::span<const Plot> plots) const
     }
 }
 
-} // namespace terrain
+} // namespace common

@@ -4,7 +4,7 @@
 
 #include <terrane/tile.hpp>
 
-namespace terrain {
+namespace common {
 
 /// One column's site, with what follows from it.
 struct Plot {
@@ -46,4 +46,4 @@ private:
     std::array<Block, 16> strata_{};
 };
 
-} // namespace terrain
+} // namespace common

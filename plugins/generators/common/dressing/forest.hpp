@@ -3,7 +3,7 @@
 #include "biomes.hpp"
 #include "common/woods.hpp"
 
-namespace terrain {
+namespace common {
 
 /// Chooses trees by biome.
 class Forest {
@@ -21,4 +21,4 @@ private:
     float density_;
 };
 
-} // namespace terrain
+} // namespace common

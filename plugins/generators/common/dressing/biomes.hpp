@@ -1,11 +1,11 @@
 #pragma once
 
 #include "common/tree_shapes.hpp"
-#include "landform.hpp"
+#include "site.hpp"
 
 #include <array>
 
-namespace terrain {
+namespace common {
 
 enum class Biome : std::uint8_t {
     Plains,
@@ -84,4 +84,4 @@ float treeChance(const Site& site, Biome biome);
 /// The colour of grass and leaves, which follows the climate smoothly.
 std::uint32_t tintAt(const Site& site);
 
-} // namespace terrain
+} // namespace common

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "formats/images/elevation.hpp"
+
+#include <span>
+
+namespace terrane {
+
+/// How one number is stored. Integers that fill no whole bytes are packed from the highest bit down.
+struct SampleType {
+    enum class Kind : std::uint8_t { Unsigned, Signed, Float };
+
+    Kind kind = Kind::Unsigned;
+    unsigned bits = 8;
+    std::endian order = std::endian::native;
+
+    /// Returns nothing for an encoding that names no sample type.
+    static std::optional<SampleType> of(ElevationOptions::Encoding encoding);
+
+    bool operator==(const SampleType&) const = default;
+    /// Aborts unless `unpack` can read it.
+    void requireReadable() const;
+    /// Returns black and white, if it is a type that pictures use.
+    std::optional<ValueRange> fullRange() const;
+    /// Fills `out` with the samples `first`, `first + stride` and so on of the row that starts at `row`.
+    void unpack(const char* row, std::size_t first, std::size_t stride, std::span<float> out) const;
+};
+
+} // namespace terrane

@@ -1,0 +1,115 @@
+#include "formats/images/voids.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <functional>
+
+namespace terrane {
+namespace {
+
+/// -10000 is black in Terrain-RGB, and the last two are the lowest and highest 32-bit integers.
+constexpr std::array<float, 8> voidMarks{-9999, -10000, -32767, -32768, -99999, -999999, -0x1p31f, 0x1p31f};
+
+bool isBeyondHeights(float sample)
+{
+    return std::isnan(sample) || std::abs(sample) > 1e30f;
+}
+
+/// Returns the first `count` samples in that order, in one pass and with little memory. Voids and `ignored` do not
+/// count.
+template <class Order>
+std::vector<float> extremesOf(std::span<const float> samples, std::size_t count, float ignored, Order order)
+{
+    std::vector<float> kept;
+    std::optional<float> bound;
+    for (const float sample : samples) {
+        if (std::isnan(sample) || sample == ignored || (bound && !order(sample, *bound)))
+            continue;
+        kept.push_back(sample);
+        if (kept.size() == 4 * count) {
+            std::ranges::nth_element(kept, kept.begin() + static_cast<std::ptrdiff_t>(count) - 1, order);
+            kept.resize(count);
+            bound = kept.back();
+        }
+    }
+    std::ranges::sort(kept, order);
+    kept.resize(std::min(count, kept.size()));
+    return kept;
+}
+
+/// Returns the range that is left, or only the bulk's value if the bulk is level.
+ValueRange trimmedRange(std::span<const float> samples, float ignored, ValueRange whole)
+{
+    const auto count = static_cast<std::size_t>(
+        std::ranges::count_if(samples, [&](float sample) { return !std::isnan(sample) && sample != ignored; }));
+    // A few is one in a hundred, but four in a small grid and no more than two rows of a large one.
+    const std::size_t few =
+        std::max(std::min(count / 100, 2 * static_cast<std::size_t>(std::sqrt(static_cast<double>(count)))),
+                 std::min<std::size_t>(count / 16, 4));
+    if (few == 0)
+        return whole;
+    const std::vector<float> low = extremesOf(samples, few + 1, ignored, std::less());
+    const std::vector<float> high = extremesOf(samples, few + 1, ignored, std::greater());
+    if (low.back() == high.back())
+        return {low.back(), low.back()};
+    const float bulk =
+        std::isnan(ignored) ? high.back() - low.back() : std::max(high.back(), ignored) - std::min(low.back(), ignored);
+    // A summit has few samples too, but they lead up to it in steps that are small beside its height.
+    const auto endOf = [&](const std::vector<float>& tail) {
+        std::size_t at = tail.size() - 1;
+        while (at > 0 && std::abs(tail[at - 1] - tail[at]) <= std::max(bulk, std::abs(tail[at] - tail.back()) / 4))
+            --at;
+        return tail[at];
+    };
+    return {endOf(low), endOf(high)};
+}
+
+} // namespace
+
+bool mayMarkVoid(float sample)
+{
+    return isBeyondHeights(sample) || (std::abs(sample) >= 9999 && std::ranges::contains(voidMarks, sample));
+}
+
+void findUndeclaredVoids(std::span<float> samples)
+{
+    // A mark with real samples near it is only another depth.
+    std::vector<float> marks(voidMarks.begin(), voidMarks.end());
+    for (const float sample : samples)
+        if ((sample < -9000 || sample > 1e9f) && !mayMarkVoid(sample))
+            std::erase_if(marks, [&](float mark) { return std::abs(sample - mark) < std::abs(mark) / 20; });
+    std::ranges::replace_if(
+        samples,
+        [&](float sample) {
+            return mayMarkVoid(sample) && (isBeyondHeights(sample) || std::ranges::contains(marks, sample));
+        },
+        std::nanf(""));
+}
+
+ValueRange rangeWithoutOutliers(const Elevation& image)
+{
+    const ValueRange whole = image.range();
+    const ValueRange ofAll = trimmedRange(image.samples, std::nanf(""), whole);
+    if (ofAll.lowest < ofAll.highest)
+        return ofAll;
+    // Nearly all of it is a sea or a plain, so the rest is the land that matters.
+    const float level = ofAll.lowest;
+    const ValueRange ofRest = trimmedRange(image.samples, level, whole);
+    if (ofRest.lowest == ofRest.highest)
+        return whole;
+    return {std::min(ofRest.lowest, level), std::max(ofRest.highest, level)};
+}
+
+std::int64_t voidOutside(ValueRange range, std::span<float> samples)
+{
+    std::int64_t count = 0;
+    for (float& sample : samples)
+        if (!std::isnan(sample) && !range.contains(sample)) {
+            sample = std::nanf("");
+            ++count;
+        }
+    return count;
+}
+
+} // namespace terrane

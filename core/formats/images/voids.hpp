@@ -1,0 +1,19 @@
+#pragma once
+
+#include "formats/images/elevation.hpp"
+
+#include <span>
+
+namespace terrane {
+
+/// Whether programs write this value for a void, even without saying so.
+bool mayMarkVoid(float sample);
+/// Makes a void of each such value that lies far from all the real samples.
+void findUndeclaredVoids(std::span<float> samples);
+
+/// Returns the range of the samples, without the few at either end that a wide gap parts from all the others.
+ValueRange rangeWithoutOutliers(const Elevation& image);
+/// Makes voids of the samples outside a range, and returns how many there were.
+std::int64_t voidOutside(ValueRange range, std::span<float> samples);
+
+} // namespace terrane

@@ -1,0 +1,71 @@
+#include "dressing.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace common {
+
+using namespace terrane::sdk;
+
+Dressing::Dressing(const Setup& setup, int seaLevel)
+    : ground_(setup, seaLevel),
+      forest_(setup),
+      caves_(setup, seaLevel),
+      ores_(setup, seaLevel),
+      luckSeed_(setup.seed("luck")),
+      seaLevel_(seaLevel),
+      minY_(setup.minY()),
+      maxY_(setup.maxY()),
+      hasCaves_(setup.toggle("caves"))
+{
+    for (const BiomeTraits& biome : biomeTraits)
+        setup.biome(biome.id, 0);
+}
+
+int Dressing::groundAt(const Site& site) const
+{
+    return std::clamp(seaLevel_ + static_cast<int>(std::floor(site.height)), minY_, maxY_);
+}
+
+void Dressing::lay(Tile& tile, std::span<const Woods::Seedling> seedlings, std::span<const Site> sites) const
+{
+    const std::vector<Plot> plots = describe(tile, sites);
+
+    ground_.lay(tile, plots);
+    if (tile.step() == 1 && !tile.surfaceOnly()) {
+        ores_.scatter(tile, plots);
+        if (hasCaves_)
+            caves_.carve(tile, plots);
+    }
+    for (std::size_t at = 0; at < seedlings.size(); ++at) {
+        const Site& site = sites[Tile::area + at];
+        forest_.grow(tile, seedlings[at], site, groundAt(site));
+    }
+    if (tile.step() == 1)
+        ground_.sow(tile, plots);
+}
+
+std::vector<Plot> Dressing::describe(Tile& tile, std::span<const Site> sites) const
+{
+    std::vector<Plot> plots;
+    plots.reserve(Tile::area);
+    for (int at = 0; at < Tile::area; ++at) {
+        const int i = at % Tile::side;
+        const int j = at / Tile::side;
+        const Site& site = sites[at];
+        const std::uint64_t luck = Random(luckSeed_, tile.x(i), tile.z(j)).bits();
+        const float dither = static_cast<float>(luck >> 56) / 256 - 0.5f;
+        const Plot& plot =
+            plots.emplace_back(site, biomeAt(site, dither), groundAt(site), static_cast<std::uint32_t>(luck));
+
+        Column& column = tile.column(i, j);
+        column.ground = plot.ground;
+        column.water = plot.ground < seaLevel_ ? seaLevel_ : TERRANE_NO_LEVEL;
+        column.biome = static_cast<std::uint32_t>(plot.biome);
+        column.tint = tintAt(site);
+        forest_.describeCanopy(column, site, plot.biome);
+    }
+    return plots;
+}
+
+} // namespace common

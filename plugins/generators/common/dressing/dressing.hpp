@@ -1,0 +1,34 @@
+#pragma once
+
+// The land of `terrain` 1 and `heightmap` 2 comes from this folder, so what it generates for them must not change.
+
+#include "caves.hpp"
+#include "forest.hpp"
+#include "ores.hpp"
+
+namespace common {
+
+/// Makes land of sites: rock, soil and water, ores and caves, and each biome's trees and plants.
+class Dressing {
+public:
+    /// Reads the settings `trees` and `caves`, and declares the biomes. `seaLevel` is within the world's height.
+    Dressing(const terrane::sdk::Setup& setup, int seaLevel);
+
+    const Woods& woods() const { return forest_.woods(); }
+    int groundAt(const Site& site) const;
+    /// `sites` start with those at the tile's `Places`.
+    void lay(terrane::sdk::Tile& tile, std::span<const Woods::Seedling> seedlings, std::span<const Site> sites) const;
+
+private:
+    std::vector<Plot> describe(terrane::sdk::Tile& tile, std::span<const Site> sites) const;
+
+    Ground ground_;
+    Forest forest_;
+    Caves caves_;
+    Ores ores_;
+    std::uint64_t luckSeed_;
+    int seaLevel_, minY_, maxY_;
+    bool hasCaves_;
+};
+
+} // namespace common
