@@ -109,7 +109,7 @@ void HeightmapPreview::paintHistogram(QPainter& painter) const
         const auto tall =
             static_cast<int>(std::ceil(std::sqrt(static_cast<double>(bins[bin]) / fullest) * (area.height() - 4)));
         const int left = area.width() * bin / count;
-        const float share = (static_cast<float>(bin) + 0.5f) / static_cast<float>(count);
+        const float share = static_cast<float>(bin) / static_cast<float>(std::max(count - 1, 1));
         painter.fillRect(left, area.bottom() + 1 - tall, area.width() * (bin + 1) / count - left, tall,
                          colourOf(std::lerp(lowest, highest, share)).darker(115));
     }

@@ -5,6 +5,8 @@
 #include <terrane/generator.hpp>
 
 #include <algorithm>
+#include <cmath>
+#include <ranges>
 
 namespace heightmap {
 namespace {
@@ -92,26 +94,27 @@ public:
             clearSurroundings(*land_, tile, sites);
     }
 
-    /// Picks dry, gentle ground south of the middle, looking north at it.
+    /// Picks dry, open and gentle ground south of the middle, looking north at it.
     Spawn spawn() const
     {
         if (!land_)
             return {};
-        constexpr int reach = 32;
-        Spawn best{};
-        int leastCost = std::numeric_limits<int>::max();
-        for (int row = 0; row <= 2 * reach; ++row)
-            for (int column = 0; column <= 2 * reach; ++column) {
-                const Spawn place{land_->lastX() * column / (2 * reach), land_->lastZ() * row / (2 * reach), 0};
-                const auto [height, steepness] = land_->at(place.x, place.z, 0);
-                const int cost = std::abs(column - reach) + std::abs(row - reach * 3 / 2) + (height < 0 ? 1000 : 0) +
-                                 (steepness > 0.6f ? 12 : 0);
-                if (cost < leastCost) {
-                    best = place;
-                    leastCost = cost;
-                }
-            }
-        return best;
+        constexpr int side = 65;
+        std::vector<double> x;
+        std::vector<double> z;
+        for (int at = 0; at < side * side; ++at) {
+            const int row = at / side;
+            x.push_back(std::floor(land_->lastX() / (side - 1.0) * (at % side)));
+            z.push_back(std::floor(land_->lastZ() / (side - 1.0) * row));
+        }
+        const std::vector<Site> sites = climate_.survey(*land_, x, z, {});
+        const auto costOf = [&](int at) {
+            const Site& site = sites[at];
+            return std::abs(at % side - side / 2) + std::abs(at / side - side * 3 / 4) + (site.height < 0 ? 1000 : 0) +
+                   (site.steepness > 0.6f ? 16 : 0) + (treeChance(site, biomeAt(site, 0)) > 0.05f ? 16 : 0);
+        };
+        const int best = std::ranges::min(std::views::iota(0, side * side), {}, costOf);
+        return {static_cast<int>(x[best]), static_cast<int>(z[best]), 0};
     }
 
     std::uint64_t fingerprint(int x0, int z0, int x1, int z1) const noexcept

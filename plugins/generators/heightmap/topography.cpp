@@ -14,6 +14,8 @@ using terrane::sdk::Setup;
 
 /// Within this many metres of the image, the sea bed sinks from its edge to the open sea's depth.
 constexpr int shelfWidth = 128;
+constexpr float shoreDepth = 2.5f;
+constexpr float usualSeaDepth = 28;
 /// Slopes are measured over this many metres.
 constexpr int slopeStride = 3;
 
@@ -67,7 +69,9 @@ Topography::Topography(const Setup& setup, int seaLevel)
         factor_ = span > 0 ? (top - bottom) / span : 0;
         offset_ = bottom - factor_ * samples->lowest;
     }
-    seaBed_ = lesser(heightOf(relief_->range().lowest), -28);
+    // A sea in the file goes on at its own depth, so that no outline of the image shows in the water.
+    const float lowest = heightOf(relief_->range().lowest);
+    seaBed_ = lowest < 0 ? lesser(lowest, -shoreDepth) : -usualSeaDepth;
     warnOfClipping(setup);
 }
 
@@ -100,11 +104,11 @@ Topography::Point Topography::at(double x, double z, float swell) const
     const double dx = x - std::clamp<double>(x, 0, lastX_);
     const double dz = z - std::clamp<double>(z, 0, lastZ_);
     const auto distance = static_cast<float>(std::sqrt(dx * dx + dz * dz));
-    const float deep = seaBed_ + 14 * swell;
+    const float deep = seaBed_ + 0.4f * ramp(-6, -usualSeaDepth, seaBed_) * usualSeaDepth * swell;
     if (distance >= shelfWidth)
         return {deep, 0};
     // Land that reaches the edge ends in a cliff, so that the file alone decides where there is land.
-    const float shore = lesser(imageHeightAt(x, z), -2.5f);
+    const float shore = lesser(imageHeightAt(x, z), -shoreDepth);
     return {mix(shore, deep, ease(0, shelfWidth, distance)), 0};
 }
 
