@@ -101,9 +101,9 @@ private:
         for (QSpinBox* box : {lowest_, highest_, seaLevel_})
             box->setPrefix(tr("y = "));
 
-        fields_->addRow(tr("Heights are"), encoding_);
-        fields_->addRow(tr("Samples in a row"), rawWidth_);
-        fields_->addRow(tr("First row"), rows_);
+        fields_->addRow(tr("Encoding"), encoding_);
+        fields_->addRow(tr("Raw width"), rawWidth_);
+        fields_->addRow(tr("Rows"), rows_);
         fields_->addRow(tr("West to east"), width_);
         fields_->addRow(tr("North to south"), length_);
         fields_->addRow(QString(), trueSize_);
@@ -113,6 +113,7 @@ private:
         fields_->addRow(tr("Sea level"), seaLevel_);
         fields_->addRow(facts_);
         fields_->setRowVisible(rawWidth_, false);
+        fields_->setSpacing(8);
         auto* both = new QWidget;
         auto* columns = new QHBoxLayout(both);
         columns->setContentsMargins({});
@@ -177,7 +178,15 @@ private:
             box->setRange(static_cast<int>(std::ceil(unit * minScale)),
                           static_cast<int>(std::min(unit * maxScale, 3e7)));
         }
-        setScale(scale_);
+        setScale(scale_ > 0 ? scale_ : walkableScale());
+    }
+
+    /// Returns a scale at which most slopes hold soil and can be climbed.
+    double walkableScale() const
+    {
+        constexpr double gentleSlope = 0.3;
+        const double rise = summary_->meanStep * landLayout().factor / std::max(summary_->file.pixelAspect, 1.0);
+        return std::clamp(std::round(rise / gentleSlope), 1.0, 64.0);
     }
 
     /// Shows the new size in both fields, apart from the one that is being typed in.
@@ -247,8 +256,8 @@ private:
             lines << tr("Voids, which are filled from around them: %L1.").arg(summary_->voids);
         if (summary_->outliers > 0)
             lines << (choiceIn(range_) == "data"
-                          ? tr("Outliers, which are left out: %L1. They reach from %2 to %3.")
-                          : tr("Outliers, which this range keeps: %L1. They reach from %2 to %3."))
+                          ? tr("Outliers, which are left out: %L1. With them, it runs from %2 to %3.")
+                          : tr("Outliers, which this range keeps: %L1. With them, it runs from %2 to %3."))
                          .arg(summary_->outliers)
                          .arg(summary_->wholeRange.lowest)
                          .arg(summary_->wholeRange.highest);
@@ -313,7 +322,8 @@ private:
     std::optional<Error> problem_;
     /// A load goes on for as long as this is the token that it started with.
     std::shared_ptr<int> latestLoad_;
-    double scale_ = 1;
+    /// It is 0 until the file has been read.
+    double scale_ = 0;
 
     HeightmapPreview* preview_ = new HeightmapPreview;
     QFormLayout* fields_ = new QFormLayout;
@@ -330,9 +340,9 @@ private:
                                                     {tr("Raw: floats, little-endian"), "f32"},
                                                     {tr("Raw: floats, big-endian"), "f32be"}});
     QSpinBox* rawWidth_ = makeSpinBox("rawWidth", 0, 1'000'000, 0);
-    QComboBox* rows_ = makeChoices(
-        "rows",
-        {{tr("As the file says"), "auto"}, {tr("In the north"), "north-first"}, {tr("In the south"), "south-first"}});
+    QComboBox* rows_ = makeChoices("rows", {{tr("As the file says"), "auto"},
+                                            {tr("From north to south"), "north-first"},
+                                            {tr("From south to north"), "south-first"}});
     QSpinBox* width_ = makeSpinBox("width", 0, 0, 0);
     QSpinBox* length_ = makeSpinBox("length", 0, 0, 0);
     QToolButton* trueSize_ = new QToolButton;

@@ -50,6 +50,21 @@ std::vector<std::int64_t> histogramOf(const Elevation& image, ValueRange range)
     return bins;
 }
 
+double meanStepOf(const Elevation& image)
+{
+    // Steps that are smaller than a level of an 8-bit picture show only over some distance.
+    const std::size_t stride = std::clamp(image.width / 64, 1, 4);
+    double sum = 0;
+    double count = 0;
+    for (std::size_t at = 0; at + stride < image.samples.size(); at += image.samples.size() / 100'000 + 1)
+        if (const double step = std::abs(image.samples[at + stride] - image.samples[at]);
+            step > 0 && at % image.width + stride < static_cast<std::size_t>(image.width)) {
+            sum += step / static_cast<double>(stride);
+            count += 1;
+        }
+    return count > 0 ? sum / count : 0;
+}
+
 } // namespace
 
 HeightmapSummary HeightmapSummary::of(Elevation image)
@@ -59,6 +74,7 @@ HeightmapSummary HeightmapSummary::of(Elevation image)
     summary.range = rangeWithoutOutliers(image);
     summary.voids = image.countVoids();
     summary.outliers = voidOutside(summary.range, image.samples);
+    summary.meanStep = meanStepOf(image);
     summary.histogram = histogramOf(image, summary.range);
     summary.thumbnail = thumbnailOf(image);
     image.samples = std::vector<float>();

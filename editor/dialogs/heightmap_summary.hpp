@@ -16,6 +16,8 @@ struct HeightmapSummary {
     /// With the outliers, and without them.
     ValueRange wholeRange, range;
     std::int64_t voids = 0, outliers = 0;
+    /// The mean difference between neighbours, leaving out level ground.
+    double meanStep = 0;
     /// How many samples lie in each equal part of `range`.
     std::vector<std::int64_t> histogram;
 

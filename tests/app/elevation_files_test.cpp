@@ -103,7 +103,7 @@ BOOST_AUTO_TEST_CASE(side_files_are_followed_and_travel_with_the_world)
              std::format("<PAMDataset><PAMRasterBand band='1'><Offset>{}</Offset></PAMRasterBand></PAMDataset>",
                          metres));
     };
-    const auto bake = [&] { return ask({"bake", folder, "--radius", "256"}).at("generated").to_number<int>(); };
+    const auto bake = [&] { return ask({"bake", folder, "--radius", "1024"}).at("generated").to_number<int>(); };
     save(root / "gis/dem.bil", std::string(6, '\x0a'));
     save(root / "gis/DEM.HDR", "nrows 2\nncols 3\n");
     makeWorld(root / "gis/dem.bil", {"range=metres"});

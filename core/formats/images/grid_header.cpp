@@ -136,7 +136,7 @@ RawLayout GridHeader::layout(const std::filesystem::path& file, std::size_t file
     if (!chosen)
         chosen = isEnvi_ ? enviType() : esriType(file, fileBytes);
     chosen->requireReadable();
-    if (chosen->bits % 8 != 0)
+    if (chosen->bits < 8 || !std::has_single_bit(chosen->bits))
         abortWith("the header gives samples of {} bits, which are not read; save it with 8, 16 or 32", chosen->bits);
     RawLayout result{*chosen, width(), height(), count(isEnvi_ ? "header offset" : "skipbytes", 0)};
     const std::size_t bands = count(isEnvi_ ? "bands" : "nbands", 1);

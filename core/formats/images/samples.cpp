@@ -17,8 +17,7 @@ std::uint64_t packedSampleAt(const SampleType& type, const char* row, std::size_
     std::uint64_t value = 0;
     for (std::size_t bit = index * type.bits; bit < (index + 1) * type.bits; ++bit)
         value = value << 1 | (load<std::uint8_t>(row + bit / 8) >> (7 - bit % 8) & 1);
-    const bool isSwapped = type.bits % 8 == 0 && type.order == std::endian::little;
-    return isSwapped ? std::byteswap(value) >> (64 - type.bits) : value;
+    return value;
 }
 
 template <class Word>

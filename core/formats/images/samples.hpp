@@ -6,7 +6,8 @@
 
 namespace terrane {
 
-/// How one number is stored. Integers that fill no whole bytes are packed from the highest bit down.
+/// How one number is stored. Integers of other widths than 8, 16, 32 or 64 bits are packed from the highest bit down,
+/// whatever the byte order.
 struct SampleType {
     enum class Kind : std::uint8_t { Unsigned, Signed, Float };
 

@@ -38,31 +38,54 @@ std::vector<float> extremesOf(std::span<const float> samples, std::size_t count,
     return kept;
 }
 
-/// Returns the range that is left, or only the bulk's value if the bulk is level.
-ValueRange trimmedRange(std::span<const float> samples, float ignored, ValueRange whole)
+/// A steep summit or pit leaves a gap too, but unlike a spike it has a neighbour that is well on the way to it.
+ValueRange withSteepSummits(const Elevation& image, ValueRange bulk, ValueRange range)
+{
+    const ValueRange sure = range;
+    const auto sampleAt = [&](std::size_t x, std::size_t z) { return image.samples[z * image.width + x]; };
+    for (int z = 0; z < image.height; ++z)
+        for (int x = 0; x < image.width; ++x) {
+            const float sample = sampleAt(x, z);
+            if (std::isnan(sample) || range.contains(sample))
+                continue;
+            const float foot = std::clamp(sample, bulk.lowest, bulk.highest);
+            for (int around = 0; around < 9; ++around) {
+                const float neighbour = sampleAt(std::clamp(x + around % 3 - 1, 0, image.width - 1),
+                                                 std::clamp(z + around / 3 - 1, 0, image.height - 1));
+                if (sure.contains(neighbour) && (neighbour - foot) / (sample - foot) > 0.25f)
+                    range = {std::min(range.lowest, sample), std::max(range.highest, sample)};
+            }
+        }
+    return range;
+}
+
+/// Leaves out the outliers among the samples other than `level`, which may be NaN. If nearly all of those are equal,
+/// it returns only their value.
+ValueRange trimmedRange(const Elevation& image, float level)
 {
     const auto count = static_cast<std::size_t>(
-        std::ranges::count_if(samples, [&](float sample) { return !std::isnan(sample) && sample != ignored; }));
+        std::ranges::count_if(image.samples, [&](float sample) { return !std::isnan(sample) && sample != level; }));
     // A few is one in a hundred, but four in a small grid and no more than two rows of a large one.
     const std::size_t few =
         std::max(std::min(count / 100, 2 * static_cast<std::size_t>(std::sqrt(static_cast<double>(count)))),
                  std::min<std::size_t>(count / 16, 4));
     if (few == 0)
-        return whole;
-    const std::vector<float> low = extremesOf(samples, few + 1, ignored, std::less());
-    const std::vector<float> high = extremesOf(samples, few + 1, ignored, std::greater());
+        return image.range();
+    const std::vector<float> low = extremesOf(image.samples, few + 1, level, std::less());
+    const std::vector<float> high = extremesOf(image.samples, few + 1, level, std::greater());
     if (low.back() == high.back())
         return {low.back(), low.back()};
-    const float bulk =
-        std::isnan(ignored) ? high.back() - low.back() : std::max(high.back(), ignored) - std::min(low.back(), ignored);
+    const ValueRange bulk{std::fmin(low.back(), level), std::fmax(high.back(), level)};
     // A summit has few samples too, but they lead up to it in steps that are small beside its height.
     const auto endOf = [&](const std::vector<float>& tail) {
         std::size_t at = tail.size() - 1;
-        while (at > 0 && std::abs(tail[at - 1] - tail[at]) <= std::max(bulk, std::abs(tail[at] - tail.back()) / 4))
+        while (at > 0 && std::abs(tail[at - 1] - tail[at]) <=
+                             std::max(bulk.highest - bulk.lowest, std::abs(tail[at] - tail.back()) / 4))
             --at;
         return tail[at];
     };
-    return {endOf(low), endOf(high)};
+    const ValueRange range{std::fmin(endOf(low), level), std::fmax(endOf(high), level)};
+    return range.contains(low.front()) && range.contains(high.front()) ? range : withSteepSummits(image, bulk, range);
 }
 
 } // namespace
@@ -89,16 +112,12 @@ void findUndeclaredVoids(std::span<float> samples)
 
 ValueRange rangeWithoutOutliers(const Elevation& image)
 {
-    const ValueRange whole = image.range();
-    const ValueRange ofAll = trimmedRange(image.samples, std::nanf(""), whole);
+    const ValueRange ofAll = trimmedRange(image, std::nanf(""));
     if (ofAll.lowest < ofAll.highest)
         return ofAll;
     // Nearly all of it is a sea or a plain, so the rest is the land that matters.
-    const float level = ofAll.lowest;
-    const ValueRange ofRest = trimmedRange(image.samples, level, whole);
-    if (ofRest.lowest == ofRest.highest)
-        return whole;
-    return {std::min(ofRest.lowest, level), std::max(ofRest.highest, level)};
+    const ValueRange ofRest = trimmedRange(image, ofAll.lowest);
+    return ofRest.lowest < ofRest.highest ? ofRest : image.range();
 }
 
 std::int64_t voidOutside(ValueRange range, std::span<float> samples)

@@ -299,12 +299,17 @@ BOOST_AUTO_TEST_CASE(outliers_are_few_and_far_from_all_else)
 {
     const auto rangeOf = [](const std::function<double(int, int)>& heightAt) {
         Elevation image;
+        image.reserve(200, 200);
         image.samples = gridOf<float>(200, 200, heightAt);
         const auto [lowest, highest] = rangeWithoutOutliers(image);
         return std::format("{} {}", lowest, highest);
     };
     BOOST_TEST(rangeOf([](int x, int z) { return z == 9 && x % 20 == 5 ? 500 * (x - 100) : x; }) == "0 199");
     BOOST_TEST(rangeOf([](int x, int z) { return z == 0 ? 65535 : x; }) == "0 199");
+    const auto stack = [](int x, int z) {
+        return z == 9 && x > 99 && x < 104 ? std::array{380, 560, 1000, 560}[x - 100] : x;
+    };
+    BOOST_TEST(rangeOf(stack) == "0 1000");
     const auto cone = [](int x, int z) { return std::max(0, 900 - 100 * (std::abs(x - 50) + std::abs(z - 50))); };
     BOOST_TEST(rangeOf(cone) == "0 900");
     BOOST_TEST(rangeOf([&](int x, int z) { return x + z == 0 ? 30000 : cone(x, z); }) == "0 900");
