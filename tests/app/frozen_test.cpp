@@ -80,6 +80,12 @@ BOOST_AUTO_TEST_CASE(shipped_generators_give_the_same_land)
     replay("generators.txt");
 }
 
+BOOST_AUTO_TEST_CASE(version_2_of_heightmap_gives_the_same_land)
+{
+    std::filesystem::copy(SOURCE_FOLDER "/tests/frozen/heightmap2", root);
+    replay("heightmap2.txt");
+}
+
 BOOST_AUTO_TEST_CASE(a_library_built_against_the_frozen_headers_works)
 {
     replay("abi.txt", FIXTURE_FOLDER "/frozen:scripts");

@@ -402,6 +402,17 @@ BOOST_AUTO_TEST_CASE(saving_a_heightmap_again_is_a_step_that_can_be_undone_also_
     BOOST_TEST(failures.empty(), joined(failures));
 }
 
+BOOST_AUTO_TEST_CASE(a_side_file_that_appears_beside_a_heightmap_changes_the_land)
+{
+    savePlateau(root / "art/isle.png", 70);
+    open(recipeOf("heightmap", 1, plateauSettings(root / "art/isle.png")));
+    save(root / "next", "2 0 0 -1 0 0");
+    std::filesystem::rename(root / "next", root / "art/isle.pgw");
+    BOOST_TEST_REQUIRE(eventually([&] { return session->snapshot().generator->bounds() == Area{{0, 0}, {127, 63}}; }));
+    BOOST_TEST(session->snapshot().state.history.undoLabel == "Reload isle.png");
+    BOOST_TEST(matchesFreshStart());
+}
+
 BOOST_AUTO_TEST_CASE(strokes_pads_and_pieces_shown_one_by_one_equal_a_fresh_start)
 {
     focus.distance = 700;
