@@ -152,7 +152,7 @@ std::optional<std::string> Elevation::whyUnread(const std::filesystem::path& fil
     const bool isHeader = lowered(file.extension().string()) == ".hdr";
     if (resembles(start) && !isHeader)
         return std::nullopt;
-    const std::optional<std::string> unread =
+    std::optional<std::string> unread =
         describeUnreadImage(file, start).or_else([&] { return describeUnreadContainer(file, start); });
     // A header shows that a file is raw whatever its name. GTOPO30's tiles are named like USGS DEMs.
     if (unread && !describeUnreadImage({}, start) && !describeUnreadContainer({}, start) &&
@@ -187,6 +187,10 @@ Elevation Elevation::read(const std::filesystem::path& file, const ElevationOpti
             return true;
         });
         findUndeclaredVoids(image.samples);
+        if (const std::optional<float> mark = options.noData ? std::nullopt : suspectedVoidMark(image))
+            image.warnings.push_back(std::format("its samples of {0} lie far from all others; set nodata={0} if they "
+                                                 "are voids, or nodata=none if they are heights",
+                                                 *mark));
     }
     convertToMetres(image, isColourCode(options.encoding) ? RasterTags() : tags);
     if (std::ranges::all_of(image.samples, [](float sample) { return std::isnan(sample); }))

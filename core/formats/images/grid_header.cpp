@@ -74,7 +74,7 @@ RasterTags GridHeader::esriTags() const
     if (!across && !along)
         return tags;
     const double step = along.value_or(1);
-    const double rows = static_cast<double>(height());
+    const auto rows = static_cast<double>(height());
     double north = firstOf({"ulymap"}).value_or(0) + step / 2;
     if (const std::optional<double> south = firstOf({"yllcorner", "yllcenter"}))
         north = *south + (has("yllcorner") ? rows : rows - 0.5) * step;

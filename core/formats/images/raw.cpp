@@ -27,7 +27,7 @@ double roughnessOf(std::string_view bytes, const RawLayout& layout)
         std::array<float, 4> values{};
         const std::array places{at, at + 1, at + layout.width, at * 7919 % count};
         for (std::size_t each = 0; each < values.size(); ++each)
-            layout.type.unpack(bytes.data(), places[each], 1, std::span(values).subspan(each, 1));
+            layout.type.unpack(&bytes.front(), places[each], 1, std::span(values).subspan(each, 1));
         const auto [here, east, south, far] = values;
         const bool isLikelyHeight = here == 0 || (std::abs(here) > 1e-12 && std::abs(here) < 1e6);
         if (!isLikelyHeight && !mayMarkVoid(here))

@@ -224,6 +224,10 @@ Raster decodeTiff(const std::filesystem::path& file, const Decoding& decoding)
     if (format.whiteIsZero && decoding.encoding == ElevationOptions::Encoding::Auto)
         image.warnings.emplace_back("it shows 0 as white, so its dark parts are high; set encoding=grey to make its "
                                     "light parts high, or encoding=stored to keep it so");
+    if (format.bands >= 3 && format.type.bits == 8 && !format.isRgb &&
+        decoding.encoding == ElevationOptions::Encoding::Auto)
+        image.warnings.emplace_back("only the first of its bands is read; set encoding=terrain-rgb or "
+                                    "encoding=terrarium if they are colours, or encoding=stored to keep it so");
 
     const bool readsAlpha = decoding.voids == Decoding::Voids::NoDataAndTransparency;
     const float missing = decoding.voids == Decoding::Voids::None ? 0 : std::nanf("");

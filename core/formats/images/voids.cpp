@@ -110,6 +110,22 @@ void findUndeclaredVoids(std::span<float> samples)
         std::nanf(""));
 }
 
+std::optional<float> suspectedVoidMark(const Elevation& image)
+{
+    const ValueRange whole = image.range();
+    for (const float mark : {65535.0f, 32767.0f, 9999.0f, -999.0f}) {
+        if (mark != whole.lowest && mark != whole.highest)
+            continue;
+        ValueRange rest{HUGE_VALF, -HUGE_VALF};
+        for (const float sample : image.samples)
+            if (sample != mark)
+                rest = {std::min(rest.lowest, sample), std::max(rest.highest, sample)};
+        if (rest.lowest < rest.highest && whole.highest - whole.lowest > 2 * (rest.highest - rest.lowest))
+            return mark;
+    }
+    return std::nullopt;
+}
+
 ValueRange rangeWithoutOutliers(const Elevation& image)
 {
     const ValueRange ofAll = trimmedRange(image, std::nanf(""));

@@ -10,6 +10,8 @@ namespace terrane {
 bool mayMarkVoid(float sample);
 /// Makes a void of each such value that lies far from all the real samples.
 void findUndeclaredVoids(std::span<float> samples);
+/// Returns a value, such as 65535, that is as likely a height as a mark, if it lies far beyond all other samples.
+std::optional<float> suspectedVoidMark(const Elevation& image);
 
 /// Returns the range of the samples, without the few at either end that a wide gap parts from all the others.
 ValueRange rangeWithoutOutliers(const Elevation& image);

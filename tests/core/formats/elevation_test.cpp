@@ -93,6 +93,11 @@ BOOST_AUTO_TEST_CASE(a_usual_mark_is_a_void_without_a_tag_unless_real_depths_lie
 {
     BOOST_TEST(samples("a.tif", rowOf<std::int16_t>({-9999, -32768, -32767, 9999}).file()) == "_ _ _ 9999");
     BOOST_TEST(samples("a.tif", rowOf<std::int16_t>({-9999, -9980, -32768}).file()) == "-9999 -9980 _");
+
+    const std::string unclear = rowOf<std::uint16_t>({200, 900, 65535}).file();
+    BOOST_TEST(mentions(joined(read("a.tif", unclear).warnings), "set nodata=65535"));
+    BOOST_TEST(samples("a.tif", unclear, "nodata=65535") == "200 900 _");
+    BOOST_TEST(read("a.tif", rowOf<std::uint16_t>({0, 40000, 65535}).file()).warnings.empty());
 }
 
 BOOST_AUTO_TEST_CASE(transparent_pixels_are_voids)
@@ -145,7 +150,7 @@ BOOST_AUTO_TEST_CASE(colours_code_heights_alike_in_png_and_tiff)
     const std::string colours = "\x01\x8a\x88\x80\x64\x80";
     const std::vector<std::string> planes{"\x01\x80", "\x8a\x64", "\x88\x80"};
     for (const std::string& file :
-         {pngRow(2, 8, 2, colours), pngRow(2, 1, 3, "\x40", {{"PLTE", colours}}),
+         {pngRow(2, 8, 2, colours), pngRow(2, 1, 3, "@", {{"PLTE", colours}}),
           TiffPage(2, 1, 8, {colours}).shorts(277, {3}).shorts(262, {2}).text(42113, "100").file(),
           TiffPage(2, 1, 8, planes).shorts(277, {3}).shorts(262, {2}).shorts(284, {2}).file()}) {
         BOOST_TEST(failsWith(tryToRead("a", file), "set encoding=terrain-rgb"));
@@ -153,14 +158,16 @@ BOOST_AUTO_TEST_CASE(colours_code_heights_alike_in_png_and_tiff)
         BOOST_TEST(samples("a", file, "encoding=terrarium") == "-32373.47 100.5");
         BOOST_TEST(samples("a", file, "encoding=grey") == "1 128");
     }
+    const Elevation unnamed = read("a", TiffPage(2, 1, 8, {colours}).shorts(277, {3}).file());
+    BOOST_TEST(mentions(joined(unnamed.warnings), "set encoding=terrain-rgb"));
     BOOST_TEST(failsWith(tryToRead("a", square().file(), "encoding=terrarium"), "set encoding=grey"));
-    BOOST_TEST(samples("a", pngRow(2, 1, 3, "\x40", {{"PLTE", colours}}), "encoding=stored") == "0 1");
+    BOOST_TEST(samples("a", pngRow(2, 1, 3, "@", {{"PLTE", colours}}), "encoding=stored") == "0 1");
     BOOST_TEST(samples("a", pngRow(2, 4, 0, "\x3f")) == "3 15");
 }
 
 BOOST_AUTO_TEST_CASE(a_tiff_palette_counts_if_it_is_grey_and_white_as_zero_is_told)
 {
-    TiffPage indexed = TiffPage(2, 1, 1, {"\x40"}).shorts(262, {3});
+    TiffPage indexed = TiffPage(2, 1, 1, {"@"}).shorts(262, {3});
     BOOST_TEST(samples("a.tif", indexed.shorts(320, {0, 65535, 30000, 0, 0, 0}).file()) == "0 1");
     // GDAL gives the indices here too, but a paint program orders its greys as it likes.
     BOOST_TEST(samples("a.tif", indexed.shorts(320, {51400, 2570, 51400, 2570, 51400, 2570}).file()) == "200 10");

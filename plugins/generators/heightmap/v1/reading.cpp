@@ -24,7 +24,7 @@ double roughnessOf(std::string_view bytes, const RawLayout& layout)
 {
     const auto sampleAt = [&](std::size_t index) {
         float sample = 0;
-        layout.type.unpack(bytes.data(), index, 1, {&sample, 1});
+        layout.type.unpack(&bytes.front(), index, 1, {&sample, 1});
         return sample;
     };
     const std::size_t count = layout.width * layout.height;
