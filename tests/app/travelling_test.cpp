@@ -20,7 +20,8 @@ struct Traveller : Scratch {
     void makeIsland()
     {
         savePlateau(picture, 70);
-        Words words{"new", folder, "--generator", "heightmap"};
+        // No plant grows on snow, so the ground is the top block with any seed.
+        Words words{"new", folder, "--generator", "heightmap", "--set=snow_line=0"};
         for (const std::string& setting : plateauSettings(picture))
             words.push_back("--set=" + setting);
         ask(words);

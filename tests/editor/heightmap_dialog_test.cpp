@@ -104,7 +104,8 @@ BOOST_AUTO_TEST_CASE(it_asks_for_the_width_of_an_oblong_raw_file)
     BOOST_TEST((!canCreate() && field<QSpinBox>("rawWidth").isVisible()));
     field<QSpinBox>("rawWidth").setValue(30);
     waitUntil([&] { return canCreate(); });
-    BOOST_TEST((create().bounds() == Area{{0, 0}, {29, 6}}));
+    // Its 192 m of height rise 6.6 m a sample, so it takes 22 m a sample to make that a slope of 0.3.
+    BOOST_TEST((create().bounds() == Area{{0, 0}, {30 * 22 - 1, 7 * 22 - 1}}));
 }
 
 BOOST_AUTO_TEST_SUITE_END()
