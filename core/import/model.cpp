@@ -4,6 +4,7 @@
 #include "base/text.hpp"
 #include "formats/compression.hpp"
 #include "formats/images/elevation.hpp"
+#include "formats/images/unread_formats.hpp"
 #include "formats/save_folder.hpp"
 #include "formats/snbt.hpp"
 #include "import/other_formats.hpp"
@@ -35,7 +36,10 @@ void refuseLookalikes(const ImportFile& file)
     if (isSlab6(file.start, std::filesystem::file_size(file.path)))
         abortWith("it is a Slab6 model, and only MagicaVoxel's .vox is read");
     if (Elevation::resembles(file.start))
-        abortWith("it is a picture; to make land of it, give it to the heightmap generator as its file");
+        abortWith(
+            "it is a picture or an elevation file; to make land of it, give it to the heightmap generator as its file");
+    if (const std::optional<std::string> unread = describeUnreadImage(file.path, file.start))
+        throw Abort(*unread);
     if (file.start.starts_with("PK\3\4") && SaveFolder::resembles(file.path))
         abortWith("it is a zipped Minecraft save; open it as a world");
     if (file.start.starts_with("PK\3\4"))
