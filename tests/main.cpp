@@ -10,6 +10,7 @@ struct PrivateHome {
     {
         qputenv("XDG_CONFIG_HOME", home.filePath("config").toLocal8Bit());
         qputenv("XDG_DATA_HOME", home.filePath("data").toLocal8Bit());
+        qputenv("XDG_CACHE_HOME", home.filePath("cache").toLocal8Bit());
         qunsetenv("TERRANE_PLUGIN_PATH");
         qputenv("VK_ADD_LAYER_PATH", TOOLCHAIN_FOLDER "/share/vulkan/explicit_layer.d");
     }

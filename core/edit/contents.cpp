@@ -210,7 +210,7 @@ Edit changeContents(glm::ivec3 voxel, std::function<void(BlockContents&)> change
             return;
         if (wanted.index() != old.index())
             abortWith("the block at {},{},{} has become another", voxel.x, voxel.y, voxel.z);
-        requireValid(wanted);
+        requireValid(wanted, old);
         std::visit([&]<class Contents>(const Contents& contents) { stored.write(std::get<Contents>(old), contents); },
                    wanted);
 
@@ -271,15 +271,20 @@ std::string typedLootTable(std::string_view text)
     return id;
 }
 
-void requireValid(const BlockContents& contents)
+void requireValid(const BlockContents& contents, const BlockContents& before)
 {
+
     if (const auto* sign = std::get_if<SignText>(&contents)) {
-        for (const std::string& line : std::array{sign->front, sign->back} | std::views::join)
-            if (line.size() > SignText::longestLine || line.contains('\n'))
+        const auto& old = std::get<SignText>(before);
+        for (const auto& [line, oldLine] : std::views::zip(std::array{sign->front, sign->back} | std::views::join,
+                                                           std::array{old.front, old.back} | std::views::join))
+            if (line != oldLine && (line.size() > SignText::longestLine || line.contains('\n')))
                 abortWith("a sign has four lines on a side, each of at most {} bytes", SignText::longestLine);
         return;
     }
     const auto& container = std::get<ContainerContents>(contents);
+    if (contents == before)
+        return;
     if (!container.lootTable.empty() && !container.takesLoot)
         abortWith("this container takes no loot table");
     if (!container.lootTable.empty() &&

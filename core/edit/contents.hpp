@@ -49,6 +49,7 @@ Edit changeContents(glm::ivec3 voxel, std::function<void(BlockContents&)> change
 ContainerContents::Stack typedStack(std::string_view item, int count);
 std::string typedLootTable(std::string_view text);
 int stackSizeOf(std::string_view item);
-void requireValid(const BlockContents& contents);
+/// Both are of one kind. What was there before, as a file may have put it, is not checked.
+void requireValid(const BlockContents& contents, const BlockContents& before);
 
 } // namespace terrane

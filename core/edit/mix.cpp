@@ -53,9 +53,16 @@ Result<Block> parseTypedBlock(std::string_view text, const IsOwnBlock& isOwn)
     const Result<Block> block = Block::parse(name.append(text.substr(std::min(text.find('['), text.size()))));
     if (!block || vanillaName(block->name()).empty())
         return Block::parse(text);
-    if (const Result<> spelt = checkSpelling(StateText(block->state())); !spelt && (!isOwn || !isOwn(*block)))
-        return std::unexpected(spelt.error());
-    return block;
+    const Result<> spelt = checkSpelling(StateText(block->state()));
+    if (spelt || (isOwn && isOwn(*block)))
+        return block;
+    const std::string lower = lowered(text);
+    const std::vector<std::string_view> words = split(lower, ' ');
+    if (words.size() > 1 && std::ranges::all_of(words, [](std::string_view word) {
+            return BlockRegistry::vanilla().latest(word) != nullptr;
+        }))
+        return failure("a block has no spaces in its name; for several, write {}", joined(words));
+    return std::unexpected(spelt.error());
 }
 
 std::string typedTextOf(Block block)

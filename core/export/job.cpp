@@ -122,6 +122,15 @@ void ExportJob::warn(std::string_view kind, std::string_view name, std::optional
     warning.advice = advice;
 }
 
+std::function<void()> ExportJob::warningRetractor()
+{
+    const std::scoped_lock lock(mutex_);
+    return [this, earlier = warnings_] {
+        const std::scoped_lock later(mutex_);
+        warnings_ = earlier;
+    };
+}
+
 std::vector<std::string> ExportJob::warnings() const
 {
     constexpr std::size_t mostNamed = 4;

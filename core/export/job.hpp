@@ -61,6 +61,8 @@ public:
               std::string_view advice = {});
 
     std::vector<std::string> warnings() const;
+    /// Returns a function that takes back the warnings from now on, for work that may have to start again.
+    std::function<void()> warningRetractor();
 
     /// Concurrently.
     static void forEach(std::size_t count, const JobControl& job, const std::function<void(std::size_t)>& work);

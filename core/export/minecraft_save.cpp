@@ -121,6 +121,7 @@ private:
 void writeRegions(ExportJob& job, std::span<const RegionFile::Place> regions)
 {
     SaveWriter writer(job);
+    const std::function<void()> retractWarnings = job.warningRetractor();
     if (!job.request.release)
         writer.surveyEdits();
     for (std::size_t done = 0; done < regions.size() || writer.isOutgrown();) {
@@ -130,6 +131,7 @@ void writeRegions(ExportJob& job, std::span<const RegionFile::Place> regions)
                 abortWith("its land needs Minecraft {0}; delete it, and give every shard --release {0}",
                           job.release.name);
             std::filesystem::remove_all(job.file);
+            retractWarnings();
             done = 0;
             continue;
         }

@@ -115,7 +115,7 @@ void askForContents(Editing& editing, QWidget* parent, glm::ivec3 voxel, Block b
             workspace.apply(changeContents(voxel, [typed = read()](BlockContents& held) { held = typed; }));
         });
     });
-    dialog->start([read] { requireValid(read()); });
+    dialog->start([read, contents] { requireValid(read(), contents); });
 }
 
 } // namespace terrane

@@ -5,7 +5,7 @@
 #include "panels/map_panel.hpp"
 #include "support/builder.hpp"
 #include "support/files.hpp"
-#include "support/process.hpp"
+#include "support/saves.hpp"
 
 #include <QComboBox>
 #include <QLineEdit>
@@ -80,6 +80,46 @@ BOOST_AUTO_TEST_CASE(the_area_that_is_dragged_on_the_map_is_exported)
     regainFocus();
     settle();
     BOOST_TEST(orAbort(Model::read(root / "land.vox")).nonAir == 48 * 128 * 32);
+}
+
+BOOST_AUTO_TEST_CASE(a_save_is_exported_for_the_chosen_release_with_its_mode_and_name)
+{
+    orAbort(orAbort(World::open(folder)).setLandmarks({Area{{0, 0}, {15, 15}}, {}}));
+    openFromAbove();
+    press(Qt::Key_E, Qt::ControlModifier | Qt::ShiftModifier);
+    find<QComboBox>("exportRelease").setCurrentText("1.19.4");
+    find<QComboBox>("exportGameMode").setCurrentText("Adventure");
+    find<QLineEdit>("exportName").setText("Остров");
+    type(find<QLineEdit>("exportTarget"), QString::fromStdString(root / "save"));
+    regainFocus();
+    settle();
+    BOOST_TEST(
+        holdsNbt(readNbtFile(root / "save/level.dat"), R"({Data:{DataVersion:3337,GameType:2,LevelName:"Остров"}})"));
+}
+
+BOOST_AUTO_TEST_CASE(choosing_a_tall_save_makes_room_for_it_until_that_is_undone)
+{
+    openFromAbove();
+    const Box pillar{{0, -128, 0}, {15, 639, 15}};
+    document->changeRecipe({"minecraft", {}, {"path=" + caseFile("tall-save/save")}});
+    waitUntil([&] { return document->snapshot().state.recipe.generator == "minecraft"; });
+    settle();
+    BOOST_TEST(count(pillar).nonAir == 768);
+    document->undo();
+    settle();
+    BOOST_TEST((document->snapshot().state.recipe.height == HeightRange()));
+}
+
+BOOST_AUTO_TEST_CASE(a_save_s_entities_are_pinned_in_the_view)
+{
+    ask({"set", folder, "--generator", "minecraft", "--set", "path=" + caseFile("save-entities/save")});
+    const std::int64_t entities = ask({"count", folder, "--box", "0,-64,0,15,319,15"}).at("entities").as_int64();
+    openFromAbove();
+    const auto pins = [&] {
+        return std::ranges::count_if(find<Editing>().toolbox()->marks().lines,
+                                     [](const auto& line) { return line.colour == 0xff7ad9 && line.from != line.to; });
+    };
+    BOOST_TEST((entities > 0 && pins() == entities));
 }
 
 BOOST_AUTO_TEST_CASE(building_goes_on_during_an_export_and_survives_its_cancelling)

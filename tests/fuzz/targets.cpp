@@ -4,10 +4,13 @@
 #include "formats/anvil_chunk.hpp"
 #include "formats/compression.hpp"
 #include "formats/region_file.hpp"
+#include "formats/snbt.hpp"
 #include "formats/states.hpp"
 #include "import/readers.hpp"
 #include "lodcache/archive_codec.hpp"
 #include "lodcache/payload.hpp"
+#include "upgrade/block_entities.hpp"
+#include "upgrade/entities.hpp"
 #include "voxel/block_look.hpp"
 #include "world/chunk_codec.hpp"
 
@@ -99,6 +102,37 @@ void parseNbt(std::string_view bytes)
         tag.forEachMember([&](std::string_view, nbt::Tag member) { pending.push_back(member); });
         tag.forEachItem([&](nbt::Tag item) { pending.push_back(item); });
     }
+}
+
+/// Takes NBT as text, whose mutations stay well formed far more often than those of its bytes.
+void convertNbtText(std::string_view text)
+{
+    const nbt::Value parsed = nbt::parseText(text);
+    constexpr std::array versions{dataVersions::java112, dataVersions::java118, dataVersions::current,
+                                  dataVersions::java261};
+    for (const int from : versions)
+        for (const int to : versions)
+            for (const auto convert : {convertEntity, convertBlockEntity}) {
+                nbt::Value value = parsed;
+                Conversion conversion{from, to};
+                convert(value, conversion);
+                const std::string file = value.file();
+                requireThat(attempt([&] { return nbt::Tag::checkedRootOf(file); }).has_value(),
+                            "what was converted is NBT");
+            }
+}
+
+Seeds nbtTextSeeds()
+{
+    return {
+        R"({id:"minecraft:sign",Text1:'{"text":"a","extra":["b",{"text":"c","bold":true}]}',Color:"red"})",
+        R"({id:"minecraft:sign",front_text:{messages:["a",{text:"b"},"",""],has_glowing_text:1b}})",
+        R"({id:"chest",Items:[{Slot:0b,id:"wool",Damage:3s,Count:2b,tag:{ench:[{id:16s,lvl:5s}],display:{Name:"x",
+                Lore:["y"],color:5},BlockEntityTag:{Items:[{id:"stone",Count:1b}]},pages:["p"],title:"t"}}]})",
+        R"({id:"chest",Items:[{Slot:0b,id:"bow",count:1,components:{"minecraft:custom_name":'"x"',
+                "minecraft:enchantments":{levels:{"minecraft:power":2}},"minecraft:container":[{slot:0,item:{id:"egg"}}]}}]})",
+        R"({id:"banner",Base:3,Patterns:[{Pattern:"bs",Color:1}],SkullOwner:{Id:[I;1,2,3,4],Name:"n"}})",
+        R"({id:"boat",Type:"oak",Passengers:[{id:"zombie",ArmorItems:[{},{},{},{id:"skull",Count:1b}],Pos:[0d,1.5,2d]}]})"};
 }
 
 void readModel(const ImportFormat& format, const ImportFile& file)
@@ -200,6 +234,7 @@ constexpr auto targets = std::to_array<FuzzTarget>({
     {"cache_record", parseRecord, recordSeeds},
     {"stored_chunk", parseStoredChunk, storedChunkSeeds},
     {"nbt", parseNbt, [] { return unpackedSamples(".dat"); }},
+    {"nbt_text", convertNbtText, nbtTextSeeds},
     {"region", parseRegion, regionSeeds},
     {"sponge", parseNbtModel<spongeImport>, [] { return unpackedSamples(".schem"); }},
     {"litematic", parseNbtModel<litematicImport>, [] { return unpackedSamples(".litematic"); }},

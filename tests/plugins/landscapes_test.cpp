@@ -42,7 +42,7 @@ BOOST_FIXTURE_TEST_SUITE(landscapes_suite, Scratch)
 
 BOOST_AUTO_TEST_CASE(every_shipped_generator_passes_its_check)
 {
-    BOOST_TEST(shippedGenerators().all().size() == 9U);
+    BOOST_TEST(shippedGenerators().all().size() == 11U);
     for (const GeneratorType& type : shippedGenerators().all())
         BOOST_TEST(checkGenerator(type, recipeOf(type.plugin.id, 5), 2).problems == std::vector<std::string>(),
                    boost::test_tools::per_element());

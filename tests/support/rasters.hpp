@@ -20,7 +20,7 @@ std::string packed(const std::vector<Sample>& samples)
         auto stored = std::bit_cast<std::array<char, sizeof(Sample)>>(sample);
         if (Order != std::endian::native)
             std::ranges::reverse(stored);
-        bytes.append_range(stored);
+        bytes.append(stored.data(), stored.size());
     }
     return bytes;
 }
