@@ -84,6 +84,11 @@ MinecraftTerms::Needs MinecraftTerms::needsOf(const Slice& slice, const Box& par
 const WrittenBlock& MinecraftTerms::written(Block block, int from, int to)
 {
     return remembered(written_, mutex_, std::tuple(block, from, to), [&] {
+        // Some files hold blocks that are newer than their label. The game's upgrading lets those through.
+        if (use_ == Use::Schematic && !job_.request.release && from == to && block != Block::unwritten()) {
+            const auto history = BlockRegistry::vanilla().history(vanillaName(block.name()));
+            from = to = std::max({to, versionOf(block, from), history.empty() ? 0 : history.front()->versions.first});
+        }
         return WrittenBlock(block == Block::unwritten() ? Block() : block, versionOfNames(from), to,
                             job_.generator.looks(), use_ == Use::CopyOfSave);
     });
@@ -176,7 +181,8 @@ std::optional<Value> MinecraftTerms::blockEntityFor(const WrittenBlock& block, c
                       "place those blocks again");
         fields.reset();
     }
-    if (block.blockEntity.empty())
+    // The game gives a moving piston none by itself, and an empty one would turn it into air.
+    if (block.blockEntity.empty() || (!fields && block.blockEntity == "minecraft:piston"))
         return std::nullopt;
     Value result = fields.value_or(Value::compound());
     result.set("id", Value::text(block.blockEntity));

@@ -25,6 +25,8 @@ public:
         int all() const { return std::max({blocks, blockEntities, entities}); }
     };
     Needs needsOf(const Slice& slice, const Box& part);
+    /// Returns the data version that one block needs, or 0. `from` is its patch's.
+    int versionOf(Block block, int from);
 
     /// `from` is a patch's data version. The result lives as long as this does.
     const WrittenBlock& written(Block block, int from, int to);
@@ -46,7 +48,7 @@ public:
 
 private:
     glm::ivec3 origin() const { return use_ == Use::Schematic ? job_.box.min : glm::ivec3(); }
-    int versionOf(Block block, int from);
+
     std::optional<nbt::Value> converted(const Attachment& attachment, glm::ivec3 voxel, int to);
     std::optional<nbt::Value> blockEntityFor(const WrittenBlock& block, const Attachment* stored, glm::ivec3 voxel,
                                              int to);

@@ -22,10 +22,14 @@ SchematicSource::SchematicSource(ExportJob& job) : job_(job), terms_(job, Minecr
         }
     });
     // What came from a file keeps that file's label if it can, since the game converts it best.
-    dataVersion_ = std::max({needed, labelled == 0 ? dataVersions::current : labelled, dataVersions::java113});
+    dataVersion_ = std::max(labelled == 0 ? dataVersions::current : labelled, dataVersions::java113);
+    if (std::ranges::any_of(numbers_ | std::views::keys, [this](std::pair<Block, int> key) {
+            return key.second != dataVersion_ && terms_.versionOf(key.first, key.second) > dataVersion_;
+        }))
+        dataVersion_ = needed;
     if (job.request.release)
         dataVersion_ = job.release.dataVersion;
-    job.release = job.request.release.value_or(Release::of(std::max(dataVersion_, dataVersions::current)));
+    job.release = job.request.release.value_or(Release::of(std::max({dataVersion_, needed, dataVersions::current})));
 
     const auto stateOf = [this](std::pair<Block, int> key) {
         return &terms_.written(key.first, key.second, dataVersion_).state;

@@ -70,9 +70,13 @@ BOOST_AUTO_TEST_CASE(land_and_edits_come_back_from_each_format_unmirrored)
     const std::string box = "-37,20,-150,270,150,-100";
     const std::string land = newWorld({});
     ask({"edit", land, "fill", "--box", "-37,20,-150,-30,150,-149", "--block", "oak_stairs[facing=east]"});
+    const std::string lasting = newWorld({});
+    ask({"edit", lasting, "fill", "--box", "-37,20,-150,-30,150,-149", "--block", "oak_stairs[facing=east]"});
+    for (const std::string leaves : {"oak_leaves", "birch_leaves", "spruce_leaves"})
+        ask({"edit", lasting, "replace", "--box", box, "--from", leaves, "--block", leaves + "[persistent=true]"});
     for (const char* format : {"schem", "schem3"}) {
         ask({"export", land, root / format, "--format", format, "--box", box});
-        BOOST_TEST(census(worldWith(root / format, "-37,20,-150"), box) == census(land, box));
+        BOOST_TEST(census(worldWith(root / format, "-37,20,-150"), box) == census(lasting, box));
     }
     for (const auto& [name, mix] : {std::pair("wide.VOX", "color:#ff9900, color:#123456, air, air"),
                                     {"nodes.mts", "default:wood, stairs:stair_wood[param2=3], air"}}) {
@@ -125,8 +129,8 @@ BOOST_AUTO_TEST_CASE(old_names_are_converted_for_a_save_and_old_chests_keep_thei
     BOOST_TEST(ask({"inspect", root / "save/region/r.0.0.mca"}).at("data_version") == 3578);
 
     const std::string old = worldWith(sample("litematic/full-blocks-1.13.2.litematic"));
-    BOOST_TEST(mentions(warningsOf({"export", old, root / "old", "--format", "minecraft", "--box", box}),
-                        "of data version 1631"));
+    BOOST_TEST(warningsOf({"export", old, root / "old", "--format", "minecraft", "--box", box}) == "[]");
+    BOOST_TEST(ask({"inspect", root / "old/region/r.0.0.mca"}).at("data_version") == 2860);
     const std::string blocks = serialize(census(worldOn(root / "old"), box).at("blocks"));
     BOOST_TEST((blocks.contains(":dirt_path") && blocks.contains(":oak_sign") && !blocks.contains(":grass_path") &&
                 !blocks.contains(":sign[")));

@@ -18,12 +18,12 @@ const bare = (id) => id.match(/^minecraft:(.*)/)?.[1];
 
 /** The first pattern that a block's name matches gives its block entity, which minecraft-data does not list. */
 const blockEntityRules = [
-  [/^piston_head$/, null],
+  [/^(piston_head|moving_piston)$/, null],
   [/_hanging_sign$/, "hanging_sign"],
   [/_(head|skull)$/, "skull"],
   [/copper_chest$/, "chest"],
   [/^spawner$/, "mob_spawner"],
-  [/^moving_piston$/, "piston"],
+  
   [/^bee_nest$/, "beehive"],
   [/^suspicious_/, "brushable_block"],
   [/_(sign|banner|bed|shelf)$/, "$1"],
@@ -83,14 +83,20 @@ function* chunksIn(save, kind) {
 
 /** Returns the names of the blocks, biomes, block entities, items and entities that it found. */
 function checkSave(save, release) {
-  const data = minecraftData(release);
+  // The game upgrades a chunk from its label, which is that of an earlier release if its chests came from one.
+  const upToRelease = releases.slice(0, releases.indexOf(release) + 1).map((name) => minecraftData(name));
+  let data;
+  const open = (chunk) => {
+    data = upToRelease.find(({ version }) => version.dataVersion === chunk.getNumber("DataVersion"));
+    assert.ok(data, `a chunk for ${release} is labelled ${chunk.getNumber("DataVersion")}`);
+  };
   const found = { blocks: new Set(), biomes: new Set(), blockEntities: new Set(), items: new Set(), entities: new Set() };
   const take = (kind, id) => {
     assert.ok(data[`${kind}ByName`][bare(id)], `${id} is none of the ${kind}`);
     found[kind].add(bare(id));
   };
   for (const chunk of chunksIn(save, "region")) {
-    assert.equal(chunk.getNumber("DataVersion"), data.version.dataVersion);
+    open(chunk);
     const needed = chunk.getList("sections", 10).map((section) => {
       section.getCompound("biomes").getList("palette", 8).forEach((id) => take("biomes", id.getAsString()));
       const names = section.getCompound("block_states").getList("palette", 10).map((entry) => checkState(data, entry));
@@ -104,8 +110,10 @@ function checkSave(save, release) {
     });
     assert.deepEqual(new Map(stored), new Map(needed.flat()));
   }
-  for (const chunk of chunksIn(save, "entities"))
+  for (const chunk of chunksIn(save, "entities")) {
+    open(chunk);
     chunk.getList("Entities", 10).forEach((entity) => take("entities", entity.getString("id")));
+  }
   return found;
 }
 
@@ -129,7 +137,7 @@ function everyStateFile() {
 }
 
 const settings = { heightmap: ["--set", `file=${process.env.FROZEN}/hill.png`, "--set", "scale=16"] };
-// A world on a save is exported as a copy, which keeps the save's own release.
+// A world on a save keeps that save's release, so the last test makes one for each.
 const generators = terrane("plugin", "list").plugins.filter(({ kind, id }) => kind === "generator" && id !== "minecraft");
 assert.ok(generators.length >= 9);
 
@@ -158,6 +166,7 @@ test("every state, and what every tool makes", () => {
   edit("erase", "--at", "110,40", "--radius", "4");
   terrane("import", world, everyStateFile(), "--at", "0,100,0", "--rotate", "90");
   terrane("import", world, `${process.env.FROZEN}/hut.nbt`, "--at", "70,64,0", "--rotate", "270", "--anchor");
+  edit("replace", "--box", "70,64,0,90,80,20", "--from", "somemod:gadget", "--block", "lodestone");
   const names = newest.blocksArray.map(({ name }) => name);
   for (let first = 0; first < names.length; first += 256)
     edit("fill", "--box", `0,${130 + first / 128},0,63,${130 + first / 128},63`, "--block", names.slice(first, first + 256).join());
@@ -169,9 +178,17 @@ test("every state, and what every tool makes", () => {
   edit("container", "--at", "6,64,5", "--item", "diamond*5", "--item", "mace", "--item", "short_grass");
   edit("break", "--at", "2,65,5");
   for (const release of releases) {
-    const { blocks, blockEntities, items } = exportAndCheck(world, "0,-64,0,127,319,63", release);
+    const { blocks, blockEntities, items, entities } = exportAndCheck(world, "0,-64,0,127,319,63", release);
     const data = minecraftData(release);
     assert.deepEqual(data.blocksArray.map(({ name }) => name).filter((name) => !blocks.has(name)), []);
     assert.ok(blockEntities.size > 30 && items.has("diamond") && items.has("mace") === "mace" in data.itemsByName);
+    assert.ok(entities.size > 0);
+
+    const onSave = path.join(scratch, `on ${release}`);
+    terrane("new", onSave, "--generator", "minecraft", "--set", `path=${world} for ${release}`);
+    terrane("edit", onSave, "raise", "--at", "75,10", "--radius", "30", "--by", "9");
+    terrane("edit", onSave, "biome", "--at", "100,40", "--radius", "20", "--biome", "pale_garden");
+    terrane("edit", onSave, "fill", "--box", "0,99,0,63,101,63", "--block", names.slice(-256).join());
+    assert.deepEqual(exportAndCheck(onSave, "0,-64,0,127,319,63", release).entities, entities);
   }
 });
