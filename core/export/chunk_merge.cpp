@@ -82,6 +82,20 @@ void ChunkMerger::repaint(SectionChange& section, const ColumnChanges& changes, 
     }
 }
 
+std::vector<std::string> ChunkMerger::mergedBlockEntities(const Slice& slice, const AnvilChunk& chunk, const Box& part)
+{
+    std::vector<std::string> payloads;
+    chunk.blockEntities.forEachItem([&](nbt::Tag entry) {
+        const auto voxel =
+            entry.triple().transform([](const auto& place) { return std::make_from_tuple<glm::ivec3>(place); });
+        const Patch* patch = voxel && part.contains(*voxel) ? slice.at(chunkOf(voxel->y)) : nullptr;
+        if (patch == nullptr || patch->blocks.at(voxel.value_or(glm::ivec3()) & (chunkSide - 1)) == Block::unwritten())
+            payloads.emplace_back(entry.payload());
+    });
+    payloads.append_range(blockEntityPayloads(slice, part, terms_, chunk.label()));
+    return payloads;
+}
+
 ChunkChange ChunkMerger::blockChange(const ColumnChanges& changes, const AnvilChunk& chunk, const Box& part,
                                      std::deque<StateText>& states)
 {
@@ -120,15 +134,7 @@ ChunkChange ChunkMerger::blockChange(const ColumnChanges& changes, const AnvilCh
         foreign.patches.emplace_back(patch.blocks, std::vector<Attachment>(), patch.dataVersion)
             .erase(patch.blocks.where(isNative));
     terms_.warnAboutBlocks(foreign, part, chunk.label());
-
-    chunk.blockEntities.forEachItem([&](nbt::Tag entry) {
-        const auto voxel =
-            entry.triple().transform([](const auto& place) { return std::make_from_tuple<glm::ivec3>(place); });
-        const Patch* patch = voxel && part.contains(*voxel) ? slice.at(chunkOf(voxel->y)) : nullptr;
-        if (patch == nullptr || patch->blocks.at(voxel.value_or(glm::ivec3()) & (chunkSide - 1)) == Block::unwritten())
-            change.blockEntities.emplace_back(entry.payload());
-    });
-    change.blockEntities.append_range(blockEntityPayloads(slice, part, terms_, chunk.label()));
+    change.blockEntities = mergedBlockEntities(slice, chunk, part);
     return change;
 }
 

@@ -27,6 +27,7 @@ private:
     /// Returns the part of the quarter that the chunk has room for.
     Box partWithin(const ColumnChanges& changes, const AnvilChunk& chunk, const Box& quarter);
     void repaint(SectionChange& section, const ColumnChanges& changes, const AnvilChunk& chunk, const Box& quarter);
+    std::vector<std::string> mergedBlockEntities(const Slice& slice, const AnvilChunk& chunk, const Box& part);
     ChunkChange blockChange(const ColumnChanges& changes, const AnvilChunk& chunk, const Box& part,
                             std::deque<StateText>& states);
     std::vector<std::string> addedEntities(const ColumnChanges& changes, const Box& part, int dataVersion);

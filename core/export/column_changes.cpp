@@ -3,6 +3,7 @@
 #include "edit/shape.hpp"
 #include "generate/reshaping.hpp"
 
+#include <algorithm>
 #include <ranges>
 
 namespace terrane {

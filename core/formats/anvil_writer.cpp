@@ -31,14 +31,16 @@ void writeNumberedBiomes(nbt::Writer& out, nbt::Tag old, std::span<const Section
             numbers.replace(at * width, width, std::string(width - 1, '\0') + static_cast<char>(*number));
         }
     };
-    for (const SectionChange& section : sections)
-        for (std::size_t cell = 0; section.biomes && section.y >= 0 && cell < 64; ++cell) {
-            const std::string_view id = (*section.biomes)[cell];
+    for (const SectionChange& section : sections) {
+        const std::array<std::string_view, 64> ids = section.biomes.value_or(std::array<std::string_view, 64>());
+        for (std::size_t cell = 0; section.y >= 0 && cell < ids.size(); ++cell) {
+            const std::string_view id = ids[cell];
             if (!id.empty() && count != 256)
                 set(64 * static_cast<std::size_t>(section.y) + cell, id);
             for (std::size_t column = 0; !id.empty() && count == 256 && column < 16; ++column)
                 set(cell % 4 * 4 + column % 4 + 16 * (cell / 4 % 4 * 4 + column / 4), id);
         }
+    }
     out.head(old.type(), "Biomes");
     out.bytes.append(old.payload().substr(0, old.payload().size() - numbers.size())).append(numbers);
 }

@@ -93,8 +93,8 @@ const std::map<LegacyBlock, StateText>& legacyTable()
                 name = bracket > 0 ? state.substr(0, bracket) : name;
                 states.emplace(parseNumber<int>(words[0]).value_or(0) * 16 +
                                    parseNumber<int>(word.substr(0, 1), 16).value_or(0),
-                               convertState(std::format("minecraft:{}{}", name, state.substr(bracket)),
-                                            dataVersions::java113, dataVersions::current));
+                               convertFlattenedState(std::format("minecraft:{}{}", name, state.substr(bracket)),
+                                                     dataVersions::java113, dataVersions::current));
             }
         }
         return states;

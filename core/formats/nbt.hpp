@@ -31,6 +31,7 @@ public:
     Type type() const { return type_; }
     std::string_view payload() const { return payload_; }
 
+    // NOLINTBEGIN(misc-no-recursion): A visitor may descend, as deeply as `deepestNesting`.
     /// For one pass through nested tags. `enter(name, tag)` is given each member of a compound with a payload that runs
     /// on past its end, and returns the member's true length. So does this.
     std::size_t enterMembers(const auto& enter) const
@@ -77,6 +78,7 @@ public:
                 return item.payload_.size();
             });
     }
+    // NOLINTEND(misc-no-recursion)
 
     Tag operator[](std::string_view name) const;
     /// Aborts unless it is there, with that type.

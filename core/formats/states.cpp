@@ -149,15 +149,20 @@ const BlockType* StateText::type() const
 
 std::string convertState(std::string_view state, int from, int to)
 {
+    if (from < dataVersions::namedBlocks && state.starts_with("minecraft:"))
+        if (const StateText old(state); !isInSomeRelease(old))
+            if (const std::optional<std::string> renamed = stateOfOldName(old))
+                return convertFlattenedState(*renamed, dataVersions::current, to);
+    return convertFlattenedState(state, from, to);
+}
+
+std::string convertFlattenedState(std::string_view state, int from, int to)
+{
     StateText converted(state);
     std::string& name = converted.name;
     if (!name.starts_with("minecraft:"))
         return std::string(state);
-    if (from < dataVersions::namedBlocks && !isInSomeRelease(converted))
-        if (const std::optional<std::string> renamed = stateOfOldName(converted)) {
-            converted = StateText(*renamed);
-            from = dataVersions::current;
-        }
+
     for (const auto& [version, before, after] : renames)
         if (name == before || name == after)
             name = to < version ? before : after;

@@ -29,6 +29,8 @@ void writePalette(nbt::Writer& out, std::string_view name, std::span<const State
 
 /// Renames a block for another data version, newer or older. `from` matters only where one name has meant two blocks.
 std::string convertState(std::string_view state, int from, int to);
+/// Likewise, for a state that is known to be from 1.13 or later.
+std::string convertFlattenedState(std::string_view state, int from, int to);
 
 /// A state that was converted for a version, and checked against its registry.
 struct FittedState {

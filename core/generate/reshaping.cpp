@@ -81,8 +81,10 @@ struct Paint {
         const std::span<const CommonBiome> known = commonBiomes();
         if (const auto found = std::ranges::find(known, name, &CommonBiome::id); found != known.end())
             common = &*found;
-        if (common || (biome && !biomes[*biome].top.empty()))
-            top = orAbort(Block::parse(common ? common->top : biomes[*biome].top));
+        if (common)
+            top = orAbort(Block::parse(common->top));
+        else if (biome && !biomes[*biome].top.empty())
+            top = orAbort(Block::parse(biomes[*biome].top));
     }
 };
 

@@ -114,9 +114,10 @@ void convertSignSides(Value& fields, Conversion& conversion)
     if (conversion.makes(dataVersions::twoSidedSigns) &&
         std::ranges::any_of(std::views::iota(0U, 4U),
                             [&](std::size_t line) { return static_cast<bool>(fields[keyOf(line)]); })) {
-        std::vector<Value> lines;
-        for (std::size_t line = 0; line < 4; ++line)
-            lines.push_back(fields[keyOf(line)] ? fields.take(keyOf(line)) : blank);
+        std::vector<Value> lines(4, blank);
+        for (std::size_t line = 0; line < lines.size(); ++line)
+            if (fields[keyOf(line)])
+                lines[line] = fields.take(keyOf(line));
         fields.set("front_text", Value::compound({{"messages", Value::list(lines)},
                                                   {"color", fields.take("Color")},
                                                   {"has_glowing_text", fields.take("GlowingText")}}));

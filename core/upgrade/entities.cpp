@@ -141,8 +141,8 @@ void convertEquipment(Value& entity, const Conversion& conversion)
 
 } // namespace
 
-void convertEntity(Value& entity,
-                   Conversion& conversion) // NOLINT(misc-no-recursion): Riders nest as deeply as NBT may.
+// NOLINTNEXTLINE(misc-no-recursion): Riders nest as deeply as NBT may.
+void convertEntity(Value& entity, Conversion& conversion)
 {
     constexpr int villagerData = 1918;
     const std::string id = conversion.renamed(entityIdOf(entity["id"].asText()), entityRenames);

@@ -14,7 +14,7 @@ using nbt::Value;
 json::value jsonInString(const std::string& text)
 {
     boost::system::error_code error;
-    json::value parsed = json::parse(text, error);
+    const json::value parsed = json::parse(text, error);
     if (!error && parsed.is_null())
         return "";
     return error || parsed.is_number() || parsed.is_bool() ? json::value(text) : parsed;
@@ -111,7 +111,7 @@ json::value jsonOfNbt(const Value& value)
     }
     case nbt::Type::Byte: return value.asInteger() != 0;
     case nbt::Type::Int: return value.asInteger();
-    default: return json::value(value.asText());
+    default: return json::string(value.asText());
     }
 }
 

@@ -1,6 +1,7 @@
 #include "save_land.hpp"
 
 namespace minecraft {
+namespace {
 
 using namespace terrane::sdk;
 
@@ -29,6 +30,7 @@ struct Minecraft1 : SaveLand {
     explicit Minecraft1(const Setup& setup) : SaveLand(setup, false) {}
 };
 
+} // namespace
 } // namespace minecraft
 
 TERRANE_EXPORT_GENERATORS(minecraft::Minecraft, minecraft::Minecraft1)
