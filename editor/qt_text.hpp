@@ -26,7 +26,7 @@ inline std::filesystem::path pathFromQt(const QString& path)
 inline QString sentence(const Error& error)
 {
     const QString text = toQt(error.message);
-    return text.left(1).toUpper() + text.mid(1) + '.';
+    return text.left(1).toUpper() + text.mid(1) + (text.endsWith('?') ? "" : ".");
 }
 
 /// For menus, which take an ampersand for a mnemonic and a tab for the start of a shortcut.

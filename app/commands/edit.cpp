@@ -2,8 +2,8 @@
 #include "commands/edit_blocks.hpp"
 #include "commands/edit_strokes.hpp"
 #include "commands/values.hpp"
-#include "edit/fill.hpp"
 #include "edit/join_table.hpp"
+#include "edit/replace.hpp"
 
 namespace terrane {
 namespace {
@@ -29,7 +29,8 @@ public:
         const bool joinsLand = std::ranges::any_of(mix.parts(), JoinTable::hasUnstatedArms, &Mix::Part::block);
         const Change change = context.edit(folder, mask.readsWorld() || joinsLand, [&](const Workbench& bench) {
             orAbort(bench.world.state().recipe.height.requireInside(inside));
-            return applyEdit(bench, fillShape(label, shape, mix, mask), layer_->value_or(""));
+            return applyEdit(bench, mask.blocks ? replaceInShape(shape, mix, mask) : fillShape(label, shape, mix, mask),
+                             layer_->value_or(""));
         });
         context.report({{"changed", change.voxels}}, std::format("Wrote {} voxels", change.voxels));
     }

@@ -114,6 +114,8 @@ BlockCommand defineSign(Arguments edit)
 /// Takes `[SLOT=]ITEM[*COUNT]`. Without a slot, it fills the next empty ones.
 void addItems(ContainerContents& contents, std::string_view text)
 {
+    if (text.find_first_of("[{") != std::string_view::npos)
+        abortWith("{:?} has components, and --item takes only an id; import a schematic that holds the item", text);
     const std::size_t equals = text.find('=');
     const std::string_view rest = text.substr(equals + 1);
     const std::size_t star = rest.find('*');

@@ -1,5 +1,6 @@
 #include "edit/flood.hpp"
 
+#include "edit/replace.hpp"
 #include "world/world_files.hpp"
 
 #include <boost/unordered/unordered_node_map.hpp>
@@ -160,7 +161,9 @@ Edit floodFrom(Flood kind, glm::ivec3 start, int reach, const Mix& mix, const Ma
         });
         spread.from(start);
         const Shape reached(bound.bounds(), [&](ChunkPos at, VoxelBits& bits) { bits = spread.reachedIn(at); });
-        fillShape({}, reached, kind == Flood::Drain ? Mix() : mix, mask).draw(pen.stage(1, 2));
+        const Edit filling = kind == Flood::Recolour ? replaceInShape(reached, mix, mask)
+                                                     : fillShape({}, reached, kind == Flood::Drain ? Mix() : mix, mask);
+        filling.draw(pen.stage(1, 2));
     };
     return {kind == Flood::Drain ? "Drain" : "Flood Fill", bound.bounds(), draw};
 }

@@ -70,6 +70,8 @@ public:
             if (const std::string_view value = holdsWater(around_({})) ? "true" : "false";
                 value == "true" || wet->byDefault == "true")
                 decide("waterlogged", value);
+        if (state_["waterlogged"] == "true" && hasEnding(state_, "campfire"))
+            decide("lit", "false");
         return blockOf(state_);
     }
 

@@ -5,6 +5,7 @@
 #include "formats/states.hpp"
 
 #include <chrono>
+#include <ranges>
 
 namespace terrane {
 namespace {
@@ -145,18 +146,54 @@ void writeDifficulty(nbt::Writer& out, int dataVersion)
     out.close();
 }
 
-/// The world's own if it lies in the box, and otherwise the box's middle. It stands on any edits.
-glm::ivec3 spawnWithin(const ExportJob& job)
+/// Returns the place to stand in a column of chunks that is nearest to a voxel, as seen from above.
+std::optional<glm::ivec3> footingIn(const ExportJob& job, ColumnPos position, glm::ivec3 wanted)
 {
-    glm::ivec3 voxel = orAbort(job.generator.spawn(orAbort(job.reader.state()).landmarks.spawn)).voxel;
+    const Slice slice = job.slice(position);
+    std::vector<glm::ivec3> pillars;
+    forEachIn(Box::ofChunk({position.x, 0, position.z})
+                  .clippedTo({{job.box.min.x, 0, job.box.min.z}, {job.box.max.x, 0, job.box.max.z}}),
+              [&](glm::ivec3 place) { pillars.push_back(place); });
+    std::ranges::stable_sort(
+        pillars, {}, [&](glm::ivec3 place) { return std::abs(place.x - wanted.x) + std::abs(place.z - wanted.z); });
+    for (glm::ivec3 place : pillars)
+        for (place.y = job.box.max.y; place.y >= job.box.min.y; --place.y) {
+            const Chunk& blocks = slice.at(chunkOf(place.y))->blocks;
+            if (blocks.palette().size() == 1 && !job.generator.looks().of(blocks.palette().front()).hasBulk())
+                place.y &= -chunkSide;
+            else if (const BlockLook look = job.generator.looks().of(blocks.at(place & (chunkSide - 1)));
+                     look.hasBulk() && !look.vegetation)
+                return place + glm::ivec3(0, 1, 0);
+        }
+    return std::nullopt;
+}
+
+/// Returns the world's own if it lies in the box, and otherwise the box's middle. It stands on any edits, and moves to
+/// the nearest ground if it has none.
+glm::ivec3 spawnWithin(ExportJob& job)
+{
+    constexpr int searchedAround = 256;
+    const std::optional<glm::ivec2> chosen = orAbort(job.reader.state()).landmarks.spawn;
+    glm::ivec3 voxel = orAbort(job.generator.spawn(chosen)).voxel;
     if (!job.box.contains(glm::ivec3(voxel.x, job.box.min.y, voxel.z)))
         voxel = job.box.min + job.box.size() / 2;
-    const Slice slice = job.slice(columnOf(voxel));
-    for (int y = job.box.max.y; y >= job.box.min.y; --y)
-        if (const BlockLook look = job.generator.looks().of(
-                slice.at(chunkOf(y))->blocks.at({withinChunk(voxel.x), withinChunk(y), withinChunk(voxel.z)}));
-            look.hasBulk() && !look.vegetation)
-            return {voxel.x, y + 1, voxel.z};
+    std::vector columns(std::from_range,
+                        orAbort(job.reader.listEdits(columnOf(job.box.min), columnOf(job.box.max), job.generator)) |
+                            std::views::keys);
+    const glm::ivec3 reach(searchedAround, 0, searchedAround);
+    const glm::ivec3 level(voxel.x, job.box.min.y, voxel.z);
+    forEachIn(Box{level - reach, level + reach}.clippedTo(job.box).chunks(),
+              [&](ChunkPos at) { columns.push_back({at.x, at.z}); });
+    const ColumnPos own = columnOf(voxel);
+    std::ranges::stable_sort(columns, {},
+                             [&](ColumnPos other) { return std::abs(other.x - own.x) + std::abs(other.z - own.z); });
+    for (const ColumnPos position : columns)
+        if (const std::optional<glm::ivec3> footing = footingIn(job, position, voxel)) {
+            if (chosen && *chosen != glm::ivec2(footing->x, footing->z))
+                job.warn("the spawn has no ground in the export, so it moves", {}, footing, "set it on ground");
+            return *footing;
+        }
+    job.warn("there is no ground for the spawn, so players fall", {}, {}, "set it on ground");
     return glm::clamp(voxel, job.box.min, job.box.max);
 }
 
@@ -184,7 +221,8 @@ void writeLevelDat(ExportJob& job)
     out.close();
     out.text("LevelName", job.name());
     out.integer("GameType", std::to_underlying(mode));
-    out.byte("allowCommands", 1);
+    out.byte("allowCommands",
+             mode == ExportRequest::GameMode::Creative || mode == ExportRequest::GameMode::Spectator ? 1 : 0);
     out.byte("initialized", 1);
     writeDifficulty(out, version);
     writeSpawn(out, spawnWithin(job), version);
@@ -208,7 +246,9 @@ void writeLevelDat(ExportJob& job)
     } else {
         writeSavedData(job, data / "world_gen_settings.dat", writeGenerationSettings);
     }
-    if (job.request.outside.value_or(ExportRequest::Outside::Vanilla) != ExportRequest::Outside::Vanilla)
+    // Without a chosen release, it may well be opened in the latest.
+    if (job.request.outside.value_or(ExportRequest::Outside::Vanilla) != ExportRequest::Outside::Vanilla &&
+        (!job.request.release || version >= dataVersions::java1212))
         job.warn("with a void or an ocean outside, Minecraft from 1.21.2 on has its sea level at -63, so snow falls "
                  "lower and few fish spawn",
                  {}, {}, "choose vanilla outside to avoid that");

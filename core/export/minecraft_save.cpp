@@ -1,3 +1,4 @@
+#include "base/text.hpp"
 #include "export/anvil_parts.hpp"
 #include "export/writers.hpp"
 #include "formats/vanilla_biomes.hpp"
@@ -159,6 +160,8 @@ void fitToOverworld(ExportJob& job)
 
 void writeMinecraftSave(ExportJob& job)
 {
+    if (lowered(job.request.target.extension().string()) == ".zip")
+        job.warn("a save is written as a folder, whatever its name", {}, {}, "rename it, and zip it yourself");
     if (const auto save = baseSaveOf(job.generator.recipe())) {
         writeCopyOfSave(job, *save);
         return;

@@ -145,21 +145,24 @@ std::optional<Value> MinecraftTerms::converted(const Attachment& attachment, glm
         return std::nullopt;
     }
     const std::string_view source = Release::of(conversion.from).name;
-    const std::string_view target = Release::of(to).name;
+    // A new save's chunk may have an earlier label, which the game goes on from.
+    const std::string_view target = use_ == Use::NewSave ? job_.release.name : Release::of(to).name;
     const std::string advice = conversion.from > to && use_ != Use::CopyOfSave
                                    ? std::format("export for {} or later", source)
                                    : "check them in the game";
     for (const std::string& loss : conversion.losses)
-        job_.warn(std::format("Minecraft {} cannot be given this from {}, so it is left out", target, source), loss,
-                  voxel, advice);
+        job_.warn(std::format("this cannot be converted from Minecraft {} to {}, so it is left out", source, target),
+                  loss, voxel, advice);
     // Only what is common is converted, and the game cannot convert downward at all.
     const std::string id = (*fields)["id"].asText();
+    const bool isUncommon = (id.contains(':') && vanillaName(id).empty()) ||
+                            ((*fields)["Health"] && (*fields)["HurtTime"] && !id.ends_with("armor_stand"));
     if (conversion.from > Release::all().back().dataVersion && conversion.from > to)
         job_.warn(
             std::format("entities and block entities from a later release than {} are written as they are", target), id,
             voxel, "open it only in that release");
-    else if (source != target && (conversion.from > to ? isEntity || conversion.from > dataVersions::current
-                                                       : id.contains(':') && vanillaName(id).empty()))
+    else if (source != Release::of(to).name &&
+             (conversion.from > to ? isEntity || conversion.from > dataVersions::current : isUncommon))
         job_.warn(std::format("these are from Minecraft {}, and may lose details in {}", source, target), id, voxel,
                   advice);
     return *std::move(fields);
@@ -186,6 +189,11 @@ std::optional<Value> MinecraftTerms::blockEntityFor(const WrittenBlock& block, c
         return std::nullopt;
     Value result = fields.value_or(Value::compound());
     result.set("id", Value::text(block.blockEntity));
+    const auto& tables = BlockRegistry::vanilla().lootTables();
+    if (const auto table = tables.find(vanillaName(result["LootTable"].asText()));
+        table != tables.end() && !table->second.contains(std::max(job_.release.dataVersion, dataVersions::java114)))
+        job_.warn(std::format("Minecraft {} lacks these loot tables, so their containers are empty", job_.release.name),
+                  table->first, voxel, "choose others");
     if (to < dataVersions::namedBlocks)
         addLegacyFields(result, block.state);
     for (const char* name : {"color", "Base", "SkullType", "Rot"})

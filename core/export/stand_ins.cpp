@@ -39,19 +39,64 @@ Block blockLooking(const BlockLook& look, int to)
     }
 }
 
+/// Returns the name in the wood of the nearest colour that a version has, so that a house stays of one wood.
+std::string inAvailableWood(std::string name, const BlockLooks& looks, int to)
+{
+    const BlockRegistry& registry = BlockRegistry::vanilla();
+    const std::size_t start = name.starts_with("stripped_") || name.starts_with("potted_") ? name.find('_') + 1 : 0;
+    std::size_t end = name.find('_', start);
+    while (end != std::string::npos && !registry.latest(name.substr(start, end - start) + "_planks"))
+        end = name.find('_', end + 1);
+    const auto planksOf = [](std::string_view wood) { return orAbort(Block::parse(std::format("{}_planks", wood))); };
+    if (end == std::string::npos)
+        return name;
+    const Block planks = planksOf(name.substr(start, end - start));
+    const auto has = [&](Block block) { return versionHas(block.state(), dataVersions::current, to); };
+    constexpr auto oldestWoods =
+        std::to_array<std::string_view>({"oak", "spruce", "birch", "jungle", "acacia", "dark_oak"});
+    if (!has(planks))
+        name.replace(start, end - start, std::ranges::min(oldestWoods, {}, [&](std::string_view wood) {
+                         return squaredColourGap(looks.of(planksOf(wood)).colour, looks.of(planks).colour);
+                     }));
+    constexpr auto likenesses =
+        std::to_array<std::pair<std::string_view, std::string_view>>({{"_hanging_sign", "_sign"},
+                                                                      {"_stem", "_log"},
+                                                                      {"_hyphae", "_wood"},
+                                                                      {"_propagule", "_sapling"},
+                                                                      {"_fungus", "_sapling"},
+                                                                      {"_mosaic", "_planks"},
+                                                                      {"_mosaic_slab", "_slab"},
+                                                                      {"_mosaic_stairs", "_stairs"},
+                                                                      {"_block", "_log"},
+                                                                      {"_shelf", "_trapdoor"}});
+    for (const auto& [ending, like] : likenesses)
+        if (name.ends_with(ending) && !has(orAbort(Block::parse(name))))
+            name.replace(name.size() - ending.size(), ending.size(), like);
+    return name;
+}
+
 /// Looks for a block of the same family, such as stairs for stairs, and takes the one of the nearest colour.
-StateText relativeOf(const StateText& lacking, const BlockLooks& looks, int to)
+StateText relativeOf(StateText lacking, const BlockLooks& looks, int to)
 {
     const BlockRegistry& registry = BlockRegistry::vanilla();
     const BlockLook look = looks.of(orAbort(Block::parse(lacking.name)));
+    const std::string own(vanillaName(lacking.name));
+    lacking.name = withNamespace(inAvailableWood(own, looks, to));
+    if (versionHas(lacking.name, dataVersions::current, to))
+        return lacking;
+    // An iron door or a weighted plate would not work as the others do.
     const auto familyOf = [](std::string_view name) {
-        return std::pair(name.substr(name.rfind('_') + 1),
-                         std::pair(name.contains("wall_"), name.starts_with("potted_")));
+        return std::tuple(name.substr(name.rfind('_') + 1), name.contains("wall_"), name.starts_with("potted_"),
+                          name.contains("hanging_"),
+                          name.contains("weighted_") || (name.starts_with("iron_") && name.ends_with("door")));
     };
     std::pair best(std::numeric_limits<int>::max(), blockLooking(look, to));
+    // Grass can stand only on soil.
+    if (own.starts_with("potted_") || own.contains("hanging_") || own == "cactus_flower")
+        best.second = orAbort(Block::parse(own.starts_with("potted_") ? "flower_pot" : "air"));
     for (const std::string_view name :
          registry.blocksIn(std::min(std::max(to, dataVersions::java113), dataVersions::current))) {
-        if (familyOf(name) != familyOf(vanillaName(lacking.name)) || name.ends_with("_block"))
+        if (familyOf(name) != familyOf(own) || name.ends_with("_block"))
             continue;
         const Block other = orAbort(Block::parse(name));
         const BlockLook otherLook = looks.of(other);
@@ -60,9 +105,8 @@ StateText relativeOf(const StateText& lacking, const BlockLooks& looks, int to)
             versionHas(other.state(), to, to))
             best = {gap, other};
     }
-    StateText relative = lacking;
-    relative.name = best.second.name();
-    return relative;
+    lacking.name = best.second.name();
+    return lacking;
 }
 
 /// Gives one of Minecraft's blocks for a colour, a node or a generator's own block. Any other stays.
@@ -119,7 +163,7 @@ WrittenBlock::WrittenBlock(Block block, int from, int to, const BlockLooks& look
                 isMisspelt ? std::format("no release has it, so replace \"{}!\"", name) : advice};
     } else if (!fitted.lost.empty()) {
         note = {std::format("Minecraft {} lacks these properties of {}, so they are left out", release, name),
-                joined(fitted.lost, ","), advice};
+                joined(fitted.lost, ","), first ? advice : "no release has them, so nothing is lost"};
     } else if (isLegacy && name.empty() && !block.name().starts_with("legacy:")) {
         note = {std::format("Minecraft {} numbers its blocks, so these become stone", release),
                 std::string(block.name()), "replace them"};

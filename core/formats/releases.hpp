@@ -12,8 +12,8 @@ namespace dataVersions {
 inline constexpr int java112 = 1343, namedBlocks = 1451, java113 = 1519, java1132 = 1631, java114 = 1952,
                      chunksInOwnFiles = 2203, paddedLongs = 2529, java116 = 2566, entityRegions = 2681,
                      flatChunks = 2844, java118 = 2860, java119 = 3105, twoSidedSigns = 3439, itemComponents = 3818,
-                     java1214 = 4189, textAsNbt = 4290, java1219 = 4554, java12111 = 4671, java261 = 4786,
-                     bareStates = 5006;
+                     java1212 = 4080, java1214 = 4189, textAsNbt = 4290, java1219 = 4554, java12111 = 4671,
+                     java261 = 4786, bareStates = 5006;
 /// Of 1.21, which Terrane's own blocks are named for.
 inline constexpr int current = 3953;
 } // namespace dataVersions

@@ -234,6 +234,8 @@ Result<> checkSpelling(const StateText& state)
     if (types.empty()) {
         const std::vector<std::string_view> names = registry.blocksIn(Release::all().back().dataVersion);
         const std::string renamed = StateText(stateOfOldName(state).value_or("")).name;
+        if (renamed.empty() && registry.items().contains(name) && editDistance(name, nearestSpelling(name, names)) > 2)
+            return failure("{} is an item or an entity in Minecraft, and no block", name);
         return failure("Minecraft has no block {}; did you mean {}?", name,
                        renamed.empty() ? nearestSpelling(name, names) : vanillaName(renamed));
     }

@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "formats/legacy.hpp"
+#include "upgrade/creatures.hpp"
 #include "upgrade/entities.hpp"
 #include "upgrade/item_components.hpp"
 #include "upgrade/items.hpp"
@@ -188,6 +189,13 @@ void convertBlockEntity(Value& fields, Conversion& conversion)
     convertSignSides(fields, conversion);
     convertSpawner(fields, conversion);
     convertLock(fields, conversion);
+    convertBeaconEffects(fields, conversion);
+    constexpr int furnaceTimes = 4181;
+    if (fields["CookTime"] || fields["cooking_time_spent"])
+        conversion.renameMembers(fields, furnaceTimes,
+                                 {{"CookTime", "cooking_time_spent"},
+                                  {"CookTimeTotal", "cooking_total_time"},
+                                  {"BurnTime", "lit_time_remaining"}});
 
     if (conversion.makes(dataVersions::namedBlocks))
         reverseBannerColours(fields);
@@ -223,7 +231,7 @@ std::string blockEntityIdOf(const StateText& state, int dataVersion)
         return "minecraft:flower_pot";
     if (isLegacy && name == "note_block")
         return "minecraft:noteblock";
-    const BlockType* type = BlockRegistry::vanilla().find(name, isLegacy ? dataVersions::java113 : dataVersion);
+    const BlockType* type = BlockRegistry::vanilla().find(name, isLegacy ? dataVersions::current : dataVersion);
     if (type == nullptr || type->blockEntity.empty())
         return {};
     return withNamespace(isLegacy && name == "trapped_chest" ? "chest" : type->blockEntity);

@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "formats/block_registry.hpp"
+#include "upgrade/creatures.hpp"
 #include "upgrade/items.hpp"
 #include "upgrade/text_components.hpp"
 
@@ -27,14 +28,6 @@ constexpr auto entityRenames = std::to_array<Conversion::Rename>({
     {1510, "fireworks_rocket", "firework_rocket"},
     {2509, "zombie_pigman", "zombified_piglin"},
 });
-
-std::string snakeCaseOf(std::string_view word)
-{
-    std::string result;
-    for (const char letter : word)
-        result += (letter >= 'A' && letter <= 'Z' && !result.empty() ? "_" : "") + lowered({&letter, 1});
-    return result;
-}
 
 /// Before 1.11, ids were spelt like `ItemFrame`, and schematics do not say how old they are.
 std::string entityIdOf(const std::string& stored)
@@ -145,7 +138,10 @@ void convertEquipment(Value& entity, const Conversion& conversion)
 void convertEntity(Value& entity, Conversion& conversion)
 {
     constexpr int villagerData = 1918;
-    const std::string id = conversion.renamed(entityIdOf(entity["id"].asText()), entityRenames);
+    constexpr int catsApart = 1904;
+    std::string id = conversion.renamed(entityIdOf(entity["id"].asText()), entityRenames);
+    if (id == "minecraft:ocelot" && conversion.makes(catsApart) && entity["CatType"].asInteger() > 0)
+        id = "minecraft:cat";
     const std::string_view name = vanillaName(id);
     if (entity["id"])
         entity.set("id", Value::text(convertBoat(entity, id, conversion)));
@@ -156,6 +152,7 @@ void convertEntity(Value& entity, Conversion& conversion)
         convertComponent(entity.find("text"), conversion);
     convertItemsIn(entity, conversion);
     convertEquipment(entity, conversion);
+    convertCreature(entity, name, conversion);
     convertHanging(entity, name, conversion);
     if (name == "villager" && conversion.makes(villagerData))
         convertVillager(entity);

@@ -1,6 +1,7 @@
 #include "tools/selection_commands.hpp"
 
 #include "edit/extraction.hpp"
+#include "edit/replace.hpp"
 
 namespace terrane {
 namespace {
@@ -23,8 +24,7 @@ Edit replaceInSelection(const Workspace& workspace, std::string_view from, std::
 {
     Mask mask = workspace.mask();
     mask.blocks = orAbort(BlockFilter::parse(from, workspace.ownBlocks()));
-    return fillShape("Replace", Shape::box(selectedBox(workspace)), orAbort(Mix::parse(with, workspace.ownBlocks())),
-                     mask);
+    return replaceInShape(Shape::box(selectedBox(workspace)), orAbort(Mix::parse(with, workspace.ownBlocks())), mask);
 }
 
 Edit clearSelection(const Workspace& workspace)

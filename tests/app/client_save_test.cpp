@@ -181,13 +181,50 @@ BOOST_AUTO_TEST_CASE(a_save_of_1_12_shows_joined_and_takes_back_what_its_block_e
     ask({"edit", world, "place", "--at", "2,16,1", "--block", "lime_banner", "--facing", "west"});
     ask({"edit", world, "place", "--at", "3,16,1", "--block", "chest"});
     ask({"edit", world, "container", "--at", "3,16,1", "--item", "red_wool*2"});
+    ask({"edit", world, "place", "--at", "4,16,1", "--block", "oak_sign"});
+    ask({"edit", world, "sign", "--at", "4,16,1", "--line", "Inn"});
     ask({"edit", world, "biome", "--at", "8,8", "--radius", "40", "--biome", "desert"});
     const Export copy = exported(world);
     BOOST_TEST((blocksIn(worldOn(copy.path)) == blocksIn(world) && copy.warnings() == "[]"));
     BOOST_TEST(
         holdsNbt(copy.chunk()["Level"], R"({TileEntities:[{color:11},{Item:"minecraft:red_flower",Data:1},{Base:10},
-        {id:"minecraft:chest",Items:[{id:"minecraft:wool",Damage:14s,Count:2b}]}]})"));
+        {id:"minecraft:chest",Items:[{id:"minecraft:wool",Damage:14s,Count:2b}]},{id:"minecraft:sign",Text1:'{"text":"Inn"}'}]})"));
     BOOST_TEST(ask({"ground", worldOn(copy.path), "--at", "8,8"}).at("biome") == "minecraft:desert");
+}
+
+BOOST_AUTO_TEST_CASE(shutters_levers_and_comparators_of_1_12_are_as_the_game_upgrades_them)
+{
+    const std::string world = worldOn(saveOf({legacyChunk(0, {{0, {96, 4}}, {1, {69, 5}}, {2, {149, 8}}})}));
+    BOOST_TEST(mentions(stateIn(world, "0,0,0"), "open=true,powered=false"));
+    BOOST_TEST(stateIn(world, "1,0,0") == "lever[face=floor,facing=north,powered=false]");
+    BOOST_TEST(mentions(stateIn(world, "2,0,0"), "powered=true"));
+}
+
+BOOST_AUTO_TEST_CASE(strokes_neither_lift_water_nor_let_it_out)
+{
+    const std::string land = newWorld({"--generator", "flat"});
+    ask({"edit", land, "fill", "--box", "20,60,0,27,63,63", "--block", "water"});
+    ask({"edit", land, "fill", "--box", "40,60,30,44,61,34", "--block", "water"});
+    const std::filesystem::path source = exported(land, {"--box", "0,-64,0,63,319,63"}).path;
+    for (const char* height : {"14", "-12"}) {
+        BOOST_TEST_INFO_SCOPE(height);
+        const std::string world = worldOn(source);
+        ask({"edit", world, "raise", "--at", "36,32", "--radius", "28", "--by", height});
+        BOOST_TEST(!mentions(serialize(blocksIn(world, "0,64,0,63,100,63")), "water"));
+        for (const char* bank : {"19,50,0,19,63,63", "28,50,0,28,63,63"})
+            BOOST_TEST(ask({"count", world, "--box", bank}).at("non_air") == 14 * 64);
+        BOOST_TEST(ask({"count", world, "--box", "39,60,29,45,61,35"}).at("non_air") == 7 * 2 * 7);
+        BOOST_TEST(ask({"ground", world, "--at", "35,24"}).at("y") != 63);
+    }
+}
+
+BOOST_AUTO_TEST_CASE(clearing_takes_whole_trees_and_nothing_else)
+{
+    const std::string world = worldOn(village());
+    boost::json::object expected = blocksIn(world, "0,-64,0,95,319,95");
+    BOOST_TEST(expected.erase("minecraft:oak_log") + expected.erase("minecraft:oak_leaves[persistent=true]") == 2U);
+    ask({"edit", world, "trees", "--at", "40,40", "--radius", "60", "--by", "-100"});
+    BOOST_TEST((blocksIn(worldOn(exported(world).path), "0,-64,0,95,319,95") == expected));
 }
 
 BOOST_AUTO_TEST_CASE(a_block_that_the_save_s_release_lacks_is_named)

@@ -150,6 +150,57 @@ BOOST_AUTO_TEST_CASE(signs_and_containers_are_edited_and_arrive_in_each_release)
                  R"({blocks:[{nbt:{front_text:{messages:[{text:'{"Да\\'},{text:"42"},{text:""},{text:""}]}}}]})"));
 }
 
+BOOST_AUTO_TEST_CASE(replacing_keeps_how_blocks_lie_and_what_they_hold)
+{
+    const std::string world = newWorld({"--generator", "flat"});
+    int x = 0;
+    for (const char* block : {"oak_door", "oak_stairs", "oak_sign", "chest"})
+        ask({"edit", world, "place", "--at", std::format("{},64,0", 2 * x++), "--block", block, "--facing", "west"});
+    ask({"edit", world, "sign", "--at", "4,64,0", "--line", "Inn"});
+    ask({"edit", world, "container", "--at", "6,64,0", "--item", "bread"});
+    for (const auto& [from, to] : {std::pair("oak_door", "spruce_door"),
+                                   {"oak_stairs", "stone_stairs[half=top]"},
+                                   {"oak_sign", "birch_sign"},
+                                   {"chest", "barrel"}})
+        ask({"edit", world, "replace", "--box", firstChunk, "--from", from, "--block", to});
+    BOOST_TEST(stateIn(world, "0,65,0") == "spruce_door[facing=west,half=upper]");
+    BOOST_TEST(mentions(stateIn(world, "2,64,0"), "stone_stairs[facing=west,half=top"));
+    BOOST_TEST(ask({"edit", world, "sign", "--at", "4,64,0"}).at_pointer("/front/0") == "Inn");
+    const Export save = exported(world, inFirstChunk());
+    BOOST_TEST(
+        holdsNbt(save.chunk(), R"({block_entities:[{},{id:"minecraft:barrel",Items:[{id:"minecraft:bread"}]}]})"));
+    BOOST_TEST(save.warnings() == "[]");
+}
+
+BOOST_AUTO_TEST_CASE(a_wood_that_a_release_lacks_becomes_one_other_wood_shape_for_shape)
+{
+    const std::string world = newWorld({"--generator", "void"});
+    const std::map<std::string, std::string> standIns{{"pale_oak_door", "birch_door"},
+                                                      {"pale_oak_wall_hanging_sign", "birch_wall_sign"},
+                                                      {"pale_oak_pressure_plate", "birch_pressure_plate"},
+                                                      {"stripped_pale_oak_log", "stripped_birch_log"},
+                                                      {"potted_pale_oak_sapling", "potted_birch_sapling"},
+                                                      {"pale_hanging_moss", "air"}};
+    for (int x = 0; const std::string& block : standIns | std::views::keys) {
+        ask({"edit", world, "fill", "--box", std::format("{0},0,0,{0},0,0", x++), "--block", block});
+    }
+    const std::string back = worldOn(exported(world, inFirstChunk({"--release", "1.18.2"})).path);
+    for (int x = 0; const std::string& standIn : standIns | std::views::values)
+        BOOST_TEST(stateIn(back, std::format("{},0,0", x++)) == standIn);
+}
+
+BOOST_AUTO_TEST_CASE(the_player_spawns_on_ground_and_a_missing_loot_table_is_named)
+{
+    const std::string world = newWorld({"--generator", "void"});
+    BOOST_TEST(mentions(exported(world, inFirstChunk()).warnings(), "no ground for the spawn"));
+    ask({"edit", world, "place", "--at", "700,90,-3", "--block", "barrel"});
+    ask({"edit", world, "container", "--at", "700,90,-3", "--loot", "chests/trial_chambers/reward"});
+    const Export save =
+        exported(world, {"--box", "0,0,-9,800,99,9", "--release", "1.20.1", "--game-mode", "adventure"});
+    BOOST_TEST(holdsNbt(save.level(), "{SpawnX:700,SpawnY:91,SpawnZ:-3,allowCommands:0b}"));
+    BOOST_TEST(mentions(save.warnings(), "1.20.1 lacks these loot tables"));
+}
+
 BOOST_AUTO_TEST_CASE(every_kind_of_schematic_comes_back_whole_with_leaves_that_last)
 {
     const std::string world = worldWith(caseFile("painting-anchor/wall.nbt"));

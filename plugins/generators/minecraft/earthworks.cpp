@@ -8,8 +8,6 @@ using namespace terrane;
 
 namespace {
 
-constexpr int crustDepth = 4;
-
 int stepsBetween(glm::ivec2 one, glm::ivec2 other)
 {
     return std::max(std::abs(one.x - other.x), std::abs(one.y - other.y));
@@ -19,6 +17,8 @@ int stepsBetween(glm::ivec2 one, glm::ivec2 other)
 
 std::optional<int> Shift::landingOf(int y) const
 {
+    if ((losesTrunk && y > site.ground) || (losesCanopy && y >= site.canopy))
+        return std::nullopt;
     if (site.canopy != Site::none && y >= site.canopy)
         return y + canopyRise;
     if (site.water != Site::none && y > site.ground)
@@ -82,7 +82,8 @@ std::optional<Earthworks> Earthworks::plan(sdk::Tile& tile, Survey& survey, Chun
     }
     std::vector<sdk::Guide> guides(count);
     tile.guides(x, z, guides);
-    if (std::ranges::all_of(guides, [](const sdk::Guide& guide) { return guide.keep == 1 && guide.lift == 0; }))
+    if (std::ranges::all_of(
+            guides, [](const sdk::Guide& guide) { return guide.keep == 1 && guide.lift == 0 && guide.trees >= 0; }))
         return std::nullopt;
 
     Earthworks works;
@@ -97,6 +98,7 @@ std::optional<Earthworks> Earthworks::plan(sdk::Tile& tile, Survey& survey, Chun
                 const std::size_t at = indexOf({i + column % cubeSide, j + column / cubeSide});
                 const Site& site = (*sites)[column];
                 works.plots_[at] = {site, site.ground == Site::none ? 0 : riseUnder(guides[at], site.ground)};
+                works.plots_[at].isCleared = clearsTreeAt(guides[at], static_cast<int>(x[at]), static_cast<int>(z[at]));
             }
             tile.progress();
         }
@@ -164,10 +166,24 @@ std::optional<glm::ivec2> Earthworks::nearest(glm::ivec2 place, int distance, co
     return best;
 }
 
+int Earthworks::lowestBankAt(glm::ivec2 place) const
+{
+    constexpr int widestBank = 12;
+    constexpr int levelPart = 2;
+    int lowest = minY_;
+    for (int dz = -widestBank; dz <= widestBank; ++dz)
+        for (int dx = -widestBank; dx <= widestBank; ++dx) {
+            const Site& site = plotAt(place + glm::ivec2(dx, dz)).site;
+            const int past = std::max(stepsBetween({}, {dx, dz}) - levelPart, 0);
+            lowest = std::max(lowest, std::max(site.water, site.pool) - past * (past + 1) / 2);
+        }
+    return lowest;
+}
+
 Shift Earthworks::groundShiftAt(glm::ivec2 place) const
 {
     const Plot& plot = plotAt(place);
-    Shift shift{plot.site, plot.site.ground - crustDepth + 1, plot.rise};
+    Shift shift{plot.site, std::max<int>(plot.site.ground - Site::crustDepth, plot.site.pool) + 1, plot.rise};
     const Site& site = shift.site;
     if (site.ground == Site::none || (site.ground == site.bedrock && !site.isBuilt()))
         return {site};
@@ -184,6 +200,8 @@ Shift Earthworks::groundShiftAt(glm::ivec2 place) const
         if (isBetween({1, 0}) || isBetween({0, 1}))
             shift.site.water = Site::none;
     }
+    if (shift.rise < 0 && plot.site.water == Site::none && !site.isBuilt())
+        shift.rise = std::max(shift.rise, std::min(lowestBankAt(place) - site.ground, 0));
     const int floor = std::max(site.bedrock + 1, minY_);
     shift.cut = std::max(shift.cut, floor);
     if (!site.isBuilt())
@@ -191,25 +209,28 @@ Shift Earthworks::groundShiftAt(glm::ivec2 place) const
     return shift;
 }
 
-/// The trunks of a thick tree all take the rise of the first.
-int Earthworks::riseOfTree(glm::ivec2 trunk) const
+glm::ivec2 Earthworks::firstTrunkOf(glm::ivec2 trunk) const
 {
     for (int step = 0; step < 4; ++step)
         if (const glm::ivec2 other = trunk + glm::ivec2(step % 3, step / 3) - 1;
             plotAt(other).site.hasTrunk && step != 2)
-            return groundShiftAt(other).rise;
-    return groundShiftAt(trunk).rise;
+            return other;
+    return trunk;
 }
 
 Shift Earthworks::shiftAt(int i, int j) const
 {
     Shift shift = groundShiftAt({i, j});
-    if (shift.site.hasTrunk)
-        shift.rise = riseOfTree({i, j});
+    if (shift.site.hasTrunk) {
+        shift.rise = groundShiftAt(firstTrunkOf({i, j})).rise;
+        shift.losesTrunk = plotAt(firstTrunkOf({i, j})).isCleared;
+    }
     shift.canopyRise = shift.rise;
     if (shift.site.canopy != Site::none)
-        if (const std::optional<glm::ivec2> trunk = nearest({i, j}, widestCrown, std::mem_fn(&Site::hasTrunk)))
-            shift.canopyRise = riseOfTree(*trunk);
+        if (const std::optional<glm::ivec2> trunk = nearest({i, j}, widestCrown, std::mem_fn(&Site::hasTrunk))) {
+            shift.canopyRise = groundShiftAt(firstTrunkOf(*trunk)).rise;
+            shift.losesCanopy = plotAt(firstTrunkOf(*trunk)).isCleared;
+        }
     return shift;
 }
 

@@ -3,6 +3,7 @@
 #include "survey.hpp"
 
 #include <glm/vec2.hpp>
+#include <terrane/random.hpp>
 #include <terrane/tile.hpp>
 
 namespace minecraft {
@@ -13,12 +14,22 @@ inline int riseUnder(const terrane::sdk::Guide& guide, int ground)
     return terrane::sdk::floorToInt(std::clamp(terrane::sdk::steer(guide, ground + 0.5), -1e5, 1e5)) - ground;
 }
 
+/// Tells whether a guide clears the tree that stands at a place.
+inline bool clearsTreeAt(const terrane::sdk::Guide& guide, int x, int z)
+{
+    return terrane::sdk::Random(0, x, z).chance(-guide.trees);
+}
+
 /// How one column moves. Only its crust does, so bedrock, ores, caves and mines stay where they are.
 struct Shift {
     Site site;
     /// All from `cut` up moves by `rise`, but for water, which keeps its level, and the canopy, which goes with its
     /// tree.
     int cut = 0, rise = 0, canopyRise = 0;
+    /// Its tree, or that of its canopy, is cleared.
+    bool losesTrunk = false, losesCanopy = false;
+
+    bool changesAnything() const { return rise != 0 || canopyRise != 0 || losesTrunk || losesCanopy; }
 
     /// Returns the moved pillar from `minY` up. Rock fills the gap under a crust that rises.
     std::vector<terrane::sdk::Block> moved(std::span<const terrane::sdk::Block> pillar, int bottom, int minY, int maxY,
@@ -38,7 +49,7 @@ public:
     static constexpr int widestCrown = 8;
     static constexpr int reach = widestBuilding + skirt + widestCrown + 2;
 
-    /// Nothing if no ground within reach of the tile is asked to move.
+    /// Nothing if no ground within reach of the tile is asked to move, and no tree to go.
     static std::optional<Earthworks> plan(terrane::sdk::Tile& tile, Survey& survey, ChunkReader& reader);
 
     /// i and j count columns from the tile's corner.
@@ -53,6 +64,7 @@ private:
         int rise = 0;
         /// The lowest block of its building.
         std::int16_t foundation = Site::none;
+        bool isCleared = false;
     };
 
     static std::size_t indexOf(glm::ivec2 place)
@@ -64,7 +76,10 @@ private:
     /// Returns the nearest place within a distance that passes a test.
     std::optional<glm::ivec2> nearest(glm::ivec2 place, int distance, const auto& test) const;
     Shift groundShiftAt(glm::ivec2 place) const;
-    int riseOfTree(glm::ivec2 trunk) const;
+    /// Returns how low ground may go without letting out the water near it.
+    int lowestBankAt(glm::ivec2 place) const;
+    /// Returns the one of a thick tree's trunks that decides for all.
+    glm::ivec2 firstTrunkOf(glm::ivec2 trunk) const;
 
     std::vector<Plot> plots_;
     int minY_ = 0, maxY_ = 0;

@@ -85,7 +85,7 @@ private:
         const int j = j_ + column / cubeSide;
         const std::span<const Block> pillar = dense.pillar(column % cubeSide, column / cubeSide);
         const Shift shift = shifts_.empty() ? Shift() : shifts_[column];
-        if (shift.rise == 0 && shift.canopyRise == 0)
+        if (!shift.changesAnything())
             tile_.write(i, j, dense.bottom(), pillar);
         else
             tile_.write(i, j, tile_.minY(), shift.moved(pillar, dense.bottom(), tile_.minY(), tile_.maxY(), reader_));
@@ -100,7 +100,7 @@ private:
     {
         const Shift* shift =
             shifts_.empty() ? nullptr : &shifts_[(floorToInt(place[0]) & 15) + cubeSide * (floorToInt(place[2]) & 15)];
-        return shift != nullptr && (shift->rise != 0 || shift->canopyRise != 0) ? shift : nullptr;
+        return shift != nullptr && shift->changesAnything() ? shift : nullptr;
     }
 
     void copyAttachments(const AnvilChunk& chunk)
@@ -156,7 +156,10 @@ void fillSketchedColumn(Tile& tile, int i, int j, std::span<const Sketch::Run> r
                                       std::max(tile.maxY() - ground->top, 0))
                          : 0;
     const bool isWet = moves && ground != runs.begin() && std::prev(ground)->role == Role::Fluid;
+    const bool isCleared = clearsTreeAt(guide, tile.x(i), tile.z(j));
     for (auto run = runs.begin(); run != runs.end(); ++run) {
+        if (isCleared && run < ground && (run->role == Role::Log || run->role == Role::Crown))
+            continue;
         const int shift = isWet && run < ground ? 0 : rise;
         const int sunk = isWet && std::next(run) == ground ? rise : shift;
         tile.fill(i, j, std::next(run) == runs.end() ? run->bottom : run->bottom + sunk, run->top + shift, run->block);

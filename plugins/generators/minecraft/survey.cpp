@@ -68,13 +68,16 @@ Site Site::of(std::span<const sdk::Block> pillar, int bottom, const ChunkReader&
         return site;
     for (int y = site.ground + 1; roleAt(y) == Role::Fluid; ++y)
         site.water = static_cast<std::int16_t>(y);
+    for (int y = site.ground - crustDepth + 1; y < site.ground; ++y)
+        if (roleAt(y) == Role::Fluid)
+            site.pool = static_cast<std::int16_t>(y);
     findTree(site, roleAt);
     return site;
 }
 
 std::shared_ptr<const Survey::Sites> Survey::of(ChunkPlace place, ChunkReader& reader)
 {
-    constexpr std::size_t mostChunks = 8192; // about 30 MB
+    constexpr std::size_t mostChunks = 8192; // about 35 MB
     {
         const std::scoped_lock lock(mutex_);
         if (const auto found = chunks_.find(place); found != chunks_.end())

@@ -11,9 +11,14 @@ namespace minecraft {
 struct Site {
     static constexpr std::int16_t none = std::numeric_limits<std::int16_t>::min();
 
+    /// A stroke moves this much of the earth.
+    static constexpr int crustDepth = 4;
+
     /// The top of the earth, which lies under anything that is built.
     std::int16_t ground = none;
     std::int16_t top = none, bedrock = none, water = none;
+    /// The top of any water or lava that lies within the crust, as under an overhang.
+    std::int16_t pool = none;
     /// The lowest block of a building. What lies under several metres of earth is no part of one.
     std::int16_t foundation = none;
     /// All from here up belongs to a tree that stands elsewhere.

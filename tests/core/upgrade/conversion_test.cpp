@@ -114,4 +114,27 @@ BOOST_AUTO_TEST_CASE(entities_keep_their_names_their_facing_and_what_they_wear)
         "{id:'minecraft:birch_boat',Passengers:[{CustomName:Bob,equipment:{head:{id:'minecraft:creeper_head'}}}]}"));
 }
 
+BOOST_AUTO_TEST_CASE(creatures_keep_their_attributes_effects_owners_and_variants)
+{
+    constexpr const char* horse = R"({id:"minecraft:horse",Attributes:[{Name:"horse.jumpStrength",Base:0.9d},
+        {Name:"generic.maxHealth",Base:28d}],ActiveEffects:[{Id:14,Duration:99}]})";
+    BOOST_TEST(holdsNbt(
+        convertedText(convertEntity, horse, v12, v21),
+        R"({attributes:[{id:"minecraft:generic.jump_strength",base:0.9d},{id:"minecraft:generic.max_health"}]})"));
+    nbt::Value newest = convertedText(convertEntity, horse, v12, v215);
+    BOOST_TEST(holdsNbt(newest, R"({attributes:[{id:"minecraft:jump_strength"},{id:"minecraft:max_health",base:28d}],
+        active_effects:[{id:"minecraft:invisibility",duration:99}]})"));
+    Conversion back{v215, v12};
+    convertEntity(newest, back);
+    BOOST_TEST(holdsNbt(newest, horse));
+
+    BOOST_TEST(
+        holdsNbt(convertedText(convertEntity,
+                               R"({id:"minecraft:ocelot",CatType:3,OwnerUUID:"00000001-0000-0002-ffff-ffff00000010"})",
+                               v12, v21),
+                 R"({id:"minecraft:cat",variant:"minecraft:siamese",Owner:[I;1,2,-1,16]})"));
+    BOOST_TEST(holdsNbt(convertedText(convertBlockEntity, "{Primary:3,CookTime:5s}", v18, v215),
+                        R"({primary_effect:"minecraft:haste",cooking_time_spent:5s})"));
+}
+
 BOOST_AUTO_TEST_SUITE_END()

@@ -1,0 +1,85 @@
+#include "edit/replace.hpp"
+
+#include "base/text.hpp"
+#include "formats/nbt_value.hpp"
+#include "formats/states.hpp"
+
+namespace terrane {
+namespace {
+
+Block lyingLike(Block block, Block old)
+{
+    StateText state(block.state());
+    const BlockType* type = state.type();
+    if (type == nullptr)
+        return block;
+    for (const auto& [key, value] : old.properties())
+        if (type->allows(key, value) && type->property(key)->byDefault != value)
+            state.properties.emplace(key, value);
+    return orAbort(Block::parse(state.text()));
+}
+
+/// Returns nothing if the new block cannot hold what the old one did.
+std::optional<Attachment> handedOn(Attachment contents, Block old, Block block)
+{
+    const auto kindOf = [](Block holder) {
+        const BlockType* type = StateText(holder.state()).type();
+        return type == nullptr ? std::string_view() : type->blockEntity;
+    };
+    const std::string_view before = kindOf(old);
+    const std::string_view after = kindOf(block);
+    if (before == after)
+        return old.name() == block.name() || !after.empty() ? std::optional(std::move(contents)) : std::nullopt;
+    for (const char* alike : {"chest trapped_chest barrel shulker_box", "sign hanging_sign", "dispenser dropper",
+                              "furnace blast_furnace smoker"})
+        if (const auto kinds = split(alike, ' ');
+            std::ranges::contains(kinds, before) && std::ranges::contains(kinds, after)) {
+            nbt::Value fields = nbt::Value::ofPayload(contents.nbt);
+            fields.set("id", nbt::Value::text(std::format("minecraft:{}", after)));
+            contents.nbt = fields.payload();
+            return contents;
+        }
+    return std::nullopt;
+}
+
+Patch replaced(const Patch& old, Patch fresh)
+{
+    const std::vector<Block> kinds(std::from_range, fresh.blocks.palette());
+    const Chunk plain = fresh.blocks;
+    for (const Block before :
+         old.blocks.palette() | std::views::filter([](Block block) { return block.state().contains('['); }))
+        for (const Block after : kinds)
+            if (const Block lying = after == Block::unwritten() ? after : lyingLike(after, before); lying != after) {
+                VoxelBits voxels = old.blocks.where(std::bind_front(std::equal_to(), before));
+                keepOnly(voxels, plain.where(std::bind_front(std::equal_to(), after)));
+                if (!isEmpty(voxels))
+                    fresh.overlay(Patch::of(voxels, lying));
+            }
+    for (const Attachment& attachment : old.attachments) {
+        const Block block = fresh.blocks.at(attachment.voxel);
+        if (block == Block::unwritten())
+            continue;
+        if (auto kept = attachment.kind == Attachment::Kind::Entity
+                            ? attachment
+                            : handedOn(attachment, old.blocks.at(attachment.voxel), block))
+            fresh.attachments.push_back(*std::move(kept));
+    }
+    return fresh;
+}
+
+} // namespace
+
+Edit replaceInShape(const Shape& shape, const Mix& mix, const Mask& mask)
+{
+    Edit edit = fillShape("Replace", shape, mix, mask);
+    edit.draw = [fill = std::move(edit.draw)](const Pen& pen) {
+        Pen keeping = pen;
+        keeping.put = [&](ChunkPos at, const Stamp& stamp) {
+            pen.put(at, {replaced(pen.world.patch(at), stamp.patch)});
+        };
+        fill(keeping);
+    };
+    return edit;
+}
+
+} // namespace terrane
