@@ -70,6 +70,8 @@ private:
 
     const Drawn* drawnAt(ChunkPos at) const
     {
+        if (const auto filled = joiner_.filled_.find({at.x, at.y, at.z}); filled != joiner_.filled_.end())
+            return filled->second;
         const auto found = joiner_.drawn_.find({at.x, at.y, at.z});
         return found == joiner_.drawn_.end() ? nullptr : &found->second;
     }
@@ -228,6 +230,7 @@ void Joiner::draw(const Edit& edit, const Pen& pen)
         recordRemoval(piece, pen.world);
     };
     edit.draw(recording);
+    touchAroundFilled();
 
     std::vector<std::pair<ColumnPos, std::set<int>>> columns(std::from_range, std::exchange(touched_, {}));
     const Box world = pen.world.height().bounds().chunks();
@@ -245,10 +248,23 @@ void Joiner::draw(const Edit& edit, const Pen& pen)
 void Joiner::record(ChunkPos at, const Stamp& stamp, const BlockLooks& looks)
 {
     const bool isJoinable = !stamp.erases && hasJoinable(stamp.patch.blocks);
-    const VoxelBits voxels = stamp.patch.written();
     const Patch kept = isJoinable ? stamp.patch : simplifiedForJoining(stamp.patch, looks);
+    const Key key(at.x, at.y, at.z);
+    if (!isJoinable && !stamp.erases && kept.blocks.uniform() && kept.covers()) {
+        const std::scoped_lock lock(mutex_);
+        if (!drawn_.contains(key)) {
+            filled_[key] = &fillings_.try_emplace(kept.blocks.palette().front(), Drawn{kept, {}}).first->second;
+            newlyFilled_.push_back(at);
+            return;
+        }
+    }
+    const VoxelBits voxels = stamp.patch.written();
     const std::scoped_lock lock(mutex_);
-    Drawn& drawn = drawn_[{at.x, at.y, at.z}];
+    Drawn& drawn = drawn_[key];
+    if (const auto filled = filled_.find(key); filled != filled_.end()) {
+        drawn = *filled->second;
+        filled_.erase(filled);
+    }
     if (stamp.erases)
         drawn.written.erase(voxels);
     (stamp.erases ? drawn.erased : drawn.written).overlay(kept);
@@ -261,6 +277,15 @@ void Joiner::recordRemoval(const Piece& piece, WorldVoxels& world)
     removedPieces_.insert(piece.id);
     forEachIn(piece.box.movedBy({0, world.generator().riseOf(piece), 0}).grownBy(1).chunks(),
               [this](ChunkPos at) { touched_[{at.x, at.z}].insert(at.y); });
+}
+
+void Joiner::touchAroundFilled()
+{
+    for (const ChunkPos at : std::exchange(newlyFilled_, {}))
+        forEachIn(Box{at, at}.grownBy(1), [this](ChunkPos other) {
+            if (!filled_.contains({other.x, other.y, other.z}))
+                touched_[{other.x, other.z}].insert(other.y);
+        });
 }
 
 void Joiner::touch(ChunkPos at, const VoxelBits& voxels)

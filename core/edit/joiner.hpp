@@ -2,6 +2,7 @@
 
 #include "edit/edit.hpp"
 
+#include <boost/unordered/unordered_flat_map.hpp>
 #include <boost/unordered/unordered_node_map.hpp>
 
 #include <mutex>
@@ -27,11 +28,18 @@ private:
 
     void record(ChunkPos at, const Stamp& stamp, const BlockLooks& looks);
     void recordRemoval(const Piece& piece, WorldVoxels& world);
+    /// Marks the chunks around those that were filled, but for the inside of the fill.
+    void touchAroundFilled();
     /// Marks the chunks within a step of those voxels.
     void touch(ChunkPos at, const VoxelBits& voxels);
 
     std::mutex mutex_;
     boost::unordered_node_map<Key, Drawn> drawn_;
+    /// Instead, the chunks that are all one block that does not join. They are most of a large edit, and share a
+    /// `Drawn`.
+    boost::unordered_flat_map<Key, const Drawn*> filled_;
+    boost::unordered_node_map<Block, Drawn> fillings_;
+    std::vector<ChunkPos> newlyFilled_;
     std::set<LayerId> removedPieces_;
     /// The heights of the chunks that are still to be looked at.
     std::map<ColumnPos, std::set<int>> touched_;

@@ -76,14 +76,21 @@ public:
         }
         std::vector<const StateText*> entries = change.palette;
         indices = change.indices;
-        if (std::ranges::contains(indices, SectionChange::unchanged))
+        // Unlike a search, this is done in vectors.
+        if (std::ranges::max(indices) == SectionChange::unchanged)
             fillIn(chunk, old, entries);
         std::vector<std::uint16_t> places(entries.size(), SectionChange::unchanged);
-        for (std::uint16_t& index : indices) {
-            if (places[index] == SectionChange::unchanged)
-                places[index] = placeOf(*entries[index]);
-            index = places[index];
-        }
+        for (const std::uint16_t index : indices)
+            places[index] = 0;
+        bool isRenumbered = false;
+        for (std::size_t entry = 0; entry < entries.size(); ++entry)
+            if (places[entry] == 0) {
+                places[entry] = placeOf(*entries[entry]);
+                isRenumbered = isRenumbered || places[entry] != entry;
+            }
+        if (isRenumbered)
+            for (std::uint16_t& index : indices)
+                index = places[index];
     }
 
     std::vector<const StateText*> palette;

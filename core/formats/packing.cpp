@@ -2,6 +2,7 @@
 
 #include <terrane/multiversion.hpp>
 
+#include <cstring>
 #include <vector>
 
 namespace terrane {
@@ -53,6 +54,20 @@ void Packing::unpack(nbt::Tag longs, std::size_t paletteSize, std::span<std::uin
 void Packing::write(nbt::Writer& out, std::string_view name, std::span<const std::uint16_t> indices) const
 {
     out.array(nbt::Type::Longs, name, longsFor(indices.size()));
+    // Nearly every section has four bits to an entry, and one product gathers four of those in its top bits.
+    if (bits == 4 && indices.size() % 16 == 0) {
+        std::vector<std::uint64_t> longs(indices.size() / 16);
+        for (std::size_t at = 0; at < longs.size(); ++at) {
+            std::array<std::uint64_t, 4> quads{};
+            std::memcpy(quads.data(), &indices[16 * at], sizeof(quads));
+            std::uint64_t packed = 0;
+            for (std::size_t quad = 0; quad < quads.size(); ++quad)
+                packed |= quads[quad] * 0x0001'0010'0100'1000 >> 48 << 16 * quad;
+            longs[at] = std::byteswap(packed);
+        }
+        out.bytes.append(reinterpret_cast<const char*>(longs.data()), sizeof(std::uint64_t) * longs.size());
+        return;
+    }
     std::uint64_t value = 0;
     int used = 0;
     for (const std::uint64_t index : indices) {

@@ -211,6 +211,15 @@ BOOST_AUTO_TEST_CASE(after_any_edits_fences_and_panes_join_exactly_what_is_besid
     }
 }
 
+BOOST_AUTO_TEST_CASE(a_fence_joins_a_fill_of_whole_chunks_beside_it)
+{
+    place({-1, 0, 5}, "oak_fence");
+    pour({{0, 0, 0}, {63, 31, 63}}, "stone");
+    BOOST_TEST(propertyAt({-1, 0, 5}, "east") == "true");
+    pour({{0, 0, 0}, {63, 31, 63}}, "air");
+    BOOST_TEST(propertyAt({-1, 0, 5}, "east") == "false");
+}
+
 BOOST_AUTO_TEST_CASE(a_neighbour_is_joined_in_the_layer_or_the_piece_that_keeps_it)
 {
     place({0, 0, 0}, "oak_fence");
