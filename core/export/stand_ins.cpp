@@ -45,7 +45,7 @@ std::string inAvailableWood(std::string name, const BlockLooks& looks, int to)
     const BlockRegistry& registry = BlockRegistry::vanilla();
     const std::size_t start = name.starts_with("stripped_") || name.starts_with("potted_") ? name.find('_') + 1 : 0;
     std::size_t end = name.find('_', start);
-    while (end != std::string::npos && !registry.latest(name.substr(start, end - start) + "_planks"))
+    while (end != std::string::npos && registry.latest(name.substr(start, end - start) + "_planks") == nullptr)
         end = name.find('_', end + 1);
     const auto planksOf = [](std::string_view wood) { return orAbort(Block::parse(std::format("{}_planks", wood))); };
     if (end == std::string::npos)
