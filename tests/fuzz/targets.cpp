@@ -108,6 +108,8 @@ void parseNbt(std::string_view bytes)
 void convertNbtText(std::string_view text)
 {
     const nbt::Value parsed = nbt::parseText(text);
+    if (!parsed.isCompound())
+        return;
     constexpr std::array versions{dataVersions::java112, dataVersions::java118, dataVersions::current,
                                   dataVersions::java261};
     for (const int from : versions)
