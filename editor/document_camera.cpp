@@ -13,7 +13,7 @@ std::optional<int> openAirAt(const Generator& generator, glm::ivec3 voxel, bool 
     const Result<Tile> tile = generator.tile({.position = columnOf(voxel), .surfaceOnly = true});
     if (!tile)
         return std::nullopt;
-    const Surface& surface = tile->surfaces[pillarAt(withinChunk(voxel.x), withinChunk(voxel.z))];
+    const Surface& surface = tile->surfaces[pillarOf(voxel)];
     return std::max(surface.ground, surface.water).transform([&](int top) {
         return top + 1 + (aboveTrees ? surface.canopyHeight : 0);
     });

@@ -134,9 +134,12 @@ void Context::conclude(World& world, const WorldState& before, const Change& cha
 
 IsOwnBlock Context::ownBlocksOf(const std::string& folder)
 {
-    return [this, folder](Block block) {
-        return attempt([&] { return read(folder).generator->looks().declared().contains(block.name()); })
-            .value_or(false);
+    // A mix may ask about hundreds of blocks, and one start of the generator serves them all.
+    const auto generator = std::make_shared<std::shared_ptr<const Generator>>();
+    return [this, folder, generator](Block block) {
+        if (!*generator)
+            *generator = attempt([&] { return read(folder).generator; }).value_or(nullptr);
+        return *generator && blocksDeclaredIn((*generator)->looks())(block);
     };
 }
 

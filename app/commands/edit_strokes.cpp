@@ -79,12 +79,10 @@ std::string biomeNamed(std::string_view typed, const Generator& generator)
     for (const Biome& biome : generator.biomes())
         if (lowered(biome.id) == name || biome.id == "minecraft:" + name)
             return biome.id;
-    const auto names = generator.biomes() | std::views::transform([](const Biome& biome) {
-                           return vanillaName(biome.id).empty() ? std::string_view(biome.id) : vanillaName(biome.id);
-                       });
+    const auto names =
+        generator.biomes() | std::views::transform([](const Biome& biome) { return shortName(biome.id); });
     abortWith("there is no biome {:?}; did you mean {}? This world can have {}", typed,
-              nearestSpelling(name.substr(name.starts_with("minecraft:") ? name.find(':') + 1 : 0), names),
-              joined(names));
+              nearestSpelling(shortName(name), names), joined(names));
 }
 
 } // namespace

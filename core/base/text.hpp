@@ -18,6 +18,11 @@ inline std::string_view trimmed(std::string_view text)
     return text.substr(0, text.find_last_not_of(space) + 1);
 }
 
+inline bool endsWithAny(std::string_view text, std::initializer_list<std::string_view> endings)
+{
+    return std::ranges::any_of(endings, [&](std::string_view ending) { return text.ends_with(ending); });
+}
+
 /// ASCII only, so that the result is the same in every locale.
 inline std::string lowered(std::string_view text)
 {

@@ -34,12 +34,6 @@ constexpr auto containerKinds = std::to_array<ContainerKind>({{"chest", 27, true
                                                               {"smoker", 3, false},
                                                               {"shelf", 3, false}});
 
-std::string_view blockEntityKindOf(Block block)
-{
-    const BlockType* type = StateText(block.state()).type();
-    return type ? type->blockEntity : std::string_view();
-}
-
 /// Returns a well-formed id with its namespace.
 std::string typedId(std::string_view text, std::string_view kind)
 {
@@ -55,7 +49,7 @@ std::string typedId(std::string_view text, std::string_view kind)
 class StoredContents {
 public:
     StoredContents(glm::ivec3 voxel, WorldVoxels& world)
-        : block_(world.blockAt(voxel)), kind_(blockEntityKindOf(block_))
+        : block_(world.blockAt(voxel)), kind_(StateText(block_.state()).blockEntityKind())
     {
         if (!hasContents(block_))
             abortWith("the block at {},{},{} is {}, which is no sign or container", voxel.x, voxel.y, voxel.z,
@@ -153,7 +147,7 @@ public:
     }
 
 private:
-    static int newest() { return Release::all().back().dataVersion; }
+    static int newest() { return Release::newest().dataVersion; }
 
     static SignText::Side sideOf(const Value& side)
     {
@@ -190,7 +184,7 @@ private:
 
 bool hasContents(Block block)
 {
-    const std::string_view kind = blockEntityKindOf(block);
+    const std::string_view kind = StateText(block.state()).blockEntityKind();
     return kind.ends_with("sign") || std::ranges::contains(containerKinds, kind, &ContainerKind::blockEntity);
 }
 
@@ -231,7 +225,7 @@ ContainerContents::Stack typedStack(std::string_view item, int count)
     std::string id = typedId(item, "an item");
     const std::string_view name = vanillaName(id);
     const auto& items = BlockRegistry::vanilla().items();
-    const int newest = Release::all().back().dataVersion;
+    const int newest = Release::newest().dataVersion;
     const auto found = items.find(name);
     if (!name.empty() && (found == items.end() || !found->second.versions.contains(newest))) {
         // An earlier name stands for what the item is called now.
@@ -282,9 +276,9 @@ void requireValid(const BlockContents& contents, const BlockContents& before)
                 abortWith("a sign has four lines on a side, each of at most {} bytes", SignText::longestLine);
         return;
     }
-    const auto& container = std::get<ContainerContents>(contents);
     if (contents == before)
         return;
+    const auto& container = std::get<ContainerContents>(contents);
     if (!container.lootTable.empty() && !container.takesLoot)
         abortWith("this container takes no loot table");
     if (!container.lootTable.empty() &&

@@ -134,7 +134,7 @@ private:
     /// Returns the new state of the voxel right above the one that is being joined, if it has one.
     std::optional<Block> amendmentAt(glm::ivec3 voxel) const
     {
-        const auto& [y, block] = lowestAmended_[pillarAt(withinChunk(voxel.x), withinChunk(voxel.z))];
+        const auto& [y, block] = lowestAmended_[pillarOf(voxel)];
         return voxel == voxel_ + glm::ivec3(0, 1, 0) && y == voxel.y ? std::optional(block) : std::nullopt;
     }
 

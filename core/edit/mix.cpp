@@ -68,8 +68,7 @@ Result<Block> parseTypedBlock(std::string_view text, const IsOwnBlock& isOwn)
 std::string typedTextOf(Block block)
 {
     const std::string_view state = block.state();
-    return std::format("{}{}", vanillaName(state).empty() ? state : vanillaName(state),
-                       checkSpelling(StateText(state)) ? "" : "!");
+    return std::format("{}{}", shortName(state), checkSpelling(StateText(state)) ? "" : "!");
 }
 
 std::vector<std::string_view> splitBlockList(std::string_view text)

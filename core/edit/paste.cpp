@@ -44,12 +44,11 @@ private:
         for (int y = first; y <= last; ++y) {
             const Chunk& source = clip_.patches[clip_.indexOf({chunkOf(bottom.x), y, chunkOf(bottom.z)})].blocks;
             const int rise = y * chunkSide - bottom.y;
-            source.forEachRun(
-                pillarAt(withinChunk(bottom.x), withinChunk(bottom.z)), [&](int low, int high, std::uint32_t index) {
-                    const std::uint32_t run = bitRange(low, high);
-                    if (const std::uint32_t bits = (rise >= 0 ? run << rise : run >> -rise) & allowed; bits != 0)
-                        builder.fill(pillar, bits, blocks_.at(source.palette()[index]));
-                });
+            source.forEachRun(pillarOf(bottom), [&](int low, int high, std::uint32_t index) {
+                const std::uint32_t run = bitRange(low, high);
+                if (const std::uint32_t bits = (rise >= 0 ? run << rise : run >> -rise) & allowed; bits != 0)
+                    builder.fill(pillar, bits, blocks_.at(source.palette()[index]));
+            });
         }
     }
 

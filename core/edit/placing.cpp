@@ -44,7 +44,7 @@ public:
                                                .try_emplace({chunkOf(voxel.x), chunkOf(voxel.y), chunkOf(voxel.z)},
                                                             Chunk(Block::unwritten()), std::vector<Attachment>())
                                                .first->second;
-            builder.fill(pillarAt(withinChunk(voxel.x), withinChunk(voxel.z)), 1U << withinChunk(voxel.y), block);
+            builder.fill(pillarOf(voxel), 1U << withinChunk(voxel.y), block);
             const bool isSameBlock = pen_.world.blockAt(voxel).name() == block.name();
             for (Attachment& attachment : pen_.world.attachmentsAt(voxel))
                 if (attachment.kind == Attachment::Kind::Entity || isSameBlock)

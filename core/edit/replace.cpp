@@ -22,12 +22,8 @@ Block lyingLike(Block block, Block old)
 /// Returns nothing if the new block cannot hold what the old one did.
 std::optional<Attachment> handedOn(Attachment contents, Block old, Block block)
 {
-    const auto kindOf = [](Block holder) {
-        const BlockType* type = StateText(holder.state()).type();
-        return type == nullptr ? std::string_view() : type->blockEntity;
-    };
-    const std::string_view before = kindOf(old);
-    const std::string_view after = kindOf(block);
+    const std::string_view before = StateText(old.state()).blockEntityKind();
+    const std::string_view after = StateText(block.state()).blockEntityKind();
     if (before == after)
         return old.name() == block.name() || !after.empty() ? std::optional(std::move(contents)) : std::nullopt;
     for (const char* alike : {"chest trapped_chest barrel shulker_box", "sign hanging_sign", "dispenser dropper",
@@ -44,11 +40,11 @@ std::optional<Attachment> handedOn(Attachment contents, Block old, Block block)
 
 Patch replaced(const Patch& old, Patch fresh)
 {
-    const std::vector<Block> kinds(std::from_range, fresh.blocks.palette());
+
     const Chunk plain = fresh.blocks;
     for (const Block before :
          old.blocks.palette() | std::views::filter([](Block block) { return block.state().contains('['); }))
-        for (const Block after : kinds)
+        for (const Block after : plain.palette())
             if (const Block lying = after == Block::unwritten() ? after : lyingLike(after, before); lying != after) {
                 VoxelBits voxels = old.blocks.where(std::bind_front(std::equal_to(), before));
                 keepOnly(voxels, plain.where(std::bind_front(std::equal_to(), after)));

@@ -66,9 +66,7 @@ public:
     Form form(glm::ivec3 at) const
     {
         const Section& section = sectionAt(at);
-        return section
-            .looks()[section.chunk().indexAt(pillarAt(withinChunk(at.x), withinChunk(at.z)), withinChunk(at.y))]
-            .form;
+        return section.looks()[section.chunk().indexAt(pillarOf(at), withinChunk(at.y))].form;
     }
 
 private:

@@ -65,11 +65,8 @@ std::vector<std::string> blockEntityPayloads(const Slice& slice, const Box& part
                                              int dataVersion)
 {
     std::vector<std::string> payloads;
-    for (auto& [voxel, fields] : terms.blockEntitiesIn(slice, part, dataVersion)) {
-        for (int axis = 0; axis < 3; ++axis)
-            fields.set(std::string(1, "xyz"[axis]), nbt::Value::integer(voxel[axis]));
-        payloads.push_back(fields.payload());
-    }
+    for (MinecraftTerms::Placed& placed : terms.blockEntitiesIn(slice, part, dataVersion))
+        payloads.push_back(std::move(placed).payloadWithPlace());
     return payloads;
 }
 

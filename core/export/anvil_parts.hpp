@@ -22,10 +22,6 @@ CubeIndices indicesOfCube(const Chunk& chunk, glm::ivec3 corner);
 SectionChange sectionOf(const Patch* patch, glm::ivec3 corner, MinecraftTerms& terms, int dataVersion);
 /// Returns the voxel in the middle of one of the 4 x 4 columns of biome in a quarter, at its bottom.
 glm::ivec3 middleOfBiomeCell(const Box& quarter, std::size_t cell);
-inline int pillarOf(glm::ivec3 voxel)
-{
-    return pillarAt(withinChunk(voxel.x), withinChunk(voxel.z));
-}
 
 /// Returns the payloads, with their places, of the block entities that a part of a slice is to have.
 std::vector<std::string> blockEntityPayloads(const Slice& slice, const Box& part, MinecraftTerms& terms,

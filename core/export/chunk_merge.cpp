@@ -105,6 +105,7 @@ ChunkChange ChunkMerger::blockChange(const ColumnChanges& changes, const AnvilCh
     const auto isNative = [&](Block block) {
         return chunk.dataVersion >= dataVersions::java114 && changes.native.contains(block);
     };
+    const bool changesBiomes = changes.changesBiomes(part);
     ChunkChange change;
     for (glm::ivec3 corner = part.min; corner.y <= part.max.y; corner.y += cubeSide) {
         SectionChange section;
@@ -123,7 +124,7 @@ ChunkChange ChunkMerger::blockChange(const ColumnChanges& changes, const AnvilCh
             // A new chunk gets all of its sections, which other programs expect.
             section = sectionOf(nullptr, corner, terms_, chunk.label());
         }
-        if (changes.changesBiomes(part) &&
+        if (changesBiomes &&
             (!chunk.hasFlatLayout || chunk.sectionAt(section.y) != nullptr || !section.palette.empty()))
             repaint(section, changes, chunk, part);
         if (!section.palette.empty() || section.biomes)

@@ -14,7 +14,7 @@ using nbt::Value;
 /// Entities count headings clockwise from the south.
 int turnedHeading(int heading, Orientation orientation)
 {
-    return turnedBy(orientation.mirrored ? -heading : heading, orientation.turns);
+    return orientation.turnedDirection(heading & 3);
 }
 
 int turnedOfSix(int facing, Orientation orientation)

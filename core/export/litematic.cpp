@@ -43,11 +43,8 @@ std::string litematicHead(ExportJob& job, SchematicSource& source, std::int64_t 
     writeTriple(out, "Size", size);
     writePalette(out, "BlockStatePalette", source.palette(), source.dataVersion());
     out.list("TileEntities", nbt::Type::Compound, source.blockEntities.size());
-    for (auto& [voxel, fields] : source.blockEntities) {
-        for (int axis = 0; axis < 3; ++axis)
-            fields.set(std::string(1, "xyz"[axis]), nbt::Value::integer(voxel[axis]));
-        out.bytes += fields.payload();
-    }
+    for (MinecraftTerms::Placed& placed : source.blockEntities)
+        out.bytes += std::move(placed).payloadWithPlace();
     out.list("Entities", nbt::Type::Compound, source.entities.size());
     for (const MinecraftTerms::Placed& entity : source.entities)
         out.bytes += entity.fields.payload();

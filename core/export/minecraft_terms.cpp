@@ -54,13 +54,20 @@ const auto& remembered(auto& map, std::shared_mutex& mutex, const auto& key, con
 
 } // namespace
 
+std::string MinecraftTerms::Placed::payloadWithPlace() &&
+{
+    for (int axis = 0; axis < 3; ++axis)
+        fields.set(std::string(1, "xyz"[axis]), Value::integer(voxel[axis]));
+    return fields.payload();
+}
+
 int MinecraftTerms::versionOf(Block block, int from)
 {
     return remembered(versions_, mutex_, std::pair(block, from), [&] {
         const int needed =
             versionNeededBy(block, versionOfNames(from), job_.release.dataVersion, job_.generator.looks());
         // A block that no release has may be from one that is still to come.
-        return needed == 0 && from > Release::all().back().dataVersion ? from : needed;
+        return needed == 0 && from > Release::newest().dataVersion ? from : needed;
     });
 }
 
@@ -157,7 +164,7 @@ std::optional<Value> MinecraftTerms::converted(const Attachment& attachment, glm
     const std::string id = (*fields)["id"].asText();
     const bool isUncommon = (id.contains(':') && vanillaName(id).empty()) ||
                             ((*fields)["Health"] && (*fields)["HurtTime"] && !id.ends_with("armor_stand"));
-    if (conversion.from > Release::all().back().dataVersion && conversion.from > to)
+    if (conversion.from > Release::newest().dataVersion && conversion.from > to)
         job_.warn(
             std::format("entities and block entities from a later release than {} are written as they are", target), id,
             voxel, "open it only in that release");

@@ -40,6 +40,9 @@ public:
         /// In the file. For an entity, it is the block that it hangs from or stands in.
         glm::ivec3 voxel;
         nbt::Value fields;
+
+        /// Returns a block entity's payload with its place as `x`, `y` and `z`.
+        std::string payloadWithPlace() &&;
     };
     /// Returns one for every block that needs it, and none for any other. They lack their places.
     std::vector<Placed> blockEntitiesIn(const Slice& slice, const Box& part, int to);

@@ -144,7 +144,7 @@ WrittenBlock::WrittenBlock(Block block, int from, int to, const BlockLooks& look
                                    ? std::format("export for {} or later, or replace it", Release::of(*first).name)
                                    : "replace it";
 
-    if (!fitted.isWhole() && from > Release::all().back().dataVersion && to >= Release::all().back().dataVersion) {
+    if (!fitted.isWhole() && from > Release::newest().dataVersion && to >= Release::newest().dataVersion) {
         note = {std::format("blocks from a later release than {} are written as they are", release), name,
                 "open it only in that release"};
         fitted.state = StateText(block.state());
@@ -152,7 +152,7 @@ WrittenBlock::WrittenBlock(Block block, int from, int to, const BlockLooks& look
         StateText wanted = fitted.state;
         const bool isMisspelt = wanted.type() == nullptr;
         if (const std::string_view meant =
-                nearestSpelling(name, BlockRegistry::vanilla().blocksIn(Release::all().back().dataVersion));
+                nearestSpelling(name, BlockRegistry::vanilla().blocksIn(Release::newest().dataVersion));
             isMisspelt && editDistance(name, meant) <= 2)
             wanted.name = withNamespace(meant);
         if (!versionHas(wanted.text(), dataVersions::current, to))

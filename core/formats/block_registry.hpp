@@ -56,6 +56,12 @@ inline std::string_view vanillaName(std::string_view id)
     return id.starts_with(space) ? id.substr(space.size()) : std::string_view();
 }
 
+/// Returns an id as a user would type it: without `minecraft:`, and with any other namespace.
+inline std::string_view shortName(std::string_view id)
+{
+    return vanillaName(id).empty() ? id : vanillaName(id);
+}
+
 /// The blocks, items and loot tables of each release from 1.13 on. Names have no namespace here. Immutable.
 class BlockRegistry {
 public:

@@ -1,5 +1,7 @@
 #include "formats/joins.hpp"
 
+#include "base/text.hpp"
+
 #include <bit>
 
 namespace terrane {
@@ -8,11 +10,6 @@ namespace {
 using JoinKind = JoinFacts::Kind;
 constexpr glm::ivec3 stepUp(0, 1, 0);
 constexpr std::uint8_t allSides = 15;
-
-bool endsWithAny(std::string_view name, std::initializer_list<std::string_view> endings)
-{
-    return std::ranges::any_of(endings, [&](std::string_view ending) { return name.ends_with(ending); });
-}
 
 JoinKind joinKindOf(std::string_view name, const BlockType& type)
 {

@@ -64,7 +64,7 @@ StateText withoutBlockEntityPart(StateText state)
         state.name = isOnWall ? "minecraft:white_wall_banner" : "minecraft:white_banner";
     else if (name.starts_with("potted_"))
         state.name = "minecraft:flower_pot";
-    else if (state.type() != nullptr && state.type()->blockEntity == "skull")
+    else if (state.blockEntityKind() == "skull")
         state = isOnWall ? StateText(std::format("minecraft:skeleton_wall_skull[facing={}]", state["facing"]))
                          : StateText("minecraft:skeleton_skull[rotation=4]"); // This has the data of one on the floor.
     return state;

@@ -213,7 +213,7 @@ FittedState::FittedState(std::string_view text, int from, int to) : state(conver
 std::optional<int> firstVersionWith(std::string_view state, int from)
 {
     std::set<int> versions;
-    for (const Release& end : {Release::all()[1], Release::all().back()})
+    for (const Release& end : {Release::all()[1], Release::newest()})
         for (const BlockType* type :
              BlockRegistry::vanilla().history(vanillaName(StateText(convertState(state, from, end.dataVersion)).name)))
             versions.insert(type->versions.first);
@@ -232,7 +232,7 @@ Result<> checkSpelling(const StateText& state)
     if (name.empty())
         return {};
     if (types.empty()) {
-        const std::vector<std::string_view> names = registry.blocksIn(Release::all().back().dataVersion);
+        const std::vector<std::string_view> names = registry.blocksIn(Release::newest().dataVersion);
         const std::string renamed = StateText(stateOfOldName(state).value_or("")).name;
         if (renamed.empty() && registry.items().contains(name) && editDistance(name, nearestSpelling(name, names)) > 2)
             return failure("{} is an item or an entity in Minecraft, and no block", name);

@@ -22,6 +22,8 @@ struct StateText {
     std::string_view operator[](std::string_view key) const;
     /// Returns its type in 1.21, whose defaults Terrane's own states have, or else its newest. Null if it has none.
     const BlockType* type() const;
+    /// Returns that type's block entity, without its namespace. Empty if it has none.
+    std::string_view blockEntityKind() const { return type() ? type()->blockEntity : std::string_view(); }
 };
 
 /// Writes a list of states as that version spells it.

@@ -185,8 +185,8 @@ Result<Spawn> Generator::spawn(std::optional<glm::ivec2> chosen) const
     return attempt([&] {
         const TerraneSpawn place = chosen ? TerraneSpawn{chosen->x, chosen->y, 0} : orAbort(spawnPlace());
         glm::ivec3 voxel(place.x, 0, place.z);
-        const Surface surface = orAbort(tile({.position = columnOf(voxel), .surfaceOnly = true}))
-                                    .surfaces[pillarAt(withinChunk(voxel.x), withinChunk(voxel.z))];
+        const Surface surface =
+            orAbort(tile({.position = columnOf(voxel), .surfaceOnly = true})).surfaces[pillarOf(voxel)];
         constexpr int usualGround = 63;
         const int floor = std::max(surface.ground, surface.water).value_or(usualGround);
         voxel.y = std::clamp(floor + 1, recipe().height.min, recipe().height.max + 1);

@@ -22,8 +22,7 @@ public:
         const std::size_t index = clip_.indexOf(voxel >> 5);
         if (const Block block = orAbort(Block::parse(state)); block != at(voxel))
             builders_.try_emplace(index, clip_.patches[index].blocks)
-                .first->second.fill(pillarAt(withinChunk(voxel.x), withinChunk(voxel.z)), 1U << withinChunk(voxel.y),
-                                    block);
+                .first->second.fill(pillarOf(voxel), 1U << withinChunk(voxel.y), block);
     }
 
     void finish()

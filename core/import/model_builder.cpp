@@ -114,7 +114,7 @@ void ModelBuilder::count(const Kind& kind)
 void ModelBuilder::set(glm::ivec3 voxel, const Kind& kind)
 {
     Part& part = partAt(voxel >> 5);
-    const int pillar = pillarAt(withinChunk(voxel.x), withinChunk(voxel.z));
+    const int pillar = pillarOf(voxel);
     const std::uint32_t bit = 1U << withinChunk(voxel.y);
     if ((part.taken[pillar] & bit) != 0)
         return;

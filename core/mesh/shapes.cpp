@@ -8,8 +8,7 @@ namespace {
 const BlockLook& lookAround(const Neighbourhood& around, int chunkY, glm::ivec3 local)
 {
     const Section& section = around.at(chunkOf(local.x), chunkOf(local.z)).section(chunkY + chunkOf(local.y));
-    return section
-        .looks()[section.chunk().indexAt(pillarAt(withinChunk(local.x), withinChunk(local.z)), withinChunk(local.y))];
+    return section.looks()[section.chunk().indexAt(pillarOf(local), withinChunk(local.y))];
 }
 
 bool canJoin(const BlockLook& own, const BlockLook& other)

@@ -30,6 +30,13 @@ struct Conversion {
                        std::initializer_list<std::pair<std::string_view, std::string_view>> names) const;
 };
 
+/// Returns `ItemFrame` or `maxHealth` as `item_frame` or `max_health`.
+std::string snakeCaseOf(std::string_view word);
+/// Returns a UUID's text as four ints. It is missing if the text is none.
+nbt::Value uuidOfText(std::string text);
+/// Returns the name of an attribute modifier's operation, which was a number.
+nbt::Value operationNamed(const nbt::Value& number);
+
 /// Adds a missing `minecraft:`.
 std::string withNamespace(std::string_view id);
 

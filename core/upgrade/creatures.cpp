@@ -57,11 +57,11 @@ std::string attributeNameIn(std::string_view id, int dataVersion)
 {
     constexpr int snakeCase = 2523;
     constexpr int commonJumping = 3814;
-    constexpr int withoutPrefix = 4055;
+
     if (id.contains(':') && !id.starts_with("minecraft:"))
         return std::string(id);
     std::string name = snakeCaseOf(id.substr(id.find_last_of(":.") + 1));
-    if (dataVersion >= withoutPrefix)
+    if (dataVersion >= dataVersions::plainAttributes)
         return withNamespace(name);
     std::string prefix = name == "spawn_reinforcements" ? "zombie." : "generic.";
     if (name == "jump_strength" && dataVersion < commonJumping)
@@ -75,8 +75,7 @@ std::string attributeNameIn(std::string_view id, int dataVersion)
 
 void convertAttributes(Value& entity, const Conversion& conversion)
 {
-    constexpr int modifierIds = 3945;
-    constexpr std::array operations{"add_value", "add_multiplied_base", "add_multiplied_total"};
+    using dataVersions::modifierIds;
     conversion.renameMembers(entity, modifierIds, {{"Attributes", "attributes"}});
     Value* attributes = entity.find(conversion.to < modifierIds ? "Attributes" : "attributes");
     if (attributes == nullptr)
@@ -90,40 +89,15 @@ void convertAttributes(Value& entity, const Conversion& conversion)
         const Value old = conversion.makes(modifierIds) ? attribute.take("Modifiers") : Value();
         std::vector<Value> modifiers;
         for (const auto& [number, modifier] : old.items() | std::views::enumerate)
-            modifiers.push_back(Value::compound(
-                {{"id", Value::text(std::format("minecraft:converted_{}", number))},
-                 {"amount", modifier["Amount"]},
-                 {"operation", Value::text(operations[std::clamp(modifier["Operation"].asInteger(), 0, 2)])}}));
+            modifiers.push_back(Value::compound({{"id", Value::text(std::format("minecraft:converted_{}", number))},
+                                                 {"amount", modifier["Amount"]},
+                                                 {"operation", operationNamed(modifier["Operation"])}}));
         if (!modifiers.empty())
             attribute.set("modifiers", Value::list(std::move(modifiers)));
     }
 }
 
-/// Before 1.16, a pet's owner was a UUID as text.
-void convertPetOwner(Value& entity, const Conversion& conversion)
-{
-    constexpr int uuidsAsInts = 2514;
-    if (!conversion.makes(uuidsAsInts))
-        return;
-    std::string digits = entity.take("OwnerUUID").asText();
-    std::erase(digits, '-');
-    std::array<std::int64_t, 4> parts{};
-    if (digits.size() != 8 * parts.size())
-        return;
-    for (std::size_t part = 0; part < parts.size(); ++part)
-        parts[part] = parseNumber<std::uint32_t>(digits.substr(8 * part, 8), 16).value_or(0);
-    entity.set("Owner", Value::array(nbt::Type::Ints, parts));
-}
-
 } // namespace
-
-std::string snakeCaseOf(std::string_view word)
-{
-    std::string result;
-    for (const char letter : word)
-        result += (letter >= 'A' && letter <= 'Z' && !result.empty() ? "_" : "") + lowered({&letter, 1});
-    return result;
-}
 
 void convertCreature(Value& entity, std::string_view name, const Conversion& conversion)
 {
@@ -131,7 +105,8 @@ void convertCreature(Value& entity, std::string_view name, const Conversion& con
     constexpr int packedPlaces = 4314;
     convertAttributes(entity, conversion);
     convertEffects(entity, conversion);
-    convertPetOwner(entity, conversion);
+    if (conversion.makes(dataVersions::uuidsAsInts))
+        entity.set("Owner", uuidOfText(entity.take("OwnerUUID").asText()));
     if (name == "cat") {
         const Value variant = entity.take(conversion.from < catVariants ? "CatType" : "variant");
         entity.set(

@@ -10,7 +10,4 @@ void convertCreature(nbt::Value& entity, std::string_view name, const Conversion
 /// A beacon names its effects as a creature does.
 void convertBeaconEffects(nbt::Value& fields, const Conversion& conversion);
 
-/// Returns `ItemFrame` or `maxHealth` as `item_frame` or `max_health`.
-std::string snakeCaseOf(std::string_view word);
-
 } // namespace terrane

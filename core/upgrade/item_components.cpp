@@ -50,12 +50,12 @@ Value explosionOf(const Value& old)
 
 Value modifierOf(const Value& old)
 {
-    constexpr std::array operations{"add_value", "add_multiplied_base", "add_multiplied_total"};
+
     return Value::compound({{"type", Value::text(withNamespace(old["AttributeName"].asText()))},
                             {"name", Value::text(old["Name"].asText())},
                             {"uuid", old["UUID"]},
                             {"amount", Value::number(nbt::Type::Double, old["Amount"].asNumber())},
-                            {"operation", Value::text(operations[std::clamp(old["Operation"].asInteger(), 0, 2)])},
+                            {"operation", operationNamed(old["Operation"])},
                             {"slot", old["Slot"]}});
 }
 
@@ -110,8 +110,8 @@ void convertWrapping(Value& components, const Conversion& conversion)
 
 void convertModifier(Value& modifier, std::size_t place, const Conversion& conversion)
 {
-    constexpr int modifierIds = 3945;
-    constexpr int plainAttributes = 4055;
+    using dataVersions::modifierIds;
+    using dataVersions::plainAttributes;
     if (conversion.makes(modifierIds)) {
         modifier.take("name");
         const std::size_t hash = std::hash<std::string>()(modifier.take("uuid").payload());

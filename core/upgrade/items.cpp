@@ -14,7 +14,9 @@ namespace {
 
 using nbt::Value;
 
-constexpr int loreAsJson = 1803, uuidsAsInts = 2514;
+using dataVersions::uuidsAsInts;
+
+constexpr int loreAsJson = 1803;
 
 constexpr auto itemRenames = std::to_array<Conversion::Rename>({
     {1510, "evocation_illager_spawn_egg", "evoker_spawn_egg"},
@@ -119,10 +121,7 @@ std::string unflatten(Value& item, Value& tag, const std::string& id)
 /// 1.16 spelt `generic.attackDamage` as `generic.attack_damage`, and joined the halves of each UUID.
 void modernizeModifier(Value& modifier)
 {
-    std::string name;
-    for (const char letter : modifier["AttributeName"].asText())
-        name += letter >= 'A' && letter <= 'Z' ? '_' + lowered({&letter, 1}) : std::string(1, letter);
-    modifier.set("AttributeName", Value::text(name));
+    modifier.set("AttributeName", Value::text(snakeCaseOf(modifier["AttributeName"].asText())));
     const auto half = [&](const char* key) {
         const Value value = modifier.take(key);
         return nbt::Tag(value.type(), value.payload()).integer().value_or(0);
@@ -254,15 +253,8 @@ void convertItemsIn(Value& holder, Conversion& conversion)
 
 void convertOwnerId(Value* owner, const Conversion& conversion)
 {
-    if (owner == nullptr || !conversion.makes(uuidsAsInts))
-        return;
-    std::string digits = owner->take("Id").asText();
-    std::erase(digits, '-');
-    std::vector<std::int64_t> words;
-    for (const auto part : digits | std::views::chunk(8))
-        words.push_back(parseNumber<std::uint32_t>(std::string_view(part), 16).value_or(0));
-    if (words.size() == 4)
-        owner->set("Id", Value::array(nbt::Type::Ints, words));
+    if (owner != nullptr && conversion.makes(uuidsAsInts))
+        owner->set("Id", uuidOfText(owner->take("Id").asText()));
 }
 
 } // namespace terrane

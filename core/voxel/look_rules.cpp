@@ -144,7 +144,7 @@ std::vector<std::string> builtInNames()
     std::vector<std::string> names(std::from_range,
                                    builtInLooks() | std::views::take(offeredLookCount()) | std::views::keys);
     const std::set<std::string, std::less<>> materials(std::from_range, names);
-    for (const std::string_view name : BlockRegistry::vanilla().blocksIn(Release::all().back().dataVersion))
+    for (const std::string_view name : BlockRegistry::vanilla().blocksIn(Release::newest().dataVersion))
         if (!materials.contains(name))
             names.emplace_back(name);
     return names;

@@ -12,7 +12,7 @@ namespace {
 std::string_view turnedWord(std::string_view word, Orientation orientation)
 {
     if (const int heading = directionNamed(word); heading >= 0 && heading < headingCount)
-        return directionNames[turnedBy(orientation.mirrored ? -heading : heading, orientation.turns)];
+        return directionNames[orientation.turnedDirection(heading)];
     if (orientation.mirrored && (word == "left" || word == "right"))
         return word == "left" ? "right" : "left";
     return word;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/compass.hpp"
 #include "voxel/block.hpp"
 #include "voxel/space.hpp"
 
@@ -27,6 +28,12 @@ struct Orientation {
         for (int turn = 0; turn < turns; ++turn)
             at = {-at.z, at.y, at.x};
         return at;
+    }
+
+    /// Takes one of the six directions. Headings may as well count from the south.
+    int turnedDirection(int direction) const
+    {
+        return direction < headingCount ? turnedBy(mirrored ? -direction : direction, turns) : direction;
     }
 
     /// Rewrites the properties that name a direction or a hand, those left at their defaults too, and a node's

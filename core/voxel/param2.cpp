@@ -11,12 +11,6 @@ constexpr int toNorth = 0, toEast = 1, toSouth = 2, toWest = 3;
 /// Luanti's +z is north.
 constexpr std::array supports{upward, downward, toEast, toWest, toNorth, toSouth};
 
-int turnedDirection(int direction, Orientation orientation)
-{
-    return direction < headingCount ? turnedBy(orientation.mirrored ? -direction : direction, orientation.turns)
-                                    : direction;
-}
-
 } // namespace
 
 Param2Kind param2KindOf(std::string_view node)
@@ -91,10 +85,10 @@ std::optional<Block> turnedNode(Block node, Orientation orientation)
     if (!isNode || kind == Param2Kind::None)
         return std::nullopt;
     // The bits above the direction choose a colour.
-    int turned = (old & ~7) | wallmountedFor(turnedDirection(supportOf(old), orientation));
+    int turned = (old & ~7) | wallmountedFor(orientation.turnedDirection(supportOf(old)));
     if (kind == Param2Kind::Facedir) {
         const Facedir lie = Facedir::of(old);
-        turned = Facedir{turnedDirection(lie.top, orientation), turnedDirection(lie.back, orientation)}.param2();
+        turned = Facedir{orientation.turnedDirection(lie.top), orientation.turnedDirection(lie.back)}.param2();
         // A corner is not its own mirror image, but the next corner is.
         if (orientation.mirrored && (node.name().contains("_inner") || node.name().contains("_outer")))
             turned = (turned & ~3) | turnedBy(turned, 1);

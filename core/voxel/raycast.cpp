@@ -57,8 +57,7 @@ std::optional<RayHit> castRay(const Ray& ray, double reach, const ColumnFinder& 
         if (!column)
             return std::nullopt;
         const Section& section = column->section(chunkOf(voxel.y));
-        const std::uint32_t index =
-            section.chunk().indexAt(pillarAt(withinChunk(voxel.x), withinChunk(voxel.z)), withinChunk(voxel.y));
+        const std::uint32_t index = section.chunk().indexAt(pillarOf(voxel), withinChunk(voxel.y));
         const Form found = section.looks()[index].form;
         const Form form = throughPlants && found == Form::Plant ? Form::Empty : found;
         if (medium && form != *medium && form != Form::Empty)

@@ -115,6 +115,12 @@ struct Box {
     }
 };
 
+/// Returns the pillar that a voxel of the world has in its chunk.
+inline int pillarOf(glm::ivec3 voxel)
+{
+    return pillarAt(withinChunk(voxel.x), withinChunk(voxel.z));
+}
+
 /// In the chunk's own coordinates. Nothing if there is no voxel.
 inline std::optional<Box> boundsOf(const VoxelBits& bits)
 {

@@ -21,7 +21,7 @@ using ContentsReader = std::function<BlockContents()>;
 
 QString withoutVanillaNamespace(const std::string& id)
 {
-    return toQt(vanillaName(id).empty() ? id : vanillaName(id));
+    return toQt(shortName(id));
 }
 
 ContentsReader addContentsFields(FormDialog& dialog, const SignText& text)

@@ -1,5 +1,7 @@
 #include "chunk_reader.hpp"
 
+#include "base/text.hpp"
+
 #include <algorithm>
 
 namespace minecraft {
@@ -46,14 +48,12 @@ sdk::Block ChunkReader::numberOf(const std::string& state)
     requireWellFormed(state);
     const sdk::Block block = setup_.block(state.c_str());
     const std::string name = StateText(state).name;
-    const auto endsWithAny = [&](std::initializer_list<std::string_view> endings) {
-        return std::ranges::any_of(endings, [&](std::string_view ending) { return name.ends_with(ending); });
-    };
+
     known_.resize(std::max<std::size_t>(known_.size(), block + 1));
     if (!known_[block].facts)
         known_[block] = {minecraft::roleOf(name),
-                         endsWithAny({"stone", "dirt", "sand", "gravel", "ite", "slate", "rack", "rock", "terracotta",
-                                      "_ore", "tuff"}),
+                         endsWithAny(name, {"stone", "dirt", "sand", "gravel", "ite", "slate", "rack", "rock",
+                                            "terracotta", "_ore", "tuff"}),
                          std::make_unique<JoinFacts>(state, true)};
     return block;
 }
