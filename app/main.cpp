@@ -51,8 +51,8 @@ constexpr const char* examples = R"(EXAMPLES:
 
 void addCommonOptions(CLI::App& root, Context& context, std::string& trace)
 {
-    constexpr unsigned mostThreads = 256;
-    context.threads = std::clamp(std::thread::hardware_concurrency(), 1U, mostThreads);
+    constexpr unsigned maxThreads = 256;
+    context.threads = std::clamp(std::thread::hardware_concurrency(), 1U, maxThreads);
     const std::string group = "Options of every command";
     for (std::vector<CLI::App*> pending{&root}; !pending.empty();) {
         CLI::App* app = pending.back();
@@ -70,7 +70,7 @@ void addCommonOptions(CLI::App& root, Context& context, std::string& trace)
             ->group(group);
         app->add_option("--threads", context.threads, "Worker threads")
             ->type_name("N")
-            ->check(CLI::Range(1U, mostThreads).description(""))
+            ->check(CLI::Range(1U, maxThreads).description(""))
             ->group(group);
         app->add_option("--trace", trace, "Record a Chrome trace")->type_name("FILE")->group(group);
     }
@@ -131,16 +131,16 @@ int run(int argumentCount, char** arguments)
     const auto& [chosen, runner] =
         *std::ranges::find_if(runners, [](const auto& entry) { return entry.first->parsed(); });
     if (!trace.empty())
-        orAbort(startTrace(guardFor(*chosen).require(trace, WriteGuard::Output::Trace)));
+        valueOrThrow(startTrace(guardFor(*chosen).require(trace, WriteGuard::Output::Trace)));
     int status = 0;
     try {
         runner(context);
     } catch (const UsageError& error) {
         status = fail(2, error.what());
-    } catch (const Abort& error) {
+    } catch (const Exception& error) {
         status = fail(1, error.what());
     }
-    orAbort(finishTrace());
+    valueOrThrow(finishTrace());
     return status;
 }
 

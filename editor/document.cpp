@@ -117,12 +117,13 @@ void Document::start(const std::filesystem::path& folder, std::function<Result<W
             };
         };
         const Result<> started = attempt([&] {
-            World world = orAbort(obtain());
-            std::optional<Camera> camera = parseCamera(orAbort(world.note(cameraNote)).value_or(""));
-            const std::vector<Bookmark> bookmarks = parseBookmarks(orAbort(world.note(bookmarksNote)).value_or(""));
+            World world = valueOrThrow(obtain());
+            std::optional<Camera> camera = parseCamera(valueOrThrow(world.note(cameraNote)).value_or(""));
+            const std::vector<Bookmark> bookmarks =
+                parseBookmarks(valueOrThrow(world.note(bookmarksNote)).value_or(""));
             std::shared_ptr session =
-                orAbort(Session::start(std::move(world), *plugins, threads_,
-                                       {[this] { announceChange(); }, teller(true), teller(false)}, reads_));
+                valueOrThrow(Session::start(std::move(world), *plugins, threads_,
+                                            {[this] { announceChange(); }, teller(true), teller(false)}, reads_));
             if (!camera)
                 camera = Camera::over(session->snapshot()
                                           .generator->spawn(session->snapshot().state.landmarks.spawn)
@@ -243,7 +244,7 @@ void Document::saveCopy(const std::filesystem::path& folder)
     if (!session_)
         return;
     session_->read("Save a Copy", [this, folder](WorldReader& world, const Generator&, const JobControl& job) {
-        orAbort(copyWorld(world, folder, job));
+        valueOrThrow(copyWorld(world, folder, job));
         announce("Saved a copy in " + folder.string(), {});
     });
 }
@@ -262,20 +263,22 @@ void Document::savePicture(const QImage& picture, const std::filesystem::path& f
 
 void Document::travelTo(std::int64_t step)
 {
-    submitTravel([step](const Workbench& bench) { return bench.world.travelTo(step); });
+    submitTravel([step](const EditContext& context) { return context.world.travelTo(step); });
 }
 
 // A held key asks more often than there are steps, and that is no error.
 void Document::undo()
 {
-    submitTravel(
-        [](const Workbench& bench) { return bench.world.undo(std::min(bench.world.state().history.undoSteps, 1)); });
+    submitTravel([](const EditContext& context) {
+        return context.world.undo(std::min(context.world.state().history.undoSteps, 1));
+    });
 }
 
 void Document::redo()
 {
-    submitTravel(
-        [](const Workbench& bench) { return bench.world.redo(std::min(bench.world.state().history.redoSteps, 1)); });
+    submitTravel([](const EditContext& context) {
+        return context.world.redo(std::min(context.world.state().history.redoSteps, 1));
+    });
 }
 
 void Document::changeRecipe(const RecipeRequest& request)
@@ -283,8 +286,8 @@ void Document::changeRecipe(const RecipeRequest& request)
     if (!session_)
         return;
     recipeUnsettled_ = true;
-    submit([plugins = plugins_, request](const Workbench& bench) {
-        return terrane::changeRecipe(bench.world, request, plugins->generators);
+    submit([plugins = plugins_, request](const EditContext& context) {
+        return terrane::changeRecipe(context.world, request, plugins->generators);
     });
     endPreview();
 }
@@ -328,17 +331,17 @@ void Document::createGenerator(const std::string& id, Language language, bool op
 
 void Document::changeLandmarks(const std::function<void(Landmarks&)>& change)
 {
-    submit([change](const Workbench& bench) {
-        Landmarks landmarks = bench.world.state().landmarks;
+    submit([change](const EditContext& context) {
+        Landmarks landmarks = context.world.state().landmarks;
         change(landmarks);
-        return bench.world.setLandmarks(landmarks);
+        return context.world.setLandmarks(landmarks);
     });
 }
 
 void Document::chooseCache(const std::string& backend)
 {
-    submit([plugins = plugins_, backend](const Workbench& bench) {
-        return terrane::chooseCache(bench.world, {backend, bench.world.state().cache.limitMebibytes},
+    submit([plugins = plugins_, backend](const EditContext& context) {
+        return terrane::chooseCache(context.world, {backend, context.world.state().cache.limitMebibytes},
                                     plugins->cacheBackends);
     });
 }

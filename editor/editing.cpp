@@ -213,9 +213,9 @@ void Editing::paste()
             if (const auto clip = copied.valid() ? attempt([&] { return copied.get(); }).value_or(nullptr) : nullptr)
                 show(clip);
             else if (bytes.isEmpty())
-                abortWith("there are no blocks on the clipboard; select some and copy them first");
+                throwError("there are no blocks on the clipboard; select some and copy them first");
             else
-                show(std::make_shared<const Clip>(orAbort(Clip::decode(std::as_bytes(std::span(bytes))))));
+                show(std::make_shared<const Clip>(valueOrThrow(Clip::decode(std::as_bytes(std::span(bytes))))));
         });
 }
 
@@ -228,9 +228,9 @@ void Editing::import(const std::filesystem::path& file)
     if (!toolbox_)
         return;
     document_.reads().start("Import", [show, file](const JobControl& job) {
-        const Model model = orAbort(Model::read(file, job));
+        const Model model = valueOrThrow(Model::read(file, job));
         if (!model.clip)
-            abortWith("{} holds nothing but air", file.string());
+            throwError("{} holds nothing but air", file.string());
         show(model);
     });
 }
@@ -253,7 +253,7 @@ void Editing::moveSelection()
                 continue;
             if (!std::exchange(options_.anchorsPastes, true))
                 options_.anchor.padded = false;
-            if (!Area::under(selected).touches({piece.anchor(), piece.anchor()}))
+            if (!Area::footprintOf(selected).touches({piece.anchor(), piece.anchor()}))
                 continue;
             options_.anchor.padded = options_.anchor.padded || piece.pad;
             if (layerOfPieces != lastOfKind_.front())

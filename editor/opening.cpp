@@ -69,13 +69,13 @@ void openAnything(Editing& editing, QWidget& window, const std::filesystem::path
         if (SaveFolder::resembles(path) && !exists(path / Store::fileName)) {
             const Result<SaveFolder> save = attempt([&] { return SaveFolder(path); });
             if (!save)
-                abortWith("cannot open {}: {}", path.string(), save.error().message);
+                throwError("cannot open {}: {}", path.string(), save.error().message);
             open = [&document, window, save] { openSave(document, window, *save); };
         } else if (is_directory(path)) {
             open = [&document, path] { document.open(path); };
         } else if (Elevation::resemblesFile(path)) {
             if (const std::optional<std::string> unread = Elevation::whyUnread(path))
-                abortWith("cannot open {}: {}", path.string(), *unread);
+                throwError("cannot open {}: {}", path.string(), *unread);
             open = [&document, window, path] { askForHeightmapWorld(document, window, path); };
         }
         return [window, open] {

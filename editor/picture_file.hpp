@@ -23,7 +23,7 @@ private:
     void require(bool written) const
     {
         if (!written)
-            abortWith("cannot write {}: {}", path_.string(), file_.errorString().toStdString());
+            throwError("cannot write {}: {}", path_.string(), file_.errorString().toStdString());
     }
 
     std::filesystem::path path_;

@@ -30,11 +30,11 @@ std::vector<std::filesystem::path> recentWorlds()
 
 void rememberWorld(const std::filesystem::path& folder)
 {
-    constexpr int mostWorlds = 10;
+    constexpr int maxWorlds = 10;
     QStringList worlds = QSettings().value("recentWorlds").toStringList();
     worlds.prepend(QDir(pathToQt(folder)).absolutePath());
     worlds.removeDuplicates();
-    QSettings().setValue("recentWorlds", worlds.mid(0, mostWorlds));
+    QSettings().setValue("recentWorlds", worlds.mid(0, maxWorlds));
 }
 
 } // namespace terrane

@@ -19,13 +19,13 @@ public:
     glm::dvec2 centre(const Generator& generator) const
     {
         if (!*centre_) {
-            const TerraneSpawn spawn = orAbort(generator.spawnPlace());
+            const TerraneSpawn spawn = valueOrThrow(generator.spawnPlace());
             return {spawn.x + 0.5, spawn.z + 0.5};
         }
         const std::string text = centre_->value_or("");
         const std::vector<double> place = parseNumbers("--center", "x,z", text);
         if (std::max(std::abs(place[0]), std::abs(place[1])) > worldReach)
-            abortWith("{} is outside the world, where x and z run from -{} to {}", text, worldReach, worldReach);
+            throwError("{} is outside the world, where x and z run from -{} to {}", text, worldReach, worldReach);
         return {place[0], place[1]};
     }
 

@@ -30,19 +30,19 @@ Runner defineBake(Arguments arguments)
         const Shard part = parseShard(*shard);
 
         FirstWarning warning;
-        const auto cache = orAbort(
+        const auto cache = valueOrThrow(
             openCache(*folder, world.cacheChoice, context.cacheBackends(world.cacheChoice), true, std::ref(warning)));
         if (!cache)
-            abortWith("{} has no cache to bake into; choose one with `terrane set --cache files`", *folder);
+            throwError("{} has no cache to bake into; choose one with `terrane set --cache files`", *folder);
         const std::vector<RegionPos> regions =
             shardOf(LodPlan{area.centre(*world.generator), 0, radius, referenceDetail()}.regions(), part);
         const auto requireStored = [&](const LodCache::Statistics& statistics) {
             if (statistics.refused > 0)
-                abortWith("these {} regions do not fit in the cache's {} MiB; raise it with `terrane set "
-                          "--cache-limit`, or bake a smaller radius",
-                          regions.size(), world.cacheChoice.limitMebibytes);
+                throwError("these {} regions do not fit in the cache's {} MiB; raise it with `terrane set "
+                           "--cache-limit`, or bake a smaller radius",
+                           regions.size(), world.cacheChoice.limitMebibytes);
             if (statistics.failed > 0)
-                throw Abort(warning.message());
+                throw Exception(warning.message());
         };
 
         // A sum, so that neither order nor sharding changes it.
@@ -51,7 +51,7 @@ Runner defineBake(Arguments arguments)
             digest += digestOf(source, region);
             requireStored(cache->statistics());
         };
-        const FetchCounts counts = orAbort(fetchRegions(
+        const FetchCounts counts = valueOrThrow(fetchRegions(
             *world.generator, cache.get(), {regions, visit, context.threads, Context::progress("Baking")}));
         const LodCache::Statistics statistics = cache->maintain(TERRANE_CACHE_FLUSH);
         requireStored(statistics);

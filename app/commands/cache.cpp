@@ -10,15 +10,16 @@ Runner defineCache(Arguments arguments)
     const Arguments clear = arguments.subcommand("clear", "Remove every record");
     return [=](Context& context) {
         const CacheChoice choice =
-            orAbort(orAbort(WorldReader::open(*folder, WorldReader::View::Snapshot))->state()).cache;
+            valueOrThrow(valueOrThrow(WorldReader::open(*folder, WorldReader::View::Snapshot))->state()).cache;
         FirstWarning warning;
-        const auto cache = orAbort(openCache(*folder, choice, context.cacheBackends(choice), false, std::ref(warning)));
+        const auto cache =
+            valueOrThrow(openCache(*folder, choice, context.cacheBackends(choice), false, std::ref(warning)));
         std::uint32_t task = verify.given() ? TERRANE_CACHE_VERIFY : TERRANE_CACHE_MEASURE;
         if (clear.given())
             task = TERRANE_CACHE_CLEAR;
         const LodCache::Statistics statistics = cache ? cache->maintain(task) : LodCache::Statistics{};
         if (statistics.failed > 0)
-            throw Abort(warning.message());
+            throw Exception(warning.message());
         context.report({{"backend", choice.backend},
                         {"entries", statistics.entries},
                         {"bytes", statistics.bytes},

@@ -12,8 +12,8 @@ Runner defineCheck(Arguments arguments)
         const std::vector<std::string> problems = checkWorld(*folder);
         // Another build is no damage, and neither is a generator that is missing.
         const auto reviewLand = [&] {
-            const auto reader = orAbort(WorldReader::open(*folder, WorldReader::View::Snapshot));
-            if (const auto change = changeOfProvenance(*reader, *orAbort(context.startGenerator(*reader))))
+            const auto reader = valueOrThrow(WorldReader::open(*folder, WorldReader::View::Snapshot));
+            if (const auto change = changeOfProvenance(*reader, *valueOrThrow(context.startGenerator(*reader))))
                 context.warn({*change});
         };
         if (const Result<> reviewed = problems.empty() ? attempt(reviewLand) : Result<>(); !reviewed)
@@ -23,7 +23,7 @@ Runner defineCheck(Arguments arguments)
                 {{"ok", problems.empty()}, {"problems", boost::json::array(problems.begin(), problems.end())}},
                 problems.empty() ? *folder + " is whole" : joined(problems, "\n"));
         if (!problems.empty())
-            throw Abort(problems.front());
+            throw Exception(problems.front());
     };
 }
 

@@ -74,8 +74,8 @@ const CacheBackends& Context::cacheBackends(const CacheChoice& choice)
 Result<std::shared_ptr<const Generator>> Context::startGenerator(WorldReader& world)
 {
     return attempt([&] {
-        const WorldState state = orAbort(world.state());
-        const GeneratorType type = orAbort(generatorFor(state.recipe));
+        const WorldState state = valueOrThrow(world.state());
+        const GeneratorType type = valueOrThrow(generatorFor(state.recipe));
         const WorldFiles files(world.folder(), state.links);
         std::shared_ptr<const Generator> generator;
         if (const std::optional<Recipe> saved = files.withSavedFiles(state.recipe)) {
@@ -90,30 +90,30 @@ Result<std::shared_ptr<const Generator>> Context::startGenerator(WorldReader& wo
         }
         std::ranges::for_each(files.unfollowedFiles(state.recipe.settings), warner());
         if (!generator)
-            generator = orAbort(terrane::startGenerator(type, state.recipe, files));
+            generator = valueOrThrow(terrane::startGenerator(type, state.recipe, files));
         generator->sendWarningsTo(warner());
-        return steered(*generator, world);
+        return withCurrentLandscape(*generator, world);
     });
 }
 
 ReadWorld Context::read(const std::string& folder)
 {
-    const auto reader = orAbort(WorldReader::open(folder, WorldReader::View::Snapshot));
-    const WorldState state = orAbort(reader->state());
-    return {reader, orAbort(startGenerator(*reader)), folder, state.cache, state.landmarks};
+    const auto reader = valueOrThrow(WorldReader::open(folder, WorldReader::View::Snapshot));
+    const WorldState state = valueOrThrow(reader->state());
+    return {reader, valueOrThrow(startGenerator(*reader)), folder, state.cache, state.landmarks};
 }
 
 World Context::open(const std::string& folder)
 {
-    World world = orAbort(World::open(folder));
-    orAbort(followFiles(world, std::bind_front(&Context::generatorFor, this), warner(),
-                        world.state().history.redoSteps == 0));
+    World world = valueOrThrow(World::open(folder));
+    valueOrThrow(followFiles(world, std::bind_front(&Context::generatorFor, this), warner(),
+                             world.state().history.redoSteps == 0));
     return world;
 }
 
 void Context::takeSavedFiles(World& world)
 {
-    orAbort(followFiles(world, std::bind_front(&Context::generatorFor, this), warner()));
+    valueOrThrow(followFiles(world, std::bind_front(&Context::generatorFor, this), warner()));
 }
 
 void Context::conclude(World& world, const WorldState& before, const Change& change,
@@ -129,7 +129,7 @@ void Context::conclude(World& world, const WorldState& before, const Change& cha
         if (running) // Without its generator, a later change makes the record.
             recordProvenance(world, *running);
     }
-    orAbort(world.flush());
+    valueOrThrow(world.flush());
 }
 
 IsOwnBlock Context::ownBlocksOf(const std::string& folder)
@@ -144,27 +144,27 @@ IsOwnBlock Context::ownBlocksOf(const std::string& folder)
 }
 
 Change Context::edit(const std::string& folder, bool readsLand,
-                     const std::function<Result<Change>(const Workbench&)>& operation)
+                     const std::function<Result<Change>(const EditContext&)>& operation)
 {
     World world = open(folder);
-    const auto landscape = orAbort(world.landscape());
+    const auto landscape = valueOrThrow(world.landscape());
     std::shared_ptr<const Generator> running;
     const auto perform = [&] {
         if (readsLand || !landscape->pieces()->all().empty())
-            running = orAbort(startGenerator(world.reader()));
+            running = valueOrThrow(startGenerator(world.reader()));
         else if (baseSaveOf(world.state().recipe)) // Its fences follow what is built beside them, if it can be read.
             running = startGenerator(world.reader()).value_or(nullptr);
         const auto generator = running ? running : Generator::unavailable(world.state().recipe, {"it was not started"});
-        return operation({world, *generator->under(landscape), {threads, progress("Editing")}});
+        return operation({world, *generator->withLandscape(landscape), {threads, progress("Editing")}});
     };
     // A command that fails or finds nothing to do must not cost the steps to redo.
     if (world.state().history.redoSteps > 0 && world.files().withSavedFiles(world.state().recipe)) {
-        if (!orAbort(world.rehearse(perform)))
+        if (!valueOrThrow(world.rehearse(perform)))
             return world.unchanged();
         takeSavedFiles(world);
     }
     const WorldState before = world.state();
-    Change change = orAbort(perform());
+    Change change = valueOrThrow(perform());
     conclude(world, before, change, running);
     return change;
 }
@@ -196,7 +196,7 @@ void Context::report(boost::json::object object, std::string_view text)
     // Paths and names in files need not be UTF-8, which JSON must be. Qt replaces each byte that is not.
     std::cout << (json ? toQt(boost::json::serialize(object)).toStdString() : text) << '\n' << std::flush;
     if (!std::cout)
-        abortWith("cannot write to standard output");
+        throwError("cannot write to standard output");
 }
 
 Progress Context::progress(std::string label)

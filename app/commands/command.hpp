@@ -77,7 +77,7 @@ public:
     IsOwnBlock ownBlocksOf(const std::string& folder);
     /// The generator need be installed only if the operation reads the land, or if it decides where pieces are.
     Change edit(const std::string& folder, bool readsLand,
-                const std::function<Result<Change>(const Workbench&)>& operation);
+                const std::function<Result<Change>(const EditContext&)>& operation);
     /// For work that can do without: null if there is none, and any trouble is a warning.
     std::shared_ptr<LodCache> cacheIfPossible(const ReadWorld& world);
     /// Prints it, and keeps it for the JSON of the next report. A repeated one counts once. Any thread.
@@ -98,7 +98,7 @@ private:
     std::vector<std::string> warnings_;
 };
 
-/// Throws Abort or UsageError.
+/// Throws Exception or UsageError.
 using Runner = std::function<void(Context&)>;
 /// Runs one of a group of subcommands on a world, and returns false if none of them was given.
 using SubcommandRunner = std::function<bool(Context&, const std::string& folder)>;

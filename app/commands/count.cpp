@@ -11,8 +11,8 @@ Runner defineCount(Arguments arguments)
     return [=](Context& context) {
         const Box box = parseBox(*boxText);
         const ReadWorld world = context.read(*folder);
-        const BlockCount count =
-            orAbort(countBlocks(*world.generator, *world.reader, box, context.threads, Context::progress("Counting")));
+        const BlockCount count = valueOrThrow(
+            countBlocks(*world.generator, *world.reader, box, context.threads, Context::progress("Counting")));
 
         boost::json::object blocks;
         std::multimap<std::int64_t, std::string_view, std::greater<>> byCount;

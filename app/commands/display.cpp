@@ -68,7 +68,7 @@ Display::Display(std::string_view apiName) : api_(parseApi(apiName))
     const auto restore =
         qScopeGuard([usual = qInstallMessageHandler(whileStarting)] { qInstallMessageHandler(usual); });
     application_ = std::make_unique<QApplication>(argumentCount_, arguments_.data());
-    device_ = orAbort(Device::create(api_));
+    device_ = valueOrThrow(Device::create(api_));
 }
 
 } // namespace terrane

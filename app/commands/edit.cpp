@@ -25,11 +25,12 @@ public:
     void run(Context& context, const std::string& folder, const std::string& label, const Shape& shape,
              const Box& inside, const Mask& mask) const
     {
-        const Mix mix = orAbort(Mix::parse(*mix_, context.ownBlocksOf(folder)));
+        const Mix mix = valueOrThrow(Mix::parse(*mix_, context.ownBlocksOf(folder)));
         const bool joinsLand = std::ranges::any_of(mix.parts(), JoinTable::hasUnstatedArms, &Mix::Part::block);
-        const Change change = context.edit(folder, mask.readsWorld() || joinsLand, [&](const Workbench& bench) {
-            orAbort(bench.world.state().recipe.height.requireInside(inside));
-            return applyEdit(bench, mask.blocks ? replaceInShape(shape, mix, mask) : fillShape(label, shape, mix, mask),
+        const Change change = context.edit(folder, mask.readsWorld() || joinsLand, [&](const EditContext& editing) {
+            valueOrThrow(editing.world.state().recipe.height.requireInside(inside));
+            return applyEdit(editing,
+                             mask.blocks ? replaceInShape(shape, mix, mask) : fillShape(label, shape, mix, mask),
                              layer_->value_or(""));
         });
         context.report({{"changed", change.voxels}}, std::format("Wrote {} voxels", change.voxels));
@@ -76,7 +77,7 @@ Runner defineEdit(Arguments arguments)
         } else if (replacing.given()) {
             const Box box = parseBox(*replaceBoxText);
             replacing.run(context, *folder, "Replace", Shape::box(box), box,
-                          {.blocks = orAbort(BlockFilter::parse(*from, context.ownBlocksOf(*folder)))});
+                          {.blocks = valueOrThrow(BlockFilter::parse(*from, context.ownBlocksOf(*folder)))});
         } else {
             const Box box = parseBox(*fillBoxText);
             filling.run(context, *folder, "Fill", Shape::box(box), box, {});

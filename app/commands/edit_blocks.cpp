@@ -48,7 +48,7 @@ BlockCommand definePlace(Arguments edit)
     const auto face =
         place.command.optional("--face", directions, "The face of the neighbour that it is placed against");
     place.prepare = [=](const IsOwnBlock& isOwn) -> BlockCommand::Maker {
-        const Block block = orAbort(parseTypedBlock(*state, isOwn));
+        const Block block = valueOrThrow(parseTypedBlock(*state, isOwn));
         const auto directionIn = [](const char* option, const std::optional<std::string>& text) {
             return text.transform(
                 [&](const std::string& word) { return static_cast<int>(parseChoice(option, word, directionNames)); });
@@ -61,7 +61,7 @@ BlockCommand definePlace(Arguments edit)
             click.facing = stated;
         if (click.facing && held.type() != nullptr && held.type()->property("facing") != nullptr &&
             !held.type()->allows("facing", directionNames[*click.facing]))
-            abortWith("{} cannot face {}", block.name(), directionNames[*click.facing]);
+            throwError("{} cannot face {}", block.name(), directionNames[*click.facing]);
         return [=](glm::ivec3 voxel) {
             Edit placing = placeBlocks(Shape::box({voxel, voxel}), Mix(block), click);
             placing.draw = [=](const Pen& pen) {
@@ -88,7 +88,7 @@ template <class Contents>
 Contents& expected(BlockContents& contents, const char* otherwise)
 {
     if (!std::holds_alternative<Contents>(contents))
-        abortWith("that block is {}", otherwise);
+        throwError("that block is {}", otherwise);
     return std::get<Contents>(contents);
 }
 
@@ -115,7 +115,7 @@ BlockCommand defineSign(Arguments edit)
 void addItems(ContainerContents& contents, std::string_view text)
 {
     if (text.find_first_of("[{") != std::string_view::npos)
-        abortWith("{:?} has components, and --item takes only an id; import a schematic that holds the item", text);
+        throwError("{:?} has components, and --item takes only an id; import a schematic that holds the item", text);
     const std::size_t equals = text.find('=');
     const std::string_view rest = text.substr(equals + 1);
     const std::size_t star = rest.find('*');
@@ -132,7 +132,7 @@ void addItems(ContainerContents& contents, std::string_view text)
     for (; count > 0; count -= most) {
         const auto free = std::ranges::find_if(contents.slots, &std::string::empty, &ContainerContents::Stack::item);
         if (free == contents.slots.end())
-            abortWith("its {} slots have no room for all of {}", slots, text);
+            throwError("its {} slots have no room for all of {}", slots, text);
         *free = typedStack(item, std::min(count, most));
     }
 }
@@ -196,10 +196,10 @@ SubcommandRunner defineBlockEdits(Arguments edit)
         const glm::ivec3 voxel(at[0], at[1], at[2]);
         const BlockCommand::Maker make = given->prepare(context.ownBlocksOf(folder));
         std::optional<BlockContents> contents;
-        const Change change = context.edit(folder, true, [&](const Workbench& bench) {
-            orAbort(bench.world.state().recipe.height.requireInside({voxel, voxel}));
-            Result<Change> result = applyEdit(bench, make(voxel), given->layer->value_or(""));
-            if (WorldVoxels world(bench.generator, bench.world.reader()); result && given->showsContents)
+        const Change change = context.edit(folder, true, [&](const EditContext& editing) {
+            valueOrThrow(editing.world.state().recipe.height.requireInside({voxel, voxel}));
+            Result<Change> result = applyEdit(editing, make(voxel), given->layer->value_or(""));
+            if (WorldVoxels world(editing.generator, editing.world.reader()); result && given->showsContents)
                 contents = contentsAt(voxel, world);
             return result;
         });

@@ -81,8 +81,8 @@ std::string biomeNamed(std::string_view typed, const Generator& generator)
             return biome.id;
     const auto names =
         generator.biomes() | std::views::transform([](const Biome& biome) { return shortName(biome.id); });
-    abortWith("there is no biome {:?}; did you mean {}? This world can have {}", typed,
-              nearestSpelling(shortName(name), names), joined(names));
+    throwError("there is no biome {:?}; did you mean {}? This world can have {}", typed,
+               nearestSpelling(shortName(name), names), joined(names));
 }
 
 } // namespace
@@ -122,11 +122,11 @@ SubcommandRunner defineStrokes(Arguments edit)
             return false;
         LandStroke stroke = given->stroke();
         if (given->block)
-            stroke.paint = orAbort(parseTypedBlock(*given->block, context.ownBlocksOf(folder))).state();
+            stroke.paint = valueOrThrow(parseTypedBlock(*given->block, context.ownBlocksOf(folder))).state();
         const Change change = context.edit(folder, stroke.brush.kind == Smooth || stroke.brush.kind == Biome,
-                                           [&](const Workbench& bench) {
-                                               given->complete(stroke, bench.generator);
-                                               return applySweep(bench, {stroke}, given->layer());
+                                           [&](const EditContext& editing) {
+                                               given->complete(stroke, editing.generator);
+                                               return applySweep(editing, {stroke}, given->layer());
                                            });
         context.report({{"undo_steps", change.state.history.undoSteps}}, "Added the stroke");
         return true;

@@ -16,7 +16,7 @@ Runner defineEditor(Arguments arguments)
     return [=](Context& context) {
         const std::filesystem::path path = folder->value_or("");
         const bool isSave = *folder && SaveFolder::resembles(path) && !exists(path / Store::fileName);
-        std::optional<World> named = *folder && !isSave ? std::optional(orAbort(World::open(path))) : std::nullopt;
+        std::optional<World> named = *folder && !isSave ? std::optional(valueOrThrow(World::open(path))) : std::nullopt;
         Display display(*api);
         const Effects effects = display.device().isSoftware() ? lowEffects : highEffects;
         display.closeDevice();
@@ -25,12 +25,13 @@ Runner defineEditor(Arguments arguments)
         const bool resumes = !*folder && !recent.empty() && std::filesystem::exists(recent.front());
         // The first world's plugins are loaded now, and the others once the window is there.
         std::ignore = attempt([&] {
-            const WorldState state =
-                named ? named->state()
-                      : orAbort(orAbort(WorldReader::open(resumes ? recent.front() : path, WorldReader::View::Snapshot))
-                                    ->state());
+            const WorldState state = named
+                                         ? named->state()
+                                         : valueOrThrow(valueOrThrow(WorldReader::open(resumes ? recent.front() : path,
+                                                                                       WorldReader::View::Snapshot))
+                                                            ->state());
             context.cacheBackends(state.cache);
-            orAbort(context.generatorFor(state.recipe));
+            valueOrThrow(context.generatorFor(state.recipe));
         });
         if (!named && !resumes)
             context.generators(isSave ? "minecraft" : "terrain");

@@ -57,8 +57,8 @@ Runner defineExport(Arguments arguments)
         world.generator->sendWarningsTo({}); // The export's report has them.
         const auto [box, warnings, shardsToCome, release] = [&] {
             const Interruption interruption;
-            return orAbort(exportWorld(*world.generator, *world.reader, request,
-                                       {context.threads, Context::progress("Exporting"), interruption.token()}));
+            return valueOrThrow(exportWorld(*world.generator, *world.reader, request,
+                                            {context.threads, Context::progress("Exporting"), interruption.token()}));
         }();
         const double seconds = std::chrono::duration<double>(Clock::now() - start).count();
         for (const std::string& warning : warnings)

@@ -16,14 +16,14 @@ double mebibytes(std::size_t bytes)
 class FlightPath {
 public:
     FlightPath(const Generator& generator, double length, unsigned threads)
-        : start_(Camera::over(orAbort(generator.spawn()))),
+        : start_(Camera::over(valueOrThrow(generator.spawn()))),
           spacing_(std::max(64.0, length / 2048)),
           heights_(static_cast<std::size_t>(length / spacing_) + 2)
     {
         start_.pitch = 0;
-        orAbort(parallelFor(heights_.size(), threads, [&](std::size_t point) {
+        valueOrThrow(parallelFor(heights_.size(), threads, [&](std::size_t point) {
             constexpr int clearance = 30;
-            const Tile tile = orAbort(generator.tile(
+            const Tile tile = valueOrThrow(generator.tile(
                 {.position = columnOf(glm::ivec3(along(static_cast<double>(point) * spacing_))), .surfaceOnly = true}));
             std::optional<int> top;
             for (const Surface& surface : tile.surfaces)
@@ -101,7 +101,7 @@ Runner defineFly(Arguments arguments)
             }
         }
         if (const auto problem = streamer.status().problem)
-            throw Abort(problem->message);
+            throw Exception(*problem);
         streamer.setCache(nullptr); // It may have a warning as it closes.
 
         std::ranges::sort(milliseconds);

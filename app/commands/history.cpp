@@ -13,7 +13,7 @@ Runner defineTravel(Arguments arguments, bool backward)
         const int steps = parseInteger("--steps", *stepsText, 1, std::numeric_limits<int>::max());
         World world = context.open(*folder);
         const WorldState before = world.state();
-        const Change change = orAbort(backward ? world.undo(steps) : world.redo(steps));
+        const Change change = valueOrThrow(backward ? world.undo(steps) : world.redo(steps));
         context.conclude(world, before, change);
         const History& history = change.state.history;
         context.report({{"undo_steps", history.undoSteps}, {"redo_steps", history.redoSteps}},

@@ -21,13 +21,13 @@ Runner defineImport(Arguments arguments)
         if (degrees % 90 != 0)
             throw UsageError(std::format("--rotate takes 90, 180 or 270, not {}", degrees));
         const glm::ivec3 corner(at[0], at[1], at[2]);
-        const Model model = orAbort(Model::read(*file, {1, Context::progress("Reading")}));
+        const Model model = valueOrThrow(Model::read(*file, {1, Context::progress("Reading")}));
         const bool joinsLand = model.clip && std::ranges::any_of(model.clip->patches, [](const Patch& patch) {
                                    return std::ranges::any_of(patch.blocks.palette(), JoinTable::hasUnstatedArms);
                                });
-        const Change change = context.edit(*folder, *anchored || joinsLand, [&](const Workbench& bench) {
-            orAbort(bench.world.state().recipe.height.requireInside({corner, corner}));
-            return applyEdit(bench, model.paste({corner, {degrees / 90 & 3}, !*withoutAir, *anchored}),
+        const Change change = context.edit(*folder, *anchored || joinsLand, [&](const EditContext& editing) {
+            valueOrThrow(editing.world.state().recipe.height.requireInside({corner, corner}));
+            return applyEdit(editing, model.paste({corner, {degrees / 90 & 3}, !*withoutAir, *anchored}),
                              layer->value_or(""));
         });
         for (const std::string& warning : model.warnings)

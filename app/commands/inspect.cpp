@@ -80,18 +80,18 @@ Runner defineInspect(Arguments arguments)
         for (const std::string_view setting : *settings) {
             const std::size_t equals = setting.find('=');
             if (equals == std::string_view::npos)
-                abortWith("a setting is given as KEY=VALUE, not {:?}", setting);
+                throwError("a setting is given as KEY=VALUE, not {:?}", setting);
             options.set(lowered(trimmed(setting.substr(0, equals))), setting.substr(equals + 1));
         }
         const auto orAbortNaming = [&](const auto& read) {
-            return orAbort(attempt(read).transform_error(
+            return valueOrThrow(attempt(read).transform_error(
                 [&](const Error& error) { return Error{std::format("{}: {}", *file, error.message)}; }));
         };
         if (SaveFolder::resembles(*file))
             inspectSave(context, orAbortNaming([&] { return SaveFolder(*file); }));
         else if (const Result<Model> model = Model::read(*file, {1, Context::progress("Reading")});
                  model || (settings->empty() && !Elevation::resemblesFile(*file)))
-            inspectModel(context, orAbort(model));
+            inspectModel(context, valueOrThrow(model));
         else
             inspectHeightmap(context, orAbortNaming([&] { return Elevation::read(*file, options); }));
     };

@@ -15,7 +15,7 @@ Runner defineLayer(Arguments arguments)
     struct Subcommand {
         Arguments arguments;
         Arguments::Parsed<std::string> name;
-        std::function<Result<Change>(const Workbench&, const std::string& name)> run{};
+        std::function<Result<Change>(const EditContext&, const std::string& name)> run{};
         bool readsLand = false;
     };
     std::vector<Subcommand> subcommands;
@@ -26,33 +26,32 @@ Runner defineLayer(Arguments arguments)
 
     Subcommand& add = define("add", "Add a layer on top of the others of its kind");
     add.run = [landscape = add.arguments.flag("--landscape", "For landscape strokes, instead of blocks")](
-                  const Workbench& bench, const std::string& name) {
-        return addLayer(bench.world, name, *landscape ? Layer::Kind::Landscape : Layer::Kind::Voxels);
+                  const EditContext& editing, const std::string& name) {
+        return addLayer(editing.world, name, *landscape ? Layer::Kind::Landscape : Layer::Kind::Voxels);
     };
-    define("hide", "Hide a layer, and keep what is in it").run = [](const Workbench& bench, const std::string& name) {
-        return showLayer(bench.world, name, false);
-    };
-    define("show", "Show a hidden layer").run = [](const Workbench& bench, const std::string& name) {
-        return showLayer(bench.world, name, true);
+    define("hide", "Hide a layer, and keep what is in it").run =
+        [](const EditContext& editing, const std::string& name) { return showLayer(editing.world, name, false); };
+    define("show", "Show a hidden layer").run = [](const EditContext& editing, const std::string& name) {
+        return showLayer(editing.world, name, true);
     };
     Subcommand& rename = define("rename", "Give a layer another name");
-    rename.run = [newName = rename.arguments.required("NEW_NAME", "", "Its new name")](const Workbench& bench,
+    rename.run = [newName = rename.arguments.required("NEW_NAME", "", "Its new name")](const EditContext& editing,
                                                                                        const std::string& name) {
-        return renameLayer(bench.world, name, *newName);
+        return renameLayer(editing.world, name, *newName);
     };
     Subcommand& move = define("move", "Move a layer up or down");
     move.run = [place = move.arguments.required("--to", "N", "Its place, from 1 at the bottom")](
-                   const Workbench& bench, const std::string& name) {
-        return moveLayer(bench.world, name, parseInteger("--to", *place, 1, std::numeric_limits<int>::max()) - 1);
+                   const EditContext& editing, const std::string& name) {
+        return moveLayer(editing.world, name, parseInteger("--to", *place, 1, std::numeric_limits<int>::max()) - 1);
     };
     Subcommand& strength = define("strength", "Set how strongly a landscape layer acts");
     strength.run = [percent = strength.arguments.required("--to", "PERCENT", "From 0 to 100")](
-                       const Workbench& bench, const std::string& name) {
-        return setLayerStrength(bench.world, name, parseInteger("--to", *percent, 0, 100));
+                       const EditContext& editing, const std::string& name) {
+        return setLayerStrength(editing.world, name, parseInteger("--to", *percent, 0, 100));
     };
     define("merge", "Merge a layer into the one beneath").run = mergeLayerDown;
-    define("delete", "Delete a layer and what is in it").run = [](const Workbench& bench, const std::string& name) {
-        return deleteLayer(bench.world, name, bench.job);
+    define("delete", "Delete a layer and what is in it").run = [](const EditContext& editing, const std::string& name) {
+        return deleteLayer(editing.world, name, editing.job);
     };
 
     const auto defineAnchoring = [&](const char* command, const char* help) -> Subcommand& {
@@ -65,8 +64,8 @@ Runner defineLayer(Arguments arguments)
     anchor.run = [padded = anchor.arguments.flag("--pad", "Also level the ground around each"),
                   box = anchor.arguments.optional(
                       "--box", boxForm, "Instead make one piece of all that is seen in a box, land and air too")](
-                     const Workbench& bench, const std::string& name) {
-        return *box ? anchorBox(bench, parseBox(**box), {*padded, true}, name) : anchorLayer(bench, name, *padded);
+                     const EditContext& editing, const std::string& name) {
+        return *box ? anchorBox(editing, parseBox(**box), {*padded, true}, name) : anchorLayer(editing, name, *padded);
     };
     defineAnchoring("release", "Fix a layer's anchored pieces where they are").run = releaseLayer;
 
@@ -74,8 +73,8 @@ Runner defineLayer(Arguments arguments)
         for (const Subcommand& subcommand : subcommands)
             if (subcommand.arguments.given())
                 context.edit(*folder, subcommand.readsLand,
-                             [&](const Workbench& bench) { return subcommand.run(bench, *subcommand.name); });
-        const LayerReport report(*orAbort(WorldReader::open(*folder, WorldReader::View::Snapshot)));
+                             [&](const EditContext& editing) { return subcommand.run(editing, *subcommand.name); });
+        const LayerReport report(*valueOrThrow(WorldReader::open(*folder, WorldReader::View::Snapshot)));
         context.report({{"layers", report.json}}, joined(report.labels, "\n"));
     };
 }

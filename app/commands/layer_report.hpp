@@ -11,8 +11,8 @@ class LayerReport {
 public:
     explicit LayerReport(WorldReader& reader)
     {
-        const std::vector<Piece> pieces = orAbort(reader.pieces());
-        const WorldState state = orAbort(reader.state());
+        const std::vector<Piece> pieces = valueOrThrow(reader.pieces());
+        const WorldState state = valueOrThrow(reader.state());
         for (const Layer& layer : state.layers) {
             boost::json::object object{{"name", layer.name}, {"visible", layer.visible}, {"kind", layer.kindName()}};
             boost::json::array anchors;

@@ -17,8 +17,8 @@ Runner defineMap(Arguments arguments)
         const MapRequest request{area.centre(*world.generator), radius, size};
         PictureFile file(*output, world.guard());
         std::vector<Colour> pixels =
-            orAbort(drawMap(*world.generator, world.reader, context.cacheIfPossible(world).get(), request,
-                            {context.threads, Context::progress("Mapping")}));
+            valueOrThrow(drawMap(*world.generator, world.reader, context.cacheIfPossible(world).get(), request,
+                                 {context.threads, Context::progress("Mapping")}));
         for (Colour& pixel : pixels)
             pixel |= 0xff000000;
         file.write(QImage(reinterpret_cast<const uchar*>(pixels.data()), size, size, QImage::Format_RGB32));

@@ -15,9 +15,9 @@ Runner defineNew(Arguments arguments)
         request.generator = request.generator.value_or("terrain");
         request.keepsHeight = height->has_value();
         const Recipe blank{.generator = {}, .seed = randomSeed(), .settings = {}, .height = {range[0], range[1]}};
-        const Recipe recipe =
-            orAbort(revise(blank, request, context.generators(request.generator.value_or("")), {}, context.warner()));
-        orAbort(World::create(*folder, recipe));
+        const Recipe recipe = valueOrThrow(
+            revise(blank, request, context.generators(request.generator.value_or("")), {}, context.warner()));
+        valueOrThrow(World::create(*folder, recipe));
         context.report(describe(recipe), std::format("Made {} with the generator {} and seed {}", *folder,
                                                      recipe.generator, recipe.seed));
     };

@@ -40,7 +40,7 @@ Runner defineNewProject(Arguments arguments)
         if (!lua && lowered(*language) != "cpp")
             throw UsageError(std::format("--lang takes cpp or lua, not {:?}", *language));
         WriteGuard().require(*folder, WriteGuard::Output::Folder);
-        const std::filesystem::path source = orAbort(createProject(*folder, lua ? Language::Lua : Language::Cpp));
+        const std::filesystem::path source = valueOrThrow(createProject(*folder, lua ? Language::Lua : Language::Cpp));
         const std::string id = source.stem();
         context.report({{"id", id}, {"source", source.string()}},
                        std::format("Made {0}. To see it:\n{1}  terrane new WORLD --generator {2} --plugin-dir {3:?}\n"
@@ -55,7 +55,7 @@ bool holdsOnlyScripts(const std::filesystem::path& folder)
 {
     const auto files = listFolder(folder);
     if (!files)
-        abortWith("{}: {}", folder.string(), files.error().message);
+        throwError("{}: {}", folder.string(), files.error().message);
     return std::ranges::contains(*files, ".lua", extensionOf) && !hasSources(folder);
 }
 
@@ -78,7 +78,7 @@ Runner defineBuild(Arguments arguments)
         const auto conclude = [&](const BuildReport& report) {
             std::cerr << report.output;
             if (const auto error = report.error.or_else([&] { return loadingProblem(folder); }))
-                throw Abort(error->message);
+                throw Exception(*error);
             context.report({{"seconds", report.seconds}},
                            report.seconds > 0 ? std::format("Built {} in {:.1f} s", *named, report.seconds)
                                               : "Scripts need no building, and these load");
@@ -108,11 +108,11 @@ Runner defineGeneratorCheck(Arguments arguments)
     const auto settings = arguments.repeated("--set", "KEY=VALUE", "One of the generator's settings; repeatable");
     return [=](Context& context) {
         const GeneratorCatalogue& catalogue = context.generators(*name);
-        const GeneratorType type = orAbort(catalogue.named(*name));
+        const GeneratorType type = valueOrThrow(catalogue.named(*name));
         Recipe recipe = type.adopt({});
         recipe.seed = seedFromText(*seed);
         for (const std::string& assignment : *settings)
-            orAbort(type.assign(recipe.settings, assignment));
+            valueOrThrow(type.assign(recipe.settings, assignment));
 
         const auto [problems, near, far] = checkGenerator(type, recipe, context.threads, Context::progress("Checking"));
         std::vector<std::string> lines = problems;
@@ -129,7 +129,7 @@ Runner defineGeneratorCheck(Arguments arguments)
                         {"far_tiles_per_second", far}},
                        joined(lines, "\n"));
         if (!problems.empty())
-            abortWith("the generator {} failed its check: {}", recipe.generator, problems.front());
+            throwError("the generator {} failed its check: {}", recipe.generator, problems.front());
     };
 }
 

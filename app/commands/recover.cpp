@@ -11,7 +11,8 @@ Runner defineRecover(Arguments arguments)
     return [=](Context& context) {
         const auto [chunks, strokes, pieces, repairs, losses] = [&] {
             const Interruption interruption;
-            return orAbort(recoverWorld(*folder, *target, {1, Context::progress("Recovering"), interruption.token()}));
+            return valueOrThrow(
+                recoverWorld(*folder, *target, {1, Context::progress("Recovering"), interruption.token()}));
         }();
         std::string text =
             std::format("Copied {} chunks, {} strokes and {} anchors to {}", chunks, strokes, pieces, *target);

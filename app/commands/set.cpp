@@ -13,7 +13,7 @@ Landmarks revised(Landmarks landmarks, const std::optional<std::string>& area, c
         const std::vector<int> numbers =
             lowered(text) == "none" ? std::vector<int>() : parseIntegers(option, form, text);
         if (std::ranges::any_of(numbers, [](int number) { return std::abs(number) > worldReach; }))
-            abortWith("{} {} reaches outside the world, which ends at {} m", option, text, worldReach);
+            throwError("{} {} reaches outside the world, which ends at {} m", option, text, worldReach);
         return numbers;
     };
     if (area) {
@@ -52,7 +52,7 @@ Runner defineSet(Arguments arguments)
                 request.generator.value_or(std::format("{}@{}", before.recipe.generator, before.recipe.version)));
         };
         if (changesRecipe || *accepts) // checked first, so that a refusal changes nothing
-            orAbort(revise(before.recipe, request, catalogue(), world.files(), context.warner()));
+            valueOrThrow(revise(before.recipe, request, catalogue(), world.files(), context.warner()));
 
         const Landmarks landmarks = revised(world.state().landmarks, *areaText, *spawnText);
         CacheChoice choice = world.state().cache;
@@ -60,22 +60,22 @@ Runner defineSet(Arguments arguments)
         choice.limitMebibytes =
             parseInteger("--cache-limit", limit->value_or(std::to_string(choice.limitMebibytes)), 1, 1 << 30);
         if (choice != world.state().cache) {
-            orAbort(chooseCache(world, choice, context.cacheBackends(choice)));
+            valueOrThrow(chooseCache(world, choice, context.cacheBackends(choice)));
             if (const auto cache =
-                    orAbort(openCache(*folder, choice, context.cacheBackends(choice), false, context.warner())))
+                    valueOrThrow(openCache(*folder, choice, context.cacheBackends(choice), false, context.warner())))
                 cache->maintain(TERRANE_CACHE_TRIM);
         }
         if (landmarks != world.state().landmarks)
-            orAbort(world.setLandmarks(landmarks));
+            valueOrThrow(world.setLandmarks(landmarks));
         if (changesRecipe || *accepts)
             context.takeSavedFiles(world);
         if (changesRecipe)
-            context.conclude(world, before, orAbort(changeRecipe(world, request, catalogue())));
+            context.conclude(world, before, valueOrThrow(changeRecipe(world, request, catalogue())));
         const Recipe& recipe = world.state().recipe;
         if (*accepts)
-            recordProvenance(world,
-                             *orAbort(startGenerator(orAbort(context.generatorFor(recipe)), recipe, world.files())));
-        orAbort(world.flush());
+            recordProvenance(world, *valueOrThrow(startGenerator(valueOrThrow(context.generatorFor(recipe)), recipe,
+                                                                 world.files())));
+        valueOrThrow(world.flush());
         context.report(describe(recipe), std::format("{} has the generator {}, seed {} and the cache {}", *folder,
                                                      recipe.generator, recipe.seed, choice.backend));
     };

@@ -37,7 +37,7 @@ void tryCache(const Plugin& backend)
     if (!scratch.isValid()) // A full temporary folder is no fault of the backend's.
         return;
     const auto cache =
-        orAbort(LodCache::open(backend, {scratch.path().toStdString(), 1 << 20, false, [](const Error&) {}}));
+        valueOrThrow(LodCache::open(backend, {scratch.path().toStdString(), 1 << 20, false, [](const Error&) {}}));
     std::promise<void> answered;
     const std::future<void> answer = answered.get_future();
     cache->load({sizeof(TerraneLodKey), 1, "trial", 0, 0, 0, 0, 0, 0}, {},
@@ -77,17 +77,17 @@ private:
         case Request::Start: reply(start(in)); break;
         case Request::Tile: {
             const auto request = in.get<TileRequest>();
-            reply(orAbort(instance_.load()->fill(request, readGuides(in), watchOf(channel))));
+            reply(valueOrThrow(instance_.load()->fill(request, readGuides(in), watchOf(channel))));
             break;
         }
-        case Request::Spawn: reply(orAbort(instance_.load()->findSpawn())); break;
-        case Request::Fingerprint: reply(orAbort(instance_.load()->fingerprint(in.get<Area>()))); break;
+        case Request::Spawn: reply(valueOrThrow(instance_.load()->findSpawn())); break;
+        case Request::Fingerprint: reply(valueOrThrow(instance_.load()->fingerprint(in.get<Area>()))); break;
         }
     }
 
     static std::vector<Offer> describe(WireReader& in, const Channel& channel)
     {
-        const std::vector<Offer> offers = orAbort(loadHere(readFile(in)));
+        const std::vector<Offer> offers = valueOrThrow(loadHere(readFile(in)));
         const bool tryGenerators = in.flag();
         for (const Offer& offer : offers)
             if (!offer.error && offer.type.plugin.kind == TERRANE_CACHE_KIND)
@@ -100,11 +100,11 @@ private:
     const Declarations& start(WireReader& in)
     {
         GeneratorCatalogue catalogue;
-        for (const Offer& offer : orAbort(loadHere(readFile(in))))
+        for (const Offer& offer : valueOrThrow(loadHere(readFile(in))))
             if (offer.type.start)
                 catalogue.add(offer.type);
         const Recipe recipe = parseRecipe(in.text());
-        const GeneratorType type = orAbort(catalogue.forRecipe(recipe));
+        const GeneratorType type = valueOrThrow(catalogue.forRecipe(recipe));
         instance_ = std::make_shared<const LocalInstance>(type, type.fit(recipe));
         return instance_.load()->declarations();
     }

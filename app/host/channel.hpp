@@ -30,7 +30,7 @@ private:
     void append(std::span<const std::byte> bytes)
     {
         if (bytes.size() > room_.size() - size_)
-            abortWith("it has more to send than the {} MiB that it may", room_.size() >> 20);
+            throwError("it has more to send than the {} MiB that it may", room_.size() >> 20);
         std::ranges::copy(bytes, room_.subspan(size_).begin());
         size_ += bytes.size();
     }
@@ -67,7 +67,7 @@ public:
     static void require(bool sane)
     {
         if (!sane)
-            abortWith("its answer is garbled, so it has probably overwritten memory that is not its own");
+            throwError("its answer is garbled, so it has probably overwritten memory that is not its own");
     }
 
 private:

@@ -74,13 +74,13 @@ std::optional<Helper::Death> Helper::call(const Call& call)
     lane.channel.send(question);
     if (!awaitAnswer(lane.channel, call.stop)) {
         afterwards = Lane::State::Abandoned;
-        abortWith("it was cancelled");
+        throwError("it was cancelled");
     }
     std::optional<WireReader> answer = lane.channel.receive();
     if (!answer)
         return mourn(call.task);
     if (!answer->flag())
-        throw Abort(answer->text());
+        throw Exception(answer->text());
     call.read(*answer);
     return std::nullopt;
 }

@@ -23,7 +23,7 @@ SettingSpec readSetting(WireReader& in)
     const TerraneSetting setting{
         sizeof(setting),  type,           key.c_str(), label.c_str(), help.c_str(), initial.c_str(), in.get<double>(),
         in.get<double>(), choices.c_str()};
-    return orAbort(SettingSpec::read(&setting));
+    return valueOrThrow(SettingSpec::read(&setting));
 }
 
 /// Parsing would take a tenth as long as generating the tile.
@@ -33,7 +33,7 @@ Block readBlock(WireReader& in)
     const std::string state = in.text();
     if (const auto found = known.find(state); found != known.end())
         return found->second;
-    return known[state] = orAbort(Block::parse(state));
+    return known[state] = valueOrThrow(Block::parse(state));
 }
 
 } // namespace
@@ -127,7 +127,7 @@ Declarations readDeclarations(WireReader& in)
     for (auto left = in.get<std::size_t>(); left > 0; --left) {
         const Block block = readBlock(in);
         const auto look = in.get<TerraneBlockLook>();
-        declarations.looks.declare(block, orAbort(BlockLook::from(&look)));
+        declarations.looks.declare(block, valueOrThrow(BlockLook::from(&look)));
     }
     for (auto left = in.get<std::size_t>(); left > 0; --left)
         declarations.biomes.push_back({in.text(), in.get<Colour>()});

@@ -16,8 +16,8 @@ std::vector<Plugin> pluginsOf(const std::shared_ptr<const SharedLibrary>& librar
 {
     const auto entry = reinterpret_cast<decltype(&terrane_plugin_entry)>(library->symbol("terrane_plugin_entry"));
     if (!entry)
-        abortWith("it is not a Terrane plugin: it does not export terrane_plugin_entry");
-    return orAbort(readLibrary(entry(&hostTable()), library, file.digest));
+        throwError("it is not a Terrane plugin: it does not export terrane_plugin_entry");
+    return valueOrThrow(readLibrary(entry(&hostTable()), library, file.digest));
 }
 
 Offer offerOf(const Plugin& plugin)
@@ -25,16 +25,16 @@ Offer offerOf(const Plugin& plugin)
     Offer offer{{plugin, {}, {}}, {}, {}};
     const Result<> read = attempt([&] {
         if (plugin.kind == TERRANE_GENERATOR_KIND) {
-            offer.type = orAbort(GeneratorType::read(plugin));
+            offer.type = valueOrThrow(GeneratorType::read(plugin));
         } else if (plugin.kind == TERRANE_CACHE_KIND) {
-            orAbort(LodCache::validate(plugin));
+            valueOrThrow(LodCache::validate(plugin));
         } else if (plugin.kind == TERRANE_LOADER_KIND) {
             const auto& table = plugin.as<TerraneLoader>();
             if (table.size < sizeof(table) || !table.load || !table.unload || !textOf(table.extension).starts_with('.'))
-                abortWith("its TerraneLoader table is too short, or lacks a function or its extension");
+                throwError("its TerraneLoader table is too short, or lacks a function or its extension");
             offer.extension = table.extension;
         } else {
-            abortWith("this Terrane has no use for plugins of the kind {:?}", plugin.kind);
+            throwError("this Terrane has no use for plugins of the kind {:?}", plugin.kind);
         }
     });
     if (!read)
@@ -58,12 +58,12 @@ std::vector<Plugin> loadScript(const std::shared_ptr<const SharedLibrary>& loade
                                    }};
         const TerraneLibrary* library = loader.as<TerraneLoader>().load(&script);
         if (!library)
-            throw Abort(problem);
+            throw Exception(problem);
         const std::shared_ptr<const TerraneLibrary> owner(
             library, [loader](const TerraneLibrary* loaded) { loader.as<TerraneLoader>().unload(loaded); });
-        return orAbort(readLibrary(library, owner, file.digest));
+        return valueOrThrow(readLibrary(library, owner, file.digest));
     }
-    abortWith("{} has no loader for it", file.loader->name);
+    throwError("{} has no loader for it", file.loader->name);
 }
 
 } // namespace

@@ -127,15 +127,15 @@ PluginHost::Build PluginHost::load(const std::shared_ptr<const PluginFile>& file
     const bool needsTrial = rescanning_ || !(shipped || isolation_.inProcess);
     std::vector<Offer> offers;
     if (needsTrial)
-        offers = orAbort(loadInHelper(*file, runsHere && !isolation_.inProcess, isolation_.limits, stop));
+        offers = valueOrThrow(loadInHelper(*file, runsHere && !isolation_.inProcess, isolation_.limits, stop));
     const auto isA = [](std::string_view kind) {
         return [kind](const Offer& offer) { return offer.type.plugin.kind == kind; };
     };
     if (!needsTrial || runsHere || std::ranges::any_of(offers, isA(TERRANE_CACHE_KIND))) {
         // The system's loader would hand the new build the copy of a library that the old build still holds.
         if (earlier != nullptr && !areUnchanged(earlier->dependencies))
-            abortWith("a library that it links has changed, and Terrane must be restarted to load that");
-        offers = orAbort(loadHere(*file));
+            throwError("a library that it links has changed, and Terrane must be restarted to load that");
+        offers = valueOrThrow(loadHere(*file));
     }
     // A shipped plugin's libraries are a part of Terrane, and never change its output.
     const DependencyDigests dependencies =
@@ -233,7 +233,7 @@ bool PluginHost::scan(const std::stop_token& stop)
     std::map<std::string, std::shared_ptr<const PluginFile>> loaders{{".so", nullptr}};
     const auto loadWhatCanBe = [&] {
         constexpr unsigned helpersAtOnce = 4;
-        orAbort(parallelFor(files.size(), helpersAtOnce, [&](std::size_t at) {
+        valueOrThrow(parallelFor(files.size(), helpersAtOnce, [&](std::size_t at) {
             if (const auto loader = loaders.find(extensionOf(files[at]));
                 loader != loaders.end() && entries[at].path.empty())
                 entries[at] = refresh(files[at], loader->second, stop);

@@ -74,14 +74,14 @@ void runCompiler(const QStringList& arguments, BuildReport& report, const std::s
     process.setProcessChannelMode(QProcess::MergedChannels);
     process.start(command.front(), command.sliced(1), QIODevice::ReadOnly);
     if (!process.waitForStarted())
-        abortWith("cannot run the compiler {}; install g++ or clang++, or name one in CXX",
-                  command.front().toStdString());
+        throwError("cannot run the compiler {}; install g++ or clang++, or name one in CXX",
+                   command.front().toStdString());
     while (!process.waitForFinished(50) && process.state() != QProcess::NotRunning)
         if (stop.stop_requested())
             process.kill();
     report.output += process.readAll().toStdString();
     if (process.exitStatus() != QProcess::NormalExit || process.exitCode() != 0)
-        abortWith("{} does not compile", report.project.string());
+        throwError("{} does not compile", report.project.string());
 }
 
 void compileAndLink(BuildReport& report, const std::stop_token& stop)
@@ -89,10 +89,10 @@ void compileAndLink(BuildReport& report, const std::stop_token& stop)
     const fs::path& project = report.project;
     const Paths sources = sourcesOf(project);
     if (sources.empty())
-        abortWith("{} has no .cpp or .c file to build; `terrane plugin new` makes a project", project.string());
+        throwError("{} has no .cpp or .c file to build; `terrane plugin new` makes a project", project.string());
     const QTemporaryDir scratch;
     if (!scratch.isValid())
-        abortWith("the temporary folder cannot be written: {}", scratch.errorString().toStdString());
+        throwError("the temporary folder cannot be written: {}", scratch.errorString().toStdString());
     const QStringList own = ownFlagsOf(project);
     QStringList objects;
     for (const fs::path& source : sources) {
@@ -117,7 +117,7 @@ void compileAndLink(BuildReport& report, const std::stop_token& stop)
     QSaveFile library(toQt(WriteGuard().require(libraryOf(project), WriteGuard::Output::File)));
     if (!linked.open(QIODevice::ReadOnly) || !library.open(QIODevice::WriteOnly) ||
         library.write(linked.readAll()) < 0 || !library.commit())
-        abortWith("cannot write {}: {}", libraryOf(project).string(), library.errorString().toStdString());
+        throwError("cannot write {}: {}", libraryOf(project).string(), library.errorString().toStdString());
 }
 
 bool isUpToDate(const fs::path& project)

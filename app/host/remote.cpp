@@ -53,7 +53,7 @@ public:
     }
 
 private:
-    static constexpr int mostDeaths = 4;
+    static constexpr int maxRestarts = 4;
 
     std::shared_ptr<Helper> launch(Declarations& declared) const
     {
@@ -65,10 +65,10 @@ private:
         };
         const auto read = [&](WireReader& in) { declared = readDeclarations(in); };
         if (const auto death = helper->call({{}, ask, read, {}, sizeOnWire(*file_)}))
-            throw Abort(death->cause);
+            throw Exception(death->cause);
         // The helper has found these by their names. Another build's land would be cached under this one's key.
         if (!areUnchanged(dependencies_))
-            abortWith("a library that it links has changed since it was loaded");
+            throwError("a library that it links has changed since it was loaded");
         return helper;
     }
 
@@ -76,12 +76,12 @@ private:
     Result<std::shared_ptr<Helper>> liveHelper() const
     {
         const std::scoped_lock lock(mutex_);
-        if (deaths_ >= mostDeaths)
+        if (deaths_ >= maxRestarts)
             return std::unexpected(firstFailure_);
         if (Declarations again; !helper_) {
             const auto launched = attempt([&] { return launch(again); });
             if (!launched) {
-                deaths_ = mostDeaths;
+                deaths_ = maxRestarts;
                 return std::unexpected(firstFailure_);
             }
             helper_ = *launched;
@@ -97,7 +97,7 @@ private:
         helper_.reset();
         if (deaths_ == 0)
             firstFailure_ = failureOn(death.task, death.cause);
-        deaths_ = death.runaway ? mostDeaths : deaths_ + 1;
+        deaths_ = death.runaway ? maxRestarts : deaths_ + 1;
     }
 
     Result<> perform(const Helper::Call& call) const
@@ -144,7 +144,7 @@ Result<std::vector<Offer>> loadInHelper(const PluginFile& file, bool tryGenerato
         };
         const auto read = [&](WireReader& in) { offers = readOffers(in, file.digest); };
         if (const auto death = Helper(limits).call({{}, ask, read, stop, sizeOnWire(file)}))
-            abortWith("while it was being loaded and tried, {}", death->cause);
+            throwError("while it was being loaded and tried, {}", death->cause);
         return offers;
     });
 }

@@ -22,7 +22,7 @@ struct JobControl {
     void report(double done) const
     {
         if (stop.stop_requested())
-            abortWith("it was cancelled");
+            throwError("it was cancelled");
         if (progress)
             progress(done);
     }

@@ -21,14 +21,14 @@ namespace terrane {
 namespace {
 
 constexpr int childsLink = 3;
-constexpr std::size_t mostFiles = 2;
+constexpr std::size_t maxFiles = 2;
 
 thread_local std::atomic<std::uint32_t>* crashFlag = nullptr;
 
 void require(bool succeeded)
 {
     if (!succeeded)
-        abortWith("the system refused a resource: {}", std::generic_category().message(errno));
+        throwError("the system refused a resource: {}", std::generic_category().message(errno));
 }
 
 /// A message's header, with room for its files.
@@ -42,7 +42,7 @@ struct Envelope {
     }
 
     iovec content;
-    alignas(cmsghdr) std::array<char, CMSG_SPACE(mostFiles * sizeof(int))> control{};
+    alignas(cmsghdr) std::array<char, CMSG_SPACE(maxFiles * sizeof(int))> control{};
     msghdr header{};
 };
 
@@ -138,7 +138,7 @@ ChildProcess::ChildProcess(const std::filesystem::path& program, const Link& lin
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&files);
     if (error != 0)
-        abortWith("cannot start {}: {}", name, std::generic_category().message(error));
+        throwError("cannot start {}: {}", name, std::generic_category().message(error));
 }
 
 ChildProcess::~ChildProcess()

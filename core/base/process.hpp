@@ -1,6 +1,6 @@
 #pragma once
 
-// The system calls that a helper process needs, on both of its sides. A failure to set one up throws Abort.
+// The system calls that a helper process needs, on both of its sides. A failure to set one up throws Exception.
 
 #include <atomic>
 #include <chrono>

@@ -64,18 +64,18 @@ std::set<const link_map*> librariesLinkedBy(const link_map* root)
 SharedLibrary::SharedLibrary(std::string_view name, std::string_view bytes)
     : copy_(memfd_create(std::format("terrane-{:.60}", name).c_str(), MFD_CLOEXEC)), path_(unusedPathOf(copy_))
 {
-    orAbort(requireWholeLibrary(std::as_bytes(std::span(bytes))));
+    valueOrThrow(requireWholeLibrary(std::as_bytes(std::span(bytes))));
     while (!bytes.empty()) {
         const ssize_t written = TEMP_FAILURE_RETRY(write(copy_.number(), bytes.data(), bytes.size()));
         if (written < 0)
-            abortWith("it cannot be copied into memory: {}", std::generic_category().message(errno));
+            throwError("it cannot be copied into memory: {}", std::generic_category().message(errno));
         bytes.remove_prefix(static_cast<std::size_t>(written));
     }
     const std::scoped_lock lock(loaderMutex);
     handle_ = dlopen(path_.c_str(), RTLD_NOW | RTLD_LOCAL);
     if (!handle_) {
         const std::string_view why = dlerror(); // NOLINT(concurrency-mt-unsafe): each thread has its own in glibc
-        abortWith("it does not load: {}", why.substr(why.starts_with(path_ + ": ") ? path_.size() + 2 : 0));
+        throwError("it does not load: {}", why.substr(why.starts_with(path_ + ": ") ? path_.size() + 2 : 0));
     }
 }
 

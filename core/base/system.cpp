@@ -26,7 +26,7 @@ FolderLock FolderLock::take(const std::filesystem::path& folder)
 {
     FolderLock lock(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
     if (lock.descriptor_ < 0 || TEMP_FAILURE_RETRY(flock(lock.descriptor_, LOCK_EX)) != 0)
-        abortWith("cannot lock {}: {}", folder.string(), std::generic_category().message(errno));
+        throwError("cannot lock {}: {}", folder.string(), std::generic_category().message(errno));
     return lock;
 }
 
@@ -130,7 +130,7 @@ void syncToDisk(const std::filesystem::path& path)
         close(file);
     // Some file systems cannot sync a folder, and a folder that may be written need not be readable.
     if (error != 0 && error != EINVAL && error != EACCES)
-        abortWith("cannot write {}: {}", path.string(), std::generic_category().message(error));
+        throwError("cannot write {}: {}", path.string(), std::generic_category().message(error));
 }
 
 bool isLockedByAnother(const std::filesystem::path& file)

@@ -19,14 +19,13 @@ Anchoring anchoringOver(const Generator& generator, const Box& box, bool padded)
 }
 
 /// Writes a box over itself: what one layer has there, or all that is seen.
-Edit liftOut(const Workbench& bench, const Box& box, std::optional<LayerId> only, const Anchoring& anchoring)
+Edit liftOut(const EditContext& context, const Box& box, std::optional<LayerId> only, const Anchoring& anchoring)
 {
-    const auto draw = [&bench, box, only](const Pen& pen) {
+    const auto draw = [&context, box, only](const Pen& pen) {
         forEachChunk(box, pen.world.height(), pen.job, [&](ChunkPos at) {
-            const Patch whole =
-                only
-                    ? composePatch(at.y, orAbort(bench.world.reader().editsIn({at.x, at.z}, bench.generator, {}, only)))
-                    : pen.world.patch(at);
+            const Patch whole = only ? composePatch(at.y, valueOrThrow(context.world.reader().editsIn(
+                                                              {at.x, at.z}, context.generator, {}, only)))
+                                     : pen.world.patch(at);
             if (Patch part = whole.only(Shape::box(box).in(at)); !part.empty())
                 pen.put(at, {std::move(part)});
         });
@@ -41,28 +40,29 @@ void overlayChunk(Action& action, LayerId owner, ChunkPos at, const Patch& upper
     action.setChunkBlob(owner, at, action.save(patch));
 }
 
-Result<Change> releaseWhere(const Workbench& bench, const std::function<bool(const Piece&)>& wanted,
+Result<Change> releaseWhere(const EditContext& context, const std::function<bool(const Piece&)>& wanted,
                             std::string_view where)
 {
-    return bench.world.perform("Release", [&](Action& action) {
+    return context.world.perform("Release", [&](Action& action) {
         const std::vector pieces(std::from_range,
-                                 bench.generator.landscape().pieces()->all() | std::views::filter(wanted));
+                                 context.generator.landscape().pieces()->all() | std::views::filter(wanted));
         if (pieces.empty())
-            abortWith("there is no anchored piece in {}", where);
+            throwError("there is no anchored piece in {}", where);
         double done = 0;
         for (const Piece& piece : pieces) {
-            const int rise = bench.generator.riseOf(piece);
+            const int rise = context.generator.riseOf(piece);
             if (!action.recipe().height.bounds().contains(piece.box.movedBy({0, rise, 0})))
-                abortWith("the piece at {},{} reaches past the world's height, and would lose blocks; bring its ground "
-                          "back first",
-                          piece.anchor().x, piece.anchor().y);
+                throwError(
+                    "the piece at {},{} reaches past the world's height, and would lose blocks; bring its ground "
+                    "back first",
+                    piece.anchor().x, piece.anchor().y);
             for (const ChunkPos at : action.chunksOf(piece)) {
                 action.load(action.chunkBlob(piece.id, at))
                     .forEachLiftedPart(
                         at, rise, [&](ChunkPos to, const Patch& part) { overlayChunk(action, piece.layer, to, part); });
                 action.setChunkBlob(piece.id, at, std::nullopt);
             }
-            bench.job.report(++done / static_cast<double>(pieces.size()));
+            context.job.report(++done / static_cast<double>(pieces.size()));
         }
     });
 }
@@ -89,40 +89,40 @@ void tieToGround(Action& action, const Generator& generator, std::vector<Piece> 
             if (const auto shown = std::ranges::lower_bound(visible, piece.id, std::greater(), &Piece::id);
                 shown != visible.end() && shown->id == piece.id)
                 tie(*shown, generator);
-    const auto padded = generator.under(
+    const auto padded = generator.withLandscape(
         std::make_shared<Landscape>(generator.landscape().layers(), std::make_shared<Pieces>(std::move(visible))));
     for (Piece& piece : pieces)
         if (!piece.pad)
             tie(piece, *padded);
 }
 
-Result<Change> anchorBox(const Workbench& bench, const Box& box, AnchorOptions options, std::string_view layerName)
+Result<Change> anchorBox(const EditContext& context, const Box& box, AnchorOptions options, std::string_view layerName)
 {
-    return bench.world.perform("Anchor", [&](Action& action) {
-        orAbort(action.recipe().height.requireInside(box));
-        const Anchoring anchoring = anchoringOver(bench.generator, box, options.padded);
-        const LayerId chosen = orAbort(layerToWrite(action.layers(), layerName));
+    return context.world.perform("Anchor", [&](Action& action) {
+        valueOrThrow(action.recipe().height.requireInside(box));
+        const Anchoring anchoring = anchoringOver(context.generator, box, options.padded);
+        const LayerId chosen = valueOrThrow(layerToWrite(action.layers(), layerName));
         std::int64_t voxels = 0;
         for (const Layer& layer : action.layers())
             if (layer.visible && layer.holdsVoxels()) {
                 const bool takesLand = options.withLand && layer.id == chosen;
-                voxels += drawEdit(action, bench,
-                                   liftOut(bench, box, takesLand ? std::nullopt : std::optional(layer.id), anchoring),
+                voxels += drawEdit(action, context,
+                                   liftOut(context, box, takesLand ? std::nullopt : std::optional(layer.id), anchoring),
                                    layer.id);
             }
         if (voxels == 0)
-            abortWith("there are no edits in the box to anchor; anchor it with its land to keep what was generated");
+            throwError("there are no edits in the box to anchor; anchor it with its land to keep what was generated");
     });
 }
 
-Result<Change> anchorLayer(const Workbench& bench, std::string_view layerName, bool padded)
+Result<Change> anchorLayer(const EditContext& context, std::string_view layerName, bool padded)
 {
-    return bench.world.perform("Anchor", [&](Action& action) {
-        const LayerId layer = orAbort(layerToWrite(action.layers(), layerName));
+    return context.world.perform("Anchor", [&](Action& action) {
+        const LayerId layer = valueOrThrow(layerToWrite(action.layers(), layerName));
         const std::vector<ChunkPos> chunks = action.chunksOf(layer);
         if (chunks.empty())
-            abortWith("the layer has no fixed blocks to anchor");
-        auto step = [&, done = 0.0] mutable { bench.job.report(++done / 2 / static_cast<double>(chunks.size())); };
+            throwError("the layer has no fixed blocks to anchor");
+        auto step = [&, done = 0.0] mutable { context.job.report(++done / 2 / static_cast<double>(chunks.size())); };
 
         Footprints footprints;
         for (const ChunkPos at : chunks) {
@@ -131,7 +131,7 @@ Result<Change> anchorLayer(const Workbench& bench, std::string_view layerName, b
         }
         std::vector<Piece> pieces;
         for (const Box& box : footprints.group())
-            pieces.push_back({action.newPieceId(), layer, box, 0, anchoringOver(bench.generator, box, padded).pad});
+            pieces.push_back({action.newPieceId(), layer, box, 0, anchoringOver(context.generator, box, padded).pad});
         for (const ChunkPos at : chunks) {
             const Patch patch = action.load(action.chunkBlob(layer, at));
             for (const auto& [group, pillars] : footprints.groupsIn({at.x, at.z}))
@@ -140,23 +140,23 @@ Result<Change> anchorLayer(const Workbench& bench, std::string_view layerName, b
             action.setChunkBlob(layer, at, std::nullopt);
             step();
         }
-        tieToGround(action, bench.generator, std::move(pieces));
+        tieToGround(action, context.generator, std::move(pieces));
     });
 }
 
-Result<Change> releaseBox(const Workbench& bench, const Box& box)
+Result<Change> releaseBox(const EditContext& context, const Box& box)
 {
     const auto touches = [&](const Piece& piece) {
-        return Area::under(piece.box).touches(Area::under(box)) &&
-               !piece.box.movedBy({0, bench.generator.riseOf(piece), 0}).clippedTo(box).empty();
+        return Area::footprintOf(piece.box).touches(Area::footprintOf(box)) &&
+               !piece.box.movedBy({0, context.generator.riseOf(piece), 0}).clippedTo(box).empty();
     };
-    return releaseWhere(bench, touches, "the box");
+    return releaseWhere(context, touches, "the box");
 }
 
-Result<Change> releaseLayer(const Workbench& bench, std::string_view layerName)
+Result<Change> releaseLayer(const EditContext& context, std::string_view layerName)
 {
-    return layerToWrite(bench.world.state().layers, layerName).and_then([&](LayerId layer) {
-        return releaseWhere(bench, [&](const Piece& piece) { return piece.layer == layer; }, "the layer");
+    return layerToWrite(context.world.state().layers, layerName).and_then([&](LayerId layer) {
+        return releaseWhere(context, [&](const Piece& piece) { return piece.layer == layer; }, "the layer");
     });
 }
 

@@ -11,7 +11,7 @@ template <class Value>
 Value takeValue(Bytes& rest)
 {
     if (rest.size() < sizeof(Value))
-        abortWith("it is cut short");
+        throwError("it is cut short");
     Value value{};
     std::memcpy(&value, rest.data(), sizeof(Value));
     rest = rest.subspan(sizeof(Value));
@@ -22,10 +22,10 @@ Value takeValue(Bytes& rest)
 
 Clip Clip::copyOf(WorldVoxels& world, const Box& box, const JobControl& job)
 {
-    orAbort(world.height().requireInside(box));
-    if (box.chunks().volume() > mostChunks)
-        abortWith("this reaches across {} chunks of 32 x 32 x 32, and one copy may hold {}; do it in parts",
-                  box.chunks().volume(), mostChunks);
+    valueOrThrow(world.height().requireInside(box));
+    if (box.chunks().volume() > maxChunks)
+        throwError("this reaches across {} chunks of 32 x 32 x 32, and one copy may hold {}; do it in parts",
+                   box.chunks().volume(), maxChunks);
     Clip clip{box, std::vector<Patch>(box.chunks().volume())};
     forEachChunk(box, world.height(), job, [&](ChunkPos at) { clip.patches[clip.indexOf(at)] = world.patch(at); });
     return clip;
@@ -48,13 +48,13 @@ Result<Clip> Clip::decode(Bytes bytes)
     const auto read = [&] {
         Clip clip{takeValue<Box>(bytes), {}};
         if (clip.box.empty() || !HeightRange{HeightRange::lowest, HeightRange::highest}.bounds().contains(clip.box) ||
-            clip.box.chunks().volume() > mostChunks)
-            abortWith("its size is impossible");
+            clip.box.chunks().volume() > maxChunks)
+            throwError("its size is impossible");
         while (std::ssize(clip.patches) < clip.box.chunks().volume()) {
             const auto size = takeValue<std::uint64_t>(bytes);
             if (size > bytes.size())
-                abortWith("it is cut short");
-            clip.patches.push_back(orAbort(decodePatch(bytes.first(size))));
+                throwError("it is cut short");
+            clip.patches.push_back(valueOrThrow(decodePatch(bytes.first(size))));
             bytes = bytes.subspan(size);
         }
         return clip;

@@ -7,7 +7,7 @@ namespace terrane {
 /// A copy of a box of a world. It is whole in itself, so it can be pasted into any other.
 struct Clip {
     /// About 2048 x 256 x 1024.
-    static constexpr std::int64_t mostChunks = 20'000;
+    static constexpr std::int64_t maxChunks = 20'000;
 
     /// Where it was.
     Box box;

@@ -41,7 +41,7 @@ std::string typedId(std::string_view text, std::string_view kind)
     std::ranges::replace(id, ' ', '_');
     if (id.size() > 256 || id.ends_with(':') || std::ranges::count(id, ':') > 1 ||
         id.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-./:") != std::string::npos)
-        abortWith("{:?} is no name of {}: that has only a to z, digits, _, -, . and /", text.substr(0, 80), kind);
+        throwError("{:?} is no name of {}: that has only a to z, digits, _, -, . and /", text.substr(0, 80), kind);
     return id;
 }
 
@@ -52,8 +52,8 @@ public:
         : block_(world.blockAt(voxel)), kind_(StateText(block_.state()).blockEntityKind())
     {
         if (!hasContents(block_))
-            abortWith("the block at {},{},{} is {}, which is no sign or container", voxel.x, voxel.y, voxel.z,
-                      block_.name());
+            throwError("the block at {},{},{} is {}, which is no sign or container", voxel.x, voxel.y, voxel.z,
+                       block_.name());
         others_ = world.attachmentsAt(voxel);
         for (const Attachment& attachment : others_)
             if (attachment.kind == Attachment::Kind::BlockEntity) {
@@ -203,7 +203,7 @@ Edit changeContents(glm::ivec3 voxel, std::function<void(BlockContents&)> change
         if (wanted == old)
             return;
         if (wanted.index() != old.index())
-            abortWith("the block at {},{},{} has become another", voxel.x, voxel.y, voxel.z);
+            throwError("the block at {},{},{} has become another", voxel.x, voxel.y, voxel.z);
         requireValid(wanted, old);
         std::visit([&]<class Contents>(const Contents& contents) { stored.write(std::get<Contents>(old), contents); },
                    wanted);
@@ -233,12 +233,12 @@ ContainerContents::Stack typedStack(std::string_view item, int count)
         Conversion conversion{found == items.end() ? newest : found->second.versions.first, newest};
         convertItem(old, conversion);
         if (old["id"].asText() == id)
-            abortWith("Minecraft has no item {}; did you mean {}?", name,
-                      nearestSpelling(name, items | std::views::keys));
+            throwError("Minecraft has no item {}; did you mean {}?", name,
+                       nearestSpelling(name, items | std::views::keys));
         id = old["id"].asText();
     }
     if (count < 1 || count > stackSizeOf(id))
-        abortWith("a slot holds from 1 to {} of {}, not {}", stackSizeOf(id), id, count);
+        throwError("a slot holds from 1 to {} of {}, not {}", stackSizeOf(id), id, count);
     return {id, count};
 }
 
@@ -260,8 +260,8 @@ std::string typedLootTable(std::string_view text)
         std::ranges::any_of(std::array{"blocks/", "entities/", "gameplay/", "archaeology/", "spawners/"},
                             [&](const char* folder) { return name.starts_with(folder); });
     if (!name.empty() && !isForOtherThings && !tables.contains(name))
-        abortWith("Minecraft has no loot table {}; did you mean {}?", name,
-                  nearestSpelling(name, tables | std::views::keys));
+        throwError("Minecraft has no loot table {}; did you mean {}?", name,
+                   nearestSpelling(name, tables | std::views::keys));
     return id;
 }
 
@@ -273,17 +273,17 @@ void requireValid(const BlockContents& contents, const BlockContents& before)
         for (const auto& [line, oldLine] : std::views::zip(std::array{sign->front, sign->back} | std::views::join,
                                                            std::array{old.front, old.back} | std::views::join))
             if (line != oldLine && (line.size() > SignText::longestLine || line.contains('\n')))
-                abortWith("a sign has four lines on a side, each of at most {} bytes", SignText::longestLine);
+                throwError("a sign has four lines on a side, each of at most {} bytes", SignText::longestLine);
         return;
     }
     if (contents == before)
         return;
     const auto& container = std::get<ContainerContents>(contents);
     if (!container.lootTable.empty() && !container.takesLoot)
-        abortWith("this container takes no loot table");
+        throwError("this container takes no loot table");
     if (!container.lootTable.empty() &&
         !std::ranges::all_of(container.slots, &std::string::empty, &ContainerContents::Stack::item))
-        abortWith("the game ignores the items of a container that has a loot table; give one or the other");
+        throwError("the game ignores the items of a container that has a loot table; give one or the other");
 }
 
 } // namespace terrane

@@ -1,4 +1,4 @@
-// The text of signs, and what containers hold. Failures throw Abort.
+// The text of signs, and what containers hold. Failures throw Exception.
 #pragma once
 
 #include "edit/edit.hpp"

@@ -55,9 +55,9 @@ Result<BlockCount> countBlocks(const Generator& generator, WorldReader& reader, 
         return std::unexpected(inside.error());
     const Box chunks = box.chunks();
     const std::int64_t columns = std::int64_t{chunks.size().x} * chunks.size().z;
-    if (columns > mostColumnsInCount)
+    if (columns > maxColumnsInCount)
         return failure("the box covers {} columns of 32 x 32, and one count may cover {}; count it in parts", columns,
-                       mostColumnsInCount);
+                       maxColumnsInCount);
 
     BlockCount total{.blocks = {},
                      .digest = scramble(hashOf(box.size().x, box.size().z) + static_cast<std::uint64_t>(box.size().y))};
@@ -65,8 +65,8 @@ Result<BlockCount> countBlocks(const Generator& generator, WorldReader& reader, 
     const auto countColumn = [&](std::size_t index) {
         const std::div_t place = std::div(static_cast<int>(index), chunks.size().x);
         const ColumnPos column{chunks.min.x + place.rem, chunks.min.z + place.quot};
-        Tile tile = orAbort(generator.tile({column}));
-        const ColumnEdits edits = orAbort(reader.editsIn(column, generator));
+        Tile tile = valueOrThrow(generator.tile({column}));
+        const ColumnEdits edits = valueOrThrow(reader.editsIn(column, generator));
         BlockCount part;
         for (int y = chunks.min.y; y <= chunks.max.y; ++y) {
             const ChunkPos at(column.x, y, column.z);

@@ -6,7 +6,7 @@
 namespace terrane {
 
 /// A count may cover this many columns of chunks: a square of 32 km.
-inline constexpr std::int64_t mostColumnsInCount = 1 << 20;
+inline constexpr std::int64_t maxColumnsInCount = 1 << 20;
 
 struct BlockCount {
     /// By state, without air.

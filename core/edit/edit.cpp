@@ -21,7 +21,7 @@ public:
 
     void put(LayerId layer, ChunkPos at, const Stamp& stamp)
     {
-        constexpr std::size_t mostRemembered = 4096;
+        constexpr std::size_t maxRemembered = 4096;
         std::unique_lock lock(mutex_);
         const std::optional<BlobId> before =
             !stamp.erases && stamp.patch.covers() ? std::nullopt : action_.chunkBlob(layer, at);
@@ -39,7 +39,7 @@ public:
             lock.lock();
             if (!encoded.empty())
                 after = action_.saveEncoded(encoded);
-            if (results_.size() >= mostRemembered)
+            if (results_.size() >= maxRemembered)
                 results_.clear();
             if (stamp.patch.attachments.empty())
                 results_.emplace(key, after);
@@ -84,32 +84,32 @@ void forEachChunk(const Box& box, HeightRange height, const JobControl& job, con
         for (int y = chunks.min.y; y <= chunks.max.y; ++y)
             visit({chunks.min.x + place.quot, y, chunks.min.z + strip.quot * stripWidth + place.rem});
     };
-    orAbort(parallelFor(static_cast<std::size_t>(size.x * size.z), job.threads, visitColumn,
-                        [&](double done) { job.report(done); }));
+    valueOrThrow(parallelFor(static_cast<std::size_t>(size.x * size.z), job.threads, visitColumn,
+                             [&](double done) { job.report(done); }));
 }
 
 Result<> checkSize(const Edit& edit, HeightRange height)
 {
     const Box inside = edit.bounds.clippedTo(height.bounds());
-    if (const std::int64_t chunks = inside.empty() ? 0 : inside.chunks().volume(); chunks > mostChunksInEdit)
+    if (const std::int64_t chunks = inside.empty() ? 0 : inside.chunks().volume(); chunks > maxChunksInEdit)
         return failure("this reaches across {} chunks of 32 x 32 x 32, and one edit may touch {}; do it in parts",
-                       chunks, mostChunksInEdit);
+                       chunks, maxChunksInEdit);
     return {};
 }
 
-std::int64_t drawEdit(Action& action, const Workbench& bench, const Edit& edit, LayerId layer)
+std::int64_t drawEdit(Action& action, const EditContext& context, const Edit& edit, LayerId layer)
 {
-    orAbort(checkSize(edit, action.recipe().height));
+    valueOrThrow(checkSize(edit, action.recipe().height));
     std::optional<Piece> fresh;
     if (edit.anchoring)
         fresh = {action.newPieceId(), layer, edit.bounds, 0, edit.anchoring->pad};
     if (fresh && fresh->pad)
-        fresh->pad = std::max(fresh->pad, bench.generator.groundAt(fresh->anchor()));
+        fresh->pad = std::max(fresh->pad, context.generator.groundAt(fresh->anchor()));
     StampWriter writer(action);
-    Router router(bench.generator, action.layers(), layer, std::bind_front(&StampWriter::put, &writer), fresh);
-    WorldVoxels world(bench.generator, bench.world.reader(), bench.job.stop);
+    Router router(context.generator, action.layers(), layer, std::bind_front(&StampWriter::put, &writer), fresh);
+    WorldVoxels world(context.generator, context.world.reader(), context.job.stop);
     std::atomic<std::int64_t> voxels = 0;
-    edit.draw({world, bench.job,
+    edit.draw({world, context.job,
                [&](ChunkPos at, const Stamp& stamp) {
                    router.route(at, stamp);
                    if (!stamp.amends)
@@ -119,19 +119,19 @@ std::int64_t drawEdit(Action& action, const Workbench& bench, const Edit& edit, 
                },
                std::bind_front(&Router::removePiece, &router), layer});
     if (fresh && voxels > 0)
-        tieToGround(action, bench.generator, {*fresh});
+        tieToGround(action, context.generator, {*fresh});
     return voxels;
 }
 
-Result<Change> applyEdit(const Workbench& bench, const Edit& edit, std::string_view layerName)
+Result<Change> applyEdit(const EditContext& context, const Edit& edit, std::string_view layerName)
 {
     std::int64_t voxels = 0;
     const auto write = [&](Action& action) {
         Edit joined = edit;
         joined.draw = [&edit](const Pen& pen) { Joiner().draw(edit, pen); };
-        voxels = drawEdit(action, bench, joined, orAbort(layerToWrite(action.layers(), layerName)));
+        voxels = drawEdit(action, context, joined, valueOrThrow(layerToWrite(action.layers(), layerName)));
     };
-    return bench.world.perform(edit.label, write).transform([&](Change&& change) {
+    return context.world.perform(edit.label, write).transform([&](Change&& change) {
         change.voxels = voxels;
         return std::move(change);
     });

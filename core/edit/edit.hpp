@@ -6,10 +6,10 @@
 namespace terrane {
 
 /// An edit's bounds may touch this many chunks: a box of 8192 x 512 x 8192, or a line 30,000 km long.
-inline constexpr std::int64_t mostChunksInEdit = 1 << 20;
+inline constexpr std::int64_t maxChunksInEdit = 1 << 20;
 
 /// What an operation works with.
-struct Workbench {
+struct EditContext {
     World& world;
     /// Under the world's landscape.
     const Generator& generator;
@@ -78,9 +78,9 @@ void forEachChunk(const Box& box, HeightRange height, const JobControl& job,
 Result<> checkSize(const Edit& edit, HeightRange height);
 
 /// A part of a larger action, in which nothing is joined. Gives how many voxels it wrote, and aborts if it fails.
-std::int64_t drawEdit(Action& action, const Workbench& bench, const Edit& edit, LayerId layer);
+std::int64_t drawEdit(Action& action, const EditContext& context, const Edit& edit, LayerId layer);
 
 /// One undo step, or none if it writes nothing. An empty layer name means the top visible layer.
-Result<Change> applyEdit(const Workbench& bench, const Edit& edit, std::string_view layerName = {});
+Result<Change> applyEdit(const EditContext& context, const Edit& edit, std::string_view layerName = {});
 
 } // namespace terrane

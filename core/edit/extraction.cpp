@@ -21,7 +21,7 @@ Extraction::Extraction(const Pen& pen, const Box& box, const Mask& mask) : box_(
 {
     WorldVoxels& world = pen.world;
     Clip clip = Clip::copyOf(world, box, pen.job.stage(0, 2));
-    for (const Piece& piece : world.generator().landscape().pieces()->reaching(Area::under(box)))
+    for (const Piece& piece : world.generator().landscape().pieces()->reaching(Area::footprintOf(box)))
         if (takesWhole(piece, mask, world))
             pieces_.push_back(piece);
     const std::vector boxes(std::from_range, pieces_ | std::views::transform([&](const Piece& piece) {
@@ -44,7 +44,7 @@ Extraction::Extraction(const Pen& pen, const Box& box, const Mask& mask) : box_(
             takesAny = true;
     });
     if (!takesAny && mask.readsWorld())
-        abortWith("no block in the selection passes the mask");
+        throwError("no block in the selection passes the mask");
     clip_ = std::make_shared<const Clip>(std::move(clip));
 }
 
@@ -52,7 +52,7 @@ bool Extraction::takesWhole(const Piece& piece, const Mask& mask, WorldVoxels& w
 {
     const Box place = presentBoxOf(piece, world);
     if (place.clippedTo(box_).empty() || !world.height().bounds().contains(place) ||
-        place.chunks().volume() > Clip::mostChunks)
+        place.chunks().volume() > Clip::maxChunks)
         return false;
     bool takesSome = false;
     bool leavesSome = false;

@@ -7,7 +7,7 @@
 
 namespace terrane {
 
-/// What a cut or a move takes out of a box: the voxels that pass a mask. Failures throw Abort.
+/// What a cut or a move takes out of a box: the voxels that pass a mask. Failures throw Exception.
 class Extraction {
 public:
     /// Only reads. Aborts if a mask lets nothing pass.

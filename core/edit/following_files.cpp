@@ -71,10 +71,10 @@ Result<Change> followFiles(World& world, const FindGenerator& find, const std::f
 {
     return attempt([&] {
         FileLinks links = world.state().links;
-        for (const Recipe& recipe : orAbort(world.recipesToLink()))
+        for (const Recipe& recipe : valueOrThrow(world.recipesToLink()))
             linkNewFiles(world, recipe, find, links, tell);
         refreshLinks(world, links);
-        orAbort(world.setLinks(links));
+        valueOrThrow(world.setLinks(links));
         std::ranges::for_each(world.files().unfollowedFiles(world.state().recipe.settings), tell);
 
         const std::optional<Recipe> saved =
@@ -89,7 +89,7 @@ Result<Change> followFiles(World& world, const FindGenerator& find, const std::f
                               started.error().message)});
             return world.unchanged();
         }
-        Change change = orAbort(world.setRecipe("Reload " + names, *saved));
+        Change change = valueOrThrow(world.setRecipe("Reload " + names, *saved));
         if (change.isNewStep)
             tell({std::format("{} has changed, and the land with it; that is a step which can be undone", names)});
         return change;

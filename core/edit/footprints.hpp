@@ -7,11 +7,11 @@
 
 namespace terrane {
 
-/// Sorts voxels into groups that do not touch as seen from above, not even at a corner. Failures throw Abort.
+/// Sorts voxels into groups that do not touch as seen from above, not even at a corner. Failures throw Exception.
 class Footprints {
 public:
     /// About 4 km by 4 km, built over without a gap.
-    static constexpr std::size_t mostColumns = 16'384;
+    static constexpr std::size_t maxColumns = 16'384;
 
     void add(ChunkPos at, const VoxelBits& voxels);
     /// After the last `add`. Gives each group's box, the widest first.

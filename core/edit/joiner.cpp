@@ -234,7 +234,7 @@ void Joiner::draw(const Edit& edit, const Pen& pen)
 
     std::vector<std::pair<ColumnPos, std::set<int>>> columns(std::from_range, std::exchange(touched_, {}));
     const Box world = pen.world.height().bounds().chunks();
-    orAbort(parallelFor(
+    valueOrThrow(parallelFor(
         columns.size(), pen.job.threads,
         [&](std::size_t number) {
             const ColumnPos position = columns[number].first;

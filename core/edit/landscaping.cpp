@@ -70,8 +70,8 @@ std::vector<LandStroke> smoothingDabs(const Generator& land, const LandStroke& s
             if (centres.empty() || glm::distance(place, glm::dvec2(centres.back())) >= spacing)
                 centres.emplace_back(place);
         }
-        if (centres.size() > LandStroke::mostSegments)
-            abortWith("one stroke may smooth a path of {} radii; do it in parts", LandStroke::mostSegments / 2);
+        if (centres.size() > LandStroke::maxSegments)
+            throwError("one stroke may smooth a path of {} radii; do it in parts", LandStroke::maxSegments / 2);
     }
     std::vector<LandStroke> dabs;
     for (const glm::ivec2 centre : centres) {
@@ -88,33 +88,34 @@ struct PlannedSweep {
     LayerId layer;
     std::vector<LandStroke> strokes;
 
-    PlannedSweep(const Workbench& bench, Sweep sweep, std::string_view layerName) : layers(bench.world.state().layers)
+    PlannedSweep(const EditContext& context, Sweep sweep, std::string_view layerName)
+        : layers(context.world.state().layers)
     {
         if (layerName.empty() && std::ranges::all_of(layers, &Layer::holdsVoxels))
             layers = withNewLayer(layers, std::nullopt, Layer::Kind::Landscape);
-        layer = orAbort(layerToWrite(layers, layerName, Layer::Kind::Landscape));
+        layer = valueOrThrow(layerToWrite(layers, layerName, Layer::Kind::Landscape));
 
         LandStroke& stroke = sweep.stroke;
         LandBrush& brush = stroke.brush;
         LandStroke trial = stroke;
         if (brush.kind == LandBrush::Kind::Smooth)
             trial.patch.resize(std::size_t{LandStroke::patchSide} * LandStroke::patchSide);
-        orAbort(trial.validate());
+        valueOrThrow(trial.validate());
         if (brush.kind == LandBrush::Kind::Smooth) {
-            strokes = smoothingDabs(*landUpToLayer(bench.generator), stroke, bench.job);
+            strokes = smoothingDabs(*landUpToLayer(context.generator), stroke, context.job);
             return;
         }
         if (brush.kind == LandBrush::Kind::Flatten && sweep.levelsAtStart) {
-            const std::optional<int> ground = landUpToLayer(bench.generator)->groundAt(stroke.path.front().from);
+            const std::optional<int> ground = landUpToLayer(context.generator)->groundAt(stroke.path.front().from);
             if (!ground)
-                abortWith("there is no ground where the stroke starts, to flatten to");
+                throwError("there is no ground where the stroke starts, to flatten to");
             brush.amount = static_cast<float>(*ground);
         }
-        if (const HeightRange height = bench.world.state().recipe.height;
+        if (const HeightRange height = context.world.state().recipe.height;
             brush.kind == LandBrush::Kind::Flatten &&
             (brush.amount < static_cast<float>(height.min) || brush.amount > static_cast<float>(height.max)))
-            abortWith("the level {} is outside the world, where y runs from {} to {}", brush.amount, height.min,
-                      height.max);
+            throwError("the level {} is outside the world, where y runs from {} to {}", brush.amount, height.min,
+                       height.max);
         strokes.push_back(std::move(stroke));
     }
 
@@ -124,7 +125,7 @@ struct PlannedSweep {
         std::vector<Landscape::Layer> lower = generator.landscape().layers();
         if (const auto own = std::ranges::find(lower, layer, &Landscape::Layer::id); own != lower.end())
             lower.erase(own + 1, lower.end());
-        return generator.under(std::make_shared<Landscape>(std::move(lower)));
+        return generator.withLandscape(std::make_shared<Landscape>(std::move(lower)));
     }
 };
 
@@ -139,20 +140,20 @@ std::string_view labelOf(const LandBrush& brush)
 
 } // namespace
 
-Result<Change> applySweep(const Workbench& bench, const Sweep& sweep, std::string_view layerName)
+Result<Change> applySweep(const EditContext& context, const Sweep& sweep, std::string_view layerName)
 {
-    return bench.world.perform(labelOf(sweep.stroke.brush), [&](Action& action) {
-        const PlannedSweep plan(bench, sweep, layerName);
+    return context.world.perform(labelOf(sweep.stroke.brush), [&](Action& action) {
+        const PlannedSweep plan(context, sweep, layerName);
         if (plan.layers != action.layers() && !plan.strokes.empty())
             action.setLayers(plan.layers);
         action.addStrokes(plan.layer, plan.strokes);
     });
 }
 
-std::shared_ptr<const Landscape> withSweep(const Workbench& bench, const Sweep& sweep, std::string_view layerName)
+std::shared_ptr<const Landscape> withSweep(const EditContext& context, const Sweep& sweep, std::string_view layerName)
 {
-    PlannedSweep plan(bench, sweep, layerName);
-    const Landscape& stored = bench.generator.landscape();
+    PlannedSweep plan(context, sweep, layerName);
+    const Landscape& stored = context.generator.landscape();
     std::vector<Landscape::Layer> layers = stored.layers();
     auto layer = std::ranges::find(layers, plan.layer, &Landscape::Layer::id);
     if (layer == layers.end())

@@ -14,10 +14,10 @@ struct Sweep {
 };
 
 /// One undo step. An empty layer name means the top visible landscape layer, which is added if there is none at all.
-Result<Change> applySweep(const Workbench& bench, const Sweep& sweep, std::string_view layerName = {});
+Result<Change> applySweep(const EditContext& context, const Sweep& sweep, std::string_view layerName = {});
 
 // The landscape as it would be after a change that is not stored. These abort if it would be refused.
-std::shared_ptr<const Landscape> withSweep(const Workbench& bench, const Sweep& sweep, std::string_view layerName);
+std::shared_ptr<const Landscape> withSweep(const EditContext& context, const Sweep& sweep, std::string_view layerName);
 std::shared_ptr<const Landscape> withStrength(const Landscape& landscape, LayerId layer, int percent);
 
 } // namespace terrane

@@ -20,9 +20,9 @@ std::string unusedName(const Layers& layers, std::string_view name)
 {
     name = trimmed(name);
     if (name.empty() || name.size() > longestName || name.contains('\n'))
-        abortWith("a layer's name is one line of 1 to {} bytes", longestName);
+        throwError("a layer's name is one line of 1 to {} bytes", longestName);
     if (findLayer(layers, name))
-        abortWith("there is already a layer {:?}", name);
+        throwError("there is already a layer {:?}", name);
     return std::string(name);
 }
 
@@ -32,7 +32,7 @@ Result<Change> changeLayer(World& world, std::string_view label, std::string_vie
 {
     return world.perform(label, [&](Action& action) {
         Layers layers = action.layers();
-        change(action, layers, layers.begin() + static_cast<std::ptrdiff_t>(orAbort(findLayer(layers, name))));
+        change(action, layers, layers.begin() + static_cast<std::ptrdiff_t>(valueOrThrow(findLayer(layers, name))));
         if (layers != action.layers())
             action.setLayers(layers);
     });
@@ -59,7 +59,7 @@ void moveChunks(Action& action, LayerId from, std::span<const ChunkPos> chunks, 
 }
 
 /// Blocks that lie in a piece of the lower layer join it, as a later edit would.
-void mergeVoxels(Action& action, const Workbench& bench, LayerId upper, LayerId lower)
+void mergeVoxels(Action& action, const EditContext& context, LayerId upper, LayerId lower)
 {
     const std::vector<Piece> pieces = action.pieces();
     const std::vector<ChunkPos> chunks = action.chunksOf(upper);
@@ -69,14 +69,14 @@ void mergeVoxels(Action& action, const Workbench& bench, LayerId upper, LayerId 
             for (const ChunkPos at : chunks)
                 pen.put(at, {action.load(action.chunkBlob(upper, at))});
         };
-        drawEdit(action, bench, {{}, {}, draw}, lower);
+        drawEdit(action, context, {{}, {}, draw}, lower);
     }
-    moveChunks(action, upper, chunks, lowerHasPieces ? std::nullopt : std::optional(lower), bench.job);
+    moveChunks(action, upper, chunks, lowerHasPieces ? std::nullopt : std::optional(lower), context.job);
     // New ids put them over the lower layer's pieces.
     for (const Piece& piece : pieces)
         if (piece.layer == upper) {
             const Piece moved{action.newPieceId(), lower, piece.box, piece.ground, piece.pad};
-            moveChunks(action, piece.id, action.chunksOf(piece), moved.id, {.stop = bench.job.stop});
+            moveChunks(action, piece.id, action.chunksOf(piece), moved.id, {.stop = context.job.stop});
             action.setPiece(moved);
         }
 }
@@ -84,11 +84,11 @@ void mergeVoxels(Action& action, const Workbench& bench, LayerId upper, LayerId 
 void mergeStrokes(Action& action, const Layer& upper, const Layer& lower)
 {
     if (upper.strength != 100 || lower.strength != 100)
-        abortWith("landscape layers merge only at full strength, or the land would change");
+        throwError("landscape layers merge only at full strength, or the land would change");
     const std::vector<LandStroke> strokes = action.removeStrokes(upper.id);
     if (std::ranges::any_of(strokes,
                             [](const LandStroke& stroke) { return stroke.brush.kind == LandBrush::Kind::Erase; }))
-        abortWith("the layer {:?} has been erased in, and merging would erase the one beneath too", upper.name);
+        throwError("the layer {:?} has been erased in, and merging would erase the one beneath too", upper.name);
     action.addStrokes(lower.id, strokes);
 }
 
@@ -137,9 +137,9 @@ Result<Change> setLayerStrength(World& world, std::string_view name, int percent
 {
     return changeLayer(world, "Layer Strength", name, [&](Action&, Layers&, Layers::iterator layer) {
         if (layer->holdsVoxels())
-            abortWith("the layer {:?} holds blocks, and only a landscape layer has a strength", name);
+            throwError("the layer {:?} holds blocks, and only a landscape layer has a strength", name);
         if (percent < 0 || percent > 100)
-            abortWith("a layer's strength is from 0 to 100 %, not {}", percent);
+            throwError("a layer's strength is from 0 to 100 %, not {}", percent);
         layer->strength = percent;
     });
 }
@@ -162,37 +162,38 @@ Result<Change> moveLayer(World& world, std::string_view name, int place)
 {
     return changeLayer(world, "Reorder Layers", name, [&](Action&, Layers& layers, Layers::iterator layer) {
         if (place < 0 || place >= std::ssize(layers))
-            abortWith("the layer {:?} cannot go there: the world has only {}", name, layers.size());
+            throwError("the layer {:?} cannot go there: the world has only {}", name, layers.size());
         Layer moved = std::move(*layer);
         layers.erase(layer);
         layers.insert(layers.begin() + place, std::move(moved));
     });
 }
 
-Result<Change> mergeLayerDown(const Workbench& bench, std::string_view name)
+Result<Change> mergeLayerDown(const EditContext& context, std::string_view name)
 {
-    return changeLayer(bench.world, "Merge Layers", name, [&](Action& action, Layers& layers, Layers::iterator layer) {
-        if (layer == layers.begin())
-            abortWith("the layer {:?} has none beneath it to merge into", name);
-        const Layer& lower = *std::prev(layer);
-        if (!layer->visible || !lower.visible)
-            abortWith("the layer {:?} is hidden; show it to merge it", lower.visible ? layer->name : lower.name);
-        if (layer->kind != lower.kind)
-            abortWith("of {:?} and {:?}, one holds blocks and the other landscape strokes, so they cannot merge", name,
-                      lower.name);
-        if (layer->holdsVoxels())
-            mergeVoxels(action, bench, layer->id, lower.id);
-        else
-            mergeStrokes(action, *layer, lower);
-        layers.erase(layer);
-    });
+    return changeLayer(
+        context.world, "Merge Layers", name, [&](Action& action, Layers& layers, Layers::iterator layer) {
+            if (layer == layers.begin())
+                throwError("the layer {:?} has none beneath it to merge into", name);
+            const Layer& lower = *std::prev(layer);
+            if (!layer->visible || !lower.visible)
+                throwError("the layer {:?} is hidden; show it to merge it", lower.visible ? layer->name : lower.name);
+            if (layer->kind != lower.kind)
+                throwError("of {:?} and {:?}, one holds blocks and the other landscape strokes, so they cannot merge",
+                           name, lower.name);
+            if (layer->holdsVoxels())
+                mergeVoxels(action, context, layer->id, lower.id);
+            else
+                mergeStrokes(action, *layer, lower);
+            layers.erase(layer);
+        });
 }
 
 Result<Change> deleteLayer(World& world, std::string_view name, const JobControl& job)
 {
     return changeLayer(world, "Delete Layer", name, [&](Action& action, Layers& layers, Layers::iterator layer) {
         if (layer->holdsVoxels() && std::ranges::count_if(layers, &Layer::holdsVoxels) == 1)
-            abortWith("{:?} is the only layer for blocks, and a world keeps one", name);
+            throwError("{:?} is the only layer for blocks, and a world keeps one", name);
         action.removeStrokes(layer->id);
         moveChunks(action, layer->id, action.chunksOf(layer->id), std::nullopt, job);
         for (const Piece& piece : action.pieces())

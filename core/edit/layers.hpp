@@ -20,7 +20,7 @@ Result<Change> renameLayer(World& world, std::string_view name, std::string_view
 /// `place` counts from 0 at the bottom.
 Result<Change> moveLayer(World& world, std::string_view name, int place);
 /// Into the layer beneath. It is refused unless the world would look the same afterwards.
-Result<Change> mergeLayerDown(const Workbench& bench, std::string_view name);
+Result<Change> mergeLayerDown(const EditContext& context, std::string_view name);
 /// With all that is in it. The last voxel layer stays.
 Result<Change> deleteLayer(World& world, std::string_view name, const JobControl& job = {});
 

@@ -40,11 +40,11 @@ Result<BlockFilter> BlockFilter::parse(std::string_view text, const IsOwnBlock& 
 {
     return attempt([&] {
         const std::vector<std::string_view> items = splitBlockList(text);
-        if (items.empty() || items.size() > Mix::mostParts)
-            abortWith("name the blocks to look for: up to {}, such as stone, dirt", Mix::mostParts);
+        if (items.empty() || items.size() > Mix::maxParts)
+            throwError("name the blocks to look for: up to {}, such as stone, dirt", Mix::maxParts);
         BlockFilter filter;
         for (const std::string_view item : items)
-            filter.blocks_.push_back(orAbort(parseTypedBlock(item, isOwn)));
+            filter.blocks_.push_back(valueOrThrow(parseTypedBlock(item, isOwn)));
         return filter;
     });
 }

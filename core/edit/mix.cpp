@@ -13,11 +13,11 @@ Mix::Part parsePart(std::string_view item, const IsOwnBlock& isOwn)
 {
     const std::size_t percent = item.substr(0, item.find('[')).find('%');
     if (percent == std::string_view::npos)
-        return {orAbort(parseTypedBlock(item, isOwn)), 0};
+        return {valueOrThrow(parseTypedBlock(item, isOwn)), 0};
     const std::optional<double> weight = parseNumber<double>(item.substr(0, percent));
     if (!weight || *weight <= 0 || *weight > 1e9)
-        abortWith("{:?} has no weight above 0 before its %; a mix is written like 70% stone, 30% andesite", item);
-    return {orAbort(parseTypedBlock(item.substr(percent + 1), isOwn)), *weight};
+        throwError("{:?} has no weight above 0 before its %; a mix is written like 70% stone, 30% andesite", item);
+    return {valueOrThrow(parseTypedBlock(item.substr(percent + 1), isOwn)), *weight};
 }
 
 /// A 16-bit number for each voxel of a pillar, as a word for each bit, lowest first.
@@ -91,13 +91,13 @@ Result<Mix> Mix::parse(std::string_view text, const IsOwnBlock& isOwn)
 {
     return attempt([&] {
         const std::vector<std::string_view> items = splitBlockList(text);
-        if (items.empty() || items.size() > mostParts)
-            abortWith("name a block, or a mix of up to {} such as 70% stone, 30% andesite", mostParts);
+        if (items.empty() || items.size() > maxParts)
+            throwError("name a block, or a mix of up to {} such as 70% stone, 30% andesite", maxParts);
         const std::vector<Part> typed(std::from_range, items | std::views::transform(std::bind_back(parsePart, isOwn)));
         const double given = std::ranges::fold_left(typed | std::views::transform(&Part::weight), 0.0, std::plus());
         const auto open = static_cast<double>(std::ranges::count(typed, 0.0, &Part::weight));
         if (open > 0 && given >= 100)
-            abortWith("the weights in {:?} leave nothing of 100% for the blocks that have none", text);
+            throwError("the weights in {:?} leave nothing of 100% for the blocks that have none", text);
 
         Mix mix;
         mix.parts_.clear();
@@ -114,7 +114,7 @@ Result<Mix> Mix::parse(std::string_view text, const IsOwnBlock& isOwn)
 Mix Mix::with(Block block) const
 {
     Mix mix = *this;
-    if (parts_.size() == mostParts || std::ranges::contains(parts_, block, &Part::block))
+    if (parts_.size() == maxParts || std::ranges::contains(parts_, block, &Part::block))
         return mix;
     const double share = 1 / static_cast<double>(parts_.size() + 1);
     for (Part& part : mix.parts_)

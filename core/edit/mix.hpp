@@ -24,7 +24,7 @@ public:
         double weight;
     };
 
-    static constexpr std::size_t mostParts = 256;
+    static constexpr std::size_t maxParts = 256;
 
     explicit Mix(Block only = {}) : parts_{{only, 1}} {}
     /// Such as "70% stone, 30% andesite". Parts with no weight share what is left of 100.

@@ -87,7 +87,7 @@ std::optional<Anchoring> anchoringOf(const Placement& placement)
 void drawClip(const Pen& pen, const Clip& clip, const Placement& placement, const Mask& mask)
 {
     const Shape target = Shape::box(placement.boxOf(clip));
-    orAbort(pen.world.height().requireInside(target.bounds()));
+    valueOrThrow(pen.world.height().requireInside(target.bounds()));
     const Paster paster(clip, placement);
     forEachChunk(target.bounds(), pen.world.height(), pen.job, [&](ChunkPos at) {
         if (Patch patch = paster.patchAt(at, voxelsToEdit(target, mask, at, pen.world)); !patch.empty())
@@ -104,12 +104,12 @@ void requireRoomToLand(const Pen& pen, const Extraction& moved, const Placement&
         VoxelBits visible = landing;
         Mask{.ceiling = mask.ceiling}.restrict(visible, at, pen.world);
         if (visible != landing)
-            abortWith("some blocks would land above the height slice, on what it hides; raise the slice or end it");
+            throwError("some blocks would land above the height slice, on what it hides; raise the slice or end it");
         VoxelBits covered = mask.onlyAir ? pen.world.patch(at).occupied() : VoxelBits{};
         removeAll(covered, moved.takenIn(at));
         keepOnly(covered, landing);
         if (!isEmpty(covered))
-            abortWith("some blocks would land on others, and the mask allows only air");
+            throwError("some blocks would land on others, and the mask allows only air");
     });
 }
 
@@ -141,7 +141,7 @@ Edit moveBox(const Box& box, const Placement& placement, const Mask& mask)
 
 Edit stackBox(const Box& box, glm::ivec3 direction, int copies, bool withAir, const Mask& mask)
 {
-    copies = std::clamp(copies, 1, mostStackedCopies);
+    copies = std::clamp(copies, 1, maxStackedCopies);
     const glm::ivec3 stride = direction * box.size();
     // Kept from overflowing. Anything this far out is refused.
     const glm::ivec3 whole(
@@ -149,7 +149,7 @@ Edit stackBox(const Box& box, glm::ivec3 direction, int copies, bool withAir, co
     const Box bounds = box.movedBy(stride).joinedWith(box.movedBy(whole));
     return {"Stack", bounds,
             [=](const Pen& pen) {
-                orAbort(pen.world.height().requireInside(bounds));
+                valueOrThrow(pen.world.height().requireInside(bounds));
                 const Clip clip = Clip::copyOf(pen.world, box, pen.job.stage(0, copies + 1));
                 for (int copy = 1; copy <= copies; ++copy)
                     drawClip(pen.stage(copy, copies + 1), clip, {box.min + stride * copy, {}, withAir}, mask);

@@ -5,7 +5,7 @@
 
 namespace terrane {
 
-inline constexpr int mostStackedCopies = 1000;
+inline constexpr int maxStackedCopies = 1000;
 
 struct Placement {
     /// The lowest corner of what is pasted, after it is turned.

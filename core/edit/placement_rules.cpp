@@ -11,7 +11,7 @@ namespace {
 
 Block blockOf(const StateText& state)
 {
-    return orAbort(Block::parse(state.text()));
+    return valueOrThrow(Block::parse(state.text()));
 }
 
 bool hasEnding(const StateText& state, std::string_view endings)

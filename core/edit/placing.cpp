@@ -30,7 +30,7 @@ public:
 
     static Block remainsOf(Block block)
     {
-        return holdsWater(block) && block.name() != "minecraft:water" ? orAbort(Block::parse("water")) : Block();
+        return holdsWater(block) && block.name() != "minecraft:water" ? valueOrThrow(Block::parse("water")) : Block();
     }
 
     bool empty() const { return blocks_.empty(); }
@@ -102,7 +102,7 @@ Edit placeBlocks(const Shape& shape, const Mix& mix, const Click& click, const M
             work.set(voxel, block);
         });
         if (insists && work.empty() && !obstacle.empty())
-            throw Abort(obstacle);
+            throw Exception(obstacle);
         work.put();
     };
     return {.label = "Place",

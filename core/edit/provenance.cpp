@@ -50,8 +50,8 @@ Provenance Provenance::of(const Generator& generator)
 
 std::optional<std::string> changeOfProvenance(WorldReader& world, const Generator& generator)
 {
-    const WorldState state = orAbort(world.state());
-    const std::string recorded = orAbort(world.note(provenanceNoteOf(state.recipe))).value_or("");
+    const WorldState state = valueOrThrow(world.state());
+    const std::string recorded = valueOrThrow(world.note(provenanceNoteOf(state.recipe))).value_or("");
     if (!state.hasEdits || recorded.empty())
         return std::nullopt;
     const std::string present = Provenance::of(generator).text();
@@ -65,12 +65,12 @@ std::optional<std::string> changeOfProvenance(WorldReader& world, const Generato
 bool needsProvenance(World& world, const WorldState& before, const Change& change)
 {
     return change.state.hasEdits &&
-           ((change.isNewStep && !before.hasEdits) || !orAbort(world.note(provenanceNoteOf(change.state.recipe))));
+           ((change.isNewStep && !before.hasEdits) || !valueOrThrow(world.note(provenanceNoteOf(change.state.recipe))));
 }
 
 void recordProvenance(World& world, const Generator& generator)
 {
-    orAbort(world.setNote(provenanceNoteOf(world.state().recipe), Provenance::of(generator).text()));
+    valueOrThrow(world.setNote(provenanceNoteOf(world.state().recipe), Provenance::of(generator).text()));
 }
 
 } // namespace terrane

@@ -1,4 +1,4 @@
-// Remembers which build and data of a generator a world's edits were made on. Failures throw Abort.
+// Remembers which build and data of a generator a world's edits were made on. Failures throw Exception.
 #pragma once
 
 #include "world/world.hpp"

@@ -66,16 +66,16 @@ void fitToSave(Recipe& recipe, const RecipeRequest& request, const WorldFiles& f
 Result<std::shared_ptr<const Generator>> startGenerator(const GeneratorType& type, const Recipe& recipe,
                                                         const WorldFiles& files)
 {
-    return attempt([&] { return orAbort(Generator::create(type, files.locate(recipe))); });
+    return attempt([&] { return valueOrThrow(Generator::create(type, files.locate(recipe))); });
 }
 
 Result<Recipe> revise(Recipe recipe, const RecipeRequest& request, const GeneratorCatalogue& catalogue,
                       const WorldFiles& files, const std::function<void(const Error&)>& warn)
 {
     return attempt([&] {
-        orAbort(recipe.height.validate());
+        valueOrThrow(recipe.height.validate());
         const GeneratorType type =
-            orAbort(request.generator ? catalogue.named(*request.generator) : catalogue.forRecipe(recipe));
+            valueOrThrow(request.generator ? catalogue.named(*request.generator) : catalogue.forRecipe(recipe));
         if (type.plugin.id != recipe.generator)
             recipe = switchedTo(type, std::move(recipe));
         recipe.version = type.plugin.version;
@@ -83,13 +83,13 @@ Result<Recipe> revise(Recipe recipe, const RecipeRequest& request, const Generat
             recipe.seed = seedFromText(*request.seed);
         const Recipe before = recipe;
         for (const std::string& assignment : request.assignments)
-            orAbort(type.assign(recipe.settings, assignment));
+            valueOrThrow(type.assign(recipe.settings, assignment));
         for (const SettingSpec& spec : type.settings)
             if (spec.type == SettingType::File &&
                 std::ranges::any_of(request.assignments, std::bind_back(assigns, spec.key)))
                 chooseFile(recipe, spec.key, recipe.fileOf(spec.key) != before.fileOf(spec.key));
         fitToSave(recipe, request, files);
-        orAbort(startGenerator(type, recipe, files))->sendWarningsTo(warn);
+        valueOrThrow(startGenerator(type, recipe, files))->sendWarningsTo(warn);
         return recipe;
     });
 }

@@ -16,7 +16,7 @@ Block lyingLike(Block block, Block old)
     for (const auto& [key, value] : old.properties())
         if (type->allows(key, value) && type->property(key)->byDefault != value)
             state.properties.emplace(key, value);
-    return orAbort(Block::parse(state.text()));
+    return valueOrThrow(Block::parse(state.text()));
 }
 
 /// Returns nothing if the new block cannot hold what the old one did.

@@ -12,9 +12,9 @@ Result<std::vector<ColumnPos>> Sketchpad::add(const Edit& edit, std::string_view
 {
     static std::atomic<BlobId> lastBlob = 0;
     return attempt([&] {
-        orAbort(checkSize(edit, voxels_.height()));
+        valueOrThrow(checkSize(edit, voxels_.height()));
         const Layers& layers = world_.state().layers;
-        const LayerId chosen = orAbort(layerToWrite(layers, layerName));
+        const LayerId chosen = valueOrThrow(layerToWrite(layers, layerName));
         std::mutex mutex;
         std::set<ColumnPos> columns;
         const auto put = [&](LayerId layer, ChunkPos at, const Stamp& stamp) {
@@ -23,13 +23,13 @@ Result<std::vector<ColumnPos>> Sketchpad::add(const Edit& edit, std::string_view
             const auto drafted = draft_.chunks.find(place);
             const auto earlier = drafted == draft_.chunks.end() ? nullptr : drafted->second.patch;
             lock.unlock();
-            Patch patch = earlier ? *earlier : orAbort(world_.reader().patch(layer, at));
+            Patch patch = earlier ? *earlier : valueOrThrow(world_.reader().patch(layer, at));
             if (stamp.erases && patch.empty())
                 return;
             stamp.applyTo(patch);
             lock.lock();
-            if (draft_.chunks.size() >= mostChunks)
-                abortWith("one stroke may touch {} chunks of 32 x 32 x 32; do it in parts", mostChunks);
+            if (draft_.chunks.size() >= maxChunks)
+                throwError("one stroke may touch {} chunks of 32 x 32 x 32; do it in parts", maxChunks);
             draft_.chunks[place] = {--lastBlob, std::make_shared<const Patch>(std::move(patch))};
             columns.insert(place.column);
         };

@@ -9,7 +9,7 @@ namespace terrane {
 class Sketchpad {
 public:
     /// About 30 km of the largest brush.
-    static constexpr std::size_t mostChunks = 100'000;
+    static constexpr std::size_t maxChunks = 100'000;
 
     Sketchpad(World& world, std::shared_ptr<const Generator> generator)
         : world_(world), generator_(std::move(generator)), voxels_(*generator_, world.reader())

@@ -4,7 +4,7 @@ namespace terrane {
 
 std::shared_ptr<WorldVoxels::Entry> WorldVoxels::loadEdits(ColumnPos position)
 {
-    constexpr std::size_t mostColumns = 400; // the widest flood, or a few rows of a strip
+    constexpr std::size_t maxColumns = 400; // the widest flood, or a few rows of a strip
     std::shared_ptr<Entry> entry;
     {
         const std::scoped_lock lock(mutex_);
@@ -14,14 +14,14 @@ std::shared_ptr<WorldVoxels::Entry> WorldVoxels::loadEdits(ColumnPos position)
             oldestFirst_.push_back(position);
         }
         entry = kept;
-        if (oldestFirst_.size() > mostColumns) {
+        if (oldestFirst_.size() > maxColumns) {
             entries_.erase(oldestFirst_.front());
             oldestFirst_.pop_front();
         }
     }
     const std::scoped_lock lock(entry->loading);
     if (!entry->hasEdits)
-        entry->edits = orAbort(reader_.editsIn(position, generator_));
+        entry->edits = valueOrThrow(reader_.editsIn(position, generator_));
     entry->hasEdits = true;
     return entry;
 }
@@ -32,9 +32,9 @@ std::shared_ptr<const WorldVoxels::Entry> WorldVoxels::load(ColumnPos position)
     const std::scoped_lock lock(entry->loading);
     if (entry->column)
         return entry;
-    Tile tile = orAbort(generator_.tile({position}, stop_));
+    Tile tile = valueOrThrow(generator_.tile({position}, stop_));
     if (stop_.stop_requested()) // it may be incomplete
-        abortWith("it was cancelled");
+        throwError("it was cancelled");
     const ColumnEdits& edits = entry->edits;
     for (const ChunkEdit& edit : edits.edits)
         entry->beneathEdits.try_emplace(edit.chunkY, tile.chunks[edit.chunkY - tile.firstChunk]);

@@ -7,7 +7,7 @@
 namespace terrane {
 
 /// The world as it is seen, terrain and visible layers together, for edits that depend on it. It remembers the latest
-/// columns, so it is good only until the world changes. Any thread. Failures throw Abort.
+/// columns, so it is good only until the world changes. Any thread. Failures throw Exception.
 class WorldVoxels {
 public:
     WorldVoxels(const Generator& generator, WorldReader& reader, std::stop_token stop = {})

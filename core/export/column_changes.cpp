@@ -47,7 +47,7 @@ std::vector<Attachment> attachmentsOnlyIn(const Patch& one, const Patch& other)
 ColumnChanges::ColumnChanges(const ExportJob& job, const Generator& untouched, ColumnPos position)
     : blocks(job.wholeSlice(position))
 {
-    const Slice before = Slice::of(position, orAbort(untouched.tile({position}, job.control.stop)), {});
+    const Slice before = Slice::of(position, valueOrThrow(untouched.tile({position}, job.control.stop)), {});
     for (std::size_t index = 0; index < blocks.patches.size(); ++index) {
         const Patch& old = before.patches[index];
         Patch& now = blocks.patches[index];

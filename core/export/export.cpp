@@ -18,9 +18,9 @@ namespace {
 std::uint64_t digestOfExport(const Generator& generator, WorldReader& reader, const ExportRequest& request,
                              const Box& box)
 {
-    const glm::ivec2 spawn = orAbort(reader.state()).landmarks.spawn.value_or(glm::ivec2(worldReach + 1));
+    const glm::ivec2 spawn = valueOrThrow(reader.state()).landmarks.spawn.value_or(glm::ivec2(worldReach + 1));
     const std::string text =
-        std::format("{} {} {} {} {} {} {} {} {} {} {} {} {} {}", orAbort(reader.contentDigest()),
+        std::format("{} {} {} {} {} {} {} {} {} {} {} {} {} {}", valueOrThrow(reader.contentDigest()),
                     generator.buildDigest(), Provenance::of(generator).text(), box.min.x, box.min.y, box.min.z,
                     box.max.x, box.max.y, box.max.z, spawn.x, spawn.y, request.shard.count,
                     request.outside ? std::to_underlying(*request.outside) : -1, request.hasBorder) +
@@ -41,14 +41,14 @@ Box boxToExport(const ExportRequest& request, const Generator& generator, const 
 {
     const HeightRange height = generator.recipe().height;
     if (request.box) {
-        orAbort(height.requireInside(*request.box));
+        valueOrThrow(height.requireInside(*request.box));
         return *request.box;
     }
     if (!landmarks.exportArea && request.format->isFolder() && baseSaveOf(generator.recipe()))
         return height.bounds();
     const std::optional<Area> area = landmarks.exportArea.or_else([&] { return generator.bounds(); });
     if (!area)
-        abortWith("the world is endless; give a box, or set its export area");
+        throwError("the world is endless; give a box, or set its export area");
     return {{area->min.x, height.min, area->min.y}, {area->max.x, height.max, area->max.y}};
 }
 
@@ -57,7 +57,7 @@ Box slabOf(Box box, Shard shard)
 {
     const std::int64_t length = box.size().z;
     if (shard.count > length)
-        abortWith("the box is {} m from north to south, which makes no {} shards", length, shard.count);
+        throwError("the box is {} m from north to south, which makes no {} shards", length, shard.count);
     box.max.z = box.min.z + static_cast<int>(length * (shard.index + 1) / shard.count) - 1;
     box.min.z += static_cast<int>(length * shard.index / shard.count);
     return box;
@@ -70,7 +70,7 @@ void requireNumberInName(const std::filesystem::path& file, Shard shard)
     std::ranges::replace_if(digits, [](char each) { return each < '0' || each > '9'; }, ' ');
     if (!std::ranges::contains(split(digits, ' '), shard.index + 1,
                                [](std::string_view number) { return parseNumber<int>(number); }))
-        abortWith("it exists, and may hold another shard; each needs a file of its own, with its number in the name");
+        throwError("it exists, and may hold another shard; each needs a file of its own, with its number in the name");
 }
 
 } // namespace
@@ -99,13 +99,13 @@ Result<ExportReport> exportWorld(const Generator& generator, WorldReader& reader
     const auto run = [&] {
         constexpr std::size_t longestName = 256;
         if (request.name.size() > longestName)
-            abortWith("its name is longer than the limit of {} bytes", longestName);
+            throwError("its name is longer than the limit of {} bytes", longestName);
         const bool isSave = request.format->isFolder();
         WriteGuard guard(reader.folder());
         guard.protect(generator);
         const std::filesystem::path target =
             guard.allow(request.target, isSave ? WriteGuard::Output::Folder : WriteGuard::Output::File);
-        const Box box = boxToExport(request, generator, orAbort(reader.state()).landmarks);
+        const Box box = boxToExport(request, generator, valueOrThrow(reader.state()).landmarks);
 
         // Each of these refuses now what it would refuse after the work.
         std::optional<ShardSet> shards;
@@ -116,7 +116,7 @@ Result<ExportReport> exportWorld(const Generator& generator, WorldReader& reader
         else if (exists(target) && request.shard.count > 1)
             requireNumberInName(request.target, request.shard);
         if (!isSave && exists(target) && !request.replaces)
-            abortWith("it exists, and is replaced only with --force");
+            throwError("it exists, and is replaced only with --force");
 
         const Staging staging(target, shards ? std::optional(request.shard.index) : std::nullopt);
         ExportJob work(generator, reader, request, job);
@@ -137,7 +137,7 @@ Result<ExportReport> exportWorld(const Generator& generator, WorldReader& reader
             if (exists(target) && request.shard.count > 1) // Another may have finished meanwhile.
                 requireNumberInName(request.target, request.shard);
             syncToDisk(work.file);
-            orAbort(moveIntoPlace(work.file, target, request.replaces && !is_directory(target)));
+            valueOrThrow(moveIntoPlace(work.file, target, request.replaces && !is_directory(target)));
         }
         return ExportReport{work.box, work.warnings(), shardsToCome,
                             request.format->hasRelease ? std::optional(work.release) : std::nullopt};

@@ -48,23 +48,23 @@ Tile Slice::toTile() const
     return {firstChunk, {std::from_range, patches | std::views::transform(&Patch::blocks)}, surfaces};
 }
 
-void ExportJob::requireSize(std::int64_t longestSide, std::int64_t mostVoxels) const
+void ExportJob::requireSize(std::int64_t longestSide, std::int64_t maxVoxels) const
 {
     const glm::ivec3 size = box.size();
-    if (std::max({size.x, size.y, size.z}) > longestSide || box.volume() > mostVoxels)
-        abortWith("the box is {} x {} x {}, and this format takes {} along a side and {} voxels in all; export it in "
-                  "parts",
-                  size.x, size.y, size.z, longestSide, mostVoxels);
+    if (std::max({size.x, size.y, size.z}) > longestSide || box.volume() > maxVoxels)
+        throwError("the box is {} x {} x {}, and this format takes {} along a side and {} voxels in all; export it in "
+                   "parts",
+                   size.x, size.y, size.z, longestSide, maxVoxels);
 }
 
 Slice ExportJob::wholeSlice(ColumnPos position) const
 {
-    Tile tile = orAbort(generator.tile({position}, control.stop));
+    Tile tile = valueOrThrow(generator.tile({position}, control.stop));
     if (!tile.warnings.empty()) {
         const std::scoped_lock lock(mutex_);
         generatorWarnings_.insert_range(tile.warnings);
     }
-    return Slice::of(position, std::move(tile), orAbort(reader.editsIn(position, generator)));
+    return Slice::of(position, std::move(tile), valueOrThrow(reader.editsIn(position, generator)));
 }
 
 Slice ExportJob::slice(ColumnPos position) const
@@ -133,33 +133,33 @@ std::function<void()> ExportJob::warningRetractor()
 
 std::vector<std::string> ExportJob::warnings() const
 {
-    constexpr std::size_t mostNamed = 4;
+    constexpr std::size_t maxNamed = 4;
     const std::scoped_lock lock(mutex_);
     constexpr std::size_t maxOfGenerator = 20;
     std::vector<std::string> lines = generator.declarations().warnings;
     lines.append_range(generatorWarnings_ | std::views::take(maxOfGenerator));
     if (generatorWarnings_.size() > maxOfGenerator)
         lines.push_back(std::format("the generator has {} more warnings", generatorWarnings_.size() - maxOfGenerator));
-    constexpr std::size_t mostKinds = 100;
-    for (const auto& [kind, warning] : warnings_ | std::views::take(mostKinds)) {
+    constexpr std::size_t maxKinds = 100;
+    for (const auto& [kind, warning] : warnings_ | std::views::take(maxKinds)) {
         std::string& line = lines.emplace_back(kind);
         if (!warning.names.empty())
-            line += ": " + joined(warning.names | std::views::take(mostNamed));
-        if (warning.names.size() > mostNamed)
-            line += std::format(" and {} more", warning.names.size() - mostNamed);
+            line += ": " + joined(warning.names | std::views::take(maxNamed));
+        if (warning.names.size() > maxNamed)
+            line += std::format(" and {} more", warning.names.size() - maxNamed);
         if (const std::optional<glm::ivec3> place = warning.place)
             line += std::format(" (first at {},{},{})", place->x, place->y, place->z);
         if (!warning.advice.empty())
             line += "; " + warning.advice;
     }
-    if (warnings_.size() > mostKinds)
-        lines.push_back(std::format("there are {} more warnings", warnings_.size() - mostKinds));
+    if (warnings_.size() > maxKinds)
+        lines.push_back(std::format("there are {} more warnings", warnings_.size() - maxKinds));
     return lines;
 }
 
 void ExportJob::forEach(std::size_t count, const JobControl& job, const std::function<void(std::size_t)>& work)
 {
-    orAbort(parallelFor(count, job.threads, work, [&](double done) { job.report(done); }));
+    valueOrThrow(parallelFor(count, job.threads, work, [&](double done) { job.report(done); }));
 }
 
 void ExportJob::forEachColumn(const Box& part, const JobControl& job,

@@ -27,7 +27,7 @@ struct Slice {
     Tile toTile() const;
 };
 
-/// What a format's writer works with. Failures throw Abort.
+/// What a format's writer works with. Failures throw Exception.
 class ExportJob {
 public:
     ExportJob(const Generator& land, WorldReader& world, const ExportRequest& wish, JobControl job)
@@ -45,7 +45,7 @@ public:
     Release release = request.release.value_or(Release::of(dataVersions::current));
 
     std::filesystem::path scratchFile() const { return file.parent_path() / "scratch"; }
-    void requireSize(std::int64_t longestSide, std::int64_t mostVoxels) const;
+    void requireSize(std::int64_t longestSide, std::int64_t maxVoxels) const;
 
     /// Returns the request's name, or else the target's.
     std::string name() const;

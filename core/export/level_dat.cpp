@@ -173,13 +173,13 @@ std::optional<glm::ivec3> footingIn(const ExportJob& job, ColumnPos position, gl
 glm::ivec3 spawnWithin(ExportJob& job)
 {
     constexpr int searchedAround = 256;
-    const std::optional<glm::ivec2> chosen = orAbort(job.reader.state()).landmarks.spawn;
-    glm::ivec3 voxel = orAbort(job.generator.spawn(chosen)).voxel;
+    const std::optional<glm::ivec2> chosen = valueOrThrow(job.reader.state()).landmarks.spawn;
+    glm::ivec3 voxel = valueOrThrow(job.generator.spawn(chosen)).voxel;
     if (!job.box.contains(glm::ivec3(voxel.x, job.box.min.y, voxel.z)))
         voxel = job.box.min + job.box.size() / 2;
-    std::vector columns(std::from_range,
-                        orAbort(job.reader.listEdits(columnOf(job.box.min), columnOf(job.box.max), job.generator)) |
-                            std::views::keys);
+    std::vector columns(std::from_range, valueOrThrow(job.reader.listEdits(columnOf(job.box.min), columnOf(job.box.max),
+                                                                           job.generator)) |
+                                             std::views::keys);
     const glm::ivec3 reach(searchedAround, 0, searchedAround);
     const glm::ivec3 level(voxel.x, job.box.min.y, voxel.z);
     forEachIn(Box{level - reach, level + reach}.clippedTo(job.box).chunks(),
@@ -227,7 +227,7 @@ void writeLevelDat(ExportJob& job)
     writeDifficulty(out, version);
     writeSpawn(out, spawnWithin(job), version);
     out.longInteger("Time", 0);
-    out.longInteger("LastPlayed", orAbort(job.reader.modified()).time_since_epoch().count());
+    out.longInteger("LastPlayed", valueOrThrow(job.reader.modified()).time_since_epoch().count());
     out.open("DataPacks");
     out.texts("Enabled", std::array{std::string_view("vanilla")});
     out.texts("Disabled", {});

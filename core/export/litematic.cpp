@@ -18,7 +18,7 @@ void writeTriple(nbt::Writer& out, std::string_view name, glm::ivec3 triple)
 std::string litematicHead(ExportJob& job, SchematicSource& source, std::int64_t blocks, std::size_t longs)
 {
     const glm::ivec3 size = job.box.size();
-    const std::int64_t time = orAbort(job.reader.modified()).time_since_epoch().count();
+    const std::int64_t time = valueOrThrow(job.reader.modified()).time_since_epoch().count();
     nbt::Writer out = nbt::Writer::root();
     // Litematica refuses a version that is later than its own for that release.
     const int usual = source.dataVersion() < dataVersions::java118 ? 5 : 6;

@@ -25,10 +25,10 @@ public:
     {
         const std::vector columns(
             std::from_range,
-            orAbort(job_.reader.listEdits(columnOf(job_.box.min), columnOf(job_.box.max), job_.generator)) |
+            valueOrThrow(job_.reader.listEdits(columnOf(job_.box.min), columnOf(job_.box.max), job_.generator)) |
                 std::views::keys);
         ExportJob::forEach(columns.size(), {job_.control.threads, {}, job_.control.stop}, [&](std::size_t number) {
-            const ColumnEdits edits = orAbort(job_.reader.editsIn(columns[number], job_.generator));
+            const ColumnEdits edits = valueOrThrow(job_.reader.editsIn(columns[number], job_.generator));
             Slice slice{columns[number], chunkOf(job_.box.min.y), {}, {}};
             for (int y = slice.firstChunk; y <= chunkOf(job_.box.max.y); ++y)
                 slice.patches.push_back(composePatch(y, edits));
@@ -129,8 +129,8 @@ void writeRegions(ExportJob& job, std::span<const RegionFile::Place> regions)
         if (writer.isOutgrown()) {
             job.release = Release::of(writer.needed());
             if (done > 0 && job.request.shard.count > 1)
-                abortWith("its land needs Minecraft {0}; delete it, and give every shard --release {0}",
-                          job.release.name);
+                throwError("its land needs Minecraft {0}; delete it, and give every shard --release {0}",
+                           job.release.name);
             std::filesystem::remove_all(job.file);
             retractWarnings();
             done = 0;
@@ -148,7 +148,7 @@ void fitToOverworld(ExportJob& job)
     if (const std::optional<std::string> ranges = misfitWithMinecraft(box)) {
         box = box.clippedTo(overworldHeight.bounds());
         if (!job.request.clips || box.empty())
-            abortWith("{}; give a box within that, or --clip", *ranges);
+            throwError("{}; give a box within that, or --clip", *ranges);
         job.warn(*ranges + ", so the rest is left out");
     }
     // The game fills in whole chunks only, and a part of one would leave a trench.

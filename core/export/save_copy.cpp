@@ -15,12 +15,12 @@ using ColumnsByRegion = std::map<RegionFile::Place, std::set<ColumnPos>>;
 ColumnsByRegion editedColumns(const ExportJob& job, const std::filesystem::path& regionFolder)
 {
     ColumnsByRegion columns;
-    const auto edits = orAbort(job.reader.listEdits(columnOf(job.box.min), columnOf(job.box.max), job.generator));
+    const auto edits = valueOrThrow(job.reader.listEdits(columnOf(job.box.min), columnOf(job.box.max), job.generator));
     for (const ColumnPos position : edits | std::views::keys)
         columns[{position.x >> 4, position.z >> 4}].insert(position);
     for (const RegionFile::Place region : regionsIn(regionFolder) | std::views::keys) {
         const Box part = boxOfRegion(region, {job.box.min.y, job.box.min.y}).clippedTo(job.box);
-        if (!part.empty() && job.generator.localDigest(Area::under(part)) != 0)
+        if (!part.empty() && job.generator.localDigest(Area::footprintOf(part)) != 0)
             forEachIn(part.chunks(), [&](ChunkPos at) {
                 if (job.generator.localDigest(Area::ofColumn({at.x, at.z})) != 0)
                     columns[region].insert({at.x, at.z});
@@ -97,12 +97,12 @@ public:
           source_(source),
           regionFolder_(source.dimensions.at(dimension)),
           regions_(regionsIn(regionFolder_)),
-          untouched_(job.generator.under(std::make_shared<Landscape>())),
+          untouched_(job.generator.withLandscape(std::make_shared<Landscape>())),
           merger_(job, source.dataVersion > 0 ? source.dataVersion : dataVersions::current,
                   heightOf(source, dimension)),
           // The time of the edits and not of the export, so that every shard and every run writes the same bytes.
-          editedAt_(
-              static_cast<std::uint32_t>(orAbort(job.reader.modified()).time_since_epoch() / std::chrono::seconds(1)))
+          editedAt_(static_cast<std::uint32_t>(valueOrThrow(job.reader.modified()).time_since_epoch() /
+                                               std::chrono::seconds(1)))
     {
     }
 
@@ -198,7 +198,7 @@ void writeCopyOfSave(ExportJob& job, const std::filesystem::path& save)
     const fs::path regionFolder = source.dimensions.at(dimension);
     if (job.request.hasBorder ||
         job.request.outside.value_or(ExportRequest::Outside::Void) != ExportRequest::Outside::Void ||
-        orAbort(job.reader.state()).landmarks.spawn)
+        valueOrThrow(job.reader.state()).landmarks.spawn)
         job.warn("the copy of a save keeps its own spawn, border and generator");
     job.release = Release::of(source.dataVersion > 0 ? source.dataVersion : dataVersions::current);
     if (job.request.release.value_or(job.release) != job.release)

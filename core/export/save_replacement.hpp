@@ -1,5 +1,5 @@
 // Puts a new Minecraft save in the place of an old one, and deletes nothing but the game's own files. Failures throw
-// Abort.
+// Exception.
 #pragma once
 
 #include "export/job.hpp"

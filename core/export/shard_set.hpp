@@ -6,7 +6,7 @@ namespace terrane {
 
 /// Gathers the shards of one save, which separate processes may write at once. They go straight into a new folder. To
 /// replace a save they wait in `.NAME.shards` beside it, and take its place when the last arrives. Until then a
-/// manifest among them tells which export they belong to. Failures throw Abort.
+/// manifest among them tells which export they belong to. Failures throw Exception.
 class ShardSet {
 public:
     /// `exportDigest` covers all that decides the save's files. Refuses a target that this shard cannot be added to.

@@ -5,7 +5,7 @@
 namespace terrane {
 
 /// A hidden folder beside an export's target, in which it is written. What a killed export left there is cleared away
-/// by the next. Failures throw Abort.
+/// by the next. Failures throw Exception.
 class Staging {
 public:
     /// Each shard of a save has its own.

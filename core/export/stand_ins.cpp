@@ -32,9 +32,9 @@ Block blockLooking(const BlockLook& look, int to)
 {
     switch (look.form) {
     case Form::Empty: return {};
-    case Form::Water: return orAbort(Block::parse("water"));
-    case Form::Glass: return orAbort(Block::parse("glass"));
-    case Form::Plant: return orAbort(Block::parse("short_grass"));
+    case Form::Water: return valueOrThrow(Block::parse("water"));
+    case Form::Glass: return valueOrThrow(Block::parse("glass"));
+    case Form::Plant: return valueOrThrow(Block::parse("short_grass"));
     default: return look.slight ? Block() : solidBlockLike(look.colourUnder(defaultTint), to);
     }
 }
@@ -47,7 +47,9 @@ std::string inAvailableWood(std::string name, const BlockLooks& looks, int to)
     std::size_t end = name.find('_', start);
     while (end != std::string::npos && registry.latest(name.substr(start, end - start) + "_planks") == nullptr)
         end = name.find('_', end + 1);
-    const auto planksOf = [](std::string_view wood) { return orAbort(Block::parse(std::format("{}_planks", wood))); };
+    const auto planksOf = [](std::string_view wood) {
+        return valueOrThrow(Block::parse(std::format("{}_planks", wood)));
+    };
     if (end == std::string::npos)
         return name;
     const Block planks = planksOf(name.substr(start, end - start));
@@ -70,7 +72,7 @@ std::string inAvailableWood(std::string name, const BlockLooks& looks, int to)
                                                                       {"_block", "_log"},
                                                                       {"_shelf", "_trapdoor"}});
     for (const auto& [ending, like] : likenesses)
-        if (name.ends_with(ending) && !has(orAbort(Block::parse(name))))
+        if (name.ends_with(ending) && !has(valueOrThrow(Block::parse(name))))
             name.replace(name.size() - ending.size(), ending.size(), like);
     return name;
 }
@@ -79,7 +81,7 @@ std::string inAvailableWood(std::string name, const BlockLooks& looks, int to)
 StateText relativeOf(StateText lacking, const BlockLooks& looks, int to)
 {
     const BlockRegistry& registry = BlockRegistry::vanilla();
-    const BlockLook look = looks.of(orAbort(Block::parse(lacking.name)));
+    const BlockLook look = looks.of(valueOrThrow(Block::parse(lacking.name)));
     const std::string own(vanillaName(lacking.name));
     lacking.name = withNamespace(inAvailableWood(own, looks, to));
     if (versionHas(lacking.name, dataVersions::current, to))
@@ -93,12 +95,12 @@ StateText relativeOf(StateText lacking, const BlockLooks& looks, int to)
     std::pair best(std::numeric_limits<int>::max(), blockLooking(look, to));
     // Grass can stand only on soil.
     if (own.starts_with("potted_") || own.contains("hanging_") || own == "cactus_flower")
-        best.second = orAbort(Block::parse(own.starts_with("potted_") ? "flower_pot" : "air"));
+        best.second = valueOrThrow(Block::parse(own.starts_with("potted_") ? "flower_pot" : "air"));
     for (const std::string_view name :
          registry.blocksIn(std::min(std::max(to, dataVersions::java113), dataVersions::current))) {
         if (familyOf(name) != familyOf(own) || name.ends_with("_block"))
             continue;
-        const Block other = orAbort(Block::parse(name));
+        const Block other = valueOrThrow(Block::parse(name));
         const BlockLook otherLook = looks.of(other);
         if (const int gap = squaredColourGap(otherLook.colourUnder(defaultTint), look.colourUnder(defaultTint));
             gap < best.first && otherLook.form == look.form && !name.starts_with("infested") &&

@@ -54,9 +54,9 @@ struct VoxColours {
                 uses[colour] += count;
                 voxels += count;
             }
-            if (voxels > mostVoxels)
-                abortWith("the box has more than the {} voxels that the format can hold; export it in parts",
-                          mostVoxels);
+            if (voxels > maxVoxels)
+                throwError("the box has more than the {} voxels that the format can hold; export it in parts",
+                           maxVoxels);
         });
         choose(uses);
         if (uses.size() > palette.size())
@@ -84,7 +84,7 @@ struct VoxColours {
         }
     }
 
-    static constexpr std::int64_t mostVoxels = 500'000'000;
+    static constexpr std::int64_t maxVoxels = 500'000'000;
     std::int64_t voxels = 0;
     std::vector<Colour> palette;
     boost::unordered_flat_map<Colour, char> numbers;
@@ -160,7 +160,7 @@ void writeVox(ExportJob& job)
     job.requireSize(65'535, std::int64_t{1} << 36);
     const VoxColours colours(job);
     if (colours.voxels == 0)
-        abortWith("the box holds nothing to see");
+        throwError("the box holds nothing to see");
     if (const glm::ivec3 size = job.box.size(); std::max({size.x, size.y, size.z}) > 2 * voxReach)
         job.warn(std::format("the box is {} x {} x {}, and MagicaVoxel shows only what lies within 1,000 of its middle",
                              size.x, size.y, size.z),

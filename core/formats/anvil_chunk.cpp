@@ -36,7 +36,7 @@ AnvilChunk::Section sectionFrom(nbt::Tag compound)
     section.whole = {compound.type(), compound.payload().substr(0, length)};
     if (section.ids && (section.ids.body().size() != cubeVolume || section.data.body().size() != cubeVolume / 2 ||
                         (section.highIds && section.highIds.body().size() != cubeVolume / 2)))
-        abortWith("it is damaged: a section has the wrong size");
+        throwError("it is damaged: a section has the wrong size");
     return section;
 }
 
@@ -88,7 +88,7 @@ AnvilChunk::AnvilChunk(std::string_view nbt) : root(nbt::Tag::rootOf(nbt)), leve
         return level.payload().size();
     });
     if (holdsOnlyEntities_)
-        abortWith("it holds only entities or points of interest; a save's blocks are in its folder called region");
+        throwError("it holds only entities or points of interest; a save's blocks are in its folder called region");
     std::ranges::sort(sections, {}, &Section::y);
     awaitsDeepening = static_cast<bool>(retrogen_);
     finished = isFinished();
@@ -119,7 +119,7 @@ std::size_t AnvilChunk::readField(std::string_view name, nbt::Tag tag)
     if ((name == "sections" || name == "Sections") && tag.type() == nbt::Type::List)
         return tag.enterItems([this](nbt::Tag compound) {
             if (sections.size() > 256)
-                abortWith("it is damaged: it has more than 256 sections");
+                throwError("it is damaged: it has more than 256 sections");
             return sections.emplace_back(sectionFrom(compound)).whole.payload().size();
         });
     tag = tag.whole();
@@ -161,7 +161,7 @@ void AnvilChunk::read(const Section& section, StateNumbers& numbers, Cube& cube)
         return;
     }
     if (section.palette.size() > std::size_t{cubeVolume} + 1)
-        abortWith("it is damaged: a section's palette is longer than the section");
+        throwError("it is damaged: a section's palette is longer than the section");
     section.palette.forEachItem([&](nbt::Tag entry) { cube.palette.push_back(numbers.of(entry)); });
     if (cube.palette.size() > 1)
         Packing::forPalette(cube.palette.size(), 4, dataVersion < dataVersions::paddedLongs)

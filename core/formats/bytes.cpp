@@ -10,17 +10,17 @@ std::string readStart(const std::filesystem::path& file, std::size_t most)
     std::error_code error;
     const std::uintmax_t size = std::filesystem::file_size(file, error);
     if (error)
-        abortWith("it cannot be read: {}", error.message());
+        throwError("it cannot be read: {}", error.message());
     std::string bytes(std::min<std::uintmax_t>(size, most), '\0');
     if (!std::ifstream(file, std::ios::binary).read(bytes.data(), std::ssize(bytes)))
-        abortWith("it cannot be read: {}", std::generic_category().message(errno));
+        throwError("it cannot be read: {}", std::generic_category().message(errno));
     return bytes;
 }
 
 std::string readWhole(const std::filesystem::path& file)
 {
     if (std::error_code error; std::filesystem::file_size(file, error) > largestFile && !error)
-        abortWith("it is larger than the limit of {} MiB", largestFile >> 20);
+        throwError("it is larger than the limit of {} MiB", largestFile >> 20);
     return readStart(file, largestFile);
 }
 
@@ -51,7 +51,7 @@ void OutputFile::finish()
 void OutputFile::requireGood() const
 {
     if (!stream_)
-        abortWith("writing failed: {}", std::generic_category().message(errno));
+        throwError("writing failed: {}", std::generic_category().message(errno));
 }
 
 void writeFile(const std::filesystem::path& file, std::string_view bytes)

@@ -1,6 +1,6 @@
 #pragma once
 
-// Everything in this folder is shared with plugins, and reports a bad file by throwing Abort.
+// Everything in this folder is shared with plugins, and reports a bad file by throwing Exception.
 
 #include "base/result.hpp"
 
@@ -70,7 +70,7 @@ public:
     std::string_view take(std::size_t count)
     {
         if (count > rest_.size()) [[unlikely]]
-            abortWith("it is cut short or damaged: a part of it runs past its end");
+            throwError("it is cut short or damaged: a part of it runs past its end");
         const std::string_view taken(rest_.begin(), rest_.begin() + count);
         rest_.remove_prefix(count);
         return taken;

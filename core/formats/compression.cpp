@@ -15,7 +15,7 @@ constexpr std::size_t bestRatio = 1032;
 
 [[noreturn]] void refuseSize(std::size_t most)
 {
-    abortWith("it decompresses to more than the limit of {} MiB", std::max<std::size_t>(most >> 20, 1));
+    throwError("it decompresses to more than the limit of {} MiB", std::max<std::size_t>(most >> 20, 1));
 }
 
 /// Pages that are never written cost nothing.
@@ -48,7 +48,7 @@ std::string_view inflateInto(std::string& out, std::string_view packed, Wrapper 
         if (result == LIBDEFLATE_INSUFFICIENT_SPACE && room == most)
             refuseSize(most);
         if (result != LIBDEFLATE_INSUFFICIENT_SPACE || room == possible)
-            abortWith("it is cut short or damaged: it does not decompress");
+            throwError("it is cut short or damaged: it does not decompress");
     }
 }
 
@@ -58,7 +58,7 @@ std::string_view unpackLz4Into(std::string& out, std::string_view packed, std::s
     out.clear();
     for (ByteReader<std::endian::little> in(packed); !in.rest().empty();) {
         if (in.take(8) != "LZ4Block")
-            abortWith("it is damaged: an LZ4 block has no header");
+            throwError("it is damaged: an LZ4 block has no header");
         const bool isStored = (in.get<std::uint8_t>() & 0xf0) == stored;
         const auto packedSize = in.get<std::uint32_t>();
         const auto size = in.get<std::uint32_t>();
@@ -74,7 +74,7 @@ std::string_view unpackLz4Into(std::string& out, std::string_view packed, std::s
                      : std::cmp_not_equal(LZ4_decompress_safe(block.data(), place, static_cast<int>(block.size()),
                                                               static_cast<int>(size)),
                                           size))
-            abortWith("it is damaged: an LZ4 block does not decompress");
+            throwError("it is damaged: an LZ4 block does not decompress");
     }
     return out;
 }
@@ -87,7 +87,7 @@ std::string gunzipped(std::string bytes)
     if (const std::size_t claimed =
             bytes.size() < 4 ? 0 : load<std::uint32_t, std::endian::little>(&bytes[bytes.size() - 4]);
         claimed > largestFile && claimed / bestRatio <= bytes.size())
-        abortWith("it decompresses to more than the limit of {} MiB, or is cut short", largestFile >> 20);
+        throwError("it decompresses to more than the limit of {} MiB, or is cut short", largestFile >> 20);
     std::string out;
     out.resize(inflateInto(out, bytes, Wrapper::Gzip, largestFile).size());
     return out;

@@ -32,7 +32,7 @@ struct Container {
 bool skipHead(Type type, ByteReader<>& in, Container& opened)
 {
     if (type == Type::End || type > Type::Longs)
-        abortWith("it is damaged: it has a tag of the unknown type {}", std::to_underlying(type));
+        throwError("it is damaged: it has a tag of the unknown type {}", std::to_underlying(type));
     if (type == Type::Compound) {
         opened = {Type::End, 0, false};
         return true;
@@ -63,7 +63,7 @@ std::size_t measure(Type type, std::string_view bytes)
     for (;;) {
         depth += skipHead(type, in, open[depth]) ? 1 : 0;
         if (depth > deepestNesting)
-            abortWith("its tags are nested deeper than the limit of {}", deepestNesting);
+            throwError("its tags are nested deeper than the limit of {}", deepestNesting);
         for (;; --depth) {
             if (depth == 0)
                 return bytes.size() - in.rest().size();
@@ -81,7 +81,7 @@ Tag Tag::rootOf(std::string_view file)
 {
     ByteReader in(file);
     if (Type{in.get<std::uint8_t>()} != Type::Compound)
-        abortWith("it holds no NBT");
+        throwError("it holds no NBT");
     in.take(in.get<std::uint16_t>());
     return {Type::Compound, in.rest()};
 }
@@ -108,7 +108,7 @@ Tag Tag::need(std::string_view name, Type type) const
 {
     const Tag member = (*this)[name];
     if (member.type_ != type)
-        abortWith("its {} is missing, or of the wrong type", name);
+        throwError("its {} is missing, or of the wrong type", name);
     return member;
 }
 

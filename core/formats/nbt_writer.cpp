@@ -79,7 +79,7 @@ void Writer::bareText(std::string_view value)
         at += 3;
     }
     if (modified.size() > 0xffff)
-        abortWith("a text of {} bytes is longer than the 65535 that NBT can hold", modified.size());
+        throwError("a text of {} bytes is longer than the 65535 that NBT can hold", modified.size());
     append(bytes, static_cast<std::uint16_t>(modified.size()));
     bytes.append(modified);
 }

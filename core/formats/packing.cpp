@@ -46,9 +46,9 @@ TERRANE_MULTIVERSION std::uint16_t unpackAll(Packing packing, std::string_view l
 void Packing::unpack(nbt::Tag longs, std::size_t paletteSize, std::span<std::uint16_t> out) const
 {
     if (bits > 16 || longs.type() != nbt::Type::Longs || longs.size() != longsFor(out.size()))
-        abortWith("it is damaged: a section's data does not fit its palette");
+        throwError("it is damaged: a section's data does not fit its palette");
     if (unpackAll(*this, longs.body(), out) >= paletteSize)
-        abortWith("it is damaged: an index lies past its palette");
+        throwError("it is damaged: an index lies past its palette");
 }
 
 void Packing::write(nbt::Writer& out, std::string_view name, std::span<const std::uint16_t> indices) const

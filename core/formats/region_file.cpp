@@ -9,7 +9,7 @@ namespace {
 constexpr std::size_t sectorSize = 4096;
 constexpr std::size_t regionHeaderSize = 2 * sectorSize;
 constexpr unsigned char storedApart = 128;
-constexpr std::size_t mostSectors = 255;
+constexpr std::size_t maxSectors = 255;
 
 std::string apartName(RegionFile::Place region, int slot)
 {
@@ -22,7 +22,7 @@ std::string sectorsOfRecord(const RegionFile::Record& record, const std::filesys
 {
     std::string_view bytes = record.bytes;
     const std::string marker(1, static_cast<char>(bytes.front() | storedApart));
-    if (bytes.size() + 4 > mostSectors * sectorSize && !record.staysInside) {
+    if (bytes.size() + 4 > maxSectors * sectorSize && !record.staysInside) {
         writeFile(fileApart, bytes.substr(1));
         bytes = marker;
     }
@@ -35,7 +35,7 @@ std::string sectorsOfRecord(const RegionFile::Record& record, const std::filesys
 void setTableEntry(std::string& header, int slot, std::size_t firstSector, std::size_t sectors, std::uint32_t time)
 {
     std::string words;
-    append(words, static_cast<std::uint32_t>(firstSector << 8 | std::min(sectors, mostSectors)));
+    append(words, static_cast<std::uint32_t>(firstSector << 8 | std::min(sectors, maxSectors)));
     append(words, time);
     header.replace(4 * static_cast<std::size_t>(slot), 4, words, 0, 4);
     header.replace(sectorSize + 4 * static_cast<std::size_t>(slot), 4, words, 4, 4);
@@ -77,7 +77,7 @@ bool RegionFile::resembles(std::string_view start)
     for (std::size_t slot = 0; slot < slots; ++slot)
         if (const auto location = load<std::uint32_t>(&start[4 * slot]))
             ++(location >> 8 >= 2 && location >> 8 < 1 << 16 && (location & 255) > 0 &&
-                       ((location & 255) < 64 || (location & 255) == mostSectors)
+                       ((location & 255) < 64 || (location & 255) == maxSectors)
                    ? plausible
                    : implausible);
     return plausible > 8 * implausible;
@@ -86,7 +86,7 @@ bool RegionFile::resembles(std::string_view start)
 RegionFile::RegionFile(std::filesystem::path file) : file_(std::move(file)), header_(readStart(file_, regionHeaderSize))
 {
     if (!header_.empty() && header_.size() < regionHeaderSize)
-        abortWith("it is cut short within its header");
+        throwError("it is cut short within its header");
     size_ = std::filesystem::file_size(file_);
     stream_.rdbuf()->pubsetbuf(nullptr, 0);
     stream_.open(file_, std::ios::binary);
@@ -113,7 +113,7 @@ std::size_t RegionFile::sectorsOf(int slot)
 {
     const std::size_t listed = entry(slot) & 255;
     // Spigot and old Forge let a record run on, and then only its own length is right.
-    const std::string length = listed == mostSectors ? readAt((entry(slot) >> 8) * sectorSize, 4) : "";
+    const std::string length = listed == maxSectors ? readAt((entry(slot) >> 8) * sectorSize, 4) : "";
     if (length.size() < 4 || load<std::uint32_t>(length) > largestChunk)
         return listed;
     return std::max(listed, (load<std::uint32_t>(length) + 4 + sectorSize - 1) / sectorSize);
@@ -127,7 +127,7 @@ RegionFile::Record RegionFile::record(int slot)
     ByteReader in(sectors);
     const std::string_view bytes = in.take(in.get<std::uint32_t>());
     if (bytes.empty() || entry(slot) >> 8 < 2)
-        abortWith("it is damaged: its record is empty, or lies in the header");
+        throwError("it is damaged: its record is empty, or lies in the header");
     return {std::string(bytes), entry(slots + slot)};
 }
 
@@ -138,7 +138,7 @@ std::string_view RegionFile::inflate(int slot, std::string& buffer)
     if (compression >= storedApart) {
         const std::optional<Place> place = Place::ofFile(file_);
         if (!place)
-            abortWith("it lies in a file of its own, which only a region with its usual name can find");
+            throwError("it lies in a file of its own, which only a region with its usual name can find");
         bytes.replace(1, std::string::npos, readWhole(file_.parent_path() / apartName(*place, slot)));
     }
     const std::string_view data = std::string_view(bytes).substr(1);
@@ -147,7 +147,7 @@ std::string_view RegionFile::inflate(int slot, std::string& buffer)
     case 2: return inflateInto(buffer, data, Wrapper::Zlib, largestChunk);
     case 3: return buffer = data;
     case 4: return unpackLz4Into(buffer, data, largestChunk);
-    default: abortWith("it has the unknown compression {}", compression % storedApart);
+    default: throwError("it has the unknown compression {}", compression % storedApart);
     }
 }
 

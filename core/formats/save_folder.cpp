@@ -86,13 +86,13 @@ std::map<std::string, fs::path> regionFoldersIn(const fs::path& save)
 void refuseOtherRegions(const fs::path& folder)
 {
     if (fs::exists(folder.parent_path() / "region3d"))
-        abortWith("its land is in the format of the Cubic Chunks mod, which is not read; convert it to Anvil first");
+        throwError("its land is in the format of the Cubic Chunks mod, which is not read; convert it to Anvil first");
     for (const fs::path& file : entriesOf(folder))
         if (const std::string extension = lowered(file.extension().string()); extension == ".linear")
-            abortWith("its regions are in the Linear format of some servers, which is not read; convert them to .mca");
+            throwError("its regions are in the Linear format of some servers, which is not read; convert them to .mca");
         else if (extension == ".mcr")
-            abortWith("its regions are in the McRegion format from before 1.2, which is not read; open it once in "
-                      "Minecraft 1.12");
+            throwError("its regions are in the McRegion format from before 1.2, which is not read; open it once in "
+                       "Minecraft 1.12");
 }
 
 /// A server's save, and the newest releases', keep each player in a file.
@@ -120,7 +120,7 @@ void refuseBedrock(std::string_view start)
     const bool isLevel =
         start.size() > 11 && start.substr(1, 3) == "\0\0\0"sv && start.substr(8, 3) == "\x0a\0\0"sv && start[0] != 0;
     if (isLevel || start.starts_with("\x0a\0\0\x03\x0e\0format_version"sv))
-        abortWith("it is from Bedrock Edition, and only Java Edition is read; convert it to Java Edition first");
+        throwError("it is from Bedrock Edition, and only Java Edition is read; convert it to Java Edition first");
 }
 
 bool SaveFolder::resembles(const fs::path& path)
@@ -171,7 +171,7 @@ SaveFolder::SaveFolder(const fs::path& path)
 {
     const fs::path level = folder == source && fs::is_regular_file(path) ? path : folder / "level.dat";
     if (!fs::exists(path))
-        abortWith("there is no such folder");
+        throwError("there is no such folder");
     name = (folder == source ? source.filename() : source.stem()).string();
     if (fs::exists(level)) {
         refuseBedrock(readStart(level, 32));
@@ -193,27 +193,27 @@ SaveFolder::SaveFolder(const fs::path& path)
     if (dimensions.empty() && !regionsIn(folder).empty())
         dimensions["overworld"] = folder;
     if (dimensions.empty() && !fs::exists(level))
-        abortWith("it is no Minecraft save: it has neither level.dat nor regions");
+        throwError("it is no Minecraft save: it has neither level.dat nor regions");
 }
 
 std::string SaveFolder::dimensionNamed(std::string_view typed) const
 {
     if (dimensions.empty())
-        abortWith("it has no regions (.mca files); open it in Minecraft once, and explore");
+        throwError("it has no regions (.mca files); open it in Minecraft once, and explore");
     std::string wanted = shortDimension(typed);
 
     if (!dimensions.contains(wanted))
-        abortWith("it has no dimension {:?}; it has {}", typed, joined(dimensions | std::views::keys));
+        throwError("it has no dimension {:?}; it has {}", typed, joined(dimensions | std::views::keys));
     return wanted;
 }
 
 std::optional<std::pair<int, int>> SaveFolder::heightOf(const std::string& dimension) const
 {
     // The game lists every section of a chunk, and other programs only those with blocks.
-    constexpr std::size_t mostRegions = 32;
-    constexpr std::size_t mostChunks = 256;
+    constexpr std::size_t maxRegions = 32;
+    constexpr std::size_t maxChunks = 256;
     const auto regions = regionsIn(dimensions.at(dimension));
-    const std::size_t perRegion = mostChunks / std::clamp<std::size_t>(regions.size(), 1, mostRegions);
+    const std::size_t perRegion = maxChunks / std::clamp<std::size_t>(regions.size(), 1, maxRegions);
     std::optional<std::pair<int, int>> height;
     std::string buffer;
     const auto measure = [&](const AnvilChunk& chunk) {
@@ -222,7 +222,7 @@ std::optional<std::pair<int, int>> SaveFolder::heightOf(const std::string& dimen
                 height = {std::min(bottom, height ? height->first : bottom),
                           std::max(bottom + cubeSide - 1, height ? height->second : bottom)};
     };
-    const auto step = static_cast<std::ptrdiff_t>(regions.size() / mostRegions + 1);
+    const auto step = static_cast<std::ptrdiff_t>(regions.size() / maxRegions + 1);
     for (const fs::path& file : regions | std::views::values | std::views::stride(step)) {
         Result<RegionFile> region = attempt([&] { return RegionFile(file); });
         std::vector<int> slots;

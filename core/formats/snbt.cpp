@@ -46,8 +46,8 @@ public:
 private:
     [[noreturn]] void refuse(std::string_view expected) const
     {
-        abortWith("as NBT text, it should have {} on line {}", expected,
-                  1 + std::ranges::count(text_.substr(0, text_.size() - rest_.size()), '\n'));
+        throwError("as NBT text, it should have {} on line {}", expected,
+                   1 + std::ranges::count(text_.substr(0, text_.size() - rest_.size()), '\n'));
     }
 
     bool accept(std::string_view token)
@@ -113,7 +113,7 @@ private:
     Value value(int depth) // NOLINT(misc-no-recursion): The depth is limited.
     {
         if (depth >= deepestNesting)
-            abortWith("its tags are nested deeper than the limit of {}", deepestNesting);
+            throwError("its tags are nested deeper than the limit of {}", deepestNesting);
         if (accept("{")) {
             std::vector<Value::Member> members;
             while (continues("}", members.empty())) {

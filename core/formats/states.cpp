@@ -102,7 +102,7 @@ StateText::StateText(nbt::Tag entry)
     const nbt::Tag old = entry["Name"];
     const nbt::Tag id = entry.type() == nbt::Type::Text ? entry : old.orElse(entry["id"]).orElse(entry[""]);
     if (id.type() != nbt::Type::Text)
-        abortWith("it is damaged: an entry of a palette names no block");
+        throwError("it is damaged: an entry of a palette names no block");
     name = id.body().contains(':') ? std::string(id.body()) : std::format("minecraft:{}", id.body());
     entry[old ? "Properties" : "properties"].forEachMember(
         [this](std::string_view key, nbt::Tag value) { properties.emplace(key, value.body()); });

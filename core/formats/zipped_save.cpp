@@ -26,12 +26,12 @@ public:
 
     explicit ZipArchive(const fs::path& file) : archive_(zip_open(file.c_str(), ZIP_RDONLY, nullptr), zip_discard)
     {
-        constexpr zip_int64_t mostEntries = 1'000'000;
+        constexpr zip_int64_t maxEntries = 1'000'000;
         if (!archive_)
-            abortWith("it is a zip archive that is cut short or damaged");
+            throwError("it is a zip archive that is cut short or damaged");
         const zip_int64_t count = zip_get_num_entries(archive_.get(), 0);
-        if (count > mostEntries)
-            abortWith("it holds more than the limit of {} files", mostEntries);
+        if (count > maxEntries)
+            throwError("it holds more than the limit of {} files", maxEntries);
         for (zip_uint64_t index = 0; std::cmp_less(index, count); ++index) {
             Entry entry{};
             if (zip_stat_index(archive_.get(), index, 0, &entry.facts) != 0)
@@ -62,13 +62,13 @@ public:
         const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> in(
             zip_fopen_index(archive_.get(), entry.facts.index, 0), zip_fclose);
         if (!in)
-            abortWith("its {} cannot be unpacked: {}", entry.name, zip_strerror(archive_.get()));
+            throwError("its {} cannot be unpacked: {}", entry.name, zip_strerror(archive_.get()));
         fs::create_directories(target.parent_path());
         OutputFile out(target);
         std::string part(std::size_t{1} << 16, '\0');
         while (const zip_int64_t size = zip_fread(in.get(), part.data(), part.size())) {
             if (size < 0 || out.position() + static_cast<std::uint64_t>(size) > entry.facts.size)
-                abortWith("its {} is cut short or damaged", entry.name);
+                throwError("its {} is cut short or damaged", entry.name);
             out.write(std::string_view(part).substr(0, static_cast<std::size_t>(size)));
         }
         out.finish();
@@ -91,7 +91,7 @@ fs::path folderOfUnpackedSaves()
     if (cache != nullptr && fs::path(cache).is_absolute())
         return fs::path(cache) / "terrane/unpacked";
     if (home == nullptr)
-        abortWith("there is no home folder to unpack it in; unpack it yourself");
+        throwError("there is no home folder to unpack it in; unpack it yourself");
     return fs::path(home) / ".cache/terrane/unpacked";
 }
 
@@ -108,12 +108,12 @@ std::string mainSaveOf(const ZipArchive& zip)
 {
     const std::vector<std::string> saves = zip.saves();
     if (saves.empty())
-        abortWith("it is a zip archive without a Minecraft save in it");
+        throwError("it is a zip archive without a Minecraft save in it");
     const std::string stem = saves.front().substr(0, saves.front().size() - 1);
     if (!std::ranges::all_of(saves, [&](const std::string& save) {
             return save.starts_with(saves.front()) || save == stem + "_nether/" || save == stem + "_the_end/";
         }))
-        abortWith("it holds several saves ({}); unpack it, and open one of them", joined(saves | std::views::take(4)));
+        throwError("it holds several saves ({}); unpack it, and open one of them", joined(saves | std::views::take(4)));
     return saves.front();
 }
 
@@ -139,15 +139,15 @@ fs::path unpackSave(const fs::path& archive)
             continue;
         const fs::path& path = files.emplace_back(&entry, entry.name.substr(prefix.size())).second;
         if (path.is_absolute() || std::ranges::contains(path, fs::path("..")))
-            abortWith("its {} would lie outside the save", entry.name);
+            throwError("its {} would lie outside the save", entry.name);
         if (path.generic_string().starts_with("db/"))
-            abortWith("it is from Bedrock Edition, and only Java Edition is read; convert it to Java Edition first");
+            throwError("it is from Bedrock Edition, and only Java Edition is read; convert it to Java Edition first");
         bytes += std::min<std::uint64_t>(entry.facts.size, largestSave + 1);
         digest =
             sdk::scramble(digest + std::hash<std::string>()(entry.name) + (entry.facts.size << 32) + entry.facts.crc);
     }
     if (bytes > largestSave)
-        abortWith("it unpacks to more than the limit of {} GiB; unpack it yourself", largestSave >> 30);
+        throwError("it unpacks to more than the limit of {} GiB; unpack it yourself", largestSave >> 30);
 
     const fs::path parent = folderOfUnpackedSaves();
     const fs::path folder = parent / std::format("{:016x}", digest);
@@ -159,7 +159,7 @@ fs::path unpackSave(const fs::path& archive)
     fs::create_directories(parent);
     removeUnusedSaves(parent);
     if (fs::space(parent).available < bytes)
-        abortWith("it unpacks to {} MiB, for which {} has no room", bytes >> 20, parent.string());
+        throwError("it unpacks to {} MiB, for which {} has no room", bytes >> 20, parent.string());
     const fs::path partial = parent / std::format("partial-{:08x}", std::random_device()());
     const Result<> unpacked = attempt([&] {
         for (const auto& [entry, path] : files)
@@ -169,7 +169,7 @@ fs::path unpackSave(const fs::path& archive)
     if (unpacked)
         fs::rename(partial, folder, error);
     fs::remove_all(partial, error);
-    orAbort(unpacked);
+    valueOrThrow(unpacked);
     return folder;
 }
 

@@ -76,7 +76,7 @@ std::shared_ptr<const Generator> Generator::standIn(const Recipe& recipe)
         TerraneGenerator{sizeof(TerraneGenerator), 0, nullptr,
                          [](const TerraneGenerator*, const TerraneSetup*) -> void* { return nullptr; }, nullptr,
                          [](const void*, const TerraneTileRequest*, TerraneTile*) {}, nullptr});
-    return orAbort(create(orAbort(GeneratorType::read(plugin)), recipe));
+    return valueOrThrow(create(valueOrThrow(GeneratorType::read(plugin)), recipe));
 }
 
 std::shared_ptr<const Generator> Generator::unavailable(const Recipe& recipe, const Error& why)
@@ -84,7 +84,7 @@ std::shared_ptr<const Generator> Generator::unavailable(const Recipe& recipe, co
     const auto start = [why](const GeneratorType&, const Recipe&) {
         return std::make_unique<UnavailableInstance>(why);
     };
-    return orAbort(create({{}, {}, start}, recipe));
+    return valueOrThrow(create({{}, {}, start}, recipe));
 }
 
 std::uint64_t Generator::inputsDigest() const
@@ -132,12 +132,12 @@ void Generator::sendWarningsTo(std::function<void(const Error&)> listener) const
 
 void Generator::passOn(std::span<const std::string> warnings) const
 {
-    constexpr std::size_t mostWarnings = 20;
+    constexpr std::size_t maxWarnings = 20;
     for (const std::string& warning : warnings) {
         const std::scoped_lock lock(running_->mutex);
-        if (running_->warn && running_->warned.size() < mostWarnings && running_->warned.insert(warning).second)
+        if (running_->warn && running_->warned.size() < maxWarnings && running_->warned.insert(warning).second)
             running_->warn(
-                {running_->warned.size() < mostWarnings ? warning : warning + "; any more will go unreported"});
+                {running_->warned.size() < maxWarnings ? warning : warning + "; any more will go unreported"});
     }
 }
 
@@ -156,7 +156,7 @@ Tile Generator::guidedTile(const TileRequest& request, const Guides& guides, con
     static const Guides none;
     const ProfileScope scope(Zone::Generate);
     const bool follows = guideReach().has_value();
-    Tile tile = orAbort(
+    Tile tile = valueOrThrow(
         running_->instance->tile(request, follows ? guides : none, stop).transform_error([this](const Error& error) {
             return named(error);
         }));
@@ -183,10 +183,10 @@ Result<TerraneSpawn> Generator::spawnPlace() const
 Result<Spawn> Generator::spawn(std::optional<glm::ivec2> chosen) const
 {
     return attempt([&] {
-        const TerraneSpawn place = chosen ? TerraneSpawn{chosen->x, chosen->y, 0} : orAbort(spawnPlace());
+        const TerraneSpawn place = chosen ? TerraneSpawn{chosen->x, chosen->y, 0} : valueOrThrow(spawnPlace());
         glm::ivec3 voxel(place.x, 0, place.z);
         const Surface surface =
-            orAbort(tile({.position = columnOf(voxel), .surfaceOnly = true})).surfaces[pillarOf(voxel)];
+            valueOrThrow(tile({.position = columnOf(voxel), .surfaceOnly = true})).surfaces[pillarOf(voxel)];
         constexpr int usualGround = 63;
         const int floor = std::max(surface.ground, surface.water).value_or(usualGround);
         voxel.y = std::clamp(floor + 1, recipe().height.min, recipe().height.max + 1);

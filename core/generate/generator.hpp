@@ -30,7 +30,7 @@ public:
     static std::shared_ptr<const Generator> unavailable(const Recipe& recipe, const Error& why);
 
     /// The same running instance under another landscape. A new generator has an empty one.
-    std::shared_ptr<const Generator> under(std::shared_ptr<const Landscape> landscape) const;
+    std::shared_ptr<const Generator> withLandscape(std::shared_ptr<const Landscape> landscape) const;
     const Landscape& landscape() const { return *landscape_; }
     bool sharesInstanceWith(const Generator& other) const { return running_ == other.running_; }
 

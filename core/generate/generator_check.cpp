@@ -44,10 +44,10 @@ std::string levelsOf(const Surface& surface)
 class Checker {
 public:
     Checker(const GeneratorType& type, const Recipe& recipe, GeneratorVerdict& verdict)
-        : type_(type), recipe_(recipe), verdict_(verdict), generator_(orAbort(Generator::create(type, recipe)))
+        : type_(type), recipe_(recipe), verdict_(verdict), generator_(valueOrThrow(Generator::create(type, recipe)))
     {
         // Half of them lie close to the spawn, in case the world is small. The last spans x = 0 and z = 0.
-        const TerraneSpawn spawn = orAbort(generator_->spawnPlace());
+        const TerraneSpawn spawn = valueOrThrow(generator_->spawnPlace());
         sdk::Random random(1, 0, 0);
         for (int patch = 1; patch < patchCount; ++patch) {
             const int reach = patch % 2 == 0 ? 200 : 20;
@@ -66,7 +66,7 @@ public:
             std::vector<Tile> tiles;
             for (int at = 0; at < patchSide * patchSide; ++at) {
                 const TileRequest request{{corner.x + at % patchSide, corner.z + at / patchSide}};
-                tiles.push_back(at % 5 == 0 ? remember(request) : orAbort(generator_->tile(request)));
+                tiles.push_back(at % 5 == 0 ? remember(request) : valueOrThrow(generator_->tile(request)));
                 // Where a map ends, it is cut on purpose.
                 const std::optional<Area> bounds = generator_->bounds();
                 if (bounds && bounds->joinedWith(request.area().grownBy(1)) != *bounds)
@@ -92,7 +92,7 @@ public:
             const Tile far = remember(request);
             // The near tile that starts at one of the far tile's columns.
             const glm::ivec2 start = glm::ivec2(corner.x, corner.z) * chunkSide >> shift << shift;
-            const Tile near = orAbort(generator_->tile({{chunkOf(start.x), chunkOf(start.y)}, 1, true}));
+            const Tile near = valueOrThrow(generator_->tile({{chunkOf(start.x), chunkOf(start.y)}, 1, true}));
             const glm::ivec2 first = (start - request.corner()) / step;
             for (int z = 0; z < chunkSide; z += step)
                 for (int x = 0; x < chunkSide; x += step, ++columns) {
@@ -117,8 +117,8 @@ public:
     {
         std::ptrdiff_t differing = 0;
         for (const ColumnPos corner : patches_) {
-            const Tile whole = orAbort(generator_->tile({corner}));
-            const Tile surface = orAbort(generator_->tile({corner, 1, true}));
+            const Tile whole = valueOrThrow(generator_->tile({corner}));
+            const Tile surface = valueOrThrow(generator_->tile({corner, 1, true}));
             for (const auto& [one, other] : std::views::zip(whole.surfaces, surface.surfaces))
                 differing += one.ground == other.ground ? 0 : 1;
         }
@@ -131,12 +131,12 @@ public:
     /// Starts it afresh, and asks for the remembered tiles in the opposite order. False if one differs.
     bool repeats(unsigned threads, std::string_view circumstance, std::string_view advice)
     {
-        const auto again = orAbort(Generator::create(type_, recipe_));
+        const auto again = valueOrThrow(Generator::create(type_, recipe_));
         std::mutex mutex;
         std::optional<TileRequest> example;
-        orAbort(parallelFor(remembered_.size(), threads, [&](std::size_t index) {
+        valueOrThrow(parallelFor(remembered_.size(), threads, [&](std::size_t index) {
             const auto& [request, digest] = remembered_[remembered_.size() - 1 - index];
-            const bool same = digestOf(orAbort(again->tile(request))) == digest;
+            const bool same = digestOf(valueOrThrow(again->tile(request))) == digest;
             const std::scoped_lock lock(mutex);
             if (!same && !example)
                 example = request;
@@ -159,7 +159,7 @@ public:
 private:
     Tile remember(const TileRequest& request)
     {
-        Tile tile = orAbort(generator_->tile(request));
+        Tile tile = valueOrThrow(generator_->tile(request));
         remembered_.emplace_back(request, digestOf(tile));
         return tile;
     }

@@ -22,7 +22,7 @@ std::optional<int> groundIn(const Grounds& grounds, glm::ivec2 place)
 
 } // namespace
 
-std::shared_ptr<const Generator> Generator::under(std::shared_ptr<const Landscape> landscape) const
+std::shared_ptr<const Generator> Generator::withLandscape(std::shared_ptr<const Landscape> landscape) const
 {
     return landscape == landscape_ ? shared_from_this()
                                    : std::shared_ptr<const Generator>(new Generator(running_, std::move(landscape)));
@@ -55,7 +55,7 @@ std::uint64_t Generator::localDigest(const Area& area) const
 
 std::shared_ptr<const Grounds> Generator::groundsUnder(const Guides& guides, const TileRequest& request) const
 {
-    constexpr std::size_t mostRemembered = Pieces::most + 4096;
+    constexpr std::size_t maxRemembered = Pieces::most + 4096;
     const std::tuple key(request.position, request.step, guides.digest());
     {
         const std::scoped_lock lock(running_->mutex);
@@ -67,7 +67,7 @@ std::shared_ptr<const Grounds> Generator::groundsUnder(const Guides& guides, con
         return static_cast<std::int16_t>(surface.ground.value_or(noGround));
     });
     const std::scoped_lock lock(running_->mutex);
-    if (running_->grounds.size() >= mostRemembered)
+    if (running_->grounds.size() >= maxRemembered)
         running_->grounds.clear();
     running_->grounds.emplace(key, grounds);
     return grounds;

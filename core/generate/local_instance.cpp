@@ -15,7 +15,7 @@ LocalInstance::LocalInstance(GeneratorType type, const Recipe& recipe)
     setup_.closeDeclarations(ability<TerraneGuideAbility>(TERRANE_GUIDE_ABILITY),
                              files != nullptr && files->of_area != nullptr);
     if (const auto problem = setup_.problem())
-        throw Abort(*problem);
+        throw Exception(*problem);
 }
 
 Result<Tile> LocalInstance::tile(const TileRequest& request, const Guides& guides, const std::stop_token& stop) const

@@ -15,7 +15,7 @@ namespace fs = std::filesystem;
 void writeProjectFile(const fs::path& file, std::string_view text)
 {
     if (!(std::ofstream(file) << text << std::flush))
-        abortWith("cannot write {}", file.string());
+        throwError("cannot write {}", file.string());
 }
 
 std::string titleOf(std::string id)
@@ -32,22 +32,22 @@ Result<fs::path> createProject(const fs::path& folder, Language language)
     return attempt([&] {
         const std::string id = fullPath(folder).filename();
         if (!isPluginId(id) || isHidden(id))
-            abortWith("the folder's name becomes the generator's id, so {:?} must be up to 64 of a-z, 0-9, '_', '-' "
-                      "and '.', with no dot first",
-                      id);
+            throwError("the folder's name becomes the generator's id, so {:?} must be up to 64 of a-z, 0-9, '_', '-' "
+                       "and '.', with no dot first",
+                       id);
         const std::string extension = language == Language::Lua ? ".lua" : ".cpp";
         const fs::path pattern = installFolder() / "share/terrane/templates" / ("my_hills" + extension);
         std::ifstream in(pattern);
         std::string text(std::istreambuf_iterator<char>(in), {});
         if (text.empty())
-            abortWith("cannot read the template {}", pattern.string());
+            throwError("cannot read the template {}", pattern.string());
         boost::replace_all(text, "my_hills", id);
         boost::replace_all(text, "My hills", titleOf(id));
 
         if (std::error_code error; !fs::create_directories(folder, error) && error)
-            abortWith("cannot make the folder {}: {}", folder.string(), error.message());
+            throwError("cannot make the folder {}: {}", folder.string(), error.message());
         if (!fs::is_empty(folder))
-            abortWith("{} is not empty; choose a new folder for the generator", folder.string());
+            throwError("{} is not empty; choose a new folder for the generator", folder.string());
         const fs::path source = folder / (id + extension);
         writeProjectFile(source, text);
         if (language == Language::Cpp) {

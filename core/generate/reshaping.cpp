@@ -82,9 +82,9 @@ struct Paint {
         if (const auto found = std::ranges::find(known, name, &CommonBiome::id); found != known.end())
             common = &*found;
         if (common)
-            top = orAbort(Block::parse(common->top));
+            top = valueOrThrow(Block::parse(common->top));
         else if (biome && !biomes[*biome].top.empty())
-            top = orAbort(Block::parse(biomes[*biome].top));
+            top = valueOrThrow(Block::parse(biomes[*biome].top));
     }
 };
 

@@ -20,7 +20,7 @@ public:
     void set(glm::ivec3 voxel, std::string_view state)
     {
         const std::size_t index = clip_.indexOf(voxel >> 5);
-        if (const Block block = orAbort(Block::parse(state)); block != at(voxel))
+        if (const Block block = valueOrThrow(Block::parse(state)); block != at(voxel))
             builders_.try_emplace(index, clip_.patches[index].blocks)
                 .first->second.fill(pillarOf(voxel), 1U << withinChunk(voxel.y), block);
     }

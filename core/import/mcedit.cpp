@@ -16,8 +16,8 @@ public:
           isClassic_(root["Materials"].body() == "Classic")
     {
         if (ids_.size() != volume || (data_.size() != volume && !(isClassic_ && data_.empty())))
-            abortWith("its size makes {} voxels, but it has {} blocks and {} data values", volume, ids_.size(),
-                      data_.size());
+            throwError("its size makes {} voxels, but it has {} blocks and {} data values", volume, ids_.size(),
+                       data_.size());
         root["SchematicaMapping"].forEachMember(
             [this](std::string_view name, nbt::Tag id) { names_.emplace(id.smallInteger(), name); });
         root["BlockIDs"].forEachMember([this](std::string_view id, nbt::Tag name) {
@@ -74,7 +74,7 @@ void readMcEdit(const ImportFile& file, ModelBuilder& model)
 {
     const nbt::Tag root = file.root;
     if (root["Materials"].body() == "Pocket")
-        abortWith("it has the blocks of Bedrock (Pocket) Edition, and only Java Edition is read");
+        throwError("it has the blocks of Bedrock (Pocket) Edition, and only Java Edition is read");
     model.describe("mcedit", 0, dataVersions::java112);
     const Box box{{}, schematicSize(root) - 1};
     const std::ptrdiff_t layer = std::ptrdiff_t{box.size().x} * box.size().z;

@@ -34,31 +34,31 @@ void refuseLookalikes(const ImportFile& file)
     if (lowered(file.path.extension().string()) == ".mcr")
         refuseByExtension(file.path);
     if (isSlab6(file.start, std::filesystem::file_size(file.path)))
-        abortWith("it is a Slab6 model, and only MagicaVoxel's .vox is read");
+        throwError("it is a Slab6 model, and only MagicaVoxel's .vox is read");
     if (Elevation::resembles(file.start))
-        abortWith(
+        throwError(
             "it is a picture or an elevation file; to make land of it, give it to the heightmap generator as its file");
     if (const std::optional<std::string> unread = describeUnreadImage(file.path, file.start))
-        throw Abort(*unread);
+        throw Exception(*unread);
     if (file.start.starts_with("PK\3\4") && SaveFolder::resembles(file.path))
-        abortWith("it is a zipped Minecraft save; open it as a world");
+        throwError("it is a zipped Minecraft save; open it as a world");
     if (file.start.starts_with("PK\3\4"))
-        abortWith("it is a zip archive; unpack it first, unless it is a Bedrock .mcworld, which is not read");
+        throwError("it is a zip archive; unpack it first, unless it is a Bedrock .mcworld, which is not read");
 }
 
 [[noreturn]] void refuseAsUnknown(const ImportFile& file)
 {
     refuseByExtension(file.path);
     if (file.root["Data"].type() == nbt::Type::Compound)
-        abortWith("it describes a Minecraft save, and holds no blocks; open its folder as a world");
+        throwError("it describes a Minecraft save, and holds no blocks; open its folder as a world");
     if (file.root)
-        abortWith("it is NBT, but no schematic, litematic or structure");
+        throwError("it is NBT, but no schematic, litematic or structure");
     if (file.start.find_first_not_of('\0') == std::string::npos)
-        abortWith("it is empty");
+        throwError("it is empty");
     const std::vector<std::string_view> known = Model::extensions();
-    abortWith("it is {}none of {}",
-              std::ranges::contains(known, lowered(file.path.extension().string())) ? "cut short, or is " : "",
-              joined(known));
+    throwError("it is {}none of {}",
+               std::ranges::contains(known, lowered(file.path.extension().string())) ? "cut short, or is " : "",
+               joined(known));
 }
 
 /// Returns the file's NBT, whether it is compressed, plain or text. Empty if it has none.
@@ -68,7 +68,7 @@ std::string nbtIn(const ImportFile& file)
     if (nbt::resemblesText(file.start)) {
         refuseByExtension(file.path);
         if (std::filesystem::file_size(file.path) > largestText)
-            abortWith("it is NBT as text, and larger than the limit of {} MiB; save it as .nbt", largestText >> 20);
+            throwError("it is NBT as text, and larger than the limit of {} MiB; save it as .nbt", largestText >> 20);
         return nbt::parseText(readWhole(file.path)).file();
     }
     if (!file.start.starts_with("\x1f\x8b") && !file.start.starts_with('\x0a'))
@@ -87,9 +87,9 @@ void readAnyModel(const std::filesystem::path& path, ModelBuilder& model)
 {
     if (std::filesystem::is_directory(path)) {
         if (SaveFolder::resembles(path))
-            abortWith("{} is a Minecraft save; open it as a world, or import one of its regions",
-                      SaveFolder(path).name);
-        abortWith("it is a folder");
+            throwError("{} is a Minecraft save; open it as a world, or import one of its regions",
+                       SaveFolder(path).name);
+        throwError("it is a folder");
     }
     ImportFile file{path, readStart(path, 8192)};
     refuseLookalikes(file);
@@ -126,7 +126,7 @@ Result<Model> Model::read(const std::filesystem::path& file, const JobControl& j
 Edit Model::paste(Placement placement) const
 {
     if (!clip)
-        abortWith("the file holds nothing but air");
+        throwError("the file holds nothing but air");
     const auto lowestOf = [&](const Box& box) {
         return glm::min(placement.orientation.apply(box.min), placement.orientation.apply(box.max));
     };

@@ -42,7 +42,7 @@ VoxelBits voxelsOf(const Box& local)
 
 ModelBuilder::Kind ModelBuilder::Kind::of(std::string_view state)
 {
-    const Block block = orAbort(Block::parse(state));
+    const Block block = valueOrThrow(Block::parse(state));
     if (block.name() == "minecraft:structure_void")
         return {Block::unwritten()};
     return {block, !block.isAir(), block.number()};
@@ -60,7 +60,7 @@ ModelBuilder::Kind ModelBuilder::Kind::of(std::string_view state, int dataVersio
 std::vector<ModelBuilder::Kind> ModelBuilder::paletteOf(nbt::Tag states, int dataVersion)
 {
     if (states.size() > largestPalette)
-        abortWith("its palette has {} entries, and the limit is {}", states.size(), largestPalette);
+        throwError("its palette has {} entries, and the limit is {}", states.size(), largestPalette);
     std::vector<Kind> palette;
     states.forEachItem([&](nbt::Tag state) { palette.push_back(Kind::of(StateText(state).text(), dataVersion)); });
     return palette;
@@ -69,9 +69,9 @@ std::vector<ModelBuilder::Kind> ModelBuilder::paletteOf(nbt::Tag states, int dat
 void ModelBuilder::requireSize(glm::i64vec3 size)
 {
     if (std::min({size.x, size.y, size.z}) < 0 || std::max({size.x, size.y, size.z}) > longestSide ||
-        size.x * size.y * size.z > mostCells)
-        abortWith("its size is {} x {} x {}, and the limits are {} along a side and {} voxels in all", size.x, size.y,
-                  size.z, longestSide, mostCells);
+        size.x * size.y * size.z > maxCells)
+        throwError("its size is {} x {} x {}, and the limits are {} along a side and {} voxels in all", size.x, size.y,
+                   size.z, longestSide, maxCells);
 }
 
 void ModelBuilder::describe(std::string format, int dataVersion, int blocksVersion)
@@ -88,13 +88,13 @@ ModelBuilder::Part& ModelBuilder::partAt(ChunkPos at)
         return *part;
     const Box spanned = spanned_.value_or(Box{at, at}).joinedWith({at, at});
     const glm::dvec3 size(spanned.size());
-    if (size.x * size.y * size.z > mostChunksSpanned)
-        abortWith("it spreads over more than the limit of {} chunks of 32 x 32 x 32", mostChunksSpanned);
+    if (size.x * size.y * size.z > maxChunksSpanned)
+        throwError("it spreads over more than the limit of {} chunks of 32 x 32 x 32", maxChunksSpanned);
     spanned_ = spanned;
     place = at;
     part = &parts_[{at.x, at.y, at.z}];
-    if (std::ssize(parts_) > mostChunks)
-        abortWith("it fills more than the limit of {} chunks of 32 x 32 x 32", mostChunks);
+    if (std::ssize(parts_) > maxChunks)
+        throwError("it fills more than the limit of {} chunks of 32 x 32 x 32", maxChunks);
     return *part;
 }
 

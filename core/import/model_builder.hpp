@@ -8,12 +8,12 @@
 
 namespace terrane {
 
-/// Gathers what a reader finds, and keeps it within the limits. Failures throw Abort.
+/// Gathers what a reader finds, and keeps it within the limits. Failures throw Exception.
 class ModelBuilder {
 public:
-    static constexpr std::int64_t mostCells = 1 << 30, longestSide = 65'535;
+    static constexpr std::int64_t maxCells = 1 << 30, longestSide = 65'535;
     /// Chunks that something is written in, and chunks of the box around it all.
-    static constexpr std::int64_t mostChunks = 1 << 16, mostChunksSpanned = 1 << 18;
+    static constexpr std::int64_t maxChunks = 1 << 16, maxChunksSpanned = 1 << 18;
     static constexpr std::size_t largestPalette = 1 << 18;
 
     struct Kind {

@@ -20,12 +20,12 @@ public:
     ModelBuilder::Kind kindOf(std::size_t index, std::uint8_t param2)
     {
         if (index >= names_.size())
-            abortWith("it is damaged: it uses node number {}, which it does not name", index);
+            throwError("it is damaged: it uses node number {}, which it does not name", index);
         const auto [entry, isNew] = kinds_.try_emplace(index << 8 | param2);
         if (isNew) {
             entry->second = ModelBuilder::Kind::of(names_[index]);
             if (param2 != 0 && entry->second.solid)
-                entry->second.block = orAbort(Block::parse(std::format("{}[param2={}]", names_[index], param2)));
+                entry->second.block = valueOrThrow(Block::parse(std::format("{}[param2={}]", names_[index], param2)));
         }
         return entry->second;
     }
@@ -52,7 +52,7 @@ void readMts(const ImportFile& file, ModelBuilder& model)
     ByteReader in(std::string_view(bytes).substr(4));
     const int version = in.get<std::uint16_t>();
     if (version < 1 || version > 4)
-        abortWith("it is a Luanti schematic of version {}, and 1 to 4 are read", version);
+        throwError("it is a Luanti schematic of version {}, and 1 to 4 are read", version);
     model.describe(std::format("mts v{}", version), 0, 0);
     const glm::ivec3 size{in.get<std::uint16_t>(), in.get<std::uint16_t>(), in.get<std::uint16_t>()};
     ModelBuilder::requireSize(size);
@@ -62,7 +62,7 @@ void readMts(const ImportFile& file, ModelBuilder& model)
     std::string buffer;
     const std::string_view cells = inflateInto(buffer, in.rest(), Wrapper::Zlib, std::min(4 * volume, largestFile));
     if (cells.size() != 4 * volume)
-        abortWith("its size is {} x {} x {}, but it has only {} nodes", size.x, size.y, size.z, cells.size() / 4);
+        throwError("its size is {} x {} x {}, but it has only {} nodes", size.x, size.y, size.z, cells.size() / 4);
 
     std::int64_t uncertain = 0;
     for (std::size_t cell = 0; cell < volume; ++cell) {

@@ -62,7 +62,7 @@ void readRegion(const ImportFile& file, ModelBuilder& model)
 {
     RegionFile region(file.path);
     if (region.isCutShort())
-        abortWith("it is cut short: some of its chunks lie past its end");
+        throwError("it is cut short: some of its chunks lie past its end");
     RegionImporter importer(model);
     std::string buffer;
     std::size_t inflated = 0;
@@ -88,10 +88,10 @@ void readRegion(const ImportFile& file, ModelBuilder& model)
                                          chunk.error().message));
         }
         if (inflated > largestFile)
-            abortWith("it decompresses to more than the limit of {} MiB", largestFile >> 20);
+            throwError("it decompresses to more than the limit of {} MiB", largestFile >> 20);
     }
     if (good == 0 && !damage.empty())
-        abortWith("none of its chunks can be read: {}", damage.front());
+        throwError("none of its chunks can be read: {}", damage.front());
     if (!damage.empty())
         model.warn(std::format("{} damaged chunks are left out: {}", damage.size(), damage.front()));
     model.warn("its biomes are left out");

@@ -16,7 +16,7 @@ using VoxReader = ByteReader<std::endian::little>;
 /// MagicaVoxel's scene graph, at its first frame and in its own axes.
 class VoxScene {
 public:
-    static constexpr std::size_t deepest = 512, mostVisits = 1 << 20;
+    static constexpr std::size_t deepest = 512, maxVisits = 1 << 20;
 
     struct Instance {
         std::size_t model = 0;

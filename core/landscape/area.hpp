@@ -13,8 +13,8 @@ struct Area {
     glm::ivec2 min, max;
 
     static Area between(glm::ivec2 a, glm::ivec2 b) { return {glm::min(a, b), glm::max(a, b)}; }
-    static Area under(const Box& box) { return {{box.min.x, box.min.z}, {box.max.x, box.max.z}}; }
-    static Area ofColumn(ColumnPos at) { return under(Box::ofChunk({at.x, 0, at.z})); }
+    static Area footprintOf(const Box& box) { return {{box.min.x, box.min.z}, {box.max.x, box.max.z}}; }
+    static Area ofColumn(ColumnPos at) { return footprintOf(Box::ofChunk({at.x, 0, at.z})); }
 
     bool operator==(const Area&) const = default;
     Area grownBy(int metres) const { return {min - metres, max + metres}; }

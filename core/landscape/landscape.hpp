@@ -7,7 +7,7 @@ namespace terrane {
 /// What a world's visible layers ask of the ground: their strokes, and their anchored pieces. Immutable.
 class Landscape {
 public:
-    static constexpr std::int64_t mostStrokes = 100'000;
+    static constexpr std::int64_t maxStrokes = 100'000;
 
     struct Layer {
         LayerId id;

@@ -11,14 +11,14 @@ std::optional<Guides::Pad> Piece::padding() const
     return pad.transform([this](int level) {
         const int skirt =
             std::clamp(std::max(box.size().x, box.size().z) + 4, Guides::Pad::narrowestSkirt, Guides::Pad::widestSkirt);
-        return Guides::Pad{Area::under(box).grownBy(1), skirt, level};
+        return Guides::Pad{Area::footprintOf(box).grownBy(1), skirt, level};
     });
 }
 
 Area Piece::reach() const
 {
     const std::optional<Guides::Pad> own = padding();
-    return own ? own->area.grownBy(own->skirt) : Area::under(box);
+    return own ? own->area.grownBy(own->skirt) : Area::footprintOf(box);
 }
 
 Pieces::Pieces(std::vector<Piece> pieces) : pieces_(std::move(pieces))

@@ -34,7 +34,7 @@ struct LandBrush {
 
 /// One sweep of a brush. A column feels it once, by its distance from the nearest part of the path.
 struct LandStroke {
-    static constexpr std::size_t mostSegments = 4096;
+    static constexpr std::size_t maxSegments = 4096;
     static constexpr int longestSegment = 200'000;
     static constexpr int patchSide = 9;
     static constexpr int patchMiddle = patchSide / 2;

@@ -63,7 +63,7 @@ private:
     std::uint16_t addName(std::string_view name, const BlockLook& look)
     {
         if (looks_.size() == skipped || source_.names.size() + name.size() >= TERRANE_LOD_MAX_NAME_BYTES)
-            abortWith("one region of the far view has more than 65,535 block states, or 1 MiB of their names");
+            throwError("one region of the far view has more than 65,535 block states, or 1 MiB of their names");
         source_.names.append(name.substr(0, name.find('\n'))).push_back('\n');
         looks_.push_back(look);
         return static_cast<std::uint16_t>(looks_.size() - 1);
@@ -87,7 +87,7 @@ private:
             for (const Block block : slab.chunk->palette()) {
                 std::uint16_t name = nameOf(block);
                 if (looks_[name].waterlogged && !looks_[name].hasBulk())
-                    name = nameOf(orAbort(Block::parse("water")));
+                    name = nameOf(valueOrThrow(Block::parse("water")));
                 const BlockLook& look = looks_[name];
                 const bool shows = look.hasBulk() && (!look.vegetation || step_ <= widestCellWithTrees);
                 slab.names.push_back(shows ? name : skipped);
@@ -220,7 +220,7 @@ Result<LodSource> buildRegion(const Generator& generator, RegionPos region, cons
             const int dx = quarter % 2;
             const int dz = quarter / 2;
             builder.addTile(
-                orAbort(generator.tile({{2 * region.x + dx, 2 * region.z + dz}, region.cellSize(), true}, stop)),
+                valueOrThrow(generator.tile({{2 * region.x + dx, 2 * region.z + dz}, region.cellSize(), true}, stop)),
                 chunkSide * (dx + regionSide * dz));
         }
         return std::move(builder).finish();

@@ -9,7 +9,7 @@ namespace {
 
 /// One cell of this level is a whole column.
 constexpr int columnLevel = 5;
-constexpr std::size_t mostRememberedCells = 200'000;
+constexpr std::size_t maxRememberedCells = 200'000;
 
 void append(std::vector<WrittenRun>& runs, const WrittenRun& run)
 {
@@ -22,13 +22,13 @@ void append(std::vector<WrittenRun>& runs, const WrittenRun& run)
 /// A mix has a run for nearly every voxel. From afar, each may stand for some of those beneath it.
 void thinOut(CellEdit& cell)
 {
-    constexpr int mostRuns = 12;
-    if (std::ssize(cell.blocks) <= mostRuns)
+    constexpr int maxRuns = 12;
+    if (std::ssize(cell.blocks) <= maxRuns)
         return;
     std::vector<WrittenRun> kept;
     for (const WrittenRun& run : cell.blocks | std::views::reverse) {
         const int thickness = kept.empty() || kept.back().bottom != run.top + 1 ? 0 : kept.back().top - run.bottom + 1;
-        if (thickness > 0 && thickness <= 2 * cell.blockCount / mostRuns)
+        if (thickness > 0 && thickness <= 2 * cell.blockCount / maxRuns)
             kept.back().bottom = run.bottom;
         else
             kept.push_back(run);
@@ -119,11 +119,11 @@ EditSummaries::Summary EditSummaries::summaryOf(ColumnPos column, const Key& key
             return found->second;
     }
     // The world may have moved on since the key was read, so the result is filed under what was really summarised.
-    const ColumnEdits edits = orAbort(reader_->editsIn(column, generator, draft));
+    const ColumnEdits edits = valueOrThrow(reader_->editsIn(column, generator, draft));
     auto summary = std::make_shared<const std::vector<CellEdit>>(summarise(edits, key.first));
     const std::scoped_lock lock(mutex_);
     rememberedCells_ += summary->size();
-    if (rememberedCells_ > mostRememberedCells) {
+    if (rememberedCells_ > maxRememberedCells) {
         remembered_.clear();
         rememberedCells_ = summary->size();
     }
@@ -137,7 +137,7 @@ std::map<int, CellEdit> EditSummaries::of(RegionPos region, const Generator& gen
     const int side = chunkSide >> level;
     const ColumnPos first = region.firstColumn();
     std::map<int, CellEdit> cells;
-    for (auto& [column, edits] : orAbort(reader_->listEdits(first, region.lastColumn(), generator, draft))) {
+    for (auto& [column, edits] : valueOrThrow(reader_->listEdits(first, region.lastColumn(), generator, draft))) {
         const Summary summary = summaryOf(column, {level, std::move(edits)}, generator, draft);
         const glm::ivec2 metres = glm::ivec2(column.x - first.x, column.z - first.z) * chunkSide;
         const glm::ivec2 corner = metres >> region.level;

@@ -38,7 +38,7 @@ std::vector<RegionPos> lookUp(LodCache& cache, const LodIdentity& identity, cons
         });
     }
     awaitAtMost(0);
-    orAbort(outcome);
+    valueOrThrow(outcome);
 
     std::vector<RegionPos> missed;
     for (std::size_t index = 0; index < hit.size(); ++index)
@@ -56,14 +56,14 @@ Result<FetchCounts> fetchRegions(const Generator& generator, LodCache* cache, co
         const std::vector<RegionPos> missed =
             cache ? lookUp(*cache, identity, job) : std::vector(std::from_range, job.regions);
         const auto generate = [&](std::size_t index) {
-            const LodSource source = orAbort(buildRegion(generator, missed[index], job.stop));
+            const LodSource source = valueOrThrow(buildRegion(generator, missed[index], job.stop));
             if (job.stop.stop_requested()) // it may be incomplete
-                abortWith("it was cancelled");
+                throwError("it was cancelled");
             if (cache)
                 cache->store(identity.keyOf(missed[index]), source, true);
             job.visit(missed[index], source);
         };
-        orAbort(parallelFor(missed.size(), job.threads, generate, job.progress));
+        valueOrThrow(parallelFor(missed.size(), job.threads, generate, job.progress));
         return FetchCounts{missed.size(), job.regions.size() - missed.size()};
     });
 }

@@ -5,7 +5,7 @@
 namespace terrane {
 namespace {
 
-constexpr std::size_t mostGaps = 3;
+constexpr std::size_t maxGaps = 3;
 constexpr int layersUnderSurface = 3;
 
 /// Stretches runs down over all but the widest gaps.
@@ -15,10 +15,10 @@ void closeNarrowGaps(std::vector<TerraneLodSpan>& runs)
     for (std::size_t at = 1; at < runs.size(); ++at)
         if (const int width = runs[at - 1].bottom - runs[at].top - 1; width > 0)
             gaps.emplace_back(-width, at);
-    if (gaps.size() <= mostGaps)
+    if (gaps.size() <= maxGaps)
         return;
-    std::ranges::nth_element(gaps, gaps.begin() + mostGaps);
-    for (const auto& [width, at] : std::span(gaps).subspan(mostGaps))
+    std::ranges::nth_element(gaps, gaps.begin() + maxGaps);
+    for (const auto& [width, at] : std::span(gaps).subspan(maxGaps))
         runs[at - 1].bottom = static_cast<std::int16_t>(runs[at].top + 1);
 }
 
@@ -28,7 +28,7 @@ void simplifyLayers(std::vector<TerraneLodSpan>& runs, std::span<const BlockLook
 {
     if (runs.size() <= layersUnderSurface)
         return;
-    if (runs.size() > mostGaps + 1)
+    if (runs.size() > maxGaps + 1)
         closeNarrowGaps(runs);
     std::size_t kept = 0;
     int depth = 0;

@@ -29,7 +29,7 @@ namespace {
 
 std::uint32_t waterPaint()
 {
-    static const std::uint32_t paint = Quad::packPaint(BlockLooks().of(orAbort(Block::parse("water"))), 0);
+    static const std::uint32_t paint = Quad::packPaint(BlockLooks().of(valueOrThrow(Block::parse("water"))), 0);
     return paint;
 }
 

@@ -100,14 +100,14 @@ private:
 
 Rooms::Rooms(std::shared_ptr<const Section> section) : section_(std::move(section))
 {
-    constexpr std::size_t mostPassages = 32;
+    constexpr std::size_t maxPassages = 32;
     if (section_->isAll(Form::Opaque))
         return;
     const ClearRuns runs(section_->bits(Form::Opaque));
     for (const Doors& doors : runs.rooms()) {
         if (std::ranges::count(doors, 0U) > cubeFaceCount - 2)
             continue;
-        if (passages_.size() < mostPassages)
+        if (passages_.size() < maxPassages)
             passages_.emplace_back();
         std::ranges::transform(doors, passages_.back(), passages_.back().begin(), std::bit_or());
     }

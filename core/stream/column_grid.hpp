@@ -32,7 +32,7 @@ private:
     static constexpr int lowest = chunkOf(HeightRange::lowest);
     static constexpr int highest = chunkOf(HeightRange::highest);
 
-    std::bitset<HeightRange::mostChunks> bits_;
+    std::bitset<HeightRange::maxChunks> bits_;
 };
 
 /// One column near the camera, and the work that it is owed.

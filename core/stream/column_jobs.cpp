@@ -19,10 +19,10 @@ Result<Loaded> LoadJob::run(WorldReader& reader) const
         else if (old.content.generated)
             loaded.problem = tile.error();
         else
-            throw Abort(tile.error().message);
+            throw Exception(tile.error());
     }
     const auto update = [&](const ComposedColumn& column, const Draft& with) {
-        ColumnEdits edits = orAbort(reader.editsIn(position, *generator, with));
+        ColumnEdits edits = valueOrThrow(reader.editsIn(position, *generator, with));
         if (ceiling)
             cutAbove(edits, *ceiling, generator->recipe().height);
         return column.withEdits(edits, shown);

@@ -21,18 +21,18 @@ Session::Session(World world, Plugins plugins, unsigned threads, Listener listen
       plugins_(std::move(plugins)),
       listener_(std::move(listener)),
       threads_(threads),
-      reader_(orAbort(WorldReader::open(world_.folder(), WorldReader::View::Live))),
+      reader_(valueOrThrow(WorldReader::open(world_.folder(), WorldReader::View::Live))),
       reads_(reads ? std::move(reads) : std::make_shared<ReadJobs>(threads, listener_.changed, listener_.failed)),
       writer_(std::make_unique<Writer>())
 {
     if (const Result<Change> followed = followFiles(); !followed)
         listener_.failed(followed.error());
     leaveCrashedBackend();
-    landscape_ = orAbort(world_.landscape());
+    landscape_ = valueOrThrow(world_.landscape());
     snapshot_ = snapshotOf(world_.state());
     snapshot_.provenanceChange = reviewProvenance(snapshot_, true);
     streamer_ = std::make_unique<Streamer>(snapshot_.shown,
-                                           orAbort(WorldReader::open(world_.folder(), WorldReader::View::Live)),
+                                           valueOrThrow(WorldReader::open(world_.folder(), WorldReader::View::Live)),
                                            threads, listener_.changed);
     useCache(snapshot_.state.cache);
     boost::asio::post(writer_->thread, [this] {
@@ -77,7 +77,7 @@ Session::Snapshot Session::snapshotOf(WorldState state) const
             return shown;
         return Generator::create(found, *located);
     });
-    const auto running = (generator ? *generator : Generator::standIn(state.recipe))->under(landscape_);
+    const auto running = (generator ? *generator : Generator::standIn(state.recipe))->withLandscape(landscape_);
     running->sendWarningsTo(listener_.warned);
     Snapshot next{.state = std::move(state),
                   .generator = running,
@@ -100,7 +100,7 @@ std::shared_ptr<const Generator> Session::workingGenerator() const
     if (!snapshot_.lacksLand)
         return snapshot_.generator;
     return Generator::unavailable(snapshot_.state.recipe, snapshot_.generatorProblem.value_or(Error()))
-        ->under(landscape_);
+        ->withLandscape(landscape_);
 }
 
 std::optional<std::string> Session::reviewProvenance(const Snapshot& snapshot, bool tells)
@@ -110,10 +110,10 @@ std::optional<std::string> Session::reviewProvenance(const Snapshot& snapshot, b
         const std::optional<std::string> change = changeOfProvenance(world_.reader(), *snapshot.generator);
         // An author who has watched a build arrive needs no word of it, now or at the next start.
         if (const std::string present = change ? Provenance::of(*snapshot.generator).text() : "";
-            orAbort(world_.note(toldNote)).value_or("") != present) {
+            valueOrThrow(world_.note(toldNote)).value_or("") != present) {
             if (change && tells)
                 listener_.warned({*change});
-            orAbort(world_.setNote(toldNote, present));
+            valueOrThrow(world_.setNote(toldNote, present));
         }
         return change;
     };
@@ -123,13 +123,13 @@ std::optional<std::string> Session::reviewProvenance(const Snapshot& snapshot, b
 
 void Session::acceptProvenance()
 {
-    submit([this](const Workbench& bench) {
+    submit([this](const EditContext& context) {
         if (!snapshot_.lacksLand)
-            recordProvenance(bench.world, bench.generator);
+            recordProvenance(context.world, context.generator);
         Snapshot next = snapshot();
         next.provenanceChange = reviewProvenance(next, false);
         publish(std::move(next));
-        return bench.world.unchanged();
+        return context.world.unchanged();
     });
 }
 
@@ -205,8 +205,8 @@ void Session::submit(Operation operation, std::string label)
 
 void Session::submitTravel(Operation operation)
 {
-    submit([this, operation = std::move(operation), failuresBefore = failures_.load()](const Workbench& bench) {
-        return failures_ == failuresBefore ? operation(bench) : bench.world.unchanged();
+    submit([this, operation = std::move(operation), failuresBefore = failures_.load()](const EditContext& context) {
+        return failures_ == failuresBefore ? operation(context) : context.world.unchanged();
     });
 }
 
@@ -253,7 +253,7 @@ void Session::reload(Plugins plugins)
 {
     plugins_ = std::move(plugins);
     if (!pathSettingsIn(world_.state().recipe.settings).empty())
-        run([this](const Workbench&) { return followFiles(); }, "Reload");
+        run([this](const EditContext&) { return followFiles(); }, "Reload");
     Snapshot next = snapshot();
     if (const auto backend = plugins_.cacheBackends.find(next.state.cache.backend);
         backend != plugins_.cacheBackends.end() && (!cache_ || cache_->backend().digest != backend->second.digest))
@@ -340,8 +340,8 @@ void Session::publish(Snapshot next)
 {
     watchFiles(next);
     const bool showsOwn = next.shown->sharesInstanceWith(*next.generator);
-    next.generator = next.generator->under(landscape_);
-    next.shown = (showsOwn ? next.generator : next.shown)->under(landSketch_ ? landSketch_ : landscape_);
+    next.generator = next.generator->withLandscape(landscape_);
+    next.shown = (showsOwn ? next.generator : next.shown)->withLandscape(landSketch_ ? landSketch_ : landscape_);
     if (next.shown != snapshot_.shown)
         streamer_->setGenerator(next.shown);
     const std::scoped_lock lock(mutex_);
@@ -362,7 +362,7 @@ void Session::run(const Operation& operation, const std::string& label)
     });
     announce(std::nullopt);
     const Result<Change> change = attempt(
-        [&] { return orAbort(operation({world_, *workingGenerator(), {threads_, progress, stop.get_token()}})); });
+        [&] { return valueOrThrow(operation({world_, *workingGenerator(), {threads_, progress, stop.get_token()}})); });
     announce(std::nullopt);
     if (change) {
         showChange(*change);

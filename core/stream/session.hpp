@@ -15,7 +15,7 @@ namespace terrane {
 /// they are committed, so the caller never waits for the disk or for a generator.
 class Session {
 public:
-    using Operation = std::function<Result<Change>(const Workbench&)>;
+    using Operation = std::function<Result<Change>(const EditContext&)>;
     /// Work that only reads. It is given a snapshot of the world, and the generator under that snapshot's landscape.
     using Reading = std::function<void(WorldReader&, const Generator&, const JobControl&)>;
 
@@ -85,7 +85,7 @@ public:
     void endStroke();
     /// Shows another landscape, and stores nothing. Of several that are waiting, only the last runs. It ends with the
     /// next operation.
-    using Reshaping = std::function<std::shared_ptr<const Landscape>(const Workbench&)>;
+    using Reshaping = std::function<std::shared_ptr<const Landscape>(const EditContext&)>;
     void sketchLand(Reshaping reshaping);
     /// Drops any sketch, and the stroke.
     void discardDraft();

@@ -10,7 +10,7 @@ void Session::apply(Edit edit, std::string layer)
     post([this] { sketch_.reset(); }); // it stays on screen until the edit takes its place
     std::string label = edit.label;
     submit([edit = std::move(edit),
-            layer = std::move(layer)](const Workbench& bench) { return applyEdit(bench, edit, layer); },
+            layer = std::move(layer)](const EditContext& context) { return applyEdit(context, edit, layer); },
            std::move(label));
 }
 
@@ -49,7 +49,7 @@ void Session::extendStroke(Edit edit, std::string layer)
 void Session::endStroke()
 {
     strokeDiscard_ = {};
-    submit([](const Workbench& bench) { return bench.world.unchanged(); });
+    submit([](const EditContext& context) { return context.world.unchanged(); });
 }
 
 void Session::discardDraft()
@@ -89,17 +89,17 @@ Sketchpad& Session::sketchpad()
 void Session::storeStroke()
 {
     if (std::exchange(stroke_, Stroke::None) == Stroke::UnderWay)
-        run([this](const Workbench& bench) { return sketchpad().commit(bench.job); }, "Stroke");
+        run([this](const EditContext& context) { return sketchpad().commit(context.job); }, "Stroke");
 }
 
 void Session::showSketch(bool worldChanged)
 {
-    constexpr std::int64_t mostChunks = 4096;
+    constexpr std::int64_t maxChunks = 4096;
     std::vector<ColumnPos> columns = sketchpad_ ? sketchpad_->clear() : std::vector<ColumnPos>();
     if (worldChanged)
         sketchpad_.reset();
     if (sketch_ &&
-        sketch_->first.bounds.clippedTo(snapshot_.state.recipe.height.bounds()).chunks().volume() <= mostChunks) {
+        sketch_->first.bounds.clippedTo(snapshot_.state.recipe.height.bounds()).chunks().volume() <= maxChunks) {
         const auto& [edit, layer] = *sketch_;
         // If it fails, the user hears so on applying it.
         if (const auto added = sketchpad().add(edit, layer, {threads_}))

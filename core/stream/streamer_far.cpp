@@ -8,8 +8,8 @@ namespace terrane {
 
 std::optional<RegionGrid::Task> Streamer::nextLookup() const
 {
-    constexpr int mostLookups = 32; // few, so that their order follows the camera
-    if (!cache_ || lookups_ >= mostLookups)
+    constexpr int maxLookups = 32; // few, so that their order follows the camera
+    if (!cache_ || lookups_ >= maxLookups)
         return std::nullopt;
     return regions_.mostUrgent([](const RegionSlot& slot) { return !slot.source && !slot.lookedUp; });
 }
@@ -52,7 +52,7 @@ Scheduler::Job Streamer::startRegion(const std::shared_ptr<RegionSlot>& slot)
         bool isReading = false;
         Result<std::vector<MeshUpdate>> patches = attempt([&] {
             if (generates)
-                source = std::make_shared<const LodSource>(orAbort(buildRegion(*generator, slot->position, stop)));
+                source = std::make_shared<const LodSource>(valueOrThrow(buildRegion(*generator, slot->position, stop)));
             if (stop.stop_requested())
                 return std::vector<MeshUpdate>();
             if (generates && cache)

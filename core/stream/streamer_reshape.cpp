@@ -21,7 +21,7 @@ public:
         std::vector<Area> moved;
         for (const Piece& piece : pieces.reaching(reach_))
             if (reshapes(Area::ofColumn({chunkOf(piece.anchor().x), chunkOf(piece.anchor().y)})))
-                moved.push_back(Area::under(piece.box));
+                moved.push_back(Area::footprintOf(piece.box));
         moved_ = AreaIndex(moved);
     }
 
@@ -64,8 +64,8 @@ void Streamer::reshape(const Generator& before, const Generator& after)
     const std::span reshapedColumns(columns.begin(), sameColumns.begin());
 
     // A small stroke shows at once, like an edit. A large one shows coarsely first, like another generator.
-    constexpr std::size_t mostUrgentColumns = 36;
-    const bool urgent = reshapedColumns.size() <= mostUrgentColumns;
+    constexpr std::size_t maxUrgentColumns = 36;
+    const bool urgent = reshapedColumns.size() <= maxUrgentColumns;
     change([&] {
         for (const auto& slot : reshapedColumns) {
             slot->cancelLoad();

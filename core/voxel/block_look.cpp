@@ -52,9 +52,9 @@ std::vector<Block> BlockLooks::known() const
 {
     std::vector<Block> blocks;
     for (const std::string_view name : declared_ | std::views::keys)
-        blocks.push_back(orAbort(Block::parse(name)));
+        blocks.push_back(valueOrThrow(Block::parse(name)));
     for (const std::string& name : builtInNames())
-        if (const Block block = orAbort(Block::parse(name)); !declared_.contains(block.name()))
+        if (const Block block = valueOrThrow(Block::parse(name)); !declared_.contains(block.name()))
             blocks.push_back(block);
     return blocks;
 }

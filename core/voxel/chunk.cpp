@@ -48,9 +48,9 @@ TERRANE_MULTIVERSION bool anyAbove(std::span<const VoxelBits> planes, std::uint3
 
 VoxelBits Chunk::select(std::span<const std::uint32_t> indices) const
 {
-    constexpr std::size_t mostPasses = 64; // past this, one walk over the runs is cheaper than a pass for each index
+    constexpr std::size_t maxPasses = 64; // past this, one walk over the runs is cheaper than a pass for each index
     VoxelBits selected{};
-    if (indices.size() <= mostPasses) {
+    if (indices.size() <= maxPasses) {
         for (const std::uint32_t index : indices)
             addMatches(planes_, index, selected);
         return selected;

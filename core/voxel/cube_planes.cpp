@@ -86,8 +86,8 @@ std::uint16_t highestOf(std::span<const std::uint16_t> indices)
 void writeCubePlanes(std::span<const std::uint16_t> numbers, std::span<const std::uint16_t, 4096> indices,
                      glm::ivec3 corner, std::span<VoxelBits> planes)
 {
-    constexpr std::size_t mostPasses = 24; // past this, looking each cell up is cheaper
-    if (numbers.size() <= mostPasses) {
+    constexpr std::size_t maxPasses = 24; // past this, looking each cell up is cheaper
+    if (numbers.size() <= maxPasses) {
         transposeCube(numbers, indices.data(), corner, planes);
         return;
     }

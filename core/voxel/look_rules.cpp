@@ -172,7 +172,7 @@ Block nearestSolidBlock(Colour colour, const std::function<bool(Block)>& isAvail
                             "gold_block moss_block diamond_block emerald_block lapis_block prismarine purpur_block");
         });
         return std::vector(std::from_range, found | std::views::transform([](const auto& entry) {
-                                                return std::pair(orAbort(Block::parse(entry.first)),
+                                                return std::pair(valueOrThrow(Block::parse(entry.first)),
                                                                  entry.second.colour);
                                             }));
     }();

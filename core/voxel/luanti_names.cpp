@@ -183,14 +183,14 @@ std::optional<Block> minecraftBlockLike(Block node)
 {
     const std::string_view name = node.name();
     if (const auto* const found = std::ranges::find(nodePairs, name, &NodePair::node); found != nodePairs.end())
-        return orAbort(Block::parse(lyingLike(found->block, node)));
+        return valueOrThrow(Block::parse(lyingLike(found->block, node)));
     if (name.starts_with("wool:"))
         return Block::parse(std::format("{}_wool", name.substr(5))).value_or(node);
     if (name.starts_with("stairs:"))
         for (const auto& [material, stem] : cutMaterials)
             for (const std::string_view cut : {"slab", "stair", "stair_inner", "stair_outer"})
                 if (name == std::format("stairs:{}_{}", cut, material))
-                    return orAbort(Block::parse(cutBlockLike(stem, cut, param2Of(node))));
+                    return valueOrThrow(Block::parse(cutBlockLike(stem, cut, param2Of(node))));
     return std::nullopt;
 }
 

@@ -163,7 +163,7 @@ void forEachIn(const Box& box, const auto& visit)
 struct HeightRange {
     static constexpr int lowest = -2016;
     static constexpr int highest = 2015;
-    static constexpr int mostChunks = (highest - lowest + 1) / chunkSide;
+    static constexpr int maxChunks = (highest - lowest + 1) / chunkSide;
 
     int min = -64, max = 319;
 

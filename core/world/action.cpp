@@ -7,7 +7,7 @@ namespace terrane {
 
 void Action::setRecipe(const Recipe& recipe)
 {
-    orAbort(recipe.height.validate());
+    valueOrThrow(recipe.height.validate());
     setDocument(recipeDocument, toDocument(recipe));
     recipe_ = recipe;
 }
@@ -20,12 +20,12 @@ void Action::setLayers(const Layers& layers)
 
 void Action::addStrokes(LayerId layer, std::span<const LandStroke> strokes)
 {
-    if (store_.countDocuments(strokeDocuments) + std::ssize(strokes) > Landscape::mostStrokes)
-        abortWith("a world may have {} landscape strokes; delete a landscape layer to make room",
-                  Landscape::mostStrokes);
+    if (store_.countDocuments(strokeDocuments) + std::ssize(strokes) > Landscape::maxStrokes)
+        throwError("a world may have {} landscape strokes; delete a landscape layer to make room",
+                   Landscape::maxStrokes);
     std::int64_t number = store_.countDocuments(strokeDocumentsOf(layer));
     for (const LandStroke& stroke : strokes) {
-        orAbort(stroke.validate());
+        valueOrThrow(stroke.validate());
         setDocument(strokeDocument(layer, ++number), toDocument(stroke));
     }
 }
@@ -63,7 +63,7 @@ void Action::dropEmptyPieces()
         if (const auto blob = store_.findDocument(pieceDocument(id)); blob && chunksOf(store_.piece(*blob)).empty())
             setDocument(pieceDocument(id), std::nullopt);
     if (std::cmp_greater(store_.countDocuments(pieceDocuments), Pieces::most))
-        abortWith("a world may have {} anchored pieces; anchor neighbours together, in one box", Pieces::most);
+        throwError("a world may have {} anchored pieces; anchor neighbours together, in one box", Pieces::most);
 }
 
 void Action::setDocument(std::string_view name, std::optional<std::string_view> text)

@@ -5,7 +5,7 @@
 
 namespace terrane {
 
-/// One undo step being written. `World::perform` lends it, inside a transaction. Every failure throws Abort.
+/// One undo step being written. `World::perform` lends it, inside a transaction. Every failure throws Exception.
 class Action {
 public:
     Action(Store& store, std::int64_t step, const WorldState& state)

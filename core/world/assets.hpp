@@ -20,7 +20,7 @@ bool isAssetDigest(std::string_view text);
 std::set<Asset> assetsIn(const Recipe& recipe);
 
 /// The copies in a world's folder, each at `assets/DIGEST/NAME` with its side files. They are plain files, so that a
-/// generator can be given one even on a full or read-only disk. Failures throw Abort.
+/// generator can be given one even on a full or read-only disk. Failures throw Exception.
 class AssetFolder {
 public:
     static constexpr std::string_view name = "assets";

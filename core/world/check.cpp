@@ -57,7 +57,7 @@ private:
         for (const auto& [key, sum] : checksums::loadAll(store_.database()))
             differences[key] -= sum;
         for (const auto& entry : differences)
-            if (entry.second != 0 && problems_.size() < mostProblems)
+            if (entry.second != 0 && problems_.size() < maxProblems)
                 tryTo([&] { checksums::abortAsMismatch(store_.database(), entry.first); });
     }
 
@@ -132,7 +132,7 @@ private:
     void forEachRow(const char* sql, const auto& check)
     {
         tryTo([&] {
-            for (auto rows = store_.database().query(sql); problems_.size() < mostProblems && rows.next();)
+            for (auto rows = store_.database().query(sql); problems_.size() < maxProblems && rows.next();)
                 tryTo([&] { check(rows); });
         });
     }
@@ -149,7 +149,7 @@ private:
             problems_.push_back(error.message);
     }
 
-    static constexpr std::size_t mostProblems = 100;
+    static constexpr std::size_t maxProblems = 100;
 
     Store& store_;
     AssetFolder assets_;

@@ -1,5 +1,5 @@
 // Sums over the rows that say which blob belongs where. SQLite checks no content, and a sum also notices a row that a
-// flipped bit has moved or hidden. docs/storage.md defines them. Every failure throws Abort.
+// flipped bit has moved or hidden. docs/storage.md defines them. Every failure throws Exception.
 #pragma once
 
 #include "voxel/space.hpp"

@@ -15,7 +15,7 @@ namespace {
 
 static_assert(std::endian::native == std::endian::little, "planes are stored as they lie in memory");
 
-constexpr std::size_t mostStates = std::size_t{chunkArea} * chunkSide;
+constexpr std::size_t maxStates = std::size_t{chunkArea} * chunkSide;
 constexpr std::size_t largestPayload = std::size_t{128} << 20;
 
 struct StoredAttachment {
@@ -68,7 +68,7 @@ Result<std::vector<Attachment>> readAttachments(std::string_view rest)
 
 Result<std::vector<Block>> readPalette(std::string_view lines)
 {
-    if (!lines.ends_with('\n') || std::cmp_greater(std::ranges::count(lines, '\n'), mostStates))
+    if (!lines.ends_with('\n') || std::cmp_greater(std::ranges::count(lines, '\n'), maxStates))
         return failure("its palette has a wrong length");
     std::vector<Block> palette;
     for (std::size_t end = lines.find('\n'); !lines.empty(); lines.remove_prefix(end + 1), end = lines.find('\n')) {
@@ -94,12 +94,13 @@ std::vector<std::byte> encodePatch(const Patch& patch)
     for (const Attachment& attachment : patch.attachments)
         appendAttachment(payload, attachment);
     if (payload.size() > largestPayload)
-        abortWith("one chunk's entities and block entities may take {} MiB, and these take more", largestPayload >> 20);
+        throwError("one chunk's entities and block entities may take {} MiB, and these take more",
+                   largestPayload >> 20);
 
     std::vector<std::byte> stored(ZSTD_compressBound(payload.size()));
     const std::size_t size = ZSTD_compress(stored.data(), stored.size(), payload.data(), payload.size(), 1);
     if (ZSTD_isError(size) != 0)
-        abortWith("cannot compress a chunk: {}", ZSTD_getErrorName(size));
+        throwError("cannot compress a chunk: {}", ZSTD_getErrorName(size));
     stored.resize(size);
     return stored;
 }

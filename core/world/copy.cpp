@@ -8,14 +8,14 @@ Result<> copyWorld(WorldReader& snapshot, const std::filesystem::path& folder, c
 {
     return attempt([&] {
         NewWorldFolder target(folder, WriteGuard(snapshot.folder()));
-        orAbort(snapshot.copyTo(target.scratch() / Store::fileName, [&](double done) { job.report(done); }));
+        valueOrThrow(snapshot.copyTo(target.scratch() / Store::fileName, [&](double done) { job.report(done); }));
         const AssetFolder assets(snapshot.folder());
-        for (const Asset& asset : orAbort(snapshot.assets())) {
+        for (const Asset& asset : valueOrThrow(snapshot.assets())) {
             assets.require(asset);
             AssetFolder(target.scratch()).keep(asset, assets.pathOf(asset));
             job.report(1);
         }
-        if (const FileLinks links = orAbort(snapshot.state()).links; !links.empty()) {
+        if (const FileLinks links = valueOrThrow(snapshot.state()).links; !links.empty()) {
             Store copy = Store::open(target.scratch(), Database::Access::Write);
             Database::Transaction transaction(copy.database());
             copy.setLinks(WorldFiles(snapshot.folder(), links).linksForCopyIn(folder));

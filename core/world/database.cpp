@@ -43,7 +43,7 @@ Database::Database(const std::filesystem::path& file, Access access) : file_(abs
         status = connect(readOnly());
     }
     if (status == SQLITE_CANTOPEN && sqlite3_system_errno(connection_.get()) != ENOSPC && access == Access::Write)
-        abortWith("{} {}", file_.parent_path().string(), logAdvice);
+        throwError("{} {}", file_.parent_path().string(), logAdvice);
     if (isRefusalOfDisk(status)) // Damage is left for the caller to meet.
         abortFor(status);
     // Sorting in memory needs no room in the temporary folder.
@@ -70,7 +70,7 @@ void Database::requireLog()
 {
     // SQLite reports no error where it cannot switch, but answers with the mode that it keeps.
     if (Rows mode = query("PRAGMA journal_mode = WAL"); !mode.next() || mode.text(0) != "wal")
-        abortWith("{} {}", file_.parent_path().string(), logAdvice);
+        throwError("{} {}", file_.parent_path().string(), logAdvice);
 }
 
 void Database::syncLog()
@@ -79,7 +79,7 @@ void Database::syncLog()
     sqlite3_file* log = nullptr;
     require(sqlite3_file_control(connection_.get(), "main", SQLITE_FCNTL_JOURNAL_POINTER, static_cast<void*>(&log)));
     if (log != nullptr && log->pMethods != nullptr && log->pMethods->xSync(log, SQLITE_SYNC_NORMAL) != SQLITE_OK)
-        abortWith("cannot sync {}: {}", file_.string(), std::generic_category().message(errno));
+        throwError("cannot sync {}: {}", file_.string(), std::generic_category().message(errno));
 }
 
 void Database::Closer::operator()(sqlite3* connection) const
@@ -93,8 +93,8 @@ void Database::Closer::operator()(sqlite3_stmt* statement) const
 
 void Database::abortAsDamaged(std::string_view detail) const
 {
-    abortWith("{} is damaged ({}); it was left as it is, and `terrane recover` copies what is readable to a new world",
-              file_.string(), detail);
+    throwError("{} is damaged ({}); it was left as it is, and `terrane recover` copies what is readable to a new world",
+               file_.string(), detail);
 }
 
 void Database::require(int status)
@@ -104,7 +104,7 @@ void Database::require(int status)
     const Result<> failed = attempt([&] { abortFor(status); });
     if (inTransaction_ && sqlite3_get_autocommit(connection_.get()) != 0)
         rolledBack_ = failed.error();
-    orAbort(failed);
+    valueOrThrow(failed);
 }
 
 void Database::abortFor(int status) const
@@ -115,24 +115,24 @@ void Database::abortFor(int status) const
         status = SQLITE_FULL;
     else if (const int exact = sqlite3_extended_errcode(connection_.get());
              exact == SQLITE_IOERR_SHMMAP || exact == SQLITE_IOERR_SHMLOCK)
-        abortWith("{} {}", file_.parent_path().string(), logAdvice);
+        throwError("{} {}", file_.parent_path().string(), logAdvice);
     switch (status) {
     case SQLITE_ERROR: // our SQL is fixed, so a table or column is missing
     case SQLITE_CORRUPT:
     case SQLITE_NOTADB: abortAsDamaged(detail);
-    case SQLITE_FULL: abortWith("the disk that holds {} is full; nothing was changed", file_.string());
-    case SQLITE_BUSY: abortWith("another program has locked {}; close it and try again", file_.string());
+    case SQLITE_FULL: throwError("the disk that holds {} is full; nothing was changed", file_.string());
+    case SQLITE_BUSY: throwError("another program has locked {}; close it and try again", file_.string());
     case SQLITE_IOERR:
     case SQLITE_CANTOPEN:
-        abortWith("cannot use {}: {} ({})", file_.string(), detail, std::generic_category().message(systemError));
-    default: abortWith("cannot use {}: {}", file_.string(), detail);
+        throwError("cannot use {}: {} ({})", file_.string(), detail, std::generic_category().message(systemError));
+    default: throwError("cannot use {}: {}", file_.string(), detail);
     }
 }
 
 sqlite3_stmt* Database::prepare(const char* sql)
 {
     if (rolledBack_)
-        throw Abort(rolledBack_->message);
+        throw Exception(*rolledBack_);
     auto& kept = statements_[sql];
     if (!kept) {
         sqlite3_stmt* statement = nullptr;

@@ -17,7 +17,7 @@ namespace terrane {
 
 using Bytes = std::span<const std::byte>;
 
-/// One SQLite connection, for one thread at a time. Every failure throws Abort, with words for a user.
+/// One SQLite connection, for one thread at a time. Every failure throws Exception, with words for a user.
 class Database {
 public:
     enum class Access : std::uint8_t { Read, Write, Create };

@@ -53,7 +53,7 @@ Asset assetFrom(const json::value& stored)
     // Both become parts of a path.
     if (!isAssetDigest(asset.digest) || std::filesystem::path(asset.name).filename() != asset.name ||
         asset.name.empty() || asset.name == "." || asset.name == "..")
-        abortWith("an asset has an impossible name");
+        throwError("an asset has an impossible name");
     return asset;
 }
 
@@ -179,9 +179,9 @@ Recipe parseRecipe(std::string_view document)
                   root.at("seed").as_int64(),
                   {},
                   {root.at("min_y").to_number<int>(), root.at("max_y").to_number<int>()}};
-    orAbort(recipe.height.validate());
+    valueOrThrow(recipe.height.validate());
     if (!isPluginId(recipe.generator)) // it becomes part of a path in the cache
-        abortWith("{:?} is no generator's id", recipe.generator);
+        throwError("{:?} is no generator's id", recipe.generator);
     recipe.settings = settingsFrom(root.at("settings"));
     recipe.assets = assetsOf(root);
     if (const json::value* others = root.as_object().if_contains("others"))
@@ -219,10 +219,10 @@ Layers parseLayers(std::string_view document)
             layer.strength = strength->to_number<int>();
         }
         if (layer.id < 1 || layer.strength < 0 || layer.strength > 100)
-            abortWith("a layer's id or strength is out of range");
+            throwError("a layer's id or strength is out of range");
     }
     if (std::ranges::none_of(layers, &Layer::holdsVoxels))
-        abortWith("it has no voxel layer");
+        throwError("it has no voxel layer");
     return layers;
 }
 
@@ -231,7 +231,7 @@ LandStroke parseStroke(std::string_view document)
     const json::value root = parse(document);
     const auto* const kind = std::ranges::find(strokeKinds, std::string_view(root.at("kind").as_string()));
     if (kind == strokeKinds.end())
-        abortWith("its kind is unknown");
+        throwError("its kind is unknown");
     const auto percent = [&](std::string_view key) { return root.at(key).to_number<std::uint8_t>(); };
     LandStroke stroke{{static_cast<LandBrush::Kind>(kind - strokeKinds.begin()), percent("strength"),
                        percent("falloff"), percent("roughness"), root.at("radius").to_number<float>(),
@@ -243,7 +243,7 @@ LandStroke parseStroke(std::string_view document)
         stroke.paint = paint->as_string();
     if (const json::value* patch = root.as_object().if_contains("patch"))
         stroke.patch = json::value_to<std::vector<std::int16_t>>(*patch);
-    orAbort(stroke.validate());
+    valueOrThrow(stroke.validate());
     return stroke;
 }
 
@@ -259,7 +259,7 @@ Piece parsePiece(std::string_view document)
         piece.pad = pad->to_number<std::int16_t>();
     if (piece.id >= 0 || piece.box.empty() ||
         !HeightRange{HeightRange::lowest, HeightRange::highest}.bounds().contains(piece.box))
-        abortWith("its id or its box is impossible");
+        throwError("its id or its box is impossible");
     return piece;
 }
 

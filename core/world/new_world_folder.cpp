@@ -11,12 +11,12 @@ namespace fs = std::filesystem;
 FolderLock makeAndLock(const fs::path& folder, const WriteGuard& guard)
 {
     if (std::error_code error; fs::exists(folder / Store::fileName, error))
-        abortWith("{} is not empty: it is already a world; choose another folder", folder.string());
+        throwError("{} is not empty: it is already a world; choose another folder", folder.string());
     if (std::error_code error;
         !fs::create_directories(guard.require(folder, WriteGuard::Output::Folder), error) && error)
-        abortWith("cannot make the folder {}: {}", folder.string(), error.message());
+        throwError("cannot make the folder {}: {}", folder.string(), error.message());
     if (!isWritable(folder))
-        abortWith("{} is read-only; choose another folder", folder.string());
+        throwError("{} is read-only; choose another folder", folder.string());
     return lockForWriting(folder);
 }
 
@@ -24,9 +24,9 @@ FolderLock makeAndLock(const fs::path& folder, const WriteGuard& guard)
 
 FolderLock lockForWriting(const fs::path& folder)
 {
-    std::optional<FolderLock> lock = orAbort(FolderLock::tryToTake(folder));
+    std::optional<FolderLock> lock = valueOrThrow(FolderLock::tryToTake(folder));
     if (!lock)
-        abortWith("{} is open for editing in another Terrane; close it there first", folder.string());
+        throwError("{} is open for editing in another Terrane; close it there first", folder.string());
     return *std::move(lock);
 }
 
@@ -34,18 +34,18 @@ NewWorldFolder::NewWorldFolder(const fs::path& folder, const WriteGuard& guard)
     : folder_(folder), existed_(fs::exists(fs::symlink_status(folder))), lock_(makeAndLock(folder, guard))
 {
     const auto holdsOnlyCopies = [](const fs::path& assets) {
-        return std::ranges::all_of(orAbort(listFolder(assets)),
+        return std::ranges::all_of(valueOrThrow(listFolder(assets)),
                                    [](const fs::path& entry) { return isAssetDigest(entry.filename().string()); });
     };
     for (const fs::path& entry : fs::directory_iterator(folder)) {
         const bool isLeftover = entry.filename().string().starts_with(scratch().filename().string()) ||
                                 (entry.filename() == AssetFolder::name && exists(scratch()) && holdsOnlyCopies(entry));
         if (!isLeftover)
-            abortWith("{} is not empty; choose a new or empty folder for the world", folder.string());
+            throwError("{} is not empty; choose a new or empty folder for the world", folder.string());
     }
     removeLeftovers();
     if (std::error_code error; !fs::create_directory(scratch(), error))
-        abortWith("cannot write in {}: {}", folder.string(), error.message());
+        throwError("cannot write in {}: {}", folder.string(), error.message());
 }
 
 NewWorldFolder::~NewWorldFolder()
@@ -61,7 +61,7 @@ NewWorldFolder::~NewWorldFolder()
 void NewWorldFolder::removeLeftovers() const
 {
     AssetFolder(folder_).keepOnly({});
-    for (const fs::path& entry : orAbort(listFolder(folder_)))
+    for (const fs::path& entry : valueOrThrow(listFolder(folder_)))
         if (entry.filename().string().starts_with(scratch().filename().string()))
             fs::remove_all(entry);
 }

@@ -6,7 +6,8 @@
 namespace terrane {
 
 /// Claims a missing or empty folder for a world that is being made there. Unless it is committed, the folder is left as
-/// it was found. What a killed process left is in plain sight, and the next claim clears it away. Failures throw Abort.
+/// it was found. What a killed process left is in plain sight, and the next claim clears it away. Failures throw
+/// Exception.
 class NewWorldFolder {
 public:
     NewWorldFolder(const std::filesystem::path& folder, const WriteGuard& guard);

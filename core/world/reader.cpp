@@ -164,7 +164,7 @@ Result<WorldReader::EditList> WorldReader::listEdits(ColumnPos first, ColumnPos 
                                                      const Draft& draft)
 {
     return attempt([&] {
-        return place(orAbort(read([&] { return list(first, last, *generator.landscape().pieces(), draft, {}); })),
+        return place(valueOrThrow(read([&] { return list(first, last, *generator.landscape().pieces(), draft, {}); })),
                      generator);
     });
 }
@@ -176,7 +176,7 @@ Result<ColumnEdits> WorldReader::editsIn(ColumnPos column, const Generator& gene
         std::map<BlobId, std::shared_ptr<const Patch>> patches;
         for (const auto& [place, content] : draft.from(column, column))
             patches.emplace(content.blob, content.patch);
-        const Stored stored = orAbort(read([&] {
+        const Stored stored = valueOrThrow(read([&] {
             Stored listed = list(column, column, *generator.landscape().pieces(), draft, only);
             for (const BlobId blob : listed | std::views::values)
                 if (!patches.contains(blob))
@@ -190,9 +190,9 @@ Result<ColumnEdits> WorldReader::editsIn(ColumnPos column, const Generator& gene
     });
 }
 
-std::shared_ptr<const Generator> steered(const Generator& generator, WorldReader& reader)
+std::shared_ptr<const Generator> withCurrentLandscape(const Generator& generator, WorldReader& reader)
 {
-    return generator.under(orAbort(reader.landscape()));
+    return generator.withLandscape(valueOrThrow(reader.landscape()));
 }
 
 } // namespace terrane

@@ -100,6 +100,6 @@ private:
 };
 
 /// The generator under the world's landscape as it is now. Aborts if that cannot be read.
-std::shared_ptr<const Generator> steered(const Generator& generator, WorldReader& reader);
+std::shared_ptr<const Generator> withCurrentLandscape(const Generator& generator, WorldReader& reader);
 
 } // namespace terrane

@@ -74,7 +74,7 @@ public:
             else
                 recovery_.losses.push_back(std::format("The world's copy of {} is lost; choose it again", asset.name));
         }
-        orAbort(world.setLinks(links));
+        valueOrThrow(world.setLinks(links));
     }
 
     Recovery finish() &&
@@ -190,17 +190,17 @@ Result<Recovery> recoverWorld(const std::filesystem::path& damaged, const std::f
         Salvage found = Salvage::of(damaged, copy, job.stage(0, 2));
         Rescuer rescuer(found);
         {
-            World world = orAbort(World::create(built, rescuer.recipe()));
-            orAbort(world.perform("Recover", [&](Action& action) { rescuer.write(action, job.stage(1, 2)); }));
+            World world = valueOrThrow(World::create(built, rescuer.recipe()));
+            valueOrThrow(world.perform("Recover", [&](Action& action) { rescuer.write(action, job.stage(1, 2)); }));
             rescuer.copyFiles(world, damaged, target);
             for (const auto& [name, text] : found.notes)
-                orAbort(world.setNote(name, text));
-            orAbort(world.flush());
+                valueOrThrow(world.setNote(name, text));
+            valueOrThrow(world.flush());
         }
         if (!rescuer.foundAnything())
-            abortWith("nothing in {} can be read; restore a backup", (damaged / Store::fileName).string());
+            throwError("nothing in {} can be read; restore a backup", (damaged / Store::fileName).string());
         if (exists(built / (std::string(Store::fileName) + "-wal")))
-            abortWith("cannot finish writing {}; its disk may be full", target.string());
+            throwError("cannot finish writing {}; its disk may be full", target.string());
         folder.commit(built);
         return std::move(rescuer).finish();
     });

@@ -16,7 +16,7 @@ using Row = const Database::Rows&;
 void overwriteAt(const fs::path& file, std::streamoff offset, std::string_view bytes)
 {
     if (!(std::fstream(file, std::ios::in | std::ios::out | std::ios::binary).seekp(offset) << bytes << std::flush))
-        abortWith("cannot write {}", file.string());
+        throwError("cannot write {}", file.string());
 }
 
 /// Unlike the library's copy, this can be stopped.
@@ -30,7 +30,7 @@ void copyInPieces(const fs::path& from, const fs::path& to, const JobControl& jo
         job.report(static_cast<double>(out.position()) / size);
     }
     if (!in.eof())
-        abortWith("cannot read {}: {}", from.string(), std::generic_category().message(errno));
+        throwError("cannot read {}: {}", from.string(), std::generic_category().message(errno));
     out.finish();
 }
 

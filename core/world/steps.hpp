@@ -1,6 +1,6 @@
 #pragma once
 
-// The bookkeeping of the history, inside a transaction. Every failure throws Abort.
+// The bookkeeping of the history, inside a transaction. Every failure throws Exception.
 
 #include "world/store.hpp"
 

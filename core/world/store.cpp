@@ -56,16 +56,16 @@ Store Store::open(const std::filesystem::path& folder, Database::Access access)
     std::error_code error;
     if (!std::filesystem::is_regular_file(file, error)) {
         if (error == std::errc::permission_denied)
-            abortWith("cannot read {}: {}", folder.string(), error.message());
-        abortWith("there is no world at {}: a world is a folder that holds {}, and `terrane new` makes one",
-                  folder.string(), fileName);
+            throwError("cannot read {}: {}", folder.string(), error.message());
+        throwError("there is no world at {}: a world is a folder that holds {}, and `terrane new` makes one",
+                   folder.string(), fileName);
     }
     Database database(file, access);
     if (database.integer("PRAGMA application_id") != applicationId)
         database.abortAsDamaged("it is empty, or not a Terrane world");
     const std::int64_t version = database.integer("PRAGMA user_version").value_or(0);
     if (isNewer(database))
-        abortWith(
+        throwError(
             "{} is from a newer Terrane (world format {}, and this one reads up to {}); update Terrane to open it",
             folder.string(), version, formatVersion);
     if (version < 1)

@@ -52,7 +52,7 @@ struct WorldState {
     bool hasEdits = false;
 };
 
-/// The schema of world.sqlite, which docs/storage.md describes. Every failure throws Abort.
+/// The schema of world.sqlite, which docs/storage.md describes. Every failure throws Exception.
 class Store {
 public:
     static constexpr int formatVersion = 2;

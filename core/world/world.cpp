@@ -47,7 +47,7 @@ World::World(fs::path folder, FolderLock lock)
       lock_(std::move(lock)),
       store_(Store::open(folder_, Database::Access::Write)),
       state_(store_.state()),
-      reader_(orAbort(WorldReader::open(folder_, WorldReader::View::Live)))
+      reader_(valueOrThrow(WorldReader::open(folder_, WorldReader::View::Live)))
 {
     store_.database().requireLog();
     store_.database().runScript("PRAGMA synchronous = NORMAL; PRAGMA journal_size_limit = 16777216");
@@ -59,7 +59,7 @@ World::~World()
         return;
     // An asset may go only once no power cut can bring back the step that needed it.
     std::ignore = attempt([this] {
-        orAbort(flush());
+        valueOrThrow(flush());
         if (exists(folder_ / AssetFolder::name) && store_.format() == Store::formatVersion)
             AssetFolder(folder_).keepOnly(store_.assets());
     });
@@ -68,7 +68,7 @@ World::~World()
 Result<World> World::create(const fs::path& folder, const Recipe& recipe)
 {
     return attempt([&] {
-        orAbort(recipe.height.validate());
+        valueOrThrow(recipe.height.validate());
         WriteGuard guard;
         for (const fs::path& source : recipe.locations | std::views::values)
             guard.protect(source);
@@ -96,7 +96,7 @@ Result<World> World::open(const fs::path& folder)
     return attempt([&] {
         Store::open(folder, Database::Access::Read); // so that a missing or newer world is reported as that
         if (!isWritable(folder) || !isWritable(folder / Store::fileName))
-            abortWith("{} is read-only; make it writable, or copy it, to edit it", folder.string());
+            throwError("{} is read-only; make it writable, or copy it, to edit it", folder.string());
         return World(folder, lockForWriting(folder));
     });
 }
@@ -123,7 +123,7 @@ Result<Change> World::transact(const std::function<bool(Change&)>& write)
         });
         if (!committed)
             landscapeLoader_ = {}; // It knows blobs whose ids will be given out again.
-        orAbort(committed);
+        valueOrThrow(committed);
         state_ = change.state;
         needsFlush_ = true;
         return change;
@@ -160,7 +160,7 @@ Result<Change> World::perform(std::string_view label, const std::function<void(A
 Result<bool> World::rehearse(const std::function<Result<Change>()>& operation)
 {
     isRehearsing_ = true;
-    const Result<bool> makesStep = attempt([&] { return orAbort(operation()).isNewStep; });
+    const Result<bool> makesStep = attempt([&] { return valueOrThrow(operation()).isNewStep; });
     isRehearsing_ = false;
     return makesStep;
 }
@@ -180,8 +180,8 @@ Result<Change> World::setRecipe(std::string_view label, const Recipe& recipe)
             }
         links.insert_range(state_.links);
         if (toDocument(recipe) == toDocument(state_.recipe))
-            return orAbort(setLinks(links));
-        return orAbort(perform(label, [&](Action& action) {
+            return valueOrThrow(setLinks(links));
+        return valueOrThrow(perform(label, [&](Action& action) {
             action.setRecipe(recipe);
             storeLinks(links);
         }));

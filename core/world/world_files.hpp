@@ -12,7 +12,7 @@ std::map<std::string, std::string> pathSettingsIn(const Settings& settings);
 std::optional<std::filesystem::path> baseSaveOf(const Recipe& recipe);
 
 /// Finds the files that a world's recipes name: an original where it can be trusted, and otherwise the world's copy.
-/// It only reads. Failures throw Abort.
+/// It only reads. Failures throw Exception.
 class WorldFiles {
 public:
     WorldFiles() = default;

@@ -22,7 +22,7 @@ void refuseOwnFilesOfWorlds(const fs::path& target)
         const bool isCopy = isAssetDigest(name) && above.filename() == AssetFolder::name;
         const bool isReserved = name == "lod_cache" || (name == AssetFolder::name && part == target);
         if (isDatabase || (isReserved && isWorld(above)) || (isCopy && isWorld(above.parent_path())))
-            abortWith("{} belongs to a world; choose another place", part.string());
+            throwError("{} belongs to a world; choose another place", part.string());
     }
 }
 
@@ -30,7 +30,7 @@ void refuseStateOfSaves(const fs::path& file)
 {
     for (fs::path save = file.parent_path(); save.has_relative_path(); save = save.parent_path())
         if (SaveFolder::roleOf(file.lexically_relative(save)) == SaveFolder::Role::State && SaveFolder::resembles(save))
-            abortWith("it is a part of the Minecraft save in {}; choose another place", save.string());
+            throwError("it is a part of the Minecraft save in {}; choose another place", save.string());
 }
 
 /// The name counts as well as the content, since an interrupted run can leave anything under it.
@@ -39,7 +39,7 @@ void requireEarlierOfKind(const fs::path& file, std::string_view extension, std:
 {
     const std::string start = readStart(file, signature.size());
     if (!start.empty() && start != signature && lowered(file.extension().string()) != extension)
-        abortWith("it exists, and is no {}; choose another name", kind);
+        throwError("it exists, and is no {}; choose another name", kind);
 }
 
 } // namespace
@@ -93,31 +93,31 @@ void WriteGuard::protect(const Generator& generator)
 fs::path WriteGuard::allow(const fs::path& target, Output output) const
 {
     if (target.empty())
-        abortWith("it has no name");
+        throwError("it has no name");
     std::error_code error;
     const fs::file_status status = fs::status(target, error);
     if (fs::is_other(status) && output == Output::Trace) // A pipe or a terminal holds nothing to lose.
         return target;
     if (fs::is_other(status))
-        abortWith("it is a device, a pipe or a socket");
+        throwError("it is a device, a pipe or a socket");
     const fs::path real = realPath(target);
 
     if (!world_.empty() && (isWithin(world_, real) || isWithin(real, world_ / Store::fileName)))
-        abortWith("that would replace the world itself; choose another place");
+        throwError("that would replace the world itself; choose another place");
     refuseOwnFilesOfWorlds(real);
     for (const fs::path& save : saves_)
         if (isWithin(real, save) || isWithin(save, real))
-            abortWith("the world is based on the save in {}, which is never written; choose another place",
-                      save.string());
+            throwError("the world is based on the save in {}, which is never written; choose another place",
+                       save.string());
     for (const fs::path& source : sources_)
         if (isWithin(source, real) || (fs::is_regular_file(status) && isWithin(real, source)))
-            abortWith("the world's land is made from {}, which is never written; choose another place",
-                      source.string());
+            throwError("the world's land is made from {}, which is never written; choose another place",
+                       source.string());
 
     if (!fs::exists(status) || output == Output::Folder)
         return real;
     if (fs::is_directory(status))
-        abortWith("it is a folder");
+        throwError("it is a folder");
     refuseStateOfSaves(real);
     if (output == Output::Picture)
         requireEarlierOfKind(real, ".png", "\x89PNG", "PNG picture");
@@ -128,7 +128,7 @@ fs::path WriteGuard::allow(const fs::path& target, Output output) const
 
 fs::path WriteGuard::require(const fs::path& target, Output output) const
 {
-    return orAbort(attempt([&] { return allow(target, output); }).transform_error([&](const Error& error) {
+    return valueOrThrow(attempt([&] { return allow(target, output); }).transform_error([&](const Error& error) {
         return Error{std::format("cannot write {}: {}", target.string(), error.message)};
     }));
 }

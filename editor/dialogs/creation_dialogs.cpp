@@ -52,11 +52,11 @@ void askForNewWorld(Document& document, QWidget* parent)
     dialog->start([=] {
         const QString typed = name->text().trimmed();
         if (typed.isEmpty() || typed.contains('/') || typed == "." || typed == "..")
-            abortWith("the name becomes a folder's name, so it cannot be empty or contain a slash");
+            throwError("the name becomes a folder's name, so it cannot be empty or contain a slash");
         if (QDir::isRelativePath(location->text()))
-            abortWith("give the folder's full path");
+            throwError("give the folder's full path");
         if (QFileInfo::exists(folder()))
-            abortWith("that name is taken in this folder");
+            throwError("that name is taken in this folder");
     });
     name->setFocus();
     name->selectAll();
@@ -91,9 +91,9 @@ void askForNewGenerator(Document& document, QWidget* parent)
     dialog->start([id, &document] {
         const std::string typed = id->text().toStdString();
         if (!isPluginId(typed) || typed.starts_with('.'))
-            abortWith("use small letters, digits, “_” and “-”");
+            throwError("use small letters, digits, “_” and “-”");
         if (document.plugins().generators.named(typed))
-            abortWith("a generator has that id already");
+            throwError("a generator has that id already");
     });
 }
 

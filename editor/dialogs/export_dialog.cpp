@@ -166,17 +166,17 @@ void ExportDialog::check()
     const bool exists = QFileInfo::exists(target_->text());
     form().setRowVisible(replaces_, exists);
     if (boxes_.empty())
-        abortWith("the world is endless, so first select a box, or drag an export area with the map's crop button");
+        throwError("the world is endless, so first select a box, or drag an export area with the map's crop button");
     if (QDir::isRelativePath(target_->text()))
-        abortWith("give the full path");
+        throwError("give the full path");
     if (exists && !replaces_->isChecked() && format().isFolder())
-        abortWith("something is there already; replacing a save deletes its land and its players' progress");
+        throwError("something is there already; replacing a save deletes its land and its players' progress");
     if (exists && !replaces_->isChecked())
-        abortWith("something is there already");
+        throwError("something is there already");
     if (const std::optional<Box> box = request().box;
         box && format().isFolder() && !copiesSave_ && !clips_->isChecked())
         if (const std::optional<std::string> misfit = misfitWithMinecraft(*box))
-            throw Abort(*misfit);
+            throw Exception(*misfit);
 }
 
 void ExportDialog::run()
@@ -187,7 +187,7 @@ void ExportDialog::run()
     Document& document = editing_.document();
     const auto write = [&document, request = request()](WorldReader& world, const Generator& generator,
                                                         const JobControl& job) {
-        const ExportReport report = orAbort(exportWorld(generator, world, request, job));
+        const ExportReport report = valueOrThrow(exportWorld(generator, world, request, job));
         document.announce(std::format("Exported {}{}", request.target.string(),
                                       report.release ? std::format(" for Minecraft {}", report.release->name) : ""),
                           report.warnings);

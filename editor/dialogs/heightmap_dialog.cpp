@@ -289,16 +289,16 @@ private:
     void check() const
     {
         if (!summary_)
-            throw Abort(problem_.value_or(Error{"the file is being read"}).message);
+            throw Exception(problem_.value_or(Error{"the file is being read"}).message);
         if (choiceIn(range_) == "full" && !summary_->file.fullRange)
-            abortWith("this file holds numbers, which have no black and white; choose another range");
+            throwError("this file holds numbers, which have no black and white; choose another range");
         if (!isInMetres() && lowest_->value() > highest_->value())
-            abortWith("the lowest ground is above the highest");
+            throwError("the lowest ground is above the highest");
         if (const auto [lowest, highest] = groundLevels();
             lowest < HeightRange::lowest || highest > HeightRange::highest)
-            abortWith("the ground would run from y = {} to {}, and a world reaches from {} to {} at most; choose "
-                      "another range or sea level",
-                      lowest, highest, HeightRange::lowest, HeightRange::highest);
+            throwError("the ground would run from y = {} to {}, and a world reaches from {} to {} at most; choose "
+                       "another range or sea level",
+                       lowest, highest, HeightRange::lowest, HeightRange::highest);
     }
 
     void createWorld() const

@@ -34,13 +34,13 @@ void startWithPreview(FormDialog& dialog, Editing& editing, const WorldView& vie
         const Workspace& workspace = editing.toolbox()->workspace();
         const Result<Edit> edit = attempt([&] {
             Edit made = makeEdit(workspace);
-            orAbort(workspace.height.requireInside(made.bounds));
-            orAbort(checkSize(made, workspace.height));
+            valueOrThrow(workspace.height.requireInside(made.bounds));
+            valueOrThrow(checkSize(made, workspace.height));
             return made;
         });
         if (!edit)
             workspace.session.discardDraft();
-        workspace.sketch(orAbort(edit));
+        workspace.sketch(valueOrThrow(edit));
     });
 }
 
@@ -64,7 +64,7 @@ void askToStack(Editing& editing, WorldView& view)
         {{0, 0, -1}, {1, 0, 0}, {0, 0, 1}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}}};
     auto* dialog = new FormDialog(view.window(), FormDialog::tr("Stack"), FormDialog::tr("Stack"));
     auto* copies = new QSpinBox;
-    copies->setRange(1, mostStackedCopies);
+    copies->setRange(1, maxStackedCopies);
     copies->selectAll();
     auto* direction = new QComboBox;
     direction->addItems({FormDialog::tr("North"), FormDialog::tr("East"), FormDialog::tr("South"),

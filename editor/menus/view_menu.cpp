@@ -17,7 +17,7 @@ void askWhereToGo(Document& document, WorldView& view)
     auto* dialog = new FormDialog(view.window(), QMenu::tr("Go to Coordinates"), QMenu::tr("Go"));
     const QLineEdit* line =
         dialog->addLine(QMenu::tr("x, y, z or x, z"), toQt(std::format("{}, {}, {}", here.x, here.y, here.z)));
-    const auto typed = [line] { return orAbort(Destination::parse(line->text().toStdString())); };
+    const auto typed = [line] { return valueOrThrow(Destination::parse(line->text().toStdString())); };
     QObject::connect(dialog, &QDialog::accepted, &view, [&, typed] { document.goTo(typed(), view.camera()); });
     dialog->start(typed);
 }
@@ -35,7 +35,7 @@ void askForBookmark(Document& document, WorldView& view)
     });
     dialog->start([&document, name] {
         if (name().empty() || std::ranges::contains(document.bookmarks(), name(), &Bookmark::name))
-            abortWith("give it a name of its own");
+            throwError("give it a name of its own");
     });
 }
 

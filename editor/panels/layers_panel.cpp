@@ -44,7 +44,7 @@ LayersPanel::LayersPanel(Editing& editing)
     const auto adding = [this](Layer::Kind kind) {
         return [this, kind](QListWidgetItem&) {
             editing_.document().submit(
-                [kind](const Workbench& bench) { return addLayer(bench.world, std::nullopt, kind); });
+                [kind](const EditContext& context) { return addLayer(context.world, std::nullopt, kind); });
         };
     };
     add("plus", tr("Add a layer for blocks"), adding(Layer::Kind::Voxels));
@@ -54,11 +54,11 @@ LayersPanel::LayersPanel(Editing& editing)
     lower_ = add("down", tr("Move down"), [this](QListWidgetItem& item) { moveToRow(item, list_->row(&item) + 1); });
     merge_ = add("merge", tr("Merge into the layer beneath"), [this](QListWidgetItem& item) {
         submit(item, tr("Merge Layers"),
-               [](const Workbench& bench, const std::string& name) { return mergeLayerDown(bench, name); });
+               [](const EditContext& context, const std::string& name) { return mergeLayerDown(context, name); });
     });
     delete_ = add("delete", tr("Delete the layer and what is in it"), [this](QListWidgetItem& item) {
-        submit(item, tr("Delete Layer"), [](const Workbench& bench, const std::string& name) {
-            return deleteLayer(bench.world, name, bench.job);
+        submit(item, tr("Delete Layer"), [](const EditContext& context, const std::string& name) {
+            return deleteLayer(context.world, name, context.job);
         });
     });
     auto* layout = new QVBoxLayout(this);
@@ -134,9 +134,10 @@ void LayersPanel::addStrength()
 
     const auto store = [this] {
         if (const QListWidgetItem* item = list_->currentItem())
-            submit(*item, {}, [value = strength_->sliderPosition()](const Workbench& bench, const std::string& name) {
-                return setLayerStrength(bench.world, name, value);
-            });
+            submit(*item, {},
+                   [value = strength_->sliderPosition()](const EditContext& context, const std::string& name) {
+                       return setLayerStrength(context.world, name, value);
+                   });
     };
     connect(strength_, &QSlider::valueChanged, percent,
             [percent](int value) { percent->setText(tr("%1 %").arg(value)); });
@@ -146,8 +147,8 @@ void LayersPanel::addStrength()
             store();
         else if (Session* session = editing_.document().session())
             session->sketchLand(
-                [layer = editing_.layer(), value = strength_->sliderPosition()](const Workbench& bench) {
-                    return withStrength(bench.generator.landscape(), layer, value);
+                [layer = editing_.layer(), value = strength_->sliderPosition()](const EditContext& context) {
+                    return withStrength(context.generator.landscape(), layer, value);
                 });
     });
 }
@@ -157,10 +158,10 @@ void LayersPanel::submit(const QListWidgetItem& item, const QString& label, cons
 {
     shown_.reset();
     editing_.document().submit(
-        [id = layerOf(item), change](const Workbench& bench) -> Result<Change> {
-            const Layers layers = bench.world.state().layers;
+        [id = layerOf(item), change](const EditContext& context) -> Result<Change> {
+            const Layers layers = context.world.state().layers;
             const auto layer = std::ranges::find(layers, id, &Layer::id);
-            return layer == layers.end() ? bench.world.unchanged() : change(bench, layer->name);
+            return layer == layers.end() ? context.world.unchanged() : change(context, layer->name);
         },
         label.toStdString());
 }
@@ -168,16 +169,16 @@ void LayersPanel::submit(const QListWidgetItem& item, const QString& label, cons
 void LayersPanel::storeItem(const QListWidgetItem* item)
 {
     submit(*item, {},
-           [typed = item->text().toStdString(), visible = item->checkState() == Qt::Checked](const Workbench& bench,
+           [typed = item->text().toStdString(), visible = item->checkState() == Qt::Checked](const EditContext& context,
                                                                                              const std::string& name) {
-               return typed == name ? showLayer(bench.world, name, visible) : renameLayer(bench.world, name, typed);
+               return typed == name ? showLayer(context.world, name, visible) : renameLayer(context.world, name, typed);
            });
 }
 
 void LayersPanel::moveToRow(const QListWidgetItem& item, int row)
 {
-    submit(item, {}, [place = list_->count() - 1 - row](const Workbench& bench, const std::string& name) {
-        return moveLayer(bench.world, name, place);
+    submit(item, {}, [place = list_->count() - 1 - row](const EditContext& context, const std::string& name) {
+        return moveLayer(context.world, name, place);
     });
 }
 

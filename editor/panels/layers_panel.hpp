@@ -20,7 +20,7 @@ public:
     QSize sizeHint() const override { return {300, 200}; }
 
 private:
-    using LayerChange = std::function<Result<Change>(const Workbench&, const std::string& name)>;
+    using LayerChange = std::function<Result<Change>(const EditContext&, const std::string& name)>;
 
     void refresh();
     void submit(const QListWidgetItem& item, const QString& label, const LayerChange& change);

@@ -113,7 +113,7 @@ PooledMesh MeshPool::upload(std::span<const MeshUpdate> updates, glm::dvec3 eye,
     mesh.slice = slices_.allocate(static_cast<std::uint32_t>(bytes.size()));
     if (!matchBuffers()) {
         release(mesh);
-        abortWith("the graphics driver is out of memory; choose a shorter view distance");
+        throwError("the graphics driver is out of memory; choose a shorter view distance");
     }
     // A batch each: uploads within one batch are not ordered, and a freed slice may be reused at once.
     QRhiResourceUpdateBatch* uploads = rhi_.nextResourceUpdateBatch();

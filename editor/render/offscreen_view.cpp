@@ -11,9 +11,9 @@ OffscreenView::OffscreenView(QRhi& rhi, QSize size)
 {
     const int limit = rhi.resourceLimit(QRhi::TextureSizeMax);
     if (size.width() > limit || size.height() > limit)
-        abortWith("this graphics driver draws at most {0}x{0} pixels", limit);
+        throwError("this graphics driver draws at most {0}x{0} pixels", limit);
     if (!colour_->create())
-        abortWith("the graphics driver has no room for {}x{} pixels", size.width(), size.height());
+        throwError("the graphics driver has no room for {}x{} pixels", size.width(), size.height());
 }
 
 QRhiRenderTarget& OffscreenView::targetFor(const Scene& scene)
@@ -26,7 +26,7 @@ QRhiRenderTarget& OffscreenView::targetFor(const Scene& scene)
     depth_.reset(rhi_.newRenderBuffer(QRhiRenderBuffer::DepthStencil, size, samples));
     samples_.reset(samples > 1 ? rhi_.newRenderBuffer(QRhiRenderBuffer::Color, size, samples) : nullptr);
     if (!depth_->create() || (samples_ && !samples_->create()))
-        abortWith("the graphics driver has no room for {}x{} pixels", size.width(), size.height());
+        throwError("the graphics driver has no room for {}x{} pixels", size.width(), size.height());
     if (samples_) {
         colour = {samples_.get()};
         colour.setResolveTexture(colour_.get());
@@ -35,7 +35,7 @@ QRhiRenderTarget& OffscreenView::targetFor(const Scene& scene)
     pass_.reset(target_->newCompatibleRenderPassDescriptor());
     target_->setRenderPassDescriptor(pass_.get());
     if (!target_->create())
-        abortWith("the graphics driver cannot draw into an image");
+        throwError("the graphics driver cannot draw into an image");
     return *target_;
 }
 
@@ -43,11 +43,11 @@ void OffscreenView::inFrame(const std::function<void(QRhiCommandBuffer&)>& recor
 {
     QRhiCommandBuffer* commands = nullptr;
     if (rhi_.beginOffscreenFrame(&commands) != QRhi::FrameOpSuccess)
-        abortWith("the graphics device was lost");
+        throwError("the graphics device was lost");
     const Result<> recorded = attempt([&] { record(*commands); });
     if (rhi_.endOffscreenFrame() != QRhi::FrameOpSuccess)
-        abortWith("the graphics device was lost");
-    orAbort(recorded);
+        throwError("the graphics device was lost");
+    valueOrThrow(recorded);
 }
 
 void OffscreenView::load(Streamer& streamer, const Scene& scene, const Renderer::Observer& observer)
@@ -56,7 +56,7 @@ void OffscreenView::load(Streamer& streamer, const Scene& scene, const Renderer:
     while (streamer.waitForUpdates())
         inFrame([&](QRhiCommandBuffer& commands) { renderer_.receive(commands, streamer, scene, observer); });
     if (const auto problem = streamer.status().problem)
-        throw Abort(problem->message);
+        throw Exception(*problem);
 }
 
 OffscreenView::Frame OffscreenView::advance(Streamer& streamer, const Scene& scene, const Renderer::Observer& observer)

@@ -7,7 +7,7 @@
 
 namespace terrane {
 
-/// The editor's renderer, drawing into an image. Failures throw Abort.
+/// The editor's renderer, drawing into an image. Failures throw Exception.
 class OffscreenView {
 public:
     struct Frame {

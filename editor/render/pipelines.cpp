@@ -13,7 +13,7 @@ QShader loadShader(const std::string& name)
 {
     QFile file(QStringLiteral(":/shaders/%1.qsb").arg(name.c_str()));
     if (!file.open(QIODevice::ReadOnly))
-        abortWith("this build lacks the shader {}", name);
+        throwError("this build lacks the shader {}", name);
     return QShader::fromSerialized(file.readAll());
 }
 
@@ -87,8 +87,8 @@ QRhiGraphicsPipeline& Pipelines::of(Pass pass, Shading shading, QRhiRenderTarget
     pipeline->setShaderResourceBindings(&layout);
     pipeline->setRenderPassDescriptor(target.renderPassDescriptor());
     if (!pipeline->create())
-        abortWith("the {} driver refused the shaders {} and {}; Terrane needs OpenGL 3.3 or Vulkan",
-                  target.rhi()->backendName(), style.vertex, style.fragment);
+        throwError("the {} driver refused the shaders {} and {}; Terrane needs OpenGL 3.3 or Vulkan",
+                   target.rhi()->backendName(), style.vertex, style.fragment);
     return *(made_[key] = std::move(pipeline));
 }
 

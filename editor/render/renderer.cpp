@@ -99,12 +99,12 @@ void Renderer::receive(QRhiCommandBuffer& commands, Streamer& streamer, const Sc
     constexpr std::size_t portion = 256 << 10;
     constexpr std::chrono::milliseconds usualTime(3);
     const std::int64_t budgets = std::clamp<std::int64_t>(lastFrameTime / usualTime / 10, 1, 32);
-    const std::int64_t mostPortions = 32 * budgets;
+    const std::int64_t maxPortions = 32 * budgets;
     if (!streamer.hasUpdates())
         return;
     const ProfileScope scope(Zone::Upload);
     const auto deadline = Clock::now() + usualTime * budgets;
-    for (int portions = 0; portions < mostPortions && Clock::now() < deadline && streamer.hasUpdates(); ++portions) {
+    for (int portions = 0; portions < maxPortions && Clock::now() < deadline && streamer.hasUpdates(); ++portions) {
         const std::vector<MeshUpdate> updates = streamer.takeUpdates(portion);
         stage_.apply(updates, scene.camera.position, commands);
         if (observer)

@@ -16,7 +16,7 @@ struct FrameStatistics {
 };
 
 /// Draws chunks through one QRhi, for the editor and the commands alike. When that QRhi is lost, make a new renderer
-/// and have the streamer resend its meshes. Failures throw Abort.
+/// and have the streamer resend its meshes. Failures throw Exception.
 class Renderer {
 public:
     using Observer = std::function<void(const MeshUpdate&)>;

@@ -16,7 +16,7 @@ constexpr auto quadIndices = []() noexcept {
 void require(bool created)
 {
     if (!created)
-        abortWith("the graphics driver is out of memory");
+        throwError("the graphics driver is out of memory");
 }
 
 void overwrite(QRhiBuffer& buffer, std::size_t size, const auto& fill)

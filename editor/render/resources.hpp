@@ -4,7 +4,7 @@
 
 namespace terrane {
 
-/// What the shaders read, apart from quads. Failures throw Abort.
+/// What the shaders read, apart from quads. Failures throw Exception.
 class Resources {
 public:
     explicit Resources(QRhi& rhi);

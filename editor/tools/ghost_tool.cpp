@@ -45,7 +45,7 @@ private:
 Ghost& GhostTool::ghost() const
 {
     if (!workspace.ghost)
-        abortWith("nothing is being pasted");
+        throwError("nothing is being pasted");
     return *workspace.ghost;
 }
 
@@ -77,7 +77,7 @@ void GhostTool::follow(const Pointer& pointer)
 
 void GhostTool::place(bool keepsGhost)
 {
-    orAbort(workspace.height.requireInside(ghost().box())); // now, while it can still be moved
+    valueOrThrow(workspace.height.requireInside(ghost().box())); // now, while it can still be moved
     workspace.apply(edit());
     const bool moved = std::exchange(ghost().moves, false);
     if (keepsGhost)
@@ -98,7 +98,7 @@ void GhostTool::drop()
 std::unique_ptr<Gesture> GhostTool::press(const Pointer& pointer)
 {
     if (ghost().pinned)
-        return std::make_unique<Slide>(*this, Handle::under(pointer, ghost().box()), pointer);
+        return std::make_unique<Slide>(*this, Handle::at(pointer, ghost().box()), pointer);
     if (!moveTo(pointer))
         return nullptr;
     if (pointer.shift)
@@ -114,7 +114,7 @@ void GhostTool::mark(Marks& marks, const Pointer& pointer) const
     marks.tool = {box, workspace.height.bounds().contains(box) ? changingColour : removingColour};
     marks.addBox(box, marks.tool->colour);
     if (ghost().pinned)
-        markHandles(marks, box, pointer, Handle::under(pointer, box));
+        markHandles(marks, box, pointer, Handle::at(pointer, box));
 }
 
 std::string GhostTool::hint() const

@@ -24,7 +24,7 @@ std::vector<Handle> handlesOf(const Box& box, const Pointer& view)
 
 } // namespace
 
-std::optional<Handle> Handle::under(const Pointer& pointer, const Box& box)
+std::optional<Handle> Handle::at(const Pointer& pointer, const Box& box)
 {
     std::optional<Handle> found;
     double nearest = 12;

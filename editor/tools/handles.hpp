@@ -13,7 +13,7 @@ struct Handle {
     glm::dvec3 foot, knob;
 
     /// Of the six, the one that is under the pointer.
-    static std::optional<Handle> under(const Pointer& pointer, const Box& box);
+    static std::optional<Handle> at(const Pointer& pointer, const Box& box);
 
     /// How many blocks along its axis the pointer has gone since the press. Nothing when that runs past the horizon.
     std::optional<int> travel(const Pointer& pressed, const Pointer& now) const;

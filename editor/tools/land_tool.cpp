@@ -85,8 +85,8 @@ public:
             moveTo(pointer);
         Sweep now = sweep();
         if (shown_ != now)
-            workspace_.session.sketchLand([now, layer = workspace_.landscapeLayer](const Workbench& bench) {
-                return withSweep(bench, now, layer);
+            workspace_.session.sketchLand([now, layer = workspace_.landscapeLayer](const EditContext& context) {
+                return withSweep(context, now, layer);
             });
         shown_ = std::move(now);
     }
@@ -95,7 +95,7 @@ public:
     {
         extendTo(aimed_);
         workspace_.session.submit([done = sweep(), layer = workspace_.landscapeLayer](
-                                      const Workbench& bench) { return applySweep(bench, done, layer); },
+                                      const EditContext& context) { return applySweep(context, done, layer); },
                                   "Landscape");
     }
 
@@ -137,7 +137,7 @@ private:
     {
         if (path_.back().from == path_.back().to)
             path_.back().to = place;
-        else if (place != path_.back().to && path_.size() + 1 < LandStroke::mostSegments)
+        else if (place != path_.back().to && path_.size() + 1 < LandStroke::maxSegments)
             path_.push_back({path_.back().to, place});
     }
 
@@ -152,7 +152,7 @@ private:
         Sweep made{{{kinds[std::to_underlying(mode)], static_cast<std::uint8_t>(feel.strength),
                      static_cast<std::uint8_t>(feel.falloff), static_cast<std::uint8_t>(feel.roughness),
                      static_cast<float>(options.radius)},
-                    {std::from_range, path_ | std::views::take(LandStroke::mostSegments)}},
+                    {std::from_range, path_ | std::views::take(LandStroke::maxSegments)}},
                    !options.hasLevel};
         float& amount = made.stroke.brush.amount;
         if (mode == LandMode::Raise || mode == LandMode::Lower)
@@ -184,7 +184,7 @@ public:
     std::unique_ptr<Gesture> press(const Pointer& pointer) override
     {
         if (workspace.ceiling)
-            abortWith("a landscape stroke would change what the height slice hides; press H to end the slice");
+            throwError("a landscape stroke would change what the height slice hides; press H to end the slice");
         Relief relief = workspace.session.streamer().relief();
         const std::optional<glm::ivec2> start = placeUnder(pointer, relief);
         return start ? std::make_unique<LandSweep>(workspace, std::move(relief), pointer, *start) : nullptr;

@@ -87,7 +87,7 @@ public:
         if (workspace.selection) {
             if (pointer.shift)
                 return std::make_unique<CornerDrag>(workspace, *workspace.selection);
-            if (const auto handle = Handle::under(pointer, *workspace.selection))
+            if (const auto handle = Handle::at(pointer, *workspace.selection))
                 return std::make_unique<FaceDrag>(workspace, *workspace.selection, *handle, pointer);
         }
         const auto start = workspace.solidAt(pointer).or_else([&] { return workspace.spaceAt(pointer); });
@@ -98,7 +98,7 @@ public:
     {
         std::optional<Handle> lit;
         if (workspace.selection) {
-            lit = pointer.shift ? std::nullopt : Handle::under(pointer, *workspace.selection);
+            lit = pointer.shift ? std::nullopt : Handle::at(pointer, *workspace.selection);
             markHandles(marks, *workspace.selection, pointer, lit);
         }
         if (const auto voxel = workspace.solidAt(pointer); voxel && !lit)

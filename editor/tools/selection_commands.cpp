@@ -9,7 +9,7 @@ namespace {
 Box selectedBox(const Workspace& workspace)
 {
     if (!workspace.selection)
-        abortWith("nothing is selected; drag a box with the Select tool first");
+        throwError("nothing is selected; drag a box with the Select tool first");
     return *workspace.selection;
 }
 
@@ -23,8 +23,9 @@ Edit fillSelection(const Workspace& workspace)
 Edit replaceInSelection(const Workspace& workspace, std::string_view from, std::string_view with)
 {
     Mask mask = workspace.mask();
-    mask.blocks = orAbort(BlockFilter::parse(from, workspace.ownBlocks()));
-    return replaceInShape(Shape::box(selectedBox(workspace)), orAbort(Mix::parse(with, workspace.ownBlocks())), mask);
+    mask.blocks = valueOrThrow(BlockFilter::parse(from, workspace.ownBlocks()));
+    return replaceInShape(Shape::box(selectedBox(workspace)), valueOrThrow(Mix::parse(with, workspace.ownBlocks())),
+                          mask);
 }
 
 Edit clearSelection(const Workspace& workspace)
@@ -67,10 +68,10 @@ void copySelection(const Workspace& workspace, bool cuts, std::function<void(std
         return;
     }
     const auto cut = [box, mask = workspace.mask(), layer = workspace.layer,
-                      done = std::move(done)](const Workbench& bench) {
+                      done = std::move(done)](const EditContext& context) {
         std::shared_ptr<const Clip> taken;
-        Change change = orAbort(applyEdit(
-            bench, cutBox(box, mask, [&](std::shared_ptr<const Clip> clip) { taken = std::move(clip); }), layer));
+        Change change = valueOrThrow(applyEdit(
+            context, cutBox(box, mask, [&](std::shared_ptr<const Clip> clip) { taken = std::move(clip); }), layer));
         done(taken);
         return change;
     };
@@ -81,7 +82,7 @@ void countSelection(const Workspace& workspace, std::function<void(BlockCount)> 
 {
     workspace.session.read("Count", [box = selectedBox(workspace), done = std::move(done)](
                                         WorldReader& reader, const Generator& generator, const JobControl& job) {
-        done(orAbort(countBlocks(generator, reader, box, job.threads, [&](double share) { job.report(share); })));
+        done(valueOrThrow(countBlocks(generator, reader, box, job.threads, [&](double share) { job.report(share); })));
     });
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// What can be done with the selection. Each throws Abort if there is none, or if the mix or the mask is wrong.
+// What can be done with the selection. Each throws Exception if there is none, or if the mix or the mask is wrong.
 
 #include "edit/count.hpp"
 #include "tools/workspace.hpp"

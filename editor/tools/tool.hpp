@@ -10,7 +10,7 @@ inline constexpr Colour removingColour = 0xff6a55;
 inline constexpr Colour changingColour = 0xffd84d;
 inline constexpr Colour selectionColour = 0x4dc3ff;
 
-/// Lives from a press to its release. Failures throw Abort, which cancels it.
+/// Lives from a press to its release. Failures throw Exception, which cancels it.
 class Gesture {
 public:
     virtual ~Gesture() = default;
@@ -25,7 +25,7 @@ public:
     virtual std::string hint() const = 0;
 };
 
-/// Turns plain input into edits. Failures throw Abort.
+/// Turns plain input into edits. Failures throw Exception.
 class Tool {
 public:
     explicit Tool(Workspace& shared) : workspace(shared) {}

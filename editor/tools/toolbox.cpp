@@ -18,7 +18,7 @@ void markEntities(Marks& marks, const Workspace& workspace, glm::dvec3 eye)
 {
     constexpr Colour entityColour = 0xff7ad9;
     constexpr int reach = 64;
-    constexpr std::size_t mostMarked = 500;
+    constexpr std::size_t maxMarked = 500;
     std::vector<glm::dvec3> places;
     const glm::ivec3 middle(glm::floor(eye));
     forEachIn(Box{{middle.x - reach, 0, middle.z - reach}, {middle.x + reach, 0, middle.z + reach}}.chunks(),
@@ -30,7 +30,7 @@ void markEntities(Marks& marks, const Workspace& workspace, glm::dvec3 eye)
                               places.push_back(place);
               });
     std::ranges::sort(places, {}, [&](glm::dvec3 place) { return glm::distance(place, eye); });
-    for (const glm::dvec3 place : places | std::views::take(mostMarked)) {
+    for (const glm::dvec3 place : places | std::views::take(maxMarked)) {
         const glm::dvec3 head = place + glm::dvec3(0, 0.9, 0);
         marks.lines.push_back({place, head, entityColour, 2});
         marks.lines.push_back({head, head, entityColour, 10});

@@ -14,7 +14,7 @@ public:
     Toolbox& operator=(const Toolbox&) = delete;
 
     const Workspace& workspace() const { return workspace_; }
-    /// For any change to the workspace or the options but that of the ghost's presence. It may throw Abort.
+    /// For any change to the workspace or the options but that of the ghost's presence. It may throw Exception.
     void change(const std::function<void(Workspace&)>& apply);
 
     const ToolType* chosen() const { return chosen_; }

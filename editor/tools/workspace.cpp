@@ -18,14 +18,14 @@ IsOwnBlock Workspace::ownBlocks() const
 
 Mix Workspace::mix() const
 {
-    return orAbort(Mix::parse(options.blocks, ownBlocks()));
+    return valueOrThrow(Mix::parse(options.blocks, ownBlocks()));
 }
 
 void Workspace::turnBlockInHand(const Pointer& pointer) const
 {
     const Mix held = mix();
     if (held.parts().size() > 1)
-        abortWith("a mix cannot be turned; choose one block");
+        throwError("a mix cannot be turned; choose one block");
     const Block block = held.parts().front().block;
     const std::optional<Spot> spot = spotFor(block, pointer);
     const Click click = spot ? spot->click : Click{.yaw = pointer.camera.yaw};
@@ -35,7 +35,7 @@ void Workspace::turnBlockInHand(const Pointer& pointer) const
 
 std::optional<Workspace::Spot> Workspace::spotFor(Block held, const Pointer& pointer) const
 {
-    constexpr int mostWaters = 16;
+    constexpr int maxWaters = 16;
     Click click{.yaw = pointer.camera.yaw, .pitch = pointer.camera.pitch};
     Ray ray = pointer.ray();
     const auto entryInto = [&](const RayHit& hit) {
@@ -46,7 +46,7 @@ std::optional<Workspace::Spot> Workspace::spotFor(Block held, const Pointer& poi
     };
     std::optional<RayHit> hit = pick(pointer, true);
     // What can stand in water is aimed through it.
-    for (int pass = 0; pass < mostWaters && hit && hit->form == Form::Water && belongsInWater(held); ++pass) {
+    for (int pass = 0; pass < maxWaters && hit && hit->form == Form::Water && belongsInWater(held); ++pass) {
         ray.origin = glm::clamp(entryInto(*hit), glm::dvec3(hit->voxel) + 0.001, glm::dvec3(hit->voxel) + 0.999);
         const std::optional<RayHit> deeper = session.streamer().pick(ray, pointer.distance, true);
         if (!deeper)
@@ -67,12 +67,13 @@ Mask Workspace::mask() const
 {
     const MaskOptions& wanted = options.mask;
     if (wanted.onlySelection && !selection)
-        abortWith("the mask keeps edits in the selection, and nothing is selected");
+        throwError("the mask keeps edits in the selection, and nothing is selected");
     Mask result{.onlyAir = wanted.onlyAir, .onlySurface = wanted.onlySurface, .ceiling = ceiling};
     if (!trimmed(wanted.blocks).empty())
-        result.blocks = orAbort(BlockFilter::parse(wanted.blocks, ownBlocks()).transform_error([](const Error& error) {
-            return Error{"in the mask, " + error.message};
-        }));
+        result.blocks =
+            valueOrThrow(BlockFilter::parse(wanted.blocks, ownBlocks()).transform_error([](const Error& error) {
+                return Error{"in the mask, " + error.message};
+            }));
     if (wanted.onlySelection)
         result.within = selection;
     return result;

@@ -23,7 +23,7 @@ struct Ghost {
     void turn(Orientation by);
 };
 
-/// What the tools share. Failures throw Abort.
+/// What the tools share. Failures throw Exception.
 struct Workspace {
     Session& session;
     ToolOptions& options;

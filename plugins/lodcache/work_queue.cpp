@@ -14,7 +14,7 @@ WorkQueue::~WorkQueue()
 bool WorkQueue::addLoad(Job job)
 {
     const std::scoped_lock lock(mutex_);
-    if (loads_.size() >= mostLoads)
+    if (loads_.size() >= maxLoads)
         return false;
     loads_.push_back(std::move(job));
     boost::asio::post(*pool_, [this] { runOne(); });
@@ -25,7 +25,7 @@ bool WorkQueue::addSave(Job job, std::size_t bytes, bool waitForRoom)
 {
     std::unique_lock lock(mutex_);
     const auto hasRoom = [&] {
-        return saveCount_ == 0 || (saveCount_ < mostSaves && saveBytes_ + bytes <= mostSaveBytes);
+        return saveCount_ == 0 || (saveCount_ < maxSaves && saveBytes_ + bytes <= maxSaveBytes);
     };
     if (waitForRoom)
         saved_.wait(lock, hasRoom);

@@ -17,9 +17,9 @@ class WorkQueue {
 public:
     using Job = std::move_only_function<void()>;
 
-    static constexpr std::size_t mostLoads = 1024;
-    static constexpr std::size_t mostSaves = 256;
-    static constexpr std::size_t mostSaveBytes = std::size_t{32} << 20;
+    static constexpr std::size_t maxLoads = 1024;
+    static constexpr std::size_t maxSaves = 256;
+    static constexpr std::size_t maxSaveBytes = std::size_t{32} << 20;
 
     explicit WorkQueue(unsigned threads);
     ~WorkQueue();

@@ -93,7 +93,7 @@ BOOST_AUTO_TEST_CASE(a_read_only_world_can_still_be_read)
 
 BOOST_AUTO_TEST_CASE(a_second_writer_is_told_so_and_readers_carry_on)
 {
-    const World first = orAbort(World::open(folder));
+    const World first = valueOrThrow(World::open(folder));
     checkHarmless(edit, 1, "open for editing in another Terrane");
     checkHarmless({folder.string()}, 1, "open for editing in another Terrane");
     BOOST_TEST(ask(counting).at("non_air") == 64);
@@ -198,7 +198,7 @@ BOOST_AUTO_TEST_CASE(an_export_that_the_disk_refuses_leaves_the_old_file)
 BOOST_AUTO_TEST_CASE(a_copy_that_the_disk_refuses_leaves_no_world)
 {
     ask({"edit", folder, "fill", "--box", "0,-64,0,999,319,999", "--block", "sand"});
-    const auto world = orAbort(WorldReader::open(folder, WorldReader::View::Snapshot));
+    const auto world = valueOrThrow(WorldReader::open(folder, WorldReader::View::Snapshot));
     rlimit usual{};
     getrlimit(RLIMIT_FSIZE, &usual);
     const rlimit tight{100'000, usual.rlim_max};

@@ -137,7 +137,7 @@ BOOST_AUTO_TEST_CASE(the_editor_starts_again_after_its_cache_backend_has_crashed
     QProcess editor;
     startProgram(editor, terranePath(), {folder, good});
     const auto holdsRecords = [&] {
-        return std::ranges::any_of(orAbort(listFolder(folder / "lod_cache")),
+        return std::ranges::any_of(valueOrThrow(listFolder(folder / "lod_cache")),
                                    [](const auto& entry) { return is_directory(entry); });
     };
     while (!holdsRecords())

@@ -118,7 +118,7 @@ BOOST_AUTO_TEST_CASE(side_files_are_followed_and_travel_with_the_world)
     ask({"edit", folder, "fill", "--box", "0,200,0,1,200,1", "--block", "glass"});
 
     std::filesystem::remove_all(root / "gis");
-    orAbort(copyWorld(*orAbort(WorldReader::open(folder, WorldReader::View::Snapshot)), root / "copy"));
+    valueOrThrow(copyWorld(*valueOrThrow(WorldReader::open(folder, WorldReader::View::Snapshot)), root / "copy"));
     BOOST_TEST(ask({"recover", folder, root / "recovered"}).at("losses").as_array().empty());
     for (const char* world : {"recovered", "copy"}) {
         folder = root / world;
@@ -127,7 +127,7 @@ BOOST_AUTO_TEST_CASE(side_files_are_followed_and_travel_with_the_world)
     }
     ask({"undo", folder, "--steps", "2"});
     BOOST_TEST(groundAt(2, 1) == 72);
-    for (const std::filesystem::path& kept : orAbort(listFolder(folder / "assets")))
+    for (const std::filesystem::path& kept : valueOrThrow(listFolder(folder / "assets")))
         std::filesystem::remove(kept / "dem.hdr");
     checkRefusal(run({"ground", folder, "--at", "0,0"}), 1, "the world's copy of dem.bil is damaged");
 }

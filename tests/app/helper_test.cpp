@@ -44,9 +44,9 @@ BOOST_AUTO_TEST_CASE(a_helper_gives_what_the_same_library_gives_in_this_process)
         const auto local = testing::start(remote->recipe(), here.generators());
         BOOST_TEST(childrenOf().size() == 1U);
         for (const int step : {1, 4, 256})
-            BOOST_TEST(same(orAbort(remote->tile({{-3, 7}, step, step > 1})),
-                            orAbort(local->tile({{-3, 7}, step, step > 1}))));
-        BOOST_TEST((orAbort(remote->spawn()).voxel == orAbort(local->spawn()).voxel));
+            BOOST_TEST(same(valueOrThrow(remote->tile({{-3, 7}, step, step > 1})),
+                            valueOrThrow(local->tile({{-3, 7}, step, step > 1}))));
+        BOOST_TEST((valueOrThrow(remote->spawn()).voxel == valueOrThrow(local->spawn()).voxel));
         BOOST_TEST(std::ranges::equal(remote->biomes(), local->biomes(), {}, &Biome::id, &Biome::id));
         BOOST_TEST(remote->looks().of(block("stairs:tread")).emission ==
                    local->looks().of(block("stairs:tread")).emission);
@@ -77,7 +77,7 @@ BOOST_AUTO_TEST_CASE(a_crash_is_not_blamed_on_the_tiles_that_were_running_beside
     for (int round = 0; round < 10; ++round) {
         const auto generator = start("wayward", {"fault=segv"});
         std::atomic<int> failures = 0;
-        orAbort(parallelFor(
+        valueOrThrow(parallelFor(
             200, 6, [&](std::size_t at) { failures += generator->tile({{static_cast<int>(at) - 100, 0}}) ? 0 : 1; }));
         BOOST_TEST(failures == 1);
     }
@@ -160,7 +160,7 @@ BOOST_AUTO_TEST_CASE(a_garbled_tile_is_refused_or_is_whole)
     const auto generator = start("stairs");
     std::vector<std::byte> message(1 << 20);
     WireWriter out(message);
-    write(out, orAbort(generator->tile({})));
+    write(out, valueOrThrow(generator->tile({})));
     message.resize(out.size());
     Dice dice(4);
     int refused = 0;

@@ -75,7 +75,7 @@ BOOST_AUTO_TEST_CASE(no_output_replaces_a_heightmap_or_a_part_of_any_world_by_an
     fs::create_directory_symlink(folder, root / "alias");
     fs::create_symlink(folder / "world.sqlite-wal", root / "dangling.png");
     save(root / "letter.txt", "dear");
-    const fs::path kept = *orAbort(listFolder(folder / "assets")).begin() / "island.png";
+    const fs::path kept = *valueOrThrow(listFolder(folder / "assets")).begin() / "island.png";
 
     for (const auto& [target, cause] : {std::pair(root / "island.png", "land is made from"),
                                         {root / "soft.png", "land is made from"},
@@ -158,7 +158,7 @@ BOOST_AUTO_TEST_CASE(shards_at_once_give_exactly_the_unsharded_save_also_over_a_
     BOOST_TEST((filesIn(target) == played));
     runAtOnce({shard(target, "4/4", true), shard(target, "1/4", true), shard(target, "3/4", true)});
     BOOST_TEST((filesIn(target) == unsharded(target)));
-    BOOST_TEST(std::ranges::none_of(orAbort(listFolder(root)), isHidden));
+    BOOST_TEST(std::ranges::none_of(valueOrThrow(listFolder(root)), isHidden));
 }
 
 BOOST_AUTO_TEST_CASE(shards_that_do_not_belong_together_are_refused)

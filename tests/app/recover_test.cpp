@@ -71,7 +71,7 @@ BOOST_AUTO_TEST_CASE(a_world_with_no_first_page_comes_back_whole)
 
 BOOST_AUTO_TEST_CASE(only_the_page_of_the_records_themselves_costs_anything)
 {
-    const Recovery all = orAbort(recoverFrom(whole));
+    const Recovery all = valueOrThrow(recoverFrom(whole));
     BOOST_TEST(all.chunks == 1001);
     const std::size_t ofRecords = whole.find("\"generator\"") / page;
     for (std::size_t lost = 0; lost < whole.size() / page; ++lost) {
@@ -91,7 +91,7 @@ BOOST_AUTO_TEST_CASE(with_no_history_the_rows_around_lost_pages_are_still_found)
     int losses = 0;
     for (std::size_t lost = 2; lost < whole.size() / page; ++lost) {
         const std::int64_t chunks =
-            orAbort(recoverFrom(std::string(whole).replace(lost * page, page, page, '\0'))).chunks;
+            valueOrThrow(recoverFrom(std::string(whole).replace(lost * page, page, page, '\0'))).chunks;
         losses += static_cast<int>(chunks < 1001);
         BOOST_TEST((chunks > 500 || chunks == 0), "page " << lost << " left " << chunks); // none, for the table's root
     }
@@ -102,7 +102,7 @@ BOOST_AUTO_TEST_CASE(a_damaged_record_gives_way_to_its_earlier_version)
 {
     std::string bytes = whole;
     bytes[bytes.find("\"Road\"") + 1] ^= 1;
-    const Recovery recovery = orAbort(recoverFrom(bytes));
+    const Recovery recovery = valueOrThrow(recoverFrom(bytes));
     BOOST_TEST(recovery.losses == std::vector<std::string>{"Lists of layers taken from an earlier step: 1"},
                boost::test_tools::per_element());
     BOOST_TEST(recovery.chunks == 1001);
@@ -139,11 +139,11 @@ BOOST_AUTO_TEST_CASE(an_interrupted_recovery_leaves_nothing_hidden_and_can_be_ru
         BOOST_TEST_REQUIRE(eventually([&] { return exists(saved / "world.sqlite.new/damaged"); }));
         kill(static_cast<pid_t>(process.processId()), signal);
         BOOST_TEST(finish(process).status == -1);
-        BOOST_TEST(std::ranges::none_of(orAbort(listFolder(root)), isHidden));
+        BOOST_TEST(std::ranges::none_of(valueOrThrow(listFolder(root)), isHidden));
         BOOST_TEST(exists(saved) == (signal == SIGKILL));
     }
     BOOST_TEST(ask({"recover", folder, saved}).at("losses").as_array().empty());
-    BOOST_TEST(orAbort(listFolder(saved)).size() == 1U);
+    BOOST_TEST(valueOrThrow(listFolder(saved)).size() == 1U);
 }
 
 BOOST_AUTO_TEST_CASE(a_newer_world_is_not_guessed_at)

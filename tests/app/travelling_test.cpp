@@ -56,14 +56,14 @@ BOOST_AUTO_TEST_CASE(a_world_its_copy_and_its_recovery_open_on_the_same_land_wit
     BOOST_TEST((ground() == 70 && !hasChanged()));
     fs::remove_all(root / "art");
     ask({"set", folder, "--set", "file=" + picture.string(), "--set", "snow_line=2"});
-    orAbort(copyWorld(*orAbort(WorldReader::open(folder, WorldReader::View::Snapshot)), root / "copy"));
+    valueOrThrow(copyWorld(*valueOrThrow(WorldReader::open(folder, WorldReader::View::Snapshot)), root / "copy"));
     BOOST_TEST(ask({"recover", folder, root / "recovered"}).at("losses").as_array().empty());
     for (const fs::path& world : {fs::path(folder), root / "copy", root / "recovered"}) {
         folder = world;
         BOOST_TEST((ground() == 70 && !hasChanged() && ask({"check", folder}).at("ok") == true));
     }
 
-    const fs::path kept = *orAbort(listFolder(folder / "assets")).begin() / picture.filename();
+    const fs::path kept = *valueOrThrow(listFolder(folder / "assets")).begin() / picture.filename();
     savePlateau(kept, 71);
     checkRefusal(run({"ground", folder, "--at", "9,9"}), 1, "copy of my isle.png is damaged");
     checkRefusal(run({"check", folder}), 1, "copy of my isle.png is damaged");
@@ -143,9 +143,10 @@ BOOST_AUTO_TEST_CASE(format_1_finds_its_moved_heightmap_and_keeps_those_of_its_h
     };
     savePlateau(picture, 70);
     {
-        World world = orAbort(World::create(folder, onFile(picture)));
+        World world = valueOrThrow(World::create(folder, onFile(picture)));
         savePlateau(folder / "maps/inside.png", 90);
-        orAbort(world.perform("Change", [&](Action& action) { action.setRecipe(onFile(folder / "maps/inside.png")); }));
+        valueOrThrow(
+            world.perform("Change", [&](Action& action) { action.setRecipe(onFile(folder / "maps/inside.png")); }));
     }
     makeFormat1();
     moveTo(root / "elsewhere");

@@ -18,17 +18,17 @@ void visitGround(double distance, const std::function<void(OffscreenView&, Scene
     Scene scene;
     scene.distance = distance;
     scene.effects = {"unshadowed", referenceCellPixels, voxelDistance, 0, 1, false};
-    const auto device = orAbort(Device::create(GraphicsApi::OpenGl));
+    const auto device = valueOrThrow(Device::create(GraphicsApi::OpenGl));
     for (int seed = 1; seed <= 6; ++seed) {
         const QTemporaryDir scratch;
         const Recipe recipe = recipeOf("terrain", seed);
         const auto generator = start(recipe);
-        orAbort(World::create(scratch.path().toStdString(), recipe));
-        Streamer streamer(generator, orAbort(WorldReader::open(scratch.path().toStdString(), WorldReader::View::Live)),
-                          2);
+        valueOrThrow(World::create(scratch.path().toStdString(), recipe));
+        Streamer streamer(generator,
+                          valueOrThrow(WorldReader::open(scratch.path().toStdString(), WorldReader::View::Live)), 2);
         OffscreenView view(device->rhi(), {1920, 1080});
         for (int x = 0, places = 0; places < 2; x += 1024) {
-            const Tile tile = orAbort(generator->tile({columnOf({x, 0, 0})}));
+            const Tile tile = valueOrThrow(generator->tile({columnOf({x, 0, 0})}));
             const Surface& surface = tile.surfaces[0];
             if (!surface.ground || tile.at({0, *surface.ground + 2, 0}) != Block() || surface.water > surface.ground)
                 continue;

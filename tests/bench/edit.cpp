@@ -15,12 +15,12 @@ struct OpenWorld {
     std::filesystem::path folder = scratch.filePath("world").toStdString();
     std::unique_ptr<Session> session;
 
-    World create() const { return orAbort(World::create(folder, recipeOf("terrain"))); }
+    World create() const { return valueOrThrow(World::create(folder, recipeOf("terrain"))); }
 
     void show(World world, const Focus& focus)
     {
         session =
-            orAbort(Session::start(std::move(world), shippedPlugins().plugins(), 2, {[] {}, [](const Error&) {}}));
+            valueOrThrow(Session::start(std::move(world), shippedPlugins().plugins(), 2, {[] {}, [](const Error&) {}}));
         session->streamer().setFocus(focus);
         settle();
     }
@@ -90,12 +90,12 @@ void bigSphere(benchmark::State& state, bool timesUndo)
         return std::chrono::duration<double>(Clock::now() - begun).count();
     };
     for ([[maybe_unused]] auto run : state) {
-        const double filling = timed([&](const Workbench& bench) {
-            Change change = orAbort(applyEdit(bench, sphere));
+        const double filling = timed([&](const EditContext& context) {
+            Change change = valueOrThrow(applyEdit(context, sphere));
             voxels += change.voxels;
             return change;
         });
-        const double undoing = timed([](const Workbench& bench) { return bench.world.undo(); });
+        const double undoing = timed([](const EditContext& context) { return context.world.undo(); });
         state.SetIterationTime(timesUndo ? undoing : filling);
     }
     state.SetItemsProcessed(voxels);
@@ -108,9 +108,9 @@ void hugeFill(benchmark::State& state, const char* mix)
     world.show(world.create(), {.position = {0, 100, 0}, .distance = 16384});
     const Shape box = Shape::box({{-1000, -30, -1000}, {1047, 225, 1047}});
     for ([[maybe_unused]] auto run : state) {
-        world.session->apply(fillShape("Fill", box, orAbort(Mix::parse(mix))), {});
+        world.session->apply(fillShape("Fill", box, valueOrThrow(Mix::parse(mix))), {});
         world.settle();
-        world.session->submit([](const Workbench& bench) { return bench.world.undo(); });
+        world.session->submit([](const EditContext& context) { return context.world.undo(); });
         world.settle();
         if (world.session->snapshot().state.history.redoSteps != 1)
             state.SkipWithError("it was not filled and undone");
@@ -126,11 +126,12 @@ void openEdited(benchmark::State& state)
         World made = world.create();
         for (int edit = 0; edit < state.range(); ++edit) {
             const glm::ivec3 corner(edit % 10 * 40 - 200 + edit / 100 * 600, 60 + edit % 23, edit / 10 % 10 * 40 - 200);
-            orAbort(fillBox(made, {corner, corner + glm::ivec3(5 + edit % 17, 20, 5 + edit % 19)}, block("bricks")));
+            valueOrThrow(
+                fillBox(made, {corner, corner + glm::ivec3(5 + edit % 17, 20, 5 + edit % 19)}, block("bricks")));
         }
     }
     for ([[maybe_unused]] auto run : state) {
-        world.show(orAbort(World::open(world.folder)), {.position = {0, 100, 0}, .distance = 256});
+        world.show(valueOrThrow(World::open(world.folder)), {.position = {0, 100, 0}, .distance = 256});
         state.PauseTiming();
         world.session.reset();
         state.ResumeTiming();

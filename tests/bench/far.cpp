@@ -45,7 +45,7 @@ void buildColumns(benchmark::State& state)
     for ([[maybe_unused]] auto run : state)
         for (const RegionPos region : regions) {
             const auto column =
-                ComposedColumn::from(orAbort(generator->tile({region.firstColumn()})), generator->looks()).edited;
+                ComposedColumn::from(valueOrThrow(generator->tile({region.firstColumn()})), generator->looks()).edited;
             const Neighbourhood around = Neighbourhood::around({}, [&](ColumnPos) -> const auto& { return column; });
             for (int y = column->firstChunk(); y <= column->lastChunk(); ++y)
                 benchmark::DoNotOptimize(&lighter->light(around, y));
@@ -58,7 +58,7 @@ void meshSource(benchmark::State& state)
     const auto generator = start(recipeOf("terrain"));
     std::map<RegionPos, LodSource> sources;
     for (const RegionPos region : sampleOfView())
-        sources[region] = orAbort(buildRegion(*generator, region));
+        sources[region] = valueOrThrow(buildRegion(*generator, region));
     for ([[maybe_unused]] auto run : state)
         for (const auto& [region, source] : sources)
             benchmark::DoNotOptimize(meshRegion(FarLandscape(source, region, *generator, {})));
@@ -72,7 +72,7 @@ void fetchView(benchmark::State& state)
     const std::vector<RegionPos> regions = LodPlan{{}, 0, 16384, referenceDetail()}.regions();
     const auto visit = [](RegionPos, const LodSource& source) { benchmark::DoNotOptimize(&source); };
     for ([[maybe_unused]] auto run : state)
-        orAbort(fetchRegions(*generator, nullptr, {regions, visit, static_cast<unsigned>(state.range()), {}}));
+        valueOrThrow(fetchRegions(*generator, nullptr, {regions, visit, static_cast<unsigned>(state.range()), {}}));
 }
 
 /// A world for the real program to bake, each time in a new process.
@@ -138,7 +138,7 @@ void readAndInflate(benchmark::State& state)
             std::memcpy(header.data(), record.data(), sizeof(header));
             if (ZSTD_decompressDCtx(inflater.get(), payload.data(), payload.size(), &record[sizeof(header) + header[3]],
                                     header[4]) != header[5])
-                abortWith("{} does not inflate", path.string());
+                throwError("{} does not inflate", path.string());
         }
     state.counters["regions"] = static_cast<double>(files.size());
     state.counters["bytes_per_cell"] = bytes / static_cast<double>(files.size() * regionArea);

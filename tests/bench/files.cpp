@@ -71,7 +71,7 @@ void inflateRegions(benchmark::State& state)
 void importRegions(benchmark::State& state)
 {
     forEachRegionToRead(state, [&](RegionFile::Place, const std::filesystem::path& file) {
-        benchmark::DoNotOptimize(orAbort(Model::read(file)));
+        benchmark::DoNotOptimize(valueOrThrow(Model::read(file)));
     });
 }
 
@@ -87,7 +87,7 @@ void generateRegions(benchmark::State& state)
                 columns.insert(
                     {16 * place.x + slot % RegionFile::side / 2, 16 * place.z + slot / RegionFile::side / 2});
         for (const ColumnPos column : columns)
-            benchmark::DoNotOptimize(orAbort(generator->tile({column})));
+            benchmark::DoNotOptimize(valueOrThrow(generator->tile({column})));
     });
 }
 

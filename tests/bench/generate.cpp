@@ -26,9 +26,9 @@ void generateTerrain(benchmark::State& state)
                 const Neighbourhood around = Neighbourhood::around(position, [&](ColumnPos other) {
                     auto& column = columns[other];
                     return column =
-                               column
-                                   ? column
-                                   : ComposedColumn::from(orAbort(generator->tile({other})), generator->looks()).edited;
+                               column ? column
+                                      : ComposedColumn::from(valueOrThrow(generator->tile({other})), generator->looks())
+                                            .edited;
                 });
                 for (int y = around.centre().firstChunk(); y <= around.centre().lastChunk(); ++y)
                     benchmark::DoNotOptimize(&lighter->light(around, y));

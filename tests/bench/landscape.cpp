@@ -19,12 +19,12 @@ struct Shaping {
     std::filesystem::path folder = scratch.filePath("world").toStdString();
     const Focus focus{.position = {500, 150, 500}, .distance = 16384};
 
-    World create() const { return orAbort(World::create(folder, recipeOf("terrain"))); }
+    World create() const { return valueOrThrow(World::create(folder, recipeOf("terrain"))); }
 
     std::unique_ptr<Session> show() const
     {
-        auto session = orAbort(
-            Session::start(orAbort(World::open(folder)), shippedPlugins().plugins(), 2, {[] {}, [](const Error&) {}}));
+        auto session = valueOrThrow(Session::start(valueOrThrow(World::open(folder)), shippedPlugins().plugins(), 2,
+                                                   {[] {}, [](const Error&) {}}));
         session->streamer().setFocus(focus);
         settle(*session);
         return session;
@@ -67,7 +67,7 @@ void strokeToHorizon(benchmark::State& state)
         drawAnother();
         awaitMeshes(session->streamer(), touched);
         state.PauseTiming();
-        session->submit([](const Workbench& bench) { return bench.world.undo(); });
+        session->submit([](const EditContext& context) { return context.world.undo(); });
         Shaping::settle(*session);
         state.ResumeTiming();
     }
@@ -86,7 +86,7 @@ void loadWithDabs(benchmark::State& state)
     const Shaping shaping;
     {
         World world = shaping.create();
-        orAbort(world.setCacheChoice({std::string(CacheChoice::none)}));
+        valueOrThrow(world.setCacheChoice({std::string(CacheChoice::none)}));
         const auto generator = start(world.state().recipe);
         sdk::Random random(1, 0, 0);
         for (int made = 0; made < state.range(0);) {
@@ -102,7 +102,7 @@ void loadWithDabs(benchmark::State& state)
             stroke.paint = kind == Biome ? "minecraft:forest" : "";
             if (kind == Surface)
                 stroke.paint = "minecraft:gravel";
-            orAbort(applySweep({world, *generator}, {stroke}));
+            valueOrThrow(applySweep({world, *generator}, {stroke}));
         }
     }
     for ([[maybe_unused]] auto run : state) {

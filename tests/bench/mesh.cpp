@@ -97,7 +97,7 @@ void meshScene(benchmark::State& state)
 void meshTerrain(benchmark::State& state)
 {
     const auto generator = start(recipeOf("terrain", 1));
-    const ColumnPos centre = columnOf(orAbort(generator->spawn()).voxel);
+    const ColumnPos centre = columnOf(valueOrThrow(generator->spawn()).voxel);
     Columns columns;
     const auto lighter = std::make_unique<Lighter>();
     std::vector<MeshInput> inputs;
@@ -106,9 +106,9 @@ void meshTerrain(benchmark::State& state)
             Neighbourhood::around({centre.x + at % 10 - 5, centre.z + at / 10 - 5}, [&](ColumnPos position) {
                 auto& column = columns[position];
                 return column =
-                           column
-                               ? column
-                               : ComposedColumn::from(orAbort(generator->tile({position})), generator->looks()).edited;
+                           column ? column
+                                  : ComposedColumn::from(valueOrThrow(generator->tile({position})), generator->looks())
+                                        .edited;
             });
         for (int y = around.centre().firstChunk(); y <= around.centre().lastChunk(); ++y)
             if (mayHaveFaces(around, y))

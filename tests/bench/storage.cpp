@@ -13,11 +13,11 @@ struct WorkedWorld {
     explicit WorkedWorld(std::int64_t size)
     {
         constexpr int perStep = 100;
-        World world = orAbort(World::create(folder, testing::recipeOf("flat")));
+        World world = valueOrThrow(World::create(folder, testing::recipeOf("flat")));
         const Layers layers{{2, "Land", true, Layer::Kind::Landscape}, {1, "Edits"}};
-        orAbort(world.perform("Layers", [&](Action& action) { action.setLayers(layers); }));
+        valueOrThrow(world.perform("Layers", [&](Action& action) { action.setLayers(layers); }));
         for (int step = 0; step < size / perStep; ++step)
-            orAbort(world.perform("Work", [&](Action& action) {
+            valueOrThrow(world.perform("Work", [&](Action& action) {
                 std::vector<LandStroke> strokes;
                 for (int at = 0; at < perStep; ++at) {
                     const glm::ivec2 place(at, step);
@@ -46,7 +46,7 @@ void recoverWorkedWorld(benchmark::State& state)
 {
     const WorkedWorld worked(state.range());
     for (int copy = 0; state.KeepRunning(); ++copy)
-        if (orAbort(recoverWorld(worked.folder, worked.folder.string() + std::to_string(copy))).strokes !=
+        if (valueOrThrow(recoverWorld(worked.folder, worked.folder.string() + std::to_string(copy))).strokes !=
             state.range())
             state.SkipWithError("strokes were lost");
 }

@@ -30,8 +30,9 @@ void reloadToHorizon(benchmark::State& state, const std::string& name, bool trus
     save(file, bytes);
     PluginHost host(std::array{file.parent_path(), Isolation::shippedFolder()},
                     {.shipped = trusted ? file.parent_path() : Isolation::shippedFolder()});
-    const auto session = orAbort(Session::start(orAbort(World::create(desk.root / "world", recipeOf(file.stem()))),
-                                                host.plugins(), 2, {[] {}, [](const Error&) {}}));
+    const auto session =
+        valueOrThrow(Session::start(valueOrThrow(World::create(desk.root / "world", recipeOf(file.stem()))),
+                                    host.plugins(), 2, {[] {}, [](const Error&) {}}));
     Streamer& streamer = session->streamer();
     const Focus focus{.position = {500, 150, 500}, .distance = 16384};
     streamer.setFocus(focus);
@@ -61,11 +62,11 @@ void generateTiles(benchmark::State& state, const fs::path& file, bool inProcess
     const auto generator = start(recipeOf(file.stem(), 1, {}, {}, host.generators()), host.generators());
     constexpr int tiles = 2048;
     for ([[maybe_unused]] auto run : state)
-        orAbort(parallelFor(tiles, 2, [&](std::size_t index) {
+        valueOrThrow(parallelFor(tiles, 2, [&](std::size_t index) {
             const auto at = static_cast<int>(index);
             const int step = at % 2 == 0 ? 1 : 1 << at / 2 % 9;
             benchmark::DoNotOptimize(
-                orAbort(generator->tile({{at % 64 * 7 / step, at / 64 * 13 / step}, step, step > 1})));
+                valueOrThrow(generator->tile({{at % 64 * 7 / step, at / 64 * 13 / step}, step, step > 1})));
         }));
     state.SetItemsProcessed(state.iterations() * tiles);
 }
@@ -73,10 +74,10 @@ void generateTiles(benchmark::State& state, const fs::path& file, bool inProcess
 void rebuildTemplate(benchmark::State& state)
 {
     const Desk desk;
-    orAbort(createProject(desk.root / "hills", Language::Cpp));
+    valueOrThrow(createProject(desk.root / "hills", Language::Cpp));
     for ([[maybe_unused]] auto run : state)
         if (const auto error = buildProject(desk.root / "hills").error)
-            throw Abort(error->message);
+            throw Exception(*error);
 }
 
 void compileTwoHeaders(benchmark::State& state)
@@ -86,7 +87,7 @@ void compileTwoHeaders(benchmark::State& state)
     for ([[maybe_unused]] auto run : state)
         if (QProcess::execute(TERRANE_COMPILER, {"-std=c++20", "-O2", "-c", desk.scratch.filePath("two.cpp"), "-o",
                                                  desk.scratch.filePath("two.o")}) != 0)
-            abortWith("the compiler failed");
+            throwError("the compiler failed");
 }
 
 void byTheClock(benchmark::Benchmark* benchmark)

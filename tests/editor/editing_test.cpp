@@ -112,8 +112,8 @@ BOOST_AUTO_TEST_CASE(the_map_shows_edits_and_a_double_click_goes_there)
     auto& map = find<MapPanel>();
     const QPoint point = map.rect().center() + QPoint(40, 20);
     const glm::ivec2 place(map.placeAt(point));
-    document->submit([=](const Workbench& bench) {
-        return fillBox(bench.world, {{place.x - 30, 64, place.y - 30}, {place.x + 30, 64, place.y + 30}},
+    document->submit([=](const EditContext& context) {
+        return fillBox(context.world, {{place.x - 30, 64, place.y - 30}, {place.x + 30, 64, place.y + 30}},
                        block("#0000ff"));
     });
     waitUntil([&] { return map.grab().toImage().pixelColor(point).blue() > 200; });
@@ -127,8 +127,8 @@ BOOST_AUTO_TEST_CASE(the_map_follows_an_edit_that_reuses_the_number_of_an_undone
     open();
     auto& map = find<MapPanel>();
     const auto fillWith = [&](const char* colour) {
-        document->submit([=](const Workbench& bench) {
-            return fillBox(bench.world, {{-200, 64, -200}, {200, 64, 200}}, block(colour));
+        document->submit([=](const EditContext& context) {
+            return fillBox(context.world, {{-200, 64, -200}, {200, 64, 200}}, block(colour));
         });
         settle();
     };
@@ -295,8 +295,9 @@ BOOST_FIXTURE_TEST_CASE(a_click_lands_on_the_block_that_is_drawn_there_at_any_sc
         for (QDockWidget* dock : editor.window->findChildren<QDockWidget*>())
             dock->close();
         editor.window->resize(640, 480);
-        editor.document->submit(
-            [](const Workbench& bench) { return fillBox(bench.world, {{4, 63, 3}, {4, 63, 3}}, block("#ff0000")); });
+        editor.document->submit([](const EditContext& context) {
+            return fillBox(context.world, {{4, 63, 3}, {4, 63, 3}}, block("#ff0000"));
+        });
         QTest::qWait(200);
         editor.settle();
         BOOST_TEST(editor.view().devicePixelRatio() == scale);

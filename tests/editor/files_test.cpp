@@ -79,12 +79,12 @@ BOOST_AUTO_TEST_CASE(the_area_that_is_dragged_on_the_map_is_exported)
     type(find<QLineEdit>("exportTarget"), QString::fromStdString(root / "land.vox"));
     regainFocus();
     settle();
-    BOOST_TEST(orAbort(Model::read(root / "land.vox")).nonAir == 48 * 128 * 32);
+    BOOST_TEST(valueOrThrow(Model::read(root / "land.vox")).nonAir == 48 * 128 * 32);
 }
 
 BOOST_AUTO_TEST_CASE(a_save_is_exported_for_the_chosen_release_with_its_mode_and_name)
 {
-    orAbort(orAbort(World::open(folder)).setLandmarks({Area{{0, 0}, {15, 15}}, {}}));
+    valueOrThrow(valueOrThrow(World::open(folder)).setLandmarks({Area{{0, 0}, {15, 15}}, {}}));
     openFromAbove();
     press(Qt::Key_E, Qt::ControlModifier | Qt::ShiftModifier);
     find<QComboBox>("exportRelease").setCurrentText("1.19.4");
@@ -124,7 +124,7 @@ BOOST_AUTO_TEST_CASE(a_save_s_entities_are_pinned_in_the_view)
 
 BOOST_AUTO_TEST_CASE(building_goes_on_during_an_export_and_survives_its_cancelling)
 {
-    orAbort(orAbort(World::open(folder)).setLandmarks({Area{{0, 0}, {60'000, 60'000}}, {}}));
+    valueOrThrow(valueOrThrow(World::open(folder)).setLandmarks({Area{{0, 0}, {60'000, 60'000}}, {}}));
     openFromAbove();
     press(Qt::Key_E, Qt::ControlModifier | Qt::ShiftModifier);
     auto& target = find<QLineEdit>("exportTarget");
@@ -139,7 +139,7 @@ BOOST_AUTO_TEST_CASE(building_goes_on_during_an_export_and_survives_its_cancelli
     BOOST_TEST(document->reads().running() == 1);
     QTest::mouseClick(&cancel, Qt::LeftButton);
     settle();
-    BOOST_TEST((stateAt({0, 64, 0}) == "minecraft:bricks" && orAbort(listFolder(root)).size() == 1U));
+    BOOST_TEST((stateAt({0, 64, 0}) == "minecraft:bricks" && valueOrThrow(listFolder(root)).size() == 1U));
 }
 
 BOOST_AUTO_TEST_CASE(a_lost_save_is_relinked_from_the_banner_and_a_generator_without_its_file_says_so)

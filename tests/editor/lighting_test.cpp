@@ -13,7 +13,7 @@ BOOST_AUTO_TEST_CASE(a_wall_shades_the_side_away_from_the_sun_near_and_far)
     scene.effects.shadowTexels = 1024;
     scene.distance = 5000;
     for (const GraphicsApi api : bothApis) {
-        const auto device = orAbort(Device::create(api));
+        const auto device = valueOrThrow(Device::create(api));
         OffscreenView view(device->rhi(), {160, 120});
         Streamer streamer = stream();
         // One for each shadow map.
@@ -116,10 +116,10 @@ BOOST_AUTO_TEST_CASE(each_overlay_shows_something_else_and_leaves_nothing_behind
 {
     const Recipe recipe = recipeOf("terrain", 7);
     create(recipe);
-    scene.camera = Camera::over(orAbort(start(recipe)->spawn()));
+    scene.camera = Camera::over(valueOrThrow(start(recipe)->spawn()));
     scene.distance = 600;
     scene.effects = lowEffects;
-    const auto device = orAbort(Device::create(GraphicsApi::OpenGl));
+    const auto device = valueOrThrow(Device::create(GraphicsApi::OpenGl));
     OffscreenView view(device->rhi(), {320, 240});
     Streamer streamer = stream();
     std::vector<QImage> images;

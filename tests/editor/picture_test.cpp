@@ -60,7 +60,7 @@ BOOST_AUTO_TEST_CASE(the_nearer_of_two_panes_is_blended_last)
         scene.camera.position.y = 110;
         const QColor seen = meanColour(shoot(GraphicsApi::OpenGl), centre);
         BOOST_TEST(seen.red() > seen.blue());
-        orAbort(world->undo(2));
+        valueOrThrow(world->undo(2));
     }
 }
 
@@ -83,7 +83,7 @@ BOOST_AUTO_TEST_CASE(both_apis_draw_the_same_terrain_without_holes)
 {
     const Recipe recipe = recipeOf("terrain", 7);
     create(recipe);
-    scene.camera = Camera::over(orAbort(start(recipe)->spawn()));
+    scene.camera = Camera::over(valueOrThrow(start(recipe)->spawn()));
     scene.camera.pitch = -65;
     scene.distance = 160;
     scene.effects.shadowTexels = 512;
@@ -96,10 +96,10 @@ BOOST_AUTO_TEST_CASE(no_background_shows_below_the_horizon)
 {
     const Recipe recipe = recipeOf("terrain", 2);
     create(recipe);
-    const Camera spawn = Camera::over(orAbort(start(recipe)->spawn()));
+    const Camera spawn = Camera::over(valueOrThrow(start(recipe)->spawn()));
     scene.distance = longestViewDistance;
     for (const GraphicsApi api : bothApis) {
-        const auto device = orAbort(Device::create(api));
+        const auto device = valueOrThrow(Device::create(api));
         OffscreenView view(device->rhi(), {320, 240});
         Streamer streamer = stream();
         for (const double height : {spawn.position.y - 14, 2000.0})
@@ -121,14 +121,14 @@ BOOST_AUTO_TEST_CASE(the_same_ground_has_the_same_colour_near_and_far)
     const Recipe recipe = recipeOf("terrain", 1);
     create(recipe);
     const auto generator = start(recipe);
-    const auto device = orAbort(Device::create(GraphicsApi::OpenGl));
+    const auto device = valueOrThrow(Device::create(GraphicsApi::OpenGl));
     OffscreenView view(device->rhi(), {320, 240});
     Streamer streamer = stream();
     scene.distance = 2500;
     scene.cellPixels = 64;
     for (int place = 0; place < 10; ++place) {
         const glm::ivec3 spot(place * 1500, 0, place * -700);
-        const Surface surface = orAbort(generator->tile({columnOf(spot)})).surfaces[0];
+        const Surface surface = valueOrThrow(generator->tile({columnOf(spot)})).surfaces[0];
         const glm::dvec3 target(spot.x, present(std::max(surface.ground, surface.water)), spot.z);
         // One camera, while the detail is centred further and further off: voxels, and then cells of 1, 4 and 16 m.
         std::optional<QColor> near;
@@ -202,14 +202,14 @@ BOOST_AUTO_TEST_CASE(vulkan_validation_is_silent_through_streaming_and_edits)
 {
     const Recipe recipe = recipeOf("terrain", 7);
     create(recipe);
-    scene.camera = Camera::over(orAbort(start(recipe)->spawn()));
+    scene.camera = Camera::over(valueOrThrow(start(recipe)->spawn()));
     scene.distance = 4000;
     qputenv("VK_KHRONOS_VALIDATION_VALIDATE_SYNC", "true");
     const auto usual = qInstallMessageHandler([](QtMsgType, const QMessageLogContext&, const QString& message) {
         complaints.push_back(message.toStdString());
     });
     {
-        const auto device = orAbort(Device::create(GraphicsApi::Vulkan, true));
+        const auto device = valueOrThrow(Device::create(GraphicsApi::Vulkan, true));
         BOOST_TEST_REQUIRE(device->isValidated());
         complaints.clear(); // the loader's remarks about drivers that it passed over
         OffscreenView view(device->rhi(), {160, 120});
@@ -220,7 +220,7 @@ BOOST_AUTO_TEST_CASE(vulkan_validation_is_silent_through_streaming_and_edits)
             scene.camera.position.x += 40;
             const glm::ivec3 ahead(scene.camera.position + 5.0 * scene.camera.forward());
             scene.marks.addBox({ahead, ahead + 3}, magenta);
-            streamer.reloadEdits(orAbort(fillBox(*world, {ahead, ahead + 3}, block("water"))).columns);
+            streamer.reloadEdits(valueOrThrow(fillBox(*world, {ahead, ahead + 3}, block("water"))).columns);
             do
                 statistics = view.advance(streamer, scene).statistics;
             while (streamer.waitForUpdates());
@@ -236,7 +236,7 @@ BOOST_AUTO_TEST_CASE(drawing_the_same_view_again_takes_no_more_memory)
 {
     create(recipeOf("flat"));
     for (const GraphicsApi api : bothApis) {
-        const auto device = orAbort(Device::create(api));
+        const auto device = valueOrThrow(Device::create(api));
         OffscreenView view(device->rhi(), {64, 48});
         Streamer streamer = stream();
         view.load(streamer, scene);

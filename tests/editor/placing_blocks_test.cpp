@@ -32,7 +32,8 @@ struct Placer : Builder {
     template <class Contents>
     Contents contentsOfPlaced() const
     {
-        const std::shared_ptr<WorldReader> reader = orAbort(WorldReader::open(folder, WorldReader::View::Snapshot));
+        const std::shared_ptr<WorldReader> reader =
+            valueOrThrow(WorldReader::open(folder, WorldReader::View::Snapshot));
         WorldVoxels world(*document->snapshot().generator, *reader);
         return std::get<Contents>(contentsAt({0, 64, 0}, world));
     }

@@ -20,8 +20,8 @@ struct Hands : Scratch {
     const Box above{{-60, 64, -60}, {60, 120, 60}};
     std::vector<std::string> failures;
     std::function<void(Error)> note = [this](const Error& error) { failures.push_back(error.message); };
-    std::unique_ptr<Session> session = orAbort(
-        Session::start(orAbort(World::create(folder, recipeOf("flat"))), shippedPlugins().plugins(), 2, {[] {}, note}));
+    std::unique_ptr<Session> session = valueOrThrow(Session::start(
+        valueOrThrow(World::create(folder, recipeOf("flat"))), shippedPlugins().plugins(), 2, {[] {}, note}));
     ToolOptions options;
     Toolbox toolbox{{*session, options, {}}, note};
     Pointer pointer{.camera = {.position = {0.5, 104, 30.5}, .pitch = -55}, .viewSize = {800, 600}, .distance = 96};
@@ -174,7 +174,7 @@ BOOST_AUTO_TEST_CASE(each_shape_follows_the_drag_and_is_stored_only_on_release)
         toolbox.release(pointer);
         settle();
         BOOST_TEST(built(bounds, blocks));
-        session->submit([](const Workbench& bench) { return bench.world.undo(); });
+        session->submit([](const EditContext& context) { return context.world.undo(); });
         settle();
     }
     options.shape.kind = Box;
@@ -303,7 +303,7 @@ BOOST_AUTO_TEST_CASE(undoing_cancelling_or_closing_in_the_middle_of_a_huge_fill_
         started.get_future().wait();
     };
     beginFill();
-    session->submit([](const Workbench& bench) { return bench.world.undo(); });
+    session->submit([](const EditContext& context) { return context.world.undo(); });
     mayGoOn.set_value();
     settle();
     BOOST_TEST(count(above).nonAir == 0);
@@ -344,10 +344,10 @@ BOOST_AUTO_TEST_CASE(orbit_pan_and_zoom_hold_their_point_and_framing_shows_the_w
 BOOST_AUTO_TEST_CASE(coordinates_are_read_as_people_paste_them)
 {
     for (const char* text : {"12, 70.5, -3", " 12 70.5 -3\r\n", "12 / 70.5 / −3", "(12;70.5;-3)"}) {
-        const Destination place = orAbort(Destination::parse(text));
+        const Destination place = valueOrThrow(Destination::parse(text));
         BOOST_TEST((place.x == 12 && place.y == 70.5 && place.z == -3));
     }
-    BOOST_TEST(!orAbort(Destination::parse("1,2")).y.has_value());
+    BOOST_TEST(!valueOrThrow(Destination::parse("1,2")).y.has_value());
     BOOST_TEST(failsWith(Destination::parse("1, 2, x"), "type x, y, z"));
     BOOST_TEST(failsWith(Destination::parse("1e9, 2"), "30000000"));
 }

@@ -11,14 +11,14 @@ BOOST_AUTO_TEST_CASE(leaving_out_buried_chunks_changes_no_pixel)
 {
     const Recipe recipe = recipeOf("terrain", 7);
     create(recipe);
-    const glm::ivec3 spawn = orAbort(start(recipe)->spawn()).voxel;
+    const glm::ivec3 spawn = valueOrThrow(start(recipe)->spawn()).voxel;
     const glm::ivec3 hall(spawn.x, 0, spawn.z);
     fill({hall - glm::ivec3(40, 3, 3), hall + glm::ivec3(40, 3, 3)}, "air");
     fill({hall + glm::ivec3(2, 0, 2), spawn + glm::ivec3(2, 9, 2)}, "air");
     scene.distance = 128;
     scene.overlay = Overlay::Light; // so that caves are not black
     scene.camera.position = spawn;
-    const auto device = orAbort(Device::create(GraphicsApi::OpenGl));
+    const auto device = valueOrThrow(Device::create(GraphicsApi::OpenGl));
     OffscreenView view(device->rhi(), {160, 120});
     Streamer streamer = stream();
     view.load(streamer, scene);
@@ -99,7 +99,7 @@ BOOST_AUTO_TEST_CASE(detail_that_leaves_stays_while_it_dissolves_and_is_then_fre
     scene.effects.fades = true;
     scene.distance = 2000;
     scene.camera = {.position = {0, 400, 0}, .pitch = -15};
-    const auto device = orAbort(Device::create(GraphicsApi::OpenGl));
+    const auto device = valueOrThrow(Device::create(GraphicsApi::OpenGl));
     OffscreenView view(device->rhi(), {160, 120});
     Streamer streamer = stream();
     scene.cellPixels = 1;

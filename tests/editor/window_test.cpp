@@ -50,7 +50,7 @@ BOOST_AUTO_TEST_CASE(the_camera_is_stored_without_closing_the_window)
         remove_all(copy);
         document->saveCopy(copy);
         settle();
-        return parseCamera(orAbort(orAbort(World::open(copy)).note(cameraNote)).value_or(""));
+        return parseCamera(valueOrThrow(valueOrThrow(World::open(copy)).note(cameraNote)).value_or(""));
     };
     waitUntil([&] { return stored() == view().camera(); });
 }

@@ -216,7 +216,7 @@ Seeds regionSeeds()
 void parseBlockState(std::string_view text)
 {
     std::ignore = Mix::parse(text);
-    const Block block = orAbort(Block::parse(text));
+    const Block block = valueOrThrow(Block::parse(text));
     requireThat(Block::parse(block.state()) == block, "a block's state names it");
     std::ignore = std::tuple(BlockLooks().of(block), Orientation{1, true}.apply(block),
                              convertState(block.state(), dataVersions::java113, dataVersions::current));
@@ -253,7 +253,7 @@ void FuzzTarget::run(std::string_view bytes) const
 {
     try {
         parse(bytes);
-    } catch (const Abort&) {
+    } catch (const Exception&) {
         return; // refused
     }
 }

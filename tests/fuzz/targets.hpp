@@ -10,7 +10,7 @@ namespace terrane::testing {
 /// is tried both as it is and packed.
 struct FuzzTarget {
     std::string_view name;
-    /// It may throw Abort, which is a refusal. Anything else is a finding.
+    /// It may throw Exception, which is a refusal. Anything else is a finding.
     void (*parse)(std::string_view bytes);
     /// Inputs to start from, which may be large.
     std::vector<std::string> (*seeds)();

@@ -18,14 +18,14 @@ struct Caches : Scratch {
     PluginHost host{PluginHost::searchPath({FIXTURE_FOLDER "/good"})};
     std::shared_ptr<const Generator> generator = start(recipeOf("terrain"));
     LodIdentity identity{*generator};
-    LodSource source = orAbort(buildRegion(*generator, {4, 0, 0}));
+    LodSource source = valueOrThrow(buildRegion(*generator, {4, 0, 0}));
     std::atomic<int> warnings = 0;
 
     std::shared_ptr<LodCache> open(const std::string& backend, std::uint64_t limit = 1 << 30, bool keepUsed = false)
     {
         BOOST_TEST_CHECKPOINT(backend);
-        return orAbort(LodCache::open(host.cacheBackends().at(backend),
-                                      {folder, limit, keepUsed, [this](const Error&) { ++warnings; }}));
+        return valueOrThrow(LodCache::open(host.cacheBackends().at(backend),
+                                           {folder, limit, keepUsed, [this](const Error&) { ++warnings; }}));
     }
 
     TerraneLodKey key(int x) const { return identity.keyOf({4, x, 0}); }

@@ -21,7 +21,7 @@ struct Cartographer : Scratch {
     }
     static Surface surfaceAt(const Land& land, int x, int z)
     {
-        return orAbort(land->tile({{chunkOf(x), chunkOf(z)}})).surfaces[pillarAt(withinChunk(x), withinChunk(z))];
+        return valueOrThrow(land->tile({{chunkOf(x), chunkOf(z)}})).surfaces[pillarAt(withinChunk(x), withinChunk(z))];
     }
     static int groundAt(const Land& land, int x, int z) { return present(surfaceAt(land, x, z).ground); }
 
@@ -30,7 +30,7 @@ struct Cartographer : Scratch {
     {
         std::set<Block> found;
         for (int at = 0; at < 16; ++at) {
-            const Tile tile = orAbort(land->tile({{at % 4, at / 4}}));
+            const Tile tile = valueOrThrow(land->tile({{at % 4, at / 4}}));
             forEachIn(Box{{0, bottom, 0}, {31, top, 31}}, [&](glm::ivec3 voxel) { found.insert(tile.at(voxel)); });
         }
         return found | std::views::transform([](Block each) { return each.name(); }) | std::ranges::to<std::set>();
@@ -60,7 +60,7 @@ BOOST_AUTO_TEST_CASE(a_wide_map_has_the_biomes_of_terrain)
                              {"range=metres", "scale=1000"});
     std::set<std::string> biomes;
     for (int at = 0; at < 17 * 17; ++at)
-        for (const Surface& surface : orAbort(land->tile({{at % 17 - 1, at / 17 - 1}, 128, true})).surfaces)
+        for (const Surface& surface : valueOrThrow(land->tile({{at % 17 - 1, at / 17 - 1}, 128, true})).surfaces)
             biomes.insert(land->biomes()[surface.biome].id);
     for (const std::string name : {"plains", "forest", "birch_forest", "cherry_grove", "swamp", "jungle", "savanna",
                                    "desert", "badlands", "taiga", "snowy_taiga", "snowy_plains", "meadow",
@@ -91,7 +91,7 @@ BOOST_AUTO_TEST_CASE(the_sea_goes_on_past_the_image_and_leaks_into_no_cave)
 
     std::map<ColumnPos, Tile> tiles;
     for (int at = 0; at < 25; ++at)
-        tiles.emplace(ColumnPos{at % 5 - 1, at / 5 - 1}, orAbort(land->tile({{at % 5 - 1, at / 5 - 1}})));
+        tiles.emplace(ColumnPos{at % 5 - 1, at / 5 - 1}, valueOrThrow(land->tile({{at % 5 - 1, at / 5 - 1}})));
     const auto blockIn = [&](glm::ivec3 at) {
         return tiles.at(columnOf(at)).at({withinChunk(at.x), at.y, withinChunk(at.z)});
     };
@@ -103,7 +103,7 @@ BOOST_AUTO_TEST_CASE(the_sea_goes_on_past_the_image_and_leaks_into_no_cave)
                 leaks += static_cast<int>(blockIn(at + side).isAir());
     });
     BOOST_TEST(leaks == 0);
-    BOOST_TEST(orAbort(land->spawn()).voxel.y > 122);
+    BOOST_TEST(valueOrThrow(land->spawn()).voxel.y > 122);
     BOOST_TEST(!surfaceAt(landOf(stacks, {"sea_level=-64"}), -1, 0).ground.has_value());
 }
 

@@ -20,7 +20,7 @@ public:
         for (int at = 0; at < tilesAcross * tilesAcross; ++at) {
             const glm::ivec2 place(at % tilesAcross, at / tilesAcross);
             const Tile tile =
-                orAbort(generator.tile({{place.x - tilesAcross / 2, place.y - tilesAcross / 2}, step, true}));
+                valueOrThrow(generator.tile({{place.x - tilesAcross / 2, place.y - tilesAcross / 2}, step, true}));
             for (int pillar = 0; pillar < chunkArea; ++pillar)
                 surfaces_[place.x * chunkSide + pillar % chunkSide +
                           side * (place.y * chunkSide + pillar / chunkSide)] = tile.surfaces[pillar];
@@ -50,8 +50,8 @@ BOOST_AUTO_TEST_CASE(every_shipped_generator_passes_its_check)
 
 BOOST_AUTO_TEST_CASE(their_output_is_pinned)
 {
-    orAbort(World::create(folder, recipeOf("void")));
-    const auto reader = orAbort(WorldReader::open(folder, WorldReader::View::Snapshot));
+    valueOrThrow(World::create(folder, recipeOf("void")));
+    const auto reader = valueOrThrow(WorldReader::open(folder, WorldReader::View::Snapshot));
     // Changed output needs a new generator version.
     for (const auto& [id, expected] : {std::pair("islands", 6243039634588150755UL),
                                        {"eroded", 14066246786852317586UL},
@@ -61,7 +61,7 @@ BOOST_AUTO_TEST_CASE(their_output_is_pinned)
         std::uint64_t sum = 0;
         for (int place = 0; place < 30; ++place) {
             const glm::ivec3 corner(place < 20 ? place * 313 : worldReach - place * 297, -64, place * -189);
-            sum += orAbort(countBlocks(*generator, *reader, {corner, corner + glm::ivec3(40, 383, 40)}, 3)).digest;
+            sum += valueOrThrow(countBlocks(*generator, *reader, {corner, corner + glm::ivec3(40, 383, 40)}, 3)).digest;
         }
         BOOST_TEST(sum == expected, id << " gives " << sum);
     }
@@ -73,7 +73,7 @@ BOOST_AUTO_TEST_CASE(they_cope_with_the_ends_of_their_ranges_and_odd_heights)
         for (const HeightRange height : {HeightRange{0, 0}, HeightRange{-2016, 2015}})
             for (const auto end : {&SettingSpec::minimum, &SettingSpec::maximum}) {
                 std::vector<std::string> settings;
-                for (const SettingSpec& spec : orAbort(shippedGenerators().named(id)).settings)
+                for (const SettingSpec& spec : valueOrThrow(shippedGenerators().named(id)).settings)
                     if (spec.type != SettingType::Toggle)
                         settings.push_back(std::format("{}={}", spec.key, spec.*end));
                 const auto generator = start(recipeOf(id, 2, settings, height));
@@ -84,14 +84,14 @@ BOOST_AUTO_TEST_CASE(they_cope_with_the_ends_of_their_ranges_and_odd_heights)
 BOOST_AUTO_TEST_CASE(islands_float_and_overhang_and_the_spawn_is_on_one)
 {
     const auto generator = start(recipeOf("islands", 3, {"sea=off", "trees=0"}));
-    const glm::ivec3 spawn = orAbort(generator->spawn()).voxel;
-    BOOST_TEST(!orAbort(generator->tile({columnOf(spawn)}))
+    const glm::ivec3 spawn = valueOrThrow(generator->spawn()).voxel;
+    BOOST_TEST(!valueOrThrow(generator->tile({columnOf(spawn)}))
                     .at({withinChunk(spawn.x), spawn.y - 1, withinChunk(spawn.z)})
                     .isAir());
 
     std::array<int, 3> byPieces{};
     for (int at = 0; at < 16; ++at) {
-        const Tile tile = orAbort(generator->tile({{at % 4 - 1, at / 4 - 1}, 16, true}));
+        const Tile tile = valueOrThrow(generator->tile({{at % 4 - 1, at / 4 - 1}, 16, true}));
         for (int pillar = 0; pillar < chunkArea; ++pillar) {
             const auto solid = [&](int y) { return !tile.at({pillar % chunkSide, y, pillar / chunkSide}).isAir(); };
             BOOST_TEST_REQUIRE(!solid(-64));
@@ -156,13 +156,13 @@ BOOST_AUTO_TEST_CASE(a_region_is_computed_once_for_all_threads_and_again_after_a
         return *regions.get(x, 0, nullptr, [&](const auto&) {
             std::this_thread::sleep_for(std::chrono::milliseconds(20));
             if (++computed == 1)
-                throw Abort("not yet");
+                throwError(ErrorCode::Invalid, "not yet");
             return 10 * x;
         });
     };
     BOOST_TEST(failsWith(attempt([&] { get(0); }), "not yet"));
     std::atomic<int> sum = 0;
-    orAbort(parallelFor(30, 8, [&](std::size_t at) { sum += get(static_cast<int>(at % 3)); }));
+    valueOrThrow(parallelFor(30, 8, [&](std::size_t at) { sum += get(static_cast<int>(at % 3)); }));
     BOOST_TEST((sum == 300 && computed == 4));
     for (const int x : {0, 2, 1, 3, 2, 1})
         get(x);

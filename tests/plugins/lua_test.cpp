@@ -36,7 +36,7 @@ struct Scripts : Scratch {
 
 std::vector<Surface> surfacesOf(const Generator& generator)
 {
-    return orAbort(generator.tile({{-2, 3}, 64, true})).surfaces;
+    return valueOrThrow(generator.tile({{-2, 3}, 64, true})).surfaces;
 }
 
 } // namespace
@@ -57,13 +57,13 @@ BOOST_AUTO_TEST_CASE(the_two_templates_make_the_same_world_however_the_script_wa
     file.replace_extension(".LUA");
     for (const std::string& saved :
          {text, "\xef\xbb\xbf" + withLineEnds("\r\n"), withLineEnds("\r"), "-- caf\xe9\n" + text})
-        BOOST_TEST((surfacesOf(*orAbort(load(saved))) == expected));
+        BOOST_TEST((surfacesOf(*valueOrThrow(load(saved))) == expected));
     BOOST_TEST(failsWith(load(std::string("\xff\xfer\0e\0t\0", 8)), "save it as UTF-8"));
 }
 
 BOOST_AUTO_TEST_CASE(settings_of_every_kind_reach_the_script)
 {
-    const auto generator = orAbort(load(R"(return { id = "kinds", version = 7, settings = {
+    const auto generator = valueOrThrow(load(R"(return { id = "kinds", version = 7, settings = {
         { key = "n", default = 0.5, min = 0, max = 9 }, { key = "i", type = "integer", default = 2, min = 1, max = 3 },
         { key = "t", default = false }, { key = "c", default = "b", choices = { "a", "b" } }, { key = "s", default = "" },
         { key = "b", type = "block", default = "dirt" } },
@@ -73,16 +73,16 @@ BOOST_AUTO_TEST_CASE(settings_of_every_kind_reach_the_script)
             local block = world:block(s.b)
             return function(tile) tile:layers(0, 0, block) end, function() return 5, -7.5, 90 end
         end })",
-                                        {"n=2.5", "t=on", "c=A", "s=it's \"%s\" 山", "b=Sand"}));
+                                             {"n=2.5", "t=on", "c=A", "s=it's \"%s\" 山", "b=Sand"}));
     BOOST_TEST(generator->recipe().version == 7U);
-    BOOST_TEST(orAbort(generator->tile({})).at({0, 0, 0}).state() == "minecraft:sand");
-    BOOST_TEST((orAbort(generator->spawn()).voxel == glm::ivec3(5, 1, -8)));
+    BOOST_TEST(valueOrThrow(generator->tile({})).at({0, 0, 0}).state() == "minecraft:sand");
+    BOOST_TEST((valueOrThrow(generator->spawn()).voxel == glm::ivec3(5, 1, -8)));
 }
 
 BOOST_AUTO_TEST_CASE(runs_boxes_and_columns_land_where_they_should)
 {
     const Tile tile =
-        orAbort(fill(R"(
+        valueOrThrow(fill(R"(
         tile:fill(34, -math.huge, -0.5, stone)  tile:replace(34, -3, 9, stone, lamp)
         tile:box(-60, 10, 67, -55, 11, 62, lamp)  tile:biome(2, second, 0x102030)  tile:canopy(1024, stone, 9, 40)
         assert(tile:holds(34, -4, stone) and not tile:holds(34, 0, stone) and not tile:cancelled())
@@ -91,9 +91,9 @@ BOOST_AUTO_TEST_CASE(runs_boxes_and_columns_land_where_they_should)
         assert(tile:sample(noise)[34] == noise:sample({ -62 }, { 66 })[1])
         assert(noise:levels({ 5, 1, 6 }, { 7, 3, 8 }, { 2, 40 })[2][2] == noise:sample3({ 1 }, { 40 }, { 3 })[1])
         assert(noise:sample3({ 1 }, { 2 }, { 3 })[1] ~= noise:sample3({ 1 }, { 40 }, { 3 })[1]))",
-                     "local lamp = world:block('my:lamp', { colour = 0xff0000, emission = 9 }) "
-                     "local first, second = world:biome('a'), world:biome('b') local noise = world:noise('n')",
-                     {{-1, 1}, 2}));
+                          "local lamp = world:block('my:lamp', { colour = 0xff0000, emission = 9 }) "
+                          "local first, second = world:biome('a'), world:biome('b') local noise = world:noise('n')",
+                          {{-1, 1}, 2}));
     BOOST_TEST(tile.at({1, -64, 1}).state() == "minecraft:stone");
     BOOST_TEST((tile.at({1, -1, 1}).state() == "my:lamp" && tile.at({1, 0, 1}).isAir()));
     for (int i = 0; i < 7; ++i)
@@ -180,12 +180,13 @@ BOOST_AUTO_TEST_CASE(the_templates_follow_guides_so_their_lowered_land_floods)
                                        strokes(dab(LandBrush::Kind::Flatten, {-4096, 6144}, 900, 20),
                                                dab(LandBrush::Kind::Flatten, {-2112, 8128}, 900, 200))}});
     const PluginHost compiled(std::array<std::filesystem::path, 1>{FIXTURE_FOLDER "/template"});
-    const auto expected = surfacesOf(
-        *start(recipeOf("my_hills", 1, {}, {}, compiled.generators()), compiled.generators())->under(landscape));
+    const auto expected =
+        surfacesOf(*start(recipeOf("my_hills", 1, {}, {}, compiled.generators()), compiled.generators())
+                        ->withLandscape(landscape));
     BOOST_TEST((expected.front().ground == 20 && expected.front().water == 62));
     BOOST_TEST((expected.back().ground == 200 && !expected.back().water));
-    BOOST_TEST((surfacesOf(*orAbort(load(contentsOf(SOURCE_FOLDER "/app/templates/my_hills.lua")))->under(landscape)) ==
-                expected));
+    BOOST_TEST((surfacesOf(*valueOrThrow(load(contentsOf(SOURCE_FOLDER "/app/templates/my_hills.lua")))
+                                ->withLandscape(landscape)) == expected));
 }
 
 BOOST_AUTO_TEST_CASE(a_script_reads_every_channel_within_its_reach_and_no_further)
@@ -207,9 +208,10 @@ BOOST_AUTO_TEST_CASE(a_script_reads_every_channel_within_its_reach_and_no_furthe
           dab(LandBrush::Kind::Surface, {-5, 0}, 4, 0, "minecraft:tuff")})
         strokes.push_back(std::make_shared<const LandStroke>(stroke));
     const auto landscape = std::make_shared<const Landscape>(std::vector<Landscape::Layer>{{1, 100, strokes}});
-    const Tile tile = orAbort(orAbort(load(script(-5)))->under(landscape)->tile({}));
+    const Tile tile = valueOrThrow(valueOrThrow(load(script(-5)))->withLandscape(landscape)->tile({}));
     BOOST_TEST((tile.surfaces[0].ground == 7 && tile.at({0, 7, 0}) == block("tuff")));
-    BOOST_TEST(failsWith(orAbort(load(script(-6)))->under(landscape)->tile({}), "beyond its guide reach of 5 m"));
+    BOOST_TEST(
+        failsWith(valueOrThrow(load(script(-6)))->withLandscape(landscape)->tile({}), "beyond its guide reach of 5 m"));
     BOOST_TEST(failsWith(fill("tile:steer(1, 0)"), "land.lua:4: to follow guides"));
 }
 

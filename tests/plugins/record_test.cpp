@@ -16,7 +16,7 @@ namespace {
 
 struct Record {
     std::string name = "terrain-0/lod_1_1_0_0_3.dat";
-    LodSource source = orAbort(buildRegion(*start(recipeOf("terrain")), {3, 0, 0}));
+    LodSource source = valueOrThrow(buildRegion(*start(recipeOf("terrain")), {3, 0, 0}));
     std::string bytes = encodeAs<Payload>(name, source);
 
     bool isCorrupt(std::string_view record) const
@@ -116,7 +116,7 @@ BOOST_AUTO_TEST_CASE(the_queue_puts_loads_first_is_bounded_and_gives_up_at_closi
         },
         1, false);
     started.get_future().wait();
-    BOOST_TEST(!queue.addSave([] {}, WorkQueue::mostSaveBytes, false));
+    BOOST_TEST(!queue.addSave([] {}, WorkQueue::maxSaveBytes, false));
     while (queue.addSave(
         [&] {
             order += 's';
@@ -124,14 +124,14 @@ BOOST_AUTO_TEST_CASE(the_queue_puts_loads_first_is_bounded_and_gives_up_at_closi
         },
         1, false)) {
     }
-    BOOST_TEST(queue.pendingSaves() == WorkQueue::mostSaves);
+    BOOST_TEST(queue.pendingSaves() == WorkQueue::maxSaves);
     while (queue.addLoad([&] { order += 'l'; })) {
     }
     gate.set_value();
     BOOST_TEST(queue.addSave([] {}, 1, true));
     queue.close(std::chrono::milliseconds(120));
-    BOOST_TEST(order.starts_with(std::string(WorkQueue::mostLoads, 'l')));
-    BOOST_TEST(order.size() < WorkQueue::mostLoads + WorkQueue::mostSaves - 1);
+    BOOST_TEST(order.starts_with(std::string(WorkQueue::maxLoads, 'l')));
+    BOOST_TEST(order.size() < WorkQueue::maxLoads + WorkQueue::maxSaves - 1);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -16,7 +16,7 @@ std::vector<Tile> overview(const Generator& generator)
     std::vector<Tile> tiles;
     tiles.reserve(64);
     for (int at = 0; at < 64; ++at)
-        tiles.push_back(orAbort(generator.tile({{at % 8 - 4, at / 8 - 4}, 128, true})));
+        tiles.push_back(valueOrThrow(generator.tile({{at % 8 - 4, at / 8 - 4}, 128, true})));
     return tiles;
 }
 
@@ -27,7 +27,7 @@ public:
     {
         for (int at = 0; at < 25; ++at) {
             const ColumnPos position{centre_.x + at % 5 - 2, centre_.z + at / 5 - 2};
-            tiles_.emplace(position, orAbort(generator.tile({position})));
+            tiles_.emplace(position, valueOrThrow(generator.tile({position})));
         }
     }
 
@@ -55,7 +55,7 @@ glm::ivec3 findSurface(const Generator& generator, const std::function<bool(cons
             return {((index % 8 - 4) * chunkSide + pillar % chunkSide) * 128, present(found->ground),
                     ((index / 8 - 4) * chunkSide + pillar / chunkSide) * 128};
         }
-    throw Abort("there is no such place");
+    throwError(ErrorCode::Invalid, "there is no such place");
 }
 
 } // namespace
@@ -66,15 +66,15 @@ BOOST_AUTO_TEST_CASE(digests_are_the_same_on_any_thread_count_and_instruction_se
 {
     const PluginHost baseline(std::array<std::filesystem::path, 1>{FIXTURE_FOLDER "/baseline"}, {.inProcess = true});
     const Recipe recipe = recipeOf("terrain", 42);
-    orAbort(World::create(folder, recipe));
-    const auto reader = orAbort(WorldReader::open(folder, WorldReader::View::Snapshot));
+    valueOrThrow(World::create(folder, recipe));
+    const auto reader = valueOrThrow(WorldReader::open(folder, WorldReader::View::Snapshot));
     const auto digest = [&](const GeneratorCatalogue& catalogue, unsigned threads) {
         const auto generator = start(recipe, catalogue);
         std::uint64_t sum = 0;
         for (int place = 0; place < 40; ++place) {
             const glm::ivec3 corner(place < 20 ? place * 613 : worldReach - place * 997, -64, place * -389);
-            sum +=
-                orAbort(countBlocks(*generator, *reader, {corner, corner + glm::ivec3(40, 383, 40)}, threads)).digest;
+            sum += valueOrThrow(countBlocks(*generator, *reader, {corner, corner + glm::ivec3(40, 383, 40)}, threads))
+                       .digest;
         }
         return sum;
     };
@@ -95,11 +95,11 @@ BOOST_AUTO_TEST_CASE(a_column_is_the_same_at_every_step)
     for (const int step : {2, 4, 16, 64, 512, 4096})
         for (int trial = 0; trial < 6; ++trial) {
             const ColumnPos position{dice.between(-40, 40), dice.between(-40, 40)};
-            const Tile far = orAbort(generator->tile({position, step, true}));
+            const Tile far = valueOrThrow(generator->tile({position, step, true}));
             for (int sample = 0; sample < 8; ++sample) {
                 const glm::ivec3 cell = dice.within({{0, 0, 0}, {31, 0, 31}});
                 const glm::ivec3 voxel = (glm::ivec3(position.x, 0, position.z) * chunkSide + cell) * step;
-                const Tile near = orAbort(generator->tile({columnOf(voxel)}));
+                const Tile near = valueOrThrow(generator->tile({columnOf(voxel)}));
                 const Surface& surface = far.surfaces[pillarAt(cell.x, cell.z)];
                 BOOST_TEST((surface == near.surfaces[pillarAt(withinChunk(voxel.x), withinChunk(voxel.z))]),
                            "step " << step);
@@ -138,8 +138,8 @@ BOOST_AUTO_TEST_CASE(it_spawns_on_dry_land)
 {
     for (int seed = 0; seed < 12; ++seed) {
         const auto generator = start(recipeOf("terrain", seed, {seed % 4 == 0 ? "land=0.1" : "land=0.65"}));
-        const glm::ivec3 feet = orAbort(generator->spawn()).voxel;
-        const Tile tile = orAbort(generator->tile({columnOf(feet)}));
+        const glm::ivec3 feet = valueOrThrow(generator->spawn()).voxel;
+        const Tile tile = valueOrThrow(generator->tile({columnOf(feet)}));
         const Surface& surface = tile.surfaces[pillarAt(withinChunk(feet.x), withinChunk(feet.z))];
         BOOST_TEST((surface.ground == feet.y - 1 && !surface.water), "seed " << seed);
     }
@@ -196,9 +196,9 @@ BOOST_AUTO_TEST_CASE(every_shipped_generator_copes_with_any_height)
             const auto generator = start(recipeOf(type.plugin.id, 1, {}, height));
             // These two have no file.
             const bool isEmpty = type.plugin.id == "heightmap" || type.plugin.id == "minecraft";
-            const glm::ivec3 feet = orAbort(generator->spawn()).voxel;
+            const glm::ivec3 feet = valueOrThrow(generator->spawn()).voxel;
             BOOST_TEST((feet.y >= height.min && feet.y <= height.max + 1));
-            BOOST_TEST(orAbort(generator->tile({columnOf(feet)})).at({0, height.min, 0}).isAir() ==
+            BOOST_TEST(valueOrThrow(generator->tile({columnOf(feet)})).at({0, height.min, 0}).isAir() ==
                        (type.plugin.id == "void" || isEmpty));
         }
 }

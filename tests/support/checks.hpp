@@ -28,7 +28,7 @@ template <class Value>
 Value present(std::optional<Value> value)
 {
     if (!value)
-        throw Abort("a value is missing");
+        throwError(ErrorCode::Invalid, "a value is missing");
     return *std::move(value);
 }
 
@@ -67,10 +67,10 @@ struct Scratch {
 
     BlockCount count(const Box& box, unsigned threads = 2) const
     {
-        const auto reader = orAbort(WorldReader::open(folder, WorldReader::View::Snapshot));
-        const WorldState state = orAbort(reader->state());
+        const auto reader = valueOrThrow(WorldReader::open(folder, WorldReader::View::Snapshot));
+        const WorldState state = valueOrThrow(reader->state());
         const auto generator = start(WorldFiles(folder, state.links).locate(state.recipe));
-        return orAbort(countBlocks(*steered(*generator, *reader), *reader, box, threads));
+        return valueOrThrow(countBlocks(*withCurrentLandscape(*generator, *reader), *reader, box, threads));
     }
 
     std::string stateAt(glm::ivec3 voxel) const

@@ -21,7 +21,7 @@ struct Editor : Scratch {
     {
         QSettings().clear();
         QSettings().setValue("knowsHowToMove", true);
-        orAbort(World::create(folder, recipeOf("flat")));
+        valueOrThrow(World::create(folder, recipeOf("flat")));
     }
 
     void open(GraphicsApi api = GraphicsApi::OpenGl)

@@ -52,7 +52,7 @@ inline std::string evolving(std::string_view build)
 inline std::vector<std::string> childrenOf(const std::string& process = "self")
 {
     std::vector<std::string> children;
-    for (const std::filesystem::path& thread : orAbort(listFolder("/proc/" + process + "/task"))) {
+    for (const std::filesystem::path& thread : valueOrThrow(listFolder("/proc/" + process + "/task"))) {
         std::ifstream in(thread / "children");
         children.insert(children.end(), std::istream_iterator<std::string>(in), {});
     }

@@ -9,27 +9,33 @@ namespace terrane::testing {
 /// Its grass is at y = 63.
 struct FlatWorld : Scratch {
     const Box area{{-40, 40, -40}, {39, 87, 39}};
-    std::optional<World> opened = orAbort(World::create(folder, recipeOf("flat")));
+    std::optional<World> opened = valueOrThrow(World::create(folder, recipeOf("flat")));
 
     World& world()
     {
         if (!opened)
-            opened.emplace(orAbort(World::open(folder)));
+            opened.emplace(valueOrThrow(World::open(folder)));
         return *opened;
     }
 
     /// Its generator, under its landscape.
-    std::shared_ptr<const Generator> land() { return steered(*start(world().state().recipe), world().reader()); }
+    std::shared_ptr<const Generator> land()
+    {
+        return withCurrentLandscape(*start(world().state().recipe), world().reader());
+    }
 
     void fill(const Box& box, std::string_view state, std::string_view layer = {})
     {
-        orAbort(fillBox(world(), box, block(state), layer));
+        valueOrThrow(fillBox(world(), box, block(state), layer));
     }
     Result<Change> tryEdit(const Edit& edit, std::string_view layer = {}, const JobControl& job = {.threads = 2})
     {
         return applyEdit({world(), *land(), job}, edit, layer);
     }
-    std::int64_t apply(const Edit& edit, std::string_view layer = {}) { return orAbort(tryEdit(edit, layer)).voxels; }
+    std::int64_t apply(const Edit& edit, std::string_view layer = {})
+    {
+        return valueOrThrow(tryEdit(edit, layer)).voxels;
+    }
     std::shared_ptr<const Clip> copy(const Box& box)
     {
         const auto generator = land();
@@ -40,13 +46,13 @@ struct FlatWorld : Scratch {
 
     int differencesFrom(const Grid<Block>& expected) const
     {
-        const auto reader = orAbort(WorldReader::open(folder, WorldReader::View::Snapshot));
-        const auto generator = start(orAbort(reader->state()).recipe);
+        const auto reader = valueOrThrow(WorldReader::open(folder, WorldReader::View::Snapshot));
+        const auto generator = start(valueOrThrow(reader->state()).recipe);
         int wrong = 0;
         forEachIn(area.chunks(), [&](ChunkPos at) {
-            const Tile tile = orAbort(generator->tile({{at.x, at.z}}));
+            const Tile tile = valueOrThrow(generator->tile({{at.x, at.z}}));
             const Chunk chunk = composeChunk(tile.chunks[at.y - tile.firstChunk], at.y,
-                                             orAbort(reader->editsIn({at.x, at.z}, *generator)));
+                                             valueOrThrow(reader->editsIn({at.x, at.z}, *generator)));
             forEachIn(area.within(at), [&](glm::ivec3 local) {
                 wrong += static_cast<int>(chunk.at(local) != expected[at * chunkSide + local]);
             });

@@ -33,14 +33,14 @@ inline Recipe randomRecipe(Dice& dice, int turn)
 struct ShapedWorld : FlatWorld {
     void use(const Recipe& recipe)
     {
-        orAbort(world().perform("Recipe", [&](Action& action) { action.setRecipe(recipe); }));
+        valueOrThrow(world().perform("Recipe", [&](Action& action) { action.setRecipe(recipe); }));
     }
 
     Result<Change> tryStroke(const LandStroke& stroke, std::string_view layer = {})
     {
         return applySweep({world(), *land()}, {stroke}, layer);
     }
-    void draw(const LandStroke& stroke, std::string_view layer = {}) { orAbort(tryStroke(stroke, layer)); }
+    void draw(const LandStroke& stroke, std::string_view layer = {}) { valueOrThrow(tryStroke(stroke, layer)); }
 
     int groundAt(glm::ivec2 place) { return present(land()->groundAt(place)); }
     int generatedAt(glm::ivec2 place) { return present(start(world().state().recipe)->groundAt(place)); }

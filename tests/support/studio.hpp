@@ -20,18 +20,18 @@ struct Studio : Scratch {
                 .effects = {"plain", referenceCellPixels, voxelDistance, 0, 1, false}};
     FrameStatistics statistics;
 
-    void create(const Recipe& recipe) { world = std::make_unique<World>(orAbort(World::create(folder, recipe))); }
-    void fill(const Box& box, std::string_view state) const { orAbort(fillBox(*world, box, block(state))); }
+    void create(const Recipe& recipe) { world = std::make_unique<World>(valueOrThrow(World::create(folder, recipe))); }
+    void fill(const Box& box, std::string_view state) const { valueOrThrow(fillBox(*world, box, block(state))); }
 
     Streamer stream() const
     {
-        const auto reader = orAbort(WorldReader::open(folder, WorldReader::View::Live));
-        return {start(orAbort(reader->state()).recipe), reader, 2};
+        const auto reader = valueOrThrow(WorldReader::open(folder, WorldReader::View::Live));
+        return {start(valueOrThrow(reader->state()).recipe), reader, 2};
     }
 
     QImage shoot(GraphicsApi api)
     {
-        const auto device = orAbort(Device::create(api));
+        const auto device = valueOrThrow(Device::create(api));
         OffscreenView view(device->rhi(), {320, 240});
         Streamer streamer = stream();
         view.load(streamer, scene);

@@ -7,7 +7,7 @@ namespace terrane::testing {
 
 Block block(std::string_view state)
 {
-    return orAbort(Block::parse(state));
+    return valueOrThrow(Block::parse(state));
 }
 
 Result<Change> fillBox(World& world, const Box& box, Block block, std::string_view layerName)
@@ -28,13 +28,13 @@ const PluginHost& shippedPlugins()
 Recipe recipeOf(const std::string& generator, std::int64_t seed, std::vector<std::string> settings, HeightRange height,
                 const GeneratorCatalogue& catalogue)
 {
-    return orAbort(revise({.generator = {}, .seed = seed, .settings = {}, .height = height},
-                          {generator, {}, std::move(settings)}, catalogue));
+    return valueOrThrow(revise({.generator = {}, .seed = seed, .settings = {}, .height = height},
+                               {generator, {}, std::move(settings)}, catalogue));
 }
 
 std::shared_ptr<const Generator> start(const Recipe& recipe, const GeneratorCatalogue& catalogue)
 {
-    return orAbort(Generator::create(catalogue, recipe));
+    return valueOrThrow(Generator::create(catalogue, recipe));
 }
 
 Chunk chunkFrom(ChunkPos at, const Scenery& scenery)

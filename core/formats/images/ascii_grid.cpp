@@ -36,11 +36,11 @@ Raster decodeAsciiGrid(const std::filesystem::path& file, const Decoding& decodi
     const float voidMark = decoding.voidMark(raster.tags.noData);
     for (std::size_t at = 0; at < count; ++at, word = takeWord(rest)) {
         if (word.empty())
-            abortWith("it is cut short: its header promises {} x {} values, and it has {}", width, image.height, at);
+            throwError("it is cut short: its header promises {} x {} values, and it has {}", width, image.height, at);
         const std::optional<double> value = parseGisNumber(word);
         if (!value)
-            abortWith("its value in row {}, column {} is {:?}, which is no number", at / width + 1, at % width + 1,
-                      word.substr(0, 40));
+            throwError("its value in row {}, column {} is {:?}, which is no number", at / width + 1, at % width + 1,
+                       word.substr(0, 40));
         const auto sample = static_cast<float>(*value);
         image.samples.push_back(sample == voidMark ? std::nanf("") : sample);
     }

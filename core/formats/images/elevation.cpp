@@ -28,7 +28,7 @@ auto readSideFile(const SideFiles& files, SideFile kind, Read read)
         return std::nullopt;
     auto result = attempt([&] { return read(found->second); });
     if (!result)
-        abortWith("its side file {} cannot be used: {}", found->second.filename().string(), result.error().message);
+        throwError("its side file {} cannot be used: {}", found->second.filename().string(), result.error().message);
     return *std::move(result);
 }
 
@@ -58,7 +58,7 @@ Raster decodeAny(const std::filesystem::path& file, const SideFiles& sideFiles, 
     const std::string start = readStart(file, signatureBytes);
     const std::optional<SampleType> chosen = SampleType::of(decoding.encoding);
     if (start.empty())
-        abortWith("it is empty");
+        throwError("it is empty");
     if (isPng(start) || isTiff(start)) {
         Raster raster = isPng(start) ? decodePng(file, decoding) : decodeTiff(file, decoding);
         if (chosen && chosen->kind == SampleType::Kind::Signed)
@@ -66,9 +66,9 @@ Raster decodeAny(const std::filesystem::path& file, const SideFiles& sideFiles, 
         return raster;
     }
     if (const std::optional<std::string> unread = chosen ? std::nullopt : Elevation::whyUnread(file))
-        throw Abort(*unread);
+        throw Exception(*unread);
     if (isColourCode(decoding.encoding))
-        abortWith("only a PNG or a TIFF holds Terrarium or Terrain-RGB colours; set encoding=auto");
+        throwError("only a PNG or a TIFF holds Terrarium or Terrain-RGB colours; set encoding=auto");
     if (isAsciiGrid(start))
         return decodeAsciiGrid(file, decoding);
     return readRaw(file, headerAmong(sideFiles), width, decoding);
@@ -96,7 +96,7 @@ Choice parseChoice(std::string_view key, std::string_view names, std::string_vie
     const std::vector<std::string_view> choices = split(names, '|');
     const auto found = std::ranges::find(choices, word);
     if (found == choices.end())
-        abortWith("the setting {} takes one of {}, not {:?}", key, joined(choices), word);
+        throwError("the setting {} takes one of {}, not {:?}", key, joined(choices), word);
     return static_cast<Choice>(found - choices.begin());
 }
 
@@ -112,18 +112,18 @@ void ElevationOptions::set(std::string_view key, std::string_view value)
     } else if (key == "width") {
         width = parseNumber<int>(word).value_or(-1);
         if (width < 0)
-            abortWith("the setting width takes a whole number from 0, not {:?}", value);
+            throwError("the setting width takes a whole number from 0, not {:?}", value);
     } else if (key == "aspect") {
         aspect = parseNumber<double>(word).value_or(-1);
         if (aspect < 0)
-            abortWith("the setting aspect takes a number from 0, not {:?}", value);
+            throwError("the setting aspect takes a number from 0, not {:?}", value);
     } else if (key == "nodata") {
         noData = parseGisNumber(word);
         findsVoids = word != "none";
         if (!noData && findsVoids && !word.empty() && word != "auto")
-            abortWith("the setting nodata takes auto, none or a number, not {:?}", value);
+            throwError("the setting nodata takes auto, none or a number, not {:?}", value);
     } else {
-        abortWith("a heightmap is read with the settings encoding, width, rows, aspect and nodata, not {:?}", key);
+        throwError("a heightmap is read with the settings encoding, width, rows, aspect and nodata, not {:?}", key);
     }
 }
 
@@ -194,8 +194,8 @@ Elevation Elevation::read(const std::filesystem::path& file, const ElevationOpti
     }
     convertToMetres(image, isColourCode(options.encoding) ? RasterTags() : tags);
     if (std::ranges::all_of(image.samples, [](float sample) { return std::isnan(sample); }))
-        abortWith("it holds nothing but voids{}",
-                  options.findsVoids ? "; set nodata=none if its transparent or marked samples are heights" : "");
+        throwError("it holds nothing but voids{}",
+                   options.findsVoids ? "; set nodata=none if its transparent or marked samples are heights" : "");
     applyGeoreference(raster, options);
     return std::move(image);
 }
@@ -203,8 +203,8 @@ Elevation Elevation::read(const std::filesystem::path& file, const ElevationOpti
 void Elevation::reserve(std::uint64_t newWidth, std::uint64_t newHeight)
 {
     if (newWidth == 0 || newHeight == 0 || std::max(newWidth, newHeight) > 1'000'000 ||
-        newWidth * newHeight > mostSamples)
-        abortWith("it has {} x {} samples, and a heightmap may have as many as 16385 x 16385", newWidth, newHeight);
+        newWidth * newHeight > maxSamples)
+        throwError("it has {} x {} samples, and a heightmap may have as many as 16385 x 16385", newWidth, newHeight);
     width = static_cast<int>(newWidth);
     height = static_cast<int>(newHeight);
     samples.reserve(newWidth * newHeight);

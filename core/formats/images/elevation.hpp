@@ -61,7 +61,7 @@ struct ValueRange {
 
 /// A heightmap's samples, in metres if the file has a unit. Rows run from the north, and columns from the west.
 struct Elevation {
-    static constexpr std::size_t mostSamples = std::size_t{16'385} * 16'385;
+    static constexpr std::size_t maxSamples = std::size_t{16'385} * 16'385;
     /// The names that the files go by, as a file setting lists them.
     static constexpr const char* patterns =
         "*.png|*.tif|*.tiff|*.asc|*.hgt|*.bil|*.bip|*.bsq|*.flt|*.raw|*.r8|*.r16|*.r32";

@@ -23,13 +23,13 @@ XmlNode parseXml(std::string_view xml, const char* root)
         if (const std::string_view pair = xml.substr(at, 2); pair == "</" || pair == "/>")
             depth = std::max(depth - 1, 0);
         else if (pair[0] == '<' && pair != "<!" && ++depth > maxDepth)
-            abortWith("its XML is nested more than {} levels deep", maxDepth);
+            throwError("its XML is nested more than {} levels deep", maxDepth);
     XmlNode document;
     try {
         std::ispanstream in(xml);
         read_xml(in, document);
     } catch (const boost::property_tree::xml_parser_error& error) {
-        abortWith("its XML is cut short or damaged: {} on line {}", error.message(), error.line());
+        throwError("its XML is cut short or damaged: {} on line {}", error.message(), error.line());
     }
     const auto found = document.find(root);
     return found == document.not_found() ? XmlNode() : found->second;

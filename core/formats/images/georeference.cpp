@@ -84,8 +84,8 @@ void applyGeoreference(Raster& raster, const ElevationOptions& options)
         image.pixelAspect = options.aspect;
     if (std::isnan(image.pixelAspect) ||
         std::max(image.pixelAspect, 1 / image.pixelAspect) > ElevationOptions::maxAspect)
-        abortWith("its pixels are {:.3g} times as wide as long, and the limit is {} either way; set aspect",
-                  image.pixelAspect, ElevationOptions::maxAspect);
+        throwError("its pixels are {:.3g} times as wide as long, and the limit is {} either way; set aspect",
+                   image.pixelAspect, ElevationOptions::maxAspect);
 }
 
 } // namespace terrane

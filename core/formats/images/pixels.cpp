@@ -29,7 +29,7 @@ PixelDecoder::PixelDecoder(PixelFormat format, ElevationOptions::Encoding encodi
     }
     const bool hasThreeBytes = format_.bands >= 3 && format_.type.bits == 8;
     if (isColourCode(encoding_) && format_.palette.empty() && !hasThreeBytes)
-        abortWith("Terrarium and Terrain-RGB tiles have 8-bit colours, and this does not; set encoding=grey");
+        throwError("Terrarium and Terrain-RGB tiles have 8-bit colours, and this does not; set encoding=grey");
     if (format_.palette.empty() && format_.bands >= 3 && (format_.isRgb || isColourCode(encoding_)))
         bandsNeeded_ = 3;
     white_ = fullRange().value_or(ValueRange()).highest;
@@ -54,9 +54,9 @@ float PixelDecoder::sampleOf(const Rgb& colour) const
         return format_.whiteIsZero ? white_ - red : red;
     const bool isSame = red == green && red == blue;
     if (!isSame && !isGrey(colour, white_ > 0 ? white_ : std::max(std::abs(red), 1.0f)))
-        abortWith("it is in colour, and nothing in it says how that codes height; set encoding=terrain-rgb for a "
-                  "Mapbox tile, encoding=terrarium, {}or encoding=grey to read its red",
-                  format_.palette.empty() ? "" : "encoding=stored for its palette's indices, ");
+        throwError("it is in colour, and nothing in it says how that codes height; set encoding=terrain-rgb for a "
+                   "Mapbox tile, encoding=terrarium, {}or encoding=grey to read its red",
+                   format_.palette.empty() ? "" : "encoding=stored for its palette's indices, ");
     return red;
 }
 

@@ -14,7 +14,7 @@ namespace {
 /// libpng asks only that this does not return.
 [[noreturn]] void failInPng(png_structp /*png*/, png_const_charp message)
 {
-    abortWith("it is cut short or damaged: {}", message);
+    throwError("it is cut short or damaged: {}", message);
 }
 
 struct PngReading {

@@ -61,7 +61,7 @@ GeoTransform parseWorldFile(std::string_view text)
     for (double& term : terms) {
         term = parseGisNumber(takeWord(text)).value_or(std::nan(""));
         if (std::isnan(term))
-            abortWith("it does not start with the six numbers of a world file");
+            throwError("it does not start with the six numbers of a world file");
     }
     // The file gives the centre of the first pixel.
     const auto [eastPerColumn, northPerColumn, eastPerRow, northPerRow, east, north] = terms;

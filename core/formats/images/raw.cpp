@@ -107,12 +107,13 @@ RawLayout guessLayout(const std::filesystem::path& file, std::string_view bytes,
                                     ? std::format("its header, {}.hdr, is not beside it", file.stem().string())
                                     : "it is no PNG, TIFF or ASCII grid";
     if (!best)
-        abortWith("{}, and as raw samples its {} bytes make no {}; set width to the samples in a row", trouble,
-                  bytes.size(), width > 0 ? "whole rows" : "square");
+        throwError("{}, and as raw samples its {} bytes make no {}; set width to the samples in a row", trouble,
+                   bytes.size(), width > 0 ? "whole rows" : "square");
     if (least > 0.8 && bytes.size() > 1024)
-        abortWith("{}, and as raw samples it looks like noise; set width and encoding (u8, u16le, u16be, i16le, i16be, "
-                  "f32 or f32be)",
-                  trouble);
+        throwError(
+            "{}, and as raw samples it looks like noise; set width and encoding (u8, u16le, u16be, i16le, i16be, "
+            "f32 or f32be)",
+            trouble);
     return *best;
 }
 
@@ -180,8 +181,8 @@ Raster readRaw(const std::filesystem::path& file, const std::optional<GridHeader
         }
     }
     if (!layout)
-        abortWith("its {} bytes make no {} of such samples; unless it is cut short, set width to the samples in a row",
-                  bytes.size(), width > 0 ? "whole rows" : "square");
+        throwError("its {} bytes make no {} of such samples; unless it is cut short, set width to the samples in a row",
+                   bytes.size(), width > 0 ? "whole rows" : "square");
     if (isSrtm)
         raster.tags.completeFrom(srtmTagsOf(file, *layout));
     raster.image = decodeRaw(bytes, *layout, decoding.voidMark(raster.tags.noData));

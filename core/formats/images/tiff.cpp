@@ -14,7 +14,7 @@ SampleType sampleTypeOf(const TiffFile& tiff)
 {
     const auto format = tiff.field<std::uint16_t>(TIFFTAG_SAMPLEFORMAT);
     if (format > SAMPLEFORMAT_VOID)
-        abortWith("its samples are complex numbers, as in radar data, and not heights");
+        throwError("its samples are complex numbers, as in radar data, and not heights");
     SampleType type{SampleType::Kind::Unsigned, tiff.field<std::uint16_t>(TIFFTAG_BITSPERSAMPLE)};
     if (format == SAMPLEFORMAT_INT)
         type.kind = SampleType::Kind::Signed;
@@ -36,7 +36,7 @@ void requireCodec(const TiffFile& tiff)
         name = "JPEG XL";
     else if (scheme == 33003 || scheme == 33005 || scheme == 34712)
         name = "JPEG 2000";
-    abortWith("it is a TIFF compressed with {}, which is not read; save it with Deflate or LZW", name);
+    throwError("it is a TIFF compressed with {}, which is not read; save it with Deflate or LZW", name);
 }
 
 /// Reads some bands of the present directory, block by block. A strip is a tile as wide as the picture.
@@ -65,7 +65,7 @@ public:
             wanted_.emplace_back(*alphaBand, &run_.alpha);
         planes_.resize(isPlanar_ ? wanted_.size() : 1);
         if (rowBytes_ == 0 || blockHeight_ == 0 || blockHeight_ > 2 * largestFile / rowBytes_ / planes_.size())
-            abortWith("its tiles or strips are empty, or larger than the limit of {} MiB", 2 * largestFile >> 20);
+            throwError("its tiles or strips are empty, or larger than the limit of {} MiB", 2 * largestFile >> 20);
     }
 
     /// Returns whether the file omits any block.
@@ -250,7 +250,7 @@ void applyMaskFile(const std::filesystem::path& mask, Elevation& image)
 {
     const TiffFile tiff(mask);
     if (!isOfSize(tiff, image))
-        abortWith("it is not of the heightmap's size");
+        throwError("it is not of the heightmap's size");
     applyMask(tiff, image);
 }
 

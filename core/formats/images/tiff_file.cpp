@@ -27,7 +27,7 @@ TiffFile::TiffFile(const std::filesystem::path& file)
 void TiffFile::require(bool succeeded) const
 {
     if (!succeeded)
-        abortWith("it is cut short or damaged: {}", message_.data());
+        throwError("it is cut short or damaged: {}", message_.data());
 }
 
 std::string_view TiffFile::text(std::uint32_t tag) const

@@ -14,7 +14,7 @@ namespace {
 
 using namespace common;
 
-constexpr float leastDrop = 0.002f;
+constexpr float minDrop = 0.002f;
 constexpr float diagonal = std::numbers::sqrt2_v<float>;
 
 } // namespace
@@ -42,7 +42,7 @@ std::vector<float> Drainage::fillHollows()
     std::priority_queue<std::uint64_t, std::vector<std::uint64_t>, std::greater<>> shore;
     const auto reach = [&](int node, int from) {
         level[node] = greater(height[node], level[from]);
-        height[node] = greater(height[node], height[from] + leastDrop);
+        height[node] = greater(height[node], height[from] + minDrop);
         shore.push(std::uint64_t{std::bit_cast<std::uint32_t>(height[node])} << 32 | static_cast<std::uint32_t>(node));
     };
     for (const int node : land)
@@ -109,7 +109,7 @@ void Drainage::erode(const std::vector<float>& uplift)
         const float power = step * std::sqrt(area[node] / 256) / run;
         const float below = height[receiverOf(node)];
         height[node] =
-            lesser(greater((risen[node] + power * below) / (1 + power), below + leastDrop), below + talus * run);
+            lesser(greater((risen[node] + power * below) / (1 + power), below + minDrop), below + talus * run);
     }
 }
 

@@ -70,7 +70,7 @@ Geology::Geology(const Setup& setup, int seaLevel)
       headroom_(greater(static_cast<float>(setup.maxY() - seaLevel - 8), 1)),
       height_(lesser(static_cast<float>(setup.number("mountains")), headroom_)),
       lakes_(static_cast<float>(setup.number("lakes"))),
-      leastRiver_(floorToInt(16 / std::sqrt(setup.number("rain"))))
+      minRiver_(floorToInt(16 / std::sqrt(setup.number("rain"))))
 {
 }
 
@@ -180,7 +180,7 @@ Massif Geology::raise(Coasts::Region region, const std::function<void()>& progre
     const std::vector<float> level = grid.fillHollows();
     grid.route();
     return {1.0 * Coasts::spacing * region.x + bounds[0], 1.0 * Coasts::spacing * region.z + bounds[1], grid.width,
-            pack(grid, ground, level), leastRiver_};
+            pack(grid, ground, level), minRiver_};
 }
 
 } // namespace eroded

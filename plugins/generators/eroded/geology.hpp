@@ -28,7 +28,7 @@ private:
     terrane::sdk::Noise ranges_, lumps_;
     std::uint64_t lakeSeed_;
     float headroom_, height_, lakes_;
-    int leastRiver_;
+    int minRiver_;
 };
 
 } // namespace eroded

@@ -57,7 +57,7 @@ void Massif::carveRivers(float u, float v, Relief& relief) const
     for (int j = static_cast<int>(v) - 1; j <= static_cast<int>(v) + 2; ++j)
         for (int i = static_cast<int>(u) - 1; i <= static_cast<int>(u) + 2; ++i) {
             const Node& node = nodes_[i + width_ * j];
-            if (std::cmp_less(node.flow, leastRiver_))
+            if (std::cmp_less(node.flow, minRiver_))
                 continue;
             const auto [stepX, stepZ] = neighbours[node.outflow];
             const Node& next = nodes_[i + stepX + width_ * (j + stepZ)];
@@ -68,7 +68,7 @@ void Massif::carveRivers(float u, float v, Relief& relief) const
             const float t = ramp(0, alongX * alongX + alongZ * alongZ, dx * alongX + dz * alongZ);
             const float offX = dx - t * alongX;
             const float offZ = dz - t * alongZ;
-            const float halfWidth = lesser(1.3f + 0.09f * static_cast<float>(node.flow - leastRiver_), 6.5f);
+            const float halfWidth = lesser(1.3f + 0.09f * static_cast<float>(node.flow - minRiver_), 6.5f);
             if (const float gap = cell * std::sqrt(offX * offX + offZ * offZ) - halfWidth; gap < nearest) {
                 nearest = gap;
                 level = mix(std::max(node.height, node.lake), std::max(next.height, next.lake), t) / 16;

@@ -33,8 +33,8 @@ public:
 
     Massif() = default;
     /// `west` and `north` place the first node on the sheet.
-    Massif(double west, double north, int width, std::vector<Node> nodes, int leastRiver)
-        : west_(west), north_(north), width_(width), leastRiver_(leastRiver), nodes_(std::move(nodes))
+    Massif(double west, double north, int width, std::vector<Node> nodes, int minRiver)
+        : west_(west), north_(north), width_(width), minRiver_(minRiver), nodes_(std::move(nodes))
     {
     }
 
@@ -44,7 +44,7 @@ private:
     void carveRivers(float u, float v, Relief& relief) const;
 
     double west_ = 0, north_ = 0;
-    int width_ = 1, leastRiver_ = 0;
+    int width_ = 1, minRiver_ = 0;
     std::vector<Node> nodes_;
 };
 

@@ -9,7 +9,7 @@ namespace heightmap {
 namespace {
 
 using namespace common;
-using terrane::abortWith;
+using terrane::throwError;
 using terrane::sdk::Setup;
 
 /// Within this many metres of the image, the sea bed sinks from its edge to the open sea's depth.
@@ -33,7 +33,7 @@ std::shared_ptr<const Relief> readRelief(const Setup& setup)
         source.options.set(key, setup.text(key));
     const auto relief = terrane::attempt([&] { return Relief::of(source); });
     if (!relief)
-        abortWith("{}: {}", file.string(), relief.error().message);
+        throwError("{}: {}", file.string(), relief.error().message);
     for (const std::string& warning : (*relief)->warnings())
         setup.warn(std::format("{}: {}", file.filename().string(), warning).c_str());
     return *relief;
@@ -61,10 +61,10 @@ Topography::Topography(const Setup& setup, int seaLevel)
         const double bottom = setup.number("min_y");
         const double top = setup.number("max_y");
         if (bottom > top)
-            abortWith("min_y is {}, which is above max_y at {}", bottom, top);
+            throwError("min_y is {}, which is above max_y at {}", bottom, top);
         const std::optional<terrane::ValueRange> samples = range == "full" ? relief_->fullRange() : relief_->range();
         if (!samples)
-            abortWith("the file holds metres, which have no full scale; set range to data or metres");
+            throwError("the file holds metres, which have no full scale; set range to data or metres");
         const double span = double{samples->highest} - samples->lowest;
         factor_ = span > 0 ? (top - bottom) / span : 0;
         offset_ = bottom - factor_ * samples->lowest;

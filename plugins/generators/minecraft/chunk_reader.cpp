@@ -24,7 +24,7 @@ void requireWellFormed(const std::string& state)
         parts.name.ends_with(':') || parts.name.starts_with("color:") ||
         !std::ranges::all_of(parts.properties,
                              [&](const auto& property) { return isWord(property.first) && isWord(property.second); }))
-        abortWith("it is damaged: {:?} is no block", state.substr(0, 60));
+        throwError("it is damaged: {:?} is no block", state.substr(0, 60));
 }
 
 } // namespace
@@ -60,11 +60,11 @@ sdk::Block ChunkReader::numberOf(const std::string& state)
 
 std::optional<AnvilChunk> ChunkReader::open(ChunkPlace place)
 {
-    constexpr std::size_t mostOpenFiles = 4;
+    constexpr std::size_t maxOpenFiles = 4;
     const std::filesystem::path* path = dimension_.fileOf(place.region());
     if (path == nullptr)
         return std::nullopt;
-    if (files_.size() == mostOpenFiles && !files_.contains(place.region()))
+    if (files_.size() == maxOpenFiles && !files_.contains(place.region()))
         files_.clear();
     RegionFile& file = files_.try_emplace(place.region(), *path).first->second;
     if (!file.has(place.slot()))

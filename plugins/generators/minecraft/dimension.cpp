@@ -12,7 +12,7 @@ using namespace terrane;
 Dimension::Dimension(const sdk::Setup& setup)
 {
     if (const Result<> opened = attempt([&] { open(setup); }); !opened)
-        abortWith("{}: {}", setup.text("path"), opened.error().message);
+        throwError("{}: {}", setup.text("path"), opened.error().message);
 }
 
 void Dimension::open(const sdk::Setup& setup)

@@ -18,7 +18,7 @@ public:
     std::vector<Sketch::Run> runs() const
     {
         constexpr int earthSeen = 6;
-        constexpr std::size_t mostRuns = 16;
+        constexpr std::size_t maxRuns = 16;
         std::vector<Sketch::Run> runs;
         int earth = 0;
         for (std::size_t section = chunk_.sections.size(); section-- > 0;) {
@@ -31,7 +31,7 @@ public:
                     runs.back().bottom = level;
                 else if (!reader_.isAir(block))
                     runs.push_back({level, level, block, reader_.roleOf(block)});
-                if (earth == earthSeen || (runs.size() >= mostRuns && earth > 0) || runs.size() == 4 * mostRuns) {
+                if (earth == earthSeen || (runs.size() >= maxRuns && earth > 0) || runs.size() == 4 * maxRuns) {
                     runs.back().bottom = bottom();
                     return runs;
                 }

@@ -77,7 +77,7 @@ Site Site::of(std::span<const sdk::Block> pillar, int bottom, const ChunkReader&
 
 std::shared_ptr<const Survey::Sites> Survey::of(ChunkPlace place, ChunkReader& reader)
 {
-    constexpr std::size_t mostChunks = 8192; // about 35 MB
+    constexpr std::size_t maxChunks = 8192; // about 35 MB
     {
         const std::scoped_lock lock(mutex_);
         if (const auto found = chunks_.find(place); found != chunks_.end())
@@ -91,7 +91,7 @@ std::shared_ptr<const Survey::Sites> Survey::of(ChunkPlace place, ChunkReader& r
     const std::scoped_lock lock(mutex_);
     if (chunks_.emplace(place, sites).second)
         oldestFirst_.push_back(place);
-    if (oldestFirst_.size() > mostChunks) {
+    if (oldestFirst_.size() > maxChunks) {
         chunks_.erase(oldestFirst_.front());
         oldestFirst_.pop_front();
     }

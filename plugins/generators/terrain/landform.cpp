@@ -95,10 +95,10 @@ TERRANE_MULTIVERSION void shape(Fields& f, float headroom)
 
         const float mesa = mesaClimate(f.warmth[at], f.moisture[at]) * ease(-0.05f, 0.05f, f.ruggedness[at]) *
                            ease(0.01f, 0.03f, inland);
-        const float bench = hills + 0.03f * patch - 0.45f * (1 - mesa);
-        height +=
-            mesa * (9 * ease(-0.06f, 0.03f, bench) + 21 * ease(0.025f, 0.045f, bench) + 17 * ease(0.14f, 0.16f, bench));
-        steepness += mesa * 0.04f * (easeSlope(0.02f, 0.05f, bench) + easeSlope(0.135f, 0.165f, bench));
+        const float context = hills + 0.03f * patch - 0.45f * (1 - mesa);
+        height += mesa * (9 * ease(-0.06f, 0.03f, context) + 21 * ease(0.025f, 0.045f, context) +
+                          17 * ease(0.14f, 0.16f, context));
+        steepness += mesa * 0.04f * (easeSlope(0.02f, 0.05f, context) + easeSlope(0.135f, 0.165f, context));
 
         const float marsh = marshClimate(f.warmth[at], f.moisture[at]) * ease(22, 10, height + f.relief.value[at]) *
                             ease(0.002f, 0.012f, inland);

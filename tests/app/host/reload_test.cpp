@@ -50,8 +50,8 @@ struct Studio : Scratch {
     {
         PluginHost& plugins = host.emplace(std::array{mine, trusted}, Isolation{.shipped = trusted});
         World world =
-            orAbort(World::create(folder, recipeOf("evolving", 1, std::move(settings), {}, plugins.generators())));
-        session = orAbort(
+            valueOrThrow(World::create(folder, recipeOf("evolving", 1, std::move(settings), {}, plugins.generators())));
+        session = valueOrThrow(
             Session::start(std::move(world), plugins.plugins(), 3, {[] {}, [this](const Error&) { ++failures; }}));
         session->streamer().setFocus(focus);
         const auto reloaded = [this](const Plugins& fresh) {
@@ -106,8 +106,8 @@ std::array<std::size_t, 4> resources()
     for (std::string line; std::getline(maps, line);)
         if (line.contains("/memfd:terrane-") && line.contains(".so"))
             copies.emplace(trimmed(split(line, ' ').at(4))); // Its inode tells two copies of one name apart.
-    return {copies.size(), orAbort(listFolder("/proc/self/fd")).size(), orAbort(listFolder("/proc/self/task")).size(),
-            childrenOf().size()};
+    return {copies.size(), valueOrThrow(listFolder("/proc/self/fd")).size(),
+            valueOrThrow(listFolder("/proc/self/task")).size(), childrenOf().size()};
 }
 
 } // namespace
@@ -179,7 +179,7 @@ BOOST_AUTO_TEST_CASE(a_reload_keeps_the_world_and_gives_what_a_fresh_start_gives
     save(library, evolving("First"));
     open({"level=150", "old=on"});
     session->submit(
-        [](const Workbench& bench) { return fillBox(bench.world, {{0, 200, 0}, {0, 200, 0}}, block("glass")); });
+        [](const EditContext& context) { return fillBox(context.world, {{0, 200, 0}, {0, 200, 0}}, block("glass")); });
     settle();
     const WorldState before = session->snapshot().state;
 
@@ -189,9 +189,9 @@ BOOST_AUTO_TEST_CASE(a_reload_keeps_the_world_and_gives_what_a_fresh_start_gives
     settle();
     BOOST_TEST((session->snapshot().state.recipe == before.recipe));
     BOOST_TEST(session->snapshot().state.history.undoSteps == 1);
-    const auto reader = orAbort(WorldReader::open(folder, WorldReader::View::Snapshot));
+    const auto reader = valueOrThrow(WorldReader::open(folder, WorldReader::View::Snapshot));
     const auto digest = [&](const Generator& generator) {
-        return orAbort(countBlocks(generator, *reader, {{-40, -64, -40}, {40, 319, 40}}, 2)).digest;
+        return valueOrThrow(countBlocks(generator, *reader, {{-40, -64, -40}, {40, 319, 40}}, 2)).digest;
     };
     BOOST_TEST(digest(*session->snapshot().generator) ==
                digest(*start(before.recipe, PluginHost(std::array{mine}).generators())));
@@ -240,7 +240,7 @@ BOOST_AUTO_TEST_CASE(edits_show_while_a_build_crashes_and_the_next_good_build_re
     BOOST_TEST(
         eventually([&] { return session->streamer().status().problem.value_or(Error()).message.contains("SIGABRT"); }));
     session->submit(
-        [](const Workbench& bench) { return fillBox(bench.world, {{0, 64, 0}, {0, 64, 0}}, block("glass")); });
+        [](const EditContext& context) { return fillBox(context.world, {{0, 64, 0}, {0, 64, 0}}, block("glass")); });
     BOOST_TEST((comesToShow(64, "glass") && comesToShow(63, "grass_block")));
     settle();
     BOOST_TEST(session->cache()->maintain(TERRANE_CACHE_MEASURE).entries == cached);
@@ -342,8 +342,8 @@ BOOST_AUTO_TEST_CASE(going_back_to_an_earlier_build_comes_from_the_cache)
 
 BOOST_AUTO_TEST_CASE(old_terrain_stays_until_coarse_new_terrain_covers_it)
 {
-    orAbort(World::create(folder, recipeOf("flat")));
-    Streamer streamer(start(recipeOf("flat")), orAbort(WorldReader::open(folder, WorldReader::View::Snapshot)), 1);
+    valueOrThrow(World::create(folder, recipeOf("flat")));
+    Streamer streamer(start(recipeOf("flat")), valueOrThrow(WorldReader::open(folder, WorldReader::View::Snapshot)), 1);
     streamer.setFocus({.position = {16, 80, 16}, .distance = 4000, .detail = 200});
     Coverage coverage;
     std::map<std::tuple<int, int, int>, bool> isNew;

@@ -41,8 +41,8 @@ struct Soak : Scratch {
             const std::scoped_lock lock(mutex);
             failures.push_back(error.message);
         };
-        session = orAbort(
-            Session::start(orAbort(World::create(folder, recipeOf("terrain"))), found.plugins(), 3, {[] {}, failed}));
+        session = valueOrThrow(Session::start(valueOrThrow(World::create(folder, recipeOf("terrain"))), found.plugins(),
+                                              3, {[] {}, failed}));
         workshop.emplace(
             found, [this](const Plugins& fresh) { session->setPlugins(fresh); }, [](const BuildReport&) {});
     }
@@ -57,8 +57,8 @@ struct Soak : Scratch {
 
     void edit()
     {
-        const Mix mix =
-            orAbort(Mix::parse(dice.among(std::array{"air", "bricks", "water", "glowstone", "50% stone, 50% glass"})));
+        const Mix mix = valueOrThrow(
+            Mix::parse(dice.among(std::array{"air", "bricks", "water", "glowstone", "50% stone, 50% glass"})));
         session->apply(fillShape("Sphere", Shape::sphere(nearby(), dice.between(0, 20)), mix), {});
     }
 
@@ -67,23 +67,24 @@ struct Soak : Scratch {
         const glm::ivec3 at = nearby();
         const auto kind = dice.among(std::array{LandBrush::Kind::Raise, LandBrush::Kind::Flatten});
         session->submit([stroke = dab(kind, {at.x, at.z}, dice.between(8, 900), dice.between(20, 90))](
-                            const Workbench& bench) { return applySweep(bench, {stroke}); });
+                            const EditContext& context) { return applySweep(context, {stroke}); });
     }
 
     void travel()
     {
-        session->submit([steps = dice.between(-5, 3)](const Workbench& bench) {
-            return bench.world.travelTo(bench.world.state().history.current + steps);
+        session->submit([steps = dice.between(-5, 3)](const EditContext& context) {
+            return context.world.travelTo(context.world.state().history.current + steps);
         });
     }
 
     void changeGenerator(std::string id)
     {
         session->submit([request = RecipeRequest{std::move(id), std::to_string(dice.between(1, 3)), {}}](
-                            const Workbench& bench) -> Result<Change> {
+                            const EditContext& context) -> Result<Change> {
             if (request.generator != "evolving")
-                return changeRecipe(bench.world, request, shippedGenerators());
-            return bench.world.perform("Recipe", [](Action& action) { action.setRecipe({"evolving", 1, 1, {}, {}}); });
+                return changeRecipe(context.world, request, shippedGenerators());
+            return context.world.perform("Recipe",
+                                         [](Action& action) { action.setRecipe({"evolving", 1, 1, {}, {}}); });
         });
     }
 
@@ -138,8 +139,8 @@ struct Soak : Scratch {
         BOOST_TEST(!session->streamer().status().problem);
         BOOST_TEST(eventually([] { return childrenOf().empty(); }));
         session->cache()->maintain(TERRANE_CACHE_FLUSH);
-        return {residentBytes() >> 20, orAbort(listFolder("/proc/self/fd")).size(),
-                orAbort(listFolder("/proc/self/task")).size(), meshes.size()};
+        return {residentBytes() >> 20, valueOrThrow(listFolder("/proc/self/fd")).size(),
+                valueOrThrow(listFolder("/proc/self/task")).size(), meshes.size()};
     }
 };
 

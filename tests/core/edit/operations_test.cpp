@@ -15,17 +15,17 @@ BOOST_AUTO_TEST_CASE(a_mix_keeps_its_weights_however_it_is_typed)
     for (const char* text :
          {"70% stone, 30% oak_stairs[facing=east,half=top]", " 70%STONE,oak_stairs[half=top,facing=east], ",
           "7 % stone, 3 % oak_stairs[facing=east,half=top]"}) {
-        apply(fillShape("Fill", Shape::box(area), orAbort(Mix::parse(text))));
+        apply(fillShape("Fill", Shape::box(area), valueOrThrow(Mix::parse(text))));
         const BlockCount counted = count(area);
         BOOST_TEST(counted.blocks.size() == 2U);
         BOOST_TEST(std::abs(counted.blocks.at("minecraft:stone") - area.volume() * 7 / 10) < area.volume() / 200);
     }
-    apply(fillShape("Fill", Shape::box(area), orAbort(Mix::parse("1% sand, 9% dirt, glass, bricks, 50% stone"))));
+    apply(fillShape("Fill", Shape::box(area), valueOrThrow(Mix::parse("1% sand, 9% dirt, glass, bricks, 50% stone"))));
     for (const auto& [state, percent] :
          {std::pair("sand", 1), {"dirt", 9}, {"glass", 20}, {"bricks", 20}, {"stone", 50}})
         BOOST_TEST(std::abs(count(area).blocks.at(block(state).state()) - area.volume() * percent / 100) <
                    area.volume() / 300);
-    BOOST_TEST(orAbort(Mix::parse("70% Stone bricks, oak log [axis=x]")).text() ==
+    BOOST_TEST(valueOrThrow(Mix::parse("70% Stone bricks, oak log [axis=x]")).text() ==
                "70% stone_bricks, 30% oak_log[axis=x]");
     BOOST_TEST(failsWith(Mix::parse("stone dirt"), "no spaces"));
     BOOST_TEST(failsWith(Mix::parse("0% stone"), "no weight above 0"));
@@ -66,7 +66,7 @@ BOOST_AUTO_TEST_CASE(a_flood_fills_to_its_level_stays_in_its_hollow_and_stops_at
     BOOST_TEST(apply(floodFrom(Flood::Drain, {0, 60, 0}, 100, water)) == 70 * 11 * 10);
     BOOST_TEST(!count(area).blocks.contains("minecraft:water"));
 
-    orAbort(world().travelTo(0));
+    valueOrThrow(world().travelTo(0));
     BOOST_TEST(apply(floodFrom(Flood::Pour, {0, 64, 0}, 10, water)) == 317); // the points of a disc
 }
 
@@ -100,13 +100,14 @@ BOOST_AUTO_TEST_CASE(a_masked_move_or_cut_takes_what_passes_and_loses_nothing)
     BOOST_TEST(failsWith(tryEdit(moveBox(there, {{11, 65, 0}}, {.ceiling = 65})), "above the height slice"));
 
     std::shared_ptr<const Clip> taken;
-    apply(cutBox(there, {.blocks = orAbort(BlockFilter::parse("glass"))}, [&](auto clip) { taken = std::move(clip); }));
+    apply(cutBox(there, {.blocks = valueOrThrow(BlockFilter::parse("glass"))},
+                 [&](auto clip) { taken = std::move(clip); }));
     BOOST_TEST((count(there).blocks == std::map<std::string_view, std::int64_t>{{"minecraft:bricks", 4}}));
     BOOST_TEST(apply(pasteClip(taken, {there.min})) == 4);
     BOOST_TEST(count(there).digest == built);
 
     // Where it once stood, it leaves no hole in later land.
-    orAbort(changeRecipe(world(), {{}, {}, {"ground=80"}}, shippedGenerators()));
+    valueOrThrow(changeRecipe(world(), {{}, {}, {"ground=80"}}, shippedGenerators()));
     BOOST_TEST(count({{0, 64, 0}, {10, 65, 0}}).nonAir == 11 * 2);
 }
 
@@ -160,17 +161,17 @@ BOOST_AUTO_TEST_CASE(block_entities_and_entities_travel_to_another_world_and_com
             failsWith(Clip::decode(std::vector(std::from_range, bytes | std::views::take(kept))), "damaged"));
 
     folder = root / "other";
-    opened.emplace(orAbort(World::create(folder, recipeOf("void"))));
-    apply(pasteClip(std::make_shared<Clip>(orAbort(Clip::decode(bytes))), {{-1, 0, 31}, {1, false}}));
+    opened.emplace(valueOrThrow(World::create(folder, recipeOf("void"))));
+    apply(pasteClip(std::make_shared<Clip>(valueOrThrow(Clip::decode(bytes))), {{-1, 0, 31}, {1, false}}));
     apply(fillShape("Delete", Shape::box({{-1, 0, 32}, {-1, 0, 32}}), Mix()));
     BOOST_TEST(count({{-9, 0, 20}, {9, 9, 40}}).blockEntities == 0);
-    orAbort(world().undo());
+    valueOrThrow(world().undo());
 
     BOOST_TEST(stateAt({-1, 0, 32}) == "minecraft:chest[facing=east]");
     const std::vector<Attachment> expected{
         {Attachment::Kind::BlockEntity, {31, 0, 0}, {}, {1, false}, 3700, patch.attachments[0].nbt},
         {Attachment::Kind::Entity, {31, 0, 0}, {0, 0, 0.25}, {1, false}, 3700, "cat"}};
-    BOOST_TEST((orAbort(world().reader().patch(1, {-1, 0, 1})).attachments == expected));
+    BOOST_TEST((valueOrThrow(world().reader().patch(1, {-1, 0, 1})).attachments == expected));
 }
 
 BOOST_AUTO_TEST_CASE(too_much_is_refused_with_the_limit_and_a_cancelled_edit_leaves_no_trace)

@@ -180,7 +180,7 @@ BOOST_AUTO_TEST_CASE(after_any_edits_fences_and_panes_join_exactly_what_is_besid
         return familyOf(own) == familyOf(other) || other.ends_with("stone") || other.ends_with("dirt") ||
                other.ends_with("grass_block");
     };
-    orAbort(addLayer(world(), "Upper"));
+    valueOrThrow(addLayer(world(), "Upper"));
     Dice dice(8);
     for (int round = 0; round < 40; ++round) {
         const Shape shape = Shape::box(dice.boxWithin(yard, 5));
@@ -192,8 +192,8 @@ BOOST_AUTO_TEST_CASE(after_any_edits_fences_and_panes_join_exactly_what_is_besid
         } else {
             Sketchpad stroke(world(), land());
             for (int dab = 0; dab < 3; ++dab)
-                orAbort(stroke.add(fillShape("Brush", Shape::box(dice.boxWithin(yard, 2)), mix), {}, {}));
-            orAbort(stroke.commit({}));
+                valueOrThrow(stroke.add(fillShape("Brush", Shape::box(dice.boxWithin(yard, 2)), mix), {}, {}));
+            valueOrThrow(stroke.commit({}));
         }
         const auto generator = land();
         WorldVoxels voxels(*generator, world().reader());
@@ -223,13 +223,13 @@ BOOST_AUTO_TEST_CASE(a_fence_joins_a_fill_of_whole_chunks_beside_it)
 BOOST_AUTO_TEST_CASE(a_neighbour_is_joined_in_the_layer_or_the_piece_that_keeps_it)
 {
     place({0, 0, 0}, "oak_fence");
-    orAbort(anchorBox({world(), *land()}, {{0, 64, 0}, {0, 64, 0}}, {}));
+    valueOrThrow(anchorBox({world(), *land()}, {{0, 64, 0}, {0, 64, 0}}, {}));
     const std::string lower = world().state().layers.back().name;
-    orAbort(addLayer(world(), "Upper"));
+    valueOrThrow(addLayer(world(), "Upper"));
     place({2, 0, 0}, "oak_fence");
     place({1, 0, 0}, "oak_fence", {}, lower);
     BOOST_TEST(propertyAt({0, 0, 0}, "east") + propertyAt({2, 0, 0}, "west") == "truetrue");
-    orAbort(showLayer(world(), "Upper", false));
+    valueOrThrow(showLayer(world(), "Upper", false));
     BOOST_TEST((at({2, 0, 0}) == "air" && world().reader().pieces()->size() == 1U));
 }
 

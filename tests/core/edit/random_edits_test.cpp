@@ -75,7 +75,7 @@ private:
         switch (dice.between(0, 6)) {
         case 0: return {{.onlyAir = true}, [](const Grid<Block>& world, glm::ivec3 at) { return world[at].isAir(); }};
         case 1:
-            return {{.blocks = orAbort(BlockFilter::parse("Dirt, oak_log"))},
+            return {{.blocks = valueOrThrow(BlockFilter::parse("Dirt, oak_log"))},
                     [](const Grid<Block>& world, glm::ivec3 at) {
                         return world[at].name() == "minecraft:dirt" || world[at].name() == "minecraft:oak_log";
                     }};
@@ -214,10 +214,10 @@ BOOST_AUTO_TEST_CASE(operations_undo_redo_and_reopening_match_a_plain_array)
             if (!pair.isRefused(before))
                 pair.plainly(before, expected);
         } else if (choice < 18) {
-            orAbort(world().travelTo(now() + maker.dice.between(-3, 3)));
+            valueOrThrow(world().travelTo(now() + maker.dice.between(-3, 3)));
             expected = history.at(now());
         } else if (choice == 18) {
-            orAbort(addLayer(world(), std::to_string(turn)));
+            valueOrThrow(addLayer(world(), std::to_string(turn)));
         } else {
             opened.reset();
         }
@@ -226,7 +226,7 @@ BOOST_AUTO_TEST_CASE(operations_undo_redo_and_reopening_match_a_plain_array)
     }
     BOOST_TEST(now() > 70);
     BOOST_TEST(checkWorld(folder).empty());
-    orAbort(world().travelTo(0));
+    valueOrThrow(world().travelTo(0));
     BOOST_TEST(count(area).digest == original);
 }
 

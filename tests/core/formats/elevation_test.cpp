@@ -27,7 +27,7 @@ struct Surveyor : Scratch {
     }
     Elevation read(const std::string& name, std::string_view bytes, std::string_view settings = {}) const
     {
-        return orAbort(tryToRead(name, bytes, settings));
+        return valueOrThrow(tryToRead(name, bytes, settings));
     }
     /// Lists the samples, with "_" for a void.
     std::string samples(const std::string& name, std::string_view bytes, std::string_view settings = {}) const

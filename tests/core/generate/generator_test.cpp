@@ -23,7 +23,7 @@ BOOST_FIXTURE_TEST_CASE(a_plugin_in_plain_c_works_and_the_host_derives_its_surfa
 {
     const auto generator = run("stairs");
     BOOST_TEST(generator->recipe().version == 3U);
-    const Tile tile = orAbort(generator->tile({.position = {-1, 0}, .step = 2}));
+    const Tile tile = valueOrThrow(generator->tile({.position = {-1, 0}, .step = 2}));
     BOOST_TEST(tile.at({20, -64, 0}).state() == "stairs:tread[worn=yes]");
     BOOST_TEST(generator->looks().of(tile.at({20, 40, 0})).emission == 9);
 
@@ -32,7 +32,7 @@ BOOST_FIXTURE_TEST_CASE(a_plugin_in_plain_c_works_and_the_host_derives_its_surfa
     const Surface& bush = tile.surfaces[pillarAt(20, 3)];
     BOOST_TEST((bush.ground == 40 && !bush.water && bush.canopy == block("oak_leaves") && bush.canopyHeight == 3));
     BOOST_TEST(generator->biomes()[bush.biome].id == "minecraft:plains");
-    BOOST_TEST(orAbort(generator->spawn()).voxel.y == 6);
+    BOOST_TEST(valueOrThrow(generator->spawn()).voxel.y == 6);
 }
 
 BOOST_FIXTURE_TEST_CASE(faults_are_reported_with_the_generator_and_the_tile, Fixtures)

@@ -166,7 +166,7 @@ BOOST_AUTO_TEST_CASE(heightmaps_and_level_files_give_the_answers_of_the_manifest
 
 BOOST_AUTO_TEST_CASE(every_vanilla_block_has_a_look_of_its_own, *needsSamples())
 {
-    const Tally tally(orAbort(Model::read(sample("schem/full-blocks-1.20.2.schem"))));
+    const Tally tally(valueOrThrow(Model::read(sample("schem/full-blocks-1.20.2.schem"))));
     std::set<std::string_view> unknown;
     for (const std::string& state : tally.states | std::views::keys)
         if (!recognisedLookOf(block(state)))
@@ -210,7 +210,7 @@ BOOST_AUTO_TEST_CASE(damage_anywhere_gives_a_model_or_a_message, *needsSamples()
 
 BOOST_AUTO_TEST_CASE(unknown_blocks_are_kept_and_a_structure_void_writes_nothing)
 {
-    const Model model = orAbort(read(spongeOf({3, 1, 1}, std::string_view("\0\1\0", 3))));
+    const Model model = valueOrThrow(read(spongeOf({3, 1, 1}, std::string_view("\0\1\0", 3))));
     BOOST_TEST(model.nonAir == 2);
     const Chunk& chunk = model.clip->patches.front().blocks;
     BOOST_TEST(chunk.at({2, 0, 0}).state() == "somemod:Engine[Mode=on]");
@@ -237,7 +237,7 @@ BOOST_AUTO_TEST_CASE(what_is_past_a_limit_is_refused_with_the_limit)
         failsWith(read("MTSM\0\2\0\1\0\1\0\1\0\1\0\3air"s + deflated(std::string(64 << 20, '\0'), Wrapper::Zlib)),
                   "decompresses to more"));
 
-    BOOST_TEST(orAbort(read(voxWithGroups({{0, 1}, {1, 1000}}))).nonAir == 1);
+    BOOST_TEST(valueOrThrow(read(voxWithGroups({{0, 1}, {1, 1000}}))).nonAir == 1);
     BOOST_TEST(failsWith(read(voxWithGroups({{0, 1}, {1, 1000, 2}, {2, 1}})), "cycle"));
     std::vector<std::vector<int>> doubling{{60, 1000}};
     for (int node = 0; node < 60; ++node)

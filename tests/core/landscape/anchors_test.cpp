@@ -31,7 +31,7 @@ struct Village : ShapedWorld {
         apply({"Chest", {}, [&](const Pen& pen) { pen.put({0, 9, 0}, {chest}); }});
         auto clip = copy(box);
         houseDigest = count(box).digest;
-        orAbort(world().undo(3));
+        valueOrThrow(world().undo(3));
         return clip;
     }
 
@@ -53,7 +53,7 @@ struct Village : ShapedWorld {
         return counted.digest == houseDigest && counted.blockEntities == 1;
     }
 
-    std::size_t pieceCount() { return orAbort(world().reader().pieces()).size(); }
+    std::size_t pieceCount() { return valueOrThrow(world().reader().pieces()).size(); }
     void raise(glm::ivec2 at, int by) { draw(dab(LandBrush::Kind::Raise, at, 12, by)); }
 
     std::uint64_t houseDigest = 0;
@@ -77,17 +77,17 @@ BOOST_AUTO_TEST_CASE(over_random_recipes_60_houses_on_a_slope_keep_to_their_grou
     }
     BOOST_TEST(levels.size() > 20U);
     BOOST_TEST(pieceCount() == 60U);
-    orAbort(addLayer(world(), "Fixed"));
+    valueOrThrow(addLayer(world(), "Fixed"));
     const Box tower{{-60, 20, 0}, {-58, 300, 2}};
     build(tower, "gold_block");
 
     const auto check = [&] {
-        const auto reader = orAbort(WorldReader::open(folder, WorldReader::View::Snapshot));
-        const auto generator = steered(*start(world().state().recipe), *reader);
+        const auto reader = valueOrThrow(WorldReader::open(folder, WorldReader::View::Snapshot));
+        const auto generator = withCurrentLandscape(*start(world().state().recipe), *reader);
         int whole = 0;
         for (int house = 0; house < 60; ++house) {
             const Box box = houseOver(centreOf(house), present(generator->groundAt(centreOf(house))) + aboveOf(house));
-            const BlockCount counted = orAbort(countBlocks(*generator, *reader, box, 1));
+            const BlockCount counted = valueOrThrow(countBlocks(*generator, *reader, box, 1));
             whole += static_cast<int>(counted.digest == houseDigest && counted.blockEntities == 1);
         }
         return whole;
@@ -100,13 +100,13 @@ BOOST_AUTO_TEST_CASE(over_random_recipes_60_houses_on_a_slope_keep_to_their_grou
         BOOST_TEST(check() == 60, "turn " << turn << ": " << check());
         BOOST_TEST(count(tower).blocks["minecraft:gold_block"] == tower.volume());
     }
-    orAbort(showLayer(world(), "Edits", false));
+    valueOrThrow(showLayer(world(), "Edits", false));
     BOOST_TEST(check() == 0);
     use(randomRecipe(dice, 0));
-    orAbort(showLayer(world(), "Edits", true));
+    valueOrThrow(showLayer(world(), "Edits", true));
     opened.reset();
     BOOST_TEST(check() == 60);
-    orAbort(world().undo(6));
+    valueOrThrow(world().undo(6));
     BOOST_TEST(check() == 60);
     BOOST_TEST(checkWorld(folder).empty());
 }
@@ -122,7 +122,7 @@ BOOST_AUTO_TEST_CASE(later_edits_inside_a_piece_belong_to_it_and_those_outside_d
     BOOST_TEST(count({{20, 0, 20}, {40, 200, 40}}).blocks["minecraft:glowstone"] == 7);
 
     const std::map<int, CellEdit> far =
-        EditSummaries(orAbort(WorldReader::open(folder, WorldReader::View::Live))).of({0, 0, 0}, *land());
+        EditSummaries(valueOrThrow(WorldReader::open(folder, WorldReader::View::Live))).of({0, 0, 0}, *land());
     BOOST_TEST(far.at(31 + regionSide * 31).blocks.back().top == 138);
 
     apply(restoreShape(Shape::box({{20, 133, 20}, {40, 134, 40}})));
@@ -137,7 +137,7 @@ BOOST_AUTO_TEST_CASE(a_piece_past_the_worlds_height_is_clipped_and_loses_nothing
 {
     const auto clip = house();
     folder = root / "low";
-    opened.emplace(orAbort(World::create(folder, recipeOf("flat", 1, {}, {50, 100}))));
+    opened.emplace(valueOrThrow(World::create(folder, recipeOf("flat", 1, {}, {50, 100}))));
     settle(clip, {0, 0});
     raise({0, 0}, 34);
     BOOST_TEST(count(Box{{-9, 50, -9}, {9, 100, 9}}).blocks["minecraft:bricks"] == 63 + 2 * 28);
@@ -169,7 +169,7 @@ BOOST_AUTO_TEST_CASE(a_pad_is_level_and_bare_under_any_recipe_and_goes_with_its_
             BOOST_TEST(count(houseOver({0, 0}, level + 7)).nonAir == 0);
     }
     use(recipeOf("flat"));
-    orAbort(showLayer(world(), "Edits", false));
+    valueOrThrow(showLayer(world(), "Edits", false));
     BOOST_TEST(groundAt({4, 0}) == unpadded);
 }
 
@@ -204,11 +204,11 @@ BOOST_AUTO_TEST_CASE(a_selection_becomes_a_piece_in_one_step_without_moving)
     BOOST_TEST(failsWith(anchorBox({world(), *land()}, all, {}), "no edits"));
     build({{0, 64, 0}, {4, 66, 4}}, "bricks");
     build({{20, 64, 0}, {20, 66, 0}}, "stone_bricks");
-    orAbort(addLayer(world(), "Roofs"));
+    valueOrThrow(addLayer(world(), "Roofs"));
     build({{0, 67, 0}, {4, 67, 4}}, "oak_planks");
     const std::uint64_t before = count(all).digest;
     const int steps = world().state().history.undoSteps;
-    orAbort(anchorBox({world(), *land()}, {{-2, 63, -2}, {6, 70, 6}}, {}));
+    valueOrThrow(anchorBox({world(), *land()}, {{-2, 63, -2}, {6, 70, 6}}, {}));
     BOOST_TEST(world().state().history.undoSteps == steps + 1);
     BOOST_TEST(count(all).digest == before);
 
@@ -219,16 +219,16 @@ BOOST_AUTO_TEST_CASE(a_selection_becomes_a_piece_in_one_step_without_moving)
     BOOST_TEST(count({{-9, 45, -9}, {40, 140, 40}}).nonAir == 3);
 
     // Again, with its land: the new piece takes the old one in.
-    orAbort(anchorBox({world(), *land()}, {{-3, 40, -3}, {7, 50, 7}}, {.withLand = true}));
+    valueOrThrow(anchorBox({world(), *land()}, {{-3, 40, -3}, {7, 50, 7}}, {.withLand = true}));
     BOOST_TEST(pieceCount() == 2U);
     const std::uint64_t apart = count(all).digest;
-    orAbort(mergeLayerDown({world(), *land()}, "Roofs"));
+    valueOrThrow(mergeLayerDown({world(), *land()}, "Roofs"));
     BOOST_TEST(count(all).digest == apart);
     use(recipeOf("flat", 1, {"ground=90"}));
     BOOST_TEST(stateAt({-2, 90, -2}) == "minecraft:sand");
 
     const std::uint64_t anchored = count(all).digest;
-    orAbort(releaseBox({world(), *land()}, {{0, 91, 0}, {0, 91, 0}}));
+    valueOrThrow(releaseBox({world(), *land()}, {{0, 91, 0}, {0, 91, 0}}));
     BOOST_TEST(count(all).digest == anchored);
     use(recipeOf("flat"));
     BOOST_TEST(stateAt({2, 94, 2}) == "minecraft:oak_planks");
@@ -243,7 +243,7 @@ BOOST_AUTO_TEST_CASE(anchoring_a_layer_gives_each_separate_part_its_own_anchor)
     apply(fillShape("Wall", wall, Mix(block("cobblestone"))));
     for (const int x : {-32, 60})
         apply(pasteClip(clip, {houseOver({x, 0}, 64).min}));
-    orAbort(anchorLayer({world(), *land()}, {}, false));
+    valueOrThrow(anchorLayer({world(), *land()}, {}, false));
     BOOST_TEST(pieceCount() == 3U);
     raise({-32, 0}, 3);
     raise({60, 0}, -9);
@@ -253,11 +253,11 @@ BOOST_AUTO_TEST_CASE(anchoring_a_layer_gives_each_separate_part_its_own_anchor)
     build({{-32, 69, 0}, {-32, 69, 0}}, "glowstone"); // also in the wall's box
     raise({-32, 0}, 50);
     BOOST_TEST(stateAt({-32, 119, 0}) == "minecraft:glowstone");
-    orAbort(addLayer(world(), "Other"));
-    orAbort(deleteLayer(world(), "Edits"));
+    valueOrThrow(addLayer(world(), "Other"));
+    valueOrThrow(deleteLayer(world(), "Edits"));
     BOOST_TEST(pieceCount() == 0U);
     BOOST_TEST(checkWorld(folder).empty());
-    orAbort(world().undo());
+    valueOrThrow(world().undo());
     BOOST_TEST(hasHouse({60, 0}));
 }
 

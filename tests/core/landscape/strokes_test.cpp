@@ -41,7 +41,7 @@ struct Landscaping : ShapedWorld {
         const int shift = std::countr_zero(static_cast<unsigned>(step * chunkSide));
         Survey found;
         for (int at = 0; at < 16; ++at) {
-            const Tile tile = orAbort(
+            const Tile tile = valueOrThrow(
                 generator->tile({{(around.x >> shift) + at % 4 - 2, (around.y >> shift) + at / 4 - 2}, step, true}));
             for (int pillar = 0; pillar < chunkArea; ++pillar) {
                 const Surface& surface = tile.surfaces[pillar];
@@ -89,18 +89,18 @@ BOOST_AUTO_TEST_CASE(hiding_weakening_erasing_or_undoing_gives_the_generators_ow
         scribble(dice, {0, 0});
         const std::uint64_t shaped = count(box).digest;
         BOOST_TEST(shaped != own);
-        orAbort(showLayer(world(), "Landscape", false));
+        valueOrThrow(showLayer(world(), "Landscape", false));
         BOOST_TEST(count(box).digest == own);
-        orAbort(world().undo());
+        valueOrThrow(world().undo());
         opened.reset();
         BOOST_TEST(count(box, 1).digest == shaped);
-        orAbort(setLayerStrength(world(), "Landscape", 0));
+        valueOrThrow(setLayerStrength(world(), "Landscape", 0));
         BOOST_TEST(count(box).digest == own);
-        orAbort(world().undo());
+        valueOrThrow(world().undo());
         draw(dab(Brush::Erase, {0, 0}, 400));
         BOOST_TEST(count(box).digest == own);
         BOOST_TEST(checkWorld(folder).empty());
-        orAbort(world().travelTo(step));
+        valueOrThrow(world().travelTo(step));
         BOOST_TEST(count(box).digest == own);
         BOOST_TEST(world().state().layers.size() == 1U);
     }
@@ -109,24 +109,24 @@ BOOST_AUTO_TEST_CASE(hiding_weakening_erasing_or_undoing_gives_the_generators_ow
 BOOST_AUTO_TEST_CASE(layers_compose_in_order_each_at_its_strength_and_erasing_stays_in_its_own)
 {
     draw(dab(Brush::Raise, {0, 0}, 50, 20));
-    orAbort(addLayer(world(), "Terrace", Layer::Kind::Landscape));
+    valueOrThrow(addLayer(world(), "Terrace", Layer::Kind::Landscape));
     draw(dab(Brush::Flatten, {0, 0}, 50, 123));
     BOOST_TEST(groundAt({0, 0}) == 123);
-    orAbort(setLayerStrength(world(), "Terrace", 25));
+    valueOrThrow(setLayerStrength(world(), "Terrace", 25));
     BOOST_TEST(groundAt({0, 0}) == 93);
     BOOST_TEST(failsWith(mergeLayerDown({world(), *land()}, "Terrace"), "full strength"));
-    orAbort(world().undo());
-    orAbort(moveLayer(world(), "Terrace", 0));
+    valueOrThrow(world().undo());
+    valueOrThrow(moveLayer(world(), "Terrace", 0));
     BOOST_TEST(groundAt({0, 0}) == 143);
     draw(dab(Brush::Erase, {0, 0}, 50));
     BOOST_TEST(groundAt({0, 0}) == 123);
     BOOST_TEST(failsWith(mergeLayerDown({world(), *land()}, "Landscape"), "erased"));
-    orAbort(world().undo());
-    orAbort(mergeLayerDown({world(), *land()}, "Landscape"));
+    valueOrThrow(world().undo());
+    valueOrThrow(mergeLayerDown({world(), *land()}, "Landscape"));
     BOOST_TEST(groundAt({0, 0}) == 143);
     BOOST_TEST(failsWith(mergeLayerDown({world(), *land()}, "Edits"), "cannot merge"));
     BOOST_TEST(failsWith(deleteLayer(world(), "Edits"), "only layer"));
-    orAbort(deleteLayer(world(), "Terrace"));
+    valueOrThrow(deleteLayer(world(), "Terrace"));
     BOOST_TEST(groundAt({0, 0}) == 63);
     BOOST_TEST(checkWorld(folder).empty());
 }
@@ -172,7 +172,7 @@ BOOST_AUTO_TEST_CASE(terrain_dresses_what_is_raised_and_floods_what_is_lowered)
     BOOST_TEST(mountain.tops["minecraft:snow_block"] > 500);
     BOOST_TEST(mountain.tops["minecraft:stone"] > 500);
 
-    orAbort(world().undo());
+    valueOrThrow(world().undo());
     draw(dab(Brush::Raise, plain, 300, -90));
     BOOST_TEST(survey(plain, 4).wet > 1000);
     BOOST_TEST(survey(plain, 4).biomes["minecraft:beach"] > 100);
@@ -227,13 +227,13 @@ BOOST_AUTO_TEST_CASE(trees_stand_whole_on_the_new_ground_across_tile_borders)
 BOOST_AUTO_TEST_CASE(shifted_columns_keep_their_layers_their_floor_and_the_water_level)
 {
     use(recipeOf("archipelago", 2));
-    const Tile before = orAbort(land()->tile({{0, 16}}));
+    const Tile before = valueOrThrow(land()->tile({{0, 16}}));
     BOOST_TEST_REQUIRE((!land()->guideReach() && before.surfaces[0].water));
     const int water = present(before.surfaces[0].water);
     const int ground = present(before.surfaces[0].ground);
     for (const int rise : {-7, 1, 2, 90, -1000, 1000}) {
         draw(dab(Brush::Raise, {0, 512}, 10, rise));
-        const Tile after = orAbort(land()->tile({{0, 16}}));
+        const Tile after = valueOrThrow(land()->tile({{0, 16}}));
         const int moved = std::clamp(ground + rise, -64, 319);
         BOOST_TEST(present(after.surfaces[0].ground) == moved);
         BOOST_TEST((after.surfaces[0].water == (moved < water ? std::optional(water) : std::nullopt)));
@@ -245,7 +245,7 @@ BOOST_AUTO_TEST_CASE(shifted_columns_keep_their_layers_their_floor_and_the_water
             wrong += static_cast<int>(after.at({0, y, 0}) != expected);
         }
         BOOST_TEST(wrong == 0, "by " << rise << ", " << wrong << " are wrong");
-        orAbort(world().undo());
+        valueOrThrow(world().undo());
     }
 }
 
@@ -258,9 +258,9 @@ BOOST_AUTO_TEST_CASE(near_and_far_agree)
         const auto generator = land();
         int differing = 0;
         for (const int step : {2, 8, 32}) {
-            const Tile far = orAbort(generator->tile({{0, 0}, step, true}));
+            const Tile far = valueOrThrow(generator->tile({{0, 0}, step, true}));
             for (const ColumnPos column : {ColumnPos{0, 0}, {1, 0}, {1, 1}}) {
-                const Tile near = orAbort(generator->tile({column}));
+                const Tile near = valueOrThrow(generator->tile({column}));
                 forEachIn({{0, 0, 0}, {chunkSide / step - 1, 0, chunkSide / step - 1}}, [&](glm::ivec3 at) {
                     const Surface& close = near.surfaces[pillarAt(at.x * step, at.z * step)];
                     const Surface& distant =
@@ -284,12 +284,12 @@ BOOST_AUTO_TEST_CASE(what_strokes_do_never_changes)
 BOOST_AUTO_TEST_CASE(a_stroke_misses_only_the_cached_regions_that_it_touches)
 {
     use(recipeOf("terrain", 1));
-    const auto cache = orAbort(openCache(folder, {}, shippedPlugins().cacheBackends(), true, [](const Error&) {}));
+    const auto cache = valueOrThrow(openCache(folder, {}, shippedPlugins().cacheBackends(), true, [](const Error&) {}));
     const std::vector<RegionPos> regions = LodPlan{{}, 0, 4000, 128}.regions();
     const auto fetch = [&](LodCache* from) {
         std::atomic<std::uint64_t> digest = 0;
         const auto add = [&](RegionPos region, const LodSource& source) { digest += digestOf(source, region); };
-        const FetchCounts counts = orAbort(fetchRegions(*land(), from, {regions, add, 2, {}}));
+        const FetchCounts counts = valueOrThrow(fetchRegions(*land(), from, {regions, add, 2, {}}));
         cache->maintain(TERRANE_CACHE_FLUSH);
         return std::pair(counts.generated, digest.load());
     };
@@ -303,7 +303,7 @@ BOOST_AUTO_TEST_CASE(a_stroke_misses_only_the_cached_regions_that_it_touches)
     BOOST_TEST(touched < std::ssize(regions) / 10);
     BOOST_TEST(digest == fetch(nullptr).second);
     BOOST_TEST(digest != own);
-    orAbort(world().undo());
+    valueOrThrow(world().undo());
     BOOST_TEST((fetch(cache.get()) == std::pair(std::size_t(), own)));
 }
 

@@ -15,13 +15,13 @@ namespace {
 struct FarWorld : Scratch {
     std::optional<World> opened;
 
-    World& create(const Recipe& recipe) { return opened.emplace(orAbort(World::create(folder, recipe))); }
+    World& create(const Recipe& recipe) { return opened.emplace(valueOrThrow(World::create(folder, recipe))); }
 
     FarLandscape landscape(RegionPos region) const
     {
-        const auto reader = orAbort(WorldReader::open(folder, WorldReader::View::Snapshot));
-        const auto generator = start(orAbort(reader->state()).recipe);
-        return {orAbort(buildRegion(*generator, region)), region, *generator,
+        const auto reader = valueOrThrow(WorldReader::open(folder, WorldReader::View::Snapshot));
+        const auto generator = start(valueOrThrow(reader->state()).recipe);
+        return {valueOrThrow(buildRegion(*generator, region)), region, *generator,
                 EditSummaries(reader).of(region, *generator)};
     }
 };
@@ -36,7 +36,7 @@ BOOST_AUTO_TEST_CASE(far_cells_match_the_voxels_at_their_sampled_columns)
     Dice dice(6);
     for (int level = 0; level <= coarsestLevel; ++level) {
         const RegionPos region{level, dice.between(-9, 9), dice.between(-9, 9)};
-        const LodSource source = orAbort(buildRegion(*generator, region));
+        const LodSource source = valueOrThrow(buildRegion(*generator, region));
         BOOST_TEST_REQUIRE(source.valid());
         const auto names = split(source.names, '\n');
         for (int sample = 0; sample < 25; ++sample) {
@@ -44,7 +44,7 @@ BOOST_AUTO_TEST_CASE(far_cells_match_the_voxels_at_their_sampled_columns)
             const glm::ivec3 voxel =
                 glm::ivec3(region.x * regionSide + cell % regionSide, 0, region.z * regionSide + cell / regionSide) *
                 region.cellSize();
-            const Tile tile = orAbort(generator->tile({columnOf(voxel)}));
+            const Tile tile = valueOrThrow(generator->tile({columnOf(voxel)}));
             const Surface& surface = tile.surfaces[pillarAt(withinChunk(voxel.x), withinChunk(voxel.z))];
             const TerraneLodProfile& profile = source.profiles[source.profileNumbers[cell]];
             const int ground = present(surface.ground);
@@ -79,7 +79,7 @@ BOOST_AUTO_TEST_CASE(floating_land_from_a_generator_keeps_its_underside)
 {
     const PluginHost host(std::array<std::filesystem::path, 1>{FIXTURE_FOLDER "/good"});
     const auto slab = start(recipeOf("wayward", 1, {}, {}, host.generators()), host.generators());
-    const auto patches = meshRegion(FarLandscape(orAbort(buildRegion(*slab, {6, 1, 1})), {6, 1, 1}, *slab, {}));
+    const auto patches = meshRegion(FarLandscape(valueOrThrow(buildRegion(*slab, {6, 1, 1})), {6, 1, 1}, *slab, {}));
     BOOST_TEST((patches[0].bottom == 0 && patches[0].top == 4));
     BOOST_TEST(patches[0].mesh.ranges.size(static_cast<int>(Face::Down)) == 1U);
     BOOST_TEST(patches[0].mesh.ranges.size(static_cast<int>(Face::Up)) == 1U);
@@ -103,10 +103,10 @@ BOOST_AUTO_TEST_CASE(the_sea_has_no_walls_at_any_level)
 BOOST_AUTO_TEST_CASE(thin_towers_bridges_and_pits_show_at_every_level_and_wells_do_not)
 {
     World& world = create(recipeOf("flat"));
-    orAbort(fillBox(world, {{-4999, 64, 37}, {-4999, 150, 37}}, block("#ff0000")));
-    orAbort(fillBox(world, {{1000, 100, 1000}, {1100, 101, 1100}}, block("stone")));
-    orAbort(fillBox(world, {{2048, 40, 0}, {2400, 63, 300}}, Block()));
-    orAbort(fillBox(world, {{4099, 0, 3}, {4099, 63, 3}}, Block()));
+    valueOrThrow(fillBox(world, {{-4999, 64, 37}, {-4999, 150, 37}}, block("#ff0000")));
+    valueOrThrow(fillBox(world, {{1000, 100, 1000}, {1100, 101, 1100}}, block("stone")));
+    valueOrThrow(fillBox(world, {{2048, 40, 0}, {2400, 63, 300}}, Block()));
+    valueOrThrow(fillBox(world, {{4099, 0, 3}, {4099, 63, 3}}, Block()));
     for (int level = 0; level <= 9; ++level) {
         const auto at = [&](int x, int z) {
             const FarLandscape seen = landscape(RegionPos::holding(columnOf({x, 0, z}), level));

@@ -49,16 +49,16 @@ struct Streaming : Scratch {
 
     void open(const Recipe& recipe)
     {
-        session = orAbort(Session::start(orAbort(World::create(folder, recipe)),
-                                         {catalogue, shippedPlugins().cacheBackends()}, 3,
-                                         {[] {}, [this](const Error& error) { failures.push_back(error.message); }}));
+        session = valueOrThrow(
+            Session::start(valueOrThrow(World::create(folder, recipe)), {catalogue, shippedPlugins().cacheBackends()},
+                           3, {[] {}, [this](const Error& error) { failures.push_back(error.message); }}));
         session->streamer().setFocus(focus);
     }
 
     void fill(const Box& box, std::string_view state) const
     {
         session->submit(
-            [box, written = block(state)](const Workbench& bench) { return fillBox(bench.world, box, written); });
+            [box, written = block(state)](const EditContext& context) { return fillBox(context.world, box, written); });
     }
 
     void awaitWrites() const
@@ -77,8 +77,8 @@ struct Streaming : Scratch {
     bool matchesFreshStart()
     {
         settle();
-        Streamer fresh(session->snapshot().generator, orAbort(WorldReader::open(folder, WorldReader::View::Snapshot)),
-                       1);
+        Streamer fresh(session->snapshot().generator,
+                       valueOrThrow(WorldReader::open(folder, WorldReader::View::Snapshot)), 1);
         fresh.setFocus(focus);
         Screen expected;
         expected.catchUp(fresh);
@@ -88,7 +88,7 @@ struct Streaming : Scratch {
     void addFixtures()
     {
         const PluginHost host(std::array<std::filesystem::path, 1>{FIXTURE_FOLDER "/good"});
-        catalogue.add(orAbort(host.generators().named("wayward")));
+        catalogue.add(valueOrThrow(host.generators().named("wayward")));
     }
 };
 
@@ -104,7 +104,7 @@ BOOST_AUTO_TEST_CASE(light_updated_edit_by_edit_equals_a_full_relight)
     for (int edit = 0; edit < 70; ++edit) {
         fill(dice.boxWithin({{-40, 45, -40}, {70, 100, 70}}, edit % 3 == 0 ? 35 : 1), dice.among(kinds));
         if (edit % 7 == 6)
-            session->submit([](const Workbench& bench) { return bench.world.undo(2); });
+            session->submit([](const EditContext& context) { return context.world.undo(2); });
         BOOST_TEST_REQUIRE(matchesFreshStart(), "after edit " << edit);
     }
     BOOST_TEST(failures.empty(), joined(failures));
@@ -123,7 +123,7 @@ BOOST_AUTO_TEST_CASE(a_roof_2000_metres_up_darkens_the_ground)
     BOOST_TEST(darkestGround() == 0);
     fill({{16, 2000, 16}, {16, 2000, 16}}, "air");
     BOOST_TEST(matchesFreshStart());
-    session->submit([](const Workbench& bench) { return bench.world.undo(2); });
+    session->submit([](const EditContext& context) { return context.world.undo(2); });
     BOOST_TEST(darkestGround() == 60);
 }
 
@@ -147,13 +147,13 @@ BOOST_AUTO_TEST_CASE(a_storm_of_moves_edits_and_recipes_settles_to_the_right_pic
         session->streamer().setFocus({.position = dice.within({{-90, 80, -90}, {90, 80, 90}}), .distance = 40});
         fill(dice.boxWithin({{-40, 0, -40}, {70, 100, 70}}, 12), turn % 2 == 0 ? "air" : "glowstone");
         if (turn % 40 == 0)
-            session->submit([this, turn](const Workbench& bench) {
-                return changeRecipe(bench.world, {{}, std::to_string(turn), {}}, catalogue);
+            session->submit([this, turn](const EditContext& context) {
+                return changeRecipe(context.world, {{}, std::to_string(turn), {}}, catalogue);
             });
         if (turn == 100)
-            session->submit([](const Workbench& bench) { return addLayer(bench.world, "Top"); });
+            session->submit([](const EditContext& context) { return addLayer(context.world, "Top"); });
         if (turn == 140)
-            session->submit([](const Workbench& bench) { return showLayer(bench.world, "Top", false); });
+            session->submit([](const EditContext& context) { return showLayer(context.world, "Top", false); });
         screen.take(session->streamer().takeUpdates(50'000));
         std::this_thread::sleep_for(std::chrono::microseconds(dice.between(0, 3000)));
     }
@@ -174,12 +174,12 @@ BOOST_AUTO_TEST_CASE(the_far_view_follows_edits_recipes_and_swaps_of_the_cache)
     for (int turn = 0; turn < 24; ++turn) {
         fill(dice.boxWithin({{-2000, 0, -2000}, {2000, 300, 2000}}, 60), turn % 2 == 0 ? "air" : "bricks");
         const std::string backend = dice.among(std::array{"files", "sqlite", "none"});
-        session->submit([backend](const Workbench& bench) {
-            return chooseCache(bench.world, {backend}, shippedPlugins().cacheBackends());
+        session->submit([backend](const EditContext& context) {
+            return chooseCache(context.world, {backend}, shippedPlugins().cacheBackends());
         });
         if (turn % 8 == 0)
-            session->submit([this, turn](const Workbench& bench) {
-                return changeRecipe(bench.world, {{}, std::to_string(turn), {}}, catalogue);
+            session->submit([this, turn](const EditContext& context) {
+                return changeRecipe(context.world, {{}, std::to_string(turn), {}}, catalogue);
             });
         if (turn == 20)
             settle();
@@ -200,8 +200,8 @@ BOOST_AUTO_TEST_CASE(the_far_view_follows_edits_recipes_and_swaps_of_the_cache)
 
 BOOST_AUTO_TEST_CASE(the_far_view_arrives_coarse_first)
 {
-    orAbort(World::create(folder, recipeOf("flat")));
-    Streamer streamer(start(recipeOf("flat")), orAbort(WorldReader::open(folder, WorldReader::View::Snapshot)), 1);
+    valueOrThrow(World::create(folder, recipeOf("flat")));
+    Streamer streamer(start(recipeOf("flat")), valueOrThrow(WorldReader::open(folder, WorldReader::View::Snapshot)), 1);
     streamer.setFocus({.position = {16, 80, 16}, .distance = 16384, .detail = 32});
     std::vector<int> levels;
     while (streamer.waitForUpdates())
@@ -227,8 +227,8 @@ BOOST_AUTO_TEST_CASE(what_is_kept_is_bounded_in_flights_and_jumps)
 
 BOOST_AUTO_TEST_CASE(near_comes_before_far_and_ahead_before_behind)
 {
-    orAbort(World::create(folder, recipeOf("flat")));
-    Streamer streamer(start(recipeOf("flat")), orAbort(WorldReader::open(folder, WorldReader::View::Snapshot)), 1);
+    valueOrThrow(World::create(folder, recipeOf("flat")));
+    Streamer streamer(start(recipeOf("flat")), valueOrThrow(WorldReader::open(folder, WorldReader::View::Snapshot)), 1);
     streamer.setFocus({.position = {16, 80, 16}, .forward = {1, 0, 0}, .distance = 200});
     std::vector<ColumnPos> order;
     while (streamer.waitForUpdates())
@@ -245,7 +245,8 @@ BOOST_AUTO_TEST_CASE(a_stalled_generator_is_cancelled_when_it_is_replaced)
     addFixtures();
     open(recipeOf("wayward", 1, {"fault=stall"}, {}, catalogue));
     std::this_thread::sleep_for(std::chrono::milliseconds(20));
-    session->submit([this](const Workbench& bench) { return changeRecipe(bench.world, {"flat", {}, {}}, catalogue); });
+    session->submit(
+        [this](const EditContext& context) { return changeRecipe(context.world, {"flat", {}, {}}, catalogue); });
     BOOST_TEST(matchesFreshStart());
 }
 
@@ -292,13 +293,13 @@ BOOST_AUTO_TEST_CASE(a_failed_or_cancelled_action_drops_only_the_undo_behind_it_
     for (const bool cancels : {false, true}) {
         std::promise<void> started;
         std::promise<void> gate;
-        session->submit([&](const Workbench& bench) -> Result<Change> {
+        session->submit([&](const EditContext& context) -> Result<Change> {
             started.set_value();
             gate.get_future().wait();
-            bench.job.report(1);
+            context.job.report(1);
             return failure("the disk is full");
         });
-        session->submitTravel([](const Workbench& bench) { return bench.world.undo(); });
+        session->submitTravel([](const EditContext& context) { return context.world.undo(); });
         fill({{0, 0, cancels ? 1 : 0}, {0, 0, cancels ? 1 : 0}}, "stone");
         started.get_future().wait();
         if (cancels)
@@ -322,8 +323,8 @@ BOOST_AUTO_TEST_CASE(a_read_sees_earlier_edits_and_neither_holds_up_nor_takes_al
     std::int64_t seen = 0;
     session->read("Count", [&](WorldReader& world, const Generator& generator, const JobControl&) {
         gate.get_future().wait();
-        seen = orAbort(countBlocks(generator, world, row, 1)).nonAir;
-        abortWith("the target is full");
+        seen = valueOrThrow(countBlocks(generator, world, row, 1)).nonAir;
+        throwError("the target is full");
     });
     fill({{1, 0, 0}, {2, 0, 0}}, "stone");
     awaitWrites();
@@ -391,12 +392,12 @@ BOOST_AUTO_TEST_CASE(saving_a_heightmap_again_is_a_step_that_can_be_undone_also_
     BOOST_TEST_REQUIRE(eventually([&] { return ground() == 90; }));
     BOOST_TEST(session->snapshot().state.history.undoLabel == "Reload isle.png");
 
-    session->submitTravel([](const Workbench& bench) { return bench.world.undo(); });
+    session->submitTravel([](const EditContext& context) { return context.world.undo(); });
     session->setPlugins({catalogue, shippedPlugins().cacheBackends()}); // It looks at the files again.
     awaitWrites();
     BOOST_TEST(present(ground()) == 70);
     std::filesystem::remove_all(root / "art");
-    session->submitTravel([](const Workbench& bench) { return bench.world.redo(); });
+    session->submitTravel([](const EditContext& context) { return context.world.redo(); });
     BOOST_TEST(matchesFreshStart());
     BOOST_TEST(present(ground()) == 90);
     BOOST_TEST(failures.empty(), joined(failures));
@@ -427,7 +428,7 @@ BOOST_AUTO_TEST_CASE(strokes_pads_and_pieces_shown_one_by_one_equal_a_fresh_star
     // A stroke that reaches only the anchor of a long piece moves all of it, its pad, and what stands on the pad.
     fill({{-200, 150, 0}, {400, 152, 3}}, "bricks");
     session->submit(std::bind_back(anchorLayer, "", true));
-    session->submit([](const Workbench& bench) { return addLayer(bench.world, "Hut"); });
+    session->submit([](const EditContext& context) { return addLayer(context.world, "Hut"); });
     fill({{380, 160, -100}, {383, 163, 104}}, "glowstone");
     session->submit(std::bind_back(anchorLayer, "", false));
     settle();
@@ -445,7 +446,7 @@ BOOST_AUTO_TEST_CASE(strokes_pads_and_pieces_shown_one_by_one_equal_a_fresh_star
 
     session->sketchLand(std::bind_back(withSweep, large, ""));
     draw(large.stroke);
-    session->submit([](const Workbench& bench) { return showLayer(bench.world, "Edits", false); });
+    session->submit([](const EditContext& context) { return showLayer(context.world, "Edits", false); });
     BOOST_TEST(matchesFreshStart());
     BOOST_TEST(failures.empty(), joined(failures));
 }

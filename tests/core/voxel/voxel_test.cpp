@@ -55,7 +55,7 @@ BOOST_AUTO_TEST_CASE(chunks_match_a_plain_array_through_edits_and_storage)
             forEachIn(box, [&](glm::ivec3 at) { expected[at] = written; });
         }
         const Chunk chunk = std::move(builder).finish();
-        const Chunk stored = orAbort(decodePatch(encodePatch({chunk}))).blocks;
+        const Chunk stored = valueOrThrow(decodePatch(encodePatch({chunk}))).blocks;
         const Section section(chunk, {});
         int wrong = 0;
         forEachIn(whole, [&](glm::ivec3 at) {
@@ -82,7 +82,7 @@ BOOST_AUTO_TEST_CASE(every_truncation_of_a_stored_chunk_is_refused)
     builder.fill({{1, 2, 3}, {9, 9, 9}}, block("stone"));
     builder.fill({{4, 4, 4}, {5, 5, 5}}, Block());
     const auto stored = encodePatch({std::move(builder).finish()});
-    BOOST_TEST((orAbort(decodePatch(stored)).blocks.at({0, 0, 0}) == Block::unwritten()));
+    BOOST_TEST((valueOrThrow(decodePatch(stored)).blocks.at({0, 0, 0}) == Block::unwritten()));
     for (auto end = stored.begin(); end != stored.end(); ++end)
         BOOST_TEST(!decodePatch(std::vector(stored.begin(), end)).has_value());
 }

@@ -21,9 +21,9 @@ namespace fs = std::filesystem;
 /// Describes all that a reader makes of a world, without the ids that a copy would change.
 std::string contentOf(const fs::path& folder)
 {
-    const auto reader = orAbort(WorldReader::open(folder, WorldReader::View::Snapshot));
-    const WorldState state = orAbort(reader->state());
-    const auto land = steered(*Generator::standIn(state.recipe), *reader);
+    const auto reader = valueOrThrow(WorldReader::open(folder, WorldReader::View::Snapshot));
+    const WorldState state = valueOrThrow(reader->state());
+    const auto land = withCurrentLandscape(*Generator::standIn(state.recipe), *reader);
     std::string content = toDocument(state.recipe) + toDocument(state.layers);
     for (const Landscape::Layer& layer : land->landscape().layers())
         for (const auto& stroke : layer.strokes)
@@ -31,7 +31,7 @@ std::string contentOf(const fs::path& folder)
     for (const Piece& piece : land->landscape().pieces()->all())
         content += toDocument(piece);
     for (int at = 0; at < 36; ++at) {
-        const ColumnEdits edits = orAbort(reader->editsIn({at % 6 - 3, at / 6 - 3}, *land));
+        const ColumnEdits edits = valueOrThrow(reader->editsIn({at % 6 - 3, at / 6 - 3}, *land));
         for (const ChunkEdit& edit : edits.edits) {
             const std::vector<std::byte> bytes = encodePatch(*edits.patches.at(edit));
             content += std::format(" {},{}:{}", at, edit.chunkY,
@@ -47,10 +47,10 @@ struct Durable : ShapedWorld {
     void build()
     {
         fill({{-3, 64, -3}, {3, 66, 3}}, "bricks");
-        orAbort(anchorBox({world(), *land()}, {{0, 64, 0}, {3, 66, 3}}, {}));
+        valueOrThrow(anchorBox({world(), *land()}, {{0, 64, 0}, {3, 66, 3}}, {}));
         draw(dab(LandBrush::Kind::Raise, {0, 0}, 20, 5));
         draw(dab(LandBrush::Kind::Raise, {9, 0}, 20, 7));
-        orAbort(addLayer(world(), "Top"));
+        valueOrThrow(addLayer(world(), "Top"));
         fill({{30, 90, 0}, {40, 99, 0}}, "glass");
         fill({{30, 90, 0}, {35, 99, 0}}, "sand");
     }
@@ -108,7 +108,8 @@ struct PowerCut : FaultyDisk {
             for (const auto& [path, bytes] : synced)
                 save(wreck / path.filename(), bytes);
         }
-        return orAbort(orAbort(WorldReader::open(wreck, WorldReader::View::Snapshot))->state()).history.undoSteps;
+        return valueOrThrow(valueOrThrow(WorldReader::open(wreck, WorldReader::View::Snapshot))->state())
+            .history.undoSteps;
     }
 
     std::recursive_mutex mutex;
@@ -123,9 +124,9 @@ BOOST_AUTO_TEST_CASE(a_pause_or_closing_syncs_an_action_while_a_reader_holds_a_s
 {
     opened.reset();
     PowerCut cut(folder);
-    const auto snapshot = orAbort(WorldReader::open(folder, WorldReader::View::Snapshot));
-    auto session = orAbort(
-        Session::start(orAbort(World::open(folder)), shippedPlugins().plugins(), 1, {[] {}, [](const Error&) {}}));
+    const auto snapshot = valueOrThrow(WorldReader::open(folder, WorldReader::View::Snapshot));
+    auto session = valueOrThrow(
+        Session::start(valueOrThrow(World::open(folder)), shippedPlugins().plugins(), 1, {[] {}, [](const Error&) {}}));
     session->apply(fillShape("Fill", Shape::box(area), Mix(block("sand"))), {});
     BOOST_TEST(eventually([&] { return cut.stepsLeftIn(root / "wreck") == 1; }));
     session.reset();
@@ -176,7 +177,7 @@ BOOST_AUTO_TEST_CASE(a_flipped_bit_in_a_row_is_noticed_and_put_right_from_the_hi
                 return;
             }
             ++noticed;
-            const Recovery recovery = orAbort(recoverAnew());
+            const Recovery recovery = valueOrThrow(recoverAnew());
             BOOST_TEST((contentOf(root / "recovered") == content || !recovery.losses.empty()));
             if (table == std::string_view("chunks"))
                 BOOST_TEST(recovery.losses.empty(), joined(recovery.losses));
@@ -190,17 +191,17 @@ BOOST_AUTO_TEST_CASE(a_flipped_bit_in_the_history_or_a_record_never_gives_other_
     build();
     std::vector<std::string> contents;
     for (int step = 7; step >= 0; --step) {
-        orAbort(world().travelTo(step));
+        valueOrThrow(world().travelTo(step));
         contents.push_back(contentOf(folder));
     }
-    orAbort(world().travelTo(7));
+    valueOrThrow(world().travelTo(7));
     for (const auto& [table, stride] : {std::pair("step_chunks", 2), {"step_documents", 3}, {"blobs", 5}})
         forEachFlipIn(table, stride, [&] {
             std::ignore = attempt([&] {
-                World damaged = orAbort(World::open(folder));
+                World damaged = valueOrThrow(World::open(folder));
                 for (const std::string& expected : contents) {
                     BOOST_TEST((contentOf(folder) == expected));
-                    orAbort(damaged.undo());
+                    valueOrThrow(damaged.undo());
                 }
             });
         });
@@ -213,7 +214,7 @@ BOOST_AUTO_TEST_CASE(a_wrong_row_that_the_history_has_forgotten_is_reported_and_
     fill({{40, 70, 0}, {40, 70, 0}}, "glass");
     database().run("UPDATE chunks SET blob = blob + 1 WHERE x = 0");
     BOOST_TEST(failsWith(fillBox(world(), {{0, 200, 0}, {0, 200, 0}}, block("sand")), "edits at 0,0"));
-    BOOST_TEST(mentions(joined(orAbort(recoverAnew()).losses), "wrong or missing: 1, such as at 0,0"));
+    BOOST_TEST(mentions(joined(valueOrThrow(recoverAnew()).losses), "wrong or missing: 1, such as at 0,0"));
 }
 
 BOOST_AUTO_TEST_CASE(a_flipped_row_in_format_1_is_noticed_and_is_not_migrated)
@@ -229,7 +230,7 @@ BOOST_AUTO_TEST_CASE(a_flipped_row_in_format_1_is_noticed_and_is_not_migrated)
         BOOST_TEST(failsWith(attempt([&] { contentOf(folder); }), "differs from its history"));
         BOOST_TEST(failsWith(World::open(folder), "differs from its history"));
         BOOST_TEST(!checkWorld(folder).empty());
-        BOOST_TEST(orAbort(recoverAnew()).chunks == 15);
+        BOOST_TEST(valueOrThrow(recoverAnew()).chunks == 15);
         BOOST_TEST((contentOf(root / "recovered") == content));
     }
 }
@@ -250,7 +251,7 @@ BOOST_AUTO_TEST_CASE(format_1_is_read_unchanged_and_a_kill_at_any_write_of_its_m
         disk.afterWrite = [&](const std::string&) {
             moments.emplace_back(contentsOf(file), contentsOf(file.string() + "-wal"));
         };
-        orAbort(world().setLandmarks({}));
+        valueOrThrow(world().setLandmarks({}));
         opened.reset();
     }
     std::set<std::int64_t> formats;
@@ -259,9 +260,9 @@ BOOST_AUTO_TEST_CASE(format_1_is_read_unchanged_and_a_kill_at_any_write_of_its_m
         save(file.string() + "-wal", log);
         formats.insert(present(database().integer("PRAGMA user_version")));
         BOOST_TEST((contentOf(folder) == content && checkWorld(folder).empty()));
-        orAbort(world().undo(22));
-        orAbort(world().redo(24));
-        orAbort(world().undo(2));
+        valueOrThrow(world().undo(22));
+        valueOrThrow(world().redo(24));
+        valueOrThrow(world().undo(2));
         opened.reset();
         BOOST_TEST((contentOf(folder) == content && checkWorld(folder).empty()));
     }
@@ -271,7 +272,7 @@ BOOST_AUTO_TEST_CASE(format_1_is_read_unchanged_and_a_kill_at_any_write_of_its_m
 BOOST_AUTO_TEST_CASE(showing_a_layer_with_a_damaged_stroke_is_refused_and_the_world_still_opens)
 {
     draw(dab(LandBrush::Kind::Raise, {0, 0}, 20, 5));
-    orAbort(showLayer(world(), "Landscape", false));
+    valueOrThrow(showLayer(world(), "Landscape", false));
     database().run("UPDATE blobs SET data = data || x'00' WHERE data LIKE '%raise/1%'");
     BOOST_TEST(failsWith(showLayer(world(), "Landscape", true), "is damaged"));
     opened.reset();

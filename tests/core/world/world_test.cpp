@@ -26,14 +26,14 @@ BOOST_AUTO_TEST_CASE(edits_outlive_a_change_of_generator_even_where_they_changed
     fill({{1, 80, 0}, {1, 80, 0}}, "air");
     BOOST_TEST(count(area).digest == untouched);
 
-    orAbort(changeRecipe(world(), {{}, {}, {"ground=100"}}, shippedGenerators()));
+    valueOrThrow(changeRecipe(world(), {{}, {}, {"ground=100"}}, shippedGenerators()));
     BOOST_TEST(stateAt({0, 63, 0}) == "minecraft:grass_block");
     BOOST_TEST(stateAt({1, 80, 0}) == "minecraft:air");
     BOOST_TEST(stateAt({2, 80, 0}) == "minecraft:stone");
 
     opened.reset();
     BOOST_TEST(world().state().history.undoLabel == "Change Settings");
-    orAbort(world().undo());
+    valueOrThrow(world().undo());
     BOOST_TEST((world().state().recipe == recipeOf("flat")));
 }
 
@@ -41,11 +41,11 @@ BOOST_AUTO_TEST_CASE(later_layers_cover_earlier_ones_until_hidden)
 {
     const Box spot{{3, 70, 3}, {3, 70, 3}};
     const std::string name = "'); DROP TABLE chunks; -- \"屋根\"";
-    orAbort(addLayer(world(), name));
+    valueOrThrow(addLayer(world(), name));
     fill(spot, "glass");
     fill(spot, "bricks", "Edits");
     BOOST_TEST(stateAt(spot.min) == "minecraft:glass");
-    orAbort(showLayer(world(), name, false));
+    valueOrThrow(showLayer(world(), name, false));
     BOOST_TEST(stateAt(spot.min) == "minecraft:bricks");
     BOOST_TEST(failsWith(fillBox(world(), spot, Block(), name), "is hidden"));
     BOOST_TEST(failsWith(addLayer(world(), name), "already"));
@@ -56,16 +56,16 @@ BOOST_AUTO_TEST_CASE(later_layers_cover_earlier_ones_until_hidden)
 BOOST_AUTO_TEST_CASE(an_action_that_fails_leaves_no_trace_and_keeps_redo)
 {
     fill(area, "sand");
-    orAbort(world().undo());
+    valueOrThrow(world().undo());
     const std::uint64_t before = count(area).digest;
     BOOST_TEST(failsWith(world().perform("Half",
                                          [](Action& action) {
                                              action.setChunkBlob(1, {0, 2, 0}, action.save({Chunk(block("stone"))}));
-                                             abortWith("changed my mind");
+                                             throwError("changed my mind");
                                          }),
                          "changed my mind"));
     BOOST_TEST(count(area).digest == before);
-    orAbort(world().redo());
+    valueOrThrow(world().redo());
     BOOST_TEST(count(area).blocks.at("minecraft:sand") == area.volume());
 }
 
@@ -76,7 +76,7 @@ BOOST_AUTO_TEST_CASE(forgotten_steps_give_their_space_back)
     const std::int64_t kept = blobs();
     fill(area.grownBy(-3), "bricks");
     BOOST_TEST(blobs() > kept + 1);
-    orAbort(world().undo());
+    valueOrThrow(world().undo());
     fill({{900, 0, 0}, {900, 0, 0}}, "glass");
     BOOST_TEST(blobs() == kept + 1);
     BOOST_TEST(checkWorld(folder).empty());
@@ -88,7 +88,7 @@ BOOST_AUTO_TEST_CASE(the_history_drops_its_oldest_steps_and_never_the_newest)
     for (int y = 70; y < 76; ++y)
         fill({{0, y, 0}, {0, y, 0}}, "sand");
     BOOST_TEST(world().state().history.undoSteps == 3);
-    orAbort(world().travelTo(0));
+    valueOrThrow(world().travelTo(0));
     BOOST_TEST(count(area).blocks.at("minecraft:sand") == 3);
 
     world().limitHistory({.bytes = 1});
@@ -96,7 +96,7 @@ BOOST_AUTO_TEST_CASE(the_history_drops_its_oldest_steps_and_never_the_newest)
     const std::uint64_t before = count(area).digest;
     fill(area.grownBy(-2), "glass");
     BOOST_TEST(world().state().history.undoSteps == 1);
-    orAbort(world().undo());
+    valueOrThrow(world().undo());
     BOOST_TEST(count(area).digest == before);
     BOOST_TEST(checkWorld(folder).empty());
 }
@@ -105,27 +105,27 @@ BOOST_AUTO_TEST_CASE(layers_are_renamed_reordered_merged_and_deleted_and_all_of_
 {
     const auto names = [&] { return joined(world().state().layers | std::views::transform(&Layer::name)); };
     fill({{0, 70, 0}, {1, 70, 0}}, "bricks");
-    orAbort(addLayer(world(), "Top"));
+    valueOrThrow(addLayer(world(), "Top"));
     fill({{1, 70, 0}, {40, 70, 0}}, "glass");
     const std::int64_t built = world().state().history.current;
     const std::uint64_t digest = count(area).digest;
 
-    orAbort(renameLayer(world(), "Top", " Roof "));
+    valueOrThrow(renameLayer(world(), "Top", " Roof "));
     BOOST_TEST(failsWith(renameLayer(world(), "Roof", "Edits"), "already"));
-    orAbort(moveLayer(world(), "Roof", 0));
+    valueOrThrow(moveLayer(world(), "Roof", 0));
     BOOST_TEST(names() == "Roof, Edits");
     BOOST_TEST(stateAt({1, 70, 0}) == "minecraft:bricks");
     const std::uint64_t reordered = count(area).digest;
     BOOST_TEST(failsWith(mergeLayerDown({world(), *land()}, "Roof"), "none beneath"));
-    orAbort(mergeLayerDown({world(), *land()}, "Edits"));
+    valueOrThrow(mergeLayerDown({world(), *land()}, "Edits"));
     BOOST_TEST(names() == "Roof");
     BOOST_TEST(count(area).digest == reordered);
     BOOST_TEST(failsWith(deleteLayer(world(), "Roof"), "only layer"));
-    orAbort(addLayer(world(), "Empty"));
-    orAbort(deleteLayer(world(), "Roof"));
+    valueOrThrow(addLayer(world(), "Empty"));
+    valueOrThrow(deleteLayer(world(), "Roof"));
     BOOST_TEST(count({{0, 70, 0}, {40, 70, 0}}).nonAir == 0);
 
-    orAbort(world().travelTo(built));
+    valueOrThrow(world().travelTo(built));
     BOOST_TEST(names() == "Edits, Top");
     BOOST_TEST(count(area).digest == digest);
     BOOST_TEST(checkWorld(folder).empty());
@@ -136,26 +136,26 @@ BOOST_AUTO_TEST_CASE(a_copy_is_a_world_with_its_history_and_a_cancelled_one_is_n
     fill(area, "sand");
     const std::stop_source stop;
     stop.request_stop();
-    const auto snapshot = orAbort(WorldReader::open(folder, WorldReader::View::Snapshot));
+    const auto snapshot = valueOrThrow(WorldReader::open(folder, WorldReader::View::Snapshot));
     fill(area, "glass"); // The copy is of the world as it was.
     BOOST_TEST(failsWith(copyWorld(*snapshot, root / "copy", {.stop = stop.get_token()}), "cancelled"));
     BOOST_TEST(!std::filesystem::exists(root / "copy"));
     BOOST_TEST(!copyWorld(*snapshot, folder).has_value());
-    orAbort(copyWorld(*snapshot, root / "copy"));
+    valueOrThrow(copyWorld(*snapshot, root / "copy"));
     folder = root / "copy";
     opened.reset();
     BOOST_TEST(count(area).blocks.at("minecraft:sand") == area.volume());
-    orAbort(world().undo());
+    valueOrThrow(world().undo());
     BOOST_TEST(!count(area).blocks.contains("minecraft:sand"));
 }
 
 BOOST_AUTO_TEST_CASE(a_snapshot_does_not_see_later_actions_and_a_live_reader_does)
 {
-    const auto snapshot = orAbort(WorldReader::open(folder, WorldReader::View::Snapshot));
-    const auto live = orAbort(WorldReader::open(folder, WorldReader::View::Live));
+    const auto snapshot = valueOrThrow(WorldReader::open(folder, WorldReader::View::Snapshot));
+    const auto live = valueOrThrow(WorldReader::open(folder, WorldReader::View::Live));
     fill(area, "sand");
-    BOOST_TEST(orAbort(snapshot->editsIn({0, 0}, *land())).edits.empty());
-    BOOST_TEST(orAbort(live->editsIn({0, 0}, *land())).edits.size() == 2U);
+    BOOST_TEST(valueOrThrow(snapshot->editsIn({0, 0}, *land())).edits.empty());
+    BOOST_TEST(valueOrThrow(live->editsIn({0, 0}, *land())).edits.size() == 2U);
 }
 
 // A reader takes the lock for a moment when it meets the log's index half written.
@@ -193,7 +193,7 @@ BOOST_AUTO_TEST_CASE(a_generator_id_that_is_a_path_is_refused)
 BOOST_AUTO_TEST_CASE(check_finds_damage_in_the_history_too)
 {
     fill({{0, 70, 0}, {1, 71, 1}}, "sand");
-    orAbort(world().undo());
+    valueOrThrow(world().undo());
     database().run("UPDATE blobs SET data = data || x'00' WHERE id = (SELECT max(id) FROM blobs)");
     const auto problems = checkWorld(folder);
     BOOST_TEST_REQUIRE(problems.size() == 1U);

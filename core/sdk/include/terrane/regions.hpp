@@ -17,7 +17,7 @@ namespace terrane::sdk {
 template <class Region>
 class Regions {
 public:
-    explicit Regions(std::size_t mostKept) : mostKept_(mostKept) {}
+    explicit Regions(std::size_t maxKept) : maxKept_(maxKept) {}
 
     /// `compute(progress)` returns the region at x, z. It should call `progress()` every second or so, which tells the
     /// host that neither `tile` nor those waiting for the same region are stuck. `tile` may be null.
@@ -84,7 +84,7 @@ private:
     {
         const std::scoped_lock lock(mutex_);
         if (!entries_.contains(place)) {
-            if (!entries_.empty() && entries_.size() >= mostKept_)
+            if (!entries_.empty() && entries_.size() >= maxKept_)
                 forgetOldest();
             entries_[place] = std::make_shared<Entry>();
         }
@@ -102,7 +102,7 @@ private:
         entries_.erase(oldest);
     }
 
-    std::size_t mostKept_;
+    std::size_t maxKept_;
     mutable std::mutex mutex_;
     mutable std::map<std::pair<int, int>, std::shared_ptr<Entry>> entries_;
     mutable std::uint64_t uses_ = 0;

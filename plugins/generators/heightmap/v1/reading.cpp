@@ -65,9 +65,9 @@ Elevation readRaw(const std::filesystem::path& file, const terrane::ElevationOpt
     std::optional<RawLayout> layout =
         type ? bareLayoutOf(bytes.size(), *type, options.width) : guessLayout(bytes, options.width);
     if (!layout)
-        terrane::abortWith("{}", Elevation::whyUnread(file).value_or(
-                                     "version 1 reads it as no PNG, TIFF or raw samples; choose version 2, or set "
-                                     "width to the samples in a row and encoding (u8, u16le, u16be, i16be or f32)"));
+        terrane::throwError("{}", Elevation::whyUnread(file).value_or(
+                                      "version 1 reads it as no PNG, TIFF or raw samples; choose version 2, or set "
+                                      "width to the samples in a row and encoding (u8, u16le, u16be, i16be or f32)"));
     // Unsigned, SRTM's voids would be peaks of 32768 m.
     if (!type && layout->type == SampleType::of(Encoding::U16Big) &&
         terrane::lowered(file.extension().string()) == ".hgt")
@@ -113,7 +113,7 @@ Elevation readElevation(const std::filesystem::path& file, const terrane::Elevat
     std::ranges::replace_if(
         image.samples, [](float sample) { return sample <= -32767 || sample > 1e30f; }, std::nanf(""));
     if (image.countVoids() == std::ssize(image.samples))
-        terrane::abortWith("it holds nothing but voids");
+        terrane::throwError("it holds nothing but voids");
     return image;
 }
 
