@@ -1,14 +1,12 @@
 #include "base/parallel.hpp"
 
-#include <boost/asio/post.hpp>
-#include <boost/asio/thread_pool.hpp>
-
+#include <algorithm>
 #include <atomic>
 #include <mutex>
 
 namespace terrane {
 
-Result<> parallelFor(std::size_t count, unsigned threads, const std::function<void(std::size_t)>& work,
+Result<> parallelFor(std::size_t count, const Executor& executor, const std::function<void(std::size_t)>& work,
                      const Progress& progress)
 {
     std::atomic<std::size_t> next = 0;
@@ -27,14 +25,16 @@ Result<> parallelFor(std::size_t count, unsigned threads, const std::function<vo
                 return;
         }
     };
-    if (count <= 1 || threads == 1) {
+    const auto threads = static_cast<unsigned>(std::min<std::size_t>(count, executor.concurrency()));
+    if (threads <= 1) {
         drain();
         return outcome;
     }
-    boost::asio::thread_pool pool(threads);
-    for (unsigned thread = 0; thread < threads; ++thread)
-        boost::asio::post(pool, drain);
-    pool.join();
+    TaskGroup others(executor, threads - 1);
+    for (unsigned thread = 1; thread < threads; ++thread)
+        others.post(drain);
+    drain();
+    others.wait();
     return outcome;
 }
 

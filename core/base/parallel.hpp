@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/executor.hpp"
 #include "base/result.hpp"
 
 #include <cstddef>
@@ -9,41 +10,48 @@
 
 namespace terrane {
 
-/// Told the fraction done, from 0 to 1, by one thread at a time. May be empty.
+/// Receives the fraction done, from 0 to 1, from one thread at a time. It may be empty.
 using Progress = std::function<void(double)>;
 
-/// How long work is run and watched.
+/// Says where a long job runs, where it reports progress, and how it is cancelled.
 struct JobControl {
-    unsigned threads = 1;
+    Executor executor{};
     Progress progress{};
     std::stop_token stop{};
 
-    /// Aborts once it is stopped.
+    /// Reports progress, and throws if the job has been cancelled.
     void report(double done) const
     {
         if (stop.stop_requested())
-            throwError("it was cancelled");
+            throwError(ErrorCode::Cancelled, "it was cancelled");
         if (progress)
             progress(done);
     }
 
-    /// For one of several equal stages, counted from 0.
+    /// Returns the control for one of several equal stages, counted from 0.
     JobControl stage(int index, int count) const
     {
-        return {threads, [whole = *this, index, count](double done) { whole.report((index + done) / count); }, stop};
+        return {executor, [whole = *this, index, count](double done) { whole.report((index + done) / count); }, stop};
     }
 };
 
-/// One of several parts of a job, counting from 0.
+/// One of several parts of a job, counted from 0.
 struct Shard {
     int index = 0, count = 1;
 
     bool takes(std::size_t number) const { return std::cmp_equal(number % count, index); }
 };
 
-/// Calls `work` with each index below `count`, and waits. The first exception, from it or from `progress`, stops
-/// it and becomes the error.
-Result<> parallelFor(std::size_t count, unsigned threads, const std::function<void(std::size_t)>& work,
+/// Calls `work` with each index below `count`, on the calling thread and on the executor's, and waits. The first
+/// exception from `work` or `progress` ends the loop and becomes the error.
+Result<> parallelFor(std::size_t count, const Executor& executor, const std::function<void(std::size_t)>& work,
                      const Progress& progress = {});
+
+/// Asks the work that holds the source's tokens to stop, and returns a token for the work that replaces it.
+inline std::stop_token supersede(std::stop_source& source)
+{
+    std::exchange(source, {}).request_stop();
+    return source.get_token();
+}
 
 } // namespace terrane

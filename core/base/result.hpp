@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <expected>
 #include <format>
+#include <optional>
 #include <source_location>
 #include <stdexcept>
 #include <string>
@@ -100,6 +101,12 @@ Value valueOrThrow(Result<Value> result)
         throw Exception(result.error());
     if constexpr (!std::is_void_v<Value>)
         return *std::move(result);
+}
+
+template <class Value>
+std::optional<Error> errorOf(const Result<Value>& result)
+{
+    return result ? std::nullopt : std::optional(result.error());
 }
 
 /// Stops a debug build. A release build gets an error instead, so that one failed action does not end the editor.

@@ -6,49 +6,53 @@
 
 namespace terrane {
 
-Result<Loaded> LoadJob::run(WorldReader& reader) const
+void LoadJob::run(WorldReader& reader)
 {
-    Loaded loaded = old;
-    const BlockLooks shown = showsBiomes ? generator->looks().showingOnlyTints() : generator->looks();
-    if (!current) {
-        Result<Tile> tile = generator->tile({position}, stop);
-        if (tile && showsBiomes)
-            tintByBiome(*tile, generator->biomes());
-        if (tile)
-            loaded.drafted = loaded.content = ComposedColumn::from(*std::move(tile), shown);
-        else if (old.content.generated)
-            loaded.problem = tile.error();
-        else
-            throw Exception(tile.error());
-    }
-    const auto update = [&](const ComposedColumn& column, const Draft& with) {
-        ColumnEdits edits = valueOrThrow(reader.editsIn(position, *generator, with));
-        if (ceiling)
-            cutAbove(edits, *ceiling, generator->recipe().height);
-        return column.withEdits(edits, shown);
+    const Generator& generator = *inputs.generator;
+    const ColumnPos position = slot->position;
+    const BlockLooks looks = inputs.showsBiomes ? generator.looks().showingOnlyTints() : generator.looks();
+    if (!hasCurrentLand)
+        errors.generating = errorOf(attempt([&] {
+            Tile tile = valueOrThrow(generator.tile({position}, stop));
+            if (inputs.showsBiomes)
+                tintByBiome(tile, generator.biomes());
+            content.drafted = content.stored = ComposedColumn::from(std::move(tile), looks);
+        }));
+    if (!content.stored.generated)
+        return;
+
+    const auto withEdits = [&](const ComposedColumn& column, const Draft& draft) {
+        ColumnEdits edits = valueOrThrow(reader.editsIn(position, generator, draft));
+        if (inputs.ceiling)
+            cutAbove(edits, *inputs.ceiling, generator.recipe().height);
+        return column.withEdits(edits, looks);
     };
-    return attempt([&] {
-        loaded.content = update(loaded.content, {});
-        loaded.drafted = draft->from(position, position).empty() ? loaded.content : update(loaded.drafted, *draft);
-        if (current)
-            loaded.influence = influenceOfChange(position, *old.drafted.edited, *loaded.drafted.edited);
-        return std::move(loaded);
-    });
+    errors.reading = errorOf(attempt([&] {
+        const std::shared_ptr<const Column> before = content.drafted.edited;
+        content.stored = withEdits(content.stored, {});
+        content.drafted = inputs.draft->from(position, position).empty() ? content.stored
+                                                                         : withEdits(content.drafted, *inputs.draft);
+        if (hasCurrentLand)
+            influence = influenceOfChange(position, *before, *content.drafted.edited);
+    }));
+    hasSucceeded = !errors.reading;
 }
 
-std::vector<MeshUpdate> meshColumn(ColumnPos position, const Neighbourhood& around, const ChunkSet& chunks)
+void MeshJob::run()
 {
-    thread_local const auto lighter = std::make_unique<Lighter>();
-    thread_local Mesher mesher;
-    std::vector<MeshUpdate> updates;
-    chunks.forEach([&](int y) {
-        MeshUpdate& update = updates.emplace_back(ChunkPos(position.x, y, position.z));
-        if (mayHaveFaces(around, y))
-            update.mesh = mesher.mesh(around, y, lighter->light(around, y));
-        if (const Section& section = around.centre().section(y); section.has(Form::Opaque) || section.has(Form::Water))
-            update.rooms = std::make_shared<const Rooms>(around.centre().sharedSection(y));
-    });
-    return updates;
+    errors.generating = errorOf(attempt([this] {
+        // These hold only scratch memory, which is too large to allocate for each column.
+        thread_local const auto lighter = std::make_unique<Lighter>();
+        thread_local Mesher mesher;
+        chunks.forEach([&](int y) {
+            MeshUpdate& update = updates.emplace_back(ChunkPos(slot->position.x, y, slot->position.z));
+            if (mayHaveFaces(around, y))
+                update.mesh = mesher.mesh(around, y, lighter->light(around, y));
+            if (const Section& section = around.centre().section(y);
+                section.has(Form::Opaque) || section.has(Form::Water))
+                update.rooms = std::make_shared<const Rooms>(around.centre().sharedSection(y));
+        });
+    }));
 }
 
 } // namespace terrane

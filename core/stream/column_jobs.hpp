@@ -1,34 +1,42 @@
 #pragma once
 
-// What a worker does for one column, outside the streamer's lock.
+// These jobs are what a worker does for one column, outside the streamer's lock.
 
-#include "stream/column_grid.hpp"
-#include "stream/mesh_outbox.hpp"
+#include "mesh/mesh_update.hpp"
+#include "stream/column_slot.hpp"
+#include "stream/terrain_inputs.hpp"
 #include "world/reader.hpp"
 
 namespace terrane {
 
-struct Loaded {
-    ComposedColumn content, drafted;
-    std::vector<Box> influence{};
-    std::optional<Error> problem{};
-};
-
 struct LoadJob {
-    ColumnPos position;
-    /// Reused if it is `current`, and also if the generator fails, so that edits still show.
-    Loaded old;
-    bool current;
-    std::shared_ptr<const Generator> generator;
-    std::shared_ptr<const Draft> draft;
-    std::optional<int> ceiling;
-    bool showsBiomes;
+    std::shared_ptr<ColumnSlot> slot;
+    bool isUrgent;
+    TerrainInputs inputs;
+    /// It starts as the slot's. Its land is kept if it is current, and also if the generator fails, so that edits still
+    /// show.
+    ColumnContent content;
+    bool hasCurrentLand;
     std::stop_token stop;
 
-    /// Aborts if the generator fails, and returns an error if the edits cannot be read.
-    Result<Loaded> run(WorldReader& reader) const;
+    bool hasSucceeded = false;
+    /// The voxels whose light or faces may have changed.
+    std::vector<Box> influence{};
+    StreamErrors errors{};
+
+    void run(WorldReader& reader);
 };
 
-std::vector<MeshUpdate> meshColumn(ColumnPos position, const Neighbourhood& around, const ChunkSet& chunks);
+struct MeshJob {
+    std::shared_ptr<ColumnSlot> slot;
+    bool isUrgent;
+    Neighbourhood around;
+    ChunkSet chunks;
+
+    std::vector<MeshUpdate> updates{};
+    StreamErrors errors{};
+
+    void run();
+};
 
 } // namespace terrane

@@ -20,7 +20,7 @@ void MeshOutbox::add(MeshUpdate update, bool partOfEdit)
         heldSince_ = std::chrono::steady_clock::now();
     // Once something is held, nothing may overtake it: it could be a later mesh of the same chunk.
     (partOfEdit || !held_.empty() ? held_ : ready_.emplace_back()).push_back(std::move(update));
-    if (full())
+    if (isFull())
         closeEdit();
 }
 
@@ -32,7 +32,7 @@ void MeshOutbox::addGroup(std::vector<MeshUpdate> group)
         ready_.push_back(std::move(group));
     else // It may take away a column whose arrival is held.
         held_.append_range(group | std::views::as_rvalue);
-    if (full())
+    if (isFull())
         closeEdit();
 }
 

@@ -15,18 +15,18 @@ public:
     static constexpr std::size_t capacityInBytes = std::size_t{32} << 20;
 
     void add(MeshUpdate update, bool partOfEdit);
-    /// They reach the screen in one frame.
+    /// The group's meshes reach the screen in one frame.
     void addGroup(std::vector<MeshUpdate> group);
-    /// Lets the meshes of edits go.
+    /// Releases the meshes that are held for an edit.
     void closeEdit();
 
-    /// During a stroke, there may never be a moment with no more to do.
+    /// Whether meshes have been held for too long. During a brush drag, an edit's work may never run out.
     bool editIsOverdue() const;
-    bool full() const { return bytes_ >= capacityInBytes; }
+    bool isFull() const { return bytes_ >= capacityInBytes; }
     bool empty() const { return ready_.empty() && held_.empty(); }
     bool hasReady() const { return !ready_.empty(); }
 
-    /// Whole groups, until they reach the budget.
+    /// Takes whole groups until they reach the budget.
     std::vector<MeshUpdate> take(std::size_t budgetInBytes);
 
 private:

@@ -1,36 +1,28 @@
 #include "stream/scheduler.hpp"
 
-#include <boost/asio/post.hpp>
-#include <boost/asio/thread_pool.hpp>
-
 namespace terrane {
 
-Scheduler::Scheduler(unsigned threads, std::function<Job()> claim)
-    : threads_(threads), claim_(std::move(claim)), pool_(std::make_unique<boost::asio::thread_pool>(threads))
-{
-}
-
-Scheduler::~Scheduler()
+void Scheduler::stop()
 {
     {
         const std::scoped_lock lock(mutex_);
-        stopping_ = true;
+        isStopping_ = true;
     }
-    pool_->join();
+    group_.wait();
 }
 
 void Scheduler::wake()
 {
     const std::scoped_lock lock(mutex_);
     ++wakes_;
-    for (; draining_ < threads_ && !stopping_; ++draining_)
-        boost::asio::post(*pool_, [this] { drain(); });
+    for (; busyWorkers_ < maxWorkers_ && !isStopping_; ++busyWorkers_)
+        group_.post([this] { drain(); });
 }
 
 void Scheduler::drain()
 {
     std::unique_lock lock(mutex_);
-    while (!stopping_) {
+    while (!isStopping_) {
         const std::uint64_t wakesSeen = wakes_;
         lock.unlock();
         bool worked = false;
@@ -42,7 +34,7 @@ void Scheduler::drain()
         if (!worked && wakes_ == wakesSeen)
             break;
     }
-    --draining_;
+    --busyWorkers_;
 }
 
 } // namespace terrane

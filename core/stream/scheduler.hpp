@@ -1,39 +1,39 @@
 #pragma once
 
-#include <functional>
-#include <memory>
-#include <mutex>
+#include "base/executor.hpp"
 
-namespace boost::asio {
-class thread_pool;
-}
+#include <cstdint>
+#include <mutex>
 
 namespace terrane {
 
-/// Worker threads that ask for the most urgent job whenever they are free. Nothing waits in a queue, so there is
-/// nothing to re-rank or withdraw when the camera moves, and idle workers sleep.
+/// Has free workers ask for the most urgent job. Jobs are chosen only when they start, so none has to be withdrawn when
+/// the camera moves.
 class Scheduler {
 public:
-    using Job = std::move_only_function<void()>;
+    using Job = TaskGroup::Task;
 
-    /// `claim` gives an empty job when there is no work. Workers call it concurrently.
-    Scheduler(unsigned threads, std::function<Job()> claim);
-    /// Waits for running jobs, and claims no more.
-    ~Scheduler();
+    /// `claim` returns an empty job when there is no work. Workers call it concurrently.
+    Scheduler(const Executor& executor, unsigned workers, std::function<Job()> claim)
+        : maxWorkers_(workers), claim_(std::move(claim)), group_(executor, workers)
+    {
+    }
 
-    /// Call when there may be new work. Any thread.
+    /// Any thread calls this when there may be new work.
     void wake();
+    /// Waits for running jobs, and claims no more.
+    void stop();
 
 private:
     void drain();
 
-    unsigned threads_;
-    std::function<Job()> claim_;
+    const unsigned maxWorkers_;
+    const std::function<Job()> claim_;
     std::mutex mutex_;
-    unsigned draining_ = 0;
+    unsigned busyWorkers_ = 0;
     std::uint64_t wakes_ = 0;
-    bool stopping_ = false;
-    std::unique_ptr<boost::asio::thread_pool> pool_;
+    bool isStopping_ = false;
+    TaskGroup group_;
 };
 
 } // namespace terrane

@@ -1,124 +1,149 @@
 #include "stream/streamer.hpp"
 
-#include "lod/far_mesher.hpp"
-#include "stream/column_jobs.hpp"
+#include "stream/landscape_change.hpp"
 
 namespace terrane {
-namespace {
 
-void requestLoad(Slot& slot, bool urgent)
-{
-    slot.needsLoad = true;
-    slot.urgent = urgent;
-}
-
-} // namespace
-
-Streamer::Streamer(std::shared_ptr<const Generator> generator, std::shared_ptr<WorldReader> reader, unsigned threads,
-                   std::function<void()> onProgress)
+Streamer::Streamer(std::shared_ptr<const Generator> generator, std::shared_ptr<WorldReader> reader,
+                   const Executor& executor, std::function<void()> onProgress)
     : reader_(std::move(reader)),
       onProgress_(std::move(onProgress)),
       summaries_(reader_),
-      generator_(std::move(generator)),
-      identity_(std::make_shared<LodIdentity>(*generator_)),
-      scheduler_(threads, [this] { return claim(false); }),
-      express_(1, [this] { return claim(true); })
+      inputs_{std::move(generator)},
+      workers_(executor, executor.concurrency(), [this] { return claim(false); }),
+      editWorker_(executor, 1, [this] { return claim(true); })
 {
+    far_.setIdentity(std::make_shared<LodIdentity>(*inputs_.generator));
 }
 
 Streamer::~Streamer()
 {
-    std::unique_lock lock(mutex_);
-    closing_ = true;
-    for (const auto& slot : grid_.slots())
-        slot->cancelLoad();
-    for (const auto& slot : regions_.slots())
-        slot->cancel();
-    progressed_.wait(lock, [&] { return lookups_ == 0; });
+    {
+        std::unique_lock lock(mutex_);
+        isClosing_ = true;
+        near_.cancelLoads();
+        far_.cancelJobs();
+        progressed_.wait(lock, [this] { return far_.runningLookups() == 0; });
+    }
+    editWorker_.stop();
+    workers_.stop();
 }
 
 void Streamer::change(const std::function<void()>& apply)
 {
+    std::shared_ptr<const TerrainView> oldView; // It may hold the last of a generator, which must end outside the lock.
     const std::scoped_lock lock(mutex_);
     apply();
-    scheduler_.wake();
+    view_.swap(oldView);
+    workers_.wake();
 }
 
 void Streamer::setFocus(const Focus& focus)
 {
     const std::scoped_lock lock(mutex_);
-    const auto hide = [&](Slot& slot) {
-        if (std::exchange(slot.arrived, false))
-            outbox_.add(MeshUpdate::ofColumn(slot.position, Presence::Leaves), false);
-        ChunkSet(slot.shown).forEach([&](int y) { send(slot, {{slot.position.x, y, slot.position.z}, {}}, false); });
-    };
-    const bool regionsChanged = regions_.refocus(focus, generator_->recipe().height,
-                                                 [&](RegionPos region) { outbox_.addGroup(removalOf(region)); });
-    if (grid_.refocus(focus, hide) || regionsChanged) {
+    const bool regionsChanged = far_.refocus(focus, inputs_.generator->recipe().height);
+    if (near_.refocus(focus) || regionsChanged) {
         retryFailedReads();
-        scheduler_.wake();
+        view_.reset();
+        workers_.wake();
     }
 }
 
 void Streamer::retryFailedReads()
 {
-    if (!std::exchange(hasFailedReads_, false))
-        return;
-    for (const auto& slot : grid_.slots())
-        slot->needsLoad = slot->needsLoad || slot->readError;
-    for (const auto& slot : regions_.slots())
-        slot->needsMesh = slot->needsMesh || slot->readError;
+    near_.retryFailedReads();
+    far_.retryFailedReads();
 }
 
 void Streamer::setGenerator(const std::shared_ptr<const Generator>& generator)
 {
     auto identity = std::make_shared<const LodIdentity>(*generator);
-    std::shared_ptr<const Generator> before;
+    std::shared_ptr<const Generator> before; // It must end outside the lock.
     change([&] {
-        identity_ = std::move(identity);
-        before = std::exchange(generator_, generator); // so that it is destroyed outside the lock
+        far_.setIdentity(std::move(identity));
+        before = std::exchange(inputs_.generator, generator);
         if (generator->sharesInstanceWith(*before))
             return;
         problem_.reset();
-        reloadColumns();
-        for (const auto& slot : grid_.slots())
-            slot->outdated = slot->arrived;
-        for (const auto& slot : regions_.slots())
-            slot->restart();
+        near_.reloadAllLand(true);
+        far_.reloadAllLand();
     });
     if (generator->sharesInstanceWith(*before))
-        reshape(*before, *generator);
+        followLandscape(*before, *generator);
+}
+
+void Streamer::followLandscape(const Generator& before, const Generator& after)
+{
+    const std::optional<Area> difference = after.landscape().differenceFrom(before.landscape());
+    if (!difference)
+        return;
+    constexpr auto positions = std::views::transform([](const auto& slot) { return slot->position; });
+    std::unique_lock lock(mutex_);
+    std::vector columns(std::from_range, near_.slots() | positions);
+    std::vector regions(std::from_range, far_.slots() | positions);
+    // Digests are slow, and the UI thread waits for this lock. A slot added meanwhile starts with the new landscape.
+    lock.unlock();
+
+    const LandscapeChange land(before, after, *difference);
+    const auto sameColumns =
+        std::ranges::partition(columns, [&](ColumnPos column) { return land.reshapes(Area::ofColumn(column)); });
+    const auto sameRegions =
+        std::ranges::partition(regions, [&](RegionPos region) { return land.reshapes(region.sampled()); });
+    const std::span reshapedColumns(columns.begin(), sameColumns.begin());
+
+    // A small stroke shows at once, like an edit. A large one shows coarsely first, like another generator.
+    constexpr std::size_t maxUrgentColumns = 36;
+    change([&] {
+        for (const ColumnPos column : reshapedColumns)
+            near_.reloadLand(column, reshapedColumns.size() <= maxUrgentColumns);
+        for (const ColumnPos column : sameColumns)
+            if (land.movesPiecesIn(Area::ofColumn(column)))
+                near_.movePieces(column);
+        for (const RegionPos region : std::span(regions.begin(), sameRegions.begin()))
+            far_.reloadLand(region);
+        for (const RegionPos region : sameRegions)
+            if (land.movesPiecesIn(region.sampled().grownBy(region.cellSize())))
+                far_.invalidateMesh(region);
+        editWorker_.wake();
+    });
 }
 
 void Streamer::setCache(std::shared_ptr<LodCache> cache)
 {
-    change([&] { cache_.swap(cache); });
+    change([&] { cache = far_.exchangeCache(std::move(cache)); });
 }
 
 void Streamer::reloadEdits(std::span<const ColumnPos> columns)
 {
     change([&] {
         for (const ColumnPos position : columns) {
-            if (Slot* slot = grid_.find(position))
-                requestLoad(*slot, true);
-            regions_.invalidate(position);
+            near_.reloadEdits(position);
+            far_.invalidateMeshesOver(position);
         }
         retryFailedReads();
-        express_.wake();
+        editWorker_.wake();
+    });
+}
+
+void Streamer::reloadAllEdits()
+{
+    change([&] {
+        near_.reloadAllEdits();
+        far_.invalidateAllMeshes();
     });
 }
 
 void Streamer::setDraft(Draft draft, std::span<const ColumnPos> columns)
 {
     auto shared = std::make_shared<const Draft>(std::move(draft));
-    change([&] { draft_.swap(shared); });
+    change([&] { inputs_.draft.swap(shared); });
     reloadEdits(columns);
 }
 
 void Streamer::setCeiling(std::optional<int> ceiling)
 {
     bool changed = false;
-    change([&] { changed = std::exchange(ceiling_, ceiling) != ceiling; });
+    change([&] { changed = std::exchange(inputs_.ceiling, ceiling) != ceiling; });
     if (changed)
         reloadAllEdits();
 }
@@ -126,67 +151,40 @@ void Streamer::setCeiling(std::optional<int> ceiling)
 void Streamer::setShowsBiomes(bool shows)
 {
     change([&] {
-        if (std::exchange(showsBiomes_, shows) == shows)
+        if (std::exchange(inputs_.showsBiomes, shows) == shows)
             return;
-        reloadColumns();
-        for (const auto& slot : regions_.slots())
-            slot->needsMesh = true;
-    });
-}
-
-void Streamer::reloadColumns()
-{
-    ++epoch_;
-    for (const auto& slot : grid_.slots()) {
-        slot->cancelLoad();
-        requestLoad(*slot, false);
-        slot->stale = ChunkSet::all();
-    }
-}
-
-void Streamer::reloadAllEdits()
-{
-    change([&] {
-        for (const auto& slot : grid_.slots())
-            requestLoad(*slot, false);
-        for (const auto& slot : regions_.slots())
-            slot->needsMesh = true;
+        near_.reloadAllLand(false);
+        far_.invalidateAllMeshes();
     });
 }
 
 void Streamer::resendMeshes()
 {
     change([&] {
-        for (const auto& slot : grid_.slots()) {
-            slot->stale = ChunkSet::all();
-            slot->arrived = false;
-        }
-        for (const auto& slot : regions_.slots())
-            slot->needsMesh = true;
+        near_.resendMeshes();
+        far_.invalidateAllMeshes();
     });
 }
 
 Scheduler::Job Streamer::claim(bool onlyUrgent)
 {
     std::unique_lock lock(mutex_);
-    if (closing_)
+    if (isClosing_)
         return {};
-    const auto task = grid_.mostUrgent(!outbox_.full());
-    const bool urgent = task && task->slot->urgent;
+    const auto column = near_.next(!outbox_.isFull());
+    const bool urgent = column && column->isUrgent;
     if ((runningUrgent_ == 0 && !urgent) || outbox_.editIsOverdue())
         outbox_.closeEdit();
 
     Scheduler::Job job;
     const bool mayServeFar = !urgent && !onlyUrgent;
-    if (const auto lookup = mayServeFar ? nextLookup() : std::nullopt) {
-        job = startLookup(lookup->slot);
-    } else if (const auto region = mayServeFar && !outbox_.full() ? nextRegion() : std::nullopt;
-               region && (!task || region->cost < task->cost)) {
-        job = startRegion(region->slot);
-    } else if (task && (urgent || !onlyUrgent)) {
-        runningUrgent_ += static_cast<int>(urgent);
-        job = task->work == ColumnGrid::Work::Load ? startLoad(task->slot) : startMesh(task->slot);
-    }
+    if (const auto lookup = mayServeFar ? far_.nextLookup() : std::nullopt)
+        job = startLookup(lookup->position);
+    else if (const auto region = mayServeFar && !outbox_.isFull() ? far_.nextBuild() : std::nullopt;
+             region && (!column || region->cost < column->cost))
+        job = startBuild(region->position);
+    else if (column && (urgent || !onlyUrgent))
+        job = startNear(*column);
     running_ += job ? 1 : 0;
     // Every job is followed by a claim, so this is the one place that reports progress.
     const bool progressed = outbox_.hasReady() || running_ == 0;
@@ -199,86 +197,68 @@ Scheduler::Job Streamer::claim(bool onlyUrgent)
     return job;
 }
 
-Scheduler::Job Streamer::startLoad(const std::shared_ptr<Slot>& slot)
+Scheduler::Job Streamer::startNear(const NearStreamer::Task& task)
 {
-    slot->needsLoad = false;
-    slot->loading = true;
-    return [this, slot, urgent = std::exchange(slot->urgent, false),
-            job = LoadJob{slot->position,
-                          {slot->content, slot->drafted},
-                          slot->contentEpoch == epoch_,
-                          generator_,
-                          draft_,
-                          ceiling_,
-                          showsBiomes_,
-                          slot->stop.get_token()}] {
-        Result<Result<Loaded>> outcome = attempt([&] { return job.run(*reader_); });
-
+    runningUrgent_ += task.isUrgent ? 1 : 0;
+    if (task.work == NearStreamer::Work::Mesh)
+        return [this, job = near_.beginMesh(task.position)] mutable {
+            job.run();
+            const std::scoped_lock lock(mutex_);
+            near_.finish(job);
+            endJob(job.isUrgent, job.errors.generating);
+        };
+    return [this, job = near_.beginLoad(task.position, inputs_)] mutable {
+        job.run(*reader_);
         const std::scoped_lock lock(mutex_);
-        slot->loading = false;
-        finishJob(urgent);
-        if (job.stop.stop_requested())
-            return;
-        slot->failed = !outcome || !*outcome;
-        slot->readError = outcome && !*outcome ? std::optional(outcome->error()) : std::nullopt;
-        hasFailedReads_ = hasFailedReads_ || slot->readError;
-        if (!outcome)
-            problem_ = problem_.value_or(outcome.error());
-        if (slot->failed)
-            return;
-        Result<Loaded>& loaded = *outcome;
-        problem_ = problem_ ? problem_ : loaded->problem;
-        std::swap(slot->content, loaded->content);
-        std::swap(slot->drafted, loaded->drafted);
-        slot->contentEpoch = epoch_;
-        // A stroke's commit changes nothing more, but its draft may still be waiting to be meshed.
-        slot->urgent = slot->urgent || (urgent && slot->arrived && slot->stale.any());
-        for (const Box& box : loaded->influence)
-            grid_.invalidate(box, urgent);
+        near_.finish(job);
+        view_.reset();
+        endJob(job.isUrgent, job.stop.stop_requested() ? std::nullopt : job.errors.generating);
     };
 }
 
-Scheduler::Job Streamer::startMesh(const std::shared_ptr<Slot>& slot)
+/// The worker only asks. The answer comes on one of the cache's threads.
+Scheduler::Job Streamer::startLookup(RegionPos position)
 {
-    slot->meshing = true;
-    return [this, slot, urgent = std::exchange(slot->urgent, false), around = grid_.neighbourhood(slot->position),
-            chunks = std::exchange(slot->stale, {})] {
-        std::vector<MeshUpdate> updates = meshColumn(slot->position, around, chunks);
-
+    return [this, job = far_.beginLookup(position)] mutable {
+        // The answer must not hold the cache or the generator, which cannot end on the cache's own thread.
+        const std::shared_ptr<LodCache> cache = std::move(job.cache);
+        const std::shared_ptr<const LodIdentity> identity = std::move(job.identity);
+        cache->load(identity->keyOf(job.slot->position), job.stop, [this, job](std::optional<LodSource> found) {
+            const std::scoped_lock lock(mutex_);
+            far_.finishLookup(job, std::move(found));
+            progressed_.notify_all();
+            workers_.wake();
+        });
         const std::scoped_lock lock(mutex_);
-        slot->meshing = false;
-        finishJob(urgent);
-        for (MeshUpdate& update : updates)
-            if (slot->inView && (urgent || !slot->stale.has(update.position.y))) // a stroke keeps its chunks stale
-                send(*slot, std::move(update), urgent);
-        slot->outdated = slot->outdated && slot->stale.any();
-        if (slot->inView && !slot->stale.any() && !std::exchange(slot->arrived, true))
-            outbox_.add(MeshUpdate::ofColumn(slot->position, Presence::Arrives), urgent);
+        endJob(false, std::nullopt);
     };
 }
 
-void Streamer::finishJob(bool urgent)
+Scheduler::Job Streamer::startBuild(RegionPos position)
+{
+    return [this, job = far_.beginBuild(position, inputs_)] mutable {
+        job.build(summaries_);
+        const std::scoped_lock lock(mutex_);
+        far_.finishBuild(job);
+        view_.reset();
+        endJob(false, job.stop.stop_requested() ? std::nullopt : job.errors.generating);
+    };
+}
+
+void Streamer::endJob(bool wasUrgent, const std::optional<Error>& generatorError)
 {
     --running_;
-    runningUrgent_ -= static_cast<int>(urgent);
-
-    scheduler_.wake(); // one finished column can unblock several
-}
-
-void Streamer::send(Slot& slot, MeshUpdate update, bool urgent)
-{
-    const bool visible = !update.mesh.quads.empty() || update.rooms != nullptr;
-    if (!visible && !slot.shown.has(update.position.y))
-        return;
-    slot.shown.set(update.position.y, visible);
-    outbox_.add(std::move(update), urgent);
+    runningUrgent_ -= wasUrgent ? 1 : 0;
+    if (!problem_)
+        problem_ = generatorError;
+    workers_.wake(); // One loaded column can let several be meshed.
 }
 
 std::vector<MeshUpdate> Streamer::takeUpdates(std::size_t budgetInBytes)
 {
     const std::scoped_lock lock(mutex_);
-    if (outbox_.full())
-        scheduler_.wake();
+    if (outbox_.isFull())
+        workers_.wake();
     return outbox_.take(budgetInBytes);
 }
 
@@ -288,40 +268,51 @@ bool Streamer::hasUpdates() const
     return outbox_.hasReady();
 }
 
-bool Streamer::idle() const
-{
-    return running_ == 0 && lookups_ == 0 && outbox_.empty() && !grid_.mostUrgent(true) && !nextLookup() &&
-           !nextRegion();
-}
-
 bool Streamer::waitForUpdates()
 {
+    const auto isIdle = [this] {
+        return running_ == 0 && far_.runningLookups() == 0 && outbox_.empty() && !near_.next(true) &&
+               !far_.nextLookup() && !far_.nextBuild();
+    };
     std::unique_lock lock(mutex_);
-    progressed_.wait(lock, [&] { return outbox_.hasReady() || idle(); });
+    progressed_.wait(lock, [&] { return outbox_.hasReady() || isIdle(); });
     return outbox_.hasReady();
 }
 
 std::shared_ptr<const Column> Streamer::column(ColumnPos position) const
 {
     const std::scoped_lock lock(mutex_);
-    const Slot* slot = grid_.find(position);
-    return slot ? slot->content.edited : nullptr;
+    const ColumnSlot* slot = near_.find(position);
+    return slot ? slot->content().stored.edited : nullptr;
+}
+
+std::shared_ptr<const TerrainView> Streamer::view() const
+{
+    const std::scoped_lock lock(mutex_);
+    if (view_)
+        return view_;
+    TerrainView view{{inputs_.generator, nullptr, inputs_.ceiling}};
+    for (const auto& slot : near_.slots())
+        if (const ComposedColumn& stored = slot->content().stored; stored.edited)
+            view.columns.try_emplace(slot->position, stored.edited, stored.levels);
+    for (const auto& slot : far_.slots())
+        if (slot->displayedSource())
+            view.regions.emplace(slot->position, slot->displayedSource());
+    return view_ = std::make_shared<const TerrainView>(std::move(view));
 }
 
 StreamStatus Streamer::status() const
 {
     const std::scoped_lock lock(mutex_);
-    const auto waiting = std::ranges::count_if(grid_.slots(), [](const auto& slot) {
-        return slot->needsLoad || slot->loading || slot->meshing || (slot->inView && slot->stale.any());
-    });
-    const auto waitingRegions =
-        std::ranges::count_if(regions_.slots(), [](const auto& slot) { return slot->needsMesh || slot->busy; });
-    std::optional<Error> problem = problem_;
-    for (const auto& slot : grid_.slots())
-        problem = problem ? problem : slot->readError;
-    for (const auto& slot : regions_.slots())
-        problem = problem ? problem : slot->readError;
-    return {grid_.size(), regions_.size(), static_cast<std::size_t>(waiting + waitingRegions), farCounts_, problem};
+    StreamStatus status{near_.slots().size(), far_.slots().size(), 0, far_.counts(), problem_};
+    const auto tally = [&](const auto& slot) {
+        status.waiting += slot->hasWorkToCome() ? 1 : 0;
+        if (!status.problem)
+            status.problem = slot->readError();
+    };
+    std::ranges::for_each(near_.slots(), tally);
+    std::ranges::for_each(far_.slots(), tally);
+    return status;
 }
 
 } // namespace terrane

@@ -1,29 +1,18 @@
-#include "stream/read_jobs.hpp"
+#include "session/read_jobs.hpp"
 
 #include <algorithm>
 
 namespace terrane {
 
-Progress throttled(Progress listener)
-{
-    return [listener = std::move(listener),
-            next = std::make_shared<Clock::time_point>(Clock::now() + std::chrono::milliseconds(250))](double done) {
-        if (Clock::now() < *next)
-            return;
-        *next = Clock::now() + std::chrono::milliseconds(50);
-        listener(done);
-    };
-}
-
 void ReadJobs::start(std::string label, Work work)
 {
-    std::list<Job> finished; // They are joined once the lock is released.
+    std::list<Job> finished; // They are destroyed once the lock is released.
     const std::scoped_lock lock(mutex_);
     for (auto job = jobs_.begin(); job != jobs_.end();)
         if (const auto current = job++; current->isFinished)
             finished.splice(finished.end(), jobs_, current);
     Job& job = jobs_.emplace_back(Activity{{}, std::move(label)});
-    job.thread = std::jthread([this, &job, work = std::move(work)] mutable { run(job, std::move(work)); });
+    job.task.emplace(executor_).post([this, &job, work = std::move(work)] mutable { run(job, std::move(work)); });
 }
 
 void ReadJobs::run(Job& job, Work work)
@@ -37,7 +26,7 @@ void ReadJobs::run(Job& job, Work work)
         }
         changed_();
     });
-    const Result<> outcome = attempt([&] { std::exchange(work, {})({threads_, progress, stop}); });
+    const Result<> outcome = attempt([&] { std::exchange(work, {})({executor_, progress, stop}); });
     if (!outcome && !stop.stop_requested())
         failed_(outcome.error());
     {

@@ -1,0 +1,173 @@
+#include "session/generator_controller.hpp"
+
+#include "edit/following_files.hpp"
+#include "edit/provenance.hpp"
+#include "edit/recipes.hpp"
+
+#include <ranges>
+
+namespace terrane {
+
+GeneratorController::GeneratorController(World& world, GeneratorCatalogue catalogue, const SessionListener& listener,
+                                         std::function<void()> filesChanged)
+    : world_(world), catalogue_(std::move(catalogue)), listener_(listener), filesChanged_(std::move(filesChanged))
+{
+    if (const Result<Change> imported = importFiles(); !imported)
+        listener_.failed(imported.error());
+    landscape_ = valueOrThrow(world_.landscape());
+    status_ = start(nullptr);
+    reviewProvenance(true);
+}
+
+GeneratorStatus GeneratorController::start(const Generator* preview) const
+{
+    const Recipe& recipe = world_.state().recipe;
+    const auto type = catalogue_.forRecipe(recipe);
+    const Result<Recipe> located = attempt([&] { return world_.files().locate(recipe); });
+    const auto started = type.and_then([&](const GeneratorType& found) -> Result<std::shared_ptr<const Generator>> {
+        if (!located)
+            return std::unexpected(located.error());
+        if (preview && preview->buildDigest() == found.plugin.digest && preview->recipe() == found.fit(*located) &&
+            !preview->isOutdated())
+            return preview->shared_from_this();
+        return Generator::create(found, *located);
+    });
+    GeneratorStatus status{(started ? *started : Generator::standIn(recipe))->withLandscape(landscape_),
+                           errorOf(started), !started};
+    status.generator->sendWarningsTo(listener_.warned);
+    if (started || !type)
+        return status;
+    for (const SettingSpec& spec : type->settings)
+        if (spec.type == SettingType::File && !recipe.fileOf(spec.key).empty() &&
+            (!located || !located->locations.contains(spec.key)))
+            status.lostFile = spec.key;
+    return status;
+}
+
+void GeneratorController::adopt(GeneratorStatus status)
+{
+    const std::scoped_lock lock(mutex_);
+    std::swap(status_, status);
+}
+
+std::shared_ptr<const Generator> GeneratorController::forWork() const
+{
+    if (!status_.lacksLand)
+        return status_.generator;
+    return Generator::unavailable(world_.state().recipe, status_.generatorProblem.value_or(Error()))
+        ->withLandscape(landscape_);
+}
+
+Result<std::shared_ptr<const Generator>> GeneratorController::startWith(Settings changes) const
+{
+    Recipe recipe = world_.state().recipe;
+    if (!status_.lacksLand) {
+        recipe.assets = status_.generator->recipe().assets;
+        recipe.locations = status_.generator->recipe().locations;
+    }
+    changes.merge(recipe.settings);
+    recipe.settings = std::move(changes);
+    return Generator::create(catalogue_, recipe);
+}
+
+Result<Change> GeneratorController::importFiles()
+{
+    return followFiles(world_, [this](const Recipe& recipe) { return catalogue_.forRecipe(recipe); }, listener_.warned);
+}
+
+bool GeneratorController::reload(const Generator& preview)
+{
+    const auto type = catalogue_.forRecipe(world_.state().recipe);
+    const bool isCurrent = type && !status_.lacksLand && type->plugin.digest == status_.generator->buildDigest() &&
+                           !status_.generator->isOutdated();
+    GeneratorStatus fresh = isCurrent ? GeneratorStatus() : start(&preview);
+    if (isCurrent || fresh.generatorProblem) {
+        status_.generatorProblem = fresh.generatorProblem;
+        status_.lostFile = fresh.lostFile;
+        return false;
+    }
+    adopt(std::move(fresh));
+    reviewProvenance(false);
+    return true;
+}
+
+bool GeneratorController::follow(const WorldState& before, const Change& change, const Generator& preview)
+{
+    landscape_ = world_.landscape().value_or(landscape_); // The world has read it before committing.
+    const bool restarts =
+        change.state.recipe != before.recipe || (status_.lacksLand && change.state.links != before.links);
+    GeneratorStatus next = restarts ? start(&preview) : status_;
+    next.generator = next.generator->withLandscape(landscape_);
+    adopt(std::move(next));
+
+    const Result<> recorded = attempt([&] {
+        if (!status_.lacksLand && change.state.history != before.history && needsProvenance(world_, before, change))
+            recordProvenance(world_, *status_.generator);
+    });
+    if (!recorded)
+        listener_.failed(recorded.error());
+    if (restarts || change.state.hasEdits != before.hasEdits)
+        reviewProvenance(false);
+    return restarts;
+}
+
+void GeneratorController::acceptProvenance()
+{
+    if (!status_.lacksLand)
+        recordProvenance(world_, *status_.generator);
+    reviewProvenance(false);
+}
+
+/// With `warns`, it also warns of a change that the user has not yet seen.
+void GeneratorController::reviewProvenance(bool warns)
+{
+    constexpr std::string_view seenNote = "told_of_provenance";
+    const auto review = [&] {
+        const std::optional<std::string> change = changeOfProvenance(world_.reader(), *status_.generator);
+        // An author who has watched a build arrive needs no warning of it, now or at the next start.
+        if (const std::string present = change ? Provenance::of(*status_.generator).text() : "";
+            valueOrThrow(world_.note(seenNote)).value_or("") != present) {
+            if (change && warns)
+                listener_.warned({*change});
+            valueOrThrow(world_.setNote(seenNote, present));
+        }
+        return change;
+    };
+    // If the disk fails here, the next edit reports that.
+    status_.provenanceChange = status_.lacksLand ? std::nullopt : attempt(review).value_or(std::nullopt);
+}
+
+void GeneratorController::watchFiles()
+{
+    // The generator may be reading the world's copy, or may not have started for lack of the original.
+    const std::set<std::filesystem::path> originals = world_.files().placesOfOriginals(world_.state().recipe.settings);
+    FolderWatcher::Folders folders = status_.generator->watchedFolders();
+    for (const std::filesystem::path& original : originals)
+        folders.insert({original.parent_path(), realPath(original).parent_path()});
+    if (hasStoppedWatching_ || std::exchange(watched_, {folders, originals}) == std::pair(folders, originals))
+        return;
+    watcher_.reset();
+    if (folders.empty())
+        return;
+    const auto look = [this, folders, originals,
+                       last = std::optional<std::uint64_t>()](const std::stop_token&) mutable {
+        const std::uint64_t stamp =
+            std::ranges::fold_left(originals | std::views::transform(stampWithSideFiles), std::uint64_t(), std::plus());
+        std::unique_lock lock(mutex_);
+        const std::shared_ptr<const Generator> generator = status_.generator;
+        lock.unlock();
+        if (std::exchange(last, stamp) != stamp || generator->isOutdated())
+            filesChanged_();
+        return folders;
+    };
+    if (const Result<> started = attempt([&] { watcher_.emplace(look, listener_.warned); }); !started)
+        listener_.failed({started.error().code, "the land will not follow its files, since " + started.error().message});
+}
+
+void GeneratorController::stopWatching()
+{
+    hasStoppedWatching_ = true;
+    watcher_.reset();
+}
+
+} // namespace terrane

@@ -1,0 +1,91 @@
+#include "session/preview_state.hpp"
+
+namespace terrane {
+
+void PreviewState::showEdit(Edit edit, std::string layer)
+{
+    if (std::holds_alternative<Drag>(pending_))
+        return;
+    pending_ = EditPreview{std::move(edit), std::move(layer)};
+    drawDraft(false);
+}
+
+void PreviewState::releaseEdit()
+{
+    if (std::holds_alternative<EditPreview>(pending_))
+        discardPending();
+}
+
+Result<> PreviewState::extendDrag(const Edit& edit, std::string_view layer, const std::stop_token& stop)
+{
+    if (!std::holds_alternative<Drag>(pending_)) {
+        pending_ = Drag();
+        drawDraft(true);
+    }
+    bool& hasFailed = std::get<Drag>(pending_).hasFailed;
+    if (hasFailed)
+        return {};
+    const auto columns = sketchpad().add(edit, layer, {executor_, {}, stop});
+    if (!columns) {
+        hasFailed = true;
+        drawDraft(true);
+        return std::unexpected(columns.error());
+    }
+    streamer_.setDraft(sketchpad().draft(), *columns);
+    return {};
+}
+
+bool PreviewState::endDrag()
+{
+    const Drag* drag = std::get_if<Drag>(&pending_);
+    const bool hasDraft = drag && !drag->hasFailed;
+    if (drag)
+        discardPending();
+    return hasDraft;
+}
+
+void PreviewState::endLandscape()
+{
+    if (std::holds_alternative<LandscapePreview>(pending_))
+        discardPending();
+}
+
+void PreviewState::redraw()
+{
+    if (!std::holds_alternative<Drag>(pending_))
+        drawDraft(true);
+}
+
+std::shared_ptr<const Generator> PreviewState::shownGenerator()
+{
+    const std::shared_ptr<const Generator>& own = generators_.status().generator;
+    const LandscapePreview* preview = std::get_if<LandscapePreview>(&pending_);
+    const auto& landscape = preview && *preview ? *preview : generators_.landscape();
+    if (!otherGenerator_ || otherGenerator_->sharesInstanceWith(*own))
+        return own->withLandscape(landscape);
+    return otherGenerator_ = otherGenerator_->withLandscape(landscape);
+}
+
+Sketchpad& PreviewState::sketchpad()
+{
+    return sketchpad_ ? *sketchpad_ : sketchpad_.emplace(world_, generators_.forWork());
+}
+
+void PreviewState::drawDraft(bool worldHasChanged)
+{
+    constexpr std::int64_t maxChunks = 4096;
+    std::vector<ColumnPos> columns = sketchpad_ ? sketchpad_->clear() : std::vector<ColumnPos>();
+    if (worldHasChanged)
+        sketchpad_.reset();
+    if (const EditPreview* preview = std::get_if<EditPreview>(&pending_);
+        preview && preview->edit.bounds.clippedTo(world_.state().recipe.height.bounds()).chunks().volume() <= maxChunks) {
+        if (const auto added = sketchpad().add(preview->edit, preview->layer, {executor_}))
+            columns.append_range(*added);
+        else
+            sketchpad().clear();
+    }
+    if (!columns.empty())
+        streamer_.setDraft(sketchpad_ ? sketchpad_->draft() : Draft(), columns);
+}
+
+} // namespace terrane

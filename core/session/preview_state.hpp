@@ -1,0 +1,62 @@
+#pragma once
+
+#include "edit/sketchpad.hpp"
+#include "session/generator_controller.hpp"
+#include "stream/streamer.hpp"
+
+#include <variant>
+
+namespace terrane {
+
+/// What is on screen but not stored: one pending edit of some kind, and perhaps another generator than the world's. It
+/// is used on the write queue. A preview that fails shows nothing, since the user hears why on applying it.
+class PreviewState {
+public:
+    PreviewState(World& world, const GeneratorController& generators, Streamer& streamer, Executor executor)
+        : world_(world), generators_(generators), streamer_(streamer), executor_(std::move(executor))
+    {
+    }
+
+    /// Shows an edit, unless a drag is under way or the edit is too large to show quickly.
+    void showEdit(Edit edit, std::string layer);
+    /// Ends an edit's preview, but leaves it on screen until `redraw`, so that the real edit replaces it with no gap.
+    void releaseEdit();
+    /// Adds to the drag. After a failure, the rest of the drag is ignored.
+    Result<> extendDrag(const Edit& edit, std::string_view layer, const std::stop_token& stop);
+    /// Ends the drag, and returns whether it has left something for `storeDraft`. That stays on screen until `redraw`.
+    bool endDrag();
+    Result<Change> storeDraft(const JobControl& job) { return sketchpad().commit(job); }
+    void showLandscape(std::shared_ptr<const Landscape> landscape) { pending_ = std::move(landscape); }
+    void endLandscape();
+    void discardPending() { pending_ = {}; }
+    /// Draws the previewed edit anew on the world as it is now, or clears the draft. A drag is left alone.
+    void redraw();
+
+    /// Null means the world's own generator.
+    void showGenerator(std::shared_ptr<const Generator> generator) { otherGenerator_ = std::move(generator); }
+    /// Returns the generator to show, under the landscape to show.
+    std::shared_ptr<const Generator> shownGenerator();
+
+private:
+    struct EditPreview {
+        Edit edit;
+        std::string layer;
+    };
+    struct Drag {
+        bool hasFailed = false;
+    };
+    using LandscapePreview = std::shared_ptr<const Landscape>;
+
+    Sketchpad& sketchpad();
+    void drawDraft(bool worldHasChanged);
+
+    World& world_;
+    const GeneratorController& generators_;
+    Streamer& streamer_;
+    const Executor executor_;
+    std::variant<std::monostate, EditPreview, Drag, LandscapePreview> pending_;
+    std::optional<Sketchpad> sketchpad_;
+    std::shared_ptr<const Generator> otherGenerator_;
+};
+
+} // namespace terrane

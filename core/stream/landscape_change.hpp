@@ -1,0 +1,24 @@
+#pragma once
+
+#include "generate/generator.hpp"
+
+namespace terrane {
+
+/// Tells where the land differs between two landscapes under one generator, and which pieces may have moved.
+class LandscapeChange {
+public:
+    /// `strokes` is the area in which the two landscapes differ.
+    LandscapeChange(const Generator& before, const Generator& after, const Area& strokes);
+
+    bool reshapes(const Area& area) const;
+    bool movesPiecesIn(const Area& area) const { return !moved_.touching(area).empty(); }
+
+private:
+    Area tilesNear(const Area& area) const { return area.grownBy(after_.guideReach().value_or(0) + chunkSide); }
+
+    const Generator &before_, &after_;
+    Area reach_;
+    AreaIndex moved_;
+};
+
+} // namespace terrane
