@@ -5,13 +5,13 @@
 
 namespace terrane {
 
-/// Raise it whenever `buildRegion` or the rules for looks give other results, so that caches are not trusted.
+/// Increase this whenever `buildRegion` or the block look rules change their output, to invalidate caches.
 inline constexpr int lodBuilderVersion = 2;
 
-/// From four tiles at the region's step. Equal generators give equal bytes. After a stop, the result is useless.
+/// Builds a region from four tiles. The result is deterministic, but may be incomplete after a stop request.
 Result<LodSource> buildRegion(const Generator& generator, RegionPos region, const std::stop_token& stop = {});
 
-/// Of its content and its place.
+/// Hashes a region's content and position.
 std::uint64_t digestOf(const LodSource& source, RegionPos region);
 
 } // namespace terrane

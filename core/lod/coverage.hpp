@@ -7,8 +7,8 @@
 
 namespace terrane {
 
-/// Decides which of the levels that have arrived is drawn at each place: exactly one, and the finest that has all of
-/// its coarser ones. A patch gives way to the region of the next level, or at level 0 to its column of voxels.
+/// Picks the one level to draw at each place: the finest whose coarser levels have all arrived. A quadrant is replaced
+/// by the next finer region, or at level 0 by its column of voxels.
 class Coverage {
 public:
     void apply(const MeshUpdate& update)

@@ -7,9 +7,9 @@
 namespace terrane {
 namespace {
 
-/// One cell of this level is a whole column.
+/// At this level, one cell covers a whole column.
 constexpr int columnLevel = 5;
-constexpr std::size_t maxRememberedCells = 200'000;
+constexpr std::size_t maxCachedCells = 200'000;
 
 void append(std::vector<WrittenRun>& runs, const WrittenRun& run)
 {
@@ -19,8 +19,8 @@ void append(std::vector<WrittenRun>& runs, const WrittenRun& run)
         runs.push_back(run);
 }
 
-/// A mix has a run for nearly every voxel. From afar, each may stand for some of those beneath it.
-void thinOut(CellEdit& cell)
+/// A block mix has a run for nearly every voxel, so thin runs are merged into the run above them.
+void mergeThinRuns(CellEdit& cell)
 {
     constexpr int maxRuns = 12;
     if (std::ssize(cell.blocks) <= maxRuns)
@@ -36,7 +36,7 @@ void thinOut(CellEdit& cell)
     cell.blocks.assign(kept.rbegin(), kept.rend());
 }
 
-/// What the layers of a column come to together.
+/// The combined result of all voxel layers in one column.
 class WrittenColumn {
 public:
     explicit WrittenColumn(const ColumnEdits& edits)
@@ -57,11 +57,11 @@ public:
 
     int blocksIn(int pillar) const { return counts_[pillar]; }
 
-    std::vector<WrittenRun> runsIn(int pillar, bool ofAir) const
+    std::vector<WrittenRun> runsIn(int pillar, bool wantsAir) const
     {
         std::vector<WrittenRun> runs;
         for (const Part& part : parts_)
-            if (const std::uint32_t wanted = (ofAir ? part.air : part.solid)[pillar])
+            if (const std::uint32_t wanted = (wantsAir ? part.air : part.solid)[pillar])
                 part.chunk.forEachRun(pillar, [&](int low, int high, std::uint32_t index) {
                     if ((wanted >> low & 1) != 0)
                         append(runs, {part.bottom + high, part.bottom + low, part.chunk.palette()[index]});
@@ -80,7 +80,7 @@ private:
     std::array<int, chunkArea> counts_{};
 };
 
-void absorb(CellEdit& cell, const CellEdit& part, bool isFirstPart)
+void mergeInto(CellEdit& cell, const CellEdit& part, bool isFirstPart)
 {
     if (isFirstPart)
         cell.air = part.air;
@@ -102,8 +102,8 @@ std::vector<CellEdit> summarise(const ColumnEdits& edits, int level)
                 if (const int pillar = pillarAt(x + at % width, z + at / width);
                     column.blocksIn(pillar) > column.blocksIn(fullest))
                     fullest = pillar;
-            thinOut(cells.emplace_back(column.runsIn(pillarAt(x, z), true), column.runsIn(fullest, false),
-                                       column.blocksIn(fullest)));
+            mergeThinRuns(cells.emplace_back(column.runsIn(pillarAt(x, z), true), column.runsIn(fullest, false),
+                                             column.blocksIn(fullest)));
         }
     return cells;
 }
@@ -115,19 +115,19 @@ EditSummaries::Summary EditSummaries::summaryOf(ColumnPos column, const Key& key
 {
     {
         const std::scoped_lock lock(mutex_);
-        if (const auto found = remembered_.find(key); found != remembered_.end())
+        if (const auto found = cache_.find(key); found != cache_.end())
             return found->second;
     }
-    // The world may have moved on since the key was read, so the result is filed under what was really summarised.
+    // The world may have changed since `key` was read, so the result is cached under the edits just read.
     const ColumnEdits edits = valueOrThrow(reader_->editsIn(column, generator, draft));
     auto summary = std::make_shared<const std::vector<CellEdit>>(summarise(edits, key.first));
     const std::scoped_lock lock(mutex_);
-    rememberedCells_ += summary->size();
-    if (rememberedCells_ > maxRememberedCells) {
-        remembered_.clear();
-        rememberedCells_ = summary->size();
+    cachedCells_ += summary->size();
+    if (cachedCells_ > maxCachedCells) {
+        cache_.clear();
+        cachedCells_ = summary->size();
     }
-    remembered_.emplace(Key(key.first, edits.edits), summary);
+    cache_.emplace(Key(key.first, edits.edits), summary);
     return summary;
 }
 
@@ -143,8 +143,8 @@ std::map<int, CellEdit> EditSummaries::of(RegionPos region, const Generator& gen
         const glm::ivec2 corner = metres >> region.level;
         for (int at = 0; at < side * side; ++at)
             if (const CellEdit& part = (*summary)[at]; !part.air.empty() || !part.blocks.empty())
-                absorb(cells[corner.x + at % side + regionSide * (corner.y + at / side)], part,
-                       (corner << region.level) == metres);
+                mergeInto(cells[corner.x + at % side + regionSide * (corner.y + at / side)], part,
+                          (corner << region.level) == metres);
     }
     return cells;
 }

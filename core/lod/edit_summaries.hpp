@@ -5,29 +5,29 @@
 
 namespace terrane {
 
-/// Inclusive.
+/// A vertical run of one block. Both ends are inclusive.
 struct WrittenRun {
     int top, bottom;
     Block block;
 };
 
-/// What the voxel layers do to one far cell. Blocks come from the pillar that has the most, so that a tower thinner
-/// than a cell still shows. Air comes from the pillar that the generator was sampled at, so that a well is no crater.
+/// The edits in one far cell. Blocks come from the fullest pillar, so that a tower thinner than a cell still shows. Air
+/// comes from the pillar where the generator was sampled, so that a well does not become a crater.
 struct CellEdit {
     std::vector<WrittenRun> air, blocks;
     int blockCount = 0;
 };
 
-/// Reduces the edits in a region to its cells. Nothing here is stored: it is rebuilt from the world. Any thread.
+/// Reduces a region's edits to one summary per cell. It stores nothing on disk, and is thread-safe.
 class EditSummaries {
 public:
     explicit EditSummaries(std::shared_ptr<WorldReader> reader) : reader_(std::move(reader)) {}
 
-    /// By cell. Aborts if the world cannot be read.
+    /// Returns the edited cells by index. Throws if the world cannot be read.
     std::map<int, CellEdit> of(RegionPos region, const Generator& generator, const Draft& draft = {});
 
 private:
-    /// Row by row, for the cells of one column.
+    /// Holds the cells of one column, row by row.
     using Summary = std::shared_ptr<const std::vector<CellEdit>>;
     using Key = std::pair<int, std::vector<ChunkEdit>>;
 
@@ -35,10 +35,9 @@ private:
 
     std::shared_ptr<WorldReader> reader_;
     std::mutex mutex_;
-    /// By level and content, so that the equal columns of a large fill, and those that an edit left alone, cost
-    /// nothing.
-    std::map<Key, Summary> remembered_;
-    std::size_t rememberedCells_ = 0;
+    /// The key is level and content, so identical or unchanged columns are summarised only once.
+    std::map<Key, Summary> cache_;
+    std::size_t cachedCells_ = 0;
 };
 
 } // namespace terrane

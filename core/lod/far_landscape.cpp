@@ -1,8 +1,8 @@
 #include "lod/far_landscape.hpp"
 
 #include "base/text.hpp"
-
 #include "generate/biomes.hpp"
+
 #include <terrane/random.hpp>
 
 namespace terrane {
@@ -10,7 +10,7 @@ namespace {
 
 using LayerList = std::vector<FarLayer>;
 
-/// With each pattern's mean colour, which patterns.glsl fades to.
+/// Uses each pattern's mean colour, which patterns.glsl fades to with distance.
 FarLayer layerOf(const BlockLook& look, Colour tint, int top, int bottom)
 {
     constexpr Colour soil = 0x83603f;
@@ -28,8 +28,8 @@ FarLayer layerOf(const BlockLook& look, Colour tint, int top, int bottom)
             look.emission > 0};
 }
 
-/// A cell of a tree's size has a tree or has none. A larger one is raised and coloured by its share of trees.
-void growCanopy(LayerList& layers, const TerraneLodProfile& profile, FarLayer crown, int cellSize, sdk::Random random)
+/// A tree-sized cell gets a whole tree or none. A larger cell is raised and tinted by its canopy cover.
+void addCanopy(LayerList& layers, const TerraneLodProfile& profile, FarLayer crown, int cellSize, sdk::Random random)
 {
     constexpr int treeSize = 8;
     const float cover = static_cast<float>(profile.canopy_cover) / 100;
@@ -73,8 +73,8 @@ void applyEdit(LayerList& layers, const CellEdit& edit, const Generator& generat
         }
 }
 
-/// A bed too deep for daylight is raised to where the dark begins. It looks the same, and merges into few quads.
-void light(LayerList& layers, int cellSize)
+/// Sets each layer's sky light. Deep sea beds are raised to where daylight ends: they look the same, and merge better.
+void applySkyLight(LayerList& layers, int cellSize)
 {
     constexpr int darkDepth = 16;
     int sky = 15;
@@ -131,11 +131,11 @@ FarLandscape::FarLandscape(const LodSource& source, RegionPos region, const Gene
         const bool groundIsBare = !layers.empty() && layers.front().top == base + 1;
         if (region.cellSize() > widestCellWithTrees && profile.canopy_cover > 0 && groundIsBare &&
             !edits.contains(cell))
-            growCanopy(layers, profile, layerOf(looks[profile.canopy_block], tint, 0, 0), region.cellSize(),
-                       {hash_value(region), cell, 0});
+            addCanopy(layers, profile, layerOf(looks[profile.canopy_block], tint, 0, 0), region.cellSize(),
+                      {hash_value(region), cell, 0});
         if (ceiling)
             cutOut(layers, std::numeric_limits<int>::max(), *ceiling + 1);
-        light(layers, region.cellSize());
+        applySkyLight(layers, region.cellSize());
         for (FarLayer& layer : layers)
             if (showsBiomes && !layer.water)
                 layer.topColour = layer.sideColour = biomeColours[profile.biome];

@@ -7,16 +7,15 @@ namespace terrane {
 
 /// One layer of a far cell, as it is drawn.
 struct FarLayer {
-    /// `top` is just above it.
+    /// `top` is exclusive, and `bottom` inclusive.
     int top, bottom;
     Colour topColour, sideColour;
-    /// The daylight just above it.
+    /// This is the sky light just above the layer.
     std::uint8_t sky;
     bool water, vegetation, glows;
 };
 
-/// A region as it is seen: its source, with its woods grown and its edits laid over it. Nothing shows above
-/// the ceiling.
+/// A region ready to draw: its source plus canopy and edits, cut off above `ceiling`.
 class FarLandscape {
 public:
     FarLandscape(const LodSource& source, RegionPos region, const Generator& generator,
@@ -24,7 +23,7 @@ public:
 
     RegionPos region() const { return region_; }
     int floor() const { return floor_; }
-    /// From the top down.
+    /// Returns a cell's layers, from the top down.
     std::span<const FarLayer> at(int x, int z) const
     {
         const int cell = x + regionSide * z;
@@ -38,7 +37,7 @@ private:
     std::vector<std::uint32_t> starts_{0};
 };
 
-/// `share` of the way from one to the other, near enough in linear light.
+/// Interpolates two colours in approximately linear light. `share` runs from 0 to 1.
 Colour blend(Colour from, Colour to, float share);
 
 } // namespace terrane

@@ -12,14 +12,14 @@ namespace {
 
 using Stack = std::span<const FarLayer>;
 
-/// The mean occlusion of a face that meets a step of one voxel, in Quad's units of shade.
+/// This is the mean occlusion of a face beside a one-voxel step, in Quad's shade units.
 constexpr int stepShade = 6;
-/// In cells. A higher wall is a cliff.
-constexpr int tallestRiser = 3;
+/// A wall taller than this many cells is drawn as a cliff.
+constexpr int maxRiserCells = 3;
 
-ChunkPos patchOf(RegionPos region, int quarter)
+ChunkPos quadrantPosition(RegionPos region, int quadrant)
 {
-    return {2 * region.x + quarter % 2, 0, 2 * region.z + quarter / 2};
+    return {2 * region.x + quadrant % 2, 0, 2 * region.z + quadrant / 2};
 }
 
 bool restsOn(const FarLayer& upper, const FarLayer& lower)
@@ -27,17 +27,17 @@ bool restsOn(const FarLayer& upper, const FarLayer& lower)
     return upper.bottom == lower.top;
 }
 
-int groundOf(Stack stack, int otherwise)
+int groundOf(Stack stack, int fallback)
 {
     const auto ground = std::ranges::find(stack, false, &FarLayer::water);
-    return ground == stack.end() ? otherwise : ground->top;
+    return ground == stack.end() ? fallback : ground->top;
 }
 
-int bareGroundOf(Stack stack, int otherwise)
+int bareGroundOf(Stack stack, int fallback)
 {
     const auto ground =
         std::ranges::find_if(stack, [](const FarLayer& layer) { return !layer.water && !layer.vegetation; });
-    return ground == stack.end() ? otherwise : ground->top;
+    return ground == stack.end() ? fallback : ground->top;
 }
 
 bool isWaterAt(Stack stack, int y)
@@ -46,7 +46,7 @@ bool isWaterAt(Stack stack, int y)
         stack, [&](const FarLayer& layer) { return layer.water && y >= layer.bottom && y < layer.top; });
 }
 
-bool solidFrom(Stack stack, int top, int bottom)
+bool isSolidBetween(Stack stack, int top, int bottom)
 {
     for (const FarLayer& layer : stack)
         if (!layer.water && layer.top >= top)
@@ -54,7 +54,7 @@ bool solidFrom(Stack stack, int top, int bottom)
     return top <= bottom;
 }
 
-/// The daylight at a height in a cell's air or water.
+/// Returns the sky light at height `y` in a cell's air or water.
 int skyAt(Stack stack, int y)
 {
     for (const FarLayer& layer : stack)
@@ -63,18 +63,18 @@ int skyAt(Stack stack, int y)
     return 15;
 }
 
-/// The heights that a face lies between, and what is in front of it.
-struct Span {
+/// A face's height range, with the light and water in front of it.
+struct FaceSpan {
     int top, bottom, skyAtTop, skyAtBottom;
     bool wet;
 
-    static Span facing(Stack stack, int top, int bottom)
+    static FaceSpan facing(Stack stack, int top, int bottom)
     {
         return {top, bottom, skyAt(stack, top - 1), skyAt(stack, bottom), isWaterAt(stack, bottom)};
     }
 };
 
-/// Quads of one range. Cells are added a row at a time, and a face that continues the last cell's widens that quad.
+/// Collects the quads of one mesh range, row by row. A face that matches the previous cell's widens that quad.
 class QuadRows {
 public:
     std::vector<Quad> quads;
@@ -90,7 +90,7 @@ public:
     void add(const Quad& quad)
     {
         for (const std::size_t index : previous_)
-            if (alike(quads[index], quad)) {
+            if (canMerge(quads[index], quad)) {
                 quads[index].geometry += Quad::packGeometry(0, 0, 0, 1, 2, Face::West);
                 current_.push_back(index);
                 return;
@@ -99,14 +99,14 @@ public:
         quads.push_back(quad);
     }
 
-    /// Joins level quads to equal ones in the row before.
+    /// Merges horizontal quads with equal ones in the previous row.
     void joinRows()
     {
         std::array<std::size_t, chunkSide> lastAt{};
         std::size_t kept = 0;
         for (const Quad quad : quads) {
             Quad& before = quads[lastAt[quad.voxel().x]];
-            if (kept > 0 && axisOf(quad.face()) == 1 && alike(before, quad) && before.width() == quad.width() &&
+            if (kept > 0 && axisOf(quad.face()) == 1 && canMerge(before, quad) && before.width() == quad.width() &&
                 before.voxel() + glm::ivec3(0, 0, before.length()) == quad.voxel()) {
                 before.geometry += Quad::packGeometry(0, 0, 0, 2, 1, Face::West);
             } else {
@@ -118,7 +118,7 @@ public:
     }
 
 private:
-    static bool alike(const Quad& a, const Quad& b)
+    static bool canMerge(const Quad& a, const Quad& b)
     {
         return a.lamp == b.lamp && a.paint == b.paint && a.sky == b.sky && a.geometry >> 25 == b.geometry >> 25;
     }
@@ -126,10 +126,10 @@ private:
     std::vector<std::size_t> previous_, current_;
 };
 
-class PatchMesher {
+class QuadrantMesher {
 public:
-    PatchMesher(const FarLandscape& landscape, int quarter)
-        : landscape_(landscape), quarter_(quarter), cellSize_(landscape.region().cellSize())
+    QuadrantMesher(const FarLandscape& landscape, int quadrant)
+        : landscape_(landscape), quadrant_(quadrant), cellSize_(landscape.region().cellSize())
     {
         for (int z = -1; z <= chunkSide; ++z)
             for (int x = -1; x <= chunkSide; ++x) {
@@ -144,7 +144,7 @@ public:
     {
         for (int face = 0; face < cubeFaceCount; ++face)
             addFaces(static_cast<Face>(face));
-        MeshUpdate update{patchOf(landscape_.region(), quarter_),
+        MeshUpdate update{quadrantPosition(landscape_.region(), quadrant_),
                           {},
                           landscape_.region().level,
                           Presence::Arrives,
@@ -163,8 +163,8 @@ public:
     }
 
 private:
-    glm::ivec2 inRegion(glm::ivec2 cell) const { return cell + chunkSide * glm::ivec2(quarter_ % 2, quarter_ / 2); }
-    /// Past the region's edge, the nearest cell inside it.
+    glm::ivec2 inRegion(glm::ivec2 cell) const { return cell + chunkSide * glm::ivec2(quadrant_ % 2, quadrant_ / 2); }
+    /// Past the region's edge, this returns the nearest cell inside it.
     Stack stackAt(glm::ivec2 cell) const { return stacks_[cell.y + 1][cell.x + 1]; }
 
     void addFaces(Face face)
@@ -186,7 +186,7 @@ private:
             }
     }
 
-    /// The direction that the ground faces, taken over the cells around.
+    /// Returns the ground's normal, estimated from the neighbouring cells.
     glm::vec3 slopeAt(glm::ivec2 cell) const
     {
         const int own = bareGroundOf(stackAt(cell), 0);
@@ -200,19 +200,19 @@ private:
         return glm::normalize(glm::vec3(fall({1, 0}), 1, fall({0, 1})));
     }
 
-    /// Treads and risers of a few pixels would speckle a hillside, so coarse ones are lit as the slope that they make.
-    glm::vec3 facingOf(const FarLayer& layer, const Span& span) const
+    /// Bends a coarse face's normal toward the slope's, since steps of a few pixels would speckle a hillside.
+    glm::vec3 normalOf(const FarLayer& layer, const FaceSpan& span) const
     {
-        glm::vec3 facing(0);
-        facing[axisOf(face_)] = isPositive(face_) ? 1 : -1;
+        glm::vec3 normal(0);
+        normal[axisOf(face_)] = isPositive(face_) ? 1 : -1;
         if (layer.water || face_ == Face::Down || cellSize_ == 1)
-            return facing;
+            return normal;
         const float share = std::min(0.3f * static_cast<float>(landscape_.region().level), 0.9f);
-        const bool standsOut = layer.vegetation || span.top - span.bottom > (tallestRiser + 1) * cellSize_;
-        return glm::normalize(glm::mix(facing, slopes_[pillarAt(cell_.x, cell_.y)], standsOut ? 0.6f * share : share));
+        const bool standsOut = layer.vegetation || span.top - span.bottom > (maxRiserCells + 1) * cellSize_;
+        return glm::normalize(glm::mix(normal, slopes_[pillarAt(cell_.x, cell_.y)], standsOut ? 0.6f * share : share));
     }
 
-    void emit(const FarLayer& layer, Colour colour, const Span& span, int shade)
+    void emit(const FarLayer& layer, Colour colour, const FaceSpan& span, int shade)
     {
         BlockLook look{.colour = colour,
                        .pattern = TERRANE_PATTERN_FINE,
@@ -220,9 +220,9 @@ private:
         if (layer.water || layer.vegetation)
             look.pattern = layer.water ? TERRANE_PATTERN_WATER : TERRANE_PATTERN_ROCK;
         ranges_[layer.water ? MeshRanges::blended : std::to_underlying(face_)].add(
-            {Quad::packGeometry(cell_.x, quarter_, cell_.y, 1, 1, face_) | Quad::packShade(shade),
+            {Quad::packGeometry(cell_.x, quadrant_, cell_.y, 1, 1, face_) | Quad::packShade(shade),
              Quad::packPaint(look, 0) | (span.wet ? Quad::wet : 0),
-             Quad::packFarLight(span.skyAtBottom, span.skyAtTop, facingOf(layer, span)),
+             Quad::packFarLight(span.skyAtBottom, span.skyAtTop, normalOf(layer, span)),
              Quad::packHeights(span.bottom, span.top)});
         lowest_ = std::min(lowest_, span.bottom);
         highest_ = std::max(highest_, span.top);
@@ -254,11 +254,11 @@ private:
         }
     }
 
-    /// At a patch's border the neighbour on screen is unknown, so solids get whole walls there. Water never does.
+    /// At a quadrant's border the neighbour on screen is unknown, so solid layers get a skirt. Water does not.
     void addWalls(Stack stack, Stack beside, bool atBorder)
     {
         // Half of all sides are hidden by higher ground.
-        if (!atBorder && !stack.empty() && solidFrom(beside, stack.front().top, stack.back().bottom))
+        if (!atBorder && !stack.empty() && isSolidBetween(beside, stack.front().top, stack.back().bottom))
             return;
         while (!stack.empty()) {
             std::size_t count = 1;
@@ -288,19 +288,19 @@ private:
 
         const int riser = (top - bottom + cellSize_ / 2) / cellSize_;
         const int shade = body[0].water ? 0 : stepShade / std::max(riser, 1);
-        if (riser <= tallestRiser && top == body[0].top && bottom > body.back().bottom) {
+        if (riser <= maxRiserCells && top == body[0].top && bottom > body.back().bottom) {
             Colour colour = body[0].sideColour;
             if (const int covered = top - body[0].bottom; covered < riser && body.size() > 1)
                 colour = blend(body[1].sideColour, colour, static_cast<float>(covered) / static_cast<float>(riser));
-            emit(body[0], colour, Span::facing(beside, top, bottom), shade);
+            emit(body[0], colour, FaceSpan::facing(beside, top, bottom), shade);
             return;
         }
         for (const FarLayer& layer : body)
             if (const int high = std::min(top, layer.top), low = std::max(bottom, layer.bottom); high > low)
-                emit(layer, layer.sideColour, Span::facing(beside, high, low), shade);
+                emit(layer, layer.sideColour, FaceSpan::facing(beside, high, low), shade);
     }
 
-    /// Only its top ever shows, so its layers are as deep as a staircase would make them look.
+    /// Adds a border wall. Only its top is ever visible, so its layers are thickened to match a staircase.
     void addSkirt(Stack body, bool wet)
     {
         int top = body[0].top;
@@ -315,7 +315,7 @@ private:
     }
 
     const FarLandscape& landscape_;
-    int quarter_, cellSize_;
+    int quadrant_, cellSize_;
     std::array<QuadRows, MeshRanges::blended + 1> ranges_;
     std::array<std::array<Stack, chunkSide + 2>, chunkSide + 2> stacks_;
     std::array<glm::vec3, chunkArea> slopes_{};
@@ -329,16 +329,17 @@ private:
 std::vector<MeshUpdate> meshRegion(const FarLandscape& landscape)
 {
     const ProfileScope scope(Zone::FarMesh);
-    return {std::from_range, std::views::iota(0, 4) | std::views::transform([&](int quarter) {
-                                 return PatchMesher(landscape, quarter).mesh();
+    return {std::from_range, std::views::iota(0, 4) | std::views::transform([&](int quadrant) {
+                                 return QuadrantMesher(landscape, quadrant).mesh();
                              })};
 }
 
 std::vector<MeshUpdate> removalOf(RegionPos region)
 {
-    return {std::from_range, std::views::iota(0, 4) | std::views::transform([&](int quarter) {
-                                 return MeshUpdate{patchOf(region, quarter), {}, region.level, Presence::Leaves};
-                             })};
+    return {std::from_range,
+            std::views::iota(0, 4) | std::views::transform([&](int quadrant) {
+                return MeshUpdate{quadrantPosition(region, quadrant), {}, region.level, Presence::Leaves};
+            })};
 }
 
 } // namespace terrane

@@ -5,10 +5,10 @@
 
 namespace terrane {
 
-/// A region's four patches. Each is closed by walls down its borders, so it meets any level, or voxels, without a hole.
+/// Meshes a region's four quadrants. Each has skirts on its borders, so it meets any other level without a gap.
 std::vector<MeshUpdate> meshRegion(const FarLandscape& landscape);
 
-/// The updates that take a region off the screen.
+/// Returns the updates that remove a region from the screen.
 std::vector<MeshUpdate> removalOf(RegionPos region);
 
 } // namespace terrane

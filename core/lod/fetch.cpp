@@ -7,10 +7,10 @@
 namespace terrane {
 namespace {
 
-/// Returns the regions that were missed, in their order.
-std::vector<RegionPos> lookUp(LodCache& cache, const LodIdentity& identity, const FetchJob& job)
+/// Visits the regions that are cached, and returns the others in order.
+std::vector<RegionPos> visitCached(LodCache& cache, const LodIdentity& identity, const FetchJob& job)
 {
-    constexpr std::size_t window = 256;
+    constexpr std::size_t batchSize = 256;
     std::mutex mutex;
     std::condition_variable answered;
     std::size_t inFlight = 0;
@@ -21,8 +21,8 @@ std::vector<RegionPos> lookUp(LodCache& cache, const LodIdentity& identity, cons
         answered.wait(lock, [&] { return inFlight <= count; });
     };
     for (std::size_t index = 0; index < job.regions.size(); ++index) {
-        if (index % window == 0)
-            awaitAtMost(window);
+        if (index % batchSize == 0)
+            awaitAtMost(batchSize);
         {
             const std::scoped_lock lock(mutex);
             ++inFlight;
@@ -33,7 +33,7 @@ std::vector<RegionPos> lookUp(LodCache& cache, const LodIdentity& identity, cons
             hit[index] = source.has_value();
             if (outcome)
                 outcome = visited;
-            if (--inFlight % window == 0)
+            if (--inFlight % batchSize == 0)
                 answered.notify_one();
         });
     }
@@ -54,11 +54,11 @@ Result<FetchCounts> fetchRegions(const Generator& generator, LodCache* cache, co
     return attempt([&] {
         const LodIdentity identity(generator);
         const std::vector<RegionPos> missed =
-            cache ? lookUp(*cache, identity, job) : std::vector(std::from_range, job.regions);
+            cache ? visitCached(*cache, identity, job) : std::vector(std::from_range, job.regions);
         const auto generate = [&](std::size_t index) {
             const LodSource source = valueOrThrow(buildRegion(generator, missed[index], job.stop));
-            if (job.stop.stop_requested()) // it may be incomplete
-                throwError("it was cancelled");
+            if (job.stop.stop_requested()) // The source may be incomplete.
+                throwError(ErrorCode::Cancelled, "it was cancelled");
             if (cache)
                 cache->store(identity.keyOf(missed[index]), source, true);
             job.visit(missed[index], source);

@@ -11,15 +11,14 @@ struct FetchCounts {
 
 struct FetchJob {
     std::span<const RegionPos> regions;
-    /// Called for each region, concurrently and in no order. If it throws, the job fails.
+    /// This is called for each region, concurrently and in any order. If it throws, the job fails.
     std::function<void(RegionPos, const LodSource&)> visit;
     unsigned threads = 1;
     Progress progress;
     std::stop_token stop{};
 };
 
-/// Takes from the cache what it has, and generates and stores the rest, waiting for room instead of dropping any.
-/// `cache` may be null.
+/// Loads cached regions, and generates and caches the rest, waiting if the save queue is full. `cache` may be null.
 Result<FetchCounts> fetchRegions(const Generator& generator, LodCache* cache, const FetchJob& job);
 
 } // namespace terrane

@@ -8,7 +8,7 @@ namespace {
 constexpr std::size_t maxGaps = 3;
 constexpr int layersUnderSurface = 3;
 
-/// Stretches runs down over all but the widest gaps.
+/// Extends runs downward to close all but the widest gaps.
 void closeNarrowGaps(std::vector<TerraneLodSpan>& runs)
 {
     std::vector<std::pair<int, std::size_t>> gaps;

@@ -8,8 +8,8 @@
 
 namespace terrane {
 
-/// Reduces a column's runs, which go from the top down, to a few material layers. It keeps the shape before the
-/// materials: the widest gaps, and the first layers under each surface. `looks` is by the runs' block numbers.
+/// Reduces a pillar's runs, ordered from the top down, to a few layers. It keeps the widest gaps and the first layers
+/// under each surface. `looks` is indexed by the runs' `block`.
 void simplifyLayers(std::vector<TerraneLodSpan>& runs, std::span<const BlockLook> looks);
 
 } // namespace terrane

@@ -8,10 +8,10 @@
 namespace terrane {
 namespace {
 
-constexpr Colour nothing = 0x14181e;
+constexpr Colour backgroundColour = 0x14181e;
 
 struct MapPoint {
-    Colour colour = nothing;
+    Colour colour = backgroundColour;
     std::optional<std::int16_t> height;
 };
 
@@ -27,7 +27,7 @@ MapPoint pointOf(std::span<const FarLayer> stack)
     return {colour, static_cast<std::int16_t>(stack[0].top)};
 }
 
-/// Lit from the north-west, as maps are.
+/// Shades a point as if lit from the north-west, as is usual on maps.
 Colour shaded(const MapPoint& point, const MapPoint& northWest, double metres)
 {
     const auto rise =
@@ -39,11 +39,11 @@ Colour shaded(const MapPoint& point, const MapPoint& northWest, double metres)
 } // namespace
 
 Result<std::vector<Colour>> drawMap(const Generator& generator, std::shared_ptr<WorldReader> reader, LodCache* cache,
-                                    const MapRequest& request, const JobControl& job, const MapDraft& showDraft)
+                                    const MapRequest& request, const JobControl& job, const MapDraft& showPreview)
 {
     const double pixelSize = 2 * request.radius / request.size;
     const int level = std::clamp(std::ilogb(pixelSize), 0, coarsestLevel);
-    // The cell under each pixel, along one axis.
+    // Returns the cell under each pixel along one axis.
     const auto cellsAlong = [&](int axis) {
         return std::vector(std::from_range,
                            std::views::iota(0, request.size) | std::views::transform([&](int pixel) {
@@ -74,8 +74,8 @@ Result<std::vector<Colour>> drawMap(const Generator& generator, std::shared_ptr<
         return pixels;
     };
     std::mutex mutex;
-    constexpr std::chrono::milliseconds draftInterval(300);
-    Clock::time_point nextDraft = Clock::now() + draftInterval;
+    constexpr std::chrono::milliseconds previewInterval(300);
+    Clock::time_point nextPreview = Clock::now() + previewInterval;
     const auto paint = [&](RegionPos region, const LodSource& source) {
         const FarLandscape landscape(source, region, generator, edits.of(region, generator));
         const std::scoped_lock lock(mutex);
@@ -83,9 +83,9 @@ Result<std::vector<Colour>> drawMap(const Generator& generator, std::shared_ptr<
             for (const int& x : std::ranges::equal_range(xs, region.x, {}, regionOf))
                 points[(&z - zs.data()) * request.size + (&x - xs.data())] =
                     pointOf(landscape.at(x & (regionSide - 1), z & (regionSide - 1)));
-        if (showDraft && Clock::now() > nextDraft) {
-            showDraft(picture());
-            nextDraft = Clock::now() + draftInterval;
+        if (showPreview && Clock::now() > nextPreview) {
+            showPreview(picture());
+            nextPreview = Clock::now() + previewInterval;
         }
     };
     return fetchRegions(generator, cache, {regions, paint, job.threads, job.progress, job.stop})

@@ -8,15 +8,15 @@ namespace terrane {
 struct MapRequest {
     glm::dvec2 centre;
     double radius;
-    /// Pixels along each side.
+    /// This is the width and height in pixels.
     int size;
 };
 
-/// Is given the picture so far, a few times a second, on any thread.
+/// Receives the unfinished picture a few times a second, on any thread.
 using MapDraft = std::function<void(const std::vector<Colour>&)>;
 
-/// A shaded view from above, north up, with the edits in it. Row by row. `cache` may be null.
+/// Returns the pixels of a shaded map with edits, row by row, north up. `cache` may be null.
 Result<std::vector<Colour>> drawMap(const Generator& generator, std::shared_ptr<WorldReader> reader, LodCache* cache,
-                                    const MapRequest& request, const JobControl& job, const MapDraft& showDraft = {});
+                                    const MapRequest& request, const JobControl& job, const MapDraft& showPreview = {});
 
 } // namespace terrane

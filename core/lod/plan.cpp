@@ -22,21 +22,21 @@ int LodPlan::topLevel() const
     return level;
 }
 
-/// Along the ground.
+/// Returns the horizontal distance out to which a level is needed.
 double LodPlan::reachOf(int level) const
 {
     if (level == topLevel())
         return distance;
-    // Full-size cells ring the voxels, so that the two meet at the same heights.
+    // One-metre cells surround the voxels, so that the two meet at the same heights.
     const double ring = voxelReach + 2 * chunkSide;
     const double straight = detail * (2 << level);
     return std::min(std::max(std::sqrt(std::max(straight * straight - altitude * altitude, 0.0)), ring), distance);
 }
 
-bool LodPlan::needs(RegionPos region, double leniency) const
+bool LodPlan::needs(RegionPos region, double margin) const
 {
     return distance > voxelDistance && region.level <= topLevel() &&
-           region.gapTo(centre) < leniency * reachOf(region.level);
+           region.gapTo(centre) < margin * reachOf(region.level);
 }
 
 std::vector<RegionPos> LodPlan::regions() const

@@ -4,27 +4,27 @@
 
 namespace terrane {
 
-/// Voxels are shown at most this far, in metres, and LOD source beyond.
+/// Voxels are drawn out to this many metres at most, and LOD source beyond.
 inline constexpr int voxelDistance = 256;
 
-/// How many of its own widths away a cell must be to be at most `cellPixels` on screen. Capped, to bound memory.
+/// Returns the distance, in cell widths, at which a cell shrinks to `cellPixels` on screen. A cap bounds memory.
 double detailFor(double cellPixels, double pictureHeight, double fieldOfView);
 inline constexpr int referenceCellPixels = 4;
-/// For those at 1080p and 70 degrees.
+/// Returns the detail for `referenceCellPixels` at 1080p and 70 degrees.
 double referenceDetail();
 
-/// Which regions a view needs: each level out to where the next coarser is fine enough. The coarser levels are needed
-/// under the finer too, to show first and to fall back on.
+/// Lists the regions that a view needs. Each level extends to where the next coarser one is fine enough. Coarse levels
+/// also lie under fine ones, to be shown first and as a fallback.
 struct LodPlan {
     glm::dvec2 centre{};
-    /// Above the top of the world.
+    /// This is the camera's height above the top of the world.
     double altitude = 0;
     double distance = 0, detail = 0;
     double voxelReach = voxelDistance;
 
-    /// `leniency` stretches every limit, for deciding what to keep.
-    bool needs(RegionPos region, double leniency = 1) const;
-    /// Coarse before fine, and near before far.
+    /// `margin` multiplies every distance limit, for deciding which loaded regions to keep.
+    bool needs(RegionPos region, double margin = 1) const;
+    /// Returns the regions, coarse before fine and near before far.
     std::vector<RegionPos> regions() const;
 
 private:

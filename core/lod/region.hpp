@@ -14,22 +14,22 @@ using sdk::LodSource;
 inline constexpr int regionSide = TERRANE_LOD_SIDE;
 inline constexpr int regionArea = TERRANE_LOD_CELLS;
 inline constexpr int coarsestLevel = 10;
-/// In metres. Wider cells leave out single trees, and show the canopy instead.
+/// Cells wider than this many metres show a canopy instead of single trees.
 inline constexpr int widestCellWithTrees = 4;
 
-/// 64 x 64 cells of 2^level metres. x and z count regions.
+/// A region is 64 x 64 cells of 2^level metres. x and z count regions.
 struct RegionPos {
     int level = 0, x = 0, z = 0;
 
     int cellSize() const { return 1 << level; }
     int size() const { return regionSide << level; }
     glm::dvec2 centre() const { return (glm::dvec2(x, z) + 0.5) * static_cast<double>(size()); }
-    /// Along the ground, to its nearest point.
+    /// Returns the horizontal distance to the region's nearest point.
     double gapTo(glm::dvec2 place) const
     {
         return glm::length(glm::max(glm::abs(centre() - place) - size() / 2.0, 0.0));
     }
-    /// From the first column that it samples to the last.
+    /// Returns the area from the first sampled pillar to the last.
     Area sampled() const
     {
         const glm::ivec2 corner = glm::ivec2(x, z) * size();
@@ -55,7 +55,7 @@ struct RegionPos {
     }
 };
 
-/// Daylight on its way down through a cell's layers, as the near view would roughly have it.
+/// The `dimmedBy` functions approximate how the near view dims sky light on its way down.
 constexpr int dimmedByWater(int sky, int depth)
 {
     return std::max(sky - depth, 0);
@@ -64,7 +64,7 @@ constexpr int dimmedByLeaves(int sky)
 {
     return std::min(sky, 13);
 }
-/// Under narrow things, light still comes in from the side.
+/// Light still comes in from the side under a narrow roof.
 constexpr int dimmedByRoof(int sky, int cellSize)
 {
     return std::min(sky, cellSize <= 2 ? 8 : 2);
