@@ -57,7 +57,7 @@ Box ChunkMerger::partWithin(const ColumnChanges& changes, const AnvilChunk& chun
             const std::string ranges = std::format("the height runs from {} to {} here, and from {} to {} in the save",
                                                    job_.box.min.y, job_.box.max.y, height.min, height.max);
             if (!job_.request.clips)
-                throwError("{}, and there are edits outside that, near x = {}, z = {}; remove them, or give --clip",
+                throwError(ErrorCode::OutOfRange, "{}, and there are edits outside that, near x = {}, z = {}; remove them",
                            ranges, quarter.min.x + cubeSide / 2, quarter.min.z + cubeSide / 2);
             job_.warn(ranges + ", so the edits outside that are left out");
         }

@@ -42,7 +42,7 @@ void DeflateSpool::finishInto(OutputFile& out)
     for (const auto& [order, piece] : pieces_) {
         packed.resize(piece.packedSize);
         if (!in.seekg(static_cast<std::streamoff>(piece.offset)).read(packed.data(), std::ssize(packed)))
-            throwError("its scratch file cannot be read back");
+            throwError(ErrorCode::Io, "its scratch file cannot be read back");
         out.write(packed);
         checksum =
             (isGzip ? crc32_combine : adler32_combine)(checksum, piece.checksum, static_cast<z_off_t>(piece.size));

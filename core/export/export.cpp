@@ -1,6 +1,5 @@
 #include "export/export.hpp"
 
-#include "base/addresses.hpp"
 #include "base/text.hpp"
 #include "edit/provenance.hpp"
 #include "export/save_replacement.hpp"
@@ -48,7 +47,7 @@ Box boxToExport(const ExportRequest& request, const Generator& generator, const 
         return height.bounds();
     const std::optional<Area> area = landmarks.exportArea.or_else([&] { return generator.bounds(); });
     if (!area)
-        throwError("the world is endless; give a box, or set its export area");
+        throwError(ErrorCode::Invalid, "the world is endless; give a box, or set its export area");
     return {{area->min.x, height.min, area->min.y}, {area->max.x, height.max, area->max.y}};
 }
 
@@ -57,7 +56,7 @@ Box slabOf(Box box, Shard shard)
 {
     const std::int64_t length = box.size().z;
     if (shard.count > length)
-        throwError("the box is {} m from north to south, which makes no {} shards", length, shard.count);
+        throwError(ErrorCode::Invalid, "the box is {} m from north to south, which makes no {} shards", length, shard.count);
     box.max.z = box.min.z + static_cast<int>(length * (shard.index + 1) / shard.count) - 1;
     box.min.z += static_cast<int>(length * shard.index / shard.count);
     return box;
@@ -70,15 +69,14 @@ void requireNumberInName(const std::filesystem::path& file, Shard shard)
     std::ranges::replace_if(digits, [](char each) { return each < '0' || each > '9'; }, ' ');
     if (!std::ranges::contains(split(digits, ' '), shard.index + 1,
                                [](std::string_view number) { return parseNumber<int>(number); }))
-        throwError("it exists, and may hold another shard; each needs a file of its own, with its number in the name");
+        throwError(ErrorCode::Invalid, "it exists, and may hold another shard; each needs a file of its own, with its number in the name");
 }
 
 } // namespace
 
 std::span<const ExportFormat* const> exportFormats()
 {
-    static constexpr auto formats = addressesOf(TERRANE_EXPORT_FORMATS);
-    return formats;
+    return allExportFormats;
 }
 
 Result<const ExportFormat*> exportFormatFor(std::string_view id, const std::filesystem::path& target)
@@ -89,17 +87,18 @@ Result<const ExportFormat*> exportFormatFor(std::string_view id, const std::file
             return format;
     const std::string known = joined(exportFormats() | std::views::transform(&ExportFormat::id));
     if (id.empty())
-        return failure("the name {} tells no format; give one of {}", target.filename().string(), known);
-    return failure("there is no format {:?}; give one of {}", id, known);
+        return failure(ErrorCode::Unsupported, "the name {} tells no format; give one of {}", target.filename().string(), known);
+    return failure(ErrorCode::Unsupported, "there is no format {:?}; give one of {}", id, known);
 }
 
 Result<ExportReport> exportWorld(const Generator& generator, WorldReader& reader, const ExportRequest& request,
                                  const JobControl& job)
 {
     const auto run = [&] {
+        precondition(request.format != nullptr);
         constexpr std::size_t longestName = 256;
         if (request.name.size() > longestName)
-            throwError("its name is longer than the limit of {} bytes", longestName);
+            throwError(ErrorCode::TooLarge, "its name is longer than the limit of {} bytes", longestName);
         const bool isSave = request.format->isFolder();
         WriteGuard guard(reader.folder());
         guard.protect(generator);
@@ -116,7 +115,7 @@ Result<ExportReport> exportWorld(const Generator& generator, WorldReader& reader
         else if (exists(target) && request.shard.count > 1)
             requireNumberInName(request.target, request.shard);
         if (!isSave && exists(target) && !request.replaces)
-            throwError("it exists, and is replaced only with --force");
+            throwError(ErrorCode::AlreadyExists, "it already exists");
 
         const Staging staging(target, shards ? std::optional(request.shard.index) : std::nullopt);
         ExportJob work(generator, reader, request, job);
@@ -137,13 +136,15 @@ Result<ExportReport> exportWorld(const Generator& generator, WorldReader& reader
             if (exists(target) && request.shard.count > 1) // Another may have finished meanwhile.
                 requireNumberInName(request.target, request.shard);
             syncToDisk(work.file);
-            valueOrThrow(moveIntoPlace(work.file, target, request.replaces && !is_directory(target)));
+            if (is_directory(target))
+                throwError(ErrorCode::Invalid, "{} appeared meanwhile, and was left as it is", target.string());
+            valueOrThrow(moveIntoPlace(work.file, target, request.replaces));
         }
         return ExportReport{work.box, work.warnings(), shardsToCome,
                             request.format->hasRelease ? std::optional(work.release) : std::nullopt};
     };
     return attempt(run).transform_error([&](const Error& error) {
-        return Error{std::format("cannot export to {}: {}", request.target.string(), error.message)};
+        return Error{error.code, std::format("cannot export to {}: {}", request.target.string(), error.message)};
     });
 }
 

@@ -86,7 +86,7 @@ void GlbFile::flush(std::size_t material)
     buffer_.write({reinterpret_cast<const char*>(quads.data()), quads.size() * sizeof(Corners)});
     quads.clear();
     if (buffer_.position() > largestBuffer)
-        throwError("its mesh takes more than the format's 4 GB; export it in parts");
+        throwError(ErrorCode::TooLarge, "its mesh takes more than the format's 4 GB; export it in parts");
 }
 
 void GlbFile::finish(const std::filesystem::path& file)
@@ -94,7 +94,7 @@ void GlbFile::finish(const std::filesystem::path& file)
     for (std::size_t material = 0; material < waiting_.size(); ++material)
         flush(material);
     if (primitives_.empty())
-        throwError("the box holds nothing to see");
+        throwError(ErrorCode::Invalid, "the box holds nothing to see");
     buffer_.finish();
     const std::uint64_t size = buffer_.position();
     std::string text = json::serialize(json::object{
@@ -128,7 +128,7 @@ void GlbFile::finish(const std::filesystem::path& file)
     for (std::uint64_t left = size; left > 0; left -= part.size()) {
         part.resize(std::min<std::uint64_t>(left, 1 << 20));
         if (!in.read(part.data(), std::ssize(part)))
-            throwError("its scratch file cannot be read back");
+            throwError(ErrorCode::Io, "its scratch file cannot be read back");
         out.write(part);
     }
     out.finish();

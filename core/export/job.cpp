@@ -52,7 +52,7 @@ void ExportJob::requireSize(std::int64_t longestSide, std::int64_t maxVoxels) co
 {
     const glm::ivec3 size = box.size();
     if (std::max({size.x, size.y, size.z}) > longestSide || box.volume() > maxVoxels)
-        throwError("the box is {} x {} x {}, and this format takes {} along a side and {} voxels in all; export it in "
+        throwError(ErrorCode::TooLarge, "the box is {} x {} x {}, and this format takes {} along a side and {} voxels in all; export it in "
                    "parts",
                    size.x, size.y, size.z, longestSide, maxVoxels);
 }

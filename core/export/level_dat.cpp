@@ -1,4 +1,3 @@
-
 #include "base/text.hpp"
 #include "export/writers.hpp"
 #include "formats/compression.hpp"

@@ -129,7 +129,7 @@ void writeRegions(ExportJob& job, std::span<const RegionFile::Place> regions)
         if (writer.isOutgrown()) {
             job.release = Release::of(writer.needed());
             if (done > 0 && job.request.shard.count > 1)
-                throwError("its land needs Minecraft {0}; delete it, and give every shard --release {0}",
+                throwError(ErrorCode::Invalid, "its land needs Minecraft {0}; delete it, and export every shard for release {0}",
                            job.release.name);
             std::filesystem::remove_all(job.file);
             retractWarnings();
@@ -148,7 +148,7 @@ void fitToOverworld(ExportJob& job)
     if (const std::optional<std::string> ranges = misfitWithMinecraft(box)) {
         box = box.clippedTo(overworldHeight.bounds());
         if (!job.request.clips || box.empty())
-            throwError("{}; give a box within that, or --clip", *ranges);
+            throwError(box.empty() ? ErrorCode::Invalid : ErrorCode::OutOfRange, "{}; give a box within that", *ranges);
         job.warn(*ranges + ", so the rest is left out");
     }
     // The game fills in whole chunks only, and a part of one would leave a trench.

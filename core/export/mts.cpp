@@ -1,4 +1,3 @@
-
 #include "export/deflate_spool.hpp"
 #include "export/strip.hpp"
 #include "export/writers.hpp"
@@ -25,7 +24,7 @@ public:
         const auto [name, param2] = nodeOf(block);
         const auto place = static_cast<std::uint32_t>(std::ranges::find(names_, name) - names_.begin());
         if (place == 65'535)
-            throwError("it has more than the format's 65535 kinds of node");
+            throwError(ErrorCode::TooLarge, "it has more than the format's 65535 kinds of node");
         if (place == names_.size())
             names_.push_back(name);
         return known->second = place << 8 | static_cast<std::uint32_t>(param2);

@@ -194,7 +194,10 @@ void writeCopyOfSave(ExportJob& job, const std::filesystem::path& save)
 {
     namespace fs = std::filesystem;
     const SaveFolder source(save);
-    const std::string dimension = source.dimensionNamed(toText(job.generator.recipe().settings.at("dimension")));
+    const Settings& settings = job.generator.recipe().settings;
+    if (!settings.contains("dimension"))
+        throwError(ErrorCode::Invalid, "its generator names no dimension of the save");
+    const std::string dimension = source.dimensionNamed(toText(settings.at("dimension")));
     const fs::path regionFolder = source.dimensions.at(dimension);
     if (job.request.hasBorder ||
         job.request.outside.value_or(ExportRequest::Outside::Void) != ExportRequest::Outside::Void ||

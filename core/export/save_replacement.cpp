@@ -19,7 +19,7 @@ std::vector<fs::path> filesToKeep(const fs::path& target, bool replaces)
     if (!fs::exists(target))
         return {};
     if (!fs::is_directory(target))
-        throwError("it is a file, and a save is a folder");
+        throwError(ErrorCode::Invalid, "it is a file, and a save is a folder");
     if (fs::is_empty(target))
         return {};
 
@@ -33,16 +33,16 @@ std::vector<fs::path> filesToKeep(const fs::path& target, bool replaces)
     const bool hasLand = (save && !save->dimensions.empty()) || !regionsIn(target / "region").empty();
     const bool isWholeSave = save && hasLand && fs::exists(target / "level.dat");
     if (!isWholeSave && !kept.empty())
-        throwError("it is a folder with other things in it, such as {}, and no Minecraft save; name a new folder",
+        throwError(ErrorCode::Invalid, "it is a folder with other things in it, such as {}, and no Minecraft save; name a new folder",
                    kept.front().string());
     if (!hasLand && !fs::exists(target / shardManifestName))
-        throwError("it is a folder with other things in it, and no Minecraft save; name a new folder");
+        throwError(ErrorCode::Invalid, "it is a folder with other things in it, and no Minecraft save; name a new folder");
     if (const auto world = std::ranges::find(kept, Store::fileName, &fs::path::filename); world != kept.end())
-        throwError("it holds the Terrane world {}; move that out first", (target / *world).parent_path().string());
+        throwError(ErrorCode::Invalid, "it holds the Terrane world {}; move that out first", (target / *world).parent_path().string());
     if (!replaces)
-        throwError("it exists, and is replaced only with --force");
+        throwError(ErrorCode::AlreadyExists, "it already exists");
     if (isLockedByAnother(target / "session.lock"))
-        throwError("Minecraft has it open; close it there first");
+        throwError(ErrorCode::Busy, "Minecraft has it open; close it there first");
     return kept;
 }
 
@@ -61,7 +61,7 @@ void carryOver(const fs::path& file, const fs::path& from, ExportJob& job)
     const bool isAccessory = SaveFolder::roleOf(file) == SaveFolder::Role::Accessory;
     if (fs::exists(fs::symlink_status(job.file / file))) {
         if (!isAccessory && !haveEqualContent(from / file, job.file / file))
-            throwError("that would replace {}, which is no file of the game's; move it away first", file.string());
+            throwError(ErrorCode::Invalid, "that would replace {}, which is no file of the game's; move it away first", file.string());
         return;
     }
     fs::create_directories((job.file / file).parent_path());

@@ -56,7 +56,7 @@ void SchematicSource::forEachStrip(const std::function<void(const Strip&, int, c
         strip.number([this](Block block, int from) {
             const auto found = numbers_.find({block, from});
             if (found == numbers_.end())
-                throwError("its land changed while it was being exported; try again");
+                throwError(ErrorCode::Io, "its land changed while it was being exported; try again");
             return found->second;
         });
         for (const Slice& slice : strip.slices()) {

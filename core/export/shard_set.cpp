@@ -51,7 +51,7 @@ ShardSet::ShardSet(fs::path target, const ExportRequest& request, std::uint64_t 
     if (!fs::exists(target_))
         return;
     if (!fs::is_directory(target_))
-        throwError("it is a file, and a save is a folder");
+        throwError(ErrorCode::Invalid, "it is a file, and a save is a folder");
     const FolderLock lock = FolderLock::take(target_);
     readManifest(chooseFolder());
 }
@@ -72,11 +72,10 @@ ShardSet::Manifest ShardSet::readManifest(const fs::path& folder) const
     const std::string advice = std::format("delete {} and write every shard again", folder.string());
     const Result<Manifest> manifest = attempt([&] { return Manifest::parse(readWhole(folder / shardManifestName)); });
     if (!manifest || manifest->digest != digest_)
-        throwError(
-            "the shards that are there come from another world, an earlier state of this one, or other options; {}",
+        throwError(ErrorCode::Invalid, "the shards that are there come from another world, an earlier state of this one, or other options; {}",
             advice);
     const auto refuse = [&](const fs::path& file) {
-        throwError("{} has changed since its first shards were written ({}); {}", folder.string(), file.string(),
+        throwError(ErrorCode::Invalid, "{} has changed since its first shards were written ({}); {}", folder.string(), file.string(),
                    advice);
     };
     for (const fs::path& file : filesBelow(folder))

@@ -2,9 +2,8 @@
 #include "export/schematic_source.hpp"
 #include "export/writers.hpp"
 
-#include <ranges>
-
 #include <limits>
+#include <ranges>
 
 namespace terrane {
 namespace {
@@ -26,7 +25,7 @@ public:
             });
         });
         if (std::cmp_greater(spool_.size(), std::numeric_limits<std::int32_t>::max()))
-            throwError("its blocks take more than the format's 2 GiB; export it in parts");
+            throwError(ErrorCode::TooLarge, "its blocks take more than the format's 2 GiB; export it in parts");
         spool_.add(-1, head());
         spool_.add(std::numeric_limits<std::int64_t>::max(), std::string(version_ == 3 ? 3 : 1, '\0'));
         OutputFile out(job_.file);

@@ -9,12 +9,12 @@ Staging::Staging(const fs::path& target, std::optional<int> shard)
               std::format(".{}{}.partial", target.filename().string(), shard ? std::format(".{}", *shard + 1) : ""))
 {
     if (fs::is_symlink(folder_))
-        throwError("the link {} is in the way", folder_.string());
+        throwError(ErrorCode::Invalid, "the link {} is in the way", folder_.string());
     if (std::error_code error; !fs::create_directory(folder_, error) && error)
-        throwError("its folder cannot be written: {}", error.message());
+        throwError(ErrorCode::Io, "its folder cannot be written: {}", error.message());
     std::optional<FolderLock> lock = valueOrThrow(FolderLock::tryToTake(folder_));
     if (!lock)
-        throwError("another export is writing it");
+        throwError(ErrorCode::Busy, "another export is writing it");
     lock_.emplace(*std::move(lock));
     clear();
 }

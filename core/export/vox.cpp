@@ -55,7 +55,7 @@ struct VoxColours {
                 voxels += count;
             }
             if (voxels > maxVoxels)
-                throwError("the box has more than the {} voxels that the format can hold; export it in parts",
+                throwError(ErrorCode::TooLarge, "the box has more than the {} voxels that the format can hold; export it in parts",
                            maxVoxels);
         });
         choose(uses);
@@ -132,7 +132,10 @@ void writeVoxTiles(ExportJob& job, const Box& stack, const VoxColours& colours, 
     ExportJob::forEachColumn(stack, control, [&](std::size_t number, ColumnPos position) {
         forEachColouredRun(job, position, stack, [&](glm::ivec3 lowest, int count, Colour colour) {
             const glm::ivec3 at = lowest - stack.min;
-            const char index = colours.numbers.at(colour);
+            const auto found = colours.numbers.find(colour);
+            if (found == colours.numbers.end())
+                throwError(ErrorCode::Io, "its land changed while it was being exported; try again");
+            const char index = found->second;
             for (int y = at.y; y < at.y + count; ++y)
                 parts[y / voxTileSide][number] +=
                     {static_cast<char>(at.x), static_cast<char>(size.z - 1 - at.z), static_cast<char>(y), index};
@@ -160,7 +163,7 @@ void writeVox(ExportJob& job)
     job.requireSize(65'535, std::int64_t{1} << 36);
     const VoxColours colours(job);
     if (colours.voxels == 0)
-        throwError("the box holds nothing to see");
+        throwError(ErrorCode::Invalid, "the box holds nothing to see");
     if (const glm::ivec3 size = job.box.size(); std::max({size.x, size.y, size.z}) > 2 * voxReach)
         job.warn(std::format("the box is {} x {} x {}, and MagicaVoxel shows only what lies within 1,000 of its middle",
                              size.x, size.y, size.z),

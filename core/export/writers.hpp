@@ -2,16 +2,14 @@
 
 #include "export/job.hpp"
 
-/// In the order in which they are offered. Each is defined in its format's file.
-#define TERRANE_EXPORT_FORMATS                                                                                         \
-    minecraftExport, sponge2Export, sponge3Export, litematicExport, structureExport, voxExport, mtsExport, glbExport,  \
-        heightmapExport
+#include <array>
 
 namespace terrane {
 
-extern const ExportFormat TERRANE_EXPORT_FORMATS;
+extern const ExportFormat minecraftExport, sponge2Export, sponge3Export, litematicExport, structureExport, voxExport, mtsExport, glbExport, heightmapExport;
+/// Formats are offered to users in this order. Each is declared above, and defined in its own file.
+inline constexpr std::array allExportFormats{&minecraftExport, &sponge2Export, &sponge3Export, &litematicExport, &structureExport, &voxExport, &mtsExport, &glbExport, &heightmapExport};
 
-// Parts of a Minecraft save.
 /// Returns the folder in a save that has the Overworld's `region`.
 std::filesystem::path overworldFolderIn(Release release);
 /// Also writes the files that later releases have moved parts of it to.

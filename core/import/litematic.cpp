@@ -16,7 +16,7 @@ LitematicRegion litematicRegion(nbt::Tag fields)
     const std::optional<glm::dvec3> position = placeIn(fields["Position"]);
     const std::optional<glm::dvec3> size = placeIn(fields["Size"]);
     if (!position || !size)
-        throwError("a region's position or size is missing, or over the limit of 2^30");
+        throwError(ErrorCode::Damaged, "a region's position or size is missing, or over the limit of 2^30");
     const glm::ivec3 extent(glm::abs(*size));
     ModelBuilder::requireSize(extent);
     const glm::ivec3 lowest(glm::min(*position, *position + *size + 1.0));
@@ -30,12 +30,12 @@ void readLitematicRegion(const LitematicRegion& region, int blocksVersion, Model
     const Packing packing = Packing::forPalette(palette.size(), 2, true);
     const nbt::Tag longs = region.fields.need("BlockStates", nbt::Type::Longs);
     if (longs.size() < packing.longsFor(region.box.volume()))
-        throwError("it is damaged: a region has fewer blocks than its size says");
+        throwError(ErrorCode::Damaged, "it is damaged: a region has fewer blocks than its size says");
     std::size_t cell = 0;
     model.setAll(region.box, [&, bytes = longs.body()] {
         const std::uint32_t index = packing.at(bytes, cell++);
         if (index >= palette.size())
-            throwError("it is damaged: it uses block number {}, which its palette lacks", index);
+            throwError(ErrorCode::Damaged, "it is damaged: it uses block number {}, which its palette lacks", index);
         return palette[index];
     });
 
@@ -69,7 +69,7 @@ void readLitematic(const ImportFile& file, ModelBuilder& model)
         cells += regions.emplace_back(litematicRegion(fields)).box.volume();
         ticks += fields["PendingBlockTicks"].size() + fields["PendingFluidTicks"].size();
         if (cells > ModelBuilder::maxCells)
-            throwError("its regions have more than the limit of {} voxels", ModelBuilder::maxCells);
+            throwError(ErrorCode::TooLarge, "its regions have more than the limit of {} voxels", ModelBuilder::maxCells);
     });
     for (const LitematicRegion& region : regions)
         model.clear(region.box);

@@ -16,7 +16,7 @@ public:
           isClassic_(root["Materials"].body() == "Classic")
     {
         if (ids_.size() != volume || (data_.size() != volume && !(isClassic_ && data_.empty())))
-            throwError("its size makes {} voxels, but it has {} blocks and {} data values", volume, ids_.size(),
+            throwError(ErrorCode::Damaged, "its size makes {} voxels, but it has {} blocks and {} data values", volume, ids_.size(),
                        data_.size());
         root["SchematicaMapping"].forEachMember(
             [this](std::string_view name, nbt::Tag id) { names_.emplace(id.smallInteger(), name); });
@@ -74,7 +74,7 @@ void readMcEdit(const ImportFile& file, ModelBuilder& model)
 {
     const nbt::Tag root = file.root;
     if (root["Materials"].body() == "Pocket")
-        throwError("it has the blocks of Bedrock (Pocket) Edition, and only Java Edition is read");
+        throwError(ErrorCode::Unsupported, "it has the blocks of Bedrock (Pocket) Edition, and only Java Edition is read");
     model.describe("mcedit", 0, dataVersions::java112);
     const Box box{{}, schematicSize(root) - 1};
     const std::ptrdiff_t layer = std::ptrdiff_t{box.size().x} * box.size().z;

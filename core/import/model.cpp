@@ -1,6 +1,5 @@
 #include "import/model.hpp"
 
-#include "base/addresses.hpp"
 #include "base/text.hpp"
 #include "formats/compression.hpp"
 #include "formats/images/elevation.hpp"
@@ -12,8 +11,6 @@
 
 namespace terrane {
 namespace {
-
-constexpr auto importFormats = addressesOf(TERRANE_IMPORT_FORMATS);
 
 /// It has no mark, but its three sizes and a palette account for every byte.
 bool isSlab6(std::string_view start, std::uintmax_t size)
@@ -34,29 +31,28 @@ void refuseLookalikes(const ImportFile& file)
     if (lowered(file.path.extension().string()) == ".mcr")
         refuseByExtension(file.path);
     if (isSlab6(file.start, std::filesystem::file_size(file.path)))
-        throwError("it is a Slab6 model, and only MagicaVoxel's .vox is read");
+        throwError(ErrorCode::Unsupported, "it is a Slab6 model, and only MagicaVoxel's .vox is read");
     if (Elevation::resembles(file.start))
-        throwError(
-            "it is a picture or an elevation file; to make land of it, give it to the heightmap generator as its file");
+        throwError(ErrorCode::Unsupported, "it is a picture or an elevation file; to make land of it, give it to the heightmap generator as its file");
     if (const std::optional<std::string> unread = describeUnreadImage(file.path, file.start))
-        throw Exception(*unread);
+        throw Exception({ErrorCode::Unsupported, *unread});
     if (file.start.starts_with("PK\3\4") && SaveFolder::resembles(file.path))
-        throwError("it is a zipped Minecraft save; open it as a world");
+        throwError(ErrorCode::Unsupported, "it is a zipped Minecraft save; open it as a world");
     if (file.start.starts_with("PK\3\4"))
-        throwError("it is a zip archive; unpack it first, unless it is a Bedrock .mcworld, which is not read");
+        throwError(ErrorCode::Unsupported, "it is a zip archive; unpack it first, unless it is a Bedrock .mcworld, which is not read");
 }
 
 [[noreturn]] void refuseAsUnknown(const ImportFile& file)
 {
     refuseByExtension(file.path);
     if (file.root["Data"].type() == nbt::Type::Compound)
-        throwError("it describes a Minecraft save, and holds no blocks; open its folder as a world");
+        throwError(ErrorCode::Unsupported, "it describes a Minecraft save, and holds no blocks; open its folder as a world");
     if (file.root)
-        throwError("it is NBT, but no schematic, litematic or structure");
+        throwError(ErrorCode::Unsupported, "it is NBT, but no schematic, litematic or structure");
     if (file.start.find_first_not_of('\0') == std::string::npos)
-        throwError("it is empty");
+        throwError(ErrorCode::Damaged, "it is empty");
     const std::vector<std::string_view> known = Model::extensions();
-    throwError("it is {}none of {}",
+    throwError(ErrorCode::Unsupported, "it is {}none of {}",
                std::ranges::contains(known, lowered(file.path.extension().string())) ? "cut short, or is " : "",
                joined(known));
 }
@@ -68,7 +64,7 @@ std::string nbtIn(const ImportFile& file)
     if (nbt::resemblesText(file.start)) {
         refuseByExtension(file.path);
         if (std::filesystem::file_size(file.path) > largestText)
-            throwError("it is NBT as text, and larger than the limit of {} MiB; save it as .nbt", largestText >> 20);
+            throwError(ErrorCode::TooLarge, "it is NBT as text, and larger than the limit of {} MiB; save it as .nbt", largestText >> 20);
         return nbt::parseText(readWhole(file.path)).file();
     }
     if (!file.start.starts_with("\x1f\x8b") && !file.start.starts_with('\x0a'))
@@ -87,9 +83,9 @@ void readAnyModel(const std::filesystem::path& path, ModelBuilder& model)
 {
     if (std::filesystem::is_directory(path)) {
         if (SaveFolder::resembles(path))
-            throwError("{} is a Minecraft save; open it as a world, or import one of its regions",
+            throwError(ErrorCode::Unsupported, "{} is a Minecraft save; open it as a world, or import one of its regions",
                        SaveFolder(path).name);
-        throwError("it is a folder");
+        throwError(ErrorCode::Invalid, "it is a folder");
     }
     ImportFile file{path, readStart(path, 8192)};
     refuseLookalikes(file);
@@ -120,13 +116,13 @@ Result<Model> Model::read(const std::filesystem::path& file, const JobControl& j
                return std::move(builder).finish();
            })
         .transform_error(
-            [&](const Error& error) { return Error{std::format("{}: {}", file.string(), error.message)}; });
+            [&](const Error& error) { return Error{error.code, std::format("{}: {}", file.string(), error.message)}; });
 }
 
 Edit Model::paste(Placement placement) const
 {
     if (!clip)
-        throwError("the file holds nothing but air");
+        throwError(ErrorCode::Invalid, "the file holds nothing but air");
     const auto lowestOf = [&](const Box& box) {
         return glm::min(placement.orientation.apply(box.min), placement.orientation.apply(box.max));
     };

@@ -60,7 +60,7 @@ ModelBuilder::Kind ModelBuilder::Kind::of(std::string_view state, int dataVersio
 std::vector<ModelBuilder::Kind> ModelBuilder::paletteOf(nbt::Tag states, int dataVersion)
 {
     if (states.size() > largestPalette)
-        throwError("its palette has {} entries, and the limit is {}", states.size(), largestPalette);
+        throwError(ErrorCode::TooLarge, "its palette has {} entries, and the limit is {}", states.size(), largestPalette);
     std::vector<Kind> palette;
     states.forEachItem([&](nbt::Tag state) { palette.push_back(Kind::of(StateText(state).text(), dataVersion)); });
     return palette;
@@ -70,7 +70,7 @@ void ModelBuilder::requireSize(glm::i64vec3 size)
 {
     if (std::min({size.x, size.y, size.z}) < 0 || std::max({size.x, size.y, size.z}) > longestSide ||
         size.x * size.y * size.z > maxCells)
-        throwError("its size is {} x {} x {}, and the limits are {} along a side and {} voxels in all", size.x, size.y,
+        throwError(ErrorCode::TooLarge, "its size is {} x {} x {}, and the limits are {} along a side and {} voxels in all", size.x, size.y,
                    size.z, longestSide, maxCells);
 }
 
@@ -89,12 +89,12 @@ ModelBuilder::Part& ModelBuilder::partAt(ChunkPos at)
     const Box spanned = spanned_.value_or(Box{at, at}).joinedWith({at, at});
     const glm::dvec3 size(spanned.size());
     if (size.x * size.y * size.z > maxChunksSpanned)
-        throwError("it spreads over more than the limit of {} chunks of 32 x 32 x 32", maxChunksSpanned);
+        throwError(ErrorCode::TooLarge, "it spreads over more than the limit of {} chunks of 32 x 32 x 32", maxChunksSpanned);
     spanned_ = spanned;
     place = at;
     part = &parts_[{at.x, at.y, at.z}];
     if (std::ssize(parts_) > maxChunks)
-        throwError("it fills more than the limit of {} chunks of 32 x 32 x 32", maxChunks);
+        throwError(ErrorCode::TooLarge, "it fills more than the limit of {} chunks of 32 x 32 x 32", maxChunks);
     return *part;
 }
 

@@ -20,7 +20,7 @@ public:
     ModelBuilder::Kind kindOf(std::size_t index, std::uint8_t param2)
     {
         if (index >= names_.size())
-            throwError("it is damaged: it uses node number {}, which it does not name", index);
+            throwError(ErrorCode::Damaged, "it is damaged: it uses node number {}, which it does not name", index);
         const auto [entry, isNew] = kinds_.try_emplace(index << 8 | param2);
         if (isNew) {
             entry->second = ModelBuilder::Kind::of(names_[index]);
@@ -49,10 +49,11 @@ int mtsChance(char stored, int version)
 void readMts(const ImportFile& file, ModelBuilder& model)
 {
     const std::string bytes = readWhole(file.path);
-    ByteReader in(std::string_view(bytes).substr(4));
+    ByteReader<> in(bytes);
+    in.take(4); // signature
     const int version = in.get<std::uint16_t>();
     if (version < 1 || version > 4)
-        throwError("it is a Luanti schematic of version {}, and 1 to 4 are read", version);
+        throwError(ErrorCode::Unsupported, "it is a Luanti schematic of version {}, and 1 to 4 are read", version);
     model.describe(std::format("mts v{}", version), 0, 0);
     const glm::ivec3 size{in.get<std::uint16_t>(), in.get<std::uint16_t>(), in.get<std::uint16_t>()};
     ModelBuilder::requireSize(size);
@@ -62,7 +63,7 @@ void readMts(const ImportFile& file, ModelBuilder& model)
     std::string buffer;
     const std::string_view cells = inflateInto(buffer, in.rest(), Wrapper::Zlib, std::min(4 * volume, largestFile));
     if (cells.size() != 4 * volume)
-        throwError("its size is {} x {} x {}, but it has only {} nodes", size.x, size.y, size.z, cells.size() / 4);
+        throwError(ErrorCode::Damaged, "its size is {} x {} x {}, but it has only {} nodes", size.x, size.y, size.z, cells.size() / 4);
 
     std::int64_t uncertain = 0;
     for (std::size_t cell = 0; cell < volume; ++cell) {

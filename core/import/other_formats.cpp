@@ -54,7 +54,7 @@ constexpr auto otherFormats = std::to_array<OtherFormat>({
 
 [[noreturn]] void refuseAs(const OtherFormat& format)
 {
-    throwError("it is {}, which is not read; {}", format.name, format.advice);
+    throwError(ErrorCode::Unsupported, "it is {}, which is not read; {}", format.name, format.advice);
 }
 
 } // namespace

@@ -2,12 +2,8 @@
 
 #include "import/model_builder.hpp"
 
+#include <array>
 #include <filesystem>
-
-/// The first that recognises a file reads it. Each is defined in its format's file.
-#define TERRANE_IMPORT_FORMATS                                                                                         \
-    litematicImport, mcEditImport, spongeImport, structureImport, textStructureImport, mtsImport, voxImport,           \
-        regionImport
 
 namespace terrane {
 
@@ -27,7 +23,9 @@ struct ImportFormat {
     void (*read)(const ImportFile&, ModelBuilder&);
 };
 
-extern const ImportFormat TERRANE_IMPORT_FORMATS;
+extern const ImportFormat litematicImport, mcEditImport, spongeImport, structureImport, textStructureImport, mtsImport, voxImport, regionImport;
+/// The first format that recognises a file reads it. Each is declared above, and defined in its own file.
+inline constexpr std::array importFormats{&litematicImport, &mcEditImport, &spongeImport, &structureImport, &textStructureImport, &mtsImport, &voxImport, &regionImport};
 
 /// From the Width, Height and Length of a Sponge or MCEdit schematic.
 glm::ivec3 schematicSize(nbt::Tag root);

@@ -62,12 +62,12 @@ void readRegion(const ImportFile& file, ModelBuilder& model)
 {
     RegionFile region(file.path);
     if (region.isCutShort())
-        throwError("it is cut short: some of its chunks lie past its end");
+        throwError(ErrorCode::Damaged, "it is cut short: some of its chunks lie past its end");
     RegionImporter importer(model);
     std::string buffer;
     std::size_t inflated = 0;
     int good = 0;
-    std::vector<std::string> damage;
+    std::vector<Error> damage;
     for (int slot = 0; slot < RegionFile::slots; ++slot) {
         if (!region.has(slot))
             continue;
@@ -83,17 +83,17 @@ void readRegion(const ImportFile& file, ModelBuilder& model)
             importer.add(*chunk, slot);
             ++good;
         } else {
-            inflated += chunk.error().message.contains("limit") ? RegionFile::largestChunk : 0;
-            damage.push_back(std::format("at {},{} within it, {}", slot % RegionFile::side, slot / RegionFile::side,
+            inflated += chunk.error().code == ErrorCode::TooLarge ? RegionFile::largestChunk : 0;
+            damage.emplace_back(chunk.error().code, std::format("at {},{} within it, {}", slot % RegionFile::side, slot / RegionFile::side,
                                          chunk.error().message));
         }
         if (inflated > largestFile)
-            throwError("it decompresses to more than the limit of {} MiB", largestFile >> 20);
+            throwError(ErrorCode::TooLarge, "it decompresses to more than the limit of {} MiB", largestFile >> 20);
     }
     if (good == 0 && !damage.empty())
-        throwError("none of its chunks can be read: {}", damage.front());
+        throwError(damage.front().code, "none of its chunks can be read: {}", damage.front().message);
     if (!damage.empty())
-        model.warn(std::format("{} damaged chunks are left out: {}", damage.size(), damage.front()));
+        model.warn(std::format("{} damaged chunks are left out: {}", damage.size(), damage.front().message));
     model.warn("its biomes are left out");
 }
 

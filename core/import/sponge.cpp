@@ -12,7 +12,7 @@ SpongePalette spongePalette(nbt::Tag compound, int dataVersion)
     compound.forEachMember([&](std::string_view state, nbt::Tag number) {
         const auto index = static_cast<std::size_t>(number.smallInteger(-1));
         if (index >= ModelBuilder::largestPalette)
-            throwError("its palette has a number outside the limits of 0 to {}", ModelBuilder::largestPalette - 1);
+            throwError(ErrorCode::TooLarge, "its palette has a number outside the limits of 0 to {}", ModelBuilder::largestPalette - 1);
         palette.resize(std::max(palette.size(), index + 1));
         palette[index] = ModelBuilder::Kind::of(state, dataVersion);
     });
@@ -28,7 +28,7 @@ std::uint32_t takeVarint(ByteReader<>& in)
         if (byte < 128)
             return value;
     }
-    throwError("it is damaged: a block's number is too long");
+    throwError(ErrorCode::Damaged, "it is damaged: a block's number is too long");
 }
 
 std::string spongePayload(nbt::Tag entry, int version)
@@ -46,7 +46,7 @@ void readSponge(const ImportFile& file, ModelBuilder& model)
     const int named = root["DataVersion"].smallInteger();
     const int version = root["Blocks"] ? 3 : std::min(root["Version"].smallInteger(named == 0 ? 1 : 2), 2);
     if (const int claimed = root["Version"].smallInteger(); claimed > 3)
-        throwError("it is a Sponge schematic of version {}, and 1 to 3 are read", claimed);
+        throwError(ErrorCode::Unsupported, "it is a Sponge schematic of version {}, and 1 to 3 are read", claimed);
     const int blocksVersion = named > 0 ? named : dataVersions::java1132;
     model.describe(std::format("sponge v{}", version), named, blocksVersion);
 
@@ -54,7 +54,7 @@ void readSponge(const ImportFile& file, ModelBuilder& model)
     const SpongePalette palette = spongePalette(blocks.need("Palette", nbt::Type::Compound), blocksVersion);
     ByteReader in(blocks.need(version == 3 ? "Data" : "BlockData", nbt::Type::Bytes).body());
     if (std::cmp_less(in.rest().size(), box.volume()))
-        throwError("its size is {} x {} x {}, but it has only {} bytes of blocks", box.size().x, box.size().y,
+        throwError(ErrorCode::Damaged, "its size is {} x {} x {}, but it has only {} bytes of blocks", box.size().x, box.size().y,
                    box.size().z, in.rest().size());
     model.clear(box);
     model.setAll(box, [&] {
@@ -62,7 +62,7 @@ void readSponge(const ImportFile& file, ModelBuilder& model)
         if (index < palette.size())
             if (const auto& kind = palette[index])
                 return *kind;
-        throwError("it is damaged: it uses block number {}, which its palette lacks", index);
+        throwError(ErrorCode::Damaged, "it is damaged: it uses block number {}, which its palette lacks", index);
     });
 
     blocks["BlockEntities"].orElse(blocks["TileEntities"]).forEachItem([&](nbt::Tag entry) {
@@ -90,7 +90,7 @@ glm::ivec3 schematicSize(nbt::Tag root)
     const auto side = [&](std::string_view name) {
         const nbt::Tag tag = root[name];
         if (!tag.integer())
-            throwError("its {} is missing", name);
+            throwError(ErrorCode::Damaged, "its {} is missing", name);
         return tag.type() == nbt::Type::Short ? tag.smallInteger() & 0xffff : tag.smallInteger();
     };
     const glm::ivec3 size{side("Width"), side("Height"), side("Length")};

@@ -35,7 +35,7 @@ void readStructure(const ImportFile& file, ModelBuilder& model)
     model.describe("structure", named, blocksVersion);
     const std::optional<glm::dvec3> size = placeIn(root["size"]);
     if (!size)
-        throwError("its size is not three numbers within the limit of {}", ModelBuilder::longestSide);
+        throwError(ErrorCode::Damaged, "its size is not three numbers within the limit of {}", ModelBuilder::longestSide);
     ModelBuilder::requireSize(glm::i64vec3(*size));
     const Box box{{}, glm::ivec3(*size) - 1};
     const std::vector<ModelBuilder::Kind> palette = ModelBuilder::paletteOf(
@@ -49,7 +49,7 @@ void readStructure(const ImportFile& file, ModelBuilder& model)
         const auto index = static_cast<std::size_t>(entry["state"].smallInteger(-1));
         const bool isSpelt = entry["state"].type() == nbt::Type::Text;
         if (!place || !box.contains(glm::ivec3(*place)) || (!isSpelt && index >= palette.size()))
-            throwError("it is damaged: a block lies outside its size, or is not in its palette");
+            throwError(ErrorCode::Damaged, "it is damaged: a block lies outside its size, or is not in its palette");
         model.set(glm::ivec3(*place), isSpelt ? spelt.of(entry["state"].body()) : palette[index]);
         if (const nbt::Tag fields = entry["nbt"])
             model.attach(Attachment::Kind::BlockEntity, place, withoutPlace(fields), blocksVersion);

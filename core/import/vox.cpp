@@ -30,10 +30,11 @@ struct VoxModel {
 struct VoxFile {
     explicit VoxFile(std::string_view bytes)
     {
-        VoxReader header(bytes.substr(4));
+        VoxReader header(bytes);
+        header.take(4); // signature
         version = header.get<std::int32_t>();
         if (header.take(4) != "MAIN")
-            throwError("it is damaged: it does not start with a MAIN chunk");
+            throwError(ErrorCode::Damaged, "it is damaged: it does not start with a MAIN chunk");
         const auto own = header.get<std::uint32_t>();
         const auto children = header.get<std::uint32_t>();
         header.take(own);
@@ -48,13 +49,13 @@ struct VoxFile {
     void add(std::string_view id, VoxReader in)
     {
         if (id == "TDCZ")
-            throwError("it is a Teardown model, with compressed TDCZ chunks, and only MagicaVoxel's .vox is read");
+            throwError(ErrorCode::Unsupported, "it is a Teardown model, with compressed TDCZ chunks, and only MagicaVoxel's .vox is read");
         if (id == "SIZE") {
             models.push_back({{in.get<std::int32_t>(), in.get<std::int32_t>(), in.get<std::int32_t>()}, {}});
             ModelBuilder::requireSize(models.back().size);
         } else if (id == "XYZI") {
             if (models.empty())
-                throwError("it is damaged: a model has no size");
+                throwError(ErrorCode::Damaged, "it is damaged: a model has no size");
             models.back().voxels = in.take(std::size_t{4} * in.get<std::uint32_t>());
         } else if (id == "RGBA") {
             for (Colour& colour : palette | std::views::drop(1))
@@ -78,7 +79,7 @@ void placeVoxModel(const VoxModel& source, const VoxScene::Instance& instance,
 {
     const glm::dvec3 origin = instance.rotation * (0.5 - glm::dvec3(source.size / 2)) + instance.shift;
     if (glm::any(glm::greaterThan(glm::abs(origin), glm::dvec3(worldReach))))
-        throwError("a model lies further out than the limit of {}", worldReach);
+        throwError(ErrorCode::TooLarge, "a model lies further out than the limit of {}", worldReach);
     for (std::size_t at = 0; at < source.voxels.size(); at += 4) {
         const auto byte = [&](std::size_t part) { return static_cast<std::uint8_t>(source.voxels[at + part]); };
         const glm::ivec3 cell(glm::floor(instance.rotation * glm::dvec3(byte(0), byte(1), byte(2)) + origin));
@@ -104,11 +105,11 @@ void readVox(const ImportFile& source, ModelBuilder& model)
     std::size_t total = 0;
     for (const VoxScene::Instance& instance : instances) {
         if (instance.model >= file.models.size())
-            throwError("it is damaged: it lacks model {}", instance.model);
+            throwError(ErrorCode::Damaged, "it is damaged: it lacks model {}", instance.model);
         total += file.models[instance.model].voxels.size() / 4;
     }
     if (std::cmp_greater(total, ModelBuilder::maxCells))
-        throwError("its scene has {} voxels, and the limit is {}", total, ModelBuilder::maxCells);
+        throwError(ErrorCode::TooLarge, "its scene has {} voxels, and the limit is {}", total, ModelBuilder::maxCells);
 
     std::vector<ModelBuilder::Kind> kinds;
     for (const Colour colour : file.palette)

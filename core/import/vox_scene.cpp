@@ -11,7 +11,7 @@ glm::dmat3 voxRotation(std::string_view text)
     const unsigned bits = text.empty() ? identity : parseNumber<unsigned>(text).value_or(0);
     const std::array columns{bits & 3, bits >> 2 & 3, 3 - (bits & 3) - (bits >> 2 & 3)};
     if (columns[0] == columns[1] || std::ranges::max(columns) > 2)
-        throwError("it is damaged: {:?} is no rotation", text);
+        throwError(ErrorCode::Damaged, "it is damaged: {:?} is no rotation", text);
     glm::dmat3 rotation(0);
     for (int row = 0; row < 3; ++row)
         rotation[static_cast<int>(columns[row])][row] = (bits >> (4 + row) & 1) != 0 ? -1 : 1;
@@ -25,7 +25,7 @@ glm::dvec3 voxShift(std::string_view text)
     for (int axis = 0; axis < 3 && !parts.empty(); ++axis) {
         const std::optional<int> part = parts.size() == 3 ? parseNumber<int>(parts[axis]) : std::nullopt;
         if (!part)
-            throwError("it is damaged: {:?} is no translation", text);
+            throwError(ErrorCode::Damaged, "it is damaged: {:?} is no translation", text);
         shift[axis] = *part;
     }
     return shift;
@@ -104,15 +104,15 @@ std::vector<VoxScene::Instance> VoxScene::instances() const
         pending.pop_back();
         path.resize(depth);
         if (std::ranges::contains(path, number))
-            throwError("its scene graph has a cycle: node {} contains itself", number);
+            throwError(ErrorCode::Damaged, "its scene graph has a cycle: node {} contains itself", number);
         path.push_back(number);
         const auto entry = nodes_.find(number);
         if (entry == nodes_.end())
-            throwError("it is damaged: its scene graph lacks node {}", number);
+            throwError(ErrorCode::Damaged, "it is damaged: its scene graph lacks node {}", number);
         const Node& node = entry->second;
         visits += node.children.size();
         if (depth >= deepest || visits > maxVisits)
-            throwError("its scene graph is past the limits of {} levels and {} placed nodes", deepest, maxVisits);
+            throwError(ErrorCode::TooLarge, "its scene graph is past the limits of {} levels and {} placed nodes", deepest, maxVisits);
         const Instance here{node.own.model, above.rotation * node.own.rotation,
                             above.rotation * node.own.shift + above.shift,
                             above.hidden || node.own.hidden || hiddenLayers_.contains(node.layer)};

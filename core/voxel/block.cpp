@@ -56,30 +56,30 @@ bool isWord(std::string_view text)
 Result<std::string> canonicalName(std::string_view text)
 {
     if (!isWord(text))
-        return failure("a name such as oak_planks has no spaces, commas or brackets");
+        return failure(ErrorCode::Invalid, "a name such as oak_planks has no spaces, commas or brackets");
     std::string lower = lowered(text);
     const std::size_t colon = text.find(':');
     if (colon == std::string_view::npos)
         lower.insert(0, text.starts_with('#') ? "color:" : "minecraft:");
     else if (colon == 0 || colon + 1 == text.size())
-        return failure("a name has text on both sides of its colon");
+        return failure(ErrorCode::Invalid, "a name has text on both sides of its colon");
     if (lower.starts_with("color:") &&
         (lower.size() != 13 || lower[6] != '#' || lower.find_first_not_of("0123456789abcdef", 7) != std::string::npos))
-        return failure("a colour is written like color:#ff9900");
+        return failure(ErrorCode::Invalid, "a colour is written like color:#ff9900");
     return lower.starts_with("minecraft:") || lower.starts_with("color:") ? lower : std::string(text);
 }
 
 Result<std::string> canonicalProperties(std::string_view bracketed)
 {
     if (!bracketed.ends_with(']'))
-        return failure("its properties do not end with ]");
+        return failure(ErrorCode::Invalid, "its properties do not end with ]");
     std::map<std::string_view, std::string_view> properties;
     for (const std::string_view property : split(trimmed(bracketed.substr(1, bracketed.size() - 2)), ',')) {
         const auto sides = split(property, '=');
         if (sides.size() != 2 || !isWord(sides[0]) || !isWord(sides[1]))
-            return failure("properties are written like [facing=east,half=top]");
+            return failure(ErrorCode::Invalid, "properties are written like [facing=east,half=top]");
         if (!properties.emplace(sides[0], sides[1]).second)
-            return failure("it sets {} twice", sides[0]);
+            return failure(ErrorCode::Invalid, "it sets {} twice", sides[0]);
     }
     std::string text;
     for (const auto& [key, value] : properties)
@@ -104,12 +104,12 @@ Result<std::string> canonicalState(std::string_view text)
 
 Result<Block> Block::parse(std::string_view text)
 {
-    const auto tooLong = [] { return failure("a block state is at most {} bytes long", longestState); };
+    const auto tooLong = [] { return failure(ErrorCode::Invalid, "a block state is at most {} bytes long", longestState); };
     if (text.size() > 2 * longestState)
         return tooLong();
     const Result<std::string> state = canonicalState(trimmed(text));
     if (!state)
-        return failure("{:?} is not a block: {}", text, state.error().message);
+        return failure(state.error().code, "{:?} is not a block: {}", text, state.error().message);
     if (state->size() > longestState)
         return tooLong();
     return Block(stateTable().add(*state));

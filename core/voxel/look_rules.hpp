@@ -3,7 +3,6 @@
 #include "voxel/block_look.hpp"
 
 #include <functional>
-
 #include <optional>
 
 namespace terrane {

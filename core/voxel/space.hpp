@@ -176,7 +176,7 @@ struct HeightRange {
     Result<> validate() const
     {
         if (min < lowest || max > highest || min > max)
-            return failure("the height {},{} is not a range within {},{}", min, max, lowest, highest);
+            return failure(ErrorCode::Invalid, "the height {},{} is not a range within {},{}", min, max, lowest, highest);
         return {};
     }
 
@@ -184,7 +184,7 @@ struct HeightRange {
     {
         if (bounds().contains(box))
             return {};
-        return failure("the box {},{},{},{},{},{} reaches outside the world, where y runs from {} to {}, and x and z "
+        return failure(ErrorCode::Invalid, "the box {},{},{},{},{},{} reaches outside the world, where y runs from {} to {}, and x and z "
                        "from -{} to {}",
                        box.min.x, box.min.y, box.min.z, box.max.x, box.max.y, box.max.z, min, max, worldReach,
                        worldReach);
