@@ -41,16 +41,16 @@ TERRANE_MULTIVERSION CubeIndices indicesOfCube(const Chunk& chunk, glm::ivec3 co
     return indices;
 }
 
-SectionChange sectionOf(const Patch* patch, glm::ivec3 corner, MinecraftTerms& terms, int dataVersion)
+SectionChange sectionOf(const Patch* patch, glm::ivec3 corner, MinecraftConverter& converter, int dataVersion)
 {
     SectionChange section;
     section.y = corner.y >> 4;
     if (patch == nullptr) {
-        section.palette = {&terms.written(Block(), 0, dataVersion).state};
+        section.palette = {&converter.convertBlock(Block(), 0, dataVersion).state};
         return section;
     }
     for (const Block block : patch->blocks.palette())
-        section.palette.push_back(&terms.written(block, patch->dataVersion, dataVersion).state);
+        section.palette.push_back(&converter.convertBlock(block, patch->dataVersion, dataVersion).state);
     if (!patch->blocks.uniform())
         section.indices.assign_range(indicesOfCube(patch->blocks, corner));
     return section;
@@ -61,11 +61,11 @@ glm::ivec3 middleOfBiomeCell(const Box& quarter, std::size_t cell)
     return quarter.min + glm::ivec3(cell % 4 * 4 + 2, 0, cell / 4 % 4 * 4 + 2);
 }
 
-std::vector<std::string> blockEntityPayloads(const Slice& slice, const Box& part, MinecraftTerms& terms,
+std::vector<std::string> blockEntityPayloads(const Slice& slice, const Box& part, MinecraftConverter& converter,
                                              int dataVersion)
 {
     std::vector<std::string> payloads;
-    for (MinecraftTerms::Placed& placed : terms.blockEntitiesIn(slice, part, dataVersion))
+    for (MinecraftConverter::Placed& placed : converter.blockEntitiesIn(slice, part, dataVersion))
         payloads.push_back(std::move(placed).payloadWithPlace());
     return payloads;
 }

@@ -1,13 +1,13 @@
-// What a new save and the copy of one have in common.
+// Helpers shared by the writers of new saves and of copied saves.
 #pragma once
 
-#include "export/minecraft_terms.hpp"
+#include "export/minecraft_converter.hpp"
 #include "formats/anvil_writer.hpp"
 #include "formats/region_file.hpp"
 
 namespace terrane {
 
-/// The four Minecraft chunks of a column, as boxes of a height.
+/// Returns a column's quarters: the boxes of its four Minecraft chunks.
 std::array<Box, 4> quartersOf(ColumnPos position, HeightRange height);
 Box boxOfRegion(RegionFile::Place region, HeightRange height);
 inline int slotOf(const Box& quarter)
@@ -16,15 +16,15 @@ inline int slotOf(const Box& quarter)
 }
 
 using CubeIndices = std::array<std::uint16_t, cubeVolume>;
-/// Of the 16 x 16 x 16 voxels from a corner in the world, at x + 16 z + 256 y.
+/// Returns the palette indices of the 16 x 16 x 16 voxels from a world corner, at x + 16 z + 256 y.
 CubeIndices indicesOfCube(const Chunk& chunk, glm::ivec3 corner);
-/// Writes all of a cube, as if its unwritten voxels were air. With no patch, it is air.
-SectionChange sectionOf(const Patch* patch, glm::ivec3 corner, MinecraftTerms& terms, int dataVersion);
-/// Returns the voxel in the middle of one of the 4 x 4 columns of biome in a quarter, at its bottom.
+/// Converts a whole cube. Unwritten voxels become air, as does everything if `patch` is null.
+SectionChange sectionOf(const Patch* patch, glm::ivec3 corner, MinecraftConverter& converter, int dataVersion);
+/// Returns the bottom middle voxel of one of a quarter's 4 x 4 biome columns.
 glm::ivec3 middleOfBiomeCell(const Box& quarter, std::size_t cell);
 
-/// Returns the payloads, with their places, of the block entities that a part of a slice is to have.
-std::vector<std::string> blockEntityPayloads(const Slice& slice, const Box& part, MinecraftTerms& terms,
+/// Returns the NBT, with positions, of the block entities in a part of a slice.
+std::vector<std::string> blockEntityPayloads(const Slice& slice, const Box& part, MinecraftConverter& converter,
                                              int dataVersion);
 
 } // namespace terrane

@@ -7,7 +7,7 @@
 namespace terrane {
 namespace {
 
-/// Returns the payloads of a stored list, without those that were removed.
+/// Returns the NBT of the stored entities that the edits have not removed.
 std::vector<std::string> remainingEntities(nbt::Tag list, const ColumnChanges& changes, const Box& part)
 {
     std::multiset<std::string_view> removed;
@@ -57,8 +57,9 @@ Box ChunkMerger::partWithin(const ColumnChanges& changes, const AnvilChunk& chun
             const std::string ranges = std::format("the height runs from {} to {} here, and from {} to {} in the save",
                                                    job_.box.min.y, job_.box.max.y, height.min, height.max);
             if (!job_.request.clips)
-                throwError(ErrorCode::OutOfRange, "{}, and there are edits outside that, near x = {}, z = {}; remove them",
-                           ranges, quarter.min.x + cubeSide / 2, quarter.min.z + cubeSide / 2);
+                throwError(ErrorCode::OutOfRange,
+                           "{}, and there are edits outside that, near x = {}, z = {}; remove them", ranges,
+                           quarter.min.x + cubeSide / 2, quarter.min.z + cubeSide / 2);
             job_.warn(ranges + ", so the edits outside that are left out");
         }
     return {{quarter.min.x, height.min, quarter.min.z}, {quarter.max.x, height.max, quarter.max.z}};
@@ -73,13 +74,13 @@ void ChunkMerger::repaint(SectionChange& section, const ColumnChanges& changes, 
         const std::string& painted = changes.biomes[pillarOf(place)];
         if (painted.empty() || painted == old[cell] || (isCaveBiome(old[cell]) && !isCaveBiome(painted)))
             continue;
-        // A data pack's biome that the surface does not have is taken for one of its caves.
+        // A data pack's biome that differs from the surface's is assumed to be a cave biome.
         const int ground = changes.blocks.surfaces[pillarOf(place)].ground.value_or(quarter.min.y);
         if (vanillaName(old[cell]).empty() && section.y < ground >> 4 &&
             old[cell] != chunk.biomeIdsIn(ground >> 4)[cell % 16 + 16 * static_cast<std::size_t>((ground & 15) / 4)])
             continue;
         (section.biomes ? *section.biomes : section.biomes.emplace())[cell] =
-            terms_.biomeFor(painted, chunk.label(), {place.x, ground, place.z});
+            converter_.biomeFor(painted, chunk.label(), {place.x, ground, place.z});
     }
 }
 
@@ -93,7 +94,7 @@ std::vector<std::string> ChunkMerger::mergedBlockEntities(const Slice& slice, co
         if (patch == nullptr || patch->blocks.at(voxel.value_or(glm::ivec3()) & (chunkSide - 1)) == Block::unwritten())
             payloads.emplace_back(entry.payload());
     });
-    payloads.append_range(blockEntityPayloads(slice, part, terms_, chunk.label()));
+    payloads.append_range(blockEntityPayloads(slice, part, converter_, chunk.label()));
     return payloads;
 }
 
@@ -101,7 +102,7 @@ ChunkChange ChunkMerger::blockChange(const ColumnChanges& changes, const AnvilCh
                                      std::deque<StateText>& states)
 {
     const Slice& slice = changes.blocks;
-    // The generator gives today's names to blocks from before 1.14, so those do not go back as they are.
+    // The generator renames blocks from before 1.14, so those must be converted back.
     const auto isNative = [&](Block block) {
         return chunk.dataVersion >= dataVersions::java114 && changes.native.contains(block);
     };
@@ -112,7 +113,7 @@ ChunkChange ChunkMerger::blockChange(const ColumnChanges& changes, const AnvilCh
         section.y = corner.y >> 4;
         if (const Patch* patch = slice.at(chunkOf(corner.y));
             changes.changesBlocks({corner, corner + (cubeSide - 1)})) {
-            section = sectionOf(patch, corner, terms_, chunk.label());
+            section = sectionOf(patch, corner, converter_, chunk.label());
             const std::span<const Block> palette = patch->blocks.palette();
             for (const auto& [state, block] : std::views::zip(section.palette, palette))
                 if (isNative(block))
@@ -122,7 +123,7 @@ ChunkChange ChunkMerger::blockChange(const ColumnChanges& changes, const AnvilCh
                 index = palette[index] == Block::unwritten() ? SectionChange::unchanged : index;
         } else if (chunk.sections.empty() && chunk.hasFlatLayout) {
             // A new chunk gets all of its sections, which other programs expect.
-            section = sectionOf(nullptr, corner, terms_, chunk.label());
+            section = sectionOf(nullptr, corner, converter_, chunk.label());
         }
         if (changesBiomes &&
             (!chunk.hasFlatLayout || chunk.sectionAt(section.y) != nullptr || !section.palette.empty()))
@@ -135,21 +136,21 @@ ChunkChange ChunkMerger::blockChange(const ColumnChanges& changes, const AnvilCh
     for (const Patch& patch : slice.patches)
         foreign.patches.emplace_back(patch.blocks, std::vector<Attachment>(), patch.dataVersion)
             .erase(patch.blocks.where(isNative));
-    terms_.warnAboutBlocks(foreign, part, chunk.label());
+    converter_.warnAboutBlocks(foreign, part, chunk.label());
     change.blockEntities = mergedBlockEntities(slice, chunk, part);
     return change;
 }
 
 std::vector<std::string> ChunkMerger::addedEntities(const ColumnChanges& changes, const Box& part, int dataVersion)
 {
-    // One that has only moved keeps its identity, so that its owner and its lead still know it.
+    // An entity that has only moved keeps its UUID, so that its owner and its lead still know it.
     std::multiset<std::string_view> movable(std::from_range, changes.removed | std::views::values |
                                                                  std::views::transform(&Attachment::nbt));
     std::vector<std::string> payloads;
     for (const auto& [voxel, entity] : changes.added) {
         const bool isOriginal = !movable.extract(entity.nbt).empty();
         if (const auto placed =
-                part.contains(voxel) ? terms_.entityFor(entity, voxel, dataVersion, isOriginal) : std::nullopt)
+                part.contains(voxel) ? converter_.entityFor(entity, voxel, dataVersion, isOriginal) : std::nullopt)
             payloads.push_back(placed->fields.payload());
     }
     return payloads;
@@ -159,11 +160,11 @@ std::string ChunkMerger::mergedEntities(const ColumnChanges& changes, const Box&
                                         int dataVersion)
 {
     const nbt::Tag root = stored.empty() ? nbt::Tag() : nbt::Tag::checkedRootOf(stored);
-    const int label = root["DataVersion"].smallInteger(dataVersion);
+    const int version = root["DataVersion"].smallInteger(dataVersion);
     std::vector<std::string> payloads = remainingEntities(root["Entities"], changes, part);
-    payloads.append_range(addedEntities(changes, part, label));
+    payloads.append_range(addedEntities(changes, part, version));
     if (!root)
-        return payloads.empty() ? "" : entityChunk(part.min.x >> 4, part.min.z >> 4, label, payloads);
+        return payloads.empty() ? "" : entityChunk(part.min.x >> 4, part.min.z >> 4, version, payloads);
     nbt::Writer out = nbt::Writer::root();
     out.copyMembers(root, {"Entities"});
     out.compounds("Entities", payloads);

@@ -6,21 +6,21 @@
 
 namespace terrane {
 
-/// One chunk's NBT in each of a dimension's folders. Each is empty if there is none.
+/// A chunk's NBT from each of a dimension's folders. A missing record is empty.
 struct ChunkFiles {
     std::string terrain, entities, pointsOfInterest;
 };
 
-/// Writes a column's changes into the save's own chunks. Any thread.
+/// Writes a column's changes into the save's own chunks. It is thread-safe.
 class ChunkMerger {
 public:
     /// A chunk that the save lacks gets `dataVersion` and `height`.
     ChunkMerger(ExportJob& job, int dataVersion, HeightRange height)
-        : job_(job), terms_(job, MinecraftTerms::Use::CopyOfSave), dataVersion_(dataVersion), height_(height)
+        : job_(job), converter_(job, MinecraftConverter::Use::CopyOfSave), dataVersion_(dataVersion), height_(height)
     {
     }
 
-    /// Returns those that change, and leaves the others empty. All of `stored` must be readable.
+    /// Returns the records that change, and leaves the others empty. All of `stored` must be readable.
     ChunkFiles merged(const ColumnChanges& changes, const Box& quarter, const ChunkFiles& stored);
 
 private:
@@ -34,7 +34,7 @@ private:
     std::string mergedEntities(const ColumnChanges& changes, const Box& part, std::string_view stored, int dataVersion);
 
     ExportJob& job_;
-    MinecraftTerms terms_;
+    MinecraftConverter converter_;
     int dataVersion_;
     HeightRange height_;
 };

@@ -44,10 +44,10 @@ std::vector<Attachment> attachmentsOnlyIn(const Patch& one, const Patch& other)
 
 } // namespace
 
-ColumnChanges::ColumnChanges(const ExportJob& job, const Generator& untouched, ColumnPos position)
+ColumnChanges::ColumnChanges(const ExportJob& job, const Generator& unshaped, ColumnPos position)
     : blocks(job.wholeSlice(position))
 {
-    const Slice before = Slice::of(position, valueOrThrow(untouched.tile({position}, job.control.stop)), {});
+    const Slice before = Slice::of(position, valueOrThrow(unshaped.tile({position}, job.control.stop)), {});
     for (std::size_t index = 0; index < blocks.patches.size(); ++index) {
         const Patch& old = before.patches[index];
         Patch& now = blocks.patches[index];
@@ -64,9 +64,9 @@ ColumnChanges::ColumnChanges(const ExportJob& job, const Generator& untouched, C
         keepOnly(differs, Shape::box(job.box).in(blocks.placeOf(index)));
         now = isEmpty(differs) ? Patch() : now.only(differs);
     }
-    job.join(blocks);
+    job.resolveJoins(blocks);
 
-    // The strokes are asked, since the tile gives a data pack's biome the name of one of the game's.
+    // Read the strokes, since the tile replaces a data pack's biome with a vanilla one.
     const TileRequest request{position};
     if (const Guides guides = job.generator.landscape().strokesReaching(request.area()); guides.paints())
         for (const auto& [pillar, guide] : guidesOfColumns(guides.paintsAlone(), request) | std::views::enumerate) {

@@ -6,17 +6,17 @@ namespace terrane {
 
 /// What the edits and the landscape have changed in one column of a save, within the export's box.
 struct ColumnChanges {
-    /// `untouched` is the export's generator without its landscape.
-    ColumnChanges(const ExportJob& job, const Generator& untouched, ColumnPos position);
+    /// `unshaped` is the export's generator without its landscape.
+    ColumnChanges(const ExportJob& job, const Generator& unshaped, ColumnPos position);
 
-    /// It has only the voxels whose block or block entity differs, and their block entities.
+    /// Holds only the voxels whose block or block entity differs, and their block entities.
     Slice blocks;
-    /// Each is with its voxel in the world.
+    /// Pairs each entity with its voxel in the world.
     using Entities = std::vector<std::pair<glm::ivec3, Attachment>>;
     Entities removed, added;
-    /// By pillar, or empty if nothing is painted. An empty id stands for none.
+    /// Holds each pillar's painted biome, or "" for none. The list is empty if nothing is painted.
     std::vector<std::string> biomes;
-    /// The blocks that the save has here. It can take them back as they are, whatever its release is thought to have.
+    /// The save already has these blocks here, so they need no conversion, whatever its release.
     std::set<Block> native;
 
     bool changesBlocks(const Box& part) const;

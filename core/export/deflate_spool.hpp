@@ -7,7 +7,7 @@
 
 namespace terrane {
 
-/// Builds one compressed stream from pieces that are made in any order, on any thread, and wait on disk.
+/// Builds one compressed stream from pieces that any thread adds in any order. Pieces are kept on disk.
 class DeflateSpool {
 public:
     DeflateSpool(std::filesystem::path scratch, Wrapper wrapper)
@@ -16,7 +16,7 @@ public:
     }
 
     void add(std::int64_t order, std::string_view bytes);
-    /// Of all pieces so far, uncompressed.
+    /// Returns the uncompressed size of all pieces so far.
     std::uint64_t size() const { return size_; }
     void finishInto(OutputFile& out);
 

@@ -17,7 +17,7 @@ int turnedHeading(int heading, Orientation orientation)
     return orientation.turnedDirection(heading & 3);
 }
 
-int turnedOfSix(int facing, Orientation orientation)
+int turnedFacing(int facing, Orientation orientation)
 {
     const auto* const found = std::ranges::find(frameFacingByHeading, facing);
     return found == frameFacingByHeading.end()
@@ -39,10 +39,10 @@ Value arrayOf(glm::ivec3 place)
 void turnFacing(Value& entity, const EntityPlacement& placement)
 {
     const Orientation orientation = placement.orientation;
-    const bool hasSix =
+    const bool hasSixFacings =
         entity["id"].asText().ends_with("item_frame") && placement.dataVersion >= dataVersions::namedBlocks;
     const int facing = entity["Facing"].asInteger();
-    if (hasSix && entity["Facing"] && facing < 2) {
+    if (hasSixFacings && entity["Facing"] && facing < 2) {
         // On a floor or a ceiling the frame stays and its item turns, by eighths or for a map by quarters.
         const int steps = (facing == 1 ? 1 : -1) * (entity["Item"]["id"].asText().ends_with("filled_map") ? 1 : 2);
         const int rotation = entity["ItemRotation"].asInteger();
@@ -53,9 +53,9 @@ void turnFacing(Value& entity, const EntityPlacement& placement)
     }
     for (const char* name : {"Facing", "facing"})
         if (const Value& old = entity[name]; old.type() == nbt::Type::Byte)
-            entity.set(name, Value::byte((hasSix ? turnedOfSix : turnedHeading)(old.asInteger(), orientation)));
+            entity.set(name, Value::byte((hasSixFacings ? turnedFacing : turnedHeading)(old.asInteger(), orientation)));
     if (const Value& face = entity["AttachFace"])
-        entity.set("AttachFace", Value::byte(turnedOfSix(face.asInteger(), orientation)));
+        entity.set("AttachFace", Value::byte(turnedFacing(face.asInteger(), orientation)));
     if (Value* angles = entity.find("Rotation"); angles != nullptr && !angles->items().empty()) {
         Value& yaw = angles->items().front();
         yaw = Value::number(nbt::Type::Float,
@@ -65,7 +65,7 @@ void turnFacing(Value& entity, const EntityPlacement& placement)
         entity.set("Motion", doublesOf(orientation.apply(*motion)));
 }
 
-/// Takes along the blocks that an entity remembers: its lead's post, its bed, its hive, its work.
+/// Moves the positions that an entity remembers, such as its lead's post, bed, hive or workplace.
 class RememberedPlaces {
 public:
     RememberedPlaces(std::optional<glm::dvec3> origin, const EntityPlacement& placement)
@@ -92,16 +92,16 @@ public:
     }
 
 private:
-    /// A place that is far away was not copied with it. The entity itself still knows it, and a copy forgets it.
+    /// A distant block was not copied with the entity. The original keeps its position, and a copy forgets it.
     std::optional<glm::ivec3> moved(glm::dvec3 block) const
     {
-        constexpr double farthest = 64;
-        if (origin_ && glm::distance(block, *origin_) <= farthest)
+        constexpr double maxDistance = 64;
+        if (origin_ && glm::distance(block, *origin_) <= maxDistance)
             return glm::ivec3(glm::floor(placement_.position + placement_.orientation.apply(block + 0.5 - *origin_)));
         return placement_.keepsIdentity ? std::optional(glm::ivec3(block)) : std::nullopt;
     }
 
-    /// These two return whether it is to stay.
+    /// `moveArray` and `moveParts` return false if the position is to be removed.
     bool moveArray(Value& place) const
     {
         const std::optional<glm::ivec3> block = vectorIn(place).and_then([this](glm::dvec3 old) { return moved(old); });
@@ -147,7 +147,7 @@ void EntityPlacement::apply(Value& entity) const // NOLINT(misc-no-recursion): R
         for (int axis = 0; axis < 3 && dataVersion < dataVersions::textAsNbt; ++axis)
             entity.set(std::format("Tile{}", "XYZ"[axis]), Value::integer(anchor[axis]));
     }
-    // The game seats a rider by itself, once it is in its vehicle's chunk.
+    // The game seats a rider by itself, once the rider is in its vehicle's chunk.
     if (Value* riders = entity.find("Passengers"))
         for (Value& rider : riders->items())
             apply(rider);

@@ -9,18 +9,18 @@ namespace terrane {
 struct EntityPlacement {
     glm::dvec3 position;
     Orientation orientation;
-    /// Of the NBT, which must be converted already.
+    /// The entity's NBT must already be converted to this version.
     int dataVersion;
-    /// Otherwise the game gives it a new UUID, so that a copy does not clash with its original.
+    /// If false, the game assigns a new UUID, so that a copy does not clash with its original.
     bool keepsIdentity;
 
-    /// Moves and turns it whole: its riders, the block that it hangs from, and the places near it that it remembers.
+    /// Moves and turns an entity, its riders, the block that it hangs from, and nearby positions that it remembers.
     void apply(nbt::Value& entity) const;
-    /// Returns the block that it hangs from or stands in, after `apply`.
+    /// Returns the block that an entity hangs from or stands in, after `apply`.
     glm::ivec3 anchorOf(const nbt::Value& entity) const;
 };
 
-/// These two make the lists of three that hold a position.
+/// `doublesOf` and `integersOf` encode a position as an NBT list.
 nbt::Value doublesOf(glm::dvec3 position);
 nbt::Value integersOf(glm::ivec3 position);
 

@@ -13,7 +13,7 @@
 namespace terrane {
 namespace {
 
-/// Covers all that decides a save's files, so that shards which would not fit together can be told apart.
+/// Hashes all that determines a save's files, to detect shards that would not fit together.
 std::uint64_t digestOfExport(const Generator& generator, WorldReader& reader, const ExportRequest& request,
                              const Box& box)
 {
@@ -26,14 +26,14 @@ std::uint64_t digestOfExport(const Generator& generator, WorldReader& reader, co
         std::format(" {} {} {} {}", request.release.value_or(Release()).name,
                     request.gameMode ? std::to_underlying(*request.gameMode) : -1, request.box.has_value(),
                     request.name);
-    std::uint64_t ofSave = 0;
+    std::uint64_t saveDigest = 0;
     if (const auto save =
             baseSaveOf(generator.recipe()).transform([](const auto& path) { return SaveFolder(path).folder; }))
         for (const auto& entry : std::filesystem::recursive_directory_iterator(
                  *save, std::filesystem::directory_options::follow_directory_symlink))
             if (entry.is_regular_file())
-                ofSave += digestOf(entry.path().lexically_relative(*save).string(), stampOf(entry));
-    return digestOf(text, ofSave);
+                saveDigest += digestOf(entry.path().lexically_relative(*save).string(), stampOf(entry));
+    return digestOf(text, saveDigest);
 }
 
 Box boxToExport(const ExportRequest& request, const Generator& generator, const Landmarks& landmarks)
@@ -51,25 +51,27 @@ Box boxToExport(const ExportRequest& request, const Generator& generator, const 
     return {{area->min.x, height.min, area->min.y}, {area->max.x, height.max, area->max.y}};
 }
 
-/// From north to south.
+/// Returns a shard's part of a box. Shards run from north to south.
 Box slabOf(Box box, Shard shard)
 {
     const std::int64_t length = box.size().z;
     if (shard.count > length)
-        throwError(ErrorCode::Invalid, "the box is {} m from north to south, which makes no {} shards", length, shard.count);
+        throwError(ErrorCode::Invalid, "the box is {} m from north to south, which makes no {} shards", length,
+                   shard.count);
     box.max.z = box.min.z + static_cast<int>(length * (shard.index + 1) / shard.count) - 1;
     box.min.z += static_cast<int>(length * shard.index / shard.count);
     return box;
 }
 
-/// Nothing in a file tells which slab it holds, so only its name can show that it is no other shard's.
+/// A file does not record its shard, so only its name can show that it is not another shard's.
 void requireNumberInName(const std::filesystem::path& file, Shard shard)
 {
     std::string digits = file.stem().string();
     std::ranges::replace_if(digits, [](char each) { return each < '0' || each > '9'; }, ' ');
     if (!std::ranges::contains(split(digits, ' '), shard.index + 1,
                                [](std::string_view number) { return parseNumber<int>(number); }))
-        throwError(ErrorCode::Invalid, "it exists, and may hold another shard; each needs a file of its own, with its number in the name");
+        throwError(ErrorCode::Invalid,
+                   "it exists, and may hold another shard; each needs a file of its own, with its number in the name");
 }
 
 } // namespace
@@ -87,7 +89,8 @@ Result<const ExportFormat*> exportFormatFor(std::string_view id, const std::file
             return format;
     const std::string known = joined(exportFormats() | std::views::transform(&ExportFormat::id));
     if (id.empty())
-        return failure(ErrorCode::Unsupported, "the name {} tells no format; give one of {}", target.filename().string(), known);
+        return failure(ErrorCode::Unsupported, "the name {} tells no format; give one of {}",
+                       target.filename().string(), known);
     return failure(ErrorCode::Unsupported, "there is no format {:?}; give one of {}", id, known);
 }
 
@@ -96,9 +99,9 @@ Result<ExportReport> exportWorld(const Generator& generator, WorldReader& reader
 {
     const auto run = [&] {
         precondition(request.format != nullptr);
-        constexpr std::size_t longestName = 256;
-        if (request.name.size() > longestName)
-            throwError(ErrorCode::TooLarge, "its name is longer than the limit of {} bytes", longestName);
+        constexpr std::size_t maxNameLength = 256;
+        if (request.name.size() > maxNameLength)
+            throwError(ErrorCode::TooLarge, "its name is longer than the limit of {} bytes", maxNameLength);
         const bool isSave = request.format->isFolder();
         WriteGuard guard(reader.folder());
         guard.protect(generator);
@@ -106,7 +109,7 @@ Result<ExportReport> exportWorld(const Generator& generator, WorldReader& reader
             guard.allow(request.target, isSave ? WriteGuard::Output::Folder : WriteGuard::Output::File);
         const Box box = boxToExport(request, generator, valueOrThrow(reader.state()).landmarks);
 
-        // Each of these refuses now what it would refuse after the work.
+        // Check the target now, so that a refusal does not come after all the work.
         std::optional<ShardSet> shards;
         if (isSave && request.shard.count > 1)
             shards.emplace(target, request, digestOfExport(generator, reader, request, box));
@@ -126,21 +129,21 @@ Result<ExportReport> exportWorld(const Generator& generator, WorldReader& reader
         request.format->write(work);
         job.report(1);
 
-        int shardsToCome = 0;
+        int remainingShards = 0;
         if (shards) {
-            shardsToCome = shards->add(work);
+            remainingShards = shards->add(work);
         } else if (isSave) {
             replaceSave(work, target);
             ShardSet::abandon(target);
         } else {
-            if (exists(target) && request.shard.count > 1) // Another may have finished meanwhile.
+            if (exists(target) && request.shard.count > 1) // Another shard may have finished meanwhile.
                 requireNumberInName(request.target, request.shard);
             syncToDisk(work.file);
             if (is_directory(target))
                 throwError(ErrorCode::Invalid, "{} appeared meanwhile, and was left as it is", target.string());
             valueOrThrow(moveIntoPlace(work.file, target, request.replaces));
         }
-        return ExportReport{work.box, work.warnings(), shardsToCome,
+        return ExportReport{work.box, work.warnings(), remainingShards,
                             request.format->hasRelease ? std::optional(work.release) : std::nullopt};
     };
     return attempt(run).transform_error([&](const Error& error) {

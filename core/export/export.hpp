@@ -10,19 +10,19 @@ class ExportJob;
 
 struct ExportFormat {
     std::string_view id;
-    /// With its dot. A folder has none.
+    /// The extension includes its dot, and is empty for a folder.
     std::string_view extension;
     std::string_view title;
-    /// Writes `job.file`, or aborts.
+    /// Writes `job.file`, or throws.
     void (*write)(ExportJob&);
-    /// It is written for a release of Minecraft.
+    /// Is true if the output targets a release of Minecraft.
     bool hasRelease = false;
 
     bool isFolder() const { return extension.empty(); }
 };
 
 std::span<const ExportFormat* const> exportFormats();
-/// By its id, or with none by the target's extension.
+/// Finds a format by id, or by the target's extension if `id` is empty.
 Result<const ExportFormat*> exportFormatFor(std::string_view id, const std::filesystem::path& target);
 
 struct ExportRequest {
@@ -30,44 +30,43 @@ struct ExportRequest {
     enum class Outside : std::uint8_t { Void, Ocean, Vanilla };
     static constexpr std::array<std::string_view, 3> outsideNames{"void", "ocean", "vanilla"};
 
-    /// In the order of the game's numbers.
+    /// The values are the game's own numbers.
     enum class GameMode : std::uint8_t { Survival, Creative, Adventure, Spectator };
     static constexpr std::array<std::string_view, 4> gameModeNames{"survival", "creative", "adventure", "spectator"};
 
     std::filesystem::path target;
     const ExportFormat* format = nullptr;
-    /// Otherwise the world's export area, or else its generator's bounds.
+    /// Defaults to the world's export area, or else its generator's bounds.
     std::optional<Box> box{};
     bool replaces = false;
     /// Leaves out what lies above or below the target's height, instead of refusing.
     bool clips = false;
     Shard shard{};
-    /// Otherwise it is the game's own terrain, which alone has the right sea level, around exactly the box if there is
-    /// one.
+    /// Defaults to vanilla terrain, which alone has the right sea level. The default does not widen `box` to whole
+    /// chunks.
     std::optional<Outside> outside{};
     bool hasBorder = false;
-    /// Otherwise 1.21, or the oldest later release that the contents need.
+    /// Defaults to 1.21, or the oldest later release that the contents need.
     std::optional<Release> release{};
-    /// Otherwise a new save is creative, and a copy keeps its own.
+    /// By default, a new save is creative and a copy keeps its mode.
     std::optional<GameMode> gameMode{};
-    /// Otherwise it is named after the target, and a copy keeps its own.
+    /// Defaults to the target's name; a copy keeps its own.
     std::string name{};
 };
 
 struct ExportReport {
     Box box;
-    /// What was changed or left out.
     std::vector<std::string> warnings;
-    /// How many of a save's shards have yet to be written.
-    int shardsToCome = 0;
-    /// Nothing for a format that has none.
+    int remainingShards = 0;
+    /// Is set only if the format has a release.
     std::optional<Release> release{};
 };
 
-/// Names both ranges of height, if the box does not fit in a new save.
+/// Returns a message with both height ranges if the box does not fit in a new save.
 std::optional<std::string> misfitWithMinecraft(const Box& box);
-/// The target appears only when it is complete, unless it is a new save that is written in shards. The generator is
-/// under the landscape of the world that `reader` has a snapshot of.
+/// The target appears only when complete, unless it is a new save written in shards. `generator` must have the
+/// landscape of `reader`'s snapshot. Only errors that `request.replaces` would cure are `AlreadyExists`, and only those
+/// that `request.clips` would cure are `OutOfRange`.
 Result<ExportReport> exportWorld(const Generator& generator, WorldReader& reader, const ExportRequest& request,
                                  const JobControl& job = {});
 

@@ -60,17 +60,17 @@ void writeGlb(ExportJob& job)
     job.requireSize(65'535, std::int64_t{1} << 36);
     using Row = std::vector<std::shared_ptr<const Column>>;
     const Box chunks = job.box.chunks();
-    const auto nothing =
+    const auto emptyColumn =
         std::make_shared<const Column>(0, std::vector{std::make_shared<const Section>(Chunk(), BlockLooks())}, Tints{});
     const int rows = chunks.size().z;
     GlbFile file(job.scratchFile());
-    // The row that is meshed lies between the other two, and each has a column of nothing at both ends.
+    // The middle row is meshed. Each row is padded with an empty column at both ends.
     std::array<Row, 3> window;
-    window.fill(Row(chunks.size().x + 2, nothing));
+    window.fill(Row(chunks.size().x + 2, emptyColumn));
     for (int row = 0; row <= rows; ++row) {
         const JobControl control = job.control.stage(row, rows + 1);
         std::ranges::rotate(window, window.begin() + 1);
-        std::ranges::fill(window.back(), nothing);
+        std::ranges::fill(window.back(), emptyColumn);
         const auto rowAt = [&](int number) {
             const int z = (chunks.min.z + number) * chunkSide;
             return Box{{job.box.min.x, 0, z}, {job.box.max.x, 0, z}};

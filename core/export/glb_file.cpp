@@ -11,7 +11,7 @@ namespace {
 
 namespace json = boost::json;
 
-/// So that one list of 16-bit indices serves every primitive. The highest index is reserved.
+/// This limit lets one list of 16-bit indices serve every primitive. The highest index is reserved.
 constexpr std::size_t quadsInPrimitive = 16'383;
 constexpr std::size_t glbIndexBytes = quadsInPrimitive * 6 * sizeof(std::uint16_t);
 constexpr int glFloat = 5126, glUnsignedShort = 5123, glVertices = 34962, glIndices = 34963;
@@ -45,7 +45,7 @@ GlbFile::GlbFile(std::filesystem::path scratch) : scratch_(std::move(scratch)), 
 
 void GlbFile::add(Material material, const Corners& quad)
 {
-    std::vector<Corners>& quads = waiting_[std::to_underlying(material)];
+    std::vector<Corners>& quads = pending_[std::to_underlying(material)];
     quads.push_back(quad);
     if (quads.size() == quadsInPrimitive)
         flush(std::to_underlying(material));
@@ -53,8 +53,8 @@ void GlbFile::add(Material material, const Corners& quad)
 
 void GlbFile::flush(std::size_t material)
 {
-    constexpr std::uint64_t largestBuffer = 4'000'000'000;
-    std::vector<Corners>& quads = waiting_[material];
+    constexpr std::uint64_t maxBufferSize = 4'000'000'000;
+    std::vector<Corners>& quads = pending_[material];
     if (quads.empty())
         return;
     glm::vec3 low = quads.front().front().position;
@@ -85,13 +85,13 @@ void GlbFile::flush(std::size_t material)
         {"attributes", {{"POSITION", first}, {"COLOR_0", first + 1}}}, {"indices", first + 2}, {"material", material}});
     buffer_.write({reinterpret_cast<const char*>(quads.data()), quads.size() * sizeof(Corners)});
     quads.clear();
-    if (buffer_.position() > largestBuffer)
+    if (buffer_.position() > maxBufferSize)
         throwError(ErrorCode::TooLarge, "its mesh takes more than the format's 4 GB; export it in parts");
 }
 
 void GlbFile::finish(const std::filesystem::path& file)
 {
-    for (std::size_t material = 0; material < waiting_.size(); ++material)
+    for (std::size_t material = 0; material < pending_.size(); ++material)
         flush(material);
     if (primitives_.empty())
         throwError(ErrorCode::Invalid, "the box holds nothing to see");

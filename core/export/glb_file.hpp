@@ -10,13 +10,13 @@
 
 namespace terrane {
 
-/// Binary glTF made of coloured quads. They wait in a scratch file, since their description must come first.
+/// Writes coloured quads as binary glTF. They are kept in a scratch file, since the JSON must come first.
 class GlbFile {
 public:
     enum class Material : std::uint8_t { Solid, Water, Glass };
     struct Vertex {
         glm::vec3 position;
-        /// Linear, with alpha.
+        /// The colour is linear RGBA.
         std::array<std::uint16_t, 4> colour;
     };
     /// Corners 0, 1, 2 run anticlockwise, and 3 lies opposite 0.
@@ -25,7 +25,7 @@ public:
     explicit GlbFile(std::filesystem::path scratch);
 
     void add(Material material, const Corners& quad);
-    /// Aborts if there is no quad.
+    /// Throws if no quad was added.
     void finish(const std::filesystem::path& file);
 
 private:
@@ -33,7 +33,7 @@ private:
 
     std::filesystem::path scratch_;
     OutputFile buffer_;
-    std::array<std::vector<Corners>, 3> waiting_;
+    std::array<std::vector<Corners>, 3> pending_;
     boost::json::array accessors_, primitives_;
 };
 

@@ -48,13 +48,14 @@ Tile Slice::toTile() const
     return {firstChunk, {std::from_range, patches | std::views::transform(&Patch::blocks)}, surfaces};
 }
 
-void ExportJob::requireSize(std::int64_t longestSide, std::int64_t maxVoxels) const
+void ExportJob::requireSize(std::int64_t maxSide, std::int64_t maxVoxels) const
 {
     const glm::ivec3 size = box.size();
-    if (std::max({size.x, size.y, size.z}) > longestSide || box.volume() > maxVoxels)
-        throwError(ErrorCode::TooLarge, "the box is {} x {} x {}, and this format takes {} along a side and {} voxels in all; export it in "
+    if (std::max({size.x, size.y, size.z}) > maxSide || box.volume() > maxVoxels)
+        throwError(ErrorCode::TooLarge,
+                   "the box is {} x {} x {}, and this format takes {} along a side and {} voxels in all; export it in "
                    "parts",
-                   size.x, size.y, size.z, longestSide, maxVoxels);
+                   size.x, size.y, size.z, maxSide, maxVoxels);
 }
 
 Slice ExportJob::wholeSlice(ColumnPos position) const
@@ -71,13 +72,13 @@ Slice ExportJob::slice(ColumnPos position) const
 {
     Slice clipped = wholeSlice(position);
     clipped.clipTo(box);
-    join(clipped);
+    resolveJoins(clipped);
     for (Patch& patch : clipped.patches)
         patch.blocks = patch.blocks.canonical();
     return clipped;
 }
 
-void ExportJob::join(Slice& slice) const
+void ExportJob::resolveJoins(Slice& slice) const
 {
     constexpr auto isUnstated = JoinTable::hasUnstatedArms;
     std::map<int, VoxelBits> unstated;
@@ -86,7 +87,7 @@ void ExportJob::join(Slice& slice) const
             unstated[slice.placeOf(index).y] = chunk.where(isUnstated);
     if (unstated.empty())
         return;
-    // They are joined as if they had just been written.
+    // Rewriting the blocks through a `Joiner` computes their connections.
     const auto rewrite = [&](const Pen& pen) {
         for (const auto& [y, voxels] : unstated)
             pen.put({slice.position.x, y, slice.position.z}, {Patch{slice.at(y)->blocks}.only(voxels)});
@@ -122,7 +123,7 @@ void ExportJob::warn(std::string_view kind, std::string_view name, std::optional
     warning.advice = advice;
 }
 
-std::function<void()> ExportJob::warningRetractor()
+std::function<void()> ExportJob::checkpointWarnings()
 {
     const std::scoped_lock lock(mutex_);
     return [this, earlier = warnings_] {
@@ -135,11 +136,12 @@ std::vector<std::string> ExportJob::warnings() const
 {
     constexpr std::size_t maxNamed = 4;
     const std::scoped_lock lock(mutex_);
-    constexpr std::size_t maxOfGenerator = 20;
+    constexpr std::size_t maxFromGenerator = 20;
     std::vector<std::string> lines = generator.declarations().warnings;
-    lines.append_range(generatorWarnings_ | std::views::take(maxOfGenerator));
-    if (generatorWarnings_.size() > maxOfGenerator)
-        lines.push_back(std::format("the generator has {} more warnings", generatorWarnings_.size() - maxOfGenerator));
+    lines.append_range(generatorWarnings_ | std::views::take(maxFromGenerator));
+    if (generatorWarnings_.size() > maxFromGenerator)
+        lines.push_back(
+            std::format("the generator has {} more warnings", generatorWarnings_.size() - maxFromGenerator));
     constexpr std::size_t maxKinds = 100;
     for (const auto& [kind, warning] : warnings_ | std::views::take(maxKinds)) {
         std::string& line = lines.emplace_back(kind);

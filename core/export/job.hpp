@@ -12,15 +12,15 @@ struct Slice {
     ColumnPos position;
     int firstChunk = 0;
     std::vector<Patch> patches;
-    /// As generated.
+    /// Surfaces are as generated, without the edits.
     std::vector<Surface> surfaces;
 
     static Slice of(ColumnPos position, Tile tile, const ColumnEdits& edits);
 
     ChunkPos placeOf(std::size_t patch) const { return {position.x, firstChunk + static_cast<int>(patch), position.z}; }
-    /// Null above and below the world.
+    /// Returns null above and below the world.
     const Patch* at(int chunkY) const;
-    /// Leaves air outside it.
+    /// Replaces everything outside the box with air.
     void clipTo(const Box& box);
     /// Calls `visit(voxel, attachment)` with the voxel's place in the world.
     void forEachAttachment(const std::function<void(glm::ivec3, const Attachment&)>& visit) const;
@@ -30,8 +30,8 @@ struct Slice {
 /// What a format's writer works with. Failures throw Exception.
 class ExportJob {
 public:
-    ExportJob(const Generator& land, WorldReader& world, const ExportRequest& wish, JobControl job)
-        : generator(land), reader(world), request(wish), control(std::move(job)), voxels_(land, world, control.stop)
+    ExportJob(const Generator& land, WorldReader& world, const ExportRequest& options, JobControl job)
+        : generator(land), reader(world), request(options), control(std::move(job)), voxels_(land, world, control.stop)
     {
     }
 
@@ -41,32 +41,32 @@ public:
     const JobControl control;
     Box box{};
     std::filesystem::path file;
-    /// A format that has a release sets it before it writes.
+    /// A writer that targets a release sets this before it writes.
     Release release = request.release.value_or(Release::of(dataVersions::current));
 
     std::filesystem::path scratchFile() const { return file.parent_path() / "scratch"; }
-    void requireSize(std::int64_t longestSide, std::int64_t maxVoxels) const;
+    void requireSize(std::int64_t maxSide, std::int64_t maxVoxels) const;
 
     /// Returns the request's name, or else the target's.
     std::string name() const;
 
-    // These four may be called on any thread.
+    // `wholeSlice`, `slice`, `resolveJoins` and `warn` are thread-safe.
     Slice wholeSlice(ColumnPos position) const;
-    /// Clipped to the box, joined, and with no unused entries in its palettes.
+    /// Returns a column clipped to the box, with its joins resolved and no unused palette entries.
     Slice slice(ColumnPos position) const;
-    /// States the joins of the fences, panes and walls that leave them to the view. The game would not join them.
-    void join(Slice& slice) const;
-    /// Each kind is reported once, with a few of the names, its first place in the world, and what to do about it.
+    /// Writes out the connections that fences, panes and walls leave implicit, since the game would not add them.
+    void resolveJoins(Slice& slice) const;
+    /// Each kind of warning is reported once, with a few names, its first position and the advice.
     void warn(std::string_view kind, std::string_view name = {}, std::optional<glm::ivec3> place = {},
               std::string_view advice = {});
 
     std::vector<std::string> warnings() const;
-    /// Returns a function that takes back the warnings from now on, for work that may have to start again.
-    std::function<void()> warningRetractor();
+    /// Returns a function that discards the warnings added after this call, for work that may restart.
+    std::function<void()> checkpointWarnings();
 
-    /// Concurrently.
+    /// Runs `work` in parallel, and throws the first error.
     static void forEach(std::size_t count, const JobControl& job, const std::function<void(std::size_t)>& work);
-    /// Concurrently, with its number, for each column that a part of the box touches.
+    /// Runs `work(number, position)` in parallel for each column that `part` touches.
     static void forEachColumn(const Box& part, const JobControl& job,
                               const std::function<void(std::size_t, ColumnPos)>& work);
 
@@ -80,7 +80,7 @@ private:
 
     mutable WorldVoxels voxels_;
     std::map<std::string, Warning, std::less<>> warnings_;
-    /// The generator tells its listener each only once, perhaps long before this export, so they are gathered anew.
+    /// The generator reports a warning only once, perhaps before this export, so tiles' warnings are collected here.
     mutable std::set<std::string> generatorWarnings_;
 };
 

@@ -9,7 +9,7 @@
 namespace terrane {
 namespace {
 
-/// `preset` names the biomes, unless they are the End's.
+/// `preset` names the biome source, and is empty for the End.
 void writeNoiseGenerator(nbt::Writer& out, const ExportJob& job, std::string_view settings, std::string_view preset)
 {
     const bool repeatsSeed = job.release.dataVersion < dataVersions::java119;
@@ -145,8 +145,8 @@ void writeDifficulty(nbt::Writer& out, int dataVersion)
     out.close();
 }
 
-/// Returns the place to stand in a column of chunks that is nearest to a voxel, as seen from above.
-std::optional<glm::ivec3> footingIn(const ExportJob& job, ColumnPos position, glm::ivec3 wanted)
+/// Returns the place to stand in a column that is horizontally nearest to `wanted`.
+std::optional<glm::ivec3> findGroundIn(const ExportJob& job, ColumnPos position, glm::ivec3 wanted)
 {
     const Slice slice = job.slice(position);
     std::vector<glm::ivec3> pillars;
@@ -167,11 +167,11 @@ std::optional<glm::ivec3> footingIn(const ExportJob& job, ColumnPos position, gl
     return std::nullopt;
 }
 
-/// Returns the world's own if it lies in the box, and otherwise the box's middle. It stands on any edits, and moves to
-/// the nearest ground if it has none.
+/// Returns the world's spawn if it is in the box, or else the box's middle, moved to the nearest ground. Edits count as
+/// ground.
 glm::ivec3 spawnWithin(ExportJob& job)
 {
-    constexpr int searchedAround = 256;
+    constexpr int searchRadius = 256;
     const std::optional<glm::ivec2> chosen = valueOrThrow(job.reader.state()).landmarks.spawn;
     glm::ivec3 voxel = valueOrThrow(job.generator.spawn(chosen)).voxel;
     if (!job.box.contains(glm::ivec3(voxel.x, job.box.min.y, voxel.z)))
@@ -179,7 +179,7 @@ glm::ivec3 spawnWithin(ExportJob& job)
     std::vector columns(std::from_range, valueOrThrow(job.reader.listEdits(columnOf(job.box.min), columnOf(job.box.max),
                                                                            job.generator)) |
                                              std::views::keys);
-    const glm::ivec3 reach(searchedAround, 0, searchedAround);
+    const glm::ivec3 reach(searchRadius, 0, searchRadius);
     const glm::ivec3 level(voxel.x, job.box.min.y, voxel.z);
     forEachIn(Box{level - reach, level + reach}.clippedTo(job.box).chunks(),
               [&](ChunkPos at) { columns.push_back({at.x, at.z}); });
@@ -187,10 +187,10 @@ glm::ivec3 spawnWithin(ExportJob& job)
     std::ranges::stable_sort(columns, {},
                              [&](ColumnPos other) { return std::abs(other.x - own.x) + std::abs(other.z - own.z); });
     for (const ColumnPos position : columns)
-        if (const std::optional<glm::ivec3> footing = footingIn(job, position, voxel)) {
-            if (chosen && *chosen != glm::ivec2(footing->x, footing->z))
-                job.warn("the spawn has no ground in the export, so it moves", {}, footing, "set it on ground");
-            return *footing;
+        if (const std::optional<glm::ivec3> ground = findGroundIn(job, position, voxel)) {
+            if (chosen && *chosen != glm::ivec2(ground->x, ground->z))
+                job.warn("the spawn has no ground in the export, so it moves", {}, ground, "set it on ground");
+            return *ground;
         }
     job.warn("there is no ground for the spawn, so players fall", {}, {}, "set it on ground");
     return glm::clamp(voxel, job.box.min, job.box.max);
@@ -245,7 +245,7 @@ void writeLevelDat(ExportJob& job)
     } else {
         writeSavedData(job, data / "world_gen_settings.dat", writeGenerationSettings);
     }
-    // Without a chosen release, it may well be opened in the latest.
+    // Without a chosen release, the save may well be opened in the latest.
     if (job.request.outside.value_or(ExportRequest::Outside::Vanilla) != ExportRequest::Outside::Vanilla &&
         (!job.request.release || version >= dataVersions::java1212))
         job.warn("with a void or an ocean outside, Minecraft from 1.21.2 on has its sea level at -63, so snow falls "

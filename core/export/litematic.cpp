@@ -20,9 +20,9 @@ std::string litematicHead(ExportJob& job, SchematicSource& source, std::int64_t 
     const glm::ivec3 size = job.box.size();
     const std::int64_t time = valueOrThrow(job.reader.modified()).time_since_epoch().count();
     nbt::Writer out = nbt::Writer::root();
-    // Litematica refuses a version that is later than its own for that release.
-    const int usual = source.dataVersion() < dataVersions::java118 ? 5 : 6;
-    out.integer("Version", source.dataVersion() < dataVersions::itemComponents ? usual : 7);
+    // Litematica refuses a format version newer than the one that it writes for that release.
+    const int fallback = source.dataVersion() < dataVersions::java118 ? 5 : 6;
+    out.integer("Version", source.dataVersion() < dataVersions::itemComponents ? fallback : 7);
     out.integer("SubVersion", 1);
     out.integer("MinecraftDataVersion", source.dataVersion());
     out.open("Metadata");
@@ -43,10 +43,10 @@ std::string litematicHead(ExportJob& job, SchematicSource& source, std::int64_t 
     writeTriple(out, "Size", size);
     writePalette(out, "BlockStatePalette", source.palette(), source.dataVersion());
     out.list("TileEntities", nbt::Type::Compound, source.blockEntities.size());
-    for (MinecraftTerms::Placed& placed : source.blockEntities)
+    for (MinecraftConverter::Placed& placed : source.blockEntities)
         out.bytes += std::move(placed).payloadWithPlace();
     out.list("Entities", nbt::Type::Compound, source.entities.size());
-    for (const MinecraftTerms::Placed& entity : source.entities)
+    for (const MinecraftConverter::Placed& entity : source.entities)
         out.bytes += entity.fields.payload();
     out.compounds("PendingBlockTicks", {});
     out.compounds("PendingFluidTicks", {});

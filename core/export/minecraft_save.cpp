@@ -11,17 +11,17 @@ constexpr HeightRange overworldHeight{-64, 319};
 
 class SaveWriter {
 public:
-    explicit SaveWriter(ExportJob& job) : job_(job), terms_(job, MinecraftTerms::Use::NewSave) {}
+    explicit SaveWriter(ExportJob& job) : job_(job), converter_(job, MinecraftConverter::Use::NewSave) {}
 
-    /// The newest data version that anything so far has needed.
+    /// Returns the newest data version needed so far.
     int needed() const { return needed_; }
-    bool isOutgrown() const
+    bool isReleaseTooOld() const
     {
         return !job_.request.release && Release::of(needed_).dataVersion > job_.release.dataVersion;
     }
 
-    /// Notes what the edits need, which takes no land.
-    void surveyEdits()
+    /// Records the data version that the edits need, without generating terrain.
+    void scanEdits()
     {
         const std::vector columns(
             std::from_range,
@@ -32,7 +32,7 @@ public:
             Slice slice{columns[number], chunkOf(job_.box.min.y), {}, {}};
             for (int y = slice.firstChunk; y <= chunkOf(job_.box.max.y); ++y)
                 slice.patches.push_back(composePatch(y, edits));
-            note(terms_.needsOf(slice, job_.box).all());
+            requireVersion(converter_.versionsNeeded(slice, job_.box).all());
         });
     }
 
@@ -50,21 +50,21 @@ public:
             });
         const std::filesystem::path folder = job_.file / overworldFolderIn(job_.release);
         for (const auto& [name, records] : {std::pair("region", &terrain), {"entities", &entities}})
-            if (!isOutgrown() && !std::ranges::all_of(*records, &std::string::empty, &RegionFile::Record::bytes)) {
+            if (!isReleaseTooOld() && !std::ranges::all_of(*records, &std::string::empty, &RegionFile::Record::bytes)) {
                 std::filesystem::create_directories(folder / name);
                 RegionFile::write(folder / name, region, *records);
             }
     }
 
 private:
-    void note(int version)
+    void requireVersion(int version)
     {
         for (int known = needed_; version > known && !needed_.compare_exchange_weak(known, version);)
             ;
     }
 
-    /// Each chunk has a label of its own, so the game can be left to convert older chests, signs and entities.
-    int labelFor(int attachments, int rest) const
+    /// Each chunk has its own data version, so the game can be left to convert older chests, signs and entities.
+    int versionFor(int attachments, int rest) const
     {
         const int release = job_.release.dataVersion;
         return attachments == 0 ? release : std::clamp(std::max(attachments, rest), dataVersions::java118, release);
@@ -72,7 +72,7 @@ private:
 
     void writeChunk(const Slice& slice, const Box& quarter, RegionFile::Record& terrain, RegionFile::Record& entities)
     {
-        MinecraftTerms::Needs needs = terms_.needsOf(slice, quarter);
+        MinecraftConverter::Versions needs = converter_.versionsNeeded(slice, quarter);
         std::map<std::uint32_t, glm::ivec3> biomePlaces;
         for (std::size_t cell = 0; cell < 16; ++cell) {
             const glm::ivec3 place = middleOfBiomeCell(quarter, cell);
@@ -81,58 +81,61 @@ private:
                 needs.blocks =
                     std::max(needs.blocks, vanillaBiomes()[nearestVanillaBiome(biomeId(surface.biome))].since);
         }
-        note(needs.all());
-        if (isOutgrown())
+        requireVersion(needs.all());
+        if (isReleaseTooOld())
             return;
 
-        const int label = labelFor(needs.blockEntities, needs.blocks);
+        const int version = versionFor(needs.blockEntities, needs.blocks);
         std::map<std::uint32_t, std::string_view> ids;
         for (const auto& [biome, place] : biomePlaces)
-            ids[biome] = terms_.biomeFor(biomeId(biome), label, place);
+            ids[biome] = converter_.biomeFor(biomeId(biome), version, place);
         std::array<std::string_view, 64> biomes;
         for (std::size_t cell = 0; cell < biomes.size(); ++cell)
             biomes[cell] = ids[slice.surfaces[pillarOf(middleOfBiomeCell(quarter, cell))].biome];
         ChunkChange change;
         for (glm::ivec3 corner = quarter.min; corner.y <= quarter.max.y; corner.y += cubeSide)
-            change.sections.emplace_back(sectionOf(slice.at(corner.y >> 5), corner, terms_, label)).biomes = biomes;
-        change.blockEntities = blockEntityPayloads(slice, quarter, terms_, label);
-        terms_.warnAboutBlocks(slice, quarter, label);
-        const std::string blank = blankChunk(quarter.min.x >> 4, quarter.min.z >> 4, label);
+            change.sections.emplace_back(sectionOf(slice.at(corner.y >> 5), corner, converter_, version)).biomes =
+                biomes;
+        change.blockEntities = blockEntityPayloads(slice, quarter, converter_, version);
+        converter_.warnAboutBlocks(slice, quarter, version);
+        const std::string blank = blankChunk(quarter.min.x >> 4, quarter.min.z >> 4, version);
         terrain = RegionFile::recordOf(rewriteChunk(AnvilChunk(blank), change));
 
-        const int entityLabel = labelFor(needs.entities, 0);
+        const int entityVersion = versionFor(needs.entities, 0);
         std::vector<std::string> payloads;
         slice.forEachAttachment([&](glm::ivec3 voxel, const Attachment& attachment) {
             if (attachment.kind == Attachment::Kind::Entity && quarter.contains(voxel))
-                if (const auto entity = terms_.entityFor(attachment, voxel, entityLabel))
+                if (const auto entity = converter_.entityFor(attachment, voxel, entityVersion))
                     payloads.push_back(entity->fields.payload());
         });
         if (!payloads.empty())
-            entities = RegionFile::recordOf(entityChunk(quarter.min.x >> 4, quarter.min.z >> 4, entityLabel, payloads));
+            entities =
+                RegionFile::recordOf(entityChunk(quarter.min.x >> 4, quarter.min.z >> 4, entityVersion, payloads));
     }
 
     std::string_view biomeId(std::uint32_t number) const { return job_.generator.biomes()[number].id; }
 
     ExportJob& job_;
-    MinecraftTerms terms_;
+    MinecraftConverter converter_;
     std::atomic<int> needed_ = 0;
 };
 
-/// Only the land itself tells what its generator needs, so this starts again whenever that is a later release.
+/// Only generating shows which release the terrain needs, so this restarts whenever it finds a later one.
 void writeRegions(ExportJob& job, std::span<const RegionFile::Place> regions)
 {
     SaveWriter writer(job);
-    const std::function<void()> retractWarnings = job.warningRetractor();
+    const std::function<void()> restoreWarnings = job.checkpointWarnings();
     if (!job.request.release)
-        writer.surveyEdits();
-    for (std::size_t done = 0; done < regions.size() || writer.isOutgrown();) {
-        if (writer.isOutgrown()) {
+        writer.scanEdits();
+    for (std::size_t done = 0; done < regions.size() || writer.isReleaseTooOld();) {
+        if (writer.isReleaseTooOld()) {
             job.release = Release::of(writer.needed());
             if (done > 0 && job.request.shard.count > 1)
-                throwError(ErrorCode::Invalid, "its land needs Minecraft {0}; delete it, and export every shard for release {0}",
+                throwError(ErrorCode::Invalid,
+                           "its land needs Minecraft {0}; delete it, and export every shard for release {0}",
                            job.release.name);
             std::filesystem::remove_all(job.file);
-            retractWarnings();
+            restoreWarnings();
             done = 0;
             continue;
         }

@@ -15,7 +15,7 @@ class NodeTable {
 public:
     explicit NodeTable(ExportJob& job) : job_(job) {}
 
-    /// Its name's number times 256, plus its param2.
+    /// Returns the index of the node's name times 256, plus its param2.
     std::uint32_t numberOf(Block block)
     {
         const auto [known, isNew] = numbers_.try_emplace(block);
@@ -76,7 +76,7 @@ void writeMts(ExportJob& job)
     for (int row = 0; row < strips; ++row) {
         const JobControl control = job.control.stage(row, strips);
         Strip strip(job, row, control.stage(0, 2));
-        strip.number([&](Block block, int) { return nodes.numberOf(block); });
+        strip.assignNumbers([&](Block block, int) { return nodes.numberOf(block); });
         for (const Slice& slice : strip.slices())
             slice.forEachAttachment(
                 [&](glm::ivec3, const Attachment&) { job.warn("entities and block entities are left out"); });

@@ -11,7 +11,7 @@ namespace {
 
 using ColumnsByRegion = std::map<RegionFile::Place, std::set<ColumnPos>>;
 
-/// Those that voxel layers or the landscape reach. They may still turn out unchanged.
+/// Returns the columns that voxel layers or the landscape reach. They may still turn out unchanged.
 ColumnsByRegion editedColumns(const ExportJob& job, const std::filesystem::path& regionFolder)
 {
     ColumnsByRegion columns;
@@ -36,7 +36,7 @@ public:
 
     const std::filesystem::path& file() const { return file_; }
 
-    /// Returns a chunk's checked NBT, which is empty if there is none. Any thread.
+    /// Returns a chunk's validated NBT, or "" if there is none. It is thread-safe.
     std::string read(int slot) const
     {
         std::string buffer;
@@ -49,7 +49,7 @@ public:
         return std::string(bytes);
     }
 
-    /// Does nothing with an empty one. Any thread, each with slots of its own.
+    /// Ignores empty NBT. Threads may call this concurrently for different slots.
     void replace(int slot, std::string_view nbt, std::uint32_t time)
     {
         if (nbt.empty())
@@ -78,7 +78,7 @@ private:
     std::vector<RegionFile::Record> records_{RegionFile::slots};
 };
 
-/// Aborts unless every section can be decoded.
+/// Throws unless every section can be decoded.
 void requireReadable(std::string_view terrain)
 {
     const AnvilChunk chunk(terrain);
@@ -97,10 +97,10 @@ public:
           source_(source),
           regionFolder_(source.dimensions.at(dimension)),
           regions_(regionsIn(regionFolder_)),
-          untouched_(job.generator.withLandscape(std::make_shared<Landscape>())),
+          unshaped_(job.generator.withLandscape(std::make_shared<Landscape>())),
           merger_(job, source.dataVersion > 0 ? source.dataVersion : dataVersions::current,
                   heightOf(source, dimension)),
-          // The time of the edits and not of the export, so that every shard and every run writes the same bytes.
+          // Use the time of the edits, so that every shard and every run writes the same bytes.
           editedAt_(static_cast<std::uint32_t>(valueOrThrow(job.reader.modified()).time_since_epoch() /
                                                std::chrono::seconds(1)))
     {
@@ -119,14 +119,14 @@ public:
         RegionCopy entities(regionFolder_.parent_path() / "entities" / name);
         RegionCopy points(regionFolder_.parent_path() / "poi" / name);
         ExportJob::forEach(columns.size(), control, [&](std::size_t number) {
-            const ColumnChanges changes(job_, *untouched_, columns[number]);
+            const ColumnChanges changes(job_, *unshaped_, columns[number]);
             for (const Box& quarter : quartersOf(columns[number], job_.generator.recipe().height)) {
                 if (!changes.changesBlocks(quarter) && !changes.changesBiomes(quarter) &&
                     !changes.changesEntities(quarter))
                     continue;
                 const int slot = slotOf(quarter);
                 const Result<ChunkFiles> stored = attempt([&] {
-                    // The game makes damaged points of interest anew.
+                    // The game rebuilds damaged points of interest.
                     ChunkFiles files{terrain.read(slot), changes.changesEntities(quarter) ? entities.read(slot) : "",
                                      attempt([&] { return points.read(slot); }).value_or("")};
                     if (!files.terrain.empty())
@@ -146,7 +146,7 @@ public:
             }
         });
         terrain.writeTo(copyOf(terrain.file()));
-        // A bare folder of regions has no place for the other two.
+        // A bare folder of regions has no place for entities or points of interest.
         for (const RegionCopy* other : {&entities, &points})
             if (regionFolder_ != source_.folder)
                 other->writeTo(copyOf(other->file()));
@@ -174,16 +174,16 @@ public:
 private:
     static HeightRange heightOf(const SaveFolder& source, const std::string& dimension)
     {
-        const HeightRange usual = dimension == "overworld" ? HeightRange() : HeightRange{0, 255};
-        const auto [low, high] = source.heightOf(dimension).value_or(std::pair(usual.min, usual.max));
-        return {std::min(low, usual.min), std::max(high, usual.max)};
+        const HeightRange fallback = dimension == "overworld" ? HeightRange() : HeightRange{0, 255};
+        const auto [low, high] = source.heightOf(dimension).value_or(std::pair(fallback.min, fallback.max));
+        return {std::min(low, fallback.min), std::max(high, fallback.max)};
     }
 
     ExportJob& job_;
     const SaveFolder& source_;
     std::filesystem::path regionFolder_;
     std::map<RegionFile::Place, std::filesystem::path> regions_;
-    std::shared_ptr<const Generator> untouched_;
+    std::shared_ptr<const Generator> unshaped_;
     ChunkMerger merger_;
     std::uint32_t editedAt_;
 };
@@ -207,8 +207,8 @@ void writeCopyOfSave(ExportJob& job, const std::filesystem::path& save)
     if (job.request.release.value_or(job.release) != job.release)
         job.warn(std::format("the copy of a save keeps its own release, {}", job.release.name), {}, {},
                  "open it in a later one to upgrade it");
-    // Regions go by their names, each with its oversized chunks, and all other files to the first shard.
-    const auto isOurs = [&](const fs::path& file) {
+    // A region and its oversized chunks go to a shard by the region's name. Other files go to the first shard.
+    const auto isInShard = [&](const fs::path& file) {
         const std::optional<RegionFile::Place> region = RegionFile::Place::ofFileOrChunk(file);
         return job.request.shard.takes(region ? digestOf(region->fileName()) : 0);
     };
@@ -219,7 +219,7 @@ void writeCopyOfSave(ExportJob& job, const std::filesystem::path& save)
     const ColumnsByRegion edited = editedColumns(job, regionFolder);
     int done = 0;
     for (const auto& region : edited)
-        if (isOurs(region.first.fileName()))
+        if (isInShard(region.first.fileName()))
             copier.rewriteRegion(region, job.control.stage(0, 2).stage(done++, static_cast<int>(edited.size())));
 
     const std::vector<fs::directory_entry> entries(
@@ -229,7 +229,7 @@ void writeCopyOfSave(ExportJob& job, const std::filesystem::path& save)
         const fs::directory_entry& entry = entries[number];
         const fs::path copy = copier.copyOf(entry);
         fs::create_directories(entry.is_directory() ? copy : copy.parent_path());
-        if (entry.is_regular_file() && isOurs(entry) && fs::copy_file(entry, copy, fs::copy_options::skip_existing))
+        if (entry.is_regular_file() && isInShard(entry) && fs::copy_file(entry, copy, fs::copy_options::skip_existing))
             fs::permissions(copy, fs::perms::owner_write, fs::perm_options::add);
     });
     if (job.box == job.generator.recipe().height.bounds())

@@ -33,12 +33,15 @@ std::vector<fs::path> filesToKeep(const fs::path& target, bool replaces)
     const bool hasLand = (save && !save->dimensions.empty()) || !regionsIn(target / "region").empty();
     const bool isWholeSave = save && hasLand && fs::exists(target / "level.dat");
     if (!isWholeSave && !kept.empty())
-        throwError(ErrorCode::Invalid, "it is a folder with other things in it, such as {}, and no Minecraft save; name a new folder",
+        throwError(ErrorCode::Invalid,
+                   "it is a folder with other things in it, such as {}, and no Minecraft save; name a new folder",
                    kept.front().string());
     if (!hasLand && !fs::exists(target / shardManifestName))
-        throwError(ErrorCode::Invalid, "it is a folder with other things in it, and no Minecraft save; name a new folder");
+        throwError(ErrorCode::Invalid,
+                   "it is a folder with other things in it, and no Minecraft save; name a new folder");
     if (const auto world = std::ranges::find(kept, Store::fileName, &fs::path::filename); world != kept.end())
-        throwError(ErrorCode::Invalid, "it holds the Terrane world {}; move that out first", (target / *world).parent_path().string());
+        throwError(ErrorCode::Invalid, "it holds the Terrane world {}; move that out first",
+                   (target / *world).parent_path().string());
     if (!replaces)
         throwError(ErrorCode::AlreadyExists, "it already exists");
     if (isLockedByAnother(target / "session.lock"))
@@ -55,13 +58,14 @@ bool haveEqualContent(const fs::path& one, const fs::path& other)
            std::equal(Reader(first), Reader(), Reader(second), Reader());
 }
 
-/// Gives the new save a second name for the file, so that the old one stays whole until the two are exchanged.
+/// Hard-links a file into the new save, so that the old save stays whole until the two are exchanged.
 void carryOver(const fs::path& file, const fs::path& from, ExportJob& job)
 {
     const bool isAccessory = SaveFolder::roleOf(file) == SaveFolder::Role::Accessory;
     if (fs::exists(fs::symlink_status(job.file / file))) {
         if (!isAccessory && !haveEqualContent(from / file, job.file / file))
-            throwError(ErrorCode::Invalid, "that would replace {}, which is no file of the game's; move it away first", file.string());
+            throwError(ErrorCode::Invalid, "that would replace {}, which is no file of the game's; move it away first",
+                       file.string());
         return;
     }
     fs::create_directories((job.file / file).parent_path());
@@ -91,7 +95,7 @@ void requireReplaceableSave(const fs::path& target, bool replaces)
 
 void replaceSave(ExportJob& job, const fs::path& target)
 {
-    // Otherwise a power cut could leave neither the old save nor the new.
+    // Without this sync, a power cut could lose both the old save and the new.
     if (fs::exists(target) && !fs::is_empty(target))
         for (const fs::path& file : filesBelow(job.file))
             syncToDisk(job.file / file);

@@ -9,10 +9,10 @@ namespace terrane {
 /// The file that marks a folder as a save whose shards are still being written.
 inline constexpr std::string_view shardManifestName = ".terrane-shards.json";
 
-/// Returns the paths of all that is no folder, from `folder`. Links are listed and not followed.
+/// Lists everything but folders, recursively and relative to `folder`. Links are not followed.
 std::vector<std::filesystem::path> filesBelow(const std::filesystem::path& folder);
 
-/// Refuses a target that is neither missing, nor empty, nor with `replaces` a save.
+/// Throws unless the target is missing, is empty, or is a save and `replaces` is set.
 void requireReplaceableSave(const std::filesystem::path& target, bool replaces);
 /// Moves `job.file` to the target in one step. The old save's other files stay where they are.
 void replaceSave(ExportJob& job, const std::filesystem::path& target);

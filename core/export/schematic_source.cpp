@@ -4,27 +4,27 @@
 
 namespace terrane {
 
-SchematicSource::SchematicSource(ExportJob& job) : job_(job), terms_(job, MinecraftTerms::Use::Schematic)
+SchematicSource::SchematicSource(ExportJob& job) : job_(job), converter_(job, MinecraftConverter::Use::Schematic)
 {
     std::mutex mutex;
     int needed = 0;
-    int labelled = 0;
+    int newestStored = 0;
     ExportJob::forEachColumn(job.box, job.control.stage(0, 2), [&](std::size_t, ColumnPos position) {
         const Slice slice = job.slice(position);
-        const MinecraftTerms::Needs needs = terms_.needsOf(slice, job.box);
+        const MinecraftConverter::Versions needs = converter_.versionsNeeded(slice, job.box);
         const std::scoped_lock lock(mutex);
         needed = std::max(needed, needs.blocks);
-        labelled = std::max({labelled, needs.blockEntities, needs.entities});
+        newestStored = std::max({newestStored, needs.blockEntities, needs.entities});
         for (const Patch& patch : slice.patches) {
-            labelled = std::max(labelled, patch.dataVersion);
+            newestStored = std::max(newestStored, patch.dataVersion);
             for (const Block block : patch.blocks.palette())
                 numbers_[{block, patch.dataVersion}];
         }
     });
-    // What came from a file keeps that file's label if it can, since the game converts it best.
-    dataVersion_ = std::max(labelled == 0 ? dataVersions::current : labelled, dataVersions::java113);
+    // Imported content keeps its file's data version if it can, since the game converts it best.
+    dataVersion_ = std::max(newestStored == 0 ? dataVersions::current : newestStored, dataVersions::java113);
     if (std::ranges::any_of(numbers_ | std::views::keys, [this](std::pair<Block, int> key) {
-            return key.second != dataVersion_ && terms_.versionOf(key.first, key.second) > dataVersion_;
+            return key.second != dataVersion_ && converter_.versionOf(key.first, key.second) > dataVersion_;
         }))
         dataVersion_ = needed;
     if (job.request.release)
@@ -32,7 +32,7 @@ SchematicSource::SchematicSource(ExportJob& job) : job_(job), terms_(job, Minecr
     job.release = job.request.release.value_or(Release::of(std::max({dataVersion_, needed, dataVersions::current})));
 
     const auto stateOf = [this](std::pair<Block, int> key) {
-        return &terms_.written(key.first, key.second, dataVersion_).state;
+        return &converter_.convertBlock(key.first, key.second, dataVersion_).state;
     };
     std::map<std::string, std::pair<const StateText*, std::uint32_t>> states;
     for (const auto& key : numbers_ | std::views::keys)
@@ -53,18 +53,19 @@ void SchematicSource::forEachStrip(const std::function<void(const Strip&, int, c
     for (int row = 0; row < strips; ++row) {
         const JobControl control = job_.control.stage(1, 2).stage(row, strips);
         Strip strip(job_, row, control.stage(0, 2));
-        strip.number([this](Block block, int from) {
+        strip.assignNumbers([this](Block block, int from) {
             const auto found = numbers_.find({block, from});
             if (found == numbers_.end())
                 throwError(ErrorCode::Io, "its land changed while it was being exported; try again");
             return found->second;
         });
         for (const Slice& slice : strip.slices()) {
-            terms_.warnAboutBlocks(slice, job_.box, dataVersion_);
-            blockEntities.append_range(terms_.blockEntitiesIn(slice, job_.box, dataVersion_) | std::views::as_rvalue);
+            converter_.warnAboutBlocks(slice, job_.box, dataVersion_);
+            blockEntities.append_range(converter_.blockEntitiesIn(slice, job_.box, dataVersion_) |
+                                       std::views::as_rvalue);
             slice.forEachAttachment([&](glm::ivec3 voxel, const Attachment& attachment) {
                 if (attachment.kind == Attachment::Kind::Entity)
-                    if (auto entity = terms_.entityFor(attachment, voxel, dataVersion_))
+                    if (auto entity = converter_.entityFor(attachment, voxel, dataVersion_))
                         entities.push_back(*std::move(entity));
             });
         }

@@ -11,7 +11,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-fs::path waitingFolderOf(const fs::path& target)
+fs::path pendingFolderOf(const fs::path& target)
 {
     return target.parent_path() / std::format(".{}.shards", target.filename().string());
 }
@@ -21,7 +21,7 @@ fs::path waitingFolderOf(const fs::path& target)
 struct ShardSet::Manifest {
     std::string digest;
     std::set<int> done{};
-    /// The shard and the size of each file. They are listed before they arrive, in case their shard is killed.
+    /// Holds each file's shard and size. Files are listed before they arrive, in case their shard is killed.
     std::map<std::string, std::pair<int, std::uintmax_t>> files{};
 
     static Manifest parse(std::string_view text)
@@ -59,10 +59,10 @@ ShardSet::ShardSet(fs::path target, const ExportRequest& request, std::uint64_t 
 fs::path ShardSet::chooseFolder() const
 {
     if (fs::exists(target_ / shardManifestName) ||
-        (fs::is_empty(target_) && !fs::exists(waitingFolderOf(target_) / shardManifestName)))
+        (fs::is_empty(target_) && !fs::exists(pendingFolderOf(target_) / shardManifestName)))
         return target_;
     requireReplaceableSave(target_, replaces_);
-    return waitingFolderOf(target_);
+    return pendingFolderOf(target_);
 }
 
 ShardSet::Manifest ShardSet::readManifest(const fs::path& folder) const
@@ -72,11 +72,13 @@ ShardSet::Manifest ShardSet::readManifest(const fs::path& folder) const
     const std::string advice = std::format("delete {} and write every shard again", folder.string());
     const Result<Manifest> manifest = attempt([&] { return Manifest::parse(readWhole(folder / shardManifestName)); });
     if (!manifest || manifest->digest != digest_)
-        throwError(ErrorCode::Invalid, "the shards that are there come from another world, an earlier state of this one, or other options; {}",
+        throwError(
+            ErrorCode::Invalid,
+            "the shards that are there come from another world, an earlier state of this one, or other options; {}",
             advice);
     const auto refuse = [&](const fs::path& file) {
-        throwError(ErrorCode::Invalid, "{} has changed since its first shards were written ({}); {}", folder.string(), file.string(),
-                   advice);
+        throwError(ErrorCode::Invalid, "{} has changed since its first shards were written ({}); {}", folder.string(),
+                   file.string(), advice);
     };
     for (const fs::path& file : filesBelow(folder))
         if (file != shardManifestName && !manifest->files.contains(file.generic_string()))
@@ -108,12 +110,12 @@ int ShardSet::add(ExportJob& job) const
         fs::rename(job.file / file, folder / file);
     manifest.done.insert(shard_.index);
 
-    const int toCome = shard_.count - static_cast<int>(manifest.done.size());
-    if (toCome > 0) {
+    const int remaining = shard_.count - static_cast<int>(manifest.done.size());
+    if (remaining > 0) {
         manifest.write(folder, job.scratchFile());
         if (folder != target_)
             job.warn(
-                std::format("the old save stays until all {} shards are written; {} to come", shard_.count, toCome));
+                std::format("the old save stays until all {} shards are written; {} to come", shard_.count, remaining));
     } else if (folder == target_) {
         fs::remove(folder / shardManifestName);
     } else {
@@ -122,13 +124,13 @@ int ShardSet::add(ExportJob& job) const
         fs::remove(job.file / shardManifestName);
         replaceSave(job, target_);
     }
-    return toCome;
+    return remaining;
 }
 
 void ShardSet::abandon(const fs::path& target)
 {
-    if (const fs::path waiting = waitingFolderOf(target); fs::exists(waiting / shardManifestName))
-        fs::remove_all(waiting);
+    if (const fs::path pending = pendingFolderOf(target); fs::exists(pending / shardManifestName))
+        fs::remove_all(pending);
 }
 
 } // namespace terrane

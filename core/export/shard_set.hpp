@@ -4,12 +4,12 @@
 
 namespace terrane {
 
-/// Gathers the shards of one save, which separate processes may write at once. They go straight into a new folder. To
-/// replace a save they wait in `.NAME.shards` beside it, and take its place when the last arrives. Until then a
-/// manifest among them tells which export they belong to. Failures throw Exception.
+/// Gathers the shards of one save, which separate processes may write at once. Shards of a new save go straight into
+/// its folder. Shards that replace a save collect in `.NAME.shards` beside it until the last arrives. Meanwhile a
+/// manifest records which export they belong to. Failures throw Exception.
 class ShardSet {
 public:
-    /// `exportDigest` covers all that decides the save's files. Refuses a target that this shard cannot be added to.
+    /// `exportDigest` hashes all that determines the save's files. Throws if the target cannot take this shard.
     ShardSet(std::filesystem::path target, const ExportRequest& request, std::uint64_t exportDigest);
 
     /// Moves in the files of `job.file`. Returns how many shards are still to come.
@@ -21,7 +21,7 @@ private:
     struct Manifest;
 
     std::filesystem::path chooseFolder() const;
-    /// Refuses a folder that holds anything but earlier shards of this export.
+    /// Throws if the folder holds anything but earlier shards of this export.
     Manifest readManifest(const std::filesystem::path& folder) const;
 
     std::filesystem::path target_;

@@ -46,7 +46,8 @@ private:
         return varints;
     }
 
-    void writeAttachments(nbt::Writer& out, std::string_view name, std::span<const MinecraftTerms::Placed> list) const
+    void writeAttachments(nbt::Writer& out, std::string_view name,
+                          std::span<const MinecraftConverter::Placed> list) const
     {
         out.list(name, nbt::Type::Compound, list.size());
         for (const auto& [voxel, fields] : list) {
@@ -65,7 +66,7 @@ private:
         }
     }
 
-    /// All that comes before the blocks.
+    /// Returns the bytes that precede the blocks.
     std::string head() const
     {
         nbt::Writer out = nbt::Writer::root(version_ == 3 ? "" : "Schematic");

@@ -4,17 +4,17 @@
 
 namespace terrane {
 
-/// A hidden folder beside an export's target, in which it is written. What a killed export left there is cleared away
-/// by the next. Failures throw Exception.
+/// A hidden folder beside the target, in which an export is written. It clears whatever a killed export left there.
+/// Failures throw Exception.
 class Staging {
 public:
-    /// Each shard of a save has its own.
+    /// Each shard of a save has its own folder.
     Staging(const std::filesystem::path& target, std::optional<int> shard);
     Staging(const Staging&) = delete;
     Staging& operator=(const Staging&) = delete;
     ~Staging();
 
-    /// It does not exist yet. There is room for a file called "scratch" beside it.
+    /// Returns the path to write, which does not exist yet. A file called "scratch" may be put beside it.
     std::filesystem::path file() const { return folder_ / "result"; }
 
 private:

@@ -10,9 +10,9 @@
 namespace terrane {
 namespace {
 
-using Note = WrittenBlock::Note;
+using Note = ConvertedBlock::Note;
 
-/// The registry starts at 1.13, and what 1.12 has is a part of that.
+/// The registry starts at 1.13, and the blocks of 1.12 are a subset of it.
 bool versionHas(std::string_view state, int from, int to)
 {
     if (to < dataVersions::namedBlocks)
@@ -28,18 +28,18 @@ Block solidBlockLike(Colour colour, int to)
                              [&](Block block) { return versionHas(block.state(), dataVersions::current, limit); });
 }
 
-Block blockLooking(const BlockLook& look, int to)
+Block blockResembling(const BlockLook& look, int to)
 {
     switch (look.form) {
     case Form::Empty: return {};
     case Form::Water: return valueOrThrow(Block::parse("water"));
     case Form::Glass: return valueOrThrow(Block::parse("glass"));
     case Form::Plant: return valueOrThrow(Block::parse("short_grass"));
-    default: return look.slight ? Block() : solidBlockLike(look.colourUnder(defaultTint), to);
+    default: return look.isSmall ? Block() : solidBlockLike(look.colourUnder(defaultTint), to);
     }
 }
 
-/// Returns the name in the wood of the nearest colour that a version has, so that a house stays of one wood.
+/// Swaps a name's wood for the nearest in colour that a version has, so that a house stays of one wood.
 std::string inAvailableWood(std::string name, const BlockLooks& looks, int to)
 {
     const BlockRegistry& registry = BlockRegistry::vanilla();
@@ -58,9 +58,9 @@ std::string inAvailableWood(std::string name, const BlockLooks& looks, int to)
         std::to_array<std::string_view>({"oak", "spruce", "birch", "jungle", "acacia", "dark_oak"});
     if (!has(planks))
         name.replace(start, end - start, std::ranges::min(oldestWoods, {}, [&](std::string_view wood) {
-                         return squaredColourGap(looks.of(planksOf(wood)).colour, looks.of(planks).colour);
+                         return squaredColourDistance(looks.of(planksOf(wood)).colour, looks.of(planks).colour);
                      }));
-    constexpr auto likenesses =
+    constexpr auto substitutes =
         std::to_array<std::pair<std::string_view, std::string_view>>({{"_hanging_sign", "_sign"},
                                                                       {"_stem", "_log"},
                                                                       {"_hyphae", "_wood"},
@@ -71,28 +71,28 @@ std::string inAvailableWood(std::string name, const BlockLooks& looks, int to)
                                                                       {"_mosaic_stairs", "_stairs"},
                                                                       {"_block", "_log"},
                                                                       {"_shelf", "_trapdoor"}});
-    for (const auto& [ending, like] : likenesses)
+    for (const auto& [ending, like] : substitutes)
         if (name.ends_with(ending) && !has(valueOrThrow(Block::parse(name))))
             name.replace(name.size() - ending.size(), ending.size(), like);
     return name;
 }
 
 /// Looks for a block of the same family, such as stairs for stairs, and takes the one of the nearest colour.
-StateText relativeOf(StateText lacking, const BlockLooks& looks, int to)
+StateText similarBlockFor(StateText missing, const BlockLooks& looks, int to)
 {
     const BlockRegistry& registry = BlockRegistry::vanilla();
-    const BlockLook look = looks.of(valueOrThrow(Block::parse(lacking.name)));
-    const std::string own(vanillaName(lacking.name));
-    lacking.name = withNamespace(inAvailableWood(own, looks, to));
-    if (versionHas(lacking.name, dataVersions::current, to))
-        return lacking;
+    const BlockLook look = looks.of(valueOrThrow(Block::parse(missing.name)));
+    const std::string own(vanillaName(missing.name));
+    missing.name = withNamespace(inAvailableWood(own, looks, to));
+    if (versionHas(missing.name, dataVersions::current, to))
+        return missing;
     // An iron door or a weighted plate would not work as the others do.
     const auto familyOf = [](std::string_view name) {
         return std::tuple(name.substr(name.rfind('_') + 1), name.contains("wall_"), name.starts_with("potted_"),
                           name.contains("hanging_"),
                           name.contains("weighted_") || (name.starts_with("iron_") && name.ends_with("door")));
     };
-    std::pair best(std::numeric_limits<int>::max(), blockLooking(look, to));
+    std::pair best(std::numeric_limits<int>::max(), blockResembling(look, to));
     // Grass can stand only on soil.
     if (own.starts_with("potted_") || own.contains("hanging_") || own == "cactus_flower")
         best.second = valueOrThrow(Block::parse(own.starts_with("potted_") ? "flower_pot" : "air"));
@@ -102,16 +102,17 @@ StateText relativeOf(StateText lacking, const BlockLooks& looks, int to)
             continue;
         const Block other = valueOrThrow(Block::parse(name));
         const BlockLook otherLook = looks.of(other);
-        if (const int gap = squaredColourGap(otherLook.colourUnder(defaultTint), look.colourUnder(defaultTint));
-            gap < best.first && otherLook.form == look.form && !name.starts_with("infested") &&
+        if (const int distance =
+                squaredColourDistance(otherLook.colourUnder(defaultTint), look.colourUnder(defaultTint));
+            distance < best.first && otherLook.form == look.form && !name.starts_with("infested") &&
             versionHas(other.state(), to, to))
-            best = {gap, other};
+            best = {distance, other};
     }
-    lacking.name = best.second.name();
-    return lacking;
+    missing.name = best.second.name();
+    return missing;
 }
 
-/// Gives one of Minecraft's blocks for a colour, a node or a generator's own block. Any other stays.
+/// Returns a vanilla block for a colour, a Luanti node or a generator's own block. Other blocks are unchanged.
 std::pair<Block, Note> vanillaBlockFor(Block block, const BlockLooks& looks, int to)
 {
     const std::string name(block.name());
@@ -123,7 +124,7 @@ std::pair<Block, Note> vanillaBlockFor(Block block, const BlockLooks& looks, int
     if (const std::optional<Block> like = minecraftBlockLike(block))
         return {*like, {"Luanti's nodes become the blocks most like them", name, {}}};
     if (isDeclared)
-        return {blockLooking(looks.of(block), to),
+        return {blockResembling(looks.of(block), to),
                 {"the generator's own blocks become those most like them", name, {}}};
     if (to < dataVersions::namedBlocks && name.starts_with("legacy:"))
         return {block, {}};
@@ -133,7 +134,7 @@ std::pair<Block, Note> vanillaBlockFor(Block block, const BlockLooks& looks, int
 
 } // namespace
 
-WrittenBlock::WrittenBlock(Block block, int from, int to, const BlockLooks& looks, bool isLimitFixed) : state("")
+ConvertedBlock::ConvertedBlock(Block block, int from, int to, const BlockLooks& looks, bool isReleaseFixed) : state("")
 {
     std::tie(block, note) = vanillaBlockFor(block, looks, to);
     const bool isLegacy = to < dataVersions::namedBlocks;
@@ -142,7 +143,7 @@ WrittenBlock::WrittenBlock(Block block, int from, int to, const BlockLooks& look
     FittedState fitted(block.state(), from, isLegacy ? dataVersions::current : to);
     const std::string name(vanillaName(fitted.state.name));
     const std::optional<int> first = firstVersionWith(fitted.isWhole() && !isLegacy ? "" : block.state(), from);
-    const std::string advice = first && !isLimitFixed
+    const std::string advice = first && !isReleaseFixed
                                    ? std::format("export for {} or later, or replace it", Release::of(*first).name)
                                    : "replace it";
 
@@ -158,7 +159,7 @@ WrittenBlock::WrittenBlock(Block block, int from, int to, const BlockLooks& look
             isMisspelt && editDistance(name, meant) <= 2)
             wanted.name = withNamespace(meant);
         if (!versionHas(wanted.text(), dataVersions::current, to))
-            wanted = relativeOf(wanted, looks, to);
+            wanted = similarBlockFor(wanted, looks, to);
         fitted = FittedState(wanted.text(), dataVersions::current, isLegacy ? dataVersions::current : to);
         note = {std::format("Minecraft {} lacks {}, so it becomes {}", release, name, vanillaName(fitted.state.name)),
                 {},

@@ -6,23 +6,23 @@
 namespace terrane {
 
 /// What a block is written as in one version of Minecraft.
-struct WrittenBlock {
-    /// `from` is the data version that the block is named for. `isLimitFixed` says that no later version can be chosen.
-    WrittenBlock(Block block, int from, int to, const BlockLooks& looks, bool isLimitFixed);
+struct ConvertedBlock {
+    /// `from` is the block's data version. With `isReleaseFixed`, the advice never suggests a later release.
+    ConvertedBlock(Block block, int from, int to, const BlockLooks& looks, bool isReleaseFixed);
 
     StateText state;
-    /// The id of its block entity, if it has one.
+    /// Holds the id of the block's block entity, or "" if it has none.
     std::string blockEntity;
 
-    /// For `ExportJob::warn`. The kind is empty if nothing was changed that a user should know of.
+    /// The arguments for `ExportJob::warn`. The kind is empty if there is nothing to report.
     struct Note {
         std::string kind, name, advice;
     };
     Note note;
 };
 
-/// Returns the oldest data version in which a block loses nothing that it need not. A colour needs only its stand-in
-/// among the blocks of `release`.
+/// Returns the oldest data version that keeps as much of a block as any does. A colour needs only its stand-in among
+/// the blocks of `release`.
 int versionNeededBy(Block block, int from, int release, const BlockLooks& looks);
 
 } // namespace terrane

@@ -12,7 +12,7 @@ Strip::Strip(const ExportJob& job, int row, const JobControl& control)
                              [&](std::size_t number, ColumnPos position) { slices_[number] = job.slice(position); });
 }
 
-void Strip::number(const std::function<std::uint32_t(Block, int)>& numberOf)
+void Strip::assignNumbers(const std::function<std::uint32_t(Block, int)>& numberOf)
 {
     for (const Slice& slice : slices_)
         for (const Patch& patch : slice.patches) {

@@ -4,7 +4,7 @@
 
 namespace terrane {
 
-/// One row of an export's columns, from west to east: as much as a writer of rows holds at a time.
+/// One west-to-east row of an export's columns. Row-based writers hold one strip at a time.
 class Strip {
 public:
     static int countIn(const Box& box) { return box.chunks().size().z; }
@@ -12,13 +12,13 @@ public:
     /// `row` counts from the north.
     Strip(const ExportJob& job, int row, const JobControl& control);
 
-    /// Its part of the export's.
+    /// Returns the strip's part of the export's box.
     const Box& box() const { return box_; }
     std::span<const Slice> slices() const { return slices_; }
 
-    /// Gives each block a number, in an order that threads do not change. `numberOf` also gets its data version.
-    void number(const std::function<std::uint32_t(Block, int)>& numberOf);
-    /// Calls `visit(number)` for each voxel of a row, after `number`.
+    /// Calls `numberOf(block, dataVersion)` for each palette entry, in a deterministic order.
+    void assignNumbers(const std::function<std::uint32_t(Block, int)>& numberOf);
+    /// Calls `visit(number)` for each voxel of a row. Call `assignNumbers` first.
     void forEachInRow(int y, int z, const auto& visit) const
     {
         for (std::size_t column = 0; column < slices_.size(); ++column) {
@@ -35,7 +35,7 @@ public:
 private:
     Box box_;
     std::vector<Slice> slices_;
-    /// By column, chunk and palette index.
+    /// Is indexed by column and chunk, then by palette index.
     std::vector<std::vector<std::uint32_t>> numbers_;
 };
 

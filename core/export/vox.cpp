@@ -39,7 +39,7 @@ void forEachColouredRun(ExportJob& job, ColumnPos position, const Box& part, con
     }
 }
 
-/// At most 255 colours, and for each one in the box the number of the nearest.
+/// Picks at most 255 colours, and maps each colour in the box to the nearest of them.
 struct VoxColours {
     explicit VoxColours(ExportJob& job)
     {
@@ -55,7 +55,8 @@ struct VoxColours {
                 voxels += count;
             }
             if (voxels > maxVoxels)
-                throwError(ErrorCode::TooLarge, "the box has more than the {} voxels that the format can hold; export it in parts",
+                throwError(ErrorCode::TooLarge,
+                           "the box has more than the {} voxels that the format can hold; export it in parts",
                            maxVoxels);
         });
         choose(uses);
@@ -63,23 +64,24 @@ struct VoxColours {
             job.warn(std::format("its {} colours are reduced to {}", uses.size(), palette.size()));
     }
 
-    /// Each next colour is the one that is worst served so far.
+    /// Repeatedly adds the colour with the largest weighted error.
     void choose(const std::map<Colour, std::int64_t>& uses)
     {
-        struct Need {
+        struct Candidate {
             Colour colour;
-            double weight, harm;
+            double weight, error;
         };
-        std::vector<Need> needs;
-        needs.reserve(uses.size());
+        std::vector<Candidate> candidates;
+        candidates.reserve(uses.size());
         for (const auto& [colour, count] : uses)
-            needs.push_back({colour, std::sqrt(static_cast<double>(count)), std::numeric_limits<double>::max()});
+            candidates.push_back({colour, std::sqrt(static_cast<double>(count)), std::numeric_limits<double>::max()});
         while (palette.size() < std::min<std::size_t>(uses.size(), 255)) {
-            palette.push_back(std::ranges::max(needs, {}, &Need::harm).colour);
-            for (Need& need : needs)
-                if (const double harm = need.weight * squaredColourGap(need.colour, palette.back()); harm < need.harm) {
-                    need.harm = harm;
-                    numbers[need.colour] = static_cast<char>(palette.size());
+            palette.push_back(std::ranges::max(candidates, {}, &Candidate::error).colour);
+            for (Candidate& candidate : candidates)
+                if (const double error = candidate.weight * squaredColourDistance(candidate.colour, palette.back());
+                    error < candidate.error) {
+                    candidate.error = error;
+                    numbers[candidate.colour] = static_cast<char>(palette.size());
                 }
         }
     }
@@ -103,7 +105,7 @@ std::string voxChunk(std::string_view id, const std::string& content)
     return std::string(id) + voxNumbers({std::ssize(content), 0}) + content;
 }
 
-/// A transform over a group, and in that a transform and a shape for each model.
+/// Returns the scene graph: a root transform, a group, and a transform and a shape for each model.
 std::string voxSceneOf(std::span<const glm::ivec3> centres)
 {
     const std::int64_t count = std::ssize(centres);
@@ -126,9 +128,9 @@ void writeVoxTiles(ExportJob& job, const Box& stack, const VoxColours& colours, 
                    OutputFile& out, std::vector<glm::ivec3>& centres)
 {
     const glm::ivec3 size = stack.size();
-    const int storeys = (size.y - 1) / voxTileSide + 1;
+    const int levels = (size.y - 1) / voxTileSide + 1;
     std::vector parts(
-        storeys, std::vector<std::string>(static_cast<std::size_t>(stack.chunks().size().x) * stack.chunks().size().z));
+        levels, std::vector<std::string>(static_cast<std::size_t>(stack.chunks().size().x) * stack.chunks().size().z));
     ExportJob::forEachColumn(stack, control, [&](std::size_t number, ColumnPos position) {
         forEachColouredRun(job, position, stack, [&](glm::ivec3 lowest, int count, Colour colour) {
             const glm::ivec3 at = lowest - stack.min;
@@ -141,19 +143,19 @@ void writeVoxTiles(ExportJob& job, const Box& stack, const VoxColours& colours, 
                     {static_cast<char>(at.x), static_cast<char>(size.z - 1 - at.z), static_cast<char>(y), index};
         });
     });
-    for (int storey = 0; storey < storeys; ++storey) {
-        const std::int64_t bytes = std::ranges::distance(parts[storey] | std::views::join);
+    for (int level = 0; level < levels; ++level) {
+        const std::int64_t bytes = std::ranges::distance(parts[level] | std::views::join);
         if (bytes == 0)
             continue;
-        const glm::ivec3 tile(size.x, size.z, std::min(size.y - storey * voxTileSide, voxTileSide));
+        const glm::ivec3 tile(size.x, size.z, std::min(size.y - level * voxTileSide, voxTileSide));
         out.write(voxChunk("SIZE", voxNumbers({tile.x, tile.y, tile.z})) + "XYZI" +
                   voxNumbers({bytes + 4, 0, bytes / 4}));
-        for (const std::string& part : parts[storey])
+        for (const std::string& part : parts[level])
             out.write(part);
         const glm::ivec3 middle = job.box.min + job.box.size() / 2;
-        // It stands on the scene's floor, unless it would then reach too high.
-        const int sunk = std::clamp(job.box.size().y - voxReach, 0, job.box.size().y / 2);
-        centres.push_back(glm::ivec3(stack.min.x - middle.x, middle.z - 1 - stack.max.z, storey * voxTileSide - sunk) +
+        // The model stands on the scene's floor, unless it would then reach too high.
+        const int drop = std::clamp(job.box.size().y - voxReach, 0, job.box.size().y / 2);
+        centres.push_back(glm::ivec3(stack.min.x - middle.x, middle.z - 1 - stack.max.z, level * voxTileSide - drop) +
                           tile / 2);
     }
 }

@@ -6,7 +6,7 @@
 namespace terrane {
 namespace {
 
-/// Reads a clip as it was, and gathers the changes to it.
+/// Collects changes to a clip. Reads see the original blocks until `finish`.
 class ClipRewriter {
 public:
     explicit ClipRewriter(Clip& clip) : clip_(clip) {}

@@ -4,8 +4,7 @@
 
 namespace terrane {
 
-/// Completes blocks from before 1.13 with the parts of their states that were in their block entities or their other
-/// halves.
+/// Completes pre-1.13 block states with the properties that their block entities or other halves held.
 void applyLegacyParts(Clip& clip);
 
 } // namespace terrane

@@ -11,10 +11,10 @@ struct LitematicRegion {
     Box box;
 };
 
-LitematicRegion litematicRegion(nbt::Tag fields)
+LitematicRegion parseLitematicRegion(nbt::Tag fields)
 {
-    const std::optional<glm::dvec3> position = placeIn(fields["Position"]);
-    const std::optional<glm::dvec3> size = placeIn(fields["Size"]);
+    const std::optional<glm::dvec3> position = positionIn(fields["Position"]);
+    const std::optional<glm::dvec3> size = positionIn(fields["Size"]);
     if (!position || !size)
         throwError(ErrorCode::Damaged, "a region's position or size is missing, or over the limit of 2^30");
     const glm::ivec3 extent(glm::abs(*size));
@@ -40,9 +40,9 @@ void readLitematicRegion(const LitematicRegion& region, int blocksVersion, Model
     });
 
     const auto from = [](glm::dvec3 origin, nbt::Tag triple) {
-        return placeIn(triple).transform([&](glm::dvec3 place) { return origin + place; });
+        return positionIn(triple).transform([&](glm::dvec3 place) { return origin + place; });
     };
-    // Version 1 wraps each in an entry with its place.
+    // Version 1 wraps the NBT in an entry that holds the position.
     region.fields["TileEntities"].forEachItem([&](nbt::Tag entry) {
         model.attach(Attachment::Kind::BlockEntity, from(region.box.min, entry),
                      withoutPlace(entry["TileNBT"].orElse(entry)), blocksVersion);
@@ -57,19 +57,20 @@ void readLitematic(const ImportFile& file, ModelBuilder& model)
 {
     const nbt::Tag root = file.root;
     const int version = root["Version"].smallInteger();
-    const int named = root["MinecraftDataVersion"].smallInteger();
-    const int usual = version < 5 ? dataVersions::java112 : dataVersions::java1132;
-    const int blocksVersion = named > 0 ? named : usual;
-    model.describe(std::format("litematic v{}", version), named, blocksVersion);
+    const int declared = root["MinecraftDataVersion"].smallInteger();
+    const int fallback = version < 5 ? dataVersions::java112 : dataVersions::java1132;
+    const int blocksVersion = declared > 0 ? declared : fallback;
+    model.setFormat(std::format("litematic v{}", version), declared, blocksVersion);
 
     std::vector<LitematicRegion> regions;
     std::int64_t cells = 0;
     std::size_t ticks = 0;
     root.need("Regions", nbt::Type::Compound).forEachMember([&](std::string_view, nbt::Tag fields) {
-        cells += regions.emplace_back(litematicRegion(fields)).box.volume();
+        cells += regions.emplace_back(parseLitematicRegion(fields)).box.volume();
         ticks += fields["PendingBlockTicks"].size() + fields["PendingFluidTicks"].size();
         if (cells > ModelBuilder::maxCells)
-            throwError(ErrorCode::TooLarge, "its regions have more than the limit of {} voxels", ModelBuilder::maxCells);
+            throwError(ErrorCode::TooLarge, "its regions have more than the limit of {} voxels",
+                       ModelBuilder::maxCells);
     });
     for (const LitematicRegion& region : regions)
         model.clear(region.box);

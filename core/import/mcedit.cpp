@@ -16,8 +16,8 @@ public:
           isClassic_(root["Materials"].body() == "Classic")
     {
         if (ids_.size() != volume || (data_.size() != volume && !(isClassic_ && data_.empty())))
-            throwError(ErrorCode::Damaged, "its size makes {} voxels, but it has {} blocks and {} data values", volume, ids_.size(),
-                       data_.size());
+            throwError(ErrorCode::Damaged, "its size makes {} voxels, but it has {} blocks and {} data values", volume,
+                       ids_.size(), data_.size());
         root["SchematicaMapping"].forEachMember(
             [this](std::string_view name, nbt::Tag id) { names_.emplace(id.smallInteger(), name); });
         root["BlockIDs"].forEachMember([this](std::string_view id, nbt::Tag name) {
@@ -25,7 +25,7 @@ public:
         });
     }
 
-    /// Air outside the file.
+    /// Returns air for a cell outside the file.
     LegacyBlock at(std::size_t cell) const
     {
         if (cell >= ids_.size())
@@ -38,7 +38,7 @@ public:
     {
         const auto [entry, isNew] = kinds_.try_emplace(cell.key());
         if (isNew)
-            entry->second = ModelBuilder::Kind::of(stateOf(cell)).sortedAs(cell.block);
+            entry->second = ModelBuilder::Kind::of(stateOf(cell)).withStateId(cell.block);
         return entry->second;
     }
 
@@ -74,8 +74,9 @@ void readMcEdit(const ImportFile& file, ModelBuilder& model)
 {
     const nbt::Tag root = file.root;
     if (root["Materials"].body() == "Pocket")
-        throwError(ErrorCode::Unsupported, "it has the blocks of Bedrock (Pocket) Edition, and only Java Edition is read");
-    model.describe("mcedit", 0, dataVersions::java112);
+        throwError(ErrorCode::Unsupported,
+                   "it has the blocks of Bedrock (Pocket) Edition, and only Java Edition is read");
+    model.setFormat("mcedit", 0, dataVersions::java112);
     const Box box{{}, schematicSize(root) - 1};
     const std::ptrdiff_t layer = std::ptrdiff_t{box.size().x} * box.size().z;
     McEditBlocks blocks(root, box.volume());
@@ -89,14 +90,14 @@ void readMcEdit(const ImportFile& file, ModelBuilder& model)
         return blocks.kindOf(LegacyCell::of(block, [&](int rise) { return blocks.at(cell + rise * layer); }));
     });
     root["TileEntities"].forEachItem([&](nbt::Tag entry) {
-        model.attach(Attachment::Kind::BlockEntity, placeIn(entry), withoutPlace(entry), dataVersions::java112);
+        model.attach(Attachment::Kind::BlockEntity, positionIn(entry), withoutPlace(entry), dataVersions::java112);
     });
-    // WorldEdit keeps the places that they had in their world.
+    // WorldEdit stores entities in world coordinates.
     const glm::dvec3 origin(root["WEOriginX"].smallInteger(), root["WEOriginY"].smallInteger(),
                             root["WEOriginZ"].smallInteger());
     root["Entities"].forEachItem([&](nbt::Tag entry) {
         model.attach(Attachment::Kind::Entity,
-                     placeIn(entry["Pos"]).transform([&](glm::dvec3 place) { return place - origin; }),
+                     positionIn(entry["Pos"]).transform([&](glm::dvec3 place) { return place - origin; }),
                      withoutPlace(entry), dataVersions::java112);
     });
     if (blocks.unknownStates() > 0)

@@ -12,7 +12,7 @@
 namespace terrane {
 namespace {
 
-/// It has no mark, but its three sizes and a palette account for every byte.
+/// Slab6 has no signature, but its three sizes and a palette account for every byte.
 bool isSlab6(std::string_view start, std::uintmax_t size)
 {
     constexpr double headerAndPalette = 12 + 768;
@@ -22,7 +22,7 @@ bool isSlab6(std::string_view start, std::uintmax_t size)
     return volume + headerAndPalette == static_cast<double>(size);
 }
 
-/// Names what people bring by mistake.
+/// Throws a helpful error for the kinds of file that people import by mistake.
 void refuseLookalikes(const ImportFile& file)
 {
     refuseBedrock(file.start);
@@ -33,20 +33,24 @@ void refuseLookalikes(const ImportFile& file)
     if (isSlab6(file.start, std::filesystem::file_size(file.path)))
         throwError(ErrorCode::Unsupported, "it is a Slab6 model, and only MagicaVoxel's .vox is read");
     if (Elevation::resembles(file.start))
-        throwError(ErrorCode::Unsupported, "it is a picture or an elevation file; to make land of it, give it to the heightmap generator as its file");
+        throwError(
+            ErrorCode::Unsupported,
+            "it is a picture or an elevation file; to make land of it, give it to the heightmap generator as its file");
     if (const std::optional<std::string> unread = describeUnreadImage(file.path, file.start))
         throw Exception({ErrorCode::Unsupported, *unread});
     if (file.start.starts_with("PK\3\4") && SaveFolder::resembles(file.path))
         throwError(ErrorCode::Unsupported, "it is a zipped Minecraft save; open it as a world");
     if (file.start.starts_with("PK\3\4"))
-        throwError(ErrorCode::Unsupported, "it is a zip archive; unpack it first, unless it is a Bedrock .mcworld, which is not read");
+        throwError(ErrorCode::Unsupported,
+                   "it is a zip archive; unpack it first, unless it is a Bedrock .mcworld, which is not read");
 }
 
 [[noreturn]] void refuseAsUnknown(const ImportFile& file)
 {
     refuseByExtension(file.path);
     if (file.root["Data"].type() == nbt::Type::Compound)
-        throwError(ErrorCode::Unsupported, "it describes a Minecraft save, and holds no blocks; open its folder as a world");
+        throwError(ErrorCode::Unsupported,
+                   "it describes a Minecraft save, and holds no blocks; open its folder as a world");
     if (file.root)
         throwError(ErrorCode::Unsupported, "it is NBT, but no schematic, litematic or structure");
     if (file.start.find_first_not_of('\0') == std::string::npos)
@@ -57,14 +61,15 @@ void refuseLookalikes(const ImportFile& file)
                joined(known));
 }
 
-/// Returns the file's NBT, whether it is compressed, plain or text. Empty if it has none.
-std::string nbtIn(const ImportFile& file)
+/// Returns the file's NBT, whether compressed, plain or text, or an empty string if it has none.
+std::string readNbt(const ImportFile& file)
 {
-    constexpr std::uintmax_t largestText = 64 << 20;
+    constexpr std::uintmax_t maxTextSize = 64 << 20;
     if (nbt::resemblesText(file.start)) {
         refuseByExtension(file.path);
-        if (std::filesystem::file_size(file.path) > largestText)
-            throwError(ErrorCode::TooLarge, "it is NBT as text, and larger than the limit of {} MiB; save it as .nbt", largestText >> 20);
+        if (std::filesystem::file_size(file.path) > maxTextSize)
+            throwError(ErrorCode::TooLarge, "it is NBT as text, and larger than the limit of {} MiB; save it as .nbt",
+                       maxTextSize >> 20);
         return nbt::parseText(readWhole(file.path)).file();
     }
     if (!file.start.starts_with("\x1f\x8b") && !file.start.starts_with('\x0a'))
@@ -83,13 +88,14 @@ void readAnyModel(const std::filesystem::path& path, ModelBuilder& model)
 {
     if (std::filesystem::is_directory(path)) {
         if (SaveFolder::resembles(path))
-            throwError(ErrorCode::Unsupported, "{} is a Minecraft save; open it as a world, or import one of its regions",
+            throwError(ErrorCode::Unsupported,
+                       "{} is a Minecraft save; open it as a world, or import one of its regions",
                        SaveFolder(path).name);
         throwError(ErrorCode::Invalid, "it is a folder");
     }
     ImportFile file{path, readStart(path, 8192)};
     refuseLookalikes(file);
-    const std::string unpacked = nbtIn(file);
+    const std::string unpacked = readNbt(file);
     if (!unpacked.empty()) {
         const nbt::Tag outer = nbt::Tag::checkedRootOf(unpacked);
         file.root = outer["Schematic"].orElse(outer);

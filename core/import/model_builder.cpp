@@ -14,7 +14,7 @@ bool isSolid(Block block)
     return block != Block::unwritten() && !block.isAir();
 }
 
-/// Adds a chunk's solid voxels to the count and to the tight box.
+/// Adds a chunk's solid voxels to the model's count and bounds.
 TERRANE_MULTIVERSION void measureChunk(const Chunk& chunk, ChunkPos at, Model& model)
 {
     const VoxelBits solid = chunk.where(isSolid);
@@ -54,13 +54,14 @@ ModelBuilder::Kind ModelBuilder::Kind::of(std::string_view state, int dataVersio
     const std::optional<std::string> renamed = dataVersion < dataVersions::namedBlocks && named.solid
                                                    ? stateOfOldName(StateText(named.block.state()))
                                                    : std::nullopt;
-    return renamed ? of(*renamed).sortedAs(named.sort) : named;
+    return renamed ? of(*renamed).withStateId(named.stateId) : named;
 }
 
 std::vector<ModelBuilder::Kind> ModelBuilder::paletteOf(nbt::Tag states, int dataVersion)
 {
-    if (states.size() > largestPalette)
-        throwError(ErrorCode::TooLarge, "its palette has {} entries, and the limit is {}", states.size(), largestPalette);
+    if (states.size() > maxPaletteSize)
+        throwError(ErrorCode::TooLarge, "its palette has {} entries, and the limit is {}", states.size(),
+                   maxPaletteSize);
     std::vector<Kind> palette;
     states.forEachItem([&](nbt::Tag state) { palette.push_back(Kind::of(StateText(state).text(), dataVersion)); });
     return palette;
@@ -68,13 +69,14 @@ std::vector<ModelBuilder::Kind> ModelBuilder::paletteOf(nbt::Tag states, int dat
 
 void ModelBuilder::requireSize(glm::i64vec3 size)
 {
-    if (std::min({size.x, size.y, size.z}) < 0 || std::max({size.x, size.y, size.z}) > longestSide ||
+    if (std::min({size.x, size.y, size.z}) < 0 || std::max({size.x, size.y, size.z}) > maxSide ||
         size.x * size.y * size.z > maxCells)
-        throwError(ErrorCode::TooLarge, "its size is {} x {} x {}, and the limits are {} along a side and {} voxels in all", size.x, size.y,
-                   size.z, longestSide, maxCells);
+        throwError(ErrorCode::TooLarge,
+                   "its size is {} x {} x {}, and the limits are {} along a side and {} voxels in all", size.x, size.y,
+                   size.z, maxSide, maxCells);
 }
 
-void ModelBuilder::describe(std::string format, int dataVersion, int blocksVersion)
+void ModelBuilder::setFormat(std::string format, int dataVersion, int blocksVersion)
 {
     model_.format = std::move(format);
     model_.dataVersion = std::max(dataVersion, 0);
@@ -89,7 +91,8 @@ ModelBuilder::Part& ModelBuilder::partAt(ChunkPos at)
     const Box spanned = spanned_.value_or(Box{at, at}).joinedWith({at, at});
     const glm::dvec3 size(spanned.size());
     if (size.x * size.y * size.z > maxChunksSpanned)
-        throwError(ErrorCode::TooLarge, "it spreads over more than the limit of {} chunks of 32 x 32 x 32", maxChunksSpanned);
+        throwError(ErrorCode::TooLarge, "it spreads over more than the limit of {} chunks of 32 x 32 x 32",
+                   maxChunksSpanned);
     spanned_ = spanned;
     place = at;
     part = &parts_[{at.x, at.y, at.z}];
@@ -106,9 +109,9 @@ void ModelBuilder::clear(const Box& box)
 
 void ModelBuilder::count(const Kind& kind)
 {
-    if (kind.sort >= sorts_.size())
-        sorts_.resize(kind.sort + 1);
-    sorts_[kind.sort] = true;
+    if (kind.stateId >= seenStates_.size())
+        seenStates_.resize(kind.stateId + 1);
+    seenStates_[kind.stateId] = true;
 }
 
 void ModelBuilder::set(glm::ivec3 voxel, const Kind& kind)
@@ -136,7 +139,8 @@ void ModelBuilder::setCube(glm::ivec3 corner, std::span<const Kind> palette,
         blocks.fillCube(local, std::vector(std::from_range, palette | std::views::transform(&Kind::block)), indices);
     // A palette may hold entries that nothing uses.
     for (std::size_t index = 0; index < palette.size(); ++index)
-        if (const Kind& kind = palette[index]; kind.solid && (kind.sort >= sorts_.size() || !sorts_[kind.sort]) &&
+        if (const Kind& kind = palette[index]; kind.solid &&
+                                               (kind.stateId >= seenStates_.size() || !seenStates_[kind.stateId]) &&
                                                (palette.size() == 1 || std::ranges::contains(indices, index)))
             count(kind);
 }
@@ -160,7 +164,7 @@ void ModelBuilder::attach(Attachment::Kind kind, std::optional<glm::dvec3> place
                           std::move(payload)}});
 }
 
-Box ModelBuilder::settleAttachments()
+Box ModelBuilder::dropStrayAttachments()
 {
     const Box near = model_.tight.grownBy(chunkSide);
     misplaced_ += static_cast<std::int64_t>(
@@ -184,12 +188,12 @@ Model ModelBuilder::finish() &&
             chunks.emplace_back(std::make_from_tuple<ChunkPos>(node.key()), std::move(node.mapped().blocks).finish());
         measureChunk(chunk, at, model_);
     }
-    model_.distinctStates = std::ranges::count(sorts_, true);
+    model_.distinctStates = std::ranges::count(seenStates_, true);
     if (model_.nonAir == 0)
         return std::move(model_);
 
     const bool isLegacy = blocksVersion_ > 0 && blocksVersion_ < dataVersions::namedBlocks;
-    Clip clip{settleAttachments(), {}};
+    Clip clip{dropStrayAttachments(), {}};
     clip.patches.resize(clip.box.chunks().volume());
     for (auto& [at, chunk] : chunks) {
         if (!model_.tight.chunks().contains(at))

@@ -11,22 +11,22 @@ namespace terrane {
 /// Gathers what a reader finds, and keeps it within the limits. Failures throw Exception.
 class ModelBuilder {
 public:
-    static constexpr std::int64_t maxCells = 1 << 30, longestSide = 65'535;
-    /// Chunks that something is written in, and chunks of the box around it all.
+    static constexpr std::int64_t maxCells = 1 << 30, maxSide = 65'535;
+    /// These limit the chunks that are written to, and the chunks of their bounding box.
     static constexpr std::int64_t maxChunks = 1 << 16, maxChunksSpanned = 1 << 18;
-    static constexpr std::size_t largestPalette = 1 << 18;
+    static constexpr std::size_t maxPaletteSize = 1 << 18;
 
     struct Kind {
         Block block;
         bool solid = false;
-        /// Kinds with equal sorts count as one state.
-        std::uint32_t sort = 0;
+        /// Kinds with equal ids count as one state.
+        std::uint32_t stateId = 0;
 
-        /// A structure void leaves the world as it is.
+        /// A structure void becomes `Block::unwritten()`.
         static Kind of(std::string_view state);
         /// A state from before 1.13 gets today's name.
         static Kind of(std::string_view state, int dataVersion);
-        Kind sortedAs(std::uint32_t other) const { return {block, solid, other}; }
+        Kind withStateId(std::uint32_t other) const { return {block, solid, other}; }
     };
     static std::vector<Kind> paletteOf(nbt::Tag states, int dataVersion);
     static void requireSize(glm::i64vec3 size);
@@ -34,14 +34,14 @@ public:
     explicit ModelBuilder(JobControl job) : job_(std::move(job)) {}
 
     const JobControl& job() const { return job_; }
-    /// The blocks are named for `blocksVersion`, or with 0 as Terrane's own are. Those from before 1.13 are completed
-    /// from their block entities and their other halves.
-    void describe(std::string format, int dataVersion, int blocksVersion);
+    /// `blocksVersion` is the data version of the blocks' names, or 0 for Terrane's own. Blocks from before 1.13 are
+    /// completed by `applyLegacyParts`.
+    void setFormat(std::string format, int dataVersion, int blocksVersion);
     void warn(std::string message) { model_.warnings.push_back(std::move(message)); }
 
-    /// Writes air. It comes before any `set`.
+    /// Fills a box with air. Call it before any `set`.
     void clear(const Box& box);
-    /// The first solid block in a voxel stays.
+    /// Does nothing if the voxel already has a solid block.
     void set(glm::ivec3 voxel, const Kind& kind);
     /// `next()` gives the kind of each voxel of a cleared box, with x fastest and y slowest.
     void setAll(const Box& box, const auto& next)
@@ -54,9 +54,9 @@ public:
                         set({x, y, z}, kind);
         }
     }
-    /// As `ChunkBuilder::fillCube`. With one kind, `indices` is not read.
+    /// Works like `ChunkBuilder::fillCube`. Ignores `indices` if the palette has one entry.
     void setCube(glm::ivec3 corner, std::span<const Kind> palette, std::span<const std::uint16_t, 4096> indices);
-    /// With no place, it is reported as left out.
+    /// An attachment without a position is left out, with a warning.
     void attach(Attachment::Kind kind, std::optional<glm::dvec3> place, std::string payload, int dataVersion);
 
     Model finish() &&;
@@ -74,17 +74,17 @@ private:
 
     Part& partAt(ChunkPos at);
     void count(const Kind& kind);
-    /// Gives the box that holds them and the blocks.
-    Box settleAttachments();
+    /// Returns the box around the blocks and the remaining attachments.
+    Box dropStrayAttachments();
 
     JobControl job_;
     Model model_;
     int blocksVersion_ = 0;
     std::map<Key, Part> parts_;
     std::optional<Box> spanned_;
-    /// Along a row, which is how files are read.
+    /// Caches lookups along a row, which is the order in which files are read.
     std::array<std::pair<ChunkPos, Part*>, 64> recent_{};
-    std::vector<bool> sorts_;
+    std::vector<bool> seenStates_;
     std::vector<Attached> attached_;
     std::int64_t misplaced_ = 0;
 };

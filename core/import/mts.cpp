@@ -37,7 +37,7 @@ private:
 
 constexpr int certainChance = 127;
 
-/// From 0 for never to `certainChance`.
+/// Returns a probability from 0 (never) to `certainChance`.
 int mtsChance(char stored, int version)
 {
     const int value = stored & 255;
@@ -54,7 +54,7 @@ void readMts(const ImportFile& file, ModelBuilder& model)
     const int version = in.get<std::uint16_t>();
     if (version < 1 || version > 4)
         throwError(ErrorCode::Unsupported, "it is a Luanti schematic of version {}, and 1 to 4 are read", version);
-    model.describe(std::format("mts v{}", version), 0, 0);
+    model.setFormat(std::format("mts v{}", version), 0, 0);
     const glm::ivec3 size{in.get<std::uint16_t>(), in.get<std::uint16_t>(), in.get<std::uint16_t>()};
     ModelBuilder::requireSize(size);
     const std::string_view layers = in.take(version >= 3 ? size.y : 0);
@@ -63,7 +63,8 @@ void readMts(const ImportFile& file, ModelBuilder& model)
     std::string buffer;
     const std::string_view cells = inflateInto(buffer, in.rest(), Wrapper::Zlib, std::min(4 * volume, largestFile));
     if (cells.size() != 4 * volume)
-        throwError(ErrorCode::Damaged, "its size is {} x {} x {}, but it has only {} nodes", size.x, size.y, size.z, cells.size() / 4);
+        throwError(ErrorCode::Damaged, "its size is {} x {} x {}, but it has only {} nodes", size.x, size.y, size.z,
+                   cells.size() / 4);
 
     std::int64_t uncertain = 0;
     for (std::size_t cell = 0; cell < volume; ++cell) {

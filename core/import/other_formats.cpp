@@ -12,7 +12,7 @@ namespace {
 using namespace std::string_view_literals;
 
 struct OtherFormat {
-    /// Either may be empty. The extensions have spaces between them.
+    /// Either field may be empty. Spaces separate the extensions.
     std::string_view signature, extensions;
     std::string_view name, advice;
 };

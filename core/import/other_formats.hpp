@@ -1,4 +1,4 @@
-// Formats that people bring, and that are not read. Both functions abort, and say what the file is and what to do.
+// Recognises formats that Terrane cannot import, and throws an error that names the format and says what to do.
 #pragma once
 
 #include <filesystem>
@@ -6,9 +6,9 @@
 
 namespace terrane {
 
-/// Goes by how the file starts, also once it is decompressed.
+/// `start` is the beginning of the file, or of its decompressed content.
 void refuseByContent(std::string_view start);
-/// For a file that nothing has recognised.
+/// Call this only when the content has not been recognised.
 void refuseByExtension(const std::filesystem::path& file);
 
 } // namespace terrane

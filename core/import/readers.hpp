@@ -9,26 +9,28 @@ namespace terrane {
 
 struct ImportFile {
     std::filesystem::path path{};
-    /// Its first 8 KiB.
+    /// Holds the file's first 8 KiB.
     std::string start{};
-    /// Missing unless it is NBT.
+    /// The tag is missing unless the file is NBT.
     nbt::Tag root{};
 };
 
 struct ImportFormat {
-    /// With its dot. It is only shown: the content decides.
+    /// The extension includes its dot. It is only for display: content decides the format.
     std::string_view extension;
     bool (*recognises)(const ImportFile&);
-    /// Aborts on a bad file.
+    /// Throws on a bad file.
     void (*read)(const ImportFile&, ModelBuilder&);
 };
 
-extern const ImportFormat litematicImport, mcEditImport, spongeImport, structureImport, textStructureImport, mtsImport, voxImport, regionImport;
+extern const ImportFormat litematicImport, mcEditImport, spongeImport, structureImport, textStructureImport, mtsImport,
+    voxImport, regionImport;
 /// The first format that recognises a file reads it. Each is declared above, and defined in its own file.
-inline constexpr std::array importFormats{&litematicImport, &mcEditImport, &spongeImport, &structureImport, &textStructureImport, &mtsImport, &voxImport, &regionImport};
+inline constexpr std::array importFormats{&litematicImport,     &mcEditImport, &spongeImport, &structureImport,
+                                          &textStructureImport, &mtsImport,    &voxImport,    &regionImport};
 
-/// From the Width, Height and Length of a Sponge or MCEdit schematic.
+/// Reads and validates the Width, Height and Length of a Sponge or MCEdit schematic.
 glm::ivec3 schematicSize(nbt::Tag root);
-std::optional<glm::dvec3> placeIn(nbt::Tag triple);
+std::optional<glm::dvec3> positionIn(nbt::Tag triple);
 
 } // namespace terrane

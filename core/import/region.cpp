@@ -9,7 +9,7 @@ class RegionImporter {
 public:
     explicit RegionImporter(ModelBuilder& model) : model_(model) {}
 
-    /// Adds nothing of a chunk that it aborts on.
+    /// Decodes without changing the model, so a damaged chunk throws and leaves no trace.
     void decode(const AnvilChunk& chunk)
     {
         cubes_.resize(std::max(cubes_.size(), chunk.sections.size()));
@@ -25,8 +25,8 @@ public:
             palette.clear();
             for (std::size_t index = 0; index < cube.palette.size(); ++index) {
                 const ModelBuilder::Kind& kind = kinds_[cube.palette[index]];
-                // Apart from the numbers of named blocks, which one region may hold too.
-                palette.push_back(kind.sortedAs(cube.legacy.empty() ? kind.sort + 65536 : cube.legacy[index]));
+                // The offset keeps named blocks' ids apart from legacy ids, since a region may hold both.
+                palette.push_back(kind.withStateId(cube.legacy.empty() ? kind.stateId + 65536 : cube.legacy[index]));
             }
             if (!palette.empty())
                 model_.setCube(corner + glm::ivec3(0, cubeSide * section.y, 0), palette, cube.indices);
@@ -34,7 +34,7 @@ public:
         const int version = chunk.label();
         const glm::dvec3 shift = glm::dvec3(corner) - 16.0 * glm::dvec3(chunk.x, 0, chunk.z);
         const auto moved = [&](nbt::Tag triple) {
-            return placeIn(triple).transform([&](glm::dvec3 place) { return glm::clamp(place + shift, -1e6, 1e6); });
+            return positionIn(triple).transform([&](glm::dvec3 place) { return glm::clamp(place + shift, -1e6, 1e6); });
         };
         chunk.blockEntities.forEachItem([&](nbt::Tag entry) {
             model_.attach(Attachment::Kind::BlockEntity, moved(entry), withoutPlace(entry), version);
@@ -44,7 +44,7 @@ public:
         });
         oldest_ = olderVersion(oldest_, chunk.dataVersion);
         oldestNamed_ = olderVersion(oldestNamed_, chunk.isLegacy() ? 0 : chunk.dataVersion);
-        model_.describe("anvil", oldest_, oldestNamed_);
+        model_.setFormat("anvil", oldest_, oldestNamed_);
     }
 
 private:
@@ -84,8 +84,8 @@ void readRegion(const ImportFile& file, ModelBuilder& model)
             ++good;
         } else {
             inflated += chunk.error().code == ErrorCode::TooLarge ? RegionFile::largestChunk : 0;
-            damage.emplace_back(chunk.error().code, std::format("at {},{} within it, {}", slot % RegionFile::side, slot / RegionFile::side,
-                                         chunk.error().message));
+            damage.emplace_back(chunk.error().code, std::format("at {},{} within it, {}", slot % RegionFile::side,
+                                                                slot / RegionFile::side, chunk.error().message));
         }
         if (inflated > largestFile)
             throwError(ErrorCode::TooLarge, "it decompresses to more than the limit of {} MiB", largestFile >> 20);

@@ -6,13 +6,14 @@ namespace {
 
 using SpongePalette = std::vector<std::optional<ModelBuilder::Kind>>;
 
-SpongePalette spongePalette(nbt::Tag compound, int dataVersion)
+SpongePalette readSpongePalette(nbt::Tag compound, int dataVersion)
 {
     SpongePalette palette;
     compound.forEachMember([&](std::string_view state, nbt::Tag number) {
         const auto index = static_cast<std::size_t>(number.smallInteger(-1));
-        if (index >= ModelBuilder::largestPalette)
-            throwError(ErrorCode::TooLarge, "its palette has a number outside the limits of 0 to {}", ModelBuilder::largestPalette - 1);
+        if (index >= ModelBuilder::maxPaletteSize)
+            throwError(ErrorCode::TooLarge, "its palette has a number outside the limits of 0 to {}",
+                       ModelBuilder::maxPaletteSize - 1);
         palette.resize(std::max(palette.size(), index + 1));
         palette[index] = ModelBuilder::Kind::of(state, dataVersion);
     });
@@ -43,19 +44,19 @@ void readSponge(const ImportFile& file, ModelBuilder& model)
 {
     const nbt::Tag root = file.root;
     const Box box{{}, schematicSize(root) - 1};
-    const int named = root["DataVersion"].smallInteger();
-    const int version = root["Blocks"] ? 3 : std::min(root["Version"].smallInteger(named == 0 ? 1 : 2), 2);
+    const int declared = root["DataVersion"].smallInteger();
+    const int version = root["Blocks"] ? 3 : std::min(root["Version"].smallInteger(declared == 0 ? 1 : 2), 2);
     if (const int claimed = root["Version"].smallInteger(); claimed > 3)
         throwError(ErrorCode::Unsupported, "it is a Sponge schematic of version {}, and 1 to 3 are read", claimed);
-    const int blocksVersion = named > 0 ? named : dataVersions::java1132;
-    model.describe(std::format("sponge v{}", version), named, blocksVersion);
+    const int blocksVersion = declared > 0 ? declared : dataVersions::java1132;
+    model.setFormat(std::format("sponge v{}", version), declared, blocksVersion);
 
     const nbt::Tag blocks = root["Blocks"].orElse(root);
-    const SpongePalette palette = spongePalette(blocks.need("Palette", nbt::Type::Compound), blocksVersion);
+    const SpongePalette palette = readSpongePalette(blocks.need("Palette", nbt::Type::Compound), blocksVersion);
     ByteReader in(blocks.need(version == 3 ? "Data" : "BlockData", nbt::Type::Bytes).body());
     if (std::cmp_less(in.rest().size(), box.volume()))
-        throwError(ErrorCode::Damaged, "its size is {} x {} x {}, but it has only {} bytes of blocks", box.size().x, box.size().y,
-                   box.size().z, in.rest().size());
+        throwError(ErrorCode::Damaged, "its size is {} x {} x {}, but it has only {} bytes of blocks", box.size().x,
+                   box.size().y, box.size().z, in.rest().size());
     model.clear(box);
     model.setAll(box, [&] {
         const std::uint32_t index = takeVarint(in);
@@ -66,14 +67,14 @@ void readSponge(const ImportFile& file, ModelBuilder& model)
     });
 
     blocks["BlockEntities"].orElse(blocks["TileEntities"]).forEachItem([&](nbt::Tag entry) {
-        model.attach(Attachment::Kind::BlockEntity, placeIn(entry["Pos"]), spongePayload(entry, version),
+        model.attach(Attachment::Kind::BlockEntity, positionIn(entry["Pos"]), spongePayload(entry, version),
                      blocksVersion);
     });
-    const glm::dvec3 offset = placeIn(root["Offset"]).value_or(glm::dvec3());
+    const glm::dvec3 offset = positionIn(root["Offset"]).value_or(glm::dvec3());
     const bool isFromWorldEdit2 = version < 3 && root["Metadata"]["WEOffsetX"];
     root["Entities"].forEachItem([&](nbt::Tag entry) {
-        // WorldEdit's version 2 keeps the places that they had in their world.
-        const auto place = placeIn(entry["Pos"]).transform([&](glm::dvec3 stored) {
+        // In version 2, WorldEdit stores entities in world coordinates.
+        const auto place = positionIn(entry["Pos"]).transform([&](glm::dvec3 stored) {
             const auto fits = [&](glm::dvec3 at) { return box.grownBy(1).contains(glm::ivec3(glm::floor(at))); };
             return fits(stored - offset) && (isFromWorldEdit2 || !fits(stored)) ? stored - offset : stored;
         });
@@ -98,7 +99,7 @@ glm::ivec3 schematicSize(nbt::Tag root)
     return size;
 }
 
-std::optional<glm::dvec3> placeIn(nbt::Tag triple)
+std::optional<glm::dvec3> positionIn(nbt::Tag triple)
 {
     return triple.triple().transform([](const auto& parts) { return std::make_from_tuple<glm::dvec3>(parts); });
 }

@@ -4,10 +4,10 @@
 namespace terrane {
 namespace {
 
-/// As text, a structure has each block's state spelt out, like `minecraft:oak_log{axis:x}`.
-class SpeltStates {
+/// Parses and caches the states of a text structure, which are written like `minecraft:oak_log{axis:x}`.
+class TextStates {
 public:
-    explicit SpeltStates(int dataVersion) : dataVersion_(dataVersion) {}
+    explicit TextStates(int dataVersion) : dataVersion_(dataVersion) {}
 
     const ModelBuilder::Kind& of(std::string_view text)
     {
@@ -30,32 +30,32 @@ private:
 void readStructure(const ImportFile& file, ModelBuilder& model)
 {
     const nbt::Tag root = file.root;
-    const int named = root["DataVersion"].smallInteger();
-    const int blocksVersion = named > 0 ? named : dataVersions::java112;
-    model.describe("structure", named, blocksVersion);
-    const std::optional<glm::dvec3> size = placeIn(root["size"]);
+    const int declared = root["DataVersion"].smallInteger();
+    const int blocksVersion = declared > 0 ? declared : dataVersions::java112;
+    model.setFormat("structure", declared, blocksVersion);
+    const std::optional<glm::dvec3> size = positionIn(root["size"]);
     if (!size)
-        throwError(ErrorCode::Damaged, "its size is not three numbers within the limit of {}", ModelBuilder::longestSide);
+        throwError(ErrorCode::Damaged, "its size is not three numbers within the limit of {}", ModelBuilder::maxSide);
     ModelBuilder::requireSize(glm::i64vec3(*size));
     const Box box{{}, glm::ivec3(*size) - 1};
     const std::vector<ModelBuilder::Kind> palette = ModelBuilder::paletteOf(
         root["blocks"] ? root["palette"].orElse(root["palettes"].firstItem()) : nbt::Tag(), blocksVersion);
-    SpeltStates spelt(blocksVersion);
+    TextStates textStates(blocksVersion);
     if (const std::size_t palettes = root["palettes"].size(); palettes > 1)
         model.warn(std::format("it has {} alternative palettes, and only the first is used", palettes));
 
     root["blocks"].orElse(root["data"]).forEachItem([&](nbt::Tag entry) {
-        const std::optional<glm::dvec3> place = placeIn(entry["pos"]);
+        const std::optional<glm::dvec3> place = positionIn(entry["pos"]);
         const auto index = static_cast<std::size_t>(entry["state"].smallInteger(-1));
-        const bool isSpelt = entry["state"].type() == nbt::Type::Text;
-        if (!place || !box.contains(glm::ivec3(*place)) || (!isSpelt && index >= palette.size()))
+        const bool isText = entry["state"].type() == nbt::Type::Text;
+        if (!place || !box.contains(glm::ivec3(*place)) || (!isText && index >= palette.size()))
             throwError(ErrorCode::Damaged, "it is damaged: a block lies outside its size, or is not in its palette");
-        model.set(glm::ivec3(*place), isSpelt ? spelt.of(entry["state"].body()) : palette[index]);
+        model.set(glm::ivec3(*place), isText ? textStates.of(entry["state"].body()) : palette[index]);
         if (const nbt::Tag fields = entry["nbt"])
             model.attach(Attachment::Kind::BlockEntity, place, withoutPlace(fields), blocksVersion);
     });
     root["entities"].forEachItem([&](nbt::Tag entry) {
-        model.attach(Attachment::Kind::Entity, placeIn(entry["pos"]), withoutPlace(entry["nbt"]), blocksVersion);
+        model.attach(Attachment::Kind::Entity, positionIn(entry["pos"]), withoutPlace(entry["nbt"]), blocksVersion);
     });
 }
 

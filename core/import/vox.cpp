@@ -23,7 +23,7 @@ VoxPalette defaultVoxPalette()
 
 struct VoxModel {
     glm::ivec3 size;
-    /// Four bytes each: x, y, z and colour.
+    /// A voxel is four bytes: x, y, z and colour.
     std::string_view voxels;
 };
 
@@ -35,9 +35,9 @@ struct VoxFile {
         version = header.get<std::int32_t>();
         if (header.take(4) != "MAIN")
             throwError(ErrorCode::Damaged, "it is damaged: it does not start with a MAIN chunk");
-        const auto own = header.get<std::uint32_t>();
+        const auto contentSize = header.get<std::uint32_t>();
         const auto children = header.get<std::uint32_t>();
-        header.take(own);
+        header.take(contentSize);
         for (VoxReader in(header.take(children)); !in.rest().empty();) {
             const std::string_view id = in.take(4);
             const auto size = in.get<std::uint32_t>();
@@ -49,7 +49,8 @@ struct VoxFile {
     void add(std::string_view id, VoxReader in)
     {
         if (id == "TDCZ")
-            throwError(ErrorCode::Unsupported, "it is a Teardown model, with compressed TDCZ chunks, and only MagicaVoxel's .vox is read");
+            throwError(ErrorCode::Unsupported,
+                       "it is a Teardown model, with compressed TDCZ chunks, and only MagicaVoxel's .vox is read");
         if (id == "SIZE") {
             models.push_back({{in.get<std::int32_t>(), in.get<std::int32_t>(), in.get<std::int32_t>()}, {}});
             ModelBuilder::requireSize(models.back().size);
@@ -92,7 +93,7 @@ void readVox(const ImportFile& source, ModelBuilder& model)
 {
     const std::string bytes = readWhole(source.path);
     const VoxFile file(bytes);
-    model.describe(std::format("vox {}", file.version), 0, 0);
+    model.setFormat(std::format("vox {}", file.version), 0, 0);
     std::vector<VoxScene::Instance> instances =
         file.scene.empty() ? std::vector<VoxScene::Instance>(1) : file.scene.instances();
     if (const std::size_t hidden = std::erase_if(instances, std::mem_fn(&VoxScene::Instance::hidden)); hidden > 0)
@@ -114,7 +115,7 @@ void readVox(const ImportFile& source, ModelBuilder& model)
     std::vector<ModelBuilder::Kind> kinds;
     for (const Colour colour : file.palette)
         kinds.push_back(ModelBuilder::Kind::of(std::format("color:#{:06x}", colour))
-                            .sortedAs(static_cast<std::uint32_t>(kinds.size())));
+                            .withStateId(static_cast<std::uint32_t>(kinds.size())));
     // Where models overlap, the later wins before version 200, and the earlier from then on.
     if (file.version < 200)
         std::ranges::reverse(instances);

@@ -5,7 +5,7 @@
 namespace terrane {
 namespace {
 
-glm::dmat3 voxRotation(std::string_view text)
+glm::dmat3 parseVoxRotation(std::string_view text)
 {
     constexpr unsigned identity = 4;
     const unsigned bits = text.empty() ? identity : parseNumber<unsigned>(text).value_or(0);
@@ -18,7 +18,7 @@ glm::dmat3 voxRotation(std::string_view text)
     return rotation;
 }
 
-glm::dvec3 voxShift(std::string_view text)
+glm::dvec3 parseVoxShift(std::string_view text)
 {
     glm::dvec3 shift{};
     const std::vector<std::string_view> parts = split(trimmed(text), ' ');
@@ -33,7 +33,7 @@ glm::dvec3 voxShift(std::string_view text)
 
 } // namespace
 
-VoxScene::Dictionary VoxScene::dictionary(VoxReader& in)
+VoxScene::Dictionary VoxScene::readDictionary(VoxReader& in)
 {
     Dictionary entries;
     for (auto left = in.get<std::uint32_t>(); left > 0; --left) {
@@ -43,7 +43,7 @@ VoxScene::Dictionary VoxScene::dictionary(VoxReader& in)
     return entries;
 }
 
-std::pair<std::size_t, VoxScene::Dictionary> VoxScene::firstFrame(VoxReader& in, bool withModels)
+std::pair<std::size_t, VoxScene::Dictionary> VoxScene::readFirstFrame(VoxReader& in, bool withModels)
 {
     std::pair<std::size_t, Dictionary> first;
     std::optional<int> earliest;
@@ -51,7 +51,7 @@ std::pair<std::size_t, VoxScene::Dictionary> VoxScene::firstFrame(VoxReader& in,
     isAnimated_ = isAnimated_ || count > 1;
     for (std::uint32_t frame = 0; frame < count; ++frame) {
         const std::size_t model = withModels ? in.get<std::uint32_t>() : 0;
-        Dictionary entries = dictionary(in);
+        Dictionary entries = readDictionary(in);
         if (const int number = parseNumber<int>(entries["_f"]).value_or(0); !earliest || number < *earliest) {
             earliest = number;
             first = {model, std::move(entries)};
@@ -65,17 +65,17 @@ void VoxScene::add(std::string_view id, VoxReader in)
     if (id != "nTRN" && id != "nGRP" && id != "nSHP" && id != "LAYR")
         return;
     const auto number = in.get<std::int32_t>();
-    const bool hidden = dictionary(in)["_hidden"] == "1";
+    const bool hidden = readDictionary(in)["_hidden"] == "1";
     if (id == "LAYR") {
         if (hidden)
             hiddenLayers_.insert(number);
         return;
     }
     Node& node = nodes_[number] = {};
-    node.own.hidden = hidden;
+    node.local.hidden = hidden;
     node.isShape = id == "nSHP";
     if (node.isShape) {
-        node.own.model = firstFrame(in, true).first;
+        node.local.model = readFirstFrame(in, true).first;
     } else if (id == "nGRP") {
         for (auto left = in.get<std::uint32_t>(); left > 0; --left)
             node.children.push_back(in.get<std::int32_t>());
@@ -83,9 +83,9 @@ void VoxScene::add(std::string_view id, VoxReader in)
         node.children = {in.get<std::int32_t>()};
         in.take(4);
         node.layer = in.get<std::int32_t>();
-        Dictionary frame = firstFrame(in, false).second;
-        node.own.rotation = voxRotation(frame["_r"]);
-        node.own.shift = voxShift(frame["_t"]);
+        Dictionary frame = readFirstFrame(in, false).second;
+        node.local.rotation = parseVoxRotation(frame["_r"]);
+        node.local.shift = parseVoxShift(frame["_t"]);
     }
 }
 
@@ -94,13 +94,13 @@ std::vector<VoxScene::Instance> VoxScene::instances() const
     struct Visit {
         int node;
         std::size_t depth;
-        Instance above;
+        Instance parent;
     };
     std::vector<Instance> found;
     std::vector<int> path;
     std::vector<Visit> pending{{0, 0, {}}};
     for (std::size_t visits = 0; !pending.empty();) {
-        const auto [number, depth, above] = pending.back();
+        const auto [number, depth, parent] = pending.back();
         pending.pop_back();
         path.resize(depth);
         if (std::ranges::contains(path, number))
@@ -111,11 +111,12 @@ std::vector<VoxScene::Instance> VoxScene::instances() const
             throwError(ErrorCode::Damaged, "it is damaged: its scene graph lacks node {}", number);
         const Node& node = entry->second;
         visits += node.children.size();
-        if (depth >= deepest || visits > maxVisits)
-            throwError(ErrorCode::TooLarge, "its scene graph is past the limits of {} levels and {} placed nodes", deepest, maxVisits);
-        const Instance here{node.own.model, above.rotation * node.own.rotation,
-                            above.rotation * node.own.shift + above.shift,
-                            above.hidden || node.own.hidden || hiddenLayers_.contains(node.layer)};
+        if (depth >= maxDepth || visits > maxVisits)
+            throwError(ErrorCode::TooLarge, "its scene graph is past the limits of {} levels and {} placed nodes",
+                       maxDepth, maxVisits);
+        const Instance here{node.local.model, parent.rotation * node.local.rotation,
+                            parent.rotation * node.local.shift + parent.shift,
+                            parent.hidden || node.local.hidden || hiddenLayers_.contains(node.layer)};
         if (node.isShape)
             found.push_back(here);
         for (const int child : node.children | std::views::reverse)

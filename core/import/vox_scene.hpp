@@ -16,7 +16,7 @@ using VoxReader = ByteReader<std::endian::little>;
 /// MagicaVoxel's scene graph, at its first frame and in its own axes.
 class VoxScene {
 public:
-    static constexpr std::size_t deepest = 512, maxVisits = 1 << 20;
+    static constexpr std::size_t maxDepth = 512, maxVisits = 1 << 20;
 
     struct Instance {
         std::size_t model = 0;
@@ -25,25 +25,25 @@ public:
         bool hidden = false;
     };
 
-    /// Ignores a chunk that is no part of a scene.
+    /// Ignores a file chunk that is not part of the scene graph.
     void add(std::string_view id, VoxReader in);
     bool empty() const { return nodes_.empty(); }
     bool isAnimated() const { return isAnimated_; }
-    /// In the file's order. Aborts on a cycle.
+    /// Returns the placed models in file order. Throws on a cycle or a missing node.
     std::vector<Instance> instances() const;
 
 private:
     using Dictionary = std::map<std::string_view, std::string_view>;
     struct Node {
-        Instance own;
+        Instance local;
         bool isShape = false;
         int layer = -1;
         std::vector<int> children;
     };
 
-    static Dictionary dictionary(VoxReader& in);
-    /// Each frame is a dictionary, which for a shape follows a model's number.
-    std::pair<std::size_t, Dictionary> firstFrame(VoxReader& in, bool withModels);
+    static Dictionary readDictionary(VoxReader& in);
+    /// Each frame is a dictionary. In a shape node, a model's number precedes it.
+    std::pair<std::size_t, Dictionary> readFirstFrame(VoxReader& in, bool withModels);
 
     std::map<int, Node> nodes_;
     std::set<int> hiddenLayers_;

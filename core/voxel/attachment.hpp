@@ -6,19 +6,19 @@
 
 namespace terrane {
 
-/// A block entity or an entity. It belongs to a voxel, and goes when that is overwritten.
+/// A block entity or an entity. It belongs to a voxel, and is removed when that voxel is overwritten.
 struct Attachment {
     enum class Kind : std::uint8_t { BlockEntity, Entity };
 
     Kind kind = Kind::BlockEntity;
-    /// Within its chunk.
+    /// The voxel is relative to its chunk.
     glm::ivec3 voxel{};
-    /// Of an entity, from its voxel's centre.
+    /// An entity lies this far from its voxel's centre.
     glm::dvec3 offset{};
-    /// How it has been turned since `nbt` was written.
+    /// Records the turns and mirroring since `nbt` was written.
     Orientation orientation;
     int dataVersion = 0;
-    /// A compound's payload, with its id. Only an export looks into it, so any position in it is out of date.
+    /// Holds a compound's payload, with its id. Only an export reads it, so positions in it are out of date.
     std::string nbt;
 
     bool operator==(const Attachment&) const = default;

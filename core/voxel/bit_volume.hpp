@@ -21,7 +21,7 @@ struct BitVolume {
     std::uint64_t& operator[](int word) { return words[word]; }
     std::uint64_t operator[](int word) const { return words[word]; }
 
-    /// Calls `visit(column, firstWord, firstPillar, width, rows)` for the patch that each column covers.
+    /// Calls `visit(column, firstWord, firstPillar, width, rows)` for the rectangle that each column covers.
     static void forEachPatch(const Neighbourhood& around, const auto& visit)
     {
         const auto visitRow = [&](int dz, int z, int rows) {

@@ -104,13 +104,15 @@ Result<std::string> canonicalState(std::string_view text)
 
 Result<Block> Block::parse(std::string_view text)
 {
-    const auto tooLong = [] { return failure(ErrorCode::Invalid, "a block state is at most {} bytes long", longestState); };
-    if (text.size() > 2 * longestState)
+    const auto tooLong = [] {
+        return failure(ErrorCode::Invalid, "a block state is at most {} bytes long", maxStateLength);
+    };
+    if (text.size() > 2 * maxStateLength)
         return tooLong();
     const Result<std::string> state = canonicalState(trimmed(text));
     if (!state)
         return failure(state.error().code, "{:?} is not a block: {}", text, state.error().message);
-    if (state->size() > longestState)
+    if (state->size() > maxStateLength)
         return tooLong();
     return Block(stateTable().add(*state));
 }

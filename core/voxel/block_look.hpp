@@ -18,14 +18,14 @@ enum class Form : std::uint8_t {
     Water = TERRANE_FORM_WATER,
     Glass = TERRANE_FORM_GLASS,
     Plant = TERRANE_FORM_PLANT,
-    /// Boxes that let light past. Only built-in looks have it.
+    /// The block is drawn as boxes, and lets light pass. Only built-in looks have this form.
     Shaped = TERRANE_FORM_COUNT,
 };
 inline constexpr int formCount = TERRANE_FORM_COUNT + 1;
 
 struct BlockShape;
 
-/// 0xRRGGBB, in sRGB.
+/// A colour is 0xRRGGBB, in sRGB.
 using Colour = std::uint32_t;
 
 inline constexpr Colour defaultTint = 0x7cb04c;
@@ -45,14 +45,14 @@ struct BlockLook {
     std::uint8_t emission = 0;
     bool tinted = false;
     bool vegetation = false;
-    /// A plant or a shape that stands in water.
+    /// Is true for a plant or a shape that stands in water.
     bool waterlogged = false;
-    /// Too small to count as ground, or to show from afar. Any plant is too.
-    bool slight = false;
-    /// Lives as long as the process.
+    /// A small block, like any plant, neither counts as ground nor shows from afar.
+    bool isSmall = false;
+    /// The shape lives as long as the process.
     const BlockShape* shape = nullptr;
 
-    bool hasBulk() const { return form != Form::Empty && form != Form::Plant && !slight; }
+    bool hasBulk() const { return form != Form::Empty && form != Form::Plant && !isSmall; }
     bool holdsWater() const { return form == Form::Water || waterlogged; }
 
     static Result<BlockLook> from(const TerraneBlockLook* look);
@@ -66,11 +66,10 @@ class BlockLooks {
 public:
     void declare(Block block, const BlockLook& look) { declared_.insert_or_assign(block.name(), look); }
     BlockLook of(Block block) const;
-    /// The same forms, with everything but water in its column's tint.
+    /// Returns looks with the same forms, in which all but water has its column's tint.
     BlockLooks showingOnlyTints() const;
-    /// By name.
     const std::map<std::string_view, BlockLook>& declared() const { return declared_; }
-    /// The blocks to offer a user: the declared ones, then the built-in ones.
+    /// Returns the blocks to offer a user: the declared ones, then the built-in ones.
     std::vector<Block> known() const;
 
 private:

@@ -147,8 +147,8 @@ BlockShape bed(const ShapeState& state)
     return {facing(state, parts)};
 }
 
-/// On whichever faces it clings to.
-BlockShape creeper(const ShapeState& state)
+/// Covers each face that the block clings to.
+BlockShape vine(const ShapeState& state)
 {
     BlockShape shape;
     for (int side = 0; side < 4; ++side)
@@ -167,7 +167,7 @@ BlockShape rail(const ShapeState& state)
     const auto headingOf = [](std::string_view side) { return std::ranges::find(sides, side) - sides.begin(); };
     Parts parts;
     if (shape.starts_with("ascending_")) {
-        // It climbs toward the north in four steps.
+        // The rail climbs toward the north in four steps.
         for (int step = 0; step < 4; ++step)
             parts.append_range(Parts{{{2, 4 * step + 1, 12 - 4 * step}, {4, 4 * step + 4, 16 - 4 * step}},
                                      {{12, 4 * step + 1, 12 - 4 * step}, {14, 4 * step + 4, 16 - 4 * step}},
@@ -213,7 +213,7 @@ BlockShape wire(const ShapeState& state)
     return shape;
 }
 
-BlockShape tub(const ShapeState& /*state*/)
+BlockShape cauldron(const ShapeState& /*state*/)
 {
     BlockShape shape{{post(12, 0, 4)}};
     for (int side = 0; side < 4; ++side)
@@ -222,7 +222,7 @@ BlockShape tub(const ShapeState& /*state*/)
 }
 
 struct ShapeRule {
-    /// Whole names, or their ends from an underscore on. The first rule that matches counts.
+    /// Lists whole names, or suffixes that start with an underscore. The first matching rule wins.
     std::string_view names;
     std::function<BlockShape(const ShapeState&)> make;
 };
@@ -271,9 +271,9 @@ const std::vector<ShapeRule>& shapeRules()
         {"bamboo", fixed({post(4, 0, 16)})},
         {"_button lever tripwire_hook", button},
         {"_bed", bed},
-        {"vine glow_lichen sculk_vein resin_clump", creeper},
+        {"vine glow_lichen sculk_vein resin_clump", vine},
         {"_rail", rail},
-        {"_cauldron composter hopper", tub},
+        {"_cauldron composter hopper", cauldron},
         {"_plate frogspawn", fixed({post(14, 0, 1)})},
         {"_wire tripwire", wire},
         {"_wall_sign _hanging_sign", fixed({{{0, 4, 14}, {16, 12, 16}}})},

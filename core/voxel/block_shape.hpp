@@ -10,27 +10,27 @@
 
 namespace terrane {
 
-/// What a block that is no cube is drawn as.
+/// The boxes that draw a block which is not a cube.
 struct BlockShape {
-    /// In sixteenths of a block.
+    /// A box, in sixteenths of a block.
     struct Part {
         glm::ivec3 min, max;
-        /// Instead of the block's own, and without its glow. 0 for none.
+        /// Unless 0, this replaces the block's colour, and the part does not glow.
         std::uint32_t colour = 0;
     };
     using Parts = std::vector<Part>;
 
     Parts parts;
-    /// Toward the north, east, south and west: for a fence or the like whose state does not say what it joins.
+    /// A fence or the like whose state omits its connections has these arms: north, east, south and west.
     std::array<Parts, 4> arms{};
-    /// It counts as ground, and shows from afar.
+    /// A bulky shape counts as ground, and shows from afar.
     bool bulky = false;
 
-    /// `name` is a vanilla block's, without its namespace. Nothing for a cube.
+    /// Takes a vanilla block's name without its namespace. Returns nothing for a cube.
     static std::optional<BlockShape> of(std::string_view name, const Block::Properties& properties);
 };
 
-/// Empty if it is not set.
+/// Returns "" if the property is not set.
 std::string_view propertyOf(const Block::Properties& properties, std::string_view key);
 
 } // namespace terrane

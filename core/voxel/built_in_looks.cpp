@@ -8,7 +8,7 @@ namespace {
 using Table = std::vector<std::pair<std::string, BlockLook>>;
 using Colours = std::initializer_list<std::pair<std::string_view, Colour>>;
 
-/// Blocks that differ in name and colour alone.
+/// Adds blocks that differ only in name and colour.
 void addFamily(Table& table, std::string_view suffix, BlockLook look, Colours colours)
 {
     for (const auto& [name, colour] : colours) {
@@ -222,8 +222,8 @@ void addRarerMaterials(Table& table)
     addFamily(table, "", {.pattern = TERRANE_PATTERN_PLAIN, .emission = 14}, {{"torch", 0xffcc60}});
 }
 
-/// Whatever else has a colour of its own. Most get a shape from their names.
-void addFittings(Table& table)
+/// Adds the remaining blocks with colours of their own. Most get a shape from their names.
+void addOtherBlocks(Table& table)
 {
     addFamily(table, "", {.form = Form::Empty},
               {{"barrier", 0x000000},
@@ -400,7 +400,7 @@ const Table& builtInLooks()
 {
     static const Table looks = [] {
         Table table = offeredLooks();
-        addFittings(table);
+        addOtherBlocks(table);
         return table;
     }();
     return looks;

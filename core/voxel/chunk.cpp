@@ -27,7 +27,7 @@ TERRANE_MULTIVERSION void addMatches(std::span<const VoxelBits> planes, std::uin
     }
 }
 
-/// Compares every voxel's index with one, from the lowest bit up.
+/// Returns whether any voxel's index exceeds `index`, comparing from the lowest bit up.
 TERRANE_MULTIVERSION bool anyAbove(std::span<const VoxelBits> planes, std::uint32_t index)
 {
     std::uint32_t any = 0;

@@ -23,7 +23,7 @@ public:
     std::span<const Block> palette() const { return palette_; }
     std::span<const VoxelBits> planes() const { return planes_; }
     bool uniform() const { return planes_.empty(); }
-    /// Then a pass for each block is quicker than a walk over the runs, which a mix cuts to single voxels.
+    /// With few blocks, a pass for each is quicker than walking the runs, which may be single voxels.
     bool hasFewBlocks() const { return palette_.size() <= 16; }
 
     std::uint32_t indexAt(int pillar, int y) const
@@ -36,7 +36,7 @@ public:
 
     Block at(glm::ivec3 local) const { return palette_[indexAt(pillarAt(local.x, local.z), local.y)]; }
 
-    /// The voxels of a pillar that hold one palette index.
+    /// Returns the voxels of a pillar that hold a palette index.
     std::uint32_t bitsOf(int pillar, std::uint32_t index) const
     {
         std::uint32_t bits = ~0U;
@@ -71,10 +71,10 @@ public:
         }
     }
 
-    /// The voxels whose palette index is one of these.
+    /// Returns the voxels whose palette index is among `indices`.
     VoxelBits select(std::span<const std::uint32_t> indices) const;
 
-    /// The voxels whose block passes a test.
+    /// Returns the voxels whose block passes a test.
     VoxelBits where(const auto& matches) const
     {
         std::vector<std::uint32_t> indices;
@@ -84,10 +84,10 @@ public:
         return select(indices);
     }
 
-    /// False if the planes do not suit the palette, or an index lies past it. For chunks that come from outside.
+    /// Checks an untrusted chunk: the planes must suit the palette, and no index may lie past it.
     bool valid() const;
 
-    /// The same blocks in the one form that equal chunks share: no unused entries, in order of first appearance.
+    /// Returns the form that equal chunks share: a palette in order of first appearance, with no unused entries.
     Chunk canonical() const;
 
 private:

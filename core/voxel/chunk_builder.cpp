@@ -57,11 +57,11 @@ void ChunkBuilder::fill(const VoxelBits& voxels, Block block)
 void ChunkBuilder::fillCube(glm::ivec3 corner, std::span<const Block> palette,
                             std::span<const std::uint16_t, 4096> indices)
 {
-    std::vector<std::uint16_t> own;
-    own.reserve(palette.size());
+    std::vector<std::uint16_t> numbers;
+    numbers.reserve(palette.size());
     for (const Block block : palette)
-        own.push_back(static_cast<std::uint16_t>(indexOf(block)));
-    writeCubePlanes(own, indices, corner, chunk_.planes_);
+        numbers.push_back(static_cast<std::uint16_t>(indexOf(block)));
+    writeCubePlanes(numbers, indices, corner, chunk_.planes_);
 }
 
 void ChunkBuilder::overlay(const Chunk& layer)

@@ -25,12 +25,12 @@ public:
 
     void fill(const VoxelBits& voxels, Block block);
 
-    /// Of 16 x 16 x 16, from a corner at multiples of 16. `indices` are at x + 16 z + 256 y, and within the palette.
+    /// Fills a 16³ cube whose corner is at multiples of 16. `indices` are at x + 16 z + 256 y, and within the palette.
     void fillCube(glm::ivec3 corner, std::span<const Block> palette, std::span<const std::uint16_t, 4096> indices);
     /// Copies every voxel that is not `Block::unwritten()`.
     void overlay(const Chunk& layer);
 
-    /// The voxels of a pillar that hold a block.
+    /// Returns the voxels of a pillar that hold a block.
     std::uint32_t bitsOf(int pillar, Block block) const
     {
         if (const Recent& recent = recent_[block.number() % recent_.size()]; recent.block == block.number())

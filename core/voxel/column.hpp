@@ -6,10 +6,10 @@ namespace terrane {
 
 using Tints = std::array<Colour, chunkArea>;
 
-/// A full-height stack of sections: what workers read. Immutable, so an edit makes a new one that shares the rest.
+/// A full-height stack of sections. It is immutable: an edit makes a new column that shares untouched sections.
 class Column {
 public:
-    /// Daylight passes right through the world here.
+    /// Marks a pillar in which daylight passes right through the world.
     static constexpr std::int16_t bottomless = -30000;
 
     Column(int firstChunk, std::vector<std::shared_ptr<const Section>> sections, const Tints& tints,
@@ -17,14 +17,14 @@ public:
 
     int firstChunk() const { return firstChunk_; }
     int lastChunk() const { return firstChunk_ + static_cast<int>(sections_.size()) - 1; }
-    bool holds(int chunkY) const { return chunkY >= firstChunk() && chunkY <= lastChunk(); }
+    bool hasChunk(int chunkY) const { return chunkY >= firstChunk() && chunkY <= lastChunk(); }
     const std::shared_ptr<const Section>& sharedSection(int chunkY) const { return sections_[chunkY - firstChunk_]; }
-    const Section& section(int chunkY) const { return holds(chunkY) ? *sharedSection(chunkY) : Section::empty(); }
+    const Section& section(int chunkY) const { return hasChunk(chunkY) ? *sharedSection(chunkY) : Section::empty(); }
     const Tints& tints() const { return tints_; }
-    /// Where they are, with x and z from the column's corner.
+    /// Returns the entities' positions, with x and z relative to the column's corner.
     std::span<const glm::vec3> entities() const { return entities_; }
 
-    /// For each pillar, the lowest y that daylight reaches undimmed.
+    /// Returns, for each pillar, the lowest y that daylight reaches undimmed.
     const std::array<std::int16_t, chunkArea>& skyFloors() const { return skyFloors_; }
     int lowestSkyFloor() const { return lowestSkyFloor_; }
     int highestSkyFloor() const { return highestSkyFloor_; }
@@ -46,7 +46,7 @@ struct Neighbourhood {
     const Column& at(int dx, int dz) const { return *columns[indexOf(dx, dz)]; }
     const Column& centre() const { return at(0, 0); }
 
-    /// The six sections that share a side with one of the centre's, in the order west, down, north, east, up, south.
+    /// Returns the six sections that share a face with a central one: west, down, north, east, up, south.
     std::array<const Section*, 6> touching(int chunkY) const
     {
         return {&at(-1, 0).section(chunkY), &centre().section(chunkY - 1), &at(0, -1).section(chunkY),

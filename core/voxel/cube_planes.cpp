@@ -33,7 +33,7 @@ void transposeBits(CubeRows& rows)
     swapBitBlocks<1, 0x5555>(rows);
 }
 
-/// From planes of indices to planes of their numbers, a pass for each.
+/// Turns bit planes of indices into bit planes of `numbers[index]`, with one pass for each index.
 void renumber(CubeRows& rows, std::span<const std::uint16_t> numbers)
 {
     const CubeRows indices = rows;

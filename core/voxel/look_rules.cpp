@@ -18,7 +18,7 @@
 namespace terrane {
 namespace {
 
-/// `names` has spaces between them.
+/// Spaces separate the `names`.
 bool isAmong(std::string_view name, std::string_view names)
 {
     return std::ranges::contains(split(names, ' '), name);
@@ -34,7 +34,7 @@ std::optional<BlockLook> materialNamed(const std::string& stem)
     return std::nullopt;
 }
 
-/// The longest run of its words that names a material: `cracked_polished_blackstone_brick_slab` is of blackstone.
+/// Matches the longest run of words that names a material: `cracked_polished_blackstone_brick_slab` is blackstone.
 std::optional<BlockLook> materialIn(std::string_view name)
 {
     const std::vector<std::string_view> words = split(name, '_');
@@ -45,7 +45,7 @@ std::optional<BlockLook> materialIn(std::string_view name)
     return std::nullopt;
 }
 
-/// The names of Minecraft's variants, brought back to those of the table.
+/// Maps the name of a Minecraft variant to a name in the table of looks.
 std::string plainNameOf(std::string name)
 {
     constexpr auto spellings =
@@ -99,7 +99,7 @@ std::optional<BlockLook> lookOfVanilla(std::string_view name, const Block::Prope
         if (look->form == Form::Plant || look->pattern == TERRANE_PATTERN_TURF)
             look->pattern = TERRANE_PATTERN_FINE;
         look->form = Form::Shaped;
-        look->slight = !shape->bulky;
+        look->isSmall = !shape->bulky;
         const std::scoped_lock lock(mutex);
         look->shape = &shapes.emplace_back(*std::move(shape));
     }
@@ -123,19 +123,19 @@ std::optional<BlockLook> recognisedLookOf(Block block)
 BlockLook builtInLookOf(Block block)
 {
     static std::shared_mutex mutex;
-    static std::vector<std::optional<BlockLook>> known;
+    static std::vector<std::optional<BlockLook>> cache;
     {
         const std::shared_lock lock(mutex);
-        if (block.number() < known.size())
-            if (const std::optional<BlockLook>& look = known[block.number()])
+        if (block.number() < cache.size())
+            if (const std::optional<BlockLook>& look = cache[block.number()])
                 return *look;
     }
     const auto muted = static_cast<Colour>(XXH3_64bits(block.name().data(), block.name().size()) & 0x7f7f7f) + 0x484848;
     const BlockLook look =
         recognisedLookOf(block).value_or(BlockLook{.colour = muted, .pattern = TERRANE_PATTERN_FINE});
     const std::scoped_lock lock(mutex);
-    known.resize(std::max<std::size_t>(known.size(), block.number() + 1));
-    known[block.number()] = look;
+    cache.resize(std::max<std::size_t>(cache.size(), block.number() + 1));
+    cache[block.number()] = look;
     return look;
 }
 
@@ -150,7 +150,7 @@ std::vector<std::string> builtInNames()
     return names;
 }
 
-int squaredColourGap(Colour one, Colour other)
+int squaredColourDistance(Colour one, Colour other)
 {
     const auto gap = [&](int shift) {
         return static_cast<int>(one >> shift & 255) - static_cast<int>(other >> shift & 255);
@@ -178,7 +178,7 @@ Block nearestSolidBlock(Colour colour, const std::function<bool(Block)>& isAvail
     }();
     std::pair best(std::numeric_limits<int>::max(), Block());
     for (const auto& [block, own] : solids)
-        if (const int gap = squaredColourGap(own, colour); gap < best.first && isAvailable(block))
+        if (const int gap = squaredColourDistance(own, colour); gap < best.first && isAvailable(block))
             best = {gap, block};
     return best.second;
 }

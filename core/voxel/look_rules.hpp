@@ -7,16 +7,16 @@
 
 namespace terrane {
 
-/// From the material in its name, its shape and its properties. Nothing if its name tells nothing.
+/// Derives a look from a block's name and properties. Returns nothing if the name has no known material.
 std::optional<BlockLook> recognisedLookOf(Block block);
-/// That, or else a colour of its own. Any thread.
+/// Returns the recognised look, or else a colour hashed from the name. It is thread-safe.
 BlockLook builtInLookOf(Block block);
 
-/// Every block of the newest release, with the usual materials first.
+/// Returns every block of the newest release, with the common materials first.
 std::vector<std::string> builtInNames();
 
-/// Weighted as the eye does.
-int squaredColourGap(Colour one, Colour other);
+/// Weights the channels by the eye's sensitivity.
+int squaredColourDistance(Colour one, Colour other);
 /// Returns the plain, solid Minecraft block that looks most like a colour, among those that `isAvailable` lets pass.
 Block nearestSolidBlock(Colour colour, const std::function<bool(Block)>& isAvailable);
 

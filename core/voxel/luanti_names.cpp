@@ -14,7 +14,7 @@ struct NodePair {
     std::string_view node, block;
 };
 
-/// Each side finds its first.
+/// A lookup in either direction takes the first match.
 constexpr auto nodePairs = std::to_array<NodePair>({
     {"default:stone", "stone"},
     {"default:cobble", "cobblestone"},
@@ -110,39 +110,39 @@ constexpr auto nodePairs = std::to_array<NodePair>({
     {"wool:cyan", "light_blue_wool"},
 });
 
-/// As Minecraft spells the start of a slab's name, and Minetest Game the end.
-constexpr auto cutMaterials = std::to_array<NodePair>({{"wood", "oak"},
-                                                       {"junglewood", "jungle"},
-                                                       {"pine_wood", "spruce"},
-                                                       {"acacia_wood", "acacia"},
-                                                       {"aspen_wood", "birch"},
-                                                       {"cobble", "cobblestone"},
-                                                       {"mossycobble", "mossy_cobblestone"},
-                                                       {"stone", "stone"},
-                                                       {"stonebrick", "stone_brick"},
-                                                       {"brick", "brick"},
-                                                       {"sandstone", "sandstone"}});
+/// Pairs the end of a slab's name in Minetest Game with its start in Minecraft.
+constexpr auto slabMaterials = std::to_array<NodePair>({{"wood", "oak"},
+                                                        {"junglewood", "jungle"},
+                                                        {"pine_wood", "spruce"},
+                                                        {"acacia_wood", "acacia"},
+                                                        {"aspen_wood", "birch"},
+                                                        {"cobble", "cobblestone"},
+                                                        {"mossycobble", "mossy_cobblestone"},
+                                                        {"stone", "stone"},
+                                                        {"stonebrick", "stone_brick"},
+                                                        {"brick", "brick"},
+                                                        {"sandstone", "sandstone"}});
 
-std::string cutBlockLike(std::string_view material, std::string_view cut, int param2)
+std::string slabOrStairsState(std::string_view material, std::string_view cut, int param2)
 {
-    const Facedir lie = Facedir::of(param2);
-    const bool isTop = lie.top == downward;
+    const Facedir facedir = Facedir::of(param2);
+    const bool isTop = facedir.top == downward;
     if (cut == "slab")
         return std::format("{}_slab[type={}]", material, isTop ? "top" : "bottom");
     // A corner has its high part at its back and its left, which is on the right once it is upside down.
     const std::string shape =
         cut == "stair" ? "" : std::format(",shape={}_{}", cut.substr(6), isTop ? "right" : "left");
-    return std::format("{}_stairs[facing={},half={}{}]", material, directionNames[lie.back % headingCount],
+    return std::format("{}_stairs[facing={},half={}{}]", material, directionNames[facedir.back % headingCount],
                        isTop ? "top" : "bottom", shape);
 }
 
-std::string lyingLike(std::string_view block, Block node)
+std::string orientedStateFor(std::string_view block, Block node)
 {
     const BlockType* type = BlockRegistry::vanilla().latest(block);
-    const Facedir lie = Facedir::of(param2Of(node));
-    if (type->property("axis") && lie.top < headingCount && param2KindOf(node.name()) == Param2Kind::Facedir)
-        return std::format("{}[axis={}]", block, lie.top % 2 == 0 ? "z" : "x");
-    const int back = param2KindOf(node.name()) == Param2Kind::Wallmounted ? supportOf(param2Of(node)) : lie.back;
+    const Facedir facedir = Facedir::of(param2Of(node));
+    if (type->property("axis") && facedir.top < headingCount && param2KindOf(node.name()) == Param2Kind::Facedir)
+        return std::format("{}[axis={}]", block, facedir.top % 2 == 0 ? "z" : "x");
+    const int back = param2KindOf(node.name()) == Param2Kind::Wallmounted ? supportOf(param2Of(node)) : facedir.back;
     if (type->property("facing") && back < headingCount)
         return std::format("{}[facing={}]", block, directionNames[oppositeOf(back)]);
     return std::string(block);
@@ -162,7 +162,7 @@ int param2Like(const JoinFacts& block, std::string_view node)
     return block.facing < 0 ? 0 : Facedir{upward, back}.param2();
 }
 
-LuantiNode cutNodeLike(const JoinFacts& block, std::string_view material)
+LuantiNode slabOrStairsNode(const JoinFacts& block, std::string_view material)
 {
     const int top = block["half"] == "top" || block["type"] == "top" ? downward : upward;
     if (block["type"] == "double")
@@ -183,14 +183,14 @@ std::optional<Block> minecraftBlockLike(Block node)
 {
     const std::string_view name = node.name();
     if (const auto* const found = std::ranges::find(nodePairs, name, &NodePair::node); found != nodePairs.end())
-        return valueOrThrow(Block::parse(lyingLike(found->block, node)));
+        return valueOrThrow(Block::parse(orientedStateFor(found->block, node)));
     if (name.starts_with("wool:"))
         return Block::parse(std::format("{}_wool", name.substr(5))).value_or(node);
     if (name.starts_with("stairs:"))
-        for (const auto& [material, stem] : cutMaterials)
+        for (const auto& [material, stem] : slabMaterials)
             for (const std::string_view cut : {"slab", "stair", "stair_inner", "stair_outer"})
                 if (name == std::format("stairs:{}_{}", cut, material))
-                    return valueOrThrow(Block::parse(cutBlockLike(stem, cut, param2Of(node))));
+                    return valueOrThrow(Block::parse(slabOrStairsState(stem, cut, param2Of(node))));
     return std::nullopt;
 }
 
@@ -204,9 +204,9 @@ std::optional<LuantiNode> luantiNodeLike(Block block)
         return LuantiNode{std::string(found->node), param2Like(facts, found->node)};
     if (name.ends_with("_wool"))
         return LuantiNode{std::format("wool:{}", name.substr(0, name.size() - 5))};
-    for (const auto& [material, stem] : cutMaterials)
+    for (const auto& [material, stem] : slabMaterials)
         if (name == std::format("{}_slab", stem) || name == std::format("{}_stairs", stem))
-            return cutNodeLike(facts, material);
+            return slabOrStairsNode(facts, material);
     return std::nullopt;
 }
 

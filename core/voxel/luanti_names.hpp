@@ -1,6 +1,6 @@
 #pragma once
 
-// Between the nodes of Luanti's Minetest Game and Minecraft's blocks.
+// Converts between the nodes of Luanti's Minetest Game and Minecraft's blocks.
 
 #include "voxel/block.hpp"
 
@@ -8,14 +8,14 @@
 
 namespace terrane {
 
-/// Nothing for a block that is not one of those nodes.
+/// Returns nothing for a block that is not a known node.
 std::optional<Block> minecraftBlockLike(Block node);
 struct LuantiNode {
     std::string name;
     int param2 = 0;
 };
 
-/// Nothing if Minetest Game has no such material. It lies the way that the block does.
+/// Keeps the block's orientation. Returns nothing if Minetest Game has no such material.
 std::optional<LuantiNode> luantiNodeLike(Block block);
 
 } // namespace terrane

@@ -8,7 +8,7 @@
 namespace terrane {
 namespace {
 
-/// Any other word stays, except that a mirror swaps hands.
+/// Turns a compass direction, and swaps "left" and "right" in a mirror. Other words are unchanged.
 std::string_view turnedWord(std::string_view word, Orientation orientation)
 {
     if (const int heading = directionNamed(word); heading >= 0 && heading < headingCount)
@@ -30,7 +30,7 @@ std::string turnedValue(std::string_view key, std::string_view value, Orientatio
 {
     if (key == "axis" && orientation.turns % 2 == 1 && (value == "x" || value == "z"))
         return value == "x" ? "z" : "x";
-    // In sixteenths of a turn, clockwise from south.
+    // A rotation counts sixteenths of a turn, clockwise from south.
     if (const auto sixteenths = parseNumber<unsigned>(value); key == "rotation" && sixteenths && *sixteenths < 16)
         return std::to_string(((orientation.mirrored ? 16 - *sixteenths : *sixteenths) + 4 * orientation.turns) % 16);
     if (key != "facing" && key != "shape" && key != "hinge" && key != "type" && key != "orientation")
@@ -63,7 +63,7 @@ Block Orientation::apply(Block block) const
     std::vector<std::string> turned;
     for (const auto& [key, value] : properties)
         turned.push_back(std::string(turnedWord(key, *this)) + '=' + turnedValue(key, value, *this));
-    // A state at the limit of length may outgrow it.
+    // Turning can push a state past the length limit; the block then stays as it is.
     return Block::parse(std::string(block.name()) + '[' + joined(turned, ",") + ']').value_or(block);
 }
 

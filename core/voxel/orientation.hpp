@@ -19,7 +19,7 @@ struct Orientation {
     }
     Orientation inverse() const { return {mirrored ? turns : -turns & 3, mirrored}; }
 
-    /// About the origin.
+    /// Transforms a point about the origin.
     template <class Number>
     glm::vec<3, Number> apply(glm::vec<3, Number> at) const
     {
@@ -30,14 +30,13 @@ struct Orientation {
         return at;
     }
 
-    /// Takes one of the six directions. Headings may as well count from the south.
+    /// Turns one of the six directions. It also works for headings that count from the south.
     int turnedDirection(int direction) const
     {
         return direction < headingCount ? turnedBy(mirrored ? -direction : direction, turns) : direction;
     }
 
-    /// Rewrites the properties that name a direction or a hand, those left at their defaults too, and a node's
-    /// `param2`.
+    /// Rewrites a node's `param2`, and the properties that name a direction or a side, even those left at defaults.
     Block apply(Block block) const;
 };
 

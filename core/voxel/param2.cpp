@@ -87,8 +87,8 @@ std::optional<Block> turnedNode(Block node, Orientation orientation)
     // The bits above the direction choose a colour.
     int turned = (old & ~7) | wallmountedFor(orientation.turnedDirection(supportOf(old)));
     if (kind == Param2Kind::Facedir) {
-        const Facedir lie = Facedir::of(old);
-        turned = Facedir{orientation.turnedDirection(lie.top), orientation.turnedDirection(lie.back)}.param2();
+        const Facedir facedir = Facedir::of(old);
+        turned = Facedir{orientation.turnedDirection(facedir.top), orientation.turnedDirection(facedir.back)}.param2();
         // A corner is not its own mirror image, but the next corner is.
         if (orientation.mirrored && (node.name().contains("_inner") || node.name().contains("_outer")))
             turned = (turned & ~3) | turnedBy(turned, 1);

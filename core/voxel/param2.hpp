@@ -1,17 +1,17 @@
-// Luanti keeps which way a node lies in its `param2`, which Terrane keeps as a property. Directions here are Terrane's.
+// Luanti stores a node's orientation in `param2`, which Terrane keeps as a property. Directions here are Terrane's.
 #pragma once
 
 #include "voxel/orientation.hpp"
 
 namespace terrane {
 
-/// What `param2` means for a node. The game's definitions are not at hand, so its name tells.
+/// What `param2` means for a node. It is guessed from the name, since Terrane lacks the game's definitions.
 enum class Param2Kind : std::uint8_t { None, Facedir, Wallmounted };
 Param2Kind param2KindOf(std::string_view node);
 
 int param2Of(Block node);
 
-/// How a `facedir` node lies: where its top and its back point.
+/// The directions in which the top and the back of a `facedir` node point.
 struct Facedir {
     int top, back;
 
@@ -20,11 +20,11 @@ struct Facedir {
     int param2() const;
 };
 
-/// These two are between a `wallmounted` value and the direction in which the node's support lies.
+/// `supportOf` and `wallmountedFor` convert between a `wallmounted` value and the direction of the node's support.
 int supportOf(int param2);
 int wallmountedFor(int support);
 
-/// Nothing for a block whose `param2` is not known to be a direction.
+/// Returns nothing for a block whose `param2` is not known to be a direction.
 std::optional<Block> turnedNode(Block node, Orientation orientation);
 
 } // namespace terrane

@@ -20,7 +20,7 @@ public:
     glm::ivec3 voxel() const { return voxel_; }
     glm::ivec3 normal() const { return normal_; }
 
-    /// False, and no step, past `reach`.
+    /// Returns false, without stepping, if the next voxel lies past `reach`.
     bool advance(double reach)
     {
         int axis = next_.x < next_.y ? 0 : 1;

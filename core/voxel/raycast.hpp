@@ -13,7 +13,7 @@ struct Ray {
 
 struct RayHit {
     glm::ivec3 voxel;
-    /// Out of the face that was hit.
+    /// The normal points out of the face that was hit.
     glm::ivec3 normal;
     Block block;
     Form form;
@@ -21,11 +21,11 @@ struct RayHit {
     bool operator==(const RayHit&) const = default;
 };
 
-/// Gives null for a column that is not loaded.
+/// Returns null for a column that is not loaded.
 using ColumnFinder = std::function<std::shared_ptr<const Column>(ColumnPos)>;
 
-/// The first visible block that a ray enters from outside. A ray that starts in rock or water passes through that
-/// until it leaves it, as the picture does. `reach` is in multiples of the ray's direction.
+/// Returns the first visible block that a ray enters from outside. A ray that starts in rock or water passes through
+/// it, as the view does. `reach` is in multiples of the ray's direction.
 std::optional<RayHit> castRay(const Ray& ray, double reach, const ColumnFinder& find, bool throughPlants = false);
 
 } // namespace terrane

@@ -20,13 +20,13 @@ public:
     Section(const Section&) = delete;
     Section& operator=(const Section&) = delete;
 
-    /// What lies above and below the world.
+    /// Returns the section of air that lies above and below the world.
     static const Section& empty();
 
     const Chunk& chunk() const { return chunk_; }
-    /// By palette index.
+    /// Returns a look for each palette index.
     std::span<const BlockLook> looks() const { return looks_; }
-    /// Not kept for `Form::Empty`. Those of water include what stands in it.
+    /// Has no voxels for `Form::Empty`. `Form::Water` includes waterlogged blocks.
     const VoxelBits& bits(Form form) const { return *bits_[std::to_underlying(form)]; }
     bool has(Form form) const { return &bits(form) != &noVoxels; }
     bool isAll(Form form) const { return &bits(form) == &allVoxels; }

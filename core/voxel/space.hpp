@@ -20,7 +20,7 @@ inline constexpr int chunkSide = 32;
 inline constexpr int chunkArea = chunkSide * chunkSide;
 inline constexpr int worldReach = 30'000'000;
 
-/// In chunks.
+/// A position, in chunks.
 using ChunkPos = glm::ivec3;
 
 /// A vertical stack of chunks, in chunks.
@@ -56,7 +56,7 @@ constexpr int pillarAt(int x, int z)
 /// One bit for each voxel of a chunk: a word for each pillar, with y = 0 lowest.
 using VoxelBits = std::array<std::uint32_t, chunkArea>;
 
-/// Bits `low` to `high`, inclusive, both within 0..31.
+/// Returns a mask of bits `low` to `high`, inclusive, both within 0..31.
 constexpr std::uint32_t bitRange(int low, int high)
 {
     return (~0U << low) & (~0U >> (31 - high));
@@ -87,7 +87,7 @@ inline void addAll(VoxelBits& bits, const VoxelBits& added)
         bits[pillar] |= added[pillar];
 }
 
-/// In voxels, inclusive.
+/// A box of voxels that includes both corners.
 struct Box {
     glm::ivec3 min, max;
 
@@ -105,9 +105,9 @@ struct Box {
     bool contains(const Box& other) const { return clippedTo(other) == other; }
     bool contains(glm::ivec3 voxel) const { return contains(Box{voxel, voxel}); }
     glm::dvec3 centre() const { return (glm::dvec3(min) + glm::dvec3(max) + 1.0) / 2.0; }
-    /// The chunks that it touches, in chunks.
+    /// Returns the chunks that the box touches, in chunk coordinates.
     Box chunks() const { return {min >> 5, max >> 5}; }
-    /// The part inside a chunk, in that chunk's own coordinates.
+    /// Returns the part inside a chunk, in that chunk's own coordinates.
     Box within(ChunkPos at) const
     {
         const Box part = clippedTo(ofChunk(at));
@@ -121,7 +121,7 @@ inline int pillarOf(glm::ivec3 voxel)
     return pillarAt(withinChunk(voxel.x), withinChunk(voxel.z));
 }
 
-/// In the chunk's own coordinates. Nothing if there is no voxel.
+/// Returns the box around the set voxels in the chunk's own coordinates, or nothing if none is set.
 inline std::optional<Box> boundsOf(const VoxelBits& bits)
 {
     std::uint32_t xs = 0;
@@ -159,7 +159,7 @@ void forEachIn(const Box& box, const auto& visit)
                 visit(glm::ivec3(x, y, z));
 }
 
-/// Inclusive.
+/// A range of y that includes both ends.
 struct HeightRange {
     static constexpr int lowest = -2016;
     static constexpr int highest = 2015;
@@ -170,13 +170,14 @@ struct HeightRange {
     bool operator==(const HeightRange&) const = default;
     int firstChunk() const { return chunkOf(min); }
     int chunkCount() const { return chunkOf(max) - chunkOf(min) + 1; }
-    /// Every voxel of a world this high.
+    /// Returns the box of a whole world of this height.
     Box bounds() const { return {{-worldReach, min, -worldReach}, {worldReach, max, worldReach}}; }
 
     Result<> validate() const
     {
         if (min < lowest || max > highest || min > max)
-            return failure(ErrorCode::Invalid, "the height {},{} is not a range within {},{}", min, max, lowest, highest);
+            return failure(ErrorCode::Invalid, "the height {},{} is not a range within {},{}", min, max, lowest,
+                           highest);
         return {};
     }
 
@@ -184,7 +185,8 @@ struct HeightRange {
     {
         if (bounds().contains(box))
             return {};
-        return failure(ErrorCode::Invalid, "the box {},{},{},{},{},{} reaches outside the world, where y runs from {} to {}, and x and z "
+        return failure(ErrorCode::Invalid,
+                       "the box {},{},{},{},{},{} reaches outside the world, where y runs from {} to {}, and x and z "
                        "from -{} to {}",
                        box.min.x, box.min.y, box.min.z, box.max.x, box.max.y, box.max.z, min, max, worldReach,
                        worldReach);

@@ -1,4 +1,4 @@
-#include "export/minecraft_terms.hpp"
+#include "export/minecraft_converter.hpp"
 
 #include "edit/shape.hpp"
 #include "export/entity_placement.hpp"
@@ -19,7 +19,7 @@ int versionOfNames(int patchVersion)
     return patchVersion == 0 ? dataVersions::current : patchVersion;
 }
 
-/// Calls `visit(block, patch, corner, voxels)` for each block that `wanted(block, patch)` picks and that is in a box.
+/// Calls `visit(block, patch, corner, voxels)` for each block in `part` that passes `wanted(block, patch)`.
 void forEachWantedBlock(const Slice& slice, const Box& part, const auto& wanted, const auto& visit)
 {
     for (std::size_t index = 0; index < slice.patches.size(); ++index) {
@@ -39,8 +39,7 @@ void forEachWantedBlock(const Slice& slice, const Box& part, const auto& wanted,
     }
 }
 
-/// Returns what a map holds for a key, which `make` gives the first time.
-const auto& remembered(auto& map, std::shared_mutex& mutex, const auto& key, const auto& make)
+const auto& findOrCompute(auto& map, std::shared_mutex& mutex, const auto& key, const auto& make)
 {
     {
         const std::shared_lock lock(mutex);
@@ -54,26 +53,26 @@ const auto& remembered(auto& map, std::shared_mutex& mutex, const auto& key, con
 
 } // namespace
 
-std::string MinecraftTerms::Placed::payloadWithPlace() &&
+std::string MinecraftConverter::Placed::payloadWithPlace() &&
 {
     for (int axis = 0; axis < 3; ++axis)
         fields.set(std::string(1, "xyz"[axis]), Value::integer(voxel[axis]));
     return fields.payload();
 }
 
-int MinecraftTerms::versionOf(Block block, int from)
+int MinecraftConverter::versionOf(Block block, int from)
 {
-    return remembered(versions_, mutex_, std::pair(block, from), [&] {
+    return findOrCompute(versions_, mutex_, std::pair(block, from), [&] {
         const int needed =
             versionNeededBy(block, versionOfNames(from), job_.release.dataVersion, job_.generator.looks());
-        // A block that no release has may be from one that is still to come.
+        // A block that no known release has may be from a future one.
         return needed == 0 && from > Release::newest().dataVersion ? from : needed;
     });
 }
 
-MinecraftTerms::Needs MinecraftTerms::needsOf(const Slice& slice, const Box& part)
+MinecraftConverter::Versions MinecraftConverter::versionsNeeded(const Slice& slice, const Box& part)
 {
-    Needs needs;
+    Versions needs;
     forEachWantedBlock(
         slice, part,
         [&](Block block, const Patch& patch) { return versionOf(block, patch.dataVersion) > needs.blocks; },
@@ -88,34 +87,34 @@ MinecraftTerms::Needs MinecraftTerms::needsOf(const Slice& slice, const Box& par
     return needs;
 }
 
-const WrittenBlock& MinecraftTerms::written(Block block, int from, int to)
+const ConvertedBlock& MinecraftConverter::convertBlock(Block block, int from, int to)
 {
-    return remembered(written_, mutex_, std::tuple(block, from, to), [&] {
-        // Some files hold blocks that are newer than their label. The game's upgrading lets those through.
+    return findOrCompute(blocks_, mutex_, std::tuple(block, from, to), [&] {
+        // Some files hold blocks that are newer than their data version. The game's upgrade lets those through.
         if (use_ == Use::Schematic && !job_.request.release && from == to && block != Block::unwritten()) {
             const auto history = BlockRegistry::vanilla().history(vanillaName(block.name()));
             from = to = std::max({to, versionOf(block, from), history.empty() ? 0 : history.front()->versions.first});
         }
-        return WrittenBlock(block == Block::unwritten() ? Block() : block, versionOfNames(from), to,
-                            job_.generator.looks(), use_ == Use::CopyOfSave);
+        return ConvertedBlock(block == Block::unwritten() ? Block() : block, versionOfNames(from), to,
+                              job_.generator.looks(), use_ == Use::CopyOfSave);
     });
 }
 
-void MinecraftTerms::warnAboutBlocks(const Slice& slice, const Box& part, int to)
+void MinecraftConverter::warnAboutBlocks(const Slice& slice, const Box& part, int to)
 {
     forEachWantedBlock(
         slice, part,
-        [&](Block block, const Patch& patch) { return !written(block, patch.dataVersion, to).note.kind.empty(); },
+        [&](Block block, const Patch& patch) { return !convertBlock(block, patch.dataVersion, to).note.kind.empty(); },
         [&](Block block, const Patch& patch, glm::ivec3 corner, const VoxelBits& voxels) {
             const auto pillar = static_cast<int>(std::ranges::find_if(voxels, std::identity()) - voxels.begin());
-            const auto& [kind, name, advice] = written(block, patch.dataVersion, to).note;
+            const auto& [kind, name, advice] = convertBlock(block, patch.dataVersion, to).note;
             job_.warn(kind, name,
                       corner + glm::ivec3(pillar % chunkSide, std::countr_zero(voxels[pillar]), pillar / chunkSide),
                       advice);
         });
 }
 
-std::string_view MinecraftTerms::biomeFor(std::string_view id, int to, glm::ivec3 place)
+std::string_view MinecraftConverter::biomeFor(std::string_view id, int to, glm::ivec3 place)
 {
     const std::size_t nearest = nearestVanillaBiome(id);
     const VanillaBiome& biome = vanillaBiomes()[nearest];
@@ -137,7 +136,7 @@ std::string_view MinecraftTerms::biomeFor(std::string_view id, int to, glm::ivec
     return vanillaBiomeId(nearestVanillaBiome(biome.standIn));
 }
 
-std::optional<Value> MinecraftTerms::converted(const Attachment& attachment, glm::ivec3 voxel, int to)
+std::optional<Value> MinecraftConverter::convertAttachment(const Attachment& attachment, glm::ivec3 voxel, int to)
 {
     const bool isEntity = attachment.kind == Attachment::Kind::Entity;
     Conversion conversion{attachment.dataVersion == 0 ? to : attachment.dataVersion, to};
@@ -152,7 +151,7 @@ std::optional<Value> MinecraftTerms::converted(const Attachment& attachment, glm
         return std::nullopt;
     }
     const std::string_view source = Release::of(conversion.from).name;
-    // A new save's chunk may have an earlier label, which the game goes on from.
+    // A new save's chunk may have an earlier data version, from which the game upgrades it.
     const std::string_view target = use_ == Use::NewSave ? job_.release.name : Release::of(to).name;
     const std::string advice = conversion.from > to && use_ != Use::CopyOfSave
                                    ? std::format("export for {} or later", source)
@@ -160,7 +159,7 @@ std::optional<Value> MinecraftTerms::converted(const Attachment& attachment, glm
     for (const std::string& loss : conversion.losses)
         job_.warn(std::format("this cannot be converted from Minecraft {} to {}, so it is left out", source, target),
                   loss, voxel, advice);
-    // Only what is common is converted, and the game cannot convert downward at all.
+    // Terrane converts only common data, and the game cannot downgrade at all.
     const std::string id = (*fields)["id"].asText();
     const bool isUncommon = (id.contains(':') && vanillaName(id).empty()) ||
                             ((*fields)["Health"] && (*fields)["HurtTime"] && !id.ends_with("armor_stand"));
@@ -175,12 +174,12 @@ std::optional<Value> MinecraftTerms::converted(const Attachment& attachment, glm
     return *std::move(fields);
 }
 
-std::optional<Value> MinecraftTerms::blockEntityFor(const WrittenBlock& block, const Attachment* stored,
-                                                    glm::ivec3 voxel, int to)
+std::optional<Value> MinecraftConverter::blockEntityFor(const ConvertedBlock& block, const Attachment* stored,
+                                                        glm::ivec3 voxel, int to)
 {
-    std::optional<Value> fields = stored ? converted(*stored, voxel, to) : std::nullopt;
+    std::optional<Value> fields = stored ? convertAttachment(*stored, voxel, to) : std::nullopt;
     const std::string id = fields ? (*fields)["id"].asText() : "";
-    // A mod knows best what its blocks and block entities are.
+    // A mod's block entities pass through unchecked.
     if (fields && (block.state.type() == nullptr || (id.contains(':') && vanillaName(id).empty())))
         return fields;
     const bool hasBecomeState =
@@ -191,7 +190,7 @@ std::optional<Value> MinecraftTerms::blockEntityFor(const WrittenBlock& block, c
                       "place those blocks again");
         fields.reset();
     }
-    // The game gives a moving piston none by itself, and an empty one would turn it into air.
+    // The game creates no block entity for a moving piston, and an empty one would turn it into air.
     if (block.blockEntity.empty() || (!fields && block.blockEntity == "minecraft:piston"))
         return std::nullopt;
     Value result = fields.value_or(Value::compound());
@@ -212,12 +211,14 @@ std::optional<Value> MinecraftTerms::blockEntityFor(const WrittenBlock& block, c
     return result;
 }
 
-std::vector<MinecraftTerms::Placed> MinecraftTerms::blockEntitiesIn(const Slice& slice, const Box& part, int to)
+std::vector<MinecraftConverter::Placed> MinecraftConverter::blockEntitiesIn(const Slice& slice, const Box& part, int to)
 {
     std::map<std::tuple<int, int, int>, const Attachment*> places;
     forEachWantedBlock(
         slice, part,
-        [&](Block block, const Patch& patch) { return !written(block, patch.dataVersion, to).blockEntity.empty(); },
+        [&](Block block, const Patch& patch) {
+            return !convertBlock(block, patch.dataVersion, to).blockEntity.empty();
+        },
         [&](Block, const Patch&, glm::ivec3 corner, const VoxelBits& voxels) {
             forEachVoxel(voxels, [&](glm::ivec3 local) {
                 places[{corner.x + local.x, corner.y + local.y, corner.z + local.z}];
@@ -231,17 +232,17 @@ std::vector<MinecraftTerms::Placed> MinecraftTerms::blockEntitiesIn(const Slice&
     for (const auto& [place, stored] : places) {
         const auto voxel = std::make_from_tuple<glm::ivec3>(place);
         const Patch& patch = *slice.at(chunkOf(voxel.y));
-        if (auto fields = blockEntityFor(written(patch.blocks.at(voxel & (chunkSide - 1)), patch.dataVersion, to),
+        if (auto fields = blockEntityFor(convertBlock(patch.blocks.at(voxel & (chunkSide - 1)), patch.dataVersion, to),
                                          stored, voxel, to))
             found.push_back({voxel - origin(), *std::move(fields)});
     }
     return found;
 }
 
-std::optional<MinecraftTerms::Placed> MinecraftTerms::entityFor(const Attachment& entity, glm::ivec3 voxel, int to,
-                                                                bool isOriginal)
+std::optional<MinecraftConverter::Placed> MinecraftConverter::entityFor(const Attachment& entity, glm::ivec3 voxel,
+                                                                        int to, bool isOriginal)
 {
-    std::optional<Value> fields = converted(entity, voxel, to);
+    std::optional<Value> fields = convertAttachment(entity, voxel, to);
     if (!fields)
         return std::nullopt;
     const EntityPlacement placement{glm::dvec3(voxel - origin()) + 0.5 + entity.offset, entity.orientation, to,
