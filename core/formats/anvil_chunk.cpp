@@ -13,7 +13,7 @@ AnvilChunk::Section sectionFrom(nbt::Tag compound)
 {
     AnvilChunk::Section section;
     const auto readField = [&](std::string_view name, nbt::Tag tag) {
-        tag = tag.whole();
+        tag = tag.checked();
         if (name == "palette" || name == "Palette")
             section.palette = tag;
         else if (name == "data" || name == "BlockStates")
@@ -33,17 +33,20 @@ AnvilChunk::Section sectionFrom(nbt::Tag compound)
     const std::size_t length = compound.enterMembers([&](std::string_view name, nbt::Tag tag) {
         return name == "block_states" ? tag.enterMembers(readField) : readField(name, tag);
     });
-    section.whole = {compound.type(), compound.payload().substr(0, length)};
+    section.compound = {compound.type(), compound.payload().substr(0, length)};
     if (section.ids && (section.ids.body().size() != cubeVolume || section.data.body().size() != cubeVolume / 2 ||
                         (section.highIds && section.highIds.body().size() != cubeVolume / 2)))
-        throwError("it is damaged: a section has the wrong size");
+        throwError(ErrorCode::Damaged, "it is damaged: a section has the wrong size");
     return section;
 }
 
 std::array<std::uint16_t, 64> biomeIndicesOf(nbt::Tag biomes)
 {
+    const nbt::Tag palette = biomes["palette"];
+    if (palette.type() != nbt::Type::List)
+        throwError(ErrorCode::Damaged, "it is damaged: a section's palette of biomes is not a list");
     std::array<std::uint16_t, 64> indices{};
-    if (const std::size_t size = biomes["palette"].size(); size > 1)
+    if (const std::size_t size = palette.size(); size > 1)
         Packing::forPalette(size, 1, false).unpack(biomes["data"], size, indices);
     return indices;
 }
@@ -88,7 +91,8 @@ AnvilChunk::AnvilChunk(std::string_view nbt) : root(nbt::Tag::rootOf(nbt)), leve
         return level.payload().size();
     });
     if (holdsOnlyEntities_)
-        throwError("it holds only entities or points of interest; a save's blocks are in its folder called region");
+        throwError(ErrorCode::Unsupported,
+                   "it holds only entities or points of interest; a save's blocks are in its folder called region");
     std::ranges::sort(sections, {}, &Section::y);
     awaitsDeepening = static_cast<bool>(retrogen_);
     finished = isFinished();
@@ -96,14 +100,14 @@ AnvilChunk::AnvilChunk(std::string_view nbt) : root(nbt::Tag::rootOf(nbt)), leve
 
 bool AnvilChunk::isFinished() const
 {
-    // Upgrading a chunk from before 1.18 sets its status back, and keeps the real one apart.
+    // Upgrading a chunk from before 1.18 resets its status, and stores the real status separately.
     std::string_view status = retrogen_["target_status"].orElse(status_).body();
     status.remove_prefix(status.find(':') + 1);
-    constexpr std::array<std::string_view, 7> late{"full",       "postprocessed", "fullchunk",   "finalized",
-                                                   "heightmaps", "spawn",         "mobs_spawned"};
-    if (!status_ || std::ranges::contains(late, status))
+    constexpr std::array<std::string_view, 7> finishedStatuses{
+        "full", "postprocessed", "fullchunk", "finalized", "heightmaps", "spawn", "mobs_spawned"};
+    if (!status_ || std::ranges::contains(finishedStatuses, status))
         return true;
-    // An editor leaves a status short of the last so that the game adds trees and ores to its land.
+    // Other editors leave an early status so that the game adds trees and ores to their land.
     return !isSavedByGame_ && hasLand();
 }
 
@@ -119,10 +123,10 @@ std::size_t AnvilChunk::readField(std::string_view name, nbt::Tag tag)
     if ((name == "sections" || name == "Sections") && tag.type() == nbt::Type::List)
         return tag.enterItems([this](nbt::Tag compound) {
             if (sections.size() > 256)
-                throwError("it is damaged: it has more than 256 sections");
-            return sections.emplace_back(sectionFrom(compound)).whole.payload().size();
+                throwError(ErrorCode::Damaged, "it is damaged: it has more than 256 sections");
+            return sections.emplace_back(sectionFrom(compound)).compound.payload().size();
         });
-    tag = tag.whole();
+    tag = tag.checked();
     if (name == "DataVersion")
         dataVersion = tag.smallInteger();
     else if (name == "xPos")
@@ -161,7 +165,7 @@ void AnvilChunk::read(const Section& section, StateNumbers& numbers, Cube& cube)
         return;
     }
     if (section.palette.size() > std::size_t{cubeVolume} + 1)
-        throwError("it is damaged: a section's palette is longer than the section");
+        throwError(ErrorCode::Damaged, "it is damaged: a section's palette is longer than the section");
     section.palette.forEachItem([&](nbt::Tag entry) { cube.palette.push_back(numbers.of(entry)); });
     if (cube.palette.size() > 1)
         Packing::forPalette(cube.palette.size(), 4, dataVersion < dataVersions::paddedLongs)
@@ -171,14 +175,14 @@ void AnvilChunk::read(const Section& section, StateNumbers& numbers, Cube& cube)
 void AnvilChunk::readLegacy(const Section& section, StateNumbers& numbers, Cube& cube) const
 {
     constexpr int layer = cubeSide * cubeSide;
-    boost::unordered_flat_map<std::uint32_t, std::uint16_t> known;
+    boost::unordered_flat_map<std::uint32_t, std::uint16_t> indexByKey;
     const auto indexOf = [&](int cell) {
         const LegacyCell legacy = LegacyCell::of(section.legacyAt(cell), [&](int rise) {
             const int other = cell + rise * layer;
             const Section* holder = sectionAt(section.y + (other >> 12));
             return holder ? holder->legacyAt(other & (cubeVolume - 1)) : LegacyBlock();
         });
-        const auto [entry, isNew] = known.emplace(legacy.key(), static_cast<std::uint16_t>(known.size()));
+        const auto [entry, isNew] = indexByKey.emplace(legacy.key(), static_cast<std::uint16_t>(indexByKey.size()));
         if (isNew) {
             cube.palette.push_back(numbers.of(legacy));
             cube.legacy.push_back(legacy.block);
@@ -186,7 +190,7 @@ void AnvilChunk::readLegacy(const Section& section, StateNumbers& numbers, Cube&
         return entry->second;
     };
 
-    // Most blocks have an id of one byte and stand alone, and for those a table is quicker. It holds the index plus 1.
+    // Most blocks have a one-byte id and no other half, so a table of index + 1 is quicker for them.
     std::array<std::uint16_t, 256 * 16> seen{};
     const std::string_view ids = section.ids.body();
     const std::string_view data = section.data.body();
@@ -218,9 +222,9 @@ void AnvilChunk::applyBlockEntities(const Section& section, StateNumbers& number
         if (y >> 4 != section.y || !isDecidedByBlockEntity(block))
             return;
         const std::uint32_t number = numbers.of(LegacyCell{block}, entry);
-        const auto known = std::ranges::find(cube.palette, number);
-        cube.indices[cell] = static_cast<std::uint16_t>(known - cube.palette.begin());
-        if (known == cube.palette.end()) {
+        const auto found = std::ranges::find(cube.palette, number);
+        cube.indices[cell] = static_cast<std::uint16_t>(found - cube.palette.begin());
+        if (found == cube.palette.end()) {
             cube.palette.push_back(number);
             cube.legacy.push_back(block);
         }
@@ -253,7 +257,7 @@ std::array<std::uint8_t, 64> AnvilChunk::biomesIn(int sectionY) const
                                [&](std::uint16_t index) { return palette[index]; });
         return cells;
     }
-    // One number for each column, or from 1.15 for each cell of the chunk.
+    // Older chunks have one number for each column, or from 1.15 for each cell.
     const std::size_t count = biomeNumbers_.size();
     const std::string_view numbers = biomeNumbers_.body();
     for (std::size_t cell = 0; cell < cells.size() && count >= 256 && !numbers.empty(); ++cell) {

@@ -13,7 +13,7 @@ namespace terrane {
 inline constexpr int cubeSide = 16;
 inline constexpr int cubeVolume = cubeSide * cubeSide * cubeSide;
 
-/// Remembers the numbers that its owner gives to block states, by the bytes that they came from.
+/// Caches the number that a callback gives each block state, keyed by the stored bytes of the state.
 class StateNumbers {
 public:
     explicit StateNumbers(std::function<std::uint32_t(const std::string& state)> number) : number_(std::move(number)) {}
@@ -32,24 +32,24 @@ private:
     boost::unordered_flat_map<std::uint32_t, std::uint32_t> byLegacy_;
 };
 
-/// One section's blocks, at x + 16 z + 256 y.
+/// Holds one section's blocks, indexed by x + 16 z + 256 y.
 struct Cube {
     std::vector<std::uint32_t> palette;
-    /// Beside the palette, in a chunk from before 1.13.
+    /// Holds the numbered block of each palette entry, in a chunk from before 1.13.
     std::vector<LegacyBlock> legacy;
-    /// Not filled in if the palette has one entry.
+    /// The indices are not filled in if the palette has one entry.
     std::array<std::uint16_t, cubeVolume> indices;
 
     std::uint16_t indexAt(int cell) const { return palette.size() == 1 ? 0 : indices[cell]; }
 };
 
-/// A view of a Java Edition chunk of any version, which must outlive it.
+/// A view of a Java Edition chunk of any version. The chunk's bytes must outlive the view.
 class AnvilChunk {
 public:
     struct Section {
         int y = 0;
-        nbt::Tag whole, palette, states, biomes;
-        /// Before 1.13.
+        nbt::Tag compound, palette, states, biomes;
+        /// Only chunks from before 1.13 have these arrays.
         nbt::Tag ids, data, highIds;
 
         bool hasBlocks() const { return palette.size() > 0 || ids; }
@@ -58,16 +58,16 @@ public:
 
     explicit AnvilChunk(std::string_view nbt);
 
-    /// `level` holds the fields. It is the root itself from 1.18.
+    /// `level` is the compound with the chunk's fields. From 1.18 it is the root itself.
     nbt::Tag root, level, blockEntities, entities;
     bool hasFlatLayout = true;
     int dataVersion = 0;
     int x = 0, z = 0;
-    /// Whether a player would call it so. It need not have the status `full`.
+    /// Whether the chunk looks complete to a player. Its status need not be `full`.
     bool finished = true;
     /// The game has yet to generate what lies below y = 0.
     bool awaitsDeepening = false;
-    /// From the bottom up.
+    /// The sections are sorted from the bottom up.
     std::vector<Section> sections;
 
     bool isLegacy() const { return dataVersion < dataVersions::namedBlocks; }
@@ -75,15 +75,15 @@ public:
     bool hasLand() const;
     const Section* sectionAt(int sectionY) const;
     void read(const Section& section, StateNumbers& numbers, Cube& cube) const;
-    /// For a section's 4 x 4 x 4 cells, at x + 4 z + 16 y, as places in `vanillaBiomes`.
+    /// Returns indices into `vanillaBiomes` for a section's 4 x 4 x 4 cells, ordered by x + 4 z + 16 y.
     std::array<std::uint8_t, 64> biomesIn(int sectionY) const;
-    /// Likewise by their ids, which may be a data pack's.
+    /// Returns the biome id of each cell, in the order of `biomesIn`. An id may come from a data pack.
     std::array<std::string_view, 64> biomeIdsIn(int sectionY) const;
-    /// Returns the version that its entities and block entities have.
+    /// Returns the data version, or that of 1.12 if the chunk states none.
     int label() const { return dataVersion > 0 ? dataVersion : dataVersions::java112; }
 
 private:
-    /// Gives its length.
+    /// Returns the length of the field's payload.
     std::size_t readField(std::string_view name, nbt::Tag tag);
     void readLegacy(const Section& section, StateNumbers& numbers, Cube& cube) const;
 
@@ -94,8 +94,8 @@ private:
     bool holdsOnlyEntities_ = false, isSavedByGame_ = false;
 };
 
-/// Returns a block entity's or an entity's payload, with its `id` and without a block entity's place. An entity's `Pos`
-/// stays, since the other places that it remembers are measured against that.
+/// Returns the payload of a block entity or an entity, with its `id` and without a block entity's position. An entity
+/// keeps its `Pos`, since the other positions that it stores are measured against that.
 std::string withoutPlace(nbt::Tag compound, std::string_view id = {});
 
 } // namespace terrane

@@ -76,31 +76,31 @@ public:
         }
         std::vector<const StateText*> entries = change.palette;
         indices = change.indices;
-        // Unlike a search, this is done in vectors.
+        // The compiler vectorizes `max`, but not a search.
         if (std::ranges::max(indices) == SectionChange::unchanged)
-            fillIn(chunk, old, entries);
-        std::vector<std::uint16_t> places(entries.size(), SectionChange::unchanged);
+            fillUnchangedCells(chunk, old, entries);
+        std::vector<std::uint16_t> newIndices(entries.size(), SectionChange::unchanged);
         for (const std::uint16_t index : indices)
-            places[index] = 0;
+            newIndices[index] = 0;
         bool isRenumbered = false;
         for (std::size_t entry = 0; entry < entries.size(); ++entry)
-            if (places[entry] == 0) {
-                places[entry] = placeOf(*entries[entry]);
-                isRenumbered = isRenumbered || places[entry] != entry;
+            if (newIndices[entry] == 0) {
+                newIndices[entry] = findOrAdd(*entries[entry]);
+                isRenumbered = isRenumbered || newIndices[entry] != entry;
             }
         if (isRenumbered)
             for (std::uint16_t& index : indices)
-                index = places[index];
+                index = newIndices[index];
     }
 
     std::vector<const StateText*> palette;
     std::vector<std::uint16_t> indices;
 
 private:
-    void fillIn(const AnvilChunk& chunk, const OldSection& old, std::vector<const StateText*>& entries)
+    void fillUnchangedCells(const AnvilChunk& chunk, const OldSection& old, std::vector<const StateText*>& entries)
     {
         const auto add = [&](const std::string& state) {
-            entries.push_back(&kept_.emplace_back(state));
+            entries.push_back(&oldStates_.emplace_back(state));
             return static_cast<std::uint32_t>(entries.size() - 1);
         };
         Cube cube{};
@@ -113,7 +113,7 @@ private:
                 indices[cell] = static_cast<std::uint16_t>(cube.palette[cube.indexAt(cell)]);
     }
 
-    std::uint16_t placeOf(const StateText& state)
+    std::uint16_t findOrAdd(const StateText& state)
     {
         const auto found = std::ranges::find_if(palette, [&](const StateText* other) { return *other == state; });
         if (found != palette.end())
@@ -122,7 +122,7 @@ private:
         return static_cast<std::uint16_t>(palette.size() - 1);
     }
 
-    std::deque<StateText> kept_;
+    std::deque<StateText> oldStates_;
 };
 
 void writeNamedBlocks(nbt::Writer& out, const AnvilChunk& chunk, const OldSection& old, const SectionChange& change)
@@ -168,19 +168,19 @@ void writeNumberedBlocks(nbt::Writer& out, const OldSection& old, const SectionC
         writeArray("Add", highIds);
 }
 
-/// `change` may be null.
+/// Copies the old section if `change` is null.
 void writeSection(nbt::Writer& out, const AnvilChunk& chunk, const OldSection& old, const SectionChange* change)
 {
     const bool setsBlocks = change != nullptr && !change->palette.empty();
     const bool setsBiomes = chunk.hasFlatLayout && change != nullptr && (change->biomes || !old.biomes);
-    // Before 1.14 the game cannot do without light.
+    // Before 1.14 the game requires stored light.
     const bool keepsLight = chunk.dataVersion < dataVersions::java114;
-    constexpr std::array<std::string_view, 6> ofBlocks{"block_states", "Palette", "BlockStates",
-                                                       "Blocks",       "Data",    "Add"};
+    constexpr std::array<std::string_view, 6> blockTags{"block_states", "Palette", "BlockStates",
+                                                        "Blocks",       "Data",    "Add"};
     out.byte("Y", old.y);
-    old.whole.forEachMember([&](std::string_view name, nbt::Tag tag) {
+    old.compound.forEachMember([&](std::string_view name, nbt::Tag tag) {
         const bool isLight = name == "BlockLight" || name == "SkyLight";
-        if (name != "Y" && !(setsBlocks && std::ranges::contains(ofBlocks, name)) &&
+        if (name != "Y" && !(setsBlocks && std::ranges::contains(blockTags, name)) &&
             !(setsBiomes && name == "biomes") && (keepsLight || !isLight))
             out.copy(name, tag);
     });
@@ -190,7 +190,7 @@ void writeSection(nbt::Writer& out, const AnvilChunk& chunk, const OldSection& o
         writeNamedBlocks(out, chunk, old, *change);
     if (setsBiomes)
         writeBiomes(out, chunk, *change);
-    if (keepsLight && !old.whole)
+    if (keepsLight && !old.compound)
         for (const auto& [name, level] : {std::pair("BlockLight", '\0'), {"SkyLight", '\xff'}}) {
             out.array(nbt::Type::Bytes, name, cubeVolume / 2);
             out.bytes.append(cubeVolume / 2, level);

@@ -4,32 +4,32 @@
 
 namespace terrane {
 
-/// What to write over one section.
+/// Describes what to write over one section.
 struct SectionChange {
     static constexpr std::uint16_t unchanged = 0xffff;
 
     int y = 0;
-    /// Already named for the chunk's data version. Empty if only the biomes change.
+    /// The states must be named for the chunk's data version. The palette is empty if only biomes change.
     std::vector<const StateText*> palette;
-    /// Empty if every cell takes the first entry.
+    /// The indices are empty if every cell takes the palette's first entry.
     std::vector<std::uint16_t> indices;
-    /// As `AnvilChunk::biomeIdsIn` gives them, and empty for a cell that stays. A chunk from before 1.18 takes only
-    /// those that had a number.
+    /// The ids are in the order of `AnvilChunk::biomeIdsIn`, and an empty id leaves its cell unchanged. A chunk from
+    /// before 1.18 takes only biomes that had a number.
     std::optional<std::array<std::string_view, 64>> biomes;
 };
 
 struct ChunkChange {
     std::vector<SectionChange> sections;
-    /// Whole payloads, of all that it is to hold.
+    /// These lists hold the payloads of everything that the chunk is to contain.
     std::vector<std::string> blockEntities, entities;
-    /// Marks it as finished, so that the game generates nothing in it.
+    /// Marks the chunk as finished, so that the game generates nothing in it.
     bool finishes = false;
 };
 
-/// A finished chunk with nothing in it, in the layout of that version.
+/// Returns an empty, finished chunk in the layout of the given version.
 std::string blankChunk(int x, int z, int dataVersion);
 
-/// Keeps the chunk's layout and its other tags, but for the light and the heightmaps, which the game makes anew.
+/// Applies a change. Keeps the chunk's layout and other tags, except light and heightmaps, which the game recomputes.
 std::string rewriteChunk(const AnvilChunk& chunk, const ChunkChange& change);
 
 /// Makes a chunk for the regions of entities that saves have from 1.17 on.

@@ -11,19 +11,19 @@
 
 namespace terrane {
 
-/// The releases that have something, as data versions.
+/// The data versions of the releases that have a block, an item or a loot table.
 struct VersionRange {
     int first = 0, end = std::numeric_limits<int>::max();
 
     bool contains(int dataVersion) const;
 };
 
-/// What a block is in a run of releases. Blocks that are alike share one.
+/// Describes a block in a range of releases. Blocks with equal descriptions share one object.
 struct BlockType {
     enum class Bulk : std::uint8_t {
         Cube,
         Part,
-        /// A placed block replaces it, as it does air, water or grass.
+        /// A placed block replaces this block, as it does air, water or grass.
         Loose,
     };
 
@@ -35,11 +35,11 @@ struct BlockType {
 
     VersionRange versions;
     Bulk bulk = Bulk::Cube;
-    /// Without its namespace. Empty if the block has none.
+    /// The block entity's id has no namespace, and is empty if the block has none.
     std::string_view blockEntity;
     std::vector<Property> properties;
 
-    /// Null if there is no such property.
+    /// Returns null if there is no such property.
     const Property* property(std::string_view name) const;
     bool allows(std::string_view name, std::string_view value) const;
 };
@@ -49,7 +49,7 @@ struct ItemType {
     int stackSize = 64;
 };
 
-/// Returns what follows `minecraft:`, and nothing for any other name.
+/// Returns what follows `minecraft:`, or an empty view for an id in any other namespace.
 inline std::string_view vanillaName(std::string_view id)
 {
     constexpr std::string_view space = "minecraft:";
@@ -62,7 +62,7 @@ inline std::string_view shortName(std::string_view id)
     return vanillaName(id).empty() ? id : vanillaName(id);
 }
 
-/// The blocks, items and loot tables of each release from 1.13 on. Names have no namespace here. Immutable.
+/// An immutable list of the blocks, items and loot tables of each release from 1.13 on. Names have no namespace.
 class BlockRegistry {
 public:
     /// The rows have the forms of those in `formats/tables`, and must outlive the registry.
@@ -73,15 +73,15 @@ public:
 
     static const BlockRegistry& vanilla();
 
-    /// Oldest first. Empty for a name that no release has.
+    /// Returns a block's types, oldest first, or none if no release has the name.
     std::span<const BlockType* const> history(std::string_view name) const;
-    /// These two give null if there is no such block.
+    /// `find` and `latest` return null if there is no such block.
     const BlockType* find(std::string_view name, int dataVersion) const;
     const BlockType* latest(std::string_view name) const;
-    /// Sorted.
+    /// Returns the block names of a version, sorted.
     std::vector<std::string_view> blocksIn(int dataVersion) const;
 
-    /// These two include those that only some releases have.
+    /// `items` and `lootTables` cover all releases.
     const std::map<std::string_view, ItemType>& items() const { return items_; }
     const std::map<std::string_view, VersionRange>& lootTables() const { return lootTables_; }
 

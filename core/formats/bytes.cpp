@@ -5,22 +5,23 @@
 
 namespace terrane {
 
-std::string readStart(const std::filesystem::path& file, std::size_t most)
+std::string readStart(const std::filesystem::path& file, std::size_t maxBytes)
 {
     std::error_code error;
     const std::uintmax_t size = std::filesystem::file_size(file, error);
     if (error)
-        throwError("it cannot be read: {}", error.message());
-    std::string bytes(std::min<std::uintmax_t>(size, most), '\0');
+        throwError(error == std::errc::no_such_file_or_directory ? ErrorCode::NotFound : ErrorCode::Io,
+                   "it cannot be read: {}", error.message());
+    std::string bytes(std::min<std::uintmax_t>(size, maxBytes), '\0');
     if (!std::ifstream(file, std::ios::binary).read(bytes.data(), std::ssize(bytes)))
-        throwError("it cannot be read: {}", std::generic_category().message(errno));
+        throwError(ErrorCode::Io, "it cannot be read: {}", std::generic_category().message(errno));
     return bytes;
 }
 
 std::string readWhole(const std::filesystem::path& file)
 {
     if (std::error_code error; std::filesystem::file_size(file, error) > largestFile && !error)
-        throwError("it is larger than the limit of {} MiB", largestFile >> 20);
+        throwError(ErrorCode::TooLarge, "it is larger than the limit of {} MiB", largestFile >> 20);
     return readStart(file, largestFile);
 }
 
@@ -51,7 +52,7 @@ void OutputFile::finish()
 void OutputFile::requireGood() const
 {
     if (!stream_)
-        throwError("writing failed: {}", std::generic_category().message(errno));
+        throwError(ErrorCode::Io, "writing failed: {}", std::generic_category().message(errno));
 }
 
 void writeFile(const std::filesystem::path& file, std::string_view bytes)

@@ -14,21 +14,27 @@
 
 namespace terrane {
 
-/// For a file that is read whole, and for what it inflates to.
+/// Limits a file that is read whole, both before and after decompression.
 inline constexpr std::size_t largestFile = std::size_t{1} << 30;
 
-/// At most its first `most` bytes.
-std::string readStart(const std::filesystem::path& file, std::size_t most);
+/// Returns at most the first `maxBytes` bytes of a file.
+std::string readStart(const std::filesystem::path& file, std::size_t maxBytes);
 std::string readWhole(const std::filesystem::path& file);
 
-/// A new file. Unless it is finished, it may be incomplete.
+/// Removes a leading UTF-8 byte order mark.
+inline std::string_view withoutUtf8Bom(std::string_view text)
+{
+    return text.substr(text.starts_with("\xef\xbb\xbf") ? 3 : 0);
+}
+
+/// Writes a new file, which may be incomplete until `finish` returns.
 class OutputFile {
 public:
     explicit OutputFile(const std::filesystem::path& file);
 
     void write(std::string_view bytes);
     void writeAt(std::uint64_t offset, std::string_view bytes);
-    /// Up to where the last write ended.
+    /// Returns the offset at which the last write ended.
     std::uint64_t position() const { return position_; }
     void finish();
 
@@ -70,7 +76,7 @@ public:
     std::string_view take(std::size_t count)
     {
         if (count > rest_.size()) [[unlikely]]
-            throwError("it is cut short or damaged: a part of it runs past its end");
+            throwError(ErrorCode::Damaged, "it is cut short or damaged: a part of it runs past its end");
         const std::string_view taken(rest_.begin(), rest_.begin() + count);
         rest_.remove_prefix(count);
         return taken;

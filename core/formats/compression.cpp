@@ -10,15 +10,16 @@
 namespace terrane {
 namespace {
 
-/// That deflate can reach.
-constexpr std::size_t bestRatio = 1032;
+/// Deflate cannot compress by more than this ratio.
+constexpr std::size_t maxDeflateRatio = 1032;
 
-[[noreturn]] void refuseSize(std::size_t most)
+[[noreturn]] void throwTooLarge(std::size_t maxBytes)
 {
-    throwError("it decompresses to more than the limit of {} MiB", std::max<std::size_t>(most >> 20, 1));
+    throwError(ErrorCode::TooLarge, "it decompresses to more than the limit of {} MiB",
+               std::max<std::size_t>(maxBytes >> 20, 1));
 }
 
-/// Pages that are never written cost nothing.
+/// Grows the buffer without filling it, since pages that are never written cost nothing.
 void growUnfilled(std::string& out, std::size_t size)
 {
     if (out.size() < size) {
@@ -29,36 +30,36 @@ void growUnfilled(std::string& out, std::size_t size)
 
 } // namespace
 
-std::string_view inflateInto(std::string& out, std::string_view packed, Wrapper wrapper, std::size_t most)
+std::string_view inflateInto(std::string& out, std::string_view packed, Wrapper wrapper, std::size_t maxBytes)
 {
-    // Not kept for the thread: a library with a thread's destructor cannot be unloaded.
+    // The inflater is not thread-local, since a library with a thread-local destructor cannot be unloaded.
     const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> inflater(
         libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
 
     const auto inflate = wrapper == Wrapper::Gzip ? libdeflate_gzip_decompress : libdeflate_zlib_decompress;
-    const std::size_t possible = std::min(packed.size() * bestRatio, most);
-    for (std::size_t room = wrapper == Wrapper::Gzip ? possible : std::min(32 * packed.size(), possible);;
-         room = possible) {
-        growUnfilled(out, room);
+    const std::size_t maxCapacity = std::min(packed.size() * maxDeflateRatio, maxBytes);
+    for (std::size_t capacity = wrapper == Wrapper::Gzip ? maxCapacity : std::min(32 * packed.size(), maxCapacity);;
+         capacity = maxCapacity) {
+        growUnfilled(out, capacity);
         std::size_t size = 0;
         const libdeflate_result result =
-            inflate(inflater.get(), packed.data(), packed.size(), out.data(), std::min(out.size(), most), &size);
+            inflate(inflater.get(), packed.data(), packed.size(), out.data(), std::min(out.size(), maxBytes), &size);
         if (result == LIBDEFLATE_SUCCESS)
             return std::string_view(out).substr(0, size);
-        if (result == LIBDEFLATE_INSUFFICIENT_SPACE && room == most)
-            refuseSize(most);
-        if (result != LIBDEFLATE_INSUFFICIENT_SPACE || room == possible)
-            throwError("it is cut short or damaged: it does not decompress");
+        if (result == LIBDEFLATE_INSUFFICIENT_SPACE && capacity == maxBytes)
+            throwTooLarge(maxBytes);
+        if (result != LIBDEFLATE_INSUFFICIENT_SPACE || capacity == maxCapacity)
+            throwError(ErrorCode::Damaged, "it is cut short or damaged: it does not decompress");
     }
 }
 
-std::string_view unpackLz4Into(std::string& out, std::string_view packed, std::size_t most)
+std::string_view unpackLz4Into(std::string& out, std::string_view packed, std::size_t maxBytes)
 {
     constexpr int stored = 0x10;
     out.clear();
     for (ByteReader<std::endian::little> in(packed); !in.rest().empty();) {
         if (in.take(8) != "LZ4Block")
-            throwError("it is damaged: an LZ4 block has no header");
+            throwError(ErrorCode::Damaged, "it is damaged: an LZ4 block has no header");
         const bool isStored = (in.get<std::uint8_t>() & 0xf0) == stored;
         const auto packedSize = in.get<std::uint32_t>();
         const auto size = in.get<std::uint32_t>();
@@ -66,15 +67,15 @@ std::string_view unpackLz4Into(std::string& out, std::string_view packed, std::s
         const std::string_view block = in.take(packedSize);
         if (size == 0)
             break;
-        if (out.size() + size > most)
-            refuseSize(most);
+        if (out.size() + size > maxBytes)
+            throwTooLarge(maxBytes);
         out.resize(out.size() + size);
-        char* const place = &out[out.size() - size];
-        if (isStored ? block.copy(place, size) != size
-                     : std::cmp_not_equal(LZ4_decompress_safe(block.data(), place, static_cast<int>(block.size()),
+        char* const target = &out[out.size() - size];
+        if (isStored ? block.copy(target, size) != size
+                     : std::cmp_not_equal(LZ4_decompress_safe(block.data(), target, static_cast<int>(block.size()),
                                                               static_cast<int>(size)),
                                           size))
-            throwError("it is damaged: an LZ4 block does not decompress");
+            throwError(ErrorCode::Damaged, "it is damaged: an LZ4 block does not decompress");
     }
     return out;
 }
@@ -83,11 +84,12 @@ std::string gunzipped(std::string bytes)
 {
     if (!bytes.starts_with("\x1f\x8b"))
         return bytes;
-    // Its last four bytes give its size, unless it is cut short.
+    // The last four bytes give the inflated size, unless the file is truncated.
     if (const std::size_t claimed =
             bytes.size() < 4 ? 0 : load<std::uint32_t, std::endian::little>(&bytes[bytes.size() - 4]);
-        claimed > largestFile && claimed / bestRatio <= bytes.size())
-        throwError("it decompresses to more than the limit of {} MiB, or is cut short", largestFile >> 20);
+        claimed > largestFile && claimed / maxDeflateRatio <= bytes.size())
+        throwError(ErrorCode::TooLarge, "it decompresses to more than the limit of {} MiB, or is cut short",
+                   largestFile >> 20);
     std::string out;
     out.resize(inflateInto(out, bytes, Wrapper::Gzip, largestFile).size());
     return out;

@@ -48,13 +48,13 @@ std::uint8_t sturdySidesOf(const JoinFacts& block, std::string_view name)
 /// Works out the joins of the block in the middle of its surroundings.
 class JoinRules {
 public:
-    explicit JoinRules(const JoinSurroundings& around) : around_(around), own_(around.at({})), isNew_(around.isNew({}))
+    explicit JoinRules(const JoinSurroundings& around) : around_(around), self_(around.at({})), isNew_(around.isNew({}))
     {
     }
 
     Joins joins() const
     {
-        switch (own_.kind) {
+        switch (self_.kind) {
         case JoinKind::Fence:
         case JoinKind::Pane:
         case JoinKind::Tripwire: return arms();
@@ -72,7 +72,7 @@ public:
 private:
     static glm::ivec3 step(int heading) { return directionSteps[heading]; }
     const JoinFacts& beside(int heading) const { return around_.at(step(heading)); }
-    bool fillsIn(std::string_view key) const { return isNew_ && own_.state[key].empty(); }
+    bool fillsIn(std::string_view key) const { return isNew_ && self_.state[key].empty(); }
 
     bool rejoinsAnySide(int rise = 0) const
     {
@@ -83,44 +83,47 @@ private:
     bool attaches(int heading) const
     {
         const JoinFacts& other = beside(heading);
-        if (own_.kind == JoinKind::Tripwire)
+        if (self_.kind == JoinKind::Tripwire)
             return other.kind == JoinKind::Tripwire ||
                    (other.state.name.ends_with("tripwire_hook") && other.facing == oppositeOf(heading));
         if ((other.sturdySides >> oppositeOf(heading) & 1) != 0)
             return true;
         if (other.kind == JoinKind::Gate)
-            return own_.kind != JoinKind::Pane && other.facing % 2 != heading % 2;
-        if (own_.kind == JoinKind::Fence)
+            return self_.kind != JoinKind::Pane && other.facing % 2 != heading % 2;
+        if (self_.kind == JoinKind::Fence)
             return other.kind == JoinKind::Fence &&
-                   own_.state.name.contains("nether") == other.state.name.contains("nether");
+                   self_.state.name.contains("nether") == other.state.name.contains("nether");
         return other.kind == JoinKind::Pane || other.kind == JoinKind::Wall;
     }
 
-    bool decides(int heading) const { return fillsIn(directionNames[heading]) || around_.rejoins(step(heading)); }
+    bool recomputesSide(int heading) const
+    {
+        return fillsIn(directionNames[heading]) || around_.rejoins(step(heading));
+    }
 
     Joins arms() const
     {
         Joins joins;
-        for (int heading = 0; heading < headingCount && (isNew_ || !own_.hasUnstatedArms()); ++heading)
-            if (decides(heading))
+        for (int heading = 0; heading < headingCount && (isNew_ || !self_.hasUnstatedArms()); ++heading)
+            if (recomputesSide(heading))
                 joins.sides[heading] = attaches(heading) ? "true" : "false";
         return joins;
     }
 
     Joins wall() const
     {
-        if (!isNew_ && own_.hasUnstatedArms())
+        if (!isNew_ && self_.hasUnstatedArms())
             return {};
         const JoinFacts& above = around_.at(stepUp);
         const bool isAboveChanged = around_.rejoins(stepUp);
         Joins joins;
         std::array<std::string_view, headingCount> sides;
         for (int heading = 0; heading < headingCount; ++heading) {
-            const bool reaches = decides(heading) ? attaches(heading) : own_.hasArm(heading);
+            const bool reaches = recomputesSide(heading) ? attaches(heading) : self_.hasArm(heading);
             const char* const height = above.coversFloor || above.hasArm(heading) ? "tall" : "low";
-            if (decides(heading) || isAboveChanged)
+            if (recomputesSide(heading) || isAboveChanged)
                 joins.sides[heading] = reaches ? height : "none";
-            sides[heading] = joins.sides[heading].empty() ? own_[directionNames[heading]] : joins.sides[heading];
+            sides[heading] = joins.sides[heading].empty() ? self_[directionNames[heading]] : joins.sides[heading];
         }
         if (!fillsIn("up") && !isAboveChanged && !rejoinsAnySide())
             return joins;
@@ -129,13 +132,13 @@ private:
         const bool isTall = (sides[0] == "tall" && sides[2] == "tall") || (sides[1] == "tall" && sides[3] == "tall");
         const bool bearsPost = above.kind == JoinKind::Wall && above["up"] == "true";
         joins.other =
-            bearsPost || !isStraight || (!isTall && (above.standsOnPost || above.coversFloor)) ? "true" : "false";
+            bearsPost || !isStraight || (!isTall && (above.needsPost || above.coversFloor)) ? "true" : "false";
         return joins;
     }
 
     std::string_view gate() const
     {
-        const int right = turnedBy(own_.facing, 1);
+        const int right = turnedBy(self_.facing, 1);
         if (!fillsIn("in_wall") && !around_.rejoins(step(right)) && !around_.rejoins(-step(right)))
             return {};
         return beside(right).kind == JoinKind::Wall || beside(oppositeOf(right)).kind == JoinKind::Wall ? "true"
@@ -147,35 +150,35 @@ private:
         if (!fillsIn("shape") && !rejoinsAnySide())
             return {};
         const auto isLevel = [&](const JoinFacts& other) {
-            return other.kind == JoinKind::Stairs && other["half"] == own_["half"];
+            return other.kind == JoinKind::Stairs && other["half"] == self_["half"];
         };
         const auto turnsInto = [&](const JoinFacts& other, int openSide) {
-            return isLevel(other) && other.facing % 2 != own_.facing % 2 &&
-                   (!isLevel(beside(openSide)) || beside(openSide).facing != own_.facing);
+            return isLevel(other) && other.facing % 2 != self_.facing % 2 &&
+                   (!isLevel(beside(openSide)) || beside(openSide).facing != self_.facing);
         };
-        const int left = turnedBy(own_.facing, -1);
-        if (const JoinFacts& behind = beside(own_.facing); turnsInto(behind, turnedBy(behind.facing, 2)))
+        const int left = turnedBy(self_.facing, -1);
+        if (const JoinFacts& behind = beside(self_.facing); turnsInto(behind, turnedBy(behind.facing, 2)))
             return behind.facing == left ? "outer_left" : "outer_right";
-        if (const JoinFacts& ahead = beside(oppositeOf(own_.facing)); turnsInto(ahead, ahead.facing))
+        if (const JoinFacts& ahead = beside(oppositeOf(self_.facing)); turnsInto(ahead, ahead.facing))
             return ahead.facing == left ? "inner_left" : "inner_right";
         return "straight";
     }
 
-    std::optional<glm::ivec3> railFrom(glm::ivec3 place, int heading) const
+    std::optional<glm::ivec3> railFrom(glm::ivec3 offset, int heading) const
     {
         for (const int rise : {0, 1, -1})
-            if (const glm::ivec3 other = place + step(heading) + rise * stepUp;
+            if (const glm::ivec3 other = offset + step(heading) + rise * stepUp;
                 around_.at(other).kind == JoinKind::Rail)
                 return other;
         return std::nullopt;
     }
 
-    bool isLooseRail(glm::ivec3 place) const
+    bool isUnshapedRail(glm::ivec3 offset) const
     {
-        return around_.isNew(place) && around_.at(place).state["shape"].empty();
+        return around_.isNew(offset) && around_.at(offset).state["shape"].empty();
     }
 
-    static bool railLeads(const JoinFacts& rail, int heading)
+    static bool railPointsToward(const JoinFacts& rail, int heading)
     {
         const std::string_view shape = rail["shape"];
         return shape.contains(directionNames[heading]) ||
@@ -183,31 +186,32 @@ private:
     }
 
     /// Returns a bit for each end of a rail that meets another.
-    unsigned metEndsOf(glm::ivec3 place) const
+    unsigned connectedEndsOf(glm::ivec3 offset) const
     {
         unsigned ends = 0;
         for (int heading = 0; heading < headingCount; ++heading)
-            if (railLeads(around_.at(place), heading))
-                if (const auto other = railFrom(place, heading);
-                    other && (isLooseRail(*other) || railLeads(around_.at(*other), oppositeOf(heading))))
+            if (railPointsToward(around_.at(offset), heading))
+                if (const auto other = railFrom(offset, heading);
+                    other && (isUnshapedRail(*other) || railPointsToward(around_.at(*other), oppositeOf(heading))))
                     ends |= 1U << heading;
         return ends;
     }
 
-    /// Returns a bit for each side that has a rail which could join this one.
-    unsigned offeredEnds(bool isLoose) const
+    /// Returns a bit for each side with a rail that could join the middle rail.
+    unsigned joinableEnds(bool isUnshaped) const
     {
         unsigned ends = 0;
         for (int heading = 0; heading < headingCount; ++heading) {
             const std::optional<glm::ivec3> other = railFrom({}, heading);
-            if (!other || (!isLoose && !around_.rejoins(*other)))
+            if (!other || (!isUnshaped && !around_.rejoins(*other)))
                 continue;
             const JoinFacts& rail = around_.at(*other);
-            const unsigned met = metEndsOf(*other);
-            const bool bends = met == 0 || (std::popcount(met) == 1 &&
-                                            (rail.type->allows("shape", "south_east") || met == 1U << heading));
-            if (isLooseRail(*other) || railLeads(rail, oppositeOf(heading)) ||
-                (isLoose && bends && !around_.isNew(*other)))
+            const unsigned connected = connectedEndsOf(*other);
+            const bool bends =
+                connected == 0 || (std::popcount(connected) == 1 &&
+                                   (rail.type->allows("shape", "south_east") || connected == 1U << heading));
+            if (isUnshapedRail(*other) || railPointsToward(rail, oppositeOf(heading)) ||
+                (isUnshaped && bends && !around_.isNew(*other)))
                 ends |= 1U << heading;
         }
         return ends;
@@ -224,12 +228,12 @@ private:
 
     std::string_view rail() const
     {
-        const bool isLoose = fillsIn("shape");
-        const unsigned offered = offeredEnds(isLoose);
-        const unsigned kept = isLoose ? 0 : metEndsOf({});
-        if (!isLoose && offered == 0)
+        const bool isUnshaped = fillsIn("shape");
+        const unsigned joinable = joinableEnds(isUnshaped);
+        const unsigned kept = isUnshaped ? 0 : connectedEndsOf({});
+        if (!isUnshaped && joinable == 0)
             return {};
-        const unsigned ends = std::popcount(kept) == 2 ? kept : kept | offered;
+        const unsigned ends = std::popcount(kept) == 2 ? kept : kept | joinable;
         const auto has = [&](unsigned pair) { return (ends & pair) == pair && (kept & ~pair) == 0; };
         for (const int heading : {0, 1})
             if (has(5U << heading))
@@ -237,58 +241,59 @@ private:
         // Where it could turn several ways, the game turns to the south and the east.
         for (const auto& [pair, shape] :
              {std::pair(6U, "south_east"), {12U, "south_west"}, {3U, "north_east"}, {9U, "north_west"}})
-            if (has(pair) && own_.type->allows("shape", shape))
+            if (has(pair) && self_.type->allows("shape", shape))
                 return shape;
         return straightRail(ends == 0 ? around_.heading : std::countr_zero(kept != 0 ? kept : ends));
     }
 
-    bool isSameChest(glm::ivec3 place) const
+    bool isSameChest(glm::ivec3 offset) const
     {
-        const JoinFacts& other = around_.at(place);
-        return other.kind == JoinKind::Chest && other.state.name == own_.state.name && other.facing == own_.facing;
+        const JoinFacts& other = around_.at(offset);
+        return other.kind == JoinKind::Chest && other.state.name == self_.state.name && other.facing == self_.facing;
     }
 
-    bool isLooseChest(glm::ivec3 place) const
+    bool isUntypedChest(glm::ivec3 offset) const
     {
-        return isSameChest(place) && around_.isNew(place) && around_.at(place).state["type"].empty();
+        return isSameChest(offset) && around_.isNew(offset) && around_.at(offset).state["type"].empty();
     }
 
     /// A left half has its other half a step along `row`.
-    std::string_view chestHalfAskedOf(glm::ivec3 place, glm::ivec3 row) const
+    std::string_view requiredChestHalf(glm::ivec3 offset, glm::ivec3 row) const
     {
-        if (isSameChest(place - row) && around_.at(place - row)["type"] == "left")
+        if (isSameChest(offset - row) && around_.at(offset - row)["type"] == "left")
             return "right";
-        return isSameChest(place + row) && around_.at(place + row)["type"] == "right" ? "left" : "";
+        return isSameChest(offset + row) && around_.at(offset + row)["type"] == "right" ? "left" : "";
     }
 
-    bool isFreeChest(glm::ivec3 place, glm::ivec3 row) const
+    bool isFreeChest(glm::ivec3 offset, glm::ivec3 row) const
     {
         const auto isUnclaimed = [&](glm::ivec3 other) {
-            return isLooseChest(other) && chestHalfAskedOf(other, row).empty();
+            return isUntypedChest(other) && requiredChestHalf(other, row).empty();
         };
-        return isUnclaimed(place) ||
-               (isSameChest(place) && !around_.isNew(place) && around_.at(place)["type"] == "single" &&
-                (isUnclaimed(place - row) || isUnclaimed(place + row)));
+        return isUnclaimed(offset) ||
+               (isSameChest(offset) && !around_.isNew(offset) && around_.at(offset)["type"] == "single" &&
+                (isUnclaimed(offset - row) || isUnclaimed(offset + row)));
     }
 
     std::string_view chest() const
     {
-        constexpr int longestRow = 64;
-        const glm::ivec3 row = step(turnedBy(own_.facing, 1));
-        if (const std::string_view half = own_["type"]; half != "single") {
+        constexpr int maxRowLength = 64;
+        const glm::ivec3 row = step(turnedBy(self_.facing, 1));
+        if (const std::string_view half = self_["type"]; half != "single") {
             const glm::ivec3 other = half == "left" ? row : -row;
-            const bool isMet = isLooseChest(other) ||
-                               (isSameChest(other) && around_.at(other)["type"] == (half == "left" ? "right" : "left"));
-            return around_.rejoins(other) && !isMet ? "single" : "";
+            const bool isPaired =
+                isUntypedChest(other) ||
+                (isSameChest(other) && around_.at(other)["type"] == (half == "left" ? "right" : "left"));
+            return around_.rejoins(other) && !isPaired ? "single" : "";
         }
         if (!isFreeChest({}, row))
-            return fillsIn("type") ? chestHalfAskedOf({}, row) : "";
+            return fillsIn("type") ? requiredChestHalf({}, row) : "";
         int before = 0;
-        while (before < longestRow && isFreeChest(-(before + 1) * row, row))
+        while (before < maxRowLength && isFreeChest(-(before + 1) * row, row))
             ++before;
         if (before % 2 == 1)
             return "right";
-        return before < longestRow && isFreeChest(row, row) ? "left" : "single";
+        return before < maxRowLength && isFreeChest(row, row) ? "left" : "single";
     }
 
     std::string_view wireToward(int heading) const
@@ -313,7 +318,7 @@ private:
         Joins found;
         for (int heading = 0; heading < headingCount; ++heading)
             found.sides[heading] = wireToward(heading);
-        const auto isDot = [&](std::string_view side) { return own_.state[side] == "none"; };
+        const auto isDot = [&](std::string_view side) { return self_.state[side] == "none"; };
         if (std::ranges::count(found.sides, "none") == headingCount &&
             std::ranges::all_of(std::span(directionNames).first(headingCount), isDot))
             return {};
@@ -327,7 +332,7 @@ private:
     }
 
     const JoinSurroundings& around_;
-    const JoinFacts& own_;
+    const JoinFacts& self_;
     bool isNew_;
 };
 
@@ -352,7 +357,7 @@ JoinFacts::JoinFacts(std::string_view text, bool isCube) : state(text), type(sta
                !endsWithAny(name, {"_leaves", "glowstone", "observer", "redstone_block", "tnt"});
     coversFloor = isWhole || self["type"] == "bottom" || (self["half"] == "bottom" && self["open"] != "true") ||
                   endsWithAny(name, {"_carpet", "farmland", "dirt_path", "daylight_detector"});
-    standsOnPost =
+    needsPost =
         kind == JoinKind::Fence || kind == JoinKind::Pane || kind == JoinKind::Wall || name.starts_with("potted_") ||
         (!name.contains("wall_") && endsWithAny(name, {"torch", "lantern", "_sign", "_banner", "_plate", "_head",
                                                        "_skull", "candle", "flower_pot", "_rod", "chest"}));
@@ -400,9 +405,9 @@ std::string Joins::appliedTo(const JoinFacts& block) const
             joined.properties[std::string(directionNames[heading])] =
                 isOldWall ? std::format("{}", side != "none") : side;
     for (const char* key : {"shape", "type", "up", "in_wall"}) {
-        // Only a rail and a wall spell out a default, since a missing one would mean that they are still to be joined.
-        const bool isSpeltOut = block.kind == JoinKind::Rail || block.kind == JoinKind::Wall;
-        if (!other.empty() && block.type->property(key) != nullptr && (isSpeltOut || block[key] != other))
+        // Only rails and walls write out a default, since a missing value would mark them as not yet joined.
+        const bool writesDefault = block.kind == JoinKind::Rail || block.kind == JoinKind::Wall;
+        if (!other.empty() && block.type->property(key) != nullptr && (writesDefault || block[key] != other))
             joined.properties[key] = other;
     }
     return joined.text();

@@ -8,46 +8,46 @@
 
 namespace terrane {
 
-/// What those rules need to know of a state.
+/// A block state resolved against the registry: its properties with their defaults, and how neighbours join it.
 struct JoinFacts {
     enum class Kind : std::uint8_t { None, Fence, Pane, Wall, Gate, Stairs, Rail, Chest, Wire, Tripwire };
 
-    /// `isCube` speaks for a block that the registry lacks.
+    /// `isCube` is used only for a block that the registry lacks.
     JoinFacts(std::string_view text, bool isCube);
 
     /// Returns a property, or its default.
     std::string_view operator[](std::string_view key) const;
-    /// Whether it reaches out on a side, by its stated properties.
+    /// Whether the stated properties of a fence, pane or wall give it an arm toward a heading.
     bool hasArm(int heading) const;
-    /// Whether it is a fence, a pane or a wall that does not say what it joins. The view joins those by itself.
+    /// Whether a fence, pane or wall leaves a side unstated. The view joins such blocks by itself.
     bool hasUnstatedArms() const;
 
     StateText state;
     const BlockType* type;
     Kind kind = Kind::None;
-    /// A heading, or -1.
+    /// This is a heading, or -1 if the block faces none.
     int facing = -1;
-    /// A bit for each heading whose face a fence can join.
+    /// Has a bit for each heading whose face a fence can join.
     std::uint8_t sturdySides = 0;
-    bool conducts = false, coversFloor = false, standsOnPost = false, takesWire = false;
+    bool conducts = false, coversFloor = false, needsPost = false, takesWire = false;
 };
 
-/// What lies around one block. Places are measured from it.
+/// Gives access to the blocks around one block, by their offsets from it.
 struct JoinSurroundings {
-    /// Gives the block itself too. The one right above must be joined already.
+    /// Offset zero is the block itself. The block directly above must be joined already.
     std::function<const JoinFacts&(glm::ivec3)> at;
     /// Whether a voxel is being written. Only those blocks have their unstated properties filled in.
     std::function<bool(glm::ivec3)> isNew;
-    /// Whether what the block states about a neighbour is out of date.
+    /// Whether the block's stated join to the neighbour at an offset is out of date.
     std::function<bool(glm::ivec3)> rejoins;
     /// A rail with nothing to join runs this way.
     int heading = 0;
 };
 
-/// New values for a block's properties. An empty one stays as it is. They live as long as the process.
+/// New values for a block's properties. An empty value means no change. The strings live as long as the process.
 struct Joins {
     std::array<std::string_view, headingCount> sides;
-    /// Of `shape`, `type`, `up` or `in_wall`, whichever its kind has.
+    /// This is the value of `shape`, `type`, `up` or `in_wall`, whichever the block has.
     std::string_view other;
 
     auto operator<=>(const Joins&) const = default;

@@ -20,7 +20,7 @@ constexpr auto legacyItemRows = std::to_array<std::string_view>({
 constexpr int legacyNoteBlock = 25, legacyBed = 26, legacyPot = 140, legacySkull = 144, legacyPlant = 175,
               legacyBanner = 176;
 
-/// Holds the words of each row by the name in it.
+/// Maps the word in one column of a table to all the words of its row.
 using RowsByName = std::map<std::string_view, std::vector<std::string_view>>;
 
 RowsByName rowsByName(std::span<const std::string_view> rows, std::size_t column)
@@ -53,7 +53,7 @@ int dataOfOldState(const StateText& old, std::span<const std::string_view> row)
     return best.second;
 }
 
-/// Gives the name that the table has for a block whose kind or colour was in its block entity.
+/// Returns the state that the table lists for a block whose kind or colour was in its block entity.
 StateText withoutBlockEntityPart(StateText state)
 {
     const std::string name(vanillaName(state.name));
@@ -66,7 +66,7 @@ StateText withoutBlockEntityPart(StateText state)
         state.name = "minecraft:flower_pot";
     else if (state.blockEntityKind() == "skull")
         state = isOnWall ? StateText(std::format("minecraft:skeleton_wall_skull[facing={}]", state["facing"]))
-                         : StateText("minecraft:skeleton_skull[rotation=4]"); // This has the data of one on the floor.
+                         : StateText("minecraft:skeleton_skull[rotation=4]"); // This has a floor skull's data.
     return state;
 }
 
@@ -102,7 +102,7 @@ const std::map<LegacyBlock, StateText>& legacyTable()
     return table;
 }
 
-/// Real files hold data that the table lacks, so another entry of the id stands in.
+/// Real files hold data values that the table lacks, so this falls back on another entry with the same id.
 std::optional<StateText> nearestLegacyEntry(LegacyBlock block)
 {
     const auto& table = legacyTable();
@@ -139,11 +139,11 @@ std::string LegacyCell::keptState(std::string_view name) const
 
 std::optional<LegacyBlock> legacyBlockOf(std::string_view state)
 {
-    constexpr std::string_view keptPrefix = "legacy:id_";
+    constexpr std::string_view placeholderPrefix = "legacy:id_";
     const StateText wanted =
         withoutBlockEntityPart(StateText(convertState(state, dataVersions::current, dataVersions::current)));
-    if (wanted.name.starts_with(keptPrefix))
-        return parseNumber<int>(wanted.name.substr(keptPrefix.size())).transform([&](int id) {
+    if (wanted.name.starts_with(placeholderPrefix))
+        return parseNumber<int>(wanted.name.substr(placeholderPrefix.size())).transform([&](int id) {
             return static_cast<LegacyBlock>(id * 16 + (parseNumber<int>(wanted["data"]).value_or(0) & 15));
         });
     std::optional<LegacyBlock> best;
@@ -151,8 +151,8 @@ std::optional<LegacyBlock> legacyBlockOf(std::string_view state)
     for (const auto& [block, entry] : legacyTable()) {
         if (entry.name != wanted.name)
             continue;
-        // A property that is left out takes its usual value, which has the lowest data. Still water comes after
-        // flowing.
+        // An omitted property takes its default, which has the lowest data value. Still water and lava get a point,
+        // since the table lists their flowing forms first.
         int score = block >> 4 == 9 || block >> 4 == 11 ? 1 : 0;
         for (const auto& [key, value] : wanted.properties)
             if (entry[key] == value)

@@ -8,7 +8,7 @@
 namespace terrane::nbt {
 namespace {
 
-/// By type: of the payload, or for an array of each element. 0 for those that must be walked.
+/// Gives the size of each type's payload, or of one element of an array. Types that must be walked have 0.
 constexpr std::array<std::size_t, 13> sizes{0, 1, 2, 4, 8, 4, 8, 1, 0, 0, 0, 4, 8};
 
 constexpr bool isNumber(Type type)
@@ -21,18 +21,18 @@ constexpr bool isArray(Type type)
     return type == Type::Bytes || type == Type::Ints || type == Type::Longs;
 }
 
-/// A compound, or a list with items to come.
+/// An open compound, or an open list.
 struct Container {
     Type itemType;
     std::uint32_t itemsLeft;
     bool isList;
 };
 
-/// True if it opens a container, which it then describes.
+/// Skips a payload, or only the header of a container. Returns true for a container, and describes it in `opened`.
 bool skipHead(Type type, ByteReader<>& in, Container& opened)
 {
     if (type == Type::End || type > Type::Longs)
-        throwError("it is damaged: it has a tag of the unknown type {}", std::to_underlying(type));
+        throwError(ErrorCode::Damaged, "it is damaged: it has a tag of the unknown type {}", std::to_underlying(type));
     if (type == Type::Compound) {
         opened = {Type::End, 0, false};
         return true;
@@ -58,12 +58,12 @@ bool skipHead(Type type, ByteReader<>& in, Container& opened)
 std::size_t measure(Type type, std::string_view bytes)
 {
     ByteReader in(bytes);
-    std::array<Container, deepestNesting + 1> open;
+    std::array<Container, maxDepth + 1> open;
     std::size_t depth = 0;
     for (;;) {
         depth += skipHead(type, in, open[depth]) ? 1 : 0;
-        if (depth > deepestNesting)
-            throwError("its tags are nested deeper than the limit of {}", deepestNesting);
+        if (depth > maxDepth)
+            throwError(ErrorCode::TooLarge, "its tags are nested deeper than the limit of {}", maxDepth);
         for (;; --depth) {
             if (depth == 0)
                 return bytes.size() - in.rest().size();
@@ -81,14 +81,14 @@ Tag Tag::rootOf(std::string_view file)
 {
     ByteReader in(file);
     if (Type{in.get<std::uint8_t>()} != Type::Compound)
-        throwError("it holds no NBT");
+        throwError(ErrorCode::Damaged, "it holds no NBT");
     in.take(in.get<std::uint16_t>());
     return {Type::Compound, in.rest()};
 }
 
 Tag Tag::checkedRootOf(std::string_view file)
 {
-    return rootOf(file).whole();
+    return rootOf(file).checked();
 }
 
 Tag Tag::operator[](std::string_view name) const
@@ -108,7 +108,7 @@ Tag Tag::need(std::string_view name, Type type) const
 {
     const Tag member = (*this)[name];
     if (member.type_ != type)
-        throwError("its {} is missing, or of the wrong type", name);
+        throwError(ErrorCode::Damaged, "its {} is missing, or of the wrong type", name);
     return member;
 }
 

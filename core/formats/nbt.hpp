@@ -9,21 +9,21 @@
 
 namespace terrane::nbt {
 
-/// As in the game.
-inline constexpr int deepestNesting = 512;
+/// The game has the same limit.
+inline constexpr int maxDepth = 512;
 
 enum class Type : std::uint8_t { End, Byte, Short, Int, Long, Float, Double, Bytes, Text, List, Compound, Ints, Longs };
 
-/// The length of the payload at the start of `bytes`, which it checks.
+/// Validates the payload at the start of `bytes`, and returns its length.
 std::size_t measure(Type type, std::string_view bytes);
 
-/// One that is missing has the type End, no members and no items.
+/// A view of one tag. A missing tag has the type End, no members and no items.
 class Tag {
 public:
     Tag() = default;
     Tag(Type type, std::string_view payload) : type_(type), payload_(payload) {}
 
-    /// The unchecked root of an uncompressed file. Its payload may run on to the end.
+    /// Returns the root of an uncompressed file without validating it. Its payload extends to the end of the file.
     static Tag rootOf(std::string_view file);
     static Tag checkedRootOf(std::string_view file);
 
@@ -31,9 +31,9 @@ public:
     Type type() const { return type_; }
     std::string_view payload() const { return payload_; }
 
-    // NOLINTBEGIN(misc-no-recursion): A visitor may descend, as deeply as `deepestNesting`.
-    /// For one pass through nested tags. `enter(name, tag)` is given each member of a compound with a payload that runs
-    /// on past its end, and returns the member's true length. So does this.
+    // NOLINTBEGIN(misc-no-recursion): A visitor may descend, as deeply as `maxDepth`.
+    /// Walks a compound in one pass, and returns its length. `enter(name, tag)` receives each member with a payload
+    /// that extends past the member's end, and must return the member's true length.
     std::size_t enterMembers(const auto& enter) const
     {
         if (type_ != Type::Compound)
@@ -57,15 +57,15 @@ public:
         return payload_.size() - in.rest().size();
     }
 
-    /// Checked, and with no more than its own payload.
-    Tag whole() const { return {type_, payload_.substr(0, length())}; }
+    /// Validates the tag, and returns it trimmed to its own payload.
+    Tag checked() const { return {type_, payload_.substr(0, length())}; }
 
     /// Calls `visit(name, tag)` for each member of a compound.
     void forEachMember(const auto& visit) const
     {
         if (type_ == Type::Compound)
             enterMembers([&](std::string_view name, Tag member) {
-                visit(name, member = member.whole());
+                visit(name, member = member.checked());
                 return member.payload_.size();
             });
     }
@@ -74,27 +74,27 @@ public:
     {
         if (type_ == Type::List)
             enterItems([&](Tag item) {
-                visit(item = item.whole());
+                visit(item = item.checked());
                 return item.payload_.size();
             });
     }
     // NOLINTEND(misc-no-recursion)
 
     Tag operator[](std::string_view name) const;
-    /// Aborts unless it is there, with that type.
+    /// Returns a member; throws if it is missing or has another type.
     Tag need(std::string_view name, Type type) const;
     Tag orElse(Tag other) const { return *this ? *this : other; }
     Tag firstItem() const;
 
-    /// Of a list or an array.
+    /// Returns the length of a list or an array, and 0 for any other type.
     std::size_t size() const;
-    /// An array's elements as they are stored, or a string's bytes. Empty for any other type.
+    /// Returns an array's elements as they are stored, or a string's bytes. It is empty for any other type.
     std::string_view body() const;
     std::optional<std::int64_t> integer() const;
-    /// Clamped.
+    /// Returns an integer clamped to the range of `int`.
     int smallInteger(int fallback = 0) const;
     std::optional<double> number() const;
-    /// From three numbers in a list or an array, or a compound's x, y and z. Each is finite, and within 2^30 of 0.
+    /// Reads a list or an array of three numbers, or a compound's x, y and z. Each must be within 2^30 of 0.
     std::optional<std::array<double, 3>> triple() const;
 
 private:
@@ -104,7 +104,7 @@ private:
     std::string_view payload_;
 };
 
-/// From Java's modified UTF-8.
+/// Converts Java's modified UTF-8.
 std::string toUtf8(std::string_view modified);
 
 } // namespace terrane::nbt

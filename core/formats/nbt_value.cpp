@@ -5,7 +5,7 @@
 
 namespace terrane::nbt {
 
-// NOLINTBEGIN(misc-no-recursion): A tag has been checked against `deepestNesting`.
+// NOLINTBEGIN(misc-no-recursion): A tag has been checked against `maxDepth`.
 Value::Value(Tag tag) : type_(tag.type())
 {
     if (type_ == Type::Compound)
@@ -44,7 +44,7 @@ void Value::appendPayload(Writer& out) const
 
 Value Value::ofPayload(std::string_view payload)
 {
-    return Value(Tag(Type::Compound, payload).whole());
+    return Value(Tag(Type::Compound, payload).checked());
 }
 
 Value Value::compound(std::vector<Member> members)
@@ -67,14 +67,14 @@ Value Value::list(std::vector<Value> items)
 Value Value::text(std::string_view text)
 {
     Writer out;
-    out.bareText(text);
+    out.textPayload(text);
     return Value(Tag(Type::Text, out.bytes));
 }
 
 Value Value::number(Type type, double value)
 {
     if (type != Type::Float && type != Type::Double)
-        return whole(type, static_cast<std::int64_t>(value));
+        return integral(type, static_cast<std::int64_t>(value));
     std::string bytes;
     if (type == Type::Float)
         append(bytes, std::bit_cast<std::uint32_t>(static_cast<float>(value)));
@@ -83,8 +83,9 @@ Value Value::number(Type type, double value)
     return Value(Tag(type, bytes));
 }
 
-Value Value::whole(Type type, std::int64_t value)
+Value Value::integral(Type type, std::int64_t value)
 {
+    precondition(type >= Type::Byte && type <= Type::Long);
     std::string bytes;
     append(bytes, value);
     const std::size_t width = std::size_t{1} << (std::to_underlying(type) - std::to_underlying(Type::Byte));
@@ -97,7 +98,7 @@ Value Value::array(Type type, std::span<const std::int64_t> values)
     std::string bytes;
     append(bytes, static_cast<std::int32_t>(values.size()));
     for (const std::int64_t value : values)
-        bytes += whole(type == Type::Bytes ? Type::Byte : wide, value).bytes_;
+        bytes += integral(type == Type::Bytes ? Type::Byte : wide, value).bytes_;
     return Value(Tag(type, bytes));
 }
 

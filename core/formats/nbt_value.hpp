@@ -6,14 +6,14 @@
 
 namespace terrane::nbt {
 
-/// A tag as a tree that can be changed. What is not changed keeps its bytes. One that is missing has the type End.
-class Value { // NOLINT(misc-no-recursion): NBT nests, as deeply as `deepestNesting`.
+/// A tag as a mutable tree. Unchanged parts keep their bytes. A missing value has the type End.
+class Value { // NOLINT(misc-no-recursion): NBT nests, as deeply as `maxDepth`.
 public:
     using Member = std::pair<std::string, Value>;
 
     Value() = default;
     explicit Value(Tag tag);
-    /// Takes a compound's payload, and aborts if it is damaged.
+    /// Parses a compound's payload; throws if it is damaged.
     static Value ofPayload(std::string_view payload);
 
     static Value compound(std::vector<Member> members = {});
@@ -22,9 +22,9 @@ public:
     static Value text(std::string_view text);
     /// Makes a number of any of the six types.
     static Value number(Type type, double value);
-    static Value whole(Type type, std::int64_t value);
-    static Value byte(int value) { return whole(Type::Byte, value); }
-    static Value integer(int value) { return whole(Type::Int, value); }
+    static Value integral(Type type, std::int64_t value);
+    static Value byte(int value) { return integral(Type::Byte, value); }
+    static Value integer(int value) { return integral(Type::Int, value); }
     /// Makes an array of bytes, ints or longs.
     static Value array(Type type, std::span<const std::int64_t> values);
 
@@ -32,19 +32,19 @@ public:
     Type type() const { return type_; }
     bool isCompound() const { return type_ == Type::Compound; }
 
-    /// In UTF-8. Empty if it is no string.
+    /// Returns a string in UTF-8, or an empty string for any other type.
     std::string asText() const;
     int asInteger(int fallback = 0) const { return leaf().smallInteger(fallback); }
     double asNumber() const { return leaf().number().value_or(0); }
-    /// As `Tag::triple`.
+    /// Works like `Tag::triple`.
     std::optional<std::array<double, 3>> triple() const;
 
-    /// These two are empty for any other type.
+    /// Only a list has items, and only a compound has members.
     auto& items(this auto& self) { return self.items_; }
     auto& members(this auto& self) { return self.members_; }
 
     const Value& operator[](std::string_view name) const;
-    /// Null if it is missing.
+    /// Returns null if the member is missing.
     Value* find(std::string_view name);
     /// Does nothing if this is no compound, or if the value is missing.
     void set(std::string_view name, Value value);
@@ -62,7 +62,7 @@ private:
     void appendPayload(Writer& out) const;
 
     Type type_ = Type::End;
-    /// The payload, unless it is a list or a compound.
+    /// Holds the payload of any type but a list or a compound.
     std::string bytes_;
     std::vector<Value> items_;
     std::vector<Member> members_;

@@ -62,7 +62,7 @@ void Writer::number(std::string_view name, double value)
 }
 
 /// Java writes a character past U+FFFF as two surrogates of three bytes each.
-void Writer::bareText(std::string_view value)
+void Writer::textPayload(std::string_view value)
 {
     std::string modified;
     for (std::size_t at = 0; at < value.size(); ++at) {
@@ -79,7 +79,8 @@ void Writer::bareText(std::string_view value)
         at += 3;
     }
     if (modified.size() > 0xffff)
-        throwError("a text of {} bytes is longer than the 65535 that NBT can hold", modified.size());
+        throwError(ErrorCode::TooLarge, "a text of {} bytes is longer than the 65535 that NBT can hold",
+                   modified.size());
     append(bytes, static_cast<std::uint16_t>(modified.size()));
     bytes.append(modified);
 }
@@ -87,14 +88,14 @@ void Writer::bareText(std::string_view value)
 void Writer::text(std::string_view name, std::string_view value)
 {
     head(Type::Text, name);
-    bareText(value);
+    textPayload(value);
 }
 
 void Writer::texts(std::string_view name, std::span<const std::string_view> values)
 {
     list(name, Type::Text, values.size());
     for (const std::string_view value : values)
-        bareText(value);
+        textPayload(value);
 }
 
 void Writer::integers(std::string_view name, std::initializer_list<std::int32_t> values)

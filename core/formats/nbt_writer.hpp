@@ -12,15 +12,15 @@ class Writer {
 public:
     std::string bytes;
 
-    /// A whole file starts so, and ends with `close`.
+    /// Starts a file, which `close` must end.
     static Writer root(std::string_view name = "");
 
     void head(Type type, std::string_view name);
     void open(std::string_view name) { head(Type::Compound, name); }
     void close() { bytes.push_back('\0'); }
-    /// Then come the items' bare payloads: for a compound, its members and `close`.
+    /// Starts a list. The caller then writes each item's payload: for a compound, its members and `close`.
     void list(std::string_view name, Type itemType, std::size_t count);
-    /// Then come the elements.
+    /// Starts an array. The caller then appends the elements.
     void array(Type type, std::string_view name, std::size_t count);
 
     void byte(std::string_view name, int value);
@@ -33,14 +33,14 @@ public:
     void texts(std::string_view name, std::span<const std::string_view> values);
     void integers(std::string_view name, std::initializer_list<std::int32_t> values);
     void numbers(std::string_view name, std::initializer_list<double> values);
-    /// Each is a compound's whole payload.
+    /// Writes a list of compounds from their complete payloads.
     void compounds(std::string_view name, std::span<const std::string> payloads);
 
     void copy(std::string_view name, Tag tag);
     void copyMembers(Tag compound, std::initializer_list<std::string_view> except = {});
 
-    /// Writes a string's payload alone. Aborts if it is too long for NBT.
-    void bareText(std::string_view value);
+    /// Writes only the payload of a string; throws if it is too long for NBT.
+    void textPayload(std::string_view value);
 };
 
 } // namespace terrane::nbt

@@ -8,7 +8,7 @@
 namespace terrane {
 namespace {
 
-/// Gives how many it did: all that fill whole longs.
+/// Unpacks the entries that fill whole longs, and returns their count.
 template <int Bits>
 std::size_t unpackPadded(std::string_view longs, std::span<std::uint16_t> out)
 {
@@ -23,7 +23,7 @@ std::size_t unpackPadded(std::string_view longs, std::span<std::uint16_t> out)
     return whole * perLong;
 }
 
-/// Gives the highest.
+/// Unpacks every entry, and returns the highest.
 TERRANE_MULTIVERSION std::uint16_t unpackAll(Packing packing, std::string_view longs, std::span<std::uint16_t> out)
 {
     std::size_t done = 0;
@@ -46,9 +46,9 @@ TERRANE_MULTIVERSION std::uint16_t unpackAll(Packing packing, std::string_view l
 void Packing::unpack(nbt::Tag longs, std::size_t paletteSize, std::span<std::uint16_t> out) const
 {
     if (bits > 16 || longs.type() != nbt::Type::Longs || longs.size() != longsFor(out.size()))
-        throwError("it is damaged: a section's data does not fit its palette");
+        throwError(ErrorCode::Damaged, "it is damaged: a section's data does not fit its palette");
     if (unpackAll(*this, longs.body(), out) >= paletteSize)
-        throwError("it is damaged: an index lies past its palette");
+        throwError(ErrorCode::Damaged, "it is damaged: an index lies past its palette");
 }
 
 void Packing::write(nbt::Writer& out, std::string_view name, std::span<const std::uint16_t> indices) const

@@ -3,18 +3,19 @@
 // Palette indices packed into an NBT array of longs.
 
 #include "formats/nbt_writer.hpp"
+
 #include <algorithm>
 
 namespace terrane {
 
 struct Packing {
     int bits;
-    /// An entry may straddle two longs. Otherwise each long is padded.
+    /// Whether an entry may straddle two longs. Otherwise each long is padded.
     bool spanning;
 
-    static Packing forPalette(std::size_t size, int fewestBits, bool spanning)
+    static Packing forPalette(std::size_t size, int minBits, bool spanning)
     {
-        return {std::max(std::bit_width(std::max<std::size_t>(size, 1) - 1), fewestBits), spanning};
+        return {std::max(std::bit_width(std::max<std::size_t>(size, 1) - 1), minBits), spanning};
     }
 
     std::size_t longsFor(std::size_t count) const
@@ -23,7 +24,7 @@ struct Packing {
         return spanning ? (count * bits + 63) / 64 : (count + perLong - 1) / perLong;
     }
 
-    /// `longs` must be long enough.
+    /// Returns one entry. `longs` must be long enough to hold it.
     std::uint32_t at(std::string_view longs, std::size_t index) const
     {
         const std::size_t perLong = 64 / bits;
@@ -34,7 +35,7 @@ struct Packing {
         return static_cast<std::uint32_t>(value & ((std::uint64_t{1} << bits) - 1));
     }
 
-    /// Aborts if the array has the wrong length, or an index lies past the palette.
+    /// Throws if the array has the wrong length, or an index lies past the palette.
     void unpack(nbt::Tag longs, std::size_t paletteSize, std::span<std::uint16_t> out) const;
     void write(nbt::Writer& out, std::string_view name, std::span<const std::uint16_t> indices) const;
 };

@@ -8,22 +8,22 @@ namespace {
 
 constexpr std::size_t sectorSize = 4096;
 constexpr std::size_t regionHeaderSize = 2 * sectorSize;
-constexpr unsigned char storedApart = 128;
+constexpr unsigned char externalFlag = 128;
 constexpr std::size_t maxSectors = 255;
 
-std::string apartName(RegionFile::Place region, int slot)
+std::string externalFileName(RegionFile::Place region, int slot)
 {
     return std::format("c.{}.{}.mcc", region.x * RegionFile::side + slot % RegionFile::side,
                        region.z * RegionFile::side + slot / RegionFile::side);
 }
 
-/// Returns a record as whole sectors. One that is too large is written to a file of its own instead.
-std::string sectorsOfRecord(const RegionFile::Record& record, const std::filesystem::path& fileApart)
+/// Returns a record padded to whole sectors. An oversized record goes to `externalFile`, and leaves only a marker.
+std::string sectorsOfRecord(const RegionFile::Record& record, const std::filesystem::path& externalFile)
 {
     std::string_view bytes = record.bytes;
-    const std::string marker(1, static_cast<char>(bytes.front() | storedApart));
+    const std::string marker(1, static_cast<char>(bytes.front() | externalFlag));
     if (bytes.size() + 4 > maxSectors * sectorSize && !record.staysInside) {
-        writeFile(fileApart, bytes.substr(1));
+        writeFile(externalFile, bytes.substr(1));
         bytes = marker;
     }
     std::string stored;
@@ -45,14 +45,14 @@ void setTableEntry(std::string& header, int slot, std::size_t firstSector, std::
 
 std::optional<RegionFile::Place> RegionFile::Place::ofFile(const std::filesystem::path& file)
 {
-    constexpr int furthest = 60'000;
+    constexpr int maxCoordinate = 60'000;
     const std::string name = lowered(file.filename().string());
     const std::vector<std::string_view> parts = split(name, '.');
     if (parts.size() != 4 || parts[0] != "r" || parts[3] != "mca")
         return std::nullopt;
     const std::optional<int> x = parseNumber<int>(parts[1]);
     const std::optional<int> z = parseNumber<int>(parts[2]);
-    if (!x || !z || std::min(*x, *z) < -furthest || std::max(*x, *z) > furthest)
+    if (!x || !z || std::min(*x, *z) < -maxCoordinate || std::max(*x, *z) > maxCoordinate)
         return std::nullopt;
     return Place{*x, *z};
 }
@@ -86,7 +86,7 @@ bool RegionFile::resembles(std::string_view start)
 RegionFile::RegionFile(std::filesystem::path file) : file_(std::move(file)), header_(readStart(file_, regionHeaderSize))
 {
     if (!header_.empty() && header_.size() < regionHeaderSize)
-        throwError("it is cut short within its header");
+        throwError(ErrorCode::Damaged, "it is cut short within its header");
     size_ = std::filesystem::file_size(file_);
     stream_.rdbuf()->pubsetbuf(nullptr, 0);
     stream_.open(file_, std::ios::binary);
@@ -100,9 +100,9 @@ bool RegionFile::isCutShort() const
     });
 }
 
-std::string RegionFile::readAt(std::size_t offset, std::size_t most)
+std::string RegionFile::readAt(std::size_t offset, std::size_t maxBytes)
 {
-    std::string bytes(offset < size_ ? std::min<std::uintmax_t>(most, size_ - offset) : 0, '\0');
+    std::string bytes(offset < size_ ? std::min<std::uintmax_t>(maxBytes, size_ - offset) : 0, '\0');
     stream_.clear();
     stream_.seekg(static_cast<std::streamoff>(offset)).read(bytes.data(), std::ssize(bytes));
     bytes.resize(static_cast<std::size_t>(stream_.gcount()));
@@ -112,7 +112,7 @@ std::string RegionFile::readAt(std::size_t offset, std::size_t most)
 std::size_t RegionFile::sectorsOf(int slot)
 {
     const std::size_t listed = entry(slot) & 255;
-    // Spigot and old Forge let a record run on, and then only its own length is right.
+    // Spigot and old Forge let a record overrun its sector count, and then only its own length is right.
     const std::string length = listed == maxSectors ? readAt((entry(slot) >> 8) * sectorSize, 4) : "";
     if (length.size() < 4 || load<std::uint32_t>(length) > largestChunk)
         return listed;
@@ -127,27 +127,30 @@ RegionFile::Record RegionFile::record(int slot)
     ByteReader in(sectors);
     const std::string_view bytes = in.take(in.get<std::uint32_t>());
     if (bytes.empty() || entry(slot) >> 8 < 2)
-        throwError("it is damaged: its record is empty, or lies in the header");
+        throwError(ErrorCode::Damaged, "it is damaged: its record is empty, or lies in the header");
     return {std::string(bytes), entry(slots + slot)};
 }
 
 std::string_view RegionFile::inflate(int slot, std::string& buffer)
 {
+    if (!has(slot))
+        throwError(ErrorCode::NotFound, "it is missing from its region");
     std::string bytes = record(slot).bytes;
-    const auto compression = static_cast<unsigned char>(bytes.at(0));
-    if (compression >= storedApart) {
+    const auto compression = static_cast<unsigned char>(bytes.front());
+    if (compression >= externalFlag) {
         const std::optional<Place> place = Place::ofFile(file_);
         if (!place)
-            throwError("it lies in a file of its own, which only a region with its usual name can find");
-        bytes.replace(1, std::string::npos, readWhole(file_.parent_path() / apartName(*place, slot)));
+            throwError(ErrorCode::NotFound,
+                       "it lies in a file of its own, which only a region with its usual name can find");
+        bytes.replace(1, std::string::npos, readWhole(file_.parent_path() / externalFileName(*place, slot)));
     }
     const std::string_view data = std::string_view(bytes).substr(1);
-    switch (compression % storedApart) {
+    switch (compression % externalFlag) {
     case 1: return inflateInto(buffer, data, Wrapper::Gzip, largestChunk);
     case 2: return inflateInto(buffer, data, Wrapper::Zlib, largestChunk);
     case 3: return buffer = data;
     case 4: return unpackLz4Into(buffer, data, largestChunk);
-    default: throwError("it has the unknown compression {}", compression % storedApart);
+    default: throwError(ErrorCode::Unsupported, "it has the unknown compression {}", compression % externalFlag);
     }
 }
 
@@ -158,13 +161,14 @@ RegionFile::Record RegionFile::recordOf(std::string_view nbt)
 
 void RegionFile::write(const std::filesystem::path& folder, Place place, std::span<const Record> records)
 {
+    precondition(records.size() >= slots);
     OutputFile out(folder / place.fileName());
     std::string header(regionHeaderSize, '\0');
     out.write(header);
     for (int slot = 0; slot < slots; ++slot) {
         if (records[slot].bytes.empty())
             continue;
-        const std::string stored = sectorsOfRecord(records[slot], folder / apartName(place, slot));
+        const std::string stored = sectorsOfRecord(records[slot], folder / externalFileName(place, slot));
         setTableEntry(header, slot, out.position() / sectorSize, stored.size() / sectorSize, records[slot].time);
         out.write(stored);
     }
@@ -174,6 +178,7 @@ void RegionFile::write(const std::filesystem::path& folder, Place place, std::sp
 
 void RegionFile::copyWith(const std::filesystem::path& target, std::span<const Record> records)
 {
+    precondition(records.size() >= slots);
     std::string header = header_;
     header.resize(regionHeaderSize);
     OutputFile out(target);
@@ -182,7 +187,7 @@ void RegionFile::copyWith(const std::filesystem::path& target, std::span<const R
         const std::size_t first = entry(slot) >> 8;
         if (!has(slot) || !records[slot].bytes.empty())
             continue;
-        // An entry that points past the end has nothing to keep, and would come to point at another chunk.
+        // An entry that points past the end has no data, and could end up pointing at another chunk.
         if (first * sectorSize >= size_) {
             setTableEntry(header, slot, 0, 0, 0);
             continue;
@@ -198,7 +203,7 @@ void RegionFile::copyWith(const std::filesystem::path& target, std::span<const R
     for (int slot = 0; slot < slots; ++slot) {
         if (records[slot].bytes.empty())
             continue;
-        const std::string stored = sectorsOfRecord(records[slot], target.parent_path() / apartName(place, slot));
+        const std::string stored = sectorsOfRecord(records[slot], target.parent_path() / externalFileName(place, slot));
         const std::size_t sectors = stored.size() / sectorSize;
         const auto gap = std::ranges::search_n(used, static_cast<std::ptrdiff_t>(sectors), false);
         const auto first = static_cast<std::size_t>(gap.begin() - used.begin());

@@ -35,7 +35,7 @@ Result<Release> Release::named(std::string_view name)
         wanted.remove_suffix(2);
     const auto found = std::ranges::find(exportable(), wanted, &Release::name);
     if (found == exportable().end())
-        return failure("there is no release {:?} to export for; choose one of {}", name,
+        return failure(ErrorCode::NotFound, "there is no release {:?} to export for; choose one of {}", name,
                        joined(exportable() | std::views::transform(&Release::name)));
     return *found;
 }

@@ -15,7 +15,7 @@ inline constexpr int java112 = 1343, namedBlocks = 1451, java113 = 1519, java113
                      itemComponents = 3818, modifierIds = 3945, plainAttributes = 4055, java1212 = 4080,
                      java1214 = 4189, textAsNbt = 4290, java1219 = 4554, java12111 = 4671, java261 = 4786,
                      bareStates = 5006;
-/// Of 1.21, which Terrane's own blocks are named for.
+/// Terrane names its own blocks as 1.21 does, and this is that release's data version.
 inline constexpr int current = 3953;
 } // namespace dataVersions
 
@@ -26,14 +26,14 @@ struct Release {
 
     bool operator==(const Release&) const = default;
 
-    /// From 1.12.2 on, oldest first.
+    /// Returns the releases from 1.12.2 on, oldest first.
     static std::span<const Release> all();
     static Release newest() { return all().back(); }
-    /// Those that a new save can be written for.
+    /// Returns the releases that a new save can be written for.
     static std::span<const Release> exportable();
-    /// Finds an exportable one.
+    /// Finds an exportable release by its name.
     static Result<Release> named(std::string_view name);
-    /// A snapshot counts as the release that it led to, and anything past the newest release as that one.
+    /// A snapshot counts as the release that it led to, and any unknown later version as the newest release.
     static Release of(int dataVersion);
 };
 

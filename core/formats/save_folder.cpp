@@ -19,7 +19,7 @@ std::string shortDimension(std::string_view id)
     return name;
 }
 
-/// Before 1.16 it is a number.
+/// Before 1.16, a dimension is stored as a number.
 std::string dimensionOf(nbt::Tag tag)
 {
     if (tag.type() == nbt::Type::Text)
@@ -29,7 +29,7 @@ std::string dimensionOf(nbt::Tag tag)
     return number >= -1 && number <= 1 ? names[number + 1] : std::format("dim{}", number);
 }
 
-std::optional<SaveFolder::Spot> spotOfPlayer(nbt::Tag player)
+std::optional<SaveFolder::Spot> playerLocationOf(nbt::Tag player)
 {
     return player["Pos"].triple().transform([&](const std::array<double, 3>& position) {
         return SaveFolder::Spot{dimensionOf(player["Dimension"]), position,
@@ -54,7 +54,7 @@ std::vector<fs::path> entriesOf(const fs::path& folder)
     return {fs::directory_iterator(folder, missing), fs::directory_iterator()};
 }
 
-/// Returns the folder of regions of each dimension that has one, whatever is in it.
+/// Returns the region folder of each dimension, even if the folder is empty.
 std::map<std::string, fs::path> regionFoldersIn(const fs::path& save)
 {
     std::map<std::string, fs::path> folders{{"overworld", save / "region"}};
@@ -64,13 +64,13 @@ std::map<std::string, fs::path> regionFoldersIn(const fs::path& save)
             folders[name == "dim1" ? "end" : "nether"] = entry / "region";
         else if (std::error_code error; fs::is_directory(entry / "region", error) && !fs::exists(entry / "level.dat"))
             folders[name] = entry / "region";
-    constexpr int deepestId = 8;
+    constexpr int maxIdDepth = 8;
     std::error_code missing;
     for (fs::recursive_directory_iterator entry(save / "dimensions", fs::directory_options::follow_directory_symlink,
                                                 missing);
          entry != fs::recursive_directory_iterator(); entry.increment(missing)) {
         const bool isRegionFolder = entry.depth() >= 2 && entry->path().filename() == "region";
-        if (isRegionFolder || entry.depth() > deepestId)
+        if (isRegionFolder || entry.depth() > maxIdDepth)
             entry.disable_recursion_pending();
         if (!isRegionFolder)
             continue;
@@ -82,20 +82,23 @@ std::map<std::string, fs::path> regionFoldersIn(const fs::path& save)
     return folders;
 }
 
-/// Names the ways to store land that are not read.
-void refuseOtherRegions(const fs::path& folder)
+/// Throws if the folder holds land in a known but unsupported format.
+void rejectUnsupportedRegions(const fs::path& folder)
 {
     if (fs::exists(folder.parent_path() / "region3d"))
-        throwError("its land is in the format of the Cubic Chunks mod, which is not read; convert it to Anvil first");
+        throwError(ErrorCode::Unsupported,
+                   "its land is in the format of the Cubic Chunks mod, which is not read; convert it to Anvil first");
     for (const fs::path& file : entriesOf(folder))
         if (const std::string extension = lowered(file.extension().string()); extension == ".linear")
-            throwError("its regions are in the Linear format of some servers, which is not read; convert them to .mca");
+            throwError(ErrorCode::Unsupported,
+                       "its regions are in the Linear format of some servers, which is not read; convert them to .mca");
         else if (extension == ".mcr")
-            throwError("its regions are in the McRegion format from before 1.2, which is not read; open it once in "
+            throwError(ErrorCode::Unsupported,
+                       "its regions are in the McRegion format from before 1.2, which is not read; open it once in "
                        "Minecraft 1.12");
 }
 
-/// A server's save, and the newest releases', keep each player in a file.
+/// Servers and the newest releases keep each player in a separate file.
 std::optional<SaveFolder::Spot> latestPlayerIn(const fs::path& save)
 {
     std::vector<fs::path> files = entriesOf(save / "playerdata");
@@ -103,11 +106,11 @@ std::optional<SaveFolder::Spot> latestPlayerIn(const fs::path& save)
     std::erase_if(files, [](const fs::path& file) { return file.extension() != ".dat"; });
     if (files.empty())
         return std::nullopt;
-    // A damaged player only costs the starting place.
+    // A damaged player file only loses the starting position.
     return attempt([&] {
                const std::string bytes = gunzipped(readWhole(
                    std::ranges::max(files, {}, [](const fs::path& file) { return fs::last_write_time(file); })));
-               return spotOfPlayer(nbt::Tag::checkedRootOf(bytes));
+               return playerLocationOf(nbt::Tag::checkedRootOf(bytes));
            })
         .value_or(std::nullopt);
 }
@@ -120,7 +123,8 @@ void refuseBedrock(std::string_view start)
     const bool isLevel =
         start.size() > 11 && start.substr(1, 3) == "\0\0\0"sv && start.substr(8, 3) == "\x0a\0\0"sv && start[0] != 0;
     if (isLevel || start.starts_with("\x0a\0\0\x03\x0e\0format_version"sv))
-        throwError("it is from Bedrock Edition, and only Java Edition is read; convert it to Java Edition first");
+        throwError(ErrorCode::Unsupported,
+                   "it is from Bedrock Edition, and only Java Edition is read; convert it to Java Edition first");
 }
 
 bool SaveFolder::resembles(const fs::path& path)
@@ -132,11 +136,11 @@ bool SaveFolder::resembles(const fs::path& path)
 
 fs::path SaveFolder::sourceOf(const fs::path& path)
 {
-    const fs::path whole = fs::absolute(path);
+    const fs::path absolutePath = fs::absolute(path);
     if (std::error_code error; !fs::is_regular_file(path, error))
-        return (whole / "").parent_path();
+        return (absolutePath / "").parent_path();
     const bool isZip = attempt([&] { return readStart(path, 2) == "PK"; }).value_or(false);
-    return isZip ? whole : whole.parent_path();
+    return isZip ? absolutePath : absolutePath.parent_path();
 }
 
 SaveFolder::Role SaveFolder::roleOf(const fs::path& file)
@@ -171,7 +175,7 @@ SaveFolder::SaveFolder(const fs::path& path)
 {
     const fs::path level = folder == source && fs::is_regular_file(path) ? path : folder / "level.dat";
     if (!fs::exists(path))
-        throwError("there is no such folder");
+        throwError(ErrorCode::NotFound, "there is no such folder");
     name = (folder == source ? source.filename() : source.stem()).string();
     if (fs::exists(level)) {
         refuseBedrock(readStart(level, 32));
@@ -181,7 +185,7 @@ SaveFolder::SaveFolder(const fs::path& path)
         release = data["Version"]["Name"].body();
         dataVersion = data["DataVersion"].smallInteger();
         spawn = spawnOf(data);
-        player = spotOfPlayer(data["Player"]).or_else([this] { return latestPlayerIn(folder); });
+        player = playerLocationOf(data["Player"]).or_else([this] { return latestPlayerIn(folder); });
     }
 
     const std::map<std::string, fs::path> folders = regionFoldersIn(folder);
@@ -189,21 +193,22 @@ SaveFolder::SaveFolder(const fs::path& path)
         if (!regionsIn(regions).empty())
             dimensions[dimension] = regions;
     if (dimensions.empty())
-        std::ranges::for_each(folders | std::views::values, refuseOtherRegions);
+        std::ranges::for_each(folders | std::views::values, rejectUnsupportedRegions);
     if (dimensions.empty() && !regionsIn(folder).empty())
         dimensions["overworld"] = folder;
     if (dimensions.empty() && !fs::exists(level))
-        throwError("it is no Minecraft save: it has neither level.dat nor regions");
+        throwError(ErrorCode::Unsupported, "it is no Minecraft save: it has neither level.dat nor regions");
 }
 
 std::string SaveFolder::dimensionNamed(std::string_view typed) const
 {
     if (dimensions.empty())
-        throwError("it has no regions (.mca files); open it in Minecraft once, and explore");
+        throwError(ErrorCode::NotFound, "it has no regions (.mca files); open it in Minecraft once, and explore");
     std::string wanted = shortDimension(typed);
 
     if (!dimensions.contains(wanted))
-        throwError("it has no dimension {:?}; it has {}", typed, joined(dimensions | std::views::keys));
+        throwError(ErrorCode::NotFound, "it has no dimension {:?}; it has {}", typed,
+                   joined(dimensions | std::views::keys));
     return wanted;
 }
 

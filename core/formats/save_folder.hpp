@@ -18,39 +18,39 @@ struct SaveFolder {
     /// `source` is the folder, or the zip archive that the folder was unpacked from.
     std::filesystem::path source, folder;
     std::string name, release;
-    /// 0 if it has no level.dat.
+    /// The data version is 0 if the save has no level.dat.
     int dataVersion = 0;
     std::optional<Spot> player, spawn;
-    /// The folders of regions. Minecraft's own are called overworld, nether and end, and any other by its id.
+    /// Maps each dimension to its region folder. The keys are overworld, nether, end, and the ids of any others.
     std::map<std::string, std::filesystem::path> dimensions;
 
-    /// Whether it is a level.dat, a folder that has one or has regions, or a zipped save. It may still be refused.
+    /// Whether a path is a level.dat, a folder with a level.dat or regions, or a zipped save. Opening may still fail.
     static bool resembles(const std::filesystem::path& path);
     /// Returns the folder of a level.dat, and any other path as it is.
     static std::filesystem::path sourceOf(const std::filesystem::path& path);
     enum class Role : std::uint8_t {
-        /// The game does not know it, so it is probably someone's document.
+        /// The game does not use the file, so it is probably someone's document.
         None,
-        /// The game writes it: land, players and the like.
+        /// The game writes the file, as it does land and players.
         State,
-        /// The game reads it, but a user may have made it: an icon, or a data pack.
+        /// The game reads the file, but a user may have made it, as with an icon or a data pack.
         Accessory,
     };
-    /// Tells what a file is by its path from a save's folder.
+    /// Classifies a file by its path relative to a save's folder.
     static Role roleOf(const std::filesystem::path& file);
     /// Takes the folder, its level.dat, or a zip archive.
     explicit SaveFolder(const std::filesystem::path& path);
 
-    /// Aborts if there is no such.
+    /// Returns the key in `dimensions` for a name that a user typed; throws if there is no such dimension.
     std::string dimensionNamed(std::string_view typed) const;
     /// Returns the lowest and highest y of the sections in a sample of a dimension's chunks, if they have any.
     std::optional<std::pair<int, int>> heightOf(const std::string& dimension) const;
 };
 
-/// A folder's region files, without the empty ones.
+/// Returns a folder's region files, except empty ones.
 std::map<RegionFile::Place, std::filesystem::path> regionsIn(const std::filesystem::path& folder);
 
-/// Aborts, and says so, if a file that starts so is a Bedrock level.dat or structure.
+/// Throws if a file that begins with `start` is a Bedrock level.dat or structure.
 void refuseBedrock(std::string_view start);
 
 } // namespace terrane

@@ -7,11 +7,6 @@
 namespace terrane::nbt {
 namespace {
 
-std::string_view withoutByteOrderMark(std::string_view text)
-{
-    return text.substr(text.starts_with("\xef\xbb\xbf") ? 3 : 0);
-}
-
 /// A word that is no number or truth value is a string.
 Value valueOfWord(std::string_view word)
 {
@@ -21,9 +16,9 @@ Value valueOfWord(std::string_view word)
     if (const auto number = parseNumber<int>(word))
         return Value::integer(*number);
     const std::string_view digits = word.substr(0, word.size() - 1);
-    if (const std::size_t place = std::string_view("bsil").find(lower.back()); place != std::string_view::npos)
+    if (const std::size_t suffix = std::string_view("bsil").find(lower.back()); suffix != std::string_view::npos)
         if (const auto number = parseNumber<std::int64_t>(digits))
-            return Value::whole(static_cast<Type>(place + 1), *number);
+            return Value::integral(static_cast<Type>(suffix + 1), *number);
     if (const auto number = parseNumber<double>(digits); number && (lower.back() == 'f' || lower.back() == 'd'))
         return Value::number(lower.back() == 'f' ? Type::Float : Type::Double, *number);
     if (const auto number = parseNumber<double>(word); number && word.contains('.'))
@@ -35,18 +30,18 @@ class TextParser {
 public:
     explicit TextParser(std::string_view text) : text_(text), rest_(text) {}
 
-    Value all()
+    Value parse()
     {
         Value root = value(0);
         if (!trimmed(rest_).empty())
-            refuse("nothing more");
+            throwExpected("nothing more");
         return root;
     }
 
 private:
-    [[noreturn]] void refuse(std::string_view expected) const
+    [[noreturn]] void throwExpected(std::string_view expected) const
     {
-        throwError("as NBT text, it should have {} on line {}", expected,
+        throwError(ErrorCode::Damaged, "as NBT text, it should have {} on line {}", expected,
                    1 + std::ranges::count(text_.substr(0, text_.size() - rest_.size()), '\n'));
     }
 
@@ -59,13 +54,13 @@ private:
     }
 
     /// Returns whether another item follows. The last may have a comma after it.
-    bool continues(std::string_view end, bool isFirst)
+    bool hasNextItem(std::string_view end, bool isFirst)
     {
         const bool separated = isFirst || accept(",");
         if (accept(end))
             return false;
         if (!separated)
-            refuse(std::format("a comma or {}", end));
+            throwExpected(std::format("a comma or {}", end));
         return true;
     }
 
@@ -85,14 +80,14 @@ private:
             if (!escaped)
                 text.push_back(control == std::string_view::npos ? letter : "\n\t\r\b\f "[control]);
         }
-        refuse("a closing quote");
+        throwExpected("a closing quote");
     }
 
     std::string_view word()
     {
         const std::string_view found = rest_.substr(0, rest_.find_first_of(" \t\r\n,:;[]{}\"'"));
         if (found.empty())
-            refuse("a name or a value");
+            throwExpected("a name or a value");
         rest_.remove_prefix(found.size());
         return found;
     }
@@ -100,11 +95,11 @@ private:
     Value array(Type type)
     {
         std::vector<std::int64_t> numbers;
-        while (continues("]", numbers.empty())) {
+        while (hasNextItem("]", numbers.empty())) {
             const Value number = valueOfWord(word());
             const std::optional<std::int64_t> whole = Tag(number.type(), number.payload()).integer();
             if (!whole)
-                refuse("a whole number");
+                throwExpected("a whole number");
             numbers.push_back(*whole);
         }
         return Value::array(type, numbers);
@@ -112,16 +107,16 @@ private:
 
     Value value(int depth) // NOLINT(misc-no-recursion): The depth is limited.
     {
-        if (depth >= deepestNesting)
-            throwError("its tags are nested deeper than the limit of {}", deepestNesting);
+        if (depth >= maxDepth)
+            throwError(ErrorCode::TooLarge, "its tags are nested deeper than the limit of {}", maxDepth);
         if (accept("{")) {
             std::vector<Value::Member> members;
-            while (continues("}", members.empty())) {
+            while (hasNextItem("}", members.empty())) {
                 std::optional<std::string> name = quoted();
                 if (!name)
                     name = word();
                 if (name->size() > 0xffff || !accept(":"))
-                    refuse("a short name and a colon");
+                    throwExpected("a short name and a colon");
                 members.emplace_back(*std::move(name), value(depth + 1));
             }
             return Value::compound(std::move(members));
@@ -134,7 +129,7 @@ private:
             if (accept(mark))
                 return array(type);
         std::vector<Value> items;
-        while (continues("]", items.empty()))
+        while (hasNextItem("]", items.empty()))
             items.push_back(value(depth + 1));
         return Value::list(std::move(items));
     }
@@ -146,12 +141,12 @@ private:
 
 bool resemblesText(std::string_view start)
 {
-    return trimmed(withoutByteOrderMark(start)).starts_with('{');
+    return trimmed(withoutUtf8Bom(start)).starts_with('{');
 }
 
 Value parseText(std::string_view text)
 {
-    return TextParser(withoutByteOrderMark(text)).all();
+    return TextParser(withoutUtf8Bom(text)).parse();
 }
 
 } // namespace terrane::nbt

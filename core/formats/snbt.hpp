@@ -5,9 +5,9 @@
 
 namespace terrane::nbt {
 
-/// Whether a file that starts so holds a compound as text.
+/// Whether a file that begins with `start` holds a compound as text.
 bool resemblesText(std::string_view start);
-/// Aborts on a mistake, and names its line.
+/// Throws on a syntax error, and names its line.
 Value parseText(std::string_view text);
 
 } // namespace terrane::nbt

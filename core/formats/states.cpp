@@ -102,7 +102,7 @@ StateText::StateText(nbt::Tag entry)
     const nbt::Tag old = entry["Name"];
     const nbt::Tag id = entry.type() == nbt::Type::Text ? entry : old.orElse(entry["id"]).orElse(entry[""]);
     if (id.type() != nbt::Type::Text)
-        throwError("it is damaged: an entry of a palette names no block");
+        throwError(ErrorCode::Damaged, "it is damaged: an entry of a palette names no block");
     name = id.body().contains(':') ? std::string(id.body()) : std::format("minecraft:{}", id.body());
     entry[old ? "Properties" : "properties"].forEachMember(
         [this](std::string_view key, nbt::Tag value) { properties.emplace(key, value.body()); });
@@ -143,8 +143,8 @@ std::string_view StateText::operator[](std::string_view key) const
 
 const BlockType* StateText::type() const
 {
-    const BlockType* usual = BlockRegistry::vanilla().find(vanillaName(name), dataVersions::current);
-    return usual ? usual : BlockRegistry::vanilla().latest(vanillaName(name));
+    const BlockType* current = BlockRegistry::vanilla().find(vanillaName(name), dataVersions::current);
+    return current ? current : BlockRegistry::vanilla().latest(vanillaName(name));
 }
 
 std::string convertState(std::string_view state, int from, int to)
@@ -235,20 +235,21 @@ Result<> checkSpelling(const StateText& state)
         const std::vector<std::string_view> names = registry.blocksIn(Release::newest().dataVersion);
         const std::string renamed = StateText(stateOfOldName(state).value_or("")).name;
         if (renamed.empty() && registry.items().contains(name) && editDistance(name, nearestSpelling(name, names)) > 2)
-            return failure("{} is an item or an entity in Minecraft, and no block", name);
-        return failure("Minecraft has no block {}; did you mean {}?", name,
+            return failure(ErrorCode::Invalid, "{} is an item or an entity in Minecraft, and no block", name);
+        return failure(ErrorCode::Invalid, "Minecraft has no block {}; did you mean {}?", name,
                        renamed.empty() ? nearestSpelling(name, names) : vanillaName(renamed));
     }
     for (const auto& entry : state.properties) {
         if (std::ranges::any_of(types, [&](const BlockType* type) { return type->allows(entry.first, entry.second); }))
             continue;
         if (const BlockType::Property* property = types.back()->property(entry.first))
-            return failure("the {} of {} cannot be {}; did you mean {}? It takes {}", entry.first, name, entry.second,
-                           nearestSpelling(entry.second, property->values), joined(property->values));
+            return failure(ErrorCode::Invalid, "the {} of {} cannot be {}; did you mean {}? It takes {}", entry.first,
+                           name, entry.second, nearestSpelling(entry.second, property->values),
+                           joined(property->values));
         const auto keys = types.back()->properties | std::views::transform(&BlockType::Property::name);
         if (keys.empty())
-            return failure("{} has no property {}, nor any other", name, entry.first);
-        return failure("{} has no property {}; did you mean {}? It has {}", name, entry.first,
+            return failure(ErrorCode::Invalid, "{} has no property {}, nor any other", name, entry.first);
+        return failure(ErrorCode::Invalid, "{} has no property {}; did you mean {}? It has {}", name, entry.first,
                        nearestSpelling(entry.first, keys), joined(keys));
     }
     return {};

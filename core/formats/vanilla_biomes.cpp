@@ -118,23 +118,23 @@ std::size_t nearestVanillaBiome(std::string_view id)
 
 std::size_t vanillaBiomeNumbered(int number)
 {
-    static const auto places = [] {
+    static const auto indices = [] {
         std::array<std::uint8_t, 256> table{};
-        for (std::size_t place = 0; place < vanillaBiomes().size(); ++place)
-            for (const std::string_view word : split(vanillaBiomes()[place].numbers, ' '))
-                table[parseNumber<std::uint8_t>(word).value_or(255)] = static_cast<std::uint8_t>(place);
+        for (std::size_t index = 0; index < vanillaBiomes().size(); ++index)
+            for (const std::string_view word : split(vanillaBiomes()[index].numbers, ' '))
+                table[parseNumber<std::uint8_t>(word).value_or(255)] = static_cast<std::uint8_t>(index);
         return table;
     }();
-    return number >= 0 && number < 255 ? places[number] : 0;
+    return number >= 0 && number < 255 ? indices[number] : 0;
 }
 
-std::string_view vanillaBiomeId(std::size_t place)
+std::string_view vanillaBiomeId(std::size_t index)
 {
     static const std::vector ids(std::from_range,
                                  vanillaBiomes() | std::views::transform([](const VanillaBiome& biome) {
                                      return std::format("minecraft:{}", biome.name);
                                  }));
-    return ids[place];
+    return ids[index];
 }
 
 bool isCaveBiome(std::string_view id)

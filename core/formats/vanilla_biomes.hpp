@@ -7,27 +7,27 @@
 namespace terrane {
 
 struct VanillaBiome {
-    /// Without "minecraft:".
+    /// The name has no namespace.
     std::string_view name;
-    /// Of its grass, as 0xRRGGBB.
+    /// This is the colour of the biome's grass, as 0xRRGGBB.
     std::uint32_t tint;
-    /// The numbers that it had before 1.18.
+    /// Lists the numeric ids that the biome had before 1.18, separated by spaces.
     std::string_view numbers{};
-    /// The data version that brought it, if that is after 1.18.
+    /// This is the data version that added the biome, if that is after 1.18.
     int since = 0;
-    /// What takes its place in earlier releases.
+    /// Names the biome to use instead in earlier releases.
     std::string_view standIn{};
 };
 
-/// Those of every release from 1.18 on. The first is plains.
+/// Returns the biomes of every release from 1.18 on. The first is plains.
 std::span<const VanillaBiome> vanillaBiomes();
 
-/// These give a place in that list: of the same biome, or else of the one whose name is most like it.
+/// Returns the index in `vanillaBiomes` of a biome, or else of the biome with the most similar name.
 std::size_t nearestVanillaBiome(std::string_view id);
 std::size_t vanillaBiomeNumbered(int number);
-/// With its namespace. It lives as long as the process.
-std::string_view vanillaBiomeId(std::size_t place);
-/// Whether it belongs under the ground. A data pack's is known by its name.
+/// Returns an id with its namespace. The string lives as long as the process.
+std::string_view vanillaBiomeId(std::size_t index);
+/// Whether a biome belongs under the ground. A data pack's biome is judged by its name.
 bool isCaveBiome(std::string_view id);
 
 } // namespace terrane

@@ -9,13 +9,14 @@
 #include "upgrade/text_components.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace terrane {
 namespace {
 
 using nbt::Value;
 
-/// Each pattern of a banner has its code from before 1.20.5, and its name since.
+/// Pairs each banner pattern's code from before 1.20.5 with its later name.
 constexpr auto bannerPatterns =
     std::to_array<std::pair<std::string_view, std::string_view>>({{"b", "base"},
                                                                   {"bl", "square_bottom_left"},
@@ -138,7 +139,7 @@ void convertSignSides(Value& fields, Conversion& conversion)
 }
 
 // NOLINTBEGIN(misc-no-recursion): Spawners hold entities, which hold items, as deeply as NBT may nest.
-/// From 1.18, what a spawner makes is wrapped in a compound with its rules.
+/// From 1.18, a spawner's entity is wrapped in a compound with its spawn rules.
 void convertSpawnData(Value& data, Conversion& conversion)
 {
     constexpr int spawnRules = 2831;
@@ -163,7 +164,7 @@ void convertSpawner(Value& fields, Conversion& conversion)
         }
 }
 
-/// From 1.21.2, a lock is a test for an item where it was the name of one.
+/// From 1.21.2, a lock is an item predicate instead of an item's name.
 void convertLock(Value& fields, Conversion& conversion)
 {
     constexpr int lockPredicates = 4068;
@@ -183,7 +184,7 @@ void convertBlockEntity(Value& fields, Conversion& conversion)
 {
     constexpr int skullOwners = 2511;
     convertItemsIn(fields, conversion);
-    convertOncePlainText(fields.find("CustomName"), dataVersions::namedBlocks, conversion);
+    convertFormerPlainText(fields.find("CustomName"), dataVersions::namedBlocks, conversion);
     convertComponent(fields.find("custom_name"), conversion);
     convertSignLines(fields, conversion);
     convertSignSides(fields, conversion);

@@ -5,13 +5,13 @@
 
 namespace terrane {
 
-/// Its id is left to the caller, who knows its block.
+/// Converts a block entity's fields, except its id, which the caller derives from the block.
 void convertBlockEntity(nbt::Value& fields, Conversion& conversion);
 
-/// Returns the id of the block entity that a block has in a version. Empty if it has none, or is not the game's.
-/// For 1.12, the state has today's name.
+/// Returns the id of a block's block entity in a version, or an empty string if it has none or is not a vanilla block.
+/// Even for 1.12, `state` has today's name.
 std::string blockEntityIdOf(const StateText& state, int dataVersion);
-/// Whether a block entity with that id is of that kind, in whichever version it was named.
+/// Whether a block entity id, as any version spelt it, names the given kind.
 bool isBlockEntityOfKind(std::string_view id, std::string_view kind);
 
 /// Adds the part of a state that 1.12 keeps in the block entity, such as a bed's colour.

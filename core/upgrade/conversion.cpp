@@ -1,9 +1,9 @@
 #include "upgrade/conversion.hpp"
 
 #include "base/text.hpp"
-
 #include "formats/block_registry.hpp"
 
+#include <array>
 #include <ranges>
 
 namespace terrane {
@@ -46,7 +46,7 @@ nbt::Value uuidOfText(std::string text)
     return text.size() == 32 ? nbt::Value::array(nbt::Type::Ints, words) : nbt::Value();
 }
 
-nbt::Value operationNamed(const nbt::Value& number)
+nbt::Value operationNameOf(const nbt::Value& number)
 {
     constexpr std::array operations{"add_value", "add_multiplied_base", "add_multiplied_total"};
     return nbt::Value::text(operations[std::clamp(number.asInteger(), 0, 2)]);

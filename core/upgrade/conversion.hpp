@@ -10,10 +10,10 @@ namespace terrane {
 
 struct Conversion {
     int from, to;
-    /// What had to be left out, in words for a user, such as "the item mace".
+    /// Lists what had to be left out, in words for a user, such as "the item mace".
     std::set<std::string> losses{};
 
-    /// These two tell whether it passes the change that a data version made, upward or downward.
+    /// These predicates tell whether the conversion crosses the data version `change`, upward or downward.
     bool makes(int change) const { return from < change && change <= to; }
     bool undoes(int change) const { return to < change && change <= from; }
 
@@ -22,7 +22,7 @@ struct Conversion {
         int version;
         std::string_view before, after;
     };
-    /// Takes renames from the oldest on, and an id with its namespace.
+    /// Applies the renames that the conversion crosses. `renames` is sorted oldest first, and `id` has its namespace.
     std::string renamed(std::string id, std::span<const Rename> renames) const;
 
     /// Moves members of a compound to the names that they have after a change, or back.
@@ -32,10 +32,10 @@ struct Conversion {
 
 /// Returns `ItemFrame` or `maxHealth` as `item_frame` or `max_health`.
 std::string snakeCaseOf(std::string_view word);
-/// Returns a UUID's text as four ints. It is missing if the text is none.
+/// Returns a UUID's text as four ints, or a missing value if the text is no UUID.
 nbt::Value uuidOfText(std::string text);
 /// Returns the name of an attribute modifier's operation, which was a number.
-nbt::Value operationNamed(const nbt::Value& number);
+nbt::Value operationNameOf(const nbt::Value& number);
 
 /// Adds a missing `minecraft:`.
 std::string withNamespace(std::string_view id);

@@ -13,7 +13,7 @@ using nbt::Value;
 
 constexpr int namedEffects = 3568;
 
-/// Turns a number into the name that it got at a change, or back. What has no counterpart goes missing.
+/// Converts a number to the name that replaced it at `change`, or back. Returns a missing value if there is none.
 Value convertedChoice(const Value& value, std::string_view words, int change, const Conversion& conversion)
 {
     const std::vector<std::string_view> names = split(words, ' ');
@@ -52,7 +52,7 @@ void convertEffects(Value& entity, const Conversion& conversion)
     conversion.renameMembers(entity, namedEffects, {{"ActiveEffects", "active_effects"}});
 }
 
-/// They went from `generic.maxHealth` through `minecraft:generic.max_health` to `minecraft:max_health`.
+/// Attribute names went from `generic.maxHealth` through `minecraft:generic.max_health` to `minecraft:max_health`.
 std::string attributeNameIn(std::string_view id, int dataVersion)
 {
     constexpr int snakeCase = 2523;
@@ -91,7 +91,7 @@ void convertAttributes(Value& entity, const Conversion& conversion)
         for (const auto& [number, modifier] : old.items() | std::views::enumerate)
             modifiers.push_back(Value::compound({{"id", Value::text(std::format("minecraft:converted_{}", number))},
                                                  {"amount", modifier["Amount"]},
-                                                 {"operation", operationNamed(modifier["Operation"])}}));
+                                                 {"operation", operationNameOf(modifier["Operation"])}}));
         if (!modifiers.empty())
             attribute.set("modifiers", Value::list(std::move(modifiers)));
     }
@@ -102,7 +102,7 @@ void convertAttributes(Value& entity, const Conversion& conversion)
 void convertCreature(Value& entity, std::string_view name, const Conversion& conversion)
 {
     constexpr int catVariants = 3086;
-    constexpr int packedPlaces = 4314;
+    constexpr int packedPositions = 4314;
     convertAttributes(entity, conversion);
     convertEffects(entity, conversion);
     if (conversion.makes(dataVersions::uuidsAsInts))
@@ -115,8 +115,8 @@ void convertCreature(Value& entity, std::string_view name, const Conversion& con
                             "tabby black red siamese british_shorthair calico persian ragdoll white jellie all_black",
                             catVariants, conversion));
     }
-    conversion.renameMembers(entity, packedPlaces, {{"HasEgg", "has_egg"}});
-    if (conversion.makes(packedPlaces) && entity["HomePosX"])
+    conversion.renameMembers(entity, packedPositions, {{"HasEgg", "has_egg"}});
+    if (conversion.makes(packedPositions) && entity["HomePosX"])
         entity.set("home_pos",
                    Value::array(nbt::Type::Ints, std::array<std::int64_t, 3>{entity.take("HomePosX").asInteger(),
                                                                              entity.take("HomePosY").asInteger(),

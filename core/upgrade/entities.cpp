@@ -84,7 +84,7 @@ void convertVillager(Value& entity)
     entity.set("VillagerData", Value::compound({{"type", Value::text("minecraft:plains")},
                                                 {"profession", Value::text(withNamespace(career))},
                                                 {"level", Value::integer(level)}}));
-    // Without experience it would give up its profession, and its trades with that.
+    // Without experience, a villager would lose its profession and its trades.
     entity.set("Xp", Value::integer(std::array{1, 10, 70, 150, 250}[level - 1]));
 }
 
@@ -138,16 +138,16 @@ void convertEquipment(Value& entity, const Conversion& conversion)
 void convertEntity(Value& entity, Conversion& conversion)
 {
     constexpr int villagerData = 1918;
-    constexpr int catsApart = 1904;
+    constexpr int separateCats = 1904;
     std::string id = conversion.renamed(entityIdOf(entity["id"].asText()), entityRenames);
-    if (id == "minecraft:ocelot" && conversion.makes(catsApart) && entity["CatType"].asInteger() > 0)
+    if (id == "minecraft:ocelot" && conversion.makes(separateCats) && entity["CatType"].asInteger() > 0)
         id = "minecraft:cat";
     const std::string_view name = vanillaName(id);
     if (entity["id"])
         entity.set("id", Value::text(convertBoat(entity, id, conversion)));
     if (conversion.from < dataVersions::namedBlocks && entity["CustomName"].asText().empty())
         entity.take("CustomName");
-    convertOncePlainText(entity.find("CustomName"), dataVersions::namedBlocks, conversion);
+    convertFormerPlainText(entity.find("CustomName"), dataVersions::namedBlocks, conversion);
     if (name == "text_display")
         convertComponent(entity.find("text"), conversion);
     convertItemsIn(entity, conversion);

@@ -4,7 +4,7 @@
 
 namespace terrane {
 
-/// Converts its id, its name, what it holds and shows, and its riders. The game gives defaults for the rest.
+/// Converts an entity's id, name, items, displayed data and riders. The game gives defaults for the rest.
 void convertEntity(nbt::Value& entity, Conversion& conversion);
 
 /// Before 1.13, an item frame counted its four headings as a painting does. Since then it has six directions.

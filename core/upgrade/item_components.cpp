@@ -11,7 +11,7 @@ namespace {
 using nbt::Value;
 using NamePair = std::pair<std::string_view, std::string_view>;
 
-/// Tags whose values became components as they were.
+/// These tags became components with their values unchanged.
 constexpr auto movedTags = std::to_array<NamePair>({{"Damage", "damage"},
                                                     {"RepairCost", "repair_cost"},
                                                     {"CustomModelData", "custom_model_data"},
@@ -33,7 +33,7 @@ Value wrappedIn(std::string_view name, Value value)
     return value ? Value::compound({{std::string(name), std::move(value)}}) : Value();
 }
 
-Value eachOf(const Value& list, const auto& convert)
+Value mapList(const Value& list, const auto& convert)
 {
     return list ? Value::list({std::from_range, list.items() | std::views::transform(convert)}) : Value();
 }
@@ -50,18 +50,17 @@ Value explosionOf(const Value& old)
 
 Value modifierOf(const Value& old)
 {
-
     return Value::compound({{"type", Value::text(withNamespace(old["AttributeName"].asText()))},
                             {"name", Value::text(old["Name"].asText())},
                             {"uuid", old["UUID"]},
                             {"amount", Value::number(nbt::Type::Double, old["Amount"].asNumber())},
-                            {"operation", operationNamed(old["Operation"])},
+                            {"operation", operationNameOf(old["Operation"])},
                             {"slot", old["Slot"]}});
 }
 
 void addBookComponents(Value& components, Value& tag, std::string_view item)
 {
-    const Value pages = eachOf(tag["pages"], [](const Value& page) { return wrappedIn("raw", page); });
+    const Value pages = mapList(tag["pages"], [](const Value& page) { return wrappedIn("raw", page); });
     if (item == "writable_book")
         components.set("writable_book_content", wrappedIn("pages", pages));
     else if (item == "written_book")
@@ -78,7 +77,7 @@ void addBookComponents(Value& components, Value& tag, std::string_view item)
 
 void addBlockEntityComponents(Value& components, Value data)
 {
-    components.set("container", eachOf(data.take("Items"), [](Value item) {
+    components.set("container", mapList(data.take("Items"), [](Value item) {
                        const int slot = item.take("Slot").asInteger();
                        return Value::compound({{"slot", Value::integer(slot)}, {"item", std::move(item)}});
                    }));
@@ -90,7 +89,7 @@ void addBlockEntityComponents(Value& components, Value data)
         components.set("block_entity_data", std::move(data));
 }
 
-/// From 1.21.5, some components are what used to be one of their members.
+/// From 1.21.5, some components are replaced by one of their own members.
 void convertWrapping(Value& components, const Conversion& conversion)
 {
     constexpr auto wrapped = std::to_array<NamePair>({{"enchantments", "levels"},
@@ -108,14 +107,14 @@ void convertWrapping(Value& components, const Conversion& conversion)
         }
 }
 
-void convertModifier(Value& modifier, std::size_t place, const Conversion& conversion)
+void convertModifier(Value& modifier, std::size_t index, const Conversion& conversion)
 {
     using dataVersions::modifierIds;
     using dataVersions::plainAttributes;
     if (conversion.makes(modifierIds)) {
         modifier.take("name");
         const std::size_t hash = std::hash<std::string>()(modifier.take("uuid").payload());
-        modifier.set("id", Value::text(std::format("minecraft:modifier_{:x}_{}", hash, place)));
+        modifier.set("id", Value::text(std::format("minecraft:modifier_{:x}_{}", hash, index)));
     } else if (conversion.undoes(modifierIds)) {
         const auto hash = static_cast<std::int64_t>(std::hash<std::string>()(modifier["id"].asText()));
         modifier.rename("id", "name");
@@ -146,7 +145,7 @@ Value componentsOfTag(Value tag, std::string_view item, Conversion& conversion)
         }
     for (const auto& [before, after] : adventureTags)
         if (const Value list = tag.take(before); !list.items().empty())
-            components.set(after, wrappedIn("predicates", eachOf(list, [](const Value& block) {
+            components.set(after, wrappedIn("predicates", mapList(list, [](const Value& block) {
                                                 return wrappedIn("blocks", Value::text(StateText(block.asText()).name));
                                             })));
     if (tag.take("Unbreakable").asInteger() != 0)
@@ -161,10 +160,10 @@ Value componentsOfTag(Value tag, std::string_view item, Conversion& conversion)
                                                            {"custom_effects", tag.take("custom_potion_effects")}}));
     if (const Value fireworks = tag.take("Fireworks"))
         components.set("fireworks", Value::compound({{"flight_duration", fireworks["Flight"]},
-                                                     {"explosions", eachOf(fireworks["Explosions"], explosionOf)}}));
+                                                     {"explosions", mapList(fireworks["Explosions"], explosionOf)}}));
     if (const Value explosion = tag.take("Explosion"))
         components.set("firework_explosion", explosionOf(explosion));
-    components.set("attribute_modifiers", wrappedIn("modifiers", eachOf(tag.take("AttributeModifiers"), modifierOf)));
+    components.set("attribute_modifiers", wrappedIn("modifiers", mapList(tag.take("AttributeModifiers"), modifierOf)));
     components.set("profile", profileOfOwner(tag.take("SkullOwner")));
     if (tag["EntityTag"]["id"])
         components.set("entity_data", tag.take("EntityTag"));
@@ -193,8 +192,9 @@ Value tagOfComponents(Value components, Conversion& conversion)
         if (const Value component = take(after)) {
             Value list = Value::list();
             for (const auto& [id, level] : (component["levels"] ? component["levels"] : component).members())
-                list.items().push_back(Value::compound({{"id", Value::text(conversion.renamed(id, sweepingRename))},
-                                                        {"lvl", Value::whole(nbt::Type::Short, level.asInteger())}}));
+                list.items().push_back(
+                    Value::compound({{"id", Value::text(conversion.renamed(id, sweepingRename))},
+                                     {"lvl", Value::integral(nbt::Type::Short, level.asInteger())}}));
             tag.set(before, std::move(list));
         }
     if (take("unbreakable"))
@@ -208,11 +208,11 @@ Value tagOfComponents(Value components, Conversion& conversion)
     tag.set("SkullOwner", ownerOfProfile(take("profile")));
     const auto raw = [](const Value& text) { return text["raw"] ? text["raw"] : text; };
     for (const Value& book : {take("writable_book_content"), take("written_book_content")}) {
-        tag.set("pages", eachOf(book["pages"], raw));
+        tag.set("pages", mapList(book["pages"], raw));
         tag.set("title", raw(book["title"]));
         tag.set("author", book["author"]);
     }
-    tag.set("BlockEntityTag", wrappedIn("Items", eachOf(take("container"), [](const Value& entry) {
+    tag.set("BlockEntityTag", wrappedIn("Items", mapList(take("container"), [](const Value& entry) {
                                             Value item = entry["item"];
                                             item.set("Slot", Value::byte(entry["slot"].asInteger()));
                                             return item;
@@ -235,8 +235,8 @@ void convertComponents(Value& components, const Conversion& conversion)
                 : static_cast<int>(std::clamp((*model)["floats"].items().front().asNumber(), -1e9, 1e9)));
     if (Value* component = components.find("minecraft:attribute_modifiers")) {
         Value* list = component->isCompound() ? component->find("modifiers") : component;
-        for (std::size_t place = 0; list != nullptr && place < list->items().size(); ++place)
-            convertModifier(list->items()[place], place, conversion);
+        for (std::size_t index = 0; list != nullptr && index < list->items().size(); ++index)
+            convertModifier(list->items()[index], index, conversion);
     }
     convertWrapping(components, conversion);
 }
@@ -251,7 +251,7 @@ Value profileOfOwner(const Value& owner)
         name.size() <= 16 && std::ranges::all_of(name, [](char letter) { return letter > ' ' && letter < 127; });
     return Value::compound({{"name", isValid ? owner["Name"] : Value()},
                             {"id", owner["Id"].type() == nbt::Type::Ints ? owner["Id"] : Value()},
-                            {"properties", eachOf(owner["Properties"]["textures"], [](const Value& texture) {
+                            {"properties", mapList(owner["Properties"]["textures"], [](const Value& texture) {
                                  return Value::compound({{"name", Value::text("textures")},
                                                          {"value", texture["Value"]},
                                                          {"signature", texture["Signature"]}});
@@ -267,7 +267,7 @@ Value ownerOfProfile(const Value& profile)
     };
     return Value::compound({{"Name", profile["name"]},
                             {"Id", profile["id"]},
-                            {"Properties", wrappedIn("textures", eachOf(profile["properties"], textureOf))}});
+                            {"Properties", wrappedIn("textures", mapList(profile["properties"], textureOf))}});
 }
 
 } // namespace terrane

@@ -8,6 +8,7 @@
 #include "upgrade/text_components.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace terrane {
 namespace {
@@ -79,10 +80,10 @@ void convertEnchantmentIds(Value* list, bool toNames)
     for (Value& entry : itemsOf(list))
         for (const auto& [number, name] : enchantmentNumbers)
             if (toNames ? entry["id"].asInteger(-1) == number : vanillaName(entry["id"].asText()) == name)
-                entry.set("id", toNames ? Value::text(withNamespace(name)) : Value::whole(nbt::Type::Short, number));
+                entry.set("id", toNames ? Value::text(withNamespace(name)) : Value::integral(nbt::Type::Short, number));
 }
 
-/// Before 1.13, `Damage` told kinds of item apart as well as wear. Returns the new id.
+/// Converts an item to 1.13, before which `Damage` held its variant as well as its wear. Returns the new id.
 std::string flatten(Value& item, Value& tag, const std::string& id)
 {
     const int damage = item.take("Damage").asInteger();
@@ -108,7 +109,7 @@ std::string unflatten(Value& item, Value& tag, const std::string& id)
     const std::string name(vanillaName(id));
     const std::optional<LegacyItem> old = legacyItemOf(name);
     const int wear = tag.take(name == "filled_map" ? "map" : "Damage").asInteger();
-    item.set("Damage", Value::whole(nbt::Type::Short, old ? old->damage : wear));
+    item.set("Damage", Value::integral(nbt::Type::Short, old ? old->damage : wear));
     for (const char* list : {"Enchantments", "StoredEnchantments"})
         convertEnchantmentIds(tag.find(list), false);
     tag.rename("Enchantments", "ench");
@@ -131,13 +132,13 @@ void modernizeModifier(Value& modifier)
     modifier.set("UUID", Value::array(nbt::Type::Ints, std::array{most >> 32, most, least >> 32, least}));
 }
 
-/// Brings the texts and the things inside an item to the new version, wherever the old one keeps them.
+/// Converts the texts, items and entities inside an item, whether they are in its tag or its components.
 // NOLINTNEXTLINE(misc-no-recursion): Items hold items, as deeply as NBT may nest.
-void convertInsides(Value& tag, Value& components, std::string_view name, Conversion& conversion)
+void convertNestedData(Value& tag, Value& components, std::string_view name, Conversion& conversion)
 {
-    convertOncePlainText(memberOf(tag.find("display"), "Name"), dataVersions::namedBlocks, conversion);
+    convertFormerPlainText(memberOf(tag.find("display"), "Name"), dataVersions::namedBlocks, conversion);
     for (Value& line : itemsOf(memberOf(tag.find("display"), "Lore")))
-        convertOncePlainText(&line, loreAsJson, conversion);
+        convertFormerPlainText(&line, loreAsJson, conversion);
     for (Value& page : itemsOf(name == "written_book" ? tag.find("pages") : nullptr))
         convertComponent(&page, conversion);
     for (Value& modifier : itemsOf(conversion.makes(uuidsAsInts) ? tag.find("AttributeModifiers") : nullptr))
@@ -145,10 +146,10 @@ void convertInsides(Value& tag, Value& components, std::string_view name, Conver
     convertOwnerId(tag.find("SkullOwner"), conversion);
     convertItemsIn(tag, conversion);
 
-    convertOncePlainText(components.find("minecraft:custom_name"), dataVersions::namedBlocks, conversion);
+    convertFormerPlainText(components.find("minecraft:custom_name"), dataVersions::namedBlocks, conversion);
     convertComponent(components.find("minecraft:item_name"), conversion);
     for (Value& line : itemsOf(components.find("minecraft:lore")))
-        convertOncePlainText(&line, loreAsJson, conversion);
+        convertFormerPlainText(&line, loreAsJson, conversion);
     for (Value& page : itemsOf(memberOf(components.find("minecraft:written_book_content"), "pages")))
         convertComponent(page["raw"] ? page.find("raw") : &page, conversion);
     convertItemsIn(components, conversion);
@@ -192,7 +193,7 @@ void convertItem(Value& item, Conversion& conversion)
     id = withNamespace(id);
     Value tag = item["tag"].isCompound() ? item.take("tag") : Value::compound();
     Value components = item.take("components");
-    convertInsides(tag, components, vanillaName(id), conversion);
+    convertNestedData(tag, components, vanillaName(id), conversion);
 
     if (conversion.makes(dataVersions::namedBlocks))
         id = flatten(item, tag, id);
@@ -237,7 +238,7 @@ void convertItemsIn(Value& holder, Conversion& conversion)
                 convertItem(item, conversion);
             std::erase_if(list->items(), [](const Value& item) { return !item["id"]; });
         }
-    // In these, an item's place tells its slot.
+    // In these lists an item's index is its slot, so empty items must stay.
     for (const char* name : {"HandItems", "ArmorItems"})
         for (Value& item : itemsOf(holder.find(name)))
             convertItem(item, conversion);

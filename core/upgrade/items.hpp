@@ -4,7 +4,7 @@
 
 namespace terrane {
 
-/// Converts a stack of items. One that the version lacks becomes an empty compound.
+/// Converts a stack of items. An item that the target version lacks becomes an empty compound.
 void convertItem(nbt::Value& item, Conversion& conversion);
 
 /// Converts all the stacks that a block entity or an entity holds.

@@ -59,7 +59,7 @@ void convertEvents(json::object& object, bool toNbt)
     }
     if (json::object* hover = eventAt("hoverEvent", "hover_event")) {
         rename(*hover, "contents", "value");
-        // Items and entities are described in another way since, and a wrong event would cost the whole text.
+        // From 1.21.5, items and entities are described differently, and an invalid event would lose the whole text.
         if ((*hover)["action"] != "show_text")
             object.erase(toNbt ? "hover_event" : "hoverEvent");
     }
@@ -87,7 +87,7 @@ Value nbtOfJson(json::value value)
     if (value.is_bool())
         return Value::byte(value.get_bool() ? 1 : 0);
     if (value.is_int64())
-        return Value::whole(nbt::Type::Int, value.get_int64());
+        return Value::integral(nbt::Type::Int, value.get_int64());
     return value.is_number() ? Value::number(nbt::Type::Double, value.to_number<double>()) : Value();
 }
 
@@ -156,7 +156,7 @@ void convertComponent(Value* component, const Conversion& conversion)
         *component = Value::text(serialize(jsonInString(component->asText())));
 }
 
-void convertOncePlainText(Value* text, int formatted, const Conversion& conversion)
+void convertFormerPlainText(Value* text, int formatted, const Conversion& conversion)
 {
     if (text != nullptr && conversion.makes(formatted))
         *text = literalComponent(text->asText(), conversion.to);

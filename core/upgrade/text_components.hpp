@@ -5,14 +5,14 @@
 
 namespace terrane {
 
-/// Shows exactly that text, whatever is in it.
+/// Returns a component that shows exactly `text`, whatever characters it has.
 nbt::Value literalComponent(std::string_view text, int dataVersion);
-/// Returns what it shows, without its formatting.
+/// Returns the text that a component shows, without its formatting.
 std::string plainTextOf(const nbt::Value& component, int dataVersion);
 
-/// Does nothing with null.
+/// Converts a text component in place. Does nothing if `component` is null.
 void convertComponent(nbt::Value* component, const Conversion& conversion);
-/// For a name or a line of lore, which was plain text before the data version `formatted`.
-void convertOncePlainText(nbt::Value* text, int formatted, const Conversion& conversion);
+/// Converts a name or a line of lore, which was plain text before the data version `formatted`.
+void convertFormerPlainText(nbt::Value* text, int formatted, const Conversion& conversion);
 
 } // namespace terrane

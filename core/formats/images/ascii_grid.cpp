@@ -10,14 +10,14 @@ bool isAsciiGrid(std::string_view start)
 {
     constexpr std::array<std::string_view, 10> keys{"ncols",     "nrows",    "xllcorner", "yllcorner", "xllcenter",
                                                     "yllcenter", "cellsize", "dx",        "dy",        "nodata_value"};
-    const std::string text = withoutByteOrderMark(std::string(start));
+    const std::string text = toNarrowText(std::string(start));
     std::string_view rest = text;
     return std::ranges::contains(keys, lowered(takeWord(rest)));
 }
 
 Raster decodeAsciiGrid(const std::filesystem::path& file, const Decoding& decoding)
 {
-    const std::string text = withoutByteOrderMark(readWhole(file));
+    const std::string text = toNarrowText(readWhole(file));
     std::string_view rest = text;
     GridHeader header;
     std::string_view word = takeWord(rest);
@@ -36,11 +36,12 @@ Raster decodeAsciiGrid(const std::filesystem::path& file, const Decoding& decodi
     const float voidMark = decoding.voidMark(raster.tags.noData);
     for (std::size_t at = 0; at < count; ++at, word = takeWord(rest)) {
         if (word.empty())
-            throwError("it is cut short: its header promises {} x {} values, and it has {}", width, image.height, at);
+            throwError(ErrorCode::Damaged, "it is cut short: its header promises {} x {} values, and it has {}", width,
+                       image.height, at);
         const std::optional<double> value = parseGisNumber(word);
         if (!value)
-            throwError("its value in row {}, column {} is {:?}, which is no number", at / width + 1, at % width + 1,
-                       word.substr(0, 40));
+            throwError(ErrorCode::Damaged, "its value in row {}, column {} is {:?}, which is no number", at / width + 1,
+                       at % width + 1, word.substr(0, 40));
         const auto sample = static_cast<float>(*value);
         image.samples.push_back(sample == voidMark ? std::nanf("") : sample);
     }

@@ -18,7 +18,7 @@ namespace {
 
 constexpr std::size_t signatureBytes = 512;
 
-/// Returns what `read` makes of a side file, if there is one of that kind. A failure names the file.
+/// Returns the result of `read` for the side file of a kind, if there is one. An error names the file.
 template <class Read>
 auto readSideFile(const SideFiles& files, SideFile kind, Read read)
     -> std::optional<std::invoke_result_t<Read, std::filesystem::path>>
@@ -28,17 +28,18 @@ auto readSideFile(const SideFiles& files, SideFile kind, Read read)
         return std::nullopt;
     auto result = attempt([&] { return read(found->second); });
     if (!result)
-        throwError("its side file {} cannot be used: {}", found->second.filename().string(), result.error().message);
+        throwError(result.error().code, "its side file {} cannot be used: {}", found->second.filename().string(),
+                   result.error().message);
     return *std::move(result);
 }
 
 auto parseSideFile(const SideFiles& files, SideFile kind, auto parse)
 {
-    return readSideFile(
-        files, kind, [&](const std::filesystem::path& file) { return parse(withoutByteOrderMark(readWhole(file))); });
+    return readSideFile(files, kind,
+                        [&](const std::filesystem::path& file) { return parse(toNarrowText(readWhole(file))); });
 }
 
-std::optional<GridHeader> headerAmong(const SideFiles& files)
+std::optional<GridHeader> readGridHeader(const SideFiles& files)
 {
     return parseSideFile(files, SideFile::Header, GridHeader::parse).value_or(std::nullopt);
 }
@@ -58,20 +59,21 @@ Raster decodeAny(const std::filesystem::path& file, const SideFiles& sideFiles, 
     const std::string start = readStart(file, signatureBytes);
     const std::optional<SampleType> chosen = SampleType::of(decoding.encoding);
     if (start.empty())
-        throwError("it is empty");
+        throwError(ErrorCode::Damaged, "it is empty");
     if (isPng(start) || isTiff(start)) {
         Raster raster = isPng(start) ? decodePng(file, decoding) : decodeTiff(file, decoding);
         if (chosen && chosen->kind == SampleType::Kind::Signed)
             reinterpretAsSigned(raster.image);
         return raster;
     }
-    if (const std::optional<std::string> unread = chosen ? std::nullopt : Elevation::whyUnread(file))
-        throw Exception(*unread);
+    if (const std::optional<std::string> reason = chosen ? std::nullopt : Elevation::whyUnread(file))
+        throw Exception({ErrorCode::Unsupported, *reason});
     if (isColourCode(decoding.encoding))
-        throwError("only a PNG or a TIFF holds Terrarium or Terrain-RGB colours; set encoding=auto");
+        throwError(ErrorCode::Invalid,
+                   "only a PNG or a TIFF holds Terrarium or Terrain-RGB colours; set encoding=auto");
     if (isAsciiGrid(start))
         return decodeAsciiGrid(file, decoding);
-    return readRaw(file, headerAmong(sideFiles), width, decoding);
+    return readRaw(file, readGridHeader(sideFiles), width, decoding);
 }
 
 void convertToMetres(Elevation& image, const RasterTags& tags)
@@ -96,7 +98,7 @@ Choice parseChoice(std::string_view key, std::string_view names, std::string_vie
     const std::vector<std::string_view> choices = split(names, '|');
     const auto found = std::ranges::find(choices, word);
     if (found == choices.end())
-        throwError("the setting {} takes one of {}, not {:?}", key, joined(choices), word);
+        throwError(ErrorCode::Invalid, "the setting {} takes one of {}, not {:?}", key, joined(choices), word);
     return static_cast<Choice>(found - choices.begin());
 }
 
@@ -112,18 +114,19 @@ void ElevationOptions::set(std::string_view key, std::string_view value)
     } else if (key == "width") {
         width = parseNumber<int>(word).value_or(-1);
         if (width < 0)
-            throwError("the setting width takes a whole number from 0, not {:?}", value);
+            throwError(ErrorCode::Invalid, "the setting width takes a whole number from 0, not {:?}", value);
     } else if (key == "aspect") {
         aspect = parseNumber<double>(word).value_or(-1);
         if (aspect < 0)
-            throwError("the setting aspect takes a number from 0, not {:?}", value);
+            throwError(ErrorCode::Invalid, "the setting aspect takes a number from 0, not {:?}", value);
     } else if (key == "nodata") {
         noData = parseGisNumber(word);
         findsVoids = word != "none";
         if (!noData && findsVoids && !word.empty() && word != "auto")
-            throwError("the setting nodata takes auto, none or a number, not {:?}", value);
+            throwError(ErrorCode::Invalid, "the setting nodata takes auto, none or a number, not {:?}", value);
     } else {
-        throwError("a heightmap is read with the settings encoding, width, rows, aspect and nodata, not {:?}", key);
+        throwError(ErrorCode::Invalid,
+                   "a heightmap is read with the settings encoding, width, rows, aspect and nodata, not {:?}", key);
     }
 }
 
@@ -141,7 +144,7 @@ bool Elevation::resemblesFile(const std::filesystem::path& file)
         // A schematic may share its name with a raw file and its header.
         const std::string extension = lowered(file.extension().string());
         return (extension.empty() || extension == ".dat" || extension == ".img" || extension == ".bin") &&
-               headerAmong(sideFilesOf(file));
+               readGridHeader(sideFilesOf(file));
     };
     return hasRawExtension(file) || lowered(file.extension().string()) == ".asc" || attempt(byContent).value_or(false);
 }
@@ -152,13 +155,13 @@ std::optional<std::string> Elevation::whyUnread(const std::filesystem::path& fil
     const bool isHeader = lowered(file.extension().string()) == ".hdr";
     if (resembles(start) && !isHeader)
         return std::nullopt;
-    std::optional<std::string> unread =
-        describeUnreadImage(file, start).or_else([&] { return describeUnreadContainer(file, start); });
+    std::optional<std::string> reason =
+        describeUnreadImage(file, start).or_else([&] { return describeUnsupportedContainer(file, start); });
     // A header shows that a file is raw whatever its name. GTOPO30's tiles are named like USGS DEMs.
-    if (unread && !describeUnreadImage({}, start) && !describeUnreadContainer({}, start) &&
-        headerAmong(sideFilesOf(file)))
+    if (reason && !describeUnreadImage({}, start) && !describeUnsupportedContainer({}, start) &&
+        readGridHeader(sideFilesOf(file)))
         return std::nullopt;
-    return unread;
+    return reason;
 }
 
 Elevation Elevation::read(const std::filesystem::path& file, const ElevationOptions& options)
@@ -171,7 +174,8 @@ Elevation Elevation::read(const std::filesystem::path& file, const ElevationOpti
     Raster raster = decodeAny(file, sideFiles, options.width, decoding);
     Elevation& image = raster.image;
 
-    // As in GDAL, an .aux.xml overrules the file on its place but not on its heights, and the rest only fill gaps.
+    // As in GDAL, an .aux.xml overrides the file's map position but not its height tags. Other side files only fill
+    // gaps.
     RasterTags tags{.transform = aux.transform, .mapUnit = aux.mapUnit};
     tags.completeFrom(raster.tags);
     tags.completeFrom(aux);
@@ -194,7 +198,7 @@ Elevation Elevation::read(const std::filesystem::path& file, const ElevationOpti
     }
     convertToMetres(image, isColourCode(options.encoding) ? RasterTags() : tags);
     if (std::ranges::all_of(image.samples, [](float sample) { return std::isnan(sample); }))
-        throwError("it holds nothing but voids{}",
+        throwError(ErrorCode::Invalid, "it holds nothing but voids{}",
                    options.findsVoids ? "; set nodata=none if its transparent or marked samples are heights" : "");
     applyGeoreference(raster, options);
     return std::move(image);
@@ -204,7 +208,8 @@ void Elevation::reserve(std::uint64_t newWidth, std::uint64_t newHeight)
 {
     if (newWidth == 0 || newHeight == 0 || std::max(newWidth, newHeight) > 1'000'000 ||
         newWidth * newHeight > maxSamples)
-        throwError("it has {} x {} samples, and a heightmap may have as many as 16385 x 16385", newWidth, newHeight);
+        throwError(newWidth == 0 || newHeight == 0 ? ErrorCode::Damaged : ErrorCode::TooLarge,
+                   "it has {} x {} samples, and a heightmap may have as many as 16385 x 16385", newWidth, newHeight);
     width = static_cast<int>(newWidth);
     height = static_cast<int>(newHeight);
     samples.reserve(newWidth * newHeight);

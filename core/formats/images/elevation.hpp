@@ -7,9 +7,9 @@
 
 namespace terrane {
 
-/// What a file cannot say for itself, or says wrongly.
+/// Settings that supply what a file does not state, or override what it states wrongly.
 struct ElevationOptions {
-    /// Those from U8 on are the sample types of raw files.
+    /// The encodings from U8 on are the sample types of raw files.
     enum class Encoding : std::uint8_t {
         Auto,
         Grey,
@@ -26,14 +26,14 @@ struct ElevationOptions {
     };
     enum class Rows : std::uint8_t { Auto, NorthFirst, SouthFirst };
 
-    /// As settings spell them, in the order of the enumerations.
+    /// These lists give the names used in settings, in the order of the enumerations.
     static constexpr const char* encodingNames =
         "auto|grey|terrarium|terrain-rgb|stored|u8|u16le|u16be|i16le|i16be|f32|f32be";
     static constexpr const char* rowNames = "auto|north-first|south-first";
     static constexpr double maxAspect = 100;
 
     Encoding encoding = Encoding::Auto;
-    /// The samples in a row of a raw file. With 0, it must have a header or be square.
+    /// Counts the samples in a row of a raw file. If it is 0, the file must have a header or be square.
     int width = 0;
     Rows rows = Rows::Auto;
     /// Replaces the file's pixel aspect, unless it is 0.
@@ -44,7 +44,7 @@ struct ElevationOptions {
     bool findsVoids = true;
 
     bool operator==(const ElevationOptions&) const = default;
-    /// Applies the setting `encoding`, `width`, `rows`, `aspect` or `nodata`, as a user types it. Aborts on any other.
+    /// Applies the setting `encoding`, `width`, `rows`, `aspect` or `nodata`, as a user types it. Throws on bad input.
     void set(std::string_view key, std::string_view value);
 };
 
@@ -62,35 +62,35 @@ struct ValueRange {
 /// A heightmap's samples, in metres if the file has a unit. Rows run from the north, and columns from the west.
 struct Elevation {
     static constexpr std::size_t maxSamples = std::size_t{16'385} * 16'385;
-    /// The names that the files go by, as a file setting lists them.
+    /// Lists the file name patterns in the form that a file setting takes.
     static constexpr const char* patterns =
         "*.png|*.tif|*.tiff|*.asc|*.hgt|*.bil|*.bip|*.bsq|*.flt|*.raw|*.r8|*.r16|*.r32";
 
     std::string format;
     int width = 0, height = 0;
-    /// A void is NaN.
+    /// A void, which is a sample without data, is NaN.
     std::vector<float> samples;
-    /// The samples that black and white stand for, if it is a picture's grey.
+    /// Gives the values of black and white, if the samples are a picture's grey levels.
     std::optional<ValueRange> fullRange;
-    /// A pixel's extent from west to east, divided by its extent from north to south.
+    /// This is a pixel's extent from west to east, divided by its extent from north to south.
     double pixelAspect = 1;
-    /// A pixel's extent from west to east on the ground, if the file says.
+    /// This is a pixel's extent on the ground from west to east, if the file states it.
     std::optional<double> pixelWidthInMetres;
-    /// Each tells of a guess, and names the setting that settles it.
+    /// Each warning describes a guess, and names the setting that overrides it.
     std::vector<std::string> warnings;
 
-    /// Whether a file that starts so is a PNG, a TIFF or an ASCII grid. A raw file has no signature.
+    /// Whether a file that begins with `start` is a PNG, a TIFF or an ASCII grid. A raw file has no signature.
     static bool resembles(std::string_view start);
-    /// Also true for a raw file, by its name or its header, and for a format that `read` refuses by name.
+    /// Also recognizes a raw file, by its name or header, and the unsupported formats that `read` can name.
     static bool resemblesFile(const std::filesystem::path& file);
-    /// Names a file's format, if it is one that is known and not read, and says what to do.
+    /// If a file is in a known but unsupported format, returns a message that names it and says what to do.
     static std::optional<std::string> whyUnread(const std::filesystem::path& file);
     /// Reads a file with its side files. The result has at least one sample that is no void.
     static Elevation read(const std::filesystem::path& file, const ElevationOptions& options);
 
-    /// Aborts past the limit, before it takes any memory.
+    /// Sets the size and reserves the samples. Throws before allocating if the size is past the limit.
     void reserve(std::uint64_t newWidth, std::uint64_t newHeight);
-    /// Leaves out the voids.
+    /// Returns the range of the samples, ignoring voids.
     ValueRange range() const;
     std::int64_t countVoids() const;
 };

@@ -23,13 +23,13 @@ XmlNode parseXml(std::string_view xml, const char* root)
         if (const std::string_view pair = xml.substr(at, 2); pair == "</" || pair == "/>")
             depth = std::max(depth - 1, 0);
         else if (pair[0] == '<' && pair != "<!" && ++depth > maxDepth)
-            throwError("its XML is nested more than {} levels deep", maxDepth);
+            throwError(ErrorCode::TooLarge, "its XML is nested more than {} levels deep", maxDepth);
     XmlNode document;
     try {
         std::ispanstream in(xml);
         read_xml(in, document);
     } catch (const boost::property_tree::xml_parser_error& error) {
-        throwError("its XML is cut short or damaged: {} on line {}", error.message(), error.line());
+        throwError(ErrorCode::Damaged, "its XML is cut short or damaged: {} on line {}", error.message(), error.line());
     }
     const auto found = document.find(root);
     return found == document.not_found() ? XmlNode() : found->second;
@@ -41,7 +41,7 @@ std::string textAt(const XmlNode& node, const char* path)
     return child ? child->data() : std::string();
 }
 
-/// `role` is in lower case. Any but "scale", "offset" and "unittype" is ignored.
+/// `role` is in lower case. Roles other than "scale", "offset" and "unittype" are ignored.
 void setBandProperty(RasterTags& tags, std::string_view role, std::string_view value)
 {
     if (role == "unittype")
@@ -75,7 +75,7 @@ RasterTags parseGdalMetadata(std::string_view xml)
             setBandProperty(tags, lowered(textAt(item, "<xmlattr>.role")), item.data());
         if (textAt(item, "<xmlattr>.name") != "NODATA_VALUES")
             continue;
-        // It has a value for each band, and only a mark that is the same in all of them can be kept.
+        // The item has a value for each band, and can be used only if they are all equal.
         std::string_view values = item.data();
         const std::string_view first = takeWord(values);
         std::string_view next = first;

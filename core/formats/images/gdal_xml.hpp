@@ -1,6 +1,6 @@
 #pragma once
 
-// GDAL's two kinds of XML. Both functions read the first band's tags, and abort on text that is no XML.
+// These functions read the first band's tags from GDAL's two kinds of XML, and throw on malformed XML.
 
 #include "formats/images/raster.hpp"
 

@@ -8,10 +8,10 @@ namespace terrane {
 namespace {
 
 constexpr double radiansPerDegree = std::numbers::pi / 180;
-/// On a sphere of the Earth's mean radius.
+/// This assumes a sphere of the Earth's mean radius.
 constexpr double metresPerDegree = 6'371'008.8 * radiansPerDegree;
 
-/// A Taylor series, since the land must be the same with every C library. It is for angles of up to 90 degrees.
+/// Uses a Taylor series, since the land must be the same with every C library. It is valid up to 90 degrees.
 double cosineOfDegrees(double degrees)
 {
     const double radians = degrees * radiansPerDegree;
@@ -66,7 +66,7 @@ void applyGeoreference(Raster& raster, const ElevationOptions& options)
     if (const std::optional<GeoTransform>& map = raster.tags.transform) {
         const double area = map->eastPerColumn * map->northPerRow - map->eastPerRow * map->northPerColumn;
         if (std::isnormal(area)) {
-            // A rotated grid stays as it lies, but is never mirrored.
+            // A rotated grid keeps its rotation, but is never left mirrored.
             flipsColumns = map->eastPerColumn < 0;
             flipsRows = (area > 0) != flipsColumns;
             measurePixels(image, *map, raster.tags.mapUnit, options.aspect == 0);
@@ -74,17 +74,18 @@ void applyGeoreference(Raster& raster, const ElevationOptions& options)
     }
     if (options.rows != ElevationOptions::Rows::Auto)
         flipsRows = options.rows == ElevationOptions::Rows::SouthFirst;
-    else if (raster.doubtAboutRows && !flipsRows)
+    else if (raster.rowOrderHint && !flipsRows)
         image.warnings.push_back(std::format("{} is ignored, as in GDAL, so its first row is the northern one; set "
                                              "rows=south-first to turn it over, or rows=north-first to keep it so",
-                                             *raster.doubtAboutRows));
+                                             *raster.rowOrderHint));
     flip(image, flipsRows, flipsColumns);
 
     if (options.aspect > 0)
         image.pixelAspect = options.aspect;
     if (std::isnan(image.pixelAspect) ||
         std::max(image.pixelAspect, 1 / image.pixelAspect) > ElevationOptions::maxAspect)
-        throwError("its pixels are {:.3g} times as wide as long, and the limit is {} either way; set aspect",
+        throwError(ErrorCode::TooLarge,
+                   "its pixels are {:.3g} times as wide as long, and the limit is {} either way; set aspect",
                    image.pixelAspect, ElevationOptions::maxAspect);
 }
 

@@ -96,7 +96,7 @@ RasterTags geoTagsOf(const TiffFile& tiff)
     return tags;
 }
 
-std::optional<std::string> doubtAboutRowsOf(const TiffFile& tiff)
+std::optional<std::string> rowOrderHintOf(const TiffFile& tiff)
 {
     if (const auto scale = tiff.doubles(pixelScaleTag); scale.size() >= 2 && scale[1] < 0)
         return "its negative pixel scale";

@@ -6,10 +6,9 @@
 
 namespace terrane {
 
-std::string withoutByteOrderMark(std::string bytes)
+std::string toNarrowText(std::string bytes)
 {
-    if (bytes.starts_with("\xef\xbb\xbf"))
-        bytes.erase(0, 3);
+    bytes.erase(0, bytes.size() - withoutUtf8Bom(bytes).size());
     if (!bytes.starts_with("\xff\xfe") && !bytes.starts_with("\xfe\xff"))
         return bytes;
     const std::size_t low = bytes.starts_with('\xff') ? 0 : 1;
@@ -40,7 +39,7 @@ std::optional<double> parseGisNumber(std::string_view text)
         return plain;
     std::string word = lowered(trimmed(text));
     std::ranges::replace(word, ',', '.');
-    std::ranges::replace(word, 'd', 'e'); // Fortran marks the exponent of a double so.
+    std::ranges::replace(word, 'd', 'e'); // Fortran marks a double's exponent with a d.
     if (const std::optional<double> local = parseNumber<double>(word))
         return local;
     if (word.starts_with('-') || word.starts_with('+'))

@@ -1,6 +1,6 @@
 #pragma once
 
-// Text as mapping programs write it, on any system and in any locale.
+// These functions parse text as mapping programs write it, on any system and in any locale.
 
 #include "formats/bytes.hpp"
 
@@ -13,8 +13,8 @@ inline constexpr double metresPerFoot = 0.3048;
 inline constexpr double metresPerSurveyFoot = 1200.0 / 3937;
 
 /// Removes a byte order mark, and narrows UTF-16, of which only the ASCII characters matter here.
-std::string withoutByteOrderMark(std::string bytes);
-/// Removes the next word from `text` and returns it. It is empty at the end.
+std::string toNarrowText(std::string bytes);
+/// Removes the next word from `text` and returns it, or returns an empty view at the end.
 std::string_view takeWord(std::string_view& text);
 /// Splits at any kind of line end.
 std::vector<std::string_view> linesOf(std::string_view text);

@@ -46,17 +46,17 @@ std::optional<double> GridHeader::number(std::string_view key) const
     // ENVI lists a value for each band.
     const std::optional<double> value = parseGisNumber(isEnvi_ ? text(key).substr(0, text(key).find(',')) : text(key));
     if (!value && has(key))
-        throwError("the header gives {} as {:?}, which is no number", key, text(key).substr(0, 40));
+        throwError(ErrorCode::Damaged, "the header gives {} as {:?}, which is no number", key, text(key).substr(0, 40));
     return value;
 }
 
-std::size_t GridHeader::count(std::string_view key, std::optional<std::size_t> usual) const
+std::size_t GridHeader::count(std::string_view key, std::optional<std::size_t> fallback) const
 {
-    if (!has(key) && !usual)
-        throwError("the header lacks {}", key);
-    const double value = number(key).value_or(static_cast<double>(usual.value_or(0)));
+    if (!has(key) && !fallback)
+        throwError(ErrorCode::Damaged, "the header lacks {}", key);
+    const double value = number(key).value_or(static_cast<double>(fallback.value_or(0)));
     if (value < 0 || value > 0x1p31 || value != std::floor(value))
-        throwError("the header gives {} as {}, which is impossible", key, value);
+        throwError(ErrorCode::Damaged, "the header gives {} as {}, which is impossible", key, value);
     return static_cast<std::size_t>(value);
 }
 
@@ -88,7 +88,7 @@ RasterTags GridHeader::enviTags() const
     tags.noData = number("data ignore value");
     if (has("data gain values") || has("data offset values"))
         tags.scaling = {number("data gain values").value_or(1), number("data offset values").value_or(0)};
-    // It lists the projection, a pixel counted from 1, that pixel's place, and the size of a pixel.
+    // The map info lists the projection, a pixel counted from 1, that pixel's position, and the pixel size.
     const std::vector<std::string_view> map = split(text("map info"), ',');
     if (map.size() < 7)
         return tags;
@@ -125,7 +125,8 @@ SampleType GridHeader::enviType() const
                                                   {13, {Unsigned, 32}}, {14, {Signed, 64}}, {15, {Unsigned, 64}}};
     const auto found = types.find(count("data type", 1));
     if (found == types.end())
-        throwError("the header gives the data type {}, which holds no heights", text("data type"));
+        throwError(ErrorCode::Unsupported, "the header gives the data type {}, which holds no heights",
+                   text("data type"));
     return {found->second.kind, found->second.bits,
             count("byte order", 0) == 0 ? std::endian::little : std::endian::big};
 }
@@ -137,11 +138,12 @@ RawLayout GridHeader::layout(const std::filesystem::path& file, std::size_t file
         chosen = isEnvi_ ? enviType() : esriType(file, fileBytes);
     chosen->requireReadable();
     if (chosen->bits < 8 || !std::has_single_bit(chosen->bits))
-        throwError("the header gives samples of {} bits, which are not read; save it with 8, 16 or 32", chosen->bits);
+        throwError(ErrorCode::Unsupported,
+                   "the header gives samples of {} bits, which are not read; save it with 8, 16 or 32", chosen->bits);
     RawLayout result{*chosen, width(), height(), count(isEnvi_ ? "header offset" : "skipbytes", 0)};
     const std::size_t bands = count(isEnvi_ ? "bands" : "nbands", 1);
     if (bands == 0 || bands > 65'535)
-        throwError("the header gives {} bands, which is impossible", bands);
+        throwError(ErrorCode::Damaged, "the header gives {} bands, which is impossible", bands);
     const std::string_view order = text(isEnvi_ ? "interleave" : "layout");
     if (order != "bsq" && (!isEnvi_ || !order.empty()))
         result.bytesPerRow *= bands;

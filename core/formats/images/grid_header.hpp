@@ -15,7 +15,7 @@ public:
     void add(std::string_view key, std::string_view value);
     bool has(std::string_view key) const { return values_.contains(key); }
 
-    // These abort on a value that is missing or impossible.
+    // These accessors throw on a value that is missing or impossible.
     std::size_t width() const { return count(isEnvi_ ? "samples" : "ncols"); }
     std::size_t height() const { return count(isEnvi_ ? "lines" : "nrows"); }
     RasterTags tags() const { return isEnvi_ ? enviTags() : esriTags(); }
@@ -26,7 +26,7 @@ public:
 private:
     std::string_view text(std::string_view key) const;
     std::optional<double> number(std::string_view key) const;
-    std::size_t count(std::string_view key, std::optional<std::size_t> usual = {}) const;
+    std::size_t count(std::string_view key, std::optional<std::size_t> fallback = {}) const;
     RasterTags esriTags() const;
     RasterTags enviTags() const;
     SampleType esriType(const std::filesystem::path& file, std::size_t fileBytes) const;

@@ -9,8 +9,8 @@ namespace {
 /// Greys that were saved as colours may differ a little between channels.
 bool isGrey(const Rgb& colour, float white)
 {
-    const auto [least, most] = std::ranges::minmax(colour);
-    return (most - least) * 255 <= 3 * white;
+    const auto [lowest, highest] = std::ranges::minmax(colour);
+    return (highest - lowest) * 255 <= 3 * white;
 }
 
 } // namespace
@@ -29,7 +29,8 @@ PixelDecoder::PixelDecoder(PixelFormat format, ElevationOptions::Encoding encodi
     }
     const bool hasThreeBytes = format_.bands >= 3 && format_.type.bits == 8;
     if (isColourCode(encoding_) && format_.palette.empty() && !hasThreeBytes)
-        throwError("Terrarium and Terrain-RGB tiles have 8-bit colours, and this does not; set encoding=grey");
+        throwError(ErrorCode::Invalid,
+                   "Terrarium and Terrain-RGB tiles have 8-bit colours, and this does not; set encoding=grey");
     if (format_.palette.empty() && format_.bands >= 3 && (format_.isRgb || isColourCode(encoding_)))
         bandsNeeded_ = 3;
     white_ = fullRange().value_or(ValueRange()).highest;
@@ -54,7 +55,8 @@ float PixelDecoder::sampleOf(const Rgb& colour) const
         return format_.whiteIsZero ? white_ - red : red;
     const bool isSame = red == green && red == blue;
     if (!isSame && !isGrey(colour, white_ > 0 ? white_ : std::max(std::abs(red), 1.0f)))
-        throwError("it is in colour, and nothing in it says how that codes height; set encoding=terrain-rgb for a "
+        throwError(ErrorCode::Invalid,
+                   "it is in colour, and nothing in it says how that codes height; set encoding=terrain-rgb for a "
                    "Mapbox tile, encoding=terrarium, {}or encoding=grey to read its red",
                    format_.palette.empty() ? "" : "encoding=stored for its palette's indices, ");
     return red;

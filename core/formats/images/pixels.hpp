@@ -8,15 +8,15 @@ namespace terrane {
 
 using Rgb = std::array<float, 3>;
 
-/// What the bands of a picture hold.
+/// Describes the bands of a picture.
 struct PixelFormat {
     SampleType type;
-    /// Not counting alpha.
+    /// The count excludes alpha.
     unsigned bands = 1;
     /// Whether the first three bands are known to be red, green and blue.
     bool isRgb = false;
     bool whiteIsZero = false;
-    /// Colours from 0 to 255, one for each value that a sample can have.
+    /// Holds a colour, with channels from 0 to 255, for each value that a sample can have.
     std::vector<Rgb> palette{};
 
     bool hasGreyPalette() const;
@@ -25,20 +25,20 @@ struct PixelFormat {
 /// Some neighbouring pixels, band by band.
 struct PixelRun {
     std::array<std::vector<float>, 3> bands;
-    /// Empty if they are all opaque.
+    /// The alpha is empty if all the pixels are opaque.
     std::vector<float> alpha;
 };
 
 /// Turns a picture's greys, colours or palette indices into samples.
 class PixelDecoder {
 public:
-    /// Aborts if the encoding does not suit the format.
+    /// Throws if the encoding does not suit the format.
     PixelDecoder(PixelFormat format, ElevationOptions::Encoding encoding, float voidMark);
 
     /// Returns how many of the first bands `decode` needs: 1 or 3.
     unsigned bandsNeeded() const { return bandsNeeded_; }
     std::optional<ValueRange> fullRange() const;
-    /// Aborts on a colour when it was not told how colours code heights.
+    /// Throws on a pixel that is not grey, unless the encoding says how colours map to heights.
     void decode(const PixelRun& run, std::span<float> out) const;
 
 private:
@@ -48,7 +48,7 @@ private:
     ElevationOptions::Encoding encoding_;
     float voidMark_;
     unsigned bandsNeeded_ = 1;
-    /// The highest value of a channel, or 0 if there is none.
+    /// This is the highest value of a channel, or 0 if the sample type has no fixed range.
     float white_ = 0;
 };
 

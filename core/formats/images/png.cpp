@@ -11,37 +11,37 @@
 namespace terrane {
 namespace {
 
-/// libpng asks only that this does not return.
-[[noreturn]] void failInPng(png_structp /*png*/, png_const_charp message)
+/// libpng requires only that an error handler does not return.
+[[noreturn]] void throwPngError(png_structp /*png*/, png_const_charp message)
 {
-    throwError("it is cut short or damaged: {}", message);
+    throwError(ErrorCode::Damaged, "it is cut short or damaged: {}", message);
 }
 
-struct PngReading {
+struct PngReader {
     png_structp png =
-        png_create_read_struct(PNG_LIBPNG_VER_STRING, nullptr, failInPng, [](png_structp, png_const_charp) {});
+        png_create_read_struct(PNG_LIBPNG_VER_STRING, nullptr, throwPngError, [](png_structp, png_const_charp) {});
     png_infop info = png_create_info_struct(png);
 
-    ~PngReading() { png_destroy_read_struct(&png, &info, nullptr); }
+    ~PngReader() { png_destroy_read_struct(&png, &info, nullptr); }
 };
 
-struct PngWriting {
-    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, failInPng, nullptr);
+struct PngWriter {
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, throwPngError, nullptr);
     png_infop info = png_create_info_struct(png);
 
-    ~PngWriting() { png_destroy_write_struct(&png, &info); }
+    ~PngWriter() { png_destroy_write_struct(&png, &info); }
 };
 
-PixelFormat pixelFormatOf(const PngReading& reading)
+PixelFormat pixelFormatOf(const PngReader& reader)
 {
-    const int colourType = png_get_color_type(reading.png, reading.info);
+    const int colourType = png_get_color_type(reader.png, reader.info);
     const bool isRgb = colourType == PNG_COLOR_TYPE_RGB || colourType == PNG_COLOR_TYPE_RGB_ALPHA;
-    PixelFormat format{{SampleType::Kind::Unsigned, png_get_bit_depth(reading.png, reading.info), std::endian::big},
+    PixelFormat format{{SampleType::Kind::Unsigned, png_get_bit_depth(reader.png, reader.info), std::endian::big},
                        isRgb ? 3U : 1U,
                        isRgb};
     png_colorp colours = nullptr;
     int count = 0;
-    if (colourType == PNG_COLOR_TYPE_PALETTE && png_get_PLTE(reading.png, reading.info, &colours, &count) != 0) {
+    if (colourType == PNG_COLOR_TYPE_PALETTE && png_get_PLTE(reader.png, reader.info, &colours, &count) != 0) {
         for (const png_color& colour : std::span(colours, count))
             format.palette.push_back(
                 {static_cast<float>(colour.red), static_cast<float>(colour.green), static_cast<float>(colour.blue)});
@@ -51,12 +51,12 @@ PixelFormat pixelFormatOf(const PngReading& reading)
 }
 
 /// Applies a tRNS chunk, which holds either an alpha for each palette index or the one colour that is transparent.
-void findKeyedPixels(const PngReading& reading, const PixelFormat& format, PixelRun& run)
+void findKeyedPixels(const PngReader& reader, const PixelFormat& format, PixelRun& run)
 {
     png_bytep alphas = nullptr;
     int count = 0;
     png_color_16p key = nullptr;
-    if (png_get_tRNS(reading.png, reading.info, &alphas, &count, &key) == 0)
+    if (png_get_tRNS(reader.png, reader.info, &alphas, &count, &key) == 0)
         return;
     run.alpha.resize(run.bands[0].size());
     for (std::size_t at = 0; at < run.alpha.size(); ++at) {
@@ -83,25 +83,25 @@ Raster decodePng(const std::filesystem::path& file, const Decoding& decoding)
 {
     const std::string bytes = readWhole(file);
     ByteReader in(bytes);
-    const PngReading reading;
-    png_set_user_limits(reading.png, 0x7fffffff, 0x7fffffff);
-    png_set_read_fn(reading.png, &in, [](png_structp png, png_bytep out, std::size_t count) {
+    const PngReader reader;
+    png_set_user_limits(reader.png, 0x7fffffff, 0x7fffffff);
+    png_set_read_fn(reader.png, &in, [](png_structp png, png_bytep out, std::size_t count) {
         std::ranges::copy(static_cast<ByteReader<>*>(png_get_io_ptr(png))->take(count), out);
     });
-    png_read_info(reading.png, reading.info);
+    png_read_info(reader.png, reader.info);
     Raster raster;
     Elevation& image = raster.image;
     image.format = "png";
-    image.reserve(png_get_image_width(reading.png, reading.info), png_get_image_height(reading.png, reading.info));
-    const PixelFormat format = pixelFormatOf(reading);
+    image.reserve(png_get_image_width(reader.png, reader.info), png_get_image_height(reader.png, reader.info));
+    const PixelFormat format = pixelFormatOf(reader);
     const PixelDecoder decoder(format, decoding.encoding, decoding.voidMark({}));
     image.fullRange = decoder.fullRange();
-    const int passes = png_set_interlace_handling(reading.png);
-    png_read_update_info(reading.png, reading.info);
+    const int passes = png_set_interlace_handling(reader.png);
+    png_read_update_info(reader.png, reader.info);
 
     const std::size_t width = image.width;
-    const std::size_t channels = png_get_channels(reading.png, reading.info);
-    const std::size_t rowBytes = png_get_rowbytes(reading.png, reading.info);
+    const std::size_t channels = png_get_channels(reader.png, reader.info);
+    const std::size_t rowBytes = png_get_rowbytes(reader.png, reader.info);
     const bool readsAlpha = decoding.voids == Decoding::Voids::NoDataAndTransparency;
     PixelRun run;
     const auto takeRow = [&](const char* row) {
@@ -113,19 +113,19 @@ Raster decodePng(const std::filesystem::path& file, const Decoding& decoding)
             run.alpha.resize(width);
             format.type.unpack(row, format.bands, channels, run.alpha);
         } else if (readsAlpha) {
-            findKeyedPixels(reading, format, run);
+            findKeyedPixels(reader, format, run);
         }
         image.samples.resize(image.samples.size() + width);
         decoder.decode(run, std::span(image.samples).last(width));
     };
 
-    // Only an interlaced picture is held whole. It grows as it comes, since the header may lie.
+    // Only an interlaced picture is held whole. The buffer grows as rows arrive, since the header may lie.
     std::string rows;
     for (int pass = 1; pass <= passes; ++pass)
         for (std::size_t row = 0; std::cmp_less(row, image.height); ++row) {
             const std::size_t start = passes > 1 ? row * rowBytes : 0;
             rows.resize(std::max(rows.size(), start + rowBytes));
-            png_read_row(reading.png, reinterpret_cast<png_bytep>(&rows[start]), nullptr);
+            png_read_row(reader.png, reinterpret_cast<png_bytep>(&rows[start]), nullptr);
             if (pass == passes)
                 takeRow(&rows[start]);
         }
@@ -136,24 +136,24 @@ void writeGreyPng(const std::filesystem::path& file, int width, int height,
                   const std::function<void(std::span<std::uint16_t>)>& fillRow)
 {
     OutputFile out(file);
-    const PngWriting writing;
-    png_set_user_limits(writing.png, 0x7fffffff, 0x7fffffff);
+    const PngWriter writer;
+    png_set_user_limits(writer.png, 0x7fffffff, 0x7fffffff);
     png_set_write_fn(
-        writing.png, &out,
+        writer.png, &out,
         [](png_structp png, png_bytep bytes, std::size_t count) {
             static_cast<OutputFile*>(png_get_io_ptr(png))->write({reinterpret_cast<const char*>(bytes), count});
         },
         [](png_structp) {});
-    png_set_IHDR(writing.png, writing.info, width, height, 16, PNG_COLOR_TYPE_GRAY, PNG_INTERLACE_NONE,
+    png_set_IHDR(writer.png, writer.info, width, height, 16, PNG_COLOR_TYPE_GRAY, PNG_INTERLACE_NONE,
                  PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-    png_write_info(writing.png, writing.info);
-    png_set_swap(writing.png);
+    png_write_info(writer.png, writer.info);
+    png_set_swap(writer.png);
     std::vector<std::uint16_t> row(width);
     for (int done = 0; done < height; ++done) {
         fillRow(row);
-        png_write_row(writing.png, reinterpret_cast<png_const_bytep>(row.data()));
+        png_write_row(writer.png, reinterpret_cast<png_const_bytep>(row.data()));
     }
-    png_write_end(writing.png, nullptr);
+    png_write_end(writer.png, nullptr);
     out.finish();
 }
 

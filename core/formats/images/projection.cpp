@@ -8,7 +8,7 @@
 namespace terrane {
 namespace {
 
-/// The unit of a system itself comes after those of its parts, in the form `unit["name",metres`.
+/// Returns the last `unit["name",metres`, since a system's own unit comes after those of its parts.
 std::optional<double> lastUnitIn(std::string_view wkt)
 {
     const std::size_t unit = wkt.rfind("unit[");
@@ -61,7 +61,7 @@ GeoTransform parseWorldFile(std::string_view text)
     for (double& term : terms) {
         term = parseGisNumber(takeWord(text)).value_or(std::nan(""));
         if (std::isnan(term))
-            throwError("it does not start with the six numbers of a world file");
+            throwError(ErrorCode::Damaged, "it does not start with the six numbers of a world file");
     }
     // The file gives the centre of the first pixel.
     const auto [eastPerColumn, northPerColumn, eastPerRow, northPerRow, east, north] = terms;

@@ -32,8 +32,8 @@ Elevation decodeRaw(std::string_view bytes, const RawLayout& layout, float voidM
     const std::size_t needed = layout.skippedBytes + (layout.height - 1) * layout.bytesPerRow +
                                ((layout.width - 1) * layout.samplesPerPixel + 1) * layout.type.bits / 8;
     if (bytes.size() < needed)
-        throwError("it is cut short: {} x {} samples of {} bits need {} bytes, and it has {}", layout.width,
-                   layout.height, layout.type.bits, needed, bytes.size());
+        throwError(ErrorCode::Damaged, "it is cut short: {} x {} samples of {} bits need {} bytes, and it has {}",
+                   layout.width, layout.height, layout.type.bits, needed, bytes.size());
     image.fullRange = layout.type.fullRange();
     image.samples.resize(layout.width * layout.height);
     for (std::size_t row = 0; row < layout.height; ++row)

@@ -1,6 +1,6 @@
 #pragma once
 
-// The decoders of each container. They give samples as they are stored, and `Elevation::read` applies the tags.
+// Each file format's decoder returns samples as they are stored, and `Elevation::read` applies the tags.
 
 #include "formats/images/elevation.hpp"
 #include "formats/images/samples.hpp"
@@ -10,7 +10,7 @@ namespace terrane {
 /// Places the grid on a map, as GDAL's affine transform does.
 struct GeoTransform {
     double eastPerColumn = 1, northPerRow = -1;
-    /// The map coordinates of the outer corner of the first pixel.
+    /// These are the map coordinates of the outer corner of the first pixel.
     double east = 0, north = 0;
     /// These are 0 unless the grid is rotated.
     double eastPerRow = 0, northPerColumn = 0;
@@ -26,7 +26,7 @@ struct Scaling {
     double scale = 1, offset = 0;
 };
 
-/// What a file's tags, or its side files, say of its samples.
+/// The metadata that a file or its side files give for its samples.
 struct RasterTags {
     std::optional<double> noData{};
     std::optional<Scaling> scaling{};
@@ -34,36 +34,36 @@ struct RasterTags {
     std::optional<GeoTransform> transform{};
     std::optional<MapUnit> mapUnit{};
 
-    /// Takes from `other` whatever these leave open.
+    /// Copies from `other` each tag that is missing here.
     void completeFrom(const RasterTags& other);
 };
 
 struct Raster {
     Elevation image;
     RasterTags tags;
-    /// Warns that the rows may run the other way, unless the user has said how they run.
-    std::optional<std::string> doubtAboutRows;
+    /// Names a tag that suggests reversed rows. It becomes a warning unless the user has set the row order.
+    std::optional<std::string> rowOrderHint;
 };
 
-/// How a decoder turns a pixel into one sample.
+/// Tells a decoder how to turn a pixel into one sample.
 struct Decoding {
     enum class Voids : std::uint8_t { None, NoData, NoDataAndTransparency };
 
     ElevationOptions::Encoding encoding = ElevationOptions::Encoding::Auto;
     Voids voids = Voids::NoDataAndTransparency;
-    /// Replaces the file's own.
+    /// Overrides the file's no-data value.
     std::optional<double> noData{};
 
     /// Returns the stored value that marks a void, or NaN, which equals nothing.
     float voidMark(std::optional<double> ofFile) const;
 };
 
-/// Where the first band lies in a raw file.
+/// Describes where the first band lies in a raw file.
 struct RawLayout {
     SampleType type;
     std::size_t width = 0, height = 0;
     std::size_t skippedBytes = 0;
-    /// From one pixel to the next, and from one row to the next.
+    /// These are the strides from one pixel to the next, and from one row to the next.
     std::size_t samplesPerPixel = 1, bytesPerRow = width * type.bits / 8;
 };
 

@@ -15,23 +15,23 @@ std::string extensionOf(const std::filesystem::path& file)
     return lowered(file.extension().string());
 }
 
-/// Returns the mean step between neighbours, against the spread of the values. Read the wrong way, land is noise,
-/// which gives about 1.
+/// Returns the mean step between neighbours, relative to the spread of the values. Land that is read with the wrong
+/// layout looks like noise, which gives about 1.
 double roughnessOf(std::string_view bytes, const RawLayout& layout)
 {
-    constexpr double hopeless = 1e9;
+    constexpr double worstRoughness = 1e9;
     const std::size_t count = layout.width * layout.height;
     double steps = 0;
     double spread = 0;
     for (std::size_t at = 0; at + layout.width + 1 < count; at += count / 20'000 + 1) {
         std::array<float, 4> values{};
-        const std::array places{at, at + 1, at + layout.width, at * 7919 % count};
+        const std::array indices{at, at + 1, at + layout.width, at * 7919 % count};
         for (std::size_t each = 0; each < values.size(); ++each)
-            layout.type.unpack(&bytes.front(), places[each], 1, std::span(values).subspan(each, 1));
+            layout.type.unpack(&bytes.front(), indices[each], 1, std::span(values).subspan(each, 1));
         const auto [here, east, south, far] = values;
         const bool isLikelyHeight = here == 0 || (std::abs(here) > 1e-12 && std::abs(here) < 1e6);
         if (!isLikelyHeight && !mayMarkVoid(here))
-            return hopeless;
+            return worstRoughness;
         if (std::ranges::any_of(values, mayMarkVoid))
             continue;
         steps += std::abs(here - east) + std::abs(here - south);
@@ -78,7 +78,7 @@ Sign signOf(std::string_view bytes, RawLayout layout)
     return others.lowest < -1 ? Sign::Signed : Sign::Unclear;
 }
 
-/// The more usual come first.
+/// Returns the candidate encodings, the most common first.
 std::vector<RawEncoding> encodingsFor(std::string_view extension)
 {
     using enum RawEncoding;
@@ -94,26 +94,28 @@ std::vector<RawEncoding> encodingsFor(std::string_view extension)
 RawLayout guessLayout(const std::filesystem::path& file, std::string_view bytes, int width)
 {
     std::optional<RawLayout> best;
-    double least = 0;
+    double bestRoughness = 0;
     for (const RawEncoding encoding : encodingsFor(extensionOf(file)))
         if (const auto layout = bareLayoutOf(bytes.size(), SampleType::of(encoding).value_or(SampleType()), width))
-            // The earlier is the more usual, so a later one must be clearly smoother.
-            if (const double roughness = roughnessOf(bytes, *layout); !best || roughness < 0.8 * least) {
+            // Earlier encodings are more common, so a later one must be clearly smoother.
+            if (const double roughness = roughnessOf(bytes, *layout); !best || roughness < 0.8 * bestRoughness) {
                 best = layout;
-                least = roughness;
+                bestRoughness = roughness;
             }
     constexpr std::array<std::string_view, 4> withHeaders{".bil", ".bip", ".bsq", ".flt"};
-    const std::string trouble = std::ranges::contains(withHeaders, extensionOf(file))
+    const std::string problem = std::ranges::contains(withHeaders, extensionOf(file))
                                     ? std::format("its header, {}.hdr, is not beside it", file.stem().string())
                                     : "it is no PNG, TIFF or ASCII grid";
     if (!best)
-        throwError("{}, and as raw samples its {} bytes make no {}; set width to the samples in a row", trouble,
+        throwError(ErrorCode::Unsupported,
+                   "{}, and as raw samples its {} bytes make no {}; set width to the samples in a row", problem,
                    bytes.size(), width > 0 ? "whole rows" : "square");
-    if (least > 0.8 && bytes.size() > 1024)
+    if (bestRoughness > 0.8 && bytes.size() > 1024)
         throwError(
+            ErrorCode::Unsupported,
             "{}, and as raw samples it looks like noise; set width and encoding (u8, u16le, u16be, i16le, i16be, "
             "f32 or f32be)",
-            trouble);
+            problem);
     return *best;
 }
 
@@ -181,7 +183,8 @@ Raster readRaw(const std::filesystem::path& file, const std::optional<GridHeader
         }
     }
     if (!layout)
-        throwError("its {} bytes make no {} of such samples; unless it is cut short, set width to the samples in a row",
+        throwError(ErrorCode::Invalid,
+                   "its {} bytes make no {} of such samples; unless it is cut short, set width to the samples in a row",
                    bytes.size(), width > 0 ? "whole rows" : "square");
     if (isSrtm)
         raster.tags.completeFrom(srtmTagsOf(file, *layout));

@@ -4,13 +4,13 @@
 
 namespace terrane {
 
-/// Whether the file's extension is one that bare samples go by.
+/// Whether the file's extension is one that raw samples use.
 bool hasRawExtension(const std::filesystem::path& file);
-/// Returns the layout of a file of `size` bytes that is nothing but rows of that type, if its size suits. With a
-/// `width` of 0, it must be square.
+/// Returns the layout of a file of `size` bytes that holds only rows of `type`, if the size fits. With a `width` of 0,
+/// the grid must be square.
 std::optional<RawLayout> bareLayoutOf(std::size_t size, SampleType type, int width);
 
-/// Reads bare samples, laid out as the options, the header, the file's name or else the samples themselves suggest.
+/// Reads raw samples. The layout comes from the options, the header, the file's name or else the samples themselves.
 Raster readRaw(const std::filesystem::path& file, const std::optional<GridHeader>& header, int width,
                const Decoding& decoding);
 

@@ -50,7 +50,8 @@ std::optional<SampleType> SampleType::of(ElevationOptions::Encoding encoding)
 void SampleType::requireReadable() const
 {
     if (kind == Kind::Float ? bits != 16 && bits != 32 && bits != 64 : bits == 0 || (bits > 32 && bits != 64))
-        throwError("its samples are {} of {} bits, which are not read; save it with 8, 16 or 32 bits",
+        throwError(ErrorCode::Unsupported,
+                   "its samples are {} of {} bits, which are not read; save it with 8, 16 or 32 bits",
                    kind == Kind::Float ? "floats" : "integers", bits);
 }
 

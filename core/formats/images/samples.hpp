@@ -6,8 +6,8 @@
 
 namespace terrane {
 
-/// How one number is stored. Integers of other widths than 8, 16, 32 or 64 bits are packed from the highest bit down,
-/// whatever the byte order.
+/// Describes how one number is stored. Integers that are not 8, 16, 32 or 64 bits wide are packed from the highest bit
+/// down, whatever the byte order.
 struct SampleType {
     enum class Kind : std::uint8_t { Unsigned, Signed, Float };
 
@@ -19,9 +19,9 @@ struct SampleType {
     static std::optional<SampleType> of(ElevationOptions::Encoding encoding);
 
     bool operator==(const SampleType&) const = default;
-    /// Aborts unless `unpack` can read it.
+    /// Throws unless `unpack` can read this type.
     void requireReadable() const;
-    /// Returns black and white, if it is a type that pictures use.
+    /// Returns the values of black and white, if pictures use this type.
     std::optional<ValueRange> fullRange() const;
     /// Fills `out` with the samples `first`, `first + stride` and so on of the row that starts at `row`.
     void unpack(const char* row, std::size_t first, std::size_t stride, std::span<float> out) const;

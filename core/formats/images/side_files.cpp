@@ -8,7 +8,7 @@
 namespace terrane {
 namespace {
 
-/// In the order of preference.
+/// Returns the possible names, in order of preference.
 std::vector<std::string> sideFileNames(const std::filesystem::path& file, SideFile kind)
 {
     const std::string name = file.filename().string();
@@ -31,7 +31,7 @@ bool holdsOnlyStatistics(const std::filesystem::path& auxXml)
 {
     constexpr std::array<std::string_view, 6> used{"<NoDataValue", "<Scale",        "<Offset",
                                                    "<UnitType",    "<GeoTransform", "<SRS"};
-    const Result<std::string> xml = attempt([&] { return withoutByteOrderMark(readWhole(auxXml)); });
+    const Result<std::string> xml = attempt([&] { return toNarrowText(readWhole(auxXml)); });
     return xml && std::ranges::none_of(used, [&](std::string_view element) { return xml->contains(element); });
 }
 
@@ -41,30 +41,30 @@ SideFiles sideFilesOf(const std::filesystem::path& file)
 {
     namespace fs = std::filesystem;
     const std::string stem = lowered(file.stem().string());
-    std::vector<fs::path> namesakes;
+    std::vector<fs::path> candidates;
     std::error_code error;
     for (fs::directory_iterator entry(file.has_parent_path() ? file.parent_path() : ".", error);
          !error && entry != fs::directory_iterator(); entry.increment(error))
         if (std::error_code broken; entry->path().filename() != file.filename() &&
                                     lowered(entry->path().filename().string()).starts_with(stem) &&
                                     entry->is_regular_file(broken))
-            namesakes.push_back(entry->path().filename());
-    std::ranges::sort(namesakes);
+            candidates.push_back(entry->path().filename());
+    std::ranges::sort(candidates);
 
     using enum SideFile;
     SideFiles found;
     for (const SideFile kind : {AuxXml, Header, WorldFile, Projection, Mask})
         for (const std::string& name : sideFileNames(file, kind)) {
-            auto match = std::ranges::find(namesakes, fs::path(name));
-            if (match == namesakes.end())
-                match = std::ranges::find(namesakes, lowered(name),
+            auto match = std::ranges::find(candidates, fs::path(name));
+            if (match == candidates.end())
+                match = std::ranges::find(candidates, lowered(name),
                                           [](const fs::path& other) { return lowered(other.string()); });
-            if (match != namesakes.end())
+            if (match != candidates.end())
                 found.emplace(kind, file.parent_path() / *match);
         }
-    // These describe themselves, so a header beside one belongs to another file.
-    constexpr std::array<std::string_view, 4> headless{".png", ".tif", ".tiff", ".asc"};
-    if (std::ranges::contains(headless, lowered(file.extension().string())))
+    // These formats have their own headers, so a .hdr beside such a file belongs to another file.
+    constexpr std::array<std::string_view, 4> selfDescribing{".png", ".tif", ".tiff", ".asc"};
+    if (std::ranges::contains(selfDescribing, lowered(file.extension().string())))
         found.erase(Header);
     if (found.contains(AuxXml) && holdsOnlyStatistics(found.at(AuxXml)))
         found.erase(AuxXml);

@@ -14,7 +14,7 @@ SampleType sampleTypeOf(const TiffFile& tiff)
 {
     const auto format = tiff.field<std::uint16_t>(TIFFTAG_SAMPLEFORMAT);
     if (format > SAMPLEFORMAT_VOID)
-        throwError("its samples are complex numbers, as in radar data, and not heights");
+        throwError(ErrorCode::Unsupported, "its samples are complex numbers, as in radar data, and not heights");
     SampleType type{SampleType::Kind::Unsigned, tiff.field<std::uint16_t>(TIFFTAG_BITSPERSAMPLE)};
     if (format == SAMPLEFORMAT_INT)
         type.kind = SampleType::Kind::Signed;
@@ -36,13 +36,14 @@ void requireCodec(const TiffFile& tiff)
         name = "JPEG XL";
     else if (scheme == 33003 || scheme == 33005 || scheme == 34712)
         name = "JPEG 2000";
-    throwError("it is a TIFF compressed with {}, which is not read; save it with Deflate or LZW", name);
+    throwError(ErrorCode::Unsupported,
+               "it is a TIFF compressed with {}, which is not read; save it with Deflate or LZW", name);
 }
 
-/// Reads some bands of the present directory, block by block. A strip is a tile as wide as the picture.
+/// Reads some bands of the current directory, block by block. A strip is treated as a tile as wide as the picture.
 class TiffBlocks {
 public:
-    /// Is given the index of a run's first pixel, and the run. All of its bands are `missing` if the file omits it.
+    /// Receives the index of a run's first pixel, and the run. A run that the file omits is filled with `missing`.
     using Visit = std::function<void(std::size_t, const PixelRun&)>;
 
     TiffBlocks(const TiffFile& tiff, unsigned bands, std::optional<unsigned> alphaBand)
@@ -65,7 +66,8 @@ public:
             wanted_.emplace_back(*alphaBand, &run_.alpha);
         planes_.resize(isPlanar_ ? wanted_.size() : 1);
         if (rowBytes_ == 0 || blockHeight_ == 0 || blockHeight_ > 2 * largestFile / rowBytes_ / planes_.size())
-            throwError("its tiles or strips are empty, or larger than the limit of {} MiB", 2 * largestFile >> 20);
+            throwError(ErrorCode::TooLarge, "its tiles or strips are empty, or larger than the limit of {} MiB",
+                       2 * largestFile >> 20);
     }
 
     /// Returns whether the file omits any block.
@@ -86,7 +88,7 @@ public:
     }
 
 private:
-    /// Returns false if the file omits every plane of it. An omitted plane is left empty.
+    /// Returns false if the file omits every plane of the block. An omitted plane is left empty.
     bool loadBlock(std::size_t left, std::size_t top, std::size_t rows)
     {
         TIFF* const file = tiff_.get();
@@ -123,7 +125,7 @@ private:
     bool isTiled_, isPlanar_;
     std::size_t width_, height_, blockWidth_, blockHeight_, stride_, rowBytes_;
     PixelRun run_;
-    /// Each band's number, and its place in `run_`.
+    /// Pairs each band's number with its buffer in `run_`.
     std::vector<std::pair<unsigned, std::vector<float>*>> wanted_;
     std::vector<std::string> planes_;
 };
@@ -214,7 +216,7 @@ bool isTiff(std::string_view start)
 Raster decodeTiff(const std::filesystem::path& file, const Decoding& decoding)
 {
     const TiffFile tiff(file);
-    Raster raster{{}, geoTagsOf(tiff), doubtAboutRowsOf(tiff)};
+    Raster raster{{}, geoTagsOf(tiff), rowOrderHintOf(tiff)};
     Elevation& image = raster.image;
     image.format = "tiff";
     image.reserve(tiff.field<std::uint32_t>(TIFFTAG_IMAGEWIDTH), tiff.field<std::uint32_t>(TIFFTAG_IMAGELENGTH));
@@ -233,7 +235,7 @@ Raster decodeTiff(const std::filesystem::path& file, const Decoding& decoding)
     const float missing = decoding.voids == Decoding::Voids::None ? 0 : std::nanf("");
     TiffBlocks blocks(tiff, decoder.bandsNeeded(), readsAlpha ? alphaBandOf(tiff) : std::nullopt);
     const bool isSparse = blocks.read(missing, [&](std::size_t first, const PixelRun& run) {
-        // The samples grow as they come, since the header may lie.
+        // The samples grow as blocks arrive, since the header may lie.
         const std::size_t count = run.bands[0].size();
         image.samples.resize(std::max(image.samples.size(), first + count));
         decoder.decode(run, std::span(image.samples).subspan(first, count));
@@ -250,7 +252,7 @@ void applyMaskFile(const std::filesystem::path& mask, Elevation& image)
 {
     const TiffFile tiff(mask);
     if (!isOfSize(tiff, image))
-        throwError("it is not of the heightmap's size");
+        throwError(ErrorCode::Invalid, "it is not of the heightmap's size");
     applyMask(tiff, image);
 }
 

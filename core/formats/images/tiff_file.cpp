@@ -19,7 +19,7 @@ TiffFile::TiffFile(const std::filesystem::path& file)
             return 1;
         },
         this);
-    // It is not mapped, since the file may be rewritten meanwhile.
+    // The file is not memory-mapped, since it may be rewritten while it is read.
     tiff_.reset(TIFFOpenExt(file.c_str(), "rm", options.get()));
     require(tiff_ != nullptr);
 }
@@ -27,7 +27,7 @@ TiffFile::TiffFile(const std::filesystem::path& file)
 void TiffFile::require(bool succeeded) const
 {
     if (!succeeded)
-        throwError("it is cut short or damaged: {}", message_.data());
+        throwError(ErrorCode::Damaged, "it is cut short or damaged: {}", message_.data());
 }
 
 std::string_view TiffFile::text(std::uint32_t tag) const
@@ -36,7 +36,7 @@ std::string_view TiffFile::text(std::uint32_t tag) const
     return stored.substr(0, stored.find('\0'));
 }
 
-/// How libtiff hands over a tag depends on whether that release of it knows the tag.
+/// How libtiff returns a tag depends on whether its release knows the tag.
 std::pair<const void*, std::size_t> TiffFile::find(std::uint32_t tag, TIFFDataType type) const
 {
     const TIFFField* known = TIFFFindField(get(), tag, type);

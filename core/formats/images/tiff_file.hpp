@@ -18,7 +18,7 @@ public:
     TiffFile& operator=(const TiffFile&) = delete;
 
     TIFF* get() const { return tiff_.get(); }
-    /// Aborts with libtiff's last error unless it succeeded.
+    /// Throws libtiff's last error unless `succeeded` is true.
     void require(bool succeeded) const;
 
     template <class Value>
@@ -29,7 +29,7 @@ public:
         return value;
     }
 
-    // These read tags that libtiff may not know. They are empty if the tag is missing or of another type.
+    // These functions read tags that libtiff may not know. The result is empty for a missing or mistyped tag.
     std::span<const double> doubles(std::uint32_t tag) const { return values<double>(tag, TIFF_DOUBLE); }
     std::span<const std::uint16_t> shorts(std::uint32_t tag) const { return values<std::uint16_t>(tag, TIFF_SHORT); }
     std::string_view text(std::uint32_t tag) const;

@@ -11,10 +11,10 @@ namespace {
 
 using namespace std::string_view_literals;
 
-struct UnreadFormat {
+struct UnsupportedFormat {
     std::string_view name, advice;
-    /// The bytes at `offset`, or else an extension, which starts with a dot.
-    std::string_view sign;
+    /// Holds the bytes expected at `offset`, or else an extension, which starts with a dot.
+    std::string_view signature;
     std::size_t offset = 0;
 };
 
@@ -25,7 +25,7 @@ constexpr std::string_view unpackIt = "unpack it, and choose the heightmap in it
 constexpr std::string_view chooseRaster = "choose the heightmap that it belongs to";
 constexpr std::string_view downloadIt = "download the heightmap itself";
 
-constexpr auto unreadImages = std::to_array<UnreadFormat>({
+constexpr auto unsupportedImages = std::to_array<UnsupportedFormat>({
     {"a JPEG picture", resave, "\xff\xd8\xff"},
     {"a GIF picture", resave, "GIF8"},
     {"a WebP picture", resave, "WEBPVP8", 8},
@@ -92,7 +92,7 @@ constexpr auto unreadImages = std::to_array<UnreadFormat>({
     {"a GDAL side file", chooseRaster, "<PAMDataset"},
 });
 
-constexpr auto unreadContainers = std::to_array<UnreadFormat>({
+constexpr auto unsupportedContainers = std::to_array<UnsupportedFormat>({
     {"a zip archive", unpackIt, "PK\3\4"},
     {"a gzip archive", unpackIt, "\x1f\x8b\x08"},
     {"a 7-Zip archive", unpackIt, "7z\xbc\xaf"},
@@ -110,17 +110,19 @@ constexpr auto unreadContainers = std::to_array<UnreadFormat>({
     {"a web page", downloadIt, "<html"},
 });
 
-std::optional<std::string> describeAmong(std::span<const UnreadFormat> formats, const std::filesystem::path& file,
+std::optional<std::string> describeMatch(std::span<const UnsupportedFormat> formats, const std::filesystem::path& file,
                                          std::string_view start)
 {
     const std::string extension = lowered(file.extension().string());
-    for (const UnreadFormat& format : formats) {
-        // Bare samples can start with two given bytes by chance, and with three that could be a line of text.
-        const bool isWeak = format.sign.size() < 3 || (format.sign.size() == 3 && format.sign.ends_with('\n'));
+    for (const UnsupportedFormat& format : formats) {
+        // Raw samples can match a two-byte signature by chance, or a three-byte one that ends a line.
+        const bool isWeak =
+            format.signature.size() < 3 || (format.signature.size() == 3 && format.signature.ends_with('\n'));
         if (isWeak && hasRawExtension(file))
             continue;
-        if (format.sign.starts_with('.') ? extension == format.sign
-                                         : start.substr(std::min(format.offset, start.size())).starts_with(format.sign))
+        if (format.signature.starts_with('.')
+                ? extension == format.signature
+                : start.substr(std::min(format.offset, start.size())).starts_with(format.signature))
             return std::format("it is {}, which is not read{}; {}", format.name,
                                format.advice == chooseRaster ? " by itself" : "", format.advice);
     }
@@ -131,16 +133,16 @@ std::optional<std::string> describeAmong(std::span<const UnreadFormat> formats, 
 
 std::optional<std::string> describeUnreadImage(const std::filesystem::path& file, std::string_view start)
 {
-    return describeAmong(unreadImages, file, start);
+    return describeMatch(unsupportedImages, file, start);
 }
 
-std::optional<std::string> describeUnreadContainer(const std::filesystem::path& file, std::string_view start)
+std::optional<std::string> describeUnsupportedContainer(const std::filesystem::path& file, std::string_view start)
 {
-    if (std::optional<std::string> known = describeAmong(unreadContainers, file, start))
+    if (std::optional<std::string> known = describeMatch(unsupportedContainers, file, start))
         return known;
     const auto isText = [](char letter) { return (letter >= ' ' && letter <= '~') || "\t\r\n"sv.contains(letter); };
     if (hasRawExtension(file) || !start.contains('\n') ||
-        !std::ranges::all_of(withoutByteOrderMark(std::string(start)), isText))
+        !std::ranges::all_of(toNarrowText(std::string(start)), isText))
         return std::nullopt;
     return std::format("it is text, but no ESRI ASCII grid, which starts with ncols and nrows; {}", translate);
 }

@@ -16,8 +16,7 @@ bool isBeyondHeights(float sample)
     return std::isnan(sample) || std::abs(sample) > 1e30f;
 }
 
-/// Returns the first `count` samples in that order, in one pass and with little memory. Voids and `ignored` do not
-/// count.
+/// Returns the first `count` samples by `order`, in one pass and with little memory. Skips voids and `ignored`.
 template <class Order>
 std::vector<float> extremesOf(std::span<const float> samples, std::size_t count, float ignored, Order order)
 {
@@ -38,10 +37,11 @@ std::vector<float> extremesOf(std::span<const float> samples, std::size_t count,
     return kept;
 }
 
-/// A steep summit or pit leaves a gap too, but unlike a spike it has a neighbour that is well on the way to it.
+/// Widens `range` to include steep summits and pits. Unlike a spike, these have a neighbour that is part of the way up
+/// or down.
 ValueRange withSteepSummits(const Elevation& image, ValueRange bulk, ValueRange range)
 {
-    const ValueRange sure = range;
+    const ValueRange trusted = range;
     const auto sampleAt = [&](std::size_t x, std::size_t z) { return image.samples[z * image.width + x]; };
     for (int z = 0; z < image.height; ++z)
         for (int x = 0; x < image.width; ++x) {
@@ -52,27 +52,27 @@ ValueRange withSteepSummits(const Elevation& image, ValueRange bulk, ValueRange 
             for (int around = 0; around < 9; ++around) {
                 const float neighbour = sampleAt(std::clamp(x + around % 3 - 1, 0, image.width - 1),
                                                  std::clamp(z + around / 3 - 1, 0, image.height - 1));
-                if (sure.contains(neighbour) && (neighbour - foot) / (sample - foot) > 0.25f)
+                if (trusted.contains(neighbour) && (neighbour - foot) / (sample - foot) > 0.25f)
                     range = {std::min(range.lowest, sample), std::max(range.highest, sample)};
             }
         }
     return range;
 }
 
-/// Leaves out the outliers among the samples other than `level`, which may be NaN. If nearly all of those are equal,
-/// it returns only their value.
+/// Returns the range without outliers among the samples other than `level`, which may be NaN. If nearly all of those
+/// samples are equal, the range is only their value.
 ValueRange trimmedRange(const Elevation& image, float level)
 {
     const auto count = static_cast<std::size_t>(
         std::ranges::count_if(image.samples, [&](float sample) { return !std::isnan(sample) && sample != level; }));
-    // A few is one in a hundred, but four in a small grid and no more than two rows of a large one.
-    const std::size_t few =
+    // Outliers are at most one sample in a hundred, but up to four in a small grid and at most two rows of a large one.
+    const std::size_t maxOutliers =
         std::max(std::min(count / 100, 2 * static_cast<std::size_t>(std::sqrt(static_cast<double>(count)))),
                  std::min<std::size_t>(count / 16, 4));
-    if (few == 0)
+    if (maxOutliers == 0)
         return image.range();
-    const std::vector<float> low = extremesOf(image.samples, few + 1, level, std::less());
-    const std::vector<float> high = extremesOf(image.samples, few + 1, level, std::greater());
+    const std::vector<float> low = extremesOf(image.samples, maxOutliers + 1, level, std::less());
+    const std::vector<float> high = extremesOf(image.samples, maxOutliers + 1, level, std::greater());
     if (low.back() == high.back())
         return {low.back(), low.back()};
     const ValueRange bulk{std::fmin(low.back(), level), std::fmax(high.back(), level)};
@@ -131,7 +131,7 @@ ValueRange rangeWithoutOutliers(const Elevation& image)
     const ValueRange ofAll = trimmedRange(image, std::nanf(""));
     if (ofAll.lowest < ofAll.highest)
         return ofAll;
-    // Nearly all of it is a sea or a plain, so the rest is the land that matters.
+    // Nearly all the samples are a sea or a plain, so the rest are the land that matters.
     const ValueRange ofRest = trimmedRange(image, ofAll.lowest);
     return ofRest.lowest < ofRest.highest ? ofRest : image.range();
 }
