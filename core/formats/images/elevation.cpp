@@ -174,8 +174,7 @@ Elevation Elevation::read(const std::filesystem::path& file, const ElevationOpti
     Raster raster = decodeAny(file, sideFiles, options.width, decoding);
     Elevation& image = raster.image;
 
-    // As in GDAL, an .aux.xml overrides the file's map position but not its height tags. Other side files only fill
-    // gaps.
+    // As in GDAL, an .aux.xml overrides the file's position but not its heights. Other side files only fill gaps.
     RasterTags tags{.transform = aux.transform, .mapUnit = aux.mapUnit};
     tags.completeFrom(raster.tags);
     tags.completeFrom(aux);

@@ -37,8 +37,7 @@ std::vector<float> extremesOf(std::span<const float> samples, std::size_t count,
     return kept;
 }
 
-/// Widens `range` to include steep summits and pits. Unlike a spike, these have a neighbour that is part of the way up
-/// or down.
+/// Widens `range` to include steep summits and pits. Unlike spikes, they have a neighbour part of the way there.
 ValueRange withSteepSummits(const Elevation& image, ValueRange bulk, ValueRange range)
 {
     const ValueRange trusted = range;
