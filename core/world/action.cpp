@@ -21,7 +21,7 @@ void Action::setLayers(const Layers& layers)
 void Action::addStrokes(LayerId layer, std::span<const LandStroke> strokes)
 {
     if (store_.countDocuments(strokeDocuments) + std::ssize(strokes) > Landscape::maxStrokes)
-        throwError("a world may have {} landscape strokes; delete a landscape layer to make room",
+        throwError(ErrorCode::TooLarge, "a world may have {} landscape strokes; delete a landscape layer to make room",
                    Landscape::maxStrokes);
     std::int64_t number = store_.countDocuments(strokeDocumentsOf(layer));
     for (const LandStroke& stroke : strokes) {
@@ -52,18 +52,18 @@ LayerId Action::newPieceId()
 void Action::setPiece(const Piece& piece)
 {
     setDocument(pieceDocument(piece.id), toDocument(piece));
-    doubtfulPieces_.insert(piece.id);
+    possiblyEmptyPieces_.insert(piece.id);
 }
 
 void Action::dropEmptyPieces()
 {
-    if (doubtfulPieces_.empty())
+    if (possiblyEmptyPieces_.empty())
         return;
-    for (const LayerId id : std::exchange(doubtfulPieces_, {}))
+    for (const LayerId id : std::exchange(possiblyEmptyPieces_, {}))
         if (const auto blob = store_.findDocument(pieceDocument(id)); blob && chunksOf(store_.piece(*blob)).empty())
             setDocument(pieceDocument(id), std::nullopt);
     if (std::cmp_greater(store_.countDocuments(pieceDocuments), Pieces::most))
-        throwError("a world may have {} anchored pieces; anchor neighbours together, in one box", Pieces::most);
+        throwError(ErrorCode::TooLarge, "a world may have {} anchored pieces; anchor neighbours together, in one box", Pieces::most);
 }
 
 void Action::setDocument(std::string_view name, std::optional<std::string_view> text)
@@ -83,7 +83,7 @@ void Action::setChunkBlob(LayerId layer, ChunkPos at, std::optional<BlobId> blob
         at.x, at.z, at.y, layer, chunkBlob(layer, at), blob);
     store_.setChunkBlob(layer, at, blob);
     if (layer < 0 && !blob)
-        doubtfulPieces_.insert(layer);
+        possiblyEmptyPieces_.insert(layer);
     wroteAnything_ = true;
 }
 

@@ -5,7 +5,7 @@
 
 namespace terrane {
 
-/// One undo step being written. `World::perform` lends it, inside a transaction. Every failure throws Exception.
+/// Writes one undo step, inside the transaction of `World::perform`. Failures throw Exception.
 class Action {
 public:
     Action(Store& store, std::int64_t step, const WorldState& state)
@@ -19,27 +19,25 @@ public:
     void setLayers(const Layers& layers);
 
     void addStrokes(LayerId layer, std::span<const LandStroke> strokes);
-    /// Gives them, earliest first.
+    /// Returns the removed strokes, earliest first.
     std::vector<LandStroke> removeStrokes(LayerId layer);
 
-    /// Of all layers, earliest first.
+    /// Returns the pieces of all layers, earliest first.
     std::vector<Piece> pieces() { return store_.pieces(); }
-    /// Reserves an id for a new piece.
     LayerId newPieceId();
     void setPiece(const Piece& piece);
-    /// Removes those that have lost their last chunk. `World::perform` does so at the end.
+    /// Removes the pieces that have no chunks left. `World::perform` calls this last.
     void dropEmptyPieces();
 
-    /// `layer` is a piece's id for the chunks of a piece. Chunks are handled as blobs, so that an edit can compute one
-    /// result and put it in many places.
+    /// `layer` may be a piece's id. Chunks are handled as blobs, so that an edit can store one result in many places.
     std::optional<BlobId> chunkBlob(LayerId layer, ChunkPos at) { return store_.chunkBlob(layer, at); }
     void setChunkBlob(LayerId layer, ChunkPos at, std::optional<BlobId> blob);
-    /// No blob gives an empty patch, and the reverse.
+    /// An empty patch has no blob.
     Patch load(std::optional<BlobId> blob) { return blob ? store_.patch(*blob) : Patch(); }
     std::optional<BlobId> save(const Patch& patch);
-    /// For bytes from `encodePatch`, which takes long enough to be worth doing on other threads.
+    /// Saves bytes from `encodePatch`, which is slow enough to be worth running on other threads.
     BlobId saveEncoded(Bytes bytes) { return store_.addBlob(bytes); }
-    /// Without those of its pieces.
+    /// Leaves out the chunks of the layer's pieces.
     std::vector<ChunkPos> chunksOf(LayerId layer);
     std::vector<ChunkPos> chunksOf(const Piece& piece);
 
@@ -53,8 +51,7 @@ private:
     std::int64_t step_;
     Recipe recipe_;
     Layers layers_;
-    /// Pieces that may have no chunks.
-    std::set<LayerId> doubtfulPieces_;
+    std::set<LayerId> possiblyEmptyPieces_;
     std::optional<LayerId> lastPieceId_;
     bool wroteAnything_ = false;
 };

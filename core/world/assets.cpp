@@ -23,7 +23,7 @@ std::int64_t hashFile(const std::filesystem::path& file, XXH3_state_t* hash)
         bytes += in.gcount();
     }
     if (!in.eof())
-        throwError("cannot read {}: {}", file.string(), std::generic_category().message(errno));
+        throwError(ErrorCode::Io, "cannot read {}: {}", file.string(), std::generic_category().message(errno));
     return bytes;
 }
 
@@ -52,7 +52,7 @@ bool canBeAsset(const std::filesystem::path& path)
 Asset assetOf(const std::filesystem::path& file)
 {
     if (!canBeAsset(file))
-        throwError("{} is missing, or is no ordinary file", file.string());
+        throwError(ErrorCode::NotFound, "{} is missing, or is no ordinary file", file.string());
     return describeFiles(file, sideFilesOf(file));
 }
 
@@ -86,7 +86,7 @@ bool AssetFolder::holds(const Asset& asset) const
 void AssetFolder::require(const Asset& asset) const
 {
     if (!holds(asset))
-        throwError("the world's copy of {} is {} ({}); put it back from a backup, or choose the file again", asset.name,
+        throwError(ErrorCode::Damaged, "the world's copy of {} is {} ({}); put it back from a backup, or choose the file again", asset.name,
                    exists(pathOf(asset)) ? "damaged" : "missing", pathOf(asset).string());
 }
 
@@ -114,7 +114,7 @@ void AssetFolder::keep(const Asset& asset, const std::filesystem::path& source) 
         std::filesystem::remove(partialOf(0), ignored);
         for (const std::filesystem::path& partial : partialSideFiles | std::views::values)
             std::filesystem::remove(partial, ignored);
-        throwError("cannot copy {} into the world: {}", source.string(),
+        throwError(ErrorCode::Io, "cannot copy {} into the world: {}", source.string(),
                    error ? error.message() : "it changed meanwhile, or is damaged");
     }
     const auto commit = [](const std::filesystem::path& partial, const std::filesystem::path& target) {

@@ -6,21 +6,21 @@
 
 namespace terrane {
 
-/// A larger file is only linked, as a save is.
+/// A larger file is linked instead of copied, like a Minecraft save.
 inline constexpr std::uintmax_t maxAssetBytes = std::uintmax_t{2} << 30;
 
-/// Whether a world keeps a copy of this path: true for a file, unless it stands for a save or is too large.
+/// Returns true for a file that is neither too large nor a Minecraft save.
 bool canBeAsset(const std::filesystem::path& path);
-/// Reads a file and its side files, such as a raster's header, to describe them as one. Aborts if that fails.
+/// Hashes a file together with its side files, such as a raster's header. Throws if one is unreadable.
 Asset assetOf(const std::filesystem::path& file);
-/// Like `stampOf`, but a file's stamp also changes with its side files.
+/// Works like `stampOf`, but also covers the file's side files.
 std::uint64_t stampWithSideFiles(const std::filesystem::path& path);
 bool isAssetDigest(std::string_view text);
-/// Returns the assets of its generator, and those of the generators that it remembers.
+/// Includes the assets of the other generators whose settings the recipe remembers.
 std::set<Asset> assetsIn(const Recipe& recipe);
 
-/// The copies in a world's folder, each at `assets/DIGEST/NAME` with its side files. They are plain files, so that a
-/// generator can be given one even on a full or read-only disk. Failures throw Exception.
+/// Manages a world's copies of input files, each at `assets/DIGEST/NAME` with its side files. They are plain files, so
+/// a generator can read them even on a full or read-only disk. Failures throw Exception.
 class AssetFolder {
 public:
     static constexpr std::string_view name = "assets";
@@ -28,12 +28,12 @@ public:
     explicit AssetFolder(const std::filesystem::path& world) : folder_(std::filesystem::absolute(world / name)) {}
 
     std::filesystem::path pathOf(const Asset& asset) const { return folder_ / asset.digest / asset.name; }
-    /// Reads the copy to check it.
+    /// Reads the whole copy to check its digest.
     bool holds(const Asset& asset) const;
     void require(const Asset& asset) const;
     /// Copies `source` in, unless a good copy is there. Once this returns, the copy would survive a power cut.
     void keep(const Asset& asset, const std::filesystem::path& source) const;
-    /// Removes the other copies, and leaves alone whatever else a user has put in the folder.
+    /// Removes unused copies, but not other files that a user has put in the folder.
     void keepOnly(const std::set<Asset>& used) const;
 
 private:

@@ -20,11 +20,11 @@ public:
         forEachRow("PRAGMA integrity_check(20)", [&](const Database::Rows& row) {
             if (std::string finding(row.text(0)); finding != "ok") {
                 std::ranges::replace(finding, '\n', ' ');
-                store_.database().abortAsDamaged(finding);
+                store_.database().throwDamaged(finding);
             }
         });
         forEachRow("SELECT DISTINCT \"table\", parent FROM pragma_foreign_key_check", [&](const Database::Rows& row) {
-            store_.database().abortAsDamaged(std::format("{} refers to {} that are missing", row.text(0), row.text(1)));
+            store_.database().throwDamaged(std::format("{} refers to {} that are missing", row.text(0), row.text(1)));
         });
         forEachRow("SELECT blob FROM chunks UNION SELECT before FROM step_chunks UNION SELECT after FROM step_chunks",
                    [&](const Database::Rows& row) {
@@ -58,7 +58,7 @@ private:
             differences[key] -= sum;
         for (const auto& entry : differences)
             if (entry.second != 0 && problems_.size() < maxProblems)
-                tryTo([&] { checksums::abortAsMismatch(store_.database(), entry.first); });
+                tryTo([&] { checksums::throwMismatch(store_.database(), entry.first); });
     }
 
     void checkUses()
@@ -71,7 +71,7 @@ private:
             ++uses[rows.integer(0)];
         for (auto rows = database.query("SELECT id, uses FROM blobs"); rows.next();)
             if (uses[rows.integer(0)] != rows.integer(1))
-                database.abortAsDamaged(std::format("record {} miscounts its uses", rows.integer(0)));
+                database.throwDamaged(std::format("record {} miscounts its uses", rows.integer(0)));
     }
 
     void readDocument(std::string_view name, BlobId blob)
@@ -82,11 +82,11 @@ private:
             store_.stroke(blob);
         else if (name.starts_with(pieceDocuments))
             store_.piece(blob);
-        else if (name != linksDocument) // The state includes those.
+        else if (name != linksDocument) // `checkState` reads the links.
             store_.layers(blob);
     }
 
-    /// Gives the ids that chunks may have.
+    /// Returns the ids of the layers and pieces that may own chunks.
     std::set<LayerId> checkOwners(const Layers& layers)
     {
         std::set<LayerId> owners;
@@ -97,10 +97,10 @@ private:
             else
                 strokes += store_.countDocuments(strokeDocumentsOf(layer.id));
         if (strokes != store_.countDocuments(strokeDocuments))
-            store_.database().abortAsDamaged("it has strokes in a layer that is not listed");
+            store_.database().throwDamaged("it has strokes in a layer that is not listed");
         for (const Piece& piece : store_.pieces()) {
             if (!owners.contains(piece.layer))
-                store_.database().abortAsDamaged("it has an anchored piece in a layer that is not listed");
+                store_.database().throwDamaged("it has an anchored piece in a layer that is not listed");
             owners.insert(piece.id);
         }
         return owners;
@@ -120,12 +120,12 @@ private:
         }
         forEachRow("SELECT DISTINCT layer FROM chunks", [&](const Database::Rows& row) {
             if (!owners.contains(row.integer(0)))
-                store_.database().abortAsDamaged(
+                store_.database().throwDamaged(
                     std::format("it has voxels in layer {}, which is not listed", row.integer(0)));
         });
         forEachRow("SELECT count(*) FROM steps", [&](const Database::Rows& row) {
             if (row.integer(0) != state->history.undoSteps + state->history.redoSteps)
-                store_.database().abortAsDamaged("its history has gaps");
+                store_.database().throwDamaged("its history has gaps");
         });
     }
 

@@ -7,8 +7,8 @@
 
 namespace terrane {
 
-/// Verifies everything stored, history included, and lists the first hundred problems. It changes nothing.
-/// A world that cannot be opened at all has that as its one problem.
+/// Verifies everything stored, history included, and returns the first hundred problems. It changes nothing. Failing to
+/// open the world counts as a problem.
 std::vector<std::string> checkWorld(const std::filesystem::path& folder);
 
 } // namespace terrane

@@ -104,14 +104,14 @@ std::string cornerOfColumn(std::int64_t x, std::int64_t z)
     return std::format("{:.0f},{:.0f}", static_cast<double>(x) * chunkSide, static_cast<double>(z) * chunkSide);
 }
 
-void abortAsMismatch(const Database& database, const Key& key)
+void throwMismatch(const Database& database, const Key& key)
 {
     std::string subject = "its list of recipes, layers, strokes and anchors";
     if (key.kind == Kind::Column)
         subject = "its list of the edits at " + cornerOfColumn(key.a, key.b);
     else if (key.kind == Kind::Step)
         subject = std::format("step {} of its history", key.a);
-    database.abortAsDamaged(subject + " does not match its checksum");
+    database.throwDamaged(subject + " does not match its checksum");
 }
 
 void create(Database& database)
@@ -147,7 +147,7 @@ std::map<Key, std::uint64_t> loadAll(Database& database)
 
 void requireAgreementWithHistory(Database& database)
 {
-    // The step nearest to the present speaks for a row: the last that is done, or the first that is undone.
+    // The step nearest to the present has a row's value: the last that is done, or the first that is undone.
     const std::int64_t current = database.integer("SELECT max(id) FROM steps WHERE undone = 0").value_or(0);
     if (auto rows = database.query(R"(SELECT x, z FROM (
             SELECT x, z, y, layer, iif(step > ?1, before, after) AS expected, min(abs(step - ?1 - 0.25))
@@ -155,13 +155,13 @@ void requireAgreementWithHistory(Database& database)
             WHERE blob IS NOT expected)",
                                    current);
         rows.next())
-        database.abortAsDamaged(std::format("its list of the edits at {} differs from its history",
+        database.throwDamaged(std::format("its list of the edits at {} differs from its history",
                                             cornerOfColumn(rows.integer(0), rows.integer(1))));
     if (database.integer(R"(SELECT 1 FROM (
             SELECT name, iif(step > ?1, before, after) AS expected, min(abs(step - ?1 - 0.25))
             FROM step_documents GROUP BY name) LEFT JOIN documents USING (name) WHERE blob IS NOT expected)",
                          current))
-        database.abortAsDamaged("its list of recipes, layers, strokes and anchors differs from its history");
+        database.throwDamaged("its list of recipes, layers, strokes and anchors differs from its history");
 }
 
 } // namespace terrane::checksums

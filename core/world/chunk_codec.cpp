@@ -16,7 +16,7 @@ namespace {
 static_assert(std::endian::native == std::endian::little, "planes are stored as they lie in memory");
 
 constexpr std::size_t maxStates = std::size_t{chunkArea} * chunkSide;
-constexpr std::size_t largestPayload = std::size_t{128} << 20;
+constexpr std::size_t maxPayloadBytes = std::size_t{128} << 20;
 
 struct StoredAttachment {
     std::uint8_t kind, x, y, z;
@@ -30,7 +30,7 @@ static_assert(sizeof(StoredAttachment) == 40);
 void appendAttachment(std::string& payload, const Attachment& attachment)
 {
     const glm::u8vec3 voxel(attachment.voxel);
-    const glm::dvec3 offset = attachment.offset + 0.0; // turning makes negative zeros
+    const glm::dvec3 offset = attachment.offset + 0.0; // Adding 0 clears the negative zeros of rotations.
     const StoredAttachment stored{std::to_underlying(attachment.kind),
                                   voxel.x,
                                   voxel.y,
@@ -50,11 +50,11 @@ Result<std::vector<Attachment>> readAttachments(std::string_view rest)
         StoredAttachment stored{};
         if (rest.copy(reinterpret_cast<char*>(&stored), sizeof(stored)) < sizeof(stored) ||
             stored.nbtBytes > rest.size() - sizeof(stored))
-            return failure("an entity in it is cut short");
+            return failure(ErrorCode::Damaged, "an entity in it is cut short");
         if (stored.kind > 1 || std::max({stored.x, stored.y, stored.z}) >= chunkSide || stored.turns > 3 ||
             stored.mirrored > 1 ||
             !std::ranges::all_of(stored.offset, [](double part) { return std::abs(part) <= 0.5; }))
-            return failure("an entity in it has a wrong kind or place");
+            return failure(ErrorCode::Damaged, "an entity in it has a wrong kind or place");
         attachments.push_back({static_cast<Attachment::Kind>(stored.kind),
                                {stored.x, stored.y, stored.z},
                                {stored.offset[0], stored.offset[1], stored.offset[2]},
@@ -69,12 +69,12 @@ Result<std::vector<Attachment>> readAttachments(std::string_view rest)
 Result<std::vector<Block>> readPalette(std::string_view lines)
 {
     if (!lines.ends_with('\n') || std::cmp_greater(std::ranges::count(lines, '\n'), maxStates))
-        return failure("its palette has a wrong length");
+        return failure(ErrorCode::Damaged, "its palette has a wrong length");
     std::vector<Block> palette;
     for (std::size_t end = lines.find('\n'); !lines.empty(); lines.remove_prefix(end + 1), end = lines.find('\n')) {
         const Result<Block> block = end == 0 ? Block::unwritten() : Block::parse(lines.substr(0, end));
         if (!block)
-            return std::unexpected(block.error());
+            return failure(ErrorCode::Damaged, "{}", block.error().message);
         palette.push_back(*block);
     }
     return palette;
@@ -93,14 +93,14 @@ std::vector<std::byte> encodePatch(const Patch& patch)
     payload.append(reinterpret_cast<const char*>(canonical.planes().data()), canonical.planes().size_bytes());
     for (const Attachment& attachment : patch.attachments)
         appendAttachment(payload, attachment);
-    if (payload.size() > largestPayload)
-        throwError("one chunk's entities and block entities may take {} MiB, and these take more",
-                   largestPayload >> 20);
+    if (payload.size() > maxPayloadBytes)
+        throwError(ErrorCode::TooLarge, "one chunk's entities and block entities may take {} MiB, and these take more",
+                   maxPayloadBytes >> 20);
 
     std::vector<std::byte> stored(ZSTD_compressBound(payload.size()));
     const std::size_t size = ZSTD_compress(stored.data(), stored.size(), payload.data(), payload.size(), 1);
     if (ZSTD_isError(size) != 0)
-        throwError("cannot compress a chunk: {}", ZSTD_getErrorName(size));
+        throwError(ErrorCode::Internal, "cannot compress a chunk: {}", ZSTD_getErrorName(size));
     stored.resize(size);
     return stored;
 }
@@ -108,15 +108,15 @@ std::vector<std::byte> encodePatch(const Patch& patch)
 Result<Patch> decodePatch(std::span<const std::byte> stored)
 {
     const auto size = ZSTD_getFrameContentSize(stored.data(), stored.size());
-    if (size > largestPayload) // zstd's error values are huge too
-        return failure("it is not a compressed chunk");
+    if (size > maxPayloadBytes) // This also catches zstd's error values.
+        return failure(ErrorCode::Damaged, "it is not a compressed chunk");
     std::string payload(size, '\0');
     if (ZSTD_decompress(payload.data(), payload.size(), stored.data(), stored.size()) != size)
-        return failure("it does not decompress");
+        return failure(ErrorCode::Damaged, "it does not decompress");
 
     const std::size_t paletteEnd = payload.find('\0');
     if (paletteEnd == std::string::npos || payload.size() < paletteEnd + 5)
-        return failure("its palette has no end");
+        return failure(ErrorCode::Damaged, "its palette has no end");
     Result<std::vector<Block>> palette = readPalette(std::string_view(payload).substr(0, paletteEnd));
     if (!palette)
         return std::unexpected(palette.error());
@@ -125,11 +125,11 @@ Result<Patch> decodePatch(std::span<const std::byte> stored)
     const auto planeBytes = std::as_writable_bytes(std::span(planes));
     const std::string_view rest = std::string_view(payload).substr(paletteEnd + 5);
     if (rest.copy(reinterpret_cast<char*>(planeBytes.data()), planeBytes.size()) < planeBytes.size())
-        return failure("its planes do not match its palette");
+        return failure(ErrorCode::Damaged, "its planes do not match its palette");
 
     Chunk chunk(*std::move(palette), std::move(planes));
     if (!chunk.valid())
-        return failure("it has an index past its palette");
+        return failure(ErrorCode::Damaged, "it has an index past its palette");
     return readAttachments(rest.substr(planeBytes.size())).transform([&](std::vector<Attachment>&& attachments) {
         return Patch{std::move(chunk), std::move(attachments),
                      load<int, std::endian::little>(&payload[paletteEnd + 1])};

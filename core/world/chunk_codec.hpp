@@ -4,7 +4,7 @@
 
 namespace terrane {
 
-/// Equal patches give equal bytes. docs/storage.md has the format. Aborts if the attachments are too large.
+/// Equal patches give equal bytes. docs/storage.md has the format. Throws if the attachments are too large.
 std::vector<std::byte> encodePatch(const Patch& patch);
 Result<Patch> decodePatch(std::span<const std::byte> stored);
 

@@ -15,7 +15,7 @@ std::span<const ChunkEdit> editsAt(std::span<const ChunkEdit> edits, int chunkY)
 
 void addEntityPlaces(std::vector<glm::vec3>& places, std::span<const Attachment> attachments, int bottom)
 {
-    // The place is kept inside its voxel, since that tells whether an edit covers it.
+    // The position stays inside its voxel, which decides whether an edit covers the entity.
     for (const Attachment& attachment : attachments)
         if (attachment.kind == Attachment::Kind::Entity)
             places.emplace_back(glm::dvec3(attachment.voxel + glm::ivec3(0, bottom, 0)) + 0.5 +
@@ -69,7 +69,7 @@ void cutAbove(ColumnEdits& edits, int ceiling, HeightRange height)
 {
     for (int y = std::max(chunkOf(ceiling + 1), height.firstChunk()); y <= chunkOf(height.max); ++y) {
         const int lowest = std::max(ceiling + 1 - y * chunkSide, 0);
-        const BlobId blob = std::numeric_limits<BlobId>::min() + lowest; // no draft counts down this far
+        const BlobId blob = std::numeric_limits<BlobId>::min() + lowest; // No draft's id gets this low.
         VoxelBits cut;
         cut.fill(~0U << lowest);
         edits.patches.emplace(edits.edits.emplace_back(y, blob),

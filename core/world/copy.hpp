@@ -5,8 +5,7 @@
 
 namespace terrane {
 
-/// Makes a world of its own from a snapshot, with its history and assets, in a folder that is missing or empty. It
-/// appears only when it is whole.
+/// Copies a snapshot, with its history and assets, to a missing or empty folder. The copy appears only once complete.
 Result<> copyWorld(WorldReader& snapshot, const std::filesystem::path& folder, const JobControl& job = {});
 
 } // namespace terrane

@@ -13,7 +13,20 @@ namespace {
 constexpr std::string_view logAdvice = "cannot hold a write-ahead log, which keeps a world whole through a crash; "
                                        "use a folder on a local disk";
 
-bool isRefusalOfDisk(int status)
+ErrorCode codeOfStatus(int status)
+{
+    switch (status) {
+    case SQLITE_LOCKED:
+    case SQLITE_PROTOCOL: return ErrorCode::Busy;
+    case SQLITE_NOMEM:
+    case SQLITE_TOOBIG: return ErrorCode::TooLarge;
+    case SQLITE_CONSTRAINT:
+    case SQLITE_MISMATCH: return ErrorCode::Damaged;
+    default: return ErrorCode::Io;
+    }
+}
+
+bool isDiskError(int status)
 {
     return status == SQLITE_IOERR || status == SQLITE_FULL || status == SQLITE_CANTOPEN;
 }
@@ -22,7 +35,7 @@ bool isRefusalOfDisk(int status)
 
 Database::Database(const std::filesystem::path& file, Access access) : file_(absolute(file)), access_(access)
 {
-    // Without a log there is no index of it to make either, but SQLite skips that only if it is told so.
+    // With no log, SQLite needs no log index, but it skips creating one only for an immutable file.
     const auto readOnly = [&] {
         std::error_code missing;
         const std::uintmax_t logBytes = std::filesystem::file_size(file.string() + "-wal", missing);
@@ -38,14 +51,14 @@ Database::Database(const std::filesystem::path& file, Access access) : file_(abs
         status = connect("mode=rw");
     else
         status = connect(std::filesystem::exists(file.string() + "-wal") ? "mode=ro" : readOnly());
-    if (access == Access::Read && isRefusalOfDisk(status)) { // A full disk has no room for the log's index.
+    if (access == Access::Read && isDiskError(status)) { // A full disk has no room for the log's index.
         connection_.reset();
         status = connect(readOnly());
     }
     if (status == SQLITE_CANTOPEN && sqlite3_system_errno(connection_.get()) != ENOSPC && access == Access::Write)
-        throwError("{} {}", file_.parent_path().string(), logAdvice);
-    if (isRefusalOfDisk(status)) // Damage is left for the caller to meet.
-        abortFor(status);
+        throwError(ErrorCode::Io, "{} {}", file_.parent_path().string(), logAdvice);
+    if (isDiskError(status)) // Damage is reported by the caller's first query.
+        throwForStatus(status);
     // Sorting in memory needs no room in the temporary folder.
     runScript("PRAGMA trusted_schema = OFF; PRAGMA temp_store = MEMORY");
     if (access == Access::Read)
@@ -70,7 +83,7 @@ void Database::requireLog()
 {
     // SQLite reports no error where it cannot switch, but answers with the mode that it keeps.
     if (Rows mode = query("PRAGMA journal_mode = WAL"); !mode.next() || mode.text(0) != "wal")
-        throwError("{} {}", file_.parent_path().string(), logAdvice);
+        throwError(ErrorCode::Io, "{} {}", file_.parent_path().string(), logAdvice);
 }
 
 void Database::syncLog()
@@ -79,7 +92,7 @@ void Database::syncLog()
     sqlite3_file* log = nullptr;
     require(sqlite3_file_control(connection_.get(), "main", SQLITE_FCNTL_JOURNAL_POINTER, static_cast<void*>(&log)));
     if (log != nullptr && log->pMethods != nullptr && log->pMethods->xSync(log, SQLITE_SYNC_NORMAL) != SQLITE_OK)
-        throwError("cannot sync {}: {}", file_.string(), std::generic_category().message(errno));
+        throwError(ErrorCode::Io, "cannot sync {}: {}", file_.string(), std::generic_category().message(errno));
 }
 
 void Database::Closer::operator()(sqlite3* connection) const
@@ -91,9 +104,9 @@ void Database::Closer::operator()(sqlite3_stmt* statement) const
     sqlite3_finalize(statement);
 }
 
-void Database::abortAsDamaged(std::string_view detail) const
+void Database::throwDamaged(std::string_view detail) const
 {
-    throwError("{} is damaged ({}); it was left as it is, and `terrane recover` copies what is readable to a new world",
+    throwError(ErrorCode::Damaged, "{} is damaged ({}); it was left as it is, and `terrane recover` copies what is readable to a new world",
                file_.string(), detail);
 }
 
@@ -101,31 +114,32 @@ void Database::require(int status)
 {
     if (status == SQLITE_OK || status == SQLITE_ROW || status == SQLITE_DONE)
         return;
-    const Result<> failed = attempt([&] { abortFor(status); });
+    const Result<> failed = attempt([&] { throwForStatus(status); });
     if (inTransaction_ && sqlite3_get_autocommit(connection_.get()) != 0)
         rolledBack_ = failed.error();
     valueOrThrow(failed);
 }
 
-void Database::abortFor(int status) const
+void Database::throwForStatus(int status) const
 {
     const std::string_view detail = sqlite3_errmsg(connection_.get());
-    const int systemError = isRefusalOfDisk(status) ? sqlite3_system_errno(connection_.get()) : 0;
+    const int systemError = isDiskError(status) ? sqlite3_system_errno(connection_.get()) : 0;
     if (systemError == ENOSPC || systemError == EDQUOT)
         status = SQLITE_FULL;
     else if (const int exact = sqlite3_extended_errcode(connection_.get());
              exact == SQLITE_IOERR_SHMMAP || exact == SQLITE_IOERR_SHMLOCK)
-        throwError("{} {}", file_.parent_path().string(), logAdvice);
+        throwError(ErrorCode::Io, "{} {}", file_.parent_path().string(), logAdvice);
     switch (status) {
-    case SQLITE_ERROR: // our SQL is fixed, so a table or column is missing
+    case SQLITE_ERROR: // The SQL is fixed, so a table or a column is missing.
     case SQLITE_CORRUPT:
-    case SQLITE_NOTADB: abortAsDamaged(detail);
-    case SQLITE_FULL: throwError("the disk that holds {} is full; nothing was changed", file_.string());
-    case SQLITE_BUSY: throwError("another program has locked {}; close it and try again", file_.string());
+    case SQLITE_NOTADB: throwDamaged(detail);
+    case SQLITE_FULL: throwError(ErrorCode::Io, "the disk that holds {} is full; nothing was changed", file_.string());
+    case SQLITE_BUSY: throwError(ErrorCode::Busy, "another program has locked {}; close it and try again", file_.string());
     case SQLITE_IOERR:
     case SQLITE_CANTOPEN:
-        throwError("cannot use {}: {} ({})", file_.string(), detail, std::generic_category().message(systemError));
-    default: throwError("cannot use {}: {}", file_.string(), detail);
+        throwError(ErrorCode::Io, "cannot use {}: {} ({})", file_.string(), detail, std::generic_category().message(systemError));
+    default:
+        throwError(codeOfStatus(status), "cannot use {}: {}", file_.string(), detail);
     }
 }
 
@@ -133,13 +147,13 @@ sqlite3_stmt* Database::prepare(const char* sql)
 {
     if (rolledBack_)
         throw Exception(*rolledBack_);
-    auto& kept = statements_[sql];
-    if (!kept) {
+    auto& cached = statements_[sql];
+    if (!cached) {
         sqlite3_stmt* statement = nullptr;
         require(sqlite3_prepare_v3(connection_.get(), sql, -1, SQLITE_PREPARE_PERSISTENT, &statement, nullptr));
-        kept.reset(statement);
+        cached.reset(statement);
     }
-    return kept.get();
+    return cached.get();
 }
 
 void Database::runScript(const char* sql)
@@ -215,8 +229,8 @@ bool Database::Rows::holdsText(int column) const
 
 std::string_view Database::Rows::text(int column) const
 {
-    const Bytes held = bytes(column);
-    return {reinterpret_cast<const char*>(held.data()), held.size()};
+    const Bytes value = bytes(column);
+    return {reinterpret_cast<const char*>(value.data()), value.size()};
 }
 
 Bytes Database::Rows::bytes(int column) const

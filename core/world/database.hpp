@@ -17,12 +17,12 @@ namespace terrane {
 
 using Bytes = std::span<const std::byte>;
 
-/// One SQLite connection, for one thread at a time. Every failure throws Exception, with words for a user.
+/// Wraps one SQLite connection, for one thread at a time. Failures throw Exception.
 class Database {
 public:
     enum class Access : std::uint8_t { Read, Write, Create };
 
-    /// A running query. What it lends lasts until the next row.
+    /// Steps through a query's result. Text and bytes stay valid until the next row.
     class Rows {
     public:
         Rows(const Rows&) = delete;
@@ -75,10 +75,10 @@ public:
 
     Database(const std::filesystem::path& file, Access access);
 
-    /// `sql` must be a literal: statements are kept by its address, and values only ever travel as parameters.
+    /// `sql` must be a literal, since prepared statements are cached by its address.
     Rows query(const char* sql, const auto&... values) { return Rows(*this, prepare(sql), values...); }
     void run(const char* sql, const auto&... values) { query(sql, values...).next(); }
-    /// The first column of the first row.
+    /// Returns the first column of the first row.
     std::optional<std::int64_t> integer(const char* sql, const auto&... values)
     {
         Rows rows = query(sql, values...);
@@ -86,14 +86,14 @@ public:
     }
     void runScript(const char* sql);
     std::int64_t lastRowId() const;
-    /// Switches to a write-ahead log, and aborts if the folder cannot hold one. Call it outside any transaction.
+    /// Switches to a write-ahead log; throws if the folder cannot hold one. Call it outside any transaction.
     void requireLog();
     /// Returns once every committed transaction would survive a power cut.
     void syncLog();
-    /// Into a new file. `report` is told the fraction done, and may throw.
+    /// Copies the database to a new file. `report` gets the fraction done, and may throw.
     void copyTo(const std::filesystem::path& file, const std::function<void(double)>& report);
 
-    [[noreturn]] void abortAsDamaged(std::string_view detail) const;
+    [[noreturn]] void throwDamaged(std::string_view detail) const;
 
 private:
     struct Closer {
@@ -101,11 +101,11 @@ private:
         void operator()(sqlite3_stmt* statement) const;
     };
 
-    /// Returns SQLite's status. `options` are a URI's query.
+    /// Returns SQLite's status. `options` is the query part of a URI.
     int connect(std::string_view options);
     sqlite3_stmt* prepare(const char* sql);
     void require(int status);
-    [[noreturn]] void abortFor(int status) const;
+    [[noreturn]] void throwForStatus(int status) const;
 
     std::filesystem::path file_;
     Access access_;

@@ -9,7 +9,7 @@ namespace {
 
 namespace json = boost::json;
 
-/// By `LandBrush::Kind`. A kind that acts in another way needs a new name or number.
+/// The index is a `LandBrush::Kind`. A kind that changes its behaviour needs a new name or number.
 constexpr std::array<std::string_view, 7> strokeKinds{"raise/1",   "flatten/1", "smooth/1", "biome/1",
                                                       "surface/1", "trees/1",   "erase/1"};
 
@@ -50,10 +50,10 @@ Asset assetFrom(const json::value& stored)
 {
     Asset asset{std::string(stored.at("digest").as_string()), std::string(stored.at("name").as_string()),
                 stored.at("bytes").to_number<std::int64_t>()};
-    // Both become parts of a path.
+    // The digest and the name become parts of a path.
     if (!isAssetDigest(asset.digest) || std::filesystem::path(asset.name).filename() != asset.name ||
         asset.name.empty() || asset.name == "." || asset.name == "..")
-        throwError("an asset has an impossible name");
+        throwError(ErrorCode::Damaged, "an asset has an impossible name");
     return asset;
 }
 
@@ -139,8 +139,8 @@ std::string toDocument(const LandStroke& stroke)
                         {"path", std::move(path)}};
     if (!stroke.paint.empty())
         object["paint"] = stroke.paint;
-    if (!stroke.patch.empty())
-        object["patch"] = json::value_from(stroke.patch);
+    if (!stroke.heightGrid.empty())
+        object["patch"] = json::value_from(stroke.heightGrid);
     return json::serialize(object);
 }
 
@@ -180,8 +180,8 @@ Recipe parseRecipe(std::string_view document)
                   {},
                   {root.at("min_y").to_number<int>(), root.at("max_y").to_number<int>()}};
     valueOrThrow(recipe.height.validate());
-    if (!isPluginId(recipe.generator)) // it becomes part of a path in the cache
-        throwError("{:?} is no generator's id", recipe.generator);
+    if (!isPluginId(recipe.generator)) // The id becomes part of a cache path.
+        throwError(ErrorCode::Damaged, "{:?} is no generator's id", recipe.generator);
     recipe.settings = settingsFrom(root.at("settings"));
     recipe.assets = assetsOf(root);
     if (const json::value* others = root.as_object().if_contains("others"))
@@ -219,10 +219,10 @@ Layers parseLayers(std::string_view document)
             layer.strength = strength->to_number<int>();
         }
         if (layer.id < 1 || layer.strength < 0 || layer.strength > 100)
-            throwError("a layer's id or strength is out of range");
+            throwError(ErrorCode::Damaged, "a layer's id or strength is out of range");
     }
     if (std::ranges::none_of(layers, &Layer::holdsVoxels))
-        throwError("it has no voxel layer");
+        throwError(ErrorCode::Damaged, "it has no voxel layer");
     return layers;
 }
 
@@ -231,7 +231,7 @@ LandStroke parseStroke(std::string_view document)
     const json::value root = parse(document);
     const auto* const kind = std::ranges::find(strokeKinds, std::string_view(root.at("kind").as_string()));
     if (kind == strokeKinds.end())
-        throwError("its kind is unknown");
+        throwError(ErrorCode::Unsupported, "its kind is unknown");
     const auto percent = [&](std::string_view key) { return root.at(key).to_number<std::uint8_t>(); };
     LandStroke stroke{{static_cast<LandBrush::Kind>(kind - strokeKinds.begin()), percent("strength"),
                        percent("falloff"), percent("roughness"), root.at("radius").to_number<float>(),
@@ -242,7 +242,7 @@ LandStroke parseStroke(std::string_view document)
     if (const json::value* paint = root.as_object().if_contains("paint"))
         stroke.paint = paint->as_string();
     if (const json::value* patch = root.as_object().if_contains("patch"))
-        stroke.patch = json::value_to<std::vector<std::int16_t>>(*patch);
+        stroke.heightGrid = json::value_to<std::vector<std::int16_t>>(*patch);
     valueOrThrow(stroke.validate());
     return stroke;
 }
@@ -259,7 +259,7 @@ Piece parsePiece(std::string_view document)
         piece.pad = pad->to_number<std::int16_t>();
     if (piece.id >= 0 || piece.box.empty() ||
         !HeightRange{HeightRange::lowest, HeightRange::highest}.bounds().contains(piece.box))
-        throwError("its id or its box is impossible");
+        throwError(ErrorCode::Damaged, "its id or its box is impossible");
     return piece;
 }
 

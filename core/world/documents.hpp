@@ -1,6 +1,6 @@
 #pragma once
 
-// The parts of a world that are stored as JSON. Parsing throws on anything malformed.
+// Converts the parts of a world that are stored as JSON. Parsing throws on anything malformed.
 
 #include "generate/recipe.hpp"
 #include "landscape/pieces.hpp"
@@ -17,7 +17,7 @@ struct Layer {
     std::string name;
     bool visible = true;
     Kind kind = Kind::Voxels;
-    /// Of a landscape layer, in percent.
+    /// Only landscape layers use this percentage.
     int strength = 100;
 
     bool operator==(const Layer&) const = default;
@@ -25,36 +25,35 @@ struct Layer {
     std::string_view kindName() const { return holdsVoxels() ? "voxels" : "landscape"; }
 };
 
-/// From the bottom up: a later layer covers an earlier one.
+/// Layers are listed from the bottom up.
 using Layers = std::vector<Layer>;
 
-/// How a world finds the file or folder that a setting names, even after one of them has moved.
+/// Lets a world find the file or folder that a setting names, even after either has moved.
 struct FileLink {
-    /// Where the original was last found, both in full and from the world's folder.
+    /// The original was last found here. `relative` starts from the world's folder.
     std::filesystem::path original, relative;
-    /// The world's folder at that time. In another one, the same path may lead to an unrelated file.
+    /// The world was in this folder then. From another, the same path may lead to an unrelated file.
     std::filesystem::path world;
-    /// The digest and `stampWithSideFiles` that the original then had. The digest is empty if no copy is kept, as for a
-    /// save.
+    /// These are the original's last known digest and `stampWithSideFiles`. The digest is empty if no copy is kept.
     std::string seen{};
     std::uint64_t stamp = 0;
-    /// The content for recipes that name the path without an asset, as those of format 1 do.
+    /// Recipes that name the path without an asset, as in format 1, use this asset.
     std::optional<Asset> fallback{};
 
     bool operator==(const FileLink&) const = default;
 };
-/// By the path in the setting. They are outside the history, since undoing moves no file back.
+/// The key is the path in the setting. Links are outside the history, since undo moves no file back.
 using FileLinks = std::map<std::string, FileLink, std::less<>>;
 
 inline constexpr std::string_view linksDocument = "links";
 inline constexpr std::string_view recipeDocument = "recipe";
 inline constexpr std::string_view layersDocument = "layers";
-// These start the names of many.
+// These are prefixes of document names.
 inline constexpr std::string_view strokeDocuments = "stroke/";
 inline constexpr std::string_view pieceDocuments = "piece/";
 
 std::string strokeDocumentsOf(LayerId layer);
-/// They sort by their numbers.
+/// A layer's stroke names sort by number.
 std::string strokeDocument(LayerId layer, std::int64_t number);
 std::string pieceDocument(LayerId piece);
 

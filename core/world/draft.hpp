@@ -6,7 +6,7 @@
 
 namespace terrane {
 
-/// Chunks that are shown in place of the layers' own, and are not stored: a preview, or a stroke under way.
+/// Holds an edit that is shown but not stored, such as a preview or a brush drag. Its chunks replace the layers' own.
 struct Draft {
     struct Place {
         ColumnPos column;
@@ -18,14 +18,14 @@ struct Draft {
     };
 
     struct Content {
-        /// Negative, and like a real one never reused.
+        /// The id is negative and, like a stored blob's, never reused.
         BlobId blob;
         std::shared_ptr<const Patch> patch;
     };
 
     std::map<Place, Content> chunks;
 
-    /// Those from the first column to the last in the order of x and then z, which includes their rectangle.
+    /// Returns the chunks from `first` to `last`, ordered by x and then z. That is a superset of the rectangle.
     auto from(ColumnPos first, ColumnPos last) const
     {
         return std::ranges::subrange(chunks.lower_bound({first, HeightRange::lowest, 0}),

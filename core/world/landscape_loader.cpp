@@ -5,7 +5,7 @@
 namespace terrane {
 namespace {
 
-/// Moves an entry over from what was known, or makes it.
+/// Moves the blob's entry between the maps, or parses it if it is new.
 template <class Value>
 const Value& carryOver(std::map<BlobId, Value>& from, std::map<BlobId, Value>& to, BlobId blob, const auto& parse)
 {

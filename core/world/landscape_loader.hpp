@@ -5,7 +5,7 @@
 
 namespace terrane {
 
-/// Reads a store's landscape again and again, and parses only what is new. The store must show only committed changes.
+/// Reloads a store's landscape, parsing only what is new. The store must show only committed changes.
 class LandscapeLoader {
 public:
     std::shared_ptr<const Landscape> load(Store& store);

@@ -11,12 +11,12 @@ namespace fs = std::filesystem;
 FolderLock makeAndLock(const fs::path& folder, const WriteGuard& guard)
 {
     if (std::error_code error; fs::exists(folder / Store::fileName, error))
-        throwError("{} is not empty: it is already a world; choose another folder", folder.string());
+        throwError(ErrorCode::AlreadyExists, "{} is not empty: it is already a world; choose another folder", folder.string());
     if (std::error_code error;
         !fs::create_directories(guard.require(folder, WriteGuard::Output::Folder), error) && error)
-        throwError("cannot make the folder {}: {}", folder.string(), error.message());
+        throwError(ErrorCode::Io, "cannot make the folder {}: {}", folder.string(), error.message());
     if (!isWritable(folder))
-        throwError("{} is read-only; choose another folder", folder.string());
+        throwError(ErrorCode::Io, "{} is read-only; choose another folder", folder.string());
     return lockForWriting(folder);
 }
 
@@ -26,7 +26,7 @@ FolderLock lockForWriting(const fs::path& folder)
 {
     std::optional<FolderLock> lock = valueOrThrow(FolderLock::tryToTake(folder));
     if (!lock)
-        throwError("{} is open for editing in another Terrane; close it there first", folder.string());
+        throwError(ErrorCode::Busy, "{} is open for editing in another Terrane; close it there first", folder.string());
     return *std::move(lock);
 }
 
@@ -41,11 +41,11 @@ NewWorldFolder::NewWorldFolder(const fs::path& folder, const WriteGuard& guard)
         const bool isLeftover = entry.filename().string().starts_with(scratch().filename().string()) ||
                                 (entry.filename() == AssetFolder::name && exists(scratch()) && holdsOnlyCopies(entry));
         if (!isLeftover)
-            throwError("{} is not empty; choose a new or empty folder for the world", folder.string());
+            throwError(ErrorCode::AlreadyExists, "{} is not empty; choose a new or empty folder for the world", folder.string());
     }
     removeLeftovers();
     if (std::error_code error; !fs::create_directory(scratch(), error))
-        throwError("cannot write in {}: {}", folder.string(), error.message());
+        throwError(ErrorCode::Io, "cannot write in {}: {}", folder.string(), error.message());
 }
 
 NewWorldFolder::~NewWorldFolder()

@@ -5,9 +5,8 @@
 
 namespace terrane {
 
-/// Claims a missing or empty folder for a world that is being made there. Unless it is committed, the folder is left as
-/// it was found. What a killed process left is in plain sight, and the next claim clears it away. Failures throw
-/// Exception.
+/// Claims a missing or empty folder for a new world, and leaves it as it was unless committed. The next claim removes
+/// what a killed process left. Failures throw Exception.
 class NewWorldFolder {
 public:
     NewWorldFolder(const std::filesystem::path& folder, const WriteGuard& guard);
@@ -15,9 +14,9 @@ public:
     NewWorldFolder& operator=(const NewWorldFolder&) = delete;
     ~NewWorldFolder();
 
-    /// An empty folder to work in, which goes afterwards.
+    /// Returns an empty working folder, which is removed afterwards.
     std::filesystem::path scratch() const { return folder_ / "world.sqlite.new"; }
-    /// Moves in the closed world that lies in `built`, and hands over the writer's lock.
+    /// Moves in the closed world from `built`, and returns the writer's lock.
     FolderLock commit(const std::filesystem::path& built);
 
 private:
@@ -29,7 +28,7 @@ private:
     bool committed_ = false;
 };
 
-/// Takes the lock that a world's one writer holds, or aborts.
+/// Throws if another writer holds the world's lock.
 FolderLock lockForWriting(const std::filesystem::path& folder);
 
 } // namespace terrane

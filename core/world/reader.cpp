@@ -150,7 +150,7 @@ WorldReader::EditList WorldReader::place(const Stored& stored, const Generator& 
         const auto [rise, isNew] = rises.emplace(order.age, 0);
         if (isNew)
             rise->second = generator.riseOf(*generator.landscape().pieces()->find(-order.age));
-        forEachLanding(order.chunkY, rise->second, [&](int chunkY, int within) {
+        forEachLiftedChunk(order.chunkY, rise->second, [&](int chunkY, int within) {
             if (chunkY >= height.firstChunk() && chunkY <= chunkOf(height.max))
                 result[order.column].push_back({chunkY, entry.second, within, order.owner});
         });

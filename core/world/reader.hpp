@@ -9,30 +9,30 @@
 
 namespace terrane {
 
-/// One stored chunk's part in a chunk of the world.
+/// Says how one stored chunk contributes to a chunk of the world.
 struct ChunkEdit {
     int chunkY;
     BlobId blob;
-    /// As for `Patch::lifted`.
+    /// This is the argument for `Patch::lifted`.
     int rise = 0;
-    /// The layer or the piece that stores it.
+    /// This layer or piece stores the chunk.
     LayerId owner = 0;
 
     auto operator<=>(const ChunkEdit&) const = default;
 };
 
-/// The edits of one column, by height and then from the lowest layer up.
+/// Lists a column's edits by height, and then from the lowest layer up.
 struct ColumnEdits {
     std::vector<ChunkEdit> edits;
-    /// Lifted, and cut off at the world's height.
+    /// The patches are already lifted and clipped to the world's height.
     std::map<ChunkEdit, std::shared_ptr<const Patch>> patches;
 };
 
-/// Reads a world without holding up its writer. Any thread.
+/// Reads a world without blocking its writer. It is thread-safe.
 class WorldReader {
 public:
     enum class View : std::uint8_t {
-        /// The world as it was when opened, whatever is written meanwhile.
+        /// Each call sees the world as it was when opened.
         Snapshot,
         /// Each call sees the latest finished action.
         Live,
@@ -43,37 +43,36 @@ public:
     const std::filesystem::path& folder() const { return folder_; }
     Result<WorldState> state();
     Result<std::optional<std::string>> note(std::string_view name);
-    /// When its last step was made, undone or redone.
+    /// Returns when a step was last made, undone or redone.
     Result<std::chrono::sys_time<std::chrono::milliseconds>> modified();
-    /// These two are as in `Store`.
     Result<std::uint64_t> contentDigest();
     Result<std::set<Asset>> assets();
-    /// Copies the database to a new file. `report` is told the fraction done, and may throw.
+    /// Copies the database to a new file. `report` gets the fraction done, and may throw.
     Result<> copyTo(const std::filesystem::path& file, const std::function<void(double)>& report);
     struct Step {
         std::int64_t number;
         std::string label;
     };
-    /// Oldest first.
+    /// Lists the oldest step first.
     Result<std::vector<Step>> steps();
     Result<Patch> patch(LayerId layer, ChunkPos at);
-    /// Of the visible layers. It is the same object for as long as nothing in it changes.
+    /// Returns the visible layers' landscape, as the same object until it changes.
     Result<std::shared_ptr<const Landscape>> landscape();
-    /// Of all layers.
+    /// Includes the pieces of hidden layers.
     Result<std::vector<Piece>> pieces();
-    /// Of the visible layers, or of one of them. The generator's landscape has the pieces, and it says where they are.
+    /// Reads the edits of all visible layers, or of `only`. The generator supplies the pieces and their heights.
     Result<ColumnEdits> editsIn(ColumnPos column, const Generator& generator, const Draft& draft = {},
                                 std::optional<LayerId> only = {});
 
     using EditList = std::map<ColumnPos, std::vector<ChunkEdit>>;
-    /// Likewise for a rectangle of columns, inclusive, but without reading their chunks.
+    /// Lists the edits in an inclusive rectangle of columns, without reading their chunks.
     Result<EditList> listEdits(ColumnPos first, ColumnPos last, const Generator& generator, const Draft& draft = {});
 
 private:
     WorldReader(const std::filesystem::path& folder, View view);
 
     auto read(const auto& steps);
-    /// Where a stored chunk comes in its column: by layer, and then the layer's fixed part before its pieces.
+    /// Orders a column's stored chunks by layer, with a layer's fixed part before its pieces.
     struct Order {
         ColumnPos column;
         std::size_t rank;
@@ -86,7 +85,7 @@ private:
     using Stored = std::map<Order, BlobId>;
 
     Stored list(ColumnPos first, ColumnPos last, const Pieces& pieces, const Draft& draft, std::optional<LayerId> only);
-    /// Asks the generator, so it is called without the lock.
+    /// Calls the generator, so the lock must not be held.
     static EditList place(const Stored& stored, const Generator& generator);
 
     const std::filesystem::path folder_;
@@ -94,12 +93,12 @@ private:
     Store store_;
     std::optional<Database::Transaction> snapshot_;
     std::optional<BlobId> layersBlob_;
-    /// The visible layers' places in the stack, as of `layersBlob_`.
+    /// Maps each visible layer to its index in the stack, as of `layersBlob_`.
     std::map<LayerId, std::size_t> ranks_;
     LandscapeLoader landscapeLoader_;
 };
 
-/// The generator under the world's landscape as it is now. Aborts if that cannot be read.
+/// Throws if the landscape cannot be read.
 std::shared_ptr<const Generator> withCurrentLandscape(const Generator& generator, WorldReader& reader);
 
 } // namespace terrane

@@ -11,14 +11,14 @@
 namespace terrane {
 namespace {
 
-class Rescuer {
+class Recoverer {
 public:
-    explicit Rescuer(Salvage& found) : found_(found) {}
+    explicit Recoverer(Salvage& found) : salvage_(found) {}
 
     Recipe recipe()
     {
-        const auto read = newest(found_.documents[std::string(recipeDocument)], "Recipes", &Store::recipe);
-        if (read && !tally_.empty())
+        const auto read = readNewest(salvage_.documents[std::string(recipeDocument)], "Recipes", &Store::recipe);
+        if (read && !lossCounts_.empty())
             recovery_.losses.emplace_back("The generator's seed or settings are earlier ones, so the land may differ");
         if (read)
             return *read;
@@ -30,34 +30,34 @@ public:
     {
         double done = 0;
         const auto step = [&] {
-            job.report(++done / static_cast<double>(found_.documents.size() + found_.chunks.size() + 1));
+            job.report(++done / static_cast<double>(salvage_.documents.size() + salvage_.chunks.size() + 1));
         };
-        layers_ = newest(found_.documents[std::string(layersDocument)], "Lists of layers", &Store::layers)
+        layers_ = readNewest(salvage_.documents[std::string(layersDocument)], "Lists of layers", &Store::layers)
                       .value_or(Layers{{1, "Edits"}});
-        for (const auto& [name, versions] : found_.documents) {
+        for (const auto& [name, versions] : salvage_.documents) {
             if (name.starts_with(strokeDocuments))
                 readStroke(name, versions);
             else if (name.starts_with(pieceDocuments))
                 copyPiece(action, versions);
             step();
         }
-        // Each call counts the world's strokes, so a layer's go in together.
+        // `addStrokes` counts all of the world's strokes, so it is called once for each layer.
         for (const auto& [layer, strokes] : strokes_)
             action.addStrokes(layer, strokes);
-        for (const auto& [key, versions] : found_.chunks) {
+        for (const auto& [key, versions] : salvage_.chunks) {
             copyChunk(action, key, versions);
             step();
         }
         action.setLayers(layers_);
     }
 
-    /// Copies the assets that the new world's recipe needs, and its links. `target` is the folder that it will have.
+    /// Copies the links and the assets that the new world needs. `target` is its final folder.
     void copyFiles(World& world, const std::filesystem::path& damaged, const std::filesystem::path& target)
     {
-        const Salvage::Versions& stored = found_.documents[std::string(linksDocument)];
-        const auto read = attempt([&] { return parseLinks(found_.store.blob(stored.at(0).value_or(0))); });
-        if (!read && !stored.empty())
-            ++tally_["Lists of the world's outside files lost"];
+        const Salvage::Versions& stored = salvage_.documents[std::string(linksDocument)];
+        const auto read = attempt([&] { return stored.empty() ? FileLinks() : parseLinks(salvage_.store.blob(stored.front().value_or(0))); });
+        if (!read)
+            ++lossCounts_["Lists of the world's outside files lost"];
         const FileLinks links = WorldFiles(damaged, read.value_or(FileLinks())).linksForCopyIn(target);
         std::set<Asset> assets = assetsIn(world.state().recipe);
         for (const FileLink& link : links | std::views::values)
@@ -79,44 +79,44 @@ public:
 
     Recovery finish() &&
     {
-        for (const auto& [what, count] : tally_)
+        for (const auto& [what, count] : lossCounts_)
             recovery_.losses.push_back(std::format(
                 "{}: {}{}", what, count, places_.contains(what) ? ", such as at " + joined(places_[what], "; ") : ""));
-        recovery_.losses.append_range(found_.doubts);
-        recovery_.repairs = found_.repairedRows;
+        recovery_.losses.append_range(salvage_.warnings);
+        recovery_.repairs = salvage_.repairedRows;
         return std::move(recovery_);
     }
 
     bool foundAnything() const { return foundAnything_; }
 
 private:
-    template <class Thing>
-    std::optional<Thing> newest(const Salvage::Versions& versions, std::string_view what, Thing (Store::*read)(BlobId),
+    template <class Value>
+    std::optional<Value> readNewest(const Salvage::Versions& versions, std::string_view what, Value (Store::*read)(BlobId),
                                 std::optional<ColumnPos> column = {})
     {
-        const auto note = [&](std::string_view fate) {
-            const std::string loss = std::format("{} {}", what, fate);
-            ++tally_[loss];
+        const auto note = [&](std::string_view outcome) {
+            const std::string loss = std::format("{} {}", what, outcome);
+            ++lossCounts_[loss];
             if (column && places_[loss].size() < maxNamedPlaces)
                 places_[loss].insert(checksums::cornerOfColumn(column->x, column->z));
         };
         if (!versions.empty() && !versions.front())
-            return std::nullopt; // it had been deleted
+            return std::nullopt; // It had been deleted.
         for (const std::optional<BlobId>& blob : versions) {
             if (!blob)
                 break;
-            if (Result<Thing> thing = attempt([&] { return (found_.store.*read)(*blob); })) {
+            if (Result<Value> value = attempt([&] { return (salvage_.store.*read)(*blob); })) {
                 if (blob != versions.front())
                     note("taken from an earlier step");
                 foundAnything_ = true;
-                return *std::move(thing);
+                return *std::move(value);
             }
         }
         note("lost");
         return std::nullopt;
     }
 
-    /// The same id if that layer is listed, and otherwise that of a new one.
+    /// Returns `id` if that layer is listed, and otherwise the id of a replacement layer.
     LayerId layerFor(LayerId id, Layer::Kind kind)
     {
         if (std::ranges::any_of(
@@ -133,7 +133,7 @@ private:
 
     void readStroke(std::string_view name, const Salvage::Versions& versions)
     {
-        if (const auto stroke = newest(versions, "Landscape strokes", &Store::stroke)) {
+        if (const auto stroke = readNewest(versions, "Landscape strokes", &Store::stroke)) {
             const LayerId layer = parseNumber<LayerId>(split(name, '/').at(1)).value_or(0);
             strokes_[layerFor(layer, Layer::Kind::Landscape)].push_back(*stroke);
             ++recovery_.strokes;
@@ -142,7 +142,7 @@ private:
 
     void copyPiece(Action& action, const Salvage::Versions& versions)
     {
-        if (auto piece = newest(versions, "Anchors", &Store::piece)) {
+        if (auto piece = readNewest(versions, "Anchors", &Store::piece)) {
             piece->layer = layerFor(piece->layer, Layer::Kind::Voxels);
             action.setPiece(*piece);
             pieces_.insert(piece->id);
@@ -153,10 +153,10 @@ private:
     void copyChunk(Action& action, const Salvage::ChunkKey& key, const Salvage::Versions& versions)
     {
         const auto [layer, x, y, z] = key;
-        // A row that nothing could confirm may be anywhere.
+        // An unconfirmed row may hold any position.
         if (!HeightRange{HeightRange::lowest, HeightRange::highest}.bounds().chunks().contains({x, y, z})) {
-            ++tally_["Chunks lost"];
-        } else if (const auto patch = newest(versions, "Chunks", &Store::patch, ColumnPos{x, z})) {
+            ++lossCounts_["Chunks lost"];
+        } else if (const auto patch = readNewest(versions, "Chunks", &Store::patch, ColumnPos{x, z})) {
             action.setChunkBlob(pieces_.contains(layer) ? layer : layerFor(layer, Layer::Kind::Voxels), {x, y, z},
                                 action.save(*patch));
             ++recovery_.chunks;
@@ -165,13 +165,13 @@ private:
 
     static constexpr std::size_t maxNamedPlaces = 4;
 
-    Salvage& found_;
+    Salvage& salvage_;
     Recovery recovery_;
     Layers layers_;
     std::set<LayerId> pieces_;
     std::map<LayerId, std::vector<LandStroke>> strokes_;
     std::map<std::pair<LayerId, Layer::Kind>, LayerId> addedLayers_;
-    std::map<std::string, int> tally_;
+    std::map<std::string, int> lossCounts_;
     std::map<std::string, std::set<std::string>> places_;
     bool foundAnything_ = false;
 };
@@ -183,26 +183,26 @@ Result<Recovery> recoverWorld(const std::filesystem::path& damaged, const std::f
 {
     return attempt([&] {
         NewWorldFolder folder(target, WriteGuard(damaged));
-        // The copy gets a folder of its own, which keeps its name apart from the new world's.
+        // The damaged copy and the new world have the same file name, so each gets a folder.
         const std::filesystem::path copy = folder.scratch() / "damaged";
         const std::filesystem::path built = folder.scratch() / "recovered";
         create_directory(copy);
         Salvage found = Salvage::of(damaged, copy, job.stage(0, 2));
-        Rescuer rescuer(found);
+        Recoverer recoverer(found);
         {
-            World world = valueOrThrow(World::create(built, rescuer.recipe()));
-            valueOrThrow(world.perform("Recover", [&](Action& action) { rescuer.write(action, job.stage(1, 2)); }));
-            rescuer.copyFiles(world, damaged, target);
+            World world = valueOrThrow(World::create(built, recoverer.recipe()));
+            valueOrThrow(world.perform("Recover", [&](Action& action) { recoverer.write(action, job.stage(1, 2)); }));
+            recoverer.copyFiles(world, damaged, target);
             for (const auto& [name, text] : found.notes)
                 valueOrThrow(world.setNote(name, text));
             valueOrThrow(world.flush());
         }
-        if (!rescuer.foundAnything())
-            throwError("nothing in {} can be read; restore a backup", (damaged / Store::fileName).string());
+        if (!recoverer.foundAnything())
+            throwError(ErrorCode::Damaged, "nothing in {} can be read; restore a backup", (damaged / Store::fileName).string());
         if (exists(built / (std::string(Store::fileName) + "-wal")))
-            throwError("cannot finish writing {}; its disk may be full", target.string());
+            throwError(ErrorCode::Io, "cannot finish writing {}; its disk may be full", target.string());
         folder.commit(built);
-        return std::move(rescuer).finish();
+        return std::move(recoverer).finish();
     });
 }
 

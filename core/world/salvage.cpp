@@ -16,21 +16,21 @@ using Row = const Database::Rows&;
 void overwriteAt(const fs::path& file, std::streamoff offset, std::string_view bytes)
 {
     if (!(std::fstream(file, std::ios::in | std::ios::out | std::ios::binary).seekp(offset) << bytes << std::flush))
-        throwError("cannot write {}", file.string());
+        throwError(ErrorCode::Io, "cannot write {}", file.string());
 }
 
-/// Unlike the library's copy, this can be stopped.
-void copyInPieces(const fs::path& from, const fs::path& to, const JobControl& job)
+/// Unlike `fs::copy_file`, this can be cancelled.
+void copyCancellably(const fs::path& from, const fs::path& to, const JobControl& job)
 {
     std::ifstream in(from, std::ios::binary);
     OutputFile out(to);
     const auto size = static_cast<double>(fs::file_size(from));
-    for (std::string piece(std::size_t{1} << 20, '\0'); in.read(piece.data(), std::ssize(piece)).gcount() > 0;) {
-        out.write({piece.data(), static_cast<std::size_t>(in.gcount())});
+    for (std::string buffer(std::size_t{1} << 20, '\0'); in.read(buffer.data(), std::ssize(buffer)).gcount() > 0;) {
+        out.write({buffer.data(), static_cast<std::size_t>(in.gcount())});
         job.report(static_cast<double>(out.position()) / size);
     }
     if (!in.eof())
-        throwError("cannot read {}: {}", from.string(), std::generic_category().message(errno));
+        throwError(ErrorCode::Io, "cannot read {}: {}", from.string(), std::generic_category().message(errno));
     out.finish();
 }
 
@@ -39,10 +39,10 @@ Store openCopy(const fs::path& folder, const fs::path& scratch, const JobControl
     const fs::path original = folder / Store::fileName;
     const fs::path copy = scratch / Store::fileName;
     if (!fs::is_regular_file(original))
-        return Store::open(folder, Database::Access::Read); // which says why not
+        return Store::open(folder, Database::Access::Read); // This throws with the reason.
     for (const char* suffix : {"", "-wal"})
         if (const fs::path part = original.string() + suffix; fs::exists(part))
-            copyInPieces(part, copy.string() + suffix, job);
+            copyCancellably(part, copy.string() + suffix, job);
 
     // With no page count in its header, SQLite goes by the file's length, and so opens one that is cut short.
     const auto forgetLength = [&] { overwriteAt(copy, 28, std::string(4, '\0')); };
@@ -55,7 +55,7 @@ Store openCopy(const fs::path& folder, const fs::path& scratch, const JobControl
             Store::open(scratch, Database::Access::Read);
     });
     if (!opens) {
-        // The first page holds only the schema, which starts alike in every world. The checksums are not found again.
+        // The first page holds only the schema, which starts alike in every world. The checksum table is lost.
         Store::create(scratch / "blank");
         std::string page(4096, '\0');
         std::ifstream(scratch / "blank", std::ios::binary).read(page.data(), std::ssize(page));
@@ -69,7 +69,7 @@ Store openCopy(const fs::path& folder, const fs::path& scratch, const JobControl
     return Store::open(scratch, Database::Access::Read);
 }
 
-/// Gives false if it ran into damage. `visit` gives false to stop.
+/// Returns false if it met damage. `visit` returns false to stop.
 bool scan(Database& database, const char* sql, const auto& visit, const auto&... values)
 {
     return attempt([&] {
@@ -79,9 +79,9 @@ bool scan(Database& database, const char* sql, const auto& visit, const auto&...
         .has_value();
 }
 
-/// Visits the rows of a table whose first column is a number, some of them twice. A damaged page ends a scan, so it
-/// jumps further and further ahead until it lands, and reads back from there. `up` starts at its parameter, and `down`
-/// below it. Gives whether it met no damage.
+/// Visits the rows of a table whose first column is a number, some twice. After a damaged page, it doubles its jump
+/// until a read succeeds, and reads back from there. The query `up` starts at its parameter, and `down` below it.
+/// Returns false if it met damage.
 bool scanAroundDamage(Database& database, const char* up, const char* down, const auto& visit)
 {
     constexpr std::int64_t beyond = std::int64_t{1} << 40;
@@ -111,7 +111,7 @@ Salvage::ChunkKey chunkKeyIn(Row row, int first)
     return {row.integer(first + 3), row.smallInteger(first), row.smallInteger(first + 2), row.smallInteger(first + 1)};
 }
 
-/// For each thing, what each step found and left.
+/// Maps each key and step to the blobs before and after that step.
 template <class Key>
 using Changes = std::map<Key, std::map<std::int64_t, std::pair<std::optional<BlobId>, std::optional<BlobId>>>>;
 
@@ -170,28 +170,28 @@ std::map<Key, Salvage::Versions> versionsOf(RowRepair<Key>& repair, const Change
     repair.historyIsComplete = history.isWhole && history.reachesFirstStep;
     if (sums) {
         Sums own = *sums;
-        std::erase_if(own, [&](const auto& entry) { return entry.first.kind != repair.sumOf({}).kind; });
+        std::erase_if(own, [&](const auto& entry) { return entry.first.kind != repair.checksumKeyOf({}).kind; });
         repair.runWith(std::move(own));
     } else {
         repair.runWithoutSums();
     }
 
-    std::map<Key, Salvage::Versions> things;
+    std::map<Key, Salvage::Versions> result;
     for (const auto& [key, blob] : repair.rows) {
-        Salvage::Versions& versions = things[key] = {blob};
+        Salvage::Versions& versions = result[key] = {blob};
         if (const auto steps = changes.find(key); steps != changes.end())
             for (const auto& [step, blobs] : steps->second | std::views::reverse)
                 if (step < history.firstUndone)
                     versions.insert(versions.end(), {blobs.second, blobs.first});
     }
-    return things;
+    return result;
 }
 
 void readDocuments(Salvage& found, const SalvagedHistory& history, const std::optional<Sums>& sums)
 {
     RowRepair<std::string> repair;
-    repair.sumOf = [](const std::string&) { return checksums::Key(); };
-    repair.shareOf = checksums::ofDocument;
+    repair.checksumKeyOf = [](const std::string&) { return checksums::Key(); };
+    repair.hashOfRow = checksums::ofDocument;
     repair.isInitial = [](const std::string& name) {
         return name == recipeDocument || name == layersDocument || name == linksDocument;
     };
@@ -204,16 +204,16 @@ void readDocuments(Salvage& found, const SalvagedHistory& history, const std::op
         scan(found.store.database(), "SELECT * FROM documents ORDER BY name DESC", add);
     found.documents = versionsOf(repair, history.documents, history, sums);
     found.repairedRows += repair.repaired;
-    if (!repair.doubtful.empty() || (!sums && !repair.tableIsWhole))
-        found.doubts.emplace_back("The list of recipes, layers, strokes and anchors was damaged. The history filled "
+    if (!repair.unverified.empty() || (!sums && !repair.tableIsWhole))
+        found.warnings.emplace_back("The list of recipes, layers, strokes and anchors was damaged. The history filled "
                                   "its gaps, but some may be wrong or missing");
 }
 
 void readChunks(Salvage& found, const SalvagedHistory& history, const std::optional<Sums>& sums)
 {
     RowRepair<Salvage::ChunkKey> repair;
-    repair.sumOf = [](const Salvage::ChunkKey& key) { return checksums::keyOf({std::get<1>(key), std::get<3>(key)}); };
-    repair.shareOf = [](const Salvage::ChunkKey& key, BlobId blob) {
+    repair.checksumKeyOf = [](const Salvage::ChunkKey& key) { return checksums::keyOf({std::get<1>(key), std::get<3>(key)}); };
+    repair.hashOfRow = [](const Salvage::ChunkKey& key, BlobId blob) {
         const auto [layer, x, y, z] = key;
         return checksums::ofChunk(layer, {x, y, z}, blob);
     };
@@ -224,12 +224,12 @@ void readChunks(Salvage& found, const SalvagedHistory& history, const std::optio
     found.repairedRows += repair.repaired;
     constexpr int maxNamed = 4;
     const auto placeOf = [](const checksums::Key& key) { return checksums::cornerOfColumn(key.a, key.b); };
-    if (!repair.doubtful.empty())
-        found.doubts.push_back(std::format(
-            "Columns of 32 x 32 whose edits may be wrong or missing: {}, such as at {}", repair.doubtful.size(),
-            joined(repair.doubtful | std::views::take(maxNamed) | std::views::transform(placeOf), "; ")));
+    if (!repair.unverified.empty())
+        found.warnings.push_back(std::format(
+            "Columns of 32 x 32 whose edits may be wrong or missing: {}, such as at {}", repair.unverified.size(),
+            joined(repair.unverified | std::views::take(maxNamed) | std::views::transform(placeOf), "; ")));
     if (!sums && !repair.tableIsWhole)
-        found.doubts.emplace_back(
+        found.warnings.emplace_back(
             "The list of edits was damaged. The history filled its gaps, but older edits may be missing");
 }
 

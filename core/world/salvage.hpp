@@ -7,24 +7,24 @@
 
 namespace terrane {
 
-/// What can still be read from a damaged world's tables.
+/// Holds what can still be read from a damaged world's tables.
 struct Salvage {
-    /// The blobs that one thing has had, newest first. None stands for a time when it did not exist.
+    /// Lists the blobs that a document or chunk has had, newest first. An empty entry means that it did not exist.
     using Versions = std::vector<std::optional<BlobId>>;
-    /// Layer, x, y and z.
+    /// The fields are layer, x, y and z.
     using ChunkKey = std::tuple<LayerId, int, int, int>;
 
-    /// Works on a copy in `scratch`. Aborts if the world is missing or newer.
+    /// Works on a copy in `scratch`. Throws if the world is missing or of a newer format.
     static Salvage of(const std::filesystem::path& folder, const std::filesystem::path& scratch, const JobControl& job);
 
     Store store;
     std::map<std::string, Versions> documents{};
     std::map<ChunkKey, Versions> chunks{};
     std::map<std::string, std::string> notes{};
-    /// How many wrong or missing rows the history put right, as the checksums confirm.
+    /// Counts the repairs that the checksums confirm.
     std::int64_t repairedRows = 0;
-    /// Says what may be wrong or missing in these lists, a line for each kind.
-    std::vector<std::string> doubts{};
+    /// Each line describes a kind of data that may be wrong or missing.
+    std::vector<std::string> warnings{};
 };
 
 } // namespace terrane

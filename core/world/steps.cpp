@@ -5,8 +5,8 @@
 namespace terrane {
 namespace {
 
-/// A chunk's or a document's content comes in as one step's `after`. It goes with that step if that is undone and
-/// forgotten, or else with the step that has it as `before`. So undo and redo change no count.
+/// A use of a blob starts as one step's `after`. It ends when that step is dropped while undone, or else when the step
+/// that has it as `before` is dropped. So undo and redo change no count.
 void countUses(Database& database, std::int64_t step, bool ofAfter, int change)
 {
     database.run(R"(UPDATE blobs SET uses = uses + ? * times FROM (
@@ -21,11 +21,11 @@ std::uint64_t verifyStep(Database& database, std::int64_t step, bool undone)
     const checksums::Key key{checksums::Kind::Step, step};
     const std::uint64_t sum = checksums::compute(database, key);
     if (sum + (undone ? checksums::ofUndoneState(step) : 0) != checksums::load(database, key))
-        checksums::abortAsMismatch(database, key);
+        checksums::throwMismatch(database, key);
     return sum;
 }
 
-void forgetStep(Database& database, std::int64_t step, bool undone)
+void dropStep(Database& database, std::int64_t step, bool undone)
 {
     verifyStep(database, step, undone); // A wrong row would free a blob that is still in use.
     checksums::store(database, {checksums::Kind::Step, step}, 0);
@@ -35,7 +35,7 @@ void forgetStep(Database& database, std::int64_t step, bool undone)
     database.run("DELETE FROM steps WHERE id = ?", step);
 }
 
-/// What dropping it would free, near enough.
+/// Estimates the bytes that dropping the step would free.
 std::int64_t bytesOfStep(Database& database, std::int64_t step)
 {
     constexpr int bytesPerRow = 32;
@@ -53,7 +53,7 @@ std::int64_t beginStep(Database& database, std::string_view label)
 {
     const auto firstUndone = database.integer("SELECT min(id) FROM steps WHERE undone = 1");
     while (const auto undone = database.integer("SELECT max(id) FROM steps WHERE undone = 1"))
-        forgetStep(database, *undone, true);
+        dropStep(database, *undone, true);
     const std::int64_t bytes = database.integer("SELECT bytes_after FROM steps ORDER BY id DESC LIMIT 1").value_or(0);
     database.run("INSERT INTO steps VALUES (?1, ?2, 0, ?3, ?3)", firstUndone, label, bytes);
     return database.lastRowId();
@@ -71,7 +71,7 @@ void endStep(Database& database, std::int64_t step, HistoryLimit limit, std::int
                   WHERE oldest.id = (SELECT min(id) FROM steps) AND newest.id = ? AND oldest.id < newest.id
                   AND (newest.id - oldest.id >= ? OR newest.bytes_after - oldest.bytes_before > ?))",
                step, limit.steps, limit.bytes))
-        forgetStep(database, *oldest, false);
+        dropStep(database, *oldest, false);
     database.run("DELETE FROM blobs WHERE uses = 0");
 }
 

@@ -6,6 +6,7 @@
 #include "world/checksums.hpp"
 #include "world/chunk_codec.hpp"
 
+#include <boost/system/system_error.hpp>
 #include <xxhash.h>
 
 #include <algorithm>
@@ -13,7 +14,7 @@
 namespace terrane {
 namespace {
 
-constexpr std::int64_t applicationId = 0x5465726e; // "Tern"
+constexpr std::int64_t applicationId = 0x5465726e; // The bytes spell "Tern".
 
 constexpr const char* schema = R"(
 CREATE TABLE blobs (
@@ -56,20 +57,19 @@ Store Store::open(const std::filesystem::path& folder, Database::Access access)
     std::error_code error;
     if (!std::filesystem::is_regular_file(file, error)) {
         if (error == std::errc::permission_denied)
-            throwError("cannot read {}: {}", folder.string(), error.message());
-        throwError("there is no world at {}: a world is a folder that holds {}, and `terrane new` makes one",
+            throwError(ErrorCode::Io, "cannot read {}: {}", folder.string(), error.message());
+        throwError(ErrorCode::NotFound, "there is no world at {}: a world is a folder that holds {}, and `terrane new` makes one",
                    folder.string(), fileName);
     }
     Database database(file, access);
     if (database.integer("PRAGMA application_id") != applicationId)
-        database.abortAsDamaged("it is empty, or not a Terrane world");
+        database.throwDamaged("it is empty, or not a Terrane world");
     const std::int64_t version = database.integer("PRAGMA user_version").value_or(0);
     if (isNewer(database))
-        throwError(
-            "{} is from a newer Terrane (world format {}, and this one reads up to {}); update Terrane to open it",
+        throwError(ErrorCode::Unsupported, "{} is from a newer Terrane (world format {}, and this one reads up to {}); update Terrane to open it",
             folder.string(), version, formatVersion);
     if (version < 1)
-        database.abortAsDamaged("it has no format version");
+        database.throwDamaged("it has no format version");
     return Store(std::move(database));
 }
 
@@ -99,7 +99,7 @@ void Store::verify()
     if (format() < 2)
         checksums::requireAgreementWithHistory(database_);
     else if (checksums::compute(database_, {}) != checksums::load(database_, {}))
-        checksums::abortAsMismatch(database_, {});
+        checksums::throwMismatch(database_, {});
 }
 
 void Store::beginWrite()
@@ -117,16 +117,16 @@ void Store::finishWrite()
     for (const auto& [column, isChanged] : std::exchange(columnsInWrite_, {}))
         if (isChanged)
             changed.push_back(column);
-    std::ranges::sort(changed); // In the order of the tables, each page is read once.
+    std::ranges::sort(changed); // Sorting makes SQLite read each page once.
     for (const ColumnPos column : changed)
         checksums::store(database_, checksums::keyOf(column), checksums::compute(database_, checksums::keyOf(column)));
 }
 
-bool& Store::enterColumn(ColumnPos column)
+bool& Store::verifyColumnOnce(ColumnPos column)
 {
     if (const checksums::Key key = checksums::keyOf(column);
         !columnsInWrite_.contains(column) && checksums::compute(database_, key) != checksums::load(database_, key))
-        checksums::abortAsMismatch(database_, key);
+        checksums::throwMismatch(database_, key);
     return columnsInWrite_[column];
 }
 
@@ -134,9 +134,9 @@ BlobId Store::addBlob(Bytes bytes)
 {
     const Digest digest = digestOf(bytes);
     if (const auto known = database_.integer("SELECT id FROM blobs WHERE digest = ?", Bytes(digest))) {
-        // The index is as open to damage as the table, and a wrong id would put other content in the world.
+        // The index can be damaged too, and a wrong id would put other content in the world.
         if (!database_.integer("SELECT 1 FROM blobs NOT INDEXED WHERE id = ? AND digest = ?", known, Bytes(digest)))
-            database_.abortAsDamaged(std::format("the index of its records is wrong about record {}", *known));
+            database_.throwDamaged(std::format("the index of its records is wrong about record {}", *known));
         return *known;
     }
     database_.run("INSERT INTO blobs (digest, data) VALUES (?, ?)", Bytes(digest), bytes);
@@ -147,14 +147,14 @@ std::string Store::blob(BlobId id)
 {
     auto rows = database_.query("SELECT digest, data FROM blobs WHERE id = ?", id);
     if (!rows.next())
-        database_.abortAsDamaged(std::format("record {} is missing", id));
-    if (!std::ranges::equal(rows.bytes(0), digestOf(rows.bytes(1))) || isFiledUnderAnotherId(id, rows.bytes(0)))
-        database_.abortAsDamaged(std::format("record {} does not match its checksum", id));
+        database_.throwDamaged(std::format("record {} is missing", id));
+    if (!std::ranges::equal(rows.bytes(0), digestOf(rows.bytes(1))) || isIndexedUnderAnotherId(id, rows.bytes(0)))
+        database_.throwDamaged(std::format("record {} does not match its checksum", id));
     return std::string(rows.text(1));
 }
 
-/// A flipped bit in an id makes one sound record pass for another. The index of digests holds each id a second time.
-bool Store::isFiledUnderAnotherId(BlobId id, Bytes digest)
+/// A flipped bit in an id makes one intact record pass for another. The digest index holds each id a second time.
+bool Store::isIndexedUnderAnotherId(BlobId id, Bytes digest)
 {
     // Damage to the index alone does not spoil the record.
     return attempt([&] {
@@ -171,7 +171,7 @@ Patch Store::patch(BlobId id)
     const std::string stored = blob(id);
     Result<Patch> decoded = decodePatch(std::as_bytes(std::span(stored)));
     if (!decoded)
-        database_.abortAsDamaged(std::format("record {} is no chunk: {}", id, decoded.error().message));
+        database_.throwDamaged(std::format("record {} is no chunk: {}", id, decoded.error().message));
     return *std::move(decoded);
 }
 
@@ -179,7 +179,7 @@ BlobId Store::documentBlob(std::string_view name)
 {
     const std::optional<BlobId> id = findDocument(name);
     if (!id)
-        database_.abortAsDamaged(std::format("it has no {}", name));
+        database_.throwDamaged(std::format("it has no {}", name));
     return *id;
 }
 
@@ -205,8 +205,8 @@ std::int64_t Store::countDocuments(std::string_view prefix)
 
 void Store::setDocumentBlob(std::string_view name, std::optional<BlobId> blob)
 {
-    const auto shareOf = [&](std::optional<BlobId> held) { return held ? checksums::ofDocument(name, *held) : 0; };
-    checksums::store(database_, {}, checksums::load(database_, {}) - shareOf(findDocument(name)) + shareOf(blob));
+    const auto hashOfRow = [&](std::optional<BlobId> held) { return held ? checksums::ofDocument(name, *held) : 0; };
+    checksums::store(database_, {}, checksums::load(database_, {}) - hashOfRow(findDocument(name)) + hashOfRow(blob));
     if (blob)
         database_.run("INSERT OR REPLACE INTO documents VALUES (?, ?)", name, blob);
     else
@@ -221,7 +221,7 @@ std::int64_t Store::revision()
 
 void Store::forEachChunk(ColumnPos first, ColumnPos last, const std::function<void(LayerId, ChunkPos, BlobId)>& visit)
 {
-    // One x at a time, so that the index serves both ranges.
+    // Querying one x at a time lets the index serve both ranges.
     const auto forEachRow = [&](const char* nextX, const char* rowsAtX, const auto& use) {
         for (std::int64_t from = first.x; from <= last.x; ++from) {
             if (from < last.x)
@@ -249,19 +249,19 @@ void Store::forEachChunk(ColumnPos first, ColumnPos last, const std::function<vo
                });
     for (const auto& [column, difference] : differences)
         if (difference != 0)
-            checksums::abortAsMismatch(database_, checksums::keyOf(column));
+            checksums::throwMismatch(database_, checksums::keyOf(column));
 }
 
 std::optional<BlobId> Store::chunkBlob(LayerId layer, ChunkPos at)
 {
-    enterColumn({at.x, at.z});
+    verifyColumnOnce({at.x, at.z});
     return database_.integer("SELECT blob FROM chunks WHERE x = ? AND z = ? AND y = ? AND layer = ?", at.x, at.z, at.y,
                              layer);
 }
 
 void Store::setChunkBlob(LayerId layer, ChunkPos at, std::optional<BlobId> blob)
 {
-    enterColumn({at.x, at.z}) = true;
+    verifyColumnOnce({at.x, at.z}) = true;
     if (blob)
         database_.run("INSERT OR REPLACE INTO chunks VALUES (?, ?, ?, ?, ?)", at.x, at.z, at.y, layer, blob);
     else
@@ -270,10 +270,16 @@ void Store::setChunkBlob(LayerId layer, ChunkPos at, std::optional<BlobId> blob)
 
 auto Store::parsed(BlobId id, std::string_view what, const auto& parse)
 {
-    auto result = attempt([&, document = blob(id)] { return parse(document); });
-    if (!result)
-        database_.abortAsDamaged(std::format("record {} is no {}", id, what));
-    return *std::move(result);
+    const std::string document = blob(id);
+    std::string reason;
+    try {
+        return parse(document);
+    } catch (const Exception& exception) {
+        reason = exception.what();
+    } catch (const boost::system::system_error& exception) { // Boost.JSON throws these.
+        reason = exception.code().message();
+    }
+    database_.throwDamaged(std::format("record {} is no {}: {}", id, what, reason));
 }
 
 Recipe Store::recipe(BlobId id)
@@ -358,9 +364,9 @@ void Store::setLinks(const FileLinks& links)
 
 CacheChoice Store::cacheChoice()
 {
-    const CacheChoice usual;
-    return {note("cache").value_or(usual.backend),
-            std::max(parseNumber<int>(note("cache_limit_mib").value_or("")).value_or(usual.limitMebibytes), 1)};
+    const CacheChoice defaults;
+    return {note("cache").value_or(defaults.backend),
+            std::max(parseNumber<int>(note("cache_limit_mib").value_or("")).value_or(defaults.limitMebibytes), 1)};
 }
 
 void Store::setCacheChoice(const CacheChoice& choice)

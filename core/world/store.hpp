@@ -9,13 +9,13 @@
 
 namespace terrane {
 
-/// Never reused within a world, so equal ids mean equal content.
+/// Ids are never reused within a world, so equal ids mean equal content.
 using BlobId = std::int64_t;
 
 struct History {
     int undoSteps = 0, redoSteps = 0;
     std::string undoLabel, redoLabel;
-    /// The last step that is done. Steps are numbered without gaps, and keep their numbers.
+    /// This is the last step that is done. Steps are numbered without gaps, and keep their numbers.
     std::int64_t current = 0;
 
     bool operator==(const History&) const = default;
@@ -24,23 +24,23 @@ struct History {
 struct CacheChoice {
     static constexpr std::string_view none = "none";
 
-    /// A cache backend's id.
+    /// This is a cache backend's id.
     std::string backend = "files";
     int limitMebibytes = 2048;
 
     bool operator==(const CacheChoice&) const = default;
 };
 
-/// Places that a user has marked. They are outside the history.
+/// Holds the places that a user has marked, which are outside the history.
 struct Landmarks {
     std::optional<Area> exportArea;
-    /// Instead of the generator's.
+    /// Overrides the generator's spawn.
     std::optional<glm::ivec2> spawn;
 
     bool operator==(const Landmarks&) const = default;
 };
 
-/// All of a world but its voxels.
+/// Holds everything about a world but its voxels.
 struct WorldState {
     Recipe recipe;
     Layers layers;
@@ -48,37 +48,37 @@ struct WorldState {
     CacheChoice cache;
     Landmarks landmarks;
     FileLinks links{};
-    /// Whether any layer has blocks or strokes.
+    /// This is true if any layer has blocks or strokes.
     bool hasEdits = false;
 };
 
-/// The schema of world.sqlite, which docs/storage.md describes. Every failure throws Exception.
+/// Reads and writes the tables of world.sqlite, which docs/storage.md describes. Failures throw Exception.
 class Store {
 public:
     static constexpr int formatVersion = 2;
     static constexpr std::string_view fileName = "world.sqlite";
 
-    /// Refuses a folder that holds no world, or a newer one.
+    /// Throws if the folder holds no world, or one of a newer format.
     static Store open(const std::filesystem::path& folder, Database::Access access);
     static bool isNewer(Database& database);
-    /// Makes the empty tables of format 1 in a new file. Every world starts so, and its first write migrates it.
+    /// Creates the empty tables of format 1 in a new file. The first write migrates them.
     static Store create(const std::filesystem::path& file);
 
     Database& database() { return database_; }
-    /// An older format is read as it is.
+    /// Returns the file's format version. Reading does not migrate it.
     int format();
-    /// Aborts if the list of documents is damaged, or in format 1 if any row differs from the history.
+    /// Throws if the list of documents is damaged, or in format 1 if any row differs from the history.
     void verify();
 
-    /// A transaction that changes more than notes starts with this, which migrates an older format.
+    /// Migrates an older format. Call it first in any transaction that changes more than notes.
     void beginWrite();
-    /// Brings the checksums up to date before such a transaction commits.
+    /// Updates the checksums. Call it before committing what `beginWrite` began.
     void finishWrite();
 
-    /// Equal bytes are stored once. A blob that nothing uses goes at the end of the next step.
+    /// Equal bytes are stored once. An unused blob is deleted at the end of the next step.
     BlobId addBlob(Bytes bytes);
     BlobId addBlob(std::string_view text) { return addBlob(std::as_bytes(std::span(text))); }
-    /// Checked against its digest.
+    /// Throws if the blob is missing or does not match its digest.
     std::string blob(BlobId id);
     Patch patch(BlobId id);
 
@@ -86,18 +86,18 @@ public:
         std::string name;
         BlobId blob;
     };
-    /// Of one that must be there.
+    /// Throws if the document is missing.
     BlobId documentBlob(std::string_view name);
     std::optional<BlobId> findDocument(std::string_view name);
-    /// Those whose names start so, in the order of their names.
+    /// Returns the matching documents, sorted by name.
     std::vector<Document> documents(std::string_view prefix);
     std::int64_t countDocuments(std::string_view prefix);
     void setDocumentBlob(std::string_view name, std::optional<BlobId> blob);
-    /// Grows with every change of a document, so that a reader knows when to look again.
+    /// The revision grows with every change of a document, so that a reader knows when to reload.
     std::int64_t revision();
-    /// Calls `visit` for each stored chunk in a rectangle of columns, and then aborts if any of them is damaged.
+    /// Visits each stored chunk in a rectangle of columns, and then throws if a column's checksum is wrong.
     void forEachChunk(ColumnPos first, ColumnPos last, const std::function<void(LayerId, ChunkPos, BlobId)>& visit);
-    /// These two are for use between `beginWrite` and `finishWrite`.
+    /// Call `chunkBlob` and `setChunkBlob` only between `beginWrite` and `finishWrite`.
     std::optional<BlobId> chunkBlob(LayerId layer, ChunkPos at);
     void setChunkBlob(LayerId layer, ChunkPos at, std::optional<BlobId> blob);
 
@@ -105,9 +105,9 @@ public:
     Layers layers(BlobId id);
     LandStroke stroke(BlobId id);
     Piece piece(BlobId id);
-    /// Of all layers, earliest first.
+    /// Returns the pieces of all layers, earliest first.
     std::vector<Piece> pieces();
-    /// Returns the present one, and all that the history holds.
+    /// Returns the current recipe and all those in the history.
     std::vector<Recipe> recipes();
     /// Returns every asset that a step or a link refers to.
     std::set<Asset> assets();
@@ -120,7 +120,7 @@ public:
     void setLandmarks(const Landmarks& landmarks);
     WorldState state();
 
-    /// Small things to remember outside the history, such as the camera.
+    /// Notes are small values outside the history, such as the camera.
     std::optional<std::string> note(std::string_view name);
     void setNote(std::string_view name, std::string_view text);
 
@@ -130,12 +130,12 @@ private:
     auto parsed(BlobId id, std::string_view what, const auto& parse);
     CacheChoice cacheChoice();
     Landmarks landmarks();
-    bool isFiledUnderAnotherId(BlobId id, Bytes digest);
-    /// Verifies a column when a write first uses it, so that no new sum covers up damage. Returns its entry below.
-    bool& enterColumn(ColumnPos column);
+    bool isIndexedUnderAnotherId(BlobId id, Bytes digest);
+    /// Verifies a column on a write's first use, so that no new sum hides damage. Returns its changed flag.
+    bool& verifyColumnOnce(ColumnPos column);
 
     Database database_;
-    /// The columns that the present write has verified, and whether it has changed each.
+    /// Maps each column that the current write has verified to whether it changed.
     boost::unordered_flat_map<ColumnPos, bool> columnsInWrite_;
 };
 

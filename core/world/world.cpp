@@ -55,9 +55,9 @@ World::World(fs::path folder, FolderLock lock)
 
 World::~World()
 {
-    if (!reader_) // It has been moved from.
+    if (!reader_) // The world has been moved from.
         return;
-    // An asset may go only once no power cut can bring back the step that needed it.
+    // An asset may be removed only once no power cut can bring back the step that needed it.
     std::ignore = attempt([this] {
         valueOrThrow(flush());
         if (exists(folder_ / AssetFolder::name) && store_.format() == Store::formatVersion)
@@ -94,9 +94,9 @@ Result<World> World::create(const fs::path& folder, const Recipe& recipe)
 Result<World> World::open(const fs::path& folder)
 {
     return attempt([&] {
-        Store::open(folder, Database::Access::Read); // so that a missing or newer world is reported as that
+        Store::open(folder, Database::Access::Read); // This reports a missing or newer world first.
         if (!isWritable(folder) || !isWritable(folder / Store::fileName))
-            throwError("{} is read-only; make it writable, or copy it, to edit it", folder.string());
+            throwError(ErrorCode::Io, "{} is read-only; make it writable, or copy it, to edit it", folder.string());
         return World(folder, lockForWriting(folder));
     });
 }
@@ -111,18 +111,18 @@ Result<Change> World::transact(const std::function<bool(Change&)>& write)
         Change change;
         if (!write(change))
             return unchanged();
-        if (isRehearsing_)
+        if (isDryRun_)
             return Change{.state = state_, .columns = {}, .isNewStep = change.isNewStep};
         store_.finishWrite();
         change.state = store_.state();
-        // A change that would leave a landscape which cannot be read is refused while it can still be rolled back.
+        // Loading the landscape before the commit rejects a change that would make it unreadable.
         const Result<> committed = attempt([&] {
             if (store_.revision() != revision)
                 landscapeLoader_.load(store_);
             transaction.commit();
         });
         if (!committed)
-            landscapeLoader_ = {}; // It knows blobs whose ids will be given out again.
+            landscapeLoader_ = {}; // It has cached blobs whose ids will be reused.
         valueOrThrow(committed);
         state_ = change.state;
         needsFlush_ = true;
@@ -159,9 +159,9 @@ Result<Change> World::perform(std::string_view label, const std::function<void(A
 
 Result<bool> World::rehearse(const std::function<Result<Change>()>& operation)
 {
-    isRehearsing_ = true;
+    isDryRun_ = true;
     const Result<bool> makesStep = attempt([&] { return valueOrThrow(operation()).isNewStep; });
-    isRehearsing_ = false;
+    isDryRun_ = false;
     return makesStep;
 }
 
@@ -204,7 +204,7 @@ Result<Change> World::setLinks(const FileLinks& links)
     });
 }
 
-/// Undoing can return to a file whose original has been saved since. Following that would discard the steps to redo.
+/// Undo can return to a file whose original has changed since. Reloading it would discard the steps to redo.
 void World::markOriginalsSeen(const Recipe& before)
 {
     const Recipe now = store_.recipe(store_.documentBlob(recipeDocument));
@@ -224,8 +224,8 @@ void World::markOriginalsSeen(const Recipe& before)
 Result<Change> World::undo(int steps)
 {
     if (steps > state_.history.undoSteps)
-        return state_.history.undoSteps == 0 ? failure("there is nothing to undo in {}", folder_.string())
-                                             : failure("cannot undo {} steps in {}: it has {}", steps, folder_.string(),
+        return state_.history.undoSteps == 0 ? failure(ErrorCode::Invalid, "there is nothing to undo in {}", folder_.string())
+                                             : failure(ErrorCode::Invalid, "cannot undo {} steps in {}: it has {}", steps, folder_.string(),
                                                        state_.history.undoSteps);
     return travelTo(state_.history.current - steps);
 }
@@ -233,8 +233,8 @@ Result<Change> World::undo(int steps)
 Result<Change> World::redo(int steps)
 {
     if (steps > state_.history.redoSteps)
-        return state_.history.redoSteps == 0 ? failure("there is nothing to redo in {}", folder_.string())
-                                             : failure("cannot redo {} steps in {}: it has {}", steps, folder_.string(),
+        return state_.history.redoSteps == 0 ? failure(ErrorCode::Invalid, "there is nothing to redo in {}", folder_.string())
+                                             : failure(ErrorCode::Invalid, "cannot redo {} steps in {}: it has {}", steps, folder_.string(),
                                                        state_.history.redoSteps);
     return travelTo(state_.history.current + steps);
 }
@@ -290,7 +290,7 @@ Result<> World::flush()
             return;
         store_.database().syncLog();
         needsFlush_ = false;
-        // The log now holds everything safely, so a disk too full for this costs nothing.
+        // The log is now safe, so it does not matter if the disk is too full for a checkpoint.
         std::ignore = attempt([&] { store_.database().runScript("PRAGMA wal_checkpoint(PASSIVE)"); });
     });
 }

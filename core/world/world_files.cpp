@@ -15,7 +15,7 @@ bool isPresent(const fs::path& path)
     return fs::exists(path, unreachable);
 }
 
-/// A link in the last part is kept, since its owner may point it at another file.
+/// A symbolic link in the last component is kept, since its owner may point it at another file.
 fs::path relativeTo(const fs::path& folder, const fs::path& path)
 {
     return (realPath(fullPath(path).parent_path()) / fullPath(path).filename()).lexically_relative(folder);
@@ -60,7 +60,7 @@ std::optional<fs::path> WorldFiles::originalOf(const std::string& path) const
     return std::nullopt;
 }
 
-/// Format 1 has no links. Its file may have moved inside the world's folder, and its save beside that.
+/// Format 1 has no links, so this looks for a file inside the world's folder, and for a save beside it.
 std::optional<fs::path> WorldFiles::search(const fs::path& path) const
 {
     fs::path tail;
@@ -141,7 +141,7 @@ FileLink WorldFiles::linkTo(const std::string& path, const fs::path& original, c
         link.fallback = earlier->second.fallback;
     if (seen) {
         link.seen = seen->digest;
-        // The stamp vouches for the digest, so it is taken first and kept only if the file has not changed again.
+        // The stamp stands in for the digest, so it is taken first and kept only if the digest still matches.
         const std::uint64_t stamp = stampWithSideFiles(original);
         link.stamp = digestOfOriginal(path, original) == link.seen ? stamp : 0;
     }
@@ -154,7 +154,7 @@ FileLinks WorldFiles::linksForCopyIn(const fs::path& folder) const
     for (auto& [path, link] : links) {
         link.original = originalOf(path).value_or(link.original);
         link.relative = relativeTo(realPath(folder), link.original);
-        link.world.clear(); // A copy that is opened months later should not follow what the original has become.
+        link.world.clear(); // A copy must not follow later changes to the original.
     }
     return links;
 }

@@ -18,29 +18,28 @@ public:
     WorldFiles() = default;
     WorldFiles(const std::filesystem::path& world, FileLinks links);
 
-    /// Returns where the path in a setting leads today, if anywhere.
+    /// Returns where the file that a setting names is now, if it can be found.
     std::optional<std::filesystem::path> originalOf(const std::string& path) const;
-    /// Fills in the recipe's locations, apart from those that it has. A generator gets the original as long as that is
-    /// the same as the asset, since it may read other files beside it.
+    /// Fills in the recipe's missing locations. A generator gets the original while that equals the asset, since it may
+    /// read other files beside it.
     Recipe locate(Recipe recipe) const;
-    /// If an original was saved since the world last saw it, returns the recipe with its asset and location.
+    /// If an original has changed since the world last saw it, returns the recipe with the new asset and location.
     std::optional<Recipe> withSavedFiles(Recipe recipe) const;
 
-    /// Returns a warning for each file that lies where a moved world's original would, with other content.
+    /// Returns a warning for each file that is where a moved world expects an original, but has other content.
     std::vector<Error> unfollowedFiles(const Settings& settings) const;
 
-    /// Returns the link for an original. `seen` is its content, if the world keeps a copy of that.
+    /// `seen` is the original's content, if the world keeps a copy of it.
     FileLink linkTo(const std::string& path, const std::filesystem::path& original,
                     const std::optional<Asset>& seen) const;
     /// Returns the links that a copy of the world in another folder needs.
     FileLinks linksForCopyIn(const std::filesystem::path& folder) const;
-    /// Returns every place that the recipe's originals may be at, including those that are missing now, and their side
-    /// files.
+    /// Returns every path that the originals and their side files may have, even if nothing is there now.
     std::set<std::filesystem::path> placesOfOriginals(const Settings& settings) const;
 
 private:
     std::optional<std::filesystem::path> search(const std::filesystem::path& path) const;
-    /// Saves reading the file if its link shows that it is unchanged.
+    /// Skips reading the file if its link shows that it is unchanged.
     std::string digestOfOriginal(const std::string& path, const std::filesystem::path& original) const;
 
     std::filesystem::path world_;

@@ -22,7 +22,7 @@ void refuseOwnFilesOfWorlds(const fs::path& target)
         const bool isCopy = isAssetDigest(name) && above.filename() == AssetFolder::name;
         const bool isReserved = name == "lod_cache" || (name == AssetFolder::name && part == target);
         if (isDatabase || (isReserved && isWorld(above)) || (isCopy && isWorld(above.parent_path())))
-            throwError("{} belongs to a world; choose another place", part.string());
+            throwError(ErrorCode::Invalid, "{} belongs to a world; choose another place", part.string());
     }
 }
 
@@ -30,16 +30,16 @@ void refuseStateOfSaves(const fs::path& file)
 {
     for (fs::path save = file.parent_path(); save.has_relative_path(); save = save.parent_path())
         if (SaveFolder::roleOf(file.lexically_relative(save)) == SaveFolder::Role::State && SaveFolder::resembles(save))
-            throwError("it is a part of the Minecraft save in {}; choose another place", save.string());
+            throwError(ErrorCode::Invalid, "it is a part of the Minecraft save in {}; choose another place", save.string());
 }
 
-/// The name counts as well as the content, since an interrupted run can leave anything under it.
-void requireEarlierOfKind(const fs::path& file, std::string_view extension, std::string_view signature,
+/// The extension counts as well as the content, since an interrupted run can leave any bytes in the file.
+void requireSameKind(const fs::path& file, std::string_view extension, std::string_view signature,
                           std::string_view kind)
 {
     const std::string start = readStart(file, signature.size());
     if (!start.empty() && start != signature && lowered(file.extension().string()) != extension)
-        throwError("it exists, and is no {}; choose another name", kind);
+        throwError(ErrorCode::AlreadyExists, "it exists, and is no {}; choose another name", kind);
 }
 
 } // namespace
@@ -93,43 +93,43 @@ void WriteGuard::protect(const Generator& generator)
 fs::path WriteGuard::allow(const fs::path& target, Output output) const
 {
     if (target.empty())
-        throwError("it has no name");
+        throwError(ErrorCode::Invalid, "it has no name");
     std::error_code error;
     const fs::file_status status = fs::status(target, error);
     if (fs::is_other(status) && output == Output::Trace) // A pipe or a terminal holds nothing to lose.
         return target;
     if (fs::is_other(status))
-        throwError("it is a device, a pipe or a socket");
+        throwError(ErrorCode::Invalid, "it is a device, a pipe or a socket");
     const fs::path real = realPath(target);
 
     if (!world_.empty() && (isWithin(world_, real) || isWithin(real, world_ / Store::fileName)))
-        throwError("that would replace the world itself; choose another place");
+        throwError(ErrorCode::Invalid, "that would replace the world itself; choose another place");
     refuseOwnFilesOfWorlds(real);
     for (const fs::path& save : saves_)
         if (isWithin(real, save) || isWithin(save, real))
-            throwError("the world is based on the save in {}, which is never written; choose another place",
+            throwError(ErrorCode::Invalid, "the world is based on the save in {}, which is never written; choose another place",
                        save.string());
     for (const fs::path& source : sources_)
         if (isWithin(source, real) || (fs::is_regular_file(status) && isWithin(real, source)))
-            throwError("the world's land is made from {}, which is never written; choose another place",
+            throwError(ErrorCode::Invalid, "the world's land is made from {}, which is never written; choose another place",
                        source.string());
 
     if (!fs::exists(status) || output == Output::Folder)
         return real;
     if (fs::is_directory(status))
-        throwError("it is a folder");
+        throwError(ErrorCode::Invalid, "it is a folder");
     refuseStateOfSaves(real);
     if (output == Output::Picture)
-        requireEarlierOfKind(real, ".png", "\x89PNG", "PNG picture");
+        requireSameKind(real, ".png", "\x89PNG", "PNG picture");
     else if (output == Output::Trace)
-        requireEarlierOfKind(real, ".json", R"({"traceEvents")", "trace");
+        requireSameKind(real, ".json", R"({"traceEvents")", "trace");
     return real;
 }
 
 fs::path WriteGuard::require(const fs::path& target, Output output) const
 {
     return valueOrThrow(attempt([&] { return allow(target, output); }).transform_error([&](const Error& error) {
-        return Error{std::format("cannot write {}: {}", target.string(), error.message)};
+        return Error{error.code, std::format("cannot write {}: {}", target.string(), error.message)};
     }));
 }
 

@@ -7,31 +7,31 @@
 
 namespace terrane {
 
-/// Decides whether a path that a user named may be written. Every command and dialog asks it first.
+/// Decides whether a path that a user named may be written. Every command and dialog checks with it first.
 class WriteGuard {
 public:
     enum class Output : std::uint8_t {
-        /// These two replace an earlier one of their kind without asking, and no other file.
+        /// A picture or a trace may replace only a file of its own kind.
         Picture,
         Trace,
-        /// The caller decides whether something that is there may be replaced.
+        /// The caller decides whether an existing file or folder may be replaced.
         File,
         Folder,
     };
 
-    /// Protects the own files of every world, and the files that the game keeps in any save.
+    /// Protects every world's own files, and the game's files in any save.
     WriteGuard() = default;
-    /// Also protects what shapes one world, as far as that can be read.
+    /// Also protects the inputs of `world`, as far as it can be read.
     explicit WriteGuard(const std::filesystem::path& world);
 
-    /// Protects a file, the files that are in a folder, or all of a save.
+    /// Protects a file, a folder's existing files, or a whole save.
     void protect(const std::filesystem::path& source);
-    /// Protects its plugin and all that it reads.
+    /// Protects the generator's plugin and the files that it reads.
     void protect(const Generator& generator);
 
-    /// Returns the place to write, with links followed. Aborts with the reason, which does not name the target.
+    /// Returns the path to write, with links resolved. Throws a reason that does not name the target.
     std::filesystem::path allow(const std::filesystem::path& target, Output output) const;
-    /// Likewise, with a message that names it.
+    /// Works like `allow`, but the message names the target.
     std::filesystem::path require(const std::filesystem::path& target, Output output) const;
 
 private:
