@@ -18,16 +18,16 @@ Anchoring anchoringOver(const Generator& generator, const Box& box, bool padded)
     return {generator.groundAt(Piece{0, 0, box}.anchor()).value_or(box.min.y - 1)};
 }
 
-/// Writes a box over itself: what one layer has there, or all that is seen.
-Edit liftOut(const EditContext& context, const Box& box, std::optional<LayerId> only, const Anchoring& anchoring)
+/// Returns an edit that rewrites a box as a piece, from the layer `only` or else from all that is visible.
+Edit rewriteAsPiece(const EditContext& context, const Box& box, std::optional<LayerId> only, const Anchoring& anchoring)
 {
-    const auto draw = [&context, box, only](const Pen& pen) {
-        forEachChunk(box, pen.world.height(), pen.job, [&](ChunkPos at) {
+    const auto draw = [&context, box, only](const Pen& target) {
+        forEachChunk(box, target.world.height(), target.job, [&](ChunkPos at) {
             const Patch whole = only ? composePatch(at.y, valueOrThrow(context.world.reader().editsIn(
                                                               {at.x, at.z}, context.generator, {}, only)))
-                                     : pen.world.patch(at);
+                                     : target.world.patch(at);
             if (Patch part = whole.only(Shape::box(box).in(at)); !part.empty())
-                pen.put(at, {std::move(part)});
+                target.put(at, {std::move(part)});
         });
     };
     return {"Anchor", box, draw, anchoring};
@@ -47,13 +47,12 @@ Result<Change> releaseWhere(const EditContext& context, const std::function<bool
         const std::vector pieces(std::from_range,
                                  context.generator.landscape().pieces()->all() | std::views::filter(wanted));
         if (pieces.empty())
-            throwError("there is no anchored piece in {}", where);
+            throwError(ErrorCode::NotFound, "there is no anchored piece in {}", where);
         double done = 0;
         for (const Piece& piece : pieces) {
             const int rise = context.generator.riseOf(piece);
             if (!action.recipe().height.bounds().contains(piece.box.movedBy({0, rise, 0})))
-                throwError(
-                    "the piece at {},{} reaches past the world's height, and would lose blocks; bring its ground "
+                throwError(ErrorCode::OutOfRange, "the piece at {},{} reaches past the world's height, and would lose blocks; bring its ground "
                     "back first",
                     piece.anchor().x, piece.anchor().y);
             for (const ChunkPos at : action.chunksOf(piece)) {
@@ -69,13 +68,13 @@ Result<Change> releaseWhere(const EditContext& context, const std::function<bool
 
 } // namespace
 
-void tieToGround(Action& action, const Generator& generator, std::vector<Piece> pieces)
+void anchorToGround(Action& action, const Generator& generator, std::vector<Piece> pieces)
 {
     for (const Piece& piece : pieces)
         action.setPiece(piece);
     action.dropEmptyPieces();
 
-    // Pads come and go with this action, and a piece without one stands on those of others.
+    // This action may add or remove pads, and a piece without one stands on those of others.
     std::vector<Piece> visible = action.pieces();
     std::erase_if(visible, [&](const Piece& piece) {
         return !std::ranges::find(action.layers(), piece.layer, &Layer::id)->visible;
@@ -107,11 +106,11 @@ Result<Change> anchorBox(const EditContext& context, const Box& box, AnchorOptio
             if (layer.visible && layer.holdsVoxels()) {
                 const bool takesLand = options.withLand && layer.id == chosen;
                 voxels += drawEdit(action, context,
-                                   liftOut(context, box, takesLand ? std::nullopt : std::optional(layer.id), anchoring),
+                                   rewriteAsPiece(context, box, takesLand ? std::nullopt : std::optional(layer.id), anchoring),
                                    layer.id);
             }
         if (voxels == 0)
-            throwError("there are no edits in the box to anchor; anchor it with its land to keep what was generated");
+            throwError(ErrorCode::Invalid, "there are no edits in the box to anchor; anchor it with its land to keep what was generated");
     });
 }
 
@@ -121,7 +120,7 @@ Result<Change> anchorLayer(const EditContext& context, std::string_view layerNam
         const LayerId layer = valueOrThrow(layerToWrite(action.layers(), layerName));
         const std::vector<ChunkPos> chunks = action.chunksOf(layer);
         if (chunks.empty())
-            throwError("the layer has no fixed blocks to anchor");
+            throwError(ErrorCode::Invalid, "the layer has no fixed blocks to anchor");
         auto step = [&, done = 0.0] mutable { context.job.report(++done / 2 / static_cast<double>(chunks.size())); };
 
         Footprints footprints;
@@ -140,7 +139,7 @@ Result<Change> anchorLayer(const EditContext& context, std::string_view layerNam
             action.setChunkBlob(layer, at, std::nullopt);
             step();
         }
-        tieToGround(action, context.generator, std::move(pieces));
+        anchorToGround(action, context.generator, std::move(pieces));
     });
 }
 

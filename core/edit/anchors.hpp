@@ -5,24 +5,24 @@
 namespace terrane {
 
 struct AnchorOptions {
-    /// Levels the ground around it, at the height of that under its centre.
+    /// Levels the ground around the piece to the height under its centre.
     bool padded = false;
-    /// A box also takes its generated land and air.
+    /// Includes the box's generated land and air.
     bool withLand = false;
 };
 
-/// Makes a piece of the edits in a box. Each visible layer gets its own, and they move as one.
+/// Makes a piece of the edits in a box. Each visible layer gets its own piece, and they move together.
 Result<Change> anchorBox(const EditContext& context, const Box& box, AnchorOptions options,
                          std::string_view layerName = {});
 
-/// Makes a piece of each group of a layer's fixed voxels that touches no other, as seen from above.
+/// Makes a piece of each group of a layer's fixed voxels that is connected as seen from above.
 Result<Change> anchorLayer(const EditContext& context, std::string_view layerName, bool padded);
 
-/// Fixes pieces where they now are: those of visible layers that touch a box, or those of one layer.
+/// Releasing turns pieces into fixed voxels where they are now. A box releases the visible pieces that it touches.
 Result<Change> releaseBox(const EditContext& context, const Box& box);
 Result<Change> releaseLayer(const EditContext& context, std::string_view layerName);
 
-/// Stores new pieces, whose chunks are written, so that they stay where they are until their ground changes.
-void tieToGround(Action& action, const Generator& generator, std::vector<Piece> pieces);
+/// Stores new pieces, whose chunks are already written, and records the ground height under each.
+void anchorToGround(Action& action, const Generator& generator, std::vector<Piece> pieces);
 
 } // namespace terrane

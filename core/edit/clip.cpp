@@ -11,7 +11,7 @@ template <class Value>
 Value takeValue(Bytes& rest)
 {
     if (rest.size() < sizeof(Value))
-        throwError("it is cut short");
+        throwError(ErrorCode::Damaged, "it is cut short");
     Value value{};
     std::memcpy(&value, rest.data(), sizeof(Value));
     rest = rest.subspan(sizeof(Value));
@@ -24,7 +24,7 @@ Clip Clip::copyOf(WorldVoxels& world, const Box& box, const JobControl& job)
 {
     valueOrThrow(world.height().requireInside(box));
     if (box.chunks().volume() > maxChunks)
-        throwError("this reaches across {} chunks of 32 x 32 x 32, and one copy may hold {}; do it in parts",
+        throwError(ErrorCode::TooLarge, "this reaches across {} chunks of 32 x 32 x 32, and one copy may hold {}; do it in parts",
                    box.chunks().volume(), maxChunks);
     Clip clip{box, std::vector<Patch>(box.chunks().volume())};
     forEachChunk(box, world.height(), job, [&](ChunkPos at) { clip.patches[clip.indexOf(at)] = world.patch(at); });
@@ -49,18 +49,18 @@ Result<Clip> Clip::decode(Bytes bytes)
         Clip clip{takeValue<Box>(bytes), {}};
         if (clip.box.empty() || !HeightRange{HeightRange::lowest, HeightRange::highest}.bounds().contains(clip.box) ||
             clip.box.chunks().volume() > maxChunks)
-            throwError("its size is impossible");
+            throwError(ErrorCode::Damaged, "its size is impossible");
         while (std::ssize(clip.patches) < clip.box.chunks().volume()) {
             const auto size = takeValue<std::uint64_t>(bytes);
             if (size > bytes.size())
-                throwError("it is cut short");
+                throwError(ErrorCode::Damaged, "it is cut short");
             clip.patches.push_back(valueOrThrow(decodePatch(bytes.first(size))));
             bytes = bytes.subspan(size);
         }
         return clip;
     };
     return attempt(read).transform_error(
-        [](const Error& error) { return Error{"what is on the clipboard is damaged: " + error.message}; });
+        [](const Error& error) { return Error{error.code, "what is on the clipboard is damaged: " + error.message}; });
 }
 
 } // namespace terrane

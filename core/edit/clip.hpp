@@ -4,14 +4,14 @@
 
 namespace terrane {
 
-/// A copy of a box of a world. It is whole in itself, so it can be pasted into any other.
+/// Holds a self-contained copy of a box of voxels, which can be pasted into any world.
 struct Clip {
-    /// About 2048 x 256 x 1024.
+    /// The limit is about 2048 x 256 x 1024 voxels.
     static constexpr std::int64_t maxChunks = 20'000;
 
-    /// Where it was.
+    /// The clip was copied from this box.
     Box box;
-    /// One for each chunk that the box touches. Only what lies in the box counts.
+    /// Each chunk that the box touches has a patch. Voxels outside the box are ignored.
     std::vector<Patch> patches;
 
     std::size_t indexOf(ChunkPos at) const
@@ -21,10 +21,10 @@ struct Clip {
         return (static_cast<std::size_t>(place.z) * size.x + place.x) * size.y + place.y;
     }
 
-    /// Aborts if it is too large, or reaches outside the world.
+    /// Throws if the box is too large or reaches outside the world.
     static Clip copyOf(WorldVoxels& world, const Box& box, const JobControl& job = {});
 
-    /// For the system's clipboard.
+    /// Encodes the clip for the system's clipboard.
     std::vector<std::byte> encode() const;
     static Result<Clip> decode(Bytes bytes);
 };

@@ -35,24 +35,24 @@ constexpr auto containerKinds = std::to_array<ContainerKind>({{"chest", 27, true
                                                               {"shelf", 3, false}});
 
 /// Returns a well-formed id with its namespace.
-std::string typedId(std::string_view text, std::string_view kind)
+std::string parseId(std::string_view text, std::string_view kind)
 {
     std::string id = withNamespace(lowered(trimmed(text)));
     std::ranges::replace(id, ' ', '_');
     if (id.size() > 256 || id.ends_with(':') || std::ranges::count(id, ':') > 1 ||
         id.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-./:") != std::string::npos)
-        throwError("{:?} is no name of {}: that has only a to z, digits, _, -, . and /", text.substr(0, 80), kind);
+        throwError(ErrorCode::Invalid, "{:?} is no name of {}: that has only a to z, digits, _, -, . and /", text.substr(0, 80), kind);
     return id;
 }
 
-/// One block's block entity, in the version that it is kept in.
+/// Reads and writes a block entity in its stored data version.
 class StoredContents {
 public:
     StoredContents(glm::ivec3 voxel, WorldVoxels& world)
         : block_(world.blockAt(voxel)), kind_(StateText(block_.state()).blockEntityKind())
     {
         if (!hasContents(block_))
-            throwError("the block at {},{},{} is {}, which is no sign or container", voxel.x, voxel.y, voxel.z,
+            throwError(ErrorCode::Invalid, "the block at {},{},{} is {}, which is no sign or container", voxel.x, voxel.y, voxel.z,
                        block_.name());
         others_ = world.attachmentsAt(voxel);
         for (const Attachment& attachment : others_)
@@ -66,7 +66,7 @@ public:
 
     BlockContents read() const
     {
-        // It is shown in the names of the newest release, which are what a user types.
+        // Contents are shown with the newest release's names, which are what a user types.
         Value fields = fields_;
         Conversion conversion{version_, newest()};
         convertBlockEntity(fields, conversion);
@@ -108,9 +108,13 @@ public:
     void write(const ContainerContents& old, const ContainerContents& contents)
     {
         for (const auto& [before, after] : std::views::zip(old.slots, contents.slots))
-            if (after.item != before.item && !after.item.empty() && !stackIn(after, version_)["id"])
-                upgradeTo(std::max(dataVersions::current,
-                                   BlockRegistry::vanilla().items().at(vanillaName(after.item)).versions.first));
+            if (after.item != before.item && !after.item.empty() && !stackIn(after, version_)["id"]) {
+                const auto& known = BlockRegistry::vanilla().items();
+                const auto type = known.find(vanillaName(after.item));
+                if (type == known.end())
+                    throwError(ErrorCode::NotFound, "Minecraft has no item {}", after.item);
+                upgradeTo(std::max(dataVersions::current, type->second.versions.first));
+            }
         std::vector<Value> items = fields_["Items"].items();
         for (std::size_t slot = 0; slot < contents.slots.size(); ++slot) {
             const ContainerContents::Stack& stack = contents.slots[slot];
@@ -157,7 +161,7 @@ private:
         return lines;
     }
 
-    /// It has no id if that version lacks the item.
+    /// The result has no id if `dataVersion` lacks the item.
     static Value stackIn(const ContainerContents::Stack& stack, int dataVersion)
     {
         Value item = Value::compound({{"id", Value::text(stack.item)}, {"count", Value::integer(stack.count)}});
@@ -195,25 +199,25 @@ BlockContents contentsAt(glm::ivec3 voxel, WorldVoxels& world)
 
 Edit changeContents(glm::ivec3 voxel, std::function<void(BlockContents&)> change)
 {
-    const auto draw = [voxel, change = std::move(change)](const Pen& pen) {
-        StoredContents stored(voxel, pen.world);
+    const auto draw = [voxel, change = std::move(change)](const Pen& target) {
+        StoredContents stored(voxel, target.world);
         const BlockContents old = stored.read();
         BlockContents wanted = old;
         change(wanted);
         if (wanted == old)
             return;
         if (wanted.index() != old.index())
-            throwError("the block at {},{},{} has become another", voxel.x, voxel.y, voxel.z);
+            throwError(ErrorCode::Invalid, "the block at {},{},{} has become another", voxel.x, voxel.y, voxel.z);
         requireValid(wanted, old);
         std::visit([&]<class Contents>(const Contents& contents) { stored.write(std::get<Contents>(old), contents); },
                    wanted);
 
         const glm::ivec3 local = voxel & (chunkSide - 1);
-        LayerId owner = Stamp::usualPlace;
-        for (const WorldVoxels::Contribution& written : pen.world.contributions(voxel >> 5))
+        LayerId owner = Stamp::defaultOwner;
+        for (const WorldVoxels::Contribution& written : target.world.contributions(voxel >> 5))
             if (written.patch->blocks.at(local) != Block::unwritten())
                 owner = written.owner;
-        pen.put(voxel >> 5, {.patch = stored.patchAt(local), .amends = owner});
+        target.put(voxel >> 5, {.patch = stored.patchAt(local), .amends = owner});
     };
     return {"Edit Contents", {voxel, voxel}, draw};
 }
@@ -222,23 +226,23 @@ ContainerContents::Stack typedStack(std::string_view item, int count)
 {
     if (trimmed(item).empty())
         return {};
-    std::string id = typedId(item, "an item");
+    std::string id = parseId(item, "an item");
     const std::string_view name = vanillaName(id);
     const auto& items = BlockRegistry::vanilla().items();
     const int newest = Release::newest().dataVersion;
     const auto found = items.find(name);
     if (!name.empty() && (found == items.end() || !found->second.versions.contains(newest))) {
-        // An earlier name stands for what the item is called now.
+        // An item's old name is converted to its current one.
         Value old = Value::compound({{"id", Value::text(id)}});
         Conversion conversion{found == items.end() ? newest : found->second.versions.first, newest};
         convertItem(old, conversion);
         if (old["id"].asText() == id)
-            throwError("Minecraft has no item {}; did you mean {}?", name,
+            throwError(ErrorCode::NotFound, "Minecraft has no item {}; did you mean {}?", name,
                        nearestSpelling(name, items | std::views::keys));
         id = old["id"].asText();
     }
     if (count < 1 || count > stackSizeOf(id))
-        throwError("a slot holds from 1 to {} of {}, not {}", stackSizeOf(id), id, count);
+        throwError(ErrorCode::Invalid, "a slot holds from 1 to {} of {}, not {}", stackSizeOf(id), id, count);
     return {id, count};
 }
 
@@ -253,37 +257,37 @@ std::string typedLootTable(std::string_view text)
 {
     if (trimmed(text).empty())
         return {};
-    std::string id = typedId(text, "a loot table");
+    std::string id = parseId(text, "a loot table");
     const std::string_view name = vanillaName(id);
     const auto& tables = BlockRegistry::vanilla().lootTables();
     const bool isForOtherThings =
         std::ranges::any_of(std::array{"blocks/", "entities/", "gameplay/", "archaeology/", "spawners/"},
                             [&](const char* folder) { return name.starts_with(folder); });
     if (!name.empty() && !isForOtherThings && !tables.contains(name))
-        throwError("Minecraft has no loot table {}; did you mean {}?", name,
+        throwError(ErrorCode::NotFound, "Minecraft has no loot table {}; did you mean {}?", name,
                    nearestSpelling(name, tables | std::views::keys));
     return id;
 }
 
 void requireValid(const BlockContents& contents, const BlockContents& before)
 {
-
+    precondition(contents.index() == before.index());
     if (const auto* sign = std::get_if<SignText>(&contents)) {
         const auto& old = std::get<SignText>(before);
         for (const auto& [line, oldLine] : std::views::zip(std::array{sign->front, sign->back} | std::views::join,
                                                            std::array{old.front, old.back} | std::views::join))
-            if (line != oldLine && (line.size() > SignText::longestLine || line.contains('\n')))
-                throwError("a sign has four lines on a side, each of at most {} bytes", SignText::longestLine);
+            if (line != oldLine && (line.size() > SignText::maxLineBytes || line.contains('\n')))
+                throwError(ErrorCode::Invalid, "a sign has four lines on a side, each of at most {} bytes", SignText::maxLineBytes);
         return;
     }
     if (contents == before)
         return;
     const auto& container = std::get<ContainerContents>(contents);
     if (!container.lootTable.empty() && !container.takesLoot)
-        throwError("this container takes no loot table");
+        throwError(ErrorCode::Invalid, "this container takes no loot table");
     if (!container.lootTable.empty() &&
         !std::ranges::all_of(container.slots, &std::string::empty, &ContainerContents::Stack::item))
-        throwError("the game ignores the items of a container that has a loot table; give one or the other");
+        throwError(ErrorCode::Invalid, "the game ignores the items of a container that has a loot table; give one or the other");
 }
 
 } // namespace terrane

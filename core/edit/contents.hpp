@@ -1,4 +1,4 @@
-// The text of signs, and what containers hold. Failures throw Exception.
+// Reads and edits the text of signs and the items in containers. Failures throw Exception.
 #pragma once
 
 #include "edit/edit.hpp"
@@ -8,8 +8,8 @@
 namespace terrane {
 
 struct SignText {
-    /// In bytes. The game shows about 15 letters of a line.
-    static constexpr std::size_t longestLine = 384;
+    /// The game shows about 15 letters of a line.
+    static constexpr std::size_t maxLineBytes = 384;
     using Side = std::array<std::string, 4>;
 
     Side front, back;
@@ -19,16 +19,15 @@ struct SignText {
 
 struct ContainerContents {
     struct Stack {
-        /// With its namespace, and empty for an empty slot.
+        /// The id includes its namespace, and is empty for an empty slot.
         std::string item;
         int count = 0;
 
         bool operator==(const Stack&) const = default;
     };
 
-    /// One for each of the container's slots.
     std::vector<Stack> slots;
-    /// The game fills it from this when it is first opened.
+    /// The game fills the container from this table when it is first opened.
     std::string lootTable;
     bool takesLoot = false;
 
@@ -38,18 +37,18 @@ struct ContainerContents {
 using BlockContents = std::variant<SignText, ContainerContents>;
 
 bool hasContents(Block block);
-/// Aborts for a block that has none.
+/// Throws if the block is neither a sign nor a container.
 BlockContents contentsAt(glm::ivec3 voxel, WorldVoxels& world);
 
-/// `change` is given what the block holds when the edit is drawn. A line or a slot that it leaves alone keeps its
-/// formatting or its enchantments.
+/// `change` gets the block's contents when the edit is drawn. Unchanged lines and slots keep their formatting and
+/// enchantments.
 Edit changeContents(glm::ivec3 voxel, std::function<void(BlockContents&)> change);
 
-/// These check what a user typed, and name the nearest right spelling. Mods' and data packs' ids are taken as they are.
+/// The parsers validate user input, and suggest the nearest spelling. Ids of mods and data packs pass unchecked.
 ContainerContents::Stack typedStack(std::string_view item, int count);
 std::string typedLootTable(std::string_view text);
 int stackSizeOf(std::string_view item);
-/// Both are of one kind. What was there before, as a file may have put it, is not checked.
+/// Both arguments must be of one kind. Unchanged values, which may come from a file, are not checked.
 void requireValid(const BlockContents& contents, const BlockContents& before);
 
 } // namespace terrane

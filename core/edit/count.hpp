@@ -5,14 +5,14 @@
 
 namespace terrane {
 
-/// A count may cover this many columns of chunks: a square of 32 km.
+/// The limit is a square of 32 km.
 inline constexpr std::int64_t maxColumnsInCount = 1 << 20;
 
 struct BlockCount {
-    /// By state, without air.
+    /// Counts each block state except air.
     std::map<std::string_view, std::int64_t> blocks;
     std::int64_t nonAir = 0, blockEntities = 0, entities = 0;
-    /// Of the box's size, and of the states and their places in it. So equal content gives an equal digest anywhere.
+    /// Hashes the box's size and the states at their relative positions, so equal content matches anywhere.
     std::uint64_t digest = 0;
 };
 

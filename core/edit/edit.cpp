@@ -3,7 +3,7 @@
 #include "edit/anchors.hpp"
 #include "edit/joiner.hpp"
 #include "edit/layers.hpp"
-#include "edit/router.hpp"
+#include "edit/stamp_router.hpp"
 #include "world/chunk_codec.hpp"
 
 #include <algorithm>
@@ -14,14 +14,14 @@
 namespace terrane {
 namespace {
 
-/// Stamps an action's chunks. Any thread.
+/// Applies stamps to an action's chunks. It is thread-safe.
 class StampWriter {
 public:
     explicit StampWriter(Action& action) : action_(action) {}
 
     void put(LayerId layer, ChunkPos at, const Stamp& stamp)
     {
-        constexpr std::size_t maxRemembered = 4096;
+        constexpr std::size_t maxCached = 4096;
         std::unique_lock lock(mutex_);
         const std::optional<BlobId> before =
             !stamp.erases && stamp.patch.covers() ? std::nullopt : action_.chunkBlob(layer, at);
@@ -39,7 +39,7 @@ public:
             lock.lock();
             if (!encoded.empty())
                 after = action_.saveEncoded(encoded);
-            if (results_.size() >= maxRemembered)
+            if (results_.size() >= maxCached)
                 results_.clear();
             if (stamp.patch.attachments.empty())
                 results_.emplace(key, after);
@@ -92,7 +92,7 @@ Result<> checkSize(const Edit& edit, HeightRange height)
 {
     const Box inside = edit.bounds.clippedTo(height.bounds());
     if (const std::int64_t chunks = inside.empty() ? 0 : inside.chunks().volume(); chunks > maxChunksInEdit)
-        return failure("this reaches across {} chunks of 32 x 32 x 32, and one edit may touch {}; do it in parts",
+        return failure(ErrorCode::TooLarge, "this reaches across {} chunks of 32 x 32 x 32, and one edit may touch {}; do it in parts",
                        chunks, maxChunksInEdit);
     return {};
 }
@@ -100,13 +100,13 @@ Result<> checkSize(const Edit& edit, HeightRange height)
 std::int64_t drawEdit(Action& action, const EditContext& context, const Edit& edit, LayerId layer)
 {
     valueOrThrow(checkSize(edit, action.recipe().height));
-    std::optional<Piece> fresh;
+    std::optional<Piece> newPiece;
     if (edit.anchoring)
-        fresh = {action.newPieceId(), layer, edit.bounds, 0, edit.anchoring->pad};
-    if (fresh && fresh->pad)
-        fresh->pad = std::max(fresh->pad, context.generator.groundAt(fresh->anchor()));
+        newPiece = {action.newPieceId(), layer, edit.bounds, 0, edit.anchoring->pad};
+    if (newPiece && newPiece->pad)
+        newPiece->pad = std::max(newPiece->pad, context.generator.groundAt(newPiece->anchor()));
     StampWriter writer(action);
-    Router router(context.generator, action.layers(), layer, std::bind_front(&StampWriter::put, &writer), fresh);
+    StampRouter router(context.generator, action.layers(), layer, std::bind_front(&StampWriter::put, &writer), newPiece);
     WorldVoxels world(context.generator, context.world.reader(), context.job.stop);
     std::atomic<std::int64_t> voxels = 0;
     edit.draw({world, context.job,
@@ -117,9 +117,9 @@ std::int64_t drawEdit(Action& action, const EditContext& context, const Edit& ed
                            return sum + std::popcount(pillar);
                        });
                },
-               std::bind_front(&Router::removePiece, &router), layer});
-    if (fresh && voxels > 0)
-        tieToGround(action, context.generator, {*fresh});
+               std::bind_front(&StampRouter::removePiece, &router), layer});
+    if (newPiece && voxels > 0)
+        anchorToGround(action, context.generator, {*newPiece});
     return voxels;
 }
 
@@ -128,7 +128,7 @@ Result<Change> applyEdit(const EditContext& context, const Edit& edit, std::stri
     std::int64_t voxels = 0;
     const auto write = [&](Action& action) {
         Edit joined = edit;
-        joined.draw = [&edit](const Pen& pen) { Joiner().draw(edit, pen); };
+        joined.draw = [&edit](const Pen& target) { Joiner().draw(edit, target); };
         voxels = drawEdit(action, context, joined, valueOrThrow(layerToWrite(action.layers(), layerName)));
     };
     return context.world.perform(edit.label, write).transform([&](Change&& change) {

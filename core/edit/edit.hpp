@@ -8,23 +8,22 @@ namespace terrane {
 /// An edit's bounds may touch this many chunks: a box of 8192 x 512 x 8192, or a line 30,000 km long.
 inline constexpr std::int64_t maxChunksInEdit = 1 << 20;
 
-/// What an operation works with.
 struct EditContext {
     World& world;
-    /// Under the world's landscape.
+    /// The generator must have the world's landscape.
     const Generator& generator;
     JobControl job{};
 };
 
-/// What an edit does to one chunk.
+/// Describes what an edit does to one chunk.
 struct Stamp {
     Patch patch;
-    /// The voxels of the patch are instead removed from every visible layer.
+    /// If set, the patch's voxels are removed from every visible layer instead.
     bool erases = false;
-    /// It changes blocks that are there already, in the layer or the piece that keeps them, and they are not counted.
+    /// If set, the stamp changes existing blocks in this layer or piece, and they are not counted.
     std::optional<LayerId> amends{};
-    /// For `amends`, this stands for wherever the edit writes.
-    static constexpr LayerId usualPlace = 0;
+    /// As a value of `amends`, this means wherever the edit normally writes.
+    static constexpr LayerId defaultOwner = 0;
 
     void applyTo(Patch& target) const
     {
@@ -35,52 +34,51 @@ struct Stamp {
     }
 };
 
-/// Where an edit draws: into an action, or into a draft.
+/// Receives an edit's stamps, for an action or a draft.
 struct Pen {
-    /// As it was before the edit began.
+    /// Shows the world as it was before the edit.
     WorldVoxels& world;
     JobControl job;
-    /// Called concurrently, for different chunks.
+    /// This is called concurrently for different chunks.
     std::function<void(ChunkPos, const Stamp&)> put;
 
-    /// Removes an anchored piece with its pad, so that nothing is put into it afterwards. Not during a `put`.
+    /// Removes an anchored piece and its pad, so that no later stamp goes into it. No `put` may run meanwhile.
     std::function<void(const Piece&)> removePiece;
-    /// The layer that it writes in.
+    /// The edit writes to this layer.
     LayerId layer;
 
     Pen stage(int index, int count) const { return {world, job.stage(index, count), put, removePiece, layer}; }
 };
 
 struct Anchoring {
-    /// The y of level ground to make under it. Where the ground at its centre is higher, that counts instead.
+    /// The ground under the piece is levelled to this y, or to the ground at its centre if that is higher.
     std::optional<int> pad{};
 };
 
-/// A change of voxels, as a value that can be previewed, added to a stroke or stored.
+/// Describes a change of voxels, as a value that can be previewed, added to a brush drag or stored.
 struct Edit {
     std::string label;
-    /// Of what it adds to the world.
+    /// The bounds enclose what the edit adds.
     Box bounds;
     std::function<void(const Pen&)> draw;
-    /// What it writes within its bounds becomes an anchored piece.
+    /// If set, what the edit writes within its bounds becomes an anchored piece.
     std::optional<Anchoring> anchoring{};
-    /// It pastes copies of this size from the corner of its bounds on, and their blocks are joined within each.
+    /// If set, the edit tiles its bounds with copies of this size, each already joined internally.
     std::optional<glm::ivec3> copySize{};
-    /// Which way the user looks, in quarter turns from the north.
+    /// The user looks this many quarter turns from north.
     int heading = 0;
 };
 
-/// Visits the chunks that a box touches within the world, concurrently, and neighbours close together in time.
+/// Visits the world's chunks that a box touches, concurrently, and in an order that keeps neighbours close.
 void forEachChunk(const Box& box, HeightRange height, const JobControl& job,
                   const std::function<void(ChunkPos)>& visit);
 
-/// Refuses an edit that is too large.
 Result<> checkSize(const Edit& edit, HeightRange height);
 
-/// A part of a larger action, in which nothing is joined. Gives how many voxels it wrote, and aborts if it fails.
+/// Draws an edit within a larger action, without joining blocks. Returns the voxel count; throws on failure.
 std::int64_t drawEdit(Action& action, const EditContext& context, const Edit& edit, LayerId layer);
 
-/// One undo step, or none if it writes nothing. An empty layer name means the top visible layer.
+/// Makes one undo step, unless the edit writes nothing. An empty layer name means the top visible layer.
 Result<Change> applyEdit(const EditContext& context, const Edit& edit, std::string_view layerName = {});
 
 } // namespace terrane

@@ -5,7 +5,7 @@
 namespace terrane {
 namespace {
 
-Box presentBoxOf(const Piece& piece, const WorldVoxels& world)
+Box currentBoxOf(const Piece& piece, const WorldVoxels& world)
 {
     return piece.box.movedBy({0, world.generator().riseOf(piece), 0});
 }
@@ -17,21 +17,21 @@ VoxelBits generatedAirIn(ChunkPos at, WorldVoxels& world)
 
 } // namespace
 
-Extraction::Extraction(const Pen& pen, const Box& box, const Mask& mask) : box_(box)
+Extraction::Extraction(const Pen& target, const Box& box, const Mask& mask) : box_(box)
 {
-    WorldVoxels& world = pen.world;
-    Clip clip = Clip::copyOf(world, box, pen.job.stage(0, 2));
+    WorldVoxels& world = target.world;
+    Clip clip = Clip::copyOf(world, box, target.job.stage(0, 2));
     for (const Piece& piece : world.generator().landscape().pieces()->reaching(Area::footprintOf(box)))
         if (takesWhole(piece, mask, world))
             pieces_.push_back(piece);
     const std::vector boxes(std::from_range, pieces_ | std::views::transform([&](const Piece& piece) {
-                                                 return Shape::box(presentBoxOf(piece, world));
+                                                 return Shape::box(currentBoxOf(piece, world));
                                              }));
 
     std::atomic<bool> takesAny = false;
-    forEachChunk(box, world.height(), pen.job.stage(1, 2), [&](ChunkPos at) {
+    forEachChunk(box, world.height(), target.job.stage(1, 2), [&](ChunkPos at) {
         VoxelBits taken = voxelsToEdit(Shape::box(box), mask, at, world);
-        // The land that shows through a piece's box is no part of it.
+        // The land that shows through a piece's box is not part of the piece.
         VoxelBits land{};
         for (const Shape& piece : boxes)
             addAll(land, piece.in(at));
@@ -44,13 +44,13 @@ Extraction::Extraction(const Pen& pen, const Box& box, const Mask& mask) : box_(
             takesAny = true;
     });
     if (!takesAny && mask.readsWorld())
-        throwError("no block in the selection passes the mask");
+        throwError(ErrorCode::Invalid, "no block in the selection passes the mask");
     clip_ = std::make_shared<const Clip>(std::move(clip));
 }
 
 bool Extraction::takesWhole(const Piece& piece, const Mask& mask, WorldVoxels& world) const
 {
-    const Box place = presentBoxOf(piece, world);
+    const Box place = currentBoxOf(piece, world);
     if (place.clippedTo(box_).empty() || !world.height().bounds().contains(place) ||
         place.chunks().volume() > Clip::maxChunks)
         return false;
@@ -61,7 +61,7 @@ bool Extraction::takesWhole(const Piece& piece, const Mask& mask, WorldVoxels& w
              leavesSome ? std::vector<WorldVoxels::Contribution>() : world.contributions(at)) {
             if (owner != piece.id)
                 continue;
-            // Its air counts only where that has dug something away.
+            // A piece's air counts only where it replaces land.
             VoxelBits essential = patch->written();
             removeAll(essential, generatedAirIn(at, world));
             addAll(essential, patch->occupied());
@@ -79,16 +79,16 @@ VoxelBits Extraction::takenIn(ChunkPos at) const
     return box_.chunks().contains(at) ? clip_->patches[clip_->indexOf(at)].written() : VoxelBits{};
 }
 
-void Extraction::vacate(const Pen& pen) const
+void Extraction::clearSource(const Pen& target) const
 {
     for (const Piece& piece : pieces_)
-        pen.removePiece(piece);
-    const Pieces& allPieces = *pen.world.generator().landscape().pieces();
-    forEachChunk(box_, pen.world.height(), pen.job, [&](ChunkPos at) {
+        target.removePiece(piece);
+    const Pieces& allPieces = *target.world.generator().landscape().pieces();
+    forEachChunk(box_, target.world.height(), target.job, [&](ChunkPos at) {
         VoxelBits gone{};
         VoxelBits own{};
         VoxelBits ofOtherLayers{};
-        for (const auto& [owner, patch] : pen.world.contributions(at)) {
+        for (const auto& [owner, patch] : target.world.contributions(at)) {
             const VoxelBits written = patch->written();
             if (isTakenPiece(owner)) {
                 addAll(gone, written);
@@ -96,29 +96,29 @@ void Extraction::vacate(const Pen& pen) const
             }
             const Piece* piece = allPieces.find(owner);
             removeAll(gone, written);
-            addAll((piece ? piece->layer : owner) == pen.layer ? own : ofOtherLayers, written);
+            addAll((piece ? piece->layer : owner) == target.layer ? own : ofOtherLayers, written);
         }
         VoxelBits erased = takenIn(at);
         removeAll(erased, gone);
         VoxelBits emptied = erased;
         keepOnly(erased, own);
         removeAll(erased, ofOtherLayers);
-        keepOnly(erased, generatedAirIn(at, pen.world));
+        keepOnly(erased, generatedAirIn(at, target.world));
         removeAll(emptied, erased);
         keepOnly(emptied, clip_->patches[clip_->indexOf(at)].occupied());
         if (!isEmpty(erased))
-            pen.put(at, {Patch::of(erased, Block()), true});
+            target.put(at, {Patch::of(erased, Block()), true});
         if (!isEmpty(emptied))
-            pen.put(at, {Patch::of(emptied, Block())});
+            target.put(at, {Patch::of(emptied, Block())});
     });
 }
 
-Edit cutBox(const Box& box, const Mask& mask, std::function<void(std::shared_ptr<const Clip>)> took)
+Edit cutBox(const Box& box, const Mask& mask, std::function<void(std::shared_ptr<const Clip>)> onCut)
 {
-    return {"Cut", box, [=, took = std::move(took)](const Pen& pen) {
-                const Extraction extraction(pen.stage(0, 2), box, mask);
-                extraction.vacate(pen.stage(1, 2));
-                took(extraction.clip());
+    return {"Cut", box, [=, onCut = std::move(onCut)](const Pen& target) {
+                const Extraction extraction(target.stage(0, 2), box, mask);
+                extraction.clearSource(target.stage(1, 2));
+                onCut(extraction.clip());
             }};
 }
 

@@ -7,20 +7,19 @@
 
 namespace terrane {
 
-/// What a cut or a move takes out of a box: the voxels that pass a mask. Failures throw Exception.
+/// Holds the voxels that a cut or a move takes from a box: those that pass a mask. Failures throw Exception.
 class Extraction {
 public:
-    /// Only reads. Aborts if a mask lets nothing pass.
-    Extraction(const Pen& pen, const Box& box, const Mask& mask);
+    /// Only reads the world. Throws if no block passes the mask.
+    Extraction(const Pen& target, const Box& box, const Mask& mask);
 
-    /// What is not taken is unwritten in it.
+    /// Voxels that are not taken are unwritten in the clip.
     const std::shared_ptr<const Clip>& clip() const { return clip_; }
-    /// Returns the voxels of a chunk that are taken.
     VoxelBits takenIn(ChunkPos at) const;
 
-    /// Leaves air where blocks were taken, and stores as little of that air as it can, since stored air would be a hole
-    /// in any later land. An anchored piece that is taken whole leaves nothing: the land returns as it was without it.
-    void vacate(const Pen& pen) const;
+    /// Leaves air where blocks were taken, but stores as little air as it can, since that would be a hole in any later
+    /// land. An anchored piece that is taken whole is removed, and the land under it returns.
+    void clearSource(const Pen& target) const;
 
 private:
     bool takesWhole(const Piece& piece, const Mask& mask, WorldVoxels& world) const;
@@ -31,7 +30,7 @@ private:
     std::shared_ptr<const Clip> clip_;
 };
 
-/// Removes what passes the mask, and gives it to `took` on the way.
-Edit cutBox(const Box& box, const Mask& mask, std::function<void(std::shared_ptr<const Clip>)> took);
+/// Removes the voxels that pass the mask, and passes them to `onCut`.
+Edit cutBox(const Box& box, const Mask& mask, std::function<void(std::shared_ptr<const Clip>)> onCut);
 
 } // namespace terrane

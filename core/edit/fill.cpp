@@ -6,15 +6,15 @@ namespace {
 Edit stampShape(std::string label, const Shape& shape, const Mix& mix, const Mask& mask, bool erases)
 {
     const Box bounds = shape.bounds().clippedTo(mask.within.value_or(shape.bounds()));
-    return {std::move(label), bounds, [=](const Pen& pen) {
-                forEachChunk(bounds, pen.world.height(), pen.job, [&](ChunkPos at) {
-                    if (const VoxelBits voxels = voxelsToEdit(shape, mask, at, pen.world); !isEmpty(voxels))
-                        pen.put(at, {mix.over(voxels, at), erases});
+    return {std::move(label), bounds, [=](const Pen& target) {
+                forEachChunk(bounds, target.world.height(), target.job, [&](ChunkPos at) {
+                    if (const VoxelBits voxels = voxelsToEdit(shape, mask, at, target.world); !isEmpty(voxels))
+                        target.put(at, {mix.over(voxels, at), erases});
                 });
             }};
 }
 
-/// The y of the first opaque block under `y`.
+/// Returns the y of the first opaque block under `y`.
 std::optional<int> groundBelow(const Column& column, int pillar, int y)
 {
     for (int chunkY = chunkOf(y - 1); chunkY >= chunkOf(y - 1 - deepestFoundation); --chunkY)
@@ -63,12 +63,12 @@ Edit fillShape(std::string label, const Shape& shape, const Mix& mix, const Mask
 Edit fillShapeOnGround(std::string label, const Shape& shape, const Mix& mix, const Mask& mask)
 {
     const Box bounds = shape.bounds().joinedWith(shape.bounds().movedBy({0, -deepestFoundation, 0}));
-    return {std::move(label), bounds, [=](const Pen& pen) {
-                const Shape founded(bounds, [&](ChunkPos at, VoxelBits& bits) {
+    return {std::move(label), bounds, [=](const Pen& target) {
+                const Shape withFoundation(bounds, [&](ChunkPos at, VoxelBits& bits) {
                     bits = shape.in(at);
-                    addFoundation(bits, shape, at, pen.world);
+                    addFoundation(bits, shape, at, target.world);
                 });
-                fillShape({}, founded, mix, mask).draw(pen);
+                fillShape({}, withFoundation, mix, mask).draw(target);
             }};
 }
 

@@ -9,14 +9,14 @@ namespace terrane {
 
 inline constexpr int deepestFoundation = 128;
 
-/// The voxels of a chunk that lie in a shape and in the world, and pass a mask.
+/// Returns the voxels of a chunk that lie in the shape and in the world, and pass the mask.
 VoxelBits voxelsToEdit(const Shape& shape, const Mask& mask, ChunkPos at, WorldVoxels& world);
 
-/// What lies outside the world is left out.
+/// Skips voxels outside the world.
 Edit fillShape(std::string label, const Shape& shape, const Mix& mix, const Mask& mask = {});
-/// Also carries its lowest blocks down to the ground, where that is at most `deepestFoundation` below.
+/// Also extends the lowest blocks down to the ground, where that is at most `maxFoundationDepth` below.
 Edit fillShapeOnGround(std::string label, const Shape& shape, const Mix& mix, const Mask& mask = {});
-/// Removes what any visible layer has written there.
+/// Removes what any visible layer has written in the shape.
 Edit restoreShape(const Shape& shape, const Mask& mask = {});
 
 } // namespace terrane

@@ -8,7 +8,7 @@
 namespace terrane {
 namespace {
 
-/// The runs of `open` that hold a seed.
+/// Returns the runs of `open` that hold a seed.
 std::uint32_t spreadInPillar(std::uint32_t seeds, std::uint32_t open)
 {
     std::uint32_t upward = open;
@@ -21,26 +21,26 @@ std::uint32_t spreadInPillar(std::uint32_t seeds, std::uint32_t open)
     return seeds;
 }
 
-/// Finds the voxels that are connected to one, a pillar at a time.
-class Spread {
+/// Finds the voxels that are connected to a start, a pillar at a time.
+class FloodFill {
 public:
-    explicit Spread(std::function<VoxelBits(ChunkPos)> passable) : passable_(std::move(passable)) {}
+    explicit FloodFill(std::function<VoxelBits(ChunkPos)> passable) : passable_(std::move(passable)) {}
 
     void from(glm::ivec3 start)
     {
-        offer(regionAt(start >> 5), withinChunk(start.x), withinChunk(start.z), 1U << withinChunk(start.y));
+        enqueue(regionAt(start >> 5), withinChunk(start.x), withinChunk(start.z), 1U << withinChunk(start.y));
         while (!frontier_.empty()) {
-            const auto [region, x, z, fresh] = frontier_.front();
+            const auto [region, x, z, added] = frontier_.front();
             frontier_.pop_front();
             for (const glm::ivec2 next : {glm::ivec2(x - 1, z), {x + 1, z}, {x, z - 1}, {x, z + 1}}) {
                 const ChunkPos step(chunkOf(next.x), 0, chunkOf(next.y));
-                offer(step == ChunkPos() ? *region : regionAt(region->at + step), withinChunk(next.x),
-                      withinChunk(next.y), fresh);
+                enqueue(step == ChunkPos() ? *region : regionAt(region->at + step), withinChunk(next.x),
+                      withinChunk(next.y), added);
             }
-            if (fresh >> 31 != 0)
-                offer(regionAt(region->at + ChunkPos(0, 1, 0)), x, z, 1);
-            if ((fresh & 1) != 0)
-                offer(regionAt(region->at - ChunkPos(0, 1, 0)), x, z, 1U << 31);
+            if (added >> 31 != 0)
+                enqueue(regionAt(region->at + ChunkPos(0, 1, 0)), x, z, 1);
+            if ((added & 1) != 0)
+                enqueue(regionAt(region->at - ChunkPos(0, 1, 0)), x, z, 1U << 31);
         }
     }
 
@@ -64,15 +64,15 @@ private:
         return entry->second;
     }
 
-    void offer(Region& region, int x, int z, std::uint32_t seeds)
+    void enqueue(Region& region, int x, int z, std::uint32_t seeds)
     {
         const int pillar = pillarAt(x, z);
         const std::uint32_t open = region.open[pillar] & ~region.reached[pillar];
         if ((seeds & open) == 0)
             return;
-        const std::uint32_t fresh = spreadInPillar(seeds & open, open);
-        region.reached[pillar] |= fresh;
-        frontier_.emplace_back(&region, x, z, fresh);
+        const std::uint32_t added = spreadInPillar(seeds & open, open);
+        region.reached[pillar] |= added;
+        frontier_.emplace_back(&region, x, z, added);
     }
 
     std::function<VoxelBits(ChunkPos)> passable_;
@@ -80,7 +80,7 @@ private:
     std::deque<std::tuple<Region*, int, int, std::uint32_t>> frontier_;
 };
 
-/// Whether the stack of logs that holds a voxel ends among leaves.
+/// Returns whether the stack of logs that holds `log` ends among leaves.
 bool isTrunk(glm::ivec3 log, WorldVoxels& world)
 {
     const auto lookAt = [&](glm::ivec3 voxel) {
@@ -98,28 +98,28 @@ bool isTrunk(glm::ivec3 log, WorldVoxels& world)
     return hasLeaves;
 }
 
-/// Returns what has grown or settled on the land. Water that went around it would keep its shape under any later seed.
-/// The logs and hedges of a user's own are walls.
-VoxelBits growthIn(ChunkPos at, WorldVoxels& world)
+/// Returns the generated vegetation and snow, which a flood replaces: water that went around them would keep their
+/// shape under a later seed. Logs and hedges that a user placed stop the flood.
+VoxelBits vegetationIn(ChunkPos at, WorldVoxels& world)
 {
     const Chunk land = world.generated(at);
     const BlockLooks& looks = world.generator().looks();
-    VoxelBits growth =
+    VoxelBits vegetation =
         land.where([&](Block block) { return looks.of(block).vegetation || block.name() == "minecraft:snow"; });
     for (const WorldVoxels::Contribution& written : world.contributions(at))
-        removeAll(growth, written.patch->written());
-    if (isEmpty(growth) || !baseSaveOf(world.generator().recipe()))
-        return growth;
-    // In a save, players' log cabins are a part of the land.
+        removeAll(vegetation, written.patch->written());
+    if (isEmpty(vegetation) || !baseSaveOf(world.generator().recipe()))
+        return vegetation;
+    // In a save, players' log cabins are part of the land.
     const VoxelBits logs = land.where([&](Block block) {
         return looks.of(block).vegetation && looks.of(block).form == Form::Opaque && block.name() != "minecraft:cactus";
     });
     for (int pillar = 0; pillar < chunkArea; ++pillar)
-        for (std::uint32_t left = logs[pillar] & growth[pillar]; left != 0; left &= left - 1)
+        for (std::uint32_t left = logs[pillar] & vegetation[pillar]; left != 0; left &= left - 1)
             if (const int y = std::countr_zero(left);
                 !isTrunk(at * chunkSide + glm::ivec3(pillar % chunkSide, y, pillar / chunkSide), world))
-                growth[pillar] &= ~(1U << y);
-    return growth;
+                vegetation[pillar] &= ~(1U << y);
+    return vegetation;
 }
 
 VoxelBits floodable(Flood kind, ChunkPos at, Block atStart, WorldVoxels& world)
@@ -136,7 +136,7 @@ VoxelBits floodable(Flood kind, ChunkPos at, Block atStart, WorldVoxels& world)
             bits[pillar] |= section.bits(kind == Flood::Pour ? Form::Plant : Form::Water)[pillar] &
                             ~section.bits(Form::Shaped)[pillar];
     if (kind == Flood::Pour)
-        addAll(bits, growthIn(at, world));
+        addAll(bits, vegetationIn(at, world));
     return bits;
 }
 
@@ -148,22 +148,22 @@ Edit floodFrom(Flood kind, glm::ivec3 start, int reach, const Mix& mix, const Ma
     if (kind == Flood::Pour)
         bound =
             bound.without(Shape::box({{bound.bounds().min.x, start.y + 1, bound.bounds().min.z}, bound.bounds().max}));
-    const auto draw = [=](const Pen& pen) {
+    const auto draw = [=](const Pen& target) {
         const Block atStart =
-            pen.world.column(columnOf(start))->section(chunkOf(start.y)).chunk().at(start & (chunkSide - 1));
+            target.world.column(columnOf(start))->section(chunkOf(start.y)).chunk().at(start & (chunkSide - 1));
         double visited = 0;
-        Spread spread([&](ChunkPos at) {
-            pen.job.report(0.5 * std::min(++visited / static_cast<double>(bound.bounds().chunks().volume()), 1.0));
-            VoxelBits bits = voxelsToEdit(bound, {}, at, pen.world);
+        FloodFill fill([&](ChunkPos at) {
+            target.job.report(0.5 * std::min(++visited / static_cast<double>(bound.bounds().chunks().volume()), 1.0));
+            VoxelBits bits = voxelsToEdit(bound, {}, at, target.world);
             if (!isEmpty(bits))
-                keepOnly(bits, floodable(kind, at, atStart, pen.world));
+                keepOnly(bits, floodable(kind, at, atStart, target.world));
             return bits;
         });
-        spread.from(start);
-        const Shape reached(bound.bounds(), [&](ChunkPos at, VoxelBits& bits) { bits = spread.reachedIn(at); });
+        fill.from(start);
+        const Shape reached(bound.bounds(), [&](ChunkPos at, VoxelBits& bits) { bits = fill.reachedIn(at); });
         const Edit filling = kind == Flood::Recolour ? replaceInShape(reached, mix, mask)
                                                      : fillShape({}, reached, kind == Flood::Drain ? Mix() : mix, mask);
-        filling.draw(pen.stage(1, 2));
+        filling.draw(target.stage(1, 2));
     };
     return {kind == Flood::Drain ? "Drain" : "Flood Fill", bound.bounds(), draw};
 }

@@ -7,14 +7,14 @@
 namespace terrane {
 namespace {
 
-/// A world from a stranger could name any private file, so one that nobody sees in use must at least be of its kind.
+/// An untrusted world could name any private file, so a file that is not visibly in use must have a fitting extension.
 bool matchesPatterns(const SettingSpec& spec, const std::filesystem::path& file)
 {
     return std::ranges::contains(spec.choices, '*' + lowered(file.extension().string()), lowered);
 }
 
 void linkNewFiles(World& world, const Recipe& recipe, const FindGenerator& find, FileLinks& links,
-                  const std::function<void(const Error&)>& tell)
+                  const std::function<void(const Error&)>& notify)
 {
     const WorldFiles files = world.files();
     for (const auto& [key, path] : pathSettingsIn(recipe.settings)) {
@@ -33,12 +33,12 @@ void linkNewFiles(World& world, const Recipe& recipe, const FindGenerator& find,
             const Asset asset = assetOf(*original);
             AssetFolder(world.folder()).keep(asset, *original);
             (links[path] = files.linkTo(path, *original, asset)).fallback = asset;
-            tell({std::format("the world now keeps a copy of {}, so that it opens without it", original->string())});
+            notify({std::format("the world now keeps a copy of {}, so that it opens without it", original->string())});
         }
     }
 }
 
-/// Records where the originals are now, and makes a missing copy again from one that is unchanged.
+/// Records where the originals are now, and restores a missing copy from an unchanged original.
 void refreshLinks(const World& world, FileLinks& links)
 {
     const WorldFiles files = world.files();
@@ -66,32 +66,32 @@ std::string namesOfLocatedFiles(const Recipe& recipe)
                   std::views::transform([](const std::filesystem::path& file) { return file.filename().string(); }));
 }
 
-Result<Change> followFiles(World& world, const FindGenerator& find, const std::function<void(const Error&)>& tell,
-                           bool takesSaves)
+Result<Change> followFiles(World& world, const FindGenerator& find, const std::function<void(const Error&)>& notify,
+                           bool reloadsChanged)
 {
     return attempt([&] {
         FileLinks links = world.state().links;
         for (const Recipe& recipe : valueOrThrow(world.recipesToLink()))
-            linkNewFiles(world, recipe, find, links, tell);
+            linkNewFiles(world, recipe, find, links, notify);
         refreshLinks(world, links);
         valueOrThrow(world.setLinks(links));
-        std::ranges::for_each(world.files().unfollowedFiles(world.state().recipe.settings), tell);
+        std::ranges::for_each(world.files().unfollowedFiles(world.state().recipe.settings), notify);
 
         const std::optional<Recipe> saved =
-            takesSaves ? world.files().withSavedFiles(world.state().recipe) : std::nullopt;
+            reloadsChanged ? world.files().withSavedFiles(world.state().recipe) : std::nullopt;
         if (!saved)
             return world.unchanged();
         const std::string names = namesOfLocatedFiles(*saved);
         const auto started = find(*saved).and_then(
             [&](const GeneratorType& type) { return startGenerator(type, *saved, world.files()); });
         if (!started) {
-            tell({std::format("{} has changed, but the world keeps its earlier copy, since {}", names,
+            notify({std::format("{} has changed, but the world keeps its earlier copy, since {}", names,
                               started.error().message)});
             return world.unchanged();
         }
         Change change = valueOrThrow(world.setRecipe("Reload " + names, *saved));
         if (change.isNewStep)
-            tell({std::format("{} has changed, and the land with it; that is a step which can be undone", names)});
+            notify({std::format("{} has changed, and the land with it; that is a step which can be undone", names)});
         return change;
     });
 }

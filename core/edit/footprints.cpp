@@ -13,7 +13,7 @@ void Footprints::add(ChunkPos at, const VoxelBits& voxels)
 {
     auto& pillars = columns_[{at.x, at.z}];
     if (columns_.size() > maxColumns)
-        throwError("the layer covers more than {} columns of 32 x 32; anchor it a box at a time", maxColumns);
+        throwError(ErrorCode::TooLarge, "the layer covers more than {} columns of 32 x 32; anchor it a box at a time", maxColumns);
     for (int index = 0; index < chunkArea; ++index)
         if (const std::uint32_t bits = voxels[index]) {
             Pillar& pillar = pillars[index];
@@ -50,18 +50,18 @@ std::vector<Box> Footprints::group()
         for (int index = 0; index < chunkArea; ++index)
             if (pillars[index].awaitsGroup()) {
                 if (found.size() == Pieces::most)
-                    throwError("the layer has more than {} separate parts; anchor it a box at a time", Pieces::most);
+                    throwError(ErrorCode::TooLarge, "the layer has more than {} separate parts; anchor it a box at a time", Pieces::most);
                 const glm::ivec2 start =
                     glm::ivec2(column.x, column.z) * chunkSide + glm::ivec2(index % chunkSide, index / chunkSide);
                 found.emplace_back(spread(start, static_cast<std::int32_t>(found.size())), found.size());
             }
-    // Later pieces take later edits, and a house must take them before the town wall whose box is around it.
+    // Later pieces receive later edits first, so a house must come after the town wall around it.
     std::ranges::stable_sort(found, std::greater(), [](const auto& entry) {
         return std::int64_t{entry.first.size().x} * entry.first.size().z;
     });
-    places_.resize(found.size());
+    sortedIndices_.resize(found.size());
     for (std::size_t place = 0; place < found.size(); ++place)
-        places_[found[place].second] = place;
+        sortedIndices_[found[place].second] = place;
     return {std::from_range, found | std::views::keys};
 }
 
@@ -70,7 +70,7 @@ std::map<std::size_t, VoxelBits> Footprints::groupsIn(ColumnPos column) const
     std::map<std::size_t, VoxelBits> groups;
     for (const auto& [index, pillar] : columns_.at(column) | std::views::enumerate)
         if (pillar.group >= 0)
-            groups[places_[pillar.group]][index] = ~0U;
+            groups[sortedIndices_[pillar.group]][index] = ~0U;
     return groups;
 }
 

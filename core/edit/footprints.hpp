@@ -10,13 +10,13 @@ namespace terrane {
 /// Sorts voxels into groups that do not touch as seen from above, not even at a corner. Failures throw Exception.
 class Footprints {
 public:
-    /// About 4 km by 4 km, built over without a gap.
+    /// The limit is a fully built area of about 4 km by 4 km.
     static constexpr std::size_t maxColumns = 16'384;
 
     void add(ChunkPos at, const VoxelBits& voxels);
-    /// After the last `add`. Gives each group's box, the widest first.
+    /// Returns each group's box, the largest footprint first. Call it after the last `add`.
     std::vector<Box> group();
-    /// After `group`. The whole pillars of each group, by its place in that list.
+    /// Returns each group's whole pillars, keyed by its index in the result of `group`.
     std::map<std::size_t, VoxelBits> groupsIn(ColumnPos column) const;
 
 private:
@@ -30,8 +30,8 @@ private:
     Box spread(glm::ivec2 start, std::int32_t group);
 
     std::map<ColumnPos, std::array<Pillar, chunkArea>> columns_;
-    /// By group as it was found.
-    std::vector<std::size_t> places_;
+    /// Maps a group's number in the order of discovery to its sorted index.
+    std::vector<std::size_t> sortedIndices_;
 };
 
 } // namespace terrane

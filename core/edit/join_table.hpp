@@ -7,14 +7,13 @@
 
 namespace terrane {
 
-/// Applies the rules of `formats/joins.hpp` to blocks, and remembers what they come to. One thread at a time.
+/// Applies the rules of `formats/joins.hpp` to blocks, and caches the results. Only static members are thread-safe.
 class JoinTable {
 public:
     explicit JoinTable(const BlockLooks& looks) : looks_(looks) {}
 
-    /// Whether its state can depend on its neighbours. Any thread.
+    /// Returns whether the block's state can depend on its neighbours.
     static bool joins(Block block);
-    /// As in `JoinFacts`. Any thread.
     static bool hasUnstatedArms(Block block)
     {
         return joins(block) && JoinFacts(block.state(), false).hasUnstatedArms();
@@ -22,7 +21,7 @@ public:
 
     /// The result lives as long as the table.
     const JoinFacts& factsOf(Block block);
-    /// `block` is the one in the middle.
+    /// `block` is at the centre of `around`.
     Block joined(Block block, const JoinSurroundings& around);
 
 private:
@@ -31,7 +30,7 @@ private:
     std::map<std::pair<Block, Joins>, Block> results_;
 };
 
-/// Returns a block without what its neighbours or its other part decide, as it would be held in the hand.
+/// Returns a block without the properties that its neighbours or its other part decide.
 Block asHeld(Block block);
 
 } // namespace terrane

@@ -14,7 +14,7 @@ bool hasJoinable(const Chunk& chunk)
     return std::ranges::any_of(chunk.palette(), JoinTable::joins);
 }
 
-/// A mix of plain cubes is joined as any one of them, and a large fill of it must not be kept whole.
+/// Reduces a mix of plain cubes to one block. They all join alike, and a large fill of a mix would take much memory.
 Patch simplifiedForJoining(const Patch& patch, const BlockLooks& looks)
 {
     std::vector blocks(std::from_range, patch.blocks.palette());
@@ -38,8 +38,8 @@ Patch simplifiedForJoining(const Patch& patch, const BlockLooks& looks)
 /// Joins the blocks of one column.
 class Joiner::Pass {
 public:
-    Pass(Joiner& joiner, const Edit& edit, const Pen& pen)
-        : joiner_(joiner), edit_(edit), pen_(pen), table_(pen.world.generator().looks())
+    Pass(Joiner& joiner, const Edit& edit, const Pen& target)
+        : joiner_(joiner), edit_(edit), target_(target), table_(target.world.generator().looks())
     {
         around_.at = [this](glm::ivec3 offset) -> const JoinFacts& { return table_.factsOf(blockAt(voxel_ + offset)); };
         around_.isNew = [this](glm::ivec3 offset) { return has(&View::written, voxel_ + offset); };
@@ -49,22 +49,22 @@ public:
     Pass(const Pass&) = delete;
     Pass& operator=(const Pass&) = delete;
 
-    /// It goes downward, since a wall depends on the joined state of what stands on it.
+    /// Works downward, since a wall depends on the joined state of the block above it.
     void run(ColumnPos position, std::set<int> heights)
     {
         while (!heights.empty()) {
             const ChunkPos at(position.x, heights.extract(std::prev(heights.end())).value(), position.z);
-            if (mayHoldJoinable(at) && joinChunk(at) && at.y > pen_.world.height().firstChunk())
+            if (mayHoldJoinable(at) && joinChunk(at) && at.y > target_.world.height().firstChunk())
                 heights.insert(at.y - 1);
         }
     }
 
 private:
-    /// A chunk as the edits leave it, before anything is joined.
+    /// Holds a chunk as the edits leave it, before joining.
     struct View {
         Chunk blocks;
         VoxelBits written{}, changed{};
-        /// What is stored there and still shows, from the lowest up.
+        /// Lists the stored patches that still show, from the lowest up.
         std::vector<WorldVoxels::Contribution> stored;
     };
 
@@ -80,11 +80,11 @@ private:
     {
         if (const Drawn* drawn = drawnAt(at); drawn != nullptr && (drawn->hasJoinable || drawn->written.covers()))
             return drawn->hasJoinable;
-        // Other generators' fences state no joins, and so follow their neighbours by themselves.
-        const Generator& generator = pen_.world.generator();
-        return std::ranges::any_of(pen_.world.contributions(at),
+        // Only a save's land states its joins. Other generated fences follow their neighbours by themselves.
+        const Generator& generator = target_.world.generator();
+        return std::ranges::any_of(target_.world.contributions(at),
                                    [](const auto& stored) { return hasJoinable(stored.patch->blocks); }) ||
-               (generator.hasLand() && baseSaveOf(generator.recipe()) && hasJoinable(pen_.world.generated(at)));
+               (generator.hasLand() && baseSaveOf(generator.recipe()) && hasJoinable(target_.world.generated(at)));
     }
 
     const View& viewOf(ChunkPos at)
@@ -93,7 +93,7 @@ private:
             return *recent_;
         const auto [entry, isNew] = views_.try_emplace({at.x, at.y, at.z});
         View& view = entry->second;
-        if (isNew && pen_.world.height().bounds().chunks().contains(at))
+        if (isNew && target_.world.height().bounds().chunks().contains(at))
             compose(view, at);
         recentPlace_ = at;
         recent_ = &view;
@@ -107,9 +107,9 @@ private:
             view.changed = view.written = drawn->written.written();
             addAll(view.changed, drawn->erased.written());
         }
-        const bool showsLand = pen_.world.generator().hasLand() && (drawn == nullptr || !drawn->written.covers());
-        ChunkBuilder builder(showsLand ? pen_.world.generated(at) : Chunk());
-        for (WorldVoxels::Contribution stored : pen_.world.contributions(at)) {
+        const bool showsLand = target_.world.generator().hasLand() && (drawn == nullptr || !drawn->written.covers());
+        ChunkBuilder builder(showsLand ? target_.world.generated(at) : Chunk());
+        for (WorldVoxels::Contribution stored : target_.world.contributions(at)) {
             if (joiner_.removedPieces_.contains(stored.owner)) {
                 addAll(view.changed, stored.patch->written());
                 continue;
@@ -150,7 +150,7 @@ private:
             return has(&View::changed, other) || amendmentAt(other);
         if (!edit_.copySize)
             return false;
-        // A pasted block keeps its joins, and gains those with what it has been set down beside.
+        // A pasted block keeps its joins, and gains joins with its new neighbours.
         const auto copyAt = [&](glm::ivec3 voxel) { return (voxel - edit_.bounds.min) / *edit_.copySize; };
         return (!has(&View::written, other) || copyAt(other) != copyAt(voxel_)) && JoinTable::joins(blockAt(other));
     }
@@ -184,7 +184,7 @@ private:
         return changesBottom;
     }
 
-    /// Each block is changed where it is kept, with its chest's items or its rail's cart.
+    /// Changes each block in the layer or piece that stores it, and keeps its attachments.
     void putAmendments(ChunkPos at, const View& view, Patch rest) const
     {
         const auto put = [&](const Patch& source, LayerId owner) {
@@ -193,56 +193,56 @@ private:
                 return;
             part.attachments = source.only(part.written()).attachments;
             rest.erase(part.written());
-            pen_.put(at, {.patch = std::move(part), .amends = owner});
+            target_.put(at, {.patch = std::move(part), .amends = owner});
         };
         if (const Drawn* drawn = drawnAt(at))
-            put(drawn->written, Stamp::usualPlace);
+            put(drawn->written, Stamp::defaultOwner);
         for (const auto& [owner, patch] : view.stored | std::views::reverse)
             put(*patch, owner);
         if (!rest.empty())
-            put(pen_.world.patch(at), Stamp::usualPlace);
+            put(target_.world.patch(at), Stamp::defaultOwner);
     }
 
     Joiner& joiner_;
     const Edit& edit_;
-    const Pen& pen_;
+    const Pen& target_;
     JoinTable table_;
     JoinSurroundings around_;
     boost::unordered_node_map<Key, View> views_;
     const View* recent_ = nullptr;
     ChunkPos recentPlace_{};
     glm::ivec3 voxel_{};
-    /// By pillar, each with its y.
+    /// Holds each pillar's lowest amended block, with its y.
     std::vector<std::pair<int, Block>> lowestAmended_{chunkArea, {HeightRange::lowest - 1, Block()}};
 };
 
-void Joiner::draw(const Edit& edit, const Pen& pen)
+void Joiner::draw(const Edit& edit, const Pen& target)
 {
-    const BlockLooks& looks = pen.world.generator().looks();
-    Pen recording = pen;
+    const BlockLooks& looks = target.world.generator().looks();
+    Pen recording = target;
     recording.put = [&](ChunkPos at, const Stamp& stamp) {
-        pen.put(at, stamp);
+        target.put(at, stamp);
         if (!stamp.amends)
             record(at, stamp, looks);
     };
     recording.removePiece = [&](const Piece& piece) {
-        pen.removePiece(piece);
-        recordRemoval(piece, pen.world);
+        target.removePiece(piece);
+        recordRemoval(piece, target.world);
     };
     edit.draw(recording);
     touchAroundFilled();
 
     std::vector<std::pair<ColumnPos, std::set<int>>> columns(std::from_range, std::exchange(touched_, {}));
-    const Box world = pen.world.height().bounds().chunks();
+    const Box world = target.world.height().bounds().chunks();
     valueOrThrow(parallelFor(
-        columns.size(), pen.job.threads,
+        columns.size(), target.job.threads,
         [&](std::size_t number) {
             const ColumnPos position = columns[number].first;
             std::set<int>& heights = columns[number].second;
             std::erase_if(heights, [&](int y) { return !world.contains(ChunkPos(position.x, y, position.z)); });
-            Pass(*this, edit, pen).run(position, std::move(heights));
+            Pass(*this, edit, target).run(position, std::move(heights));
         },
-        [&](double) { pen.job.report(1); }));
+        [&](double) { target.job.report(1); }));
 }
 
 void Joiner::record(ChunkPos at, const Stamp& stamp, const BlockLooks& looks)

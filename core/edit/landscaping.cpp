@@ -9,14 +9,14 @@
 namespace terrane {
 namespace {
 
-/// The mean of the ground around each node of a patch. Nothing if there is no ground.
+/// Returns the mean ground height around each node of a height grid, or nothing if there is no ground.
 std::optional<std::vector<std::int16_t>> blurredGround(const Generator& land, glm::ivec2 centre, float radius)
 {
-    constexpr int side = LandStroke::patchSide;
-    const double spacing = radius / LandStroke::patchNodesPerRadius;
+    constexpr int side = LandStroke::gridSide;
+    const double spacing = radius / LandStroke::gridNodesPerRadius;
     const int shift = std::bit_width(static_cast<unsigned>(radius) / 16);
     const Area cells = [&] {
-        const Area metres = Area{centre, centre}.grownBy(static_cast<int>((LandStroke::patchMiddle + 1) * spacing));
+        const Area metres = Area{centre, centre}.grownBy(static_cast<int>((LandStroke::gridMiddle + 1) * spacing));
         return Area{metres.min >> shift, metres.max >> shift};
     }();
 
@@ -36,7 +36,7 @@ std::optional<std::vector<std::int16_t>> blurredGround(const Generator& land, gl
             if (ground == noGround)
                 continue;
             const glm::dvec2 place =
-                glm::dvec2(glm::ivec2(x, z) * (1 << shift) - centre) / spacing + (LandStroke::patchMiddle + 2.0);
+                glm::dvec2(glm::ivec2(x, z) * (1 << shift) - centre) / spacing + (LandStroke::gridMiddle + 2.0);
             for (int corner = 0; corner < 4; ++corner) {
                 const glm::ivec2 node = glm::ivec2(place) + glm::ivec2(corner % 2, corner / 2);
                 const glm::dvec2 near = 1.0 - glm::abs(place - glm::dvec2(node));
@@ -48,17 +48,17 @@ std::optional<std::vector<std::int16_t>> blurredGround(const Generator& land, gl
     if (whole.weight == 0)
         return std::nullopt;
 
-    std::vector<std::int16_t> patch;
+    std::vector<std::int16_t> heightGrid;
     for (int at = 0; at < side * side; ++at) {
         const Sum& own = sums[at / side + 2][at % side + 2];
         const Sum& sum = own.weight > 0 ? own : whole;
-        patch.push_back(
-            static_cast<std::int16_t>(std::lround((sum.height / sum.weight + 0.5) * LandStroke::patchUnitsPerMetre)));
+        heightGrid.push_back(
+            static_cast<std::int16_t>(std::lround((sum.height / sum.weight + 0.5) * LandStroke::gridUnitsPerMetre)));
     }
-    return patch;
+    return heightGrid;
 }
 
-/// A patch lies around one place, so a path becomes dabs half a radius apart.
+/// A height grid covers only one spot, so a path becomes dabs half a radius apart.
 std::vector<LandStroke> smoothingDabs(const Generator& land, const LandStroke& stroke, const JobControl& job)
 {
     const double spacing = stroke.brush.radius / 2;
@@ -71,18 +71,18 @@ std::vector<LandStroke> smoothingDabs(const Generator& land, const LandStroke& s
                 centres.emplace_back(place);
         }
         if (centres.size() > LandStroke::maxSegments)
-            throwError("one stroke may smooth a path of {} radii; do it in parts", LandStroke::maxSegments / 2);
+            throwError(ErrorCode::TooLarge, "one stroke may smooth a path of {} radii; do it in parts", LandStroke::maxSegments / 2);
     }
     std::vector<LandStroke> dabs;
     for (const glm::ivec2 centre : centres) {
-        if (auto patch = blurredGround(land, centre, stroke.brush.radius))
-            dabs.push_back({stroke.brush, {{centre, centre}}, {}, *std::move(patch)});
+        if (auto heightGrid = blurredGround(land, centre, stroke.brush.radius))
+            dabs.push_back({stroke.brush, {{centre, centre}}, {}, *std::move(heightGrid)});
         job.report(static_cast<double>(dabs.size()) / static_cast<double>(centres.size()));
     }
     return dabs;
 }
 
-/// Where a sweep goes, and the strokes that it comes to.
+/// Works out a sweep's layer and the strokes to store.
 struct PlannedSweep {
     Layers layers;
     LayerId layer;
@@ -99,7 +99,7 @@ struct PlannedSweep {
         LandBrush& brush = stroke.brush;
         LandStroke trial = stroke;
         if (brush.kind == LandBrush::Kind::Smooth)
-            trial.patch.resize(std::size_t{LandStroke::patchSide} * LandStroke::patchSide);
+            trial.heightGrid.resize(std::size_t{LandStroke::gridSide} * LandStroke::gridSide);
         valueOrThrow(trial.validate());
         if (brush.kind == LandBrush::Kind::Smooth) {
             strokes = smoothingDabs(*landUpToLayer(context.generator), stroke, context.job);
@@ -108,18 +108,18 @@ struct PlannedSweep {
         if (brush.kind == LandBrush::Kind::Flatten && sweep.levelsAtStart) {
             const std::optional<int> ground = landUpToLayer(context.generator)->groundAt(stroke.path.front().from);
             if (!ground)
-                throwError("there is no ground where the stroke starts, to flatten to");
+                throwError(ErrorCode::Invalid, "there is no ground where the stroke starts, to flatten to");
             brush.amount = static_cast<float>(*ground);
         }
         if (const HeightRange height = context.world.state().recipe.height;
             brush.kind == LandBrush::Kind::Flatten &&
             (brush.amount < static_cast<float>(height.min) || brush.amount > static_cast<float>(height.max)))
-            throwError("the level {} is outside the world, where y runs from {} to {}", brush.amount, height.min,
+            throwError(ErrorCode::OutOfRange, "the level {} is outside the world, where y runs from {} to {}", brush.amount, height.min,
                        height.max);
         strokes.push_back(std::move(stroke));
     }
 
-    /// Higher layers and pads act on the stroke's result, so it must not take them in as well.
+    /// Higher layers and pads act on the stroke's result, so its input must leave them out.
     std::shared_ptr<const Generator> landUpToLayer(const Generator& generator) const
     {
         std::vector<Landscape::Layer> lower = generator.landscape().layers();

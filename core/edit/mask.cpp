@@ -41,7 +41,7 @@ Result<BlockFilter> BlockFilter::parse(std::string_view text, const IsOwnBlock& 
     return attempt([&] {
         const std::vector<std::string_view> items = splitBlockList(text);
         if (items.empty() || items.size() > Mix::maxParts)
-            throwError("name the blocks to look for: up to {}, such as stone, dirt", Mix::maxParts);
+            throwError(ErrorCode::Invalid, "name the blocks to look for: up to {}, such as stone, dirt", Mix::maxParts);
         BlockFilter filter;
         for (const std::string_view item : items)
             filter.blocks_.push_back(valueOrThrow(parseTypedBlock(item, isOwn)));

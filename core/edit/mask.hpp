@@ -5,10 +5,10 @@
 
 namespace terrane {
 
-/// Matches any of some blocks. Properties that are left out match any value, and air matches air of any kind.
+/// Matches any block in a list. Omitted properties match any value, and air matches air of any kind.
 class BlockFilter {
 public:
-    /// Such as "stone, oak_log[axis=y]".
+    /// Parses a list such as "stone, oak_log[axis=y]".
     static Result<BlockFilter> parse(std::string_view text, const IsOwnBlock& isOwn = {});
 
     bool matches(Block block) const;
@@ -17,14 +17,14 @@ private:
     std::vector<Block> blocks_;
 };
 
-/// Which voxels an edit may change: those that pass every test that is set.
+/// Limits an edit to the voxels that pass every test that is set.
 struct Mask {
     std::optional<BlockFilter> blocks{};
     bool onlyAir = false;
-    /// Solid blocks with a face that is open to something see-through.
+    /// Passes only solid blocks with a face next to something see-through.
     bool onlySurface = false;
     std::optional<Box> within{};
-    /// The highest y that a height slice shows. What it hides is never changed.
+    /// Protects the voxels above this y, which a height slice hides.
     std::optional<int> ceiling{};
 
     bool readsWorld() const { return blocks || onlyAir || onlySurface; }

@@ -8,7 +8,7 @@
 namespace terrane {
 namespace {
 
-/// The weight is 0 if it gives none.
+/// The weight is 0 if the item has none.
 Mix::Part parsePart(std::string_view item, const IsOwnBlock& isOwn)
 {
     const std::size_t percent = item.substr(0, item.find('[')).find('%');
@@ -16,11 +16,11 @@ Mix::Part parsePart(std::string_view item, const IsOwnBlock& isOwn)
         return {valueOrThrow(parseTypedBlock(item, isOwn)), 0};
     const std::optional<double> weight = parseNumber<double>(item.substr(0, percent));
     if (!weight || *weight <= 0 || *weight > 1e9)
-        throwError("{:?} has no weight above 0 before its %; a mix is written like 70% stone, 30% andesite", item);
+        throwError(ErrorCode::Invalid, "{:?} has no weight above 0 before its %; a mix is written like 70% stone, 30% andesite", item);
     return {valueOrThrow(parseTypedBlock(item.substr(percent + 1), isOwn)), *weight};
 }
 
-/// A 16-bit number for each voxel of a pillar, as a word for each bit, lowest first.
+/// Holds a random 16-bit number for each voxel of a pillar, as one word for each bit, lowest first.
 using Rolls = std::array<std::uint32_t, 16>;
 
 Rolls rollFor(sdk::Random random)
@@ -61,7 +61,7 @@ Result<Block> parseTypedBlock(std::string_view text, const IsOwnBlock& isOwn)
     if (words.size() > 1 && std::ranges::all_of(words, [](std::string_view word) {
             return BlockRegistry::vanilla().latest(word) != nullptr;
         }))
-        return failure("a block has no spaces in its name; for several, write {}", joined(words));
+        return failure(ErrorCode::Invalid, "a block has no spaces in its name; for several, write {}", joined(words));
     return std::unexpected(spelt.error());
 }
 
@@ -92,12 +92,12 @@ Result<Mix> Mix::parse(std::string_view text, const IsOwnBlock& isOwn)
     return attempt([&] {
         const std::vector<std::string_view> items = splitBlockList(text);
         if (items.empty() || items.size() > maxParts)
-            throwError("name a block, or a mix of up to {} such as 70% stone, 30% andesite", maxParts);
+            throwError(ErrorCode::Invalid, "name a block, or a mix of up to {} such as 70% stone, 30% andesite", maxParts);
         const std::vector<Part> typed(std::from_range, items | std::views::transform(std::bind_back(parsePart, isOwn)));
         const double given = std::ranges::fold_left(typed | std::views::transform(&Part::weight), 0.0, std::plus());
         const auto open = static_cast<double>(std::ranges::count(typed, 0.0, &Part::weight));
         if (open > 0 && given >= 100)
-            throwError("the weights in {:?} leave nothing of 100% for the blocks that have none", text);
+            throwError(ErrorCode::Invalid, "the weights in {:?} leave nothing of 100% for the blocks that have none", text);
 
         Mix mix;
         mix.parts_.clear();
@@ -149,7 +149,7 @@ Patch Mix::over(const VoxelBits& voxels, ChunkPos at) const
         if (voxels[pillar] == 0)
             continue;
         const Rolls rolls = rollFor({static_cast<std::uint64_t>(pillar), at.x, at.z, at.y});
-        // Each start that a voxel's roll reaches takes its index one further.
+        // A voxel's palette index goes up by one for each start that its roll reaches.
         for (std::uint32_t index = 0; index < starts.size(); ++index) {
             const std::uint32_t reached = atLeast(rolls, starts[index]) & voxels[pillar];
             for (std::size_t plane = 0; ((index ^ (index + 1)) >> plane) != 0; ++plane)

@@ -7,7 +7,7 @@
 
 namespace terrane {
 
-/// Tells whether a block that Minecraft lacks is one that the world's generator declared. May be empty.
+/// Returns whether the world's generator declared a block that Minecraft lacks. The function may be empty.
 using IsOwnBlock = std::function<bool(Block)>;
 
 /// The looks must outlive the result.
@@ -16,7 +16,7 @@ inline IsOwnBlock blocksDeclaredIn(const BlockLooks& looks)
     return [&looks](Block block) { return looks.declared().contains(block.name()); };
 }
 
-/// Blocks with weights. Which one a voxel gets depends on its place alone, so a preview shows what will be written.
+/// Holds weighted blocks. A voxel's block depends only on its position, so a preview shows what will be written.
 class Mix {
 public:
     struct Part {
@@ -27,15 +27,15 @@ public:
     static constexpr std::size_t maxParts = 256;
 
     explicit Mix(Block only = {}) : parts_{{only, 1}} {}
-    /// Such as "70% stone, 30% andesite". Parts with no weight share what is left of 100.
+    /// Parses text such as "70% stone, 30% andesite". Parts with no weight share what is left of 100.
     static Result<Mix> parse(std::string_view text, const IsOwnBlock& isOwn = {});
 
-    /// With an equal share for a block that it lacks.
+    /// Returns the mix with an equal share of `block` added, unless it is there already.
     Mix with(Block block) const;
-    /// As a user would type it, with rounded weights.
+    /// Formats the mix for `parse`, with rounded weights.
     std::string text() const;
 
-    /// Their weights add up to 1.
+    /// The weights add up to 1.
     std::span<const Part> parts() const { return parts_; }
     bool isAir() const { return parts_.size() == 1 && parts_.front().block.isAir(); }
     Patch over(const VoxelBits& voxels, ChunkPos at) const;
@@ -44,13 +44,13 @@ private:
     std::vector<Part> parts_;
 };
 
-/// Also takes a built-in block as lists show it, with spaces. A `minecraft:` block that no release has is refused, with
-/// the nearest right spelling, unless it ends in `!`.
+/// Parses a block that a user typed; a built-in name may have spaces. An unknown `minecraft:` block fails with the
+/// nearest spelling, unless the text ends in `!`.
 Result<Block> parseTypedBlock(std::string_view text, const IsOwnBlock& isOwn = {});
-/// Returns what a user would type for it.
+/// Formats a block for `parseTypedBlock`.
 std::string typedTextOf(Block block);
 
-/// Cuts at the commas that lie outside brackets, and leaves out empty items.
+/// Splits at the commas outside brackets, and drops empty items.
 std::vector<std::string_view> splitBlockList(std::string_view text);
 
 } // namespace terrane

@@ -35,7 +35,7 @@ public:
     }
 
 private:
-    glm::ivec3 sourceOf(glm::ivec3 target) const { return orientation_.inverse().apply(target - shift_); }
+    glm::ivec3 sourceOf(glm::ivec3 destination) const { return orientation_.inverse().apply(destination - shift_); }
 
     void copyPillar(ChunkBuilder& builder, int pillar, std::uint32_t allowed, glm::ivec3 bottom) const
     {
@@ -84,32 +84,32 @@ std::optional<Anchoring> anchoringOf(const Placement& placement)
     return Anchoring{placement.padded ? std::optional(placement.corner.y - 1) : std::nullopt};
 }
 
-void drawClip(const Pen& pen, const Clip& clip, const Placement& placement, const Mask& mask)
+void drawClip(const Pen& target, const Clip& clip, const Placement& placement, const Mask& mask)
 {
-    const Shape target = Shape::box(placement.boxOf(clip));
-    valueOrThrow(pen.world.height().requireInside(target.bounds()));
+    const Shape destination = Shape::box(placement.boxOf(clip));
+    valueOrThrow(target.world.height().requireInside(destination.bounds()));
     const Paster paster(clip, placement);
-    forEachChunk(target.bounds(), pen.world.height(), pen.job, [&](ChunkPos at) {
-        if (Patch patch = paster.patchAt(at, voxelsToEdit(target, mask, at, pen.world)); !patch.empty())
-            pen.put(at, {std::move(patch)});
+    forEachChunk(destination.bounds(), target.world.height(), target.job, [&](ChunkPos at) {
+        if (Patch patch = paster.patchAt(at, voxelsToEdit(destination, mask, at, target.world)); !patch.empty())
+            target.put(at, {std::move(patch)});
     });
 }
 
-void requireRoomToLand(const Pen& pen, const Extraction& moved, const Placement& placement, const Mask& mask)
+void requireRoom(const Pen& target, const Extraction& moved, const Placement& placement, const Mask& mask)
 {
-    const Shape target = Shape::box(placement.boxOf(*moved.clip()));
+    const Shape destination = Shape::box(placement.boxOf(*moved.clip()));
     const Paster paster(*moved.clip(), placement);
-    forEachChunk(target.bounds(), pen.world.height(), pen.job, [&](ChunkPos at) {
-        const VoxelBits landing = paster.patchAt(at, target.in(at)).occupied();
+    forEachChunk(destination.bounds(), target.world.height(), target.job, [&](ChunkPos at) {
+        const VoxelBits landing = paster.patchAt(at, destination.in(at)).occupied();
         VoxelBits visible = landing;
-        Mask{.ceiling = mask.ceiling}.restrict(visible, at, pen.world);
+        Mask{.ceiling = mask.ceiling}.restrict(visible, at, target.world);
         if (visible != landing)
-            throwError("some blocks would land above the height slice, on what it hides; raise the slice or end it");
-        VoxelBits covered = mask.onlyAir ? pen.world.patch(at).occupied() : VoxelBits{};
+            throwError(ErrorCode::Invalid, "some blocks would land above the height slice, on what it hides; raise the slice or end it");
+        VoxelBits covered = mask.onlyAir ? target.world.patch(at).occupied() : VoxelBits{};
         removeAll(covered, moved.takenIn(at));
         keepOnly(covered, landing);
         if (!isEmpty(covered))
-            throwError("some blocks would land on others, and the mask allows only air");
+            throwError(ErrorCode::Invalid, "some blocks would land on others, and the mask allows only air");
     });
 }
 
@@ -118,23 +118,23 @@ void requireRoomToLand(const Pen& pen, const Extraction& moved, const Placement&
 Edit pasteClip(std::shared_ptr<const Clip> clip, const Placement& placement, const Mask& mask)
 {
     const Box bounds = placement.boxOf(*clip);
-    return {"Paste", bounds, [=, clip = std::move(clip)](const Pen& pen) { drawClip(pen, *clip, placement, mask); },
+    return {"Paste", bounds, [=, clip = std::move(clip)](const Pen& target) { drawClip(target, *clip, placement, mask); },
             anchoringOf(placement), bounds.size()};
 }
 
 Edit moveBox(const Box& box, const Placement& placement, const Mask& mask)
 {
     // The blocks are read when it is drawn, since the world may have changed after the user picked them up.
-    const auto draw = [=](const Pen& pen) {
+    const auto draw = [=](const Pen& target) {
         Mask choice = mask;
         choice.onlyAir = false;
         Placement landing = placement;
         landing.withAir = placement.withAir && !mask.onlyAir;
-        const Extraction moved(pen.stage(0, 4), box, choice);
+        const Extraction moved(target.stage(0, 4), box, choice);
         if (mask.onlyAir || mask.ceiling)
-            requireRoomToLand(pen.stage(1, 4), moved, landing, mask);
-        moved.vacate(pen.stage(2, 4));
-        drawClip(pen.stage(3, 4), *moved.clip(), landing, {.ceiling = mask.ceiling});
+            requireRoom(target.stage(1, 4), moved, landing, mask);
+        moved.clearSource(target.stage(2, 4));
+        drawClip(target.stage(3, 4), *moved.clip(), landing, {.ceiling = mask.ceiling});
     };
     return {"Move", placement.boxOf(box), draw, anchoringOf(placement), placement.boxOf(box).size()};
 }
@@ -143,16 +143,16 @@ Edit stackBox(const Box& box, glm::ivec3 direction, int copies, bool withAir, co
 {
     copies = std::clamp(copies, 1, maxStackedCopies);
     const glm::ivec3 stride = direction * box.size();
-    // Kept from overflowing. Anything this far out is refused.
+    // The clamp prevents overflow. Anything this far out is refused later.
     const glm::ivec3 whole(
         glm::clamp(glm::dvec3(stride) * static_cast<double>(copies), -4.0 * worldReach, 4.0 * worldReach));
     const Box bounds = box.movedBy(stride).joinedWith(box.movedBy(whole));
     return {"Stack", bounds,
-            [=](const Pen& pen) {
-                valueOrThrow(pen.world.height().requireInside(bounds));
-                const Clip clip = Clip::copyOf(pen.world, box, pen.job.stage(0, copies + 1));
+            [=](const Pen& target) {
+                valueOrThrow(target.world.height().requireInside(bounds));
+                const Clip clip = Clip::copyOf(target.world, box, target.job.stage(0, copies + 1));
                 for (int copy = 1; copy <= copies; ++copy)
-                    drawClip(pen.stage(copy, copies + 1), clip, {box.min + stride * copy, {}, withAir}, mask);
+                    drawClip(target.stage(copy, copies + 1), clip, {box.min + stride * copy, {}, withAir}, mask);
             },
             std::nullopt, box.size()};
 }

@@ -8,12 +8,12 @@ namespace terrane {
 inline constexpr int maxStackedCopies = 1000;
 
 struct Placement {
-    /// The lowest corner of what is pasted, after it is turned.
+    /// This is the lowest corner of the pasted box, after turning.
     glm::ivec3 corner{};
     Orientation orientation{};
-    /// Without, the clip's air leaves the world as it is.
+    /// If false, the clip's air leaves the world as it is.
     bool withAir = true;
-    /// It becomes a piece that follows the ground, and with a pad also levels the ground right beneath it.
+    /// An anchored paste becomes a piece that follows the ground. A pad also levels the ground beneath it.
     bool anchored = false, padded = false;
 
     bool operator==(const Placement&) const = default;
@@ -21,11 +21,11 @@ struct Placement {
     Box boxOf(const Clip& clip) const { return boxOf(clip.box); }
 };
 
-// These refuse to reach outside the world, where blocks would be lost.
+// The edits below fail if they reach outside the world, where blocks would be lost.
 
 Edit pasteClip(std::shared_ptr<const Clip> clip, const Placement& placement, const Mask& mask = {});
-/// The mask chooses the blocks that move, and every one of them lands. So a mask of air instead refuses a move that
-/// would cover other blocks, and a slice refuses one that would put blocks above it.
+/// The mask chooses the blocks that move, and all of them are placed. So with `onlyAir` the move fails if it would
+/// cover other blocks, and with a ceiling it fails if it would put blocks above that.
 Edit moveBox(const Box& box, const Placement& placement, const Mask& mask = {});
 /// Repeats a box beside itself. `direction` is a unit step along one axis.
 Edit stackBox(const Box& box, glm::ivec3 direction, int copies, bool withAir, const Mask& mask = {});

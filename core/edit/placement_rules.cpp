@@ -48,39 +48,39 @@ public:
     Block place()
     {
         const int axis = click_.facing.value_or(click_.face);
-        decide("axis", std::array{"z", "x", "z", "x", "y", "y"}[axis]);
-        decide("face", std::array{"floor", "wall", "ceiling"}[level()]);
-        decide("attachment", std::array{"floor", "single_wall", "ceiling"}[level()]);
-        decide("facing", directionNames[facing()]);
-        decide("rotation", std::to_string(rotation()));
+        setDefault("axis", std::array{"z", "x", "z", "x", "y", "y"}[axis]);
+        setDefault("face", std::array{"floor", "wall", "ceiling"}[level()]);
+        setDefault("attachment", std::array{"floor", "single_wall", "ceiling"}[level()]);
+        setDefault("facing", directionNames[facing()]);
+        setDefault("rotation", std::to_string(rotation()));
         const bool isHigh = click_.face == downward || (isOnWall() && click_.spot.y > 0.5);
         for (const char* key : {"half", "type"})
-            decide(key, isHigh ? "top" : "bottom");
-        decide("half", "lower");
-        decide("part", "foot");
-        decide("hanging", click_.face == downward ? "true" : "false");
-        decide("vertical_direction", click_.face == downward ? "down" : "up");
-        decide("persistent", "true");
+            setDefault(key, isHigh ? "top" : "bottom");
+        setDefault("half", "lower");
+        setDefault("part", "foot");
+        setDefault("hanging", click_.face == downward ? "true" : "false");
+        setDefault("vertical_direction", click_.face == downward ? "down" : "up");
+        setDefault("persistent", "true");
         if (type_->property("hinge"))
-            decide("hinge", hinge());
+            setDefault("hinge", hinge());
         if (hasEnding(state_, ":vine glow_lichen sculk_vein resin_clump") && state_.properties.empty())
-            decide(directionNames[oppositeOf(click_.face)], "true");
+            setDefault(directionNames[oppositeOf(click_.face)], "true");
         if (const BlockType::Property* wet = type_->property("waterlogged");
             wet != nullptr && state_["type"] != "double")
             if (const std::string_view value = holdsWater(around_({})) ? "true" : "false";
                 value == "true" || wet->byDefault == "true")
-                decide("waterlogged", value);
+                setDefault("waterlogged", value);
         if (state_["waterlogged"] == "true" && hasEnding(state_, "campfire"))
-            decide("lit", "false");
+            setDefault("lit", "false");
         return blockOf(state_);
     }
 
 private:
     bool isOnWall() const { return click_.face < headingCount; }
-    /// Counts the floor, a wall and the ceiling from 0.
+    /// Returns 0 for the floor, 1 for a wall and 2 for the ceiling.
     int level() const { return isOnWall() ? 1 : 2 * (click_.face - upward); }
 
-    void decide(std::string_view key, std::string_view value)
+    void setDefault(std::string_view key, std::string_view value)
     {
         if (type_->allows(key, value))
             state_.properties.emplace(key, value);
@@ -110,14 +110,14 @@ private:
             return click_.face;
         if (hasEnding(state_, "anvil"))
             return turnedBy(heading, 1);
-        // These point away from whoever places them, and all others show their fronts.
+        // The listed blocks face away from the user, and all others face the user.
         return hasEnding(state_, "_stairs _door _bed _gate campfire _button lever grindstone bell cocoa decorated_pot "
                                  "calibrated_sculk_sensor")
                    ? heading
                    : oppositeOf(heading);
     }
 
-    /// A sign shows its front at 0 to the south, and a head to the north.
+    /// At rotation 0, a sign faces south and a head faces north.
     int rotation() const
     {
         const double yaw = click_.facing ? 90.0 * oppositeOf(*click_.facing) : click_.yaw;

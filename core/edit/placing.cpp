@@ -7,18 +7,18 @@
 namespace terrane {
 namespace {
 
-/// Gathers single blocks, and sees the world with them in it.
-class Handiwork {
+/// Collects single blocks, and reads the world as if they were placed.
+class PendingBlocks {
 public:
-    explicit Handiwork(const Pen& pen) : pen_(pen) {}
+    explicit PendingBlocks(const Pen& target) : target_(target) {}
 
     Block at(glm::ivec3 voxel) const
     {
         const auto found = blocks_.find({voxel.x, voxel.y, voxel.z});
-        return found == blocks_.end() ? pen_.world.blockAt(voxel) : found->second;
+        return found == blocks_.end() ? target_.world.blockAt(voxel) : found->second;
     }
 
-    /// What was there goes with its other part.
+    /// Also removes the old block's other part.
     void set(glm::ivec3 voxel, Block block)
     {
         if (const auto other = OtherPart::of(at(voxel)); other && other->matches(at(voxel + other->offset))) {
@@ -45,28 +45,28 @@ public:
                                                             Chunk(Block::unwritten()), std::vector<Attachment>())
                                                .first->second;
             builder.fill(pillarOf(voxel), 1U << withinChunk(voxel.y), block);
-            const bool isSameBlock = pen_.world.blockAt(voxel).name() == block.name();
-            for (Attachment& attachment : pen_.world.attachmentsAt(voxel))
+            const bool isSameBlock = target_.world.blockAt(voxel).name() == block.name();
+            for (Attachment& attachment : target_.world.attachmentsAt(voxel))
                 if (attachment.kind == Attachment::Kind::Entity || isSameBlock)
                     attachments.push_back(std::move(attachment));
         }
         for (auto& [place, content] : chunks)
-            pen_.put(std::make_from_tuple<ChunkPos>(place),
+            target_.put(std::make_from_tuple<ChunkPos>(place),
                      {{std::move(content.first).finish(), std::move(content.second)}});
     }
 
 private:
     using Place = std::tuple<int, int, int>;
 
-    const Pen& pen_;
+    const Pen& target_;
     std::map<Place, Block> blocks_;
 };
 
 /// Calls `visit(voxel, block)` with the mix's block for each voxel.
-void forEachHandVoxel(const Shape& shape, const Mix& mix, const Mask& mask, const Pen& pen, const auto& visit)
+void forEachMixedVoxel(const Shape& shape, const Mix& mix, const Mask& mask, const Pen& target, const auto& visit)
 {
-    forEachChunk(shape.bounds(), pen.world.height(), {1, pen.job.progress, pen.job.stop}, [&](ChunkPos at) {
-        const VoxelBits voxels = voxelsToEdit(shape, mask, at, pen.world);
+    forEachChunk(shape.bounds(), target.world.height(), {1, target.job.progress, target.job.stop}, [&](ChunkPos at) {
+        const VoxelBits voxels = voxelsToEdit(shape, mask, at, target.world);
         const Patch blocks = mix.over(voxels, at);
         forEachVoxel(voxels, [&](glm::ivec3 local) { visit(at * chunkSide + local, blocks.blocks.at(local)); });
     });
@@ -74,36 +74,36 @@ void forEachHandVoxel(const Shape& shape, const Mix& mix, const Mask& mask, cons
 
 } // namespace
 
-Edit placeBlocks(const Shape& shape, const Mix& mix, const Click& click, const Mask& mask, bool insists)
+Edit placeBlocks(const Shape& shape, const Mix& mix, const Click& click, const Mask& mask, bool mustPlace)
 {
-    const auto draw = [=](const Pen& pen) {
-        Handiwork work(pen);
+    const auto draw = [=](const Pen& target) {
+        PendingBlocks pending(target);
         std::string obstacle;
-        forEachHandVoxel(shape, mix, mask, pen, [&](glm::ivec3 voxel, Block held) {
-            if (const std::optional<Block> combined = combinedState(held, work.at(voxel), std::nullopt)) {
-                work.set(voxel, *combined);
+        forEachMixedVoxel(shape, mix, mask, target, [&](glm::ivec3 voxel, Block held) {
+            if (const std::optional<Block> combined = combinedState(held, pending.at(voxel), std::nullopt)) {
+                pending.set(voxel, *combined);
                 return;
             }
-            const Block block = placedState(held, click, [&](glm::ivec3 offset) { return work.at(voxel + offset); });
+            const Block block = placedState(held, click, [&](glm::ivec3 offset) { return pending.at(voxel + offset); });
             const std::optional<OtherPart> other = OtherPart::of(block);
             const glm::ivec3 second = voxel + (other ? other->offset : glm::ivec3());
-            const std::optional<OtherPart> old = OtherPart::of(work.at(voxel));
-            const bool isFreed = old && voxel + old->offset == second && old->matches(work.at(second));
+            const std::optional<OtherPart> old = OtherPart::of(pending.at(voxel));
+            const bool isFreed = old && voxel + old->offset == second && old->matches(pending.at(second));
             if (other &&
-                (!pen.world.height().bounds().contains(second) || (!isReplaceable(work.at(second)) && !isFreed))) {
+                (!target.world.height().bounds().contains(second) || (!isReplaceable(pending.at(second)) && !isFreed))) {
                 obstacle = std::format("there is no room for the other part of {} at {},{},{}", held.name(), second.x,
                                        second.y, second.z);
                 return;
             }
-            // The other part goes first, so that the old block's own other part is not mistaken for it.
-            work.set(voxel, Block());
+            // The old block is cleared first, so that its other part is not mistaken for the new one.
+            pending.set(voxel, Block());
             if (other)
-                work.set(second, other->block);
-            work.set(voxel, block);
+                pending.set(second, other->block);
+            pending.set(voxel, block);
         });
-        if (insists && work.empty() && !obstacle.empty())
-            throw Exception(obstacle);
-        work.put();
+        if (mustPlace && pending.empty() && !obstacle.empty())
+            throwError(ErrorCode::Invalid, "{}", obstacle);
+        pending.put();
     };
     return {.label = "Place",
             .bounds = shape.bounds(),
@@ -113,12 +113,12 @@ Edit placeBlocks(const Shape& shape, const Mix& mix, const Click& click, const M
 
 Edit breakBlocks(const Shape& shape, const Mask& mask)
 {
-    return {"Break", shape.bounds(), [=](const Pen& pen) {
-                Handiwork work(pen);
-                forEachHandVoxel(shape, Mix(), mask, pen, [&](glm::ivec3 voxel, Block) {
-                    work.set(voxel, Handiwork::remainsOf(pen.world.blockAt(voxel)));
+    return {"Break", shape.bounds(), [=](const Pen& target) {
+                PendingBlocks pending(target);
+                forEachMixedVoxel(shape, Mix(), mask, target, [&](glm::ivec3 voxel, Block) {
+                    pending.set(voxel, PendingBlocks::remainsOf(target.world.blockAt(voxel)));
                 });
-                work.put();
+                pending.put();
             }};
 }
 

@@ -1,4 +1,4 @@
-// Placing and breaking blocks by hand. Both leave the entities in those voxels alone.
+// Places and breaks single blocks, and leaves the entities in their voxels alone.
 #pragma once
 
 #include "edit/fill.hpp"
@@ -6,11 +6,11 @@
 
 namespace terrane {
 
-/// Places a block in each voxel of a small shape as the game would, with its other part. A block whose other part has
-/// no room is left out, and if that leaves nothing, `insists` makes it a failure.
-Edit placeBlocks(const Shape& shape, const Mix& mix, const Click& click, const Mask& mask = {}, bool insists = true);
+/// Places a block in each voxel of a small shape as the game would. A block whose other part has no room is skipped. If
+/// all are skipped and `mustPlace` is set, the edit fails.
+Edit placeBlocks(const Shape& shape, const Mix& mix, const Click& click, const Mask& mask = {}, bool mustPlace = true);
 
-/// Takes both parts of doors, beds and tall plants, and leaves the water that a block stood in.
+/// Removes both parts of doors, beds and tall plants, and leaves the water that a block stood in.
 Edit breakBlocks(const Shape& shape, const Mask& mask = {});
 
 } // namespace terrane

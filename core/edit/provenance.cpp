@@ -17,7 +17,7 @@ std::string provenanceNoteOf(const Recipe& recipe)
 }
 
 /// Times are left out, since copying changes them. A save can take gigabytes, so past a budget only the start of each
-/// file is read. That of a region holds the place and time of each of its chunks.
+/// file is read. A region file starts with the offsets and times of its chunks.
 std::uint64_t digestOfContent(const std::filesystem::path& path)
 {
     constexpr std::size_t budget = std::size_t{64} << 20;

@@ -19,7 +19,7 @@ Recipe switchedTo(const GeneratorType& type, Recipe recipe)
     return recipe;
 }
 
-/// Returns whether an assignment that has been accepted is to that setting.
+/// Returns whether a valid assignment sets `key`.
 bool assigns(std::string_view assignment, std::string_view key)
 {
     return lowered(trimmed(assignment.substr(0, assignment.find('=')))) == key;
@@ -30,7 +30,7 @@ void chooseFile(Recipe& recipe, const std::string& key, bool isAnotherPath)
     const std::filesystem::path file = toText(recipe.settings.at(key));
     std::error_code unreachable;
     const bool isThere = std::filesystem::exists(file, unreachable);
-    // A preset names the same path again, which must not cost the world its copy of an original that is gone.
+    // A preset may repeat the path of a deleted original, and the world must then keep its copy.
     if (isThere || isAnotherPath)
         recipe.assets.erase(key);
     if (isThere)

@@ -5,21 +5,21 @@
 
 namespace terrane {
 
-/// A user's wishes for a recipe, as typed. What is left out stays.
+/// Holds changes to a recipe as a user typed them. Omitted values stay as they are.
 struct RecipeRequest {
     /// The generator is an id, or "id@version".
     std::optional<std::string> generator, seed;
-    /// Each `key=value`.
+    /// Each has the form `key=value`.
     std::vector<std::string> assignments;
-    /// Otherwise the height grows to hold a save that is chosen.
+    /// If false, the height grows to fit a newly chosen save.
     bool keepsHeight = false;
 };
 
-/// Another generator starts from the settings that it last had in this recipe, or else from its defaults. The result is
-/// known to start, and has locations for the files that were just chosen. `warn` is told what the generator says then.
+/// Applies a request. A different generator gets its last settings in this recipe, or its defaults. The result has
+/// locations for newly chosen files, and is tested by starting the generator, whose warnings go to `warn`.
 Result<Recipe> revise(Recipe recipe, const RecipeRequest& request, const GeneratorCatalogue& catalogue,
                       const WorldFiles& files = {}, const std::function<void(const Error&)>& warn = {});
-/// One undo step, or none if it is the world's recipe already. Edits stay where they are.
+/// Makes one undo step, unless the recipe stays the same. Edits stay where they are.
 Result<Change> changeRecipe(World& world, const RecipeRequest& request, const GeneratorCatalogue& catalogue);
 
 /// Starts a stored recipe's generator on the files that the world has for it.

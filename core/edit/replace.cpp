@@ -7,7 +7,7 @@
 namespace terrane {
 namespace {
 
-Block lyingLike(Block block, Block old)
+Block withPropertiesOf(Block block, Block old)
 {
     StateText state(block.state());
     const BlockType* type = state.type();
@@ -19,8 +19,8 @@ Block lyingLike(Block block, Block old)
     return valueOrThrow(Block::parse(state.text()));
 }
 
-/// Returns nothing if the new block cannot hold what the old one did.
-std::optional<Attachment> handedOn(Attachment contents, Block old, Block block)
+/// Returns nothing if the new block cannot hold the old block's contents.
+std::optional<Attachment> transferContents(Attachment contents, Block old, Block block)
 {
     const std::string_view before = StateText(old.state()).blockEntityKind();
     const std::string_view after = StateText(block.state()).blockEntityKind();
@@ -38,29 +38,29 @@ std::optional<Attachment> handedOn(Attachment contents, Block old, Block block)
     return std::nullopt;
 }
 
-Patch replaced(const Patch& old, Patch fresh)
+Patch replaced(const Patch& old, Patch result)
 {
 
-    const Chunk plain = fresh.blocks;
+    const Chunk plain = result.blocks;
     for (const Block before :
          old.blocks.palette() | std::views::filter([](Block block) { return block.state().contains('['); }))
         for (const Block after : plain.palette())
-            if (const Block lying = after == Block::unwritten() ? after : lyingLike(after, before); lying != after) {
+            if (const Block inherited = after == Block::unwritten() ? after : withPropertiesOf(after, before); inherited != after) {
                 VoxelBits voxels = old.blocks.where(std::bind_front(std::equal_to(), before));
                 keepOnly(voxels, plain.where(std::bind_front(std::equal_to(), after)));
                 if (!isEmpty(voxels))
-                    fresh.overlay(Patch::of(voxels, lying));
+                    result.overlay(Patch::of(voxels, inherited));
             }
     for (const Attachment& attachment : old.attachments) {
-        const Block block = fresh.blocks.at(attachment.voxel);
+        const Block block = result.blocks.at(attachment.voxel);
         if (block == Block::unwritten())
             continue;
         if (auto kept = attachment.kind == Attachment::Kind::Entity
                             ? attachment
-                            : handedOn(attachment, old.blocks.at(attachment.voxel), block))
-            fresh.attachments.push_back(*std::move(kept));
+                            : transferContents(attachment, old.blocks.at(attachment.voxel), block))
+            result.attachments.push_back(*std::move(kept));
     }
-    return fresh;
+    return result;
 }
 
 } // namespace
@@ -68,10 +68,10 @@ Patch replaced(const Patch& old, Patch fresh)
 Edit replaceInShape(const Shape& shape, const Mix& mix, const Mask& mask)
 {
     Edit edit = fillShape("Replace", shape, mix, mask);
-    edit.draw = [fill = std::move(edit.draw)](const Pen& pen) {
-        Pen keeping = pen;
+    edit.draw = [fill = std::move(edit.draw)](const Pen& target) {
+        Pen keeping = target;
         keeping.put = [&](ChunkPos at, const Stamp& stamp) {
-            pen.put(at, {replaced(pen.world.patch(at), stamp.patch)});
+            target.put(at, {replaced(target.world.patch(at), stamp.patch)});
         };
         fill(keeping);
     };

@@ -4,8 +4,8 @@
 
 namespace terrane {
 
-/// Fills as `fillShape` does, but each new block lies as the old one did, in the properties that it has and does not
-/// state. Signs keep their text and containers their items, where the new block can hold them, and entities stay.
+/// Fills like `fillShape`, but a new block inherits the old one's values for the properties that it leaves unstated.
+/// Entities stay, and so do sign text and items where the new block can hold them.
 Edit replaceInShape(const Shape& shape, const Mix& mix, const Mask& mask);
 
 } // namespace terrane

@@ -9,7 +9,7 @@ namespace {
 
 constexpr glm::ivec3 oneUp(0, 1, 0);
 
-/// The ground in a chunk and a margin around it. Places are in the chunk's own coordinates.
+/// Holds the ground in a chunk and a margin around it. Positions are relative to the chunk.
 class GroundWindow {
 public:
     static constexpr int margin = strongestSculpting + 2;
@@ -33,7 +33,7 @@ public:
 
     bool isGround(glm::ivec3 at) const { return (pillars_[indexOf(at.x, at.z)] >> (at.y + margin) & 1) != 0; }
 
-    /// Whether most of the cube around a voxel is ground.
+    /// Returns whether most of the cube around a voxel is ground.
     bool isMostlyGround(glm::ivec3 at, int reach) const
     {
         const int width = 2 * reach + 1;
@@ -45,7 +45,7 @@ public:
         return 2 * count > width * width * width;
     }
 
-    /// The heights in a pillar that have both ground and something else within reach, from -1 up as bit 0.
+    /// Returns a bit for each height that has both ground and a gap within reach. Bit 0 is y = -1.
     std::uint64_t nearSurface(int x, int z, int reach) const
     {
         std::uint64_t some = 0;
@@ -82,7 +82,7 @@ private:
     std::uint64_t groundIn(int x, int z, int chunksUp) const
     {
         if (chunkY_ + chunksUp < around_.centre().firstChunk())
-            return ~0U; // or the world's floor would be worn away from below
+            return ~0U; // Otherwise the world's floor would erode from below.
         const Section& section = sectionAt({x, chunksUp * chunkSide, z});
         const int pillar = pillarAt(withinChunk(x), withinChunk(z));
         std::uint32_t bits = section.bits(Form::Opaque)[pillar];
@@ -98,11 +98,11 @@ private:
 };
 
 /// Chooses the blocks for ground that has moved by up to `reach`.
-class Dresser {
+class GroundBlockPicker {
 public:
-    Dresser(const GroundWindow& window, int reach) : window_(window), reach_(reach) {}
+    GroundBlockPicker(const GroundWindow& window, int reach) : window_(window), reach_(reach) {}
 
-    /// Nothing to leave it as it is. The flags say where there is ground afterwards.
+    /// Returns nothing if the voxel stays as it is. The flags say where there is ground afterwards.
     std::optional<Block> blockFor(glm::ivec3 at, bool below, bool here, bool above) const
     {
         const bool was = window_.isGround(at);
@@ -167,7 +167,7 @@ Patch sculptChunk(const Shape& shape, const Mask& mask, int reach, const auto& i
         return {};
     const VoxelBits beneath = voxelsToEdit(shape, mask, at - oneUp, world);
     const VoxelBits over = voxelsToEdit(shape, mask, at + oneUp, world);
-    const Dresser dresser(window, reach);
+    const GroundBlockPicker picker(window, reach);
     ChunkBuilder builder{Chunk(Block::unwritten())};
     for (int pillar = 0; pillar < chunkArea; ++pillar) {
         if (voxels[pillar] == 0)
@@ -184,7 +184,7 @@ Patch sculptChunk(const Shape& shape, const Mask& mask, int reach, const auto& i
         for (auto left = static_cast<std::uint32_t>(movable | movable >> 1 | movable >> 2) & voxels[pillar]; left != 0;
              left &= left - 1) {
             const int y = std::countr_zero(left);
-            if (const auto block = dresser.blockFor({x, y, z}, ground[y], ground[y + 1], ground[y + 2]);
+            if (const auto block = picker.blockFor({x, y, z}, ground[y], ground[y + 1], ground[y + 2]);
                 block && block != window.block({x, y, z}))
                 builder.fill(pillar, 1U << y, *block);
         }
@@ -194,16 +194,16 @@ Patch sculptChunk(const Shape& shape, const Mask& mask, int reach, const auto& i
 
 Edit sculptShape(std::string label, const Shape& shape, const Mask& mask, int reach, auto isGroundAfter)
 {
-    return {std::move(label), shape.bounds(), [=](const Pen& pen) {
-                forEachChunk(shape.bounds(), pen.world.height(), pen.job, [&](ChunkPos at) {
-                    if (Patch patch = sculptChunk(shape, mask, reach, isGroundAfter, at, pen.world); !patch.empty())
-                        pen.put(at, {std::move(patch)});
+    return {std::move(label), shape.bounds(), [=](const Pen& target) {
+                forEachChunk(shape.bounds(), target.world.height(), target.job, [&](ChunkPos at) {
+                    if (Patch patch = sculptChunk(shape, mask, reach, isGroundAfter, at, target.world); !patch.empty())
+                        target.put(at, {std::move(patch)});
                 });
             }};
 }
 
-/// Each axis from -1 to 1, varying smoothly over `wavelength`.
-glm::dvec3 wobbleAt(glm::ivec3 voxel, int wavelength, std::uint64_t seed)
+/// Returns smooth noise from -1 to 1 on each axis.
+glm::dvec3 displacementAt(glm::ivec3 voxel, int wavelength, std::uint64_t seed)
 {
     const glm::dvec3 place = glm::dvec3(voxel) / static_cast<double>(wavelength);
     const glm::ivec3 cell(glm::floor(place));
@@ -232,9 +232,9 @@ Edit roughenShape(const Shape& shape, int strength, std::uint64_t seed, const Ma
 {
     const int reach = std::clamp(strength, 1, strongestSculpting);
     return sculptShape("Roughen", shape, mask, reach, [=](const GroundWindow& window, ChunkPos at, glm::ivec3 local) {
-        // Longer waves than the ground moves, so that no piece tears loose.
-        const glm::dvec3 wobble = wobbleAt(at * chunkSide + local, 2 + 3 * reach, seed);
-        return window.isGround(local + glm::ivec3(glm::round(wobble * (reach + 0.49))));
+        // The wavelength exceeds the displacement, so that no ground tears loose.
+        const glm::dvec3 displacement = displacementAt(at * chunkSide + local, 2 + 3 * reach, seed);
+        return window.isGround(local + glm::ivec3(glm::round(displacement * (reach + 0.49))));
     });
 }
 

@@ -1,13 +1,13 @@
 #pragma once
 
-// Edits that reshape the ground with the blocks that it has. They leave trees alone, keep the top block on top, and let
-// water into what they lower beside it.
+// These edits reshape the ground with its own blocks. They leave trees alone, keep the top block on top, and let
+// adjacent water into what they lower.
 
 #include "edit/fill.hpp"
 
 namespace terrane {
 
-/// In metres: how far the ground may move.
+/// The ground moves by at most this many metres.
 inline constexpr int strongestSculpting = 6;
 
 Edit smoothShape(const Shape& shape, int strength, const Mask& mask = {});

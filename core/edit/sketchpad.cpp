@@ -1,7 +1,7 @@
 #include "edit/sketchpad.hpp"
 
 #include "edit/layers.hpp"
-#include "edit/router.hpp"
+#include "edit/stamp_router.hpp"
 
 #include <atomic>
 #include <set>
@@ -29,14 +29,14 @@ Result<std::vector<ColumnPos>> Sketchpad::add(const Edit& edit, std::string_view
             stamp.applyTo(patch);
             lock.lock();
             if (draft_.chunks.size() >= maxChunks)
-                throwError("one stroke may touch {} chunks of 32 x 32 x 32; do it in parts", maxChunks);
+                throwError(ErrorCode::TooLarge, "one stroke may touch {} chunks of 32 x 32 x 32; do it in parts", maxChunks);
             draft_.chunks[place] = {--lastBlob, std::make_shared<const Patch>(std::move(patch))};
             columns.insert(place.column);
         };
-        Router router(*generator_, layers, chosen, put);
+        StampRouter router(*generator_, layers, chosen, put);
         label_ = edit.label;
-        joiner_->draw(edit, {voxels_, job, std::bind_front(&Router::route, &router),
-                             std::bind_front(&Router::removePiece, &router), chosen});
+        joiner_->draw(edit, {voxels_, job, std::bind_front(&StampRouter::route, &router),
+                             std::bind_front(&StampRouter::removePiece, &router), chosen});
         return std::vector(std::from_range, columns);
     });
 }

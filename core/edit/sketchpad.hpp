@@ -4,11 +4,11 @@
 
 namespace terrane {
 
-/// Gathers edits in a draft. Each sees the world as it is stored, so a stroke never builds on its own output. It is
-/// good only until the world changes.
+/// Writes edits into a draft. Each sees the stored world, so a brush drag never builds on its own output. The writer is
+/// valid until the world changes.
 class Sketchpad {
 public:
-    /// About 30 km of the largest brush.
+    /// This allows a drag of about 30 km with the largest brush.
     static constexpr std::size_t maxChunks = 100'000;
 
     Sketchpad(World& world, std::shared_ptr<const Generator> generator)
@@ -17,7 +17,7 @@ public:
     }
 
     const Draft& draft() const { return draft_; }
-    /// These two give the columns that look different afterwards. A failed edit may leave a part of itself.
+    /// `add` and `clear` return the columns that changed. A failed edit may be partly drawn.
     Result<std::vector<ColumnPos>> add(const Edit& edit, std::string_view layerName, const JobControl& job);
     std::vector<ColumnPos> clear();
     /// Stores the draft as one step, under the last edit's label.

@@ -4,7 +4,7 @@ namespace terrane {
 
 std::shared_ptr<WorldVoxels::Entry> WorldVoxels::loadEdits(ColumnPos position)
 {
-    constexpr std::size_t maxColumns = 400; // the widest flood, or a few rows of a strip
+    constexpr std::size_t maxColumns = 400; // This fits the widest flood, or a few rows of a strip.
     std::shared_ptr<Entry> entry;
     {
         const std::scoped_lock lock(mutex_);
@@ -33,8 +33,8 @@ std::shared_ptr<const WorldVoxels::Entry> WorldVoxels::load(ColumnPos position)
     if (entry->column)
         return entry;
     Tile tile = valueOrThrow(generator_.tile({position}, stop_));
-    if (stop_.stop_requested()) // it may be incomplete
-        throwError("it was cancelled");
+    if (stop_.stop_requested()) // The tile may be incomplete.
+        throwError(ErrorCode::Cancelled, "it was cancelled");
     const ColumnEdits& edits = entry->edits;
     for (const ChunkEdit& edit : edits.edits)
         entry->beneathEdits.try_emplace(edit.chunkY, tile.chunks[edit.chunkY - tile.firstChunk]);

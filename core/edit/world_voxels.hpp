@@ -6,8 +6,8 @@
 
 namespace terrane {
 
-/// The world as it is seen, terrain and visible layers together, for edits that depend on it. It remembers the latest
-/// columns, so it is good only until the world changes. Any thread. Failures throw Exception.
+/// Gives edits the visible world: the terrain with the visible layers on it. It caches recent columns, so it is valid
+/// until the world changes. It is thread-safe. Failures throw Exception.
 class WorldVoxels {
 public:
     WorldVoxels(const Generator& generator, WorldReader& reader, std::stop_token stop = {})
@@ -23,30 +23,30 @@ public:
     const Generator& generator() const { return generator_; }
     /// Returns a chunk as it is without any edits.
     Chunk generated(ChunkPos at);
-    /// What one layer or piece has written in a chunk.
+    /// Holds what one layer or piece has written in a chunk.
     struct Contribution {
         LayerId owner;
         std::shared_ptr<const Patch> patch;
     };
-    /// From the lowest up. This and the next two also work without the generator, as if there were no land.
+    /// Lists the lowest first. This, `blockAt` and `attachmentsAt` also work without a running generator.
     std::vector<Contribution> contributions(ChunkPos at);
     Block blockAt(glm::ivec3 voxel);
-    /// Their `voxel` is within the chunk.
+    /// Each result's `voxel` is relative to the chunk.
     std::vector<Attachment> attachmentsAt(glm::ivec3 voxel);
 
 private:
     struct Entry {
         std::mutex loading;
         std::shared_ptr<const Column> column;
-        /// From the first chunk up, without their blocks.
+        /// Holds each chunk's patch without its blocks, from the lowest up.
         std::vector<Patch> extras;
         ColumnEdits edits;
         bool hasEdits = false;
-        /// By y, for the chunks that have edits.
+        /// Holds the generated chunks that have edits, by y.
         std::map<int, Chunk> beneathEdits;
     };
 
-    /// Returns an entry that has its edits at least.
+    /// The entry's `column` may still be null.
     std::shared_ptr<Entry> loadEdits(ColumnPos position);
     std::shared_ptr<const Entry> load(ColumnPos position);
 

@@ -8,7 +8,7 @@
 
 namespace terrane {
 
-/// A rectangle of ground: x and z in metres, inclusive.
+/// Describes a rectangle of ground by x and z in metres, inclusive.
 struct Area {
     glm::ivec2 min, max;
 
@@ -33,12 +33,12 @@ struct Segment {
     bool comesWithin(double metres, const Area& area) const;
 };
 
-/// Finds which of many areas touch another. Immutable.
+/// Finds which of many areas touch a given one. It is immutable.
 class AreaIndex {
 public:
     explicit AreaIndex(std::span<const Area> areas = {});
 
-    /// Their places in the list, in its order.
+    /// Returns the areas' indices in ascending order.
     std::vector<std::size_t> touching(const Area& area) const;
 
 private:

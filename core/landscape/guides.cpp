@@ -1,4 +1,4 @@
-// Edits lie on what this computes, so it uses only exactly rounded operations, and its results never change.
+// Stored edits rest on these results, so they must never change. Only exactly rounded operations are used.
 
 #include "landscape/guides.hpp"
 
@@ -20,7 +20,7 @@ using Lanes = std::array<float, batchSize>;
 using Paints = std::array<std::uint32_t, batchSize>;
 using BrushKind = LandBrush::Kind;
 
-constexpr float withinUnit(float value)
+constexpr float clampToUnit(float value)
 {
     const float positive = value > 0 ? value : 0;
     return positive < 1 ? positive : 1;
@@ -31,7 +31,8 @@ constexpr float eased(float share)
     return share * share * (3 - 2 * share);
 }
 
-/// Some places, with the noise that all strokes share there. It has no seed, so a mountain outlives the world's.
+/// Holds a batch of positions, with the noise that all strokes share. The noise ignores the world's seed, so strokes
+/// keep their shape when that changes.
 class PlaceBatch {
 public:
     PlaceBatch(std::span<const double> xs, std::span<const double> zs)
@@ -43,7 +44,7 @@ public:
         area = Area{{west, north}, {east, south}}.grownBy(1);
     }
 
-    /// From 0 in valleys to 1 on crests, which lie about a radius apart.
+    /// Returns values from 0 in valleys to 1 on crests, which lie about a radius apart.
     const Lanes& ridgesFor(float radius)
     {
         const int octave = std::clamp(std::bit_width(static_cast<unsigned>(radius)) - 4, 0, octaveCount - 1);
@@ -52,15 +53,15 @@ public:
         return ridges_[octave];
     }
 
-    /// The weight above which a place takes paint. Patches and speckles, so that paint thins out without a line.
+    /// Returns the weight above which each position is painted. It is noisy, so that paint fades without a hard edge.
     const Lanes& thresholds()
     {
         if (!std::exchange(hasThresholds_, true)) {
-            const TerraneNoise patches{TERRANE_NOISE_GRADIENT, TERRANE_FRACTAL_SUM, 99, 3, 24, 2, 0.5f};
-            noiseTable().sample2(&patches, batchSize, x.data(), z.data(), thresholds_.data());
+            const TerraneNoise blotches{TERRANE_NOISE_GRADIENT, TERRANE_FRACTAL_SUM, 99, 3, 24, 2, 0.5f};
+            noiseTable().sample2(&blotches, batchSize, x.data(), z.data(), thresholds_.data());
             for (std::size_t at = 0; at < batchSize; ++at) {
                 sdk::Random random(0, static_cast<int>(std::floor(x[at])), static_cast<int>(std::floor(z[at])));
-                thresholds_[at] = 0.01f + 0.98f * withinUnit(0.4f + 1.3f * thresholds_[at] + 0.2f * random.unit());
+                thresholds_[at] = 0.01f + 0.98f * clampToUnit(0.4f + 1.3f * thresholds_[at] + 0.2f * random.unit());
             }
         }
         return thresholds_;
@@ -86,7 +87,7 @@ private:
         Lanes& ridges = ridges_[octave];
         noiseTable().sample2(&noise, batchSize, x.data(), z.data(), ridges.data());
         for (std::size_t at = 0; at < batchSize; ++at) {
-            const float crest = withinUnit(1 - 1.5f * std::abs(ridges[at]));
+            const float crest = clampToUnit(1 - 1.5f * std::abs(ridges[at]));
             const float finer = octave == 0 ? 0.5f : ridges_[octave - 1][at];
             ridges[at] = 0.5f * crest * crest + 0.5f * finer * (0.55f + 0.45f * crest);
         }
@@ -98,11 +99,11 @@ private:
     bool hasThresholds_ = false;
 };
 
-/// For each place, the function `keep * beneath + lift`.
-struct Steering {
+/// Holds the function `keep * beneath + lift` for each position.
+struct LinearMap {
     Lanes keep, lift{};
 
-    Steering() { keep.fill(1); }
+    LinearMap() { keep.fill(1); }
 
     void blend(const Lanes& weights, float toKeep, float toLift)
     {
@@ -112,7 +113,7 @@ struct Steering {
         }
     }
 
-    void cover(const Steering& upper, float strength)
+    void cover(const LinearMap& upper, float strength)
     {
         for (std::size_t at = 0; at < batchSize; ++at) {
             const float kept = 1 + strength * (upper.keep[at] - 1);
@@ -123,7 +124,7 @@ struct Steering {
 };
 
 struct Channels {
-    Steering ground, trees;
+    LinearMap ground, trees;
     Paints biomes{}, surfaces{};
 
     void cover(const Channels& upper, float strength)
@@ -138,7 +139,7 @@ struct Channels {
 };
 
 template <bool IsDab>
-void approach(const Segment& segment, const PlaceBatch& places, Lanes& squaredGaps)
+void updateDistances(const Segment& segment, const PlaceBatch& places, Lanes& squaredDistances)
 {
     const glm::vec2 run(segment.to - segment.from);
     const glm::dvec2 from(segment.from);
@@ -146,16 +147,16 @@ void approach(const Segment& segment, const PlaceBatch& places, Lanes& squaredGa
     for (std::size_t at = 0; at < batchSize; ++at) {
         const auto dx = static_cast<float>(places.x[at] - from.x);
         const auto dz = static_cast<float>(places.z[at] - from.y);
-        const float along = withinUnit((dx * run.x + dz * run.y) * perSquare);
+        const float along = clampToUnit((dx * run.x + dz * run.y) * perSquare);
         const float offX = IsDab ? dx : dx - along * run.x;
         const float offZ = IsDab ? dz : dz - along * run.y;
         const float squared = offX * offX + offZ * offZ;
-        squaredGaps[at] = squared < squaredGaps[at] ? squared : squaredGaps[at];
+        squaredDistances[at] = squared < squaredDistances[at] ? squared : squaredDistances[at];
     }
 }
 
-/// False if the mark reaches none of the places. Roughness cuts valleys into the falloff, and spares the core.
-bool weigh(const Guides& guides, const Guides::Mark& mark, PlaceBatch& places, Lanes& weights)
+/// Returns false if the mark reaches no position. Roughness cuts valleys into the falloff, and spares the core.
+bool computeWeights(const Guides& guides, const Guides::Mark& mark, PlaceBatch& places, Lanes& weights)
 {
     const LandBrush& brush = mark.brush;
     const Area near = places.area.grownBy(static_cast<int>(brush.radius) + 1);
@@ -165,9 +166,9 @@ bool weigh(const Guides& guides, const Guides::Mark& mark, PlaceBatch& places, L
             if (!std::exchange(reaches, true))
                 weights.fill(4 * brush.radius * brush.radius);
             if (segment.from == segment.to)
-                approach<true>(segment, places, weights);
+                updateDistances<true>(segment, places, weights);
             else
-                approach<false>(segment, places, weights);
+                updateDistances<false>(segment, places, weights);
         }
     const float rim = 1.001f * brush.radius * brush.radius;
     if (!reaches || std::ranges::fold_left(weights, 0, [rim](int sum, float squared) {
@@ -183,7 +184,7 @@ bool weigh(const Guides& guides, const Guides::Mark& mark, PlaceBatch& places, L
     const float strength = static_cast<float>(brush.strength) / 100;
     for (std::size_t at = 0; at < batchSize; ++at) {
         const float gap = std::sqrt(weights[at]);
-        const float faded = withinUnit((gap - core) * perFade * (1 + cutting * (1 - ridges[at])));
+        const float faded = clampToUnit((gap - core) * perFade * (1 + cutting * (1 - ridges[at])));
         weights[at] = gap < brush.radius ? strength * eased(1 - faded) : 0;
     }
     return true;
@@ -200,28 +201,28 @@ void raiseGround(const Guides::Mark& mark, PlaceBatch& places, const Lanes& weig
     for (std::size_t at = 0; at < batchSize; ++at) {
         const auto dx = static_cast<float>(places.x[at] - origin.x);
         const auto dz = static_cast<float>(places.z[at] - origin.y);
-        const float away = withinUnit(std::sqrt(dx * dx + dz * dz) * perSummit);
+        const float away = clampToUnit(std::sqrt(dx * dx + dz * dz) * perSummit);
         const float share = 1 + relief * away * (ridges[at] - 0.65f);
         lift[at] += brush.amount * weights[at] * share;
     }
 }
 
-/// Each place's share in one row or column of a patch: a quadratic B-spline, so that the land has no creases.
+/// Weighs one row or column of a height grid with a quadratic B-spline, so that the land has no creases.
 void shareOfNode(const Lanes& nodes, int node, Lanes& shares)
 {
     const auto squareIfPositive = [](float value) { return 0.5f * value * (value + std::abs(value)); };
     for (std::size_t at = 0; at < batchSize; ++at) {
-        const float off = std::abs(nodes[at] - static_cast<float>(node - LandStroke::patchMiddle));
+        const float off = std::abs(nodes[at] - static_cast<float>(node - LandStroke::gridMiddle));
         shares[at] = 0.5f * squareIfPositive(1.5f - off) - 1.5f * squareIfPositive(0.5f - off);
     }
 }
 
 /// Summing over every node near the batch takes no look-ups, so it vectorises.
 void smoothGround(const Guides& guides, const Guides::Mark& mark, const PlaceBatch& places, const Lanes& weights,
-                  Steering& ground)
+                  LinearMap& ground)
 {
-    constexpr int side = LandStroke::patchSide;
-    const float perNode = LandStroke::patchNodesPerRadius / mark.brush.radius;
+    constexpr int side = LandStroke::gridSide;
+    const float perNode = LandStroke::gridNodesPerRadius / mark.brush.radius;
     Lanes nodesX;
     Lanes nodesZ;
     for (std::size_t at = 0; at < batchSize; ++at) {
@@ -229,7 +230,7 @@ void smoothGround(const Guides& guides, const Guides::Mark& mark, const PlaceBat
         nodesZ[at] = static_cast<float>(places.z[at] - mark.origin.y) * perNode;
     }
     const auto nodeAt = [&](glm::ivec2 place, float shift) {
-        return glm::ivec2(glm::clamp(glm::vec2(place - mark.origin) * perNode + (LandStroke::patchMiddle + shift), 0.0f,
+        return glm::ivec2(glm::clamp(glm::vec2(place - mark.origin) * perNode + (LandStroke::gridMiddle + shift), 0.0f,
                                      side - 1.0f));
     };
     const Area near{nodeAt(places.area.min, -0.6f), nodeAt(places.area.max, 1.6f)};
@@ -243,7 +244,7 @@ void smoothGround(const Guides& guides, const Guides::Mark& mark, const PlaceBat
         shareOfNode(nodesZ, z, sharesZ);
         for (int x = near.min.x; x <= near.max.x; ++x) {
             const float height =
-                static_cast<float>(guides.patches[mark.extra + x + side * z]) / LandStroke::patchUnitsPerMetre;
+                static_cast<float>(guides.patches[mark.extra + x + side * z]) / LandStroke::gridUnitsPerMetre;
             for (std::size_t at = 0; at < batchSize; ++at)
                 heights[at] += sharesX[x][at] * sharesZ[at] * height;
         }
@@ -259,7 +260,7 @@ void paintOver(Paints& paints, std::uint32_t name, const Lanes& weights, float s
         paints[at] = weights[at] * strength > thresholds[at] ? name : paints[at];
 }
 
-/// A level is the middle of its voxel, so that no rounding can tip it into the next.
+/// Levels use the middle of a voxel, so that rounding cannot tip them into the next.
 constexpr float middleOfVoxel(float y)
 {
     return y + 0.5f;
@@ -288,7 +289,7 @@ void applyMark(const Guides& guides, const Guides::Mark& mark, float layerStreng
     }
 }
 
-/// Skirts first, so that none spoils a neighbour's level ground.
+/// Skirts are applied first, so that none spoils a neighbour's level ground.
 void applyPads(std::span<const Guides::Pad> pads, const PlaceBatch& places, Channels& all)
 {
     for (const bool ofSkirts : {true, false})
@@ -303,8 +304,8 @@ void applyPads(std::span<const Guides::Pad> pads, const PlaceBatch& places, Chan
                 const auto dz =
                     static_cast<float>(std::max({area.min.y - places.z[at], places.z[at] - area.max.y, 0.0}));
                 const float gap = std::sqrt(dx * dx + dz * dz);
-                weights[at] = eased(withinUnit(1 - gap / (ofSkirts ? static_cast<float>(skirt) : 1)));
-                clearing[at] = gap < Guides::Pad::narrowestSkirt ? 1 : 0;
+                weights[at] = eased(clampToUnit(1 - gap / (ofSkirts ? static_cast<float>(skirt) : 1)));
+                clearing[at] = gap < Guides::Pad::minSkirt ? 1 : 0;
             }
             all.ground.blend(weights, 0, middleOfVoxel(static_cast<float>(level)));
             all.trees.blend(clearing, 0, -1);
@@ -319,7 +320,7 @@ TERRANE_MULTIVERSION void sampleBatch(const Guides& guides, PlaceBatch& places, 
         Channels layer;
         Lanes weights;
         for (const auto end = marks + markCount; marks != end; ++marks)
-            if (weigh(guides, *marks, places, weights))
+            if (computeWeights(guides, *marks, places, weights))
                 applyMark(guides, *marks, strength, places, weights, layer);
         all.cover(layer, strength);
     }
@@ -363,6 +364,7 @@ Guides Guides::paintsAlone() const
 
 void Guides::sample(std::span<const double> x, std::span<const double> z, std::span<TerraneGuide> out) const
 {
+    precondition(x.size() >= out.size() && z.size() >= out.size());
     for (std::size_t first = 0; first < out.size(); first += batchSize) {
         const std::size_t count = std::min(batchSize, out.size() - first);
         PlaceBatch places(x.subspan(first, count), z.subspan(first, count));

@@ -6,15 +6,15 @@
 
 namespace terrane {
 
-/// The part of a landscape that reaches one area, in flat arrays that can be hashed or sent to a helper process.
+/// Holds the part of a landscape that reaches one area, in flat arrays that can be hashed or sent to a helper process.
 struct Guides {
-    /// A stroke, with only the segments that matter here.
+    /// Holds a stroke with only the segments that reach the area.
     struct Mark {
         LandBrush brush;
-        /// Where its whole path starts.
+        /// The stroke's whole path starts here.
         glm::ivec2 origin;
         std::uint32_t firstSegment, segmentCount;
-        /// Its place in `names` or in `patches`.
+        /// This is an index into `names` or `heightGrids`.
         std::uint32_t extra;
     };
 
@@ -23,33 +23,33 @@ struct Guides {
         std::uint32_t markCount;
     };
 
-    /// Level ground under a piece, which falls away to the land around within `skirt` metres.
+    /// Describes level ground under a piece, which slopes to the land around within `skirt` metres.
     struct Pad {
-        /// No tree stands this close either, so that none hangs over the piece.
-        static constexpr int narrowestSkirt = 8;
-        static constexpr int widestSkirt = 64;
+        /// Trees are cleared this far out too, so that none hangs over the piece.
+        static constexpr int minSkirt = 8;
+        static constexpr int maxSkirt = 64;
 
         Area area;
         int skirt, level;
     };
 
-    /// From the bottom up. Each has the next marks.
+    /// Layers go from the bottom up, and each owns the next `markCount` marks.
     std::vector<Layer> layers;
     std::vector<Mark> marks;
     std::vector<Segment> segments;
     std::vector<std::int16_t> patches;
     std::vector<Pad> pads;
-    /// Of biomes and blocks. The first is empty, and stands for none.
+    /// Lists the painted biomes and blocks. The first name is empty, and means none.
     std::vector<std::string> names{""};
 
     bool empty() const { return marks.empty() && pads.empty(); }
     bool paints() const { return names.size() > 1; }
-    /// Gives the same biomes and surfaces, more quickly.
+    /// Returns guides that give the same biomes and surfaces, and are faster to sample.
     Guides paintsAlone() const;
-    /// 0 if it is empty.
+    /// Returns 0 for empty guides.
     std::uint64_t digest() const;
 
-    /// A result depends only on its place and on the strokes that reach it. Its biome and surface are places in
+    /// A result depends only on its position and the strokes that reach it. Its biome and surface are indices into
     /// `names`.
     void sample(std::span<const double> x, std::span<const double> z, std::span<TerraneGuide> out) const;
 };

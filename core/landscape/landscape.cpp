@@ -7,7 +7,7 @@
 namespace terrane {
 namespace {
 
-/// Visits what each list has between the start and the end that they share.
+/// Visits the items of both lists that lie between their common prefix and their common suffix.
 template <class Item>
 void forEachUnshared(std::span<const Item> one, std::span<const Item> other, const auto& visit)
 {
@@ -52,7 +52,7 @@ Guides Landscape::strokesReaching(const Area& area) const
             continue;
 
         std::uint32_t extra = sizeOf(guides.patches);
-        guides.patches.append_range(stroke.patch);
+        guides.patches.append_range(stroke.heightGrid);
         if (!stroke.paint.empty()) {
             const auto [name, isNew] = names.emplace(stroke.paint, sizeOf(guides.names));
             if (isNew)

@@ -4,16 +4,16 @@
 
 namespace terrane {
 
-/// What a world's visible layers ask of the ground: their strokes, and their anchored pieces. Immutable.
+/// Holds the strokes and the anchored pieces of a world's visible layers. It is immutable.
 class Landscape {
 public:
     static constexpr std::int64_t maxStrokes = 100'000;
 
     struct Layer {
         LayerId id;
-        /// In percent.
+        /// The strength is in percent.
         int strength;
-        /// Earliest first.
+        /// The earliest stroke comes first.
         std::vector<std::shared_ptr<const LandStroke>> strokes;
 
         bool operator==(const Layer&) const = default;
@@ -26,9 +26,9 @@ public:
     const std::vector<Layer>& layers() const { return layers_; }
     const std::shared_ptr<const Pieces>& pieces() const { return pieces_; }
 
-    /// Without pads, whose levels only a generator can tell.
+    /// Leaves out pads, since only a generator knows their levels.
     Guides strokesReaching(const Area& area) const;
-    /// Covers every stroke and piece that the two do not share. Nothing if they are alike.
+    /// Returns an area that covers every stroke and piece that differs, or nothing if none does.
     std::optional<Area> differenceFrom(const Landscape& other) const;
 
 private:
@@ -42,7 +42,7 @@ private:
 
     std::vector<Layer> layers_;
     std::shared_ptr<const Pieces> pieces_;
-    /// In the order in which they apply.
+    /// The entries apply in this order.
     std::vector<Entry> entries_;
     AreaIndex index_;
 };

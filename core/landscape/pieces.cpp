@@ -10,7 +10,7 @@ std::optional<Guides::Pad> Piece::padding() const
 {
     return pad.transform([this](int level) {
         const int skirt =
-            std::clamp(std::max(box.size().x, box.size().z) + 4, Guides::Pad::narrowestSkirt, Guides::Pad::widestSkirt);
+            std::clamp(std::max(box.size().x, box.size().z) + 4, Guides::Pad::minSkirt, Guides::Pad::maxSkirt);
         return Guides::Pad{Area::footprintOf(box).grownBy(1), skirt, level};
     });
 }

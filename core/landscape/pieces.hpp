@@ -6,40 +6,40 @@
 
 namespace terrane {
 
-/// Positive. Anchored pieces keep their chunks under negative numbers of the same kind.
+/// Layers have positive ids. Anchored pieces store their chunks under negative ones.
 using LayerId = std::int64_t;
 
-/// A part of a voxel layer that rises and sinks with the ground under its centre. Its chunks, its box and its pad are
-/// stored where they were when it was anchored.
+/// A piece is a part of a voxel layer that rises and sinks with the ground under its centre. Its chunks, box and pad
+/// are stored where they were when it was anchored.
 struct Piece {
-    /// Negative. A later piece has a lower one, and covers an earlier piece.
+    /// `id` is negative. A later piece has a lower id, and covers earlier pieces.
     LayerId id, layer;
-    /// Holds all its voxels. Later edits in here belong to it.
+    /// The box holds all of the piece's voxels, and later edits inside it go to the piece.
     Box box;
-    /// The y of its ground at that time.
+    /// The ground was at this y when the piece was anchored.
     int ground = 0;
-    /// The y of the level ground that it makes for itself.
+    /// If set, the piece levels the ground to this y.
     std::optional<int> pad{};
 
     bool operator==(const Piece&) const = default;
     glm::ivec2 anchor() const { return {box.min.x + box.size().x / 2, box.min.z + box.size().z / 2}; }
-    /// It is a metre wider all round. Its level is as stored.
+    /// Returns the pad at its stored level, a metre wider than the box on each side.
     std::optional<Guides::Pad> padding() const;
-    /// With its pad's skirt.
+    /// Returns the footprint, including the pad's skirt.
     Area reach() const;
 };
 
-/// Immutable.
+/// Indexes pieces by id and by area. It is immutable.
 class Pieces {
 public:
     static constexpr std::size_t most = 20'000;
 
     explicit Pieces(std::vector<Piece> pieces = {});
 
-    /// Earliest first, in both.
+    /// `all` and `reaching` list the earliest piece first.
     std::span<const Piece> all() const { return pieces_; }
     std::vector<Piece> reaching(const Area& area) const;
-    /// Null if there is none.
+    /// Returns null if no piece has the id.
     const Piece* find(LayerId id) const;
 
 private:

@@ -11,7 +11,7 @@ namespace {
 void requireBetween(std::string_view what, double value, double lowest, double highest)
 {
     if (std::isnan(value) || value < lowest || value > highest)
-        throwError("a stroke's {} must be from {} to {}, not {}", what, lowest, highest, value);
+        throwError(ErrorCode::Invalid, "a stroke's {} must be from {} to {}, not {}", what, lowest, highest, value);
 }
 
 void validateBrush(const LandBrush& brush)
@@ -31,14 +31,14 @@ void validateBrush(const LandBrush& brush)
 void validatePath(std::span<const Segment> path)
 {
     if (path.empty() || path.size() > LandStroke::maxSegments)
-        throwError("a stroke's path has from 1 to {} segments, and this has {}; draw it in parts",
+        throwError(ErrorCode::Invalid, "a stroke's path has from 1 to {} segments, and this has {}; draw it in parts",
                    LandStroke::maxSegments, path.size());
     for (const Segment& segment : path) {
         for (const int coordinate : {segment.from.x, segment.from.y, segment.to.x, segment.to.y})
             requireBetween("x and z", coordinate, -worldReach, worldReach);
-        if (glm::distance(glm::dvec2(segment.from), glm::dvec2(segment.to)) > LandStroke::longestSegment)
-            throwError("a stroke may run {} km from one point to the next; add points between",
-                       LandStroke::longestSegment / 1000);
+        if (glm::distance(glm::dvec2(segment.from), glm::dvec2(segment.to)) > LandStroke::maxSegmentLength)
+            throwError(ErrorCode::TooLarge, "a stroke may run {} km from one point to the next; add points between",
+                       LandStroke::maxSegmentLength / 1000);
     }
 }
 
@@ -57,12 +57,12 @@ Result<> LandStroke::validate() const
     return attempt([&] {
         validateBrush(brush);
         validatePath(path);
-        if (patch.size() != (brush.kind == LandBrush::Kind::Smooth ? patchSide * patchSide : 0))
-            throwError("a stroke has a patch of heights only for smoothing, and then one of {0} x {0}", patchSide);
+        if (heightGrid.size() != (brush.kind == LandBrush::Kind::Smooth ? gridSide * gridSide : 0))
+            throwError(ErrorCode::Invalid, "a stroke has a patch of heights only for smoothing, and then one of {0} x {0}", gridSide);
         if (brush.kind == LandBrush::Kind::Biome && paint.empty())
-            throwError("a stroke that paints a biome must name it");
+            throwError(ErrorCode::Invalid, "a stroke that paints a biome must name it");
         if (brush.kind == LandBrush::Kind::Surface && valueOrThrow(Block::parse(paint)).isAir())
-            throwError("the surface cannot be painted with air; lower the land instead");
+            throwError(ErrorCode::Invalid, "the surface cannot be painted with air; lower the land instead");
     });
 }
 

@@ -1,4 +1,4 @@
-#include "edit/router.hpp"
+#include "edit/stamp_router.hpp"
 
 #include "edit/shape.hpp"
 
@@ -13,7 +13,7 @@ bool reachesChunk(const Box& box, ChunkPos at)
     return box.chunks().contains(at);
 }
 
-/// Takes out of a patch what lies in a box, and gives it.
+/// Removes and returns the part of a patch that lies in a box.
 Patch takeBox(Patch& patch, ChunkPos at, const Box& box)
 {
     const VoxelBits inside = Shape::box(box).in(at);
@@ -24,28 +24,28 @@ Patch takeBox(Patch& patch, ChunkPos at, const Box& box)
 
 } // namespace
 
-Router::Router(const Generator& generator, const Layers& layers, LayerId chosen, Put put, std::optional<Piece> fresh)
-    : generator_(generator), chosen_(chosen), put_(std::move(put)), fresh_(fresh)
+StampRouter::StampRouter(const Generator& generator, const Layers& layers, LayerId targetLayer, Put put, std::optional<Piece> newPiece)
+    : generator_(generator), targetLayer_(targetLayer), put_(std::move(put)), newPiece_(newPiece)
 {
     for (const Layer& layer : layers)
         if (layer.visible && layer.holdsVoxels())
             visible_.push_back(layer.id);
 }
 
-void Router::route(ChunkPos at, const Stamp& stamp) const
+void StampRouter::route(ChunkPos at, const Stamp& stamp) const
 {
-    if (const LayerId owner = stamp.amends.value_or(Stamp::usualPlace); owner != Stamp::usualPlace) {
+    if (const LayerId owner = stamp.amends.value_or(Stamp::defaultOwner); owner != Stamp::defaultOwner) {
         if (const Piece* piece = generator_.landscape().pieces()->find(owner))
             putInPiece(*piece, generator_.riseOf(*piece), at, stamp);
         else
             put_(owner, at, stamp);
     } else if (stamp.erases) {
         erase(at, stamp.patch, visible_);
-    } else if (fresh_ && reachesChunk(fresh_->box, at)) {
+    } else if (newPiece_ && reachesChunk(newPiece_->box, at)) {
         Stamp rest = stamp;
-        if (const Stamp taken{takeBox(rest.patch, at, fresh_->box)}; !taken.patch.empty()) {
-            erase(at, taken.patch, std::array{chosen_});
-            put_(fresh_->id, at, taken);
+        if (const Stamp taken{takeBox(rest.patch, at, newPiece_->box)}; !taken.patch.empty()) {
+            erase(at, taken.patch, std::array{targetLayer_});
+            put_(newPiece_->id, at, taken);
         }
         if (!rest.patch.empty())
             write(at, rest);
@@ -54,21 +54,21 @@ void Router::route(ChunkPos at, const Stamp& stamp) const
     }
 }
 
-void Router::removePiece(const Piece& piece)
+void StampRouter::removePiece(const Piece& piece)
 {
     removed_.insert(piece.id);
     const Stamp everything{{Chunk()}, true};
     forEachIn(piece.box.chunks(), [&](ChunkPos at) { put_(piece.id, at, everything); });
 }
 
-void Router::putInPiece(const Piece& piece, int rise, ChunkPos at, const Stamp& stamp) const
+void StampRouter::putInPiece(const Piece& piece, int rise, ChunkPos at, const Stamp& stamp) const
 {
     const std::scoped_lock lock(mutexes_[static_cast<unsigned>(at.x + 5 * at.z) % mutexes_.size()]);
     stamp.patch.forEachLiftedPart(
         at, -rise, [&](ChunkPos stored, const Patch& part) { put_(piece.id, stored, {part, stamp.erases}); });
 }
 
-void Router::erase(ChunkPos at, const Patch& voxels, std::span<const LayerId> layers) const
+void StampRouter::erase(ChunkPos at, const Patch& voxels, std::span<const LayerId> layers) const
 {
     const Stamp stamp{Patch::of(voxels.written(), Block()), true};
     for (const LayerId layer : layers)
@@ -79,19 +79,19 @@ void Router::erase(ChunkPos at, const Patch& voxels, std::span<const LayerId> la
                 putInPiece(piece, rise, at, stamp);
 }
 
-void Router::write(ChunkPos at, const Stamp& stamp) const
+void StampRouter::write(ChunkPos at, const Stamp& stamp) const
 {
     std::optional<Stamp> rest;
     for (const Piece& piece :
          generator_.landscape().pieces()->reaching(Area::ofColumn({at.x, at.z})) | std::views::reverse) {
-        if (piece.layer != chosen_ || removed_.contains(piece.id))
+        if (piece.layer != targetLayer_ || removed_.contains(piece.id))
             continue;
         const int rise = generator_.riseOf(piece);
         if (const Box box = piece.box.movedBy({0, rise, 0}); reachesChunk(box, at))
             putInPiece(piece, rise, at, {takeBox((rest ? *rest : rest.emplace(stamp)).patch, at, box)});
     }
     if (!rest || !rest->patch.empty())
-        put_(chosen_, at, rest ? *rest : stamp);
+        put_(targetLayer_, at, rest ? *rest : stamp);
 }
 
 } // namespace terrane

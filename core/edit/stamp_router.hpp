@@ -7,15 +7,15 @@
 
 namespace terrane {
 
-/// Sends each voxel of a stamp to where its layer keeps it: the latest anchored piece whose box holds it, or else the
-/// layer's fixed part. Any thread.
-class Router {
+/// Sends each voxel of a stamp to the latest anchored piece whose box holds it, or else to the layer's fixed part. It
+/// is thread-safe.
+class StampRouter {
 public:
-    /// `owner` is a layer or a piece, and `at` is as that stores it. Never called concurrently for one chunk.
+    /// `owner` is a layer or a piece, and `at` is in its stored coordinates. Calls for one chunk never overlap.
     using Put = std::function<void(LayerId owner, ChunkPos at, const Stamp&)>;
 
-    /// A `fresh` piece takes all that falls in its box, and the layer loses what it had in those voxels.
-    Router(const Generator& generator, const Layers& layers, LayerId chosen, Put put, std::optional<Piece> fresh = {});
+    /// `newPiece` takes every voxel that falls in its box, and the layer loses what it had in those voxels.
+    StampRouter(const Generator& generator, const Layers& layers, LayerId targetLayer, Put put, std::optional<Piece> newPiece = {});
 
     void route(ChunkPos at, const Stamp& stamp) const;
     /// Empties a piece, and routes nothing to it afterwards. No other call may run meanwhile.
@@ -28,11 +28,11 @@ private:
 
     const Generator& generator_;
     std::vector<LayerId> visible_;
-    LayerId chosen_;
+    LayerId targetLayer_;
     Put put_;
-    std::optional<Piece> fresh_;
+    std::optional<Piece> newPiece_;
     std::set<LayerId> removed_;
-    /// By column, since two chunks of the world can share one of a piece.
+    /// Locks are by column, since two chunks of the world can overlap one chunk of a piece.
     mutable std::array<std::mutex, 16> mutexes_;
 };
 
