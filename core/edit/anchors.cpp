@@ -52,7 +52,9 @@ Result<Change> releaseWhere(const EditContext& context, const std::function<bool
         for (const Piece& piece : pieces) {
             const int rise = context.generator.riseOf(piece);
             if (!action.recipe().height.bounds().contains(piece.box.movedBy({0, rise, 0})))
-                throwError(ErrorCode::OutOfRange, "the piece at {},{} reaches past the world's height, and would lose blocks; bring its ground "
+                throwError(
+                    ErrorCode::OutOfRange,
+                    "the piece at {},{} reaches past the world's height, and would lose blocks; bring its ground "
                     "back first",
                     piece.anchor().x, piece.anchor().y);
             for (const ChunkPos at : action.chunksOf(piece)) {
@@ -105,12 +107,14 @@ Result<Change> anchorBox(const EditContext& context, const Box& box, AnchorOptio
         for (const Layer& layer : action.layers())
             if (layer.visible && layer.holdsVoxels()) {
                 const bool takesLand = options.withLand && layer.id == chosen;
-                voxels += drawEdit(action, context,
-                                   rewriteAsPiece(context, box, takesLand ? std::nullopt : std::optional(layer.id), anchoring),
-                                   layer.id);
+                voxels += drawEdit(
+                    action, context,
+                    rewriteAsPiece(context, box, takesLand ? std::nullopt : std::optional(layer.id), anchoring),
+                    layer.id);
             }
         if (voxels == 0)
-            throwError(ErrorCode::Invalid, "there are no edits in the box to anchor; anchor it with its land to keep what was generated");
+            throwError(ErrorCode::Invalid,
+                       "there are no edits in the box to anchor; anchor it with its land to keep what was generated");
     });
 }
 

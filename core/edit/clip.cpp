@@ -24,7 +24,8 @@ Clip Clip::copyOf(WorldVoxels& world, const Box& box, const JobControl& job)
 {
     valueOrThrow(world.height().requireInside(box));
     if (box.chunks().volume() > maxChunks)
-        throwError(ErrorCode::TooLarge, "this reaches across {} chunks of 32 x 32 x 32, and one copy may hold {}; do it in parts",
+        throwError(ErrorCode::TooLarge,
+                   "this reaches across {} chunks of 32 x 32 x 32, and one copy may hold {}; do it in parts",
                    box.chunks().volume(), maxChunks);
     Clip clip{box, std::vector<Patch>(box.chunks().volume())};
     forEachChunk(box, world.height(), job, [&](ChunkPos at) { clip.patches[clip.indexOf(at)] = world.patch(at); });

@@ -41,7 +41,8 @@ std::string parseId(std::string_view text, std::string_view kind)
     std::ranges::replace(id, ' ', '_');
     if (id.size() > 256 || id.ends_with(':') || std::ranges::count(id, ':') > 1 ||
         id.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-./:") != std::string::npos)
-        throwError(ErrorCode::Invalid, "{:?} is no name of {}: that has only a to z, digits, _, -, . and /", text.substr(0, 80), kind);
+        throwError(ErrorCode::Invalid, "{:?} is no name of {}: that has only a to z, digits, _, -, . and /",
+                   text.substr(0, 80), kind);
     return id;
 }
 
@@ -52,8 +53,8 @@ public:
         : block_(world.blockAt(voxel)), kind_(StateText(block_.state()).blockEntityKind())
     {
         if (!hasContents(block_))
-            throwError(ErrorCode::Invalid, "the block at {},{},{} is {}, which is no sign or container", voxel.x, voxel.y, voxel.z,
-                       block_.name());
+            throwError(ErrorCode::Invalid, "the block at {},{},{} is {}, which is no sign or container", voxel.x,
+                       voxel.y, voxel.z, block_.name());
         others_ = world.attachmentsAt(voxel);
         for (const Attachment& attachment : others_)
             if (attachment.kind == Attachment::Kind::BlockEntity) {
@@ -277,7 +278,8 @@ void requireValid(const BlockContents& contents, const BlockContents& before)
         for (const auto& [line, oldLine] : std::views::zip(std::array{sign->front, sign->back} | std::views::join,
                                                            std::array{old.front, old.back} | std::views::join))
             if (line != oldLine && (line.size() > SignText::maxLineBytes || line.contains('\n')))
-                throwError(ErrorCode::Invalid, "a sign has four lines on a side, each of at most {} bytes", SignText::maxLineBytes);
+                throwError(ErrorCode::Invalid, "a sign has four lines on a side, each of at most {} bytes",
+                           SignText::maxLineBytes);
         return;
     }
     if (contents == before)
@@ -287,7 +289,8 @@ void requireValid(const BlockContents& contents, const BlockContents& before)
         throwError(ErrorCode::Invalid, "this container takes no loot table");
     if (!container.lootTable.empty() &&
         !std::ranges::all_of(container.slots, &std::string::empty, &ContainerContents::Stack::item))
-        throwError(ErrorCode::Invalid, "the game ignores the items of a container that has a loot table; give one or the other");
+        throwError(ErrorCode::Invalid,
+                   "the game ignores the items of a container that has a loot table; give one or the other");
 }
 
 } // namespace terrane

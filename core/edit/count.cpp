@@ -56,7 +56,8 @@ Result<BlockCount> countBlocks(const Generator& generator, WorldReader& reader, 
     const Box chunks = box.chunks();
     const std::int64_t columns = std::int64_t{chunks.size().x} * chunks.size().z;
     if (columns > maxColumnsInCount)
-        return failure(ErrorCode::TooLarge, "the box covers {} columns of 32 x 32, and one count may cover {}; count it in parts", columns,
+        return failure(ErrorCode::TooLarge,
+                       "the box covers {} columns of 32 x 32, and one count may cover {}; count it in parts", columns,
                        maxColumnsInCount);
 
     BlockCount total{.blocks = {},

@@ -92,7 +92,8 @@ Result<> checkSize(const Edit& edit, HeightRange height)
 {
     const Box inside = edit.bounds.clippedTo(height.bounds());
     if (const std::int64_t chunks = inside.empty() ? 0 : inside.chunks().volume(); chunks > maxChunksInEdit)
-        return failure(ErrorCode::TooLarge, "this reaches across {} chunks of 32 x 32 x 32, and one edit may touch {}; do it in parts",
+        return failure(ErrorCode::TooLarge,
+                       "this reaches across {} chunks of 32 x 32 x 32, and one edit may touch {}; do it in parts",
                        chunks, maxChunksInEdit);
     return {};
 }
@@ -106,7 +107,8 @@ std::int64_t drawEdit(Action& action, const EditContext& context, const Edit& ed
     if (newPiece && newPiece->pad)
         newPiece->pad = std::max(newPiece->pad, context.generator.groundAt(newPiece->anchor()));
     StampWriter writer(action);
-    StampRouter router(context.generator, action.layers(), layer, std::bind_front(&StampWriter::put, &writer), newPiece);
+    StampRouter router(context.generator, action.layers(), layer, std::bind_front(&StampWriter::put, &writer),
+                       newPiece);
     WorldVoxels world(context.generator, context.world.reader(), context.job.stop);
     std::atomic<std::int64_t> voxels = 0;
     edit.draw({world, context.job,

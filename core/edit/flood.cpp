@@ -35,7 +35,7 @@ public:
             for (const glm::ivec2 next : {glm::ivec2(x - 1, z), {x + 1, z}, {x, z - 1}, {x, z + 1}}) {
                 const ChunkPos step(chunkOf(next.x), 0, chunkOf(next.y));
                 enqueue(step == ChunkPos() ? *region : regionAt(region->at + step), withinChunk(next.x),
-                      withinChunk(next.y), added);
+                        withinChunk(next.y), added);
             }
             if (added >> 31 != 0)
                 enqueue(regionAt(region->at + ChunkPos(0, 1, 0)), x, z, 1);

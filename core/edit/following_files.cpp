@@ -86,7 +86,7 @@ Result<Change> followFiles(World& world, const FindGenerator& find, const std::f
             [&](const GeneratorType& type) { return startGenerator(type, *saved, world.files()); });
         if (!started) {
             notify({std::format("{} has changed, but the world keeps its earlier copy, since {}", names,
-                              started.error().message)});
+                                started.error().message)});
             return world.unchanged();
         }
         Change change = valueOrThrow(world.setRecipe("Reload " + names, *saved));

@@ -13,7 +13,8 @@ void Footprints::add(ChunkPos at, const VoxelBits& voxels)
 {
     auto& pillars = columns_[{at.x, at.z}];
     if (columns_.size() > maxColumns)
-        throwError(ErrorCode::TooLarge, "the layer covers more than {} columns of 32 x 32; anchor it a box at a time", maxColumns);
+        throwError(ErrorCode::TooLarge, "the layer covers more than {} columns of 32 x 32; anchor it a box at a time",
+                   maxColumns);
     for (int index = 0; index < chunkArea; ++index)
         if (const std::uint32_t bits = voxels[index]) {
             Pillar& pillar = pillars[index];
@@ -50,7 +51,8 @@ std::vector<Box> Footprints::group()
         for (int index = 0; index < chunkArea; ++index)
             if (pillars[index].awaitsGroup()) {
                 if (found.size() == Pieces::most)
-                    throwError(ErrorCode::TooLarge, "the layer has more than {} separate parts; anchor it a box at a time", Pieces::most);
+                    throwError(ErrorCode::TooLarge,
+                               "the layer has more than {} separate parts; anchor it a box at a time", Pieces::most);
                 const glm::ivec2 start =
                     glm::ivec2(column.x, column.z) * chunkSide + glm::ivec2(index % chunkSide, index / chunkSide);
                 found.emplace_back(spread(start, static_cast<std::int32_t>(found.size())), found.size());

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <glm/geometric.hpp>
 
 namespace terrane {
 namespace {
@@ -71,7 +72,8 @@ std::vector<LandStroke> smoothingDabs(const Generator& land, const LandStroke& s
                 centres.emplace_back(place);
         }
         if (centres.size() > LandStroke::maxSegments)
-            throwError(ErrorCode::TooLarge, "one stroke may smooth a path of {} radii; do it in parts", LandStroke::maxSegments / 2);
+            throwError(ErrorCode::TooLarge, "one stroke may smooth a path of {} radii; do it in parts",
+                       LandStroke::maxSegments / 2);
     }
     std::vector<LandStroke> dabs;
     for (const glm::ivec2 centre : centres) {
@@ -114,8 +116,8 @@ struct PlannedSweep {
         if (const HeightRange height = context.world.state().recipe.height;
             brush.kind == LandBrush::Kind::Flatten &&
             (brush.amount < static_cast<float>(height.min) || brush.amount > static_cast<float>(height.max)))
-            throwError(ErrorCode::OutOfRange, "the level {} is outside the world, where y runs from {} to {}", brush.amount, height.min,
-                       height.max);
+            throwError(ErrorCode::OutOfRange, "the level {} is outside the world, where y runs from {} to {}",
+                       brush.amount, height.min, height.max);
         strokes.push_back(std::move(stroke));
     }
 

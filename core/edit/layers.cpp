@@ -88,7 +88,8 @@ void mergeStrokes(Action& action, const Layer& upper, const Layer& lower)
     const std::vector<LandStroke> strokes = action.removeStrokes(upper.id);
     if (std::ranges::any_of(strokes,
                             [](const LandStroke& stroke) { return stroke.brush.kind == LandBrush::Kind::Erase; }))
-        throwError(ErrorCode::Invalid, "the layer {:?} has been erased in, and merging would erase the one beneath too", upper.name);
+        throwError(ErrorCode::Invalid, "the layer {:?} has been erased in, and merging would erase the one beneath too",
+                   upper.name);
     action.addStrokes(lower.id, strokes);
 }
 
@@ -101,7 +102,8 @@ Result<LayerId> layerToWrite(const Layers& layers, std::string_view name, Layer:
         const auto top =
             std::ranges::find_last_if(layers, [&](const Layer& layer) { return layer.visible && layer.kind == kind; });
         if (top.empty())
-            return failure(ErrorCode::Invalid, "every {} layer is hidden; show one to edit it", ofVoxels ? "voxel" : "landscape");
+            return failure(ErrorCode::Invalid, "every {} layer is hidden; show one to edit it",
+                           ofVoxels ? "voxel" : "landscape");
         return top.front().id;
     }
     return findLayer(layers, name).and_then([&](std::size_t index) -> Result<LayerId> {
@@ -121,7 +123,8 @@ Layers withNewLayer(Layers layers, std::optional<std::string_view> name, Layer::
     std::string defaultName = number == 1 ? std::string(stem) : std::format("{} {}", stem, number);
     while (findLayer(layers, defaultName))
         defaultName = std::format("{} {}", stem, ++number);
-    Layer layer{std::ranges::max(layers, {}, &Layer::id).id + 1, unusedName(layers, name.value_or(defaultName)), true, kind};
+    Layer layer{std::ranges::max(layers, {}, &Layer::id).id + 1, unusedName(layers, name.value_or(defaultName)), true,
+                kind};
     const auto top = std::ranges::find_last(layers, kind, &Layer::kind);
     layers.insert(top.empty() ? layers.begin() : top.begin() + 1, std::move(layer));
     return layers;
@@ -137,7 +140,8 @@ Result<Change> setLayerStrength(World& world, std::string_view name, int percent
 {
     return changeLayer(world, "Layer Strength", name, [&](Action&, Layers&, Layers::iterator layer) {
         if (layer->holdsVoxels())
-            throwError(ErrorCode::Invalid, "the layer {:?} holds blocks, and only a landscape layer has a strength", name);
+            throwError(ErrorCode::Invalid, "the layer {:?} holds blocks, and only a landscape layer has a strength",
+                       name);
         if (percent < 0 || percent > 100)
             throwError(ErrorCode::Invalid, "a layer's strength is from 0 to 100 %, not {}", percent);
         layer->strength = percent;
@@ -162,7 +166,8 @@ Result<Change> moveLayer(World& world, std::string_view name, int place)
 {
     return changeLayer(world, "Reorder Layers", name, [&](Action&, Layers& layers, Layers::iterator layer) {
         if (place < 0 || place >= std::ssize(layers))
-            throwError(ErrorCode::Invalid, "the layer {:?} cannot go there: the world has only {}", name, layers.size());
+            throwError(ErrorCode::Invalid, "the layer {:?} cannot go there: the world has only {}", name,
+                       layers.size());
         Layer moved = std::move(*layer);
         layers.erase(layer);
         layers.insert(layers.begin() + place, std::move(moved));
@@ -177,9 +182,11 @@ Result<Change> mergeLayerDown(const EditContext& context, std::string_view name)
                 throwError(ErrorCode::Invalid, "the layer {:?} has none beneath it to merge into", name);
             const Layer& lower = *std::prev(layer);
             if (!layer->visible || !lower.visible)
-                throwError(ErrorCode::Invalid, "the layer {:?} is hidden; show it to merge it", lower.visible ? layer->name : lower.name);
+                throwError(ErrorCode::Invalid, "the layer {:?} is hidden; show it to merge it",
+                           lower.visible ? layer->name : lower.name);
             if (layer->kind != lower.kind)
-                throwError(ErrorCode::Invalid, "of {:?} and {:?}, one holds blocks and the other landscape strokes, so they cannot merge",
+                throwError(ErrorCode::Invalid,
+                           "of {:?} and {:?}, one holds blocks and the other landscape strokes, so they cannot merge",
                            name, lower.name);
             if (layer->holdsVoxels())
                 mergeVoxels(action, context, layer->id, lower.id);

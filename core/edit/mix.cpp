@@ -16,7 +16,8 @@ Mix::Part parsePart(std::string_view item, const IsOwnBlock& isOwn)
         return {valueOrThrow(parseTypedBlock(item, isOwn)), 0};
     const std::optional<double> weight = parseNumber<double>(item.substr(0, percent));
     if (!weight || *weight <= 0 || *weight > 1e9)
-        throwError(ErrorCode::Invalid, "{:?} has no weight above 0 before its %; a mix is written like 70% stone, 30% andesite", item);
+        throwError(ErrorCode::Invalid,
+                   "{:?} has no weight above 0 before its %; a mix is written like 70% stone, 30% andesite", item);
     return {valueOrThrow(parseTypedBlock(item.substr(percent + 1), isOwn)), *weight};
 }
 
@@ -92,12 +93,14 @@ Result<Mix> Mix::parse(std::string_view text, const IsOwnBlock& isOwn)
     return attempt([&] {
         const std::vector<std::string_view> items = splitBlockList(text);
         if (items.empty() || items.size() > maxParts)
-            throwError(ErrorCode::Invalid, "name a block, or a mix of up to {} such as 70% stone, 30% andesite", maxParts);
+            throwError(ErrorCode::Invalid, "name a block, or a mix of up to {} such as 70% stone, 30% andesite",
+                       maxParts);
         const std::vector<Part> typed(std::from_range, items | std::views::transform(std::bind_back(parsePart, isOwn)));
         const double given = std::ranges::fold_left(typed | std::views::transform(&Part::weight), 0.0, std::plus());
         const auto open = static_cast<double>(std::ranges::count(typed, 0.0, &Part::weight));
         if (open > 0 && given >= 100)
-            throwError(ErrorCode::Invalid, "the weights in {:?} leave nothing of 100% for the blocks that have none", text);
+            throwError(ErrorCode::Invalid, "the weights in {:?} leave nothing of 100% for the blocks that have none",
+                       text);
 
         Mix mix;
         mix.parts_.clear();

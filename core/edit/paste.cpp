@@ -104,7 +104,8 @@ void requireRoom(const Pen& target, const Extraction& moved, const Placement& pl
         VoxelBits visible = landing;
         Mask{.ceiling = mask.ceiling}.restrict(visible, at, target.world);
         if (visible != landing)
-            throwError(ErrorCode::Invalid, "some blocks would land above the height slice, on what it hides; raise the slice or end it");
+            throwError(ErrorCode::Invalid,
+                       "some blocks would land above the height slice, on what it hides; raise the slice or end it");
         VoxelBits covered = mask.onlyAir ? target.world.patch(at).occupied() : VoxelBits{};
         removeAll(covered, moved.takenIn(at));
         keepOnly(covered, landing);
@@ -118,7 +119,8 @@ void requireRoom(const Pen& target, const Extraction& moved, const Placement& pl
 Edit pasteClip(std::shared_ptr<const Clip> clip, const Placement& placement, const Mask& mask)
 {
     const Box bounds = placement.boxOf(*clip);
-    return {"Paste", bounds, [=, clip = std::move(clip)](const Pen& target) { drawClip(target, *clip, placement, mask); },
+    return {"Paste", bounds,
+            [=, clip = std::move(clip)](const Pen& target) { drawClip(target, *clip, placement, mask); },
             anchoringOf(placement), bounds.size()};
 }
 

@@ -4,6 +4,7 @@
 #include "formats/compass.hpp"
 #include "voxel/block.hpp"
 
+#include <cmath>
 #include <functional>
 #include <optional>
 

@@ -52,7 +52,7 @@ public:
         }
         for (auto& [place, content] : chunks)
             target_.put(std::make_from_tuple<ChunkPos>(place),
-                     {{std::move(content.first).finish(), std::move(content.second)}});
+                        {{std::move(content.first).finish(), std::move(content.second)}});
     }
 
 private:
@@ -89,8 +89,8 @@ Edit placeBlocks(const Shape& shape, const Mix& mix, const Click& click, const M
             const glm::ivec3 second = voxel + (other ? other->offset : glm::ivec3());
             const std::optional<OtherPart> old = OtherPart::of(pending.at(voxel));
             const bool isFreed = old && voxel + old->offset == second && old->matches(pending.at(second));
-            if (other &&
-                (!target.world.height().bounds().contains(second) || (!isReplaceable(pending.at(second)) && !isFreed))) {
+            if (other && (!target.world.height().bounds().contains(second) ||
+                          (!isReplaceable(pending.at(second)) && !isFreed))) {
                 obstacle = std::format("there is no room for the other part of {} at {},{},{}", held.name(), second.x,
                                        second.y, second.z);
                 return;

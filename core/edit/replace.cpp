@@ -45,7 +45,8 @@ Patch replaced(const Patch& old, Patch result)
     for (const Block before :
          old.blocks.palette() | std::views::filter([](Block block) { return block.state().contains('['); }))
         for (const Block after : plain.palette())
-            if (const Block inherited = after == Block::unwritten() ? after : withPropertiesOf(after, before); inherited != after) {
+            if (const Block inherited = after == Block::unwritten() ? after : withPropertiesOf(after, before);
+                inherited != after) {
                 VoxelBits voxels = old.blocks.where(std::bind_front(std::equal_to(), before));
                 keepOnly(voxels, plain.where(std::bind_front(std::equal_to(), after)));
                 if (!isEmpty(voxels))

@@ -29,7 +29,8 @@ Result<std::vector<ColumnPos>> Sketchpad::add(const Edit& edit, std::string_view
             stamp.applyTo(patch);
             lock.lock();
             if (draft_.chunks.size() >= maxChunks)
-                throwError(ErrorCode::TooLarge, "one stroke may touch {} chunks of 32 x 32 x 32; do it in parts", maxChunks);
+                throwError(ErrorCode::TooLarge, "one stroke may touch {} chunks of 32 x 32 x 32; do it in parts",
+                           maxChunks);
             draft_.chunks[place] = {--lastBlob, std::make_shared<const Patch>(std::move(patch))};
             columns.insert(place.column);
         };

@@ -24,7 +24,8 @@ Patch takeBox(Patch& patch, ChunkPos at, const Box& box)
 
 } // namespace
 
-StampRouter::StampRouter(const Generator& generator, const Layers& layers, LayerId targetLayer, Put put, std::optional<Piece> newPiece)
+StampRouter::StampRouter(const Generator& generator, const Layers& layers, LayerId targetLayer, Put put,
+                         std::optional<Piece> newPiece)
     : generator_(generator), targetLayer_(targetLayer), put_(std::move(put)), newPiece_(newPiece)
 {
     for (const Layer& layer : layers)

@@ -15,7 +15,8 @@ public:
     using Put = std::function<void(LayerId owner, ChunkPos at, const Stamp&)>;
 
     /// `newPiece` takes every voxel that falls in its box, and the layer loses what it had in those voxels.
-    StampRouter(const Generator& generator, const Layers& layers, LayerId targetLayer, Put put, std::optional<Piece> newPiece = {});
+    StampRouter(const Generator& generator, const Layers& layers, LayerId targetLayer, Put put,
+                std::optional<Piece> newPiece = {});
 
     void route(ChunkPos at, const Stamp& stamp) const;
     /// Empties a piece, and routes nothing to it afterwards. No other call may run meanwhile.

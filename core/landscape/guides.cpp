@@ -11,6 +11,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <utility>
 
 namespace terrane {
 namespace {
@@ -230,8 +231,8 @@ void smoothGround(const Guides& guides, const Guides::Mark& mark, const PlaceBat
         nodesZ[at] = static_cast<float>(places.z[at] - mark.origin.y) * perNode;
     }
     const auto nodeAt = [&](glm::ivec2 place, float shift) {
-        return glm::ivec2(glm::clamp(glm::vec2(place - mark.origin) * perNode + (LandStroke::gridMiddle + shift), 0.0f,
-                                     side - 1.0f));
+        return glm::ivec2(
+            glm::clamp(glm::vec2(place - mark.origin) * perNode + (LandStroke::gridMiddle + shift), 0.0f, side - 1.0f));
     };
     const Area near{nodeAt(places.area.min, -0.6f), nodeAt(places.area.max, 1.6f)};
     std::array<Lanes, side> sharesX;

@@ -58,7 +58,8 @@ Result<> LandStroke::validate() const
         validateBrush(brush);
         validatePath(path);
         if (heightGrid.size() != (brush.kind == LandBrush::Kind::Smooth ? gridSide * gridSide : 0))
-            throwError(ErrorCode::Invalid, "a stroke has a patch of heights only for smoothing, and then one of {0} x {0}", gridSide);
+            throwError(ErrorCode::Invalid,
+                       "a stroke has a patch of heights only for smoothing, and then one of {0} x {0}", gridSide);
         if (brush.kind == LandBrush::Kind::Biome && paint.empty())
             throwError(ErrorCode::Invalid, "a stroke that paints a biome must name it");
         if (brush.kind == LandBrush::Kind::Surface && valueOrThrow(Block::parse(paint)).isAir())

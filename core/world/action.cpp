@@ -63,7 +63,8 @@ void Action::dropEmptyPieces()
         if (const auto blob = store_.findDocument(pieceDocument(id)); blob && chunksOf(store_.piece(*blob)).empty())
             setDocument(pieceDocument(id), std::nullopt);
     if (std::cmp_greater(store_.countDocuments(pieceDocuments), Pieces::most))
-        throwError(ErrorCode::TooLarge, "a world may have {} anchored pieces; anchor neighbours together, in one box", Pieces::most);
+        throwError(ErrorCode::TooLarge, "a world may have {} anchored pieces; anchor neighbours together, in one box",
+                   Pieces::most);
 }
 
 void Action::setDocument(std::string_view name, std::optional<std::string_view> text)

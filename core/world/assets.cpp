@@ -86,7 +86,8 @@ bool AssetFolder::holds(const Asset& asset) const
 void AssetFolder::require(const Asset& asset) const
 {
     if (!holds(asset))
-        throwError(ErrorCode::Damaged, "the world's copy of {} is {} ({}); put it back from a backup, or choose the file again", asset.name,
+        throwError(ErrorCode::Damaged,
+                   "the world's copy of {} is {} ({}); put it back from a backup, or choose the file again", asset.name,
                    exists(pathOf(asset)) ? "damaged" : "missing", pathOf(asset).string());
 }
 

@@ -3,6 +3,7 @@
 #include <xxhash.h>
 
 #include <limits>
+#include <utility>
 
 namespace terrane::checksums {
 namespace {
@@ -156,7 +157,7 @@ void requireAgreementWithHistory(Database& database)
                                    current);
         rows.next())
         database.throwDamaged(std::format("its list of the edits at {} differs from its history",
-                                            cornerOfColumn(rows.integer(0), rows.integer(1))));
+                                          cornerOfColumn(rows.integer(0), rows.integer(1))));
     if (database.integer(R"(SELECT 1 FROM (
             SELECT name, iif(step > ?1, before, after) AS expected, min(abs(step - ?1 - 0.25))
             FROM step_documents GROUP BY name) LEFT JOIN documents USING (name) WHERE blob IS NOT expected)",

@@ -106,7 +106,8 @@ void Database::Closer::operator()(sqlite3_stmt* statement) const
 
 void Database::throwDamaged(std::string_view detail) const
 {
-    throwError(ErrorCode::Damaged, "{} is damaged ({}); it was left as it is, and `terrane recover` copies what is readable to a new world",
+    throwError(ErrorCode::Damaged,
+               "{} is damaged ({}); it was left as it is, and `terrane recover` copies what is readable to a new world",
                file_.string(), detail);
 }
 
@@ -134,12 +135,13 @@ void Database::throwForStatus(int status) const
     case SQLITE_CORRUPT:
     case SQLITE_NOTADB: throwDamaged(detail);
     case SQLITE_FULL: throwError(ErrorCode::Io, "the disk that holds {} is full; nothing was changed", file_.string());
-    case SQLITE_BUSY: throwError(ErrorCode::Busy, "another program has locked {}; close it and try again", file_.string());
+    case SQLITE_BUSY:
+        throwError(ErrorCode::Busy, "another program has locked {}; close it and try again", file_.string());
     case SQLITE_IOERR:
     case SQLITE_CANTOPEN:
-        throwError(ErrorCode::Io, "cannot use {}: {} ({})", file_.string(), detail, std::generic_category().message(systemError));
-    default:
-        throwError(codeOfStatus(status), "cannot use {}: {}", file_.string(), detail);
+        throwError(ErrorCode::Io, "cannot use {}: {} ({})", file_.string(), detail,
+                   std::generic_category().message(systemError));
+    default: throwError(codeOfStatus(status), "cannot use {}: {}", file_.string(), detail);
     }
 }
 

@@ -11,7 +11,8 @@ namespace fs = std::filesystem;
 FolderLock makeAndLock(const fs::path& folder, const WriteGuard& guard)
 {
     if (std::error_code error; fs::exists(folder / Store::fileName, error))
-        throwError(ErrorCode::AlreadyExists, "{} is not empty: it is already a world; choose another folder", folder.string());
+        throwError(ErrorCode::AlreadyExists, "{} is not empty: it is already a world; choose another folder",
+                   folder.string());
     if (std::error_code error;
         !fs::create_directories(guard.require(folder, WriteGuard::Output::Folder), error) && error)
         throwError(ErrorCode::Io, "cannot make the folder {}: {}", folder.string(), error.message());
@@ -41,7 +42,8 @@ NewWorldFolder::NewWorldFolder(const fs::path& folder, const WriteGuard& guard)
         const bool isLeftover = entry.filename().string().starts_with(scratch().filename().string()) ||
                                 (entry.filename() == AssetFolder::name && exists(scratch()) && holdsOnlyCopies(entry));
         if (!isLeftover)
-            throwError(ErrorCode::AlreadyExists, "{} is not empty; choose a new or empty folder for the world", folder.string());
+            throwError(ErrorCode::AlreadyExists, "{} is not empty; choose a new or empty folder for the world",
+                       folder.string());
     }
     removeLeftovers();
     if (std::error_code error; !fs::create_directory(scratch(), error))

@@ -55,7 +55,8 @@ public:
     void copyFiles(World& world, const std::filesystem::path& damaged, const std::filesystem::path& target)
     {
         const Salvage::Versions& stored = salvage_.documents[std::string(linksDocument)];
-        const auto read = attempt([&] { return stored.empty() ? FileLinks() : parseLinks(salvage_.store.blob(stored.front().value_or(0))); });
+        const auto read = attempt(
+            [&] { return stored.empty() ? FileLinks() : parseLinks(salvage_.store.blob(stored.front().value_or(0))); });
         if (!read)
             ++lossCounts_["Lists of the world's outside files lost"];
         const FileLinks links = WorldFiles(damaged, read.value_or(FileLinks())).linksForCopyIn(target);
@@ -91,8 +92,8 @@ public:
 
 private:
     template <class Value>
-    std::optional<Value> readNewest(const Salvage::Versions& versions, std::string_view what, Value (Store::*read)(BlobId),
-                                std::optional<ColumnPos> column = {})
+    std::optional<Value> readNewest(const Salvage::Versions& versions, std::string_view what,
+                                    Value (Store::*read)(BlobId), std::optional<ColumnPos> column = {})
     {
         const auto note = [&](std::string_view outcome) {
             const std::string loss = std::format("{} {}", what, outcome);
@@ -198,7 +199,8 @@ Result<Recovery> recoverWorld(const std::filesystem::path& damaged, const std::f
             valueOrThrow(world.flush());
         }
         if (!recoverer.foundAnything())
-            throwError(ErrorCode::Damaged, "nothing in {} can be read; restore a backup", (damaged / Store::fileName).string());
+            throwError(ErrorCode::Damaged, "nothing in {} can be read; restore a backup",
+                       (damaged / Store::fileName).string());
         if (exists(built / (std::string(Store::fileName) + "-wal")))
             throwError(ErrorCode::Io, "cannot finish writing {}; its disk may be full", target.string());
         folder.commit(built);

@@ -2,6 +2,7 @@
 
 #include "world/checksums.hpp"
 
+#include <algorithm>
 #include <ranges>
 #include <set>
 

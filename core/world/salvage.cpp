@@ -206,13 +206,15 @@ void readDocuments(Salvage& found, const SalvagedHistory& history, const std::op
     found.repairedRows += repair.repaired;
     if (!repair.unverified.empty() || (!sums && !repair.tableIsWhole))
         found.warnings.emplace_back("The list of recipes, layers, strokes and anchors was damaged. The history filled "
-                                  "its gaps, but some may be wrong or missing");
+                                    "its gaps, but some may be wrong or missing");
 }
 
 void readChunks(Salvage& found, const SalvagedHistory& history, const std::optional<Sums>& sums)
 {
     RowRepair<Salvage::ChunkKey> repair;
-    repair.checksumKeyOf = [](const Salvage::ChunkKey& key) { return checksums::keyOf({std::get<1>(key), std::get<3>(key)}); };
+    repair.checksumKeyOf = [](const Salvage::ChunkKey& key) {
+        return checksums::keyOf({std::get<1>(key), std::get<3>(key)});
+    };
     repair.hashOfRow = [](const Salvage::ChunkKey& key, BlobId blob) {
         const auto [layer, x, y, z] = key;
         return checksums::ofChunk(layer, {x, y, z}, blob);

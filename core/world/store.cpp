@@ -58,7 +58,8 @@ Store Store::open(const std::filesystem::path& folder, Database::Access access)
     if (!std::filesystem::is_regular_file(file, error)) {
         if (error == std::errc::permission_denied)
             throwError(ErrorCode::Io, "cannot read {}: {}", folder.string(), error.message());
-        throwError(ErrorCode::NotFound, "there is no world at {}: a world is a folder that holds {}, and `terrane new` makes one",
+        throwError(ErrorCode::NotFound,
+                   "there is no world at {}: a world is a folder that holds {}, and `terrane new` makes one",
                    folder.string(), fileName);
     }
     Database database(file, access);
@@ -66,7 +67,9 @@ Store Store::open(const std::filesystem::path& folder, Database::Access access)
         database.throwDamaged("it is empty, or not a Terrane world");
     const std::int64_t version = database.integer("PRAGMA user_version").value_or(0);
     if (isNewer(database))
-        throwError(ErrorCode::Unsupported, "{} is from a newer Terrane (world format {}, and this one reads up to {}); update Terrane to open it",
+        throwError(
+            ErrorCode::Unsupported,
+            "{} is from a newer Terrane (world format {}, and this one reads up to {}); update Terrane to open it",
             folder.string(), version, formatVersion);
     if (version < 1)
         database.throwDamaged("it has no format version");

@@ -224,18 +224,20 @@ void World::markOriginalsSeen(const Recipe& before)
 Result<Change> World::undo(int steps)
 {
     if (steps > state_.history.undoSteps)
-        return state_.history.undoSteps == 0 ? failure(ErrorCode::Invalid, "there is nothing to undo in {}", folder_.string())
-                                             : failure(ErrorCode::Invalid, "cannot undo {} steps in {}: it has {}", steps, folder_.string(),
-                                                       state_.history.undoSteps);
+        return state_.history.undoSteps == 0
+                   ? failure(ErrorCode::Invalid, "there is nothing to undo in {}", folder_.string())
+                   : failure(ErrorCode::Invalid, "cannot undo {} steps in {}: it has {}", steps, folder_.string(),
+                             state_.history.undoSteps);
     return travelTo(state_.history.current - steps);
 }
 
 Result<Change> World::redo(int steps)
 {
     if (steps > state_.history.redoSteps)
-        return state_.history.redoSteps == 0 ? failure(ErrorCode::Invalid, "there is nothing to redo in {}", folder_.string())
-                                             : failure(ErrorCode::Invalid, "cannot redo {} steps in {}: it has {}", steps, folder_.string(),
-                                                       state_.history.redoSteps);
+        return state_.history.redoSteps == 0
+                   ? failure(ErrorCode::Invalid, "there is nothing to redo in {}", folder_.string())
+                   : failure(ErrorCode::Invalid, "cannot redo {} steps in {}: it has {}", steps, folder_.string(),
+                             state_.history.redoSteps);
     return travelTo(state_.history.current + steps);
 }
 

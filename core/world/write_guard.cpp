@@ -30,12 +30,13 @@ void refuseStateOfSaves(const fs::path& file)
 {
     for (fs::path save = file.parent_path(); save.has_relative_path(); save = save.parent_path())
         if (SaveFolder::roleOf(file.lexically_relative(save)) == SaveFolder::Role::State && SaveFolder::resembles(save))
-            throwError(ErrorCode::Invalid, "it is a part of the Minecraft save in {}; choose another place", save.string());
+            throwError(ErrorCode::Invalid, "it is a part of the Minecraft save in {}; choose another place",
+                       save.string());
 }
 
 /// The extension counts as well as the content, since an interrupted run can leave any bytes in the file.
 void requireSameKind(const fs::path& file, std::string_view extension, std::string_view signature,
-                          std::string_view kind)
+                     std::string_view kind)
 {
     const std::string start = readStart(file, signature.size());
     if (!start.empty() && start != signature && lowered(file.extension().string()) != extension)
@@ -107,11 +108,13 @@ fs::path WriteGuard::allow(const fs::path& target, Output output) const
     refuseOwnFilesOfWorlds(real);
     for (const fs::path& save : saves_)
         if (isWithin(real, save) || isWithin(save, real))
-            throwError(ErrorCode::Invalid, "the world is based on the save in {}, which is never written; choose another place",
+            throwError(ErrorCode::Invalid,
+                       "the world is based on the save in {}, which is never written; choose another place",
                        save.string());
     for (const fs::path& source : sources_)
         if (isWithin(source, real) || (fs::is_regular_file(status) && isWithin(real, source)))
-            throwError(ErrorCode::Invalid, "the world's land is made from {}, which is never written; choose another place",
+            throwError(ErrorCode::Invalid,
+                       "the world's land is made from {}, which is never written; choose another place",
                        source.string());
 
     if (!fs::exists(status) || output == Output::Folder)
