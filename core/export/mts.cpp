@@ -1,4 +1,3 @@
-
 #include "export/deflate_spool.hpp"
 #include "export/strip.hpp"
 #include "export/writers.hpp"
@@ -16,7 +15,7 @@ class NodeTable {
 public:
     explicit NodeTable(ExportJob& job) : job_(job) {}
 
-    /// Its name's number times 256, plus its param2.
+    /// Returns the index of the node's name times 256, plus its param2.
     std::uint32_t numberOf(Block block)
     {
         const auto [known, isNew] = numbers_.try_emplace(block);
@@ -25,7 +24,7 @@ public:
         const auto [name, param2] = nodeOf(block);
         const auto place = static_cast<std::uint32_t>(std::ranges::find(names_, name) - names_.begin());
         if (place == 65'535)
-            throwError("it has more than the format's 65535 kinds of node");
+            throwError(ErrorCode::TooLarge, "it has more than the format's 65535 kinds of node");
         if (place == names_.size())
             names_.push_back(name);
         return known->second = place << 8 | static_cast<std::uint32_t>(param2);
@@ -77,7 +76,7 @@ void writeMts(ExportJob& job)
     for (int row = 0; row < strips; ++row) {
         const JobControl control = job.control.stage(row, strips);
         Strip strip(job, row, control.stage(0, 2));
-        strip.number([&](Block block, int) { return nodes.numberOf(block); });
+        strip.assignNumbers([&](Block block, int) { return nodes.numberOf(block); });
         for (const Slice& slice : strip.slices())
             slice.forEachAttachment(
                 [&](glm::ivec3, const Attachment&) { job.warn("entities and block entities are left out"); });

@@ -12,7 +12,7 @@ namespace {
 using namespace std::string_view_literals;
 
 struct OtherFormat {
-    /// Either may be empty. The extensions have spaces between them.
+    /// Either field may be empty. Spaces separate the extensions.
     std::string_view signature, extensions;
     std::string_view name, advice;
 };
@@ -54,7 +54,7 @@ constexpr auto otherFormats = std::to_array<OtherFormat>({
 
 [[noreturn]] void refuseAs(const OtherFormat& format)
 {
-    throwError("it is {}, which is not read; {}", format.name, format.advice);
+    throwError(ErrorCode::Unsupported, "it is {}, which is not read; {}", format.name, format.advice);
 }
 
 } // namespace
