@@ -140,7 +140,7 @@ void GeneratorController::reviewProvenance(bool warns)
 void GeneratorController::watchFiles()
 {
     // The generator may be reading the world's copy, or may not have started for lack of the original.
-    const std::set<std::filesystem::path> originals = world_.files().placesOfOriginals(world_.state().recipe.settings);
+    const std::set<std::filesystem::path> originals = world_.files().pathsOfOriginals(world_.state().recipe.settings);
     FolderWatcher::Folders folders = status_.generator->watchedFolders();
     for (const std::filesystem::path& original : originals)
         folders.insert({original.parent_path(), realPath(original).parent_path()});
@@ -161,7 +161,8 @@ void GeneratorController::watchFiles()
         return folders;
     };
     if (const Result<> started = attempt([&] { watcher_.emplace(look, listener_.warned); }); !started)
-        listener_.failed({started.error().code, "the land will not follow its files, since " + started.error().message});
+        listener_.failed(
+            {started.error().code, "the land will not follow its files, since " + started.error().message});
 }
 
 void GeneratorController::stopWatching()

@@ -25,13 +25,13 @@ Result<> PreviewState::extendDrag(const Edit& edit, std::string_view layer, cons
     bool& hasFailed = std::get<Drag>(pending_).hasFailed;
     if (hasFailed)
         return {};
-    const auto columns = sketchpad().add(edit, layer, {executor_, {}, stop});
+    const auto columns = draftWriter().add(edit, layer, {executor_, {}, stop});
     if (!columns) {
         hasFailed = true;
         drawDraft(true);
         return std::unexpected(columns.error());
     }
-    streamer_.setDraft(sketchpad().draft(), *columns);
+    streamer_.setDraft(draftWriter().draft(), *columns);
     return {};
 }
 
@@ -66,26 +66,27 @@ std::shared_ptr<const Generator> PreviewState::shownGenerator()
     return otherGenerator_ = otherGenerator_->withLandscape(landscape);
 }
 
-Sketchpad& PreviewState::sketchpad()
+DraftWriter& PreviewState::draftWriter()
 {
-    return sketchpad_ ? *sketchpad_ : sketchpad_.emplace(world_, generators_.forWork());
+    return draftWriter_ ? *draftWriter_ : draftWriter_.emplace(world_, generators_.forWork());
 }
 
 void PreviewState::drawDraft(bool worldHasChanged)
 {
     constexpr std::int64_t maxChunks = 4096;
-    std::vector<ColumnPos> columns = sketchpad_ ? sketchpad_->clear() : std::vector<ColumnPos>();
+    std::vector<ColumnPos> columns = draftWriter_ ? draftWriter_->clear() : std::vector<ColumnPos>();
     if (worldHasChanged)
-        sketchpad_.reset();
+        draftWriter_.reset();
     if (const EditPreview* preview = std::get_if<EditPreview>(&pending_);
-        preview && preview->edit.bounds.clippedTo(world_.state().recipe.height.bounds()).chunks().volume() <= maxChunks) {
-        if (const auto added = sketchpad().add(preview->edit, preview->layer, {executor_}))
+        preview &&
+        preview->edit.bounds.clippedTo(world_.state().recipe.height.bounds()).chunks().volume() <= maxChunks) {
+        if (const auto added = draftWriter().add(preview->edit, preview->layer, {executor_}))
             columns.append_range(*added);
         else
-            sketchpad().clear();
+            draftWriter().clear();
     }
     if (!columns.empty())
-        streamer_.setDraft(sketchpad_ ? sketchpad_->draft() : Draft(), columns);
+        streamer_.setDraft(draftWriter_ ? draftWriter_->draft() : Draft(), columns);
 }
 
 } // namespace terrane

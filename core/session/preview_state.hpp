@@ -1,6 +1,6 @@
 #pragma once
 
-#include "edit/sketchpad.hpp"
+#include "edit/draft_writer.hpp"
 #include "session/generator_controller.hpp"
 #include "stream/streamer.hpp"
 
@@ -25,7 +25,7 @@ public:
     Result<> extendDrag(const Edit& edit, std::string_view layer, const std::stop_token& stop);
     /// Ends the drag, and returns whether it has left something for `storeDraft`. That stays on screen until `redraw`.
     bool endDrag();
-    Result<Change> storeDraft(const JobControl& job) { return sketchpad().commit(job); }
+    Result<Change> storeDraft(const JobControl& job) { return draftWriter().commit(job); }
     void showLandscape(std::shared_ptr<const Landscape> landscape) { pending_ = std::move(landscape); }
     void endLandscape();
     void discardPending() { pending_ = {}; }
@@ -47,7 +47,7 @@ private:
     };
     using LandscapePreview = std::shared_ptr<const Landscape>;
 
-    Sketchpad& sketchpad();
+    DraftWriter& draftWriter();
     void drawDraft(bool worldHasChanged);
 
     World& world_;
@@ -55,7 +55,7 @@ private:
     Streamer& streamer_;
     const Executor executor_;
     std::variant<std::monostate, EditPreview, Drag, LandscapePreview> pending_;
-    std::optional<Sketchpad> sketchpad_;
+    std::optional<DraftWriter> draftWriter_;
     std::shared_ptr<const Generator> otherGenerator_;
 };
 

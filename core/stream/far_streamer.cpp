@@ -44,7 +44,7 @@ bool FarStreamer::refocus(const Focus& focus, HeightRange height)
             return false;
         entry.second->cancel();
         if (entry.second->withdraw())
-            outbox_.addGroup(removalOf(entry.first));
+            outbox_.addGroup(removalUpdates(entry.first));
         return true;
     });
     for (const RegionPos position : plan.regions())
@@ -168,14 +168,14 @@ void FarStreamer::finishBuild(RegionJob& job)
 void FarStreamer::displaceOutdated(RegionPos region, std::vector<MeshUpdate>& updates)
 {
     constexpr int minCellsAway = 16; // Any nearer, a coarse region would look like a wall.
-    if (region.level > 0 && region.gapTo(focus_.onGround()) < minCellsAway * region.cellSize())
+    if (region.level > 0 && region.distanceTo(focus_.onGround()) < minCellsAway * region.cellSize())
         return;
     boost::unordered::erase_if(outdated_, [&](RegionPos finer) {
         const auto found = slots_.find(finer);
         if (found == slots_.end() || !found->second->isOutdated())
             return true;
         if (finer.level < region.level && region.holds(finer.firstColumn()) && found->second->withdraw())
-            updates.append_range(removalOf(finer));
+            updates.append_range(removalUpdates(finer));
         return false;
     });
     displaceColumns_(region, updates);

@@ -18,8 +18,9 @@ void RegionJob::build(EditSummaries& summaries)
     if (errors.generating || stop.stop_requested())
         return;
     errors.reading = errorOf(attempt([&] {
-        updates = meshRegion(FarLandscape(*source, position, generator, summaries.of(position, generator, *inputs.draft),
-                                          inputs.ceiling, inputs.showsBiomes));
+        updates =
+            meshRegion(FarLandscape(*source, position, generator, summaries.of(position, generator, *inputs.draft),
+                                    inputs.ceiling, inputs.showsBiomes));
     }));
 }
 

@@ -88,7 +88,7 @@ void Streamer::followLandscape(const Generator& before, const Generator& after)
     const auto sameColumns =
         std::ranges::partition(columns, [&](ColumnPos column) { return land.reshapes(Area::ofColumn(column)); });
     const auto sameRegions =
-        std::ranges::partition(regions, [&](RegionPos region) { return land.reshapes(region.sampled()); });
+        std::ranges::partition(regions, [&](RegionPos region) { return land.reshapes(region.sampledArea()); });
     const std::span reshapedColumns(columns.begin(), sameColumns.begin());
 
     // A small stroke shows at once, like an edit. A large one shows coarsely first, like another generator.
@@ -102,7 +102,7 @@ void Streamer::followLandscape(const Generator& before, const Generator& after)
         for (const RegionPos region : std::span(regions.begin(), sameRegions.begin()))
             far_.reloadLand(region);
         for (const RegionPos region : sameRegions)
-            if (land.movesPiecesIn(region.sampled().grownBy(region.cellSize())))
+            if (land.movesPiecesIn(region.sampledArea().grownBy(region.cellSize())))
                 far_.invalidateMesh(region);
         editWorker_.wake();
     });

@@ -57,7 +57,8 @@ std::optional<RayHit> pickFar(const TerrainView& view, const Ray& ray, double di
     const Generator& generator = *view.inputs.generator;
     const HeightRange height = generator.recipe().height;
     const auto isInFarTerrain = [&](glm::ivec3 voxel) {
-        if (view.columns.contains(columnOf(voxel)) || voxel.y > std::min(height.max, view.inputs.ceiling.value_or(height.max)))
+        if (view.columns.contains(columnOf(voxel)) ||
+            voxel.y > std::min(height.max, view.inputs.ceiling.value_or(height.max)))
             return false;
         const auto cell = finestCellAt(view, {voxel.x, voxel.z});
         return cell && cell->topSpan() && voxel.y <= cell->topOf(*cell->topSpan());
