@@ -31,3 +31,6 @@ include(cmake/Install.cmake)
 
 enable_testing()
 add_subdirectory(tests)
+if(NOT TERRANE_UNITY)
+    include(cmake/Standalone.cmake)
+endif()

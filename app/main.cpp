@@ -52,7 +52,7 @@ constexpr const char* examples = R"(EXAMPLES:
 void addCommonOptions(CLI::App& root, Context& context, std::string& trace)
 {
     constexpr unsigned maxThreads = 256;
-    context.threads = std::clamp(std::thread::hardware_concurrency(), 1U, maxThreads);
+    context.executor = Executor(std::clamp(std::thread::hardware_concurrency(), 1U, maxThreads));
     const std::string group = "Options of every command";
     for (std::vector<CLI::App*> pending{&root}; !pending.empty();) {
         CLI::App* app = pending.back();
@@ -68,7 +68,7 @@ void addCommonOptions(CLI::App& root, Context& context, std::string& trace)
         app->add_flag_callback(
                "--in-process", [&] { context.inProcess = true; }, "Run every generator in this process, for a debugger")
             ->group(group);
-        app->add_option("--threads", context.threads, "Worker threads")
+        app->add_option_function<unsigned>("--threads", [&](unsigned count) { context.executor = Executor(count); }, "Worker threads")
             ->type_name("N")
             ->check(CLI::Range(1U, maxThreads).description(""))
             ->group(group);

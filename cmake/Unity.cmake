@@ -1,6 +1,11 @@
+option(TERRANE_UNITY "Compile each folder as one unit" ON)
+
 # Most of a small file's time in the compiler and in clang-tidy goes to library headers, so each folder of a target is
 # compiled as one unit. The sources listed after the target stay apart.
 function(compile_by_folder target)
+    if(NOT TERRANE_UNITY)
+        return()
+    endif()
     get_target_property(sources ${target} SOURCES)
     foreach(source IN LISTS sources)
         cmake_path(GET source PARENT_PATH folder)

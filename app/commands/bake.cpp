@@ -52,7 +52,7 @@ Runner defineBake(Arguments arguments)
             requireStored(cache->statistics());
         };
         const FetchCounts counts = valueOrThrow(fetchRegions(
-            *world.generator, cache.get(), {regions, visit, context.threads, Context::progress("Baking")}));
+            *world.generator, cache.get(), {regions, visit, context.executor, Context::progress("Baking")}));
         const LodCache::Statistics statistics = cache->maintain(TERRANE_CACHE_FLUSH);
         requireStored(statistics);
 

@@ -155,7 +155,7 @@ Change Context::edit(const std::string& folder, bool readsLand,
         else if (baseSaveOf(world.state().recipe)) // Its fences follow what is built beside them, if it can be read.
             running = startGenerator(world.reader()).value_or(nullptr);
         const auto generator = running ? running : Generator::unavailable(world.state().recipe, {"it was not started"});
-        return operation({world, *generator->withLandscape(landscape), {threads, progress("Editing")}});
+        return operation({world, *generator->withLandscape(landscape), {executor, progress("Editing")}});
     };
     // A command that fails or finds nothing to do must not cost the steps to redo.
     if (world.state().history.redoSteps > 0 && world.files().withSavedFiles(world.state().recipe)) {

@@ -52,7 +52,7 @@ private:
 class Context {
 public:
     std::vector<std::filesystem::path> pluginFolders;
-    unsigned threads = 1;
+    Executor executor;
     bool json = false, inProcess = false;
 
     /// It has loaded only the plugins that were asked for, so a command never waits for another world's plugins.

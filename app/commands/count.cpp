@@ -12,7 +12,7 @@ Runner defineCount(Arguments arguments)
         const Box box = parseBox(*boxText);
         const ReadWorld world = context.read(*folder);
         const BlockCount count = valueOrThrow(
-            countBlocks(*world.generator, *world.reader, box, context.threads, Context::progress("Counting")));
+            countBlocks(*world.generator, *world.reader, box, context.executor, Context::progress("Counting")));
 
         boost::json::object blocks;
         std::multimap<std::int64_t, std::string_view, std::greater<>> byCount;

@@ -35,7 +35,7 @@ Runner defineEditor(Arguments arguments)
         });
         if (!named && !resumes)
             context.generators(isSave ? "minecraft" : "terrain");
-        Document document(context.host().plugins(), context.threads);
+        Document document(context.host().plugins(), context.executor);
         MainWindow window(document, display.api(), effects);
         if (isSave)
             window.open(path);

@@ -58,7 +58,7 @@ Runner defineExport(Arguments arguments)
         const auto [box, warnings, shardsToCome, release] = [&] {
             const Interruption interruption;
             return valueOrThrow(exportWorld(*world.generator, *world.reader, request,
-                                            {context.threads, Context::progress("Exporting"), interruption.token()}));
+                                            {context.executor, Context::progress("Exporting"), interruption.token()}));
         }();
         const double seconds = std::chrono::duration<double>(Clock::now() - start).count();
         for (const std::string& warning : warnings)

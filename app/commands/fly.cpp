@@ -15,13 +15,13 @@ double mebibytes(std::size_t bytes)
 /// A straight line from the spawn, the way that it faces, above the ground.
 class FlightPath {
 public:
-    FlightPath(const Generator& generator, double length, unsigned threads)
+    FlightPath(const Generator& generator, double length, const Executor& executor)
         : start_(Camera::over(valueOrThrow(generator.spawn()))),
           spacing_(std::max(64.0, length / 2048)),
           heights_(static_cast<std::size_t>(length / spacing_) + 2)
     {
         start_.pitch = 0;
-        valueOrThrow(parallelFor(heights_.size(), threads, [&](std::size_t point) {
+        valueOrThrow(parallelFor(heights_.size(), executor, [&](std::size_t point) {
             constexpr int clearance = 30;
             const Tile tile = valueOrThrow(generator.tile(
                 {.position = columnOf(glm::ivec3(along(static_cast<double>(point) * spacing_))), .surfaceOnly = true}));
@@ -70,8 +70,8 @@ Runner defineFly(Arguments arguments)
         view.capture(scene);
         const std::size_t emptyResident = residentBytes();
 
-        const FlightPath path(*world.generator, seconds * speed, context.threads);
-        Streamer streamer(world.generator, world.reader, context.threads);
+        const FlightPath path(*world.generator, seconds * speed, context.executor);
+        Streamer streamer(world.generator, world.reader, context.executor);
         streamer.setCache(context.cacheIfPossible(world));
         BufferPerChunk baseline;
         const auto observe = [&](const MeshUpdate& update) { baseline.apply(update); };

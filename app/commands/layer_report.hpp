@@ -14,7 +14,7 @@ public:
         const std::vector<Piece> pieces = valueOrThrow(reader.pieces());
         const WorldState state = valueOrThrow(reader.state());
         for (const Layer& layer : state.layers) {
-            boost::json::object object{{"name", layer.name}, {"visible", layer.visible}, {"kind", layer.kindName()}};
+            boost::json::object object{{"name", layer.name}, {"visible", layer.visible}, {"kind", layer.kind->id}};
             boost::json::array anchors;
             for (const Piece& piece : pieces)
                 if (piece.layer == layer.id)
@@ -22,16 +22,16 @@ public:
                                                           {"pad", piece.pad.has_value()}});
 
             std::string label = layer.name;
-            if (!layer.holdsVoxels())
-                label += std::format(" (landscape, {} %)", layer.strength);
+            if (!layer.storesChunks())
+                label += std::format(" ({}, {} %)", layer.kind->id, layer.strength());
             if (!anchors.empty())
                 label += std::format(" ({} anchored)", anchors.size());
             labels.push_back(layer.visible ? label : label + " (hidden)");
 
-            if (layer.holdsVoxels())
+            if (layer.storesChunks())
                 object["pieces"] = std::move(anchors);
-            else
-                object["strength"] = layer.strength;
+            const boost::json::value settings = toJson(layer.settings);
+            object.insert(settings.as_object().begin(), settings.as_object().end());
             json.push_back(std::move(object));
         }
     }

@@ -18,7 +18,7 @@ Runner defineMap(Arguments arguments)
         PictureFile file(*output, world.guard());
         std::vector<Colour> pixels =
             valueOrThrow(drawMap(*world.generator, world.reader, context.cacheIfPossible(world).get(), request,
-                                 {context.threads, Context::progress("Mapping")}));
+                                 {context.executor, Context::progress("Mapping")}));
         for (Colour& pixel : pixels)
             pixel |= 0xff000000;
         file.write(QImage(reinterpret_cast<const uchar*>(pixels.data()), size, size, QImage::Format_RGB32));

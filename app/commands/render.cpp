@@ -55,7 +55,7 @@ Runner defineRender(Arguments arguments)
 
         OffscreenView view(display.device().rhi(), size);
         const auto start = Clock::now();
-        Streamer streamer(world.generator, world.reader, context.threads);
+        Streamer streamer(world.generator, world.reader, context.executor);
         streamer.setCache(context.cacheIfPossible(world));
         view.load(streamer, scene);
         const double seconds = std::chrono::duration<double>(Clock::now() - start).count();
@@ -70,8 +70,8 @@ Runner defineRender(Arguments arguments)
                         {"load_seconds", seconds},
                         {"lod",
                          {{"regions", status.regions},
-                          {"generated", status.far.generated},
-                          {"cache_hits", status.far.cacheHits}}}},
+                          {"generated", status.farCounts.generated},
+                          {"cache_hits", status.farCounts.cacheHits}}}},
                        std::format("Wrote {}: {} quads in {} draws, loaded in {:.2f} s", *output, statistics.quads,
                                    statistics.draws, seconds));
     };

@@ -233,7 +233,7 @@ bool PluginHost::scan(const std::stop_token& stop)
     std::map<std::string, std::shared_ptr<const PluginFile>> loaders{{".so", nullptr}};
     const auto loadWhatCanBe = [&] {
         constexpr unsigned helpersAtOnce = 4;
-        valueOrThrow(parallelFor(files.size(), helpersAtOnce, [&](std::size_t at) {
+        valueOrThrow(parallelFor(files.size(), Executor(helpersAtOnce), [&](std::size_t at) {
             if (const auto loader = loaders.find(extensionOf(files[at]));
                 loader != loaders.end() && entries[at].path.empty())
                 entries[at] = refresh(files[at], loader->second, stop);

@@ -16,6 +16,8 @@ namespace terrane {
 
 /// The kind of a failure, for code that must react to it. People read the message instead.
 enum class ErrorCode : std::uint8_t {
+    /// An argument has the wrong form, or lies outside its range.
+    Malformed,
     /// A value or a request makes no sense, or not in the world's present state.
     Invalid,
     NotFound,

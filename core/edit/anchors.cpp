@@ -1,7 +1,6 @@
 #include "edit/anchors.hpp"
 
 #include "edit/footprints.hpp"
-#include "edit/layers.hpp"
 #include "edit/shape.hpp"
 #include "world/compose.hpp"
 
@@ -15,7 +14,7 @@ Anchoring anchoringOver(const Generator& generator, const Box& box, bool padded)
 {
     if (!padded)
         return {};
-    return {generator.groundAt(Piece{0, 0, box}.anchor()).value_or(box.min.y - 1)};
+    return {generator.groundAt(Piece{{}, 0, box}.anchor()).value_or(box.min.y - 1)};
 }
 
 /// Returns an edit that rewrites a box as a piece, from the layer `only` or else from all that is visible.
@@ -30,20 +29,19 @@ Edit rewriteAsPiece(const EditContext& context, const Box& box, std::optional<La
                 target.put(at, {std::move(part)});
         });
     };
-    return {"Anchor", box, draw, anchoring};
+    return {{}, box, draw, anchoring};
 }
 
-void overlayChunk(Action& action, LayerId owner, ChunkPos at, const Patch& upper)
+void overlayChunk(Action& action, ChunkOwner owner, ChunkPos at, const Patch& upper)
 {
     Patch patch = action.load(action.chunkBlob(owner, at));
     patch.overlay(upper);
     action.setChunkBlob(owner, at, action.save(patch));
 }
 
-Result<Change> releaseWhere(const EditContext& context, const std::function<bool(const Piece&)>& wanted,
-                            std::string_view where)
+void releaseWhere(Action& action, const EditContext& context, const std::function<bool(const Piece&)>& wanted,
+                  std::string_view where)
 {
-    return context.world.perform("Release", [&](Action& action) {
         const std::vector pieces(std::from_range,
                                  context.generator.landscape().pieces()->all() | std::views::filter(wanted));
         if (pieces.empty())
@@ -65,7 +63,6 @@ Result<Change> releaseWhere(const EditContext& context, const std::function<bool
             }
             context.job.report(++done / static_cast<double>(pieces.size()));
         }
-    });
 }
 
 } // namespace
@@ -87,7 +84,7 @@ void anchorToGround(Action& action, const Generator& generator, std::vector<Piec
     };
     for (const Piece& piece : pieces)
         if (piece.pad)
-            if (const auto shown = std::ranges::lower_bound(visible, piece.id, std::greater(), &Piece::id);
+            if (const auto shown = std::ranges::lower_bound(visible, piece.id, {}, &Piece::id);
                 shown != visible.end() && shown->id == piece.id)
                 tie(*shown, generator);
     const auto padded = generator.withLandscape(
@@ -97,15 +94,13 @@ void anchorToGround(Action& action, const Generator& generator, std::vector<Piec
             tie(piece, *padded);
 }
 
-Result<Change> anchorBox(const EditContext& context, const Box& box, AnchorOptions options, std::string_view layerName)
+void makePieceOfBox(Action& action, const EditContext& context, const Box& box, AnchorOptions options, LayerId chosen)
 {
-    return context.world.perform("Anchor", [&](Action& action) {
         valueOrThrow(action.recipe().height.requireInside(box));
         const Anchoring anchoring = anchoringOver(context.generator, box, options.padded);
-        const LayerId chosen = valueOrThrow(layerToWrite(action.layers(), layerName));
         std::int64_t voxels = 0;
         for (const Layer& layer : action.layers())
-            if (layer.visible && layer.holdsVoxels()) {
+            if (layer.visible && layer.storesChunks()) {
                 const bool takesLand = options.withLand && layer.id == chosen;
                 voxels += drawEdit(
                     action, context,
@@ -115,13 +110,10 @@ Result<Change> anchorBox(const EditContext& context, const Box& box, AnchorOptio
         if (voxels == 0)
             throwError(ErrorCode::Invalid,
                        "there are no edits in the box to anchor; anchor it with its land to keep what was generated");
-    });
-}
+    }
 
-Result<Change> anchorLayer(const EditContext& context, std::string_view layerName, bool padded)
+void makePiecesOfLayer(Action& action, const EditContext& context, LayerId layer, bool padded)
 {
-    return context.world.perform("Anchor", [&](Action& action) {
-        const LayerId layer = valueOrThrow(layerToWrite(action.layers(), layerName));
         const std::vector<ChunkPos> chunks = action.chunksOf(layer);
         if (chunks.empty())
             throwError(ErrorCode::Invalid, "the layer has no fixed blocks to anchor");
@@ -144,23 +136,20 @@ Result<Change> anchorLayer(const EditContext& context, std::string_view layerNam
             step();
         }
         anchorToGround(action, context.generator, std::move(pieces));
-    });
-}
+    }
 
-Result<Change> releaseBox(const EditContext& context, const Box& box)
+void releasePiecesInBox(Action& action, const EditContext& context, const Box& box)
 {
     const auto touches = [&](const Piece& piece) {
         return Area::footprintOf(piece.box).touches(Area::footprintOf(box)) &&
                !piece.box.movedBy({0, context.generator.riseOf(piece), 0}).clippedTo(box).empty();
     };
-    return releaseWhere(context, touches, "the box");
+    releaseWhere(action, context, touches, "the box");
 }
 
-Result<Change> releaseLayer(const EditContext& context, std::string_view layerName)
+void releasePiecesOfLayer(Action& action, const EditContext& context, LayerId layer)
 {
-    return layerToWrite(context.world.state().layers, layerName).and_then([&](LayerId layer) {
-        return releaseWhere(context, [&](const Piece& piece) { return piece.layer == layer; }, "the layer");
-    });
+    releaseWhere(action, context, [&](const Piece& piece) { return piece.layer == layer; }, "the layer");
 }
 
 } // namespace terrane

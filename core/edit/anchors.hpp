@@ -11,16 +11,17 @@ struct AnchorOptions {
     bool withLand = false;
 };
 
+// These work within an action. Failures throw Exception.
+
 /// Makes a piece of the edits in a box. Each visible layer gets its own piece, and they move together.
-Result<Change> anchorBox(const EditContext& context, const Box& box, AnchorOptions options,
-                         std::string_view layerName = {});
+void makePieceOfBox(Action& action, const EditContext& context, const Box& box, AnchorOptions options, LayerId chosen);
 
 /// Makes a piece of each group of a layer's fixed voxels that is connected as seen from above.
-Result<Change> anchorLayer(const EditContext& context, std::string_view layerName, bool padded);
+void makePiecesOfLayer(Action& action, const EditContext& context, LayerId layer, bool padded);
 
 /// Releasing turns pieces into fixed voxels where they are now. A box releases the visible pieces that it touches.
-Result<Change> releaseBox(const EditContext& context, const Box& box);
-Result<Change> releaseLayer(const EditContext& context, std::string_view layerName);
+void releasePiecesInBox(Action& action, const EditContext& context, const Box& box);
+void releasePiecesOfLayer(Action& action, const EditContext& context, LayerId layer);
 
 /// Stores new pieces, whose chunks are already written, and records the ground height under each.
 void anchorToGround(Action& action, const Generator& generator, std::vector<Piece> pieces);

@@ -214,7 +214,7 @@ Edit changeContents(glm::ivec3 voxel, std::function<void(BlockContents&)> change
                    wanted);
 
         const glm::ivec3 local = voxel & (chunkSide - 1);
-        LayerId owner = Stamp::defaultOwner;
+        ChunkOwner owner = Stamp::defaultOwner;
         for (const WorldVoxels::Contribution& written : target.world.contributions(voxel >> 5))
             if (written.patch->blocks.at(local) != Block::unwritten())
                 owner = written.owner;

@@ -48,7 +48,7 @@ void addChunk(BlockCount& count, const Chunk& chunk, ChunkPos at, const Box& box
 
 } // namespace
 
-Result<BlockCount> countBlocks(const Generator& generator, WorldReader& reader, const Box& box, unsigned threads,
+Result<BlockCount> countBlocks(const Generator& generator, WorldReader& reader, const Box& box, const Executor& executor,
                                const Progress& progress)
 {
     if (const Result<> inside = generator.recipe().height.requireInside(box); !inside)
@@ -87,7 +87,7 @@ Result<BlockCount> countBlocks(const Generator& generator, WorldReader& reader, 
             total.nonAir += voxels;
         }
     };
-    return parallelFor(static_cast<std::size_t>(columns), threads, countColumn, progress).transform([&] {
+    return parallelFor(static_cast<std::size_t>(columns), executor, countColumn, progress).transform([&] {
         return std::move(total);
     });
 }

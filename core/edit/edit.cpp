@@ -19,12 +19,12 @@ class StampWriter {
 public:
     explicit StampWriter(Action& action) : action_(action) {}
 
-    void put(LayerId layer, ChunkPos at, const Stamp& stamp)
+    void put(ChunkOwner owner, ChunkPos at, const Stamp& stamp)
     {
         constexpr std::size_t maxCached = 4096;
         std::unique_lock lock(mutex_);
         const std::optional<BlobId> before =
-            !stamp.erases && stamp.patch.covers() ? std::nullopt : action_.chunkBlob(layer, at);
+            !stamp.erases && stamp.patch.covers() ? std::nullopt : action_.chunkBlob(owner, at);
         if (stamp.erases && !before)
             return;
         const Key key = keyOf(before, stamp);
@@ -45,7 +45,7 @@ public:
                 results_.emplace(key, after);
         }
         if (!stamp.erases || after != before)
-            action_.setChunkBlob(layer, at, after);
+            action_.setChunkBlob(owner, at, after);
     }
 
 private:
@@ -84,7 +84,7 @@ void forEachChunk(const Box& box, HeightRange height, const JobControl& job, con
         for (int y = chunks.min.y; y <= chunks.max.y; ++y)
             visit({chunks.min.x + place.quot, y, chunks.min.z + strip.quot * stripWidth + place.rem});
     };
-    valueOrThrow(parallelFor(static_cast<std::size_t>(size.x * size.z), job.threads, visitColumn,
+    valueOrThrow(parallelFor(static_cast<std::size_t>(size.x * size.z), job.executor, visitColumn,
                              [&](double done) { job.report(done); }));
 }
 

@@ -21,9 +21,9 @@ struct Stamp {
     /// If set, the patch's voxels are removed from every visible layer instead.
     bool erases = false;
     /// If set, the stamp changes existing blocks in this layer or piece, and they are not counted.
-    std::optional<LayerId> amends{};
+    std::optional<ChunkOwner> amends{};
     /// As a value of `amends`, this means wherever the edit normally writes.
-    static constexpr LayerId defaultOwner = 0;
+    static constexpr ChunkOwner defaultOwner{};
 
     void applyTo(Patch& target) const
     {

@@ -23,7 +23,7 @@ public:
 
 private:
     bool takesWhole(const Piece& piece, const Mask& mask, WorldVoxels& world) const;
-    bool isTakenPiece(LayerId owner) const { return std::ranges::contains(pieces_, owner, &Piece::id); }
+    bool isTakenPiece(ChunkOwner owner) const { return std::ranges::contains(pieces_, owner, &Piece::id); }
 
     Box box_;
     std::vector<Piece> pieces_;

@@ -189,7 +189,7 @@ private:
     /// Changes each block in the layer or piece that stores it, and keeps its attachments.
     void putAmendments(ChunkPos at, const View& view, Patch rest) const
     {
-        const auto put = [&](const Patch& source, LayerId owner) {
+        const auto put = [&](const Patch& source, ChunkOwner owner) {
             Patch part = rest.only(source.written());
             if (part.empty())
                 return;
@@ -237,7 +237,7 @@ void Joiner::draw(const Edit& edit, const EditTarget& target)
     std::vector<std::pair<ColumnPos, std::set<int>>> columns(std::from_range, std::exchange(touched_, {}));
     const Box world = target.world.height().bounds().chunks();
     valueOrThrow(parallelFor(
-        columns.size(), target.job.threads,
+        columns.size(), target.job.executor,
         [&](std::size_t number) {
             const ColumnPos position = columns[number].first;
             std::set<int>& heights = columns[number].second;

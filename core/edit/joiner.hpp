@@ -40,7 +40,7 @@ private:
     boost::unordered_flat_map<Key, const Drawn*> filled_;
     boost::unordered_node_map<Block, Drawn> fillings_;
     std::vector<ChunkPos> newlyFilled_;
-    std::set<LayerId> removedPieces_;
+    std::set<ChunkOwner> removedPieces_;
     /// Holds the y of each chunk that still needs joining.
     std::map<ColumnPos, std::set<int>> touched_;
     /// These voxels were amended earlier, and must be written again even if they have changed back.

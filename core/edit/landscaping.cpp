@@ -93,28 +93,29 @@ struct PlannedSweep {
     PlannedSweep(const EditContext& context, Sweep sweep, std::string_view layerName)
         : layers(context.world.state().layers)
     {
-        if (layerName.empty() && std::ranges::all_of(layers, &Layer::holdsVoxels))
-            layers = withNewLayer(layers, std::nullopt, Layer::Kind::Landscape);
-        layer = valueOrThrow(layerToWrite(layers, layerName, Layer::Kind::Landscape));
+        if (layerName.empty() && !std::ranges::contains(layers, &landscapeLayers, &Layer::kind))
+            layers = withNewLayer(layers, std::nullopt, landscapeLayers);
+        layer = valueOrThrow(layerToWrite(layers, layerName, landscapeLayers));
 
         LandStroke& stroke = sweep.stroke;
         LandBrush& brush = stroke.brush;
         LandStroke trial = stroke;
-        if (brush.kind == LandBrush::Kind::Smooth)
+        const bool levels = brush.type().amount == BrushType::Amount::Level;
+        if (brush.type().usesHeightGrid)
             trial.heightGrid.resize(std::size_t{LandStroke::gridSide} * LandStroke::gridSide);
         valueOrThrow(trial.validate());
-        if (brush.kind == LandBrush::Kind::Smooth) {
+        if (brush.type().usesHeightGrid) {
             strokes = smoothingDabs(*landUpToLayer(context.generator), stroke, context.job);
             return;
         }
-        if (brush.kind == LandBrush::Kind::Flatten && sweep.levelsAtStart) {
+        if (levels && sweep.levelsAtStart) {
             const std::optional<int> ground = landUpToLayer(context.generator)->groundAt(stroke.path.front().from);
             if (!ground)
                 throwError(ErrorCode::Invalid, "there is no ground where the stroke starts, to flatten to");
             brush.amount = static_cast<float>(*ground);
         }
         if (const HeightRange height = context.world.state().recipe.height;
-            brush.kind == LandBrush::Kind::Flatten &&
+            levels &&
             (brush.amount < static_cast<float>(height.min) || brush.amount > static_cast<float>(height.max)))
             throwError(ErrorCode::OutOfRange, "the level {} is outside the world, where y runs from {} to {}",
                        brush.amount, height.min, height.max);
@@ -133,11 +134,8 @@ struct PlannedSweep {
 
 std::string_view labelOf(const LandBrush& brush)
 {
-    constexpr std::array labels{"Raise Land",    "Flatten Land", "Smooth Land",    "Paint Biome",
-                                "Paint Surface", "More Trees",   "Erase Landscape"};
-    if (brush.amount < 0 && brush.kind != LandBrush::Kind::Flatten)
-        return brush.kind == LandBrush::Kind::Raise ? "Lower Land" : "Fewer Trees";
-    return labels[std::to_underlying(brush.kind)];
+    const BrushType& type = brush.type();
+    return (brush.amount < 0 ? type.opposite.value_or(type.mode) : type.mode).label;
 }
 
 } // namespace

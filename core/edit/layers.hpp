@@ -1,25 +1,21 @@
 #pragma once
 
+// These work on a world's layers within an action. Failures throw Exception.
+
 #include "edit/edit.hpp"
-#include "world/world.hpp"
 
 namespace terrane {
 
+Layers::iterator findLayer(Layers& layers, std::string_view name);
 /// Returns the named layer, or with no name the top visible one of `kind`. Fails for a hidden layer.
-Result<LayerId> layerToWrite(const Layers& layers, std::string_view name, Layer::Kind kind = Layer::Kind::Voxels);
+Result<LayerId> layerToWrite(Layers layers, std::string_view name, const LayerKind& kind = voxelLayers);
+/// Returns the name trimmed, if it is valid and no layer has it.
+std::string unusedLayerName(const Layers& layers, std::string_view name);
+/// Adds a layer above the others of its kind, with a default name if none is given.
+Layers withNewLayer(Layers layers, std::optional<std::string_view> name, const LayerKind& kind);
 
-/// Adds a layer above the others of its kind, with a default name if none is given. Throws for an invalid or used name.
-Layers withNewLayer(Layers layers, std::optional<std::string_view> name, Layer::Kind kind);
-Result<Change> addLayer(World& world, std::optional<std::string_view> name, Layer::Kind kind = Layer::Kind::Voxels);
-/// Only landscape layers have a strength.
-Result<Change> setLayerStrength(World& world, std::string_view name, int percent);
-Result<Change> showLayer(World& world, std::string_view name, bool visible);
-Result<Change> renameLayer(World& world, std::string_view name, std::string_view newName);
-/// `place` counts from 0 at the bottom.
-Result<Change> moveLayer(World& world, std::string_view name, int place);
-/// Fails unless the world would look the same afterwards.
-Result<Change> mergeLayerDown(const EditContext& context, std::string_view name);
-/// Deletes a layer and its content. Fails for the last voxel layer.
-Result<Change> deleteLayer(World& world, std::string_view name, const JobControl& job = {});
+/// Moves what one layer stores into another of its kind. Throws unless the world would look the same afterwards.
+void mergeContent(Action& action, const EditContext& context, const Layer& upper, const Layer& lower);
+void deleteContent(Action& action, LayerId layer, const JobControl& job);
 
 } // namespace terrane

@@ -149,7 +149,7 @@ Edit stackBox(const Box& box, glm::ivec3 direction, int copies, bool withAir, co
     const glm::ivec3 whole(
         glm::clamp(glm::dvec3(stride) * static_cast<double>(copies), -4.0 * worldReach, 4.0 * worldReach));
     const Box bounds = box.movedBy(stride).joinedWith(box.movedBy(whole));
-    return {"Stack", bounds,
+    return {{}, bounds,
             [=](const EditTarget& target) {
                 valueOrThrow(target.world.height().requireInside(bounds));
                 const Clip clip = Clip::copyOf(target.world, box, target.job.stage(0, copies + 1));

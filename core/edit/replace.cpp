@@ -68,7 +68,7 @@ Patch replaced(const Patch& old, Patch result)
 
 Edit replaceInShape(const Shape& shape, const Mix& mix, const Mask& mask)
 {
-    Edit edit = fillShape("Replace", shape, mix, mask);
+    Edit edit = fillShape({}, shape, mix, mask);
     edit.draw = [fill = std::move(edit.draw)](const EditTarget& target) {
         EditTarget keeping = target;
         keeping.put = [&](ChunkPos at, const Stamp& stamp) {

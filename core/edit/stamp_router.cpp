@@ -29,13 +29,13 @@ StampRouter::StampRouter(const Generator& generator, const Layers& layers, Layer
     : generator_(generator), targetLayer_(targetLayer), put_(std::move(put)), newPiece_(newPiece)
 {
     for (const Layer& layer : layers)
-        if (layer.visible && layer.holdsVoxels())
+        if (layer.visible && layer.storesChunks())
             visible_.push_back(layer.id);
 }
 
 void StampRouter::route(ChunkPos at, const Stamp& stamp) const
 {
-    if (const LayerId owner = stamp.amends.value_or(Stamp::defaultOwner); owner != Stamp::defaultOwner) {
+    if (const ChunkOwner owner = stamp.amends.value_or(Stamp::defaultOwner); owner != Stamp::defaultOwner) {
         if (const Piece* piece = generator_.landscape().pieces()->find(owner))
             putInPiece(*piece, generator_.riseOf(*piece), at, stamp);
         else

@@ -12,7 +12,7 @@ namespace terrane {
 class StampRouter {
 public:
     /// `owner` is a layer or a piece, and `at` is in its stored coordinates. Calls for one chunk never overlap.
-    using Put = std::function<void(LayerId owner, ChunkPos at, const Stamp&)>;
+    using Put = std::function<void(ChunkOwner owner, ChunkPos at, const Stamp&)>;
 
     /// `newPiece` takes every voxel that falls in its box, and the layer loses what it had in those voxels.
     StampRouter(const Generator& generator, const Layers& layers, LayerId targetLayer, Put put,
@@ -32,7 +32,7 @@ private:
     LayerId targetLayer_;
     Put put_;
     std::optional<Piece> newPiece_;
-    std::set<LayerId> removed_;
+    std::set<ChunkOwner> removed_;
     /// Locks are by column, since two chunks of the world can overlap one chunk of a piece.
     mutable std::array<std::mutex, 16> mutexes_;
 };

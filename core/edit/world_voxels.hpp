@@ -25,7 +25,7 @@ public:
     Chunk generated(ChunkPos at);
     /// Holds what one layer or piece has written in a chunk.
     struct Contribution {
-        LayerId owner;
+        ChunkOwner owner;
         std::shared_ptr<const Patch> patch;
     };
     /// Lists the lowest first. This, `blockAt` and `attachmentsAt` also work without a running generator.

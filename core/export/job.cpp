@@ -161,7 +161,7 @@ std::vector<std::string> ExportJob::warnings() const
 
 void ExportJob::forEach(std::size_t count, const JobControl& job, const std::function<void(std::size_t)>& work)
 {
-    valueOrThrow(parallelFor(count, job.threads, work, [&](double done) { job.report(done); }));
+    valueOrThrow(parallelFor(count, job.executor, work, [&](double done) { job.report(done); }));
 }
 
 void ExportJob::forEachColumn(const Box& part, const JobControl& job,

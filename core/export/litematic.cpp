@@ -84,7 +84,7 @@ void writeLitematic(ExportJob& job)
     const std::size_t pieces = (longs.size() + longsInPiece - 1) / longsInPiece;
     DeflateSpool spool(job.scratchFile(), Wrapper::Gzip);
     spool.add(-1, litematicHead(job, source, blocks, longs.size()));
-    ExportJob::forEach(pieces, {job.control.threads, {}, job.control.stop}, [&](std::size_t piece) {
+    ExportJob::forEach(pieces, {job.control.executor, {}, job.control.stop}, [&](std::size_t piece) {
         std::string bytes;
         for (std::size_t at = piece * longsInPiece; at < std::min((piece + 1) * longsInPiece, longs.size()); ++at)
             append(bytes, longs[at]);

@@ -27,7 +27,7 @@ public:
             std::from_range,
             valueOrThrow(job_.reader.listEdits(columnOf(job_.box.min), columnOf(job_.box.max), job_.generator)) |
                 std::views::keys);
-        ExportJob::forEach(columns.size(), {job_.control.threads, {}, job_.control.stop}, [&](std::size_t number) {
+        ExportJob::forEach(columns.size(), {job_.control.executor, {}, job_.control.stop}, [&](std::size_t number) {
             const ColumnEdits edits = valueOrThrow(job_.reader.editsIn(columns[number], job_.generator));
             Slice slice{columns[number], chunkOf(job_.box.min.y), {}, {}};
             for (int y = slice.firstChunk; y <= chunkOf(job_.box.max.y); ++y)

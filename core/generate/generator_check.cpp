@@ -129,12 +129,12 @@ public:
     }
 
     /// Starts it afresh, and asks for the remembered tiles in the opposite order. False if one differs.
-    bool repeats(unsigned threads, std::string_view circumstance, std::string_view advice)
+    bool repeats(const Executor& executor, std::string_view circumstance, std::string_view advice)
     {
         const auto again = valueOrThrow(Generator::create(type_, recipe_));
         std::mutex mutex;
         std::optional<TileRequest> example;
-        valueOrThrow(parallelFor(remembered_.size(), threads, [&](std::size_t index) {
+        valueOrThrow(parallelFor(remembered_.size(), executor, [&](std::size_t index) {
             const auto& [request, digest] = remembered_[remembered_.size() - 1 - index];
             const bool same = digestOf(valueOrThrow(again->tile(request))) == digest;
             const std::scoped_lock lock(mutex);
@@ -174,7 +174,7 @@ private:
 
 } // namespace
 
-GeneratorVerdict checkGenerator(const GeneratorType& type, const Recipe& recipe, unsigned threads,
+GeneratorVerdict checkGenerator(const GeneratorType& type, const Recipe& recipe, const Executor& executor,
                                 const Progress& progress)
 {
     GeneratorVerdict verdict;
@@ -186,9 +186,9 @@ GeneratorVerdict checkGenerator(const GeneratorType& type, const Recipe& recipe,
         checker.checkFarAgainstNear();
         checker.checkSurfaceOnly();
         report(0.6);
-        if (checker.repeats(1, "between runs",
+        if (checker.repeats({}, "between runs",
                             "take randomness from the seed and the place only, and keep nothing from tile to tile"))
-            checker.repeats(std::max(threads, 4U), "when several threads generate at once",
+            checker.repeats(executor.withConcurrency(std::max(executor.concurrency(), 4U)), "when several threads generate at once",
                             "tiles must share nothing that they change");
         report(0.9);
         verdict.nearTilesPerSecond = checker.tilesPerSecond(false);

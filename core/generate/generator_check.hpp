@@ -13,7 +13,7 @@ struct GeneratorVerdict {
 
 /// Samples a generator around its spawn for what would spoil a world: tiles that differ between runs or threads,
 /// features cut at tile borders, and a far view that disagrees with the near one.
-GeneratorVerdict checkGenerator(const GeneratorType& type, const Recipe& recipe, unsigned threads,
+GeneratorVerdict checkGenerator(const GeneratorType& type, const Recipe& recipe, const Executor& executor,
                                 const Progress& progress = {});
 
 } // namespace terrane

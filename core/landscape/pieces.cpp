@@ -23,7 +23,7 @@ Area Piece::reach() const
 
 Pieces::Pieces(std::vector<Piece> pieces) : pieces_(std::move(pieces))
 {
-    std::ranges::sort(pieces_, std::greater(), &Piece::id);
+    std::ranges::sort(pieces_, {}, &Piece::id);
     index_ = AreaIndex(std::vector(std::from_range, pieces_ | std::views::transform(&Piece::reach)));
 }
 
@@ -35,9 +35,10 @@ std::vector<Piece> Pieces::reaching(const Area& area) const
     return found;
 }
 
-const Piece* Pieces::find(LayerId id) const
+const Piece* Pieces::find(ChunkOwner owner) const
 {
-    const auto found = std::ranges::lower_bound(pieces_, id, std::greater(), &Piece::id);
+    const std::optional<PieceId> id = owner.piece();
+    const auto found = id ? std::ranges::lower_bound(pieces_, *id, {}, &Piece::id) : pieces_.end();
     return found != pieces_.end() && found->id == id ? &*found : nullptr;
 }
 

@@ -1,19 +1,17 @@
 #pragma once
 
 #include "landscape/guides.hpp"
+#include "landscape/ids.hpp"
 
 #include <optional>
 
 namespace terrane {
 
-/// Layers have positive ids. Anchored pieces store their chunks under negative ones.
-using LayerId = std::int64_t;
-
 /// A piece is a part of a voxel layer that rises and sinks with the ground under its centre. Its chunks, box and pad
 /// are stored where they were when it was anchored.
 struct Piece {
-    /// `id` is negative. A later piece has a lower id, and covers earlier pieces.
-    LayerId id, layer;
+    PieceId id;
+    LayerId layer;
     /// The box holds all of the piece's voxels, and later edits inside it go to the piece.
     Box box;
     /// The ground was at this y when the piece was anchored.
@@ -39,8 +37,8 @@ public:
     /// `all` and `reaching` list the earliest piece first.
     std::span<const Piece> all() const { return pieces_; }
     std::vector<Piece> reaching(const Area& area) const;
-    /// Returns null if no piece has the id.
-    const Piece* find(LayerId id) const;
+    /// Returns null if the owner is a layer, or a piece that is not here.
+    const Piece* find(ChunkOwner owner) const;
 
 private:
     std::vector<Piece> pieces_;

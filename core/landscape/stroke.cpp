@@ -2,6 +2,7 @@
 
 #include "voxel/block.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <glm/geometric.hpp>
 
@@ -20,9 +21,9 @@ void validateBrush(const LandBrush& brush)
     requireBetween("strength", brush.strength, 1, 100);
     requireBetween("falloff", brush.falloff, 0, 100);
     requireBetween("roughness", brush.roughness, 0, 100);
-    if (brush.kind == LandBrush::Kind::Raise)
+    if (brush.type().amount == BrushType::Amount::Metres)
         requireBetween("rise", brush.amount, -LandBrush::maxRise, LandBrush::maxRise);
-    else if (brush.kind == LandBrush::Kind::Flatten)
+    else if (brush.type().amount == BrushType::Amount::Level)
         requireBetween("level", brush.amount, HeightRange::lowest, HeightRange::highest);
     else
         requireBetween("amount", brush.amount, -1, 1);
@@ -44,6 +45,13 @@ void validatePath(std::span<const Segment> path)
 
 } // namespace
 
+const BrushType& LandBrush::type() const
+{
+    const auto* const found = std::ranges::find(brushTypes, typeNumber, &BrushType::number);
+    precondition(found != brushTypes.end());
+    return **found;
+}
+
 Area LandStroke::bounds() const
 {
     Area area = path.front().bounds();
@@ -57,12 +65,12 @@ Result<> LandStroke::validate() const
     return attempt([&] {
         validateBrush(brush);
         validatePath(path);
-        if (heightGrid.size() != (brush.kind == LandBrush::Kind::Smooth ? gridSide * gridSide : 0))
+        if (heightGrid.size() != (brush.type().usesHeightGrid ? gridSide * gridSide : 0))
             throwError(ErrorCode::Invalid,
-                       "a stroke has a patch of heights only for smoothing, and then one of {0} x {0}", gridSide);
-        if (brush.kind == LandBrush::Kind::Biome && paint.empty())
+                       "a stroke has a grid of heights only for smoothing, and then one of {0} x {0}", gridSide);
+        if (brush.type().paint == BrushType::Paint::Biome && paint.empty())
             throwError(ErrorCode::Invalid, "a stroke that paints a biome must name it");
-        if (brush.kind == LandBrush::Kind::Surface && valueOrThrow(Block::parse(paint)).isAir())
+        if (brush.type().paint == BrushType::Paint::Block && valueOrThrow(Block::parse(paint)).isAir())
             throwError(ErrorCode::Invalid, "the surface cannot be painted with air; lower the land instead");
     });
 }

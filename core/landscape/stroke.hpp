@@ -1,35 +1,11 @@
 #pragma once
 
 #include "landscape/area.hpp"
+#include "landscape/brush.hpp"
 
 #include <string>
 
 namespace terrane {
-
-/// Describes how a stroke acts on the land. Worlds store brushes, so a kind's behaviour must never change.
-struct LandBrush {
-    static constexpr int minRadius = 4;
-    static constexpr int maxRadius = 4096;
-    static constexpr int maxRise = HeightRange::highest - HeightRange::lowest;
-
-    enum class Kind : std::uint8_t { Raise, Flatten, Smooth, Biome, Surface, Trees, Erase };
-
-    Kind kind = Kind::Raise;
-    /// These are percentages. The falloff is the part of the radius over which the brush fades.
-    std::uint8_t strength = 100, falloff = 100, roughness = 0;
-    float radius = minRadius;
-    /// This is the metres to raise by, the y to flatten to, or the tree density from -1 (none) to 1 (a dense wood).
-    float amount = 0;
-
-    static constexpr LandBrush defaultsFor(Kind kind)
-    {
-        if (kind == Kind::Raise)
-            return {kind, 100, 100, 50};
-        return kind == Kind::Smooth ? LandBrush{kind, 100, 60, 0} : LandBrush{kind, 100, 40, 30};
-    }
-
-    bool operator==(const LandBrush&) const = default;
-};
 
 /// Holds one sweep of a brush. It affects each column once, by its distance from the nearest part of the path.
 struct LandStroke {

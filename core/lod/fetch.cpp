@@ -63,7 +63,7 @@ Result<FetchCounts> fetchRegions(const Generator& generator, LodCache* cache, co
                 cache->store(identity.keyOf(missed[index]), source, true);
             job.visit(missed[index], source);
         };
-        valueOrThrow(parallelFor(missed.size(), job.threads, generate, job.progress));
+        valueOrThrow(parallelFor(missed.size(), job.executor, generate, job.progress));
         return FetchCounts{missed.size(), job.regions.size() - missed.size()};
     });
 }

@@ -13,7 +13,7 @@ struct FetchJob {
     std::span<const RegionPos> regions;
     /// This is called for each region, concurrently and in any order. If it throws, the job fails.
     std::function<void(RegionPos, const LodSource&)> visit;
-    unsigned threads = 1;
+    Executor executor{};
     Progress progress;
     std::stop_token stop{};
 };

@@ -88,7 +88,7 @@ Result<std::vector<Colour>> drawMap(const Generator& generator, std::shared_ptr<
             nextPreview = Clock::now() + previewInterval;
         }
     };
-    return fetchRegions(generator, cache, {regions, paint, job.threads, job.progress, job.stop})
+    return fetchRegions(generator, cache, {regions, paint, job.executor, job.progress, job.stop})
         .transform([&](FetchCounts) { return picture(); });
 }
 

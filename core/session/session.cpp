@@ -213,8 +213,8 @@ void Session::run(const Write& write, const std::string& label)
         caches_.open();
     if (generators_.follow(before, *change, *snapshot_.shown))
         preview_.showGenerator(nullptr);
-    constexpr auto voxelLayers = std::views::filter(&Layer::holdsVoxels);
-    const bool isRestacked = !std::ranges::equal(change->state.layers | voxelLayers, before.layers | voxelLayers);
+    constexpr auto withChunks = std::views::filter(&Layer::storesChunks);
+    const bool isRestacked = !std::ranges::equal(change->state.layers | withChunks, before.layers | withChunks);
     // The generator goes first, since it says where pieces are.
     publish(&*change);
     if (isRestacked)

@@ -23,10 +23,11 @@ void Action::addStrokes(LayerId layer, std::span<const LandStroke> strokes)
     if (store_.countDocuments(strokeDocuments) + std::ssize(strokes) > Landscape::maxStrokes)
         throwError(ErrorCode::TooLarge, "a world may have {} landscape strokes; delete a landscape layer to make room",
                    Landscape::maxStrokes);
-    std::int64_t number = store_.countDocuments(strokeDocumentsOf(layer));
+    StrokeId id{layer, strokeIdOf(store_.lastDocumentName(strokeDocumentsOf(layer))).number};
     for (const LandStroke& stroke : strokes) {
         valueOrThrow(stroke.validate());
-        setDocument(strokeDocument(layer, ++number), toDocument(stroke));
+        ++id.number;
+        setDocument(strokeDocument(id), toDocument(stroke));
     }
 }
 
@@ -40,13 +41,13 @@ std::vector<LandStroke> Action::removeStrokes(LayerId layer)
     return strokes;
 }
 
-LayerId Action::newPieceId()
+PieceId Action::newPieceId()
 {
     if (!lastPieceId_) {
         const std::vector<Piece> existing = pieces();
-        lastPieceId_ = existing.empty() ? 0 : existing.back().id;
+        lastPieceId_ = existing.empty() ? PieceId() : existing.back().id;
     }
-    return --*lastPieceId_;
+    return *lastPieceId_ = PieceId{std::to_underlying(*lastPieceId_) + 1};
 }
 
 void Action::setPiece(const Piece& piece)
@@ -59,7 +60,7 @@ void Action::dropEmptyPieces()
 {
     if (possiblyEmptyPieces_.empty())
         return;
-    for (const LayerId id : std::exchange(possiblyEmptyPieces_, {}))
+    for (const PieceId id : std::exchange(possiblyEmptyPieces_, {}))
         if (const auto blob = store_.findDocument(pieceDocument(id)); blob && chunksOf(store_.piece(*blob)).empty())
             setDocument(pieceDocument(id), std::nullopt);
     if (std::cmp_greater(store_.countDocuments(pieceDocuments), Pieces::maxCount))
@@ -77,14 +78,14 @@ void Action::setDocument(std::string_view name, std::optional<std::string_view> 
     wroteAnything_ = true;
 }
 
-void Action::setChunkBlob(LayerId layer, ChunkPos at, std::optional<BlobId> blob)
+void Action::setChunkBlob(ChunkOwner owner, ChunkPos at, std::optional<BlobId> blob)
 {
     store_.database().run(
         "INSERT INTO step_chunks VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET after = excluded.after", step_,
-        at.x, at.z, at.y, layer, chunkBlob(layer, at), blob);
-    store_.setChunkBlob(layer, at, blob);
-    if (layer < 0 && !blob)
-        possiblyEmptyPieces_.insert(layer);
+        at.x, at.z, at.y, owner.key(), chunkBlob(owner, at), blob);
+    store_.setChunkBlob(owner, at, blob);
+    if (const std::optional<PieceId> piece = owner.piece(); piece && !blob)
+        possiblyEmptyPieces_.insert(*piece);
     wroteAnything_ = true;
 }
 
@@ -108,7 +109,7 @@ std::vector<ChunkPos> Action::chunksOf(const Piece& piece)
     for (int x = first.x; x <= last.x; ++x)
         for (auto rows =
                  store_.database().query("SELECT y, z FROM chunks WHERE x = ? AND z BETWEEN ? AND ? AND layer = ?", x,
-                                         first.z, last.z, piece.id);
+                                         first.z, last.z, ChunkOwner(piece.id).key());
              rows.next();)
             chunks.emplace_back(x, rows.smallInteger(0), rows.smallInteger(1));
     return chunks;

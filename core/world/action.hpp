@@ -24,14 +24,14 @@ public:
 
     /// Returns the pieces of all layers, earliest first.
     std::vector<Piece> pieces() { return store_.pieces(); }
-    LayerId newPieceId();
+    PieceId newPieceId();
     void setPiece(const Piece& piece);
     /// Removes the pieces that have no chunks left. `World::perform` calls this last.
     void dropEmptyPieces();
 
-    /// `layer` may be a piece's id. Chunks are handled as blobs, so that an edit can store one result in many places.
-    std::optional<BlobId> chunkBlob(LayerId layer, ChunkPos at) { return store_.chunkBlob(layer, at); }
-    void setChunkBlob(LayerId layer, ChunkPos at, std::optional<BlobId> blob);
+    /// Chunks are handled as blobs, so that an edit can store one result in many places.
+    std::optional<BlobId> chunkBlob(ChunkOwner owner, ChunkPos at) { return store_.chunkBlob(owner, at); }
+    void setChunkBlob(ChunkOwner owner, ChunkPos at, std::optional<BlobId> blob);
     /// An empty patch has no blob.
     Patch load(std::optional<BlobId> blob) { return blob ? store_.patch(*blob) : Patch(); }
     std::optional<BlobId> save(const Patch& patch);
@@ -51,8 +51,8 @@ private:
     std::int64_t step_;
     Recipe recipe_;
     Layers layers_;
-    std::set<LayerId> possiblyEmptyPieces_;
-    std::optional<LayerId> lastPieceId_;
+    std::set<PieceId> possiblyEmptyPieces_;
+    std::optional<PieceId> lastPieceId_;
     bool wroteAnything_ = false;
 };
 

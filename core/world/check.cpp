@@ -87,14 +87,14 @@ private:
     }
 
     /// Returns the ids of the layers and pieces that may own chunks.
-    std::set<LayerId> checkOwners(const Layers& layers)
+    std::set<ChunkOwner> checkOwners(const Layers& layers)
     {
-        std::set<LayerId> owners;
+        std::set<ChunkOwner> owners;
         std::int64_t strokes = 0;
         for (const Layer& layer : layers)
-            if (layer.holdsVoxels())
+            if (layer.storesChunks())
                 owners.insert(layer.id);
-            else
+            else if (layer.storesStrokes())
                 strokes += store_.countDocuments(strokeDocumentsOf(layer.id));
         if (strokes != store_.countDocuments(strokeDocuments))
             store_.database().throwDamaged("it has strokes in a layer that is not listed");
@@ -108,7 +108,7 @@ private:
 
     void checkState()
     {
-        std::set<LayerId> owners;
+        std::set<ChunkOwner> owners;
         const Result<WorldState> state = attempt([&] {
             WorldState read = store_.state();
             owners = checkOwners(read.layers);
@@ -119,7 +119,7 @@ private:
             return;
         }
         forEachRow("SELECT DISTINCT layer FROM chunks", [&](const Database::Rows& row) {
-            if (!owners.contains(row.integer(0)))
+            if (!owners.contains(ChunkOwner::fromKey(row.integer(0))))
                 store_.database().throwDamaged(
                     std::format("it has voxels in layer {}, which is not listed", row.integer(0)));
         });

@@ -1,4 +1,5 @@
 #include "world/documents.hpp"
+#include "base/text.hpp"
 #include "generate/plugin_abi.hpp"
 #include "world/assets.hpp"
 
@@ -9,9 +10,21 @@ namespace {
 
 namespace json = boost::json;
 
-/// The index is a `LandBrush::Kind`. A kind that changes its behaviour needs a new name or number.
-constexpr std::array<std::string_view, 7> strokeKinds{"raise/1",   "flatten/1", "smooth/1", "biome/1",
-                                                      "surface/1", "trees/1",   "erase/1"};
+std::string storedNameOf(const BrushType* type)
+{
+    return std::format("{}/{}", type->id, type->version);
+}
+
+/// Format 1 stored no kind, and gave a strength only to landscape layers.
+const LayerKind* kindOfLayer(const json::object& stored)
+{
+    if (!stored.contains("kind"))
+        return stored.contains("strength") ? &landscapeLayers : &voxelLayers;
+    const auto* const found = std::ranges::find(layerKinds, std::string_view(stored.at("kind").as_string()), &LayerKind::id);
+    if (found == layerKinds.end())
+        throwError(ErrorCode::Unsupported, "a layer's kind is unknown");
+    return *found;
+}
 
 json::value parse(std::string_view document)
 {
@@ -116,9 +129,8 @@ std::string toDocument(const Layers& layers)
 {
     json::array array;
     for (const Layer& layer : layers) {
-        json::object object{{"id", layer.id}, {"name", layer.name}, {"visible", layer.visible}};
-        if (!layer.holdsVoxels())
-            object["strength"] = layer.strength;
+        json::object object = toJson(layer.settings).as_object();
+        object.insert({{"id", layer.id}, {"name", layer.name}, {"visible", layer.visible}, {"kind", layer.kind->id}});
         array.push_back(std::move(object));
     }
     return json::serialize(array);
@@ -130,7 +142,7 @@ std::string toDocument(const LandStroke& stroke)
     json::array path;
     for (const auto& [from, to] : stroke.path)
         path.push_back(json::array{from.x, from.y, to.x, to.y});
-    json::object object{{"kind", strokeKinds[std::to_underlying(brush.kind)]},
+    json::object object{{"kind", storedNameOf(&brush.type())},
                         {"radius", brush.radius},
                         {"strength", brush.strength},
                         {"falloff", brush.falloff},
@@ -147,7 +159,7 @@ std::string toDocument(const LandStroke& stroke)
 std::string toDocument(const Piece& piece)
 {
     const auto& [low, high] = piece.box;
-    json::object object{{"id", piece.id},
+    json::object object{{"id", ChunkOwner(piece.id).key()},
                         {"layer", piece.layer},
                         {"box", {low.x, low.y, low.z, high.x, high.y, high.z}},
                         {"ground", piece.ground}};
@@ -161,14 +173,21 @@ std::string strokeDocumentsOf(LayerId layer)
     return std::format("{}{}/", strokeDocuments, layer);
 }
 
-std::string strokeDocument(LayerId layer, std::int64_t number)
+std::string strokeDocument(StrokeId stroke)
 {
-    return std::format("{}{:06}", strokeDocumentsOf(layer), number);
+    return std::format("{}{:06}", strokeDocumentsOf(stroke.layer), stroke.number);
 }
 
-std::string pieceDocument(LayerId piece)
+StrokeId strokeIdOf(std::string_view document)
 {
-    return std::format("{}{}", pieceDocuments, -piece);
+    auto parts = split(document, '/');
+    parts.resize(3);
+    return {parseNumber<LayerId>(parts[1]).value_or(0), parseNumber<int>(parts[2]).value_or(0)};
+}
+
+std::string pieceDocument(PieceId piece)
+{
+    return std::format("{}{}", pieceDocuments, std::to_underlying(piece));
 }
 
 Recipe parseRecipe(std::string_view document)
@@ -213,15 +232,14 @@ Layers parseLayers(std::string_view document)
     Layers layers;
     for (const json::value& stored : root.as_array()) {
         Layer& layer = layers.emplace_back(stored.at("id").as_int64(), std::string(stored.at("name").as_string()),
-                                           stored.at("visible").as_bool());
-        if (const json::value* strength = stored.as_object().if_contains("strength")) {
-            layer.kind = Layer::Kind::Landscape;
-            layer.strength = strength->to_number<int>();
-        }
-        if (layer.id < 1 || layer.strength < 0 || layer.strength > 100)
-            throwError(ErrorCode::Damaged, "a layer's id or strength is out of range");
+                                           stored.at("visible").as_bool(), kindOfLayer(stored.as_object()));
+        if (layer.id < 1)
+            throwError(ErrorCode::Damaged, "a layer's id is out of range");
+        for (const SettingSpec& spec : layer.kind->settings())
+            if (const json::value* value = stored.as_object().if_contains(spec.key))
+                layer.settings[spec.key] = valueOrThrow(spec.parse(toText(settingFrom(*value))));
     }
-    if (std::ranges::none_of(layers, &Layer::holdsVoxels))
+    if (std::ranges::none_of(layers, &Layer::storesChunks))
         throwError(ErrorCode::Damaged, "it has no voxel layer");
     return layers;
 }
@@ -229,11 +247,11 @@ Layers parseLayers(std::string_view document)
 LandStroke parseStroke(std::string_view document)
 {
     const json::value root = parse(document);
-    const auto* const kind = std::ranges::find(strokeKinds, std::string_view(root.at("kind").as_string()));
-    if (kind == strokeKinds.end())
+    const auto* const type = std::ranges::find(brushTypes, std::string_view(root.at("kind").as_string()), storedNameOf);
+    if (type == brushTypes.end())
         throwError(ErrorCode::Unsupported, "its kind is unknown");
     const auto percent = [&](std::string_view key) { return root.at(key).to_number<std::uint8_t>(); };
-    LandStroke stroke{{static_cast<LandBrush::Kind>(kind - strokeKinds.begin()), percent("strength"),
+    LandStroke stroke{{(*type)->number, percent("strength"),
                        percent("falloff"), percent("roughness"), root.at("radius").to_number<float>(),
                        root.at("amount").to_number<float>()},
                       {}};
@@ -251,13 +269,13 @@ Piece parsePiece(std::string_view document)
 {
     const json::value root = parse(document);
     const auto box = json::value_to<std::array<int, 6>>(root.at("box"));
-    Piece piece{root.at("id").as_int64(),
+    Piece piece{ChunkOwner::fromKey(root.at("id").as_int64()).piece().value_or(PieceId()),
                 root.at("layer").as_int64(),
                 {{box[0], box[1], box[2]}, {box[3], box[4], box[5]}},
                 root.at("ground").to_number<std::int16_t>()};
     if (const json::value* pad = root.as_object().if_contains("pad"))
         piece.pad = pad->to_number<std::int16_t>();
-    if (piece.id >= 0 || piece.box.empty() ||
+    if (piece.id == PieceId() || piece.box.empty() ||
         !HeightRange{HeightRange::lowest, HeightRange::highest}.bounds().contains(piece.box))
         throwError(ErrorCode::Damaged, "its id or its box is impossible");
     return piece;

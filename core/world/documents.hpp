@@ -4,29 +4,12 @@
 
 #include "generate/recipe.hpp"
 #include "landscape/pieces.hpp"
+#include "world/layer.hpp"
 
 #include <boost/json/fwd.hpp>
 #include <map>
 
 namespace terrane {
-
-struct Layer {
-    enum class Kind : std::uint8_t { Voxels, Landscape };
-
-    LayerId id;
-    std::string name;
-    bool visible = true;
-    Kind kind = Kind::Voxels;
-    /// Only landscape layers use this percentage.
-    int strength = 100;
-
-    bool operator==(const Layer&) const = default;
-    bool holdsVoxels() const { return kind == Kind::Voxels; }
-    std::string_view kindName() const { return holdsVoxels() ? "voxels" : "landscape"; }
-};
-
-/// Layers are listed from the bottom up.
-using Layers = std::vector<Layer>;
 
 /// Lets a world find the file or folder that a setting names, even after either has moved.
 struct FileLink {
@@ -54,8 +37,10 @@ inline constexpr std::string_view pieceDocuments = "piece/";
 
 std::string strokeDocumentsOf(LayerId layer);
 /// A layer's stroke names sort by number.
-std::string strokeDocument(LayerId layer, std::int64_t number);
-std::string pieceDocument(LayerId piece);
+std::string strokeDocument(StrokeId stroke);
+/// A part of the name that is no number gives 0.
+StrokeId strokeIdOf(std::string_view document);
+std::string pieceDocument(PieceId piece);
 
 std::string toDocument(const Recipe& recipe);
 std::string toDocument(const Layers& layers);

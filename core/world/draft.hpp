@@ -11,7 +11,7 @@ struct Draft {
     struct Place {
         ColumnPos column;
         int chunkY;
-        LayerId layer;
+        ChunkOwner owner;
 
         ChunkPos chunk() const { return {column.x, chunkY, column.z}; }
         auto operator<=>(const Place&) const = default;

@@ -30,9 +30,9 @@ std::shared_ptr<const Landscape> LandscapeLoader::load(Store& store)
     for (const Layer& layer : store.layers(store.documentBlob(layersDocument))) {
         if (layer.visible)
             visible.push_back(layer.id);
-        if (!layer.visible || layer.holdsVoxels())
+        if (!layer.visible || !layer.storesStrokes())
             continue;
-        layers.push_back({layer.id, layer.strength, {}});
+        layers.push_back({layer.id, layer.strength(), {}});
         for (const Store::Document& document : store.documents(strokeDocumentsOf(layer.id)))
             layers.back().strokes.push_back(carryOver(knownStrokes, strokes_, document.blob, [&] {
                 return std::make_shared<const LandStroke>(store.stroke(document.blob));

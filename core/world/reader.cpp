@@ -92,15 +92,18 @@ Result<std::vector<WorldReader::Step>> WorldReader::steps()
     });
 }
 
-Result<Patch> WorldReader::patch(LayerId layer, ChunkPos at)
+Result<Patch> WorldReader::patch(ChunkOwner owner, ChunkPos at)
 {
-    return read([&] {
+    return attempt([&] {
         std::optional<BlobId> blob;
-        store_.forEachChunk({at.x, at.z}, {at.x, at.z}, [&](LayerId owner, ChunkPos place, BlobId stored) {
-            if (owner == layer && place == at)
-                blob = stored;
-        });
-        return blob ? store_.patch(*blob) : Patch();
+        const std::string encoded = valueOrThrow(read([&] {
+            store_.forEachChunk({at.x, at.z}, {at.x, at.z}, [&](ChunkOwner other, ChunkPos place, BlobId stored) {
+                if (other == owner && place == at)
+                    blob = stored;
+            });
+            return blob ? store_.blob(*blob) : "";
+        }));
+        return blob ? store_.decode(*blob, encoded) : Patch();
     });
 }
 
@@ -127,13 +130,13 @@ WorldReader::Stored WorldReader::list(ColumnPos first, ColumnPos last, const Pie
 
     Stored stored;
     const auto add = [&](const Draft::Place& place, BlobId blob) {
-        const Piece* piece = pieces.find(place.layer);
-        const LayerId layer = piece ? piece->layer : place.layer;
+        const Piece* piece = pieces.find(place.owner);
+        const LayerId layer = piece ? piece->layer : place.owner.key();
         if (const auto rank = ranks_.find(layer); rank != ranks_.end() && only.value_or(layer) == layer)
-            stored[{place.column, rank->second, piece ? -piece->id : 0, place.chunkY, place.layer}] = blob;
+            stored[{place.column, rank->second, piece ? piece->id : PieceId(), place.chunkY, place.owner}] = blob;
     };
     store_.forEachChunk(first, last,
-                        [&](LayerId layer, ChunkPos at, BlobId blob) { add({{at.x, at.z}, at.y, layer}, blob); });
+                        [&](ChunkOwner owner, ChunkPos at, BlobId blob) { add({{at.x, at.z}, at.y, owner}, blob); });
     for (const auto& [place, content] : draft.from(first, last))
         if (place.column.z >= first.z && place.column.z <= last.z)
             add(place, content.blob);
@@ -143,13 +146,13 @@ WorldReader::Stored WorldReader::list(ColumnPos first, ColumnPos last, const Pie
 WorldReader::EditList WorldReader::place(const Stored& stored, const Generator& generator)
 {
     const HeightRange height = generator.recipe().height;
-    std::map<LayerId, int> rises{{0, 0}};
+    std::map<PieceId, int> rises{{PieceId(), 0}};
     EditList result;
     for (const auto& entry : stored) {
         const Stored::key_type& order = entry.first;
-        const auto [rise, isNew] = rises.emplace(order.age, 0);
+        const auto [rise, isNew] = rises.emplace(order.piece, 0);
         if (isNew)
-            rise->second = generator.riseOf(*generator.landscape().pieces()->find(-order.age));
+            rise->second = generator.riseOf(*generator.landscape().pieces()->find(order.piece));
         forEachLiftedChunk(order.chunkY, rise->second, [&](int chunkY, int within) {
             if (chunkY >= height.firstChunk() && chunkY <= chunkOf(height.max))
                 result[order.column].push_back({chunkY, entry.second, within, order.owner});
@@ -176,13 +179,17 @@ Result<ColumnEdits> WorldReader::editsIn(ColumnPos column, const Generator& gene
         std::map<BlobId, std::shared_ptr<const Patch>> patches;
         for (const auto& [place, content] : draft.from(column, column))
             patches.emplace(content.blob, content.patch);
+        std::map<BlobId, std::string> encoded;
         const Stored stored = valueOrThrow(read([&] {
             Stored listed = list(column, column, *generator.landscape().pieces(), draft, only);
             for (const BlobId blob : listed | std::views::values)
-                if (!patches.contains(blob))
-                    patches.emplace(blob, std::make_shared<const Patch>(store_.patch(blob)));
+                if (!patches.contains(blob) && !encoded.contains(blob))
+                    encoded.emplace(blob, store_.blob(blob));
             return listed;
         }));
+        // Decoding is the slow part, so it runs outside the lock that the workers share.
+        for (const auto& [blob, bytes] : encoded)
+            patches.emplace(blob, std::make_shared<const Patch>(store_.decode(blob, bytes)));
         ColumnEdits result{place(stored, generator)[column], {}};
         for (const ChunkEdit& edit : result.edits)
             result.patches.emplace(edit, asPlaced(patches.at(edit.blob), edit, generator.recipe().height));

@@ -16,7 +16,7 @@ struct ChunkEdit {
     /// This is the argument for `Patch::lifted`.
     int rise = 0;
     /// This layer or piece stores the chunk.
-    LayerId owner = 0;
+    ChunkOwner owner{};
 
     auto operator<=>(const ChunkEdit&) const = default;
 };
@@ -55,7 +55,7 @@ public:
     };
     /// Lists the oldest step first.
     Result<std::vector<Step>> steps();
-    Result<Patch> patch(LayerId layer, ChunkPos at);
+    Result<Patch> patch(ChunkOwner owner, ChunkPos at);
     /// Returns the visible layers' landscape, as the same object until it changes.
     Result<std::shared_ptr<const Landscape>> landscape();
     /// Includes the pieces of hidden layers.
@@ -76,9 +76,9 @@ private:
     struct Order {
         ColumnPos column;
         std::size_t rank;
-        LayerId age;
+        PieceId piece;
         int chunkY;
-        LayerId owner;
+        ChunkOwner owner;
 
         auto operator<=>(const Order&) const = default;
     };

@@ -118,7 +118,7 @@ private:
     }
 
     /// Returns `id` if that layer is listed, and otherwise the id of a replacement layer.
-    LayerId layerFor(LayerId id, Layer::Kind kind)
+    LayerId layerFor(LayerId id, const LayerKind* kind)
     {
         if (std::ranges::any_of(
                 layers_, [&](const Layer& layer) { return layer.id == id && layer.kind == kind && !isAdded(id); }))
@@ -135,8 +135,7 @@ private:
     void readStroke(std::string_view name, const Salvage::Versions& versions)
     {
         if (const auto stroke = readNewest(versions, "Landscape strokes", &Store::stroke)) {
-            const LayerId layer = parseNumber<LayerId>(split(name, '/').at(1)).value_or(0);
-            strokes_[layerFor(layer, Layer::Kind::Landscape)].push_back(*stroke);
+            strokes_[layerFor(strokeIdOf(name).layer, &landscapeLayers)].push_back(*stroke);
             ++recovery_.strokes;
         }
     }
@@ -144,7 +143,7 @@ private:
     void copyPiece(Action& action, const Salvage::Versions& versions)
     {
         if (auto piece = readNewest(versions, "Anchors", &Store::piece)) {
-            piece->layer = layerFor(piece->layer, Layer::Kind::Voxels);
+            piece->layer = layerFor(piece->layer, &voxelLayers);
             action.setPiece(*piece);
             pieces_.insert(piece->id);
             ++recovery_.pieces;
@@ -158,7 +157,8 @@ private:
         if (!HeightRange{HeightRange::lowest, HeightRange::highest}.bounds().chunks().contains({x, y, z})) {
             ++lossCounts_["Chunks lost"];
         } else if (const auto patch = readNewest(versions, "Chunks", &Store::patch, ColumnPos{x, z})) {
-            action.setChunkBlob(pieces_.contains(layer) ? layer : layerFor(layer, Layer::Kind::Voxels), {x, y, z},
+            const ChunkOwner owner = ChunkOwner::fromKey(layer);
+            action.setChunkBlob(pieces_.contains(owner) ? owner : layerFor(layer, &voxelLayers), {x, y, z},
                                 action.save(*patch));
             ++recovery_.chunks;
         }
@@ -169,9 +169,9 @@ private:
     Salvage& salvage_;
     Recovery recovery_;
     Layers layers_;
-    std::set<LayerId> pieces_;
+    std::set<ChunkOwner> pieces_;
     std::map<LayerId, std::vector<LandStroke>> strokes_;
-    std::map<std::pair<LayerId, Layer::Kind>, LayerId> addedLayers_;
+    std::map<std::pair<LayerId, const LayerKind*>, LayerId> addedLayers_;
     std::map<std::string, int> lossCounts_;
     std::map<std::string, std::set<std::string>> places_;
     bool foundAnything_ = false;

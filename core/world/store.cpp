@@ -169,9 +169,8 @@ bool Store::isIndexedUnderAnotherId(BlobId id, Bytes digest)
         .value_or(false);
 }
 
-Patch Store::patch(BlobId id)
+Patch Store::decode(BlobId id, std::string_view stored) const
 {
-    const std::string stored = blob(id);
     Result<Patch> decoded = decodePatch(std::as_bytes(std::span(stored)));
     if (!decoded)
         database_.throwDamaged(std::format("record {} is no chunk: {}", id, decoded.error().message));
@@ -201,6 +200,13 @@ std::vector<Store::Document> Store::documents(std::string_view prefix)
     return found;
 }
 
+std::string Store::lastDocumentName(std::string_view prefix)
+{
+    auto rows = database_.query(
+        "SELECT name FROM documents WHERE name > ?1 AND name < ?1 || '~' ORDER BY name DESC LIMIT 1", prefix);
+    return rows.next() ? std::string(rows.text(0)) : "";
+}
+
 std::int64_t Store::countDocuments(std::string_view prefix)
 {
     return database_.integer("SELECT count(*) FROM documents WHERE name > ?1 AND name < ?1 || '~'", prefix).value_or(0);
@@ -222,7 +228,7 @@ std::int64_t Store::revision()
     return database_.integer("SELECT text FROM notes WHERE name = 'revision'").value_or(0);
 }
 
-void Store::forEachChunk(ColumnPos first, ColumnPos last, const std::function<void(LayerId, ChunkPos, BlobId)>& visit)
+void Store::forEachChunk(ColumnPos first, ColumnPos last, const std::function<void(ChunkOwner, ChunkPos, BlobId)>& visit)
 {
     // Querying one x at a time lets the index serve both ranges.
     const auto forEachRow = [&](const char* nextX, const char* rowsAtX, const auto& use) {
@@ -240,7 +246,7 @@ void Store::forEachChunk(ColumnPos first, ColumnPos last, const std::function<vo
                "SELECT x, z, y, layer, blob FROM chunks WHERE x = ? AND z BETWEEN ? AND ?",
                [&](const Database::Rows& row, ColumnPos column) {
                    differences[column] += checksums::ofChunk(row);
-                   visit(row.integer(3), {column.x, row.smallInteger(2), column.z}, row.integer(4));
+                   visit(ChunkOwner::fromKey(row.integer(3)), {column.x, row.smallInteger(2), column.z}, row.integer(4));
                });
     if (format() < 2)
         return;
@@ -255,20 +261,19 @@ void Store::forEachChunk(ColumnPos first, ColumnPos last, const std::function<vo
             checksums::throwMismatch(database_, checksums::keyOf(column));
 }
 
-std::optional<BlobId> Store::chunkBlob(LayerId layer, ChunkPos at)
+std::optional<BlobId> Store::chunkBlob(ChunkOwner owner, ChunkPos at)
 {
     verifyColumnOnce({at.x, at.z});
-    return database_.integer("SELECT blob FROM chunks WHERE x = ? AND z = ? AND y = ? AND layer = ?", at.x, at.z, at.y,
-                             layer);
+    return database_.integer("SELECT blob FROM chunks WHERE x = ? AND z = ? AND y = ? AND layer = ?", at.x, at.z, at.y, owner.key());
 }
 
-void Store::setChunkBlob(LayerId layer, ChunkPos at, std::optional<BlobId> blob)
+void Store::setChunkBlob(ChunkOwner owner, ChunkPos at, std::optional<BlobId> blob)
 {
     verifyColumnOnce({at.x, at.z}) = true;
     if (blob)
-        database_.run("INSERT OR REPLACE INTO chunks VALUES (?, ?, ?, ?, ?)", at.x, at.z, at.y, layer, blob);
+        database_.run("INSERT OR REPLACE INTO chunks VALUES (?, ?, ?, ?, ?)", at.x, at.z, at.y, owner.key(), blob);
     else
-        database_.run("DELETE FROM chunks WHERE x = ? AND z = ? AND y = ? AND layer = ?", at.x, at.z, at.y, layer);
+        database_.run("DELETE FROM chunks WHERE x = ? AND z = ? AND y = ? AND layer = ?", at.x, at.z, at.y, owner.key());
 }
 
 auto Store::parsed(BlobId id, std::string_view what, const auto& parse)
@@ -310,7 +315,7 @@ std::vector<Piece> Store::pieces()
     std::vector<Piece> found;
     for (const Document& document : documents(pieceDocuments))
         found.push_back(piece(document.blob));
-    std::ranges::sort(found, std::greater(), &Piece::id);
+    std::ranges::sort(found, {}, &Piece::id);
     return found;
 }
 

@@ -80,7 +80,9 @@ public:
     BlobId addBlob(std::string_view text) { return addBlob(std::as_bytes(std::span(text))); }
     /// Throws if the blob is missing or does not match its digest.
     std::string blob(BlobId id);
-    Patch patch(BlobId id);
+    Patch patch(BlobId id) { return decode(id, blob(id)); }
+    /// Uses no connection, so it needs no lock.
+    Patch decode(BlobId id, std::string_view stored) const;
 
     struct Document {
         std::string name;
@@ -91,15 +93,17 @@ public:
     std::optional<BlobId> findDocument(std::string_view name);
     /// Returns the matching documents, sorted by name.
     std::vector<Document> documents(std::string_view prefix);
+    /// Returns an empty name if none matches.
+    std::string lastDocumentName(std::string_view prefix);
     std::int64_t countDocuments(std::string_view prefix);
     void setDocumentBlob(std::string_view name, std::optional<BlobId> blob);
     /// The revision grows with every change of a document, so that a reader knows when to reload.
     std::int64_t revision();
     /// Visits each stored chunk in a rectangle of columns, and then throws if a column's checksum is wrong.
-    void forEachChunk(ColumnPos first, ColumnPos last, const std::function<void(LayerId, ChunkPos, BlobId)>& visit);
+    void forEachChunk(ColumnPos first, ColumnPos last, const std::function<void(ChunkOwner, ChunkPos, BlobId)>& visit);
     /// Call `chunkBlob` and `setChunkBlob` only between `beginWrite` and `finishWrite`.
-    std::optional<BlobId> chunkBlob(LayerId layer, ChunkPos at);
-    void setChunkBlob(LayerId layer, ChunkPos at, std::optional<BlobId> blob);
+    std::optional<BlobId> chunkBlob(ChunkOwner owner, ChunkPos at);
+    void setChunkBlob(ChunkOwner owner, ChunkPos at, std::optional<BlobId> blob);
 
     Recipe recipe(BlobId id);
     Layers layers(BlobId id);

@@ -42,6 +42,8 @@ public:
     /// Returns the recipes whose files may lack links: the current one, and in format 1 those of the history.
     Result<std::vector<Recipe>> recipesToLink();
     Change unchanged() const { return {state_, {}}; }
+    /// Returns an id for a draft's chunk, which no stored blob and no other draft has.
+    BlobId newDraftBlobId() { return --lastDraftBlob_; }
 
     /// Makes one undo step of what `write` does, and discards the steps that could be redone. Nothing happens if
     /// `write` throws or writes nothing.
@@ -84,6 +86,7 @@ private:
     std::shared_ptr<WorldReader> reader_;
     HistoryLimit historyLimit_;
     LandscapeLoader landscapeLoader_;
+    BlobId lastDraftBlob_ = 0;
     bool needsFlush_ = false, isDryRun_ = false;
 };
 

@@ -1,5 +1,5 @@
 #include "edit/fill.hpp"
-#include "stream/session.hpp"
+#include "session/session.hpp"
 #include "support/terrain.hpp"
 
 #include <QTemporaryDir>
@@ -20,7 +20,7 @@ struct OpenWorld {
     void show(World world, const Focus& focus)
     {
         session =
-            valueOrThrow(Session::start(std::move(world), shippedPlugins().plugins(), 2, {[] {}, [](const Error&) {}}));
+            valueOrThrow(Session::start(std::move(world), shippedPlugins().plugins(), Executor(2), {[] {}, [](const Error&) {}}));
         session->streamer().setFocus(focus);
         settle();
     }
@@ -56,12 +56,12 @@ void placeOneBlock(benchmark::State& state, bool streaming)
         }
         ++round;
         const glm::ivec3 origin(round * 7 % 60 - 30, 319, round * 11 % 60 - 30);
-        const auto hit = streamer.pick({glm::dvec3(origin) + 0.5, {0, -1, 0}}, 1, true);
+        const auto hit = streamer.view()->pick({glm::dvec3(origin) + 0.5, {0, -1, 0}}, 1, true);
         const glm::ivec3 voxel = hit ? hit->voxel + hit->normal : origin;
 
         const auto clicked = Clock::now();
-        session.extendStroke(fillShape("Place", Shape::box({voxel, voxel}), Mix(block("bricks"))), {});
-        session.endStroke();
+        session.extendDrag(fillShape("Place", Shape::box({voxel, voxel}), Mix(block("bricks"))), {});
+        session.commitDrag();
         const auto showsIt = [&](const MeshUpdate& update) {
             return update.level == voxelLevel && update.position == voxel >> 5;
         };
@@ -83,7 +83,7 @@ void bigSphere(benchmark::State& state, bool timesUndo)
     world.show(world.create(), {.position = {0, 100, 0}, .distance = 256});
     const Edit sphere = fillShape("Sphere", Shape::sphere({0, 80, 0}, 128), Mix(block("bricks")));
     std::int64_t voxels = 0;
-    const auto timed = [&](const Session::Operation& operation) {
+    const auto timed = [&](const Session::Write& operation) {
         const auto begun = Clock::now();
         world.session->submit(operation);
         world.settle();

@@ -1,7 +1,7 @@
 #include "bench/horizon.hpp"
 #include "edit/landscaping.hpp"
-#include "edit/layers.hpp"
-#include "stream/session.hpp"
+#include "support/operations.hpp"
+#include "session/session.hpp"
 #include "support/terrain.hpp"
 
 #include <QTemporaryDir>
@@ -23,7 +23,7 @@ struct Shaping {
 
     std::unique_ptr<Session> show() const
     {
-        auto session = valueOrThrow(Session::start(valueOrThrow(World::open(folder)), shippedPlugins().plugins(), 2,
+        auto session = valueOrThrow(Session::start(valueOrThrow(World::open(folder)), shippedPlugins().plugins(), Executor(2),
                                                    {[] {}, [](const Error&) {}}));
         session->streamer().setFocus(focus);
         settle(*session);
@@ -48,7 +48,7 @@ void strokeToHorizon(benchmark::State& state)
     const Shaping shaping;
     shaping.create();
     const double emptyBytes = shaping.bytes();
-    Sweep sweep{{LandBrush::defaultsFor(LandBrush::Kind::Raise), {}}};
+    Sweep sweep{{LandBrush::defaultsFor(raiseBrush), {}}};
     sweep.stroke.brush.radius = 2000;
     sweep.stroke.brush.amount = 100;
     for (int x = -1500; x < 2500; x += 500)
@@ -90,17 +90,16 @@ void loadWithDabs(benchmark::State& state)
         const auto generator = start(world.state().recipe);
         sdk::Random random(1, 0, 0);
         for (int made = 0; made < state.range(0);) {
-            using enum LandBrush::Kind;
-            constexpr std::array kinds{Raise, Raise, Raise, Raise, Flatten, Smooth, Biome, Surface, Trees, Erase};
+            constexpr std::array kinds{&raiseBrush, &raiseBrush, &raiseBrush, &raiseBrush, &flattenBrush, &smoothBrush, &biomeBrush, &surfaceBrush, &treesBrush, &eraseBrush};
             const glm::ivec2 place{random.between(-16384, 16384), random.between(-16384, 16384)};
             if (glm::length(glm::dvec2(place)) > 16384)
                 continue;
-            LandStroke stroke{LandBrush::defaultsFor(kinds[made++ % kinds.size()]), {{place, place}}};
+            const BrushType* kind = kinds[made++ % kinds.size()];
+            LandStroke stroke{LandBrush::defaultsFor(*kind), {{place, place}}};
             stroke.brush.radius = static_cast<float>(random.between(4, static_cast<int>(state.range(1))));
-            const LandBrush::Kind kind = stroke.brush.kind;
-            stroke.brush.amount = kind == Flatten ? 80 : (2 * random.unit() - 1) * (kind == Raise ? 30.0f : 1);
-            stroke.paint = kind == Biome ? "minecraft:forest" : "";
-            if (kind == Surface)
+            stroke.brush.amount = kind == &flattenBrush ? 80 : (2 * random.unit() - 1) * (kind == &raiseBrush ? 30.0f : 1);
+            stroke.paint = kind == &biomeBrush ? "minecraft:forest" : "";
+            if (kind == &surfaceBrush)
                 stroke.paint = "minecraft:gravel";
             valueOrThrow(applySweep({world, *generator}, {stroke}));
         }

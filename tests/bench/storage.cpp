@@ -14,14 +14,14 @@ struct WorkedWorld {
     {
         constexpr int perStep = 100;
         World world = valueOrThrow(World::create(folder, testing::recipeOf("flat")));
-        const Layers layers{{2, "Land", true, Layer::Kind::Landscape}, {1, "Edits"}};
+        const Layers layers{{2, "Land", true, &landscapeLayers}, {1, "Edits"}};
         valueOrThrow(world.perform("Layers", [&](Action& action) { action.setLayers(layers); }));
         for (int step = 0; step < size / perStep; ++step)
             valueOrThrow(world.perform("Work", [&](Action& action) {
                 std::vector<LandStroke> strokes;
                 for (int at = 0; at < perStep; ++at) {
                     const glm::ivec2 place(at, step);
-                    strokes.push_back({LandBrush::defaultsFor(LandBrush::Kind::Raise), {{place * 32, place * 32}}});
+                    strokes.push_back({LandBrush::defaultsFor(raiseBrush), {{place * 32, place * 32}}});
                     VoxelBits voxels{};
                     voxels[at] = step + 1;
                     action.setChunkBlob(1, {at, 2, step}, action.save(Patch::of(voxels, testing::block("bricks"))));

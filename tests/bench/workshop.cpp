@@ -1,7 +1,7 @@
 #include "host/workshop.hpp"
 #include "bench/horizon.hpp"
 #include "lod/plan.hpp"
-#include "stream/session.hpp"
+#include "session/session.hpp"
 #include "support/files.hpp"
 #include "support/terrain.hpp"
 
@@ -32,7 +32,7 @@ void reloadToHorizon(benchmark::State& state, const std::string& name, bool trus
                     {.shipped = trusted ? file.parent_path() : Isolation::shippedFolder()});
     const auto session =
         valueOrThrow(Session::start(valueOrThrow(World::create(desk.root / "world", recipeOf(file.stem()))),
-                                    host.plugins(), 2, {[] {}, [](const Error&) {}}));
+                                    host.plugins(), Executor(2), {[] {}, [](const Error&) {}}));
     Streamer& streamer = session->streamer();
     const Focus focus{.position = {500, 150, 500}, .distance = 16384};
     streamer.setFocus(focus);

@@ -21,7 +21,7 @@ struct Hands : Scratch {
     std::vector<std::string> failures;
     std::function<void(Error)> note = [this](const Error& error) { failures.push_back(error.message); };
     std::unique_ptr<Session> session = valueOrThrow(Session::start(
-        valueOrThrow(World::create(folder, recipeOf("flat"))), shippedPlugins().plugins(), 2, {[] {}, note}));
+        valueOrThrow(World::create(folder, recipeOf("flat"))), shippedPlugins().plugins(), Executor(2), {[] {}, note}));
     ToolOptions options;
     Toolbox toolbox{{*session, options, {}}, note};
     Pointer pointer{.camera = {.position = {0.5, 104, 30.5}, .pitch = -55}, .viewSize = {800, 600}, .distance = 96};
@@ -398,7 +398,7 @@ BOOST_AUTO_TEST_CASE(an_anchored_paste_and_a_block_placed_in_it_follow_the_groun
     toolbox.showGhost({copy({{-20, 64, 0}, {-18, 66, 2}}), {}});
     click({10, 63, 0});
     const auto raise = [&](int by) {
-        session->submit(std::bind_back(applySweep, Sweep{dab(LandBrush::Kind::Raise, {10, 0}, 4, by)}, ""));
+        session->submit(std::bind_back(applySweep, Sweep{dab(raiseBrush, {10, 0}, 4, by)}, ""));
         settle();
     };
     raise(5);

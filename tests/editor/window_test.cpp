@@ -192,7 +192,7 @@ BOOST_AUTO_TEST_CASE(the_slider_reaches_the_horizon_and_the_cache_panel_follows)
     open();
     QTest::keyClick(window->findChild<QSlider*>("distance"), Qt::Key_End);
     settle();
-    BOOST_TEST(document->session()->streamer().status().far.generated == 0U);
+    BOOST_TEST(document->session()->streamer().status().farCounts.generated == 0U);
     reports(QStringLiteral("%1 hits, 0 misses").arg(regions));
     QTest::mouseClick(window->findChild<QPushButton*>("clearCache"), Qt::LeftButton);
     reports("in 0 regions");

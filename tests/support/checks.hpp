@@ -70,7 +70,7 @@ struct Scratch {
         const auto reader = valueOrThrow(WorldReader::open(folder, WorldReader::View::Snapshot));
         const WorldState state = valueOrThrow(reader->state());
         const auto generator = start(WorldFiles(folder, state.links).locate(state.recipe));
-        return valueOrThrow(countBlocks(*withCurrentLandscape(*generator, *reader), *reader, box, threads));
+        return valueOrThrow(countBlocks(*withCurrentLandscape(*generator, *reader), *reader, box, Executor(threads)));
     }
 
     std::string stateAt(glm::ivec3 voxel) const

@@ -28,7 +28,7 @@ struct FlatWorld : Scratch {
     {
         valueOrThrow(fillBox(world(), box, block(state), layer));
     }
-    Result<Change> tryEdit(const Edit& edit, std::string_view layer = {}, const JobControl& job = {.threads = 2})
+    Result<Change> tryEdit(const Edit& edit, std::string_view layer = {}, const JobControl& job = {Executor(2)})
     {
         return applyEdit({world(), *land(), job}, edit, layer);
     }

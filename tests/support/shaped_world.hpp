@@ -1,12 +1,12 @@
 #pragma once
 
 #include "edit/landscaping.hpp"
-#include "edit/layers.hpp"
+#include "support/operations.hpp"
 #include "support/flat_world.hpp"
 
 namespace terrane::testing {
 
-inline LandStroke dab(LandBrush::Kind kind, glm::ivec2 at, int radius, int amount = 0, std::string paint = {})
+inline LandStroke dab(const BrushType& kind, glm::ivec2 at, int radius, int amount = 0, std::string paint = {})
 {
     LandStroke stroke{LandBrush::defaultsFor(kind), {{at, at}}, std::move(paint)};
     stroke.brush.radius = static_cast<float>(radius);

@@ -2,7 +2,7 @@
 #include "edit/fill.hpp"
 #include "host/workshop.hpp"
 #include "lod/coverage.hpp"
-#include "stream/session.hpp"
+#include "session/session.hpp"
 #include "support/checks.hpp"
 #include "support/files.hpp"
 
@@ -52,7 +52,7 @@ struct Studio : Scratch {
         World world =
             valueOrThrow(World::create(folder, recipeOf("evolving", 1, std::move(settings), {}, plugins.generators())));
         session = valueOrThrow(
-            Session::start(std::move(world), plugins.plugins(), 3, {[] {}, [this](const Error&) { ++failures; }}));
+            Session::start(std::move(world), plugins.plugins(), Executor(3), {[] {}, [this](const Error&) { ++failures; }}));
         session->streamer().setFocus(focus);
         const auto reloaded = [this](const Plugins& fresh) {
             const std::scoped_lock lock(mutex);
@@ -291,7 +291,7 @@ BOOST_AUTO_TEST_CASE(a_rebuilt_library_that_a_plugin_links_reloads_it_under_anot
             library, {"-L" + temporary.path(), "-llevel", "-Wl,-rpath," + temporary.path()});
     open();
     session->cache()->maintain(TERRANE_CACHE_FLUSH);
-    const FetchCounts before = session->streamer().status().far;
+    const FetchCounts before = session->streamer().status().farCounts;
 
     buildLevel(20);
     BOOST_TEST_REQUIRE(comesToShow(20, "sand"));
@@ -331,7 +331,7 @@ BOOST_AUTO_TEST_CASE(going_back_to_an_earlier_build_comes_from_the_cache)
     open();
     for (const int level : {20, 10}) {
         session->cache()->maintain(TERRANE_CACHE_FLUSH);
-        const FetchCounts before = session->streamer().status().far;
+        const FetchCounts before = session->streamer().status().farCounts;
         save(mine / "a.lua", script(level));
         BOOST_TEST(comesToShow(20, level == 20 ? "sand" : "air"));
         settle();
@@ -343,7 +343,7 @@ BOOST_AUTO_TEST_CASE(going_back_to_an_earlier_build_comes_from_the_cache)
 BOOST_AUTO_TEST_CASE(old_terrain_stays_until_coarse_new_terrain_covers_it)
 {
     valueOrThrow(World::create(folder, recipeOf("flat")));
-    Streamer streamer(start(recipeOf("flat")), valueOrThrow(WorldReader::open(folder, WorldReader::View::Snapshot)), 1);
+    Streamer streamer(start(recipeOf("flat")), valueOrThrow(WorldReader::open(folder, WorldReader::View::Snapshot)), Executor(1));
     streamer.setFocus({.position = {16, 80, 16}, .distance = 4000, .detail = 200});
     Coverage coverage;
     std::map<std::tuple<int, int, int>, bool> isNew;

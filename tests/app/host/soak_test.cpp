@@ -1,6 +1,6 @@
 #include "edit/fill.hpp"
 #include "host/workshop.hpp"
-#include "stream/session.hpp"
+#include "session/session.hpp"
 #include "support/checks.hpp"
 #include "support/files.hpp"
 #include "support/shaped_world.hpp"
@@ -42,7 +42,7 @@ struct Soak : Scratch {
             failures.push_back(error.message);
         };
         session = valueOrThrow(Session::start(valueOrThrow(World::create(folder, recipeOf("terrain"))), found.plugins(),
-                                              3, {[] {}, failed}));
+                                              Executor(3), {[] {}, failed}));
         workshop.emplace(
             found, [this](const Plugins& fresh) { session->setPlugins(fresh); }, [](const BuildReport&) {});
     }
@@ -65,7 +65,7 @@ struct Soak : Scratch {
     void shapeLand()
     {
         const glm::ivec3 at = nearby();
-        const auto kind = dice.among(std::array{LandBrush::Kind::Raise, LandBrush::Kind::Flatten});
+        const auto kind = dice.among(std::array{raiseBrush, flattenBrush});
         session->submit([stroke = dab(kind, {at.x, at.z}, dice.between(8, 900), dice.between(20, 90))](
                             const EditContext& context) { return applySweep(context, {stroke}); });
     }

@@ -72,7 +72,7 @@ BOOST_AUTO_TEST_CASE(a_flood_fills_to_its_level_stays_in_its_hollow_and_stops_at
 
 BOOST_FIXTURE_TEST_CASE(a_flood_takes_the_trees_under_its_level_and_spares_a_wall_of_logs, ShapedWorld)
 {
-    draw(dab(LandBrush::Kind::Trees, {0, 0}, 200, 1));
+    draw(dab(treesBrush, {0, 0}, 200, 1));
     const Box inside{{-20, 64, -20}, {20, 69, 20}};
     const Box around{{-21, 64, -21}, {21, 69, 21}};
     apply(fillShape("Dam", Shape::box(around).without(Shape::box(inside)), Mix(block("spruce_log"))));

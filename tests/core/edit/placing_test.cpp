@@ -1,7 +1,7 @@
 #include "edit/anchors.hpp"
 #include "edit/contents.hpp"
 #include "edit/draft_writer.hpp"
-#include "edit/layers.hpp"
+#include "support/operations.hpp"
 #include "edit/paste.hpp"
 #include "edit/placing.hpp"
 #include "formats/states.hpp"

@@ -1,4 +1,4 @@
-#include "edit/layers.hpp"
+#include "support/operations.hpp"
 #include "edit/paste.hpp"
 #include "support/flat_world.hpp"
 #include "world/check.hpp"

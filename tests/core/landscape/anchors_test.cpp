@@ -54,7 +54,7 @@ struct Village : ShapedWorld {
     }
 
     std::size_t pieceCount() { return valueOrThrow(world().reader().pieces()).size(); }
-    void raise(glm::ivec2 at, int by) { draw(dab(LandBrush::Kind::Raise, at, 12, by)); }
+    void raise(glm::ivec2 at, int by) { draw(dab(raiseBrush, at, 12, by)); }
 
     std::uint64_t houseDigest = 0;
 };
@@ -67,7 +67,7 @@ BOOST_AUTO_TEST_CASE(over_random_recipes_60_houses_on_a_slope_keep_to_their_grou
 {
     const auto clip = house();
     use(recipeOf("terrain", 1, {"mountains=60"}));
-    draw(dab(LandBrush::Kind::Raise, {0, 0}, 300, 70));
+    draw(dab(raiseBrush, {0, 0}, 300, 70));
     const auto centreOf = [](int house) { return glm::ivec2(house % 10 * 19 - 7, house / 10 * 23 - 40); };
     const auto aboveOf = [](int house) { return house % 4 == 0 ? 1 : house % 7 - 2; };
     std::set<int> levels;
@@ -96,7 +96,7 @@ BOOST_AUTO_TEST_CASE(over_random_recipes_60_houses_on_a_slope_keep_to_their_grou
     for (int turn = 0; turn < 8; ++turn) {
         use(randomRecipe(dice, turn));
         if (turn % 3 == 2)
-            draw(dab(LandBrush::Kind::Raise, centreOf(dice.between(0, 59)), 70, dice.between(-30, 10)));
+            draw(dab(raiseBrush, centreOf(dice.between(0, 59)), 70, dice.between(-30, 10)));
         BOOST_TEST(check() == 60, "turn " << turn << ": " << check());
         BOOST_TEST(count(tower).blocks["minecraft:gold_block"] == tower.volume());
     }
@@ -153,8 +153,8 @@ BOOST_AUTO_TEST_CASE(a_piece_past_the_worlds_height_is_clipped_and_loses_nothing
 BOOST_AUTO_TEST_CASE(a_pad_is_level_and_bare_under_any_recipe_and_goes_with_its_piece)
 {
     const auto clip = house();
-    draw(dab(LandBrush::Kind::Raise, {30, 0}, 80, 60));
-    draw(dab(LandBrush::Kind::Trees, {0, 0}, 200, 1));
+    draw(dab(raiseBrush, {30, 0}, 80, 60));
+    draw(dab(treesBrush, {0, 0}, 200, 1));
     const int unpadded = groundAt({4, 0});
     settle(clip, {0, 0}, 1, true);
     BOOST_TEST(groundAt({4, 0}) < unpadded);
@@ -176,7 +176,7 @@ BOOST_AUTO_TEST_CASE(a_pad_is_level_and_bare_under_any_recipe_and_goes_with_its_
 BOOST_AUTO_TEST_CASE(a_piece_that_is_moved_or_cut_leaves_the_land_as_it_was_without_it)
 {
     const auto clip = house();
-    draw(dab(LandBrush::Kind::Raise, {30, 0}, 80, 60));
+    draw(dab(raiseBrush, {30, 0}, 80, 60));
     const Box origin{{-30, 40, -30}, {30, 160, 30}};
     const Box destination = origin.movedBy({200, 0, 0});
     const auto digests = [&] { return std::pair(count(origin).digest, count(destination).digest); };

@@ -12,18 +12,17 @@ using namespace terrane::testing;
 
 namespace {
 
-using Brush = LandBrush::Kind;
 
 struct Landscaping : ShapedWorld {
     /// One of each kind, dragged, within about 60 m of a place.
     void scribble(Dice& dice, glm::ivec2 around, std::string_view layer = {})
     {
         const auto near = [&] { return around + glm::ivec2(dice.between(-60, 60), dice.between(-60, 60)); };
-        for (LandStroke stroke : {dab(Brush::Raise, near(), 150, 40), dab(Brush::Flatten, near(), 30, 90),
-                                  dab(Brush::Raise, near(), 40, -50), dab(Brush::Smooth, near(), 50),
-                                  dab(Brush::Biome, near(), 70, 0, "minecraft:jungle"),
-                                  dab(Brush::Surface, near(), 9, 0, "minecraft:bricks"),
-                                  dab(Brush::Trees, near(), 60, 1), dab(Brush::Erase, near(), 20)}) {
+        for (LandStroke stroke : {dab(raiseBrush, near(), 150, 40), dab(flattenBrush, near(), 30, 90),
+                                  dab(raiseBrush, near(), 40, -50), dab(smoothBrush, near(), 50),
+                                  dab(biomeBrush, near(), 70, 0, "minecraft:jungle"),
+                                  dab(surfaceBrush, near(), 9, 0, "minecraft:bricks"),
+                                  dab(treesBrush, near(), 60, 1), dab(eraseBrush, near(), 20)}) {
             stroke.path.front().to = near();
             draw(stroke, layer);
         }
@@ -62,9 +61,9 @@ BOOST_FIXTURE_TEST_SUITE(strokes_suite, Landscaping)
 
 BOOST_AUTO_TEST_CASE(over_random_recipes_flattened_ground_keeps_its_height_and_raised_ground_its_gain)
 {
-    draw(dab(Brush::Flatten, {-300, 77}, 200, 101));
-    draw(dab(Brush::Raise, {29'999'000, -4000}, 2000, 37));
-    draw(dab(Brush::Raise, {900, 900}, 4, -11));
+    draw(dab(flattenBrush, {-300, 77}, 200, 101));
+    draw(dab(raiseBrush, {29'999'000, -4000}, 2000, 37));
+    draw(dab(raiseBrush, {900, 900}, 4, -11));
     Dice dice(6);
     for (int turn = 0; turn < 19; ++turn) {
         use(turn == 18 ? recipeOf("eroded", 3, {"mountains=80"}) : randomRecipe(dice, turn));
@@ -97,7 +96,7 @@ BOOST_AUTO_TEST_CASE(hiding_weakening_erasing_or_undoing_gives_the_generators_ow
         valueOrThrow(setLayerStrength(world(), "Landscape", 0));
         BOOST_TEST(count(box).digest == own);
         valueOrThrow(world().undo());
-        draw(dab(Brush::Erase, {0, 0}, 400));
+        draw(dab(eraseBrush, {0, 0}, 400));
         BOOST_TEST(count(box).digest == own);
         BOOST_TEST(checkWorld(folder).empty());
         valueOrThrow(world().travelTo(step));
@@ -108,9 +107,9 @@ BOOST_AUTO_TEST_CASE(hiding_weakening_erasing_or_undoing_gives_the_generators_ow
 
 BOOST_AUTO_TEST_CASE(layers_compose_in_order_each_at_its_strength_and_erasing_stays_in_its_own)
 {
-    draw(dab(Brush::Raise, {0, 0}, 50, 20));
-    valueOrThrow(addLayer(world(), "Terrace", Layer::Kind::Landscape));
-    draw(dab(Brush::Flatten, {0, 0}, 50, 123));
+    draw(dab(raiseBrush, {0, 0}, 50, 20));
+    valueOrThrow(addLayer(world(), "Terrace", landscapeLayers));
+    draw(dab(flattenBrush, {0, 0}, 50, 123));
     BOOST_TEST(groundAt({0, 0}) == 123);
     valueOrThrow(setLayerStrength(world(), "Terrace", 25));
     BOOST_TEST(groundAt({0, 0}) == 93);
@@ -118,7 +117,7 @@ BOOST_AUTO_TEST_CASE(layers_compose_in_order_each_at_its_strength_and_erasing_st
     valueOrThrow(world().undo());
     valueOrThrow(moveLayer(world(), "Terrace", 0));
     BOOST_TEST(groundAt({0, 0}) == 143);
-    draw(dab(Brush::Erase, {0, 0}, 50));
+    draw(dab(eraseBrush, {0, 0}, 50));
     BOOST_TEST(groundAt({0, 0}) == 123);
     BOOST_TEST(failsWith(mergeLayerDown({world(), *land()}, "Landscape"), "erased"));
     valueOrThrow(world().undo());
@@ -133,7 +132,7 @@ BOOST_AUTO_TEST_CASE(layers_compose_in_order_each_at_its_strength_and_erasing_st
 
 BOOST_AUTO_TEST_CASE(smoothing_evens_out_a_step_and_leaves_level_ground_alone)
 {
-    LandStroke plateau = dab(Brush::Raise, {0, 0}, 200, 30);
+    LandStroke plateau = dab(raiseBrush, {0, 0}, 200, 30);
     plateau.brush.falloff = plateau.brush.roughness = 0;
     draw(plateau);
     const auto steepest = [&] {
@@ -145,7 +144,7 @@ BOOST_AUTO_TEST_CASE(smoothing_evens_out_a_step_and_leaves_level_ground_alone)
         return most;
     };
     BOOST_TEST(steepest() == 30);
-    LandStroke smoothing = dab(Brush::Smooth, {100, 0}, 40);
+    LandStroke smoothing = dab(smoothBrush, {100, 0}, 40);
     smoothing.path.front().to = {300, 0};
     draw(smoothing);
     BOOST_TEST(steepest() <= 2);
@@ -158,7 +157,7 @@ BOOST_AUTO_TEST_CASE(terrain_dresses_what_is_raised_and_floods_what_is_lowered)
     use(recipeOf("terrain", 1));
     const glm::ivec2 sea(3072, 4352);
     BOOST_TEST_REQUIRE(survey(sea, 4).wet == 16 * chunkArea);
-    draw(dab(Brush::Raise, sea, 400, 75));
+    draw(dab(raiseBrush, sea, 400, 75));
     Survey island = survey(sea, 4);
     BOOST_TEST(island.biomes["minecraft:beach"] > 300);
     BOOST_TEST(island.tops["minecraft:grass_block"] > 2000);
@@ -167,24 +166,24 @@ BOOST_AUTO_TEST_CASE(terrain_dresses_what_is_raised_and_floods_what_is_lowered)
     const glm::ivec2 plain(-896, 0);
     Survey before = survey(plain, 4);
     BOOST_TEST_REQUIRE(before.tops["minecraft:snow_block"] + before.tops["minecraft:stone"] + before.wet == 0);
-    draw(dab(Brush::Raise, plain, 500, 210));
+    draw(dab(raiseBrush, plain, 500, 210));
     Survey mountain = survey(plain, 4);
     BOOST_TEST(mountain.tops["minecraft:snow_block"] > 500);
     BOOST_TEST(mountain.tops["minecraft:stone"] > 500);
 
     valueOrThrow(world().undo());
-    draw(dab(Brush::Raise, plain, 300, -90));
+    draw(dab(raiseBrush, plain, 300, -90));
     BOOST_TEST(survey(plain, 4).wet > 1000);
     BOOST_TEST(survey(plain, 4).biomes["minecraft:beach"] > 100);
 }
 
 BOOST_AUTO_TEST_CASE(paint_outlives_the_generator)
 {
-    draw(dab(Brush::Biome, {0, 0}, 400, 0, "minecraft:desert"));
-    draw(dab(Brush::Surface, {1024, 0}, 400, 0, "minecraft:bricks"));
-    draw(dab(Brush::Flatten, {0, 0}, 4000, 80));
-    draw(dab(Brush::Trees, {0, 1024}, 400, 1));
-    draw(dab(Brush::Trees, {0, -1024}, 400, -1));
+    draw(dab(biomeBrush, {0, 0}, 400, 0, "minecraft:desert"));
+    draw(dab(surfaceBrush, {1024, 0}, 400, 0, "minecraft:bricks"));
+    draw(dab(flattenBrush, {0, 0}, 4000, 80));
+    draw(dab(treesBrush, {0, 1024}, 400, 1));
+    draw(dab(treesBrush, {0, -1024}, 400, -1));
     for (const char* generator : {"terrain", "eroded", "flat", "mesas"}) {
         use(recipeOf(generator, 4));
         BOOST_TEST_INFO_SCOPE(generator);
@@ -202,10 +201,10 @@ BOOST_AUTO_TEST_CASE(trees_stand_whole_on_the_new_ground_across_tile_borders)
 {
     // On level ground a tree is the same at any height.
     use(recipeOf("terrain", 1));
-    LandStroke level = dab(Brush::Flatten, {0, 0}, 600, 80);
+    LandStroke level = dab(flattenBrush, {0, 0}, 600, 80);
     draw(level);
-    draw(dab(Brush::Biome, {0, 0}, 600, 0, "minecraft:forest"));
-    draw(dab(Brush::Trees, {0, 0}, 600, 1));
+    draw(dab(biomeBrush, {0, 0}, 600, 0, "minecraft:forest"));
+    draw(dab(treesBrush, {0, 0}, 600, 1));
     const auto crowns = [&](int ground) {
         BlockCount counted = count({{-64, ground + 2, -64}, {63, ground + 30, 63}});
         BOOST_TEST(counted.blocks["minecraft:oak_leaves"] > 10'000);
@@ -217,7 +216,7 @@ BOOST_AUTO_TEST_CASE(trees_stand_whole_on_the_new_ground_across_tile_borders)
     BOOST_TEST(crowns(131) == low);
 
     // Crowns hang over a ledge that ends at a border, into tiles that its stroke does not reach.
-    LandStroke ledge = dab(Brush::Raise, {131, -300}, 100, 60);
+    LandStroke ledge = dab(raiseBrush, {131, -300}, 100, 60);
     ledge.path.front().to = {131, 300};
     ledge.brush.falloff = ledge.brush.roughness = 0;
     draw(ledge);
@@ -232,7 +231,7 @@ BOOST_AUTO_TEST_CASE(shifted_columns_keep_their_layers_their_floor_and_the_water
     const int water = present(before.surfaces[0].water);
     const int ground = present(before.surfaces[0].ground);
     for (const int rise : {-7, 1, 2, 90, -1000, 1000}) {
-        draw(dab(Brush::Raise, {0, 512}, 10, rise));
+        draw(dab(raiseBrush, {0, 512}, 10, rise));
         const Tile after = valueOrThrow(land()->tile({{0, 16}}));
         const int moved = std::clamp(ground + rise, -64, 319);
         BOOST_TEST(present(after.surfaces[0].ground) == moved);
@@ -289,12 +288,12 @@ BOOST_AUTO_TEST_CASE(a_stroke_misses_only_the_cached_regions_that_it_touches)
     const auto fetch = [&](LodCache* from) {
         std::atomic<std::uint64_t> digest = 0;
         const auto add = [&](RegionPos region, const LodSource& source) { digest += digestOf(source, region); };
-        const FetchCounts counts = valueOrThrow(fetchRegions(*land(), from, {regions, add, 2, {}}));
+        const FetchCounts counts = valueOrThrow(fetchRegions(*land(), from, {regions, add, Executor(2), {}}));
         cache->maintain(TERRANE_CACHE_FLUSH);
         return std::pair(counts.generated, digest.load());
     };
     const std::uint64_t own = fetch(cache.get()).second;
-    draw(dab(Brush::Raise, {168, 96}, 30, 25));
+    draw(dab(raiseBrush, {168, 96}, 30, 25));
     const auto touched = std::ranges::count_if(
         regions, [](RegionPos region) { return region.distanceTo({168, 96}) < 30 + 23; }); // its reach, at a corner
     const auto [generated, digest] = fetch(cache.get());
@@ -309,22 +308,22 @@ BOOST_AUTO_TEST_CASE(a_stroke_misses_only_the_cached_regions_that_it_touches)
 
 BOOST_AUTO_TEST_CASE(nan_and_numbers_out_of_range_are_refused_and_leave_nothing)
 {
-    const auto refuses = [&](Brush kind, const std::function<void(LandStroke&)>& spoil, std::string_view cause) {
+    const auto refuses = [&](const BrushType& kind, const std::function<void(LandStroke&)>& spoil, std::string_view cause) {
         LandStroke stroke = dab(kind, {0, 0}, 50, 1);
         spoil(stroke);
         return failsWith(tryStroke(stroke), cause);
     };
     for (const float number : {std::nanf(""), std::numeric_limits<float>::infinity(), -5000.0f, 4097.0f})
-        for (const Brush kind : {Brush::Raise, Brush::Flatten, Brush::Smooth, Brush::Trees}) {
+        for (const BrushType& kind : {raiseBrush, flattenBrush, smoothBrush, treesBrush}) {
             BOOST_TEST(refuses(
                 kind, [&](LandStroke& stroke) { stroke.brush.radius = number; }, "radius must be from 4 to 4096"));
             BOOST_TEST(refuses(kind, [&](LandStroke& stroke) { stroke.brush.amount = number; }, "must be from"));
         }
-    BOOST_TEST(refuses(Brush::Flatten, [](LandStroke& stroke) { stroke.brush.amount = 320; }, "from -64 to 319"));
-    BOOST_TEST(refuses(Brush::Raise, [](LandStroke& stroke) { stroke.path[0].to.x = 30'000'001; }, "x and z"));
-    BOOST_TEST(refuses(Brush::Raise, [](LandStroke& stroke) { stroke.path[0].to.x = 200'001; }, "200 km"));
-    BOOST_TEST(refuses(Brush::Surface, [](LandStroke& stroke) { stroke.paint = "air"; }, "air"));
-    BOOST_TEST(failsWith(tryStroke(dab(Brush::Raise, {0, 0}, 50, 1), "Edits"), "holds blocks"));
+    BOOST_TEST(refuses(flattenBrush, [](LandStroke& stroke) { stroke.brush.amount = 320; }, "from -64 to 319"));
+    BOOST_TEST(refuses(raiseBrush, [](LandStroke& stroke) { stroke.path[0].to.x = 30'000'001; }, "x and z"));
+    BOOST_TEST(refuses(raiseBrush, [](LandStroke& stroke) { stroke.path[0].to.x = 200'001; }, "200 km"));
+    BOOST_TEST(refuses(surfaceBrush, [](LandStroke& stroke) { stroke.paint = "air"; }, "air"));
+    BOOST_TEST(failsWith(tryStroke(dab(raiseBrush, {0, 0}, 50, 1), "Edits"), "holds blocks"));
     BOOST_TEST(world().state().history.undoSteps == 0);
 }
 

@@ -1,9 +1,9 @@
 #include "base/text.hpp"
 #include "edit/anchors.hpp"
 #include "edit/fill.hpp"
-#include "edit/layers.hpp"
+#include "support/operations.hpp"
 #include "edit/paste.hpp"
-#include "stream/session.hpp"
+#include "session/session.hpp"
 #include "support/checks.hpp"
 #include "support/files.hpp"
 #include "support/shaped_world.hpp"
@@ -51,7 +51,7 @@ struct Streaming : Scratch {
     {
         session = valueOrThrow(
             Session::start(valueOrThrow(World::create(folder, recipe)), {catalogue, shippedPlugins().cacheBackends()},
-                           3, {[] {}, [this](const Error& error) { failures.push_back(error.message); }}));
+                           Executor(3), {[] {}, [this](const Error& error) { failures.push_back(error.message); }}));
         session->streamer().setFocus(focus);
     }
 
@@ -78,7 +78,7 @@ struct Streaming : Scratch {
     {
         settle();
         Streamer fresh(session->snapshot().generator,
-                       valueOrThrow(WorldReader::open(folder, WorldReader::View::Snapshot)), 1);
+                       valueOrThrow(WorldReader::open(folder, WorldReader::View::Snapshot)), Executor(1));
         fresh.setFocus(focus);
         Screen expected;
         expected.catchUp(fresh);
@@ -201,7 +201,7 @@ BOOST_AUTO_TEST_CASE(the_far_view_follows_edits_recipes_and_swaps_of_the_cache)
 BOOST_AUTO_TEST_CASE(the_far_view_arrives_coarse_first)
 {
     valueOrThrow(World::create(folder, recipeOf("flat")));
-    Streamer streamer(start(recipeOf("flat")), valueOrThrow(WorldReader::open(folder, WorldReader::View::Snapshot)), 1);
+    Streamer streamer(start(recipeOf("flat")), valueOrThrow(WorldReader::open(folder, WorldReader::View::Snapshot)), Executor(1));
     streamer.setFocus({.position = {16, 80, 16}, .distance = 16384, .detail = 32});
     std::vector<int> levels;
     while (streamer.waitForUpdates())
@@ -228,7 +228,7 @@ BOOST_AUTO_TEST_CASE(what_is_kept_is_bounded_in_flights_and_jumps)
 BOOST_AUTO_TEST_CASE(near_comes_before_far_and_ahead_before_behind)
 {
     valueOrThrow(World::create(folder, recipeOf("flat")));
-    Streamer streamer(start(recipeOf("flat")), valueOrThrow(WorldReader::open(folder, WorldReader::View::Snapshot)), 1);
+    Streamer streamer(start(recipeOf("flat")), valueOrThrow(WorldReader::open(folder, WorldReader::View::Snapshot)), Executor(1));
     streamer.setFocus({.position = {16, 80, 16}, .forward = {1, 0, 0}, .distance = 200});
     std::vector<ColumnPos> order;
     while (streamer.waitForUpdates())
@@ -264,8 +264,8 @@ BOOST_AUTO_TEST_CASE(a_stroke_shows_while_the_far_view_holds_every_worker)
         const glm::ivec3 voxel(5, y, 5);
         const auto key = std::tuple(voxelLevel, 0, chunkOf(y), 0);
         const ChunkMesh before = screen.meshes[key];
-        session->extendStroke(fillShape("Place", Shape::box({voxel, voxel}), Mix(block("bricks"))), {});
-        session->endStroke();
+        session->extendDrag(fillShape("Place", Shape::box({voxel, voxel}), Mix(block("bricks"))), {});
+        session->commitDrag();
         while (session->pending() > 0) // as the commit does, but at every moment that it might
             session->streamer().reloadEdits(std::array{ColumnPos{}});
         const auto givesUp = Clock::now() + std::chrono::seconds(30);
@@ -297,9 +297,9 @@ BOOST_AUTO_TEST_CASE(a_failed_or_cancelled_action_drops_only_the_undo_behind_it_
             started.set_value();
             gate.get_future().wait();
             context.job.report(1);
-            return failure("the disk is full");
+            return failure(ErrorCode::Io, "the disk is full");
         });
-        session->submitTravel([](const EditContext& context) { return context.world.undo(); });
+        session->submitUndoOrRedo([](const EditContext& context) { return context.world.undo(); });
         fill({{0, 0, cancels ? 1 : 0}, {0, 0, cancels ? 1 : 0}}, "stone");
         started.get_future().wait();
         if (cancels)
@@ -323,8 +323,8 @@ BOOST_AUTO_TEST_CASE(a_read_sees_earlier_edits_and_neither_holds_up_nor_takes_al
     std::int64_t seen = 0;
     session->read("Count", [&](WorldReader& world, const Generator& generator, const JobControl&) {
         gate.get_future().wait();
-        seen = valueOrThrow(countBlocks(generator, world, row, 1)).nonAir;
-        throwError("the target is full");
+        seen = valueOrThrow(countBlocks(generator, world, row, {})).nonAir;
+        throwError(ErrorCode::Io, "the target is full");
     });
     fill({{1, 0, 0}, {2, 0, 0}}, "stone");
     awaitWrites();
@@ -343,9 +343,9 @@ BOOST_AUTO_TEST_CASE(without_its_generator_a_world_takes_only_edits_that_do_not_
     session->apply(fillShape("Fill", Shape::box(hut), Mix(block("bricks"))), {});
     session->submit(std::bind_back(anchorBox, hut, AnchorOptions(), ""));
     session->apply(moveBox({{0, 60, 0}, hut.max}, {{9, 60, 9}}), {});
-    session->extendStroke(fillShape("Brush", Shape::box(hut.grownBy(9)), Mix(block("sand")), {.onlyAir = true}), {});
-    session->endStroke();
-    session->submit(std::bind_back(applySweep, Sweep{dab(LandBrush::Kind::Smooth, {0, 0}, 20)}, ""));
+    session->extendDrag(fillShape("Brush", Shape::box(hut.grownBy(9)), Mix(block("sand")), {.onlyAir = true}), {});
+    session->commitDrag();
+    session->submit(std::bind_back(applySweep, Sweep{dab(smoothBrush, {0, 0}, 20)}, ""));
     awaitWrites();
     BOOST_TEST(session->snapshot().state.history.undoSteps == 1);
     BOOST_TEST(count(hut).nonAir == hut.volume());
@@ -392,12 +392,12 @@ BOOST_AUTO_TEST_CASE(saving_a_heightmap_again_is_a_step_that_can_be_undone_also_
     BOOST_TEST_REQUIRE(eventually([&] { return ground() == 90; }));
     BOOST_TEST(session->snapshot().state.history.undoLabel == "Reload isle.png");
 
-    session->submitTravel([](const EditContext& context) { return context.world.undo(); });
+    session->submitUndoOrRedo([](const EditContext& context) { return context.world.undo(); });
     session->setPlugins({catalogue, shippedPlugins().cacheBackends()}); // It looks at the files again.
     awaitWrites();
     BOOST_TEST(present(ground()) == 70);
     std::filesystem::remove_all(root / "art");
-    session->submitTravel([](const EditContext& context) { return context.world.redo(); });
+    session->submitUndoOrRedo([](const EditContext& context) { return context.world.redo(); });
     BOOST_TEST(matchesFreshStart());
     BOOST_TEST(present(ground()) == 90);
     BOOST_TEST(failures.empty(), joined(failures));
@@ -421,7 +421,7 @@ BOOST_AUTO_TEST_CASE(strokes_pads_and_pieces_shown_one_by_one_equal_a_fresh_star
     open(recipeOf("terrain", 1));
     const std::size_t whole = settle();
     const auto draw = [&](const LandStroke& stroke) { session->submit(std::bind_back(applySweep, Sweep{stroke}, "")); };
-    draw(dab(LandBrush::Kind::Raise, {100, 20}, 10, 30));
+    draw(dab(raiseBrush, {100, 20}, 10, 30));
     const std::size_t redone = settle();
     BOOST_TEST((redone > 0 && redone < whole / 8));
 
@@ -432,19 +432,19 @@ BOOST_AUTO_TEST_CASE(strokes_pads_and_pieces_shown_one_by_one_equal_a_fresh_star
     fill({{380, 160, -100}, {383, 163, 104}}, "glowstone");
     session->submit(std::bind_back(anchorLayer, "", false));
     settle();
-    draw(dab(LandBrush::Kind::Raise, {100, 2}, 4, 9));
+    draw(dab(raiseBrush, {100, 2}, 4, 9));
     BOOST_TEST(matchesFreshStart());
 
     const auto before = screen.meshes;
-    const Sweep large{dab(LandBrush::Kind::Flatten, {0, 0}, 300, 50)};
-    session->sketchLand(std::bind_back(withSweep, large, ""));
+    const Sweep large{dab(flattenBrush, {0, 0}, 300, 50)};
+    session->previewLandscape(std::bind_back(withSweep, large, ""));
     settle();
     BOOST_TEST((screen.meshes != before));
-    session->discardDraft();
+    session->discardPreview();
     settle();
     BOOST_TEST((screen.meshes == before));
 
-    session->sketchLand(std::bind_back(withSweep, large, ""));
+    session->previewLandscape(std::bind_back(withSweep, large, ""));
     draw(large.stroke);
     session->submit([](const EditContext& context) { return showLayer(context.world, "Edits", false); });
     BOOST_TEST(matchesFreshStart());

@@ -3,7 +3,7 @@
 #include "base/text.hpp"
 #include "edit/anchors.hpp"
 #include "formats/bytes.hpp"
-#include "stream/session.hpp"
+#include "session/session.hpp"
 #include "support/faulty_disk.hpp"
 #include "support/files.hpp"
 #include "support/shaped_world.hpp"
@@ -48,8 +48,8 @@ struct Durable : ShapedWorld {
     {
         fill({{-3, 64, -3}, {3, 66, 3}}, "bricks");
         valueOrThrow(anchorBox({world(), *land()}, {{0, 64, 0}, {3, 66, 3}}, {}));
-        draw(dab(LandBrush::Kind::Raise, {0, 0}, 20, 5));
-        draw(dab(LandBrush::Kind::Raise, {9, 0}, 20, 7));
+        draw(dab(raiseBrush, {0, 0}, 20, 5));
+        draw(dab(raiseBrush, {9, 0}, 20, 7));
         valueOrThrow(addLayer(world(), "Top"));
         fill({{30, 90, 0}, {40, 99, 0}}, "glass");
         fill({{30, 90, 0}, {35, 99, 0}}, "sand");
@@ -126,7 +126,7 @@ BOOST_AUTO_TEST_CASE(a_pause_or_closing_syncs_an_action_while_a_reader_holds_a_s
     PowerCut cut(folder);
     const auto snapshot = valueOrThrow(WorldReader::open(folder, WorldReader::View::Snapshot));
     auto session = valueOrThrow(
-        Session::start(valueOrThrow(World::open(folder)), shippedPlugins().plugins(), 1, {[] {}, [](const Error&) {}}));
+        Session::start(valueOrThrow(World::open(folder)), shippedPlugins().plugins(), Executor(1), {[] {}, [](const Error&) {}}));
     session->apply(fillShape("Fill", Shape::box(area), Mix(block("sand"))), {});
     BOOST_TEST(eventually([&] { return cut.stepsLeftIn(root / "wreck") == 1; }));
     session.reset();
@@ -271,7 +271,7 @@ BOOST_AUTO_TEST_CASE(format_1_is_read_unchanged_and_a_kill_at_any_write_of_its_m
 
 BOOST_AUTO_TEST_CASE(showing_a_layer_with_a_damaged_stroke_is_refused_and_the_world_still_opens)
 {
-    draw(dab(LandBrush::Kind::Raise, {0, 0}, 20, 5));
+    draw(dab(raiseBrush, {0, 0}, 20, 5));
     valueOrThrow(showLayer(world(), "Landscape", false));
     database().run("UPDATE blobs SET data = data || x'00' WHERE data LIKE '%raise/1%'");
     BOOST_TEST(failsWith(showLayer(world(), "Landscape", true), "is damaged"));

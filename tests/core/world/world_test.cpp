@@ -1,5 +1,5 @@
 #include "base/text.hpp"
-#include "edit/layers.hpp"
+#include "support/operations.hpp"
 #include "support/flat_world.hpp"
 #include "world/check.hpp"
 #include "world/copy.hpp"

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "voxel/space.hpp"
+
+#include <array>
+#include <optional>
+#include <string_view>
+
+namespace terrane {
+
+struct BrushInput;
+struct Channels;
+
+/// Declares one kind of landscape brush. Its stored form, its validation, its command and its buttons all follow from
+/// this.
+struct BrushType {
+    /// Says what `LandBrush::amount` means: metres to raise by, the y to level to, or a share from -1 to 1.
+    enum class Amount : std::uint8_t { None, Metres, Level, Share };
+    /// Says what `LandStroke::paint` names.
+    enum class Paint : std::uint8_t { None, Biome, Block };
+
+    /// One way to use the brush in the editor.
+    struct Mode {
+        /// Names the step in the history.
+        const char* label;
+        const char *button, *icon, *hint;
+        int defaultStrength = 100;
+    };
+
+    const char* id;
+    /// Worlds store the id and the version. A brush that acts differently needs a new version.
+    int version = 1;
+    /// Stands for the brush in cache keys and in messages to a helper, so it is never given to another.
+    std::uint8_t number;
+    const char* help;
+    Mode mode;
+    /// Describes the use with a negative amount.
+    std::optional<Mode> opposite{};
+    Amount amount = Amount::None;
+    const char* amountHelp = "";
+    Paint paint = Paint::None;
+    /// A stroke is stored as dabs, each with the mean heights of the land around it.
+    bool usesHeightGrid = false;
+    /// A stroke fades out the earlier strokes of its own layer.
+    bool erases = false;
+    /// These are the default percentages.
+    std::uint8_t falloff = 40, roughness = 30;
+    void (*apply)(const BrushInput&, Channels& layer);
+};
+
+// Each is defined in `brushes/`. The editor shows them in the list's order.
+extern const BrushType raiseBrush, flattenBrush, smoothBrush, eraseBrush, biomeBrush, surfaceBrush, treesBrush;
+inline constexpr std::array brushTypes{&raiseBrush, &flattenBrush, &smoothBrush, &eraseBrush,
+                                       &biomeBrush, &surfaceBrush, &treesBrush};
+
+/// A brush with its settings. It is plain bytes, so that it can be hashed and sent to a helper.
+struct LandBrush {
+    static constexpr int minRadius = 4;
+    static constexpr int maxRadius = 4096;
+    static constexpr int maxRise = HeightRange::highest - HeightRange::lowest;
+
+    std::uint8_t typeNumber = 0;
+    /// These are percentages. The falloff is the part of the radius over which the brush fades.
+    std::uint8_t strength = 100, falloff = 100, roughness = 0;
+    float radius = minRadius;
+    float amount = 0;
+
+    static LandBrush defaultsFor(const BrushType& type) { return {type.number, 100, type.falloff, type.roughness}; }
+
+    const BrushType& type() const;
+    bool operator==(const LandBrush&) const = default;
+};
+
+} // namespace terrane

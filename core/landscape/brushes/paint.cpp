@@ -1,0 +1,26 @@
+#include "landscape/brush_kernel.hpp"
+
+namespace terrane {
+namespace {
+
+TERRANE_MULTIVERSION void paintBiome(const BrushInput& input, Channels& layer)
+{
+    paintOver(layer.biomes, input.mark.extra, input.weights, input.layerStrength, input.places.thresholds());
+}
+
+TERRANE_MULTIVERSION void paintSurface(const BrushInput& input, Channels& layer)
+{
+    paintOver(layer.surfaces, input.mark.extra, input.weights, input.layerStrength, input.places.thresholds());
+}
+
+} // namespace
+
+constexpr BrushType biomeBrush{
+    .id = "biome", .number = 3, .help = "Paint a biome", .mode = {"Paint Biome", "Biome", "biome", "paint the biome"},
+    .paint = BrushType::Paint::Biome, .apply = paintBiome};
+
+constexpr BrushType surfaceBrush{
+    .id = "surface", .number = 4, .help = "Paint the top block of the land", .mode = {"Paint Surface", "Surface", "paint", "paint the surface"},
+    .paint = BrushType::Paint::Block, .apply = paintSurface};
+
+} // namespace terrane

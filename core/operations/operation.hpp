@@ -1,0 +1,127 @@
+#pragma once
+
+#include "edit/landscaping.hpp"
+#include "edit/mask.hpp"
+
+#include <variant>
+
+namespace terrane {
+
+/// Asks for items in a container. Without a slot, they fill the next empty ones.
+struct ItemRequest {
+    std::optional<int> slot;
+    std::string item;
+    int count = 1;
+};
+
+/// Declares one argument of an operation.
+struct Parameter {
+    /// Each is followed by the type of its value.
+    enum class Type : std::uint8_t {
+        Flag,      // bool
+        Integer,   // int
+        Number,    // double
+        Text,      // std::string
+        Texts,     // std::vector<std::string>
+        Direction, // int, an index into `directionNames`
+        Place,     // glm::ivec2
+        Places,    // std::vector<glm::ivec2>
+        Voxel,     // glm::ivec3
+        Box,       // Box
+        Block,     // Block
+        Mix,       // Mix
+        Filter,    // BlockFilter
+        Items,     // std::vector<ItemRequest>
+    };
+    enum class Presence : std::uint8_t { Required, Optional };
+
+    std::string name;
+    Type type;
+    Presence presence;
+    /// Stands for the value in a command's help. A parameter without a form is positional there, unless it is a flag.
+    std::string form;
+    std::string help;
+    /// Bounds an integer or a number.
+    double minimum = 0, maximum = 0;
+    /// The help shows this as the default.
+    std::string initial{};
+};
+
+class OperationArguments {
+public:
+    using Value = std::variant<bool, int, double, std::string, std::vector<std::string>, glm::ivec2,
+                               std::vector<glm::ivec2>, glm::ivec3, Box, Block, Mix, BlockFilter, Mask,
+                               std::vector<ItemRequest>>;
+
+    OperationArguments(std::initializer_list<std::pair<const std::string, Value>> values = {}) : values_(values) {}
+
+    void set(const std::string& name, Value value) { values_.insert_or_assign(name, std::move(value)); }
+
+    template <class Type>
+    std::optional<Type> find(std::string_view name) const
+    {
+        const auto found = values_.find(name);
+        if (found == values_.end())
+            return std::nullopt;
+        precondition(std::holds_alternative<Type>(found->second));
+        return std::get<Type>(found->second);
+    }
+
+    template <class Type>
+    Type get(std::string_view name) const
+    {
+        std::optional<Type> value = find<Type>(name);
+        if (!value)
+            throw Exception(internalError(std::format("an operation lacks its argument {}", name)));
+        return *std::move(value);
+    }
+
+    template <class Type>
+    Type valueOr(std::string_view name, Type fallback = {}) const
+    {
+        return find<Type>(name).value_or(std::move(fallback));
+    }
+
+private:
+    std::map<std::string, Value, std::less<>> values_;
+};
+
+/// One thing that a user can do to a world, as one undo step. Commands, menus and the history all take it from here.
+struct Operation {
+    /// An edit or a stroke can be previewed. Both go to the layer that the argument `layer` names, and an edit also
+    /// takes the editor's `mask`.
+    using MakeEdit = std::function<Edit(const OperationArguments&)>;
+    using MakeSweep = std::function<Sweep(const OperationArguments&, const Generator&)>;
+    using Write = std::function<void(Action&, const EditContext&, const OperationArguments&)>;
+
+    /// The part before the dot names the command, and the rest its subcommand. A menu's action has the same id.
+    std::string id;
+    /// Names the step in the history.
+    std::string label;
+    std::string help;
+    std::vector<Parameter> parameters;
+    std::variant<MakeEdit, MakeSweep, Write> body;
+    /// Says whether it needs the generator's land. A command that does not is spared starting the generator.
+    std::function<bool(const OperationArguments&)> readsLand = [](const OperationArguments&) { return true; };
+    /// Its command also reports what the block at `at` holds afterwards.
+    bool showsContents = false;
+
+    /// Only for an operation whose body is a `MakeEdit`.
+    Edit makeEdit(const OperationArguments& arguments) const;
+    Result<Change> run(const EditContext& context, const OperationArguments& arguments) const;
+};
+
+std::span<const Operation> operations();
+/// The id must be one of the list's.
+const Operation& operationNamed(std::string_view id);
+
+// Each file beside this one defines a group, and `operations` lists the groups.
+std::vector<Operation> boxOperations();
+std::vector<Operation> blockOperations();
+std::vector<Operation> strokeOperations();
+std::vector<Operation> layerOperations();
+
+Parameter boxParameter();
+Parameter layerParameter(std::string help = "Instead of the top visible layer");
+
+} // namespace terrane

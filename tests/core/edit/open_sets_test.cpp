@@ -1,0 +1,66 @@
+#include "support/operations.hpp"
+#include "support/shaped_world.hpp"
+
+#include <set>
+
+using namespace terrane;
+using namespace terrane::testing;
+
+namespace {
+
+bool areDistinct(const auto& items, const auto& keyOf)
+{
+    return std::set(std::from_range, items | std::views::transform(keyOf)).size() == items.size();
+}
+
+} // namespace
+
+BOOST_FIXTURE_TEST_SUITE(open_sets_suite, ShapedWorld)
+
+BOOST_AUTO_TEST_CASE(no_two_members_of_a_list_share_an_id)
+{
+    BOOST_TEST(areDistinct(operations(), &Operation::id));
+    BOOST_TEST(areDistinct(layerKinds, &LayerKind::id));
+    BOOST_TEST(areDistinct(brushTypes, &BrushType::number));
+    for (const Operation& operation : operations())
+        BOOST_TEST(areDistinct(operation.parameters, &Parameter::name), operation.id);
+}
+
+BOOST_AUTO_TEST_CASE(every_brush_has_an_operation_whose_stroke_is_stored_and_named_in_the_history)
+{
+    for (const BrushType* type : brushTypes) {
+        const Change change = valueOrThrow(operationNamed(std::format("edit.{}", type->id))
+            .run({world(), *land()}, {{"at", glm::ivec2(3, 4)}, {"radius", 9.0}, {"by", 5.0}, {"to", 70.0}, {"biome", std::string("desert")}, {"block", block("sand")}}));
+        BOOST_TEST(change.state.history.undoLabel == type->mode.label);
+        opened.reset();
+        BOOST_TEST(&land()->landscape().layers().back().strokes.back()->brush.type() == type);
+    }
+}
+
+BOOST_AUTO_TEST_CASE(a_layer_stores_its_kind_and_format_1_implies_it)
+{
+    for (const LayerKind* kind : layerKinds) {
+        const Layers layers{{1, "Edits"}, {2, "Other", false, kind}};
+        BOOST_TEST(mentions(toDocument(layers), std::format(R"("kind":"{}")", kind->id)));
+        BOOST_TEST((parseLayers(toDocument(layers)) == layers));
+    }
+    const Layers old = parseLayers(R"([{"id":2,"name":"L","visible":true,"strength":40},{"id":1,"name":"E","visible":true}])");
+    BOOST_TEST((old[0].kind == &landscapeLayers && old[0].strength() == 40 && old[1].kind == &voxelLayers));
+    BOOST_TEST(failsWith(attempt([] { return parseLayers(R"([{"id":1,"name":"E","visible":true,"kind":"fog"}])"); }), "kind is unknown"));
+}
+
+BOOST_AUTO_TEST_CASE(a_new_stroke_follows_the_last_even_after_a_gap)
+{
+    draw(dab(raiseBrush, {0, 0}, 9, 5));
+    draw(dab(raiseBrush, {0, 0}, 9, 7));
+    opened.reset();
+    {
+        Store store = Store::open(folder, Database::Access::Write);
+        store.beginWrite();
+        store.setDocumentBlob(strokeDocument({2, 1}), std::nullopt);
+    }
+    draw(dab(raiseBrush, {0, 0}, 9, 3));
+    BOOST_TEST(groundAt({0, 0}) == generatedAt({0, 0}) + 7 + 3);
+}
+
+BOOST_AUTO_TEST_SUITE_END()
