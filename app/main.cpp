@@ -68,7 +68,8 @@ void addCommonOptions(CLI::App& root, Context& context, std::string& trace)
         app->add_flag_callback(
                "--in-process", [&] { context.inProcess = true; }, "Run every generator in this process, for a debugger")
             ->group(group);
-        app->add_option_function<unsigned>("--threads", [&](unsigned count) { context.executor = Executor(count); }, "Worker threads")
+        app->add_option_function<unsigned>(
+               "--threads", [&](unsigned count) { context.executor = Executor(count); }, "Worker threads")
             ->type_name("N")
             ->check(CLI::Range(1U, maxThreads).description(""))
             ->group(group);

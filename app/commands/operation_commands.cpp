@@ -77,8 +77,8 @@ OperationCommands::OperationCommands(Arguments command, std::string_view name)
     for (const Operation& operation : operations()) {
         if (!operation.id.starts_with(std::format("{}.", name)))
             continue;
-        Subcommand& added =
-            subcommands_.emplace_back(&operation, command.subcommand(operation.id.substr(name.size() + 1), operation.help));
+        Subcommand& added = subcommands_.emplace_back(
+            &operation, command.subcommand(operation.id.substr(name.size() + 1), operation.help));
         for (const Parameter& parameter : operation.parameters)
             added.texts.push_back(define(added.arguments, parameter));
     }
@@ -96,7 +96,9 @@ OperationCommands::Texts OperationCommands::define(Arguments& arguments, const P
     if (parameter.presence == Parameter::Presence::Required)
         return [text = arguments.required(name, parameter.form, parameter.help)] { return List{*text}; };
     if (!parameter.initial.empty())
-        return [text = arguments.withDefault(name, parameter.form, parameter.initial, parameter.help)] { return List{*text}; };
+        return [text = arguments.withDefault(name, parameter.form, parameter.initial, parameter.help)] {
+            return List{*text};
+        };
     return [text = arguments.optional(name, parameter.form, parameter.help)] { return *text ? List{**text} : List(); };
 }
 

@@ -114,7 +114,8 @@ Runner defineGeneratorCheck(Arguments arguments)
         for (const std::string& assignment : *settings)
             valueOrThrow(type.assign(recipe.settings, assignment));
 
-        const auto [problems, near, far] = checkGenerator(type, recipe, context.executor, Context::progress("Checking"));
+        const auto [problems, near, far] =
+            checkGenerator(type, recipe, context.executor, Context::progress("Checking"));
         std::vector<std::string> lines = problems;
         if (problems.empty())
             lines.emplace_back("Tiles are the same on every run and thread, have no seams, and agree near and far");

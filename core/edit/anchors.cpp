@@ -42,27 +42,26 @@ void overlayChunk(Action& action, ChunkOwner owner, ChunkPos at, const Patch& up
 void releaseWhere(Action& action, const EditContext& context, const std::function<bool(const Piece&)>& wanted,
                   std::string_view where)
 {
-        const std::vector pieces(std::from_range,
-                                 context.generator.landscape().pieces()->all() | std::views::filter(wanted));
-        if (pieces.empty())
-            throwError(ErrorCode::NotFound, "there is no anchored piece in {}", where);
-        double done = 0;
-        for (const Piece& piece : pieces) {
-            const int rise = context.generator.riseOf(piece);
-            if (!action.recipe().height.bounds().contains(piece.box.movedBy({0, rise, 0})))
-                throwError(
-                    ErrorCode::OutOfRange,
-                    "the piece at {},{} reaches past the world's height, and would lose blocks; bring its ground "
-                    "back first",
-                    piece.anchor().x, piece.anchor().y);
-            for (const ChunkPos at : action.chunksOf(piece)) {
-                action.load(action.chunkBlob(piece.id, at))
-                    .forEachLiftedPart(
-                        at, rise, [&](ChunkPos to, const Patch& part) { overlayChunk(action, piece.layer, to, part); });
-                action.setChunkBlob(piece.id, at, std::nullopt);
-            }
-            context.job.report(++done / static_cast<double>(pieces.size()));
+    const std::vector pieces(std::from_range,
+                             context.generator.landscape().pieces()->all() | std::views::filter(wanted));
+    if (pieces.empty())
+        throwError(ErrorCode::NotFound, "there is no anchored piece in {}", where);
+    double done = 0;
+    for (const Piece& piece : pieces) {
+        const int rise = context.generator.riseOf(piece);
+        if (!action.recipe().height.bounds().contains(piece.box.movedBy({0, rise, 0})))
+            throwError(ErrorCode::OutOfRange,
+                       "the piece at {},{} reaches past the world's height, and would lose blocks; bring its ground "
+                       "back first",
+                       piece.anchor().x, piece.anchor().y);
+        for (const ChunkPos at : action.chunksOf(piece)) {
+            action.load(action.chunkBlob(piece.id, at))
+                .forEachLiftedPart(
+                    at, rise, [&](ChunkPos to, const Patch& part) { overlayChunk(action, piece.layer, to, part); });
+            action.setChunkBlob(piece.id, at, std::nullopt);
         }
+        context.job.report(++done / static_cast<double>(pieces.size()));
+    }
 }
 
 } // namespace
@@ -96,47 +95,46 @@ void anchorToGround(Action& action, const Generator& generator, std::vector<Piec
 
 void makePieceOfBox(Action& action, const EditContext& context, const Box& box, AnchorOptions options, LayerId chosen)
 {
-        valueOrThrow(action.recipe().height.requireInside(box));
-        const Anchoring anchoring = anchoringOver(context.generator, box, options.padded);
-        std::int64_t voxels = 0;
-        for (const Layer& layer : action.layers())
-            if (layer.visible && layer.storesChunks()) {
-                const bool takesLand = options.withLand && layer.id == chosen;
-                voxels += drawEdit(
-                    action, context,
-                    rewriteAsPiece(context, box, takesLand ? std::nullopt : std::optional(layer.id), anchoring),
-                    layer.id);
-            }
-        if (voxels == 0)
-            throwError(ErrorCode::Invalid,
-                       "there are no edits in the box to anchor; anchor it with its land to keep what was generated");
-    }
+    valueOrThrow(action.recipe().height.requireInside(box));
+    const Anchoring anchoring = anchoringOver(context.generator, box, options.padded);
+    std::int64_t voxels = 0;
+    for (const Layer& layer : action.layers())
+        if (layer.visible && layer.storesChunks()) {
+            const bool takesLand = options.withLand && layer.id == chosen;
+            voxels += drawEdit(
+                action, context,
+                rewriteAsPiece(context, box, takesLand ? std::nullopt : std::optional(layer.id), anchoring), layer.id);
+        }
+    if (voxels == 0)
+        throwError(ErrorCode::Invalid,
+                   "there are no edits in the box to anchor; anchor it with its land to keep what was generated");
+}
 
 void makePiecesOfLayer(Action& action, const EditContext& context, LayerId layer, bool padded)
 {
-        const std::vector<ChunkPos> chunks = action.chunksOf(layer);
-        if (chunks.empty())
-            throwError(ErrorCode::Invalid, "the layer has no fixed blocks to anchor");
-        auto step = [&, done = 0.0] mutable { context.job.report(++done / 2 / static_cast<double>(chunks.size())); };
+    const std::vector<ChunkPos> chunks = action.chunksOf(layer);
+    if (chunks.empty())
+        throwError(ErrorCode::Invalid, "the layer has no fixed blocks to anchor");
+    auto step = [&, done = 0.0] mutable { context.job.report(++done / 2 / static_cast<double>(chunks.size())); };
 
-        Footprints footprints;
-        for (const ChunkPos at : chunks) {
-            footprints.add(at, action.load(action.chunkBlob(layer, at)).written());
-            step();
-        }
-        std::vector<Piece> pieces;
-        for (const Box& box : footprints.group())
-            pieces.push_back({action.newPieceId(), layer, box, 0, anchoringOver(context.generator, box, padded).pad});
-        for (const ChunkPos at : chunks) {
-            const Patch patch = action.load(action.chunkBlob(layer, at));
-            for (const auto& [group, pillars] : footprints.groupsIn({at.x, at.z}))
-                if (const Patch part = patch.only(pillars); !part.empty())
-                    action.setChunkBlob(pieces[group].id, at, action.save(part));
-            action.setChunkBlob(layer, at, std::nullopt);
-            step();
-        }
-        anchorToGround(action, context.generator, std::move(pieces));
+    Footprints footprints;
+    for (const ChunkPos at : chunks) {
+        footprints.add(at, action.load(action.chunkBlob(layer, at)).written());
+        step();
     }
+    std::vector<Piece> pieces;
+    for (const Box& box : footprints.group())
+        pieces.push_back({action.newPieceId(), layer, box, 0, anchoringOver(context.generator, box, padded).pad});
+    for (const ChunkPos at : chunks) {
+        const Patch patch = action.load(action.chunkBlob(layer, at));
+        for (const auto& [group, pillars] : footprints.groupsIn({at.x, at.z}))
+            if (const Patch part = patch.only(pillars); !part.empty())
+                action.setChunkBlob(pieces[group].id, at, action.save(part));
+        action.setChunkBlob(layer, at, std::nullopt);
+        step();
+    }
+    anchorToGround(action, context.generator, std::move(pieces));
+}
 
 void releasePiecesInBox(Action& action, const EditContext& context, const Box& box)
 {

@@ -48,8 +48,8 @@ void addChunk(BlockCount& count, const Chunk& chunk, ChunkPos at, const Box& box
 
 } // namespace
 
-Result<BlockCount> countBlocks(const Generator& generator, WorldReader& reader, const Box& box, const Executor& executor,
-                               const Progress& progress)
+Result<BlockCount> countBlocks(const Generator& generator, WorldReader& reader, const Box& box,
+                               const Executor& executor, const Progress& progress)
 {
     if (const Result<> inside = generator.recipe().height.requireInside(box); !inside)
         return std::unexpected(inside.error());

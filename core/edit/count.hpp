@@ -16,7 +16,7 @@ struct BlockCount {
     std::uint64_t digest = 0;
 };
 
-Result<BlockCount> countBlocks(const Generator& generator, WorldReader& reader, const Box& box, const Executor& executor,
-                               const Progress& progress = {});
+Result<BlockCount> countBlocks(const Generator& generator, WorldReader& reader, const Box& box,
+                               const Executor& executor, const Progress& progress = {});
 
 } // namespace terrane

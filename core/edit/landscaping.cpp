@@ -115,8 +115,7 @@ struct PlannedSweep {
             brush.amount = static_cast<float>(*ground);
         }
         if (const HeightRange height = context.world.state().recipe.height;
-            levels &&
-            (brush.amount < static_cast<float>(height.min) || brush.amount > static_cast<float>(height.max)))
+            levels && (brush.amount < static_cast<float>(height.min) || brush.amount > static_cast<float>(height.max)))
             throwError(ErrorCode::OutOfRange, "the level {} is outside the world, where y runs from {} to {}",
                        brush.amount, height.min, height.max);
         strokes.push_back(std::move(stroke));

@@ -53,8 +53,7 @@ void mergeStrokes(Action& action, const Layer& upper, const Layer& lower)
     if (upper.strength() != 100 || lower.strength() != 100)
         throwError(ErrorCode::Invalid, "landscape layers merge only at full strength, or the land would change");
     const std::vector<LandStroke> strokes = action.removeStrokes(upper.id);
-    if (std::ranges::any_of(strokes,
-                            [](const LandStroke& stroke) { return stroke.brush.type().erases; }))
+    if (std::ranges::any_of(strokes, [](const LandStroke& stroke) { return stroke.brush.type().erases; }))
         throwError(ErrorCode::Invalid, "the layer {:?} has been erased in, and merging would erase the one beneath too",
                    upper.name);
     action.addStrokes(lower.id, strokes);
@@ -105,7 +104,8 @@ std::string unusedLayerName(const Layers& layers, std::string_view name)
 Layers withNewLayer(Layers layers, std::optional<std::string_view> name, const LayerKind& kind)
 {
     auto number = std::ranges::count(layers, &kind, &Layer::kind) + 1;
-    std::string defaultName = number == 1 ? std::string(kind.defaultName) : std::format("{} {}", kind.defaultName, number);
+    std::string defaultName =
+        number == 1 ? std::string(kind.defaultName) : std::format("{} {}", kind.defaultName, number);
     while (std::ranges::contains(layers, defaultName, &Layer::name))
         defaultName = std::format("{} {}", kind.defaultName, ++number);
     Layer layer{std::ranges::max(layers, {}, &Layer::id).id + 1, unusedLayerName(layers, name.value_or(defaultName)),

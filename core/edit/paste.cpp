@@ -149,14 +149,16 @@ Edit stackBox(const Box& box, glm::ivec3 direction, int copies, bool withAir, co
     const glm::ivec3 whole(
         glm::clamp(glm::dvec3(stride) * static_cast<double>(copies), -4.0 * worldReach, 4.0 * worldReach));
     const Box bounds = box.movedBy(stride).joinedWith(box.movedBy(whole));
-    return {{}, bounds,
+    return {{},
+            bounds,
             [=](const EditTarget& target) {
                 valueOrThrow(target.world.height().requireInside(bounds));
                 const Clip clip = Clip::copyOf(target.world, box, target.job.stage(0, copies + 1));
                 for (int copy = 1; copy <= copies; ++copy)
                     drawClip(target.stage(copy, copies + 1), clip, {box.min + stride * copy, {}, withAir}, mask);
             },
-            std::nullopt, box.size()};
+            std::nullopt,
+            box.size()};
 }
 
 } // namespace terrane

@@ -66,7 +66,7 @@ private:
 void forEachMixedVoxel(const Shape& shape, const Mix& mix, const Mask& mask, const EditTarget& target,
                        const auto& visit)
 {
-    forEachChunk(shape.bounds(), target.world.height(), {1, target.job.progress, target.job.stop}, [&](ChunkPos at) {
+    forEachChunk(shape.bounds(), target.world.height(), {{}, target.job.progress, target.job.stop}, [&](ChunkPos at) {
         const VoxelBits voxels = voxelsToEdit(shape, mask, at, target.world);
         const Patch blocks = mix.over(voxels, at);
         forEachVoxel(voxels, [&](glm::ivec3 local) { visit(at * chunkSide + local, blocks.blocks.at(local)); });

@@ -188,8 +188,8 @@ GeneratorVerdict checkGenerator(const GeneratorType& type, const Recipe& recipe,
         report(0.6);
         if (checker.repeats({}, "between runs",
                             "take randomness from the seed and the place only, and keep nothing from tile to tile"))
-            checker.repeats(executor.withConcurrency(std::max(executor.concurrency(), 4U)), "when several threads generate at once",
-                            "tiles must share nothing that they change");
+            checker.repeats(executor.withConcurrency(std::max(executor.concurrency(), 4U)),
+                            "when several threads generate at once", "tiles must share nothing that they change");
         report(0.9);
         verdict.nearTilesPerSecond = checker.tilesPerSecond(false);
         verdict.farTilesPerSecond = checker.tilesPerSecond(true);

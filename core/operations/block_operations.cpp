@@ -112,18 +112,34 @@ std::vector<Operation> blockOperations()
     const Parameter at{"at", Type::Voxel, Required, "x,y,z", "The voxel"};
     const Parameter layer = layerParameter();
     const Parameter block{"block", Type::Block, Required, "STATE", "Properties that are given stay"};
-    const Parameter facing{"facing", Type::Direction, Optional, directions, "Otherwise it is placed as if looking north"};
-    const Parameter face{"face", Type::Direction, Optional, directions, "The face of the neighbour that it is placed against"};
+    const Parameter facing{"facing", Type::Direction, Optional, directions,
+                           "Otherwise it is placed as if looking north"};
+    const Parameter face{"face", Type::Direction, Optional, directions,
+                         "The face of the neighbour that it is placed against"};
     const Parameter front{"line", Type::Texts, Optional, "TEXT", "The next line on its front; up to four"};
     const Parameter back{"back", Type::Texts, Optional, "TEXT", "The next line on its back"};
-    const Parameter items{"item", Type::Items, Optional, "[SLOT=]ITEM[*COUNT]", "Such as diamond*5. Slots count from 0; repeatable"};
+    const Parameter items{"item", Type::Items, Optional, "[SLOT=]ITEM[*COUNT]",
+                          "Such as diamond*5. Slots count from 0; repeatable"};
     const Parameter loot{"loot", Type::Text, Optional, "TABLE", "Such as chests/simple_dungeon"};
     const Parameter empty{"empty", Type::Flag, Optional, "", "First take out its items and its loot table"};
-    return {
-        {"edit.place", "Place", "Place one block as the game does: both halves of a door, joined fences", {at, layer, block, facing, face}, makePlace},
-        {"edit.break", "Break", "Break one block, with its other part", {at, layer}, makeBreak},
-        {.id = "edit.sign", .label = "Edit Contents", .help = "Write on a sign, or show its text", .parameters = {at, layer, front, back}, .body = makeSign, .showsContents = true},
-        {.id = "edit.container", .label = "Edit Contents", .help = "Fill a chest or another container, or show what it holds", .parameters = {at, layer, items, loot, empty}, .body = makeContainer, .showsContents = true}};
+    return {{"edit.place",
+             "Place",
+             "Place one block as the game does: both halves of a door, joined fences",
+             {at, layer, block, facing, face},
+             makePlace},
+            {"edit.break", "Break", "Break one block, with its other part", {at, layer}, makeBreak},
+            {.id = "edit.sign",
+             .label = "Edit Contents",
+             .help = "Write on a sign, or show its text",
+             .parameters = {at, layer, front, back},
+             .body = makeSign,
+             .showsContents = true},
+            {.id = "edit.container",
+             .label = "Edit Contents",
+             .help = "Fill a chest or another container, or show what it holds",
+             .parameters = {at, layer, items, loot, empty},
+             .body = makeContainer,
+             .showsContents = true}};
 }
 
 } // namespace terrane

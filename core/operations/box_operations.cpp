@@ -60,7 +60,8 @@ Edit makeStack(const OperationArguments& given)
 
 void writeAnchor(Action& action, const EditContext& context, const OperationArguments& given)
 {
-    makePieceOfBox(action, context, given.get<Box>("box"), {given.valueOr<bool>("pad"), given.valueOr<bool>("with_land")},
+    makePieceOfBox(action, context, given.get<Box>("box"),
+                   {given.valueOr<bool>("pad"), given.valueOr<bool>("with_land")},
                    valueOrThrow(layerToWrite(action.layers(), given.valueOr<std::string>("layer"))));
 }
 
@@ -90,12 +91,29 @@ std::vector<Operation> boxOperations()
     const Parameter withLand{"with_land", Type::Flag, Optional, "", "Also keep the box's land and air"};
     return {
         {"edit.fill", "Fill", "Write every voxel of a box", {box, mix, layer}, makeFill, fillReadsLand},
-        {"edit.replace", "Replace", "Write the voxels of a box that hold certain blocks", {box, from, mix, layer}, makeReplace},
-        {"edit.sphere", "Sphere", "Write every voxel within a radius, as far as the world reaches", {centre, radius, mix, layer}, makeSphere, fillReadsLand},
+        {"edit.replace",
+         "Replace",
+         "Write the voxels of a box that hold certain blocks",
+         {box, from, mix, layer},
+         makeReplace},
+        {"edit.sphere",
+         "Sphere",
+         "Write every voxel within a radius, as far as the world reaches",
+         {centre, radius, mix, layer},
+         makeSphere,
+         fillReadsLand},
         {"selection.delete", "Delete", "Fill the selection with air", {box, layer}, makeDelete},
         {"selection.restore", "Restore", "Remove edits, and bring back the generated land", {box, layer}, makeRestore},
-        {"selection.stack", "Stack", "Repeat the selection beside itself", {box, step, copies, withAir, layer}, makeStack},
-        {"selection.anchor", "Anchor", "Make the edits in the selection rise and sink with the ground", {box, pad, withLand, layer}, writeAnchor},
+        {"selection.stack",
+         "Stack",
+         "Repeat the selection beside itself",
+         {box, step, copies, withAir, layer},
+         makeStack},
+        {"selection.anchor",
+         "Anchor",
+         "Make the edits in the selection rise and sink with the ground",
+         {box, pad, withLand, layer},
+         writeAnchor},
         {"selection.release", "Release", "Fix the anchored pieces that the selection touches", {box}, writeRelease}};
 }
 

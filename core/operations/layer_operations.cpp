@@ -92,7 +92,8 @@ void writeAnchorLayer(Action& action, const EditContext& context, const Operatio
 
 void writeReleaseLayer(Action& action, const EditContext& context, const OperationArguments& given)
 {
-    releasePiecesOfLayer(action, context, valueOrThrow(layerToWrite(action.layers(), given.valueOr<std::string>("name"))));
+    releasePiecesOfLayer(action, context,
+                         valueOrThrow(layerToWrite(action.layers(), given.valueOr<std::string>("name"))));
 }
 
 } // namespace
@@ -105,23 +106,45 @@ std::vector<Operation> layerOperations()
     const Parameter name{"name", Type::Text, Required, "", "The layer's name"};
     const Parameter anyName{"name", Type::Text, Optional, "", "Instead of the top visible voxel layer"};
     const Parameter newName{"new_name", Type::Text, Required, "", "Its new name"};
-    const Parameter place{"to", Type::Integer, Required, "N", "Its place, from 1 at the bottom", 1, std::numeric_limits<int>::max()};
+    const Parameter place{
+        "to", Type::Integer, Required, "N", "Its place, from 1 at the bottom", 1, std::numeric_limits<int>::max()};
     const Parameter percent{"to", Type::Integer, Required, "PERCENT", "From 0 to 100", 0, 100};
     const Parameter pad{"pad", Type::Flag, Optional, "", "Also level the ground around each"};
-    const Parameter box{"box", Type::Box, Optional, boxParameter().form, "Instead make one piece of all that is seen in a box, land and air too"};
+    const Parameter box{"box", Type::Box, Optional, boxParameter().form,
+                        "Instead make one piece of all that is seen in a box, land and air too"};
     std::vector adding{name};
     for (const LayerKind* kind : std::span(layerKinds).subspan(1))
-        adding.push_back({std::string(kind->id), Type::Flag, Optional, "", std::format("For {}, instead of {}", kind->contents, layerKinds.front()->contents)});
+        adding.push_back({std::string(kind->id), Type::Flag, Optional, "",
+                          std::format("For {}, instead of {}", kind->contents, layerKinds.front()->contents)});
     return {
         {"layer.add", "Add Layer", "Add a layer on top of the others of its kind", adding, writeAddLayer, never},
-        {"layer.hide", "Hide Layer", "Hide a layer, and keep what is in it", {name}, onNamedLayer([](const LayerChange& change) { change.layer->visible = false; }), never},
-        {"layer.show", "Show Layer", "Show a hidden layer", {name}, onNamedLayer([](const LayerChange& change) { change.layer->visible = true; }), never},
+        {"layer.hide",
+         "Hide Layer",
+         "Hide a layer, and keep what is in it",
+         {name},
+         onNamedLayer([](const LayerChange& change) { change.layer->visible = false; }),
+         never},
+        {"layer.show",
+         "Show Layer",
+         "Show a hidden layer",
+         {name},
+         onNamedLayer([](const LayerChange& change) { change.layer->visible = true; }),
+         never},
         {"layer.rename", "Rename Layer", "Give a layer another name", {name, newName}, onNamedLayer(changeName), never},
         {"layer.move", "Reorder Layers", "Move a layer up or down", {name, place}, onNamedLayer(changePlace), never},
-        {"layer.strength", "Layer Strength", "Set how strongly a landscape layer acts", {name, percent}, onNamedLayer(changeStrength), never},
+        {"layer.strength",
+         "Layer Strength",
+         "Set how strongly a landscape layer acts",
+         {name, percent},
+         onNamedLayer(changeStrength),
+         never},
         {"layer.merge", "Merge Layers", "Merge a layer into the one beneath", {name}, onNamedLayer(mergeDown), never},
         {"layer.delete", "Delete Layer", "Delete a layer and what is in it", {name}, onNamedLayer(removeLayer), never},
-        {"layer.anchor", "Anchor", "Make each separate part of a layer follow the ground under its centre", {anyName, pad, box}, writeAnchorLayer},
+        {"layer.anchor",
+         "Anchor",
+         "Make each separate part of a layer follow the ground under its centre",
+         {anyName, pad, box},
+         writeAnchorLayer},
         {"layer.release", "Release", "Fix a layer's anchored pieces where they are", {anyName}, writeReleaseLayer}};
 }
 

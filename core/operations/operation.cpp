@@ -7,9 +7,9 @@ namespace terrane {
 
 std::span<const Operation> operations()
 {
-    static const std::vector all(
-        std::from_range,
-        std::array{boxOperations(), blockOperations(), strokeOperations(), layerOperations()} | std::views::join);
+    static const std::vector all(std::from_range,
+                                 std::array{boxOperations(), blockOperations(), strokeOperations(), layerOperations()} |
+                                     std::views::join);
     return all;
 }
 

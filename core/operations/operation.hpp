@@ -49,9 +49,9 @@ struct Parameter {
 
 class OperationArguments {
 public:
-    using Value = std::variant<bool, int, double, std::string, std::vector<std::string>, glm::ivec2,
-                               std::vector<glm::ivec2>, glm::ivec3, Box, Block, Mix, BlockFilter, Mask,
-                               std::vector<ItemRequest>>;
+    using Value =
+        std::variant<bool, int, double, std::string, std::vector<std::string>, glm::ivec2, std::vector<glm::ivec2>,
+                     glm::ivec3, Box, Block, Mix, BlockFilter, Mask, std::vector<ItemRequest>>;
 
     OperationArguments(std::initializer_list<std::pair<const std::string, Value>> values = {}) : values_(values) {}
 

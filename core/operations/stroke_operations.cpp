@@ -52,14 +52,15 @@ std::vector<Parameter> parametersOf(const BrushType& type)
     const auto percent = [](const char* name, double minimum, int initial, const char* help) {
         return Parameter{name, Type::Integer, Optional, "PERCENT", help, minimum, 100, std::to_string(initial)};
     };
-    std::vector<Parameter> all{
-        {"at", Type::Place, Required, "x,z", "Where it starts"},
-        {"through", Type::Places, Optional, "x,z", "Drags it on to here; may be repeated"},
-        {"radius", Type::Number, Required, "R", std::format("From {} to {} m", LandBrush::minRadius, LandBrush::maxRadius), LandBrush::minRadius, LandBrush::maxRadius},
-        percent("strength", 1, 100, "At its centre"),
-        percent("falloff", 0, type.falloff, "The part of the radius over which it fades"),
-        percent("roughness", 0, type.roughness, "Ridges and valleys; the centre is spared"),
-        layerParameter("Instead of the top visible landscape layer")};
+    std::vector<Parameter> all{{"at", Type::Place, Required, "x,z", "Where it starts"},
+                               {"through", Type::Places, Optional, "x,z", "Drags it on to here; may be repeated"},
+                               {"radius", Type::Number, Required, "R",
+                                std::format("From {} to {} m", LandBrush::minRadius, LandBrush::maxRadius),
+                                LandBrush::minRadius, LandBrush::maxRadius},
+                               percent("strength", 1, 100, "At its centre"),
+                               percent("falloff", 0, type.falloff, "The part of the radius over which it fades"),
+                               percent("roughness", 0, type.roughness, "Ridges and valleys; the centre is spared"),
+                               layerParameter("Instead of the top visible landscape layer")};
     if (type.amount == BrushType::Amount::Metres)
         all.push_back({"by", Type::Number, Required, "H", type.amountHelp, -LandBrush::maxRise, LandBrush::maxRise});
     else if (type.amount == BrushType::Amount::Level)

@@ -20,7 +20,8 @@ const LayerKind* kindOfLayer(const json::object& stored)
 {
     if (!stored.contains("kind"))
         return stored.contains("strength") ? &landscapeLayers : &voxelLayers;
-    const auto* const found = std::ranges::find(layerKinds, std::string_view(stored.at("kind").as_string()), &LayerKind::id);
+    const auto* const found =
+        std::ranges::find(layerKinds, std::string_view(stored.at("kind").as_string()), &LayerKind::id);
     if (found == layerKinds.end())
         throwError(ErrorCode::Unsupported, "a layer's kind is unknown");
     return *found;
@@ -251,9 +252,8 @@ LandStroke parseStroke(std::string_view document)
     if (type == brushTypes.end())
         throwError(ErrorCode::Unsupported, "its kind is unknown");
     const auto percent = [&](std::string_view key) { return root.at(key).to_number<std::uint8_t>(); };
-    LandStroke stroke{{(*type)->number, percent("strength"),
-                       percent("falloff"), percent("roughness"), root.at("radius").to_number<float>(),
-                       root.at("amount").to_number<float>()},
+    LandStroke stroke{{(*type)->number, percent("strength"), percent("falloff"), percent("roughness"),
+                       root.at("radius").to_number<float>(), root.at("amount").to_number<float>()},
                       {}};
     for (const auto& [fromX, fromZ, toX, toZ] : json::value_to<std::vector<std::array<int, 4>>>(root.at("path")))
         stroke.path.push_back({{fromX, fromZ}, {toX, toZ}});

@@ -87,8 +87,8 @@ void replayStep(Store& store, std::int64_t step, bool backward)
     for (auto rows = database.query("SELECT layer, x, y, z, iif(?, before, after) FROM step_chunks WHERE step = ?",
                                     backward, step);
          rows.next();)
-        store.setChunkBlob(ChunkOwner::fromKey(rows.integer(0)), {rows.smallInteger(1), rows.smallInteger(2), rows.smallInteger(3)},
-                           rows.optionalInteger(4));
+        store.setChunkBlob(ChunkOwner::fromKey(rows.integer(0)),
+                           {rows.smallInteger(1), rows.smallInteger(2), rows.smallInteger(3)}, rows.optionalInteger(4));
     database.run("UPDATE steps SET undone = ? WHERE id = ?", backward, step);
 }
 

@@ -228,7 +228,8 @@ std::int64_t Store::revision()
     return database_.integer("SELECT text FROM notes WHERE name = 'revision'").value_or(0);
 }
 
-void Store::forEachChunk(ColumnPos first, ColumnPos last, const std::function<void(ChunkOwner, ChunkPos, BlobId)>& visit)
+void Store::forEachChunk(ColumnPos first, ColumnPos last,
+                         const std::function<void(ChunkOwner, ChunkPos, BlobId)>& visit)
 {
     // Querying one x at a time lets the index serve both ranges.
     const auto forEachRow = [&](const char* nextX, const char* rowsAtX, const auto& use) {
@@ -246,7 +247,8 @@ void Store::forEachChunk(ColumnPos first, ColumnPos last, const std::function<vo
                "SELECT x, z, y, layer, blob FROM chunks WHERE x = ? AND z BETWEEN ? AND ?",
                [&](const Database::Rows& row, ColumnPos column) {
                    differences[column] += checksums::ofChunk(row);
-                   visit(ChunkOwner::fromKey(row.integer(3)), {column.x, row.smallInteger(2), column.z}, row.integer(4));
+                   visit(ChunkOwner::fromKey(row.integer(3)), {column.x, row.smallInteger(2), column.z},
+                         row.integer(4));
                });
     if (format() < 2)
         return;
@@ -264,7 +266,8 @@ void Store::forEachChunk(ColumnPos first, ColumnPos last, const std::function<vo
 std::optional<BlobId> Store::chunkBlob(ChunkOwner owner, ChunkPos at)
 {
     verifyColumnOnce({at.x, at.z});
-    return database_.integer("SELECT blob FROM chunks WHERE x = ? AND z = ? AND y = ? AND layer = ?", at.x, at.z, at.y, owner.key());
+    return database_.integer("SELECT blob FROM chunks WHERE x = ? AND z = ? AND y = ? AND layer = ?", at.x, at.z, at.y,
+                             owner.key());
 }
 
 void Store::setChunkBlob(ChunkOwner owner, ChunkPos at, std::optional<BlobId> blob)
@@ -273,7 +276,8 @@ void Store::setChunkBlob(ChunkOwner owner, ChunkPos at, std::optional<BlobId> bl
     if (blob)
         database_.run("INSERT OR REPLACE INTO chunks VALUES (?, ?, ?, ?, ?)", at.x, at.z, at.y, owner.key(), blob);
     else
-        database_.run("DELETE FROM chunks WHERE x = ? AND z = ? AND y = ? AND layer = ?", at.x, at.z, at.y, owner.key());
+        database_.run("DELETE FROM chunks WHERE x = ? AND z = ? AND y = ? AND layer = ?", at.x, at.z, at.y,
+                      owner.key());
 }
 
 auto Store::parsed(BlobId id, std::string_view what, const auto& parse)

@@ -25,7 +25,8 @@ void visitGround(double distance, const std::function<void(OffscreenView&, Scene
         const auto generator = start(recipe);
         valueOrThrow(World::create(scratch.path().toStdString(), recipe));
         Streamer streamer(generator,
-                          valueOrThrow(WorldReader::open(scratch.path().toStdString(), WorldReader::View::Live)), Executor(2));
+                          valueOrThrow(WorldReader::open(scratch.path().toStdString(), WorldReader::View::Live)),
+                          Executor(2));
         OffscreenView view(device->rhi(), {1920, 1080});
         for (int x = 0, places = 0; places < 2; x += 1024) {
             const Tile tile = valueOrThrow(generator->tile({columnOf({x, 0, 0})}));

@@ -19,8 +19,8 @@ struct OpenWorld {
 
     void show(World world, const Focus& focus)
     {
-        session =
-            valueOrThrow(Session::start(std::move(world), shippedPlugins().plugins(), Executor(2), {[] {}, [](const Error&) {}}));
+        session = valueOrThrow(
+            Session::start(std::move(world), shippedPlugins().plugins(), Executor(2), {[] {}, [](const Error&) {}}));
         session->streamer().setFocus(focus);
         settle();
     }

@@ -72,7 +72,8 @@ void fetchView(benchmark::State& state)
     const std::vector<RegionPos> regions = LodPlan{{}, 0, 16384, referenceDetail()}.regions();
     const auto visit = [](RegionPos, const LodSource& source) { benchmark::DoNotOptimize(&source); };
     for ([[maybe_unused]] auto run : state)
-        valueOrThrow(fetchRegions(*generator, nullptr, {regions, visit, Executor(static_cast<unsigned>(state.range())), {}}));
+        valueOrThrow(
+            fetchRegions(*generator, nullptr, {regions, visit, Executor(static_cast<unsigned>(state.range())), {}}));
 }
 
 /// A world for the real program to bake, each time in a new process.

@@ -1,7 +1,7 @@
 #include "bench/horizon.hpp"
 #include "edit/landscaping.hpp"
-#include "support/operations.hpp"
 #include "session/session.hpp"
+#include "support/operations.hpp"
 #include "support/terrain.hpp"
 
 #include <QTemporaryDir>
@@ -23,8 +23,8 @@ struct Shaping {
 
     std::unique_ptr<Session> show() const
     {
-        auto session = valueOrThrow(Session::start(valueOrThrow(World::open(folder)), shippedPlugins().plugins(), Executor(2),
-                                                   {[] {}, [](const Error&) {}}));
+        auto session = valueOrThrow(Session::start(valueOrThrow(World::open(folder)), shippedPlugins().plugins(),
+                                                   Executor(2), {[] {}, [](const Error&) {}}));
         session->streamer().setFocus(focus);
         settle(*session);
         return session;
@@ -90,14 +90,16 @@ void loadWithDabs(benchmark::State& state)
         const auto generator = start(world.state().recipe);
         sdk::Random random(1, 0, 0);
         for (int made = 0; made < state.range(0);) {
-            constexpr std::array kinds{&raiseBrush, &raiseBrush, &raiseBrush, &raiseBrush, &flattenBrush, &smoothBrush, &biomeBrush, &surfaceBrush, &treesBrush, &eraseBrush};
+            constexpr std::array kinds{&raiseBrush,  &raiseBrush, &raiseBrush,   &raiseBrush, &flattenBrush,
+                                       &smoothBrush, &biomeBrush, &surfaceBrush, &treesBrush, &eraseBrush};
             const glm::ivec2 place{random.between(-16384, 16384), random.between(-16384, 16384)};
             if (glm::length(glm::dvec2(place)) > 16384)
                 continue;
             const BrushType* kind = kinds[made++ % kinds.size()];
             LandStroke stroke{LandBrush::defaultsFor(*kind), {{place, place}}};
             stroke.brush.radius = static_cast<float>(random.between(4, static_cast<int>(state.range(1))));
-            stroke.brush.amount = kind == &flattenBrush ? 80 : (2 * random.unit() - 1) * (kind == &raiseBrush ? 30.0f : 1);
+            stroke.brush.amount =
+                kind == &flattenBrush ? 80 : (2 * random.unit() - 1) * (kind == &raiseBrush ? 30.0f : 1);
             stroke.paint = kind == &biomeBrush ? "minecraft:forest" : "";
             if (kind == &surfaceBrush)
                 stroke.paint = "minecraft:gravel";

@@ -73,7 +73,8 @@ BOOST_AUTO_TEST_CASE(digests_are_the_same_on_any_thread_count_and_instruction_se
         std::uint64_t sum = 0;
         for (int place = 0; place < 40; ++place) {
             const glm::ivec3 corner(place < 20 ? place * 613 : worldReach - place * 997, -64, place * -389);
-            sum += valueOrThrow(countBlocks(*generator, *reader, {corner, corner + glm::ivec3(40, 383, 40)}, Executor(threads)))
+            sum += valueOrThrow(
+                       countBlocks(*generator, *reader, {corner, corner + glm::ivec3(40, 383, 40)}, Executor(threads)))
                        .digest;
         }
         return sum;

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "edit/landscaping.hpp"
-#include "support/operations.hpp"
 #include "support/flat_world.hpp"
+#include "support/operations.hpp"
 
 namespace terrane::testing {
 

@@ -14,8 +14,11 @@ TERRANE_MULTIVERSION void eraseLayer(const BrushInput& input, Channels& layer)
 
 } // namespace
 
-constexpr BrushType eraseBrush{
-    .id = "erase", .number = 6, .help = "Fade out the strokes of a landscape layer", .mode = {"Erase Landscape", "Erase", "erase", "erase the layer's strokes"},
-    .erases = true, .apply = eraseLayer};
+constexpr BrushType eraseBrush{.id = "erase",
+                               .number = 6,
+                               .help = "Fade out the strokes of a landscape layer",
+                               .mode = {"Erase Landscape", "Erase", "erase", "erase the layer's strokes"},
+                               .erases = true,
+                               .apply = eraseLayer};
 
 } // namespace terrane

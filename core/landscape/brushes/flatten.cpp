@@ -10,8 +10,12 @@ TERRANE_MULTIVERSION void flattenGround(const BrushInput& input, Channels& layer
 
 } // namespace
 
-constexpr BrushType flattenBrush{
-    .id = "flatten", .number = 1, .help = "Level the land", .mode = {"Flatten Land", "Flatten", "flatten", "flatten"},
-    .amount = BrushType::Amount::Level, .amountHelp = "The y of the ground at its centre", .apply = flattenGround};
+constexpr BrushType flattenBrush{.id = "flatten",
+                                 .number = 1,
+                                 .help = "Level the land",
+                                 .mode = {"Flatten Land", "Flatten", "flatten", "flatten"},
+                                 .amount = BrushType::Amount::Level,
+                                 .amountHelp = "The y of the ground at its centre",
+                                 .apply = flattenGround};
 
 } // namespace terrane

@@ -15,12 +15,18 @@ TERRANE_MULTIVERSION void paintSurface(const BrushInput& input, Channels& layer)
 
 } // namespace
 
-constexpr BrushType biomeBrush{
-    .id = "biome", .number = 3, .help = "Paint a biome", .mode = {"Paint Biome", "Biome", "biome", "paint the biome"},
-    .paint = BrushType::Paint::Biome, .apply = paintBiome};
+constexpr BrushType biomeBrush{.id = "biome",
+                               .number = 3,
+                               .help = "Paint a biome",
+                               .mode = {"Paint Biome", "Biome", "biome", "paint the biome"},
+                               .paint = BrushType::Paint::Biome,
+                               .apply = paintBiome};
 
-constexpr BrushType surfaceBrush{
-    .id = "surface", .number = 4, .help = "Paint the top block of the land", .mode = {"Paint Surface", "Surface", "paint", "paint the surface"},
-    .paint = BrushType::Paint::Block, .apply = paintSurface};
+constexpr BrushType surfaceBrush{.id = "surface",
+                                 .number = 4,
+                                 .help = "Paint the top block of the land",
+                                 .mode = {"Paint Surface", "Surface", "paint", "paint the surface"},
+                                 .paint = BrushType::Paint::Block,
+                                 .apply = paintSurface};
 
 } // namespace terrane

@@ -24,11 +24,15 @@ TERRANE_MULTIVERSION void raiseGround(const BrushInput& input, Channels& layer)
 
 } // namespace
 
-constexpr BrushType raiseBrush{
-    .id = "raise", .number = 0, .help = "Raise or lower the land with a landscape stroke",
-    .mode = {"Raise Land", "Raise", "raise", "raise"},
-    .opposite = BrushType::Mode{"Lower Land", "Lower", "lower", "lower"},
-    .amount = BrushType::Amount::Metres, .amountHelp = "Metres at its centre; a negative number lowers",
-    .falloff = 100, .roughness = 50, .apply = raiseGround};
+constexpr BrushType raiseBrush{.id = "raise",
+                               .number = 0,
+                               .help = "Raise or lower the land with a landscape stroke",
+                               .mode = {"Raise Land", "Raise", "raise", "raise"},
+                               .opposite = BrushType::Mode{"Lower Land", "Lower", "lower", "lower"},
+                               .amount = BrushType::Amount::Metres,
+                               .amountHelp = "Metres at its centre; a negative number lowers",
+                               .falloff = 100,
+                               .roughness = 50,
+                               .apply = raiseGround};
 
 } // namespace terrane

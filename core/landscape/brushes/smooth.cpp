@@ -53,8 +53,13 @@ TERRANE_MULTIVERSION void smoothGround(const BrushInput& input, Channels& layer)
 
 } // namespace
 
-constexpr BrushType smoothBrush{
-    .id = "smooth", .number = 2, .help = "Even out the land", .mode = {"Smooth Land", "Smooth", "smooth", "smooth", 60},
-    .usesHeightGrid = true, .falloff = 60, .roughness = 0, .apply = smoothGround};
+constexpr BrushType smoothBrush{.id = "smooth",
+                                .number = 2,
+                                .help = "Even out the land",
+                                .mode = {"Smooth Land", "Smooth", "smooth", "smooth", 60},
+                                .usesHeightGrid = true,
+                                .falloff = 60,
+                                .roughness = 0,
+                                .apply = smoothGround};
 
 } // namespace terrane

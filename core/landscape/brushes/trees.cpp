@@ -10,9 +10,13 @@ TERRANE_MULTIVERSION void changeTreeDensity(const BrushInput& input, Channels& l
 
 } // namespace
 
-constexpr BrushType treesBrush{
-    .id = "trees", .number = 5, .help = "Grow more or fewer trees", .mode = {"More Trees", "Plant", "plant", "more trees", 70},
-    .opposite = BrushType::Mode{"Fewer Trees", "Clear", "fell", "fewer trees"},
-    .amount = BrushType::Amount::Share, .amountHelp = "From -100 for none to 100 for a dense wood", .apply = changeTreeDensity};
+constexpr BrushType treesBrush{.id = "trees",
+                               .number = 5,
+                               .help = "Grow more or fewer trees",
+                               .mode = {"More Trees", "Plant", "plant", "more trees", 70},
+                               .opposite = BrushType::Mode{"Fewer Trees", "Clear", "fell", "fewer trees"},
+                               .amount = BrushType::Amount::Share,
+                               .amountHelp = "From -100 for none to 100 for a dense wood",
+                               .apply = changeTreeDensity};
 
 } // namespace terrane

@@ -10,7 +10,14 @@ std::vector<SettingSpec> landscapeSettings()
 
 } // namespace
 
-constexpr LayerKind landscapeLayers{.id = "landscape", .adjective = "landscape", .contents = "landscape strokes", .defaultName = "Landscape",
-    .icon = "raise", .addIcon = "raise", .addHelp = "Add a landscape layer", .storage = LayerKind::Storage::Strokes, .settings = landscapeSettings};
+constexpr LayerKind landscapeLayers{.id = "landscape",
+                                    .adjective = "landscape",
+                                    .contents = "landscape strokes",
+                                    .defaultName = "Landscape",
+                                    .icon = "raise",
+                                    .addIcon = "raise",
+                                    .addHelp = "Add a landscape layer",
+                                    .storage = LayerKind::Storage::Strokes,
+                                    .settings = landscapeSettings};
 
 } // namespace terrane

@@ -2,7 +2,13 @@
 
 namespace terrane {
 
-constexpr LayerKind voxelLayers{.id = "voxels", .adjective = "voxel", .contents = "blocks", .defaultName = "Layer",
-    .icon = "box", .addIcon = "plus", .addHelp = "Add a layer for blocks", .storage = LayerKind::Storage::Chunks};
+constexpr LayerKind voxelLayers{.id = "voxels",
+                                .adjective = "voxel",
+                                .contents = "blocks",
+                                .defaultName = "Layer",
+                                .icon = "box",
+                                .addIcon = "plus",
+                                .addHelp = "Add a layer for blocks",
+                                .storage = LayerKind::Storage::Chunks};
 
 } // namespace terrane

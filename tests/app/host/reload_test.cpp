@@ -51,8 +51,8 @@ struct Studio : Scratch {
         PluginHost& plugins = host.emplace(std::array{mine, trusted}, Isolation{.shipped = trusted});
         World world =
             valueOrThrow(World::create(folder, recipeOf("evolving", 1, std::move(settings), {}, plugins.generators())));
-        session = valueOrThrow(
-            Session::start(std::move(world), plugins.plugins(), Executor(3), {[] {}, [this](const Error&) { ++failures; }}));
+        session = valueOrThrow(Session::start(std::move(world), plugins.plugins(), Executor(3),
+                                              {[] {}, [this](const Error&) { ++failures; }}));
         session->streamer().setFocus(focus);
         const auto reloaded = [this](const Plugins& fresh) {
             const std::scoped_lock lock(mutex);
@@ -343,7 +343,8 @@ BOOST_AUTO_TEST_CASE(going_back_to_an_earlier_build_comes_from_the_cache)
 BOOST_AUTO_TEST_CASE(old_terrain_stays_until_coarse_new_terrain_covers_it)
 {
     valueOrThrow(World::create(folder, recipeOf("flat")));
-    Streamer streamer(start(recipeOf("flat")), valueOrThrow(WorldReader::open(folder, WorldReader::View::Snapshot)), Executor(1));
+    Streamer streamer(start(recipeOf("flat")), valueOrThrow(WorldReader::open(folder, WorldReader::View::Snapshot)),
+                      Executor(1));
     streamer.setFocus({.position = {16, 80, 16}, .distance = 4000, .detail = 200});
     Coverage coverage;
     std::map<std::tuple<int, int, int>, bool> isNew;

@@ -30,7 +30,12 @@ BOOST_AUTO_TEST_CASE(every_brush_has_an_operation_whose_stroke_is_stored_and_nam
 {
     for (const BrushType* type : brushTypes) {
         const Change change = valueOrThrow(operationNamed(std::format("edit.{}", type->id))
-            .run({world(), *land()}, {{"at", glm::ivec2(3, 4)}, {"radius", 9.0}, {"by", 5.0}, {"to", 70.0}, {"biome", std::string("desert")}, {"block", block("sand")}}));
+                                               .run({world(), *land()}, {{"at", glm::ivec2(3, 4)},
+                                                                         {"radius", 9.0},
+                                                                         {"by", 5.0},
+                                                                         {"to", 70.0},
+                                                                         {"biome", std::string("desert")},
+                                                                         {"block", block("sand")}}));
         BOOST_TEST(change.state.history.undoLabel == type->mode.label);
         opened.reset();
         BOOST_TEST(&land()->landscape().layers().back().strokes.back()->brush.type() == type);
@@ -44,9 +49,11 @@ BOOST_AUTO_TEST_CASE(a_layer_stores_its_kind_and_format_1_implies_it)
         BOOST_TEST(mentions(toDocument(layers), std::format(R"("kind":"{}")", kind->id)));
         BOOST_TEST((parseLayers(toDocument(layers)) == layers));
     }
-    const Layers old = parseLayers(R"([{"id":2,"name":"L","visible":true,"strength":40},{"id":1,"name":"E","visible":true}])");
+    const Layers old =
+        parseLayers(R"([{"id":2,"name":"L","visible":true,"strength":40},{"id":1,"name":"E","visible":true}])");
     BOOST_TEST((old[0].kind == &landscapeLayers && old[0].strength() == 40 && old[1].kind == &voxelLayers));
-    BOOST_TEST(failsWith(attempt([] { return parseLayers(R"([{"id":1,"name":"E","visible":true,"kind":"fog"}])"); }), "kind is unknown"));
+    BOOST_TEST(failsWith(attempt([] { return parseLayers(R"([{"id":1,"name":"E","visible":true,"kind":"fog"}])"); }),
+                         "kind is unknown"));
 }
 
 BOOST_AUTO_TEST_CASE(a_new_stroke_follows_the_last_even_after_a_gap)

@@ -1,11 +1,11 @@
 #include "edit/anchors.hpp"
 #include "edit/contents.hpp"
 #include "edit/draft_writer.hpp"
-#include "support/operations.hpp"
 #include "edit/paste.hpp"
 #include "edit/placing.hpp"
 #include "formats/states.hpp"
 #include "support/flat_world.hpp"
+#include "support/operations.hpp"
 #include "voxel/look_rules.hpp"
 
 using namespace terrane;

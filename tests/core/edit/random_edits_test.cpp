@@ -1,6 +1,6 @@
-#include "support/operations.hpp"
 #include "edit/paste.hpp"
 #include "support/flat_world.hpp"
+#include "support/operations.hpp"
 #include "world/check.hpp"
 
 using namespace terrane;

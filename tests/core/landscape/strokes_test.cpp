@@ -12,17 +12,16 @@ using namespace terrane::testing;
 
 namespace {
 
-
 struct Landscaping : ShapedWorld {
     /// One of each kind, dragged, within about 60 m of a place.
     void scribble(Dice& dice, glm::ivec2 around, std::string_view layer = {})
     {
         const auto near = [&] { return around + glm::ivec2(dice.between(-60, 60), dice.between(-60, 60)); };
-        for (LandStroke stroke : {dab(raiseBrush, near(), 150, 40), dab(flattenBrush, near(), 30, 90),
-                                  dab(raiseBrush, near(), 40, -50), dab(smoothBrush, near(), 50),
-                                  dab(biomeBrush, near(), 70, 0, "minecraft:jungle"),
-                                  dab(surfaceBrush, near(), 9, 0, "minecraft:bricks"),
-                                  dab(treesBrush, near(), 60, 1), dab(eraseBrush, near(), 20)}) {
+        for (LandStroke stroke :
+             {dab(raiseBrush, near(), 150, 40), dab(flattenBrush, near(), 30, 90), dab(raiseBrush, near(), 40, -50),
+              dab(smoothBrush, near(), 50), dab(biomeBrush, near(), 70, 0, "minecraft:jungle"),
+              dab(surfaceBrush, near(), 9, 0, "minecraft:bricks"), dab(treesBrush, near(), 60, 1),
+              dab(eraseBrush, near(), 20)}) {
             stroke.path.front().to = near();
             draw(stroke, layer);
         }
@@ -308,7 +307,8 @@ BOOST_AUTO_TEST_CASE(a_stroke_misses_only_the_cached_regions_that_it_touches)
 
 BOOST_AUTO_TEST_CASE(nan_and_numbers_out_of_range_are_refused_and_leave_nothing)
 {
-    const auto refuses = [&](const BrushType& kind, const std::function<void(LandStroke&)>& spoil, std::string_view cause) {
+    const auto refuses = [&](const BrushType& kind, const std::function<void(LandStroke&)>& spoil,
+                             std::string_view cause) {
         LandStroke stroke = dab(kind, {0, 0}, 50, 1);
         spoil(stroke);
         return failsWith(tryStroke(stroke), cause);

@@ -94,7 +94,8 @@ BOOST_AUTO_TEST_CASE(an_edit_comes_first_and_one_during_a_load_is_loaded_again)
     columns.reloadEdits(first.position);
     columns.finish(early);
     finishAll();
-    BOOST_TEST(columns.find({-1, 1})->content().stored.edited->section(2).chunk().at({27, 6, 8}).state() == "minecraft:bricks");
+    BOOST_TEST(columns.find({-1, 1})->content().stored.edited->section(2).chunk().at({27, 6, 8}).state() ==
+               "minecraft:bricks");
 }
 
 BOOST_AUTO_TEST_CASE(a_mesh_that_ends_after_its_column_has_left_the_view_is_not_shown)

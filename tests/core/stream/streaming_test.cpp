@@ -1,11 +1,11 @@
 #include "base/text.hpp"
 #include "edit/anchors.hpp"
 #include "edit/fill.hpp"
-#include "support/operations.hpp"
 #include "edit/paste.hpp"
 #include "session/session.hpp"
 #include "support/checks.hpp"
 #include "support/files.hpp"
+#include "support/operations.hpp"
 #include "support/shaped_world.hpp"
 
 #include <future>
@@ -201,7 +201,8 @@ BOOST_AUTO_TEST_CASE(the_far_view_follows_edits_recipes_and_swaps_of_the_cache)
 BOOST_AUTO_TEST_CASE(the_far_view_arrives_coarse_first)
 {
     valueOrThrow(World::create(folder, recipeOf("flat")));
-    Streamer streamer(start(recipeOf("flat")), valueOrThrow(WorldReader::open(folder, WorldReader::View::Snapshot)), Executor(1));
+    Streamer streamer(start(recipeOf("flat")), valueOrThrow(WorldReader::open(folder, WorldReader::View::Snapshot)),
+                      Executor(1));
     streamer.setFocus({.position = {16, 80, 16}, .distance = 16384, .detail = 32});
     std::vector<int> levels;
     while (streamer.waitForUpdates())
@@ -228,7 +229,8 @@ BOOST_AUTO_TEST_CASE(what_is_kept_is_bounded_in_flights_and_jumps)
 BOOST_AUTO_TEST_CASE(near_comes_before_far_and_ahead_before_behind)
 {
     valueOrThrow(World::create(folder, recipeOf("flat")));
-    Streamer streamer(start(recipeOf("flat")), valueOrThrow(WorldReader::open(folder, WorldReader::View::Snapshot)), Executor(1));
+    Streamer streamer(start(recipeOf("flat")), valueOrThrow(WorldReader::open(folder, WorldReader::View::Snapshot)),
+                      Executor(1));
     streamer.setFocus({.position = {16, 80, 16}, .forward = {1, 0, 0}, .distance = 200});
     std::vector<ColumnPos> order;
     while (streamer.waitForUpdates())

@@ -125,8 +125,8 @@ BOOST_AUTO_TEST_CASE(a_pause_or_closing_syncs_an_action_while_a_reader_holds_a_s
     opened.reset();
     PowerCut cut(folder);
     const auto snapshot = valueOrThrow(WorldReader::open(folder, WorldReader::View::Snapshot));
-    auto session = valueOrThrow(
-        Session::start(valueOrThrow(World::open(folder)), shippedPlugins().plugins(), Executor(1), {[] {}, [](const Error&) {}}));
+    auto session = valueOrThrow(Session::start(valueOrThrow(World::open(folder)), shippedPlugins().plugins(),
+                                               Executor(1), {[] {}, [](const Error&) {}}));
     session->apply(fillShape("Fill", Shape::box(area), Mix(block("sand"))), {});
     BOOST_TEST(eventually([&] { return cut.stepsLeftIn(root / "wreck") == 1; }));
     session.reset();

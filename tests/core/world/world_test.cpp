@@ -1,6 +1,6 @@
 #include "base/text.hpp"
-#include "support/operations.hpp"
 #include "support/flat_world.hpp"
+#include "support/operations.hpp"
 #include "world/check.hpp"
 #include "world/copy.hpp"
 
