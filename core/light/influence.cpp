@@ -7,7 +7,7 @@
 namespace terrane {
 namespace {
 
-/// Light carries a change 14 voxels, and a face reads light one voxel further.
+/// A change alters light up to 14 voxels away, and a face reads light one voxel further.
 constexpr int reach = brightestLight;
 
 class Bounds {

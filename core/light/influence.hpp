@@ -4,8 +4,8 @@
 
 namespace terrane {
 
-/// Where light or faces may differ once a column is replaced by another of the same height, as boxes of voxels.
-/// Relighting the chunks that these touch gives the same result as relighting everything.
+/// Returns the boxes of voxels where light or faces may differ between two columns of the same height. Relighting the
+/// chunks that the boxes touch gives the same result as relighting everything.
 std::vector<Box> influenceOfChange(ColumnPos position, const Column& before, const Column& after);
 
 } // namespace terrane

@@ -18,7 +18,7 @@ void clear(LightLevels& levels)
         plane.words.fill(0);
 }
 
-/// Flips, in one plane, every voxel of `reached` that is open.
+/// Flips the plane's bit for every voxel that is both reached and open.
 void toggle(PaddedBits& plane, const Window& reached, const Window& open)
 {
     for (int z = -1; z <= chunkSide; ++z)
@@ -29,8 +29,8 @@ void toggle(PaddedBits& plane, const Window& reached, const Window& open)
         }
 }
 
-/// A voxel of level n is in the sets for 1 to n. Bit k of n is the parity of the multiples of 2^k among those.
-/// This records that the sets for `lowest` to `highest` all equal `reached`.
+/// Records that the sets for the levels `lowest` to `highest` all equal `reached`. A voxel of level n is in the sets 1
+/// to n, so bit k of n is the parity of the number of multiples of 2^k among them.
 void record(LightLevels& levels, int lowest, int highest, const Window& reached, const Window& open)
 {
     for (int plane = 0; plane < 4; ++plane)
@@ -38,8 +38,8 @@ void record(LightLevels& levels, int lowest, int highest, const Window& reached,
             toggle(levels.planes[plane], reached, open);
 }
 
-/// One step in all six directions, in the rows from which light of `level` can still get to the chunk. What wraps from
-/// one row's end to the next row's start is too far out to matter. Returns whether anything was added.
+/// Spreads light one step in all six directions, in the rows from which `level` can still reach the chunk. Light that
+/// wraps from one row to the next is too far out to matter. Returns whether any voxel was added.
 bool spread(const Window& __restrict from, Window& __restrict to, const Window& __restrict open, int level)
 {
     std::uint64_t added = 0;

@@ -6,7 +6,7 @@ namespace terrane {
 
 inline constexpr int brightestLight = 15;
 
-/// Levels from 0 to 15 over a chunk and the voxels that touch it, as four planes of bits. Opaque voxels hold 0.
+/// Holds levels from 0 to 15 for a chunk and the voxels that touch it, as four bit planes. Opaque voxels hold 0.
 struct LightLevels {
     std::array<PaddedBits, 4> planes;
 
@@ -30,7 +30,7 @@ struct ChunkLight {
 /// space: keep one for each thread.
 class Lighter {
 public:
-    /// Valid until the next call.
+    /// The result is valid until the next call.
     const ChunkLight& light(const Neighbourhood& around, int chunkY);
 
     /// Light travels 14 voxels, and is needed one voxel outside the chunk, so this margin is enough.

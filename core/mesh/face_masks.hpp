@@ -1,7 +1,7 @@
 #pragma once
 
-// Which faces show, and which may merge, for a whole chunk at once. A word holds a pillar, and each loop runs straight
-// along rows of them, so that it vectorises.
+// Finds which faces are visible and which may merge, for a whole chunk at once. A word holds one vertical pillar, and
+// each loop runs along rows of words, so that it vectorises.
 
 #include "light/light.hpp"
 #include "mesh/quad.hpp"
@@ -10,7 +10,7 @@ namespace terrane::meshing {
 
 inline constexpr int row = PaddedBits::side;
 
-/// A word for each pillar, with spare zeros at both ends, so that a loop may look a few rows past them.
+/// Holds a word for each pillar, with zeros at both ends, so that a loop may read a few rows outside the chunk.
 struct Mask {
     static constexpr int guard = 4 * chunkSide;
 
@@ -20,14 +20,14 @@ struct Mask {
     alignas(64) std::array<std::uint32_t, chunkArea + 2 * guard> words{};
 };
 
-/// Has the pillars that touch the chunk too, but only the chunk's own heights.
+/// A wide mask includes the pillars that touch the chunk, but only the chunk's own heights.
 using WideMask = std::array<std::uint32_t, PaddedBits::area>;
 
-/// From one pillar to the next along x or z.
+/// Adding this step to a pillar's index moves along x or z.
 template <int Axis>
 inline constexpr int pillarStep = Axis == 0 ? 1 : chunkSide;
 
-/// For each voxel of a pillar, the bit of the next or the last voxel along `Axis`.
+/// Returns, for each voxel of a pillar, the bit of its neighbour along `Axis` in the direction `Sign`.
 template <int Axis, int Sign>
 std::uint32_t beside(const Mask& mask, int pillar)
 {
@@ -37,7 +37,7 @@ std::uint32_t beside(const Mask& mask, int pillar)
         return Sign > 0 ? mask[pillar] >> 1 : mask[pillar] << 1;
 }
 
-/// For each of the chunk's heights, the padded word's bit that lies `Lift` above it.
+/// Returns, for each of the chunk's heights, the bit of a padded word that lies `Lift` above that height.
 template <int Lift>
 std::uint32_t lifted(std::uint64_t word)
 {
@@ -55,14 +55,14 @@ void forEachPillar(const auto& visit)
 class FaceMasks {
 public:
     PaddedBits opaque{};
-    /// Only if `isNearWater`.
+    /// `water` is valid only if `isNearWater`.
     PaddedBits water{};
-    /// Voxels near light that is neither plain daylight nor total darkness. Elsewhere, smoothing changes nothing. Only
-    /// if `hasGradient`.
+    /// Marks the voxels near light that is neither full daylight nor total darkness; elsewhere, smoothing changes
+    /// nothing. It is valid only if `hasGradient`.
     PaddedBits nearGradient{};
     bool isNearWater = false, hasGradient = false;
 
-    /// After `findFaces`: the voxels that show the face, and those whose face merges with the next along u and v.
+    /// `findFaces` marks the voxels that show the face, and those whose face merges with the next along u and v.
     Mask faces, joinsU, joinsV;
 
     void prepare(const Neighbourhood& around, int chunkY, const ChunkLight& light)
@@ -86,9 +86,8 @@ public:
         findShadeChanges(light);
     }
 
-    /// Two faces merge if their blocks are alike and the 3 x 3 voxels in front of one look just like those in front of
-    /// the other. Shading is then constant along the join, so the merged quad interpolates to the same picture.
-    /// False if there are no faces.
+    /// Returns whether any face is visible. Two faces merge if their blocks are equal and the 3 x 3 voxels in front of
+    /// them look the same. Shading is then constant along the join, so the merged quad looks the same too.
     template <int Normal, int Sign>
     bool findFaces()
     {
@@ -116,7 +115,7 @@ public:
     }
 
 private:
-    /// Whether the shading changes along `Axis` at any of the 3 x 3 voxels in front of a face.
+    /// Marks the faces where the shading changes along `Axis` at any of the 3 x 3 voxels in front.
     template <int Normal, int Sign, int Axis>
     std::uint32_t unevenAround(int word) const
     {
@@ -156,7 +155,7 @@ private:
             alongX[pillarAt(chunkSide - 1, z)] = ~0U;
     }
 
-    /// Adds where any of the planes differs from the next voxel along each axis.
+    /// Marks the voxels where any of the planes differs from the next voxel along each axis.
     template <bool First>
     void addChanges(const auto&... planes)
     {
@@ -218,15 +217,15 @@ private:
     static constexpr int margin = row + 2;
 
     PaddedBits cutout_{}, glass_{};
-    /// The forms present that hide faces of their own kind only.
+    /// Lists the chunk's forms that hide only faces of their own kind.
     std::vector<const PaddedBits*> clearForms_;
-    /// Whether the voxel below, the voxel itself, and the voxel above is opaque.
+    /// The three masks say whether the voxel below, the voxel itself and the voxel above are opaque.
     std::array<WideMask, 3> solid_{};
-    /// For each axis: voxels whose block differs from the next one's.
+    /// Marks, for each axis, the voxels whose block differs from the next voxel's.
     alignas(64) std::array<VoxelBits, 3> blockChanges_{};
-    /// For each axis: voxels at, just above or just below which the opacity, light or wetness differs from the next's.
+    /// Marks, for each axis, where opacity, light or water changes at a voxel or just above or below it.
     std::array<WideMask, 3> changesNear_{};
-    /// The same along x and along z, for only the voxel below, or above.
+    /// These masks mark such changes along x and z, but only at the voxel below or only at the voxel above.
     std::array<WideMask, 2> changesBelow_{}, changesAbove_{};
     std::array<std::uint64_t, PaddedBits::area + 2 * margin> gradient_{};
 };

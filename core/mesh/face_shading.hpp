@@ -1,14 +1,14 @@
 #pragma once
 
-// Corner occlusion and smooth light. A corner is shaded by the four voxels that touch it in front of the face, so a
-// face depends on a patch of 3 x 3, which is held in nine bits, at u + 3 v, and looked up in tables.
+// Computes corner occlusion and smooth light. A corner is shaded by the four voxels that touch it in front of the face.
+// A face thus depends on a 3 x 3 stencil, whose nine bits (at u + 3 v) index lookup tables.
 
 #include "mesh/face_masks.hpp"
 
 namespace terrane::meshing {
 
 inline constexpr unsigned patchCentre = 1U << 4;
-/// Multiplies a value into all four corners.
+/// Multiplying by this constant copies a value to all four corners.
 inline constexpr std::uint32_t everyCorner = 1 | 1 << 6 | 1 << 12 | 1 << 18;
 
 struct CornerVoxels {
@@ -23,13 +23,13 @@ constexpr CornerVoxels voxelsAt(int corner)
 }
 
 struct Occlusion {
-    /// The voxels whose light counts: not the opaque ones, nor a diagonal behind two opaque sides.
+    /// Marks the voxels whose light counts, which excludes opaque ones and a diagonal behind two opaque sides.
     std::uint16_t visible;
-    /// Two bits for each corner: how many of its visible voxels there are besides the centre.
+    /// Counts each corner's visible voxels besides the centre, in two bits a corner.
     std::uint8_t openness;
 };
 
-/// By patch of opaque voxels.
+/// The index is a stencil of opaque voxels.
 inline constexpr std::array<Occlusion, 512> occlusions = [] {
     std::array<Occlusion, 512> table{};
     for (unsigned opaque = 0; opaque < table.size(); ++opaque) {
@@ -48,7 +48,7 @@ inline constexpr std::array<Occlusion, 512> occlusions = [] {
     return table;
 }();
 
-/// By patch: how many of each corner's voxels are set, six bits to a corner.
+/// Counts, for each stencil, how many of each corner's voxels are set, in six bits a corner.
 inline constexpr std::array<std::uint32_t, 512> cornerCounts = [] {
     std::array<std::uint32_t, 512> table{};
     for (unsigned patch = 0; patch < table.size(); ++patch)
@@ -59,7 +59,7 @@ inline constexpr std::array<std::uint32_t, 512> cornerCounts = [] {
     return table;
 }();
 
-/// The patch across `Normal` around one padded voxel.
+/// Returns the stencil around one padded voxel, perpendicular to `Normal`.
 template <int Normal>
 unsigned patchAt(const PaddedBits& bits, int word, int bit)
 {
@@ -77,7 +77,7 @@ unsigned patchAt(const PaddedBits& bits, int word, int bit)
     }
 }
 
-/// Each corner's mean over its visible voxels, in quarter levels, rounded down.
+/// Returns each corner's mean light over its visible voxels, in quarter levels, rounded down.
 template <int Normal>
 std::uint32_t smoothLight(const LightLevels& levels, int word, int bit, Occlusion occlusion)
 {

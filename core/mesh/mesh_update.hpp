@@ -8,20 +8,20 @@ inline constexpr int voxelLevel = -1;
 
 enum class Presence : std::uint8_t { Unchanged, Arrives, Leaves };
 
-/// Replaces what is drawn for a chunk, or for a patch: a quarter of a far region. An empty mesh removes it.
+/// Replaces what is drawn for a chunk or for a quadrant of a far region. An empty mesh removes it.
 struct MeshUpdate {
-    /// In chunks, or in patches with y = 0.
+    /// The position is in chunks, or in quadrants with y = 0.
     ChunkPos position;
     ChunkMesh mesh;
     int level = voxelLevel;
-    /// Whether the patch, or the chunk's whole column, starts or stops standing in for coarser levels.
+    /// Says whether the quadrant, or the chunk's whole column, starts or stops replacing coarser levels.
     Presence presence = Presence::Unchanged;
-    /// The heights that a patch's quads lie between.
+    /// A quadrant's quads lie between these heights.
     int bottom = 0, top = 0;
-    /// Of a chunk that has opaque blocks or water.
+    /// Only a chunk with opaque blocks or water has rooms.
     std::shared_ptr<const Rooms> rooms{};
 
-    /// It has no chunk of its own, so it takes a height that no chunk has.
+    /// Makes an update for a whole column. It uses a height that no chunk has, so that its key is unique.
     static MeshUpdate ofColumn(ColumnPos column, Presence presence)
     {
         return {{column.x, HeightRange::highest, column.z}, {}, voxelLevel, presence};

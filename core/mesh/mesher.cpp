@@ -15,10 +15,10 @@ using namespace meshing;
 struct Mesher::Scratch {
     FaceMasks masks;
     Rectangles rectangles;
-    /// Only grows, so that it is not cleared for each chunk.
+    /// This vector only grows, so that it need not be cleared for each chunk.
     std::vector<Quad> opaque;
     std::vector<Quad> cutout, blended;
-    /// By palette index, without a tint. Here, the bit for wetness says that it takes one.
+    /// Holds the untinted paint for each palette index. Here, the `wet` bit means that the block takes a tint.
     std::vector<std::uint32_t> palette;
     struct {
         std::array<std::uint32_t, std::size_t{chunkArea} * chunkSide> indices, paints, tints;
@@ -137,7 +137,7 @@ private:
         constexpr int normal = axisOf(Direction);
         constexpr int sign = isPositive(Direction) ? 1 : -1;
         constexpr int toFront = PaddedBits::wordOf(normal == 0 ? sign : 0, normal == 2 ? sign : 0);
-        // What one more voxel of length, or of width, behind the last adds to a quad's geometry.
+        // These steps change a quad's packed geometry to extend it backward by one voxel of length or width.
         constexpr int longer = (1 << 15) - (1 << 5 * uAxisOf(normal));
         constexpr int wider = (1 << 20) - (1 << 5 * vAxisOf(normal));
         const FaceMasks& masks = scratch_.masks;
@@ -159,7 +159,7 @@ private:
         }
     }
 
-    /// Leaves the opaque quads at the front, and gives their number.
+    /// Moves cut-out and blended quads to their own lists, packs the opaque ones at the front, and counts those.
     std::size_t setAsideClear(std::span<Quad> quads)
     {
         if (!section_.has(Form::Cutout) && !section_.has(Form::Water) && !section_.has(Form::Glass))

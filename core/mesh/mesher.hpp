@@ -7,7 +7,7 @@
 
 namespace terrane {
 
-/// False when a chunk is empty or buried, so that neither its light nor its mesh need be made.
+/// Returns false if a chunk is empty or buried, and so needs neither light nor a mesh.
 bool mayHaveFaces(const Neighbourhood& around, int chunkY);
 
 /// Turns a chunk into merged quads with corner occlusion and smooth light. Holds scratch space: keep one for each

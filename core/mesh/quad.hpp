@@ -8,7 +8,7 @@
 
 namespace terrane {
 
-/// Where a quad looks. The last two are a plant's diagonals.
+/// Names the direction that a quad faces. The last two are a plant's diagonals.
 enum class Face : std::uint8_t { West, Down, North, East, Up, South, Rising, Falling };
 
 inline constexpr int cubeFaceCount = 6;
@@ -21,7 +21,7 @@ constexpr bool isPositive(Face face)
     return static_cast<int>(face) >= 3;
 }
 
-/// A quad extends along v by its width and along u by its length: y and z, z and x, or y and x.
+/// A quad's length runs along u and its width along v. For the normals x, y and z, (u, v) is (y, z), (z, x) and (y, x).
 constexpr int uAxisOf(int normalAxis)
 {
     return normalAxis == 1 ? 2 : 1;
@@ -31,10 +31,10 @@ constexpr int vAxisOf(int normalAxis)
     return normalAxis == 0 ? 2 : 0;
 }
 
-/// One instance for the vertex shader, which unpacks the same layout. Corner n lies at u = n & 1, v = n >> 1.
+/// The vertex shader unpacks the same layout. Corner n lies at u = n & 1, v = n >> 1.
 struct Quad {
     std::uint32_t geometry; ///< five bits each for x, y, z, length - 1 and width - 1, then three for the face
-    std::uint32_t paint;    ///< colour in 24 bits, pattern in 5, and whether it is wet, is of a shape, and glows
+    std::uint32_t paint;    ///< colour in 24 bits, pattern in 5, then the flags for wet, shaped and glowing
     std::uint32_t sky;      ///< six bits for each corner, in quarter levels; then two for each corner's openness
     std::uint32_t lamp;     ///< block light, six bits for each corner
 
@@ -44,9 +44,8 @@ struct Quad {
                                           static_cast<int>(face) << 25);
     }
 
-    /// A far quad counts x, z, length and width in cells. Its heights take the place of block light, and its occlusion
-    /// is one number from 0 to 15, in thirtieths of the light, in the last four bits of its geometry. Its y is its
-    /// patch's quarter of the region.
+    /// A far quad counts x, z, length and width in cells, and its y holds its quadrant's number. Its heights replace
+    /// block light. The last four bits of its geometry hold its occlusion, in thirtieths of the light.
     static constexpr std::uint32_t packHeights(int bottom, int top)
     {
         return static_cast<std::uint16_t>(bottom) | static_cast<std::uint32_t>(top - bottom) << 16;
@@ -67,13 +66,13 @@ struct Quad {
         return look.colourUnder(tint) | std::uint32_t{look.pattern} << 24 | (look.emission > 0 ? 1U << 31 : 0);
     }
 
-    /// It looks into water.
+    /// Marks a quad that faces into water.
     static constexpr std::uint32_t wet = 1U << 29;
 
-    /// A shape's quad counts its length and width in sixteenths. Where it starts along u and v takes the last eight
-    /// bits of block light, and how far in from its voxel's face it lies the last four of its geometry.
+    /// Marks a quad of a shaped block, whose length and width are in sixteenths. The last eight bits of `lamp` hold its
+    /// start along u and v, and the last four of `geometry` its inset from the voxel's face.
     static constexpr std::uint32_t ofShape = 1U << 30;
-    /// Of a near quad, in its chunk. Not for a plant's.
+    /// Returns a corner's position within the chunk. The quad must be neither far nor a plant's.
     glm::vec3 cornerAt(int corner) const
     {
         const int axis = axisOf(face());
@@ -87,14 +86,14 @@ struct Quad {
         return place;
     }
 
-    /// The lowest of the voxels that it covers.
+    /// Returns the lowest voxel that the quad covers.
     glm::ivec3 voxel() const { return {geometry & 31, geometry >> 5 & 31, geometry >> 10 & 31}; }
     int length() const { return static_cast<int>(geometry >> 15 & 31) + 1; }
     int width() const { return static_cast<int>(geometry >> 20 & 31) + 1; }
     Face face() const { return static_cast<Face>(geometry >> 25 & 7); }
     int skyAt(int corner) const { return static_cast<int>(sky >> 6 * corner & 63); }
     int lampAt(int corner) const { return static_cast<int>(lamp >> 6 * corner & 63); }
-    /// From 0, in a crevice, to 3.
+    /// Openness runs from 0, in a crevice, to 3.
     int opennessAt(int corner) const { return static_cast<int>(sky >> (24 + 2 * corner) & 3); }
 
     bool operator==(const Quad&) const = default;
@@ -102,7 +101,7 @@ struct Quad {
 
 static_assert(sizeof(Quad) == 16);
 
-/// Which quads of a mesh go in which draw: one range for each cube face of the opaque blocks, then these two.
+/// Divides a mesh's quads into draws: one range for each face of the opaque blocks, then cut-out, then blended.
 struct MeshRanges {
     static constexpr int cutout = cubeFaceCount;
     static constexpr int blended = cutout + 1;

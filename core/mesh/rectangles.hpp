@@ -1,19 +1,19 @@
 #pragma once
 
-// Greedy merging without a scan: faces join into strips along u, and equal strips side by side join along v.
-// Both steps are bit operations on whole pillars, so only finished rectangles are visited one by one.
+// Merges faces greedily without a scan: faces join into strips along u, and equal adjacent strips join along v. Both
+// steps are bit operations on whole pillars, so only finished rectangles are visited one by one.
 
 #include "mesh/face_masks.hpp"
 #include <cstring>
 
 namespace terrane::meshing {
 
-/// A voxel, as `pillar << 5 | y`.
+/// A cell is a voxel, packed as `pillar << 5 | y`.
 using Cell = std::uint32_t;
 
 class Rectangles {
 public:
-    /// How far a rectangle reaches back from its last voxel.
+    /// Says how far a rectangle reaches back from its last voxel.
     struct Extent {
         int alongU, alongV;
     };
@@ -39,8 +39,8 @@ public:
         }
     }
 
-    /// The last voxel, along both u and v, of every rectangle. Valid until the next call. It takes one bit from every
-    /// pillar that has any, again and again, which leaves no branch to mispredict.
+    /// Returns every rectangle's last voxel along both u and v; the span is valid until the next call. Each round takes
+    /// one bit from every pillar that still has any, which leaves no branch to mispredict.
     std::span<const Cell> takeCells()
     {
         std::size_t count = 0;
@@ -71,7 +71,7 @@ public:
     }
 
 private:
-    /// Most runs are short, and those take no branch that could be mispredicted.
+    /// Counts the set bits that precede a pillar's along `Axis`. The common short runs take no unpredictable branch.
     template <int Axis>
     static int runBack(const Mask& mask, int pillar, int y)
     {
@@ -86,7 +86,7 @@ private:
         return length;
     }
 
-    /// Those with any rectangle, eight at a time. Gives their number.
+    /// Lists the pillars that have rectangles in `pending_`, eight at a time, and returns their number.
     int listPillars()
     {
         using Eight = std::array<std::uint16_t, 8>;

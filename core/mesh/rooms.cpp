@@ -6,7 +6,7 @@
 namespace terrane {
 namespace {
 
-/// Upright runs of voxels that are not opaque, joined into sets wherever they touch.
+/// Finds the vertical runs of voxels that are not opaque, and unites the runs that touch.
 class ClearRuns {
 public:
     explicit ClearRuns(const VoxelBits& opaque)

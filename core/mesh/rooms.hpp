@@ -5,20 +5,20 @@
 
 namespace terrane {
 
-/// The connected spaces of a chunk that can be seen through, and where each opens on the chunk's sides. Immutable.
+/// Holds a chunk's connected see-through spaces (rooms) and their openings on its sides (portals). It is immutable.
 class Rooms {
 public:
-    /// A side is a grid of 8 x 8 squares, this many voxels wide.
+    /// Each side of a chunk is a grid of 8 x 8 squares, this many voxels wide.
     static constexpr int doorSize = 4;
-    /// By Face: the squares that a room touches. Bit u + 8 v, with a quad's u and v.
+    /// Marks, for each Face, the squares that a room touches, at bit u + 8 v.
     using Doors = std::array<std::uint64_t, cubeFaceCount>;
 
     explicit Rooms(std::shared_ptr<const Section> section);
 
     const Section& section() const { return *section_; }
-    /// Of the rooms that open on two sides or more. Past a limit, the last stands for all the rest.
+    /// Returns the portals of the rooms that open on two sides or more. Past a limit, the last entry merges the rest.
     std::span<const Doors> passages() const { return passages_; }
-    /// Of the room that a voxel is in. Nothing if that voxel is opaque.
+    /// Returns the portals of the room that contains a voxel, or nothing if the voxel is opaque.
     std::optional<Doors> around(glm::ivec3 local) const;
 
 private:

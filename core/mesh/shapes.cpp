@@ -42,7 +42,7 @@ struct ShapedVoxel {
             front[axis] += isPositive(face) ? 1 : -1;
             if (inset == 0 && isHiddenBy(lookAround(around, chunkY, front)))
                 continue;
-            // Its own voxel is in its shade.
+            // The block shades its own voxel, so take the brighter of that voxel and the one in front.
             const auto levelOf = [&](const LightLevels& levels) {
                 return std::max(levels.at(at), levels.at(front)) * toEveryCorner;
             };

@@ -1,4 +1,4 @@
-// One octave of each kind of noise. Included once for each instruction set.
+// Computes one octave of each kind of noise. This file is included once for each instruction set.
 #if defined(TERRANE_NOISE_KERNELS_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef TERRANE_NOISE_KERNELS_INL
 #undef TERRANE_NOISE_KERNELS_INL
@@ -36,8 +36,8 @@ HWY_INLINE Floats fadeSlope(Floats t)
     return floats(30) * bump * bump;
 }
 
-/// Gradient noise (Perlin, "Improving Noise", 2002), with gradients taken straight from the hash's bits.
-/// Callers that want no slope pay nothing for it.
+/// Computes gradient noise (Perlin, "Improving Noise", 2002), with gradients taken straight from the hash's bits.
+/// Callers that ignore the slope pay nothing for it.
 HWY_INLINE Sloped gradient2(Words seed, const Axis& x, const Axis& z)
 {
     const auto corner = [&](Words cell, Floats dx, Floats dz) HWY_ATTR {
@@ -81,7 +81,7 @@ HWY_INLINE Words fromNext(Words offset, int cells, int half)
     return cells == 0 ? offset : offset | words(0xc000U << 16 * half);
 }
 
-/// What stays the same while a point moves along y within its cell.
+/// Holds the terms that stay constant while a point moves along y within its cell.
 struct Corner3 {
     Words gradient, alongZ;
 };
@@ -92,7 +92,7 @@ HWY_INLINE Corner3 corner3(Words seed, const Axis& x, const Axis& y, const Axis&
     return {hashed, dotOfHalves(hn::ShiftRight<8>(hashed), fromNext(fixedOffset(z), k, 0))};
 }
 
-/// `cornerAt(i, j, k)` gives a Corner3.
+/// `cornerAt(i, j, k)` returns a Corner3.
 HWY_INLINE Floats blendCorners(const Axis& x, const Axis& y, const Axis& z, const auto& cornerAt)
 {
     const Words offsetXY = fixedOffset(x) | hn::ShiftLeft<16>(fixedOffset(y));
@@ -100,7 +100,7 @@ HWY_INLINE Floats blendCorners(const Axis& x, const Axis& y, const Axis& z, cons
         const Corner3 at = cornerAt(i, j, k);
         return signedValue(dotOfHalves(at.gradient, fromNext(fromNext(offsetXY, j, 1), i, 0)) + at.alongZ);
     };
-    // Weights, unlike nested interpolation, can be worked out while the corners are.
+    // Weights, unlike nested interpolation, can be computed in parallel with the corners.
     const Floats u = fade(x.fraction);
     const Floats v = fade(y.fraction);
     const Floats w = fade(z.fraction) * floats(4 * gradientScale);
@@ -115,7 +115,7 @@ HWY_INLINE Floats gradient3(Words seed, const Axis& x, const Axis& y, const Axis
     return blendCorners(x, y, z, [&](int i, int j, int k) HWY_ATTR { return corner3(seed, x, y, z, i, j, k); });
 }
 
-/// The two nearest of the points scattered one to a cell (Worley, "A Cellular Texture Basis Function", 1996).
+/// Tracks the two nearest feature points, one to a cell (Worley, "A Cellular Texture Basis Function", 1996).
 class NearestPoints {
 public:
     HWY_INLINE NearestPoints() : first_(floats(9)), second_(floats(9)), owner_(words(0)) {}
@@ -127,7 +127,7 @@ public:
         first_ = hn::Min(first_, squaredDistance);
     }
 
-    /// Capped at 1: points of cells that were not searched are further than that.
+    /// Distances are capped at 1, since the points of cells that were not searched lie further away.
     HWY_INLINE Floats result(std::uint32_t kind) const
     {
         if (kind == TERRANE_NOISE_CELL_VALUE)
@@ -141,7 +141,7 @@ private:
     Words owner_;
 };
 
-/// From a position to the point of the cell that lies `cells` further along.
+/// Returns the offset from a position to the feature point of the cell `cells` further along.
 template <int Index>
 HWY_INLINE Floats toPoint(const Axis& axis, int cells, Words hashed)
 {
@@ -179,8 +179,8 @@ HWY_INLINE Floats cellular3(std::uint32_t kind, Words seed, const Axis& x, const
     return nearest.result(kind);
 }
 
-/// Parallel V-shaped furrows, one wavelength apart along the unit vector `across`. Each lattice corner starts a set of
-/// its own, which keeps them in step however the direction turns. The value is within -1..1.
+/// Makes parallel V-shaped furrows, one wavelength apart along the unit vector `across`. Each lattice corner starts its
+/// own set, which keeps them in step however the direction turns. The value is within -1..1.
 HWY_INLINE Sloped furrows(Words seed, const Axis& x, const Axis& z, Floats acrossX, Floats acrossZ)
 {
     const auto ease = [](Floats t) HWY_ATTR { return t * t * (floats(3) - t - t); };
@@ -199,7 +199,7 @@ HWY_INLINE Sloped furrows(Words seed, const Axis& x, const Axis& z, Floats acros
         const Floats fall = hn::Abs(fromCrest);
         const Floats weight = (i == 0 ? floats(1) - u : u) * (k == 0 ? floats(1) - v : v);
         value = value + weight * (floats(1) - floats(4) * fall);
-        // The true slope jumps at crests and floors, which would tear the next octave. This one passes through zero.
+        // The true slope jumps at crests and floors, which would tear the next octave, so use one that is continuous.
         side = side - weight * fromCrest * (floats(0.5f) - fall) * floats(80);
     }
     return {value, side * acrossX, side * acrossZ};

@@ -1,5 +1,5 @@
-// Where points fall on the integer lattice, and the hashes of its corners. Included once for each instruction set.
-// Only exactly rounded operations appear in the noise code: no MulAdd, and no approximations.
+// Places points on the integer lattice and hashes its corners. This file is included once for each instruction set. The
+// noise code uses only exactly rounded operations: no MulAdd, and no approximations.
 #if defined(TERRANE_NOISE_LATTICE_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef TERRANE_NOISE_LATTICE_INL
 #undef TERRANE_NOISE_LATTICE_INL
@@ -37,7 +37,7 @@ HWY_INLINE Floats signedValue(Words bits)
     return hn::ConvertTo(floatLanes, hn::BitCast(intLanes, bits));
 }
 
-/// One coordinate for each float lane.
+/// Holds one coordinate for each float lane.
 struct Coordinates {
     Doubles low, high;
 };
@@ -46,7 +46,7 @@ inline constexpr std::uint32_t primeX = 0x9e3779b1;
 inline constexpr std::uint32_t primeY = 0x85ebca77;
 inline constexpr std::uint32_t primeZ = 0xc2b2ae3d;
 
-/// A position along one axis: its cell, already multiplied by that axis's prime, and how far into the cell it lies.
+/// Holds a position along one axis as its cell, multiplied by the axis's prime, and its fraction of that cell.
 struct Axis {
     Words cell;
     Floats fraction;
@@ -65,8 +65,8 @@ HWY_INLINE Axis locate(const Coordinates& metres, double frequency, double phase
             signedValue(bottom & words(0xfffff)) * floats(0x1p-20f)};
 }
 
-/// What the cell `cells` further along adds to a corner's hash. Folding each axis by itself is the same as folding
-/// their exclusive or, and is shared between corners.
+/// Returns the hash key of the cell `cells` further along. Folding each axis separately equals folding their exclusive
+/// or, and lets corners share the work.
 HWY_INLINE Words key(const Axis& axis, int cells, std::uint32_t prime)
 {
     const Words product = axis.cell + words(static_cast<std::uint32_t>(cells) * prime);
@@ -79,7 +79,7 @@ HWY_INLINE Words hash(Words keys)
     return keys * words(0x2c1b3c6d);
 }
 
-/// Three independent numbers from one hash, each within plus or minus 2^31.
+/// Extracts one of three independent numbers from a hash, each within plus or minus 2^31.
 template <int Index>
 HWY_INLINE Floats component(Words hashed)
 {

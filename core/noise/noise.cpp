@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::size_t laneCount = hn::MaxLanes(floatLanes);
 
-/// The lanes' worth of an array that starts at `first`. Only the last batch of a call is short.
+/// A batch is one vector's worth of an array, from `first` on. Only the last batch of a call is short.
 struct Batch {
     std::size_t first, size;
 
@@ -60,11 +60,11 @@ struct Points2 {
     HWY_INLINE Axis axisZ(const Octave& octave) const { return locate(z, octave.frequency, octave.phase[2], primeZ); }
 };
 
-/// How many points go through each stage together.
+/// This many points go through each stage together.
 constexpr std::size_t portion = 256;
 
-/// A portion of points along one axis, placed on one octave's lattice. Doing this in a pass of its own keeps each
-/// loop's chain of dependent steps short enough for the CPU to overlap batches.
+/// Holds a group of points along one axis, placed on one octave's lattice. Placing them in a separate pass keeps each
+/// loop's dependency chain short enough for the CPU to overlap batches.
 class LocatedAxis {
 public:
     HWY_INLINE void locateAll(const double* metres, std::size_t count, double frequency, double phase,
@@ -82,7 +82,7 @@ public:
         return {hn::Load(wordLanes, &cells_[batch.first]), hn::Load(floatLanes, &fractions_[batch.first])};
     }
 
-    /// One point, in every lane.
+    /// Returns one point in every lane.
     HWY_INLINE Axis spread(std::size_t at) const { return {words(cells_[at]), floats(fractions_[at])}; }
     bool entersCell(std::size_t at) const { return at == 0 || cells_[at] != cells_[at - 1]; }
 
@@ -100,7 +100,7 @@ HWY_INLINE Floats shaped(Floats value, bool ridged)
     return floats(2) * crest * crest - floats(1);
 }
 
-/// At most one portion. In 2D, `y` is null.
+/// `count` is at most `groupSize`. In 2D, `y` is null.
 HWY_FLATTEN HWY_NOINLINE void samplePortion(const TerraneNoise& noise, const Octaves& octaves, std::size_t count,
                                             const double* x, const double* y, const double* z, float* out)
 {
@@ -147,7 +147,7 @@ void sample3(const TerraneNoise* noise, std::size_t count, const double* x, cons
                       out + first);
 }
 
-/// Adds one octave for a batch of places, at each of a portion of heights. Corners are hashed once for each cell.
+/// Adds one octave for a batch of places, at each of a group of heights. Corners are hashed once for each cell.
 HWY_FLATTEN HWY_NOINLINE void addLevels(const TerraneNoise& noise, const Octave octave, const Batch batch,
                                         const Points2& places, const LocatedAxis& ys, std::size_t levels,
                                         std::size_t stride, float* out)
@@ -178,7 +178,7 @@ HWY_FLATTEN HWY_NOINLINE void addLevels(const TerraneNoise& noise, const Octave 
 void levels3(const TerraneNoise* noise, std::size_t count, const double* x, const double* z, std::size_t levels,
              const double* y, float* out)
 {
-    // Rows of `out` often lie a power of two apart, and the cache holds only so many of those.
+    // Rows of `out` often lie a power of two apart, and the CPU cache holds only a few such rows.
     constexpr std::size_t levelsAtOnce = 16;
     std::fill_n(out, count * levels, 0.0f);
     LocatedAxis ys;

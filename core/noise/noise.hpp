@@ -4,7 +4,7 @@
 
 namespace terrane {
 
-/// The table that plugins get. Each call runs the widest instruction set that the CPU has.
+/// Returns the table that plugins get, for the widest instruction set that the CPU has.
 const TerraneNoiseAbility& noiseTable();
 
 } // namespace terrane

@@ -15,7 +15,7 @@ struct Octave {
     /// Shifts the lattice, so that no two octaves are zero in the same places.
     std::array<double, 3> phase;
     std::uint32_t seed;
-    /// Those of all octaves add up to 1.
+    /// The weights of all octaves add up to 1.
     float weight;
 };
 

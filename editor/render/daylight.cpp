@@ -11,12 +11,12 @@ namespace terrane {
 namespace {
 
 struct SkyKey {
-    /// The sine of the sun's elevation.
+    /// The height is the sine of the sun's elevation.
     float height;
     glm::vec3 direct, ambient, zenith, horizon, glow;
 };
 
-/// There is no direct light here, so the moon takes over unseen.
+/// There is no direct light at this height of the sun, so the switch to the moon is invisible.
 constexpr float twilight = -0.05f;
 
 // clang-format off

@@ -25,7 +25,8 @@ Result<std::unique_ptr<Device>> Device::create(GraphicsApi api, bool validate)
         parameters.fallbackSurface = device->surface_.get();
         device->rhi_.reset(QRhi::create(QRhi::OpenGLES2, &parameters));
         if (!device->rhi_ || !device->rhi_->isFeatureSupported(QRhi::Instancing))
-            return failure("OpenGL 3.3 did not start on this display; install a graphics driver such as Mesa, or try "
+            return failure(ErrorCode::Io,
+                           "OpenGL 3.3 did not start on this display; install a graphics driver such as Mesa, or try "
                            "--api vulkan");
         return device;
     }
@@ -40,7 +41,8 @@ Result<std::unique_ptr<Device>> Device::create(GraphicsApi api, bool validate)
         device->rhi_.reset(QRhi::create(QRhi::Vulkan, &parameters));
     }
     if (!device->rhi_)
-        return failure("Vulkan did not start; install a Vulkan driver for your graphics card, or try --api opengl");
+        return failure(ErrorCode::Io,
+                       "Vulkan did not start; install a Vulkan driver for your graphics card, or try --api opengl");
     return device;
 }
 

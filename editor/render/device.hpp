@@ -13,10 +13,10 @@ enum class GraphicsApi : std::uint8_t { OpenGl, Vulkan };
 /// Asks for the OpenGL version that the shaders need. Call it before making the application object.
 void chooseSurfaceFormat();
 
-/// The fewest samples for each pixel that the driver offers and that are enough, or else the most.
+/// Returns the lowest supported sample count that is at least `wanted`, or else the highest.
 int sampleCountFor(const QRhi& rhi, int wanted);
 
-/// A QRhi with no window. Making one also proves that an API works, before a window depends on it.
+/// Owns a QRhi with no window. Creating one also proves that an API works, before a window depends on it.
 class Device {
 public:
     /// `validate` turns on Vulkan's validation layer, whose findings arrive as Qt's debug messages.

@@ -7,7 +7,7 @@
 namespace terrane {
 namespace {
 
-/// Inward normals of the four sides, which all pass through the camera.
+/// Returns the inward normals of the four side planes, which all pass through the camera.
 std::array<glm::dvec3, 4> frustumOf(const Camera& camera, double aspect)
 {
     const glm::dvec2 extent = camera.halfExtent(aspect);
@@ -18,7 +18,7 @@ std::array<glm::dvec3, 4> frustumOf(const Camera& camera, double aspect)
 
 glm::vec3 depthsBetween(double start, double end, double nearClip)
 {
-    // A slice starts a little inside the one before, so that no crack opens between them.
+    // A slice starts slightly inside the previous one, so that no crack opens between them.
     const double nearest = 0.998 * start;
     const double scale = (end - nearClip * nearest) / (end - nearest);
     return {scale, (nearClip - scale) * nearest, start};
@@ -48,7 +48,7 @@ std::vector<DrawList::Sighting> DrawList::sight(const Stage& stage, const Occlus
             return;
         ++meshCount;
         cuts.back() = std::max(cuts.back(), 1.01 * reachAlong(forward));
-        // To the middle of the whole mesh, so that its parts stay together.
+        // Measure to the middle of the whole mesh, so that its parts sort together.
         const glm::dvec3 middle =
             mesh.level == voxelLevel ? glm::dvec3(chunkSide / 2.0) : glm::dvec3(part.size.x, 0, part.size.z);
         const double distance = glm::distance(mesh.origin + middle, view.camera.position);
@@ -71,7 +71,7 @@ std::vector<DrawList::Sighting> DrawList::sight(const Stage& stage, const Occlus
 
 void DrawList::add(const PooledMesh::Part& part, std::size_t item, const View& view)
 {
-    // As in the shaders: the metres in a pixel by which leaves have closed their holes, and plants have sunk.
+    // When a pixel spans this many metres, the shaders have closed the holes in leaves, or sunk the plants.
     constexpr double leavesClose = 0.07;
     constexpr double plantsSink = 0.24;
     const glm::dvec3 eye = view.camera.position;

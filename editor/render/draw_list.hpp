@@ -5,31 +5,31 @@
 
 namespace terrane {
 
-/// What the camera sees, in the order that it is drawn. It leaves out meshes outside the view, buried, or behind
-/// another level, and the faces that look away.
+/// Lists what the camera sees, in drawing order. It omits back faces, and meshes that are outside the view, buried, or
+/// replaced by another level of detail.
 struct DrawList {
-    /// No one projection resolves both 0.1 m and 65 km, and Qt RHI has no reversed depth on OpenGL. So the view is cut
-    /// into slices by depth. Each has its own projection and its own part of the depth buffer's range.
+    /// No single projection resolves both 0.1 m and 65 km, and Qt RHI has no reversed depth on OpenGL. So the view is
+    /// cut into depth slices, each with its own projection and its own part of the depth buffer's range.
     static constexpr int sliceCount = 3;
 
     struct View {
         Camera camera;
         double aspect, distance;
-        /// That a pixel spans.
+        /// One pixel spans this angle.
         double pixelAngle;
-        /// The clip depth of a near plane: -1 or 0.
+        /// The near plane has this clip depth, which is -1 or 0.
         double nearClip;
     };
 
-    /// Adds to `items`, near to far. A mesh that crosses a cut is an item on both sides.
+    /// Appends to `items`, near to far. A mesh that crosses a cut gets an item in both slices.
     DrawList(const Stage& stage, const Occlusion& occlusion, const View& view, std::vector<DrawItem>& items);
 
-    /// Near to far, except that blended quads go far to near. What is dissolving counts as cut out.
+    /// Draws go near to far, but blended ones far to near. A dissolving mesh counts as cut-out.
     Draws opaque, cutout, blended;
-    /// The depths at which slices start and end.
+    /// The slices start and end at these depths.
     std::array<double, sliceCount + 1> cuts{};
     std::size_t meshCount = 0;
-    /// What would be drawn if only the frustum left anything out.
+    /// Counts the quads that frustum culling alone would leave.
     std::size_t quadsInView = 0;
 
 private:

@@ -8,21 +8,21 @@
 
 namespace terrane {
 
-/// A mesh, with the values that its draws share.
+/// Holds a mesh and the values that its draws share.
 struct DrawItem {
     const PooledMesh* mesh;
-    /// The slice of the view, or the shadow map, that it is drawn into.
+    /// Numbers the depth slice or the shadow map that the mesh is drawn into.
     int layer;
-    /// Scale and offset for its depths, and the depth at which its layer starts.
+    /// Holds the scale and offset for depths, and the depth at which the layer starts.
     glm::vec3 depth;
     Share share{};
 };
 
-/// Draws for one pipeline, in order.
+/// Lists the draws for one pipeline, in order.
 class Draws {
 public:
     struct Draw {
-        /// Into the frame's items.
+        /// Indexes the frame's items.
         std::uint32_t item;
         QuadSpan span;
     };
@@ -33,7 +33,7 @@ public:
             draws_.push_back({static_cast<std::uint32_t>(item), span});
     }
 
-    /// Joins those of one item that follow each other in the buffer, and orders the rest by item.
+    /// Sorts the draws by item, and joins an item's draws that are adjacent in the buffer.
     void join()
     {
         std::ranges::sort(draws_, {}, [](const Draw& draw) { return std::pair(draw.item, draw.span.firstInstance); });

@@ -7,7 +7,7 @@
 namespace terrane {
 namespace {
 
-/// The part of a line that the camera can see. Its ends are right, up and ahead of the camera.
+/// Returns the part of a line that the camera can see. All points are in camera space.
 std::optional<std::array<glm::dvec3, 2>> cutToView(glm::dvec3 from, glm::dvec3 to, glm::dvec2 extent)
 {
     constexpr double nearest = 0.05;
@@ -81,7 +81,7 @@ void Marks::addOutline(const Tint& volume, glm::dvec3 eye)
     if (!isSphere)
         addRing(centre - rise, radius, volume.colour);
 
-    // The silhouette is where rays from the eye graze it.
+    // The silhouette is where rays from the eye graze the shape.
     const glm::dvec3 toEye = (eye - centre) * glm::dvec3(1, isSphere ? 1 : 0, 1);
     const double share = radius * radius / glm::dot(toEye, toEye);
     if (share >= 1)
@@ -99,7 +99,7 @@ std::vector<MarkInstance> projectLines(std::span<const Marks::Line> lines, const
                                        double pixelRatio)
 {
     const glm::dvec2 extent = camera.halfExtent(size.x / size.y);
-    // Dark linings go under every line, so that the lines show on any ground and join cleanly.
+    // Dark borders go under every line, so that the lines show on any ground and join cleanly.
     std::vector<MarkInstance> hidden;
     std::vector<MarkInstance> linings;
     std::vector<MarkInstance> shown;

@@ -7,15 +7,15 @@
 
 namespace terrane {
 
-/// What the tools draw over the world.
+/// Holds what the tools draw over the world.
 struct Marks {
-    /// One that ends where it starts is a dot.
+    /// A line that ends where it starts is drawn as a dot.
     struct Line {
         glm::dvec3 from, to;
         Colour colour;
-        /// In logical pixels.
+        /// The width is in logical pixels.
         float width = 1.6f;
-        /// Otherwise it is faint where the world hides it.
+        /// A line that is not on top is faint where the world hides it.
         bool onTop = false;
 
         bool operator==(const Line&) const = default;
@@ -32,7 +32,7 @@ struct Marks {
         bool operator==(const Tint&) const = default;
     };
 
-    /// A landscape brush, for the map to show.
+    /// Shows a landscape brush on the map.
     struct Disc {
         glm::ivec2 centre;
         int radius;
@@ -48,23 +48,23 @@ struct Marks {
     bool operator==(const Marks&) const = default;
 
     void addBox(const Box& box, Colour colour);
-    /// Level, and seen from above a circle.
+    /// Adds a horizontal circle.
     void addRing(glm::dvec3 centre, double radius, Colour colour);
-    /// As seen from `eye`.
+    /// Adds the volume's outline as seen from `eye`.
     void addOutline(const Tint& volume, glm::dvec3 eye);
 
 private:
     void addCircle(glm::dvec3 centre, glm::dvec3 across, glm::dvec3 along, Colour colour);
 };
 
-/// A line on the screen, as mark.vert takes it.
+/// Holds a line on the screen, as mark.vert takes it.
 struct MarkInstance {
-    /// xy: pixels right and up from the middle of the picture; z: 1 / depth, or 0 on top of everything; w: its radius.
+    /// xy is in pixels right and up from the picture's centre, z is 1 / depth or 0 for on top, and w is the radius.
     glm::vec4 from, to;
     glm::vec4 colour;
 };
 
-/// Cuts the lines to the view in double precision, since they may be thousands of kilometres long.
+/// Clips the lines to the view in double precision, since they may be thousands of kilometres long.
 std::vector<MarkInstance> projectLines(std::span<const Marks::Line> lines, const Camera& camera, glm::dvec2 size,
                                        double pixelRatio);
 

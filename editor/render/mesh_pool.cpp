@@ -1,4 +1,6 @@
 #include "render/mesh_pool.hpp"
+#include "base/result.hpp"
+
 #include <algorithm>
 
 namespace terrane {
@@ -44,7 +46,7 @@ std::span<const Quad> rangeOf(const ChunkMesh& mesh, int range)
     return std::span(mesh.quads).subspan(mesh.ranges.starts[range], mesh.ranges.size(range));
 }
 
-/// Its face, or one more than the last if it is mostly holes.
+/// Returns the quad's face, or `cubeFaceCount` for a plant, which is mostly holes.
 int cutoutKindOf(const Quad& quad)
 {
     const std::uint32_t pattern = quad.paint >> 24 & 31;
@@ -52,7 +54,7 @@ int cutoutKindOf(const Quad& quad)
     return isSparse ? cubeFaceCount : std::min<int>(std::to_underlying(quad.face()), cubeFaceCount);
 }
 
-/// In an order that lets the usual choices of ranges be drawn at once.
+/// Orders the quads so that the ranges that are usually drawn together are adjacent.
 QByteArray layOut(std::span<const Source> sources, glm::dvec3 eye)
 {
     QByteArray bytes;
@@ -96,11 +98,12 @@ bool PooledMesh::Part::turnsTo(Face face, glm::dvec3 eye) const
 
 PooledMesh MeshPool::upload(std::span<const MeshUpdate> updates, glm::dvec3 eye, QRhiCommandBuffer& commands)
 {
+    precondition(updates.size() == 1 || updates.size() == 4);
     PooledMesh mesh{.level = updates.front().level, .origin = partOf(updates.front()).corner, .slice = {}, .parts = {}};
     mesh.origin.y = updates.front().position.y * chunkSide;
     std::vector<Source> sources;
     mesh.parts.reserve(updates.size());
-    // Round the region, so that most neighbours on the ground are neighbours in the buffer.
+    // Go round the region, so that most neighbours on the ground are neighbours in the buffer.
     for (const std::size_t quarter : {0, 1, 3, 2})
         if (quarter < updates.size() && !updates[quarter].mesh.quads.empty()) {
             sources.emplace_back(&mesh.parts.emplace_back(partOf(updates[quarter])), &updates[quarter].mesh);
@@ -113,9 +116,9 @@ PooledMesh MeshPool::upload(std::span<const MeshUpdate> updates, glm::dvec3 eye,
     mesh.slice = slices_.allocate(static_cast<std::uint32_t>(bytes.size()));
     if (!matchBuffers()) {
         release(mesh);
-        throwError("the graphics driver is out of memory; choose a shorter view distance");
+        throwError(ErrorCode::TooLarge, "the graphics driver is out of memory; choose a shorter view distance");
     }
-    // A batch each: uploads within one batch are not ordered, and a freed slice may be reused at once.
+    // Each upload gets its own batch, since a batch is unordered and a freed slice may be reused at once.
     QRhiResourceUpdateBatch* uploads = rhi_.nextResourceUpdateBatch();
     uploads->uploadStaticBuffer(buffer(mesh.slice), mesh.slice.offset, std::move(bytes));
     commands.resourceUpdate(uploads);

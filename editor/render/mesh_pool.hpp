@@ -12,29 +12,29 @@ namespace terrane {
 /// Drivers spend more on an instance than on four vertices, so each holds several quads.
 inline constexpr std::uint32_t quadsPerInstance = 4;
 
-/// Starts on an instance, and blank quads fill up its last.
+/// A span starts on an instance boundary, and blank quads pad its last instance.
 struct QuadSpan {
     std::uint32_t firstInstance = 0, instances = 0, quads = 0;
 };
 
-/// A chunk, or a region's four patches, in one slice of a shared vertex buffer. No copy stays in main memory.
+/// Holds a chunk, or a region's four quadrants, in one slice of a shared vertex buffer. Main memory keeps no copy.
 struct PooledMesh {
     struct Part {
-        /// As in MeshUpdate.
+        /// The position is as in MeshUpdate.
         ChunkPos position;
-        /// Around its quads, in metres.
+        /// This box, in metres, bounds the part's quads.
         glm::dvec3 corner, size;
-        /// By Face.
+        /// The index is a Face.
         std::array<QuadSpan, cubeFaceCount> opaque{}, cutout{};
         QuadSpan plants{}, blended{};
         Share share{0, 0};
 
-        /// Whether some face in that direction could look toward the eye.
+        /// Returns whether any quad with that direction could face the eye.
         bool turnsTo(Face face, glm::dvec3 eye) const;
     };
 
     int level = voxelLevel;
-    /// What its quads count from, in metres.
+    /// The quads are relative to this origin, which is in metres.
     glm::dvec3 origin{};
     Slice slice;
     boost::container::small_vector<Part, 1> parts;
@@ -47,8 +47,8 @@ class MeshPool {
 public:
     explicit MeshPool(QRhi& rhi) : rhi_(rhi) {}
 
-    /// Takes one chunk's update, or a region's four. The quads that turn to the eye are put together, so that one draw
-    /// takes them all until it has moved past. Aborts when there is no room.
+    /// Uploads one chunk's update, or a region's four. The quads that face the eye lie together, so that one draw
+    /// covers them until the eye moves past. Throws if the driver is out of memory.
     PooledMesh upload(std::span<const MeshUpdate> updates, glm::dvec3 eye, QRhiCommandBuffer& commands);
     void release(const PooledMesh& mesh) { slices_.release(mesh.slice); }
     /// Frees the buffers that hold nothing.

@@ -4,7 +4,7 @@
 
 namespace terrane {
 
-/// Noise that tiles. Red is for clouds, and green and blue are the slopes of waves along x and z.
+/// Returns tiling noise. Red is for clouds, and green and blue are the slopes of waves along x and z.
 const QImage& noiseImage();
 
 } // namespace terrane

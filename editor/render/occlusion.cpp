@@ -11,7 +11,7 @@ namespace {
 
 constexpr Rooms::Doors wideOpen{~0ULL, ~0ULL, ~0ULL, ~0ULL, ~0ULL, ~0ULL};
 
-/// From `start` up, and then from below it down.
+/// Lists the numbers from `start` up to `high`, and then from `start - 1` down to `low`.
 std::vector<int> outwardFrom(int start, int low, int high)
 {
     std::vector<int> order;
@@ -119,7 +119,7 @@ void Occlusion::leave(const Stage& stage, ChunkPos chunk, const Rooms::Doors& do
         const Window through = narrowed(window, chunk, face, doors[side]);
         if (through.isEmpty())
             continue;
-        // Even with no room behind the door, the faces of its wall show.
+        // Even with no room behind the portal, the faces of the wall there are visible.
         Cell& cell = reach(stage, next);
         cell.entered.add(through);
         for (std::size_t room = 0; room < cell.passages.size(); ++room)
@@ -135,14 +135,14 @@ Occlusion::Window Occlusion::narrowed(const Window& window, ChunkPos chunk, Face
     glm::vec3 corner = glm::dvec3(chunk) * double{chunkSide} - eye_;
     corner[axis] += isPositive(face) ? chunkSide : 0;
     if (std::abs(corner[axis]) < 1)
-        return window; // edge on, it has no place on the picture
+        return window; // seen edge on, the portal cannot be projected
 
     std::uint64_t anyRow = squares;
     for (const int shift : {32, 16, 8})
         anyRow |= anyRow >> shift;
     const glm::ivec2 first(std::countr_zero(anyRow), std::countr_zero(squares) / 8);
     const glm::ivec2 end(std::bit_width(anyRow & 255), (std::bit_width(squares) + 7) / 8);
-    // A little wider, since quads overlap their edges.
+    // Widen the portal slightly, since quads overlap their edges.
     const glm::vec2 low = glm::vec2(first * Rooms::doorSize) - 0.1f;
     const glm::vec2 high = glm::vec2(end * Rooms::doorSize) + 0.1f;
     const auto at = [&, origin = toView_ * corner](float u, float v) {

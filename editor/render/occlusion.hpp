@@ -8,17 +8,17 @@
 
 namespace terrane {
 
-/// Finds the chunks that no line of sight reaches, by following rooms outward from the camera's. A line of sight never
-/// turns back along an axis, and stays within each door that it has passed, as that door appears on screen.
+/// Finds the chunks that no line of sight reaches, by walking outward from the camera's room. A line of sight never
+/// turns back along an axis, and stays within the screen rectangle of each portal that it has passed.
 class Occlusion {
 public:
     void trace(const Stage& stage, const Camera& camera, double aspect);
-    /// After this, nothing is hidden.
+    /// Hides nothing until the next `trace`.
     void clear() { cells_.clear(); }
     bool hides(const PooledMesh::Part& chunk) const;
 
 private:
-    /// A rectangle on the picture, one metre ahead.
+    /// Coordinates are on the picture plane, one metre ahead.
     struct Window {
         glm::vec2 low{std::numeric_limits<float>::max()}, high{std::numeric_limits<float>::lowest()};
 
@@ -29,10 +29,10 @@ private:
     };
 
     struct Cell {
-        /// Into `windows_`, which has one for each passage. Negative until something can be seen of the chunk.
+        /// Indexes `rects_`, which has an entry for each passage. It is negative until the chunk is reached.
         int firstWindow = -1;
         std::span<const Rooms::Doors> passages;
-        /// Around every line of sight that enters it.
+        /// Bounds every line of sight that enters the chunk.
         Window entered{};
     };
 

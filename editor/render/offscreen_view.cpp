@@ -11,9 +11,10 @@ OffscreenView::OffscreenView(QRhi& rhi, QSize size)
 {
     const int limit = rhi.resourceLimit(QRhi::TextureSizeMax);
     if (size.width() > limit || size.height() > limit)
-        throwError("this graphics driver draws at most {0}x{0} pixels", limit);
+        throwError(ErrorCode::TooLarge, "this graphics driver draws at most {0}x{0} pixels", limit);
     if (!colour_->create())
-        throwError("the graphics driver has no room for {}x{} pixels", size.width(), size.height());
+        throwError(ErrorCode::TooLarge, "the graphics driver has no room for {}x{} pixels", size.width(),
+                   size.height());
 }
 
 QRhiRenderTarget& OffscreenView::targetFor(const Scene& scene)
@@ -26,7 +27,8 @@ QRhiRenderTarget& OffscreenView::targetFor(const Scene& scene)
     depth_.reset(rhi_.newRenderBuffer(QRhiRenderBuffer::DepthStencil, size, samples));
     samples_.reset(samples > 1 ? rhi_.newRenderBuffer(QRhiRenderBuffer::Color, size, samples) : nullptr);
     if (!depth_->create() || (samples_ && !samples_->create()))
-        throwError("the graphics driver has no room for {}x{} pixels", size.width(), size.height());
+        throwError(ErrorCode::TooLarge, "the graphics driver has no room for {}x{} pixels", size.width(),
+                   size.height());
     if (samples_) {
         colour = {samples_.get()};
         colour.setResolveTexture(colour_.get());
@@ -35,7 +37,7 @@ QRhiRenderTarget& OffscreenView::targetFor(const Scene& scene)
     pass_.reset(target_->newCompatibleRenderPassDescriptor());
     target_->setRenderPassDescriptor(pass_.get());
     if (!target_->create())
-        throwError("the graphics driver cannot draw into an image");
+        throwError(ErrorCode::Unsupported, "the graphics driver cannot draw into an image");
     return *target_;
 }
 
@@ -43,10 +45,10 @@ void OffscreenView::inFrame(const std::function<void(QRhiCommandBuffer&)>& recor
 {
     QRhiCommandBuffer* commands = nullptr;
     if (rhi_.beginOffscreenFrame(&commands) != QRhi::FrameOpSuccess)
-        throwError("the graphics device was lost");
+        throwError(ErrorCode::Io, "the graphics device was lost");
     const Result<> recorded = attempt([&] { record(*commands); });
     if (rhi_.endOffscreenFrame() != QRhi::FrameOpSuccess)
-        throwError("the graphics device was lost");
+        throwError(ErrorCode::Io, "the graphics device was lost");
     valueOrThrow(recorded);
 }
 

@@ -7,12 +7,12 @@
 
 namespace terrane {
 
-/// The editor's renderer, drawing into an image. Failures throw Exception.
+/// Runs the editor's renderer into an image. Failures throw Exception.
 class OffscreenView {
 public:
     struct Frame {
         FrameStatistics statistics;
-        /// Spent on this thread before the driver took over.
+        /// This thread spent this long before the driver took over.
         Clock::duration ownTime;
     };
 
@@ -20,7 +20,7 @@ public:
 
     /// Uploads until the scene's view is complete.
     void load(Streamer& streamer, const Scene& scene, const Renderer::Observer& observer = {});
-    /// One frame as the editor makes it: whatever has arrived, within the budget.
+    /// Draws one frame as the editor does, with the meshes that have arrived and fit the upload budget.
     Frame advance(Streamer& streamer, const Scene& scene, const Renderer::Observer& observer = {});
     std::pair<QImage, FrameStatistics> capture(const Scene& scene);
 

@@ -1,5 +1,6 @@
 #include "render/pipelines.hpp"
 
+#include "base/result.hpp"
 #include "render/marks.hpp"
 #include "render/mesh_pool.hpp"
 
@@ -13,13 +14,13 @@ QShader loadShader(const std::string& name)
 {
     QFile file(QStringLiteral(":/shaders/%1.qsb").arg(name.c_str()));
     if (!file.open(QIODevice::ReadOnly))
-        throwError("this build lacks the shader {}", name);
+        throwError(ErrorCode::Internal, "this build lacks the shader {}", name);
     return QShader::fromSerialized(file.readAll());
 }
 
 struct Style {
     std::string vertex, fragment;
-    /// Of one instance, each of 16 bytes.
+    /// Each attribute belongs to an instance and takes 16 bytes.
     std::vector<QRhiVertexInputAttribute::Format> attributes{};
     bool cullsBack = false, writesDepth = false, blends = false;
 };
@@ -87,7 +88,8 @@ QRhiGraphicsPipeline& Pipelines::of(Pass pass, Shading shading, QRhiRenderTarget
     pipeline->setShaderResourceBindings(&layout);
     pipeline->setRenderPassDescriptor(target.renderPassDescriptor());
     if (!pipeline->create())
-        throwError("the {} driver refused the shaders {} and {}; Terrane needs OpenGL 3.3 or Vulkan",
+        throwError(ErrorCode::Unsupported,
+                   "the {} driver refused the shaders {} and {}; Terrane needs OpenGL 3.3 or Vulkan",
                    target.rhi()->backendName(), style.vertex, style.fragment);
     return *(made_[key] = std::move(pipeline));
 }

@@ -8,17 +8,17 @@
 namespace terrane {
 
 enum class Pass : std::uint8_t { Casters, Opaque, Cutout, Sky, Blended, Marks };
-/// Each is a shader of its own, since a software renderer pays for both sides of a branch.
+/// Each mode has its own shader, since a software renderer pays for both sides of a branch.
 enum class Shading : std::uint8_t { Plain, Shadowed, Overlaid };
 
-/// Makes each pipeline when it is first wanted.
+/// Creates each pipeline on first use.
 class Pipelines {
 public:
-    /// Aborts if the driver refuses it.
+    /// Throws if the driver refuses the pipeline.
     QRhiGraphicsPipeline& of(Pass pass, Shading shading, QRhiRenderTarget& target, QRhiShaderResourceBindings& layout);
 
 private:
-    /// Also by sample count.
+    /// The key's last part is the sample count.
     std::map<std::tuple<Pass, Shading, int>, std::unique_ptr<QRhiGraphicsPipeline>> made_;
 };
 

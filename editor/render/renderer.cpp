@@ -16,7 +16,7 @@ Shading shadingOf(const Scene& scene)
 
 } // namespace
 
-/// One render pass, from its construction to its end.
+/// Records one render pass, which lasts as long as the recorder.
 class Renderer::Recorder {
 public:
     using Viewports = std::vector<QRhiViewport>;
@@ -148,7 +148,7 @@ FrameStatistics Renderer::draw(QRhiCommandBuffer& commands, QRhiRenderTarget& ta
         shadowDraws += pass.draws;
     }
 
-    // The slices, and then the whole of the depth range.
+    // There is a viewport for each depth slice, and then one for the whole depth range.
     constexpr float third = 1.0f / DrawList::sliceCount;
     Recorder pass(*this, commands, target,
                   {{0, 0, size.x, size.y, 0, third},

@@ -8,9 +8,9 @@ namespace terrane {
 
 struct FrameStatistics {
     std::size_t quads = 0, draws = 0, chunks = 0;
-    /// Beside `draws`. None while the shadow maps are up to date.
+    /// `draws` excludes these draws. There are none while the shadow maps are up to date.
     std::size_t shadowDraws = 0;
-    /// Before any but frustum culling.
+    /// Counts the quads that frustum culling alone would leave.
     std::size_t quadsInView = 0;
     PoolUsage pool;
 };
@@ -25,14 +25,14 @@ public:
 
     /// Tells the streamer what the scene needs.
     static void request(Streamer& streamer, const Scene& scene, int pictureHeight);
-    /// Takes the streamer's finished meshes, within one frame's budget of bytes and time. Where frames are
-    /// slow anyway, the budget grows with them. Call it outside a pass.
+    /// Uploads finished meshes within one frame's budget of bytes and time, which grows if frames are slow anyway. Call
+    /// it outside a pass.
     void receive(QRhiCommandBuffer& commands, Streamer& streamer, const Scene& scene, const Observer& observer = {},
                  Clock::duration lastFrameTime = {});
-    /// With no time, it draws the picture that further frames would settle on. All targets must have the same formats.
+    /// Without `now`, draws the picture that further frames would settle on. All targets must have the same formats.
     FrameStatistics draw(QRhiCommandBuffer& commands, QRhiRenderTarget& target, const Scene& scene,
                          std::optional<Clock::time_point> now);
-    /// Whether another frame of the same scene would differ.
+    /// Returns whether another frame of the same scene would differ.
     bool isSettling() const { return stage_.isMoving() || shadows_.isBehind(); }
     /// Frees the buffers that hold nothing.
     void trim() { stage_.pool().trim(); }

@@ -1,5 +1,6 @@
 #include "render/resources.hpp"
 
+#include "base/result.hpp"
 #include "render/noise_image.hpp"
 
 namespace terrane {
@@ -16,7 +17,7 @@ constexpr auto quadIndices = []() noexcept {
 void require(bool created)
 {
     if (!created)
-        throwError("the graphics driver is out of memory");
+        throwError(ErrorCode::TooLarge, "the graphics driver is out of memory");
 }
 
 void overwrite(QRhiBuffer& buffer, std::size_t size, const auto& fill)

@@ -4,25 +4,25 @@
 
 namespace terrane {
 
-/// What the shaders read, apart from quads. Failures throw Exception.
+/// Owns what the shaders read, apart from quads. Failures throw Exception.
 class Resources {
 public:
     explicit Resources(QRhi& rhi);
 
-    /// Call it outside a pass, before each frame. With another size, the shadow maps lose what they held.
+    /// Call it outside a pass, before each frame. Changing the size discards the shadow maps' contents.
     void prepare(QRhiCommandBuffer& commands, int shadowTexels);
     void write(const FrameUniforms& frame, std::span<const DrawItem> items, glm::dvec3 eye,
                std::span<const MarkInstance> marks);
 
     QRhiRenderTarget& shadowTarget(std::size_t map) const { return *shadowMaps_[map].target; }
-    /// A pass cannot read the texture that it draws into.
+    /// Shadow passes get their own bindings, since a pass cannot read the texture that it draws into.
     QRhiShaderResourceBindings& bindingsFor(const QRhiRenderTarget& target) const
     {
         return target.renderPassDescriptor() == shadowPass_.get() ? *casterBindings_ : *bindings_;
     }
     QRhiCommandBuffer::DynamicOffset offsetOf(std::uint32_t item) const { return {1, item * itemStride_}; }
     QRhiBuffer* marks() const { return marks_.get(); }
-    /// Two triangles for each quad of an instance, in 16 bits.
+    /// Returns 16-bit indices for two triangles for each quad of an instance.
     QRhiBuffer* indices() const { return indices_.get(); }
 
 private:

@@ -6,17 +6,17 @@
 
 namespace terrane {
 
-/// What a picture may cost.
+/// Trades picture quality against cost.
 struct Effects {
     std::string_view name;
-    /// The most that a far cell covers, unless the user says otherwise.
+    /// A far cell covers at most this many pixels, unless the user overrides it.
     int cellPixels;
-    /// As in Focus.
+    /// The far view takes over at this distance.
     double voxelReach;
-    /// Along the side of each shadow map; 0 for no shadows.
+    /// Each shadow map is this many texels wide; 0 turns shadows off.
     int shadowTexels;
     int samples;
-    /// Whether one level of detail dissolves into the next.
+    /// Says whether one level of detail dissolves into the next.
     bool fades;
 };
 
@@ -24,7 +24,7 @@ inline constexpr Effects lowEffects{"low", 12, 96, 0, 1, false};
 inline constexpr Effects highEffects{"high", referenceCellPixels, voxelDistance, 2048, 4, true};
 inline constexpr std::array effectPresets{lowEffects, Effects{"medium", 6, 192, 1024, 2, true}, highEffects};
 
-/// The numbers are those in overlays.glsl.
+/// overlays.glsl uses the same numbers.
 enum class Overlay : std::uint8_t { None, Wireframe, Chunks, Levels, Biomes, Light };
 inline constexpr auto overlayNames =
     std::to_array<std::string_view>({"none", "wireframe", "chunks", "lod", "biome", "light"});
@@ -37,15 +37,15 @@ struct Scene {
     /// Replaces the sky, and turns fog off.
     std::optional<Colour> background;
     Marks marks{};
-    /// Pixels in a logical pixel.
+    /// A logical pixel is this many pixels wide.
     double pixelRatio = 1;
-    /// The most that a far cell may cover.
+    /// A far cell covers at most this many pixels.
     double cellPixels = referenceCellPixels;
     Effects effects = highEffects;
     /// The sun rises at 6 and sets at 18.
     double hour = usualHour;
     Overlay overlay = Overlay::None;
-    /// It changes the work, and never the picture.
+    /// Culling changes only the work, never the picture.
     bool cullsBuried = true;
 
     Focus focus(int pictureHeight) const

@@ -48,7 +48,7 @@ Draws Shadows::Map::casters(const Stage& stage, const Scene& scene, const DrawIt
                     isPositive(static_cast<Face>(face)) == (toLight[axisOf(static_cast<Face>(face))] < 0);
                 if (looksAway)
                     draws.add(item, part.opaque[face]);
-                if (looksAway || like.layer == 0) // only there do leaves have holes
+                if (looksAway || like.layer == 0) // only the first map gives leaves holes
                     draws.add(item, part.cutout[face]);
             }
         }
@@ -79,7 +79,7 @@ Shadows::Work Shadows::plan(const Stage& stage, const Scene& scene, bool complet
             continue;
         }
         map = {isUseless ? eye : map.centre, toLight, radii[index], scene.effects.shadowTexels, stage.revision()};
-        // By whole texels, or the edges of shadows would crawl.
+        // Move the map by whole texels, or the edges of shadows would crawl.
         const double texel = 2 * map.radius / map.texels;
         map.centre += glm::round(map.axes() * (eye - map.centre) / texel) * texel * map.axes();
         work[index] = map.casters(stage, scene, {nullptr, index, {1 - nearClip, nearClip, 0}}, items);

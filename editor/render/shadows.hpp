@@ -8,20 +8,20 @@
 
 namespace terrane {
 
-/// Decides what the shadow maps hold. Each covers a ball around the camera, so turning leaves them valid, and each is
-/// drawn again only when it is out of date.
+/// Decides what the shadow maps hold. Each map covers a sphere around the camera, so turning leaves it valid, and it is
+/// redrawn only when it is out of date.
 class Shadows {
 public:
     static constexpr int mapCount = 4;
 
-    /// Nothing for a map that is kept.
+    /// A map that stays as it is has no draws.
     using Work = std::array<std::optional<Draws>, mapCount>;
 
-    /// Adds to `items`. Unless the frame must be `complete`, the wide maps take turns over several.
+    /// Appends to `items`. Unless the frame must be `complete`, the wide maps are redrawn in turns over several frames.
     Work plan(const Stage& stage, const Scene& scene, bool complete, double nearClip, std::vector<DrawItem>& items);
     bool isBehind() const { return behind_; }
 
-    /// From a position relative to the eye to one in which a map's ball has radius 1, and z points at the light.
+    /// Maps positions relative to the eye into a space where the map's sphere has radius 1 and z points at the light.
     glm::mat4 transform(int map, glm::dvec3 eye) const;
 
 private:
@@ -31,7 +31,7 @@ private:
         int texels = 0;
         std::uint64_t revision = 0;
 
-        /// Its rows are across, up and toward the light.
+        /// Returns a matrix whose rows point across, up and toward the light.
         glm::dmat3 axes() const;
         Draws casters(const Stage& stage, const Scene& scene, const DrawItem& like, std::vector<DrawItem>& items) const;
     };

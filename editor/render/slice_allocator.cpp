@@ -44,7 +44,7 @@ void SliceAllocator::trim()
         }
 }
 
-/// Takes a third more than is in use, so that busier terrain further on needs no new buffer.
+/// Reserves a third more than is in use, so that busier terrain further on needs no new buffer.
 void SliceAllocator::grow(std::uint32_t size)
 {
     addBuffer(std::max(bufferSize_, std::bit_ceil(size)));

@@ -9,7 +9,7 @@
 
 namespace terrane {
 
-/// In bytes.
+/// The offset and size are in bytes.
 struct Slice {
     std::uint32_t buffer = 0, offset = 0, size = 0;
 };
@@ -18,17 +18,17 @@ struct PoolUsage {
     std::size_t usedBytes = 0, reservedBytes = 0, peakUsedBytes = 0, peakReservedBytes = 0, buffersCreated = 0;
 };
 
-/// The buffer pool's arithmetic, with no GPU: best-fit slices of power-of-two buffers, merged again when freed.
+/// Allocates best-fit slices of power-of-two buffers, and merges them when freed. It needs no GPU.
 class SliceAllocator {
 public:
     explicit SliceAllocator(std::uint32_t bufferSize = 2 << 20) : bufferSize_(bufferSize) {}
 
     Slice allocate(std::uint32_t size);
     void release(Slice slice);
-    /// Gives up the buffers that hold nothing.
+    /// Frees the buffers that hold nothing.
     void trim();
 
-    /// By buffer number; 0 where there is none now.
+    /// The index is the buffer's number. A freed buffer has size 0.
     std::span<const std::uint32_t> bufferSizes() const { return bufferSizes_; }
     const PoolUsage& usage() const { return usage_; }
 

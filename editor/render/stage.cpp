@@ -1,5 +1,7 @@
 #include "render/stage.hpp"
 
+#include "base/result.hpp"
+
 #include <algorithm>
 #include <ranges>
 
@@ -10,6 +12,7 @@ void Stage::apply(std::span<const MeshUpdate> updates, glm::dvec3 eye, QRhiComma
     ++revision_;
     while (!updates.empty()) {
         const std::size_t count = updates.front().level == voxelLevel ? 1 : 4;
+        precondition(updates.size() >= count);
         replace(updates.first(count), eye, commands);
         updates = updates.subspan(count);
     }

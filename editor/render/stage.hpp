@@ -5,16 +5,16 @@
 
 namespace terrane {
 
-/// Everything that could be drawn, and how much of the picture each piece gets now.
+/// Holds every mesh that could be drawn, and tracks which pixels each one gets.
 class Stage {
 public:
     explicit Stage(QRhi& rhi) : pool_(rhi) {}
 
     void apply(std::span<const MeshUpdate> updates, glm::dvec3 eye, QRhiCommandBuffer& commands);
-    /// Call it before drawing. With no time, every transition ends.
+    /// Call it before drawing. Without `now`, every transition ends.
     void advance(std::optional<Clock::time_point> now);
 
-    /// Also those that are hidden by another level, and those that are gone but still dissolving.
+    /// Also visits the meshes that another level hides, and those that are removed but still dissolving.
     void forEachMesh(const auto& visit) const
     {
         for (const auto& [key, mesh] : meshes_)
@@ -23,11 +23,11 @@ public:
             visit(mesh);
     }
 
-    /// Null where nothing on screen blocks the view or holds water.
+    /// Returns null if no displayed chunk there blocks the view or holds water.
     const Rooms* roomsAt(ChunkPos chunk) const;
-    /// The lowest and the highest y, in chunks, that has had rooms.
+    /// Returns the lowest and the highest y, in chunks, that has had rooms.
     std::pair<int, int> roomHeights() const { return roomHeights_; }
-    /// How far under water a point is, or 0.
+    /// Returns how far under water a point is, or 0.
     double depthAt(glm::dvec3 point) const;
 
     bool isMoving() const { return transitions_.isMoving(); }

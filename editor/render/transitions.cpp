@@ -11,7 +11,7 @@ void Transitions::show(std::span<const Place> places)
     for (auto& [place, state] : states_) {
         const bool leaves = !wanted.contains(place);
         anyLeaves = anyLeaves || (leaves && !state.leaving);
-        // One that comes back holds pixels at both ends of the range, so it takes them all.
+        // A place that returns would need both ends of the range, so it takes the whole range.
         if (state.leaving && !leaves)
             state.share = {};
         state.leaving = leaves;

@@ -8,8 +8,8 @@
 
 namespace terrane {
 
-/// The pixels that a mesh gets: those whose dither value lies in this range. Meshes that replace each other get ranges
-/// that meet, so that every pixel belongs to one of them.
+/// A mesh gets the pixels whose dither value lies in this range. Meshes that replace each other get adjacent ranges, so
+/// that every pixel belongs to one of them.
 struct Share {
     float from = 0, to = 1;
 
@@ -21,14 +21,14 @@ struct Share {
 /// Dissolves one level of detail into another.
 class Transitions {
 public:
-    /// A level, and the x and z of a patch or a column.
+    /// A place is a level, and the x and z of a quadrant or a column.
     using Place = std::tuple<int, int, int>;
 
     static constexpr std::chrono::milliseconds duration{350};
 
-    /// These are now to be shown, and no others. What replaces nothing appears at once.
+    /// Shows exactly these places. If no place leaves, the new ones appear at once.
     void show(std::span<const Place> places);
-    /// With no time, every transition ends.
+    /// Without `now`, every transition ends.
     void advance(std::optional<Clock::time_point> now);
 
     Share shareOf(const Place& place) const;

@@ -30,7 +30,7 @@ FrameUniforms FrameUniforms::of(const Scene& scene, QSize size, const QRhi& rhi,
     const glm::dvec3 eye = camera.position;
     const glm::dvec2 extent = camera.halfExtent(1.0 * size.width() / size.height());
     const glm::dvec3 cameraVoxel = glm::floor(eye);
-    // Its depths are unused: each slice has its own.
+    // The projection's depths are unused, since each slice has its own.
     const glm::dmat4 projection = glm::perspective(glm::radians(camera.fieldOfView), extent.x / extent.y, 1.0, 2.0);
     const glm::dmat4 view = glm::lookAt({}, camera.forward(), camera.up());
     const Daylight day = Daylight::at(scene.hour);

@@ -7,7 +7,7 @@
 
 namespace terrane {
 
-/// `Frame` in frame.glsl.
+/// Matches `Frame` in frame.glsl.
 struct FrameUniforms {
     struct Tint {
         glm::vec4 low, high, colour;
@@ -23,7 +23,7 @@ struct FrameUniforms {
                             const Shadows& shadows);
 };
 
-/// `Item` in item.glsl.
+/// Matches `Item` in item.glsl.
 struct ItemUniforms {
     glm::vec4 origin, depth, share;
 

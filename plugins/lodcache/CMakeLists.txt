@@ -3,7 +3,7 @@ find_package(libdeflate REQUIRED CONFIG)
 find_package(SQLite3 REQUIRED)
 find_package(zstd REQUIRED CONFIG)
 
-# Apart from the entry point, so that tests can reach the codec and build other backends from the same parts.
+# The parts are a separate library, so that tests can reach the codec and build other backends from them.
 add_library(lodcache_parts STATIC backend.cpp cache.cpp file_storage.cpp frame.cpp payload.cpp shelf.cpp sqlite_storage.cpp work_queue.cpp)
 compile_by_folder(lodcache_parts)
 target_include_directories(lodcache_parts PUBLIC ..)

@@ -11,7 +11,7 @@
 
 namespace lodcache {
 
-/// Notes the class version that was read, and skips a payload that is too old. Boost refuses only newer ones.
+/// Records the class version that was read, and skips a payload that is too old. Boost refuses only newer ones.
 template <class Payload>
 struct VersionGate {
     static constexpr unsigned current = boost::serialization::version<Payload>::value;

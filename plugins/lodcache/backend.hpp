@@ -11,7 +11,7 @@ using MakeStorage = std::unique_ptr<Storage> (*)(const std::filesystem::path&);
 
 void* openCache(const TerraneCacheSetup* setup, Codec codec, MakeStorage makeStorage) noexcept;
 
-/// The ABI's table around an `open` that calls `openCache`.
+/// Builds the ABI's table around an `open` that calls `openCache`.
 TerraneCacheBackend backendTable(void* (*open)(const TerraneCacheSetup*)) noexcept;
 
 } // namespace lodcache

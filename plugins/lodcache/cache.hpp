@@ -8,7 +8,7 @@
 
 namespace lodcache {
 
-/// One open cache: what both backends do around their storage. cache.h says what each call does.
+/// Implements an open cache on top of either storage. cache.h says what each call does.
 class Cache {
 public:
     Cache(const TerraneCacheSetup& setup, Codec codec, std::unique_ptr<Storage> storage);
@@ -24,7 +24,7 @@ private:
     std::optional<Decoded> read(const std::string& name);
     void answer(const std::string& name, TerraneCacheLoad* load);
     void enqueue(std::string name, terrane::sdk::LodSource source, bool wait);
-    /// Turns what `work` throws into a count or a warning. Returns whether it ran to its end.
+    /// Turns what `work` throws into a count or a warning. Returns whether the work finished.
     bool guarded(const std::function<void()>& work);
 
     const TerraneCacheSetup& setup_;
@@ -34,7 +34,7 @@ private:
     std::atomic<std::uint64_t> hits_ = 0, misses_ = 0, corrupt_ = 0, stored_ = 0, dropped_ = 0, refused_ = 0,
                                failed_ = 0;
     std::atomic<bool> warned_ = false;
-    /// Last, so that its threads stop before the rest goes.
+    /// The queue comes last, so that its threads stop before the other members are destroyed.
     WorkQueue queue_{2};
 };
 

@@ -8,11 +8,11 @@ namespace lodcache {
 
 struct Decoded {
     terrane::sdk::LodSource source;
-    /// It was read from an older payload, and should be stored again.
+    /// The record had an older payload version, and should be stored again.
     bool migrated;
 };
 
-/// Between regions and records. Both backends use the same one.
+/// Converts between regions and records. Both backends use the same codec.
 struct Codec {
     std::string (*encode)(std::string_view name, const terrane::sdk::LodSource& source);
     std::expected<Decoded, Unusable> (*decode)(std::string_view name, std::string_view record);

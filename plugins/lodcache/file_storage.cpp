@@ -66,7 +66,7 @@ public:
         fs::remove((folder_ / name).parent_path(), notEmpty);
     }
 
-    /// Files come and go meanwhile, so those that cannot be examined are passed over.
+    /// Other processes add and remove files meanwhile, so files that cannot be examined are skipped.
     std::vector<Entry> list() override
     {
         const auto abandoned = fs::file_time_type::clock::now() - std::chrono::minutes(1);

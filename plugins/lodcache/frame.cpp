@@ -18,7 +18,7 @@ constexpr std::array<char, 4> magic{'T', 'L', 'O', 'D'};
 
 struct Header {
     std::array<char, 4> magic;
-    /// Of everything after itself.
+    /// The CRC covers everything after itself.
     Word crc;
     Word version, nameBytes, packedBytes, payloadBytes;
 };

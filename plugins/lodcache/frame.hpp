@@ -1,6 +1,6 @@
 #pragma once
 
-// The outside of a record. docs/far-view.md has the format.
+// Wraps a payload in a record's header and compression. docs/far-view.md describes the format.
 
 #include <terrane/lod.h>
 
@@ -13,11 +13,11 @@ namespace lodcache {
 enum class Unusable : std::uint8_t { Corrupt, OtherVersion };
 
 inline constexpr std::uint32_t frameVersion = 1;
-/// No true payload comes near this, and nothing larger is ever allocated.
+/// No valid payload comes near this size, and nothing larger is ever allocated.
 inline constexpr std::size_t largestPayload = std::size_t{2} << 20;
 inline constexpr std::size_t largestRecord = 2 * largestPayload;
 
-/// A relative path that spells out every part of the key.
+/// Returns a relative path that spells out every part of the key.
 std::string nameOf(const TerraneLodKey& key);
 
 std::string wrap(std::string_view name, std::string_view payload, std::uint32_t version = frameVersion);

@@ -9,7 +9,7 @@ using Bytes = std::vector<std::uint8_t>;
 
 constexpr std::size_t side = TERRANE_LOD_SIDE;
 
-/// Every item's first byte, then every item's second, and so on.
+/// Returns every item's first byte, then every item's second, and so on.
 template <std::size_t Width, class Item>
 Bytes toPlanes(const std::vector<Item>& items)
 {
@@ -36,7 +36,7 @@ std::vector<Item> fromPlanes(const Bytes& planes)
     return items;
 }
 
-/// Unsigned, so that differences wrap and come back exactly.
+/// `Value` must be unsigned, so that differences wrap and can be undone exactly.
 template <class Value>
 void subtractRowAbove(std::span<Value> values)
 {

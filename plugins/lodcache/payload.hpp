@@ -10,7 +10,7 @@ namespace lodcache {
 
 using terrane::sdk::LodSource;
 
-/// A region in the form that compresses best: planes of single bytes, most holding differences from a neighbour.
+/// Holds a region in the form that compresses best: planes of single bytes, mostly differences from a neighbour.
 class Payload {
 public:
     /// To change the layout, raise the class version below, and read the older ones in `serialize`.
@@ -37,7 +37,7 @@ public:
 private:
     using Bytes = std::vector<std::uint8_t>;
 
-    /// Boost's own vectors allocate whatever length they read.
+    /// Checks the length first, since Boost's own vectors allocate whatever length they read.
     template <class Archive>
     static void bounded(Archive& archive, Bytes& bytes, std::size_t most)
     {

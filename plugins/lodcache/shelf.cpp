@@ -58,7 +58,7 @@ void Shelf::clear()
 
 std::vector<Storage::Entry> Shelf::recount()
 {
-    entries_ = bytes_ = 0; // the truth, if the storage turns out to be damaged
+    entries_ = bytes_ = 0; // these stay right if the storage turns out to be damaged
     std::vector<Storage::Entry> listed = storage_.list();
     entries_ = listed.size();
     bytes_ = std::ranges::fold_left(listed, std::uint64_t{0},

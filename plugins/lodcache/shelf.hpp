@@ -8,8 +8,8 @@
 
 namespace lodcache {
 
-/// Keeps a storage within its size limit by evicting the least recently used, whichever generator they are from.
-/// Any thread. The storage's failures pass through.
+/// Keeps a storage within its size limit by evicting the least recently used records, of any generator. It is
+/// thread-safe, and lets the storage's exceptions through.
 class Shelf {
 public:
     Shelf(Storage& storage, std::uint64_t limit, bool keepUsed) : storage_(storage), limit_(limit), keepUsed_(keepUsed)
@@ -17,7 +17,7 @@ public:
     }
 
     void noteUse(const std::string& name);
-    /// False if there is no room.
+    /// Returns false if there is no room.
     bool put(const std::string& name, std::string_view record);
     void discard(const std::string& name, std::uint64_t bytes);
 
@@ -39,7 +39,7 @@ private:
     std::atomic<std::uint64_t> entries_ = 0, bytes_ = 0;
 
     std::mutex mutex_;
-    /// How much may be written before counting again, which is how other processes' writes are noticed.
+    /// Recounting is how other processes' writes are noticed.
     std::uint64_t allowance_ = 0;
     std::unordered_set<std::string> used_;
 };

@@ -13,7 +13,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Uses are apart from records, so that a hit does not rewrite its record. Nothing here is worth a disk sync.
+// Use times have their own table, so that a hit does not rewrite its record. Nothing here is worth a disk sync.
 constexpr const char* schema = R"(
 PRAGMA trusted_schema = OFF; PRAGMA synchronous = OFF; PRAGMA auto_vacuum = FULL; PRAGMA journal_mode = WAL;
 CREATE TABLE IF NOT EXISTS records (name TEXT PRIMARY KEY, data BLOB NOT NULL);
@@ -71,7 +71,7 @@ public:
         return entries;
     }
 
-    /// Deleting rows would need room for the log. Other processes keep the old file until they close it.
+    /// Deletes the file, since deleting rows would need room for the log. Other processes keep it until they close it.
     void clear() override
     {
         const std::scoped_lock lock(mutex_);
@@ -89,7 +89,7 @@ private:
     struct Request {
         const char* sql;
         std::string_view name{}, data{};
-        /// Whether it makes a database that is missing, and whether it may fail quietly.
+        /// `creates` makes a missing database, and an `optional` request may fail silently.
         bool creates = false, optional = false;
     };
 

@@ -9,7 +9,7 @@
 
 namespace lodcache {
 
-/// Records by name, shared with other threads and processes. Failures throw. Reading creates nothing.
+/// Stores records by name, shared with other threads and processes. Failures throw. Reading creates nothing.
 class Storage {
 public:
     /// The storage itself was damaged, and has been emptied.
@@ -20,17 +20,17 @@ public:
     struct Entry {
         std::string name;
         std::uint64_t bytes;
-        /// Only its order matters.
+        /// Only the order of these times matters.
         std::int64_t lastUse;
     };
 
     virtual ~Storage() = default;
 
-    /// One that is longer than any record comes back cut.
+    /// Truncates an entry that is longer than any valid record.
     virtual std::optional<std::string> read(const std::string& name) = 0;
-    /// Whole or not at all.
+    /// Writes atomically.
     virtual void write(const std::string& name, std::string_view record) = 0;
-    /// Marks it as used now, if that is possible.
+    /// Marks the record as used now, if possible.
     virtual void touch(const std::string& name) = 0;
     virtual void remove(const std::string& name) = 0;
     virtual std::vector<Entry> list() = 0;

@@ -60,7 +60,7 @@ void WorkQueue::close(std::chrono::milliseconds patience)
     pool_->join();
 }
 
-/// Posted once for each job, and takes whichever is most urgent by then.
+/// Runs the most urgent job. One call is posted for each job.
 void WorkQueue::runOne()
 {
     std::unique_lock lock(mutex_);

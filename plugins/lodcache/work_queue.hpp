@@ -12,7 +12,7 @@ class thread_pool;
 
 namespace lodcache {
 
-/// The cache's own threads. Loads go before saves, and both are bounded. Jobs must not throw.
+/// Runs jobs on the cache's own threads. Loads go before saves, and both are bounded. Jobs must not throw.
 class WorkQueue {
 public:
     using Job = std::move_only_function<void()>;
@@ -24,7 +24,7 @@ public:
     explicit WorkQueue(unsigned threads);
     ~WorkQueue();
 
-    /// False if it is full.
+    /// Both functions return false if the queue is full.
     bool addLoad(Job job);
     bool addSave(Job job, std::size_t bytes, bool waitForRoom);
     std::size_t pendingSaves() const;
@@ -45,7 +45,7 @@ private:
     std::condition_variable saved_;
     std::deque<Job> loads_;
     std::deque<Save> saves_;
-    /// Running ones included.
+    /// The counts include running saves.
     std::size_t saveCount_ = 0, saveBytes_ = 0;
     std::unique_ptr<boost::asio::thread_pool> pool_;
 };

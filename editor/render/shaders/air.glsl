@@ -1,4 +1,4 @@
-// The sky, and what lies between the camera and a surface.
+// Shades the sky, and the haze or water between the camera and a surface.
 
 layout(binding = 2) uniform sampler2D noiseImage;
 
@@ -11,10 +11,10 @@ vec3 skyColour(vec3 direction)
     return mix(frame.zenith.rgb, frame.horizon.rgb, low) + frame.glow.rgb * (vec3(1.0, 0.75 + 0.3 * low, 1.0) * low * near * near + vec3(0.4, 0.7, 0.7) / (1.0 + 90.0 * away));
 }
 
-// Light from above, on level ground.
+// Returns the light that falls on level ground.
 vec3 daylight() { return frame.ambient.rgb + frame.direct.rgb * frame.toLight.y; }
 
-// Colour and cover. Clouds lie on a shallow dome that goes with the camera.
+// Returns the clouds' colour and opacity. Clouds lie on a shallow dome that follows the camera.
 vec4 cloudsAt(vec3 direction)
 {
     float up = max(direction.y, 0.0);
@@ -39,7 +39,7 @@ vec3 throughAir(vec3 colour, vec3 position, vec3 sky)
     return mix(sky, colour, max(clarity * (1.0 - edge * edge), frame.background.a));
 }
 
-// As `throughAir`, and also through the water around the camera.
+// Applies `throughAir`, and then the water around the camera.
 vec3 fogged(vec3 colour, vec3 position, vec3 sky)
 {
     colour = throughAir(colour, position, sky);

@@ -7,7 +7,7 @@ layout(location = 3) in uvec4 fourth;
 
 uvec4 quad;
 
-// Chooses this vertex's quad from its instance's four, and gives its corner: 0 or 1 along u and v.
+// Chooses this vertex's quad from the instance's four, and returns its corner: 0 or 1 along u and v.
 ivec2 takeQuad()
 {
     bool odd = (gl_VertexIndex & 4) != 0;
@@ -17,7 +17,7 @@ ivec2 takeQuad()
 
 bool isBlank() { return quad.x == 0xffffffffu; }
 
-// It must depend on the quad. On a uniform alone, the Vulkan of Mesa 22 compiles and leaks a shader for every draw.
+// The test must depend on the quad. With a uniform alone, Mesa 22's Vulkan compiles and leaks a shader for every draw.
 bool isFar() { return item.origin.w > float(isBlank()); }
 bool isOfShape() { return (quad.y >> 30 & 1u) != 0u; }
 int faceNumber() { return int(quad.x >> 25 & 7u); }
@@ -31,7 +31,7 @@ struct Corner {
     vec2 surface; // in voxels, or in cells
 };
 
-// Of a quad that is not a plant's. `at` is 0 or 1 along u and v.
+// The quad must not be a plant's. `at` is 0 or 1 along u and v.
 Corner cornerOf(ivec2 at)
 {
     vec3 voxel = voxelOfQuad();
@@ -42,7 +42,7 @@ Corner cornerOf(ivec2 at)
     vec3 normal = vec3(equal(ivec3(axis), ivec3(0, 1, 2))) * (faceNumber() < 3 ? -1.0 : 1.0);
     if (isOfShape()) {
         along = (along + vec2(uvec2(quad.w >> 24, quad.w >> 28) & 15u)) / 16.0;
-        // A little further in, so that it does not fight with the water around it, or with a neighbour's face.
+        // Inset the face slightly more, so that it does not z-fight with water or with a neighbour's face.
         voxel -= normal * (float(quad.x >> 28) / 16.0 + 0.002);
     }
     vec3 local = voxel + max(normal, 0.0) + u * along.x + v * along.y;

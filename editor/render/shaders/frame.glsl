@@ -29,15 +29,15 @@ layout(std140, binding = 0) uniform Frame {
 
 bool isUnderWater() { return frame.cameraPlace.w > 0.0; }
 
-// From 0 up to 1. Neighbouring pixels differ widely.
+// Returns a value from 0 up to 1 that differs widely between neighbouring pixels.
 float ditherAt(vec2 pixel) { return fract(dot(floor(pixel), vec2(0.754878, 0.569840))); }
 
-// Depths in a shadow map. Whatever is more than five radii toward the light is pressed flat there.
+// Returns a shadow map's depth. Anything more than five radii toward the light is clamped to that plane.
 float shadowDepth(float towardLight) { return max(5.0 - towardLight, 0.0) / 6.0; }
 
 vec3 decode(vec3 colour) { return pow(colour, vec3(2.2)); }
 
-// Tone mapping leaves all but the brightest colours alone. Those keep their hue, and then wash out to white.
+// Tone maps and gamma-encodes a colour. Only the brightest change: they keep their hue, and then fade to white.
 vec3 encode(vec3 colour)
 {
     float peak = max(max(colour.r, colour.g), max(colour.b, 0.7));

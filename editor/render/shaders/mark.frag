@@ -8,7 +8,7 @@ layout(location = 2) flat in vec4 colour;
 
 layout(location = 0) out vec4 pixel;
 
-// What the slices put in the depth buffer at that depth.
+// Returns what the depth slices store in the depth buffer for that depth.
 float storedDepth(float depth)
 {
     int slice = depth < frame.cuts.y ? 0 : depth < frame.cuts.z ? 1 : 2;
@@ -21,6 +21,6 @@ void main()
 {
     float along = clamp(place.x, 0.0, line.x);
     pixel = vec4(colour.rgb, 1.0) * colour.a * clamp(line.y + 0.5 - distance(place, vec2(along, 0.0)), 0.0, 1.0);
-    // A little nearer than it is, so that it wins against the faces that it lies on.
+    // Pull the line slightly nearer, so that it wins against the faces that it lies on.
     gl_FragDepth = line.z == 0.0 ? 0.0 : storedDepth(0.98 / mix(line.z, line.w, along / max(line.x, 0.01)));
 }

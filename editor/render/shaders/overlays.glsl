@@ -1,6 +1,6 @@
-// The numbers are those of Overlay in scene.hpp. Biomes come as the quads' own colours.
+// The overlay numbers match Overlay in scene.hpp. Biome colours arrive as the quads' own colours.
 
-// 1 within about a pixel of where a coordinate is whole, in as many of them as change across the surface.
+// Returns 1 within about a pixel of where any coordinate that varies across the surface is an integer.
 float gridLine(vec3 place)
 {
     vec3 pixels = abs(place - round(place)) / max(fwidth(place), 1e-9) + vec3(lessThan(fwidth(place), vec3(1e-7))) * 9.0;

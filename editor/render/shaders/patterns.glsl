@@ -1,5 +1,5 @@
-// Block patterns, drawn from a hash on a grid of 16 texels to the metre, so that they tile across merged quads.
-// The numbers are those of TERRANE_PATTERN_ in block_look.h.
+// Draws block patterns from a hash on a grid of 16 texels to the metre, so that they tile across merged quads. The numbers match
+// TERRANE_PATTERN_ in block_look.h.
 
 const int finePattern = 1;
 const int coarsePattern = 2;
@@ -20,7 +20,7 @@ const vec3 soil = vec3(0.231, 0.117, 0.046);
 const vec3 stone = vec3(0.243, 0.239, 0.231);
 const vec3 stem = vec3(0.10, 0.26, 0.04);
 
-// From -1 to 1. It repeats every chunk, so it needs no position in the world.
+// Returns noise from -1 to 1. It repeats every chunk, so it needs no world position.
 float speckle(ivec2 texel)
 {
     uint bits = uint(texel.x & 511) * 0x9e3779b1u ^ uint(texel.y & 511) * 0x85ebca77u;
@@ -28,7 +28,7 @@ float speckle(ivec2 texel)
     return float(int(bits)) / 2147483648.0;
 }
 
-// Courses of blocks, each `1 << size` texels, with every other one shifted by half and dark joints between.
+// Draws rows of bricks, each `1 << size` texels, with dark joints and every other row shifted by half.
 float masonry(ivec2 texel, ivec2 size, float joint)
 {
     texel.x += (texel.y >> size.y & 1) << (size.x - 1);
@@ -36,7 +36,7 @@ float masonry(ivec2 texel, ivec2 size, float joint)
     return within.x == 0 || within.y == 0 ? -joint : 0.3 * joint + 0.13 * speckle(texel >> size);
 }
 
-// How much lighter or darker than its block's colour a texel is. It averages about zero.
+// Returns how much lighter or darker than its block's colour a texel is. The mean is about zero.
 float grain(int pattern, ivec2 texel)
 {
     float fine = speckle(texel);
@@ -71,7 +71,7 @@ vec3 albedoAt(int pattern, vec3 colour, ivec2 texel, vec3 normal, float detail)
     return colour * (1.0 + detail * grain(pattern, texel));
 }
 
-// `pixel` is the metres in one. Leaves close with distance, and are then drawn as opaque.
+// `pixel` is a pixel's width in metres. Leaves close with distance, and are then drawn as opaque.
 bool isHole(int pattern, ivec2 texel, float pixel)
 {
     ivec2 within = texel & 15;

@@ -23,7 +23,7 @@ void shine(int corner, vec3 lit)
     vec3 ambient = (frame.ambient.rgb * (1.0 - (0.26 - 0.12 * smallness()) * (1.0 - lit.y)) + bounce * (1.0 - lit.y)) * (1.0 + 0.09 * (abs(lit.x) - abs(lit.z)));
     direct = frame.direct.rgb * (faceNumber() < 6 ? max(dot(lit, frame.toLight.xyz), 0.0) : 0.12 + 0.85 * frame.toLight.y);
     if ((quad.y >> 29 & 1u) != 0u) {
-        // Daylight falls by a level for each metre of water, so it tells the depth. Red goes first.
+        // Daylight falls by a level for each metre of water, so it gives the depth. Red fades first.
         vec3 left = isUnderWater() ? mix(vec3(0.07, 0.17, 0.21), vec3(1.0), pow(vec3(sky), vec3(3.0, 1.6, 1.3)))
                                    : pow(vec3(sky), vec3(8.5, 3.4, 3.0));
         indirect = ambient * left;
@@ -73,7 +73,7 @@ void main()
     Corner corner = face < 6 ? cornerOf(at) : cornerOfPlant(at);
     position = fromCamera(corner.local);
     normal = corner.normal;
-    // Just inside, so that an edge does not take the next block's texel.
+    // Stay just inside the quad, so that an edge does not take the next block's texel.
     surface = corner.surface - 0.001 * vec2(2 * at.yx - 1);
     evenSurface = corner.surface;
     paint = vec4(decode(vec3(uvec3(quad.y >> 16, quad.y >> 8, quad.y) & 255u) / 255.0), float(patternNumber()));

@@ -16,7 +16,7 @@ float filtered(highp sampler2DShadow map, vec3 centre)
 float sunlitIn(int map, vec3 position, vec3 facing)
 {
     float texel = 1.0 / frame.direct.w;
-    // Off the surface by the width of the filter, so that no tap lands behind it.
+    // Move off the surface by the filter's width, so that no tap lands behind the surface.
     vec3 place = placeIn(map, position) + normalize(mat3(frame.toShadowMap[map]) * facing) * 3.4 * texel;
     vec3 centre = vec3(0.5 + 0.5 * place.xy, shadowDepth(place.z + texel));
     // OpenGL 3.3 cannot index samplers.
@@ -28,7 +28,7 @@ float sunlitIn(int map, vec3 position, vec3 facing)
     return filtered(shadowMap3, centre);
 }
 
-// From the finest map that holds the point, and toward its rim from the next too.
+// Samples the finest map that holds the point, and blends in the next map toward its rim.
 float sunlit(vec3 position, vec3 facing)
 {
     int map = 3;

@@ -4,7 +4,7 @@
 
 layout(location = 0) out vec3 direction;
 
-// One quad at the far plane, so that only pixels with no terrain are shaded.
+// Draws one quad at the far plane, so that only pixels with no terrain are shaded.
 void main()
 {
     vec2 screen = vec2(gl_VertexIndex & 1, gl_VertexIndex >> 1) * 2.0 - 1.0;

@@ -1,4 +1,4 @@
-// What quad.vert hands to quad.frag. With several samples, a pixel's centre may lie off the quad, hence the centroids.
+// quad.vert passes these values to quad.frag. With multisampling, a pixel's centre may lie off the quad, so some use centroids.
 
 layout(location = 0) PASSED vec3 position;
 layout(location = 1) centroid PASSED vec3 indirect;

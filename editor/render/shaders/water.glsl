@@ -1,4 +1,4 @@
-// Surfaces that blend. Both give the light that the surface adds, and the share of what is behind that it hides.
+// Shades water and glass. Each returns the light that the surface adds, and its opacity.
 
 float fresnel(float cosine)
 {
@@ -6,7 +6,7 @@ float fresnel(float cosine)
     return 0.02 + 0.98 * grazing * grazing * grazing * grazing * grazing;
 }
 
-// The bed has already lost to the water what its depth takes. `open` is 0 where there is no sky to reflect.
+// The bed's own shading already accounts for depth. `open` is 0 where there is no sky to reflect.
 vec4 waterAt(vec3 direction, vec3 body, float open, float sunlit)
 {
     vec2 place = position.xz + frame.cameraPlace.xz;

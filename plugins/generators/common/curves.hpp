@@ -1,6 +1,6 @@
 #pragma once
 
-// Shaping functions made of exactly rounded operations, so that they give the same result everywhere.
+// These functions use only exactly rounded operations, so that they give the same result everywhere.
 
 #include <cstdint>
 
@@ -23,27 +23,27 @@ constexpr float mix(float from, float to, float t)
     return from + (to - from) * t;
 }
 
-/// 0 at `from`, 1 at `to`, straight between, and level beyond. `from` may be the larger.
+/// Runs linearly from 0 at `from` to 1 at `to`, and is clamped beyond. `from` may be the larger.
 constexpr float ramp(float from, float to, float value)
 {
     return lesser(greater((value - from) * (1 / (to - from)), 0), 1);
 }
 
-/// Like `ramp`, but level at both ends.
+/// Is like `ramp`, but with zero slope at both ends.
 constexpr float ease(float from, float to, float value)
 {
     const float t = ramp(from, to, value);
     return t * t * (3 - 2 * t);
 }
 
-/// The derivative of `ease`.
+/// Returns the derivative of `ease`.
 constexpr float easeSlope(float from, float to, float value)
 {
     const float t = ramp(from, to, value);
     return 6 * t * (1 - t) * (1 / (to - from));
 }
 
-/// Between two colours of the form 0xRRGGBB. Channels come out even, so that more faces merge.
+/// Mixes two colours of the form 0xRRGGBB. Channels come out even, so that more faces merge.
 constexpr std::uint32_t mixColours(std::uint32_t from, std::uint32_t to, float t)
 {
     const auto channel = [&](int shift) {

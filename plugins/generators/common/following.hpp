@@ -4,20 +4,20 @@
 
 namespace common {
 
-/// Covers the seedlings near a tile, and the step that slopes are measured over.
+/// Covers the tree candidates near a tile, and the step that slopes are measured over.
 inline constexpr int guideReachWithTrees = 16;
 
-/// A guide, in terms of heights above some level, with how it changes along the ground.
+/// Holds a guide, with heights relative to some level, and its derivatives along x and z.
 struct SlopedGuide {
     terrane::sdk::Guide guide;
     float keepPerX, keepPerZ, liftPerX, liftPerZ;
 
     float height(float generated) const { return guide.keep * generated + guide.lift; }
-    /// The way that the generated land slopes is not known, so the two slopes count as crossing.
+    /// The direction of the generated slope is unknown, so the two slopes count as perpendicular.
     float steepness(float generatedHeight, float generatedSteepness) const;
 };
 
-/// One for each place, or none if the landscape leaves the tile alone.
+/// Returns a guide for each place, or none if the landscape does not touch the tile.
 std::vector<SlopedGuide> guidesAt(const terrane::sdk::Tile& tile, const Places& places, int level);
 
 } // namespace common

@@ -107,8 +107,7 @@ public:
     void cactus() { trunk(0, 0, 0, random_.between(1, 3)); }
 
 private:
-    /// Calls `visit(i, j, squared, ragged)` with the squared distance in radii, and a number within 0..1 for the
-    /// column.
+    /// Calls `visit(i, j, squared, ragged)` with the squared distance in radii and a random number within 0..1.
     void forColumnsWithin(Voxel centre, float radius, const auto& visit)
     {
         const int reach = static_cast<int>(radius);
@@ -143,7 +142,7 @@ private:
         });
     }
 
-    /// Climbs away from the trunk, and returns its tip.
+    /// Draws a branch that climbs away from the trunk, and returns its tip.
     Voxel branch(int y, int heading, int length)
     {
         const auto [dx, dz] = compass[heading % 8];

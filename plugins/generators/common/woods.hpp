@@ -8,8 +8,8 @@
 
 namespace common {
 
-/// Trees. The land is divided into plots of one possible tree each, and a tile grows every tree that could reach it,
-/// always in the same order, keeping the part that falls inside.
+/// Places trees. Each cell of a grid has one candidate position. A tile grows every tree that could reach it, always in
+/// the same order, and keeps the part that falls inside.
 class Woods {
 public:
     struct Seedling {
@@ -18,7 +18,7 @@ public:
 
     explicit Woods(const terrane::sdk::Setup& setup);
 
-    /// None when the tile's columns are too far apart to show single trees.
+    /// Returns none if the tile's columns are too far apart to show single trees.
     std::vector<Seedling> seedlingsNear(const terrane::sdk::Tile& tile) const;
     /// `storey` tells apart trees that stand above each other.
     terrane::sdk::Random luckOf(Seedling seedling, int storey = 0) const
@@ -26,13 +26,13 @@ public:
         return {shapeSeed_, seedling.x, seedling.z, storey};
     }
     void grow(terrane::sdk::Tile& tile, Tree tree, Seedling seedling, int ground, terrane::sdk::Random luck) const;
-    /// For land where each plot has that chance of that tree.
+    /// Describes the far canopy of land where each candidate has that chance of that tree.
     void describeCanopy(terrane::sdk::Column& column, Tree tree, float chance) const;
 
 private:
     struct Wood {
         terrane::sdk::Block log, leaves;
-        /// Typical, for the far view.
+        /// The far view uses this typical height.
         std::uint16_t height;
         float crownArea;
     };
@@ -43,7 +43,7 @@ private:
     std::array<Wood, treeKindCount> woods_;
 };
 
-/// Where a tile needs the land known: at its columns, and then at the seedlings.
+/// Lists where a tile must sample the land: at its columns, and then at the tree candidates.
 struct Places {
     Places(const terrane::sdk::Tile& tile, std::span<const Woods::Seedling> seedlings);
 

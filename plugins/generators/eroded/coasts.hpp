@@ -7,14 +7,13 @@
 
 namespace eroded {
 
-/// Divides the world into regions along channels at sea level, which are rivers here and open sea there. No water runs
-/// from one region into another, so each erodes by itself and they still meet without a seam.
-///
-/// All of this lies on a *sheet*: the world, warped. That bends borders, valleys and rivers alike.
+/// Divides the world into regions along channels at sea level, which range from rivers to open sea. No water crosses a
+/// border, so each region erodes by itself without seams. Regions lie in a warped copy of the world, which bends
+/// borders, valleys and rivers alike.
 class Coasts {
 public:
     static constexpr int spacing = 4096;
-    /// No land of a region is further from its corner of the lattice, along x or z.
+    /// A region's land lies within this distance of its lattice point, along x and z.
     static constexpr int reach = 3456;
 
     struct Region {
@@ -25,19 +24,19 @@ public:
 
     explicit Coasts(const terrane::sdk::Setup& setup);
 
-    /// Moves places in the world onto the sheet.
+    /// Maps world positions into warped space.
     void warp(std::span<double> x, std::span<double> z) const { bend_.warp(1000, x, z); }
-    /// Moves places on the sheet to where they are measured against the borders, which makes those wind.
+    /// Displaces warped positions before they are measured against the borders, so that the borders wind.
     void meander(std::span<double> x, std::span<double> z) const { meander_.warp(520, x, z); }
     Region regionAt(double x, double z) const;
-    /// Half the width of a channel that passed each place.
+    /// Returns the half width that a channel would have at each place.
     std::vector<float> channels(std::span<const double> x, std::span<const double> z) const;
 
-    /// One region's borders.
+    /// Holds one region's borders.
     class Outline {
     public:
         Outline(const Coasts& coasts, Region region);
-        /// Metres to the nearest; negative outside.
+        /// Returns the metres to the nearest border, negative outside.
         float depthOf(double x, double z) const;
 
     private:
@@ -50,7 +49,7 @@ public:
     };
 
 private:
-    /// From its corner of the lattice.
+    /// The centre is relative to the region's lattice point.
     std::array<float, 2> centreOf(Region region) const;
 
     std::uint64_t seed_;

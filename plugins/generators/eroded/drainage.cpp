@@ -31,7 +31,7 @@ Drainage::Drainage(int nodesAcross, int nodesDown, float metresApart)
         offsets[way] = neighbours[way][0] + width * neighbours[way][1];
 }
 
-/// Priority-Flood, after Barnes, Lehman and Mulla (2014).
+/// Uses Priority-Flood, after Barnes, Lehman and Mulla (2014).
 std::vector<float> Drainage::fillHollows()
 {
     std::vector<std::uint8_t> dry(height.size());
@@ -67,7 +67,7 @@ void Drainage::route()
 {
     std::vector<std::uint8_t> donors(height.size());
     for (const int node : land) {
-        // Each way has a bias of its own, or water would run in straight lines along the grid.
+        // Each direction has its own bias, or water would run in straight lines along the grid.
         const std::uint64_t biases = terrane::sdk::scramble(static_cast<std::uint64_t>(node));
         float steepest = 0;
         std::size_t best = 0;

@@ -11,16 +11,16 @@ inline constexpr std::array<std::array<int, 2>, 8> neighbours{
 
 inline constexpr int southEast = 4, southWest = 5, northWest = 6, northEast = 7;
 
-/// Heights on a square grid, and the way that rain runs off them. No node on the grid's edge may be land.
+/// Holds heights on a square grid, and how rain runs off them. No node on the grid's edge may be land.
 struct Drainage {
     Drainage(int nodesAcross, int nodesDown, float metresApart);
 
-    /// Raises every hollow until it spills. Returns the level of the water that it would hold.
+    /// Raises every hollow until it spills. Returns the water level that each node would have had.
     std::vector<float> fillHollows();
     /// Finds `outflow`, `order` and `area`. There must be no hollows.
     void route();
-    /// One step of the stream power law, solved implicitly as by Braun and Willett (2013): the land rises by `uplift`,
-    /// creeps downhill, and is cut by running water in proportion to its slope and the root of the area drained.
+    /// Takes one step of the stream power law, solved implicitly as by Braun and Willett (2013). The land rises by
+    /// `uplift`, creeps downhill, and is cut in proportion to its slope and the root of the area drained.
     void erode(const std::vector<float>& uplift);
 
     int receiverOf(int node) const { return node + offsets[outflow[node]]; }
@@ -28,14 +28,14 @@ struct Drainage {
     int width, rows;
     float spacing;
     std::array<int, 8> offsets{};
-    /// The nodes above sea level. All others stay at 0.
+    /// Lists the nodes above sea level. All others stay at 0.
     std::vector<int> land;
     std::vector<float> height;
-    /// Into `neighbours`.
+    /// Indexes `neighbours`.
     std::vector<std::uint8_t> outflow;
-    /// Of land, from the springs down.
+    /// Lists the land nodes from the springs down.
     std::vector<int> order;
-    /// Square metres that drain through each node.
+    /// Holds the square metres that drain through each node.
     std::vector<float> area;
 };
 

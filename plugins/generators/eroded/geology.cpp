@@ -13,7 +13,6 @@ namespace eroded {
 using namespace common;
 using namespace terrane::sdk;
 
-/// One grid of the simulation.
 struct Geology::Stage {
     Drainage grid;
     std::vector<float> uplift, lumps, inland;
@@ -23,7 +22,7 @@ namespace {
 
 constexpr int coarsest = 4 * Massif::cell;
 
-/// The finer grid has twice the nodes each way, over the same ground.
+/// Interpolates the heights onto a grid with twice the nodes each way, over the same ground.
 void refine(const Drainage& coarse, Drainage& fine)
 {
     for (const int node : fine.land) {
@@ -74,7 +73,7 @@ Geology::Geology(const Setup& setup, int seaLevel)
 {
 }
 
-/// `bounds` are west, north, east and south, in metres from the region's corner of the lattice.
+/// `bounds` are west, north, east and south, in metres from the region's lattice point.
 Geology::Stage Geology::lay(Coasts::Region region, std::array<int, 4> bounds, int spacing) const
 {
     const auto [west, north, east, south] = bounds;
@@ -112,7 +111,7 @@ Geology::Stage Geology::lay(Coasts::Region region, std::array<int, 4> bounds, in
     return stage;
 }
 
-/// As glaciers do, deepens stretches of the main valleys, which then hold lakes.
+/// Deepens stretches of the main valleys, as glaciers do, so that they hold lakes.
 void Geology::scourBasins(Stage& stage, Coasts::Region region) const
 {
     Drainage& grid = stage.grid;

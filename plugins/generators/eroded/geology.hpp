@@ -7,14 +7,14 @@
 
 namespace eroded {
 
-/// Raises a region out of the sea and lets the rain work on it: first on a coarse grid, where the main valleys find
-/// their places quickly, and then on finer ones.
+/// Simulates a region's uplift and erosion: first on a coarse grid, where the main valleys settle quickly, and then on
+/// finer grids.
 class Geology {
 public:
     Geology(const terrane::sdk::Setup& setup, int seaLevel);
 
     const Coasts& coasts() const { return coasts_; }
-    /// Roughly that of the highest peaks.
+    /// Returns the rough height of the highest peaks.
     float height() const { return height_; }
     Massif raise(Coasts::Region region, const std::function<void()>& progress) const;
 

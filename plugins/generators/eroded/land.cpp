@@ -92,7 +92,7 @@ void Land::steer(Spot& spot, const SlopedGuide& sloped) const
 
 TerraneSpawn Land::viewpoint() const
 {
-    // Astride one border, so that few regions are needed: even a view from the cache waits for this.
+    // Search across only one border, so that few regions must erode: even a cached view waits for the spawn.
     constexpr int side = 42;
     constexpr int pitch = 72;
     std::vector<double> x;

@@ -7,18 +7,17 @@
 
 namespace eroded {
 
-/// One column.
+/// Describes one column.
 struct Spot {
-    /// Metres above the sea's surface. `water` is below `height` on dry land.
+    /// Both are in metres above sea level. `water` is below `height` on dry land.
     float height, water;
     float steepness, wetness;
-    /// As a fraction of the highest peaks.
+    /// Altitude is the height as a fraction of the highest peaks.
     float altitude;
-    /// Metres from the sea or a channel; negative in it.
+    /// Counts the metres from the sea or a channel, and is negative in the water.
     float inland;
-    /// Noise for the edges of woods, and for smaller things.
+    /// These noises shape the edges of woods and smaller features.
     float woods, patch;
-    /// What the user has painted here.
     terrane::sdk::Guide painted{1, 0, 0, TERRANE_NO_BIOME, 0};
 };
 
@@ -29,14 +28,14 @@ public:
 
     /// `tile` may be null.
     std::vector<Spot> survey(std::vector<double> x, std::vector<double> z, const terrane::sdk::Tile* tile) const;
-    /// Rivers and lakes move with their beds, and the sea stays.
+    /// Applies a guide. Rivers and lakes move with their beds, and the sea stays.
     void steer(Spot& spot, const common::SlopedGuide& sloped) const;
-    /// High open ground near the origin, facing higher.
+    /// Finds high open ground near the origin that faces higher ground.
     TerraneSpawn viewpoint() const;
 
 private:
     Geology geology_;
-    /// Enough for a view of 16 km, at about half a megabyte each.
+    /// The cache is enough for a view of 16 km, at about half a megabyte for each region.
     terrane::sdk::Regions<Massif> massifs_{256};
     terrane::sdk::Noise gullies_, woods_, patch_;
 };

@@ -48,7 +48,7 @@ Relief Massif::at(double x, double z) const
     return relief;
 }
 
-/// A river is a straight reach from each of its nodes to the next. The nearest levels the ground toward its water.
+/// A river is a straight segment from each of its nodes to the next. The nearest segment levels the ground.
 void Massif::carveRivers(float u, float v, Relief& relief) const
 {
     constexpr float valleyFloor = 9;

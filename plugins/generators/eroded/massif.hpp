@@ -5,34 +5,34 @@
 
 namespace eroded {
 
-/// The land at one place of a massif, in metres above the sea.
+/// Describes the land at one place of a massif, in metres above the sea.
 struct Relief {
     float height = 0, slopeX = 0, slopeZ = 0;
-    /// The level of a lake or river here or close by; 0 for none.
+    /// A lake or river here or close by has this level; 0 means none.
     float water = 0;
-    /// From 0 at water, where the height must stay as it is, to 1.
+    /// Runs from 0 at water, where the height must stay as it is, to 1.
     float freedom = 0;
-    /// From 0 on a crest to 1 where much water gathers.
+    /// Runs from 0 on a crest to 1 where much water gathers.
     float wetness = 0;
 };
 
-/// The land of one region once it has eroded, with its rivers and lakes.
+/// Holds the eroded land of one region, with its rivers and lakes.
 class Massif {
 public:
     static constexpr int cell = 16;
 
     struct Node {
-        /// In sixteenths of a metre. `lake` is 0 for none.
+        /// Both are in sixteenths of a metre. `lake` is 0 for none.
         std::uint16_t height, lake;
-        /// In fiftieths.
+        /// Slopes are in fiftieths.
         std::int8_t slopeX, slopeZ;
-        /// The square root of the area drained, in units of 16 m.
+        /// Flow is the square root of the area drained, in units of 16 m.
         std::uint8_t flow;
         std::uint8_t outflow : 3, besideLake : 1;
     };
 
     Massif() = default;
-    /// `west` and `north` place the first node on the sheet.
+    /// `west` and `north` place the first node in warped space.
     Massif(double west, double north, int width, std::vector<Node> nodes, int minRiver)
         : west_(west), north_(north), width_(width), minRiver_(minRiver), nodes_(std::move(nodes))
     {

@@ -8,7 +8,7 @@ namespace {
 
 using namespace common;
 
-/// The altitude at which the biomes turn to snow in a temperate climate.
+/// The biomes turn to snow at this altitude in a temperate climate.
 constexpr float snowAltitude = 0.55f;
 
 /// Fills in what follows from a site's height, slope and climate.
@@ -17,7 +17,7 @@ void deriveLandscape(Site& site)
     // A file has no coastline, so the distance to the water is judged from the slope.
     const float metresFromWater = greater(site.height, 0) / greater(site.steepness, 0.01f);
     site.inland = 0.0003f * metresFromWater + ease(4, 8, site.height);
-    site.bank = 1000; // It has no rivers but those that lie below the sea.
+    site.bank = 1000; // A file has no rivers above sea level.
     site.cliff = ease(0.5f, 0.9f, site.steepness);
     site.mesa = mesaClimate(site.warmth, site.moisture) * ease(12, 30, site.height);
     site.marsh = marshClimate(site.warmth, site.moisture) * ease(14, 6, site.height) * ease(-2.5f, -1, site.height) *

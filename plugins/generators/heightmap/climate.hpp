@@ -6,12 +6,12 @@
 
 namespace heightmap {
 
-/// Gives the file's bare heights the climate that `terrain` has of its own, and so makes sites of them.
+/// Turns the file's heights into sites by adding a climate like that of `terrain`.
 class Climate {
 public:
     explicit Climate(const terrane::sdk::Setup& setup);
 
-    /// `guides` are empty, or one for each place.
+    /// `guides` is empty, or has a guide for each place.
     std::vector<common::Site> survey(const Topography& land, std::span<const double> x, std::span<const double> z,
                                      std::span<const common::SlopedGuide> guides) const;
 

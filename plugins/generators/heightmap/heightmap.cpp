@@ -15,7 +15,7 @@ using namespace common;
 using namespace terrane::sdk;
 using terrane::ElevationOptions;
 
-/// The columns next to a tile's four sides, as pairs of i and j.
+/// Lists the columns next to a tile's four sides, as pairs of i and j.
 constexpr auto tileRim = [] {
     std::array<std::array<int, 2>, std::size_t{4} * Tile::side> rim{};
     for (int along = 0; along < Tile::side; ++along) {
@@ -123,7 +123,8 @@ public:
     }
 
 private:
-    /// A file can have cliffs anywhere under water, and a cave must not open into one. `sites` end with the rim's.
+    /// Keeps caves from opening into underwater cliffs, which a file can have anywhere. `sites` must end with the
+    /// rim's.
     void keepCavesDry(std::span<Site> sites) const
     {
         const auto sealFrom = [&](const Site& site, int i, int j) {

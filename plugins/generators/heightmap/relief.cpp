@@ -21,7 +21,7 @@ bool isVoid(float sample)
     return std::isnan(sample);
 }
 
-/// Its edge goes on for ever.
+/// Places outside the image take the nearest edge's sample.
 float sampleOf(const Elevation& image, int x, int z)
 {
     return image.samples[static_cast<std::size_t>(std::clamp(z, 0, image.height - 1)) * image.width +
@@ -46,7 +46,7 @@ Elevation halved(const Elevation& image)
     return half;
 }
 
-/// Halves the image until the voids close, and then fills each level's from the next smaller.
+/// Halves the image until the voids close, and then fills each level's voids from the next smaller level.
 Elevation withoutVoids(Elevation image)
 {
     std::vector<Elevation> levels;
@@ -69,7 +69,7 @@ Elevation withoutVoids(Elevation image)
     return std::move(levels.front());
 }
 
-/// Catmull-Rom, between the middle two.
+/// Interpolates between the middle two points with a clamped Catmull-Rom spline.
 float spline(const std::array<float, 4>& p, float t)
 {
     const float value =

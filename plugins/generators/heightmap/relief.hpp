@@ -6,21 +6,22 @@
 
 namespace heightmap {
 
-/// An elevation file without voids, to be sampled anywhere. Places are in pixels. Every version's land depends on it.
+/// Samples an elevation file anywhere, with its voids filled. Places are in pixels. Every version's output depends on
+/// this class.
 class Relief {
 public:
     struct Source {
         std::filesystem::path file;
         terrane::ElevationOptions options;
         terrane::Elevation (*read)(const std::filesystem::path&, const terrane::ElevationOptions&);
-        /// Otherwise they lie as low as the lowest sample.
+        /// Voids that are not filled lie as low as the lowest sample.
         bool fillsVoids;
-        /// Whether they become voids.
+        /// Dropped outliers become voids.
         bool dropsOutliers = false;
 
         bool operator==(const Source&) const = default;
     };
-    /// Shared for as long as it is in use and its files stay the same, so that changing a setting reads nothing.
+    /// Shares a relief while it is in use and its files are unchanged, so that changing a setting reads nothing.
     static std::shared_ptr<const Relief> of(const Source& source);
 
     explicit Relief(const Source& source);
@@ -32,9 +33,9 @@ public:
     double pixelAspect() const { return image_.pixelAspect; }
     const std::vector<std::string>& warnings() const { return image_.warnings; }
 
-    /// It passes through the samples, and never overshoots the four around it.
+    /// The surface passes through the samples, and never overshoots the four around a place.
     float at(double x, double z) const;
-    /// Of all that decides `at` within a rectangle, and a little more.
+    /// Hashes every sample that affects `at` within a rectangle, and a few more.
     std::uint64_t digest(double x0, double z0, double x1, double z1) const;
 
 private:
@@ -44,7 +45,7 @@ private:
 
     terrane::Elevation image_;
     terrane::ValueRange range_;
-    /// For each corner between patches, the sum of the digests of those to its north-west.
+    /// Holds a summed-area table of the squares' digests.
     std::vector<std::uint64_t> sums_;
     std::size_t cornersInRow_ = 0;
 };

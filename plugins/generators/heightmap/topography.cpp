@@ -9,6 +9,7 @@ namespace heightmap {
 namespace {
 
 using namespace common;
+using terrane::ErrorCode;
 using terrane::throwError;
 using terrane::sdk::Setup;
 
@@ -33,13 +34,13 @@ std::shared_ptr<const Relief> readRelief(const Setup& setup)
         source.options.set(key, setup.text(key));
     const auto relief = terrane::attempt([&] { return Relief::of(source); });
     if (!relief)
-        throwError("{}: {}", file.string(), relief.error().message);
+        throwError(relief.error().code, "{}: {}", file.string(), relief.error().message);
     for (const std::string& warning : (*relief)->warnings())
         setup.warn(std::format("{}: {}", file.filename().string(), warning).c_str());
     return *relief;
 }
 
-/// The slack keeps a size that was divided into a scale from gaining a metre.
+/// The tolerance keeps a rounding error in the scale from adding a metre.
 int lastMetreOf(int pixels, double step)
 {
     return static_cast<int>(std::clamp(std::ceil(pixels * step - 1e-6) - 1, 0.0, 3e7));
@@ -61,15 +62,16 @@ Topography::Topography(const Setup& setup, int seaLevel)
         const double bottom = setup.number("min_y");
         const double top = setup.number("max_y");
         if (bottom > top)
-            throwError("min_y is {}, which is above max_y at {}", bottom, top);
+            throwError(ErrorCode::Invalid, "min_y is {}, which is above max_y at {}", bottom, top);
         const std::optional<terrane::ValueRange> samples = range == "full" ? relief_->fullRange() : relief_->range();
         if (!samples)
-            throwError("the file holds metres, which have no full scale; set range to data or metres");
+            throwError(ErrorCode::Invalid,
+                       "the file holds metres, which have no full scale; set range to data or metres");
         const double span = double{samples->highest} - samples->lowest;
         factor_ = span > 0 ? (top - bottom) / span : 0;
         offset_ = bottom - factor_ * samples->lowest;
     }
-    // A sea in the file goes on at its own depth, so that no outline of the image shows in the water.
+    // A sea in the file continues at its own depth, so that the image's outline does not show in the water.
     const float lowest = heightOf(relief_->range().lowest);
     seaBed_ = lowest < 0 ? lesser(lowest, -shoreDepth) : -usualSeaDepth;
     warnOfClipping(setup);

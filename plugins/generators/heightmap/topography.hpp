@@ -6,16 +6,16 @@
 
 namespace heightmap {
 
-/// An elevation file laid out in the world, with a sea bed around it. Places and heights are in metres.
+/// Places an elevation file in the world, with a sea bed around it. Places and heights are in metres.
 class Topography {
 public:
     struct Point {
-        /// Above the sea's surface, before it is rounded down.
+        /// The height is above sea level, and not yet rounded down.
         float height;
         float steepness;
     };
 
-    /// The file must be chosen. `seaLevel` is within the world's height.
+    /// The `file` setting must not be empty, and `seaLevel` must be within the world's height.
     Topography(const terrane::sdk::Setup& setup, int seaLevel);
 
     int lastX() const { return lastX_; }
@@ -24,12 +24,12 @@ public:
     float summit() const { return heightOf(relief_->range().highest); }
     /// `swell`, from -1 to 1, makes the sea bed uneven.
     Point at(double x, double z, float swell) const;
-    /// Covers all that decides `at` within an inclusive rectangle.
+    /// Hashes everything that affects `at` within an inclusive rectangle.
     std::uint64_t digest(int x0, int z0, int x1, int z1) const;
 
 private:
     float heightOf(float sample) const;
-    /// Past the image, this is the height of its nearest edge.
+    /// Outside the image, returns the height of its nearest edge.
     float imageHeightAt(double x, double z) const { return heightOf(relief_->at(x / stepX_, z / stepZ_)); }
     void warnOfClipping(const terrane::sdk::Setup& setup) const;
 
@@ -37,7 +37,7 @@ private:
     int seaLevel_;
     /// A sample's y is `offset_ + factor_ * sample`.
     double offset_ = 0, factor_ = 1;
-    /// From one pixel to the next.
+    /// Pixels lie this many metres apart.
     double stepX_, stepZ_;
     int lastX_, lastZ_;
     float seaBed_ = 0;

@@ -13,7 +13,7 @@ namespace {
 using namespace common;
 using namespace terrane::sdk;
 
-/// How far the noise moves the rock's face, in radii.
+/// The noise moves the rock's face by up to this many radii.
 constexpr float cragginess = 0.42f;
 /// The rock starts this far under the rim, so that the turf overhangs it.
 constexpr float undercut = 0.05f;
@@ -122,10 +122,10 @@ TerraneSpawn Archipelago::viewpoint() const
     const Island great = islandAt(1, 0, 0).value_or(Island{});
     const double dx = great.x - home.x;
     const double dz = great.z - home.z;
-    const double quarters = std::abs(dx) / (std::abs(dx) + std::abs(dz) + 1e-9); // near enough to an arc tangent
+    const double quarters = std::abs(dx) / (std::abs(dx) + std::abs(dz) + 1e-9); // close enough to an arc tangent
     const auto yaw = static_cast<float>(std::copysign(90 * (dz < 0 ? quarters : 2 - quarters), dx));
 
-    // The outline is warped, so the island is found by looking.
+    // The outline is warped, so the island must be found by sampling.
     constexpr int side = 96;
     const double pitch = 1.5 * tiers_[2].spacing / side;
     std::vector<double> x;

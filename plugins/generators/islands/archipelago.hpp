@@ -7,30 +7,30 @@
 
 namespace islands {
 
-/// What one island has at one place.
+/// Describes one island at one place.
 struct Slice {
     static constexpr int pondAbove = 2;
 
-    /// Into the places that were surveyed.
+    /// Indexes the places that were surveyed.
     int place;
-    /// The y that the island hangs from, and that of its top block here.
+    /// The island hangs from the y `level`, and its top block here is at `ground`.
     int level, ground;
     /// No rock lies further below `level` here.
     int deepest;
-    /// From 0 in the middle to 1 at the rim.
+    /// Runs from 0 in the middle to 1 at the rim.
     float outward;
-    /// Of the island's tip below `level`, in metres.
+    /// The island's tip lies this many metres below `level`.
     float depth;
     float woods;
     bool pond, bare;
-    /// Random bits of the island's own.
+    /// These bits are the same all over one island.
     std::uint32_t character;
 
-    /// Whether there is rock that far below `level`, given the noise there.
+    /// Returns whether there is rock that far below `level`, given the noise there.
     bool holds(int below, float crag) const;
 };
 
-/// Where the islands are. Each tier divides the world into squares of one possible island each, which it never leaves.
+/// Places the islands. Each tier divides the world into squares, and each square wholly contains at most one island.
 class Archipelago {
 public:
     static constexpr int tierCount = 4;
@@ -38,9 +38,9 @@ public:
     explicit Archipelago(const terrane::sdk::Setup& setup);
 
     int seaLevel() const { return seaLevel_; }
-    /// In order of place, without those where the tier has only air.
+    /// Returns slices in order of place, omitting the places where the tier has only air.
     std::vector<Slice> survey(int tier, std::vector<double> x, std::vector<double> z) const;
-    /// Near the rim of an island, facing a larger one.
+    /// Finds a place near the rim of an island that faces a larger island.
     TerraneSpawn viewpoint() const;
 
 private:
@@ -53,7 +53,7 @@ private:
 
     struct Tier {
         double spacing;
-        /// The range of its levels, and the most that its hills rise, as shares of the height above the sea.
+        /// The range of levels and the highest hills are fractions of the height above the sea.
         float lowest, highest, hills;
         terrane::sdk::Noise outline;
     };

@@ -51,7 +51,7 @@ public:
         }
         const std::vector<Woods::Seedling> seedlings = woods_.seedlingsNear(tile);
         const Places places(tile, seedlings);
-        // From the lowest tier up, so that the highest island has the last word on a column.
+        // Go from the lowest tier up, so that the highest island describes the column.
         for (int tier = 0; tier < Archipelago::tierCount; ++tier) {
             const std::vector<Slice> slices = archipelago_.survey(tier, places.x, places.z);
             const auto columns =
@@ -79,7 +79,7 @@ private:
                                                   {"minecraft:cherry_grove", 0x86bc5a, Tree::Cherry, Tree::Birch},
                                                   {"minecraft:taiga", 0x6a9f5c, Tree::Spruce, Tree::Spruce},
                                                   {"minecraft:jungle", 0x55b03c, Tree::Jungle, Tree::Oak}}};
-    /// Metres between samples of the crags' noise.
+    /// The crags' noise is sampled this many metres apart.
     static constexpr int rung = 4;
 
     static std::size_t floraOf(const Slice& slice) { return slice.character % floras.size(); }
@@ -90,7 +90,7 @@ private:
                     : 0;
     }
 
-    /// An island's body: a cone, bitten into and built out by noise in three dimensions, so it has ledges and hollows.
+    /// An island's body is a cone displaced by 3D noise, so it has ledges and hollows.
     void hangRock(Tile& tile, std::span<const Slice> slices) const
     {
         std::vector<double> x;

@@ -9,7 +9,7 @@ namespace minecraft {
 
 Role roleOf(std::string_view id)
 {
-    // A word is a whole name, or with an underscore in front its end. The first row that matches counts.
+    // A word matches a whole name, or the end of one if it starts with an underscore. The first matching row wins.
     constexpr auto rows = std::to_array<std::pair<Role, std::string_view>>({
         {Role::Air, "air cave_air void_air"},
         {Role::Bedrock, "bedrock"},

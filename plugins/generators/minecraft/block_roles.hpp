@@ -5,24 +5,24 @@
 
 namespace minecraft {
 
-/// What a block is to a landscape stroke. Version 2 lies on these, so they must not change for a block that exists.
+/// Says how landscape strokes treat a block. Version 2's output depends on the roles, so existing ones must not change.
 enum class Role : std::uint8_t {
     Air,
     Bedrock,
     Earth,
-    /// It is ground, but must not be multiplied.
+    /// Ore is ground, but must not be duplicated.
     Ore,
-    /// Water and lava, with the ice on them and the plants in them.
+    /// Covers water and lava, with the ice on them and the plants in them.
     Fluid,
-    /// Small plants and snow, which stand on whatever is beneath them.
+    /// Covers small plants and snow, which stand on whatever is beneath them.
     Growth,
     Log,
-    /// Leaves, and what hangs in them.
+    /// Covers leaves and what hangs in them.
     Crown,
     Built,
 };
 
-/// Takes a name with its namespace. A mod's block goes by its name too, and is built if that tells nothing.
+/// Takes a name with its namespace. A mod's block is judged by its name too, and is `Built` if nothing matches.
 Role roleOf(std::string_view id);
 
 constexpr bool isGround(Role role)

@@ -10,7 +10,7 @@ using namespace terrane;
 
 namespace {
 
-/// The host would stop the whole generator for a state that is none.
+/// Throws on a malformed state, for which the host would otherwise stop the whole generator.
 void requireWellFormed(const std::string& state)
 {
     constexpr std::size_t longest = 500;
@@ -24,7 +24,7 @@ void requireWellFormed(const std::string& state)
         parts.name.ends_with(':') || parts.name.starts_with("color:") ||
         !std::ranges::all_of(parts.properties,
                              [&](const auto& property) { return isWord(property.first) && isWord(property.second); }))
-        throwError("it is damaged: {:?} is no block", state.substr(0, 60));
+        throwError(ErrorCode::Damaged, "it is damaged: {:?} is no block", state.substr(0, 60));
 }
 
 } // namespace

@@ -7,24 +7,24 @@
 
 namespace minecraft {
 
-/// Reads a dimension's chunks, in the host's block numbers. One thread at a time. Aborts on a damaged chunk.
+/// Reads a dimension's chunks, in the host's block numbers. It is not thread-safe, and throws on a damaged chunk.
 class ChunkReader {
 public:
     ChunkReader(const terrane::sdk::Setup& setup, const Dimension& dimension);
     ChunkReader(const ChunkReader&) = delete;
     ChunkReader& operator=(const ChunkReader&) = delete;
 
-    /// Nothing if there is none, or if it is hidden. Good until the next call.
+    /// Returns nothing if the chunk is missing or hidden. The result is valid until the next call.
     std::optional<terrane::AnvilChunk> open(ChunkPlace place);
-    /// Of the chunk that is open, by its place among the sections. Each is decoded once.
+    /// Returns a section of the open chunk, by index. Each section is decoded only once.
     const terrane::Cube& cube(const terrane::AnvilChunk& chunk, std::size_t section);
 
-    /// Returns the root of that chunk in the regions of entities, if there is one. Good until the next call.
+    /// Returns the chunk's root tag in the entity regions, if it has one. The result is valid until the next call.
     terrane::nbt::Tag entitiesOf(ChunkPlace place);
 
-    /// These are for the blocks that this reader has given.
+    /// The queries below take only blocks that this reader has returned.
     bool isAir(terrane::sdk::Block block) const { return roleOf(block) == Role::Air; }
-    /// What land is made of, so that nothing under a few metres of it shows from afar.
+    /// Returns whether a few metres of the block hide everything beneath in the far view.
     bool isEarth(terrane::sdk::Block block) const { return known_[block].isEarth; }
     Role roleOf(terrane::sdk::Block block) const { return known_[block].role; }
     const terrane::JoinFacts& factsOf(terrane::sdk::Block block) const { return *known_[block].facts; }
@@ -41,7 +41,7 @@ private:
     terrane::sdk::Setup setup_;
     const Dimension& dimension_;
     bool showsUnfinished_;
-    /// The second is for 1.13, whose stone slab is another block.
+    /// The second table is for 1.13, whose stone slab is another block.
     std::array<terrane::StateNumbers, 2> numbers_;
     std::vector<Known> known_;
     std::map<terrane::RegionFile::Place, terrane::RegionFile> files_;
@@ -50,9 +50,9 @@ private:
     std::vector<bool> decoded_;
 };
 
-/// For each 4 x 4 columns, as places in `vanillaBiomes`.
+/// Holds an index into `vanillaBiomes` for each 4 x 4 columns.
 using SurfaceBiomes = std::array<std::uint8_t, 16>;
-/// Those at the top of the highest section with blocks, since caves have their own.
+/// Returns the biomes at the top of the highest section with blocks, since caves have their own.
 SurfaceBiomes surfaceBiomesOf(const terrane::AnvilChunk& chunk, ChunkReader& reader);
 
 } // namespace minecraft

@@ -59,7 +59,7 @@ void DenseChunk::join(ChunkPlace place, ChunkReader& reader)
     const JoinSurroundings around{
         [&](glm::ivec3 offset) -> const JoinFacts& { return reader.factsOf(blockAt(offset)); },
         [](glm::ivec3) { return true; }, [](glm::ivec3) { return false; }};
-    // It goes downward, since a wall depends on the joined state of what stands on it.
+    // Go downward, since a wall depends on the joined state of the block above it.
     for (std::size_t cell = blocks_.size(); cell-- > 0;) {
         const JoinFacts& facts = reader.factsOf(blocks_[cell]);
         if (facts.kind == JoinFacts::Kind::None)

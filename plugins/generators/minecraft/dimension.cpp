@@ -12,7 +12,7 @@ using namespace terrane;
 Dimension::Dimension(const sdk::Setup& setup)
 {
     if (const Result<> opened = attempt([&] { open(setup); }); !opened)
-        throwError("{}: {}", setup.text("path"), opened.error().message);
+        throwError(opened.error().code, "{}: {}", setup.text("path"), opened.error().message);
 }
 
 void Dimension::open(const sdk::Setup& setup)
@@ -82,11 +82,10 @@ sdk::Spawn Dimension::spawn() const
 {
     std::string buffer;
     const auto isFinished = [&](ChunkPlace chunk) {
-        return attempt([&] {
-                   return AnvilChunk(RegionFile(regions_.at(chunk.region()).file).inflate(chunk.slot(), buffer))
-                       .finished;
-               })
-            .value_or(false);
+        const std::filesystem::path* file = fileOf(chunk.region());
+        return file != nullptr && attempt([&] {
+                                      return AnvilChunk(RegionFile(*file).inflate(chunk.slot(), buffer)).finished;
+                                  }).value_or(false);
     };
     for (const auto& [dimension, position, yaw] : starts_) {
         // Minecraft's yaw starts from the south.

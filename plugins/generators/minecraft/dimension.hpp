@@ -6,7 +6,7 @@
 
 namespace minecraft {
 
-/// In chunks of 16 x 16.
+/// Coordinates count chunks of 16 x 16.
 struct ChunkPlace {
     int x, z;
 
@@ -15,16 +15,16 @@ struct ChunkPlace {
     int slot() const { return terrane::RegionFile::slotOf(x, z); }
 };
 
-/// One folder of regions, as it was when the generator started. With no path it is empty.
+/// Lists a folder's regions as they were when the generator started. It is empty if no path is set.
 class Dimension {
 public:
     explicit Dimension(const terrane::sdk::Setup& setup);
 
-    /// These two give null if there is none.
+    /// Both functions return null if the region has no file.
     const std::filesystem::path* fileOf(terrane::RegionFile::Place region) const;
     const std::filesystem::path* entityFileOf(terrane::RegionFile::Place region) const;
     terrane::sdk::Spawn spawn() const;
-    /// Of the regions that a rectangle of metres touches.
+    /// Hashes the regions that a rectangle, in metres, touches.
     std::uint64_t fingerprint(int x0, int z0, int x1, int z1) const;
 
 private:
@@ -34,13 +34,13 @@ private:
     };
 
     void open(const terrane::sdk::Setup& setup);
-    /// None if its header cannot be read.
+    /// Returns no chunks if the region's header cannot be read.
     std::vector<ChunkPlace> chunksIn(terrane::RegionFile::Place region) const;
     void declareBounds(const terrane::sdk::Setup& setup) const;
 
     std::map<terrane::RegionFile::Place, Region> regions_;
     std::map<terrane::RegionFile::Place, std::filesystem::path> entityRegions_;
-    /// The player, and then the world's spawn, if they are in this dimension.
+    /// Holds the player's position and then the world's spawn, if they are in this dimension.
     std::vector<terrane::SaveFolder::Spot> starts_;
 };
 

@@ -42,7 +42,7 @@ std::vector<sdk::Block> Shift::moved(std::span<const sdk::Block> pillar, int bot
             result[y - minY] = block;
     };
     if (rise > 0) {
-        // It is the rock under the crust, or else its soil. Turf and ores are not multiplied.
+        // Fill the gap with the rock under the crust, or else with its soil. Turf and ores are never duplicated.
         std::optional<sdk::Block> filling;
         for (int y = cut - 1; y < site.ground && !filling; ++y)
             if (reader.roleOf(oldAt(y)) == Role::Earth)
@@ -61,7 +61,7 @@ std::vector<sdk::Block> Shift::moved(std::span<const sdk::Block> pillar, int bot
         const std::optional<int> landing = landingOf(y);
         if (!landing || *landing < minY || *landing > maxY || oldAt(y) == sdk::air)
             continue;
-        // A crown that comes down into a slope stays whole, and one that comes down on a roof gives way.
+        // A crown that sinks into a slope stays whole, but one that sinks into a roof gives way.
         const Role there = reader.roleOf(result[*landing - minY]);
         if (there != Role::Built && there != Role::Bedrock && (there == Role::Air || !reader.isAir(oldAt(y))))
             set(*landing, oldAt(y));
@@ -193,7 +193,7 @@ Shift Earthworks::groundShiftAt(glm::ivec2 place) const
         shift.rise = building.rise + (plot.rise - building.rise) * std::max(steps - 1, 0) / skirt;
         if (steps <= 1 && building.foundation != Site::none)
             shift.cut = std::min(shift.cut, building.foundation - 1);
-        // A ditch between fields goes with them.
+        // A ditch between fields moves with them.
         const auto isBetween = [&](glm::ivec2 step) {
             return plotAt(place - step).site.isBuilt() && plotAt(place + step).site.isBuilt();
         };

@@ -14,19 +14,18 @@ inline int riseUnder(const terrane::sdk::Guide& guide, int ground)
     return terrane::sdk::floorToInt(std::clamp(terrane::sdk::steer(guide, ground + 0.5), -1e5, 1e5)) - ground;
 }
 
-/// Tells whether a guide clears the tree that stands at a place.
+/// Returns whether a guide clears the tree that stands at a place.
 inline bool clearsTreeAt(const terrane::sdk::Guide& guide, int x, int z)
 {
     return terrane::sdk::Random(0, x, z).chance(-guide.trees);
 }
 
-/// How one column moves. Only its crust does, so bedrock, ores, caves and mines stay where they are.
+/// Describes how one column moves. Only its crust moves, so bedrock, ores, caves and mines stay where they are.
 struct Shift {
     Site site;
-    /// All from `cut` up moves by `rise`, but for water, which keeps its level, and the canopy, which goes with its
-    /// tree.
+    /// Blocks from `cut` up move by `rise`, except that water keeps its level and the canopy follows its tree.
     int cut = 0, rise = 0, canopyRise = 0;
-    /// Its tree, or that of its canopy, is cleared.
+    /// These flags are set if the column's tree, or the tree that owns its canopy, is cleared.
     bool losesTrunk = false, losesCanopy = false;
 
     bool changesAnything() const { return rise != 0 || canopyRise != 0 || losesTrunk || losesCanopy; }
@@ -34,22 +33,22 @@ struct Shift {
     /// Returns the moved pillar from `minY` up. Rock fills the gap under a crust that rises.
     std::vector<terrane::sdk::Block> moved(std::span<const terrane::sdk::Block> pillar, int bottom, int minY, int maxY,
                                            ChunkReader& reader) const;
-    /// Returns where what was at a y goes. Nothing if it is dug away or buried.
+    /// Returns the new y of a block, or nothing if it is dug away or buried.
     std::optional<int> landingOf(int y) const;
 };
 
-/// Works out how a tile's guides move its columns, such that each tree and each building moves whole or stays put.
-/// Every tile comes to the same answers for the columns that it shares a tree or a building with.
+/// Plans how a tile's guides move its columns, so that each tree and each building moves whole or not at all. Tiles
+/// that share a tree or a building reach the same answers for it.
 class Earthworks {
 public:
-    /// A wider building stays put.
+    /// A wider building does not move.
     static constexpr int widestBuilding = 32;
-    /// The ground around a building goes from its rise to its own over this distance.
+    /// Around a building, the ground blends from the building's rise to its own over this distance.
     static constexpr int skirt = 6;
     static constexpr int widestCrown = 8;
     static constexpr int reach = widestBuilding + skirt + widestCrown + 2;
 
-    /// Nothing if no ground within reach of the tile is asked to move, and no tree to go.
+    /// Returns nothing if the guides within reach of the tile move no ground and clear no tree.
     static std::optional<Earthworks> plan(terrane::sdk::Tile& tile, Survey& survey, ChunkReader& reader);
 
     /// i and j count columns from the tile's corner.
@@ -60,9 +59,9 @@ private:
 
     struct Plot {
         Site site;
-        /// What its guide asks for, and for a building what all of it gets.
+        /// The guide asks for this rise. All columns of a building get the same rise.
         int rise = 0;
-        /// The lowest block of its building.
+        /// The column's building has its lowest block at this y.
         std::int16_t foundation = Site::none;
         bool isCleared = false;
     };
@@ -78,7 +77,7 @@ private:
     Shift groundShiftAt(glm::ivec2 place) const;
     /// Returns how low ground may go without letting out the water near it.
     int lowestBankAt(glm::ivec2 place) const;
-    /// Returns the one of a thick tree's trunks that decides for all.
+    /// Returns the trunk column that decides for the whole of a thick tree.
     glm::ivec2 firstTrunkOf(glm::ivec2 trunk) const;
 
     std::vector<Plot> plots_;

@@ -13,7 +13,7 @@ constexpr std::array saveSettings{
                   "Shows the bare land that the game has begun around what was explored."),
 };
 
-/// Under a stroke, trees and buildings move whole or stay put.
+/// Under a stroke, trees and buildings move whole or not at all.
 struct Minecraft : SaveLand {
     static constexpr Description description{"minecraft", "Minecraft save", 2, summary};
     static constexpr auto settings = saveSettings;
@@ -22,7 +22,7 @@ struct Minecraft : SaveLand {
     explicit Minecraft(const Setup& setup) : SaveLand(setup, true) {}
 };
 
-/// Under a stroke, each column moves by itself. Stored worlds lie on it.
+/// Under a stroke, each column moves by itself. Stored worlds use this version.
 struct Minecraft1 : SaveLand {
     static constexpr Description description{"minecraft", "Minecraft save", 1, summary};
     static constexpr auto settings = saveSettings;

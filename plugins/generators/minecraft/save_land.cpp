@@ -19,7 +19,7 @@ void warnOfDamage(Tile& tile, ChunkPlace place, std::string_view what, const Res
                       .c_str());
 }
 
-/// Calls `use(chunk)` if there is one, and reports any damage that either meets.
+/// Calls `use(chunk)` if the chunk exists, and warns of any damage found in opening or using it.
 void visitChunk(Tile& tile, ChunkPlace place, ChunkReader& reader, const auto& use)
 {
     warnOfDamage(tile, place, "the chunk", attempt([&] {
@@ -31,7 +31,7 @@ void visitChunk(Tile& tile, ChunkPlace place, ChunkReader& reader, const auto& u
 /// Copies one chunk into the quarter of a tile that starts at the column i, j.
 class ChunkCopier {
 public:
-    /// `works` may be null.
+    /// `earthworks` may be null.
     ChunkCopier(Tile& tile, int i, int j, ChunkReader& reader, const Earthworks* works)
         : tile_(tile), i_(i), j_(j), place_{tile.x(i) >> 4, tile.z(j) >> 4}, reader_(reader)
     {
@@ -41,7 +41,7 @@ public:
 
     void copy(const AnvilChunk& chunk, bool followsGuides)
     {
-        // First, so that nothing of a damaged chunk is written.
+        // Decode every section first, so that nothing of a damaged chunk is written.
         bool needsJoining = false;
         for (std::size_t section = 0; section < chunk.sections.size(); ++section) {
             const Cube& cube = reader_.cube(chunk, section);
@@ -89,7 +89,7 @@ private:
             tile_.write(i, j, dense.bottom(), pillar);
         else
             tile_.write(i, j, tile_.minY(), shift.moved(pillar, dense.bottom(), tile_.minY(), tile_.maxY(), reader_));
-        // The host paints the top of the ground, which it would take a roof for.
+        // The host paints the top of the ground, and would mistake a roof for it.
         if (isGuided && tile_.guide(i, j).surface != air)
             if (const Site site = Site::of(pillar, dense.bottom(), reader_); site.isBuilt())
                 tile_.column(i, j).ground = site.ground == Site::none ? TERRANE_NO_LEVEL : site.ground + shift.rise;
@@ -129,7 +129,7 @@ private:
             if (!place)
                 return;
             auto [x, y, z] = *place;
-            // One that has strayed from its chunk stays in the copy, but could not be found again if it were moved.
+            // Skip an entity that has strayed from its chunk: a saved copy keeps it, but could not find it if it moved.
             if (ChunkPlace{floorToInt(x) >> 4, floorToInt(z) >> 4} != place_)
                 return;
             if (const Shift* shift = shiftAt(*place))
@@ -142,11 +142,11 @@ private:
     int i_, j_;
     ChunkPlace place_;
     ChunkReader& reader_;
-    /// By column, or empty.
+    /// Holds a shift for each column, or none.
     std::vector<Shift> shifts_;
 };
 
-/// From afar, all that stands on the ground simply moves with it.
+/// In the far view, everything that stands on the ground simply moves with it.
 void fillSketchedColumn(Tile& tile, int i, int j, std::span<const Sketch::Run> runs, const Guide& guide)
 {
     const auto ground = std::ranges::find_if(runs, [](const Sketch::Run& run) { return isGround(run.role); });
@@ -191,7 +191,7 @@ void SaveLand::fill(Tile& tile) const
             });
         }
     }
-    // A column that has its painted biome already is not dressed for it, so painting one changes no block of a save.
+    // The host leaves a column alone if it already has its painted biome, so painting changes no block of a save.
     for (int at = 0; at < Tile::area && followsGuides_; ++at)
         if (const std::uint32_t biome = tile.guide(at % Tile::side, at / Tile::side).biome; biome != TERRANE_NO_BIOME)
             tile.column(at % Tile::side, at / Tile::side).biome = biome;

@@ -7,7 +7,7 @@
 
 namespace minecraft {
 
-/// Fills tiles from a save. Any thread.
+/// Fills tiles from a save. It is thread-safe.
 class SaveLand {
 public:
     /// Without `followsGuides`, the host shifts whole columns.

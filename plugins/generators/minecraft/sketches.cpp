@@ -6,7 +6,7 @@ using namespace terrane;
 
 namespace {
 
-/// One column of a chunk. Only the sections that it looks at are decoded.
+/// Scans one column of a chunk, and decodes only the sections that it reads.
 class ColumnScan {
 public:
     ColumnScan(const AnvilChunk& chunk, ChunkReader& reader, int x, int z)
@@ -14,7 +14,7 @@ public:
     {
     }
 
-    /// From the top down. The last goes on to the column's bottom.
+    /// Returns the runs from the top down. The last run extends to the column's bottom.
     std::vector<Sketch::Run> runs() const
     {
         constexpr int earthSeen = 6;

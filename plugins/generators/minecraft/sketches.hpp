@@ -7,7 +7,7 @@
 
 namespace minecraft {
 
-/// What shows of a chunk from afar, in columns some metres apart.
+/// Holds what the far view shows of a chunk, in columns a few metres apart.
 struct Sketch {
     struct Run {
         std::int16_t top, bottom;
@@ -20,7 +20,7 @@ struct Sketch {
     };
 
     int spacing = 2;
-    /// Empty if there is no chunk to show.
+    /// There are no columns if there is no chunk to show.
     std::vector<Column> columns;
     std::vector<Run> runs;
 
@@ -35,10 +35,10 @@ struct Sketch {
     }
 };
 
-/// Keeps sketches, so that one reading of a chunk serves every level of the far view. Any thread.
+/// Caches far chunks, so that one read of a chunk serves every level of the far view. It is thread-safe.
 class Sketches {
 public:
-    /// Null if none that is fine enough for that step is kept.
+    /// Returns null if no cached entry is fine enough for that step.
     std::shared_ptr<const Sketch> find(ChunkPlace place, int step) const;
     std::shared_ptr<const Sketch> keep(ChunkPlace place, Sketch sketch);
 
@@ -51,7 +51,7 @@ private:
     };
 
     mutable std::mutex mutex_;
-    /// About 100 MB each: fine levels are needed only nearby.
+    /// Each level takes about 100 MB. The fine one holds fewer chunks, since it is needed only nearby.
     std::array<Shelf, 2> shelves_{{{8, 400'000}, {2, 40'000}}};
 };
 

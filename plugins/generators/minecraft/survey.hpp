@@ -7,21 +7,21 @@
 
 namespace minecraft {
 
-/// What stands in one column of a save. Each level is a y, or `none`.
+/// Describes what stands in one column of a save. Each level is a y, or `none`.
 struct Site {
     static constexpr std::int16_t none = std::numeric_limits<std::int16_t>::min();
 
-    /// A stroke moves this much of the earth.
+    /// A stroke moves this many metres of earth.
     static constexpr int crustDepth = 4;
 
-    /// The top of the earth, which lies under anything that is built.
+    /// The ground is the top of the earth, under anything that is built.
     std::int16_t ground = none;
     std::int16_t top = none, bedrock = none, water = none;
-    /// The top of any water or lava that lies within the crust, as under an overhang.
+    /// The pool is the top of any water or lava within the crust, as under an overhang.
     std::int16_t pool = none;
-    /// The lowest block of a building. What lies under several metres of earth is no part of one.
+    /// The foundation is a building's lowest block. Blocks under several metres of earth do not count.
     std::int16_t foundation = none;
-    /// All from here up belongs to a tree that stands elsewhere.
+    /// Everything from here up belongs to a tree that stands elsewhere.
     std::int16_t canopy = none;
     bool hasTrunk = false;
 
@@ -29,10 +29,10 @@ struct Site {
     bool isBuilt() const { return foundation != none; }
 };
 
-/// Keeps the sites of the chunks that were looked at last, since each is needed by many tiles. Any thread.
+/// Caches the sites of the chunks that were read last, since many tiles need each chunk. It is thread-safe.
 class Survey {
 public:
-    /// At x + 16 z.
+    /// The index is x + 16 z.
     using Sites = std::array<Site, std::size_t{terrane::cubeSide} * terrane::cubeSide>;
 
     std::shared_ptr<const Sites> of(ChunkPlace place, ChunkReader& reader);

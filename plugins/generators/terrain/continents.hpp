@@ -8,7 +8,7 @@ namespace terrain {
 
 using namespace common;
 
-/// The broadest shapes: where the land is, and where its mountain ranges run. Rivers and relief both follow them.
+/// Decides where the land is and where its mountain ranges run. Rivers and relief both follow these shapes.
 struct Continents {
     explicit Continents(const terrane::sdk::Setup& setup)
         : scale(setup.number("scale")),
@@ -22,16 +22,16 @@ struct Continents {
 
     static constexpr float rangeHalfWidth = 0.15f;
 
-    /// Ranges follow the lines where `faults` is zero. 1 on the line, and 0 at the foot.
+    /// Ranges follow the lines where `faults` is zero. Returns 1 on such a line and 0 at the range's foot.
     static constexpr float crest(float fault) { return ease(rangeHalfWidth, 0, magnitude(fault)); }
-    /// How much of a range has risen here: only some stretches do, and they sink toward the sea.
+    /// Returns how much of a range has risen here. Only some stretches rise, and they sink toward the sea.
     static constexpr float risen(float uplift, float inland)
     {
         return ease(-0.16f, 0.12f, uplift) * ease(-0.02f, 0.09f, inland);
     }
 
     double scale;
-    /// Less this, `detailed` and `smooth` say how far inland a place is. 0.01 is roughly 70 m.
+    /// Subtracting this level from `detailed` or `smooth` gives the distance inland, where 0.01 is roughly 70 m.
     float coastLevel;
     terrane::sdk::Noise detailed, smooth, faults, uplift;
 };

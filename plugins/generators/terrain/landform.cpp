@@ -10,7 +10,7 @@
 
 namespace terrain {
 
-/// Each stage's values for a batch of places, small enough to stay in the fastest cache.
+/// Holds each stage's values for a batch of places, and is small enough for the L1 cache.
 struct Landform::Fields {
     static constexpr std::size_t capacity = 128;
     using Field = std::array<float, capacity>;
@@ -28,7 +28,7 @@ namespace {
 
 using Fields = Landform::Fields;
 
-/// Hills, mountains and valleys before erosion, with the slope that gullies will follow.
+/// Computes hills, mountains and valleys before erosion, with the slope that gullies will follow.
 TERRANE_MULTIVERSION void raise(Fields& f, float coastLevel, float relief, float warmthShift)
 {
     for (std::size_t at = 0; at < Fields::capacity; ++at) {
@@ -155,7 +155,7 @@ void Landform::sample(std::span<const double> x, std::span<const double> z, Fiel
     siteNoise_.patch.sample(x, z, part(f.patch));
     siteNoise_.woods.sample(x, z, part(f.woods));
     sampleSloped(continents_.faults, f.faults);
-    // Away from the ranges it is multiplied by zero.
+    // Away from the ranges, the peak noise is multiplied by zero.
     if (std::ranges::any_of(part(f.faults.value),
                             [](float fault) { return magnitude(fault) < Continents::rangeHalfWidth; }))
         sampleSloped(peaks_, f.peaks);
@@ -203,7 +203,7 @@ void Landform::steer(Site& site, const SlopedGuide& sloped) const
     site.painted = sloped.guide;
     if (rise == 0)
         return;
-    // Where moved land meets the water it is a sandy coast, and a river or a marsh that is moved is no more.
+    // Moved land meets the water in a sandy coast, and a moved river or marsh disappears.
     site.inland = mix(site.inland, lesser(site.inland, 0), change * ramp(14, 6, height));
     site.cliff *= 1 - change;
     site.marsh *= 1 - change;

@@ -8,7 +8,7 @@
 
 namespace terrain {
 
-/// A pure function from places to sites.
+/// Maps places to sites, as a pure function.
 class Landform {
 public:
     explicit Landform(const terrane::sdk::Setup& setup);

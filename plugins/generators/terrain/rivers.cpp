@@ -11,14 +11,14 @@ namespace {
 
 constexpr double spacing = 560;
 constexpr float lakeRadius = 90;
-/// By how many nodes lie upstream in a line. The first is a dry valley that deepens into the stream.
+/// The index counts the nodes in a line upstream. The first entry is a dry valley that deepens into the stream.
 constexpr std::array<float, 4> halfWidths{-170, 6, 12, 19};
 constexpr int longestLine = halfWidths.size() - 1;
 
 struct Node {
     double x, z;
     float elevation;
-    /// Streams start no higher than this.
+    /// A stream can start only by draining into a lowland node.
     bool lowland;
     int drain = -1;
     int upstream = 0;
@@ -28,7 +28,8 @@ class NodeGrid {
 public:
     NodeGrid(const Continents& continents, std::uint64_t seed, const Rectangle& area)
     {
-        // Stretches reach two cells. Their widths depend on drains `longestLine` further out, and those on one more.
+        // Stretches reach two cells. Their widths depend on drains `longestLine` further out, and drains on one more
+        // cell.
         constexpr int margin = 2 + 1 + longestLine + 1;
         const auto cellOf = [](double metres) { return static_cast<int>(std::floor(metres / spacing)); };
         width_ = cellOf(area.maxX) - cellOf(area.minX) + 1 + 2 * margin;

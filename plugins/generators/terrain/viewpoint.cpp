@@ -9,7 +9,7 @@ namespace {
 
 constexpr int side = 160;
 constexpr int searchSpacing = 44;
-/// In samples.
+/// The distance is in samples.
 constexpr int sight = 24;
 
 struct Heading {
@@ -22,8 +22,8 @@ constexpr std::array<Heading, 8> headings{
 
 constexpr float bestPossible = 24 + 45 + 15;
 
-/// Falling ground in front, water in the middle distance, and high land behind it. Gives up on a view
-/// that cannot reach `toBeat`.
+/// Rewards falling ground in front, water in the middle distance, and high land behind. Stops early if the view cannot
+/// reach `toBeat`.
 float rateView(std::span<const Site> sites, std::span<const float> trees, int from, Heading heading, float toBeat)
 {
     const float eye = sites[from].height;

@@ -4,7 +4,7 @@
 
 namespace terrain {
 
-/// Open, dry, level ground near the origin, facing across water or down a slope toward high land.
+/// Finds open, dry, level ground near the origin that faces across water or down a slope toward high land.
 TerraneSpawn findViewpoint(const Landform& landform);
 
 } // namespace terrain

@@ -40,7 +40,7 @@ Biome biomeAt(const Site& site, float dither)
     if (site.height < 0)
         return waterBiome(site);
     const float ragged = site.patch + 0.35f * dither;
-    // Borders follow the lie of the land. Finer noise than this would speckle them from a distance.
+    // Borders follow the terrain. Finer noise would speckle them from a distance.
     const float warmth = site.warmth + 0.025f * ragged + 0.2f * site.woods - 0.0022f * (lesser(site.height, 90) - 30);
     if (site.inland < 0.009f + 0.004f * ragged && site.height < 2.6f + 2 * site.patch + 2 * site.moved)
         return site.cliff > 0.4f || warmth < -0.5f ? Biome::StonyShore : Biome::Beach;
@@ -82,7 +82,7 @@ float treeChance(const Site& site, Biome biome)
 {
     if (!canHoldTrees(site, biome) || site.painted.surface != terrane::sdk::air)
         return 0;
-    // Dense woods open into glades where it is dry, and open country gathers its few trees into copses.
+    // Dense woods open into glades where it is dry, and the few trees of open country stand in groups.
     const float trees = traitsOf(biome).trees;
     return trees > 0.2f ? trees * ease(-0.24f, 0.04f, site.woods + 0.3f * site.moisture)
                         : trees * (0.4f + 6 * ease(0.12f, 0.35f, site.woods));

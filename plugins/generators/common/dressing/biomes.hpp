@@ -35,15 +35,15 @@ struct BiomeTraits {
     const char* id;
     const char* top;
     const char* soil;
-    /// The chance of a tree in each plot, and the usual and the occasional kind.
+    /// `trees` is the chance of a tree at each candidate position.
     float trees = 0;
     Tree common = Tree::None, rare = Tree::None;
-    /// The chance of each on a column.
+    /// These chances apply to each column.
     float grass = 0, flowers = 0;
     const char* grassKind = "short_grass";
 };
 
-/// In the order of `Biome`.
+/// The order is that of `Biome`.
 inline constexpr std::array<BiomeTraits, 21> biomeTraits{{
     {"minecraft:plains", "grass_block", "dirt", 0.025f, Tree::Oak, Tree::GreatOak, 0.10f, 0.03f},
     {"minecraft:forest", "grass_block", "dirt", 0.75f, Tree::Oak, Tree::GreatOak, 0.06f, 0.01f},
@@ -75,13 +75,13 @@ constexpr const BiomeTraits& traitsOf(Biome biome)
 
 /// `dither`, from -0.5 to 0.5, shifts the borders, so that neighbouring biomes mingle instead of meeting at a line.
 Biome biomeAt(const Site& site, float dither);
-/// Too steep to hold soil or snow.
+/// Returns whether the site is too steep to hold soil or snow.
 bool isBareRock(const Site& site, Biome biome);
 bool isFreezing(const Site& site);
 bool canHoldTrees(const Site& site, Biome biome);
-/// Before the user's wish for more or fewer.
+/// Ignores the `trees` setting and painted trees.
 float treeChance(const Site& site, Biome biome);
-/// The colour of grass and leaves, which follows the climate smoothly.
+/// Returns the colour of grass and leaves, which follows the climate smoothly.
 std::uint32_t tintAt(const Site& site);
 
 } // namespace common

@@ -4,12 +4,12 @@
 
 namespace common {
 
-/// Winding tunnels where two noises are both near zero, and caverns where a third is high. Lava fills the deepest.
+/// Carves tunnels where two noises are both near zero, and caverns where a third is high. Lava fills the deepest.
 class Caves {
 public:
     Caves(const terrane::sdk::Setup& setup, int seaLevel);
 
-    /// For tiles of step 1. Never removes a column's top block, so tunnels open only in steep slopes.
+    /// The tile must have step 1. A column's top block is never removed, so tunnels open only in steep slopes.
     void carve(terrane::sdk::Tile& tile, std::span<const Plot> plots) const;
 
 private:

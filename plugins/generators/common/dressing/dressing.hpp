@@ -1,6 +1,6 @@
 #pragma once
 
-// The land of `terrain` 1 and `heightmap` 2 comes from this folder, so what it generates for them must not change.
+// `terrain` 1 and `heightmap` 2 use this folder, so what it generates for them must not change.
 
 #include "caves.hpp"
 #include "forest.hpp"
@@ -8,7 +8,7 @@
 
 namespace common {
 
-/// Makes land of sites: rock, soil and water, ores and caves, and each biome's trees and plants.
+/// Turns sites into blocks: rock, soil and water, ores and caves, and each biome's trees and plants.
 class Dressing {
 public:
     /// Reads the settings `trees` and `caves`, and declares the biomes. `seaLevel` is within the world's height.
@@ -16,7 +16,7 @@ public:
 
     const Woods& woods() const { return forest_.woods(); }
     int groundAt(const Site& site) const;
-    /// `sites` start with those at the tile's `Places`.
+    /// `sites` must start with the sites of the tile's `Places`.
     void lay(terrane::sdk::Tile& tile, std::span<const Woods::Seedling> seedlings, std::span<const Site> sites) const;
 
 private:

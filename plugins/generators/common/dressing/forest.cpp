@@ -6,7 +6,7 @@ using namespace terrane::sdk;
 
 namespace {
 
-/// Where the user asks for trees, a biome that has none still gets some.
+/// Where the user paints trees, a biome that has none still gets some.
 Tree asPlanted(Tree usual, const Site& site)
 {
     if (site.painted.trees <= 0.1f || (usual != Tree::None && usual != Tree::Cactus))

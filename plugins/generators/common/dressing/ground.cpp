@@ -36,7 +36,7 @@ Ground::Ground(const terrane::sdk::Setup& setup, int seaLevel)
 
 void Ground::lay(Tile& tile, std::span<const Plot> plots) const
 {
-    // All that the columns have in common goes in as whole layers.
+    // Fill the heights that all columns share as whole layers.
     const int shared = std::ranges::min(plots, {}, &Plot::ground).ground;
     tile.fillLayers(minY_, shared, stone_);
     tile.fillLayers(minY_, std::min(seaLevel_ - deepslateDepth, shared), deepslate_);

@@ -6,25 +6,24 @@
 
 namespace common {
 
-/// One column's site, with what follows from it.
+/// Holds one column's site and the values derived from it.
 struct Plot {
     Site site;
     Biome biome;
     int ground;
-    /// Random bits of this column's own.
     std::uint32_t luck;
 };
 
-/// Rock, soil, water and small plants.
+/// Places rock, soil, water and small plants.
 class Ground {
 public:
-    /// Metres below the sea's surface at which stone gives way to deepslate.
+    /// Stone gives way to deepslate this many metres below sea level.
     static constexpr int deepslateDepth = 63;
 
     Ground(const terrane::sdk::Setup& setup, int seaLevel);
 
     void lay(terrane::sdk::Tile& tile, std::span<const Plot> plots) const;
-    /// After the trees, which take precedence.
+    /// Call it after growing the trees, which take precedence.
     void sow(terrane::sdk::Tile& tile, std::span<const Plot> plots) const;
 
 private:
@@ -42,7 +41,7 @@ private:
     Block stone_, andesite_, deepslate_, bedrock_, water_, ice_, sand_, sandstone_, gravel_, mud_, podzol_;
     std::array<Cover, biomeTraits.size()> covers_{};
     std::array<Block, 5> flowers_;
-    /// The badlands' bands, one for every two metres.
+    /// The badlands have one band for every two metres.
     std::array<Block, 16> strata_{};
 };
 

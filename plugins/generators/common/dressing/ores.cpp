@@ -35,7 +35,7 @@ void Ores::scatter(Tile& tile, std::span<const Plot> plots) const
     }
 }
 
-/// Two by two columns of ragged height. It lies inside the tile, so no border cuts it.
+/// A vein is two by two columns of ragged height. It lies inside the tile, so no border cuts it.
 void Ores::drawVein(Tile& tile, std::span<const Plot> plots, const Ore& ore, int bottom, Random& random) const
 {
     const int i = random.between(0, Tile::side - 2);

@@ -4,20 +4,20 @@
 
 namespace common {
 
-/// Small veins in the rock, each kind within its own band of depth.
+/// Places small veins in the rock, each kind within its own band of depth.
 class Ores {
 public:
     Ores(const terrane::sdk::Setup& setup, int seaLevel);
 
-    /// For tiles of step 1.
+    /// The tile must have step 1.
     void scatter(terrane::sdk::Tile& tile, std::span<const Plot> plots) const;
 
 private:
     struct Ore {
         terrane::sdk::Block block;
-        /// Metres from the sea's surface.
+        /// The limits are in metres above sea level.
         int lowest, highest;
-        /// In each cube of 32 m.
+        /// Each cube of 32 m gets this many veins.
         int veins;
     };
 

@@ -9,31 +9,30 @@
 
 namespace common {
 
-/// The lie of the land and the climate at one place.
+/// Describes the terrain and the climate at one place.
 struct Site {
-    /// Metres above the sea's surface.
+    /// The height is in metres above sea level.
     float height;
-    /// Roughly the rise per metre. It comes from the shapes themselves, so it is the same at every step.
+    /// Steepness is roughly the rise per metre. It is analytic, so it is the same at every step.
     float steepness;
-    /// As a fraction of the highest peaks.
+    /// Altitude is the height as a fraction of the highest peaks.
     float altitude;
-    /// How far it is from the coast, where 0.01 is roughly 70 m, and how many metres from a river.
+    /// `inland` is the distance from the coast, where 0.01 is roughly 70 m; `bank` is the metres from a river.
     float inland, bank;
-    /// From -1 to 1, at sea level.
+    /// The climate is that at sea level, from -1 to 1.
     float warmth, moisture;
-    /// How much of each landscape there is, from 0 to 1.
+    /// Each landform has a weight from 0 to 1.
     float mesa, marsh, cliff;
-    /// Noise from -1 to 1, for patches a few metres across and for glades.
+    /// These noises run from -1 to 1. `detail` varies over a few metres, and `woods` makes glades.
     float patch, woods;
-    /// From 0 to 1, as the user has moved the ground.
+    /// Rises from 0 to 1 as the user moves the ground.
     float moved = 0;
-    /// What the user has painted here.
     terrane::sdk::Guide painted{1, 0, 0, TERRANE_NO_BIOME, 0};
-    /// The y that caves must not pass, because water lies beside the column above that.
+    /// Caves must stay at or below this y, because water lies beside the column above it.
     int highestCave = std::numeric_limits<int>::max();
 };
 
-/// The noise behind a site's climate and its patchiness. `scale` is the size of the climates.
+/// Holds the noises for a site's climate and detail. `scale` is the size of the climates.
 struct SiteNoise {
     SiteNoise(const terrane::sdk::Setup& setup, double scale)
         : warmth(setup.noise("warmth", {.wavelength = 5200 * scale, .octaves = 3, .gain = 0.35f})),

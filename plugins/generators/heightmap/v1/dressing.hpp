@@ -4,14 +4,14 @@
 
 namespace heightmap::v1 {
 
-/// The land at one place.
+/// Describes the land at one place.
 struct Spot {
     bool exists = false;
-    /// The ground's y, before it is rounded down.
+    /// The height is the ground's y, not yet rounded down.
     float height = 0;
     float steepness = 0;
     terrane::sdk::Guide painted{1, 0, 0, TERRANE_NO_BIOME, 0};
-    /// Noise from -1 to 1, over a few hundred metres and over a few.
+    /// These noises run from -1 to 1, and vary over a few hundred metres and over a few.
     float woods = 0, patch = 0;
 };
 
@@ -21,7 +21,7 @@ public:
     Dressing(const terrane::sdk::Setup& setup, float summit);
 
     const common::Woods& woods() const { return woods_; }
-    /// `spots` are at `places`, and lack their noise.
+    /// `spots` lie at `places`. Their noises are filled in here.
     void lay(terrane::sdk::Tile& tile, const common::Places& places, std::span<const common::Woods::Seedling> seedlings,
              std::span<Spot> spots) const;
 
@@ -29,7 +29,7 @@ private:
     enum Cover : std::uint8_t { Sea, Beach, Lowland, Meadow, Rock, Snow, CoverCount };
 
     int groundOf(const Spot& spot) const;
-    /// From 0 at the sea to 1 at the summit.
+    /// Altitude runs from 0 at the sea to 1 at the summit.
     float altitudeOf(const Spot& spot) const;
     Cover coverOf(const Spot& spot) const;
     float treeChanceAt(const Spot& spot, Cover cover) const;

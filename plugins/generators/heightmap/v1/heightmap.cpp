@@ -9,6 +9,7 @@ namespace heightmap::v1 {
 namespace {
 
 using namespace common;
+using terrane::ErrorCode;
 using terrane::throwError;
 
 std::shared_ptr<const Relief> reliefOf(const Setup& setup)
@@ -23,7 +24,7 @@ std::shared_ptr<const Relief> reliefOf(const Setup& setup)
     source.options.width = setup.integer("width");
     const auto relief = terrane::attempt([&] { return Relief::of(source); });
     if (!relief)
-        throwError("{}: {}", file, relief.error().message);
+        throwError(relief.error().code, "{}: {}", file, relief.error().message);
     return *relief;
 }
 
@@ -35,9 +36,9 @@ Stretch stretchOf(const Setup& setup, const Relief& relief)
     const double bottom = setup.number("min_y");
     const double top = setup.number("max_y");
     if (bottom > top)
-        throwError("min_y is {}, which is above max_y at {}", bottom, top);
+        throwError(ErrorCode::Invalid, "min_y is {}, which is above max_y at {}", bottom, top);
     if (range == "full" && !relief.fullRange())
-        throwError("the file holds metres, which have no full scale; set range to data or metres");
+        throwError(ErrorCode::Invalid, "the file holds metres, which have no full scale; set range to data or metres");
     const double lowest = range == "full" ? 0 : relief.range().lowest;
     const double highest =
         range == "full" ? relief.fullRange().value_or(terrane::ValueRange()).highest : relief.range().highest;

@@ -1,6 +1,6 @@
 #pragma once
 
-// Worlds lie on version 1, so nothing in this folder may change what it generates.
+// Stored worlds use version 1, so nothing in this folder may change what it generates.
 
 #include "heightmap/relief.hpp"
 #include "heightmap/v1/dressing.hpp"
@@ -11,11 +11,11 @@ namespace heightmap::v1 {
 
 using namespace terrane::sdk;
 
-/// From a sample to a y.
+/// Maps a sample to a y.
 struct Stretch {
     double offset = 0, factor = 0;
 
-    /// Half a voxel more, since it is rounded down.
+    /// Adds half a voxel, since the result is rounded down later.
     float operator()(float sample) const { return static_cast<float>(offset + factor * sample + 0.5); }
 };
 
@@ -45,7 +45,7 @@ public:
     explicit Heightmap(const Setup& setup);
 
     void fill(Tile& tile) const;
-    /// South of the middle, looking at it.
+    /// Starts south of the middle, looking north.
     Spawn spawn() const { return {lastX_ / 2, lastZ_ * 3 / 4, 0}; }
     std::uint64_t fingerprint(int x0, int z0, int x1, int z1) const noexcept;
 

@@ -18,8 +18,8 @@ using Encoding = terrane::ElevationOptions::Encoding;
 
 constexpr auto noDataAlone = terrane::Decoding::Voids::NoData;
 
-/// The mean step from row to row, against the spread of the values. Read the wrong way, land is noise, which gives
-/// about 1.
+/// Returns the mean difference between neighbouring samples, relative to the spread of the values. The wrong layout
+/// turns land into noise, which gives about 1.
 double roughnessOf(std::string_view bytes, const RawLayout& layout)
 {
     const auto sampleAt = [&](std::size_t index) {
@@ -41,7 +41,7 @@ double roughnessOf(std::string_view bytes, const RawLayout& layout)
     return spread > 0 ? steps / spread : 0;
 }
 
-/// Returns the smoothest reading, unless even that looks like noise.
+/// Returns the smoothest layout, unless even that looks like noise.
 std::optional<RawLayout> guessLayout(std::string_view bytes, int width)
 {
     std::optional<RawLayout> best;
@@ -65,10 +65,11 @@ Elevation readRaw(const std::filesystem::path& file, const terrane::ElevationOpt
     std::optional<RawLayout> layout =
         type ? bareLayoutOf(bytes.size(), *type, options.width) : guessLayout(bytes, options.width);
     if (!layout)
-        terrane::throwError("{}", Elevation::whyUnread(file).value_or(
-                                      "version 1 reads it as no PNG, TIFF or raw samples; choose version 2, or set "
-                                      "width to the samples in a row and encoding (u8, u16le, u16be, i16be or f32)"));
-    // Unsigned, SRTM's voids would be peaks of 32768 m.
+        terrane::throwError(terrane::ErrorCode::Unsupported, "{}",
+                            Elevation::whyUnread(file).value_or(
+                                "version 1 reads it as no PNG, TIFF or raw samples; choose version 2, or set "
+                                "width to the samples in a row and encoding (u8, u16le, u16be, i16be or f32)"));
+    // Read as unsigned, SRTM's voids would be peaks of 32768 m.
     if (!type && layout->type == SampleType::of(Encoding::U16Big) &&
         terrane::lowered(file.extension().string()) == ".hgt")
         layout->type.kind = SampleType::Kind::Signed;
@@ -113,7 +114,7 @@ Elevation readElevation(const std::filesystem::path& file, const terrane::Elevat
     std::ranges::replace_if(
         image.samples, [](float sample) { return sample <= -32767 || sample > 1e30f; }, std::nanf(""));
     if (image.countVoids() == std::ssize(image.samples))
-        terrane::throwError("it holds nothing but voids");
+        terrane::throwError(terrane::ErrorCode::Invalid, "it holds nothing but voids");
     return image;
 }
 

@@ -4,7 +4,7 @@
 
 namespace heightmap::v1 {
 
-/// Reads samples as they are stored. Side files, transparency, scaling and row order are ignored, since heeding them
+/// Reads samples as they are stored. Side files, transparency, scaling and row order are ignored, since using them
 /// would move the land under a world's edits.
 terrane::Elevation readElevation(const std::filesystem::path& file, const terrane::ElevationOptions& options);
 
