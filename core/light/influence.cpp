@@ -8,7 +8,7 @@ namespace terrane {
 namespace {
 
 /// A change alters light up to 14 voxels away, and a face reads light one voxel further.
-constexpr int reach = brightestLight;
+constexpr int reach = maxLightLevel;
 
 class Bounds {
 public:

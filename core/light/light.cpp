@@ -111,7 +111,7 @@ TERRANE_MULTIVERSION void lightChunk(const Neighbourhood& around, int chunkY, Li
                 emitted |= 1U << emitters.level;
     }
     const bool allDaylight = highestFloor < chunkY * chunkSide;
-    const bool noDaylight = lowestFloor >= (chunkY + 1) * chunkSide + brightestLight;
+    const bool noDaylight = lowestFloor >= (chunkY + 1) * chunkSide + maxLightLevel;
 
     if (emitted != 0 || !(allDaylight || noDaylight)) {
         scratch.open.gather(around, chunkY, Form::Opaque);
@@ -124,7 +124,7 @@ TERRANE_MULTIVERSION void lightChunk(const Neighbourhood& around, int chunkY, Li
             plane.words.fill(allDaylight ? PaddedBits::allBits : 0);
     } else {
         flood(
-            scratch, 1U << brightestLight, [&](int, Window& reached) { addDaylight(around, chunkY, reached); },
+            scratch, 1U << maxLightLevel, [&](int, Window& reached) { addDaylight(around, chunkY, reached); },
             light.sky);
     }
 

@@ -4,7 +4,7 @@
 
 namespace terrane {
 
-inline constexpr int brightestLight = 15;
+inline constexpr int maxLightLevel = 15;
 
 /// Holds levels from 0 to 15 for a chunk and the voxels that touch it, as four bit planes. Opaque voxels hold 0.
 struct LightLevels {

@@ -74,13 +74,13 @@ public:
             std::ranges::any_of(around.touching(chunkY), [](const Section* other) { return other->has(Form::Water); });
         if (isNearWater)
             water.gather(around, chunkY, Form::Water);
-        clearForms_.clear();
+        transparentForms_.clear();
         if (section.has(Form::Water))
-            clearForms_.push_back(&water);
+            transparentForms_.push_back(&water);
         for (const auto& [form, bits] : {std::pair(Form::Cutout, &cutout_), {Form::Glass, &glass_}})
             if (section.has(form)) {
                 bits->gather(around, chunkY, form);
-                clearForms_.push_back(bits);
+                transparentForms_.push_back(bits);
             }
         findBlockChanges(section, around.centre().tints());
         findShadeChanges(light);
@@ -98,7 +98,7 @@ public:
         const WideMask& front = solid_[1 + lift];
         std::uint32_t any = 0;
         forEachPillar([&](int pillar, int word) { any |= faces[pillar] = solid_[1][word] & ~front[word + toFront]; });
-        for (const PaddedBits* form : clearForms_)
+        for (const PaddedBits* form : transparentForms_)
             forEachPillar([&](int pillar, int word) {
                 any |= faces[pillar] |=
                     lifted<0>((*form)[word]) & ~(front[word + toFront] | lifted<lift>((*form)[word + toFront]));
@@ -218,7 +218,7 @@ private:
 
     PaddedBits cutout_{}, glass_{};
     /// Lists the chunk's forms that hide only faces of their own kind.
-    std::vector<const PaddedBits*> clearForms_;
+    std::vector<const PaddedBits*> transparentForms_;
     /// The three masks say whether the voxel below, the voxel itself and the voxel above are opaque.
     std::array<WideMask, 3> solid_{};
     /// Marks, for each axis, the voxels whose block differs from the next voxel's.

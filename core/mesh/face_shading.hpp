@@ -7,7 +7,7 @@
 
 namespace terrane::meshing {
 
-inline constexpr unsigned patchCentre = 1U << 4;
+inline constexpr unsigned stencilCentre = 1U << 4;
 /// Multiplying by this constant copies a value to all four corners.
 inline constexpr std::uint32_t everyCorner = 1 | 1 << 6 | 1 << 12 | 1 << 18;
 
@@ -33,7 +33,7 @@ struct Occlusion {
 inline constexpr std::array<Occlusion, 512> occlusions = [] {
     std::array<Occlusion, 512> table{};
     for (unsigned opaque = 0; opaque < table.size(); ++opaque) {
-        unsigned visible = patchCentre;
+        unsigned visible = stencilCentre;
         unsigned openness = 0;
         for (int corner = 0; corner < 4; ++corner) {
             const auto [alongU, alongV, diagonal] = voxelsAt(corner);
@@ -51,17 +51,17 @@ inline constexpr std::array<Occlusion, 512> occlusions = [] {
 /// Counts, for each stencil, how many of each corner's voxels are set, in six bits a corner.
 inline constexpr std::array<std::uint32_t, 512> cornerCounts = [] {
     std::array<std::uint32_t, 512> table{};
-    for (unsigned patch = 0; patch < table.size(); ++patch)
+    for (unsigned stencil = 0; stencil < table.size(); ++stencil)
         for (int corner = 0; corner < 4; ++corner) {
             const auto [alongU, alongV, diagonal] = voxelsAt(corner);
-            table[patch] |= std::popcount(patch & (patchCentre | alongU | alongV | diagonal)) << 6 * corner;
+            table[stencil] |= std::popcount(stencil & (stencilCentre | alongU | alongV | diagonal)) << 6 * corner;
         }
     return table;
 }();
 
 /// Returns the stencil around one padded voxel, perpendicular to `Normal`.
 template <int Normal>
-unsigned patchAt(const PaddedBits& bits, int word, int bit)
+unsigned stencilAt(const PaddedBits& bits, int word, int bit)
 {
     if constexpr (Normal == 1) {
         const std::uint64_t level = std::uint64_t{1} << bit;
@@ -83,7 +83,7 @@ std::uint32_t smoothLight(const LightLevels& levels, int word, int bit, Occlusio
 {
     std::uint32_t sums = 0;
     for (int plane = 0; plane < 4; ++plane)
-        sums += cornerCounts[patchAt<Normal>(levels.planes[plane], word, bit) & occlusion.visible] << plane;
+        sums += cornerCounts[stencilAt<Normal>(levels.planes[plane], word, bit) & occlusion.visible] << plane;
     static constexpr std::array<std::uint32_t, 4> fourOverCount{1024, 512, 342, 256}; // in 256ths
     std::uint32_t means = 0;
     for (int corner = 0; corner < 4; ++corner)
@@ -95,12 +95,12 @@ std::uint32_t smoothLight(const LightLevels& levels, int word, int bit, Occlusio
 template <int Normal>
 void shade(Quad& quad, const FaceMasks& masks, const ChunkLight& light, int word, int bit)
 {
-    const Occlusion occlusion = occlusions[patchAt<Normal>(masks.opaque, word, bit)];
+    const Occlusion occlusion = occlusions[stencilAt<Normal>(masks.opaque, word, bit)];
     quad.sky = std::uint32_t{occlusion.openness} << 24;
     quad.lamp = 0;
     if (!masks.hasGradient || (masks.nearGradient[word] >> bit & 1) == 0) {
         quad.sky |=
-            static_cast<std::uint32_t>(light.sky.planes[0][word] >> bit & 1) * (4 * brightestLight * everyCorner);
+            static_cast<std::uint32_t>(light.sky.planes[0][word] >> bit & 1) * (4 * maxLightLevel * everyCorner);
         return;
     }
     quad.sky |= smoothLight<Normal>(light.sky, word, bit, occlusion);

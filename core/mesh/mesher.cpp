@@ -34,7 +34,7 @@ std::uint32_t waterPaint()
 }
 
 /// Calls `work<Direction>()`.
-void withConstant(Face direction, const auto& work)
+void dispatch(Face direction, const auto& work)
 {
     [&]<int... Each>(std::integer_sequence<int, Each...>) {
         (..., (direction == Face{Each} ? work.template operator()<Face{Each}>() : void()));
@@ -57,19 +57,19 @@ public:
     void addFaces(Face direction)
     {
         bool any = false;
-        withConstant(direction, [&]<Face Direction> {
+        dispatch(direction, [&]<Face Direction> {
             any = scratch_.masks.findFaces<axisOf(Direction), isPositive(Direction) ? 1 : -1>();
         });
         if (!any)
             return;
-        withConstant(direction, [&]<Face Direction> { scratch_.rectangles.find<axisOf(Direction)>(scratch_.masks); });
+        dispatch(direction, [&]<Face Direction> { scratch_.rectangles.find<axisOf(Direction)>(scratch_.masks); });
         const std::span<const Cell> cells = scratch_.rectangles.takeCells();
         if (scratch_.opaque.size() < opaqueCount_ + cells.size())
             scratch_.opaque.resize(opaqueCount_ + cells.size());
         const std::span quads = std::span(scratch_.opaque).subspan(opaqueCount_, cells.size());
         findPaints(cells);
-        withConstant(direction, [&]<Face Direction> { makeQuads<Direction>(cells, quads); });
-        const std::size_t count = setAsideClear(quads);
+        dispatch(direction, [&]<Face Direction> { makeQuads<Direction>(cells, quads); });
+        const std::size_t count = splitOffTransparent(quads);
         opaqueRanges_[std::to_underlying(direction)] = {opaqueCount_, count};
         opaqueCount_ += count;
     }
@@ -160,7 +160,7 @@ private:
     }
 
     /// Moves cut-out and blended quads to their own lists, packs the opaque ones at the front, and counts those.
-    std::size_t setAsideClear(std::span<Quad> quads)
+    std::size_t splitOffTransparent(std::span<Quad> quads)
     {
         if (!section_.has(Form::Cutout) && !section_.has(Form::Water) && !section_.has(Form::Glass))
             return quads.size();

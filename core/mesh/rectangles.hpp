@@ -28,14 +28,14 @@ public:
             // A strip cannot widen if any of its faces does not join sideways, or if the next strip has other ends.
             const std::uint32_t otherEnds =
                 (joins[pillar] ^ joins[pillar + v]) | (beside<u, -1>(joins, pillar) ^ beside<u, -1>(joins, pillar + v));
-            std::uint32_t stuck = masks.faces[pillar] & (~masks.joinsV[pillar] | otherEnds);
+            std::uint32_t blocked = masks.faces[pillar] & (~masks.joinsV[pillar] | otherEnds);
             if constexpr (u == 1)
-                stuck |= joins[pillar] + (stuck & joins[pillar]); // the carry runs up to the strip's end
+                blocked |= joins[pillar] + (blocked & joins[pillar]); // the carry runs up to the strip's end
             else
-                stuck_[pillar] = stuck |= beside<u, -1>(stuck_, pillar) & beside<u, -1>(joins, pillar);
+                blocked_[pillar] = blocked |= beside<u, -1>(blocked_, pillar) & beside<u, -1>(joins, pillar);
             const std::uint32_t ends = masks.faces[pillar] & ~joins[pillar];
-            widens_[pillar] = ends & ~stuck;
-            last_[pillar] = ends & stuck;
+            widens_[pillar] = ends & ~blocked;
+            last_[pillar] = ends & blocked;
         }
     }
 
@@ -114,7 +114,7 @@ private:
         return count;
     }
 
-    Mask stuck_, widens_, last_;
+    Mask blocked_, widens_, last_;
     VoxelBits rest_{};
     std::array<std::uint16_t, chunkArea + 8> pending_{};
     std::array<Cell, std::size_t{chunkArea} * chunkSide> cells_{};

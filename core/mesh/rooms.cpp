@@ -7,9 +7,9 @@ namespace terrane {
 namespace {
 
 /// Finds the vertical runs of voxels that are not opaque, and unites the runs that touch.
-class ClearRuns {
+class OpenRuns {
 public:
-    explicit ClearRuns(const VoxelBits& opaque)
+    explicit OpenRuns(const VoxelBits& opaque)
     {
         runs_.reserve(2 * std::size_t{chunkArea});
         for (int pillar = 0; pillar < chunkArea; ++pillar) {
@@ -25,7 +25,7 @@ public:
             }
             starts_[pillar + 1] = static_cast<int>(runs_.size());
         }
-        findDoors();
+        findPortals();
     }
 
     std::span<const Rooms::Doors> rooms() const { return rooms_; }
@@ -35,7 +35,7 @@ public:
         const int pillar = pillarAt(local.x, local.z);
         for (int run = starts_[pillar]; run < starts_[pillar + 1]; ++run)
             if ((runs_[run].bits >> local.y & 1) != 0)
-                return doorsOf(run);
+                return portalsOf(run);
         return std::nullopt;
     }
 
@@ -62,7 +62,7 @@ private:
             }
     }
 
-    Rooms::Doors& doorsOf(int run)
+    Rooms::Doors& portalsOf(int run)
     {
         int& room = runs_[rootOf(run)].room;
         if (room < 0) {
@@ -72,21 +72,21 @@ private:
         return rooms_[room];
     }
 
-    void findDoors()
+    void findPortals()
     {
         for (int pillar = 0; pillar < chunkArea; ++pillar)
             for (int run = starts_[pillar]; run < starts_[pillar + 1]; ++run) {
                 const std::uint32_t bits = runs_[run].bits;
                 const glm::ivec3 low(pillar % chunkSide, std::countr_zero(bits), pillar / chunkSide);
                 const glm::ivec3 high(low.x, std::bit_width(bits) - 1, low.z);
-                const glm::ivec3 first = low / Rooms::doorSize;
-                const glm::ivec3 last = high / Rooms::doorSize;
-                Rooms::Doors& doors = doorsOf(run);
+                const glm::ivec3 first = low / Rooms::portalSize;
+                const glm::ivec3 last = high / Rooms::portalSize;
+                Rooms::Doors& portals = portalsOf(run);
                 for (int axis = 0; axis < 3; ++axis) {
                     const std::uint64_t squares = std::uint64_t{bitRange(first[uAxisOf(axis)], last[uAxisOf(axis)])}
                                                   << 8 * first[vAxisOf(axis)];
-                    doors[axis] |= low[axis] == 0 ? squares : 0;
-                    doors[axis + 3] |= high[axis] == chunkSide - 1 ? squares : 0;
+                    portals[axis] |= low[axis] == 0 ? squares : 0;
+                    portals[axis + 3] |= high[axis] == chunkSide - 1 ? squares : 0;
                 }
             }
     }
@@ -103,19 +103,19 @@ Rooms::Rooms(std::shared_ptr<const Section> section) : section_(std::move(sectio
     constexpr std::size_t maxPassages = 32;
     if (section_->isAll(Form::Opaque))
         return;
-    const ClearRuns runs(section_->bits(Form::Opaque));
-    for (const Doors& doors : runs.rooms()) {
-        if (std::ranges::count(doors, 0U) > cubeFaceCount - 2)
+    const OpenRuns runs(section_->bits(Form::Opaque));
+    for (const Doors& portals : runs.rooms()) {
+        if (std::ranges::count(portals, 0U) > cubeFaceCount - 2)
             continue;
         if (passages_.size() < maxPassages)
             passages_.emplace_back();
-        std::ranges::transform(doors, passages_.back(), passages_.back().begin(), std::bit_or());
+        std::ranges::transform(portals, passages_.back(), passages_.back().begin(), std::bit_or());
     }
 }
 
 std::optional<Rooms::Doors> Rooms::around(glm::ivec3 local) const
 {
-    return ClearRuns(section_->bits(Form::Opaque)).around(local);
+    return OpenRuns(section_->bits(Form::Opaque)).around(local);
 }
 
 } // namespace terrane

@@ -9,7 +9,7 @@ namespace terrane {
 class Rooms {
 public:
     /// Each side of a chunk is a grid of 8 x 8 squares, this many voxels wide.
-    static constexpr int doorSize = 4;
+    static constexpr int portalSize = 4;
     /// Marks, for each Face, the squares that a room touches, at bit u + 8 v.
     using Doors = std::array<std::uint64_t, cubeFaceCount>;
 

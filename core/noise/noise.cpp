@@ -61,7 +61,7 @@ struct Points2 {
 };
 
 /// This many points go through each stage together.
-constexpr std::size_t portion = 256;
+constexpr std::size_t groupSize = 256;
 
 /// Holds a group of points along one axis, placed on one octave's lattice. Placing them in a separate pass keeps each
 /// loop's dependency chain short enough for the CPU to overlap batches.
@@ -83,12 +83,12 @@ public:
     }
 
     /// Returns one point in every lane.
-    HWY_INLINE Axis spread(std::size_t at) const { return {words(cells_[at]), floats(fractions_[at])}; }
+    HWY_INLINE Axis broadcast(std::size_t at) const { return {words(cells_[at]), floats(fractions_[at])}; }
     bool entersCell(std::size_t at) const { return at == 0 || cells_[at] != cells_[at - 1]; }
 
 private:
-    HWY_ALIGN std::array<std::uint32_t, portion> cells_;
-    HWY_ALIGN std::array<float, portion> fractions_;
+    HWY_ALIGN std::array<std::uint32_t, groupSize> cells_;
+    HWY_ALIGN std::array<float, groupSize> fractions_;
 };
 
 HWY_INLINE Floats shaped(Floats value, bool ridged)
@@ -101,13 +101,13 @@ HWY_INLINE Floats shaped(Floats value, bool ridged)
 }
 
 /// `count` is at most `groupSize`. In 2D, `y` is null.
-HWY_FLATTEN HWY_NOINLINE void samplePortion(const TerraneNoise& noise, const Octaves& octaves, std::size_t count,
-                                            const double* x, const double* y, const double* z, float* out)
+HWY_FLATTEN HWY_NOINLINE void sampleGroup(const TerraneNoise& noise, const Octaves& octaves, std::size_t count,
+                                          const double* x, const double* y, const double* z, float* out)
 {
     LocatedAxis xs;
     LocatedAxis ys;
     LocatedAxis zs;
-    HWY_ALIGN std::array<float, portion> values;
+    HWY_ALIGN std::array<float, groupSize> values;
     const std::uint32_t kind = noise.kind;
     const bool ridged = noise.fractal == TERRANE_FRACTAL_RIDGED;
     std::fill_n(out, count, 0.0f);
@@ -142,9 +142,9 @@ void sample3(const TerraneNoise* noise, std::size_t count, const double* x, cons
              float* out)
 {
     const Octaves octaves = octavesOf(*noise);
-    for (std::size_t first = 0; first < count; first += portion)
-        samplePortion(*noise, octaves, std::min(portion, count - first), x + first, y ? y + first : nullptr, z + first,
-                      out + first);
+    for (std::size_t first = 0; first < count; first += groupSize)
+        sampleGroup(*noise, octaves, std::min(groupSize, count - first), x + first, y ? y + first : nullptr, z + first,
+                    out + first);
 }
 
 /// Adds one octave for a batch of places, at each of a group of heights. Corners are hashed once for each cell.
@@ -162,12 +162,12 @@ HWY_FLATTEN HWY_NOINLINE void addLevels(const TerraneNoise& noise, const Octave 
     };
     if (noise.kind != TERRANE_NOISE_GRADIENT) {
         for (std::size_t level = 0; level < levels; ++level)
-            add(level, cellular3(noise.kind, seed, x, ys.spread(level), z));
+            add(level, cellular3(noise.kind, seed, x, ys.broadcast(level), z));
         return;
     }
     std::array<Corner3, 8> corners;
     for (std::size_t level = 0; level < levels; ++level) {
-        const Axis y = ys.spread(level);
+        const Axis y = ys.broadcast(level);
         if (ys.entersCell(level))
             for (int corner = 0; corner < 8; ++corner)
                 corners[corner] = corner3(seed, x, y, z, corner & 1, corner >> 1 & 1, corner >> 2);
@@ -202,13 +202,13 @@ void warp3(const TerraneNoise* noise, float metres, std::size_t count, double* x
 {
     const std::array fields{octavesOf(*noise, 1), octavesOf(*noise, 2), octavesOf(*noise, 3)};
     const std::array axes{x, y, z};
-    std::array<std::array<float, portion>, 3> shifts;
-    for (std::size_t first = 0; first < count; first += portion) {
-        const std::size_t size = std::min(portion, count - first);
+    std::array<std::array<float, groupSize>, 3> shifts;
+    for (std::size_t first = 0; first < count; first += groupSize) {
+        const std::size_t size = std::min(groupSize, count - first);
         for (int axis = 0; axis < 3; ++axis)
             if (axes[axis])
-                samplePortion(*noise, fields[axis], size, x + first, y ? y + first : nullptr, z + first,
-                              shifts[axis].data());
+                sampleGroup(*noise, fields[axis], size, x + first, y ? y + first : nullptr, z + first,
+                            shifts[axis].data());
         for (int axis = 0; axis < 3; ++axis)
             for (std::size_t at = 0; axes[axis] && at < size; ++at)
                 axes[axis][first + at] += shifts[axis][at] * metres;

@@ -43,8 +43,8 @@ Daylight Daylight::at(double hour)
 
     const auto* high = std::ranges::upper_bound(skyKeys.data() + 1, &skyKeys.back(), toSun.y, {}, &SkyKey::height);
     const SkyKey* low = high - 1;
-    const float share = std::clamp((toSun.y - low->height) / (high->height - low->height), 0.0f, 1.0f);
-    const auto between = [&](glm::vec3 SkyKey::* colour) { return glm::mix(low->*colour, high->*colour, share); };
+    const float t = std::clamp((toSun.y - low->height) / (high->height - low->height), 0.0f, 1.0f);
+    const auto between = [&](glm::vec3 SkyKey::* colour) { return glm::mix(low->*colour, high->*colour, t); };
     return {toSun,
             glm::normalize(toLight),
             between(&SkyKey::direct),

@@ -26,11 +26,12 @@ glm::vec3 depthsBetween(double start, double end, double nearClip)
 
 } // namespace
 
-std::vector<DrawList::Sighting> DrawList::sight(const Stage& stage, const Occlusion& occlusion, const View& view)
+std::vector<DrawList::VisiblePart> DrawList::findVisible(const SceneMeshes& meshes, const Occlusion& occlusion,
+                                                         const View& view)
 {
     const auto frustum = frustumOf(view.camera, view.aspect);
     const glm::dvec3 forward = view.camera.forward();
-    std::vector<Sighting> sightings;
+    std::vector<VisiblePart> visible;
     const auto consider = [&](const PooledMesh& mesh, const PooledMesh::Part& part) {
         const glm::dvec3 half = part.size / 2.0;
         const glm::dvec3 centre = part.corner + half - view.camera.position;
@@ -54,51 +55,52 @@ std::vector<DrawList::Sighting> DrawList::sight(const Stage& stage, const Occlus
         const double distance = glm::distance(mesh.origin + middle, view.camera.position);
         for (int slice = 0; slice < sliceCount; ++slice)
             if (reachAlong(forward) >= 0.99 * cuts[slice] && -reachAlong(-forward) <= cuts[slice + 1])
-                sightings.push_back({slice, distance, &mesh, &part});
+                visible.push_back({slice, distance, &mesh, &part});
     };
-    stage.forEachMesh([&](const PooledMesh& mesh) {
+    meshes.forEachMesh([&](const PooledMesh& mesh) {
         for (const PooledMesh::Part& part : mesh.parts)
-            if (!part.share.isEmpty())
+            if (!part.dither.isEmpty())
                 consider(mesh, part);
     });
     // Ties are broken by place, so that the picture does not depend on the order in which meshes arrived.
-    std::ranges::sort(sightings, {}, [](const Sighting& seen) {
+    std::ranges::sort(visible, {}, [](const VisiblePart& seen) {
         const glm::dvec3& origin = seen.mesh->origin;
         return std::tie(seen.slice, seen.distance, origin.x, origin.y, origin.z, seen.mesh->level, seen.part);
     });
-    return sightings;
+    return visible;
 }
 
 void DrawList::add(const PooledMesh::Part& part, std::size_t item, const View& view)
 {
     // When a pixel spans this many metres, the shaders have closed the holes in leaves, or sunk the plants.
-    constexpr double leavesClose = 0.07;
-    constexpr double plantsSink = 0.24;
+    constexpr double leavesCloseAt = 0.07;
+    constexpr double plantsSinkAt = 0.24;
     const glm::dvec3 eye = view.camera.position;
     const double pixel = view.pixelAngle * glm::distance(eye, glm::clamp(eye, part.corner, part.corner + part.size));
-    Draws& solid = part.share.isWhole() ? opaque : cutout;
+    Draws& solid = part.dither.isWhole() ? opaque : cutout;
     for (int face = 0; face < cubeFaceCount; ++face) {
-        const bool turns = part.turnsTo(static_cast<Face>(face), eye);
-        if (turns)
+        const bool facesEye = part.canFace(static_cast<Face>(face), eye);
+        if (facesEye)
             solid.add(item, part.opaque[face]);
-        if (pixel < leavesClose)
+        if (pixel < leavesCloseAt)
             cutout.add(item, part.cutout[face]);
-        else if (turns)
+        else if (facesEye)
             solid.add(item, part.cutout[face]);
     }
-    if (pixel < plantsSink)
+    if (pixel < plantsSinkAt)
         cutout.add(item, part.plants);
     blended.add(item, part.blended);
 }
 
-DrawList::DrawList(const Stage& stage, const Occlusion& occlusion, const View& view, std::vector<DrawItem>& items)
+DrawList::DrawList(const SceneMeshes& meshes, const Occlusion& occlusion, const View& view,
+                   std::vector<DrawItem>& items)
     : cuts{0.1 / glm::length(glm::dvec3(view.camera.halfExtent(view.aspect), 1)), 24, 1536, 3072}
 {
     const std::size_t firstItem = items.size();
-    for (const auto& [slice, distance, mesh, part] : sight(stage, occlusion, view)) {
+    for (const auto& [slice, distance, mesh, part] : findVisible(meshes, occlusion, view)) {
         if (items.size() == firstItem || items.back().mesh != mesh || items.back().layer != slice ||
-            items.back().share != part->share)
-            items.push_back({mesh, slice, depthsBetween(cuts[slice], cuts[slice + 1], view.nearClip), part->share});
+            items.back().dither != part->dither)
+            items.push_back({mesh, slice, depthsBetween(cuts[slice], cuts[slice + 1], view.nearClip), part->dither});
         add(*part, items.size() - 1, view);
     }
     for (Draws* draws : {&opaque, &cutout, &blended})

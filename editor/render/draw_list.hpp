@@ -22,7 +22,7 @@ struct DrawList {
     };
 
     /// Appends to `items`, near to far. A mesh that crosses a cut gets an item in both slices.
-    DrawList(const Stage& stage, const Occlusion& occlusion, const View& view, std::vector<DrawItem>& items);
+    DrawList(const SceneMeshes& meshes, const Occlusion& occlusion, const View& view, std::vector<DrawItem>& items);
 
     /// Draws go near to far, but blended ones far to near. A dissolving mesh counts as cut-out.
     Draws opaque, cutout, blended;
@@ -33,7 +33,7 @@ struct DrawList {
     std::size_t quadsInView = 0;
 
 private:
-    struct Sighting {
+    struct VisiblePart {
         int slice;
         double distance;
         const PooledMesh* mesh;
@@ -41,7 +41,7 @@ private:
     };
 
     void add(const PooledMesh::Part& part, std::size_t item, const View& view);
-    std::vector<Sighting> sight(const Stage& stage, const Occlusion& occlusion, const View& view);
+    std::vector<VisiblePart> findVisible(const SceneMeshes& meshes, const Occlusion& occlusion, const View& view);
 };
 
 } // namespace terrane

@@ -8,7 +8,7 @@ namespace terrane {
 namespace {
 
 /// Returns the part of a line that the camera can see. All points are in camera space.
-std::optional<std::array<glm::dvec3, 2>> cutToView(glm::dvec3 from, glm::dvec3 to, glm::dvec2 extent)
+std::optional<std::array<glm::dvec3, 2>> clipToView(glm::dvec3 from, glm::dvec3 to, glm::dvec2 extent)
 {
     constexpr double nearest = 0.05;
     double first = 0;
@@ -83,11 +83,11 @@ void Marks::addOutline(const Tint& volume, glm::dvec3 eye)
 
     // The silhouette is where rays from the eye graze the shape.
     const glm::dvec3 toEye = (eye - centre) * glm::dvec3(1, isSphere ? 1 : 0, 1);
-    const double share = radius * radius / glm::dot(toEye, toEye);
-    if (share >= 1)
+    const double t = radius * radius / glm::dot(toEye, toEye);
+    if (t >= 1)
         return;
-    const glm::dvec3 middle = centre + toEye * share;
-    const glm::dvec3 sideways = glm::normalize(glm::dvec3(toEye.z + 1e-9, 0, -toEye.x)) * radius * std::sqrt(1 - share);
+    const glm::dvec3 middle = centre + toEye * t;
+    const glm::dvec3 sideways = glm::normalize(glm::dvec3(toEye.z + 1e-9, 0, -toEye.x)) * radius * std::sqrt(1 - t);
     if (isSphere)
         addCircle(middle, sideways, glm::cross(sideways, glm::normalize(toEye)), volume.colour);
     else
@@ -101,12 +101,12 @@ std::vector<MarkInstance> projectLines(std::span<const Marks::Line> lines, const
     const glm::dvec2 extent = camera.halfExtent(size.x / size.y);
     // Dark borders go under every line, so that the lines show on any ground and join cleanly.
     std::vector<MarkInstance> hidden;
-    std::vector<MarkInstance> linings;
+    std::vector<MarkInstance> borders;
     std::vector<MarkInstance> shown;
-    std::vector<MarkInstance> topLinings;
+    std::vector<MarkInstance> topBorders;
     std::vector<MarkInstance> onTop;
     for (const Marks::Line& line : lines) {
-        const auto ends = cutToView(camera.localOf(line.from), camera.localOf(line.to), 1.05 * extent);
+        const auto ends = clipToView(camera.localOf(line.from), camera.localOf(line.to), 1.05 * extent);
         if (!ends)
             continue;
         const auto instance = [&](float extraWidth, bool hides, glm::vec4 colour) {
@@ -118,10 +118,10 @@ std::vector<MarkInstance> projectLines(std::span<const Marks::Line> lines, const
         };
         if (!line.onTop)
             hidden.push_back(instance(-0.4f, false, {channelsOf(line.colour), 0.35}));
-        (line.onTop ? topLinings : linings).push_back(instance(2, !line.onTop, {0, 0, 0, 0.5}));
+        (line.onTop ? topBorders : borders).push_back(instance(2, !line.onTop, {0, 0, 0, 0.5}));
         (line.onTop ? onTop : shown).push_back(instance(0, !line.onTop, {channelsOf(line.colour), 1}));
     }
-    for (const auto* group : {&linings, &shown, &topLinings, &onTop})
+    for (const auto* group : {&borders, &shown, &topBorders, &onTop})
         hidden.append_range(*group);
     return hidden;
 }

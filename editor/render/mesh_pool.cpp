@@ -65,10 +65,10 @@ QByteArray layOut(std::span<const Source> sources, glm::dvec3 eye)
                              [&](const Quad& quad) { return cutoutKindOf(quad) == kind; });
         return append(bytes, chosen);
     };
-    const auto forEachFace = [&](bool turnsToEye, const auto& visit) {
+    const auto forEachFace = [&](bool facesEye, const auto& visit) {
         for (const auto& [part, mesh] : sources)
             for (int face = 0; face < cubeFaceCount; ++face)
-                if (part->turnsTo(static_cast<Face>(face), eye) == turnsToEye)
+                if (part->canFace(static_cast<Face>(face), eye) == facesEye)
                     visit(*part, *mesh, face);
     };
     const auto opaque = [&](PooledMesh::Part& part, const ChunkMesh& mesh, int face) {
@@ -90,7 +90,7 @@ QByteArray layOut(std::span<const Source> sources, glm::dvec3 eye)
 
 } // namespace
 
-bool PooledMesh::Part::turnsTo(Face face, glm::dvec3 eye) const
+bool PooledMesh::Part::canFace(Face face, glm::dvec3 eye) const
 {
     const int axis = axisOf(face);
     return isPositive(face) ? eye[axis] > corner[axis] : eye[axis] < corner[axis] + size[axis];
@@ -114,7 +114,7 @@ PooledMesh MeshPool::upload(std::span<const MeshUpdate> updates, glm::dvec3 eye,
 
     QByteArray bytes = layOut(sources, eye);
     mesh.slice = slices_.allocate(static_cast<std::uint32_t>(bytes.size()));
-    if (!matchBuffers()) {
+    if (!syncBuffers()) {
         release(mesh);
         throwError(ErrorCode::TooLarge, "the graphics driver is out of memory; choose a shorter view distance");
     }
@@ -128,10 +128,10 @@ PooledMesh MeshPool::upload(std::span<const MeshUpdate> updates, glm::dvec3 eye,
 void MeshPool::trim()
 {
     slices_.trim();
-    matchBuffers();
+    syncBuffers();
 }
 
-bool MeshPool::matchBuffers()
+bool MeshPool::syncBuffers()
 {
     buffers_.resize(slices_.bufferSizes().size());
     for (const auto& [size, buffer] : std::views::zip(slices_.bufferSizes(), buffers_)) {

@@ -27,10 +27,10 @@ struct PooledMesh {
         /// The index is a Face.
         std::array<QuadSpan, cubeFaceCount> opaque{}, cutout{};
         QuadSpan plants{}, blended{};
-        Share share{0, 0};
+        Share dither{0, 0};
 
         /// Returns whether any quad with that direction could face the eye.
-        bool turnsTo(Face face, glm::dvec3 eye) const;
+        bool canFace(Face face, glm::dvec3 eye) const;
     };
 
     int level = voxelLevel;
@@ -58,7 +58,7 @@ public:
     const PoolUsage& usage() const { return slices_.usage(); }
 
 private:
-    bool matchBuffers();
+    bool syncBuffers();
 
     QRhi& rhi_;
     SliceAllocator slices_;

@@ -24,7 +24,7 @@ std::vector<int> outwardFrom(int start, int low, int high)
 
 } // namespace
 
-void Occlusion::Window::add(const Window& other)
+void Occlusion::Rect::add(const Rect& other)
 {
     if (other.isEmpty())
         return;
@@ -32,7 +32,7 @@ void Occlusion::Window::add(const Window& other)
     high = glm::max(high, other.high);
 }
 
-void Occlusion::trace(const Stage& stage, const Camera& camera, double aspect)
+void Occlusion::trace(const SceneMeshes& meshes, const Camera& camera, double aspect)
 {
     constexpr int reachInChunks = voxelDistance / chunkSide + 2;
     eye_ = camera.position;
@@ -40,26 +40,26 @@ void Occlusion::trace(const Stage& stage, const Camera& camera, double aspect)
     const glm::ivec3 voxel(glm::floor(eye_));
     const ChunkPos own = voxel >> 5;
     bounds_ = Box{own, own}.grownBy(reachInChunks);
-    bounds_.min.y = stage.roomHeights().first - 1;
-    bounds_.max.y = stage.roomHeights().second + 1;
+    bounds_.min.y = meshes.roomHeights().first - 1;
+    bounds_.max.y = meshes.roomHeights().second + 1;
     start_ = glm::clamp(own, bounds_.min, bounds_.max);
 
-    const Rooms* rooms = stage.roomsAt(own);
-    const std::optional<Rooms::Doors> doors = rooms ? rooms->around(voxel & (chunkSide - 1)) : wideOpen;
+    const Rooms* rooms = meshes.roomsAt(own);
+    const std::optional<Rooms::Doors> portals = rooms ? rooms->around(voxel & (chunkSide - 1)) : wideOpen;
     cells_.clear();
-    windows_.clear();
-    if (!doors)
+    rects_.clear();
+    if (!portals)
         return; // from inside rock, every cave shows
     cells_.resize(static_cast<std::size_t>(bounds_.volume()));
     const glm::vec2 extent = 1.01 * camera.halfExtent(aspect);
-    const Window picture{-extent, extent};
+    const Rect picture{-extent, extent};
     if (own == start_) {
-        reach(stage, own).entered = picture;
-        leave(stage, own, *doors, picture);
+        visit(meshes, own).entered = picture;
+        passThrough(meshes, own, *portals, picture);
     } else {
         Box layer = bounds_;
         layer.min.y = layer.max.y = start_.y;
-        forEachIn(layer, [&](ChunkPos chunk) { windows_[reach(stage, chunk).firstWindow] = picture; });
+        forEachIn(layer, [&](ChunkPos chunk) { rects_[visit(meshes, chunk).firstRect] = picture; });
     }
 
     const std::vector heights = outwardFrom(start_.y, bounds_.min.y, bounds_.max.y);
@@ -68,7 +68,7 @@ void Occlusion::trace(const Stage& stage, const Camera& camera, double aspect)
             for (const int y : heights) {
                 const Cell& cell = cells_[indexOf({x, y, z})];
                 for (std::size_t room = 0; room < cell.passages.size(); ++room)
-                    leave(stage, {x, y, z}, cell.passages[room], windows_[cell.firstWindow + room]);
+                    passThrough(meshes, {x, y, z}, cell.passages[room], rects_[cell.firstRect + room]);
             }
 }
 
@@ -76,8 +76,8 @@ bool Occlusion::hides(const PooledMesh::Part& chunk) const
 {
     if (cells_.empty() || !bounds_.contains(chunk.position))
         return false;
-    const Window& entered = cells_[indexOf(chunk.position)].entered;
-    Window covered;
+    const Rect& entered = cells_[indexOf(chunk.position)].entered;
+    Rect covered;
     for (int corner = 0; corner < 8 && !entered.isEmpty(); ++corner) {
         const glm::dvec3 along(corner & 1, corner >> 1 & 1, corner >> 2);
         const glm::vec3 point = toView_ * glm::vec3(chunk.corner + chunk.size * along - eye_);
@@ -95,47 +95,47 @@ std::size_t Occlusion::indexOf(ChunkPos chunk) const
     return static_cast<std::size_t>(index);
 }
 
-Occlusion::Cell& Occlusion::reach(const Stage& stage, ChunkPos chunk)
+Occlusion::Cell& Occlusion::visit(const SceneMeshes& meshes, ChunkPos chunk)
 {
     Cell& cell = cells_[indexOf(chunk)];
-    if (cell.firstWindow < 0) {
-        const Rooms* rooms = stage.roomsAt(chunk);
-        cell = {static_cast<int>(windows_.size()), rooms ? rooms->passages() : std::span(&wideOpen, 1)};
-        windows_.resize(windows_.size() + cell.passages.size());
+    if (cell.firstRect < 0) {
+        const Rooms* rooms = meshes.roomsAt(chunk);
+        cell = {static_cast<int>(rects_.size()), rooms ? rooms->passages() : std::span(&wideOpen, 1)};
+        rects_.resize(rects_.size() + cell.passages.size());
     }
     return cell;
 }
 
-void Occlusion::leave(const Stage& stage, ChunkPos chunk, const Rooms::Doors& doors, Window window)
+void Occlusion::passThrough(const SceneMeshes& meshes, ChunkPos chunk, const Rooms::Doors& portals, Rect rect)
 {
-    for (int side = 0; side < cubeFaceCount && !window.isEmpty(); ++side) {
+    for (int side = 0; side < cubeFaceCount && !rect.isEmpty(); ++side) {
         const auto face = static_cast<Face>(side);
         const int axis = axisOf(face);
         const int step = isPositive(face) ? 1 : -1;
         ChunkPos next = chunk;
         next[axis] += step;
-        if (doors[side] == 0 || step * (chunk[axis] - start_[axis]) < 0 || !bounds_.contains(next))
+        if (portals[side] == 0 || step * (chunk[axis] - start_[axis]) < 0 || !bounds_.contains(next))
             continue;
-        const Window through = narrowed(window, chunk, face, doors[side]);
+        const Rect through = narrowed(rect, chunk, face, portals[side]);
         if (through.isEmpty())
             continue;
         // Even with no room behind the portal, the faces of the wall there are visible.
-        Cell& cell = reach(stage, next);
+        Cell& cell = visit(meshes, next);
         cell.entered.add(through);
         for (std::size_t room = 0; room < cell.passages.size(); ++room)
-            if (const std::uint64_t shared = doors[side] & cell.passages[room][side - 3 * step]; shared != 0)
-                windows_[cell.firstWindow + room].add(shared == doors[side] ? through
-                                                                            : narrowed(window, chunk, face, shared));
+            if (const std::uint64_t shared = portals[side] & cell.passages[room][side - 3 * step]; shared != 0)
+                rects_[cell.firstRect + room].add(shared == portals[side] ? through
+                                                                          : narrowed(rect, chunk, face, shared));
     }
 }
 
-Occlusion::Window Occlusion::narrowed(const Window& window, ChunkPos chunk, Face face, std::uint64_t squares) const
+Occlusion::Rect Occlusion::narrowed(const Rect& rect, ChunkPos chunk, Face face, std::uint64_t squares) const
 {
     const int axis = axisOf(face);
     glm::vec3 corner = glm::dvec3(chunk) * double{chunkSide} - eye_;
     corner[axis] += isPositive(face) ? chunkSide : 0;
     if (std::abs(corner[axis]) < 1)
-        return window; // seen edge on, the portal cannot be projected
+        return rect; // seen edge on, the portal cannot be projected
 
     std::uint64_t anyRow = squares;
     for (const int shift : {32, 16, 8})
@@ -143,25 +143,25 @@ Occlusion::Window Occlusion::narrowed(const Window& window, ChunkPos chunk, Face
     const glm::ivec2 first(std::countr_zero(anyRow), std::countr_zero(squares) / 8);
     const glm::ivec2 end(std::bit_width(anyRow & 255), (std::bit_width(squares) + 7) / 8);
     // Widen the portal slightly, since quads overlap their edges.
-    const glm::vec2 low = glm::vec2(first * Rooms::doorSize) - 0.1f;
-    const glm::vec2 high = glm::vec2(end * Rooms::doorSize) + 0.1f;
+    const glm::vec2 low = glm::vec2(first * Rooms::portalSize) - 0.1f;
+    const glm::vec2 high = glm::vec2(end * Rooms::portalSize) + 0.1f;
     const auto at = [&, origin = toView_ * corner](float u, float v) {
         return origin + toView_[uAxisOf(axis)] * u + toView_[vAxisOf(axis)] * v;
     };
     const std::array points{at(low.x, low.y), at(high.x, low.y), at(high.x, high.y), at(low.x, high.y)};
 
     constexpr float nearest = 0.01f;
-    Window door;
+    Rect portal;
 
     for (std::size_t index = 0; index < points.size(); ++index) {
         const glm::vec3 from = points[index];
         const glm::vec3 to = points[(index + 1) % points.size()];
         if (from.z >= nearest)
-            door.add(from);
+            portal.add(from);
         if ((from.z < nearest) != (to.z < nearest))
-            door.add(glm::mix(from, to, (nearest - from.z) / (to.z - from.z)));
+            portal.add(glm::mix(from, to, (nearest - from.z) / (to.z - from.z)));
     }
-    return door.clippedTo(window);
+    return portal.clippedTo(rect);
 }
 
 } // namespace terrane

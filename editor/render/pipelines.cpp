@@ -61,7 +61,7 @@ QRhiGraphicsPipeline& Pipelines::of(Pass pass, Shading shading, QRhiRenderTarget
                                     QRhiShaderResourceBindings& layout)
 {
     const std::tuple key(pass, shading, target.sampleCount());
-    if (const auto found = made_.find(key); found != made_.end())
+    if (const auto found = cache_.find(key); found != cache_.end())
         return *found->second;
 
     const Style style = styleOf(pass, shading);
@@ -91,7 +91,7 @@ QRhiGraphicsPipeline& Pipelines::of(Pass pass, Shading shading, QRhiRenderTarget
         throwError(ErrorCode::Unsupported,
                    "the {} driver refused the shaders {} and {}; Terrane needs OpenGL 3.3 or Vulkan",
                    target.rhi()->backendName(), style.vertex, style.fragment);
-    return *(made_[key] = std::move(pipeline));
+    return *(cache_[key] = std::move(pipeline));
 }
 
 } // namespace terrane

@@ -19,7 +19,7 @@ public:
 
 private:
     /// The key's last part is the sample count.
-    std::map<std::tuple<Pass, Shading, int>, std::unique_ptr<QRhiGraphicsPipeline>> made_;
+    std::map<std::tuple<Pass, Shading, int>, std::unique_ptr<QRhiGraphicsPipeline>> cache_;
 };
 
 } // namespace terrane

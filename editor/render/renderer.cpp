@@ -59,7 +59,7 @@ public:
         for (const auto& [index, span] : list.all()) {
             // OpenGL has no base instance here, so the range starts through the buffer's offset.
             const DrawItem& item = renderer_.items_[index];
-            const QRhiCommandBuffer::VertexInput input(renderer_.stage_.pool().buffer(item.mesh->slice),
+            const QRhiCommandBuffer::VertexInput input(renderer_.meshes_.pool().buffer(item.mesh->slice),
                                                        item.mesh->slice.offset +
                                                            sizeof(Quad) * quadsPerInstance * span.firstInstance);
             select(item.layer, index);
@@ -96,17 +96,17 @@ void Renderer::request(Streamer& streamer, const Scene& scene, int pictureHeight
 void Renderer::receive(QRhiCommandBuffer& commands, Streamer& streamer, const Scene& scene, const Observer& observer,
                        Clock::duration lastFrameTime)
 {
-    constexpr std::size_t portion = 256 << 10;
-    constexpr std::chrono::milliseconds usualTime(3);
-    const std::int64_t budgets = std::clamp<std::int64_t>(lastFrameTime / usualTime / 10, 1, 32);
-    const std::int64_t maxPortions = 32 * budgets;
+    constexpr std::size_t batchBytes = 256 << 10;
+    constexpr std::chrono::milliseconds baseTime(3);
+    const std::int64_t budgets = std::clamp<std::int64_t>(lastFrameTime / baseTime / 10, 1, 32);
+    const std::int64_t maxBatches = 32 * budgets;
     if (!streamer.hasUpdates())
         return;
     const ProfileScope scope(Zone::Upload);
-    const auto deadline = Clock::now() + usualTime * budgets;
-    for (int portions = 0; portions < maxPortions && Clock::now() < deadline && streamer.hasUpdates(); ++portions) {
-        const std::vector<MeshUpdate> updates = streamer.takeUpdates(portion);
-        stage_.apply(updates, scene.camera.position, commands);
+    const auto deadline = Clock::now() + baseTime * budgets;
+    for (int batches = 0; batches < maxBatches && Clock::now() < deadline && streamer.hasUpdates(); ++batches) {
+        const std::vector<MeshUpdate> updates = streamer.takeUpdates(batchBytes);
+        meshes_.apply(updates, scene.camera.position, commands);
         if (observer)
             std::ranges::for_each(updates, observer);
     }
@@ -120,21 +120,21 @@ FrameStatistics Renderer::draw(QRhiCommandBuffer& commands, QRhiRenderTarget& ta
     const DrawList::View view{scene.camera, 1.0 * size.x / size.y, scene.distance,
                               2 * scene.camera.halfExtent(1).y / size.y, rhi_.isClipDepthZeroToOne() ? 0.0 : -1.0};
     const Shading shading = shadingOf(scene);
-    stage_.advance(scene.effects.fades ? now : std::nullopt);
+    meshes_.advance(scene.effects.fades ? now : std::nullopt);
     if (scene.cullsBuried)
-        occlusion_.trace(stage_, scene.camera, view.aspect);
+        occlusion_.trace(meshes_, scene.camera, view.aspect);
     else
         occlusion_.clear();
     items_.clear();
-    const DrawList list(stage_, occlusion_, view, items_);
+    const DrawList list(meshes_, occlusion_, view, items_);
     Shadows::Work shadowWork;
     if (shading == Shading::Shadowed)
-        shadowWork = shadows_.plan(stage_, scene, !now, view.nearClip, items_);
+        shadowWork = shadows_.plan(meshes_, scene, !now, view.nearClip, items_);
     else
         shadows_ = {};
     const std::vector<MarkInstance> marks = projectLines(scene.marks.lines, scene.camera, size, scene.pixelRatio);
     resources_.prepare(commands, scene.effects.shadowTexels);
-    resources_.write(FrameUniforms::of(scene, target.pixelSize(), rhi_, stage_, list, shadows_), items_,
+    resources_.write(FrameUniforms::of(scene, target.pixelSize(), rhi_, meshes_, list, shadows_), items_,
                      scene.camera.position, marks);
 
     std::size_t shadowDraws = 0;
@@ -164,7 +164,7 @@ FrameStatistics Renderer::draw(QRhiCommandBuffer& commands, QRhiRenderTarget& ta
         pass.use(Pass::Marks);
         pass.drawStrips(DrawList::sliceCount, static_cast<std::uint32_t>(marks.size()), {resources_.marks(), 0});
     }
-    return {pass.quads, pass.draws, list.meshCount, shadowDraws, list.quadsInView, stage_.pool().usage()};
+    return {pass.quads, pass.draws, list.meshCount, shadowDraws, list.quadsInView, meshes_.pool().usage()};
 }
 
 } // namespace terrane

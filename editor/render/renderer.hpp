@@ -21,7 +21,7 @@ class Renderer {
 public:
     using Observer = std::function<void(const MeshUpdate&)>;
 
-    explicit Renderer(QRhi& rhi) : rhi_(rhi), stage_(rhi), resources_(rhi) {}
+    explicit Renderer(QRhi& rhi) : rhi_(rhi), meshes_(rhi), resources_(rhi) {}
 
     /// Tells the streamer what the scene needs.
     static void request(Streamer& streamer, const Scene& scene, int pictureHeight);
@@ -33,15 +33,15 @@ public:
     FrameStatistics draw(QRhiCommandBuffer& commands, QRhiRenderTarget& target, const Scene& scene,
                          std::optional<Clock::time_point> now);
     /// Returns whether another frame of the same scene would differ.
-    bool isSettling() const { return stage_.isMoving() || shadows_.isBehind(); }
+    bool isSettling() const { return meshes_.isMoving() || shadows_.isStale(); }
     /// Frees the buffers that hold nothing.
-    void trim() { stage_.pool().trim(); }
+    void trim() { meshes_.pool().trim(); }
 
 private:
     class Recorder;
 
     QRhi& rhi_;
-    Stage stage_;
+    SceneMeshes meshes_;
     Resources resources_;
     Pipelines pipelines_;
     Occlusion occlusion_;

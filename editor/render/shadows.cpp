@@ -15,7 +15,7 @@ glm::dmat3 Shadows::Map::axes() const
 }
 
 /// Only faces that look away from the light cast shadows, so a lit face cannot shade itself.
-Draws Shadows::Map::casters(const Stage& stage, const Scene& scene, const DrawItem& like,
+Draws Shadows::Map::casters(const SceneMeshes& meshes, const Scene& scene, const DrawItem& prototype,
                             std::vector<DrawItem>& items) const
 {
     // Cells much smaller than a texel would only cost time.
@@ -26,7 +26,7 @@ Draws Shadows::Map::casters(const Stage& stage, const Scene& scene, const DrawIt
     const glm::dmat3 toMap = axes();
     const glm::dmat3 spread(glm::abs(toMap[0]), glm::abs(toMap[1]), glm::abs(toMap[2]));
     const auto casts = [&](const PooledMesh& mesh, const PooledMesh::Part& part) {
-        const bool isShown = !part.share.isEmpty() && part.share.from == 0;
+        const bool isShown = !part.dither.isEmpty() && part.dither.from == 0;
         const glm::dvec3 middle = toMap * (part.corner + part.size / 2.0 - centre);
         const glm::dvec3 half = spread * (part.size / 2.0);
         const glm::dvec3 gap = glm::max(glm::dvec3(glm::abs(glm::dvec2(middle)), -middle.z) - half, 0.0);
@@ -34,7 +34,7 @@ Draws Shadows::Map::casters(const Stage& stage, const Scene& scene, const DrawIt
     };
 
     Draws draws;
-    stage.forEachMesh([&](const PooledMesh& mesh) {
+    meshes.forEachMesh([&](const PooledMesh& mesh) {
         if (mesh.level < finest || !mesh.hasDaylight)
             return;
         const std::size_t item = items.size();
@@ -42,13 +42,13 @@ Draws Shadows::Map::casters(const Stage& stage, const Scene& scene, const DrawIt
             if (!casts(mesh, part))
                 continue;
             if (items.size() == item)
-                items.emplace_back(like).mesh = &mesh;
+                items.emplace_back(prototype).mesh = &mesh;
             for (int face = 0; face < cubeFaceCount; ++face) {
                 const bool looksAway =
                     isPositive(static_cast<Face>(face)) == (toLight[axisOf(static_cast<Face>(face))] < 0);
                 if (looksAway)
                     draws.add(item, part.opaque[face]);
-                if (looksAway || like.layer == 0) // only the first map gives leaves holes
+                if (looksAway || prototype.layer == 0) // only the first map gives leaves holes
                     draws.add(item, part.cutout[face]);
             }
         }
@@ -57,7 +57,7 @@ Draws Shadows::Map::casters(const Stage& stage, const Scene& scene, const DrawIt
     return draws;
 }
 
-Shadows::Work Shadows::plan(const Stage& stage, const Scene& scene, bool complete, double nearClip,
+Shadows::Work Shadows::plan(const SceneMeshes& meshes, const Scene& scene, bool complete, double nearClip,
                             std::vector<DrawItem>& items)
 {
     constexpr std::array framesBetween{1, 3, 8, 8};
@@ -65,24 +65,24 @@ Shadows::Work Shadows::plan(const Stage& stage, const Scene& scene, bool complet
     const glm::dvec3 toLight = Daylight::at(scene.hour).toLight;
     const glm::dvec3 eye = scene.camera.position;
     ++frame_;
-    behind_ = false;
+    isStale_ = false;
     Work work;
     for (int index = 0; index < mapCount; ++index) {
         Map& map = maps_[index];
         const double drift = glm::distance(map.centre, eye) / radii[index];
-        const bool isUseless = map.texels != scene.effects.shadowTexels || map.radius != radii[index] ||
+        const bool isInvalid = map.texels != scene.effects.shadowTexels || map.radius != radii[index] ||
                                map.toLight != toLight || drift > 0.4;
-        if (!isUseless && drift < 0.08 && map.revision == stage.revision())
+        if (!isInvalid && drift < 0.08 && map.revision == meshes.revision())
             continue;
-        if (!isUseless && !complete && (frame_ + 4 * index) % framesBetween[index] != 0) {
-            behind_ = true;
+        if (!isInvalid && !complete && (frame_ + 4 * index) % framesBetween[index] != 0) {
+            isStale_ = true;
             continue;
         }
-        map = {isUseless ? eye : map.centre, toLight, radii[index], scene.effects.shadowTexels, stage.revision()};
+        map = {isInvalid ? eye : map.centre, toLight, radii[index], scene.effects.shadowTexels, meshes.revision()};
         // Move the map by whole texels, or the edges of shadows would crawl.
         const double texel = 2 * map.radius / map.texels;
         map.centre += glm::round(map.axes() * (eye - map.centre) / texel) * texel * map.axes();
-        work[index] = map.casters(stage, scene, {nullptr, index, {1 - nearClip, nearClip, 0}}, items);
+        work[index] = map.casters(meshes, scene, {nullptr, index, {1 - nearClip, nearClip, 0}}, items);
     }
     return work;
 }

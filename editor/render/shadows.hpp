@@ -2,7 +2,7 @@
 
 #include "render/draws.hpp"
 #include "render/scene.hpp"
-#include "render/stage.hpp"
+#include "render/scene_meshes.hpp"
 
 #include <glm/mat4x4.hpp>
 
@@ -18,8 +18,9 @@ public:
     using Work = std::array<std::optional<Draws>, mapCount>;
 
     /// Appends to `items`. Unless the frame must be `complete`, the wide maps are redrawn in turns over several frames.
-    Work plan(const Stage& stage, const Scene& scene, bool complete, double nearClip, std::vector<DrawItem>& items);
-    bool isBehind() const { return behind_; }
+    Work plan(const SceneMeshes& meshes, const Scene& scene, bool complete, double nearClip,
+              std::vector<DrawItem>& items);
+    bool isStale() const { return isStale_; }
 
     /// Maps positions relative to the eye into a space where the map's sphere has radius 1 and z points at the light.
     glm::mat4 transform(int map, glm::dvec3 eye) const;
@@ -33,12 +34,13 @@ private:
 
         /// Returns a matrix whose rows point across, up and toward the light.
         glm::dmat3 axes() const;
-        Draws casters(const Stage& stage, const Scene& scene, const DrawItem& like, std::vector<DrawItem>& items) const;
+        Draws casters(const SceneMeshes& meshes, const Scene& scene, const DrawItem& prototype,
+                      std::vector<DrawItem>& items) const;
     };
 
     std::array<Map, mapCount> maps_;
     int frame_ = 0;
-    bool behind_ = false;
+    bool isStale_ = false;
 };
 
 } // namespace terrane

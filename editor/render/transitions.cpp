@@ -13,7 +13,7 @@ void Transitions::show(std::span<const Place> places)
         anyLeaves = anyLeaves || (leaves && !state.leaving);
         // A place that returns would need both ends of the range, so it takes the whole range.
         if (state.leaving && !leaves)
-            state.share = {};
+            state.dither = {};
         state.leaving = leaves;
     }
     for (const Place& place : places)
@@ -28,11 +28,11 @@ void Transitions::advance(std::optional<Clock::time_point> now)
     const float step = now ? std::chrono::duration<float>(*now - lastStep_.value_or(*now)) / duration : 1;
     moving_ = false;
     boost::unordered::erase_if(states_, [&](auto& entry) {
-        auto& [share, leaving] = entry.second;
-        share = {leaving ? share.from + step : 0, std::min(share.to + step, 1.0f)};
-        if (leaving && share.isEmpty())
+        auto& [dither, leaving] = entry.second;
+        dither = {leaving ? dither.from + step : 0, std::min(dither.to + step, 1.0f)};
+        if (leaving && dither.isEmpty())
             return true;
-        moving_ = moving_ || leaving || !share.isWhole();
+        moving_ = moving_ || leaving || !dither.isWhole();
         return false;
     });
     lastStep_ = moving_ ? now : std::nullopt;
@@ -41,7 +41,7 @@ void Transitions::advance(std::optional<Clock::time_point> now)
 Share Transitions::shareOf(const Place& place) const
 {
     const auto found = states_.find(place);
-    return found == states_.end() ? Share{0, 0} : found->second.share;
+    return found == states_.end() ? Share{0, 0} : found->second.dither;
 }
 
 } // namespace terrane

@@ -36,7 +36,7 @@ public:
 
 private:
     struct State {
-        Share share;
+        Share dither;
         bool leaving = false;
     };
 

@@ -22,7 +22,7 @@ FrameUniforms::Tint uniformsOf(const std::optional<Marks::Tint>& tint, glm::dvec
 
 } // namespace
 
-FrameUniforms FrameUniforms::of(const Scene& scene, QSize size, const QRhi& rhi, const Stage& stage,
+FrameUniforms FrameUniforms::of(const Scene& scene, QSize size, const QRhi& rhi, const SceneMeshes& meshes,
                                 const DrawList& list, const Shadows& shadows)
 {
     constexpr double wavePeriod = 4096;
@@ -40,7 +40,7 @@ FrameUniforms FrameUniforms::of(const Scene& scene, QSize size, const QRhi& rhi,
                         {camera.up() * extent.y, 0},
                         {camera.forward(), scene.distance},
                         {eye - cameraVoxel, 2 * extent.y / size.height()},
-                        {glm::mod(eye.x, wavePeriod), eye.y, glm::mod(eye.z, wavePeriod), stage.depthAt(eye)},
+                        {glm::mod(eye.x, wavePeriod), eye.y, glm::mod(eye.z, wavePeriod), meshes.depthAt(eye)},
                         {channelsOf(scene.background.value_or(0)), scene.background ? 1 : 0},
                         glm::make_vec4(list.cuts.data()),
                         uniformsOf(scene.marks.selection, cameraVoxel, 0.2f),
@@ -63,7 +63,7 @@ ItemUniforms ItemUniforms::of(const DrawItem& item, glm::dvec3 eye)
     const int level = item.mesh->level;
     return {{item.mesh->origin - glm::floor(eye), level == voxelLevel ? 0 : 1 << level},
             {item.depth, item.layer},
-            {item.share.from, item.share.to, 0, 0}};
+            {item.dither.from, item.dither.to, 0, 0}};
 }
 
 } // namespace terrane

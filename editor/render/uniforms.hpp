@@ -19,13 +19,13 @@ struct FrameUniforms {
     glm::vec4 toSun, toLight, direct, ambient, zenith, horizon, glow;
     std::array<glm::mat4, Shadows::mapCount> toShadowMap;
 
-    static FrameUniforms of(const Scene& scene, QSize size, const QRhi& rhi, const Stage& stage, const DrawList& list,
-                            const Shadows& shadows);
+    static FrameUniforms of(const Scene& scene, QSize size, const QRhi& rhi, const SceneMeshes& meshes,
+                            const DrawList& list, const Shadows& shadows);
 };
 
 /// Matches `Item` in item.glsl.
 struct ItemUniforms {
-    glm::vec4 origin, depth, share;
+    glm::vec4 origin, depth, dither;
 
     static ItemUniforms of(const DrawItem& item, glm::dvec3 eye);
 };

@@ -4,7 +4,7 @@ find_package(SQLite3 REQUIRED)
 find_package(zstd REQUIRED CONFIG)
 
 # The parts are a separate library, so that tests can reach the codec and build other backends from them.
-add_library(lodcache_parts STATIC backend.cpp cache.cpp file_storage.cpp frame.cpp payload.cpp shelf.cpp sqlite_storage.cpp work_queue.cpp)
+add_library(lodcache_parts STATIC backend.cpp cache.cpp evictor.cpp file_storage.cpp frame.cpp payload.cpp sqlite_storage.cpp work_queue.cpp)
 compile_by_folder(lodcache_parts)
 target_include_directories(lodcache_parts PUBLIC ..)
 target_link_libraries(lodcache_parts

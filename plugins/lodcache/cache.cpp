@@ -8,11 +8,14 @@ namespace lodcache {
 using terrane::sdk::LodSource;
 
 Cache::Cache(const TerraneCacheSetup& setup, Codec codec, std::unique_ptr<Storage> storage)
-    : setup_(setup), codec_(codec), storage_(std::move(storage)), shelf_(*storage_, setup.limit_bytes, setup.keep_used)
+    : setup_(setup),
+      codec_(codec),
+      storage_(std::move(storage)),
+      evictor_(*storage_, setup.limit_bytes, setup.keep_used)
 {
 }
 
-bool Cache::guarded(const std::function<void()>& work)
+bool Cache::runGuarded(const std::function<void()>& work)
 {
     // Damaged storage has been emptied, so it gets a second try.
     for (int tries = 0; tries < 2; ++tries)
@@ -42,27 +45,27 @@ std::optional<Decoded> Cache::read(const std::string& name)
         return *std::move(decoded);
     if (decoded.error() == Unusable::Corrupt) {
         ++corrupt_;
-        shelf_.discard(name, record->size());
+        evictor_.discard(name, record->size());
     }
     return std::nullopt;
 }
 
 void Cache::load(const TerraneLodKey& key, TerraneCacheLoad* load)
 {
-    if (!queue_.addLoad([this, name = nameOf(key), load] { answer(name, load); })) {
+    if (!queue_.addLoad([this, name = nameOf(key), load] { runLoad(name, load); })) {
         ++misses_;
         load->done(load, nullptr);
     }
 }
 
-void Cache::answer(const std::string& name, TerraneCacheLoad* load)
+void Cache::runLoad(const std::string& name, TerraneCacheLoad* load)
 {
     std::optional<Decoded> found;
     if (!load->cancelled(load)) {
-        guarded([&] {
+        runGuarded([&] {
             found = read(name);
             if (found)
-                shelf_.noteUse(name);
+                evictor_.recordUse(name);
         });
         ++(found ? hits_ : misses_);
     }
@@ -87,7 +90,7 @@ void Cache::enqueue(std::string name, LodSource source, bool wait)
     const std::size_t bytes =
         sizeOf(source.grounds, source.tints, source.profileNumbers, source.profiles, source.spans, source.names);
     auto save = [this, name = std::move(name), source = std::move(source)] {
-        if (!guarded([&] { ++(shelf_.put(name, codec_.encode(name, source)) ? stored_ : refused_); }))
+        if (!runGuarded([&] { ++(evictor_.put(name, codec_.encode(name, source)) ? stored_ : refused_); }))
             ++failed_;
     };
     if (!queue_.addSave(std::move(save), bytes, wait))
@@ -97,8 +100,8 @@ void Cache::enqueue(std::string name, LodSource source, bool wait)
 TerraneCacheStatistics Cache::statistics() const
 {
     return {sizeof(TerraneCacheStatistics),
-            shelf_.entries(),
-            shelf_.bytes(),
+            evictor_.entries(),
+            evictor_.bytes(),
             hits_,
             misses_,
             corrupt_,
@@ -112,16 +115,16 @@ TerraneCacheStatistics Cache::statistics() const
 void Cache::maintain(std::uint32_t task)
 {
     queue_.flush();
-    const bool done = guarded([&] {
+    const bool done = runGuarded([&] {
         if (task == TERRANE_CACHE_VERIFY)
             for (const Storage::Entry& entry : storage_->list())
                 read(entry.name);
         if (task == TERRANE_CACHE_CLEAR)
-            shelf_.clear();
+            evictor_.clear();
         else if (task == TERRANE_CACHE_TRIM)
-            shelf_.trim();
+            evictor_.trim();
         else if (task != TERRANE_CACHE_FLUSH)
-            shelf_.measure();
+            evictor_.measure();
     });
     if (!done)
         ++failed_;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "lodcache/codec.hpp"
-#include "lodcache/shelf.hpp"
+#include "lodcache/evictor.hpp"
 #include "lodcache/work_queue.hpp"
 
 #include <terrane/cache.h>
@@ -13,7 +13,7 @@ class Cache {
 public:
     Cache(const TerraneCacheSetup& setup, Codec codec, std::unique_ptr<Storage> storage);
 
-    void close(std::chrono::milliseconds patience) { queue_.close(patience); }
+    void close(std::chrono::milliseconds timeout) { queue_.close(timeout); }
     void load(const TerraneLodKey& key, TerraneCacheLoad* load);
     void store(const TerraneLodKey& key, const TerraneLodRegion& region, bool wait);
     TerraneCacheStatistics statistics() const;
@@ -22,15 +22,15 @@ public:
 private:
     /// Removes and counts a corrupt record.
     std::optional<Decoded> read(const std::string& name);
-    void answer(const std::string& name, TerraneCacheLoad* load);
+    void runLoad(const std::string& name, TerraneCacheLoad* load);
     void enqueue(std::string name, terrane::sdk::LodSource source, bool wait);
     /// Turns what `work` throws into a count or a warning. Returns whether the work finished.
-    bool guarded(const std::function<void()>& work);
+    bool runGuarded(const std::function<void()>& work);
 
     const TerraneCacheSetup& setup_;
     const Codec codec_;
     const std::unique_ptr<Storage> storage_;
-    Shelf shelf_;
+    Evictor evictor_;
     std::atomic<std::uint64_t> hits_ = 0, misses_ = 0, corrupt_ = 0, stored_ = 0, dropped_ = 0, refused_ = 0,
                                failed_ = 0;
     std::atomic<bool> warned_ = false;

@@ -24,7 +24,7 @@ public:
             file.open(path, std::ios::binary);
         if (!file.is_open())
             return std::nullopt;
-        std::string record(std::min<std::uintmax_t>(size, largestRecord), '\0');
+        std::string record(std::min<std::uintmax_t>(size, maxRecordBytes), '\0');
         file.read(record.data(), std::ssize(record));
         return record;
     }

@@ -15,7 +15,7 @@ enum class Unusable : std::uint8_t { Corrupt, OtherVersion };
 inline constexpr std::uint32_t frameVersion = 1;
 /// No valid payload comes near this size, and nothing larger is ever allocated.
 inline constexpr std::size_t largestPayload = std::size_t{2} << 20;
-inline constexpr std::size_t largestRecord = 2 * largestPayload;
+inline constexpr std::size_t maxRecordBytes = 2 * largestPayload;
 
 /// Returns a relative path that spells out every part of the key.
 std::string nameOf(const TerraneLodKey& key);

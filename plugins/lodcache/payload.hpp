@@ -39,11 +39,11 @@ private:
 
     /// Checks the length first, since Boost's own vectors allocate whatever length they read.
     template <class Archive>
-    static void bounded(Archive& archive, Bytes& bytes, std::size_t most)
+    static void bounded(Archive& archive, Bytes& bytes, std::size_t maxBytes)
     {
         auto size = static_cast<std::uint32_t>(bytes.size());
         archive & size;
-        if (size > most)
+        if (size > maxBytes)
             throw std::length_error("a plane is too long");
         bytes.resize(size);
         archive& boost::serialization::make_array(bytes.data(), bytes.size());

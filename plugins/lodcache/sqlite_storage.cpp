@@ -34,7 +34,7 @@ public:
     {
         std::optional<std::string> record;
         run({.sql = "SELECT data FROM records WHERE name = ?1", .name = name},
-            [&](sqlite3_stmt* row) { record = columnBytes(row, 0).substr(0, largestRecord); });
+            [&](sqlite3_stmt* row) { record = columnBytes(row, 0).substr(0, maxRecordBytes); });
         return record;
     }
 

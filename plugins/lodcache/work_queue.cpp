@@ -50,11 +50,11 @@ void WorkQueue::flush()
     saved_.wait(lock, [&] { return saveCount_ == 0; });
 }
 
-void WorkQueue::close(std::chrono::milliseconds patience)
+void WorkQueue::close(std::chrono::milliseconds timeout)
 {
     {
         std::unique_lock lock(mutex_);
-        saved_.wait_for(lock, patience, [&] { return saveCount_ == 0; });
+        saved_.wait_for(lock, timeout, [&] { return saveCount_ == 0; });
         saves_.clear();
     }
     pool_->join();

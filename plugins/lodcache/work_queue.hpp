@@ -31,7 +31,7 @@ public:
 
     void flush();
     /// Runs every load, and drops the saves that have not started in time.
-    void close(std::chrono::milliseconds patience);
+    void close(std::chrono::milliseconds timeout);
 
 private:
     struct Save {

@@ -1,7 +1,7 @@
 layout(std140, binding = 1) uniform Item {
     vec4 origin; // xyz: from the camera's voxel, in whole numbers so that meshes meet exactly; w: a far cell's size, or 0
     vec4 depth;  // xy: the slice's projection; z: the depth at which it starts; w: the number of the slice, or shadow map
-    vec4 share;  // xy: the DitherRange in transitions.hpp
+    vec4 dither;  // xy: the DitherRange in transitions.hpp
 } item;
 
 vec4 project(vec3 position)

@@ -68,7 +68,7 @@ void main()
     pixel = vec4(tinted(tinted(colour, frame.selection), frame.tool), 1.0);
 #endif
 #ifndef OPAQUE
-    if (dither < item.share.x || dither >= item.share.y || isHole(pattern, texel, length(position) * frame.cameraFraction.w))
+    if (dither < item.dither.x || dither >= item.dither.y || isHole(pattern, texel, length(position) * frame.cameraFraction.w))
         discard;
 #endif
 }

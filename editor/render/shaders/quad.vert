@@ -15,7 +15,7 @@ float brightness(int corner) { return openness(corner) + skyAt(corner) + lampAt(
 // Rises to 1 as a block shrinks to a few pixels, where full contrast would stripe a hillside.
 float smallness() { return smoothstep(0.04, 0.3, length(position) * frame.cameraFraction.w); }
 
-void shine(int corner, vec3 lit)
+void computeLight(int corner, vec3 lit)
 {
     float sky = skyAt(corner);
     float lamp = lampAt(corner);
@@ -78,7 +78,7 @@ void main()
     evenSurface = corner.surface;
     paint = vec4(decode(vec3(uvec3(quad.y >> 16, quad.y >> 8, quad.y) & 255u) / 255.0), float(patternNumber()));
     vec3 lit = isFar() ? normalize(vec3(uvec3(quad.z >> 12, quad.z >> 17, quad.z >> 22) & 31u) - 15.0) : normal;
-    shine(at.x + 2 * at.y, lit);
+    computeLight(at.x + 2 * at.y, lit);
     // Eyes see little colour by moonlight.
     float moonlit = quad.y >> 31 != 0u ? 0.0 : 0.6 * frame.toSun.w * frame.toSun.w * (1.0 - lampAt(at.x + 2 * at.y));
     paint.rgb = mix(paint.rgb, vec3(dot(paint.rgb, vec3(0.3, 0.55, 0.15))), moonlit);

@@ -6,17 +6,17 @@
 
 namespace common {
 
-constexpr float lesser(float a, float b)
+constexpr float minOf(float a, float b)
 {
     return a < b ? a : b;
 }
-constexpr float greater(float a, float b)
+constexpr float maxOf(float a, float b)
 {
     return a > b ? a : b;
 }
-constexpr float magnitude(float value)
+constexpr float absOf(float value)
 {
-    return greater(value, -value);
+    return maxOf(value, -value);
 }
 constexpr float mix(float from, float to, float t)
 {
@@ -26,7 +26,7 @@ constexpr float mix(float from, float to, float t)
 /// Runs linearly from 0 at `from` to 1 at `to`, and is clamped beyond. `from` may be the larger.
 constexpr float ramp(float from, float to, float value)
 {
-    return lesser(greater((value - from) * (1 / (to - from)), 0), 1);
+    return minOf(maxOf((value - from) * (1 / (to - from)), 0), 1);
 }
 
 /// Is like `ramp`, but with zero slope at both ends.

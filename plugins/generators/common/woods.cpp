@@ -9,7 +9,7 @@ namespace {
 
 using namespace terrane::sdk;
 
-constexpr int plotSide = 6;
+constexpr int cellSide = 6;
 constexpr int widestStepWithTrees = 4;
 
 } // namespace
@@ -37,25 +37,25 @@ Woods::Woods(const Setup& setup)
 {
 }
 
-std::vector<Woods::Seedling> Woods::seedlingsNear(const Tile& tile) const
+std::vector<Woods::Candidate> Woods::candidatesNear(const Tile& tile) const
 {
-    std::vector<Seedling> seedlings;
+    std::vector<Candidate> candidates;
     if (tile.step() > widestStepWithTrees)
-        return seedlings;
-    const auto plotOf = [](int metres) { return floorDivide(metres, plotSide); };
-    for (int z = plotOf(tile.z(0) - treeReach); z <= plotOf(tile.z(Tile::side - 1) + treeReach); ++z)
-        for (int x = plotOf(tile.x(0) - treeReach); x <= plotOf(tile.x(Tile::side - 1) + treeReach); ++x) {
+        return candidates;
+    const auto cellOf = [](int metres) { return floorDivide(metres, cellSide); };
+    for (int z = cellOf(tile.z(0) - treeReach); z <= cellOf(tile.z(Tile::side - 1) + treeReach); ++z)
+        for (int x = cellOf(tile.x(0) - treeReach); x <= cellOf(tile.x(Tile::side - 1) + treeReach); ++x) {
             Random random(placeSeed_, x, z);
-            seedlings.push_back(
-                {x * plotSide + random.between(0, plotSide - 2), z * plotSide + random.between(0, plotSide - 2)});
+            candidates.push_back(
+                {x * cellSide + random.between(0, cellSide - 2), z * cellSide + random.between(0, cellSide - 2)});
         }
-    return seedlings;
+    return candidates;
 }
 
-void Woods::grow(Tile& tile, Tree tree, Seedling seedling, int ground, Random luck) const
+void Woods::grow(Tile& tile, Tree tree, Candidate candidate, int ground, Random random) const
 {
     const Wood& wood = woods_[static_cast<std::size_t>(tree)];
-    drawTree(tile, tree, {seedling.x, ground + 1, seedling.z}, wood.log, wood.leaves, luck);
+    drawTree(tile, tree, {candidate.x, ground + 1, candidate.z}, wood.log, wood.leaves, random);
 }
 
 void Woods::describeCanopy(Column& column, Tree tree, float chance) const
@@ -63,22 +63,22 @@ void Woods::describeCanopy(Column& column, Tree tree, float chance) const
     const Wood& wood = woods_[static_cast<std::size_t>(tree)];
     if (wood.leaves == air)
         return;
-    const float crowns = lesser(chance, 1) * wood.crownArea / (plotSide * plotSide);
+    const float crowns = minOf(chance, 1) * wood.crownArea / (cellSide * cellSide);
     column.canopy_block = wood.leaves;
     column.canopy_height = wood.height;
-    column.canopy_cover = static_cast<std::uint16_t>(100 * lesser(crowns / (1 + 0.3f * crowns), 1)); // crowns overlap
+    column.canopy_cover = static_cast<std::uint16_t>(100 * minOf(crowns / (1 + 0.3f * crowns), 1)); // crowns overlap
 }
 
-Places::Places(const Tile& tile, std::span<const Woods::Seedling> seedlings)
-    : x(Tile::area + seedlings.size()), z(x.size())
+Places::Places(const Tile& tile, std::span<const Woods::Candidate> candidates)
+    : x(Tile::area + candidates.size()), z(x.size())
 {
     for (int at = 0; at < Tile::area; ++at) {
         x[at] = tile.x(at % Tile::side);
         z[at] = tile.z(at / Tile::side);
     }
-    for (std::size_t at = 0; at < seedlings.size(); ++at) {
-        x[Tile::area + at] = seedlings[at].x;
-        z[Tile::area + at] = seedlings[at].z;
+    for (std::size_t at = 0; at < candidates.size(); ++at) {
+        x[Tile::area + at] = candidates[at].x;
+        z[Tile::area + at] = candidates[at].z;
     }
 }
 

@@ -12,20 +12,20 @@ namespace common {
 /// the same order, and keeps the part that falls inside.
 class Woods {
 public:
-    struct Seedling {
+    struct Candidate {
         int x, z;
     };
 
     explicit Woods(const terrane::sdk::Setup& setup);
 
     /// Returns none if the tile's columns are too far apart to show single trees.
-    std::vector<Seedling> seedlingsNear(const terrane::sdk::Tile& tile) const;
+    std::vector<Candidate> candidatesNear(const terrane::sdk::Tile& tile) const;
     /// `storey` tells apart trees that stand above each other.
-    terrane::sdk::Random luckOf(Seedling seedling, int storey = 0) const
+    terrane::sdk::Random randomFor(Candidate candidate, int storey = 0) const
     {
-        return {shapeSeed_, seedling.x, seedling.z, storey};
+        return {shapeSeed_, candidate.x, candidate.z, storey};
     }
-    void grow(terrane::sdk::Tile& tile, Tree tree, Seedling seedling, int ground, terrane::sdk::Random luck) const;
+    void grow(terrane::sdk::Tile& tile, Tree tree, Candidate candidate, int ground, terrane::sdk::Random random) const;
     /// Describes the far canopy of land where each candidate has that chance of that tree.
     void describeCanopy(terrane::sdk::Column& column, Tree tree, float chance) const;
 
@@ -45,7 +45,7 @@ private:
 
 /// Lists where a tile must sample the land: at its columns, and then at the tree candidates.
 struct Places {
-    Places(const terrane::sdk::Tile& tile, std::span<const Woods::Seedling> seedlings);
+    Places(const terrane::sdk::Tile& tile, std::span<const Woods::Candidate> candidates);
 
     std::vector<double> x, z;
 };

@@ -49,7 +49,7 @@ std::vector<float> Coasts::channels(std::span<const double> x, std::span<const d
     std::vector<float> widths(x.size());
     seas_.sample(x, z, widths);
     for (float& width : widths) {
-        const float open = greater(width + 0.9f * sea_ - 0.16f, 0);
+        const float open = maxOf(width + 0.9f * sea_ - 0.16f, 0);
         width = 14 + 500 * open + 6000 * open * open;
     }
     return widths;
@@ -76,9 +76,9 @@ float Coasts::Outline::depthOf(double x, double z) const
 {
     const auto localX = static_cast<float>(x - cornerX_);
     const auto localZ = static_cast<float>(z - cornerZ_);
-    float depth = reach - 400 - greater(magnitude(localX), magnitude(localZ));
+    float depth = reach - 400 - maxOf(absOf(localX), absOf(localZ));
     for (const Border& border : borders_)
-        depth = lesser(depth, border.offset - border.normalX * localX - border.normalZ * localZ);
+        depth = minOf(depth, border.offset - border.normalX * localX - border.normalZ * localZ);
     return depth;
 }
 

@@ -41,8 +41,8 @@ std::vector<float> Drainage::fillHollows()
     // Positive floats are ordered as their bits are, and the node breaks ties.
     std::priority_queue<std::uint64_t, std::vector<std::uint64_t>, std::greater<>> shore;
     const auto reach = [&](int node, int from) {
-        level[node] = greater(height[node], level[from]);
-        height[node] = greater(height[node], height[from] + minDrop);
+        level[node] = maxOf(height[node], level[from]);
+        height[node] = maxOf(height[node], height[from] + minDrop);
         shore.push(std::uint64_t{std::bit_cast<std::uint32_t>(height[node])} << 32 | static_cast<std::uint32_t>(node));
     };
     for (const int node : land)
@@ -75,7 +75,7 @@ void Drainage::route()
             const auto bias = static_cast<float>(384 + static_cast<int>(biases >> 8 * way & 255));
             const float drop = (height[node] - height[node + offsets[way]]) * bias * (way < 4 ? 1 : 1 / diagonal);
             best = drop > steepest ? way : best;
-            steepest = greater(drop, steepest);
+            steepest = maxOf(drop, steepest);
         }
         outflow[node] = static_cast<std::uint8_t>(best);
         area[node] = spacing * spacing;
@@ -108,8 +108,7 @@ void Drainage::erode(const std::vector<float>& uplift)
         const float run = outflow[node] < 4 ? spacing : spacing * diagonal;
         const float power = step * std::sqrt(area[node] / 256) / run;
         const float below = height[receiverOf(node)];
-        height[node] =
-            lesser(greater((risen[node] + power * below) / (1 + power), below + minDrop), below + talus * run);
+        height[node] = minOf(maxOf((risen[node] + power * below) / (1 + power), below + minDrop), below + talus * run);
     }
 }
 

@@ -35,7 +35,7 @@ public:
           maxY_(setup.maxY()),
           land_(setup, seaLevel_),
           woods_(setup),
-          luckSeed_(setup.seed("luck")),
+          columnSeed_(setup.seed("luck")),
           density_(static_cast<float>(setup.number("trees"))),
           stone_(setup.block("stone")),
           water_(setup.block("water")),
@@ -51,8 +51,8 @@ public:
 
     void fill(Tile& tile) const
     {
-        const std::vector<Woods::Seedling> seedlings = woods_.seedlingsNear(tile);
-        Places places(tile, seedlings);
+        const std::vector<Woods::Candidate> candidates = woods_.candidatesNear(tile);
+        Places places(tile, candidates);
         const std::vector<SlopedGuide> guides = guidesAt(tile, places, seaLevel_);
         std::vector<Spot> spots = land_.survey(std::move(places.x), std::move(places.z), &tile);
         for (std::size_t at = 0; at < guides.size(); ++at)
@@ -60,12 +60,12 @@ public:
         const int shared = yOf(std::ranges::min(std::span(spots).first(Tile::area), {}, &Spot::height).height);
         tile.fillLayers(tile.minY(), shared, stone_);
         for (int at = 0; at < Tile::area; ++at)
-            layColumn(tile, at % Tile::side, at / Tile::side, spots[at], shared);
-        for (std::size_t at = 0; at < seedlings.size(); ++at) {
+            fillColumn(tile, at % Tile::side, at / Tile::side, spots[at], shared);
+        for (std::size_t at = 0; at < candidates.size(); ++at) {
             const Spot& spot = spots[Tile::area + at];
-            if (Random luck = woods_.luckOf(seedlings[at]); luck.chance(treeChance(spot))) {
-                const Tree tree = treeAt(spot, luck.unit() - 0.5f);
-                woods_.grow(tile, tree, seedlings[at], yOf(spot.height), luck);
+            if (Random random = woods_.randomFor(candidates[at]); random.chance(treeChance(spot))) {
+                const Tree tree = treeAt(spot, random.unit() - 0.5f);
+                woods_.grow(tile, tree, candidates[at], yOf(spot.height), random);
             }
         }
     }
@@ -98,10 +98,10 @@ private:
         if (spot.inland < 200 && spot.height < 0.6f - 4 * spot.woods)
             return Beach;
         // Snow lies lower in gullies, and rock shows first on crests.
-        const float altitude = spot.altitude + 0.12f * spot.woods + 0.04f * spot.patch;
+        const float altitude = spot.altitude + 0.12f * spot.woods + 0.04f * spot.detail;
         if (altitude + 0.25f * spot.wetness > 0.8f && spot.steepness < 1.3f)
             return Snow;
-        if (spot.steepness + 0.2f * spot.patch > mix(1.5f, 0.55f, ease(0.42f, 0.8f, altitude)))
+        if (spot.steepness + 0.2f * spot.detail > mix(1.5f, 0.55f, ease(0.42f, 0.8f, altitude)))
             return Rock;
         return altitude > 0.42f ? Meadow : Lowland;
     }
@@ -113,7 +113,7 @@ private:
             return 0;
         const bool paintedForest = spot.painted.biome == Lowland;
         const float wooded = ease(0.55f, 0.36f, spot.altitude) *
-                             (0.012f + 0.7f * ease(0.02f, 0.2f, spot.woods + 0.2f * lesser(spot.steepness, 0.6f)));
+                             (0.012f + 0.7f * ease(0.02f, 0.2f, spot.woods + 0.2f * minOf(spot.steepness, 0.6f)));
         const bool bare = (cover != Lowland && cover != Meadow) || spot.painted.surface != air;
         return terrane::sdk::treeChance(spot.painted, bare ? 0 : density_ * (paintedForest ? 0.7f : wooded));
     }
@@ -126,7 +126,7 @@ private:
         return altitude > 0.11f ? Tree::Birch : Tree::Oak;
     }
 
-    void layColumn(Tile& tile, int i, int j, const Spot& spot, int shared) const
+    void fillColumn(Tile& tile, int i, int j, const Spot& spot, int shared) const
     {
         const Cover cover = coverOf(spot);
         const int ground = yOf(spot.height);
@@ -136,8 +136,8 @@ private:
         tile.set(i, j, ground, tops_[cover]);
         tile.fill(i, j, ground + 1, water, water_);
         if (tile.step() == 1 && (cover == Lowland || cover == Meadow))
-            if (const float roll = Random(luckSeed_, tile.x(i), tile.z(j)).unit(); roll < 0.08f)
-                tile.set(i, j, ground + 1, roll < 0.03f * spot.patch ? flower_ : tuft_);
+            if (const float roll = Random(columnSeed_, tile.x(i), tile.z(j)).unit(); roll < 0.08f)
+                tile.set(i, j, ground + 1, roll < 0.03f * spot.detail ? flower_ : tuft_);
 
         Column& column = tile.column(i, j);
         column.ground = ground;
@@ -151,7 +151,7 @@ private:
     int seaLevel_, minY_, maxY_;
     Land land_;
     Woods woods_;
-    std::uint64_t luckSeed_;
+    std::uint64_t columnSeed_;
     float density_;
     Block stone_, water_, tuft_, flower_;
     std::array<Block, covers.size()> tops_{}, soils_{};

@@ -47,7 +47,7 @@ std::vector<Massif::Node> pack(const Drainage& grid, std::span<const float> grou
         node.height = sixteenths(ground[at]);
         node.slopeX = slope(at, 1);
         node.slopeZ = slope(at, grid.width);
-        node.flow = static_cast<std::uint8_t>(lesser(std::sqrt(grid.area[at]) / 16, 255));
+        node.flow = static_cast<std::uint8_t>(minOf(std::sqrt(grid.area[at]) / 16, 255));
         node.outflow = grid.outflow[at] & 7;
         if (level[at] > ground[at]) {
             node.lake = sixteenths(level[at]);
@@ -66,15 +66,15 @@ Geology::Geology(const Setup& setup, int seaLevel)
       ranges_(setup.noise("ranges", {.wavelength = 3400, .octaves = 3})),
       lumps_(setup.noise("lumps", {.wavelength = 420, .octaves = 5, .gain = 0.6f})),
       lakeSeed_(setup.seed("lakes")),
-      headroom_(greater(static_cast<float>(setup.maxY() - seaLevel - 8), 1)),
-      height_(lesser(static_cast<float>(setup.number("mountains")), headroom_)),
+      headroom_(maxOf(static_cast<float>(setup.maxY() - seaLevel - 8), 1)),
+      height_(minOf(static_cast<float>(setup.number("mountains")), headroom_)),
       lakes_(static_cast<float>(setup.number("lakes"))),
       minRiver_(floorToInt(16 / std::sqrt(setup.number("rain"))))
 {
 }
 
 /// `bounds` are west, north, east and south, in metres from the region's lattice point.
-Geology::Stage Geology::lay(Coasts::Region region, std::array<int, 4> bounds, int spacing) const
+Geology::Stage Geology::makeStage(Coasts::Region region, std::array<int, 4> bounds, int spacing) const
 {
     const auto [west, north, east, south] = bounds;
     Stage stage{{(east - west) / spacing + 1, (south - north) / spacing + 1, static_cast<float>(spacing)}, {}, {}, {}};
@@ -126,17 +126,17 @@ void Geology::scourBasins(Stage& stage, Coasts::Region region) const
         for (int j = -radius; j <= radius; ++j)
             for (int i = -radius; i <= radius; ++i)
                 if (const int at = node + i + grid.width * j; at >= 0 && at < std::ssize(scoured))
-                    scoured[at] = greater(scoured[at], depth * ease(static_cast<float>(radius), 0,
-                                                                    std::sqrt(static_cast<float>(i * i + j * j))));
+                    scoured[at] = maxOf(scoured[at], depth * ease(static_cast<float>(radius), 0,
+                                                                  std::sqrt(static_cast<float>(i * i + j * j))));
     }
     for (const int node : grid.land)
-        grid.height[node] = greater(grid.height[node] - scoured[node], 0.3f * grid.height[node]);
+        grid.height[node] = maxOf(grid.height[node] - scoured[node], 0.3f * grid.height[node]);
 }
 
-Massif Geology::raise(Coasts::Region region, const std::function<void()>& progress) const
+Massif Geology::simulate(Coasts::Region region, const std::function<void()>& progress) const
 {
     constexpr int reach = Coasts::reach;
-    const Drainage whole = lay(region, {-reach, -reach, reach, reach}, coarsest).grid;
+    const Drainage whole = makeStage(region, {-reach, -reach, reach, reach}, coarsest).grid;
     if (whole.land.empty())
         return {};
     std::array<int, 4> bounds{reach, reach, -reach, -reach};
@@ -148,12 +148,12 @@ Massif Geology::raise(Coasts::Region region, const std::function<void()>& progre
                   std::max(bounds[3], z + margin)};
     }
 
-    Stage stage = lay(region, bounds, coarsest);
+    Stage stage = makeStage(region, bounds, coarsest);
     for (const int node : stage.grid.land)
         stage.grid.height[node] = 0.012f * stage.inland[node] + 12 * (1 + 2 * stage.lumps[node]) * stage.uplift[node];
     for (const auto& [spacing, steps] : {std::pair(coarsest, 50), {coarsest / 2, 16}, {Massif::cell, 7}}) {
         if (spacing != coarsest) {
-            Stage finer = lay(region, bounds, spacing);
+            Stage finer = makeStage(region, bounds, spacing);
             refine(stage.grid, finer.grid);
             for (const int node : finer.grid.land)
                 finer.grid.height[node] += 0.3f * finer.grid.spacing * finer.lumps[node] * finer.uplift[node];
@@ -169,9 +169,9 @@ Massif Geology::raise(Coasts::Region region, const std::function<void()>& progre
 
     Drainage& grid = stage.grid;
     for (const int node : grid.land) {
-        constexpr float usualPeak = 290;
-        const float share = grid.height[node] * height_ / usualPeak / headroom_;
-        const float excess = greater(share - 0.8f, 0); // squeezed under the top of the world
+        constexpr float typicalPeak = 290;
+        const float share = grid.height[node] * height_ / typicalPeak / headroom_;
+        const float excess = maxOf(share - 0.8f, 0); // squeezed under the top of the world
         grid.height[node] = headroom_ * (share - excess + excess / (1 + 5 * excess));
     }
     scourBasins(stage, region);

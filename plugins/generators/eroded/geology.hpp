@@ -16,12 +16,12 @@ public:
     const Coasts& coasts() const { return coasts_; }
     /// Returns the rough height of the highest peaks.
     float height() const { return height_; }
-    Massif raise(Coasts::Region region, const std::function<void()>& progress) const;
+    Massif simulate(Coasts::Region region, const std::function<void()>& progress) const;
 
 private:
     struct Stage;
 
-    Stage lay(Coasts::Region region, std::array<int, 4> bounds, int spacing) const;
+    Stage makeStage(Coasts::Region region, std::array<int, 4> bounds, int spacing) const;
     void scourBasins(Stage& stage, Coasts::Region region) const;
 
     Coasts coasts_;

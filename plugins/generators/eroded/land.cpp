@@ -15,7 +15,7 @@ Land::Land(const Setup& setup, int seaLevel)
     : geology_(setup, seaLevel),
       gullies_(setup.noise("gullies", {.wavelength = 36, .octaves = 2})),
       woods_(setup.noise("woods", {.wavelength = 420, .octaves = 4})),
-      patch_(setup.noise("patch", {.wavelength = 26, .octaves = 2}))
+      detail_(setup.noise("patch", {.wavelength = 26, .octaves = 2}))
 {
 }
 
@@ -25,9 +25,9 @@ std::vector<Spot> Land::survey(std::vector<double> x, std::vector<double> z, con
     const std::size_t count = x.size();
     const Coasts& coasts = geology_.coasts();
     std::vector<float> woods(count);
-    std::vector<float> patch(count);
+    std::vector<float> detail(count);
     woods_.sample(x, z, woods);
-    patch_.sample(x, z, patch);
+    detail_.sample(x, z, detail);
     coasts.warp(x, z);
     std::vector<double> coastX = x;
     std::vector<double> coastZ = z;
@@ -53,17 +53,18 @@ std::vector<Spot> Land::survey(std::vector<double> x, std::vector<double> z, con
         if (inland > 0) {
             if (!massif)
                 massif = massifs_.get(region.x, region.z, tile,
-                                      [&](const auto& progress) { return geology_.raise(region, progress); });
+                                      [&](const auto& progress) { return geology_.simulate(region, progress); });
             relief = massif->at(x[at], z[at]);
         }
         const float ashore = ease(0, 14, inland);
         const float seaBed = subsidence + 3 * ease(0, -16, inland) + 34 * ease(0, -700, inland) * (1 + woods[at]);
         const float steepness = std::sqrt(relief.slopeX * relief.slopeX + relief.slopeZ * relief.slopeZ);
-        const float free = relief.freedom * ease(8, 60, inland);
-        const float height = relief.height * ashore - seaBed + free * (0.6f + 1.6f * steepness) * (patch[at] + 0.4f);
-        spots[at] = {height,   greater(relief.water * ashore - subsidence, 0), 0, relief.wetness, 0, inland, woods[at],
-                     patch[at]};
-        depth[at] = 2.2f * free * lesser(steepness, 1);
+        const float detailWeight = relief.detailWeight * ease(8, 60, inland);
+        const float height =
+            relief.height * ashore - seaBed + detailWeight * (0.6f + 1.6f * steepness) * (detail[at] + 0.4f);
+        spots[at] = {height,    maxOf(relief.water * ashore - subsidence, 0), 0, relief.wetness, 0, inland, woods[at],
+                     detail[at]};
+        depth[at] = 2.2f * detailWeight * minOf(steepness, 1);
         slopeX[at] = relief.slopeX;
         slopeZ[at] = relief.slopeZ;
     }
@@ -71,7 +72,7 @@ std::vector<Spot> Land::survey(std::vector<double> x, std::vector<double> z, con
     for (std::size_t at = 0; at < count; ++at) {
         Spot& spot = spots[at];
         spot.height += gullies[at];
-        spot.altitude = spot.height / greater(geology_.height(), 120);
+        spot.altitude = spot.height / maxOf(geology_.height(), 120);
         spot.steepness = std::sqrt(slopeX[at] * slopeX[at] + slopeZ[at] * slopeZ[at]);
     }
     return spots;
@@ -80,13 +81,13 @@ std::vector<Spot> Land::survey(std::vector<double> x, std::vector<double> z, con
 void Land::steer(Spot& spot, const SlopedGuide& sloped) const
 {
     const float height = sloped.height(spot.height);
-    if (magnitude(height - spot.height) > 1)
-        spot.inland = lesser(spot.inland, 0); // so that a new shore is a beach
+    if (absOf(height - spot.height) > 1)
+        spot.inland = minOf(spot.inland, 0); // so that a new shore is a beach
     if (spot.water > 0)
-        spot.water = greater(sloped.height(spot.water), 0);
+        spot.water = maxOf(sloped.height(spot.water), 0);
     spot.steepness = sloped.steepness(spot.height, spot.steepness);
     spot.height = height;
-    spot.altitude = height / greater(geology_.height(), 120);
+    spot.altitude = height / maxOf(geology_.height(), 120);
     spot.painted = sloped.guide;
 }
 
@@ -114,10 +115,10 @@ TerraneSpawn Land::viewpoint() const
             here.height < here.water + 2 || here.steepness > 0.5f || here.woods > -0.12f)
             continue;
         for (const auto& [ahead, yaw] : {std::pair(-side, 0.0f), {1, 90.0f}, {side, 180.0f}, {-1, 270.0f}}) {
-            float score = lesser(here.height - spots[at + ahead].height, 25) * 4;
+            float score = minOf(here.height - spots[at + ahead].height, 25) * 4;
             for (int steps = 2; steps <= margin; ++steps) {
                 const Spot& seen = spots[at + steps * ahead];
-                score += steps < 7 ? lesser(here.height - seen.height, 40) / 2 + (seen.water > seen.height ? 25.0f : 0)
+                score += steps < 7 ? minOf(here.height - seen.height, 40) / 2 + (seen.water > seen.height ? 25.0f : 0)
                                    : seen.height / 5;
             }
             if (score > bestScore) {

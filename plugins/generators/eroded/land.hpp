@@ -17,7 +17,7 @@ struct Spot {
     /// Counts the metres from the sea or a channel, and is negative in the water.
     float inland;
     /// These noises shape the edges of woods and smaller features.
-    float woods, patch;
+    float woods, detail;
     terrane::sdk::Guide painted{1, 0, 0, TERRANE_NO_BIOME, 0};
 };
 
@@ -37,7 +37,7 @@ private:
     Geology geology_;
     /// The cache is enough for a view of 16 km, at about half a megabyte for each region.
     terrane::sdk::Regions<Massif> massifs_{256};
-    terrane::sdk::Noise gullies_, woods_, patch_;
+    terrane::sdk::Noise gullies_, woods_, detail_;
 };
 
 } // namespace eroded

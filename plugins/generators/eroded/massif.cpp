@@ -33,9 +33,9 @@ Relief Massif::at(double x, double z) const
     float height = blend([](const Node& node) { return node.height; });
     const auto twist = static_cast<float>(north[0].height - north[1].height - south[0].height + south[1].height);
     if (north[0].outflow == southEast || south[1].outflow == northWest)
-        height += twist * (lesser(s, t) - s * t);
+        height += twist * (minOf(s, t) - s * t);
     else if (north[1].outflow == southWest || south[0].outflow == northEast)
-        height += twist * (greater(s + t - 1, 0) - s * t);
+        height += twist * (maxOf(s + t - 1, 0) - s * t);
     // Every node beside a lake is at least as high as its water, so no lake leaks from the cells that touch it.
     Relief relief{height / 16,
                   blend([](const Node& node) { return node.slopeX; }) / 50,
@@ -68,7 +68,7 @@ void Massif::carveRivers(float u, float v, Relief& relief) const
             const float t = ramp(0, alongX * alongX + alongZ * alongZ, dx * alongX + dz * alongZ);
             const float offX = dx - t * alongX;
             const float offZ = dz - t * alongZ;
-            const float halfWidth = lesser(1.3f + 0.09f * static_cast<float>(node.flow - minRiver_), 6.5f);
+            const float halfWidth = minOf(1.3f + 0.09f * static_cast<float>(node.flow - minRiver_), 6.5f);
             if (const float gap = cell * std::sqrt(offX * offX + offZ * offZ) - halfWidth; gap < nearest) {
                 nearest = gap;
                 level = mix(std::max(node.height, node.lake), std::max(next.height, next.lake), t) / 16;
@@ -77,11 +77,11 @@ void Massif::carveRivers(float u, float v, Relief& relief) const
     if (nearest >= valleyFloor)
         return;
     const float away = ease(0, valleyFloor, nearest);
-    relief.freedom *= away;
+    relief.detailWeight *= away;
     relief.slopeX *= away;
     relief.slopeZ *= away;
     relief.height = nearest < 0 ? level - 1 + 0.6f * nearest : mix(level, relief.height, away);
-    relief.water = nearest < 0 ? level : lesser(relief.water, relief.height);
+    relief.water = nearest < 0 ? level : minOf(relief.water, relief.height);
 }
 
 } // namespace eroded

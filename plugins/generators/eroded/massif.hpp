@@ -11,7 +11,7 @@ struct Relief {
     /// A lake or river here or close by has this level; 0 means none.
     float water = 0;
     /// Runs from 0 at water, where the height must stay as it is, to 1.
-    float freedom = 0;
+    float detailWeight = 0;
     /// Runs from 0 on a crest to 1 where much water gathers.
     float wetness = 0;
 };

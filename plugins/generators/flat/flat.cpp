@@ -46,8 +46,8 @@ private:
     /// Oaks grow only where the user paints trees or a forest.
     void follow(Tile& tile) const
     {
-        const std::vector<common::Woods::Seedling> seedlings = woods_.seedlingsNear(tile);
-        const common::Places places(tile, seedlings);
+        const std::vector<common::Woods::Candidate> candidates = woods_.candidatesNear(tile);
+        const common::Places places(tile, candidates);
         std::vector<Guide> guides(places.x.size());
         tile.guides(places.x, places.z, guides);
         const auto groundAt = [&](const Guide& guide) {
@@ -68,9 +68,9 @@ private:
                 woods_.describeCanopy(tile.column(i, j), common::Tree::Oak, chance);
             }
         }
-        for (std::size_t at = 0; at < seedlings.size(); ++at)
-            if (Random luck = woods_.luckOf(seedlings[at]); luck.chance(chanceAt(guides[Tile::area + at])))
-                woods_.grow(tile, common::Tree::Oak, seedlings[at], groundAt(guides[Tile::area + at]), luck);
+        for (std::size_t at = 0; at < candidates.size(); ++at)
+            if (Random random = woods_.randomFor(candidates[at]); random.chance(chanceAt(guides[Tile::area + at])))
+                woods_.grow(tile, common::Tree::Oak, candidates[at], groundAt(guides[Tile::area + at]), random);
     }
 
     int ground_;

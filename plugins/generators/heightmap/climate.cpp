@@ -15,7 +15,7 @@ constexpr float snowAltitude = 0.55f;
 void deriveLandscape(Site& site)
 {
     // A file has no coastline, so the distance to the water is judged from the slope.
-    const float metresFromWater = greater(site.height, 0) / greater(site.steepness, 0.01f);
+    const float metresFromWater = maxOf(site.height, 0) / maxOf(site.steepness, 0.01f);
     site.inland = 0.0003f * metresFromWater + ease(4, 8, site.height);
     site.bank = 1000; // A file has no rivers above sea level.
     site.cliff = ease(0.5f, 0.9f, site.steepness);
@@ -30,7 +30,7 @@ Climate::Climate(const terrane::sdk::Setup& setup)
     : noise_(setup, 1),
       warmth_(static_cast<float>(setup.number("warmth"))),
       moisture_(static_cast<float>(setup.number("moisture"))),
-      snowLine_(greater(static_cast<float>(setup.number("snow_line")), 0.01f))
+      snowLine_(maxOf(static_cast<float>(setup.number("snow_line")), 0.01f))
 {
 }
 
@@ -44,10 +44,10 @@ std::vector<Site> Climate::survey(const Topography& land, std::span<const double
     };
     const std::vector<float> warmth = sample(noise_.warmth);
     const std::vector<float> moisture = sample(noise_.moisture);
-    const std::vector<float> patch = sample(noise_.patch);
+    const std::vector<float> detail = sample(noise_.detail);
     const std::vector<float> woods = sample(noise_.woods);
     // Low hills have no snow.
-    const float altitudePerMetre = snowAltitude / (snowLine_ * greater(land.summit(), 150));
+    const float altitudePerMetre = snowAltitude / (snowLine_ * maxOf(land.summit(), 150));
 
     std::vector<Site> sites(x.size());
     for (std::size_t at = 0; at < sites.size(); ++at) {
@@ -58,11 +58,11 @@ std::vector<Site> Climate::survey(const Topography& land, std::span<const double
         if (!guides.empty()) {
             site.height = guides[at].height(height);
             site.steepness = guides[at].steepness(height, steepness);
-            site.moved = ramp(0, 5, magnitude(site.height - height));
+            site.moved = ramp(0, 5, absOf(site.height - height));
             site.painted = guides[at].guide;
         }
         site.altitude = site.height * altitudePerMetre;
-        site.patch = patch[at];
+        site.detail = detail[at];
         site.woods = woods[at];
 
         // The middle has the climate of the settings, so that no seed turns a small map into a desert.

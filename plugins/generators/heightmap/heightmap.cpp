@@ -79,8 +79,8 @@ public:
     {
         if (!land_)
             return;
-        const std::vector<Woods::Seedling> seedlings = dressing_.woods().seedlingsNear(tile);
-        Places places(tile, seedlings);
+        const std::vector<Woods::Candidate> candidates = dressing_.woods().candidatesNear(tile);
+        Places places(tile, candidates);
         const bool needsRim = tile.step() == 1 && !tile.surfaceOnly();
         for (const auto& [i, j] : std::span(tileRim).first(needsRim ? tileRim.size() : 0)) {
             places.x.push_back(tile.x(i));
@@ -89,7 +89,7 @@ public:
         std::vector<Site> sites = climate_.survey(*land_, places.x, places.z, guidesAt(tile, places, seaLevel_));
         if (needsRim)
             keepCavesDry(sites);
-        dressing_.lay(tile, seedlings, sites);
+        dressing_.fill(tile, candidates, sites);
         if (!hasSea_)
             clearSurroundings(*land_, tile, sites);
     }

@@ -127,7 +127,7 @@ Relief::Relief(const Source& source)
         image_ = withoutVoids(std::move(image_));
     else
         std::ranges::replace_if(image_.samples, isVoid, range_.lowest);
-    digestPatches();
+    digestSquares();
 }
 
 float Relief::at(double x, double z) const
@@ -147,14 +147,14 @@ float Relief::at(double x, double z) const
     return spline(rows, within(z, row));
 }
 
-void Relief::digestPatches()
+void Relief::digestSquares()
 {
-    const auto cornersAlong = [](int pixels) { return static_cast<std::size_t>((pixels - 1) / patchSide) + 2; };
+    const auto cornersAlong = [](int pixels) { return static_cast<std::size_t>((pixels - 1) / squareSide) + 2; };
     cornersInRow_ = cornersAlong(width());
     sums_.assign(cornersInRow_ * cornersAlong(height()), 0);
     for (int z = 0; z < height(); ++z)
         for (int x = 0; x < width(); ++x)
-            sums_[(z / patchSide + 1) * cornersInRow_ + x / patchSide + 1] +=
+            sums_[(z / squareSide + 1) * cornersInRow_ + x / squareSide + 1] +=
                 terrane::sdk::scramble((std::uint64_t{0x9e3779b9} * z + x) * 0x9e3779b97f4a7c15 +
                                        std::bit_cast<std::uint32_t>(sampleOf(image_, x, z)));
     for (std::size_t at = cornersInRow_; at < sums_.size(); ++at)
@@ -165,13 +165,13 @@ void Relief::digestPatches()
 std::uint64_t Relief::digest(double x0, double z0, double x1, double z1) const
 {
     constexpr int splineReach = 2;
-    const auto patchOf = [](double place, int pixels) {
-        return static_cast<std::size_t>(std::clamp(place, 0.0, pixels - 1.0)) / patchSide;
+    const auto squareOf = [](double place, int pixels) {
+        return static_cast<std::size_t>(std::clamp(place, 0.0, pixels - 1.0)) / squareSide;
     };
-    const std::size_t west = patchOf(x0 - splineReach, width());
-    const std::size_t east = patchOf(x1 + splineReach, width()) + 1;
-    const std::size_t north = patchOf(z0 - splineReach, height()) * cornersInRow_;
-    const std::size_t south = (patchOf(z1 + splineReach, height()) + 1) * cornersInRow_;
+    const std::size_t west = squareOf(x0 - splineReach, width());
+    const std::size_t east = squareOf(x1 + splineReach, width()) + 1;
+    const std::size_t north = squareOf(z0 - splineReach, height()) * cornersInRow_;
+    const std::size_t south = (squareOf(z1 + splineReach, height()) + 1) * cornersInRow_;
     return sums_[south + east] - sums_[south + west] - sums_[north + east] + sums_[north + west];
 }
 

@@ -39,9 +39,9 @@ public:
     std::uint64_t digest(double x0, double z0, double x1, double z1) const;
 
 private:
-    static constexpr int patchSide = 32;
+    static constexpr int squareSide = 32;
 
-    void digestPatches();
+    void digestSquares();
 
     terrane::Elevation image_;
     terrane::ValueRange range_;

@@ -16,7 +16,7 @@ using terrane::sdk::Setup;
 /// Within this many metres of the image, the sea bed sinks from its edge to the open sea's depth.
 constexpr int shelfWidth = 128;
 constexpr float shoreDepth = 2.5f;
-constexpr float usualSeaDepth = 28;
+constexpr float defaultSeaDepth = 28;
 /// Slopes are measured over this many metres.
 constexpr int slopeStride = 3;
 
@@ -73,7 +73,7 @@ Topography::Topography(const Setup& setup, int seaLevel)
     }
     // A sea in the file continues at its own depth, so that the image's outline does not show in the water.
     const float lowest = heightOf(relief_->range().lowest);
-    seaBed_ = lowest < 0 ? lesser(lowest, -shoreDepth) : -usualSeaDepth;
+    seaBed_ = lowest < 0 ? minOf(lowest, -shoreDepth) : -defaultSeaDepth;
     warnOfClipping(setup);
 }
 
@@ -106,11 +106,11 @@ Topography::Point Topography::at(double x, double z, float swell) const
     const double dx = x - std::clamp<double>(x, 0, lastX_);
     const double dz = z - std::clamp<double>(z, 0, lastZ_);
     const auto distance = static_cast<float>(std::sqrt(dx * dx + dz * dz));
-    const float deep = seaBed_ + 0.4f * ramp(-6, -usualSeaDepth, seaBed_) * usualSeaDepth * swell;
+    const float deep = seaBed_ + 0.4f * ramp(-6, -defaultSeaDepth, seaBed_) * defaultSeaDepth * swell;
     if (distance >= shelfWidth)
         return {deep, 0};
     // Land that reaches the edge ends in a cliff, so that the file alone decides where there is land.
-    const float shore = lesser(imageHeightAt(x, z), -shoreDepth);
+    const float shore = minOf(imageHeightAt(x, z), -shoreDepth);
     return {mix(shore, deep, ease(0, shelfWidth, distance)), 0};
 }
 

@@ -20,7 +20,7 @@ constexpr float undercut = 0.05f;
 
 } // namespace
 
-bool Slice::holds(int below, float crag) const
+bool Slice::hasRock(int below, float crag) const
 {
     const float down = static_cast<float>(below) / depth;
     const float face = (1 - down) * (1 - 0.45f * down) - undercut;
@@ -52,8 +52,8 @@ std::optional<Archipelago::Island> Archipelago::islandAt(int tier, int squareX, 
     const Tier& kind = tiers_[tier];
     Random random(seed_, squareX, squareZ, tier);
     // The spawn needs one great island, and a high one beside it.
-    const bool certain = (tier == 1 || tier == 2) && squareX == 0 && squareZ == 0;
-    if (!random.chance(density_ * (tier == 1 ? 1 : 0.5f)) && !certain)
+    const bool isForced = (tier == 1 || tier == 2) && squareX == 0 && squareZ == 0;
+    if (!random.chance(density_ * (tier == 1 ? 1 : 0.5f)) && !isForced)
         return std::nullopt;
     const float share = (tier == tierCount - 1 ? 0.45f : 1) * mix(0.13f, 0.33f, random.unit());
     const auto within = [&](int square) {
@@ -63,7 +63,7 @@ std::optional<Archipelago::Island> Archipelago::islandAt(int tier, int squareX, 
     const double z = within(squareZ);
     const auto radius = static_cast<float>(share * kind.spacing);
     const float above = sky_ * mix(kind.lowest, kind.highest, random.unit());
-    const float depth = greater(lesser(radius * mix(0.9f, 1.4f, random.unit()), 0.78f * above), 2);
+    const float depth = maxOf(minOf(radius * mix(0.9f, 1.4f, random.unit()), 0.78f * above), 2);
     const float hills = sky_ * kind.hills * mix(0.45f, 1, random.unit());
     return Island{x, z, radius, depth, hills, seaLevel_ + floorToInt(above), static_cast<std::uint32_t>(random.bits())};
 }
@@ -88,7 +88,7 @@ std::vector<Slice> Archipelago::survey(int tier, std::vector<double> x, std::vec
         heights.push_back(island->hills);
         const int deepest = 2 + floorToInt(island->depth * (1.3f - outward));
         slices.push_back({static_cast<int>(at), island->level, 0, deepest, outward, island->depth, 0, false, false,
-                          island->character});
+                          island->randomBits});
     }
     x.resize(slices.size());
     z.resize(slices.size());
@@ -107,7 +107,7 @@ std::vector<Slice> Archipelago::survey(int tier, std::vector<double> x, std::vec
         const float peak = heights[at] * inward * (0.25f + 0.75f * crest * crest) * ease(-0.4f, 0.08f, hills[at]);
         // Hollows fade out inside a rim that is higher than their water.
         const float hollow = 9 * ease(-0.14f, -0.36f, hills[at]) * ease(0.68f, 0.5f, slice.outward);
-        const float rise = greater(5 * ease(1, 0.72f, slice.outward) + peak - hollow, 0);
+        const float rise = maxOf(5 * ease(1, 0.72f, slice.outward) + peak - hollow, 0);
         slice.ground = slice.level + floorToInt(rise);
         slice.pond = slice.outward < 0.68f && rise < Slice::pondAbove;
         slice.bare = peak + 30 * woods[at] > 44;
@@ -139,7 +139,7 @@ TerraneSpawn Archipelago::viewpoint() const
     double furthest = -1e18;
     for (const Slice& slice : survey(2, x, z))
         if (const double toward = dx * x[slice.place] + dz * z[slice.place];
-            slice.character == home.character && slice.outward < 0.96f && toward > furthest) {
+            slice.randomBits == home.randomBits && slice.outward < 0.96f && toward > furthest) {
             furthest = toward;
             best.x = floorToInt(x[slice.place]);
             best.z = floorToInt(z[slice.place]);

@@ -24,10 +24,10 @@ struct Slice {
     float woods;
     bool pond, bare;
     /// These bits are the same all over one island.
-    std::uint32_t character;
+    std::uint32_t randomBits;
 
     /// Returns whether there is rock that far below `level`, given the noise there.
-    bool holds(int below, float crag) const;
+    bool hasRock(int below, float crag) const;
 };
 
 /// Places the islands. Each tier divides the world into squares, and each square wholly contains at most one island.
@@ -48,7 +48,7 @@ private:
         double x, z;
         float radius, depth, hills;
         int level;
-        std::uint32_t character;
+        std::uint32_t randomBits;
     };
 
     struct Tier {

@@ -26,7 +26,7 @@ public:
         : archipelago_(setup),
           woods_(setup),
           crags_(setup.noise("crags", {.wavelength = 46, .octaves = 3})),
-          luckSeed_(setup.seed("luck")),
+          columnSeed_(setup.seed("luck")),
           density_(static_cast<float>(setup.number("trees"))),
           hasSea_(setup.toggle("sea")),
           grass_(setup.block("grass_block")),
@@ -49,19 +49,19 @@ public:
             tile.fillLayers(tile.minY(), tile.minY() + 1, sand_);
             tile.fillLayers(tile.minY() + 2, archipelago_.seaLevel(), water_);
         }
-        const std::vector<Woods::Seedling> seedlings = woods_.seedlingsNear(tile);
-        const Places places(tile, seedlings);
+        const std::vector<Woods::Candidate> candidates = woods_.candidatesNear(tile);
+        const Places places(tile, candidates);
         // Go from the lowest tier up, so that the highest island describes the column.
         for (int tier = 0; tier < Archipelago::tierCount; ++tier) {
             const std::vector<Slice> slices = archipelago_.survey(tier, places.x, places.z);
             const auto columns =
                 std::ranges::partition_point(slices, [](const Slice& s) { return s.place < Tile::area; });
-            hangRock(tile, {slices.begin(), columns});
+            fillRock(tile, {slices.begin(), columns});
             for (const Slice& slice : slices)
                 if (slice.place < Tile::area)
                     cover(tile, slice, tier);
                 else
-                    plant(tile, slice, seedlings[slice.place - Tile::area], tier);
+                    plant(tile, slice, candidates[slice.place - Tile::area], tier);
         }
     }
 
@@ -80,9 +80,9 @@ private:
                                                   {"minecraft:taiga", 0x6a9f5c, Tree::Spruce, Tree::Spruce},
                                                   {"minecraft:jungle", 0x55b03c, Tree::Jungle, Tree::Oak}}};
     /// The crags' noise is sampled this many metres apart.
-    static constexpr int rung = 4;
+    static constexpr int cragStep = 4;
 
-    static std::size_t floraOf(const Slice& slice) { return slice.character % floras.size(); }
+    static std::size_t floraOf(const Slice& slice) { return slice.randomBits % floras.size(); }
     float treeChance(const Slice& slice) const
     {
         const bool open = !slice.pond && !slice.bare;
@@ -91,13 +91,13 @@ private:
     }
 
     /// An island's body is a cone displaced by 3D noise, so it has ledges and hollows.
-    void hangRock(Tile& tile, std::span<const Slice> slices) const
+    void fillRock(Tile& tile, std::span<const Slice> slices) const
     {
         std::vector<double> x;
         std::vector<double> y;
         std::vector<double> z;
         for (const Slice& slice : slices)
-            for (int below = 0; below <= slice.deepest + rung; below += rung) {
+            for (int below = 0; below <= slice.deepest + cragStep; below += cragStep) {
                 x.push_back(tile.x(slice.place % Tile::side));
                 y.push_back(0.6 * (slice.level - below));
                 z.push_back(tile.z(slice.place / Tile::side));
@@ -105,16 +105,16 @@ private:
         std::vector<float> noise(x.size());
         crags_.sample(x, y, z, noise);
 
-        const float* rungs = noise.data();
+        const float* samples = noise.data();
         for (const Slice& slice : slices) {
             const int i = slice.place % Tile::side;
             const int j = slice.place / Tile::side;
             int runTop = slice.ground;
             Block run = rockAt(slice, 0);
             for (int below = 0; below <= slice.deepest + 1; ++below) {
-                const float crag =
-                    mix(rungs[below / rung], rungs[(below + rung - 1) / rung], static_cast<float>(below % rung) / rung);
-                const Block block = below <= slice.deepest && slice.holds(below, crag) ? rockAt(slice, below) : air;
+                const float crag = mix(samples[below / cragStep], samples[(below + cragStep - 1) / cragStep],
+                                       static_cast<float>(below % cragStep) / cragStep);
+                const Block block = below <= slice.deepest && slice.hasRock(below, crag) ? rockAt(slice, below) : air;
                 if (block == run)
                     continue;
                 if (run != air)
@@ -122,14 +122,14 @@ private:
                 run = block;
                 runTop = slice.level - below;
             }
-            rungs += slice.deepest / rung + 2;
+            samples += slice.deepest / cragStep + 2;
         }
     }
 
     Block rockAt(const Slice& slice, int below) const
     {
         const auto band = static_cast<std::size_t>(static_cast<float>(below) / 7 + 2 * slice.woods + 2);
-        return rocks_[(band + slice.character) % rocks_.size()];
+        return rocks_[(band + slice.randomBits) % rocks_.size()];
     }
 
     void cover(Tile& tile, const Slice& slice, int tier) const
@@ -146,25 +146,25 @@ private:
         tile.set(i, j, slice.ground, slice.pond ? sand_ : grass_);
         if (slice.pond)
             tile.fill(i, j, slice.ground + 1, slice.level + Slice::pondAbove, water_);
-        else if (const float roll = Random(luckSeed_, tile.x(i), tile.z(j), tier).unit();
+        else if (const float roll = Random(columnSeed_, tile.x(i), tile.z(j), tier).unit();
                  tile.step() == 1 && roll < 0.1f)
             tile.set(i, j, slice.ground + 1, roll < 0.012f ? flower_ : tuft_);
     }
 
-    void plant(Tile& tile, const Slice& slice, Woods::Seedling seedling, int tier) const
+    void plant(Tile& tile, const Slice& slice, Woods::Candidate candidate, int tier) const
     {
-        Random luck = woods_.luckOf(seedling, tier);
-        if (!luck.chance(treeChance(slice)))
+        Random random = woods_.randomFor(candidate, tier);
+        if (!random.chance(treeChance(slice)))
             return;
         const Flora& flora = floras[floraOf(slice)];
-        const Tree tree = luck.chance(0.15f) ? flora.rare : flora.common;
-        woods_.grow(tile, tree, seedling, slice.ground, luck);
+        const Tree tree = random.chance(0.15f) ? flora.rare : flora.common;
+        woods_.grow(tile, tree, candidate, slice.ground, random);
     }
 
     Archipelago archipelago_;
     Woods woods_;
     Noise crags_;
-    std::uint64_t luckSeed_;
+    std::uint64_t columnSeed_;
     float density_;
     bool hasSea_;
     Block grass_, dirt_, sand_, water_, tuft_, flower_;

@@ -13,14 +13,14 @@ namespace {
 /// Throws on a malformed state, for which the host would otherwise stop the whole generator.
 void requireWellFormed(const std::string& state)
 {
-    constexpr std::size_t longest = 500;
+    constexpr std::size_t maxLength = 500;
     const auto isWord = [](std::string_view text) {
         return !text.empty() && std::ranges::all_of(text, [](char letter) {
             return letter > ' ' && !std::string_view("[]=,#").contains(letter);
         });
     };
     const StateText parts(state);
-    if (state.size() > longest || parts.text() != state || !isWord(parts.name) || parts.name.starts_with(':') ||
+    if (state.size() > maxLength || parts.text() != state || !isWord(parts.name) || parts.name.starts_with(':') ||
         parts.name.ends_with(':') || parts.name.starts_with("color:") ||
         !std::ranges::all_of(parts.properties,
                              [&](const auto& property) { return isWord(property.first) && isWord(property.second); }))
@@ -49,12 +49,12 @@ sdk::Block ChunkReader::numberOf(const std::string& state)
     const sdk::Block block = setup_.block(state.c_str());
     const std::string name = StateText(state).name;
 
-    known_.resize(std::max<std::size_t>(known_.size(), block + 1));
-    if (!known_[block].facts)
-        known_[block] = {minecraft::roleOf(name),
-                         endsWithAny(name, {"stone", "dirt", "sand", "gravel", "ite", "slate", "rack", "rock",
-                                            "terracotta", "_ore", "tuff"}),
-                         std::make_unique<JoinFacts>(state, true)};
+    blocks_.resize(std::max<std::size_t>(blocks_.size(), block + 1));
+    if (!blocks_[block].facts)
+        blocks_[block] = {minecraft::roleOf(name),
+                          endsWithAny(name, {"stone", "dirt", "sand", "gravel", "ite", "slate", "rack", "rock",
+                                             "terracotta", "_ore", "tuff"}),
+                          std::make_unique<JoinFacts>(state, true)};
     return block;
 }
 

@@ -25,14 +25,14 @@ public:
     /// The queries below take only blocks that this reader has returned.
     bool isAir(terrane::sdk::Block block) const { return roleOf(block) == Role::Air; }
     /// Returns whether a few metres of the block hide everything beneath in the far view.
-    bool isEarth(terrane::sdk::Block block) const { return known_[block].isEarth; }
-    Role roleOf(terrane::sdk::Block block) const { return known_[block].role; }
-    const terrane::JoinFacts& factsOf(terrane::sdk::Block block) const { return *known_[block].facts; }
+    bool isEarth(terrane::sdk::Block block) const { return blocks_[block].isEarth; }
+    Role roleOf(terrane::sdk::Block block) const { return blocks_[block].role; }
+    const terrane::JoinFacts& factsOf(terrane::sdk::Block block) const { return *blocks_[block].facts; }
 
     terrane::sdk::Block numberOf(const std::string& state);
 
 private:
-    struct Known {
+    struct BlockInfo {
         Role role = Role::Air;
         bool isEarth = false;
         std::unique_ptr<const terrane::JoinFacts> facts;
@@ -43,7 +43,7 @@ private:
     bool showsUnfinished_;
     /// The second table is for 1.13, whose stone slab is another block.
     std::array<terrane::StateNumbers, 2> numbers_;
-    std::vector<Known> known_;
+    std::vector<BlockInfo> blocks_;
     std::map<terrane::RegionFile::Place, terrane::RegionFile> files_;
     std::string buffer_, entityBuffer_;
     std::vector<terrane::Cube> cubes_;

@@ -69,7 +69,7 @@ std::vector<sdk::Block> Shift::moved(std::span<const sdk::Block> pillar, int bot
     return result;
 }
 
-std::optional<Earthworks> Earthworks::plan(sdk::Tile& tile, Survey& survey, ChunkReader& reader)
+std::optional<Earthworks> Earthworks::plan(sdk::Tile& tile, SiteCache& siteCache, ChunkReader& reader)
 {
     constexpr std::size_t count = std::size_t{side} * side;
     if (!tile.isGuided())
@@ -86,69 +86,70 @@ std::optional<Earthworks> Earthworks::plan(sdk::Tile& tile, Survey& survey, Chun
             guides, [](const sdk::Guide& guide) { return guide.keep == 1 && guide.lift == 0 && guide.trees >= 0; }))
         return std::nullopt;
 
-    Earthworks works;
-    works.minY_ = tile.minY();
-    works.maxY_ = tile.maxY();
-    works.plots_.resize(count);
+    Earthworks earthworks;
+    earthworks.minY_ = tile.minY();
+    earthworks.maxY_ = tile.maxY();
+    earthworks.columns_.resize(count);
     static_assert(reach % cubeSide == 0);
     for (int j = -reach; j < side - reach; j += cubeSide)
         for (int i = -reach; i < side - reach; i += cubeSide) {
-            const auto sites = survey.of({tile.x(i) >> 4, tile.z(j) >> 4}, reader);
+            const auto sites = siteCache.of({tile.x(i) >> 4, tile.z(j) >> 4}, reader);
             for (int column = 0; column < cubeSide * cubeSide; ++column) {
                 const std::size_t at = indexOf({i + column % cubeSide, j + column / cubeSide});
                 const Site& site = (*sites)[column];
-                works.plots_[at] = {site, site.ground == Site::none ? 0 : riseUnder(guides[at], site.ground)};
-                works.plots_[at].isCleared = clearsTreeAt(guides[at], static_cast<int>(x[at]), static_cast<int>(z[at]));
+                earthworks.columns_[at] = {site, site.ground == Site::none ? 0 : riseUnder(guides[at], site.ground)};
+                earthworks.columns_[at].isCleared =
+                    clearsTreeAt(guides[at], static_cast<int>(x[at]), static_cast<int>(z[at]));
             }
             tile.progress();
         }
     std::vector<bool> isSettled(count);
     for (std::size_t at = 0; at < count; ++at)
-        if (works.plots_[at].site.isBuilt() && !isSettled[at])
-            works.settleBuilding(glm::ivec2(at % side, at / side) - reach, isSettled);
-    return works;
+        if (earthworks.columns_[at].site.isBuilt() && !isSettled[at])
+            earthworks.settleBuilding(glm::ivec2(at % side, at / side) - reach, isSettled);
+    return earthworks;
 }
 
 void Earthworks::settleBuilding(glm::ivec2 start, std::vector<bool>& isSettled)
 {
-    constexpr int deepestCellar = 24;
+    constexpr int maxCellarDepth = 24;
     std::vector places{start};
     isSettled[indexOf(start)] = true;
     for (std::size_t next = 0; next < places.size(); ++next)
         for (int step = 0; step < 9; ++step)
             if (const glm::ivec2 other = places[next] + glm::ivec2(step % 3, step / 3) - 1;
                 std::min(other.x, other.y) >= -reach && std::max(other.x, other.y) < side - reach &&
-                plotAt(other).site.isBuilt() && !isSettled[indexOf(other)]) {
+                columnAt(other).site.isBuilt() && !isSettled[indexOf(other)]) {
                 isSettled[indexOf(other)] = true;
                 places.push_back(other);
             }
 
     glm::ivec2 low = start;
     glm::ivec2 high = start;
-    int foundation = plotAt(start).site.foundation;
+    int foundation = columnAt(start).site.foundation;
     int highestGround = foundation;
     int lowestRise = minY_ - maxY_;
     int highestRise = maxY_ - minY_;
     std::int64_t wanted = 0;
-    bool staysPut = false;
+    bool isFixed = false;
     for (const glm::ivec2 place : places) {
-        const Site& site = plotAt(place).site;
+        const Site& site = columnAt(place).site;
         low = glm::min(low, place);
         high = glm::max(high, place);
         foundation = std::min<int>(foundation, site.foundation);
         highestGround = std::max<int>(highestGround, site.ground);
         lowestRise = std::max(lowestRise, std::max(site.bedrock + 1, minY_) - site.foundation);
         highestRise = std::min(highestRise, maxY_ - site.top);
-        wanted += plotAt(place).rise;
+        wanted += columnAt(place).rise;
         // A pier or a ship belongs to its water, which keeps its level.
-        staysPut = staysPut || site.water != Site::none || site.ground == Site::none;
+        isFixed = isFixed || site.water != Site::none || site.ground == Site::none;
     }
-    staysPut = staysPut || stepsBetween(low, high) >= widestBuilding || highestGround - foundation > deepestCellar ||
-               lowestRise > 0 || highestRise < 0;
-    const int rise = staysPut ? 0 : std::clamp(static_cast<int>(wanted / std::ssize(places)), lowestRise, highestRise);
+    isFixed = isFixed || stepsBetween(low, high) >= maxBuildingWidth || highestGround - foundation > maxCellarDepth ||
+              lowestRise > 0 || highestRise < 0;
+    const int rise = isFixed ? 0 : std::clamp(static_cast<int>(wanted / std::ssize(places)), lowestRise, highestRise);
     for (const glm::ivec2 place : places) {
-        plots_[indexOf(place)].rise = rise;
-        plots_[indexOf(place)].foundation = staysPut ? Site::none : static_cast<std::int16_t>(foundation);
+        columns_[indexOf(place)].rise = rise;
+        columns_[indexOf(place)].foundation = isFixed ? Site::none : static_cast<std::int16_t>(foundation);
     }
 }
 
@@ -159,7 +160,7 @@ std::optional<glm::ivec2> Earthworks::nearest(glm::ivec2 place, int distance, co
     for (int dz = -distance; dz <= distance; ++dz)
         for (int dx = -distance; dx <= distance; ++dx)
             if (const glm::ivec2 other = place + glm::ivec2(dx, dz);
-                dx * dx + dz * dz < bestGap && test(plotAt(other).site)) {
+                dx * dx + dz * dz < bestGap && test(columnAt(other).site)) {
                 best = other;
                 bestGap = dx * dx + dz * dz;
             }
@@ -168,12 +169,12 @@ std::optional<glm::ivec2> Earthworks::nearest(glm::ivec2 place, int distance, co
 
 int Earthworks::lowestBankAt(glm::ivec2 place) const
 {
-    constexpr int widestBank = 12;
+    constexpr int maxBankWidth = 12;
     constexpr int levelPart = 2;
     int lowest = minY_;
-    for (int dz = -widestBank; dz <= widestBank; ++dz)
-        for (int dx = -widestBank; dx <= widestBank; ++dx) {
-            const Site& site = plotAt(place + glm::ivec2(dx, dz)).site;
+    for (int dz = -maxBankWidth; dz <= maxBankWidth; ++dz)
+        for (int dx = -maxBankWidth; dx <= maxBankWidth; ++dx) {
+            const Site& site = columnAt(place + glm::ivec2(dx, dz)).site;
             const int past = std::max(stepsBetween({}, {dx, dz}) - levelPart, 0);
             lowest = std::max(lowest, std::max(site.water, site.pool) - past * (past + 1) / 2);
         }
@@ -182,25 +183,25 @@ int Earthworks::lowestBankAt(glm::ivec2 place) const
 
 Shift Earthworks::groundShiftAt(glm::ivec2 place) const
 {
-    const Plot& plot = plotAt(place);
-    Shift shift{plot.site, std::max<int>(plot.site.ground - Site::crustDepth, plot.site.pool) + 1, plot.rise};
+    const ColumnPlan& column = columnAt(place);
+    Shift shift{column.site, std::max<int>(column.site.ground - Site::crustDepth, column.site.pool) + 1, column.rise};
     const Site& site = shift.site;
     if (site.ground == Site::none || (site.ground == site.bedrock && !site.isBuilt()))
         return {site};
     if (const std::optional<glm::ivec2> built = nearest(place, skirt, std::mem_fn(&Site::isBuilt))) {
-        const Plot& building = plotAt(*built);
+        const ColumnPlan& building = columnAt(*built);
         const int steps = stepsBetween(place, *built);
-        shift.rise = building.rise + (plot.rise - building.rise) * std::max(steps - 1, 0) / skirt;
+        shift.rise = building.rise + (column.rise - building.rise) * std::max(steps - 1, 0) / skirt;
         if (steps <= 1 && building.foundation != Site::none)
             shift.cut = std::min(shift.cut, building.foundation - 1);
         // A ditch between fields moves with them.
         const auto isBetween = [&](glm::ivec2 step) {
-            return plotAt(place - step).site.isBuilt() && plotAt(place + step).site.isBuilt();
+            return columnAt(place - step).site.isBuilt() && columnAt(place + step).site.isBuilt();
         };
         if (isBetween({1, 0}) || isBetween({0, 1}))
             shift.site.water = Site::none;
     }
-    if (shift.rise < 0 && plot.site.water == Site::none && !site.isBuilt())
+    if (shift.rise < 0 && column.site.water == Site::none && !site.isBuilt())
         shift.rise = std::max(shift.rise, std::min(lowestBankAt(place) - site.ground, 0));
     const int floor = std::max(site.bedrock + 1, minY_);
     shift.cut = std::max(shift.cut, floor);
@@ -213,7 +214,7 @@ glm::ivec2 Earthworks::firstTrunkOf(glm::ivec2 trunk) const
 {
     for (int step = 0; step < 4; ++step)
         if (const glm::ivec2 other = trunk + glm::ivec2(step % 3, step / 3) - 1;
-            plotAt(other).site.hasTrunk && step != 2)
+            columnAt(other).site.hasTrunk && step != 2)
             return other;
     return trunk;
 }
@@ -223,13 +224,13 @@ Shift Earthworks::shiftAt(int i, int j) const
     Shift shift = groundShiftAt({i, j});
     if (shift.site.hasTrunk) {
         shift.rise = groundShiftAt(firstTrunkOf({i, j})).rise;
-        shift.losesTrunk = plotAt(firstTrunkOf({i, j})).isCleared;
+        shift.losesTrunk = columnAt(firstTrunkOf({i, j})).isCleared;
     }
     shift.canopyRise = shift.rise;
     if (shift.site.canopy != Site::none)
-        if (const std::optional<glm::ivec2> trunk = nearest({i, j}, widestCrown, std::mem_fn(&Site::hasTrunk))) {
+        if (const std::optional<glm::ivec2> trunk = nearest({i, j}, maxCrownRadius, std::mem_fn(&Site::hasTrunk))) {
             shift.canopyRise = groundShiftAt(firstTrunkOf(*trunk)).rise;
-            shift.losesCanopy = plotAt(firstTrunkOf(*trunk)).isCleared;
+            shift.losesCanopy = columnAt(firstTrunkOf(*trunk)).isCleared;
         }
     return shift;
 }

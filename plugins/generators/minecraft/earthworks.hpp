@@ -1,6 +1,6 @@
 #pragma once
 
-#include "survey.hpp"
+#include "site.hpp"
 
 #include <glm/vec2.hpp>
 #include <terrane/random.hpp>
@@ -42,14 +42,14 @@ struct Shift {
 class Earthworks {
 public:
     /// A wider building does not move.
-    static constexpr int widestBuilding = 32;
+    static constexpr int maxBuildingWidth = 32;
     /// Around a building, the ground blends from the building's rise to its own over this distance.
     static constexpr int skirt = 6;
-    static constexpr int widestCrown = 8;
-    static constexpr int reach = widestBuilding + skirt + widestCrown + 2;
+    static constexpr int maxCrownRadius = 8;
+    static constexpr int reach = maxBuildingWidth + skirt + maxCrownRadius + 2;
 
     /// Returns nothing if the guides within reach of the tile move no ground and clear no tree.
-    static std::optional<Earthworks> plan(terrane::sdk::Tile& tile, Survey& survey, ChunkReader& reader);
+    static std::optional<Earthworks> plan(terrane::sdk::Tile& tile, SiteCache& siteCache, ChunkReader& reader);
 
     /// i and j count columns from the tile's corner.
     Shift shiftAt(int i, int j) const;
@@ -57,7 +57,7 @@ public:
 private:
     static constexpr int side = terrane::sdk::Tile::side + 2 * reach;
 
-    struct Plot {
+    struct ColumnPlan {
         Site site;
         /// The guide asks for this rise. All columns of a building get the same rise.
         int rise = 0;
@@ -70,7 +70,7 @@ private:
     {
         return place.x + reach + side * static_cast<std::size_t>(place.y + reach);
     }
-    const Plot& plotAt(glm::ivec2 place) const { return plots_[indexOf(place)]; }
+    const ColumnPlan& columnAt(glm::ivec2 place) const { return columns_[indexOf(place)]; }
     void settleBuilding(glm::ivec2 start, std::vector<bool>& isSettled);
     /// Returns the nearest place within a distance that passes a test.
     std::optional<glm::ivec2> nearest(glm::ivec2 place, int distance, const auto& test) const;
@@ -80,7 +80,7 @@ private:
     /// Returns the trunk column that decides for the whole of a thick tree.
     glm::ivec2 firstTrunkOf(glm::ivec2 trunk) const;
 
-    std::vector<Plot> plots_;
+    std::vector<ColumnPlan> columns_;
     int minY_ = 0, maxY_ = 0;
 };
 

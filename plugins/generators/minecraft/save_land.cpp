@@ -32,11 +32,11 @@ void visitChunk(Tile& tile, ChunkPlace place, ChunkReader& reader, const auto& u
 class ChunkCopier {
 public:
     /// `earthworks` may be null.
-    ChunkCopier(Tile& tile, int i, int j, ChunkReader& reader, const Earthworks* works)
+    ChunkCopier(Tile& tile, int i, int j, ChunkReader& reader, const Earthworks* earthworks)
         : tile_(tile), i_(i), j_(j), place_{tile.x(i) >> 4, tile.z(j) >> 4}, reader_(reader)
     {
-        for (int column = 0; works != nullptr && column < cubeSide * cubeSide; ++column)
-            shifts_.push_back(works->shiftAt(i + column % cubeSide, j + column / cubeSide));
+        for (int column = 0; earthworks != nullptr && column < cubeSide * cubeSide; ++column)
+            shifts_.push_back(earthworks->shiftAt(i + column % cubeSide, j + column / cubeSide));
     }
 
     void copy(const AnvilChunk& chunk, bool followsGuides)
@@ -147,9 +147,9 @@ private:
 };
 
 /// In the far view, everything that stands on the ground simply moves with it.
-void fillSketchedColumn(Tile& tile, int i, int j, std::span<const Sketch::Run> runs, const Guide& guide)
+void fillFarColumn(Tile& tile, int i, int j, std::span<const FarChunk::Run> runs, const Guide& guide)
 {
-    const auto ground = std::ranges::find_if(runs, [](const Sketch::Run& run) { return isGround(run.role); });
+    const auto ground = std::ranges::find_if(runs, [](const FarChunk::Run& run) { return isGround(run.role); });
     const bool moves = ground != runs.end() && ground->role != Role::Bedrock;
     const int rise = moves
                          ? std::clamp(riseUnder(guide, ground->top), std::min(runs.back().bottom + 1 - ground->top, 0),
@@ -179,15 +179,15 @@ void SaveLand::fill(Tile& tile) const
 {
     std::unique_ptr<ChunkReader> reader = borrowReader();
     if (tile.step() > 1) {
-        sketch(tile, *reader);
+        fillFar(tile, *reader);
     } else {
-        const std::optional<Earthworks> works =
-            followsGuides_ ? Earthworks::plan(tile, survey_, *reader) : std::nullopt;
+        const std::optional<Earthworks> earthworks =
+            followsGuides_ ? Earthworks::plan(tile, siteCache_, *reader) : std::nullopt;
         for (int quarter = 0; quarter < 4; ++quarter) {
             const int i = quarter % 2 * cubeSide;
             const int j = quarter / 2 * cubeSide;
             visitChunk(tile, {tile.x(i) >> 4, tile.z(j) >> 4}, *reader, [&](const AnvilChunk& chunk) {
-                ChunkCopier(tile, i, j, *reader, works ? &*works : nullptr).copy(chunk, followsGuides_);
+                ChunkCopier(tile, i, j, *reader, earthworks ? &*earthworks : nullptr).copy(chunk, followsGuides_);
             });
         }
     }
@@ -209,31 +209,31 @@ std::unique_ptr<ChunkReader> SaveLand::borrowReader() const
     return reader;
 }
 
-void SaveLand::sketch(Tile& tile, ChunkReader& reader) const
+void SaveLand::fillFar(Tile& tile, ChunkReader& reader) const
 {
     constexpr Guide untouched{1, 0, 0, TERRANE_NO_BIOME, air};
     for (int j = 0; j < Tile::side && !tile.cancelled(); ++j) {
         for (int i = 0; i < Tile::side; ++i) {
-            const std::shared_ptr<const Sketch> sketch = sketchAt(tile, {tile.x(i) >> 4, tile.z(j) >> 4}, reader);
-            if (!sketch || sketch->columns.empty())
+            const std::shared_ptr<const FarChunk> farChunk = farChunkAt(tile, {tile.x(i) >> 4, tile.z(j) >> 4}, reader);
+            if (!farChunk || farChunk->columns.empty())
                 continue;
-            const Sketch::Column& column = sketch->at(tile.x(i) & 15, tile.z(j) & 15);
+            const FarChunk::Column& column = farChunk->at(tile.x(i) & 15, tile.z(j) & 15);
             tile.column(i, j).biome = column.biome;
-            fillSketchedColumn(tile, i, j, sketch->runsOf(column), followsGuides_ ? tile.guide(i, j) : untouched);
+            fillFarColumn(tile, i, j, farChunk->runsOf(column), followsGuides_ ? tile.guide(i, j) : untouched);
         }
         tile.progress();
     }
 }
 
-std::shared_ptr<const Sketch> SaveLand::sketchAt(Tile& tile, ChunkPlace place, ChunkReader& reader) const
+std::shared_ptr<const FarChunk> SaveLand::farChunkAt(Tile& tile, ChunkPlace place, ChunkReader& reader) const
 {
     if (dimension_.fileOf(place.region()) == nullptr)
         return nullptr;
-    if (std::shared_ptr<const Sketch> kept = sketches_.find(place, tile.step()))
+    if (std::shared_ptr<const FarChunk> kept = farChunks_.find(place, tile.step()))
         return kept;
-    Sketch sketch;
-    visitChunk(tile, place, reader, [&](const AnvilChunk& chunk) { sketch = Sketch::of(chunk, reader); });
-    return sketches_.keep(place, std::move(sketch));
+    FarChunk farChunk;
+    visitChunk(tile, place, reader, [&](const AnvilChunk& chunk) { farChunk = FarChunk::of(chunk, reader); });
+    return farChunks_.insert(place, std::move(farChunk));
 }
 
 } // namespace minecraft

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "earthworks.hpp"
-#include "sketches.hpp"
+#include "far_chunk.hpp"
 
 #include <terrane/generator.hpp>
 
@@ -22,14 +22,14 @@ public:
 
 private:
     std::unique_ptr<ChunkReader> borrowReader() const;
-    void sketch(terrane::sdk::Tile& tile, ChunkReader& reader) const;
-    std::shared_ptr<const Sketch> sketchAt(terrane::sdk::Tile& tile, ChunkPlace place, ChunkReader& reader) const;
+    void fillFar(terrane::sdk::Tile& tile, ChunkReader& reader) const;
+    std::shared_ptr<const FarChunk> farChunkAt(terrane::sdk::Tile& tile, ChunkPlace place, ChunkReader& reader) const;
 
     terrane::sdk::Setup setup_;
     Dimension dimension_;
     bool followsGuides_;
-    mutable Sketches sketches_;
-    mutable Survey survey_;
+    mutable FarChunkCache farChunks_;
+    mutable SiteCache siteCache_;
     mutable std::mutex mutex_;
     mutable std::vector<std::unique_ptr<ChunkReader>> idleReaders_;
 };

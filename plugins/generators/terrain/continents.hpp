@@ -23,7 +23,7 @@ struct Continents {
     static constexpr float rangeHalfWidth = 0.15f;
 
     /// Ranges follow the lines where `faults` is zero. Returns 1 on such a line and 0 at the range's foot.
-    static constexpr float crest(float fault) { return ease(rangeHalfWidth, 0, magnitude(fault)); }
+    static constexpr float crest(float fault) { return ease(rangeHalfWidth, 0, absOf(fault)); }
     /// Returns how much of a range has risen here. Only some stretches rise, and they sink toward the sea.
     static constexpr float risen(float uplift, float inland)
     {

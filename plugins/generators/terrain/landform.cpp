@@ -19,7 +19,7 @@ struct Landform::Fields {
         Field value, slopeX, slopeZ;
     };
 
-    Field inland, uplift, ruggedness, warmth, moisture, patch, woods, bank, awayX, awayZ;
+    Field inland, uplift, ruggedness, warmth, moisture, detail, woods, bank, awayX, awayZ;
     Sloped faults, peaks, hills, relief;
     Field gullyDepth, height, steepness, mesa, marsh, cliff;
 };
@@ -29,18 +29,18 @@ namespace {
 using Fields = Landform::Fields;
 
 /// Computes hills, mountains and valleys before erosion, with the slope that gullies will follow.
-TERRANE_MULTIVERSION void raise(Fields& f, float coastLevel, float relief, float warmthShift)
+TERRANE_MULTIVERSION void addRelief(Fields& f, float coastLevel, float relief, float warmthShift)
 {
     for (std::size_t at = 0; at < Fields::capacity; ++at) {
         const float inland = f.inland[at] -= coastLevel;
-        f.warmth[at] = lesser(greater(2.5f * f.warmth[at] + warmthShift, -1), 1);
-        f.moisture[at] = lesser(greater(2.5f * f.moisture[at], -1), 1);
+        f.warmth[at] = minOf(maxOf(2.5f * f.warmth[at] + warmthShift, -1), 1);
+        f.moisture[at] = minOf(maxOf(2.5f * f.moisture[at], -1), 1);
 
         const float fault = f.faults.value[at];
         const float risen = relief * Continents::risen(f.uplift[at], inland);
         const float range = risen * Continents::crest(fault);
         const float rangeSlope =
-            risen * easeSlope(Continents::rangeHalfWidth, 0, magnitude(fault)) * (fault < 0 ? -1.0f : 1.0f);
+            risen * easeSlope(Continents::rangeHalfWidth, 0, absOf(fault)) * (fault < 0 ? -1.0f : 1.0f);
 
         // Ridges run where the peak noise is zero, rounded just enough that the way down turns smoothly.
         const float peak = f.peaks.value[at];
@@ -53,12 +53,12 @@ TERRANE_MULTIVERSION void raise(Fields& f, float coastLevel, float relief, float
 
         // Hills give way to a range, or the two together would pass the top of the world.
         const float lowHills = (30 + 70 * ease(-0.15f, 0.3f, f.ruggedness[at])) * ease(0, 0.05f, inland) *
-                               (1 - 0.8f * range / greater(relief, 120));
+                               (1 - 0.8f * range / maxOf(relief, 120));
         const float rolling = lowHills + 0.7f * range * fall * fall;
         const float height = range * ridge + lowHills * (f.hills.value[at] + 0.3f);
 
         // The land comes down to the rivers before it erodes, so that gullies run into them.
-        const float bank = f.bank[at] += 4 * f.patch[at];
+        const float bank = f.bank[at] += 4 * f.detail[at];
         const float valley = Rivers::valleyWidth - 40 + 70 * f.woods[at];
         const float side = ease(-12, valley, bank);
         const float sideSlope = height * easeSlope(-12, valley, bank) /
@@ -75,12 +75,12 @@ TERRANE_MULTIVERSION void raise(Fields& f, float coastLevel, float relief, float
 }
 
 /// Adds the coast, cliffs, mesas and marshes, and then cuts the rivers through them all.
-TERRANE_MULTIVERSION void shape(Fields& f, float headroom)
+TERRANE_MULTIVERSION void addFeatures(Fields& f, float headroom)
 {
     for (std::size_t at = 0; at < Fields::capacity; ++at) {
         const float inland = f.inland[at];
         const float hills = f.hills.value[at];
-        const float patch = f.patch[at];
+        const float detail = f.detail[at];
         const float seaBed = 5 * ease(0.001f, -0.016f, inland) + (30 - 26 * hills) * ease(-0.005f, -0.13f, inland);
         const float plain = 2.6f * ramp(0, 0.007f, inland) + 24 * ease(0, 0.28f, inland);
         float height = plain - seaBed;
@@ -88,14 +88,14 @@ TERRANE_MULTIVERSION void shape(Fields& f, float headroom)
             std::sqrt(f.relief.slopeX[at] * f.relief.slopeX[at] + f.relief.slopeZ[at] * f.relief.slopeZ[at]);
 
         const float cliff = ease(0.07f, 0.2f, f.ruggedness[at]);
-        const float edge = inland + 0.0016f * patch + 0.012f * hills;
+        const float edge = inland + 0.0016f * detail + 0.012f * hills;
         height += cliff * (19 * ease(0, 0.0007f, edge) + 9 * ease(0.0012f, 0.002f, edge)) * ramp(0.16f, 0.03f, inland);
         steepness +=
             cliff * (0.0012f * easeSlope(-0.0002f, 0.0008f, edge) + 0.0007f * easeSlope(0.0011f, 0.002f, edge));
 
         const float mesa = mesaClimate(f.warmth[at], f.moisture[at]) * ease(-0.05f, 0.05f, f.ruggedness[at]) *
                            ease(0.01f, 0.03f, inland);
-        const float context = hills + 0.03f * patch - 0.45f * (1 - mesa);
+        const float context = hills + 0.03f * detail - 0.45f * (1 - mesa);
         height += mesa * (9 * ease(-0.06f, 0.03f, context) + 21 * ease(0.025f, 0.045f, context) +
                           17 * ease(0.14f, 0.16f, context));
         steepness += mesa * 0.04f * (easeSlope(0.02f, 0.05f, context) + easeSlope(0.135f, 0.165f, context));
@@ -105,13 +105,13 @@ TERRANE_MULTIVERSION void shape(Fields& f, float headroom)
 
         const float bank = f.bank[at];
         const float floor = 1.7f * ramp(0, 6, bank) - 4.5f * ease(1, -8, bank);
-        height = lesser(height, mix(floor, height, ease(0, 130, bank))) + f.relief.value[at] +
-                 1.8f * patch * ramp(0, 0.01f, magnitude(inland)) * ramp(0, 25, bank);
-        height = mix(height, lesser(0.3f + 5 * patch, floor + 1), marsh);
+        height = minOf(height, mix(floor, height, ease(0, 130, bank))) + f.relief.value[at] +
+                 1.8f * detail * ramp(0, 0.01f, absOf(inland)) * ramp(0, 25, bank);
+        height = mix(height, minOf(0.3f + 5 * detail, floor + 1), marsh);
         steepness *= ramp(0, 25, bank) * (1 - marsh);
 
         // Peaks bend under the top of the world instead of being cut off by it.
-        const float excess = greater(height - 0.8f * headroom, 0);
+        const float excess = maxOf(height - 0.8f * headroom, 0);
         const float bend = 1 / (1 + excess / (0.2f * headroom));
         f.height[at] = height - excess + excess * bend;
         f.steepness[at] = steepness * bend * bend;
@@ -129,7 +129,7 @@ Landform::Landform(const terrane::sdk::Setup& setup)
       seaLevel_(std::clamp(setup.integer("sea_level"), setup.minY(), setup.maxY())),
       maxY_(setup.maxY()),
       relief_(static_cast<float>(std::min(setup.number("mountains"), 0.9 * (maxY_ - seaLevel_)))),
-      perPeak_(1 / greater(relief_, 120)),
+      perPeak_(1 / maxOf(relief_, 120)),
       warmthShift_(static_cast<float>(setup.number("warmth"))),
       bend_(setup.noise("bend", {.wavelength = 900, .octaves = 2})),
       meander_(setup.noise("meander", {.wavelength = 330, .octaves = 3, .gain = 0.42f})),
@@ -152,19 +152,19 @@ void Landform::sample(std::span<const double> x, std::span<const double> z, Fiel
     ruggedness_.sample(x, z, part(f.ruggedness));
     siteNoise_.warmth.sample(x, z, part(f.warmth));
     siteNoise_.moisture.sample(x, z, part(f.moisture));
-    siteNoise_.patch.sample(x, z, part(f.patch));
+    siteNoise_.detail.sample(x, z, part(f.detail));
     siteNoise_.woods.sample(x, z, part(f.woods));
     sampleSloped(continents_.faults, f.faults);
     // Away from the ranges, the peak noise is multiplied by zero.
     if (std::ranges::any_of(part(f.faults.value),
-                            [](float fault) { return magnitude(fault) < Continents::rangeHalfWidth; }))
+                            [](float fault) { return absOf(fault) < Continents::rangeHalfWidth; }))
         sampleSloped(peaks_, f.peaks);
     sampleSloped(hills_, f.hills);
 
-    raise(f, continents_.coastLevel, relief_, warmthShift_);
+    addRelief(f, continents_.coastLevel, relief_, warmthShift_);
     if (std::ranges::any_of(part(f.gullyDepth), [](float depth) { return depth != 0; }))
         gullies_.erode(x, z, part(f.gullyDepth), part(f.relief.value), part(f.relief.slopeX), part(f.relief.slopeZ));
-    shape(f, static_cast<float>(std::max(maxY_ - seaLevel_, 1)));
+    addFeatures(f, static_cast<float>(std::max(maxY_ - seaLevel_, 1)));
 }
 
 std::vector<Site> Landform::survey(std::vector<double> x, std::vector<double> z) const
@@ -186,7 +186,7 @@ std::vector<Site> Landform::survey(std::vector<double> x, std::vector<double> z)
         sample(part(x), part(z), f);
         for (std::size_t at = 0; at < count; ++at)
             sites.push_back({f.height[at], f.steepness[at], f.height[at] * perPeak_, f.inland[at], f.bank[at],
-                             f.warmth[at], f.moisture[at], f.mesa[at], f.marsh[at], f.cliff[at], f.patch[at],
+                             f.warmth[at], f.moisture[at], f.mesa[at], f.marsh[at], f.cliff[at], f.detail[at],
                              f.woods[at]});
     }
     return sites;
@@ -196,7 +196,7 @@ void Landform::steer(Site& site, const SlopedGuide& sloped) const
 {
     const float height = sloped.height(site.height);
     const float rise = height - site.height;
-    const float change = site.moved = ramp(0, 5, magnitude(rise));
+    const float change = site.moved = ramp(0, 5, absOf(rise));
     site.steepness = sloped.steepness(site.height, site.steepness);
     site.height = height;
     site.altitude = height * perPeak_;
@@ -204,10 +204,10 @@ void Landform::steer(Site& site, const SlopedGuide& sloped) const
     if (rise == 0)
         return;
     // Moved land meets the water in a sandy coast, and a moved river or marsh disappears.
-    site.inland = mix(site.inland, lesser(site.inland, 0), change * ramp(14, 6, height));
+    site.inland = mix(site.inland, minOf(site.inland, 0), change * ramp(14, 6, height));
     site.cliff *= 1 - change;
     site.marsh *= 1 - change;
-    site.bank += 6 * greater(rise, 0);
+    site.bank += 6 * maxOf(rise, 0);
 }
 
 } // namespace terrain

@@ -70,7 +70,7 @@ private:
             double steepest = 0;
             for (const int step : {-width_ - 1, -width_, -width_ + 1, -1, 1, width_ - 1, width_, width_ + 1}) {
                 const Node& other = nodes[at + step];
-                const double drop = greater(node.elevation - other.elevation, 0);
+                const double drop = maxOf(node.elevation - other.elevation, 0);
                 const double squaredSlope =
                     drop * drop / ((other.x - node.x) * (other.x - node.x) + (other.z - node.z) * (other.z - node.z));
                 if (squaredSlope > steepest) {
@@ -96,14 +96,15 @@ private:
 bool isNear(const Rivers::Stretch& stretch, const Rectangle& area)
 {
     constexpr double reach = Rivers::valleyWidth + lakeRadius + 1;
-    return stretch.x + lesser(stretch.toX, 0) - reach < area.maxX &&
-           stretch.x + greater(stretch.toX, 0) + reach > area.minX &&
-           stretch.z + lesser(stretch.toZ, 0) - reach < area.maxZ &&
-           stretch.z + greater(stretch.toZ, 0) + reach > area.minZ;
+    return stretch.x + minOf(stretch.toX, 0) - reach < area.maxX &&
+           stretch.x + maxOf(stretch.toX, 0) + reach > area.minX &&
+           stretch.z + minOf(stretch.toZ, 0) - reach < area.maxZ &&
+           stretch.z + maxOf(stretch.toZ, 0) + reach > area.minZ;
 }
 
-TERRANE_MULTIVERSION void approach(const Rivers::Stretch stretch, std::span<const double> x, std::span<const double> z,
-                                   float* __restrict bank, float* __restrict awayX, float* __restrict awayZ)
+TERRANE_MULTIVERSION void measureStretch(const Rivers::Stretch stretch, std::span<const double> x,
+                                         std::span<const double> z, float* __restrict bank, float* __restrict awayX,
+                                         float* __restrict awayZ)
 {
     const float inverseSquare = 1 / (stretch.toX * stretch.toX + stretch.toZ * stretch.toZ + 1);
     for (std::size_t at = 0; at < x.size(); ++at) {
@@ -117,7 +118,7 @@ TERRANE_MULTIVERSION void approach(const Rivers::Stretch stretch, std::span<cons
         const float distance = std::sqrt(offX * offX + offZ * offZ);
         const float nearness = ramp(Rivers::valleyWidth, 0, distance - halfWidth);
         const float weight = nearness * nearness * nearness / (distance + 1);
-        bank[at] = lesser(bank[at], distance - halfWidth);
+        bank[at] = minOf(bank[at], distance - halfWidth);
         awayX[at] += weight * offX;
         awayZ[at] += weight * offZ;
     }
@@ -167,7 +168,7 @@ void Rivers::measure(std::span<const double> x, std::span<const double> z, const
     const Rectangle area = Rectangle::around(x, z);
     for (const Stretch& stretch : stretches_)
         if (isNear(stretch, area))
-            approach(stretch, x, z, out.bank.data(), out.awayX.data(), out.awayZ.data());
+            measureStretch(stretch, x, z, out.bank.data(), out.awayX.data(), out.awayZ.data());
 }
 
 } // namespace terrain

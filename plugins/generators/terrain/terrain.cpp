@@ -30,13 +30,13 @@ public:
 
     void fill(Tile& tile) const
     {
-        const std::vector<Woods::Seedling> seedlings = dressing_.woods().seedlingsNear(tile);
-        Places places(tile, seedlings);
+        const std::vector<Woods::Candidate> candidates = dressing_.woods().candidatesNear(tile);
+        Places places(tile, candidates);
         const std::vector<SlopedGuide> guides = guidesAt(tile, places, landform_.seaLevel());
         std::vector<Site> sites = landform_.survey(std::move(places.x), std::move(places.z));
         for (std::size_t at = 0; at < guides.size(); ++at)
             landform_.steer(sites[at], guides[at]);
-        dressing_.lay(tile, seedlings, sites);
+        dressing_.fill(tile, candidates, sites);
     }
 
     Spawn spawn() const { return findViewpoint(landform_); }

@@ -30,23 +30,23 @@ float rateView(std::span<const Site> sites, std::span<const float> trees, int fr
     float water = 0;
     float rise = 0;
     float blocked = 0;
-    const float height = 0.5f * lesser(eye, 30);
+    const float height = 0.5f * minOf(eye, 30);
     for (int along = 1; along <= sight; ++along) {
-        if ((along > 12 ? lesser(water, 24) : 24) + 45 + height - blocked < toBeat)
+        if ((along > 12 ? minOf(water, 24) : 24) + 45 + height - blocked < toBeat)
             break;
         const int at = from + along * (heading.dx + side * heading.dz);
         const Site& site = sites[at];
         if (along <= 7)
-            blocked += greater(site.height - eye + 4, 0);
+            blocked += maxOf(site.height - eye + 4, 0);
         if (along <= 2)
             blocked += 10 * trees[at];
         if (along <= 12 && site.bank < 10 && site.height < 2)
             water += 5;
         else if (along <= 12 && site.height < 0)
             water += 4;
-        rise = greater(rise, site.height - eye);
+        rise = maxOf(rise, site.height - eye);
     }
-    return lesser(water, 24) + 0.3f * lesser(rise, 150) + height - blocked;
+    return minOf(water, 24) + 0.3f * minOf(rise, 150) + height - blocked;
 }
 
 bool isPleasant(const Site& site, float trees)

@@ -11,7 +11,7 @@ Biome waterBiome(const Site& site)
         return Biome::River;
     if (isFreezing(site))
         return Biome::FrozenOcean;
-    return site.height + 8 * site.patch < -22 ? Biome::DeepOcean : Biome::Ocean;
+    return site.height + 8 * site.detail < -22 ? Biome::DeepOcean : Biome::Ocean;
 }
 
 Biome lowlandBiome(const Site& site, float warmth, float moisture)
@@ -39,10 +39,10 @@ Biome biomeAt(const Site& site, float dither)
         return static_cast<Biome>(site.painted.biome);
     if (site.height < 0)
         return waterBiome(site);
-    const float ragged = site.patch + 0.35f * dither;
+    const float ragged = site.detail + 0.35f * dither;
     // Borders follow the terrain. Finer noise would speckle them from a distance.
-    const float warmth = site.warmth + 0.025f * ragged + 0.2f * site.woods - 0.0022f * (lesser(site.height, 90) - 30);
-    if (site.inland < 0.009f + 0.004f * ragged && site.height < 2.6f + 2 * site.patch + 2 * site.moved)
+    const float warmth = site.warmth + 0.025f * ragged + 0.2f * site.woods - 0.0022f * (minOf(site.height, 90) - 30);
+    if (site.inland < 0.009f + 0.004f * ragged && site.height < 2.6f + 2 * site.detail + 2 * site.moved)
         return site.cliff > 0.4f || warmth < -0.5f ? Biome::StonyShore : Biome::Beach;
     if (site.marsh * (1 + ragged) > 0.5f)
         return Biome::Swamp;
@@ -57,20 +57,20 @@ Biome biomeAt(const Site& site, float dither)
         return Biome::StonyPeaks;
     if (belowSnow < 0.17f && site.altitude > 0.26f)
         return Biome::Meadow;
-    const float chill = 1.5f * greater(site.altitude - 0.2f, 0);
-    return lowlandBiome(site, greater(warmth - chill, lesser(warmth, -0.5f)),
+    const float chill = 1.5f * maxOf(site.altitude - 0.2f, 0);
+    return lowlandBiome(site, maxOf(warmth - chill, minOf(warmth, -0.5f)),
                         site.moisture - 0.03f * ragged + 0.3f * site.woods + 0.3f * chill +
                             0.2f * ramp(110, 10, site.bank));
 }
 
 bool isBareRock(const Site& site, Biome biome)
 {
-    return site.steepness + 0.35f * site.patch > (biome == Biome::SnowySlopes ? 1.25f : 0.95f);
+    return site.steepness + 0.35f * site.detail > (biome == Biome::SnowySlopes ? 1.25f : 0.95f);
 }
 
 bool isFreezing(const Site& site)
 {
-    return site.warmth + 0.03f * site.patch + 0.2f * site.woods < -0.78f;
+    return site.warmth + 0.03f * site.detail + 0.2f * site.woods < -0.78f;
 }
 
 bool canHoldTrees(const Site& site, Biome biome)

@@ -12,7 +12,7 @@ Dressing::Dressing(const Setup& setup, int seaLevel)
       forest_(setup),
       caves_(setup, seaLevel),
       ores_(setup, seaLevel),
-      luckSeed_(setup.seed("luck")),
+      columnSeed_(setup.seed("luck")),
       seaLevel_(seaLevel),
       minY_(setup.minY()),
       maxY_(setup.maxY()),
@@ -27,22 +27,22 @@ int Dressing::groundAt(const Site& site) const
     return std::clamp(seaLevel_ + static_cast<int>(std::floor(site.height)), minY_, maxY_);
 }
 
-void Dressing::lay(Tile& tile, std::span<const Woods::Seedling> seedlings, std::span<const Site> sites) const
+void Dressing::fill(Tile& tile, std::span<const Woods::Candidate> candidates, std::span<const Site> sites) const
 {
     const std::vector<Plot> plots = describe(tile, sites);
 
-    ground_.lay(tile, plots);
+    ground_.fill(tile, plots);
     if (tile.step() == 1 && !tile.surfaceOnly()) {
         ores_.scatter(tile, plots);
         if (hasCaves_)
             caves_.carve(tile, plots);
     }
-    for (std::size_t at = 0; at < seedlings.size(); ++at) {
+    for (std::size_t at = 0; at < candidates.size(); ++at) {
         const Site& site = sites[Tile::area + at];
-        forest_.grow(tile, seedlings[at], site, groundAt(site));
+        forest_.grow(tile, candidates[at], site, groundAt(site));
     }
     if (tile.step() == 1)
-        ground_.sow(tile, plots);
+        ground_.addPlants(tile, plots);
 }
 
 std::vector<Plot> Dressing::describe(Tile& tile, std::span<const Site> sites) const
@@ -53,10 +53,10 @@ std::vector<Plot> Dressing::describe(Tile& tile, std::span<const Site> sites) co
         const int i = at % Tile::side;
         const int j = at / Tile::side;
         const Site& site = sites[at];
-        const std::uint64_t luck = Random(luckSeed_, tile.x(i), tile.z(j)).bits();
-        const float dither = static_cast<float>(luck >> 56) / 256 - 0.5f;
+        const std::uint64_t randomBits = Random(columnSeed_, tile.x(i), tile.z(j)).bits();
+        const float dither = static_cast<float>(randomBits >> 56) / 256 - 0.5f;
         const Plot& plot =
-            plots.emplace_back(site, biomeAt(site, dither), groundAt(site), static_cast<std::uint32_t>(luck));
+            plots.emplace_back(site, biomeAt(site, dither), groundAt(site), static_cast<std::uint32_t>(randomBits));
 
         Column& column = tile.column(i, j);
         column.ground = plot.ground;

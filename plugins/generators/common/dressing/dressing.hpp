@@ -17,7 +17,8 @@ public:
     const Woods& woods() const { return forest_.woods(); }
     int groundAt(const Site& site) const;
     /// `sites` must start with the sites of the tile's `Places`.
-    void lay(terrane::sdk::Tile& tile, std::span<const Woods::Seedling> seedlings, std::span<const Site> sites) const;
+    void fill(terrane::sdk::Tile& tile, std::span<const Woods::Candidate> candidates,
+              std::span<const Site> sites) const;
 
 private:
     std::vector<Plot> describe(terrane::sdk::Tile& tile, std::span<const Site> sites) const;
@@ -26,7 +27,7 @@ private:
     Forest forest_;
     Caves caves_;
     Ores ores_;
-    std::uint64_t luckSeed_;
+    std::uint64_t columnSeed_;
     int seaLevel_, minY_, maxY_;
     bool hasCaves_;
 };

@@ -11,7 +11,7 @@ public:
     explicit Forest(const terrane::sdk::Setup& setup);
 
     const Woods& woods() const { return woods_; }
-    void grow(terrane::sdk::Tile& tile, Woods::Seedling seedling, const Site& site, int ground) const;
+    void grow(terrane::sdk::Tile& tile, Woods::Candidate candidate, const Site& site, int ground) const;
     void describeCanopy(terrane::sdk::Column& column, const Site& site, Biome biome) const;
 
 private:

@@ -34,7 +34,7 @@ Ground::Ground(const terrane::sdk::Setup& setup, int seaLevel)
         band = setup.block(bands[random.between(0, bands.size() - 1)]);
 }
 
-void Ground::lay(Tile& tile, std::span<const Plot> plots) const
+void Ground::fill(Tile& tile, std::span<const Plot> plots) const
 {
     // Fill the heights that all columns share as whole layers.
     const int shared = std::ranges::min(plots, {}, &Plot::ground).ground;
@@ -44,23 +44,23 @@ void Ground::lay(Tile& tile, std::span<const Plot> plots) const
         const int i = at % Tile::side;
         const int j = at / Tile::side;
         tile.fill(i, j, shared + 1, plots[at].ground, stone_);
-        layColumn(tile, i, j, plots[at]);
+        fillColumn(tile, i, j, plots[at]);
     }
     tile.fillLayers(minY_, minY_, bedrock_);
 }
 
-void Ground::layColumn(Tile& tile, int i, int j, const Plot& plot) const
+void Ground::fillColumn(Tile& tile, int i, int j, const Plot& plot) const
 {
-    const auto& [site, biome, ground, luck] = plot;
+    const auto& [site, biome, ground, randomBits] = plot;
     const bool bare = isBareRock(site, biome);
     if (biome == Biome::Badlands)
-        layStrata(tile, i, j, plot);
+        fillStrata(tile, i, j, plot);
     else if (biome == Biome::Desert)
         tile.fill(i, j, ground - 6, ground, sandstone_);
     else if (!bare)
         tile.fill(i, j, ground - (site.steepness > 0.6f ? 1 : 3), ground,
                   covers_[static_cast<std::size_t>(biome)].soil);
-    else if (site.patch + site.woods > 0.1f)
+    else if (site.detail + site.woods > 0.1f)
         tile.fill(i, j, ground - 3, ground, andesite_);
     if (!bare)
         tile.set(i, j, ground, topOf(plot));
@@ -72,7 +72,7 @@ void Ground::layColumn(Tile& tile, int i, int j, const Plot& plot) const
     }
 }
 
-void Ground::layStrata(Tile& tile, int i, int j, const Plot& plot) const
+void Ground::fillStrata(Tile& tile, int i, int j, const Plot& plot) const
 {
     for (int y = std::max(seaLevel_, plot.ground - 48) & ~1; y <= plot.ground; y += 2)
         tile.fill(i, j, y, std::min(y + 1, plot.ground), strata_[(y >> 1) & (strata_.size() - 1)]);
@@ -81,33 +81,33 @@ void Ground::layStrata(Tile& tile, int i, int j, const Plot& plot) const
 Ground::Block Ground::topOf(const Plot& plot) const
 {
     const Site& site = plot.site;
-    const Block usual = covers_[static_cast<std::size_t>(plot.biome)].top;
+    const Block natural = covers_[static_cast<std::size_t>(plot.biome)].top;
     if (site.painted.biome != TERRANE_NO_BIOME && site.height < 0)
         return sand_;
     switch (plot.biome) {
-    case Biome::Swamp: return site.height < 0 ? mud_ : usual;
-    case Biome::River: return site.patch > 0.1f ? gravel_ : usual;
+    case Biome::Swamp: return site.height < 0 ? mud_ : natural;
+    case Biome::River: return site.detail > 0.1f ? gravel_ : natural;
     case Biome::Badlands:
-        return site.woods + 0.15f * site.patch > -0.04f ? covers_[static_cast<std::size_t>(plot.biome)].soil : usual;
-    case Biome::StonyPeaks: return site.patch > 0.12f ? gravel_ : usual;
-    case Biome::Taiga: return site.patch + 0.4f * site.woods > 0.42f ? podzol_ : usual;
-    default: return site.bank < 1.5f + 9 * site.woods && site.height < 2 && site.warmth > -0.3f ? sand_ : usual;
+        return site.woods + 0.15f * site.detail > -0.04f ? covers_[static_cast<std::size_t>(plot.biome)].soil : natural;
+    case Biome::StonyPeaks: return site.detail > 0.12f ? gravel_ : natural;
+    case Biome::Taiga: return site.detail + 0.4f * site.woods > 0.42f ? podzol_ : natural;
+    default: return site.bank < 1.5f + 9 * site.woods && site.height < 2 && site.warmth > -0.3f ? sand_ : natural;
     }
 }
 
-void Ground::sow(Tile& tile, std::span<const Plot> plots) const
+void Ground::addPlants(Tile& tile, std::span<const Plot> plots) const
 {
     for (int at = 0; at < Tile::area; ++at) {
         const Plot& plot = plots[at];
         const BiomeTraits& traits = traitsOf(plot.biome);
-        const float roll = static_cast<float>(plot.luck & 0xffff) * 0x1p-16f;
-        const float flowers = 3 * traits.flowers * ramp(0.05f, 0.3f, plot.site.patch); // in drifts
+        const float roll = static_cast<float>(plot.randomBits & 0xffff) * 0x1p-16f;
+        const float flowers = 3 * traits.flowers * ramp(0.05f, 0.3f, plot.site.detail); // in drifts
         if (roll >= flowers + traits.grass)
             continue;
         const Cover& cover = covers_[static_cast<std::size_t>(plot.biome)];
         if (plot.site.height < 0 || isBareRock(plot.site, plot.biome) || topOf(plot) != cover.top)
             continue;
-        const auto kind = static_cast<std::size_t>(24 * (plot.site.woods + 1)) + (plot.luck >> 16 & 1);
+        const auto kind = static_cast<std::size_t>(24 * (plot.site.woods + 1)) + (plot.randomBits >> 16 & 1);
         tile.replace(at % Tile::side, at / Tile::side, plot.ground + 1, plot.ground + 1, terrane::sdk::air,
                      roll < flowers ? flowers_[kind % flowers_.size()] : cover.grass);
     }

@@ -11,7 +11,7 @@ struct Plot {
     Site site;
     Biome biome;
     int ground;
-    std::uint32_t luck;
+    std::uint32_t randomBits;
 };
 
 /// Places rock, soil, water and small plants.
@@ -22,9 +22,9 @@ public:
 
     Ground(const terrane::sdk::Setup& setup, int seaLevel);
 
-    void lay(terrane::sdk::Tile& tile, std::span<const Plot> plots) const;
+    void fill(terrane::sdk::Tile& tile, std::span<const Plot> plots) const;
     /// Call it after growing the trees, which take precedence.
-    void sow(terrane::sdk::Tile& tile, std::span<const Plot> plots) const;
+    void addPlants(terrane::sdk::Tile& tile, std::span<const Plot> plots) const;
 
 private:
     using Block = terrane::sdk::Block;
@@ -33,8 +33,8 @@ private:
         Block top, soil, grass;
     };
 
-    void layColumn(terrane::sdk::Tile& tile, int i, int j, const Plot& plot) const;
-    void layStrata(terrane::sdk::Tile& tile, int i, int j, const Plot& plot) const;
+    void fillColumn(terrane::sdk::Tile& tile, int i, int j, const Plot& plot) const;
+    void fillStrata(terrane::sdk::Tile& tile, int i, int j, const Plot& plot) const;
     Block topOf(const Plot& plot) const;
 
     int seaLevel_, minY_;

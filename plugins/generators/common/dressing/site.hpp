@@ -24,7 +24,7 @@ struct Site {
     /// Each landform has a weight from 0 to 1.
     float mesa, marsh, cliff;
     /// These noises run from -1 to 1. `detail` varies over a few metres, and `woods` makes glades.
-    float patch, woods;
+    float detail, woods;
     /// Rises from 0 to 1 as the user moves the ground.
     float moved = 0;
     terrane::sdk::Guide painted{1, 0, 0, TERRANE_NO_BIOME, 0};
@@ -37,12 +37,12 @@ struct SiteNoise {
     SiteNoise(const terrane::sdk::Setup& setup, double scale)
         : warmth(setup.noise("warmth", {.wavelength = 5200 * scale, .octaves = 3, .gain = 0.35f})),
           moisture(setup.noise("moisture", {.wavelength = 2900 * scale, .octaves = 3, .gain = 0.4f})),
-          patch(setup.noise("patch", {.wavelength = 30, .octaves = 3})),
+          detail(setup.noise("patch", {.wavelength = 30, .octaves = 3})),
           woods(setup.noise("woods", {.wavelength = 340, .octaves = 4, .gain = 0.55f}))
     {
     }
 
-    terrane::sdk::Noise warmth, moisture, patch, woods;
+    terrane::sdk::Noise warmth, moisture, detail, woods;
 };
 
 /// Returns how well a climate suits mesas, from 0 to 1.

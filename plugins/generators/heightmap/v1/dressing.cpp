@@ -14,12 +14,12 @@ Dressing::Dressing(const Setup& setup, float summit)
       minY_(setup.minY()),
       maxY_(setup.maxY()),
       // Low hills have no snow.
-      rise_(greater(summit - static_cast<float>(seaLevel_), 150)),
+      rise_(maxOf(summit - static_cast<float>(seaLevel_), 150)),
       snowLine_(static_cast<float>(setup.number("snow_line"))),
       density_(static_cast<float>(setup.number("trees"))),
       woods_(setup),
       woodsNoise_(setup.noise("woods", {.wavelength = 900, .octaves = 6, .gain = 0.6f})),
-      patchNoise_(setup.noise("patches", {.wavelength = 18, .octaves = 2})),
+      detailNoise_(setup.noise("patches", {.wavelength = 18, .octaves = 2})),
       stone_(setup.block("stone")),
       water_(setup.block("water"))
 {
@@ -45,7 +45,7 @@ int Dressing::groundOf(const Spot& spot) const
 
 float Dressing::altitudeOf(const Spot& spot) const
 {
-    return (spot.height - static_cast<float>(seaLevel_)) / rise_ + 0.06f * spot.woods + 0.03f * spot.patch;
+    return (spot.height - static_cast<float>(seaLevel_)) / rise_ + 0.06f * spot.woods + 0.03f * spot.detail;
 }
 
 Dressing::Cover Dressing::coverOf(const Spot& spot) const
@@ -57,9 +57,9 @@ Dressing::Cover Dressing::coverOf(const Spot& spot) const
     const float belowSnow = snowLine_ - altitudeOf(spot);
     if (belowSnow < 0 && spot.steepness < 1.6f)
         return Snow;
-    if (spot.steepness + 0.2f * spot.patch > mix(0.45f, 1.3f, ease(0, 0.3f, belowSnow)))
+    if (spot.steepness + 0.2f * spot.detail > mix(0.45f, 1.3f, ease(0, 0.3f, belowSnow)))
         return Rock;
-    if (spot.height + spot.patch < static_cast<float>(seaLevel_) + 1.6f)
+    if (spot.height + spot.detail < static_cast<float>(seaLevel_) + 1.6f)
         return Beach;
     return belowSnow < 0.25f ? Meadow : Lowland;
 }
@@ -69,19 +69,19 @@ float Dressing::treeChanceAt(const Spot& spot, Cover cover) const
     if (!spot.exists || cover == Sea || cover == Rock)
         return 0;
     // As in farmed country, woods keep to the slopes and leave the level ground open.
-    const float wild = spot.woods + 1.3f * lesser(spot.steepness, 0.3f) - 0.2f;
+    const float wild = spot.woods + 1.3f * minOf(spot.steepness, 0.3f) - 0.2f;
     const float wooded = ease(0.15f, 0.35f, snowLine_ - altitudeOf(spot)) * (0.01f + 0.65f * ease(-0.04f, 0.1f, wild));
     const bool grows = (cover == Lowland || cover == Meadow) && spot.painted.surface == air;
-    const float usual = spot.painted.biome == Lowland ? 0.7f : density_ * wooded;
-    return treeChance(spot.painted, grows ? usual : 0);
+    const float natural = spot.painted.biome == Lowland ? 0.7f : density_ * wooded;
+    return treeChance(spot.painted, grows ? natural : 0);
 }
 
 Tree Dressing::treeAt(const Spot& spot) const
 {
-    return altitudeOf(spot) + 0.1f * spot.patch > 0.25f * snowLine_ ? Tree::Spruce : Tree::Oak;
+    return altitudeOf(spot) + 0.1f * spot.detail > 0.25f * snowLine_ ? Tree::Spruce : Tree::Oak;
 }
 
-void Dressing::layColumn(Tile& tile, int i, int j, const Spot& spot, int filledTo) const
+void Dressing::fillColumn(Tile& tile, int i, int j, const Spot& spot, int filledTo) const
 {
     Column& column = tile.column(i, j);
     column.ground = TERRANE_NO_LEVEL;
@@ -101,26 +101,26 @@ void Dressing::layColumn(Tile& tile, int i, int j, const Spot& spot, int filledT
     woods_.describeCanopy(column, treeAt(spot), treeChanceAt(spot, cover));
 }
 
-void Dressing::lay(Tile& tile, const Places& places, std::span<const Woods::Seedling> seedlings,
-                   std::span<Spot> spots) const
+void Dressing::fill(Tile& tile, const Places& places, std::span<const Woods::Candidate> candidates,
+                    std::span<Spot> spots) const
 {
     std::vector<float> woods(spots.size());
-    std::vector<float> patches(spots.size());
+    std::vector<float> details(spots.size());
     woodsNoise_.sample(places.x, places.z, woods);
-    patchNoise_.sample(places.x, places.z, patches);
+    detailNoise_.sample(places.x, places.z, details);
     int shared = maxY_;
     for (std::size_t at = 0; at < spots.size(); ++at) {
         spots[at].woods = woods[at];
-        spots[at].patch = patches[at];
+        spots[at].detail = details[at];
         shared = std::min(shared, spots[at].exists ? groundOf(spots[at]) : minY_ - 1);
     }
     tile.fillLayers(minY_, shared, stone_);
     for (int at = 0; at < Tile::area; ++at)
-        layColumn(tile, at % Tile::side, at / Tile::side, spots[at], shared);
-    for (std::size_t at = 0; at < seedlings.size(); ++at) {
+        fillColumn(tile, at % Tile::side, at / Tile::side, spots[at], shared);
+    for (std::size_t at = 0; at < candidates.size(); ++at) {
         const Spot& spot = spots[Tile::area + at];
-        if (Random luck = woods_.luckOf(seedlings[at]); luck.chance(treeChanceAt(spot, coverOf(spot))))
-            woods_.grow(tile, treeAt(spot), seedlings[at], groundOf(spot), luck);
+        if (Random random = woods_.randomFor(candidates[at]); random.chance(treeChanceAt(spot, coverOf(spot))))
+            woods_.grow(tile, treeAt(spot), candidates[at], groundOf(spot), random);
     }
 }
 

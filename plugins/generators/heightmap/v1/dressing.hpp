@@ -12,7 +12,7 @@ struct Spot {
     float steepness = 0;
     terrane::sdk::Guide painted{1, 0, 0, TERRANE_NO_BIOME, 0};
     /// These noises run from -1 to 1, and vary over a few hundred metres and over a few.
-    float woods = 0, patch = 0;
+    float woods = 0, detail = 0;
 };
 
 /// Covers bare heights with sand, grass, trees, rock and snow.
@@ -22,8 +22,8 @@ public:
 
     const common::Woods& woods() const { return woods_; }
     /// `spots` lie at `places`. Their noises are filled in here.
-    void lay(terrane::sdk::Tile& tile, const common::Places& places, std::span<const common::Woods::Seedling> seedlings,
-             std::span<Spot> spots) const;
+    void fill(terrane::sdk::Tile& tile, const common::Places& places,
+              std::span<const common::Woods::Candidate> candidates, std::span<Spot> spots) const;
 
 private:
     enum Cover : std::uint8_t { Sea, Beach, Lowland, Meadow, Rock, Snow, CoverCount };
@@ -34,12 +34,12 @@ private:
     Cover coverOf(const Spot& spot) const;
     float treeChanceAt(const Spot& spot, Cover cover) const;
     common::Tree treeAt(const Spot& spot) const;
-    void layColumn(terrane::sdk::Tile& tile, int i, int j, const Spot& spot, int filledTo) const;
+    void fillColumn(terrane::sdk::Tile& tile, int i, int j, const Spot& spot, int filledTo) const;
 
     int seaLevel_, minY_, maxY_;
     float rise_, snowLine_, density_;
     common::Woods woods_;
-    terrane::sdk::Noise woodsNoise_, patchNoise_;
+    terrane::sdk::Noise woodsNoise_, detailNoise_;
     terrane::sdk::Block stone_, water_;
     std::array<terrane::sdk::Block, CoverCount> tops_{}, soils_{};
 };

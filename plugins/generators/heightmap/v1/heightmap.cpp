@@ -70,8 +70,8 @@ void Heightmap::fill(Tile& tile) const
 {
     if (!reaches(tile.x(0), tile.z(0), tile.x(Tile::side - 1), tile.z(Tile::side - 1)))
         return;
-    const std::vector<Woods::Seedling> seedlings = dressing_.woods().seedlingsNear(tile);
-    const Places places(tile, seedlings);
+    const std::vector<Woods::Candidate> candidates = dressing_.woods().candidatesNear(tile);
+    const Places places(tile, candidates);
     const std::vector<SlopedGuide> guides = guidesAt(tile, places, 0);
     std::vector<Spot> spots(places.x.size());
     for (std::size_t at = 0; at < spots.size(); ++at) {
@@ -82,7 +82,7 @@ void Heightmap::fill(Tile& tile) const
             spot.painted = guides[at].guide;
         }
     }
-    dressing_.lay(tile, places, seedlings, spots);
+    dressing_.fill(tile, places, candidates, spots);
 }
 
 std::uint64_t Heightmap::fingerprint(int x0, int z0, int x1, int z1) const noexcept

@@ -1,10 +1,10 @@
-#include "lodcache/shelf.hpp"
+#include "lodcache/evictor.hpp"
 
 #include <algorithm>
 
 namespace lodcache {
 
-void Shelf::noteUse(const std::string& name)
+void Evictor::recordUse(const std::string& name)
 {
     storage_.touch(name);
     if (keepUsed_) {
@@ -13,12 +13,12 @@ void Shelf::noteUse(const std::string& name)
     }
 }
 
-bool Shelf::put(const std::string& name, std::string_view record)
+bool Evictor::put(const std::string& name, std::string_view record)
 {
     const std::scoped_lock lock(mutex_);
     if (record.size() > limit_)
         return false;
-    if (record.size() > allowance_ || bytes_ + record.size() > limit_)
+    if (record.size() > bytesUntilRecount_ || bytes_ + record.size() > limit_)
         makeRoom(record.size());
     if (bytes_ + record.size() > limit_)
         return false;
@@ -27,48 +27,48 @@ bool Shelf::put(const std::string& name, std::string_view record)
         used_.insert(name);
     ++entries_;
     bytes_ += record.size();
-    allowance_ -= std::min<std::uint64_t>(allowance_, record.size());
+    bytesUntilRecount_ -= std::min<std::uint64_t>(bytesUntilRecount_, record.size());
     return true;
 }
 
-void Shelf::discard(const std::string& name, std::uint64_t bytes)
+void Evictor::discard(const std::string& name, std::uint64_t bytes)
 {
     const std::scoped_lock lock(mutex_);
     remove({name, bytes, 0});
 }
 
-void Shelf::measure()
+void Evictor::measure()
 {
     const std::scoped_lock lock(mutex_);
     recount();
 }
 
-void Shelf::trim()
+void Evictor::trim()
 {
     const std::scoped_lock lock(mutex_);
     makeRoom(0);
 }
 
-void Shelf::clear()
+void Evictor::clear()
 {
     const std::scoped_lock lock(mutex_);
     storage_.clear();
     recount();
 }
 
-std::vector<Storage::Entry> Shelf::recount()
+std::vector<Storage::Entry> Evictor::recount()
 {
     entries_ = bytes_ = 0; // these stay right if the storage turns out to be damaged
     std::vector<Storage::Entry> listed = storage_.list();
     entries_ = listed.size();
     bytes_ = std::ranges::fold_left(listed, std::uint64_t{0},
                                     [](std::uint64_t sum, const Storage::Entry& entry) { return sum + entry.bytes; });
-    allowance_ = limit_ / 16;
+    bytesUntilRecount_ = limit_ / 16;
     return listed;
 }
 
 /// Evicts a tenth more than it must, so that a full cache is not listed again for every record.
-void Shelf::makeRoom(std::uint64_t bytes)
+void Evictor::makeRoom(std::uint64_t bytes)
 {
     std::vector<Storage::Entry> listed = recount();
     if (bytes_ + bytes <= limit_)
@@ -79,7 +79,7 @@ void Shelf::makeRoom(std::uint64_t bytes)
             remove(entry);
 }
 
-void Shelf::remove(const Storage::Entry& entry)
+void Evictor::remove(const Storage::Entry& entry)
 {
     storage_.remove(entry.name);
     entries_ -= std::min<std::uint64_t>(entries_, 1);

@@ -8,7 +8,7 @@
 namespace minecraft {
 
 /// Holds what the far view shows of a chunk, in columns a few metres apart.
-struct Sketch {
+struct FarChunk {
     struct Run {
         std::int16_t top, bottom;
         terrane::sdk::Block block : 24;
@@ -24,8 +24,8 @@ struct Sketch {
     std::vector<Column> columns;
     std::vector<Run> runs;
 
-    static Sketch of(const terrane::AnvilChunk& chunk, ChunkReader& reader);
-    Sketch thinnedTo(int wider) const;
+    static FarChunk of(const terrane::AnvilChunk& chunk, ChunkReader& reader);
+    FarChunk thinnedTo(int wider) const;
 
     /// x and z are within the chunk, and multiples of the spacing.
     const Column& at(int x, int z) const { return columns[x / spacing + terrane::cubeSide / spacing * (z / spacing)]; }
@@ -36,23 +36,23 @@ struct Sketch {
 };
 
 /// Caches far chunks, so that one read of a chunk serves every level of the far view. It is thread-safe.
-class Sketches {
+class FarChunkCache {
 public:
     /// Returns null if no cached entry is fine enough for that step.
-    std::shared_ptr<const Sketch> find(ChunkPlace place, int step) const;
-    std::shared_ptr<const Sketch> keep(ChunkPlace place, Sketch sketch);
+    std::shared_ptr<const FarChunk> find(ChunkPlace place, int step) const;
+    std::shared_ptr<const FarChunk> insert(ChunkPlace place, FarChunk farChunk);
 
 private:
-    struct Shelf {
+    struct Level {
         int spacing;
-        std::size_t room;
-        boost::unordered_flat_map<std::pair<int, int>, std::shared_ptr<const Sketch>> sketches{};
+        std::size_t capacity;
+        boost::unordered_flat_map<std::pair<int, int>, std::shared_ptr<const FarChunk>> chunks{};
         std::deque<std::pair<int, int>> oldestFirst{};
     };
 
     mutable std::mutex mutex_;
     /// Each level takes about 100 MB. The fine one holds fewer chunks, since it is needed only nearby.
-    std::array<Shelf, 2> shelves_{{{8, 400'000}, {2, 40'000}}};
+    std::array<Level, 2> levels_{{{8, 400'000}, {2, 40'000}}};
 };
 
 } // namespace minecraft

@@ -1,4 +1,4 @@
-#include "survey.hpp"
+#include "site.hpp"
 
 namespace minecraft {
 
@@ -75,7 +75,7 @@ Site Site::of(std::span<const sdk::Block> pillar, int bottom, const ChunkReader&
     return site;
 }
 
-std::shared_ptr<const Survey::Sites> Survey::of(ChunkPlace place, ChunkReader& reader)
+std::shared_ptr<const SiteCache::Sites> SiteCache::of(ChunkPlace place, ChunkReader& reader)
 {
     constexpr std::size_t maxChunks = 8192; // about 35 MB
     {

@@ -1,4 +1,4 @@
-#include "render/stage.hpp"
+#include "render/scene_meshes.hpp"
 
 #include "base/result.hpp"
 
@@ -7,7 +7,7 @@
 
 namespace terrane {
 
-void Stage::apply(std::span<const MeshUpdate> updates, glm::dvec3 eye, QRhiCommandBuffer& commands)
+void SceneMeshes::apply(std::span<const MeshUpdate> updates, glm::dvec3 eye, QRhiCommandBuffer& commands)
 {
     ++revision_;
     while (!updates.empty()) {
@@ -18,7 +18,7 @@ void Stage::apply(std::span<const MeshUpdate> updates, glm::dvec3 eye, QRhiComma
     }
 }
 
-void Stage::replace(std::span<const MeshUpdate> updates, glm::dvec3 eye, QRhiCommandBuffer& commands)
+void SceneMeshes::replace(std::span<const MeshUpdate> updates, glm::dvec3 eye, QRhiCommandBuffer& commands)
 {
     const MeshUpdate& first = updates.front();
     for (const MeshUpdate& update : updates)
@@ -44,13 +44,13 @@ void Stage::replace(std::span<const MeshUpdate> updates, glm::dvec3 eye, QRhiCom
         meshes_.emplace(first.key(), pool_.upload(updates, eye, commands));
 }
 
-bool Stage::shows(const Transitions::Place& place) const
+bool SceneMeshes::shows(const Transitions::Place& place) const
 {
     const auto& [level, x, z] = place;
     return coverage_.shows(level, x, z);
 }
 
-void Stage::advance(std::optional<Clock::time_point> now)
+void SceneMeshes::advance(std::optional<Clock::time_point> now)
 {
     const bool changed = std::exchange(shownRevision_, revision_) != revision_;
     if (!changed && !transitions_.isMoving())
@@ -65,30 +65,30 @@ void Stage::advance(std::optional<Clock::time_point> now)
     }
     transitions_.advance(now);
 
-    const auto share = [&](PooledMesh& mesh) {
+    const auto setDither = [&](PooledMesh& mesh) {
         for (PooledMesh::Part& part : mesh.parts)
-            part.share = transitions_.shareOf(mesh.placeOf(part));
+            part.dither = transitions_.shareOf(mesh.placeOf(part));
     };
-    std::ranges::for_each(meshes_ | std::views::values, share);
-    std::ranges::for_each(retired_, share);
-    const auto gone = std::ranges::partition(retired_, [&](const PooledMesh& mesh) {
-        return std::ranges::any_of(mesh.parts, [](const PooledMesh::Part& part) { return !part.share.isEmpty(); }) &&
+    std::ranges::for_each(meshes_ | std::views::values, setDither);
+    std::ranges::for_each(retired_, setDither);
+    const auto expired = std::ranges::partition(retired_, [&](const PooledMesh& mesh) {
+        return std::ranges::any_of(mesh.parts, [](const PooledMesh::Part& part) { return !part.dither.isEmpty(); }) &&
                std::ranges::none_of(mesh.parts,
                                     [&](const PooledMesh::Part& part) { return shows(mesh.placeOf(part)); });
     });
-    for (const PooledMesh& mesh : gone)
+    for (const PooledMesh& mesh : expired)
         pool_.release(mesh);
-    retired_.erase(gone.begin(), gone.end());
+    retired_.erase(expired.begin(), expired.end());
 }
 
-const Rooms* Stage::roomsAt(ChunkPos chunk) const
+const Rooms* SceneMeshes::roomsAt(ChunkPos chunk) const
 {
     const auto found = rooms_.find({voxelLevel, chunk.x, chunk.y, chunk.z});
     return found != rooms_.end() && transitions_.shareOf({voxelLevel, chunk.x, chunk.z}).isWhole() ? found->second.get()
                                                                                                    : nullptr;
 }
 
-double Stage::depthAt(glm::dvec3 point) const
+double SceneMeshes::depthAt(glm::dvec3 point) const
 {
     constexpr double deepest = 64;
     glm::ivec3 voxel(glm::floor(point));

@@ -10,13 +10,14 @@ namespace lodcache {
 
 /// Keeps a storage within its size limit by evicting the least recently used records, of any generator. It is
 /// thread-safe, and lets the storage's exceptions through.
-class Shelf {
+class Evictor {
 public:
-    Shelf(Storage& storage, std::uint64_t limit, bool keepUsed) : storage_(storage), limit_(limit), keepUsed_(keepUsed)
+    Evictor(Storage& storage, std::uint64_t limit, bool keepUsed)
+        : storage_(storage), limit_(limit), keepUsed_(keepUsed)
     {
     }
 
-    void noteUse(const std::string& name);
+    void recordUse(const std::string& name);
     /// Returns false if there is no room.
     bool put(const std::string& name, std::string_view record);
     void discard(const std::string& name, std::uint64_t bytes);
@@ -40,7 +41,7 @@ private:
 
     std::mutex mutex_;
     /// Recounting is how other processes' writes are noticed.
-    std::uint64_t allowance_ = 0;
+    std::uint64_t bytesUntilRecount_ = 0;
     std::unordered_set<std::string> used_;
 };
 

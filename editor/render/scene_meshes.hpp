@@ -6,9 +6,9 @@
 namespace terrane {
 
 /// Holds every mesh that could be drawn, and tracks which pixels each one gets.
-class Stage {
+class SceneMeshes {
 public:
-    explicit Stage(QRhi& rhi) : pool_(rhi) {}
+    explicit SceneMeshes(QRhi& rhi) : pool_(rhi) {}
 
     void apply(std::span<const MeshUpdate> updates, glm::dvec3 eye, QRhiCommandBuffer& commands);
     /// Call it before drawing. Without `now`, every transition ends.

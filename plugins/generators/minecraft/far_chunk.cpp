@@ -1,4 +1,4 @@
-#include "sketches.hpp"
+#include "far_chunk.hpp"
 
 namespace minecraft {
 
@@ -15,11 +15,11 @@ public:
     }
 
     /// Returns the runs from the top down. The last run extends to the column's bottom.
-    std::vector<Sketch::Run> runs() const
+    std::vector<FarChunk::Run> runs() const
     {
         constexpr int earthSeen = 6;
         constexpr std::size_t maxRuns = 16;
-        std::vector<Sketch::Run> runs;
+        std::vector<FarChunk::Run> runs;
         int earth = 0;
         for (std::size_t section = chunk_.sections.size(); section-- > 0;) {
             const Cube& cube = reader_.cube(chunk_, section);
@@ -65,29 +65,29 @@ private:
     int cell_;
 };
 
-void addColumn(Sketch& sketch, std::span<const Sketch::Run> runs, std::uint8_t biome)
+void addColumn(FarChunk& farChunk, std::span<const FarChunk::Run> runs, std::uint8_t biome)
 {
-    sketch.columns.push_back(
-        {static_cast<std::uint16_t>(sketch.runs.size()), static_cast<std::uint8_t>(runs.size()), biome});
-    sketch.runs.append_range(runs);
+    farChunk.columns.push_back(
+        {static_cast<std::uint16_t>(farChunk.runs.size()), static_cast<std::uint8_t>(runs.size()), biome});
+    farChunk.runs.append_range(runs);
 }
 
 } // namespace
 
-Sketch Sketch::of(const AnvilChunk& chunk, ChunkReader& reader)
+FarChunk FarChunk::of(const AnvilChunk& chunk, ChunkReader& reader)
 {
-    Sketch sketch;
+    FarChunk farChunk;
     const SurfaceBiomes biomes = surfaceBiomesOf(chunk, reader);
-    for (int z = 0; z < cubeSide; z += sketch.spacing)
-        for (int x = 0; x < cubeSide; x += sketch.spacing)
-            addColumn(sketch, ColumnScan(chunk, reader, x, z).runs(), biomes[x / 4 + z / 4 * 4]);
-    sketch.runs.shrink_to_fit();
-    return sketch;
+    for (int z = 0; z < cubeSide; z += farChunk.spacing)
+        for (int x = 0; x < cubeSide; x += farChunk.spacing)
+            addColumn(farChunk, ColumnScan(chunk, reader, x, z).runs(), biomes[x / 4 + z / 4 * 4]);
+    farChunk.runs.shrink_to_fit();
+    return farChunk;
 }
 
-Sketch Sketch::thinnedTo(int wider) const
+FarChunk FarChunk::thinnedTo(int wider) const
 {
-    Sketch thinned{wider, {}, {}};
+    FarChunk thinned{wider, {}, {}};
     for (int z = 0; z < cubeSide && !columns.empty(); z += wider)
         for (int x = 0; x < cubeSide; x += wider)
             addColumn(thinned, runsOf(at(x, z)), at(x, z).biome);
@@ -95,27 +95,27 @@ Sketch Sketch::thinnedTo(int wider) const
     return thinned;
 }
 
-std::shared_ptr<const Sketch> Sketches::find(ChunkPlace place, int step) const
+std::shared_ptr<const FarChunk> FarChunkCache::find(ChunkPlace place, int step) const
 {
     const std::scoped_lock lock(mutex_);
-    for (const Shelf& shelf : shelves_)
-        if (const auto found = shelf.sketches.find({place.x, place.z});
-            shelf.spacing <= step && found != shelf.sketches.end())
+    for (const Level& level : levels_)
+        if (const auto found = level.chunks.find({place.x, place.z});
+            level.spacing <= step && found != level.chunks.end())
             return found->second;
     return nullptr;
 }
 
-std::shared_ptr<const Sketch> Sketches::keep(ChunkPlace place, Sketch sketch)
+std::shared_ptr<const FarChunk> FarChunkCache::insert(ChunkPlace place, FarChunk farChunk)
 {
-    const auto coarse = std::make_shared<const Sketch>(sketch.thinnedTo(shelves_.front().spacing));
-    auto fine = std::make_shared<const Sketch>(std::move(sketch));
+    const auto coarse = std::make_shared<const FarChunk>(farChunk.thinnedTo(levels_.front().spacing));
+    auto fine = std::make_shared<const FarChunk>(std::move(farChunk));
     const std::scoped_lock lock(mutex_);
-    for (Shelf& shelf : shelves_) {
-        if (shelf.sketches.emplace(std::pair(place.x, place.z), shelf.spacing == fine->spacing ? fine : coarse).second)
-            shelf.oldestFirst.emplace_back(place.x, place.z);
-        if (shelf.oldestFirst.size() > shelf.room) {
-            shelf.sketches.erase(shelf.oldestFirst.front());
-            shelf.oldestFirst.pop_front();
+    for (Level& level : levels_) {
+        if (level.chunks.emplace(std::pair(place.x, place.z), level.spacing == fine->spacing ? fine : coarse).second)
+            level.oldestFirst.emplace_back(place.x, place.z);
+        if (level.oldestFirst.size() > level.capacity) {
+            level.chunks.erase(level.oldestFirst.front());
+            level.oldestFirst.pop_front();
         }
     }
     return fine;

@@ -30,7 +30,7 @@ struct Site {
 };
 
 /// Caches the sites of the chunks that were read last, since many tiles need each chunk. It is thread-safe.
-class Survey {
+class SiteCache {
 public:
     /// The index is x + 16 z.
     using Sites = std::array<Site, std::size_t{terrane::cubeSide} * terrane::cubeSide>;
