@@ -1,4 +1,5 @@
 #include "render/mesh_pool.hpp"
+
 #include "base/result.hpp"
 
 #include <algorithm>
@@ -104,11 +105,11 @@ PooledMesh MeshPool::upload(std::span<const MeshUpdate> updates, glm::dvec3 eye,
     std::vector<Source> sources;
     mesh.parts.reserve(updates.size());
     // Go round the region, so that most neighbours on the ground are neighbours in the buffer.
-    for (const std::size_t quarter : {0, 1, 3, 2})
-        if (quarter < updates.size() && !updates[quarter].mesh.quads.empty()) {
-            sources.emplace_back(&mesh.parts.emplace_back(partOf(updates[quarter])), &updates[quarter].mesh);
+    for (const std::size_t quadrant : {0, 1, 3, 2})
+        if (quadrant < updates.size() && !updates[quadrant].mesh.quads.empty()) {
+            sources.emplace_back(&mesh.parts.emplace_back(partOf(updates[quadrant])), &updates[quadrant].mesh);
             mesh.hasDaylight = mesh.hasDaylight ||
-                               std::ranges::any_of(updates[quarter].mesh.quads,
+                               std::ranges::any_of(updates[quadrant].mesh.quads,
                                                    [](const Quad& quad) { return quad.skyAt(0) + quad.skyAt(1) > 0; });
         }
 

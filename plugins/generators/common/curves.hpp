@@ -29,7 +29,7 @@ constexpr float ramp(float from, float to, float value)
     return minOf(maxOf((value - from) * (1 / (to - from)), 0), 1);
 }
 
-/// Is like `ramp`, but with zero slope at both ends.
+/// Works like `ramp`, but with zero slope at both ends.
 constexpr float ease(float from, float to, float value)
 {
     const float t = ramp(from, to, value);

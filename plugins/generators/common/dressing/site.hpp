@@ -32,7 +32,8 @@ struct Site {
     int highestCave = std::numeric_limits<int>::max();
 };
 
-/// Holds the noises for a site's climate and detail. `scale` is the size of the climates.
+/// Holds the noises for a site's climate and detail. `scale` is the size of the climates. The quoted names seed the
+/// noises, so they must not change.
 struct SiteNoise {
     SiteNoise(const terrane::sdk::Setup& setup, double scale)
         : warmth(setup.noise("warmth", {.wavelength = 5200 * scale, .octaves = 3, .gain = 0.35f})),
