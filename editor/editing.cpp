@@ -222,7 +222,7 @@ void Editing::paste()
 void Editing::import(const std::filesystem::path& file)
 {
     const auto show = later<Model>([this, name = file.filename().string()](const Model& model) {
-        document_.announce(std::format("Read {}: {}", name, sizeText(model.tight)), model.warnings);
+        document_.announce(std::format("Read {}: {}", name, sizeText(model.bounds)), model.warnings);
         use([&](Toolbox& toolbox) { toolbox.showGhost({model.clip, {}}); });
     });
     if (!toolbox_)

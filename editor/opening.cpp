@@ -74,7 +74,7 @@ void openAnything(Editing& editing, QWidget& window, const std::filesystem::path
         } else if (is_directory(path)) {
             open = [&document, path] { document.open(path); };
         } else if (Elevation::resemblesFile(path)) {
-            if (const std::optional<std::string> unread = Elevation::whyUnread(path))
+            if (const std::optional<std::string> unread = Elevation::whyUnsupported(path))
                 throwError("cannot open {}: {}", path.string(), *unread);
             open = [&document, window, path] { askForHeightmapWorld(document, window, path); };
         }

@@ -104,7 +104,7 @@ void ToolsPanel::addBrushPages()
                                          {"roughen", tr("Rough")}},
                                         optionAt(&ToolOptions::brush, &BrushOptions::mode));
     addTip(brush, "brushRadius", &ToolOptions::brush, &BrushOptions::tip);
-    brush.addNumber("strength", tr("Strength"), {1, strongestSculpting},
+    brush.addNumber("strength", tr("Strength"), {1, maxSculptStrength},
                     optionAt(&ToolOptions::brush, &BrushOptions::strength));
     brush.showWhen([this] { return editing_.options().brush.mode >= BrushOptions::Mode::Smooth; });
 
@@ -135,7 +135,7 @@ void ToolsPanel::addLandPage()
     page.addList(
         "biome", tr("Biome"), [this] { return biomesOnOffer(editing_.document()); }, landOption(&LandOptions::biome));
     page.showWhen([&land] { return land.mode == Mode::Biome; });
-    page.addNumber("landRadius", tr("Radius"), {LandBrush::smallestRadius, LandBrush::largestRadius, "m"},
+    page.addNumber("landRadius", tr("Radius"), {LandBrush::minRadius, LandBrush::maxRadius, "m"},
                    landOption(&LandOptions::radius));
     page.addNumber("rise", tr("Strength"), {1, LandOptions::largestRise, "m"}, landOption(&LandOptions::rise));
     page.showWhen([&land] { return land.movesByMetres(); });
@@ -181,7 +181,7 @@ void ToolsPanel::addShapePage()
                    shapeOptionAt(&ShapeOptions::Build::thickness));
     page.showWhen([&shape] { return shape.hasThickness(); });
     page.addCheck("founded", tr("Down to the ground"), shapeOptionAt(&ShapeOptions::Build::founded));
-    page.explain(tr("Leaves no gap beneath it on a slope, where the ground is within %1 m.").arg(deepestFoundation));
+    page.explain(tr("Leaves no gap beneath it on a slope, where the ground is within %1 m.").arg(maxFoundationDepth));
     page.showWhen([&shape] { return shape.stands(); });
 }
 
@@ -190,7 +190,7 @@ void ToolsPanel::addFloodPage()
     OptionForm& page = addPage(&floodTool);
     page.addChoice<Flood>({{"pour", tr("Fill")}, {"recolour", tr("Replace")}, {"drain", tr("Drain")}},
                           optionAt(&ToolOptions::flood, &FloodOptions::kind));
-    page.addNumber("reach", tr("Reach"), {1, longestFloodReach}, optionAt(&ToolOptions::flood, &FloodOptions::reach));
+    page.addNumber("reach", tr("Reach"), {1, maxFloodReach}, optionAt(&ToolOptions::flood, &FloodOptions::reach));
     page.addNote(tr("It stops this many metres from where you click."));
 }
 

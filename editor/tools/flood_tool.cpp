@@ -75,7 +75,7 @@ public:
                            options().reach);
     }
 
-    void adjust(int steps) override { options().reach = adjusted(options().reach, steps, longestFloodReach); }
+    void adjust(int steps) override { options().reach = adjusted(options().reach, steps, maxFloodReach); }
     void nextMode() override { cycle(options().kind, Flood::Drain); }
 
 private:

@@ -208,8 +208,7 @@ public:
 
     void adjust(int steps) override
     {
-        options().radius =
-            std::max(adjusted(options().radius, steps, LandBrush::largestRadius), LandBrush::smallestRadius);
+        options().radius = std::max(adjusted(options().radius, steps, LandBrush::maxRadius), LandBrush::minRadius);
     }
 
     void nextMode() override { cycle(options().mode, LandMode::FewerTrees); }

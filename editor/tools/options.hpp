@@ -61,8 +61,8 @@ struct LandOptions {
 
         constexpr Feel(LandBrush::Kind kind, int usualStrength)
             : strength(usualStrength),
-              falloff(LandBrush::usual(kind).falloff),
-              roughness(LandBrush::usual(kind).roughness)
+              falloff(LandBrush::defaultsFor(kind).falloff),
+              roughness(LandBrush::defaultsFor(kind).roughness)
         {
         }
     };
