@@ -1,14 +1,14 @@
 #pragma once
 
-// Corner occlusion and smooth light. A corner is shaded by the four voxels that touch it in front of the face, so a
-// face depends on a patch of 3 x 3, which is held in nine bits, at u + 3 v, and looked up in tables.
+// Computes corner occlusion and smooth light. A corner is shaded by the four voxels that touch it in front of the face.
+// A face thus depends on a 3 x 3 stencil, whose nine bits (at u + 3 v) index lookup tables.
 
 #include "mesh/face_masks.hpp"
 
 namespace terrane::meshing {
 
-inline constexpr unsigned patchCentre = 1U << 4;
-/// Multiplies a value into all four corners.
+inline constexpr unsigned stencilCentre = 1U << 4;
+/// Multiplying by this constant copies a value to all four corners.
 inline constexpr std::uint32_t everyCorner = 1 | 1 << 6 | 1 << 12 | 1 << 18;
 
 struct CornerVoxels {
@@ -23,17 +23,17 @@ constexpr CornerVoxels voxelsAt(int corner)
 }
 
 struct Occlusion {
-    /// The voxels whose light counts: not the opaque ones, nor a diagonal behind two opaque sides.
+    /// Marks the voxels whose light counts, which excludes opaque ones and a diagonal behind two opaque sides.
     std::uint16_t visible;
-    /// Two bits for each corner: how many of its visible voxels there are besides the centre.
+    /// Counts each corner's visible voxels besides the centre, in two bits a corner.
     std::uint8_t openness;
 };
 
-/// By patch of opaque voxels.
+/// The index is a stencil of opaque voxels.
 inline constexpr std::array<Occlusion, 512> occlusions = [] {
     std::array<Occlusion, 512> table{};
     for (unsigned opaque = 0; opaque < table.size(); ++opaque) {
-        unsigned visible = patchCentre;
+        unsigned visible = stencilCentre;
         unsigned openness = 0;
         for (int corner = 0; corner < 4; ++corner) {
             const auto [alongU, alongV, diagonal] = voxelsAt(corner);
@@ -48,20 +48,20 @@ inline constexpr std::array<Occlusion, 512> occlusions = [] {
     return table;
 }();
 
-/// By patch: how many of each corner's voxels are set, six bits to a corner.
+/// Counts, for each stencil, how many of each corner's voxels are set, in six bits a corner.
 inline constexpr std::array<std::uint32_t, 512> cornerCounts = [] {
     std::array<std::uint32_t, 512> table{};
-    for (unsigned patch = 0; patch < table.size(); ++patch)
+    for (unsigned stencil = 0; stencil < table.size(); ++stencil)
         for (int corner = 0; corner < 4; ++corner) {
             const auto [alongU, alongV, diagonal] = voxelsAt(corner);
-            table[patch] |= std::popcount(patch & (patchCentre | alongU | alongV | diagonal)) << 6 * corner;
+            table[stencil] |= std::popcount(stencil & (stencilCentre | alongU | alongV | diagonal)) << 6 * corner;
         }
     return table;
 }();
 
-/// The patch across `Normal` around one padded voxel.
+/// Returns the stencil around one padded voxel, perpendicular to `Normal`.
 template <int Normal>
-unsigned patchAt(const PaddedBits& bits, int word, int bit)
+unsigned stencilAt(const PaddedBits& bits, int word, int bit)
 {
     if constexpr (Normal == 1) {
         const std::uint64_t level = std::uint64_t{1} << bit;
@@ -77,13 +77,13 @@ unsigned patchAt(const PaddedBits& bits, int word, int bit)
     }
 }
 
-/// Each corner's mean over its visible voxels, in quarter levels, rounded down.
+/// Returns each corner's mean light over its visible voxels, in quarter levels, rounded down.
 template <int Normal>
 std::uint32_t smoothLight(const LightLevels& levels, int word, int bit, Occlusion occlusion)
 {
     std::uint32_t sums = 0;
     for (int plane = 0; plane < 4; ++plane)
-        sums += cornerCounts[patchAt<Normal>(levels.planes[plane], word, bit) & occlusion.visible] << plane;
+        sums += cornerCounts[stencilAt<Normal>(levels.planes[plane], word, bit) & occlusion.visible] << plane;
     static constexpr std::array<std::uint32_t, 4> fourOverCount{1024, 512, 342, 256}; // in 256ths
     std::uint32_t means = 0;
     for (int corner = 0; corner < 4; ++corner)
@@ -95,12 +95,12 @@ std::uint32_t smoothLight(const LightLevels& levels, int word, int bit, Occlusio
 template <int Normal>
 void shade(Quad& quad, const FaceMasks& masks, const ChunkLight& light, int word, int bit)
 {
-    const Occlusion occlusion = occlusions[patchAt<Normal>(masks.opaque, word, bit)];
+    const Occlusion occlusion = occlusions[stencilAt<Normal>(masks.opaque, word, bit)];
     quad.sky = std::uint32_t{occlusion.openness} << 24;
     quad.lamp = 0;
     if (!masks.hasGradient || (masks.nearGradient[word] >> bit & 1) == 0) {
         quad.sky |=
-            static_cast<std::uint32_t>(light.sky.planes[0][word] >> bit & 1) * (4 * brightestLight * everyCorner);
+            static_cast<std::uint32_t>(light.sky.planes[0][word] >> bit & 1) * (4 * maxLightLevel * everyCorner);
         return;
     }
     quad.sky |= smoothLight<Normal>(light.sky, word, bit, occlusion);

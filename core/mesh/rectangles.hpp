@@ -1,19 +1,19 @@
 #pragma once
 
-// Greedy merging without a scan: faces join into strips along u, and equal strips side by side join along v.
-// Both steps are bit operations on whole pillars, so only finished rectangles are visited one by one.
+// Merges faces greedily without a scan: faces join into strips along u, and equal adjacent strips join along v. Both
+// steps are bit operations on whole pillars, so only finished rectangles are visited one by one.
 
 #include "mesh/face_masks.hpp"
 #include <cstring>
 
 namespace terrane::meshing {
 
-/// A voxel, as `pillar << 5 | y`.
+/// A cell is a voxel, packed as `pillar << 5 | y`.
 using Cell = std::uint32_t;
 
 class Rectangles {
 public:
-    /// How far a rectangle reaches back from its last voxel.
+    /// Says how far a rectangle reaches back from its last voxel.
     struct Extent {
         int alongU, alongV;
     };
@@ -28,19 +28,19 @@ public:
             // A strip cannot widen if any of its faces does not join sideways, or if the next strip has other ends.
             const std::uint32_t otherEnds =
                 (joins[pillar] ^ joins[pillar + v]) | (beside<u, -1>(joins, pillar) ^ beside<u, -1>(joins, pillar + v));
-            std::uint32_t stuck = masks.faces[pillar] & (~masks.joinsV[pillar] | otherEnds);
+            std::uint32_t blocked = masks.faces[pillar] & (~masks.joinsV[pillar] | otherEnds);
             if constexpr (u == 1)
-                stuck |= joins[pillar] + (stuck & joins[pillar]); // the carry runs up to the strip's end
+                blocked |= joins[pillar] + (blocked & joins[pillar]); // the carry runs up to the strip's end
             else
-                stuck_[pillar] = stuck |= beside<u, -1>(stuck_, pillar) & beside<u, -1>(joins, pillar);
+                blocked_[pillar] = blocked |= beside<u, -1>(blocked_, pillar) & beside<u, -1>(joins, pillar);
             const std::uint32_t ends = masks.faces[pillar] & ~joins[pillar];
-            widens_[pillar] = ends & ~stuck;
-            last_[pillar] = ends & stuck;
+            widens_[pillar] = ends & ~blocked;
+            last_[pillar] = ends & blocked;
         }
     }
 
-    /// The last voxel, along both u and v, of every rectangle. Valid until the next call. It takes one bit from every
-    /// pillar that has any, again and again, which leaves no branch to mispredict.
+    /// Returns every rectangle's last voxel along both u and v; the span is valid until the next call. Each round takes
+    /// one bit from every pillar that still has any, which leaves no branch to mispredict.
     std::span<const Cell> takeCells()
     {
         std::size_t count = 0;
@@ -71,7 +71,7 @@ public:
     }
 
 private:
-    /// Most runs are short, and those take no branch that could be mispredicted.
+    /// Counts the set bits that precede a pillar's along `Axis`. The common short runs take no unpredictable branch.
     template <int Axis>
     static int runBack(const Mask& mask, int pillar, int y)
     {
@@ -86,7 +86,7 @@ private:
         return length;
     }
 
-    /// Those with any rectangle, eight at a time. Gives their number.
+    /// Lists the pillars that have rectangles in `pending_`, eight at a time, and returns their number.
     int listPillars()
     {
         using Eight = std::array<std::uint16_t, 8>;
@@ -114,7 +114,7 @@ private:
         return count;
     }
 
-    Mask stuck_, widens_, last_;
+    Mask blocked_, widens_, last_;
     VoxelBits rest_{};
     std::array<std::uint16_t, chunkArea + 8> pending_{};
     std::array<Cell, std::size_t{chunkArea} * chunkSide> cells_{};

@@ -11,12 +11,12 @@ namespace terrane {
 namespace {
 
 struct SkyKey {
-    /// The sine of the sun's elevation.
+    /// The height is the sine of the sun's elevation.
     float height;
     glm::vec3 direct, ambient, zenith, horizon, glow;
 };
 
-/// There is no direct light here, so the moon takes over unseen.
+/// There is no direct light at this height of the sun, so the switch to the moon is invisible.
 constexpr float twilight = -0.05f;
 
 // clang-format off
@@ -43,8 +43,8 @@ Daylight Daylight::at(double hour)
 
     const auto* high = std::ranges::upper_bound(skyKeys.data() + 1, &skyKeys.back(), toSun.y, {}, &SkyKey::height);
     const SkyKey* low = high - 1;
-    const float share = std::clamp((toSun.y - low->height) / (high->height - low->height), 0.0f, 1.0f);
-    const auto between = [&](glm::vec3 SkyKey::* colour) { return glm::mix(low->*colour, high->*colour, share); };
+    const float t = std::clamp((toSun.y - low->height) / (high->height - low->height), 0.0f, 1.0f);
+    const auto between = [&](glm::vec3 SkyKey::* colour) { return glm::mix(low->*colour, high->*colour, t); };
     return {toSun,
             glm::normalize(toLight),
             between(&SkyKey::direct),

@@ -1,4 +1,7 @@
 #include "render/mesh_pool.hpp"
+
+#include "base/result.hpp"
+
 #include <algorithm>
 
 namespace terrane {
@@ -44,7 +47,7 @@ std::span<const Quad> rangeOf(const ChunkMesh& mesh, int range)
     return std::span(mesh.quads).subspan(mesh.ranges.starts[range], mesh.ranges.size(range));
 }
 
-/// Its face, or one more than the last if it is mostly holes.
+/// Returns the quad's face, or `cubeFaceCount` for a plant, which is mostly holes.
 int cutoutKindOf(const Quad& quad)
 {
     const std::uint32_t pattern = quad.paint >> 24 & 31;
@@ -52,7 +55,7 @@ int cutoutKindOf(const Quad& quad)
     return isSparse ? cubeFaceCount : std::min<int>(std::to_underlying(quad.face()), cubeFaceCount);
 }
 
-/// In an order that lets the usual choices of ranges be drawn at once.
+/// Orders the quads so that the ranges that are usually drawn together are adjacent.
 QByteArray layOut(std::span<const Source> sources, glm::dvec3 eye)
 {
     QByteArray bytes;
@@ -63,10 +66,10 @@ QByteArray layOut(std::span<const Source> sources, glm::dvec3 eye)
                              [&](const Quad& quad) { return cutoutKindOf(quad) == kind; });
         return append(bytes, chosen);
     };
-    const auto forEachFace = [&](bool turnsToEye, const auto& visit) {
+    const auto forEachFace = [&](bool facesEye, const auto& visit) {
         for (const auto& [part, mesh] : sources)
             for (int face = 0; face < cubeFaceCount; ++face)
-                if (part->turnsTo(static_cast<Face>(face), eye) == turnsToEye)
+                if (part->canFace(static_cast<Face>(face), eye) == facesEye)
                     visit(*part, *mesh, face);
     };
     const auto opaque = [&](PooledMesh::Part& part, const ChunkMesh& mesh, int face) {
@@ -88,7 +91,7 @@ QByteArray layOut(std::span<const Source> sources, glm::dvec3 eye)
 
 } // namespace
 
-bool PooledMesh::Part::turnsTo(Face face, glm::dvec3 eye) const
+bool PooledMesh::Part::canFace(Face face, glm::dvec3 eye) const
 {
     const int axis = axisOf(face);
     return isPositive(face) ? eye[axis] > corner[axis] : eye[axis] < corner[axis] + size[axis];
@@ -96,26 +99,27 @@ bool PooledMesh::Part::turnsTo(Face face, glm::dvec3 eye) const
 
 PooledMesh MeshPool::upload(std::span<const MeshUpdate> updates, glm::dvec3 eye, QRhiCommandBuffer& commands)
 {
+    precondition(updates.size() == 1 || updates.size() == 4);
     PooledMesh mesh{.level = updates.front().level, .origin = partOf(updates.front()).corner, .slice = {}, .parts = {}};
     mesh.origin.y = updates.front().position.y * chunkSide;
     std::vector<Source> sources;
     mesh.parts.reserve(updates.size());
-    // Round the region, so that most neighbours on the ground are neighbours in the buffer.
-    for (const std::size_t quarter : {0, 1, 3, 2})
-        if (quarter < updates.size() && !updates[quarter].mesh.quads.empty()) {
-            sources.emplace_back(&mesh.parts.emplace_back(partOf(updates[quarter])), &updates[quarter].mesh);
+    // Go round the region, so that most neighbours on the ground are neighbours in the buffer.
+    for (const std::size_t quadrant : {0, 1, 3, 2})
+        if (quadrant < updates.size() && !updates[quadrant].mesh.quads.empty()) {
+            sources.emplace_back(&mesh.parts.emplace_back(partOf(updates[quadrant])), &updates[quadrant].mesh);
             mesh.hasDaylight = mesh.hasDaylight ||
-                               std::ranges::any_of(updates[quarter].mesh.quads,
+                               std::ranges::any_of(updates[quadrant].mesh.quads,
                                                    [](const Quad& quad) { return quad.skyAt(0) + quad.skyAt(1) > 0; });
         }
 
     QByteArray bytes = layOut(sources, eye);
     mesh.slice = slices_.allocate(static_cast<std::uint32_t>(bytes.size()));
-    if (!matchBuffers()) {
+    if (!syncBuffers()) {
         release(mesh);
-        throwError("the graphics driver is out of memory; choose a shorter view distance");
+        throwError(ErrorCode::TooLarge, "the graphics driver is out of memory; choose a shorter view distance");
     }
-    // A batch each: uploads within one batch are not ordered, and a freed slice may be reused at once.
+    // Each upload gets its own batch, since a batch is unordered and a freed slice may be reused at once.
     QRhiResourceUpdateBatch* uploads = rhi_.nextResourceUpdateBatch();
     uploads->uploadStaticBuffer(buffer(mesh.slice), mesh.slice.offset, std::move(bytes));
     commands.resourceUpdate(uploads);
@@ -125,10 +129,10 @@ PooledMesh MeshPool::upload(std::span<const MeshUpdate> updates, glm::dvec3 eye,
 void MeshPool::trim()
 {
     slices_.trim();
-    matchBuffers();
+    syncBuffers();
 }
 
-bool MeshPool::matchBuffers()
+bool MeshPool::syncBuffers()
 {
     buffers_.resize(slices_.bufferSizes().size());
     for (const auto& [size, buffer] : std::views::zip(slices_.bufferSizes(), buffers_)) {

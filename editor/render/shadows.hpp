@@ -2,26 +2,27 @@
 
 #include "render/draws.hpp"
 #include "render/scene.hpp"
-#include "render/stage.hpp"
+#include "render/scene_meshes.hpp"
 
 #include <glm/mat4x4.hpp>
 
 namespace terrane {
 
-/// Decides what the shadow maps hold. Each covers a ball around the camera, so turning leaves them valid, and each is
-/// drawn again only when it is out of date.
+/// Decides what the shadow maps hold. Each map covers a sphere around the camera, so turning leaves it valid, and it is
+/// redrawn only when it is out of date.
 class Shadows {
 public:
     static constexpr int mapCount = 4;
 
-    /// Nothing for a map that is kept.
+    /// A map that stays as it is has no draws.
     using Work = std::array<std::optional<Draws>, mapCount>;
 
-    /// Adds to `items`. Unless the frame must be `complete`, the wide maps take turns over several.
-    Work plan(const Stage& stage, const Scene& scene, bool complete, double nearClip, std::vector<DrawItem>& items);
-    bool isBehind() const { return behind_; }
+    /// Appends to `items`. Unless the frame must be `complete`, the wide maps are redrawn in turns over several frames.
+    Work plan(const SceneMeshes& meshes, const Scene& scene, bool complete, double nearClip,
+              std::vector<DrawItem>& items);
+    bool isStale() const { return isStale_; }
 
-    /// From a position relative to the eye to one in which a map's ball has radius 1, and z points at the light.
+    /// Maps positions relative to the eye into a space where the map's sphere has radius 1 and z points at the light.
     glm::mat4 transform(int map, glm::dvec3 eye) const;
 
 private:
@@ -31,14 +32,15 @@ private:
         int texels = 0;
         std::uint64_t revision = 0;
 
-        /// Its rows are across, up and toward the light.
+        /// Returns a matrix whose rows point across, up and toward the light.
         glm::dmat3 axes() const;
-        Draws casters(const Stage& stage, const Scene& scene, const DrawItem& like, std::vector<DrawItem>& items) const;
+        Draws casters(const SceneMeshes& meshes, const Scene& scene, const DrawItem& prototype,
+                      std::vector<DrawItem>& items) const;
     };
 
     std::array<Map, mapCount> maps_;
     int frame_ = 0;
-    bool behind_ = false;
+    bool isStale_ = false;
 };
 
 } // namespace terrane

@@ -7,7 +7,7 @@
 
 namespace terrane {
 
-/// `Frame` in frame.glsl.
+/// Matches `Frame` in frame.glsl.
 struct FrameUniforms {
     struct Tint {
         glm::vec4 low, high, colour;
@@ -19,13 +19,13 @@ struct FrameUniforms {
     glm::vec4 toSun, toLight, direct, ambient, zenith, horizon, glow;
     std::array<glm::mat4, Shadows::mapCount> toShadowMap;
 
-    static FrameUniforms of(const Scene& scene, QSize size, const QRhi& rhi, const Stage& stage, const DrawList& list,
-                            const Shadows& shadows);
+    static FrameUniforms of(const Scene& scene, QSize size, const QRhi& rhi, const SceneMeshes& meshes,
+                            const DrawList& list, const Shadows& shadows);
 };
 
-/// `Item` in item.glsl.
+/// Matches `Item` in item.glsl.
 struct ItemUniforms {
-    glm::vec4 origin, depth, share;
+    glm::vec4 origin, depth, dither;
 
     static ItemUniforms of(const DrawItem& item, glm::dvec3 eye);
 };

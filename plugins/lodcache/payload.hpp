@@ -10,7 +10,7 @@ namespace lodcache {
 
 using terrane::sdk::LodSource;
 
-/// A region in the form that compresses best: planes of single bytes, most holding differences from a neighbour.
+/// Holds a region in the form that compresses best: planes of single bytes, mostly differences from a neighbour.
 class Payload {
 public:
     /// To change the layout, raise the class version below, and read the older ones in `serialize`.
@@ -37,13 +37,13 @@ public:
 private:
     using Bytes = std::vector<std::uint8_t>;
 
-    /// Boost's own vectors allocate whatever length they read.
+    /// Checks the length first, since Boost's own vectors allocate whatever length they read.
     template <class Archive>
-    static void bounded(Archive& archive, Bytes& bytes, std::size_t most)
+    static void bounded(Archive& archive, Bytes& bytes, std::size_t maxBytes)
     {
         auto size = static_cast<std::uint32_t>(bytes.size());
         archive & size;
-        if (size > most)
+        if (size > maxBytes)
             throw std::length_error("a plane is too long");
         bytes.resize(size);
         archive& boost::serialization::make_array(bytes.data(), bytes.size());

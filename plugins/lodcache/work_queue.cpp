@@ -50,17 +50,17 @@ void WorkQueue::flush()
     saved_.wait(lock, [&] { return saveCount_ == 0; });
 }
 
-void WorkQueue::close(std::chrono::milliseconds patience)
+void WorkQueue::close(std::chrono::milliseconds timeout)
 {
     {
         std::unique_lock lock(mutex_);
-        saved_.wait_for(lock, patience, [&] { return saveCount_ == 0; });
+        saved_.wait_for(lock, timeout, [&] { return saveCount_ == 0; });
         saves_.clear();
     }
     pool_->join();
 }
 
-/// Posted once for each job, and takes whichever is most urgent by then.
+/// Runs the most urgent job. One call is posted for each job.
 void WorkQueue::runOne()
 {
     std::unique_lock lock(mutex_);

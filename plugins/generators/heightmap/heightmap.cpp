@@ -15,7 +15,7 @@ using namespace common;
 using namespace terrane::sdk;
 using terrane::ElevationOptions;
 
-/// The columns next to a tile's four sides, as pairs of i and j.
+/// Lists the columns next to a tile's four sides, as pairs of i and j.
 constexpr auto tileRim = [] {
     std::array<std::array<int, 2>, std::size_t{4} * Tile::side> rim{};
     for (int along = 0; along < Tile::side; ++along) {
@@ -79,8 +79,8 @@ public:
     {
         if (!land_)
             return;
-        const std::vector<Woods::Seedling> seedlings = dressing_.woods().seedlingsNear(tile);
-        Places places(tile, seedlings);
+        const std::vector<Woods::Candidate> candidates = dressing_.woods().candidatesNear(tile);
+        Places places(tile, candidates);
         const bool needsRim = tile.step() == 1 && !tile.surfaceOnly();
         for (const auto& [i, j] : std::span(tileRim).first(needsRim ? tileRim.size() : 0)) {
             places.x.push_back(tile.x(i));
@@ -89,7 +89,7 @@ public:
         std::vector<Site> sites = climate_.survey(*land_, places.x, places.z, guidesAt(tile, places, seaLevel_));
         if (needsRim)
             keepCavesDry(sites);
-        dressing_.lay(tile, seedlings, sites);
+        dressing_.fill(tile, candidates, sites);
         if (!hasSea_)
             clearSurroundings(*land_, tile, sites);
     }
@@ -123,7 +123,8 @@ public:
     }
 
 private:
-    /// A file can have cliffs anywhere under water, and a cave must not open into one. `sites` end with the rim's.
+    /// Keeps caves from opening into underwater cliffs, which a file can have anywhere. `sites` must end with the
+    /// rim's.
     void keepCavesDry(std::span<Site> sites) const
     {
         const auto sealFrom = [&](const Site& site, int i, int j) {

@@ -9,13 +9,14 @@ namespace heightmap {
 namespace {
 
 using namespace common;
+using terrane::ErrorCode;
 using terrane::throwError;
 using terrane::sdk::Setup;
 
 /// Within this many metres of the image, the sea bed sinks from its edge to the open sea's depth.
 constexpr int shelfWidth = 128;
 constexpr float shoreDepth = 2.5f;
-constexpr float usualSeaDepth = 28;
+constexpr float defaultSeaDepth = 28;
 /// Slopes are measured over this many metres.
 constexpr int slopeStride = 3;
 
@@ -33,13 +34,13 @@ std::shared_ptr<const Relief> readRelief(const Setup& setup)
         source.options.set(key, setup.text(key));
     const auto relief = terrane::attempt([&] { return Relief::of(source); });
     if (!relief)
-        throwError("{}: {}", file.string(), relief.error().message);
+        throwError(relief.error().code, "{}: {}", file.string(), relief.error().message);
     for (const std::string& warning : (*relief)->warnings())
         setup.warn(std::format("{}: {}", file.filename().string(), warning).c_str());
     return *relief;
 }
 
-/// The slack keeps a size that was divided into a scale from gaining a metre.
+/// The tolerance keeps a rounding error in the scale from adding a metre.
 int lastMetreOf(int pixels, double step)
 {
     return static_cast<int>(std::clamp(std::ceil(pixels * step - 1e-6) - 1, 0.0, 3e7));
@@ -61,17 +62,18 @@ Topography::Topography(const Setup& setup, int seaLevel)
         const double bottom = setup.number("min_y");
         const double top = setup.number("max_y");
         if (bottom > top)
-            throwError("min_y is {}, which is above max_y at {}", bottom, top);
+            throwError(ErrorCode::Invalid, "min_y is {}, which is above max_y at {}", bottom, top);
         const std::optional<terrane::ValueRange> samples = range == "full" ? relief_->fullRange() : relief_->range();
         if (!samples)
-            throwError("the file holds metres, which have no full scale; set range to data or metres");
+            throwError(ErrorCode::Invalid,
+                       "the file holds metres, which have no full scale; set range to data or metres");
         const double span = double{samples->highest} - samples->lowest;
         factor_ = span > 0 ? (top - bottom) / span : 0;
         offset_ = bottom - factor_ * samples->lowest;
     }
-    // A sea in the file goes on at its own depth, so that no outline of the image shows in the water.
+    // A sea in the file continues at its own depth, so that the image's outline does not show in the water.
     const float lowest = heightOf(relief_->range().lowest);
-    seaBed_ = lowest < 0 ? lesser(lowest, -shoreDepth) : -usualSeaDepth;
+    seaBed_ = lowest < 0 ? minOf(lowest, -shoreDepth) : -defaultSeaDepth;
     warnOfClipping(setup);
 }
 
@@ -104,11 +106,11 @@ Topography::Point Topography::at(double x, double z, float swell) const
     const double dx = x - std::clamp<double>(x, 0, lastX_);
     const double dz = z - std::clamp<double>(z, 0, lastZ_);
     const auto distance = static_cast<float>(std::sqrt(dx * dx + dz * dz));
-    const float deep = seaBed_ + 0.4f * ramp(-6, -usualSeaDepth, seaBed_) * usualSeaDepth * swell;
+    const float deep = seaBed_ + 0.4f * ramp(-6, -defaultSeaDepth, seaBed_) * defaultSeaDepth * swell;
     if (distance >= shelfWidth)
         return {deep, 0};
     // Land that reaches the edge ends in a cliff, so that the file alone decides where there is land.
-    const float shore = lesser(imageHeightAt(x, z), -shoreDepth);
+    const float shore = minOf(imageHeightAt(x, z), -shoreDepth);
     return {mix(shore, deep, ease(0, shelfWidth, distance)), 0};
 }
 

@@ -19,7 +19,7 @@ void warnOfDamage(Tile& tile, ChunkPlace place, std::string_view what, const Res
                       .c_str());
 }
 
-/// Calls `use(chunk)` if there is one, and reports any damage that either meets.
+/// Calls `use(chunk)` if the chunk exists, and warns of any damage found in opening or using it.
 void visitChunk(Tile& tile, ChunkPlace place, ChunkReader& reader, const auto& use)
 {
     warnOfDamage(tile, place, "the chunk", attempt([&] {
@@ -31,17 +31,17 @@ void visitChunk(Tile& tile, ChunkPlace place, ChunkReader& reader, const auto& u
 /// Copies one chunk into the quarter of a tile that starts at the column i, j.
 class ChunkCopier {
 public:
-    /// `works` may be null.
-    ChunkCopier(Tile& tile, int i, int j, ChunkReader& reader, const Earthworks* works)
+    /// `earthworks` may be null.
+    ChunkCopier(Tile& tile, int i, int j, ChunkReader& reader, const Earthworks* earthworks)
         : tile_(tile), i_(i), j_(j), place_{tile.x(i) >> 4, tile.z(j) >> 4}, reader_(reader)
     {
-        for (int column = 0; works != nullptr && column < cubeSide * cubeSide; ++column)
-            shifts_.push_back(works->shiftAt(i + column % cubeSide, j + column / cubeSide));
+        for (int column = 0; earthworks != nullptr && column < cubeSide * cubeSide; ++column)
+            shifts_.push_back(earthworks->shiftAt(i + column % cubeSide, j + column / cubeSide));
     }
 
     void copy(const AnvilChunk& chunk, bool followsGuides)
     {
-        // First, so that nothing of a damaged chunk is written.
+        // Decode every section first, so that nothing of a damaged chunk is written.
         bool needsJoining = false;
         for (std::size_t section = 0; section < chunk.sections.size(); ++section) {
             const Cube& cube = reader_.cube(chunk, section);
@@ -89,7 +89,7 @@ private:
             tile_.write(i, j, dense.bottom(), pillar);
         else
             tile_.write(i, j, tile_.minY(), shift.moved(pillar, dense.bottom(), tile_.minY(), tile_.maxY(), reader_));
-        // The host paints the top of the ground, which it would take a roof for.
+        // The host paints the top of the ground, and would mistake a roof for it.
         if (isGuided && tile_.guide(i, j).surface != air)
             if (const Site site = Site::of(pillar, dense.bottom(), reader_); site.isBuilt())
                 tile_.column(i, j).ground = site.ground == Site::none ? TERRANE_NO_LEVEL : site.ground + shift.rise;
@@ -129,7 +129,7 @@ private:
             if (!place)
                 return;
             auto [x, y, z] = *place;
-            // One that has strayed from its chunk stays in the copy, but could not be found again if it were moved.
+            // Skip an entity that has strayed from its chunk: a saved copy keeps it, but could not find it if it moved.
             if (ChunkPlace{floorToInt(x) >> 4, floorToInt(z) >> 4} != place_)
                 return;
             if (const Shift* shift = shiftAt(*place))
@@ -142,14 +142,14 @@ private:
     int i_, j_;
     ChunkPlace place_;
     ChunkReader& reader_;
-    /// By column, or empty.
+    /// Holds a shift for each column, or none.
     std::vector<Shift> shifts_;
 };
 
-/// From afar, all that stands on the ground simply moves with it.
-void fillSketchedColumn(Tile& tile, int i, int j, std::span<const Sketch::Run> runs, const Guide& guide)
+/// In the far view, everything that stands on the ground simply moves with it.
+void fillFarColumn(Tile& tile, int i, int j, std::span<const FarChunk::Run> runs, const Guide& guide)
 {
-    const auto ground = std::ranges::find_if(runs, [](const Sketch::Run& run) { return isGround(run.role); });
+    const auto ground = std::ranges::find_if(runs, [](const FarChunk::Run& run) { return isGround(run.role); });
     const bool moves = ground != runs.end() && ground->role != Role::Bedrock;
     const int rise = moves
                          ? std::clamp(riseUnder(guide, ground->top), std::min(runs.back().bottom + 1 - ground->top, 0),
@@ -179,19 +179,19 @@ void SaveLand::fill(Tile& tile) const
 {
     std::unique_ptr<ChunkReader> reader = borrowReader();
     if (tile.step() > 1) {
-        sketch(tile, *reader);
+        fillFar(tile, *reader);
     } else {
-        const std::optional<Earthworks> works =
-            followsGuides_ ? Earthworks::plan(tile, survey_, *reader) : std::nullopt;
+        const std::optional<Earthworks> earthworks =
+            followsGuides_ ? Earthworks::plan(tile, siteCache_, *reader) : std::nullopt;
         for (int quarter = 0; quarter < 4; ++quarter) {
             const int i = quarter % 2 * cubeSide;
             const int j = quarter / 2 * cubeSide;
             visitChunk(tile, {tile.x(i) >> 4, tile.z(j) >> 4}, *reader, [&](const AnvilChunk& chunk) {
-                ChunkCopier(tile, i, j, *reader, works ? &*works : nullptr).copy(chunk, followsGuides_);
+                ChunkCopier(tile, i, j, *reader, earthworks ? &*earthworks : nullptr).copy(chunk, followsGuides_);
             });
         }
     }
-    // A column that has its painted biome already is not dressed for it, so painting one changes no block of a save.
+    // The host leaves a column alone if it already has its painted biome, so painting changes no block of a save.
     for (int at = 0; at < Tile::area && followsGuides_; ++at)
         if (const std::uint32_t biome = tile.guide(at % Tile::side, at / Tile::side).biome; biome != TERRANE_NO_BIOME)
             tile.column(at % Tile::side, at / Tile::side).biome = biome;
@@ -209,31 +209,31 @@ std::unique_ptr<ChunkReader> SaveLand::borrowReader() const
     return reader;
 }
 
-void SaveLand::sketch(Tile& tile, ChunkReader& reader) const
+void SaveLand::fillFar(Tile& tile, ChunkReader& reader) const
 {
     constexpr Guide untouched{1, 0, 0, TERRANE_NO_BIOME, air};
     for (int j = 0; j < Tile::side && !tile.cancelled(); ++j) {
         for (int i = 0; i < Tile::side; ++i) {
-            const std::shared_ptr<const Sketch> sketch = sketchAt(tile, {tile.x(i) >> 4, tile.z(j) >> 4}, reader);
-            if (!sketch || sketch->columns.empty())
+            const std::shared_ptr<const FarChunk> farChunk = farChunkAt(tile, {tile.x(i) >> 4, tile.z(j) >> 4}, reader);
+            if (!farChunk || farChunk->columns.empty())
                 continue;
-            const Sketch::Column& column = sketch->at(tile.x(i) & 15, tile.z(j) & 15);
+            const FarChunk::Column& column = farChunk->at(tile.x(i) & 15, tile.z(j) & 15);
             tile.column(i, j).biome = column.biome;
-            fillSketchedColumn(tile, i, j, sketch->runsOf(column), followsGuides_ ? tile.guide(i, j) : untouched);
+            fillFarColumn(tile, i, j, farChunk->runsOf(column), followsGuides_ ? tile.guide(i, j) : untouched);
         }
         tile.progress();
     }
 }
 
-std::shared_ptr<const Sketch> SaveLand::sketchAt(Tile& tile, ChunkPlace place, ChunkReader& reader) const
+std::shared_ptr<const FarChunk> SaveLand::farChunkAt(Tile& tile, ChunkPlace place, ChunkReader& reader) const
 {
     if (dimension_.fileOf(place.region()) == nullptr)
         return nullptr;
-    if (std::shared_ptr<const Sketch> kept = sketches_.find(place, tile.step()))
+    if (std::shared_ptr<const FarChunk> kept = farChunks_.find(place, tile.step()))
         return kept;
-    Sketch sketch;
-    visitChunk(tile, place, reader, [&](const AnvilChunk& chunk) { sketch = Sketch::of(chunk, reader); });
-    return sketches_.keep(place, std::move(sketch));
+    FarChunk farChunk;
+    visitChunk(tile, place, reader, [&](const AnvilChunk& chunk) { farChunk = FarChunk::of(chunk, reader); });
+    return farChunks_.insert(place, std::move(farChunk));
 }
 
 } // namespace minecraft

@@ -9,6 +9,7 @@ namespace heightmap::v1 {
 namespace {
 
 using namespace common;
+using terrane::ErrorCode;
 using terrane::throwError;
 
 std::shared_ptr<const Relief> reliefOf(const Setup& setup)
@@ -23,7 +24,7 @@ std::shared_ptr<const Relief> reliefOf(const Setup& setup)
     source.options.width = setup.integer("width");
     const auto relief = terrane::attempt([&] { return Relief::of(source); });
     if (!relief)
-        throwError("{}: {}", file, relief.error().message);
+        throwError(relief.error().code, "{}: {}", file, relief.error().message);
     return *relief;
 }
 
@@ -35,9 +36,9 @@ Stretch stretchOf(const Setup& setup, const Relief& relief)
     const double bottom = setup.number("min_y");
     const double top = setup.number("max_y");
     if (bottom > top)
-        throwError("min_y is {}, which is above max_y at {}", bottom, top);
+        throwError(ErrorCode::Invalid, "min_y is {}, which is above max_y at {}", bottom, top);
     if (range == "full" && !relief.fullRange())
-        throwError("the file holds metres, which have no full scale; set range to data or metres");
+        throwError(ErrorCode::Invalid, "the file holds metres, which have no full scale; set range to data or metres");
     const double lowest = range == "full" ? 0 : relief.range().lowest;
     const double highest =
         range == "full" ? relief.fullRange().value_or(terrane::ValueRange()).highest : relief.range().highest;
@@ -69,8 +70,8 @@ void Heightmap::fill(Tile& tile) const
 {
     if (!reaches(tile.x(0), tile.z(0), tile.x(Tile::side - 1), tile.z(Tile::side - 1)))
         return;
-    const std::vector<Woods::Seedling> seedlings = dressing_.woods().seedlingsNear(tile);
-    const Places places(tile, seedlings);
+    const std::vector<Woods::Candidate> candidates = dressing_.woods().candidatesNear(tile);
+    const Places places(tile, candidates);
     const std::vector<SlopedGuide> guides = guidesAt(tile, places, 0);
     std::vector<Spot> spots(places.x.size());
     for (std::size_t at = 0; at < spots.size(); ++at) {
@@ -81,7 +82,7 @@ void Heightmap::fill(Tile& tile) const
             spot.painted = guides[at].guide;
         }
     }
-    dressing_.lay(tile, places, seedlings, spots);
+    dressing_.fill(tile, places, candidates, spots);
 }
 
 std::uint64_t Heightmap::fingerprint(int x0, int z0, int x1, int z1) const noexcept
