@@ -16,7 +16,8 @@ inline constexpr std::array<std::string_view, 9> zoneNames{"generate", "compose"
 
 using Clock = std::chrono::steady_clock;
 
-/// Adds its own lifetime to a zone's totals, and to the trace if one is being recorded. Any thread.
+/// Adds its own lifetime to a zone's totals, and to the trace if one is being recorded. Any thread may use it. The
+/// totals and the trace are the whole process's, as a profiler's must be.
 class ProfileScope {
 public:
     explicit ProfileScope(Zone zone) : zone_(zone) {}

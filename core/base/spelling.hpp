@@ -28,7 +28,7 @@ inline std::size_t editDistance(std::string_view one, std::string_view other)
     return row.back();
 }
 
-/// Returns the word that was most likely meant. A part of a word counts as two slips and a little more.
+/// Returns the word that was most likely meant. A part of a word counts as a little more than two typing mistakes.
 std::string_view nearestSpelling(std::string_view typed, const std::ranges::input_range auto& words)
 {
     constexpr std::size_t slip = 32;

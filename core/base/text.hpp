@@ -23,7 +23,7 @@ inline bool endsWithAny(std::string_view text, std::initializer_list<std::string
     return std::ranges::any_of(endings, [&](std::string_view ending) { return text.ends_with(ending); });
 }
 
-/// ASCII only, so that the result is the same in every locale.
+/// Changes only ASCII letters, so that the result is the same in every locale.
 inline std::string lowered(std::string_view text)
 {
     std::string result(text);
@@ -33,7 +33,7 @@ inline std::string lowered(std::string_view text)
     return result;
 }
 
-/// The parts come trimmed.
+/// Returns the parts trimmed.
 inline std::vector<std::string_view> split(std::string_view text, char separator)
 {
     std::vector<std::string_view> parts;
@@ -53,7 +53,7 @@ std::string joined(const std::ranges::input_range auto& parts, std::string_view 
     return result;
 }
 
-/// The whole text as one finite number.
+/// Parses the whole text as one finite number.
 template <class Number>
 std::optional<Number> parseNumber(std::string_view text, auto... base)
 {

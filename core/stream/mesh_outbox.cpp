@@ -30,7 +30,7 @@ void MeshOutbox::addGroup(std::vector<MeshUpdate> group)
         bytes_ += bytesOf(update);
     if (held_.empty())
         ready_.push_back(std::move(group));
-    else // It may take away a column whose arrival is held.
+    else // The group may take away a column whose arrival is held.
         held_.append_range(group | std::views::as_rvalue);
     if (isFull())
         closeEdit();
