@@ -1,12 +1,12 @@
 #include "main_window.hpp"
 
-#include "dialogs/path_dialog.hpp"
+#include "widgets/path_dialog.hpp"
 #include "menus/edit_actions.hpp"
 #include "menus/menus.hpp"
-#include "opening.hpp"
-#include "panels/banner.hpp"
+#include "dialogs/opening.hpp"
+#include "widgets/banner.hpp"
 #include "panels/blocks_panel.hpp"
-#include "panels/first_steps.hpp"
+#include "widgets/first_steps.hpp"
 #include "panels/generator_panel.hpp"
 #include "panels/history_panel.hpp"
 #include "panels/layers_panel.hpp"
@@ -16,8 +16,8 @@
 #include "panels/statistics_overlay.hpp"
 #include "panels/status_line.hpp"
 #include "panels/tools_panel.hpp"
-#include "qt_text.hpp"
-#include "theme.hpp"
+#include "model/qt_text.hpp"
+#include "widgets/theme.hpp"
 
 #include <QCloseEvent>
 #include <QDockWidget>
@@ -30,7 +30,7 @@
 
 namespace terrane {
 
-MainWindow::MainWindow(Document& document, GraphicsApi api, const Effects& usualEffects)
+MainWindow::MainWindow(Document& document, GraphicsApi api, const Effects& defaultEffects)
     : document_(document),
       editing_(new Editing(document, this)),
       view_(new WorldView(*editing_, api)),
@@ -71,10 +71,10 @@ MainWindow::MainWindow(Document& document, GraphicsApi api, const Effects& usual
         refresh();
     })->setCheckable(true);
     addThemes(*viewMenu.addMenu(tr("Th&eme")));
-    addPanels(*menuBar()->addMenu(tr("&Window")), *actions, comparing, usualEffects);
+    addPanels(*menuBar()->addMenu(tr("&Window")), *actions, comparing, defaultEffects);
     fillHelpMenu(*menuBar()->addMenu(tr("&Help")), *menuBar(), *firstSteps);
 
-    connect(banner_, &Banner::remedyChosen, this, [this] {
+    connect(banner_, &Banner::fixRequested, this, [this] {
         if (const std::optional<std::string> key = document_.snapshot().lostFile)
             askToRelink(*key);
         else
@@ -82,7 +82,7 @@ MainWindow::MainWindow(Document& document, GraphicsApi api, const Effects& usual
     });
     connect(&document, &Document::changed, this, [this, step = std::int64_t()] mutable {
         if (const std::int64_t now = document_.snapshot().state.history.current; std::exchange(step, now) != now)
-            banner_->retire();
+            banner_->expire();
     });
     connect(&document, &Document::warned, banner_, &Banner::warn);
     connect(view_, &WorldView::failed, banner_, &Banner::report);
@@ -124,7 +124,7 @@ MainWindow::~MainWindow()
 }
 
 void MainWindow::addPanels(QMenu& menu, const EditActions& actions, const QList<QAction*>& comparing,
-                           const Effects& usualEffects)
+                           const Effects& defaultEffects)
 {
     const auto add = [&](const char* name, const QString& title, QWidget* panel, Qt::DockWidgetArea area) {
         auto* dock = new QDockWidget(title);
@@ -147,7 +147,7 @@ void MainWindow::addPanels(QMenu& menu, const EditActions& actions, const QList<
     tabifyDockWidget(layers, add("historyDock", tr("History"), new HistoryPanel(document_), Qt::RightDockWidgetArea));
     QDockWidget* generator =
         add("generatorDock", tr("Generator"), new GeneratorPanel(document_, comparing), Qt::RightDockWidgetArea);
-    tabifyDockWidget(generator, add("pictureDock", tr("Picture"), new PicturePanel(document_, *view_, usualEffects),
+    tabifyDockWidget(generator, add("pictureDock", tr("Picture"), new PicturePanel(document_, *view_, defaultEffects),
                                     Qt::RightDockWidgetArea));
     resizeDocks({map, layers, generator}, {240, 190, 370}, Qt::Vertical);
     resizeDocks({tools, map}, {290, 340}, Qt::Horizontal);
@@ -224,7 +224,7 @@ void MainWindow::closeEvent(QCloseEvent* event)
 
 void MainWindow::open(const std::filesystem::path& path)
 {
-    openAnything(*editing_, *this, path);
+    openPath(*editing_, *this, path);
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "world_view.hpp"
+#include "view/world_view.hpp"
 
 #include <QMainWindow>
 #include <QTimer>
@@ -18,7 +18,7 @@ class MainWindow : public QMainWindow {
     Q_OBJECT
 
 public:
-    MainWindow(Document& document, GraphicsApi api, const Effects& usualEffects);
+    MainWindow(Document& document, GraphicsApi api, const Effects& defaultEffects);
     ~MainWindow() override;
 
     WorldView& view() { return *view_; }
@@ -33,7 +33,7 @@ protected:
 
 private:
     void addPanels(QMenu& menu, const EditActions& actions, const QList<QAction*>& comparing,
-                   const Effects& usualEffects);
+                   const Effects& defaultEffects);
     void saveCameraAtRest();
     /// Asks where the file or the save of a setting is now.
     void askToRelink(const std::string& key);

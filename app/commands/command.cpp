@@ -5,7 +5,7 @@
 #include "edit/following_files.hpp"
 #include "edit/provenance.hpp"
 #include "edit/recipes.hpp"
-#include "qt_text.hpp"
+#include "model/qt_text.hpp"
 
 #include <boost/json/serialize.hpp>
 

@@ -2,7 +2,7 @@
 
 #include "base/system.hpp"
 #include "base/text.hpp"
-#include "qt_text.hpp"
+#include "model/qt_text.hpp"
 
 #include <QScopeGuard>
 

@@ -3,8 +3,8 @@
 #include "formats/save_folder.hpp"
 #include "host/workshop.hpp"
 #include "main_window.hpp"
-#include "places.hpp"
-#include "theme.hpp"
+#include "model/world_folders.hpp"
+#include "widgets/theme.hpp"
 
 namespace terrane {
 

@@ -1,6 +1,6 @@
 #include "lod/map.hpp"
 #include "commands/area_options.hpp"
-#include "picture_file.hpp"
+#include "model/picture_file.hpp"
 
 namespace terrane {
 

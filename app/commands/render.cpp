@@ -1,6 +1,6 @@
 #include "commands/command.hpp"
 #include "commands/view_options.hpp"
-#include "picture_file.hpp"
+#include "model/picture_file.hpp"
 #include "render/offscreen_view.hpp"
 
 namespace terrane {

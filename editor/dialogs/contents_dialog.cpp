@@ -2,8 +2,8 @@
 
 #include "dialogs/form_dialog.hpp"
 #include "formats/block_registry.hpp"
-#include "panels/block_display.hpp"
-#include "qt_text.hpp"
+#include "widgets/block_display.hpp"
+#include "model/qt_text.hpp"
 
 #include <QComboBox>
 #include <QCompleter>
@@ -69,8 +69,8 @@ ContentsReader addContentsFields(FormDialog& dialog, const ContainerContents& co
         count->setValue(stack.count);
         grid->addWidget(item, slot % rows, slot / rows * 2);
         grid->addWidget(count, slot % rows, slot / rows * 2 + 1);
-        QObject::connect(item, &QLineEdit::textChanged, &dialog, &FormDialog::review);
-        QObject::connect(count, &QSpinBox::valueChanged, &dialog, &FormDialog::review);
+        QObject::connect(item, &QLineEdit::textChanged, &dialog, &FormDialog::validate);
+        QObject::connect(count, &QSpinBox::valueChanged, &dialog, &FormDialog::validate);
         fields.emplace_back(item, count);
     }
     page->setFocusProxy(grid->itemAt(0)->widget());
@@ -86,7 +86,7 @@ ContentsReader addContentsFields(FormDialog& dialog, const ContainerContents& co
     loot->lineEdit()->setPlaceholderText(FormDialog::tr("None. With one, the game fills it when it is first opened"));
     dialog.form().addRow(FormDialog::tr("Loot table"), loot);
     dialog.form().setRowVisible(loot, contents.takesLoot);
-    QObject::connect(loot, &QComboBox::currentTextChanged, &dialog, &FormDialog::review);
+    QObject::connect(loot, &QComboBox::currentTextChanged, &dialog, &FormDialog::validate);
 
     // What a file has put there is not checked, so that the rest can still be changed.
     return [fields, loot, contents] {
@@ -111,8 +111,8 @@ void askForContents(Editing& editing, QWidget* parent, glm::ivec3 voxel, Block b
         std::visit([&](const auto& held) { return addContentsFields(*dialog, held); }, contents);
     QObject::connect(&editing.document(), &Document::aboutToClose, dialog, &QDialog::reject);
     QObject::connect(dialog, &QDialog::accepted, &editing, [&editing, voxel, read] {
-        editing.change([&](const Workspace& workspace) {
-            workspace.apply(changeContents(voxel, [typed = read()](BlockContents& held) { held = typed; }));
+        editing.change([&](const ToolContext& context) {
+            context.apply(changeContents(voxel, [typed = read()](BlockContents& held) { held = typed; }));
         });
     });
     dialog->start([read, contents] { requireValid(read(), contents); });

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editing.hpp"
+#include "model/editing.hpp"
 
 namespace terrane {
 

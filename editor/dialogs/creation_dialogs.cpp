@@ -1,9 +1,9 @@
 #include "dialogs/creation_dialogs.hpp"
 
 #include "dialogs/form_dialog.hpp"
-#include "panels/recipe_form.hpp"
-#include "places.hpp"
-#include "qt_text.hpp"
+#include "widgets/recipe_form.hpp"
+#include "model/world_folders.hpp"
+#include "model/qt_text.hpp"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -42,7 +42,7 @@ void askForNewWorld(Document& document, QWidget* parent)
 
     const auto folder = [=] { return QDir(location->text()).filePath(name->text().trimmed()); };
     for (const QLineEdit* line : {name, location})
-        QObject::connect(line, &QLineEdit::textChanged, dialog, &FormDialog::review);
+        QObject::connect(line, &QLineEdit::textChanged, dialog, &FormDialog::validate);
     QObject::connect(browse, &QToolButton::clicked, dialog, [=] {
         if (const QString chosen = QFileDialog::getExistingDirectory(dialog, {}, location->text()); !chosen.isEmpty())
             location->setText(chosen);

@@ -1,7 +1,7 @@
 #include "dialogs/export_dialog.hpp"
 
-#include "dialogs/path_dialog.hpp"
-#include "qt_text.hpp"
+#include "widgets/path_dialog.hpp"
+#include "model/qt_text.hpp"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -60,20 +60,20 @@ ExportDialog::ExportDialog(Editing& editing, QWidget* parent)
     form().addRow(tr("Outside it"), outside_);
     for (QCheckBox* option : {border_, clips_, replaces_}) {
         form().addRow(QString(), option);
-        connect(option, &QCheckBox::toggled, this, &FormDialog::review);
+        connect(option, &QCheckBox::toggled, this, &FormDialog::validate);
     }
-    offerAreas();
+    listAreas();
     followFormat();
 
     connect(format_, &QComboBox::currentIndexChanged, this, &ExportDialog::followFormat);
-    connect(area_, &QComboBox::currentIndexChanged, this, &FormDialog::review);
-    connect(target_, &QLineEdit::textChanged, this, &FormDialog::review);
+    connect(area_, &QComboBox::currentIndexChanged, this, &FormDialog::validate);
+    connect(target_, &QLineEdit::textChanged, this, &FormDialog::validate);
     connect(&editing.document(), &Document::aboutToClose, this, &QDialog::reject);
     connect(this, &QDialog::accepted, this, &ExportDialog::run);
     start([this] { check(); });
 }
 
-void ExportDialog::offerAreas()
+void ExportDialog::listAreas()
 {
     const Session::Snapshot& world = editing_.document().snapshot();
     const HeightRange height = world.state.recipe.height;
@@ -138,7 +138,7 @@ void ExportDialog::followFormat()
     // A selection, such as a paste leaves behind, suits a schematic. A save is rather of the whole map.
     area_->setCurrentIndex(format().isFolder() && editing_.selection() && area_->count() > 1 ? 1 : 0);
     if (isVisible())
-        review();
+        validate();
 }
 
 ExportRequest ExportDialog::request() const

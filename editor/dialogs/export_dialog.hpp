@@ -1,7 +1,7 @@
 #pragma once
 
 #include "dialogs/form_dialog.hpp"
-#include "editing.hpp"
+#include "model/editing.hpp"
 #include "export/export.hpp"
 
 class QCheckBox;
@@ -17,7 +17,7 @@ public:
     ExportDialog(Editing& editing, QWidget* parent);
 
 private:
-    void offerAreas();
+    void listAreas();
     void addTarget();
     void followFormat();
     const ExportFormat& format() const;

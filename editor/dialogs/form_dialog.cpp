@@ -1,6 +1,6 @@
 #include "dialogs/form_dialog.hpp"
 
-#include "qt_text.hpp"
+#include "model/qt_text.hpp"
 
 #include <QDialogButtonBox>
 #include <QLabel>
@@ -12,19 +12,19 @@ namespace terrane {
 FormDialog::FormDialog(QWidget* parent, const QString& title, const QString& verb)
     : QDialog(parent),
       form_(new QFormLayout),
-      objection_(new QLabel),
+      problem_(new QLabel),
       buttons_(new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel))
 {
     setWindowTitle(title);
     setAttribute(Qt::WA_DeleteOnClose);
     setMinimumWidth(380);
-    objection_->setTextFormat(Qt::PlainText);
-    objection_->setWordWrap(true);
-    objection_->setMinimumHeight(2 * fontMetrics().lineSpacing());
+    problem_->setTextFormat(Qt::PlainText);
+    problem_->setWordWrap(true);
+    problem_->setMinimumHeight(2 * fontMetrics().lineSpacing());
     buttons_->button(QDialogButtonBox::Ok)->setText(verb);
     auto* layout = new QVBoxLayout(this);
     layout->addLayout(form_);
-    layout->addWidget(objection_);
+    layout->addWidget(problem_);
     layout->addWidget(buttons_);
     connect(buttons_, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(buttons_, &QDialogButtonBox::rejected, this, &QDialog::reject);
@@ -36,22 +36,22 @@ QLineEdit* FormDialog::addLine(const QString& label, const QString& text, const 
     line->setPlaceholderText(placeholder);
     line->selectAll();
     form_->addRow(label, line);
-    connect(line, &QLineEdit::textChanged, this, &FormDialog::review);
+    connect(line, &QLineEdit::textChanged, this, &FormDialog::validate);
     return line;
 }
 
 void FormDialog::start(std::function<void()> check)
 {
     check_ = std::move(check);
-    review();
+    validate();
     form_->itemAt(0, QFormLayout::FieldRole)->widget()->setFocus();
     open();
 }
 
-void FormDialog::review()
+void FormDialog::validate()
 {
     const Result<> checked = attempt(check_);
-    objection_->setText(checked ? QString() : sentence(checked.error()));
+    problem_->setText(checked ? QString() : sentence(checked.error()));
     buttons_->button(QDialogButtonBox::Ok)->setEnabled(checked.has_value());
 }
 

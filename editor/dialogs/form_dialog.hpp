@@ -20,13 +20,13 @@ public:
 
     QFormLayout& form() const { return *form_; }
     QLineEdit* addLine(const QString& label, const QString& text, const QString& placeholder = {});
-    /// Shows the dialog. `check` runs now and on each `review`; what it throws is shown beneath the fields.
+    /// Shows the dialog. `check` runs now and on each `validate`; what it throws is shown beneath the fields.
     void start(std::function<void()> check = [] {});
-    void review();
+    void validate();
 
 private:
     QFormLayout* form_;
-    QLabel* objection_;
+    QLabel* problem_;
     QDialogButtonBox* buttons_;
     std::function<void()> check_;
 };

@@ -2,8 +2,8 @@
 
 #include "dialogs/form_dialog.hpp"
 #include "dialogs/heightmap_preview.hpp"
-#include "places.hpp"
-#include "qt_text.hpp"
+#include "model/world_folders.hpp"
+#include "model/qt_text.hpp"
 
 #include <QComboBox>
 #include <QLabel>
@@ -283,7 +283,7 @@ private:
         else
             preview_->displayNote(problem_ ? tr("No preview") : tr("Reading…"));
         if (isVisible())
-            review();
+            validate();
     }
 
     void check() const

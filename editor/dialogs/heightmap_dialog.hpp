@@ -1,6 +1,6 @@
 #pragma once
 
-#include "document.hpp"
+#include "model/document.hpp"
 
 class QWidget;
 

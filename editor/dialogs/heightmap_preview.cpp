@@ -102,12 +102,12 @@ void HeightmapPreview::paintHistogram(QPainter& painter) const
     const std::vector<std::int64_t>& bins = summary_->histogram;
     const auto [lowest, highest] = summary_->range;
     const auto count = static_cast<int>(bins.size());
-    const auto fullest = static_cast<double>(std::ranges::max(bins));
+    const auto maxCount = static_cast<double>(std::ranges::max(bins));
     painter.fillRect(area, palette().base());
     for (int bin = 0; bin < count; ++bin) {
         // With a square root, a wide sea does not dwarf all of the land.
         const auto tall =
-            static_cast<int>(std::ceil(std::sqrt(static_cast<double>(bins[bin]) / fullest) * (area.height() - 4)));
+            static_cast<int>(std::ceil(std::sqrt(static_cast<double>(bins[bin]) / maxCount) * (area.height() - 4)));
         const int left = area.width() * bin / count;
         const float share = static_cast<float>(bin) / static_cast<float>(std::max(count - 1, 1));
         painter.fillRect(left, area.bottom() + 1 - tall, area.width() * (bin + 1) / count - left, tall,

@@ -1,8 +1,8 @@
 #include "dialogs/selection_dialogs.hpp"
 
 #include "dialogs/form_dialog.hpp"
-#include "panels/block_display.hpp"
-#include "qt_text.hpp"
+#include "widgets/block_display.hpp"
+#include "model/qt_text.hpp"
 #include "tools/selection_commands.hpp"
 
 #include <QCheckBox>
@@ -18,29 +18,29 @@ namespace terrane {
 namespace {
 
 void startWithPreview(FormDialog& dialog, Editing& editing, const WorldView& view,
-                      const std::function<Edit(const Workspace&)>& makeEdit)
+                      const std::function<Edit(const ToolContext&)>& makeEdit)
 {
     QObject::connect(&editing.document(), &Document::aboutToClose, &dialog, &QDialog::reject);
     QObject::connect(&dialog, &QDialog::finished, &editing, [&editing, makeEdit](int result) {
-        editing.change([&](const Workspace& workspace) {
+        editing.change([&](const ToolContext& context) {
             if (result == QDialog::Accepted)
-                workspace.apply(makeEdit(workspace));
+                context.apply(makeEdit(context));
             else
-                workspace.session.discardDraft();
+                context.discardPreview();
         });
     });
     dialog.move(view.mapToGlobal(QPoint(12, 12))); // clear of what it previews
     dialog.start([&editing, makeEdit] {
-        const Workspace& workspace = editing.toolbox()->workspace();
+        const ToolContext& context = editing.toolbox()->context();
         const Result<Edit> edit = attempt([&] {
-            Edit made = makeEdit(workspace);
-            valueOrThrow(workspace.height.requireInside(made.bounds));
-            valueOrThrow(checkSize(made, workspace.height));
+            Edit made = makeEdit(context);
+            valueOrThrow(context.height.requireInside(made.bounds));
+            valueOrThrow(checkSize(made, context.height));
             return made;
         });
         if (!edit)
-            workspace.session.discardDraft();
-        workspace.sketch(valueOrThrow(edit));
+            context.discardPreview();
+        context.preview(valueOrThrow(edit));
     });
 }
 
@@ -53,8 +53,8 @@ void askToReplace(Editing& editing, WorldView& view)
         dialog->addLine(FormDialog::tr("Replace"), toQt(editing.options().mask.blocks), "stone, dirt");
     const QLineEdit* with =
         dialog->addLine(FormDialog::tr("With"), toQt(editing.options().blocks), "70% stone, 30% andesite");
-    startWithPreview(*dialog, editing, view, [=](const Workspace& workspace) {
-        return replaceInSelection(workspace, from->text().toStdString(), with->text().toStdString());
+    startWithPreview(*dialog, editing, view, [=](const ToolContext& context) {
+        return replaceInSelection(context, from->text().toStdString(), with->text().toStdString());
     });
 }
 
@@ -75,11 +75,11 @@ void askToStack(Editing& editing, WorldView& view)
     dialog->form().addRow(FormDialog::tr("Copies"), copies);
     dialog->form().addRow(FormDialog::tr("Toward"), direction);
     dialog->form().addRow(withAir);
-    QObject::connect(copies, &QSpinBox::valueChanged, dialog, &FormDialog::review);
-    QObject::connect(direction, &QComboBox::currentIndexChanged, dialog, &FormDialog::review);
-    QObject::connect(withAir, &QCheckBox::toggled, dialog, &FormDialog::review);
-    startWithPreview(*dialog, editing, view, [=](const Workspace& workspace) {
-        return stackSelection(workspace, steps[direction->currentIndex()], copies->value(), withAir->isChecked());
+    QObject::connect(copies, &QSpinBox::valueChanged, dialog, &FormDialog::validate);
+    QObject::connect(direction, &QComboBox::currentIndexChanged, dialog, &FormDialog::validate);
+    QObject::connect(withAir, &QCheckBox::toggled, dialog, &FormDialog::validate);
+    startWithPreview(*dialog, editing, view, [=](const ToolContext& context) {
+        return stackSelection(context, steps[direction->currentIndex()], copies->value(), withAir->isChecked());
     });
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "world_view.hpp"
+#include "view/world_view.hpp"
 
 class QMenuBar;
 
@@ -14,7 +14,7 @@ public:
     EditActions(QMenuBar& bar, Editing& editing, WorldView& view);
 
     QAction *undo{}, *redo{}, *cut{}, *copy{}, *paste{}, *clear{};
-    QAction *turn{}, *mirror{}, *placeGhost{}, *dropGhost{};
+    QAction *turn{}, *mirror{}, *placePaste{}, *dropGhost{};
     QAction *fill{}, *replace{}, *restore{}, *move{}, *stack{}, *count{}, *deselect{};
     QAction *anchor{}, *release{};
     /// In the order of `toolTypes`.
@@ -24,7 +24,7 @@ private:
     void addEditMenu(QMenu& menu, WorldView& view);
     void addSelectionMenu(QMenu& menu, WorldView& view);
     void addToolsMenu(QMenu& menu);
-    std::function<void()> applying(Edit (*makeEdit)(const Workspace&));
+    std::function<void()> applying(Edit (*makeEdit)(const ToolContext&));
     void refresh();
 
     Editing& editing_;

@@ -1,12 +1,12 @@
 #include "base/text.hpp"
 #include "dialogs/creation_dialogs.hpp"
 #include "dialogs/export_dialog.hpp"
-#include "dialogs/path_dialog.hpp"
+#include "widgets/path_dialog.hpp"
 #include "formats/images/elevation.hpp"
 #include "import/model.hpp"
 #include "menus/menus.hpp"
-#include "opening.hpp"
-#include "places.hpp"
+#include "dialogs/opening.hpp"
+#include "model/world_folders.hpp"
 
 #include <QDateTime>
 #include <QSettings>
@@ -18,7 +18,7 @@ namespace {
 void askForFolder(Editing& editing, WorldView& view, const QString& title, const QString& start)
 {
     QFileDialog& dialog = askForPath(view.window(), title, start, [&](const std::filesystem::path& folder) {
-        openAnything(editing, *view.window(), folder);
+        openPath(editing, *view.window(), folder);
     });
     dialog.setFileMode(QFileDialog::Directory);
     dialog.setOption(QFileDialog::ShowDirsOnly);
@@ -30,7 +30,7 @@ void askToImport(Editing& editing, WorldView& view)
         askForPath(view.window(), QMenu::tr("Import"), QSettings().value("importFolder", QDir::homePath()).toString(),
                    [&](const std::filesystem::path& file) {
                        QSettings().setValue("importFolder", pathToQt(file.parent_path()));
-                       openAnything(editing, *view.window(), file);
+                       openPath(editing, *view.window(), file);
                    });
     dialog.setFileMode(QFileDialog::ExistingFile);
 

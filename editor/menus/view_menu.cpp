@@ -1,7 +1,7 @@
 #include "dialogs/form_dialog.hpp"
 #include "menus/menus.hpp"
-#include "qt_text.hpp"
-#include "theme.hpp"
+#include "model/qt_text.hpp"
+#include "widgets/theme.hpp"
 
 #include <QActionGroup>
 #include <QLineEdit>

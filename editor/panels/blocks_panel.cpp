@@ -1,8 +1,8 @@
 #include "panels/blocks_panel.hpp"
 
-#include "panels/block_display.hpp"
-#include "panels/property_menu.hpp"
-#include "qt_text.hpp"
+#include "widgets/block_display.hpp"
+#include "widgets/property_menu.hpp"
+#include "model/qt_text.hpp"
 
 #include <QGuiApplication>
 #include <QLabel>
@@ -73,19 +73,19 @@ BlocksPanel::BlocksPanel(Editing& editing)
     layout->addWidget(list_);
 
     connect(mix_, &QLineEdit::editingFinished, this, [this] {
-        editing_.change([this](Workspace& workspace) { workspace.options.blocks = mix_->text().toStdString(); });
+        editing_.change([this](ToolContext& context) { context.options.blocks = mix_->text().toStdString(); });
     });
     connect(search_, &QLineEdit::textChanged, this, &BlocksPanel::filter);
     connect(search_, &QLineEdit::returnPressed, this, &BlocksPanel::acceptSearch);
     for (const auto signal : {&QListWidget::clicked, &QListWidget::activated})
         connect(list_, signal, this, [this](const QModelIndex& index) { choose(rows_[index.row()]); });
     connect(&editing, &Editing::changed, this, &BlocksPanel::showMix);
-    connect(&editing.document(), &Document::generatorReplaced, this, &BlocksPanel::offerBlocks);
-    connect(&editing.document(), &Document::opened, this, &BlocksPanel::offerBlocks);
-    offerBlocks();
+    connect(&editing.document(), &Document::generatorReplaced, this, &BlocksPanel::listBlocks);
+    connect(&editing.document(), &Document::opened, this, &BlocksPanel::listBlocks);
+    listBlocks();
 }
 
-void BlocksPanel::offerBlocks()
+void BlocksPanel::listBlocks()
 {
     if (editing_.document().session())
         looks_ = editing_.document().snapshot().generator->looks();
@@ -104,8 +104,8 @@ void BlocksPanel::choose(Block block)
 {
     const bool joins = QGuiApplication::keyboardModifiers().testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier);
     editing_.use([&](Toolbox& toolbox) {
-        toolbox.change([&](Workspace& workspace) {
-            workspace.options.blocks = (joins ? workspace.mix().with(block) : Mix(block)).text();
+        toolbox.change([&](ToolContext& context) {
+            context.options.blocks = (joins ? context.mix().with(block) : Mix(block)).text();
         });
         // Choosing a block is a wish to build with it.
         if (toolbox.chosen() == &breakTool || toolbox.chosen() == &eyedropper)
@@ -123,7 +123,7 @@ void BlocksPanel::showMix()
     const Result<Mix> mix = Mix::parse(text, blocksDeclaredIn(looks_));
     fillPropertyMenu(*properties_->menu(), mix && mix->parts().size() == 1 ? mix->parts().front().block : Block(),
                      [this](Block block) {
-                         editing_.change([&](Workspace& workspace) { workspace.options.blocks = typedTextOf(block); });
+                         editing_.change([&](ToolContext& context) { context.options.blocks = typedTextOf(block); });
                      });
     properties_->setEnabled(!properties_->menu()->isEmpty());
     problem_->setVisible(!mix);

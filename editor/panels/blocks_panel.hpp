@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editing.hpp"
+#include "model/editing.hpp"
 
 #include <QWidget>
 
@@ -22,7 +22,7 @@ public:
     QSize sizeHint() const override { return {290, 300}; }
 
 private:
-    void offerBlocks();
+    void listBlocks();
     void filter();
     void acceptSearch();
     /// With Shift or Ctrl held, it joins the mix.

@@ -1,9 +1,9 @@
 #include "panels/generator_panel.hpp"
 
-#include "panels/recipe_form.hpp"
-#include "panels/setting_row.hpp"
-#include "presets.hpp"
-#include "qt_text.hpp"
+#include "widgets/recipe_form.hpp"
+#include "widgets/setting_row.hpp"
+#include "model/presets.hpp"
+#include "model/qt_text.hpp"
 
 #include <QComboBox>
 #include <QFormLayout>

@@ -1,6 +1,6 @@
 #include "panels/history_panel.hpp"
 
-#include "qt_text.hpp"
+#include "model/qt_text.hpp"
 
 #include <QApplication>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "document.hpp"
-#include "errand.hpp"
+#include "model/document.hpp"
+#include "model/latest_only_task.hpp"
 
 #include <QListView>
 
@@ -26,7 +26,7 @@ private:
     Steps* steps_;
     /// The session's count of changes when the steps were last asked for.
     std::optional<std::int64_t> requested_;
-    Errand reading_;
+    LatestOnlyTask reading_;
 };
 
 } // namespace terrane

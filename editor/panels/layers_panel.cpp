@@ -2,8 +2,8 @@
 
 #include "edit/landscaping.hpp"
 #include "edit/layers.hpp"
-#include "qt_text.hpp"
-#include "theme.hpp"
+#include "model/qt_text.hpp"
+#include "widgets/theme.hpp"
 
 #include <QHBoxLayout>
 #include <QLabel>

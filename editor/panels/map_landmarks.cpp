@@ -1,6 +1,6 @@
 #include "panels/map_landmarks.hpp"
 
-#include "theme.hpp"
+#include "widgets/theme.hpp"
 
 #include <QPainter>
 #include <QToolButton>

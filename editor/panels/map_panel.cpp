@@ -1,6 +1,6 @@
 #include "panels/map_panel.hpp"
 
-#include "theme.hpp"
+#include "widgets/theme.hpp"
 
 #include <QMouseEvent>
 #include <QPainter>
@@ -72,8 +72,8 @@ void MapPanel::moveTo(glm::dvec2 centre)
 
 void MapPanel::followTool()
 {
-    setCursor(shapesLand() || landmarks_->isSetting() ? Qt::CrossCursor : Qt::OpenHandCursor);
-    setToolTip(shapesLand() ? tr("Drag: shape the land · Right-drag: pan · Wheel: zoom")
+    setCursor(toolUsesMap() || landmarks_->isSetting() ? Qt::CrossCursor : Qt::OpenHandCursor);
+    setToolTip(toolUsesMap() ? tr("Drag: shape the land · Right-drag: pan · Wheel: zoom")
                             : tr("Drag: pan · Wheel: zoom · Double-click: go there"));
     if (landmarks_->isSetting())
         setToolTip(landmarks_->hint());
@@ -91,7 +91,7 @@ Pointer MapPanel::pointerOf(const QSinglePointEvent& event) const
 
 void MapPanel::followCamera()
 {
-    if (shapesLand())
+    if (toolUsesMap())
         update();
     const Camera& camera = view_.camera();
     if (std::exchange(shownCamera_, camera) != camera)
@@ -115,7 +115,7 @@ void MapPanel::redrawSoon()
     if (!sameInstance)
         drawing_.cancel();
     if (!redrawTimer_.isActive() && isOutdated())
-        redrawTimer_.start(shapesLand() ? 40 : 250);
+        redrawTimer_.start(toolUsesMap() ? 40 : 250);
 }
 
 void MapPanel::redraw()
@@ -128,7 +128,7 @@ void MapPanel::redraw()
     const Session& session = *document_.session();
     content_ = {document_.snapshot().shown, document_.snapshot().changeCount};
     // A picture of the same ground stays until the next is whole.
-    const bool showsProgress = picture_.isNull() || pictured_.radius != requested_.radius;
+    const bool showsProgress = picture_.isNull() || displayed_.radius != requested_.radius;
     drawing_.start([this, showsProgress, request = requested_, generator = document_.snapshot().shown,
                     reader = session.reader(), cache = session.cache()](const std::stop_token& stop) {
         const auto showing = [=, this](const std::vector<Colour>& pixels) {
@@ -139,7 +139,7 @@ void MapPanel::redraw()
                 if (stop.stop_requested())
                     return;
                 picture_ = picture;
-                pictured_ = request;
+                displayed_ = request;
                 moveTo(centre_);
             };
         };
@@ -158,7 +158,7 @@ void MapPanel::paintEvent(QPaintEvent* /*event*/)
     QPainter painter(this);
     painter.fillRect(rect(), palette().base());
     if (!picture_.isNull())
-        painter.drawImage(areaOf(pictured_), picture_);
+        painter.drawImage(areaOf(displayed_), picture_);
     painter.setRenderHint(QPainter::Antialiasing);
     if (const std::optional<Box> box = editing_.selection()) {
         const QRectF area(pointOf({box->min.x, box->min.z}), pointOf({box->max.x + 1, box->max.z + 1}));
@@ -173,7 +173,7 @@ void MapPanel::paintEvent(QPaintEvent* /*event*/)
 
 void MapPanel::paintBrush(QPainter& painter) const
 {
-    const std::optional<Marks::Disc> brush = shapesLand() ? editing_.toolbox()->marks().brush : std::nullopt;
+    const std::optional<Marks::Disc> brush = toolUsesMap() ? editing_.toolbox()->marks().brush : std::nullopt;
     if (!brush)
         return;
     const double radius = std::max(brush->radius / metresPerPixel_, 2.0);
@@ -232,7 +232,7 @@ void MapPanel::mousePressEvent(QMouseEvent* event)
     dragged_ = event->position();
     if (landmarks_->isSetting() && event->button() == Qt::LeftButton)
         landmarks_->press(placeAt(dragged_));
-    if (shapesLand() && event->button() == Qt::LeftButton) {
+    if (toolUsesMap() && event->button() == Qt::LeftButton) {
         view_.setFocus(); // for Esc
         editing_.use([&](Toolbox& toolbox) { toolbox.press(pointerOf(*event)); });
     }
@@ -240,7 +240,7 @@ void MapPanel::mousePressEvent(QMouseEvent* event)
 
 void MapPanel::mouseReleaseEvent(QMouseEvent* event)
 {
-    if (shapesLand() && event->button() == Qt::LeftButton)
+    if (toolUsesMap() && event->button() == Qt::LeftButton)
         editing_.use([&](Toolbox& toolbox) { toolbox.release(pointerOf(*event)); });
     if (event->button() == Qt::LeftButton)
         landmarks_->release();
@@ -254,11 +254,11 @@ void MapPanel::leaveEvent(QEvent* /*event*/)
 
 void MapPanel::mouseMoveEvent(QMouseEvent* event)
 {
-    if (shapesLand())
+    if (toolUsesMap())
         editing_.use([&](Toolbox& toolbox) { toolbox.point(pointerOf(*event)); });
     if (landmarks_->isSetting())
         landmarks_->drag(placeAt(event->position()));
-    if (!(event->buttons() & (shapesLand() || landmarks_->isSetting() ? Qt::RightButton | Qt::MiddleButton
+    if (!(event->buttons() & (toolUsesMap() || landmarks_->isSetting() ? Qt::RightButton | Qt::MiddleButton
                                                                       : Qt::MouseButtons(Qt::AllButtons))))
         return;
     follow_->setChecked(false);
@@ -267,7 +267,7 @@ void MapPanel::mouseMoveEvent(QMouseEvent* event)
 
 void MapPanel::mouseDoubleClickEvent(QMouseEvent* event)
 {
-    if (shapesLand() && event->button() == Qt::LeftButton) {
+    if (toolUsesMap() && event->button() == Qt::LeftButton) {
         mousePressEvent(event);
         return;
     }

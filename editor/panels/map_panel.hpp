@@ -1,9 +1,9 @@
 #pragma once
 
-#include "errand.hpp"
+#include "model/latest_only_task.hpp"
 #include "lod/map.hpp"
 #include "panels/map_landmarks.hpp"
-#include "world_view.hpp"
+#include "view/world_view.hpp"
 
 #include <QTimer>
 
@@ -48,7 +48,7 @@ private:
     bool isOutdated() const;
     void redrawSoon();
     void redraw();
-    bool shapesLand() const { return editing_.chosen() == &landTool && !editing_.ghost() && !landmarks_->isSetting(); }
+    bool toolUsesMap() const { return editing_.chosen() == &landTool && !editing_.floatingPaste() && !landmarks_->isSetting(); }
     Pointer pointerOf(const QSinglePointEvent& event) const;
     void followTool();
     void paintBrush(QPainter& painter) const;
@@ -66,10 +66,10 @@ private:
     std::optional<Camera> shownCamera_;
 
     QImage picture_;
-    MapRequest pictured_{}, requested_{};
+    MapRequest displayed_{}, requested_{};
     Content content_;
     QTimer redrawTimer_;
-    Errand drawing_;
+    LatestOnlyTask drawing_;
 };
 
 } // namespace terrane

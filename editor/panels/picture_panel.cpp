@@ -1,6 +1,6 @@
 #include "panels/picture_panel.hpp"
 
-#include "qt_text.hpp"
+#include "model/qt_text.hpp"
 
 #include <QComboBox>
 #include <QFormLayout>
@@ -11,7 +11,7 @@
 
 namespace terrane {
 
-PicturePanel::PicturePanel(Document& document, WorldView& view, const Effects& usualEffects)
+PicturePanel::PicturePanel(Document& document, WorldView& view, const Effects& defaultEffects)
     : document_(document),
       view_(view),
       distance_(new QSlider(Qt::Horizontal)),
@@ -31,7 +31,7 @@ PicturePanel::PicturePanel(Document& document, WorldView& view, const Effects& u
 
     preset_->addItems({tr("Low"), tr("Medium"), tr("High")});
     preset_->setToolTip(tr("Low has no shadows or smooth edges, and suits a computer without a graphics card"));
-    const std::string saved = QSettings().value("preset", toQt(usualEffects.name)).toString().toStdString();
+    const std::string saved = QSettings().value("preset", toQt(defaultEffects.name)).toString().toStdString();
     for (const auto& [index, effects] : std::views::enumerate(effectPresets))
         if (effects.name == saved)
             preset_->setCurrentIndex(static_cast<int>(index));
@@ -79,13 +79,13 @@ PicturePanel::PicturePanel(Document& document, WorldView& view, const Effects& u
             [this] { document_.chooseCache(backend_->currentData().toString().toStdString()); });
     connect(clear_, &QPushButton::clicked, &document, &Document::clearCache);
     connect(&document, &Document::changed, this, &PicturePanel::showCacheChoice);
-    connect(&document, &Document::pluginsChanged, this, &PicturePanel::offerBackends);
+    connect(&document, &Document::pluginsChanged, this, &PicturePanel::listBackends);
     connect(&document, &Document::cacheReported, this, &PicturePanel::showStatistics);
     applyDistance();
     view.setEffects(effects);
     view.setCellPixels(quality_->currentData().toInt());
     showStatistics({});
-    offerBackends();
+    listBackends();
 }
 
 void PicturePanel::chooseCellPixels(int pixels)
@@ -95,7 +95,7 @@ void PicturePanel::chooseCellPixels(int pixels)
     QSettings().setValue("cellPixels", pixels);
 }
 
-void PicturePanel::offerBackends()
+void PicturePanel::listBackends()
 {
     backend_->clear();
     for (const auto& [id, backend] : document_.plugins().cacheBackends)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "world_view.hpp"
+#include "view/world_view.hpp"
 
 class QComboBox;
 class QLabel;
@@ -14,12 +14,12 @@ class PicturePanel : public QWidget {
     Q_OBJECT
 
 public:
-    PicturePanel(Document& document, WorldView& view, const Effects& usualEffects);
+    PicturePanel(Document& document, WorldView& view, const Effects& defaultEffects);
 
 private:
     void applyDistance();
     void chooseCellPixels(int pixels);
-    void offerBackends();
+    void listBackends();
     void showCacheChoice();
     void showStatistics(const std::optional<LodCache::Statistics>& statistics);
 

@@ -1,6 +1,6 @@
 #include "panels/plugins_panel.hpp"
 
-#include "qt_text.hpp"
+#include "model/qt_text.hpp"
 
 #include <QDesktopServices>
 #include <QFontDatabase>
@@ -15,9 +15,9 @@ namespace {
 enum Field : std::uint8_t { Name, Kind, State, File };
 
 /// What the panel shows, gathered from the three places that know.
-class Findings {
+class PluginOverview {
 public:
-    explicit Findings(const Document& document) : builds_(document.builds())
+    explicit PluginOverview(const Document& document) : builds_(document.builds())
     {
         for (const PluginRecord& record : document.plugins().records)
             addPlugin(record, document);
@@ -108,7 +108,7 @@ PluginsPanel::PluginsPanel(Document& document)
 
 void PluginsPanel::showPlugins()
 {
-    const Findings found(document_);
+    const PluginOverview found(document_);
     if (std::exchange(shownRows_, found.rows) != found.rows) {
         list_->clear();
         for (const QStringList& row : found.rows)

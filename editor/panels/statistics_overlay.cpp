@@ -1,6 +1,6 @@
 #include "panels/statistics_overlay.hpp"
 
-#include "qt_text.hpp"
+#include "model/qt_text.hpp"
 
 #include <QFontDatabase>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/profiler.hpp"
-#include "world_view.hpp"
+#include "view/world_view.hpp"
 
 #include <QLabel>
 

@@ -1,8 +1,8 @@
 #include "panels/status_line.hpp"
 
-#include "panels/activity_bars.hpp"
-#include "panels/block_display.hpp"
-#include "qt_text.hpp"
+#include "widgets/activity_bars.hpp"
+#include "widgets/block_display.hpp"
+#include "model/qt_text.hpp"
 
 #include <QLabel>
 
@@ -60,16 +60,16 @@ void StatusLine::refresh()
     hint_->setText(toQt(editing_.toolbox()->hint()));
     hint_->setToolTip(hint_->text());
     const std::optional<RayHit>& hit = view_.hovered();
-    constexpr int widestName = 240;
+    constexpr int maxNameWidth = 240;
     hovered_->setText(hit ? tr("%1 at %2")
-                                .arg(fontMetrics().elidedText(displayName(hit->block), Qt::ElideRight, widestName),
+                                .arg(fontMetrics().elidedText(displayName(hit->block), Qt::ElideRight, maxNameWidth),
                                      coordinates(hit->voxel))
                           : QString());
     if (const auto biome =
             hit && view_.overlay() == Overlay::Biomes ? session->streamer().biomeAt(hit->voxel) : std::nullopt)
         hovered_->setText(
             tr("%1 at %2")
-                .arg(fontMetrics().elidedText(toQt(*biome), Qt::ElideLeft, widestName), coordinates(hit->voxel)));
+                .arg(fontMetrics().elidedText(toQt(*biome), Qt::ElideLeft, maxNameWidth), coordinates(hit->voxel)));
     camera_->setText(tr("Camera %1 · %2 m/s")
                          .arg(coordinates(glm::floor(view_.camera().position)))
                          .arg(view_.flightSpeed(), 0, 'f', 0));

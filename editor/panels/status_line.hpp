@@ -1,6 +1,6 @@
 #pragma once
 
-#include "world_view.hpp"
+#include "view/world_view.hpp"
 
 #include <QStatusBar>
 

@@ -1,7 +1,7 @@
 #include "panels/tools_panel.hpp"
 
 #include "edit/sculpt.hpp"
-#include "panels/option_form.hpp"
+#include "widgets/option_form.hpp"
 
 #include <QApplication>
 #include <QGroupBox>
@@ -78,7 +78,7 @@ OptionForm& ToolsPanel::addPage(const ToolType* tool)
     auto* page = new OptionForm(editing_);
     widget()->layout()->addWidget(page);
     const auto refresh = [=, this] {
-        const bool shows = editing_.ghost() ? tool == nullptr : tool == editing_.chosen();
+        const bool shows = editing_.floatingPaste() ? tool == nullptr : tool == editing_.chosen();
         // Qt would hand the focus to the next field, and the next key for a tool would be typed into the mask.
         if (!shows && page->isAncestorOf(QApplication::focusWidget()))
             Q_EMIT focusReleased();
@@ -94,7 +94,7 @@ void ToolsPanel::addBrushPages()
     const auto addTip = [](OptionForm& page, const char* name, auto... path) {
         page.addChoice<BrushTip::Kind>({{"sphere", tr("Sphere")}, {"box", tr("Cube")}, {"cylinder", tr("Cylinder")}},
                                        optionAt(path..., &BrushTip::kind));
-        page.addNumber(name, tr("Radius"), {1, BrushTip::largestRadius}, optionAt(path..., &BrushTip::radius));
+        page.addNumber(name, tr("Radius"), {1, BrushTip::maxRadius}, optionAt(path..., &BrushTip::radius));
     };
     OptionForm& brush = addPage(&brushTool);
     brush.addChoice<BrushOptions::Mode>({{"add", tr("Add")},
@@ -118,8 +118,8 @@ void ToolsPanel::addLandPage()
     using Mode = LandOptions::Mode;
     const LandOptions& land = editing_.options().land;
     const auto landOption = [](auto member) { return optionAt(&ToolOptions::land, member); };
-    const auto feel = [](auto member) {
-        return [=](ToolOptions& options) -> auto& { return options.land.feel().*member; };
+    const auto response = [](auto member) {
+        return [=](ToolOptions& options) -> auto& { return options.land.response().*member; };
     };
     OptionForm& page = addPage(&landTool);
     page.addChoice<Mode>({{"raise", tr("Raise")},
@@ -137,13 +137,13 @@ void ToolsPanel::addLandPage()
     page.showWhen([&land] { return land.mode == Mode::Biome; });
     page.addNumber("landRadius", tr("Radius"), {LandBrush::smallestRadius, LandBrush::largestRadius, "m"},
                    landOption(&LandOptions::radius));
-    page.addNumber("rise", tr("Strength"), {1, LandOptions::largestRise, "m"}, landOption(&LandOptions::rise));
-    page.showWhen([&land] { return land.movesByMetres(); });
-    page.addNumber("landStrength", tr("Strength"), {1, 100, "%"}, feel(&LandOptions::Feel::strength));
-    page.showWhen([&land] { return !land.movesByMetres(); });
-    page.addNumber("falloff", tr("Falloff"), {0, 100, "%"}, feel(&LandOptions::Feel::falloff));
+    page.addNumber("rise", tr("Strength"), {1, LandOptions::maxRise, "m"}, landOption(&LandOptions::rise));
+    page.showWhen([&land] { return land.isMeasuredInMetres(); });
+    page.addNumber("landStrength", tr("Strength"), {1, 100, "%"}, response(&LandOptions::BrushResponse::strength));
+    page.showWhen([&land] { return !land.isMeasuredInMetres(); });
+    page.addNumber("falloff", tr("Falloff"), {0, 100, "%"}, response(&LandOptions::BrushResponse::falloff));
     page.explain(tr("The part of the radius over which the brush fades."));
-    page.addNumber("roughness", tr("Roughness"), {0, 100, "%"}, feel(&LandOptions::Feel::roughness));
+    page.addNumber("roughness", tr("Roughness"), {0, 100, "%"}, response(&LandOptions::BrushResponse::roughness));
     page.explain(tr("Ridges and valleys, and a ragged edge."));
     page.addCheck("hasLevel", tr("To a set height"), landOption(&LandOptions::hasLevel));
     page.explain(tr("Otherwise to that of the ground where the stroke starts."));
@@ -171,18 +171,18 @@ void ToolsPanel::addShapePage()
                                         {"cylinder", tr("Cylinder")},
                                         {"line", tr("Line")}},
                                        optionAt(&ToolOptions::shape, &ShapeOptions::kind));
-    page.addNumber("shapeHeight", tr("Height"), {1, ShapeOptions::tallest},
+    page.addNumber("shapeHeight", tr("Height"), {1, ShapeOptions::maxHeight},
                    shapeOptionAt(&ShapeOptions::Build::height));
     page.explain(tr("From where the drag starts. When carving, the depth."));
-    page.showWhen([&shape] { return shape.stands(); });
+    page.showWhen([&shape] { return shape.hasHeight(); });
     page.addCheck("hollow", tr("Hollow"), shapeOptionAt(&ShapeOptions::Build::hollow));
     page.showWhen([&shape] { return shape.isRound(); });
-    page.addNumber("thickness", tr("Thickness"), {1, ShapeOptions::thickest},
+    page.addNumber("thickness", tr("Thickness"), {1, ShapeOptions::maxThickness},
                    shapeOptionAt(&ShapeOptions::Build::thickness));
     page.showWhen([&shape] { return shape.hasThickness(); });
-    page.addCheck("founded", tr("Down to the ground"), shapeOptionAt(&ShapeOptions::Build::founded));
+    page.addCheck("hasFoundation", tr("Down to the ground"), shapeOptionAt(&ShapeOptions::Build::hasFoundation));
     page.explain(tr("Leaves no gap beneath it on a slope, where the ground is within %1 m.").arg(deepestFoundation));
-    page.showWhen([&shape] { return shape.stands(); });
+    page.showWhen([&shape] { return shape.hasHeight(); });
 }
 
 void ToolsPanel::addFloodPage()
@@ -200,11 +200,11 @@ void ToolsPanel::addSelectPage(const EditActions& actions)
     const auto addCorner = [&](const char* name, const QString& label, glm::ivec3 Box::* corner) {
         page.addVoxel(
             name, label, [=, this] { return editing_.selection().value_or(terrane::Box()).*corner; },
-            [=](Workspace& workspace, glm::ivec3 voxel) {
+            [=](ToolContext& context, glm::ivec3 voxel) {
                 // A corner that passes the other one takes it along.
-                auto box = workspace.selection.value_or(terrane::Box{voxel, voxel}).joinedWith({voxel, voxel});
+                auto box = context.selection.value_or(terrane::Box{voxel, voxel}).joinedWith({voxel, voxel});
                 box.*corner = voxel;
-                workspace.select(box);
+                context.select(box);
             });
     };
     addCorner("from", tr("From"), &Box::min);
@@ -219,27 +219,27 @@ void ToolsPanel::addSelectPage(const EditActions& actions)
 
 void ToolsPanel::addGhostPage(const EditActions& actions)
 {
-    const auto placement = [this] { return editing_.ghost().value_or(Ghost()).placement; };
+    const auto placement = [this] { return editing_.floatingPaste().value_or(FloatingPaste()).placement; };
     OptionForm& page = addPage(nullptr);
     page.addVoxel(
         "corner", tr("Corner"), [=] { return placement().corner; },
-        [](Workspace& workspace, glm::ivec3 voxel) {
-            if (workspace.ghost) {
-                workspace.ghost->placement.corner = voxel;
-                workspace.ghost->pinned = true;
+        [](ToolContext& context, glm::ivec3 voxel) {
+            if (context.paste) {
+                context.paste->placement.corner = voxel;
+                context.paste->pinned = true;
             }
         });
     page.addCheck(
         "withAir", tr("Paste air too"), [=] { return placement().withAir; },
-        [](Workspace& workspace, bool checked) {
-            if (workspace.ghost)
-                workspace.ghost->placement.withAir = checked;
+        [](ToolContext& context, bool checked) {
+            if (context.paste)
+                context.paste->placement.withAir = checked;
         });
     page.addCheck("anchorsPastes", tr("Anchor to the ground"), optionAt(&ToolOptions::anchorsPastes));
     page.explain(tr("It will rise and sink with the ground under its centre."));
     addPadOption(page);
     page.showWhen([this] { return editing_.options().anchorsPastes; });
-    page.addCommands({actions.turn, actions.mirror, actions.placeGhost, actions.dropGhost}, 2);
+    page.addCommands({actions.turn, actions.mirror, actions.placePaste, actions.dropGhost}, 2);
 }
 
 void ToolsPanel::addMask()
@@ -250,7 +250,7 @@ void ToolsPanel::addMask()
     rows->addWidget(form);
     widget()->layout()->addWidget(group);
     connect(&editing_, &Editing::changed, group,
-            [=, this] { group->setVisible(editing_.chosen() != &landTool || editing_.ghost()); });
+            [=, this] { group->setVisible(editing_.chosen() != &landTool || editing_.floatingPaste()); });
     form->addText("maskBlocks", tr("Blocks"), tr("Any, or such as stone, dirt"),
                   optionAt(&ToolOptions::mask, &MaskOptions::blocks));
     auto* row = new QHBoxLayout;

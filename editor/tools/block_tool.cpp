@@ -1,7 +1,7 @@
 #include "edit/contents.hpp"
 #include "edit/placing.hpp"
 #include "formats/joins.hpp"
-#include "tools/stroke.hpp"
+#include "tools/stroke_tool.hpp"
 #include "tools/tools.hpp"
 
 namespace terrane {
@@ -9,7 +9,7 @@ namespace {
 
 class BlockTool : public StrokeTool {
 public:
-    BlockTool(Workspace& shared, bool breaks) : StrokeTool(shared), breaks_(breaks) {}
+    BlockTool(ToolContext& shared, bool breaks) : StrokeTool(shared), breaks_(breaks) {}
 
     std::string hint() const override
     {
@@ -22,7 +22,7 @@ public:
     void mark(Marks& marks, const Pointer& pointer) const override
     {
         StrokeTool::mark(marks, pointer);
-        const std::optional<Workspace::Spot> spot = breaks(pointer) ? std::nullopt : workspace.spotFor(held(), pointer);
+        const std::optional<ToolContext::Spot> spot = breaks(pointer) ? std::nullopt : context.spotFor(held(), pointer);
         if (!spot)
             return;
         const Block block = placedState(held(), spot->click, [](glm::ivec3) { return Block(); });
@@ -44,8 +44,8 @@ private:
     /// Returns air for a mix, or for what cannot be parsed. It is asked for at every frame.
     Block held() const
     {
-        if (std::exchange(heldText_, workspace.options.blocks) != workspace.options.blocks) {
-            const Mix mix = attempt([this] { return workspace.mix(); }).value_or(Mix());
+        if (std::exchange(heldText_, context.options.blocks) != context.options.blocks) {
+            const Mix mix = attempt([this] { return context.mix(); }).value_or(Mix());
             held_ = mix.parts().size() == 1 ? mix.parts().front().block : Block();
         }
         return held_;
@@ -54,19 +54,19 @@ private:
     std::optional<glm::ivec3> aim(const Pointer& pointer) const override
     {
         if (!breaks(pointer))
-            return workspace.spotFor(held(), pointer).transform([](const Workspace::Spot& spot) { return spot.voxel; });
-        return workspace.pick(pointer, false).transform([](const RayHit& hit) { return hit.voxel; });
+            return context.spotFor(held(), pointer).transform([](const ToolContext::Spot& spot) { return spot.voxel; });
+        return context.pick(pointer, false).transform([](const RayHit& hit) { return hit.voxel; });
     }
 
     Edit editOf(const Shape& shape, const Pointer& pressed) const override
     {
         if (breaks(pressed))
-            return breakBlocks(shape, workspace.mask());
-        const std::optional<Workspace::Spot> spot = workspace.spotFor(held(), pressed);
+            return breakBlocks(shape, context.mask());
+        const std::optional<ToolContext::Spot> spot = context.spotFor(held(), pressed);
         // Beds would overlap in a drag, and nobody wants a row of signs.
         const bool goesAlone = spot && (held().name().ends_with("_bed") || hasContents(held()));
         const Shape voxels = goesAlone ? Shape::box({spot->voxel, spot->voxel}) : shape;
-        return placeBlocks(voxels, workspace.mix(), spot ? spot->click : Click(), workspace.mask(),
+        return placeBlocks(voxels, context.mix(), spot ? spot->click : Click(), context.mask(),
                            voxels.bounds().volume() == 1);
     }
 

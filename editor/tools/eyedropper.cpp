@@ -10,15 +10,15 @@ public:
 
     std::unique_ptr<Gesture> press(const Pointer& pointer) override
     {
-        if (const auto hit = workspace.pick(pointer, false))
-            workspace.options.blocks =
-                (pointer.shift ? workspace.mix().with(asHeld(hit->block)) : Mix(asHeld(hit->block))).text();
+        if (const auto hit = context.pick(pointer, false))
+            context.options.blocks =
+                (pointer.shift ? context.mix().with(asHeld(hit->block)) : Mix(asHeld(hit->block))).text();
         return nullptr;
     }
 
     void mark(Marks& marks, const Pointer& pointer) const override
     {
-        if (const auto hit = workspace.pick(pointer, false)) {
+        if (const auto hit = context.pick(pointer, false)) {
             marks.tool = {{hit->voxel, hit->voxel}, changingColour};
             marks.addBox(marks.tool->box, changingColour);
         }

@@ -6,12 +6,12 @@
 
 namespace terrane {
 
-enum class Thrust : std::uint8_t { Forward, Back, Left, Right, Down, Up };
+enum class FlightDirection : std::uint8_t { Forward, Back, Left, Right, Down, Up };
 
 /// Turns held keys into camera movement.
 class Flight {
 public:
-    void hold(Thrust thrust, bool held) { held_[std::to_underlying(thrust)] = held; }
+    void hold(FlightDirection direction, bool held) { held_[std::to_underlying(direction)] = held; }
     void releaseAll() { held_.reset(); }
     bool moving() const { return held_.any(); }
 

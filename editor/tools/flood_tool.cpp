@@ -3,9 +3,9 @@
 namespace terrane {
 namespace {
 
-std::optional<glm::ivec3> floodStart(const Workspace& workspace, const Pointer& pointer)
+std::optional<glm::ivec3> floodStart(const ToolContext& context, const Pointer& pointer)
 {
-    return workspace.options.flood.kind == Flood::Pour ? workspace.spaceAt(pointer) : workspace.solidAt(pointer);
+    return context.options.flood.kind == Flood::Pour ? context.spaceAt(pointer) : context.solidAt(pointer);
 }
 
 void markFlood(Marks& marks, glm::ivec3 start, int reach)
@@ -15,22 +15,22 @@ void markFlood(Marks& marks, glm::ivec3 start, int reach)
 }
 
 /// Shows the flood for as long as the button is down, so that the user can look for the right level.
-class FloodTrial : public Gesture {
+class FloodPreview : public Gesture {
 public:
-    FloodTrial(Workspace& workspace, glm::ivec3 start)
-        : workspace_(workspace), options_(workspace.options.flood), start_(start)
+    FloodPreview(ToolContext& context, glm::ivec3 start)
+        : context_(context), options_(context.options.flood), start_(start)
     {
     }
 
     void drag(const Pointer& pointer) override
     {
-        start_ = floodStart(workspace_, pointer).value_or(start_);
-        if (const auto now = std::tuple(start_, options_.kind, options_.reach); std::exchange(sketched_, now) != now)
-            workspace_.sketch(edit());
+        start_ = floodStart(context_, pointer).value_or(start_);
+        if (const auto now = std::tuple(start_, options_.kind, options_.reach); std::exchange(previewed_, now) != now)
+            context_.preview(edit());
     }
 
-    void finish() override { workspace_.apply(edit()); }
-    void cancel() override { workspace_.session.discardDraft(); }
+    void finish() override { context_.apply(edit()); }
+    void cancel() override { context_.discardPreview(); }
     void mark(Marks& marks, const Pointer& /*pointer*/) const override { markFlood(marks, start_, options_.reach); }
 
     std::string hint() const override
@@ -42,13 +42,13 @@ private:
     Edit edit() const
     {
         return floodFrom(options_.kind, start_, options_.reach,
-                         options_.kind == Flood::Drain ? Mix() : workspace_.mix(), workspace_.mask());
+                         options_.kind == Flood::Drain ? Mix() : context_.mix(), context_.mask());
     }
 
-    Workspace& workspace_;
+    ToolContext& context_;
     const FloodOptions& options_;
     glm::ivec3 start_;
-    std::optional<std::tuple<glm::ivec3, Flood, int>> sketched_;
+    std::optional<std::tuple<glm::ivec3, Flood, int>> previewed_;
 };
 
 class FloodTool : public Tool {
@@ -57,13 +57,13 @@ public:
 
     std::unique_ptr<Gesture> press(const Pointer& pointer) override
     {
-        const auto start = floodStart(workspace, pointer);
-        return start ? std::make_unique<FloodTrial>(workspace, *start) : nullptr;
+        const auto start = floodStart(context, pointer);
+        return start ? std::make_unique<FloodPreview>(context, *start) : nullptr;
     }
 
     void mark(Marks& marks, const Pointer& pointer) const override
     {
-        if (const auto start = floodStart(workspace, pointer))
+        if (const auto start = floodStart(context, pointer))
             markFlood(marks, *start, options().reach);
     }
 
@@ -79,7 +79,7 @@ public:
     void nextMode() override { cycle(options().kind, Flood::Drain); }
 
 private:
-    FloodOptions& options() const { return workspace.options.flood; }
+    FloodOptions& options() const { return context.options.flood; }
 };
 
 } // namespace

@@ -53,14 +53,14 @@ std::optional<int> Handle::travel(const Pointer& pressed, const Pointer& now) co
     return from && to ? std::optional(static_cast<int>(std::lround(*to - *from))) : std::nullopt;
 }
 
-void markHandles(Marks& marks, const Box& box, const Pointer& view, const std::optional<Handle>& lit)
+void markHandles(Marks& marks, const Box& box, const Pointer& view, const std::optional<Handle>& highlighted)
 {
     constexpr std::array<Colour, 3> axisColours{0xff5d5d, 0x6fe36f, 0x5d9bff};
     for (const Handle& handle : handlesOf(box, view)) {
-        const bool isLit = lit && lit->axis == handle.axis && lit->side == handle.side;
-        const Colour colour = isLit ? 0xffffff : axisColours[handle.axis];
+        const bool isHighlighted = highlighted && highlighted->axis == handle.axis && highlighted->side == handle.side;
+        const Colour colour = isHighlighted ? 0xffffff : axisColours[handle.axis];
         marks.lines.push_back({handle.foot, handle.knob, colour, 2, true});
-        marks.lines.push_back({handle.knob, handle.knob, colour, isLit ? 16.0f : 12.0f, true});
+        marks.lines.push_back({handle.knob, handle.knob, colour, isHighlighted ? 16.0f : 12.0f, true});
     }
 }
 

@@ -19,7 +19,7 @@ struct Handle {
     std::optional<int> travel(const Pointer& pressed, const Pointer& now) const;
 };
 
-/// `view` gives the camera, and `lit` is drawn larger.
-void markHandles(Marks& marks, const Box& box, const Pointer& view, const std::optional<Handle>& lit);
+/// `view` gives the camera, and `highlighted` is drawn larger.
+void markHandles(Marks& marks, const Box& box, const Pointer& view, const std::optional<Handle>& highlighted);
 
 } // namespace terrane

@@ -51,14 +51,14 @@ void drapeRing(Marks& marks, const Relief& relief, glm::ivec2 centre, double rad
 }
 
 /// The rim, and within it where the brush starts to fade.
-void markLandBrush(Marks& marks, const Workspace& workspace, glm::ivec2 centre, bool shift)
+void markLandBrush(Marks& marks, const ToolContext& context, glm::ivec2 centre, bool shift)
 {
-    const LandOptions& options = workspace.options.land;
+    const LandOptions& options = context.options.land;
     const Colour colour = landColourOf(landModeFor(options, shift));
-    const Relief relief = workspace.session.streamer().relief();
+    const Relief relief = context.session->streamer().relief();
     marks.brush = {centre, options.radius, colour};
     drapeRing(marks, relief, centre, options.radius, colour, 2);
-    if (const int falloff = options.feel().falloff; falloff > 0 && falloff < 100)
+    if (const int falloff = options.response().falloff; falloff > 0 && falloff < 100)
         drapeRing(marks, relief, centre, options.radius * (100 - falloff) / 100.0, colour, 0.8f);
     if (const std::optional<int> level = relief.levelAt(centre)) {
         const glm::dvec3 middle(centre.x + 0.5, *level + 1, centre.y + 0.5);
@@ -67,10 +67,10 @@ void markLandBrush(Marks& marks, const Workspace& workspace, glm::ivec2 centre, 
 }
 
 /// It aims at the land as it was at the press, so a rising hill does not come toward the camera.
-class LandSweep : public Gesture {
+class LandDrag : public Gesture {
 public:
-    LandSweep(Workspace& workspace, Relief relief, const Pointer& pressed, glm::ivec2 start)
-        : workspace_(workspace),
+    LandDrag(ToolContext& context, Relief relief, const Pointer& pressed, glm::ivec2 start)
+        : context_(context),
           relief_(std::move(relief)),
           pressed_(pressed),
           latest_(pressed),
@@ -85,7 +85,7 @@ public:
             moveTo(pointer);
         Sweep now = sweep();
         if (shown_ != now)
-            workspace_.session.sketchLand([now, layer = workspace_.landscapeLayer](const EditContext& context) {
+            context_.session->sketchLand([now, layer = context_.landscapeLayer](const EditContext& context) {
                 return withSweep(context, now, layer);
             });
         shown_ = std::move(now);
@@ -94,35 +94,35 @@ public:
     void finish() override
     {
         extendTo(aimed_);
-        workspace_.session.submit([done = sweep(), layer = workspace_.landscapeLayer](
+        context_.session->submit([done = sweep(), layer = context_.landscapeLayer](
                                       const EditContext& context) { return applySweep(context, done, layer); },
                                   "Landscape");
     }
 
-    void cancel() override { workspace_.session.discardDraft(); }
+    void cancel() override { context_.discardPreview(); }
     void mark(Marks& marks, const Pointer& /*pointer*/) const override
     {
-        markLandBrush(marks, workspace_, aimed_, pressed_.shift);
+        markLandBrush(marks, context_, aimed_, pressed_.shift);
     }
     std::string hint() const override { return "Release to finish · [ ]: radius · Esc: cancel"; }
 
 private:
     void moveTo(const Pointer& pointer)
     {
-        constexpr double tremor = 5;
-        constexpr double flattestView = 40;
+        constexpr double clickTolerance = 5;
+        constexpr double maxForeshortening = 40;
         const double pixels = glm::distance(pointer.at, latest_.at);
-        if (pointer.camera == latest_.camera && pixels < (latest_ == pressed_ ? tremor : 1))
+        if (pointer.camera == latest_.camera && pixels < (latest_ == pressed_ ? clickTolerance : 1))
             return;
         const std::optional<glm::ivec2> place = placeUnder(pointer, relief_);
         if (!place)
             return;
         const auto gapTo = [&](glm::ivec2 other) { return glm::distance(glm::dvec2(*place), glm::dvec2(other)); };
-        const int radius = workspace_.options.land.radius;
+        const int radius = context_.options.land.radius;
         // Past the edge of a hill it lands far behind, and must not draw a bridge there.
         const double metres =
             pixels * pointer.metresPerPixelAt({place->x, relief_.levelAt(*place).value_or(0), place->y});
-        if (!pointer.onMap && gapTo(aimed_) > radius + flattestView * metres) {
+        if (!pointer.onMap && gapTo(aimed_) > radius + maxForeshortening * metres) {
             extendTo(aimed_);
             path_.push_back({*place, *place});
         } else if (gapTo(path_.back().to) >= radius / 4.0) {
@@ -146,11 +146,11 @@ private:
         using Kind = LandBrush::Kind;
         constexpr std::array kinds{Kind::Raise, Kind::Raise,   Kind::Flatten, Kind::Smooth, Kind::Erase,
                                    Kind::Biome, Kind::Surface, Kind::Trees,   Kind::Trees};
-        const LandOptions& options = workspace_.options.land;
+        const LandOptions& options = context_.options.land;
         const LandMode mode = landModeFor(options, pressed_.shift);
-        const LandOptions::Feel& feel = options.feel();
-        Sweep made{{{kinds[std::to_underlying(mode)], static_cast<std::uint8_t>(feel.strength),
-                     static_cast<std::uint8_t>(feel.falloff), static_cast<std::uint8_t>(feel.roughness),
+        const LandOptions::BrushResponse& response = options.response();
+        Sweep made{{{kinds[std::to_underlying(mode)], static_cast<std::uint8_t>(response.strength),
+                     static_cast<std::uint8_t>(response.falloff), static_cast<std::uint8_t>(response.roughness),
                      static_cast<float>(options.radius)},
                     {std::from_range, path_ | std::views::take(LandStroke::maxSegments)}},
                    !options.hasLevel};
@@ -164,11 +164,11 @@ private:
         else if (mode == LandMode::Biome)
             made.stroke.paint = options.biome;
         else if (mode == LandMode::Surface)
-            made.stroke.paint = std::ranges::max(workspace_.mix().parts(), {}, &Mix::Part::weight).block.state();
+            made.stroke.paint = std::ranges::max(context_.mix().parts(), {}, &Mix::Part::weight).block.state();
         return made;
     }
 
-    Workspace& workspace_;
+    ToolContext& context_;
     const Relief relief_;
     const Pointer pressed_;
     Pointer latest_;
@@ -183,17 +183,17 @@ public:
 
     std::unique_ptr<Gesture> press(const Pointer& pointer) override
     {
-        if (workspace.ceiling)
+        if (context.ceiling)
             throwError("a landscape stroke would change what the height slice hides; press H to end the slice");
-        Relief relief = workspace.session.streamer().relief();
+        Relief relief = context.session->streamer().relief();
         const std::optional<glm::ivec2> start = placeUnder(pointer, relief);
-        return start ? std::make_unique<LandSweep>(workspace, std::move(relief), pointer, *start) : nullptr;
+        return start ? std::make_unique<LandDrag>(context, std::move(relief), pointer, *start) : nullptr;
     }
 
     void mark(Marks& marks, const Pointer& pointer) const override
     {
-        if (const std::optional<glm::ivec2> centre = placeUnder(pointer, workspace.session.streamer().relief()))
-            markLandBrush(marks, workspace, *centre, pointer.shift);
+        if (const std::optional<glm::ivec2> centre = placeUnder(pointer, context.session->streamer().relief()))
+            markLandBrush(marks, context, *centre, pointer.shift);
     }
 
     std::string hint() const override
@@ -215,7 +215,7 @@ public:
     void nextMode() override { cycle(options().mode, LandMode::FewerTrees); }
 
 private:
-    LandOptions& options() const { return workspace.options.land; }
+    LandOptions& options() const { return context.options.land; }
 };
 
 } // namespace

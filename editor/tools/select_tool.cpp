@@ -4,21 +4,21 @@
 namespace terrane {
 namespace {
 
-std::string selectionText(const Workspace& workspace)
+std::string selectionText(const ToolContext& context)
 {
-    return workspace.selection.transform(sizeText).value_or("Nothing");
+    return context.selection.transform(sizeText).value_or("Nothing");
 }
 
 class SelectionGesture : public Gesture {
 public:
-    explicit SelectionGesture(Workspace& shared) : workspace(shared), before_(shared.selection) {}
+    explicit SelectionGesture(ToolContext& shared) : context(shared), before_(shared.selection) {}
 
     void finish() override {}
-    void cancel() override { workspace.selection = before_; }
-    std::string hint() const override { return selectionText(workspace) + " · Esc: cancel"; }
+    void cancel() override { context.selection = before_; }
+    std::string hint() const override { return selectionText(context) + " · Esc: cancel"; }
 
 protected:
-    Workspace& workspace;
+    ToolContext& context;
 
 private:
     std::optional<Box> before_;
@@ -27,12 +27,12 @@ private:
 /// Stretches a box to take in what is pointed at.
 class CornerDrag : public SelectionGesture {
 public:
-    CornerDrag(Workspace& shared, const Box& kept) : SelectionGesture(shared), kept_(kept) {}
+    CornerDrag(ToolContext& shared, const Box& kept) : SelectionGesture(shared), kept_(kept) {}
 
     void drag(const Pointer& pointer) override
     {
-        if (const auto corner = workspace.solidAt(pointer).or_else([&] { return pointer.voxelAtLevel(kept_.min.y); }))
-            workspace.select(kept_.joinedWith({*corner, *corner}));
+        if (const auto corner = context.solidAt(pointer).or_else([&] { return pointer.voxelAtLevel(kept_.min.y); }))
+            context.select(kept_.joinedWith({*corner, *corner}));
     }
 
     void mark(Marks& /*marks*/, const Pointer& /*pointer*/) const override {}
@@ -43,7 +43,7 @@ private:
 
 class FaceDrag : public SelectionGesture {
 public:
-    FaceDrag(Workspace& shared, const Box& box, const Handle& handle, const Pointer& pressed)
+    FaceDrag(ToolContext& shared, const Box& box, const Handle& handle, const Pointer& pressed)
         : SelectionGesture(shared), box_(box), handle_(handle), pressed_(pressed)
     {
     }
@@ -64,12 +64,12 @@ public:
         } else {
             low = std::min(low + *travel, high);
         }
-        workspace.select(box);
+        context.select(box);
     }
 
     void mark(Marks& marks, const Pointer& pointer) const override
     {
-        markHandles(marks, workspace.selection.value_or(box_), pointer, handle_);
+        markHandles(marks, context.selection.value_or(box_), pointer, handle_);
     }
 
 private:
@@ -84,40 +84,40 @@ public:
 
     std::unique_ptr<Gesture> press(const Pointer& pointer) override
     {
-        if (workspace.selection) {
+        if (context.selection) {
             if (pointer.shift)
-                return std::make_unique<CornerDrag>(workspace, *workspace.selection);
-            if (const auto handle = Handle::at(pointer, *workspace.selection))
-                return std::make_unique<FaceDrag>(workspace, *workspace.selection, *handle, pointer);
+                return std::make_unique<CornerDrag>(context, *context.selection);
+            if (const auto handle = Handle::at(pointer, *context.selection))
+                return std::make_unique<FaceDrag>(context, *context.selection, *handle, pointer);
         }
-        const auto start = workspace.solidAt(pointer).or_else([&] { return workspace.spaceAt(pointer); });
-        return start ? std::make_unique<CornerDrag>(workspace, Box{*start, *start}) : nullptr;
+        const auto start = context.solidAt(pointer).or_else([&] { return context.spaceAt(pointer); });
+        return start ? std::make_unique<CornerDrag>(context, Box{*start, *start}) : nullptr;
     }
 
     void mark(Marks& marks, const Pointer& pointer) const override
     {
-        std::optional<Handle> lit;
-        if (workspace.selection) {
-            lit = pointer.shift ? std::nullopt : Handle::at(pointer, *workspace.selection);
-            markHandles(marks, *workspace.selection, pointer, lit);
+        std::optional<Handle> highlighted;
+        if (context.selection) {
+            highlighted = pointer.shift ? std::nullopt : Handle::at(pointer, *context.selection);
+            markHandles(marks, *context.selection, pointer, highlighted);
         }
-        if (const auto voxel = workspace.solidAt(pointer); voxel && !lit)
+        if (const auto voxel = context.solidAt(pointer); voxel && !highlighted)
             marks.addBox({*voxel, *voxel}, selectionColour);
     }
 
     std::string hint() const override
     {
-        if (!workspace.selection)
+        if (!context.selection)
             return "Drag from corner to corner to select a box";
-        return selectionText(workspace) +
+        return selectionText(context) +
                " · Handle: resize · Ctrl+handle: shift · Shift-click: extend · Esc: deselect";
     }
 
     void adjust(int steps) override
     {
-        if (auto box = workspace.selection) {
+        if (auto box = context.selection) {
             box->max.y = std::max(box->max.y + steps, box->min.y);
-            workspace.select(*box);
+            context.select(*box);
         }
     }
 };

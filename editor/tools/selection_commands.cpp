@@ -6,68 +6,68 @@
 namespace terrane {
 namespace {
 
-Box selectedBox(const Workspace& workspace)
+Box selectedBox(const ToolContext& context)
 {
-    if (!workspace.selection)
+    if (!context.selection)
         throwError("nothing is selected; drag a box with the Select tool first");
-    return *workspace.selection;
+    return *context.selection;
 }
 
 } // namespace
 
-Edit fillSelection(const Workspace& workspace)
+Edit fillSelection(const ToolContext& context)
 {
-    return fillShape("Fill", Shape::box(selectedBox(workspace)), workspace.mix(), workspace.mask());
+    return fillShape("Fill", Shape::box(selectedBox(context)), context.mix(), context.mask());
 }
 
-Edit replaceInSelection(const Workspace& workspace, std::string_view from, std::string_view with)
+Edit replaceInSelection(const ToolContext& context, std::string_view from, std::string_view with)
 {
-    Mask mask = workspace.mask();
-    mask.blocks = valueOrThrow(BlockFilter::parse(from, workspace.ownBlocks()));
-    return replaceInShape(Shape::box(selectedBox(workspace)), valueOrThrow(Mix::parse(with, workspace.ownBlocks())),
+    Mask mask = context.mask();
+    mask.blocks = valueOrThrow(BlockFilter::parse(from, context.ownBlocks()));
+    return replaceInShape(Shape::box(selectedBox(context)), valueOrThrow(Mix::parse(with, context.ownBlocks())),
                           mask);
 }
 
-Edit clearSelection(const Workspace& workspace)
+Edit clearSelection(const ToolContext& context)
 {
-    return fillShape("Delete", Shape::box(selectedBox(workspace)), Mix(), workspace.mask());
+    return fillShape("Delete", Shape::box(selectedBox(context)), Mix(), context.mask());
 }
 
-Edit restoreSelection(const Workspace& workspace)
+Edit restoreSelection(const ToolContext& context)
 {
-    return restoreShape(Shape::box(selectedBox(workspace)), workspace.mask());
+    return restoreShape(Shape::box(selectedBox(context)), context.mask());
 }
 
-Edit stackSelection(const Workspace& workspace, glm::ivec3 direction, int copies, bool withAir)
+Edit stackSelection(const ToolContext& context, glm::ivec3 direction, int copies, bool withAir)
 {
-    Mask mask = workspace.mask();
+    Mask mask = context.mask();
     mask.within.reset(); // every copy lies outside it
-    return stackBox(selectedBox(workspace), direction, copies, withAir, mask);
+    return stackBox(selectedBox(context), direction, copies, withAir, mask);
 }
 
-void anchorSelection(const Workspace& workspace)
+void anchorSelection(const ToolContext& context)
 {
-    workspace.session.submit(
-        std::bind_back(anchorBox, selectedBox(workspace), workspace.options.anchor, workspace.layer), "Anchor");
+    context.session->submit(
+        std::bind_back(anchorBox, selectedBox(context), context.options.anchor, context.layer), "Anchor");
 }
 
-void releaseSelection(const Workspace& workspace)
+void releaseSelection(const ToolContext& context)
 {
-    workspace.session.submit(std::bind_back(releaseBox, selectedBox(workspace)), "Release");
+    context.session->submit(std::bind_back(releaseBox, selectedBox(context)), "Release");
 }
 
-void copySelection(const Workspace& workspace, bool cuts, std::function<void(std::shared_ptr<const Clip>)> done)
+void copySelection(const ToolContext& context, bool cuts, std::function<void(std::shared_ptr<const Clip>)> done)
 {
-    const Box box = selectedBox(workspace);
+    const Box box = selectedBox(context);
     if (!cuts) {
-        workspace.session.read("Copy", [box, done = std::move(done)](WorldReader& reader, const Generator& generator,
+        context.session->read("Copy", [box, done = std::move(done)](WorldReader& reader, const Generator& generator,
                                                                      const JobControl& job) {
             WorldVoxels world(generator, reader, job.stop);
             done(std::make_shared<const Clip>(Clip::copyOf(world, box, job)));
         });
         return;
     }
-    const auto cut = [box, mask = workspace.mask(), layer = workspace.layer,
+    const auto cut = [box, mask = context.mask(), layer = context.layer,
                       done = std::move(done)](const EditContext& context) {
         std::shared_ptr<const Clip> taken;
         Change change = valueOrThrow(applyEdit(
@@ -75,12 +75,12 @@ void copySelection(const Workspace& workspace, bool cuts, std::function<void(std
         done(taken);
         return change;
     };
-    workspace.session.submit(cut, "Cut");
+    context.session->submit(cut, "Cut");
 }
 
-void countSelection(const Workspace& workspace, std::function<void(BlockCount)> done)
+void countSelection(const ToolContext& context, std::function<void(BlockCount)> done)
 {
-    workspace.session.read("Count", [box = selectedBox(workspace), done = std::move(done)](
+    context.session->read("Count", [box = selectedBox(context), done = std::move(done)](
                                         WorldReader& reader, const Generator& generator, const JobControl& job) {
         done(valueOrThrow(countBlocks(generator, reader, box, job.threads, [&](double share) { job.report(share); })));
     });

@@ -8,12 +8,12 @@ namespace {
 using ShapeKind = ShapeOptions::Kind;
 
 /// What a drag has marked out.
-struct Span {
+struct DragSpan {
     glm::ivec3 start, end;
     /// A unit step along which a standing shape gets its height: up, or for carving into the face that was pressed.
     glm::ivec3 growth;
 
-    bool operator==(const Span&) const = default;
+    bool operator==(const DragSpan&) const = default;
 
     int radius(bool level) const
     {
@@ -21,7 +21,7 @@ struct Span {
     }
 };
 
-Shape boxShape(const ShapeOptions& options, const Span& span)
+Shape boxShape(const ShapeOptions& options, const DragSpan& span)
 {
     const ShapeOptions::Build& build = options.build();
     const Box box = Box::between(span.start, span.end)
@@ -31,7 +31,7 @@ Shape boxShape(const ShapeOptions& options, const Span& span)
                                           : Shape::box(box).without(Shape::box({box.min + shell, box.max - shell}));
 }
 
-Shape roundShape(const ShapeOptions& options, const Span& span)
+Shape roundShape(const ShapeOptions& options, const DragSpan& span)
 {
     const ShapeOptions::Build& build = options.build();
     const auto solid = [&](int radius) {
@@ -46,7 +46,7 @@ Shape roundShape(const ShapeOptions& options, const Span& span)
                                                      : solid(radius);
 }
 
-Shape shapeOfSpan(const ShapeOptions& options, const Span& span)
+Shape shapeOfSpan(const ShapeOptions& options, const DragSpan& span)
 {
     if (options.kind != ShapeKind::Line)
         return options.isRound() ? roundShape(options, span) : boxShape(options, span);
@@ -58,8 +58,8 @@ Shape shapeOfSpan(const ShapeOptions& options, const Span& span)
 
 class ShapeDrag : public Gesture {
 public:
-    ShapeDrag(Workspace& workspace, const Pointer& pressed, glm::ivec3 start, glm::ivec3 growth)
-        : workspace_(workspace), options_(workspace.options.shape), carves_(pressed.shift), span_{start, start, growth}
+    ShapeDrag(ToolContext& context, const Pointer& pressed, glm::ivec3 start, glm::ivec3 growth)
+        : context_(context), options_(context.options.shape), carves_(pressed.shift), span_{start, start, growth}
     {
     }
 
@@ -71,20 +71,20 @@ public:
                 return voxel - glm::ivec3(0, floor, 0);
             });
         };
-        const auto pointed = [&] { return carves_ ? workspace_.solidAt(pointer) : workspace_.spaceAt(pointer); };
+        const auto pointed = [&] { return carves_ ? context_.solidAt(pointer) : context_.spaceAt(pointer); };
         span_.end = (pointer.control ? level() : pointed().or_else(level)).value_or(span_.end);
-        if (const auto now = std::tuple(span_, options_.kind, options_.build()); std::exchange(sketched_, now) != now)
-            workspace_.sketch(edit());
+        if (const auto now = std::tuple(span_, options_.kind, options_.build()); std::exchange(previewed_, now) != now)
+            context_.preview(edit());
     }
 
-    void finish() override { workspace_.apply(edit()); }
-    void cancel() override { workspace_.session.discardDraft(); }
+    void finish() override { context_.apply(edit()); }
+    void cancel() override { context_.discardPreview(); }
 
     void mark(Marks& marks, const Pointer& pointer) const override
     {
         Marks::Tint volume{shapeOfSpan(options_, span_).bounds(), carves_ ? removingColour : addingColour};
         if (options_.isRound())
-            volume.outline = options_.stands() ? Marks::Tint::Outline::Cylinder : Marks::Tint::Outline::Sphere;
+            volume.outline = options_.hasHeight() ? Marks::Tint::Outline::Cylinder : Marks::Tint::Outline::Sphere;
         if (options_.kind != ShapeKind::Line)
             marks.addOutline(volume, pointer.camera.position);
         if (options_.kind == ShapeKind::Line || options_.isRound())
@@ -94,7 +94,7 @@ public:
     std::string hint() const override
     {
         return std::format("{} {} · [ ]: {} · Ctrl: keep level · Esc: cancel", label(),
-                           sizeText(shapeOfSpan(options_, span_).bounds()), options_.stands() ? "height" : "thickness");
+                           sizeText(shapeOfSpan(options_, span_).bounds()), options_.hasHeight() ? "height" : "thickness");
     }
 
 private:
@@ -106,16 +106,16 @@ private:
 
     Edit edit() const
     {
-        const bool founded = !carves_ && options_.stands() && options_.build().founded;
-        return (founded ? fillShapeOnGround : fillShape)(label(), shapeOfSpan(options_, span_),
-                                                         carves_ ? Mix() : workspace_.mix(), workspace_.mask());
+        const bool hasFoundation = !carves_ && options_.hasHeight() && options_.build().hasFoundation;
+        return (hasFoundation ? fillShapeOnGround : fillShape)(label(), shapeOfSpan(options_, span_),
+                                                         carves_ ? Mix() : context_.mix(), context_.mask());
     }
 
-    Workspace& workspace_;
+    ToolContext& context_;
     const ShapeOptions& options_;
     const bool carves_;
-    Span span_;
-    std::optional<std::tuple<Span, ShapeKind, ShapeOptions::Build>> sketched_;
+    DragSpan span_;
+    std::optional<std::tuple<DragSpan, ShapeKind, ShapeOptions::Build>> previewed_;
 };
 
 class ShapeTool : public Tool {
@@ -125,41 +125,41 @@ public:
     std::unique_ptr<Gesture> press(const Pointer& pointer) override
     {
         if (pointer.shift) {
-            const auto hit = workspace.pick(pointer, true);
-            return hit ? std::make_unique<ShapeDrag>(workspace, pointer, hit->voxel, -hit->normal) : nullptr;
+            const auto hit = context.pick(pointer, true);
+            return hit ? std::make_unique<ShapeDrag>(context, pointer, hit->voxel, -hit->normal) : nullptr;
         }
-        const auto start = workspace.spaceAt(pointer);
-        return start ? std::make_unique<ShapeDrag>(workspace, pointer, *start, glm::ivec3(0, 1, 0)) : nullptr;
+        const auto start = context.spaceAt(pointer);
+        return start ? std::make_unique<ShapeDrag>(context, pointer, *start, glm::ivec3(0, 1, 0)) : nullptr;
     }
 
     void mark(Marks& marks, const Pointer& pointer) const override
     {
-        if (const auto start = pointer.shift ? workspace.solidAt(pointer) : workspace.spaceAt(pointer))
+        if (const auto start = pointer.shift ? context.solidAt(pointer) : context.spaceAt(pointer))
             marks.addBox({*start, *start}, pointer.shift ? removingColour : addingColour);
     }
 
     std::string hint() const override
     {
-        const char* const straight = options().stands() ? "corner to corner" : "end to end";
+        const char* const straight = options().hasHeight() ? "corner to corner" : "end to end";
         return std::format("Drag from {} · Shift: carve · [ ]: {} {}",
                            options().isRound() ? "the centre out" : straight,
-                           options().stands() ? "height" : "thickness",
-                           options().stands() ? options().build().height : options().build().thickness);
+                           options().hasHeight() ? "height" : "thickness",
+                           options().hasHeight() ? options().build().height : options().build().thickness);
     }
 
     void adjust(int steps) override
     {
         ShapeOptions::Build& build = options().build();
-        if (options().stands())
-            build.height = std::clamp(build.height + steps, 1, ShapeOptions::tallest);
+        if (options().hasHeight())
+            build.height = std::clamp(build.height + steps, 1, ShapeOptions::maxHeight);
         else
-            build.thickness = std::clamp(build.thickness + steps, 1, ShapeOptions::thickest);
+            build.thickness = std::clamp(build.thickness + steps, 1, ShapeOptions::maxThickness);
     }
 
     void nextMode() override { cycle(options().kind, ShapeKind::Line); }
 
 private:
-    ShapeOptions& options() const { return workspace.options.shape; }
+    ShapeOptions& options() const { return context.options.shape; }
 };
 
 } // namespace

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "render/marks.hpp"
-#include "tools/workspace.hpp"
+#include "tools/tool_context.hpp"
 
 namespace terrane {
 
@@ -28,7 +28,7 @@ public:
 /// Turns plain input into edits. Failures throw Exception.
 class Tool {
 public:
-    explicit Tool(Workspace& shared) : workspace(shared) {}
+    explicit Tool(ToolContext& shared) : context(shared) {}
     virtual ~Tool() = default;
 
     /// Null if that is all, or if there is nothing to do there.
@@ -42,7 +42,7 @@ public:
     virtual void nextMode() {}
 
 protected:
-    Workspace& workspace;
+    ToolContext& context;
 };
 
 /// Steps grow with the value.

@@ -5,16 +5,16 @@ namespace terrane {
 namespace {
 
 /// Without those that would be specks.
-void markPieces(Marks& marks, const Workspace& workspace, glm::dvec3 eye)
+void markPieces(Marks& marks, const ToolContext& context, glm::dvec3 eye)
 {
     constexpr Colour pieceColour = 0xc58cff;
-    for (const Box& box : workspace.pieces | std::views::transform(&Piece::box))
+    for (const Box& box : context.pieces | std::views::transform(&Piece::box))
         if (glm::distance(box.centre(), eye) < 40.0 * std::max(box.size().x, box.size().z))
             marks.addBox(box, pieceColour);
 }
 
 /// Entities have no models, so each of those nearby gets a pin.
-void markEntities(Marks& marks, const Workspace& workspace, glm::dvec3 eye)
+void markEntities(Marks& marks, const ToolContext& context, glm::dvec3 eye)
 {
     constexpr Colour entityColour = 0xff7ad9;
     constexpr int reach = 64;
@@ -23,7 +23,7 @@ void markEntities(Marks& marks, const Workspace& workspace, glm::dvec3 eye)
     const glm::ivec3 middle(glm::floor(eye));
     forEachIn(Box{{middle.x - reach, 0, middle.z - reach}, {middle.x + reach, 0, middle.z + reach}}.chunks(),
               [&](ChunkPos at) {
-                  if (const auto column = workspace.session.streamer().column({at.x, at.z}))
+                  if (const auto column = context.session->streamer().column({at.x, at.z}))
                       for (const glm::vec3 local : column->entities())
                           if (const glm::dvec3 place = glm::dvec3(at * chunkSide) + glm::dvec3(local);
                               glm::distance(place, eye) < reach)
@@ -39,14 +39,14 @@ void markEntities(Marks& marks, const Workspace& workspace, glm::dvec3 eye)
 
 } // namespace
 
-Toolbox::Toolbox(Workspace workspace, std::function<void(Error)> failed)
-    : workspace_(std::move(workspace)),
+Toolbox::Toolbox(ToolContext context, std::function<void(Error)> failed)
+    : context_(std::move(context)),
       failed_(std::move(failed)),
 
-      ghostTool_(std::make_unique<GhostTool>(workspace_))
+      pasteTool_(std::make_unique<PasteTool>(context_))
 {
     for (const ToolType* type : toolTypes)
-        tools_[type] = type->make(workspace_);
+        tools_[type] = type->make(context_);
 }
 
 void Toolbox::run(const std::function<void()>& steps)
@@ -55,8 +55,8 @@ void Toolbox::run(const std::function<void()>& steps)
         steps();
         if (gesture_)
             gesture_->drag(pointer_);
-        if (workspace_.ghost)
-            ghostTool_->follow(pointer_);
+        if (context_.paste)
+            pasteTool_->follow(pointer_);
     });
     if (done)
         return;
@@ -65,10 +65,10 @@ void Toolbox::run(const std::function<void()>& steps)
     failed_(done.error());
 }
 
-void Toolbox::change(const std::function<void(Workspace&)>& apply)
+void Toolbox::change(const std::function<void(ToolContext&)>& apply)
 {
-    ghostTool_->redraw();
-    run([&] { apply(workspace_); });
+    pasteTool_->redraw();
+    run([&] { apply(context_); });
 }
 
 void Toolbox::choose(const ToolType& type)
@@ -103,7 +103,7 @@ void Toolbox::press(const Pointer& pointer)
         return;
     const bool picks = &active() == &toolOf(eyedropper);
     run([&] { gesture_ = active().press(pointer); });
-    if (picks && !pointer.shift && workspace_.pick(pointer, false))
+    if (picks && !pointer.shift && context_.pick(pointer, false))
         chosen_ = beforeEyedropper_;
 }
 
@@ -122,30 +122,30 @@ void Toolbox::pickBlock(const Pointer& pointer)
     run([&] { toolOf(eyedropper).press(pointer); });
 }
 
-void Toolbox::showGhost(Ghost ghost)
+void Toolbox::beginPaste(FloatingPaste ghost)
 {
     choose(*chosen_);
-    workspace_.ghost = std::move(ghost);
-    change([&](Workspace&) {
+    context_.paste = std::move(ghost);
+    change([&](ToolContext&) {
         Pointer middle = pointer_;
         middle.at = middle.viewSize / 2.0;
         middle.inView = true;
-        ghostTool_->follow(middle);
+        pasteTool_->follow(middle);
     });
 }
 
-void Toolbox::placeGhost()
+void Toolbox::placePaste()
 {
-    if (workspace_.ghost && !gesture_)
-        run([&] { ghostTool_->place(false); });
+    if (context_.paste && !gesture_)
+        run([&] { pasteTool_->place(false); });
 }
 
 bool Toolbox::cancel()
 {
     if (gesture_)
         std::exchange(gesture_, nullptr)->cancel();
-    else if (workspace_.ghost)
-        ghostTool_->drop();
+    else if (context_.paste)
+        pasteTool_->drop();
     else
         return false;
     return true;
@@ -154,13 +154,13 @@ bool Toolbox::cancel()
 Marks Toolbox::marks() const
 {
     Marks marks;
-    if (workspace_.selection) {
-        marks.selection = {*workspace_.selection, selectionColour};
-        marks.addBox(*workspace_.selection, selectionColour);
+    if (context_.selection) {
+        marks.selection = {*context_.selection, selectionColour};
+        marks.addBox(*context_.selection, selectionColour);
     }
-    markEntities(marks, workspace_, pointer_.camera.position);
-    if (chosen_ == &selectTool || workspace_.ghost)
-        markPieces(marks, workspace_, pointer_.camera.position);
+    markEntities(marks, context_, pointer_.camera.position);
+    if (chosen_ == &selectTool || context_.paste)
+        markPieces(marks, context_, pointer_.camera.position);
     if (gesture_)
         gesture_->mark(marks, pointer_);
     else
@@ -170,8 +170,8 @@ Marks Toolbox::marks() const
 
 std::string Toolbox::hint() const
 {
-    return (workspace_.ceiling ? std::format("Edits stop at y = {} · ", *workspace_.ceiling) : "") +
-           (workspace_.options.mask.isSet() ? "Masked · " : "") + (gesture_ ? gesture_->hint() : active().hint());
+    return (context_.ceiling ? std::format("Edits stop at y = {} · ", *context_.ceiling) : "") +
+           (context_.options.mask.isSet() ? "Masked · " : "") + (gesture_ ? gesture_->hint() : active().hint());
 }
 
 } // namespace terrane

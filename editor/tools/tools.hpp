@@ -15,15 +15,15 @@ struct ToolType {
     /// In `editor/icons`.
     const char* icon;
     const char* help;
-    std::unique_ptr<Tool> (*make)(Workspace&);
+    std::unique_ptr<Tool> (*make)(ToolContext&);
     /// For its button, if the name is too long.
     const char* shortName = nullptr;
 };
 
 template <class Concrete, auto... Arguments>
-std::unique_ptr<Tool> makeTool(Workspace& workspace)
+std::unique_ptr<Tool> makeTool(ToolContext& context)
 {
-    return std::make_unique<Concrete>(workspace, Arguments...);
+    return std::make_unique<Concrete>(context, Arguments...);
 }
 
 extern const ToolType TERRANE_TOOLS;

@@ -2,7 +2,7 @@
 
 #include "dialogs/form_dialog.hpp"
 #include "panels/map_panel.hpp"
-#include "support/builder.hpp"
+#include "support/panel_fixture.hpp"
 
 #include <QAction>
 #include <QDockWidget>
@@ -17,7 +17,7 @@
 using namespace terrane;
 using namespace terrane::testing;
 
-BOOST_FIXTURE_TEST_SUITE(editing_suite, Builder)
+BOOST_FIXTURE_TEST_SUITE(editing_suite, PanelFixture)
 
 BOOST_AUTO_TEST_CASE(a_typed_selection_is_filled_replaced_stacked_moved_counted_and_restored)
 {
@@ -210,10 +210,10 @@ BOOST_AUTO_TEST_CASE(a_refused_move_leaves_the_selection_on_its_blocks_and_the_k
     view().setFocus();
     press(Qt::Key_G);
     auto& editing = find<Editing>();
-    waitUntil([&] { return editing.ghost().has_value(); });
+    waitUntil([&] { return editing.floatingPaste().has_value(); });
     type(find<QSpinBox>("cornerY"), "100");
     find<QSpinBox>("cornerY").setFocus();
-    editing.use(&Toolbox::placeGhost);
+    editing.use(&Toolbox::placePaste);
     waitUntil([&] { return text("bannerText").contains("above the height slice"); });
     BOOST_TEST((editing.selection() == blocks && view().hasFocus()));
 }
@@ -290,7 +290,7 @@ BOOST_FIXTURE_TEST_CASE(a_click_lands_on_the_block_that_is_drawn_there_at_any_sc
 {
     for (const double scale : {1.0, 1.5, 2.0}) {
         qputenv("QT_SCALE_FACTOR", QByteArray::number(scale));
-        Editor editor;
+        WindowFixture editor;
         editor.openFromAbove();
         for (QDockWidget* dock : editor.window->findChildren<QDockWidget*>())
             dock->close();

@@ -3,7 +3,7 @@
 #include "dialogs/export_dialog.hpp"
 #include "import/model.hpp"
 #include "panels/map_panel.hpp"
-#include "support/builder.hpp"
+#include "support/panel_fixture.hpp"
 #include "support/files.hpp"
 #include "support/saves.hpp"
 
@@ -17,7 +17,7 @@ using namespace terrane::testing;
 
 namespace {
 
-struct Trader : Builder {
+struct FileFixture : PanelFixture {
     void drop(const std::filesystem::path& file) const
     {
         QMimeData data;
@@ -41,7 +41,7 @@ struct Trader : Builder {
 
 } // namespace
 
-BOOST_FIXTURE_TEST_SUITE(files_suite, Trader)
+BOOST_FIXTURE_TEST_SUITE(files_suite, FileFixture)
 
 BOOST_AUTO_TEST_CASE(a_dropped_file_is_a_ghost_until_it_is_placed)
 {
@@ -51,7 +51,7 @@ BOOST_AUTO_TEST_CASE(a_dropped_file_is_a_ghost_until_it_is_placed)
     drop(root / "letter.schem");
     waitUntil([&] { return text("bannerText").contains("is none of .litematic"); });
     drop(root / "floor");
-    waitUntil([&] { return find<Editing>().ghost().has_value(); });
+    waitUntil([&] { return find<Editing>().floatingPaste().has_value(); });
     settle();
     BOOST_TEST((showsBricks() && count({{-9, 64, -9}, {9, 70, 9}}).nonAir == 0));
     click(Qt::LeftButton);

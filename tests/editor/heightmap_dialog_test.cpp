@@ -1,6 +1,6 @@
 #include "dialogs/form_dialog.hpp"
 #include "dialogs/heightmap_preview.hpp"
-#include "support/builder.hpp"
+#include "support/panel_fixture.hpp"
 #include "support/files.hpp"
 #include "support/rasters.hpp"
 
@@ -15,7 +15,7 @@ using namespace terrane::testing;
 
 namespace {
 
-struct HeightmapImporter : Builder {
+struct HeightmapFixture : PanelFixture {
     FormDialog* dialog = nullptr;
 
     template <class Widget>
@@ -47,7 +47,7 @@ struct HeightmapImporter : Builder {
 
 } // namespace
 
-BOOST_FIXTURE_TEST_SUITE(heightmap_dialog_suite, HeightmapImporter)
+BOOST_FIXTURE_TEST_SUITE(heightmap_dialog_suite, HeightmapFixture)
 
 BOOST_AUTO_TEST_CASE(it_previews_the_land_and_makes_it_of_the_size_and_heights_given)
 {

@@ -1,10 +1,10 @@
 #include "generate/biomes.hpp"
-#include "support/studio.hpp"
+#include "support/render_fixture.hpp"
 
 using namespace terrane;
 using namespace terrane::testing;
 
-BOOST_FIXTURE_TEST_SUITE(lighting_suite, Studio)
+BOOST_FIXTURE_TEST_SUITE(lighting_suite, RenderFixture)
 
 BOOST_AUTO_TEST_CASE(a_wall_shades_the_side_away_from_the_sun_near_and_far)
 {
@@ -38,9 +38,9 @@ BOOST_AUTO_TEST_CASE(open_ground_does_not_shade_itself)
     for (const double hour : {6.3, 9.0, 12.0, 23.0}) {
         scene.hour = hour;
         scene.effects.shadowTexels = 0;
-        const QImage plain = shoot(GraphicsApi::OpenGl);
+        const QImage plain = renderImage(GraphicsApi::OpenGl);
         scene.effects.shadowTexels = 256;
-        BOOST_TEST(shareDiffering(plain, shoot(GraphicsApi::OpenGl)) == 0);
+        BOOST_TEST(shareDiffering(plain, renderImage(GraphicsApi::OpenGl)) == 0);
     }
 }
 
@@ -51,7 +51,7 @@ BOOST_AUTO_TEST_CASE(the_sky_is_blue_at_noon_red_at_sunset_and_dark_at_night)
     scene.camera = {.yaw = 260};
     const auto skyAt = [&](double hour) {
         scene.hour = hour;
-        return meanColour(shoot(GraphicsApi::OpenGl), {0.3, 0.45, 0.4, 0.05});
+        return meanColour(renderImage(GraphicsApi::OpenGl), {0.3, 0.45, 0.4, 0.05});
     };
     const QColor noon = skyAt(12);
     const QColor sunset = skyAt(17.9);
@@ -66,7 +66,7 @@ BOOST_AUTO_TEST_CASE(a_lamp_outshines_the_night_and_hardly_shows_by_day)
     fill({{0, 64, 0}, {0, 64, 0}}, "glowstone");
     const auto gainAt = [&](double hour) {
         scene.hour = hour;
-        const QImage image = shoot(GraphicsApi::OpenGl);
+        const QImage image = renderImage(GraphicsApi::OpenGl);
         return meanColour(image, {0.55, 0.48, 0.04, 0.04}).red() - meanColour(image, {0, 0, 0.04, 0.04}).red();
     };
     BOOST_TEST(gainAt(0) > 80);
@@ -81,11 +81,11 @@ BOOST_AUTO_TEST_CASE(water_mirrors_the_sky_at_grazing_angles_and_swallows_what_i
     fill({{0, 40, -90}, {90, 62, -88}}, "#ff0000");
     scene.distance = 200;
     scene.camera = {.position = {0, 70, 100}, .pitch = -35};
-    const QImage above = shoot(GraphicsApi::OpenGl);
+    const QImage above = renderImage(GraphicsApi::OpenGl);
     BOOST_TEST(meanColour(above, {0.1, 0.05, 0.8, 0.03}).red() > meanColour(above, {0.1, 0.9, 0.8, 0.1}).red() + 60);
 
     scene.camera = {.position = {0, 60, 0}};
-    const QImage below = shoot(GraphicsApi::OpenGl);
+    const QImage below = renderImage(GraphicsApi::OpenGl);
     const QColor near = meanColour(below, {0.3, 0.5, 0.1, 0.05});
     const QColor far = meanColour(below, {0.6, 0.5, 0.1, 0.03});
     BOOST_TEST(near.red() > far.red() + 40);
@@ -106,9 +106,9 @@ BOOST_AUTO_TEST_CASE(several_samples_smooth_an_edge)
     };
     for (const GraphicsApi api : bothApis) {
         scene.effects.samples = 1;
-        BOOST_TEST(greyPixels(shoot(api)) == 0);
+        BOOST_TEST(greyPixels(renderImage(api)) == 0);
         scene.effects.samples = 4;
-        BOOST_TEST(greyPixels(shoot(api)) > 100);
+        BOOST_TEST(greyPixels(renderImage(api)) > 100);
     }
 }
 
@@ -140,7 +140,7 @@ BOOST_AUTO_TEST_CASE(the_biome_overlay_has_one_colour_for_a_biome_near_and_far)
     scene.overlay = Overlay::Biomes;
     scene.camera.pitch = -20;
     scene.distance = 4000;
-    const QImage image = shoot(GraphicsApi::OpenGl);
+    const QImage image = renderImage(GraphicsApi::OpenGl);
     const QColor wanted(colourOfBiome("minecraft:plains"));
     for (const double y : {0.25, 0.9}) {
         const QColor seen = meanColour(image, {0.2, y, 0.6, 0.01});

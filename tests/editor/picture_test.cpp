@@ -1,17 +1,17 @@
 #include "base/system.hpp"
 #include "support/checks.hpp"
-#include "support/studio.hpp"
+#include "support/render_fixture.hpp"
 
 using namespace terrane;
 using namespace terrane::testing;
 
 namespace {
 
-std::vector<std::string> complaints;
+std::vector<std::string> validationMessages;
 
 } // namespace
 
-BOOST_FIXTURE_TEST_SUITE(picture_suite, Studio)
+BOOST_FIXTURE_TEST_SUITE(picture_suite, RenderFixture)
 
 BOOST_AUTO_TEST_CASE(each_side_of_a_cube_shows_from_that_side_and_north_is_up)
 {
@@ -22,12 +22,12 @@ BOOST_AUTO_TEST_CASE(each_side_of_a_cube_shows_from_that_side_and_north_is_up)
         for (const auto& [yaw, pitch] : {std::pair(0, 0), {90, 0}, {180, 0}, {270, 0}, {0, 90}, {0, -90}}) {
             scene.camera = {.yaw = 1.0 * yaw, .pitch = 1.0 * pitch};
             scene.camera.position = glm::dvec3(0.5, 64.5, 0.5) - 30.0 * scene.camera.forward();
-            const QImage image = shoot(api);
+            const QImage image = renderImage(api);
             // The near face is 9 m wide at 25.5 m. The far one, drawn by mistake, would be smaller.
             const QColor rim = meanColour(image, {0.415, 0.39, 0.01, 0.01});
             BOOST_TEST((rim.green() > 50 && rim.red() < 10), "yaw " << yaw << ", pitch " << pitch);
         }
-        const QColor northEast = meanColour(shoot(api), {0.67, 0.26, 0.02, 0.02});
+        const QColor northEast = meanColour(renderImage(api), {0.67, 0.26, 0.02, 0.02});
         BOOST_TEST((northEast.red() > 200 && northEast.blue() < 10));
     }
 }
@@ -38,7 +38,7 @@ BOOST_AUTO_TEST_CASE(water_blends_over_its_bed_and_darkens_it_with_depth)
     fill({{-60, 62, -60}, {-1, 63, 60}}, "water");
     fill({{0, 52, -60}, {60, 63, -1}}, "water");
     for (const GraphicsApi api : bothApis) {
-        const QImage image = shoot(api);
+        const QImage image = renderImage(api);
         const QColor shallow = meanColour(image, {0.1, 0.6, 0.2, 0.2});
         const QColor deep = meanColour(image, {0.7, 0.1, 0.2, 0.2});
         const QColor dry = meanColour(image, {0.7, 0.7, 0.2, 0.2});
@@ -58,7 +58,7 @@ BOOST_AUTO_TEST_CASE(the_nearer_of_two_panes_is_blended_last)
         fill({{-20, 66, -20}, {20, 66, 20}}, "blue_stained_glass");
         scene.background = 0;
         scene.camera.position.y = 110;
-        const QColor seen = meanColour(shoot(GraphicsApi::OpenGl), centre);
+        const QColor seen = meanColour(renderImage(GraphicsApi::OpenGl), centre);
         BOOST_TEST(seen.red() > seen.blue());
         valueOrThrow(world->undo(2));
     }
@@ -68,15 +68,15 @@ BOOST_AUTO_TEST_CASE(leaves_have_holes_and_lamps_light_a_sealed_room)
 {
     create(recipeOf("void"));
     fill({{-9, 77, -9}, {9, 77, 9}}, "oak_leaves");
-    const int holes = countPixels(shoot(GraphicsApi::Vulkan), magenta);
+    const int holes = countPixels(renderImage(GraphicsApi::Vulkan), magenta);
     BOOST_TEST((holes > 1000 && holes < 320 * 240 / 2));
 
     fill({{-9, 70, -9}, {9, 90, 9}}, "white_concrete");
     fill({{-8, 71, -8}, {8, 89, 8}}, "air");
-    const int dark = meanColour(shoot(GraphicsApi::Vulkan), centre).red();
+    const int dark = meanColour(renderImage(GraphicsApi::Vulkan), centre).red();
     fill({{3, 71, 0}, {3, 71, 0}}, "glowstone");
     BOOST_TEST(dark < 60);
-    BOOST_TEST(meanColour(shoot(GraphicsApi::Vulkan), centre).red() > 150);
+    BOOST_TEST(meanColour(renderImage(GraphicsApi::Vulkan), centre).red() > 150);
 }
 
 BOOST_AUTO_TEST_CASE(both_apis_draw_the_same_terrain_without_holes)
@@ -87,9 +87,9 @@ BOOST_AUTO_TEST_CASE(both_apis_draw_the_same_terrain_without_holes)
     scene.camera.pitch = -65;
     scene.distance = 160;
     scene.effects.shadowTexels = 512;
-    const QImage openGl = shoot(GraphicsApi::OpenGl);
+    const QImage openGl = renderImage(GraphicsApi::OpenGl);
     BOOST_TEST(countPixels(openGl, magenta) == 0);
-    BOOST_TEST(shareDiffering(openGl, shoot(GraphicsApi::Vulkan)) < 0.02);
+    BOOST_TEST(shareDiffering(openGl, renderImage(GraphicsApi::Vulkan)) < 0.02);
 }
 
 BOOST_AUTO_TEST_CASE(no_background_shows_below_the_horizon)
@@ -162,7 +162,7 @@ BOOST_AUTO_TEST_CASE(a_metre_of_depth_is_resolved_at_every_distance)
         for (const double range : {0.3, 23.0, 300.0, 1536.0, 20'000.0, 64'000.0}) {
             scene.camera = {.pitch = -20, .fieldOfView = std::min(30.0, 8000 / range)};
             scene.camera.position = glm::dvec3(0, 65, 0) - range * scene.camera.forward();
-            const QImage image = shoot(api);
+            const QImage image = renderImage(api);
             int dry = 0;
             for (int y = 0; y < image.height(); ++y)
                 for (int x = 0; x < image.width(); ++x)
@@ -178,7 +178,7 @@ BOOST_AUTO_TEST_CASE(the_picture_is_the_same_30000_km_out)
     for (const int x : {0, 29'999'808}) {
         fill({{x + 2, 64, -9}, {x + 4, 67, -6}}, "bricks");
         scene.camera = {.position = {x + 0.375, 66.3, 0.2}, .yaw = 17, .pitch = -12};
-        images.push_back(shoot(GraphicsApi::OpenGl));
+        images.push_back(renderImage(GraphicsApi::OpenGl));
     }
     BOOST_TEST((images[0] == images[1]));
 }
@@ -186,15 +186,15 @@ BOOST_AUTO_TEST_CASE(the_picture_is_the_same_30000_km_out)
 BOOST_AUTO_TEST_CASE(nothing_is_drawn_or_held_for_what_cannot_be_seen)
 {
     create(recipeOf("void"));
-    BOOST_TEST(countPixels(shoot(GraphicsApi::OpenGl), magenta) == 320 * 240);
+    BOOST_TEST(countPixels(renderImage(GraphicsApi::OpenGl), magenta) == 320 * 240);
     BOOST_TEST(statistics.pool.reservedBytes == 0U);
     BOOST_TEST(statistics.draws == 1U); // the sky
 
     fill({{40, 10, 40}, {40, 10, 40}}, "stone");
-    shoot(GraphicsApi::OpenGl);
+    renderImage(GraphicsApi::OpenGl);
     BOOST_TEST(statistics.quads == 3U);
     scene.camera.pitch = 90;
-    shoot(GraphicsApi::OpenGl);
+    renderImage(GraphicsApi::OpenGl);
     BOOST_TEST(statistics.quads == 0U);
 }
 
@@ -206,12 +206,12 @@ BOOST_AUTO_TEST_CASE(vulkan_validation_is_silent_through_streaming_and_edits)
     scene.distance = 4000;
     qputenv("VK_KHRONOS_VALIDATION_VALIDATE_SYNC", "true");
     const auto usual = qInstallMessageHandler([](QtMsgType, const QMessageLogContext&, const QString& message) {
-        complaints.push_back(message.toStdString());
+        validationMessages.push_back(message.toStdString());
     });
     {
         const auto device = valueOrThrow(Device::create(GraphicsApi::Vulkan, true));
         BOOST_TEST_REQUIRE(device->isValidated());
-        complaints.clear(); // the loader's remarks about drivers that it passed over
+        validationMessages.clear(); // the loader's remarks about drivers that it passed over
         OffscreenView view(device->rhi(), {160, 120});
         Streamer streamer = stream();
         for (int leg = 0; leg < 5; ++leg) {
@@ -228,7 +228,7 @@ BOOST_AUTO_TEST_CASE(vulkan_validation_is_silent_through_streaming_and_edits)
         BOOST_TEST(view.capture(scene).second.quads > 1000U);
     }
     qInstallMessageHandler(usual);
-    for (const std::string& complaint : complaints)
+    for (const std::string& complaint : validationMessages)
         BOOST_ERROR(complaint);
 }
 

@@ -1,7 +1,7 @@
 // Placing blocks as in the game, and filling them, through a real window.
 
 #include "edit/contents.hpp"
-#include "support/builder.hpp"
+#include "support/panel_fixture.hpp"
 
 #include <QComboBox>
 #include <QDialogButtonBox>
@@ -14,7 +14,7 @@ using namespace terrane::testing;
 
 namespace {
 
-struct Placer : Builder {
+struct PlacingFixture : PanelFixture {
     /// Aims at the top of the block at 0, 63, 0, from the west.
     void openLookingEast()
     {
@@ -41,7 +41,7 @@ struct Placer : Builder {
 
 } // namespace
 
-BOOST_FIXTURE_TEST_SUITE(placing_blocks_suite, Placer)
+BOOST_FIXTURE_TEST_SUITE(placing_blocks_suite, PlacingFixture)
 
 BOOST_AUTO_TEST_CASE(a_door_faces_by_the_view_and_is_broken_whole)
 {

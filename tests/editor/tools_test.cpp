@@ -5,7 +5,7 @@
 #include "tools/navigation.hpp"
 #include "tools/selection_commands.hpp"
 #include "tools/toolbox.hpp"
-#include "viewpoints.hpp"
+#include "model/viewpoints.hpp"
 
 #include <future>
 #include <glm/geometric.hpp>
@@ -16,7 +16,7 @@ using namespace terrane::testing;
 namespace {
 
 /// Looks down at a slant on a flat world, whose grass is at y = 63.
-struct Hands : Scratch {
+struct ToolFixture : Scratch {
     const Box above{{-60, 64, -60}, {60, 120, 60}};
     std::vector<std::string> failures;
     std::function<void(Error)> note = [this](const Error& error) { failures.push_back(error.message); };
@@ -26,7 +26,7 @@ struct Hands : Scratch {
     Toolbox toolbox{{*session, options, {}}, note};
     Pointer pointer{.camera = {.position = {0.5, 104, 30.5}, .pitch = -55}, .viewSize = {800, 600}, .distance = 96};
 
-    Hands()
+    ToolFixture()
     {
         session->streamer().setFocus({.position = pointer.camera.position, .distance = pointer.distance});
         settle();
@@ -61,7 +61,7 @@ struct Hands : Scratch {
 
     void select(const Box& box)
     {
-        toolbox.change([&](Workspace& workspace) { workspace.select(box); });
+        toolbox.change([&](ToolContext& context) { context.select(box); });
     }
     void fill(const Box& box, const char* state) const
     {
@@ -72,13 +72,13 @@ struct Hands : Scratch {
     {
         std::shared_ptr<const Clip> copied;
         select(box);
-        copySelection(toolbox.workspace(), cuts, [&](std::shared_ptr<const Clip> clip) { copied = std::move(clip); });
+        copySelection(toolbox.context(), cuts, [&](std::shared_ptr<const Clip> clip) { copied = std::move(clip); });
         settle();
         return copied;
     }
 
     int steps() const { return session->snapshot().state.history.undoSteps; }
-    bool isSelected(const Box& box) const { return toolbox.workspace().selection == box; }
+    bool isSelected(const Box& box) const { return toolbox.context().selection == box; }
     /// Whether what stands on the ground is exactly this many blocks, and all within the box.
     bool built(const Box& box, std::int64_t blocks) const
     {
@@ -89,7 +89,7 @@ struct Hands : Scratch {
 
 } // namespace
 
-BOOST_FIXTURE_TEST_SUITE(tools_suite, Hands)
+BOOST_FIXTURE_TEST_SUITE(tools_suite, ToolFixture)
 
 BOOST_AUTO_TEST_CASE(a_quick_drag_is_one_unbroken_stroke_and_one_step)
 {
@@ -234,11 +234,11 @@ BOOST_AUTO_TEST_CASE(a_ghost_follows_turns_and_leaves_nothing_until_it_is_placed
     fill({{0, 64, 0}, {4, 65, 0}}, "oak_stairs[facing=north]");
     const auto clip = copy({{0, 64, 0}, {4, 65, 0}}, true);
     BOOST_TEST(count(above).nonAir == 0);
-    toolbox.showGhost({clip, {}});
+    toolbox.beginPaste({clip, {}});
     toolbox.point(onTopOf({10, 63, -10}));
-    toolbox.change([](Workspace& workspace) {
-        if (workspace.ghost)
-            workspace.ghost->turn({1, false});
+    toolbox.change([](ToolContext& context) {
+        if (context.paste)
+            context.paste->turn({1, false});
     });
     toolbox.adjust(3);
     BOOST_TEST(settle() > 0U);
@@ -249,12 +249,12 @@ BOOST_AUTO_TEST_CASE(a_ghost_follows_turns_and_leaves_nothing_until_it_is_placed
     BOOST_TEST(stateAt(placed.min) == "minecraft:oak_stairs[facing=east]");
     BOOST_TEST(isSelected(placed));
 
-    toolbox.showGhost({.clip = copy(placed), .placement = {placed.min}, .moves = true, .pinned = true});
+    toolbox.beginPaste({.clip = copy(placed), .placement = {placed.min}, .moves = true, .pinned = true});
     toolbox.adjust(300);
-    toolbox.placeGhost();
+    toolbox.placePaste();
     BOOST_TEST(mentions(failures.at(0), "outside the world"));
     toolbox.adjust(-299);
-    toolbox.placeGhost();
+    toolbox.placePaste();
     settle();
     BOOST_TEST(built(placed.movedBy({0, 1, 0}), 10));
     BOOST_TEST(steps() == 4);
@@ -265,7 +265,7 @@ BOOST_AUTO_TEST_CASE(under_a_slice_no_tool_or_command_changes_what_is_hidden)
     const Box hidden{{-60, 51, -60}, {60, 120, 60}};
     const std::uint64_t untouched = count(hidden).digest;
     session->streamer().setCeiling(50);
-    toolbox.change([](Workspace& workspace) { workspace.ceiling = 50; });
+    toolbox.change([](ToolContext& context) { context.ceiling = 50; });
     settle();
     for (const auto& [tool, x] : {std::pair(&brushTool, -20), {&shapeTool, -5}, {&placeTool, 10}, {&landTool, 15}}) {
         toolbox.choose(*tool);
@@ -275,11 +275,11 @@ BOOST_AUTO_TEST_CASE(under_a_slice_no_tool_or_command_changes_what_is_hidden)
     const Box tall{{20, 45, 0}, {24, 70, 4}};
     const auto clip = copy(tall, true);
     BOOST_TEST(count(tall).nonAir == 5 * 13 * 5);
-    toolbox.showGhost({.clip = clip, .placement = {{0, 48, 9}}, .pinned = true});
-    toolbox.placeGhost();
+    toolbox.beginPaste({.clip = clip, .placement = {{0, 48, 9}}, .pinned = true});
+    toolbox.placePaste();
     select(tall);
     for (const auto command : {fillSelection, clearSelection})
-        toolbox.workspace().apply(command(toolbox.workspace()));
+        toolbox.context().apply(command(toolbox.context()));
     settle();
     BOOST_TEST(steps() >= 5);
     BOOST_TEST(count(hidden).digest == untouched);
@@ -357,7 +357,7 @@ BOOST_AUTO_TEST_CASE(a_landscape_stroke_shows_as_it_is_drawn_keeps_its_aim_and_i
     toolbox.choose(landTool);
     options.land.radius = 8;
     options.land.rise = 20;
-    options.land.feel().roughness = 0;
+    options.land.response().roughness = 0;
     const auto shownAt = [&](glm::ivec2 place) { return present(session->streamer().relief().levelAt(place)); };
     toolbox.press(onTopOf({-15, 63, 0}));
     settle();
@@ -395,7 +395,7 @@ BOOST_AUTO_TEST_CASE(an_anchored_paste_and_a_block_placed_in_it_follow_the_groun
 {
     fill({{-20, 64, 0}, {-18, 64, 2}}, "gold_block");
     options.anchorsPastes = true;
-    toolbox.showGhost({copy({{-20, 64, 0}, {-18, 66, 2}}), {}});
+    toolbox.beginPaste({copy({{-20, 64, 0}, {-18, 66, 2}}), {}});
     click({10, 63, 0});
     const auto raise = [&](int by) {
         session->submit(std::bind_back(applySweep, Sweep{dab(LandBrush::Kind::Raise, {10, 0}, 4, by)}, ""));

@@ -1,11 +1,11 @@
-#include "support/studio.hpp"
+#include "support/render_fixture.hpp"
 
 #include <terrane/random.hpp>
 
 using namespace terrane;
 using namespace terrane::testing;
 
-BOOST_FIXTURE_TEST_SUITE(visibility_suite, Studio)
+BOOST_FIXTURE_TEST_SUITE(visibility_suite, RenderFixture)
 
 BOOST_AUTO_TEST_CASE(leaving_out_buried_chunks_changes_no_pixel)
 {

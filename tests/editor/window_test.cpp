@@ -1,6 +1,6 @@
 #include "base/profiler.hpp"
 #include "dialogs/form_dialog.hpp"
-#include "support/editor.hpp"
+#include "support/window_fixture.hpp"
 
 #include <QApplication>
 #include <QComboBox>
@@ -18,7 +18,7 @@
 using namespace terrane;
 using namespace terrane::testing;
 
-BOOST_FIXTURE_TEST_SUITE(window_suite, Editor)
+BOOST_FIXTURE_TEST_SUITE(window_suite, WindowFixture)
 
 BOOST_AUTO_TEST_CASE(a_click_places_a_block_that_survives_reopening_with_its_undo)
 {

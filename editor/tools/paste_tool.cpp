@@ -1,0 +1,133 @@
+#include "tools/paste_tool.hpp"
+
+#include "tools/handles.hpp"
+
+namespace terrane {
+
+/// Drags a pinned ghost by a handle, or with none over the ground.
+class PasteTool::Slide : public Gesture {
+public:
+    Slide(PasteTool& tool, const std::optional<Handle>& handle, const Pointer& pressed)
+        : tool_(tool), handle_(handle), pressed_(pressed), corner_(tool.paste().placement.corner)
+    {
+    }
+
+    void drag(const Pointer& pointer) override
+    {
+        if (!handle_)
+            tool_.moveTo(pointer);
+        else if (const auto travel = handle_->travel(pressed_, pointer))
+            tool_.paste().placement.corner[handle_->axis] = corner_[handle_->axis] + *travel;
+    }
+
+    void finish() override {}
+    void cancel() override { tool_.paste().placement.corner = corner_; }
+
+    void mark(Marks& marks, const Pointer& pointer) const override
+    {
+        marks.addBox(tool_.paste().box(), changingColour);
+        markHandles(marks, tool_.paste().box(), pointer, handle_);
+    }
+
+    std::string hint() const override
+    {
+        const glm::ivec3 offset = tool_.paste().placement.corner - corner_;
+        return std::format("Moved by {}, {}, {} · Esc: back", offset.x, offset.y, offset.z);
+    }
+
+private:
+    PasteTool& tool_;
+    std::optional<Handle> handle_;
+    Pointer pressed_;
+    glm::ivec3 corner_;
+};
+
+FloatingPaste& PasteTool::paste() const
+{
+    if (!context.paste)
+        throwError("nothing is being pasted");
+    return *context.paste;
+}
+
+Edit PasteTool::edit() const
+{
+    Placement placement = paste().placement;
+    placement.anchored = context.options.anchorsPastes;
+    placement.padded = context.options.anchor.padded;
+    return paste().moves ? moveBox(paste().clip->box, placement, context.mask())
+                         : pasteClip(paste().clip, placement, context.mask());
+}
+
+bool PasteTool::moveTo(const Pointer& pointer)
+{
+    const glm::ivec3 size = paste().box().size();
+    const auto foot = context.spaceAt(pointer, 8 + std::max({size.x, size.y, size.z}));
+    if (foot)
+        paste().placement.corner = *foot - glm::ivec3(size.x / 2, -paste().lift, size.z / 2);
+    return foot.has_value();
+}
+
+void PasteTool::follow(const Pointer& pointer)
+{
+    if (!paste().pinned)
+        moveTo(pointer);
+    if (std::exchange(previewed_, paste().placement) != paste().placement)
+        context.preview(edit());
+}
+
+void PasteTool::place(bool keepsPaste)
+{
+    valueOrThrow(context.height.requireInside(paste().box())); // now, while it can still be moved
+    context.apply(edit());
+    const bool moved = std::exchange(paste().moves, false);
+    if (keepsPaste)
+        return;
+    if (moved)
+        context.pendingMove = {context.selection.value_or(paste().clip->box), paste().box()};
+    if (moved || !context.options.mask.onlySelection)
+        context.select(paste().box());
+    context.paste.reset();
+}
+
+void PasteTool::drop()
+{
+    context.paste.reset();
+    context.discardPreview();
+}
+
+std::unique_ptr<Gesture> PasteTool::press(const Pointer& pointer)
+{
+    if (paste().pinned)
+        return std::make_unique<Slide>(*this, Handle::at(pointer, paste().box()), pointer);
+    if (!moveTo(pointer))
+        return nullptr;
+    if (pointer.shift)
+        paste().pinned = true;
+    else
+        place(pointer.control);
+    return nullptr;
+}
+
+void PasteTool::mark(Marks& marks, const Pointer& pointer) const
+{
+    const Box box = paste().box();
+    marks.tool = {box, context.height.bounds().contains(box) ? changingColour : removingColour};
+    marks.addBox(box, marks.tool->colour);
+    if (paste().pinned)
+        markHandles(marks, box, pointer, Handle::at(pointer, box));
+}
+
+std::string PasteTool::hint() const
+{
+    return std::format("{} · R: turn · M: mirror · [ ]: height · Esc: cancel",
+                       paste().pinned ? "Drag a handle, or click the ground · Enter: place"
+                                      : "Click: place · Ctrl: and keep · Shift: pin to adjust");
+}
+
+void PasteTool::adjust(int steps)
+{
+    paste().lift += steps;
+    paste().placement.corner.y += steps;
+}
+
+} // namespace terrane

@@ -1,0 +1,86 @@
+#include "widgets/banner.hpp"
+
+#include "model/qt_text.hpp"
+
+#include <QHBoxLayout>
+#include <QLabel>
+#include <QToolButton>
+
+namespace terrane {
+
+namespace {
+
+constexpr const char* errorColour = "#8c2f2f";
+
+} // namespace
+
+Banner::Banner(QWidget* parent) : QFrame(parent), label_(new QLabel), fix_(new QToolButton)
+{
+    setObjectName("banner");
+
+    label_->setObjectName("bannerText");
+    label_->setTextFormat(Qt::PlainText);
+    label_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    label_->setWordWrap(true);
+    auto* dismiss = new QToolButton;
+    dismiss->setText(tr("Dismiss"));
+    auto* layout = new QHBoxLayout(this);
+    layout->addWidget(label_, 1);
+    layout->addWidget(fix_);
+    layout->addWidget(dismiss);
+    fix_->setObjectName("remedy");
+    connect(fix_, &QToolButton::clicked, this, &Banner::fixRequested);
+    connect(dismiss, &QToolButton::clicked, this, &Banner::hideOrRestore);
+    hide();
+}
+
+void Banner::report(const Error& error)
+{
+    display(sentence(error), errorColour);
+}
+
+void Banner::warn(const QString& text)
+{
+    display(text, "#6e5414");
+}
+
+void Banner::display(const QString& text, const char* colour)
+{
+    setStyleSheet(QString("#banner { background: %1; } QLabel { color: white; }").arg(colour));
+    label_->setText(text);
+    fix_->hide();
+    reading_.setRemainingTime(std::chrono::seconds(4));
+    show();
+}
+
+void Banner::expire()
+{
+    if (reading_.hasExpired() && label_->text() != tracked_)
+        hideOrRestore();
+}
+
+void Banner::hideOrRestore()
+{
+    if (isHidden() || tracked_.isEmpty() || label_->text() == tracked_) {
+        hide();
+        return;
+    }
+    display(tracked_, errorColour);
+    fix_->setVisible(!fix_->text().isEmpty());
+}
+
+void Banner::track(const std::optional<Error>& problem, const QString& remedy)
+{
+    const QString text = problem ? sentence(*problem) : QString();
+    if (text == tracked_)
+        return;
+    if (problem)
+        report(*problem);
+    else if (label_->text() == tracked_)
+        hide();
+    tracked_ = text;
+    fix_->setText(remedy);
+    fix_->setVisible(!remedy.isEmpty());
+}
+
+} // namespace terrane

@@ -1,0 +1,44 @@
+#include "widgets/property_menu.hpp"
+
+#include "formats/states.hpp"
+#include "model/qt_text.hpp"
+
+#include <QActionGroup>
+#include <QMenu>
+
+namespace terrane {
+
+void fillPropertyMenu(QMenu& menu, Block block, const std::function<void(Block)>& choose)
+{
+    // The menu may be changed by one of its own actions, which must outlive that.
+    for (QMenu* old : menu.findChildren<QMenu*>())
+        old->deleteLater();
+    menu.clear();
+    const StateText state(block.state());
+    const BlockType* type = BlockRegistry::vanilla().latest(vanillaName(state.name));
+    if (type == nullptr)
+        return;
+    for (const BlockType::Property& property : type->properties) {
+        const std::string key(property.name);
+        QMenu* values =
+            menu.addMenu(state[key].empty() ? toQt(key) : QString("%1: %2").arg(toQt(key), toQt(state[key])));
+        values->setObjectName(toQt(key));
+        auto* group = new QActionGroup(values);
+        const auto offer = [&](const QString& label, std::string_view value) {
+            StateText changed = state;
+            changed.properties.erase(key);
+            if (!value.empty())
+                changed.properties[key] = value;
+            QAction* action =
+                values->addAction(label, &menu, [=] { choose(Block::parse(changed.text()).value_or(block)); });
+            action->setCheckable(true);
+            action->setChecked(state[key] == value);
+            group->addAction(action);
+        };
+        offer(QMenu::tr("As the game would"), "");
+        for (const std::string_view value : property.values)
+            offer(toQt(value), value);
+    }
+}
+
+} // namespace terrane

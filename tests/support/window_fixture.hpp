@@ -1,0 +1,87 @@
+#pragma once
+
+#include "main_window.hpp"
+#include "support/checks.hpp"
+#include "support/pictures.hpp"
+
+#include <QLabel>
+#include <QSettings>
+#include <QTest>
+
+namespace terrane::testing {
+
+/// A real window on a flat world, with the camera looking down on the block at 0, 63, 0.
+struct WindowFixture : Scratch {
+    WithDisplay display;
+    Plugins plugins = shippedPlugins().plugins();
+    std::unique_ptr<Document> document;
+    std::unique_ptr<MainWindow> window;
+
+    WindowFixture()
+    {
+        QSettings().clear();
+        QSettings().setValue("knowsHowToMove", true);
+        valueOrThrow(World::create(folder, recipeOf("flat")));
+    }
+
+    void open(GraphicsApi api = GraphicsApi::OpenGl)
+    {
+        document = std::make_unique<Document>(plugins, 2);
+        window = std::make_unique<MainWindow>(*document, api, lowEffects);
+        window->resize(1100, 640);
+        view().setViewDistance(64);
+        document->open(folder);
+        window->show();
+        window->activateWindow();
+        BOOST_TEST_REQUIRE(QTest::qWaitForWindowActive(window.get(), 60'000));
+        settle();
+    }
+
+    void openFromAbove(GraphicsApi api = GraphicsApi::OpenGl)
+    {
+        open(api);
+        view().setCamera({.position = {0.5, 72, 0.5}, .pitch = -90});
+        settle();
+    }
+
+    void close()
+    {
+        window->close();
+        window.reset();
+        document.reset();
+    }
+
+    WorldView& view() const { return window->view(); }
+    QString text(const char* label) const { return window->findChild<QLabel*>(label)->text(); }
+    static void waitUntil(const std::function<bool()>& done) { BOOST_TEST_REQUIRE(QTest::qWaitFor(done, 60'000)); }
+
+    void settle() const
+    {
+        waitUntil([&] {
+            Session* session = document->session();
+            if (!session || session->pending() > 0 || document->reads().running() > 0)
+                return false;
+            view().repaint();
+            return session->streamer().status().waiting == 0 && !session->streamer().waitForUpdates();
+        });
+        QCoreApplication::processEvents();
+    }
+
+    /// Through the window system's queue, as real input arrives.
+    QPoint centreOfView() const { return view().mapTo(window.get(), view().rect().center()); }
+    void click(Qt::MouseButton button, Qt::KeyboardModifiers modifiers = {}) const
+    {
+        QTest::mouseClick(window->windowHandle(), button, modifiers, centreOfView());
+        settle();
+    }
+    void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) const
+    {
+        QTest::keyClick(window->windowHandle(), key, modifiers);
+        settle();
+    }
+
+    QColor colourUnderCursor() const { return meanColour(view().grabFramebuffer(), {0.49, 0.49, 0.02, 0.02}); }
+    bool showsBricks() const { return colourUnderCursor().red() > colourUnderCursor().green() + 20; }
+};
+
+} // namespace terrane::testing
