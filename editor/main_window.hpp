@@ -1,28 +1,23 @@
 #pragma once
 
-#include "view/world_view.hpp"
+#include "panels/panels.hpp"
 
 #include <QMainWindow>
-#include <QTimer>
 
 namespace terrane {
 
 class Banner;
-class EditActions;
-class PluginsPanel;
-class StatisticsOverlay;
-class StatusLine;
 
-/// Lays out the view, the panels and the menus, and connects them to the document.
+/// Lays out the view, the panels and the menus, and shows the model's notifications.
 class MainWindow : public QMainWindow {
     Q_OBJECT
 
 public:
-    MainWindow(Document& document, GraphicsApi api, const Effects& defaultEffects);
-    ~MainWindow() override;
+    MainWindow(EditorModel& model, GraphicsApi api, const Effects& defaultEffects);
 
     WorldView& view() { return *view_; }
-    /// A world, a Minecraft save, a heightmap or a file to import.
+    const ActionRegistry& registry() const { return actions_; }
+    /// Opens a world, a Minecraft save or a heightmap, or imports a file.
     void open(const std::filesystem::path& path);
 
 protected:
@@ -32,24 +27,19 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
-    void addPanels(QMenu& menu, const EditActions& actions, const QList<QAction*>& comparing,
-                   const Effects& defaultEffects);
-    void saveCameraAtRest();
-    /// Asks where the file or the save of a setting is now.
+    void addPanels(QMenu& menu);
+    /// Asks where the file or the save that the setting `key` names has moved to.
     void askToRelink(const std::string& key);
     void refresh();
 
     Document& document_;
-    Editing* editing_;
     WorldView* view_;
     Banner* banner_;
-    PluginsPanel* plugins_;
-    StatisticsOverlay* statistics_;
-    StatusLine* status_;
-    /// It closes once everything is saved.
-    bool closing_ = false;
-    /// Runs only after something happened, so that an idle editor never wakes.
-    QTimer refreshTimer_;
+    ActionRegistry actions_;
+    RefreshThrottle refresh_;
+    WindowContext ui_;
+    /// The user has asked to close, and the window waits until everything is saved.
+    bool isClosing_ = false;
 };
 
 } // namespace terrane

@@ -98,6 +98,12 @@ if(NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
 endif()
 add_dependencies(terrane-program-tests terrane frozen_abi rebuilt_abi rebuilt_sdk)
 
+foreach(layer render tools model view widgets panels dialogs menus)
+    list(APPEND layer_paths "-D${layer}=$<TARGET_PROPERTY:terrane_${layer},INCLUDE_DIRECTORIES>")
+endforeach()
+add_test(NAME editor_layers COMMAND ${CMAKE_COMMAND} -Dcompiler=${CMAKE_CXX_COMPILER} ${layer_paths}
+    -P ${CMAKE_CURRENT_SOURCE_DIR}/editor/layers_test.cmake)
+
 file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
 add_executable(terrane-bench support/pictures.cpp ${bench_sources})
 compile_by_folder(terrane-bench bench/mesh.cpp bench/noise.cpp)

@@ -35,8 +35,9 @@ Runner defineEditor(Arguments arguments)
         });
         if (!named && !resumes)
             context.generators(isSave ? "minecraft" : "terrain");
-        Document document(context.host().plugins(), context.threads);
-        MainWindow window(document, display.api(), effects);
+        EditorModel model(context.host().plugins(), context.threads);
+        Document& document = model.document;
+        MainWindow window(model, display.api(), effects);
         if (isSave)
             window.open(path);
         else if (named)
@@ -48,11 +49,12 @@ Runner defineEditor(Arguments arguments)
         const auto workshop = attempt([&] {
             return std::make_unique<Workshop>(
                 context.host(), [&](const Plugins& plugins) { document.setPlugins(plugins); },
-                [&](const BuildReport& report) { document.reportBuild(report); },
+                [&](const BuildReport& report) { model.projects.reportBuild(report); },
                 [&](const Error& error) { document.warnOnceOpen(error); });
         });
         if (!workshop)
-            Q_EMIT document.failed({"plugins will not reload, since " + workshop.error().message});
+            model.notifications.fail(
+                {workshop.error().code, "plugins will not reload, since " + workshop.error().message});
         window.show();
         QApplication::exec();
     };

@@ -2,8 +2,8 @@
 
 #include "dialogs/form_dialog.hpp"
 #include "formats/block_registry.hpp"
-#include "widgets/block_display.hpp"
 #include "model/qt_text.hpp"
+#include "widgets/block_display.hpp"
 
 #include <QComboBox>
 #include <QCompleter>
@@ -16,7 +16,7 @@
 namespace terrane {
 namespace {
 
-/// Returns what the fields hold, and aborts if that makes no sense.
+/// Returns what the fields hold, and throws if that is invalid.
 using ContentsReader = std::function<BlockContents()>;
 
 QString withoutVanillaNamespace(const std::string& id)
@@ -88,7 +88,7 @@ ContentsReader addContentsFields(FormDialog& dialog, const ContainerContents& co
     dialog.form().setRowVisible(loot, contents.takesLoot);
     QObject::connect(loot, &QComboBox::currentTextChanged, &dialog, &FormDialog::validate);
 
-    // What a file has put there is not checked, so that the rest can still be changed.
+    // Unchanged fields are not validated, so that an imported unknown item does not block other changes.
     return [fields, loot, contents] {
         ContainerContents typed = contents;
         for (const auto& [stack, field] : std::views::zip(typed.slots, fields))

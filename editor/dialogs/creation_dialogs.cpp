@@ -1,9 +1,9 @@
 #include "dialogs/creation_dialogs.hpp"
 
 #include "dialogs/form_dialog.hpp"
-#include "widgets/recipe_form.hpp"
-#include "model/world_folders.hpp"
 #include "model/qt_text.hpp"
+#include "model/world_folders.hpp"
+#include "widgets/recipe_form.hpp"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -29,11 +29,11 @@ void askForNewWorld(Document& document, QWidget* parent)
     locationRow->addWidget(browse);
 
     const GeneratorCatalogue& catalogue = document.plugins().generators;
-    Recipe usual = catalogue.named("terrain").value_or(GeneratorType()).adopt({});
-    usual.seed = randomSeed();
+    Recipe initial = catalogue.named("terrain").value_or(GeneratorType()).adopt({});
+    initial.seed = randomSeed();
     auto* recipe = new RecipeForm;
-    recipe->offer(catalogue);
-    recipe->display(usual);
+    recipe->setGenerators(catalogue);
+    recipe->display(initial);
     recipe->form().setContentsMargins({});
     recipe->form().insertRow(0, FormDialog::tr("Name"), name);
     recipe->form().insertRow(1, FormDialog::tr("In folder"), locationRow);
@@ -52,18 +52,20 @@ void askForNewWorld(Document& document, QWidget* parent)
     dialog->start([=] {
         const QString typed = name->text().trimmed();
         if (typed.isEmpty() || typed.contains('/') || typed == "." || typed == "..")
-            throwError("the name becomes a folder's name, so it cannot be empty or contain a slash");
+            throwError(ErrorCode::Invalid,
+                       "the name becomes a folder's name, so it cannot be empty or contain a slash");
         if (QDir::isRelativePath(location->text()))
-            throwError("give the folder's full path");
+            throwError(ErrorCode::Invalid, "give the folder's full path");
         if (QFileInfo::exists(folder()))
-            throwError("that name is taken in this folder");
+            throwError(ErrorCode::AlreadyExists, "that name is taken in this folder");
     });
     name->setFocus();
     name->selectAll();
 }
 
-void askForNewGenerator(Document& document, QWidget* parent)
+void askForNewGenerator(EditorModel& model, QWidget* parent)
 {
+    const Document& document = model.document;
     auto* dialog = new FormDialog(parent, FormDialog::tr("New Generator"), FormDialog::tr("Create"));
     dialog->setMinimumWidth(480);
     QLineEdit* id = dialog->addLine(FormDialog::tr("Id"), "my_world");
@@ -83,17 +85,17 @@ void askForNewGenerator(Document& document, QWidget* parent)
     dialog->form().addRow({}, openSource);
     dialog->form().addRow(note);
 
-    QObject::connect(dialog, &QDialog::accepted, &document, [=, &document] {
-        document.createGenerator(id->text().toStdString(),
-                                 language->currentIndex() == 0 ? Language::Lua : Language::Cpp,
-                                 openSource->isChecked());
+    QObject::connect(dialog, &QDialog::accepted, &model.projects, [=, &model] {
+        model.projects.createGenerator(id->text().toStdString(),
+                                       language->currentIndex() == 0 ? Language::Lua : Language::Cpp,
+                                       openSource->isChecked());
     });
     dialog->start([id, &document] {
         const std::string typed = id->text().toStdString();
         if (!isPluginId(typed) || typed.starts_with('.'))
-            throwError("use small letters, digits, “_” and “-”");
+            throwError(ErrorCode::Invalid, "use small letters, digits, “_” and “-”");
         if (document.plugins().generators.named(typed))
-            throwError("a generator has that id already");
+            throwError(ErrorCode::AlreadyExists, "a generator has that id already");
     });
 }
 

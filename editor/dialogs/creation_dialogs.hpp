@@ -1,13 +1,13 @@
 #pragma once
 
-#include "model/document.hpp"
+#include "model/editor_model.hpp"
 
 class QWidget;
 
 namespace terrane {
 
 void askForNewWorld(Document& document, QWidget* parent);
-/// The document then makes the generator, and switches to it.
-void askForNewGenerator(Document& document, QWidget* parent);
+/// Creates a plugin project, and switches the world to its generator.
+void askForNewGenerator(EditorModel& model, QWidget* parent);
 
 } // namespace terrane

@@ -1,7 +1,7 @@
 #include "dialogs/export_dialog.hpp"
 
-#include "widgets/path_dialog.hpp"
 #include "model/qt_text.hpp"
+#include "widgets/path_dialog.hpp"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -13,9 +13,10 @@
 
 namespace terrane {
 
-ExportDialog::ExportDialog(Editing& editing, QWidget* parent)
+ExportDialog::ExportDialog(EditorModel& model, QWidget* parent)
     : FormDialog(parent, tr("Export"), tr("Export")),
-      editing_(editing),
+      editing_(model.editing),
+      notifications_(model.notifications),
       format_(new QComboBox),
       area_(new QComboBox),
       release_(new QComboBox),
@@ -26,7 +27,7 @@ ExportDialog::ExportDialog(Editing& editing, QWidget* parent)
       border_(new QCheckBox(tr("Put the world border around it"))),
       clips_(new QCheckBox(tr("Leave out what lies above or below Minecraft's height"))),
       replaces_(new QCheckBox(tr("Replace what is there"))),
-      copiesSave_(baseSaveOf(editing.document().snapshot().state.recipe).has_value())
+      copiesSave_(baseSaveOf(model.document.snapshot().state.recipe).has_value())
 {
     setMinimumWidth(520);
     format_->setObjectName("exportFormat");
@@ -68,7 +69,7 @@ ExportDialog::ExportDialog(Editing& editing, QWidget* parent)
     connect(format_, &QComboBox::currentIndexChanged, this, &ExportDialog::followFormat);
     connect(area_, &QComboBox::currentIndexChanged, this, &FormDialog::validate);
     connect(target_, &QLineEdit::textChanged, this, &FormDialog::validate);
-    connect(&editing.document(), &Document::aboutToClose, this, &QDialog::reject);
+    connect(&model.document, &Document::aboutToClose, this, &QDialog::reject);
     connect(this, &QDialog::accepted, this, &ExportDialog::run);
     start([this] { check(); });
 }
@@ -100,8 +101,8 @@ void ExportDialog::addTarget()
 {
     const QDir folder(QSettings().value("exportFolder", QDir::homePath()).toString());
     target_->setObjectName("exportTarget");
-    const QString named = folder.filePath(pathToQt(fullPath(editing_.document().session()->folder()).filename()));
-    // Beside the world, its own name is taken.
+    const QString named = folder.filePath(pathToQt(fullPath(editing_.document().folder()).filename()));
+    // In the folder that holds the world, the world's own name is taken.
     target_->setText(QDir(named).exists(toQt(Store::fileName)) ? tr("%1 export").arg(named) : named);
     auto* browse = new QToolButton;
     browse->setText(tr("Browse…"));
@@ -135,7 +136,7 @@ void ExportDialog::followFormat()
     for (QWidget* option : std::initializer_list<QWidget*>{clips_, name_, gameMode_})
         form().setRowVisible(option, format().isFolder());
     form().setRowVisible(release_, format().hasRelease && !(format().isFolder() && copiesSave_));
-    // A selection, such as a paste leaves behind, suits a schematic. A save is rather of the whole map.
+    // A selection, such as a paste leaves behind, suits a schematic. A save usually covers the whole map.
     area_->setCurrentIndex(format().isFolder() && editing_.selection() && area_->count() > 1 ? 1 : 0);
     if (isVisible())
         validate();
@@ -166,17 +167,19 @@ void ExportDialog::check()
     const bool exists = QFileInfo::exists(target_->text());
     form().setRowVisible(replaces_, exists);
     if (boxes_.empty())
-        throwError("the world is endless, so first select a box, or drag an export area with the map's crop button");
+        throwError(ErrorCode::Invalid,
+                   "the world is endless, so first select a box, or drag an export area with the map's crop button");
     if (QDir::isRelativePath(target_->text()))
-        throwError("give the full path");
+        throwError(ErrorCode::Invalid, "give the full path");
     if (exists && !replaces_->isChecked() && format().isFolder())
-        throwError("something is there already; replacing a save deletes its land and its players' progress");
+        throwError(ErrorCode::AlreadyExists,
+                   "something is there already; replacing a save deletes its land and its players' progress");
     if (exists && !replaces_->isChecked())
-        throwError("something is there already");
+        throwError(ErrorCode::AlreadyExists, "something is there already");
     if (const std::optional<Box> box = request().box;
         box && format().isFolder() && !copiesSave_ && !clips_->isChecked())
         if (const std::optional<std::string> misfit = misfitWithMinecraft(*box))
-            throw Exception(*misfit);
+            throwError(ErrorCode::OutOfRange, "{}", *misfit);
 }
 
 void ExportDialog::run()
@@ -185,18 +188,19 @@ void ExportDialog::run()
     QSettings().setValue("exportRelease", release_->currentData().toInt());
     QSettings().setValue("exportFolder", QFileInfo(target_->text()).absolutePath());
     Document& document = editing_.document();
-    const auto write = [&document, request = request()](WorldReader& world, const Generator& generator,
-                                                        const JobControl& job) {
+    const auto write = [&notifications = notifications_,
+                        request = request()](WorldReader& world, const Generator& generator, const JobControl& job) {
         const ExportReport report = valueOrThrow(exportWorld(generator, world, request, job));
-        document.announce(std::format("Exported {}{}", request.target.string(),
-                                      report.release ? std::format(" for Minecraft {}", report.release->name) : ""),
-                          report.warnings);
+        notifications.reportDone(
+            std::format("Exported {}{}", request.target.string(),
+                        report.release ? std::format(" for Minecraft {}", report.release->name) : ""),
+            report.warnings);
     };
-    // The edits alone would pass for the world.
+    // Without the generator, only the edits would be exported, and would be mistaken for the whole world.
     if (const std::optional<Error>& problem = document.snapshot().generatorProblem)
-        Q_EMIT document.failed({"nothing is exported, since " + problem->message});
+        notifications_.fail({problem->code, "nothing is exported, since " + problem->message});
     else
-        document.session()->read("Export", write);
+        document.read("Export", write);
 }
 
 } // namespace terrane

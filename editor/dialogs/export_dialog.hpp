@@ -1,20 +1,21 @@
 #pragma once
 
 #include "dialogs/form_dialog.hpp"
-#include "model/editing.hpp"
 #include "export/export.hpp"
+#include "model/editor_model.hpp"
 
 class QCheckBox;
 class QComboBox;
 
 namespace terrane {
 
-/// Needs an open world. The export holds the edits that were made before it, and runs beside later ones.
+/// Exports the open world, which there must be. The export holds the edits that were made before it, and runs beside
+/// later ones.
 class ExportDialog : public FormDialog {
     Q_OBJECT
 
 public:
-    ExportDialog(Editing& editing, QWidget* parent);
+    ExportDialog(EditorModel& model, QWidget* parent);
 
 private:
     void listAreas();
@@ -26,10 +27,11 @@ private:
     void run();
 
     Editing& editing_;
+    Notifications& notifications_;
     QComboBox *format_, *area_, *release_, *gameMode_, *outside_;
     QLineEdit *target_, *name_;
     QCheckBox *border_, *clips_, *replaces_;
-    /// Beside the entries of `area_`. None stands for all of a save.
+    /// The box for each entry of `area_`. An entry without a box stands for all of a save.
     std::vector<std::optional<Box>> boxes_;
     bool copiesSave_;
 };

@@ -11,7 +11,7 @@ class QLineEdit;
 
 namespace terrane {
 
-/// A few fields and a button, which is off while they make no sense. It deletes itself when it closes.
+/// A form whose OK button is disabled while its fields are invalid. It deletes itself when it closes.
 class FormDialog : public QDialog {
     Q_OBJECT
 

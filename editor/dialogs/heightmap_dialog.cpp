@@ -2,8 +2,8 @@
 
 #include "dialogs/form_dialog.hpp"
 #include "dialogs/heightmap_preview.hpp"
-#include "model/world_folders.hpp"
 #include "model/qt_text.hpp"
+#include "model/world_folders.hpp"
 
 #include <QComboBox>
 #include <QLabel>
@@ -43,9 +43,9 @@ std::string choiceIn(const QComboBox* box)
     return box->currentData().toString().toStdString();
 }
 
-/// Reads a colour picture in the code that gives it heights on Earth, if one does. A wrong one is off by kilometres.
-std::optional<std::pair<const char*, Elevation>> readInLikelyCode(const std::filesystem::path& file,
-                                                                  ElevationOptions options)
+/// Decodes a colour picture with the encoding that gives heights found on Earth. A wrong one is off by kilometres.
+std::optional<std::pair<const char*, Elevation>> readWithLikelyEncoding(const std::filesystem::path& file,
+                                                                        ElevationOptions options)
 {
     for (const char* encoding : {"terrain-rgb", "terrarium"}) {
         options.set("encoding", encoding);
@@ -58,9 +58,10 @@ std::optional<std::pair<const char*, Elevation>> readInLikelyCode(const std::fil
 
 class HeightmapDialog : public FormDialog {
 public:
-    HeightmapDialog(Document& document, QWidget* parent, std::filesystem::path file)
+    HeightmapDialog(EditorModel& model, QWidget* parent, std::filesystem::path file)
         : FormDialog(parent, tr("New World from %1").arg(pathToQt(file.filename())), tr("Create")),
-          document_(document),
+          document_(model.document),
+          background_(model.background),
           file_(std::move(file))
     {
         arrange();
@@ -133,7 +134,7 @@ private:
                 {"width", std::to_string(rawWidth_->value())}};
     }
 
-    void load(bool guessesCode = false)
+    void load(bool guessesEncoding = false)
     {
         ElevationOptions options;
         for (const auto& [key, value] : readingSettings())
@@ -143,30 +144,31 @@ private:
         refresh();
         // Only the newest request is worth the seconds that a large file takes.
         latestLoad_ = std::make_shared<int>();
-        document_.inBackground([self = QPointer(this), wanted = std::weak_ptr(latestLoad_), file = file_, options,
-                                guessesCode]() -> std::function<void()> {
+        background_.run([self = QPointer(this), wanted = std::weak_ptr(latestLoad_), file = file_, options,
+                         guessesEncoding]() -> Continuation {
             if (wanted.expired())
-                return [] {};
+                return nullptr;
             const bool isRaw = !attempt([&] { return Elevation::resembles(readStart(file, 512)); }).value_or(false);
             Result<Elevation> image = attempt([&] { return Elevation::read(file, options); });
             const char* guessed = nullptr;
-            if (auto coded = !image && guessesCode ? readInLikelyCode(file, options) : std::nullopt)
+            if (auto coded = !image && guessesEncoding ? readWithLikelyEncoding(file, options) : std::nullopt)
                 std::tie(guessed, image) = *std::move(coded);
             auto summary = std::move(image).transform([](Elevation read) {
                 return std::make_shared<const HeightmapSummary>(HeightmapSummary::of(std::move(read)));
             });
             return [self, wanted, summary, guessed, isRaw] {
                 if (self && !wanted.expired())
-                    self->take(summary, guessed, isRaw);
+                    self->showLoaded(summary, guessed, isRaw);
             };
         });
     }
 
-    void take(const Result<std::shared_ptr<const HeightmapSummary>>& summary, const char* guessedCode, bool isRaw)
+    void showLoaded(const Result<std::shared_ptr<const HeightmapSummary>>& summary, const char* guessedEncoding,
+                    bool isRaw)
     {
         fields_->setRowVisible(rawWidth_, isRaw);
-        if (guessedCode)
-            encoding_->setCurrentIndex(encoding_->findData(guessedCode));
+        if (guessedEncoding)
+            encoding_->setCurrentIndex(encoding_->findData(guessedEncoding));
         if (!summary) {
             problem_ = summary.error();
             refresh();
@@ -230,7 +232,7 @@ private:
         return {std::round(land.yOf(summary_->range.lowest)), std::round(land.yOf(summary_->range.highest))};
     }
 
-    /// Returns the usual height unless the land or the sea needs more, and then leaves room for rock and trees.
+    /// Returns the default height unless the land or the sea needs more, and then leaves room for rock and trees.
     HeightRange worldHeight() const
     {
         constexpr double room = 32;
@@ -266,7 +268,7 @@ private:
                          .arg(height.min)
                          .arg(height.max);
         for (const std::string& warning : file.warnings)
-            lines << sentence({warning});
+            lines << sentence(warning);
         return lines.join('\n');
     }
 
@@ -289,14 +291,16 @@ private:
     void check() const
     {
         if (!summary_)
-            throw Exception(problem_.value_or(Error{"the file is being read"}).message);
+            throw Exception(problem_.value_or(Error{ErrorCode::Busy, "the file is being read"}));
         if (choiceIn(range_) == "full" && !summary_->file.fullRange)
-            throwError("this file holds numbers, which have no black and white; choose another range");
+            throwError(ErrorCode::Invalid,
+                       "this file holds numbers, which have no black and white; choose another range");
         if (!isInMetres() && lowest_->value() > highest_->value())
-            throwError("the lowest ground is above the highest");
+            throwError(ErrorCode::Invalid, "the lowest ground is above the highest");
         if (const auto [lowest, highest] = groundLevels();
             lowest < HeightRange::lowest || highest > HeightRange::highest)
-            throwError("the ground would run from y = {} to {}, and a world reaches from {} to {} at most; choose "
+            throwError(ErrorCode::OutOfRange,
+                       "the ground would run from y = {} to {}, and a world reaches from {} to {} at most; choose "
                        "another range or sea level",
                        lowest, highest, HeightRange::lowest, HeightRange::highest);
     }
@@ -316,11 +320,12 @@ private:
     }
 
     Document& document_;
+    BackgroundQueue& background_;
     std::filesystem::path file_;
-    /// Null while the file is being read, or has a problem.
+    /// It is null while the file is being read, or if that failed.
     std::shared_ptr<const HeightmapSummary> summary_;
     std::optional<Error> problem_;
-    /// A load goes on for as long as this is the token that it started with.
+    /// Each load holds a weak pointer to its token, and is dropped once the token is replaced.
     std::shared_ptr<int> latestLoad_;
     /// It is 0 until the file has been read.
     double scale_ = 0;
@@ -357,9 +362,9 @@ private:
 
 } // namespace
 
-void askForHeightmapWorld(Document& document, QWidget* parent, const std::filesystem::path& file)
+void askForHeightmapWorld(EditorModel& model, QWidget* parent, const std::filesystem::path& file)
 {
-    (new HeightmapDialog(document, parent, file))->begin();
+    (new HeightmapDialog(model, parent, file))->begin();
 }
 
 } // namespace terrane

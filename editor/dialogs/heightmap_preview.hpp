@@ -30,7 +30,7 @@ public:
     /// Shows a few words in place of the map.
     void displayNote(const QString& note);
 
-    /// Where the two parts are drawn.
+    /// Return where the map and the histogram are drawn.
     QRect mapArea() const;
     QRect histogramArea() const;
 

@@ -11,9 +11,9 @@ struct HeightmapSummary {
 
     /// The file's description, without its samples.
     Elevation file;
-    /// It has square pixels.
+    /// A small copy of the file, with square pixels.
     Elevation thumbnail;
-    /// With the outliers, and without them.
+    /// `wholeRange` includes the outliers, and `range` does not.
     ValueRange wholeRange, range;
     std::int64_t voids = 0, outliers = 0;
     /// The mean difference between neighbours, leaving out level ground.

@@ -1,11 +1,12 @@
 #pragma once
 
-#include "model/editing.hpp"
+#include "model/editor_model.hpp"
+
+class QWidget;
 
 namespace terrane {
 
-/// Does what its content calls for. A world opens, a Minecraft save or a heightmap becomes the base of one, and
-/// anything else becomes a ghost to paste.
-void openPath(Editing& editing, QWidget& window, const std::filesystem::path& path);
+/// Opens a world, makes a world from a Minecraft save or a heightmap, or imports anything else as a floating paste.
+void openPath(EditorModel& model, QWidget& window, const std::filesystem::path& path);
 
 } // namespace terrane

@@ -1,9 +1,9 @@
 #include "dialogs/selection_dialogs.hpp"
 
 #include "dialogs/form_dialog.hpp"
-#include "widgets/block_display.hpp"
 #include "model/qt_text.hpp"
 #include "tools/selection_commands.hpp"
+#include "widgets/block_display.hpp"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -29,9 +29,9 @@ void startWithPreview(FormDialog& dialog, Editing& editing, const WorldView& vie
                 context.discardPreview();
         });
     });
-    dialog.move(view.mapToGlobal(QPoint(12, 12))); // clear of what it previews
+    dialog.move(view.mapToGlobal(QPoint(12, 12))); // out of the way of the preview
     dialog.start([&editing, makeEdit] {
-        const ToolContext& context = editing.toolbox()->context();
+        const ToolContext& context = editing.toolbox().context();
         const Result<Edit> edit = attempt([&] {
             Edit made = makeEdit(context);
             valueOrThrow(context.height.requireInside(made.bounds));

@@ -4,7 +4,7 @@
 
 namespace terrane {
 
-/// These two show their result in the view as the user types.
+/// Replace and Stack preview their result in the view as the user types.
 void askToReplace(Editing& editing, WorldView& view);
 void askToStack(Editing& editing, WorldView& view);
 

@@ -1,142 +1,173 @@
-#include "menus/edit_actions.hpp"
-
 #include "dialogs/contents_dialog.hpp"
 #include "dialogs/selection_dialogs.hpp"
 #include "menus/menus.hpp"
-#include "model/qt_text.hpp"
 #include "tools/selection_commands.hpp"
 
-#include <QMenuBar>
 #include <ranges>
 
 namespace terrane {
+namespace {
 
-EditActions::EditActions(QMenuBar& bar, Editing& editing, WorldView& view) : QObject(&bar), editing_(editing)
-{
-    addEditMenu(*bar.addMenu(tr("&Edit")), view);
-    addSelectionMenu(*bar.addMenu(tr("&Selection")), view);
-    addToolsMenu(*bar.addMenu(tr("&Tools")));
-    connect(&editing, &Editing::changed, this, &EditActions::refresh);
-    connect(&editing.document(), &Document::changed, this, &EditActions::refresh);
-    refresh();
-}
+/// Builds the Edit, Selection and Tools menus, and enables each action while it applies.
+class EditMenus : public QObject {
+public:
+    EditMenus(QMenuBar& menus, const WindowContext& ui)
+        : QObject(&menus), editing_(ui.model.editing), view_(ui.view), actions_(ui.actions)
+    {
+        addEditMenu(*menus.addMenu(tr("&Edit")));
+        addSelectionMenu(*menus.addMenu(tr("&Selection")));
+        addToolsMenu(*menus.addMenu(tr("&Tools")));
+        connect(&editing_, &Editing::changed, this, &EditMenus::refresh);
+        connect(&ui.model.document, &Document::changed, this, &EditMenus::refresh);
+        refresh();
+    }
 
-std::function<void()> EditActions::applying(Edit (*makeEdit)(const ToolContext&))
-{
-    return [=, this] { editing_.change([&](const ToolContext& context) { context.apply(makeEdit(context)); }); };
-}
+private:
+    void addEditMenu(QMenu& menu);
+    void addSelectionMenu(QMenu& menu);
+    void addToolsMenu(QMenu& menu);
+    void refresh();
 
-void EditActions::addEditMenu(QMenu& menu, WorldView& view)
+    std::function<void()> applying(Edit (*makeEdit)(const ToolContext&))
+    {
+        return [=, this] { editing_.change([&](const ToolContext& context) { context.apply(makeEdit(context)); }); };
+    }
+
+    Editing& editing_;
+    WorldView& view_;
+    ActionRegistry& actions_;
+    QAction *undo_ = nullptr, *redo_ = nullptr;
+    QList<QAction*> needingWorld_, needingSelection_, needingPaste_, tools_;
+};
+
+void EditMenus::addEditMenu(QMenu& menu)
 {
-    undo = addCommand(menu, {tr("&Undo"), "Ctrl+Z", "undo"}, [this] { editing_.undo(); });
-    redo = addCommand(menu, {tr("&Redo"), "Ctrl+Shift+Z; Ctrl+Y", "redo"}, [this] { editing_.redo(); });
+    undo_ = actions_.add(menu, {"edit.undo", tr("&Undo"), "Ctrl+Z", "undo"}, [this] { editing_.undo(); });
+    redo_ = actions_.add(menu, {"edit.redo", tr("&Redo"), "Ctrl+Shift+Z; Ctrl+Y", "redo"}, [this] { editing_.redo(); });
     menu.addSeparator();
-    cut = addCommand(menu, {tr("Cu&t"), "Ctrl+X", "cut"}, [this] { editing_.copy(true); });
-    copy = addCommand(menu, {tr("&Copy"), "Ctrl+C", "copy"}, [this] { editing_.copy(false); });
-    paste = addCommand(menu, {tr("&Paste"), "Ctrl+V", "paste"}, [this] { editing_.paste(); });
-    clear = addCommand(menu, {tr("&Delete"), "Del; Backspace", "delete", tr("Fill the selection with air")},
-                       applying(clearSelection));
-    addCommand(
-        menu, {tr("Si&gn or Container…"), "T", nullptr, tr("Edit the text or the items of the block under the cursor")},
-        [this, &view] {
-            if (const std::optional<RayHit> hit = view.lookedAt())
-                editing_.readContents(hit->voxel);
-        });
+    needingSelection_ += actions_.add(menu, {"edit.cut", tr("Cu&t"), "Ctrl+X", "cut"}, [this] { editing_.copy(true); });
+    needingSelection_ +=
+        actions_.add(menu, {"edit.copy", tr("&Copy"), "Ctrl+C", "copy"}, [this] { editing_.copy(false); });
+    needingWorld_ += actions_.add(menu, {"edit.paste", tr("&Paste"), "Ctrl+V", "paste"}, [this] { editing_.paste(); });
+    needingSelection_ += actions_.add(
+        menu, {"edit.delete", tr("&Delete"), "Del; Backspace", "delete", tr("Fill the selection with air")},
+        applying(clearSelection));
+    actions_.add(menu,
+                 {"edit.contents", tr("Si&gn or Container…"), "T", nullptr,
+                  tr("Edit the text or the items of the block under the cursor")},
+                 [this] {
+                     if (const std::optional<RayHit> hit = view_.input().lookedAt())
+                         editing_.readContents(hit->voxel);
+                 });
     connect(&editing_, &Editing::contentsRead, this,
-            [this, &view](glm::ivec3 voxel, Block block, const BlockContents& contents) {
-                askForContents(editing_, view.window(), voxel, block, contents);
+            [this](glm::ivec3 voxel, Block block, const BlockContents& contents) {
+                askForContents(editing_, view_.window(), voxel, block, contents);
             });
     menu.addSeparator();
 
-    const auto turnBy = [this](Orientation by) {
-        editing_.change([&](ToolContext& context) {
-            if (context.paste)
-                context.paste->turn(by);
-        });
-    };
-    turn = addCommand(menu, {tr("Tur&n Paste or Block"), "R", "turn", tr("A quarter turn clockwise")}, [=, this] {
-        if (editing_.floatingPaste())
-            turnBy({1, false});
+    const auto turn = [this](ToolContext& context) {
+        if (context.paste)
+            context.paste->turn({1, false});
         else
-            editing_.change(
-                [this](const ToolContext& context) { context.turnHeldBlock(editing_.toolbox()->pointer()); });
-    });
-    mirror = addCommand(menu, {tr("&Mirror Paste"), "M", "mirror", tr("Swap its left and right, as you see it")},
-                        [=, &view] { turnBy({static_cast<int>(std::lround(view.camera().yaw / 90) & 1) * 2, true}); });
-    // Enter and Esc are the view's own keys, so that fields and lists keep theirs.
-    placePaste = addCommand(menu, {tr("P&lace Paste\tEnter")}, [this] { editing_.use(&Toolbox::placePaste); });
-    dropGhost = addCommand(menu, {tr("C&ancel Paste\tEsc")}, [this] { editing_.use(&Toolbox::cancel); });
-    for (QAction* action : {turn, mirror, placePaste, dropGhost})
+            context.turnHeldBlock(editing_.toolbox().pointer());
+    };
+    const auto mirror = [this](ToolContext& context) {
+        if (context.paste)
+            context.paste->turn({static_cast<int>(std::lround(view_.camera().yaw / 90) & 1) * 2, true});
+    };
+    needingWorld_ +=
+        actions_.add(menu, {"edit.turn", tr("Tur&n Paste or Block"), "R", "turn", tr("A quarter turn clockwise")},
+                     [=, this] { editing_.change(turn); });
+    needingPaste_ = {
+        actions_.add(menu,
+                     {"edit.mirror", tr("&Mirror Paste"), "M", "mirror", tr("Swap its left and right, as you see it")},
+                     [=, this] { editing_.change(mirror); }),
+        // Enter and Esc are the view's own keys, so that fields and lists keep theirs.
+        actions_.add(menu, {"edit.placePaste", tr("P&lace Paste\tEnter")},
+                     [this] { editing_.use(&Toolbox::placePaste); }),
+        actions_.add(menu, {"edit.cancelPaste", tr("C&ancel Paste\tEsc")}, [this] { editing_.use(&Toolbox::cancel); })};
+    for (QAction* action : needingPaste_ + QList{actions_["edit.turn"]})
         action->setIconText(action->iconText().section(' ', 0, 0));
 }
 
-void EditActions::addSelectionMenu(QMenu& menu, WorldView& view)
+void EditMenus::addSelectionMenu(QMenu& menu)
 {
-    fill = addCommand(menu, {tr("&Fill"), "Ctrl+F", nullptr, tr("Fill the selection with the chosen blocks")},
-                      applying(fillSelection));
-    replace = addCommand(menu, {tr("&Replace…"), "Ctrl+R", nullptr, tr("Change some kinds of block into others")},
-                         [this, &view] { askToReplace(editing_, view); });
-    restore =
-        addCommand(menu, {tr("Rest&ore"), "Shift+Del", nullptr, tr("Remove edits, and bring back the generated land")},
-                   applying(restoreSelection));
+    const auto add = [&](const ActionSpec& spec, const std::function<void()>& handler) {
+        needingSelection_ += actions_.add(menu, spec, handler);
+    };
+    add({"selection.fill", tr("&Fill"), "Ctrl+F", nullptr, tr("Fill the selection with the chosen blocks")},
+        applying(fillSelection));
+    add({"selection.replace", tr("&Replace…"), "Ctrl+R", nullptr, tr("Change some kinds of block into others")},
+        [this] { askToReplace(editing_, view_); });
+    add({"selection.restore", tr("Rest&ore"), "Shift+Del", nullptr,
+         tr("Remove edits, and bring back the generated land")},
+        applying(restoreSelection));
     menu.addSeparator();
-    move = addCommand(menu, {tr("&Move"), "G", nullptr, tr("Move, turn or mirror the selected blocks")},
-                      [this] { editing_.moveSelection(); });
-    stack = addCommand(menu, {tr("&Stack…"), "Ctrl+D", nullptr, tr("Repeat the selection beside itself")},
-                       [this, &view] { askToStack(editing_, view); });
-    count = addCommand(menu, {tr("&Count Blocks"), "Ctrl+I"}, [this] { editing_.count(); });
-    count->setIconText(tr("Count"));
+    add({"selection.move", tr("&Move"), "G", nullptr, tr("Move, turn or mirror the selected blocks")},
+        [this] { editing_.moveSelection(); });
+    add({"selection.stack", tr("&Stack…"), "Ctrl+D", nullptr, tr("Repeat the selection beside itself")},
+        [this] { askToStack(editing_, view_); });
+    add({"selection.count", tr("&Count Blocks"), "Ctrl+I"}, [this] { editing_.count(); });
+    actions_["selection.count"]->setIconText(tr("Count"));
     menu.addSeparator();
-    anchor = addCommand(
-        menu, {tr("&Anchor"), "Ctrl+K", nullptr, tr("Make the edits in the selection rise and sink with the ground")},
+    add({"selection.anchor", tr("&Anchor"), "Ctrl+K", nullptr,
+         tr("Make the edits in the selection rise and sink with the ground")},
         [this] { editing_.change(anchorSelection); });
-    release = addCommand(
-        menu, {tr("Re&lease"), "Ctrl+Shift+K", nullptr, tr("Fix the anchored pieces that the selection touches")},
+    add({"selection.release", tr("Re&lease"), "Ctrl+Shift+K", nullptr,
+         tr("Fix the anchored pieces that the selection touches")},
         [this] { editing_.change(releaseSelection); });
     menu.addSeparator();
-    deselect = addCommand(menu, {tr("&Deselect"), "Ctrl+Shift+A"},
-                          [this] { editing_.change([](ToolContext& context) { context.selection.reset(); }); });
-    connect(&editing_, &Editing::counted, this, [this, &view](const Box& box, const BlockCount& counted) {
-        showCount(view.window(), box, counted, editing_.document().snapshot().generator->looks());
+    add({"selection.deselect", tr("&Deselect"), "Ctrl+Shift+A"},
+        [this] { editing_.change([](ToolContext& context) { context.selection.reset(); }); });
+    connect(&editing_, &Editing::counted, this, [this](const Box& box, const BlockCount& counted) {
+        showCount(view_.window(), box, counted, editing_.document().snapshot().generator->looks());
     });
 }
 
-void EditActions::addToolsMenu(QMenu& menu)
+void EditMenus::addToolsMenu(QMenu& menu)
 {
     for (const ToolType* type : toolTypes) {
-        const QByteArray key = tools.size() < 9 ? QByteArray::number(tools.size() + 1) : "";
-        QAction* action = addCommand(menu, {tr(type->name), key.constData(), type->icon, tr(type->help)},
-                                     [=, this] { editing_.use([&](Toolbox& toolbox) { toolbox.choose(*type); }); });
+        const QByteArray key = tools_.size() < 9 ? QByteArray::number(tools_.size() + 1) : "";
+        QAction* action = actions_.add(
+            menu, {QString("tool.") + type->id, tr(type->name), key.constData(), type->icon, tr(type->help)},
+            [=, this] { editing_.use([&](Toolbox& toolbox) { toolbox.choose(*type); }); });
         action->setCheckable(true);
         if (type->shortName)
             action->setIconText(tr(type->shortName));
-        tools.append(action);
+        tools_ += action;
     }
     menu.addSeparator();
-    addCommand(menu, {tr("Next &Mode"), "X"}, [this] { editing_.use(&Toolbox::nextMode); });
+    actions_.add(menu, {"tool.nextMode", tr("Next &Mode"), "X"}, [this] { editing_.use(&Toolbox::nextMode); });
     const auto adjustBy = [this](int steps) { editing_.use([&](Toolbox& toolbox) { toolbox.adjust(steps); }); };
-    addCommand(menu, {tr("&Larger"), "]; +"}, [=] { adjustBy(1); });
-    addCommand(menu, {tr("Sm&aller"), "[; -"}, [=] { adjustBy(-1); });
+    actions_.add(menu, {"tool.larger", tr("&Larger"), "]; +"}, [=] { adjustBy(1); });
+    actions_.add(menu, {"tool.smaller", tr("Sm&aller"), "[; -"}, [=] { adjustBy(-1); });
 }
 
-void EditActions::refresh()
+void EditMenus::refresh()
 {
-    const Session* session = editing_.document().session();
-    const History& history = editing_.document().snapshot().state.history;
-    const bool floats = editing_.floatingPaste().has_value();
-    const bool busy = session != nullptr && (session->pending() > 0 || floats || editing_.toolbox()->isDragging());
-    undo->setEnabled(history.undoSteps > 0 || busy);
-    redo->setEnabled(history.redoSteps > 0 || busy);
-    undo->setText(tr("&Undo %1").arg(plainMenuText(toQt(history.undoLabel))));
-    redo->setText(tr("&Redo %1").arg(plainMenuText(toQt(history.redoLabel))));
-    paste->setEnabled(session != nullptr);
-    for (QAction* action : {cut, copy, clear, fill, replace, restore, move, stack, count, anchor, release, deselect})
-        action->setEnabled(editing_.selection() && !floats);
-    turn->setEnabled(session != nullptr);
-    for (QAction* action : {mirror, placePaste, dropGhost})
-        action->setEnabled(floats);
-    for (const auto [action, type] : std::views::zip(tools, toolTypes))
-        action->setChecked(!floats && type == editing_.chosen());
+    const Document& document = editing_.document();
+    const History& history = document.snapshot().state.history;
+    const bool isPasting = editing_.floatingPaste().has_value();
+    const bool isBusy = document.hasPendingWork() || isPasting || editing_.toolbox().isDragging();
+    undo_->setEnabled(history.undoSteps > 0 || isBusy);
+    redo_->setEnabled(history.redoSteps > 0 || isBusy);
+    undo_->setText(tr("&Undo %1").arg(plainMenuText(toQt(history.undoLabel))));
+    redo_->setText(tr("&Redo %1").arg(plainMenuText(toQt(history.redoLabel))));
+    for (QAction* action : needingWorld_)
+        action->setEnabled(document.isOpen());
+    for (QAction* action : needingSelection_)
+        action->setEnabled(editing_.selection() && !isPasting);
+    for (QAction* action : needingPaste_)
+        action->setEnabled(isPasting);
+    for (const auto [action, type] : std::views::zip(tools_, toolTypes))
+        action->setChecked(!isPasting && type == &editing_.chosen());
+}
+
+} // namespace
+
+void addEditMenus(QMenuBar& menus, const WindowContext& ui)
+{
+    new EditMenus(menus, ui);
 }
 
 } // namespace terrane

@@ -1,12 +1,13 @@
 #include "base/text.hpp"
 #include "dialogs/creation_dialogs.hpp"
 #include "dialogs/export_dialog.hpp"
-#include "widgets/path_dialog.hpp"
+#include "dialogs/opening.hpp"
 #include "formats/images/elevation.hpp"
 #include "import/model.hpp"
 #include "menus/menus.hpp"
-#include "dialogs/opening.hpp"
+#include "model/picture_file.hpp"
 #include "model/world_folders.hpp"
+#include "widgets/path_dialog.hpp"
 
 #include <QDateTime>
 #include <QSettings>
@@ -15,22 +16,22 @@
 namespace terrane {
 namespace {
 
-void askForFolder(Editing& editing, WorldView& view, const QString& title, const QString& start)
+void askForFolder(EditorModel& model, WorldView& view, const QString& title, const QString& start)
 {
     QFileDialog& dialog = askForPath(view.window(), title, start, [&](const std::filesystem::path& folder) {
-        openPath(editing, *view.window(), folder);
+        openPath(model, *view.window(), folder);
     });
     dialog.setFileMode(QFileDialog::Directory);
     dialog.setOption(QFileDialog::ShowDirsOnly);
 }
 
-void askToImport(Editing& editing, WorldView& view)
+void askToImport(EditorModel& model, WorldView& view)
 {
     QFileDialog& dialog =
         askForPath(view.window(), QMenu::tr("Import"), QSettings().value("importFolder", QDir::homePath()).toString(),
                    [&](const std::filesystem::path& file) {
                        QSettings().setValue("importFolder", pathToQt(file.parent_path()));
-                       openPath(editing, *view.window(), file);
+                       openPath(model, *view.window(), file);
                    });
     dialog.setFileMode(QFileDialog::ExistingFile);
 
@@ -40,12 +41,23 @@ void askToImport(Editing& editing, WorldView& view)
          QMenu::tr("Zipped Minecraft saves (*.zip)"), QMenu::tr("All files (*)")});
 }
 
-void askToSaveScreenshot(Document& document, WorldView& view)
+void saveScreenshot(EditorModel& model, const QImage& picture, const std::filesystem::path& file)
+{
+    model.background.run([&notifications = model.notifications, picture, file, world = model.document.folder(),
+                          generator = model.document.snapshot().generator] {
+        WriteGuard guard(world);
+        if (generator)
+            guard.protect(*generator);
+        PictureFile(file, guard).write(picture);
+        notifications.inform(QMenu::tr("Saved %1").arg(pathToQt(file)));
+        return nullptr;
+    });
+}
+
+void askToSaveScreenshot(EditorModel& model, WorldView& view)
 {
     const QString name = QDateTime::currentDateTime().toString("'Terrane' yyyy-MM-dd HH.mm.ss'.png'");
-    const auto save = [&document, picture = view.screenshot()](const std::filesystem::path& file) {
-        document.savePicture(picture, file);
-    };
+    const auto save = std::bind_front(saveScreenshot, std::ref(model), view.screenshot());
     const QDir pictures(QStandardPaths::writableLocation(QStandardPaths::PicturesLocation));
     QFileDialog& dialog = askForPath(view.window(), QMenu::tr("Save Screenshot"),
                                      (pictures.exists() ? pictures : QDir::home()).filePath(name), save);
@@ -56,15 +68,19 @@ void askToSaveScreenshot(Document& document, WorldView& view)
 
 } // namespace
 
-void fillFileMenu(QMenu& menu, Editing& editing, WorldView& view)
+void addFileMenu(QMenuBar& menus, const WindowContext& ui)
 {
-    Document& document = editing.document();
-    addCommand(menu, {QMenu::tr("&New World…"), "Ctrl+N"}, [&] { askForNewWorld(document, view.window()); });
-    addCommand(menu, {QMenu::tr("&Open World…"), "Ctrl+O"},
-               [&] { askForFolder(editing, view, QMenu::tr("Open World"), pathToQt(worldsFolder())); });
-    addCommand(menu, {QMenu::tr("Open &Minecraft Save…")}, [&] {
+    QMenu& menu = *menus.addMenu(QMenu::tr("&File"));
+    EditorModel& model = ui.model;
+    Document& document = model.document;
+    WorldView& view = ui.view;
+    ui.actions.add(menu, {"file.new", QMenu::tr("&New World…"), "Ctrl+N"},
+                   [&] { askForNewWorld(document, view.window()); });
+    ui.actions.add(menu, {"file.open", QMenu::tr("&Open World…"), "Ctrl+O"},
+                   [&] { askForFolder(model, view, QMenu::tr("Open World"), pathToQt(worldsFolder())); });
+    ui.actions.add(menu, {"file.openSave", QMenu::tr("Open &Minecraft Save…")}, [&] {
         const QDir saves(QDir::home().filePath(".minecraft/saves"));
-        askForFolder(editing, view, QMenu::tr("Open Minecraft Save"), saves.exists() ? saves.path() : QDir::homePath());
+        askForFolder(model, view, QMenu::tr("Open Minecraft Save"), saves.exists() ? saves.path() : QDir::homePath());
     });
     QMenu* recent = menu.addMenu(QMenu::tr("Open &Recent"));
     recent->setObjectName("recentWorlds");
@@ -74,31 +90,33 @@ void fillFileMenu(QMenu& menu, Editing& editing, WorldView& view)
             recent->addAction(plainMenuText(pathToQt(folder)), recent, [&document, folder] { document.open(folder); });
     });
     menu.addSeparator();
-    addCommand(menu, {QMenu::tr("&Save"), "Ctrl+S"}, [&] {
-        document.saveCamera(view.camera());
-        Q_EMIT document.reported(QMenu::tr("Every action is saved as you make it"));
+    ui.actions.add(menu, {"file.save", QMenu::tr("&Save"), "Ctrl+S"}, [&] {
+        model.navigator.saveCamera();
+        model.notifications.inform(QMenu::tr("Every action is saved as you make it"));
     });
-    addCommand(menu, {QMenu::tr("Save a &Copy…"), "Ctrl+Shift+S"}, [&] {
-        if (!document.session())
+    ui.actions.add(menu, {"file.saveCopy", QMenu::tr("Save a &Copy…"), "Ctrl+Shift+S"}, [&] {
+        if (!document.isOpen())
             return;
-        document.saveCamera(view.camera());
-        const QString folder = QDir(pathToQt(document.session()->folder())).absolutePath();
+        model.navigator.saveCamera();
+        const QString folder = QDir(pathToQt(document.folder())).absolutePath();
         askForPath(view.window(), QMenu::tr("Save a Copy in a New Folder"), QMenu::tr("%1 copy").arg(folder),
                    std::bind_front(&Document::saveCopy, &document))
             .setAcceptMode(QFileDialog::AcceptSave);
     });
     menu.addSeparator();
-    addCommand(menu, {QMenu::tr("&Import…"), "Ctrl+Shift+I"}, [&] { askToImport(editing, view); });
-    addCommand(menu, {QMenu::tr("&Export…"), "Ctrl+Shift+E"}, [&] {
-        if (document.session())
-            QObject::connect(new ExportDialog(editing, view.window()), &QDialog::finished, &view,
+    ui.actions.add(menu, {"file.import", QMenu::tr("&Import…"), "Ctrl+Shift+I"}, [&] { askToImport(model, view); });
+    ui.actions.add(menu, {"file.export", QMenu::tr("&Export…"), "Ctrl+Shift+E"}, [&] {
+        if (document.isOpen())
+            QObject::connect(new ExportDialog(model, view.window()), &QDialog::finished, &view,
                              qOverload<>(&QWidget::setFocus));
     });
-    addCommand(menu, {QMenu::tr("Screens&hot…"), "F2"}, [&] { askToSaveScreenshot(document, view); });
+    ui.actions.add(menu, {"file.screenshot", QMenu::tr("Screens&hot…"), "F2"},
+                   [&] { askToSaveScreenshot(model, view); });
     menu.addSeparator();
-    addCommand(menu, {QMenu::tr("New &Generator…")}, [&] { askForNewGenerator(document, view.window()); });
+    ui.actions.add(menu, {"file.newGenerator", QMenu::tr("New &Generator…")},
+                   [&] { askForNewGenerator(model, view.window()); });
     menu.addSeparator();
-    addCommand(menu, {QMenu::tr("&Quit"), "Ctrl+Q"}, [&] { view.window()->close(); });
+    ui.actions.add(menu, {"file.quit", QMenu::tr("&Quit"), "Ctrl+Q"}, [&] { view.window()->close(); });
 }
 
 } // namespace terrane

@@ -3,7 +3,6 @@
 #include <QCoreApplication>
 #include <QDialog>
 #include <QHeaderView>
-#include <QMenuBar>
 #include <QMessageBox>
 #include <QTreeWidget>
 #include <QVBoxLayout>
@@ -11,7 +10,7 @@
 namespace terrane {
 namespace {
 
-/// From the menus themselves, so that the list cannot go out of date.
+/// Reads the shortcuts from the menus themselves, so that the list cannot go out of date.
 void listShortcuts(QTreeWidgetItem& group, const QMenu& menu)
 {
     for (QList<QAction*> actions = menu.actions(); !actions.empty();) {
@@ -64,13 +63,14 @@ void showShortcuts(const QMenuBar& bar)
 
 } // namespace
 
-void fillHelpMenu(QMenu& menu, QMenuBar& bar, QWidget& firstSteps)
+void addHelpMenu(QMenuBar& menus, const WindowContext& ui, QWidget& firstSteps)
 {
-    addCommand(menu, {QMenu::tr("&Shortcuts"), "F1"}, [&] { showShortcuts(bar); });
-    addCommand(menu, {QMenu::tr("How to &Move")}, [&] { firstSteps.show(); });
-    addCommand(menu, {QMenu::tr("&About Terrane")}, [&] {
+    QMenu& menu = *menus.addMenu(QMenu::tr("&Help"));
+    ui.actions.add(menu, {"help.shortcuts", QMenu::tr("&Shortcuts"), "F1"}, [&] { showShortcuts(menus); });
+    ui.actions.add(menu, {"help.firstSteps", QMenu::tr("How to &Move")}, [&] { firstSteps.show(); });
+    ui.actions.add(menu, {"help.about", QMenu::tr("&About Terrane")}, [&] {
         QMessageBox::about(
-            bar.window(), QMenu::tr("About Terrane"),
+            menus.window(), QMenu::tr("About Terrane"),
             QMenu::tr("Terrane %1\nAn editor and engine for endless voxel worlds, under the MIT licence.")
                 .arg(QCoreApplication::applicationVersion()));
     });

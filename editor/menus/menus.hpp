@@ -1,33 +1,19 @@
 #pragma once
 
-#include "view/world_view.hpp"
+#include "panels/panels.hpp"
 
-#include <QMenu>
-
-class QMenuBar;
-class QToolBar;
+#include <QMenuBar>
+#include <QToolBar>
 
 namespace terrane {
 
-struct Command {
-    QString text;
-    /// Such as "Ctrl+Y; Ctrl+Shift+Z".
-    const char* keys = "";
-    const char* icon = nullptr;
-    /// For the tooltip.
-    QString help{};
-};
+// Each function appends to the menu bar. The context must live as long as the menus.
 
-QAction* addCommand(QMenu& menu, const Command& command, const std::function<void()>& act);
-
-void fillFileMenu(QMenu& menu, Editing& editing, WorldView& view);
-/// Going places, and the height slice. Some get a place on the toolbar too.
-void addNavigation(QMenu& menu, QToolBar& bar, Document& document, WorldView& view);
-/// Gives the actions that the Generator panel has buttons for.
-QList<QAction*> addComparison(QMenu& menu, Document& document);
-void addTimeOfDay(QMenu& menu, QToolBar& bar, WorldView& view);
-void addOverlays(QMenu& menu, WorldView& view);
-void addThemes(QMenu& menu);
-void fillHelpMenu(QMenu& menu, QMenuBar& bar, QWidget& firstSteps);
+void addFileMenu(QMenuBar& menus, const WindowContext& ui);
+/// Adds the Edit, Selection and Tools menus.
+void addEditMenus(QMenuBar& menus, const WindowContext& ui);
+/// Also appends the view's controls to the toolbar.
+void addViewMenu(QMenuBar& menus, QToolBar& bar, const WindowContext& ui);
+void addHelpMenu(QMenuBar& menus, const WindowContext& ui, QWidget& firstSteps);
 
 } // namespace terrane

@@ -1,148 +1,217 @@
 #include "dialogs/form_dialog.hpp"
 #include "menus/menus.hpp"
-#include "model/qt_text.hpp"
+#include "panels/statistics_overlay.hpp"
 #include "widgets/theme.hpp"
 
 #include <QActionGroup>
+#include <QLabel>
 #include <QLineEdit>
+#include <QSettings>
+#include <QSlider>
 #include <QSpinBox>
-#include <QToolBar>
+#include <QTime>
 
 namespace terrane {
 namespace {
 
-void askWhereToGo(Document& document, WorldView& view)
+void askWhereToGo(CameraNavigator& navigator, QWidget* window)
 {
-    const glm::ivec3 here(glm::floor(view.camera().position));
-    auto* dialog = new FormDialog(view.window(), QMenu::tr("Go to Coordinates"), QMenu::tr("Go"));
+    const glm::ivec3 here(glm::floor(navigator.camera().position));
+    auto* dialog = new FormDialog(window, QMenu::tr("Go to Coordinates"), QMenu::tr("Go"));
     const QLineEdit* line =
         dialog->addLine(QMenu::tr("x, y, z or x, z"), toQt(std::format("{}, {}, {}", here.x, here.y, here.z)));
     const auto typed = [line] { return valueOrThrow(Destination::parse(line->text().toStdString())); };
-    QObject::connect(dialog, &QDialog::accepted, &view, [&, typed] { document.goTo(typed(), view.camera()); });
+    QObject::connect(dialog, &QDialog::accepted, &navigator, [&, typed] { navigator.goTo(typed()); });
     dialog->start(typed);
 }
 
-void askForBookmark(Document& document, WorldView& view)
+void askForBookmark(CameraNavigator& navigator, QWidget* window)
 {
-    auto* dialog = new FormDialog(view.window(), QMenu::tr("Add Bookmark"), QMenu::tr("Add"));
-    QLineEdit* line = dialog->addLine(QMenu::tr("Name"), QMenu::tr("Place %1").arg(document.bookmarks().size() + 1));
+    auto* dialog = new FormDialog(window, QMenu::tr("Add Bookmark"), QMenu::tr("Add"));
+    QLineEdit* line = dialog->addLine(QMenu::tr("Name"), QMenu::tr("Place %1").arg(navigator.bookmarks().size() + 1));
     line->setMaxLength(100);
     const auto name = [line] { return line->text().simplified().toStdString(); };
-    QObject::connect(dialog, &QDialog::accepted, &view, [&, name] {
-        std::vector<Bookmark> bookmarks = document.bookmarks();
-        bookmarks.push_back({name(), view.camera()});
-        document.setBookmarks(std::move(bookmarks));
+    QObject::connect(dialog, &QDialog::accepted, &navigator, [&, name] {
+        std::vector<Bookmark> bookmarks = navigator.bookmarks();
+        bookmarks.push_back({name(), navigator.camera()});
+        navigator.setBookmarks(std::move(bookmarks));
     });
-    dialog->start([&document, name] {
-        if (name().empty() || std::ranges::contains(document.bookmarks(), name(), &Bookmark::name))
-            throwError("give it a name of its own");
+    dialog->start([&navigator, name] {
+        if (name().empty() || std::ranges::contains(navigator.bookmarks(), name(), &Bookmark::name))
+            throwError(ErrorCode::Invalid, "give it a name of its own");
     });
 }
 
-void addBookmarks(QMenu& menu, Document& document, WorldView& view)
+void addBookmarks(QMenu& menu, const WindowContext& ui)
 {
+    CameraNavigator& navigator = ui.model.navigator;
     menu.setObjectName("bookmarks");
-    addCommand(menu, {QMenu::tr("&Add Bookmark…"), "Ctrl+B"}, [&] { askForBookmark(document, view); });
+    ui.actions.add(menu, {"view.addBookmark", QMenu::tr("&Add Bookmark…"), "Ctrl+B"},
+                   [&] { askForBookmark(navigator, ui.view.window()); });
     QMenu* removal = menu.addMenu(QMenu::tr("&Remove"));
     menu.addSeparator();
     QObject::connect(&menu, &QMenu::aboutToShow, &menu, [&, removal, fixed = menu.actions().size()] {
         qDeleteAll(menu.actions().mid(fixed));
         removal->clear();
-        removal->setEnabled(!document.bookmarks().empty());
-        for (const Bookmark& bookmark : document.bookmarks()) {
+        removal->setEnabled(!navigator.bookmarks().empty());
+        for (const Bookmark& bookmark : navigator.bookmarks()) {
             const QString text = plainMenuText(toQt(bookmark.name));
-            menu.addAction(text, &view, [&view, camera = bookmark.camera] { view.setCamera(camera); });
-            removal->addAction(text, &view, [&document, name = bookmark.name] {
-                std::vector<Bookmark> bookmarks = document.bookmarks();
+            menu.addAction(text, &navigator, [&navigator, camera = bookmark.camera] { navigator.setCamera(camera); });
+            removal->addAction(text, &navigator, [&navigator, name = bookmark.name] {
+                std::vector<Bookmark> bookmarks = navigator.bookmarks();
                 std::erase_if(bookmarks, [&](const Bookmark& other) { return other.name == name; });
-                document.setBookmarks(std::move(bookmarks));
+                navigator.setBookmarks(std::move(bookmarks));
             });
         }
     });
 }
 
-void addSlice(QMenu& menu, QToolBar& bar, Document& document, WorldView& view)
+void addSlice(QMenu& menu, QToolBar& bar, const WindowContext& ui)
 {
     auto* height = new QSpinBox;
     height->setObjectName("slice");
     height->setPrefix(QMenu::tr("y ≤ "));
     height->setToolTip(QMenu::tr("The highest blocks that show. Comma lowers it, and full stop raises it."));
     height->setKeyboardTracking(false);
-    QAction* slice = addCommand(
-        menu,
-        {QMenu::tr("&Height Slice"), "H", "slice", QMenu::tr("Hide everything above a height, to work underground")},
-        [] {});
+    QAction* slice = ui.actions.add(menu,
+                                    {"view.slice", QMenu::tr("&Height Slice"), "H", "slice",
+                                     QMenu::tr("Hide everything above a height, to work underground")},
+                                    [] {});
     slice->setCheckable(true);
     bar.addAction(slice);
     QAction* field = bar.addWidget(height);
     field->setVisible(false);
-    const auto apply = [=, &view] {
-        view.setSlice(slice->isChecked() ? std::optional(height->value()) : std::nullopt);
+    const auto apply = [=, &ui] {
+        ui.view.setSlice(slice->isChecked() ? std::optional(height->value()) : std::nullopt);
     };
-    QObject::connect(height, &QSpinBox::valueChanged, &view, apply);
-    QObject::connect(slice, &QAction::toggled, &view, [=, &document, &view](bool on) {
-        const HeightRange range = document.snapshot().state.recipe.height;
+    QObject::connect(height, &QSpinBox::valueChanged, &ui.view, apply);
+    QObject::connect(slice, &QAction::toggled, &ui.view, [=, &ui](bool on) {
+        const HeightRange range = ui.model.document.snapshot().state.recipe.height;
         height->setRange(range.min, range.max);
-        if (const std::optional<RayHit> hit = on ? view.lookedAt() : std::nullopt)
+        if (const std::optional<RayHit> hit = on ? ui.view.input().lookedAt() : std::nullopt)
             height->setValue(hit->voxel.y - 1);
         field->setVisible(on);
         apply();
     });
-    QObject::connect(&document, &Document::aboutToClose, slice, [slice] { slice->setChecked(false); });
-    const auto addStep = [&](const Command& command, int rise) {
-        QAction* action = addCommand(menu, command, [height, rise] { height->setValue(height->value() + rise); });
+    QObject::connect(&ui.model.document, &Document::aboutToClose, slice, [slice] { slice->setChecked(false); });
+    const auto addStep = [&](const ActionSpec& spec, int rise) {
+        QAction* action = ui.actions.add(menu, spec, [height, rise] { height->setValue(height->value() + rise); });
         action->setEnabled(false);
         QObject::connect(slice, &QAction::toggled, action, &QAction::setEnabled);
     };
-    addStep({QMenu::tr("&Lower the Slice"), ","}, -1);
-    addStep({QMenu::tr("&Raise the Slice"), "."}, 1);
+    addStep({"view.lowerSlice", QMenu::tr("&Lower the Slice"), ","}, -1);
+    addStep({"view.raiseSlice", QMenu::tr("&Raise the Slice"), "."}, 1);
+}
+
+void addComparison(QMenu& menu, const WindowContext& ui)
+{
+    Document& document = ui.model.document;
+    QAction* pin = ui.actions.add(menu,
+                                  {"view.pinRecipe", QMenu::tr("&Pin This Recipe"), "Shift+C", nullptr,
+                                   QMenu::tr("Keep this recipe, and this build of its generator, to compare with")},
+                                  [&] { document.pinRecipe(); });
+    pin->setIconText(QMenu::tr("Pin"));
+    QAction* compare = ui.actions.add(menu,
+                                      {"view.compareRecipe", QMenu::tr("&Compare with Pinned Recipe"), "C", nullptr,
+                                       QMenu::tr("Flip between the world's recipe and the pinned one")},
+                                      [&] { document.togglePinnedRecipe(); });
+    compare->setIconText(QMenu::tr("Show Pinned"));
+    compare->setCheckable(true);
+    compare->setEnabled(false);
+    QObject::connect(&document, &Document::changed, compare, [&document, compare] {
+        compare->setEnabled(document.hasPinnedRecipe());
+        compare->setChecked(document.showsPinnedRecipe());
+    });
+}
+
+void addTimeOfDay(QMenu& menu, QToolBar& bar, const WindowContext& ui)
+{
+    auto* slider = new QSlider(Qt::Horizontal);
+    slider->setObjectName("timeOfDay");
+    slider->setToolTip(QMenu::tr("Time of day"));
+    slider->setAccessibleName(slider->toolTip());
+    slider->setFocusPolicy(Qt::TabFocus);
+    slider->setFixedWidth(220);
+    slider->setRange(0, 24 * 60 - 1); // minutes
+    slider->setSingleStep(15);
+    slider->setPageStep(60);
+    slider->setValue(QSettings().value("minuteOfDay", 60 * Scene::usualHour).toInt());
+    auto* clock = new QLabel;
+    clock->setContentsMargins(8, 0, 6, 0);
+    bar.addSeparator();
+    bar.addWidget(clock);
+    bar.addWidget(slider);
+
+    const auto apply = [clock, &ui](int minute) {
+        clock->setText(QTime(minute / 60, minute % 60).toString("hh:mm"));
+        ui.view.setHour(minute / 60.0);
+    };
+    apply(slider->value());
+    QObject::connect(slider, &QSlider::valueChanged, &ui.view, [apply](int minute) {
+        apply(minute);
+        QSettings().setValue("minuteOfDay", minute);
+    });
+    const auto addStep = [&](const ActionSpec& spec, int minutes) {
+        ui.actions.add(menu, spec, [=] { slider->setValue((slider->value() + 24 * 60 + minutes) % (24 * 60)); });
+    };
+    addStep({"view.earlier", QMenu::tr("&Earlier in the Day"), "F5"}, -30);
+    addStep({"view.later", QMenu::tr("Later in the &Day"), "F6"}, 30);
+}
+
+void addOverlays(QMenu& menu, const WindowContext& ui)
+{
+    auto* group = new QActionGroup(&menu);
+    const auto add = [&](Overlay overlay, const ActionSpec& spec) {
+        QAction* action = group->addAction(ui.actions.add(menu, spec, [overlay, &ui] { ui.view.setOverlay(overlay); }));
+        action->setCheckable(true);
+        action->setChecked(overlay == Overlay::None);
+    };
+    add(Overlay::None, {"overlay.none", QMenu::tr("&None"), "Alt+0"});
+    add(Overlay::Wireframe, {"overlay.wireframe", QMenu::tr("&Wireframe"), "Alt+1"});
+    add(Overlay::Chunks, {"overlay.chunks", QMenu::tr("&Chunk Borders"), "Alt+2"});
+    add(Overlay::Levels, {"overlay.levels", QMenu::tr("Level of &Detail"), "Alt+3"});
+    add(Overlay::Biomes, {"overlay.biomes", QMenu::tr("&Biomes"), "Alt+4"});
+    add(Overlay::Light, {"overlay.light", QMenu::tr("&Light"), "Alt+5"});
+}
+
+void addThemes(QMenu& menu, ActionRegistry& actions)
+{
+    auto* group = new QActionGroup(&menu);
+    const auto add = [&](Theme theme, const ActionSpec& spec) {
+        QAction* action = group->addAction(actions.add(menu, spec, [theme] { applyTheme(theme); }));
+        action->setCheckable(true);
+        action->setChecked(theme == savedTheme());
+    };
+    add(Theme::System, {"theme.system", QMenu::tr("As the &System")});
+    add(Theme::Light, {"theme.light", QMenu::tr("&Light")});
+    add(Theme::Dark, {"theme.dark", QMenu::tr("&Dark")});
 }
 
 } // namespace
 
-void addNavigation(QMenu& menu, QToolBar& bar, Document& document, WorldView& view)
+void addViewMenu(QMenuBar& menus, QToolBar& bar, const WindowContext& ui)
 {
-    bar.addAction(addCommand(menu, {QMenu::tr("&Frame Selection"), "F", "frame"}, [&] { view.frameSelection(); }));
-    bar.addAction(addCommand(menu, {QMenu::tr("&Go to Coordinates…"), "Ctrl+G", "locate"},
-                             [&] { askWhereToGo(document, view); }));
-    addCommand(menu, {QMenu::tr("Go to &Spawn"), "Home"}, [&] { document.goToSpawn(); });
-    addBookmarks(*menu.addMenu(QMenu::tr("&Bookmarks")), document, view);
+    QMenu& menu = *menus.addMenu(QMenu::tr("&View"));
+    bar.addAction(ui.actions.add(menu, {"view.frame", QMenu::tr("&Frame Selection"), "F", "frame"},
+                                 [&] { ui.view.input().frameSelection(); }));
+    bar.addAction(ui.actions.add(menu, {"view.goTo", QMenu::tr("&Go to Coordinates…"), "Ctrl+G", "locate"},
+                                 [&] { askWhereToGo(ui.model.navigator, ui.view.window()); }));
+    ui.actions.add(menu, {"view.goToSpawn", QMenu::tr("Go to &Spawn"), "Home"},
+                   [&] { ui.model.navigator.goToSpawn(); });
+    addBookmarks(*menu.addMenu(QMenu::tr("&Bookmarks")), ui);
     menu.addSeparator();
-    addSlice(menu, bar, document, view);
-}
-
-QList<QAction*> addComparison(QMenu& menu, Document& document)
-{
-    QAction* pin = addCommand(menu,
-                              {QMenu::tr("&Pin This Recipe"), "Shift+C", nullptr,
-                               QMenu::tr("Keep this recipe, and this build of its generator, to compare with")},
-                              [&] { document.pin(); });
-    pin->setIconText(QMenu::tr("Pin"));
-    QAction* flip = addCommand(menu,
-                               {QMenu::tr("&Compare with Pinned Recipe"), "C", nullptr,
-                                QMenu::tr("Flip between the world's recipe and the pinned one")},
-                               [&] { document.flip(); });
-    flip->setIconText(QMenu::tr("Show Pinned"));
-    flip->setCheckable(true);
-    flip->setEnabled(false);
-    QObject::connect(&document, &Document::changed, flip, [&document, flip] {
-        flip->setEnabled(document.hasPin());
-        flip->setChecked(document.showsPin());
-    });
-    return {pin, flip};
-}
-
-void addThemes(QMenu& menu)
-{
-    auto* group = new QActionGroup(&menu);
-    const auto add = [&](Theme theme, const QString& name) {
-        QAction* action = group->addAction(addCommand(menu, {name}, [theme] { applyTheme(theme); }));
-        action->setCheckable(true);
-        action->setChecked(theme == savedTheme());
+    addSlice(menu, bar, ui);
+    menu.addSeparator();
+    addComparison(menu, ui);
+    menu.addSeparator();
+    addTimeOfDay(menu, bar, ui);
+    addOverlays(*menu.addMenu(QMenu::tr("&Overlay")), ui);
+    const auto toggleStatistics = [&ui, statistics = new StatisticsOverlay(ui)] {
+        statistics->setVisible(statistics->isHidden());
+        ui.refresh.refreshNow();
     };
-    add(Theme::System, QMenu::tr("As the &System"));
-    add(Theme::Light, QMenu::tr("&Light"));
-    add(Theme::Dark, QMenu::tr("&Dark"));
+    ui.actions.add(menu, {"view.statistics", QMenu::tr("S&tatistics"), "F3"}, toggleStatistics)->setCheckable(true);
+    addThemes(*menu.addMenu(QMenu::tr("Th&eme")), ui.actions);
 }
 
 } // namespace terrane

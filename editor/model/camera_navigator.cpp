@@ -1,13 +1,13 @@
-// The places that the document sends the camera to, and those that it remembers.
+#include "model/camera_navigator.hpp"
 
-#include "model/document.hpp"
+#include <glm/geometric.hpp>
 
 namespace terrane {
 namespace {
 
 constexpr int clearance = 12;
 
-/// The first free y above the ground, its trees and its water.
+/// Returns the first free y above the ground and the water, and optionally above the trees.
 std::optional<int> openAirAt(const Generator& generator, glm::ivec3 voxel, bool aboveTrees)
 {
     const Result<Tile> tile = generator.tile({.position = columnOf(voxel), .surfaceOnly = true});
@@ -21,54 +21,84 @@ std::optional<int> openAirAt(const Generator& generator, glm::ivec3 voxel, bool 
 
 } // namespace
 
-void Document::saveCamera(const Camera& camera)
+CameraNavigator::CameraNavigator(Document& document, BackgroundQueue& background)
+    : document_(document), background_(background)
 {
-    if (session_)
-        session_->setNote(std::string(cameraNote), noteOf(camera));
+    document.addLoader([this](WorldReader& world, const Session::Snapshot& snapshot) {
+        const auto note = [&](std::string_view name) { return valueOrThrow(world.note(name)).value_or(""); };
+        std::optional<Camera> stored = parseCamera(note(cameraNote));
+        if (!stored)
+            stored =
+                Camera::over(snapshot.generator->spawn(snapshot.state.landmarks.spawn).value_or(Spawn{{0, 64, 0}, 0}));
+        return [this, start = *stored, loaded = parseBookmarks(note(bookmarksNote))] {
+            bookmarks_ = loaded;
+            setCamera(start);
+        };
+    });
+    // Saving at rest lets a world reopen where it was left even if the window was never closed.
+    restTimer_.setSingleShot(true);
+    restTimer_.setInterval(std::chrono::seconds(2));
+    connect(&restTimer_, &QTimer::timeout, this, &CameraNavigator::saveCamera);
+    connect(&document, &Document::aboutToClose, this, &CameraNavigator::saveCamera);
+    connect(&document, &Document::landChanged, this, &CameraNavigator::keepAboveGround);
 }
 
-void Document::setBookmarks(std::vector<Bookmark> bookmarks)
+void CameraNavigator::setCamera(const Camera& camera)
+{
+    if (std::exchange(camera_, camera) != camera)
+        restTimer_.start();
+    Q_EMIT cameraChanged();
+}
+
+void CameraNavigator::saveCamera()
+{
+    document_.setNote(cameraNote, noteOf(camera_));
+}
+
+void CameraNavigator::setBookmarks(std::vector<Bookmark> bookmarks)
 {
     bookmarks_ = std::move(bookmarks);
-    if (session_)
-        session_->setNote(std::string(bookmarksNote), noteOf(bookmarks_));
+    document_.setNote(bookmarksNote, noteOf(bookmarks_));
 }
 
-void Document::goTo(const Destination& destination, Camera camera)
+void CameraNavigator::goTo(const Destination& destination)
 {
-    camera.position = Camera::confined({destination.x, destination.y.value_or(camera.position.y), destination.z});
-    if (destination.y || !session_) {
-        Q_EMIT cameraWanted(camera);
+    Camera moved = camera_;
+    moved.position = Camera::confined({destination.x, destination.y.value_or(moved.position.y), destination.z});
+    if (destination.y || !document_.isOpen()) {
+        setCamera(moved);
         return;
     }
-    background_.start([this, camera, generator = snapshot_.shown] mutable {
-        if (const auto openAir = openAirAt(*generator, glm::floor(camera.position), true))
-            camera.position.y = *openAir + 2 * clearance;
-        onUiThread([this, camera] { Q_EMIT cameraWanted(camera); });
+    background_.run([this, moved, generator = document_.snapshot().shown] mutable {
+        if (const auto openAir = openAirAt(*generator, glm::floor(moved.position), true))
+            moved.position.y = *openAir + 2 * clearance;
+        return [this, moved] { setCamera(moved); };
     });
 }
 
-void Document::goToSpawn()
+void CameraNavigator::goToSpawn()
 {
-    if (!session_)
-        return;
-    background_.start([this, generator = snapshot_.generator, chosen = snapshot_.state.landmarks.spawn] {
-        onUiThread([this, spawn = generator->spawn(chosen)] {
-            if (spawn)
-                Q_EMIT cameraWanted(Camera::over(*spawn));
-            else
-                Q_EMIT failed(spawn.error());
+    if (const Session::Snapshot& world = document_.snapshot(); document_.isOpen())
+        background_.run([this, generator = world.generator, chosen = world.state.landmarks.spawn] {
+            return [this, spawn = valueOrThrow(generator->spawn(chosen))] { setCamera(Camera::over(spawn)); };
         });
-    });
 }
 
-void Document::keepAboveGround(const Camera& camera, std::shared_ptr<const Generator> before)
+void CameraNavigator::keepAboveGround(std::shared_ptr<const Generator> before)
 {
-    background_.start([this, place = camera.position, before = std::move(before), after = snapshot_.generator] {
+    background_.run([this, place = camera_.position, before = std::move(before),
+                     after = document_.snapshot().generator] -> Continuation {
         const glm::ivec3 voxel(glm::floor(place));
-        if (const auto openAir = openAirAt(*after, voxel, true);
-            openAir && openAir > voxel.y && openAirAt(*before, voxel, false) <= voxel.y)
-            onUiThread([this, place, height = *openAir + clearance] { Q_EMIT cameraBuried(place, height); });
+        const std::optional<int> openAir = openAirAt(*after, voxel, true);
+        if (!openAir || openAir <= voxel.y || openAirAt(*before, voxel, false) > voxel.y)
+            return nullptr;
+        // The answer can take a while, and a user who has flown on meanwhile must not be pulled back.
+        return [this, place, height = *openAir + clearance] {
+            if (Camera lifted = camera_; glm::distance(lifted.position, place) < chunkSide) {
+                lifted.position.y = std::max<double>(lifted.position.y, height);
+                setCamera(lifted);
+            }
+        };
     });
 }
 

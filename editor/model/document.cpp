@@ -1,76 +1,44 @@
 #include "model/document.hpp"
 
-#include "base/text.hpp"
-#include "model/picture_file.hpp"
 #include "model/world_folders.hpp"
-#include "model/qt_text.hpp"
 #include "world/copy.hpp"
-#include "world/write_guard.hpp"
 
 #include <QCoreApplication>
-#include <QDesktopServices>
-#include <QUrl>
 
 namespace terrane {
-
 namespace {
 
-/// Holds back what a session says while it starts, since the window clears its banner when a world opens. It belongs to
-/// the UI thread.
+/// Holds back a session's messages while it starts, since the window clears its banner when a world opens. Only the
+/// UI thread uses it.
 struct EarlyNotices {
     bool isHolding = true;
-    std::vector<std::string> lines;
+    QStringList lines;
 };
 
 } // namespace
 
-Document::Document(Plugins plugins, unsigned threads, QObject* parent)
-    : QObject(parent),
+Document::Document(Plugins plugins, unsigned threads, BackgroundQueue& background, Notifications& notifications)
+    : background_(background),
+      notifications_(notifications),
       plugins_(std::make_shared<const Plugins>(std::move(plugins))),
       threads_(threads),
       reads_(std::make_shared<ReadJobs>(
-          threads, [this] { onUiThread([this] { Q_EMIT readsChanged(); }); },
-          [this](const Error& error) { onUiThread([this, error] { Q_EMIT failed(error); }); }))
+          threads, [this] { background_.onUiThread([this] { Q_EMIT readsChanged(); }); },
+          [this](const Error& error) { notifications_.fail(error); }))
 {
-    background_.setMaxThreadCount(1);
-    cacheThread_.setMaxThreadCount(1);
 }
 
 Document::~Document()
 {
     background_.waitForDone();
-    cacheThread_.waitForDone();
     session_.reset();
     reads_->wait();
-    QCoreApplication::removePostedEvents(this); // one may hold a session that never got installed
-}
-
-void Document::onUiThread(std::function<void()> work)
-{
-    QMetaObject::invokeMethod(this, std::move(work), Qt::QueuedConnection);
-}
-
-void Document::inBackground(std::function<std::function<void()>()> work)
-{
-    background_.start([this, work = std::move(work)] {
-        const Result<std::function<void()>> next = attempt(work);
-        onUiThread(next ? *next : [this, error = next.error()] { Q_EMIT failed(error); });
-    });
-}
-
-void Document::announce(const std::string& done, const std::vector<std::string>& warnings)
-{
-    onUiThread([=, this] {
-        if (warnings.empty())
-            Q_EMIT reported(toQt(done));
-        else
-            Q_EMIT warned(toQt(std::format("{}, but {}.", done, joined(warnings, "; "))));
-    });
+    QCoreApplication::removePostedEvents(&background_); // an event may hold a session that was never installed
 }
 
 void Document::warnOnceOpen(const Error& error)
 {
-    background_.start([this, error] { onUiThread([this, error] { Q_EMIT warned(sentence(error)); }); });
+    background_.run([this, error] { return [this, error] { notifications_.warn(sentence(error)); }; });
 }
 
 void Document::open(const std::filesystem::path& folder)
@@ -102,78 +70,66 @@ void Document::adopt(World world)
 void Document::start(const std::filesystem::path& folder, std::function<Result<World>()> obtain)
 {
     opening_ = folder;
-    background_.start([this, folder, plugins = plugins_, obtain = std::move(obtain)] {
+    background_.run([this, folder, plugins = plugins_, loaders = loaders_, obtain = std::move(obtain)] {
         const auto early = std::make_shared<EarlyNotices>();
-        const auto teller = [this, early](bool isFailure) {
+        const auto reporter = [this, early](bool isFailure) {
             return [this, early, isFailure](const Error& error) {
-                onUiThread([this, early, isFailure, error] {
+                background_.onUiThread([this, early, isFailure, error] {
                     if (early->isHolding)
-                        early->lines.push_back(sentence(error).toStdString());
+                        early->lines += sentence(error);
                     else if (isFailure)
-                        Q_EMIT failed(error);
+                        notifications_.fail(error);
                     else
-                        Q_EMIT warned(sentence(error));
+                        notifications_.warn(sentence(error));
                 });
             };
         };
         const Result<> started = attempt([&] {
-            World world = valueOrThrow(obtain());
-            std::optional<Camera> camera = parseCamera(valueOrThrow(world.note(cameraNote)).value_or(""));
-            const std::vector<Bookmark> bookmarks =
-                parseBookmarks(valueOrThrow(world.note(bookmarksNote)).value_or(""));
             std::shared_ptr session =
-                valueOrThrow(Session::start(std::move(world), *plugins, threads_,
-                                            {[this] { announceChange(); }, teller(true), teller(false)}, reads_));
-            if (!camera)
-                camera = Camera::over(session->snapshot()
-                                          .generator->spawn(session->snapshot().state.landmarks.spawn)
-                                          .value_or(Spawn{{0, 64, 0}, 0}));
+                valueOrThrow(Session::start(valueOrThrow(obtain()), *plugins, threads_,
+                                            {[this] { requestSnapshot(); }, reporter(true), reporter(false)}, reads_));
+            std::vector<Continuation> loaded(loaders.size());
+            std::ranges::transform(loaders, loaded.begin(),
+                                   [&](const Loader& load) { return load(*session->reader(), session->snapshot()); });
             rememberWorld(session->folder());
-            onUiThread([this, plugins, bookmarks, session = std::move(session), camera = *camera] mutable {
-                if (plugins != plugins_) // they changed while it was opening
+            background_.onUiThread([this, plugins, loaded, session = std::move(session)] mutable {
+                if (plugins != plugins_) // the plugins changed while the world was opening
                     session->setPlugins(*plugins_);
-                install(std::move(session), camera, bookmarks);
+                install(std::move(session), loaded);
             });
         });
-        onUiThread([this, early, folder, started] {
+        return [this, early, folder, started] {
             if (opening_ == folder)
                 opening_.clear();
             early->isHolding = false;
             if (!started)
-                Q_EMIT failed(started.error());
+                notifications_.fail(started.error());
             else if (!early->lines.empty())
-                Q_EMIT warned(toQt(joined(early->lines, "\n")));
-        });
+                notifications_.warn(early->lines.join('\n'));
+        };
     });
 }
 
-void Document::install(std::shared_ptr<Session> session, const Camera& camera, std::vector<Bookmark> bookmarks)
+void Document::install(std::shared_ptr<Session> session, const std::vector<Continuation>& loaded)
 {
     if (session_)
         Q_EMIT aboutToClose();
-    bookmarks_ = std::move(bookmarks);
-    discard(std::exchange(session_, std::move(session)));
-    discard(std::exchange(pinned_, nullptr));
-    discard(std::make_shared<Session::Snapshot>(std::exchange(snapshot_, session_->snapshot())));
-
-    Q_EMIT cameraWanted(camera);
+    background_.discard(std::exchange(session_, std::move(session)));
+    background_.discard(std::exchange(pinned_, nullptr));
+    background_.discard(std::make_shared<Session::Snapshot>(std::exchange(snapshot_, session_->snapshot())));
+    for (const Continuation& apply : loaded)
+        apply();
     Q_EMIT opened();
     Q_EMIT recipeSettled();
     Q_EMIT changed();
 }
 
-/// Its end may close files, unload a library or wait for a helper process.
-void Document::discard(std::shared_ptr<const void> last)
+void Document::requestSnapshot()
 {
-    background_.start([last = std::move(last)] mutable { last.reset(); });
-}
-
-void Document::announceChange()
-{
-    if (changePosted_.exchange(true))
+    if (isSnapshotRequested_.exchange(true))
         return;
-    onUiThread([this] {
-        changePosted_ = false;
+    background_.onUiThread([this] {
+        isSnapshotRequested_ = false;
         if (session_)
             takeSnapshot();
     });
@@ -183,44 +139,32 @@ void Document::takeSnapshot()
 {
     const bool settled = session_->pending() == 0;
     Session::Snapshot before = std::exchange(snapshot_, session_->snapshot());
-    recipeUnsettled_ = recipeUnsettled_ || before.state.recipe != snapshot_.state.recipe;
+    isRecipeUnsettled_ = isRecipeUnsettled_ || before.state.recipe != snapshot_.state.recipe;
     if (!before.generator->sharesInstanceWith(*snapshot_.generator))
         Q_EMIT generatorReplaced();
     if (before.state.recipe != snapshot_.state.recipe ||
         &before.generator->landscape() != &snapshot_.generator->landscape())
         Q_EMIT landChanged(before.generator);
     if (before.generator != snapshot_.generator || before.shown != snapshot_.shown)
-        discard(std::make_shared<Session::Snapshot>(std::move(before)));
-    if (settled && std::exchange(recipeUnsettled_, false))
+        background_.discard(std::make_shared<Session::Snapshot>(std::move(before)));
+    if (settled && std::exchange(isRecipeUnsettled_, false))
         Q_EMIT recipeSettled();
     Q_EMIT changed();
 }
 
 void Document::setPlugins(Plugins plugins)
 {
-    onUiThread([this, fresh = std::make_shared<const Plugins>(std::move(plugins))] {
-        discard(std::exchange(plugins_, fresh));
+    background_.onUiThread([this, fresh = std::make_shared<const Plugins>(std::move(plugins))] {
+        background_.discard(std::exchange(plugins_, fresh));
         if (session_)
             session_->setPlugins(*plugins_);
-        if (!awaitedGenerator_.empty() && plugins_->generators.named(awaitedGenerator_))
-            changeRecipe({std::exchange(awaitedGenerator_, {}), {}, {}});
         Q_EMIT pluginsChanged();
-    });
-}
-
-void Document::reportBuild(BuildReport report)
-{
-    onUiThread([this, report = std::move(report)] {
-        builds_[report.project] = report;
-        Q_EMIT buildsChanged();
     });
 }
 
 std::optional<Error> Document::problem() const
 {
-    if (!session_)
-        return std::nullopt;
-    return snapshot_.generatorProblem.or_else([this] { return session_->streamer().status().problem; });
+    return snapshot_.generatorProblem.or_else([this] { return streamStatus().problem; });
 }
 
 void Document::submit(Session::Operation operation, std::string label)
@@ -228,7 +172,7 @@ void Document::submit(Session::Operation operation, std::string label)
     if (!session_)
         return;
     session_->submit(std::move(operation), std::move(label));
-    announceChange();
+    requestSnapshot();
 }
 
 void Document::submitTravel(Session::Operation operation)
@@ -236,28 +180,20 @@ void Document::submitTravel(Session::Operation operation)
     if (!session_)
         return;
     session_->submitTravel(std::move(operation));
-    announceChange();
+    requestSnapshot();
+}
+
+void Document::read(std::string label, Session::Reading reading)
+{
+    if (session_)
+        session_->read(std::move(label), std::move(reading));
 }
 
 void Document::saveCopy(const std::filesystem::path& folder)
 {
-    if (!session_)
-        return;
-    session_->read("Save a Copy", [this, folder](WorldReader& world, const Generator&, const JobControl& job) {
+    read("Save a Copy", [this, folder](WorldReader& world, const Generator&, const JobControl& job) {
         valueOrThrow(copyWorld(world, folder, job));
-        announce("Saved a copy in " + folder.string(), {});
-    });
-}
-
-void Document::savePicture(const QImage& picture, const std::filesystem::path& file)
-{
-    inBackground([this, picture, file, world = session_ ? session_->folder() : std::filesystem::path(),
-                  generator = snapshot_.generator] {
-        WriteGuard guard(world);
-        if (generator)
-            guard.protect(*generator);
-        PictureFile(file, guard).write(picture);
-        return [this, file] { Q_EMIT reported(tr("Saved %1").arg(pathToQt(file))); };
+        notifications_.reportDone("Saved a copy in " + folder.string());
     });
 }
 
@@ -266,7 +202,7 @@ void Document::travelTo(std::int64_t step)
     submitTravel([step](const EditContext& context) { return context.world.travelTo(step); });
 }
 
-// A held key asks more often than there are steps, and that is no error.
+// A held key may ask for more steps than there are, which is not an error.
 void Document::undo()
 {
     submitTravel([](const EditContext& context) {
@@ -285,48 +221,11 @@ void Document::changeRecipe(const RecipeRequest& request)
 {
     if (!session_)
         return;
-    recipeUnsettled_ = true;
+    isRecipeUnsettled_ = true;
     submit([plugins = plugins_, request](const EditContext& context) {
         return terrane::changeRecipe(context.world, request, plugins->generators);
     });
     endPreview();
-}
-
-void Document::preview(const Settings& changes)
-{
-    if (session_)
-        session_->preview(changes);
-}
-
-void Document::endPreview()
-{
-    if (session_)
-        session_->show(nullptr);
-}
-
-void Document::pin()
-{
-    discard(std::exchange(pinned_, snapshot_.generator));
-    endPreview();
-}
-
-void Document::flip()
-{
-    if (pinned_)
-        session_->show(showsPin() ? nullptr : pinned_);
-}
-
-void Document::createGenerator(const std::string& id, Language language, bool openSource)
-{
-    awaitedGenerator_ = id;
-    background_.start([=, this, folder = plugins_->userFolder / id] {
-        onUiThread([=, this, source = createProject(folder, language)] {
-            if (!source)
-                Q_EMIT failed(source.error());
-            else if (openSource && !QDesktopServices::openUrl(QUrl::fromLocalFile(pathToQt(*source))))
-                Q_EMIT failed({"no text editor could be started; open " + source->string() + " yourself"});
-        });
-    });
 }
 
 void Document::changeLandmarks(const std::function<void(Landmarks&)>& change)
@@ -338,43 +237,52 @@ void Document::changeLandmarks(const std::function<void(Landmarks&)>& change)
     });
 }
 
-void Document::chooseCache(const std::string& backend)
+void Document::setNote(std::string_view name, std::string text)
 {
-    submit([plugins = plugins_, backend](const EditContext& context) {
-        return terrane::chooseCache(context.world, {backend, context.world.state().cache.limitMebibytes},
-                                    plugins->cacheBackends);
-    });
+    if (session_)
+        session_->setNote(std::string(name), std::move(text));
 }
 
-void Document::clearCache()
+void Document::acceptProvenance()
 {
-    if (!session_)
-        return;
-    // Holding the session instead would keep its world locked for as long as a slow backend takes.
-    cacheThread_.start([cache = session_->cache()] {
-        if (cache)
-            cache->maintain(TERRANE_CACHE_CLEAR);
-    });
-    askAboutCache();
+    if (session_)
+        session_->acceptProvenance();
 }
 
-void Document::askAboutCache()
+void Document::previewSettings(const Settings& changes)
 {
-    askAgain_ = askingAboutCache_;
-    if (!session_ || std::exchange(askingAboutCache_, true))
-        return;
-    cacheThread_.start([this, cache = session_->cache()] {
-        std::optional<LodCache::Statistics> statistics;
-        if (cache)
-            statistics = cache->maintain(std::exchange(measuredCache_, cache).lock() == cache ? TERRANE_CACHE_FLUSH
-                                                                                              : TERRANE_CACHE_MEASURE);
-        onUiThread([this, statistics] {
-            askingAboutCache_ = false;
-            Q_EMIT cacheReported(statistics);
-            if (askAgain_)
-                askAboutCache();
-        });
-    });
+    if (session_)
+        session_->preview(changes);
+}
+
+void Document::previewLandscape(Session::Reshaping reshaping)
+{
+    if (session_)
+        session_->sketchLand(std::move(reshaping));
+}
+
+void Document::endPreview()
+{
+    if (session_)
+        session_->show(nullptr);
+}
+
+void Document::pinRecipe()
+{
+    background_.discard(std::exchange(pinned_, snapshot_.generator));
+    endPreview();
+}
+
+void Document::togglePinnedRecipe()
+{
+    if (pinned_)
+        session_->show(showsPinnedRecipe() ? nullptr : pinned_);
+}
+
+bool Document::showsPinnedRecipe() const
+{
+    return pinned_ && pinned_->sharesInstanceWith(*snapshot_.shown) &&
+           !pinned_->sharesInstanceWith(*snapshot_.generator);
 }
 
 } // namespace terrane

@@ -1,144 +1,113 @@
 #pragma once
 
 #include "edit/recipes.hpp"
-#include "generate/project.hpp"
+#include "model/background_queue.hpp"
 #include "stream/session.hpp"
-#include "model/viewpoints.hpp"
-
-#include <QImage>
-#include <QObject>
-#include <QThreadPool>
 
 namespace terrane {
 
-/// The window's open world. It brings the session's news to the UI thread, and keeps files and generators off it.
+/// The open world. It opens worlds in the background, and turns the session's events into signals on the UI thread.
+/// Requests to change the world do nothing while none is open.
 class Document : public QObject {
     Q_OBJECT
 
 public:
-    Document(Plugins plugins, unsigned threads, QObject* parent = nullptr);
+    /// Reads from a world that is opening, in the background. Its continuation runs just before `opened`.
+    using Loader = std::function<Continuation(WorldReader&, const Session::Snapshot&)>;
+
+    Document(Plugins plugins, unsigned threads, BackgroundQueue& background, Notifications& notifications);
     ~Document() override;
 
-    /// The world that is open stays so until the next one is ready.
+    void addLoader(Loader loader) { loaders_.push_back(std::move(loader)); }
+    /// The present world stays open until the next one is ready.
     void open(const std::filesystem::path& folder);
     void create(const std::filesystem::path& folder, const RecipeRequest& request, HeightRange height = {});
     void adopt(World world);
-
-    /// `work` gives what to do next on the UI thread. What it throws is reported.
-    void inBackground(std::function<std::function<void()>()> work);
-    /// Any thread. It waits for a world that is opening, which would clear it away.
+    /// Warns after any world that is opening, since opening clears the banner. Any thread may call this.
     void warnOnceOpen(const Error& error);
-    /// These four may be called on any thread.
-    void announce(const std::string& done, const std::vector<std::string>& warnings);
-    void onUiThread(std::function<void()> work);
-    void setPlugins(Plugins plugins);
-    void reportBuild(BuildReport report);
 
     const Plugins& plugins() const { return *plugins_; }
-    /// The latest of each project.
-    const std::map<std::filesystem::path, BuildReport>& builds() const { return builds_; }
-    /// Null before a world is open.
+    /// Any thread may call this.
+    void setPlugins(Plugins plugins);
+
+    bool isOpen() const { return session_ != nullptr; }
+    /// Returns null until a world is open. Layers above model/ and view/ use the other methods instead.
     Session* session() const { return session_.get(); }
-    /// They go on when another world is opened.
-    ReadJobs& reads() const { return *reads_; }
-    /// Whether closing now would cut short an edit, an export or the like.
-    bool isBusy() const { return reads_->running() > 0 || (session_ && session_->unsaved() > 0); }
-    /// As of the last `changed`. Only while there is a session.
+    /// Returns the world as of the last `changed`. Its generators are null until a world is open.
     const Session::Snapshot& snapshot() const { return snapshot_; }
+    std::filesystem::path folder() const { return session_ ? session_->folder() : std::filesystem::path(); }
+    /// The reader and the cache may be null, and are for use off the UI thread.
+    std::shared_ptr<WorldReader> reader() const { return session_ ? session_->reader() : nullptr; }
+    std::shared_ptr<LodCache> cache() const { return session_ ? session_->cache() : nullptr; }
+    /// Returns the read-only jobs, which go on when another world is opened.
+    ReadJobs& reads() const { return *reads_; }
 
-    /// Why the land is missing or out of date.
+    bool hasPendingWork() const { return session_ && session_->pending() > 0; }
+    int unsavedCount() const { return session_ ? session_->unsaved() : 0; }
+    /// Returns whether closing now would cut short an edit, an export or the like.
+    bool isBusy() const { return reads_->running() > 0 || unsavedCount() > 0; }
+    /// Returns the running edit, if it is taking a while.
+    std::optional<Activity> longEdit() const { return session_ ? session_->activity() : std::nullopt; }
+    StreamStatus streamStatus() const { return session_ ? session_->streamer().status() : StreamStatus(); }
+    /// Returns why the land is missing or out of date.
     std::optional<Error> problem() const;
-    bool hasPin() const { return pinned_ != nullptr; }
-    bool showsPin() const
-    {
-        return hasPin() && pinned_->sharesInstanceWith(*snapshot_.shown) &&
-               !pinned_->sharesInstanceWith(*snapshot_.generator);
-    }
 
-    /// These do nothing without a session.
     void submit(Session::Operation operation, std::string label = {});
+    /// Reads a snapshot that has all earlier edits, beside later ones.
+    void read(std::string label, Session::Reading reading);
     void saveCopy(const std::filesystem::path& folder);
     void travelTo(std::int64_t step);
     void undo();
     void redo();
-    /// Ends a preview or a comparison, even if it changes nothing.
+    /// Also ends a preview or a comparison, even if the recipe stays the same.
     void changeRecipe(const RecipeRequest& request);
-    void preview(const Settings& changes);
+    void changeLandmarks(const std::function<void(Landmarks&)>& change);
+    void setNote(std::string_view name, std::string text);
+    void acceptProvenance();
+
+    void previewSettings(const Settings& changes);
+    void previewLandscape(Session::Reshaping reshaping);
     void endPreview();
     /// Keeps the present recipe, and the present build of its generator, to compare with.
-    void pin();
-    void flip();
-    /// Makes a project among the user's plugins. The world changes to it once it has loaded.
-    void createGenerator(const std::string& id, Language language, bool openSource);
-    void changeLandmarks(const std::function<void(Landmarks&)>& change);
-    void chooseCache(const std::string& backend);
-    void clearCache();
-    /// Answered by `cacheReported`.
-    void askAboutCache();
-
-    void savePicture(const QImage& picture, const std::filesystem::path& file);
-
-    void goToSpawn();
-    /// The camera keeps its direction.
-    void goTo(const Destination& destination, Camera camera);
-    const std::vector<Bookmark>& bookmarks() const { return bookmarks_; }
-    void setBookmarks(std::vector<Bookmark> bookmarks);
-    /// Stores the camera in the world, for the next time that it opens.
-    void saveCamera(const Camera& camera);
-    /// After a change of the land: lifts a camera that was in the open air and is now under the ground.
-    void keepAboveGround(const Camera& camera, std::shared_ptr<const Generator> before);
+    void pinRecipe();
+    void togglePinnedRecipe();
+    bool hasPinnedRecipe() const { return pinned_ != nullptr; }
+    bool showsPinnedRecipe() const;
 
 Q_SIGNALS:
     void aboutToClose();
     void opened();
     void changed();
-    /// Work that only reads has begun, got further or ended.
+    /// A read-only job has started, progressed or ended.
     void readsChanged();
-    /// Nothing is pending, and the recipe may have changed or been refused.
+    /// Nothing is pending any more, after the recipe was changed or a change of it was refused.
     void recipeSettled();
     void pluginsChanged();
-    void buildsChanged();
     void generatorReplaced();
-    /// By another recipe or landscape.
+    /// The recipe or the landscape has changed.
     void landChanged(std::shared_ptr<const terrane::Generator> before);
-    void cameraWanted(const terrane::Camera& camera);
-    /// The ground has risen over the place where the camera was, to below this height.
-    void cameraBuried(glm::dvec3 place, double freeHeight);
-    /// Nothing if the world has no cache.
-    void cacheReported(const std::optional<terrane::LodCache::Statistics>& statistics);
-    void failed(const terrane::Error& error);
-    /// Something went well that would not show otherwise. Plain text.
-    void reported(const QString& message);
-    /// It was done, but not wholly.
-    void warned(const QString& message);
 
 private:
     void start(const std::filesystem::path& folder, std::function<Result<World>()> obtain);
-    void install(std::shared_ptr<Session> session, const Camera& camera, std::vector<Bookmark> bookmarks);
-    void announceChange();
+    void install(std::shared_ptr<Session> session, const std::vector<Continuation>& loaded);
     void submitTravel(Session::Operation operation);
+    /// Any thread may call this. Calls that come close together share one snapshot.
+    void requestSnapshot();
     void takeSnapshot();
-    void discard(std::shared_ptr<const void> last);
 
+    BackgroundQueue& background_;
+    Notifications& notifications_;
     std::shared_ptr<const Plugins> plugins_;
-    std::map<std::filesystem::path, BuildReport> builds_;
-    std::vector<Bookmark> bookmarks_;
-    std::string awaitedGenerator_;
+    std::vector<Loader> loaders_;
     std::shared_ptr<const Generator> pinned_;
-    bool recipeUnsettled_ = false;
+    bool isRecipeUnsettled_ = false;
     unsigned threads_;
-    std::atomic<bool> changePosted_ = false;
+    std::atomic<bool> isSnapshotRequested_ = false;
     Session::Snapshot snapshot_;
     std::shared_ptr<ReadJobs> reads_;
     std::shared_ptr<Session> session_;
     /// The world that was last asked for, until it has opened or failed to.
     std::filesystem::path opening_;
-    bool askingAboutCache_ = false, askAgain_ = false;
-    /// Used on `cacheThread_` only.
-    std::weak_ptr<LodCache> measuredCache_;
-    QThreadPool background_;
-    /// Apart, since a backend may be slow.
-    QThreadPool cacheThread_;
 };
 
 } // namespace terrane

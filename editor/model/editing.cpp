@@ -2,51 +2,64 @@
 
 #include "edit/layers.hpp"
 #include "import/model.hpp"
-#include "model/qt_text.hpp"
 #include "tools/selection_commands.hpp"
 
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QMimeData>
-#include <QPointer>
 
 namespace terrane {
 namespace {
 
 constexpr const char* clipType = "application/x-terrane-clip";
 
+/// Returns null if no copy was under way, or if it failed and so left the clipboard as it was.
+std::shared_ptr<const Clip> awaitCopy(const std::shared_future<std::shared_ptr<const Clip>>& copy,
+                                      const JobControl& job)
+{
+    if (!copy.valid())
+        return nullptr;
+    while (copy.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready)
+        job.report(0);
+    try {
+        return copy.get();
+    } catch (const std::future_error&) {
+        return nullptr;
+    }
+}
+
 } // namespace
 
-Editing::Editing(Document& document, QObject* parent) : QObject(parent), document_(document)
+Editing::Editing(Document& document, BackgroundQueue& background, Notifications& notifications)
+    : document_(document),
+      background_(background),
+      notifications_(notifications),
+      // Failures are queued, since the view moves the pointer while it paints.
+      toolbox_([this](const Error& error) { background_.onUiThread([this, error] { notifications_.fail(error); }); })
 {
     connect(&document, &Document::aboutToClose, this, [this] {
-        placing_.cancel();
-        toolbox_.reset();
+        ++closedWorlds_;
+        locatingPieces_.cancel();
+        toolbox_.attach(nullptr);
     });
     connect(&document, &Document::opened, this, [this] {
-        // Queued, since the view points while it paints.
-        const auto failed = [this](const Error& error) {
-            QMetaObject::invokeMethod(this, [this, error] { Q_EMIT document_.failed(error); }, Qt::QueuedConnection);
-        };
-        toolbox_ = std::make_shared<Toolbox>(
-            ToolContext{*document_.session(), options_, document_.snapshot().state.recipe.height}, failed);
+        toolbox_.attach(document_.session(), document_.snapshot().state.recipe.height);
         layer_ = newestLayer_ = 0;
         lastOfKind_ = {};
-        followDocument();
+        syncWithDocument();
     });
-    connect(&document, &Document::changed, this, &Editing::followDocument);
+    connect(&document, &Document::changed, this, &Editing::syncWithDocument);
     // After a move that was refused, the selection goes back to the blocks.
-    connect(&document, &Document::failed, this, [this] {
-        if (toolbox_ && toolbox_->context().pendingMove)
+    connect(&notifications, &Notifications::failed, this, [this] {
+        if (toolbox_.context().pendingMove)
             change([](ToolContext& context) {
-                if (const auto move = std::exchange(context.pendingMove, {});
-                    move && context.selection == move->second)
+                if (const auto move = std::exchange(context.pendingMove, {}); move && context.selection == move->second)
                     context.selection = move->first;
             });
     });
 }
 
-void Editing::followDocument()
+void Editing::syncWithDocument()
 {
     const WorldState& state = document_.snapshot().state;
     const LayerId newest = std::ranges::max(state.layers, {}, &Layer::id).id;
@@ -67,7 +80,7 @@ void Editing::followDocument()
     if (find(layer_) == state.layers.end())
         layer_ = lastOfKind_.front() == 0 ? state.layers.back().id : lastOfKind_.front();
 
-    if (const ToolContext& now = toolbox_->context();
+    if (const ToolContext& now = toolbox_.context();
         layer_ != before || now.layer != voxels || now.landscapeLayer != landscape || now.height != state.recipe.height)
         change([&](ToolContext& context) {
             context.layer = voxels;
@@ -75,19 +88,19 @@ void Editing::followDocument()
             context.height = state.recipe.height;
         });
     if (const auto count = document_.snapshot().changeCount;
-        std::exchange(changeCount_, count) != count && toolbox_->context().pendingMove)
+        std::exchange(changeCount_, count) != count && toolbox_.context().pendingMove)
         change([](ToolContext& context) { context.pendingMove.reset(); });
-    followPieces();
+    locatePieces();
 }
 
-void Editing::followPieces()
+void Editing::locatePieces()
 {
     const std::shared_ptr<const Generator>& generator = document_.snapshot().generator;
-    if (std::exchange(piecesPlacedBy_, generator).lock() == generator ||
-        (generator->landscape().pieces()->all().empty() && toolbox_->context().pieces.empty() &&
-         !placing_.isRunning()))
+    if (std::exchange(piecesLocatedOn_, generator).lock() == generator ||
+        (generator->landscape().pieces()->all().empty() && toolbox_.context().pieces.empty() &&
+         !locatingPieces_.isRunning()))
         return;
-    placing_.start([this, generator](const std::stop_token& stop) {
+    locatingPieces_.start([this, generator](const std::stop_token& stop) {
         std::vector<Piece> placed;
         // The view reports a generator that fails.
         std::ignore = attempt([&] {
@@ -103,10 +116,11 @@ void Editing::followPieces()
 
 void Editing::use(const std::function<void(Toolbox&)>& steps)
 {
-    const bool shapedLand = chosen() == &landTool;
-    if (toolbox_)
-        steps(*toolbox_);
-    if (const LayerId needed = lastOfKind_[shapedLand ? 0 : 1]; shapedLand != (chosen() == &landTool) && needed != 0)
+    const Layer::Kind before = chosen().layerKind;
+    if (hasWorld())
+        steps(toolbox_);
+    if (const LayerId needed = lastOfKind_[std::to_underlying(chosen().layerKind)];
+        chosen().layerKind != before && needed != 0)
         layer_ = needed;
     Q_EMIT changed();
 }
@@ -118,11 +132,11 @@ void Editing::change(const std::function<void(ToolContext&)>& apply)
 
 void Editing::point(const Pointer& pointer)
 {
-    if (!toolbox_)
+    if (!hasWorld())
         return;
-    const auto dragged = [this] { return std::pair(selection(), ghost().transform(&FloatingPaste::box)); };
+    const auto dragged = [this] { return std::pair(selection(), floatingPaste().transform(&FloatingPaste::box)); };
     const auto before = dragged();
-    toolbox_->point(pointer);
+    toolbox_.point(pointer);
     if (dragged() != before)
         QMetaObject::invokeMethod(this, &Editing::changed, Qt::QueuedConnection);
 }
@@ -130,7 +144,7 @@ void Editing::point(const Pointer& pointer)
 void Editing::chooseLayer(LayerId layer)
 {
     layer_ = layer;
-    followDocument();
+    syncWithDocument();
 }
 
 void Editing::escape()
@@ -138,7 +152,7 @@ void Editing::escape()
     use([this](Toolbox& toolbox) {
         if (toolbox.cancel())
             return;
-        if (document_.session()->activity())
+        if (document_.longEdit())
             document_.session()->cancel();
         else
             toolbox.change([](ToolContext& context) { context.selection.reset(); });
@@ -162,11 +176,11 @@ void Editing::redo()
 }
 
 template <class Value>
-std::function<void(Value)> Editing::later(std::function<void(Value)> work)
+std::function<void(Value)> Editing::uiCallback(std::function<void(Value)> work)
 {
-    return [&document = document_, toolbox = std::weak_ptr(toolbox_), work = std::move(work)](Value value) {
-        document.onUiThread([toolbox, work, value = std::move(value)] {
-            if (!toolbox.expired())
+    return [this, &background = background_, closed = closedWorlds_, work = std::move(work)](Value value) {
+        background.onUiThread([this, closed, work, value = std::move(value)] {
+            if (closed == closedWorlds_)
                 work(value);
         });
     };
@@ -175,23 +189,20 @@ std::function<void(Value)> Editing::later(std::function<void(Value)> work)
 void Editing::copy(bool cuts)
 {
     // Copies run beside each other, and a slow one must not replace a later one on the clipboard.
-    const auto offer = [self = QPointer(this), number = ++copyCount_](const QByteArray& bytes, const Box& box) {
-        if (self && self->copyCount_ != number)
+    const auto publish = [this, number = ++copyCount_](const QByteArray& bytes, const Box& box) {
+        if (copyCount_ != number)
             return;
         auto* data = new QMimeData;
         data->setData(clipType, bytes);
         QGuiApplication::clipboard()->setMimeData(data);
-        if (self) {
-            self->copying_ = {};
-            Q_EMIT self->document_.reported(tr("Copied %1").arg(toQt(sizeText(box))));
-        }
+        copying_ = {};
+        notifications_.inform(tr("Copied %1").arg(toQt(sizeText(box))));
     };
     change([&](const ToolContext& context) {
         const auto copied = std::make_shared<std::promise<std::shared_ptr<const Clip>>>();
         copying_ = copied->get_future();
-        copySelection(context, cuts, [&document = document_, offer, copied](std::shared_ptr<const Clip> clip) {
-            document.onUiThread(
-                [offer, bytes = QByteArrayView(clip->encode()).toByteArray(), box = clip->box] { offer(bytes, box); });
+        copySelection(context, cuts, [&background = background_, publish, copied](std::shared_ptr<const Clip> clip) {
+            background.onUiThread(std::bind_front(publish, QByteArrayView(clip->encode()).toByteArray(), clip->box));
             copied->set_value(std::move(clip));
         });
     });
@@ -200,62 +211,60 @@ void Editing::copy(bool cuts)
 void Editing::paste()
 {
     const QMimeData* data = QGuiApplication::clipboard()->mimeData();
-    const auto show = later<std::shared_ptr<const Clip>>([this](const std::shared_ptr<const Clip>& clip) {
+    const auto show = uiCallback<std::shared_ptr<const Clip>>([this](const std::shared_ptr<const Clip>& clip) {
         use([&](Toolbox& toolbox) { toolbox.beginPaste({clip, {.corner = clip->box.min}}); });
     });
-    if (!toolbox_)
+    if (!hasWorld())
         return;
-    document_.reads().start(
-        "Paste", [show, copied = copying_, bytes = data ? data->data(clipType) : QByteArray()](const JobControl& job) {
-            while (copied.valid() && copied.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready)
-                job.report(0);
-            // A copy that failed has broken its promise, and left the clipboard as it was.
-            if (const auto clip = copied.valid() ? attempt([&] { return copied.get(); }).value_or(nullptr) : nullptr)
-                show(clip);
-            else if (bytes.isEmpty())
-                throwError("there are no blocks on the clipboard; select some and copy them first");
-            else
-                show(std::make_shared<const Clip>(valueOrThrow(Clip::decode(std::as_bytes(std::span(bytes))))));
-        });
+    document_.reads().start("Paste", [show, copied = copying_,
+                                      bytes = data ? data->data(clipType) : QByteArray()](const JobControl& job) {
+        if (const auto clip = awaitCopy(copied, job))
+            show(clip);
+        else if (bytes.isEmpty())
+            throwError(ErrorCode::NotFound, "there are no blocks on the clipboard; select some and copy them first");
+        else
+            show(std::make_shared<const Clip>(valueOrThrow(Clip::decode(std::as_bytes(std::span(bytes))))));
+    });
 }
 
 void Editing::import(const std::filesystem::path& file)
 {
-    const auto show = later<Model>([this, name = file.filename().string()](const Model& model) {
-        document_.announce(std::format("Read {}: {}", name, sizeText(model.tight)), model.warnings);
+    const auto show = uiCallback<Model>([this, name = file.filename().string()](const Model& model) {
+        notifications_.reportDone(std::format("Read {}: {}", name, sizeText(model.tight)), model.warnings);
         use([&](Toolbox& toolbox) { toolbox.beginPaste({model.clip, {}}); });
     });
-    if (!toolbox_)
+    if (!hasWorld())
         return;
     document_.reads().start("Import", [show, file](const JobControl& job) {
         const Model model = valueOrThrow(Model::read(file, job));
         if (!model.clip)
-            throwError("{} holds nothing but air", file.string());
+            throwError(ErrorCode::Invalid, "{} holds nothing but air", file.string());
         show(model);
     });
 }
 
 void Editing::moveSelection()
 {
-    const auto lift = later<std::shared_ptr<const Clip>>([this](const std::shared_ptr<const Clip>& clip) {
+    const auto lift = uiCallback<std::shared_ptr<const Clip>>([this](const std::shared_ptr<const Clip>& clip) {
         use([&](Toolbox& toolbox) {
             toolbox.beginPaste({.clip = clip, .placement = {.corner = clip->box.min}, .moves = true, .pinned = true});
         });
     });
     std::optional<LayerId> layerOfPieces;
-    change([&](const ToolContext& context) {
+    change([&](ToolContext& context) {
         copySelection(context, false, lift);
-        // What was anchored stays so, with its pad and in its layer, unless the user says otherwise.
+        // By default, moved pieces stay anchored, and keep their pads and their layer.
         const Box selected = context.selection.value_or(Box());
-        options_.anchorsPastes = false;
+        SharedOptions& shared = context.options;
+        shared.anchorsPastes = false;
         for (const Piece& piece : context.pieces) {
             if (piece.box.clippedTo(selected).empty())
                 continue;
-            if (!std::exchange(options_.anchorsPastes, true))
-                options_.anchor.padded = false;
+            if (!std::exchange(shared.anchorsPastes, true))
+                shared.anchor.padded = false;
             if (!Area::footprintOf(selected).touches({piece.anchor(), piece.anchor()}))
                 continue;
-            options_.anchor.padded = options_.anchor.padded || piece.pad;
+            shared.anchor.padded = shared.anchor.padded || piece.pad;
             if (layerOfPieces != lastOfKind_.front())
                 layerOfPieces = piece.layer;
         }
@@ -268,20 +277,19 @@ void Editing::readContents(glm::ivec3 voxel)
 {
     using Read = std::pair<Block, BlockContents>;
     const auto show =
-        later<Read>([this, voxel](const Read& read) { Q_EMIT contentsRead(voxel, read.first, read.second); });
-    if (toolbox_)
-        document_.session()->read(
-            "Read Contents", [show, voxel](WorldReader& reader, const Generator& generator, const JobControl& job) {
-                WorldVoxels world(generator, reader, job.stop);
-                show({world.blockAt(voxel), contentsAt(voxel, world)});
-            });
+        uiCallback<Read>([this, voxel](const Read& read) { Q_EMIT contentsRead(voxel, read.first, read.second); });
+    document_.read("Read Contents",
+                   [show, voxel](WorldReader& reader, const Generator& generator, const JobControl& job) {
+                       WorldVoxels world(generator, reader, job.stop);
+                       show({world.blockAt(voxel), contentsAt(voxel, world)});
+                   });
 }
 
 void Editing::count()
 {
     change([&](const ToolContext& context) {
-        countSelection(context, later<BlockCount>([this, box = context.selection.value_or(Box())](
-                                                        const BlockCount& count) { Q_EMIT counted(box, count); }));
+        countSelection(context, uiCallback<BlockCount>([this, box = context.selection.value_or(Box())](
+                                                           const BlockCount& count) { Q_EMIT counted(box, count); }));
     });
 }
 

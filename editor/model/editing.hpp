@@ -1,8 +1,8 @@
 #pragma once
 
-#include "model/document.hpp"
 #include "edit/contents.hpp"
 #include "edit/count.hpp"
+#include "model/document.hpp"
 #include "model/latest_only_task.hpp"
 #include "tools/toolbox.hpp"
 
@@ -10,44 +10,44 @@
 
 namespace terrane {
 
-/// The window's tools. It gives each world that opens a toolbox, and ties that to the clipboard and to the panels.
+/// Connects the toolbox to the open world, its layers and the clipboard, and signals when the tools' state changes.
 class Editing : public QObject {
     Q_OBJECT
 
 public:
-    explicit Editing(Document& document, QObject* parent = nullptr);
+    Editing(Document& document, BackgroundQueue& background, Notifications& notifications);
 
     Document& document() const { return document_; }
-    /// Null before a world is open.
-    const Toolbox* toolbox() const { return toolbox_.get(); }
-    const ToolOptions& options() const { return options_; }
-    const ToolType* chosen() const { return toolbox_ ? toolbox_->chosen() : &placeTool; }
-    std::optional<Box> selection() const { return toolbox_ ? toolbox_->context().selection : std::nullopt; }
-    std::optional<FloatingPaste> ghost() const { return toolbox_ ? toolbox_->context().ghost : std::nullopt; }
-    /// The chosen layer. Edits go to it, or to the last one chosen of the kind that they need.
+    const Toolbox& toolbox() const { return toolbox_; }
+    const SharedOptions& options() const { return toolbox_.context().options; }
+    const ToolType& chosen() const { return toolbox_.chosen(); }
+    const std::optional<Box>& selection() const { return toolbox_.context().selection; }
+    const std::optional<FloatingPaste>& floatingPaste() const { return toolbox_.context().paste; }
+    /// Returns the chosen layer. An edit that needs another kind goes to the last chosen layer of that kind.
     LayerId layer() const { return layer_; }
 
-    /// These do nothing without a world, and are followed by `changed`.
+    /// Runs `steps` if a world is open, and then emits `changed`.
     void use(const std::function<void(Toolbox&)>& steps);
+    /// Runs `Toolbox::change` through `use`.
     void change(const std::function<void(ToolContext&)>& apply);
-    /// Is followed by `changed` only if the pointer drags something.
+    /// Emits `changed` only if the pointer moves the selection or the paste.
     void point(const Pointer& pointer);
 
     void chooseLayer(LayerId layer);
-    /// Ends a gesture, a paste, a long edit or the selection: the first that there is. An export goes on.
+    /// Ends the first of these that exists: a gesture, a paste, a long edit or the selection.
     void escape();
-    /// In the middle of a gesture or a paste, it ends that instead.
+    /// During a gesture or a paste, undo and redo cancel that instead.
     void undo();
     void redo();
 
     void copy(bool cuts);
     void paste();
-    /// Shows a file as a ghost.
+    /// Reads a file into a floating paste.
     void import(const std::filesystem::path& file);
     void moveSelection();
-    /// Answered by `counted`.
+    /// Counts the selected blocks, and emits `counted`.
     void count();
-    /// Answered by `contentsRead`, for a sign or a container.
+    /// Reads a sign or a container, and emits `contentsRead`.
     void readContents(glm::ivec3 voxel);
 
 Q_SIGNALS:
@@ -56,26 +56,29 @@ Q_SIGNALS:
     void counted(const terrane::Box& box, const terrane::BlockCount& count);
 
 private:
-    void followDocument();
-    void followPieces();
-    /// For another thread to call. It runs on this one, unless the window or its world has closed meanwhile.
+    bool hasWorld() const { return toolbox_.context().session != nullptr; }
+    void syncWithDocument();
+    void locatePieces();
+    /// Returns a callback for any thread, which runs `work` on the UI thread unless the world has closed meanwhile.
     template <class Value>
-    std::function<void(Value)> later(std::function<void(Value)> work);
+    std::function<void(Value)> uiCallback(std::function<void(Value)> work);
 
     Document& document_;
-    ToolOptions options_;
-    std::shared_ptr<Toolbox> toolbox_;
+    BackgroundQueue& background_;
+    Notifications& notifications_;
+    Toolbox toolbox_;
+    int closedWorlds_ = 0;
     LayerId layer_ = 0;
-    /// By `Layer::Kind`.
+    /// The last chosen layer of each `Layer::Kind`.
     std::array<LayerId, 2> lastOfKind_{};
-    std::weak_ptr<const Generator> piecesPlacedBy_;
-    LatestOnlyTask placing_;
-    /// Ids are reused, but a layer with a higher one than before is new.
+    std::weak_ptr<const Generator> piecesLocatedOn_;
+    LatestOnlyTask locatingPieces_;
+    /// The highest id that was last seen. Ids are reused, but a layer with a higher one is new.
     LayerId newestLayer_ = 0;
-    /// The copy that is on its way to the clipboard, for a paste to wait for.
+    /// The copy that is on its way to the clipboard, which a paste waits for.
     std::shared_future<std::shared_ptr<const Clip>> copying_;
     int copyCount_ = 0;
-    decltype(Session::Snapshot::changeCount) changeCount_ = 0;
+    std::int64_t changeCount_ = 0;
 };
 
 } // namespace terrane

@@ -1,22 +1,19 @@
 #pragma once
 
-#include <QObject>
-#include <QThreadPool>
+#include "model/background_queue.hpp"
 
 #include <stop_token>
 
 namespace terrane {
 
-/// Reads something for a panel off the UI thread, one request at a time.
+/// Runs work on a thread of its own. Starting new work stops the earlier work, and drops its continuation.
 class LatestOnlyTask : public QObject {
 public:
-    /// Gives what to do with its result on the UI thread.
-    using Work = std::function<std::function<void()>(const std::stop_token&)>;
+    using Work = std::function<Continuation(const std::stop_token&)>;
 
     LatestOnlyTask() { thread_.setMaxThreadCount(1); }
     ~LatestOnlyTask() override { cancel(); }
 
-    /// Cancels the last.
     void start(Work work)
     {
         cancel();

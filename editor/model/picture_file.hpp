@@ -8,7 +8,7 @@
 
 namespace terrane {
 
-/// A PNG that appears only when it is complete. Make it before the work, so that a bad path fails early.
+/// A PNG that appears only when it is complete. Construct it before the work, so that a bad path throws early.
 class PictureFile {
 public:
     PictureFile(const std::filesystem::path& path, const WriteGuard& guard)
@@ -23,7 +23,7 @@ private:
     void require(bool written) const
     {
         if (!written)
-            throwError("cannot write {}: {}", path_.string(), file_.errorString().toStdString());
+            throwError(ErrorCode::Io, "cannot write {}: {}", path_.string(), file_.errorString().toStdString());
     }
 
     std::filesystem::path path_;

@@ -6,7 +6,7 @@
 
 namespace terrane {
 
-// All of a generator's are one value, since QSettings would take a slash in a name for a group.
+// All of a generator's presets are stored as one value, since QSettings would take a slash in a name for a group.
 Presets::Presets(const GeneratorType& type) : type_(type), key_("presets/" + toQt(type.plugin.id)) {}
 
 QStringList Presets::names() const

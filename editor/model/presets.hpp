@@ -12,7 +12,7 @@ public:
     explicit Presets(const GeneratorType& type);
 
     QStringList names() const;
-    /// Fitted to this build of the generator. An unknown name gives the defaults.
+    /// Returns the settings, fitted to this build of the generator. An unknown name gives the defaults.
     Settings load(const QString& name) const;
     void save(const QString& name, const Settings& settings) const;
     void remove(const QString& name) const;

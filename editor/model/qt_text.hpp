@@ -22,20 +22,24 @@ inline std::filesystem::path pathFromQt(const QString& path)
     return QFile::encodeName(path).toStdString();
 }
 
-/// An error as a sentence. Show it as plain text: it quotes users, worlds and plugins.
-inline QString sentence(const Error& error)
+/// Capitalises and ends a message. Show the result as plain text, since it may quote users, worlds and plugins.
+inline QString sentence(const std::string& message)
 {
-    const QString text = toQt(error.message);
+    const QString text = toQt(message);
     return text.left(1).toUpper() + text.mid(1) + (text.endsWith('?') ? "" : ".");
 }
+inline QString sentence(const Error& error)
+{
+    return sentence(error.message);
+}
 
-/// For menus, which take an ampersand for a mnemonic and a tab for the start of a shortcut.
+/// Escapes text for a menu, which would take an ampersand for a mnemonic and a tab for the start of a shortcut.
 inline QString plainMenuText(QString text)
 {
     return text.replace('&', "&&").replace('\t', ' ');
 }
 
-/// For tooltips, which take anything that looks like markup for markup.
+/// Escapes text for a tooltip, which would otherwise interpret markup.
 inline QString plainToolTip(const QString& text)
 {
     return "<qt>" + text.toHtmlEscaped() + "</qt>";

@@ -11,7 +11,7 @@
 namespace terrane {
 namespace {
 
-/// None if any part is not a number.
+/// Returns no numbers if any part is not a number.
 std::vector<double> numbersIn(std::string_view text)
 {
     std::vector<double> numbers;
@@ -63,10 +63,10 @@ Result<Destination> Destination::parse(std::string_view text)
 {
     const std::vector<double> numbers = numbersIn(text);
     if (numbers.size() != 2 && numbers.size() != 3)
-        return failure("type x, y, z, or x, z to arrive above the ground");
+        return failure(ErrorCode::Invalid, "type x, y, z, or x, z to arrive above the ground");
     const glm::dvec3 place(numbers.front(), numbers.size() == 3 ? numbers[1] : 0, numbers.back());
     if (Camera::confined(place) != place)
-        return failure("x and z reach to ±{}, and y to ±{:.0f}", worldReach, Camera::highestFlight);
+        return failure(ErrorCode::Invalid, "x and z reach to ±{}, and y to ±{:.0f}", worldReach, Camera::highestFlight);
     return Destination{place.x, place.z, numbers.size() == 3 ? std::optional(place.y) : std::nullopt};
 }
 

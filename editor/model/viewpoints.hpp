@@ -1,6 +1,6 @@
 #pragma once
 
-// Cameras as a world's notes hold them. A note that cannot be read counts as missing.
+// The text form of cameras in a world's notes. A note that cannot be parsed counts as missing.
 
 #include "render/camera.hpp"
 
@@ -19,13 +19,13 @@ std::string noteOf(std::span<const Bookmark> bookmarks);
 std::optional<Camera> parseCamera(std::string_view note);
 std::vector<Bookmark> parseBookmarks(std::string_view note);
 
-/// Where a user wants to go.
+/// A place that the user wants to go to.
 struct Destination {
     double x = 0, z = 0;
-    /// Nothing for just above the ground.
+    /// Without a y, the camera arrives a little above the ground.
     std::optional<double> y;
 
-    /// "x, y, z" or "x, z", with commas, slashes or spaces.
+    /// Accepts "x, y, z" or "x, z", with commas, slashes or spaces.
     static Result<Destination> parse(std::string_view text);
 };
 

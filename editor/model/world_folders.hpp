@@ -6,12 +6,12 @@
 
 namespace terrane {
 
-/// Where new worlds go unless the user says otherwise.
+/// Returns the default folder for new worlds.
 std::filesystem::path worldsFolder();
-/// A folder in there that does not exist yet.
+/// Returns a path in `worldsFolder` that does not exist yet.
 std::filesystem::path unusedWorldFolder(std::string name = "New World");
 
-/// Those that the editor had open, the latest first. Some may be gone.
+/// Returns the worlds that were last opened, the latest first. Some may no longer exist.
 std::vector<std::filesystem::path> recentWorlds();
 void rememberWorld(const std::filesystem::path& folder);
 

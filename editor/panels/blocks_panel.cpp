@@ -1,8 +1,6 @@
-#include "panels/blocks_panel.hpp"
-
+#include "panels/panels.hpp"
 #include "widgets/block_display.hpp"
 #include "widgets/property_menu.hpp"
-#include "model/qt_text.hpp"
 
 #include <QGuiApplication>
 #include <QLabel>
@@ -14,9 +12,41 @@
 #include <QVBoxLayout>
 
 namespace terrane {
+namespace {
 
-BlocksPanel::BlocksPanel(Editing& editing)
-    : editing_(editing),
+/// Chooses what to build with, from a typed mix, the recent blocks or the full list. In the search field, Enter takes
+/// the first match, or else any state that is typed in full.
+class BlocksPanel : public QWidget {
+public:
+    explicit BlocksPanel(const WindowContext& ui);
+
+    QSize sizeHint() const override { return {290, 300}; }
+
+private:
+    void listBlocks();
+    void filter();
+    void acceptSearch();
+    /// Adds the block to the mix if Shift or Ctrl is held, and otherwise replaces the mix.
+    void choose(Block block);
+    void showMix();
+    void showRecent();
+
+    Editing& editing_;
+    Notifications& notifications_;
+    QLineEdit *mix_, *search_;
+    QAction* mixSwatch_;
+    QToolButton* properties_;
+    QLabel* problem_;
+    QList<QToolButton*> recentButtons_;
+    QListWidget* list_;
+    BlockLooks looks_;
+    std::vector<Block> rows_, recent_;
+    std::optional<std::string> shownMix_;
+};
+
+BlocksPanel::BlocksPanel(const WindowContext& ui)
+    : editing_(ui.model.editing),
+      notifications_(ui.model.notifications),
       mix_(new QLineEdit),
       search_(new QLineEdit),
       mixSwatch_(mix_->addAction(QIcon(), QLineEdit::LeadingPosition)),
@@ -79,15 +109,15 @@ BlocksPanel::BlocksPanel(Editing& editing)
     connect(search_, &QLineEdit::returnPressed, this, &BlocksPanel::acceptSearch);
     for (const auto signal : {&QListWidget::clicked, &QListWidget::activated})
         connect(list_, signal, this, [this](const QModelIndex& index) { choose(rows_[index.row()]); });
-    connect(&editing, &Editing::changed, this, &BlocksPanel::showMix);
-    connect(&editing.document(), &Document::generatorReplaced, this, &BlocksPanel::listBlocks);
-    connect(&editing.document(), &Document::opened, this, &BlocksPanel::listBlocks);
+    connect(&editing_, &Editing::changed, this, &BlocksPanel::showMix);
+    connect(&editing_.document(), &Document::generatorReplaced, this, &BlocksPanel::listBlocks);
+    connect(&editing_.document(), &Document::opened, this, &BlocksPanel::listBlocks);
     listBlocks();
 }
 
 void BlocksPanel::listBlocks()
 {
-    if (editing_.document().session())
+    if (editing_.document().isOpen())
         looks_ = editing_.document().snapshot().generator->looks();
     list_->clear();
     rows_ = looks_.known();
@@ -107,9 +137,8 @@ void BlocksPanel::choose(Block block)
         toolbox.change([&](ToolContext& context) {
             context.options.blocks = (joins ? context.mix().with(block) : Mix(block)).text();
         });
-        // Choosing a block is a wish to build with it.
-        if (toolbox.chosen() == &breakTool || toolbox.chosen() == &eyedropper)
-            toolbox.choose(placeTool);
+        if (toolbox.chosen().endsOnBlockChoice)
+            toolbox.choose(*toolTypes.front());
     });
 }
 
@@ -132,7 +161,7 @@ void BlocksPanel::showMix()
         return;
     }
     mixSwatch_->setIcon(swatch(looks_.of(mix->parts().front().block)));
-    // One that is there already keeps its place, so that the buttons stay put under the hand.
+    // A block that is already among the recent ones keeps its place, so that buttons do not move under the pointer.
     for (const Mix::Part& part : mix->parts())
         if (const auto same = std::ranges::find(recent_, part.block.name(), &Block::name); same != recent_.end())
             *same = part.block;
@@ -181,7 +210,12 @@ void BlocksPanel::acceptSearch()
     if (typed)
         choose(*typed);
     else
-        Q_EMIT editing_.document().failed(typed.error());
+        notifications_.fail(typed.error());
 }
+
+} // namespace
+
+const PanelType blocksPanel{
+    .id = "blocks", .title = "Blocks", .make = makePanel<BlocksPanel>, .area = Qt::LeftDockWidgetArea};
 
 } // namespace terrane

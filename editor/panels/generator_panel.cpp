@@ -1,18 +1,49 @@
-#include "panels/generator_panel.hpp"
-
+#include "model/presets.hpp"
+#include "panels/panels.hpp"
 #include "widgets/recipe_form.hpp"
 #include "widgets/setting_row.hpp"
-#include "model/presets.hpp"
-#include "model/qt_text.hpp"
 
 #include <QComboBox>
 #include <QFormLayout>
 #include <QInputDialog>
 #include <QLabel>
+#include <QScrollArea>
+#include <QTimer>
 #include <QToolButton>
 
 namespace terrane {
 namespace {
+
+/// Edits the open world's recipe: its generator, its seed, and the settings that the generator declares.
+class GeneratorPanel : public QScrollArea {
+public:
+    explicit GeneratorPanel(const WindowContext& ui);
+
+    QSize sizeHint() const override { return {340, 320}; }
+
+private:
+    void addPresetRow();
+    void addProvenanceRow();
+    void refresh();
+    void rebuildRows();
+    void showPresets();
+    void askForPresetName();
+    void assign(const Settings& settings);
+
+    Document& document_;
+    RecipeForm* recipe_;
+    QComboBox* presets_;
+    QToolButton *savePreset_, *removePreset_;
+    int firstSettingRow_ = 0;
+    std::vector<SettingRow*> rows_;
+    /// The generator's description, or nothing while it is missing. This copy lacks `start`, so it keeps no build
+    /// loaded.
+    std::optional<GeneratorType> type_;
+    Settings values_;
+    /// Gives each preview time to show before the next replaces it.
+    QTimer previewTimer_;
+    Settings dragged_;
+};
 
 QToolButton* makeButton(const char* name, const QString& text)
 {
@@ -23,10 +54,8 @@ QToolButton* makeButton(const char* name, const QString& text)
     return button;
 }
 
-} // namespace
-
-GeneratorPanel::GeneratorPanel(Document& document, const QList<QAction*>& comparing)
-    : document_(document),
+GeneratorPanel::GeneratorPanel(const WindowContext& ui)
+    : document_(ui.model.document),
       recipe_(new RecipeForm),
       presets_(new QComboBox),
       savePreset_(makeButton("savePreset", tr("Save…"))),
@@ -37,9 +66,9 @@ GeneratorPanel::GeneratorPanel(Document& document, const QList<QAction*>& compar
     setFrameShape(QFrame::NoFrame);
     setFocusPolicy(Qt::NoFocus);
     auto* compareRow = new QHBoxLayout;
-    for (QAction* action : comparing) {
+    for (const char* id : {"view.pinRecipe", "view.compareRecipe"}) {
         QToolButton* button = makeButton("", {});
-        button->setDefaultAction(action);
+        button->setDefaultAction(ui.actions[id]);
         compareRow->addWidget(button);
     }
     compareRow->addStretch();
@@ -53,16 +82,16 @@ GeneratorPanel::GeneratorPanel(Document& document, const QList<QAction*>& compar
     connect(&previewTimer_, &QTimer::timeout, this, [this] {
         if (dragged_.empty())
             return;
-        document_.preview(std::exchange(dragged_, {}));
+        document_.previewSettings(std::exchange(dragged_, {}));
         previewTimer_.start();
     });
-    connect(recipe_, &RecipeForm::edited, &document, &Document::changeRecipe);
-    connect(&document, &Document::pluginsChanged, this, [this] {
-        recipe_->offer(document_.plugins().generators);
+    connect(recipe_, &RecipeForm::edited, &document_, &Document::changeRecipe);
+    connect(&document_, &Document::pluginsChanged, this, [this] {
+        recipe_->setGenerators(document_.plugins().generators);
         refresh();
     });
-    connect(&document, &Document::recipeSettled, this, &GeneratorPanel::refresh);
-    recipe_->offer(document.plugins().generators);
+    connect(&document_, &Document::recipeSettled, this, &GeneratorPanel::refresh);
+    recipe_->setGenerators(document_.plugins().generators);
     refresh();
 }
 
@@ -82,10 +111,10 @@ void GeneratorPanel::addProvenanceRow()
         recipe_->form().setRowVisible(accept, !text.isEmpty());
     };
     display({});
-    connect(accept, &QToolButton::clicked, this, [this] { document_.session()->acceptProvenance(); });
+    connect(accept, &QToolButton::clicked, this, [this] { document_.acceptProvenance(); });
     connect(&document_, &Document::changed, this, [this, note, display] {
         const std::optional<std::string>& change = document_.snapshot().provenanceChange;
-        if (const QString text = change ? sentence({*change}) : QString(); text != note->text())
+        if (const QString text = change ? sentence(*change) : QString(); text != note->text())
             display(text);
     });
 }
@@ -138,8 +167,8 @@ void GeneratorPanel::assign(const Settings& settings)
 
 void GeneratorPanel::refresh()
 {
-    setEnabled(document_.session() != nullptr);
-    if (!document_.session())
+    setEnabled(document_.isOpen());
+    if (!document_.isOpen())
         return;
     const Recipe& recipe = document_.snapshot().state.recipe;
     recipe_->display(recipe);
@@ -165,7 +194,7 @@ void GeneratorPanel::rebuildRows()
     if (std::ranges::equal(rows_, specs, {}, &SettingRow::spec))
         return;
     QFormLayout& form = recipe_->form();
-    document_.endPreview(); // of a slider that is going
+    document_.endPreview(); // a slider that is being dragged is about to be removed
     rows_.clear();
     dragged_.clear();
     while (form.rowCount() > firstSettingRow_)
@@ -190,7 +219,7 @@ void GeneratorPanel::rebuildRows()
     }
 }
 
-/// The one whose settings are the world's shows as chosen.
+/// Lists the presets, and selects the one that matches the world's settings.
 void GeneratorPanel::showPresets()
 {
     presets_->clear();
@@ -206,5 +235,13 @@ void GeneratorPanel::showPresets()
     savePreset_->setEnabled(!rows_.empty());
     removePreset_->setEnabled(presets_->currentIndex() > 0);
 }
+
+} // namespace
+
+const PanelType generatorPanel{.id = "generator",
+                               .title = "Generator",
+                               .make = makePanel<GeneratorPanel>,
+                               .area = Qt::RightDockWidgetArea,
+                               .height = 370};
 
 } // namespace terrane

@@ -1,10 +1,31 @@
-#include "panels/history_panel.hpp"
-
-#include "model/qt_text.hpp"
+#include "panels/panels.hpp"
 
 #include <QApplication>
+#include <QListView>
 
 namespace terrane {
+namespace {
+
+/// Lists the undo steps, oldest first. Clicking a step returns the world to how it was after that step.
+class HistoryPanel : public QListView {
+public:
+    explicit HistoryPanel(const WindowContext& ui);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    class Steps;
+
+    void refresh();
+
+    Document& document_;
+    Notifications& notifications_;
+    Steps* steps_;
+    /// The session's count of changes when the steps were last asked for.
+    std::optional<std::int64_t> requested_;
+    LatestOnlyTask reading_;
+};
 
 /// The first row is the world before the oldest step that is kept.
 class HistoryPanel::Steps : public QAbstractListModel {
@@ -43,7 +64,8 @@ private:
     std::int64_t current_ = 0;
 };
 
-HistoryPanel::HistoryPanel(Document& document) : document_(document), steps_(new Steps(this))
+HistoryPanel::HistoryPanel(const WindowContext& ui)
+    : document_(ui.model.document), notifications_(ui.model.notifications), steps_(new Steps(this))
 {
     setObjectName("history");
     setModel(steps_);
@@ -52,8 +74,8 @@ HistoryPanel::HistoryPanel(Document& document) : document_(document), steps_(new
     setToolTip(tr("Click a step to go there"));
     for (const auto signal : {&QListView::clicked, &QListView::activated})
         connect(this, signal, this, [this](const QModelIndex& at) { document_.travelTo(steps_->stepAt(at)); });
-    connect(&document, &Document::changed, this, &HistoryPanel::refresh);
-    connect(&document, &Document::aboutToClose, this, [this] {
+    connect(&document_, &Document::changed, this, &HistoryPanel::refresh);
+    connect(&document_, &Document::aboutToClose, this, [this] {
         reading_.cancel();
         requested_.reset();
     });
@@ -69,12 +91,12 @@ void HistoryPanel::refresh()
 {
     const History& history = document_.snapshot().state.history;
     const std::int64_t changes = document_.snapshot().changeCount;
-    if (document_.session() == nullptr || !isVisible() || std::exchange(requested_, changes) == changes)
+    if (!document_.isOpen() || !isVisible() || std::exchange(requested_, changes) == changes)
         return;
-    reading_.start([this, reader = document_.session()->reader(), current = history.current](const std::stop_token&) {
+    reading_.start([this, reader = document_.reader(), current = history.current](const std::stop_token&) {
         return [this, current, steps = reader->steps()] {
             if (!steps) {
-                Q_EMIT document_.failed(steps.error());
+                notifications_.fail(steps.error());
                 return;
             }
             steps_->set(*steps, current);
@@ -82,5 +104,13 @@ void HistoryPanel::refresh()
         };
     });
 }
+
+} // namespace
+
+const PanelType historyPanel{.id = "history",
+                             .title = "History",
+                             .make = makePanel<HistoryPanel>,
+                             .area = Qt::RightDockWidgetArea,
+                             .isTabbed = true};
 
 } // namespace terrane

@@ -1,8 +1,6 @@
-#include "panels/layers_panel.hpp"
-
 #include "edit/landscaping.hpp"
 #include "edit/layers.hpp"
-#include "model/qt_text.hpp"
+#include "panels/panels.hpp"
 #include "widgets/theme.hpp"
 
 #include <QHBoxLayout>
@@ -15,6 +13,32 @@
 namespace terrane {
 namespace {
 
+/// Lists the world's layers, top first, and chooses the layer that edits go to.
+class LayersPanel : public QWidget {
+public:
+    explicit LayersPanel(const WindowContext& ui);
+
+    QSize sizeHint() const override { return {300, 200}; }
+
+private:
+    using LayerChange = std::function<Result<Change>(const EditContext&, const std::string& name)>;
+
+    void refresh();
+    void submit(const QListWidgetItem& item, const QString& label, const LayerChange& change);
+    void storeItem(const QListWidgetItem* item);
+    void addStrength();
+
+    void moveToRow(const QListWidgetItem& item, int row);
+
+    Editing& editing_;
+    QListWidget* list_;
+    QWidget* strengthRow_;
+    QSlider* strength_;
+    QAction *raise_, *lower_, *merge_, *delete_;
+    /// The layers in the list, or nothing while it shows a change that may yet be refused.
+    std::optional<Layers> shown_;
+};
+
 constexpr int layerIdRole = Qt::UserRole;
 
 LayerId layerOf(const QListWidgetItem& item)
@@ -22,10 +46,11 @@ LayerId layerOf(const QListWidgetItem& item)
     return item.data(layerIdRole).toLongLong();
 }
 
-} // namespace
-
-LayersPanel::LayersPanel(Editing& editing)
-    : editing_(editing), list_(new QListWidget), strengthRow_(new QWidget), strength_(new QSlider(Qt::Horizontal))
+LayersPanel::LayersPanel(const WindowContext& ui)
+    : editing_(ui.model.editing),
+      list_(new QListWidget),
+      strengthRow_(new QWidget),
+      strength_(new QSlider(Qt::Horizontal))
 {
     list_->setObjectName("layers");
     list_->setFocusPolicy(Qt::TabFocus);
@@ -33,13 +58,12 @@ LayersPanel::LayersPanel(Editing& editing)
     list_->setToolTip(tr("Edits go to the chosen layer, and a higher layer covers a lower one"));
     auto* bar = new QToolBar;
     bar->setIconSize({18, 18});
-    const auto add = [&](const char* icon, const QString& text, const std::function<void(QListWidgetItem&)>& act) {
-        QAction* action = bar->addAction(iconNamed(icon), text, this, [=, this] {
+    const auto add = [&](const char* id, const char* icon, const QString& text,
+                         const std::function<void(QListWidgetItem&)>& act) {
+        return ui.actions.add(*bar, {id, text, "", icon}, [=, this] {
             if (QListWidgetItem* item = list_->currentItem())
                 act(*item);
         });
-        action->setObjectName(QString(icon) + "Layer");
-        return action;
     };
     const auto adding = [this](Layer::Kind kind) {
         return [this, kind](QListWidgetItem&) {
@@ -47,16 +71,18 @@ LayersPanel::LayersPanel(Editing& editing)
                 [kind](const EditContext& context) { return addLayer(context.world, std::nullopt, kind); });
         };
     };
-    add("plus", tr("Add a layer for blocks"), adding(Layer::Kind::Voxels));
-    add("raise", tr("Add a landscape layer"), adding(Layer::Kind::Landscape));
-    add("rename", tr("Rename"), [this](QListWidgetItem& item) { list_->editItem(&item); });
-    raise_ = add("up", tr("Move up"), [this](QListWidgetItem& item) { moveToRow(item, list_->row(&item) - 1); });
-    lower_ = add("down", tr("Move down"), [this](QListWidgetItem& item) { moveToRow(item, list_->row(&item) + 1); });
-    merge_ = add("merge", tr("Merge into the layer beneath"), [this](QListWidgetItem& item) {
+    add("layer.addVoxels", "plus", tr("Add a layer for blocks"), adding(Layer::Kind::Voxels));
+    add("layer.addLandscape", "raise", tr("Add a landscape layer"), adding(Layer::Kind::Landscape));
+    add("layer.rename", "rename", tr("Rename"), [this](QListWidgetItem& item) { list_->editItem(&item); });
+    raise_ = add("layer.moveUp", "up", tr("Move up"),
+                 [this](QListWidgetItem& item) { moveToRow(item, list_->row(&item) - 1); });
+    lower_ = add("layer.moveDown", "down", tr("Move down"),
+                 [this](QListWidgetItem& item) { moveToRow(item, list_->row(&item) + 1); });
+    merge_ = add("layer.merge", "merge", tr("Merge into the layer beneath"), [this](QListWidgetItem& item) {
         submit(item, tr("Merge Layers"),
                [](const EditContext& context, const std::string& name) { return mergeLayerDown(context, name); });
     });
-    delete_ = add("delete", tr("Delete the layer and what is in it"), [this](QListWidgetItem& item) {
+    delete_ = add("layer.delete", "delete", tr("Delete the layer and what is in it"), [this](QListWidgetItem& item) {
         submit(item, tr("Delete Layer"), [](const EditContext& context, const std::string& name) {
             return deleteLayer(context.world, name, context.job);
         });
@@ -78,14 +104,14 @@ LayersPanel::LayersPanel(Editing& editing)
                 const int row = before > from ? before - 1 : before;
                 moveToRow(*list_->item(row), row);
             });
-    connect(&editing.document(), &Document::changed, this, &LayersPanel::refresh);
-    connect(&editing, &Editing::changed, this, &LayersPanel::refresh);
+    connect(&editing_.document(), &Document::changed, this, &LayersPanel::refresh);
+    connect(&editing_, &Editing::changed, this, &LayersPanel::refresh);
 }
 
 void LayersPanel::refresh()
 {
     const Document& document = editing_.document();
-    if (!document.session() || (!shown_ && document.session()->unsaved() > 0))
+    if (!document.isOpen() || (!shown_ && document.unsavedCount() > 0))
         return;
     const Layers& layers = document.snapshot().state.layers;
     const QSignalBlocker blocker(list_);
@@ -117,7 +143,7 @@ void LayersPanel::refresh()
         strength_->setValue(chosen->strength);
 }
 
-/// The land follows the slider, and its release is one undo step.
+/// Adds the strength slider. Dragging it previews the land, and releasing it makes one undo step.
 void LayersPanel::addStrength()
 {
     strength_->setObjectName("layerStrength");
@@ -145,15 +171,15 @@ void LayersPanel::addStrength()
     connect(strength_, &QSlider::actionTriggered, this, [this, store] {
         if (!strength_->isSliderDown())
             store();
-        else if (Session* session = editing_.document().session())
-            session->sketchLand(
+        else
+            editing_.document().previewLandscape(
                 [layer = editing_.layer(), value = strength_->sliderPosition()](const EditContext& context) {
                     return withStrength(context.generator.landscape(), layer, value);
                 });
     });
 }
 
-/// By its id, since a change that is still waiting may rename it.
+/// Finds the layer by its id when the change runs, since an earlier change that is still waiting may rename it.
 void LayersPanel::submit(const QListWidgetItem& item, const QString& label, const LayerChange& change)
 {
     shown_.reset();
@@ -181,5 +207,10 @@ void LayersPanel::moveToRow(const QListWidgetItem& item, int row)
         return moveLayer(context.world, name, place);
     });
 }
+
+} // namespace
+
+const PanelType layersPanel{
+    .id = "layers", .title = "Layers", .make = makePanel<LayersPanel>, .area = Qt::RightDockWidgetArea, .height = 190};
 
 } // namespace terrane

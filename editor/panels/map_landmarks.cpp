@@ -13,7 +13,7 @@ glm::ivec2 columnUnder(glm::dvec2 place)
     return glm::clamp<2, double>(glm::floor(place), -worldReach, worldReach);
 }
 
-/// Out to whole Minecraft chunks.
+/// Rounds outward to whole Minecraft chunks.
 Area roundedArea(const Segment& dragged)
 {
     return {dragged.bounds().min & ~15, glm::min(dragged.bounds().max | 15, worldReach)};

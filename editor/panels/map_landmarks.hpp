@@ -8,14 +8,14 @@ class QToolButton;
 
 namespace terrane {
 
-/// The export area and the spawn on the map, and the two buttons for setting them.
+/// Draws the export area and the spawn on the map, and has a button for setting each.
 class MapLandmarks : public QObject {
     Q_OBJECT
 
 public:
     MapLandmarks(Document& document, QWidget& map);
 
-    /// The left button then sets one of them.
+    /// Returns whether a button is checked, so that the left mouse button sets its landmark.
     bool isSetting() const;
     QString hint() const;
     void press(glm::dvec2 place);

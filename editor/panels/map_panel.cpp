@@ -9,10 +9,11 @@
 
 namespace terrane {
 
-MapPanel::MapPanel(Editing& editing, WorldView& view)
-    : editing_(editing),
-      document_(editing.document()),
-      view_(view),
+MapPanel::MapPanel(const WindowContext& ui)
+    : editing_(ui.model.editing),
+      document_(ui.model.document),
+      navigator_(ui.model.navigator),
+      view_(ui.view),
       follow_(new QToolButton(this)),
       landmarks_(new MapLandmarks(document_, *this))
 {
@@ -34,9 +35,9 @@ MapPanel::MapPanel(Editing& editing, WorldView& view)
         shownCamera_.reset();
         followCamera();
     });
-    connect(&view, &WorldView::frameDrawn, this, &MapPanel::followCamera, Qt::QueuedConnection);
+    connect(&view_, &WorldView::frameDrawn, this, &MapPanel::followCamera, Qt::QueuedConnection);
     connect(landmarks_, &MapLandmarks::changed, this, &MapPanel::followTool);
-    connect(&editing, &Editing::changed, this, &MapPanel::followTool);
+    connect(&editing_, &Editing::changed, this, &MapPanel::followTool);
     connect(&document_, &Document::changed, this, &MapPanel::redrawSoon);
     connect(&document_, &Document::aboutToClose, this, [this] {
         drawing_.cancel();
@@ -74,7 +75,7 @@ void MapPanel::followTool()
 {
     setCursor(toolUsesMap() || landmarks_->isSetting() ? Qt::CrossCursor : Qt::OpenHandCursor);
     setToolTip(toolUsesMap() ? tr("Drag: shape the land · Right-drag: pan · Wheel: zoom")
-                            : tr("Drag: pan · Wheel: zoom · Double-click: go there"));
+                             : tr("Drag: pan · Wheel: zoom · Double-click: go there"));
     if (landmarks_->isSetting())
         setToolTip(landmarks_->hint());
     update();
@@ -101,7 +102,7 @@ void MapPanel::followCamera()
 bool MapPanel::isOutdated() const
 {
     const Session::Snapshot& now = document_.snapshot();
-    return isVisible() && document_.session() != nullptr &&
+    return isVisible() && document_.isOpen() &&
            (content_.generator.lock() != now.shown || content_.changeCount != now.changeCount ||
             !areaOf(requested_).contains(rect()) || std::abs(areaOf(requested_).width() - requested_.size) > 1);
 }
@@ -109,7 +110,7 @@ bool MapPanel::isOutdated() const
 void MapPanel::redrawSoon()
 {
     const auto& shown = document_.snapshot().shown;
-    // A stroke changes the land again and again, and some of its pictures must get finished.
+    // Only another generator instance cancels a drawing. Otherwise none would be finished during a stroke.
     const auto drawn = content_.generator.lock();
     const bool sameInstance = drawn && shown && drawn->sharesInstanceWith(*shown);
     if (!sameInstance)
@@ -122,15 +123,14 @@ void MapPanel::redraw()
 {
     if (drawing_.isRunning() || !isOutdated())
         return;
-    // With a margin to pan into, and on whole pixels so that the land does not shimmer from one picture to the next.
+    // The picture has a margin to pan into, and lies on whole pixels so that the land does not shimmer.
     const int size = (std::max(width(), height()) / 2 + 48) * 2;
     requested_ = {glm::round(centre_ / metresPerPixel_) * metresPerPixel_, size * metresPerPixel_ / 2, size};
-    const Session& session = *document_.session();
     content_ = {document_.snapshot().shown, document_.snapshot().changeCount};
-    // A picture of the same ground stays until the next is whole.
+    // A picture at the same scale stays until the next one is complete.
     const bool showsProgress = picture_.isNull() || displayed_.radius != requested_.radius;
     drawing_.start([this, showsProgress, request = requested_, generator = document_.snapshot().shown,
-                    reader = session.reader(), cache = session.cache()](const std::stop_token& stop) {
+                    reader = document_.reader(), cache = document_.cache()](const std::stop_token& stop) {
         const auto showing = [=, this](const std::vector<Colour>& pixels) {
             QImage picture = pixels.empty() ? QImage() : QImage(request.size, request.size, QImage::Format_RGB32);
             std::ranges::transform(pixels, reinterpret_cast<QRgb*>(picture.bits()),
@@ -173,7 +173,7 @@ void MapPanel::paintEvent(QPaintEvent* /*event*/)
 
 void MapPanel::paintBrush(QPainter& painter) const
 {
-    const std::optional<Marks::Disc> brush = toolUsesMap() ? editing_.toolbox()->marks().brush : std::nullopt;
+    const std::optional<Marks::Disc> brush = toolUsesMap() ? editing_.toolbox().marks().brush : std::nullopt;
     if (!brush)
         return;
     const double radius = std::max(brush->radius / metresPerPixel_, 2.0);
@@ -248,7 +248,7 @@ void MapPanel::mouseReleaseEvent(QMouseEvent* event)
 
 void MapPanel::leaveEvent(QEvent* /*event*/)
 {
-    if (editing_.toolbox() != nullptr && editing_.toolbox()->pointer().onMap)
+    if (editing_.toolbox().pointer().onMap)
         editing_.use([this](Toolbox& toolbox) { toolbox.point({.camera = view_.camera(), .inView = false}); });
 }
 
@@ -259,7 +259,7 @@ void MapPanel::mouseMoveEvent(QMouseEvent* event)
     if (landmarks_->isSetting())
         landmarks_->drag(placeAt(event->position()));
     if (!(event->buttons() & (toolUsesMap() || landmarks_->isSetting() ? Qt::RightButton | Qt::MiddleButton
-                                                                      : Qt::MouseButtons(Qt::AllButtons))))
+                                                                       : Qt::MouseButtons(Qt::AllButtons))))
         return;
     follow_->setChecked(false);
     moveTo(centre_ + placeAt(std::exchange(dragged_, event->position())) - placeAt(event->position()));
@@ -272,7 +272,7 @@ void MapPanel::mouseDoubleClickEvent(QMouseEvent* event)
         return;
     }
     const glm::dvec2 place = placeAt(event->position());
-    document_.goTo({place.x, place.y, std::nullopt}, view_.camera());
+    navigator_.goTo({place.x, place.y, std::nullopt});
     follow_->setChecked(true);
 }
 
@@ -283,5 +283,12 @@ void MapPanel::wheelEvent(QWheelEvent* event)
     metresPerPixel_ = std::clamp(metresPerPixel_ * std::exp2(event->angleDelta().y() / -240.0), 0.125, 512.0);
     moveTo(centre_ + place - placeAt(fixed));
 }
+
+const PanelType mapPanel{.id = "map",
+                         .title = "Map",
+                         .make = makePanel<MapPanel>,
+                         .area = Qt::RightDockWidgetArea,
+                         .width = 340,
+                         .height = 240};
 
 } // namespace terrane

@@ -1,9 +1,8 @@
 #pragma once
 
-#include "model/latest_only_task.hpp"
 #include "lod/map.hpp"
 #include "panels/map_landmarks.hpp"
-#include "view/world_view.hpp"
+#include "panels/panels.hpp"
 
 #include <QTimer>
 
@@ -12,15 +11,15 @@ class QToolButton;
 
 namespace terrane {
 
-/// The world from above, north up, with the camera and the selection on it. The landscape brushes work here too.
+/// Shows the world from above, north up, with the camera and the selection. Some tools work on it too.
 class MapPanel : public QWidget {
     Q_OBJECT
 
 public:
-    MapPanel(Editing& editing, WorldView& view);
+    explicit MapPanel(const WindowContext& ui);
 
     QSize sizeHint() const override { return {300, 280}; }
-    /// The x and z under a point of the panel.
+    /// Returns the x and z under a point of the panel.
     glm::dvec2 placeAt(QPointF point) const;
 
 protected:
@@ -35,7 +34,7 @@ protected:
     void wheelEvent(QWheelEvent* event) override;
 
 private:
-    /// All that the picture depends on, besides its place.
+    /// Everything that the picture depends on, apart from its area.
     struct Content {
         std::weak_ptr<const Generator> generator;
         std::int64_t changeCount = 0;
@@ -48,7 +47,10 @@ private:
     bool isOutdated() const;
     void redrawSoon();
     void redraw();
-    bool toolUsesMap() const { return editing_.chosen() == &landTool && !editing_.floatingPaste() && !landmarks_->isSetting(); }
+    bool toolUsesMap() const
+    {
+        return editing_.chosen().worksOnMap && !editing_.floatingPaste() && !landmarks_->isSetting();
+    }
     Pointer pointerOf(const QSinglePointEvent& event) const;
     void followTool();
     void paintBrush(QPainter& painter) const;
@@ -57,6 +59,7 @@ private:
 
     Editing& editing_;
     Document& document_;
+    CameraNavigator& navigator_;
     WorldView& view_;
     QToolButton* follow_;
     MapLandmarks* landmarks_;

@@ -1,6 +1,4 @@
-#include "panels/picture_panel.hpp"
-
-#include "model/qt_text.hpp"
+#include "panels/panels.hpp"
 
 #include <QComboBox>
 #include <QFormLayout>
@@ -10,10 +8,32 @@
 #include <QSlider>
 
 namespace terrane {
+namespace {
 
-PicturePanel::PicturePanel(Document& document, WorldView& view, const Effects& defaultEffects)
-    : document_(document),
-      view_(view),
+/// Sets the view's distance, detail and effects, and shows the cache of far terrain.
+class PicturePanel : public QWidget {
+public:
+    explicit PicturePanel(const WindowContext& ui);
+
+private:
+    void applyDistance();
+    void chooseCellPixels(int pixels);
+    void listBackends();
+    void showCacheChoice();
+    void showStatistics(const std::optional<LodCache::Statistics>& statistics);
+
+    Document& document_;
+    WorldView& view_;
+    QSlider* distance_;
+    QLabel* distanceText_;
+    QComboBox *preset_, *quality_, *backend_;
+    QLabel* statistics_;
+    QPushButton* clear_;
+};
+
+PicturePanel::PicturePanel(const WindowContext& ui)
+    : document_(ui.model.document),
+      view_(ui.view),
       distance_(new QSlider(Qt::Horizontal)),
       distanceText_(new QLabel),
       preset_(new QComboBox),
@@ -31,7 +51,7 @@ PicturePanel::PicturePanel(Document& document, WorldView& view, const Effects& d
 
     preset_->addItems({tr("Low"), tr("Medium"), tr("High")});
     preset_->setToolTip(tr("Low has no shadows or smooth edges, and suits a computer without a graphics card"));
-    const std::string saved = QSettings().value("preset", toQt(defaultEffects.name)).toString().toStdString();
+    const std::string saved = QSettings().value("preset", toQt(ui.defaultEffects.name)).toString().toStdString();
     for (const auto& [index, effects] : std::views::enumerate(effectPresets))
         if (effects.name == saved)
             preset_->setCurrentIndex(static_cast<int>(index));
@@ -75,15 +95,17 @@ PicturePanel::PicturePanel(Document& document, WorldView& view, const Effects& d
         chooseCellPixels(effectPresets[index].cellPixels);
     });
     connect(quality_, &QComboBox::activated, this, [this] { chooseCellPixels(quality_->currentData().toInt()); });
+    CacheMonitor* cache = &ui.model.cache;
     connect(backend_, &QComboBox::activated, this,
-            [this] { document_.chooseCache(backend_->currentData().toString().toStdString()); });
-    connect(clear_, &QPushButton::clicked, &document, &Document::clearCache);
-    connect(&document, &Document::changed, this, &PicturePanel::showCacheChoice);
-    connect(&document, &Document::pluginsChanged, this, &PicturePanel::listBackends);
-    connect(&document, &Document::cacheReported, this, &PicturePanel::showStatistics);
+            [this, cache] { cache->chooseBackend(backend_->currentData().toString().toStdString()); });
+    connect(clear_, &QPushButton::clicked, cache, &CacheMonitor::clear);
+    connect(&ui.refresh, &RefreshThrottle::due, cache, &CacheMonitor::refresh);
+    connect(&document_, &Document::changed, this, &PicturePanel::showCacheChoice);
+    connect(&document_, &Document::pluginsChanged, this, &PicturePanel::listBackends);
+    connect(cache, &CacheMonitor::measured, this, &PicturePanel::showStatistics);
     applyDistance();
-    view.setEffects(effects);
-    view.setCellPixels(quality_->currentData().toInt());
+    view_.setEffects(effects);
+    view_.setCellPixels(quality_->currentData().toInt());
     showStatistics({});
     listBackends();
 }
@@ -113,7 +135,7 @@ void PicturePanel::applyDistance()
 
 void PicturePanel::showCacheChoice()
 {
-    if (document_.session() && document_.session()->pending() == 0)
+    if (document_.isOpen() && !document_.hasPendingWork())
         backend_->setCurrentIndex(backend_->findData(toQt(document_.snapshot().state.cache.backend)));
 }
 
@@ -131,5 +153,13 @@ void PicturePanel::showStatistics(const std::optional<LodCache::Statistics>& sta
                              .arg(mended, locale().formattedDataSize(static_cast<qint64>(statistics->bytes), 1))
                              .arg(statistics->entries));
 }
+
+} // namespace
+
+const PanelType picturePanel{.id = "picture",
+                             .title = "Picture",
+                             .make = makePanel<PicturePanel>,
+                             .area = Qt::RightDockWidgetArea,
+                             .isTabbed = true};
 
 } // namespace terrane

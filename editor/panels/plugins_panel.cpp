@@ -1,33 +1,48 @@
-#include "panels/plugins_panel.hpp"
-
-#include "model/qt_text.hpp"
+#include "panels/panels.hpp"
 
 #include <QDesktopServices>
 #include <QFontDatabase>
 #include <QHeaderView>
 #include <QPlainTextEdit>
+#include <QSplitter>
 #include <QTreeWidget>
 #include <QUrl>
 
 namespace terrane {
 namespace {
 
+/// Lists the plugins with their errors in loading, building or running. It opens when a file fails to load or build.
+class PluginsPanel : public QSplitter {
+public:
+    explicit PluginsPanel(const WindowContext& ui);
+
+    QSize sizeHint() const override { return {800, 190}; }
+
+private:
+    void showPlugins();
+    const EditorModel& model_;
+    QTreeWidget* list_;
+    QPlainTextEdit* messages_;
+    QList<QStringList> shownRows_;
+    QStringList failures_;
+};
+
 enum Field : std::uint8_t { Name, Kind, State, File };
 
-/// What the panel shows, gathered from the three places that know.
+/// Gathers the panel's content from the loaded plugins, the build reports and the running generator.
 class PluginOverview {
 public:
-    explicit PluginOverview(const Document& document) : builds_(document.builds())
+    explicit PluginOverview(const EditorModel& model) : builds_(model.projects.builds())
     {
-        for (const PluginRecord& record : document.plugins().records)
-            addPlugin(record, document);
+        for (const PluginRecord& record : model.document.plugins().records)
+            addPlugin(record, model.document);
         for (const auto& [project, report] : std::exchange(builds_, {}))
             rows.prepend({pathToQt(project.filename()), PluginsPanel::tr("project"), stateOfBuild(report, {}),
                           pathToQt(project)});
     }
 
     QList<QStringList> rows;
-    /// `failures` are those of the messages that no banner tells of.
+    /// `failures` holds those of the messages that the banner does not show.
     QStringList messages, failures;
 
 private:
@@ -78,10 +93,8 @@ private:
     std::map<std::filesystem::path, BuildReport> builds_;
 };
 
-} // namespace
-
-PluginsPanel::PluginsPanel(Document& document)
-    : document_(document), list_(new QTreeWidget), messages_(new QPlainTextEdit)
+PluginsPanel::PluginsPanel(const WindowContext& ui)
+    : model_(ui.model), list_(new QTreeWidget), messages_(new QPlainTextEdit)
 {
     list_->setObjectName("pluginList");
     list_->setHeaderLabels({tr("Plugin"), tr("Kind"), tr("State")});
@@ -102,13 +115,14 @@ PluginsPanel::PluginsPanel(Document& document)
         QDesktopServices::openUrl(
             QUrl::fromLocalFile(isFolder ? item->text(File) : QFileInfo(item->text(File)).path()));
     });
-    connect(&document, &Document::pluginsChanged, this, &PluginsPanel::showPlugins);
-    connect(&document, &Document::buildsChanged, this, &PluginsPanel::showPlugins);
+    connect(&ui.refresh, &RefreshThrottle::due, this, &PluginsPanel::showPlugins);
+    connect(&model_.document, &Document::pluginsChanged, this, &PluginsPanel::showPlugins);
+    connect(&model_.projects, &PluginProjects::buildsChanged, this, &PluginsPanel::showPlugins);
 }
 
 void PluginsPanel::showPlugins()
 {
-    const PluginOverview found(document_);
+    const PluginOverview found(model_);
     if (std::exchange(shownRows_, found.rows) != found.rows) {
         list_->clear();
         for (const QStringList& row : found.rows)
@@ -120,7 +134,15 @@ void PluginsPanel::showPlugins()
     }
     const QStringList before = std::exchange(failures_, found.failures);
     if (!std::ranges::all_of(failures_, [&](const QString& failure) { return before.contains(failure); }))
-        Q_EMIT wantsAttention();
+        parentWidget()->show(); // the dock
 }
+
+} // namespace
+
+const PanelType pluginsPanel{.id = "plugins",
+                             .title = "Plugins",
+                             .make = makePanel<PluginsPanel>,
+                             .area = Qt::BottomDockWidgetArea,
+                             .startsHidden = true};
 
 } // namespace terrane

@@ -6,8 +6,8 @@
 
 namespace terrane {
 
-StatisticsOverlay::StatisticsOverlay(Document& document, WorldView& view)
-    : QLabel(&view), document_(document), view_(view)
+StatisticsOverlay::StatisticsOverlay(const WindowContext& ui)
+    : QLabel(&ui.view), document_(ui.model.document), view_(ui.view)
 {
     setObjectName("statistics");
     setStyleSheet("background: rgba(10, 14, 20, 190); color: white; padding: 8px;");
@@ -15,6 +15,7 @@ StatisticsOverlay::StatisticsOverlay(Document& document, WorldView& view)
     setAttribute(Qt::WA_TransparentForMouseEvents);
     move(8, 8);
     hide();
+    connect(&ui.refresh, &RefreshThrottle::due, this, &StatisticsOverlay::refresh);
 }
 
 void StatisticsOverlay::refresh()
@@ -23,7 +24,7 @@ void StatisticsOverlay::refresh()
         return;
     constexpr double mebibyte = 1 << 20;
     const FrameStatistics& frame = view_.statistics();
-    const StreamStatus stream = document_.session() ? document_.session()->streamer().status() : StreamStatus();
+    const StreamStatus stream = document_.streamStatus();
     std::string text =
         std::format("{} quads, {} draws, {} meshes\npool {:.1f} of {:.0f} MiB, {} buffers made\n{} columns, {} "
                     "regions, {} waiting\n",

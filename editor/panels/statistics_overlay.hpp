@@ -1,22 +1,19 @@
 #pragma once
 
 #include "base/profiler.hpp"
-#include "view/world_view.hpp"
+#include "panels/panels.hpp"
 
 #include <QLabel>
 
 namespace terrane {
 
-/// What the renderer, the pool and each profiler zone did lately, in a corner of the view.
+/// Shows the latest figures of the renderer, the mesh pool and each profiler zone, in a corner of the view.
 class StatisticsOverlay : public QLabel {
-    Q_OBJECT
-
 public:
-    StatisticsOverlay(Document& document, WorldView& view);
-
-    void refresh();
+    explicit StatisticsOverlay(const WindowContext& ui);
 
 private:
+    void refresh();
     Document& document_;
     WorldView& view_;
     std::array<ZoneTotals, zoneNames.size()> seen_{};

@@ -1,8 +1,8 @@
 #include "panels/status_line.hpp"
 
+#include "model/qt_text.hpp"
 #include "widgets/activity_bars.hpp"
 #include "widgets/block_display.hpp"
-#include "model/qt_text.hpp"
 
 #include <QLabel>
 
@@ -16,10 +16,10 @@ QString coordinates(glm::ivec3 voxel)
 
 } // namespace
 
-StatusLine::StatusLine(Editing& editing, WorldView& view)
-    : editing_(editing),
-      document_(editing.document()),
-      view_(view),
+StatusLine::StatusLine(const WindowContext& ui)
+    : editing_(ui.model.editing),
+      document_(ui.model.document),
+      view_(ui.view),
       hint_(new QLabel),
       comparing_(addField("comparing")),
       hovered_(addField("hovered")),
@@ -28,7 +28,9 @@ StatusLine::StatusLine(Editing& editing, WorldView& view)
       activities_(new ActivityBars)
 {
     addPermanentWidget(activities_);
-    connect(&document_, &Document::reported, this, [this](const QString& message) { showMessage(message, 3000); });
+    connect(&ui.refresh, &RefreshThrottle::due, this, &StatusLine::refresh);
+    connect(&ui.model.notifications, &Notifications::informed, this,
+            [this](const QString& message) { showMessage(message, 3000); });
     hint_->setObjectName("hint");
     hint_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     addWidget(hint_, 1);
@@ -52,39 +54,37 @@ QLabel* StatusLine::addField(const char* name)
 
 void StatusLine::refresh()
 {
-    Session* session = document_.session();
-    if (!session) {
+    if (!document_.isOpen()) {
         progress_->setText(tr("No world"));
         return;
     }
-    hint_->setText(toQt(editing_.toolbox()->hint()));
+    hint_->setText(toQt(editing_.toolbox().hint()));
     hint_->setToolTip(hint_->text());
-    const std::optional<RayHit>& hit = view_.hovered();
+    const std::optional<RayHit>& hit = view_.input().hovered();
     constexpr int maxNameWidth = 240;
     hovered_->setText(hit ? tr("%1 at %2")
                                 .arg(fontMetrics().elidedText(displayName(hit->block), Qt::ElideRight, maxNameWidth),
                                      coordinates(hit->voxel))
                           : QString());
-    if (const auto biome =
-            hit && view_.overlay() == Overlay::Biomes ? session->streamer().biomeAt(hit->voxel) : std::nullopt)
+    if (const auto biome = view_.hoveredBiome(); biome && hit)
         hovered_->setText(
             tr("%1 at %2")
                 .arg(fontMetrics().elidedText(toQt(*biome), Qt::ElideLeft, maxNameWidth), coordinates(hit->voxel)));
     camera_->setText(tr("Camera %1 · %2 m/s")
                          .arg(coordinates(glm::floor(view_.camera().position)))
-                         .arg(view_.flightSpeed(), 0, 'f', 0));
+                         .arg(view_.input().flight().speed(), 0, 'f', 0));
 
-    comparing_->setVisible(document_.showsPin());
+    comparing_->setVisible(document_.showsPinnedRecipe());
 
     std::vector<Activity> activities = document_.reads().activities();
-    const std::optional<Activity> edit = session->activity();
+    const std::optional<Activity> edit = document_.longEdit();
     if (edit)
         activities.push_back(*edit);
     activities_->display(activities);
     progress_->setVisible(!edit);
 
-    const StreamStatus stream = session->streamer().status();
-    if (const int pending = session->unsaved(); pending > 0)
+    const StreamStatus stream = document_.streamStatus();
+    if (const int pending = document_.unsavedCount(); pending > 0)
         progress_->setText(tr("Saving %1…").arg(pending));
     else if (stream.waiting > 0 && !stream.problem)
         progress_->setText(tr("Loading %1%").arg(99 - 99 * stream.waiting / (stream.columns + stream.regions)));

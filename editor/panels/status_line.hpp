@@ -1,6 +1,6 @@
 #pragma once
 
-#include "view/world_view.hpp"
+#include "panels/panels.hpp"
 
 #include <QStatusBar>
 
@@ -10,16 +10,13 @@ namespace terrane {
 
 class ActivityBars;
 
-/// How to use the tool, what is under the cursor, where the camera is, and whether everything is saved.
+/// Shows the tool's hint, the block under the pointer, the camera's position, and whether everything is saved.
 class StatusLine : public QStatusBar {
-    Q_OBJECT
-
 public:
-    StatusLine(Editing& editing, WorldView& view);
-
-    void refresh();
+    explicit StatusLine(const WindowContext& ui);
 
 private:
+    void refresh();
     QLabel* addField(const char* name);
 
     Editing& editing_;

@@ -18,6 +18,12 @@ public:
                          "sign or chest";
     }
 
+    ToolOptions options() override
+    {
+        return {ToolOption::note(breaks_ ? "Breaks single blocks."
+                                         : "Places single blocks. Choose them in the Blocks panel.")};
+    }
+
     /// Also shows which way the block would face, and where its other part would go.
     void mark(Marks& marks, const Pointer& pointer) const override
     {
@@ -41,7 +47,7 @@ private:
     BrushTip tip() const override { return {BrushTip::Kind::Cube, 0}; }
     Colour colour(const Pointer& pointer) const override { return breaks(pointer) ? removingColour : addingColour; }
 
-    /// Returns air for a mix, or for what cannot be parsed. It is asked for at every frame.
+    /// Returns the block to place, or air for a mix or invalid text. It is cached, since every frame needs it.
     Block held() const
     {
         if (std::exchange(heldText_, context.options.blocks) != context.options.blocks) {
@@ -77,7 +83,12 @@ private:
 
 } // namespace
 
-const ToolType placeTool{"&Place", "place", "Place single blocks, as in the game", makeTool<BlockTool, false>};
-const ToolType breakTool{"Brea&k", "break", "Break single blocks", makeTool<BlockTool, true>};
+const ToolType placeTool{"place", "&Place", "place", "Place single blocks, as in the game", makeTool<BlockTool, false>};
+const ToolType breakTool{.id = "break",
+                         .name = "Brea&k",
+                         .icon = "break",
+                         .help = "Break single blocks",
+                         .make = makeTool<BlockTool, true>,
+                         .endsOnBlockChoice = true};
 
 } // namespace terrane

@@ -7,6 +7,11 @@
 namespace terrane {
 namespace {
 
+ToolOption tipKindOption(const char* id, BrushTip& tip)
+{
+    return {id, "", ToolOption::Choice{tip.kind, {{"sphere", "Sphere"}, {"box", "Cube"}, {"cylinder", "Cylinder"}}}};
+}
+
 class BrushTool : public StrokeTool {
 public:
     using StrokeTool::StrokeTool;
@@ -15,24 +20,36 @@ public:
     {
         constexpr std::array actions{"add · Shift: erase", "erase · Shift: add", "paint the surface",
                                      "smooth · Shift: roughen", "roughen · Shift: smooth"};
-        return std::format("Drag: {} · [ ]: radius {}", actions[std::to_underlying(options().mode)], tip().radius);
+        return std::format("Drag: {} · [ ]: radius {}", actions[std::to_underlying(mode_)], tip_.radius);
     }
 
-    void adjust(int steps) override { options().tip.radius = adjusted(tip().radius, steps, BrushTip::maxRadius); }
-    void nextMode() override { cycle(options().mode, Roughen); }
+    ToolOptions options() override
+    {
+        return {
+            {"brushMode", "",
+             ToolOption::Choice{
+                 mode_,
+                 {{"add", "Add"}, {"erase", "Erase"}, {"paint", "Paint"}, {"smooth", "Smooth"}, {"roughen", "Rough"}}}},
+            tipKindOption("brushTip", tip_),
+            {"brushRadius", "Radius", ToolOption::Number{tip_.radius, 1, BrushTip::maxRadius}},
+            {"strength", "Strength", ToolOption::Number{strength_, 1, strongestSculpting},
+             [this] { return mode_ >= Smooth; }}};
+    }
+
+    void adjust(int steps) override { tip_.radius = adjusted(tip_.radius, steps, BrushTip::maxRadius); }
+    void nextMode() override { cycle(mode_, Roughen); }
 
 private:
-    using enum BrushOptions::Mode;
+    enum class Mode : std::uint8_t { Add, Erase, Paint, Smooth, Roughen };
+    using enum Mode;
 
-    BrushOptions& options() const { return context.options.brush; }
-
-    BrushOptions::Mode modeFor(const Pointer& pointer) const
+    Mode modeFor(const Pointer& pointer) const
     {
         constexpr std::array opposites{Erase, Add, Paint, Roughen, Smooth};
-        return pointer.shift ? opposites[std::to_underlying(options().mode)] : options().mode;
+        return pointer.shift ? opposites[std::to_underlying(mode_)] : mode_;
     }
 
-    BrushTip tip() const override { return options().tip; }
+    BrushTip tip() const override { return tip_; }
 
     Colour colour(const Pointer& pointer) const override
     {
@@ -53,13 +70,17 @@ private:
         case Add: return fillShape("Brush", shape, context.mix(), mask);
         case Erase: return fillShape("Erase", shape, Mix(), mask);
         case Paint: mask.onlySurface = true; return fillShape("Paint", shape, context.mix(), mask);
-        case Smooth: return smoothShape(shape, options().strength, mask);
+        case Smooth: return smoothShape(shape, strength_, mask);
         case Roughen: break;
         }
-        // The same all through one stroke, so that its dabs agree.
+        // The seed is the same throughout a stroke, so that its dabs agree.
         const std::uint64_t seed = std::hash<double>()(pressed.at.x + 4096 * pressed.at.y);
-        return roughenShape(shape, options().strength, seed, mask);
+        return roughenShape(shape, strength_, seed, mask);
     }
+
+    Mode mode_ = Add;
+    BrushTip tip_;
+    int strength_ = 2;
 };
 
 class RestoreTool : public StrokeTool {
@@ -71,26 +92,32 @@ public:
         return std::format("Drag: remove edits and bring back the generated land · [ ]: radius {}", tip().radius);
     }
 
-    void adjust(int steps) override
+    ToolOptions options() override
     {
-        context.options.restore.radius = adjusted(tip().radius, steps, BrushTip::maxRadius);
+        return {tipKindOption("restoreTip", tip_),
+                {"restoreRadius", "Radius", ToolOption::Number{tip_.radius, 1, BrushTip::maxRadius}},
+                ToolOption::note("Removes the edits of every visible layer.")};
     }
-    void nextMode() override { cycle(context.options.restore.kind, BrushTip::Kind::Cylinder); }
+
+    void adjust(int steps) override { tip_.radius = adjusted(tip_.radius, steps, BrushTip::maxRadius); }
+    void nextMode() override { cycle(tip_.kind, BrushTip::Kind::Cylinder); }
 
 private:
-    BrushTip tip() const override { return context.options.restore; }
+    BrushTip tip() const override { return tip_; }
     Colour colour(const Pointer& /*pointer*/) const override { return 0x7dff8a; }
     std::optional<glm::ivec3> aim(const Pointer& pointer) const override { return context.solidAt(pointer); }
     Edit editOf(const Shape& shape, const Pointer& /*pressed*/) const override
     {
         return restoreShape(shape, context.mask());
     }
+
+    BrushTip tip_;
 };
 
 } // namespace
 
-const ToolType brushTool{"&Brush", "brush", "Add, erase, paint, smooth or roughen", makeTool<BrushTool>};
-const ToolType restoreTool{"&Restore", "restore", "Brush edits away, back to the generated land",
+const ToolType brushTool{"brush", "&Brush", "brush", "Add, erase, paint, smooth or roughen", makeTool<BrushTool>};
+const ToolType restoreTool{"restore", "&Restore", "restore", "Brush edits away, back to the generated land",
                            makeTool<RestoreTool>};
 
 } // namespace terrane

@@ -1,4 +1,3 @@
-#include "edit/join_table.hpp"
 #include "tools/tools.hpp"
 
 namespace terrane {
@@ -10,9 +9,7 @@ public:
 
     std::unique_ptr<Gesture> press(const Pointer& pointer) override
     {
-        if (const auto hit = context.pick(pointer, false))
-            context.options.blocks =
-                (pointer.shift ? context.mix().with(asHeld(hit->block)) : Mix(asHeld(hit->block))).text();
+        context.pickBlock(pointer);
         return nullptr;
     }
 
@@ -25,10 +22,22 @@ public:
     }
 
     std::string hint() const override { return "Click: build with that block · Shift: add it to the mix"; }
+
+    ToolOptions options() override
+    {
+        return {ToolOption::note("Takes a block from the world. A middle-click does so in any tool.")};
+    }
 };
 
 } // namespace
 
-const ToolType eyedropper{"&Eyedropper", "eyedropper", "Take a block from the world", makeTool<Eyedropper>, "Pick"};
+const ToolType eyedropper{.id = "eyedropper",
+                          .name = "&Eyedropper",
+                          .icon = "eyedropper",
+                          .help = "Take a block from the world",
+                          .make = makeTool<Eyedropper>,
+                          .shortName = "Pick",
+                          .isOneShot = true,
+                          .endsOnBlockChoice = true};
 
 } // namespace terrane

@@ -15,7 +15,7 @@ public:
     void releaseAll() { held_.reset(); }
     bool moving() const { return held_.any(); }
 
-    /// In metres a second.
+    /// Returns the speed in metres a second.
     double speed() const { return speed_; }
     void changeSpeed(double wheelSteps);
 

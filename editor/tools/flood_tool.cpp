@@ -1,11 +1,17 @@
+#include "edit/flood.hpp"
 #include "tools/tools.hpp"
 
 namespace terrane {
 namespace {
 
-std::optional<glm::ivec3> floodStart(const ToolContext& context, const Pointer& pointer)
+struct FloodOptions {
+    Flood kind = Flood::Pour;
+    int reach = 32;
+};
+
+std::optional<glm::ivec3> floodStart(const ToolContext& context, Flood kind, const Pointer& pointer)
 {
-    return context.options.flood.kind == Flood::Pour ? context.spaceAt(pointer) : context.solidAt(pointer);
+    return kind == Flood::Pour ? context.spaceAt(pointer) : context.solidAt(pointer);
 }
 
 void markFlood(Marks& marks, glm::ivec3 start, int reach)
@@ -17,14 +23,14 @@ void markFlood(Marks& marks, glm::ivec3 start, int reach)
 /// Shows the flood for as long as the button is down, so that the user can look for the right level.
 class FloodPreview : public Gesture {
 public:
-    FloodPreview(ToolContext& context, glm::ivec3 start)
-        : context_(context), options_(context.options.flood), start_(start)
+    FloodPreview(ToolContext& context, const FloodOptions& options, glm::ivec3 start)
+        : context_(context), options_(options), start_(start)
     {
     }
 
     void drag(const Pointer& pointer) override
     {
-        start_ = floodStart(context_, pointer).value_or(start_);
+        start_ = floodStart(context_, options_.kind, pointer).value_or(start_);
         if (const auto now = std::tuple(start_, options_.kind, options_.reach); std::exchange(previewed_, now) != now)
             context_.preview(edit());
     }
@@ -41,8 +47,8 @@ public:
 private:
     Edit edit() const
     {
-        return floodFrom(options_.kind, start_, options_.reach,
-                         options_.kind == Flood::Drain ? Mix() : context_.mix(), context_.mask());
+        return floodFrom(options_.kind, start_, options_.reach, options_.kind == Flood::Drain ? Mix() : context_.mix(),
+                         context_.mask());
     }
 
     ToolContext& context_;
@@ -57,33 +63,42 @@ public:
 
     std::unique_ptr<Gesture> press(const Pointer& pointer) override
     {
-        const auto start = floodStart(context, pointer);
-        return start ? std::make_unique<FloodPreview>(context, *start) : nullptr;
+        const auto start = floodStart(context, options_.kind, pointer);
+        return start ? std::make_unique<FloodPreview>(context, options_, *start) : nullptr;
     }
 
     void mark(Marks& marks, const Pointer& pointer) const override
     {
-        if (const auto start = floodStart(context, pointer))
-            markFlood(marks, *start, options().reach);
+        if (const auto start = floodStart(context, options_.kind, pointer))
+            markFlood(marks, *start, options_.reach);
     }
 
     std::string hint() const override
     {
         constexpr std::array actions{"fill a hollow up to there", "replace the blocks of a kind that touch",
                                      "drain water or lava"};
-        return std::format("Click: {} · Hold: preview · [ ]: reach {} m", actions[std::to_underlying(options().kind)],
-                           options().reach);
+        return std::format("Click: {} · Hold: preview · [ ]: reach {} m", actions[std::to_underlying(options_.kind)],
+                           options_.reach);
     }
 
-    void adjust(int steps) override { options().reach = adjusted(options().reach, steps, longestFloodReach); }
-    void nextMode() override { cycle(options().kind, Flood::Drain); }
+    ToolOptions options() override
+    {
+        return {{"floodKind", "",
+                 ToolOption::Choice{options_.kind, {{"pour", "Fill"}, {"recolour", "Replace"}, {"drain", "Drain"}}}},
+                {"reach", "Reach", ToolOption::Number{options_.reach, 1, longestFloodReach}},
+                ToolOption::note("It stops this many metres from where you click.")};
+    }
+
+    void adjust(int steps) override { options_.reach = adjusted(options_.reach, steps, longestFloodReach); }
+    void nextMode() override { cycle(options_.kind, Flood::Drain); }
 
 private:
-    FloodOptions& options() const { return context.options.flood; }
+    FloodOptions options_;
 };
 
 } // namespace
 
-const ToolType floodTool{"&Flood", "flood", "Fill a hollow, replace connected blocks, or drain", makeTool<FloodTool>};
+const ToolType floodTool{"flood", "&Flood", "flood", "Fill a hollow, replace connected blocks, or drain",
+                         makeTool<FloodTool>};
 
 } // namespace terrane

@@ -16,7 +16,7 @@ std::vector<Handle> handlesOf(const Box& box, const Pointer& view)
             const glm::dvec3 foot = box.centre() + outward * (box.size()[axis] / 2.0);
             handles.push_back({axis, side, foot, foot + outward * stalkPixels * view.metresPerPixelAt(foot)});
         }
-    // Far to near, as they are drawn.
+    // They are drawn from far to near.
     std::ranges::sort(handles, std::greater(),
                       [&](const Handle& handle) { return view.camera.localOf(handle.knob).z; });
     return handles;
@@ -31,7 +31,7 @@ std::optional<Handle> Handle::at(const Pointer& pointer, const Box& box)
     for (const Handle& handle : handlesOf(box, pointer))
         if (const auto pixel = pointer.pixelOf(handle.knob);
             pointer.inView && pixel && glm::distance(*pixel, pointer.at) <= nearest) {
-            nearest = glm::distance(*pixel, pointer.at) + 1; // a nearer one that covers it wins
+            nearest = glm::distance(*pixel, pointer.at) + 1; // so that a handle in front of this one wins
             found = handle;
         }
     return found;

@@ -2,13 +2,65 @@
 #include "tools/tools.hpp"
 
 #include <algorithm>
+#include <locale>
 #include <numbers>
 #include <ranges>
 
 namespace terrane {
 namespace {
 
-using LandMode = LandOptions::Mode;
+enum class LandMode : std::uint8_t { Raise, Lower, Flatten, Smooth, Erase, Biome, Surface, MoreTrees, FewerTrees };
+
+struct LandOptions {
+    static constexpr int maxRise = 1024;
+
+    /// All three values are percentages.
+    struct BrushResponse {
+        int strength, falloff, roughness;
+
+        constexpr BrushResponse(LandBrush::Kind kind, int defaultStrength)
+            : strength(defaultStrength),
+              falloff(LandBrush::usual(kind).falloff),
+              roughness(LandBrush::usual(kind).roughness)
+        {
+        }
+    };
+
+    LandMode mode = LandMode::Raise;
+    /// The radius and the rise are in metres.
+    int radius = 120, rise = 40;
+    /// Without a level, the brush flattens to the ground where the stroke starts.
+    bool hasLevel = false;
+    int level = 64;
+    std::string biome = "minecraft:forest";
+    /// Each mode keeps its own response.
+    std::array<BrushResponse, 9> responses{{{LandBrush::Kind::Raise, 100},
+                                            {LandBrush::Kind::Raise, 100},
+                                            {LandBrush::Kind::Flatten, 100},
+                                            {LandBrush::Kind::Smooth, 60},
+                                            {LandBrush::Kind::Erase, 100},
+                                            {LandBrush::Kind::Biome, 100},
+                                            {LandBrush::Kind::Surface, 100},
+                                            {LandBrush::Kind::Trees, 70},
+                                            {LandBrush::Kind::Trees, 100}}};
+
+    auto& response(this auto& self) { return self.responses[std::to_underlying(self.mode)]; }
+    bool isMeasuredInMetres() const { return mode == LandMode::Raise || mode == LandMode::Lower; }
+};
+
+std::vector<ToolOption::List::Entry> biomeEntries(const ToolContext& context)
+{
+    std::vector<ToolOption::List::Entry> entries;
+    if (const auto generator = context.generator())
+        for (const Biome& biome : generator->biomes()) {
+            std::string label = biome.id.substr(biome.id.rfind(':') + 1);
+            std::ranges::replace(label, '_', ' ');
+            label[0] = std::toupper(label[0], std::locale::classic());
+            entries.push_back({biome.id, label});
+        }
+    std::ranges::sort(entries, {}, &ToolOption::List::Entry::label);
+    return entries;
+}
 
 LandMode landModeFor(const LandOptions& options, bool shift)
 {
@@ -50,10 +102,9 @@ void drapeRing(Marks& marks, const Relief& relief, glm::ivec2 centre, double rad
     }
 }
 
-/// The rim, and within it where the brush starts to fade.
-void markLandBrush(Marks& marks, const ToolContext& context, glm::ivec2 centre, bool shift)
+/// Draws the brush's rim, and an inner ring where it starts to fade.
+void markLandBrush(Marks& marks, const ToolContext& context, const LandOptions& options, glm::ivec2 centre, bool shift)
 {
-    const LandOptions& options = context.options.land;
     const Colour colour = landColourOf(landModeFor(options, shift));
     const Relief relief = context.session->streamer().relief();
     marks.brush = {centre, options.radius, colour};
@@ -66,11 +117,12 @@ void markLandBrush(Marks& marks, const ToolContext& context, glm::ivec2 centre, 
     }
 }
 
-/// It aims at the land as it was at the press, so a rising hill does not come toward the camera.
+/// Draws one stroke. It aims at the land as it was at the press, so a rising hill does not come toward the camera.
 class LandDrag : public Gesture {
 public:
-    LandDrag(ToolContext& context, Relief relief, const Pointer& pressed, glm::ivec2 start)
+    LandDrag(ToolContext& context, const LandOptions& options, Relief relief, const Pointer& pressed, glm::ivec2 start)
         : context_(context),
+          options_(options),
           relief_(std::move(relief)),
           pressed_(pressed),
           latest_(pressed),
@@ -95,14 +147,14 @@ public:
     {
         extendTo(aimed_);
         context_.session->submit([done = sweep(), layer = context_.landscapeLayer](
-                                      const EditContext& context) { return applySweep(context, done, layer); },
-                                  "Landscape");
+                                     const EditContext& context) { return applySweep(context, done, layer); },
+                                 "Landscape");
     }
 
     void cancel() override { context_.discardPreview(); }
     void mark(Marks& marks, const Pointer& /*pointer*/) const override
     {
-        markLandBrush(marks, context_, aimed_, pressed_.shift);
+        markLandBrush(marks, context_, options_, aimed_, pressed_.shift);
     }
     std::string hint() const override { return "Release to finish · [ ]: radius · Esc: cancel"; }
 
@@ -118,8 +170,8 @@ private:
         if (!place)
             return;
         const auto gapTo = [&](glm::ivec2 other) { return glm::distance(glm::dvec2(*place), glm::dvec2(other)); };
-        const int radius = context_.options.land.radius;
-        // Past the edge of a hill it lands far behind, and must not draw a bridge there.
+        const int radius = options_.radius;
+        // Past the edge of a hill the pointer lands far behind it, and the stroke must not bridge the gap.
         const double metres =
             pixels * pointer.metresPerPixelAt({place->x, relief_.levelAt(*place).value_or(0), place->y});
         if (!pointer.onMap && gapTo(aimed_) > radius + maxForeshortening * metres) {
@@ -132,7 +184,7 @@ private:
         latest_ = pointer;
     }
 
-    /// At its limit the stroke stops growing, and is kept.
+    /// A stroke that has the most segments allowed stops growing, but is kept.
     void extendTo(glm::ivec2 place)
     {
         if (path_.back().from == path_.back().to)
@@ -146,29 +198,29 @@ private:
         using Kind = LandBrush::Kind;
         constexpr std::array kinds{Kind::Raise, Kind::Raise,   Kind::Flatten, Kind::Smooth, Kind::Erase,
                                    Kind::Biome, Kind::Surface, Kind::Trees,   Kind::Trees};
-        const LandOptions& options = context_.options.land;
-        const LandMode mode = landModeFor(options, pressed_.shift);
-        const LandOptions::BrushResponse& response = options.response();
+        const LandMode mode = landModeFor(options_, pressed_.shift);
+        const LandOptions::BrushResponse& response = options_.response();
         Sweep made{{{kinds[std::to_underlying(mode)], static_cast<std::uint8_t>(response.strength),
                      static_cast<std::uint8_t>(response.falloff), static_cast<std::uint8_t>(response.roughness),
-                     static_cast<float>(options.radius)},
+                     static_cast<float>(options_.radius)},
                     {std::from_range, path_ | std::views::take(LandStroke::maxSegments)}},
-                   !options.hasLevel};
+                   !options_.hasLevel};
         float& amount = made.stroke.brush.amount;
         if (mode == LandMode::Raise || mode == LandMode::Lower)
-            amount = static_cast<float>(mode == LandMode::Raise ? options.rise : -options.rise);
+            amount = static_cast<float>(mode == LandMode::Raise ? options_.rise : -options_.rise);
         else if (mode == LandMode::MoreTrees || mode == LandMode::FewerTrees)
             amount = mode == LandMode::MoreTrees ? 1 : -1;
         else if (mode == LandMode::Flatten)
-            amount = static_cast<float>(options.level);
+            amount = static_cast<float>(options_.level);
         else if (mode == LandMode::Biome)
-            made.stroke.paint = options.biome;
+            made.stroke.paint = options_.biome;
         else if (mode == LandMode::Surface)
             made.stroke.paint = std::ranges::max(context_.mix().parts(), {}, &Mix::Part::weight).block.state();
         return made;
     }
 
     ToolContext& context_;
+    const LandOptions& options_;
     const Relief relief_;
     const Pointer pressed_;
     Pointer latest_;
@@ -184,16 +236,17 @@ public:
     std::unique_ptr<Gesture> press(const Pointer& pointer) override
     {
         if (context.ceiling)
-            throwError("a landscape stroke would change what the height slice hides; press H to end the slice");
+            throwError(ErrorCode::Invalid,
+                       "a landscape stroke would change what the height slice hides; press H to end the slice");
         Relief relief = context.session->streamer().relief();
         const std::optional<glm::ivec2> start = placeUnder(pointer, relief);
-        return start ? std::make_unique<LandDrag>(context, std::move(relief), pointer, *start) : nullptr;
+        return start ? std::make_unique<LandDrag>(context, options_, std::move(relief), pointer, *start) : nullptr;
     }
 
     void mark(Marks& marks, const Pointer& pointer) const override
     {
         if (const std::optional<glm::ivec2> centre = placeUnder(pointer, context.session->streamer().relief()))
-            markLandBrush(marks, context, *centre, pointer.shift);
+            markLandBrush(marks, context, options_, *centre, pointer.shift);
     }
 
     std::string hint() const override
@@ -202,25 +255,80 @@ public:
             "raise · Shift: lower",      "lower · Shift: raise", "flatten",           "smooth",
             "erase the layer's strokes", "paint the biome",      "paint the surface", "more trees · Shift: fewer",
             "fewer trees · Shift: more"};
-        return std::format("Drag here or on the map: {} · [ ]: radius {} m",
-                           actions[std::to_underlying(options().mode)], options().radius);
+        return std::format("Drag here or on the map: {} · [ ]: radius {} m", actions[std::to_underlying(options_.mode)],
+                           options_.radius);
+    }
+
+    ToolOptions options() override
+    {
+        using Number = ToolOption::Number;
+        using Response = LandOptions::BrushResponse;
+        const auto percent = [this](int Response::* member, int min) {
+            return Number{[this, member] -> int& { return options_.response().*member; }, min, 100, "%"};
+        };
+        const auto inMode = [this](LandMode mode) { return [this, mode] { return options_.mode == mode; }; };
+        const auto ignoresGuides = [this] {
+            const auto generator = context.generator();
+            return generator && !generator->guideReach();
+        };
+        return {
+            {"landMode", "",
+             ToolOption::Choice{options_.mode,
+                                {{"raise", "Raise"},
+                                 {"lower", "Lower"},
+                                 {"flatten", "Flatten"},
+                                 {"smooth", "Smooth"},
+                                 {"erase", "Erase"},
+                                 {"biome", "Biome"},
+                                 {"paint", "Surface"},
+                                 {"plant", "Plant"},
+                                 {"fell", "Clear"}}}},
+            {"biome", "Biome", ToolOption::List{options_.biome, [this] { return biomeEntries(context); }},
+             inMode(LandMode::Biome)},
+            {"landRadius", "Radius", Number{options_.radius, LandBrush::smallestRadius, LandBrush::largestRadius, "m"}},
+            {"rise", "Strength", Number{options_.rise, 1, LandOptions::maxRise, "m"},
+             [this] { return options_.isMeasuredInMetres(); }},
+            {"landStrength", "Strength", percent(&Response::strength, 1),
+             [this] { return !options_.isMeasuredInMetres(); }},
+            {"falloff",
+             "Falloff",
+             percent(&Response::falloff, 0),
+             {},
+             "The part of the radius over which the brush fades."},
+            {"roughness", "Roughness", percent(&Response::roughness, 0), {}, "Ridges and valleys, and a ragged edge."},
+            {"hasLevel", "To a set height", ToolOption::Toggle{options_.hasLevel}, inMode(LandMode::Flatten),
+             "Otherwise to that of the ground where the stroke starts."},
+            {"landLevel", "Height", Number{options_.level, HeightRange::lowest, HeightRange::highest},
+             [this] { return options_.mode == LandMode::Flatten && options_.hasLevel; }},
+            ToolOption::note("Paints the block that is chosen in the Blocks panel, or the commonest of a mix.",
+                             inMode(LandMode::Surface)),
+            ToolOption::note("This generator does not follow landscape guides: its columns are shifted and recoloured, "
+                             "and its trees stay as they are.",
+                             ignoresGuides)};
     }
 
     void adjust(int steps) override
     {
-        options().radius =
-            std::max(adjusted(options().radius, steps, LandBrush::largestRadius), LandBrush::smallestRadius);
+        options_.radius =
+            std::max(adjusted(options_.radius, steps, LandBrush::largestRadius), LandBrush::smallestRadius);
     }
 
-    void nextMode() override { cycle(options().mode, LandMode::FewerTrees); }
+    void nextMode() override { cycle(options_.mode, LandMode::FewerTrees); }
 
 private:
-    LandOptions& options() const { return context.options.land; }
+    LandOptions options_;
 };
 
 } // namespace
 
-const ToolType landTool{"La&ndscape", "raise", "Shape hills, coasts and woods that outlive a change of generator",
-                        makeTool<LandTool>, "Land"};
+const ToolType landTool{.id = "landscape",
+                        .name = "La&ndscape",
+                        .icon = "raise",
+                        .help = "Shape hills, coasts and woods that outlive a change of generator",
+                        .make = makeTool<LandTool>,
+                        .shortName = "Land",
+                        .layerKind = Layer::Kind::Landscape,
+                        .usesMask = false,
+                        .worksOnMap = true};
 
 } // namespace terrane

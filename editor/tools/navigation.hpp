@@ -10,12 +10,12 @@ public:
     static constexpr double degreesPerPixel = 0.2;
     enum class Kind : std::uint8_t { Look, Orbit, Pan };
 
-    /// It orbits about `pivot`, or pans so that `pivot` stays under the pointer.
+    /// The camera orbits about `pivot`, or pans so that `pivot` stays under the pointer.
     CameraDrag(Kind kind, const Pointer& pressed, glm::dvec3 pivot);
 
     Kind kind() const { return kind_; }
     glm::dvec3 pivot() const { return pivot_; }
-    /// Otherwise it has only been a click so far.
+    /// Returns false while the press could still be a click.
     bool hasMoved() const { return travelled_ > 4; }
     void moveTo(glm::dvec2 at, Camera& camera);
 
@@ -26,9 +26,9 @@ private:
     double metresPerPixel_, travelled_ = 0;
 };
 
-/// Along the line to `target`, which keeps its place on the screen and is never passed.
+/// Moves the camera along the line to `target`, which keeps its place on the screen and is never passed.
 void zoomToward(Camera& camera, glm::dvec3 target, double wheelSteps);
-/// Backs away, without turning, until all of the box shows.
+/// Returns the camera, moved but not turned, so that the whole box is in view.
 Camera framing(Camera camera, const Box& box, double aspect);
 
 } // namespace terrane

@@ -4,7 +4,7 @@
 
 namespace terrane {
 
-/// Drags a pinned ghost by a handle, or with none over the ground.
+/// Drags a pinned paste along a handle's axis, or without a handle over the ground.
 class PasteTool::Slide : public Gesture {
 public:
     Slide(PasteTool& tool, const std::optional<Handle>& handle, const Pointer& pressed)
@@ -45,7 +45,7 @@ private:
 FloatingPaste& PasteTool::paste() const
 {
     if (!context.paste)
-        throwError("nothing is being pasted");
+        throwError(ErrorCode::Invalid, "nothing is being pasted");
     return *context.paste;
 }
 
@@ -77,7 +77,7 @@ void PasteTool::follow(const Pointer& pointer)
 
 void PasteTool::place(bool keepsPaste)
 {
-    valueOrThrow(context.height.requireInside(paste().box())); // now, while it can still be moved
+    valueOrThrow(context.height.requireInside(paste().box())); // fail while the paste can still be moved
     context.apply(edit());
     const bool moved = std::exchange(paste().moves, false);
     if (keepsPaste)
@@ -122,6 +122,30 @@ std::string PasteTool::hint() const
     return std::format("{} · R: turn · M: mirror · [ ]: height · Esc: cancel",
                        paste().pinned ? "Drag a handle, or click the ground · Enter: place"
                                       : "Click: place · Ctrl: and keep · Shift: pin to adjust");
+}
+
+ToolOptions PasteTool::options()
+{
+    const auto placement = [this] { return context.paste.value_or(FloatingPaste()).placement; };
+    const auto setCorner = [this](glm::ivec3 corner) {
+        if (context.paste) {
+            context.paste->placement.corner = corner;
+            context.paste->pinned = true;
+        }
+    };
+    const auto setWithAir = [this](bool withAir) {
+        if (context.paste)
+            context.paste->placement.withAir = withAir;
+    };
+    return {{"corner", "Corner", ToolOption::Position{{[=] { return placement().corner; }, setCorner}}},
+            {"withAir", "Paste air too", ToolOption::Toggle{{[=] { return placement().withAir; }, setWithAir}}},
+            {"anchorsPastes",
+             "Anchor to the ground",
+             ToolOption::Toggle{context.options.anchorsPastes},
+             {},
+             "It will rise and sink with the ground under its centre."},
+            padOption(context, [this] { return context.options.anchorsPastes; }),
+            {"", "", ToolOption::Actions{{"edit.turn", "edit.mirror", "edit.placePaste", "edit.cancelPaste"}, 2}}};
 }
 
 void PasteTool::adjust(int steps)

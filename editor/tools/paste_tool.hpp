@@ -4,22 +4,23 @@
 
 namespace terrane {
 
-/// Stands in for the chosen tool while the context has a ghost.
+/// Takes the place of the chosen tool while there is a floating paste.
 class PasteTool : public Tool {
 public:
     using Tool::Tool;
 
-    /// Brings a ghost that is not pinned to the pointer, and the world's picture of it up to date.
+    /// Moves the paste to the pointer unless it is pinned, and updates its preview.
     void follow(const Pointer& pointer);
-    /// Makes the next `follow` draw it even where it already is.
+    /// Makes the next `follow` update the preview even if the paste has not moved.
     void redraw() { previewed_.reset(); }
-    /// Selects what it wrote, unless the ghost stays for more.
+    /// Writes the paste. Unless `keepsPaste`, it then ends the paste and selects what was written.
     void place(bool keepsPaste);
     void drop();
 
     std::unique_ptr<Gesture> press(const Pointer& pointer) override;
     void mark(Marks& marks, const Pointer& pointer) const override;
     std::string hint() const override;
+    ToolOptions options() override;
     void adjust(int steps) override;
 
 private:

@@ -24,7 +24,7 @@ private:
     std::optional<Box> before_;
 };
 
-/// Stretches a box to take in what is pointed at.
+/// Extends a box to include the block under the pointer.
 class CornerDrag : public SelectionGesture {
 public:
     CornerDrag(ToolContext& shared, const Box& kept) : SelectionGesture(shared), kept_(kept) {}
@@ -109,8 +109,20 @@ public:
     {
         if (!context.selection)
             return "Drag from corner to corner to select a box";
-        return selectionText(context) +
-               " · Handle: resize · Ctrl+handle: shift · Shift-click: extend · Esc: deselect";
+        return selectionText(context) + " · Handle: resize · Ctrl+handle: shift · Shift-click: extend · Esc: deselect";
+    }
+
+    ToolOptions options() override
+    {
+        return {{"from", "From", cornerControl(&Box::min)},
+                {"to", "To", cornerControl(&Box::max)},
+                {"", "",
+                 ToolOption::Actions{{"selection.fill", "selection.replace", "edit.delete", "selection.move",
+                                      "selection.stack", "selection.restore", "edit.copy", "edit.cut",
+                                      "selection.count", "selection.anchor", "selection.release"},
+                                     4}},
+                {"withLand", "Anchor its land and air too", ToolOption::Toggle{context.options.anchor.withLand}},
+                padOption(context)};
     }
 
     void adjust(int steps) override
@@ -120,10 +132,27 @@ public:
             context.select(*box);
         }
     }
+
+private:
+    ToolOption::Position cornerControl(glm::ivec3 Box::* corner)
+    {
+        const auto set = [this, corner](glm::ivec3 voxel) {
+            // A corner that passes the other one takes it along.
+            Box box = context.selection.value_or(Box{voxel, voxel}).joinedWith({voxel, voxel});
+            box.*corner = voxel;
+            context.select(box);
+        };
+        return {{[this, corner] { return context.selection.value_or(Box()).*corner; }, set}};
+    }
 };
 
 } // namespace
 
-const ToolType selectTool{"&Select", "select", "Select a box to fill, copy, move or stack", makeTool<SelectTool>};
+const ToolType selectTool{.id = "select",
+                          .name = "&Select",
+                          .icon = "select",
+                          .help = "Select a box to fill, copy, move or stack",
+                          .make = makeTool<SelectTool>,
+                          .showsPieces = true};
 
 } // namespace terrane

@@ -9,7 +9,7 @@ namespace {
 Box selectedBox(const ToolContext& context)
 {
     if (!context.selection)
-        throwError("nothing is selected; drag a box with the Select tool first");
+        throwError(ErrorCode::Invalid, "nothing is selected; drag a box with the Select tool first");
     return *context.selection;
 }
 
@@ -24,8 +24,7 @@ Edit replaceInSelection(const ToolContext& context, std::string_view from, std::
 {
     Mask mask = context.mask();
     mask.blocks = valueOrThrow(BlockFilter::parse(from, context.ownBlocks()));
-    return replaceInShape(Shape::box(selectedBox(context)), valueOrThrow(Mix::parse(with, context.ownBlocks())),
-                          mask);
+    return replaceInShape(Shape::box(selectedBox(context)), valueOrThrow(Mix::parse(with, context.ownBlocks())), mask);
 }
 
 Edit clearSelection(const ToolContext& context)
@@ -41,14 +40,14 @@ Edit restoreSelection(const ToolContext& context)
 Edit stackSelection(const ToolContext& context, glm::ivec3 direction, int copies, bool withAir)
 {
     Mask mask = context.mask();
-    mask.within.reset(); // every copy lies outside it
+    mask.within.reset(); // every copy lies outside the selection
     return stackBox(selectedBox(context), direction, copies, withAir, mask);
 }
 
 void anchorSelection(const ToolContext& context)
 {
-    context.session->submit(
-        std::bind_back(anchorBox, selectedBox(context), context.options.anchor, context.layer), "Anchor");
+    context.session->submit(std::bind_back(anchorBox, selectedBox(context), context.options.anchor, context.layer),
+                            "Anchor");
 }
 
 void releaseSelection(const ToolContext& context)
@@ -61,17 +60,17 @@ void copySelection(const ToolContext& context, bool cuts, std::function<void(std
     const Box box = selectedBox(context);
     if (!cuts) {
         context.session->read("Copy", [box, done = std::move(done)](WorldReader& reader, const Generator& generator,
-                                                                     const JobControl& job) {
+                                                                    const JobControl& job) {
             WorldVoxels world(generator, reader, job.stop);
             done(std::make_shared<const Clip>(Clip::copyOf(world, box, job)));
         });
         return;
     }
     const auto cut = [box, mask = context.mask(), layer = context.layer,
-                      done = std::move(done)](const EditContext& context) {
+                      done = std::move(done)](const EditContext& editContext) {
         std::shared_ptr<const Clip> taken;
         Change change = valueOrThrow(applyEdit(
-            context, cutBox(box, mask, [&](std::shared_ptr<const Clip> clip) { taken = std::move(clip); }), layer));
+            editContext, cutBox(box, mask, [&](std::shared_ptr<const Clip> clip) { taken = std::move(clip); }), layer));
         done(taken);
         return change;
     };
@@ -81,7 +80,7 @@ void copySelection(const ToolContext& context, bool cuts, std::function<void(std
 void countSelection(const ToolContext& context, std::function<void(BlockCount)> done)
 {
     context.session->read("Count", [box = selectedBox(context), done = std::move(done)](
-                                        WorldReader& reader, const Generator& generator, const JobControl& job) {
+                                       WorldReader& reader, const Generator& generator, const JobControl& job) {
         done(valueOrThrow(countBlocks(generator, reader, box, job.threads, [&](double share) { job.report(share); })));
     });
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-// What can be done with the selection. Each throws Exception if there is none, or if the mix or the mask is wrong.
+// The commands on the selection. Each throws if nothing is selected, or if the mix or the mask is invalid.
 
 #include "edit/count.hpp"
 #include "tools/tool_context.hpp"
@@ -16,7 +16,7 @@ Edit stackSelection(const ToolContext& context, glm::ivec3 direction, int copies
 void anchorSelection(const ToolContext& context);
 void releaseSelection(const ToolContext& context);
 
-// These wait their turn behind earlier edits, and call `done` on another thread, unless they fail or are cancelled.
+// Copying and counting wait for earlier edits, and call `done` on another thread unless they fail or are cancelled.
 
 /// A copy takes the whole box, and a cut only what passes the mask.
 void copySelection(const ToolContext& context, bool cuts, std::function<void(std::shared_ptr<const Clip>)> done);

@@ -5,7 +5,7 @@
 namespace terrane {
 namespace {
 
-/// The half keeps single blocks from standing out at a round tip's poles.
+/// The extra half block of radius keeps single blocks from standing out at a round tip's poles.
 Shape shapeOfTip(BrushTip tip, glm::ivec3 centre)
 {
     if (tip.kind == BrushTip::Kind::Cube)
@@ -27,7 +27,7 @@ public:
 
     void drag(const Pointer& pointer) override
     {
-        constexpr double clickTolerance = 6; // of a hand that only clicks
+        constexpr double clickTolerance = 6; // pixels
         constexpr double pixelsPerStep = 4;
         const double pixels = glm::distance(pointer.at, latest_.at);
         if (pointer.camera == latest_.camera && (pixels == 0 || (latest_ == pressed_ && pixels < clickTolerance)))
@@ -67,7 +67,7 @@ private:
         constexpr double maxForeshortening = 12;
         const auto gapTo = [&](glm::ivec3 other) { return glm::distance(glm::dvec3(voxel), glm::dvec3(other)); };
         const int radius = tool_.tip().radius;
-        // Past the edge of a hill it lands far behind, and must not draw a bridge there.
+        // Past the edge of a hill the pointer lands far behind it, and the stroke must not bridge the gap.
         const bool jumps = gapTo(aimed_) > 2 + radius + maxForeshortening * metresPerStep;
         if (jumps && aimed_ != drawn_)
             drawTo(aimed_);

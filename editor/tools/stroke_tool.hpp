@@ -4,6 +4,15 @@
 
 namespace terrane {
 
+struct BrushTip {
+    static constexpr int maxRadius = 128;
+    enum class Kind : std::uint8_t { Sphere, Cube, Cylinder };
+
+    Kind kind = Kind::Sphere;
+    /// A radius of 0 is one block.
+    int radius = 4;
+};
+
 /// A tool that is dragged over the world, leaving one continuous stroke. It aims at the world as it is stored, so it
 /// never climbs over what the stroke has made.
 class StrokeTool : public Tool {
@@ -16,7 +25,6 @@ public:
 private:
     class Stroke;
 
-    /// A radius of 0 is one block.
     virtual BrushTip tip() const = 0;
     virtual Colour colour(const Pointer& pointer) const = 0;
     virtual std::optional<glm::ivec3> aim(const Pointer& pointer) const = 0;

@@ -2,6 +2,7 @@
 
 #include "render/marks.hpp"
 #include "tools/tool_context.hpp"
+#include "tools/tool_option.hpp"
 
 namespace terrane {
 
@@ -10,34 +11,36 @@ inline constexpr Colour removingColour = 0xff6a55;
 inline constexpr Colour changingColour = 0xffd84d;
 inline constexpr Colour selectionColour = 0x4dc3ff;
 
-/// Lives from a press to its release. Failures throw Exception, which cancels it.
+/// A drag, from the press to the release. A method that throws `Exception` cancels the gesture.
 class Gesture {
 public:
     virtual ~Gesture() = default;
 
-    /// Called for the press too, and again when the options change.
+    /// Also runs for the press, and whenever an option changes.
     virtual void drag(const Pointer& pointer) = 0;
     virtual void finish() = 0;
-    /// Leaves no trace.
+    /// Undoes whatever the gesture has shown or changed.
     virtual void cancel() = 0;
 
     virtual void mark(Marks& marks, const Pointer& pointer) const = 0;
     virtual std::string hint() const = 0;
 };
 
-/// Turns plain input into edits. Failures throw Exception.
+/// Turns plain input into edits, and owns its options. A method throws `Exception` to report a failure.
 class Tool {
 public:
     explicit Tool(ToolContext& shared) : context(shared) {}
     virtual ~Tool() = default;
 
-    /// Null if that is all, or if there is nothing to do there.
+    /// Returns null if the press starts no drag.
     virtual std::unique_ptr<Gesture> press(const Pointer& pointer) = 0;
     /// Shows what a press would do.
     virtual void mark(Marks& marks, const Pointer& pointer) const = 0;
     virtual std::string hint() const = 0;
 
-    /// Changes the option that matters most, such as a radius.
+    /// Declares the tool's page in the Tools panel. It may be called before a world is open.
+    virtual ToolOptions options() = 0;
+    /// Changes the tool's main option, such as a radius.
     virtual void adjust(int /*steps*/) {}
     virtual void nextMode() {}
 
@@ -45,7 +48,7 @@ protected:
     ToolContext& context;
 };
 
-/// Steps grow with the value.
+/// Adds steps that grow with the value, and keeps the result from 1 to `highest`.
 inline int adjusted(int value, int steps, int highest)
 {
     return std::clamp(value + steps * std::max(value / 8, 1), 1, highest);
@@ -55,6 +58,13 @@ template <class Choice>
 void cycle(Choice& choice, Choice last)
 {
     choice = choice == last ? Choice() : static_cast<Choice>(std::to_underlying(choice) + 1);
+}
+
+/// Returns the option that the Select tool and a paste share.
+inline ToolOption padOption(ToolContext& context, std::function<bool()> isVisible = {})
+{
+    return {"padded", "With a level pad", ToolOption::Toggle{context.options.anchor.padded}, std::move(isVisible),
+            "Levels the ground under an anchored piece and clears it of trees, whatever the land becomes."};
 }
 
 inline std::string sizeText(const Box& box)

@@ -1,6 +1,7 @@
 #include "tools/tool_context.hpp"
 
 #include "base/text.hpp"
+#include "edit/join_table.hpp"
 
 namespace terrane {
 
@@ -13,7 +14,7 @@ void FloatingPaste::turn(Orientation by)
 
 IsOwnBlock ToolContext::ownBlocks() const
 {
-    return [this](Block block) { return session.snapshot().generator->looks().declared().contains(block.name()); };
+    return [this](Block block) { return generator()->looks().declared().contains(block.name()); };
 }
 
 Mix ToolContext::mix() const
@@ -21,11 +22,17 @@ Mix ToolContext::mix() const
     return valueOrThrow(Mix::parse(options.blocks, ownBlocks()));
 }
 
-void ToolContext::turnHeldBlock(const Pointer& pointer) const
+void ToolContext::pickBlock(const Pointer& pointer)
+{
+    if (const auto hit = pick(pointer, false))
+        options.blocks = (pointer.shift ? mix().with(asHeld(hit->block)) : Mix(asHeld(hit->block))).text();
+}
+
+void ToolContext::turnHeldBlock(const Pointer& pointer)
 {
     const Mix held = mix();
     if (held.parts().size() > 1)
-        throwError("a mix cannot be turned; choose one block");
+        throwError(ErrorCode::Invalid, "a mix cannot be turned; choose one block");
     const Block block = held.parts().front().block;
     const std::optional<Spot> spot = spotFor(block, pointer);
     const Click click = spot ? spot->click : Click{.yaw = pointer.camera.yaw};
@@ -45,10 +52,10 @@ std::optional<ToolContext::Spot> ToolContext::spotFor(Block held, const Pointer&
         return std::isfinite(along) ? ray.origin + ray.direction * along : glm::dvec3(hit.voxel) + 0.5;
     };
     std::optional<RayHit> hit = pick(pointer, true);
-    // What can stand in water is aimed through it.
+    // A block that can stand in water is aimed through the water.
     for (int pass = 0; pass < maxWaters && hit && hit->form == Form::Water && belongsInWater(held); ++pass) {
         ray.origin = glm::clamp(entryInto(*hit), glm::dvec3(hit->voxel) + 0.001, glm::dvec3(hit->voxel) + 0.999);
-        const std::optional<RayHit> deeper = session.streamer().pick(ray, pointer.distance, true);
+        const std::optional<RayHit> deeper = session->streamer().pick(ray, pointer.distance, true);
         if (!deeper)
             break;
         hit = deeper;
@@ -67,12 +74,12 @@ Mask ToolContext::mask() const
 {
     const MaskOptions& wanted = options.mask;
     if (wanted.onlySelection && !selection)
-        throwError("the mask keeps edits in the selection, and nothing is selected");
+        throwError(ErrorCode::Invalid, "the mask keeps edits in the selection, and nothing is selected");
     Mask result{.onlyAir = wanted.onlyAir, .onlySurface = wanted.onlySurface, .ceiling = ceiling};
     if (!trimmed(wanted.blocks).empty())
         result.blocks =
             valueOrThrow(BlockFilter::parse(wanted.blocks, ownBlocks()).transform_error([](const Error& error) {
-                return Error{"in the mask, " + error.message};
+                return Error{error.code, "in the mask, " + error.message};
             }));
     if (wanted.onlySelection)
         result.within = selection;
@@ -87,7 +94,7 @@ void ToolContext::select(const Box& box)
 
 std::optional<RayHit> ToolContext::pick(const Pointer& pointer, bool throughPlants) const
 {
-    return pointer.inView ? session.streamer().pick(pointer.ray(), pointer.distance, throughPlants) : std::nullopt;
+    return pointer.inView ? session->streamer().pick(pointer.ray(), pointer.distance, throughPlants) : std::nullopt;
 }
 
 std::optional<glm::ivec3> ToolContext::solidAt(const Pointer& pointer) const

@@ -1,67 +1,90 @@
 #pragma once
 
+#include "edit/anchors.hpp"
 #include "edit/paste.hpp"
 #include "edit/placement_rules.hpp"
 #include "stream/session.hpp"
-#include "tools/options.hpp"
 #include "tools/pointer.hpp"
 
 namespace terrane {
 
-/// A clip that is shown in the world and not yet placed.
+/// A clip that is previewed in the world and not yet placed.
 struct FloatingPaste {
     std::shared_ptr<const Clip> clip;
     Placement placement;
-    /// Placing it takes its blocks away from where they came from.
+    /// Placing the paste removes its blocks from where they were copied.
     bool moves = false;
-    /// Otherwise it follows the pointer, `lift` above what that is on.
+    /// A paste that is not pinned follows the pointer, `lift` blocks above the surface.
     bool pinned = false;
     int lift = 0;
 
     Box box() const { return placement.boxOf(*clip); }
-    /// About its middle.
+    /// Turns the paste about its middle.
     void turn(Orientation by);
 };
 
-/// What the tools share. Failures throw Exception.
+struct MaskOptions {
+    /// The blocks that pass, as the user typed them. Empty text passes any block.
+    std::string blocks;
+    bool onlyAir = false, onlySurface = false, onlySelection = false;
+
+    bool isSet() const { return !blocks.empty() || onlyAir || onlySurface || onlySelection; }
+};
+
+/// The options that several tools and commands use. They are kept from one world to the next.
+struct SharedOptions {
+    /// The mix to build with, as the user typed it.
+    std::string blocks = "bricks";
+    MaskOptions mask;
+    AnchorOptions anchor;
+    bool anchorsPastes = false;
+};
+
+/// The state that all tools share. Its methods throw `Exception` if an option is invalid.
 struct ToolContext {
-    Session& session;
-    ToolOptions& options;
-    HeightRange height;
-    /// Empty for the top visible one of its kind.
+    /// It is null while no world is open, and tools then get no input.
+    Session* session = nullptr;
+    HeightRange height{};
+    SharedOptions options{};
+    /// The names of the layers to write to. An empty name means the top visible layer of that kind.
     std::string layer{}, landscapeLayer{};
-    /// The anchored pieces, with their boxes where they are now.
+    /// The anchored pieces, with their boxes at their present height.
     std::vector<Piece> pieces{};
     /// The highest y that the height slice shows.
     std::optional<int> ceiling{};
     std::optional<Box> selection{};
-    std::optional<FloatingPaste> ghost{};
-    /// The boxes that a move leaves and lands in, until it is known to be stored.
+    std::optional<FloatingPaste> paste{};
+    /// The source and the destination of a move that is not yet known to be stored.
     std::optional<std::pair<Box, Box>> pendingMove{};
 
+    /// Returns the world's generator, or null while no world is open.
+    std::shared_ptr<const Generator> generator() const { return session ? session->snapshot().generator : nullptr; }
     IsOwnBlock ownBlocks() const;
     Mix mix() const;
-    /// Gives the block in hand a quarter turn from how the pointer would place it.
-    void turnHeldBlock(const Pointer& pointer) const;
     Mask mask() const;
-    /// Kept within the world.
+    /// Takes the block under the pointer to build with, or with Shift adds it to the mix.
+    void pickBlock(const Pointer& pointer);
+    /// Gives the held block a quarter turn from how the pointer would place it.
+    void turnHeldBlock(const Pointer& pointer);
+    /// Clamps the box to the world.
     void select(const Box& box);
 
     std::optional<RayHit> pick(const Pointer& pointer, bool throughPlants) const;
-    /// The block that is pointed at, through plants.
+    /// Returns the block under the pointer, ignoring plants.
     std::optional<glm::ivec3> solidAt(const Pointer& pointer) const;
-    /// Where a new block would go: against that one, or where there is nothing to build on, ahead of the camera.
+    /// Returns the voxel against the face under the pointer, or in an empty view one ahead of the camera.
     std::optional<glm::ivec3> spaceAt(const Pointer& pointer, double fallbackDistance = 8) const;
 
-    /// Where a block would go if it were placed by hand, as in the game.
+    /// Where and how a block would be placed by hand in the game.
     struct Spot {
         glm::ivec3 voxel;
         Click click;
     };
     std::optional<Spot> spotFor(Block held, const Pointer& pointer) const;
 
-    void apply(Edit edit) const { session.apply(std::move(edit), layer); }
-    void sketch(Edit edit) const { session.sketch(std::move(edit), layer); }
+    void apply(Edit edit) const { session->apply(std::move(edit), layer); }
+    void preview(Edit edit) const { session->sketch(std::move(edit), layer); }
+    void discardPreview() const { session->discardDraft(); }
 };
 
 } // namespace terrane

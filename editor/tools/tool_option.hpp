@@ -1,114 +1,98 @@
 #pragma once
 
-#include "edit/anchors.hpp"
-#include "edit/flood.hpp"
+#include <glm/vec3.hpp>
+
+#include <concepts>
+#include <functional>
+#include <string>
+#include <variant>
+#include <vector>
 
 namespace terrane {
 
-struct BrushTip {
-    static constexpr int largestRadius = 128;
-    enum class Kind : std::uint8_t { Sphere, Cube, Cylinder };
+/// Reads and writes the value behind a control. That value must outlive the form.
+template <class Value>
+struct OptionBinding {
+    std::function<Value()> get;
+    std::function<void(Value)> set;
 
-    Kind kind = Kind::Sphere;
-    int radius = 4;
+    OptionBinding(std::function<Value()> getter, std::function<void(Value)> setter)
+        : get(std::move(getter)), set(std::move(setter))
+    {
+    }
+
+    /// Binds a variable. An enum is bound as an `int`.
+    template <class Variable>
+        requires std::same_as<Variable, Value> || std::is_enum_v<Variable>
+    OptionBinding(Variable& variable)
+        : get([&variable] { return static_cast<Value>(variable); }),
+          set([&variable](const Value& value) { variable = static_cast<Variable>(value); })
+    {
+    }
+
+    /// Binds whichever variable `find` returns a reference to at the time.
+    template <std::invocable Find>
+    OptionBinding(Find find) : get(find), set([find](const Value& value) { find() = value; })
+    {
+    }
 };
 
-struct BrushOptions {
-    enum class Mode : std::uint8_t { Add, Erase, Paint, Smooth, Roughen };
-
-    Mode mode = Mode::Add;
-    BrushTip tip;
-    int strength = 2;
-};
-
-struct ShapeOptions {
-    static constexpr int maxHeight = 512;
-    static constexpr int maxThickness = 32;
-    enum class Kind : std::uint8_t { Box, HollowBox, Walls, Sphere, Cylinder, Line };
-
-    struct Build {
-        int height = 5, thickness = 1;
-        /// Of a sphere or a cylinder.
-        bool hollow = false;
-        bool hasFoundation = false;
-
-        bool operator==(const Build&) const = default;
+/// One row of a tool's page in the Tools panel, described without any widget.
+struct ToolOption {
+    struct Number {
+        OptionBinding<int> value;
+        int min, max;
+        std::string unit{};
     };
-
-    Kind kind = Kind::Box;
-    /// Each kind keeps its own.
-    std::array<Build, 6> builds{{{}, {}, {.hasFoundation = true}, {}, {.height = 12, .hasFoundation = true}, {}}};
-
-    auto& build(this auto& self) { return self.builds[std::to_underlying(self.kind)]; }
-    bool isRound() const { return kind == Kind::Sphere || kind == Kind::Cylinder; }
-    bool hasHeight() const { return kind != Kind::Sphere && kind != Kind::Line; }
-    bool hasThickness() const { return isRound() ? build().hollow : kind != Kind::Box; }
-};
-
-struct FloodOptions {
-    Flood kind = Flood::Pour;
-    int reach = 32;
-};
-
-struct LandOptions {
-    static constexpr int maxRise = 1024;
-
-    enum class Mode : std::uint8_t { Raise, Lower, Flatten, Smooth, Erase, Biome, Surface, MoreTrees, FewerTrees };
-
-    /// In percent.
-    struct BrushResponse {
-        int strength, falloff, roughness;
-
-        constexpr BrushResponse(LandBrush::Kind kind, int defaultStrength)
-            : strength(defaultStrength),
-              falloff(LandBrush::usual(kind).falloff),
-              roughness(LandBrush::usual(kind).roughness)
-        {
-        }
+    struct Toggle {
+        OptionBinding<bool> value;
     };
+    struct Text {
+        OptionBinding<std::string> value;
+        const char* placeholder;
+    };
+    struct Position {
+        OptionBinding<glm::ivec3> value;
+    };
+    /// A button for each value of an enum, in the enum's order.
+    struct Choice {
+        struct Button {
+            const char *icon, *label;
+        };
+        OptionBinding<int> value;
+        std::vector<Button> buttons;
+    };
+    /// A drop-down list whose entries may change.
+    struct List {
+        struct Entry {
+            std::string value, label;
+            bool operator==(const Entry&) const = default;
+        };
+        OptionBinding<std::string> value;
+        std::function<std::vector<Entry>()> entries;
+    };
+    /// Buttons for menu actions, which are named by their ids.
+    struct Actions {
+        std::vector<const char*> ids;
+        int columns;
+    };
+    /// Shows only the label, as a paragraph.
+    struct Note {};
 
-    Mode mode = Mode::Raise;
-    int radius = 120;
-    /// In metres.
-    int rise = 40;
-    /// Otherwise it flattens to the ground where the stroke starts.
-    bool hasLevel = false;
-    int level = 64;
-    std::string biome = "minecraft:forest";
-    /// Each mode keeps its own.
-    std::array<BrushResponse, 9> responses{{{LandBrush::Kind::Raise, 100},
-                               {LandBrush::Kind::Raise, 100},
-                               {LandBrush::Kind::Flatten, 100},
-                               {LandBrush::Kind::Smooth, 60},
-                               {LandBrush::Kind::Erase, 100},
-                               {LandBrush::Kind::Biome, 100},
-                               {LandBrush::Kind::Surface, 100},
-                               {LandBrush::Kind::Trees, 70},
-                               {LandBrush::Kind::Trees, 100}}};
+    /// Becomes the control's object name.
+    const char* id;
+    const char* label;
+    std::variant<Note, Number, Toggle, Text, Position, Choice, List, Actions> control;
+    /// A row without a condition is always visible.
+    std::function<bool()> isVisible{};
+    std::string toolTip{};
 
-    auto& response(this auto& self) { return self.responses[std::to_underlying(self.mode)]; }
-    bool isMeasuredInMetres() const { return mode == Mode::Raise || mode == Mode::Lower; }
+    static ToolOption note(const char* text, std::function<bool()> isVisible = {})
+    {
+        return {"", text, Note(), std::move(isVisible)};
+    }
 };
 
-struct MaskOptions {
-    /// As typed. With none, any block passes.
-    std::string blocks;
-    bool onlyAir = false, onlySurface = false, onlySelection = false;
-
-    bool isSet() const { return !blocks.empty() || onlyAir || onlySurface || onlySelection; }
-};
-
-struct ToolOptions {
-    /// A mix, as typed.
-    std::string blocks = "bricks";
-    MaskOptions mask;
-    BrushOptions brush;
-    ShapeOptions shape;
-    FloodOptions flood;
-    BrushTip restore;
-    LandOptions land;
-    AnchorOptions anchor;
-    bool anchorsPastes = false;
-};
+using ToolOptions = std::vector<ToolOption>;
 
 } // namespace terrane

@@ -1,10 +1,19 @@
 #include "tools/toolbox.hpp"
 
-namespace terrane {
+#include <ranges>
 
+namespace terrane {
 namespace {
 
-/// Without those that would be specks.
+ToolOptions describeMask(MaskOptions& mask)
+{
+    return {{"maskBlocks", "Blocks", ToolOption::Text{mask.blocks, "Any, or such as stone, dirt"}},
+            {"maskAir", "Air", ToolOption::Toggle{mask.onlyAir}},
+            {"maskSurface", "Surface", ToolOption::Toggle{mask.onlySurface}},
+            {"maskSelection", "Selection", ToolOption::Toggle{mask.onlySelection}}};
+}
+
+/// Skips pieces that are too far away to make out.
 void markPieces(Marks& marks, const ToolContext& context, glm::dvec3 eye)
 {
     constexpr Colour pieceColour = 0xc58cff;
@@ -39,14 +48,22 @@ void markEntities(Marks& marks, const ToolContext& context, glm::dvec3 eye)
 
 } // namespace
 
-Toolbox::Toolbox(ToolContext context, std::function<void(Error)> failed)
-    : context_(std::move(context)),
-      failed_(std::move(failed)),
-
-      pasteTool_(std::make_unique<PasteTool>(context_))
+Toolbox::Toolbox(std::function<void(Error)> failed)
+    : failed_(std::move(failed)),
+      pasteTool_(std::make_unique<PasteTool>(context_)),
+      maskOptions_(describeMask(context_.options.mask))
 {
     for (const ToolType* type : toolTypes)
         tools_[type] = type->make(context_);
+    attach(nullptr);
+}
+
+void Toolbox::attach(Session* session, HeightRange height)
+{
+    gesture_.reset();
+    context_ = {session, height, context_.options};
+    chosen_ = beforeOneShot_ = toolTypes.front();
+    pointer_ = {.camera = {}, .inView = false};
 }
 
 void Toolbox::run(const std::function<void()>& steps)
@@ -75,8 +92,8 @@ void Toolbox::choose(const ToolType& type)
 {
     while (cancel())
         ;
-    if (chosen_ != &eyedropper)
-        beforeEyedropper_ = chosen_;
+    if (!chosen_->isOneShot)
+        beforeOneShot_ = chosen_;
     chosen_ = &type;
 }
 
@@ -101,10 +118,10 @@ void Toolbox::press(const Pointer& pointer)
     pointer_ = pointer;
     if (gesture_)
         return;
-    const bool picks = &active() == &toolOf(eyedropper);
+    const bool isOneShot = !context_.paste && chosen_->isOneShot;
     run([&] { gesture_ = active().press(pointer); });
-    if (picks && !pointer.shift && context_.pick(pointer, false))
-        chosen_ = beforeEyedropper_;
+    if (isOneShot && !pointer.shift && context_.pick(pointer, false))
+        chosen_ = beforeOneShot_;
 }
 
 void Toolbox::release(const Pointer& pointer)
@@ -117,15 +134,10 @@ void Toolbox::release(const Pointer& pointer)
     });
 }
 
-void Toolbox::pickBlock(const Pointer& pointer)
-{
-    run([&] { toolOf(eyedropper).press(pointer); });
-}
-
-void Toolbox::beginPaste(FloatingPaste ghost)
+void Toolbox::beginPaste(FloatingPaste paste)
 {
     choose(*chosen_);
-    context_.paste = std::move(ghost);
+    context_.paste = std::move(paste);
     change([&](ToolContext&) {
         Pointer middle = pointer_;
         middle.at = middle.viewSize / 2.0;
@@ -154,12 +166,14 @@ bool Toolbox::cancel()
 Marks Toolbox::marks() const
 {
     Marks marks;
+    if (context_.session == nullptr)
+        return marks;
     if (context_.selection) {
         marks.selection = {*context_.selection, selectionColour};
         marks.addBox(*context_.selection, selectionColour);
     }
     markEntities(marks, context_, pointer_.camera.position);
-    if (chosen_ == &selectTool || context_.paste)
+    if (chosen_->showsPieces || context_.paste)
         markPieces(marks, context_, pointer_.camera.position);
     if (gesture_)
         gesture_->mark(marks, pointer_);

@@ -2,48 +2,56 @@
 
 #include "tools/paste_tool.hpp"
 #include "tools/tools.hpp"
+
 #include <map>
 
 namespace terrane {
 
-/// Hands input to the chosen tool or to its gesture, for one session. It knows no widget. One thread.
+/// Owns the tools, and passes input to the chosen one or to its gesture. Use it from one thread. Whatever a tool throws
+/// goes to the `failed` callback.
 class Toolbox {
 public:
-    Toolbox(ToolContext context, std::function<void(Error)> failed);
+    explicit Toolbox(std::function<void(Error)> failed);
     Toolbox(const Toolbox&) = delete;
     Toolbox& operator=(const Toolbox&) = delete;
 
+    /// Starts afresh on another world, or on none, and keeps only the options. Input needs a session.
+    void attach(Session* session, HeightRange height = {});
+
     const ToolContext& context() const { return context_; }
-    /// For any change to the context or the options but that of the ghost's presence. It may throw Exception.
+    /// Runs `apply`, which may change anything but whether there is a paste, and updates the preview.
     void change(const std::function<void(ToolContext&)>& apply);
 
-    const ToolType* chosen() const { return chosen_; }
-    /// Ends a gesture or a paste.
+    // Write to these options only from within `change`.
+    ToolOptions optionsOf(const ToolType& type) const { return toolOf(type).options(); }
+    ToolOptions pasteOptions() const { return pasteTool_->options(); }
+    const ToolOptions& maskOptions() const { return maskOptions_; }
+
+    const ToolType& chosen() const { return *chosen_; }
+    /// Also cancels a gesture and a paste.
     void choose(const ToolType& type);
     void nextMode();
     void adjust(int steps);
 
     const Pointer& pointer() const { return pointer_; }
-    /// Call it when the pointer, the camera or the world has changed.
+    /// Call this when the pointer, the camera or the world has changed.
     void point(const Pointer& pointer);
     void press(const Pointer& pointer);
     void release(const Pointer& pointer);
-    /// The eyedropper, whatever the tool.
-    void pickBlock(const Pointer& pointer);
 
-    /// It starts in the middle of the view, unless it is pinned.
-    void beginPaste(FloatingPaste ghost);
+    /// A paste that is not pinned starts in the middle of the view.
+    void beginPaste(FloatingPaste paste);
     void placePaste();
 
     bool isDragging() const { return gesture_ != nullptr; }
-    /// Ends the gesture, or else the paste, without a trace. False if there is neither.
+    /// Cancels the gesture, or else the paste. Returns false if there is neither.
     bool cancel();
 
     Marks marks() const;
     std::string hint() const;
 
 private:
-    /// Reports what `steps` throws, and keeps the gesture and the ghost up to date.
+    /// Runs `steps`, reports what they throw, and updates the gesture and the paste.
     void run(const std::function<void()>& steps);
     Tool& toolOf(const ToolType& type) const { return *tools_.at(&type); }
     Tool& active() const { return context_.paste ? *pasteTool_ : toolOf(*chosen_); }
@@ -52,9 +60,10 @@ private:
     std::function<void(Error)> failed_;
     std::map<const ToolType*, std::unique_ptr<Tool>> tools_;
     std::unique_ptr<PasteTool> pasteTool_;
-    const ToolType *chosen_ = &placeTool, *beforeEyedropper_ = &placeTool;
+    ToolOptions maskOptions_;
+    const ToolType *chosen_ = nullptr, *beforeOneShot_ = nullptr;
     std::unique_ptr<Gesture> gesture_;
-    Pointer pointer_{.camera = {}, .inView = false};
+    Pointer pointer_;
 };
 
 } // namespace terrane

@@ -1,23 +1,33 @@
 #pragma once
 
-#include "base/addresses.hpp"
 #include "tools/tool.hpp"
-
-/// In the order of the menu and of the number keys. Each is defined in its tool's file.
-#define TERRANE_TOOLS                                                                                                  \
-    placeTool, breakTool, brushTool, shapeTool, floodTool, selectTool, restoreTool, eyedropper, landTool
 
 namespace terrane {
 
+/// Describes a tool to the toolbox, the Tools menu and the panels. Each tool's file defines one.
 struct ToolType {
-    /// With & before its letter in the menu.
+    /// The tool's action has the id "tool." followed by this.
+    const char* id;
+    /// The menu's text, with & before the mnemonic.
     const char* name;
-    /// In `editor/icons`.
+    /// The name of a file in `editor/icons`.
     const char* icon;
     const char* help;
     std::unique_ptr<Tool> (*make)(ToolContext&);
-    /// For its button, if the name is too long.
+    /// Replaces a name that is too long for the tool's button.
     const char* shortName = nullptr;
+
+    /// Choosing the tool also chooses the last used layer of this kind.
+    Layer::Kind layerKind = Layer::Kind::Voxels;
+    bool usesMask = true;
+    /// The map passes its pointer to the tool.
+    bool worksOnMap = false;
+    /// The view outlines the anchored pieces while the tool is chosen.
+    bool showsPieces = false;
+    /// A click on a block, without Shift, returns to the previous tool.
+    bool isOneShot = false;
+    /// Choosing a block in the Blocks panel returns to the default tool.
+    bool endsOnBlockChoice = false;
 };
 
 template <class Concrete, auto... Arguments>
@@ -26,7 +36,11 @@ std::unique_ptr<Tool> makeTool(ToolContext& context)
     return std::make_unique<Concrete>(context, Arguments...);
 }
 
-extern const ToolType TERRANE_TOOLS;
-inline constexpr auto toolTypes = addressesOf(TERRANE_TOOLS);
+extern const ToolType placeTool, breakTool, brushTool, shapeTool, floodTool, selectTool, restoreTool, eyedropper,
+    landTool;
+
+/// Lists the tools in the order of the menu and of the number keys. The first is the default.
+inline constexpr std::array toolTypes{&placeTool,  &breakTool,   &brushTool,  &shapeTool, &floodTool,
+                                      &selectTool, &restoreTool, &eyedropper, &landTool};
 
 } // namespace terrane

@@ -1,6 +1,4 @@
-// The view's mouse and keys.
-
-#include "view/world_view.hpp"
+#include "view/view_input.hpp"
 
 #include <QKeyEvent>
 #include <QMouseEvent>
@@ -8,8 +6,7 @@
 namespace terrane {
 namespace {
 
-/// By where a key is, not by what it prints, so that the same fingers fly on any layout. X11 and Wayland share these
-/// codes.
+/// Matches keys by their position, so that the same fingers fly on any layout. X11 and Wayland share these scan codes.
 std::optional<FlightDirection> flightDirectionOf(const QKeyEvent& event)
 {
     struct Binding {
@@ -31,27 +28,62 @@ std::optional<FlightDirection> flightDirectionOf(const QKeyEvent& event)
 
 } // namespace
 
-Pointer WorldView::pointer() const
+ViewInput::ViewInput(QWidget& view, EditorModel& model, const Scene& scene, const FrameStatistics& statistics)
+    : view_(view),
+      editing_(model.editing),
+      document_(model.document),
+      navigator_(model.navigator),
+      scene_(scene),
+      statistics_(statistics)
 {
-    const QPointF at = mouse_.value_or(QRectF(rect()).center());
+}
+
+bool ViewInput::handle(QEvent& event)
+{
+    switch (event.type()) {
+    case QEvent::MouseButtonPress:
+    case QEvent::MouseButtonDblClick: mousePressed(static_cast<QMouseEvent&>(event)); return true;
+    case QEvent::MouseButtonRelease: mouseReleased(static_cast<QMouseEvent&>(event)); return true;
+    case QEvent::MouseMove: mouseMoved(static_cast<QMouseEvent&>(event)); return true;
+    case QEvent::Wheel: wheelTurned(static_cast<QWheelEvent&>(event)); return true;
+    case QEvent::KeyPress: return keyChanged(static_cast<QKeyEvent&>(event), true);
+    case QEvent::KeyRelease: return keyChanged(static_cast<QKeyEvent&>(event), false);
+    case QEvent::FocusOut: focusLost(); return false;
+    case QEvent::Leave:
+        mouse_.reset();
+        view_.update();
+        return false;
+    case QEvent::ShortcutOverride: {
+        // On other layouts, a flight key may print a letter that is also a shortcut.
+        const auto& key = static_cast<QKeyEvent&>(event);
+        event.setAccepted(flightDirectionOf(key) &&
+                          !key.modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier));
+        return event.isAccepted();
+    }
+    default: return false;
+    }
+}
+
+Pointer ViewInput::pointer() const
+{
+    const QPointF at = mouse_.value_or(QRectF(view_.rect()).center());
     return {.camera = camera(),
             .at = {at.x(), at.y()},
-            .viewSize = {width(), height()},
+            .viewSize = {view_.width(), view_.height()},
             .inView = mouse_ && !cameraDrag_,
             .distance = scene_.distance,
-            .overNothing = statistics_.chunks == 0 && document_.session() != nullptr &&
-                           document_.session()->streamer().status().waiting == 0,
+            .overNothing = statistics_.chunks == 0 && document_.isOpen() && document_.streamStatus().waiting == 0,
             .shift = modifiers_.testFlag(Qt::ShiftModifier),
             .control = modifiers_.testFlag(Qt::ControlModifier)};
 }
 
-std::optional<RayHit> WorldView::hitAt(const Pointer& pointer) const
+std::optional<RayHit> ViewInput::hitAt(const Pointer& pointer) const
 {
     return document_.session() ? document_.session()->streamer().pick(pointer.ray(), pointer.distance, false)
                                : std::nullopt;
 }
 
-glm::dvec3 WorldView::pivotAt(const Pointer& pointer) const
+glm::dvec3 ViewInput::pivotAt(const Pointer& pointer) const
 {
     const auto distanceOf = [&](const RayHit& hit) {
         return glm::distance(glm::dvec3(hit.voxel) + 0.5 + glm::dvec3(hit.normal) / 2.0, camera().position);
@@ -66,100 +98,102 @@ glm::dvec3 WorldView::pivotAt(const Pointer& pointer) const
     return camera().position + pointer.ray().direction * distance;
 }
 
-bool WorldView::point()
+bool ViewInput::updatePointer()
 {
     const Pointer now = pointer();
-    if (mouse_ || !editing_.toolbox() || !editing_.toolbox()->pointer().onMap)
+    if (mouse_ || !editing_.toolbox().pointer().onMap)
         editing_.point(now);
-    Marks marks = editing_.toolbox() && !isTakingScreenshot_ ? editing_.toolbox()->marks() : Marks();
+    Marks fresh = editing_.toolbox().marks();
     if (cameraDrag_ && cameraDrag_->kind() != CameraDrag::Kind::Look && cameraDrag_->hasMoved())
-        marks.lines.push_back({cameraDrag_->pivot(), cameraDrag_->pivot(), addingColour, 7, true});
+        fresh.lines.push_back({cameraDrag_->pivot(), cameraDrag_->pivot(), addingColour, 7, true});
     const auto before = std::exchange(hovered_, now.inView ? hitAt(now) : std::nullopt);
-    std::swap(scene_.marks, marks);
-    return marks != scene_.marks || before != hovered_;
+    std::swap(marks_, fresh);
+    return fresh != marks_ || before != hovered_;
 }
 
-void WorldView::frameSelection()
+void ViewInput::frameSelection()
 {
     const auto around = [](const RayHit& hit) { return Box{hit.voxel, hit.voxel}.grownBy(8); };
+    const auto& paste = editing_.floatingPaste();
     if (const auto box =
-            editing_.floatingPaste().transform(&FloatingPaste::box).or_else([&] { return editing_.selection(); }).or_else([&] {
-                return lookedAt().transform(around);
-            }))
-        setCamera(framing(camera(), *box, pointer().aspect()));
+            paste ? paste->box() : editing_.selection().or_else([&] { return lookedAt().transform(around); }))
+        navigator_.setCamera(framing(camera(), *box, pointer().aspect()));
 }
 
-void WorldView::fly()
+void ViewInput::fly()
 {
-    constexpr double maxSeconds = 0.5; // after a stall, do not leap
-    if (flight_.moving())
-        flight_.advance(scene_.camera, std::min(static_cast<double>(sinceFlight_.nsecsElapsed()) * 1e-9, maxSeconds));
+    constexpr double maxSeconds = 0.5; // so that the camera does not jump after a stall
+    if (Camera moved = camera(); flight_.moving()) {
+        flight_.advance(moved, std::min(static_cast<double>(sinceFlight_.nsecsElapsed()) * 1e-9, maxSeconds));
+        navigator_.setCamera(moved);
+    }
     sinceFlight_.start();
 }
 
-void WorldView::track(const QSinglePointEvent& event)
+void ViewInput::track(const QSinglePointEvent& event)
 {
     mouse_ = event.position();
     modifiers_ = event.modifiers();
 }
 
-void WorldView::mousePressEvent(QMouseEvent* event)
+void ViewInput::mousePressed(const QMouseEvent& event)
 {
     using enum CameraDrag::Kind;
-    track(*event);
+    track(event);
     if (cameraDrag_)
         return;
     const Pointer pressed = pointer();
     // Many window managers keep Alt-drag for themselves, and many touchpads have no middle button.
-    if (event->button() == Qt::RightButton && !pressed.shift && !pressed.control) {
+    if (event.button() == Qt::RightButton && !pressed.shift && !pressed.control) {
         cameraDrag_.emplace(Look, pressed, camera().position);
-        setCursor(Qt::BlankCursor);
-    } else if (event->button() == Qt::RightButton || event->button() == Qt::MiddleButton ||
+        view_.setCursor(Qt::BlankCursor);
+    } else if (event.button() == Qt::RightButton || event.button() == Qt::MiddleButton ||
                modifiers_.testFlag(Qt::AltModifier)) {
         cameraDrag_.emplace(pressed.shift ? Pan : Orbit, pressed, pivotAt(pressed));
-    } else if (event->button() == Qt::LeftButton) {
+    } else if (event.button() == Qt::LeftButton) {
         editing_.use([&](Toolbox& toolbox) { toolbox.press(pressed); });
     }
-    cameraButton_ = cameraDrag_ ? event->button() : Qt::NoButton;
-    update();
+    cameraButton_ = cameraDrag_ ? event.button() : Qt::NoButton;
+    view_.update();
 }
 
-void WorldView::mouseReleaseEvent(QMouseEvent* event)
+void ViewInput::mouseReleased(const QMouseEvent& event)
 {
-    track(*event);
-    if (cameraDrag_ && event->button() == cameraButton_) {
+    track(event);
+    if (cameraDrag_ && event.button() == cameraButton_) {
         const bool isClick = !cameraDrag_->hasMoved();
         endCameraDrag();
-        if (isClick && event->button() == Qt::MiddleButton)
-            editing_.use([&](Toolbox& toolbox) { toolbox.pickBlock(pointer()); });
+        if (isClick && event.button() == Qt::MiddleButton)
+            editing_.change([&](ToolContext& context) { context.pickBlock(pointer()); });
         else if (const auto hit = hitAt(pointer());
-                 isClick && event->button() == Qt::RightButton && hit && hasContents(hit->block))
+                 isClick && event.button() == Qt::RightButton && hit && hasContents(hit->block))
             editing_.readContents(hit->voxel);
-    } else if (event->button() == Qt::LeftButton) {
+    } else if (event.button() == Qt::LeftButton) {
         editing_.use([&](Toolbox& toolbox) { toolbox.release(pointer()); });
     }
 }
 
-void WorldView::endCameraDrag()
+void ViewInput::endCameraDrag()
 {
     cameraDrag_.reset();
-    unsetCursor();
-    update();
+    view_.unsetCursor();
+    view_.update();
 }
 
-void WorldView::mouseMoveEvent(QMouseEvent* event)
+void ViewInput::mouseMoved(const QMouseEvent& event)
 {
-    track(*event);
-    if (cameraDrag_)
-        cameraDrag_->moveTo(pointer().at, scene_.camera);
-    if (cameraDrag_ || point())
-        update();
+    track(event);
+    if (Camera moved = camera(); cameraDrag_) {
+        cameraDrag_->moveTo(pointer().at, moved);
+        navigator_.setCamera(moved);
+    } else if (updatePointer())
+        view_.update();
 }
 
-void WorldView::wheelEvent(QWheelEvent* event)
+void ViewInput::wheelTurned(const QWheelEvent& event)
 {
-    track(*event);
-    const double steps = event->angleDelta().y() / 120.0;
+    track(event);
+    const double steps = event.angleDelta().y() / 120.0;
     if (modifiers_.testFlag(Qt::ControlModifier)) {
         // A touchpad sends fractions of a step.
         double whole = 0;
@@ -169,65 +203,43 @@ void WorldView::wheelEvent(QWheelEvent* event)
         fly();
         flight_.changeSpeed(steps);
     } else {
-        zoomToward(scene_.camera, pivotAt(pointer()), steps);
+        Camera moved = camera();
+        zoomToward(moved, pivotAt(pointer()), steps);
+        navigator_.setCamera(moved);
     }
-    update();
+    view_.update();
 }
 
-bool WorldView::event(QEvent* event)
+bool ViewInput::keyChanged(const QKeyEvent& event, bool pressed)
 {
-    // On other layouts, a flight key may print a letter that is also a shortcut.
-    if (const auto* key = event->type() == QEvent::ShortcutOverride ? dynamic_cast<QKeyEvent*>(event) : nullptr;
-        key != nullptr && flightDirectionOf(*key) && !key->modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier)) {
-        event->accept();
+    if (pressed && event.key() == Qt::Key_Escape) {
+        editing_.escape();
         return true;
     }
-    return QRhiWidget::event(event);
-}
-
-void WorldView::steer(QKeyEvent* event, bool pressed)
-{
-    if (event->key() == Qt::Key_Shift || event->key() == Qt::Key_Control) {
-        modifiers_.setFlag(event->key() == Qt::Key_Shift ? Qt::ShiftModifier : Qt::ControlModifier, pressed);
-        update();
-    }
-    const std::optional<FlightDirection> direction = flightDirectionOf(*event);
-    event->setAccepted(direction.has_value());
-    if (!direction || event->isAutoRepeat() || (pressed && event->modifiers().testFlag(Qt::ControlModifier)))
-        return;
-    fly(); // so that a tap between two frames still counts
-    flight_.hold(*direction, pressed);
-    update();
-}
-
-void WorldView::keyPressEvent(QKeyEvent* event)
-{
-    if (event->key() == Qt::Key_Escape)
-        editing_.escape();
-    else if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)
+    if (pressed && (event.key() == Qt::Key_Return || event.key() == Qt::Key_Enter)) {
         editing_.use(&Toolbox::placePaste);
-    else
-        steer(event, true);
+        return true;
+    }
+    if (event.key() == Qt::Key_Shift || event.key() == Qt::Key_Control) {
+        modifiers_.setFlag(event.key() == Qt::Key_Shift ? Qt::ShiftModifier : Qt::ControlModifier, pressed);
+        view_.update();
+    }
+    const std::optional<FlightDirection> direction = flightDirectionOf(event);
+    if (direction && !event.isAutoRepeat() && (!pressed || !event.modifiers().testFlag(Qt::ControlModifier))) {
+        fly(); // so that a tap between two frames still counts
+        flight_.hold(*direction, pressed);
+        view_.update();
+    }
+    return direction.has_value();
 }
 
-void WorldView::keyReleaseEvent(QKeyEvent* event)
-{
-    steer(event, false);
-}
-
-void WorldView::leaveEvent(QEvent* /*event*/)
-{
-    mouse_.reset();
-    update();
-}
-
-/// The releases of whatever is held will go elsewhere.
-void WorldView::focusOutEvent(QFocusEvent* /*event*/)
+/// Lets go of every key and button, since their releases will go to another widget.
+void ViewInput::focusLost()
 {
     flight_.releaseAll();
     modifiers_ = {};
     endCameraDrag();
-    if (editing_.toolbox() && editing_.toolbox()->isDragging() && !editing_.toolbox()->pointer().onMap)
+    if (editing_.toolbox().isDragging() && !editing_.toolbox().pointer().onMap)
         editing_.use([&](Toolbox& toolbox) { toolbox.release(pointer()); });
 }
 

@@ -4,8 +4,7 @@
 
 namespace terrane {
 
-WorldView::WorldView(Editing& editing, GraphicsApi api, QWidget* parent)
-    : QRhiWidget(parent), editing_(editing), document_(editing.document())
+WorldView::WorldView(EditorModel& model, GraphicsApi api) : model_(model), input_(*this, model, scene_, statistics_)
 {
     setApi(api == GraphicsApi::Vulkan ? Api::Vulkan : Api::OpenGL);
     setMouseTracking(true);
@@ -13,37 +12,21 @@ WorldView::WorldView(Editing& editing, GraphicsApi api, QWidget* parent)
     setContextMenuPolicy(Qt::PreventContextMenu);
     setMinimumSize(160, 120);
 
-    connect(&editing, &Editing::changed, this, qOverload<>(&QWidget::update));
-    connect(&document_, &Document::cameraWanted, this, &WorldView::setCamera);
-    // The answer can take a while, and a user who has flown on meanwhile must not be pulled back.
-    connect(&document_, &Document::cameraBuried, this, [this](glm::dvec3 place, double freeHeight) {
-        if (Camera lifted = camera(); glm::distance(lifted.position, place) < chunkSide) {
-            lifted.position.y = std::max(lifted.position.y, freeHeight);
-            setCamera(lifted);
-        }
-    });
-    connect(&document_, &Document::aboutToClose, this, [this] { document_.saveCamera(camera()); });
-    connect(&document_, &Document::landChanged, this, [this](std::shared_ptr<const Generator> before) {
-        document_.keepAboveGround(camera(), std::move(before));
-    });
-    connect(&document_, &Document::opened, this, [this] {
+    connect(&model.editing, &Editing::changed, this, qOverload<>(&QWidget::update));
+    connect(&model.navigator, &CameraNavigator::cameraChanged, this, qOverload<>(&QWidget::update));
+    connect(&model.document, &Document::opened, this, [this] {
         rendererIsOutdated_ = true; // it holds the last world's meshes
         update();
     });
-    connect(&document_, &Document::changed, this, [this] {
-        if (document_.session()->streamer().hasUpdates())
+    connect(&model.document, &Document::changed, this, [this] {
+        if (streamer()->hasUpdates())
             update();
     });
     connect(this, &QRhiWidget::renderFailed, this, [this] {
         if (!std::exchange(broken_, true))
-            Q_EMIT failed({"the graphics API stopped working; restart Terrane, or try the other one with --api"});
+            Q_EMIT failed(
+                {ErrorCode::Io, "the graphics API stopped working; restart Terrane, or try the other one with --api"});
     });
-}
-
-void WorldView::setCamera(const Camera& camera)
-{
-    scene_.camera = camera;
-    update();
 }
 
 void WorldView::setViewDistance(int metres)
@@ -55,9 +38,9 @@ void WorldView::setViewDistance(int metres)
 void WorldView::setSlice(std::optional<int> height)
 {
     slice_ = height;
-    editing_.change([&](ToolContext& context) { context.ceiling = height; });
-    if (document_.session())
-        document_.session()->streamer().setCeiling(height);
+    model_.editing.change([&](ToolContext& context) { context.ceiling = height; });
+    if (streamer())
+        streamer()->setCeiling(height);
     applyDistance();
 }
 
@@ -67,7 +50,7 @@ void WorldView::applyDistance()
     const double metres = slice_ ? std::min<double>(viewDistance_, voxelDistance) : viewDistance_;
     trimWanted_ = trimWanted_ || metres < scene_.distance;
     scene_.distance = metres;
-    broken_ = false; // it may have been out of memory
+    broken_ = false; // the renderer may only have run out of memory
     update();
 }
 
@@ -104,12 +87,18 @@ QImage WorldView::screenshot()
     return grabFramebuffer();
 }
 
+std::optional<std::string> WorldView::hoveredBiome() const
+{
+    const std::optional<RayHit>& hit = input_.hovered();
+    return hit && scene_.overlay == Overlay::Biomes ? streamer()->biomeAt(hit->voxel) : std::nullopt;
+}
+
 void WorldView::initialize(QRhiCommandBuffer* /*commands*/)
 {
     if (rhi() == rendererRhi_)
         return;
     rendererIsOutdated_ = true;
-    // Only now is it known which sample counts there are.
+    // The supported sample counts are known only now.
     QMetaObject::invokeMethod(this, [this] { setEffects(scene_.effects); }, Qt::QueuedConnection);
 }
 
@@ -131,30 +120,32 @@ void WorldView::render(QRhiCommandBuffer* commands)
 
 void WorldView::drawFrame(QRhiCommandBuffer& commands)
 {
-    Streamer* streamer = document_.session() ? &document_.session()->streamer() : nullptr;
+    Streamer* source = streamer();
     if (std::exchange(rendererIsOutdated_, false) || !renderer_) {
         renderer_.reset();
         renderer_ = std::make_unique<Renderer>(*rhi());
         rendererRhi_ = rhi();
-        if (streamer)
-            streamer->resendMeshes();
+        if (source)
+            source->resendMeshes();
     }
-    fly();
-    if (streamer) {
-        Renderer::request(*streamer, scene_, renderTarget()->pixelSize().height());
-        if (trimWanted_ && !streamer->hasUpdates()) {
+    input_.fly();
+    scene_.camera = camera();
+    if (source) {
+        Renderer::request(*source, scene_, renderTarget()->pixelSize().height());
+        if (trimWanted_ && !source->hasUpdates()) {
             renderer_->trim();
             trimWanted_ = false;
         }
-        renderer_->receive(commands, *streamer, scene_, {}, Clock::now() - busySince_.value_or(Clock::now()));
+        renderer_->receive(commands, *source, scene_, {}, Clock::now() - busySince_.value_or(Clock::now()));
     }
-    point();
+    input_.updatePointer();
+    scene_.marks = isTakingScreenshot_ ? Marks() : input_.marks();
     scene_.pixelRatio = devicePixelRatio();
     statistics_ = renderer_->draw(commands, *renderTarget(), scene_,
                                   isTakingScreenshot_ ? std::nullopt : std::optional(Clock::now()));
     Q_EMIT frameDrawn();
     busySince_.reset();
-    if (flight_.moving() || renderer_->isSettling() || (streamer && (trimWanted_ || streamer->hasUpdates()))) {
+    if (input_.flight().moving() || renderer_->isSettling() || (source && (trimWanted_ || source->hasUpdates()))) {
         busySince_ = Clock::now();
         update();
     }

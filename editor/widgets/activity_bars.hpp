@@ -9,7 +9,7 @@ class QToolButton;
 
 namespace terrane {
 
-/// A progress bar with a Cancel button for each piece of work that is taking a while.
+/// Shows a progress bar with a Cancel button for each long-running job.
 class ActivityBars : public QWidget {
     Q_OBJECT
 

@@ -49,13 +49,13 @@ void Banner::display(const QString& text, const char* colour)
     setStyleSheet(QString("#banner { background: %1; } QLabel { color: white; }").arg(colour));
     label_->setText(text);
     fix_->hide();
-    reading_.setRemainingTime(std::chrono::seconds(4));
+    readingTime_.setRemainingTime(std::chrono::seconds(4));
     show();
 }
 
 void Banner::expire()
 {
-    if (reading_.hasExpired() && label_->text() != tracked_)
+    if (readingTime_.hasExpired() && label_->text() != tracked_)
         hideOrRestore();
 }
 
@@ -69,7 +69,7 @@ void Banner::hideOrRestore()
     fix_->setVisible(!fix_->text().isEmpty());
 }
 
-void Banner::track(const std::optional<Error>& problem, const QString& remedy)
+void Banner::track(const std::optional<Error>& problem, const QString& fixLabel)
 {
     const QString text = problem ? sentence(*problem) : QString();
     if (text == tracked_)
@@ -79,8 +79,8 @@ void Banner::track(const std::optional<Error>& problem, const QString& remedy)
     else if (label_->text() == tracked_)
         hide();
     tracked_ = text;
-    fix_->setText(remedy);
-    fix_->setVisible(!remedy.isEmpty());
+    fix_->setText(fixLabel);
+    fix_->setVisible(!fixLabel.isEmpty());
 }
 
 } // namespace terrane

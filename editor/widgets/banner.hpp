@@ -18,27 +18,26 @@ public:
     explicit Banner(QWidget* parent = nullptr);
 
     void report(const Error& error);
-    /// For what is less than an error.
     void warn(const QString& text);
-    /// The user has gone on. Hides a report that there has been time to read.
+    /// Hides a report or a warning once the user has had time to read it.
     void expire();
-    /// For a problem that lasts: shows it once, and goes away with it.
-    /// `remedy` is the text of a button beside it, if any.
-    void track(const std::optional<Error>& problem, const QString& remedy = {});
+    /// Shows a lasting problem once, and hides it when the problem ends.
+    /// A `fixLabel` adds a button, which emits `fixRequested`.
+    void track(const std::optional<Error>& problem, const QString& fixLabel = {});
 
 Q_SIGNALS:
     void fixRequested();
 
 private:
     void display(const QString& text, const char* colour);
-    /// Takes a passing report away, and brings back the lasting problem that it covered.
+    /// Hides a one-off report, and brings back the lasting problem that it covered.
     void hideOrRestore();
 
     QLabel* label_;
     QToolButton* fix_;
 
     QString tracked_;
-    QDeadlineTimer reading_;
+    QDeadlineTimer readingTime_;
 };
 
 } // namespace terrane

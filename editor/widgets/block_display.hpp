@@ -6,7 +6,7 @@
 
 namespace terrane {
 
-/// "Oak planks" for `minecraft:oak_planks`.
+/// Returns "Oak planks" for `minecraft:oak_planks`.
 QString displayName(Block block);
 QIcon swatch(const BlockLook& look);
 

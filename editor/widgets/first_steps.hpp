@@ -4,7 +4,7 @@
 
 namespace terrane {
 
-/// Says how to move, at every start until it is dismissed.
+/// A bar that explains how to move. It shows at every start until it is dismissed.
 class FirstSteps : public QFrame {
     Q_OBJECT
 

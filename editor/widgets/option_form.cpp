@@ -15,12 +15,6 @@
 namespace terrane {
 namespace {
 
-template <class Value>
-Value valueOf(const OptionForm::Field<Value>& field, ToolOptions options)
-{
-    return field(options);
-}
-
 QSpinBox* makeSpinBox(const QString& name, int lowest, int highest)
 {
     auto* box = new QSpinBox;
@@ -30,7 +24,7 @@ QSpinBox* makeSpinBox(const QString& name, int lowest, int highest)
     return box;
 }
 
-/// Leaves alone what the user is typing.
+/// Shows a value without disturbing what the user is typing.
 void showNumber(QSpinBox& box, int value)
 {
     const QSignalBlocker blocker(box);
@@ -51,42 +45,59 @@ QToolButton* addGridButton(QGridLayout& grid, int columns)
     return button;
 }
 
-OptionForm::OptionForm(Editing& editing) : editing_(editing), form_(new QFormLayout(this))
+OptionForm::OptionForm(Editing& editing, const ActionRegistry& actions, const ToolOptions& options)
+    : editing_(editing), actions_(actions), form_(new QFormLayout(this))
 {
     form_->setContentsMargins({});
+    for (const ToolOption& option : options) {
+        const int row = form_->rowCount();
+        std::visit([&](const auto& control) { addRow(option, control); }, option.control);
+        if (option.isVisible)
+            keepUpdated([this, row, isShown = option.isVisible] { form_->setRowVisible(row, isShown()); });
+        for (const QFormLayout::ItemRole role : {QFormLayout::LabelRole, QFormLayout::FieldRole})
+            if (const QLayoutItem* item = form_->itemAt(row, role); item && item->widget() && !option.toolTip.empty())
+                item->widget()->setToolTip(plainToolTip(toQt(option.toolTip)));
+    }
 }
 
-void OptionForm::keepUp(const std::function<void()>& refresh)
+void OptionForm::keepUpdated(const std::function<void()>& refresh)
 {
     connect(&editing_, &Editing::changed, this, refresh);
     refresh();
 }
 
-void OptionForm::addNumber(const char* name, const QString& label, const Range& range, const Field<int>& field)
+void OptionForm::addRow(const ToolOption& option, const ToolOption::Note& /*note*/)
+{
+    auto* label = new QLabel(tr(option.label));
+    label->setWordWrap(true);
+    label->setForegroundRole(QPalette::PlaceholderText);
+    form_->addRow(label);
+}
+
+void OptionForm::addRow(const ToolOption& option, const ToolOption::Number& number)
 {
     // A slider for sizes is finer at its low end, where one block matters more.
-    const bool isSize = range.lowest > 0 && range.unit != "%";
-    const double low = isSize ? std::log(range.lowest) : range.lowest;
-    const double span = (isSize ? std::log(range.highest) : range.highest) - low;
+    const bool isSize = number.min > 0 && number.unit != "%";
+    const double low = isSize ? std::log(number.min) : number.min;
+    const double span = (isSize ? std::log(number.max) : number.max) - low;
     static constexpr double notches = 1000;
     auto* slider = new QSlider(Qt::Horizontal);
     slider->setRange(0, notches);
     slider->setFocusPolicy(Qt::NoFocus);
     slider->setPageStep(100);
-    QSpinBox* box = makeSpinBox(name, range.lowest, range.highest);
-    box->setSuffix(range.unit.isEmpty() ? QString() : ' ' + range.unit);
+    QSpinBox* box = makeSpinBox(option.id, number.min, number.max);
+    box->setSuffix(number.unit.empty() ? QString() : ' ' + toQt(number.unit));
     auto* row = new QHBoxLayout;
     row->addWidget(slider, 1);
     row->addWidget(box);
-    form_->addRow(label, row);
+    form_->addRow(tr(option.label), row);
     connect(slider, &QSlider::valueChanged, box, [=](int notch) {
         const double scaled = low + span * notch / notches;
         box->setValue(static_cast<int>(std::lround(isSize ? std::exp(scaled) : scaled)));
     });
-    connect(box, &QSpinBox::valueChanged, this,
-            [=, this](int value) { editing_.change([&](ToolContext& context) { field(context.options) = value; }); });
-    keepUp([=, this] {
-        showNumber(*box, valueOf(field, editing_.options()));
+    connect(box, &QSpinBox::valueChanged, this, [=, this](int value) { store(number.value, value); });
+    keepUpdated([=] {
+        showNumber(*box, number.value.get());
         const QSignalBlocker blocker(slider);
         if (!slider->isSliderDown())
             slider->setValue(static_cast<int>(
@@ -94,79 +105,65 @@ void OptionForm::addNumber(const char* name, const QString& label, const Range& 
     });
 }
 
-void OptionForm::addCheck(const char* name, const QString& label, const Field<bool>& field)
+void OptionForm::addRow(const ToolOption& option, const ToolOption::Toggle& toggle)
 {
-    addCheck(
-        name, label, [=, this] { return valueOf(field, editing_.options()); },
-        [=](ToolContext& context, bool checked) { field(context.options) = checked; });
-}
-
-void OptionForm::addCheck(const char* name, const QString& label, const std::function<bool()>& get,
-                          const std::function<void(ToolContext&, bool)>& set)
-{
-    auto* box = new QCheckBox(label);
-    box->setObjectName(name);
+    auto* box = new QCheckBox(tr(option.label));
+    box->setObjectName(option.id);
     box->setFocusPolicy(Qt::TabFocus);
     form_->addRow(box);
-    connect(box, &QCheckBox::clicked, this,
-            [=, this](bool checked) { editing_.change([&](ToolContext& context) { set(context, checked); }); });
-    keepUp([=] { box->setChecked(get()); });
+    connect(box, &QCheckBox::clicked, this, [=, this](bool checked) { store(toggle.value, checked); });
+    keepUpdated([=] { box->setChecked(toggle.value.get()); });
 }
 
-void OptionForm::addText(const char* name, const QString& label, const QString& placeholder,
-                         const Field<std::string>& field)
+void OptionForm::addRow(const ToolOption& option, const ToolOption::Text& text)
 {
     auto* line = new QLineEdit;
-    line->setObjectName(name);
-    line->setPlaceholderText(placeholder);
+    line->setObjectName(option.id);
+    line->setPlaceholderText(tr(text.placeholder));
     line->setClearButtonEnabled(true);
-    form_->addRow(label, line);
-    const auto store = [=, this] {
-        editing_.change([&](ToolContext& context) { field(context.options) = line->text().trimmed().toStdString(); });
-    };
-    connect(line, &QLineEdit::editingFinished, this, store);
-    connect(line, &QLineEdit::textEdited, this, [=](const QString& text) {
-        if (text.isEmpty())
-            store();
+    form_->addRow(tr(option.label), line);
+    const auto storeText = [=, this] { store(text.value, line->text().trimmed().toStdString()); };
+    connect(line, &QLineEdit::editingFinished, this, storeText);
+    connect(line, &QLineEdit::textEdited, this, [=](const QString& typed) {
+        if (typed.isEmpty())
+            storeText();
     });
-    keepUp([=, this] {
+    keepUpdated([=] {
         if (!line->hasFocus())
-            line->setText(toQt(valueOf(field, editing_.options())));
+            line->setText(toQt(text.value.get()));
     });
 }
 
-void OptionForm::addList(const char* name, const QString& label,
-                         const std::function<QList<std::pair<QString, QString>>()>& entries,
-                         const Field<std::string>& field)
+void OptionForm::addRow(const ToolOption& option, const ToolOption::Position& position)
 {
-    auto* list = new QComboBox;
-    list->setObjectName(name);
-    list->setFocusPolicy(Qt::TabFocus);
-    list->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    form_->addRow(label, list);
-    connect(list, &QComboBox::activated, this, [=, this] {
-        editing_.change(
-            [&](ToolContext& context) { field(context.options) = list->currentData().toString().toStdString(); });
-    });
-    keepUp([=, this, shown = std::make_shared<QList<std::pair<QString, QString>>>()] {
-        if (const auto now = entries(); std::exchange(*shown, now) != now) {
-            list->clear();
-            for (const auto& [value, text] : now)
-                list->addItem(text, value);
-        }
-        list->setCurrentIndex(list->findData(toQt(valueOf(field, editing_.options()))));
-    });
+    auto* row = new QHBoxLayout;
+    row->setSpacing(3);
+    for (int axis = 0; axis < 3; ++axis) {
+        const QChar letter = u"XYZ"[axis];
+        const int reach = axis == 1 ? -HeightRange::lowest : worldReach;
+        QSpinBox* box = makeSpinBox(QString(option.id) + letter, -reach, reach);
+        box->setToolTip(letter);
+        box->setMinimumWidth(40);
+        box->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        row->addWidget(box, 1);
+        connect(box, &QSpinBox::valueChanged, this, [=, this](int value) {
+            glm::ivec3 voxel = position.value.get();
+            voxel[axis] = value;
+            store(position.value, voxel);
+        });
+        keepUpdated([=] { showNumber(*box, position.value.get()[axis]); });
+    }
+    form_->addRow(tr(option.label), row);
 }
 
-void OptionForm::addButtons(const QList<Choice>& choices, const std::function<int(const ToolOptions&)>& get,
-                            const std::function<void(ToolOptions&, int)>& set)
+void OptionForm::addRow(const ToolOption& /*option*/, const ToolOption::Choice& choice)
 {
     auto* grid = new QGridLayout;
     auto* group = new QButtonGroup(this);
-    for (const Choice& choice : choices) {
-        QToolButton* button = addGridButton(*grid, choices.size() % 3 == 0 && choices.size() < 9 ? 3 : 5);
-        button->setText(choice.name);
-        button->setIcon(iconNamed(choice.icon));
+    for (const auto& [icon, label] : choice.buttons) {
+        QToolButton* button = addGridButton(*grid, choice.buttons.size() % 3 == 0 && choice.buttons.size() < 9 ? 3 : 5);
+        button->setText(tr(label));
+        button->setIcon(iconNamed(icon));
         button->setIconSize({20, 20});
         button->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
         button->setCheckable(true);
@@ -174,65 +171,38 @@ void OptionForm::addButtons(const QList<Choice>& choices, const std::function<in
         group->addButton(button, grid->count() - 1);
     }
     form_->addRow(grid);
-    connect(group, &QButtonGroup::idClicked, this,
-            [=, this](int index) { editing_.change([&](ToolContext& context) { set(context.options, index); }); });
-    keepUp([=, this] { group->button(get(editing_.options()))->setChecked(true); });
+    connect(group, &QButtonGroup::idClicked, this, [=, this](int index) { store(choice.value, index); });
+    keepUpdated([=] { group->button(choice.value.get())->setChecked(true); });
 }
 
-void OptionForm::addVoxel(const char* name, const QString& label, const std::function<glm::ivec3()>& get,
-                          const std::function<void(ToolContext&, glm::ivec3)>& set)
+void OptionForm::addRow(const ToolOption& option, const ToolOption::List& list)
 {
-    auto* row = new QHBoxLayout;
-    row->setSpacing(3);
-    for (int axis = 0; axis < 3; ++axis) {
-        const QChar letter = u"XYZ"[axis];
-        const int reach = axis == 1 ? -HeightRange::lowest : worldReach;
-        QSpinBox* box = makeSpinBox(QString(name) + letter, -reach, reach);
-        box->setToolTip(letter);
-        box->setMinimumWidth(40);
-        box->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-        row->addWidget(box, 1);
-        connect(box, &QSpinBox::valueChanged, this, [=, this](int value) {
-            glm::ivec3 voxel = get();
-            voxel[axis] = value;
-            editing_.change([&](ToolContext& context) { set(context, voxel); });
-        });
-        keepUp([=] { showNumber(*box, get()[axis]); });
-    }
-    form_->addRow(label, row);
-}
-
-void OptionForm::addCommands(const QList<QAction*>& actions, int columns)
-{
-    auto* grid = new QGridLayout;
-    for (QAction* action : actions) {
-        QToolButton* button = addGridButton(*grid, columns);
-        button->setDefaultAction(action);
-        button->setToolButtonStyle(Qt::ToolButtonTextOnly);
-    }
-    form_->addRow(grid);
-}
-
-void OptionForm::addNote(const QString& text)
-{
-    auto* label = new QLabel(text);
-    label->setWordWrap(true);
-    label->setForegroundRole(QPalette::PlaceholderText);
-    form_->addRow(label);
-}
-
-void OptionForm::showWhen(std::function<bool()> condition)
-{
-    keepUp([this, row = form_->rowCount() - 1, condition = std::move(condition)] {
-        form_->setRowVisible(row, condition());
+    auto* box = new QComboBox;
+    box->setObjectName(option.id);
+    box->setFocusPolicy(Qt::TabFocus);
+    box->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    form_->addRow(tr(option.label), box);
+    connect(box, &QComboBox::activated, this,
+            [=, this] { store(list.value, box->currentData().toString().toStdString()); });
+    keepUpdated([=, shown = std::make_shared<std::vector<ToolOption::List::Entry>>()] {
+        if (const auto now = list.entries(); std::exchange(*shown, now) != now) {
+            box->clear();
+            for (const auto& [value, label] : now)
+                box->addItem(toQt(label), toQt(value));
+        }
+        box->setCurrentIndex(box->findData(toQt(list.value.get())));
     });
 }
 
-void OptionForm::explain(const QString& text)
+void OptionForm::addRow(const ToolOption& /*option*/, const ToolOption::Actions& buttons)
 {
-    for (const QFormLayout::ItemRole role : {QFormLayout::LabelRole, QFormLayout::FieldRole})
-        if (const QLayoutItem* item = form_->itemAt(form_->rowCount() - 1, role); item && item->widget())
-            item->widget()->setToolTip(plainToolTip(text));
+    auto* grid = new QGridLayout;
+    for (const char* id : buttons.ids) {
+        QToolButton* button = addGridButton(*grid, buttons.columns);
+        button->setDefaultAction(actions_[id]);
+        button->setToolButtonStyle(Qt::ToolButtonTextOnly);
+    }
+    form_->addRow(grid);
 }
 
 } // namespace terrane

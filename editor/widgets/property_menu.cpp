@@ -10,7 +10,7 @@ namespace terrane {
 
 void fillPropertyMenu(QMenu& menu, Block block, const std::function<void(Block)>& choose)
 {
-    // The menu may be changed by one of its own actions, which must outlive that.
+    // One of the menu's own actions may be calling this, so the submenus are deleted later.
     for (QMenu* old : menu.findChildren<QMenu*>())
         old->deleteLater();
     menu.clear();
@@ -24,7 +24,7 @@ void fillPropertyMenu(QMenu& menu, Block block, const std::function<void(Block)>
             menu.addMenu(state[key].empty() ? toQt(key) : QString("%1: %2").arg(toQt(key), toQt(state[key])));
         values->setObjectName(toQt(key));
         auto* group = new QActionGroup(values);
-        const auto offer = [&](const QString& label, std::string_view value) {
+        const auto addValue = [&](const QString& label, std::string_view value) {
             StateText changed = state;
             changed.properties.erase(key);
             if (!value.empty())
@@ -35,9 +35,9 @@ void fillPropertyMenu(QMenu& menu, Block block, const std::function<void(Block)>
             action->setChecked(state[key] == value);
             group->addAction(action);
         };
-        offer(QMenu::tr("As the game would"), "");
+        addValue(QMenu::tr("As the game would"), "");
         for (const std::string_view value : property.values)
-            offer(toQt(value), value);
+            addValue(toQt(value), value);
     }
 }
 

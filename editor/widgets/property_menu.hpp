@@ -8,7 +8,7 @@ class QMenu;
 
 namespace terrane {
 
-/// Gives a menu a submenu for each property of a block, in place of what it had. `choose` is given the changed state.
+/// Replaces a menu's entries with a submenu for each property of a block. `choose` receives the changed state.
 void fillPropertyMenu(QMenu& menu, Block block, const std::function<void(Block)>& choose);
 
 } // namespace terrane

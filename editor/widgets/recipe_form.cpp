@@ -67,7 +67,7 @@ RecipeForm::RecipeForm(QWidget* parent)
     });
 }
 
-void RecipeForm::offer(const GeneratorCatalogue& catalogue)
+void RecipeForm::setGenerators(const GeneratorCatalogue& catalogue)
 {
     generators_->clear();
     for (const GeneratorType& type : catalogue.all()) {

@@ -18,15 +18,15 @@ class RecipeForm : public QWidget {
 public:
     explicit RecipeForm(QWidget* parent = nullptr);
 
-    /// Chooses none of them.
-    void offer(const GeneratorCatalogue& catalogue);
+    /// Lists the generators, and selects none.
+    void setGenerators(const GeneratorCatalogue& catalogue);
     void display(const Recipe& recipe);
     RecipeRequest request() const;
-    /// For a dialog to add rows that line up with these.
+    /// Returns the layout, so that other rows can line up with the form's own.
     QFormLayout& form() { return *form_; }
 
 Q_SIGNALS:
-    /// Holds only what the user changed.
+    /// The request holds only what the user changed.
     void edited(const terrane::RecipeRequest& request);
 
 private:

@@ -1,8 +1,8 @@
 #include "widgets/setting_row.hpp"
 
 #include "base/text.hpp"
-#include "widgets/path_dialog.hpp"
 #include "model/qt_text.hpp"
+#include "widgets/path_dialog.hpp"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -27,7 +27,7 @@ protected:
     void wheelEvent(QWheelEvent* event) override { event->ignore(); }
 };
 
-/// Between a slider's positions and round values: a hundred to a thousand of them.
+/// Maps a slider's positions, of which there are up to about a thousand, to round values.
 class Scale {
 public:
     explicit Scale(const SettingSpec& spec) : spec_(spec)

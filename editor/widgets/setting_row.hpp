@@ -23,9 +23,9 @@ public:
     void display(const SettingValue& value);
 
 Q_SIGNALS:
-    /// A value that a slider is passing. `edited` follows.
+    /// A slider is being dragged over this value. `edited` follows on its release.
     void dragged(const terrane::SettingValue& value);
-    /// As typed, so it may be no valid value.
+    /// The text is as the user typed it, so it may be invalid.
     void edited(const std::string& text);
 
 private:

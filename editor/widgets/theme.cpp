@@ -32,12 +32,12 @@ QPalette paletteFor(bool dark)
     return palette;
 }
 
-/// Fusion hardly shows which button is chosen, nor an empty check box on a dark ground.
+/// Outlines checked buttons and check boxes, which Fusion hardly shows on a dark background.
 class ClearerFusion : public QProxyStyle {
 public:
     ClearerFusion() : QProxyStyle("Fusion") {}
 
-    /// Its pictures for OK and Cancel are made for a light ground.
+    /// Drops the icons of OK and Cancel, which are made for a light background.
     int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
                   QStyleHintReturn* result) const override
     {

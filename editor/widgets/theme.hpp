@@ -10,7 +10,7 @@ Theme savedTheme();
 /// Also saves the choice.
 void applyTheme(Theme theme);
 
-/// One of editor/icons, in the theme's colours and sharp at any scale.
+/// Returns an icon from editor/icons, in the theme's colours and sharp at any scale.
 QIcon iconNamed(const QString& name);
 
 } // namespace terrane

@@ -9,10 +9,14 @@
 #include <QLineEdit>
 #include <QListWidget>
 #include <QMenu>
+#include <QMenuBar>
+#include <QRegularExpression>
 #include <QSlider>
 #include <QSpinBox>
+#include <QToolBar>
 #include <QToolButton>
 #include <QTreeWidget>
+#include <QWidgetAction>
 
 using namespace terrane;
 using namespace terrane::testing;
@@ -26,10 +30,10 @@ BOOST_AUTO_TEST_CASE(a_typed_selection_is_filled_replaced_stacked_moved_counted_
     selectByTyping({{-1, 64, -1}, {1, 65, 1}});
     type(find<QLineEdit>("mix"), "Sand");
     press(Qt::Key_F, Qt::ControlModifier);
-    answer(Qt::Key_D, "2");
+    fillDialog(Qt::Key_D, "2");
     BOOST_TEST(count({{-1, 64, -7}, {1, 65, 1}}).blocks.at("minecraft:sand") == 3 * 18);
     type(find<QLineEdit>("mix"), "glass");
-    answer(Qt::Key_R, "sand");
+    fillDialog(Qt::Key_R, "sand");
     BOOST_TEST(count(around).blocks.at("minecraft:glass") == 18);
 
     press(Qt::Key_G);
@@ -45,7 +49,7 @@ BOOST_AUTO_TEST_CASE(a_typed_selection_is_filled_replaced_stacked_moved_counted_
     BOOST_TEST(count(around).nonAir == 2 * 18);
 }
 
-BOOST_AUTO_TEST_CASE(the_clipboard_crosses_to_another_world_and_esc_takes_a_ghost_away)
+BOOST_AUTO_TEST_CASE(the_clipboard_crosses_to_another_world_and_esc_cancels_a_paste)
 {
     openFromAbove();
     click(Qt::LeftButton);
@@ -54,7 +58,7 @@ BOOST_AUTO_TEST_CASE(the_clipboard_crosses_to_another_world_and_esc_takes_a_ghos
     const std::filesystem::path first = std::exchange(folder, root / "b & w");
     document->create(folder, {"flat", {}, {}});
     waitUntil([&] { return window->windowTitle() == "b & w"; });
-    view().setCamera({.position = {0.5, 72, 0.5}, .pitch = -90});
+    setCamera({.position = {0.5, 72, 0.5}, .pitch = -90});
     settle();
 
     press(Qt::Key_V, Qt::ControlModifier);
@@ -73,11 +77,11 @@ BOOST_AUTO_TEST_CASE(the_clipboard_crosses_to_another_world_and_esc_takes_a_ghos
     waitUntil([&] { return document->session()->folder() == first; });
 }
 
-BOOST_AUTO_TEST_CASE(layers_and_the_history_are_worked_from_their_panels)
+BOOST_AUTO_TEST_CASE(layers_and_the_history_are_operated_from_their_panels)
 {
     openFromAbove();
     auto& layers = find<QListWidget>("layers");
-    trigger("plusLayer");
+    trigger("layer.addVoxels");
     click(Qt::LeftButton);
     clickRow(layers, 0, 9);
     BOOST_TEST(!showsBricks());
@@ -86,15 +90,15 @@ BOOST_AUTO_TEST_CASE(layers_and_the_history_are_worked_from_their_panels)
     clickRow(layers, 0, 9);
 
     for (const char* name : {"<b>Roof</b>", "Edits"}) {
-        trigger("renameLayer");
+        trigger("layer.rename");
         type(*layers.findChildren<QLineEdit*>().back(), name);
         waitUntil([&] { return layers.item(0)->text() == "<b>Roof</b>" && document->session()->pending() == 0; });
     }
     waitUntil([&] { return text("bannerText").contains("already a layer"); });
-    trigger("downLayer");
+    trigger("layer.moveDown");
     BOOST_TEST(document->snapshot().state.layers.front().name == "<b>Roof</b>");
     BOOST_TEST(layers.currentRow() == 1);
-    trigger("deleteLayer");
+    trigger("layer.delete");
     BOOST_TEST(stateAt({0, 64, 0}) == "minecraft:air");
 
     find<QDockWidget>("historyDock").raise();
@@ -182,7 +186,7 @@ BOOST_AUTO_TEST_CASE(land_is_raised_on_the_map_weakened_with_the_slider_and_carr
     BOOST_TEST(stateAt({0, 85, 0}) == "minecraft:bricks");
 }
 
-BOOST_AUTO_TEST_CASE(the_slice_opens_the_ground_to_the_tools)
+BOOST_AUTO_TEST_CASE(the_slice_lets_the_tools_reach_underground)
 {
     openFromAbove();
     press(Qt::Key_H);
@@ -209,7 +213,7 @@ BOOST_AUTO_TEST_CASE(a_refused_move_leaves_the_selection_on_its_blocks_and_the_k
     selectByTyping(blocks);
     view().setFocus();
     press(Qt::Key_G);
-    auto& editing = find<Editing>();
+    auto& editing = model->editing;
     waitUntil([&] { return editing.floatingPaste().has_value(); });
     type(find<QSpinBox>("cornerY"), "100");
     find<QSpinBox>("cornerY").setFocus();
@@ -221,9 +225,9 @@ BOOST_AUTO_TEST_CASE(a_refused_move_leaves_the_selection_on_its_blocks_and_the_k
 BOOST_AUTO_TEST_CASE(bookmarks_and_panels_are_where_they_were_left)
 {
     open();
-    answer(Qt::Key_G, "100 90 -7");
-    answer(Qt::Key_B, "Tom & \"Jo\"");
-    answer(Qt::Key_G, "5, 5");
+    fillDialog(Qt::Key_G, "100 90 -7");
+    fillDialog(Qt::Key_B, "Tom & \"Jo\"");
+    fillDialog(Qt::Key_G, "5, 5");
     waitUntil([&] { return view().camera().position.x == 5; });
     window->addDockWidget(Qt::RightDockWidgetArea, &find<QDockWidget>("blocksDock"));
     close();
@@ -283,6 +287,44 @@ BOOST_AUTO_TEST_CASE(no_two_commands_share_a_key)
         }
     press(Qt::Key_F1);
     BOOST_TEST(find<QTreeWidget>("shortcuts").findItems("Ctrl+B", Qt::MatchRecursive, 1).size() == 1);
+}
+
+BOOST_AUTO_TEST_CASE(every_menu_and_toolbar_action_is_registered_under_an_id_of_its_own)
+{
+    open();
+    QList<QAction*> actions = window->menuBar()->actions();
+    for (const QToolBar* bar : window->findChildren<QToolBar*>())
+        actions += bar->actions();
+    QSet<QString> ids;
+    while (!actions.empty()) {
+        QAction* action = actions.takeFirst();
+        if (action->menu()) {
+            actions += action->menu()->actions();
+        } else if (!action->isSeparator() && qobject_cast<QWidgetAction*>(action) == nullptr) {
+            const QString id = action->objectName();
+            BOOST_TEST_REQUIRE(id.contains(QRegularExpression(R"(^[a-z]+\.[a-z][A-Za-z]*$)")),
+                               action->text().toStdString());
+            BOOST_TEST(window->registry()[id] == action, id.toStdString());
+            BOOST_TEST(window->findChildren<QAction*>(id).size() == 1, id.toStdString());
+            ids.insert(id);
+        }
+    }
+    BOOST_TEST(ids.contains({"edit.undo", "tool.place", "overlay.light", "window.map", "layer.merge"}));
+}
+
+BOOST_AUTO_TEST_CASE(another_world_keeps_the_options_and_ends_the_tool_the_selection_and_the_slice)
+{
+    openFromAbove();
+    press(Qt::Key_H);
+    press(Qt::Key_3);
+    type(find<QSpinBox>("brushRadius"), "9");
+    type(find<QLineEdit>("mix"), "sand");
+    selectByTyping({{0, 60, 0}, {1, 61, 1}});
+    document->create(root / "next", {"flat", {}, {}});
+    waitUntil([&] { return window->windowTitle() == "next"; });
+    const Editing& editing = model->editing;
+    BOOST_TEST((&editing.chosen() == &placeTool && !editing.selection() && !editing.toolbox().context().ceiling));
+    BOOST_TEST((find<QSpinBox>("brushRadius").value() == 9 && editing.options().blocks == "sand"));
 }
 
 // Each scale needs an application of its own, so this has no fixture.

@@ -3,8 +3,8 @@
 #include "dialogs/export_dialog.hpp"
 #include "import/model.hpp"
 #include "panels/map_panel.hpp"
-#include "support/panel_fixture.hpp"
 #include "support/files.hpp"
+#include "support/panel_fixture.hpp"
 #include "support/saves.hpp"
 
 #include <QComboBox>
@@ -43,7 +43,7 @@ struct FileFixture : PanelFixture {
 
 BOOST_FIXTURE_TEST_SUITE(files_suite, FileFixture)
 
-BOOST_AUTO_TEST_CASE(a_dropped_file_is_a_ghost_until_it_is_placed)
+BOOST_AUTO_TEST_CASE(a_dropped_file_floats_until_it_is_placed)
 {
     exportFlat("bricks", "schem", root / "floor", "0,63,0,4,70,4");
     save(root / "letter.schem", "dear");
@@ -51,7 +51,7 @@ BOOST_AUTO_TEST_CASE(a_dropped_file_is_a_ghost_until_it_is_placed)
     drop(root / "letter.schem");
     waitUntil([&] { return text("bannerText").contains("is none of .litematic"); });
     drop(root / "floor");
-    waitUntil([&] { return find<Editing>().floatingPaste().has_value(); });
+    waitUntil([&] { return model->editing.floatingPaste().has_value(); });
     settle();
     BOOST_TEST((showsBricks() && count({{-9, 64, -9}, {9, 70, 9}}).nonAir == 0));
     click(Qt::LeftButton);
@@ -116,7 +116,7 @@ BOOST_AUTO_TEST_CASE(a_save_s_entities_are_pinned_in_the_view)
     const std::int64_t entities = ask({"count", folder, "--box", "0,-64,0,15,319,15"}).at("entities").as_int64();
     openFromAbove();
     const auto pins = [&] {
-        return std::ranges::count_if(find<Editing>().toolbox()->marks().lines,
+        return std::ranges::count_if(model->editing.toolbox().marks().lines,
                                      [](const auto& line) { return line.colour == 0xff7ad9 && line.from != line.to; });
     };
     BOOST_TEST((entities > 0 && pins() == entities));
@@ -173,7 +173,7 @@ BOOST_AUTO_TEST_CASE(a_dropped_save_offers_its_dimensions_and_the_view_follows_i
     find<FormDialog>().accept();
     waitUntil([&] { return document->snapshot().state.recipe.generator == "minecraft"; });
     BOOST_TEST(window->windowTitle().toStdString() == "save (nether)");
-    view().setCamera({.position = {8.5, 72, 8.5}, .pitch = -90});
+    setCamera({.position = {8.5, 72, 8.5}, .pitch = -90});
     settle();
     BOOST_TEST(!showsBricks());
     std::filesystem::rename(root / "later/region/r.0.0.mca", root / "save/DIM-1/region/r.0.0.mca");

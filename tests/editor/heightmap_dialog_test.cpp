@@ -1,7 +1,7 @@
 #include "dialogs/form_dialog.hpp"
 #include "dialogs/heightmap_preview.hpp"
-#include "support/panel_fixture.hpp"
 #include "support/files.hpp"
+#include "support/panel_fixture.hpp"
 #include "support/rasters.hpp"
 
 #include <QComboBox>

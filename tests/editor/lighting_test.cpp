@@ -16,7 +16,7 @@ BOOST_AUTO_TEST_CASE(a_wall_shades_the_side_away_from_the_sun_near_and_far)
         const auto device = valueOrThrow(Device::create(api));
         OffscreenView view(device->rhi(), {160, 120});
         Streamer streamer = stream();
-        // One for each shadow map.
+        // Each range falls in another shadow map.
         for (const double range : {20, 150, 1200, 4000}) {
             scene.camera = {
                 .position = {-110, 64 + range, 0}, .pitch = -90, .fieldOfView = std::min(80000 / range, 60.0)};

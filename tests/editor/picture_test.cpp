@@ -52,7 +52,7 @@ BOOST_AUTO_TEST_CASE(water_blends_over_its_bed_and_darkens_it_with_depth)
 BOOST_AUTO_TEST_CASE(the_nearer_of_two_panes_is_blended_last)
 {
     create(recipeOf("void"));
-    // In one chunk, and then in two.
+    // The panes are first in one chunk, and then in two.
     for (const int upper : {70, 100}) {
         fill({{-20, upper, -20}, {20, upper, 20}}, "red_stained_glass");
         fill({{-20, 66, -20}, {20, 66, 20}}, "blue_stained_glass");

@@ -19,7 +19,7 @@ struct PlacingFixture : PanelFixture {
     void openLookingEast()
     {
         open();
-        view().setCamera({.position = {-3.5, 68, 0.5}, .yaw = 90, .pitch = -45});
+        setCamera({.position = {-3.5, 68, 0.5}, .yaw = 90, .pitch = -45});
         settle();
     }
 
@@ -55,7 +55,7 @@ BOOST_AUTO_TEST_CASE(a_door_faces_by_the_view_and_is_broken_whole)
     BOOST_TEST(count({{-2, 64, -2}, {2, 70, 2}}).nonAir == 0);
 }
 
-BOOST_AUTO_TEST_CASE(r_turns_the_block_in_hand_and_the_menu_sets_any_property)
+BOOST_AUTO_TEST_CASE(r_turns_the_held_block_and_the_menu_sets_any_property)
 {
     openLookingEast();
     hold("oak_stairs");

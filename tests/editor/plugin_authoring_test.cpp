@@ -1,7 +1,7 @@
 #include "dialogs/creation_dialogs.hpp"
 #include "host/workshop.hpp"
-#include "support/window_fixture.hpp"
 #include "support/files.hpp"
+#include "support/window_fixture.hpp"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -37,7 +37,7 @@ struct AuthoringFixture : WindowFixture {
         openFromAbove();
         workshop.emplace(
             watched, [this](const Plugins& fresh) { document->setPlugins(fresh); },
-            [this](const BuildReport& report) { document->reportBuild(report); });
+            [this](const BuildReport& report) { model->projects.reportBuild(report); });
     }
 
     void switchTo(const std::string& generator) const
@@ -180,7 +180,7 @@ BOOST_AUTO_TEST_CASE(the_plugins_panel_says_why_a_build_is_refused_or_fails)
     BOOST_TEST(!window->findChild<QWidget*>("banner")->isVisible());
 }
 
-BOOST_AUTO_TEST_CASE(another_build_is_told_of_once_on_opening_and_never_while_its_author_works)
+BOOST_AUTO_TEST_CASE(another_build_is_reported_once_on_opening_and_never_while_its_author_works)
 {
     const auto bannerShows = [&] { return window->findChild<QWidget*>("banner")->isVisible(); };
     const auto reopen = [&](const char* build) {
@@ -228,7 +228,7 @@ BOOST_AUTO_TEST_CASE(new_generator_makes_builds_and_shows_a_project_and_its_comp
 {
     openWatched();
     for (const auto& [id, language] : {std::pair("quick", 0), {"fast", 1}}) {
-        askForNewGenerator(*document, window.get());
+        askForNewGenerator(*model, window.get());
         const QDialog& dialog = *window->findChildren<QDialog*>().back();
         QPushButton* create = dialog.findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Ok);
         for (const char* refused : {"terrain", "../up", ""}) {

@@ -1,14 +1,15 @@
 // The tools, on a real session, with no window.
 
+#include "model/viewpoints.hpp"
 #include "support/checks.hpp"
 #include "support/shaped_world.hpp"
 #include "tools/navigation.hpp"
 #include "tools/selection_commands.hpp"
 #include "tools/toolbox.hpp"
-#include "model/viewpoints.hpp"
 
 #include <future>
 #include <glm/geometric.hpp>
+#include <ranges>
 
 using namespace terrane;
 using namespace terrane::testing;
@@ -19,20 +20,20 @@ namespace {
 struct ToolFixture : Scratch {
     const Box above{{-60, 64, -60}, {60, 120, 60}};
     std::vector<std::string> failures;
-    std::function<void(Error)> note = [this](const Error& error) { failures.push_back(error.message); };
+    std::function<void(Error)> recordFailure = [this](const Error& error) { failures.push_back(error.message); };
     std::unique_ptr<Session> session = valueOrThrow(Session::start(
-        valueOrThrow(World::create(folder, recipeOf("flat"))), shippedPlugins().plugins(), 2, {[] {}, note}));
-    ToolOptions options;
-    Toolbox toolbox{{*session, options, {}}, note};
+        valueOrThrow(World::create(folder, recipeOf("flat"))), shippedPlugins().plugins(), 2, {[] {}, recordFailure}));
+    Toolbox toolbox{recordFailure};
     Pointer pointer{.camera = {.position = {0.5, 104, 30.5}, .pitch = -55}, .viewSize = {800, 600}, .distance = 96};
 
     ToolFixture()
     {
+        toolbox.attach(session.get());
         session->streamer().setFocus({.position = pointer.camera.position, .distance = pointer.distance});
         settle();
     }
 
-    /// Gives how many meshes changed.
+    /// Waits for all work, and returns how many meshes changed.
     std::size_t settle() const
     {
         while (session->pending() > 0 || session->reads().running() > 0)
@@ -77,9 +78,35 @@ struct ToolFixture : Scratch {
         return copied;
     }
 
+    /// Sets an option of the chosen tool, as its page would.
+    template <class Control>
+    void setOption(std::string_view id, const auto& value)
+    {
+        const ToolOptions options = toolbox.optionsOf(toolbox.chosen());
+        const auto option = std::ranges::find(options, id, &ToolOption::id);
+        BOOST_TEST_REQUIRE((option != options.end()), id);
+        toolbox.change([&](ToolContext&) { std::get<Control>(option->control).value.set(value); });
+    }
+    void setNumber(std::string_view id, int value) { setOption<ToolOption::Number>(id, value); }
+    void clickChoice(std::string_view label)
+    {
+        for (const ToolOption& option : toolbox.optionsOf(toolbox.chosen()))
+            if (const auto* choice = std::get_if<ToolOption::Choice>(&option.control))
+                for (const auto [index, button] : std::views::enumerate(choice->buttons))
+                    if (button.label == label) {
+                        setOption<ToolOption::Choice>(option.id, static_cast<int>(index));
+                        return;
+                    }
+        BOOST_FAIL("no button is called " << label);
+    }
+    void setMask(const MaskOptions& mask)
+    {
+        toolbox.change([&](ToolContext& context) { context.options.mask = mask; });
+    }
+
     int steps() const { return session->snapshot().state.history.undoSteps; }
     bool isSelected(const Box& box) const { return toolbox.context().selection == box; }
-    /// Whether what stands on the ground is exactly this many blocks, and all within the box.
+    /// Returns whether what stands on the ground is exactly this many blocks, and all within the box.
     bool built(const Box& box, std::int64_t blocks) const
     {
         BOOST_TEST_INFO(count(above).nonAir << " are built, " << count(box).nonAir << " of them there");
@@ -134,39 +161,40 @@ BOOST_AUTO_TEST_CASE(the_brush_paints_erases_and_restores_under_a_mix_and_a_mask
     const Box ground = above.movedBy({0, -20, 0});
     const std::uint64_t untouched = count(ground).digest;
     toolbox.choose(brushTool);
-    options.brush = {BrushOptions::Mode::Paint, {BrushTip::Kind::Cube, 5}};
-    options.blocks = "sand, gravel";
+    clickChoice("Paint");
+    clickChoice("Cube");
+    setNumber("brushRadius", 5);
+    toolbox.change([](ToolContext& context) { context.options.blocks = "sand, gravel"; });
     click({0, 63, 0});
     const BlockCount painted = count(ground);
     BOOST_TEST(painted.blocks.at("minecraft:sand") + painted.blocks.at("minecraft:gravel") == 11 * 11);
 
-    options.brush.mode = BrushOptions::Mode::Erase;
-    options.mask = {.blocks = "dirt", .onlySelection = true};
+    clickChoice("Erase");
+    setMask({.blocks = "dirt", .onlySelection = true});
     click({0, 63, 0});
     BOOST_TEST(mentions(failures.at(0), "nothing is selected"));
     select({{0, 0, 0}, {50, 99, 50}});
     click({0, 63, 0});
     BOOST_TEST(count(ground).nonAir == painted.nonAir - 6 * 6 * 3);
 
-    options.mask = {};
-    options.restore.radius = 12;
+    setMask({});
     toolbox.choose(restoreTool);
+    setNumber("restoreRadius", 12);
     click({0, 63, 0});
     BOOST_TEST(count(ground).digest == untouched);
 }
 
 BOOST_AUTO_TEST_CASE(each_shape_follows_the_drag_and_is_stored_only_on_release)
 {
-    using enum ShapeOptions::Kind;
     toolbox.choose(shapeTool);
-    const terrane::Box dragged{{0, 64, 0}, {4, 68, 3}};
-    for (const auto& [kind, bounds, blocks] : {std::tuple(Box, dragged, 5 * 5 * 4),
-                                               {HollowBox, dragged, 5 * 5 * 4 - 3 * 3 * 2},
-                                               {Walls, dragged, 5 * 14},
-                                               {Line, {{0, 64, 0}, {4, 64, 3}}, 5},
-                                               {Cylinder, {{-5, 64, -5}, {5, 75, 5}}, 12 * 97},
-                                               {Sphere, {{-5, 64, -5}, {5, 69, 5}}, (739 + 97) / 2}}) {
-        options.shape.kind = kind;
+    const Box dragged{{0, 64, 0}, {4, 68, 3}};
+    for (const auto& [kind, bounds, blocks] : {std::tuple("Box", dragged, 5 * 5 * 4),
+                                               {"Hollow box", dragged, 5 * 5 * 4 - 3 * 3 * 2},
+                                               {"Walls", dragged, 5 * 14},
+                                               {"Line", {{0, 64, 0}, {4, 64, 3}}, 5},
+                                               {"Cylinder", {{-5, 64, -5}, {5, 75, 5}}, 12 * 97},
+                                               {"Sphere", {{-5, 64, -5}, {5, 69, 5}}, (739 + 97) / 2}}) {
+        clickChoice(kind);
         toolbox.press(onTopOf({0, 63, 0}));
         toolbox.point(onTopOf({4, 63, 3}));
         BOOST_TEST(settle() > 0U);
@@ -177,24 +205,24 @@ BOOST_AUTO_TEST_CASE(each_shape_follows_the_drag_and_is_stored_only_on_release)
         session->submit([](const EditContext& context) { return context.world.undo(); });
         settle();
     }
-    options.shape.kind = Box;
+    clickChoice("Box");
     pointer.shift = true;
     toolbox.adjust(-2);
     drag({0, 63, 0}, {4, 63, 3});
     BOOST_TEST(count({{0, 60, 0}, {4, 63, 3}}).nonAir == 5 * 4);
 }
 
-BOOST_AUTO_TEST_CASE(the_eyedropper_picks_mixes_and_hands_back_and_a_flood_fills_a_pit)
+BOOST_AUTO_TEST_CASE(the_eyedropper_picks_mixes_and_returns_to_the_last_tool_and_a_flood_fills_a_pit)
 {
     fill({{-3, 62, -3}, {3, 63, 3}}, "air");
     toolbox.choose(floodTool);
     toolbox.choose(eyedropper);
     pointer.shift = true;
     click({10, 63, 0});
-    BOOST_TEST(options.blocks == "50% bricks, 50% grass_block");
+    BOOST_TEST(toolbox.context().options.blocks == "50% bricks, 50% grass_block");
     pointer.shift = false;
     click({0, 61, 0});
-    BOOST_TEST(options.blocks == "dirt");
+    BOOST_TEST(toolbox.context().options.blocks == "dirt");
     click({0, 61, 0});
     BOOST_TEST(count({{-3, 62, -3}, {3, 63, 3}}).nonAir == 7 * 7);
 }
@@ -229,7 +257,7 @@ BOOST_AUTO_TEST_CASE(a_selection_is_dragged_extended_and_reshaped_by_its_handles
     BOOST_TEST(isSelected(box.movedBy({-30, 0, 0})));
 }
 
-BOOST_AUTO_TEST_CASE(a_ghost_follows_turns_and_leaves_nothing_until_it_is_placed)
+BOOST_AUTO_TEST_CASE(a_paste_follows_turns_and_leaves_nothing_until_it_is_placed)
 {
     fill({{0, 64, 0}, {4, 65, 0}}, "oak_stairs[facing=north]");
     const auto clip = copy({{0, 64, 0}, {4, 65, 0}}, true);
@@ -288,15 +316,15 @@ BOOST_AUTO_TEST_CASE(under_a_slice_no_tool_or_command_changes_what_is_hidden)
 BOOST_AUTO_TEST_CASE(undoing_cancelling_or_closing_in_the_middle_of_a_huge_fill_is_safe)
 {
     std::promise<void> started;
-    std::promise<void> mayGoOn;
+    std::promise<void> mayContinue;
     const auto beginFill = [&] {
         started = {};
-        mayGoOn = {};
+        mayContinue = {};
         const Edit huge = fillShape("Fill", Shape::box({{-500, 0, -500}, {500, 200, 500}}), Mix(block("sand")));
         const auto draw = [&, huge](const Pen& pen) {
             huge.draw(pen);
             started.set_value();
-            mayGoOn.get_future().wait();
+            mayContinue.get_future().wait();
             huge.draw(pen);
         };
         session->apply({huge.label, huge.bounds, draw}, {});
@@ -304,19 +332,19 @@ BOOST_AUTO_TEST_CASE(undoing_cancelling_or_closing_in_the_middle_of_a_huge_fill_
     };
     beginFill();
     session->submit([](const EditContext& context) { return context.world.undo(); });
-    mayGoOn.set_value();
+    mayContinue.set_value();
     settle();
     BOOST_TEST(count(above).nonAir == 0);
 
     beginFill();
     session->cancel();
-    mayGoOn.set_value();
+    mayContinue.set_value();
     settle();
     BOOST_TEST(count(above).nonAir == 0);
     BOOST_TEST(session->snapshot().state.history.redoSteps == 1);
 
     beginFill();
-    mayGoOn.set_value();
+    mayContinue.set_value();
     session.reset();
     BOOST_TEST(count(above).nonAir == above.volume());
     BOOST_TEST(failures.empty());
@@ -355,9 +383,9 @@ BOOST_AUTO_TEST_CASE(coordinates_are_read_as_people_paste_them)
 BOOST_AUTO_TEST_CASE(a_landscape_stroke_shows_as_it_is_drawn_keeps_its_aim_and_is_one_step)
 {
     toolbox.choose(landTool);
-    options.land.radius = 8;
-    options.land.rise = 20;
-    options.land.response().roughness = 0;
+    setNumber("landRadius", 8);
+    setNumber("rise", 20);
+    setNumber("roughness", 0);
     const auto shownAt = [&](glm::ivec2 place) { return present(session->streamer().relief().levelAt(place)); };
     toolbox.press(onTopOf({-15, 63, 0}));
     settle();
@@ -379,13 +407,13 @@ BOOST_AUTO_TEST_CASE(a_landscape_stroke_shows_as_it_is_drawn_keeps_its_aim_and_i
 
     // The ring lies on the ridge where it crosses it, and on the plain elsewhere.
     toolbox.point(onTopOf({0, 63, 9}));
-    options.land.radius = 9;
+    setNumber("landRadius", 9);
     const Marks marks = toolbox.marks();
     const auto [lowest, highest] =
         std::ranges::minmax(marks.lines | std::views::transform([](const Marks::Line& line) { return line.from.y; }));
     BOOST_TEST((lowest < 65 && highest > 83));
 
-    options.land.mode = LandOptions::Mode::Flatten;
+    clickChoice("Flatten");
     drag({0, 63, 14}, {0, 63, 10});
     BOOST_TEST(shownAt({0, 6}) == 63);
     BOOST_TEST(failures.empty());
@@ -394,7 +422,7 @@ BOOST_AUTO_TEST_CASE(a_landscape_stroke_shows_as_it_is_drawn_keeps_its_aim_and_i
 BOOST_AUTO_TEST_CASE(an_anchored_paste_and_a_block_placed_in_it_follow_the_ground)
 {
     fill({{-20, 64, 0}, {-18, 64, 2}}, "gold_block");
-    options.anchorsPastes = true;
+    toolbox.change([](ToolContext& context) { context.options.anchorsPastes = true; });
     toolbox.beginPaste({copy({{-20, 64, 0}, {-18, 66, 2}}), {}});
     click({10, 63, 0});
     const auto raise = [&](int by) {

@@ -82,7 +82,7 @@ BOOST_AUTO_TEST_CASE(hovering_breaking_picking_and_searching)
 BOOST_AUTO_TEST_CASE(a_drag_turns_by_a_fixed_angle_and_keys_fly_by_their_place)
 {
     open();
-    view().setCamera({.position = {0, 80, 0}});
+    setCamera({.position = {0, 80, 0}});
     QWindow* handle = window->windowHandle();
     QTest::mousePress(handle, Qt::RightButton, {}, centreOfView());
     for (int step = 1; step <= 3; ++step)
@@ -97,9 +97,9 @@ BOOST_AUTO_TEST_CASE(a_drag_turns_by_a_fixed_angle_and_keys_fly_by_their_place)
     send(QEvent::KeyPress);
     waitUntil([&] { return view().camera().position.z < -1; });
     send(QEvent::KeyRelease);
-    const double speed = view().flightSpeed();
+    const double speed = view().input().flight().speed();
     QTest::wheelEvent(handle, centreOfView() + QPoint(150, 30), {0, 120});
-    waitUntil([&] { return view().flightSpeed() > speed; });
+    waitUntil([&] { return view().input().flight().speed() > speed; });
     QTest::mouseRelease(handle, Qt::RightButton, {}, centreOfView() + QPoint(150, 30));
     settle();
     const glm::dvec3 stopped = view().camera().position;
@@ -199,7 +199,7 @@ BOOST_AUTO_TEST_CASE(the_slider_reaches_the_horizon_and_the_cache_panel_follows)
 
     QTest::keyClick(window->findChild<QComboBox*>("cacheBackend"), Qt::Key_S);
     settle();
-    view().setCamera({.position = {900'000, 80, 0}});
+    setCamera({.position = {900'000, 80, 0}});
     waitUntil([&] { return std::filesystem::exists(folder / "lod_cache/cache.sqlite"); });
     QTest::keyClick(window->findChild<QComboBox*>("cacheBackend"), Qt::Key_End);
     reports("Nothing is cached");

@@ -10,7 +10,7 @@
 
 namespace terrane::testing {
 
-/// Works the panels and dialogs.
+/// Adds helpers that operate the panels and the dialogs.
 struct PanelFixture : WindowFixture {
     template <class Widget>
     Widget& find(const QString& name = {}) const
@@ -29,7 +29,7 @@ struct PanelFixture : WindowFixture {
     }
 
     /// Types into the first field of the dialog that a key opens.
-    void answer(Qt::Key key, const QString& text) const
+    void fillDialog(Qt::Key key, const QString& text) const
     {
         press(key, Qt::ControlModifier);
         type(*find<FormDialog>().focusWidget(), text);
@@ -71,9 +71,9 @@ struct PanelFixture : WindowFixture {
         settle();
     }
 
-    void trigger(const char* action) const
+    void trigger(const char* actionId) const
     {
-        find<QAction>(action).trigger();
+        window->registry()[actionId]->trigger();
         settle();
     }
 };

@@ -14,7 +14,8 @@ namespace terrane::testing {
 struct WindowFixture : Scratch {
     WithDisplay display;
     Plugins plugins = shippedPlugins().plugins();
-    std::unique_ptr<Document> document;
+    std::unique_ptr<EditorModel> model;
+    Document* document = nullptr;
     std::unique_ptr<MainWindow> window;
 
     WindowFixture()
@@ -26,8 +27,9 @@ struct WindowFixture : Scratch {
 
     void open(GraphicsApi api = GraphicsApi::OpenGl)
     {
-        document = std::make_unique<Document>(plugins, 2);
-        window = std::make_unique<MainWindow>(*document, api, lowEffects);
+        model = std::make_unique<EditorModel>(plugins, 2);
+        document = &model->document;
+        window = std::make_unique<MainWindow>(*model, api, lowEffects);
         window->resize(1100, 640);
         view().setViewDistance(64);
         document->open(folder);
@@ -40,7 +42,7 @@ struct WindowFixture : Scratch {
     void openFromAbove(GraphicsApi api = GraphicsApi::OpenGl)
     {
         open(api);
-        view().setCamera({.position = {0.5, 72, 0.5}, .pitch = -90});
+        setCamera({.position = {0.5, 72, 0.5}, .pitch = -90});
         settle();
     }
 
@@ -48,10 +50,12 @@ struct WindowFixture : Scratch {
     {
         window->close();
         window.reset();
-        document.reset();
+        model.reset();
     }
 
     WorldView& view() const { return window->view(); }
+    QPoint centreOfView() const { return view().mapTo(window.get(), view().rect().center()); }
+    void setCamera(const Camera& camera) const { model->navigator.setCamera(camera); }
     QString text(const char* label) const { return window->findChild<QLabel*>(label)->text(); }
     static void waitUntil(const std::function<bool()>& done) { BOOST_TEST_REQUIRE(QTest::qWaitFor(done, 60'000)); }
 
@@ -67,8 +71,7 @@ struct WindowFixture : Scratch {
         QCoreApplication::processEvents();
     }
 
-    /// Through the window system's queue, as real input arrives.
-    QPoint centreOfView() const { return view().mapTo(window.get(), view().rect().center()); }
+    /// Clicks and keys go through the window system's queue, as real input does.
     void click(Qt::MouseButton button, Qt::KeyboardModifiers modifiers = {}) const
     {
         QTest::mouseClick(window->windowHandle(), button, modifiers, centreOfView());

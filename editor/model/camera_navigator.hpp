@@ -1,0 +1,43 @@
+#pragma once
+
+#include "model/document.hpp"
+#include "model/viewpoints.hpp"
+
+#include <QTimer>
+
+namespace terrane {
+
+/// Owns the camera and the bookmarks, and keeps both in the notes of the open world.
+class CameraNavigator : public QObject {
+    Q_OBJECT
+
+public:
+    CameraNavigator(Document& document, BackgroundQueue& background);
+
+    const Camera& camera() const { return camera_; }
+    void setCamera(const Camera& camera);
+    /// Stores the camera now. That also happens when it comes to rest, and when another world opens.
+    void saveCamera();
+
+    void goToSpawn();
+    /// The camera keeps its direction.
+    void goTo(const Destination& destination);
+
+    const std::vector<Bookmark>& bookmarks() const { return bookmarks_; }
+    void setBookmarks(std::vector<Bookmark> bookmarks);
+
+Q_SIGNALS:
+    void cameraChanged();
+
+private:
+    /// Lifts a camera that was in the open air on the land of `before`, and is now under the ground.
+    void keepAboveGround(std::shared_ptr<const Generator> before);
+
+    Document& document_;
+    BackgroundQueue& background_;
+    Camera camera_;
+    std::vector<Bookmark> bookmarks_;
+    QTimer restTimer_;
+};
+
+} // namespace terrane

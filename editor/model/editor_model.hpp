@@ -1,0 +1,23 @@
+#pragma once
+
+#include "model/cache_monitor.hpp"
+#include "model/camera_navigator.hpp"
+#include "model/editing.hpp"
+#include "model/plugin_projects.hpp"
+
+namespace terrane {
+
+/// All of the editor's state that is not a widget. It must outlive its window.
+struct EditorModel {
+    EditorModel(Plugins plugins, unsigned threads) : document(std::move(plugins), threads, background, notifications) {}
+
+    Notifications notifications;
+    BackgroundQueue background{notifications};
+    Document document;
+    CameraNavigator navigator{document, background};
+    CacheMonitor cache{document};
+    PluginProjects projects{document, background, notifications};
+    Editing editing{document, background, notifications};
+};
+
+} // namespace terrane

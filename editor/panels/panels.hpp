@@ -1,0 +1,48 @@
+#pragma once
+
+#include "view/world_view.hpp"
+#include "widgets/action_registry.hpp"
+#include "widgets/refresh_throttle.hpp"
+
+namespace terrane {
+
+/// What the window gives to its panels and menus.
+struct WindowContext {
+    EditorModel& model;
+    WorldView& view;
+    /// The menus' actions are registered before any panel is made.
+    ActionRegistry& actions;
+    /// Becomes due soon after a change of the world or the tools, and after a frame.
+    RefreshThrottle& refresh;
+    /// The effects that suit the graphics device.
+    Effects defaultEffects;
+};
+
+/// Describes a dockable panel and its place in the default layout. Each panel's file defines one.
+struct PanelType {
+    /// The saved layout and the action "window." followed by this id refer to the panel by it.
+    const char* id;
+    const char* title;
+    QWidget* (*make)(const WindowContext&);
+    Qt::DockWidgetArea area;
+    /// A size of 0 is left to Qt.
+    int width = 0, height = 0;
+    /// The panel is a tab behind the one before it in `panelTypes`.
+    bool isTabbed = false;
+    bool startsHidden = false;
+};
+
+template <class Concrete>
+QWidget* makePanel(const WindowContext& ui)
+{
+    return new Concrete(ui);
+}
+
+extern const PanelType toolsPanel, blocksPanel, mapPanel, layersPanel, historyPanel, generatorPanel, picturePanel,
+    pluginsPanel;
+
+/// Lists the panels in the order of the Window menu, and from top to bottom in each dock area.
+inline constexpr std::array panelTypes{&toolsPanel,   &blocksPanel,    &mapPanel,     &layersPanel,
+                                       &historyPanel, &generatorPanel, &picturePanel, &pluginsPanel};
+
+} // namespace terrane
