@@ -28,15 +28,20 @@ add_layer(panels terrane_view terrane_widgets)
 add_layer(dialogs terrane_panels)
 add_layer(menus terrane_dialogs)
 
-add_library(terrane_editor STATIC main_window.cpp main_window.hpp)
+add_library(terrane_editor STATIC main_window.cpp)
+set_target_properties(terrane_editor PROPERTIES AUTOMOC OFF)
 target_include_directories(terrane_editor PUBLIC .)
 target_link_libraries(terrane_editor PUBLIC terrane_menus)
 
 if(NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
-    target_precompile_headers(terrane_model PRIVATE <QtCore> [["tools/toolbox.hpp"]])
     target_precompile_headers(terrane_view PRIVATE <QtWidgets> <rhi/qrhi.h> [["model/editor_model.hpp"]])
     foreach(layer widgets panels dialogs menus editor)
         target_precompile_headers(terrane_${layer} REUSE_FROM terrane_view)
+    endforeach()
+    # The output of moc joins its folder's unit, except in the lint build, which never runs moc.
+    foreach(layer model view widgets panels dialogs menus)
+        set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/terrane_${layer}_autogen/mocs_compilation.cpp
+            PROPERTIES UNITY_GROUP all_${layer})
     endforeach()
 endif()
 

@@ -10,8 +10,6 @@ class Banner;
 
 /// Lays out the view, the panels and the menus, and shows the model's notifications.
 class MainWindow : public QMainWindow {
-    Q_OBJECT
-
 public:
     MainWindow(EditorModel& model, GraphicsApi api, const Effects& defaultEffects);
 

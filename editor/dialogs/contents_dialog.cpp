@@ -2,7 +2,6 @@
 
 #include "dialogs/form_dialog.hpp"
 #include "formats/block_registry.hpp"
-#include "model/qt_text.hpp"
 #include "widgets/block_display.hpp"
 
 #include <QComboBox>

@@ -1,7 +1,6 @@
 #include "dialogs/creation_dialogs.hpp"
 
 #include "dialogs/form_dialog.hpp"
-#include "model/qt_text.hpp"
 #include "model/world_folders.hpp"
 #include "widgets/recipe_form.hpp"
 

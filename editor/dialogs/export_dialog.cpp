@@ -1,6 +1,5 @@
 #include "dialogs/export_dialog.hpp"
 
-#include "model/qt_text.hpp"
 #include "widgets/path_dialog.hpp"
 
 #include <QCheckBox>

@@ -9,8 +9,7 @@ class QComboBox;
 
 namespace terrane {
 
-/// Exports the open world, which there must be. The export holds the edits that were made before it, and runs beside
-/// later ones.
+/// Needs an open world. The export has the edits that were made before it, and runs beside later ones.
 class ExportDialog : public FormDialog {
     Q_OBJECT
 

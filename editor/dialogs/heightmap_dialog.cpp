@@ -2,7 +2,6 @@
 
 #include "dialogs/form_dialog.hpp"
 #include "dialogs/heightmap_preview.hpp"
-#include "model/qt_text.hpp"
 #include "model/world_folders.hpp"
 
 #include <QComboBox>

@@ -4,7 +4,6 @@
 #include "dialogs/heightmap_dialog.hpp"
 #include "formats/images/elevation.hpp"
 #include "formats/save_folder.hpp"
-#include "model/qt_text.hpp"
 #include "model/world_folders.hpp"
 
 #include <QComboBox>

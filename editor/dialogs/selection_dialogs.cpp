@@ -1,7 +1,6 @@
 #include "dialogs/selection_dialogs.hpp"
 
 #include "dialogs/form_dialog.hpp"
-#include "model/qt_text.hpp"
 #include "tools/selection_commands.hpp"
 #include "widgets/block_display.hpp"
 

@@ -20,7 +20,7 @@ struct WindowContext {
 
 /// Describes a dockable panel and its place in the default layout. Each panel's file defines one.
 struct PanelType {
-    /// The saved layout and the action "window." followed by this id refer to the panel by it.
+    /// Names the panel in the saved layout, and after "window." its action.
     const char* id;
     const char* title;
     QWidget* (*make)(const WindowContext&);

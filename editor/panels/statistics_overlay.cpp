@@ -1,7 +1,5 @@
 #include "panels/statistics_overlay.hpp"
 
-#include "model/qt_text.hpp"
-
 #include <QFontDatabase>
 
 namespace terrane {

@@ -1,6 +1,5 @@
 #include "panels/status_line.hpp"
 
-#include "model/qt_text.hpp"
 #include "widgets/activity_bars.hpp"
 #include "widgets/block_display.hpp"
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "edit/anchors.hpp"
+#include "edit/fill.hpp"
 #include "edit/paste.hpp"
 #include "edit/placement_rules.hpp"
 #include "stream/session.hpp"

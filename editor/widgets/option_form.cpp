@@ -1,6 +1,5 @@
 #include "widgets/option_form.hpp"
 
-#include "model/qt_text.hpp"
 #include "widgets/theme.hpp"
 
 #include <QButtonGroup>
