@@ -159,7 +159,7 @@ Change Context::edit(const std::string& folder, bool readsLand,
     };
     // A command that fails or finds nothing to do must not cost the steps to redo.
     if (world.state().history.redoSteps > 0 && world.files().withSavedFiles(world.state().recipe)) {
-        if (!valueOrThrow(world.rehearse(perform)))
+        if (!valueOrThrow(world.dryRun(perform)))
             return world.unchanged();
         takeSavedFiles(world);
     }

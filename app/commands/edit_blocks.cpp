@@ -35,7 +35,7 @@ int faceFor(Block block, const Click& click, glm::ivec3 voxel, WorldVoxels& worl
 {
     if (!click.facing || *click.facing >= headingCount)
         return click.facing.value_or(upward);
-    const JoinFacts behind(world.blockAt(voxel - directionSteps[*click.facing]).state(), true);
+    const ResolvedState behind(world.blockAt(voxel - directionSteps[*click.facing]).state(), true);
     return block.name().ends_with("torch") || (behind.sturdySides >> *click.facing & 1) != 0 ? *click.facing : upward;
 }
 
@@ -64,10 +64,10 @@ BlockCommand definePlace(Arguments edit)
             throwError("{} cannot face {}", block.name(), directionNames[*click.facing]);
         return [=](glm::ivec3 voxel) {
             Edit placing = placeBlocks(Shape::box({voxel, voxel}), Mix(block), click);
-            placing.draw = [=](const Pen& pen) {
+            placing.draw = [=](const EditTarget& editTarget) {
                 Click aimed = click;
-                aimed.face = given ? *given : faceFor(block, click, voxel, pen.world);
-                placeBlocks(Shape::box({voxel, voxel}), Mix(block), aimed).draw(pen);
+                aimed.face = given ? *given : faceFor(block, click, voxel, editTarget.world);
+                placeBlocks(Shape::box({voxel, voxel}), Mix(block), aimed).draw(editTarget);
             };
             return placing;
         };
@@ -125,15 +125,15 @@ void addItems(ContainerContents& contents, std::string_view text)
     const int slots = static_cast<int>(contents.slots.size());
     if (equals != std::string_view::npos) {
         contents.slots[parseInteger("the SLOT of --item", text.substr(0, equals), 0, slots - 1)] =
-            typedStack(item, count);
+            parseStack(item, count);
         return;
     }
-    const int most = stackSizeOf(typedStack(item, 1).item);
+    const int most = stackSizeOf(parseStack(item, 1).item);
     for (; count > 0; count -= most) {
         const auto free = std::ranges::find_if(contents.slots, &std::string::empty, &ContainerContents::Stack::item);
         if (free == contents.slots.end())
             throwError("its {} slots have no room for all of {}", slots, text);
-        *free = typedStack(item, std::min(count, most));
+        *free = parseStack(item, std::min(count, most));
     }
 }
 
@@ -154,7 +154,7 @@ BlockCommand defineContainer(Arguments edit)
             }
             for (const std::string& text : *items)
                 addItems(contents, text);
-            contents.lootTable = loot->transform(typedLootTable).value_or(contents.lootTable);
+            contents.lootTable = loot->transform(parseLootTable).value_or(contents.lootTable);
         });
     };
     return container;

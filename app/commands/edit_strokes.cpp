@@ -17,11 +17,11 @@ class StrokeOptions {
 public:
     StrokeOptions(Arguments arguments, LandBrush::Kind kind)
         : command(arguments),
-          usual_(LandBrush::usual(kind)),
+          usual_(LandBrush::defaultsFor(kind)),
           at_(arguments.required("--at", "x,z", "Where it starts")),
           through_(arguments.repeated("--through", "x,z", "Drags it on to here; may be repeated")),
-          radius_(arguments.required(
-              "--radius", "R", std::format("From {} to {} m", LandBrush::smallestRadius, LandBrush::largestRadius))),
+          radius_(arguments.required("--radius", "R",
+                                     std::format("From {} to {} m", LandBrush::minRadius, LandBrush::maxRadius))),
           strength_(percent("--strength", usual_.strength, "At its centre")),
           falloff_(percent("--falloff", usual_.falloff, "The part of the radius over which it fades")),
           roughness_(percent("--roughness", usual_.roughness, "Ridges and valleys; the centre is spared")),
@@ -38,11 +38,11 @@ public:
             const std::vector<int> place = parseIntegers(option, "x,z", text);
             return glm::ivec2(place[0], place[1]);
         };
-        LandStroke made{{usual_.kind, parsePercent("--strength", *strength_, 1),
-                         parsePercent("--falloff", *falloff_, 0), parsePercent("--roughness", *roughness_, 0),
-                         static_cast<float>(parseNumberWithin("--radius", *radius_, LandBrush::smallestRadius,
-                                                              LandBrush::largestRadius))},
-                        {}};
+        LandStroke made{
+            {usual_.kind, parsePercent("--strength", *strength_, 1), parsePercent("--falloff", *falloff_, 0),
+             parsePercent("--roughness", *roughness_, 0),
+             static_cast<float>(parseNumberWithin("--radius", *radius_, LandBrush::minRadius, LandBrush::maxRadius))},
+            {}};
         glm::ivec2 last = parsePlace("--at", *at_);
         for (const std::string& text : through_->empty() ? std::vector{*at_} : *through_) {
             const glm::ivec2 next = parsePlace("--through", text);
@@ -102,7 +102,7 @@ SubcommandRunner defineStrokes(Arguments edit)
         };
     };
     takeAmount(define("raise", Raise, "Raise or lower the land with a landscape stroke"), "--by", "H",
-               "Metres at its centre; a negative number lowers", -LandBrush::largestRise, LandBrush::largestRise, 1);
+               "Metres at its centre; a negative number lowers", -LandBrush::maxRise, LandBrush::maxRise, 1);
     takeAmount(define("flatten", Flatten, "Level the land"), "--to", "Y", "The y of the ground at its centre",
                HeightRange::lowest, HeightRange::highest, 1);
     define("smooth", Smooth, "Even out the land");

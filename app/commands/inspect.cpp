@@ -53,7 +53,7 @@ void inspectHeightmap(Context& context, const Elevation& image)
 
 void inspectModel(Context& context, const Model& model)
 {
-    const glm::ivec3 size = model.clip ? model.tight.size() : glm::ivec3();
+    const glm::ivec3 size = model.clip ? model.bounds.size() : glm::ivec3();
     context.report({{"format", model.format},
                     {"size", {size.x, size.y, size.z}},
                     {"non_air", model.nonAir},

@@ -149,7 +149,7 @@ Declarations readDeclarations(WireReader& in)
 void write(WireWriter& out, const Guides& guides)
 {
     const auto putAll = [&](const auto&... arrays) { (out.putArray(std::span(arrays)), ...); };
-    putAll(guides.layers, guides.marks, guides.segments, guides.patches, guides.pads);
+    putAll(guides.layers, guides.marks, guides.segments, guides.heightGrids, guides.pads);
     out.put(guides.names.size());
     for (const std::string& name : guides.names)
         out.put(name);
@@ -159,7 +159,7 @@ Guides readGuides(WireReader& in)
 {
     Guides guides;
     const auto getAll = [&]<class... Arrays>(Arrays&... arrays) { ((arrays = in.array<Arrays>()), ...); };
-    getAll(guides.layers, guides.marks, guides.segments, guides.patches, guides.pads);
+    getAll(guides.layers, guides.marks, guides.segments, guides.heightGrids, guides.pads);
     guides.names.resize(in.get<std::size_t>());
     for (std::string& name : guides.names)
         name = in.text();
@@ -222,7 +222,7 @@ Tile readTile(WireReader& in, HeightRange height, std::span<const Biome> biomes)
     for (int left = height.chunkCount(); left > 0; --left) {
         auto palette = getBlocks();
         tile.chunks.emplace_back(std::move(palette), in.array<std::vector<VoxelBits>>());
-        WireReader::require(tile.chunks.back().valid());
+        WireReader::require(tile.chunks.back().isValid());
     }
     const auto columns = in.get<std::array<TerraneColumn, chunkArea>>();
     readSurfaces(columns, getBlocks(), height, biomes, tile);

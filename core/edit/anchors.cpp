@@ -21,7 +21,7 @@ Anchoring anchoringOver(const Generator& generator, const Box& box, bool padded)
 /// Returns an edit that rewrites a box as a piece, from the layer `only` or else from all that is visible.
 Edit rewriteAsPiece(const EditContext& context, const Box& box, std::optional<LayerId> only, const Anchoring& anchoring)
 {
-    const auto draw = [&context, box, only](const Pen& target) {
+    const auto draw = [&context, box, only](const EditTarget& target) {
         forEachChunk(box, target.world.height(), target.job, [&](ChunkPos at) {
             const Patch whole = only ? composePatch(at.y, valueOrThrow(context.world.reader().editsIn(
                                                               {at.x, at.z}, context.generator, {}, only)))

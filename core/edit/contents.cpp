@@ -200,7 +200,7 @@ BlockContents contentsAt(glm::ivec3 voxel, WorldVoxels& world)
 
 Edit changeContents(glm::ivec3 voxel, std::function<void(BlockContents&)> change)
 {
-    const auto draw = [voxel, change = std::move(change)](const Pen& target) {
+    const auto draw = [voxel, change = std::move(change)](const EditTarget& target) {
         StoredContents stored(voxel, target.world);
         const BlockContents old = stored.read();
         BlockContents wanted = old;
@@ -223,7 +223,7 @@ Edit changeContents(glm::ivec3 voxel, std::function<void(BlockContents&)> change
     return {"Edit Contents", {voxel, voxel}, draw};
 }
 
-ContainerContents::Stack typedStack(std::string_view item, int count)
+ContainerContents::Stack parseStack(std::string_view item, int count)
 {
     if (trimmed(item).empty())
         return {};
@@ -254,7 +254,7 @@ int stackSizeOf(std::string_view item)
     return (found == items.end() ? ItemType() : found->second).stackSize;
 }
 
-std::string typedLootTable(std::string_view text)
+std::string parseLootTable(std::string_view text)
 {
     if (trimmed(text).empty())
         return {};

@@ -45,8 +45,8 @@ BlockContents contentsAt(glm::ivec3 voxel, WorldVoxels& world);
 Edit changeContents(glm::ivec3 voxel, std::function<void(BlockContents&)> change);
 
 /// The parsers validate user input, and suggest the nearest spelling. Ids of mods and data packs pass unchecked.
-ContainerContents::Stack typedStack(std::string_view item, int count);
-std::string typedLootTable(std::string_view text);
+ContainerContents::Stack parseStack(std::string_view item, int count);
+std::string parseLootTable(std::string_view text);
 int stackSizeOf(std::string_view item);
 /// Both arguments must be of one kind. Unchanged values, which may come from a file, are not checked.
 void requireValid(const BlockContents& contents, const BlockContents& before);

@@ -17,7 +17,7 @@ std::uint64_t hashOf(int a, int b)
 /// heights' hashes, so a run of any length costs one term, and where chunk borders cut it does not matter.
 void addChunk(BlockCount& count, const Chunk& chunk, ChunkPos at, const Box& box)
 {
-    if (chunk.uniform() && chunk.palette().front().isAir())
+    if (chunk.isUniform() && chunk.palette().front().isAir())
         return;
     struct Entry {
         std::uint64_t hash;

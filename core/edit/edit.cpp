@@ -130,7 +130,7 @@ Result<Change> applyEdit(const EditContext& context, const Edit& edit, std::stri
     std::int64_t voxels = 0;
     const auto write = [&](Action& action) {
         Edit joined = edit;
-        joined.draw = [&edit](const Pen& target) { Joiner().draw(edit, target); };
+        joined.draw = [&edit](const EditTarget& target) { Joiner().draw(edit, target); };
         voxels = drawEdit(action, context, joined, valueOrThrow(layerToWrite(action.layers(), layerName)));
     };
     return context.world.perform(edit.label, write).transform([&](Change&& change) {

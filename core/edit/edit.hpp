@@ -35,7 +35,7 @@ struct Stamp {
 };
 
 /// Receives an edit's stamps, for an action or a draft.
-struct Pen {
+struct EditTarget {
     /// Shows the world as it was before the edit.
     WorldVoxels& world;
     JobControl job;
@@ -47,7 +47,7 @@ struct Pen {
     /// The edit writes to this layer.
     LayerId layer;
 
-    Pen stage(int index, int count) const { return {world, job.stage(index, count), put, removePiece, layer}; }
+    EditTarget stage(int index, int count) const { return {world, job.stage(index, count), put, removePiece, layer}; }
 };
 
 struct Anchoring {
@@ -60,7 +60,7 @@ struct Edit {
     std::string label;
     /// The bounds enclose what the edit adds.
     Box bounds;
-    std::function<void(const Pen&)> draw;
+    std::function<void(const EditTarget&)> draw;
     /// If set, what the edit writes within its bounds becomes an anchored piece.
     std::optional<Anchoring> anchoring{};
     /// If set, the edit tiles its bounds with copies of this size, each already joined internally.

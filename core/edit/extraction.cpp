@@ -17,7 +17,7 @@ VoxelBits generatedAirIn(ChunkPos at, WorldVoxels& world)
 
 } // namespace
 
-Extraction::Extraction(const Pen& target, const Box& box, const Mask& mask) : box_(box)
+Extraction::Extraction(const EditTarget& target, const Box& box, const Mask& mask) : box_(box)
 {
     WorldVoxels& world = target.world;
     Clip clip = Clip::copyOf(world, box, target.job.stage(0, 2));
@@ -79,7 +79,7 @@ VoxelBits Extraction::takenIn(ChunkPos at) const
     return box_.chunks().contains(at) ? clip_->patches[clip_->indexOf(at)].written() : VoxelBits{};
 }
 
-void Extraction::clearSource(const Pen& target) const
+void Extraction::clearSource(const EditTarget& target) const
 {
     for (const Piece& piece : pieces_)
         target.removePiece(piece);
@@ -115,7 +115,7 @@ void Extraction::clearSource(const Pen& target) const
 
 Edit cutBox(const Box& box, const Mask& mask, std::function<void(std::shared_ptr<const Clip>)> onCut)
 {
-    return {"Cut", box, [=, onCut = std::move(onCut)](const Pen& target) {
+    return {"Cut", box, [=, onCut = std::move(onCut)](const EditTarget& target) {
                 const Extraction extraction(target.stage(0, 2), box, mask);
                 extraction.clearSource(target.stage(1, 2));
                 onCut(extraction.clip());

@@ -11,7 +11,7 @@ namespace terrane {
 class Extraction {
 public:
     /// Only reads the world. Throws if no block passes the mask.
-    Extraction(const Pen& target, const Box& box, const Mask& mask);
+    Extraction(const EditTarget& target, const Box& box, const Mask& mask);
 
     /// Voxels that are not taken are unwritten in the clip.
     const std::shared_ptr<const Clip>& clip() const { return clip_; }
@@ -19,7 +19,7 @@ public:
 
     /// Leaves air where blocks were taken, but stores as little air as it can, since that would be a hole in any later
     /// land. An anchored piece that is taken whole is removed, and the land under it returns.
-    void clearSource(const Pen& target) const;
+    void clearSource(const EditTarget& target) const;
 
 private:
     bool takesWhole(const Piece& piece, const Mask& mask, WorldVoxels& world) const;

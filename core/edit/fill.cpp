@@ -6,7 +6,7 @@ namespace {
 Edit stampShape(std::string label, const Shape& shape, const Mix& mix, const Mask& mask, bool erases)
 {
     const Box bounds = shape.bounds().clippedTo(mask.within.value_or(shape.bounds()));
-    return {std::move(label), bounds, [=](const Pen& target) {
+    return {std::move(label), bounds, [=](const EditTarget& target) {
                 forEachChunk(bounds, target.world.height(), target.job, [&](ChunkPos at) {
                     if (const VoxelBits voxels = voxelsToEdit(shape, mask, at, target.world); !isEmpty(voxels))
                         target.put(at, {mix.over(voxels, at), erases});
@@ -17,7 +17,7 @@ Edit stampShape(std::string label, const Shape& shape, const Mix& mix, const Mas
 /// Returns the y of the first opaque block under `y`.
 std::optional<int> groundBelow(const Column& column, int pillar, int y)
 {
-    for (int chunkY = chunkOf(y - 1); chunkY >= chunkOf(y - 1 - deepestFoundation); --chunkY)
+    for (int chunkY = chunkOf(y - 1); chunkY >= chunkOf(y - 1 - maxFoundationDepth); --chunkY)
         if (const std::uint32_t solid = column.section(chunkY).bits(Form::Opaque)[pillar] &
                                         bitRange(0, std::min(y - 1 - chunkY * chunkSide, chunkSide - 1)))
             return chunkY * chunkSide + std::bit_width(solid) - 1;
@@ -39,7 +39,7 @@ void addFoundation(VoxelBits& bits, const Shape& shape, ChunkPos at, WorldVoxels
             continue;
         const std::optional<int> ground = groundBelow(*column, pillar, base);
         if (const int low = std::max(ground.value_or(base) + 1 - at.y * chunkSide, 0);
-            low <= high && ground >= base - 1 - deepestFoundation)
+            low <= high && ground >= base - 1 - maxFoundationDepth)
             bits[pillar] |= bitRange(low, high);
     }
 }
@@ -62,8 +62,8 @@ Edit fillShape(std::string label, const Shape& shape, const Mix& mix, const Mask
 
 Edit fillShapeOnGround(std::string label, const Shape& shape, const Mix& mix, const Mask& mask)
 {
-    const Box bounds = shape.bounds().joinedWith(shape.bounds().movedBy({0, -deepestFoundation, 0}));
-    return {std::move(label), bounds, [=](const Pen& target) {
+    const Box bounds = shape.bounds().joinedWith(shape.bounds().movedBy({0, -maxFoundationDepth, 0}));
+    return {std::move(label), bounds, [=](const EditTarget& target) {
                 const Shape withFoundation(bounds, [&](ChunkPos at, VoxelBits& bits) {
                     bits = shape.in(at);
                     addFoundation(bits, shape, at, target.world);

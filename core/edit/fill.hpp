@@ -7,7 +7,7 @@
 
 namespace terrane {
 
-inline constexpr int deepestFoundation = 128;
+inline constexpr int maxFoundationDepth = 128;
 
 /// Returns the voxels of a chunk that lie in the shape and in the world, and pass the mask.
 VoxelBits voxelsToEdit(const Shape& shape, const Mask& mask, ChunkPos at, WorldVoxels& world);

@@ -144,11 +144,11 @@ VoxelBits floodable(Flood kind, ChunkPos at, Block atStart, WorldVoxels& world)
 
 Edit floodFrom(Flood kind, glm::ivec3 start, int reach, const Mix& mix, const Mask& mask)
 {
-    Shape bound = Shape::sphere(start, std::min(reach, longestFloodReach));
+    Shape bound = Shape::sphere(start, std::min(reach, maxFloodReach));
     if (kind == Flood::Pour)
         bound =
             bound.without(Shape::box({{bound.bounds().min.x, start.y + 1, bound.bounds().min.z}, bound.bounds().max}));
-    const auto draw = [=](const Pen& target) {
+    const auto draw = [=](const EditTarget& target) {
         const Block atStart =
             target.world.column(columnOf(start))->section(chunkOf(start.y)).chunk().at(start & (chunkSide - 1));
         double visited = 0;

@@ -4,7 +4,7 @@
 
 namespace terrane {
 
-inline constexpr int longestFloodReach = 256;
+inline constexpr int maxFloodReach = 256;
 
 enum class Flood : std::uint8_t {
     /// Fills air, plants and generated trees, up to the height of the start.

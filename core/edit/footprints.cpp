@@ -50,9 +50,10 @@ std::vector<Box> Footprints::group()
     for (const auto& [column, pillars] : columns_)
         for (int index = 0; index < chunkArea; ++index)
             if (pillars[index].awaitsGroup()) {
-                if (found.size() == Pieces::most)
+                if (found.size() == Pieces::maxCount)
                     throwError(ErrorCode::TooLarge,
-                               "the layer has more than {} separate parts; anchor it a box at a time", Pieces::most);
+                               "the layer has more than {} separate parts; anchor it a box at a time",
+                               Pieces::maxCount);
                 const glm::ivec2 start =
                     glm::ivec2(column.x, column.z) * chunkSide + glm::ivec2(index % chunkSide, index / chunkSide);
                 found.emplace_back(spread(start, static_cast<std::int32_t>(found.size())), found.size());

@@ -14,12 +14,12 @@ bool JoinTable::joins(Block block)
         if (const auto found = known.find(block); found != known.end())
             return found->second;
     }
-    const bool result = JoinFacts(block.state(), false).kind != JoinFacts::Kind::None;
+    const bool result = ResolvedState(block.state(), false).kind != ResolvedState::JoinKind::None;
     const std::scoped_lock lock(mutex);
     return known[block] = result;
 }
 
-const JoinFacts& JoinTable::factsOf(Block block)
+const ResolvedState& JoinTable::factsOf(Block block)
 {
     if (const auto found = facts_.find(block); found != facts_.end())
         return found->second;
@@ -40,11 +40,11 @@ Block JoinTable::joined(Block block, const JoinSurroundings& around)
 
 Block asHeld(Block block)
 {
-    const JoinFacts facts(block.state(), false);
+    const ResolvedState facts(block.state(), false);
     if (facts.type == nullptr)
         return block;
     StateText held = facts.state;
-    if (facts.kind != JoinFacts::Kind::None)
+    if (facts.kind != ResolvedState::JoinKind::None)
         for (const char* key : {"north", "east", "south", "west", "up", "shape", "type", "in_wall"})
             held.properties.erase(key);
     if (facts.type->allows("half", "upper"))

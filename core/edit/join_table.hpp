@@ -16,17 +16,17 @@ public:
     static bool joins(Block block);
     static bool hasUnstatedArms(Block block)
     {
-        return joins(block) && JoinFacts(block.state(), false).hasUnstatedArms();
+        return joins(block) && ResolvedState(block.state(), false).hasUnstatedArms();
     }
 
     /// The result lives as long as the table.
-    const JoinFacts& factsOf(Block block);
+    const ResolvedState& factsOf(Block block);
     /// `block` is at the centre of `around`.
     Block joined(Block block, const JoinSurroundings& around);
 
 private:
     const BlockLooks& looks_;
-    boost::unordered_node_map<Block, JoinFacts> facts_;
+    boost::unordered_node_map<Block, ResolvedState> facts_;
     std::map<std::pair<Block, Joins>, Block> results_;
 };
 

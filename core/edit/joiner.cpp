@@ -23,7 +23,7 @@ Patch simplifiedForJoining(const Patch& patch, const BlockLooks& looks)
         thread_local boost::unordered_flat_map<Block, bool> known;
         const auto [entry, isNew] = known.try_emplace(block);
         if (isNew) {
-            const JoinFacts facts(block.state(), true);
+            const ResolvedState facts(block.state(), true);
             entry->second = facts.conducts && facts.sturdySides != 0 && !facts.takesWire;
         }
         return entry->second && looks.of(block).form == Form::Opaque;
@@ -38,10 +38,12 @@ Patch simplifiedForJoining(const Patch& patch, const BlockLooks& looks)
 /// Joins the blocks of one column.
 class Joiner::Pass {
 public:
-    Pass(Joiner& joiner, const Edit& edit, const Pen& target)
+    Pass(Joiner& joiner, const Edit& edit, const EditTarget& target)
         : joiner_(joiner), edit_(edit), target_(target), table_(target.world.generator().looks())
     {
-        around_.at = [this](glm::ivec3 offset) -> const JoinFacts& { return table_.factsOf(blockAt(voxel_ + offset)); };
+        around_.at = [this](glm::ivec3 offset) -> const ResolvedState& {
+            return table_.factsOf(blockAt(voxel_ + offset));
+        };
         around_.isNew = [this](glm::ivec3 offset) { return has(&View::written, voxel_ + offset); };
         around_.rejoins = [this](glm::ivec3 offset) { return rejoins(voxel_ + offset); };
         around_.heading = edit.heading;
@@ -205,7 +207,7 @@ private:
 
     Joiner& joiner_;
     const Edit& edit_;
-    const Pen& target_;
+    const EditTarget& target_;
     JoinTable table_;
     JoinSurroundings around_;
     boost::unordered_node_map<Key, View> views_;
@@ -216,10 +218,10 @@ private:
     std::vector<std::pair<int, Block>> lowestAmended_{chunkArea, {HeightRange::lowest - 1, Block()}};
 };
 
-void Joiner::draw(const Edit& edit, const Pen& target)
+void Joiner::draw(const Edit& edit, const EditTarget& target)
 {
     const BlockLooks& looks = target.world.generator().looks();
-    Pen recording = target;
+    EditTarget recording = target;
     recording.put = [&](ChunkPos at, const Stamp& stamp) {
         target.put(at, stamp);
         if (!stamp.amends)
@@ -250,7 +252,7 @@ void Joiner::record(ChunkPos at, const Stamp& stamp, const BlockLooks& looks)
     const bool isJoinable = !stamp.erases && hasJoinable(stamp.patch.blocks);
     const Patch kept = isJoinable ? stamp.patch : simplifiedForJoining(stamp.patch, looks);
     const Key key(at.x, at.y, at.z);
-    if (!isJoinable && !stamp.erases && kept.blocks.uniform() && kept.covers()) {
+    if (!isJoinable && !stamp.erases && kept.blocks.isUniform() && kept.covers()) {
         const std::scoped_lock lock(mutex_);
         if (!drawn_.contains(key)) {
             filled_[key] = &fillings_.try_emplace(kept.blocks.palette().front(), Drawn{kept, {}}).first->second;

@@ -14,7 +14,7 @@ namespace terrane {
 /// remembers what it drew, so the dabs of a brush drag join each other. It is valid until the world changes.
 class Joiner {
 public:
-    void draw(const Edit& edit, const Pen& target);
+    void draw(const Edit& edit, const EditTarget& target);
 
 private:
     class Pass;

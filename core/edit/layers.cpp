@@ -65,7 +65,7 @@ void mergeVoxels(Action& action, const EditContext& context, LayerId upper, Laye
     const std::vector<ChunkPos> chunks = action.chunksOf(upper);
     const bool lowerHasPieces = std::ranges::contains(pieces, lower, &Piece::layer);
     if (lowerHasPieces) {
-        const auto draw = [&](const Pen& target) {
+        const auto draw = [&](const EditTarget& target) {
             for (const ChunkPos at : chunks)
                 target.put(at, {action.load(action.chunkBlob(upper, at))});
         };

@@ -57,7 +57,7 @@ bool BlockFilter::matches(Block block) const
         if (wanted.name() != block.name())
             return false;
         // A state that leaves a property out has its default.
-        const JoinFacts facts(block.state(), true);
+        const ResolvedState facts(block.state(), true);
         return std::ranges::all_of(wanted.properties(),
                                    [&](const auto& entry) { return facts[entry.first] == entry.second; });
     });

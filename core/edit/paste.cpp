@@ -84,7 +84,7 @@ std::optional<Anchoring> anchoringOf(const Placement& placement)
     return Anchoring{placement.padded ? std::optional(placement.corner.y - 1) : std::nullopt};
 }
 
-void drawClip(const Pen& target, const Clip& clip, const Placement& placement, const Mask& mask)
+void drawClip(const EditTarget& target, const Clip& clip, const Placement& placement, const Mask& mask)
 {
     const Shape destination = Shape::box(placement.boxOf(clip));
     valueOrThrow(target.world.height().requireInside(destination.bounds()));
@@ -95,7 +95,7 @@ void drawClip(const Pen& target, const Clip& clip, const Placement& placement, c
     });
 }
 
-void requireRoom(const Pen& target, const Extraction& moved, const Placement& placement, const Mask& mask)
+void requireRoom(const EditTarget& target, const Extraction& moved, const Placement& placement, const Mask& mask)
 {
     const Shape destination = Shape::box(placement.boxOf(*moved.clip()));
     const Paster paster(*moved.clip(), placement);
@@ -120,14 +120,14 @@ Edit pasteClip(std::shared_ptr<const Clip> clip, const Placement& placement, con
 {
     const Box bounds = placement.boxOf(*clip);
     return {"Paste", bounds,
-            [=, clip = std::move(clip)](const Pen& target) { drawClip(target, *clip, placement, mask); },
+            [=, clip = std::move(clip)](const EditTarget& target) { drawClip(target, *clip, placement, mask); },
             anchoringOf(placement), bounds.size()};
 }
 
 Edit moveBox(const Box& box, const Placement& placement, const Mask& mask)
 {
     // The blocks are read when it is drawn, since the world may have changed after the user picked them up.
-    const auto draw = [=](const Pen& target) {
+    const auto draw = [=](const EditTarget& target) {
         Mask choice = mask;
         choice.onlyAir = false;
         Placement landing = placement;
@@ -150,7 +150,7 @@ Edit stackBox(const Box& box, glm::ivec3 direction, int copies, bool withAir, co
         glm::clamp(glm::dvec3(stride) * static_cast<double>(copies), -4.0 * worldReach, 4.0 * worldReach));
     const Box bounds = box.movedBy(stride).joinedWith(box.movedBy(whole));
     return {"Stack", bounds,
-            [=](const Pen& target) {
+            [=](const EditTarget& target) {
                 valueOrThrow(target.world.height().requireInside(bounds));
                 const Clip clip = Clip::copyOf(target.world, box, target.job.stage(0, copies + 1));
                 for (int copy = 1; copy <= copies; ++copy)

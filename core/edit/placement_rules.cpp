@@ -68,7 +68,7 @@ public:
         if (const BlockType::Property* wet = type_->property("waterlogged");
             wet != nullptr && state_["type"] != "double")
             if (const std::string_view value = holdsWater(around_({})) ? "true" : "false";
-                value == "true" || wet->byDefault == "true")
+                value == "true" || wet->defaultValue == "true")
                 setDefault("waterlogged", value);
         if (state_["waterlogged"] == "true" && hasEnding(state_, "campfire"))
             setDefault("lit", "false");
@@ -134,7 +134,7 @@ private:
         };
         const auto solidsAt = [&](glm::ivec3 side) {
             return std::ranges::count_if(std::array{side, side + directionSteps[upward]}, [&](glm::ivec3 offset) {
-                return JoinFacts(around_(offset).state(), true).conducts;
+                return ResolvedState(around_(offset).state(), true).conducts;
             });
         };
         const std::ptrdiff_t lean = solidsAt(right) - solidsAt(-right);
@@ -161,7 +161,7 @@ Block placedState(Block held, const Click& click, const BlockFinder& around)
 
 std::optional<Block> combinedState(Block held, Block there, std::optional<int> clickedFace)
 {
-    const JoinFacts old(there.state(), true);
+    const ResolvedState old(there.state(), true);
     StateText state = old.state;
     if (old.type == nullptr)
         return std::nullopt;
@@ -189,7 +189,7 @@ std::optional<Block> combinedState(Block held, Block there, std::optional<int> c
 
 std::optional<OtherPart> OtherPart::of(Block block)
 {
-    const JoinFacts facts(block.state(), true);
+    const ResolvedState facts(block.state(), true);
     StateText other = facts.state;
     if (const std::string_view part = facts["part"]; !part.empty() && facts.type != nullptr && facts.facing >= 0) {
         other.properties["part"] = part == "foot" ? "head" : "foot";
@@ -212,12 +212,12 @@ bool OtherPart::matches(Block there) const
 bool isReplaceable(Block block)
 {
     const BlockType* type = StateText(block.state()).type();
-    return type != nullptr && type->bulk == BlockType::Bulk::Loose;
+    return type != nullptr && type->occupancy == BlockType::Occupancy::Replaceable;
 }
 
 bool holdsWater(Block block)
 {
-    const JoinFacts facts(block.state(), true);
+    const ResolvedState facts(block.state(), true);
     return (block.name() == "minecraft:water" && facts["level"] == "0") || facts["waterlogged"] == "true" ||
            hasEnding(facts.state, ":kelp :kelp_plant seagrass bubble_column");
 }
@@ -235,7 +235,7 @@ Block turnedInHand(Block held, const Click& click)
     const BlockType* type = state.type();
     if (type == nullptr)
         return Orientation{1}.apply(held);
-    const JoinFacts placed(placedState(held, click, [](glm::ivec3) { return Block(); }).state(), true);
+    const ResolvedState placed(placedState(held, click, [](glm::ivec3) { return Block(); }).state(), true);
     for (const char* key : {"facing", "axis"})
         if (const BlockType::Property* property = type->property(key)) {
             const auto place =

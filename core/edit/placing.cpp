@@ -10,7 +10,7 @@ namespace {
 /// Collects single blocks, and reads the world as if they were placed.
 class PendingBlocks {
 public:
-    explicit PendingBlocks(const Pen& target) : target_(target) {}
+    explicit PendingBlocks(const EditTarget& target) : target_(target) {}
 
     Block at(glm::ivec3 voxel) const
     {
@@ -58,12 +58,13 @@ public:
 private:
     using Place = std::tuple<int, int, int>;
 
-    const Pen& target_;
+    const EditTarget& target_;
     std::map<Place, Block> blocks_;
 };
 
 /// Calls `visit(voxel, block)` with the mix's block for each voxel.
-void forEachMixedVoxel(const Shape& shape, const Mix& mix, const Mask& mask, const Pen& target, const auto& visit)
+void forEachMixedVoxel(const Shape& shape, const Mix& mix, const Mask& mask, const EditTarget& target,
+                       const auto& visit)
 {
     forEachChunk(shape.bounds(), target.world.height(), {1, target.job.progress, target.job.stop}, [&](ChunkPos at) {
         const VoxelBits voxels = voxelsToEdit(shape, mask, at, target.world);
@@ -76,7 +77,7 @@ void forEachMixedVoxel(const Shape& shape, const Mix& mix, const Mask& mask, con
 
 Edit placeBlocks(const Shape& shape, const Mix& mix, const Click& click, const Mask& mask, bool mustPlace)
 {
-    const auto draw = [=](const Pen& target) {
+    const auto draw = [=](const EditTarget& target) {
         PendingBlocks pending(target);
         std::string obstacle;
         forEachMixedVoxel(shape, mix, mask, target, [&](glm::ivec3 voxel, Block held) {
@@ -113,7 +114,7 @@ Edit placeBlocks(const Shape& shape, const Mix& mix, const Click& click, const M
 
 Edit breakBlocks(const Shape& shape, const Mask& mask)
 {
-    return {"Break", shape.bounds(), [=](const Pen& target) {
+    return {"Break", shape.bounds(), [=](const EditTarget& target) {
                 PendingBlocks pending(target);
                 forEachMixedVoxel(shape, Mix(), mask, target, [&](glm::ivec3 voxel, Block) {
                     pending.set(voxel, PendingBlocks::remainsOf(target.world.blockAt(voxel)));

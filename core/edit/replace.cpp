@@ -14,7 +14,7 @@ Block withPropertiesOf(Block block, Block old)
     if (type == nullptr)
         return block;
     for (const auto& [key, value] : old.properties())
-        if (type->allows(key, value) && type->property(key)->byDefault != value)
+        if (type->allows(key, value) && type->property(key)->defaultValue != value)
             state.properties.emplace(key, value);
     return valueOrThrow(Block::parse(state.text()));
 }
@@ -69,8 +69,8 @@ Patch replaced(const Patch& old, Patch result)
 Edit replaceInShape(const Shape& shape, const Mix& mix, const Mask& mask)
 {
     Edit edit = fillShape("Replace", shape, mix, mask);
-    edit.draw = [fill = std::move(edit.draw)](const Pen& target) {
-        Pen keeping = target;
+    edit.draw = [fill = std::move(edit.draw)](const EditTarget& target) {
+        EditTarget keeping = target;
         keeping.put = [&](ChunkPos at, const Stamp& stamp) {
             target.put(at, {replaced(target.world.patch(at), stamp.patch)});
         };

@@ -12,7 +12,7 @@ constexpr glm::ivec3 oneUp(0, 1, 0);
 /// Holds the ground in a chunk and a margin around it. Positions are relative to the chunk.
 class GroundWindow {
 public:
-    static constexpr int margin = strongestSculpting + 2;
+    static constexpr int margin = maxSculptStrength + 2;
 
     GroundWindow(Neighbourhood around, int chunkY) : around_(std::move(around)), chunkY_(chunkY)
     {
@@ -194,7 +194,7 @@ Patch sculptChunk(const Shape& shape, const Mask& mask, int reach, const auto& i
 
 Edit sculptShape(std::string label, const Shape& shape, const Mask& mask, int reach, auto isGroundAfter)
 {
-    return {std::move(label), shape.bounds(), [=](const Pen& target) {
+    return {std::move(label), shape.bounds(), [=](const EditTarget& target) {
                 forEachChunk(shape.bounds(), target.world.height(), target.job, [&](ChunkPos at) {
                     if (Patch patch = sculptChunk(shape, mask, reach, isGroundAfter, at, target.world); !patch.empty())
                         target.put(at, {std::move(patch)});
@@ -222,7 +222,7 @@ glm::dvec3 displacementAt(glm::ivec3 voxel, int wavelength, std::uint64_t seed)
 
 Edit smoothShape(const Shape& shape, int strength, const Mask& mask)
 {
-    const int reach = std::clamp(strength, 1, strongestSculpting);
+    const int reach = std::clamp(strength, 1, maxSculptStrength);
     return sculptShape("Smooth", shape, mask, reach, [reach](const GroundWindow& window, ChunkPos, glm::ivec3 local) {
         return window.isMostlyGround(local, reach);
     });
@@ -230,7 +230,7 @@ Edit smoothShape(const Shape& shape, int strength, const Mask& mask)
 
 Edit roughenShape(const Shape& shape, int strength, std::uint64_t seed, const Mask& mask)
 {
-    const int reach = std::clamp(strength, 1, strongestSculpting);
+    const int reach = std::clamp(strength, 1, maxSculptStrength);
     return sculptShape("Roughen", shape, mask, reach, [=](const GroundWindow& window, ChunkPos at, glm::ivec3 local) {
         // The wavelength exceeds the displacement, so that no ground tears loose.
         const glm::dvec3 displacement = displacementAt(at * chunkSide + local, 2 + 3 * reach, seed);

@@ -8,7 +8,7 @@
 namespace terrane {
 
 /// The ground moves by at most this many metres.
-inline constexpr int strongestSculpting = 6;
+inline constexpr int maxSculptStrength = 6;
 
 Edit smoothShape(const Shape& shape, int strength, const Mask& mask = {});
 Edit roughenShape(const Shape& shape, int strength, std::uint64_t seed, const Mask& mask = {});

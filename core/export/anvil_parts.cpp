@@ -15,7 +15,7 @@ std::array<Box, 4> quartersOf(ColumnPos position, HeightRange height)
     return quarters;
 }
 
-Box boxOfRegion(RegionFile::Place region, HeightRange height)
+Box boxOfRegion(RegionFile::Position region, HeightRange height)
 {
     constexpr int side = RegionFile::side * cubeSide;
     return {{region.x * side, height.min, region.z * side},
@@ -51,7 +51,7 @@ SectionChange sectionOf(const Patch* patch, glm::ivec3 corner, MinecraftConverte
     }
     for (const Block block : patch->blocks.palette())
         section.palette.push_back(&converter.convertBlock(block, patch->dataVersion, dataVersion).state);
-    if (!patch->blocks.uniform())
+    if (!patch->blocks.isUniform())
         section.indices.assign_range(indicesOfCube(patch->blocks, corner));
     return section;
 }

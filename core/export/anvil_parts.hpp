@@ -9,7 +9,7 @@ namespace terrane {
 
 /// Returns a column's quarters: the boxes of its four Minecraft chunks.
 std::array<Box, 4> quartersOf(ColumnPos position, HeightRange height);
-Box boxOfRegion(RegionFile::Place region, HeightRange height);
+Box boxOfRegion(RegionFile::Position region, HeightRange height);
 inline int slotOf(const Box& quarter)
 {
     return RegionFile::slotOf(quarter.min.x >> 4, quarter.min.z >> 4);

@@ -16,7 +16,7 @@ std::vector<std::string> remainingEntities(nbt::Tag list, const ColumnChanges& c
             removed.insert(entity.nbt);
     std::vector<std::string> payloads;
     list.forEachItem([&](nbt::Tag entity) {
-        if (const auto found = removed.find(withoutPlace(entity)); found != removed.end())
+        if (const auto found = removed.find(withoutPosition(entity)); found != removed.end())
             removed.erase(found);
         else
             payloads.emplace_back(entity.payload());
@@ -80,7 +80,7 @@ void ChunkMerger::repaint(SectionChange& section, const ColumnChanges& changes, 
             old[cell] != chunk.biomeIdsIn(ground >> 4)[cell % 16 + 16 * static_cast<std::size_t>((ground & 15) / 4)])
             continue;
         (section.biomes ? *section.biomes : section.biomes.emplace())[cell] =
-            converter_.biomeFor(painted, chunk.label(), {place.x, ground, place.z});
+            converter_.biomeFor(painted, chunk.effectiveVersion(), {place.x, ground, place.z});
     }
 }
 
@@ -94,7 +94,7 @@ std::vector<std::string> ChunkMerger::mergedBlockEntities(const Slice& slice, co
         if (patch == nullptr || patch->blocks.at(voxel.value_or(glm::ivec3()) & (chunkSide - 1)) == Block::unwritten())
             payloads.emplace_back(entry.payload());
     });
-    payloads.append_range(blockEntityPayloads(slice, part, converter_, chunk.label()));
+    payloads.append_range(blockEntityPayloads(slice, part, converter_, chunk.effectiveVersion()));
     return payloads;
 }
 
@@ -113,7 +113,7 @@ ChunkChange ChunkMerger::blockChange(const ColumnChanges& changes, const AnvilCh
         section.y = corner.y >> 4;
         if (const Patch* patch = slice.at(chunkOf(corner.y));
             changes.changesBlocks({corner, corner + (cubeSide - 1)})) {
-            section = sectionOf(patch, corner, converter_, chunk.label());
+            section = sectionOf(patch, corner, converter_, chunk.effectiveVersion());
             const std::span<const Block> palette = patch->blocks.palette();
             for (const auto& [state, block] : std::views::zip(section.palette, palette))
                 if (isNative(block))
@@ -123,7 +123,7 @@ ChunkChange ChunkMerger::blockChange(const ColumnChanges& changes, const AnvilCh
                 index = palette[index] == Block::unwritten() ? SectionChange::unchanged : index;
         } else if (chunk.sections.empty() && chunk.hasFlatLayout) {
             // A new chunk gets all of its sections, which other programs expect.
-            section = sectionOf(nullptr, corner, converter_, chunk.label());
+            section = sectionOf(nullptr, corner, converter_, chunk.effectiveVersion());
         }
         if (changesBiomes &&
             (!chunk.hasFlatLayout || chunk.sectionAt(section.y) != nullptr || !section.palette.empty()))
@@ -136,7 +136,7 @@ ChunkChange ChunkMerger::blockChange(const ColumnChanges& changes, const AnvilCh
     for (const Patch& patch : slice.patches)
         foreign.patches.emplace_back(patch.blocks, std::vector<Attachment>(), patch.dataVersion)
             .erase(patch.blocks.where(isNative));
-    converter_.warnAboutBlocks(foreign, part, chunk.label());
+    converter_.warnAboutBlocks(foreign, part, chunk.effectiveVersion());
     change.blockEntities = mergedBlockEntities(slice, chunk, part);
     return change;
 }
@@ -186,20 +186,21 @@ ChunkFiles ChunkMerger::merged(const ColumnChanges& changes, const Box& quarter,
     change.entities = remainingEntities(chunk.entities, changes, part);
     bool changesEntities = change.entities.size() != chunk.entities.size();
     ChunkFiles result;
-    if (chunk.label() < dataVersions::entityRegions) {
-        change.entities.append_range(addedEntities(changes, part, chunk.label()));
+    if (chunk.effectiveVersion() < dataVersions::entityRegions) {
+        change.entities.append_range(addedEntities(changes, part, chunk.effectiveVersion()));
         changesEntities = changes.changesEntities(part);
     } else if (changes.changesEntities(part)) {
-        result.entities = mergedEntities(changes, part, stored.entities, chunk.label());
+        result.entities = mergedEntities(changes, part, stored.entities, chunk.effectiveVersion());
     }
 
     if (changesBlocks && !chunk.finished) {
         // With no land yet, the game would generate it right through the edits.
-        change.finishes = !chunk.hasLand();
-        job_.warn(change.finishes ? "chunks with edits that the game had not yet given land stay without it"
-                                  : "some edits lie in unfinished chunks, where the game may still add caves and trees",
+        change.marksFinished = !chunk.hasLand();
+        job_.warn(change.marksFinished
+                      ? "chunks with edits that the game had not yet given land stay without it"
+                      : "some edits lie in unfinished chunks, where the game may still add caves and trees",
                   {}, glm::ivec3(part.min.x, 0, part.min.z), "explore there in the game first");
-    } else if (chunk.awaitsDeepening && changes.changesBlocks({part.min, {part.max.x, -1, part.max.z}})) {
+    } else if (chunk.awaitsRetrogen && changes.changesBlocks({part.min, {part.max.x, -1, part.max.z}})) {
         job_.warn(
             "the game has yet to generate what lies below y = 0 in upgraded chunks, and may cover the edits there", {},
             glm::ivec3(part.min.x, 0, part.min.z), "explore there in the game first");

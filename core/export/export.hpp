@@ -63,7 +63,7 @@ struct ExportReport {
 };
 
 /// Returns a message with both height ranges if the box does not fit in a new save.
-std::optional<std::string> misfitWithMinecraft(const Box& box);
+std::optional<std::string> describeHeightMismatch(const Box& box);
 /// The target appears only when complete, unless it is a new save written in shards. `generator` must have the
 /// landscape of `reader`'s snapshot. Only errors that `request.replaces` would cure are `AlreadyExists`, and only those
 /// that `request.clips` would cure are `OutOfRange`.

@@ -88,9 +88,9 @@ void ExportJob::resolveJoins(Slice& slice) const
     if (unstated.empty())
         return;
     // Rewriting the blocks through a `Joiner` computes their connections.
-    const auto rewrite = [&](const Pen& pen) {
+    const auto rewrite = [&](const EditTarget& editTarget) {
         for (const auto& [y, voxels] : unstated)
-            pen.put({slice.position.x, y, slice.position.z}, {Patch{slice.at(y)->blocks}.only(voxels)});
+            editTarget.put({slice.position.x, y, slice.position.z}, {Patch{slice.at(y)->blocks}.only(voxels)});
     };
     const auto take = [&](ChunkPos at, const Stamp& stamp) {
         if (!stamp.amends || ColumnPos{at.x, at.z} != slice.position || !unstated.contains(at.y))

@@ -203,7 +203,7 @@ std::optional<Value> MinecraftConverter::blockEntityFor(const ConvertedBlock& bl
     if (to < dataVersions::namedBlocks)
         addLegacyFields(result, block.state);
     for (const char* name : {"color", "Base", "SkullType", "Rot"})
-        if (fields && stored != nullptr && Conversion{stored->dataVersion, to}.makes(dataVersions::namedBlocks))
+        if (fields && stored != nullptr && Conversion{stored->dataVersion, to}.upgradesPast(dataVersions::namedBlocks))
             result.take(name);
     for (const char* line : {"Text1", "Text2", "Text3", "Text4"})
         if (to < dataVersions::twoSidedSigns && block.blockEntity.ends_with("sign") && !result[line])

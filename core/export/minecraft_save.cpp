@@ -37,7 +37,7 @@ public:
     }
 
     /// Writes nothing once the release has turned out to be too old.
-    void writeRegion(RegionFile::Place region, const JobControl& control)
+    void writeRegion(RegionFile::Position region, const JobControl& control)
     {
         std::vector<RegionFile::Record> terrain(RegionFile::slots);
         std::vector<RegionFile::Record> entities(RegionFile::slots);
@@ -121,7 +121,7 @@ private:
 };
 
 /// Only generating shows which release the terrain needs, so this restarts whenever it finds a later one.
-void writeRegions(ExportJob& job, std::span<const RegionFile::Place> regions)
+void writeRegions(ExportJob& job, std::span<const RegionFile::Position> regions)
 {
     SaveWriter writer(job);
     const std::function<void()> restoreWarnings = job.checkpointWarnings();
@@ -148,7 +148,7 @@ void writeRegions(ExportJob& job, std::span<const RegionFile::Place> regions)
 void fitToOverworld(ExportJob& job)
 {
     Box& box = job.box;
-    if (const std::optional<std::string> ranges = misfitWithMinecraft(box)) {
+    if (const std::optional<std::string> ranges = describeHeightMismatch(box)) {
         box = box.clippedTo(overworldHeight.bounds());
         if (!job.request.clips || box.empty())
             throwError(box.empty() ? ErrorCode::Invalid : ErrorCode::OutOfRange, "{}; give a box within that", *ranges);
@@ -172,7 +172,7 @@ void writeMinecraftSave(ExportJob& job)
     fitToOverworld(job);
     job.requireSize(131'072, std::int64_t{1} << 44);
 
-    std::vector<RegionFile::Place> regions;
+    std::vector<RegionFile::Position> regions;
     std::size_t number = 0;
     forEachIn({{job.box.min.x >> 9, 0, job.box.min.z >> 9}, {job.box.max.x >> 9, 0, job.box.max.z >> 9}},
               [&](glm::ivec3 at) {
@@ -186,7 +186,7 @@ void writeMinecraftSave(ExportJob& job)
 
 } // namespace
 
-std::optional<std::string> misfitWithMinecraft(const Box& box)
+std::optional<std::string> describeHeightMismatch(const Box& box)
 {
     if (overworldHeight.bounds().contains(box))
         return std::nullopt;

@@ -9,7 +9,7 @@
 namespace terrane {
 namespace {
 
-using ColumnsByRegion = std::map<RegionFile::Place, std::set<ColumnPos>>;
+using ColumnsByRegion = std::map<RegionFile::Position, std::set<ColumnPos>>;
 
 /// Returns the columns that voxel layers or the landscape reach. They may still turn out unchanged.
 ColumnsByRegion editedColumns(const ExportJob& job, const std::filesystem::path& regionFolder)
@@ -18,7 +18,7 @@ ColumnsByRegion editedColumns(const ExportJob& job, const std::filesystem::path&
     const auto edits = valueOrThrow(job.reader.listEdits(columnOf(job.box.min), columnOf(job.box.max), job.generator));
     for (const ColumnPos position : edits | std::views::keys)
         columns[{position.x >> 4, position.z >> 4}].insert(position);
-    for (const RegionFile::Place region : regionsIn(regionFolder) | std::views::keys) {
+    for (const RegionFile::Position region : regionsIn(regionFolder) | std::views::keys) {
         const Box part = boxOfRegion(region, {job.box.min.y, job.box.min.y}).clippedTo(job.box);
         if (!part.empty() && job.generator.localDigest(Area::footprintOf(part)) != 0)
             forEachIn(part.chunks(), [&](ChunkPos at) {
@@ -56,7 +56,7 @@ public:
             return;
         records_[slot] = RegionFile::recordOf(nbt);
         records_[slot].time = time;
-        records_[slot].staysInside =
+        records_[slot].isAlwaysInline =
             nbt::Tag::rootOf(nbt)["DataVersion"].smallInteger() < dataVersions::chunksInOwnFiles;
     }
 
@@ -69,8 +69,8 @@ public:
         if (exists(file_))
             RegionFile(file_).copyWith(target, records_);
         else
-            RegionFile::write(target.parent_path(), RegionFile::Place::ofFile(target).value_or(RegionFile::Place()),
-                              records_);
+            RegionFile::write(target.parent_path(),
+                              RegionFile::Position::ofFile(target).value_or(RegionFile::Position()), records_);
     }
 
 private:
@@ -82,7 +82,7 @@ private:
 void requireReadable(std::string_view terrain)
 {
     const AnvilChunk chunk(terrain);
-    StateNumbers numbers([](const std::string&) { return 0U; });
+    StateNumberCache numbers([](const std::string&) { return 0U; });
     const auto cube = std::make_unique<Cube>();
     for (const AnvilChunk::Section& section : chunk.sections) {
         chunk.read(section, numbers, *cube);
@@ -182,7 +182,7 @@ private:
     ExportJob& job_;
     const SaveFolder& source_;
     std::filesystem::path regionFolder_;
-    std::map<RegionFile::Place, std::filesystem::path> regions_;
+    std::map<RegionFile::Position, std::filesystem::path> regions_;
     std::shared_ptr<const Generator> unshaped_;
     ChunkMerger merger_;
     std::uint32_t editedAt_;
@@ -209,7 +209,7 @@ void writeCopyOfSave(ExportJob& job, const std::filesystem::path& save)
                  "open it in a later one to upgrade it");
     // A region and its oversized chunks go to a shard by the region's name. Other files go to the first shard.
     const auto isInShard = [&](const fs::path& file) {
-        const std::optional<RegionFile::Place> region = RegionFile::Place::ofFileOrChunk(file);
+        const std::optional<RegionFile::Position> region = RegionFile::Position::ofFileOrChunk(file);
         return job.request.shard.takes(region ? digestOf(region->fileName()) : 0);
     };
     fs::create_directories(job.file);

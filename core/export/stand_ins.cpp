@@ -142,12 +142,12 @@ ConvertedBlock::ConvertedBlock(Block block, int from, int to, const BlockLooks& 
     // A chunk of 1.12 is written from today's names.
     FittedState fitted(block.state(), from, isLegacy ? dataVersions::current : to);
     const std::string name(vanillaName(fitted.state.name));
-    const std::optional<int> first = firstVersionWith(fitted.isWhole() && !isLegacy ? "" : block.state(), from);
+    const std::optional<int> first = firstVersionWith(fitted.isLossless() && !isLegacy ? "" : block.state(), from);
     const std::string advice = first && !isReleaseFixed
                                    ? std::format("export for {} or later, or replace it", Release::of(*first).name)
                                    : "replace it";
 
-    if (!fitted.isWhole() && from > Release::newest().dataVersion && to >= Release::newest().dataVersion) {
+    if (!fitted.isLossless() && from > Release::newest().dataVersion && to >= Release::newest().dataVersion) {
         note = {std::format("blocks from a later release than {} are written as they are", release), name,
                 "open it only in that release"};
         fitted.state = StateText(block.state());

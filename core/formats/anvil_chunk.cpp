@@ -53,23 +53,23 @@ std::array<std::uint16_t, 64> biomeIndicesOf(nbt::Tag biomes)
 
 } // namespace
 
-std::uint32_t StateNumbers::of(nbt::Tag paletteEntry)
+std::uint32_t StateNumberCache::of(nbt::Tag paletteEntry)
 {
     if (const auto found = byBytes_.find(paletteEntry.payload()); found != byBytes_.end())
         return found->second;
     return byBytes_.emplace(paletteEntry.payload(), number_(StateText(paletteEntry).text())).first->second;
 }
 
-std::uint32_t StateNumbers::of(LegacyCell cell)
+std::uint32_t StateNumberCache::of(LegacyCell cell)
 {
     if (const auto found = byLegacy_.find(cell.key()); found != byLegacy_.end())
         return found->second;
-    return byLegacy_.emplace(cell.key(), number_(cell.state().value_or(cell.keptState()))).first->second;
+    return byLegacy_.emplace(cell.key(), number_(cell.state().value_or(cell.placeholderState()))).first->second;
 }
 
-std::uint32_t StateNumbers::of(LegacyCell cell, nbt::Tag blockEntity)
+std::uint32_t StateNumberCache::of(LegacyCell cell, nbt::Tag blockEntity)
 {
-    return number_(withBlockEntityApplied(cell.state().value_or(cell.keptState()), blockEntity));
+    return number_(withBlockEntityApplied(cell.state().value_or(cell.placeholderState()), blockEntity));
 }
 
 LegacyBlock AnvilChunk::Section::legacyAt(int cell) const
@@ -94,7 +94,7 @@ AnvilChunk::AnvilChunk(std::string_view nbt) : root(nbt::Tag::rootOf(nbt)), leve
         throwError(ErrorCode::Unsupported,
                    "it holds only entities or points of interest; a save's blocks are in its folder called region");
     std::ranges::sort(sections, {}, &Section::y);
-    awaitsDeepening = static_cast<bool>(retrogen_);
+    awaitsRetrogen = static_cast<bool>(retrogen_);
     finished = isFinished();
 }
 
@@ -156,7 +156,7 @@ const AnvilChunk::Section* AnvilChunk::sectionAt(int sectionY) const
     return found != sections.end() && found->y == sectionY ? &*found : nullptr;
 }
 
-void AnvilChunk::read(const Section& section, StateNumbers& numbers, Cube& cube) const
+void AnvilChunk::read(const Section& section, StateNumberCache& numbers, Cube& cube) const
 {
     cube.palette.clear();
     cube.legacy.clear();
@@ -172,7 +172,7 @@ void AnvilChunk::read(const Section& section, StateNumbers& numbers, Cube& cube)
             .unpack(section.states, cube.palette.size(), cube.indices);
 }
 
-void AnvilChunk::readLegacy(const Section& section, StateNumbers& numbers, Cube& cube) const
+void AnvilChunk::readLegacy(const Section& section, StateNumberCache& numbers, Cube& cube) const
 {
     constexpr int layer = cubeSide * cubeSide;
     boost::unordered_flat_map<std::uint32_t, std::uint16_t> indexByKey;
@@ -212,7 +212,7 @@ void AnvilChunk::readLegacy(const Section& section, StateNumbers& numbers, Cube&
         applyBlockEntities(section, numbers, cube);
 }
 
-void AnvilChunk::applyBlockEntities(const Section& section, StateNumbers& numbers, Cube& cube) const
+void AnvilChunk::applyBlockEntities(const Section& section, StateNumberCache& numbers, Cube& cube) const
 {
     blockEntities.forEachItem([&](nbt::Tag entry) {
         const int y = entry["y"].smallInteger();
@@ -270,7 +270,7 @@ std::array<std::uint8_t, 64> AnvilChunk::biomesIn(int sectionY) const
     return cells;
 }
 
-std::string withoutPlace(nbt::Tag compound, std::string_view id)
+std::string withoutPosition(nbt::Tag compound, std::string_view id)
 {
     nbt::Writer out;
     if (!id.empty() && !compound["id"])

@@ -14,9 +14,12 @@ inline constexpr int cubeSide = 16;
 inline constexpr int cubeVolume = cubeSide * cubeSide * cubeSide;
 
 /// Caches the number that a callback gives each block state, keyed by the stored bytes of the state.
-class StateNumbers {
+class StateNumberCache {
 public:
-    explicit StateNumbers(std::function<std::uint32_t(const std::string& state)> number) : number_(std::move(number)) {}
+    explicit StateNumberCache(std::function<std::uint32_t(const std::string& state)> number)
+        : number_(std::move(number))
+    {
+    }
 
     std::uint32_t of(nbt::Tag paletteEntry);
     std::uint32_t of(LegacyCell cell);
@@ -66,7 +69,7 @@ public:
     /// Whether the chunk looks complete to a player. Its status need not be `full`.
     bool finished = true;
     /// The game has yet to generate what lies below y = 0.
-    bool awaitsDeepening = false;
+    bool awaitsRetrogen = false;
     /// The sections are sorted from the bottom up.
     std::vector<Section> sections;
 
@@ -74,20 +77,20 @@ public:
     /// Whether any section has more than air.
     bool hasLand() const;
     const Section* sectionAt(int sectionY) const;
-    void read(const Section& section, StateNumbers& numbers, Cube& cube) const;
+    void read(const Section& section, StateNumberCache& numbers, Cube& cube) const;
     /// Returns indices into `vanillaBiomes` for a section's 4 x 4 x 4 cells, ordered by x + 4 z + 16 y.
     std::array<std::uint8_t, 64> biomesIn(int sectionY) const;
     /// Returns the biome id of each cell, in the order of `biomesIn`. An id may come from a data pack.
     std::array<std::string_view, 64> biomeIdsIn(int sectionY) const;
     /// Returns the data version, or that of 1.12 if the chunk states none.
-    int label() const { return dataVersion > 0 ? dataVersion : dataVersions::java112; }
+    int effectiveVersion() const { return dataVersion > 0 ? dataVersion : dataVersions::java112; }
 
 private:
     /// Returns the length of the field's payload.
     std::size_t readField(std::string_view name, nbt::Tag tag);
-    void readLegacy(const Section& section, StateNumbers& numbers, Cube& cube) const;
+    void readLegacy(const Section& section, StateNumberCache& numbers, Cube& cube) const;
 
-    void applyBlockEntities(const Section& section, StateNumbers& numbers, Cube& cube) const;
+    void applyBlockEntities(const Section& section, StateNumberCache& numbers, Cube& cube) const;
     bool isFinished() const;
 
     nbt::Tag biomeNumbers_, status_, retrogen_;
@@ -96,6 +99,6 @@ private:
 
 /// Returns the payload of a block entity or an entity, with its `id` and without a block entity's position. An entity
 /// keeps its `Pos`, since the other positions that it stores are measured against that.
-std::string withoutPlace(nbt::Tag compound, std::string_view id = {});
+std::string withoutPosition(nbt::Tag compound, std::string_view id = {});
 
 } // namespace terrane

@@ -104,7 +104,7 @@ private:
             return static_cast<std::uint32_t>(entries.size() - 1);
         };
         Cube cube{};
-        StateNumbers numbers(add);
+        StateNumberCache numbers(add);
         chunk.read(old, numbers, cube);
         if (cube.palette.empty())
             cube.palette = {add("minecraft:air")};
@@ -233,8 +233,8 @@ std::string rewriteChunk(const AnvilChunk& chunk, const ChunkChange& change)
     }
     out.copyMembers(chunk.level,
                     {"sections", "Sections", "block_entities", "TileEntities", "entities", "Entities", "Heightmaps",
-                     "isLightOn", "LightPopulated", "Biomes", change.finishes ? "Status" : "Biomes"});
-    if (change.finishes)
+                     "isLightOn", "LightPopulated", "Biomes", change.marksFinished ? "Status" : "Biomes"});
+    if (change.marksFinished)
         out.text("Status", finishedStatusOf(chunk.dataVersion));
     if (const nbt::Tag numbers = chunk.level["Biomes"])
         writeNumberedBiomes(out, numbers, change.sections);

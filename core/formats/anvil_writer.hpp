@@ -23,7 +23,7 @@ struct ChunkChange {
     /// These lists hold the payloads of everything that the chunk is to contain.
     std::vector<std::string> blockEntities, entities;
     /// Marks the chunk as finished, so that the game generates nothing in it.
-    bool finishes = false;
+    bool marksFinished = false;
 };
 
 /// Returns an empty, finished chunk in the layout of the given version.

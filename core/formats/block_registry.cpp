@@ -25,7 +25,7 @@ BlockType::Property propertyFromRow(std::string_view text)
     BlockType::Property property{text.substr(0, equals), split(text.substr(equals + 1), '|'), {}};
     for (std::string_view& value : property.values)
         if (value.starts_with('*'))
-            property.byDefault = value = value.substr(1);
+            property.defaultValue = value = value.substr(1);
     return property;
 }
 
@@ -56,7 +56,7 @@ BlockRegistry::BlockRegistry(Rows blocks, Rows items, Rows lootTables)
         const auto colon = std::ranges::find(words, ":");
         BlockType& type = types_.emplace_back(versionRangeOf(words[0]));
         if (words[1] != "cube")
-            type.bulk = words[1] == "loose" ? BlockType::Bulk::Loose : BlockType::Bulk::Part;
+            type.occupancy = words[1] == "loose" ? BlockType::Occupancy::Replaceable : BlockType::Occupancy::Partial;
         type.blockEntity = words[2] == "-" ? "" : words[2];
         std::transform(words.begin() + 3, colon, std::back_inserter(type.properties), propertyFromRow);
         for (const std::string_view name : std::span(colon + 1, words.end()))

@@ -20,21 +20,21 @@ struct VersionRange {
 
 /// Describes a block in a range of releases. Blocks with equal descriptions share one object.
 struct BlockType {
-    enum class Bulk : std::uint8_t {
+    enum class Occupancy : std::uint8_t {
         Cube,
-        Part,
+        Partial,
         /// A placed block replaces this block, as it does air, water or grass.
-        Loose,
+        Replaceable,
     };
 
     struct Property {
         std::string_view name;
         std::vector<std::string_view> values;
-        std::string_view byDefault;
+        std::string_view defaultValue;
     };
 
     VersionRange versions;
-    Bulk bulk = Bulk::Cube;
+    Occupancy occupancy = Occupancy::Cube;
     /// The block entity's id has no namespace, and is empty if the block has none.
     std::string_view blockEntity;
     std::vector<Property> properties;

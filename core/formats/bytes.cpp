@@ -20,9 +20,9 @@ std::string readStart(const std::filesystem::path& file, std::size_t maxBytes)
 
 std::string readWhole(const std::filesystem::path& file)
 {
-    if (std::error_code error; std::filesystem::file_size(file, error) > largestFile && !error)
-        throwError(ErrorCode::TooLarge, "it is larger than the limit of {} MiB", largestFile >> 20);
-    return readStart(file, largestFile);
+    if (std::error_code error; std::filesystem::file_size(file, error) > maxFileBytes && !error)
+        throwError(ErrorCode::TooLarge, "it is larger than the limit of {} MiB", maxFileBytes >> 20);
+    return readStart(file, maxFileBytes);
 }
 
 OutputFile::OutputFile(const std::filesystem::path& file) : stream_(file, std::ios::binary)

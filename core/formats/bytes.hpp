@@ -15,7 +15,7 @@
 namespace terrane {
 
 /// Limits a file that is read whole, both before and after decompression.
-inline constexpr std::size_t largestFile = std::size_t{1} << 30;
+inline constexpr std::size_t maxFileBytes = std::size_t{1} << 30;
 
 /// Returns at most the first `maxBytes` bytes of a file.
 std::string readStart(const std::filesystem::path& file, std::size_t maxBytes);

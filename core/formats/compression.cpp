@@ -87,11 +87,11 @@ std::string gunzipped(std::string bytes)
     // The last four bytes give the inflated size, unless the file is truncated.
     if (const std::size_t claimed =
             bytes.size() < 4 ? 0 : load<std::uint32_t, std::endian::little>(&bytes[bytes.size() - 4]);
-        claimed > largestFile && claimed / maxDeflateRatio <= bytes.size())
+        claimed > maxFileBytes && claimed / maxDeflateRatio <= bytes.size())
         throwError(ErrorCode::TooLarge, "it decompresses to more than the limit of {} MiB, or is cut short",
-                   largestFile >> 20);
+                   maxFileBytes >> 20);
     std::string out;
-    out.resize(inflateInto(out, bytes, Wrapper::Gzip, largestFile).size());
+    out.resize(inflateInto(out, bytes, Wrapper::Gzip, maxFileBytes).size());
     return out;
 }
 

@@ -7,7 +7,7 @@
 namespace terrane {
 namespace {
 
-using JoinKind = JoinFacts::Kind;
+using JoinKind = ResolvedState::JoinKind;
 constexpr glm::ivec3 stepUp(0, 1, 0);
 constexpr std::uint8_t allSides = 15;
 
@@ -28,13 +28,13 @@ JoinKind joinKindOf(std::string_view name, const BlockType& type)
     return type.allows("type", "single") ? JoinKind::Chest : JoinKind::None;
 }
 
-std::uint8_t sturdySidesOf(const JoinFacts& block, std::string_view name)
+std::uint8_t sturdySidesOf(const ResolvedState& block, std::string_view name)
 {
     const auto side = [&](int quarters) { return static_cast<std::uint8_t>(1 << turnedBy(block.facing, quarters)); };
     if (endsWithAny(name, {"_leaves", "barrier", "pumpkin", "jack_o_lantern", "melon", "shulker_box"}))
         return 0;
-    if (block.conducts || block.type->bulk == BlockType::Bulk::Cube || name == "composter" || block["layers"] == "8" ||
-        block["extended"] == "false")
+    if (block.conducts || block.type->occupancy == BlockType::Occupancy::Cube || name == "composter" ||
+        block["layers"] == "8" || block["extended"] == "false")
         return allSides;
     if (const std::string_view shape = block["shape"]; block.kind == JoinKind::Stairs && !shape.starts_with("outer"))
         return shape == "straight" ? side(0) : side(0) | side(shape == "inner_left" ? -1 : 1);
@@ -71,7 +71,7 @@ public:
 
 private:
     static glm::ivec3 step(int heading) { return directionSteps[heading]; }
-    const JoinFacts& beside(int heading) const { return around_.at(step(heading)); }
+    const ResolvedState& beside(int heading) const { return around_.at(step(heading)); }
     bool fillsIn(std::string_view key) const { return isNew_ && self_.state[key].empty(); }
 
     bool rejoinsAnySide(int rise = 0) const
@@ -82,7 +82,7 @@ private:
 
     bool attaches(int heading) const
     {
-        const JoinFacts& other = beside(heading);
+        const ResolvedState& other = beside(heading);
         if (self_.kind == JoinKind::Tripwire)
             return other.kind == JoinKind::Tripwire ||
                    (other.state.name.ends_with("tripwire_hook") && other.facing == oppositeOf(heading));
@@ -114,7 +114,7 @@ private:
     {
         if (!isNew_ && self_.hasUnstatedArms())
             return {};
-        const JoinFacts& above = around_.at(stepUp);
+        const ResolvedState& above = around_.at(stepUp);
         const bool isAboveChanged = around_.rejoins(stepUp);
         Joins joins;
         std::array<std::string_view, headingCount> sides;
@@ -149,17 +149,17 @@ private:
     {
         if (!fillsIn("shape") && !rejoinsAnySide())
             return {};
-        const auto isLevel = [&](const JoinFacts& other) {
+        const auto isLevel = [&](const ResolvedState& other) {
             return other.kind == JoinKind::Stairs && other["half"] == self_["half"];
         };
-        const auto turnsInto = [&](const JoinFacts& other, int openSide) {
+        const auto turnsInto = [&](const ResolvedState& other, int openSide) {
             return isLevel(other) && other.facing % 2 != self_.facing % 2 &&
                    (!isLevel(beside(openSide)) || beside(openSide).facing != self_.facing);
         };
         const int left = turnedBy(self_.facing, -1);
-        if (const JoinFacts& behind = beside(self_.facing); turnsInto(behind, turnedBy(behind.facing, 2)))
+        if (const ResolvedState& behind = beside(self_.facing); turnsInto(behind, turnedBy(behind.facing, 2)))
             return behind.facing == left ? "outer_left" : "outer_right";
-        if (const JoinFacts& ahead = beside(oppositeOf(self_.facing)); turnsInto(ahead, ahead.facing))
+        if (const ResolvedState& ahead = beside(oppositeOf(self_.facing)); turnsInto(ahead, ahead.facing))
             return ahead.facing == left ? "inner_left" : "inner_right";
         return "straight";
     }
@@ -178,7 +178,7 @@ private:
         return around_.isNew(offset) && around_.at(offset).state["shape"].empty();
     }
 
-    static bool railPointsToward(const JoinFacts& rail, int heading)
+    static bool railPointsToward(const ResolvedState& rail, int heading)
     {
         const std::string_view shape = rail["shape"];
         return shape.contains(directionNames[heading]) ||
@@ -205,7 +205,7 @@ private:
             const std::optional<glm::ivec3> other = railFrom({}, heading);
             if (!other || (!isUnshaped && !around_.rejoins(*other)))
                 continue;
-            const JoinFacts& rail = around_.at(*other);
+            const ResolvedState& rail = around_.at(*other);
             const unsigned connected = connectedEndsOf(*other);
             const bool bends =
                 connected == 0 || (std::popcount(connected) == 1 &&
@@ -248,7 +248,7 @@ private:
 
     bool isSameChest(glm::ivec3 offset) const
     {
-        const JoinFacts& other = around_.at(offset);
+        const ResolvedState& other = around_.at(offset);
         return other.kind == JoinKind::Chest && other.state.name == self_.state.name && other.facing == self_.facing;
     }
 
@@ -298,7 +298,7 @@ private:
 
     std::string_view wireToward(int heading) const
     {
-        const JoinFacts& other = beside(heading);
+        const ResolvedState& other = beside(heading);
         const auto isWire = [&](int rise) { return around_.at(step(heading) + rise * stepUp).kind == JoinKind::Wire; };
         if (!around_.at(stepUp).conducts && isWire(1))
             return (other.sturdySides >> oppositeOf(heading) & 1) != 0 ? "up" : "side";
@@ -332,13 +332,13 @@ private:
     }
 
     const JoinSurroundings& around_;
-    const JoinFacts& self_;
+    const ResolvedState& self_;
     bool isNew_;
 };
 
 } // namespace
 
-JoinFacts::JoinFacts(std::string_view text, bool isCube) : state(text), type(state.type())
+ResolvedState::ResolvedState(std::string_view text, bool isCube) : state(text), type(state.type())
 {
     if (type == nullptr) {
         conducts = coversFloor = isCube;
@@ -346,13 +346,13 @@ JoinFacts::JoinFacts(std::string_view text, bool isCube) : state(text), type(sta
         return;
     }
     const std::string_view name = vanillaName(state.name);
-    const JoinFacts& self = *this;
+    const ResolvedState& self = *this;
     if (const int direction = directionNamed(self["facing"]); direction < headingCount)
         facing = direction;
     // A state with a misspelt direction is left alone.
     if (facing >= 0 || type->property("facing") == nullptr)
         kind = joinKindOf(name, *type);
-    const bool isWhole = type->bulk == BlockType::Bulk::Cube || self["type"] == "double";
+    const bool isWhole = type->occupancy == BlockType::Occupancy::Cube || self["type"] == "double";
     conducts = isWhole && !name.contains("glass") &&
                !endsWithAny(name, {"_leaves", "glowstone", "observer", "redstone_block", "tnt"});
     coversFloor = isWhole || self["type"] == "bottom" || (self["half"] == "bottom" && self["open"] != "true") ||
@@ -368,24 +368,24 @@ JoinFacts::JoinFacts(std::string_view text, bool isCube) : state(text), type(sta
     sturdySides = sturdySidesOf(self, name);
 }
 
-std::string_view JoinFacts::operator[](std::string_view key) const
+std::string_view ResolvedState::operator[](std::string_view key) const
 {
     if (const std::string_view stated = state[key]; !stated.empty() || type == nullptr)
         return stated;
     const BlockType::Property* property = type->property(key);
-    return property ? property->byDefault : std::string_view();
+    return property ? property->defaultValue : std::string_view();
 }
 
-bool JoinFacts::hasArm(int heading) const
+bool ResolvedState::hasArm(int heading) const
 {
     const std::string_view side = state[directionNames[heading]];
-    return (kind == Kind::Fence || kind == Kind::Pane || kind == Kind::Wall) &&
+    return (kind == JoinKind::Fence || kind == JoinKind::Pane || kind == JoinKind::Wall) &&
            (side == "true" || side == "low" || side == "tall");
 }
 
-bool JoinFacts::hasUnstatedArms() const
+bool ResolvedState::hasUnstatedArms() const
 {
-    return (kind == Kind::Fence || kind == Kind::Pane || kind == Kind::Wall) &&
+    return (kind == JoinKind::Fence || kind == JoinKind::Pane || kind == JoinKind::Wall) &&
            std::ranges::any_of(std::span(directionNames).first(headingCount),
                                [this](std::string_view side) { return state[side].empty(); });
 }
@@ -395,7 +395,7 @@ Joins Joins::of(const JoinSurroundings& around)
     return JoinRules(around).joins();
 }
 
-std::string Joins::appliedTo(const JoinFacts& block) const
+std::string Joins::appliedTo(const ResolvedState& block) const
 {
     StateText joined = block.state;
     // A wall from before 1.16 says only whether it joins.

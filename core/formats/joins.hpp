@@ -9,11 +9,11 @@
 namespace terrane {
 
 /// A block state resolved against the registry: its properties with their defaults, and how neighbours join it.
-struct JoinFacts {
-    enum class Kind : std::uint8_t { None, Fence, Pane, Wall, Gate, Stairs, Rail, Chest, Wire, Tripwire };
+struct ResolvedState {
+    enum class JoinKind : std::uint8_t { None, Fence, Pane, Wall, Gate, Stairs, Rail, Chest, Wire, Tripwire };
 
     /// `isCube` is used only for a block that the registry lacks.
-    JoinFacts(std::string_view text, bool isCube);
+    ResolvedState(std::string_view text, bool isCube);
 
     /// Returns a property, or its default.
     std::string_view operator[](std::string_view key) const;
@@ -24,7 +24,7 @@ struct JoinFacts {
 
     StateText state;
     const BlockType* type;
-    Kind kind = Kind::None;
+    JoinKind kind = JoinKind::None;
     /// This is a heading, or -1 if the block faces none.
     int facing = -1;
     /// Has a bit for each heading whose face a fence can join.
@@ -35,7 +35,7 @@ struct JoinFacts {
 /// Gives access to the blocks around one block, by their offsets from it.
 struct JoinSurroundings {
     /// Offset zero is the block itself. The block directly above must be joined already.
-    std::function<const JoinFacts&(glm::ivec3)> at;
+    std::function<const ResolvedState&(glm::ivec3)> at;
     /// Whether a voxel is being written. Only those blocks have their unstated properties filled in.
     std::function<bool(glm::ivec3)> isNew;
     /// Whether the block's stated join to the neighbour at an offset is out of date.
@@ -52,7 +52,7 @@ struct Joins {
 
     auto operator<=>(const Joins&) const = default;
     static Joins of(const JoinSurroundings& around);
-    std::string appliedTo(const JoinFacts& block) const;
+    std::string appliedTo(const ResolvedState& block) const;
 };
 
 } // namespace terrane

@@ -131,7 +131,7 @@ std::optional<std::string> LegacyCell::state() const
     return own->text();
 }
 
-std::string LegacyCell::keptState(std::string_view name) const
+std::string LegacyCell::placeholderState(std::string_view name) const
 {
     return std::format("{}[data={}]", name.empty() ? std::format("legacy:id_{}", block >> 4) : std::string(name),
                        block & 15);

@@ -37,7 +37,7 @@ struct LegacyCell {
     /// Returns the state in today's names, or nothing for an id that the game did not have.
     std::optional<std::string> state() const;
     /// Returns a state for an unknown id, such as `legacy:id_300[data=2]`. A given `name` replaces `legacy:id_300`.
-    std::string keptState(std::string_view name = {}) const;
+    std::string placeholderState(std::string_view name = {}) const;
 };
 
 /// Returns the closest numbered block of the same name, or the block that a `placeholderState` stands for.

@@ -104,7 +104,7 @@ Tag Tag::operator[](std::string_view name) const
     return {};
 }
 
-Tag Tag::need(std::string_view name, Type type) const
+Tag Tag::require(std::string_view name, Type type) const
 {
     const Tag member = (*this)[name];
     if (member.type_ != type)

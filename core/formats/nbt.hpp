@@ -82,7 +82,7 @@ public:
 
     Tag operator[](std::string_view name) const;
     /// Returns a member; throws if it is missing or has another type.
-    Tag need(std::string_view name, Type type) const;
+    Tag require(std::string_view name, Type type) const;
     Tag orElse(Tag other) const { return *this ? *this : other; }
     Tag firstItem() const;
 

@@ -11,7 +11,7 @@ constexpr std::size_t regionHeaderSize = 2 * sectorSize;
 constexpr unsigned char externalFlag = 128;
 constexpr std::size_t maxSectors = 255;
 
-std::string externalFileName(RegionFile::Place region, int slot)
+std::string externalFileName(RegionFile::Position region, int slot)
 {
     return std::format("c.{}.{}.mcc", region.x * RegionFile::side + slot % RegionFile::side,
                        region.z * RegionFile::side + slot / RegionFile::side);
@@ -22,7 +22,7 @@ std::string sectorsOfRecord(const RegionFile::Record& record, const std::filesys
 {
     std::string_view bytes = record.bytes;
     const std::string marker(1, static_cast<char>(bytes.front() | externalFlag));
-    if (bytes.size() + 4 > maxSectors * sectorSize && !record.staysInside) {
+    if (bytes.size() + 4 > maxSectors * sectorSize && !record.isAlwaysInline) {
         writeFile(externalFile, bytes.substr(1));
         bytes = marker;
     }
@@ -43,7 +43,7 @@ void setTableEntry(std::string& header, int slot, std::size_t firstSector, std::
 
 } // namespace
 
-std::optional<RegionFile::Place> RegionFile::Place::ofFile(const std::filesystem::path& file)
+std::optional<RegionFile::Position> RegionFile::Position::ofFile(const std::filesystem::path& file)
 {
     constexpr int maxCoordinate = 60'000;
     const std::string name = lowered(file.filename().string());
@@ -54,10 +54,10 @@ std::optional<RegionFile::Place> RegionFile::Place::ofFile(const std::filesystem
     const std::optional<int> z = parseNumber<int>(parts[2]);
     if (!x || !z || std::min(*x, *z) < -maxCoordinate || std::max(*x, *z) > maxCoordinate)
         return std::nullopt;
-    return Place{*x, *z};
+    return Position{*x, *z};
 }
 
-std::optional<RegionFile::Place> RegionFile::Place::ofFileOrChunk(const std::filesystem::path& file)
+std::optional<RegionFile::Position> RegionFile::Position::ofFileOrChunk(const std::filesystem::path& file)
 {
     const std::string name = lowered(file.filename().string());
     const std::vector<std::string_view> parts = split(name, '.');
@@ -65,7 +65,7 @@ std::optional<RegionFile::Place> RegionFile::Place::ofFileOrChunk(const std::fil
         return ofFile(file);
     const std::optional<int> x = parseNumber<int>(parts[1]);
     const std::optional<int> z = parseNumber<int>(parts[2]);
-    return x && z ? std::optional(Place{*x >> 5, *z >> 5}) : std::nullopt;
+    return x && z ? std::optional(Position{*x >> 5, *z >> 5}) : std::nullopt;
 }
 
 bool RegionFile::resembles(std::string_view start)
@@ -114,7 +114,7 @@ std::size_t RegionFile::sectorsOf(int slot)
     const std::size_t listed = entry(slot) & 255;
     // Spigot and old Forge let a record overrun its sector count, and then only its own length is right.
     const std::string length = listed == maxSectors ? readAt((entry(slot) >> 8) * sectorSize, 4) : "";
-    if (length.size() < 4 || load<std::uint32_t>(length) > largestChunk)
+    if (length.size() < 4 || load<std::uint32_t>(length) > maxChunkBytes)
         return listed;
     return std::max(listed, (load<std::uint32_t>(length) + 4 + sectorSize - 1) / sectorSize);
 }
@@ -138,18 +138,18 @@ std::string_view RegionFile::inflate(int slot, std::string& buffer)
     std::string bytes = record(slot).bytes;
     const auto compression = static_cast<unsigned char>(bytes.front());
     if (compression >= externalFlag) {
-        const std::optional<Place> place = Place::ofFile(file_);
-        if (!place)
+        const std::optional<Position> position = Position::ofFile(file_);
+        if (!position)
             throwError(ErrorCode::NotFound,
                        "it lies in a file of its own, which only a region with its usual name can find");
-        bytes.replace(1, std::string::npos, readWhole(file_.parent_path() / externalFileName(*place, slot)));
+        bytes.replace(1, std::string::npos, readWhole(file_.parent_path() / externalFileName(*position, slot)));
     }
     const std::string_view data = std::string_view(bytes).substr(1);
     switch (compression % externalFlag) {
-    case 1: return inflateInto(buffer, data, Wrapper::Gzip, largestChunk);
-    case 2: return inflateInto(buffer, data, Wrapper::Zlib, largestChunk);
+    case 1: return inflateInto(buffer, data, Wrapper::Gzip, maxChunkBytes);
+    case 2: return inflateInto(buffer, data, Wrapper::Zlib, maxChunkBytes);
     case 3: return buffer = data;
-    case 4: return unpackLz4Into(buffer, data, largestChunk);
+    case 4: return unpackLz4Into(buffer, data, maxChunkBytes);
     default: throwError(ErrorCode::Unsupported, "it has the unknown compression {}", compression % externalFlag);
     }
 }
@@ -159,16 +159,16 @@ RegionFile::Record RegionFile::recordOf(std::string_view nbt)
     return {'\2' + deflated(nbt, Wrapper::Zlib)};
 }
 
-void RegionFile::write(const std::filesystem::path& folder, Place place, std::span<const Record> records)
+void RegionFile::write(const std::filesystem::path& folder, Position position, std::span<const Record> records)
 {
     precondition(records.size() >= slots);
-    OutputFile out(folder / place.fileName());
+    OutputFile out(folder / position.fileName());
     std::string header(regionHeaderSize, '\0');
     out.write(header);
     for (int slot = 0; slot < slots; ++slot) {
         if (records[slot].bytes.empty())
             continue;
-        const std::string stored = sectorsOfRecord(records[slot], folder / externalFileName(place, slot));
+        const std::string stored = sectorsOfRecord(records[slot], folder / externalFileName(position, slot));
         setTableEntry(header, slot, out.position() / sectorSize, stored.size() / sectorSize, records[slot].time);
         out.write(stored);
     }
@@ -199,11 +199,12 @@ void RegionFile::copyWith(const std::filesystem::path& target, std::span<const R
         bytes.resize(sectors * sectorSize);
         out.writeAt(first * sectorSize, bytes);
     }
-    const Place place = Place::ofFile(target).value_or(Place{});
+    const Position position = Position::ofFile(target).value_or(Position{});
     for (int slot = 0; slot < slots; ++slot) {
         if (records[slot].bytes.empty())
             continue;
-        const std::string stored = sectorsOfRecord(records[slot], target.parent_path() / externalFileName(place, slot));
+        const std::string stored =
+            sectorsOfRecord(records[slot], target.parent_path() / externalFileName(position, slot));
         const std::size_t sectors = stored.size() / sectorSize;
         const auto gap = std::ranges::search_n(used, static_cast<std::ptrdiff_t>(sectors), false);
         const auto first = static_cast<std::size_t>(gap.begin() - used.begin());

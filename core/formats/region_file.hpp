@@ -15,16 +15,16 @@ public:
     static constexpr int side = 32;
     static constexpr int slots = side * side;
     /// Limits a chunk's inflated size. A real chunk takes a thousandth of this.
-    static constexpr std::size_t largestChunk = std::size_t{128} << 20;
+    static constexpr std::size_t maxChunkBytes = std::size_t{128} << 20;
 
-    struct Place {
+    struct Position {
         int x, z;
 
-        auto operator<=>(const Place&) const = default;
+        auto operator<=>(const Position&) const = default;
         /// Parses a name such as r.-1.0.mca.
-        static std::optional<Place> ofFile(const std::filesystem::path& file);
+        static std::optional<Position> ofFile(const std::filesystem::path& file);
         /// Also accepts the name of an oversized chunk's external file, such as c.-7.40.mcc.
-        static std::optional<Place> ofFileOrChunk(const std::filesystem::path& file);
+        static std::optional<Position> ofFileOrChunk(const std::filesystem::path& file);
         std::string fileName() const { return std::format("r.{}.{}.mca", x, z); }
     };
 
@@ -34,7 +34,7 @@ public:
         std::uint32_t time = 0;
         /// Whether an oversized record overruns its sector count, as on servers before 1.15, instead of going to an
         /// external file.
-        bool staysInside = false;
+        bool isAlwaysInline = false;
     };
 
     /// Whether a file that begins with `start` could be a region.
@@ -50,7 +50,7 @@ public:
     std::string_view inflate(int slot, std::string& buffer);
 
     /// Takes one record for each slot. An oversized chunk goes in an external file beside the region.
-    static void write(const std::filesystem::path& folder, Place place, std::span<const Record> records);
+    static void write(const std::filesystem::path& folder, Position position, std::span<const Record> records);
     /// Writes a copy in which each non-empty record replaces the chunk in its slot. All other chunks keep their bytes
     /// and their sectors, even if they are unreadable.
     void copyWith(const std::filesystem::path& target, std::span<const Record> records);

@@ -29,23 +29,23 @@ std::string dimensionOf(nbt::Tag tag)
     return number >= -1 && number <= 1 ? names[number + 1] : std::format("dim{}", number);
 }
 
-std::optional<SaveFolder::Spot> playerLocationOf(nbt::Tag player)
+std::optional<SaveFolder::Location> playerLocationOf(nbt::Tag player)
 {
     return player["Pos"].triple().transform([&](const std::array<double, 3>& position) {
-        return SaveFolder::Spot{dimensionOf(player["Dimension"]), position,
-                                player["Rotation"].firstItem().number().value_or(0)};
+        return SaveFolder::Location{dimensionOf(player["Dimension"]), position,
+                                    player["Rotation"].firstItem().number().value_or(0)};
     });
 }
 
-std::optional<SaveFolder::Spot> spawnOf(nbt::Tag data)
+std::optional<SaveFolder::Location> spawnOf(nbt::Tag data)
 {
     if (const nbt::Tag spawn = data["spawn"]; const auto position = spawn["pos"].triple())
-        return SaveFolder::Spot{dimensionOf(spawn["dimension"]), *position, spawn["yaw"].number().value_or(0)};
+        return SaveFolder::Location{dimensionOf(spawn["dimension"]), *position, spawn["yaw"].number().value_or(0)};
     if (!data["SpawnX"])
         return std::nullopt;
-    return SaveFolder::Spot{"overworld",
-                            {1.0 * data["SpawnX"].smallInteger(), 1.0 * data["SpawnY"].smallInteger(),
-                             1.0 * data["SpawnZ"].smallInteger()}};
+    return SaveFolder::Location{"overworld",
+                                {1.0 * data["SpawnX"].smallInteger(), 1.0 * data["SpawnY"].smallInteger(),
+                                 1.0 * data["SpawnZ"].smallInteger()}};
 }
 
 std::vector<fs::path> entriesOf(const fs::path& folder)
@@ -99,7 +99,7 @@ void rejectUnsupportedRegions(const fs::path& folder)
 }
 
 /// Servers and the newest releases keep each player in a separate file.
-std::optional<SaveFolder::Spot> latestPlayerIn(const fs::path& save)
+std::optional<SaveFolder::Location> latestPlayerIn(const fs::path& save)
 {
     std::vector<fs::path> files = entriesOf(save / "playerdata");
     files.append_range(entriesOf(save / "players" / "data"));
@@ -117,7 +117,7 @@ std::optional<SaveFolder::Spot> latestPlayerIn(const fs::path& save)
 
 } // namespace
 
-void refuseBedrock(std::string_view start)
+void rejectBedrock(std::string_view start)
 {
     using namespace std::string_view_literals;
     const bool isLevel =
@@ -164,7 +164,7 @@ SaveFolder::Role SaveFolder::roleOf(const fs::path& file)
     const std::string extension = fs::path(text).extension();
     bool isState = isAnyOf(text, {"level.dat", "level.dat_old", "level.dat_mcr", "session.lock", "uid.dat"});
     if (parts.size() == 2 && isAnyOf(parts.front(), {"region", "entities", "poi"}))
-        isState = RegionFile::Place::ofFileOrChunk(file).has_value();
+        isState = RegionFile::Position::ofFileOrChunk(file).has_value();
     else if (parts.size() > 1 && isAnyOf(parts.front(), {"data", "playerdata", "players", "stats", "advancements"}))
         isState = isAnyOf(extension, {".dat", ".dat_old"}) || (extension == ".json" && parts.front() != "data");
     return isState ? Role::State : Role::None;
@@ -178,9 +178,9 @@ SaveFolder::SaveFolder(const fs::path& path)
         throwError(ErrorCode::NotFound, "there is no such folder");
     name = (folder == source ? source.filename() : source.stem()).string();
     if (fs::exists(level)) {
-        refuseBedrock(readStart(level, 32));
+        rejectBedrock(readStart(level, 32));
         const std::string bytes = gunzipped(readWhole(level));
-        const nbt::Tag data = nbt::Tag::checkedRootOf(bytes).need("Data", nbt::Type::Compound);
+        const nbt::Tag data = nbt::Tag::checkedRootOf(bytes).require("Data", nbt::Type::Compound);
         name = data["LevelName"].body().empty() ? name : nbt::toUtf8(data["LevelName"].body());
         release = data["Version"]["Name"].body();
         dataVersion = data["DataVersion"].smallInteger();
@@ -241,13 +241,13 @@ std::optional<std::pair<int, int>> SaveFolder::heightOf(const std::string& dimen
     return height;
 }
 
-std::map<RegionFile::Place, fs::path> regionsIn(const fs::path& folder)
+std::map<RegionFile::Position, fs::path> regionsIn(const fs::path& folder)
 {
-    std::map<RegionFile::Place, fs::path> regions;
+    std::map<RegionFile::Position, fs::path> regions;
     for (const fs::path& file : entriesOf(folder))
-        if (std::error_code error; const auto place = RegionFile::Place::ofFile(file))
+        if (std::error_code error; const auto position = RegionFile::Position::ofFile(file))
             if (fs::file_size(file, error) > 0 && !error)
-                regions[*place] = file;
+                regions[*position] = file;
     return regions;
 }
 

@@ -9,7 +9,7 @@ namespace terrane {
 
 /// A Java Edition save, which is only ever read.
 struct SaveFolder {
-    struct Spot {
+    struct Location {
         std::string dimension;
         std::array<double, 3> position;
         double yaw = 0;
@@ -20,7 +20,7 @@ struct SaveFolder {
     std::string name, release;
     /// The data version is 0 if the save has no level.dat.
     int dataVersion = 0;
-    std::optional<Spot> player, spawn;
+    std::optional<Location> player, spawn;
     /// Maps each dimension to its region folder. The keys are overworld, nether, end, and the ids of any others.
     std::map<std::string, std::filesystem::path> dimensions;
 
@@ -48,9 +48,9 @@ struct SaveFolder {
 };
 
 /// Returns a folder's region files, except empty ones.
-std::map<RegionFile::Place, std::filesystem::path> regionsIn(const std::filesystem::path& folder);
+std::map<RegionFile::Position, std::filesystem::path> regionsIn(const std::filesystem::path& folder);
 
 /// Throws if a file that begins with `start` is a Bedrock level.dat or structure.
-void refuseBedrock(std::string_view start);
+void rejectBedrock(std::string_view start);
 
 } // namespace terrane

@@ -74,7 +74,7 @@ void spellOutDefaults(StateText& state)
     const BlockType* type = BlockRegistry::vanilla().latest(vanillaName(state.name));
     for (const char* key : {"north", "east", "south", "west", "shape", "rotation"})
         if (const BlockType::Property* property = type ? type->property(key) : nullptr)
-            state.properties.emplace(key, property->byDefault);
+            state.properties.emplace(key, property->defaultValue);
 }
 
 void writeProperties(nbt::Writer& out, std::string_view name, const StateText& state)
@@ -198,16 +198,16 @@ FittedState::FittedState(std::string_view text, int from, int to) : state(conver
         if (type->allows(entry.first, entry.second))
             return false;
         const BlockType::Property* newest = registry.latest(name)->property(entry.first);
-        if (newest == nullptr || newest->byDefault != entry.second)
+        if (newest == nullptr || newest->defaultValue != entry.second)
             lost.push_back(std::format("{}={}", entry.first, entry.second));
         return true;
     });
     // A default can change, as that of a sign's rotation did in 26.1.
     if (const BlockType* origin = registry.find(name, from); origin != nullptr && origin != type)
         for (const BlockType::Property& property : origin->properties)
-            if (type->allows(property.name, property.byDefault) &&
-                type->property(property.name)->byDefault != property.byDefault)
-                state.properties.emplace(property.name, property.byDefault);
+            if (type->allows(property.name, property.defaultValue) &&
+                type->property(property.name)->defaultValue != property.defaultValue)
+                state.properties.emplace(property.name, property.defaultValue);
 }
 
 std::optional<int> firstVersionWith(std::string_view state, int from)
@@ -220,7 +220,8 @@ std::optional<int> firstVersionWith(std::string_view state, int from)
     // The stone slab of 1.13 is another block, which later releases call smooth.
     if (StateText(state).name == "minecraft:stone_slab" && from >= dataVersions::java114)
         return dataVersions::java114;
-    const auto found = std::ranges::find_if(versions, [&](int to) { return FittedState(state, from, to).isWhole(); });
+    const auto found =
+        std::ranges::find_if(versions, [&](int to) { return FittedState(state, from, to).isLossless(); });
     return found == versions.end() ? std::nullopt : std::optional(*found);
 }
 

@@ -42,7 +42,7 @@ struct FittedState {
     std::vector<std::string> lost{};
 
     FittedState(std::string_view text, int from, int to);
-    bool isWhole() const { return !lacksBlock && lost.empty(); }
+    bool isLossless() const { return !lacksBlock && lost.empty(); }
 };
 
 /// Returns the data version of the oldest release that has the state under some name, if any does.

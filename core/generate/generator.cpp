@@ -163,7 +163,7 @@ Tile Generator::guidedTile(const TileRequest& request, const Guides& guides, con
     passOn(tile.warnings);
     if (follows ? !guides.paints() : guides.empty())
         return tile;
-    const std::vector<TerraneGuide> columns = guidesOfColumns(follows ? guides.paintsAlone() : guides, request);
+    const std::vector<TerraneGuide> columns = guidesOfColumns(follows ? guides.paintsOnly() : guides, request);
     if (!follows)
         shiftColumns(tile, columns, recipe().height);
     if (guides.paints())

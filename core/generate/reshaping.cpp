@@ -20,7 +20,7 @@ public:
         high = std::min(high, height_.max);
         for (int chunkY = chunkOf(low); low <= high; low = ++chunkY * chunkSide) {
             const Chunk& chunk = tile_.chunks[chunkY - tile_.firstChunk];
-            if (chunk.uniform() && chunk.palette().front() == block)
+            if (chunk.isUniform() && chunk.palette().front() == block)
                 continue;
             std::optional<ChunkBuilder>& builder = builders_[chunkY - tile_.firstChunk];
             if (!builder)

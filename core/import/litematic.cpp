@@ -28,7 +28,7 @@ void readLitematicRegion(const LitematicRegion& region, int blocksVersion, Model
     const std::vector<ModelBuilder::Kind> palette =
         ModelBuilder::paletteOf(region.fields["BlockStatePalette"], blocksVersion);
     const Packing packing = Packing::forPalette(palette.size(), 2, true);
-    const nbt::Tag longs = region.fields.need("BlockStates", nbt::Type::Longs);
+    const nbt::Tag longs = region.fields.require("BlockStates", nbt::Type::Longs);
     if (longs.size() < packing.longsFor(region.box.volume()))
         throwError(ErrorCode::Damaged, "it is damaged: a region has fewer blocks than its size says");
     std::size_t cell = 0;
@@ -45,11 +45,11 @@ void readLitematicRegion(const LitematicRegion& region, int blocksVersion, Model
     // Version 1 wraps the NBT in an entry that holds the position.
     region.fields["TileEntities"].forEachItem([&](nbt::Tag entry) {
         model.attach(Attachment::Kind::BlockEntity, from(region.box.min, entry),
-                     withoutPlace(entry["TileNBT"].orElse(entry)), blocksVersion);
+                     withoutPosition(entry["TileNBT"].orElse(entry)), blocksVersion);
     });
     region.fields["Entities"].forEachItem([&](nbt::Tag entry) {
         model.attach(Attachment::Kind::Entity, from(region.position, entry["Pos"].orElse(entry)),
-                     withoutPlace(entry["EntityData"].orElse(entry)), blocksVersion);
+                     withoutPosition(entry["EntityData"].orElse(entry)), blocksVersion);
     });
 }
 
@@ -65,7 +65,7 @@ void readLitematic(const ImportFile& file, ModelBuilder& model)
     std::vector<LitematicRegion> regions;
     std::int64_t cells = 0;
     std::size_t ticks = 0;
-    root.need("Regions", nbt::Type::Compound).forEachMember([&](std::string_view, nbt::Tag fields) {
+    root.require("Regions", nbt::Type::Compound).forEachMember([&](std::string_view, nbt::Tag fields) {
         cells += regions.emplace_back(parseLitematicRegion(fields)).box.volume();
         ticks += fields["PendingBlockTicks"].size() + fields["PendingFluidTicks"].size();
         if (cells > ModelBuilder::maxCells)

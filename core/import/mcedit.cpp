@@ -59,7 +59,7 @@ private:
             state && (!name.contains(':') || name.starts_with("minecraft:")))
             return *state;
         ++unknown_;
-        return cell.keptState(name);
+        return cell.placeholderState(name);
     }
 
     std::string_view ids_, data_, highIds_;
@@ -90,7 +90,7 @@ void readMcEdit(const ImportFile& file, ModelBuilder& model)
         return blocks.kindOf(LegacyCell::of(block, [&](int rise) { return blocks.at(cell + rise * layer); }));
     });
     root["TileEntities"].forEachItem([&](nbt::Tag entry) {
-        model.attach(Attachment::Kind::BlockEntity, positionIn(entry), withoutPlace(entry), dataVersions::java112);
+        model.attach(Attachment::Kind::BlockEntity, positionIn(entry), withoutPosition(entry), dataVersions::java112);
     });
     // WorldEdit stores entities in world coordinates.
     const glm::dvec3 origin(root["WEOriginX"].smallInteger(), root["WEOriginY"].smallInteger(),
@@ -98,7 +98,7 @@ void readMcEdit(const ImportFile& file, ModelBuilder& model)
     root["Entities"].forEachItem([&](nbt::Tag entry) {
         model.attach(Attachment::Kind::Entity,
                      positionIn(entry["Pos"]).transform([&](glm::dvec3 place) { return place - origin; }),
-                     withoutPlace(entry), dataVersions::java112);
+                     withoutPosition(entry), dataVersions::java112);
     });
     if (blocks.unknownStates() > 0)
         model.warn(

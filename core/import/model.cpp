@@ -3,7 +3,7 @@
 #include "base/text.hpp"
 #include "formats/compression.hpp"
 #include "formats/images/elevation.hpp"
-#include "formats/images/unread_formats.hpp"
+#include "formats/images/unsupported_formats.hpp"
 #include "formats/save_folder.hpp"
 #include "formats/snbt.hpp"
 #include "import/other_formats.hpp"
@@ -25,7 +25,7 @@ bool isSlab6(std::string_view start, std::uintmax_t size)
 /// Throws a helpful error for the kinds of file that people import by mistake.
 void refuseLookalikes(const ImportFile& file)
 {
-    refuseBedrock(file.start);
+    rejectBedrock(file.start);
     refuseByContent(file.start);
     // A region of the format before Anvil has the same header.
     if (lowered(file.path.extension().string()) == ".mcr")
@@ -36,7 +36,7 @@ void refuseLookalikes(const ImportFile& file)
         throwError(
             ErrorCode::Unsupported,
             "it is a picture or an elevation file; to make land of it, give it to the heightmap generator as its file");
-    if (const std::optional<std::string> unread = describeUnreadImage(file.path, file.start))
+    if (const std::optional<std::string> unread = describeUnsupportedImage(file.path, file.start))
         throw Exception({ErrorCode::Unsupported, *unread});
     if (file.start.starts_with("PK\3\4") && SaveFolder::resembles(file.path))
         throwError(ErrorCode::Unsupported, "it is a zipped Minecraft save; open it as a world");
@@ -77,7 +77,7 @@ std::string readNbt(const ImportFile& file)
     // Text that starts with an empty line looks like NBT.
     refuseByExtension(file.start.starts_with('\x0a') ? file.path : "");
     std::string unpacked = gunzipped(readWhole(file.path));
-    refuseBedrock(unpacked);
+    rejectBedrock(unpacked);
     refuseByContent(unpacked);
     if (!unpacked.starts_with('\x0a'))
         refuseByExtension(file.path);
@@ -132,7 +132,7 @@ Edit Model::paste(Placement placement) const
     const auto lowestOf = [&](const Box& box) {
         return glm::min(placement.orientation.apply(box.min), placement.orientation.apply(box.max));
     };
-    placement.corner += lowestOf(clip->box) - lowestOf(tight);
+    placement.corner += lowestOf(clip->box) - lowestOf(bounds);
     Edit edit = pasteClip(clip, placement);
     edit.label = "Import";
     return edit;

@@ -14,7 +14,7 @@ struct Model {
     /// The clip is null if the file holds only air. Entities may extend it past `bounds`.
     std::shared_ptr<const Clip> clip;
     /// The smallest box around the blocks that are not air.
-    Box tight{};
+    Box bounds{};
     /// States are told apart as the file does it: by id and data, by node name, or by place in the palette.
     std::int64_t nonAir = 0, distinctStates = 0, blockEntities = 0, entities = 0;
     std::vector<std::string> warnings;

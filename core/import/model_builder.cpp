@@ -25,7 +25,7 @@ TERRANE_MULTIVERSION void measureChunk(const Chunk& chunk, ChunkPos at, Model& m
     for (const std::uint32_t pillar : solid)
         voxels += std::popcount(pillar);
     const Box box = local->movedBy(at * chunkSide);
-    model.tight = model.nonAir == 0 ? box : model.tight.joinedWith(box);
+    model.bounds = model.nonAir == 0 ? box : model.bounds.joinedWith(box);
     model.nonAir += voxels;
 }
 
@@ -166,14 +166,14 @@ void ModelBuilder::attach(Attachment::Kind kind, std::optional<glm::dvec3> place
 
 Box ModelBuilder::dropStrayAttachments()
 {
-    const Box near = model_.tight.grownBy(chunkSide);
+    const Box near = model_.bounds.grownBy(chunkSide);
     misplaced_ += static_cast<std::int64_t>(
         std::erase_if(attached_, [&](const Attached& attached) { return !near.contains(attached.voxel); }));
     if (misplaced_ > 0)
         warn(std::format("{} entities or block entities are left out: they have no place, or lie over {} m from its "
                          "blocks",
                          misplaced_, chunkSide));
-    Box box = model_.tight;
+    Box box = model_.bounds;
     for (const Attached& attached : attached_)
         box = box.joinedWith({attached.voxel, attached.voxel});
     return box;
@@ -196,11 +196,11 @@ Model ModelBuilder::finish() &&
     Clip clip{dropStrayAttachments(), {}};
     clip.patches.resize(clip.box.chunks().volume());
     for (auto& [at, chunk] : chunks) {
-        if (!model_.tight.chunks().contains(at))
+        if (!model_.bounds.chunks().contains(at))
             continue;
         Patch& patch = clip.patches[clip.indexOf(at)] = {std::move(chunk), {}, isLegacy ? 0 : blocksVersion_};
-        if (clip.box != model_.tight)
-            patch = patch.only(voxelsOf(model_.tight.within(at)));
+        if (clip.box != model_.bounds)
+            patch = patch.only(voxelsOf(model_.bounds.within(at)));
     }
     for (Attached& attached : attached_)
         clip.patches[clip.indexOf(attached.voxel >> 5)].attachments.push_back(std::move(attached.attachment));

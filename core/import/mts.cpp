@@ -61,7 +61,7 @@ void readMts(const ImportFile& file, ModelBuilder& model)
     MtsNodes nodes(in);
     const auto volume = static_cast<std::size_t>(Box{{}, size - 1}.volume());
     std::string buffer;
-    const std::string_view cells = inflateInto(buffer, in.rest(), Wrapper::Zlib, std::min(4 * volume, largestFile));
+    const std::string_view cells = inflateInto(buffer, in.rest(), Wrapper::Zlib, std::min(4 * volume, maxFileBytes));
     if (cells.size() != 4 * volume)
         throwError(ErrorCode::Damaged, "its size is {} x {} x {}, but it has only {} nodes", size.x, size.y, size.z,
                    cells.size() / 4);

@@ -31,16 +31,16 @@ public:
             if (!palette.empty())
                 model_.setCube(corner + glm::ivec3(0, cubeSide * section.y, 0), palette, cube.indices);
         }
-        const int version = chunk.label();
+        const int version = chunk.effectiveVersion();
         const glm::dvec3 shift = glm::dvec3(corner) - 16.0 * glm::dvec3(chunk.x, 0, chunk.z);
         const auto moved = [&](nbt::Tag triple) {
             return positionIn(triple).transform([&](glm::dvec3 place) { return glm::clamp(place + shift, -1e6, 1e6); });
         };
         chunk.blockEntities.forEachItem([&](nbt::Tag entry) {
-            model_.attach(Attachment::Kind::BlockEntity, moved(entry), withoutPlace(entry), version);
+            model_.attach(Attachment::Kind::BlockEntity, moved(entry), withoutPosition(entry), version);
         });
         chunk.entities.forEachItem([&](nbt::Tag entry) {
-            model_.attach(Attachment::Kind::Entity, moved(entry["Pos"]), withoutPlace(entry), version);
+            model_.attach(Attachment::Kind::Entity, moved(entry["Pos"]), withoutPosition(entry), version);
         });
         oldest_ = olderVersion(oldest_, chunk.dataVersion);
         oldestNamed_ = olderVersion(oldestNamed_, chunk.isLegacy() ? 0 : chunk.dataVersion);
@@ -50,7 +50,7 @@ public:
 private:
     ModelBuilder& model_;
     std::vector<ModelBuilder::Kind> kinds_;
-    StateNumbers numbers_{[this](const std::string& state) {
+    StateNumberCache numbers_{[this](const std::string& state) {
         kinds_.push_back(ModelBuilder::Kind::of(state));
         return static_cast<std::uint32_t>(kinds_.size() - 1);
     }};
@@ -83,12 +83,12 @@ void readRegion(const ImportFile& file, ModelBuilder& model)
             importer.add(*chunk, slot);
             ++good;
         } else {
-            inflated += chunk.error().code == ErrorCode::TooLarge ? RegionFile::largestChunk : 0;
+            inflated += chunk.error().code == ErrorCode::TooLarge ? RegionFile::maxChunkBytes : 0;
             damage.emplace_back(chunk.error().code, std::format("at {},{} within it, {}", slot % RegionFile::side,
                                                                 slot / RegionFile::side, chunk.error().message));
         }
-        if (inflated > largestFile)
-            throwError(ErrorCode::TooLarge, "it decompresses to more than the limit of {} MiB", largestFile >> 20);
+        if (inflated > maxFileBytes)
+            throwError(ErrorCode::TooLarge, "it decompresses to more than the limit of {} MiB", maxFileBytes >> 20);
     }
     if (good == 0 && !damage.empty())
         throwError(damage.front().code, "none of its chunks can be read: {}", damage.front().message);

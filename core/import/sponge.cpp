@@ -36,8 +36,8 @@ std::string spongePayload(nbt::Tag entry, int version)
 {
     const std::string_view id = entry["Id"].body();
     if (version >= 3 && entry["Data"].type() == nbt::Type::Compound)
-        return withoutPlace(entry["Data"], id);
-    return withoutPlace(entry, id);
+        return withoutPosition(entry["Data"], id);
+    return withoutPosition(entry, id);
 }
 
 void readSponge(const ImportFile& file, ModelBuilder& model)
@@ -52,8 +52,8 @@ void readSponge(const ImportFile& file, ModelBuilder& model)
     model.setFormat(std::format("sponge v{}", version), declared, blocksVersion);
 
     const nbt::Tag blocks = root["Blocks"].orElse(root);
-    const SpongePalette palette = readSpongePalette(blocks.need("Palette", nbt::Type::Compound), blocksVersion);
-    ByteReader in(blocks.need(version == 3 ? "Data" : "BlockData", nbt::Type::Bytes).body());
+    const SpongePalette palette = readSpongePalette(blocks.require("Palette", nbt::Type::Compound), blocksVersion);
+    ByteReader in(blocks.require(version == 3 ? "Data" : "BlockData", nbt::Type::Bytes).body());
     if (std::cmp_less(in.rest().size(), box.volume()))
         throwError(ErrorCode::Damaged, "its size is {} x {} x {}, but it has only {} bytes of blocks", box.size().x,
                    box.size().y, box.size().z, in.rest().size());

@@ -52,10 +52,10 @@ void readStructure(const ImportFile& file, ModelBuilder& model)
             throwError(ErrorCode::Damaged, "it is damaged: a block lies outside its size, or is not in its palette");
         model.set(glm::ivec3(*place), isText ? textStates.of(entry["state"].body()) : palette[index]);
         if (const nbt::Tag fields = entry["nbt"])
-            model.attach(Attachment::Kind::BlockEntity, place, withoutPlace(fields), blocksVersion);
+            model.attach(Attachment::Kind::BlockEntity, place, withoutPosition(fields), blocksVersion);
     });
     root["entities"].forEachItem([&](nbt::Tag entry) {
-        model.attach(Attachment::Kind::Entity, positionIn(entry["pos"]), withoutPlace(entry["nbt"]), blocksVersion);
+        model.attach(Attachment::Kind::Entity, positionIn(entry["pos"]), withoutPosition(entry["nbt"]), blocksVersion);
     });
 }
 

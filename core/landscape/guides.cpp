@@ -245,7 +245,7 @@ void smoothGround(const Guides& guides, const Guides::Mark& mark, const PlaceBat
         shareOfNode(nodesZ, z, sharesZ);
         for (int x = near.min.x; x <= near.max.x; ++x) {
             const float height =
-                static_cast<float>(guides.patches[mark.extra + x + side * z]) / LandStroke::gridUnitsPerMetre;
+                static_cast<float>(guides.heightGrids[mark.extra + x + side * z]) / LandStroke::gridUnitsPerMetre;
             for (std::size_t at = 0; at < batchSize; ++at)
                 heights[at] += sharesX[x][at] * sharesZ[at] * height;
         }
@@ -341,13 +341,13 @@ std::uint64_t Guides::digest() const
     const auto add = [&](const auto&... arrays) {
         ((digest = XXH3_64bits_withSeed(arrays.data(), std::span(arrays).size_bytes(), digest)), ...);
     };
-    add(layers, marks, segments, patches, pads);
+    add(layers, marks, segments, heightGrids, pads);
     for (const std::string& name : names)
         add(name);
     return digest;
 }
 
-Guides Guides::paintsAlone() const
+Guides Guides::paintsOnly() const
 {
     Guides kept{{}, {}, segments, {}, {}, names};
     auto mark = marks.begin();

@@ -37,7 +37,7 @@ struct Guides {
     std::vector<Layer> layers;
     std::vector<Mark> marks;
     std::vector<Segment> segments;
-    std::vector<std::int16_t> patches;
+    std::vector<std::int16_t> heightGrids;
     std::vector<Pad> pads;
     /// Lists the painted biomes and blocks. The first name is empty, and means none.
     std::vector<std::string> names{""};
@@ -45,7 +45,7 @@ struct Guides {
     bool empty() const { return marks.empty() && pads.empty(); }
     bool paints() const { return names.size() > 1; }
     /// Returns guides that give the same biomes and surfaces, and are faster to sample.
-    Guides paintsAlone() const;
+    Guides paintsOnly() const;
     /// Returns 0 for empty guides.
     std::uint64_t digest() const;
 

@@ -51,8 +51,8 @@ Guides Landscape::strokesReaching(const Area& area) const
         if (sizeOf(guides.segments) == first)
             continue;
 
-        std::uint32_t extra = sizeOf(guides.patches);
-        guides.patches.append_range(stroke.heightGrid);
+        std::uint32_t extra = sizeOf(guides.heightGrids);
+        guides.heightGrids.append_range(stroke.heightGrid);
         if (!stroke.paint.empty()) {
             const auto [name, isNew] = names.emplace(stroke.paint, sizeOf(guides.names));
             if (isNew)

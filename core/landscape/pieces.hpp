@@ -32,7 +32,7 @@ struct Piece {
 /// Indexes pieces by id and by area. It is immutable.
 class Pieces {
 public:
-    static constexpr std::size_t most = 20'000;
+    static constexpr std::size_t maxCount = 20'000;
 
     explicit Pieces(std::vector<Piece> pieces = {});
 

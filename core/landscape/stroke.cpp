@@ -16,12 +16,12 @@ void requireBetween(std::string_view what, double value, double lowest, double h
 
 void validateBrush(const LandBrush& brush)
 {
-    requireBetween("radius", brush.radius, LandBrush::smallestRadius, LandBrush::largestRadius);
+    requireBetween("radius", brush.radius, LandBrush::minRadius, LandBrush::maxRadius);
     requireBetween("strength", brush.strength, 1, 100);
     requireBetween("falloff", brush.falloff, 0, 100);
     requireBetween("roughness", brush.roughness, 0, 100);
     if (brush.kind == LandBrush::Kind::Raise)
-        requireBetween("rise", brush.amount, -LandBrush::largestRise, LandBrush::largestRise);
+        requireBetween("rise", brush.amount, -LandBrush::maxRise, LandBrush::maxRise);
     else if (brush.kind == LandBrush::Kind::Flatten)
         requireBetween("level", brush.amount, HeightRange::lowest, HeightRange::highest);
     else

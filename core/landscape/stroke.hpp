@@ -8,20 +8,20 @@ namespace terrane {
 
 /// Describes how a stroke acts on the land. Worlds store brushes, so a kind's behaviour must never change.
 struct LandBrush {
-    static constexpr int smallestRadius = 4;
-    static constexpr int largestRadius = 4096;
-    static constexpr int largestRise = HeightRange::highest - HeightRange::lowest;
+    static constexpr int minRadius = 4;
+    static constexpr int maxRadius = 4096;
+    static constexpr int maxRise = HeightRange::highest - HeightRange::lowest;
 
     enum class Kind : std::uint8_t { Raise, Flatten, Smooth, Biome, Surface, Trees, Erase };
 
     Kind kind = Kind::Raise;
     /// These are percentages. The falloff is the part of the radius over which the brush fades.
     std::uint8_t strength = 100, falloff = 100, roughness = 0;
-    float radius = smallestRadius;
+    float radius = minRadius;
     /// This is the metres to raise by, the y to flatten to, or the tree density from -1 (none) to 1 (a dense wood).
     float amount = 0;
 
-    static constexpr LandBrush usual(Kind kind)
+    static constexpr LandBrush defaultsFor(Kind kind)
     {
         if (kind == Kind::Raise)
             return {kind, 100, 100, 50};

@@ -31,7 +31,7 @@ private:
 Bounds changedVoxels(const Chunk& before, const Chunk& after)
 {
     Bounds bounds;
-    if (before.uniform() && after.uniform() && before.palette().front() == after.palette().front())
+    if (before.isUniform() && after.isUniform() && before.palette().front() == after.palette().front())
         return bounds;
     std::vector<std::optional<std::uint32_t>> indicesBefore;
     boost::unordered_flat_map<Block, std::uint32_t> known;

@@ -78,7 +78,7 @@ void flood(Lighter::Scratch& scratch, unsigned sourceLevels, const auto& addSour
 void addDaylight(const Neighbourhood& around, int chunkY, Window& reached)
 {
     const int bottom = chunkY * chunkSide - Window::margin;
-    Window::forEachPatch(around, [&](const Column& column, int word, int pillar, auto width, int rows) {
+    Window::forEachColumnPart(around, [&](const Column& column, int word, int pillar, auto width, int rows) {
         for (int row = 0; row < rows; ++row)
             for (int x = 0; x < width; ++x) {
                 const int shaded = std::clamp(column.skyFloors()[pillar + pillarAt(x, row)] - bottom, 0, 63);
@@ -101,7 +101,7 @@ TERRANE_MULTIVERSION void lightChunk(const Neighbourhood& around, int chunkY, Li
                                      ChunkLight& light)
 {
     int lowestFloor = HeightRange::highest + 1;
-    int highestFloor = Column::bottomless;
+    int highestFloor = Column::noSkyFloor;
     unsigned emitted = 0;
     for (const auto& column : around.columns) {
         lowestFloor = std::min(lowestFloor, column->lowestSkyFloor());

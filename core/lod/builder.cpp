@@ -93,10 +93,10 @@ private:
                 const bool isVisible = look.hasBulk() && (!look.vegetation || step_ <= widestCellWithTrees);
                 slab.names.push_back(isVisible ? name : noName);
             }
-            if (slab.chunk->uniform() && !slabs.empty() && slabs.back().names == slab.names &&
+            if (slab.chunk->isUniform() && !slabs.empty() && slabs.back().names == slab.names &&
                 slabs.back().bottom == slab.top + 1)
                 slabs.back().bottom = bottom;
-            else if (!slab.chunk->uniform() || slab.names[0] != noName)
+            else if (!slab.chunk->isUniform() || slab.names[0] != noName)
                 slabs.push_back(std::move(slab));
         }
         return slabs;
@@ -140,7 +140,7 @@ private:
                 runs.push_back({static_cast<std::int16_t>(top), static_cast<std::int16_t>(bottom), name});
         };
         for (const Slab& slab : slabs)
-            if (slab.chunk->uniform())
+            if (slab.chunk->isUniform())
                 add(slab.top, slab.bottom, slab.names[0]);
             else
                 slab.chunk->forEachRunDownward(pillar, [&](int low, int high, std::uint32_t index) {

@@ -334,7 +334,7 @@ std::vector<MeshUpdate> meshRegion(const FarLandscape& landscape)
                              })};
 }
 
-std::vector<MeshUpdate> removalOf(RegionPos region)
+std::vector<MeshUpdate> removalUpdates(RegionPos region)
 {
     return {std::from_range,
             std::views::iota(0, 4) | std::views::transform([&](int quadrant) {

@@ -9,6 +9,6 @@ namespace terrane {
 std::vector<MeshUpdate> meshRegion(const FarLandscape& landscape);
 
 /// Returns the updates that remove a region from the screen.
-std::vector<MeshUpdate> removalOf(RegionPos region);
+std::vector<MeshUpdate> removalUpdates(RegionPos region);
 
 } // namespace terrane

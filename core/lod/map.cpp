@@ -39,7 +39,7 @@ Colour shaded(const MapPoint& point, const MapPoint& northWest, double metres)
 } // namespace
 
 Result<std::vector<Colour>> drawMap(const Generator& generator, std::shared_ptr<WorldReader> reader, LodCache* cache,
-                                    const MapRequest& request, const JobControl& job, const MapDraft& showPreview)
+                                    const MapRequest& request, const JobControl& job, const MapPreview& showPreview)
 {
     const double pixelSize = 2 * request.radius / request.size;
     const int level = std::clamp(std::ilogb(pixelSize), 0, coarsestLevel);

@@ -13,10 +13,11 @@ struct MapRequest {
 };
 
 /// Receives the unfinished picture a few times a second, on any thread.
-using MapDraft = std::function<void(const std::vector<Colour>&)>;
+using MapPreview = std::function<void(const std::vector<Colour>&)>;
 
 /// Returns the pixels of a shaded map with edits, row by row, north up. `cache` may be null.
 Result<std::vector<Colour>> drawMap(const Generator& generator, std::shared_ptr<WorldReader> reader, LodCache* cache,
-                                    const MapRequest& request, const JobControl& job, const MapDraft& showPreview = {});
+                                    const MapRequest& request, const JobControl& job,
+                                    const MapPreview& showPreview = {});
 
 } // namespace terrane

@@ -36,7 +36,7 @@ double LodPlan::reachOf(int level) const
 bool LodPlan::needs(RegionPos region, double margin) const
 {
     return distance > voxelDistance && region.level <= topLevel() &&
-           region.gapTo(centre) < margin * reachOf(region.level);
+           region.distanceTo(centre) < margin * reachOf(region.level);
 }
 
 std::vector<RegionPos> LodPlan::regions() const
@@ -53,10 +53,10 @@ std::vector<RegionPos> LodPlan::regions() const
         const auto first = std::ssize(result);
         for (int z = low.y; z <= high.y; ++z)
             for (int x = low.x; x <= high.x; ++x)
-                if (const RegionPos region{level, x, z}; region.gapTo(centre) < reach)
+                if (const RegionPos region{level, x, z}; region.distanceTo(centre) < reach)
                     result.push_back(region);
         std::ranges::stable_sort(result.begin() + first, result.end(), {},
-                                 [&](RegionPos region) { return region.gapTo(centre); });
+                                 [&](RegionPos region) { return region.distanceTo(centre); });
     }
     return result;
 }

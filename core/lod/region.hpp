@@ -25,12 +25,12 @@ struct RegionPos {
     int size() const { return regionSide << level; }
     glm::dvec2 centre() const { return (glm::dvec2(x, z) + 0.5) * static_cast<double>(size()); }
     /// Returns the horizontal distance to the region's nearest point.
-    double gapTo(glm::dvec2 place) const
+    double distanceTo(glm::dvec2 place) const
     {
         return glm::length(glm::max(glm::abs(centre() - place) - size() / 2.0, 0.0));
     }
     /// Returns the area from the first sampled pillar to the last.
-    Area sampled() const
+    Area sampledArea() const
     {
         const glm::ivec2 corner = glm::ivec2(x, z) * size();
         return {corner, corner + size() - cellSize()};

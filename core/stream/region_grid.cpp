@@ -45,7 +45,7 @@ std::optional<RegionGrid::Task> RegionGrid::mostUrgent(const std::function<bool(
 bool RegionGrid::canStandIn(RegionPos region) const
 {
     constexpr int fewestCellsAway = 16;
-    return region.level == 0 || region.gapTo(focus_.onGround()) >= fewestCellsAway * region.cellSize();
+    return region.level == 0 || region.distanceTo(focus_.onGround()) >= fewestCellsAway * region.cellSize();
 }
 
 std::optional<RegionGrid::Top> RegionGrid::topAt(glm::ivec3 voxel) const

@@ -285,7 +285,7 @@ Result<Change> Session::followFiles()
 void Session::watchFiles(const Snapshot& snapshot)
 {
     // The generator may be reading the world's copy, or may not have started for lack of the original.
-    const std::set<std::filesystem::path> originals = world_.files().placesOfOriginals(snapshot.state.recipe.settings);
+    const std::set<std::filesystem::path> originals = world_.files().pathsOfOriginals(snapshot.state.recipe.settings);
     FolderWatcher::Folders folders = snapshot.generator->watchedFolders();
     for (const std::filesystem::path& original : originals)
         folders.insert({original.parent_path(), realPath(original).parent_path()});

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/folder_watcher.hpp"
-#include "edit/sketchpad.hpp"
+#include "edit/draft_writer.hpp"
 #include "stream/plugins.hpp"
 #include "stream/read_jobs.hpp"
 #include "stream/streamer.hpp"
@@ -110,7 +110,7 @@ private:
     void showChange(const Change& change);
     /// Returns the generator for work on the world. Where a stand-in is shown, its tiles fail instead of being empty.
     std::shared_ptr<const Generator> workingGenerator() const;
-    Sketchpad& sketchpad();
+    DraftWriter& draftWriter();
     /// Draws the sketch anew, on the world as it is now, in place of whatever the draft held.
     void showSketch(bool worldChanged = true);
     void storeStroke();
@@ -145,7 +145,7 @@ private:
 
     // These belong to the writer's thread.
     std::shared_ptr<const Landscape> landscape_, landSketch_;
-    std::optional<Sketchpad> sketchpad_;
+    std::optional<DraftWriter> draftWriter_;
     std::optional<std::pair<Edit, std::string>> sketch_;
     enum class Stroke : std::uint8_t { None, UnderWay, Failed } stroke_ = Stroke::None;
 

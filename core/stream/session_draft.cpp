@@ -34,9 +34,9 @@ void Session::extendStroke(Edit edit, std::string layer)
             showSketch();
             stroke_ = Stroke::UnderWay;
         }
-        const auto columns = sketchpad().add(edit, layer, {threads_, {}, stop});
+        const auto columns = draftWriter().add(edit, layer, {threads_, {}, stop});
         if (columns) {
-            streamer_->setDraft(sketchpad().draft(), *columns);
+            streamer_->setDraft(draftWriter().draft(), *columns);
             return;
         }
         if (!stop.stop_requested())
@@ -81,34 +81,34 @@ void Session::dropLandSketch()
         publish(snapshot());
 }
 
-Sketchpad& Session::sketchpad()
+DraftWriter& Session::draftWriter()
 {
-    return sketchpad_ ? *sketchpad_ : sketchpad_.emplace(world_, workingGenerator());
+    return draftWriter_ ? *draftWriter_ : draftWriter_.emplace(world_, workingGenerator());
 }
 
 void Session::storeStroke()
 {
     if (std::exchange(stroke_, Stroke::None) == Stroke::UnderWay)
-        run([this](const EditContext& context) { return sketchpad().commit(context.job); }, "Stroke");
+        run([this](const EditContext& context) { return draftWriter().commit(context.job); }, "Stroke");
 }
 
 void Session::showSketch(bool worldChanged)
 {
     constexpr std::int64_t maxChunks = 4096;
-    std::vector<ColumnPos> columns = sketchpad_ ? sketchpad_->clear() : std::vector<ColumnPos>();
+    std::vector<ColumnPos> columns = draftWriter_ ? draftWriter_->clear() : std::vector<ColumnPos>();
     if (worldChanged)
-        sketchpad_.reset();
+        draftWriter_.reset();
     if (sketch_ &&
         sketch_->first.bounds.clippedTo(snapshot_.state.recipe.height.bounds()).chunks().volume() <= maxChunks) {
         const auto& [edit, layer] = *sketch_;
         // If it fails, the user hears so on applying it.
-        if (const auto added = sketchpad().add(edit, layer, {threads_}))
+        if (const auto added = draftWriter().add(edit, layer, {threads_}))
             columns.append_range(*added);
         else
-            sketchpad().clear();
+            draftWriter().clear();
     }
     if (!columns.empty())
-        streamer_->setDraft(sketchpad_ ? sketchpad_->draft() : Draft(), columns);
+        streamer_->setDraft(draftWriter_ ? draftWriter_->draft() : Draft(), columns);
 }
 
 } // namespace terrane

@@ -53,7 +53,7 @@ void Streamer::setFocus(const Focus& focus)
         ChunkSet(slot.shown).forEach([&](int y) { send(slot, {{slot.position.x, y, slot.position.z}, {}}, false); });
     };
     const bool regionsChanged = regions_.refocus(focus, generator_->recipe().height,
-                                                 [&](RegionPos region) { outbox_.addGroup(removalOf(region)); });
+                                                 [&](RegionPos region) { outbox_.addGroup(removalUpdates(region)); });
     if (grid_.refocus(focus, hide) || regionsChanged) {
         retryFailedReads();
         scheduler_.wake();

@@ -90,7 +90,7 @@ void Streamer::displaceOutdated(RegionPos region, std::vector<MeshUpdate>& updat
     for (const auto& finer : regions_.slots())
         if (finer->outdated && finer->position.level < region.level && region.holds(finer->position.firstColumn())) {
             finer->outdated = finer->shown = false;
-            updates.append_range(removalOf(finer->position));
+            updates.append_range(removalUpdates(finer->position));
         }
     for (const auto& column : grid_.slots())
         if (column->outdated && region.holds(column->position)) {

@@ -60,7 +60,7 @@ void Streamer::reshape(const Generator& before, const Generator& after)
     const auto sameColumns = std::ranges::partition(
         columns, [&](const auto& slot) { return land.reshapes(Area::ofColumn(slot->position)); });
     const auto sameRegions =
-        std::ranges::partition(regions, [&](const auto& slot) { return land.reshapes(slot->position.sampled()); });
+        std::ranges::partition(regions, [&](const auto& slot) { return land.reshapes(slot->position.sampledArea()); });
     const std::span reshapedColumns(columns.begin(), sameColumns.begin());
 
     // A small stroke shows at once, like an edit. A large one shows coarsely first, like another generator.
@@ -84,7 +84,7 @@ void Streamer::reshape(const Generator& before, const Generator& after)
         for (const auto& slot : std::span(regions.begin(), sameRegions.begin()))
             slot->restart();
         for (const auto& slot : sameRegions)
-            if (land.movesPiecesIn(slot->position.sampled().grownBy(slot->position.cellSize())))
+            if (land.movesPiecesIn(slot->position.sampledArea().grownBy(slot->position.cellSize())))
                 slot->needsMesh = true;
         express_.wake();
     });

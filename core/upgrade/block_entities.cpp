@@ -113,7 +113,7 @@ void convertSignSides(Value& fields, Conversion& conversion)
 {
     const auto keyOf = [](std::size_t line) { return std::format("Text{}", line + 1); };
     const Value blank = literalComponent("", conversion.to);
-    if (conversion.makes(dataVersions::twoSidedSigns) &&
+    if (conversion.upgradesPast(dataVersions::twoSidedSigns) &&
         std::ranges::any_of(std::views::iota(0U, 4U),
                             [&](std::size_t line) { return static_cast<bool>(fields[keyOf(line)]); })) {
         std::vector<Value> lines(4, blank);
@@ -124,7 +124,8 @@ void convertSignSides(Value& fields, Conversion& conversion)
                                                   {"color", fields.take("Color")},
                                                   {"has_glowing_text", fields.take("GlowingText")}}));
         fields.set("back_text", Value::compound({{"messages", Value::list(std::vector(4, blank))}}));
-    } else if (conversion.undoes(dataVersions::twoSidedSigns) && (fields["front_text"] || fields["back_text"])) {
+    } else if (conversion.downgradesPast(dataVersions::twoSidedSigns) &&
+               (fields["front_text"] || fields["back_text"])) {
         const Value front = fields.take("front_text");
         const Value back = fields.take("back_text");
         for (std::size_t line = 0; line < 4; ++line)
@@ -168,12 +169,12 @@ void convertSpawner(Value& fields, Conversion& conversion)
 void convertLock(Value& fields, Conversion& conversion)
 {
     constexpr int lockPredicates = 4068;
-    if (conversion.makes(lockPredicates)) {
+    if (conversion.upgradesPast(lockPredicates)) {
         if (const std::string key = fields.take("Lock").asText(); !key.empty())
             fields.set("lock",
                        Value::compound({{"components", Value::compound({{"minecraft:custom_name",
                                                                          literalComponent(key, conversion.to)}})}}));
-    } else if (conversion.undoes(lockPredicates) && fields.take("lock")) {
+    } else if (conversion.downgradesPast(lockPredicates) && fields.take("lock")) {
         conversion.losses.insert("a lock");
     }
 }
@@ -198,20 +199,20 @@ void convertBlockEntity(Value& fields, Conversion& conversion)
                                   {"CookTimeTotal", "cooking_total_time"},
                                   {"BurnTime", "lit_time_remaining"}});
 
-    if (conversion.makes(dataVersions::namedBlocks))
+    if (conversion.upgradesPast(dataVersions::namedBlocks))
         reverseBannerColours(fields);
     convertOwnerId(fields.find(fields["Owner"] ? "Owner" : "SkullOwner"), conversion);
-    if (conversion.undoes(dataVersions::itemComponents)) {
+    if (conversion.downgradesPast(dataVersions::itemComponents)) {
         convertBannerLayers(fields, false, conversion);
         fields.set("SkullOwner", ownerOfProfile(fields.take("profile")));
         fields.take("components");
     }
     conversion.renameMembers(fields, skullOwners, {{"Owner", "SkullOwner"}});
-    if (conversion.makes(dataVersions::itemComponents)) {
+    if (conversion.upgradesPast(dataVersions::itemComponents)) {
         convertBannerLayers(fields, true, conversion);
         fields.set("profile", profileOfOwner(fields.take("SkullOwner")));
     }
-    if (conversion.undoes(dataVersions::namedBlocks))
+    if (conversion.downgradesPast(dataVersions::namedBlocks))
         reverseBannerColours(fields);
 
     conversion.renameMembers(fields, dataVersions::itemComponents, {{"Bees", "bees"}});

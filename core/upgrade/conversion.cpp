@@ -11,10 +11,10 @@ namespace terrane {
 std::string Conversion::renamed(std::string id, std::span<const Rename> renames) const
 {
     for (const auto& [version, before, after] : renames)
-        if (makes(version) && vanillaName(id) == before)
+        if (upgradesPast(version) && vanillaName(id) == before)
             id = withNamespace(after);
     for (const auto& [version, before, after] : renames | std::views::reverse)
-        if (undoes(version) && vanillaName(id) == after)
+        if (downgradesPast(version) && vanillaName(id) == after)
             id = withNamespace(before);
     return id;
 }
@@ -23,9 +23,9 @@ void Conversion::renameMembers(nbt::Value& compound, int change,
                                std::initializer_list<std::pair<std::string_view, std::string_view>> names) const
 {
     for (const auto& [before, after] : names)
-        if (makes(change))
+        if (upgradesPast(change))
             compound.rename(before, after);
-        else if (undoes(change))
+        else if (downgradesPast(change))
             compound.rename(after, before);
 }
 

@@ -14,8 +14,8 @@ struct Conversion {
     std::set<std::string> losses{};
 
     /// These predicates tell whether the conversion crosses the data version `change`, upward or downward.
-    bool makes(int change) const { return from < change && change <= to; }
-    bool undoes(int change) const { return to < change && change <= from; }
+    bool upgradesPast(int change) const { return from < change && change <= to; }
+    bool downgradesPast(int change) const { return to < change && change <= from; }
 
     /// An id that changed. Neither name has a namespace.
     struct Rename {

@@ -17,9 +17,9 @@ constexpr int namedEffects = 3568;
 Value convertedChoice(const Value& value, std::string_view words, int change, const Conversion& conversion)
 {
     const std::vector<std::string_view> names = split(words, ' ');
-    if (const auto number = static_cast<std::size_t>(value.asInteger(-1)); conversion.makes(change))
+    if (const auto number = static_cast<std::size_t>(value.asInteger(-1)); conversion.upgradesPast(change))
         return number < names.size() && names[number] != "-" ? Value::text(withNamespace(names[number])) : Value();
-    if (!conversion.undoes(change))
+    if (!conversion.downgradesPast(change))
         return value;
     const auto found = std::ranges::find(names, withNamespace(value.asText()), withNamespace);
     return found == names.end() ? Value() : Value::integer(static_cast<int>(found - names.begin()));
@@ -84,9 +84,9 @@ void convertAttributes(Value& entity, const Conversion& conversion)
         conversion.renameMembers(attribute, modifierIds, {{"Name", "id"}, {"Base", "base"}});
         if (Value* id = attribute.find(conversion.to < modifierIds ? "Name" : "id"))
             *id = Value::text(attributeNameIn(id->asText(), conversion.to));
-        if (conversion.undoes(modifierIds))
+        if (conversion.downgradesPast(modifierIds))
             attribute.take("modifiers");
-        const Value old = conversion.makes(modifierIds) ? attribute.take("Modifiers") : Value();
+        const Value old = conversion.upgradesPast(modifierIds) ? attribute.take("Modifiers") : Value();
         std::vector<Value> modifiers;
         for (const auto& [number, modifier] : old.items() | std::views::enumerate)
             modifiers.push_back(Value::compound({{"id", Value::text(std::format("minecraft:converted_{}", number))},
@@ -105,7 +105,7 @@ void convertCreature(Value& entity, std::string_view name, const Conversion& con
     constexpr int packedPositions = 4314;
     convertAttributes(entity, conversion);
     convertEffects(entity, conversion);
-    if (conversion.makes(dataVersions::uuidsAsInts))
+    if (conversion.upgradesPast(dataVersions::uuidsAsInts))
         entity.set("Owner", uuidOfText(entity.take("OwnerUUID").asText()));
     if (name == "cat") {
         const Value variant = entity.take(conversion.from < catVariants ? "CatType" : "variant");
@@ -116,7 +116,7 @@ void convertCreature(Value& entity, std::string_view name, const Conversion& con
                             catVariants, conversion));
     }
     conversion.renameMembers(entity, packedPositions, {{"HasEgg", "has_egg"}});
-    if (conversion.makes(packedPositions) && entity["HomePosX"])
+    if (conversion.upgradesPast(packedPositions) && entity["HomePosX"])
         entity.set("home_pos",
                    Value::array(nbt::Type::Ints, std::array<std::int64_t, 3>{entity.take("HomePosX").asInteger(),
                                                                              entity.take("HomePosY").asInteger(),

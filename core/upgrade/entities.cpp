@@ -55,15 +55,15 @@ void convertHanging(Value& entity, std::string_view name, const Conversion& conv
 {
     constexpr int paintingVariants = 3090;
     const int facing = entity["Facing"].asInteger();
-    if (name == "item_frame" && conversion.makes(dataVersions::namedBlocks))
+    if (name == "item_frame" && conversion.upgradesPast(dataVersions::namedBlocks))
         entity.set("Facing", Value::byte(frameFacingByHeading[facing & 3]));
-    else if (name == "item_frame" && conversion.undoes(dataVersions::namedBlocks))
+    else if (name == "item_frame" && conversion.downgradesPast(dataVersions::namedBlocks))
         entity.set("Facing", Value::byte(static_cast<int>(std::ranges::find(frameFacingByHeading, facing) -
                                                           frameFacingByHeading.begin()) &
                                          3));
     if (name != "painting")
         return;
-    if (conversion.makes(dataVersions::namedBlocks))
+    if (conversion.upgradesPast(dataVersions::namedBlocks))
         entity.set("Motive", Value::text(withNamespace(snakeCaseOf(entity["Motive"].asText()))));
     conversion.renameMembers(entity, paintingVariants, {{"Motive", "variant"}, {"Facing", "facing"}});
 }
@@ -93,12 +93,12 @@ std::string convertBoat(Value& entity, const std::string& id, const Conversion& 
 {
     constexpr int boatsByWood = 4067;
     const std::string name(vanillaName(id));
-    if (conversion.makes(boatsByWood) && (name == "boat" || name == "chest_boat")) {
+    if (conversion.upgradesPast(boatsByWood) && (name == "boat" || name == "chest_boat")) {
         const std::string wood = entity["Type"] ? entity.take("Type").asText() : "oak";
         return std::format("minecraft:{}_{}{}", wood, name == "boat" ? "" : "chest_",
                            wood == "bamboo" ? "raft" : "boat");
     }
-    if (!conversion.undoes(boatsByWood) || (!name.ends_with("_boat") && !name.ends_with("_raft")))
+    if (!conversion.downgradesPast(boatsByWood) || (!name.ends_with("_boat") && !name.ends_with("_raft")))
         return id;
     const std::size_t chest = name.find("_chest_");
     entity.set("Type", Value::text(name.substr(0, std::min(chest, name.size() - 5))));
@@ -111,7 +111,7 @@ void convertEquipment(Value& entity, const Conversion& conversion)
     using Slots = std::pair<const char*, std::vector<const char*>>;
     const std::array lists{Slots{"HandItems", {"mainhand", "offhand"}},
                            Slots{"ArmorItems", {"feet", "legs", "chest", "head"}}};
-    if (conversion.makes(dataVersions::textAsNbt)) {
+    if (conversion.upgradesPast(dataVersions::textAsNbt)) {
         Value equipment =
             Value::compound({{"body", entity.take("body_armor_item")}, {"saddle", entity.take("SaddleItem")}});
         for (const auto& [list, slots] : lists)
@@ -121,7 +121,7 @@ void convertEquipment(Value& entity, const Conversion& conversion)
         if (!equipment.members().empty())
             entity.set("equipment", std::move(equipment));
     } else if (const Value equipment =
-                   conversion.undoes(dataVersions::textAsNbt) ? entity.take("equipment") : Value()) {
+                   conversion.downgradesPast(dataVersions::textAsNbt) ? entity.take("equipment") : Value()) {
         for (const auto& [list, slots] : lists)
             entity.set(list, Value::list({std::from_range, slots | std::views::transform([&](const char* slot) {
                                                                return equipment[slot] ? equipment[slot]
@@ -140,7 +140,7 @@ void convertEntity(Value& entity, Conversion& conversion)
     constexpr int villagerData = 1918;
     constexpr int separateCats = 1904;
     std::string id = conversion.renamed(entityIdOf(entity["id"].asText()), entityRenames);
-    if (id == "minecraft:ocelot" && conversion.makes(separateCats) && entity["CatType"].asInteger() > 0)
+    if (id == "minecraft:ocelot" && conversion.upgradesPast(separateCats) && entity["CatType"].asInteger() > 0)
         id = "minecraft:cat";
     const std::string_view name = vanillaName(id);
     if (entity["id"])
@@ -154,7 +154,7 @@ void convertEntity(Value& entity, Conversion& conversion)
     convertEquipment(entity, conversion);
     convertCreature(entity, name, conversion);
     convertHanging(entity, name, conversion);
-    if (name == "villager" && conversion.makes(villagerData))
+    if (name == "villager" && conversion.upgradesPast(villagerData))
         convertVillager(entity);
     if (Value* riders = entity.find("Passengers"))
         for (Value& rider : riders->items())

@@ -100,9 +100,10 @@ void convertWrapping(Value& components, const Conversion& conversion)
                                                       {"can_place_on", "predicates"}});
     for (const auto& [name, member] : wrapped)
         if (Value* component = components.find(withNamespace(name))) {
-            if (conversion.makes(dataVersions::textAsNbt) && (*component)[member])
+            if (conversion.upgradesPast(dataVersions::textAsNbt) && (*component)[member])
                 *component = component->take(member);
-            else if (conversion.undoes(dataVersions::textAsNbt) && (member == "levels" || !component->isCompound()))
+            else if (conversion.downgradesPast(dataVersions::textAsNbt) &&
+                     (member == "levels" || !component->isCompound()))
                 *component = wrappedIn(member, *component);
         }
 }
@@ -111,19 +112,19 @@ void convertModifier(Value& modifier, std::size_t index, const Conversion& conve
 {
     using dataVersions::modifierIds;
     using dataVersions::plainAttributes;
-    if (conversion.makes(modifierIds)) {
+    if (conversion.upgradesPast(modifierIds)) {
         modifier.take("name");
         const std::size_t hash = std::hash<std::string>()(modifier.take("uuid").payload());
         modifier.set("id", Value::text(std::format("minecraft:modifier_{:x}_{}", hash, index)));
-    } else if (conversion.undoes(modifierIds)) {
+    } else if (conversion.downgradesPast(modifierIds)) {
         const auto hash = static_cast<std::int64_t>(std::hash<std::string>()(modifier["id"].asText()));
         modifier.rename("id", "name");
         modifier.set("uuid", Value::array(nbt::Type::Ints, std::array<std::int64_t, 4>{hash, hash >> 32, 1, 1}));
     }
     const std::string type(vanillaName(withNamespace(modifier["type"].asText())));
-    if (conversion.makes(plainAttributes) && type.contains('.'))
+    if (conversion.upgradesPast(plainAttributes) && type.contains('.'))
         modifier.set("type", Value::text(withNamespace(type.substr(type.find('.') + 1))));
-    else if (conversion.undoes(plainAttributes) && !type.empty())
+    else if (conversion.downgradesPast(plainAttributes) && !type.empty())
         modifier.set("type", Value::text("minecraft:generic." + type));
 }
 
@@ -226,9 +227,9 @@ void convertComponents(Value& components, const Conversion& conversion)
 {
     constexpr int modelDataLists = 4175;
     if (Value* model = components.find("minecraft:custom_model_data");
-        model != nullptr && conversion.makes(modelDataLists))
+        model != nullptr && conversion.upgradesPast(modelDataLists))
         *model = wrappedIn("floats", Value::list({Value::number(nbt::Type::Float, model->asNumber())}));
-    else if (model != nullptr && conversion.undoes(modelDataLists))
+    else if (model != nullptr && conversion.downgradesPast(modelDataLists))
         *model = Value::integer(
             (*model)["floats"].items().empty()
                 ? 0

@@ -141,7 +141,7 @@ void convertNestedData(Value& tag, Value& components, std::string_view name, Con
         convertFormerPlainText(&line, loreAsJson, conversion);
     for (Value& page : itemsOf(name == "written_book" ? tag.find("pages") : nullptr))
         convertComponent(&page, conversion);
-    for (Value& modifier : itemsOf(conversion.makes(uuidsAsInts) ? tag.find("AttributeModifiers") : nullptr))
+    for (Value& modifier : itemsOf(conversion.upgradesPast(uuidsAsInts) ? tag.find("AttributeModifiers") : nullptr))
         modernizeModifier(modifier);
     convertOwnerId(tag.find("SkullOwner"), conversion);
     convertItemsIn(tag, conversion);
@@ -195,7 +195,7 @@ void convertItem(Value& item, Conversion& conversion)
     Value components = item.take("components");
     convertNestedData(tag, components, vanillaName(id), conversion);
 
-    if (conversion.makes(dataVersions::namedBlocks))
+    if (conversion.upgradesPast(dataVersions::namedBlocks))
         id = flatten(item, tag, id);
     id = conversion.renamed(id, itemRenames);
     if (conversion.to < conversion.from && !releaseHasItem(id, conversion.to)) {
@@ -203,16 +203,16 @@ void convertItem(Value& item, Conversion& conversion)
         item = Value::compound();
         return;
     }
-    if (conversion.makes(dataVersions::itemComponents)) {
+    if (conversion.upgradesPast(dataVersions::itemComponents)) {
         item.set("count", Value::integer(std::clamp(item.take("Count").asInteger(1), 1, 99)));
         components = componentsOfTag(std::exchange(tag, {}), vanillaName(id), conversion);
     }
     convertComponents(components, conversion);
-    if (conversion.undoes(dataVersions::itemComponents)) {
+    if (conversion.downgradesPast(dataVersions::itemComponents)) {
         item.set("Count", Value::byte(item.take("count").asInteger(1)));
         tag = tagOfComponents(std::exchange(components, {}), conversion);
     }
-    if (conversion.undoes(dataVersions::namedBlocks))
+    if (conversion.downgradesPast(dataVersions::namedBlocks))
         id = unflatten(item, tag, id);
 
     item.set("id", Value::text(id));
@@ -254,7 +254,7 @@ void convertItemsIn(Value& holder, Conversion& conversion)
 
 void convertOwnerId(Value* owner, const Conversion& conversion)
 {
-    if (owner != nullptr && conversion.makes(uuidsAsInts))
+    if (owner != nullptr && conversion.upgradesPast(uuidsAsInts))
         owner->set("Id", uuidOfText(owner->take("Id").asText()));
 }
 

@@ -148,19 +148,19 @@ void convertComponent(Value* component, const Conversion& conversion)
 {
     if (component == nullptr)
         return;
-    if (conversion.makes(dataVersions::textAsNbt))
+    if (conversion.upgradesPast(dataVersions::textAsNbt))
         *component = nbtOfJson(jsonInString(component->asText()));
-    else if (conversion.undoes(dataVersions::textAsNbt))
+    else if (conversion.downgradesPast(dataVersions::textAsNbt))
         *component = Value::text(serialize(jsonOfNbt(*component)));
-    else if (conversion.makes(dataVersions::namedBlocks))
+    else if (conversion.upgradesPast(dataVersions::namedBlocks))
         *component = Value::text(serialize(jsonInString(component->asText())));
 }
 
 void convertFormerPlainText(Value* text, int formatted, const Conversion& conversion)
 {
-    if (text != nullptr && conversion.makes(formatted))
+    if (text != nullptr && conversion.upgradesPast(formatted))
         *text = literalComponent(text->asText(), conversion.to);
-    else if (text != nullptr && conversion.undoes(formatted))
+    else if (text != nullptr && conversion.downgradesPast(formatted))
         *text = Value::text(plainTextOf(*text, conversion.from));
     else
         convertComponent(text, conversion);

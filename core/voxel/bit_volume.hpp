@@ -22,7 +22,7 @@ struct BitVolume {
     std::uint64_t operator[](int word) const { return words[word]; }
 
     /// Calls `visit(column, firstWord, firstPillar, width, rows)` for the rectangle that each column covers.
-    static void forEachPatch(const Neighbourhood& around, const auto& visit)
+    static void forEachColumnPart(const Neighbourhood& around, const auto& visit)
     {
         const auto visitRow = [&](int dz, int z, int rows) {
             const int row = withinChunk(z);
@@ -40,7 +40,7 @@ struct BitVolume {
     /// Fills the volume from the 27 sections around a chunk. `pick` gives a section's bits.
     void gather(const Neighbourhood& around, int chunkY, const auto& pick)
     {
-        forEachPatch(around, [&](const Column& column, int word, int pillar, auto width, int rows) {
+        forEachColumnPart(around, [&](const Column& column, int word, int pillar, auto width, int rows) {
             const std::uint32_t* below = pick(column.section(chunkY - 1)).data() + pillar;
             const std::uint32_t* level = pick(column.section(chunkY)).data() + pillar;
             const std::uint32_t* above = pick(column.section(chunkY + 1)).data() + pillar;

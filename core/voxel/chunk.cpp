@@ -66,7 +66,7 @@ VoxelBits Chunk::select(std::span<const std::uint32_t> indices) const
     return selected;
 }
 
-bool Chunk::valid() const
+bool Chunk::isValid() const
 {
     const std::size_t highest = palette_.size() - 1;
     if (palette_.empty() || std::cmp_not_equal(planes_.size(), std::bit_width(highest)))
@@ -77,7 +77,7 @@ bool Chunk::valid() const
 Chunk Chunk::canonical() const
 {
     ChunkBuilder builder(Chunk(at({0, 0, 0})));
-    if (uniform())
+    if (isUniform())
         return std::move(builder).finish();
     if (hasFewBlocks()) {
         std::map<int, std::uint32_t> byFirstVoxel;

@@ -22,7 +22,7 @@ public:
 
     std::span<const Block> palette() const { return palette_; }
     std::span<const VoxelBits> planes() const { return planes_; }
-    bool uniform() const { return planes_.empty(); }
+    bool isUniform() const { return planes_.empty(); }
     /// With few blocks, a pass for each is quicker than walking the runs, which may be single voxels.
     bool hasFewBlocks() const { return palette_.size() <= 16; }
 
@@ -85,7 +85,7 @@ public:
     }
 
     /// Checks an untrusted chunk: the planes must suit the palette, and no index may lie past it.
-    bool valid() const;
+    bool isValid() const;
 
     /// Returns the form that equal chunks share: a palette in order of first appearance, with no unused entries.
     Chunk canonical() const;

@@ -8,7 +8,7 @@ Column::Column(int firstChunk, std::vector<std::shared_ptr<const Section>> secti
                std::vector<glm::vec3> entities)
     : firstChunk_(firstChunk), sections_(std::move(sections)), tints_(tints), entities_(std::move(entities))
 {
-    skyFloors_.fill(bottomless);
+    skyFloors_.fill(noSkyFloor);
     int open = chunkArea;
     for (int chunkY = lastChunk(); chunkY >= firstChunk_ && open > 0; --chunkY) {
         const Section& here = section(chunkY);
@@ -17,7 +17,7 @@ Column::Column(int firstChunk, std::vector<std::shared_ptr<const Section>> secti
         for (int pillar = 0; pillar < chunkArea; ++pillar) {
             const std::uint32_t shade = here.bits(Form::Opaque)[pillar] | here.bits(Form::Cutout)[pillar] |
                                         here.bits(Form::Water)[pillar] | here.bits(Form::Shaped)[pillar];
-            if (shade != 0 && skyFloors_[pillar] == bottomless) {
+            if (shade != 0 && skyFloors_[pillar] == noSkyFloor) {
                 skyFloors_[pillar] = static_cast<std::int16_t>(chunkY * chunkSide + std::bit_width(shade));
                 --open;
             }

@@ -10,7 +10,7 @@ using Tints = std::array<Colour, chunkArea>;
 class Column {
 public:
     /// Marks a pillar in which daylight passes right through the world.
-    static constexpr std::int16_t bottomless = -30000;
+    static constexpr std::int16_t noSkyFloor = -30000;
 
     Column(int firstChunk, std::vector<std::shared_ptr<const Section>> sections, const Tints& tints,
            std::vector<glm::vec3> entities = {});

@@ -148,7 +148,7 @@ std::string orientedStateFor(std::string_view block, Block node)
     return std::string(block);
 }
 
-int param2Like(const JoinFacts& block, std::string_view node)
+int param2Like(const ResolvedState& block, std::string_view node)
 {
     const int back = block.facing < 0 ? downward : oppositeOf(block.facing);
     if (param2KindOf(node) == Param2Kind::Wallmounted)
@@ -157,17 +157,17 @@ int param2Like(const JoinFacts& block, std::string_view node)
         return 0;
     if (const std::string_view axis = block["axis"]; axis == "x" || axis == "z")
         return Facedir{directionNamed(axis == "x" ? "east" : "north"), axis == "x" ? 0 : downward}.param2();
-    if (block.kind == JoinFacts::Kind::Pane)
+    if (block.kind == ResolvedState::JoinKind::Pane)
         return block.hasArm(0) || block.hasArm(2) ? 1 : 0;
     return block.facing < 0 ? 0 : Facedir{upward, back}.param2();
 }
 
-LuantiNode slabOrStairsNode(const JoinFacts& block, std::string_view material)
+LuantiNode slabOrStairsNode(const ResolvedState& block, std::string_view material)
 {
     const int top = block["half"] == "top" || block["type"] == "top" ? downward : upward;
     if (block["type"] == "double")
         return {std::format("default:{}", material)};
-    if (block.kind != JoinFacts::Kind::Stairs)
+    if (block.kind != ResolvedState::JoinKind::Stairs)
         return {std::format("stairs:slab_{}", material), Facedir{top, 0}.param2()};
     const std::string_view shape = block["shape"];
     int back = block.facing;
@@ -196,7 +196,7 @@ std::optional<Block> minecraftBlockLike(Block node)
 
 std::optional<LuantiNode> luantiNodeLike(Block block)
 {
-    const JoinFacts facts(block.state(), true);
+    const ResolvedState facts(block.state(), true);
     const std::string_view name = vanillaName(block.name());
     if (facts.type == nullptr)
         return std::nullopt;

@@ -54,10 +54,10 @@ Block Orientation::apply(Block block) const
     Block::Properties properties = block.properties();
     // A rail that states no shape is joined afresh wherever it lands.
     if (const BlockType* type = StateText(block.state()).type())
-        for (const auto& [key, values, byDefault] : type->properties)
-            if (key != "shape" && turnedValue(key, byDefault, *this) != byDefault &&
+        for (const auto& [key, values, defaultValue] : type->properties)
+            if (key != "shape" && turnedValue(key, defaultValue, *this) != defaultValue &&
                 !std::ranges::contains(properties | std::views::keys, key))
-                properties.emplace_back(key, byDefault);
+                properties.emplace_back(key, defaultValue);
     if (properties.empty())
         return block;
     std::vector<std::string> turned;

@@ -62,9 +62,9 @@ void Action::dropEmptyPieces()
     for (const LayerId id : std::exchange(possiblyEmptyPieces_, {}))
         if (const auto blob = store_.findDocument(pieceDocument(id)); blob && chunksOf(store_.piece(*blob)).empty())
             setDocument(pieceDocument(id), std::nullopt);
-    if (std::cmp_greater(store_.countDocuments(pieceDocuments), Pieces::most))
+    if (std::cmp_greater(store_.countDocuments(pieceDocuments), Pieces::maxCount))
         throwError(ErrorCode::TooLarge, "a world may have {} anchored pieces; anchor neighbours together, in one box",
-                   Pieces::most);
+                   Pieces::maxCount);
 }
 
 void Action::setDocument(std::string_view name, std::optional<std::string_view> text)

@@ -126,7 +126,7 @@ void AssetFolder::keep(const Asset& asset, const std::filesystem::path& source) 
         if (!sideFiles.contains(kind))
             std::filesystem::remove(stray);
     for (const auto& [kind, partial] : partialSideFiles)
-        commit(partial, usualSideFileOf(copy, kind));
+        commit(partial, preferredSideFileOf(copy, kind));
     commit(partialOf(0), copy);
     for (const std::filesystem::path& folder : {copy.parent_path(), folder_, folder_.parent_path()})
         syncToDisk(folder);

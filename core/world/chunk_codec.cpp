@@ -128,7 +128,7 @@ Result<Patch> decodePatch(std::span<const std::byte> stored)
         return failure(ErrorCode::Damaged, "its planes do not match its palette");
 
     Chunk chunk(*std::move(palette), std::move(planes));
-    if (!chunk.valid())
+    if (!chunk.isValid())
         return failure(ErrorCode::Damaged, "it has an index past its palette");
     return readAttachments(rest.substr(planeBytes.size())).transform([&](std::vector<Attachment>&& attachments) {
         return Patch{std::move(chunk), std::move(attachments),

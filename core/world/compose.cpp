@@ -84,7 +84,7 @@ ComposedColumn ComposedColumn::from(Tile tile, const BlockLooks& looks)
     std::vector<std::shared_ptr<const Section>> sections;
     sections.reserve(tile.chunks.size());
     for (Chunk& chunk : tile.chunks) {
-        const bool repeats = !sections.empty() && chunk.uniform() &&
+        const bool repeats = !sections.empty() && chunk.isUniform() &&
                              std::ranges::equal(chunk.palette(), sections.back()->chunk().palette());
         sections.push_back(repeats ? sections.back() : std::make_shared<Section>(std::move(chunk), looks));
     }

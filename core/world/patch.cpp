@@ -41,7 +41,7 @@ void Patch::overlay(const Patch& upper)
                       [covered = upper.written()](const Attachment& lower) { return hasVoxel(covered, lower.voxel); });
     attachments.append_range(upper.attachments);
     dataVersion = olderVersion(dataVersion, upper.dataVersion);
-    if (blocks.uniform() && !covers()) {
+    if (blocks.isUniform() && !covers()) {
         blocks = upper.blocks;
         return;
     }

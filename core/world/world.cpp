@@ -157,7 +157,7 @@ Result<Change> World::perform(std::string_view label, const std::function<void(A
     });
 }
 
-Result<bool> World::rehearse(const std::function<Result<Change>()>& operation)
+Result<bool> World::dryRun(const std::function<Result<Change>()>& operation)
 {
     isDryRun_ = true;
     const Result<bool> makesStep = attempt([&] { return valueOrThrow(operation()).isNewStep; });

@@ -47,7 +47,7 @@ public:
     /// `write` throws or writes nothing.
     Result<Change> perform(std::string_view label, const std::function<void(Action&)>& write);
     /// Runs an operation and rolls it back. Returns whether it would have made a step.
-    Result<bool> rehearse(const std::function<Result<Change>()>& operation);
+    Result<bool> dryRun(const std::function<Result<Change>()>& operation);
     /// Copies and links the files at the recipe's locations, and makes a step if the recipe differs.
     Result<Change> setRecipe(std::string_view label, const Recipe& recipe);
     /// Undo and redo fail if there are too few steps.

@@ -159,7 +159,7 @@ FileLinks WorldFiles::linksForCopyIn(const fs::path& folder) const
     return links;
 }
 
-std::set<fs::path> WorldFiles::placesOfOriginals(const Settings& settings) const
+std::set<fs::path> WorldFiles::pathsOfOriginals(const Settings& settings) const
 {
     std::set<fs::path> places;
     for (const std::string& path : pathSettingsIn(settings) | std::views::values) {

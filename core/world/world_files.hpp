@@ -35,7 +35,7 @@ public:
     /// Returns the links that a copy of the world in another folder needs.
     FileLinks linksForCopyIn(const std::filesystem::path& folder) const;
     /// Returns every path that the originals and their side files may have, even if nothing is there now.
-    std::set<std::filesystem::path> placesOfOriginals(const Settings& settings) const;
+    std::set<std::filesystem::path> pathsOfOriginals(const Settings& settings) const;
 
 private:
     std::optional<std::filesystem::path> search(const std::filesystem::path& path) const;

@@ -53,13 +53,13 @@ WriteGuard::WriteGuard(const fs::path& world) : world_(world)
         const Recipe recipe = store.recipe(store.documentBlob(recipeDocument));
         const FileLinks links = store.links();
         const WorldFiles files(world, links);
-        std::set<fs::path> places = files.placesOfOriginals(recipe.settings);
+        std::set<fs::path> places = files.pathsOfOriginals(recipe.settings);
         for (const SavedSettings& saved : recipe.others | std::views::values)
-            places.merge(files.placesOfOriginals(saved.settings));
+            places.merge(files.pathsOfOriginals(saved.settings));
         // Earlier steps need whatever the world has no copy of.
         for (const auto& [path, link] : links)
             if (link.seen.empty())
-                places.merge(files.placesOfOriginals({{"", path}}));
+                places.merge(files.pathsOfOriginals({{"", path}}));
         for (const fs::path& place : places)
             if (place.has_relative_path())
                 protect(place);

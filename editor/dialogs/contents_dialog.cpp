@@ -92,9 +92,9 @@ ContentsReader addContentsFields(FormDialog& dialog, const ContainerContents& co
         ContainerContents typed = contents;
         for (const auto& [stack, field] : std::views::zip(typed.slots, fields))
             if (field.first->text() != withoutVanillaNamespace(stack.item) || field.second->value() != stack.count)
-                stack = typedStack(field.first->text().toStdString(), field.second->value());
+                stack = parseStack(field.first->text().toStdString(), field.second->value());
         if (loot->currentText() != withoutVanillaNamespace(contents.lootTable))
-            typed.lootTable = typedLootTable(loot->currentText().toStdString());
+            typed.lootTable = parseLootTable(loot->currentText().toStdString());
         return typed;
     };
 }

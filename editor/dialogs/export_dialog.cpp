@@ -177,7 +177,7 @@ void ExportDialog::check()
         throwError(ErrorCode::AlreadyExists, "something is there already");
     if (const std::optional<Box> box = request().box;
         box && format().isFolder() && !copiesSave_ && !clips_->isChecked())
-        if (const std::optional<std::string> misfit = misfitWithMinecraft(*box))
+        if (const std::optional<std::string> misfit = describeHeightMismatch(*box))
             throwError(ErrorCode::OutOfRange, "{}", *misfit);
 }
 

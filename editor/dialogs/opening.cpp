@@ -72,7 +72,7 @@ void openPath(EditorModel& model, QWidget& window, const std::filesystem::path& 
         } else if (is_directory(path)) {
             open = [&model, path] { model.document.open(path); };
         } else if (Elevation::resemblesFile(path)) {
-            if (const std::optional<std::string> reason = Elevation::whyUnread(path))
+            if (const std::optional<std::string> reason = Elevation::whyUnsupported(path))
                 throwError(ErrorCode::Unsupported, "cannot open {}: {}", path.string(), *reason);
             open = [&model, window, path] { askForHeightmapWorld(model, window, path); };
         }

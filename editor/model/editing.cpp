@@ -230,7 +230,7 @@ void Editing::paste()
 void Editing::import(const std::filesystem::path& file)
 {
     const auto show = uiCallback<Model>([this, name = file.filename().string()](const Model& model) {
-        notifications_.reportDone(std::format("Read {}: {}", name, sizeText(model.tight)), model.warnings);
+        notifications_.reportDone(std::format("Read {}: {}", name, sizeText(model.bounds)), model.warnings);
         use([&](Toolbox& toolbox) { toolbox.beginPaste({model.clip, {}}); });
     });
     if (!hasWorld())

@@ -143,7 +143,7 @@ void MapPanel::redraw()
                 moveTo(centre_);
             };
         };
-        const MapDraft showSoFar = [&](const std::vector<Colour>& pixels) {
+        const MapPreview showSoFar = [&](const std::vector<Colour>& pixels) {
             QMetaObject::invokeMethod(this, showing(pixels));
         };
         // The view reports a generator that fails.

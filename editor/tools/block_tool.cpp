@@ -34,7 +34,7 @@ public:
         const Block block = placedState(held(), spot->click, [](glm::ivec3) { return Block(); });
         if (const std::optional<OtherPart> other = OtherPart::of(block))
             marks.addBox({spot->voxel + other->offset, spot->voxel + other->offset}, addingColour);
-        if (const int facing = directionNamed(JoinFacts(block.state(), true)["facing"]); facing >= 0) {
+        if (const int facing = directionNamed(ResolvedState(block.state(), true)["facing"]); facing >= 0) {
             const glm::dvec3 middle = glm::dvec3(spot->voxel) + 0.5;
             const glm::dvec3 tip = middle + 0.5 * glm::dvec3(directionSteps[facing]);
             marks.lines.push_back({middle, tip, changingColour, 2.5f, true});

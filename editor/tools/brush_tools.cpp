@@ -32,7 +32,7 @@ public:
                  {{"add", "Add"}, {"erase", "Erase"}, {"paint", "Paint"}, {"smooth", "Smooth"}, {"roughen", "Rough"}}}},
             tipKindOption("brushTip", tip_),
             {"brushRadius", "Radius", ToolOption::Number{tip_.radius, 1, BrushTip::maxRadius}},
-            {"strength", "Strength", ToolOption::Number{strength_, 1, strongestSculpting},
+            {"strength", "Strength", ToolOption::Number{strength_, 1, maxSculptStrength},
              [this] { return mode_ >= Smooth; }}};
     }
 

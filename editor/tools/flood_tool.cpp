@@ -85,11 +85,11 @@ public:
     {
         return {{"floodKind", "",
                  ToolOption::Choice{options_.kind, {{"pour", "Fill"}, {"recolour", "Replace"}, {"drain", "Drain"}}}},
-                {"reach", "Reach", ToolOption::Number{options_.reach, 1, longestFloodReach}},
+                {"reach", "Reach", ToolOption::Number{options_.reach, 1, maxFloodReach}},
                 ToolOption::note("It stops this many metres from where you click.")};
     }
 
-    void adjust(int steps) override { options_.reach = adjusted(options_.reach, steps, longestFloodReach); }
+    void adjust(int steps) override { options_.reach = adjusted(options_.reach, steps, maxFloodReach); }
     void nextMode() override { cycle(options_.kind, Flood::Drain); }
 
 private:

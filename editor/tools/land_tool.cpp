@@ -20,8 +20,8 @@ struct LandOptions {
 
         constexpr BrushResponse(LandBrush::Kind kind, int defaultStrength)
             : strength(defaultStrength),
-              falloff(LandBrush::usual(kind).falloff),
-              roughness(LandBrush::usual(kind).roughness)
+              falloff(LandBrush::defaultsFor(kind).falloff),
+              roughness(LandBrush::defaultsFor(kind).roughness)
         {
         }
     };
@@ -285,7 +285,7 @@ public:
                                  {"fell", "Clear"}}}},
             {"biome", "Biome", ToolOption::List{options_.biome, [this] { return biomeEntries(context); }},
              inMode(LandMode::Biome)},
-            {"landRadius", "Radius", Number{options_.radius, LandBrush::smallestRadius, LandBrush::largestRadius, "m"}},
+            {"landRadius", "Radius", Number{options_.radius, LandBrush::minRadius, LandBrush::maxRadius, "m"}},
             {"rise", "Strength", Number{options_.rise, 1, LandOptions::maxRise, "m"},
              [this] { return options_.isMeasuredInMetres(); }},
             {"landStrength", "Strength", percent(&Response::strength, 1),
@@ -309,8 +309,7 @@ public:
 
     void adjust(int steps) override
     {
-        options_.radius =
-            std::max(adjusted(options_.radius, steps, LandBrush::largestRadius), LandBrush::smallestRadius);
+        options_.radius = std::max(adjusted(options_.radius, steps, LandBrush::maxRadius), LandBrush::minRadius);
     }
 
     void nextMode() override { cycle(options_.mode, LandMode::FewerTrees); }

@@ -189,7 +189,7 @@ public:
             {"thickness", "Thickness", ToolOption::Number{field(&Style::thickness), 1, ShapeOptions::maxThickness},
              [this] { return options_.hasThickness(); }},
             {"hasFoundation", "Down to the ground", ToolOption::Toggle{field(&Style::hasFoundation)}, hasHeight,
-             std::format("Leaves no gap beneath it on a slope, where the ground is within {} m.", deepestFoundation)}};
+             std::format("Leaves no gap beneath it on a slope, where the ground is within {} m.", maxFoundationDepth)}};
     }
 
     void adjust(int steps) override

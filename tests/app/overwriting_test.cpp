@@ -189,7 +189,7 @@ BOOST_AUTO_TEST_CASE(an_edited_oversized_chunk_is_the_same_in_shards)
     Dice dice(1);
     for (int x = 0; x < 4; ++x) {
         std::string buffer;
-        std::string chunk(RegionFile(home / "region" / RegionFile::Place{x, 0}.fileName()).inflate(0, buffer));
+        std::string chunk(RegionFile(home / "region" / RegionFile::Position{x, 0}.fileName()).inflate(0, buffer));
         chunk.back() = '\7';
         chunk.append("\0\1n\0\x11\0\0", 7);
         std::generate_n(std::back_inserter(chunk), 0x110000, [&] { return static_cast<char>(dice.between(0, 255)); });

@@ -60,7 +60,7 @@ void forEachRegionToRead(benchmark::State& state, const auto& read)
 void inflateRegions(benchmark::State& state)
 {
     std::string buffer;
-    forEachRegionToRead(state, [&](RegionFile::Place, const std::filesystem::path& file) {
+    forEachRegionToRead(state, [&](RegionFile::Position, const std::filesystem::path& file) {
         RegionFile region(file);
         for (int slot = 0; slot < RegionFile::slots; ++slot)
             if (region.has(slot))
@@ -70,7 +70,7 @@ void inflateRegions(benchmark::State& state)
 
 void importRegions(benchmark::State& state)
 {
-    forEachRegionToRead(state, [&](RegionFile::Place, const std::filesystem::path& file) {
+    forEachRegionToRead(state, [&](RegionFile::Position, const std::filesystem::path& file) {
         benchmark::DoNotOptimize(valueOrThrow(Model::read(file)));
     });
 }
@@ -79,7 +79,7 @@ void importRegions(benchmark::State& state)
 void generateRegions(benchmark::State& state)
 {
     const auto generator = start(recipeOf("minecraft", 1, {"unfinished=true", "path=" + saveToRead().folder.string()}));
-    forEachRegionToRead(state, [&](RegionFile::Place place, const std::filesystem::path& file) {
+    forEachRegionToRead(state, [&](RegionFile::Position place, const std::filesystem::path& file) {
         const RegionFile region(file);
         std::set<ColumnPos> columns;
         for (int slot = 0; slot < RegionFile::slots; ++slot)

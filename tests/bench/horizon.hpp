@@ -13,8 +13,9 @@ inline std::set<RegionPos> coarseHorizon(const Focus& focus)
     const double detail = detailFor(16, 1080, 70);
     std::set<RegionPos> regions(std::from_range, LodPlan{focus.onGround(), 0, focus.distance, detail}.regions());
     // A plan also rings the voxels with cells that are finer than it was asked for.
-    std::erase_if(regions,
-                  [&](RegionPos region) { return region.gapTo(focus.onGround()) >= 2 * detail * region.cellSize(); });
+    std::erase_if(regions, [&](RegionPos region) {
+        return region.distanceTo(focus.onGround()) >= 2 * detail * region.cellSize();
+    });
     return regions;
 }
 

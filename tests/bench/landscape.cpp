@@ -48,14 +48,14 @@ void strokeToHorizon(benchmark::State& state)
     const Shaping shaping;
     shaping.create();
     const double emptyBytes = shaping.bytes();
-    Sweep sweep{{LandBrush::usual(LandBrush::Kind::Raise), {}}};
+    Sweep sweep{{LandBrush::defaultsFor(LandBrush::Kind::Raise), {}}};
     sweep.stroke.brush.radius = 2000;
     sweep.stroke.brush.amount = 100;
     for (int x = -1500; x < 2500; x += 500)
         sweep.stroke.path.push_back({{x, 500}, {x + 500, 500}});
     const Landscape alone({{1, 100, {std::make_shared<LandStroke>(sweep.stroke)}}});
     std::set<RegionPos> touched = coarseHorizon(shaping.focus);
-    std::erase_if(touched, [&](RegionPos region) { return alone.strokesReaching(region.sampled()).empty(); });
+    std::erase_if(touched, [&](RegionPos region) { return alone.strokesReaching(region.sampledArea()).empty(); });
     state.counters["regions"] = static_cast<double>(touched.size());
 
     auto session = shaping.show();
@@ -95,7 +95,7 @@ void loadWithDabs(benchmark::State& state)
             const glm::ivec2 place{random.between(-16384, 16384), random.between(-16384, 16384)};
             if (glm::length(glm::dvec2(place)) > 16384)
                 continue;
-            LandStroke stroke{LandBrush::usual(kinds[made++ % kinds.size()]), {{place, place}}};
+            LandStroke stroke{LandBrush::defaultsFor(kinds[made++ % kinds.size()]), {{place, place}}};
             stroke.brush.radius = static_cast<float>(random.between(4, static_cast<int>(state.range(1))));
             const LandBrush::Kind kind = stroke.brush.kind;
             stroke.brush.amount = kind == Flatten ? 80 : (2 * random.unit() - 1) * (kind == Raise ? 30.0f : 1);

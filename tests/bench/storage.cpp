@@ -21,7 +21,7 @@ struct WorkedWorld {
                 std::vector<LandStroke> strokes;
                 for (int at = 0; at < perStep; ++at) {
                     const glm::ivec2 place(at, step);
-                    strokes.push_back({LandBrush::usual(LandBrush::Kind::Raise), {{place * 32, place * 32}}});
+                    strokes.push_back({LandBrush::defaultsFor(LandBrush::Kind::Raise), {{place * 32, place * 32}}});
                     VoxelBits voxels{};
                     voxels[at] = step + 1;
                     action.setChunkBlob(1, {at, 2, step}, action.save(Patch::of(voxels, testing::block("bricks"))));

@@ -244,10 +244,10 @@ BOOST_AUTO_TEST_CASE(bookmarks_and_panels_are_where_they_were_left)
 BOOST_AUTO_TEST_CASE(a_long_operation_shows_progress_holds_up_closing_and_can_be_cancelled)
 {
     openFromAbove();
-    const auto endless = [](const Pen& pen) {
-        fillShape({}, Shape::box({{0, 64, 0}, {9, 69, 9}}), Mix(block("sand"))).draw(pen);
+    const auto endless = [](const EditTarget& editTarget) {
+        fillShape({}, Shape::box({{0, 64, 0}, {9, 69, 9}}), Mix(block("sand"))).draw(editTarget);
         for (;; std::this_thread::sleep_for(std::chrono::milliseconds(5)))
-            pen.job.report(0.5);
+            editTarget.job.report(0.5);
     };
     document->session()->apply({"Fill", {}, endless}, {});
     waitUntil([&] { return find<QToolButton>("cancel").isVisible(); });

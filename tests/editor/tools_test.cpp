@@ -321,11 +321,11 @@ BOOST_AUTO_TEST_CASE(undoing_cancelling_or_closing_in_the_middle_of_a_huge_fill_
         started = {};
         mayContinue = {};
         const Edit huge = fillShape("Fill", Shape::box({{-500, 0, -500}, {500, 200, 500}}), Mix(block("sand")));
-        const auto draw = [&, huge](const Pen& pen) {
-            huge.draw(pen);
+        const auto draw = [&, huge](const EditTarget& editTarget) {
+            huge.draw(editTarget);
             started.set_value();
             mayContinue.get_future().wait();
-            huge.draw(pen);
+            huge.draw(editTarget);
         };
         session->apply({huge.label, huge.bounds, draw}, {});
         started.get_future().wait();

@@ -8,7 +8,7 @@ namespace terrane::testing {
 
 inline LandStroke dab(LandBrush::Kind kind, glm::ivec2 at, int radius, int amount = 0, std::string paint = {})
 {
-    LandStroke stroke{LandBrush::usual(kind), {{at, at}}, std::move(paint)};
+    LandStroke stroke{LandBrush::defaultsFor(kind), {{at, at}}, std::move(paint)};
     stroke.brush.radius = static_cast<float>(radius);
     stroke.brush.amount = static_cast<float>(amount);
     return stroke;

@@ -7,7 +7,7 @@
 #include "formats/images/projection.hpp"
 #include "formats/images/raw.hpp"
 #include "formats/images/side_files.hpp"
-#include "formats/images/unread_formats.hpp"
+#include "formats/images/unsupported_formats.hpp"
 #include "formats/images/voids.hpp"
 
 #include <algorithm>
@@ -66,7 +66,7 @@ Raster decodeAny(const std::filesystem::path& file, const SideFiles& sideFiles, 
             reinterpretAsSigned(raster.image);
         return raster;
     }
-    if (const std::optional<std::string> reason = chosen ? std::nullopt : Elevation::whyUnread(file))
+    if (const std::optional<std::string> reason = chosen ? std::nullopt : Elevation::whyUnsupported(file))
         throw Exception({ErrorCode::Unsupported, *reason});
     if (isColourCode(decoding.encoding))
         throwError(ErrorCode::Invalid,
@@ -139,7 +139,7 @@ bool Elevation::resemblesFile(const std::filesystem::path& file)
 {
     const auto byContent = [&] {
         const std::string start = readStart(file, signatureBytes);
-        if (resembles(start) || describeUnreadImage(file, start))
+        if (resembles(start) || describeUnsupportedImage(file, start))
             return true;
         // A schematic may share its name with a raw file and its header.
         const std::string extension = lowered(file.extension().string());
@@ -149,16 +149,16 @@ bool Elevation::resemblesFile(const std::filesystem::path& file)
     return hasRawExtension(file) || lowered(file.extension().string()) == ".asc" || attempt(byContent).value_or(false);
 }
 
-std::optional<std::string> Elevation::whyUnread(const std::filesystem::path& file)
+std::optional<std::string> Elevation::whyUnsupported(const std::filesystem::path& file)
 {
     const std::string start = readStart(file, signatureBytes);
     const bool isHeader = lowered(file.extension().string()) == ".hdr";
     if (resembles(start) && !isHeader)
         return std::nullopt;
     std::optional<std::string> reason =
-        describeUnreadImage(file, start).or_else([&] { return describeUnsupportedContainer(file, start); });
+        describeUnsupportedImage(file, start).or_else([&] { return describeUnsupportedContainer(file, start); });
     // A header shows that a file is raw whatever its name. GTOPO30's tiles are named like USGS DEMs.
-    if (reason && !describeUnreadImage({}, start) && !describeUnsupportedContainer({}, start) &&
+    if (reason && !describeUnsupportedImage({}, start) && !describeUnsupportedContainer({}, start) &&
         readGridHeader(sideFilesOf(file)))
         return std::nullopt;
     return reason;

@@ -84,7 +84,7 @@ struct Elevation {
     /// Also recognizes a raw file, by its name or header, and the unsupported formats that `read` can name.
     static bool resemblesFile(const std::filesystem::path& file);
     /// If a file is in a known but unsupported format, returns a message that names it and says what to do.
-    static std::optional<std::string> whyUnread(const std::filesystem::path& file);
+    static std::optional<std::string> whyUnsupported(const std::filesystem::path& file);
     /// Reads a file with its side files. The result has at least one sample that is no void.
     static Elevation read(const std::filesystem::path& file, const ElevationOptions& options);
 

@@ -96,7 +96,8 @@ RawLayout guessLayout(const std::filesystem::path& file, std::string_view bytes,
     std::optional<RawLayout> best;
     double bestRoughness = 0;
     for (const RawEncoding encoding : encodingsFor(extensionOf(file)))
-        if (const auto layout = bareLayoutOf(bytes.size(), SampleType::of(encoding).value_or(SampleType()), width))
+        if (const auto layout =
+                headerlessLayoutOf(bytes.size(), SampleType::of(encoding).value_or(SampleType()), width))
             // Earlier encodings are more common, so a later one must be clearly smoother.
             if (const double roughness = roughnessOf(bytes, *layout); !best || roughness < 0.8 * bestRoughness) {
                 best = layout;
@@ -144,7 +145,7 @@ bool hasRawExtension(const std::filesystem::path& file)
     return std::ranges::contains(names, extensionOf(file));
 }
 
-std::optional<RawLayout> bareLayoutOf(std::size_t size, SampleType type, int width)
+std::optional<RawLayout> headerlessLayoutOf(std::size_t size, SampleType type, int width)
 {
     const std::size_t count = size / (type.bits / 8);
     const auto side = static_cast<std::size_t>(width > 0 ? width : std::round(std::sqrt(static_cast<double>(count))));
@@ -172,9 +173,9 @@ Raster readRaw(const std::filesystem::path& file, const std::optional<GridHeader
         layout = header->layout(file, bytes.size(), type);
         raster.tags = header->tags();
         if (width > 0 && std::cmp_not_equal(width, layout->width))
-            layout = bareLayoutOf(bytes.size(), layout->type, width);
+            layout = headerlessLayoutOf(bytes.size(), layout->type, width);
     } else if (type) {
-        layout = bareLayoutOf(bytes.size(), *type, width);
+        layout = headerlessLayoutOf(bytes.size(), *type, width);
     } else {
         layout = guessLayout(file, bytes, width);
         if (layout->type.bits == 16) {

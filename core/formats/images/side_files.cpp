@@ -71,7 +71,7 @@ SideFiles sideFilesOf(const std::filesystem::path& file)
     return found;
 }
 
-std::filesystem::path usualSideFileOf(const std::filesystem::path& file, SideFile kind)
+std::filesystem::path preferredSideFileOf(const std::filesystem::path& file, SideFile kind)
 {
     return file.parent_path() / sideFileNames(file, kind).front();
 }

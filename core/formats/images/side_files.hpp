@@ -13,6 +13,6 @@ using SideFiles = std::map<SideFile, std::filesystem::path>;
 /// Returns the side files of a file, matched in any letter case. The file itself need not exist.
 SideFiles sideFilesOf(const std::filesystem::path& file);
 /// Returns the path at which `sideFilesOf` looks first.
-std::filesystem::path usualSideFileOf(const std::filesystem::path& file, SideFile kind);
+std::filesystem::path preferredSideFileOf(const std::filesystem::path& file, SideFile kind);
 
 } // namespace terrane

@@ -65,9 +65,9 @@ public:
         if (alphaBand)
             wanted_.emplace_back(*alphaBand, &run_.alpha);
         planes_.resize(isPlanar_ ? wanted_.size() : 1);
-        if (rowBytes_ == 0 || blockHeight_ == 0 || blockHeight_ > 2 * largestFile / rowBytes_ / planes_.size())
+        if (rowBytes_ == 0 || blockHeight_ == 0 || blockHeight_ > 2 * maxFileBytes / rowBytes_ / planes_.size())
             throwError(ErrorCode::TooLarge, "its tiles or strips are empty, or larger than the limit of {} MiB",
-                       2 * largestFile >> 20);
+                       2 * maxFileBytes >> 20);
     }
 
     /// Returns whether the file omits any block.

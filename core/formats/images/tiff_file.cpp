@@ -8,7 +8,7 @@ TiffFile::TiffFile(const std::filesystem::path& file)
 {
     const std::unique_ptr<TIFFOpenOptions, decltype(&TIFFOpenOptionsFree)> options(TIFFOpenOptionsAlloc(),
                                                                                    TIFFOpenOptionsFree);
-    TIFFOpenOptionsSetMaxSingleMemAlloc(options.get(), 2 * largestFile);
+    TIFFOpenOptionsSetMaxSingleMemAlloc(options.get(), 2 * maxFileBytes);
     TIFFOpenOptionsSetWarningHandlerExtR(
         options.get(), [](TIFF*, void*, const char*, const char*, va_list) { return 1; }, nullptr);
     TIFFOpenOptionsSetErrorHandlerExtR(

@@ -33,8 +33,8 @@ ChunkReader::ChunkReader(const sdk::Setup& setup, const Dimension& dimension)
     : setup_(setup),
       dimension_(dimension),
       showsUnfinished_(setup.toggle("unfinished")),
-      numbers_{StateNumbers([this](const std::string& state) { return numberOf(state); }),
-               StateNumbers([this](const std::string& state) {
+      numbers_{StateNumberCache([this](const std::string& state) { return numberOf(state); }),
+               StateNumberCache([this](const std::string& state) {
                    return numberOf(state.starts_with("minecraft:stone_slab")
                                        ? convertState(state, dataVersions::java113, dataVersions::current)
                                        : state);
@@ -54,7 +54,7 @@ sdk::Block ChunkReader::numberOf(const std::string& state)
         known_[block] = {minecraft::roleOf(name),
                          endsWithAny(name, {"stone", "dirt", "sand", "gravel", "ite", "slate", "rack", "rock",
                                             "terracotta", "_ore", "tuff"}),
-                         std::make_unique<JoinFacts>(state, true)};
+                         std::make_unique<ResolvedState>(state, true)};
     return block;
 }
 

@@ -27,7 +27,7 @@ public:
     /// What land is made of, so that nothing under a few metres of it shows from afar.
     bool isEarth(terrane::sdk::Block block) const { return known_[block].isEarth; }
     Role roleOf(terrane::sdk::Block block) const { return known_[block].role; }
-    const terrane::JoinFacts& factsOf(terrane::sdk::Block block) const { return *known_[block].facts; }
+    const terrane::ResolvedState& factsOf(terrane::sdk::Block block) const { return *known_[block].facts; }
 
     terrane::sdk::Block numberOf(const std::string& state);
 
@@ -35,16 +35,16 @@ private:
     struct Known {
         Role role = Role::Air;
         bool isEarth = false;
-        std::unique_ptr<const terrane::JoinFacts> facts;
+        std::unique_ptr<const terrane::ResolvedState> facts;
     };
 
     terrane::sdk::Setup setup_;
     const Dimension& dimension_;
     bool showsUnfinished_;
     /// The second is for 1.13, whose stone slab is another block.
-    std::array<terrane::StateNumbers, 2> numbers_;
+    std::array<terrane::StateNumberCache, 2> numbers_;
     std::vector<Known> known_;
-    std::map<terrane::RegionFile::Place, terrane::RegionFile> files_;
+    std::map<terrane::RegionFile::Position, terrane::RegionFile> files_;
     std::string buffer_, entityBuffer_;
     std::vector<terrane::Cube> cubes_;
     std::vector<bool> decoded_;

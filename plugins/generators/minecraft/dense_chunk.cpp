@@ -57,12 +57,12 @@ void DenseChunk::join(ChunkPlace place, ChunkReader& reader)
         return others[holder].at({other.x & 15, other.y, other.z & 15});
     };
     const JoinSurroundings around{
-        [&](glm::ivec3 offset) -> const JoinFacts& { return reader.factsOf(blockAt(offset)); },
+        [&](glm::ivec3 offset) -> const ResolvedState& { return reader.factsOf(blockAt(offset)); },
         [](glm::ivec3) { return true; }, [](glm::ivec3) { return false; }};
     // It goes downward, since a wall depends on the joined state of what stands on it.
     for (std::size_t cell = blocks_.size(); cell-- > 0;) {
-        const JoinFacts& facts = reader.factsOf(blocks_[cell]);
-        if (facts.kind == JoinFacts::Kind::None)
+        const ResolvedState& facts = reader.factsOf(blocks_[cell]);
+        if (facts.kind == ResolvedState::JoinKind::None)
             continue;
         const auto column = static_cast<int>(cell / height_);
         voxel = {column % cubeSide, bottom_ + static_cast<int>(cell % height_), column / cubeSide};

@@ -31,25 +31,25 @@ void Dimension::open(const sdk::Setup& setup)
     }
     if (folder != save.folder)
         entityRegions_ = regionsIn(folder.parent_path() / "entities");
-    for (const std::optional<SaveFolder::Spot>& spot : {save.player, save.spawn})
+    for (const std::optional<SaveFolder::Location>& spot : {save.player, save.spawn})
         if (spot && spot->dimension == name)
             starts_.push_back(*spot);
     declareBounds(setup);
 }
 
-const std::filesystem::path* Dimension::fileOf(RegionFile::Place region) const
+const std::filesystem::path* Dimension::fileOf(RegionFile::Position region) const
 {
     const auto found = regions_.find(region);
     return found == regions_.end() ? nullptr : &found->second.file;
 }
 
-const std::filesystem::path* Dimension::entityFileOf(RegionFile::Place region) const
+const std::filesystem::path* Dimension::entityFileOf(RegionFile::Position region) const
 {
     const auto found = entityRegions_.find(region);
     return found == entityRegions_.end() ? nullptr : &found->second;
 }
 
-std::vector<ChunkPlace> Dimension::chunksIn(RegionFile::Place region) const
+std::vector<ChunkPlace> Dimension::chunksIn(RegionFile::Position region) const
 {
     std::vector<ChunkPlace> chunks;
     const Result<RegionFile> file = attempt([&] { return RegionFile(regions_.at(region).file); });
@@ -63,7 +63,7 @@ std::vector<ChunkPlace> Dimension::chunksIn(RegionFile::Place region) const
 void Dimension::declareBounds(const sdk::Setup& setup) const
 {
     std::optional<std::pair<ChunkPlace, ChunkPlace>> bounds;
-    for (const RegionFile::Place region : regions_ | std::views::keys) {
+    for (const RegionFile::Position region : regions_ | std::views::keys) {
         if (bounds && region.x < regions_.rbegin()->first.x && region.x > bounds->first.region().x &&
             region.z > bounds->first.region().z && region.z < bounds->second.region().z)
             continue;

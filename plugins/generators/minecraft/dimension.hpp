@@ -11,7 +11,7 @@ struct ChunkPlace {
     int x, z;
 
     auto operator<=>(const ChunkPlace&) const = default;
-    terrane::RegionFile::Place region() const { return {x >> 5, z >> 5}; }
+    terrane::RegionFile::Position region() const { return {x >> 5, z >> 5}; }
     int slot() const { return terrane::RegionFile::slotOf(x, z); }
 };
 
@@ -21,8 +21,8 @@ public:
     explicit Dimension(const terrane::sdk::Setup& setup);
 
     /// These two give null if there is none.
-    const std::filesystem::path* fileOf(terrane::RegionFile::Place region) const;
-    const std::filesystem::path* entityFileOf(terrane::RegionFile::Place region) const;
+    const std::filesystem::path* fileOf(terrane::RegionFile::Position region) const;
+    const std::filesystem::path* entityFileOf(terrane::RegionFile::Position region) const;
     terrane::sdk::Spawn spawn() const;
     /// Of the regions that a rectangle of metres touches.
     std::uint64_t fingerprint(int x0, int z0, int x1, int z1) const;
@@ -35,13 +35,13 @@ private:
 
     void open(const terrane::sdk::Setup& setup);
     /// None if its header cannot be read.
-    std::vector<ChunkPlace> chunksIn(terrane::RegionFile::Place region) const;
+    std::vector<ChunkPlace> chunksIn(terrane::RegionFile::Position region) const;
     void declareBounds(const terrane::sdk::Setup& setup) const;
 
-    std::map<terrane::RegionFile::Place, Region> regions_;
-    std::map<terrane::RegionFile::Place, std::filesystem::path> entityRegions_;
+    std::map<terrane::RegionFile::Position, Region> regions_;
+    std::map<terrane::RegionFile::Position, std::filesystem::path> entityRegions_;
     /// The player, and then the world's spawn, if they are in this dimension.
-    std::vector<terrane::SaveFolder::Spot> starts_;
+    std::vector<terrane::SaveFolder::Location> starts_;
 };
 
 } // namespace minecraft

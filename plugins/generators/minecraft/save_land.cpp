@@ -46,7 +46,7 @@ public:
         for (std::size_t section = 0; section < chunk.sections.size(); ++section) {
             const Cube& cube = reader_.cube(chunk, section);
             needsJoining = needsJoining || (chunk.isLegacy() && std::ranges::any_of(cube.palette, [this](Block block) {
-                                                return reader_.factsOf(block).kind != JoinFacts::Kind::None;
+                                                return reader_.factsOf(block).kind != ResolvedState::JoinKind::None;
                                             }));
             warnIfOutside(cubeSide * chunk.sections[section].y, cube);
         }
@@ -113,12 +113,12 @@ private:
             if (const std::optional<int> y =
                     shift ? shift->landingOf(floorToInt((*place)[1])) : floorToInt((*place)[1]))
                 tile_.blockEntity(i_ + (floorToInt((*place)[0]) & 15), j_ + (floorToInt((*place)[2]) & 15), *y,
-                                  chunk.label(), withoutPlace(entry));
+                                  chunk.effectiveVersion(), withoutPosition(entry));
         });
-        copyEntities(chunk.entities, chunk.label());
+        copyEntities(chunk.entities, chunk.effectiveVersion());
         warnOfDamage(tile_, place_, "the list of entities", attempt([&] {
                          const nbt::Tag root = reader_.entitiesOf(place_);
-                         copyEntities(root["Entities"], root["DataVersion"].smallInteger(chunk.label()));
+                         copyEntities(root["Entities"], root["DataVersion"].smallInteger(chunk.effectiveVersion()));
                      }));
     }
 
@@ -134,7 +134,7 @@ private:
                 return;
             if (const Shift* shift = shiftAt(*place))
                 y += shift->landingOf(floorToInt(y)).value_or(shift->site.ground + shift->rise + 1) - floorToInt(y);
-            tile_.entity(x - tile_.x(0), y, z - tile_.z(0), dataVersion, withoutPlace(entity));
+            tile_.entity(x - tile_.x(0), y, z - tile_.z(0), dataVersion, withoutPosition(entity));
         });
     }
 

@@ -154,7 +154,7 @@ BOOST_AUTO_TEST_CASE(block_entities_and_entities_travel_to_another_world_and_com
     Patch patch = Patch::of(Shape::box({{1, 70, 2}, {1, 70, 2}}).in({0, 2, 0}), block("chest[facing=north]"));
     patch.attachments = {{Attachment::Kind::BlockEntity, {1, 6, 2}, {}, {}, 3700, std::string("diamonds\0\xff", 10)},
                          {Attachment::Kind::Entity, {1, 6, 2}, {0.25, 0, 0}, {}, 3700, "cat"}};
-    apply({"Chest", {}, [&](const Pen& pen) { pen.put({0, 2, 0}, {patch}); }});
+    apply({"Chest", {}, [&](const EditTarget& editTarget) { editTarget.put({0, 2, 0}, {patch}); }});
     const std::vector<std::byte> bytes = copy({{0, 70, 0}, {3, 71, 2}})->encode();
     for (std::size_t kept = 0; kept < bytes.size(); ++kept)
         BOOST_TEST_REQUIRE(

@@ -1,9 +1,9 @@
 #include "edit/anchors.hpp"
 #include "edit/contents.hpp"
+#include "edit/draft_writer.hpp"
 #include "edit/layers.hpp"
 #include "edit/paste.hpp"
 #include "edit/placing.hpp"
-#include "edit/sketchpad.hpp"
 #include "formats/states.hpp"
 #include "support/flat_world.hpp"
 #include "voxel/look_rules.hpp"
@@ -83,7 +83,7 @@ BOOST_AUTO_TEST_CASE(every_block_has_a_look_and_is_placed_and_joined_as_a_state_
         for (int face = 0; face < 6; ++face) {
             const Block placed =
                 placedState(block(name), {.face = face, .yaw = 70.0 * face}, [](glm::ivec3) { return block("water"); });
-            BOOST_TEST(FittedState(Orientation{1, true}.apply(placed).state(), newest, newest).isWhole(),
+            BOOST_TEST(FittedState(Orientation{1, true}.apply(placed).state(), newest, newest).isLossless(),
                        placed.state());
         }
     }
@@ -95,7 +95,7 @@ BOOST_AUTO_TEST_CASE(every_block_has_a_look_and_is_placed_and_joined_as_a_state_
         mix = mix.with(block(name));
     apply(fillShape("Fill", Shape::box({{20, 64, 20}, {39, 70, 39}}), mix));
     for (const std::string_view state : count(area).blocks | std::views::keys)
-        BOOST_TEST(FittedState(state, newest, newest).isWhole(), state);
+        BOOST_TEST(FittedState(state, newest, newest).isLossless(), state);
 }
 
 BOOST_AUTO_TEST_CASE(doors_beds_and_tall_plants_come_and_go_in_both_parts)
@@ -190,7 +190,7 @@ BOOST_AUTO_TEST_CASE(after_any_edits_fences_and_panes_join_exactly_what_is_besid
         } else if (round % 2 == 0) {
             apply(fillShape("Fill", shape, mix));
         } else {
-            Sketchpad stroke(world(), land());
+            DraftWriter stroke(world(), land());
             for (int dab = 0; dab < 3; ++dab)
                 valueOrThrow(stroke.add(fillShape("Brush", Shape::box(dice.boxWithin(yard, 2)), mix), {}, {}));
             valueOrThrow(stroke.commit({}));

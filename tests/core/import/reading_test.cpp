@@ -20,7 +20,7 @@ struct Tally {
     explicit Tally(const Model& model)
     {
         std::map<Block, std::int64_t> blocks;
-        forEachIn(model.tight.chunks(), [&](ChunkPos at) {
+        forEachIn(model.bounds.chunks(), [&](ChunkPos at) {
             const Chunk& chunk = model.clip->patches[model.clip->indexOf(at)].blocks;
             const VoxelBits solid =
                 chunk.where([](Block block) { return block != Block::unwritten() && !block.isAir(); });
@@ -32,7 +32,7 @@ struct Tally {
                     blocks[chunk.palette()[index]] += length;
                     sums +=
                         length * glm::i64vec3(at * chunkSide + glm::ivec3(pillar % chunkSide, low, pillar / chunkSide) -
-                                              model.tight.min);
+                                              model.bounds.min);
                     sums.y += length * (length - 1) / 2;
                 });
         });
@@ -116,7 +116,7 @@ BOOST_AUTO_TEST_CASE(every_model_gives_the_answers_of_the_manifest, *needsSample
         if (!model)
             continue;
         Tally tally(*model);
-        const glm::ivec3 size = model->tight.size();
+        const glm::ivec3 size = model->bounds.size();
         // The manifest keeps Luanti's z, which runs the other way.
         if (model->format.starts_with("mts"))
             tally.sums.z = model->nonAir * (size.z - 1) - tally.sums.z;

@@ -28,7 +28,7 @@ struct Village : ShapedWorld {
         build(box.grownBy(-1), "air");
         Patch chest = Patch::of(Shape::box({{2, 289, 2}, {2, 289, 2}}).in({0, 9, 0}), block("chest"));
         chest.attachments = {{Attachment::Kind::BlockEntity, {2, 1, 2}, {}, {}, 3700, "gold"}};
-        apply({"Chest", {}, [&](const Pen& pen) { pen.put({0, 9, 0}, {chest}); }});
+        apply({"Chest", {}, [&](const EditTarget& editTarget) { editTarget.put({0, 9, 0}, {chest}); }});
         auto clip = copy(box);
         houseDigest = count(box).digest;
         valueOrThrow(world().undo(3));

@@ -296,7 +296,7 @@ BOOST_AUTO_TEST_CASE(a_stroke_misses_only_the_cached_regions_that_it_touches)
     const std::uint64_t own = fetch(cache.get()).second;
     draw(dab(Brush::Raise, {168, 96}, 30, 25));
     const auto touched = std::ranges::count_if(
-        regions, [](RegionPos region) { return region.gapTo({168, 96}) < 30 + 23; }); // its reach, at a corner
+        regions, [](RegionPos region) { return region.distanceTo({168, 96}) < 30 + 23; }); // its reach, at a corner
     const auto [generated, digest] = fetch(cache.get());
     BOOST_TEST(generated >= 5U);
     BOOST_TEST(std::cmp_less_equal(generated, touched));

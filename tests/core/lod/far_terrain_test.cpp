@@ -127,7 +127,7 @@ BOOST_AUTO_TEST_CASE(a_plan_covers_its_disc_once_and_finely_enough)
         const LodPlan plan{{-1234.5, 29'000'000}, 0, distance, referenceDetail()};
         Coverage coverage;
         for (const RegionPos region : plan.regions())
-            for (MeshUpdate& update : removalOf(region)) {
+            for (MeshUpdate& update : removalUpdates(region)) {
                 update.presence = Presence::Arrives;
                 coverage.apply(update);
             }

@@ -72,7 +72,7 @@ BOOST_AUTO_TEST_CASE(chunks_match_a_plain_array_through_edits_and_storage)
 BOOST_AUTO_TEST_CASE(a_uniform_chunk_has_no_planes_however_it_was_written)
 {
     const Chunk chunk = chunkFrom({0, 0, 0}, [stone = block("stone")](glm::ivec3) { return stone; });
-    BOOST_TEST(chunk.uniform());
+    BOOST_TEST(chunk.isUniform());
     BOOST_TEST(encodePatch({chunk}).size() < 32U);
 }
 

@@ -48,7 +48,7 @@ std::optional<RawLayout> guessLayout(std::string_view bytes, int width)
     double least = 0;
     for (const Encoding encoding :
          {Encoding::U16Little, Encoding::U16Big, Encoding::I16Big, Encoding::F32Little, Encoding::U8}) {
-        const auto layout = bareLayoutOf(bytes.size(), SampleType::of(encoding).value_or(SampleType()), width);
+        const auto layout = headerlessLayoutOf(bytes.size(), SampleType::of(encoding).value_or(SampleType()), width);
         const double roughness = layout ? roughnessOf(bytes, *layout) : 0;
         if (layout && (!best || roughness < 0.8 * least)) {
             best = layout;
@@ -63,9 +63,9 @@ Elevation readRaw(const std::filesystem::path& file, const terrane::ElevationOpt
     const std::string bytes = terrane::readWhole(file);
     const std::optional<SampleType> type = SampleType::of(options.encoding);
     std::optional<RawLayout> layout =
-        type ? bareLayoutOf(bytes.size(), *type, options.width) : guessLayout(bytes, options.width);
+        type ? headerlessLayoutOf(bytes.size(), *type, options.width) : guessLayout(bytes, options.width);
     if (!layout)
-        terrane::throwError("{}", Elevation::whyUnread(file).value_or(
+        terrane::throwError("{}", Elevation::whyUnsupported(file).value_or(
                                       "version 1 reads it as no PNG, TIFF or raw samples; choose version 2, or set "
                                       "width to the samples in a row and encoding (u8, u16le, u16be, i16be or f32)"));
     // Unsigned, SRTM's voids would be peaks of 32768 m.

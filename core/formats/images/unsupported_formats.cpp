@@ -1,4 +1,4 @@
-#include "formats/images/unread_formats.hpp"
+#include "formats/images/unsupported_formats.hpp"
 
 #include "base/text.hpp"
 #include "formats/images/gis_text.hpp"
@@ -131,7 +131,7 @@ std::optional<std::string> describeMatch(std::span<const UnsupportedFormat> form
 
 } // namespace
 
-std::optional<std::string> describeUnreadImage(const std::filesystem::path& file, std::string_view start)
+std::optional<std::string> describeUnsupportedImage(const std::filesystem::path& file, std::string_view start)
 {
     return describeMatch(unsupportedImages, file, start);
 }

@@ -1,4 +1,4 @@
-#include "edit/sketchpad.hpp"
+#include "edit/draft_writer.hpp"
 
 #include "edit/layers.hpp"
 #include "edit/stamp_router.hpp"
@@ -8,7 +8,7 @@
 
 namespace terrane {
 
-Result<std::vector<ColumnPos>> Sketchpad::add(const Edit& edit, std::string_view layerName, const JobControl& job)
+Result<std::vector<ColumnPos>> DraftWriter::add(const Edit& edit, std::string_view layerName, const JobControl& job)
 {
     static std::atomic<BlobId> lastBlob = 0;
     return attempt([&] {
@@ -42,7 +42,7 @@ Result<std::vector<ColumnPos>> Sketchpad::add(const Edit& edit, std::string_view
     });
 }
 
-std::vector<ColumnPos> Sketchpad::clear()
+std::vector<ColumnPos> DraftWriter::clear()
 {
     std::vector<ColumnPos> columns;
     for (const Draft::Place& place : draft_.chunks | std::views::keys)
@@ -53,7 +53,7 @@ std::vector<ColumnPos> Sketchpad::clear()
     return columns;
 }
 
-Result<Change> Sketchpad::commit(const JobControl& job) const
+Result<Change> DraftWriter::commit(const JobControl& job) const
 {
     return world_.perform(label_, [&](Action& action) {
         double done = 0;

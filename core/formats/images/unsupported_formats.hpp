@@ -8,7 +8,7 @@ namespace terrane {
 
 /// If a file is a picture or elevation data in an unsupported format, returns a message that names the format and says
 /// what to do. `start` holds at least the file's first 512 bytes.
-std::optional<std::string> describeUnreadImage(const std::filesystem::path& file, std::string_view start);
+std::optional<std::string> describeUnsupportedImage(const std::filesystem::path& file, std::string_view start);
 /// Works like `describeUnsupportedImage` for archives, databases and text, which need not be meant as heightmaps.
 std::optional<std::string> describeUnsupportedContainer(const std::filesystem::path& file, std::string_view start);
 

@@ -6,12 +6,12 @@ namespace terrane {
 
 /// Writes edits into a draft. Each sees the stored world, so a brush drag never builds on its own output. The writer is
 /// valid until the world changes.
-class Sketchpad {
+class DraftWriter {
 public:
     /// This allows a drag of about 30 km with the largest brush.
     static constexpr std::size_t maxChunks = 100'000;
 
-    Sketchpad(World& world, std::shared_ptr<const Generator> generator)
+    DraftWriter(World& world, std::shared_ptr<const Generator> generator)
         : world_(world), generator_(std::move(generator)), voxels_(*generator_, world.reader())
     {
     }
