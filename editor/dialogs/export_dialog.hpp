@@ -1,23 +1,23 @@
 #pragma once
 
 #include "dialogs/form_dialog.hpp"
-#include "editing.hpp"
 #include "export/export.hpp"
+#include "model/editor_model.hpp"
 
 class QCheckBox;
 class QComboBox;
 
 namespace terrane {
 
-/// Needs an open world. The export holds the edits that were made before it, and runs beside later ones.
+/// Needs an open world. The export has the edits that were made before it, and runs beside later ones.
 class ExportDialog : public FormDialog {
     Q_OBJECT
 
 public:
-    ExportDialog(Editing& editing, QWidget* parent);
+    ExportDialog(EditorModel& model, QWidget* parent);
 
 private:
-    void offerAreas();
+    void listAreas();
     void addTarget();
     void followFormat();
     const ExportFormat& format() const;
@@ -26,10 +26,11 @@ private:
     void run();
 
     Editing& editing_;
+    Notifications& notifications_;
     QComboBox *format_, *area_, *release_, *gameMode_, *outside_;
     QLineEdit *target_, *name_;
     QCheckBox *border_, *clips_, *replaces_;
-    /// Beside the entries of `area_`. None stands for all of a save.
+    /// The box for each entry of `area_`. An entry without a box stands for all of a save.
     std::vector<std::optional<Box>> boxes_;
     bool copiesSave_;
 };

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "world_view.hpp"
+#include "view/world_view.hpp"
 
 namespace terrane {
 
-/// These two show their result in the view as the user types.
+/// Replace and Stack preview their result in the view as the user types.
 void askToReplace(Editing& editing, WorldView& view);
 void askToStack(Editing& editing, WorldView& view);
 

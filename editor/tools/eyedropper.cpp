@@ -1,4 +1,3 @@
-#include "edit/join_table.hpp"
 #include "tools/tools.hpp"
 
 namespace terrane {
@@ -10,25 +9,35 @@ public:
 
     std::unique_ptr<Gesture> press(const Pointer& pointer) override
     {
-        if (const auto hit = workspace.pick(pointer, false))
-            workspace.options.blocks =
-                (pointer.shift ? workspace.mix().with(asHeld(hit->block)) : Mix(asHeld(hit->block))).text();
+        context.pickBlock(pointer);
         return nullptr;
     }
 
     void mark(Marks& marks, const Pointer& pointer) const override
     {
-        if (const auto hit = workspace.pick(pointer, false)) {
+        if (const auto hit = context.pick(pointer, false)) {
             marks.tool = {{hit->voxel, hit->voxel}, changingColour};
             marks.addBox(marks.tool->box, changingColour);
         }
     }
 
     std::string hint() const override { return "Click: build with that block · Shift: add it to the mix"; }
+
+    ToolOptions options() override
+    {
+        return {ToolOption::note("Takes a block from the world. A middle-click does so in any tool.")};
+    }
 };
 
 } // namespace
 
-const ToolType eyedropper{"&Eyedropper", "eyedropper", "Take a block from the world", makeTool<Eyedropper>, "Pick"};
+const ToolType eyedropper{.id = "eyedropper",
+                          .name = "&Eyedropper",
+                          .icon = "eyedropper",
+                          .help = "Take a block from the world",
+                          .make = makeTool<Eyedropper>,
+                          .shortName = "Pick",
+                          .isOneShot = true,
+                          .endsOnBlockChoice = true};
 
 } // namespace terrane

@@ -1,11 +1,17 @@
+#include "edit/flood.hpp"
 #include "tools/tools.hpp"
 
 namespace terrane {
 namespace {
 
-std::optional<glm::ivec3> floodStart(const Workspace& workspace, const Pointer& pointer)
+struct FloodOptions {
+    Flood kind = Flood::Pour;
+    int reach = 32;
+};
+
+std::optional<glm::ivec3> floodStart(const ToolContext& context, Flood kind, const Pointer& pointer)
 {
-    return workspace.options.flood.kind == Flood::Pour ? workspace.spaceAt(pointer) : workspace.solidAt(pointer);
+    return kind == Flood::Pour ? context.spaceAt(pointer) : context.solidAt(pointer);
 }
 
 void markFlood(Marks& marks, glm::ivec3 start, int reach)
@@ -15,22 +21,22 @@ void markFlood(Marks& marks, glm::ivec3 start, int reach)
 }
 
 /// Shows the flood for as long as the button is down, so that the user can look for the right level.
-class FloodTrial : public Gesture {
+class FloodPreview : public Gesture {
 public:
-    FloodTrial(Workspace& workspace, glm::ivec3 start)
-        : workspace_(workspace), options_(workspace.options.flood), start_(start)
+    FloodPreview(ToolContext& context, const FloodOptions& options, glm::ivec3 start)
+        : context_(context), options_(options), start_(start)
     {
     }
 
     void drag(const Pointer& pointer) override
     {
-        start_ = floodStart(workspace_, pointer).value_or(start_);
-        if (const auto now = std::tuple(start_, options_.kind, options_.reach); std::exchange(sketched_, now) != now)
-            workspace_.sketch(edit());
+        start_ = floodStart(context_, options_.kind, pointer).value_or(start_);
+        if (const auto now = std::tuple(start_, options_.kind, options_.reach); std::exchange(previewed_, now) != now)
+            context_.preview(edit());
     }
 
-    void finish() override { workspace_.apply(edit()); }
-    void cancel() override { workspace_.session.discardDraft(); }
+    void finish() override { context_.apply(edit()); }
+    void cancel() override { context_.discardPreview(); }
     void mark(Marks& marks, const Pointer& /*pointer*/) const override { markFlood(marks, start_, options_.reach); }
 
     std::string hint() const override
@@ -41,14 +47,14 @@ public:
 private:
     Edit edit() const
     {
-        return floodFrom(options_.kind, start_, options_.reach,
-                         options_.kind == Flood::Drain ? Mix() : workspace_.mix(), workspace_.mask());
+        return floodFrom(options_.kind, start_, options_.reach, options_.kind == Flood::Drain ? Mix() : context_.mix(),
+                         context_.mask());
     }
 
-    Workspace& workspace_;
+    ToolContext& context_;
     const FloodOptions& options_;
     glm::ivec3 start_;
-    std::optional<std::tuple<glm::ivec3, Flood, int>> sketched_;
+    std::optional<std::tuple<glm::ivec3, Flood, int>> previewed_;
 };
 
 class FloodTool : public Tool {
@@ -57,33 +63,42 @@ public:
 
     std::unique_ptr<Gesture> press(const Pointer& pointer) override
     {
-        const auto start = floodStart(workspace, pointer);
-        return start ? std::make_unique<FloodTrial>(workspace, *start) : nullptr;
+        const auto start = floodStart(context, options_.kind, pointer);
+        return start ? std::make_unique<FloodPreview>(context, options_, *start) : nullptr;
     }
 
     void mark(Marks& marks, const Pointer& pointer) const override
     {
-        if (const auto start = floodStart(workspace, pointer))
-            markFlood(marks, *start, options().reach);
+        if (const auto start = floodStart(context, options_.kind, pointer))
+            markFlood(marks, *start, options_.reach);
     }
 
     std::string hint() const override
     {
         constexpr std::array actions{"fill a hollow up to there", "replace the blocks of a kind that touch",
                                      "drain water or lava"};
-        return std::format("Click: {} · Hold: preview · [ ]: reach {} m", actions[std::to_underlying(options().kind)],
-                           options().reach);
+        return std::format("Click: {} · Hold: preview · [ ]: reach {} m", actions[std::to_underlying(options_.kind)],
+                           options_.reach);
     }
 
-    void adjust(int steps) override { options().reach = adjusted(options().reach, steps, maxFloodReach); }
-    void nextMode() override { cycle(options().kind, Flood::Drain); }
+    ToolOptions options() override
+    {
+        return {{"floodKind", "",
+                 ToolOption::Choice{options_.kind, {{"pour", "Fill"}, {"recolour", "Replace"}, {"drain", "Drain"}}}},
+                {"reach", "Reach", ToolOption::Number{options_.reach, 1, maxFloodReach}},
+                ToolOption::note("It stops this many metres from where you click.")};
+    }
+
+    void adjust(int steps) override { options_.reach = adjusted(options_.reach, steps, maxFloodReach); }
+    void nextMode() override { cycle(options_.kind, Flood::Drain); }
 
 private:
-    FloodOptions& options() const { return workspace.options.flood; }
+    FloodOptions options_;
 };
 
 } // namespace
 
-const ToolType floodTool{"&Flood", "flood", "Fill a hollow, replace connected blocks, or drain", makeTool<FloodTool>};
+const ToolType floodTool{"flood", "&Flood", "flood", "Fill a hollow, replace connected blocks, or drain",
+                         makeTool<FloodTool>};
 
 } // namespace terrane

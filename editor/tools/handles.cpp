@@ -16,7 +16,7 @@ std::vector<Handle> handlesOf(const Box& box, const Pointer& view)
             const glm::dvec3 foot = box.centre() + outward * (box.size()[axis] / 2.0);
             handles.push_back({axis, side, foot, foot + outward * stalkPixels * view.metresPerPixelAt(foot)});
         }
-    // Far to near, as they are drawn.
+    // They are drawn from far to near.
     std::ranges::sort(handles, std::greater(),
                       [&](const Handle& handle) { return view.camera.localOf(handle.knob).z; });
     return handles;
@@ -31,7 +31,7 @@ std::optional<Handle> Handle::at(const Pointer& pointer, const Box& box)
     for (const Handle& handle : handlesOf(box, pointer))
         if (const auto pixel = pointer.pixelOf(handle.knob);
             pointer.inView && pixel && glm::distance(*pixel, pointer.at) <= nearest) {
-            nearest = glm::distance(*pixel, pointer.at) + 1; // a nearer one that covers it wins
+            nearest = glm::distance(*pixel, pointer.at) + 1; // so that a handle in front of this one wins
             found = handle;
         }
     return found;
@@ -53,14 +53,14 @@ std::optional<int> Handle::travel(const Pointer& pressed, const Pointer& now) co
     return from && to ? std::optional(static_cast<int>(std::lround(*to - *from))) : std::nullopt;
 }
 
-void markHandles(Marks& marks, const Box& box, const Pointer& view, const std::optional<Handle>& lit)
+void markHandles(Marks& marks, const Box& box, const Pointer& view, const std::optional<Handle>& highlighted)
 {
     constexpr std::array<Colour, 3> axisColours{0xff5d5d, 0x6fe36f, 0x5d9bff};
     for (const Handle& handle : handlesOf(box, view)) {
-        const bool isLit = lit && lit->axis == handle.axis && lit->side == handle.side;
-        const Colour colour = isLit ? 0xffffff : axisColours[handle.axis];
+        const bool isHighlighted = highlighted && highlighted->axis == handle.axis && highlighted->side == handle.side;
+        const Colour colour = isHighlighted ? 0xffffff : axisColours[handle.axis];
         marks.lines.push_back({handle.foot, handle.knob, colour, 2, true});
-        marks.lines.push_back({handle.knob, handle.knob, colour, isLit ? 16.0f : 12.0f, true});
+        marks.lines.push_back({handle.knob, handle.knob, colour, isHighlighted ? 16.0f : 12.0f, true});
     }
 }
 

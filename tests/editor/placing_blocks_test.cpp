@@ -1,7 +1,7 @@
 // Placing blocks as in the game, and filling them, through a real window.
 
 #include "edit/contents.hpp"
-#include "support/builder.hpp"
+#include "support/panel_fixture.hpp"
 
 #include <QComboBox>
 #include <QDialogButtonBox>
@@ -14,12 +14,12 @@ using namespace terrane::testing;
 
 namespace {
 
-struct Placer : Builder {
+struct PlacingFixture : PanelFixture {
     /// Aims at the top of the block at 0, 63, 0, from the west.
     void openLookingEast()
     {
         open();
-        view().setCamera({.position = {-3.5, 68, 0.5}, .yaw = 90, .pitch = -45});
+        setCamera({.position = {-3.5, 68, 0.5}, .yaw = 90, .pitch = -45});
         settle();
     }
 
@@ -41,7 +41,7 @@ struct Placer : Builder {
 
 } // namespace
 
-BOOST_FIXTURE_TEST_SUITE(placing_blocks_suite, Placer)
+BOOST_FIXTURE_TEST_SUITE(placing_blocks_suite, PlacingFixture)
 
 BOOST_AUTO_TEST_CASE(a_door_faces_by_the_view_and_is_broken_whole)
 {
@@ -55,7 +55,7 @@ BOOST_AUTO_TEST_CASE(a_door_faces_by_the_view_and_is_broken_whole)
     BOOST_TEST(count({{-2, 64, -2}, {2, 70, 2}}).nonAir == 0);
 }
 
-BOOST_AUTO_TEST_CASE(r_turns_the_block_in_hand_and_the_menu_sets_any_property)
+BOOST_AUTO_TEST_CASE(r_turns_the_held_block_and_the_menu_sets_any_property)
 {
     openLookingEast();
     hold("oak_stairs");

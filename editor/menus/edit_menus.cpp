@@ -1,0 +1,173 @@
+#include "dialogs/contents_dialog.hpp"
+#include "dialogs/selection_dialogs.hpp"
+#include "menus/menus.hpp"
+#include "tools/selection_commands.hpp"
+
+#include <ranges>
+
+namespace terrane {
+namespace {
+
+/// Builds the Edit, Selection and Tools menus, and enables each action while it applies.
+class EditMenus : public QObject {
+public:
+    EditMenus(QMenuBar& menus, const WindowContext& ui)
+        : QObject(&menus), editing_(ui.model.editing), view_(ui.view), actions_(ui.actions)
+    {
+        addEditMenu(*menus.addMenu(tr("&Edit")));
+        addSelectionMenu(*menus.addMenu(tr("&Selection")));
+        addToolsMenu(*menus.addMenu(tr("&Tools")));
+        connect(&editing_, &Editing::changed, this, &EditMenus::refresh);
+        connect(&ui.model.document, &Document::changed, this, &EditMenus::refresh);
+        refresh();
+    }
+
+private:
+    void addEditMenu(QMenu& menu);
+    void addSelectionMenu(QMenu& menu);
+    void addToolsMenu(QMenu& menu);
+    void refresh();
+
+    std::function<void()> applying(Edit (*makeEdit)(const ToolContext&))
+    {
+        return [=, this] { editing_.change([&](const ToolContext& context) { context.apply(makeEdit(context)); }); };
+    }
+
+    Editing& editing_;
+    WorldView& view_;
+    ActionRegistry& actions_;
+    QAction *undo_ = nullptr, *redo_ = nullptr;
+    QList<QAction*> needingWorld_, needingSelection_, needingPaste_, tools_;
+};
+
+void EditMenus::addEditMenu(QMenu& menu)
+{
+    undo_ = actions_.add(menu, {"edit.undo", tr("&Undo"), "Ctrl+Z", "undo"}, [this] { editing_.undo(); });
+    redo_ = actions_.add(menu, {"edit.redo", tr("&Redo"), "Ctrl+Shift+Z; Ctrl+Y", "redo"}, [this] { editing_.redo(); });
+    menu.addSeparator();
+    needingSelection_ += actions_.add(menu, {"edit.cut", tr("Cu&t"), "Ctrl+X", "cut"}, [this] { editing_.copy(true); });
+    needingSelection_ +=
+        actions_.add(menu, {"edit.copy", tr("&Copy"), "Ctrl+C", "copy"}, [this] { editing_.copy(false); });
+    needingWorld_ += actions_.add(menu, {"edit.paste", tr("&Paste"), "Ctrl+V", "paste"}, [this] { editing_.paste(); });
+    needingSelection_ += actions_.add(
+        menu, {"edit.delete", tr("&Delete"), "Del; Backspace", "delete", tr("Fill the selection with air")},
+        applying(clearSelection));
+    actions_.add(menu,
+                 {"edit.contents", tr("Si&gn or Container…"), "T", nullptr,
+                  tr("Edit the text or the items of the block under the cursor")},
+                 [this] {
+                     if (const std::optional<RayHit> hit = view_.input().lookedAt())
+                         editing_.readContents(hit->voxel);
+                 });
+    connect(&editing_, &Editing::contentsRead, this,
+            [this](glm::ivec3 voxel, Block block, const BlockContents& contents) {
+                askForContents(editing_, view_.window(), voxel, block, contents);
+            });
+    menu.addSeparator();
+
+    const auto turn = [this](ToolContext& context) {
+        if (context.paste)
+            context.paste->turn({1, false});
+        else
+            context.turnHeldBlock(editing_.toolbox().pointer());
+    };
+    const auto mirror = [this](ToolContext& context) {
+        if (context.paste)
+            context.paste->turn({static_cast<int>(std::lround(view_.camera().yaw / 90) & 1) * 2, true});
+    };
+    needingWorld_ +=
+        actions_.add(menu, {"edit.turn", tr("Tur&n Paste or Block"), "R", "turn", tr("A quarter turn clockwise")},
+                     [=, this] { editing_.change(turn); });
+    needingPaste_ = {
+        actions_.add(menu,
+                     {"edit.mirror", tr("&Mirror Paste"), "M", "mirror", tr("Swap its left and right, as you see it")},
+                     [=, this] { editing_.change(mirror); }),
+        // Enter and Esc are the view's own keys, so that fields and lists keep theirs.
+        actions_.add(menu, {"edit.placePaste", tr("P&lace Paste\tEnter")},
+                     [this] { editing_.use(&Toolbox::placePaste); }),
+        actions_.add(menu, {"edit.cancelPaste", tr("C&ancel Paste\tEsc")}, [this] { editing_.use(&Toolbox::cancel); })};
+    for (QAction* action : needingPaste_ + QList{actions_["edit.turn"]})
+        action->setIconText(action->iconText().section(' ', 0, 0));
+}
+
+void EditMenus::addSelectionMenu(QMenu& menu)
+{
+    const auto add = [&](const ActionSpec& spec, const std::function<void()>& handler) {
+        needingSelection_ += actions_.add(menu, spec, handler);
+    };
+    add({"selection.fill", tr("&Fill"), "Ctrl+F", nullptr, tr("Fill the selection with the chosen blocks")},
+        applying(fillSelection));
+    add({"selection.replace", tr("&Replace…"), "Ctrl+R", nullptr, tr("Change some kinds of block into others")},
+        [this] { askToReplace(editing_, view_); });
+    add({"selection.restore", tr("Rest&ore"), "Shift+Del", nullptr,
+         tr("Remove edits, and bring back the generated land")},
+        applying(restoreSelection));
+    menu.addSeparator();
+    add({"selection.move", tr("&Move"), "G", nullptr, tr("Move, turn or mirror the selected blocks")},
+        [this] { editing_.moveSelection(); });
+    add({"selection.stack", tr("&Stack…"), "Ctrl+D", nullptr, tr("Repeat the selection beside itself")},
+        [this] { askToStack(editing_, view_); });
+    add({"selection.count", tr("&Count Blocks"), "Ctrl+I"}, [this] { editing_.count(); });
+    actions_["selection.count"]->setIconText(tr("Count"));
+    menu.addSeparator();
+    add({"selection.anchor", tr("&Anchor"), "Ctrl+K", nullptr,
+         tr("Make the edits in the selection rise and sink with the ground")},
+        [this] { editing_.change(anchorSelection); });
+    add({"selection.release", tr("Re&lease"), "Ctrl+Shift+K", nullptr,
+         tr("Fix the anchored pieces that the selection touches")},
+        [this] { editing_.change(releaseSelection); });
+    menu.addSeparator();
+    add({"selection.deselect", tr("&Deselect"), "Ctrl+Shift+A"},
+        [this] { editing_.change([](ToolContext& context) { context.selection.reset(); }); });
+    connect(&editing_, &Editing::counted, this, [this](const Box& box, const BlockCount& counted) {
+        showCount(view_.window(), box, counted, editing_.document().snapshot().generator->looks());
+    });
+}
+
+void EditMenus::addToolsMenu(QMenu& menu)
+{
+    for (const ToolType* type : toolTypes) {
+        const QByteArray key = tools_.size() < 9 ? QByteArray::number(tools_.size() + 1) : "";
+        QAction* action = actions_.add(
+            menu, {QString("tool.") + type->id, tr(type->name), key.constData(), type->icon, tr(type->help)},
+            [=, this] { editing_.use([&](Toolbox& toolbox) { toolbox.choose(*type); }); });
+        action->setCheckable(true);
+        if (type->shortName)
+            action->setIconText(tr(type->shortName));
+        tools_ += action;
+    }
+    menu.addSeparator();
+    actions_.add(menu, {"tool.nextMode", tr("Next &Mode"), "X"}, [this] { editing_.use(&Toolbox::nextMode); });
+    const auto adjustBy = [this](int steps) { editing_.use([&](Toolbox& toolbox) { toolbox.adjust(steps); }); };
+    actions_.add(menu, {"tool.larger", tr("&Larger"), "]; +"}, [=] { adjustBy(1); });
+    actions_.add(menu, {"tool.smaller", tr("Sm&aller"), "[; -"}, [=] { adjustBy(-1); });
+}
+
+void EditMenus::refresh()
+{
+    const Document& document = editing_.document();
+    const History& history = document.snapshot().state.history;
+    const bool isPasting = editing_.floatingPaste().has_value();
+    const bool isBusy = document.hasPendingWork() || isPasting || editing_.toolbox().isDragging();
+    undo_->setEnabled(history.undoSteps > 0 || isBusy);
+    redo_->setEnabled(history.redoSteps > 0 || isBusy);
+    undo_->setText(tr("&Undo %1").arg(plainMenuText(toQt(history.undoLabel))));
+    redo_->setText(tr("&Redo %1").arg(plainMenuText(toQt(history.redoLabel))));
+    for (QAction* action : needingWorld_)
+        action->setEnabled(document.isOpen());
+    for (QAction* action : needingSelection_)
+        action->setEnabled(editing_.selection() && !isPasting);
+    for (QAction* action : needingPaste_)
+        action->setEnabled(isPasting);
+    for (const auto [action, type] : std::views::zip(tools_, toolTypes))
+        action->setChecked(!isPasting && type == &editing_.chosen());
+}
+
+} // namespace
+
+void addEditMenus(QMenuBar& menus, const WindowContext& ui)
+{
+    new EditMenus(menus, ui);
+}
+
+} // namespace terrane

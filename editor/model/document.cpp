@@ -1,0 +1,288 @@
+#include "model/document.hpp"
+
+#include "model/world_folders.hpp"
+#include "world/copy.hpp"
+
+#include <QCoreApplication>
+
+namespace terrane {
+namespace {
+
+/// Holds back a session's messages while it starts, since the window clears its banner when a world opens. Only the
+/// UI thread uses it.
+struct EarlyNotices {
+    bool isHolding = true;
+    QStringList lines;
+};
+
+} // namespace
+
+Document::Document(Plugins plugins, unsigned threads, BackgroundQueue& background, Notifications& notifications)
+    : background_(background),
+      notifications_(notifications),
+      plugins_(std::make_shared<const Plugins>(std::move(plugins))),
+      threads_(threads),
+      reads_(std::make_shared<ReadJobs>(
+          threads, [this] { background_.onUiThread([this] { Q_EMIT readsChanged(); }); },
+          [this](const Error& error) { notifications_.fail(error); }))
+{
+}
+
+Document::~Document()
+{
+    background_.waitForDone();
+    session_.reset();
+    reads_->wait();
+    QCoreApplication::removePostedEvents(&background_); // an event may hold a session that was never installed
+}
+
+void Document::warnOnceOpen(const Error& error)
+{
+    background_.run([this, error] { return [this, error] { notifications_.warn(sentence(error)); }; });
+}
+
+void Document::open(const std::filesystem::path& folder)
+{
+    // A second opening would find the world locked by the first.
+    const std::filesystem::path present = opening_.empty() && session_ ? session_->folder() : opening_;
+    if (std::error_code error; !std::filesystem::equivalent(folder, present, error))
+        start(folder, [folder] { return World::open(folder); });
+}
+
+void Document::create(const std::filesystem::path& folder, const RecipeRequest& request, HeightRange height)
+{
+    start(folder, [plugins = plugins_, folder, request, height] {
+        Recipe blank;
+        blank.height = height;
+        blank.seed = randomSeed();
+        return revise(blank, request, plugins->generators).and_then([&](const Recipe& recipe) {
+            return World::create(folder, recipe);
+        });
+    });
+}
+
+void Document::adopt(World world)
+{
+    const std::filesystem::path folder = world.folder();
+    start(folder, [held = std::make_shared<World>(std::move(world))] -> Result<World> { return std::move(*held); });
+}
+
+void Document::start(const std::filesystem::path& folder, std::function<Result<World>()> obtain)
+{
+    opening_ = folder;
+    background_.run([this, folder, plugins = plugins_, loaders = loaders_, obtain = std::move(obtain)] {
+        const auto early = std::make_shared<EarlyNotices>();
+        const auto reporter = [this, early](bool isFailure) {
+            return [this, early, isFailure](const Error& error) {
+                background_.onUiThread([this, early, isFailure, error] {
+                    if (early->isHolding)
+                        early->lines += sentence(error);
+                    else if (isFailure)
+                        notifications_.fail(error);
+                    else
+                        notifications_.warn(sentence(error));
+                });
+            };
+        };
+        const Result<> started = attempt([&] {
+            std::shared_ptr session =
+                valueOrThrow(Session::start(valueOrThrow(obtain()), *plugins, threads_,
+                                            {[this] { requestSnapshot(); }, reporter(true), reporter(false)}, reads_));
+            std::vector<Continuation> loaded(loaders.size());
+            std::ranges::transform(loaders, loaded.begin(),
+                                   [&](const Loader& load) { return load(*session->reader(), session->snapshot()); });
+            rememberWorld(session->folder());
+            background_.onUiThread([this, plugins, loaded, session = std::move(session)] mutable {
+                if (plugins != plugins_) // the plugins changed while the world was opening
+                    session->setPlugins(*plugins_);
+                install(std::move(session), loaded);
+            });
+        });
+        return [this, early, folder, started] {
+            if (opening_ == folder)
+                opening_.clear();
+            early->isHolding = false;
+            if (!started)
+                notifications_.fail(started.error());
+            else if (!early->lines.empty())
+                notifications_.warn(early->lines.join('\n'));
+        };
+    });
+}
+
+void Document::install(std::shared_ptr<Session> session, const std::vector<Continuation>& loaded)
+{
+    if (session_)
+        Q_EMIT aboutToClose();
+    background_.discard(std::exchange(session_, std::move(session)));
+    background_.discard(std::exchange(pinned_, nullptr));
+    background_.discard(std::make_shared<Session::Snapshot>(std::exchange(snapshot_, session_->snapshot())));
+    for (const Continuation& apply : loaded)
+        apply();
+    Q_EMIT opened();
+    Q_EMIT recipeSettled();
+    Q_EMIT changed();
+}
+
+void Document::requestSnapshot()
+{
+    if (isSnapshotRequested_.exchange(true))
+        return;
+    background_.onUiThread([this] {
+        isSnapshotRequested_ = false;
+        if (session_)
+            takeSnapshot();
+    });
+}
+
+void Document::takeSnapshot()
+{
+    const bool settled = session_->pending() == 0;
+    Session::Snapshot before = std::exchange(snapshot_, session_->snapshot());
+    isRecipeUnsettled_ = isRecipeUnsettled_ || before.state.recipe != snapshot_.state.recipe;
+    if (!before.generator->sharesInstanceWith(*snapshot_.generator))
+        Q_EMIT generatorReplaced();
+    if (before.state.recipe != snapshot_.state.recipe ||
+        &before.generator->landscape() != &snapshot_.generator->landscape())
+        Q_EMIT landChanged(before.generator);
+    if (before.generator != snapshot_.generator || before.shown != snapshot_.shown)
+        background_.discard(std::make_shared<Session::Snapshot>(std::move(before)));
+    if (settled && std::exchange(isRecipeUnsettled_, false))
+        Q_EMIT recipeSettled();
+    Q_EMIT changed();
+}
+
+void Document::setPlugins(Plugins plugins)
+{
+    background_.onUiThread([this, fresh = std::make_shared<const Plugins>(std::move(plugins))] {
+        background_.discard(std::exchange(plugins_, fresh));
+        if (session_)
+            session_->setPlugins(*plugins_);
+        Q_EMIT pluginsChanged();
+    });
+}
+
+std::optional<Error> Document::problem() const
+{
+    return snapshot_.generatorProblem.or_else([this] { return streamStatus().problem; });
+}
+
+void Document::submit(Session::Operation operation, std::string label)
+{
+    if (!session_)
+        return;
+    session_->submit(std::move(operation), std::move(label));
+    requestSnapshot();
+}
+
+void Document::submitTravel(Session::Operation operation)
+{
+    if (!session_)
+        return;
+    session_->submitTravel(std::move(operation));
+    requestSnapshot();
+}
+
+void Document::read(std::string label, Session::Reading reading)
+{
+    if (session_)
+        session_->read(std::move(label), std::move(reading));
+}
+
+void Document::saveCopy(const std::filesystem::path& folder)
+{
+    read("Save a Copy", [this, folder](WorldReader& world, const Generator&, const JobControl& job) {
+        valueOrThrow(copyWorld(world, folder, job));
+        notifications_.reportDone("Saved a copy in " + folder.string());
+    });
+}
+
+void Document::travelTo(std::int64_t step)
+{
+    submitTravel([step](const EditContext& context) { return context.world.travelTo(step); });
+}
+
+// A held key may ask for more steps than there are, which is not an error.
+void Document::undo()
+{
+    submitTravel([](const EditContext& context) {
+        return context.world.undo(std::min(context.world.state().history.undoSteps, 1));
+    });
+}
+
+void Document::redo()
+{
+    submitTravel([](const EditContext& context) {
+        return context.world.redo(std::min(context.world.state().history.redoSteps, 1));
+    });
+}
+
+void Document::changeRecipe(const RecipeRequest& request)
+{
+    if (!session_)
+        return;
+    isRecipeUnsettled_ = true;
+    submit([plugins = plugins_, request](const EditContext& context) {
+        return terrane::changeRecipe(context.world, request, plugins->generators);
+    });
+    endPreview();
+}
+
+void Document::changeLandmarks(const std::function<void(Landmarks&)>& change)
+{
+    submit([change](const EditContext& context) {
+        Landmarks landmarks = context.world.state().landmarks;
+        change(landmarks);
+        return context.world.setLandmarks(landmarks);
+    });
+}
+
+void Document::setNote(std::string_view name, std::string text)
+{
+    if (session_)
+        session_->setNote(std::string(name), std::move(text));
+}
+
+void Document::acceptProvenance()
+{
+    if (session_)
+        session_->acceptProvenance();
+}
+
+void Document::previewSettings(const Settings& changes)
+{
+    if (session_)
+        session_->preview(changes);
+}
+
+void Document::previewLandscape(Session::Reshaping reshaping)
+{
+    if (session_)
+        session_->sketchLand(std::move(reshaping));
+}
+
+void Document::endPreview()
+{
+    if (session_)
+        session_->show(nullptr);
+}
+
+void Document::pinRecipe()
+{
+    background_.discard(std::exchange(pinned_, snapshot_.generator));
+    endPreview();
+}
+
+void Document::togglePinnedRecipe()
+{
+    if (pinned_)
+        session_->show(showsPinnedRecipe() ? nullptr : pinned_);
+}
+
+bool Document::showsPinnedRecipe() const
+{
+    return pinned_ && pinned_->sharesInstanceWith(*snapshot_.shown) &&
+           !pinned_->sharesInstanceWith(*snapshot_.generator);
+}
+
+} // namespace terrane

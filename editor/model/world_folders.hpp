@@ -1,0 +1,18 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace terrane {
+
+/// Returns the default folder for new worlds.
+std::filesystem::path worldsFolder();
+/// Returns a path in `worldsFolder` that does not exist yet.
+std::filesystem::path unusedWorldFolder(std::string name = "New World");
+
+/// Returns the worlds that were last opened, the latest first. Some may no longer exist.
+std::vector<std::filesystem::path> recentWorlds();
+void rememberWorld(const std::filesystem::path& folder);
+
+} // namespace terrane

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "tools/tool.hpp"
+
+namespace terrane {
+
+/// Takes the place of the chosen tool while there is a floating paste.
+class PasteTool : public Tool {
+public:
+    using Tool::Tool;
+
+    /// Moves the paste to the pointer unless it is pinned, and updates its preview.
+    void follow(const Pointer& pointer);
+    /// Makes the next `follow` update the preview even if the paste has not moved.
+    void redraw() { previewed_.reset(); }
+    /// Writes the paste. Unless `keepsPaste`, it then ends the paste and selects what was written.
+    void place(bool keepsPaste);
+    void drop();
+
+    std::unique_ptr<Gesture> press(const Pointer& pointer) override;
+    void mark(Marks& marks, const Pointer& pointer) const override;
+    std::string hint() const override;
+    ToolOptions options() override;
+    void adjust(int steps) override;
+
+private:
+    class Slide;
+
+    FloatingPaste& paste() const;
+    Edit edit() const;
+    bool moveTo(const Pointer& pointer);
+
+    std::optional<Placement> previewed_;
+};
+
+} // namespace terrane

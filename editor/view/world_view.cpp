@@ -1,0 +1,154 @@
+#include "view/world_view.hpp"
+
+#include <QScopedValueRollback>
+
+namespace terrane {
+
+WorldView::WorldView(EditorModel& model, GraphicsApi api) : model_(model), input_(*this, model, scene_, statistics_)
+{
+    setApi(api == GraphicsApi::Vulkan ? Api::Vulkan : Api::OpenGL);
+    setMouseTracking(true);
+    setFocusPolicy(Qt::StrongFocus);
+    setContextMenuPolicy(Qt::PreventContextMenu);
+    setMinimumSize(160, 120);
+
+    connect(&model.editing, &Editing::changed, this, qOverload<>(&QWidget::update));
+    connect(&model.navigator, &CameraNavigator::cameraChanged, this, qOverload<>(&QWidget::update));
+    connect(&model.document, &Document::opened, this, [this] {
+        rendererIsOutdated_ = true; // it holds the last world's meshes
+        update();
+    });
+    connect(&model.document, &Document::changed, this, [this] {
+        if (streamer()->hasUpdates())
+            update();
+    });
+    connect(this, &QRhiWidget::renderFailed, this, [this] {
+        if (!std::exchange(broken_, true))
+            Q_EMIT failed(
+                {ErrorCode::Io, "the graphics API stopped working; restart Terrane, or try the other one with --api"});
+    });
+}
+
+void WorldView::setViewDistance(int metres)
+{
+    viewDistance_ = metres;
+    applyDistance();
+}
+
+void WorldView::setSlice(std::optional<int> height)
+{
+    slice_ = height;
+    model_.editing.change([&](ToolContext& context) { context.ceiling = height; });
+    if (streamer())
+        streamer()->setCeiling(height);
+    applyDistance();
+}
+
+void WorldView::applyDistance()
+{
+    // Far terrain has no inside to show.
+    const double metres = slice_ ? std::min<double>(viewDistance_, voxelDistance) : viewDistance_;
+    trimWanted_ = trimWanted_ || metres < scene_.distance;
+    scene_.distance = metres;
+    broken_ = false; // the renderer may only have run out of memory
+    update();
+}
+
+void WorldView::setCellPixels(int pixels)
+{
+    trimWanted_ = trimWanted_ || pixels > scene_.cellPixels;
+    scene_.cellPixels = pixels;
+    update();
+}
+
+void WorldView::setEffects(const Effects& effects)
+{
+    scene_.effects = effects;
+    setSampleCount(rhi() ? sampleCountFor(*rhi(), effects.samples) : 1);
+    update();
+}
+
+void WorldView::setHour(double hour)
+{
+    scene_.hour = hour;
+    update();
+}
+
+void WorldView::setOverlay(Overlay overlay)
+{
+    scene_.overlay = overlay;
+    update();
+}
+
+QImage WorldView::screenshot()
+{
+    const QScopedValueRollback taking(isTakingScreenshot_, true);
+    update();
+    return grabFramebuffer();
+}
+
+std::optional<std::string> WorldView::hoveredBiome() const
+{
+    const std::optional<RayHit>& hit = input_.hovered();
+    return hit && scene_.overlay == Overlay::Biomes ? streamer()->biomeAt(hit->voxel) : std::nullopt;
+}
+
+void WorldView::initialize(QRhiCommandBuffer* /*commands*/)
+{
+    if (rhi() == rendererRhi_)
+        return;
+    rendererIsOutdated_ = true;
+    // The supported sample counts are known only now.
+    QMetaObject::invokeMethod(this, [this] { setEffects(scene_.effects); }, Qt::QueuedConnection);
+}
+
+void WorldView::releaseResources()
+{
+    renderer_.reset();
+    rendererRhi_ = nullptr;
+}
+
+void WorldView::render(QRhiCommandBuffer* commands)
+{
+    if (broken_)
+        return;
+    if (const Result<> drawn = attempt([&] { drawFrame(*commands); }); !drawn) {
+        broken_ = rendererIsOutdated_ = true;
+        QMetaObject::invokeMethod(this, [this, error = drawn.error()] { Q_EMIT failed(error); }, Qt::QueuedConnection);
+    }
+}
+
+void WorldView::drawFrame(QRhiCommandBuffer& commands)
+{
+    Streamer* source = streamer();
+    if (std::exchange(rendererIsOutdated_, false) || !renderer_) {
+        renderer_.reset();
+        renderer_ = std::make_unique<Renderer>(*rhi());
+        rendererRhi_ = rhi();
+        if (source)
+            source->resendMeshes();
+    }
+    input_.fly();
+    scene_.camera = camera();
+    if (source) {
+        Renderer::request(*source, scene_, renderTarget()->pixelSize().height());
+        if (trimWanted_ && !source->hasUpdates()) {
+            renderer_->trim();
+            trimWanted_ = false;
+        }
+        renderer_->receive(commands, *source, scene_, {}, Clock::now() - busySince_.value_or(Clock::now()));
+    }
+    input_.updatePointer();
+    scene_.marks = isTakingScreenshot_ ? Marks() : input_.marks();
+    scene_.pixelRatio = devicePixelRatio();
+    statistics_ = renderer_->draw(commands, *renderTarget(), scene_,
+                                  isTakingScreenshot_ ? std::nullopt : std::optional(Clock::now()));
+    Q_EMIT frameDrawn();
+    busySince_.reset();
+    if (input_.flight().moving() || renderer_->isSettling() || (source && (trimWanted_ || source->hasUpdates()))) {
+        busySince_ = Clock::now();
+        update();
+    }
+}
+
+} // namespace terrane

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "generate/settings.hpp"
+
+#include <QWidget>
+
+#include <functional>
+
+class QHBoxLayout;
+class QToolButton;
+
+namespace terrane {
+
+/// The control for one of a generator's settings, with a button that resets it. It is named after the setting's key.
+class SettingRow : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit SettingRow(SettingSpec spec);
+
+    const SettingSpec& spec() const { return spec_; }
+    /// Does nothing in the middle of a drag.
+    void display(const SettingValue& value);
+
+Q_SIGNALS:
+    /// A slider is being dragged over this value. `edited` follows on its release.
+    void dragged(const terrane::SettingValue& value);
+    /// The text is as the user typed it, so it may be invalid.
+    void edited(const std::string& text);
+
+private:
+    void addNumber(QHBoxLayout& layout);
+    void addToggle(QHBoxLayout& layout);
+    void addChoice(QHBoxLayout& layout);
+    void addText(QHBoxLayout& layout);
+
+    SettingSpec spec_;
+    QToolButton* reset_;
+    std::function<void(const QString&)> show_;
+};
+
+} // namespace terrane
