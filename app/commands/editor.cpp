@@ -35,7 +35,7 @@ Runner defineEditor(Arguments arguments)
         });
         if (!named && !resumes)
             context.generators(isSave ? "minecraft" : "terrain");
-        EditorModel model(context.host().plugins(), context.threads);
+        EditorModel model(context.host().plugins(), context.executor);
         Document& document = model.document;
         MainWindow window(model, display.api(), effects);
         if (isSave)

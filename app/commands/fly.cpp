@@ -16,7 +16,7 @@ double mebibytes(std::size_t bytes)
 class FlightPath {
 public:
     FlightPath(const Generator& generator, double length, const Executor& executor)
-        : start_(Camera::over(valueOrThrow(generator.spawn()))),
+        : start_(Camera::above(valueOrThrow(generator.spawn()))),
           spacing_(std::max(64.0, length / 2048)),
           heights_(static_cast<std::size_t>(length / spacing_) + 2)
     {
@@ -42,7 +42,7 @@ public:
     }
 
 private:
-    glm::dvec3 along(double metres) const { return Camera::confined(start_.position + start_.forward() * metres); }
+    glm::dvec3 along(double metres) const { return Camera::clampToWorld(start_.position + start_.forward() * metres); }
 
     Camera start_;
     double spacing_;
@@ -89,7 +89,7 @@ Runner defineFly(Arguments arguments)
             for (double done = 0; done < 1;) {
                 scene.camera = path.at(done * seconds * speed);
                 const OffscreenView::Frame frame = view.advance(streamer, scene, observe);
-                milliseconds.push_back(std::chrono::duration<double, std::milli>(frame.ownTime).count());
+                milliseconds.push_back(std::chrono::duration<double, std::milli>(frame.cpuTime).count());
                 pool = frame.statistics.pool;
                 done = std::min(std::chrono::duration<double>(Clock::now() - start).count() / seconds, 1.0);
                 while (residentByTenth.size() < static_cast<std::size_t>(10 * done)) {

@@ -10,9 +10,9 @@ glm::dvec3 parsePosition(const std::string& text)
 {
     const std::vector<double> numbers = parseNumbers("--camera", "x,y,z", text);
     const glm::dvec3 position(numbers[0], numbers[1], numbers[2]);
-    if (Camera::confined(position) != position)
+    if (Camera::clampToWorld(position) != position)
         throwError("the camera {} is outside the world, where x and z reach {} m, and a camera's y {:.0f} m", text,
-                   worldReach, Camera::highestFlight);
+                   worldReach, Camera::maxAltitude);
     return position;
 }
 
@@ -44,7 +44,7 @@ Runner defineRender(Arguments arguments)
         const QSize size = options.size();
         const ReadWorld world = context.read(*folder);
         scene.camera = *position ? Camera{.position = parsePosition(**position)}
-                                 : Camera::over(valueOrThrow(world.generator->spawn(world.landmarks.spawn)));
+                                 : Camera::above(valueOrThrow(world.generator->spawn(world.landmarks.spawn)));
         scene.camera.fieldOfView = parseNumberWithin("--fov", *fieldOfView, 1, 170);
         if (*look)
             aim(scene.camera, **look);

@@ -49,10 +49,10 @@ ViewOptions::ViewOptions(Arguments arguments)
 Scene ViewOptions::scene(const Effects& usual) const
 {
     Scene scene;
-    scene.distance = parseNumberWithin("--distance", *distance_, shortestViewDistance, longestViewDistance);
+    scene.distance = parseNumberWithin("--distance", *distance_, minViewDistance, maxViewDistance);
     scene.effects = *preset_ ? effectPresets[parseChoice("--preset", **preset_, presetNames())] : usual;
     scene.cellPixels = *quality_ ? parseNumberWithin("--quality", **quality_, 1, 64) : scene.effects.cellPixels;
-    scene.hour = time_->transform(parseHour).value_or(Scene::usualHour);
+    scene.hour = time_->transform(parseHour).value_or(Scene::defaultHour);
     scene.overlay = static_cast<Overlay>(parseChoice("--overlay", *overlay_, overlayNames));
     scene.cullsBuried = !*keepsBuried_;
     return scene;

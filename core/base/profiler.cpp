@@ -67,7 +67,8 @@ Result<> startTrace(const std::filesystem::path& file)
         std::filesystem::remove(file, ignored);
     trace().file.open(file);
     if (!trace().file)
-        return failure(ErrorCode::Io, "cannot write the trace {}: {}", file.string(), std::generic_category().message(errno));
+        return failure(ErrorCode::Io, "cannot write the trace {}: {}", file.string(),
+                       std::generic_category().message(errno));
     trace().file.precision(1);
     trace().file << std::fixed
                  << R"({"traceEvents":[{"ph":"M","pid":1,"name":"process_name","args":{"name":"terrane"}})";

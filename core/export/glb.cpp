@@ -46,7 +46,8 @@ std::vector<GlbQuad> glbQuadsOf(ExportJob& job, const Neighbourhood& around, Col
             const Quad& quad = mesh.quads[at];
             if (quad.face() >= Face::Rising)
                 continue;
-            const bool isWater = (quad.paint & Quad::ofShape) == 0 && hasVoxel(section.bits(Form::Water), quad.voxel());
+            const bool isWater =
+                (quad.paint & Quad::shapeFlag) == 0 && hasVoxel(section.bits(Form::Water), quad.voxel());
             const auto blended = isWater ? GlbFile::Material::Water : GlbFile::Material::Glass;
             quads.emplace_back(at < mesh.ranges.starts[MeshRanges::blended] ? GlbFile::Material::Solid : blended,
                                glbCornersOf(quad, origin));

@@ -71,12 +71,12 @@ struct Quad {
 
     /// Marks a quad of a shaped block, whose length and width are in sixteenths. The last eight bits of `lamp` hold its
     /// start along u and v, and the last four of `geometry` its inset from the voxel's face.
-    static constexpr std::uint32_t ofShape = 1U << 30;
+    static constexpr std::uint32_t shapeFlag = 1U << 30;
     /// Returns a corner's position within the chunk. The quad must be neither far nor a plant's.
     glm::vec3 cornerAt(int corner) const
     {
         const int axis = axisOf(face());
-        const bool shaped = (paint & ofShape) != 0;
+        const bool shaped = (paint & shapeFlag) != 0;
         const float unit = shaped ? 1.0f / 16 : 1;
         const float inset = shaped ? static_cast<float>(geometry >> 28) * unit : 0;
         glm::vec3 place(voxel());

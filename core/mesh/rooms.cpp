@@ -28,9 +28,9 @@ public:
         findPortals();
     }
 
-    std::span<const Rooms::Doors> rooms() const { return rooms_; }
+    std::span<const Rooms::Portals> rooms() const { return rooms_; }
 
-    std::optional<Rooms::Doors> around(glm::ivec3 local)
+    std::optional<Rooms::Portals> around(glm::ivec3 local)
     {
         const int pillar = pillarAt(local.x, local.z);
         for (int run = starts_[pillar]; run < starts_[pillar + 1]; ++run)
@@ -62,7 +62,7 @@ private:
             }
     }
 
-    Rooms::Doors& portalsOf(int run)
+    Rooms::Portals& portalsOf(int run)
     {
         int& room = runs_[rootOf(run)].room;
         if (room < 0) {
@@ -81,7 +81,7 @@ private:
                 const glm::ivec3 high(low.x, std::bit_width(bits) - 1, low.z);
                 const glm::ivec3 first = low / Rooms::portalSize;
                 const glm::ivec3 last = high / Rooms::portalSize;
-                Rooms::Doors& portals = portalsOf(run);
+                Rooms::Portals& portals = portalsOf(run);
                 for (int axis = 0; axis < 3; ++axis) {
                     const std::uint64_t squares = std::uint64_t{bitRange(first[uAxisOf(axis)], last[uAxisOf(axis)])}
                                                   << 8 * first[vAxisOf(axis)];
@@ -93,7 +93,7 @@ private:
 
     std::vector<Run> runs_;
     std::array<int, chunkArea + 1> starts_{};
-    std::vector<Rooms::Doors> rooms_;
+    std::vector<Rooms::Portals> rooms_;
 };
 
 } // namespace
@@ -104,7 +104,7 @@ Rooms::Rooms(std::shared_ptr<const Section> section) : section_(std::move(sectio
     if (section_->isAll(Form::Opaque))
         return;
     const OpenRuns runs(section_->bits(Form::Opaque));
-    for (const Doors& portals : runs.rooms()) {
+    for (const Portals& portals : runs.rooms()) {
         if (std::ranges::count(portals, 0U) > cubeFaceCount - 2)
             continue;
         if (passages_.size() < maxPassages)
@@ -113,7 +113,7 @@ Rooms::Rooms(std::shared_ptr<const Section> section) : section_(std::move(sectio
     }
 }
 
-std::optional<Rooms::Doors> Rooms::around(glm::ivec3 local) const
+std::optional<Rooms::Portals> Rooms::around(glm::ivec3 local) const
 {
     return OpenRuns(section_->bits(Form::Opaque)).around(local);
 }

@@ -11,19 +11,19 @@ public:
     /// Each side of a chunk is a grid of 8 x 8 squares, this many voxels wide.
     static constexpr int portalSize = 4;
     /// Marks, for each Face, the squares that a room touches, at bit u + 8 v.
-    using Doors = std::array<std::uint64_t, cubeFaceCount>;
+    using Portals = std::array<std::uint64_t, cubeFaceCount>;
 
     explicit Rooms(std::shared_ptr<const Section> section);
 
     const Section& section() const { return *section_; }
     /// Returns the portals of the rooms that open on two sides or more. Past a limit, the last entry merges the rest.
-    std::span<const Doors> passages() const { return passages_; }
+    std::span<const Portals> passages() const { return passages_; }
     /// Returns the portals of the room that contains a voxel, or nothing if the voxel is opaque.
-    std::optional<Doors> around(glm::ivec3 local) const;
+    std::optional<Portals> around(glm::ivec3 local) const;
 
 private:
     std::shared_ptr<const Section> section_;
-    std::vector<Doors> passages_;
+    std::vector<Portals> passages_;
 };
 
 } // namespace terrane

@@ -47,7 +47,7 @@ struct ShapedVoxel {
                 return std::max(levels.at(at), levels.at(front)) * toEveryCorner;
             };
             quads.push_back({Quad::packGeometry(at.x, at.y, at.z, size[u], size[v], face) | Quad::packShade(inset),
-                             paint | Quad::ofShape | (look.waterlogged ? Quad::wet : 0),
+                             paint | Quad::shapeFlag | (look.waterlogged ? Quad::wet : 0),
                              levelOf(light.sky) | 0xffU << 24,
                              levelOf(light.block) | static_cast<std::uint32_t>(part.min[u] | part.min[v] << 4) << 24});
         }

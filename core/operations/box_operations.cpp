@@ -90,10 +90,10 @@ std::vector<Operation> boxOperations()
     const Parameter pad{"pad", Type::Flag, Optional, "", "Also level the ground around it"};
     const Parameter withLand{"with_land", Type::Flag, Optional, "", "Also keep the box's land and air"};
     return {
-        {"edit.fill", "Fill", "Write every voxel of a box", {box, mix, layer}, makeFill, fillReadsLand},
+        {"edit.fill", "Fill", "Fill a box with the chosen blocks", {box, mix, layer}, makeFill, fillReadsLand},
         {"edit.replace",
          "Replace",
-         "Write the voxels of a box that hold certain blocks",
+         "Change some kinds of block in a box into others",
          {box, from, mix, layer},
          makeReplace},
         {"edit.sphere",

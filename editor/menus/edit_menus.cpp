@@ -1,12 +1,19 @@
 #include "dialogs/contents_dialog.hpp"
 #include "dialogs/selection_dialogs.hpp"
 #include "menus/menus.hpp"
+#include "operations/operation.hpp"
 #include "tools/selection_commands.hpp"
 
 #include <ranges>
 
 namespace terrane {
 namespace {
+
+/// Describes the action for an operation, which has the operation's id and help.
+ActionSpec operationAction(const char* id, const QString& text, const char* keys, const char* icon = nullptr)
+{
+    return {id, text, keys, icon, toQt(operationNamed(id).help)};
+}
 
 /// Builds the Edit, Selection and Tools menus, and enables each action while it applies.
 class EditMenus : public QObject {
@@ -50,8 +57,7 @@ void EditMenus::addEditMenu(QMenu& menu)
         actions_.add(menu, {"edit.copy", tr("&Copy"), "Ctrl+C", "copy"}, [this] { editing_.copy(false); });
     needingWorld_ += actions_.add(menu, {"edit.paste", tr("&Paste"), "Ctrl+V", "paste"}, [this] { editing_.paste(); });
     needingSelection_ += actions_.add(
-        menu, {"edit.delete", tr("&Delete"), "Del; Backspace", "delete", tr("Fill the selection with air")},
-        applying(clearSelection));
+        menu, operationAction("selection.delete", tr("&Delete"), "Del; Backspace", "delete"), applying(clearSelection));
     actions_.add(menu,
                  {"edit.contents", tr("Si&gn or Container…"), "T", nullptr,
                   tr("Edit the text or the items of the block under the cursor")},
@@ -95,26 +101,18 @@ void EditMenus::addSelectionMenu(QMenu& menu)
     const auto add = [&](const ActionSpec& spec, const std::function<void()>& handler) {
         needingSelection_ += actions_.add(menu, spec, handler);
     };
-    add({"selection.fill", tr("&Fill"), "Ctrl+F", nullptr, tr("Fill the selection with the chosen blocks")},
-        applying(fillSelection));
-    add({"selection.replace", tr("&Replace…"), "Ctrl+R", nullptr, tr("Change some kinds of block into others")},
-        [this] { askToReplace(editing_, view_); });
-    add({"selection.restore", tr("Rest&ore"), "Shift+Del", nullptr,
-         tr("Remove edits, and bring back the generated land")},
-        applying(restoreSelection));
+    add(operationAction("edit.fill", tr("&Fill"), "Ctrl+F"), applying(fillSelection));
+    add(operationAction("edit.replace", tr("&Replace…"), "Ctrl+R"), [this] { askToReplace(editing_, view_); });
+    add(operationAction("selection.restore", tr("Rest&ore"), "Shift+Del"), applying(restoreSelection));
     menu.addSeparator();
     add({"selection.move", tr("&Move"), "G", nullptr, tr("Move, turn or mirror the selected blocks")},
         [this] { editing_.moveSelection(); });
-    add({"selection.stack", tr("&Stack…"), "Ctrl+D", nullptr, tr("Repeat the selection beside itself")},
-        [this] { askToStack(editing_, view_); });
+    add(operationAction("selection.stack", tr("&Stack…"), "Ctrl+D"), [this] { askToStack(editing_, view_); });
     add({"selection.count", tr("&Count Blocks"), "Ctrl+I"}, [this] { editing_.count(); });
     actions_["selection.count"]->setIconText(tr("Count"));
     menu.addSeparator();
-    add({"selection.anchor", tr("&Anchor"), "Ctrl+K", nullptr,
-         tr("Make the edits in the selection rise and sink with the ground")},
-        [this] { editing_.change(anchorSelection); });
-    add({"selection.release", tr("Re&lease"), "Ctrl+Shift+K", nullptr,
-         tr("Fix the anchored pieces that the selection touches")},
+    add(operationAction("selection.anchor", tr("&Anchor"), "Ctrl+K"), [this] { editing_.change(anchorSelection); });
+    add(operationAction("selection.release", tr("Re&lease"), "Ctrl+Shift+K"),
         [this] { editing_.change(releaseSelection); });
     menu.addSeparator();
     add({"selection.deselect", tr("&Deselect"), "Ctrl+Shift+A"},

@@ -135,7 +135,7 @@ void addTimeOfDay(QMenu& menu, QToolBar& bar, const WindowContext& ui)
     slider->setRange(0, 24 * 60 - 1); // minutes
     slider->setSingleStep(15);
     slider->setPageStep(60);
-    slider->setValue(QSettings().value("minuteOfDay", 60 * Scene::usualHour).toInt());
+    slider->setValue(QSettings().value("minuteOfDay", 60 * Scene::defaultHour).toInt());
     auto* clock = new QLabel;
     clock->setContentsMargins(8, 0, 6, 0);
     bar.addSeparator();

@@ -1,8 +1,7 @@
 #pragma once
 
+#include "base/executor.hpp"
 #include "model/notifications.hpp"
-
-#include <QThreadPool>
 
 #include <functional>
 
@@ -11,18 +10,18 @@ namespace terrane {
 /// The part of a background task that runs afterwards on the UI thread.
 using Continuation = std::function<void()>;
 
-/// Keeps work that may block off the UI thread. Tasks run in order on one thread, and any thread may add them.
+/// Keeps work that may block off the UI thread. Tasks run one at a time in order, and any thread may add them.
 class BackgroundQueue : public QObject {
 public:
-    explicit BackgroundQueue(Notifications& notifications) : notifications_(notifications)
+    BackgroundQueue(const Executor& executor, Notifications& notifications)
+        : notifications_(notifications), tasks_(executor)
     {
-        thread_.setMaxThreadCount(1);
     }
 
     /// Runs `task`, and then the continuation that it returns, if any. What the task throws is reported.
     void run(std::function<Continuation()> task)
     {
-        thread_.start([this, task = std::move(task)] {
+        tasks_.post([this, task = std::move(task)] {
             if (Result<Continuation> next = attempt(task); !next)
                 notifications_.fail(next.error());
             else if (*next)
@@ -33,15 +32,15 @@ public:
     /// Drops a reference in the background, since a destructor may close files, unload a library or wait for a helper.
     void discard(std::shared_ptr<const void> object)
     {
-        thread_.start([object = std::move(object)] mutable { object.reset(); });
+        tasks_.post([object = std::move(object)] mutable { object.reset(); });
     }
 
     void onUiThread(Continuation work) { QMetaObject::invokeMethod(this, std::move(work), Qt::QueuedConnection); }
-    void waitForDone() { thread_.waitForDone(); }
+    void waitForDone() { tasks_.wait(); }
 
 private:
     Notifications& notifications_;
-    QThreadPool thread_;
+    TaskGroup tasks_;
 };
 
 } // namespace terrane

@@ -12,7 +12,7 @@ void CacheMonitor::chooseBackend(const std::string& backend)
 void CacheMonitor::clear()
 {
     // Holding the session instead would keep its world locked for as long as a slow backend takes.
-    thread_.start([cache = document_.cache()] {
+    tasks_.post([cache = document_.cache()] {
         if (cache)
             cache->maintain(TERRANE_CACHE_CLEAR);
     });
@@ -24,7 +24,7 @@ void CacheMonitor::refresh()
     refreshesAgain_ = isRefreshing_;
     if (!document_.isOpen() || std::exchange(isRefreshing_, true))
         return;
-    thread_.start([this, cache = document_.cache()] {
+    tasks_.post([this, cache = document_.cache()] {
         std::optional<LodCache::Statistics> statistics;
         if (cache)
             statistics = cache->maintain(std::exchange(measuredCache_, cache).lock() == cache ? TERRANE_CACHE_FLUSH

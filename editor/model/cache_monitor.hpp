@@ -4,12 +4,12 @@
 
 namespace terrane {
 
-/// Measures and clears the open world's cache, on a thread of its own because a backend may be slow.
+/// Measures and clears the open world's cache, apart from other background work because a backend may be slow.
 class CacheMonitor : public QObject {
     Q_OBJECT
 
 public:
-    explicit CacheMonitor(Document& document) : document_(document) { thread_.setMaxThreadCount(1); }
+    explicit CacheMonitor(Document& document) : document_(document), tasks_(document.executor()) {}
 
     void chooseBackend(const std::string& backend);
     void clear();
@@ -23,9 +23,9 @@ Q_SIGNALS:
 private:
     Document& document_;
     bool isRefreshing_ = false, refreshesAgain_ = false;
-    /// The cache whose size is already known. Only `thread_` uses this.
+    /// The cache whose size is already known. Only `tasks_` uses this.
     std::weak_ptr<LodCache> measuredCache_;
-    QThreadPool thread_;
+    TaskGroup tasks_;
 };
 
 } // namespace terrane

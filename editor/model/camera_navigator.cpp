@@ -29,7 +29,7 @@ CameraNavigator::CameraNavigator(Document& document, BackgroundQueue& background
         std::optional<Camera> stored = parseCamera(note(cameraNote));
         if (!stored)
             stored =
-                Camera::over(snapshot.generator->spawn(snapshot.state.landmarks.spawn).value_or(Spawn{{0, 64, 0}, 0}));
+                Camera::above(snapshot.generator->spawn(snapshot.state.landmarks.spawn).value_or(Spawn{{0, 64, 0}, 0}));
         return [this, start = *stored, loaded = parseBookmarks(note(bookmarksNote))] {
             bookmarks_ = loaded;
             setCamera(start);
@@ -64,7 +64,7 @@ void CameraNavigator::setBookmarks(std::vector<Bookmark> bookmarks)
 void CameraNavigator::goTo(const Destination& destination)
 {
     Camera moved = camera_;
-    moved.position = Camera::confined({destination.x, destination.y.value_or(moved.position.y), destination.z});
+    moved.position = Camera::clampToWorld({destination.x, destination.y.value_or(moved.position.y), destination.z});
     if (destination.y || !document_.isOpen()) {
         setCamera(moved);
         return;
@@ -80,7 +80,7 @@ void CameraNavigator::goToSpawn()
 {
     if (const Session::Snapshot& world = document_.snapshot(); document_.isOpen())
         background_.run([this, generator = world.generator, chosen = world.state.landmarks.spawn] {
-            return [this, spawn = valueOrThrow(generator->spawn(chosen))] { setCamera(Camera::over(spawn)); };
+            return [this, spawn = valueOrThrow(generator->spawn(chosen))] { setCamera(Camera::above(spawn)); };
         });
 }
 

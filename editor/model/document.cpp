@@ -17,13 +17,13 @@ struct EarlyNotices {
 
 } // namespace
 
-Document::Document(Plugins plugins, unsigned threads, BackgroundQueue& background, Notifications& notifications)
+Document::Document(Plugins plugins, const Executor& executor, BackgroundQueue& background, Notifications& notifications)
     : background_(background),
       notifications_(notifications),
       plugins_(std::make_shared<const Plugins>(std::move(plugins))),
-      threads_(threads),
+      executor_(executor),
       reads_(std::make_shared<ReadJobs>(
-          threads, [this] { background_.onUiThread([this] { Q_EMIT readsChanged(); }); },
+          executor, [this] { background_.onUiThread([this] { Q_EMIT readsChanged(); }); },
           [this](const Error& error) { notifications_.fail(error); }))
 {
 }
@@ -86,7 +86,7 @@ void Document::start(const std::filesystem::path& folder, std::function<Result<W
         };
         const Result<> started = attempt([&] {
             std::shared_ptr session =
-                valueOrThrow(Session::start(valueOrThrow(obtain()), *plugins, threads_,
+                valueOrThrow(Session::start(valueOrThrow(obtain()), *plugins, executor_,
                                             {[this] { requestSnapshot(); }, reporter(true), reporter(false)}, reads_));
             std::vector<Continuation> loaded(loaders.size());
             std::ranges::transform(loaders, loaded.begin(),
@@ -167,7 +167,7 @@ std::optional<Error> Document::problem() const
     return snapshot_.generatorProblem.or_else([this] { return streamStatus().problem; });
 }
 
-void Document::submit(Session::Operation operation, std::string label)
+void Document::submit(Session::Write operation, std::string label)
 {
     if (!session_)
         return;
@@ -175,11 +175,11 @@ void Document::submit(Session::Operation operation, std::string label)
     requestSnapshot();
 }
 
-void Document::submitTravel(Session::Operation operation)
+void Document::submitUndoOrRedo(Session::Write operation)
 {
     if (!session_)
         return;
-    session_->submitTravel(std::move(operation));
+    session_->submitUndoOrRedo(std::move(operation));
     requestSnapshot();
 }
 
@@ -199,20 +199,20 @@ void Document::saveCopy(const std::filesystem::path& folder)
 
 void Document::travelTo(std::int64_t step)
 {
-    submitTravel([step](const EditContext& context) { return context.world.travelTo(step); });
+    submitUndoOrRedo([step](const EditContext& context) { return context.world.travelTo(step); });
 }
 
 // A held key may ask for more steps than there are, which is not an error.
 void Document::undo()
 {
-    submitTravel([](const EditContext& context) {
+    submitUndoOrRedo([](const EditContext& context) {
         return context.world.undo(std::min(context.world.state().history.undoSteps, 1));
     });
 }
 
 void Document::redo()
 {
-    submitTravel([](const EditContext& context) {
+    submitUndoOrRedo([](const EditContext& context) {
         return context.world.redo(std::min(context.world.state().history.redoSteps, 1));
     });
 }
@@ -252,19 +252,19 @@ void Document::acceptProvenance()
 void Document::previewSettings(const Settings& changes)
 {
     if (session_)
-        session_->preview(changes);
+        session_->previewSettings(changes);
 }
 
-void Document::previewLandscape(Session::Reshaping reshaping)
+void Document::previewLandscape(Session::MakeLandscape reshaping)
 {
     if (session_)
-        session_->sketchLand(std::move(reshaping));
+        session_->previewLandscape(std::move(reshaping));
 }
 
 void Document::endPreview()
 {
     if (session_)
-        session_->show(nullptr);
+        session_->compareWith(nullptr);
 }
 
 void Document::pinRecipe()
@@ -276,7 +276,7 @@ void Document::pinRecipe()
 void Document::togglePinnedRecipe()
 {
     if (pinned_)
-        session_->show(showsPinnedRecipe() ? nullptr : pinned_);
+        session_->compareWith(showsPinnedRecipe() ? nullptr : pinned_);
 }
 
 bool Document::showsPinnedRecipe() const

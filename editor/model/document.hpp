@@ -2,7 +2,7 @@
 
 #include "edit/recipes.hpp"
 #include "model/background_queue.hpp"
-#include "stream/session.hpp"
+#include "session/session.hpp"
 
 namespace terrane {
 
@@ -15,7 +15,7 @@ public:
     /// Reads from a world that is opening, in the background. Its continuation runs just before `opened`.
     using Loader = std::function<Continuation(WorldReader&, const Session::Snapshot&)>;
 
-    Document(Plugins plugins, unsigned threads, BackgroundQueue& background, Notifications& notifications);
+    Document(Plugins plugins, const Executor& executor, BackgroundQueue& background, Notifications& notifications);
     ~Document() override;
 
     void addLoader(Loader loader) { loaders_.push_back(std::move(loader)); }
@@ -26,6 +26,7 @@ public:
     /// Warns after any world that is opening, since opening clears the banner. Any thread may call this.
     void warnOnceOpen(const Error& error);
 
+    const Executor& executor() const { return executor_; }
     const Plugins& plugins() const { return *plugins_; }
     /// Any thread may call this.
     void setPlugins(Plugins plugins);
@@ -52,7 +53,7 @@ public:
     /// Returns why the land is missing or out of date.
     std::optional<Error> problem() const;
 
-    void submit(Session::Operation operation, std::string label = {});
+    void submit(Session::Write operation, std::string label = {});
     /// Reads a snapshot that has all earlier edits, beside later ones.
     void read(std::string label, Session::Reading reading);
     void saveCopy(const std::filesystem::path& folder);
@@ -66,7 +67,7 @@ public:
     void acceptProvenance();
 
     void previewSettings(const Settings& changes);
-    void previewLandscape(Session::Reshaping reshaping);
+    void previewLandscape(Session::MakeLandscape reshaping);
     void endPreview();
     /// Keeps the present recipe, and the present build of its generator, to compare with.
     void pinRecipe();
@@ -90,7 +91,7 @@ Q_SIGNALS:
 private:
     void start(const std::filesystem::path& folder, std::function<Result<World>()> obtain);
     void install(std::shared_ptr<Session> session, const std::vector<Continuation>& loaded);
-    void submitTravel(Session::Operation operation);
+    void submitUndoOrRedo(Session::Write operation);
     /// Any thread may call this. Calls that come close together share one snapshot.
     void requestSnapshot();
     void takeSnapshot();
@@ -101,7 +102,7 @@ private:
     std::vector<Loader> loaders_;
     std::shared_ptr<const Generator> pinned_;
     bool isRecipeUnsettled_ = false;
-    unsigned threads_;
+    Executor executor_;
     std::atomic<bool> isSnapshotRequested_ = false;
     Session::Snapshot snapshot_;
     std::shared_ptr<ReadJobs> reads_;

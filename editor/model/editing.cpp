@@ -35,7 +35,8 @@ Editing::Editing(Document& document, BackgroundQueue& background, Notifications&
       background_(background),
       notifications_(notifications),
       // Failures are queued, since the view moves the pointer while it paints.
-      toolbox_([this](const Error& error) { background_.onUiThread([this, error] { notifications_.fail(error); }); })
+      toolbox_([this](const Error& error) { background_.onUiThread([this, error] { notifications_.fail(error); }); }),
+      locatingPieces_(document.executor())
 {
     connect(&document, &Document::aboutToClose, this, [this] {
         ++closedWorlds_;
@@ -67,18 +68,18 @@ void Editing::syncWithDocument()
         layer_ = newest;
     const auto find = [&](LayerId id) { return std::ranges::find(state.layers, id, &Layer::id); };
     if (const auto chosen = find(layer_); chosen != state.layers.end())
-        lastOfKind_[std::to_underlying(chosen->kind)] = layer_;
-    const auto nameOfLast = [&](Layer::Kind kind) {
-        LayerId& last = lastOfKind_[std::to_underlying(kind)];
-        if (find(last) == state.layers.end() || find(last)->kind != kind)
+        lastOfKind_[chosen->kind] = layer_;
+    const auto nameOfLast = [&](const LayerKind& kind) {
+        LayerId& last = lastOfKind_[&kind];
+        if (find(last) == state.layers.end() || find(last)->kind != &kind)
             last = layerToWrite(state.layers, {}, kind).value_or(0);
         return last == 0 ? std::string() : find(last)->name;
     };
-    const std::string voxels = nameOfLast(Layer::Kind::Voxels);
-    const std::string landscape = nameOfLast(Layer::Kind::Landscape);
+    const std::string voxels = nameOfLast(voxelLayers);
+    const std::string landscape = nameOfLast(landscapeLayers);
     const LayerId before = layer_;
     if (find(layer_) == state.layers.end())
-        layer_ = lastOfKind_.front() == 0 ? state.layers.back().id : lastOfKind_.front();
+        layer_ = lastOfKind_[&voxelLayers] == 0 ? state.layers.back().id : lastOfKind_[&voxelLayers];
 
     if (const ToolContext& now = toolbox_.context();
         layer_ != before || now.layer != voxels || now.landscapeLayer != landscape || now.height != state.recipe.height)
@@ -116,11 +117,10 @@ void Editing::locatePieces()
 
 void Editing::use(const std::function<void(Toolbox&)>& steps)
 {
-    const Layer::Kind before = chosen().layerKind;
+    const LayerKind* before = chosen().layerKind;
     if (hasWorld())
         steps(toolbox_);
-    if (const LayerId needed = lastOfKind_[std::to_underlying(chosen().layerKind)];
-        chosen().layerKind != before && needed != 0)
+    if (const LayerId needed = lastOfKind_[chosen().layerKind]; chosen().layerKind != before && needed != 0)
         layer_ = needed;
     Q_EMIT changed();
 }
@@ -265,7 +265,7 @@ void Editing::moveSelection()
             if (!Area::footprintOf(selected).touches({piece.anchor(), piece.anchor()}))
                 continue;
             shared.anchor.padded = shared.anchor.padded || piece.pad;
-            if (layerOfPieces != lastOfKind_.front())
+            if (layerOfPieces != lastOfKind_[&voxelLayers])
                 layerOfPieces = piece.layer;
         }
     });

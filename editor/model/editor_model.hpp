@@ -9,10 +9,13 @@ namespace terrane {
 
 /// All of the editor's state that is not a widget. It must outlive its window.
 struct EditorModel {
-    EditorModel(Plugins plugins, unsigned threads) : document(std::move(plugins), threads, background, notifications) {}
+    EditorModel(Plugins plugins, const Executor& executor)
+        : background(executor, notifications), document(std::move(plugins), executor, background, notifications)
+    {
+    }
 
     Notifications notifications;
-    BackgroundQueue background{notifications};
+    BackgroundQueue background;
     Document document;
     CameraNavigator navigator{document, background};
     CacheMonitor cache{document};

@@ -6,19 +6,19 @@
 
 namespace terrane {
 
-/// Runs work on a thread of its own. Starting new work stops the earlier work, and drops its continuation.
+/// Runs work off the UI thread. Starting new work stops the earlier work, and drops its continuation.
 class LatestOnlyTask : public QObject {
 public:
     using Work = std::function<Continuation(const std::stop_token&)>;
 
-    LatestOnlyTask() { thread_.setMaxThreadCount(1); }
+    explicit LatestOnlyTask(const Executor& executor) : tasks_(executor) {}
     ~LatestOnlyTask() override { cancel(); }
 
     void start(Work work)
     {
         cancel();
         running_ = true;
-        thread_.start([this, work = std::move(work), stop = stop_.get_token()] {
+        tasks_.post([this, work = std::move(work), stop = stop_.get_token()] {
             if (stop.stop_requested())
                 return;
             QMetaObject::invokeMethod(this, [this, stop, deliver = work(stop)] {
@@ -41,7 +41,7 @@ public:
 private:
     std::stop_source stop_;
     bool running_ = false;
-    QThreadPool thread_;
+    TaskGroup tasks_;
 };
 
 } // namespace terrane

@@ -47,7 +47,7 @@ std::optional<Camera> parseCamera(std::string_view note)
     if (numbers.size() != 5)
         return std::nullopt;
     return Camera{
-        .position = Camera::confined({numbers[0], numbers[1], numbers[2]}), .yaw = numbers[3], .pitch = numbers[4]};
+        .position = Camera::clampToWorld({numbers[0], numbers[1], numbers[2]}), .yaw = numbers[3], .pitch = numbers[4]};
 }
 
 std::vector<Bookmark> parseBookmarks(std::string_view note)
@@ -65,8 +65,8 @@ Result<Destination> Destination::parse(std::string_view text)
     if (numbers.size() != 2 && numbers.size() != 3)
         return failure(ErrorCode::Invalid, "type x, y, z, or x, z to arrive above the ground");
     const glm::dvec3 place(numbers.front(), numbers.size() == 3 ? numbers[1] : 0, numbers.back());
-    if (Camera::confined(place) != place)
-        return failure(ErrorCode::Invalid, "x and z reach to ±{}, and y to ±{:.0f}", worldReach, Camera::highestFlight);
+    if (Camera::clampToWorld(place) != place)
+        return failure(ErrorCode::Invalid, "x and z reach to ±{}, and y to ±{:.0f}", worldReach, Camera::maxAltitude);
     return Destination{place.x, place.z, numbers.size() == 3 ? std::optional(place.y) : std::nullopt};
 }
 

@@ -65,7 +65,10 @@ private:
 };
 
 HistoryPanel::HistoryPanel(const WindowContext& ui)
-    : document_(ui.model.document), notifications_(ui.model.notifications), steps_(new Steps(this))
+    : document_(ui.model.document),
+      notifications_(ui.model.notifications),
+      steps_(new Steps(this)),
+      reading_(document_.executor())
 {
     setObjectName("history");
     setModel(steps_);

@@ -1,5 +1,4 @@
-#include "edit/landscaping.hpp"
-#include "edit/layers.hpp"
+#include "operations/operation.hpp"
 #include "panels/panels.hpp"
 #include "widgets/theme.hpp"
 
@@ -21,10 +20,8 @@ public:
     QSize sizeHint() const override { return {300, 200}; }
 
 private:
-    using LayerChange = std::function<Result<Change>(const EditContext&, const std::string& name)>;
-
     void refresh();
-    void submit(const QListWidgetItem& item, const QString& label, const LayerChange& change);
+    void submit(const QListWidgetItem& item, std::string_view operationId, OperationArguments arguments = {});
     void storeItem(const QListWidgetItem* item);
     void addStrength();
 
@@ -58,35 +55,28 @@ LayersPanel::LayersPanel(const WindowContext& ui)
     list_->setToolTip(tr("Edits go to the chosen layer, and a higher layer covers a lower one"));
     auto* bar = new QToolBar;
     bar->setIconSize({18, 18});
-    const auto add = [&](const char* id, const char* icon, const QString& text,
+    const auto add = [&](const QString& id, const char* icon, const QString& text,
                          const std::function<void(QListWidgetItem&)>& act) {
         return ui.actions.add(*bar, {id, text, "", icon}, [=, this] {
             if (QListWidgetItem* item = list_->currentItem())
                 act(*item);
         });
     };
-    const auto adding = [this](Layer::Kind kind) {
-        return [this, kind](QListWidgetItem&) {
-            editing_.document().submit(
-                [kind](const EditContext& context) { return addLayer(context.world, std::nullopt, kind); });
-        };
-    };
-    add("layer.addVoxels", "plus", tr("Add a layer for blocks"), adding(Layer::Kind::Voxels));
-    add("layer.addLandscape", "raise", tr("Add a landscape layer"), adding(Layer::Kind::Landscape));
+    for (const LayerKind* kind : layerKinds)
+        add("layer.add." + toQt(kind->id), kind->addIcon, tr(kind->addHelp), [this, kind](QListWidgetItem&) {
+            editing_.document().submit([kind](const EditContext& context) {
+                return operationNamed("layer.add").run(context, {{std::string(kind->id), true}});
+            });
+        });
     add("layer.rename", "rename", tr("Rename"), [this](QListWidgetItem& item) { list_->editItem(&item); });
     raise_ = add("layer.moveUp", "up", tr("Move up"),
                  [this](QListWidgetItem& item) { moveToRow(item, list_->row(&item) - 1); });
     lower_ = add("layer.moveDown", "down", tr("Move down"),
                  [this](QListWidgetItem& item) { moveToRow(item, list_->row(&item) + 1); });
-    merge_ = add("layer.merge", "merge", tr("Merge into the layer beneath"), [this](QListWidgetItem& item) {
-        submit(item, tr("Merge Layers"),
-               [](const EditContext& context, const std::string& name) { return mergeLayerDown(context, name); });
-    });
-    delete_ = add("layer.delete", "delete", tr("Delete the layer and what is in it"), [this](QListWidgetItem& item) {
-        submit(item, tr("Delete Layer"), [](const EditContext& context, const std::string& name) {
-            return deleteLayer(context.world, name, context.job);
-        });
-    });
+    merge_ = add("layer.merge", "merge", tr("Merge into the layer beneath"),
+                 [this](QListWidgetItem& item) { submit(item, "layer.merge"); });
+    delete_ = add("layer.delete", "delete", tr("Delete the layer and what is in it"),
+                  [this](QListWidgetItem& item) { submit(item, "layer.delete"); });
     auto* layout = new QVBoxLayout(this);
     layout->setSpacing(0);
     layout->addWidget(list_);
@@ -122,7 +112,7 @@ void LayersPanel::refresh()
             QListWidgetItem* item = row < list_->count() ? list_->item(row) : new QListWidgetItem(list_);
             item->setFlags(item->flags() | Qt::ItemIsEditable);
             item->setText(toQt(layer.name));
-            item->setIcon(iconNamed(layer.holdsVoxels() ? "box" : "raise"));
+            item->setIcon(iconNamed(layer.kind->icon));
             item->setCheckState(layer.visible ? Qt::Checked : Qt::Unchecked);
             item->setData(layerIdRole, static_cast<qlonglong>(layer.id));
             ++row;
@@ -137,10 +127,10 @@ void LayersPanel::refresh()
     if (chosen == layers.end())
         return;
     merge_->setEnabled(chosen != layers.begin() && std::prev(chosen)->kind == chosen->kind);
-    delete_->setEnabled(!chosen->holdsVoxels() || std::ranges::count_if(layers, &Layer::holdsVoxels) > 1);
-    strengthRow_->setVisible(!chosen->holdsVoxels());
+    delete_->setEnabled(!chosen->storesChunks() || std::ranges::count_if(layers, &Layer::storesChunks) > 1);
+    strengthRow_->setVisible(chosen->settings.contains("strength"));
     if (!strength_->isSliderDown())
-        strength_->setValue(chosen->strength);
+        strength_->setValue(chosen->strength());
 }
 
 /// Adds the strength slider. Dragging it previews the land, and releasing it makes one undo step.
@@ -160,10 +150,7 @@ void LayersPanel::addStrength()
 
     const auto store = [this] {
         if (const QListWidgetItem* item = list_->currentItem())
-            submit(*item, {},
-                   [value = strength_->sliderPosition()](const EditContext& context, const std::string& name) {
-                       return setLayerStrength(context.world, name, value);
-                   });
+            submit(*item, "layer.strength", {{"to", strength_->sliderPosition()}});
     };
     connect(strength_, &QSlider::valueChanged, percent,
             [percent](int value) { percent->setText(tr("%1 %").arg(value)); });
@@ -180,32 +167,33 @@ void LayersPanel::addStrength()
 }
 
 /// Finds the layer by its id when the change runs, since an earlier change that is still waiting may rename it.
-void LayersPanel::submit(const QListWidgetItem& item, const QString& label, const LayerChange& change)
+void LayersPanel::submit(const QListWidgetItem& item, std::string_view operationId, OperationArguments arguments)
 {
+    const Operation& operation = operationNamed(operationId);
     shown_.reset();
     editing_.document().submit(
-        [id = layerOf(item), change](const EditContext& context) -> Result<Change> {
-            const Layers layers = context.world.state().layers;
+        [id = layerOf(item), &operation,
+         given = std::move(arguments)](const EditContext& context) mutable -> Result<Change> {
+            const Layers& layers = context.world.state().layers;
             const auto layer = std::ranges::find(layers, id, &Layer::id);
-            return layer == layers.end() ? context.world.unchanged() : change(context, layer->name);
+            if (layer == layers.end())
+                return context.world.unchanged();
+            given.set("name", layer->name);
+            return operation.run(context, given);
         },
-        label.toStdString());
+        operation.label);
 }
 
+/// The user has changed the item's name or its tick. The operation that finds nothing to change makes no step.
 void LayersPanel::storeItem(const QListWidgetItem* item)
 {
-    submit(*item, {},
-           [typed = item->text().toStdString(), visible = item->checkState() == Qt::Checked](const EditContext& context,
-                                                                                             const std::string& name) {
-               return typed == name ? showLayer(context.world, name, visible) : renameLayer(context.world, name, typed);
-           });
+    submit(*item, item->checkState() == Qt::Checked ? "layer.show" : "layer.hide");
+    submit(*item, "layer.rename", {{"new_name", item->text().toStdString()}});
 }
 
 void LayersPanel::moveToRow(const QListWidgetItem& item, int row)
 {
-    submit(item, {}, [place = list_->count() - 1 - row](const EditContext& context, const std::string& name) {
-        return moveLayer(context.world, name, place);
-    });
+    submit(item, "layer.move", {{"to", list_->count() - row}});
 }
 
 } // namespace

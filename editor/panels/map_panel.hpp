@@ -72,7 +72,7 @@ private:
     MapRequest displayed_{}, requested_{};
     Content content_;
     QTimer redrawTimer_;
-    LatestOnlyTask drawing_;
+    LatestOnlyTask drawing_{document_.executor()};
 };
 
 } // namespace terrane

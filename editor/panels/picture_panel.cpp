@@ -43,7 +43,7 @@ PicturePanel::PicturePanel(const WindowContext& ui)
       clear_(new QPushButton(tr("Clear")))
 {
     // The slider counts doublings.
-    distance_->setRange(std::ilogb(4 * shortestViewDistance), std::ilogb(longestViewDistance));
+    distance_->setRange(std::ilogb(4 * minViewDistance), std::ilogb(maxViewDistance));
     distance_->setPageStep(1);
     distance_->setTickPosition(QSlider::TicksBelow);
     distance_->setValue(std::ilogb(std::max(QSettings().value("viewDistance", defaultViewDistance).toInt(), 1)));

@@ -5,14 +5,14 @@
 
 namespace terrane {
 
-Camera Camera::over(const Spawn& spawn)
+Camera Camera::above(const Spawn& spawn)
 {
     return {.position = glm::dvec3(spawn.voxel) + glm::dvec3(0.5, 16, 0.5), .yaw = spawn.yaw, .pitch = -10};
 }
 
-glm::dvec3 Camera::confined(glm::dvec3 position)
+glm::dvec3 Camera::clampToWorld(glm::dvec3 position)
 {
-    const glm::dvec3 limit(worldReach + 1, highestFlight, worldReach + 1);
+    const glm::dvec3 limit(worldReach + 1, maxAltitude, worldReach + 1);
     return glm::clamp(position, -limit, limit);
 }
 

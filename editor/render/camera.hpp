@@ -7,11 +7,11 @@
 namespace terrane {
 
 inline constexpr int defaultViewDistance = 16'384;
-inline constexpr int shortestViewDistance = 32;
-inline constexpr int longestViewDistance = 65'536;
+inline constexpr int minViewDistance = 32;
+inline constexpr int maxViewDistance = 65'536;
 
 struct Camera {
-    static constexpr double highestFlight = 100'000;
+    static constexpr double maxAltitude = 100'000;
 
     glm::dvec3 position{};
     /// Angles are in degrees. Yaw 0 is north and 90 east; a negative pitch looks down.
@@ -22,8 +22,8 @@ struct Camera {
     bool operator==(const Camera&) const = default;
 
     /// Returns a camera above the trees, looking slightly down.
-    static Camera over(const Spawn& spawn);
-    static glm::dvec3 confined(glm::dvec3 position);
+    static Camera above(const Spawn& spawn);
+    static glm::dvec3 clampToWorld(glm::dvec3 position);
 
     glm::dvec3 forward() const;
     glm::dvec3 right() const;

@@ -15,7 +15,7 @@ struct DrawItem {
     int layer;
     /// Holds the scale and offset for depths, and the depth at which the layer starts.
     glm::vec3 depth;
-    Share dither{};
+    DitherRange dither{};
 };
 
 /// Lists the draws for one pipeline, in order.

@@ -20,7 +20,7 @@ PooledMesh::Part partOf(const MeshUpdate& update)
     int low = chunkSide;
     int high = 0;
     for (const Quad& quad : update.mesh.quads) {
-        const bool isTall = axisOf(quad.face()) != 1 && (quad.paint & Quad::ofShape) == 0;
+        const bool isTall = axisOf(quad.face()) != 1 && (quad.paint & Quad::shapeFlag) == 0;
         low = std::min(low, quad.voxel().y);
         high = std::max(high, quad.voxel().y + (isTall ? quad.length() : 1));
     }

@@ -27,7 +27,7 @@ struct PooledMesh {
         /// The index is a Face.
         std::array<QuadSpan, cubeFaceCount> opaque{}, cutout{};
         QuadSpan plants{}, blended{};
-        Share dither{0, 0};
+        DitherRange dither{0, 0};
 
         /// Returns whether any quad with that direction could face the eye.
         bool canFace(Face face, glm::dvec3 eye) const;

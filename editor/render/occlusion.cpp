@@ -9,7 +9,7 @@
 namespace terrane {
 namespace {
 
-constexpr Rooms::Doors wideOpen{~0ULL, ~0ULL, ~0ULL, ~0ULL, ~0ULL, ~0ULL};
+constexpr Rooms::Portals wideOpen{~0ULL, ~0ULL, ~0ULL, ~0ULL, ~0ULL, ~0ULL};
 
 /// Lists the numbers from `start` up to `high`, and then from `start - 1` down to `low`.
 std::vector<int> outwardFrom(int start, int low, int high)
@@ -45,7 +45,7 @@ void Occlusion::trace(const SceneMeshes& meshes, const Camera& camera, double as
     start_ = glm::clamp(own, bounds_.min, bounds_.max);
 
     const Rooms* rooms = meshes.roomsAt(own);
-    const std::optional<Rooms::Doors> portals = rooms ? rooms->around(voxel & (chunkSide - 1)) : wideOpen;
+    const std::optional<Rooms::Portals> portals = rooms ? rooms->around(voxel & (chunkSide - 1)) : wideOpen;
     cells_.clear();
     rects_.clear();
     if (!portals)
@@ -106,7 +106,7 @@ Occlusion::Cell& Occlusion::visit(const SceneMeshes& meshes, ChunkPos chunk)
     return cell;
 }
 
-void Occlusion::passThrough(const SceneMeshes& meshes, ChunkPos chunk, const Rooms::Doors& portals, Rect rect)
+void Occlusion::passThrough(const SceneMeshes& meshes, ChunkPos chunk, const Rooms::Portals& portals, Rect rect)
 {
     for (int side = 0; side < cubeFaceCount && !rect.isEmpty(); ++side) {
         const auto face = static_cast<Face>(side);

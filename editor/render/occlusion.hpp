@@ -31,14 +31,14 @@ private:
     struct Cell {
         /// Indexes `rects_`, which has an entry for each passage. It is negative until the chunk is reached.
         int firstRect = -1;
-        std::span<const Rooms::Doors> passages;
+        std::span<const Rooms::Portals> passages;
         /// Bounds every line of sight that enters the chunk.
         Rect entered{};
     };
 
     std::size_t indexOf(ChunkPos chunk) const;
     Cell& visit(const SceneMeshes& meshes, ChunkPos chunk);
-    void passThrough(const SceneMeshes& meshes, ChunkPos chunk, const Rooms::Doors& portals, Rect rect);
+    void passThrough(const SceneMeshes& meshes, ChunkPos chunk, const Rooms::Portals& portals, Rect rect);
     Rect narrowed(const Rect& rect, ChunkPos chunk, Face face, std::uint64_t squares) const;
 
     Box bounds_{};

@@ -69,7 +69,7 @@ OffscreenView::Frame OffscreenView::advance(Streamer& streamer, const Scene& sce
         Renderer::request(streamer, scene, colour_->pixelSize().height());
         renderer_.receive(commands, streamer, scene, observer);
         frame.statistics = renderer_.draw(commands, targetFor(scene), scene, start);
-        frame.ownTime = Clock::now() - start;
+        frame.cpuTime = Clock::now() - start;
     });
     return frame;
 }

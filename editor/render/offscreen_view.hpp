@@ -13,7 +13,7 @@ public:
     struct Frame {
         FrameStatistics statistics;
         /// This thread spent this long before the driver took over.
-        Clock::duration ownTime;
+        Clock::duration cpuTime;
     };
 
     OffscreenView(QRhi& rhi, QSize size);

@@ -30,7 +30,7 @@ inline constexpr auto overlayNames =
     std::to_array<std::string_view>({"none", "wireframe", "chunks", "lod", "biome", "light"});
 
 struct Scene {
-    static constexpr double usualHour = 9.5;
+    static constexpr double defaultHour = 9.5;
 
     Camera camera;
     double distance = defaultViewDistance;
@@ -43,7 +43,7 @@ struct Scene {
     double cellPixels = referenceCellPixels;
     Effects effects = highEffects;
     /// The sun rises at 6 and sets at 18.
-    double hour = usualHour;
+    double hour = defaultHour;
     Overlay overlay = Overlay::None;
     /// Culling changes only the work, never the picture.
     bool cullsBuried = true;

@@ -67,7 +67,7 @@ void SceneMeshes::advance(std::optional<Clock::time_point> now)
 
     const auto setDither = [&](PooledMesh& mesh) {
         for (PooledMesh::Part& part : mesh.parts)
-            part.dither = transitions_.shareOf(mesh.placeOf(part));
+            part.dither = transitions_.ditherOf(mesh.placeOf(part));
     };
     std::ranges::for_each(meshes_ | std::views::values, setDither);
     std::ranges::for_each(retired_, setDither);
@@ -84,8 +84,9 @@ void SceneMeshes::advance(std::optional<Clock::time_point> now)
 const Rooms* SceneMeshes::roomsAt(ChunkPos chunk) const
 {
     const auto found = rooms_.find({voxelLevel, chunk.x, chunk.y, chunk.z});
-    return found != rooms_.end() && transitions_.shareOf({voxelLevel, chunk.x, chunk.z}).isWhole() ? found->second.get()
-                                                                                                   : nullptr;
+    return found != rooms_.end() && transitions_.ditherOf({voxelLevel, chunk.x, chunk.z}).isWhole()
+               ? found->second.get()
+               : nullptr;
 }
 
 double SceneMeshes::depthAt(glm::dvec3 point) const

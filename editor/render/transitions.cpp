@@ -38,10 +38,10 @@ void Transitions::advance(std::optional<Clock::time_point> now)
     lastStep_ = moving_ ? now : std::nullopt;
 }
 
-Share Transitions::shareOf(const Place& place) const
+DitherRange Transitions::ditherOf(const Place& place) const
 {
     const auto found = states_.find(place);
-    return found == states_.end() ? Share{0, 0} : found->second.dither;
+    return found == states_.end() ? DitherRange{0, 0} : found->second.dither;
 }
 
 } // namespace terrane

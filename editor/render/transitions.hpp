@@ -10,12 +10,12 @@ namespace terrane {
 
 /// A mesh gets the pixels whose dither value lies in this range. Meshes that replace each other get adjacent ranges, so
 /// that every pixel belongs to one of them.
-struct Share {
+struct DitherRange {
     float from = 0, to = 1;
 
-    bool operator==(const Share&) const = default;
+    bool operator==(const DitherRange&) const = default;
     bool isEmpty() const { return from >= to; }
-    bool isWhole() const { return *this == Share(); }
+    bool isWhole() const { return *this == DitherRange(); }
 };
 
 /// Dissolves one level of detail into another.
@@ -31,12 +31,12 @@ public:
     /// Without `now`, every transition ends.
     void advance(std::optional<Clock::time_point> now);
 
-    Share shareOf(const Place& place) const;
+    DitherRange ditherOf(const Place& place) const;
     bool isMoving() const { return moving_; }
 
 private:
     struct State {
-        Share dither;
+        DitherRange dither;
         bool leaving = false;
     };
 

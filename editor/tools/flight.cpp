@@ -20,7 +20,7 @@ void Flight::advance(Camera& camera, double seconds) const
                                camera.right() * axis(FlightDirection::Right, FlightDirection::Left) +
                                glm::dvec3(0, axis(FlightDirection::Up, FlightDirection::Down), 0);
     if (glm::length(heading) > 1e-6)
-        camera.position = Camera::confined(camera.position + glm::normalize(heading) * speed_ * seconds);
+        camera.position = Camera::clampToWorld(camera.position + glm::normalize(heading) * speed_ * seconds);
 }
 
 } // namespace terrane

@@ -45,8 +45,7 @@ std::optional<int> Handle::travel(const Pointer& pressed, const Pointer& now) co
         const glm::dvec3 toKnob = knob - ray.origin;
         const double alignment = ray.direction[axis];
         const double depth = (glm::dot(toKnob, ray.direction) - alignment * toKnob[axis]) / (1 - alignment * alignment);
-        return depth > 0 && depth < longestViewDistance ? std::optional(depth * alignment - toKnob[axis])
-                                                        : std::nullopt;
+        return depth > 0 && depth < maxViewDistance ? std::optional(depth * alignment - toKnob[axis]) : std::nullopt;
     };
     const auto from = placeOf(pressed);
     const auto to = placeOf(now);

@@ -9,43 +9,52 @@
 namespace terrane {
 namespace {
 
-enum class LandMode : std::uint8_t { Raise, Lower, Flatten, Smooth, Erase, Biome, Surface, MoreTrees, FewerTrees };
+/// One button of the tool: a brush, or its opposite, with the percentages that the user has set for it.
+struct LandMode {
+    const BrushType* brush;
+    bool isOpposite;
+    int strength = describe(false).defaultStrength, falloff = brush->falloff, roughness = brush->roughness;
+
+    /// Shift swaps a brush and its opposite.
+    bool isNegative(bool shift) const { return brush->opposite && isOpposite != shift; }
+    BrushType::Mode describe(bool shift) const
+    {
+        return isNegative(shift) ? brush->opposite.value_or(brush->mode) : brush->mode;
+    }
+
+    Colour colour(bool shift) const
+    {
+        if (brush->erases || isNegative(shift))
+            return removingColour;
+        return brush->opposite ? addingColour : changingColour;
+    }
+};
+
+std::vector<LandMode> allLandModes()
+{
+    std::vector<LandMode> modes;
+    for (const BrushType* brush : brushTypes) {
+        modes.push_back({brush, false});
+        if (brush->opposite)
+            modes.push_back({brush, true});
+    }
+    return modes;
+}
 
 struct LandOptions {
     static constexpr int maxRise = 1024;
 
-    /// All three values are percentages.
-    struct BrushResponse {
-        int strength, falloff, roughness;
-
-        constexpr BrushResponse(LandBrush::Kind kind, int defaultStrength)
-            : strength(defaultStrength),
-              falloff(LandBrush::defaultsFor(kind).falloff),
-              roughness(LandBrush::defaultsFor(kind).roughness)
-        {
-        }
-    };
-
-    LandMode mode = LandMode::Raise;
+    std::vector<LandMode> modes = allLandModes();
+    int chosen = 0;
     /// The radius and the rise are in metres.
     int radius = 120, rise = 40;
     /// Without a level, the brush flattens to the ground where the stroke starts.
     bool hasLevel = false;
     int level = 64;
     std::string biome = "minecraft:forest";
-    /// Each mode keeps its own response.
-    std::array<BrushResponse, 9> responses{{{LandBrush::Kind::Raise, 100},
-                                            {LandBrush::Kind::Raise, 100},
-                                            {LandBrush::Kind::Flatten, 100},
-                                            {LandBrush::Kind::Smooth, 60},
-                                            {LandBrush::Kind::Erase, 100},
-                                            {LandBrush::Kind::Biome, 100},
-                                            {LandBrush::Kind::Surface, 100},
-                                            {LandBrush::Kind::Trees, 70},
-                                            {LandBrush::Kind::Trees, 100}}};
 
-    auto& response(this auto& self) { return self.responses[std::to_underlying(self.mode)]; }
-    bool isMeasuredInMetres() const { return mode == LandMode::Raise || mode == LandMode::Lower; }
+    auto& mode(this auto& self) { return self.modes[self.chosen]; }
+    const BrushType& brush() const { return *mode().brush; }
 };
 
 std::vector<ToolOption::List::Entry> biomeEntries(const ToolContext& context)
@@ -62,35 +71,20 @@ std::vector<ToolOption::List::Entry> biomeEntries(const ToolContext& context)
     return entries;
 }
 
-LandMode landModeFor(const LandOptions& options, bool shift)
-{
-    using enum LandMode;
-    constexpr std::array opposites{Lower, Raise, Flatten, Smooth, Erase, Biome, Surface, FewerTrees, MoreTrees};
-    return shift ? opposites[std::to_underlying(options.mode)] : options.mode;
-}
-
-Colour landColourOf(LandMode mode)
-{
-    using enum LandMode;
-    if (mode == Raise || mode == MoreTrees)
-        return addingColour;
-    return mode == Lower || mode == FewerTrees || mode == Erase ? removingColour : changingColour;
-}
-
-std::optional<glm::ivec2> placeUnder(const Pointer& pointer, const Relief& relief)
+std::optional<glm::ivec2> placeUnder(const Pointer& pointer, const TerrainView& terrain)
 {
     if (pointer.onMap)
         return glm::clamp<2, double>(glm::floor(*pointer.onMap), -worldReach, worldReach);
-    return pointer.inView ? relief.cast(pointer.ray(), pointer.distance) : std::nullopt;
+    return pointer.inView ? terrain.castToLevel(pointer.ray(), pointer.distance) : std::nullopt;
 }
 
-void drapeRing(Marks& marks, const Relief& relief, glm::ivec2 centre, double radius, Colour colour, float width)
+void drapeRing(Marks& marks, const TerrainView& terrain, glm::ivec2 centre, double radius, Colour colour, float width)
 {
     const int sides = std::clamp(static_cast<int>(3 * radius), 32, 256);
     const auto pointAt = [&](int side) {
         const double angle = 2 * std::numbers::pi * side / sides;
         const glm::dvec2 place = glm::dvec2(centre) + 0.5 + radius * glm::dvec2(std::cos(angle), std::sin(angle));
-        return relief.levelAt(glm::floor(place)).transform([&](int level) {
+        return terrain.levelAt(glm::floor(place)).transform([&](int level) {
             return glm::dvec3(place.x, level + 1.1, place.y);
         });
     };
@@ -105,13 +99,13 @@ void drapeRing(Marks& marks, const Relief& relief, glm::ivec2 centre, double rad
 /// Draws the brush's rim, and an inner ring where it starts to fade.
 void markLandBrush(Marks& marks, const ToolContext& context, const LandOptions& options, glm::ivec2 centre, bool shift)
 {
-    const Colour colour = landColourOf(landModeFor(options, shift));
-    const Relief relief = context.session->streamer().relief();
+    const Colour colour = options.mode().colour(shift);
+    const auto terrain = context.session->streamer().view();
     marks.brush = {centre, options.radius, colour};
-    drapeRing(marks, relief, centre, options.radius, colour, 2);
-    if (const int falloff = options.response().falloff; falloff > 0 && falloff < 100)
-        drapeRing(marks, relief, centre, options.radius * (100 - falloff) / 100.0, colour, 0.8f);
-    if (const std::optional<int> level = relief.levelAt(centre)) {
+    drapeRing(marks, *terrain, centre, options.radius, colour, 2);
+    if (const int falloff = options.mode().falloff; falloff > 0 && falloff < 100)
+        drapeRing(marks, *terrain, centre, options.radius * (100 - falloff) / 100.0, colour, 0.8f);
+    if (const std::optional<int> level = terrain->levelAt(centre)) {
         const glm::dvec3 middle(centre.x + 0.5, *level + 1, centre.y + 0.5);
         marks.lines.push_back({middle, middle, colour, 5, true});
     }
@@ -120,10 +114,11 @@ void markLandBrush(Marks& marks, const ToolContext& context, const LandOptions& 
 /// Draws one stroke. It aims at the land as it was at the press, so a rising hill does not come toward the camera.
 class LandDrag : public Gesture {
 public:
-    LandDrag(ToolContext& context, const LandOptions& options, Relief relief, const Pointer& pressed, glm::ivec2 start)
+    LandDrag(ToolContext& context, const LandOptions& options, std::shared_ptr<const TerrainView> terrain,
+             const Pointer& pressed, glm::ivec2 start)
         : context_(context),
           options_(options),
-          relief_(std::move(relief)),
+          terrain_(std::move(terrain)),
           pressed_(pressed),
           latest_(pressed),
           aimed_(start),
@@ -137,7 +132,7 @@ public:
             moveTo(pointer);
         Sweep now = sweep();
         if (shown_ != now)
-            context_.session->sketchLand([now, layer = context_.landscapeLayer](const EditContext& context) {
+            context_.session->previewLandscape([now, layer = context_.landscapeLayer](const EditContext& context) {
                 return withSweep(context, now, layer);
             });
         shown_ = std::move(now);
@@ -166,14 +161,14 @@ private:
         const double pixels = glm::distance(pointer.at, latest_.at);
         if (pointer.camera == latest_.camera && pixels < (latest_ == pressed_ ? clickTolerance : 1))
             return;
-        const std::optional<glm::ivec2> place = placeUnder(pointer, relief_);
+        const std::optional<glm::ivec2> place = placeUnder(pointer, *terrain_);
         if (!place)
             return;
         const auto gapTo = [&](glm::ivec2 other) { return glm::distance(glm::dvec2(*place), glm::dvec2(other)); };
         const int radius = options_.radius;
         // Past the edge of a hill the pointer lands far behind it, and the stroke must not bridge the gap.
         const double metres =
-            pixels * pointer.metresPerPixelAt({place->x, relief_.levelAt(*place).value_or(0), place->y});
+            pixels * pointer.metresPerPixelAt({place->x, terrain_->levelAt(*place).value_or(0), place->y});
         if (!pointer.onMap && gapTo(aimed_) > radius + maxForeshortening * metres) {
             extendTo(aimed_);
             path_.push_back({*place, *place});
@@ -195,33 +190,30 @@ private:
 
     Sweep sweep() const
     {
-        using Kind = LandBrush::Kind;
-        constexpr std::array kinds{Kind::Raise, Kind::Raise,   Kind::Flatten, Kind::Smooth, Kind::Erase,
-                                   Kind::Biome, Kind::Surface, Kind::Trees,   Kind::Trees};
-        const LandMode mode = landModeFor(options_, pressed_.shift);
-        const LandOptions::BrushResponse& response = options_.response();
-        Sweep made{{{kinds[std::to_underlying(mode)], static_cast<std::uint8_t>(response.strength),
-                     static_cast<std::uint8_t>(response.falloff), static_cast<std::uint8_t>(response.roughness),
-                     static_cast<float>(options_.radius)},
-                    {std::from_range, path_ | std::views::take(LandStroke::maxSegments)}},
-                   !options_.hasLevel};
+        const LandMode& mode = options_.mode();
+        Sweep made{
+            {{mode.brush->number, static_cast<std::uint8_t>(mode.strength), static_cast<std::uint8_t>(mode.falloff),
+              static_cast<std::uint8_t>(mode.roughness), static_cast<float>(options_.radius)},
+             {std::from_range, path_ | std::views::take(LandStroke::maxSegments)}},
+            !options_.hasLevel};
         float& amount = made.stroke.brush.amount;
-        if (mode == LandMode::Raise || mode == LandMode::Lower)
-            amount = static_cast<float>(mode == LandMode::Raise ? options_.rise : -options_.rise);
-        else if (mode == LandMode::MoreTrees || mode == LandMode::FewerTrees)
-            amount = mode == LandMode::MoreTrees ? 1 : -1;
-        else if (mode == LandMode::Flatten)
-            amount = static_cast<float>(options_.level);
-        else if (mode == LandMode::Biome)
+        const float sign = mode.isNegative(pressed_.shift) ? -1 : 1;
+        switch (mode.brush->amount) {
+        case BrushType::Amount::None: break;
+        case BrushType::Amount::Metres: amount = sign * static_cast<float>(options_.rise); break;
+        case BrushType::Amount::Level: amount = static_cast<float>(options_.level); break;
+        case BrushType::Amount::Share: amount = sign; break;
+        }
+        if (mode.brush->paint == BrushType::Paint::Biome)
             made.stroke.paint = options_.biome;
-        else if (mode == LandMode::Surface)
+        else if (mode.brush->paint == BrushType::Paint::Block)
             made.stroke.paint = std::ranges::max(context_.mix().parts(), {}, &Mix::Part::weight).block.state();
         return made;
     }
 
     ToolContext& context_;
     const LandOptions& options_;
-    const Relief relief_;
+    const std::shared_ptr<const TerrainView> terrain_;
     const Pointer pressed_;
     Pointer latest_;
     glm::ivec2 aimed_;
@@ -238,70 +230,64 @@ public:
         if (context.ceiling)
             throwError(ErrorCode::Invalid,
                        "a landscape stroke would change what the height slice hides; press H to end the slice");
-        Relief relief = context.session->streamer().relief();
-        const std::optional<glm::ivec2> start = placeUnder(pointer, relief);
-        return start ? std::make_unique<LandDrag>(context, options_, std::move(relief), pointer, *start) : nullptr;
+        auto terrain = context.session->streamer().view();
+        const std::optional<glm::ivec2> start = placeUnder(pointer, *terrain);
+        return start ? std::make_unique<LandDrag>(context, options_, std::move(terrain), pointer, *start) : nullptr;
     }
 
     void mark(Marks& marks, const Pointer& pointer) const override
     {
-        if (const std::optional<glm::ivec2> centre = placeUnder(pointer, context.session->streamer().relief()))
+        if (const std::optional<glm::ivec2> centre = placeUnder(pointer, *context.session->streamer().view()))
             markLandBrush(marks, context, options_, *centre, pointer.shift);
     }
 
     std::string hint() const override
     {
-        constexpr std::array actions{
-            "raise · Shift: lower",      "lower · Shift: raise", "flatten",           "smooth",
-            "erase the layer's strokes", "paint the biome",      "paint the surface", "more trees · Shift: fewer",
-            "fewer trees · Shift: more"};
-        return std::format("Drag here or on the map: {} · [ ]: radius {} m", actions[std::to_underlying(options_.mode)],
+        const LandMode& mode = options_.mode();
+        return std::format("Drag here or on the map: {}{} · [ ]: radius {} m", mode.describe(false).hint,
+                           mode.brush->opposite ? std::format(" · Shift: {}", mode.describe(true).hint) : "",
                            options_.radius);
     }
 
     ToolOptions options() override
     {
         using Number = ToolOption::Number;
-        using Response = LandOptions::BrushResponse;
-        const auto percent = [this](int Response::* member, int min) {
-            return Number{[this, member] -> int& { return options_.response().*member; }, min, 100, "%"};
+        using enum BrushType::Amount;
+        const auto percent = [this](int LandMode::* member, int min) {
+            return Number{[this, member] -> int& { return options_.mode().*member; }, min, 100, "%"};
         };
-        const auto inMode = [this](LandMode mode) { return [this, mode] { return options_.mode == mode; }; };
+        const auto takes = [this](BrushType::Amount amount) {
+            return [=, this] { return options_.brush().amount == amount; };
+        };
+        const auto paints = [this](BrushType::Paint paint) {
+            return [=, this] { return options_.brush().paint == paint; };
+        };
+        ToolOption::Choice modes{options_.chosen, {}};
+        for (const LandMode& mode : options_.modes)
+            modes.buttons.push_back({mode.describe(false).icon, mode.describe(false).button});
         const auto ignoresGuides = [this] {
             const auto generator = context.generator();
             return generator && !generator->guideReach();
         };
         return {
-            {"landMode", "",
-             ToolOption::Choice{options_.mode,
-                                {{"raise", "Raise"},
-                                 {"lower", "Lower"},
-                                 {"flatten", "Flatten"},
-                                 {"smooth", "Smooth"},
-                                 {"erase", "Erase"},
-                                 {"biome", "Biome"},
-                                 {"paint", "Surface"},
-                                 {"plant", "Plant"},
-                                 {"fell", "Clear"}}}},
+            {"landMode", "", modes},
             {"biome", "Biome", ToolOption::List{options_.biome, [this] { return biomeEntries(context); }},
-             inMode(LandMode::Biome)},
+             paints(BrushType::Paint::Biome)},
             {"landRadius", "Radius", Number{options_.radius, LandBrush::minRadius, LandBrush::maxRadius, "m"}},
-            {"rise", "Strength", Number{options_.rise, 1, LandOptions::maxRise, "m"},
-             [this] { return options_.isMeasuredInMetres(); }},
-            {"landStrength", "Strength", percent(&Response::strength, 1),
-             [this] { return !options_.isMeasuredInMetres(); }},
+            {"rise", "Strength", Number{options_.rise, 1, LandOptions::maxRise, "m"}, takes(Metres)},
+            {"landStrength", "Strength", percent(&LandMode::strength, 1), std::not_fn(takes(Metres))},
             {"falloff",
              "Falloff",
-             percent(&Response::falloff, 0),
+             percent(&LandMode::falloff, 0),
              {},
              "The part of the radius over which the brush fades."},
-            {"roughness", "Roughness", percent(&Response::roughness, 0), {}, "Ridges and valleys, and a ragged edge."},
-            {"hasLevel", "To a set height", ToolOption::Toggle{options_.hasLevel}, inMode(LandMode::Flatten),
+            {"roughness", "Roughness", percent(&LandMode::roughness, 0), {}, "Ridges and valleys, and a ragged edge."},
+            {"hasLevel", "To a set height", ToolOption::Toggle{options_.hasLevel}, takes(Level),
              "Otherwise to that of the ground where the stroke starts."},
             {"landLevel", "Height", Number{options_.level, HeightRange::lowest, HeightRange::highest},
-             [this] { return options_.mode == LandMode::Flatten && options_.hasLevel; }},
+             [this] { return options_.brush().amount == Level && options_.hasLevel; }},
             ToolOption::note("Paints the block that is chosen in the Blocks panel, or the commonest of a mix.",
-                             inMode(LandMode::Surface)),
+                             paints(BrushType::Paint::Block)),
             ToolOption::note("This generator does not follow landscape guides: its columns are shifted and recoloured, "
                              "and its trees stay as they are.",
                              ignoresGuides)};
@@ -312,7 +298,7 @@ public:
         options_.radius = std::max(adjusted(options_.radius, steps, LandBrush::maxRadius), LandBrush::minRadius);
     }
 
-    void nextMode() override { cycle(options_.mode, LandMode::FewerTrees); }
+    void nextMode() override { options_.chosen = (options_.chosen + 1) % static_cast<int>(options_.modes.size()); }
 
 private:
     LandOptions options_;
@@ -326,7 +312,7 @@ const ToolType landTool{.id = "landscape",
                         .help = "Shape hills, coasts and woods that outlive a change of generator",
                         .make = makeTool<LandTool>,
                         .shortName = "Land",
-                        .layerKind = Layer::Kind::Landscape,
+                        .layerKind = &landscapeLayers,
                         .usesMask = false,
                         .worksOnMap = true};
 

@@ -23,8 +23,8 @@ void CameraDrag::moveTo(glm::dvec2 at, Camera& camera)
         camera.pitch = std::clamp(camera.pitch - drag.y * degreesPerPixel, -90.0, 90.0);
     }
     if (kind_ != Kind::Look)
-        camera.position =
-            Camera::confined(pivot_ - camera.right() * local.x - camera.up() * local.y - camera.forward() * local.z);
+        camera.position = Camera::clampToWorld(pivot_ - camera.right() * local.x - camera.up() * local.y -
+                                               camera.forward() * local.z);
 }
 
 void zoomToward(Camera& camera, glm::dvec3 target, double wheelSteps)
@@ -34,15 +34,15 @@ void zoomToward(Camera& camera, glm::dvec3 target, double wheelSteps)
     if (distance == 0)
         return;
     const double wanted = std::max(distance * std::pow(0.82, wheelSteps), std::min(distance, nearest));
-    camera.position = Camera::confined(target + (camera.position - target) * (wanted / distance));
+    camera.position = Camera::clampToWorld(target + (camera.position - target) * (wanted / distance));
 }
 
 Camera framing(Camera camera, const Box& box, double aspect)
 {
     const glm::dvec2 extent = camera.halfExtent(aspect);
     const double radius = glm::length(glm::dvec3(box.size())) / 2 + 1;
-    camera.position =
-        Camera::confined(box.centre() - camera.forward() * radius / std::sin(std::atan(std::min(extent.x, extent.y))));
+    camera.position = Camera::clampToWorld(box.centre() - camera.forward() * radius /
+                                                              std::sin(std::atan(std::min(extent.x, extent.y))));
     return camera;
 }
 

@@ -117,7 +117,7 @@ public:
         return {{"from", "From", cornerControl(&Box::min)},
                 {"to", "To", cornerControl(&Box::max)},
                 {"", "",
-                 ToolOption::Actions{{"selection.fill", "selection.replace", "edit.delete", "selection.move",
+                 ToolOption::Actions{{"edit.fill", "edit.replace", "selection.delete", "selection.move",
                                       "selection.stack", "selection.restore", "edit.copy", "edit.cut",
                                       "selection.count", "selection.anchor", "selection.release"},
                                      4}},

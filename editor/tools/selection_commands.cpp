@@ -1,7 +1,7 @@
 #include "tools/selection_commands.hpp"
 
 #include "edit/extraction.hpp"
-#include "edit/replace.hpp"
+#include "operations/operation.hpp"
 
 namespace terrane {
 namespace {
@@ -13,46 +13,66 @@ Box selectedBox(const ToolContext& context)
     return *context.selection;
 }
 
+/// Adds the selection and the layer to an operation's own arguments.
+OperationArguments forSelection(const ToolContext& context, OperationArguments arguments)
+{
+    arguments.set("box", selectedBox(context));
+    arguments.set("layer", context.layer);
+    return arguments;
+}
+
+Edit editSelection(std::string_view id, const ToolContext& context, OperationArguments arguments = {})
+{
+    arguments.set("mask", context.mask());
+    return operationNamed(id).makeEdit(forSelection(context, std::move(arguments)));
+}
+
+void runOnSelection(std::string_view id, const ToolContext& context, OperationArguments arguments = {})
+{
+    const Operation& operation = operationNamed(id);
+    context.session->submit(
+        std::bind_back(std::bind_front(&Operation::run, &operation), forSelection(context, std::move(arguments))),
+        operation.label);
+}
+
 } // namespace
 
 Edit fillSelection(const ToolContext& context)
 {
-    return fillShape("Fill", Shape::box(selectedBox(context)), context.mix(), context.mask());
+    return editSelection("edit.fill", context, {{"block", context.mix()}});
 }
 
 Edit replaceInSelection(const ToolContext& context, std::string_view from, std::string_view with)
 {
-    Mask mask = context.mask();
-    mask.blocks = valueOrThrow(BlockFilter::parse(from, context.ownBlocks()));
-    return replaceInShape(Shape::box(selectedBox(context)), valueOrThrow(Mix::parse(with, context.ownBlocks())), mask);
+    return editSelection("edit.replace", context,
+                         {{"from", valueOrThrow(BlockFilter::parse(from, context.ownBlocks()))},
+                          {"block", valueOrThrow(Mix::parse(with, context.ownBlocks()))}});
 }
 
 Edit clearSelection(const ToolContext& context)
 {
-    return fillShape("Delete", Shape::box(selectedBox(context)), Mix(), context.mask());
+    return editSelection("selection.delete", context);
 }
 
 Edit restoreSelection(const ToolContext& context)
 {
-    return restoreShape(Shape::box(selectedBox(context)), context.mask());
+    return editSelection("selection.restore", context);
 }
 
 Edit stackSelection(const ToolContext& context, glm::ivec3 direction, int copies, bool withAir)
 {
-    Mask mask = context.mask();
-    mask.within.reset(); // every copy lies outside the selection
-    return stackBox(selectedBox(context), direction, copies, withAir, mask);
+    return editSelection("selection.stack", context, {{"step", direction}, {"copies", copies}, {"with_air", withAir}});
 }
 
 void anchorSelection(const ToolContext& context)
 {
-    context.session->submit(std::bind_back(anchorBox, selectedBox(context), context.options.anchor, context.layer),
-                            "Anchor");
+    runOnSelection("selection.anchor", context,
+                   {{"pad", context.options.anchor.padded}, {"with_land", context.options.anchor.withLand}});
 }
 
 void releaseSelection(const ToolContext& context)
 {
-    context.session->submit(std::bind_back(releaseBox, selectedBox(context)), "Release");
+    runOnSelection("selection.release", context);
 }
 
 void copySelection(const ToolContext& context, bool cuts, std::function<void(std::shared_ptr<const Clip>)> done)
@@ -81,7 +101,7 @@ void countSelection(const ToolContext& context, std::function<void(BlockCount)> 
 {
     context.session->read("Count", [box = selectedBox(context), done = std::move(done)](
                                        WorldReader& reader, const Generator& generator, const JobControl& job) {
-        done(valueOrThrow(countBlocks(generator, reader, box, job.threads, [&](double share) { job.report(share); })));
+        done(valueOrThrow(countBlocks(generator, reader, box, job.executor, [&](double share) { job.report(share); })));
     });
 }
 

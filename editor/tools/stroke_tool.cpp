@@ -47,7 +47,7 @@ public:
     {
         if (aimed_ != drawn_)
             drawTo(aimed_);
-        tool_.context.session->endStroke();
+        tool_.context.session->commitDrag();
     }
 
     void cancel() override { tool_.context.discardPreview(); }
@@ -83,7 +83,7 @@ private:
         const BrushTip tip = tool_.tip();
         const Shape shape = Shape::swept(std::bind_front(shapeOfTip, tip), std::exchange(drawn_, voxel), voxel,
                                          std::max(tip.radius / 8, 1));
-        tool_.context.session->extendStroke(tool_.editOf(shape, pressed_), tool_.context.layer);
+        tool_.context.session->extendDrag(tool_.editOf(shape, pressed_), tool_.context.layer);
     }
 
     const StrokeTool& tool_;

@@ -55,7 +55,7 @@ std::optional<ToolContext::Spot> ToolContext::spotFor(Block held, const Pointer&
     // A block that can stand in water is aimed through the water.
     for (int pass = 0; pass < maxWaters && hit && hit->form == Form::Water && belongsInWater(held); ++pass) {
         ray.origin = glm::clamp(entryInto(*hit), glm::dvec3(hit->voxel) + 0.001, glm::dvec3(hit->voxel) + 0.999);
-        const std::optional<RayHit> deeper = session->streamer().pick(ray, pointer.distance, true);
+        const std::optional<RayHit> deeper = session->streamer().view()->pick(ray, pointer.distance, true);
         if (!deeper)
             break;
         hit = deeper;
@@ -94,7 +94,8 @@ void ToolContext::select(const Box& box)
 
 std::optional<RayHit> ToolContext::pick(const Pointer& pointer, bool throughPlants) const
 {
-    return pointer.inView ? session->streamer().pick(pointer.ray(), pointer.distance, throughPlants) : std::nullopt;
+    return pointer.inView ? session->streamer().view()->pick(pointer.ray(), pointer.distance, throughPlants)
+                          : std::nullopt;
 }
 
 std::optional<glm::ivec3> ToolContext::solidAt(const Pointer& pointer) const

@@ -4,7 +4,7 @@
 #include "edit/fill.hpp"
 #include "edit/paste.hpp"
 #include "edit/placement_rules.hpp"
-#include "stream/session.hpp"
+#include "session/session.hpp"
 #include "tools/pointer.hpp"
 
 namespace terrane {
@@ -84,8 +84,8 @@ struct ToolContext {
     std::optional<Spot> spotFor(Block held, const Pointer& pointer) const;
 
     void apply(Edit edit) const { session->apply(std::move(edit), layer); }
-    void preview(Edit edit) const { session->sketch(std::move(edit), layer); }
-    void discardPreview() const { session->discardDraft(); }
+    void preview(Edit edit) const { session->previewEdit(std::move(edit), layer); }
+    void discardPreview() const { session->discardPreview(); }
 };
 
 } // namespace terrane

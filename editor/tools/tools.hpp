@@ -18,7 +18,7 @@ struct ToolType {
     const char* shortName = nullptr;
 
     /// Choosing the tool also chooses the last used layer of this kind.
-    Layer::Kind layerKind = Layer::Kind::Voxels;
+    const LayerKind* layerKind = &voxelLayers;
     bool usesMask = true;
     /// The map passes its pointer to the tool.
     bool worksOnMap = false;

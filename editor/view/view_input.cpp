@@ -79,7 +79,7 @@ Pointer ViewInput::pointer() const
 
 std::optional<RayHit> ViewInput::hitAt(const Pointer& pointer) const
 {
-    return document_.session() ? document_.session()->streamer().pick(pointer.ray(), pointer.distance, false)
+    return document_.session() ? document_.session()->streamer().view()->pick(pointer.ray(), pointer.distance, false)
                                : std::nullopt;
 }
 

@@ -90,7 +90,7 @@ QImage WorldView::screenshot()
 std::optional<std::string> WorldView::hoveredBiome() const
 {
     const std::optional<RayHit>& hit = input_.hovered();
-    return hit && scene_.overlay == Overlay::Biomes ? streamer()->biomeAt(hit->voxel) : std::nullopt;
+    return hit && scene_.overlay == Overlay::Biomes ? streamer()->view()->biomeAt(hit->voxel) : std::nullopt;
 }
 
 void WorldView::initialize(QRhiCommandBuffer* /*commands*/)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "stream/read_jobs.hpp"
+#include "session/read_jobs.hpp"
 
 #include <QWidget>
 

@@ -42,9 +42,9 @@ std::string encodeAs(std::string_view name, const terrane::sdk::LodSource& sourc
 }
 
 template <class Payload>
-std::expected<Decoded, Unusable> decodeAs(std::string_view name, std::string_view record)
+std::expected<Decoded, DecodeError> decodeAs(std::string_view name, std::string_view record)
 {
-    std::expected<std::string, Unusable> bytes = unwrap(name, record);
+    std::expected<std::string, DecodeError> bytes = unwrap(name, record);
     if (!bytes)
         return std::unexpected(bytes.error());
     try {
@@ -52,17 +52,17 @@ std::expected<Decoded, Unusable> decodeAs(std::string_view name, std::string_vie
         VersionGate<Payload> gate;
         boost::archive::binary_iarchive(buffer, archiveFlags) >> gate;
         if (!gate.readable())
-            return std::unexpected(Unusable::OtherVersion);
+            return std::unexpected(DecodeError::OtherVersion);
         Decoded decoded{gate.payload.toSource(), gate.found < gate.current};
         if (!decoded.source.valid())
-            return std::unexpected(Unusable::Corrupt);
+            return std::unexpected(DecodeError::Corrupt);
         return decoded;
     } catch (const boost::archive::archive_exception& error) {
         return std::unexpected(error.code == boost::archive::archive_exception::unsupported_class_version
-                                   ? Unusable::OtherVersion
-                                   : Unusable::Corrupt);
+                                   ? DecodeError::OtherVersion
+                                   : DecodeError::Corrupt);
     } catch (const std::exception&) {
-        return std::unexpected(Unusable::Corrupt);
+        return std::unexpected(DecodeError::Corrupt);
     }
 }
 

@@ -40,10 +40,10 @@ std::optional<Decoded> Cache::read(const std::string& name)
     const std::optional<std::string> record = storage_->read(name);
     if (!record)
         return std::nullopt;
-    std::expected<Decoded, Unusable> decoded = codec_.decode(name, *record);
+    std::expected<Decoded, DecodeError> decoded = codec_.decode(name, *record);
     if (decoded)
         return *std::move(decoded);
-    if (decoded.error() == Unusable::Corrupt) {
+    if (decoded.error() == DecodeError::Corrupt) {
         ++corrupt_;
         evictor_.discard(name, record->size());
     }

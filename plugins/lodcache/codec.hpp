@@ -15,7 +15,7 @@ struct Decoded {
 /// Converts between regions and records. Both backends use the same codec.
 struct Codec {
     std::string (*encode)(std::string_view name, const terrane::sdk::LodSource& source);
-    std::expected<Decoded, Unusable> (*decode)(std::string_view name, std::string_view record);
+    std::expected<Decoded, DecodeError> (*decode)(std::string_view name, std::string_view record);
 };
 
 } // namespace lodcache

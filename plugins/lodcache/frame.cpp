@@ -57,9 +57,9 @@ std::string wrap(std::string_view name, std::string_view payload, std::uint32_t 
     return record;
 }
 
-std::expected<std::string, Unusable> unwrap(std::string_view name, std::string_view record)
+std::expected<std::string, DecodeError> unwrap(std::string_view name, std::string_view record)
 {
-    const auto corrupt = std::unexpected(Unusable::Corrupt);
+    const auto corrupt = std::unexpected(DecodeError::Corrupt);
     Header header{};
     if (record.size() < sizeof(header))
         return corrupt;
@@ -67,13 +67,13 @@ std::expected<std::string, Unusable> unwrap(std::string_view name, std::string_v
     if (header.magic != magic || header.crc.value() != crcOf(record))
         return corrupt;
     if (header.version.value() != frameVersion)
-        return std::unexpected(Unusable::OtherVersion);
+        return std::unexpected(DecodeError::OtherVersion);
 
     record.remove_prefix(sizeof(header));
     if (header.nameBytes.value() != name.size() || !record.starts_with(name))
         return corrupt;
     record.remove_prefix(name.size());
-    if (header.packedBytes.value() != record.size() || header.payloadBytes.value() > largestPayload)
+    if (header.packedBytes.value() != record.size() || header.payloadBytes.value() > maxPayloadBytes)
         return corrupt;
     std::string payload(header.payloadBytes.value(), '\0');
     if (ZSTD_decompress(payload.data(), payload.size(), record.data(), record.size()) != payload.size())

@@ -10,17 +10,17 @@
 
 namespace lodcache {
 
-enum class Unusable : std::uint8_t { Corrupt, OtherVersion };
+enum class DecodeError : std::uint8_t { Corrupt, OtherVersion };
 
 inline constexpr std::uint32_t frameVersion = 1;
 /// No valid payload comes near this size, and nothing larger is ever allocated.
-inline constexpr std::size_t largestPayload = std::size_t{2} << 20;
-inline constexpr std::size_t maxRecordBytes = 2 * largestPayload;
+inline constexpr std::size_t maxPayloadBytes = std::size_t{2} << 20;
+inline constexpr std::size_t maxRecordBytes = 2 * maxPayloadBytes;
 
 /// Returns a relative path that spells out every part of the key.
 std::string nameOf(const TerraneLodKey& key);
 
 std::string wrap(std::string_view name, std::string_view payload, std::uint32_t version = frameVersion);
-std::expected<std::string, Unusable> unwrap(std::string_view name, std::string_view record);
+std::expected<std::string, DecodeError> unwrap(std::string_view name, std::string_view record);
 
 } // namespace lodcache

@@ -81,7 +81,7 @@ BOOST_AUTO_TEST_CASE(layers_and_the_history_are_operated_from_their_panels)
 {
     openFromAbove();
     auto& layers = find<QListWidget>("layers");
-    trigger("layer.addVoxels");
+    trigger("layer.add.voxels");
     click(Qt::LeftButton);
     clickRow(layers, 0, 9);
     BOOST_TEST(!showsBricks());

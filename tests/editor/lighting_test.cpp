@@ -116,7 +116,7 @@ BOOST_AUTO_TEST_CASE(each_overlay_shows_something_else_and_leaves_nothing_behind
 {
     const Recipe recipe = recipeOf("terrain", 7);
     create(recipe);
-    scene.camera = Camera::over(valueOrThrow(start(recipe)->spawn()));
+    scene.camera = Camera::above(valueOrThrow(start(recipe)->spawn()));
     scene.distance = 600;
     scene.effects = lowEffects;
     const auto device = valueOrThrow(Device::create(GraphicsApi::OpenGl));

@@ -83,7 +83,7 @@ BOOST_AUTO_TEST_CASE(both_apis_draw_the_same_terrain_without_holes)
 {
     const Recipe recipe = recipeOf("terrain", 7);
     create(recipe);
-    scene.camera = Camera::over(valueOrThrow(start(recipe)->spawn()));
+    scene.camera = Camera::above(valueOrThrow(start(recipe)->spawn()));
     scene.camera.pitch = -65;
     scene.distance = 160;
     scene.effects.shadowTexels = 512;
@@ -96,8 +96,8 @@ BOOST_AUTO_TEST_CASE(no_background_shows_below_the_horizon)
 {
     const Recipe recipe = recipeOf("terrain", 2);
     create(recipe);
-    const Camera spawn = Camera::over(valueOrThrow(start(recipe)->spawn()));
-    scene.distance = longestViewDistance;
+    const Camera spawn = Camera::above(valueOrThrow(start(recipe)->spawn()));
+    scene.distance = maxViewDistance;
     for (const GraphicsApi api : bothApis) {
         const auto device = valueOrThrow(Device::create(api));
         OffscreenView view(device->rhi(), {320, 240});
@@ -156,7 +156,7 @@ BOOST_AUTO_TEST_CASE(a_metre_of_depth_is_resolved_at_every_distance)
     // Wherever the bed won the depth test, it would show through the water as plain red.
     create(recipeOf("flat", 1, {"surface=#ff0000", "soil=#ff0000", "rock=#ff0000"}));
     fill({{-1000, 64, -1000}, {1000, 64, 1000}}, "water");
-    scene.distance = longestViewDistance;
+    scene.distance = maxViewDistance;
     scene.cellPixels = 16;
     for (const GraphicsApi api : bothApis)
         for (const double range : {0.3, 23.0, 300.0, 1536.0, 20'000.0, 64'000.0}) {
@@ -202,7 +202,7 @@ BOOST_AUTO_TEST_CASE(vulkan_validation_is_silent_through_streaming_and_edits)
 {
     const Recipe recipe = recipeOf("terrain", 7);
     create(recipe);
-    scene.camera = Camera::over(valueOrThrow(start(recipe)->spawn()));
+    scene.camera = Camera::above(valueOrThrow(start(recipe)->spawn()));
     scene.distance = 4000;
     qputenv("VK_KHRONOS_VALIDATION_VALIDATE_SYNC", "true");
     const auto usual = qInstallMessageHandler([](QtMsgType, const QMessageLogContext&, const QString& message) {

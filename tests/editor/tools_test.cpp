@@ -21,8 +21,9 @@ struct ToolFixture : Scratch {
     const Box above{{-60, 64, -60}, {60, 120, 60}};
     std::vector<std::string> failures;
     std::function<void(Error)> recordFailure = [this](const Error& error) { failures.push_back(error.message); };
-    std::unique_ptr<Session> session = valueOrThrow(Session::start(
-        valueOrThrow(World::create(folder, recipeOf("flat"))), shippedPlugins().plugins(), 2, {[] {}, recordFailure}));
+    std::unique_ptr<Session> session =
+        valueOrThrow(Session::start(valueOrThrow(World::create(folder, recipeOf("flat"))), shippedPlugins().plugins(),
+                                    Executor(2), {[] {}, recordFailure}));
     Toolbox toolbox{recordFailure};
     Pointer pointer{.camera = {.position = {0.5, 104, 30.5}, .pitch = -55}, .viewSize = {800, 600}, .distance = 96};
 
@@ -386,7 +387,7 @@ BOOST_AUTO_TEST_CASE(a_landscape_stroke_shows_as_it_is_drawn_keeps_its_aim_and_i
     setNumber("landRadius", 8);
     setNumber("rise", 20);
     setNumber("roughness", 0);
-    const auto shownAt = [&](glm::ivec2 place) { return present(session->streamer().relief().levelAt(place)); };
+    const auto shownAt = [&](glm::ivec2 place) { return present(session->streamer().view()->levelAt(place)); };
     toolbox.press(onTopOf({-15, 63, 0}));
     settle();
     BOOST_TEST(shownAt({-15, 0}) == 83);
@@ -426,7 +427,7 @@ BOOST_AUTO_TEST_CASE(an_anchored_paste_and_a_block_placed_in_it_follow_the_groun
     toolbox.beginPaste({copy({{-20, 64, 0}, {-18, 66, 2}}), {}});
     click({10, 63, 0});
     const auto raise = [&](int by) {
-        session->submit(std::bind_back(applySweep, Sweep{dab(LandBrush::Kind::Raise, {10, 0}, 4, by)}, ""));
+        session->submit(std::bind_back(applySweep, Sweep{dab(raiseBrush, {10, 0}, 4, by)}, ""));
         settle();
     };
     raise(5);

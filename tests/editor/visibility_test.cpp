@@ -59,7 +59,7 @@ BOOST_AUTO_TEST_CASE(a_room_knows_its_doors_and_a_wall_parts_two)
     const Rooms parted = roomsOf(wall);
     BOOST_TEST(parted.passages().size() == 2U);
     BOOST_TEST(!parted.around({9, 5, 5}));
-    const Rooms::Doors west = present(parted.around({0, 0, 0}));
+    const Rooms::Portals west = present(parted.around({0, 0, 0}));
     BOOST_TEST(west[std::to_underlying(Face::East)] == 0U);
     BOOST_TEST(west[std::to_underlying(Face::Up)] == 0xffffffU);
     wall[pillarAt(9, 20)] ^= 1U << 31;
@@ -79,7 +79,7 @@ BOOST_AUTO_TEST_CASE(levels_that_replace_each_other_leave_no_pixel_unclaimed)
         for (const float dither : {0.0f, 0.123f, 0.501f, 0.987f}) {
             int claims = 0;
             for (int level = 0; level <= 3; ++level) {
-                const Share share = transitions.shareOf({level, 0, 0});
+                const DitherRange share = transitions.ditherOf({level, 0, 0});
                 claims += static_cast<int>(dither >= share.from && dither < share.to);
                 anyWasPartial = anyWasPartial || (!share.isEmpty() && !share.isWhole());
             }

@@ -21,7 +21,7 @@ struct Record {
 
     bool isCorrupt(std::string_view record) const
     {
-        return decodeAs<Payload>(name, record).error_or(Unusable::OtherVersion) == Unusable::Corrupt;
+        return decodeAs<Payload>(name, record).error_or(DecodeError::OtherVersion) == DecodeError::Corrupt;
     }
 };
 
@@ -72,7 +72,7 @@ BOOST_AUTO_TEST_CASE(every_truncation_and_seeded_bit_flips_are_corrupt)
 BOOST_AUTO_TEST_CASE(a_valid_crc_does_not_excuse_a_wrong_key_length_or_index)
 {
     BOOST_TEST(isCorrupt(encodeAs<Payload>("terrain-0/lod_1_1_0_1_3.dat", source)));
-    BOOST_TEST(isCorrupt(wrap(name, std::string(largestPayload + 1, '\0'))));
+    BOOST_TEST(isCorrupt(wrap(name, std::string(maxPayloadBytes + 1, '\0'))));
     for (const auto& spoil : std::vector<std::function<void(LodSource&)>>{
              [](LodSource& s) { s.profileNumbers[9] = static_cast<std::uint16_t>(s.profiles.size()); },
              [](LodSource& s) { s.spans[0].block = 60000; }, [](LodSource& s) { s.profiles[0].first_span = 65535; },
@@ -95,11 +95,11 @@ BOOST_AUTO_TEST_CASE(a_valid_crc_does_not_excuse_a_wrong_key_length_or_index)
 BOOST_AUTO_TEST_CASE(another_frame_or_payload_version_is_a_miss_and_not_damage)
 {
     std::string payload = unwrap(name, bytes).value();
-    BOOST_TEST((decodeAs<Payload>(name, wrap(name, payload, frameVersion + 1)).error() == Unusable::OtherVersion));
+    BOOST_TEST((decodeAs<Payload>(name, wrap(name, payload, frameVersion + 1)).error() == DecodeError::OtherVersion));
     BOOST_TEST_REQUIRE(payload[1] == 1);
     for (const int version : {0, 2}) {
         payload[1] = static_cast<char>(version);
-        BOOST_TEST((decodeAs<Payload>(name, wrap(name, payload)).error() == Unusable::OtherVersion));
+        BOOST_TEST((decodeAs<Payload>(name, wrap(name, payload)).error() == DecodeError::OtherVersion));
     }
 }
 

@@ -26,7 +26,7 @@ struct RenderFixture : Scratch {
     Streamer stream() const
     {
         const auto reader = valueOrThrow(WorldReader::open(folder, WorldReader::View::Live));
-        return {start(valueOrThrow(reader->state()).recipe), reader, 2};
+        return {start(valueOrThrow(reader->state()).recipe), reader, Executor(2)};
     }
 
     QImage renderImage(GraphicsApi api)

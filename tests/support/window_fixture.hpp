@@ -27,7 +27,7 @@ struct WindowFixture : Scratch {
 
     void open(GraphicsApi api = GraphicsApi::OpenGl)
     {
-        model = std::make_unique<EditorModel>(plugins, 2);
+        model = std::make_unique<EditorModel>(plugins, Executor(2));
         document = &model->document;
         window = std::make_unique<MainWindow>(*model, api, lowEffects);
         window->resize(1100, 640);
