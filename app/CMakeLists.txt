@@ -1,14 +1,15 @@
 find_package(CLI11 REQUIRED CONFIG)
 
-file(GLOB host_sources CONFIGURE_DEPENDS host/*.cpp)
-add_library(terrane_host STATIC ${host_sources})
-compile_by_folder(terrane_host)
-target_include_directories(terrane_host PUBLIC .)
-target_link_libraries(terrane_host PUBLIC terrane_core Qt6::Core)
-target_compile_definitions(terrane_host PUBLIC QT_NO_KEYWORDS TERRANE_COMPILER="${CMAKE_CXX_COMPILER}")
+# This has no Qt either, so that the engine's tests can link it.
+file(GLOB hosting_sources CONFIGURE_DEPENDS hosting/*.cpp)
+add_library(terrane_hosting STATIC ${hosting_sources})
+compile_by_folder(terrane_hosting)
+target_include_directories(terrane_hosting PUBLIC .)
+target_link_libraries(terrane_hosting PUBLIC terrane_core)
+target_compile_definitions(terrane_hosting PUBLIC TERRANE_COMPILER="${CMAKE_CXX_COMPILER}")
 
 add_executable(terrane-helper helper/main.cpp)
-target_link_libraries(terrane-helper PRIVATE terrane_host)
+target_link_libraries(terrane-helper PRIVATE terrane_core)
 # It starts for every recipe, so it loads no library that it can do without.
 target_link_options(terrane-helper PRIVATE LINKER:--as-needed)
 
@@ -16,7 +17,7 @@ file(GLOB command_sources CONFIGURE_DEPENDS commands/*.cpp)
 add_executable(terrane main.cpp ${command_sources})
 compile_by_folder(terrane)
 set_source_files_properties(commands/arguments.cpp PROPERTIES UNITY_GROUP all_) # with main.cpp: both need CLI11
-target_link_libraries(terrane PRIVATE terrane_host terrane_editor CLI11::CLI11)
+target_link_libraries(terrane PRIVATE terrane_hosting terrane_editor CLI11::CLI11)
 target_compile_definitions(terrane PRIVATE TERRANE_VERSION="${PROJECT_VERSION}")
 add_dependencies(terrane shipped_plugins terrane-helper)
 

@@ -49,6 +49,19 @@ constexpr const char* examples = R"(EXAMPLES:
   terrane plugin new dunes --lang lua        Start a generator of your own
   terrane edit --help                        Show the options of one command)";
 
+/// The engine's messages name no option, since the editor shows them too. A command appends this advice to them.
+constexpr auto adviceByCode = std::to_array<std::pair<ErrorCode, std::string_view>>({
+    {ErrorCode::PluginMissing, "name a plugin's folder with --plugin-dir"},
+});
+
+std::string withAdvice(const Error& error)
+{
+    for (const auto& [code, advice] : adviceByCode)
+        if (code == error.code)
+            return std::format("{}; {}", error.message, advice);
+    return error.message;
+}
+
 void addCommonOptions(CLI::App& root, Context& context, std::string& trace)
 {
     constexpr unsigned maxThreads = 256;
@@ -137,8 +150,8 @@ int run(int argumentCount, char** arguments)
         runner(context);
     } catch (const UsageError& error) {
         status = fail(2, error.what());
-    } catch (const Exception& error) {
-        status = fail(1, error.what());
+    } catch (const Exception& exception) {
+        status = fail(1, withAdvice(exception.error()));
     }
     valueOrThrow(finishTrace());
     return status;

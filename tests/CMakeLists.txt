@@ -25,6 +25,8 @@ set_target_properties(frozen_abi PROPERTIES EXPORT_COMPILE_COMMANDS OFF) # linte
 terrane_add_plugin(rebuilt_abi frozen/v1/abi.cpp FOLDER ${fixtures}/rebuilt)
 terrane_add_plugin(rebuilt_sdk frozen/v1/sdk.cpp FOLDER ${fixtures}/rebuilt)
 
+include(fixtures/grown.cmake)
+
 foreach(build IN ITEMS First Second Crashing Unloadable Unlinked Bumped)
     terrane_add_plugin(${build} fixtures/evolving.cpp FOLDER ${fixtures}/evolving)
     target_compile_definitions(${build} PRIVATE BUILD=${build})
@@ -36,7 +38,7 @@ target_link_options(Unlinked PRIVATE LINKER:-z,undefs)
 
 add_library(terrane_test_support STATIC support/terrain.cpp)
 target_include_directories(terrane_test_support PUBLIC .)
-target_link_libraries(terrane_test_support PUBLIC terrane_host)
+target_link_libraries(terrane_test_support PUBLIC terrane_hosting)
 add_dependencies(terrane_test_support shipped_plugins terrane-helper ${evolving_plugins})
 target_compile_definitions(terrane_test_support PUBLIC
     SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" FIXTURE_FOLDER="${fixtures}" TOOLCHAIN_FOLDER="${QT6_INSTALL_PREFIX}")
@@ -75,16 +77,17 @@ function(add_suites label)
     endforeach()
 endfunction()
 
-# The engine's suites need no display and none of Qt's threads, which ThreadSanitizer cannot see into.
+# The engine's suites link no Qt, so they need no display, and ThreadSanitizer can see into all their threads.
 file(GLOB_RECURSE core_tests CONFIGURE_DEPENDS core/*.cpp)
-file(GLOB_RECURSE engine_tests CONFIGURE_DEPENDS plugins/*.cpp app/host/*.cpp)
+file(GLOB_RECURSE engine_tests CONFIGURE_DEPENDS plugins/*.cpp app/hosting/*.cpp)
 add_suites(engine ${core_tests} ${engine_tests})
 compile_by_folder(terrane-engine-tests)
 set_source_files_properties(${core_tests} PROPERTIES UNITY_GROUP all_core)
-target_precompile_headers(terrane-engine-tests PRIVATE
-    <expected> <format> <random> <ranges> <QtCore> <boost/json.hpp> <boost/test/unit_test.hpp>
+set(test_headers <expected> <filesystem> <format> <random> <ranges> <boost/json.hpp> <boost/test/unit_test.hpp>
     <boost/unordered/unordered_flat_map.hpp> <glm/glm.hpp>)
-add_dependencies(terrane-engine-tests in_plain_c wayward future_abi test_caches baseline_terrain my_hills)
+target_precompile_headers(terrane-engine-tests PRIVATE ${test_headers})
+add_dependencies(terrane-engine-tests in_plain_c wayward future_abi test_caches baseline_terrain my_hills
+    abi_probe grown_abi_probe frozen_abi rebuilt_abi rebuilt_sdk grown_abi grown_sdk)
 set_tests_properties(soak PROPERTIES TIMEOUT 86400) # it may be told to run long
 
 file(GLOB_RECURSE program_tests CONFIGURE_DEPENDS app/*.cpp editor/*.cpp)
@@ -93,10 +96,9 @@ add_suites(program ${program_tests})
 target_sources(terrane-program-tests PRIVATE support/process.cpp support/pictures.cpp)
 compile_by_folder(terrane-program-tests)
 target_link_libraries(terrane-program-tests PRIVATE terrane_editor Qt6::Test ${ZIP_LIBRARY})
-if(NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
-    target_precompile_headers(terrane-program-tests REUSE_FROM terrane-engine-tests)
-endif()
-add_dependencies(terrane-program-tests terrane frozen_abi rebuilt_abi rebuilt_sdk)
+target_precompile_headers(terrane-program-tests PRIVATE ${test_headers} <QtCore>)
+add_dependencies(terrane-program-tests terrane in_plain_c wayward future_abi test_caches baseline_terrain my_hills
+    frozen_abi rebuilt_abi rebuilt_sdk)
 
 file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
 add_executable(terrane-bench support/pictures.cpp ${bench_sources})

@@ -1,6 +1,8 @@
+#include "base/system.hpp"
+
 #include <boost/test/unit_test.hpp>
 
-#include <QTemporaryDir>
+#include <cstdlib>
 
 namespace {
 
@@ -8,14 +10,16 @@ namespace {
 struct PrivateHome {
     PrivateHome()
     {
-        qputenv("XDG_CONFIG_HOME", home.filePath("config").toLocal8Bit());
-        qputenv("XDG_DATA_HOME", home.filePath("data").toLocal8Bit());
-        qputenv("XDG_CACHE_HOME", home.filePath("cache").toLocal8Bit());
-        qunsetenv("TERRANE_PLUGIN_PATH");
-        qputenv("VK_ADD_LAYER_PATH", TOOLCHAIN_FOLDER "/share/vulkan/explicit_layer.d");
+        // NOLINTBEGIN(concurrency-mt-unsafe): No other thread runs yet.
+        setenv("XDG_CONFIG_HOME", (home.path() / "config").c_str(), 1);
+        setenv("XDG_DATA_HOME", (home.path() / "data").c_str(), 1);
+        setenv("XDG_CACHE_HOME", (home.path() / "cache").c_str(), 1);
+        unsetenv("TERRANE_PLUGIN_PATH");
+        setenv("VK_ADD_LAYER_PATH", TOOLCHAIN_FOLDER "/share/vulkan/explicit_layer.d", 1);
+        // NOLINTEND(concurrency-mt-unsafe)
     }
 
-    QTemporaryDir home;
+    terrane::TemporaryFolder home{std::filesystem::temp_directory_path() / "terrane-tests-"};
 };
 
 } // namespace

@@ -48,14 +48,14 @@ private:
 PluginHost& Context::host()
 {
     if (!plugins_)
-        plugins_.emplace(PluginHost::searchPath(pluginFolders), Isolation{.inProcess = inProcess},
+        plugins_.emplace(pluginSearchPath(paths, pluginFolders), paths, Isolation{.inProcess = inProcess},
                          PluginHost::Loading::OnDemand);
     return *plugins_;
 }
 
 const GeneratorCatalogue& Context::generators(std::string_view name)
 {
-    host().need(name);
+    host().load(name);
     return host().generators();
 }
 
@@ -67,7 +67,7 @@ Result<GeneratorType> Context::generatorFor(const Recipe& recipe)
 const CacheBackends& Context::cacheBackends(const CacheChoice& choice)
 {
     if (choice.backend != CacheChoice::none)
-        host().need(choice.backend);
+        host().load(choice.backend);
     return host().cacheBackends();
 }
 
@@ -154,7 +154,7 @@ Change Context::edit(const std::string& folder, bool readsLand,
             running = valueOrThrow(startGenerator(world.reader()));
         else if (baseSaveOf(world.state().recipe)) // Its fences follow what is built beside them, if it can be read.
             running = startGenerator(world.reader()).value_or(nullptr);
-        const auto generator = running ? running : Generator::unavailable(world.state().recipe, {"it was not started"});
+        const auto generator = running ? running : Generator::unavailable(world.state().recipe, {ErrorCode::Internal, "it was not started"});
         return operation({world, *generator->withLandscape(landscape), {threads, progress("Editing")}});
     };
     // A command that fails or finds nothing to do must not cost the steps to redo.
@@ -196,7 +196,7 @@ void Context::report(boost::json::object object, std::string_view text)
     // Paths and names in files need not be UTF-8, which JSON must be. Qt replaces each byte that is not.
     std::cout << (json ? toQt(boost::json::serialize(object)).toStdString() : text) << '\n' << std::flush;
     if (!std::cout)
-        throwError("cannot write to standard output");
+        throwError(ErrorCode::Io, "cannot write to standard output");
 }
 
 Progress Context::progress(std::string label)

@@ -6,6 +6,7 @@
 #include "edit/mix.hpp"
 #include "generate/generator.hpp"
 #include "host/plugin_host.hpp"
+#include "hosting/host_paths.hpp"
 #include "world/reader.hpp"
 #include "world/write_guard.hpp"
 
@@ -29,7 +30,7 @@ struct ReadWorld {
     }
 };
 
-/// Keeps a cache's warning for a command that it makes fail. Any thread.
+/// Keeps a cache's first warning, for a command that fails because of it. Any thread may use it.
 class FirstWarning {
 public:
     void operator()(const Error& error)
@@ -40,7 +41,7 @@ public:
     std::string message() const
     {
         const std::scoped_lock lock(mutex_);
-        return first_.value_or(Error{"the cache failed"}).message;
+        return first_.value_or(Error{ErrorCode::PluginFailed, "the cache failed"}).message;
     }
 
 private:
@@ -51,11 +52,12 @@ private:
 /// What every command is given.
 class Context {
 public:
+    HostPaths paths = defaultHostPaths();
     std::vector<std::filesystem::path> pluginFolders;
     unsigned threads = 1;
     bool json = false, inProcess = false;
 
-    /// It has loaded only the plugins that were asked for, so a command never waits for another world's plugins.
+    /// The host loads only the plugins that are asked for, so a command never waits for another world's plugins.
     PluginHost& host();
     /// `name` is an id, or "id@version".
     const GeneratorCatalogue& generators(std::string_view name);
@@ -73,23 +75,23 @@ public:
     void conclude(World& world, const WorldState& before, const Change& change,
                   std::shared_ptr<const Generator> running = nullptr);
     ReadWorld read(const std::string& folder);
-    /// Returns a test that starts the world's generator, if it is ever asked.
+    /// Returns a predicate that starts the world's generator on its first call.
     IsOwnBlock ownBlocksOf(const std::string& folder);
     /// The generator need be installed only if the operation reads the land, or if it decides where pieces are.
     Change edit(const std::string& folder, bool readsLand,
                 const std::function<Result<Change>(const EditContext&)>& operation);
-    /// For work that can do without: null if there is none, and any trouble is a warning.
+    /// Opens the cache for work that can do without. Returns null if there is none, and only warns of a failure.
     std::shared_ptr<LodCache> cacheIfPossible(const ReadWorld& world);
-    /// Prints it, and keeps it for the JSON of the next report. A repeated one counts once. Any thread.
+    /// Prints a warning unless it is a repeat, and keeps it for the JSON of the next report. Any thread may call it.
     void warn(const Error& error, std::string_view subject = {});
     std::function<void(const Error&)> warner()
     {
         return [this](const Error& error) { warn(error); };
     }
 
-    /// Prints one of the two. `text` is whole lines, without the last line end.
+    /// Prints the object with --json, and otherwise the text. `text` is whole lines, without the last line end.
     void report(boost::json::object object, std::string_view text);
-    /// A bar on the terminal, if there is one and the work takes a while. It goes when the last copy of this does.
+    /// Returns a callback that draws a bar on the terminal once the work takes a while. Its last copy erases the bar.
     static Progress progress(std::string label);
 
 private:
@@ -103,7 +105,7 @@ using Runner = std::function<void(Context&)>;
 /// Runs one of a group of subcommands on a world, and returns false if none of them was given.
 using SubcommandRunner = std::function<bool(Context&, const std::string& folder)>;
 
-// Each describes its arguments, and returns what to run once they are parsed.
+// Each of these functions describes its command's arguments, and returns what to run once they are parsed.
 Runner defineEditor(Arguments arguments);
 Runner defineNew(Arguments arguments);
 Runner defineSet(Arguments arguments);

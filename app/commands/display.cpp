@@ -20,7 +20,7 @@ GraphicsApi parseApi(std::string_view name)
 }
 
 /// Qt's own answer to a missing display is a page of warnings and abort().
-void whileStarting(QtMsgType type, const QMessageLogContext& /*context*/, const QString& message)
+void reportStartupFailure(QtMsgType type, const QMessageLogContext& /*context*/, const QString& message)
 {
     if (type != QtFatalMsg)
         return;
@@ -66,7 +66,7 @@ Display::Display(std::string_view apiName) : api_(parseApi(apiName))
     useBundledQt();
     chooseSurfaceFormat();
     const auto restore =
-        qScopeGuard([usual = qInstallMessageHandler(whileStarting)] { qInstallMessageHandler(usual); });
+        qScopeGuard([previous = qInstallMessageHandler(reportStartupFailure)] { qInstallMessageHandler(previous); });
     application_ = std::make_unique<QApplication>(argumentCount_, arguments_.data());
     device_ = valueOrThrow(Device::create(api_));
 }

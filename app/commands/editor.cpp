@@ -1,7 +1,7 @@
 #include "commands/command.hpp"
 #include "commands/display.hpp"
 #include "formats/save_folder.hpp"
-#include "host/workshop.hpp"
+#include "hosting/hot_reloader.hpp"
 #include "main_window.hpp"
 #include "places.hpp"
 #include "theme.hpp"
@@ -45,14 +45,14 @@ Runner defineEditor(Arguments arguments)
             document.open(recent.front());
         else
             document.create(unusedWorldFolder(), {"terrain", {}, {}});
-        const auto workshop = attempt([&] {
-            return std::make_unique<Workshop>(
+        const auto reloader = attempt([&] {
+            return std::make_unique<HotReloader>(
                 context.host(), [&](const Plugins& plugins) { document.setPlugins(plugins); },
                 [&](const BuildReport& report) { document.reportBuild(report); },
                 [&](const Error& error) { document.warnOnceOpen(error); });
         });
-        if (!workshop)
-            Q_EMIT document.failed({"plugins will not reload, since " + workshop.error().message});
+        if (!reloader)
+            Q_EMIT document.failed({reloader.error().code, "plugins will not reload, since " + reloader.error().message});
         window.show();
         QApplication::exec();
     };

@@ -88,7 +88,7 @@ Runner defineInspect(Arguments arguments)
                 [&](const Error& error) { return Error{std::format("{}: {}", *file, error.message)}; }));
         };
         if (SaveFolder::resembles(*file))
-            inspectSave(context, orAbortNaming([&] { return SaveFolder(*file); }));
+            inspectSave(context, orAbortNaming([&] { return SaveFolder(*file, context.paths.cache); }));
         else if (const Result<Model> model = Model::read(*file, {1, Context::progress("Reading")});
                  model || (settings->empty() && !Elevation::resemblesFile(*file)))
             inspectModel(context, valueOrThrow(model));

@@ -2,7 +2,7 @@
 #include "base/text.hpp"
 #include "commands/recipe_options.hpp"
 #include "generate/generator_check.hpp"
-#include "host/project_builder.hpp"
+#include "hosting/project_builder.hpp"
 
 #include <future>
 #include <iostream>
@@ -14,7 +14,7 @@ void list(Context& context)
 {
     boost::json::array plugins;
     std::vector<std::string> lines;
-    context.host().needEverything();
+    context.host().loadEverything();
     for (const PluginRecord& record : context.host().plugins().records) {
         plugins.push_back(boost::json::object{
             {"id", record.id},
@@ -40,7 +40,7 @@ Runner defineNewProject(Arguments arguments)
         if (!lua && lowered(*language) != "cpp")
             throw UsageError(std::format("--lang takes cpp or lua, not {:?}", *language));
         WriteGuard().require(*folder, WriteGuard::Output::Folder);
-        const std::filesystem::path source = valueOrThrow(createProject(*folder, lua ? Language::Lua : Language::Cpp));
+        const std::filesystem::path source = valueOrThrow(createProject(*folder, lua ? Language::Lua : Language::Cpp, context.paths.sdk));
         const std::string id = source.stem();
         context.report({{"id", id}, {"source", source.string()}},
                        std::format("Made {0}. To see it:\n{1}  terrane new WORLD --generator {2} --plugin-dir {3:?}\n"
@@ -55,17 +55,17 @@ bool holdsOnlyScripts(const std::filesystem::path& folder)
 {
     const auto files = listFolder(folder);
     if (!files)
-        throwError("{}: {}", folder.string(), files.error().message);
+        throwError(files.error().code, "{}: {}", folder.string(), files.error().message);
     return std::ranges::contains(*files, ".lua", extensionOf) && !hasSources(folder);
 }
 
-/// The first reason why a plugin in the folder does not load.
-std::optional<Error> loadingProblem(const std::filesystem::path& folder)
+/// Returns the first reason why a plugin in the folder does not load.
+std::optional<Error> loadingProblem(const std::filesystem::path& folder, const HostPaths& paths)
 {
-    const PluginHost host(std::array{folder, Isolation::shippedFolder()});
+    const PluginHost host(std::array{folder, paths.shippedPlugins}, paths);
     for (const PluginRecord& record : host.plugins().records)
         if (record.error && record.path.parent_path() == folder)
-            return Error{std::format("{} does not load: {}", record.path.string(), record.error->message)};
+            return Error{record.error->code, std::format("{} does not load: {}", record.path.string(), record.error->message)};
     return std::nullopt;
 }
 
@@ -77,7 +77,7 @@ Runner defineBuild(Arguments arguments)
         const std::filesystem::path folder = fullPath(*named);
         const auto conclude = [&](const BuildReport& report) {
             std::cerr << report.output;
-            if (const auto error = report.error.or_else([&] { return loadingProblem(folder); }))
+            if (const auto error = report.error.or_else([&] { return loadingProblem(folder, context.paths); }))
                 throw Exception(*error);
             context.report({{"seconds", report.seconds}},
                            report.seconds > 0 ? std::format("Built {} in {:.1f} s", *named, report.seconds)
@@ -86,10 +86,10 @@ Runner defineBuild(Arguments arguments)
         if (holdsOnlyScripts(folder)) {
             conclude({folder});
         } else if (!*watch) {
-            conclude(buildProject(folder));
+            conclude(buildProject(folder, context.paths));
         } else {
             const auto watcher = ProjectWatcher::of(
-                folder,
+                folder, context.paths,
                 [&](const BuildReport& report) {
                     if (const Result<> built = report.running ? Result<>() : attempt([&] { conclude(report); }); !built)
                         std::cerr << std::format("terrane: warning: {}\n", built.error().message);
@@ -129,7 +129,7 @@ Runner defineGeneratorCheck(Arguments arguments)
                         {"far_tiles_per_second", far}},
                        joined(lines, "\n"));
         if (!problems.empty())
-            throwError("the generator {} failed its check: {}", recipe.generator, problems.front());
+            throwError(ErrorCode::PluginFailed, "the generator {} failed its check: {}", recipe.generator, problems.front());
     };
 }
 

@@ -1,21 +1,20 @@
-// terrane-helper: runs one plugin file for the program that started it. host/helper.hpp is the other side.
+// terrane-helper runs one plugin file for the program that started it. core/host/helper.hpp is the other side.
 
+#include "base/system.hpp"
 #include "generate/local_instance.hpp"
+#include "host/channel.hpp"
 #include "host/messages.hpp"
 #include "lod/cache.hpp"
 #include "world/documents.hpp"
 
-#include <QTemporaryDir>
-
-#include <QCoreApplication>
-#include <QDir>
 #include <future>
 #include <iostream>
+#include <thread>
 
 namespace terrane {
 namespace {
 
-Canvas::Watch watchOf(const Channel& channel)
+Canvas::Monitor monitorOf(const Channel& channel)
 {
     return {[&flags = channel.flags()] { return flags.cancelled != 0; },
             [&flags = channel.flags()] { ++flags.progress; }};
@@ -27,17 +26,18 @@ void tryGenerator(const GeneratorType& type, const Channel& channel)
     std::ignore = attempt([&] {
         const LocalInstance instance(type, type.adopt({}));
         for (const int step : {1, 8})
-            std::ignore = instance.fill({{}, step, step > 1}, {}, watchOf(channel));
+            std::ignore = instance.fill({{}, step, step > 1}, {}, monitorOf(channel));
     });
 }
 
-void tryCache(const Plugin& backend)
+void tryCache(const Plugin& backend, const std::filesystem::path& scratchPrefix)
 {
-    const QTemporaryDir scratch(QDir::temp().filePath(scratchPrefixOf(QCoreApplication::applicationPid()) + "XXXXXX"));
-    if (!scratch.isValid()) // A full temporary folder is no fault of the backend's.
+    std::optional<TemporaryFolder> scratch;
+    if (!scratchPrefix.empty())
+        std::ignore = attempt([&] { scratch.emplace(scratchPrefix); });
+    if (!scratch) // A missing or full temporary folder is no fault of the backend's.
         return;
-    const auto cache =
-        valueOrThrow(LodCache::open(backend, {scratch.path().toStdString(), 1 << 20, false, [](const Error&) {}}));
+    const auto cache = valueOrThrow(LodCache::open(backend, {scratch->path(), 1 << 20, false, [](const Error&) {}}));
     std::promise<void> answered;
     const std::future<void> answer = answered.get_future();
     cache->load({sizeof(TerraneLodKey), 1, "trial", 0, 0, 0, 0, 0, 0}, {},
@@ -47,66 +47,63 @@ void tryCache(const Plugin& backend)
 
 class Server {
 public:
-    void serve(const Channel& channel)
+    void serve(Channel channel)
     {
-        const CrashMark mark(channel.flags().crashed);
-        while (std::optional<WireReader> question = channel.receive()) {
-            WireWriter answer(channel.body());
-            if (const Result<> answered = attempt([&] { respond(*question, answer, channel); }); !answered) {
-                answer = WireWriter(channel.body());
-                answer.put(false);
-                answer.put(answered.error().message);
+        const CrashMarker marker(channel.flags().crashed);
+        while (std::optional<WireReader> received = channel.receive()) {
+            WireWriter reply(channel.body());
+            const Result<> answered = attempt([&, &in = *received] {
+                // The request and the reply share their memory, so the whole request is read first.
+                Request request;
+                in(request);
+                std::visit([&](const auto& message) { reply(std::optional<Error>(), answer(message, channel)); }, request);
+            });
+            if (!answered) {
+                reply = WireWriter(channel.body());
+                reply(std::optional(answered.error()));
             }
-            channel.send(answer);
+            channel.send(reply);
         }
     }
 
 private:
-    /// The question and the answer share their memory, so the one is read before the other is begun.
-    void respond(WireReader& in, WireWriter& out, const Channel& channel)
+    static DescribeMessage::Reply answer(const DescribeMessage& message, const Channel& channel)
     {
-        const auto reply = [&](const auto& result) {
-            out.put(true);
-            if constexpr (Plain<std::remove_cvref_t<decltype(result)>>)
-                out.put(result);
-            else
-                write(out, result);
-        };
-        switch (in.get<Request>()) {
-        case Request::Describe: reply(describe(in, channel)); break;
-        case Request::Start: reply(start(in)); break;
-        case Request::Tile: {
-            const auto request = in.get<TileRequest>();
-            reply(valueOrThrow(instance_.load()->fill(request, readGuides(in), watchOf(channel))));
-            break;
-        }
-        case Request::Spawn: reply(valueOrThrow(instance_.load()->findSpawn())); break;
-        case Request::Fingerprint: reply(valueOrThrow(instance_.load()->fingerprint(in.get<Area>()))); break;
-        }
+        const std::vector<PluginDescriptor> descriptors = loadInProcess(*message.file);
+        for (const PluginDescriptor& descriptor : descriptors)
+            if (!descriptor.error && descriptor.type.plugin.kind == TERRANE_CACHE_KIND)
+                tryCache(descriptor.type.plugin, message.scratchPrefix);
+            else if (descriptor.type.start && message.tryGenerators)
+                tryGenerator(descriptor.type, channel);
+        return descriptors;
     }
 
-    static std::vector<Offer> describe(WireReader& in, const Channel& channel)
-    {
-        const std::vector<Offer> offers = valueOrThrow(loadHere(readFile(in)));
-        const bool tryGenerators = in.flag();
-        for (const Offer& offer : offers)
-            if (!offer.error && offer.type.plugin.kind == TERRANE_CACHE_KIND)
-                tryCache(offer.type.plugin);
-            else if (offer.type.start && tryGenerators)
-                tryGenerator(offer.type, channel);
-        return offers;
-    }
-
-    const Declarations& start(WireReader& in)
+    StartMessage::Reply answer(const StartMessage& message, const Channel& /*channel*/)
     {
         GeneratorCatalogue catalogue;
-        for (const Offer& offer : valueOrThrow(loadHere(readFile(in))))
-            if (offer.type.start)
-                catalogue.add(offer.type);
-        const Recipe recipe = parseRecipe(in.text());
-        const GeneratorType type = valueOrThrow(catalogue.forRecipe(recipe));
+        for (const PluginDescriptor& descriptor : loadInProcess(*message.file))
+            if (descriptor.type.start)
+                catalogue.add(descriptor.type);
+        const Recipe recipe = parseRecipe(message.recipeDocument);
+        GeneratorType type = valueOrThrow(catalogue.forRecipe(recipe));
+        type.plugin.cacheFolder = message.cacheFolder;
         instance_ = std::make_shared<const LocalInstance>(type, type.fit(recipe));
         return instance_.load()->declarations();
+    }
+
+    TileMessage::Reply answer(const TileMessage& message, const Channel& channel) const
+    {
+        return {valueOrThrow(instance_.load()->fill(message.request, message.guides, monitorOf(channel)))};
+    }
+
+    SpawnMessage::Reply answer(const SpawnMessage& /*message*/, const Channel& /*channel*/) const
+    {
+        return valueOrThrow(instance_.load()->findSpawn());
+    }
+
+    FingerprintMessage::Reply answer(const FingerprintMessage& message, const Channel& /*channel*/) const
+    {
+        return valueOrThrow(instance_.load()->fingerprint(message.area));
     }
 
     std::atomic<std::shared_ptr<const LocalInstance>> instance_;
@@ -121,15 +118,9 @@ int main()
     Server server;
     // This thread runs no plugin, so it always notices that the host has gone.
     const Result<> served = attempt([&] {
-        const Link lifeline = linkToParent();
-        while (auto message = lifeline.receive())
-            std::thread([&server, channel = std::make_unique<Channel>(Link(std::move(message->files.at(0))),
-                                                                      message->files.at(1))] {
-                server.serve(*channel);
-            }).detach();
+        for (const ParentProcess host;;)
+            std::thread(&Server::serve, &server, Channel(host.accept())).detach();
     });
-    if (served)
-        endOwnGroup();
     std::cerr << "terrane-helper is for terrane to start: " << served.error().message << '\n';
     std::_Exit(1);
 }

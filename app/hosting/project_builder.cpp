@@ -1,24 +1,20 @@
-#include "host/project_builder.hpp"
+#include "hosting/project_builder.hpp"
 
+#include "base/shared_library.hpp"
 #include "base/system.hpp"
+#include "base/text.hpp"
 #include "host/plugin_file.hpp"
+#include "hosting/host_paths.hpp"
 #include "world/write_guard.hpp"
 
-#include <QProcess>
-#include <QSaveFile>
-#include <QTemporaryDir>
-#include <QTextStream>
+#include <fstream>
 
 namespace terrane {
 namespace {
 
 namespace fs = std::filesystem;
 using Paths = std::set<fs::path>;
-
-QString toQt(const fs::path& path)
-{
-    return QFile::decodeName(path.c_str());
-}
+using Words = std::vector<std::string>;
 
 Paths filesIn(const fs::path& folder, std::initializer_list<std::string_view> extensions)
 {
@@ -44,85 +40,110 @@ Paths inputsOf(const fs::path& project)
 
 fs::path libraryOf(const fs::path& project)
 {
-    return (project / project.filename()) += ".so";
+    return (project / project.filename()) += SharedLibrary::extension;
 }
 
-/// The one in CXX, or the one that built Terrane, or the system's.
-QStringList compiler()
+/// Splits text at the spaces outside double quotes. Three quotes in a row stand for one literal quote.
+Words splitCommand(std::string_view text)
 {
-    if (const QStringList named = QProcess::splitCommand(qEnvironmentVariable("CXX")); !named.isEmpty())
+    Words words(1);
+    bool isQuoted = false;
+    for (int quotes = 0; const char letter : text) {
+        if (letter == '"' && ++quotes < 3)
+            continue;
+        isQuoted ^= std::exchange(quotes, 0) == 1;
+        if (!isQuoted && std::isspace(letter, std::locale::classic()))
+            words.emplace_back();
+        else
+            words.back() += letter;
+    }
+    std::erase(words, "");
+    return words;
+}
+
+/// Returns the command in CXX, or else the compiler that built Terrane, or else the system's.
+Words compiler()
+{
+    if (Words named = splitCommand(environmentVariable("CXX")); !named.empty())
         return named;
-    return {QFileInfo::exists(TERRANE_COMPILER) ? TERRANE_COMPILER : "c++"};
+    std::error_code error;
+    return {fs::exists(TERRANE_COMPILER, error) ? TERRANE_COMPILER : "c++"};
 }
 
-QStringList ownFlagsOf(const fs::path& project)
+Words flagsOf(const fs::path& project)
 {
-    QFile file(project / projectFlagsFile);
-    QStringList flags;
-    if (file.open(QIODevice::ReadOnly))
-        for (QTextStream lines(&file); !lines.atEnd();)
-            if (const QString line = lines.readLine().trimmed(); !line.startsWith('#'))
-                flags += QProcess::splitCommand(line);
+    constexpr std::string_view byteOrderMark = "\xef\xbb\xbf";
+    std::ifstream file(project / projectFlagsFile);
+    Words flags;
+    for (std::string line; std::getline(file, line);) {
+        if (line.starts_with(byteOrderMark))
+            line.erase(0, byteOrderMark.size());
+        if (!trimmed(line).starts_with('#'))
+            flags.append_range(splitCommand(trimmed(line)));
+    }
     return flags;
 }
 
-void runCompiler(const QStringList& arguments, BuildReport& report, const std::stop_token& stop)
+void runCompiler(const Words& arguments, BuildReport& report, const std::stop_token& stop)
 {
-    const QStringList command = compiler() + arguments;
-    QProcess process;
-    process.setWorkingDirectory(toQt(report.project));
-    process.setProcessChannelMode(QProcess::MergedChannels);
-    process.start(command.front(), command.sliced(1), QIODevice::ReadOnly);
-    if (!process.waitForStarted())
-        throwError("cannot run the compiler {}; install g++ or clang++, or name one in CXX",
-                   command.front().toStdString());
-    while (!process.waitForFinished(50) && process.state() != QProcess::NotRunning)
-        if (stop.stop_requested())
-            process.kill();
-    report.output += process.readAll().toStdString();
-    if (process.exitStatus() != QProcess::NormalExit || process.exitCode() != 0)
-        throwError("{} does not compile", report.project.string());
+    Words command = compiler();
+    command.append_range(arguments);
+    command.append_range(flagsOf(report.project));
+    const auto process =
+        attempt([&] { return std::make_unique<ChildProcess>(command, ChildProcess::Role::Tool, report.project); });
+    if (!process)
+        throwError(process.error().code, "cannot run the compiler {}; install g++ or clang++, or name one in CXX",
+                   command.front());
+    const bool succeeded = (*process)->wait(stop);
+    report.output += (*process)->output();
+    if (!succeeded)
+        throwError(ErrorCode::Invalid, "{} does not compile", report.project.string());
 }
 
-void compileAndLink(BuildReport& report, const std::stop_token& stop)
+/// Replaces the library in one step, so that nobody loads half of it.
+void replaceLibrary(const fs::path& library, const fs::path& linked)
 {
-    const fs::path& project = report.project;
-    const Paths sources = sourcesOf(project);
+    const fs::path target = WriteGuard().require(library, WriteGuard::Output::File);
+    const Result<> replaced = attempt([&] {
+        const TemporaryFolder beside(target.parent_path() / ".terrane-");
+        const fs::path copy = beside.path() / "library";
+        fs::copy_file(linked, copy);
+        syncToDisk(copy);
+        fs::rename(copy, target);
+    });
+    if (!replaced)
+        throwError(replaced.error().code, "cannot write {}: {}", library.string(), replaced.error().message);
+}
+
+void compileAndLink(BuildReport& report, const HostPaths& paths, const std::stop_token& stop)
+{
+    const Paths sources = sourcesOf(report.project);
     if (sources.empty())
-        throwError("{} has no .cpp or .c file to build; `terrane plugin new` makes a project", project.string());
-    const QTemporaryDir scratch;
-    if (!scratch.isValid())
-        throwError("the temporary folder cannot be written: {}", scratch.errorString().toStdString());
-    const QStringList own = ownFlagsOf(project);
-    QStringList objects;
+        throwError(ErrorCode::NotFound, "{} has no .cpp or .c file to build; `terrane plugin new` makes a project",
+                   report.project.string());
+    const auto scratch = attempt([&] { return std::make_unique<TemporaryFolder>(paths.temporary / "terrane-"); });
+    if (!scratch)
+        throwError(scratch.error().code, "the temporary folder cannot be written: {}", scratch.error().message);
+    Words linking;
     for (const fs::path& source : sources) {
-        const bool plainC = extensionOf(source) == ".c";
-        objects += scratch.filePath(QString::number(objects.size()) + ".o");
-        const QString name = toQt(source.filename());
-        runCompiler(QStringList{"-x", plainC ? "c" : "c++", plainC ? "-std=c11" : "-std=c++20", "-O2", "-g1", "-Wall",
-                                "-fPIC", "-fvisibility=hidden", "-ffp-contract=off", "-fno-math-errno", "-isystem",
-                                toQt(installFolder() / "include"), "-c", name.startsWith('-') ? "./" + name : name,
-                                "-o", objects.back()} +
-                        own,
+        const bool isC = extensionOf(source) == ".c";
+        linking.push_back(((*scratch)->path() / std::format("{}.o", linking.size())).string());
+        const std::string name = source.filename().string();
+        runCompiler({"-x", isC ? "c" : "c++", isC ? "-std=c11" : "-std=c++20", "-O2", "-g1", "-Wall", "-fPIC",
+                     "-fvisibility=hidden", "-ffp-contract=off", "-fno-math-errno", "-isystem",
+                     paths.sdk.include.string(), "-c", name.starts_with('-') ? "./" + name : name, "-o", linking.back()},
                     report, stop);
     }
-    QFile linked(scratch.filePath("linked.so"));
-    runCompiler(objects +
-                    QStringList{"-shared", "-pthread", "-Wl,--no-undefined", "-Xlinker",
-                                "--version-script=" + toQt(installFolder() / "share/terrane/plugin.map"), "-o",
-                                linked.fileName()} +
-                    own,
-                report, stop);
-
-    QSaveFile library(toQt(WriteGuard().require(libraryOf(project), WriteGuard::Output::File)));
-    if (!linked.open(QIODevice::ReadOnly) || !library.open(QIODevice::WriteOnly) ||
-        library.write(linked.readAll()) < 0 || !library.commit())
-        throwError("cannot write {}: {}", libraryOf(project).string(), library.errorString().toStdString());
+    const fs::path linked = (*scratch)->path() / "linked";
+    linking.append_range(Words{"-shared", "-pthread", "-Wl,--no-undefined", "-Xlinker",
+                               "--version-script=" + paths.sdk.linkerScript.string(), "-o", linked.string()});
+    runCompiler(linking, report, stop);
+    replaceLibrary(libraryOf(report.project), linked);
 }
 
 bool isUpToDate(const fs::path& project)
 {
-    std::error_code missing; // which gives the earliest time there is
+    std::error_code missing; // A missing file gets the earliest possible time.
     const auto built = fs::last_write_time(libraryOf(project), missing);
     return std::ranges::all_of(inputsOf(project),
                                [&](const fs::path& input) { return fs::last_write_time(input, missing) < built; });
@@ -131,12 +152,12 @@ bool isUpToDate(const fs::path& project)
 /// Remembers what each project was last built from.
 class Rebuilder {
 public:
-    Rebuilder(ProjectWatcher::Listener listener, bool trustOldBuilds)
-        : listener_(std::move(listener)), trustOldBuilds_(trustOldBuilds)
+    Rebuilder(HostPaths paths, ProjectWatcher::Listener listener, bool trustOldBuilds)
+        : paths_(std::move(paths)), listener_(std::move(listener)), trustOldBuilds_(trustOldBuilds)
     {
     }
 
-    void look(const fs::path& project, const std::stop_token& stop)
+    void buildIfChanged(const fs::path& project, const std::stop_token& stop)
     {
         std::uint64_t digest = 0;
         for (const fs::path& input : inputsOf(project))
@@ -146,11 +167,12 @@ public:
         if (isNew ? trustOldBuilds_ && isUpToDate(project) : std::exchange(known->second, digest) == digest)
             return;
         listener_({.project = project, .running = true});
-        if (const BuildReport report = buildProject(project, stop); !stop.stop_requested())
+        if (const BuildReport report = buildProject(project, paths_, stop); !stop.stop_requested())
             listener_(report);
     }
 
 private:
+    HostPaths paths_;
     ProjectWatcher::Listener listener_;
     bool trustOldBuilds_;
     std::map<fs::path, std::uint64_t> digests_;
@@ -163,30 +185,30 @@ bool hasSources(const fs::path& folder)
     return !sourcesOf(folder).empty();
 }
 
-BuildReport buildProject(const fs::path& folder, const std::stop_token& stop)
+BuildReport buildProject(const fs::path& folder, const HostPaths& paths, const std::stop_token& stop)
 {
     BuildReport report{.project = fullPath(folder)};
     const auto start = std::chrono::steady_clock::now();
-    if (const Result<> built = attempt([&] { compileAndLink(report, stop); }); !built)
+    if (const Result<> built = attempt([&] { compileAndLink(report, paths, stop); }); !built)
         report.error = built.error();
     report.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     return report;
 }
 
-ProjectWatcher ProjectWatcher::of(const fs::path& project, Listener listener, FolderWatcher::Warn warn)
+ProjectWatcher ProjectWatcher::of(const fs::path& project, HostPaths paths, Listener listener, FolderWatcher::Warn warn)
 {
     return ProjectWatcher(std::move(warn),
                           [folder = fullPath(project),
-                           rebuilder = Rebuilder(std::move(listener), false)](const std::stop_token& stop) mutable {
-                              rebuilder.look(folder, stop);
+                           rebuilder = Rebuilder(std::move(paths), std::move(listener), false)](const std::stop_token& stop) mutable {
+                              rebuilder.buildIfChanged(folder, stop);
                               return Paths{folder};
                           });
 }
 
-ProjectWatcher ProjectWatcher::within(std::vector<fs::path> pluginFolders, Listener listener, FolderWatcher::Warn warn)
+ProjectWatcher ProjectWatcher::within(std::vector<fs::path> pluginFolders, HostPaths paths, Listener listener, FolderWatcher::Warn warn)
 {
     return {std::move(warn), [roots = std::move(pluginFolders),
-                              rebuilder = Rebuilder(std::move(listener), true)](const std::stop_token& stop) mutable {
+                              rebuilder = Rebuilder(std::move(paths), std::move(listener), true)](const std::stop_token& stop) mutable {
                 Paths folders(std::from_range, roots | std::views::transform(fullPath));
                 std::error_code error;
                 for (const fs::path& root : roots)
@@ -195,7 +217,7 @@ ProjectWatcher ProjectWatcher::within(std::vector<fs::path> pluginFolders, Liste
                             folders.insert(inner);
                 for (const fs::path& folder : folders)
                     if (fs::exists(folder / projectFlagsFile, error))
-                        rebuilder.look(folder, stop);
+                        rebuilder.buildIfChanged(folder, stop);
                 return folders;
             }};
 }

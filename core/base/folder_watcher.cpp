@@ -14,12 +14,12 @@
 namespace terrane {
 namespace {
 
-/// Not QFileSystemWatcher: it ignores a file being closed, which is the only sign from a linker that writes by mmap.
+/// Wraps inotify. Unlike Qt's watcher, it sees a file being closed, the only sign from a linker that writes by mmap.
 class Notifier {
 public:
     explicit Notifier(FolderWatcher::Warn warn) : warn_(std::move(warn)) {}
 
-    /// True if one of them was not watched before, so that changes in it may have been missed.
+    /// Returns true if a folder was not watched before, so that changes in it may have been missed.
     bool watch(const FolderWatcher::Folders& folders)
     {
         std::set<int> watches;
@@ -42,10 +42,10 @@ public:
     {
         constexpr int quietMilliseconds = 25;
         constexpr int pollingMilliseconds = 2000;
-        const auto changed = [this](int patience) {
+        const auto changed = [this](int timeout) {
             std::array<pollfd, 2> watched{{{descriptor(), POLLIN, 0}, {interruption_.number(), POLLIN, 0}}};
             std::array<char, 1 << 14> ignored;
-            return poll(watched.data(), watched.size(), patience) > 0 && watched[1].revents == 0 &&
+            return poll(watched.data(), watched.size(), timeout) > 0 && watched[1].revents == 0 &&
                    read(descriptor(), ignored.data(), ignored.size()) > 0;
         };
         changed(polls_ ? pollingMilliseconds : -1);
@@ -71,7 +71,7 @@ private:
             changes_.emplace(opened);
         }
         int watch = -1;
-        // A missing folder is awaited from the nearest one above it.
+        // To see a missing folder appear, watch the nearest folder above it.
         while ((watch = inotify_add_watch(descriptor(), folder.c_str(), events)) < 0 &&
                (errno == ENOENT || errno == ENOTDIR) && folder.has_relative_path())
             folder = folder.parent_path();
@@ -96,11 +96,11 @@ private:
 
 } // namespace
 
-FolderWatcher::FolderWatcher(Look look, Warn warn)
-    : thread_([look = std::move(look), notifier = Notifier(std::move(warn))](const std::stop_token& stop) mutable {
+FolderWatcher::FolderWatcher(Scan scan, Warn warn)
+    : thread_([scan = std::move(scan), notifier = Notifier(std::move(warn))](const std::stop_token& stop) mutable {
           const std::stop_callback interrupt(stop, [&] { notifier.interrupt(); });
           while (!stop.stop_requested())
-              if (!notifier.watch(look(stop)))
+              if (!notifier.watch(scan(stop)))
                   notifier.await();
       })
 {

@@ -3,11 +3,13 @@
 #include <sys/eventfd.h>
 
 #include <atomic>
+#include <cerrno>
 #include <csignal>
 
 namespace terrane {
 namespace {
 
+/// These are global because a signal handler takes no argument of ours.
 std::atomic<int> caughtSignal, alarmDescriptor;
 
 void noteSignal(int number)

@@ -7,8 +7,8 @@
 
 namespace terrane {
 
-/// While it lives, Ctrl+C and the like become a request to stop, so that a command can remove what it has half made.
-/// The signal then ends the process when this is destroyed, and a second one does so at once. One may exist at a time.
+/// Turns Ctrl+C and the like into a stop request, so that a command can remove what it has half made. The signal ends
+/// the process when this object is destroyed, and a second signal does so at once. Only one object may exist at a time.
 class Interruption {
 public:
     Interruption();

@@ -12,6 +12,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <csignal>
 #include <cstring>
@@ -20,30 +21,39 @@
 namespace terrane {
 namespace {
 
-constexpr int childsLink = 3;
-constexpr std::size_t maxFiles = 2;
+constexpr int lifelineInChild = 3;
 
+/// This is global because a signal handler takes no argument of ours.
 thread_local std::atomic<std::uint32_t>* crashFlag = nullptr;
 
 void require(bool succeeded)
 {
     if (!succeeded)
-        throwError("the system refused a resource: {}", std::generic_category().message(errno));
+        throwError(ErrorCode::Io, "the system refused a resource: {}", std::generic_category().message(errno));
 }
 
-/// A message's header, with room for its files.
-struct Envelope {
-    explicit Envelope(std::uint64_t& value) : content{&value, sizeof(value)}
-    {
-        header.msg_iov = &content;
-        header.msg_iovlen = 1;
-        header.msg_control = control.data();
-        header.msg_controllen = control.size();
-    }
+std::pair<Descriptor, Descriptor> socketPair()
+{
+    std::array<int, 2> ends{};
+    require(socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()) == 0);
+    return {Descriptor(ends[0]), Descriptor(ends[1])};
+}
 
-    iovec content;
-    alignas(cmsghdr) std::array<char, CMSG_SPACE(maxFiles * sizeof(int))> control{};
-    msghdr header{};
+std::size_t sizeOfFile(const Descriptor& file)
+{
+    struct stat status{};
+    require(fstat(file.number(), &status) == 0);
+    return static_cast<std::size_t>(status.st_size);
+}
+
+/// The message that hands a connection's socket and memory to a helper.
+struct Handover {
+    using Files = std::array<int, 2>;
+
+    char content = 0;
+    iovec part{&content, sizeof(content)};
+    alignas(cmsghdr) std::array<char, CMSG_SPACE(sizeof(Files))> control{};
+    msghdr header{nullptr, 0, &part, 1, control.data(), control.size(), 0};
 };
 
 } // namespace
@@ -59,92 +69,121 @@ Descriptor::~Descriptor()
         close(number_);
 }
 
-std::pair<Link, Link> Link::pair()
+Connection::Connection(Descriptor socket, const Descriptor& memory) : socket_(std::move(socket))
 {
-    std::array<int, 2> ends{};
-    require(socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()) == 0);
-    return {Link(Descriptor(ends[0])), Link(Descriptor(ends[1]))};
-}
-
-bool Link::send(std::uint64_t value, std::span<const int> files) const
-{
-    Envelope envelope(value);
-    cmsghdr* rights = CMSG_FIRSTHDR(&envelope.header);
-    rights->cmsg_level = SOL_SOCKET;
-    rights->cmsg_type = SCM_RIGHTS;
-    rights->cmsg_len = CMSG_LEN(files.size_bytes());
-    std::ranges::copy(std::as_bytes(files), reinterpret_cast<std::byte*>(CMSG_DATA(rights)));
-    envelope.header.msg_controllen = files.empty() ? 0 : CMSG_SPACE(files.size_bytes());
-    return TEMP_FAILURE_RETRY(sendmsg(number(), &envelope.header, MSG_NOSIGNAL)) > 0;
-}
-
-std::optional<Link::Message> Link::receive() const
-{
-    Message message;
-    Envelope envelope(message.value);
-    if (TEMP_FAILURE_RETRY(recvmsg(number(), &envelope.header, MSG_CMSG_CLOEXEC)) <= 0)
-        return std::nullopt;
-    if (const cmsghdr* rights = CMSG_FIRSTHDR(&envelope.header))
-        for (std::size_t at = 0; CMSG_LEN(at) < rights->cmsg_len; at += sizeof(int)) {
-            int file = 0;
-            std::memcpy(&file, CMSG_DATA(rights) + at, sizeof(file));
-            message.files.emplace_back(file);
-        }
-    return message;
-}
-
-bool Link::ready(std::chrono::milliseconds patience) const
-{
-    pollfd watched{number(), POLLIN, 0};
-    return poll(&watched, 1, static_cast<int>(patience.count())) > 0;
-}
-
-Descriptor SharedMemory::create(std::size_t size)
-{
-    Descriptor file(memfd_create("terrane", MFD_CLOEXEC));
-    require(ftruncate(file.number(), static_cast<off_t>(size)) == 0);
-    return file;
-}
-
-SharedMemory::SharedMemory(const Descriptor& file)
-{
-    struct stat status{};
-    require(fstat(file.number(), &status) == 0);
-    const auto size = static_cast<std::size_t>(status.st_size);
-    void* start = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_SHARED, file.number(), 0);
+    const std::size_t size = sizeOfFile(memory);
+    void* start = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_SHARED, memory.number(), 0);
     require(start != MAP_FAILED);
-    bytes_ = {static_cast<std::byte*>(start), size};
+    memory_ = {static_cast<std::byte*>(start), {size}};
 }
 
-SharedMemory::~SharedMemory()
+void Connection::Unmap::operator()(std::byte* start) const
 {
-    munmap(bytes_.data(), bytes_.size());
+    munmap(start, size);
 }
 
-ChildProcess::ChildProcess(const std::filesystem::path& program, const Link& link)
+void Connection::send(std::uint64_t value) const
 {
+    TEMP_FAILURE_RETRY(::send(socket_.number(), &value, sizeof(value), MSG_NOSIGNAL));
+}
+
+std::optional<std::uint64_t> Connection::receive() const
+{
+    std::uint64_t value = 0;
+    if (TEMP_FAILURE_RETRY(recv(socket_.number(), &value, sizeof(value), 0)) <= 0)
+        return std::nullopt;
+    return value;
+}
+
+bool Connection::ready(std::chrono::milliseconds timeout) const
+{
+    pollfd watched{socket_.number(), POLLIN, 0};
+    return poll(&watched, 1, static_cast<int>(timeout.count())) > 0;
+}
+
+ChildProcess::ChildProcess(std::vector<std::string> command, Role role, const std::filesystem::path& workingFolder)
+{
+    precondition(!command.empty());
+    std::vector<char*> arguments(command.size() + 1);
+    std::ranges::transform(command, arguments.begin(), [](std::string& word) { return word.data(); });
+    std::optional<Descriptor> childsEnd;
+    int outputNumber = STDERR_FILENO;
+    if (role == Role::Helper) {
+        auto [ours, theirs] = socketPair();
+        lifeline_.emplace(std::move(ours));
+        childsEnd.emplace(std::move(theirs));
+    } else { // A pipe would fill up unless someone read it meanwhile.
+        outputNumber = output_.emplace(memfd_create("terrane", MFD_CLOEXEC)).number();
+    }
+
     posix_spawn_file_actions_t files;
     posix_spawn_file_actions_init(&files);
-    posix_spawn_file_actions_adddup2(&files, link.number(), childsLink);
+    posix_spawn_file_actions_adddup2(&files, outputNumber, STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&files, outputNumber, STDERR_FILENO);
+    if (childsEnd)
+        posix_spawn_file_actions_adddup2(&files, childsEnd->number(), lifelineInChild);
     posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    posix_spawn_file_actions_adddup2(&files, STDERR_FILENO, STDOUT_FILENO);
+    posix_spawn_file_actions_addclosefrom_np(&files, childsEnd ? lifelineInChild + 1 : lifelineInChild);
+    if (!workingFolder.empty())
+        posix_spawn_file_actions_addchdir_np(&files, workingFolder.c_str());
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
-
-    std::string name = program;
-    const std::array<char*, 2> arguments{name.data(), nullptr};
-    const int error = posix_spawn(&id_, name.c_str(), &files, &attributes, arguments.data(), environ);
+    if (role == Role::Helper)
+        posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+    const int error = posix_spawnp(&id_, arguments.front(), &files, &attributes, arguments.data(), environ);
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&files);
     if (error != 0)
-        throwError("cannot start {}: {}", name, std::generic_category().message(error));
+        throwError(ErrorCode::Io, "cannot start {}: {}", command.front(), std::generic_category().message(error));
 }
 
 ChildProcess::~ChildProcess()
 {
     if (id_ != 0)
         std::ignore = attempt([this] { end(); });
+}
+
+Connection ChildProcess::connect(std::size_t sharedBytes) const
+{
+    auto [ours, theirs] = socketPair();
+    const Descriptor memory(memfd_create("terrane", MFD_CLOEXEC));
+    require(ftruncate(memory.number(), static_cast<off_t>(sharedBytes)) == 0);
+    const Handover::Files files{theirs.number(), memory.number()};
+    Handover handover;
+    cmsghdr* rights = CMSG_FIRSTHDR(&handover.header);
+    rights->cmsg_level = SOL_SOCKET;
+    rights->cmsg_type = SCM_RIGHTS;
+    rights->cmsg_len = CMSG_LEN(sizeof(files));
+    std::memcpy(CMSG_DATA(rights), files.data(), sizeof(files));
+    if (lifeline_)
+        TEMP_FAILURE_RETRY(sendmsg(lifeline_->number(), &handover.header, MSG_NOSIGNAL));
+    return {std::move(ours), memory};
+}
+
+bool ChildProcess::wait(const std::stop_token& stop) const
+{
+    precondition(id_ != 0);
+    // WNOWAIT leaves the process for `end` to reap, so its id cannot be reused before this kills it.
+    const std::stop_callback killer(stop, [this] { kill(id_, SIGKILL); });
+    siginfo_t outcome{};
+    TEMP_FAILURE_RETRY(waitid(P_PID, id_, &outcome, WEXITED | WNOWAIT));
+    return outcome.si_code == CLD_EXITED && outcome.si_status == 0;
+}
+
+std::string ChildProcess::output() const
+{
+    if (!output_)
+        return {};
+    std::string text(sizeOfFile(*output_), '\0');
+    require(pread(output_->number(), text.data(), text.size(), 0) >= 0);
+    return text;
+}
+
+bool ChildProcess::isPaused() const
+{
+    std::string status;
+    std::getline(std::ifstream(std::format("/proc/{}/stat", id_)), status);
+    return status.contains(") T ") || status.contains(") t ");
 }
 
 std::size_t ChildProcess::residentBytes() const
@@ -154,9 +193,10 @@ std::size_t ChildProcess::residentBytes() const
 
 std::string ChildProcess::end()
 {
+    precondition(id_ != 0); // An id of 0 would kill our own process group.
     const int id = std::exchange(id_, 0);
     kill(-id, SIGKILL);
-    kill(id, SIGKILL); // in case it has left its group
+    kill(id, SIGKILL); // It may not be in a group of its own.
     int status = 0;
     TEMP_FAILURE_RETRY(waitpid(id, &status, 0));
     if (WIFEXITED(status))
@@ -173,28 +213,36 @@ std::string ChildProcess::end()
     }
 }
 
-Link linkToParent()
+ParentProcess::ParentProcess() : lifeline_(lifelineInChild)
 {
-    require(fcntl(childsLink, F_SETFD, FD_CLOEXEC) == 0);
+    require(fcntl(lifelineInChild, F_SETFD, FD_CLOEXEC) == 0);
     std::ofstream("/proc/self/oom_score_adj") << 1000;
-    setvbuf(stdout, nullptr, _IOLBF, 0); // it will be killed, with no chance to flush
-    return Link(Descriptor(childsLink));
+    setvbuf(stdout, nullptr, _IOLBF, 0); // A helper is killed, so it never flushes at exit.
 }
 
-void endOwnGroup()
+Connection ParentProcess::accept() const
 {
-    kill(-getpid(), SIGKILL);
-    std::_Exit(0);
+    Handover handover;
+    if (TEMP_FAILURE_RETRY(recvmsg(lifeline_.number(), &handover.header, MSG_CMSG_CLOEXEC)) <= 0) {
+        kill(-getpid(), SIGKILL);
+        std::_Exit(0);
+    }
+    Handover::Files files{};
+    const cmsghdr* rights = CMSG_FIRSTHDR(&handover.header);
+    if (rights == nullptr || rights->cmsg_len != CMSG_LEN(sizeof(files)))
+        throwError(ErrorCode::Io, "a connection arrived without its files");
+    std::memcpy(files.data(), CMSG_DATA(rights), sizeof(files));
+    return {Descriptor(files[0]), Descriptor(files[1])};
 }
 
-CrashMark::CrashMark(std::atomic<std::uint32_t>& flag) : stack_(std::size_t{64} << 10)
+CrashMarker::CrashMarker(std::atomic<std::uint32_t>& flag) : stack_(std::size_t{64} << 10)
 {
     crashFlag = &flag;
     const stack_t stack{stack_.data(), 0, stack_.size()};
     stack_t before{};
     sigaltstack(&stack, &before);
-    stackBefore_ = before.ss_sp;
-    sizeBefore_ = before.ss_size;
+    previousStack_ = before.ss_sp;
+    previousStackSize_ = before.ss_size;
 
     struct sigaction action{};
     action.sa_flags = static_cast<int>(SA_ONSTACK | SA_RESETHAND);
@@ -207,9 +255,9 @@ CrashMark::CrashMark(std::atomic<std::uint32_t>& flag) : stack_(std::size_t{64} 
         sigaction(signal, &action, nullptr);
 }
 
-CrashMark::~CrashMark()
+CrashMarker::~CrashMarker()
 {
-    const stack_t before{stackBefore_, stackBefore_ ? 0 : static_cast<int>(SS_DISABLE), sizeBefore_};
+    const stack_t before{previousStack_, previousStack_ ? 0 : static_cast<int>(SS_DISABLE), previousStackSize_};
     sigaltstack(&before, nullptr);
     crashFlag = nullptr;
 }

@@ -1,23 +1,28 @@
 #pragma once
 
-// The system calls that a helper process needs, on both of its sides. A failure to set one up throws Exception.
+// Starts other programs and talks to helpers. Every function throws if the system refuses a resource.
+//
+// This calls the system directly. Boost.Process is a compiled library that is not available for MinGW, and it forks,
+// which is slow in a process as large as the editor. Boost.Interprocess shares memory by name, which outlives a crash.
 
 #include <atomic>
 #include <chrono>
 #include <cstdint>
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <span>
+#include <stop_token>
 #include <string>
 #include <utility>
 #include <vector>
 
 namespace terrane {
 
-/// An open file of any kind. No other program inherits it.
+/// Owns an open file of any kind. Only core/base uses it.
 class Descriptor {
 public:
-    /// Takes what a system call returned, and aborts with its error if that is negative.
+    /// Takes the result of a system call, and throws that call's error if it is negative.
     explicit Descriptor(int number);
     Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
     Descriptor& operator=(Descriptor&&) = delete;
@@ -29,83 +34,90 @@ private:
     int number_;
 };
 
-/// One end of a connection between two processes, which carries numbers and open files.
-class Link {
+/// One end of a connection between two processes, which share some memory and send each other numbers.
+class Connection {
 public:
-    struct Message {
-        std::uint64_t value = 0;
-        std::vector<Descriptor> files;
+    Connection(Descriptor socket, const Descriptor& memory);
+
+    /// The memory starts as zeros, and only the pages that are used take room.
+    std::span<std::byte> memory() const { return {memory_.get(), memory_.get_deleter().size}; }
+    /// Does nothing if the other end is closed.
+    void send(std::uint64_t value) const;
+    /// Waits for a number. Returns nothing if the other end is closed.
+    std::optional<std::uint64_t> receive() const;
+    /// Returns true as soon as `receive` would not wait, or false after the timeout.
+    bool ready(std::chrono::milliseconds timeout = {}) const;
+
+private:
+    struct Unmap {
+        std::size_t size;
+        void operator()(std::byte* start) const;
     };
 
-    static std::pair<Link, Link> pair();
-    explicit Link(Descriptor socket) : socket_(std::move(socket)) {}
-
-    /// False if the other end is closed. At most two files.
-    bool send(std::uint64_t value, std::span<const int> files = {}) const;
-    /// Waits. Nothing if the other end is closed.
-    std::optional<Message> receive() const;
-    /// True once `receive` would not wait.
-    bool ready(std::chrono::milliseconds patience) const;
-    int number() const { return socket_.number(); }
-
-private:
     Descriptor socket_;
+    std::unique_ptr<std::byte, Unmap> memory_{nullptr, {0}};
 };
 
-/// Starts as zeros. Only the pages that are used take memory.
-class SharedMemory {
-public:
-    static Descriptor create(std::size_t size);
-
-    explicit SharedMemory(const Descriptor& file);
-    SharedMemory(const SharedMemory&) = delete;
-    SharedMemory& operator=(const SharedMemory&) = delete;
-    ~SharedMemory();
-
-    std::span<std::byte> bytes() const { return bytes_; }
-
-private:
-    std::span<std::byte> bytes_;
-};
-
-/// A program in a process group of its own, with no input, whose output goes to our standard error.
+/// The one way to start a program. The program has no input, inherits no open file, and is killed with this object.
 class ChildProcess {
 public:
-    /// The child finds `link` through `linkToParent`.
-    ChildProcess(const std::filesystem::path& program, const Link& link);
+    enum class Role : std::uint8_t {
+        /// It uses `ParentProcess`, prints to our standard error, and has a process group of its own.
+        Helper,
+        /// It runs to its end, as a compiler does. What it prints is captured, and Ctrl+C reaches it.
+        Tool,
+    };
+
+    /// `command` is the program, which is looked up in PATH if it has no folder, and then its arguments.
+    ChildProcess(std::vector<std::string> command, Role role, const std::filesystem::path& workingFolder = {});
     ChildProcess(const ChildProcess&) = delete;
     ChildProcess& operator=(const ChildProcess&) = delete;
     ~ChildProcess();
 
-    /// 0 once it has ended.
-    int id() const { return id_; }
+    /// Opens a connection to a helper. If the helper is dead, the connection is closed from the start.
+    Connection connect(std::size_t sharedBytes) const;
+    /// Waits for the program to end, and returns whether it succeeded. A stop request kills it.
+    bool wait(const std::stop_token& stop = {}) const;
+    /// Returns what a tool has printed on both of its streams.
+    std::string output() const;
     std::size_t residentBytes() const;
-    /// Kills the group and waits. Says how the child ended, which may have been before, as in "crashed with SIGSEGV".
-    /// At most once.
+    /// Returns whether a signal or a debugger has paused the program.
+    bool isPaused() const;
+    /// Kills the program unless it has ended, and describes its end, as in "crashed with SIGSEGV". Call at most once.
     std::string end();
 
 private:
     int id_ = 0;
+    /// A helper ends itself when its lifeline closes, which happens however this process dies.
+    std::optional<Descriptor> lifeline_, output_;
 };
 
-/// In a child. It also becomes the first that the system kills for lack of memory.
-Link linkToParent();
-/// In a child: ends it, with whatever it started, whatever its other threads are doing.
-[[noreturn]] void endOwnGroup();
-
-/// While it lives, a fatal signal in this thread sets a flag before it ends the process.
-class CrashMark {
+/// A helper's view of the process that started it.
+class ParentProcess {
 public:
-    explicit CrashMark(std::atomic<std::uint32_t>& flag);
-    CrashMark(const CrashMark&) = delete;
-    CrashMark& operator=(const CrashMark&) = delete;
-    ~CrashMark();
+    /// Also makes this process the first that the system kills for lack of memory.
+    ParentProcess();
+
+    /// Waits for the parent to `connect`. If the parent has gone, this ends the process and all that it has started.
+    Connection accept() const;
 
 private:
-    /// The thread's own may be what overflowed.
+    Descriptor lifeline_;
+};
+
+/// While this object lives, a fatal signal in its thread sets a flag before it ends the process.
+class CrashMarker {
+public:
+    explicit CrashMarker(std::atomic<std::uint32_t>& flag);
+    CrashMarker(const CrashMarker&) = delete;
+    CrashMarker& operator=(const CrashMarker&) = delete;
+    ~CrashMarker();
+
+private:
+    /// The handler needs a stack of its own, since the thread's may have overflowed.
     std::vector<std::byte> stack_;
-    void* stackBefore_ = nullptr;
-    std::size_t sizeBefore_ = 0;
+    void* previousStack_ = nullptr;
+    std::size_t previousStackSize_ = 0;
 };
 
 } // namespace terrane

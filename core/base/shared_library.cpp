@@ -1,23 +1,38 @@
 #include "base/shared_library.hpp"
 
-#include "base/system.hpp"
+#include "base/result.hpp"
 
 #include <dlfcn.h>
+#include <elf.h>
 #include <link.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
 #include <atomic>
+#include <cstring>
 #include <mutex>
 
 namespace terrane {
 namespace {
 
-/// The system's loader has a lock too, but ThreadSanitizer cannot see that one.
+/// This is global because the system's loader is. The loader has its own lock, but ThreadSanitizer cannot see it.
 std::mutex loaderMutex;
 
-/// The loader takes a known name for a known library, and descriptors are reused. So each load spells its path in a
-/// new way, with the bits of a count as "/" and "./". A debugger can open it, since it does not say "self".
+/// The system's loader crashes on a truncated library instead of refusing it.
+void requireWholeLibrary(std::string_view file)
+{
+    Elf64_Ehdr header{};
+    if (file.size() >= sizeof(header))
+        std::memcpy(&header, file.data(), sizeof(header));
+    if (std::memcmp(header.e_ident, ELFMAG, SELFMAG) != 0 || header.e_ident[EI_CLASS] != ELFCLASS64)
+        throwError(ErrorCode::Unsupported, "it is not a 64-bit shared library");
+    // Linkers put the table of sections last.
+    if (header.e_shoff > file.size() || file.size() - header.e_shoff < std::size_t{header.e_shnum} * header.e_shentsize)
+        throwError(ErrorCode::Damaged, "it is cut short; build or copy it again");
+}
+
+/// The loader returns the old library for a path that it knows, and descriptors are reused. So each load in the process
+/// spells its path differently, with the bits of a global count as "/" and "./". A debugger could not open "self".
 std::string unusedPathOf(const Descriptor& file)
 {
     static std::atomic<std::uint64_t> loads = 0;
@@ -33,7 +48,7 @@ const link_map* linkMapOf(void* handle)
     return handle != nullptr && dlinfo(handle, RTLD_DI_LINKMAP, static_cast<void*>(&map)) == 0 ? map : nullptr;
 }
 
-/// Finds a library that is loaded already, or with no name the program.
+/// Finds a library that is loaded already. A null name finds the program.
 const link_map* loadedLibrary(const char* name)
 {
     const std::unique_ptr<void, int (*)(void*)> handle(dlopen(name, RTLD_LAZY | RTLD_NOLOAD), dlclose);
@@ -64,18 +79,18 @@ std::set<const link_map*> librariesLinkedBy(const link_map* root)
 SharedLibrary::SharedLibrary(std::string_view name, std::string_view bytes)
     : copy_(memfd_create(std::format("terrane-{:.60}", name).c_str(), MFD_CLOEXEC)), path_(unusedPathOf(copy_))
 {
-    valueOrThrow(requireWholeLibrary(std::as_bytes(std::span(bytes))));
+    requireWholeLibrary(bytes);
     while (!bytes.empty()) {
         const ssize_t written = TEMP_FAILURE_RETRY(write(copy_.number(), bytes.data(), bytes.size()));
         if (written < 0)
-            throwError("it cannot be copied into memory: {}", std::generic_category().message(errno));
+            throwError(ErrorCode::Io, "it cannot be copied into memory: {}", std::generic_category().message(errno));
         bytes.remove_prefix(static_cast<std::size_t>(written));
     }
     const std::scoped_lock lock(loaderMutex);
     handle_ = dlopen(path_.c_str(), RTLD_NOW | RTLD_LOCAL);
     if (!handle_) {
         const std::string_view why = dlerror(); // NOLINT(concurrency-mt-unsafe): each thread has its own in glibc
-        throwError("it does not load: {}", why.substr(why.starts_with(path_ + ": ") ? path_.size() + 2 : 0));
+        throwError(ErrorCode::PluginFailed, "it does not load: {}", why.substr(why.starts_with(path_ + ": ") ? path_.size() + 2 : 0));
     }
 }
 

@@ -8,17 +8,19 @@
 
 namespace terrane {
 
-/// A library that is loaded from a copy in memory. So the original can be overwritten meanwhile, and no folder needs to
-/// have room or to allow executables. Any thread.
+/// A library that is loaded from a copy in memory, so that the original can be overwritten meanwhile and no folder has
+/// to allow executables. Boost.DLL can neither do that nor list dependencies. Any thread may use this class.
 class SharedLibrary {
 public:
-    /// Aborts if it does not load. The name is for debuggers.
+    static constexpr std::string_view extension = ".so";
+
+    /// Throws if the library does not load. The name is for debuggers.
     SharedLibrary(std::string_view name, std::string_view bytes);
     SharedLibrary(const SharedLibrary&) = delete;
     SharedLibrary& operator=(const SharedLibrary&) = delete;
     ~SharedLibrary();
 
-    /// Null if it is not exported.
+    /// Returns null if the symbol is not exported.
     void* symbol(const char* name) const;
     /// Returns the libraries that it links, directly or not, apart from those that the program itself links.
     std::set<std::filesystem::path> dependencies() const;

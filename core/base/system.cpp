@@ -1,13 +1,12 @@
 #include "base/system.hpp"
 
-#include <elf.h>
 #include <fcntl.h>
 #include <sys/file.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
 #include <cstdio>
-#include <cstring>
+#include <cstdlib>
 #include <fstream>
 
 namespace terrane {
@@ -19,14 +18,14 @@ Result<std::optional<FolderLock>> FolderLock::tryToTake(const std::filesystem::p
         return lock;
     if (errno == EWOULDBLOCK)
         return std::nullopt;
-    return failure("cannot lock {}: {}", folder.string(), std::generic_category().message(errno));
+    return failure(ErrorCode::Io, "cannot lock {}: {}", folder.string(), std::generic_category().message(errno));
 }
 
 FolderLock FolderLock::take(const std::filesystem::path& folder)
 {
     FolderLock lock(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
     if (lock.descriptor_ < 0 || TEMP_FAILURE_RETRY(flock(lock.descriptor_, LOCK_EX)) != 0)
-        throwError("cannot lock {}: {}", folder.string(), std::generic_category().message(errno));
+        throwError(ErrorCode::Io, "cannot lock {}: {}", folder.string(), std::generic_category().message(errno));
     return lock;
 }
 
@@ -34,6 +33,20 @@ FolderLock::~FolderLock()
 {
     if (descriptor_ >= 0)
         close(descriptor_);
+}
+
+TemporaryFolder::TemporaryFolder(const std::filesystem::path& prefix)
+{
+    std::string pattern = prefix.string() + "XXXXXX";
+    if (mkdtemp(pattern.data()) == nullptr)
+        throwError(ErrorCode::Io, "{}", std::generic_category().message(errno));
+    path_ = pattern;
+}
+
+TemporaryFolder::~TemporaryFolder()
+{
+    std::error_code ignored;
+    std::filesystem::remove_all(path_, ignored);
 }
 
 std::filesystem::path fullPath(const std::filesystem::path& path)
@@ -80,7 +93,7 @@ Result<std::set<std::filesystem::path>> listFolder(const std::filesystem::path& 
     for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error))
         paths.insert(entry->path());
     if (error)
-        return failure("cannot read the folder: {}", error.message());
+        return failure(ErrorCode::Io, "cannot read the folder: {}", error.message());
     return paths;
 }
 
@@ -91,24 +104,11 @@ bool isWritable(const std::filesystem::path& path)
            (std::filesystem::status(path).permissions() & (owner_write | group_write | others_write)) != none;
 }
 
-Result<> requireWholeLibrary(std::span<const std::byte> file)
-{
-    Elf64_Ehdr header{};
-    if (file.size() >= sizeof(header))
-        std::memcpy(&header, file.data(), sizeof(header));
-    if (std::memcmp(header.e_ident, ELFMAG, SELFMAG) != 0 || header.e_ident[EI_CLASS] != ELFCLASS64)
-        return failure("it is not a 64-bit shared library");
-    // Linkers put the table of sections last.
-    if (header.e_shoff > file.size() || file.size() - header.e_shoff < std::size_t{header.e_shnum} * header.e_shentsize)
-        return failure("it is cut short; build or copy it again");
-    return {};
-}
-
 Result<> moveIntoPlace(const std::filesystem::path& from, const std::filesystem::path& to, bool replace)
 {
     const bool exists = std::filesystem::exists(std::filesystem::symlink_status(to));
     if (exists && !replace)
-        return failure("{} appeared meanwhile, and was left as it is", to.string());
+        return failure(ErrorCode::AlreadyExists, "{} appeared meanwhile, and was left as it is", to.string());
     if (exists && renameat2(AT_FDCWD, from.c_str(), AT_FDCWD, to.c_str(), RENAME_EXCHANGE) == 0)
         return {};
     // Some file systems cannot exchange, and a folder must then be moved aside.
@@ -118,7 +118,7 @@ Result<> moveIntoPlace(const std::filesystem::path& from, const std::filesystem:
     if (!error)
         std::filesystem::rename(from, to, error);
     if (error)
-        return failure("cannot move the result to {}: {}", to.string(), error.message());
+        return failure(ErrorCode::Io, "cannot move the result to {}: {}", to.string(), error.message());
     return {};
 }
 
@@ -130,7 +130,7 @@ void syncToDisk(const std::filesystem::path& path)
         close(file);
     // Some file systems cannot sync a folder, and a folder that may be written need not be readable.
     if (error != 0 && error != EINVAL && error != EACCES)
-        throwError("cannot write {}: {}", path.string(), std::generic_category().message(error));
+        throwError(ErrorCode::Io, "cannot write {}: {}", path.string(), std::generic_category().message(error));
 }
 
 bool isLockedByAnother(const std::filesystem::path& file)
@@ -166,13 +166,6 @@ std::size_t residentBytes(std::string_view processId)
     std::size_t residentPages = 0;
     std::ifstream(std::format("/proc/{}/statm", processId)) >> mappedPages >> residentPages;
     return residentPages * static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
-}
-
-bool isPaused(int processId)
-{
-    std::string status;
-    std::getline(std::ifstream(std::format("/proc/{}/stat", processId)), status);
-    return status.contains(") T ") || status.contains(") t ");
 }
 
 std::size_t peakResidentBytes()

@@ -1,6 +1,6 @@
 #pragma once
 
-// Every direct call to the operating system is behind this header, process.hpp or folder_watcher.hpp.
+// Every direct call to the operating system is behind a header in this folder.
 
 #include "base/result.hpp"
 
@@ -8,17 +8,17 @@
 #include <filesystem>
 #include <optional>
 #include <set>
-#include <span>
+#include <string_view>
 #include <utility>
 
 namespace terrane {
 
-/// An exclusive claim on a folder among all processes. It ends with its owner, however that dies.
+/// An exclusive lock on a folder among all processes. It is released even if its owner crashes.
 class FolderLock {
 public:
-    /// Nothing if another holds it.
+    /// Returns nothing if the folder is locked already.
     static Result<std::optional<FolderLock>> tryToTake(const std::filesystem::path& folder);
-    /// Waits for its turn, and aborts if the folder cannot be locked.
+    /// Waits until the folder is free. Throws if it cannot be locked.
     static FolderLock take(const std::filesystem::path& folder);
 
     FolderLock(FolderLock&& other) noexcept : descriptor_(std::exchange(other.descriptor_, -1)) {}
@@ -31,11 +31,26 @@ private:
     int descriptor_;
 };
 
-/// Absolute, with no ".." and no slash at its end.
+/// A new private folder, which is removed with all its content when this object is destroyed.
+class TemporaryFolder {
+public:
+    /// The folder's path is `prefix` and some random characters. Throws the system's reason if it cannot be made.
+    explicit TemporaryFolder(const std::filesystem::path& prefix);
+    TemporaryFolder(const TemporaryFolder&) = delete;
+    TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+    ~TemporaryFolder();
+
+    const std::filesystem::path& path() const { return path_; }
+
+private:
+    std::filesystem::path path_;
+};
+
+/// Returns the absolute path, with no ".." and no slash at its end.
 std::filesystem::path fullPath(const std::filesystem::path& path);
 /// Returns the place that writing to `path` would reach, following every link, even one whose target is missing.
 std::filesystem::path realPath(const std::filesystem::path& path);
-/// Whether `inner` is `outer` or lies in it, under any of their names. Neither needs to exist.
+/// Returns whether `inner` is `outer` or lies in it, under any of their names. Neither needs to exist.
 bool isWithin(const std::filesystem::path& inner, const std::filesystem::path& outer);
 Result<std::set<std::filesystem::path>> listFolder(const std::filesystem::path& folder);
 /// Text editors and linkers hide their scratch files this way.
@@ -43,26 +58,23 @@ inline bool isHidden(const std::filesystem::path& path)
 {
     return path.filename().native().starts_with('.');
 }
-/// False for anything marked read-only, even to the superuser.
+/// Returns false for anything that is marked read-only, even to the superuser.
 bool isWritable(const std::filesystem::path& path);
-/// The system's loader crashes on a library that is cut short, instead of refusing it.
-Result<> requireWholeLibrary(std::span<const std::byte> file);
-/// In one step, so that a crash leaves the old or the new. With `replace`, what was there ends up at `from`.
+/// Moves atomically, so that a crash leaves the old or the new. With `replace`, what was at `to` ends up at `from`.
 Result<> moveIntoPlace(const std::filesystem::path& from, const std::filesystem::path& to, bool replace);
 
-/// Returns once a file's content, or a folder's list of names, would survive a power cut. Aborts if it cannot be
+/// Returns once a file's content, or a folder's list of names, would survive a power cut. Throws if it cannot be
 /// written. Never use it on an open database, whose locks would be released.
 void syncToDisk(const std::filesystem::path& path);
-/// Whether another process holds a record lock on a file, as Minecraft does on the save that it has open.
+/// Returns whether another process holds a record lock on a file, as Minecraft does on the save that it has open.
 bool isLockedByAnother(const std::filesystem::path& file);
 
 bool errorStreamIsTerminal();
+/// Only a program calls this or `installFolder`. The engine may be inside a game, so it is given its paths.
 std::filesystem::path executableFolder();
-/// Holds `bin`, `include`, `lib` and `share`.
+/// Returns the folder that holds `bin`, `include`, `lib` and `share`.
 std::filesystem::path installFolder();
 std::size_t residentBytes(std::string_view processId = "self");
 std::size_t peakResidentBytes();
-/// Whether a signal or a debugger has paused a process.
-bool isPaused(int processId);
 
 } // namespace terrane

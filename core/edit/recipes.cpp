@@ -40,7 +40,7 @@ void chooseFile(Recipe& recipe, const std::string& key, bool isAnotherPath)
 }
 
 /// Chooses a dimension that a newly chosen save has, and a height that holds it. The generator reports a bad save.
-void fitToSave(Recipe& recipe, const RecipeRequest& request, const WorldFiles& files)
+void fitToSave(Recipe& recipe, const RecipeRequest& request, const WorldFiles& files, const Plugin& plugin)
 {
     const auto isAssigned = [&](std::string_view key) {
         return std::ranges::any_of(request.assignments, std::bind_back(assigns, key));
@@ -49,7 +49,7 @@ void fitToSave(Recipe& recipe, const RecipeRequest& request, const WorldFiles& f
         (!request.generator && !isAssigned("path") && !isAssigned("dimension")))
         return;
     std::ignore = attempt([&] {
-        const SaveFolder save(baseSaveOf(files.locate(recipe)).value_or(""));
+        const SaveFolder save(baseSaveOf(files.locate(recipe)).value_or(""), plugin.cacheFolder);
         SettingValue& dimension = recipe.settings.at("dimension");
         if (!isAssigned("dimension") && !save.dimensions.empty() &&
             !attempt([&] { return save.dimensionNamed(toText(dimension)); }))
@@ -88,7 +88,7 @@ Result<Recipe> revise(Recipe recipe, const RecipeRequest& request, const Generat
             if (spec.type == SettingType::File &&
                 std::ranges::any_of(request.assignments, std::bind_back(assigns, spec.key)))
                 chooseFile(recipe, spec.key, recipe.fileOf(spec.key) != before.fileOf(spec.key));
-        fitToSave(recipe, request, files);
+        fitToSave(recipe, request, files, type.plugin);
         valueOrThrow(startGenerator(type, recipe, files))->sendWarningsTo(warn);
         return recipe;
     });

@@ -193,7 +193,7 @@ private:
 void writeCopyOfSave(ExportJob& job, const std::filesystem::path& save)
 {
     namespace fs = std::filesystem;
-    const SaveFolder source(save);
+    const SaveFolder source(save, job.generator.plugin().cacheFolder);
     const std::string dimension = source.dimensionNamed(toText(job.generator.recipe().settings.at("dimension")));
     const fs::path regionFolder = source.dimensions.at(dimension);
     if (job.request.hasBorder ||

@@ -29,7 +29,7 @@ std::vector<fs::path> filesToKeep(const fs::path& target, bool replaces)
                (SaveFolder::roleOf(file) == SaveFolder::Role::State && isPlainFile(target / file));
     });
     // A name alone does not make a save: documents can lie beside a stray level.dat or a folder called region.
-    const Result<SaveFolder> save = attempt([&] { return SaveFolder(target); });
+    const Result<SaveFolder> save = attempt([&] { return SaveFolder(target, {}); });
     const bool hasLand = (save && !save->dimensions.empty()) || !regionsIn(target / "region").empty();
     const bool isWholeSave = save && hasLand && fs::exists(target / "level.dat");
     if (!isWholeSave && !kept.empty())

@@ -166,8 +166,8 @@ SaveFolder::Role SaveFolder::roleOf(const fs::path& file)
     return isState ? Role::State : Role::None;
 }
 
-SaveFolder::SaveFolder(const fs::path& path)
-    : source(sourceOf(path)), folder(fs::is_regular_file(source) ? unpackSave(source) : source)
+SaveFolder::SaveFolder(const fs::path& path, const fs::path& cacheFolder)
+    : source(sourceOf(path)), folder(fs::is_regular_file(source) ? unpackSave(source, cacheFolder) : source)
 {
     const fs::path level = folder == source && fs::is_regular_file(path) ? path : folder / "level.dat";
     if (!fs::exists(path))

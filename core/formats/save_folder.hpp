@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/default_paths.hpp"
 #include "formats/region_file.hpp"
 
 #include <map>
@@ -39,7 +40,8 @@ struct SaveFolder {
     /// Tells what a file is by its path from a save's folder.
     static Role roleOf(const std::filesystem::path& file);
     /// Takes the folder, its level.dat, or a zip archive.
-    explicit SaveFolder(const std::filesystem::path& path);
+    explicit SaveFolder(const std::filesystem::path& path,
+                        const std::filesystem::path& cacheFolder = defaultCacheFolder());
 
     /// Aborts if there is no such.
     std::string dimensionNamed(std::string_view typed) const;

@@ -35,7 +35,7 @@ std::vector<Biome> withCommonBiomes(std::vector<Biome> biomes)
     for (const CommonBiome& biome : commonBiomes())
         if (!numberOfBiome(biomes, biome.id))
             biomes.push_back({std::string(biome.id), biome.tint});
-    // The first part of a name that is found counts. Rivers, seas and caves leave the ground as it is.
+    // The first entry that occurs in a biome's id counts. Rivers, seas and caves leave the ground as it is.
     constexpr auto tops = std::to_array<std::pair<std::string_view, std::string_view>>({{"ocean", ""},
                                                                                         {"river", ""},
                                                                                         {"caves", ""},

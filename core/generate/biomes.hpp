@@ -4,7 +4,7 @@
 
 namespace terrane {
 
-/// A biome that can be painted whatever the generator. The host dresses a column that the generator did not.
+/// A biome that can be painted whatever the generator. The host lays its top block if the generator did not.
 struct CommonBiome {
     std::string_view id, top;
     Colour tint;
@@ -12,7 +12,7 @@ struct CommonBiome {
 
 std::span<const CommonBiome> commonBiomes();
 
-/// Those, and after them the ones of Minecraft's that they lack, the common ones first.
+/// Appends the Minecraft biomes that the list lacks, starting with the common ones.
 std::vector<Biome> withCommonBiomes(std::vector<Biome> biomes);
 
 std::optional<std::uint32_t> numberOfBiome(std::span<const Biome> biomes, std::string_view id);

@@ -18,12 +18,12 @@ Canvas& ownerOf(const TerraneTile* table)
 } // namespace
 
 Canvas::Canvas(const InstanceSetup& setup, HeightRange height, const Area& area, const Guides& guides,
-               const Watch& watch)
+               const Monitor& monitor)
     : setup_(setup),
       height_(height),
       area_(area),
       guides_(guides),
-      watch_(watch),
+      monitor_(monitor),
       columns_(chunkArea, TerraneColumn{TERRANE_DERIVED_LEVEL, TERRANE_NO_LEVEL, 0, 0, 0, 0, 0}),
       builders_(height.chunkCount())
 {
@@ -38,9 +38,9 @@ Canvas::Canvas(const InstanceSetup& setup, HeightRange height, const Area& area,
         .write = [](TerraneTile* self, int i, int j, int y0, std::uint32_t count,
                     const TerraneBlock* numbers) { ownerOf(self).write(i, j, y0, {numbers, count}); },
         .holds = [](const TerraneTile* self, auto... arguments) { return ownerOf(self).holds(arguments...); },
-        .cancelled = [](const TerraneTile* self) { return ownerOf(self).watch_.cancelled(); },
+        .cancelled = [](const TerraneTile* self) { return ownerOf(self).monitor_.cancelled(); },
         .fail = [](TerraneTile* self, const char* message) { ownerOf(self).fail(textOf(message)); },
-        .progress = [](const TerraneTile* self) { ownerOf(self).watch_.progressed(); },
+        .progress = [](const TerraneTile* self) { ownerOf(self).monitor_.progressed(); },
         .guides = [](TerraneTile* self, std::size_t count, const double* x, const double* z,
                      TerraneGuide* out) { return ownerOf(self).guide({x, count}, {z, count}, {out, count}); },
         .write_cube =
@@ -208,7 +208,7 @@ bool Canvas::guide(std::span<const double> x, std::span<const double> z, std::sp
 void Canvas::fail(std::string message)
 {
     if (!problem_)
-        problem_ = std::move(message);
+        problem_.emplace(ErrorCode::PluginFailed, std::move(message));
 }
 
 Result<Tile> Canvas::finish() &&
@@ -231,7 +231,7 @@ Result<Tile> Canvas::finish() &&
             }
     });
     if (const auto problem = problem_ ? problem_ : setup_.problem())
-        return std::unexpected(Error{*problem});
+        return std::unexpected(*problem);
     return described.transform([&] { return std::move(tile); });
 }
 

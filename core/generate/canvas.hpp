@@ -12,12 +12,12 @@ namespace terrane {
 class Canvas {
 public:
     /// Answers the generator's `cancelled` and `progress`.
-    struct Watch {
+    struct Monitor {
         std::function<bool()> cancelled;
         std::function<void()> progressed;
     };
 
-    Canvas(const InstanceSetup& setup, HeightRange height, const Area& area, const Guides& guides, const Watch& watch);
+    Canvas(const InstanceSetup& setup, HeightRange height, const Area& area, const Guides& guides, const Monitor& monitor);
     Canvas(const Canvas&) = delete;
     Canvas& operator=(const Canvas&) = delete;
 
@@ -44,14 +44,14 @@ private:
     HeightRange height_;
     Area area_;
     const Guides& guides_;
-    const Watch& watch_;
+    const Monitor& monitor_;
     TerraneTile table_{};
     std::vector<TerraneColumn> columns_;
     std::vector<ChunkBuilder> builders_;
     std::vector<Block> blocks_;
     std::vector<Attachment> attachments_;
     std::vector<std::string> warnings_;
-    std::optional<std::string> problem_;
+    std::optional<Error> problem_;
 };
 
 } // namespace terrane

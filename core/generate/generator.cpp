@@ -4,6 +4,8 @@
 #include "generate/biomes.hpp"
 #include "generate/reshaping.hpp"
 
+#include <terrane/random.hpp>
+
 #include <algorithm>
 #include <cmath>
 #include <ranges>
@@ -21,9 +23,20 @@ Recipe withLocatedFiles(const GeneratorType& type, Recipe recipe)
     return recipe;
 }
 
+TileRequest requestAt(glm::ivec2 place)
+{
+    return {{chunkOf(place.x), chunkOf(place.y)}, 1, true};
+}
+
+std::optional<int> groundIn(const Grounds& grounds, glm::ivec2 place)
+{
+    const std::int16_t ground = grounds[pillarAt(withinChunk(place.x), withinChunk(place.y))];
+    return ground == noGround ? std::nullopt : std::optional<int>(ground);
+}
+
 class UnavailableInstance final : public GeneratorInstance {
 public:
-    explicit UnavailableInstance(const Error& why) : error_{"is needed for that, but " + why.message}
+    explicit UnavailableInstance(const Error& why) : error_{why.code, "is needed for that, but " + why.message}
     {
         declarations_.biomes.push_back({"minecraft:plains", defaultTint});
     }
@@ -60,7 +73,7 @@ Result<std::shared_ptr<const Generator>> Generator::create(const GeneratorType& 
                    new Generator(std::make_shared<Running>(type, recipe), std::make_shared<Landscape>()));
            })
         .transform_error([&](const Error& error) {
-            return Error{std::format("the generator {} cannot start: {}", type.plugin.id, error.message)};
+            return Error{error.code, std::format("the generator {} cannot start: {}", type.plugin.id, error.message)};
         });
 }
 
@@ -89,26 +102,26 @@ std::shared_ptr<const Generator> Generator::unavailable(const Recipe& recipe, co
 
 std::uint64_t Generator::inputsDigest() const
 {
-    if (declarations().fingerprints)
+    if (declarations().hasFingerprints)
         return 0;
     std::uint64_t digest =
         std::ranges::fold_left(declarations().watched | std::views::values, std::uint64_t(), std::plus());
-    // The kept versions of a file can have equal sizes and times.
+    // Two versions of a file that the world keeps can have equal sizes and times.
     for (const Asset& asset : recipe().assets | std::views::values)
         digest = digestOf(asset.digest, digest);
     return digest;
 }
 
-/// If the generator cannot say, it cannot make the area's tiles either.
+/// Any value will do after a failure, since the generator then cannot make the area's tiles either.
 std::uint64_t Generator::fingerprint(const Area& area) const
 {
-    return running_->instance->declarations().fingerprints ? running_->instance->fingerprint(area).value_or(1) : 0;
+    return declarations().hasFingerprints ? running_->instance->fingerprint(area).value_or(1) : 0;
 }
 
 std::set<std::filesystem::path> Generator::watchedFolders() const
 {
     std::set<std::filesystem::path> folders;
-    for (const std::filesystem::path& path : running_->instance->declarations().watched | std::views::keys) {
+    for (const std::filesystem::path& path : declarations().watched | std::views::keys) {
         std::error_code missing;
         folders.insert(std::filesystem::is_directory(path, missing) ? path : path.parent_path());
     }
@@ -117,7 +130,7 @@ std::set<std::filesystem::path> Generator::watchedFolders() const
 
 bool Generator::isOutdated() const
 {
-    return std::ranges::any_of(running_->instance->declarations().watched,
+    return std::ranges::any_of(declarations().watched,
                                [](const auto& entry) { return stampOf(entry.first) != entry.second; });
 }
 
@@ -127,10 +140,10 @@ void Generator::sendWarningsTo(std::function<void(const Error&)> listener) const
         const std::scoped_lock lock(running_->mutex);
         running_->warn = std::move(listener);
     }
-    passOn(declarations().warnings);
+    forwardWarnings(declarations().warnings);
 }
 
-void Generator::passOn(std::span<const std::string> warnings) const
+void Generator::forwardWarnings(std::span<const std::string> warnings) const
 {
     constexpr std::size_t maxWarnings = 20;
     for (const std::string& warning : warnings) {
@@ -141,9 +154,9 @@ void Generator::passOn(std::span<const std::string> warnings) const
     }
 }
 
-Error Generator::named(const Error& error) const
+Error Generator::withSubject(const Error& error) const
 {
-    return {std::format("the generator {} {}", recipe().generator, error.message)};
+    return {error.code, std::format("the generator {} {}", recipe().generator, error.message)};
 }
 
 Result<Tile> Generator::tile(const TileRequest& request, const std::stop_token& stop) const
@@ -158,9 +171,9 @@ Tile Generator::guidedTile(const TileRequest& request, const Guides& guides, con
     const bool follows = guideReach().has_value();
     Tile tile = valueOrThrow(
         running_->instance->tile(request, follows ? guides : none, stop).transform_error([this](const Error& error) {
-            return named(error);
+            return withSubject(error);
         }));
-    passOn(tile.warnings);
+    forwardWarnings(tile.warnings);
     if (follows ? !guides.paints() : guides.empty())
         return tile;
     const std::vector<TerraneGuide> columns = guidesOfColumns(follows ? guides.paintsAlone() : guides, request);
@@ -173,11 +186,11 @@ Tile Generator::guidedTile(const TileRequest& request, const Guides& guides, con
 
 Result<TerraneSpawn> Generator::spawnPlace() const
 {
-    const Result<TerraneSpawn> wish = running_->instance->spawn();
-    if (!wish)
-        return std::unexpected(named(wish.error()));
-    return TerraneSpawn{std::clamp(wish->x, -worldReach, worldReach), std::clamp(wish->z, -worldReach, worldReach),
-                        std::isfinite(wish->yaw) ? wish->yaw : 0};
+    const Result<TerraneSpawn> place = running_->instance->spawn();
+    if (!place)
+        return std::unexpected(withSubject(place.error()));
+    return TerraneSpawn{std::clamp(place->x, -worldReach, worldReach), std::clamp(place->z, -worldReach, worldReach),
+                        std::isfinite(place->yaw) ? place->yaw : 0};
 }
 
 Result<Spawn> Generator::spawn(std::optional<glm::ivec2> chosen) const
@@ -187,11 +200,84 @@ Result<Spawn> Generator::spawn(std::optional<glm::ivec2> chosen) const
         glm::ivec3 voxel(place.x, 0, place.z);
         const Surface surface =
             valueOrThrow(tile({.position = columnOf(voxel), .surfaceOnly = true})).surfaces[pillarOf(voxel)];
-        constexpr int usualGround = 63;
-        const int floor = std::max(surface.ground, surface.water).value_or(usualGround);
+        constexpr int defaultGround = 63;
+        const int floor = std::max(surface.ground, surface.water).value_or(defaultGround);
         voxel.y = std::clamp(floor + 1, recipe().height.min, recipe().height.max + 1);
         return Spawn{voxel, place.yaw};
     });
+}
+
+std::shared_ptr<const Generator> Generator::withLandscape(std::shared_ptr<const Landscape> landscape) const
+{
+    return landscape == landscape_ ? shared_from_this()
+                                   : std::shared_ptr<const Generator>(new Generator(running_, std::move(landscape)));
+}
+
+Guides Generator::guidesFor(const Area& area) const
+{
+    Guides guides = landscape_->strokesReaching(reachFrom(area));
+    for (const Piece& piece : landscape_->pieces()->reaching(reachFrom(area)))
+        if (const std::optional<Guides::Pad> pad = piece.padding())
+            guides.pads.emplace_back(*pad).level +=
+                groundWithoutPads(piece.anchor()).value_or(piece.ground) - piece.ground;
+    return guides;
+}
+
+/// Hashes the inputs of a pad's height, since computing the height would generate a tile.
+std::uint64_t Generator::localDigest(const Area& area) const
+{
+    Guides guides = landscape_->strokesReaching(reachFrom(area));
+    std::uint64_t levels = 0;
+    for (const Piece& piece : landscape_->pieces()->reaching(reachFrom(area)))
+        if (const std::optional<Guides::Pad> pad = piece.padding()) {
+            guides.pads.push_back(*pad);
+            levels = sdk::scramble(levels +
+                                   landscape_->strokesReaching(reachFrom(requestAt(piece.anchor()).area())).digest() +
+                                   static_cast<std::uint64_t>(piece.ground));
+        }
+    return guides.digest() + levels;
+}
+
+std::shared_ptr<const Grounds> Generator::groundsUnder(const Guides& guides, const TileRequest& request) const
+{
+    constexpr std::size_t maxCached = Pieces::most + 4096;
+    const std::tuple key(request.position, request.step, guides.digest());
+    {
+        const std::scoped_lock lock(running_->mutex);
+        if (const auto found = running_->grounds.find(key); found != running_->grounds.end())
+            return found->second;
+    }
+    const auto grounds = std::make_shared<Grounds>();
+    std::ranges::transform(guidedTile(request, guides, {}).surfaces, grounds->begin(), [](const Surface& surface) {
+        return static_cast<std::int16_t>(surface.ground.value_or(noGround));
+    });
+    const std::scoped_lock lock(running_->mutex);
+    if (running_->grounds.size() >= maxCached)
+        running_->grounds.clear();
+    running_->grounds.emplace(key, grounds);
+    return grounds;
+}
+
+std::shared_ptr<const Grounds> Generator::grounds(ColumnPos tile, int step) const
+{
+    const TileRequest request{tile, step, true};
+    return groundsUnder(guidesFor(request.area()), request);
+}
+
+std::optional<int> Generator::groundAt(glm::ivec2 place) const
+{
+    return groundIn(*grounds(requestAt(place).position, 1), place);
+}
+
+std::optional<int> Generator::groundWithoutPads(glm::ivec2 place) const
+{
+    const TileRequest request = requestAt(place);
+    return groundIn(*groundsUnder(landscape_->strokesReaching(reachFrom(request.area())), request), place);
+}
+
+std::optional<int> Generator::groundUnder(const Piece& piece) const
+{
+    return piece.pad ? groundWithoutPads(piece.anchor()) : groundAt(piece.anchor());
 }
 
 } // namespace terrane

@@ -15,11 +15,11 @@ struct Spawn {
     float yaw;
 };
 
-/// A tile's ground, by pillar.
+/// The y of a tile's ground, indexed by pillar.
 using Grounds = std::array<std::int16_t, chunkArea>;
 inline constexpr std::int16_t noGround = std::numeric_limits<std::int16_t>::min();
 
-/// One build of a generator plugin, running one recipe, under one landscape. Any thread.
+/// One build of a generator plugin, running one recipe, under one landscape. Any thread may use it.
 class Generator : public std::enable_shared_from_this<Generator> {
 public:
     static Result<std::shared_ptr<const Generator>> create(const GeneratorType& type, const Recipe& recipe);
@@ -29,50 +29,49 @@ public:
     /// Fails every tile with that reason, so that work which depends on the land is refused and other work goes on.
     static std::shared_ptr<const Generator> unavailable(const Recipe& recipe, const Error& why);
 
-    /// The same running instance under another landscape. A new generator has an empty one.
+    /// Returns the same running instance under another landscape. A new generator has an empty one.
     std::shared_ptr<const Generator> withLandscape(std::shared_ptr<const Landscape> landscape) const;
     const Landscape& landscape() const { return *landscape_; }
     bool sharesInstanceWith(const Generator& other) const { return running_ == other.running_; }
 
-    /// With the settings that this build runs with.
+    /// Returns the recipe with the settings that this build runs with.
     const Recipe& recipe() const { return running_->recipe; }
-    /// False for one that `unavailable` made.
+    /// Returns false for a generator that `unavailable` made.
     bool hasLand() const { return running_->instance->hasLand(); }
     const Plugin& plugin() const { return running_->plugin; }
     std::uint64_t buildDigest() const { return running_->plugin.digest; }
     const Declarations& declarations() const { return running_->instance->declarations(); }
-    /// Of the outside files that all of its land depends on, and of those that only an area's does.
+    /// Hashes the outside files that all of the land depends on.
     std::uint64_t inputsDigest() const;
+    /// Hashes the outside files that only the land in an area depends on.
     std::uint64_t fingerprint(const Area& area) const;
     std::set<std::filesystem::path> watchedFolders() const;
-    /// Whether its files have changed since it started.
+    /// Returns whether the watched files have changed since the generator started.
     bool isOutdated() const;
-    std::optional<Area> bounds() const { return running_->instance->declarations().bounds; }
-    /// For what it said on starting, and what it leaves out of its tiles. Each message comes once, on any thread, and
-    /// there are only so many.
+    std::optional<Area> bounds() const { return declarations().bounds; }
+    /// The listener gets the warnings from the start and from tiles: each once, on any thread, and at most 20 in all.
     void sendWarningsTo(std::function<void(const Error&)> listener) const;
-    const BlockLooks& looks() const { return running_->instance->declarations().looks; }
-    /// Its own, and then those that can be painted over any generator.
+    const BlockLooks& looks() const { return declarations().looks; }
+    /// Returns the generator's own biomes, and then those that can be painted over any generator.
     std::span<const Biome> biomes() const { return running_->biomes; }
-    /// Nothing if it does not follow guides, and has its columns shifted.
-    std::optional<int> guideReach() const { return running_->instance->declarations().guideReach; }
+    /// Returns nothing if the generator does not follow guides, so that the host shifts its columns.
+    std::optional<int> guideReach() const { return declarations().guideReach; }
 
-    /// After a stop, the tile may be incomplete or fail.
+    /// After a stop request, the tile may be incomplete or fail.
     Result<Tile> tile(const TileRequest& request, const std::stop_token& stop = {}) const;
-    /// `chosen` is a user's place for it.
+    /// `chosen` overrides the generator's own place.
     Result<Spawn> spawn(std::optional<glm::ivec2> chosen = {}) const;
-    /// The spawn without its height, which takes no tile.
+    /// Returns the spawn without its height, and so generates no tile.
     Result<TerraneSpawn> spawnPlace() const;
 
-    // These are in generator_landscape.cpp.
-    /// Of all that the landscape does to the columns of an area, and 0 if that is nothing.
+    /// Hashes all that the landscape does to the columns of an area. Returns 0 if it does nothing there.
     std::uint64_t localDigest(const Area& area) const;
-    /// Remembered across landscapes. This and the rest abort if the generator fails.
+    /// Caches its results across landscapes. Throws if the generator fails, as do the other queries for the ground.
     std::shared_ptr<const Grounds> grounds(ColumnPos tile, int step) const;
     std::optional<int> groundAt(glm::ivec2 place) const;
     /// A piece with a pad follows the ground as it is without any pad.
     std::optional<int> groundUnder(const Piece& piece) const;
-    /// How far above its stored place it now is.
+    /// Returns how far above its stored place a piece now is.
     int riseOf(const Piece& piece) const { return groundUnder(piece).value_or(piece.ground) - piece.ground; }
 
 private:
@@ -87,7 +86,7 @@ private:
         std::mutex mutex;
         std::function<void(const Error&)> warn;
         std::set<std::string> warned;
-        /// By tile, step and the digest of its guides.
+        /// The key is the tile, its step and the digest of its guides.
         std::map<std::tuple<ColumnPos, int, std::uint64_t>, std::shared_ptr<const Grounds>> grounds;
     };
 
@@ -96,8 +95,8 @@ private:
     {
     }
 
-    Error named(const Error& error) const;
-    void passOn(std::span<const std::string> warnings) const;
+    Error withSubject(const Error& error) const;
+    void forwardWarnings(std::span<const std::string> warnings) const;
     Area reachFrom(const Area& area) const { return area.grownBy(guideReach().value_or(0)); }
     Guides guidesFor(const Area& area) const;
     std::optional<int> groundWithoutPads(glm::ivec2 place) const;

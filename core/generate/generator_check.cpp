@@ -12,8 +12,8 @@
 namespace terrane {
 namespace {
 
-constexpr int patchCount = 48;
-constexpr int patchSide = 4;
+constexpr int siteCount = 48;
+constexpr int siteSide = 4;
 constexpr std::array farSteps{2, 4, 8, 32, 128};
 
 std::uint64_t digestOf(const Tile& tile)
@@ -43,41 +43,42 @@ std::string levelsOf(const Surface& surface)
 
 class Checker {
 public:
-    Checker(const GeneratorType& type, const Recipe& recipe, GeneratorVerdict& verdict)
-        : type_(type), recipe_(recipe), verdict_(verdict), generator_(valueOrThrow(Generator::create(type, recipe)))
+    Checker(const GeneratorType& type, const Recipe& recipe, GeneratorCheckResult& result)
+        : type_(type), recipe_(recipe), result_(result), generator_(valueOrThrow(Generator::create(type, recipe)))
     {
-        // Half of them lie close to the spawn, in case the world is small. The last spans x = 0 and z = 0.
+        // A site is a square of tiles. Half of the sites lie close to the spawn, in case the world is small, and the
+        // last one spans x = 0 and z = 0.
         const TerraneSpawn spawn = valueOrThrow(generator_->spawnPlace());
         sdk::Random random(1, 0, 0);
-        for (int patch = 1; patch < patchCount; ++patch) {
-            const int reach = patch % 2 == 0 ? 200 : 20;
+        for (int site = 1; site < siteCount; ++site) {
+            const int reach = site % 2 == 0 ? 200 : 20;
             const int x = chunkOf(spawn.x) + random.between(-reach, reach);
-            patches_.push_back({x, chunkOf(spawn.z) + random.between(-reach, reach)});
+            sites_.push_back({x, chunkOf(spawn.z) + random.between(-reach, reach)});
         }
-        patches_.push_back({-patchSide / 2, -patchSide / 2});
-        std::ranges::sort(patches_);
-        patches_.erase(std::ranges::unique(patches_).begin(), patches_.end());
+        sites_.push_back({-siteSide / 2, -siteSide / 2});
+        std::ranges::sort(sites_);
+        sites_.erase(std::ranges::unique(sites_).begin(), sites_.end());
     }
 
     void checkSeams()
     {
         SeamFinder finder;
-        for (const ColumnPos corner : patches_) {
+        for (const ColumnPos corner : sites_) {
             std::vector<Tile> tiles;
-            for (int at = 0; at < patchSide * patchSide; ++at) {
-                const TileRequest request{{corner.x + at % patchSide, corner.z + at / patchSide}};
+            for (int at = 0; at < siteSide * siteSide; ++at) {
+                const TileRequest request{{corner.x + at % siteSide, corner.z + at / siteSide}};
                 tiles.push_back(at % 5 == 0 ? remember(request) : valueOrThrow(generator_->tile(request)));
                 // Where a map ends, it is cut on purpose.
                 const std::optional<Area> bounds = generator_->bounds();
                 if (bounds && bounds->joinedWith(request.area().grownBy(1)) != *bounds)
                     continue;
-                if (at % patchSide > 0)
+                if (at % siteSide > 0)
                     finder.add(tiles[at - 1], tiles[at], 0, request.name());
-                if (at >= patchSide)
-                    finder.add(tiles[at - patchSide], tiles[at], 1, request.name());
+                if (at >= siteSide)
+                    finder.add(tiles[at - siteSide], tiles[at], 1, request.name());
             }
         }
-        verdict_.problems.append_range(finder.problems());
+        result_.problems.append_range(finder.problems());
     }
 
     void checkFarAgainstNear()
@@ -85,12 +86,12 @@ public:
         std::optional<std::string> example;
         int columns = 0;
         int differing = 0;
-        for (const auto& [index, corner] : patches_ | std::views::enumerate) {
+        for (const auto& [index, corner] : sites_ | std::views::enumerate) {
             const int step = farSteps[index % farSteps.size()];
             const int shift = std::countr_zero(static_cast<unsigned>(step));
             const TileRequest request{{corner.x >> shift, corner.z >> shift}, step, true};
             const Tile far = remember(request);
-            // The near tile that starts at one of the far tile's columns.
+            // Take the near tile that starts at one of the far tile's columns.
             const glm::ivec2 start = glm::ivec2(corner.x, corner.z) * chunkSide >> shift << shift;
             const Tile near = valueOrThrow(generator_->tile({{chunkOf(start.x), chunkOf(start.y)}, 1, true}));
             const glm::ivec2 first = (start - request.corner()) / step;
@@ -106,7 +107,7 @@ public:
                 }
         }
         if (example)
-            verdict_.problems.push_back(
+            result_.problems.push_back(
                 std::format("the far view disagrees with the near one in {} of {} columns: {}; a column must depend on "
                             "its place in the world, and not on the step",
                             differing, columns, *example));
@@ -116,20 +117,20 @@ public:
     void checkSurfaceOnly()
     {
         std::ptrdiff_t differing = 0;
-        for (const ColumnPos corner : patches_) {
+        for (const ColumnPos corner : sites_) {
             const Tile whole = valueOrThrow(generator_->tile({corner}));
             const Tile surface = valueOrThrow(generator_->tile({corner, 1, true}));
             for (const auto& [one, other] : std::views::zip(whole.surfaces, surface.surfaces))
                 differing += one.ground == other.ground ? 0 : 1;
         }
-        if (const auto percent = 100 * differing / (std::ssize(patches_) * chunkArea); percent >= 10)
-            verdict_.problems.push_back(std::format("the far view disagrees with the near one: the ground of {} % of "
+        if (const auto percent = 100 * differing / (std::ssize(sites_) * chunkArea); percent >= 10)
+            result_.problems.push_back(std::format("the far view disagrees with the near one: the ground of {} % of "
                                                     "columns changes when only the surface is asked for",
                                                     percent));
     }
 
-    /// Starts it afresh, and asks for the remembered tiles in the opposite order. False if one differs.
-    bool repeats(unsigned threads, std::string_view circumstance, std::string_view advice)
+    /// Restarts the generator, and returns whether it makes the same tiles again in the opposite order.
+    bool isRepeatable(unsigned threads, std::string_view circumstance, std::string_view advice)
     {
         const auto again = valueOrThrow(Generator::create(type_, recipe_));
         std::mutex mutex;
@@ -142,7 +143,7 @@ public:
                 example = request;
         }));
         if (example)
-            verdict_.problems.push_back(std::format("{} differs {}; {}", example->name(), circumstance, advice));
+            result_.problems.push_back(std::format("{} differs {}; {}", example->name(), circumstance, advice));
         return !example;
     }
 
@@ -166,37 +167,37 @@ private:
 
     const GeneratorType& type_;
     const Recipe& recipe_;
-    GeneratorVerdict& verdict_;
+    GeneratorCheckResult& result_;
     std::shared_ptr<const Generator> generator_;
-    std::vector<ColumnPos> patches_;
+    std::vector<ColumnPos> sites_;
     std::vector<std::pair<TileRequest, std::uint64_t>> remembered_;
 };
 
 } // namespace
 
-GeneratorVerdict checkGenerator(const GeneratorType& type, const Recipe& recipe, unsigned threads,
+GeneratorCheckResult checkGenerator(const GeneratorType& type, const Recipe& recipe, unsigned threads,
                                 const Progress& progress)
 {
-    GeneratorVerdict verdict;
+    GeneratorCheckResult result;
     const Progress report = progress ? progress : [](double) {};
     const Result<> finished = attempt([&] {
-        Checker checker(type, recipe, verdict);
+        Checker checker(type, recipe, result);
         checker.checkSeams();
         report(0.4);
         checker.checkFarAgainstNear();
         checker.checkSurfaceOnly();
         report(0.6);
-        if (checker.repeats(1, "between runs",
+        if (checker.isRepeatable(1, "between runs",
                             "take randomness from the seed and the place only, and keep nothing from tile to tile"))
-            checker.repeats(std::max(threads, 4U), "when several threads generate at once",
+            checker.isRepeatable(std::max(threads, 4U), "when several threads generate at once",
                             "tiles must share nothing that they change");
         report(0.9);
-        verdict.nearTilesPerSecond = checker.tilesPerSecond(false);
-        verdict.farTilesPerSecond = checker.tilesPerSecond(true);
+        result.nearTilesPerSecond = checker.tilesPerSecond(false);
+        result.farTilesPerSecond = checker.tilesPerSecond(true);
     });
     if (!finished)
-        verdict.problems.push_back(finished.error().message);
-    return verdict;
+        result.problems.push_back(finished.error().message);
+    return result;
 }
 
 } // namespace terrane

@@ -5,15 +5,15 @@
 
 namespace terrane {
 
-struct GeneratorVerdict {
+struct GeneratorCheckResult {
     std::vector<std::string> problems;
-    /// On one thread, once any slow regional work is done. 0 if it failed first.
+    /// The rates are for one thread, once any slow regional work is done. They are 0 if the generator failed first.
     double nearTilesPerSecond = 0, farTilesPerSecond = 0;
 };
 
 /// Samples a generator around its spawn for what would spoil a world: tiles that differ between runs or threads,
 /// features cut at tile borders, and a far view that disagrees with the near one.
-GeneratorVerdict checkGenerator(const GeneratorType& type, const Recipe& recipe, unsigned threads,
+GeneratorCheckResult checkGenerator(const GeneratorType& type, const Recipe& recipe, unsigned threads,
                                 const Progress& progress = {});
 
 } // namespace terrane

@@ -13,16 +13,16 @@ Result<GeneratorType> GeneratorType::read(Plugin plugin)
     GeneratorType type{std::move(plugin), {}, [](const GeneratorType& self, const Recipe& recipe) {
                            return std::make_unique<LocalInstance>(self, recipe);
                        }};
-    const auto& table = type.plugin.as<TerraneGenerator>();
-    if (table.size < sizeof(TerraneGenerator) || !table.create || !table.fill_tile ||
+    const auto table = type.plugin.copyTable<TerraneGenerator>();
+    if ( !table.create || !table.fill_tile ||
         (table.setting_count > 0 && !table.settings))
-        return failure("its TerraneGenerator table is too short, or lacks create, fill_tile or its settings");
+        return failure(ErrorCode::PluginFailed, "its TerraneGenerator table is too short, or lacks create, fill_tile or its settings");
     for (const TerraneSetting* setting : std::span(table.settings, table.setting_count)) {
         Result<SettingSpec> spec = SettingSpec::read(setting);
         if (!spec)
             return std::unexpected(spec.error());
         if (std::ranges::contains(type.settings, spec->key, &SettingSpec::key))
-            return failure("it has two settings called {}", spec->key);
+            return failure(ErrorCode::PluginFailed, "it has two settings called {}", spec->key);
         type.settings.push_back(*std::move(spec));
     }
     return type;
@@ -50,18 +50,18 @@ Result<> GeneratorType::assign(Settings& values, std::string_view assignment) co
 {
     const std::size_t equals = assignment.find('=');
     if (equals == std::string_view::npos)
-        return failure("a setting is given as KEY=VALUE, not {:?}", assignment);
+        return failure(ErrorCode::Invalid, "a setting is given as KEY=VALUE, not {:?}", assignment);
     const std::string key = lowered(trimmed(assignment.substr(0, equals)));
     const auto spec = std::ranges::find(settings, key, &SettingSpec::key);
     if (spec == settings.end())
-        return failure("the generator {} has no setting {:?}; it has {}", plugin.id, key,
+        return failure(ErrorCode::Invalid, "the generator {} has no setting {:?}; it has {}", plugin.id, key,
                        settings.empty() ? "none" : joined(settings | std::views::transform(&SettingSpec::key)));
     return spec->parse(assignment.substr(equals + 1)).and_then([&](SettingValue value) -> Result<> {
         // The default may be one of the generator's own blocks, and a stored value must be given back as it was.
         if (spec->type == SettingType::Block && value != spec->initial &&
             (!values.contains(key) || value != values.at(key)))
             if (const Result<> spelt = checkSpelling(StateText(toText(value))); !spelt)
-                return failure("in the setting {}, {}", key, spelt.error().message);
+                return failure(spelt.error().code, "in the setting {}, {}", key, spelt.error().message);
         values[key] = std::move(value);
         return {};
     });
@@ -81,7 +81,7 @@ bool GeneratorCatalogue::add(GeneratorType type)
 
 void GeneratorCatalogue::noteFailure(const std::filesystem::path& file, const Error& why)
 {
-    failures_.emplace_back(file.filename(), Error{why.message.substr(0, why.message.find('\n'))});
+    failures_.emplace_back(file.filename(), Error{why.code, why.message.substr(0, why.message.find('\n'))});
 }
 
 std::string GeneratorCatalogue::failureFor(std::string_view id) const
@@ -104,7 +104,7 @@ Result<GeneratorType> GeneratorCatalogue::named(std::string_view name) const
         installed.push_back(wanted.starts_with(type.plugin.id + '@') ? versioned : type.plugin.id);
     }
     installed.erase(std::ranges::unique(installed).begin(), installed.end());
-    return failure("there is no generator {:?} (installed: {}){}", name, installed.empty() ? "none" : joined(installed),
+    return failure(ErrorCode::PluginMissing, "there is no generator {:?} (installed: {}){}", name, installed.empty() ? "none" : joined(installed),
                    failureFor(wanted));
 }
 
@@ -114,14 +114,14 @@ Result<GeneratorType> GeneratorCatalogue::forRecipe(const Recipe& recipe) const
         if (type.plugin.id == recipe.generator && type.plugin.version == recipe.version)
             return type;
     if (const Result<GeneratorType> other = named(recipe.generator))
-        return failure("the world needs version {} of the generator {:?}, and version {} is installed; install the "
+        return failure(ErrorCode::PluginMissing, "the world needs version {} of the generator {:?}, and version {} is installed; install the "
                        "world's, or choose this one and accept that the land may change",
                        recipe.version, recipe.generator, other->plugin.version);
     if (std::ranges::any_of(failures_, [&](const auto& entry) { return entry.first.stem() == recipe.generator; }))
-        return failure("the world needs version {} of the generator {:?}{}", recipe.version, recipe.generator,
+        return failure(ErrorCode::PluginMissing, "the world needs version {} of the generator {:?}{}", recipe.version, recipe.generator,
                        failureFor(recipe.generator));
-    return failure("the world needs version {} of the generator {:?}, which is not installed; name its folder with "
-                   "--plugin-dir, or choose another generator{}",
+    return failure(ErrorCode::PluginMissing, "the world needs version {} of the generator {:?}, which is not installed; install it, or "
+"choose another generator{}",
                    recipe.version, recipe.generator, failureFor(recipe.generator));
 }
 

@@ -14,15 +14,15 @@ struct GeneratorType {
     Plugin plugin;
     std::vector<SettingSpec> settings;
 
-    /// Is given a recipe that fits, and aborts if it does not start.
+    /// Starts an instance for a recipe that `fit` returned. Throws if the generator does not start.
     std::function<std::unique_ptr<GeneratorInstance>(const GeneratorType&, const Recipe&)> start;
 
-    /// It runs in this process.
+    /// Validates a generator's table, and returns a type whose instances run in this process.
     static Result<GeneratorType> read(Plugin plugin);
 
-    /// `recipe` with this generator and its default settings. The seed and height stay.
+    /// Returns `recipe` with this generator and its default settings. The seed and height stay.
     Recipe adopt(Recipe recipe) const;
-    /// `recipe` with exactly this build's settings. A value that another build left is kept as nearly as it can be.
+    /// Returns `recipe` with exactly this build's settings. Another build's value becomes the nearest valid one.
     Recipe fit(Recipe recipe) const;
     /// Applies one `key=value`.
     Result<> assign(Settings& values, std::string_view assignment) const;
@@ -31,19 +31,19 @@ struct GeneratorType {
 /// The generators that are installed.
 class GeneratorCatalogue {
 public:
-    /// False, and no change, if it has that id and version already.
+    /// Returns false, and changes nothing, if that id and version are present already.
     bool add(GeneratorType type);
     /// Remembers a file that did not load, since it may hold a generator that is later found missing.
     void noteFailure(const std::filesystem::path& file, const Error& why);
 
-    /// By id, then newest first.
+    /// The types are sorted by id, and then newest first.
     std::span<const GeneratorType> all() const { return types_; }
     /// `name` is an id, which gives its newest version, or "id@version".
     Result<GeneratorType> named(std::string_view name) const;
     Result<GeneratorType> forRecipe(const Recipe& recipe) const;
 
 private:
-    /// Describes the failed file that is named after a generator, or else the first. Empty if there is none.
+    /// Describes the failed file that is named after a generator, or else the first. Returns "" if none failed.
     std::string failureFor(std::string_view id) const;
 
     std::vector<GeneratorType> types_;

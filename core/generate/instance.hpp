@@ -9,26 +9,25 @@
 
 namespace terrane {
 
-/// Of the sizes and times of a file, or of those directly in a folder.
+/// Hashes the size and time of a file, or of the files directly in a folder.
 std::uint64_t stampOf(const std::filesystem::path& path);
 
 /// What a generator declared when it started.
 struct Declarations {
     BlockLooks looks;
-    /// Never empty.
+    /// There is always at least one.
     std::vector<Biome> biomes;
-    /// In metres. Nothing if it does not follow guides.
+    /// The reach is in metres. A generator that does not follow guides has none.
     std::optional<int> guideReach;
     std::optional<Area> bounds;
-    /// Each file or folder, with `stampOf` as it was then.
+    /// Maps each watched file or folder to its `stampOf` at the start.
     std::map<std::filesystem::path, std::uint64_t> watched;
-    bool fingerprints = false;
-    /// What it told the user while it started.
+    bool hasFingerprints = false;
     std::vector<std::string> warnings;
 };
 
-/// A generator plugin with a recipe, in this process or another. Any thread.
-/// An error continues "the generator so-and-so".
+/// A generator plugin with a recipe, in this process or another. Any thread may use it.
+/// Error messages omit their subject; the caller prefixes the generator's id.
 class GeneratorInstance {
 public:
     GeneratorInstance() = default;
@@ -38,18 +37,18 @@ public:
 
     virtual const Declarations& declarations() const = 0;
     virtual bool hasLand() const { return true; }
-    /// After a stop, it may be incomplete or fail.
+    /// After a stop request, the tile may be incomplete or fail.
     virtual Result<Tile> tile(const TileRequest& request, const Guides& guides, const std::stop_token& stop) const = 0;
-    /// Unchecked.
+    /// Returns the plugin's answer without validating it.
     virtual Result<TerraneSpawn> spawn() const = 0;
-    /// Only if it declared that it can.
+    /// Requires `Declarations::hasFingerprints`.
     virtual Result<std::uint64_t> fingerprint(const Area& area) const = 0;
 };
 
 /// `task` is like "the tile at 0,0".
-inline Error failureOn(std::string_view task, std::string_view cause)
+inline Error failureOn(std::string_view task, const Error& cause)
 {
-    return {std::format("failed on {}: {}", task, cause)};
+    return {cause.code, std::format("failed on {}: {}", task, cause.message)};
 }
 
 inline constexpr std::string_view spawnTask = "its spawn";

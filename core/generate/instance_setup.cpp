@@ -37,6 +37,7 @@ std::uint64_t stampOf(const std::filesystem::path& path)
 }
 
 InstanceSetup::InstanceSetup(const GeneratorType& type, const Recipe& recipe)
+    : cacheFolder_(type.plugin.cacheFolder.string())
 {
     for (const SettingSpec& spec : type.settings) {
         const SettingValue& value = recipe.settings.at(spec.key);
@@ -58,21 +59,22 @@ InstanceSetup::InstanceSetup(const GeneratorType& type, const Recipe& recipe)
                            const TerraneBlockLook* look) { ownerOf(self).declareLook(block, look); },
         .declare_biome = [](const TerraneSetup* self, const char* id,
                             std::uint32_t tint) { return ownerOf(self).declareBiome(id, tint); },
-        .fail = [](const TerraneSetup* self, const char* message) { ownerOf(self).overrule(textOf(message)); },
+        .fail = [](const TerraneSetup* self, const char* message) { ownerOf(self).reportFailure(textOf(message)); },
         .declare_bounds = [](const TerraneSetup* self, int x0, int z0, int x1,
                              int z1) { ownerOf(self).declareBounds(Area::between({x0, z0}, {x1, z1})); },
         .watch = [](const TerraneSetup* self, const char* path) { ownerOf(self).watch(path); },
         .warn = [](const TerraneSetup* self, const char* message) { ownerOf(self).warn(message); },
+        .cache_folder = cacheFolder_.c_str(),
     };
 }
 
-void InstanceSetup::closeDeclarations(const TerraneGuideAbility* following, bool fingerprints)
+void InstanceSetup::closeDeclarations(const TerraneGuideAbility& guides, bool hasFingerprints)
 {
-    declarations_.fingerprints = fingerprints;
-    if (following != nullptr && following->reach > TERRANE_LONGEST_GUIDE_REACH)
+    declarations_.hasFingerprints = hasFingerprints;
+    if (guides.reach > TERRANE_LONGEST_GUIDE_REACH)
         fail(std::format("its guide reach must be from 0 to {} m", int{TERRANE_LONGEST_GUIDE_REACH}));
-    else if (following != nullptr)
-        declarations_.guideReach = static_cast<int>(following->reach);
+    else if (guides.size != 0)
+        declarations_.guideReach = static_cast<int>(guides.reach);
     if (declarations_.biomes.empty())
         declarations_.biomes.push_back({"minecraft:plains", defaultTint});
     declaring_ = false;
@@ -84,7 +86,7 @@ void InstanceSetup::updateBlocks(std::vector<Block>& known) const
     known.append_range(std::span(blocks_).subspan(known.size()));
 }
 
-std::optional<std::string> InstanceSetup::problem() const
+std::optional<Error> InstanceSetup::problem() const
 {
     const std::scoped_lock lock(mutex_);
     return problem_;
@@ -162,18 +164,18 @@ void InstanceSetup::warn(const char* message)
         fail("it gave its setup a warning after create");
 }
 
-/// The generator's own account may say where in its source the trouble is.
-void InstanceSetup::overrule(std::string message)
+/// The generator's own message replaces any earlier one, since it may name the line in its source.
+void InstanceSetup::reportFailure(std::string message)
 {
     const std::scoped_lock lock(mutex_);
-    problem_ = std::move(message);
+    problem_.emplace(ErrorCode::PluginFailed, std::move(message));
 }
 
 void InstanceSetup::fail(std::string message)
 {
     const std::scoped_lock lock(mutex_);
     if (!problem_)
-        problem_ = std::move(message);
+        problem_.emplace(ErrorCode::PluginFailed, std::move(message));
 }
 
 } // namespace terrane

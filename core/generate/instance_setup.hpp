@@ -16,14 +16,14 @@ public:
     InstanceSetup& operator=(const InstanceSetup&) = delete;
 
     const TerraneSetup* table() const { return &table_; }
-    /// Call when `create` has returned. `following` may be null.
-    void closeDeclarations(const TerraneGuideAbility* following, bool fingerprints);
+    /// Call this when `create` has returned. A guide ability of size 0 means that the generator has none.
+    void closeDeclarations(const TerraneGuideAbility& guides, bool hasFingerprints);
 
     const Declarations& declarations() const { return declarations_; }
     /// Appends the blocks that were numbered since `known` was last brought up to date. Any thread.
     void updateBlocks(std::vector<Block>& known) const;
-    /// The failure that the instance reported, or else the first that it caused. Any thread.
-    std::optional<std::string> problem() const;
+    /// Returns the failure that the instance reported, or else the first that it caused. Any thread.
+    std::optional<Error> problem() const;
 
 private:
     struct Value {
@@ -38,10 +38,11 @@ private:
     void declareBounds(const Area& bounds);
     void watch(const char* path);
     void warn(const char* message);
-    void overrule(std::string message);
+    void reportFailure(std::string message);
     void fail(std::string message);
 
     TerraneSetup table_{};
+    std::string cacheFolder_;
     std::map<std::string, Value, std::less<>> values_;
     Declarations declarations_;
     bool declaring_ = true;
@@ -49,7 +50,7 @@ private:
     mutable std::mutex mutex_;
     std::vector<Block> blocks_{Block()};
     std::map<Block, TerraneBlock> numbers_{{Block(), 0}};
-    std::optional<std::string> problem_;
+    std::optional<Error> problem_;
 };
 
 } // namespace terrane

@@ -29,29 +29,27 @@ Result<std::vector<Plugin>> readLibrary(const TerraneLibrary* library, const std
                                         std::uint64_t digest)
 {
     if (!library)
-        return failure("it refused to run in this version of Terrane");
+        return failure(ErrorCode::Unsupported, "it refused to run in this version of Terrane");
     if (library->abi_version != TERRANE_ABI_VERSION)
-        return failure("it was built for plugin ABI {}, and this Terrane has ABI {}; rebuild it against this SDK",
+        return failure(ErrorCode::Unsupported,
+                       "it was built for plugin ABI {}, and this Terrane has ABI {}; rebuild it against this SDK",
                        library->abi_version, TERRANE_ABI_VERSION);
-    if (library->size < sizeof(TerraneLibrary) || !library->plugins || library->plugin_count == 0)
-        return failure("its TerraneLibrary table is too short or lists no plugins");
+    const auto list = sdk::copyTable<TerraneLibrary>(library);
+    if (!list.plugins || list.plugin_count == 0)
+        return failure(ErrorCode::PluginFailed, "its TerraneLibrary table is too short or lists no plugins");
 
     std::vector<Plugin> plugins;
-    for (const TerranePlugin* plugin : std::span(library->plugins, library->plugin_count)) {
-        if (!plugin || plugin->size < sizeof(TerranePlugin) || !plugin->table)
-            return failure("one of its TerranePlugin tables is missing or too short");
-        const std::string id = textOf(plugin->id);
+    for (const TerranePlugin* original : std::span(list.plugins, list.plugin_count)) {
+        const auto plugin = sdk::copyTable<TerranePlugin>(original);
+        if (!plugin.table)
+            return failure(ErrorCode::PluginFailed, "one of its TerranePlugin tables is missing or too short");
+        const std::string id = textOf(plugin.id);
         if (!isPluginId(id))
-            return failure("its plugin id {:?} is not up to 64 of a-z, 0-9, '_', '-' and '.'", id);
-        if (plugin->version == 0)
-            return failure("its plugin {} has version 0, and versions start at 1", id);
-        plugins.push_back({textOf(plugin->kind),
-                           id,
-                           plugin->name ? plugin->name : id,
-                           textOf(plugin->description),
-                           plugin->version,
-                           {owner, plugin->table},
-                           digest});
+            return failure(ErrorCode::PluginFailed, "its plugin id {:?} is not up to 64 of a-z, 0-9, '_', '-' and '.'", id);
+        if (plugin.version == 0)
+            return failure(ErrorCode::PluginFailed, "its plugin {} has version 0, and versions start at 1", id);
+        plugins.push_back({textOf(plugin.kind), id, plugin.name ? plugin.name : id, textOf(plugin.description),
+                           plugin.version, std::shared_ptr<const void>(owner, plugin.table), digest});
     }
     return plugins;
 }

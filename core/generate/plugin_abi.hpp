@@ -2,7 +2,7 @@
 
 #include "base/result.hpp"
 
-#include <terrane/plugin.h>
+#include <terrane/table.hpp>
 
 #include <filesystem>
 #include <memory>
@@ -11,7 +11,7 @@
 
 namespace terrane {
 
-/// What a library's entry point is given.
+/// Returns the table that a library's entry point is given.
 const TerraneHost& hostTable();
 
 /// One plugin of a loaded library, with its description checked and copied.
@@ -19,21 +19,23 @@ struct Plugin {
     /// `kind` has the revision too, as in "generator/1".
     std::string kind, id, name, description;
     std::uint32_t version = 0;
-    /// Keeps the library loaded. Null if that is in another process.
+    /// Points to the plugin's own table, and keeps its library loaded. It is null if the library is in another process.
     std::shared_ptr<const void> table;
-    /// Of the library's bytes and those of the libraries that it links, or of a script's and its loader's.
+    /// The hash of the library's bytes and those of the libraries that it links, or of a script's and its loader's.
     std::uint64_t digest = 0;
     /// Tells its author's builds apart, and stays the same across releases of Terrane. It is 0 for a shipped plugin,
     /// whose output never changes within a version.
     std::uint64_t sourceDigest = 0;
     std::filesystem::path file{};
+    /// The host's folder for files that can be made again. It may be empty.
+    std::filesystem::path cacheFolder{};
 
     bool isShipped() const { return sourceDigest == 0; }
 
     template <class Table>
-    const Table& as() const
+    Table copyTable() const
     {
-        return *static_cast<const Table*>(table.get());
+        return sdk::copyTable<Table>(table.get());
     }
 };
 
@@ -43,7 +45,7 @@ Result<std::vector<Plugin>> readLibrary(const TerraneLibrary* library, const std
 
 std::uint64_t digestOf(std::string_view bytes, std::uint64_t seed = 0);
 
-/// Whether text is spelled as ids and setting keys must be.
+/// Returns whether text is spelled as ids and setting keys must be.
 bool isPluginId(std::string_view text);
 
 /// A plugin may leave any text null.

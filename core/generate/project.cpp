@@ -15,7 +15,7 @@ namespace fs = std::filesystem;
 void writeProjectFile(const fs::path& file, std::string_view text)
 {
     if (!(std::ofstream(file) << text << std::flush))
-        throwError("cannot write {}", file.string());
+        throwError(ErrorCode::Io, "cannot write {}", file.string());
 }
 
 std::string titleOf(std::string id)
@@ -27,32 +27,32 @@ std::string titleOf(std::string id)
 
 } // namespace
 
-Result<fs::path> createProject(const fs::path& folder, Language language)
+Result<fs::path> createProject(const fs::path& folder, Language language, const SdkPaths& sdk)
 {
     return attempt([&] {
         const std::string id = fullPath(folder).filename();
         if (!isPluginId(id) || isHidden(id))
-            throwError("the folder's name becomes the generator's id, so {:?} must be up to 64 of a-z, 0-9, '_', '-' "
+            throwError(ErrorCode::Invalid, "the folder's name becomes the generator's id, so {:?} must be up to 64 of a-z, 0-9, '_', '-' "
                        "and '.', with no dot first",
                        id);
         const std::string extension = language == Language::Lua ? ".lua" : ".cpp";
-        const fs::path pattern = installFolder() / "share/terrane/templates" / ("my_hills" + extension);
+        const fs::path pattern = sdk.templates / ("my_hills" + extension);
         std::ifstream in(pattern);
         std::string text(std::istreambuf_iterator<char>(in), {});
         if (text.empty())
-            throwError("cannot read the template {}", pattern.string());
+            throwError(ErrorCode::Io, "cannot read the template {}", pattern.string());
         boost::replace_all(text, "my_hills", id);
         boost::replace_all(text, "My hills", titleOf(id));
 
         if (std::error_code error; !fs::create_directories(folder, error) && error)
-            throwError("cannot make the folder {}: {}", folder.string(), error.message());
+            throwError(ErrorCode::Io, "cannot make the folder {}: {}", folder.string(), error.message());
         if (!fs::is_empty(folder))
-            throwError("{} is not empty; choose a new folder for the generator", folder.string());
+            throwError(ErrorCode::AlreadyExists, "{} is not empty; choose a new folder for the generator", folder.string());
         const fs::path source = folder / (id + extension);
         writeProjectFile(source, text);
         if (language == Language::Cpp) {
             writeProjectFile(folder / "compile_flags.txt", // for clangd
-                             std::format("-std=c++20\n-I{}\n", (installFolder() / "include").string()));
+                             std::format("-std=c++20\n-I{}\n", sdk.include.string()));
             writeProjectFile(folder / projectFlagsFile,
                              "# More flags for the compiler and the linker, such as -g or -lpng.\n"
                              "# While this file is here, the editor rebuilds on save.\n");

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/default_paths.hpp"
 #include "base/result.hpp"
 
 #include <cstdint>
@@ -13,10 +14,22 @@ enum class Language : std::uint8_t { Lua, Cpp };
 /// Holds a C++ project's own compiler flags, and asks the editor to rebuild the project on save.
 inline constexpr std::string_view projectFlagsFile = "terrane_flags.txt";
 
-/// Fills a new or empty folder with a working generator whose id is the folder's name. Returns its source file.
-Result<std::filesystem::path> createProject(const std::filesystem::path& folder, Language language);
+/// Where the files are that a plugin is made and built from.
+struct SdkPaths {
+    std::filesystem::path include, templates, linkerScript;
 
-/// How building a project is going, or went.
+    /// Returns their places in an installed Terrane or a build folder.
+    static SdkPaths within(const std::filesystem::path& root)
+    {
+        return {root / "include", root / "share/terrane/templates", root / "share/terrane/plugin.map"};
+    }
+};
+
+/// Fills a new or empty folder with a working generator whose id is the folder's name. Returns its source file.
+Result<std::filesystem::path> createProject(const std::filesystem::path& folder, Language language,
+                                            const SdkPaths& sdk = SdkPaths::within(installFolder()));
+
+/// The state or the outcome of building a project.
 struct BuildReport {
     std::filesystem::path project;
     bool running = false;

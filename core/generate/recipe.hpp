@@ -17,7 +17,7 @@ struct Asset {
 
     auto operator<=>(const Asset&) const = default;
 };
-/// By the key of a file setting.
+/// Maps the keys of file settings to their files.
 using Assets = std::map<std::string, Asset, std::less<>>;
 
 /// What a world remembers of a generator that it has left.
@@ -37,7 +37,7 @@ struct Recipe {
     HeightRange height;
     /// The content that its file settings stand for.
     Assets assets{};
-    /// By generator id, so that changing back to one restores its settings.
+    /// The settings of earlier generators, by id, so that changing back to a generator restores them.
     std::map<std::string, SavedSettings, std::less<>> others{};
     /// Where each file setting's content can be read now, by its key. This is never stored; `WorldFiles` fills it in.
     std::map<std::string, std::filesystem::path, std::less<>> locations{};

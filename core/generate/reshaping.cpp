@@ -70,7 +70,7 @@ void shiftPillar(const Tile& tile, TileRewriter& out, int pillar, int ground, in
         out.fill(pillar, ground + rise + 1, ground, blockInPillar(tile, pillar, std::min(ground + 1, height.max)));
 }
 
-/// What one of a landscape's names means here.
+/// The biome and the top block that a name in the guides stands for with this generator.
 struct Paint {
     std::optional<std::uint32_t> biome;
     const CommonBiome* common = nullptr;

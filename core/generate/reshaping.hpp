@@ -7,7 +7,7 @@
 
 namespace terrane {
 
-/// By pillar.
+/// Returns the guides of a tile's columns, indexed by pillar.
 std::vector<TerraneGuide> guidesOfColumns(const Guides& guides, const TileRequest& request);
 
 /// Moves each column's blocks with its ground. Water keeps its level, and the bottom of the world its block.

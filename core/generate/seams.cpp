@@ -54,7 +54,7 @@ void SeamFinder::add(const Tile& tile, const Tile& next, int axis, const std::st
         Faces& faces = faces_[{block.state(), axis}];
         std::ranges::transform(faces.byPlane, planes, faces.byPlane.begin(), std::plus());
         const double excess = planes.back() - std::ranges::max(insideOf(planes));
-        faces.standouts += excess > 0 ? 1 : 0;
+        faces.outliers += excess > 0 ? 1 : 0;
         if (excess > faces.worstExcess) {
             faces.worstExcess = excess;
             faces.worstPlace = place;
@@ -68,12 +68,12 @@ std::vector<std::string> SeamFinder::problems() const
     for (const auto& [key, faces] : faces_) {
         const std::span<const double> inside = insideOf(faces.byPlane);
         const double mean = std::reduce(inside.begin(), inside.end()) / (chunkSide - 1);
-        // Of the upper half only: a generator may thin out toward its borders, and that is no cut.
+        // Only counts above the mean add to the spread, since a generator may thin out toward its borders.
         double spread = 0;
         for (const double count : inside)
             spread += std::pow(std::max(count - mean, 0.0), 2) * 2 / (chunkSide - 1);
         const double border = faces.byPlane.back();
-        if (faces.standouts >= 8 && border > 1.15 * std::ranges::max(inside) && border > mean + 5 * std::sqrt(spread))
+        if (faces.outliers >= 8 && border > 1.15 * std::ranges::max(inside) && border > mean + 5 * std::sqrt(spread))
             byBlock.emplace(
                 key.first, std::format("{} is cut at tile borders, where it has {:.0f} faces against {:.0f} elsewhere, "
                                        "most plainly beside {}; place features by their position in the world, and "

@@ -16,15 +16,15 @@ public:
 
 private:
     struct Faces {
-        /// The last is the border.
+        /// The last plane is the tile's border.
         std::array<double, chunkSide> byPlane{};
-        /// Borders that had more than any plane beside them, and the one that had most.
-        int standouts = 0;
+        /// Counts the borders with more faces than any plane in their tile. The worst is the one with the most excess.
+        int outliers = 0;
         double worstExcess = 0;
         std::string worstPlace;
     };
 
-    /// By block, and by axis.
+    /// The key is a block state and an axis.
     std::map<std::pair<std::string_view, int>, Faces> faces_;
 };
 

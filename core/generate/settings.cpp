@@ -14,7 +14,7 @@ Result<SettingValue> parseInRange(const SettingSpec& spec, std::string_view text
 {
     const std::optional<Number> number = parseNumber<Number>(text);
     if (!number || static_cast<double>(*number) < spec.minimum || static_cast<double>(*number) > spec.maximum)
-        return failure("the setting {} takes {} from {} to {}, not {:?}", spec.key, kind, spec.minimum, spec.maximum,
+        return failure(ErrorCode::Invalid, "the setting {} takes {} from {} to {}, not {:?}", spec.key, kind, spec.minimum, spec.maximum,
                        text);
     return *number;
 }
@@ -26,30 +26,31 @@ std::string toText(const SettingValue& value)
     return std::visit([](const auto& held) { return std::format("{}", held); }, value);
 }
 
-Result<SettingSpec> SettingSpec::read(const TerraneSetting* setting)
+Result<SettingSpec> SettingSpec::read(const TerraneSetting* table)
 {
-    if (!setting || setting->size < sizeof(TerraneSetting) || setting->type >= TERRANE_SETTING_TYPE_COUNT)
-        return failure("one of its settings is missing, too short or of an unknown type");
-    SettingSpec spec{static_cast<SettingType>(setting->type),
-                     textOf(setting->key),
-                     textOf(setting->label),
-                     textOf(setting->help),
-                     setting->minimum,
-                     setting->maximum,
+    const auto setting = sdk::copyTable<TerraneSetting>(table);
+    if (setting.size == 0 || setting.type >= TERRANE_SETTING_TYPE_COUNT)
+        return failure(ErrorCode::PluginFailed, "one of its settings is missing, too short or of an unknown type");
+    SettingSpec spec{static_cast<SettingType>(setting.type),
+                     textOf(setting.key),
+                     textOf(setting.label),
+                     textOf(setting.help),
+                     setting.minimum,
+                     setting.maximum,
                      {},
                      {}};
     if (!isPluginId(spec.key))
-        return failure("its setting key {:?} is not up to 64 of a-z, 0-9, '_', '-' and '.'", spec.key);
-    constexpr double largestExact = 0x1p53;
-    const auto isExact = [](double number) { return std::abs(number) <= largestExact; }; // NaN is not
+        return failure(ErrorCode::PluginFailed, "its setting key {:?} is not up to 64 of a-z, 0-9, '_', '-' and '.'", spec.key);
+    constexpr double maxExact = 0x1p53;
+    const auto isExact = [](double number) { return std::abs(number) <= maxExact; }; // This is false for NaN.
     if (!isExact(spec.minimum) || !isExact(spec.maximum))
-        return failure("the range of its setting {} does not lie within 2^53 of 0", spec.key);
-    const std::string choices = textOf(setting->choices);
+        return failure(ErrorCode::PluginFailed, "the range of its setting {} does not lie within 2^53 of 0", spec.key);
+    const std::string choices = textOf(setting.choices);
     for (const std::string_view choice : split(choices, '|'))
         spec.choices.emplace_back(choice);
-    const Result<SettingValue> initial = spec.parse(textOf(setting->default_value));
+    const Result<SettingValue> initial = spec.parse(textOf(setting.default_value));
     if (!initial)
-        return failure("a default is wrong: {}", initial.error().message);
+        return failure(ErrorCode::PluginFailed, "a default is wrong: {}", initial.error().message);
     spec.initial = *initial;
     return spec;
 }
@@ -75,16 +76,16 @@ Result<SettingValue> SettingSpec::parse(std::string_view text) const
             return true;
         if (word == "false" || word == "off" || word == "no" || word == "0")
             return false;
-        return failure("the setting {} takes true or false, not {:?}", key, text);
+        return failure(ErrorCode::Invalid, "the setting {} takes true or false, not {:?}", key, text);
     case SettingType::Choice:
         if (const auto found = std::ranges::find(choices, word, lowered); found != choices.end())
             return *found;
-        return failure("the setting {} takes one of {}, not {:?}", key, joined(choices), text);
+        return failure(ErrorCode::Invalid, "the setting {} takes one of {}, not {:?}", key, joined(choices), text);
     case SettingType::Block:
         if (const Result<Block> block = Block::parse(text); block)
             return std::string(block->state());
         else
-            return failure("in the setting {}, {}", key, block.error().message);
+            return failure(block.error().code, "in the setting {}, {}", key, block.error().message);
     case SettingType::File: return text.empty() ? std::string() : std::filesystem::absolute(text).string();
     case SettingType::Text: break;
     }

@@ -13,7 +13,7 @@ namespace terrane {
 using SettingValue = std::variant<bool, std::int64_t, double, std::string>;
 using Settings = std::map<std::string, SettingValue, std::less<>>;
 
-/// As a user would type it.
+/// Returns the value as a user would type it.
 std::string toText(const SettingValue& value);
 
 enum class SettingType : std::uint8_t {
@@ -36,7 +36,7 @@ struct SettingSpec {
     static Result<SettingSpec> read(const TerraneSetting* setting);
 
     Result<SettingValue> parse(std::string_view text) const;
-    /// The value itself if it fits, the end of the range for a number outside it, and otherwise the default.
+    /// Returns the value itself if it fits, the end of the range for a number outside it, and otherwise the default.
     SettingValue nearest(const SettingValue& value) const;
     bool operator==(const SettingSpec&) const = default;
 };

@@ -18,7 +18,7 @@ private:
         VoxelBits ground, water, leaves;
     };
 
-    /// From the top down, without the empty ones.
+    /// The chunks from the top down, without those that have no ground, water or leaves.
     std::vector<Layer> layers_;
 };
 

@@ -1,5 +1,6 @@
 #include "generate/tile.hpp"
 
+#include <algorithm>
 #include <ranges>
 
 namespace terrane {
@@ -10,15 +11,36 @@ std::string TileRequest::name() const
     return step == 1 ? place : std::format("{} with step {}", place, step);
 }
 
+std::vector<Block> writeSurfaces(const Tile& tile, std::span<TerraneColumn> columns)
+{
+    std::vector<Block> canopies{Block()};
+    TerraneBlock canopy = 0;
+    for (const auto& [surface, column] : std::views::zip(tile.surfaces, columns)) {
+        if (canopies[canopy] != surface.canopy) {
+            canopy = static_cast<TerraneBlock>(std::ranges::find(canopies, surface.canopy) - canopies.begin());
+            if (canopy == canopies.size())
+                canopies.push_back(surface.canopy);
+        }
+        column = {surface.ground.value_or(TERRANE_NO_LEVEL),
+                  surface.water.value_or(TERRANE_NO_LEVEL),
+                  surface.biome,
+                  surface.tint,
+                  canopy,
+                  surface.canopyHeight,
+                  surface.canopyCover};
+    }
+    return canopies;
+}
+
 void readSurfaces(std::span<const TerraneColumn> columns, std::span<const Block> blocks, HeightRange height,
                   std::span<const Biome> biomes, Tile& tile)
 {
     tile.surfaces.resize(columns.size());
     for (const auto& [column, surface] : std::views::zip(columns, tile.surfaces)) {
         if (column.biome >= biomes.size())
-            throwError("it used biome number {}, and declared only {}", column.biome, biomes.size());
+            throwError(ErrorCode::PluginFailed, "it used biome number {}, and declared only {}", column.biome, biomes.size());
         if (column.canopy_block >= blocks.size())
-            throwError("it used block number {} for a canopy, and has not been given it", column.canopy_block);
+            throwError(ErrorCode::PluginFailed, "it used block number {} for a canopy, and has not been given it", column.canopy_block);
         if (column.ground >= height.min)
             surface.ground = std::min(column.ground, height.max);
         if (column.water >= height.min)

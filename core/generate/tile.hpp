@@ -12,23 +12,23 @@
 namespace terrane {
 
 struct TileRequest {
-    /// In tiles of this step.
+    /// The position counts tiles of this step.
     ColumnPos position;
     int step = 1;
     bool surfaceOnly = false;
 
-    /// The x and z of its first column.
+    /// Returns the x and z of the tile's first column.
     glm::ivec2 corner() const { return glm::ivec2(position.x, position.z) * chunkSide * step; }
-    /// From its first column to its last.
+    /// Returns the area from the tile's first column to its last.
     Area area() const { return {corner(), corner() + (chunkSide - 1) * step}; }
-    /// For messages.
+    /// Names the tile in messages.
     std::string name() const;
 };
 
 struct Biome {
     std::string id;
     Colour tint;
-    /// For one that the generator lacks, the block that painting it lays on the ground, if any.
+    /// For a biome that the generator lacks, this is the block that painting it lays on the ground, if any.
     std::string_view top{};
 };
 
@@ -47,9 +47,9 @@ struct Surface {
 struct Tile {
     int firstChunk = 0;
     std::vector<Chunk> chunks;
-    /// By pillar.
+    /// The surfaces are indexed by pillar.
     std::vector<Surface> surfaces;
-    /// Their y is the world's.
+    /// An attachment's y is in the world's coordinates.
     std::vector<Attachment> attachments{};
     /// What the generator had to leave out.
     std::vector<std::string> warnings{};
@@ -61,7 +61,9 @@ struct Tile {
     }
 };
 
-/// Gives a tile its surfaces. Aborts if a column's number is not one of these blocks' or biomes'.
+/// Converts a tile's surfaces to the ABI's columns, and returns the blocks that the columns' numbers stand for.
+std::vector<Block> writeSurfaces(const Tile& tile, std::span<TerraneColumn> columns);
+/// Gives a tile its surfaces. Throws if a column has a number past the end of `blocks` or `biomes`.
 void readSurfaces(std::span<const TerraneColumn> columns, std::span<const Block> blocks, HeightRange height,
                   std::span<const Biome> biomes, Tile& tile);
 

@@ -2,7 +2,6 @@
 
 #include "host/channel.hpp"
 
-#include <QString>
 #include <condition_variable>
 #include <functional>
 #include <list>
@@ -17,66 +16,64 @@ struct HelperLimits {
     std::size_t mebibytes = 4096;
 };
 
-/// A process for plugins to fail in. It is killed when it passes a limit, and with this object. Any thread.
+/// A process that runs a plugin, so that the plugin's faults cannot harm the host. It is killed when it passes a limit,
+/// and with this object. Any thread may use it.
 class Helper {
 public:
     struct Call {
-        /// For messages, such as "the tile at 0,0".
+        /// Names the call in messages, as in "the tile at 0,0".
         std::string task;
-        std::function<void(WireWriter&)> ask;
-        std::function<void(WireReader&)> read;
+        std::function<void(WireWriter&)> writeRequest;
+        std::function<void(WireReader&)> readReply;
         std::stop_token stop;
-        /// If it may send more than a tile's worth.
+        /// The room that the request needs beyond `Channel::defaultBytes`.
         std::size_t extraBytes = 0;
     };
 
-    struct Death {
-        std::string task, cause;
-        /// It passed a limit, which is too costly to try again.
-        bool runaway = false;
+    struct Crash {
+        /// The task that is to blame.
+        std::string task;
+        Error cause;
+        /// A helper that passed a limit is too costly to restart.
+        bool passedLimit = false;
     };
 
-    /// Aborts if the system refuses.
-    explicit Helper(HelperLimits limits);
-    ~Helper();
+    /// Throws if the program cannot be started.
+    Helper(const std::filesystem::path& program, HelperLimits limits);
 
-    /// Nothing if it was answered. Otherwise the helper has died, perhaps of another task. An error in the answer
-    /// aborts, as may a stop.
-    std::optional<Death> call(const Call& call);
+    /// Returns nothing if the call was answered, and otherwise how the helper died, perhaps in another task. Throws an
+    /// error that the helper answers with, and may throw after a stop request.
+    std::optional<Crash> call(const Call& call);
 
 private:
     using Clock = std::chrono::steady_clock;
 
-    struct Lane {
+    /// A channel and the state of the call on it. There are as many as there have been calls at once.
+    struct Slot {
+        /// An abandoned call was cancelled, but the helper is still working on it.
         enum class State : std::uint8_t { Idle, Busy, Abandoned };
-
-        Lane(Link link, const Descriptor& memory) : channel(std::move(link), memory) {}
 
         Channel channel;
         State state = State::Idle;
-        std::string task;
+        std::string task{};
         std::uint32_t progress = 0;
-        /// For how long it has been watched without a sign of life.
+        /// How long the call has been watched without progress.
         Clock::duration silence{};
     };
 
-    Helper(HelperLimits limits, std::pair<Link, Link> links);
-    Lane& borrow(const Call& call);
-    static bool awaitAnswer(const Channel& channel, const std::stop_token& stop);
-    Death mourn(const std::string& task);
+    Slot& acquireSlot(const Call& call);
+    static bool awaitReply(const Channel& channel, const std::stop_token& stop);
+    Crash recordCrash(const std::string& task);
     void supervise(const std::stop_token& stop);
-    bool inspect(Clock::duration elapsed);
+    bool enforceLimits(Clock::duration elapsed);
 
     const HelperLimits limits_;
-    /// The helper ends itself when this closes, however the host dies.
-    Link lifeline_;
     ChildProcess process_;
-    const QString scratchPrefix_;
     std::mutex mutex_;
     std::condition_variable_any called_;
-    bool asleep_ = false;
-    std::list<Lane> lanes_;
-    std::optional<Death> death_;
+    bool isSupervisorIdle_ = false;
+    std::list<Slot> slots_;
+    std::optional<Crash> crash_;
     std::jthread supervisor_;
 };
 

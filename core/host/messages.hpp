@@ -1,42 +1,249 @@
 #pragma once
 
-// What the host and a helper say to each other. Each `read` checks what it gets as if a plugin had given it directly.
+// What the host and a helper say to each other. The host sends a `Request`. The helper answers with an optional error
+// and, if there is none, the message's `Reply`. A reply is validated as if a plugin had given it directly.
+//
+// To add a message, write its struct and its `serialize`, name it in `Request`, and answer it in terrane-helper.
 
-#include "host/channel.hpp"
+#include "base/text.hpp"
 #include "host/plugin_file.hpp"
+#include "host/wire.hpp"
+
+#include <boost/mp11/algorithm.hpp>
 
 namespace terrane {
 
-/// An answer starts with a flag: true before the result, and false before a message.
-enum class Request : std::uint8_t {
-    /// A file, and whether to try its generators; gives its offers.
-    Describe,
-    /// A file and a recipe; gives the declarations.
-    Start,
-    /// A TileRequest and its guides; gives the tile.
-    Tile,
-    /// Gives a TerraneSpawn.
-    Spawn,
-    /// An Area; gives its fingerprint.
-    Fingerprint,
+/// Loads a file, tries out its cache backends, and lists its plugins. They arrive without tables, digests or `start`.
+struct DescribeMessage {
+    using Reply = std::vector<PluginDescriptor>;
+
+    std::shared_ptr<const PluginFile> file;
+    /// Has each generator make some tiles too.
+    bool tryGenerators = false;
+    /// The prefix for the helper's temporary folders. If it is empty, cache backends are not tried.
+    std::filesystem::path scratchPrefix;
 };
 
-std::size_t sizeOnWire(const PluginFile& file);
-void write(WireWriter& out, const PluginFile& file);
-PluginFile readFile(WireReader& in);
+/// Loads a file, and starts the generator that the later messages go to.
+struct StartMessage {
+    using Reply = Declarations;
 
-void write(WireWriter& out, std::span<const Offer> offers);
-/// They have no tables, and generators have no `start`.
-std::vector<Offer> readOffers(WireReader& in, std::uint64_t digest);
+    std::shared_ptr<const PluginFile> file;
+    std::string recipeDocument;
+    std::filesystem::path cacheFolder;
+};
 
-void write(WireWriter& out, const Declarations& declarations);
-Declarations readDeclarations(WireReader& in);
+struct TileMessage {
+    struct Reply {
+        Tile tile;
+        /// The height and the biomes are not sent. The reader sets them, and the tile is validated against them.
+        HeightRange height{};
+        std::span<const Biome> biomes{};
+    };
 
-void write(WireWriter& out, const Guides& guides);
-/// Unchecked, since they come from the host.
-Guides readGuides(WireReader& in);
+    TileRequest request;
+    Guides guides;
+};
 
-void write(WireWriter& out, const Tile& tile);
-Tile readTile(WireReader& in, HeightRange height, std::span<const Biome> biomes);
+struct SpawnMessage {
+    using Reply = TerraneSpawn;
+};
+
+struct FingerprintMessage {
+    using Reply = std::uint64_t;
+
+    Area area;
+};
+
+using Request = std::variant<DescribeMessage, StartMessage, TileMessage, SpawnMessage, FingerprintMessage>;
+
+template <class Archive>
+void serialize(Archive& archive, bool& flag)
+{
+    const auto byte = transfer<std::uint8_t>(archive, static_cast<std::uint8_t>(flag));
+    if constexpr (Archive::isReading)
+        flag = byte != 0;
+}
+
+template <class Archive, class Value>
+void serialize(Archive& archive, std::optional<Value>& value)
+{
+    if (transfer<bool>(archive, value.has_value()))
+        value.emplace();
+    if (value)
+        archive(*value);
+}
+
+template <class First, class Second>
+void serialize(auto& archive, std::pair<First, Second>& pair)
+{
+    archive(pair.first, pair.second);
+}
+
+template <class Archive>
+void serialize(Archive& archive, std::filesystem::path& path)
+{
+    auto text = transfer<std::filesystem::path::string_type>(archive, path.native());
+    if constexpr (Archive::isReading)
+        path = std::move(text);
+}
+
+template <class Archive>
+void serialize(Archive& archive, Error& error)
+{
+    archive(error.code, error.message);
+    if constexpr (Archive::isReading)
+        Archive::require(error.code <= ErrorCode::Internal);
+}
+
+// The helper trusts what the host sends.
+
+template <class Archive>
+void serialize(Archive& archive, std::shared_ptr<const PluginFile>& file)
+{
+    const PluginFile none;
+    const PluginFile& script = file ? *file : none;
+    std::shared_ptr<const PluginFile> received;
+    for (const PluginFile* part : {script.loader ? script.loader.get() : &none, &script}) {
+        auto name = transfer<std::string>(archive, part->name);
+        auto bytes = transfer<std::string>(archive, part->bytes);
+        if (!name.empty())
+            received = std::make_shared<const PluginFile>(std::move(name), std::move(bytes), 0, received);
+    }
+    if constexpr (Archive::isReading)
+        file = received;
+}
+
+void serialize(auto& archive, DescribeMessage& message)
+{
+    archive(message.file, message.tryGenerators, message.scratchPrefix);
+}
+
+void serialize(auto& archive, StartMessage& message)
+{
+    archive(message.file, message.recipeDocument, message.cacheFolder);
+}
+
+void serialize(auto& archive, TileMessage& message)
+{
+    Guides& guides = message.guides;
+    archive(message.request, guides.layers, guides.marks, guides.segments, guides.patches, guides.pads, guides.names);
+}
+
+template <class Archive>
+void serialize(Archive& archive, Request& request)
+{
+    const auto index = transfer<std::size_t>(archive, request.index());
+    if constexpr (Archive::isReading) {
+        Archive::require(index < std::variant_size_v<Request>);
+        boost::mp11::mp_with_index<std::variant_size_v<Request>>(index, [&](auto at) { request.emplace<at>(); });
+    }
+    std::visit(std::ref(archive), request);
+}
+
+// The host validates what the helper sends.
+
+template <class Archive>
+void serialize(Archive& archive, SettingSpec& spec)
+{
+    const auto initial = transfer<std::string>(archive, toText(spec.initial));
+    const auto choices = transfer<std::string>(archive, joined(spec.choices, "|"));
+    archive(spec.type, spec.key, spec.label, spec.help, spec.minimum, spec.maximum);
+    if constexpr (Archive::isReading) {
+        const TerraneSetting table{sizeof(table),     std::to_underlying(spec.type), spec.key.c_str(),
+                                   spec.label.c_str(), spec.help.c_str(), initial.c_str(),
+                                   spec.minimum,      spec.maximum, choices.c_str()};
+        spec = valueOrThrow(SettingSpec::read(&table));
+    }
+}
+
+template <class Archive>
+void serialize(Archive& archive, PluginDescriptor& descriptor)
+{
+    Plugin& plugin = descriptor.type.plugin;
+    archive(plugin.kind, plugin.id, plugin.name, plugin.description, plugin.version, descriptor.type.settings,
+            descriptor.extension, descriptor.error, descriptor.dependencies);
+    if constexpr (Archive::isReading)
+        Archive::require(isPluginId(plugin.id));
+}
+
+template <class Archive>
+void serialize(Archive& archive, Block& block)
+{
+    const auto state = transfer<std::string>(archive, block.state());
+    if constexpr (Archive::isReading)
+        block = archive.parseBlock(state);
+}
+
+template <class Archive>
+void serialize(Archive& archive, BlockLook& look)
+{
+    const auto table = transfer<TerraneBlockLook>(archive, look.toAbi());
+    if constexpr (Archive::isReading)
+        look = valueOrThrow(BlockLook::from(&table));
+}
+
+void serialize(auto& archive, Biome& biome)
+{
+    archive(biome.id, biome.tint);
+}
+
+template <class Archive>
+void serialize(Archive& archive, Declarations& declared)
+{
+    const auto looks = transfer<std::vector<std::pair<Block, BlockLook>>>(archive, declared.looks.declared());
+    const auto watched = transfer<std::vector<std::pair<std::filesystem::path, std::uint64_t>>>(archive, declared.watched);
+    archive(declared.biomes, declared.guideReach, declared.bounds, declared.hasFingerprints, declared.warnings);
+    if constexpr (Archive::isReading) {
+        for (const auto& [block, look] : looks)
+            declared.looks.declare(block, look);
+        declared.watched.insert_range(watched);
+        if (std::optional<Area>& bounds = declared.bounds)
+            bounds = Area::between(glm::clamp(bounds->min, -worldReach, worldReach),
+                                   glm::clamp(bounds->max, -worldReach, worldReach));
+        const int reach = declared.guideReach.value_or(0);
+        Archive::require(!declared.biomes.empty() && reach >= 0 && reach <= int{TERRANE_LONGEST_GUIDE_REACH});
+    }
+}
+
+template <class Archive>
+void serialize(Archive& archive, Chunk& chunk)
+{
+    auto palette = transfer<std::vector<Block>>(archive, chunk.palette());
+    auto planes = transfer<std::vector<VoxelBits>>(archive, chunk.planes());
+    if constexpr (Archive::isReading) {
+        chunk = Chunk(std::move(palette), std::move(planes));
+        Archive::require(chunk.valid());
+    }
+}
+
+template <class Archive>
+void serialize(Archive& archive, Attachment& attachment)
+{
+    archive(attachment.kind, attachment.voxel, attachment.offset, attachment.dataVersion, attachment.nbt);
+    if constexpr (Archive::isReading)
+        Archive::require(attachment.kind <= Attachment::Kind::Entity &&
+                        glm::all(glm::lessThanEqual(glm::abs(attachment.offset), glm::dvec3(0.5))));
+}
+
+template <class Archive>
+void serialize(Archive& archive, TileMessage::Reply& reply)
+{
+    auto& [tile, height, biomes] = reply;
+    // Surfaces travel in the ABI's form, so that the code that validates a plugin's columns validates them too.
+    std::array<TerraneColumn, chunkArea> columns;
+    std::vector<Block> canopies;
+    if constexpr (!Archive::isReading)
+        canopies = writeSurfaces(tile, columns);
+    archive(tile.chunks, columns, canopies, tile.attachments, tile.warnings);
+    if constexpr (Archive::isReading) {
+        tile.firstChunk = height.firstChunk();
+        readSurfaces(columns, canopies, height, biomes, tile);
+        Archive::require(std::ssize(tile.chunks) == height.chunkCount());
+        const Box inside{{0, height.min, 0}, {chunkSide - 1, height.max, chunkSide - 1}};
+        for (const Attachment& attachment : tile.attachments)
+            Archive::require(inside.contains(attachment.voxel));
+    }
+}
 
 } // namespace terrane

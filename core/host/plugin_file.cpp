@@ -1,13 +1,10 @@
 #include "host/plugin_file.hpp"
 
 #include "base/shared_library.hpp"
-#include "base/system.hpp"
 #include "base/text.hpp"
 #include "lod/cache.hpp"
 
-#include <QFile>
-#include <QFileInfo>
-#include <terrane/loader.h>
+#include <fstream>
 
 namespace terrane {
 namespace {
@@ -16,36 +13,36 @@ std::vector<Plugin> pluginsOf(const std::shared_ptr<const SharedLibrary>& librar
 {
     const auto entry = reinterpret_cast<decltype(&terrane_plugin_entry)>(library->symbol("terrane_plugin_entry"));
     if (!entry)
-        throwError("it is not a Terrane plugin: it does not export terrane_plugin_entry");
+        throwError(ErrorCode::Unsupported, "it is not a Terrane plugin: it does not export terrane_plugin_entry");
     return valueOrThrow(readLibrary(entry(&hostTable()), library, file.digest));
 }
 
-Offer offerOf(const Plugin& plugin)
+PluginDescriptor describePlugin(const Plugin& plugin)
 {
-    Offer offer{{plugin, {}, {}}, {}, {}};
+    PluginDescriptor descriptor{{plugin, {}, {}}, {}, {}};
     const Result<> read = attempt([&] {
         if (plugin.kind == TERRANE_GENERATOR_KIND) {
-            offer.type = valueOrThrow(GeneratorType::read(plugin));
+            descriptor.type = valueOrThrow(GeneratorType::read(plugin));
         } else if (plugin.kind == TERRANE_CACHE_KIND) {
             valueOrThrow(LodCache::validate(plugin));
         } else if (plugin.kind == TERRANE_LOADER_KIND) {
-            const auto& table = plugin.as<TerraneLoader>();
-            if (table.size < sizeof(table) || !table.load || !table.unload || !textOf(table.extension).starts_with('.'))
-                throwError("its TerraneLoader table is too short, or lacks a function or its extension");
-            offer.extension = table.extension;
+            const auto table = plugin.copyTable<TerraneLoader>();
+            if ( !table.load || !table.unload || !textOf(table.extension).starts_with('.'))
+                throwError(ErrorCode::PluginFailed, "its TerraneLoader table is too short, or lacks a function or its extension");
+            descriptor.extension = table.extension;
         } else {
-            throwError("this Terrane has no use for plugins of the kind {:?}", plugin.kind);
+            throwError(ErrorCode::Unsupported, "this Terrane has no use for plugins of the kind {:?}", plugin.kind);
         }
     });
     if (!read)
-        offer.error = read.error();
-    return offer;
+        descriptor.error = read.error();
+    return descriptor;
 }
 
 std::vector<Plugin> loadScript(const std::shared_ptr<const SharedLibrary>& loaders, const PluginFile& file)
 {
     for (const Plugin& loader : pluginsOf(loaders, *file.loader)) {
-        if (offerOf(loader).extension != extensionOf(file.name))
+        if (describePlugin(loader).extension != extensionOf(file.name))
             continue;
         std::string problem = "its loader refused it";
         const TerraneScript script{sizeof(script),
@@ -56,14 +53,16 @@ std::vector<Plugin> loadScript(const std::shared_ptr<const SharedLibrary>& loade
                                    [](const TerraneScript* self, const char* message) {
                                        *static_cast<std::string*>(self->host_data) = textOf(message);
                                    }};
-        const TerraneLibrary* library = loader.as<TerraneLoader>().load(&script);
+        const auto table = loader.copyTable<TerraneLoader>();
+        const TerraneLibrary* library = table.load(&script);
         if (!library)
-            throw Exception(problem);
+            throw Exception({ErrorCode::PluginFailed, problem});
+        // The deleter holds `loader` to keep its library loaded.
         const std::shared_ptr<const TerraneLibrary> owner(
-            library, [loader](const TerraneLibrary* loaded) { loader.as<TerraneLoader>().unload(loaded); });
+            library, [loader, unload = table.unload](const TerraneLibrary* loaded) { unload(loaded); });
         return valueOrThrow(readLibrary(library, owner, file.digest));
     }
-    throwError("{} has no loader for it", file.loader->name);
+    throwError(ErrorCode::Unsupported, "{} has no loader for it", file.loader->name);
 }
 
 } // namespace
@@ -71,14 +70,17 @@ std::vector<Plugin> loadScript(const std::shared_ptr<const SharedLibrary>& loade
 Result<std::shared_ptr<const PluginFile>> PluginFile::read(const std::filesystem::path& path,
                                                            std::shared_ptr<const PluginFile> loader)
 {
-    QFile original(path);
-    if (!QFileInfo(original).isFile()) // opening a pipe would wait for ever
-        return failure("it is not a file");
-    if (!original.open(QIODevice::ReadOnly))
-        return failure("cannot read it: {}", original.errorString().toStdString());
-    if (original.size() > qint64{1} << 30)
-        return failure("it is larger than 1 GiB");
-    std::string bytes = original.readAll().toStdString();
+    std::error_code error;
+    if (!is_regular_file(path, error)) // Opening a pipe would wait for ever.
+        return failure(ErrorCode::Invalid, "it is not a file");
+    std::ifstream in(path, std::ios::binary | std::ios::ate);
+    const std::streamoff size = in.tellg();
+    if (size < 0)
+        return failure(ErrorCode::Io, "cannot read it: {}", std::generic_category().message(errno));
+    if (size > 1 << 30)
+        return failure(ErrorCode::TooLarge, "it is larger than 1 GiB");
+    std::string bytes(static_cast<std::size_t>(size), '\0');
+    bytes.resize(static_cast<std::size_t>(in.seekg(0).read(bytes.data(), size).gcount())); // It may have shrunk.
     const std::uint64_t digest = digestOf(bytes, loader ? loader->digest : 0);
     return std::make_shared<const PluginFile>(path.filename(), std::move(bytes), digest, std::move(loader));
 }
@@ -97,23 +99,16 @@ bool areUnchanged(const DependencyDigests& libraries)
     return digestsOf({std::from_range, libraries | std::views::keys}) == libraries;
 }
 
-Result<std::vector<Offer>> loadHere(const PluginFile& file)
+std::vector<PluginDescriptor> loadInProcess(const PluginFile& file)
 {
-    return attempt([&] {
-        const PluginFile& native = file.loader ? *file.loader : file;
-        const auto library = std::make_shared<const SharedLibrary>(native.name, native.bytes);
-        std::vector offers(std::from_range, (file.loader ? loadScript(library, file) : pluginsOf(library, file)) |
-                                                std::views::transform(offerOf));
-        // A script's loader answers for its own.
-        for (Offer& offer : file.loader ? std::span<Offer>() : offers)
-            offer.dependencies = library->dependencies();
-        return offers;
-    });
-}
-
-QString scratchPrefixOf(qint64 process)
-{
-    return QStringLiteral("terrane-%1-").arg(process);
+    const PluginFile& native = file.loader ? *file.loader : file;
+    const auto library = std::make_shared<const SharedLibrary>(native.name, native.bytes);
+    std::vector descriptors(std::from_range, (file.loader ? loadScript(library, file) : pluginsOf(library, file)) |
+                                                 std::views::transform(describePlugin));
+    // The libraries of a script's loader are tracked with the loader's own file.
+    for (PluginDescriptor& descriptor : file.loader ? std::span<PluginDescriptor>() : descriptors)
+        descriptor.dependencies = library->dependencies();
+    return descriptors;
 }
 
 std::string extensionOf(const std::filesystem::path& file)

@@ -1,13 +1,10 @@
 #include "host/plugin_host.hpp"
 
 #include "base/parallel.hpp"
+#include "base/shared_library.hpp"
 #include "base/system.hpp"
 #include "base/text.hpp"
-#include "generate/project.hpp"
 #include "host/remote.hpp"
-
-#include <QFile>
-#include <QStandardPaths>
 
 namespace terrane {
 
@@ -15,7 +12,7 @@ namespace fs = std::filesystem;
 
 namespace {
 
-/// Only running a file tells its id for certain. This looks for the id as a library would hold it, or as a script would
+/// Only running a file reveals its id for certain. This looks for the id as a library would hold it, or as a script would
 /// assign it.
 bool seemsToHold(const PluginFile& file, const std::string& id)
 {
@@ -34,46 +31,24 @@ bool seemsToHold(const PluginFile& file, const std::string& id)
 
 } // namespace
 
-fs::path Isolation::shippedFolder()
-{
-    return installFolder() / "lib/terrane/plugins";
-}
-
-std::vector<fs::path> PluginHost::searchPath(std::vector<fs::path> extra)
-{
-    for (const QByteArray& folder : qgetenv("TERRANE_PLUGIN_PATH").split(':'))
-        if (!folder.isEmpty())
-            extra.emplace_back(folder.toStdString());
-    extra.push_back(userFolder());
-    extra.push_back(Isolation::shippedFolder());
-    return extra;
-}
-
-fs::path PluginHost::userFolder()
-{
-    return fs::path(
-               QFile::encodeName(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation)).toStdString()) /
-           "terrane/plugins";
-}
-
-PluginHost::PluginHost(std::span<const fs::path> folders, Isolation isolation, Loading loading)
-    : folders_(std::from_range, folders | std::views::transform(fullPath)), isolation_(std::move(isolation))
+PluginHost::PluginHost(std::span<const fs::path> folders, HostPaths paths, Isolation isolation, Loading loading)
+    : folders_(std::from_range, folders | std::views::transform(fullPath)), paths_(std::move(paths)), isolation_(isolation)
 {
     if (loading == Loading::OnDemand)
         wanted_.emplace();
     scan({});
 }
 
-void PluginHost::need(std::string_view name)
+void PluginHost::load(std::string_view name)
 {
     const std::string id = lowered(trimmed(name.substr(0, name.find('@'))));
     if (wanted_ && wanted_->insert(id).second && hasSkippedFiles_)
         scan({});
     if (!plugins_.generators.named(name) && !plugins_.cacheBackends.contains(id))
-        needEverything();
+        loadEverything();
 }
 
-void PluginHost::needEverything()
+void PluginHost::loadEverything()
 {
     if (std::exchange(wanted_, std::nullopt) && hasSkippedFiles_)
         scan({});
@@ -85,7 +60,7 @@ bool PluginHost::isWanted(const fs::path& path, const PluginFile& file) const
            std::ranges::any_of(*wanted_, std::bind_front(seemsToHold, std::cref(file)));
 }
 
-/// In order of precedence. Of a subfolder, only what is named after it counts.
+/// Returns the files in order of precedence. In a subfolder, only the files that are named after it count.
 std::vector<fs::path> PluginHost::listFiles(std::vector<PluginRecord>& records)
 {
     watched_.clear();
@@ -97,7 +72,7 @@ std::vector<fs::path> PluginHost::listFiles(std::vector<PluginRecord>& records)
     for (const fs::path& folder : folders_) {
         watched_.insert(folder);
         const Result<std::set<fs::path>> listed = listFolder(folder);
-        if (std::error_code error; !listed && (folder != userFolder() || fs::exists(folder, error)))
+        if (std::error_code error; !listed && (folder != paths_.userPlugins || fs::exists(folder, error)))
             records.push_back({{}, {}, {}, 0, folder, listed.error()});
         for (const fs::path& path : listed.value_or(std::set<fs::path>())) {
             if (std::error_code error; !fs::is_directory(path, error)) {
@@ -116,40 +91,41 @@ std::vector<fs::path> PluginHost::listFiles(std::vector<PluginRecord>& records)
 bool PluginHost::isShipped(const fs::path& file) const
 {
     std::error_code error;
-    return fs::equivalent(file.parent_path(), isolation_.shipped, error);
+    return fs::equivalent(file.parent_path(), paths_.shippedPlugins, error);
 }
 
-PluginHost::Build PluginHost::load(const std::shared_ptr<const PluginFile>& file, bool shipped, const Build* earlier,
+PluginHost::Build PluginHost::loadBuild(const std::shared_ptr<const PluginFile>& file, bool shipped, const Build* earlier,
                                    const std::stop_token& stop) const
 {
     const bool runsHere = isolation_.inProcess || (shipped && !file->loader);
-    // What was shipped is read at once, so that no command waits for a helper that it has no use for.
+    // Shipped files load without a trial at first, so that no command waits for a helper that it has no use for.
     const bool needsTrial = rescanning_ || !(shipped || isolation_.inProcess);
-    std::vector<Offer> offers;
+    std::vector<PluginDescriptor> descriptors;
+    const IsolatedFile isolated{file, paths_, isolation_.limits};
     if (needsTrial)
-        offers = valueOrThrow(loadInHelper(*file, runsHere && !isolation_.inProcess, isolation_.limits, stop));
+        descriptors = isolated.describe(runsHere && !isolation_.inProcess, stop);
     const auto isA = [](std::string_view kind) {
-        return [kind](const Offer& offer) { return offer.type.plugin.kind == kind; };
+        return [kind](const PluginDescriptor& descriptor) { return descriptor.type.plugin.kind == kind; };
     };
-    if (!needsTrial || runsHere || std::ranges::any_of(offers, isA(TERRANE_CACHE_KIND))) {
+    if (!needsTrial || runsHere || std::ranges::any_of(descriptors, isA(TERRANE_CACHE_KIND))) {
         // The system's loader would hand the new build the copy of a library that the old build still holds.
         if (earlier != nullptr && !areUnchanged(earlier->dependencies))
-            throwError("a library that it links has changed, and Terrane must be restarted to load that");
-        offers = valueOrThrow(loadHere(*file));
+            throwError(ErrorCode::PluginFailed, "a library that it links has changed, and Terrane must be restarted to load that");
+        descriptors = loadInProcess(*file);
     }
     // A shipped plugin's libraries are a part of Terrane, and never change its output.
     const DependencyDigests dependencies =
-        shipped || offers.empty() ? DependencyDigests() : digestsOf(offers.front().dependencies);
+        shipped || descriptors.empty() ? DependencyDigests() : digestsOf(descriptors.front().dependencies);
     const std::uint64_t linked =
         std::ranges::fold_left(dependencies | std::views::values, std::uint64_t(), std::plus());
-    for (Offer& offer : offers) {
-        Plugin& plugin = offer.type.plugin;
+    for (PluginDescriptor& descriptor : descriptors) {
+        Plugin& plugin = descriptor.type.plugin;
         plugin.digest += linked;
         plugin.sourceDigest = shipped ? 0 : (digestOf(file->bytes) + linked) | 1;
         if (!runsHere && plugin.kind == TERRANE_GENERATOR_KIND)
-            isolate(offer.type, file, dependencies, isolation_.limits);
+            isolated.isolate(descriptor.type, dependencies);
     }
-    return {file, std::move(offers), dependencies};
+    return {file, std::move(descriptors), dependencies};
 }
 
 PluginHost::Entry PluginHost::refresh(const fs::path& path, std::shared_ptr<const PluginFile> loader,
@@ -169,15 +145,15 @@ PluginHost::Entry PluginHost::refresh(const fs::path& path, std::shared_ptr<cons
     const DependencyDigests linked =
         lastGood ? digestsOf({std::from_range, lastGood->dependencies | std::views::keys}) : DependencyDigests();
     const auto start = std::chrono::steady_clock::now();
-    if (old != entries_.end() && old->error && old->refusal.digest == digest && old->refusal.stamp == stamp &&
-        old->refusal.dependencies == linked && start < old->refusal.retryAfter)
+    if (old != entries_.end() && old->error && old->failedLoad.digest == digest && old->failedLoad.stamp == stamp &&
+        old->failedLoad.dependencies == linked && start < old->failedLoad.retryAfter)
         return *old;
     for (const Entry& known : entries_)
         if (known.build && known.build->file->digest == digest && isShipped(known.path) == isShipped(path) &&
             areUnchanged(known.build->dependencies))
             return {path, known.build, {}};
 
-    Result<Build> build = attempt([&] { return load(*file, isShipped(path), lastGood.get(), stop); });
+    Result<Build> build = attempt([&] { return loadBuild(*file, isShipped(path), lastGood.get(), stop); });
     const auto refuse = [&](const Error& why) {
         constexpr std::chrono::seconds pause(2);
         const auto now = std::chrono::steady_clock::now();
@@ -186,14 +162,14 @@ PluginHost::Entry PluginHost::refresh(const fs::path& path, std::shared_ptr<cons
     };
     if (!build)
         return refuse(build.error());
-    if (lastGood) // a build that spoils a table is as bad as one that does not load
-        for (const Offer& offer : build->offers)
-            if (offer.error && std::ranges::none_of(lastGood->offers, &Offer::failed))
-                return refuse(*offer.error);
+    if (lastGood) // A build that breaks a table is as bad as a build that does not load.
+        for (const PluginDescriptor& descriptor : build->descriptors)
+            if (descriptor.error && std::ranges::none_of(lastGood->descriptors, &PluginDescriptor::failed))
+                return refuse(*descriptor.error);
     return {path, std::make_shared<const Build>(*std::move(build)), {}};
 }
 
-void PluginHost::admit(const Entry& entry, Plugins& plugins)
+void PluginHost::addToPlugins(const Entry& entry, Plugins& plugins) const
 {
     if (!entry.build) {
         plugins.records.push_back({entry.path.stem(), {}, {}, 0, entry.path, entry.error});
@@ -201,19 +177,20 @@ void PluginHost::admit(const Entry& entry, Plugins& plugins)
             plugins.generators.noteFailure(entry.path, *entry.error);
         return;
     }
-    for (const Offer& offer : entry.build->offers) {
-        GeneratorType type = offer.type;
+    for (const PluginDescriptor& descriptor : entry.build->descriptors) {
+        GeneratorType type = descriptor.type;
         type.plugin.file = entry.path;
+        type.plugin.cacheFolder = paths_.cache;
         const Plugin& plugin = type.plugin;
-        std::optional<Error> refusal = offer.error;
-        if (refusal)
-            plugins.generators.noteFailure(entry.path, *refusal);
-        if (!refusal && plugin.kind == TERRANE_CACHE_KIND && !plugins.cacheBackends.emplace(plugin.id, plugin).second)
-            refusal = Error{"a file found earlier has the same id, and is used instead"};
-        if (!refusal && plugin.kind == TERRANE_GENERATOR_KIND && !plugins.generators.add(type))
-            refusal = Error{"a file found earlier has the same id and version, and is used instead"};
+        std::optional<Error> error = descriptor.error;
+        if (error)
+            plugins.generators.noteFailure(entry.path, *error);
+        if (!error && plugin.kind == TERRANE_CACHE_KIND && !plugins.cacheBackends.emplace(plugin.id, plugin).second)
+            error = Error{ErrorCode::AlreadyExists, "a file found earlier has the same id, and is used instead"};
+        if (!error && plugin.kind == TERRANE_GENERATOR_KIND && !plugins.generators.add(type))
+            error = Error{ErrorCode::AlreadyExists, "a file found earlier has the same id and version, and is used instead"};
         plugins.records.push_back({plugin.id, plugin.kind.substr(0, plugin.kind.find('/')), plugin.name, plugin.version,
-                                   entry.path, refusal ? refusal : entry.error, !refusal});
+                                   entry.path, error ? error : entry.error, !error});
     }
 }
 
@@ -226,32 +203,32 @@ bool PluginHost::rescan(const std::stop_token& stop)
 
 bool PluginHost::scan(const std::stop_token& stop)
 {
-    Plugins plugins{{}, {}, {}, userFolder()};
+    Plugins plugins{{}, {}, {}, paths_.userPlugins};
     const std::vector<fs::path> files = listFiles(plugins.records);
     std::vector<Entry> entries(files.size());
-    // By extension. Libraries need none, and bring the others.
-    std::map<std::string, std::shared_ptr<const PluginFile>> loaders{{".so", nullptr}};
-    const auto loadWhatCanBe = [&] {
-        constexpr unsigned helpersAtOnce = 4;
-        valueOrThrow(parallelFor(files.size(), helpersAtOnce, [&](std::size_t at) {
+    // Maps extensions to loaders. Libraries need no loader, and load first, since they hold the loaders for scripts.
+    std::map<std::string, std::shared_ptr<const PluginFile>> loaders{{std::string(SharedLibrary::extension), nullptr}};
+    const auto loadFilesWithLoaders = [&] {
+        constexpr unsigned maxHelpers = 4;
+        valueOrThrow(parallelFor(files.size(), maxHelpers, [&](std::size_t at) {
             if (const auto loader = loaders.find(extensionOf(files[at]));
                 loader != loaders.end() && entries[at].path.empty())
                 entries[at] = refresh(files[at], loader->second, stop);
         }));
     };
-    loadWhatCanBe();
+    loadFilesWithLoaders();
     for (const Entry& entry : entries)
-        for (const Offer& offer : entry.build ? std::span(entry.build->offers) : std::span<const Offer>())
-            if (!offer.extension.empty())
-                loaders.emplace(offer.extension, entry.build->file);
-    loadWhatCanBe();
+        for (const PluginDescriptor& descriptor : entry.build ? std::span(entry.build->descriptors) : std::span<const PluginDescriptor>())
+            if (!descriptor.extension.empty())
+                loaders.emplace(descriptor.extension, entry.build->file);
+    loadFilesWithLoaders();
     hasSkippedFiles_ = std::ranges::any_of(std::views::zip(files, entries), [&](const auto& pair) {
         return std::get<1>(pair).path.empty() && loaders.contains(extensionOf(std::get<0>(pair)));
     });
     std::erase_if(entries, [](const Entry& entry) { return entry.path.empty(); });
 
     for (const Entry& entry : entries) {
-        admit(entry, plugins);
+        addToPlugins(entry, plugins);
         for (const auto& [library, digest] : entry.build ? entry.build->dependencies : DependencyDigests())
             watched_.insert({library.parent_path(), realPath(library).parent_path()});
         if (std::error_code error; fs::is_symlink(entry.path, error))

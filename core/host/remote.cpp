@@ -1,20 +1,34 @@
 #include "host/remote.hpp"
 
+#include "base/system.hpp"
 #include "host/messages.hpp"
 #include "world/documents.hpp"
+
+#include <boost/scope/scope_fail.hpp>
+
+#include <random>
 
 namespace terrane {
 namespace {
 
+/// Returns a call that sends a message, and reads the answer into `reply`.
+template <class Message>
+Helper::Call callFor(std::string task, Message message, typename Message::Reply& reply, std::stop_token stop = {})
+{
+    std::size_t fileBytes = 0;
+    if constexpr (requires { message.file; })
+        fileBytes = message.file->bytes.size() + (message.file->loader ? message.file->loader->bytes.size() : 0);
+    return {std::move(task), [request = Request(std::move(message))](WireWriter& out) { out(request); },
+            [&reply](WireReader& in) { in(reply); }, std::move(stop), fileBytes};
+}
+
 /// A generator in a helper process. After a crash another helper takes over, until that has happened too often.
 class RemoteInstance final : public GeneratorInstance {
 public:
-    RemoteInstance(std::shared_ptr<const PluginFile> file, DependencyDigests dependencies, Recipe recipe,
-                   HelperLimits limits)
-        : file_(std::move(file)),
+    RemoteInstance(IsolatedFile source, DependencyDigests dependencies, Recipe recipe)
+        : source_(std::move(source)),
           dependencies_(std::move(dependencies)),
           recipe_(std::move(recipe)),
-          limits_(limits),
           helper_(launch(declarations_))
     {
     }
@@ -23,65 +37,49 @@ public:
 
     Result<Tile> tile(const TileRequest& request, const Guides& guides, const std::stop_token& stop) const override
     {
-        Tile tile;
-        const auto ask = [&](WireWriter& out) {
-            out.put(Request::Tile);
-            out.put(request);
-            write(out, guides);
-        };
-        const auto read = [&](WireReader& in) { tile = readTile(in, recipe_.height, declarations_.biomes); };
-        return perform({request.name(), ask, read, stop}).transform([&] { return std::move(tile); });
+        TileMessage::Reply reply{{}, recipe_.height, declarations_.biomes};
+        return perform(callFor(request.name(), TileMessage{request, guides}, reply, stop)).transform([&] {
+            return std::move(reply.tile);
+        });
     }
 
     Result<TerraneSpawn> spawn() const override
     {
         TerraneSpawn place{};
-        const auto ask = [](WireWriter& out) { out.put(Request::Spawn); };
-        const auto read = [&](WireReader& in) { place = in.get<TerraneSpawn>(); };
-        return perform({std::string(spawnTask), ask, read, {}}).transform([&] { return place; });
+        return perform(callFor(std::string(spawnTask), SpawnMessage(), place)).transform([&] { return place; });
     }
 
     Result<std::uint64_t> fingerprint(const Area& area) const override
     {
-        std::uint64_t print = 0;
-        const auto ask = [&](WireWriter& out) {
-            out.put(Request::Fingerprint);
-            out.put(area);
-        };
-        const auto read = [&](WireReader& in) { print = in.get<std::uint64_t>(); };
-        return perform({"a fingerprint", ask, read, {}}).transform([&] { return print; });
+        std::uint64_t hash = 0;
+        return perform(callFor("a fingerprint", FingerprintMessage{area}, hash)).transform([&] { return hash; });
     }
 
 private:
-    static constexpr int maxRestarts = 4;
+    static constexpr int maxCrashes = 4;
 
     std::shared_ptr<Helper> launch(Declarations& declared) const
     {
-        const auto helper = std::make_shared<Helper>(limits_);
-        const auto ask = [this](WireWriter& out) {
-            out.put(Request::Start);
-            write(out, *file_);
-            out.put(toDocument(recipe_));
-        };
-        const auto read = [&](WireReader& in) { declared = readDeclarations(in); };
-        if (const auto death = helper->call({{}, ask, read, {}, sizeOnWire(*file_)}))
-            throw Exception(death->cause);
-        // The helper has found these by their names. Another build's land would be cached under this one's key.
+        const auto helper = std::make_shared<Helper>(source_.paths.helper, source_.limits);
+        const StartMessage message{source_.file, toDocument(recipe_), source_.paths.cache};
+        if (const auto crash = helper->call(callFor({}, message, declared)))
+            throw Exception(crash->cause);
+        // The helper found the libraries by name. If one has changed, new land would be cached under the old key.
         if (!areUnchanged(dependencies_))
-            throwError("a library that it links has changed since it was loaded");
+            throwError(ErrorCode::PluginFailed, "a library that it links has changed since it was loaded");
         return helper;
     }
 
-    /// The first failure instead, once it has been given up on.
-    Result<std::shared_ptr<Helper>> liveHelper() const
+    /// Restarts the helper if it has crashed. Returns the first failure once the generator has been given up on.
+    Result<std::shared_ptr<Helper>> runningHelper() const
     {
         const std::scoped_lock lock(mutex_);
-        if (deaths_ >= maxRestarts)
+        if (crashes_ >= maxCrashes)
             return std::unexpected(firstFailure_);
-        if (Declarations again; !helper_) {
-            const auto launched = attempt([&] { return launch(again); });
+        if (Declarations ignored; !helper_) {
+            const auto launched = attempt([&] { return launch(ignored); });
             if (!launched) {
-                deaths_ = maxRestarts;
+                crashes_ = maxCrashes;
                 return std::unexpected(firstFailure_);
             }
             helper_ = *launched;
@@ -89,73 +87,72 @@ private:
         return helper_;
     }
 
-    void bury(const std::shared_ptr<Helper>& helper, const Helper::Death& death) const
+    void discardCrashedHelper(const std::shared_ptr<Helper>& helper, const Helper::Crash& crash) const
     {
         const std::scoped_lock lock(mutex_);
         if (helper_ != helper)
             return;
         helper_.reset();
-        if (deaths_ == 0)
-            firstFailure_ = failureOn(death.task, death.cause);
-        deaths_ = death.runaway ? maxRestarts : deaths_ + 1;
+        if (crashes_ == 0)
+            firstFailure_ = failureOn(crash.task, crash.cause);
+        crashes_ = crash.passedLimit ? maxCrashes : crashes_ + 1;
     }
 
+    /// Repeats the call with a new helper if another call crashed the last one.
     Result<> perform(const Helper::Call& call) const
     {
         for (;;) {
-            const Result<std::shared_ptr<Helper>> helper = liveHelper();
+            const Result<std::shared_ptr<Helper>> helper = runningHelper();
             if (!helper)
                 return std::unexpected(helper.error());
-            const Result<std::optional<Helper::Death>> outcome = attempt([&] { return (*helper)->call(call); });
+            const Result<std::optional<Helper::Crash>> outcome = attempt([&] { return (*helper)->call(call); });
             if (!outcome)
-                return std::unexpected(failureOn(call.task, outcome.error().message));
-            const std::optional<Helper::Death>& death = *outcome;
-            if (!death)
+                return std::unexpected(failureOn(call.task, outcome.error()));
+            const std::optional<Helper::Crash>& crash = *outcome;
+            if (!crash)
                 return {};
-            bury(*helper, *death);
-            if (death->task == call.task)
-                return std::unexpected(failureOn(call.task, death->cause));
+            discardCrashedHelper(*helper, *crash);
+            if (crash->task == call.task)
+                return std::unexpected(failureOn(call.task, crash->cause));
         }
     }
 
-    const std::shared_ptr<const PluginFile> file_;
+    const IsolatedFile source_;
     const DependencyDigests dependencies_;
     const Recipe recipe_;
-    const HelperLimits limits_;
     Declarations declarations_;
 
     mutable std::mutex mutex_;
     mutable std::shared_ptr<Helper> helper_;
-    mutable int deaths_ = 0;
+    mutable int crashes_ = 0;
     mutable Error firstFailure_;
 };
 
 } // namespace
 
-Result<std::vector<Offer>> loadInHelper(const PluginFile& file, bool tryGenerators, HelperLimits limits,
-                                        const std::stop_token& stop)
+std::vector<PluginDescriptor> IsolatedFile::describe(bool tryGenerators, const std::stop_token& stop) const
 {
-    return attempt([&] {
-        std::vector<Offer> offers;
-        const auto ask = [&](WireWriter& out) {
-            out.put(Request::Describe);
-            write(out, file);
-            out.put(tryGenerators);
-        };
-        const auto read = [&](WireReader& in) { offers = readOffers(in, file.digest); };
-        if (const auto death = Helper(limits).call({{}, ask, read, stop, sizeOnWire(file)}))
-            throwError("while it was being loaded and tried, {}", death->cause);
-        return offers;
+    const std::string prefix = std::format("terrane-{:08x}-", std::random_device()());
+    // A helper that ended while it tried a cache backend has left its temporary folder behind.
+    const boost::scope::scope_fail cleanUp([&] {
+        for (const std::filesystem::path& path : listFolder(paths.temporary).value_or(std::set<std::filesystem::path>()))
+            if (std::error_code ignored; path.filename().string().starts_with(prefix))
+                std::filesystem::remove_all(path, ignored);
     });
+    const DescribeMessage message{file, tryGenerators, paths.temporary.empty() ? "" : paths.temporary / prefix};
+    std::vector<PluginDescriptor> descriptors;
+    if (const auto crash = Helper(paths.helper, limits).call(callFor({}, message, descriptors, stop)))
+        throwError(crash->cause.code, "while it was being loaded and tried, {}", crash->cause.message);
+    for (PluginDescriptor& descriptor : descriptors)
+        descriptor.type.plugin.digest = file->digest;
+    return descriptors;
 }
 
-void isolate(GeneratorType& type, std::shared_ptr<const PluginFile> file, DependencyDigests dependencies,
-             HelperLimits limits)
+void IsolatedFile::isolate(GeneratorType& type, const DependencyDigests& dependencies) const
 {
     type.plugin.table = nullptr;
-    type.start = [file = std::move(file), dependencies = std::move(dependencies), limits](const GeneratorType&,
-                                                                                          const Recipe& recipe) {
-        return std::make_unique<RemoteInstance>(file, dependencies, recipe, limits);
+    type.start = [source = std::make_shared<const IsolatedFile>(*this), dependencies](const GeneratorType&, const Recipe& recipe) {
+        return std::make_unique<RemoteInstance>(*source, dependencies, recipe);
     };
 }
 

@@ -88,7 +88,7 @@ void readAnyModel(const std::filesystem::path& path, ModelBuilder& model)
     if (std::filesystem::is_directory(path)) {
         if (SaveFolder::resembles(path))
             throwError("{} is a Minecraft save; open it as a world, or import one of its regions",
-                       SaveFolder(path).name);
+                       SaveFolder(path, {}).name);
         throwError("it is a folder");
     }
     ImportFile file{path, readStart(path, 8192)};

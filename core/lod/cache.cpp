@@ -8,7 +8,7 @@
 namespace terrane {
 namespace {
 
-/// Looks that a generator declares follow from its bytes and its settings.
+/// Leaves out the looks that a generator declares, since they follow from its bytes and its settings.
 std::uint64_t worldDigestOf(const Generator& generator)
 {
     const Recipe& recipe = generator.recipe();
@@ -34,8 +34,8 @@ void finishLoad(TerraneCacheLoad* table, const TerraneLodRegion* region)
 {
     const std::unique_ptr<PendingLoad> load(PendingLoad::of(table));
     std::optional<LodSource> source;
-    if (region && region->size >= sizeof(*region))
-        source = LodSource::copyOf(*region);
+    if (const auto found = sdk::copyTable<TerraneLodRegion>(region); found.size != 0)
+        source = LodSource::copyOf(found);
     load->answer(source && source->valid() ? std::move(source) : std::nullopt);
 }
 
@@ -76,22 +76,22 @@ LodCache::LodCache(Plugin backend, Options options)
              [](const TerraneCacheSetup* self, const char* message) {
                  static_cast<LodCache*>(self->host_data)->options_.warn({textOf(message)});
              }},
-      instance_(table().open(&setup_))
+      instance_(table_.open(&setup_))
 {
 }
 
 LodCache::~LodCache()
 {
     if (instance_)
-        table().close(instance_, 2000);
+        table_.close(instance_, 2000);
 }
 
 Result<> LodCache::validate(const Plugin& backend)
 {
-    const auto& table = backend.as<TerraneCacheBackend>();
-    if (table.size < sizeof(table) || !table.open || !table.close || !table.load || !table.store || !table.statistics ||
+    const auto table = backend.copyTable<TerraneCacheBackend>();
+    if (!table.open || !table.close || !table.load || !table.store || !table.statistics ||
         !table.maintain)
-        return failure("its TerraneCacheBackend table is too short, or lacks a function");
+        return failure(ErrorCode::PluginFailed, "its TerraneCacheBackend table is too short, or lacks a function");
     return {};
 }
 
@@ -99,7 +99,7 @@ Result<std::shared_ptr<LodCache>> LodCache::open(const Plugin& backend, Options 
 {
     std::shared_ptr<LodCache> cache(new LodCache(backend, std::move(options)));
     if (!cache->instance_)
-        return failure("the cache backend {} did not start", backend.id);
+        return failure(ErrorCode::PluginFailed, "the cache backend {} did not start", backend.id);
     return cache;
 }
 
@@ -109,26 +109,26 @@ void LodCache::load(const TerraneLodKey& key, std::stop_token stop, Answer answe
     load->table = {sizeof(TerraneCacheLoad), load,
                    [](const TerraneCacheLoad* self) { return PendingLoad::of(self)->stop.stop_requested(); },
                    finishLoad};
-    table().load(instance_, &key, &load->table);
+    table_.load(instance_, &key, &load->table);
 }
 
 void LodCache::store(const TerraneLodKey& key, const LodSource& source, bool waitForRoom)
 {
     const TerraneLodRegion region = source.view();
-    table().store(instance_, &key, &region, waitForRoom);
+    table_.store(instance_, &key, &region, waitForRoom);
 }
 
 LodCache::Statistics LodCache::statistics() const
 {
     Statistics statistics{};
     statistics.size = sizeof(statistics);
-    table().statistics(instance_, &statistics);
+    table_.statistics(instance_, &statistics);
     return statistics;
 }
 
 LodCache::Statistics LodCache::maintain(std::uint32_t task)
 {
-    table().maintain(instance_, task);
+    table_.maintain(instance_, task);
     return statistics();
 }
 

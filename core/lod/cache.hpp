@@ -15,7 +15,7 @@ class LodIdentity {
 public:
     explicit LodIdentity(const Generator& generator);
 
-    /// It points into this.
+    /// The key points into this object.
     TerraneLodKey keyOf(RegionPos region) const;
 
 private:
@@ -23,20 +23,20 @@ private:
     TerraneLodKey key_;
 };
 
-/// An open cache backend. Any thread but the UI's: a backend may be slow.
+/// An open cache backend. Any thread but the UI's may use it, since a backend may be slow.
 class LodCache {
 public:
     struct Options {
         std::filesystem::path folder;
         std::uint64_t limitBytes = 0;
-        /// Refuse records rather than evict those used since opening.
+        /// Makes the backend refuse records rather than evict those used since opening.
         bool keepUsed = false;
-        /// Called on any thread.
+        /// The backend calls this on any thread.
         std::function<void(Error)> warn;
     };
 
     using Statistics = TerraneCacheStatistics;
-    /// Called once, on any thread, and must not hold the cache. Nothing is a miss.
+    /// Is called once, on any thread, and with nothing for a miss. It must not own the cache.
     using Answer = std::move_only_function<void(std::optional<LodSource>)>;
 
     static Result<> validate(const Plugin& backend);
@@ -51,14 +51,13 @@ public:
     void load(const TerraneLodKey& key, std::stop_token stop, Answer answer);
     void store(const TerraneLodKey& key, const LodSource& source, bool waitForRoom);
     Statistics statistics() const;
-    /// One of TERRANE_CACHE_FLUSH and its kin.
+    /// `task` is one of the values from TERRANE_CACHE_FLUSH to TERRANE_CACHE_CLEAR.
     Statistics maintain(std::uint32_t task);
 
 private:
     LodCache(Plugin backend, Options options);
-    const TerraneCacheBackend& table() const { return backend_.as<TerraneCacheBackend>(); }
-
     Plugin backend_;
+    TerraneCacheBackend table_ = backend_.copyTable<TerraneCacheBackend>();
     Options options_;
     TerraneCacheSetup setup_;
     void* instance_;

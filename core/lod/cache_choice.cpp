@@ -1,5 +1,6 @@
 #include "lod/cache_choice.hpp"
 
+#include "base/system.hpp"
 #include "base/text.hpp"
 #include "formats/bytes.hpp"
 
@@ -10,26 +11,26 @@ Result<> requireInstalled(const CacheChoice& choice, const CacheBackends& backen
 {
     if (choice.backend == CacheChoice::none || backends.contains(choice.backend))
         return {};
-    return failure("there is no cache backend {:?}; choose {}{}none", choice.backend,
+    return failure(ErrorCode::PluginMissing, "there is no cache backend {:?}; choose {}{}none", choice.backend,
                    joined(backends | std::views::keys), backends.empty() ? "" : " or ");
 }
 
-constexpr std::string_view markPrefix = "open.";
+constexpr std::string_view markerPrefix = "open.";
 
-std::string markPrefixOf(const Plugin& backend)
+std::string markerPrefixOf(const Plugin& backend)
 {
-    return std::format("{}{:016x}.", markPrefix, backend.digest);
+    return std::format("{}{:016x}.", markerPrefix, backend.digest);
 }
 
 class MarkedCache {
 public:
     MarkedCache(const std::filesystem::path& folder, const Plugin& backend)
         // While a backend is being replaced, two of them are open.
-        : mark_(folder / std::format("{}{}", markPrefixOf(backend), static_cast<const void*>(this)))
+        : marker_(folder / std::format("{}{}", markerPrefixOf(backend), static_cast<const void*>(this)))
     {
         std::ignore = attempt([&] { // The backend reports a folder that cannot be written.
             create_directories(folder);
-            writeFile(mark_, {});
+            writeFile(marker_, {});
         });
     }
     MarkedCache(const MarkedCache&) = delete;
@@ -38,13 +39,13 @@ public:
     {
         cache.reset();
         std::error_code ignored;
-        std::filesystem::remove(mark_, ignored);
+        std::filesystem::remove(marker_, ignored);
     }
 
     std::shared_ptr<LodCache> cache;
 
 private:
-    std::filesystem::path mark_;
+    std::filesystem::path marker_;
 };
 
 } // namespace
@@ -74,8 +75,8 @@ bool diedWithBackend(const std::filesystem::path& world, const Plugin* backend)
     for (const std::filesystem::path& entry :
          listFolder(world / "lod_cache").value_or(std::set<std::filesystem::path>()))
         if (const std::string name = entry.filename();
-            name.starts_with(markPrefix) && is_regular_file(entry, ignored)) {
-            died = died || (backend != nullptr && name.starts_with(markPrefixOf(*backend)));
+            name.starts_with(markerPrefix) && is_regular_file(entry, ignored)) {
+            died = died || (backend != nullptr && name.starts_with(markerPrefixOf(*backend)));
             std::filesystem::remove(entry, ignored);
         }
     return died;

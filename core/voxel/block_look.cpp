@@ -3,19 +3,22 @@
 #include "base/text.hpp"
 #include "voxel/look_rules.hpp"
 
+#include <terrane/table.hpp>
+
 namespace terrane {
 
 Result<BlockLook> BlockLook::from(const TerraneBlockLook* look)
 {
-    if (!look || look->size < sizeof(*look) || look->form >= TERRANE_FORM_COUNT ||
-        look->pattern >= TERRANE_PATTERN_COUNT || look->emission > 15)
-        return failure("a wrong size, form, pattern or emission");
-    return BlockLook{look->colour & 0xffffff,
-                     static_cast<Form>(look->form),
-                     look->pattern,
-                     look->emission,
-                     (look->flags & TERRANE_LOOK_TINTED) != 0,
-                     (look->flags & TERRANE_LOOK_VEGETATION) != 0};
+    const auto table = sdk::copyTable<TerraneBlockLook>(look);
+    if (table.size == 0 || table.form >= TERRANE_FORM_COUNT || table.pattern >= TERRANE_PATTERN_COUNT ||
+        table.emission > 15)
+        return failure(ErrorCode::PluginFailed, "a wrong size, form, pattern or emission");
+    return BlockLook{table.colour & 0xffffff,
+                     static_cast<Form>(table.form),
+                     table.pattern,
+                     table.emission,
+                     (table.flags & TERRANE_LOOK_TINTED) != 0,
+                     (table.flags & TERRANE_LOOK_VEGETATION) != 0};
 }
 
 TerraneBlockLook BlockLook::toAbi() const

@@ -78,7 +78,7 @@ void WriteGuard::protect(const fs::path& source)
     for (const fs::path& entry : listFolder(save).value_or(std::set<fs::path>()))
         if (fs::is_symlink(entry, error))
             saves_.insert(entry);
-    if (const Result<SaveFolder> opened = attempt([&] { return SaveFolder(save); }))
+    if (const Result<SaveFolder> opened = attempt([&] { return SaveFolder(save, {}); }))
         saves_.insert_range(opened->dimensions | std::views::values);
 }
 

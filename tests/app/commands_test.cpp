@@ -79,7 +79,7 @@ BOOST_AUTO_TEST_CASE(render_writes_the_picture_and_a_trace_of_every_stage)
             ask({"render", folder, "-o", root / "a b.png", "--camera", "0,70,0", "--look", "-90,0", "--size", "200X100",
                  "--distance", "128", "--background", "#ff00ff", "--api", api, "--trace", root / "trace.json"});
         BOOST_TEST(report.at("quads_drawn").as_int64() > 10);
-        const QImage image(temporary.filePath("a b.png"));
+        const QImage image((root / "a b.png").c_str());
         BOOST_TEST(countPixels(image.copy(0, 0, 200, 50), 0xff00ff) == 200 * 50);
         BOOST_TEST(countPixels(image.copy(0, 60, 200, 40), 0xff00ff) == 0);
     }

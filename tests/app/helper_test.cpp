@@ -15,7 +15,7 @@ namespace {
 
 struct Isolated : Scratch {
     std::array<std::filesystem::path, 2> folders{FIXTURE_FOLDER "/good", FIXTURE_FOLDER "/baseline"};
-    PluginHost host{folders, {.limits = {.silence = 1500ms, .mebibytes = 200}}};
+    PluginHost host{folders, hostPaths(), {.limits = {.silence = 1500ms, .mebibytes = 200}}};
 
     std::shared_ptr<const Generator> start(const std::string& id, std::vector<std::string> settings = {}) const
     {
@@ -38,7 +38,7 @@ BOOST_FIXTURE_TEST_SUITE(helper_suite, Isolated)
 
 BOOST_AUTO_TEST_CASE(a_helper_gives_what_the_same_library_gives_in_this_process)
 {
-    const PluginHost here(folders, {.inProcess = true});
+    const PluginHost here(folders, hostPaths(), {.inProcess = true});
     for (const std::string id : {"terrain", "stairs"}) {
         const auto remote = start(id);
         const auto local = testing::start(remote->recipe(), here.generators());
@@ -160,7 +160,7 @@ BOOST_AUTO_TEST_CASE(a_garbled_tile_is_refused_or_is_whole)
     const auto generator = start("stairs");
     std::vector<std::byte> message(1 << 20);
     WireWriter out(message);
-    write(out, valueOrThrow(generator->tile({})));
+    out(TileMessage::Reply{valueOrThrow(generator->tile({}))});
     message.resize(out.size());
     Dice dice(4);
     int refused = 0;
@@ -168,8 +168,12 @@ BOOST_AUTO_TEST_CASE(a_garbled_tile_is_refused_or_is_whole)
         std::vector<std::byte> garbled(message.begin(), message.end() - (trial % 8 == 0 ? dice.between(1, 20'000) : 0));
         for (int flips = 0; flips < 8; ++flips)
             garbled[dice.between(0, static_cast<int>(garbled.size()) - 1)] ^= std::byte{1} << dice.between(0, 7);
-        WireReader in(garbled);
-        const Result<Tile> tile = attempt([&] { return readTile(in, {}, generator->biomes()); });
+        const Result<Tile> tile = attempt([&] {
+            WireReader::BlockCache blocks;
+            TileMessage::Reply reply{{}, {}, generator->biomes()};
+            WireReader(garbled, blocks)(reply);
+            return reply.tile;
+        });
         refused += tile ? 0 : 1;
         std::uint32_t strays = 0;
         for (const Chunk& chunk : tile.value_or(Tile()).chunks)

@@ -66,6 +66,14 @@ BOOST_AUTO_TEST_CASE(a_generator_that_is_missed_for_a_mistake_in_its_script_name
     checkRefusal(run(with({"new", root / "other", "--generator", "dunes"})), 1, "dunes.lua:2:");
 }
 
+BOOST_AUTO_TEST_CASE(a_command_adds_its_option_to_the_message_for_a_missing_generator)
+{
+    ask({"plugin", "new", project});
+    ask(with({"new", folder, "--generator", "dunes"}));
+    checkRefusal(run({"ground", folder, "--at", "0,0"}), 1,
+                 "is not installed; install it, or choose another generator; name a plugin's folder with --plugin-dir");
+}
+
 BOOST_AUTO_TEST_CASE(watching_rebuilds_on_save_and_a_mistake_leaves_the_last_library)
 {
     ask({"plugin", "new", project, "--lang", "cpp"});

@@ -204,7 +204,7 @@ BOOST_AUTO_TEST_CASE(changing_generator_and_back_restores_its_settings_and_one_w
 
 BOOST_AUTO_TEST_CASE(another_build_under_the_edits_is_told_until_it_is_undone_or_accepted)
 {
-    const fs::path script = PluginHost::userFolder() / "travelled.lua";
+    const fs::path script = hostPaths().userPlugins / "travelled.lua";
     const auto saveBuild = [&](int level) {
         save(script,
              std::format("return {{ id = 'travelled', create = function(world) local sand = world:block('sand') "

@@ -1,12 +1,10 @@
-#include "host/workshop.hpp"
+#include "hosting/hot_reloader.hpp"
 #include "bench/horizon.hpp"
 #include "lod/plan.hpp"
 #include "stream/session.hpp"
 #include "support/files.hpp"
 #include "support/terrain.hpp"
 
-#include <QProcess>
-#include <QTemporaryDir>
 #include <benchmark/benchmark.h>
 
 namespace terrane {
@@ -15,28 +13,28 @@ namespace {
 using namespace testing;
 namespace fs = std::filesystem;
 
-struct Desk {
-    QTemporaryDir scratch;
-    fs::path root = scratch.path().toStdString();
+struct PluginScratch {
+    TemporaryFolder temporary{hostPaths().temporary / "terrane-bench-"};
+    fs::path root = temporary.path();
 };
 
-/// From writing the file until every region of a 16 km view at 16 px has a new mesh. The view itself is at the
+/// Times from writing the file until every region of a 16 km view at 16 px has a new mesh. The view itself is at the
 /// reference quality and has the cache on, as in the editor.
 void reloadToHorizon(benchmark::State& state, const std::string& name, bool trusted)
 {
-    const Desk desk;
-    const fs::path file = desk.root / "plugins" / name;
-    const std::string bytes = contentsOf(Isolation::shippedFolder() / name);
+    const PluginScratch scratch;
+    const fs::path file = scratch.root / "plugins" / name;
+    const std::string bytes = contentsOf(shippedFolder() / name);
     save(file, bytes);
-    PluginHost host(std::array{file.parent_path(), Isolation::shippedFolder()},
-                    {.shipped = trusted ? file.parent_path() : Isolation::shippedFolder()});
+    PluginHost host(std::array{file.parent_path(), shippedFolder()},
+                    pathsTrusting(trusted ? file.parent_path() : shippedFolder()));
     const auto session =
-        valueOrThrow(Session::start(valueOrThrow(World::create(desk.root / "world", recipeOf(file.stem()))),
+        valueOrThrow(Session::start(valueOrThrow(World::create(scratch.root / "world", recipeOf(file.stem()))),
                                     host.plugins(), 2, {[] {}, [](const Error&) {}}));
     Streamer& streamer = session->streamer();
     const Focus focus{.position = {500, 150, 500}, .distance = 16384};
     streamer.setFocus(focus);
-    const Workshop workshop(
+    const HotReloader reloader(
         host, [&](const Plugins& plugins) { session->setPlugins(plugins); }, [](const BuildReport&) {});
 
     int round = 0;
@@ -53,12 +51,12 @@ void reloadToHorizon(benchmark::State& state, const std::string& name, bool trus
     }
 }
 
-/// Near and far tiles alike, asked for by two threads, with nothing done to them afterwards.
+/// Generates near and far tiles on two threads, and does nothing with them.
 void generateTiles(benchmark::State& state, const fs::path& file, bool inProcess)
 {
-    const Desk desk;
-    fs::copy_file(file, desk.root / file.filename());
-    const PluginHost host(std::array{desk.root, Isolation::shippedFolder()}, {.inProcess = inProcess});
+    const PluginScratch scratch;
+    fs::copy_file(file, scratch.root / file.filename());
+    const PluginHost host(std::array{scratch.root, shippedFolder()}, hostPaths(), {.inProcess = inProcess});
     const auto generator = start(recipeOf(file.stem(), 1, {}, {}, host.generators()), host.generators());
     constexpr int tiles = 2048;
     for ([[maybe_unused]] auto run : state)
@@ -73,21 +71,20 @@ void generateTiles(benchmark::State& state, const fs::path& file, bool inProcess
 
 void rebuildTemplate(benchmark::State& state)
 {
-    const Desk desk;
-    valueOrThrow(createProject(desk.root / "hills", Language::Cpp));
+    const PluginScratch scratch;
+    valueOrThrow(createProject(scratch.root / "hills", Language::Cpp, hostPaths().sdk));
     for ([[maybe_unused]] auto run : state)
-        if (const auto error = buildProject(desk.root / "hills").error)
+        if (const auto error = buildProject(scratch.root / "hills", hostPaths()).error)
             throw Exception(*error);
 }
 
 void compileTwoHeaders(benchmark::State& state)
 {
-    const Desk desk;
-    save(desk.root / "two.cpp", "#include <string>\n#include <vector>\n");
+    const PluginScratch scratch;
+    save(scratch.root / "two.cpp", "#include <string>\n#include <vector>\n");
     for ([[maybe_unused]] auto run : state)
-        if (QProcess::execute(TERRANE_COMPILER, {"-std=c++20", "-O2", "-c", desk.scratch.filePath("two.cpp"), "-o",
-                                                 desk.scratch.filePath("two.o")}) != 0)
-            throwError("the compiler failed");
+        if (!ChildProcess({TERRANE_COMPILER, "-std=c++20", "-O2", "-c", "two.cpp"}, ChildProcess::Role::Tool, scratch.root).wait())
+            throwError(ErrorCode::Io, "the compiler failed");
 }
 
 void byTheClock(benchmark::Benchmark* benchmark)
@@ -98,10 +95,10 @@ void byTheClock(benchmark::Benchmark* benchmark)
 BENCHMARK_CAPTURE(reloadToHorizon, a, "terrain.so", false)->Name("reload/terrain")->Apply(byTheClock);
 BENCHMARK_CAPTURE(reloadToHorizon, b, "terrain.so", true)->Name("reload/terrain_shipped")->Apply(byTheClock);
 BENCHMARK_CAPTURE(reloadToHorizon, c, "mesas.lua", false)->Name("reload/mesas")->Apply(byTheClock);
-BENCHMARK_CAPTURE(generateTiles, a, Isolation::shippedFolder() / "terrain.so", true)
+BENCHMARK_CAPTURE(generateTiles, a, shippedFolder() / "terrain.so", true)
     ->Name("helper/in_process")
     ->Apply(byTheClock);
-BENCHMARK_CAPTURE(generateTiles, b, Isolation::shippedFolder() / "terrain.so", false)
+BENCHMARK_CAPTURE(generateTiles, b, shippedFolder() / "terrain.so", false)
     ->Name("helper/isolated")
     ->Apply(byTheClock);
 BENCHMARK_CAPTURE(generateTiles, c, FIXTURE_FOLDER "/template/my_hills.so", true)

@@ -259,14 +259,14 @@ BOOST_AUTO_TEST_CASE(a_screenshot_has_no_marks_and_a_copy_has_the_edits)
     click(Qt::LeftButton);
     const auto saveAs = [&](Qt::Key key, Qt::KeyboardModifiers modifiers, const QString& name) {
         press(key, modifiers);
-        choosePath(temporary.filePath(name));
+        choosePath(QDir(root).filePath(name));
     };
     const QImage plain = view().screenshot();
     selectByTyping({{-3, 63, -3}, {3, 63, 3}});
     BOOST_TEST(shareDiffering(plain, view().grabFramebuffer()) > 0.1);
     saveAs(Qt::Key_F2, {}, "view");
     waitUntil([&] { return exists(root / "view.png"); });
-    BOOST_TEST(shareDiffering(plain, QImage(temporary.filePath("view.png"))) == 0);
+    BOOST_TEST(shareDiffering(plain, QImage((root / "view.png").c_str())) == 0);
     saveAs(Qt::Key_S, Qt::ControlModifier | Qt::ShiftModifier, "second");
     folder = root / "second";
     BOOST_TEST(stateAt({0, 64, 0}) == "minecraft:bricks");

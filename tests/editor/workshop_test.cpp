@@ -1,5 +1,5 @@
 #include "dialogs/creation_dialogs.hpp"
-#include "host/workshop.hpp"
+#include "hosting/hot_reloader.hpp"
 #include "support/editor.hpp"
 #include "support/files.hpp"
 
@@ -24,18 +24,18 @@ namespace {
 
 /// The window, with the user's plugin folder watched as the program watches it.
 struct Authoring : Editor {
-    fs::path mine = PluginHost::userFolder();
+    fs::path mine = hostPaths().userPlugins;
     std::optional<PluginHost> host;
-    std::optional<Workshop> workshop;
+    std::optional<HotReloader> reloader;
 
     Authoring() { fs::remove_all(mine); }
 
     void openWatched()
     {
-        PluginHost& watched = host.emplace(PluginHost::searchPath());
+        PluginHost& watched = host.emplace(pluginSearchPath(hostPaths()), hostPaths());
         plugins = watched.plugins();
         openFromAbove();
-        workshop.emplace(
+        reloader.emplace(
             watched, [this](const Plugins& fresh) { document->setPlugins(fresh); },
             [this](const BuildReport& report) { document->reportBuild(report); });
     }
@@ -184,7 +184,7 @@ BOOST_AUTO_TEST_CASE(another_build_is_told_of_once_on_opening_and_never_while_it
 {
     const auto bannerShows = [&] { return window->findChild<QWidget*>("banner")->isVisible(); };
     const auto reopen = [&](const char* build) {
-        workshop.reset();
+        reloader.reset();
         close();
         save(mine / "evolving.so", evolving(build));
         openWatched();

@@ -15,7 +15,7 @@ namespace fs = std::filesystem;
 constexpr std::array backends{"files", "sqlite"};
 
 struct Caches : Scratch {
-    PluginHost host{PluginHost::searchPath({FIXTURE_FOLDER "/good"})};
+    PluginHost host{pluginSearchPath(hostPaths(), {FIXTURE_FOLDER "/good"}), hostPaths()};
     std::shared_ptr<const Generator> generator = start(recipeOf("terrain"));
     LodIdentity identity{*generator};
     LodSource source = valueOrThrow(buildRegion(*generator, {4, 0, 0}));
@@ -202,7 +202,7 @@ BOOST_AUTO_TEST_CASE(the_world_digest_follows_settings_height_and_the_plugins_by
     const auto digest = [](const Recipe& recipe, const GeneratorCatalogue& catalogue = shippedGenerators()) {
         return LodIdentity(*start(recipe, catalogue)).keyOf({}).world_digest;
     };
-    const PluginHost rebuilt(std::array<fs::path, 1>{FIXTURE_FOLDER "/baseline"});
+    const PluginHost rebuilt(std::array<fs::path, 1>{FIXTURE_FOLDER "/baseline"}, hostPaths());
     const std::uint64_t usual = key(0).world_digest;
     BOOST_TEST(digest(recipeOf("terrain")) == usual);
     BOOST_TEST(digest(recipeOf("terrain", 1, {"trees=1.001"})) != usual);

@@ -13,7 +13,7 @@ struct Scripts : Scratch {
     Result<std::shared_ptr<const Generator>> load(std::string_view text, std::vector<std::string> settings = {}) const
     {
         save(file, text);
-        const PluginHost host(std::array{folder, Isolation::shippedFolder()},
+        const PluginHost host(std::array{folder, shippedFolder()}, hostPaths(),
                               {.limits = {std::chrono::seconds(2), 300}});
         const PluginRecord& record = host.plugins().records.front();
         if (record.error)
@@ -45,7 +45,7 @@ BOOST_FIXTURE_TEST_SUITE(lua_suite, Scripts)
 
 BOOST_AUTO_TEST_CASE(the_two_templates_make_the_same_world_however_the_script_was_saved)
 {
-    const PluginHost compiled(std::array<std::filesystem::path, 1>{FIXTURE_FOLDER "/template"});
+    const PluginHost compiled(std::array<std::filesystem::path, 1>{FIXTURE_FOLDER "/template"}, hostPaths());
     const auto expected =
         surfacesOf(*start(recipeOf("my_hills", 1, {}, {}, compiled.generators()), compiled.generators()));
     BOOST_TEST((expected.front().ground != expected.back().ground));
@@ -179,7 +179,7 @@ BOOST_AUTO_TEST_CASE(the_templates_follow_guides_so_their_lowered_land_floods)
         std::vector<Landscape::Layer>{{1, 100,
                                        strokes(dab(LandBrush::Kind::Flatten, {-4096, 6144}, 900, 20),
                                                dab(LandBrush::Kind::Flatten, {-2112, 8128}, 900, 200))}});
-    const PluginHost compiled(std::array<std::filesystem::path, 1>{FIXTURE_FOLDER "/template"});
+    const PluginHost compiled(std::array<std::filesystem::path, 1>{FIXTURE_FOLDER "/template"}, hostPaths());
     const auto expected =
         surfacesOf(*start(recipeOf("my_hills", 1, {}, {}, compiled.generators()), compiled.generators())
                         ->withLandscape(landscape));

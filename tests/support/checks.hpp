@@ -3,7 +3,6 @@
 #include "edit/count.hpp"
 #include "support/terrain.hpp"
 
-#include <QTemporaryDir>
 #include <boost/test/unit_test.hpp>
 
 #include <random>
@@ -61,8 +60,8 @@ private:
 
 /// A scratch folder, and in it a place for a world whose name needs care in a shell, a URI and SQL.
 struct Scratch {
-    QTemporaryDir temporary;
-    std::filesystem::path root = temporary.path().toStdString();
+    TemporaryFolder temporary{hostPaths().temporary / "terrane-tests-"};
+    std::filesystem::path root = temporary.path();
     std::filesystem::path folder = root / "мир 100%25 'a'?#";
 
     BlockCount count(const Box& box, unsigned threads = 2) const

@@ -9,7 +9,7 @@
 namespace terrane::testing {
 
 struct Outcome {
-    /// -1 after a crash.
+    /// The status is -1 after a crash.
     int status;
     std::string output, errors;
 };
@@ -19,8 +19,8 @@ using Words = std::vector<std::string>;
 void startProgram(QProcess& process, const std::string& program, const Words& arguments);
 Outcome finish(QProcess& process);
 
-/// The built `terrane`. Each of `environment` is NAME=VALUE, or NAME to remove it.
 std::string terranePath();
+/// Each entry of `environment` is NAME=VALUE, or NAME to remove that variable.
 Outcome runProgram(const std::string& program, const Words& arguments, const Words& environment = {});
 inline Outcome run(const Words& arguments, const Words& environment = {})
 {

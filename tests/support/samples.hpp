@@ -9,7 +9,8 @@ namespace terrane::testing {
 
 inline std::filesystem::path samplesFolder()
 {
-    return qEnvironmentVariable("TERRANE_SAMPLES", SOURCE_FOLDER "/../shared/samples").toStdString();
+    const std::string named = environmentVariable("TERRANE_SAMPLES");
+    return named.empty() ? SOURCE_FOLDER "/../shared/samples" : named;
 }
 
 inline std::string sample(std::string_view name)

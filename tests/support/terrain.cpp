@@ -19,9 +19,16 @@ Result<Change> fillBox(World& world, const Box& box, Block block, std::string_vi
     });
 }
 
+HostPaths pathsTrusting(const std::filesystem::path& folder)
+{
+    HostPaths paths = hostPaths();
+    paths.shippedPlugins = folder;
+    return paths;
+}
+
 const PluginHost& shippedPlugins()
 {
-    static const PluginHost host(std::array{PluginHost::searchPath().back()});
+    static const PluginHost host(std::array{shippedFolder()}, hostPaths());
     return host;
 }
 

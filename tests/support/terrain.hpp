@@ -2,13 +2,27 @@
 
 // Real generators and hand-made columns, for tests and benchmarks.
 
+#include "base/system.hpp"
 #include "edit/recipes.hpp"
 #include "host/plugin_host.hpp"
+#include "hosting/host_paths.hpp"
 #include "world/compose.hpp"
 
 namespace terrane::testing {
 
 Block block(std::string_view state);
+
+/// Returns the paths of the build folder, and of the tests' private home.
+inline HostPaths hostPaths()
+{
+    return defaultHostPaths();
+}
+inline std::filesystem::path shippedFolder()
+{
+    return hostPaths().shippedPlugins;
+}
+/// Returns paths under which the libraries in `folder` count as the shipped ones.
+HostPaths pathsTrusting(const std::filesystem::path& folder);
 
 const PluginHost& shippedPlugins();
 inline const GeneratorCatalogue& shippedGenerators()

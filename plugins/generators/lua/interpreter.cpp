@@ -1,5 +1,6 @@
 #include "interpreter.hpp"
 
+#include "api/services.h"
 #include "api_source.hpp"
 
 #include <lua.hpp>
@@ -10,15 +11,10 @@
 namespace lua {
 namespace {
 
-/// `Host` in api/abi.lua.
-struct Host {
-    const TerraneNoiseAbility* noise = hostNoise;
-    std::uint64_t (*seed)(const TerraneSetup*, const char*) = [](const TerraneSetup* setup, const char* purpose) {
-        return terrane::sdk::Setup(*setup, *hostNoise).seed(purpose);
-    };
-    double (*random)(std::uint64_t, int, int, int) = [](std::uint64_t bits, int x, int z, int index) -> double {
-        return terrane::sdk::Random(bits, x, z, index).unit();
-    };
+constexpr LuaServices services{
+    .noise = &hostNoise,
+    .seed = [](const TerraneSetup* setup, const char* purpose) { return terrane::sdk::Setup(*setup, hostNoise).seed(purpose); },
+    .random = [](std::uint64_t seed, int x, int z, int index) -> double { return terrane::sdk::Random(seed, x, z, index).unit(); },
 };
 
 void pushPointer(lua_State* state, const void* pointer)
@@ -34,17 +30,17 @@ void pushPointer(lua_State* state, const void* pointer)
 
 } // namespace
 
-/// The bottom of the stack holds the API's one function from here on.
+/// The API returns one function, which stays at the bottom of the Lua stack.
 Interpreter::Interpreter(const Source& source) : owner_(luaL_newstate(), lua_close), state_(owner_.get())
 {
     if (!state_)
         throw std::bad_alloc();
-    static const Host host;
     luaL_openlibs(state_);
     if (luaL_loadbuffer(state_, apiSource.data(), apiSource.size(), "=api") != 0)
         throwTopOf(state_);
-    pushPointer(state_, &host);
-    if (lua_pcall(state_, 1, 1, 0) != 0)
+    pushPointer(state_, &services);
+    lua_pushlstring(state_, cDeclarations.data(), cDeclarations.size());
+    if (lua_pcall(state_, 2, 1, 0) != 0)
         throwTopOf(state_);
 
     begin("load");
@@ -92,7 +88,7 @@ void Interpreter::begin(const char* entry)
     lua_pushstring(state_, entry);
 }
 
-/// Leaves the result on top.
+/// Makes the call that `begin` started, and leaves its result on top of the stack.
 void Interpreter::finish()
 {
     if (lua_pcall(state_, lua_gettop(state_) - 2, 2, 0) != 0 || lua_toboolean(state_, -2) == 0)

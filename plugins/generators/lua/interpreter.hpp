@@ -1,7 +1,6 @@
 #pragma once
 
-#include <terrane/generator.h>
-#include <terrane/noise.h>
+#include <terrane/generator.hpp>
 
 #include <memory>
 #include <string>
@@ -11,8 +10,7 @@ struct lua_State;
 
 namespace lua {
 
-/// Set once, by the library's entry point.
-inline const TerraneNoiseAbility* hostNoise = nullptr;
+using terrane::sdk::detail::hostNoise;
 
 struct Source {
     std::string name, text;
@@ -27,7 +25,7 @@ struct ScriptSetting {
 struct ScriptDescription {
     std::string id, name, text;
     std::uint32_t version;
-    /// Negative if it does not follow guides.
+    /// This is negative if the script does not follow guides.
     int guideReach;
     std::vector<ScriptSetting> settings;
 };
@@ -38,7 +36,7 @@ public:
     explicit Interpreter(const Source& source);
 
     const ScriptDescription& description() const { return description_; }
-    /// Of the interpreters of one instance, the first `declares` its looks and biomes to the host.
+    /// Only an instance's first interpreter `declares` looks and biomes to the host.
     void create(const TerraneSetup& setup, bool declares);
     void fill(const TerraneTileRequest& request, TerraneTile& tile);
     TerraneSpawn spawn();

@@ -32,7 +32,7 @@ public:
         lock.unlock();
         if (!interpreter)
             interpreter = start(false);
-        work(*interpreter); // one that fails is dropped, with whatever it left half done
+        work(*interpreter); // If this throws, the interpreter is dropped with its half-finished state.
         lock.lock();
         idle_.push_back(std::move(interpreter));
     }
@@ -154,6 +154,6 @@ const TerraneLibrary* terrane_plugin_entry(const TerraneHost* host)
         sizeof(plugin), 1, TERRANE_LOADER_KIND, "lua", "Lua", "Makes a generator of each Lua script.", &loader};
     static constexpr const TerranePlugin* plugins = &plugin;
     static constexpr TerraneLibrary library{sizeof(library), TERRANE_ABI_VERSION, 1, &plugins};
-    lua::hostNoise = static_cast<const TerraneNoiseAbility*>(host->ability(TERRANE_NOISE_ABILITY));
-    return lua::hostNoise ? &library : nullptr;
+    lua::hostNoise = terrane::sdk::copyTable<TerraneNoiseAbility>(host->ability(TERRANE_NOISE_ABILITY));
+    return lua::hostNoise.size != 0 ? &library : nullptr;
 }

@@ -21,7 +21,7 @@ void Dimension::open(const sdk::Setup& setup)
         setup.warn("there is no land until the Save setting, path, names a Minecraft save");
         return;
     }
-    const SaveFolder save(setup.text("path"));
+    const SaveFolder save(setup.text("path"), setup.cacheFolder());
     const std::string name = save.dimensionNamed(setup.text("dimension"));
     const std::filesystem::path& folder = save.dimensions.at(name);
     setup.watch(folder.c_str());

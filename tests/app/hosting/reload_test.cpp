@@ -1,13 +1,13 @@
 #include "base/text.hpp"
 #include "edit/fill.hpp"
-#include "host/workshop.hpp"
+#include "hosting/hot_reloader.hpp"
 #include "lod/coverage.hpp"
 #include "stream/session.hpp"
 #include "support/checks.hpp"
 #include "support/files.hpp"
 
-#include <QFile>
-#include <QProcess>
+#include <fcntl.h>
+#include <sys/mman.h>
 #include <future>
 
 using namespace terrane;
@@ -36,19 +36,19 @@ struct Studio : Scratch {
     std::mutex mutex;
     std::vector<PluginRecord> records;
     std::atomic<int> reloads = 0, failures = 0;
-    std::optional<Workshop> workshop;
+    std::optional<HotReloader> reloader;
 
     Studio()
     {
         fs::create_directories(mine);
         fs::create_directories(trusted);
         for (const char* name : {"lodcache.so", "lua.so"})
-            fs::copy_file(Isolation::shippedFolder() / name, trusted / name);
+            fs::copy_file(shippedFolder() / name, trusted / name);
     }
 
     void open(std::vector<std::string> settings = {})
     {
-        PluginHost& plugins = host.emplace(std::array{mine, trusted}, Isolation{.shipped = trusted});
+        PluginHost& plugins = host.emplace(std::array{mine, trusted}, pathsTrusting(trusted));
         World world =
             valueOrThrow(World::create(folder, recipeOf("evolving", 1, std::move(settings), {}, plugins.generators())));
         session = valueOrThrow(
@@ -60,7 +60,7 @@ struct Studio : Scratch {
             records = fresh.records;
             ++reloads;
         };
-        workshop.emplace(plugins, reloaded, [](const BuildReport&) {});
+        reloader.emplace(plugins, reloaded, [](const BuildReport&) {});
         settle();
     }
 
@@ -98,7 +98,7 @@ struct Studio : Scratch {
     }
 };
 
-/// Mapped plugin copies, descriptors, threads and helpers.
+/// Counts mapped plugin copies, descriptors, threads and helpers.
 std::array<std::size_t, 4> resources()
 {
     std::set<std::string> copies;
@@ -132,10 +132,13 @@ BOOST_AUTO_TEST_CASE(a_change_is_noticed_however_the_file_is_written)
             out << bytes.substr(9000);
         },
         [&](const std::string& bytes) { // through memory, which raises no event
-            QFile file(library);
-            BOOST_TEST_REQUIRE((file.open(QIODevice::ReadWrite) && file.resize(std::ssize(bytes))));
+            const Descriptor file(::open(library.c_str(), O_RDWR | O_CLOEXEC));
+            fs::resize_file(library, bytes.size());
             std::this_thread::sleep_for(std::chrono::milliseconds(200));
-            std::ranges::copy(bytes, file.map(0, file.size()));
+            void* mapped = mmap(nullptr, bytes.size(), PROT_WRITE, MAP_SHARED, file.number(), 0);
+            BOOST_TEST_REQUIRE(mapped != MAP_FAILED);
+            std::ranges::copy(bytes, static_cast<char*>(mapped));
+            munmap(mapped, bytes.size());
         },
         [&](const std::string& bytes) {
             fs::remove_all(mine);
@@ -161,7 +164,7 @@ BOOST_AUTO_TEST_CASE(a_change_is_noticed_however_the_file_is_written)
 BOOST_AUTO_TEST_CASE(identical_bytes_and_a_new_name_cause_no_reload)
 {
     save(library, evolving("First"));
-    PluginHost unwatched(std::array{mine});
+    PluginHost unwatched(std::array{mine}, hostPaths());
     save(library, evolving("First"));
     BOOST_TEST(!unwatched.rescan());
 
@@ -194,7 +197,7 @@ BOOST_AUTO_TEST_CASE(a_reload_keeps_the_world_and_gives_what_a_fresh_start_gives
         return valueOrThrow(countBlocks(generator, *reader, {{-40, -64, -40}, {40, 319, 40}}, 2)).digest;
     };
     BOOST_TEST(digest(*session->snapshot().generator) ==
-               digest(*start(before.recipe, PluginHost(std::array{mine}).generators())));
+               digest(*start(before.recipe, PluginHost(std::array{mine}, hostPaths()).generators())));
 
     save(library, evolving("First"));
     BOOST_TEST(comesToShow(150, "grass_block"));
@@ -211,7 +214,7 @@ BOOST_AUTO_TEST_CASE(a_file_that_does_not_load_leaves_the_last_good_build_runnin
             {good.substr(0, good.size() / 2), "cut short"},
             {"", "not a 64-bit shared library"},
             {evolving("Unlinked"), "neverDefined"},
-            {contentsOf(Isolation::shippedFolder() / "flat.so").substr(0, 64), "cut short"},
+            {contentsOf(shippedFolder() / "flat.so").substr(0, 64), "cut short"},
             {evolving("Unloadable"), "SIGABRT"},
             {contentsOf(FIXTURE_FOLDER "/bad/future_abi.so"), "ABI 99"}};
         if (file != library) // it would have run in this process
@@ -224,7 +227,7 @@ BOOST_AUTO_TEST_CASE(a_file_that_does_not_load_leaves_the_last_good_build_runnin
         }
         save(file, evolving("Second"));
         BOOST_TEST(comesToShow(63, "bricks"));
-        workshop.reset();
+        reloader.reset();
         session.reset();
         fs::remove(file);
         fs::remove_all(folder);
@@ -267,13 +270,12 @@ BOOST_AUTO_TEST_CASE(a_generator_that_goes_missing_or_changes_version_is_named_a
 
 BOOST_AUTO_TEST_CASE(a_rebuilt_library_that_a_plugin_links_reloads_it_under_another_key)
 {
-    const auto compile = [&](const std::string& source, const fs::path& output, const QStringList& flags) {
+    const auto compile = [&](const std::string& source, const fs::path& output, const std::vector<std::string>& flags) {
         save(root / "source.cpp", source);
-        const char* headers = SOURCE_FOLDER "/core/sdk/include";
-        BOOST_TEST_REQUIRE(
-            QProcess::execute(TERRANE_COMPILER, QStringList{"-shared", "-fPIC", "-I", headers,
-                                                            temporary.filePath("source.cpp"), "-o", output.c_str()} +
-                                                    flags) == 0);
+        std::vector<std::string> command{TERRANE_COMPILER, "-shared", "-fPIC", "-I", hostPaths().sdk.include, "source.cpp", "-o", output};
+        command.append_range(flags);
+        const ChildProcess compiler(command, ChildProcess::Role::Tool, root);
+        BOOST_TEST_REQUIRE(compiler.wait(), compiler.output());
     };
     const auto buildLevel = [&](int level) {
         compile(std::format("int level() {{ return {}; }}", level), root / "liblevel.so", {});
@@ -288,7 +290,7 @@ BOOST_AUTO_TEST_CASE(a_rebuilt_library_that_a_plugin_links_reloads_it_under_anot
         static const TerranePlugin* const plugins[]{&plugin};
         static const TerraneLibrary all{sizeof(all), TERRANE_ABI_VERSION, 1, plugins};
         const TerraneLibrary* terrane_plugin_entry(const TerraneHost*) { return &all; })",
-            library, {"-L" + temporary.path(), "-llevel", "-Wl,-rpath," + temporary.path()});
+            library, {"-L" + root.string(), "-llevel", "-Wl,-rpath," + root.string()});
     open();
     session->cache()->maintain(TERRANE_CACHE_FLUSH);
     const FetchCounts before = session->streamer().status().far;
@@ -301,9 +303,9 @@ BOOST_AUTO_TEST_CASE(a_rebuilt_library_that_a_plugin_links_reloads_it_under_anot
     BOOST_TEST(after.far.generated - before.generated == after.regions);
 
     // A load that failed for a passing cause is tried again when the file is touched.
-    workshop.reset();
+    reloader.reset();
     fs::rename(root / "liblevel.so", root / "away");
-    PluginHost later(std::array{mine});
+    PluginHost later(std::array{mine}, hostPaths());
     BOOST_TEST(failsWith(later.generators().named("evolving"), "liblevel.so"));
     fs::rename(root / "away", root / "liblevel.so");
     fs::last_write_time(library, fs::last_write_time(library) + std::chrono::seconds(1));

@@ -1,5 +1,6 @@
+#include "base/text.hpp"
 #include "edit/fill.hpp"
-#include "host/workshop.hpp"
+#include "hosting/hot_reloader.hpp"
 #include "stream/session.hpp"
 #include "support/checks.hpp"
 #include "support/files.hpp"
@@ -11,7 +12,7 @@ using namespace terrane::testing;
 
 namespace {
 
-/// A long afternoon's work, in which nothing waits for the last thing to finish.
+/// A long random session, in which no step waits for the one before it to finish.
 struct Soak : Scratch {
     static constexpr int stepsInRound = 150;
 
@@ -20,8 +21,8 @@ struct Soak : Scratch {
     };
 
     std::filesystem::path plugins = root / "plugins";
-    Dice dice{static_cast<std::uint32_t>(qEnvironmentVariableIntValue("TERRANE_SOAK_SEED"))};
-    /// Apart, since how many records there are depends on timing.
+    Dice dice{parseNumber<std::uint32_t>(environmentVariable("TERRANE_SOAK_SEED")).value_or(0)};
+    /// Damage has its own dice, since the number of records depends on timing.
     Dice damageDice{1};
     Focus focus{.position = {0, 120, 0}, .distance = 4000, .detail = 60, .voxelReach = 128};
     glm::dvec3 velocity{};
@@ -31,19 +32,19 @@ struct Soak : Scratch {
     std::vector<std::string> failures;
     std::optional<PluginHost> host;
     std::unique_ptr<Session> session;
-    std::optional<Workshop> workshop;
+    std::optional<HotReloader> reloader;
 
     Soak()
     {
         rebuild();
-        PluginHost& found = host.emplace(std::array{plugins, Isolation::shippedFolder()}, Isolation{});
+        PluginHost& found = host.emplace(std::array{plugins, shippedFolder()}, hostPaths());
         const auto failed = [this](const Error& error) {
             const std::scoped_lock lock(mutex);
             failures.push_back(error.message);
         };
         session = valueOrThrow(Session::start(valueOrThrow(World::create(folder, recipeOf("terrain"))), found.plugins(),
                                               3, {[] {}, failed}));
-        workshop.emplace(
+        reloader.emplace(
             found, [this](const Plugins& fresh) { session->setPlugins(fresh); }, [](const BuildReport&) {});
     }
 
@@ -127,7 +128,7 @@ struct Soak : Scratch {
             take(session->streamer().takeUpdates(1 << 20));
     }
 
-    /// Each ends at rest on the same generator, so that they can be compared.
+    /// Each round ends at rest on the same generator, so that rounds can be compared.
     Usage round()
     {
         for (int count = 0; count < stepsInRound; ++count)
@@ -151,7 +152,7 @@ BOOST_FIXTURE_TEST_SUITE(soak_suite, Soak)
 BOOST_AUTO_TEST_CASE(flight_edits_undo_recipes_reloads_and_cache_damage_leave_a_whole_world)
 {
     const auto end =
-        std::chrono::steady_clock::now() + std::chrono::minutes(qEnvironmentVariableIntValue("TERRANE_SOAK_MINUTES"));
+        std::chrono::steady_clock::now() + std::chrono::minutes(parseNumber<int>(environmentVariable("TERRANE_SOAK_MINUTES")).value_or(0));
     std::vector<Usage> rounds;
     while (rounds.size() < 6 || std::chrono::steady_clock::now() < end) {
         const auto [mebibytes, descriptors, threads, meshCount] = rounds.emplace_back(round());
@@ -160,7 +161,7 @@ BOOST_AUTO_TEST_CASE(flight_edits_undo_recipes_reloads_and_cache_damage_leave_a_
     }
     const std::span early = std::span(rounds).first(rounds.size() / 2);
     const std::span late = std::span(rounds).last(rounds.size() / 3);
-    // The least of the late rounds, since something may be caught in the middle of closing.
+    // Take the least of the late rounds, since something may be caught in the middle of closing.
     const auto floorOf = [&](std::size_t Usage::* part) { return std::ranges::min(late, {}, part).*part; };
     const auto peakOf = [&](std::size_t Usage::* part) { return std::ranges::max(early, {}, part).*part; };
     BOOST_TEST(floorOf(&Usage::mebibytes) <= peakOf(&Usage::mebibytes) + 32);
@@ -168,7 +169,7 @@ BOOST_AUTO_TEST_CASE(flight_edits_undo_recipes_reloads_and_cache_damage_leave_a_
     BOOST_TEST(floorOf(&Usage::threads) <= peakOf(&Usage::threads));
     BOOST_TEST(floorOf(&Usage::meshes) <= 2 * peakOf(&Usage::meshes));
 
-    workshop.reset();
+    reloader.reset();
     session.reset();
     BOOST_TEST(failures == std::vector<std::string>(), boost::test_tools::per_element());
     BOOST_TEST(checkWorld(folder) == std::vector<std::string>(), boost::test_tools::per_element());

@@ -7,7 +7,7 @@ using namespace terrane::testing;
 namespace {
 
 struct Fixtures {
-    PluginHost host{std::array<std::filesystem::path, 1>{FIXTURE_FOLDER "/good"}, {.inProcess = true}};
+    PluginHost host{std::array<std::filesystem::path, 1>{FIXTURE_FOLDER "/good"}, hostPaths(), {.inProcess = true}};
 
     std::shared_ptr<const Generator> run(const std::string& id, std::vector<std::string> settings = {}) const
     {

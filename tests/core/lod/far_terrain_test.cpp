@@ -77,7 +77,7 @@ BOOST_AUTO_TEST_CASE(simplifying_keeps_the_widest_gaps_and_stays_small)
 
 BOOST_AUTO_TEST_CASE(floating_land_from_a_generator_keeps_its_underside)
 {
-    const PluginHost host(std::array<std::filesystem::path, 1>{FIXTURE_FOLDER "/good"});
+    const PluginHost host(std::array<std::filesystem::path, 1>{FIXTURE_FOLDER "/good"}, hostPaths());
     const auto slab = start(recipeOf("wayward", 1, {}, {}, host.generators()), host.generators());
     const auto patches = meshRegion(FarLandscape(valueOrThrow(buildRegion(*slab, {6, 1, 1})), {6, 1, 1}, *slab, {}));
     BOOST_TEST((patches[0].bottom == 0 && patches[0].top == 4));

@@ -87,7 +87,7 @@ struct Streaming : Scratch {
 
     void addFixtures()
     {
-        const PluginHost host(std::array<std::filesystem::path, 1>{FIXTURE_FOLDER "/good"});
+        const PluginHost host(std::array<std::filesystem::path, 1>{FIXTURE_FOLDER "/good"}, hostPaths());
         catalogue.add(valueOrThrow(host.generators().named("wayward")));
     }
 };

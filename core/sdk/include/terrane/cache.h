@@ -33,7 +33,7 @@ struct TerraneCacheLoad {
     void* host_data;
     /* True once nobody wants it, so that it may be answered with a miss. [any thread] */
     bool (*cancelled)(const TerraneCacheLoad* self);
-    /* Exactly once; NULL is a miss. [any thread, also inside `load`] */
+    /* Call it exactly once; NULL is a miss. [any thread, also inside `load`] */
     void (*done)(TerraneCacheLoad* self, const TerraneLodRegion* region);
 };
 
@@ -59,7 +59,7 @@ enum {
 /* Between `open` and `close`, every call may come from any thread, concurrently. */
 typedef struct TerraneCacheBackend {
     uint32_t size;
-    /* NULL if it cannot start. */
+    /* Returns NULL if the backend cannot start. */
     void* (*open)(const TerraneCacheSetup* setup);
     /* Answers every load, and stores what it can within the time. [not inside a callback] */
     void (*close)(void* cache, uint32_t milliseconds);
@@ -67,7 +67,7 @@ typedef struct TerraneCacheBackend {
     void (*load)(void* cache, const TerraneLodKey* key, TerraneCacheLoad* load);
     /* Copies the region, and stores it in the background. If its queue is full, it waits or drops the record. */
     void (*store)(void* cache, const TerraneLodKey* key, const TerraneLodRegion* region, bool wait);
-    /* Fills as much as `out->size` says that there is. */
+    /* Writes at most `out->size` bytes. */
     void (*statistics)(void* cache, TerraneCacheStatistics* out);
     /* Returns when it is done. */
     void (*maintain)(void* cache, uint32_t task);

@@ -68,6 +68,9 @@ struct TerraneSetup {
     /* Tells the user why the land is not what they may expect, such as that no file is chosen yet. Terrane 0.1's table
      * ends before this, so check `size`. [only in `create`] */
     void (*warn)(const TerraneSetup* self, const char* message);
+    /* A folder for files that can be made again, which all worlds, generators and processes share. It need not exist,
+     * and is "" if there is none. Terrane 0.1's table ends before this, so check `size`. */
+    const char* cache_folder;
 };
 
 typedef struct TerraneTileRequest {
@@ -85,7 +88,7 @@ typedef struct TerraneTileRequest {
 #define TERRANE_NO_LEVEL INT32_MIN      /* no ground, or no water */
 #define TERRANE_DERIVED_LEVEL INT32_MAX /* the host finds ground, water and canopy from the voxels */
 
-/* Starts as TERRANE_DERIVED_LEVEL, TERRANE_NO_LEVEL and zeros. */
+/* Starts as TERRANE_DERIVED_LEVEL, TERRANE_NO_LEVEL and zeros. As an array's element, it cannot grow; see plugin.h. */
 typedef struct TerraneColumn {
     int32_t ground; /* y of the top solid block, ignoring vegetation */
     int32_t water;  /* y of the top water block above the ground */
@@ -100,13 +103,14 @@ typedef struct TerraneColumn {
 
 #define TERRANE_NO_BIOME UINT32_MAX
 
-/* What the user's landscape layers ask for at one place. It is the same from every tile and at every step. */
+/* What the user's landscape layers ask for at one place. It is the same from every tile and at every step.
+ * As an array's element, it cannot grow; see plugin.h. */
 typedef struct TerraneGuide {
     /* The ground's y, before it is rounded down, is to be keep * generated + lift. Untouched, they are 1 and 0. */
     float keep, lift;
     /* From -1 for no trees, through 0 for as many as usual, to 1 for a dense wood. */
     float trees;
-    /* One that the generator declared, or TERRANE_NO_BIOME. The host paints it over a column that has another. */
+    /* A biome that the generator declared, or TERRANE_NO_BIOME. The host paints it if the generator does not. */
     uint32_t biome;
     /* The top block of the ground, or 0. The host paints this too. */
     TerraneBlock surface;
@@ -133,7 +137,7 @@ struct TerraneTile {
     bool (*cancelled)(const TerraneTile* self);
     /* Tells the user why there is no tile. */
     void (*fail)(TerraneTile* self, const char* message);
-    /* Says that slow work is getting on. Ten seconds without this or a result count as an endless loop. */
+    /* Says that slow work is advancing. Ten seconds without this or a result count as an endless loop. */
     void (*progress)(const TerraneTile* self);
     /* For a generator with TERRANE_GUIDE_ABILITY. Places are in metres, and must lie within its reach of the rectangle
      * that the columns span. False if nothing reaches that far: every guide is then untouched. `count` may be 0. */

@@ -31,7 +31,8 @@ struct Description {
 
 namespace detail {
 
-inline const TerraneNoiseAbility* hostNoise = nullptr;
+/// The entry point sets this once. It is global because a library's entry point has no object to keep it in.
+inline TerraneNoiseAbility hostNoise{};
 
 template <class Reporter>
 void reportingExceptions(Reporter* reporter, const auto& work) noexcept
@@ -50,7 +51,7 @@ struct Adapter {
     static void* create(const TerraneGenerator* /*self*/, const TerraneSetup* setup)
     {
         Generator* instance = nullptr;
-        reportingExceptions(setup, [&] { instance = new Generator(Setup(*setup, *hostNoise)); });
+        reportingExceptions(setup, [&] { instance = new Generator(Setup(*setup, hostNoise)); });
         return instance;
     }
 
@@ -121,14 +122,14 @@ const TerraneLibrary* library(const TerraneHost* host)
 {
     static constexpr std::array<const TerranePlugin*, sizeof...(Generators)> plugins{&Adapter<Generators>::plugin...};
     static constexpr TerraneLibrary table{sizeof(table), TERRANE_ABI_VERSION, plugins.size(), plugins.data()};
-    hostNoise = static_cast<const TerraneNoiseAbility*>(host->ability(TERRANE_NOISE_ABILITY));
-    return hostNoise ? &table : nullptr;
+    hostNoise = copyTable<TerraneNoiseAbility>(host->ability(TERRANE_NOISE_ABILITY));
+    return hostNoise.size != 0 ? &table : nullptr;
 }
 
 } // namespace detail
 } // namespace terrane::sdk
 
-/// Once in a library, outside any namespace, with every generator class that it offers.
+/// Use this once in a library, outside any namespace, with every generator class that it offers.
 #define TERRANE_EXPORT_GENERATORS(...)                                                                                 \
     const TerraneLibrary* terrane_plugin_entry(const TerraneHost* host)                                                \
     {                                                                                                                  \

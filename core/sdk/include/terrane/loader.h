@@ -24,7 +24,7 @@ struct TerraneScript {
 typedef struct TerraneLoader {
     uint32_t size;
     const char* extension; /* in lower case, such as ".lua" */
-    /* NULL after `fail`. The result lives until it is unloaded. [any thread, concurrently] */
+    /* Returns NULL after calling `fail`. The result lives until it is unloaded. [any thread, concurrently] */
     const TerraneLibrary* (*load)(const TerraneScript* script);
     /* [any thread, after the last call to its plugins] */
     void (*unload)(const TerraneLibrary* library);

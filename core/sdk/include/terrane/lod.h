@@ -11,7 +11,7 @@ enum {
     TERRANE_LOD_MAX_NAME_BYTES = 1 << 20
 };
 
-/* No ground, no water, or as a span's bottom, the bottom of the world. */
+/* Means no ground or no water. As a span's bottom, it means the bottom of the world. */
 #define TERRANE_LOD_NONE INT16_MIN
 
 /* Everything that a region's content depends on. */
@@ -20,9 +20,9 @@ typedef struct TerraneLodKey {
     uint32_t generator_version;
     const char* generator;
     int64_t seed;
-    /* Of the settings, the height range, the plugin's bytes, block looks and the LOD builder's version. */
+    /* A hash of the settings, the height range, the plugin's bytes, block looks and the LOD builder's version. */
     uint64_t world_digest;
-    /* Of other inputs that reach this region; 0 if there are none. */
+    /* A hash of the other inputs that reach this region; 0 if there are none. */
     uint64_t local_digest;
     /* A cell is 2^level metres. x and z count regions. */
     int32_t level, x, z;
@@ -34,7 +34,7 @@ typedef struct TerraneLodSpan {
     uint16_t block;
 } TerraneLodSpan;
 
-/* What cells that differ only in height and tint have in common. Blocks and biomes are numbers of names. */
+/* What cells that differ only in height and tint have in common. Blocks and biomes are indices into `names`. */
 typedef struct TerraneLodProfile {
     uint16_t first_span; /* from the top down */
     uint8_t span_count;

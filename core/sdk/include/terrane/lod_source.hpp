@@ -35,7 +35,7 @@ struct LodSource {
                 profileNumbers.data(),    profiles.data(), spans.data(), names.data()};
     }
 
-    /// Whether every length is right and every index in range.
+    /// Returns whether every length is right and every index in range.
     bool valid() const
     {
         if (grounds.size() != TERRANE_LOD_CELLS || tints.size() != TERRANE_LOD_CELLS ||

@@ -23,9 +23,9 @@ public:
     }
 
     constexpr std::uint64_t bits() { return scramble(state_ += increment); }
-    /// From 0 up to, and not including, 1.
+    /// Returns a number from 0 up to, and not including, 1.
     constexpr float unit() { return static_cast<float>(bits() >> 40) * 0x1p-24f; }
-    /// Both ends included.
+    /// Both ends are included.
     constexpr int between(int low, int high)
     {
         return low + static_cast<int>(((bits() >> 32) * static_cast<std::uint32_t>(high - low + 1)) >> 32);

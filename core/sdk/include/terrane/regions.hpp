@@ -56,7 +56,7 @@ private:
         std::uint64_t lastUse = 0;
     };
 
-    /// One thread's go at a region. If it ends in an exception, the next thread has a go.
+    /// One thread's attempt to compute a region. If it throws, the next thread tries.
     class Turn {
     public:
         Turn(Entry& entry, std::unique_lock<std::mutex>& lock) : entry_(entry)

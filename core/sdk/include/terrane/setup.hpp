@@ -3,8 +3,7 @@
 #include "generator.h"
 #include "noise.hpp"
 #include "random.hpp"
-
-#include <cstddef>
+#include "table.hpp"
 #include <string_view>
 
 namespace terrane::sdk {
@@ -64,7 +63,7 @@ public:
     int minY() const { return setup_->min_y; }
     int maxY() const { return setup_->max_y; }
 
-    /// The world's seed mixed with a name, so that each use gets numbers of its own.
+    /// Returns the world's seed mixed with a name, so that each use gets numbers of its own.
     std::uint64_t seed(std::string_view purpose) const
     {
         std::uint64_t bits = scramble(static_cast<std::uint64_t>(setup_->seed));
@@ -83,7 +82,7 @@ public:
     const char* text(const char* key) const { return setup_->text(setup_, key); }
 
     TerraneBlock block(const char* state) const { return setup_->block(setup_, state); }
-    /// A block with a look of the generator's own. The look's size is filled in.
+    /// Numbers a block, and gives it a look of the generator's own. The look's size is filled in.
     TerraneBlock block(const char* state, TerraneBlockLook look) const
     {
         look.size = sizeof(look);
@@ -96,8 +95,13 @@ public:
     void watch(const char* path) const { setup_->watch(setup_, path); }
     void warn(const char* message) const
     {
-        if (setup_->size > offsetof(TerraneSetup, warn))
-            setup_->warn(setup_, message);
+        if (const auto call = copyTable<TerraneSetup>(setup_).warn)
+            call(setup_, message);
+    }
+    const char* cacheFolder() const
+    {
+        const char* folder = copyTable<TerraneSetup>(setup_).cache_folder;
+        return folder ? folder : "";
     }
 
 private:

@@ -2,6 +2,7 @@
 
 #include "generator.h"
 #include "noise.hpp"
+#include "table.hpp"
 
 #include <array>
 #include <span>
@@ -12,7 +13,7 @@ using Block = TerraneBlock;
 using Column = TerraneColumn;
 inline constexpr Block air = 0;
 
-/// The y of the voxel that a height lies in. A cast alone would round negative heights upward.
+/// Returns the y of the voxel that a height lies in. A cast alone would round negative heights upward.
 constexpr int floorToInt(double value)
 {
     const int whole = static_cast<int>(value);
@@ -21,13 +22,13 @@ constexpr int floorToInt(double value)
 
 using Guide = TerraneGuide;
 
-/// Where the user's landscape layers put ground that was generated at that height.
+/// Returns where the user's landscape layers put ground that was generated at that height.
 constexpr double steer(const Guide& guide, double y)
 {
     return guide.keep * y + guide.lift;
 }
 
-/// The chance of a tree, where it would have been `usual`.
+/// Returns the chance of a tree under a guide, given its chance without one.
 constexpr float treeChance(const Guide& guide, float usual)
 {
     return guide.trees < 0 ? usual * (1 + guide.trees) : usual + (usual < 1 ? 1 - usual : 0) * guide.trees;
@@ -41,7 +42,7 @@ public:
     /// One value for each column, at index(i, j).
     using Field = std::array<float, area>;
 
-    Tile(const TerraneTileRequest& request, TerraneTile& tile) : request_(request), tile_(&tile) {}
+    Tile(const TerraneTileRequest& request, TerraneTile& tile) : request_(copyTable<TerraneTileRequest>(&request)), tile_(&tile) {}
 
     static constexpr int index(int i, int j) { return i + side * j; }
     /// Where a column lies in the world.
@@ -77,7 +78,7 @@ public:
         return field;
     }
 
-    // These need the generator to have a `guideReach`.
+    // `isGuided`, `guides`, `guide` and `steer` need the generator to have a `guideReach`.
     bool isGuided() const { return tile_->guides(tile_, 0, nullptr, nullptr, nullptr); }
     /// The spans are of equal length.
     void guides(std::span<const double> x, std::span<const double> z, std::span<Guide> out) const
@@ -114,8 +115,8 @@ public:
     }
     void entity(double x, double y, double z, int dataVersion, std::span<const char> nbt)
     {
-        if (tile_->size > offsetof(TerraneTile, entity))
-            tile_->entity(tile_, x, y, z, dataVersion, nbt.data(), nbt.size());
+        if (const auto call = copyTable<TerraneTile>(tile_).entity)
+            call(tile_, x, y, z, dataVersion, nbt.data(), nbt.size());
     }
     void warn(const char* message) { tile_->warn(tile_, message); }
     bool holds(int i, int j, int y, Block block) const { return tile_->holds(tile_, i, j, y, block); }

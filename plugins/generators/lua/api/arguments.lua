@@ -34,7 +34,7 @@ local function columnIndex(column)
     return floor(column) - 1
 end
 
--- From 0, as in the SDK's enumerations.
+-- Returns the index of a name, counting from 0 as the SDK's enumerations do. nil chooses the first.
 local function choose(value, names, what)
     for index, name in ipairs(names) do
         if value == name or value == nil then return index - 1 end

@@ -26,8 +26,8 @@ local function describeSetting(given)
     local key = expect(given.key, "string", "a setting's key")
     local default = given.default
     if default == nil then fail("the setting %s needs a default", key) end
-    local usual = given.choices and "choice" or ({ number = "number", boolean = "toggle" })[type(default)] or "text"
-    local kind = choose(given.type or usual, settingTypes, "the type of the setting " .. key)
+    local implied = given.choices and "choice" or ({ number = "number", boolean = "toggle" })[type(default)] or "text"
+    local kind = choose(given.type or implied, settingTypes, "the type of the setting " .. key)
     local function limit(name) return kind > 1 and 0 or expect(given[name], "number", name .. " of the setting " .. key) end
     return {
         type = kind, key = key, label = optional(given.label, key, "a label"), help = optional(given.help, "", "help"),
@@ -37,7 +37,7 @@ local function describeSetting(given)
 end
 
 local fileName, description, create, fill, spawn
-local entries = {}
+local entries, maxGuideReach = {}, ffi.C.TERRANE_LONGEST_GUIDE_REACH
 
 function entries.load(name, text)
     fileName = name
@@ -48,7 +48,9 @@ function entries.load(name, text)
     create = expect(generator.create, "function", "generator.create")
     local id = expect(generator.id, "string", "generator.id")
     guideReach = generator.guide_reach and whole(generator.guide_reach, "generator.guide_reach")
-    if guideReach and (guideReach < 0 or guideReach > 4096) then fail("generator.guide_reach must be from 0 to 4096") end
+    if guideReach and (guideReach < 0 or guideReach > maxGuideReach) then
+        fail("generator.guide_reach must be from 0 to %d", maxGuideReach)
+    end
     description = {
         id = id, name = optional(generator.name, id, "generator.name"),
         description = optional(generator.description, "", "generator.description"),
@@ -63,14 +65,14 @@ end
 
 function entries.create(setup, declares)
     creating = true
-    fill, spawn = create(makeWorld(ffi.cast("Setup*", setup), description, declares))
+    fill, spawn = create(makeWorld(ffi.cast("const TerraneSetup*", setup), description, declares))
     creating = false
     expect(fill, "function", "what generator.create returns")
 end
 
 function entries.fill(request, tile)
-    request = ffi.cast("const Request*", request)
-    canvas, west, north, step = ffi.cast("Tile*", tile), request.x, request.z, request.step
+    request = ffi.cast("const TerraneTileRequest*", request)
+    canvas, west, north, step = ffi.cast("TerraneTile*", tile), request.x, request.z, request.step
     hasGuides = false
     fill(setmetatable({
         x = west, z = north, step = step, min_y = request.min_y, max_y = request.max_y,

@@ -1,6 +1,6 @@
 -- The tile that a script fills.
 
-local canvas, west, north, step -- only while a tile is being filled
+local canvas, west, north, step -- These are set only while a tile is being filled.
 
 local function current()
     return canvas or fail("a tile can only be used while it is being filled")
@@ -72,8 +72,8 @@ function Tile:sample(noise)
     return unpackInto(floats[1], area)
 end
 
-local guideReach, hasGuides -- the first from the script's description, and the second for each tile
-local columnGuides = ffi.new("Guide[?]", area)
+local guideReach, hasGuides -- The script's description sets guideReach, and each tile resets hasGuides.
+local columnGuides = ffi.new("TerraneGuide[?]", area)
 
 local function askForGuides(count, x, z, guides)
     if not guideReach then fail("to follow guides, give the generator a guide_reach, such as 0") end
@@ -108,7 +108,7 @@ function Tile:guide(column) return describeGuide(guideOf(column)) end
 function Tile:guides(xs, zs)
     local count = #expect(xs, "table", "a list of places")
     reserve(count)
-    local guides, described = ffi.new("Guide[?]", count), newTable(count, 0)
+    local guides, described = ffi.new("TerraneGuide[?]", count), newTable(count, 0)
     askForGuides(count, pack(xs, count, doubles[1]), pack(zs, count, doubles[2]), guides)
     for at = 1, count do described[at] = describeGuide(guides[at - 1]) end
     return described

@@ -30,7 +30,7 @@ local function makeWorld(setup, settings, declares)
         expect(state, "string", "a block's name")
         if look ~= nil then
             options(look, { "colour", "form", "pattern", "emission", "tinted", "vegetation" }, "a look")
-            local described = ffi.new("Look", ffi.sizeof "Look", whole(look.colour, "the colour"),
+            local described = ffi.new("TerraneBlockLook", ffi.sizeof "TerraneBlockLook", whole(look.colour, "the colour"),
                 1 + choose(look.form, forms, "the form"), choose(look.pattern, patterns, "the pattern"),
                 whole(look.emission or 0, "the emission"), (look.tinted and 1 or 0) + (look.vegetation and 2 or 0))
             if declaring "a look" then setup.declare_look(setup, state, described) end
@@ -58,7 +58,7 @@ local function makeWorld(setup, settings, declares)
         local wavelength = optional(given.wavelength, 100, "the wavelength")
         if not (wavelength > 0) then fail("the wavelength must be above 0") end
         local noise = setmetatable({}, Noise)
-        noises[noise] = ffi.new("Noise",
+        noises[noise] = ffi.new("TerraneNoise",
             choose(given.kind, { "gradient", "cell_distance", "cell_edge", "cell_value" }, "the kind"),
             given.ridged and 1 or 0, host.seed(setup, expect(purpose, "string", "a noise's name")),
             max(whole(given.octaves or 1, "the octaves"), 1), wavelength,

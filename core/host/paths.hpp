@@ -1,0 +1,22 @@
+#pragma once
+
+#include "generate/project.hpp"
+
+namespace terrane {
+
+/// The files and folders that the engine needs. The program that runs the engine chooses them.
+struct HostPaths {
+    /// The terrane-helper program.
+    std::filesystem::path helper;
+    /// The libraries in this folder are trusted to run in the host's own process.
+    std::filesystem::path shippedPlugins;
+    /// The user's own plugin folder. Unlike the other plugin folders, it may be missing without an error.
+    std::filesystem::path userPlugins{};
+    /// The folder for files that can be made again, such as unpacked saves. It may be empty.
+    std::filesystem::path cache{};
+    /// The folder for temporary files. Without one, cache backends are loaded untried.
+    std::filesystem::path temporary{};
+    SdkPaths sdk{};
+};
+
+} // namespace terrane
