@@ -154,7 +154,9 @@ Change Context::edit(const std::string& folder, bool readsLand,
             running = valueOrThrow(startGenerator(world.reader()));
         else if (baseSaveOf(world.state().recipe)) // Its fences follow what is built beside them, if it can be read.
             running = startGenerator(world.reader()).value_or(nullptr);
-        const auto generator = running ? running : Generator::unavailable(world.state().recipe, {ErrorCode::Internal, "it was not started"});
+        const auto generator =
+            running ? running
+                    : Generator::unavailable(world.state().recipe, {ErrorCode::Internal, "it was not started"});
         return operation({world, *generator->withLandscape(landscape), {threads, progress("Editing")}});
     };
     // A command that fails or finds nothing to do must not cost the steps to redo.

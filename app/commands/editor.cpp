@@ -52,7 +52,8 @@ Runner defineEditor(Arguments arguments)
                 [&](const Error& error) { document.warnOnceOpen(error); });
         });
         if (!reloader)
-            Q_EMIT document.failed({reloader.error().code, "plugins will not reload, since " + reloader.error().message});
+            Q_EMIT document.failed(
+                {reloader.error().code, "plugins will not reload, since " + reloader.error().message});
         window.show();
         QApplication::exec();
     };

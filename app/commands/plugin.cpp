@@ -40,7 +40,8 @@ Runner defineNewProject(Arguments arguments)
         if (!lua && lowered(*language) != "cpp")
             throw UsageError(std::format("--lang takes cpp or lua, not {:?}", *language));
         WriteGuard().require(*folder, WriteGuard::Output::Folder);
-        const std::filesystem::path source = valueOrThrow(createProject(*folder, lua ? Language::Lua : Language::Cpp, context.paths.sdk));
+        const std::filesystem::path source =
+            valueOrThrow(createProject(*folder, lua ? Language::Lua : Language::Cpp, context.paths.sdk));
         const std::string id = source.stem();
         context.report({{"id", id}, {"source", source.string()}},
                        std::format("Made {0}. To see it:\n{1}  terrane new WORLD --generator {2} --plugin-dir {3:?}\n"
@@ -65,7 +66,8 @@ std::optional<Error> loadingProblem(const std::filesystem::path& folder, const H
     const PluginHost host(std::array{folder, paths.shippedPlugins}, paths);
     for (const PluginRecord& record : host.plugins().records)
         if (record.error && record.path.parent_path() == folder)
-            return Error{record.error->code, std::format("{} does not load: {}", record.path.string(), record.error->message)};
+            return Error{record.error->code,
+                         std::format("{} does not load: {}", record.path.string(), record.error->message)};
     return std::nullopt;
 }
 
@@ -129,7 +131,8 @@ Runner defineGeneratorCheck(Arguments arguments)
                         {"far_tiles_per_second", far}},
                        joined(lines, "\n"));
         if (!problems.empty())
-            throwError(ErrorCode::PluginFailed, "the generator {} failed its check: {}", recipe.generator, problems.front());
+            throwError(ErrorCode::PluginFailed, "the generator {} failed its check: {}", recipe.generator,
+                       problems.front());
     };
 }
 

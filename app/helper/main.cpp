@@ -56,7 +56,8 @@ public:
                 // The request and the reply share their memory, so the whole request is read first.
                 Request request;
                 in(request);
-                std::visit([&](const auto& message) { reply(std::optional<Error>(), answer(message, channel)); }, request);
+                std::visit([&](const auto& message) { reply(std::optional<Error>(), answer(message, channel)); },
+                           request);
             });
             if (!answered) {
                 reply = WireWriter(channel.body());

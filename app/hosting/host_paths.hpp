@@ -10,7 +10,8 @@ namespace terrane {
 HostPaths defaultHostPaths();
 
 /// Returns `extra`, then the folders in TERRANE_PLUGIN_PATH, then the user's own folder and the shipped one.
-std::vector<std::filesystem::path> pluginSearchPath(const HostPaths& paths, std::vector<std::filesystem::path> extra = {});
+std::vector<std::filesystem::path> pluginSearchPath(const HostPaths& paths,
+                                                    std::vector<std::filesystem::path> extra = {});
 
 /// Returns "" if the variable is not set.
 std::string environmentVariable(const char* name);

@@ -131,7 +131,8 @@ void compileAndLink(BuildReport& report, const HostPaths& paths, const std::stop
         const std::string name = source.filename().string();
         runCompiler({"-x", isC ? "c" : "c++", isC ? "-std=c11" : "-std=c++20", "-O2", "-g1", "-Wall", "-fPIC",
                      "-fvisibility=hidden", "-ffp-contract=off", "-fno-math-errno", "-isystem",
-                     paths.sdk.include.string(), "-c", name.starts_with('-') ? "./" + name : name, "-o", linking.back()},
+                     paths.sdk.include.string(), "-c", name.starts_with('-') ? "./" + name : name, "-o",
+                     linking.back()},
                     report, stop);
     }
     const fs::path linked = (*scratch)->path() / "linked";
@@ -197,18 +198,20 @@ BuildReport buildProject(const fs::path& folder, const HostPaths& paths, const s
 
 ProjectWatcher ProjectWatcher::of(const fs::path& project, HostPaths paths, Listener listener, FolderWatcher::Warn warn)
 {
-    return ProjectWatcher(std::move(warn),
-                          [folder = fullPath(project),
-                           rebuilder = Rebuilder(std::move(paths), std::move(listener), false)](const std::stop_token& stop) mutable {
-                              rebuilder.buildIfChanged(folder, stop);
-                              return Paths{folder};
-                          });
+    return ProjectWatcher(std::move(warn), [folder = fullPath(project),
+                                            rebuilder = Rebuilder(std::move(paths), std::move(listener), false)](
+                                               const std::stop_token& stop) mutable {
+        rebuilder.buildIfChanged(folder, stop);
+        return Paths{folder};
+    });
 }
 
-ProjectWatcher ProjectWatcher::within(std::vector<fs::path> pluginFolders, HostPaths paths, Listener listener, FolderWatcher::Warn warn)
+ProjectWatcher ProjectWatcher::within(std::vector<fs::path> pluginFolders, HostPaths paths, Listener listener,
+                                      FolderWatcher::Warn warn)
 {
-    return {std::move(warn), [roots = std::move(pluginFolders),
-                              rebuilder = Rebuilder(std::move(paths), std::move(listener), true)](const std::stop_token& stop) mutable {
+    return {std::move(warn),
+            [roots = std::move(pluginFolders),
+             rebuilder = Rebuilder(std::move(paths), std::move(listener), true)](const std::stop_token& stop) mutable {
                 Paths folders(std::from_range, roots | std::views::transform(fullPath));
                 std::error_code error;
                 for (const fs::path& root : roots)

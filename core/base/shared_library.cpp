@@ -90,7 +90,8 @@ SharedLibrary::SharedLibrary(std::string_view name, std::string_view bytes)
     handle_ = dlopen(path_.c_str(), RTLD_NOW | RTLD_LOCAL);
     if (!handle_) {
         const std::string_view why = dlerror(); // NOLINT(concurrency-mt-unsafe): each thread has its own in glibc
-        throwError(ErrorCode::PluginFailed, "it does not load: {}", why.substr(why.starts_with(path_ + ": ") ? path_.size() + 2 : 0));
+        throwError(ErrorCode::PluginFailed, "it does not load: {}",
+                   why.substr(why.starts_with(path_ + ": ") ? path_.size() + 2 : 0));
     }
 }
 

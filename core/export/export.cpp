@@ -28,8 +28,9 @@ std::uint64_t digestOfExport(const Generator& generator, WorldReader& reader, co
                     request.gameMode ? std::to_underlying(*request.gameMode) : -1, request.box.has_value(),
                     request.name);
     std::uint64_t ofSave = 0;
-    if (const auto save =
-            baseSaveOf(generator.recipe()).transform([&](const auto& path) { return SaveFolder(path, generator.plugin().cacheFolder).folder; }))
+    if (const auto save = baseSaveOf(generator.recipe()).transform([&](const auto& path) {
+            return SaveFolder(path, generator.plugin().cacheFolder).folder;
+        }))
         for (const auto& entry : std::filesystem::recursive_directory_iterator(
                  *save, std::filesystem::directory_options::follow_directory_symlink))
             if (entry.is_regular_file())

@@ -100,7 +100,8 @@ std::string mainSaveOf(const ZipArchive& zip)
     if (!std::ranges::all_of(saves, [&](const std::string& save) {
             return save.starts_with(saves.front()) || save == stem + "_nether/" || save == stem + "_the_end/";
         }))
-        throwError(ErrorCode::Unsupported, "it holds several saves ({}); unpack it, and open one of them", joined(saves | std::views::take(4)));
+        throwError(ErrorCode::Unsupported, "it holds several saves ({}); unpack it, and open one of them",
+                   joined(saves | std::views::take(4)));
     return saves.front();
 }
 
@@ -128,13 +129,15 @@ fs::path unpackSave(const fs::path& archive, const fs::path& cacheFolder)
         if (path.is_absolute() || std::ranges::contains(path, fs::path("..")))
             throwError(ErrorCode::Damaged, "its {} would lie outside the save", entry.name);
         if (path.generic_string().starts_with("db/"))
-            throwError(ErrorCode::Unsupported, "it is from Bedrock Edition, and only Java Edition is read; convert it to Java Edition first");
+            throwError(ErrorCode::Unsupported,
+                       "it is from Bedrock Edition, and only Java Edition is read; convert it to Java Edition first");
         bytes += std::min<std::uint64_t>(entry.status.size, maxSaveBytes + 1);
         digest =
             sdk::scramble(digest + std::hash<std::string>()(entry.name) + (entry.status.size << 32) + entry.status.crc);
     }
     if (bytes > maxSaveBytes)
-        throwError(ErrorCode::TooLarge, "it unpacks to more than the limit of {} GiB; unpack it yourself", maxSaveBytes >> 30);
+        throwError(ErrorCode::TooLarge, "it unpacks to more than the limit of {} GiB; unpack it yourself",
+                   maxSaveBytes >> 30);
 
     if (cacheFolder.empty())
         throwError(ErrorCode::Io, "there is no home folder to unpack it in; unpack it yourself");

@@ -17,7 +17,8 @@ public:
         std::function<void()> progressed;
     };
 
-    Canvas(const InstanceSetup& setup, HeightRange height, const Area& area, const Guides& guides, const Monitor& monitor);
+    Canvas(const InstanceSetup& setup, HeightRange height, const Area& area, const Guides& guides,
+           const Monitor& monitor);
     Canvas(const Canvas&) = delete;
     Canvas& operator=(const Canvas&) = delete;
 

@@ -16,7 +16,7 @@ constexpr int siteCount = 48;
 constexpr int siteSide = 4;
 constexpr std::array farSteps{2, 4, 8, 32, 128};
 
-std::uint64_t digestOf(const Tile& tile)
+std::uint64_t digestOfTile(const Tile& tile)
 {
     std::uint64_t digest = 0;
     const auto add = [&](auto... numbers) {
@@ -26,8 +26,7 @@ std::uint64_t digestOf(const Tile& tile)
         const Chunk canonical = chunk.canonical();
         for (const Block block : canonical.palette())
             add(block.number());
-        add(terrane::digestOf(
-            {reinterpret_cast<const char*>(canonical.planes().data()), canonical.planes().size_bytes()}));
+        add(digestOf({reinterpret_cast<const char*>(canonical.planes().data()), canonical.planes().size_bytes()}));
     }
     for (const Surface& surface : tile.surfaces)
         add(surface.ground.value_or(TERRANE_NO_LEVEL), surface.water.value_or(TERRANE_NO_LEVEL), surface.biome,
@@ -125,8 +124,8 @@ public:
         }
         if (const auto percent = 100 * differing / (std::ssize(sites_) * chunkArea); percent >= 10)
             result_.problems.push_back(std::format("the far view disagrees with the near one: the ground of {} % of "
-                                                    "columns changes when only the surface is asked for",
-                                                    percent));
+                                                   "columns changes when only the surface is asked for",
+                                                   percent));
     }
 
     /// Restarts the generator, and returns whether it makes the same tiles again in the opposite order.
@@ -137,7 +136,7 @@ public:
         std::optional<TileRequest> example;
         valueOrThrow(parallelFor(remembered_.size(), threads, [&](std::size_t index) {
             const auto& [request, digest] = remembered_[remembered_.size() - 1 - index];
-            const bool same = digestOf(valueOrThrow(again->tile(request))) == digest;
+            const bool same = digestOfTile(valueOrThrow(again->tile(request))) == digest;
             const std::scoped_lock lock(mutex);
             if (!same && !example)
                 example = request;
@@ -161,7 +160,7 @@ private:
     Tile remember(const TileRequest& request)
     {
         Tile tile = valueOrThrow(generator_->tile(request));
-        remembered_.emplace_back(request, digestOf(tile));
+        remembered_.emplace_back(request, digestOfTile(tile));
         return tile;
     }
 
@@ -176,7 +175,7 @@ private:
 } // namespace
 
 GeneratorCheckResult checkGenerator(const GeneratorType& type, const Recipe& recipe, unsigned threads,
-                                const Progress& progress)
+                                    const Progress& progress)
 {
     GeneratorCheckResult result;
     const Progress report = progress ? progress : [](double) {};
@@ -187,10 +186,11 @@ GeneratorCheckResult checkGenerator(const GeneratorType& type, const Recipe& rec
         checker.checkFarAgainstNear();
         checker.checkSurfaceOnly();
         report(0.6);
-        if (checker.isRepeatable(1, "between runs",
-                            "take randomness from the seed and the place only, and keep nothing from tile to tile"))
+        if (checker.isRepeatable(
+                1, "between runs",
+                "take randomness from the seed and the place only, and keep nothing from tile to tile"))
             checker.isRepeatable(std::max(threads, 4U), "when several threads generate at once",
-                            "tiles must share nothing that they change");
+                                 "tiles must share nothing that they change");
         report(0.9);
         result.nearTilesPerSecond = checker.tilesPerSecond(false);
         result.farTilesPerSecond = checker.tilesPerSecond(true);

@@ -14,9 +14,9 @@ Result<GeneratorType> GeneratorType::read(Plugin plugin)
                            return std::make_unique<LocalInstance>(self, recipe);
                        }};
     const auto table = type.plugin.copyTable<TerraneGenerator>();
-    if ( !table.create || !table.fill_tile ||
-        (table.setting_count > 0 && !table.settings))
-        return failure(ErrorCode::PluginFailed, "its TerraneGenerator table is too short, or lacks create, fill_tile or its settings");
+    if (!table.create || !table.fill_tile || (table.setting_count > 0 && !table.settings))
+        return failure(ErrorCode::PluginFailed,
+                       "its TerraneGenerator table is too short, or lacks create, fill_tile or its settings");
     for (const TerraneSetting* setting : std::span(table.settings, table.setting_count)) {
         Result<SettingSpec> spec = SettingSpec::read(setting);
         if (!spec)
@@ -104,8 +104,8 @@ Result<GeneratorType> GeneratorCatalogue::named(std::string_view name) const
         installed.push_back(wanted.starts_with(type.plugin.id + '@') ? versioned : type.plugin.id);
     }
     installed.erase(std::ranges::unique(installed).begin(), installed.end());
-    return failure(ErrorCode::PluginMissing, "there is no generator {:?} (installed: {}){}", name, installed.empty() ? "none" : joined(installed),
-                   failureFor(wanted));
+    return failure(ErrorCode::PluginMissing, "there is no generator {:?} (installed: {}){}", name,
+                   installed.empty() ? "none" : joined(installed), failureFor(wanted));
 }
 
 Result<GeneratorType> GeneratorCatalogue::forRecipe(const Recipe& recipe) const
@@ -114,14 +114,16 @@ Result<GeneratorType> GeneratorCatalogue::forRecipe(const Recipe& recipe) const
         if (type.plugin.id == recipe.generator && type.plugin.version == recipe.version)
             return type;
     if (const Result<GeneratorType> other = named(recipe.generator))
-        return failure(ErrorCode::PluginMissing, "the world needs version {} of the generator {:?}, and version {} is installed; install the "
+        return failure(ErrorCode::PluginMissing,
+                       "the world needs version {} of the generator {:?}, and version {} is installed; install the "
                        "world's, or choose this one and accept that the land may change",
                        recipe.version, recipe.generator, other->plugin.version);
     if (std::ranges::any_of(failures_, [&](const auto& entry) { return entry.first.stem() == recipe.generator; }))
-        return failure(ErrorCode::PluginMissing, "the world needs version {} of the generator {:?}{}", recipe.version, recipe.generator,
-                       failureFor(recipe.generator));
-    return failure(ErrorCode::PluginMissing, "the world needs version {} of the generator {:?}, which is not installed; install it, or "
-"choose another generator{}",
+        return failure(ErrorCode::PluginMissing, "the world needs version {} of the generator {:?}{}", recipe.version,
+                       recipe.generator, failureFor(recipe.generator));
+    return failure(ErrorCode::PluginMissing,
+                   "the world needs version {} of the generator {:?}, which is not installed; install it, or "
+                   "choose another generator{}",
                    recipe.version, recipe.generator, failureFor(recipe.generator));
 }
 

@@ -45,7 +45,8 @@ Result<std::vector<Plugin>> readLibrary(const TerraneLibrary* library, const std
             return failure(ErrorCode::PluginFailed, "one of its TerranePlugin tables is missing or too short");
         const std::string id = textOf(plugin.id);
         if (!isPluginId(id))
-            return failure(ErrorCode::PluginFailed, "its plugin id {:?} is not up to 64 of a-z, 0-9, '_', '-' and '.'", id);
+            return failure(ErrorCode::PluginFailed, "its plugin id {:?} is not up to 64 of a-z, 0-9, '_', '-' and '.'",
+                           id);
         if (plugin.version == 0)
             return failure(ErrorCode::PluginFailed, "its plugin {} has version 0, and versions start at 1", id);
         plugins.push_back({textOf(plugin.kind), id, plugin.name ? plugin.name : id, textOf(plugin.description),

@@ -32,7 +32,8 @@ Result<fs::path> createProject(const fs::path& folder, Language language, const 
     return attempt([&] {
         const std::string id = fullPath(folder).filename();
         if (!isPluginId(id) || isHidden(id))
-            throwError(ErrorCode::Invalid, "the folder's name becomes the generator's id, so {:?} must be up to 64 of a-z, 0-9, '_', '-' "
+            throwError(ErrorCode::Invalid,
+                       "the folder's name becomes the generator's id, so {:?} must be up to 64 of a-z, 0-9, '_', '-' "
                        "and '.', with no dot first",
                        id);
         const std::string extension = language == Language::Lua ? ".lua" : ".cpp";
@@ -47,7 +48,8 @@ Result<fs::path> createProject(const fs::path& folder, Language language, const 
         if (std::error_code error; !fs::create_directories(folder, error) && error)
             throwError(ErrorCode::Io, "cannot make the folder {}: {}", folder.string(), error.message());
         if (!fs::is_empty(folder))
-            throwError(ErrorCode::AlreadyExists, "{} is not empty; choose a new folder for the generator", folder.string());
+            throwError(ErrorCode::AlreadyExists, "{} is not empty; choose a new folder for the generator",
+                       folder.string());
         const fs::path source = folder / (id + extension);
         writeProjectFile(source, text);
         if (language == Language::Cpp) {

@@ -14,8 +14,8 @@ Result<SettingValue> parseInRange(const SettingSpec& spec, std::string_view text
 {
     const std::optional<Number> number = parseNumber<Number>(text);
     if (!number || static_cast<double>(*number) < spec.minimum || static_cast<double>(*number) > spec.maximum)
-        return failure(ErrorCode::Invalid, "the setting {} takes {} from {} to {}, not {:?}", spec.key, kind, spec.minimum, spec.maximum,
-                       text);
+        return failure(ErrorCode::Invalid, "the setting {} takes {} from {} to {}, not {:?}", spec.key, kind,
+                       spec.minimum, spec.maximum, text);
     return *number;
 }
 
@@ -40,7 +40,8 @@ Result<SettingSpec> SettingSpec::read(const TerraneSetting* table)
                      {},
                      {}};
     if (!isPluginId(spec.key))
-        return failure(ErrorCode::PluginFailed, "its setting key {:?} is not up to 64 of a-z, 0-9, '_', '-' and '.'", spec.key);
+        return failure(ErrorCode::PluginFailed, "its setting key {:?} is not up to 64 of a-z, 0-9, '_', '-' and '.'",
+                       spec.key);
     constexpr double maxExact = 0x1p53;
     const auto isExact = [](double number) { return std::abs(number) <= maxExact; }; // This is false for NaN.
     if (!isExact(spec.minimum) || !isExact(spec.maximum))

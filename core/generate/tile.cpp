@@ -38,9 +38,11 @@ void readSurfaces(std::span<const TerraneColumn> columns, std::span<const Block>
     tile.surfaces.resize(columns.size());
     for (const auto& [column, surface] : std::views::zip(columns, tile.surfaces)) {
         if (column.biome >= biomes.size())
-            throwError(ErrorCode::PluginFailed, "it used biome number {}, and declared only {}", column.biome, biomes.size());
+            throwError(ErrorCode::PluginFailed, "it used biome number {}, and declared only {}", column.biome,
+                       biomes.size());
         if (column.canopy_block >= blocks.size())
-            throwError(ErrorCode::PluginFailed, "it used block number {} for a canopy, and has not been given it", column.canopy_block);
+            throwError(ErrorCode::PluginFailed, "it used block number {} for a canopy, and has not been given it",
+                       column.canopy_block);
         if (column.ground >= height.min)
             surface.ground = std::min(column.ground, height.max);
         if (column.water >= height.min)

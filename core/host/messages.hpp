@@ -150,9 +150,11 @@ void serialize(Archive& archive, SettingSpec& spec)
     const auto choices = transfer<std::string>(archive, joined(spec.choices, "|"));
     archive(spec.type, spec.key, spec.label, spec.help, spec.minimum, spec.maximum);
     if constexpr (Archive::isReading) {
-        const TerraneSetting table{sizeof(table),     std::to_underlying(spec.type), spec.key.c_str(),
-                                   spec.label.c_str(), spec.help.c_str(), initial.c_str(),
-                                   spec.minimum,      spec.maximum, choices.c_str()};
+        const TerraneSetting table{sizeof(table),     std::to_underlying(spec.type),
+                                   spec.key.c_str(),  spec.label.c_str(),
+                                   spec.help.c_str(), initial.c_str(),
+                                   spec.minimum,      spec.maximum,
+                                   choices.c_str()};
         spec = valueOrThrow(SettingSpec::read(&table));
     }
 }
@@ -192,7 +194,8 @@ template <class Archive>
 void serialize(Archive& archive, Declarations& declared)
 {
     const auto looks = transfer<std::vector<std::pair<Block, BlockLook>>>(archive, declared.looks.declared());
-    const auto watched = transfer<std::vector<std::pair<std::filesystem::path, std::uint64_t>>>(archive, declared.watched);
+    const auto watched =
+        transfer<std::vector<std::pair<std::filesystem::path, std::uint64_t>>>(archive, declared.watched);
     archive(declared.biomes, declared.guideReach, declared.bounds, declared.hasFingerprints, declared.warnings);
     if constexpr (Archive::isReading) {
         for (const auto& [block, look] : looks)
@@ -223,7 +226,7 @@ void serialize(Archive& archive, Attachment& attachment)
     archive(attachment.kind, attachment.voxel, attachment.offset, attachment.dataVersion, attachment.nbt);
     if constexpr (Archive::isReading)
         Archive::require(attachment.kind <= Attachment::Kind::Entity &&
-                        glm::all(glm::lessThanEqual(glm::abs(attachment.offset), glm::dvec3(0.5))));
+                         glm::all(glm::lessThanEqual(glm::abs(attachment.offset), glm::dvec3(0.5))));
 }
 
 template <class Archive>

@@ -27,8 +27,9 @@ PluginDescriptor describePlugin(const Plugin& plugin)
             valueOrThrow(LodCache::validate(plugin));
         } else if (plugin.kind == TERRANE_LOADER_KIND) {
             const auto table = plugin.copyTable<TerraneLoader>();
-            if ( !table.load || !table.unload || !textOf(table.extension).starts_with('.'))
-                throwError(ErrorCode::PluginFailed, "its TerraneLoader table is too short, or lacks a function or its extension");
+            if (!table.load || !table.unload || !textOf(table.extension).starts_with('.'))
+                throwError(ErrorCode::PluginFailed,
+                           "its TerraneLoader table is too short, or lacks a function or its extension");
             descriptor.extension = table.extension;
         } else {
             throwError(ErrorCode::Unsupported, "this Terrane has no use for plugins of the kind {:?}", plugin.kind);

@@ -12,8 +12,8 @@ namespace fs = std::filesystem;
 
 namespace {
 
-/// Only running a file reveals its id for certain. This looks for the id as a library would hold it, or as a script would
-/// assign it.
+/// Only running a file reveals its id for certain. This looks for the id as a library would hold it, or as a script
+/// would assign it.
 bool seemsToHold(const PluginFile& file, const std::string& id)
 {
     const std::string_view bytes = file.bytes;
@@ -32,7 +32,9 @@ bool seemsToHold(const PluginFile& file, const std::string& id)
 } // namespace
 
 PluginHost::PluginHost(std::span<const fs::path> folders, HostPaths paths, Isolation isolation, Loading loading)
-    : folders_(std::from_range, folders | std::views::transform(fullPath)), paths_(std::move(paths)), isolation_(isolation)
+    : folders_(std::from_range, folders | std::views::transform(fullPath)),
+      paths_(std::move(paths)),
+      isolation_(isolation)
 {
     if (loading == Loading::OnDemand)
         wanted_.emplace();
@@ -94,8 +96,8 @@ bool PluginHost::isShipped(const fs::path& file) const
     return fs::equivalent(file.parent_path(), paths_.shippedPlugins, error);
 }
 
-PluginHost::Build PluginHost::loadBuild(const std::shared_ptr<const PluginFile>& file, bool shipped, const Build* earlier,
-                                   const std::stop_token& stop) const
+PluginHost::Build PluginHost::loadBuild(const std::shared_ptr<const PluginFile>& file, bool shipped,
+                                        const Build* earlier, const std::stop_token& stop) const
 {
     const bool runsHere = isolation_.inProcess || (shipped && !file->loader);
     // Shipped files load without a trial at first, so that no command waits for a helper that it has no use for.
@@ -110,7 +112,8 @@ PluginHost::Build PluginHost::loadBuild(const std::shared_ptr<const PluginFile>&
     if (!needsTrial || runsHere || std::ranges::any_of(descriptors, isA(TERRANE_CACHE_KIND))) {
         // The system's loader would hand the new build the copy of a library that the old build still holds.
         if (earlier != nullptr && !areUnchanged(earlier->dependencies))
-            throwError(ErrorCode::PluginFailed, "a library that it links has changed, and Terrane must be restarted to load that");
+            throwError(ErrorCode::PluginFailed,
+                       "a library that it links has changed, and Terrane must be restarted to load that");
         descriptors = loadInProcess(*file);
     }
     // A shipped plugin's libraries are a part of Terrane, and never change its output.
@@ -188,7 +191,8 @@ void PluginHost::addToPlugins(const Entry& entry, Plugins& plugins) const
         if (!error && plugin.kind == TERRANE_CACHE_KIND && !plugins.cacheBackends.emplace(plugin.id, plugin).second)
             error = Error{ErrorCode::AlreadyExists, "a file found earlier has the same id, and is used instead"};
         if (!error && plugin.kind == TERRANE_GENERATOR_KIND && !plugins.generators.add(type))
-            error = Error{ErrorCode::AlreadyExists, "a file found earlier has the same id and version, and is used instead"};
+            error = Error{ErrorCode::AlreadyExists,
+                          "a file found earlier has the same id and version, and is used instead"};
         plugins.records.push_back({plugin.id, plugin.kind.substr(0, plugin.kind.find('/')), plugin.name, plugin.version,
                                    entry.path, error ? error : entry.error, !error});
     }
@@ -218,7 +222,8 @@ bool PluginHost::scan(const std::stop_token& stop)
     };
     loadFilesWithLoaders();
     for (const Entry& entry : entries)
-        for (const PluginDescriptor& descriptor : entry.build ? std::span(entry.build->descriptors) : std::span<const PluginDescriptor>())
+        for (const PluginDescriptor& descriptor :
+             entry.build ? std::span(entry.build->descriptors) : std::span<const PluginDescriptor>())
             if (!descriptor.extension.empty())
                 loaders.emplace(descriptor.extension, entry.build->file);
     loadFilesWithLoaders();

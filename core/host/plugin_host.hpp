@@ -52,7 +52,8 @@ private:
     struct FailedLoad {
         std::uint64_t digest = 0, stamp = 0;
         DependencyDigests dependencies{};
-        /// This is never reached after a slow load, which is too costly to repeat in the hope that its cause has passed.
+        /// This is never reached after a slow load, which is too costly to repeat in the hope that its cause has
+        /// passed.
         std::chrono::steady_clock::time_point retryAfter{};
     };
 
@@ -69,7 +70,7 @@ private:
     Entry refresh(const std::filesystem::path& path, std::shared_ptr<const PluginFile> loader,
                   const std::stop_token& stop) const;
     Build loadBuild(const std::shared_ptr<const PluginFile>& file, bool shipped, const Build* earlier,
-               const std::stop_token& stop) const;
+                    const std::stop_token& stop) const;
     bool scan(const std::stop_token& stop);
     bool isWanted(const std::filesystem::path& path, const PluginFile& file) const;
     bool isShipped(const std::filesystem::path& file) const;

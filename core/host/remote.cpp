@@ -135,7 +135,8 @@ std::vector<PluginDescriptor> IsolatedFile::describe(bool tryGenerators, const s
     const std::string prefix = std::format("terrane-{:08x}-", std::random_device()());
     // A helper that ended while it tried a cache backend has left its temporary folder behind.
     const boost::scope::scope_fail cleanUp([&] {
-        for (const std::filesystem::path& path : listFolder(paths.temporary).value_or(std::set<std::filesystem::path>()))
+        for (const std::filesystem::path& path :
+             listFolder(paths.temporary).value_or(std::set<std::filesystem::path>()))
             if (std::error_code ignored; path.filename().string().starts_with(prefix))
                 std::filesystem::remove_all(path, ignored);
     });
@@ -151,7 +152,8 @@ std::vector<PluginDescriptor> IsolatedFile::describe(bool tryGenerators, const s
 void IsolatedFile::isolate(GeneratorType& type, const DependencyDigests& dependencies) const
 {
     type.plugin.table = nullptr;
-    type.start = [source = std::make_shared<const IsolatedFile>(*this), dependencies](const GeneratorType&, const Recipe& recipe) {
+    type.start = [source = std::make_shared<const IsolatedFile>(*this), dependencies](const GeneratorType&,
+                                                                                      const Recipe& recipe) {
         return std::make_unique<RemoteInstance>(*source, dependencies, recipe);
     };
 }

@@ -23,7 +23,8 @@ concept SentAsBytes = std::is_trivially_copyable_v<Value> && !std::is_pointer_v<
                       !HasSerialize<Value, Archive>;
 
 template <class Range, class Archive>
-concept SentInOnePiece = std::ranges::contiguous_range<Range> && SentAsBytes<std::ranges::range_value_t<Range>, Archive>;
+concept SentInOnePiece =
+    std::ranges::contiguous_range<Range> && SentAsBytes<std::ranges::range_value_t<Range>, Archive>;
 
 class WireWriter {
 public:

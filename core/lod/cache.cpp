@@ -89,8 +89,7 @@ LodCache::~LodCache()
 Result<> LodCache::validate(const Plugin& backend)
 {
     const auto table = backend.copyTable<TerraneCacheBackend>();
-    if (!table.open || !table.close || !table.load || !table.store || !table.statistics ||
-        !table.maintain)
+    if (!table.open || !table.close || !table.load || !table.store || !table.statistics || !table.maintain)
         return failure(ErrorCode::PluginFailed, "its TerraneCacheBackend table is too short, or lacks a function");
     return {};
 }

@@ -4,6 +4,7 @@
 #include "world/copy.hpp"
 #include "world/world.hpp"
 
+#include <QProcess>
 #include <boost/json.hpp>
 
 #include <csignal>

@@ -3,6 +3,7 @@
 #include "support/pictures.hpp"
 #include "support/process.hpp"
 
+#include <QProcess>
 #include <boost/json.hpp>
 
 #include <fstream>

@@ -5,6 +5,7 @@
 #include "support/files.hpp"
 #include "support/process.hpp"
 
+#include <QProcess>
 #include <boost/json.hpp>
 
 using namespace terrane;

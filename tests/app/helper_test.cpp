@@ -4,6 +4,7 @@
 #include "support/files.hpp"
 #include "support/process.hpp"
 
+#include <QProcess>
 #include <boost/json/parse.hpp>
 #include <csignal>
 

@@ -3,6 +3,7 @@
 #include "support/files.hpp"
 #include "support/process.hpp"
 
+#include <QProcess>
 #include <boost/json/parse.hpp>
 
 using namespace terrane;

@@ -4,6 +4,7 @@
 #include "world/check.hpp"
 #include "world/recover.hpp"
 
+#include <QProcess>
 #include <csignal>
 
 using namespace terrane;

@@ -7,6 +7,7 @@
 #include "support/process.hpp"
 #include "support/samples.hpp"
 
+#include <QProcess>
 #include <boost/json.hpp>
 
 using namespace terrane;

@@ -1,5 +1,5 @@
-#include "hosting/hot_reloader.hpp"
 #include "bench/horizon.hpp"
+#include "hosting/hot_reloader.hpp"
 #include "lod/plan.hpp"
 #include "stream/session.hpp"
 #include "support/files.hpp"
@@ -83,7 +83,9 @@ void compileTwoHeaders(benchmark::State& state)
     const PluginScratch scratch;
     save(scratch.root / "two.cpp", "#include <string>\n#include <vector>\n");
     for ([[maybe_unused]] auto run : state)
-        if (!ChildProcess({TERRANE_COMPILER, "-std=c++20", "-O2", "-c", "two.cpp"}, ChildProcess::Role::Tool, scratch.root).wait())
+        if (!ChildProcess({TERRANE_COMPILER, "-std=c++20", "-O2", "-c", "two.cpp"}, ChildProcess::Role::Tool,
+                          scratch.root)
+                 .wait())
             throwError(ErrorCode::Io, "the compiler failed");
 }
 
@@ -95,12 +97,8 @@ void byTheClock(benchmark::Benchmark* benchmark)
 BENCHMARK_CAPTURE(reloadToHorizon, a, "terrain.so", false)->Name("reload/terrain")->Apply(byTheClock);
 BENCHMARK_CAPTURE(reloadToHorizon, b, "terrain.so", true)->Name("reload/terrain_shipped")->Apply(byTheClock);
 BENCHMARK_CAPTURE(reloadToHorizon, c, "mesas.lua", false)->Name("reload/mesas")->Apply(byTheClock);
-BENCHMARK_CAPTURE(generateTiles, a, shippedFolder() / "terrain.so", true)
-    ->Name("helper/in_process")
-    ->Apply(byTheClock);
-BENCHMARK_CAPTURE(generateTiles, b, shippedFolder() / "terrain.so", false)
-    ->Name("helper/isolated")
-    ->Apply(byTheClock);
+BENCHMARK_CAPTURE(generateTiles, a, shippedFolder() / "terrain.so", true)->Name("helper/in_process")->Apply(byTheClock);
+BENCHMARK_CAPTURE(generateTiles, b, shippedFolder() / "terrain.so", false)->Name("helper/isolated")->Apply(byTheClock);
 BENCHMARK_CAPTURE(generateTiles, c, FIXTURE_FOLDER "/template/my_hills.so", true)
     ->Name("template/cpp")
     ->Apply(byTheClock);

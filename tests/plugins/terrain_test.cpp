@@ -64,7 +64,8 @@ BOOST_FIXTURE_TEST_SUITE(terrain_suite, Scratch)
 
 BOOST_AUTO_TEST_CASE(digests_are_the_same_on_any_thread_count_and_instruction_set)
 {
-    const PluginHost baseline(std::array<std::filesystem::path, 1>{FIXTURE_FOLDER "/baseline"}, hostPaths(), {.inProcess = true});
+    const PluginHost baseline(std::array<std::filesystem::path, 1>{FIXTURE_FOLDER "/baseline"}, hostPaths(),
+                              {.inProcess = true});
     const Recipe recipe = recipeOf("terrain", 42);
     valueOrThrow(World::create(folder, recipe));
     const auto reader = valueOrThrow(WorldReader::open(folder, WorldReader::View::Snapshot));

@@ -3,6 +3,7 @@
 #include "base/system.hpp"
 #include "support/checks.hpp"
 
+#include <QProcess>
 #include <boost/json/parse.hpp>
 
 namespace terrane::testing {

@@ -1,10 +1,11 @@
 #pragma once
 
-#include <QProcess>
 #include <boost/json/value.hpp>
 
 #include <string>
 #include <vector>
+
+class QProcess; // The engine's tests reach this header too, and have no Qt.
 
 namespace terrane::testing {
 

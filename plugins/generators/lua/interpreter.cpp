@@ -13,8 +13,11 @@ namespace {
 
 constexpr LuaServices services{
     .noise = &hostNoise,
-    .seed = [](const TerraneSetup* setup, const char* purpose) { return terrane::sdk::Setup(*setup, hostNoise).seed(purpose); },
-    .random = [](std::uint64_t seed, int x, int z, int index) -> double { return terrane::sdk::Random(seed, x, z, index).unit(); },
+    .seed = [](const TerraneSetup* setup,
+               const char* purpose) { return terrane::sdk::Setup(*setup, hostNoise).seed(purpose); },
+    .random = [](std::uint64_t seed, int x, int z, int index) -> double {
+        return terrane::sdk::Random(seed, x, z, index).unit();
+    },
 };
 
 void pushPointer(lua_State* state, const void* pointer)

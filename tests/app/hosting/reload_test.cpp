@@ -7,8 +7,8 @@
 #include "support/files.hpp"
 
 #include <fcntl.h>
-#include <sys/mman.h>
 #include <future>
+#include <sys/mman.h>
 
 using namespace terrane;
 using namespace terrane::testing;
@@ -272,7 +272,8 @@ BOOST_AUTO_TEST_CASE(a_rebuilt_library_that_a_plugin_links_reloads_it_under_anot
 {
     const auto compile = [&](const std::string& source, const fs::path& output, const std::vector<std::string>& flags) {
         save(root / "source.cpp", source);
-        std::vector<std::string> command{TERRANE_COMPILER, "-shared", "-fPIC", "-I", hostPaths().sdk.include, "source.cpp", "-o", output};
+        std::vector<std::string> command{TERRANE_COMPILER,        "-shared",    "-fPIC", "-I",
+                                         hostPaths().sdk.include, "source.cpp", "-o",    output};
         command.append_range(flags);
         const ChildProcess compiler(command, ChildProcess::Role::Tool, root);
         BOOST_TEST_REQUIRE(compiler.wait(), compiler.output());

@@ -151,8 +151,8 @@ BOOST_FIXTURE_TEST_SUITE(soak_suite, Soak)
 
 BOOST_AUTO_TEST_CASE(flight_edits_undo_recipes_reloads_and_cache_damage_leave_a_whole_world)
 {
-    const auto end =
-        std::chrono::steady_clock::now() + std::chrono::minutes(parseNumber<int>(environmentVariable("TERRANE_SOAK_MINUTES")).value_or(0));
+    const auto end = std::chrono::steady_clock::now() +
+                     std::chrono::minutes(parseNumber<int>(environmentVariable("TERRANE_SOAK_MINUTES")).value_or(0));
     std::vector<Usage> rounds;
     while (rounds.size() < 6 || std::chrono::steady_clock::now() < end) {
         const auto [mebibytes, descriptors, threads, meshCount] = rounds.emplace_back(round());

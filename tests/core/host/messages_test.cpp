@@ -25,11 +25,14 @@ BOOST_AUTO_TEST_SUITE(messages_suite)
 
 BOOST_AUTO_TEST_CASE(a_descriptor_arrives_whole_or_is_refused)
 {
-    PluginDescriptor sent{valueOrThrow(shippedGenerators().named("terrain")), ".x",
-                          Error{ErrorCode::Unsupported, "no use"}, {"/lib/a.so"}};
+    PluginDescriptor sent{valueOrThrow(shippedGenerators().named("terrain")),
+                          ".x",
+                          Error{ErrorCode::Unsupported, "no use"},
+                          {"/lib/a.so"}};
     const PluginDescriptor received = valueOrThrow(sentAndReceived(sent));
     BOOST_TEST((received.type.settings == sent.type.settings && received.type.plugin.name == sent.type.plugin.name));
-    BOOST_TEST((received.extension == ".x" && received.error == sent.error && received.dependencies == sent.dependencies));
+    BOOST_TEST(
+        (received.extension == ".x" && received.error == sent.error && received.dependencies == sent.dependencies));
     for (std::size_t lost = 1; lost < 200; ++lost)
         BOOST_TEST(failsWith(sentAndReceived(sent, {}, lost), "garbled"));
 

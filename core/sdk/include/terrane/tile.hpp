@@ -42,7 +42,10 @@ public:
     /// One value for each column, at index(i, j).
     using Field = std::array<float, area>;
 
-    Tile(const TerraneTileRequest& request, TerraneTile& tile) : request_(copyTable<TerraneTileRequest>(&request)), tile_(&tile) {}
+    Tile(const TerraneTileRequest& request, TerraneTile& tile)
+        : request_(copyTable<TerraneTileRequest>(&request)), tile_(&tile)
+    {
+    }
 
     static constexpr int index(int i, int j) { return i + side * j; }
     /// Where a column lies in the world.
