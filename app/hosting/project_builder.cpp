@@ -51,7 +51,8 @@ Words splitCommand(std::string_view text)
     for (int quotes = 0; const char letter : text) {
         if (letter == '"' && ++quotes < 3)
             continue;
-        isQuoted ^= std::exchange(quotes, 0) == 1;
+        if (std::exchange(quotes, 0) == 1)
+            isQuoted = !isQuoted;
         if (!isQuoted && std::isspace(letter, std::locale::classic()))
             words.emplace_back();
         else

@@ -96,15 +96,15 @@ void serialize(Archive& archive, Error& error)
         Archive::require(error.code <= ErrorCode::Internal);
 }
 
-// The helper trusts what the host sends.
+// The helper trusts what the host sends. A file goes after its loader, which has no name if there is none.
 
 template <class Archive>
 void serialize(Archive& archive, std::shared_ptr<const PluginFile>& file)
 {
     const PluginFile none;
-    const PluginFile& script = file ? *file : none;
+    const PluginFile& sent = file ? *file : none;
     std::shared_ptr<const PluginFile> received;
-    for (const PluginFile* part : {script.loader ? script.loader.get() : &none, &script}) {
+    for (const PluginFile* part : {sent.loader ? sent.loader.get() : &none, &sent}) {
         auto name = transfer<std::string>(archive, part->name);
         auto bytes = transfer<std::string>(archive, part->bytes);
         if (!name.empty())

@@ -52,8 +52,7 @@ private:
     struct FailedLoad {
         std::uint64_t digest = 0, stamp = 0;
         DependencyDigests dependencies{};
-        /// This is never reached after a slow load, which is too costly to repeat in the hope that its cause has
-        /// passed.
+        /// A slow load is too costly to repeat with the same inputs, so its time never comes.
         std::chrono::steady_clock::time_point retryAfter{};
     };
 

@@ -10,37 +10,34 @@
 
 namespace terrane::sdk {
 
-/// Where a table's fields ended in its first release. Appending a field never changes this.
+/// The size of a table's fields in its first release. Appending a field never changes it.
 template <class Table>
-struct FirstRelease;
+inline constexpr std::size_t firstSize = 0;
 
-#define TERRANE_FIRST_RELEASE(Table, lastField)                                                                        \
-    template <>                                                                                                        \
-    struct FirstRelease<Table> {                                                                                       \
-        static constexpr std::size_t size = offsetof(Table, lastField) + sizeof(decltype(Table::lastField));           \
-    }
-TERRANE_FIRST_RELEASE(TerraneHost, ability);
-TERRANE_FIRST_RELEASE(TerranePlugin, table);
-TERRANE_FIRST_RELEASE(TerraneLibrary, plugins);
-TERRANE_FIRST_RELEASE(TerraneBlockLook, flags);
-TERRANE_FIRST_RELEASE(TerraneSetting, choices);
-TERRANE_FIRST_RELEASE(TerraneSetup, watch);
-TERRANE_FIRST_RELEASE(TerraneTileRequest, surface_only);
-TERRANE_FIRST_RELEASE(TerraneTile, warn);
-TERRANE_FIRST_RELEASE(TerraneGenerator, ability);
-TERRANE_FIRST_RELEASE(TerraneSpawnAbility, find);
-TERRANE_FIRST_RELEASE(TerraneGuideAbility, reach);
-TERRANE_FIRST_RELEASE(TerraneFingerprintAbility, of_area);
-TERRANE_FIRST_RELEASE(TerraneNoiseAbility, levels3);
-TERRANE_FIRST_RELEASE(TerraneScript, fail);
-TERRANE_FIRST_RELEASE(TerraneLoader, unload);
-TERRANE_FIRST_RELEASE(TerraneLodKey, z);
-TERRANE_FIRST_RELEASE(TerraneLodRegion, names);
-TERRANE_FIRST_RELEASE(TerraneCacheSetup, warn);
-TERRANE_FIRST_RELEASE(TerraneCacheLoad, done);
-TERRANE_FIRST_RELEASE(TerraneCacheStatistics, pending);
-TERRANE_FIRST_RELEASE(TerraneCacheBackend, maintain);
-#undef TERRANE_FIRST_RELEASE
+#define TERRANE_ENDED(Table, last) \
+template <> inline constexpr std::size_t firstSize<Table> = offsetof(Table, last) + sizeof(decltype(Table::last))
+TERRANE_ENDED(TerraneHost, ability);
+TERRANE_ENDED(TerranePlugin, table);
+TERRANE_ENDED(TerraneLibrary, plugins);
+TERRANE_ENDED(TerraneBlockLook, flags);
+TERRANE_ENDED(TerraneSetting, choices);
+TERRANE_ENDED(TerraneSetup, watch);
+TERRANE_ENDED(TerraneTileRequest, surface_only);
+TERRANE_ENDED(TerraneTile, warn);
+TERRANE_ENDED(TerraneGenerator, ability);
+TERRANE_ENDED(TerraneSpawnAbility, find);
+TERRANE_ENDED(TerraneGuideAbility, reach);
+TERRANE_ENDED(TerraneFingerprintAbility, of_area);
+TERRANE_ENDED(TerraneNoiseAbility, levels3);
+TERRANE_ENDED(TerraneScript, fail);
+TERRANE_ENDED(TerraneLoader, unload);
+TERRANE_ENDED(TerraneLodKey, z);
+TERRANE_ENDED(TerraneLodRegion, names);
+TERRANE_ENDED(TerraneCacheSetup, warn);
+TERRANE_ENDED(TerraneCacheLoad, done);
+TERRANE_ENDED(TerraneCacheStatistics, pending);
+TERRANE_ENDED(TerraneCacheBackend, maintain);
+#undef TERRANE_ENDED
 
 /// Copies a table that the other side built with any release's headers. Fields that it lacks are zero, and those that
 /// these headers do not know are dropped. A null or too short table gives all zeros, with a `size` of 0.
@@ -48,11 +45,12 @@ TERRANE_FIRST_RELEASE(TerraneCacheBackend, maintain);
 template <class Table>
 Table copyTable(const void* original)
 {
+    static_assert(firstSize<Table> > 0);
     Table copy{};
     std::uint32_t size = 0;
     if (original != nullptr)
         std::memcpy(&size, original, sizeof(size));
-    if (size >= FirstRelease<Table>::size) {
+    if (size >= firstSize<Table>) {
         std::memcpy(&copy, original, size < sizeof(copy) ? size : sizeof(copy));
         copy.size = sizeof(copy);
     }

@@ -30,8 +30,9 @@ local function makeWorld(setup, settings, declares)
         expect(state, "string", "a block's name")
         if look ~= nil then
             options(look, { "colour", "form", "pattern", "emission", "tinted", "vegetation" }, "a look")
-            local described = ffi.new("TerraneBlockLook", ffi.sizeof "TerraneBlockLook", whole(look.colour, "the colour"),
-                1 + choose(look.form, forms, "the form"), choose(look.pattern, patterns, "the pattern"),
+            local described = ffi.new("TerraneBlockLook", ffi.sizeof "TerraneBlockLook",
+                whole(look.colour, "the colour"), 1 + choose(look.form, forms, "the form"),
+                choose(look.pattern, patterns, "the pattern"),
                 whole(look.emission or 0, "the emission"), (look.tinted and 1 or 0) + (look.vegetation and 2 or 0))
             if declaring "a look" then setup.declare_look(setup, state, described) end
         end
