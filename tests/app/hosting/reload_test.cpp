@@ -276,7 +276,8 @@ BOOST_AUTO_TEST_CASE(a_rebuilt_library_that_a_plugin_links_reloads_it_under_anot
                                          hostPaths().sdk.include, "source.cpp", "-o",    output};
         command.append_range(flags);
         const ChildProcess compiler(command, ChildProcess::Role::Tool, root);
-        BOOST_TEST_REQUIRE(compiler.wait(), compiler.output());
+        const bool succeeded = compiler.wait();
+        BOOST_TEST_REQUIRE(succeeded, compiler.output());
     };
     const auto buildLevel = [&](int level) {
         compile(std::format("int level() {{ return {}; }}", level), root / "liblevel.so", {});

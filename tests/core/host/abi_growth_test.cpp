@@ -15,7 +15,8 @@ struct AbiProbes : Scratch {
     {
         command.front().insert(0, FIXTURE_FOLDER "/");
         const ChildProcess probe(command, ChildProcess::Role::Tool);
-        BOOST_TEST_REQUIRE(probe.wait(), command.front() << ": " << probe.output());
+        const bool succeeded = probe.wait();
+        BOOST_TEST_REQUIRE(succeeded, command.front() << ": " << probe.output());
         return probe.output();
     }
 

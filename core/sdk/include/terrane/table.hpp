@@ -14,8 +14,9 @@ namespace terrane::sdk {
 template <class Table>
 inline constexpr std::size_t firstSize = 0;
 
-#define TERRANE_ENDED(Table, last) \
-template <> inline constexpr std::size_t firstSize<Table> = offsetof(Table, last) + sizeof(decltype(Table::last))
+#define TERRANE_ENDED(Table, last)                                                                                     \
+    template <>                                                                                                        \
+    inline constexpr std::size_t firstSize<Table> = offsetof(Table, last) + sizeof(decltype(Table::last))
 TERRANE_ENDED(TerraneHost, ability);
 TERRANE_ENDED(TerranePlugin, table);
 TERRANE_ENDED(TerraneLibrary, plugins);
