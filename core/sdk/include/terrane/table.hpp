@@ -6,6 +6,7 @@
 #include "noise.h"
 
 #include <cstddef>
+#include <cstdint>
 #include <cstring>
 
 namespace terrane::sdk {
