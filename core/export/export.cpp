@@ -27,8 +27,9 @@ std::uint64_t digestOfExport(const Generator& generator, WorldReader& reader, co
                     request.gameMode ? std::to_underlying(*request.gameMode) : -1, request.box.has_value(),
                     request.name);
     std::uint64_t saveDigest = 0;
-    if (const auto save =
-            baseSaveOf(generator.recipe()).transform([](const auto& path) { return SaveFolder(path).folder; }))
+    if (const auto save = baseSaveOf(generator.recipe()).transform([&](const auto& path) {
+            return SaveFolder(path, generator.plugin().cacheFolder).folder;
+        }))
         for (const auto& entry : std::filesystem::recursive_directory_iterator(
                  *save, std::filesystem::directory_options::follow_directory_symlink))
             if (entry.is_regular_file())

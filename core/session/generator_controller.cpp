@@ -32,7 +32,7 @@ GeneratorStatus GeneratorController::start(const Generator* preview) const
             return preview->shared_from_this();
         return Generator::create(found, *located);
     });
-    GeneratorStatus status{(started ? *started : Generator::standIn(recipe))->withLandscape(landscape_),
+    GeneratorStatus status{(started ? *started : Generator::placeholder(recipe))->withLandscape(landscape_),
                            errorOf(started), !started};
     status.generator->sendWarningsTo(listener_.warned);
     if (started || !type)

@@ -3,6 +3,7 @@
 #include "support/files.hpp"
 #include "support/process.hpp"
 
+#include <QProcess>
 #include <boost/json/parse.hpp>
 
 using namespace terrane;
@@ -64,6 +65,14 @@ BOOST_AUTO_TEST_CASE(a_generator_that_is_missed_for_a_mistake_in_its_script_name
     save(project / "dunes.lua", "local generator = {}\nretrun generator\n");
     checkRefusal(run(with({"ground", folder, "--at", "0,0"})), 1, "dunes.lua:2:");
     checkRefusal(run(with({"new", root / "other", "--generator", "dunes"})), 1, "dunes.lua:2:");
+}
+
+BOOST_AUTO_TEST_CASE(a_command_adds_its_option_to_the_message_for_a_missing_generator)
+{
+    ask({"plugin", "new", project});
+    ask(with({"new", folder, "--generator", "dunes"}));
+    checkRefusal(run({"ground", folder, "--at", "0,0"}), 1,
+                 "is not installed; install it, or choose another generator; name a plugin's folder with --plugin-dir");
 }
 
 BOOST_AUTO_TEST_CASE(watching_rebuilds_on_save_and_a_mistake_leaves_the_last_library)

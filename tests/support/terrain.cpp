@@ -14,14 +14,21 @@ Result<Change> fillBox(World& world, const Box& box, Block block, std::string_vi
 {
     const Recipe& recipe = world.state().recipe;
     return recipe.height.requireInside(box).and_then([&] {
-        return applyEdit({world, *Generator::standIn(recipe), {}},
+        return applyEdit({world, *Generator::placeholder(recipe), {}},
                          fillShape(block.isAir() ? "Clear Box" : "Fill Box", Shape::box(box), Mix(block)), layerName);
     });
 }
 
+HostPaths pathsTrusting(const std::filesystem::path& folder)
+{
+    HostPaths paths = hostPaths();
+    paths.shippedPlugins = folder;
+    return paths;
+}
+
 const PluginHost& shippedPlugins()
 {
-    static const PluginHost host(std::array{PluginHost::searchPath().back()});
+    static const PluginHost host(std::array{shippedFolder()}, hostPaths());
     return host;
 }
 

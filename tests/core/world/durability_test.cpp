@@ -23,7 +23,7 @@ std::string contentOf(const fs::path& folder)
 {
     const auto reader = valueOrThrow(WorldReader::open(folder, WorldReader::View::Snapshot));
     const WorldState state = valueOrThrow(reader->state());
-    const auto land = withCurrentLandscape(*Generator::standIn(state.recipe), *reader);
+    const auto land = withCurrentLandscape(*Generator::placeholder(state.recipe), *reader);
     std::string content = toDocument(state.recipe) + toDocument(state.layers);
     for (const Landscape::Layer& layer : land->landscape().layers())
         for (const auto& stroke : layer.strokes)

@@ -1,0 +1,229 @@
+#include "hosting/project_builder.hpp"
+
+#include "base/shared_library.hpp"
+#include "base/system.hpp"
+#include "base/text.hpp"
+#include "host/plugin_file.hpp"
+#include "hosting/host_paths.hpp"
+#include "world/write_guard.hpp"
+
+#include <fstream>
+
+namespace terrane {
+namespace {
+
+namespace fs = std::filesystem;
+using Paths = std::set<fs::path>;
+using Words = std::vector<std::string>;
+
+Paths filesIn(const fs::path& folder, std::initializer_list<std::string_view> extensions)
+{
+    Paths files = listFolder(folder).value_or(Paths());
+    std::erase_if(files, [&](const fs::path& file) {
+        return isHidden(file) || !std::ranges::contains(extensions, extensionOf(file));
+    });
+    return files;
+}
+
+Paths sourcesOf(const fs::path& project)
+{
+    return filesIn(project, {".c", ".cc", ".cpp"});
+}
+
+Paths inputsOf(const fs::path& project)
+{
+    Paths inputs = sourcesOf(project);
+    inputs.merge(filesIn(project, {".h", ".hpp"}));
+    inputs.insert(project / projectFlagsFile);
+    return inputs;
+}
+
+fs::path libraryOf(const fs::path& project)
+{
+    return (project / project.filename()) += SharedLibrary::extension;
+}
+
+/// Splits text at the spaces outside double quotes. Three quotes in a row stand for one literal quote.
+Words splitCommand(std::string_view text)
+{
+    Words words(1);
+    bool isQuoted = false;
+    for (int quotes = 0; const char letter : text) {
+        if (letter == '"' && ++quotes < 3)
+            continue;
+        if (std::exchange(quotes, 0) == 1)
+            isQuoted = !isQuoted;
+        if (!isQuoted && std::isspace(letter, std::locale::classic()))
+            words.emplace_back();
+        else
+            words.back() += letter;
+    }
+    std::erase(words, "");
+    return words;
+}
+
+/// Returns the command in CXX, or else the compiler that built Terrane, or else the system's.
+Words compiler()
+{
+    if (Words named = splitCommand(environmentVariable("CXX")); !named.empty())
+        return named;
+    std::error_code error;
+    return {fs::exists(TERRANE_COMPILER, error) ? TERRANE_COMPILER : "c++"};
+}
+
+Words flagsOf(const fs::path& project)
+{
+    constexpr std::string_view byteOrderMark = "\xef\xbb\xbf";
+    std::ifstream file(project / projectFlagsFile);
+    Words flags;
+    for (std::string line; std::getline(file, line);) {
+        if (line.starts_with(byteOrderMark))
+            line.erase(0, byteOrderMark.size());
+        if (!trimmed(line).starts_with('#'))
+            flags.append_range(splitCommand(trimmed(line)));
+    }
+    return flags;
+}
+
+void runCompiler(const Words& arguments, BuildReport& report, const std::stop_token& stop)
+{
+    Words command = compiler();
+    command.append_range(arguments);
+    command.append_range(flagsOf(report.project));
+    const auto process =
+        attempt([&] { return std::make_unique<ChildProcess>(command, ChildProcess::Role::Tool, report.project); });
+    if (!process)
+        throwError(process.error().code, "cannot run the compiler {}; install g++ or clang++, or name one in CXX",
+                   command.front());
+    const bool succeeded = (*process)->wait(stop);
+    report.output += (*process)->output();
+    if (!succeeded)
+        throwError(ErrorCode::Invalid, "{} does not compile", report.project.string());
+}
+
+/// Replaces the library in one step, so that nobody loads half of it.
+void replaceLibrary(const fs::path& library, const fs::path& linked)
+{
+    const fs::path target = WriteGuard().require(library, WriteGuard::Output::File);
+    const Result<> replaced = attempt([&] {
+        const TemporaryFolder beside(target.parent_path() / ".terrane-");
+        const fs::path copy = beside.path() / "library";
+        fs::copy_file(linked, copy);
+        syncToDisk(copy);
+        fs::rename(copy, target);
+    });
+    if (!replaced)
+        throwError(replaced.error().code, "cannot write {}: {}", library.string(), replaced.error().message);
+}
+
+void compileAndLink(BuildReport& report, const HostPaths& paths, const std::stop_token& stop)
+{
+    const Paths sources = sourcesOf(report.project);
+    if (sources.empty())
+        throwError(ErrorCode::NotFound, "{} has no .cpp or .c file to build; `terrane plugin new` makes a project",
+                   report.project.string());
+    const auto scratch = attempt([&] { return std::make_unique<TemporaryFolder>(paths.temporary / "terrane-"); });
+    if (!scratch)
+        throwError(scratch.error().code, "the temporary folder cannot be written: {}", scratch.error().message);
+    Words linking;
+    for (const fs::path& source : sources) {
+        const bool isC = extensionOf(source) == ".c";
+        linking.push_back(((*scratch)->path() / std::format("{}.o", linking.size())).string());
+        const std::string name = source.filename().string();
+        runCompiler({"-x", isC ? "c" : "c++", isC ? "-std=c11" : "-std=c++20", "-O2", "-g1", "-Wall", "-fPIC",
+                     "-fvisibility=hidden", "-ffp-contract=off", "-fno-math-errno", "-isystem",
+                     paths.sdk.include.string(), "-c", name.starts_with('-') ? "./" + name : name, "-o",
+                     linking.back()},
+                    report, stop);
+    }
+    const fs::path linked = (*scratch)->path() / "linked";
+    linking.append_range(Words{"-shared", "-pthread", "-Wl,--no-undefined", "-Xlinker",
+                               "--version-script=" + paths.sdk.linkerScript.string(), "-o", linked.string()});
+    runCompiler(linking, report, stop);
+    replaceLibrary(libraryOf(report.project), linked);
+}
+
+bool isUpToDate(const fs::path& project)
+{
+    std::error_code missing; // A missing file gets the earliest possible time.
+    const auto built = fs::last_write_time(libraryOf(project), missing);
+    return std::ranges::all_of(inputsOf(project),
+                               [&](const fs::path& input) { return fs::last_write_time(input, missing) < built; });
+}
+
+/// Remembers what each project was last built from.
+class Rebuilder {
+public:
+    Rebuilder(HostPaths paths, ProjectWatcher::Listener listener, bool trustOldBuilds)
+        : paths_(std::move(paths)), listener_(std::move(listener)), trustOldBuilds_(trustOldBuilds)
+    {
+    }
+
+    void buildIfChanged(const fs::path& project, const std::stop_token& stop)
+    {
+        std::uint64_t digest = 0;
+        for (const fs::path& input : inputsOf(project))
+            if (const auto file = PluginFile::read(input))
+                digest = digestOf((*file)->name, digest + (*file)->digest);
+        const auto [known, isNew] = digests_.emplace(project, digest);
+        if (isNew ? trustOldBuilds_ && isUpToDate(project) : std::exchange(known->second, digest) == digest)
+            return;
+        listener_({.project = project, .running = true});
+        if (const BuildReport report = buildProject(project, paths_, stop); !stop.stop_requested())
+            listener_(report);
+    }
+
+private:
+    HostPaths paths_;
+    ProjectWatcher::Listener listener_;
+    bool trustOldBuilds_;
+    std::map<fs::path, std::uint64_t> digests_;
+};
+
+} // namespace
+
+bool hasSources(const fs::path& folder)
+{
+    return !sourcesOf(folder).empty();
+}
+
+BuildReport buildProject(const fs::path& folder, const HostPaths& paths, const std::stop_token& stop)
+{
+    BuildReport report{.project = fullPath(folder)};
+    const auto start = std::chrono::steady_clock::now();
+    if (const Result<> built = attempt([&] { compileAndLink(report, paths, stop); }); !built)
+        report.error = built.error();
+    report.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    return report;
+}
+
+ProjectWatcher ProjectWatcher::of(const fs::path& project, HostPaths paths, Listener listener, FolderWatcher::Warn warn)
+{
+    return ProjectWatcher(std::move(warn), [folder = fullPath(project),
+                                            rebuilder = Rebuilder(std::move(paths), std::move(listener), false)](
+                                               const std::stop_token& stop) mutable {
+        rebuilder.buildIfChanged(folder, stop);
+        return Paths{folder};
+    });
+}
+
+ProjectWatcher ProjectWatcher::within(std::vector<fs::path> pluginFolders, HostPaths paths, Listener listener,
+                                      FolderWatcher::Warn warn)
+{
+    return {std::move(warn),
+            [roots = std::move(pluginFolders),
+             rebuilder = Rebuilder(std::move(paths), std::move(listener), true)](const std::stop_token& stop) mutable {
+                Paths folders(std::from_range, roots | std::views::transform(fullPath));
+                std::error_code error;
+                for (const fs::path& root : roots)
+                    for (const fs::path& inner : listFolder(fullPath(root)).value_or(Paths()))
+                        if (!isHidden(inner) && fs::is_directory(inner, error))
+                            folders.insert(inner);
+                for (const fs::path& folder : folders)
+                    if (fs::exists(folder / projectFlagsFile, error))
+                        rebuilder.buildIfChanged(folder, stop);
+                return folders;
+            }};
+}
+
+} // namespace terrane

@@ -1,0 +1,120 @@
+#include "host/plugin_file.hpp"
+
+#include "base/shared_library.hpp"
+#include "base/text.hpp"
+#include "lod/cache.hpp"
+
+#include <fstream>
+
+namespace terrane {
+namespace {
+
+std::vector<Plugin> pluginsOf(const std::shared_ptr<const SharedLibrary>& library, const PluginFile& file)
+{
+    const auto entry = reinterpret_cast<decltype(&terrane_plugin_entry)>(library->symbol("terrane_plugin_entry"));
+    if (!entry)
+        throwError(ErrorCode::Unsupported, "it is not a Terrane plugin: it does not export terrane_plugin_entry");
+    return valueOrThrow(readLibrary(entry(&hostTable()), library, file.digest));
+}
+
+PluginDescriptor describePlugin(const Plugin& plugin)
+{
+    PluginDescriptor descriptor{{plugin, {}, {}}, {}, {}};
+    const Result<> read = attempt([&] {
+        if (plugin.kind == TERRANE_GENERATOR_KIND) {
+            descriptor.type = valueOrThrow(GeneratorType::read(plugin));
+        } else if (plugin.kind == TERRANE_CACHE_KIND) {
+            valueOrThrow(LodCache::validate(plugin));
+        } else if (plugin.kind == TERRANE_LOADER_KIND) {
+            const auto table = plugin.copyTable<TerraneLoader>();
+            if (!table.load || !table.unload || !textOf(table.extension).starts_with('.'))
+                throwError(ErrorCode::PluginFailed,
+                           "its TerraneLoader table is too short, or lacks a function or its extension");
+            descriptor.extension = table.extension;
+        } else {
+            throwError(ErrorCode::Unsupported, "this Terrane has no use for plugins of the kind {:?}", plugin.kind);
+        }
+    });
+    if (!read)
+        descriptor.error = read.error();
+    return descriptor;
+}
+
+std::vector<Plugin> loadScript(const std::shared_ptr<const SharedLibrary>& loaders, const PluginFile& file)
+{
+    for (const Plugin& loader : pluginsOf(loaders, *file.loader)) {
+        if (describePlugin(loader).extension != extensionOf(file.name))
+            continue;
+        std::string problem = "its loader refused it";
+        const TerraneScript script{sizeof(script),
+                                   file.name.c_str(),
+                                   file.bytes.data(),
+                                   file.bytes.size(),
+                                   &problem,
+                                   [](const TerraneScript* self, const char* message) {
+                                       *static_cast<std::string*>(self->host_data) = textOf(message);
+                                   }};
+        const auto table = loader.copyTable<TerraneLoader>();
+        const TerraneLibrary* library = table.load(&script);
+        if (!library)
+            throw Exception({ErrorCode::PluginFailed, problem});
+        // The deleter holds `loader` to keep its library loaded.
+        const std::shared_ptr<const TerraneLibrary> owner(
+            library, [loader, unload = table.unload](const TerraneLibrary* loaded) { unload(loaded); });
+        return valueOrThrow(readLibrary(library, owner, file.digest));
+    }
+    throwError(ErrorCode::Unsupported, "{} has no loader for it", file.loader->name);
+}
+
+} // namespace
+
+Result<std::shared_ptr<const PluginFile>> PluginFile::read(const std::filesystem::path& path,
+                                                           std::shared_ptr<const PluginFile> loader)
+{
+    std::error_code error;
+    if (!is_regular_file(path, error)) // Opening a pipe would wait for ever.
+        return failure(ErrorCode::Invalid, "it is not a file");
+    std::ifstream in(path, std::ios::binary | std::ios::ate);
+    const std::streamoff size = in.tellg();
+    if (size < 0)
+        return failure(ErrorCode::Io, "cannot read it: {}", std::generic_category().message(errno));
+    if (size > 1 << 30)
+        return failure(ErrorCode::TooLarge, "it is larger than 1 GiB");
+    std::string bytes(static_cast<std::size_t>(size), '\0');
+    bytes.resize(static_cast<std::size_t>(in.seekg(0).read(bytes.data(), size).gcount())); // It may have shrunk.
+    const std::uint64_t digest = digestOf(bytes, loader ? loader->digest : 0);
+    return std::make_shared<const PluginFile>(path.filename(), std::move(bytes), digest, std::move(loader));
+}
+
+DependencyDigests digestsOf(const std::set<std::filesystem::path>& libraries)
+{
+    DependencyDigests digests;
+    for (const std::filesystem::path& library : libraries)
+        digests[library] =
+            PluginFile::read(library).transform([](const auto& file) { return file->digest; }).value_or(0);
+    return digests;
+}
+
+bool areUnchanged(const DependencyDigests& libraries)
+{
+    return digestsOf({std::from_range, libraries | std::views::keys}) == libraries;
+}
+
+std::vector<PluginDescriptor> loadInProcess(const PluginFile& file)
+{
+    const PluginFile& native = file.loader ? *file.loader : file;
+    const auto library = std::make_shared<const SharedLibrary>(native.name, native.bytes);
+    std::vector descriptors(std::from_range, (file.loader ? loadScript(library, file) : pluginsOf(library, file)) |
+                                                 std::views::transform(describePlugin));
+    // The libraries of a script's loader are tracked with the loader's own file.
+    for (PluginDescriptor& descriptor : file.loader ? std::span<PluginDescriptor>() : descriptors)
+        descriptor.dependencies = library->dependencies();
+    return descriptors;
+}
+
+std::string extensionOf(const std::filesystem::path& file)
+{
+    return lowered(file.extension().string());
+}
+
+} // namespace terrane
