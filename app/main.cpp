@@ -149,10 +149,8 @@ int run(int argumentCount, char** arguments)
     int status = 0;
     try {
         runner(context);
-    } catch (const UsageError& error) {
-        status = fail(2, error.what());
     } catch (const Exception& exception) {
-        status = fail(1, withAdvice(exception.error()));
+        status = fail(exception.error().code == ErrorCode::Malformed ? 2 : 1, withAdvice(exception.error()));
     }
     valueOrThrow(finishTrace());
     return status;

@@ -40,10 +40,4 @@ private:
     CLI::App* app_;
 };
 
-/// An argument of the wrong form: exit status 2.
-class UsageError : public std::runtime_error {
-public:
-    using std::runtime_error::runtime_error;
-};
-
 } // namespace terrane

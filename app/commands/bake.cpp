@@ -42,7 +42,7 @@ Runner defineBake(Arguments arguments)
                            "--cache-limit`, or bake a smaller radius",
                            regions.size(), world.cacheChoice.limitMebibytes);
             if (statistics.failed > 0)
-                throw Exception(warning.message());
+                throwError(ErrorCode::Io, "{}", warning.message());
         };
 
         // A sum, so that neither order nor sharding changes it.

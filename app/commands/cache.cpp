@@ -10,7 +10,7 @@ Runner defineCache(Arguments arguments)
     const Arguments clear = arguments.subcommand("clear", "Remove every record");
     return [=](Context& context) {
         const CacheChoice choice =
-            valueOrThrow(valueOrThrow(WorldReader::open(*folder, WorldReader::View::Snapshot))->state()).cache;
+            valueOrThrow(valueOrThrow(WorldReader::open(*folder, WorldReader::View::Snapshot))->state()).cache.orDefault(context.paths.defaultCacheBackend);
         FirstWarning warning;
         const auto cache =
             valueOrThrow(openCache(*folder, choice, context.cacheBackends(choice), false, std::ref(warning)));
@@ -19,7 +19,7 @@ Runner defineCache(Arguments arguments)
             task = TERRANE_CACHE_CLEAR;
         const LodCache::Statistics statistics = cache ? cache->maintain(task) : LodCache::Statistics{};
         if (statistics.failed > 0)
-            throw Exception(warning.message());
+            throwError(ErrorCode::Io, "{}", warning.message());
         context.report({{"backend", choice.backend},
                         {"entries", statistics.entries},
                         {"bytes", statistics.bytes},

@@ -14,10 +14,10 @@ Runner defineCheck(Arguments arguments)
         const auto reviewLand = [&] {
             const auto reader = valueOrThrow(WorldReader::open(*folder, WorldReader::View::Snapshot));
             if (const auto change = changeOfProvenance(*reader, *valueOrThrow(context.startGenerator(*reader))))
-                context.warn({*change});
+                context.warn(*change);
         };
         if (const Result<> reviewed = problems.empty() ? attempt(reviewLand) : Result<>(); !reviewed)
-            context.warn(reviewed.error());
+            context.warn(reviewed.error().message);
         if (context.json || problems.size() != 1)
             context.report(
                 {{"ok", problems.empty()}, {"problems", boost::json::array(problems.begin(), problems.end())}},

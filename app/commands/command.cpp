@@ -84,9 +84,8 @@ Result<std::shared_ptr<const Generator>> Context::startGenerator(WorldReader& wo
             const std::string taken = state.history.redoSteps > 0
                                           ? "and the land with it"
                                           : "and the land with it; `terrane undo` goes back to the world's copy";
-            warn({std::format("{} has changed, {}", namesOfLocatedFiles(*saved),
-                              started ? taken
-                                      : "but the world's earlier copy is used, since " + started.error().message)});
+            warn(std::format("{} has changed, {}", namesOfLocatedFiles(*saved),
+                             started ? taken : "but the world's earlier copy is used, since " + started.error().message));
         }
         std::ranges::for_each(files.unfollowedFiles(state.recipe.settings), warner());
         if (!generator)
@@ -100,7 +99,7 @@ ReadWorld Context::read(const std::string& folder)
 {
     const auto reader = valueOrThrow(WorldReader::open(folder, WorldReader::View::Snapshot));
     const WorldState state = valueOrThrow(reader->state());
-    return {reader, valueOrThrow(startGenerator(*reader)), folder, state.cache, state.landmarks};
+    return {reader, valueOrThrow(startGenerator(*reader)), folder, state.cache.orDefault(paths.defaultCacheBackend), state.landmarks};
 }
 
 World Context::open(const std::string& folder)
@@ -149,10 +148,13 @@ Change Context::edit(const std::string& folder, bool readsLand,
     World world = open(folder);
     const auto landscape = valueOrThrow(world.landscape());
     std::shared_ptr<const Generator> running;
+    const auto isBasedOnSave = [this](const Recipe& recipe) {
+        return !pathSettingsIn(recipe.settings).empty() && generatorFor(recipe).value_or(GeneratorType()).baseSaveOf(recipe);
+    };
     const auto perform = [&] {
         if (readsLand || !landscape->pieces()->all().empty())
             running = valueOrThrow(startGenerator(world.reader()));
-        else if (baseSaveOf(world.state().recipe)) // Its fences follow what is built beside them, if it can be read.
+        else if (isBasedOnSave(world.state().recipe)) // Its fences follow what is built beside them, if it can be read.
             running = startGenerator(world.reader()).value_or(nullptr);
         const auto generator =
             running ? running
@@ -175,17 +177,17 @@ std::shared_ptr<LodCache> Context::cacheIfPossible(const ReadWorld& world)
 {
     const auto cache = openCache(world.folder, world.cacheChoice, cacheBackends(world.cacheChoice), false, warner());
     if (!cache)
-        warn(cache.error());
+        warn(cache.error().message);
     return cache.value_or(nullptr);
 }
 
-void Context::warn(const Error& error, std::string_view subject)
+void Context::warn(const std::string& warning, std::string_view subject)
 {
     const std::scoped_lock lock(mutex_);
-    if (std::ranges::contains(warnings_, error.message))
+    if (std::ranges::contains(warnings_, warning))
         return;
-    warnings_.push_back(error.message);
-    std::cerr << std::format("terrane: warning: {}{}{}\n", subject, subject.empty() ? "" : ": ", error.message);
+    warnings_.push_back(warning);
+    std::cerr << std::format("terrane: warning: {}{}{}\n", subject, subject.empty() ? "" : ": ", warning);
 }
 
 void Context::report(boost::json::object object, std::string_view text)

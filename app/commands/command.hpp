@@ -33,20 +33,20 @@ struct ReadWorld {
 /// Keeps a cache's first warning, for a command that fails because of it. Any thread may use it.
 class FirstWarning {
 public:
-    void operator()(const Error& error)
+    void operator()(const std::string& warning)
     {
         const std::scoped_lock lock(mutex_);
-        first_ = first_.value_or(error);
+        first_ = first_.value_or(warning);
     }
     std::string message() const
     {
         const std::scoped_lock lock(mutex_);
-        return first_.value_or(Error{ErrorCode::PluginFailed, "the cache failed"}).message;
+        return first_.value_or("the cache failed");
     }
 
 private:
     mutable std::mutex mutex_;
-    std::optional<Error> first_;
+    std::optional<std::string> first_;
 };
 
 /// What every command is given.
@@ -83,10 +83,10 @@ public:
     /// Opens the cache for work that can do without. Returns null if there is none, and only warns of a failure.
     std::shared_ptr<LodCache> cacheIfPossible(const ReadWorld& world);
     /// Prints a warning unless it is a repeat, and keeps it for the JSON of the next report. Any thread may call it.
-    void warn(const Error& error, std::string_view subject = {});
-    std::function<void(const Error&)> warner()
+    void warn(const std::string& warning, std::string_view subject = {});
+    Warn warner()
     {
-        return [this](const Error& error) { warn(error); };
+        return [this](const std::string& warning) { warn(warning); };
     }
 
     /// Prints the object with --json, and otherwise the text. `text` is whole lines, without the last line end.
@@ -100,7 +100,7 @@ private:
     std::vector<std::string> warnings_;
 };
 
-/// Throws Exception or UsageError.
+/// Throws Exception.
 using Runner = std::function<void(Context&)>;
 /// Runs one of a group of subcommands on a world, and returns false if none of them was given.
 using SubcommandRunner = std::function<bool(Context&, const std::string& folder)>;

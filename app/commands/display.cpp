@@ -15,7 +15,7 @@ namespace {
 GraphicsApi parseApi(std::string_view name)
 {
     if (lowered(name) != "opengl" && lowered(name) != "vulkan")
-        throw UsageError(std::format("--api takes opengl or vulkan, not {:?}", name));
+        throwError(ErrorCode::Malformed, "--api takes opengl or vulkan, not {:?}", name);
     return lowered(name) == "vulkan" ? GraphicsApi::Vulkan : GraphicsApi::OpenGl;
 }
 

@@ -50,7 +50,7 @@ Runner defineEditor(Arguments arguments)
             return std::make_unique<HotReloader>(
                 context.host(), [&](const Plugins& plugins) { document.setPlugins(plugins); },
                 [&](const BuildReport& report) { model.projects.reportBuild(report); },
-                [&](const Error& error) { document.warnOnceOpen(error); });
+                [&](const std::string& warning) { document.warnOnceOpen(warning); });
         });
         if (!reloader)
             model.notifications.fail(

@@ -9,6 +9,19 @@
 
 namespace terrane {
 
+namespace {
+
+Error withExportAdvice(Error error)
+{
+    if (error.code == ErrorCode::AlreadyExists)
+        error.message += ", and is replaced only with --force";
+    else if (error.code == ErrorCode::OutOfRange)
+        error.message += ", or give --clip";
+    return error;
+}
+
+} // namespace
+
 Runner defineExport(Arguments arguments)
 {
     const auto folder = arguments.world();
@@ -34,7 +47,7 @@ Runner defineExport(Arguments arguments)
     return [=](Context& context) {
         const Result<const ExportFormat*> chosen = exportFormatFor(format->value_or(""), *target);
         if (!chosen)
-            throw UsageError(chosen.error().message + " with --format");
+            throwError(ErrorCode::Malformed, "{} with --format", chosen.error().message);
         ExportRequest request{*target,   *chosen, boxText->transform(parseBox),
                               *replaces, *clips,  parseShard(*shardText)};
         request.hasBorder = *border;
@@ -48,7 +61,7 @@ Runner defineExport(Arguments arguments)
         if (const std::optional<std::string>& text = *releaseText) {
             const Result<Release> named = Release::named(*text);
             if (!named || !request.format->hasRelease)
-                throw UsageError(named ? std::format("the format {} has no release of Minecraft", request.format->id)
+                throwError(ErrorCode::Malformed, "{}", named ? std::format("the format {} has no release of Minecraft", request.format->id)
                                        : named.error().message);
             request.release = *named;
         }
@@ -58,11 +71,12 @@ Runner defineExport(Arguments arguments)
         const auto [box, warnings, shardsToCome, release] = [&] {
             const Interruption interruption;
             return valueOrThrow(exportWorld(*world.generator, *world.reader, request,
-                                            {context.executor, Context::progress("Exporting"), interruption.token()}));
+                                            {context.executor, Context::progress("Exporting"), interruption.token()})
+                                    .transform_error(withExportAdvice));
         }();
         const double seconds = std::chrono::duration<double>(Clock::now() - start).count();
         for (const std::string& warning : warnings)
-            context.warn({warning});
+            context.warn(warning);
         context.report({{"format", request.format->id},
                         {"box", {box.min.x, box.min.y, box.min.z, box.max.x, box.max.y, box.max.z}},
                         {"warnings", boost::json::array(warnings.begin(), warnings.end())},

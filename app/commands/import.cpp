@@ -19,7 +19,7 @@ Runner defineImport(Arguments arguments)
         const std::vector<int> at = parseIntegers("--at", "x,y,z", *cornerText);
         const int degrees = parseInteger("--rotate", *degreesText, -360, 360);
         if (degrees % 90 != 0)
-            throw UsageError(std::format("--rotate takes 90, 180 or 270, not {}", degrees));
+            throwError(ErrorCode::Malformed, "--rotate takes 90, 180 or 270, not {}", degrees);
         const glm::ivec3 corner(at[0], at[1], at[2]);
         const Model model = valueOrThrow(Model::read(*file, {1, Context::progress("Reading")}));
         const bool joinsLand = model.clip && std::ranges::any_of(model.clip->patches, [](const Patch& patch) {
@@ -31,7 +31,7 @@ Runner defineImport(Arguments arguments)
                              layer->value_or(""));
         });
         for (const std::string& warning : model.warnings)
-            context.warn({warning}, *file);
+            context.warn(warning, *file);
         context.report({{"changed", change.voxels},
                         {"warnings", boost::json::array(model.warnings.begin(), model.warnings.end())}},
                        std::format("Wrote {} voxels", change.voxels));

@@ -38,7 +38,8 @@ Runner defineInfo(Arguments arguments)
     const auto folder = arguments.world();
     return [=](Context& context) {
         const auto reader = valueOrThrow(WorldReader::open(*folder, WorldReader::View::Snapshot));
-        const auto [recipe, layers, history, cache, landmarks, links, hasEdits] = valueOrThrow(reader->state());
+        const auto [recipe, layers, history, chosenCache, landmarks, links, hasEdits] = valueOrThrow(reader->state());
+        const CacheChoice cache = chosenCache.orDefault(context.paths.defaultCacheBackend);
         const LayerReport layerReport(*reader);
         // A world whose generator is missing is the one that most needs describing.
         const auto generator = context.startGenerator(*reader);

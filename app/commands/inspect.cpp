@@ -37,7 +37,7 @@ void inspectHeightmap(Context& context, const Elevation& image)
         pixels = std::format("\nIts pixels are {:.4g} x {:.4g} m", *across, *across / image.pixelAspect);
     }
     for (const std::string& warning : image.warnings)
-        context.warn({warning});
+        context.warn(warning);
     context.report({{"format", image.format},
                     {"width", image.width},
                     {"height", image.height},

@@ -38,7 +38,7 @@ Runner defineNewProject(Arguments arguments)
     return [=](Context& context) {
         const bool lua = lowered(*language) == "lua";
         if (!lua && lowered(*language) != "cpp")
-            throw UsageError(std::format("--lang takes cpp or lua, not {:?}", *language));
+            throwError(ErrorCode::Malformed, "--lang takes cpp or lua, not {:?}", *language);
         WriteGuard().require(*folder, WriteGuard::Output::Folder);
         const std::filesystem::path source =
             valueOrThrow(createProject(*folder, lua ? Language::Lua : Language::Cpp, context.paths.sdk));

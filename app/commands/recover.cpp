@@ -12,7 +12,7 @@ Runner defineRecover(Arguments arguments)
         const auto [chunks, strokes, pieces, repairs, losses] = [&] {
             const Interruption interruption;
             return valueOrThrow(
-                recoverWorld(*folder, *target, {1, Context::progress("Recovering"), interruption.token()}));
+                recoverWorld(*folder, *target, "void", {{}, Context::progress("Recovering"), interruption.token()}));
         }();
         std::string text =
             std::format("Copied {} chunks, {} strokes and {} anchors to {}", chunks, strokes, pieces, *target);

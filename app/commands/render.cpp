@@ -20,7 +20,7 @@ void aim(Camera& camera, const std::string& text)
 {
     const std::vector<double> angles = parseNumbers("--look", "YAW,PITCH", text);
     if (std::abs(angles[1]) > 90)
-        throw UsageError(std::format("--look takes a pitch from -90 to 90, not {}", angles[1]));
+        throwError(ErrorCode::Malformed, "--look takes a pitch from -90 to 90, not {}", angles[1]);
     camera.yaw = angles[0];
     camera.pitch = angles[1];
 }

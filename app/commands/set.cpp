@@ -43,7 +43,7 @@ Runner defineSet(Arguments arguments)
         const RecipeRequest request = options.request();
         const bool changesRecipe = request.generator || request.seed || !request.assignments.empty();
         if (!changesRecipe && !*backend && !*limit && !*areaText && !*spawnText && !*accepts)
-            throw UsageError("set needs --generator, --seed, --set, --cache, --cache-limit, --export-area, --spawn or "
+            throwError(ErrorCode::Malformed, "set needs --generator, --seed, --set, --cache, --cache-limit, --export-area, --spawn or "
                              "--accept-generator");
         World world = context.open(*folder);
         const WorldState before = world.state();
@@ -55,11 +55,12 @@ Runner defineSet(Arguments arguments)
             valueOrThrow(revise(before.recipe, request, catalogue(), world.files(), context.warner()));
 
         const Landmarks landmarks = revised(world.state().landmarks, *areaText, *spawnText);
-        CacheChoice choice = world.state().cache;
+        const CacheChoice earlier = world.state().cache.orDefault(context.paths.defaultCacheBackend);
+        CacheChoice choice = earlier;
         choice.backend = lowered(backend->value_or(choice.backend));
         choice.limitMebibytes =
             parseInteger("--cache-limit", limit->value_or(std::to_string(choice.limitMebibytes)), 1, 1 << 30);
-        if (choice != world.state().cache) {
+        if (choice != earlier) {
             valueOrThrow(chooseCache(world, choice, context.cacheBackends(choice)));
             if (const auto cache =
                     valueOrThrow(openCache(*folder, choice, context.cacheBackends(choice), false, context.warner())))

@@ -7,7 +7,7 @@ namespace {
 
 [[noreturn]] void refuse(std::string_view option, std::string_view form, std::string_view text)
 {
-    throw UsageError(std::format("{} takes {}, not {:?}", option, form, text));
+    throwError(ErrorCode::Malformed, "{} takes {}, not {:?}", option, form, text);
 }
 
 } // namespace

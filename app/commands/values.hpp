@@ -1,6 +1,6 @@
 #pragma once
 
-// Turns arguments' text into values. A wrong form throws UsageError, naming the option.
+// Turns arguments' text into values. A wrong form throws a Malformed error that names the option.
 
 #include "base/parallel.hpp"
 #include "commands/arguments.hpp"

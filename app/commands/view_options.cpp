@@ -16,7 +16,7 @@ std::size_t parseChoice(std::string_view option, std::string_view text, const au
 {
     const auto found = std::ranges::find(names, text);
     if (found == names.end())
-        throw UsageError(std::format("{} takes {}, not \"{}\"", option, alternativesOf(names), text));
+        throwError(ErrorCode::Malformed, "{} takes {}, not \"{}\"", option, alternativesOf(names), text);
     return static_cast<std::size_t>(found - names.begin());
 }
 

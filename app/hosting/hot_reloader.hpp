@@ -10,7 +10,7 @@ namespace terrane {
 class HotReloader {
 public:
     HotReloader(PluginHost& host, std::function<void(const Plugins&)> reloaded, ProjectWatcher::Listener built,
-                const FolderWatcher::Warn& warn = {})
+                const Warn& warn = {})
         : projects_(ProjectWatcher::within({std::from_range, host.folders()}, host.paths(), std::move(built), warn)),
           plugins_(
               [&host, reloaded = std::move(reloaded)](const std::stop_token& stop) {

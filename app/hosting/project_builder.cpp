@@ -197,7 +197,7 @@ BuildReport buildProject(const fs::path& folder, const HostPaths& paths, const s
     return report;
 }
 
-ProjectWatcher ProjectWatcher::of(const fs::path& project, HostPaths paths, Listener listener, FolderWatcher::Warn warn)
+ProjectWatcher ProjectWatcher::of(const fs::path& project, HostPaths paths, Listener listener, Warn warn)
 {
     return ProjectWatcher(std::move(warn), [folder = fullPath(project),
                                             rebuilder = Rebuilder(std::move(paths), std::move(listener), false)](
@@ -208,7 +208,7 @@ ProjectWatcher ProjectWatcher::of(const fs::path& project, HostPaths paths, List
 }
 
 ProjectWatcher ProjectWatcher::within(std::vector<fs::path> pluginFolders, HostPaths paths, Listener listener,
-                                      FolderWatcher::Warn warn)
+                                      Warn warn)
 {
     return {std::move(warn),
             [roots = std::move(pluginFolders),

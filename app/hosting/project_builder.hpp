@@ -18,14 +18,14 @@ public:
 
     /// Builds one project, starting now.
     static ProjectWatcher of(const std::filesystem::path& project, HostPaths paths, Listener listener,
-                             FolderWatcher::Warn warn);
+                             Warn warn);
     /// Builds the projects that `plugin new` makes in these folders or directly below them, now or later. At the start,
     /// only those whose library is out of date are built.
     static ProjectWatcher within(std::vector<std::filesystem::path> pluginFolders, HostPaths paths, Listener listener,
-                                 FolderWatcher::Warn warn);
+                                 Warn warn);
 
 private:
-    ProjectWatcher(FolderWatcher::Warn warn, FolderWatcher::Scan scan) : watcher_(std::move(scan), std::move(warn)) {}
+    ProjectWatcher(Warn warn, FolderWatcher::Scan scan) : watcher_(std::move(scan), std::move(warn)) {}
 
     FolderWatcher watcher_;
 };

@@ -17,7 +17,7 @@ namespace {
 /// Wraps inotify. Unlike Qt's watcher, it sees a file being closed, the only sign from a linker that writes by mmap.
 class Notifier {
 public:
-    explicit Notifier(FolderWatcher::Warn warn) : warn_(std::move(warn)) {}
+    explicit Notifier(Warn warn) : warn_(std::move(warn)) {}
 
     /// Returns true if a folder was not watched before, so that changes in it may have been missed.
     bool watch(const FolderWatcher::Folders& folders)
@@ -81,13 +81,12 @@ private:
     void fallBackToPolling(const std::filesystem::path& folder, int error)
     {
         polls_ = true;
-        if (const FolderWatcher::Warn warn = std::exchange(warn_, {}))
-            warn({std::format("cannot watch {} ({}), so changes there take up to two seconds to show", folder.string(),
-                              error == ENOSPC || error == EMFILE ? "a limit in fs.inotify is reached"
-                                                                 : std::generic_category().message(error))});
+        if (const Warn warn = std::exchange(warn_, {}))
+            warn(std::format("cannot watch {} ({}), so changes there take up to two seconds to show", folder.string(),
+                              error == ENOSPC || error == EMFILE ? "a limit in fs.inotify is reached" : std::generic_category().message(error)));
     }
 
-    FolderWatcher::Warn warn_;
+    Warn warn_;
     std::optional<Descriptor> changes_;
     Descriptor interruption_{eventfd(0, EFD_CLOEXEC)};
     std::set<int> watches_;

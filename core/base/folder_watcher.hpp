@@ -16,8 +16,6 @@ public:
     using Folders = std::set<std::filesystem::path>;
     /// Handles a change, and returns the folders to watch from now on.
     using Scan = std::function<Folders(const std::stop_token&)>;
-    using Warn = std::function<void(const Error&)>;
-
     /// If the system refuses to watch a folder, this calls `warn` once, and scans every two seconds instead.
     FolderWatcher(Scan scan, Warn warn);
 

@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <expected>
 #include <format>
+#include <functional>
 #include <optional>
 #include <source_location>
 #include <stdexcept>
@@ -44,17 +45,15 @@ enum class ErrorCode : std::uint8_t {
 };
 
 struct Error {
-    Error() = default;
-    Error(ErrorCode kind, std::string text) : code(kind), message(std::move(text)) {}
-    Error(std::string text) : message(std::move(text)) {} // UNCODED
-    Error(const char* text) : message(text) {}            // UNCODED
-
     ErrorCode code = ErrorCode::Internal;
     /// One line for a user: what went wrong, where, and what to do.
-    std::string message;
+    std::string message{};
 
     bool operator==(const Error&) const = default;
 };
+
+/// Receives a line about something that did not fail, but that the user should know.
+using Warn = std::function<void(const std::string&)>;
 
 template <class Value = void>
 using Result = std::expected<Value, Error>;
@@ -80,20 +79,6 @@ template <class... Args>
 [[noreturn]] void throwError(ErrorCode code, std::format_string<Args...> format, Args&&... args)
 {
     throw Exception({code, std::format(format, std::forward<Args>(args)...)});
-}
-
-// UNCODED
-template <class... Args>
-std::unexpected<Error> failure(std::format_string<Args...> format, Args&&... args)
-{
-    return failure(ErrorCode::Internal, format, std::forward<Args>(args)...);
-}
-
-// UNCODED
-template <class... Args>
-[[noreturn]] void throwError(std::format_string<Args...> format, Args&&... args)
-{
-    throwError(ErrorCode::Internal, format, std::forward<Args>(args)...);
 }
 
 template <class Value>

@@ -108,7 +108,7 @@ VoxelBits vegetationIn(ChunkPos at, WorldVoxels& world)
         land.where([&](Block block) { return looks.of(block).vegetation || block.name() == "minecraft:snow"; });
     for (const WorldVoxels::Contribution& written : world.contributions(at))
         removeAll(vegetation, written.patch->written());
-    if (isEmpty(vegetation) || !baseSaveOf(world.generator().recipe()))
+    if (isEmpty(vegetation) || !world.generator().baseSave())
         return vegetation;
     // In a save, players' log cabins are part of the land.
     const VoxelBits logs = land.where([&](Block block) {

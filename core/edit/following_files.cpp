@@ -14,7 +14,7 @@ bool matchesPatterns(const SettingSpec& spec, const std::filesystem::path& file)
 }
 
 void linkNewFiles(World& world, const Recipe& recipe, const FindGenerator& find, FileLinks& links,
-                  const std::function<void(const Error&)>& notify)
+                  const Warn& notify)
 {
     const WorldFiles files = world.files();
     for (const auto& [key, path] : pathSettingsIn(recipe.settings)) {
@@ -33,7 +33,7 @@ void linkNewFiles(World& world, const Recipe& recipe, const FindGenerator& find,
             const Asset asset = assetOf(*original);
             AssetFolder(world.folder()).keep(asset, *original);
             (links[path] = files.linkTo(path, *original, asset)).fallback = asset;
-            notify({std::format("the world now keeps a copy of {}, so that it opens without it", original->string())});
+            notify(std::format("the world now keeps a copy of {}, so that it opens without it", original->string()));
         }
     }
 }
@@ -66,7 +66,7 @@ std::string namesOfLocatedFiles(const Recipe& recipe)
                   std::views::transform([](const std::filesystem::path& file) { return file.filename().string(); }));
 }
 
-Result<Change> followFiles(World& world, const FindGenerator& find, const std::function<void(const Error&)>& notify,
+Result<Change> followFiles(World& world, const FindGenerator& find, const Warn& notify,
                            bool reloadsChanged)
 {
     return attempt([&] {
@@ -85,13 +85,12 @@ Result<Change> followFiles(World& world, const FindGenerator& find, const std::f
         const auto started = find(*saved).and_then(
             [&](const GeneratorType& type) { return startGenerator(type, *saved, world.files()); });
         if (!started) {
-            notify({std::format("{} has changed, but the world keeps its earlier copy, since {}", names,
-                                started.error().message)});
+            notify(std::format("{} has changed, but the world keeps its earlier copy, since {}", names, started.error().message));
             return world.unchanged();
         }
         Change change = valueOrThrow(world.setRecipe("Reload " + names, *saved));
         if (change.isNewStep)
-            notify({std::format("{} has changed, and the land with it; that is a step which can be undone", names)});
+            notify(std::format("{} has changed, and the land with it; that is a step which can be undone", names));
         return change;
     });
 }

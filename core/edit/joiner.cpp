@@ -86,7 +86,7 @@ private:
         const Generator& generator = target_.world.generator();
         return std::ranges::any_of(target_.world.contributions(at),
                                    [](const auto& stored) { return hasJoinable(stored.patch->blocks); }) ||
-               (generator.hasLand() && baseSaveOf(generator.recipe()) && hasJoinable(target_.world.generated(at)));
+               (generator.hasLand() && generator.baseSave() && hasJoinable(target_.world.generated(at)));
     }
 
     const View& viewOf(ChunkPos at)

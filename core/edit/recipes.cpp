@@ -40,18 +40,19 @@ void chooseFile(Recipe& recipe, const std::string& key, bool isAnotherPath)
 }
 
 /// Chooses a dimension that a newly chosen save has, and a height that holds it. The generator reports a bad save.
-void fitToSave(Recipe& recipe, const RecipeRequest& request, const WorldFiles& files, const Plugin& plugin)
+void fitToSave(Recipe& recipe, const RecipeRequest& request, const WorldFiles& files, const GeneratorType& type)
 {
     const auto isAssigned = [&](std::string_view key) {
         return std::ranges::any_of(request.assignments, std::bind_back(assigns, key));
     };
-    if (!baseSaveOf(recipe) || !recipe.settings.contains("dimension") ||
-        (!request.generator && !isAssigned("path") && !isAssigned("dimension")))
+    const std::string dimensionKey = type.keyOf(TERRANE_SETTING_DIMENSION);
+    if (!type.baseSaveOf(recipe) || !recipe.settings.contains(dimensionKey) ||
+        (!request.generator && !isAssigned(type.keyOf(TERRANE_SETTING_SAVE)) && !isAssigned(dimensionKey)))
         return;
     std::ignore = attempt([&] {
-        const SaveFolder save(baseSaveOf(files.locate(recipe)).value_or(""), plugin.cacheFolder);
-        SettingValue& dimension = recipe.settings.at("dimension");
-        if (!isAssigned("dimension") && !save.dimensions.empty() &&
+        const SaveFolder save(type.baseSaveOf(files.locate(recipe)).value_or(BaseSave()).source, type.plugin.cacheFolder);
+        SettingValue& dimension = recipe.settings.at(dimensionKey);
+        if (!isAssigned(dimensionKey) && !save.dimensions.empty() &&
             !attempt([&] { return save.dimensionNamed(toText(dimension)); }))
             dimension = save.dimensions.contains("overworld") ? "overworld" : save.dimensions.begin()->first;
         if (const auto height =
@@ -70,7 +71,7 @@ Result<std::shared_ptr<const Generator>> startGenerator(const GeneratorType& typ
 }
 
 Result<Recipe> revise(Recipe recipe, const RecipeRequest& request, const GeneratorCatalogue& catalogue,
-                      const WorldFiles& files, const std::function<void(const Error&)>& warn)
+                      const WorldFiles& files, const Warn& warn)
 {
     return attempt([&] {
         valueOrThrow(recipe.height.validate());
@@ -88,7 +89,7 @@ Result<Recipe> revise(Recipe recipe, const RecipeRequest& request, const Generat
             if (spec.type == SettingType::File &&
                 std::ranges::any_of(request.assignments, std::bind_back(assigns, spec.key)))
                 chooseFile(recipe, spec.key, recipe.fileOf(spec.key) != before.fileOf(spec.key));
-        fitToSave(recipe, request, files, type.plugin);
+        fitToSave(recipe, request, files, type);
         valueOrThrow(startGenerator(type, recipe, files))->sendWarningsTo(warn);
         return recipe;
     });

@@ -18,7 +18,7 @@ struct RecipeRequest {
 /// Applies a request. A different generator gets its last settings in this recipe, or its defaults. The result has
 /// locations for newly chosen files, and is tested by starting the generator, whose warnings go to `warn`.
 Result<Recipe> revise(Recipe recipe, const RecipeRequest& request, const GeneratorCatalogue& catalogue,
-                      const WorldFiles& files = {}, const std::function<void(const Error&)>& warn = {});
+                      const WorldFiles& files = {}, const Warn& warn = {});
 /// Makes one undo step, unless the recipe stays the same. Edits stay where they are.
 Result<Change> changeRecipe(World& world, const RecipeRequest& request, const GeneratorCatalogue& catalogue);
 

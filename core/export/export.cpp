@@ -27,8 +27,8 @@ std::uint64_t digestOfExport(const Generator& generator, WorldReader& reader, co
                     request.gameMode ? std::to_underlying(*request.gameMode) : -1, request.box.has_value(),
                     request.name);
     std::uint64_t saveDigest = 0;
-    if (const auto save = baseSaveOf(generator.recipe()).transform([&](const auto& path) {
-            return SaveFolder(path, generator.plugin().cacheFolder).folder;
+    if (const auto save = generator.baseSave().transform([&](const BaseSave& base) {
+            return SaveFolder(base.source, generator.plugin().cacheFolder).folder;
         }))
         for (const auto& entry : std::filesystem::recursive_directory_iterator(
                  *save, std::filesystem::directory_options::follow_directory_symlink))
@@ -44,7 +44,7 @@ Box boxToExport(const ExportRequest& request, const Generator& generator, const 
         valueOrThrow(height.requireInside(*request.box));
         return *request.box;
     }
-    if (!landmarks.exportArea && request.format->isFolder() && baseSaveOf(generator.recipe()))
+    if (!landmarks.exportArea && request.format->isFolder() && generator.baseSave())
         return height.bounds();
     const std::optional<Area> area = landmarks.exportArea.or_else([&] { return generator.bounds(); });
     if (!area)

@@ -165,7 +165,7 @@ void writeMinecraftSave(ExportJob& job)
 {
     if (lowered(job.request.target.extension().string()) == ".zip")
         job.warn("a save is written as a folder, whatever its name", {}, {}, "rename it, and zip it yourself");
-    if (const auto save = baseSaveOf(job.generator.recipe())) {
+    if (const auto save = job.generator.baseSave()) {
         writeCopyOfSave(job, *save);
         return;
     }

@@ -190,14 +190,11 @@ private:
 
 } // namespace
 
-void writeCopyOfSave(ExportJob& job, const std::filesystem::path& save)
+void writeCopyOfSave(ExportJob& job, const BaseSave& save)
 {
     namespace fs = std::filesystem;
-    const SaveFolder source(save);
-    const Settings& settings = job.generator.recipe().settings;
-    if (!settings.contains("dimension"))
-        throwError(ErrorCode::Invalid, "its generator names no dimension of the save");
-    const std::string dimension = source.dimensionNamed(toText(settings.at("dimension")));
+    const SaveFolder source(save.source, job.generator.plugin().cacheFolder);
+    const std::string dimension = source.dimensionNamed(save.dimension);
     const fs::path regionFolder = source.dimensions.at(dimension);
     if (job.request.hasBorder ||
         job.request.outside.value_or(ExportRequest::Outside::Void) != ExportRequest::Outside::Void ||

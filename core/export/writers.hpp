@@ -17,6 +17,6 @@ inline constexpr std::array allExportFormats{&minecraftExport, &sponge2Export,  
 std::filesystem::path overworldFolderIn(Release release);
 /// Writes level.dat, and the files to which later releases have moved parts of it.
 void writeLevelDat(ExportJob& job);
-void writeCopyOfSave(ExportJob& job, const std::filesystem::path& save);
+void writeCopyOfSave(ExportJob& job, const BaseSave& save);
 
 } // namespace terrane

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "base/default_paths.hpp"
 #include "formats/region_file.hpp"
 
 #include <map>
@@ -39,9 +38,8 @@ struct SaveFolder {
     };
     /// Classifies a file by its path relative to a save's folder.
     static Role roleOf(const std::filesystem::path& file);
-    /// Takes the folder, its level.dat, or a zip archive.
-    explicit SaveFolder(const std::filesystem::path& path,
-                        const std::filesystem::path& cacheFolder = defaultCacheFolder());
+    /// Takes the folder, its level.dat, or a zip archive, which is unpacked in `cacheFolder`.
+    explicit SaveFolder(const std::filesystem::path& path, const std::filesystem::path& cacheFolder = {});
 
     /// Returns the key in `dimensions` for a name that a user typed; throws if there is no such dimension.
     std::string dimensionNamed(std::string_view typed) const;

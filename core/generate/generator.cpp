@@ -61,6 +61,7 @@ private:
 Generator::Running::Running(const GeneratorType& type, Recipe wanted)
     : recipe(type.fit(std::move(wanted))),
       plugin(type.plugin),
+      baseSave(type.baseSaveOf(recipe)),
       instance(type.start(type, withLocatedFiles(type, recipe))),
       biomes(withCommonBiomes(instance->declarations().biomes))
 {
@@ -134,7 +135,7 @@ bool Generator::isOutdated() const
                                [](const auto& entry) { return stampOf(entry.first) != entry.second; });
 }
 
-void Generator::sendWarningsTo(std::function<void(const Error&)> listener) const
+void Generator::sendWarningsTo(Warn listener) const
 {
     {
         const std::scoped_lock lock(running_->mutex);

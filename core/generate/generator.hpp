@@ -38,6 +38,7 @@ public:
     const Recipe& recipe() const { return running_->recipe; }
     /// Returns false for a generator that `unavailable` made.
     bool hasLand() const { return running_->instance->hasLand(); }
+    const std::optional<BaseSave>& baseSave() const { return running_->baseSave; }
     const Plugin& plugin() const { return running_->plugin; }
     std::uint64_t buildDigest() const { return running_->plugin.digest; }
     const Declarations& declarations() const { return running_->instance->declarations(); }
@@ -50,7 +51,7 @@ public:
     bool isOutdated() const;
     std::optional<Area> bounds() const { return declarations().bounds; }
     /// The listener gets the warnings from the start and from tiles: each once, on any thread, and at most 20 in all.
-    void sendWarningsTo(std::function<void(const Error&)> listener) const;
+    void sendWarningsTo(Warn listener) const;
     const BlockLooks& looks() const { return declarations().looks; }
     /// Returns the generator's own biomes, and then those that can be painted over any generator.
     std::span<const Biome> biomes() const { return running_->biomes; }
@@ -80,11 +81,12 @@ private:
 
         Recipe recipe;
         Plugin plugin;
+        std::optional<BaseSave> baseSave;
         std::unique_ptr<const GeneratorInstance> instance;
         std::vector<Biome> biomes;
 
         std::mutex mutex;
-        std::function<void(const Error&)> warn;
+        Warn warn;
         std::set<std::string> warned;
         /// The key is the tile, its step and the digest of its guides.
         std::map<std::tuple<ColumnPos, int, std::uint64_t>, std::shared_ptr<const Grounds>> grounds;

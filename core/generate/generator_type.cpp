@@ -1,6 +1,8 @@
 #include "generate/generator_type.hpp"
 
+#include "base/system.hpp"
 #include "base/text.hpp"
+#include "formats/save_folder.hpp"
 #include "formats/states.hpp"
 #include "generate/local_instance.hpp"
 
@@ -44,6 +46,22 @@ Recipe GeneratorType::fit(Recipe recipe) const
     for (const SettingSpec& spec : settings)
         recipe.settings[spec.key] = stored.contains(spec.key) ? spec.nearest(stored.at(spec.key)) : spec.initial;
     return recipe;
+}
+
+std::string GeneratorType::keyOf(std::uint32_t declaredType) const
+{
+    const auto found = std::ranges::find(settings, declaredType, &SettingSpec::declaredType);
+    return found == settings.end() ? "" : found->key;
+}
+
+std::optional<BaseSave> GeneratorType::baseSaveOf(const Recipe& recipe) const
+{
+    const std::filesystem::path path = recipe.fileOf(keyOf(TERRANE_SETTING_SAVE));
+    if (path.empty())
+        return std::nullopt;
+    const auto dimension = recipe.settings.find(keyOf(TERRANE_SETTING_DIMENSION));
+    return BaseSave{SaveFolder::sourceOf(fullPath(path)),
+                    dimension == recipe.settings.end() ? "overworld" : toText(dimension->second)};
 }
 
 Result<> GeneratorType::assign(Settings& values, std::string_view assignment) const

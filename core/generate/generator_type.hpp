@@ -9,6 +9,14 @@
 
 namespace terrane {
 
+/// The Minecraft save that a world's land comes from.
+struct BaseSave {
+    /// The save's folder or zip archive.
+    std::filesystem::path source;
+    /// The dimension as the user typed it.
+    std::string dimension;
+};
+
 /// A generator plugin, before it is given a recipe.
 struct GeneratorType {
     Plugin plugin;
@@ -24,6 +32,9 @@ struct GeneratorType {
     Recipe adopt(Recipe recipe) const;
     /// Returns `recipe` with exactly this build's settings. Another build's value becomes the nearest valid one.
     Recipe fit(Recipe recipe) const;
+    /// Returns the key of the first setting with that `TERRANE_SETTING_` type, or "".
+    std::string keyOf(std::uint32_t declaredType) const;
+    std::optional<BaseSave> baseSaveOf(const Recipe& recipe) const;
     /// Applies one `key=value`.
     Result<> assign(Settings& values, std::string_view assignment) const;
 };

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "base/default_paths.hpp"
 #include "base/result.hpp"
 
 #include <cstdint>
@@ -27,7 +26,7 @@ struct SdkPaths {
 
 /// Fills a new or empty folder with a working generator whose id is the folder's name. Returns its source file.
 Result<std::filesystem::path> createProject(const std::filesystem::path& folder, Language language,
-                                            const SdkPaths& sdk = SdkPaths::within(installFolder()));
+                                            const SdkPaths& sdk);
 
 /// The state or the outcome of building a project.
 struct BuildReport {

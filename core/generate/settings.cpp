@@ -39,6 +39,10 @@ Result<SettingSpec> SettingSpec::read(const TerraneSetting* table)
                      setting.maximum,
                      {},
                      {}};
+    if (setting.type == TERRANE_SETTING_SAVE)
+        spec.type = SettingType::File;
+    else if (setting.type == TERRANE_SETTING_DIMENSION)
+        spec.type = SettingType::Text;
     if (!isPluginId(spec.key))
         return failure(ErrorCode::PluginFailed, "its setting key {:?} is not up to 64 of a-z, 0-9, '_', '-' and '.'",
                        spec.key);

@@ -5,6 +5,7 @@
 #include <terrane/generator.h>
 
 #include <map>
+#include <utility>
 #include <variant>
 #include <vector>
 
@@ -32,6 +33,8 @@ struct SettingSpec {
     double minimum, maximum;
     std::vector<std::string> choices;
     SettingValue initial;
+    /// The type that the plugin gave, which also tells a save from other files and a dimension from other text.
+    std::uint32_t declaredType = std::to_underlying(type);
 
     static Result<SettingSpec> read(const TerraneSetting* setting);
 

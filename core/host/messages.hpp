@@ -148,9 +148,9 @@ void serialize(Archive& archive, SettingSpec& spec)
 {
     const auto initial = transfer<std::string>(archive, toText(spec.initial));
     const auto choices = transfer<std::string>(archive, joined(spec.choices, "|"));
-    archive(spec.type, spec.key, spec.label, spec.help, spec.minimum, spec.maximum);
+    archive(spec.declaredType, spec.key, spec.label, spec.help, spec.minimum, spec.maximum);
     if constexpr (Archive::isReading) {
-        const TerraneSetting table{sizeof(table),     std::to_underlying(spec.type),
+        const TerraneSetting table{sizeof(table),     spec.declaredType,
                                    spec.key.c_str(),  spec.label.c_str(),
                                    spec.help.c_str(), initial.c_str(),
                                    spec.minimum,      spec.maximum,

@@ -4,7 +4,7 @@
 
 namespace terrane {
 
-/// The files and folders that the engine needs. The program that runs the engine chooses them.
+/// The files, folders and default plugin that the engine needs. The program that runs the engine chooses them.
 struct HostPaths {
     /// The terrane-helper program.
     std::filesystem::path helper;
@@ -17,6 +17,8 @@ struct HostPaths {
     /// The folder for temporary files. Without one, cache backends are loaded untried.
     std::filesystem::path temporary{};
     SdkPaths sdk{};
+    /// The id of the cache backend for worlds that have chosen none.
+    std::string defaultCacheBackend = "none";
 };
 
 } // namespace terrane

@@ -207,14 +207,14 @@ bool PluginHost::rescan(const std::stop_token& stop)
 
 bool PluginHost::scan(const std::stop_token& stop)
 {
-    Plugins plugins{{}, {}, {}, paths_.userPlugins};
+    Plugins plugins{{}, {}, {}, paths_};
     const std::vector<fs::path> files = listFiles(plugins.records);
     std::vector<Entry> entries(files.size());
     // Maps extensions to loaders. Libraries need no loader, and load first, since they hold the loaders for scripts.
     std::map<std::string, std::shared_ptr<const PluginFile>> loaders{{std::string(SharedLibrary::extension), nullptr}};
     const auto loadFilesWithLoaders = [&] {
         constexpr unsigned maxHelpers = 4;
-        valueOrThrow(parallelFor(files.size(), maxHelpers, [&](std::size_t at) {
+        valueOrThrow(parallelFor(files.size(), Executor(maxHelpers), [&](std::size_t at) {
             if (const auto loader = loaders.find(extensionOf(files[at]));
                 loader != loaders.end() && entries[at].path.empty())
                 entries[at] = refresh(files[at], loader->second, stop);

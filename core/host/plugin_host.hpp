@@ -4,7 +4,7 @@
 #include "host/helper.hpp"
 #include "host/paths.hpp"
 #include "host/plugin_file.hpp"
-#include "stream/plugins.hpp"
+#include "host/plugins.hpp"
 
 namespace terrane {
 

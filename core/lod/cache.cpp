@@ -74,7 +74,7 @@ LodCache::LodCache(Plugin backend, Options options)
              options_.limitBytes,
              this,
              [](const TerraneCacheSetup* self, const char* message) {
-                 static_cast<LodCache*>(self->host_data)->options_.warn({textOf(message)});
+                 static_cast<LodCache*>(self->host_data)->options_.warn(textOf(message));
              }},
       instance_(table_.open(&setup_))
 {

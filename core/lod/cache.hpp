@@ -32,7 +32,7 @@ public:
         /// Makes the backend refuse records rather than evict those used since opening.
         bool keepUsed = false;
         /// The backend calls this on any thread.
-        std::function<void(Error)> warn;
+        Warn warn;
     };
 
     using Statistics = TerraneCacheStatistics;

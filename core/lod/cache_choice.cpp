@@ -56,7 +56,7 @@ Result<Change> chooseCache(World& world, const CacheChoice& choice, const CacheB
 }
 
 Result<std::shared_ptr<LodCache>> openMarkedCache(const std::filesystem::path& world, const CacheChoice& choice,
-                                                  const CacheBackends& backends, std::function<void(Error)> warn)
+                                                  const CacheBackends& backends, Warn warn)
 {
     const auto backend = backends.find(choice.backend);
     if (backend == backends.end() || backend->second.isShipped())
@@ -84,7 +84,7 @@ bool diedWithBackend(const std::filesystem::path& world, const Plugin* backend)
 
 Result<std::shared_ptr<LodCache>> openCache(const std::filesystem::path& world, const CacheChoice& choice,
                                             const CacheBackends& backends, bool keepUsed,
-                                            std::function<void(Error)> warn)
+                                            Warn warn)
 {
     if (choice.backend == CacheChoice::none)
         return nullptr;

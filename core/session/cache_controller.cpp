@@ -5,14 +5,14 @@ namespace terrane {
 CacheController::CacheController(World& world, Plugins plugins, const SessionListener& listener)
     : world_(world), plugins_(std::move(plugins)), listener_(listener)
 {
-    const CacheChoice choice = world_.state().cache;
-    const CacheChoice fallback{.limitMebibytes = choice.limitMebibytes};
+    const CacheChoice choice = chosen();
+    const CacheChoice fallback = byDefault();
     const auto backend = plugins_.cacheBackends.find(choice.backend);
     if (diedWithBackend(world_.folder(), backend == plugins_.cacheBackends.end() ? nullptr : &backend->second)) {
         if (choice != fallback && world_.setCacheChoice(fallback))
-            listener_.warned({std::format("Terrane crashed or was killed while it used the cache backend {}, so this "
+            listener_.warned(std::format("Terrane crashed or was killed while it used the cache backend {}, so this "
                                           "world now uses {}; the Picture panel changes it back",
-                                          choice.backend, fallback.backend)});
+                                          choice.backend, fallback.backend));
         else
             plugins_.cacheBackends.erase(backend);
     }
@@ -21,16 +21,17 @@ CacheController::CacheController(World& world, Plugins plugins, const SessionLis
 
 void CacheController::open()
 {
-    const CacheChoice& choice = world_.state().cache;
-    auto opened = openMarkedCache(world_.folder(), choice, plugins_.cacheBackends, listener_.failed);
+    const CacheChoice choice = chosen();
+    const Warn report = [failed = listener_.failed](const std::string& problem) { failed({ErrorCode::Io, problem}); };
+    auto opened = openMarkedCache(world_.folder(), choice, plugins_.cacheBackends, report);
     if (!opened) {
         Error error = opened.error();
         for (const PluginRecord& record : plugins_.records)
             if (record.id == choice.backend && record.error)
                 error.message = std::format("the cache backend {} did not load: {}", record.id, record.error->message);
-        const CacheChoice fallback{.limitMebibytes = choice.limitMebibytes};
+        const CacheChoice fallback = byDefault();
         if (choice != fallback)
-            opened = openMarkedCache(world_.folder(), fallback, plugins_.cacheBackends, listener_.failed);
+            opened = openMarkedCache(world_.folder(), fallback, plugins_.cacheBackends, report);
         if (opened)
             error.message = std::format("the far view uses {} for now, since {}", fallback.backend, error.message);
         listener_.failed(error);
@@ -41,7 +42,7 @@ void CacheController::open()
 void CacheController::setPlugins(Plugins plugins)
 {
     plugins_ = std::move(plugins);
-    if (const auto backend = plugins_.cacheBackends.find(world_.state().cache.backend);
+    if (const auto backend = plugins_.cacheBackends.find(chosen().backend);
         backend != plugins_.cacheBackends.end() && (!cache_ || cache_->backend().digest != backend->second.digest))
         open();
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "session/listener.hpp"
-#include "stream/plugins.hpp"
+#include "host/plugins.hpp"
 
 namespace terrane {
 
@@ -20,6 +20,8 @@ public:
     void setPlugins(Plugins plugins);
 
 private:
+    CacheChoice chosen() const { return world_.state().cache.orDefault(plugins_.paths.defaultCacheBackend); }
+    CacheChoice byDefault() const { return {plugins_.paths.defaultCacheBackend, chosen().limitMebibytes}; }
     World& world_;
     Plugins plugins_;
     const SessionListener& listener_;

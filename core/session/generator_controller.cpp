@@ -128,7 +128,7 @@ void GeneratorController::reviewProvenance(bool warns)
         if (const std::string present = change ? Provenance::of(*status_.generator).text() : "";
             valueOrThrow(world_.note(seenNote)).value_or("") != present) {
             if (change && warns)
-                listener_.warned({*change});
+                listener_.warned(*change);
             valueOrThrow(world_.setNote(seenNote, present));
         }
         return change;

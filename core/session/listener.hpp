@@ -12,8 +12,7 @@ struct SessionListener {
     std::function<void()> changed;
     /// An operation or the cache failed.
     std::function<void(Error)> failed;
-    /// Nothing failed, but the user should know this.
-    std::function<void(Error)> warned = [](const Error&) {};
+    Warn warned = [](const std::string&) {};
 };
 
 } // namespace terrane

@@ -15,15 +15,15 @@ class Recoverer {
 public:
     explicit Recoverer(Salvage& found) : salvage_(found) {}
 
-    Recipe recipe()
+    Recipe recipe(const std::string& emptyGenerator)
     {
         const auto read = readNewest(salvage_.documents[std::string(recipeDocument)], "Recipes", &Store::recipe);
         if (read && !lossCounts_.empty())
             recovery_.losses.emplace_back("The generator's seed or settings are earlier ones, so the land may differ");
         if (read)
             return *read;
-        recovery_.losses.emplace_back("The new world's generator is void; choose another with `terrane set`");
-        return {.generator = "void", .settings = {}, .height = {HeightRange::lowest, HeightRange::highest}};
+        recovery_.losses.push_back(std::format("The new world's generator is {}; choose another with `terrane set`", emptyGenerator));
+        return {.generator = emptyGenerator, .settings = {}, .height = {HeightRange::lowest, HeightRange::highest}};
     }
 
     void write(Action& action, const JobControl& job)
@@ -180,7 +180,7 @@ private:
 } // namespace
 
 Result<Recovery> recoverWorld(const std::filesystem::path& damaged, const std::filesystem::path& target,
-                              const JobControl& job)
+                              const std::string& emptyGenerator, const JobControl& job)
 {
     return attempt([&] {
         NewWorldFolder folder(target, WriteGuard(damaged));
@@ -191,7 +191,7 @@ Result<Recovery> recoverWorld(const std::filesystem::path& damaged, const std::f
         Salvage found = Salvage::of(damaged, copy, job.stage(0, 2));
         Recoverer recoverer(found);
         {
-            World world = valueOrThrow(World::create(built, recoverer.recipe()));
+            World world = valueOrThrow(World::create(built, recoverer.recipe(emptyGenerator)));
             valueOrThrow(world.perform("Recover", [&](Action& action) { recoverer.write(action, job.stage(1, 2)); }));
             recoverer.copyFiles(world, damaged, target);
             for (const auto& [name, text] : found.notes)

@@ -16,8 +16,8 @@ struct Recovery {
 };
 
 /// Copies a damaged world's readable data, without its history, to a missing or empty folder. The original is only
-/// read.
+/// read. If the recipe is lost, the new world gets `emptyGenerator`, which should make no land.
 Result<Recovery> recoverWorld(const std::filesystem::path& damaged, const std::filesystem::path& target,
-                              const JobControl& job = {});
+                              const std::string& emptyGenerator, const JobControl& job = {});
 
 } // namespace terrane

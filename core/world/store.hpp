@@ -24,9 +24,14 @@ struct History {
 struct CacheChoice {
     static constexpr std::string_view none = "none";
 
-    /// This is a cache backend's id.
-    std::string backend = "files";
+    /// This is a cache backend's id, or empty for the host's default.
+    std::string backend{};
     int limitMebibytes = 2048;
+
+    CacheChoice orDefault(const std::string& defaultBackend) const
+    {
+        return {backend.empty() ? defaultBackend : backend, limitMebibytes};
+    }
 
     bool operator==(const CacheChoice&) const = default;
 };

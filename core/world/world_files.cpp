@@ -32,13 +32,6 @@ std::map<std::string, std::string> pathSettingsIn(const Settings& settings)
     return paths;
 }
 
-std::optional<fs::path> baseSaveOf(const Recipe& recipe)
-{
-    if (recipe.generator != "minecraft" || recipe.fileOf("path").empty())
-        return std::nullopt;
-    return SaveFolder::sourceOf(fullPath(recipe.fileOf("path")));
-}
-
 WorldFiles::WorldFiles(const fs::path& world, FileLinks links) : world_(realPath(world)), links_(std::move(links)) {}
 
 std::optional<fs::path> WorldFiles::originalOf(const std::string& path) const
@@ -118,18 +111,18 @@ std::optional<Recipe> WorldFiles::withSavedFiles(Recipe recipe) const
     return recipe.locations.empty() ? std::nullopt : std::optional(std::move(recipe));
 }
 
-std::vector<Error> WorldFiles::unfollowedFiles(const Settings& settings) const
+std::vector<std::string> WorldFiles::unfollowedFiles(const Settings& settings) const
 {
-    std::vector<Error> warnings;
+    std::vector<std::string> warnings;
     for (const auto& [key, path] : pathSettingsIn(settings)) {
         const auto link = links_.find(path);
         if (link == links_.end() || originalOf(path))
             continue;
         const std::array places{fullPath(world_ / link->second.relative), link->second.original};
         if (const auto* other = std::ranges::find_if(places, isPresent); other != places.end())
-            warnings.push_back({std::format("{} differs from the world's copy, which is used since the world has been "
-                                            "moved or copied; to use the file, choose it again for the setting {}",
-                                            other->string(), key)});
+            warnings.push_back(std::format("{} differs from the world's copy, which is used since the world has been "
+                                           "moved or copied; to use the file, choose it again for the setting {}",
+                                           other->string(), key));
     }
     return warnings;
 }

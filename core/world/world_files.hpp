@@ -8,9 +8,6 @@ namespace terrane {
 /// Returns the settings that hold a full path, by key. Every file setting that is filled in is among them.
 std::map<std::string, std::string> pathSettingsIn(const Settings& settings);
 
-/// Returns the folder or the zip archive of the Minecraft save that a recipe is based on, if any.
-std::optional<std::filesystem::path> baseSaveOf(const Recipe& recipe);
-
 /// Finds the files that a world's recipes name: an original where it can be trusted, and otherwise the world's copy.
 /// It only reads. Failures throw Exception.
 class WorldFiles {
@@ -27,7 +24,7 @@ public:
     std::optional<Recipe> withSavedFiles(Recipe recipe) const;
 
     /// Returns a warning for each file that is where a moved world expects an original, but has other content.
-    std::vector<Error> unfollowedFiles(const Settings& settings) const;
+    std::vector<std::string> unfollowedFiles(const Settings& settings) const;
 
     /// `seen` is the original's content, if the world keeps a copy of it.
     FileLink linkTo(const std::string& path, const std::filesystem::path& original,

@@ -76,7 +76,7 @@ void askForNewGenerator(EditorModel& model, QWidget* parent)
     openSource->setChecked(true);
     auto* note = new QLabel(
         FormDialog::tr("It goes in %1. This world switches to it, as one undo step, and changes whenever you save.")
-            .arg(pathToQt(document.plugins().userFolder)));
+            .arg(pathToQt(document.plugins().paths.userPlugins)));
     note->setTextFormat(Qt::PlainText);
     note->setTextInteractionFlags(Qt::TextSelectableByMouse);
     note->setWordWrap(true);

@@ -26,7 +26,7 @@ ExportDialog::ExportDialog(EditorModel& model, QWidget* parent)
       border_(new QCheckBox(tr("Put the world border around it"))),
       clips_(new QCheckBox(tr("Leave out what lies above or below Minecraft's height"))),
       replaces_(new QCheckBox(tr("Replace what is there"))),
-      copiesSave_(baseSaveOf(model.document.snapshot().state.recipe).has_value())
+      copiesSave_(model.document.snapshot().generator->baseSave().has_value())
 {
     setMinimumWidth(520);
     format_->setObjectName("exportFormat");

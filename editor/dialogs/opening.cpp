@@ -62,10 +62,10 @@ void openSave(EditorModel& model, QWidget* window, const SaveFolder& save)
 
 void openPath(EditorModel& model, QWidget& window, const std::filesystem::path& path)
 {
-    model.background.run([&model, window = QPointer(&window), path] {
+    model.background.run([&model, window = QPointer(&window), path, cache = model.document.plugins().paths.cache] {
         Continuation open = [&model, path] { model.editing.import(path); };
         if (SaveFolder::resembles(path) && !exists(path / Store::fileName)) {
-            const Result<SaveFolder> save = attempt([&] { return SaveFolder(path); });
+            const Result<SaveFolder> save = attempt([&] { return SaveFolder(path, cache); });
             if (!save)
                 throwError(save.error().code, "cannot open {}: {}", path.string(), save.error().message);
             open = [&model, window, save] { openSave(model, window, *save); };

@@ -36,9 +36,9 @@ Document::~Document()
     QCoreApplication::removePostedEvents(&background_); // an event may hold a session that was never installed
 }
 
-void Document::warnOnceOpen(const Error& error)
+void Document::warnOnceOpen(const std::string& warning)
 {
-    background_.run([this, error] { return [this, error] { notifications_.warn(sentence(error)); }; });
+    background_.run([this, warning] { return [this, warning] { notifications_.warn(sentence(warning)); }; });
 }
 
 void Document::open(const std::filesystem::path& folder)
@@ -72,22 +72,22 @@ void Document::start(const std::filesystem::path& folder, std::function<Result<W
     opening_ = folder;
     background_.run([this, folder, plugins = plugins_, loaders = loaders_, obtain = std::move(obtain)] {
         const auto early = std::make_shared<EarlyNotices>();
-        const auto reporter = [this, early](bool isFailure) {
-            return [this, early, isFailure](const Error& error) {
-                background_.onUiThread([this, early, isFailure, error] {
-                    if (early->isHolding)
-                        early->lines += sentence(error);
-                    else if (isFailure)
-                        notifications_.fail(error);
-                    else
-                        notifications_.warn(sentence(error));
-                });
-            };
+        const auto holdOrShow = [this, early](const QString& line, const Continuation& show) {
+            background_.onUiThread([early, line, show] {
+                if (early->isHolding)
+                    early->lines += line;
+                else
+                    show();
+            });
         };
+        const SessionListener listener{
+            [this] { requestSnapshot(); },
+            [=, this](const Error& error) { holdOrShow(sentence(error), [=, this] { notifications_.fail(error); }); },
+            [=, this](const std::string& warning) { holdOrShow(sentence(warning), [=, this] { notifications_.warn(sentence(warning)); }); }};
         const Result<> started = attempt([&] {
             std::shared_ptr session =
                 valueOrThrow(Session::start(valueOrThrow(obtain()), *plugins, executor_,
-                                            {[this] { requestSnapshot(); }, reporter(true), reporter(false)}, reads_));
+                                            listener, reads_));
             std::vector<Continuation> loaded(loaders.size());
             std::ranges::transform(loaders, loaded.begin(),
                                    [&](const Loader& load) { return load(*session->reader(), session->snapshot()); });

@@ -24,7 +24,7 @@ public:
     void create(const std::filesystem::path& folder, const RecipeRequest& request, HeightRange height = {});
     void adopt(World world);
     /// Warns after any world that is opening, since opening clears the banner. Any thread may call this.
-    void warnOnceOpen(const Error& error);
+    void warnOnceOpen(const std::string& warning);
 
     const Executor& executor() const { return executor_; }
     const Plugins& plugins() const { return *plugins_; }

@@ -71,7 +71,7 @@ BOOST_AUTO_TEST_CASE(the_default_release_is_the_oldest_from_1_21_that_the_conten
     BOOST_TEST((restarted.report.at("release") == "26.2" && !exists(restarted.path / "region")));
     checkRefusal(
         run({"export", land, unusedPath(), "--format", "minecraft", "--box", "500,0,0,620,99,15", "--shard", "2/2"}), 1,
-        "--release 26.2");
+        "release 26.2");
     ask({"edit", land, "biome", "--at", "8,8", "--radius", "30", "--biome", "pale garden"});
     BOOST_TEST(exported(land, inFirstChunk()).report.at("release") == "1.21.4");
     BOOST_TEST(mentions(exported(land, inFirstChunk({"--release", "1.20"})).warnings(), "lacks the biome pale_garden"));

@@ -36,7 +36,7 @@ struct Wreck : Scratch {
     {
         save(file, bytes);
         std::filesystem::remove_all(saved);
-        Result<Recovery> recovery = recoverWorld(folder, saved);
+        Result<Recovery> recovery = recoverWorld(folder, saved, "void");
         BOOST_TEST((contentsOf(file) == bytes));
         if (recovery)
             BOOST_TEST(checkWorld(saved) == std::vector<std::string>(), boost::test_tools::per_element());

@@ -46,7 +46,7 @@ void recoverWorkedWorld(benchmark::State& state)
 {
     const WorkedWorld worked(state.range());
     for (int copy = 0; state.KeepRunning(); ++copy)
-        if (valueOrThrow(recoverWorld(worked.folder, worked.folder.string() + std::to_string(copy))).strokes !=
+        if (valueOrThrow(recoverWorld(worked.folder, worked.folder.string() + std::to_string(copy), "void")).strokes !=
             state.range())
             state.SkipWithError("strokes were lost");
 }

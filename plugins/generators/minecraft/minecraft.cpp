@@ -7,8 +7,8 @@ using namespace terrane::sdk;
 
 constexpr const char* summary = "A Java Edition save from 1.12 on. It is only ever read.";
 constexpr std::array saveSettings{
-    fileSetting("path", "Save", "level.dat|*.zip", "The save's folder, its level.dat, or a zip archive of it."),
-    textSetting("dimension", "Dimension", "overworld", "overworld, nether, end, or the id of another."),
+    saveSetting("path", "Save", "The save's folder, its level.dat, or a zip archive of it."),
+    dimensionSetting("dimension", "Dimension", "overworld, nether, end, or the id of another."),
     toggleSetting("unfinished", "Unfinished chunks", false,
                   "Shows the bare land that the game has begun around what was explored."),
 };

@@ -50,7 +50,7 @@ struct Streaming : Scratch {
     void open(const Recipe& recipe)
     {
         session = valueOrThrow(
-            Session::start(valueOrThrow(World::create(folder, recipe)), {catalogue, shippedPlugins().cacheBackends()},
+            Session::start(valueOrThrow(World::create(folder, recipe)), {catalogue, shippedPlugins().cacheBackends(), {}, hostPaths()},
                            Executor(3), {[] {}, [this](const Error& error) { failures.push_back(error.message); }}));
         session->streamer().setFocus(focus);
     }
@@ -395,7 +395,7 @@ BOOST_AUTO_TEST_CASE(saving_a_heightmap_again_is_a_step_that_can_be_undone_also_
     BOOST_TEST(session->snapshot().state.history.undoLabel == "Reload isle.png");
 
     session->submitUndoOrRedo([](const EditContext& context) { return context.world.undo(); });
-    session->setPlugins({catalogue, shippedPlugins().cacheBackends()}); // It looks at the files again.
+    session->setPlugins({catalogue, shippedPlugins().cacheBackends(), {}, hostPaths()}); // It looks at the files again.
     awaitWrites();
     BOOST_TEST(present(ground()) == 70);
     std::filesystem::remove_all(root / "art");

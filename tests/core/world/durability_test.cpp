@@ -82,8 +82,8 @@ struct Durable : ShapedWorld {
 
     Result<Recovery> recoverAnew() const
     {
-        fs::remove_all(root / "recovered");
-        return recoverWorld(folder, root / "recovered");
+        fs::remove_all(root / "recovered", "void");
+        return recoverWorld(folder, root / "recovered", "void");
     }
 
     Dice dice{3};

@@ -25,6 +25,10 @@ enum {
     TERRANE_SETTING_TEXT,
     TERRANE_SETTING_BLOCK, /* a block state */
     TERRANE_SETTING_FILE,  /* a full path, or "" */
+    /* These two say that the land is a Minecraft save's, so that exporting a save copies that one with the edits.
+     * Terrane 0.1 refuses them. */
+    TERRANE_SETTING_SAVE,      /* a file: the save's folder, its level.dat or a zip archive */
+    TERRANE_SETTING_DIMENSION, /* text: "overworld", "nether", "end" or another dimension's id */
     TERRANE_SETTING_TYPE_COUNT
 };
 

@@ -55,6 +55,16 @@ constexpr Setting fileSetting(const char* key, const char* label, const char* pa
     return {sizeof(Setting), TERRANE_SETTING_FILE, key, label, help, "", 0, 0, patterns};
 }
 
+constexpr Setting saveSetting(const char* key, const char* label, const char* help)
+{
+    return {sizeof(Setting), TERRANE_SETTING_SAVE, key, label, help, "", 0, 0, "level.dat|*.zip"};
+}
+
+constexpr Setting dimensionSetting(const char* key, const char* label, const char* help)
+{
+    return makeSetting(TERRANE_SETTING_DIMENSION, key, label, "overworld", help);
+}
+
 /// The recipe that a generator is constructed from. generator.h says what each call does. A copy may be kept.
 class Setup {
 public:

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "generate/generator_type.hpp"
+#include "host/paths.hpp"
 #include "lod/cache_choice.hpp"
 
 namespace terrane {
@@ -8,7 +9,7 @@ namespace terrane {
 /// One plugin that was found, or one file or folder that should have held some.
 struct PluginRecord {
     std::string id, kind, name;
-    /// 0 if there is no plugin.
+    /// The version is 0 if there is no plugin.
     std::uint32_t version = 0;
     std::filesystem::path path;
     std::optional<Error> error;
@@ -23,8 +24,7 @@ struct Plugins {
     GeneratorCatalogue generators;
     CacheBackends cacheBackends;
     std::vector<PluginRecord> records = {};
-    /// The folder for the user's own.
-    std::filesystem::path userFolder = {};
+    HostPaths paths = {};
 };
 
 } // namespace terrane
