@@ -127,7 +127,11 @@ void MainWindow::addPanels(QMenu& menu)
 void MainWindow::askToRelink(const std::string& key)
 {
     const Recipe& recipe = document_.snapshot().state.recipe;
-    const auto save = document_.plugins().generators.forRecipe(recipe).value_or(GeneratorType()).baseSaveOf(recipe).transform([](const BaseSave& base) { return base.source; });
+    const auto save = document_.plugins()
+                          .generators.forRecipe(recipe)
+                          .value_or(GeneratorType())
+                          .baseSaveOf(recipe)
+                          .transform([](const BaseSave& base) { return base.source; });
     QFileDialog& dialog = askForPath(this, tr("Find %1").arg(pathToQt(save.value_or(recipe.fileOf(key)).filename())),
                                      pathToQt(fullPath(document_.folder()).parent_path()),
                                      [this, key](const std::filesystem::path& path) {

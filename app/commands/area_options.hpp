@@ -25,7 +25,8 @@ public:
         const std::string text = centre_->value_or("");
         const std::vector<double> place = parseNumbers("--center", "x,z", text);
         if (std::max(std::abs(place[0]), std::abs(place[1])) > worldReach)
-            throwError("{} is outside the world, where x and z run from -{} to {}", text, worldReach, worldReach);
+            throwError(ErrorCode::Invalid, "{} is outside the world, where x and z run from -{} to {}", text,
+                       worldReach, worldReach);
         return {place[0], place[1]};
     }
 

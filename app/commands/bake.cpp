@@ -33,12 +33,14 @@ Runner defineBake(Arguments arguments)
         const auto cache = valueOrThrow(
             openCache(*folder, world.cacheChoice, context.cacheBackends(world.cacheChoice), true, std::ref(warning)));
         if (!cache)
-            throwError("{} has no cache to bake into; choose one with `terrane set --cache files`", *folder);
+            throwError(ErrorCode::Invalid, "{} has no cache to bake into; choose one with `terrane set --cache files`",
+                       *folder);
         const std::vector<RegionPos> regions =
             shardOf(LodPlan{area.centre(*world.generator), 0, radius, referenceDetail()}.regions(), part);
         const auto requireStored = [&](const LodCache::Statistics& statistics) {
             if (statistics.refused > 0)
-                throwError("these {} regions do not fit in the cache's {} MiB; raise it with `terrane set "
+                throwError(ErrorCode::TooLarge,
+                           "these {} regions do not fit in the cache's {} MiB; raise it with `terrane set "
                            "--cache-limit`, or bake a smaller radius",
                            regions.size(), world.cacheChoice.limitMebibytes);
             if (statistics.failed > 0)

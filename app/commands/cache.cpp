@@ -10,7 +10,8 @@ Runner defineCache(Arguments arguments)
     const Arguments clear = arguments.subcommand("clear", "Remove every record");
     return [=](Context& context) {
         const CacheChoice choice =
-            valueOrThrow(valueOrThrow(WorldReader::open(*folder, WorldReader::View::Snapshot))->state()).cache.orDefault(context.paths.defaultCacheBackend);
+            valueOrThrow(valueOrThrow(WorldReader::open(*folder, WorldReader::View::Snapshot))->state())
+                .cache.orDefault(context.paths.defaultCacheBackend);
         FirstWarning warning;
         const auto cache =
             valueOrThrow(openCache(*folder, choice, context.cacheBackends(choice), false, std::ref(warning)));

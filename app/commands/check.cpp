@@ -23,7 +23,7 @@ Runner defineCheck(Arguments arguments)
                 {{"ok", problems.empty()}, {"problems", boost::json::array(problems.begin(), problems.end())}},
                 problems.empty() ? *folder + " is whole" : joined(problems, "\n"));
         if (!problems.empty())
-            throw Exception(problems.front());
+            throwError(ErrorCode::Damaged, "{}", problems.front());
     };
 }
 

@@ -85,7 +85,8 @@ Result<std::shared_ptr<const Generator>> Context::startGenerator(WorldReader& wo
                                           ? "and the land with it"
                                           : "and the land with it; `terrane undo` goes back to the world's copy";
             warn(std::format("{} has changed, {}", namesOfLocatedFiles(*saved),
-                             started ? taken : "but the world's earlier copy is used, since " + started.error().message));
+                             started ? taken
+                                     : "but the world's earlier copy is used, since " + started.error().message));
         }
         std::ranges::for_each(files.unfollowedFiles(state.recipe.settings), warner());
         if (!generator)
@@ -99,7 +100,8 @@ ReadWorld Context::read(const std::string& folder)
 {
     const auto reader = valueOrThrow(WorldReader::open(folder, WorldReader::View::Snapshot));
     const WorldState state = valueOrThrow(reader->state());
-    return {reader, valueOrThrow(startGenerator(*reader)), folder, state.cache.orDefault(paths.defaultCacheBackend), state.landmarks};
+    return {reader, valueOrThrow(startGenerator(*reader)), folder, state.cache.orDefault(paths.defaultCacheBackend),
+            state.landmarks};
 }
 
 World Context::open(const std::string& folder)
@@ -149,7 +151,8 @@ Change Context::edit(const std::string& folder, bool readsLand,
     const auto landscape = valueOrThrow(world.landscape());
     std::shared_ptr<const Generator> running;
     const auto isBasedOnSave = [this](const Recipe& recipe) {
-        return !pathSettingsIn(recipe.settings).empty() && generatorFor(recipe).value_or(GeneratorType()).baseSaveOf(recipe);
+        return !pathSettingsIn(recipe.settings).empty() &&
+               generatorFor(recipe).value_or(GeneratorType()).baseSaveOf(recipe);
     };
     const auto perform = [&] {
         if (readsLand || !landscape->pieces()->all().empty())

@@ -61,8 +61,9 @@ Runner defineExport(Arguments arguments)
         if (const std::optional<std::string>& text = *releaseText) {
             const Result<Release> named = Release::named(*text);
             if (!named || !request.format->hasRelease)
-                throwError(ErrorCode::Malformed, "{}", named ? std::format("the format {} has no release of Minecraft", request.format->id)
-                                       : named.error().message);
+                throwError(ErrorCode::Malformed, "{}",
+                           named ? std::format("the format {} has no release of Minecraft", request.format->id)
+                                 : named.error().message);
             request.release = *named;
         }
         const ReadWorld world = context.read(*folder);

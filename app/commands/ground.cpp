@@ -10,7 +10,8 @@ Runner defineGround(Arguments arguments)
     return [=](Context& context) {
         const std::vector<int> place = parseIntegers("--at", "x,z", *at);
         if (std::max(std::abs(place[0]), std::abs(place[1])) > worldReach)
-            throwError("{} is outside the world, where x and z run from -{} to {}", *at, worldReach, worldReach);
+            throwError(ErrorCode::Invalid, "{} is outside the world, where x and z run from -{} to {}", *at, worldReach,
+                       worldReach);
         const auto generator = context.read(*folder).generator;
         const Tile tile = valueOrThrow(generator->tile({columnOf({place[0], 0, place[1]})}));
         const int x = withinChunk(place[0]);

@@ -21,7 +21,7 @@ Runner defineImport(Arguments arguments)
         if (degrees % 90 != 0)
             throwError(ErrorCode::Malformed, "--rotate takes 90, 180 or 270, not {}", degrees);
         const glm::ivec3 corner(at[0], at[1], at[2]);
-        const Model model = valueOrThrow(Model::read(*file, {1, Context::progress("Reading")}));
+        const Model model = valueOrThrow(Model::read(*file, {{}, Context::progress("Reading")}));
         const bool joinsLand = model.clip && std::ranges::any_of(model.clip->patches, [](const Patch& patch) {
                                    return std::ranges::any_of(patch.blocks.palette(), JoinTable::hasUnstatedArms);
                                });

@@ -80,20 +80,20 @@ Runner defineInspect(Arguments arguments)
         for (const std::string_view setting : *settings) {
             const std::size_t equals = setting.find('=');
             if (equals == std::string_view::npos)
-                throwError("a setting is given as KEY=VALUE, not {:?}", setting);
+                throwError(ErrorCode::Invalid, "a setting is given as KEY=VALUE, not {:?}", setting);
             options.set(lowered(trimmed(setting.substr(0, equals))), setting.substr(equals + 1));
         }
-        const auto orAbortNaming = [&](const auto& read) {
+        const auto namingFile = [&](const auto& read) {
             return valueOrThrow(attempt(read).transform_error(
-                [&](const Error& error) { return Error{std::format("{}: {}", *file, error.message)}; }));
+                [&](const Error& error) { return Error{error.code, std::format("{}: {}", *file, error.message)}; }));
         };
         if (SaveFolder::resembles(*file))
-            inspectSave(context, orAbortNaming([&] { return SaveFolder(*file, context.paths.cache); }));
-        else if (const Result<Model> model = Model::read(*file, {1, Context::progress("Reading")});
+            inspectSave(context, namingFile([&] { return SaveFolder(*file, context.paths.cache); }));
+        else if (const Result<Model> model = Model::read(*file, {{}, Context::progress("Reading")});
                  model || (settings->empty() && !Elevation::resemblesFile(*file)))
             inspectModel(context, valueOrThrow(model));
         else
-            inspectHeightmap(context, orAbortNaming([&] { return Elevation::read(*file, options); }));
+            inspectHeightmap(context, namingFile([&] { return Elevation::read(*file, options); }));
     };
 }
 

@@ -11,7 +11,8 @@ glm::dvec3 parsePosition(const std::string& text)
     const std::vector<double> numbers = parseNumbers("--camera", "x,y,z", text);
     const glm::dvec3 position(numbers[0], numbers[1], numbers[2]);
     if (Camera::clampToWorld(position) != position)
-        throwError("the camera {} is outside the world, where x and z reach {} m, and a camera's y {:.0f} m", text,
+        throwError(ErrorCode::Invalid,
+                   "the camera {} is outside the world, where x and z reach {} m, and a camera's y {:.0f} m", text,
                    worldReach, Camera::maxAltitude);
     return position;
 }

@@ -13,7 +13,8 @@ Landmarks revised(Landmarks landmarks, const std::optional<std::string>& area, c
         const std::vector<int> numbers =
             lowered(text) == "none" ? std::vector<int>() : parseIntegers(option, form, text);
         if (std::ranges::any_of(numbers, [](int number) { return std::abs(number) > worldReach; }))
-            throwError("{} {} reaches outside the world, which ends at {} m", option, text, worldReach);
+            throwError(ErrorCode::Invalid, "{} {} reaches outside the world, which ends at {} m", option, text,
+                       worldReach);
         return numbers;
     };
     if (area) {
@@ -43,8 +44,9 @@ Runner defineSet(Arguments arguments)
         const RecipeRequest request = options.request();
         const bool changesRecipe = request.generator || request.seed || !request.assignments.empty();
         if (!changesRecipe && !*backend && !*limit && !*areaText && !*spawnText && !*accepts)
-            throwError(ErrorCode::Malformed, "set needs --generator, --seed, --set, --cache, --cache-limit, --export-area, --spawn or "
-                             "--accept-generator");
+            throwError(ErrorCode::Malformed,
+                       "set needs --generator, --seed, --set, --cache, --cache-limit, --export-area, --spawn or "
+                       "--accept-generator");
         World world = context.open(*folder);
         const WorldState before = world.state();
         const auto catalogue = [&]() -> const GeneratorCatalogue& {

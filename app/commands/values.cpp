@@ -33,7 +33,8 @@ std::vector<int> parseIntegers(std::string_view option, std::string_view form, s
         if (number != std::floor(number))
             refuse(option, std::format("{} as whole numbers", form), text);
         if (std::abs(number) > 1e9)
-            throwError("{} {} reaches outside the world, which ends at {} m", option, text, worldReach);
+            throwError(ErrorCode::Invalid, "{} {} reaches outside the world, which ends at {} m", option, text,
+                       worldReach);
         integers.push_back(static_cast<int>(number));
     }
     return integers;

@@ -37,7 +37,8 @@ void tryCache(const Plugin& backend, const std::filesystem::path& scratchPrefix)
         std::ignore = attempt([&] { scratch.emplace(scratchPrefix); });
     if (!scratch) // A missing or full temporary folder is no fault of the backend's.
         return;
-    const auto cache = valueOrThrow(LodCache::open(backend, {scratch->path(), 1 << 20, false, [](const Error&) {}}));
+    const auto cache =
+        valueOrThrow(LodCache::open(backend, {scratch->path(), 1 << 20, false, [](const std::string&) {}}));
     std::promise<void> answered;
     const std::future<void> answer = answered.get_future();
     cache->load({sizeof(TerraneLodKey), 1, "trial", 0, 0, 0, 0, 0, 0}, {},

@@ -36,7 +36,8 @@ HostPaths defaultHostPaths()
             .userPlugins = fullPath(userFolder("XDG_DATA_HOME", home.empty() ? "/" : home, ".local/share") / "plugins"),
             .cache = userFolder("XDG_CACHE_HOME", home, ".cache"),
             .temporary = temporary.empty() ? "/tmp" : fullPath(temporary),
-            .sdk = SdkPaths::within(installFolder()), .defaultCacheBackend = "files"};
+            .sdk = SdkPaths::within(installFolder()),
+            .defaultCacheBackend = "files"};
 }
 
 std::vector<fs::path> pluginSearchPath(const HostPaths& paths, std::vector<fs::path> extra)

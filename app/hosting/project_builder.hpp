@@ -17,8 +17,7 @@ public:
     using Listener = std::function<void(const BuildReport&)>;
 
     /// Builds one project, starting now.
-    static ProjectWatcher of(const std::filesystem::path& project, HostPaths paths, Listener listener,
-                             Warn warn);
+    static ProjectWatcher of(const std::filesystem::path& project, HostPaths paths, Listener listener, Warn warn);
     /// Builds the projects that `plugin new` makes in these folders or directly below them, now or later. At the start,
     /// only those whose library is out of date are built.
     static ProjectWatcher within(std::vector<std::filesystem::path> pluginFolders, HostPaths paths, Listener listener,

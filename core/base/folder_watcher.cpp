@@ -83,7 +83,8 @@ private:
         polls_ = true;
         if (const Warn warn = std::exchange(warn_, {}))
             warn(std::format("cannot watch {} ({}), so changes there take up to two seconds to show", folder.string(),
-                              error == ENOSPC || error == EMFILE ? "a limit in fs.inotify is reached" : std::generic_category().message(error)));
+                             error == ENOSPC || error == EMFILE ? "a limit in fs.inotify is reached"
+                                                                : std::generic_category().message(error)));
     }
 
     Warn warn_;

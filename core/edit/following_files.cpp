@@ -13,8 +13,7 @@ bool matchesPatterns(const SettingSpec& spec, const std::filesystem::path& file)
     return std::ranges::contains(spec.choices, '*' + lowered(file.extension().string()), lowered);
 }
 
-void linkNewFiles(World& world, const Recipe& recipe, const FindGenerator& find, FileLinks& links,
-                  const Warn& notify)
+void linkNewFiles(World& world, const Recipe& recipe, const FindGenerator& find, FileLinks& links, const Warn& notify)
 {
     const WorldFiles files = world.files();
     for (const auto& [key, path] : pathSettingsIn(recipe.settings)) {
@@ -66,8 +65,7 @@ std::string namesOfLocatedFiles(const Recipe& recipe)
                   std::views::transform([](const std::filesystem::path& file) { return file.filename().string(); }));
 }
 
-Result<Change> followFiles(World& world, const FindGenerator& find, const Warn& notify,
-                           bool reloadsChanged)
+Result<Change> followFiles(World& world, const FindGenerator& find, const Warn& notify, bool reloadsChanged)
 {
     return attempt([&] {
         FileLinks links = world.state().links;
@@ -85,7 +83,8 @@ Result<Change> followFiles(World& world, const FindGenerator& find, const Warn& 
         const auto started = find(*saved).and_then(
             [&](const GeneratorType& type) { return startGenerator(type, *saved, world.files()); });
         if (!started) {
-            notify(std::format("{} has changed, but the world keeps its earlier copy, since {}", names, started.error().message));
+            notify(std::format("{} has changed, but the world keeps its earlier copy, since {}", names,
+                               started.error().message));
             return world.unchanged();
         }
         Change change = valueOrThrow(world.setRecipe("Reload " + names, *saved));

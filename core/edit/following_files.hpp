@@ -10,8 +10,7 @@ using FindGenerator = std::function<Result<GeneratorType>(const Recipe&)>;
 /// Updates a world from the files that its recipe names: it copies new ones, and records where moved ones are. A
 /// changed original becomes an undo step, unless the generator refuses it or `reloadsChanged` is false. `notify` gets
 /// the messages for the user.
-Result<Change> followFiles(World& world, const FindGenerator& find, const Warn& notify,
-                           bool reloadsChanged = true);
+Result<Change> followFiles(World& world, const FindGenerator& find, const Warn& notify, bool reloadsChanged = true);
 
 /// Lists the names of the files at a recipe's locations, for a message or a label.
 std::string namesOfLocatedFiles(const Recipe& recipe);

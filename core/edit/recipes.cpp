@@ -50,7 +50,8 @@ void fitToSave(Recipe& recipe, const RecipeRequest& request, const WorldFiles& f
         (!request.generator && !isAssigned(type.keyOf(TERRANE_SETTING_SAVE)) && !isAssigned(dimensionKey)))
         return;
     std::ignore = attempt([&] {
-        const SaveFolder save(type.baseSaveOf(files.locate(recipe)).value_or(BaseSave()).source, type.plugin.cacheFolder);
+        const SaveFolder save(type.baseSaveOf(files.locate(recipe)).value_or(BaseSave()).source,
+                              type.plugin.cacheFolder);
         SettingValue& dimension = recipe.settings.at(dimensionKey);
         if (!isAssigned(dimensionKey) && !save.dimensions.empty() &&
             !attempt([&] { return save.dimensionNamed(toText(dimension)); }))

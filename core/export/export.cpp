@@ -27,9 +27,8 @@ std::uint64_t digestOfExport(const Generator& generator, WorldReader& reader, co
                     request.gameMode ? std::to_underlying(*request.gameMode) : -1, request.box.has_value(),
                     request.name);
     std::uint64_t saveDigest = 0;
-    if (const auto save = generator.baseSave().transform([&](const BaseSave& base) {
-            return SaveFolder(base.source, generator.plugin().cacheFolder).folder;
-        }))
+    if (const auto save = generator.baseSave().transform(
+            [&](const BaseSave& base) { return SaveFolder(base.source, generator.plugin().cacheFolder).folder; }))
         for (const auto& entry : std::filesystem::recursive_directory_iterator(
                  *save, std::filesystem::directory_options::follow_directory_symlink))
             if (entry.is_regular_file())

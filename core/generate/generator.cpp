@@ -241,7 +241,7 @@ std::uint64_t Generator::localDigest(const Area& area) const
 
 std::shared_ptr<const Grounds> Generator::groundsUnder(const Guides& guides, const TileRequest& request) const
 {
-    constexpr std::size_t maxCached = Pieces::most + 4096;
+    constexpr std::size_t maxCached = Pieces::maxCount + 4096;
     const std::tuple key(request.position, request.step, guides.digest());
     {
         const std::scoped_lock lock(running_->mutex);

@@ -189,8 +189,8 @@ GeneratorCheckResult checkGenerator(const GeneratorType& type, const Recipe& rec
         if (checker.isRepeatable(
                 {}, "between runs",
                 "take randomness from the seed and the place only, and keep nothing from tile to tile"))
-            checker.isRepeatable(executor.withConcurrency(std::max(executor.concurrency(), 4U)), "when several threads generate at once",
-                                 "tiles must share nothing that they change");
+            checker.isRepeatable(executor.withConcurrency(std::max(executor.concurrency(), 4U)),
+                                 "when several threads generate at once", "tiles must share nothing that they change");
         report(0.9);
         result.nearTilesPerSecond = checker.tilesPerSecond(false);
         result.farTilesPerSecond = checker.tilesPerSecond(true);

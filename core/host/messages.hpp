@@ -127,7 +127,8 @@ void serialize(auto& archive, StartMessage& message)
 void serialize(auto& archive, TileMessage& message)
 {
     Guides& guides = message.guides;
-    archive(message.request, guides.layers, guides.marks, guides.segments, guides.patches, guides.pads, guides.names);
+    archive(message.request, guides.layers, guides.marks, guides.segments, guides.heightGrids, guides.pads,
+            guides.names);
 }
 
 template <class Archive>
@@ -150,11 +151,9 @@ void serialize(Archive& archive, SettingSpec& spec)
     const auto choices = transfer<std::string>(archive, joined(spec.choices, "|"));
     archive(spec.declaredType, spec.key, spec.label, spec.help, spec.minimum, spec.maximum);
     if constexpr (Archive::isReading) {
-        const TerraneSetting table{sizeof(table),     spec.declaredType,
-                                   spec.key.c_str(),  spec.label.c_str(),
-                                   spec.help.c_str(), initial.c_str(),
-                                   spec.minimum,      spec.maximum,
-                                   choices.c_str()};
+        const TerraneSetting table{sizeof(table),      spec.declaredType, spec.key.c_str(),
+                                   spec.label.c_str(), spec.help.c_str(), initial.c_str(),
+                                   spec.minimum,       spec.maximum,      choices.c_str()};
         spec = valueOrThrow(SettingSpec::read(&table));
     }
 }
@@ -216,7 +215,7 @@ void serialize(Archive& archive, Chunk& chunk)
     auto planes = transfer<std::vector<VoxelBits>>(archive, chunk.planes());
     if constexpr (Archive::isReading) {
         chunk = Chunk(std::move(palette), std::move(planes));
-        Archive::require(chunk.valid());
+        Archive::require(chunk.isValid());
     }
 }
 

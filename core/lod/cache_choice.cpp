@@ -83,8 +83,7 @@ bool diedWithBackend(const std::filesystem::path& world, const Plugin* backend)
 }
 
 Result<std::shared_ptr<LodCache>> openCache(const std::filesystem::path& world, const CacheChoice& choice,
-                                            const CacheBackends& backends, bool keepUsed,
-                                            Warn warn)
+                                            const CacheBackends& backends, bool keepUsed, Warn warn)
 {
     if (choice.backend == CacheChoice::none)
         return nullptr;

@@ -20,7 +20,6 @@ bool diedWithBackend(const std::filesystem::path& world, const Plugin* backend);
 
 /// Returns null if the world has no cache. `keepUsed` and `warn` are as in LodCache::Options.
 Result<std::shared_ptr<LodCache>> openCache(const std::filesystem::path& world, const CacheChoice& choice,
-                                            const CacheBackends& backends, bool keepUsed,
-                                            Warn warn);
+                                            const CacheBackends& backends, bool keepUsed, Warn warn);
 
 } // namespace terrane

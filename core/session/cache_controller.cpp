@@ -11,8 +11,8 @@ CacheController::CacheController(World& world, Plugins plugins, const SessionLis
     if (diedWithBackend(world_.folder(), backend == plugins_.cacheBackends.end() ? nullptr : &backend->second)) {
         if (choice != fallback && world_.setCacheChoice(fallback))
             listener_.warned(std::format("Terrane crashed or was killed while it used the cache backend {}, so this "
-                                          "world now uses {}; the Picture panel changes it back",
-                                          choice.backend, fallback.backend));
+                                         "world now uses {}; the Picture panel changes it back",
+                                         choice.backend, fallback.backend));
         else
             plugins_.cacheBackends.erase(backend);
     }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "session/listener.hpp"
 #include "host/plugins.hpp"
+#include "session/listener.hpp"
 
 namespace terrane {
 

@@ -22,7 +22,8 @@ public:
             recovery_.losses.emplace_back("The generator's seed or settings are earlier ones, so the land may differ");
         if (read)
             return *read;
-        recovery_.losses.push_back(std::format("The new world's generator is {}; choose another with `terrane set`", emptyGenerator));
+        recovery_.losses.push_back(
+            std::format("The new world's generator is {}; choose another with `terrane set`", emptyGenerator));
         return {.generator = emptyGenerator, .settings = {}, .height = {HeightRange::lowest, HeightRange::highest}};
     }
 

@@ -83,11 +83,12 @@ void Document::start(const std::filesystem::path& folder, std::function<Result<W
         const SessionListener listener{
             [this] { requestSnapshot(); },
             [=, this](const Error& error) { holdOrShow(sentence(error), [=, this] { notifications_.fail(error); }); },
-            [=, this](const std::string& warning) { holdOrShow(sentence(warning), [=, this] { notifications_.warn(sentence(warning)); }); }};
+            [=, this](const std::string& warning) {
+                holdOrShow(sentence(warning), [=, this] { notifications_.warn(sentence(warning)); });
+            }};
         const Result<> started = attempt([&] {
             std::shared_ptr session =
-                valueOrThrow(Session::start(valueOrThrow(obtain()), *plugins, executor_,
-                                            listener, reads_));
+                valueOrThrow(Session::start(valueOrThrow(obtain()), *plugins, executor_, listener, reads_));
             std::vector<Continuation> loaded(loaders.size());
             std::ranges::transform(loaders, loaded.begin(),
                                    [&](const Loader& load) { return load(*session->reader(), session->snapshot()); });

@@ -17,13 +17,14 @@ PluginProjects::PluginProjects(Document& document, BackgroundQueue& background, 
 void PluginProjects::createGenerator(const std::string& id, Language language, bool opensSource)
 {
     awaitedGenerator_ = id;
-    background_.run([=, this, folder = document_.plugins().paths.userPlugins / id, sdk = document_.plugins().paths.sdk] {
-        return [=, this, source = valueOrThrow(createProject(folder, language, sdk))] {
-            if (opensSource && !QDesktopServices::openUrl(QUrl::fromLocalFile(pathToQt(source))))
-                notifications_.fail(
-                    {ErrorCode::Io, "no text editor could be started; open " + source.string() + " yourself"});
-        };
-    });
+    background_.run(
+        [=, this, folder = document_.plugins().paths.userPlugins / id, sdk = document_.plugins().paths.sdk] {
+            return [=, this, source = valueOrThrow(createProject(folder, language, sdk))] {
+                if (opensSource && !QDesktopServices::openUrl(QUrl::fromLocalFile(pathToQt(source))))
+                    notifications_.fail(
+                        {ErrorCode::Io, "no text editor could be started; open " + source.string() + " yourself"});
+            };
+        });
 }
 
 void PluginProjects::reportBuild(BuildReport report)

@@ -136,7 +136,8 @@ void PicturePanel::applyDistance()
 void PicturePanel::showCacheChoice()
 {
     if (document_.isOpen() && !document_.hasPendingWork())
-        backend_->setCurrentIndex(backend_->findData(toQt(document_.snapshot().state.cache.orDefault(document_.plugins().paths.defaultCacheBackend).backend)));
+        backend_->setCurrentIndex(backend_->findData(
+            toQt(document_.snapshot().state.cache.orDefault(document_.plugins().paths.defaultCacheBackend).backend)));
 }
 
 void PicturePanel::showStatistics(const std::optional<LodCache::Statistics>& statistics)

@@ -78,8 +78,9 @@ BOOST_AUTO_TEST_CASE(a_crash_is_not_blamed_on_the_tiles_that_were_running_beside
     for (int round = 0; round < 10; ++round) {
         const auto generator = start("wayward", {"fault=segv"});
         std::atomic<int> failures = 0;
-        valueOrThrow(parallelFor(
-            200, 6, [&](std::size_t at) { failures += generator->tile({{static_cast<int>(at) - 100, 0}}) ? 0 : 1; }));
+        valueOrThrow(parallelFor(200, Executor(6), [&](std::size_t at) {
+            failures += generator->tile({{static_cast<int>(at) - 100, 0}}) ? 0 : 1;
+        }));
         BOOST_TEST(failures == 1);
     }
 }

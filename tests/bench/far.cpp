@@ -139,7 +139,7 @@ void readAndInflate(benchmark::State& state)
             std::memcpy(header.data(), record.data(), sizeof(header));
             if (ZSTD_decompressDCtx(inflater.get(), payload.data(), payload.size(), &record[sizeof(header) + header[3]],
                                     header[4]) != header[5])
-                throwError("{} does not inflate", path.string());
+                throwError(ErrorCode::Invalid, "{} does not inflate", path.string());
         }
     state.counters["regions"] = static_cast<double>(files.size());
     state.counters["bytes_per_cell"] = bytes / static_cast<double>(files.size() * regionArea);

@@ -12,7 +12,7 @@ inline std::string runTerrane(const QStringList& arguments)
     QProcess process;
     process.start(QString::fromStdString(executableFolder() / "terrane"), arguments);
     if (!process.waitForFinished(-1) || process.exitCode() != 0)
-        throwError("terrane failed: {}", process.readAllStandardError().toStdString());
+        throwError(ErrorCode::Invalid, "terrane failed: {}", process.readAllStandardError().toStdString());
     return process.readAllStandardOutput().toStdString();
 }
 

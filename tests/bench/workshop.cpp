@@ -60,7 +60,7 @@ void generateTiles(benchmark::State& state, const fs::path& file, bool inProcess
     const auto generator = start(recipeOf(file.stem(), 1, {}, {}, host.generators()), host.generators());
     constexpr int tiles = 2048;
     for ([[maybe_unused]] auto run : state)
-        valueOrThrow(parallelFor(tiles, 2, [&](std::size_t index) {
+        valueOrThrow(parallelFor(tiles, Executor(2), [&](std::size_t index) {
             const auto at = static_cast<int>(index);
             const int step = at % 2 == 0 ? 1 : 1 << at / 2 % 9;
             benchmark::DoNotOptimize(

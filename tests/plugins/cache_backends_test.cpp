@@ -25,7 +25,7 @@ struct Caches : Scratch {
     {
         BOOST_TEST_CHECKPOINT(backend);
         return valueOrThrow(LodCache::open(host.cacheBackends().at(backend),
-                                           {folder, limit, keepUsed, [this](const Error&) { ++warnings; }}));
+                                           {folder, limit, keepUsed, [this](const std::string&) { ++warnings; }}));
     }
 
     TerraneLodKey key(int x) const { return identity.keyOf({4, x, 0}); }

@@ -44,7 +44,8 @@ BOOST_AUTO_TEST_CASE(every_shipped_generator_passes_its_check)
 {
     BOOST_TEST(shippedGenerators().all().size() == 11U);
     for (const GeneratorType& type : shippedGenerators().all())
-        BOOST_TEST(checkGenerator(type, recipeOf(type.plugin.id, 5), 2).problems == std::vector<std::string>(),
+        BOOST_TEST(checkGenerator(type, recipeOf(type.plugin.id, 5), Executor(2)).problems ==
+                       std::vector<std::string>(),
                    boost::test_tools::per_element());
 }
 
@@ -61,7 +62,9 @@ BOOST_AUTO_TEST_CASE(their_output_is_pinned)
         std::uint64_t sum = 0;
         for (int place = 0; place < 30; ++place) {
             const glm::ivec3 corner(place < 20 ? place * 313 : worldReach - place * 297, -64, place * -189);
-            sum += valueOrThrow(countBlocks(*generator, *reader, {corner, corner + glm::ivec3(40, 383, 40)}, 3)).digest;
+            sum +=
+                valueOrThrow(countBlocks(*generator, *reader, {corner, corner + glm::ivec3(40, 383, 40)}, Executor(3)))
+                    .digest;
         }
         BOOST_TEST(sum == expected, id << " gives " << sum);
     }
@@ -162,7 +165,7 @@ BOOST_AUTO_TEST_CASE(a_region_is_computed_once_for_all_threads_and_again_after_a
     };
     BOOST_TEST(failsWith(attempt([&] { get(0); }), "not yet"));
     std::atomic<int> sum = 0;
-    valueOrThrow(parallelFor(30, 8, [&](std::size_t at) { sum += get(static_cast<int>(at % 3)); }));
+    valueOrThrow(parallelFor(30, Executor(8), [&](std::size_t at) { sum += get(static_cast<int>(at % 3)); }));
     BOOST_TEST((sum == 300 && computed == 4));
     for (const int x : {0, 2, 1, 3, 2, 1})
         get(x);

@@ -175,10 +175,8 @@ BOOST_AUTO_TEST_CASE(a_script_that_runs_away_is_ended)
 BOOST_AUTO_TEST_CASE(the_templates_follow_guides_so_their_lowered_land_floods)
 {
     const auto strokes = [](const auto&... each) { return std::vector{std::make_shared<const LandStroke>(each)...}; };
-    const auto landscape = std::make_shared<const Landscape>(
-        std::vector<Landscape::Layer>{{1, 100,
-                                       strokes(dab(flattenBrush, {-4096, 6144}, 900, 20),
-                                               dab(flattenBrush, {-2112, 8128}, 900, 200))}});
+    const auto landscape = std::make_shared<const Landscape>(std::vector<Landscape::Layer>{
+        {1, 100, strokes(dab(flattenBrush, {-4096, 6144}, 900, 20), dab(flattenBrush, {-2112, 8128}, 900, 200))}});
     const PluginHost compiled(std::array<std::filesystem::path, 1>{FIXTURE_FOLDER "/template"}, hostPaths());
     const auto expected =
         surfacesOf(*start(recipeOf("my_hills", 1, {}, {}, compiled.generators()), compiled.generators())

@@ -194,7 +194,7 @@ BOOST_AUTO_TEST_CASE(a_reload_keeps_the_world_and_gives_what_a_fresh_start_gives
     BOOST_TEST(session->snapshot().state.history.undoSteps == 1);
     const auto reader = valueOrThrow(WorldReader::open(folder, WorldReader::View::Snapshot));
     const auto digest = [&](const Generator& generator) {
-        return valueOrThrow(countBlocks(generator, *reader, {{-40, -64, -40}, {40, 319, 40}}, 2)).digest;
+        return valueOrThrow(countBlocks(generator, *reader, {{-40, -64, -40}, {40, 319, 40}}, Executor(2))).digest;
     };
     BOOST_TEST(digest(*session->snapshot().generator) ==
                digest(*start(before.recipe, PluginHost(std::array{mine}, hostPaths()).generators())));
@@ -301,8 +301,8 @@ BOOST_AUTO_TEST_CASE(a_rebuilt_library_that_a_plugin_links_reloads_it_under_anot
     BOOST_TEST_REQUIRE(comesToShow(20, "sand"));
     settle();
     const StreamStatus after = session->streamer().status();
-    BOOST_TEST(after.far.cacheHits == before.cacheHits);
-    BOOST_TEST(after.far.generated - before.generated == after.regions);
+    BOOST_TEST(after.farCounts.cacheHits == before.cacheHits);
+    BOOST_TEST(after.farCounts.generated - before.generated == after.regions);
 
     // A load that failed for a passing cause is tried again when the file is touched.
     reloader.reset();
@@ -324,7 +324,7 @@ BOOST_AUTO_TEST_CASE(a_folder_that_cannot_be_watched_is_named_and_still_followed
             ++looks;
             return FolderWatcher::Folders{root / "loop"};
         },
-        [&](const Error& error) { warning.set_value(error.message); });
+        [&](const std::string& text) { warning.set_value(text); });
     BOOST_TEST_REQUIRE(eventually([&] { return looks >= 2; }));
     BOOST_TEST(mentions(warning.get_future().get(), "cannot watch " + (root / "loop").string()));
 }
@@ -340,7 +340,7 @@ BOOST_AUTO_TEST_CASE(going_back_to_an_earlier_build_comes_from_the_cache)
         BOOST_TEST(comesToShow(20, level == 20 ? "sand" : "air"));
         settle();
         const StreamStatus after = session->streamer().status();
-        BOOST_TEST(after.far.generated - before.generated == (level == 20 ? after.regions : 0));
+        BOOST_TEST(after.farCounts.generated - before.generated == (level == 20 ? after.regions : 0));
     }
 }
 

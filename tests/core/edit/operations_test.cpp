@@ -187,8 +187,9 @@ BOOST_AUTO_TEST_CASE(too_much_is_refused_with_the_limit_and_a_cancelled_edit_lea
         if (done > 0.5)
             stop.request_stop();
     };
-    BOOST_TEST(failsWith(tryEdit(fillOf({{-40, 0, -40}, {900, 99, 900}}), {}, {2, stopHalfway, stop.get_token()}),
-                         "cancelled"));
+    BOOST_TEST(
+        failsWith(tryEdit(fillOf({{-40, 0, -40}, {900, 99, 900}}), {}, {Executor(2), stopHalfway, stop.get_token()}),
+                  "cancelled"));
     BOOST_TEST(world().state().history.undoSteps == 0);
     BOOST_TEST(present(database().integer("SELECT count(*) FROM chunks")) == 0);
     BOOST_TEST(checkWorld(folder).empty());

@@ -87,7 +87,7 @@ BOOST_AUTO_TEST_CASE(over_random_recipes_60_houses_on_a_slope_keep_to_their_grou
         int whole = 0;
         for (int house = 0; house < 60; ++house) {
             const Box box = houseOver(centreOf(house), present(generator->groundAt(centreOf(house))) + aboveOf(house));
-            const BlockCount counted = valueOrThrow(countBlocks(*generator, *reader, box, 1));
+            const BlockCount counted = valueOrThrow(countBlocks(*generator, *reader, box, Executor(1)));
             whole += static_cast<int>(counted.digest == houseDigest && counted.blockEntities == 1);
         }
         return whole;

@@ -282,7 +282,8 @@ BOOST_AUTO_TEST_CASE(what_strokes_do_never_changes)
 BOOST_AUTO_TEST_CASE(a_stroke_misses_only_the_cached_regions_that_it_touches)
 {
     use(recipeOf("terrain", 1));
-    const auto cache = valueOrThrow(openCache(folder, {}, shippedPlugins().cacheBackends(), true, [](const Error&) {}));
+    const auto cache =
+        valueOrThrow(openCache(folder, {"files"}, shippedPlugins().cacheBackends(), true, [](const std::string&) {}));
     const std::vector<RegionPos> regions = LodPlan{{}, 0, 4000, 128}.regions();
     const auto fetch = [&](LodCache* from) {
         std::atomic<std::uint64_t> digest = 0;

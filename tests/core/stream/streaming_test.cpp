@@ -49,9 +49,9 @@ struct Streaming : Scratch {
 
     void open(const Recipe& recipe)
     {
-        session = valueOrThrow(
-            Session::start(valueOrThrow(World::create(folder, recipe)), {catalogue, shippedPlugins().cacheBackends(), {}, hostPaths()},
-                           Executor(3), {[] {}, [this](const Error& error) { failures.push_back(error.message); }}));
+        session = valueOrThrow(Session::start(
+            valueOrThrow(World::create(folder, recipe)), {catalogue, shippedPlugins().cacheBackends(), {}, hostPaths()},
+            Executor(3), {[] {}, [this](const Error& error) { failures.push_back(error.message); }}));
         session->streamer().setFocus(focus);
     }
 

@@ -82,7 +82,7 @@ struct Durable : ShapedWorld {
 
     Result<Recovery> recoverAnew() const
     {
-        fs::remove_all(root / "recovered", "void");
+        fs::remove_all(root / "recovered");
         return recoverWorld(folder, root / "recovered", "void");
     }
 

@@ -61,7 +61,7 @@ BOOST_AUTO_TEST_CASE(an_action_that_fails_leaves_no_trace_and_keeps_redo)
     BOOST_TEST(failsWith(world().perform("Half",
                                          [](Action& action) {
                                              action.setChunkBlob(1, {0, 2, 0}, action.save({Chunk(block("stone"))}));
-                                             throwError("changed my mind");
+                                             throwError(ErrorCode::Invalid, "changed my mind");
                                          }),
                          "changed my mind"));
     BOOST_TEST(count(area).digest == before);
