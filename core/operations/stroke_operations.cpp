@@ -32,8 +32,12 @@ Sweep makeSweep(const BrushType* type, const OperationArguments& given, const Ge
     brush.falloff = static_cast<std::uint8_t>(given.valueOr<int>("falloff", brush.falloff));
     brush.roughness = static_cast<std::uint8_t>(given.valueOr<int>("roughness", brush.roughness));
     brush.radius = static_cast<float>(given.get<double>("radius"));
-    const double amount = given.valueOr<double>(type->amount == BrushType::Amount::Level ? "to" : "by");
-    brush.amount = static_cast<float>(type->amount == BrushType::Amount::Share ? amount * 0.01 : amount);
+    switch (type->amount) {
+    case BrushType::Amount::None: break;
+    case BrushType::Amount::Metres: brush.amount = static_cast<float>(given.get<double>("by")); break;
+    case BrushType::Amount::Level: brush.amount = static_cast<float>(given.get<double>("to")); break;
+    case BrushType::Amount::Share: brush.amount = static_cast<float>(given.get<double>("by") * 0.01); break;
+    }
     if (type->paint == BrushType::Paint::Biome)
         stroke.paint = biomeNamed(given.get<std::string>("biome"), generator);
     else if (type->paint == BrushType::Paint::Block)
