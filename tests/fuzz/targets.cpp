@@ -25,13 +25,13 @@ using Seeds = std::vector<std::string>;
 using namespace std::string_literals;
 
 constexpr std::string_view recordName = "a-0/lod_1_1_0_0_3.dat";
-/// What follows this in an input is deflated.
-constexpr std::string_view packFromHere = "ZLIB";
+/// The part of an input that follows this marker is deflated before parsing.
+constexpr std::string_view deflateMarker = "ZLIB";
 
-void requireThat(bool holds, const char* promise)
+void requireThat(bool holds, const char* invariant)
 {
     if (!holds)
-        throw std::logic_error(promise);
+        throw std::logic_error(invariant);
 }
 
 std::vector<fs::path> samplesEndingIn(std::string_view extension)
@@ -163,8 +163,8 @@ void parseNbtModel(std::string_view bytes)
 void parseMts(std::string_view bytes)
 {
     std::string file(bytes);
-    if (const std::size_t at = bytes.find(packFromHere); at != std::string_view::npos)
-        file = file.substr(0, at) + deflated(bytes.substr(at + packFromHere.size()), Wrapper::Zlib);
+    if (const std::size_t at = bytes.find(deflateMarker); at != std::string_view::npos)
+        file = file.substr(0, at) + deflated(bytes.substr(at + deflateMarker.size()), Wrapper::Zlib);
     readModelFile(mtsImport, "MTSM" + file);
 }
 
@@ -179,7 +179,7 @@ void parseVox(std::string_view bytes)
         readModelFile(voxImport, bytes);
 }
 
-/// With one chunk, whose record starts with the byte that names its compression.
+/// Returns a region file with one chunk, whose record starts with the byte that names its compression.
 std::string regionHolding(std::string_view record)
 {
     std::string file = "\0\0\2"s + static_cast<char>((record.size() + 4 + 4095) / 4096) + std::string(8188, '\0');
@@ -254,7 +254,7 @@ void FuzzTarget::run(std::string_view bytes) const
     try {
         parse(bytes);
     } catch (const Exception&) {
-        return; // refused
+        return; // Rejecting the input is not a bug.
     }
 }
 

@@ -6,13 +6,13 @@
 
 namespace terrane::testing {
 
-/// One of our parsers. Compression and checksums would stop a fuzzer at the door, so where a format has them, an input
+/// A parser to fuzz. Mutated input rarely gets past compression or a checksum, so where a format has them, each input
 /// is tried both as it is and packed.
 struct FuzzTarget {
     std::string_view name;
-    /// It may throw Exception, which is a refusal. Anything else is a finding.
+    /// Throws `Exception` to reject the input. Any other exception is a bug.
     void (*parse)(std::string_view bytes);
-    /// Inputs to start from, which may be large.
+    /// Returns the initial corpus, which may be large.
     std::vector<std::string> (*seeds)();
 
     void run(std::string_view bytes) const;

@@ -11,7 +11,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Both backends pass all of this, through the ABI.
+/// The cases test both backends through the ABI.
 constexpr std::array backends{"files", "sqlite"};
 
 struct Caches : Scratch {
@@ -71,7 +71,7 @@ struct Caches : Scratch {
 
 BOOST_FIXTURE_TEST_SUITE(cache_backends_suite, Caches)
 
-BOOST_AUTO_TEST_CASE(a_record_outlives_closing_and_answers_to_its_whole_key_only)
+BOOST_AUTO_TEST_CASE(a_record_survives_closing_and_is_found_only_by_its_whole_key)
 {
     for (const char* backend : backends) {
         BOOST_TEST(!has(*open(backend), key(0)));
@@ -203,11 +203,11 @@ BOOST_AUTO_TEST_CASE(the_world_digest_follows_settings_height_and_the_plugins_by
         return LodIdentity(*start(recipe, catalogue)).keyOf({}).world_digest;
     };
     const PluginHost rebuilt(std::array<fs::path, 1>{FIXTURE_FOLDER "/baseline"}, hostPaths());
-    const std::uint64_t usual = key(0).world_digest;
-    BOOST_TEST(digest(recipeOf("terrain")) == usual);
-    BOOST_TEST(digest(recipeOf("terrain", 1, {"trees=1.001"})) != usual);
-    BOOST_TEST(digest(recipeOf("terrain", 1, {}, {-64, 320})) != usual);
-    BOOST_TEST(digest(recipeOf("terrain"), rebuilt.generators()) != usual);
+    const std::uint64_t original = key(0).world_digest;
+    BOOST_TEST(digest(recipeOf("terrain")) == original);
+    BOOST_TEST(digest(recipeOf("terrain", 1, {"trees=1.001"})) != original);
+    BOOST_TEST(digest(recipeOf("terrain", 1, {}, {-64, 320})) != original);
+    BOOST_TEST(digest(recipeOf("terrain"), rebuilt.generators()) != original);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -9,7 +9,7 @@ using namespace terrane::testing;
 
 namespace {
 
-struct Cartographer : Scratch {
+struct HeightmapFixture : Scratch {
     using Settings = std::vector<std::string>;
     using Land = std::shared_ptr<const Generator>;
 
@@ -39,7 +39,7 @@ struct Cartographer : Scratch {
 
 } // namespace
 
-BOOST_FIXTURE_TEST_SUITE(heightmap_suite, Cartographer)
+BOOST_FIXTURE_TEST_SUITE(heightmap_suite, HeightmapFixture)
 
 BOOST_AUTO_TEST_CASE(the_ground_has_bedrock_ores_caves_and_plants)
 {

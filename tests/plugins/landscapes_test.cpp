@@ -1,4 +1,4 @@
-// The shipped generators other than terrain, flat and void.
+// Tests the shipped generators other than terrain, flat and void.
 #include "generate/generator_check.hpp"
 #include "support/checks.hpp"
 
@@ -11,7 +11,7 @@ using namespace terrane::testing;
 
 namespace {
 
-/// Surfaces over a square around the origin, `step` metres apart.
+/// Samples the surfaces over a square around the origin, `step` metres apart.
 class Survey {
 public:
     Survey(const Generator& generator, int tilesAcross, int step)
@@ -49,7 +49,7 @@ BOOST_AUTO_TEST_CASE(every_shipped_generator_passes_its_check)
                    boost::test_tools::per_element());
 }
 
-BOOST_AUTO_TEST_CASE(their_output_is_pinned)
+BOOST_AUTO_TEST_CASE(generator_output_is_pinned)
 {
     valueOrThrow(World::create(folder, recipeOf("void")));
     const auto reader = valueOrThrow(WorldReader::open(folder, WorldReader::View::Snapshot));
@@ -70,7 +70,7 @@ BOOST_AUTO_TEST_CASE(their_output_is_pinned)
     }
 }
 
-BOOST_AUTO_TEST_CASE(they_cope_with_the_ends_of_their_ranges_and_odd_heights)
+BOOST_AUTO_TEST_CASE(generators_cope_with_extreme_settings_and_odd_heights)
 {
     for (const char* id : {"islands", "eroded", "mesas", "archipelago"})
         for (const HeightRange height : {HeightRange{0, 0}, HeightRange{-2016, 2015}})
@@ -151,7 +151,7 @@ BOOST_AUTO_TEST_CASE(eroded_land_drains_to_the_sea_through_rivers_and_lakes_with
     }
 }
 
-BOOST_AUTO_TEST_CASE(a_region_is_computed_once_for_all_threads_and_again_after_a_failure_or_when_forgotten)
+BOOST_AUTO_TEST_CASE(a_region_is_computed_once_for_all_threads_and_again_after_a_failure_or_eviction)
 {
     const sdk::Regions<int> regions(3);
     std::atomic<int> computed = 0;

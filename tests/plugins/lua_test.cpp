@@ -23,13 +23,13 @@ struct Scripts : Scratch {
         });
     }
 
-    /// `filling` is on line 4.
-    Result<Tile> fill(std::string_view filling, std::string_view creating = "", TileRequest request = {}) const
+    /// Generates a tile with a script that has `fillCode` on line 4.
+    Result<Tile> fill(std::string_view fillCode, std::string_view createCode = "", TileRequest request = {}) const
     {
         return load(std::format(
                         "return {{ id = 'test', create = function(world)\nlocal stone = world:block('stone') {}\n"
                         "return function(tile)\n{}\nend end }}",
-                        creating, filling))
+                        createCode, fillCode))
             .and_then([&](const auto& generator) { return generator->tile(request); });
     }
 };

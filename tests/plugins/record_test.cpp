@@ -73,13 +73,13 @@ BOOST_AUTO_TEST_CASE(a_valid_crc_does_not_excuse_a_wrong_key_length_or_index)
 {
     BOOST_TEST(isCorrupt(encodeAs<Payload>("terrain-0/lod_1_1_0_1_3.dat", source)));
     BOOST_TEST(isCorrupt(wrap(name, std::string(maxPayloadBytes + 1, '\0'))));
-    for (const auto& spoil : std::vector<std::function<void(LodSource&)>>{
+    for (const auto& corrupt : std::vector<std::function<void(LodSource&)>>{
              [](LodSource& s) { s.profileNumbers[9] = static_cast<std::uint16_t>(s.profiles.size()); },
              [](LodSource& s) { s.spans[0].block = 60000; }, [](LodSource& s) { s.profiles[0].first_span = 65535; },
              [](LodSource& s) { s.profiles[0].biome = 60000; }, [](LodSource& s) { s.tints.resize(100); }}) {
-        LodSource spoiled = source;
-        spoil(spoiled);
-        BOOST_TEST(isCorrupt(encodeAs<Payload>(name, spoiled)));
+        LodSource corrupted = source;
+        corrupt(corrupted);
+        BOOST_TEST(isCorrupt(encodeAs<Payload>(name, corrupted)));
     }
 
     // The first plane's length follows five bytes of class information.

@@ -10,7 +10,7 @@ using namespace terrane::testing;
 
 namespace {
 
-/// Far tiles over a square of 32 km.
+/// Returns far tiles over a square of 32 km.
 std::vector<Tile> overview(const Generator& generator)
 {
     std::vector<Tile> tiles;
@@ -20,7 +20,7 @@ std::vector<Tile> overview(const Generator& generator)
     return tiles;
 }
 
-/// Voxels around one place, across tile borders.
+/// Holds the voxels of the 5 x 5 tiles around a position.
 class Plot {
 public:
     Plot(const Generator& generator, glm::ivec3 centre) : centre_(columnOf(centre))
@@ -35,7 +35,7 @@ public:
     {
         return tiles_.at(columnOf(voxel)).at({withinChunk(voxel.x), voxel.y, withinChunk(voxel.z)});
     }
-    /// The middle three by three tiles.
+    /// Returns the box of the middle three by three tiles.
     Box inner(int lowest, int highest) const
     {
         return {{(centre_.x - 1) * chunkSide, lowest, (centre_.z - 1) * chunkSide},
@@ -80,7 +80,7 @@ BOOST_AUTO_TEST_CASE(digests_are_the_same_on_any_thread_count_and_instruction_se
         }
         return sum;
     };
-    const std::uint64_t expected = 8108786484861474534U; // changed output needs a new generator version
+    const std::uint64_t expected = 8108786484861474534U; // Changed output needs a new generator version.
     for (const unsigned threads : {1U, 2U, 7U})
         BOOST_TEST(digest(shippedGenerators(), threads) == expected);
     for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
@@ -196,7 +196,7 @@ BOOST_AUTO_TEST_CASE(every_shipped_generator_copes_with_any_height)
     for (const GeneratorType& type : shippedGenerators().all())
         for (const HeightRange height : {HeightRange{0, 0}, {5, 20}, {-2016, 2015}, {1000, 1100}, {-500, -400}}) {
             const auto generator = start(recipeOf(type.plugin.id, 1, {}, height));
-            // These two have no file.
+            // These two generators make no land without a file.
             const bool isEmpty = type.plugin.id == "heightmap" || type.plugin.id == "minecraft";
             const glm::ivec3 feet = valueOrThrow(generator->spawn()).voxel;
             BOOST_TEST((feet.y >= height.min && feet.y <= height.max + 1));

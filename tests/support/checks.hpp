@@ -22,7 +22,7 @@ boost::test_tools::assertion_result failsWith(const Result<Value>& result, std::
     return mentions(result ? "(it succeeded)" : result.error().message, part);
 }
 
-/// For what a test cannot go on without.
+/// Returns the value; throws if there is none.
 template <class Value>
 Value present(std::optional<Value> value)
 {
@@ -31,7 +31,7 @@ Value present(std::optional<Value> value)
     return *std::move(value);
 }
 
-/// In the column's first pillar.
+/// Returns the block at height `y` in the column's first pillar.
 inline Block blockAt(const Column& column, int y)
 {
     return column.section(chunkOf(y)).chunk().at({0, withinChunk(y), 0});
@@ -41,24 +41,24 @@ class Dice {
 public:
     explicit Dice(std::uint32_t seed) : engine_(seed) {}
 
-    /// Both ends included.
+    /// Returns a number from `low` to `high`, inclusive.
     int between(int low, int high) { return low + static_cast<int>(engine_() % static_cast<unsigned>(high - low + 1)); }
     auto among(const auto& choices) { return choices[between(0, static_cast<int>(choices.size()) - 1)]; }
     glm::ivec3 within(const Box& box)
     {
         return {between(box.min.x, box.max.x), between(box.min.y, box.max.y), between(box.min.z, box.max.z)};
     }
-    Box boxWithin(const Box& bounds, int largest)
+    Box boxWithin(const Box& bounds, int maxExtent)
     {
         const glm::ivec3 corner = within(bounds);
-        return Box::between(corner, within(Box{corner, corner}.grownBy(largest).clippedTo(bounds)));
+        return Box::between(corner, within(Box{corner, corner}.grownBy(maxExtent).clippedTo(bounds)));
     }
 
 private:
     std::mt19937 engine_;
 };
 
-/// A scratch folder, and in it a place for a world whose name needs care in a shell, a URI and SQL.
+/// Holds a temporary folder, and a world path inside it that needs escaping in a shell, a URI and SQL.
 struct Scratch {
     TemporaryFolder temporary{hostPaths().temporary / "terrane-tests-"};
     std::filesystem::path root = temporary.path();

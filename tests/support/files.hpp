@@ -31,7 +31,7 @@ inline std::map<std::string, std::string> filesIn(const std::filesystem::path& t
     return files;
 }
 
-/// Writes a heightmap of 64 x 64 whose ground is at that y, under `plateauSettings`.
+/// Writes a heightmap of 64 x 64 whose ground is at `y` when it is read with `plateauSettings`.
 inline void savePlateau(const std::filesystem::path& file, int y)
 {
     std::filesystem::create_directories(file.parent_path());
@@ -42,13 +42,13 @@ inline std::vector<std::string> plateauSettings(const std::filesystem::path& fil
     return {"file=" + file.string(), "range=full", "min_y=0", "max_y=255", "sea_level=0", "trees=0"};
 }
 
-/// A build of fixtures/evolving.cpp.
+/// Returns the bytes of one build of fixtures/evolving.cpp.
 inline std::string evolving(std::string_view build)
 {
     return contentsOf(std::format(FIXTURE_FOLDER "/evolving/{}.so", build));
 }
 
-/// The processes that one has started and not yet waited for.
+/// Returns the ids of the children that a process has started and not yet waited for.
 inline std::vector<std::string> childrenOf(const std::string& process = "self")
 {
     std::vector<std::string> children;
@@ -59,7 +59,7 @@ inline std::vector<std::string> childrenOf(const std::string& process = "self")
     return children;
 }
 
-/// For what another thread or process is about to do. False if it has not within a minute.
+/// Polls until the condition holds. Returns false after a minute.
 bool eventually(const auto& condition)
 {
     const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(1);

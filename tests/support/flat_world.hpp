@@ -6,7 +6,7 @@
 
 namespace terrane::testing {
 
-/// Its grass is at y = 63.
+/// A flat world whose grass is at y = 63.
 struct FlatWorld : Scratch {
     const Box area{{-40, 40, -40}, {39, 87, 39}};
     std::optional<World> opened = valueOrThrow(World::create(folder, recipeOf("flat")));
@@ -18,7 +18,7 @@ struct FlatWorld : Scratch {
         return *opened;
     }
 
-    /// Its generator, under its landscape.
+    /// Returns the world's generator with its landscape applied.
     std::shared_ptr<const Generator> land()
     {
         return withCurrentLandscape(*start(world().state().recipe), world().reader());

@@ -1,6 +1,6 @@
 #pragma once
 
-// These call the list of operations, as a command or a menu would.
+// These helpers look operations up by id and run them, as a command or a menu would.
 
 #include "edit/anchors.hpp"
 #include "operations/operation.hpp"

@@ -9,7 +9,7 @@ namespace terrane::testing {
 
 inline constexpr std::array bothApis{GraphicsApi::OpenGl, GraphicsApi::Vulkan};
 
-/// Runs Qt for as long as it lives.
+/// Owns the QApplication.
 class WithDisplay {
 public:
     WithDisplay();
@@ -22,10 +22,10 @@ private:
     std::unique_ptr<QCoreApplication> application_;
 };
 
-/// The mean colour of a rectangle that is given in fractions of the picture.
+/// Returns the mean colour of a rectangle that is given in fractions of the picture.
 QColor meanColour(const QImage& image, QRectF part = {0, 0, 1, 1});
 int countPixels(const QImage& image, QRgb colour);
-/// The share of pixels in which some channel differs by more than a little.
+/// Returns the fraction of pixels in which some channel differs by more than 12.
 double shareDiffering(const QImage& a, const QImage& b);
 
 } // namespace terrane::testing

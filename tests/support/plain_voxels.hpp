@@ -1,6 +1,6 @@
 #pragma once
 
-// The slow, obvious way to hold and light voxels, for the fast way to be compared with.
+// Stores and lights voxels in the slow, obvious way, as a reference for the optimised code.
 
 #include "support/checks.hpp"
 
@@ -33,10 +33,10 @@ private:
     std::vector<Value> values_;
 };
 
-/// Three by three columns around the origin, from y = 0 to 95, with air above and below.
+/// Holds three by three columns around the origin, from y = 0 to 95, with air above and below.
 class PlainVoxels {
 public:
-    /// Random boxes and specks of every form, with lamps of several strengths.
+    /// Makes random boxes and specks of every form, with lamps of several strengths.
     explicit PlainVoxels(std::uint32_t seed)
     {
         declared_.declare(block("test:candle"), {.colour = 0xffcc00, .form = Form::Plant, .emission = 7});

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-class QProcess; // The engine's tests reach this header too, and have no Qt.
+class QProcess; // The engine's tests also include this header, and have no Qt.
 
 namespace terrane::testing {
 
@@ -27,9 +27,9 @@ inline Outcome run(const Words& arguments, const Words& environment = {})
 {
     return runProgram(terranePath(), arguments, environment);
 }
-/// Adds --json, and requires success.
+/// Runs terrane with --json, requires success, and returns the parsed output.
 boost::json::value ask(Words arguments);
-/// Checks for that status, and one line on standard error that has `cause` in it.
+/// Checks the exit status, and that standard error is one line that contains `cause`.
 void checkRefusal(const Outcome& outcome, int status, std::string_view cause);
 
 } // namespace terrane::testing

@@ -43,7 +43,7 @@ inline std::string asciiGridOf(int width, int height, const std::function<double
     return text;
 }
 
-/// One directory of a little-endian TIFF, uncompressed, with a strip for each plane.
+/// Builds one directory of an uncompressed little-endian TIFF, with a strip for each plane.
 class TiffPage {
 public:
     TiffPage(std::uint16_t width, std::uint16_t height, std::uint16_t bits, std::vector<std::string> planes)

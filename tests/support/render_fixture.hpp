@@ -10,7 +10,7 @@ namespace terrane::testing {
 inline constexpr Colour magenta = 0xff00ff;
 inline constexpr QRectF centre(0.48, 0.48, 0.04, 0.04);
 
-/// A world to build in and take pictures of. With one sample for each pixel, a crack shows as pure background.
+/// Renders a world off screen. With one sample for each pixel, a crack shows as pure background.
 struct RenderFixture : Scratch {
     WithDisplay display;
     std::unique_ptr<World> world;

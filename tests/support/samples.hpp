@@ -1,4 +1,4 @@
-// Other people's files, with the right answers about them. They are no part of the project.
+// Gives access to third-party sample files and a manifest of their expected values. Neither is in the repository.
 #pragma once
 
 #include "base/text.hpp"
@@ -30,7 +30,7 @@ inline auto needsSamples()
 
 using ManifestRow = std::map<std::string, std::string, std::less<>>;
 
-/// Of the files in some folders.
+/// Returns the manifest's rows for the files in the given folders.
 inline std::vector<ManifestRow> manifestRows(std::initializer_list<std::string_view> folders)
 {
     const std::string text = contentsOf(samplesFolder() / "MANIFEST.tsv");
@@ -50,7 +50,7 @@ inline std::vector<ManifestRow> manifestRows(std::initializer_list<std::string_v
     return rows;
 }
 
-/// A blank answer is not certain, and passes.
+/// Compares `found` with the manifest. A blank cell means that the value is unknown, and always passes.
 inline void checkAnswer(const ManifestRow& row, const std::string& column, const auto& found)
 {
     if (!row.at(column).empty())

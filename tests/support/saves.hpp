@@ -1,4 +1,4 @@
-// Writes small saves and schematics from NBT as text, and looks into those that were exported.
+// Writes small saves and schematics from NBT as text, and inspects exported ones.
 #pragma once
 
 #include "formats/anvil_chunk.hpp"
@@ -23,7 +23,7 @@ inline nbt::Value readNbtFile(const std::filesystem::path& file)
     return nbt::Value(nbt::Tag::checkedRootOf(gunzipped(contentsOf(file))));
 }
 
-/// Missing if the region has no such chunk.
+/// Returns an empty value if the region has no such chunk.
 inline nbt::Value readChunk(const std::filesystem::path& file, int slot = 0)
 {
     RegionFile region(file);
@@ -31,7 +31,7 @@ inline nbt::Value readChunk(const std::filesystem::path& file, int slot = 0)
     return region.has(slot) ? nbt::Value(nbt::Tag::checkedRootOf(region.inflate(slot, buffer))) : nbt::Value();
 }
 
-/// Writes r.0.0.mca with those chunks from the first slot on.
+/// Writes r.0.0.mca with `chunks` in its first slots.
 inline void writeRegion(const std::filesystem::path& folder, const std::vector<nbt::Value>& chunks)
 {
     std::vector<RegionFile::Record> records(RegionFile::slots);
@@ -48,7 +48,7 @@ inline void writeLevelDat(const std::filesystem::path& folder, int dataVersion)
                   Wrapper::Gzip));
 }
 
-/// Tells whether a value has all that the other has. Lists must be of equal length, and types the same.
+/// Returns whether `value` contains all of `part`. Types and the lengths of lists must match.
 inline bool includes(const nbt::Value& value, const nbt::Value& part) // NOLINT(misc-no-recursion): NBT nests.
 {
     if (value.type() != part.type() || value.items().size() != part.items().size())
@@ -121,7 +121,7 @@ struct Deliverer : Scratch {
     {
         return ask({"count", world, "--box", box}).at("blocks").as_object();
     }
-    /// Without `minecraft:`.
+    /// Returns the block state at `place`, without the `minecraft:` prefix.
     static std::string stateIn(const std::string& world, const std::string& place)
     {
         const boost::json::object blocks = blocksIn(world, place + ',' + place);

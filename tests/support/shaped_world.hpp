@@ -14,7 +14,7 @@ inline LandStroke dab(const BrushType& kind, glm::ivec2 at, int radius, int amou
     return stroke;
 }
 
-/// Some follow guides, and the others have their columns shifted.
+/// Cycles through generators that follow guides and generators whose columns the host shifts.
 inline Recipe randomRecipe(Dice& dice, int turn)
 {
     const int seed = dice.between(0, 1'000'000);

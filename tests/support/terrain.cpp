@@ -44,22 +44,22 @@ std::shared_ptr<const Generator> start(const Recipe& recipe, const GeneratorCata
     return valueOrThrow(Generator::create(catalogue, recipe));
 }
 
-Chunk chunkFrom(ChunkPos at, const Scenery& scenery)
+Chunk chunkFrom(ChunkPos at, const BlockFunction& blockAt)
 {
     ChunkBuilder builder;
     for (int pillar = 0; pillar < chunkArea; ++pillar)
         for (int y = 0; y < chunkSide; ++y)
             builder.fill(pillar, 1U << y,
-                         scenery(at * chunkSide + glm::ivec3(pillar % chunkSide, y, pillar / chunkSide)));
+                         blockAt(at * chunkSide + glm::ivec3(pillar % chunkSide, y, pillar / chunkSide)));
     return std::move(builder).finish();
 }
 
-std::shared_ptr<const Column> columnFrom(ColumnPos at, int firstChunk, int chunkCount, const Scenery& scenery,
+std::shared_ptr<const Column> columnFrom(ColumnPos at, int firstChunk, int chunkCount, const BlockFunction& blockAt,
                                          const BlockLooks& looks, const std::function<Colour(int, int)>& tint)
 {
     std::vector<std::shared_ptr<const Section>> sections;
     for (int y = firstChunk; y < firstChunk + chunkCount; ++y)
-        sections.push_back(std::make_shared<Section>(chunkFrom({at.x, y, at.z}, scenery), looks));
+        sections.push_back(std::make_shared<Section>(chunkFrom({at.x, y, at.z}, blockAt), looks));
     Tints tints;
     for (int pillar = 0; pillar < chunkArea; ++pillar)
         tints[pillar] =

@@ -1,6 +1,6 @@
 #pragma once
 
-// Real generators and hand-made columns, for tests and benchmarks.
+// Provides real generators and hand-made columns, for tests and benchmarks.
 
 #include "base/system.hpp"
 #include "edit/recipes.hpp"
@@ -33,14 +33,14 @@ Recipe recipeOf(const std::string& generator, std::int64_t seed = 1, std::vector
                 HeightRange height = {}, const GeneratorCatalogue& catalogue = shippedGenerators());
 std::shared_ptr<const Generator> start(const Recipe& recipe, const GeneratorCatalogue& catalogue = shippedGenerators());
 
-/// Needs no generator, and refuses a box that reaches outside the world.
+/// Fills a box without running the generator. Fails if the box reaches outside the world.
 Result<Change> fillBox(World& world, const Box& box, Block block, std::string_view layerName = {});
 
 /// Gives the block at a place in the world.
-using Scenery = std::function<Block(glm::ivec3)>;
+using BlockFunction = std::function<Block(glm::ivec3)>;
 
-Chunk chunkFrom(ChunkPos at, const Scenery& scenery);
-std::shared_ptr<const Column> columnFrom(ColumnPos at, int firstChunk, int chunkCount, const Scenery& scenery,
+Chunk chunkFrom(ChunkPos at, const BlockFunction& blockAt);
+std::shared_ptr<const Column> columnFrom(ColumnPos at, int firstChunk, int chunkCount, const BlockFunction& blockAt,
                                          const BlockLooks& looks = {},
                                          const std::function<Colour(int x, int z)>& tint = {});
 

@@ -10,7 +10,7 @@
 
 namespace terrane::testing {
 
-/// A real window on a flat world, with the camera looking down on the block at 0, 63, 0.
+/// Opens a real window on a flat world. `openFromAbove` points the camera down at the block at 0, 63, 0.
 struct WindowFixture : Scratch {
     WithDisplay display;
     Plugins plugins = shippedPlugins().plugins();

@@ -60,14 +60,14 @@ BOOST_AUTO_TEST_CASE(a_flood_fills_to_its_level_stays_in_its_hollow_and_stops_at
     fill({{-35, 50, 6}, {34, 63, 9}}, "air");
     BOOST_TEST(apply(floodFrom(Flood::Pour, {0, 60, 0}, 100, water)) == 70 * 11 * 10);
     BOOST_TEST(apply(floodFrom(Flood::Recolour, {0, 63, 5}, 20, Mix(block("sand")))) ==
-               41); // the strip between the pits
+               41); // This is the strip between the pits.
     BOOST_TEST(stateAt({20, 63, 5}) == "minecraft:sand");
     BOOST_TEST(stateAt({21, 63, 5}) == "minecraft:grass_block");
     BOOST_TEST(apply(floodFrom(Flood::Drain, {0, 60, 0}, 100, water)) == 70 * 11 * 10);
     BOOST_TEST(!count(area).blocks.contains("minecraft:water"));
 
     valueOrThrow(world().travelTo(0));
-    BOOST_TEST(apply(floodFrom(Flood::Pour, {0, 64, 0}, 10, water)) == 317); // the points of a disc
+    BOOST_TEST(apply(floodFrom(Flood::Pour, {0, 64, 0}, 10, water)) == 317); // This is the area of a disc.
 }
 
 BOOST_FIXTURE_TEST_CASE(a_flood_takes_the_trees_under_its_level_and_spares_a_wall_of_logs, ShapedWorld)
@@ -106,7 +106,7 @@ BOOST_AUTO_TEST_CASE(a_masked_move_or_cut_takes_what_passes_and_loses_nothing)
     BOOST_TEST(apply(pasteClip(taken, {there.min})) == 4);
     BOOST_TEST(count(there).digest == built);
 
-    // Where it once stood, it leaves no hole in later land.
+    // The hut's earlier positions leave no hole when the ground rises.
     valueOrThrow(changeRecipe(world(), {{}, {}, {"ground=80"}}, shippedGenerators()));
     BOOST_TEST(count({{0, 64, 0}, {10, 65, 0}}).nonAir == 11 * 2);
 }

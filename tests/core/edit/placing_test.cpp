@@ -13,8 +13,8 @@ using namespace terrane::testing;
 
 namespace {
 
-/// Its places count from the first air over the grass.
-struct Yard : FlatWorld {
+/// The helpers' positions have y = 0 at the first air above the grass.
+struct PlacingFixture : FlatWorld {
     static constexpr int north = 0, east = 1, south = 2, west = 3;
 
     static Shape one(glm::ivec3 place) { return Shape::box(Box{place, place}.movedBy({0, 64, 0})); }
@@ -22,7 +22,7 @@ struct Yard : FlatWorld {
     {
         apply(placeBlocks(one(at), Mix(block(state)), click), layer);
     }
-    void pour(const Box& box, std::string_view state)
+    void fillAboveGround(const Box& box, std::string_view state)
     {
         apply(fillShape("Fill", Shape::box(box.movedBy({0, 64, 0})), Mix(block(state))));
     }
@@ -35,7 +35,7 @@ struct Yard : FlatWorld {
 
 } // namespace
 
-BOOST_FIXTURE_TEST_SUITE(placing_suite, Yard)
+BOOST_FIXTURE_TEST_SUITE(placing_suite, PlacingFixture)
 
 BOOST_AUTO_TEST_CASE(a_block_lies_by_the_view_and_the_face_that_was_clicked)
 {
@@ -129,7 +129,7 @@ BOOST_AUTO_TEST_CASE(slabs_and_chests_double_and_water_stays_in_what_it_can)
     apply(breakBlocks(one({3, 0, 0})));
     BOOST_TEST(propertyAt({4, 0, 0}, "type") == "single");
 
-    pour({{8, 0, 0}, {8, 0, 0}}, "water");
+    fillAboveGround({{8, 0, 0}, {8, 0, 0}}, "water");
     place({8, 0, 0}, "oak_slab");
     BOOST_TEST(at({8, 0, 0}) == "oak_slab[type=bottom,waterlogged=true]");
     apply(breakBlocks(one({8, 0, 0})));
@@ -139,7 +139,7 @@ BOOST_AUTO_TEST_CASE(slabs_and_chests_double_and_water_stays_in_what_it_can)
 
 BOOST_AUTO_TEST_CASE(walls_stairs_rails_and_wires_take_the_game_s_shapes)
 {
-    pour({{0, 0, 0}, {2, 1, 0}}, "cobblestone_wall");
+    fillAboveGround({{0, 0, 0}, {2, 1, 0}}, "cobblestone_wall");
     BOOST_TEST(at({1, 0, 0}) == "cobblestone_wall[east=tall,north=none,south=none,up=false,west=tall]");
     BOOST_TEST(at({0, 1, 0}) == "cobblestone_wall[east=low,north=none,south=none,up=true,west=none]");
     place({1, 2, 0}, "torch");
@@ -162,7 +162,7 @@ BOOST_AUTO_TEST_CASE(walls_stairs_rails_and_wires_take_the_game_s_shapes)
     BOOST_TEST(propertyAt({11, 0, 0}, "shape") + propertyAt({11, 0, 1}, "shape") == "south_westascending_south");
     BOOST_TEST(propertyAt({10, 0, 0}, "shape") + propertyAt({10, 0, -1}, "shape") == "east_westnorth_south");
 
-    pour({{20, 0, 0}, {21, 0, 0}}, "redstone_wire");
+    fillAboveGround({{20, 0, 0}, {21, 0, 0}}, "redstone_wire");
     place({21, 0, 1}, "redstone_torch");
     BOOST_TEST(at({20, 0, 0}) == "redstone_wire[east=side,north=none,south=none,west=side]");
     BOOST_TEST(at({21, 0, 0}) == "redstone_wire[east=none,north=none,south=side,west=side]");
@@ -214,9 +214,9 @@ BOOST_AUTO_TEST_CASE(after_any_edits_fences_and_panes_join_exactly_what_is_besid
 BOOST_AUTO_TEST_CASE(a_fence_joins_a_fill_of_whole_chunks_beside_it)
 {
     place({-1, 0, 5}, "oak_fence");
-    pour({{0, 0, 0}, {63, 31, 63}}, "stone");
+    fillAboveGround({{0, 0, 0}, {63, 31, 63}}, "stone");
     BOOST_TEST(propertyAt({-1, 0, 5}, "east") == "true");
-    pour({{0, 0, 0}, {63, 31, 63}}, "air");
+    fillAboveGround({{0, 0, 0}, {63, 31, 63}}, "air");
     BOOST_TEST(propertyAt({-1, 0, 5}, "east") == "false");
 }
 
@@ -235,7 +235,7 @@ BOOST_AUTO_TEST_CASE(a_neighbour_is_joined_in_the_layer_or_the_piece_that_keeps_
 
 BOOST_AUTO_TEST_CASE(a_paste_keeps_its_own_joins_and_gains_those_at_its_rim)
 {
-    pour({{0, 0, 0}, {1, 0, 0}}, "oak_fence[east=false,north=true,south=false,west=false]");
+    fillAboveGround({{0, 0, 0}, {1, 0, 0}}, "oak_fence[east=false,north=true,south=false,west=false]");
     apply(stackBox({{0, 64, 0}, {1, 64, 0}}, {1, 0, 0}, 2, true));
     std::string sides;
     for (int x = 0; x < 6; ++x)

@@ -8,17 +8,17 @@ using namespace terrane::testing;
 
 namespace {
 
-/// An edit, and the same thing done a voxel at a time.
+/// Pairs an edit with a reference version that works one voxel at a time.
 struct PairedEdit {
     Edit edit;
-    std::function<void(const Grid<Block>& before, Grid<Block>& after)> plainly;
+    std::function<void(const Grid<Block>& before, Grid<Block>& after)> applyReference;
     /// Whether the edit must be refused, and change nothing.
     std::function<bool(const Grid<Block>& before)> isRefused = [](const Grid<Block>&) { return false; };
 };
 
 class EditMaker {
 public:
-    explicit EditMaker(FlatWorld& fixture) : fixture_(fixture), room_(fixture.area.grownBy(-1)) {}
+    explicit EditMaker(FlatWorld& fixture) : fixture_(fixture), bounds_(fixture.area.grownBy(-1)) {}
 
     static Block generatedAt(glm::ivec3 at)
     {
@@ -52,8 +52,8 @@ private:
     PairedShape shape()
     {
         const int radius = dice.between(0, 18);
-        const glm::ivec3 centre = dice.within(room_.grownBy(-radius));
-        const Box box = dice.boxWithin(room_, 50);
+        const glm::ivec3 centre = dice.within(bounds_.grownBy(-radius));
+        const Box box = dice.boxWithin(bounds_, 50);
         const auto within = [=](glm::ivec3 at, int yWeight) {
             at -= centre;
             return at.x * at.x + yWeight * at.y * at.y + at.z * at.z <= radius * radius;
@@ -87,11 +87,11 @@ private:
                         return !world[at].isAir() && (isOpen({1, 0, 0}) || isOpen({0, 1, 0}) || isOpen({0, 0, 1}));
                     }};
         case 4: {
-            const int ceiling = dice.between(room_.min.y, room_.max.y);
+            const int ceiling = dice.between(bounds_.min.y, bounds_.max.y);
             return {{.ceiling = ceiling}, [=](const Grid<Block>&, glm::ivec3 at) { return at.y <= ceiling; }};
         }
         case 3: {
-            const Box box = dice.boxWithin(room_, 70);
+            const Box box = dice.boxWithin(bounds_, 70);
             return {{.within = box}, [=](const Grid<Block>&, glm::ivec3 at) { return box.contains(at); }};
         }
         default: return {{}, [](const Grid<Block>&, glm::ivec3) { return true; }};
@@ -114,10 +114,10 @@ private:
 
     PairedEdit pasted(bool moves)
     {
-        const Box source = dice.boxWithin(room_, 36);
+        const Box source = dice.boxWithin(bounds_, 36);
         const auto clip = fixture_.copy(source);
         Placement placement{{}, {dice.between(0, 3), dice.between(0, 1) == 1}, dice.between(0, 1) == 1};
-        placement.corner = dice.within({room_.min, room_.max - placement.boxOf(*clip).max});
+        placement.corner = dice.within({bounds_.min, bounds_.max - placement.boxOf(*clip).max});
         const auto [limit, passes] = mask();
         if (moves)
             return moved(source, placement, {limit, passes});
@@ -144,7 +144,7 @@ private:
             });
         };
         const auto isHidden = [=](glm::ivec3 at) { return at.y > mask.limit.ceiling.value_or(at.y); };
-        const auto plainly = [=](const Grid<Block>& before, Grid<Block>& after) {
+        const auto applyReference = [=](const Grid<Block>& before, Grid<Block>& after) {
             forEachPicked(before, [&](glm::ivec3 from, glm::ivec3) { after[from] = Block(); });
             forEachPicked(before, [&](glm::ivec3 from, glm::ivec3 to) {
                 if (!before[from].isAir() || (placement.withAir && !mask.limit.onlyAir && !isHidden(to)))
@@ -163,7 +163,7 @@ private:
             });
             return isBlocked || (!picksBlock && (mask.limit.blocks || mask.limit.onlySurface));
         };
-        return {moveBox(source, placement, mask.limit), plainly, isRefused};
+        return {moveBox(source, placement, mask.limit), applyReference, isRefused};
     }
 
     static glm::ivec3 turned(glm::ivec3 at, glm::ivec3 size, Orientation orientation)
@@ -179,7 +179,7 @@ private:
 
     PairedEdit stacked()
     {
-        const Box source = dice.boxWithin(room_.grownBy(-14), 6);
+        const Box source = dice.boxWithin(bounds_.grownBy(-14), 6);
         glm::ivec3 direction{};
         direction[dice.between(0, 2)] = dice.among(std::array{-1, 1});
         return {stackBox(source, direction, 2, true), [=](const Grid<Block>& before, Grid<Block>& after) {
@@ -190,7 +190,7 @@ private:
     }
 
     FlatWorld& fixture_;
-    Box room_;
+    Box bounds_;
 };
 
 } // namespace
@@ -212,7 +212,7 @@ BOOST_AUTO_TEST_CASE(operations_undo_redo_and_reopening_match_a_plain_array)
             const PairedEdit pair = maker.next();
             BOOST_TEST_REQUIRE(tryEdit(pair.edit).has_value() != pair.isRefused(before), "at turn " << turn);
             if (!pair.isRefused(before))
-                pair.plainly(before, expected);
+                pair.applyReference(before, expected);
         } else if (choice < 18) {
             valueOrThrow(world().travelTo(now() + maker.dice.between(-3, 3)));
             expected = history.at(now());

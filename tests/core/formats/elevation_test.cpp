@@ -1,4 +1,4 @@
-// Unless a case says otherwise, its answers are those that GDAL gives for such a file.
+// Unless a case says otherwise, its expected values are those that GDAL gives for the same file.
 
 #include "base/text.hpp"
 #include "formats/images/elevation.hpp"
@@ -13,7 +13,7 @@ using namespace std::string_literals;
 
 namespace {
 
-struct Surveyor : Scratch {
+struct ElevationFixture : Scratch {
     /// `settings` are like "encoding=grey rows=auto".
     Result<Elevation> tryToRead(const std::string& name, std::string_view bytes, std::string_view settings = {}) const
     {
@@ -51,7 +51,7 @@ struct Surveyor : Scratch {
 
 } // namespace
 
-BOOST_FIXTURE_TEST_SUITE(elevation_suite, Surveyor)
+BOOST_FIXTURE_TEST_SUITE(elevation_suite, ElevationFixture)
 
 BOOST_AUTO_TEST_CASE(a_tiff_has_samples_of_any_width_and_sign)
 {
@@ -89,7 +89,7 @@ BOOST_AUTO_TEST_CASE(no_data_is_understood_in_all_its_spellings)
     BOOST_TEST(failsWith(tryToRead("a.tif", rowOf<float>({7}).text(42113, "7").file()), "set nodata=none"));
 }
 
-BOOST_AUTO_TEST_CASE(a_usual_mark_is_a_void_without_a_tag_unless_real_depths_lie_beside_it)
+BOOST_AUTO_TEST_CASE(a_common_no_data_value_is_a_void_without_a_tag_unless_real_depths_are_near_it)
 {
     BOOST_TEST(samples("a.tif", rowOf<std::int16_t>({-9999, -32768, -32767, 9999}).file()) == "_ _ _ 9999");
     BOOST_TEST(samples("a.tif", rowOf<std::int16_t>({-9999, -9980, -32768}).file()) == "-9999 -9980 _");
@@ -165,7 +165,7 @@ BOOST_AUTO_TEST_CASE(colours_code_heights_alike_in_png_and_tiff)
     BOOST_TEST(samples("a", pngRow(2, 4, 0, "\x3f")) == "3 15");
 }
 
-BOOST_AUTO_TEST_CASE(a_tiff_palette_counts_if_it_is_grey_and_white_as_zero_is_told)
+BOOST_AUTO_TEST_CASE(a_grey_tiff_palette_is_applied_and_white_as_zero_gives_a_warning)
 {
     TiffPage indexed = TiffPage(2, 1, 1, {"@"}).shorts(262, {3});
     BOOST_TEST(samples("a.tif", indexed.shorts(320, {0, 65535, 30000, 0, 0, 0}).file()) == "0 1");
@@ -193,11 +193,12 @@ BOOST_AUTO_TEST_CASE(north_is_up_whichever_way_the_rows_run)
     save(root / "c.tif.aux.xml", "<PAMDataset><GeoTransform>0, 5, 0, 0, 0, 6</GeoTransform></PAMDataset>");
     BOOST_TEST(samples("c.tif", placed(1, -1)) == "3 4 1 2");
 
-    for (const std::string& doubtful : {square().shorts(274, {4}).file(), square().doubles(33550, {1, -1, 0}).file()}) {
-        BOOST_TEST(samples("a.tif", doubtful) == "1 2 3 4");
-        BOOST_TEST(mentions(joined(read("a.tif", doubtful).warnings), "rows=south-first"));
-        BOOST_TEST(samples("a.tif", doubtful, "rows=south-first") == "3 4 1 2");
-        BOOST_TEST(read("a.tif", doubtful, "rows=south-first").warnings.empty());
+    for (const std::string& ambiguous :
+         {square().shorts(274, {4}).file(), square().doubles(33550, {1, -1, 0}).file()}) {
+        BOOST_TEST(samples("a.tif", ambiguous) == "1 2 3 4");
+        BOOST_TEST(mentions(joined(read("a.tif", ambiguous).warnings), "rows=south-first"));
+        BOOST_TEST(samples("a.tif", ambiguous, "rows=south-first") == "3 4 1 2");
+        BOOST_TEST(read("a.tif", ambiguous, "rows=south-first").warnings.empty());
     }
 }
 
@@ -276,7 +277,7 @@ BOOST_AUTO_TEST_CASE(a_header_describes_raw_samples)
     BOOST_TEST(failsWith(tryToRead("lonely.bil", "abcdef"), "lonely.hdr"));
 }
 
-BOOST_AUTO_TEST_CASE(bare_samples_show_their_own_type)
+BOOST_AUTO_TEST_CASE(the_type_of_headerless_samples_is_detected)
 {
     const auto check = [&]<class Sample>(const std::vector<Sample>& values, std::int64_t voids) {
         for (const std::string& bytes : {packed(values), packed<Sample, std::endian::big>(values)}) {
@@ -324,7 +325,7 @@ BOOST_AUTO_TEST_CASE(outliers_are_few_and_far_from_all_else)
     BOOST_TEST(rangeOf([](int x, int z) { return x == 7 && z == 7 ? 90 : 0; }) == "0 90");
 }
 
-BOOST_AUTO_TEST_CASE(a_format_that_is_not_read_is_named)
+BOOST_AUTO_TEST_CASE(an_unsupported_format_is_named)
 {
     for (const auto& [start, name] : {std::pair("\xff\xd8\xff\xe0"s, "a JPEG picture"),
                                       {"RIFF1234WEBPVP8L", "WebP"},
@@ -338,7 +339,7 @@ BOOST_AUTO_TEST_CASE(a_format_that_is_not_read_is_named)
                                       {"north: 5\n", "GRASS"},
                                       {"PK\3\4", "zip archive"},
                                       {"0,0,5\n1,0,6\n", "text"}}) {
-        // Its size makes a square, as that of a raw file would.
+        // The file's size is a square number, as a raw heightmap's would be.
         const Result<Elevation> refused = tryToRead("land", start + std::string(4096 - start.size(), ' '));
         BOOST_TEST(failsWith(refused, name));
         BOOST_TEST(!failsWith(refused, "damaged"));
@@ -348,7 +349,7 @@ BOOST_AUTO_TEST_CASE(a_format_that_is_not_read_is_named)
     BOOST_TEST(failsWith(tryToRead("land.png", ""), "empty"));
 }
 
-BOOST_AUTO_TEST_CASE(a_cut_picture_is_refused_or_read_whole)
+BOOST_AUTO_TEST_CASE(a_truncated_image_is_refused_or_read_whole)
 {
     for (const std::string& bytes : {square().doubles(33550, {1, 1, 0}).file(), pngRow(4, 8, 0, "\1\2\3\4")})
         for (std::size_t kept = 4; kept < bytes.size(); ++kept)

@@ -6,7 +6,7 @@ using namespace terrane::testing;
 
 namespace {
 
-struct Fixtures {
+struct FixturePlugins {
     PluginHost host{std::array<std::filesystem::path, 1>{FIXTURE_FOLDER "/good"}, hostPaths(), {.inProcess = true}};
 
     std::shared_ptr<const Generator> run(const std::string& id, std::vector<std::string> settings = {}) const
@@ -19,7 +19,7 @@ struct Fixtures {
 
 BOOST_AUTO_TEST_SUITE(generator_suite)
 
-BOOST_FIXTURE_TEST_CASE(a_plugin_in_plain_c_works_and_the_host_derives_its_surface, Fixtures)
+BOOST_FIXTURE_TEST_CASE(a_plugin_in_plain_c_works_and_the_host_derives_its_surface, FixturePlugins)
 {
     const auto generator = run("stairs");
     BOOST_TEST(generator->recipe().version == 3U);
@@ -35,7 +35,7 @@ BOOST_FIXTURE_TEST_CASE(a_plugin_in_plain_c_works_and_the_host_derives_its_surfa
     BOOST_TEST(valueOrThrow(generator->spawn()).voxel.y == 6);
 }
 
-BOOST_FIXTURE_TEST_CASE(faults_are_reported_with_the_generator_and_the_tile, Fixtures)
+BOOST_FIXTURE_TEST_CASE(faults_are_reported_with_the_generator_and_the_tile, FixturePlugins)
 {
     BOOST_TEST(failsWith(attempt([&] { run("wayward", {"fault=refuse"}); }), "wayward cannot start: not today"));
     BOOST_TEST(failsWith(attempt([&] { run("wayward", {"fault=state"}); }), "\"no such\" is not a block"));
@@ -46,7 +46,7 @@ BOOST_FIXTURE_TEST_CASE(faults_are_reported_with_the_generator_and_the_tile, Fix
 
 BOOST_AUTO_TEST_CASE(a_library_stays_loaded_for_its_last_generator_and_no_longer)
 {
-    auto generator = Fixtures().run("wayward");
+    auto generator = FixturePlugins().run("wayward");
     BOOST_TEST(generator->tile({}).has_value());
     BOOST_TEST(contentsOf("/proc/self/maps").contains("wayward.so"));
     generator.reset();

@@ -35,16 +35,16 @@ BOOST_FIXTURE_TEST_SUITE(abi_growth_suite, AbiProbes)
 BOOST_AUTO_TEST_CASE(hosts_and_plugins_of_every_size_work_together)
 {
     BOOST_TEST(std::stoul(outputOf({"grown_abi_probe"})) > sizeof(TerraneGenerator));
-    const std::string ofAbi = probe("abi_probe", "frozen/frozen_abi.so");
+    const std::string abiOutput = probe("abi_probe", "frozen/frozen_abi.so");
     for (const char* part : {"frozen_land: 7 settings, 1 looks, reach 0, spawn 7, fingerprint 2",
                              "shelf: 1 stored, hit true", "snow: 0 settings"})
-        BOOST_TEST(mentions(ofAbi, part));
-    const std::string ofSdk = probe("abi_probe", "rebuilt/rebuilt_sdk.so");
+        BOOST_TEST(mentions(abiOutput, part));
+    const std::string sdkOutput = probe("abi_probe", "rebuilt/rebuilt_sdk.so");
     for (const char* host : {"abi_probe", "grown_abi_probe"}) {
         for (const char* library : {"frozen/frozen_abi.so", "rebuilt/rebuilt_abi.so", "grown/grown_abi.so"})
-            BOOST_TEST(probe(host, library) == ofAbi);
+            BOOST_TEST(probe(host, library) == abiOutput);
         for (const char* library : {"rebuilt/rebuilt_sdk.so", "grown/grown_sdk.so"})
-            BOOST_TEST(probe(host, library) == ofSdk);
+            BOOST_TEST(probe(host, library) == sdkOutput);
     }
 }
 

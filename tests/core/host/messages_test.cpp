@@ -7,7 +7,7 @@ using namespace terrane::testing;
 namespace {
 
 template <class Value>
-Result<Value> sentAndReceived(const Value& sent, Value received = {}, std::size_t lostBytes = 0)
+Result<Value> roundTrip(const Value& sent, Value received = {}, std::size_t lostBytes = 0)
 {
     std::vector<std::byte> buffer(1 << 20);
     WireWriter out(buffer);
@@ -29,45 +29,45 @@ BOOST_AUTO_TEST_CASE(a_descriptor_arrives_whole_or_is_refused)
                           ".x",
                           Error{ErrorCode::Unsupported, "no use"},
                           {"/lib/a.so"}};
-    const PluginDescriptor received = valueOrThrow(sentAndReceived(sent));
+    const PluginDescriptor received = valueOrThrow(roundTrip(sent));
     BOOST_TEST((received.type.settings == sent.type.settings && received.type.plugin.name == sent.type.plugin.name));
     BOOST_TEST(
         (received.extension == ".x" && received.error == sent.error && received.dependencies == sent.dependencies));
     for (std::size_t lost = 1; lost < 200; ++lost)
-        BOOST_TEST(failsWith(sentAndReceived(sent, {}, lost), "garbled"));
+        BOOST_TEST(failsWith(roundTrip(sent, {}, lost), "garbled"));
 
     sent.type.plugin.id = "../up";
-    BOOST_TEST(failsWith(sentAndReceived(sent), "garbled"));
+    BOOST_TEST(failsWith(roundTrip(sent), "garbled"));
     sent.type.settings.front().key = "Not A Key";
-    BOOST_TEST(failsWith(sentAndReceived(sent), "its setting key"));
+    BOOST_TEST(failsWith(roundTrip(sent), "its setting key"));
 }
 
 BOOST_AUTO_TEST_CASE(declarations_are_validated)
 {
     Declarations sent;
-    BOOST_TEST(failsWith(sentAndReceived(sent), "garbled")); // It has no biome.
+    BOOST_TEST(failsWith(roundTrip(sent), "garbled")); // It has no biome.
     sent.biomes.push_back({"a:b", 1});
     sent.bounds = Area{{INT_MIN, 5}, {9, 0}};
     sent.watched["/a"] = 3;
-    const Declarations received = valueOrThrow(sentAndReceived(sent));
+    const Declarations received = valueOrThrow(roundTrip(sent));
     BOOST_TEST((received.bounds == Area{{-worldReach, 0}, {9, 5}} && received.watched == sent.watched));
     for (const int reach : {-1, TERRANE_LONGEST_GUIDE_REACH + 1}) {
         sent.guideReach = reach;
-        BOOST_TEST(failsWith(sentAndReceived(sent), "garbled"));
+        BOOST_TEST(failsWith(roundTrip(sent), "garbled"));
     }
     sent.looks.declare(block("stone"), {.emission = 16});
-    BOOST_TEST(failsWith(sentAndReceived(sent), "emission"));
+    BOOST_TEST(failsWith(roundTrip(sent), "emission"));
 }
 
 BOOST_AUTO_TEST_CASE(a_tile_must_fit_the_world_and_the_declarations)
 {
     const auto generator = start(recipeOf("flat"));
     const TileMessage::Reply expected{{}, generator->recipe().height, generator->biomes()};
-    const auto isRefused = [&](void (*spoil)(Tile&)) {
+    const auto isRefused = [&](void (*corrupt)(Tile&)) {
         Tile tile = valueOrThrow(generator->tile({}));
         tile.attachments.emplace_back();
-        spoil(tile);
-        return !sentAndReceived(TileMessage::Reply{tile}, expected);
+        corrupt(tile);
+        return !roundTrip(TileMessage::Reply{tile}, expected);
     };
     BOOST_TEST(!isRefused([](Tile&) {}));
     BOOST_TEST(isRefused([](Tile& tile) { tile.chunks.pop_back(); }));

@@ -48,13 +48,13 @@ void checkCommonest(const ManifestRow& row, Tally& tally)
     const std::vector<std::string_view> numbers = split(state, ':');
     if (const std::optional<int> id = numbers.empty() ? std::nullopt : parseNumber<int>(numbers[0]))
         state = present(LegacyCell{static_cast<LegacyBlock>(*id * 16 + present(parseNumber<int>(numbers[1])))}.state());
-    const std::int64_t most = std::ranges::max(tally.states | std::views::values);
+    const std::int64_t maxCount = std::ranges::max(tally.states | std::views::values);
     if (!state.empty())
-        BOOST_TEST(tally.states[std::string(block(state).state())] == most);
-    checkAnswer(row, "commonest_count", most);
+        BOOST_TEST(tally.states[std::string(block(state).state())] == maxCount);
+    checkAnswer(row, "commonest_count", maxCount);
 }
 
-std::string littleNumbers(std::initializer_list<int> numbers)
+std::string littleEndianInts(std::initializer_list<int> numbers)
 {
     std::string bytes;
     for (const int number : numbers)
@@ -62,21 +62,21 @@ std::string littleNumbers(std::initializer_list<int> numbers)
     return bytes;
 }
 
-/// One voxel, and a scene graph of groups: each is its id and its children. Node 1000 is the voxel's shape.
+/// Returns a .vox file with one voxel, whose shape is node 1000. Each group lists its id and then its children.
 std::string voxWithGroups(const std::vector<std::vector<int>>& groups)
 {
     const auto chunk = [](const char* id, const std::string& content) {
-        return id + littleNumbers({static_cast<int>(content.size()), 0}) + content;
+        return id + littleEndianInts({static_cast<int>(content.size()), 0}) + content;
     };
-    std::string body = chunk("SIZE", littleNumbers({1, 1, 1})) + chunk("XYZI", littleNumbers({1, 1 << 24})) +
-                       chunk("nSHP", littleNumbers({1000, 0, 1, 0, 0}));
+    std::string body = chunk("SIZE", littleEndianInts({1, 1, 1})) + chunk("XYZI", littleEndianInts({1, 1 << 24})) +
+                       chunk("nSHP", littleEndianInts({1000, 0, 1, 0, 0}));
     for (const std::vector<int>& group : groups) {
-        std::string content = littleNumbers({group.front(), 0, static_cast<int>(group.size()) - 1});
+        std::string content = littleEndianInts({group.front(), 0, static_cast<int>(group.size()) - 1});
         for (const int child : group | std::views::drop(1))
-            content += littleNumbers({child});
+            content += littleEndianInts({child});
         body += chunk("nGRP", content);
     }
-    return "VOX " + littleNumbers({150}) + "MAIN" + littleNumbers({0, static_cast<int>(body.size())}) + body;
+    return "VOX " + littleEndianInts({150}) + "MAIN" + littleEndianInts({0, static_cast<int>(body.size())}) + body;
 }
 
 std::string spongeOf(glm::ivec3 size, std::string_view cells)
@@ -95,7 +95,7 @@ std::string spongeOf(glm::ivec3 size, std::string_view cells)
     return deflated(out.bytes, Wrapper::Gzip);
 }
 
-struct Files : Scratch {
+struct ReadingFixture : Scratch {
     Result<Model> read(std::string_view bytes, const char* name = "a file.BIN") const
     {
         save(root / name, bytes);
@@ -105,7 +105,7 @@ struct Files : Scratch {
 
 } // namespace
 
-BOOST_FIXTURE_TEST_SUITE(reading_suite, Files)
+BOOST_FIXTURE_TEST_SUITE(reading_suite, ReadingFixture)
 
 BOOST_AUTO_TEST_CASE(every_model_gives_the_answers_of_the_manifest, *needsSamples())
 {
@@ -174,7 +174,7 @@ BOOST_AUTO_TEST_CASE(every_vanilla_block_has_a_look_of_its_own, *needsSamples())
     BOOST_TEST(joined(unknown) == "");
 }
 
-BOOST_AUTO_TEST_CASE(look_alikes_are_named_and_no_cut_file_is_taken, *needsSamples())
+BOOST_AUTO_TEST_CASE(similar_formats_are_named_and_truncated_files_are_refused, *needsSamples())
 {
     for (const auto& [file, cause] : {std::pair("vox/slab6_vox_test.vox", "Slab6"),
                                       {"vox/teardown.vox", "Teardown"},

@@ -12,7 +12,7 @@ using namespace terrane::testing;
 
 namespace {
 
-struct Village : ShapedWorld {
+struct AnchorsFixture : ShapedWorld {
     static constexpr glm::ivec3 houseSize{7, 6, 9};
 
     void build(const Box& box, std::string_view state, std::string_view layer = {})
@@ -20,7 +20,7 @@ struct Village : ShapedWorld {
         apply(fillShape("Fill", Shape::box(box), Mix(block(state))), layer);
     }
 
-    /// Hollow, with a chest that has something in it. It leaves no trace.
+    /// Returns a clip of a hollow house with a filled chest, and undoes the edits that built it.
     std::shared_ptr<const Clip> house()
     {
         const Box box{{0, 288, 0}, glm::ivec3(0, 288, 0) + houseSize - 1};
@@ -41,7 +41,7 @@ struct Village : ShapedWorld {
         return {corner, corner + houseSize - 1};
     }
 
-    void settle(const std::shared_ptr<const Clip>& clip, glm::ivec2 centre, int above = 1, bool padded = false)
+    void pasteAnchored(const std::shared_ptr<const Clip>& clip, glm::ivec2 centre, int above = 1, bool padded = false)
     {
         apply(pasteClip(
             clip, {.corner = houseOver(centre, groundAt(centre) + above).min, .anchored = true, .padded = padded}));
@@ -61,7 +61,7 @@ struct Village : ShapedWorld {
 
 } // namespace
 
-BOOST_FIXTURE_TEST_SUITE(anchors_suite, Village)
+BOOST_FIXTURE_TEST_SUITE(anchors_suite, AnchorsFixture)
 
 BOOST_AUTO_TEST_CASE(over_random_recipes_60_houses_on_a_slope_keep_to_their_ground_and_a_fixed_layer_stays)
 {
@@ -72,7 +72,7 @@ BOOST_AUTO_TEST_CASE(over_random_recipes_60_houses_on_a_slope_keep_to_their_grou
     const auto aboveOf = [](int house) { return house % 4 == 0 ? 1 : house % 7 - 2; };
     std::set<int> levels;
     for (int house = 0; house < 60; ++house) {
-        settle(clip, centreOf(house), aboveOf(house), house % 4 == 0);
+        pasteAnchored(clip, centreOf(house), aboveOf(house), house % 4 == 0);
         levels.insert(groundAt(centreOf(house)));
     }
     BOOST_TEST(levels.size() > 20U);
@@ -113,8 +113,8 @@ BOOST_AUTO_TEST_CASE(over_random_recipes_60_houses_on_a_slope_keep_to_their_grou
 
 BOOST_AUTO_TEST_CASE(later_edits_inside_a_piece_belong_to_it_and_those_outside_do_not)
 {
-    settle(house(), {31, 31});
-    raise({31, 31}, 29); // its floor is now at 93, across a border of chunks
+    pasteAnchored(house(), {31, 31});
+    raise({31, 31}, 29); // The floor is now at 93, so the house spans two chunks vertically.
     build({{31, 95, 31}, {31, 101, 31}}, "glowstone");
     raise({31, 31}, 40);
     BOOST_TEST(count({{31, 135, 31}, {31, 138, 31}}).blocks["minecraft:glowstone"] == 4);
@@ -138,7 +138,7 @@ BOOST_AUTO_TEST_CASE(a_piece_past_the_worlds_height_is_clipped_and_loses_nothing
     const auto clip = house();
     folder = root / "low";
     opened.emplace(valueOrThrow(World::create(folder, recipeOf("flat", 1, {}, {50, 100}))));
-    settle(clip, {0, 0});
+    pasteAnchored(clip, {0, 0});
     raise({0, 0}, 34);
     BOOST_TEST(count(Box{{-9, 50, -9}, {9, 100, 9}}).blocks["minecraft:bricks"] == 63 + 2 * 28);
     const auto generator = land();
@@ -156,7 +156,7 @@ BOOST_AUTO_TEST_CASE(a_pad_is_level_and_bare_under_any_recipe_and_goes_with_its_
     draw(dab(raiseBrush, {30, 0}, 80, 60));
     draw(dab(treesBrush, {0, 0}, 200, 1));
     const int unpadded = groundAt({4, 0});
-    settle(clip, {0, 0}, 1, true);
+    pasteAnchored(clip, {0, 0}, 1, true);
     BOOST_TEST(groundAt({4, 0}) < unpadded);
     Dice dice(12);
     for (int turn = 0; turn < 4; ++turn) {
@@ -181,7 +181,7 @@ BOOST_AUTO_TEST_CASE(a_piece_that_is_moved_or_cut_leaves_the_land_as_it_was_with
     const Box destination = origin.movedBy({200, 0, 0});
     const auto digests = [&] { return std::pair(count(origin).digest, count(destination).digest); };
     const auto untouched = digests();
-    settle(clip, {0, 0}, 1, true);
+    pasteAnchored(clip, {0, 0}, 1, true);
     const Box first = houseOver({0, 0}, groundAt({0, 0}) + 1);
 
     // A nudge overlaps the old piece, which must not catch the new blocks.
@@ -218,7 +218,7 @@ BOOST_AUTO_TEST_CASE(a_selection_becomes_a_piece_in_one_step_without_moving)
     BOOST_TEST(stateAt({-2, 40, -2}) == "minecraft:sand");
     BOOST_TEST(count({{-9, 45, -9}, {40, 140, 40}}).nonAir == 3);
 
-    // Again, with its land: the new piece takes the old one in.
+    // Anchoring again, with the land, makes a new piece that absorbs the old one.
     valueOrThrow(anchorBox({world(), *land()}, {{-3, 40, -3}, {7, 50, 7}}, {.withLand = true}));
     BOOST_TEST(pieceCount() == 2U);
     const std::uint64_t apart = count(all).digest;
@@ -250,7 +250,7 @@ BOOST_AUTO_TEST_CASE(anchoring_a_layer_gives_each_separate_part_its_own_anchor)
     BOOST_TEST((hasHouse({-32, 0}) && hasHouse({60, 0})));
     BOOST_TEST(stateAt({100, 70, 0}) == "minecraft:cobblestone");
 
-    build({{-32, 69, 0}, {-32, 69, 0}}, "glowstone"); // also in the wall's box
+    build({{-32, 69, 0}, {-32, 69, 0}}, "glowstone"); // This voxel is also inside the wall's box.
     raise({-32, 0}, 50);
     BOOST_TEST(stateAt({-32, 119, 0}) == "minecraft:glowstone");
     valueOrThrow(addLayer(world(), "Other"));

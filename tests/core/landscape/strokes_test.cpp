@@ -12,9 +12,9 @@ using namespace terrane::testing;
 
 namespace {
 
-struct Landscaping : ShapedWorld {
-    /// One of each kind, dragged, within about 60 m of a place.
-    void scribble(Dice& dice, glm::ivec2 around, std::string_view layer = {})
+struct StrokesFixture : ShapedWorld {
+    /// Drags a stroke of each brush within about 60 m of `around`.
+    void drawEveryBrush(Dice& dice, glm::ivec2 around, std::string_view layer = {})
     {
         const auto near = [&] { return around + glm::ivec2(dice.between(-60, 60), dice.between(-60, 60)); };
         for (LandStroke stroke :
@@ -27,7 +27,7 @@ struct Landscaping : ShapedWorld {
         }
     }
 
-    /// The columns of 4 x 4 tiles around a place, from the top block of each.
+    /// Counts the biomes, top blocks, water and canopy in 4 x 4 tiles.
     struct Survey {
         std::map<std::string, int> biomes, tops;
         int wet = 0, wooded = 0;
@@ -56,7 +56,7 @@ struct Landscaping : ShapedWorld {
 
 } // namespace
 
-BOOST_FIXTURE_TEST_SUITE(strokes_suite, Landscaping)
+BOOST_FIXTURE_TEST_SUITE(strokes_suite, StrokesFixture)
 
 BOOST_AUTO_TEST_CASE(over_random_recipes_flattened_ground_keeps_its_height_and_raised_ground_its_gain)
 {
@@ -84,7 +84,7 @@ BOOST_AUTO_TEST_CASE(hiding_weakening_erasing_or_undoing_gives_the_generators_ow
         use(randomRecipe(dice, turn));
         const std::uint64_t own = count(box).digest;
         const std::int64_t step = world().state().history.current;
-        scribble(dice, {0, 0});
+        drawEveryBrush(dice, {0, 0});
         const std::uint64_t shaped = count(box).digest;
         BOOST_TEST(shaped != own);
         valueOrThrow(showLayer(world(), "Landscape", false));
@@ -136,11 +136,11 @@ BOOST_AUTO_TEST_CASE(smoothing_evens_out_a_step_and_leaves_level_ground_alone)
     draw(plateau);
     const auto steepest = [&] {
         const auto generator = land();
-        int most = 0;
+        int maxStep = 0;
         for (int x = 170; x < 230; ++x)
-            most = std::max(most,
-                            std::abs(present(generator->groundAt({x, 0})) - present(generator->groundAt({x + 1, 0}))));
-        return most;
+            maxStep = std::max(
+                maxStep, std::abs(present(generator->groundAt({x, 0})) - present(generator->groundAt({x + 1, 0}))));
+        return maxStep;
     };
     BOOST_TEST(steepest() == 30);
     LandStroke smoothing = dab(smoothBrush, {100, 0}, 40);
@@ -151,7 +151,7 @@ BOOST_AUTO_TEST_CASE(smoothing_evens_out_a_step_and_leaves_level_ground_alone)
     BOOST_TEST(groundAt({300, 0}) == 63);
 }
 
-BOOST_AUTO_TEST_CASE(terrain_dresses_what_is_raised_and_floods_what_is_lowered)
+BOOST_AUTO_TEST_CASE(terrain_gives_raised_land_its_biomes_and_floods_lowered_land)
 {
     use(recipeOf("terrain", 1));
     const glm::ivec2 sea(3072, 4352);
@@ -250,7 +250,7 @@ BOOST_AUTO_TEST_CASE(shifted_columns_keep_their_layers_their_floor_and_the_water
 BOOST_AUTO_TEST_CASE(near_and_far_agree)
 {
     Dice dice(9);
-    scribble(dice, {64, 64});
+    drawEveryBrush(dice, {64, 64});
     for (int turn = 0; turn < 4; ++turn) {
         use(randomRecipe(dice, turn));
         const auto generator = land();
@@ -272,10 +272,10 @@ BOOST_AUTO_TEST_CASE(near_and_far_agree)
     }
 }
 
-BOOST_AUTO_TEST_CASE(what_strokes_do_never_changes)
+BOOST_AUTO_TEST_CASE(the_output_of_strokes_is_pinned)
 {
     Dice dice(10);
-    scribble(dice, {-29'000'000, 17});
+    drawEveryBrush(dice, {-29'000'000, 17});
     BOOST_TEST(count({{-29'000'200, 0, -200}, {-28'999'800, 200, 200}}).digest == 15066783542289867160U);
 }
 
@@ -294,8 +294,9 @@ BOOST_AUTO_TEST_CASE(a_stroke_misses_only_the_cached_regions_that_it_touches)
     };
     const std::uint64_t own = fetch(cache.get()).second;
     draw(dab(raiseBrush, {168, 96}, 30, 25));
-    const auto touched = std::ranges::count_if(
-        regions, [](RegionPos region) { return region.distanceTo({168, 96}) < 30 + 23; }); // its reach, at a corner
+    const auto touched = std::ranges::count_if(regions, [](RegionPos region) {
+        return region.distanceTo({168, 96}) < 30 + 23;
+    }); // 23 m is the reach at a corner.
     const auto [generated, digest] = fetch(cache.get());
     BOOST_TEST(generated >= 5U);
     BOOST_TEST(std::cmp_less_equal(generated, touched));
@@ -308,10 +309,10 @@ BOOST_AUTO_TEST_CASE(a_stroke_misses_only_the_cached_regions_that_it_touches)
 
 BOOST_AUTO_TEST_CASE(nan_and_numbers_out_of_range_are_refused_and_leave_nothing)
 {
-    const auto refuses = [&](const BrushType& kind, const std::function<void(LandStroke&)>& spoil,
+    const auto refuses = [&](const BrushType& kind, const std::function<void(LandStroke&)>& corrupt,
                              std::string_view cause) {
         LandStroke stroke = dab(kind, {0, 0}, 50, 1);
-        spoil(stroke);
+        corrupt(stroke);
         return failsWith(tryStroke(stroke), cause);
     };
     for (const float number : {std::nanf(""), std::numeric_limits<float>::infinity(), -5000.0f, 4097.0f})

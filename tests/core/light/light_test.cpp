@@ -33,7 +33,7 @@ BOOST_AUTO_TEST_CASE(it_equals_a_flood_fill_of_single_voxels)
     BOOST_TEST(lampLevels.size() >= 15U);
 }
 
-BOOST_AUTO_TEST_CASE(open_sky_and_deep_caves_take_the_short_way_to_the_same_answer)
+BOOST_AUTO_TEST_CASE(the_fast_paths_for_open_sky_and_deep_caves_give_the_right_light)
 {
     const Block stone = block("stone");
     const auto column =

@@ -79,10 +79,10 @@ BOOST_AUTO_TEST_CASE(floating_land_from_a_generator_keeps_its_underside)
 {
     const PluginHost host(std::array<std::filesystem::path, 1>{FIXTURE_FOLDER "/good"}, hostPaths());
     const auto slab = start(recipeOf("wayward", 1, {}, {}, host.generators()), host.generators());
-    const auto patches = meshRegion(FarLandscape(valueOrThrow(buildRegion(*slab, {6, 1, 1})), {6, 1, 1}, *slab, {}));
-    BOOST_TEST((patches[0].bottom == 0 && patches[0].top == 4));
-    BOOST_TEST(patches[0].mesh.ranges.size(static_cast<int>(Face::Down)) == 1U);
-    BOOST_TEST(patches[0].mesh.ranges.size(static_cast<int>(Face::Up)) == 1U);
+    const auto quadrants = meshRegion(FarLandscape(valueOrThrow(buildRegion(*slab, {6, 1, 1})), {6, 1, 1}, *slab, {}));
+    BOOST_TEST((quadrants[0].bottom == 0 && quadrants[0].top == 4));
+    BOOST_TEST(quadrants[0].mesh.ranges.size(static_cast<int>(Face::Down)) == 1U);
+    BOOST_TEST(quadrants[0].mesh.ranges.size(static_cast<int>(Face::Up)) == 1U);
 }
 
 BOOST_AUTO_TEST_CASE(the_sea_has_no_walls_at_any_level)
@@ -90,9 +90,9 @@ BOOST_AUTO_TEST_CASE(the_sea_has_no_walls_at_any_level)
     create(recipeOf("terrain", 1, {"land=0.3"}));
     int surfaces = 0;
     for (int level = 0; level <= 8; ++level)
-        for (const MeshUpdate& patch : meshRegion(landscape({level, level - 4, 1})))
+        for (const MeshUpdate& quadrant : meshRegion(landscape({level, level - 4, 1})))
             for (const Quad& quad :
-                 std::span(patch.mesh.quads).subspan(patch.mesh.ranges.starts[MeshRanges::blended])) {
+                 std::span(quadrant.mesh.quads).subspan(quadrant.mesh.ranges.starts[MeshRanges::blended])) {
                 ++surfaces;
                 if (quad.face() != Face::Up || quad.farTop() != 63)
                     BOOST_FAIL("water stands up at level " << level);

@@ -6,7 +6,7 @@ using namespace terrane::testing;
 
 namespace {
 
-/// One face of one voxel: its paint, range, and each corner's openness, sky light and block light.
+/// Describes one face of a voxel: its paint, range, and each corner's openness, sky light and block light.
 using Shading = std::array<std::uint32_t, 14>;
 using Faces = std::map<std::tuple<int, int, int, Face>, Shading>;
 
@@ -24,7 +24,7 @@ int rangeOf(Form form, Face face)
     return form == Form::Cutout || form == Form::Plant ? MeshRanges::cutout : MeshRanges::blended;
 }
 
-Shading plainShading(const PlainVoxels& plain, glm::ivec3 at, Face face)
+Shading referenceShading(const PlainVoxels& plain, glm::ivec3 at, Face face)
 {
     const BlockLook& look = plain.lookAt(at);
     Shading shading{Quad::packPaint(look, PlainVoxels::tint(at.x, at.z)),
@@ -55,7 +55,7 @@ Shading plainShading(const PlainVoxels& plain, glm::ivec3 at, Face face)
     return shading;
 }
 
-Faces plainFaces(const PlainVoxels& plain, int chunkY)
+Faces referenceFaces(const PlainVoxels& plain, int chunkY)
 {
     Faces faces;
     forEachIn(Box::ofChunk({0, chunkY, 0}), [&](glm::ivec3 at) {
@@ -65,7 +65,7 @@ Faces plainFaces(const PlainVoxels& plain, int chunkY)
             const Form front = plain.lookAt(at + unit(axisOf(face), isPositive(face) ? 1 : -1)).form;
             if (form == Form::Plant ? number >= cubeFaceCount
                                     : number < cubeFaceCount && front != Form::Opaque && front != form)
-                faces[{at.x, withinChunk(at.y), at.z, face}] = plainShading(plain, at, face);
+                faces[{at.x, withinChunk(at.y), at.z, face}] = referenceShading(plain, at, face);
         }
     });
     return faces;
@@ -104,9 +104,9 @@ struct Meshing {
         return mesher.mesh(around, chunkY, lighter->light(around, chunkY));
     }
 
-    static Neighbourhood surroundedBy(const Scenery& scenery)
+    static Neighbourhood surroundedBy(const BlockFunction& blockAt)
     {
-        return Neighbourhood::around({0, 0}, [&](ColumnPos at) { return columnFrom(at, -1, 3, scenery); });
+        return Neighbourhood::around({0, 0}, [&](ColumnPos at) { return columnFrom(at, -1, 3, blockAt); });
     }
 };
 
@@ -123,7 +123,7 @@ BOOST_AUTO_TEST_CASE(faces_occlusion_and_light_equal_a_plain_reference)
         const Neighbourhood around = plain.neighbourhood();
         for (int chunkY = 0; chunkY < 3; ++chunkY) {
             const ChunkMesh made = mesh(around, chunkY);
-            const Faces expected = plainFaces(plain, chunkY);
+            const Faces expected = referenceFaces(plain, chunkY);
             BOOST_TEST((facesOf(made) == expected), "seed " << seed << ", chunk " << chunkY);
             BOOST_TEST((expected.empty() || mayHaveFaces(around, chunkY)));
             faces += expected.size();

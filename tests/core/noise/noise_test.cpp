@@ -12,7 +12,7 @@ using namespace terrane::testing;
 
 namespace {
 
-/// An odd count, so that the last batch of every vector width is short.
+/// Random points. The default count is odd, so that the last batch of every vector width is short.
 struct Points {
     std::vector<double> x, y, z;
 
@@ -36,7 +36,7 @@ std::vector<float> sampled(const sdk::NoiseOptions& options, const Points& point
     return values;
 }
 
-/// The bits of every function's results, near and far.
+/// Returns the bits of every function's results, near and far.
 std::vector<std::uint64_t> everyResult()
 {
     std::vector<double> all;
@@ -87,7 +87,7 @@ BOOST_AUTO_TEST_CASE(every_instruction_set_gives_the_same_bits)
     std::uint64_t digest = 0;
     for (const std::uint64_t bits : expected)
         digest = sdk::scramble(digest + bits);
-    BOOST_TEST(digest == 9545713435485964902U); // noise/1 may never change
+    BOOST_TEST(digest == 9545713435485964902U); // The output of noise/1 must never change.
 }
 
 BOOST_AUTO_TEST_CASE(levels_give_the_same_bits_as_single_points)
@@ -123,7 +123,7 @@ BOOST_AUTO_TEST_CASE(a_point_does_not_depend_on_its_batch)
 
 BOOST_AUTO_TEST_CASE(it_is_as_smooth_and_as_varied_at_the_edge_of_the_world)
 {
-    constexpr double nudge = 0.01; // a float holds only every second metre out there
+    constexpr double nudge = 0.01; // At the world's edge, floats are 2 m apart.
     for (const bool threeD : {false, true}) {
         std::vector<double> spreads;
         std::vector<double> slopes;

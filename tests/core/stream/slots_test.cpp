@@ -9,7 +9,7 @@ using namespace terrane::testing;
 
 namespace {
 
-struct ByHand : FlatWorld {
+struct ManualStreamers : FlatWorld {
     const TerrainInputs inputs{land()};
     MeshOutbox outbox;
     NearStreamer columns{outbox};
@@ -55,7 +55,7 @@ struct ByHand : FlatWorld {
 
 } // namespace
 
-BOOST_FIXTURE_TEST_SUITE(slots_suite, ByHand)
+BOOST_FIXTURE_TEST_SUITE(slots_suite, ManualStreamers)
 
 BOOST_AUTO_TEST_CASE(a_column_is_meshed_only_once_its_last_neighbour_is_loaded)
 {

@@ -15,11 +15,11 @@ using namespace terrane::testing;
 
 namespace {
 
-/// What a renderer would be holding.
+/// Holds the meshes that a renderer would have.
 struct Screen {
     std::map<std::tuple<int, int, int, int>, ChunkMesh> meshes;
 
-    /// Returns how many updates it took.
+    /// Applies updates until the streamer is idle, and returns their count.
     std::size_t catchUp(Streamer& streamer)
     {
         std::size_t count = 0;
@@ -73,7 +73,7 @@ struct Streaming : Scratch {
         return screen.catchUp(session->streamer());
     }
 
-    /// Compares with lighting and meshing everything afresh.
+    /// Returns whether the screen matches what a new streamer produces.
     bool matchesFreshStart()
     {
         settle();
@@ -158,7 +158,7 @@ BOOST_AUTO_TEST_CASE(a_storm_of_moves_edits_and_recipes_settles_to_the_right_pic
         std::this_thread::sleep_for(std::chrono::microseconds(dice.between(0, 3000)));
     }
     session->streamer().setFocus(
-        {.position = {500, 80, 0}, .distance = 40}); // sheds the columns that linger at the edge
+        {.position = {500, 80, 0}, .distance = 40}); // This drops the columns that linger at the edge.
     session->streamer().setFocus(focus);
     fill({{0, 60, 0}, {40, 61, 40}}, "air");
     BOOST_TEST(matchesFreshStart());
@@ -213,7 +213,7 @@ BOOST_AUTO_TEST_CASE(the_far_view_arrives_coarse_first)
     BOOST_TEST(std::ranges::is_sorted(levels, std::greater()));
 }
 
-BOOST_AUTO_TEST_CASE(what_is_kept_is_bounded_in_flights_and_jumps)
+BOOST_AUTO_TEST_CASE(loaded_columns_stay_bounded_in_flights_and_jumps)
 {
     open(recipeOf("flat"));
     for (int leg = 0; leg < 60; ++leg) {
@@ -261,17 +261,17 @@ BOOST_AUTO_TEST_CASE(a_stroke_shows_while_the_far_view_holds_every_worker)
     focus.distance = 16384;
     session->streamer().setCache(nullptr);
     session->streamer().setFocus(focus);
-    std::this_thread::sleep_for(std::chrono::milliseconds(200)); // for each worker to take a far tile
+    std::this_thread::sleep_for(std::chrono::milliseconds(200)); // Each worker takes a far tile meanwhile.
     for (int y = 4; y < 44; ++y) {
         const glm::ivec3 voxel(5, y, 5);
         const auto key = std::tuple(voxelLevel, 0, chunkOf(y), 0);
         const ChunkMesh before = screen.meshes[key];
         session->extendDrag(fillShape("Place", Shape::box({voxel, voxel}), Mix(block("bricks"))), {});
         session->commitDrag();
-        while (session->pending() > 0) // as the commit does, but at every moment that it might
+        while (session->pending() > 0) // The commit also reloads; this tries every possible timing.
             session->streamer().reloadEdits(std::array{ColumnPos{}});
-        const auto givesUp = Clock::now() + std::chrono::seconds(30);
-        while (screen.meshes[key] == before && Clock::now() < givesUp)
+        const auto deadline = Clock::now() + std::chrono::seconds(30);
+        while (screen.meshes[key] == before && Clock::now() < deadline)
             screen.take(session->streamer().takeUpdates(1 << 20));
         BOOST_TEST_REQUIRE((screen.meshes[key] != before), "at height " << y);
     }
@@ -356,7 +356,7 @@ BOOST_AUTO_TEST_CASE(without_its_generator_a_world_takes_only_edits_that_do_not_
         BOOST_TEST(mentions(message, "\"flat\", which is not installed"));
 }
 
-BOOST_AUTO_TEST_CASE(a_passing_read_error_is_tried_again_and_its_report_goes)
+BOOST_AUTO_TEST_CASE(a_transient_read_error_is_retried_and_its_report_is_cleared)
 {
     open(recipeOf("flat"));
     fill({{500, 70, 0}, {500, 70, 0}}, "stone");
@@ -395,7 +395,7 @@ BOOST_AUTO_TEST_CASE(saving_a_heightmap_again_is_a_step_that_can_be_undone_also_
     BOOST_TEST(session->snapshot().state.history.undoLabel == "Reload isle.png");
 
     session->submitUndoOrRedo([](const EditContext& context) { return context.world.undo(); });
-    session->setPlugins({catalogue, shippedPlugins().cacheBackends(), {}, hostPaths()}); // It looks at the files again.
+    session->setPlugins({catalogue, shippedPlugins().cacheBackends(), {}, hostPaths()}); // This rechecks the files.
     awaitWrites();
     BOOST_TEST(present(ground()) == 70);
     std::filesystem::remove_all(root / "art");

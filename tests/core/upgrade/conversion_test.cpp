@@ -1,4 +1,4 @@
-// The right answers are from the game's schemas in SpyglassMC/vanilla-mcdoc.
+// The expected values come from the game's schemas in SpyglassMC/vanilla-mcdoc.
 
 #include "support/saves.hpp"
 #include "upgrade/block_entities.hpp"

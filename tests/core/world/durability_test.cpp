@@ -1,4 +1,4 @@
-// What a world survives: power cuts, full and unfit disks, flipped bits, and a kill during its migration.
+// Tests that a world survives power cuts, full or unsuitable disks, flipped bits, and a kill during its migration.
 
 #include "base/text.hpp"
 #include "edit/anchors.hpp"
@@ -18,7 +18,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Describes all that a reader makes of a world, without the ids that a copy would change.
+/// Describes everything that a reader sees in a world, without the ids that a copy would change.
 std::string contentOf(const fs::path& folder)
 {
     const auto reader = valueOrThrow(WorldReader::open(folder, WorldReader::View::Snapshot));
@@ -41,7 +41,7 @@ std::string contentOf(const fs::path& folder)
     return content;
 }
 
-struct Durable : ShapedWorld {
+struct DurabilityFixture : ShapedWorld {
     fs::path file = folder / Store::fileName;
 
     void build()
@@ -61,7 +61,7 @@ struct Durable : ShapedWorld {
         fs::copy_file(SOURCE_FOLDER "/tests/frozen/v1/world/world.sqlite", file, fs::copy_options::overwrite_existing);
     }
 
-    /// Calls `visit` with one bit flipped, for each of some bytes in the rows of a table that has a single page.
+    /// Flips one bit at a time, in every `stride`th byte of a single-page table's rows, and calls `visit` each time.
     void forEachFlipIn(const std::string& table, std::size_t stride, const std::function<void()>& visit)
     {
         constexpr std::size_t pageSize = 4096;
@@ -80,7 +80,7 @@ struct Durable : ShapedWorld {
         save(file, whole);
     }
 
-    Result<Recovery> recoverAnew() const
+    Result<Recovery> recoverToNewFolder() const
     {
         fs::remove_all(root / "recovered");
         return recoverWorld(folder, root / "recovered", "void");
@@ -100,15 +100,15 @@ struct PowerCut : FaultyDisk {
         };
     }
 
-    int stepsLeftIn(const fs::path& wreck)
+    int stepsLeftIn(const fs::path& copyFolder)
     {
-        fs::remove_all(wreck);
+        fs::remove_all(copyFolder);
         {
             const std::scoped_lock lock(mutex);
             for (const auto& [path, bytes] : synced)
-                save(wreck / path.filename(), bytes);
+                save(copyFolder / path.filename(), bytes);
         }
-        return valueOrThrow(valueOrThrow(WorldReader::open(wreck, WorldReader::View::Snapshot))->state())
+        return valueOrThrow(valueOrThrow(WorldReader::open(copyFolder, WorldReader::View::Snapshot))->state())
             .history.undoSteps;
     }
 
@@ -118,7 +118,7 @@ struct PowerCut : FaultyDisk {
 
 } // namespace
 
-BOOST_FIXTURE_TEST_SUITE(durability_suite, Durable)
+BOOST_FIXTURE_TEST_SUITE(durability_suite, DurabilityFixture)
 
 BOOST_AUTO_TEST_CASE(a_pause_or_closing_syncs_an_action_while_a_reader_holds_a_snapshot)
 {
@@ -177,7 +177,7 @@ BOOST_AUTO_TEST_CASE(a_flipped_bit_in_a_row_is_noticed_and_put_right_from_the_hi
                 return;
             }
             ++noticed;
-            const Recovery recovery = valueOrThrow(recoverAnew());
+            const Recovery recovery = valueOrThrow(recoverToNewFolder());
             BOOST_TEST((contentOf(root / "recovered") == content || !recovery.losses.empty()));
             if (table == std::string_view("chunks"))
                 BOOST_TEST(recovery.losses.empty(), joined(recovery.losses));
@@ -214,7 +214,7 @@ BOOST_AUTO_TEST_CASE(a_wrong_row_that_the_history_has_forgotten_is_reported_and_
     fill({{40, 70, 0}, {40, 70, 0}}, "glass");
     database().run("UPDATE chunks SET blob = blob + 1 WHERE x = 0");
     BOOST_TEST(failsWith(fillBox(world(), {{0, 200, 0}, {0, 200, 0}}, block("sand")), "edits at 0,0"));
-    BOOST_TEST(mentions(joined(valueOrThrow(recoverAnew()).losses), "wrong or missing: 1, such as at 0,0"));
+    BOOST_TEST(mentions(joined(valueOrThrow(recoverToNewFolder()).losses), "wrong or missing: 1, such as at 0,0"));
 }
 
 BOOST_AUTO_TEST_CASE(a_flipped_row_in_format_1_is_noticed_and_is_not_migrated)
@@ -230,7 +230,7 @@ BOOST_AUTO_TEST_CASE(a_flipped_row_in_format_1_is_noticed_and_is_not_migrated)
         BOOST_TEST(failsWith(attempt([&] { contentOf(folder); }), "differs from its history"));
         BOOST_TEST(failsWith(World::open(folder), "differs from its history"));
         BOOST_TEST(!checkWorld(folder).empty());
-        BOOST_TEST(valueOrThrow(recoverAnew()).chunks == 15);
+        BOOST_TEST(valueOrThrow(recoverToNewFolder()).chunks == 15);
         BOOST_TEST((contentOf(root / "recovered") == content));
     }
 }

@@ -158,7 +158,7 @@ BOOST_AUTO_TEST_CASE(a_snapshot_does_not_see_later_actions_and_a_live_reader_doe
     BOOST_TEST(valueOrThrow(live->editsIn({0, 0}, *land())).edits.size() == 2U);
 }
 
-// A reader takes the lock for a moment when it meets the log's index half written.
+// A reader briefly takes the write lock when it finds the write-ahead log's index half written.
 BOOST_AUTO_TEST_CASE(an_action_waits_for_a_lock_that_is_briefly_held)
 {
     Database other = database();
