@@ -1,6 +1,6 @@
 find_package(CLI11 REQUIRED CONFIG)
 
-# This has no Qt either, so that the engine's tests can link it.
+# The hosting library uses no Qt, so that the engine's tests can link it.
 file(GLOB hosting_sources CONFIGURE_DEPENDS hosting/*.cpp)
 add_library(terrane_hosting STATIC ${hosting_sources})
 compile_by_folder(terrane_hosting)
@@ -10,18 +10,18 @@ target_compile_definitions(terrane_hosting PUBLIC TERRANE_COMPILER="${CMAKE_CXX_
 
 add_executable(terrane-helper helper/main.cpp)
 target_link_libraries(terrane-helper PRIVATE terrane_core)
-# It starts for every recipe, so it loads no library that it can do without.
+# The helper starts once per recipe, so it loads only the libraries that it needs.
 target_link_options(terrane-helper PRIVATE LINKER:--as-needed)
 
 file(GLOB command_sources CONFIGURE_DEPENDS commands/*.cpp)
 add_executable(terrane main.cpp ${command_sources})
 compile_by_folder(terrane)
-set_source_files_properties(commands/arguments.cpp PROPERTIES UNITY_GROUP all_) # with main.cpp: both need CLI11
+set_source_files_properties(commands/arguments.cpp PROPERTIES UNITY_GROUP all_) # It shares CLI11 with main.cpp.
 target_link_libraries(terrane PRIVATE terrane_hosting terrane_editor CLI11::CLI11)
 target_compile_definitions(terrane PRIVATE TERRANE_VERSION="${PROJECT_VERSION}")
 add_dependencies(terrane shipped_plugins terrane-helper)
 
-# What `plugin new` and `plugin build` look for beside the program.
+# `plugin new` and `plugin build` look for these files beside the program.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/terrane)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/core/sdk/include ${PROJECT_BINARY_DIR}/include SYMBOLIC)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/cmake/plugin.map ${PROJECT_BINARY_DIR}/share/terrane/plugin.map SYMBOLIC)

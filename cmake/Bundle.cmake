@@ -21,14 +21,14 @@ file(GET_RUNTIME_DEPENDENCIES RESOLVED_DEPENDENCIES_VAR needed
     PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|m|dl|rt|pthread|resolv|util)\\.so")
 file(INSTALL ${needed} DESTINATION ${libraries} FOLLOW_SYMLINK_CHAIN)
 
-# A plugin is loaded from a copy elsewhere, so it has no search path of its own. It inherits the program's, which only
-# the older kind of path, RPATH, allows.
+# A plugin is loaded from a copy elsewhere, so it has no search path of its own. It inherits the program's, which works
+# with RPATH but not with RUNPATH.
 set(installed $ENV{DESTDIR}${CMAKE_INSTALL_PREFIX})
 execute_process(COMMAND ${patchelf} --force-rpath --set-rpath $ORIGIN/../lib/terrane bin/terrane bin/terrane-helper
     WORKING_DIRECTORY ${installed} COMMAND_ERROR_IS_FATAL ANY)
 execute_process(COMMAND ${patchelf} --remove-rpath ${plugins} WORKING_DIRECTORY ${installed} COMMAND_ERROR_IS_FATAL ANY)
 
-# Two are compiled in, and FreeType keeps its licence in another package than its library.
+# glm and CLI11 are header-only, and FreeType's licence is not in its library's package.
 set(also "^(glm|cli11|freetype)-[0-9]")
 set(shipped)
 foreach(library IN LISTS needed)

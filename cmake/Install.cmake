@@ -9,7 +9,7 @@ install(FILES README.md CHANGELOG.md LICENSE DESTINATION share/doc/terrane)
 install(DIRECTORY docs DESTINATION share/doc/terrane)
 
 include(CMakePackageConfigHelpers)
-# Any later release serves a plugin that asks for an earlier one.
+# A plugin that asks for one release can use any later release.
 write_basic_package_version_file(TerraneConfigVersion.cmake COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
 install(DIRECTORY core/sdk/include/terrane DESTINATION include)
 install(TARGETS terrane_sdk EXPORT TerraneTargets)

@@ -1,7 +1,7 @@
-# Compiles each header by itself, unless the source of its name already includes it first.
+# Compiles each header by itself, unless the source with the same name already includes it first.
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
     app/*.hpp core/*.hpp core/*.h editor/*.hpp plugins/*.hpp tests/*.hpp)
-list(FILTER headers EXCLUDE REGEX "_inl.hpp$") # Highway includes these once for each instruction set.
+list(FILTER headers EXCLUDE REGEX "_inl.hpp$") # Highway includes these headers once for each instruction set.
 foreach(header IN LISTS headers)
     cmake_path(REPLACE_EXTENSION header .cpp OUTPUT_VARIABLE source)
     cmake_path(GET header FILENAME name)

@@ -1,7 +1,7 @@
 option(TERRANE_UNITY "Compile each folder as one unit" ON)
 
 # Most of a small file's time in the compiler and in clang-tidy goes to library headers, so each folder of a target is
-# compiled as one unit. The sources listed after the target stay apart.
+# compiled as one unit. Sources listed after the target are compiled separately.
 function(compile_by_folder target)
     if(NOT TERRANE_UNITY)
         return()

@@ -12,7 +12,7 @@ find_package(ZLIB REQUIRED)
 find_library(LZ4_LIBRARY lz4 REQUIRED)
 find_library(ZIP_LIBRARY zip REQUIRED)
 
-# Plugins that read files link this too, so it uses nothing of the host's but a few headers.
+# Plugins that read files link this library too, so it uses only a few headers from the rest of core.
 file(GLOB_RECURSE format_sources CONFIGURE_DEPENDS formats/*.cpp)
 add_library(terrane_formats STATIC ${format_sources})
 compile_by_folder(terrane_formats)
@@ -24,7 +24,7 @@ target_link_libraries(terrane_formats
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(REMOVE_ITEM sources ${format_sources})
 add_library(terrane_core STATIC ${sources})
-# Kernels stay apart, so that what is inlined in them does not depend on their neighbours.
+# Kernels are compiled separately, so that their inlining does not depend on other files.
 compile_by_folder(terrane_core light/light.cpp mesh/mesher.cpp noise/noise.cpp)
 target_include_directories(terrane_core PUBLIC .)
 target_link_libraries(terrane_core
@@ -34,7 +34,7 @@ target_precompile_headers(terrane_core PRIVATE
     <algorithm> <chrono> <expected> <filesystem> <format> <functional> <map> <memory> <mutex> <ranges> <vector>
     <boost/unordered/unordered_flat_map.hpp> <glm/glm.hpp>)
 set_source_files_properties(noise/noise.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
-# A corner's steps depend on each other, so the CPU is kept busy only if the compiler interleaves the corners.
+# Each noise lattice corner is one dependency chain, so the compiler must interleave corners to keep the CPU busy.
 set_source_files_properties(noise/noise.cpp PROPERTIES COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU>:-fschedule-insns;-fsched-pressure>")
 # Checks on references keep the kernels' vectors out of registers, and make a sanitized build many times slower.
 if(CMAKE_CXX_FLAGS_RELEASE MATCHES address)

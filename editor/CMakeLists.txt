@@ -50,7 +50,7 @@ qt_add_resources(terrane_widgets icons PREFIX / FILES ${icons})
 
 set(shaders ${CMAKE_CURRENT_SOURCE_DIR}/render/shaders)
 file(GLOB includes CONFIGURE_DEPENDS ${shaders}/*.glsl)
-# The other arguments are macros to define.
+# Any further arguments are macros to define.
 function(add_shader name source)
     qt_add_shaders(terrane_render ${name} PREFIX /shaders BASE ${shaders} GLSL "300es,330" NOHLSL NOMSL QUIET
         FILES ${shaders}/${source} OUTPUTS ${name}.qsb DEFINES ${ARGN})

@@ -1,27 +1,27 @@
 find_package(benchmark REQUIRED CONFIG)
 find_package(zstd REQUIRED CONFIG)
 
-# Plugins that only the tests load.
+# Only the tests load these plugins.
 set(fixtures ${CMAKE_CURRENT_BINARY_DIR}/fixtures)
 terrane_add_plugin(in_plain_c fixtures/in_plain_c.c FOLDER ${fixtures}/good)
 terrane_add_plugin(wayward fixtures/wayward.cpp FOLDER ${fixtures}/good)
-target_compile_options(wayward PRIVATE -fno-sanitize=all) # its faults are meant
+target_compile_options(wayward PRIVATE -fno-sanitize=all) # Its faults are deliberate.
 terrane_add_plugin(future_abi fixtures/in_plain_c.c FOLDER ${fixtures}/bad)
 target_compile_definitions(future_abi PRIVATE CLAIMED_ABI=99)
 terrane_add_plugin(test_caches fixtures/test_caches.cpp FOLDER ${fixtures}/good)
 target_link_libraries(test_caches PRIVATE lodcache_parts)
-# The shipped terrain as a CPU with nothing past SSE2 runs it.
+# This plugin is the shipped terrain, limited to SSE2.
 get_target_property(terrain_sources terrain SOURCES)
 terrane_add_plugin(baseline_terrain ${terrain_sources} FOLDER ${fixtures}/baseline)
 compile_by_folder(baseline_terrain)
 target_compile_definitions(baseline_terrain PRIVATE TERRANE_BASELINE_ONLY)
 target_link_libraries(baseline_terrain PRIVATE generator_parts)
-set_target_properties(baseline_terrain future_abi PROPERTIES EXPORT_COMPILE_COMMANDS OFF) # linted once
+set_target_properties(baseline_terrain future_abi PROPERTIES EXPORT_COMPILE_COMMANDS OFF) # Lint each source once.
 terrane_add_plugin(my_hills ../app/templates/my_hills.cpp FOLDER ${fixtures}/template)
 
 terrane_add_plugin(frozen_abi frozen/v1/abi.cpp FOLDER ${fixtures}/frozen)
 target_include_directories(frozen_abi BEFORE PRIVATE frozen/v1/include)
-set_target_properties(frozen_abi PROPERTIES EXPORT_COMPILE_COMMANDS OFF) # linted once
+set_target_properties(frozen_abi PROPERTIES EXPORT_COMPILE_COMMANDS OFF) # Lint each source once.
 terrane_add_plugin(rebuilt_abi frozen/v1/abi.cpp FOLDER ${fixtures}/rebuilt)
 terrane_add_plugin(rebuilt_sdk frozen/v1/sdk.cpp FOLDER ${fixtures}/rebuilt)
 
@@ -46,7 +46,7 @@ target_compile_definitions(terrane_test_support PUBLIC
 add_library(terrane_fuzz_targets STATIC fuzz/targets.cpp)
 target_include_directories(terrane_fuzz_targets PUBLIC .)
 target_link_libraries(terrane_fuzz_targets PRIVATE terrane_core lodcache_parts zstd::libzstd_shared)
-# It links only with Clang, in the preset that `./dev fuzz` uses.
+# The fuzzer links only with Clang, in the preset that `./dev fuzz` uses.
 add_executable(terrane-fuzz EXCLUDE_FROM_ALL fuzz/main.cpp)
 target_link_libraries(terrane-fuzz PRIVATE terrane_fuzz_targets)
 target_link_options(terrane-fuzz PRIVATE -fsanitize=fuzzer)
@@ -56,7 +56,7 @@ target_link_libraries(terrane_test_main PUBLIC terrane_test_support terrane_fuzz
     Boost::unit_test_framework)
 # Lightly optimised tests build faster, and spend their time in the optimised libraries.
 target_compile_options(terrane_test_main PUBLIC -Og)
-configure_file(.clang-tidy .clang-tidy COPYONLY) # for the units, which lie in the build folder
+configure_file(.clang-tidy .clang-tidy COPYONLY) # The unity sources are in the build folder.
 
 set(suite_seconds 600)
 if(CMAKE_CXX_FLAGS_RELEASE MATCHES sanitize)
@@ -88,7 +88,7 @@ set(test_headers <expected> <filesystem> <format> <random> <ranges> <boost/json.
 target_precompile_headers(terrane-engine-tests PRIVATE ${test_headers})
 add_dependencies(terrane-engine-tests in_plain_c wayward future_abi test_caches baseline_terrain my_hills
     abi_probe grown_abi_probe frozen_abi rebuilt_abi rebuilt_sdk grown_abi grown_sdk)
-set_tests_properties(soak PROPERTIES TIMEOUT 86400) # it may be told to run long
+set_tests_properties(soak PROPERTIES TIMEOUT 86400) # TERRANE_SOAK_MINUTES can make it long.
 
 file(GLOB_RECURSE program_tests CONFIGURE_DEPENDS app/*.cpp editor/*.cpp)
 list(REMOVE_ITEM program_tests ${engine_tests})

@@ -5,7 +5,7 @@
 
 namespace terrane {
 
-/// The options that `bake` and `map` share.
+/// Holds the options that `bake` and `map` share.
 class AreaOptions {
 public:
     explicit AreaOptions(Arguments arguments)

@@ -12,7 +12,7 @@ class App;
 
 namespace terrane {
 
-/// Describes one command's arguments. Values arrive as text, in storage that is filled in by the time the command runs.
+/// Describes one command's arguments. Values are text, and are filled in before the command runs.
 /// This keeps CLI11, which is slow to compile, out of the commands' files.
 class Arguments {
 public:
@@ -32,7 +32,7 @@ public:
     Parsed<bool> flag(const std::string& name, const std::string& help);
     Parsed<std::string> world() { return required("WORLD", "", "The world's folder"); }
 
-    /// One of a command's subcommands must be given.
+    /// Adds a subcommand. The user must give exactly one.
     Arguments subcommand(const std::string& name, const std::string& help);
     bool given() const;
 

@@ -10,7 +10,7 @@
 namespace terrane {
 namespace {
 
-/// Every Nth region, so that each shard gets as much of every level.
+/// Takes every Nth region, so that shards share each level evenly.
 std::vector<RegionPos> shardOf(const std::vector<RegionPos>& regions, Shard shard)
 {
     return {std::from_range, regions | std::views::drop(shard.index) | std::views::stride(shard.count)};
@@ -47,7 +47,7 @@ Runner defineBake(Arguments arguments)
                 throwError(ErrorCode::Io, "{}", warning.message());
         };
 
-        // A sum, so that neither order nor sharding changes it.
+        // The digest is a sum, so order and sharding do not change it.
         std::atomic<std::uint64_t> digest = 0;
         const auto visit = [&](RegionPos region, const LodSource& source) {
             digest += digestOf(source, region);

@@ -10,14 +10,14 @@ Runner defineCheck(Arguments arguments)
     const auto folder = arguments.world();
     return [=](Context& context) {
         const std::vector<std::string> problems = checkWorld(*folder);
-        // Another build is no damage, and neither is a generator that is missing.
-        const auto reviewLand = [&] {
+        // A changed or missing generator is a warning, not damage.
+        const auto checkBuild = [&] {
             const auto reader = valueOrThrow(WorldReader::open(*folder, WorldReader::View::Snapshot));
             if (const auto change = changeOfProvenance(*reader, *valueOrThrow(context.startGenerator(*reader))))
                 context.warn(*change);
         };
-        if (const Result<> reviewed = problems.empty() ? attempt(reviewLand) : Result<>(); !reviewed)
-            context.warn(reviewed.error().message);
+        if (const Result<> checked = problems.empty() ? attempt(checkBuild) : Result<>(); !checked)
+            context.warn(checked.error().message);
         if (context.json || problems.size() != 1)
             context.report(
                 {{"ok", problems.empty()}, {"problems", boost::json::array(problems.begin(), problems.end())}},

@@ -81,11 +81,11 @@ Result<std::shared_ptr<const Generator>> Context::startGenerator(WorldReader& wo
         if (const std::optional<Recipe> saved = files.withSavedFiles(state.recipe)) {
             const auto started = terrane::startGenerator(type, *saved, files);
             generator = started.value_or(nullptr);
-            const std::string taken = state.history.redoSteps > 0
-                                          ? "and the land with it"
-                                          : "and the land with it; `terrane undo` goes back to the world's copy";
+            const std::string advice = state.history.redoSteps > 0
+                                           ? "and the land with it"
+                                           : "and the land with it; `terrane undo` goes back to the world's copy";
             warn(std::format("{} has changed, {}", namesOfLocatedFiles(*saved),
-                             started ? taken
+                             started ? advice
                                      : "but the world's earlier copy is used, since " + started.error().message));
         }
         std::ranges::for_each(files.unfollowedFiles(state.recipe.settings), warner());
@@ -112,13 +112,13 @@ World Context::open(const std::string& folder)
     return world;
 }
 
-void Context::takeSavedFiles(World& world)
+void Context::adoptSavedFiles(World& world)
 {
     valueOrThrow(followFiles(world, std::bind_front(&Context::generatorFor, this), warner()));
 }
 
-void Context::conclude(World& world, const WorldState& before, const Change& change,
-                       std::shared_ptr<const Generator> running)
+void Context::commit(World& world, const WorldState& before, const Change& change,
+                     std::shared_ptr<const Generator> running)
 {
     if (needsProvenance(world, before, change)) {
         const Recipe& recipe = world.state().recipe;
@@ -127,7 +127,7 @@ void Context::conclude(World& world, const WorldState& before, const Change& cha
                 generatorFor(recipe)
                     .and_then([&](const auto& type) { return terrane::startGenerator(type, recipe, world.files()); })
                     .value_or(nullptr);
-        if (running) // Without its generator, a later change makes the record.
+        if (running) // If the generator is missing, a later change records it.
             recordProvenance(world, *running);
     }
     valueOrThrow(world.flush());
@@ -157,7 +157,7 @@ Change Context::edit(const std::string& folder, bool readsLand,
     const auto perform = [&] {
         if (readsLand || !landscape->pieces()->all().empty())
             running = valueOrThrow(startGenerator(world.reader()));
-        else if (isBasedOnSave(world.state().recipe)) // Its fences follow what is built beside them, if it can be read.
+        else if (isBasedOnSave(world.state().recipe)) // A readable save's fences join new blocks.
             running = startGenerator(world.reader()).value_or(nullptr);
         const auto generator =
             running ? running
@@ -168,15 +168,15 @@ Change Context::edit(const std::string& folder, bool readsLand,
     if (world.state().history.redoSteps > 0 && world.files().withSavedFiles(world.state().recipe)) {
         if (!valueOrThrow(world.dryRun(perform)))
             return world.unchanged();
-        takeSavedFiles(world);
+        adoptSavedFiles(world);
     }
     const WorldState before = world.state();
     Change change = valueOrThrow(perform());
-    conclude(world, before, change, running);
+    commit(world, before, change, running);
     return change;
 }
 
-std::shared_ptr<LodCache> Context::cacheIfPossible(const ReadWorld& world)
+std::shared_ptr<LodCache> Context::tryOpenCache(const ReadWorld& world)
 {
     const auto cache = openCache(world.folder, world.cacheChoice, cacheBackends(world.cacheChoice), false, warner());
     if (!cache)

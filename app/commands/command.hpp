@@ -24,9 +24,9 @@ struct ReadWorld {
 
     WriteGuard guard() const
     {
-        WriteGuard made(folder);
-        made.protect(*generator);
-        return made;
+        WriteGuard result(folder);
+        result.protect(*generator);
+        return result;
     }
 };
 
@@ -49,7 +49,7 @@ private:
     std::optional<std::string> first_;
 };
 
-/// What every command is given.
+/// Holds the state that all commands share.
 class Context {
 public:
     HostPaths paths = defaultHostPaths();
@@ -57,31 +57,31 @@ public:
     Executor executor;
     bool json = false, inProcess = false;
 
-    /// The host loads only the plugins that are asked for, so a command never waits for another world's plugins.
+    /// The host loads plugins on demand, so a command never waits for those that it does not use.
     PluginHost& host();
     /// `name` is an id, or "id@version".
     const GeneratorCatalogue& generators(std::string_view name);
     Result<GeneratorType> generatorFor(const Recipe& recipe);
     const CacheBackends& cacheBackends(const CacheChoice& choice);
 
-    /// Starts a world's generator under its landscape. If an original file was saved since the world was last written,
-    /// it is read as the next write would take it in.
+    /// Starts a world's generator with its landscape applied. If an original file has changed since the world was last
+    /// written, the new version is used.
     Result<std::shared_ptr<const Generator>> startGenerator(WorldReader& world);
     /// Opens a world for writing, and brings it up to date with its files, as in `followFiles`. While there are steps
-    /// to redo, an original that was saved again is left for `takeSavedFiles`, since its step would discard them.
+    /// to redo, a changed original is left for `adoptSavedFiles`, whose step would discard them.
     World open(const std::string& folder);
-    void takeSavedFiles(World& world);
-    /// Records what the edits lie on, if a change calls for that, and makes the change survive a power cut.
-    void conclude(World& world, const WorldState& before, const Change& change,
-                  std::shared_ptr<const Generator> running = nullptr);
+    void adoptSavedFiles(World& world);
+    /// Records the generator's provenance if the change needs it, and flushes the world to disk.
+    void commit(World& world, const WorldState& before, const Change& change,
+                std::shared_ptr<const Generator> running = nullptr);
     ReadWorld read(const std::string& folder);
     /// Returns a predicate that starts the world's generator on its first call.
     IsOwnBlock ownBlocksOf(const std::string& folder);
-    /// The generator need be installed only if the operation reads the land, or if it decides where pieces are.
+    /// Runs an operation. The generator is needed only if `readsLand` is set or the world has anchored pieces.
     Change edit(const std::string& folder, bool readsLand,
                 const std::function<Result<Change>(const EditContext&)>& operation);
-    /// Opens the cache for work that can do without. Returns null if there is none, and only warns of a failure.
-    std::shared_ptr<LodCache> cacheIfPossible(const ReadWorld& world);
+    /// Returns null if the world has no cache. A failure to open the cache is a warning, and also returns null.
+    std::shared_ptr<LodCache> tryOpenCache(const ReadWorld& world);
     /// Prints a warning unless it is a repeat, and keeps it for the JSON of the next report. Any thread may call it.
     void warn(const std::string& warning, std::string_view subject = {});
     Warn warner()
@@ -89,7 +89,7 @@ public:
         return [this](const std::string& warning) { warn(warning); };
     }
 
-    /// Prints the object with --json, and otherwise the text. `text` is whole lines, without the last line end.
+    /// Prints the object with --json, and otherwise the text. `text` has no trailing newline.
     void report(boost::json::object object, std::string_view text);
     /// Returns a callback that draws a bar on the terminal once the work takes a while. Its last copy erases the bar.
     static Progress progress(std::string label);
@@ -100,12 +100,10 @@ private:
     std::vector<std::string> warnings_;
 };
 
-/// Throws Exception.
+/// Runs a command; throws on failure.
 using Runner = std::function<void(Context&)>;
-/// Runs one of a group of subcommands on a world, and returns false if none of them was given.
-using SubcommandRunner = std::function<bool(Context&, const std::string& folder)>;
 
-// Each of these functions describes its command's arguments, and returns what to run once they are parsed.
+// Each function below describes its command's arguments, and returns what to run once they are parsed.
 Runner defineEditor(Arguments arguments);
 Runner defineNew(Arguments arguments);
 Runner defineSet(Arguments arguments);

@@ -19,7 +19,7 @@ GraphicsApi parseApi(std::string_view name)
     return lowered(name) == "vulkan" ? GraphicsApi::Vulkan : GraphicsApi::OpenGl;
 }
 
-/// Qt's own answer to a missing display is a page of warnings and abort().
+/// Without a display, Qt would print a page of warnings and abort.
 void reportStartupFailure(QtMsgType type, const QMessageLogContext& /*context*/, const QString& message)
 {
     if (type != QtFatalMsg)

@@ -9,7 +9,7 @@ namespace terrane {
 
 Arguments::Parsed<std::string> apiOption(Arguments arguments);
 
-/// Qt and a graphics API, started for a command that draws. Without a display, it ends the process with one message.
+/// Starts Qt and a graphics API. Without a display, it prints one message and ends the process.
 class Display {
 public:
     explicit Display(std::string_view apiName);

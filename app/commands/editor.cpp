@@ -23,7 +23,7 @@ Runner defineEditor(Arguments arguments)
         applyTheme(savedTheme());
         const std::vector<std::filesystem::path> recent = recentWorlds();
         const bool resumes = !*folder && !recent.empty() && std::filesystem::exists(recent.front());
-        // The first world's plugins are loaded now, and the others once the window is there.
+        // The first world's plugins are loaded now, and the others once the window is open.
         std::ignore = attempt([&] {
             const WorldState state = named
                                          ? named->state()

@@ -68,8 +68,8 @@ Runner defineExport(Arguments arguments)
         }
         const ReadWorld world = context.read(*folder);
         const auto start = Clock::now();
-        world.generator->sendWarningsTo({}); // The export's report has them.
-        const auto [box, warnings, shardsToCome, release] = [&] {
+        world.generator->sendWarningsTo({}); // The export reports its own warnings.
+        const auto [box, warnings, shardsLeft, release] = [&] {
             const Interruption interruption;
             return valueOrThrow(exportWorld(*world.generator, *world.reader, request,
                                             {context.executor, Context::progress("Exporting"), interruption.token()})
@@ -82,13 +82,13 @@ Runner defineExport(Arguments arguments)
                         {"box", {box.min.x, box.min.y, box.min.z, box.max.x, box.max.y, box.max.z}},
                         {"warnings", boost::json::array(warnings.begin(), warnings.end())},
                         {"release", release ? boost::json::value(release->name) : nullptr},
-                        {"shards_to_come", shardsToCome},
+                        {"shards_to_come", shardsLeft},
                         {"seconds", seconds},
                         {"peak_rss_mib", peakResidentBytes() >> 20}},
                        std::format("Wrote {}{} in {:.1f} s: {},{},{} to {},{},{}{}", *target,
                                    release ? std::format(" for Minecraft {}", release->name) : "", seconds, box.min.x,
                                    box.min.y, box.min.z, box.max.x, box.max.y, box.max.z,
-                                   shardsToCome > 0 ? std::format("; shards to come: {}", shardsToCome) : ""));
+                                   shardsLeft > 0 ? std::format("; shards to come: {}", shardsLeft) : ""));
     };
 }
 

@@ -12,7 +12,7 @@ double mebibytes(std::size_t bytes)
     return static_cast<double>(bytes) / (1 << 20);
 }
 
-/// A straight line from the spawn, the way that it faces, above the ground.
+/// Runs straight ahead from the spawn, staying above the ground.
 class FlightPath {
 public:
     FlightPath(const Generator& generator, double length, const Executor& executor)
@@ -72,7 +72,7 @@ Runner defineFly(Arguments arguments)
 
         const FlightPath path(*world.generator, seconds * speed, context.executor);
         Streamer streamer(world.generator, world.reader, context.executor);
-        streamer.setCache(context.cacheIfPossible(world));
+        streamer.setCache(context.tryOpenCache(world));
         BufferPerChunk baseline;
         const auto observe = [&](const MeshUpdate& update) { baseline.apply(update); };
         scene.camera = path.at(0);
@@ -80,7 +80,7 @@ Runner defineFly(Arguments arguments)
 
         std::vector<double> milliseconds;
         PoolUsage pool;
-        // At each tenth of the flight, to show whether they level off.
+        // Samples at each tenth of the flight show whether usage levels off.
         boost::json::array residentByTenth;
         boost::json::array buffersByTenth;
         {
@@ -102,7 +102,7 @@ Runner defineFly(Arguments arguments)
         }
         if (const auto problem = streamer.status().problem)
             throw Exception(*problem);
-        streamer.setCache(nullptr); // It may have a warning as it closes.
+        streamer.setCache(nullptr); // The cache may warn as it closes.
 
         std::ranges::sort(milliseconds);
         const auto percentile = [&](std::size_t percent) {

@@ -5,7 +5,7 @@
 namespace terrane {
 namespace {
 
-Runner defineTravel(Arguments arguments, bool backward)
+Runner defineUndoRedo(Arguments arguments, bool backward)
 {
     const auto folder = arguments.world();
     const auto stepsText = arguments.withDefault("--steps", "N", "1", "How many");
@@ -14,7 +14,7 @@ Runner defineTravel(Arguments arguments, bool backward)
         World world = context.open(*folder);
         const WorldState before = world.state();
         const Change change = valueOrThrow(backward ? world.undo(steps) : world.redo(steps));
-        context.conclude(world, before, change);
+        context.commit(world, before, change);
         const History& history = change.state.history;
         context.report({{"undo_steps", history.undoSteps}, {"redo_steps", history.redoSteps}},
                        std::format("Now {} to undo, and {} to redo", history.undoSteps, history.redoSteps));
@@ -25,11 +25,11 @@ Runner defineTravel(Arguments arguments, bool backward)
 
 Runner defineUndo(Arguments arguments)
 {
-    return defineTravel(arguments, true);
+    return defineUndoRedo(arguments, true);
 }
 Runner defineRedo(Arguments arguments)
 {
-    return defineTravel(arguments, false);
+    return defineUndoRedo(arguments, false);
 }
 
 } // namespace terrane

@@ -7,7 +7,7 @@ namespace terrane {
 
 namespace {
 
-/// The files that a world is linked to, and where their originals are now.
+/// Lists a world's linked files and where their originals are.
 struct FileReport {
     FileReport(const Recipe& recipe, const std::filesystem::path& folder, const FileLinks& links)
     {
@@ -41,7 +41,7 @@ Runner defineInfo(Arguments arguments)
         const auto [recipe, layers, history, chosenCache, landmarks, links, hasEdits] = valueOrThrow(reader->state());
         const CacheChoice cache = chosenCache.orDefault(context.paths.defaultCacheBackend);
         const LayerReport layerReport(*reader);
-        // A world whose generator is missing is the one that most needs describing.
+        // The report must work even if the generator is missing.
         const auto generator = context.startGenerator(*reader);
         const Result<Spawn> spawn = generator.and_then([&](const auto& land) { return land->spawn(landmarks.spawn); });
         const std::optional<std::string> change = generator ? changeOfProvenance(*reader, **generator) : std::nullopt;

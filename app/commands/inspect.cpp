@@ -83,17 +83,17 @@ Runner defineInspect(Arguments arguments)
                 throwError(ErrorCode::Invalid, "a setting is given as KEY=VALUE, not {:?}", setting);
             options.set(lowered(trimmed(setting.substr(0, equals))), setting.substr(equals + 1));
         }
-        const auto namingFile = [&](const auto& read) {
+        const auto withFileName = [&](const auto& read) {
             return valueOrThrow(attempt(read).transform_error(
                 [&](const Error& error) { return Error{error.code, std::format("{}: {}", *file, error.message)}; }));
         };
         if (SaveFolder::resembles(*file))
-            inspectSave(context, namingFile([&] { return SaveFolder(*file, context.paths.cache); }));
+            inspectSave(context, withFileName([&] { return SaveFolder(*file, context.paths.cache); }));
         else if (const Result<Model> model = Model::read(*file, {{}, Context::progress("Reading")});
                  model || (settings->empty() && !Elevation::resemblesFile(*file)))
             inspectModel(context, valueOrThrow(model));
         else
-            inspectHeightmap(context, namingFile([&] { return Elevation::read(*file, options); }));
+            inspectHeightmap(context, withFileName([&] { return Elevation::read(*file, options); }));
     };
 }
 

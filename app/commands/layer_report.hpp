@@ -6,7 +6,7 @@
 
 namespace terrane {
 
-/// A world's layers, from the bottom up.
+/// Describes a world's layers, from the bottom up.
 class LayerReport {
 public:
     explicit LayerReport(WorldReader& reader)

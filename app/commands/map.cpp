@@ -17,7 +17,7 @@ Runner defineMap(Arguments arguments)
         const MapRequest request{area.centre(*world.generator), radius, size};
         PictureFile file(*output, world.guard());
         std::vector<Colour> pixels =
-            valueOrThrow(drawMap(*world.generator, world.reader, context.cacheIfPossible(world).get(), request,
+            valueOrThrow(drawMap(*world.generator, world.reader, context.tryOpenCache(world).get(), request,
                                  {context.executor, Context::progress("Mapping")}));
         for (Colour& pixel : pixels)
             pixel |= 0xff000000;

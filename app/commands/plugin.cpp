@@ -51,7 +51,7 @@ Runner defineNewProject(Arguments arguments)
     };
 }
 
-/// Scripts need no building, but their authors want to hear of mistakes too.
+/// Scripts need no build, but are still checked for errors.
 bool holdsOnlyScripts(const std::filesystem::path& folder)
 {
     const auto files = listFolder(folder);
@@ -73,27 +73,28 @@ std::optional<Error> loadingProblem(const std::filesystem::path& folder, const H
 
 Runner defineBuild(Arguments arguments)
 {
-    const auto named = arguments.required("DIR", "", "The project's folder");
+    const auto given = arguments.required("DIR", "", "The project's folder");
     const auto watch = arguments.flag("--watch", "Build again on every save, until interrupted");
     return [=](Context& context) {
-        const std::filesystem::path folder = fullPath(*named);
-        const auto conclude = [&](const BuildReport& report) {
+        const std::filesystem::path folder = fullPath(*given);
+        const auto finishBuild = [&](const BuildReport& report) {
             std::cerr << report.output;
             if (const auto error = report.error.or_else([&] { return loadingProblem(folder, context.paths); }))
                 throw Exception(*error);
             context.report({{"seconds", report.seconds}},
-                           report.seconds > 0 ? std::format("Built {} in {:.1f} s", *named, report.seconds)
+                           report.seconds > 0 ? std::format("Built {} in {:.1f} s", *given, report.seconds)
                                               : "Scripts need no building, and these load");
         };
         if (holdsOnlyScripts(folder)) {
-            conclude({folder});
+            finishBuild({folder});
         } else if (!*watch) {
-            conclude(buildProject(folder, context.paths));
+            finishBuild(buildProject(folder, context.paths));
         } else {
             const auto watcher = ProjectWatcher::of(
                 folder, context.paths,
                 [&](const BuildReport& report) {
-                    if (const Result<> built = report.running ? Result<>() : attempt([&] { conclude(report); }); !built)
+                    if (const Result<> built = report.running ? Result<>() : attempt([&] { finishBuild(report); });
+                        !built)
                         std::cerr << std::format("terrane: warning: {}\n", built.error().message);
                 },
                 context.warner());

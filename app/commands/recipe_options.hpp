@@ -5,7 +5,7 @@
 
 namespace terrane {
 
-/// The options that `new` and `set` share.
+/// Holds the options that `new` and `set` share.
 class RecipeOptions {
 public:
     explicit RecipeOptions(Arguments arguments)

@@ -50,20 +50,20 @@ Runner defineRender(Arguments arguments)
         if (*look)
             aim(scene.camera, **look);
 
-        world.guard().require(*output, WriteGuard::Output::Picture); // A missing display must not hide this refusal.
+        world.guard().require(*output, WriteGuard::Output::Picture); // A missing display must not hide this error.
         Display display(options.api());
         PictureFile file(*output, world.guard());
 
         OffscreenView view(display.device().rhi(), size);
         const auto start = Clock::now();
         Streamer streamer(world.generator, world.reader, context.executor);
-        streamer.setCache(context.cacheIfPossible(world));
+        streamer.setCache(context.tryOpenCache(world));
         view.load(streamer, scene);
         const double seconds = std::chrono::duration<double>(Clock::now() - start).count();
         const auto [image, statistics] = view.capture(scene);
         file.write(image);
         const StreamStatus status = streamer.status();
-        streamer.setCache(nullptr); // It may have a warning as it closes.
+        streamer.setCache(nullptr); // The cache may warn as it closes.
         context.report({{"quads_drawn", statistics.quads},
                         {"quads_in_view", statistics.quadsInView},
                         {"draw_calls", statistics.draws},

@@ -9,7 +9,7 @@ namespace {
 
 Landmarks revised(Landmarks landmarks, const std::optional<std::string>& area, const std::optional<std::string>& spawn)
 {
-    const auto placesIn = [](std::string_view option, std::string_view form, const std::string& text) {
+    const auto parsePlace = [](std::string_view option, std::string_view form, const std::string& text) {
         const std::vector<int> numbers =
             lowered(text) == "none" ? std::vector<int>() : parseIntegers(option, form, text);
         if (std::ranges::any_of(numbers, [](int number) { return std::abs(number) > worldReach; }))
@@ -18,11 +18,11 @@ Landmarks revised(Landmarks landmarks, const std::optional<std::string>& area, c
         return numbers;
     };
     if (area) {
-        const std::vector<int> n = placesIn("--export-area", "x0,z0,x1,z1", *area);
+        const std::vector<int> n = parsePlace("--export-area", "x0,z0,x1,z1", *area);
         landmarks.exportArea = n.empty() ? std::nullopt : std::optional(Area::between({n[0], n[1]}, {n[2], n[3]}));
     }
     if (spawn) {
-        const std::vector<int> n = placesIn("--spawn", "x,z", *spawn);
+        const std::vector<int> n = parsePlace("--spawn", "x,z", *spawn);
         landmarks.spawn = n.empty() ? std::nullopt : std::optional(glm::ivec2(n[0], n[1]));
     }
     return landmarks;
@@ -53,7 +53,7 @@ Runner defineSet(Arguments arguments)
             return context.generators(
                 request.generator.value_or(std::format("{}@{}", before.recipe.generator, before.recipe.version)));
         };
-        if (changesRecipe || *accepts) // checked first, so that a refusal changes nothing
+        if (changesRecipe || *accepts) // Validate first, so that an error changes nothing.
             valueOrThrow(revise(before.recipe, request, catalogue(), world.files(), context.warner()));
 
         const Landmarks landmarks = revised(world.state().landmarks, *areaText, *spawnText);
@@ -71,9 +71,9 @@ Runner defineSet(Arguments arguments)
         if (landmarks != world.state().landmarks)
             valueOrThrow(world.setLandmarks(landmarks));
         if (changesRecipe || *accepts)
-            context.takeSavedFiles(world);
+            context.adoptSavedFiles(world);
         if (changesRecipe)
-            context.conclude(world, before, valueOrThrow(changeRecipe(world, request, catalogue())));
+            context.commit(world, before, valueOrThrow(changeRecipe(world, request, catalogue())));
         const Recipe& recipe = world.state().recipe;
         if (*accepts)
             recordProvenance(world, *valueOrThrow(startGenerator(valueOrThrow(context.generatorFor(recipe)), recipe,

@@ -5,7 +5,7 @@
 namespace terrane {
 namespace {
 
-[[noreturn]] void refuse(std::string_view option, std::string_view form, std::string_view text)
+[[noreturn]] void reject(std::string_view option, std::string_view form, std::string_view text)
 {
     throwError(ErrorCode::Malformed, "{} takes {}, not {:?}", option, form, text);
 }
@@ -18,11 +18,11 @@ std::vector<double> parseNumbers(std::string_view option, std::string_view form,
     for (const std::string_view part : split(text, ',')) {
         const auto number = parseNumber<double>(part);
         if (!number)
-            refuse(option, form, text);
+            reject(option, form, text);
         numbers.push_back(*number);
     }
     if (numbers.size() != split(form, ',').size())
-        refuse(option, form, text);
+        reject(option, form, text);
     return numbers;
 }
 
@@ -31,7 +31,7 @@ std::vector<int> parseIntegers(std::string_view option, std::string_view form, s
     std::vector<int> integers;
     for (const double number : parseNumbers(option, form, text)) {
         if (number != std::floor(number))
-            refuse(option, std::format("{} as whole numbers", form), text);
+            reject(option, std::format("{} as whole numbers", form), text);
         if (std::abs(number) > 1e9)
             throwError(ErrorCode::Invalid, "{} {} reaches outside the world, which ends at {} m", option, text,
                        worldReach);
@@ -44,7 +44,7 @@ int parseInteger(std::string_view option, std::string_view text, int lowest, int
 {
     const auto number = parseNumber<int>(text);
     if (!number || *number < lowest || *number > highest)
-        refuse(option, std::format("a whole number from {} to {}", lowest, highest), text);
+        reject(option, std::format("a whole number from {} to {}", lowest, highest), text);
     return *number;
 }
 
@@ -52,7 +52,7 @@ double parseNumberWithin(std::string_view option, std::string_view text, double 
 {
     const auto number = parseNumber<double>(text);
     if (!number || *number < lowest || *number > highest)
-        refuse(option, std::format("a number from {} to {}", lowest, highest), text);
+        reject(option, std::format("a number from {} to {}", lowest, highest), text);
     return *number;
 }
 
@@ -66,7 +66,7 @@ std::size_t parseChoice(std::string_view option, std::string_view text, std::spa
 {
     const auto found = std::ranges::find(choices, lowered(trimmed(text)));
     if (found == choices.end())
-        refuse(option, std::format("{} or {}", joined(choices.first(choices.size() - 1)), choices.back()), text);
+        reject(option, std::format("{} or {}", joined(choices.first(choices.size() - 1)), choices.back()), text);
     return static_cast<std::size_t>(found - choices.begin());
 }
 
@@ -74,7 +74,7 @@ Shard parseShard(std::string_view text)
 {
     const auto parts = split(text, '/');
     if (parts.size() != 2)
-        refuse("--shard", "I/N, such as 1/4", text);
+        reject("--shard", "I/N, such as 1/4", text);
     const int count = parseInteger("the N of --shard", parts[1], 1, 1'000'000);
     return {parseInteger("the I of --shard", parts[0], 1, count) - 1, count};
 }
@@ -85,7 +85,7 @@ glm::ivec2 parseSize(std::string_view text)
     const std::string lower = lowered(text);
     const auto sides = split(lower, 'x');
     if (sides.size() != 2)
-        refuse("--size", "WxH, such as 1920x1080", text);
+        reject("--size", "WxH, such as 1920x1080", text);
     return {parseInteger("each side of --size", sides[0], 1, largest),
             parseInteger("each side of --size", sides[1], 1, largest)};
 }
@@ -95,7 +95,7 @@ Colour parseColour(std::string_view option, std::string_view text)
     const std::string_view digits = text.substr(text.starts_with('#') ? 1 : 0);
     const auto colour = parseNumber<Colour>(digits, 16);
     if (!colour || digits.size() != 6)
-        refuse(option, "a colour such as '#ff00ff'", text);
+        reject(option, "a colour such as '#ff00ff'", text);
     return *colour;
 }
 

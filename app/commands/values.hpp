@@ -1,6 +1,6 @@
 #pragma once
 
-// Turns arguments' text into values. A wrong form throws a Malformed error that names the option.
+// Parses arguments' text. Bad text throws a Malformed error that names the option.
 
 #include "base/parallel.hpp"
 #include "commands/arguments.hpp"
@@ -9,7 +9,7 @@
 
 namespace terrane {
 
-/// `form` is like "x,y,z", and says how many there are.
+/// `form`, such as "x,y,z", gives the number of values.
 std::vector<int> parseIntegers(std::string_view option, std::string_view form, std::string_view text);
 std::vector<double> parseNumbers(std::string_view option, std::string_view form, std::string_view text);
 
@@ -18,7 +18,7 @@ double parseNumberWithin(std::string_view option, std::string_view text, double 
 
 inline constexpr const char* boxForm = "x0,y0,z0,x1,y1,z1";
 Box parseBox(std::string_view text);
-/// Returns its place among the choices, whatever its letter case.
+/// Returns the index of `text` in `choices`, ignoring case.
 std::size_t parseChoice(std::string_view option, std::string_view text, std::span<const std::string_view> choices);
 Shard parseShard(std::string_view text);
 glm::ivec2 parseSize(std::string_view text);

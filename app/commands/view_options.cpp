@@ -7,7 +7,7 @@
 namespace terrane {
 namespace {
 
-std::string alternativesOf(const auto& names)
+std::string joinChoices(const auto& names)
 {
     return names | std::views::join_with('|') | std::ranges::to<std::string>();
 }
@@ -16,7 +16,7 @@ std::size_t parseChoice(std::string_view option, std::string_view text, const au
 {
     const auto found = std::ranges::find(names, text);
     if (found == names.end())
-        throwError(ErrorCode::Malformed, "{} takes {}, not \"{}\"", option, alternativesOf(names), text);
+        throwError(ErrorCode::Malformed, "{} takes {}, not \"{}\"", option, joinChoices(names), text);
     return static_cast<std::size_t>(found - names.begin());
 }
 
@@ -38,19 +38,19 @@ ViewOptions::ViewOptions(Arguments arguments)
       distance_(
           arguments.withDefault("--distance", "M", std::to_string(defaultViewDistance), "How far to see, in metres")),
       api_(apiOption(arguments)),
-      preset_(arguments.optional("--preset", alternativesOf(presetNames()), "Shadows, smooth edges and far detail")),
+      preset_(arguments.optional("--preset", joinChoices(presetNames()), "Shadows, smooth edges and far detail")),
       quality_(arguments.optional("--quality", "PX", "The most that a cell of far terrain may cover, in pixels")),
       time_(arguments.optional("--time", "HH:MM", "Of day, or in hours; the sun rises at 6:00 and sets at 18:00")),
-      overlay_(arguments.withDefault("--overlay", alternativesOf(overlayNames), "none", "What to show on the land")),
+      overlay_(arguments.withDefault("--overlay", joinChoices(overlayNames), "none", "What to show on the land")),
       keepsBuried_(arguments.flag("--no-occlusion", "Draws buried chunks too, to compare the work"))
 {
 }
 
-Scene ViewOptions::scene(const Effects& usual) const
+Scene ViewOptions::scene(const Effects& defaults) const
 {
     Scene scene;
     scene.distance = parseNumberWithin("--distance", *distance_, minViewDistance, maxViewDistance);
-    scene.effects = *preset_ ? effectPresets[parseChoice("--preset", **preset_, presetNames())] : usual;
+    scene.effects = *preset_ ? effectPresets[parseChoice("--preset", **preset_, presetNames())] : defaults;
     scene.cellPixels = *quality_ ? parseNumberWithin("--quality", **quality_, 1, 64) : scene.effects.cellPixels;
     scene.hour = time_->transform(parseHour).value_or(Scene::defaultHour);
     scene.overlay = static_cast<Overlay>(parseChoice("--overlay", *overlay_, overlayNames));

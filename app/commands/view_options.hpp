@@ -6,14 +6,14 @@
 
 namespace terrane {
 
-/// The options that `render` and `fly` share.
+/// Holds the options that `render` and `fly` share.
 class ViewOptions {
 public:
     explicit ViewOptions(Arguments arguments);
 
     QSize size() const { return {parseSize(*size_).x, parseSize(*size_).y}; }
-    /// With no camera yet.
-    Scene scene(const Effects& usual) const;
+    /// Returns a scene whose camera is not yet set.
+    Scene scene(const Effects& defaults) const;
     const std::string& api() const { return *api_; }
 
 private:

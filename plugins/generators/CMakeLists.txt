@@ -1,6 +1,6 @@
 set(folder ${PROJECT_BINARY_DIR}/lib/terrane/plugins)
 
-# A change here changes the output of every generator that uses it.
+# A change to this library changes the output of every generator that uses it.
 add_library(generator_parts STATIC common/following.cpp common/tree_shapes.cpp common/woods.cpp)
 target_include_directories(generator_parts PUBLIC .)
 target_link_libraries(generator_parts PUBLIC Terrane::sdk)
@@ -9,7 +9,7 @@ file(GLOB dressing_sources CONFIGURE_DEPENDS common/dressing/*.cpp)
 add_custom_target(shipped_plugins)
 foreach(name IN ITEMS eroded flat heightmap islands lua minecraft terrain)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
-    # These are built with each library, so that the tests can build one for an older CPU.
+    # The dressing is compiled into each plugin, so that the tests can rebuild it for an older CPU.
     if(name MATCHES "^(heightmap|terrain)$")
         list(APPEND sources ${dressing_sources})
     endif()

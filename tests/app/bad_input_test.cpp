@@ -21,16 +21,16 @@ namespace fs = std::filesystem;
 
 struct EditedWorld : Scratch {
     fs::path file = folder / "world.sqlite";
-    Words edit{"edit", folder, "fill", "--box", "0,70,0,3,73,3", "--block", "bricks"};
-    Words counting{"count", folder, "--box", "0,70,0,3,73,3"};
+    Words editArgs{"edit", folder, "fill", "--box", "0,70,0,3,73,3", "--block", "bricks"};
+    Words countArgs{"count", folder, "--box", "0,70,0,3,73,3"};
 
     EditedWorld()
     {
         ask({"new", folder, "--generator", "flat"});
-        ask(edit);
+        ask(editArgs);
     }
 
-    void checkHarmless(const Words& arguments, int status, std::string_view cause, const Words& environment = {}) const
+    void checkRejected(const Words& arguments, int status, std::string_view cause, const Words& environment = {}) const
     {
         const std::string before = contentsOf(file);
         checkRefusal(run(arguments, environment), status, cause);
@@ -39,14 +39,14 @@ struct EditedWorld : Scratch {
 
     void checkEveryCommandRefuses(std::string_view cause) const
     {
-        for (const Words& arguments : {edit,
-                                       counting,
+        for (const Words& arguments : {editArgs,
+                                       countArgs,
                                        {"info", folder},
                                        {"check", folder},
                                        {"undo", folder},
                                        {"set", folder, "--seed", "1"},
                                        {folder.string()}})
-            checkHarmless(arguments, 1, cause);
+            checkRejected(arguments, 1, cause);
     }
 };
 
@@ -85,61 +85,61 @@ BOOST_AUTO_TEST_CASE(a_read_only_world_can_still_be_read)
     for (const fs::path& locked : {file, folder}) {
         fs::permissions(locked, fs::perms::owner_write | fs::perms::group_write | fs::perms::others_write,
                         fs::perm_options::remove);
-        checkHarmless(edit, 1, "is read-only");
-        BOOST_TEST(ask(counting).at("non_air") == 64);
+        checkRejected(editArgs, 1, "is read-only");
+        BOOST_TEST(ask(countArgs).at("non_air") == 64);
         BOOST_TEST(std::distance(fs::directory_iterator(folder), {}) == 1);
         fs::permissions(locked, fs::perms::owner_write, fs::perm_options::add);
     }
 }
 
-BOOST_AUTO_TEST_CASE(a_second_writer_is_told_so_and_readers_carry_on)
+BOOST_AUTO_TEST_CASE(a_second_writer_is_rejected_and_readers_still_work)
 {
     const World first = valueOrThrow(World::open(folder));
-    checkHarmless(edit, 1, "open for editing in another Terrane");
-    checkHarmless({folder.string()}, 1, "open for editing in another Terrane");
-    BOOST_TEST(ask(counting).at("non_air") == 64);
+    checkRejected(editArgs, 1, "open for editing in another Terrane");
+    checkRejected({folder.string()}, 1, "open for editing in another Terrane");
+    BOOST_TEST(ask(countArgs).at("non_air") == 64);
 }
 
 BOOST_AUTO_TEST_CASE(wrong_requests_fail_and_malformed_ones_are_usage_errors)
 {
-    checkHarmless({"new", folder}, 1, "already a world");
-    checkHarmless({"new", root}, 1, "not empty");
-    checkHarmless({"new", root / "other", "--generator", "nope"}, 1, "no generator \"nope\"");
-    checkHarmless({"new", root / "other", "--height", "0,5000"}, 1, "within -2016,2015");
+    checkRejected({"new", folder}, 1, "already a world");
+    checkRejected({"new", root}, 1, "not empty");
+    checkRejected({"new", root / "other", "--generator", "nope"}, 1, "no generator \"nope\"");
+    checkRejected({"new", root / "other", "--height", "0,5000"}, 1, "within -2016,2015");
     BOOST_TEST(!fs::exists(root / "other"));
-    checkHarmless({"set", folder, "--seed", "9", "--set", "hight=3"}, 1, "no setting \"hight\"");
-    checkHarmless({"edit", folder, "fill", "--box", "0,0,0,1,320,1", "--block", "stone"}, 1, "outside the world");
-    checkHarmless({"edit", folder, "fill", "--box", "0,0,0,99999999999,1,1", "--block", "stone"}, 1,
+    checkRejected({"set", folder, "--seed", "9", "--set", "hight=3"}, 1, "no setting \"hight\"");
+    checkRejected({"edit", folder, "fill", "--box", "0,0,0,1,320,1", "--block", "stone"}, 1, "outside the world");
+    checkRejected({"edit", folder, "fill", "--box", "0,0,0,99999999999,1,1", "--block", "stone"}, 1,
                   "outside the world");
-    checkHarmless({"edit", folder, "fill", "--box", "-30000000,0,-30000000,30000000,9,30000000", "--block", "stone"}, 1,
+    checkRejected({"edit", folder, "fill", "--box", "-30000000,0,-30000000,30000000,9,30000000", "--block", "stone"}, 1,
                   "one edit may touch");
-    checkHarmless({"edit", folder, "fill", "--box", "0,0,0,1,1,1", "--block", "oak\nplanks"}, 1, "is not a block");
-    checkHarmless({"count", folder, "--box", "0,0,0,30000000,1,30000000"}, 1, "one count may cover");
-    checkHarmless({"ground", folder, "--at", "30000001,0"}, 1, "outside the world");
-    checkHarmless({"undo", folder, "--steps", "2"}, 1, "it has 1");
-    checkHarmless({"redo", folder}, 1, "nothing to redo");
-    checkHarmless({"render", folder, "-o", root / "missing/a.png"}, 1, "cannot write");
+    checkRejected({"edit", folder, "fill", "--box", "0,0,0,1,1,1", "--block", "oak\nplanks"}, 1, "is not a block");
+    checkRejected({"count", folder, "--box", "0,0,0,30000000,1,30000000"}, 1, "one count may cover");
+    checkRejected({"ground", folder, "--at", "30000001,0"}, 1, "outside the world");
+    checkRejected({"undo", folder, "--steps", "2"}, 1, "it has 1");
+    checkRejected({"redo", folder}, 1, "nothing to redo");
+    checkRejected({"render", folder, "-o", root / "missing/a.png"}, 1, "cannot write");
 
-    checkHarmless({"count", folder}, 2, "--box is required");
-    checkHarmless({"count", folder, "--box", "1,2,3"}, 2, "x0,y0,z0,x1,y1,z1");
-    checkHarmless({"render", folder, "-o", root / "a.png", "--camera", "nan,0,0"}, 2, "--camera takes x,y,z");
-    checkHarmless({"render", folder, "-o", root / "a.png", "--api", "metal"}, 2, "opengl or vulkan");
-    checkHarmless({"cout", folder}, 2, "not expected");
+    checkRejected({"count", folder}, 2, "--box is required");
+    checkRejected({"count", folder, "--box", "1,2,3"}, 2, "x0,y0,z0,x1,y1,z1");
+    checkRejected({"render", folder, "-o", root / "a.png", "--camera", "nan,0,0"}, 2, "--camera takes x,y,z");
+    checkRejected({"render", folder, "-o", root / "a.png", "--api", "metal"}, 2, "opengl or vulkan");
+    checkRejected({"cout", folder}, 2, "not expected");
 }
 
 BOOST_AUTO_TEST_CASE(a_missing_display_or_driver_is_named)
 {
     const Words render{"render", folder, "-o", root / "a.png"};
     for (const Words& arguments : {render, {folder.string()}}) {
-        checkHarmless(arguments, 1, "xvfb-run", {"DISPLAY", "WAYLAND_DISPLAY", "XDG_SESSION_TYPE", "QT_QPA_PLATFORM"});
+        checkRejected(arguments, 1, "xvfb-run", {"DISPLAY", "WAYLAND_DISPLAY", "XDG_SESSION_TYPE", "QT_QPA_PLATFORM"});
         Words vulkan = arguments;
         vulkan.emplace_back("--api=vulkan");
-        checkHarmless(vulkan, 1, "Vulkan did not start", {"VK_DRIVER_FILES=/nowhere.json"});
-        checkHarmless(arguments, 1, "OpenGL 3.3 did not start", {"QT_QPA_PLATFORM=xcb", "QT_XCB_GL_INTEGRATION=none"});
+        checkRejected(vulkan, 1, "Vulkan did not start", {"VK_DRIVER_FILES=/nowhere.json"});
+        checkRejected(arguments, 1, "OpenGL 3.3 did not start", {"QT_QPA_PLATFORM=xcb", "QT_XCB_GL_INTEGRATION=none"});
     }
 }
 
-BOOST_AUTO_TEST_CASE(files_that_are_no_plugins_are_listed_with_the_reason)
+BOOST_AUTO_TEST_CASE(files_that_are_not_plugins_are_listed_with_the_reason)
 {
     const fs::path plugins = root / "plugins";
     fs::copy(FIXTURE_FOLDER "/bad", plugins);
@@ -160,19 +160,20 @@ BOOST_AUTO_TEST_CASE(files_that_are_no_plugins_are_listed_with_the_reason)
     BOOST_TEST(errors.at("terrain").empty());
 }
 
-BOOST_AUTO_TEST_CASE(a_write_that_the_disk_refuses_fails_whole)
+BOOST_AUTO_TEST_CASE(a_write_that_the_disk_refuses_changes_nothing)
 {
     const Outcome outcome =
         runProgram("bash", {"-c", R"(trap '' XFSZ; ulimit -f 200; exec "$@")", "-", terranePath(), "edit", folder,
                             "fill", "--box", "0,-64,0,4000,319,4000", "--block", "sand"});
     checkRefusal(outcome, 1, "world.sqlite");
-    BOOST_TEST(ask(counting).at_pointer("/blocks/minecraft:bricks") == 64);
+    BOOST_TEST(ask(countArgs).at_pointer("/blocks/minecraft:bricks") == 64);
     BOOST_TEST(ask({"check", folder}).at("ok") == true);
 }
 
 BOOST_AUTO_TEST_CASE(an_export_that_the_disk_refuses_leaves_the_old_file)
 {
-    ask({"edit", folder, "fill", "--box", "0,0,0,255,127,255", "--block", "stone,dirt,sand,gravel"}); // 2 MiB at best
+    ask({"edit", folder, "fill", "--box", "0,0,0,255,127,255", "--block",
+         "stone,dirt,sand,gravel"}); // This needs 2 MiB or more.
     for (const char* name : {"a.schem", "a.mts", "a.vox", "a.glb", "save"}) {
         const fs::path target = root / "out" / name;
         fs::remove_all(root / "out");
@@ -183,15 +184,15 @@ BOOST_AUTO_TEST_CASE(an_export_that_the_disk_refuses_leaves_the_old_file)
         Words small = exporting;
         small.emplace_back("--box=0,0,0,15,200,15");
         ask(small);
-        const fs::path witness = target.has_extension() ? target : target / "region/r.0.0.mca";
-        const std::string before = contentsOf(witness);
+        const fs::path output = target.has_extension() ? target : target / "region/r.0.0.mca";
+        const std::string before = contentsOf(output);
 
-        // It leaves room for the generator's copy.
+        // The limit leaves room for the copy of the generator's library.
         Words limited{"-c", R"(trap '' XFSZ; ulimit -f 800; exec "$@")", "-", terranePath()};
         limited.append_range(exporting);
         limited.emplace_back("--box=0,0,0,255,127,255");
         checkRefusal(runProgram("bash", limited), 1, "writing failed: File too large");
-        BOOST_TEST((contentsOf(witness) == before), name);
+        BOOST_TEST((contentsOf(output) == before), name);
         BOOST_TEST(std::distance(fs::directory_iterator(root / "out"), {}) == 1, name);
     }
 }
@@ -200,13 +201,13 @@ BOOST_AUTO_TEST_CASE(a_copy_that_the_disk_refuses_leaves_no_world)
 {
     ask({"edit", folder, "fill", "--box", "0,-64,0,999,319,999", "--block", "sand"});
     const auto world = valueOrThrow(WorldReader::open(folder, WorldReader::View::Snapshot));
-    rlimit usual{};
-    getrlimit(RLIMIT_FSIZE, &usual);
-    const rlimit tight{100'000, usual.rlim_max};
+    rlimit original{};
+    getrlimit(RLIMIT_FSIZE, &original);
+    const rlimit tight{100'000, original.rlim_max};
     const auto handler = std::signal(SIGXFSZ, SIG_IGN);
     setrlimit(RLIMIT_FSIZE, &tight);
     const Result<> copied = copyWorld(*world, root / "copy");
-    setrlimit(RLIMIT_FSIZE, &usual);
+    setrlimit(RLIMIT_FSIZE, &original);
     std::ignore = std::signal(SIGXFSZ, handler);
     BOOST_TEST(failsWith(copied, "world.sqlite"));
     BOOST_TEST(!fs::exists(root / "copy/world.sqlite"));
@@ -214,7 +215,7 @@ BOOST_AUTO_TEST_CASE(a_copy_that_the_disk_refuses_leaves_no_world)
     BOOST_TEST(ask({"check", root / "copy"}).at("ok") == true);
 }
 
-BOOST_AUTO_TEST_CASE(killing_a_writer_leaves_a_whole_action)
+BOOST_AUTO_TEST_CASE(killing_a_writer_never_leaves_half_an_edit)
 {
     // Kills are spread over the time that an edit takes here, so some land before its commit and some after.
     const auto fillWith = [&](int shade) {

@@ -10,8 +10,8 @@ using namespace terrane::testing;
 
 namespace {
 
-struct Contractor : Deliverer {
-    /// Has one section of stone from y = 0, under those biomes.
+struct ClientSaveFixture : Deliverer {
+    /// Returns a chunk with one section of stone in plains, from y = 0.
     static nbt::Value stoneChunk(int x, std::string_view fields)
     {
         return nbt::parseText(std::format(
@@ -62,7 +62,7 @@ struct Contractor : Deliverer {
         return cells;
     }
 
-    /// Superflat land with ore in it, a tree at 30,40, a house with a cellar at 50,40, and a long wall.
+    /// Exports flat land with ore, a tree at 30,40, a house with a cellar at 50,40, and a long wall.
     std::filesystem::path village()
     {
         const std::string world = newWorld({"--generator", "flat", "--set", "ground=-55"});
@@ -80,8 +80,8 @@ struct Contractor : Deliverer {
         return exported(world, {"--box", "0,-64,0,95,319,95"}).path;
     }
 
-    /// Returns the lowest y in a column that has a block.
-    static int levelOf(const std::string& world, std::string_view name, int x, int z)
+    /// Returns the lowest y at which the column has the named block.
+    static int lowestYOf(const std::string& world, std::string_view name, int x, int z)
     {
         int low = -64;
         for (int high = 100; low < high;) {
@@ -96,9 +96,9 @@ struct Contractor : Deliverer {
 
 } // namespace
 
-BOOST_FIXTURE_TEST_SUITE(client_save_suite, Contractor)
+BOOST_FIXTURE_TEST_SUITE(client_save_suite, ClientSaveFixture)
 
-BOOST_AUTO_TEST_CASE(upgraded_chunks_and_the_newest_palettes_show_and_stay)
+BOOST_AUTO_TEST_CASE(upgraded_chunks_and_the_newest_palettes_are_read_and_kept)
 {
     for (const auto& [name, stone] : {std::pair("upgraded-chunks/save", 15'360), {"palette-26.3/save", 31'744}}) {
         const std::string world = worldOn(caseFile(name));
@@ -126,7 +126,7 @@ BOOST_AUTO_TEST_CASE(land_in_unfinished_and_unreadable_chunks_is_never_dropped)
                 stoneChunk(2, R"(Status:features,PostProcessing:[],block_entities:[{id:"mod:box",x:33,y:1,z:1}])"),
                 bare, unreadable});
     const std::string world = worldOn(source);
-    // An editor's chunk and one from 1.12 show, and the game's unfinished ring does not.
+    // A third-party editor's chunk and one upgraded from 1.12 are shown; the game's unfinished chunks are not.
     BOOST_TEST(blocksIn(world, "0,0,0,79,15,15").at("minecraft:stone") == 2 * 4096);
     ask({"edit", world, "fill", "--box", "0,99,0,79,99,0", "--block", "gold_block"});
     const Export copy = exported(world);
@@ -166,7 +166,7 @@ BOOST_AUTO_TEST_CASE(a_record_that_runs_past_255_sectors_is_read_and_kept)
     }
 }
 
-BOOST_AUTO_TEST_CASE(a_save_of_1_12_shows_joined_and_takes_back_what_its_block_entities_decide)
+BOOST_AUTO_TEST_CASE(a_1_12_save_joins_fences_and_round_trips_states_held_in_block_entities)
 {
     constexpr int fence = 85;
     constexpr int bed = 26;
@@ -192,7 +192,7 @@ BOOST_AUTO_TEST_CASE(a_save_of_1_12_shows_joined_and_takes_back_what_its_block_e
     BOOST_TEST(ask({"ground", worldOn(copy.path), "--at", "8,8"}).at("biome") == "minecraft:desert");
 }
 
-BOOST_AUTO_TEST_CASE(shutters_levers_and_comparators_of_1_12_are_as_the_game_upgrades_them)
+BOOST_AUTO_TEST_CASE(trapdoors_levers_and_comparators_of_1_12_upgrade_as_in_the_game)
 {
     const std::string world = worldOn(saveOf({legacyChunk(0, {{0, {96, 4}}, {1, {69, 5}}, {2, {149, 8}}})}));
     BOOST_TEST(mentions(stateIn(world, "0,0,0"), "open=true,powered=false"));
@@ -252,7 +252,7 @@ BOOST_AUTO_TEST_CASE(entities_are_counted_exported_and_removed_only_where_an_edi
                         R"({Entities:[{UUID:[I;1,2,3,4]},{UUID:[I;1,2,3,6]},{id:"minecraft:minecart"}]})"));
 }
 
-BOOST_AUTO_TEST_CASE(points_of_interest_are_looked_for_again_where_blocks_changed)
+BOOST_AUTO_TEST_CASE(points_of_interest_are_invalidated_where_blocks_changed)
 {
     const std::string world = worldOn(caseFile("stale-poi/save"));
     placeGold(world);
@@ -264,7 +264,7 @@ BOOST_AUTO_TEST_CASE(points_of_interest_are_looked_for_again_where_blocks_change
 BOOST_AUTO_TEST_CASE(painting_a_biome_keeps_other_names_caves_and_blocks)
 {
     const std::string packed = worldOn(caseFile("pack-biomes/save"));
-    // The generator takes the pack's biome for this one, which must not hide the stroke.
+    // The generator reads the pack's biome as grove, which must not hide a stroke of grove.
     ask({"edit", packed, "biome", "--at", "2,2", "--radius", "4", "--biome", "grove"});
     BOOST_TEST((biomesOf(exported(packed).chunk()) ==
                 std::map<std::string, int>{{"minecraft:grove", 96}, {"examplepack:moon_grove", 1440}}));
@@ -286,7 +286,7 @@ BOOST_AUTO_TEST_CASE(painting_a_biome_keeps_other_names_caves_and_blocks)
     BOOST_TEST(blocksIn(worldOn(copy.path)).size() == 1U);
 }
 
-BOOST_AUTO_TEST_CASE(height_and_dimensions_are_found_by_themselves)
+BOOST_AUTO_TEST_CASE(height_and_dimensions_are_detected)
 {
     const std::string tall = worldOn(caseFile("tall-save/save"));
     BOOST_TEST(ask({"info", tall}).at("height") == boost::json::parse("[-128,639]"));
@@ -356,11 +356,11 @@ BOOST_AUTO_TEST_CASE(under_a_stroke_bedrock_stays_and_trees_and_houses_move_whol
         for (const auto& [name, low, box] : {std::tuple("oak_leaves", -51, Box{{28, -51, 38}, {32, -49, 42}}),
                                              {"oak_planks", -58, Box{{46, -58, 36}, {54, -50, 44}}},
                                              {"stone_bricks", -54, Box{{0, -54, 60}, {95, -53, 60}}}}) {
-            const int rise = levelOf(after, name, box.min.x, box.min.z) - low;
+            const int rise = lowestYOf(after, name, box.min.x, box.min.z) - low;
             BOOST_TEST((rise == 0) == (box.size().x > 32), name);
             BOOST_TEST(digestOf(after, box, rise) == digestOf(before, box, 0), name);
         }
-        const int floor = levelOf(after, "chest", 48, 40);
+        const int floor = lowestYOf(after, "chest", 48, 40);
         BOOST_TEST(
             ask({"edit", after, "container", "--at", std::format("48,{},40", floor)}).at("items").at(0).at("count") ==
             7);

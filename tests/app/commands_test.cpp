@@ -156,7 +156,7 @@ BOOST_AUTO_TEST_CASE(the_editor_makes_a_first_world_and_returns_to_it)
     for (int launch = 0; launch < 2; ++launch) {
         QProcess editor;
         startProgram(editor, "env", home);
-        // The log exists only while the world is open.
+        // The write-ahead log exists only while the world is open.
         while (!std::filesystem::exists(root / "config/terrane/terrane.conf") ||
                !std::filesystem::exists(made / "world.sqlite-wal"))
             BOOST_TEST_REQUIRE(!editor.waitForFinished(20), editor.readAllStandardError().toStdString());

@@ -1,4 +1,4 @@
-// What leaves Terrane is right for its release of the game, and what comes in is read right.
+// Checks that exports suit their Minecraft release, and that imports are read correctly.
 
 #include "support/saves.hpp"
 
@@ -35,7 +35,7 @@ BOOST_AUTO_TEST_CASE(a_misspelling_is_caught_where_it_is_typed)
     checkRefusal(run({"set", world, "--set", "surface=snad"}), 1, "sand?");
     BOOST_TEST(ask({"info", world}).at("undo_steps") == 0);
 
-    // A mod's block is free, and a misspelling that a world holds already can be named, and is reported.
+    // A mod's block is not validated. A trailing "!" allows a misspelling, which the export reports.
     ask({"edit", world, "fill", "--box", "0,64,0,0,64,0", "--block", "create:stoen[axis=q]"});
     ask({"edit", world, "fill", "--box", "3,64,4,3,64,4", "--block", "stoen!"});
     const Export out = exported(world, inFirstChunk());
@@ -64,7 +64,7 @@ BOOST_AUTO_TEST_CASE(the_default_release_is_the_oldest_from_1_21_that_the_conten
     BOOST_TEST(mentions(older.warnings(), "(first at 5,64,6); export for 1.21.4 or later"));
     BOOST_TEST(mentions(stateIn(worldOn(older.path), "5,64,6"), "_stairs[facing=east,half=bottom]"));
 
-    // What only the land needs is found while it is written.
+    // A block that only the land uses is found during the export, which then restarts.
     const std::string land = newWorld({"--generator", "flat"});
     ask({"edit", land, "surface", "--at", "600,8", "--radius", "6", "--block", "sulfur"});
     const Export restarted = exported(land, {"--box", "500,0,0,620,99,15"});
@@ -134,7 +134,7 @@ BOOST_AUTO_TEST_CASE(signs_and_containers_are_edited_and_arrive_in_each_release)
                  "one or the other");
     checkRefusal(run({"edit", world, "container", "--at", "5,64,1", "--item", "stone*321"}), 1, "5 slots");
     checkRefusal(run({"edit", world, "sign", "--at", "9,63,9"}), 1, "no sign or container");
-    // A chest that is doubled keeps what it holds.
+    // A chest keeps its items when it becomes a double chest.
     ask({"edit", world, "place", "--at", "3,64,1", "--block", "chest"});
 
     BOOST_TEST(holdsNbt(exported(world, inFirstChunk()).chunk(), R"({DataVersion:3953,block_entities:[
@@ -150,7 +150,7 @@ BOOST_AUTO_TEST_CASE(signs_and_containers_are_edited_and_arrive_in_each_release)
                  R"({blocks:[{nbt:{front_text:{messages:[{text:'{"Да\\'},{text:"42"},{text:""},{text:""}]}}}]})"));
 }
 
-BOOST_AUTO_TEST_CASE(replacing_keeps_how_blocks_lie_and_what_they_hold)
+BOOST_AUTO_TEST_CASE(replacing_keeps_the_orientation_and_contents_of_blocks)
 {
     const std::string world = newWorld({"--generator", "flat"});
     int x = 0;
@@ -175,18 +175,18 @@ BOOST_AUTO_TEST_CASE(replacing_keeps_how_blocks_lie_and_what_they_hold)
 BOOST_AUTO_TEST_CASE(a_wood_that_a_release_lacks_becomes_one_other_wood_shape_for_shape)
 {
     const std::string world = newWorld({"--generator", "void"});
-    const std::map<std::string, std::string> standIns{{"pale_oak_door", "birch_door"},
-                                                      {"pale_oak_wall_hanging_sign", "birch_wall_sign"},
-                                                      {"pale_oak_pressure_plate", "birch_pressure_plate"},
-                                                      {"stripped_pale_oak_log", "stripped_birch_log"},
-                                                      {"potted_pale_oak_sapling", "potted_birch_sapling"},
-                                                      {"pale_hanging_moss", "air"}};
-    for (int x = 0; const std::string& block : standIns | std::views::keys) {
+    const std::map<std::string, std::string> substitutes{{"pale_oak_door", "birch_door"},
+                                                         {"pale_oak_wall_hanging_sign", "birch_wall_sign"},
+                                                         {"pale_oak_pressure_plate", "birch_pressure_plate"},
+                                                         {"stripped_pale_oak_log", "stripped_birch_log"},
+                                                         {"potted_pale_oak_sapling", "potted_birch_sapling"},
+                                                         {"pale_hanging_moss", "air"}};
+    for (int x = 0; const std::string& block : substitutes | std::views::keys) {
         ask({"edit", world, "fill", "--box", std::format("{0},0,0,{0},0,0", x++), "--block", block});
     }
     const std::string back = worldOn(exported(world, inFirstChunk({"--release", "1.18.2"})).path);
-    for (int x = 0; const std::string& standIn : standIns | std::views::values)
-        BOOST_TEST(stateIn(back, std::format("{},0,0", x++)) == standIn);
+    for (int x = 0; const std::string& substitute : substitutes | std::views::values)
+        BOOST_TEST(stateIn(back, std::format("{},0,0", x++)) == substitute);
 }
 
 BOOST_AUTO_TEST_CASE(the_player_spawns_on_ground_and_a_missing_loot_table_is_named)
@@ -201,7 +201,7 @@ BOOST_AUTO_TEST_CASE(the_player_spawns_on_ground_and_a_missing_loot_table_is_nam
     BOOST_TEST(mentions(save.warnings(), "1.20.1 lacks these loot tables"));
 }
 
-BOOST_AUTO_TEST_CASE(every_kind_of_schematic_comes_back_whole_with_leaves_that_last)
+BOOST_AUTO_TEST_CASE(every_schematic_format_round_trips_with_persistent_leaves)
 {
     const std::string world = worldWith(caseFile("painting-anchor/wall.nbt"));
     ask({"edit", world, "fill", "--box", "0,70,0,40,75,40", "--block",
@@ -292,7 +292,7 @@ BOOST_AUTO_TEST_CASE(blocks_from_before_1_13_are_converted_and_joined_in_every_f
     BOOST_TEST(out.warnings() == "[]");
 }
 
-BOOST_AUTO_TEST_CASE(block_entities_get_their_ids_and_a_label_that_suits_them_all)
+BOOST_AUTO_TEST_CASE(block_entities_get_their_ids_and_a_data_version_that_suits_them_all)
 {
     const std::string world = worldWith(caseFile("no-id/noid.litematic"));
     BOOST_TEST(holdsNbt(
@@ -314,7 +314,7 @@ BOOST_AUTO_TEST_CASE(fences_that_state_no_joins_are_exported_as_the_view_shows_t
         boost::json::parse(R"({"minecraft:oak_fence[east=true,north=true,south=true,west=true]":2304})").as_object());
 }
 
-BOOST_AUTO_TEST_CASE(luanti_s_nodes_turn_and_lie_as_their_blocks_do)
+BOOST_AUTO_TEST_CASE(luanti_nodes_are_oriented_like_their_blocks)
 {
     const std::string turned =
         worldWith(exported(worldWith(caseFile("mts-turn/steps.mts"), "90"), {"--box", "0,64,0,0,64,2"}, "mts").path);
@@ -343,7 +343,7 @@ BOOST_AUTO_TEST_CASE(luanti_s_nodes_turn_and_lie_as_their_blocks_do)
     }
 }
 
-BOOST_AUTO_TEST_CASE(a_format_is_read_or_named_for_what_it_is)
+BOOST_AUTO_TEST_CASE(a_format_is_read_or_identified_in_the_error)
 {
     BOOST_TEST(ask({"inspect", caseFile("misleading-refusals/hut.snbt")}).at("non_air") == 1);
     BOOST_TEST(ask({"inspect", caseFile("palette-26.3/hut.nbt")}).at("non_air") == 2);
@@ -367,7 +367,7 @@ BOOST_AUTO_TEST_CASE(a_format_is_read_or_named_for_what_it_is)
         mentions(serialize(ask({"plugin", "list", "--plugin-dir", caseFile("lua-latin1/hill")})), "C\xef\xbf\xbdte"));
 }
 
-BOOST_AUTO_TEST_CASE(a_model_past_magicavoxel_s_reach_says_so)
+BOOST_AUTO_TEST_CASE(a_model_too_large_for_magicavoxel_warns)
 {
     const std::string world = newWorld({"--generator", "flat"});
     BOOST_TEST(exported(world, {"--box", "0,63,0,1999,63,0"}, "vox").warnings() == "[]");

@@ -11,7 +11,7 @@ using namespace terrane::testing;
 
 namespace {
 
-/// A machine with no conda of any kind, and a local file in place of the release.
+/// Simulates a machine without conda, where a local file stands in for micromamba's download.
 struct BareMachine : Scratch {
     std::string installer = "#!/bin/sh\nmkdir -p \"$5\" && echo \"$@\" >\"$5/arguments\"\n";
 

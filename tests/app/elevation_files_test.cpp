@@ -1,4 +1,4 @@
-// Elevation files and their side files, through the commands.
+// Tests elevation files and their sidecar files through the commands.
 
 #include "support/checks.hpp"
 #include "support/files.hpp"
@@ -13,7 +13,7 @@ using namespace terrane::testing;
 
 namespace {
 
-struct Mapper : Scratch {
+struct ElevationFixture : Scratch {
     std::filesystem::path cases = SOURCE_FOLDER "/tests/cases";
 
     boost::json::value makeWorld(const std::filesystem::path& file, const Words& settings = {})
@@ -41,9 +41,9 @@ struct Mapper : Scratch {
 
 } // namespace
 
-BOOST_FIXTURE_TEST_SUITE(elevation_files_suite, Mapper)
+BOOST_FIXTURE_TEST_SUITE(elevation_files_suite, ElevationFixture)
 
-BOOST_AUTO_TEST_CASE(the_voids_of_an_srtm_tile_are_no_peaks)
+BOOST_AUTO_TEST_CASE(the_voids_of_an_srtm_tile_are_not_peaks)
 {
     const auto heightAt = [](int x, int z) { return x / 30 == 9 && z / 30 == 9 ? -32768 : 200 + (x + z) / 3; };
     save(root / "voids.hgt", packed<std::int16_t, std::endian::big>(gridOf<std::int16_t>(1201, 1201, heightAt)));
@@ -96,7 +96,7 @@ BOOST_AUTO_TEST_CASE(a_painted_biome_grows_its_own_trees)
     }
 }
 
-BOOST_AUTO_TEST_CASE(side_files_are_followed_and_travel_with_the_world)
+BOOST_AUTO_TEST_CASE(sidecar_files_are_followed_and_copied_with_the_world)
 {
     const auto saveOffset = [&](int metres) {
         save(root / "gis/dem.bil.aux.xml",

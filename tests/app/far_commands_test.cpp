@@ -15,11 +15,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
-struct Baking : Scratch {
+struct BakeFixture : Scratch {
     fs::path cache = folder / "lod_cache";
     Words bake{"bake", folder, "--radius", "1500"};
 
-    Baking() { ask({"new", folder, "--seed", "5"}); }
+    BakeFixture() { ask({"new", folder, "--seed", "5"}); }
 
     std::vector<fs::path> records() const
     {
@@ -46,7 +46,7 @@ std::int64_t number(const boost::json::value& report, std::string_view key)
 
 } // namespace
 
-BOOST_FIXTURE_TEST_SUITE(far_commands_suite, Baking)
+BOOST_FIXTURE_TEST_SUITE(far_commands_suite, BakeFixture)
 
 BOOST_AUTO_TEST_CASE(a_warm_bake_calls_no_generator_and_has_the_same_digest_on_either_backend)
 {
@@ -95,7 +95,7 @@ BOOST_AUTO_TEST_CASE(shards_from_other_machines_merge_by_copying)
     checkRefusal(run({"bake", folder, "--radius", "9", "--shard", "0/3"}), 2, "from 1 to 3");
 }
 
-BOOST_AUTO_TEST_CASE(processes_share_a_cache_and_killing_them_leaves_it_whole)
+BOOST_AUTO_TEST_CASE(processes_share_a_cache_and_killing_them_leaves_it_intact)
 {
     const auto expected = ask(bake);
     for (const char* backend : {"files", "sqlite"}) {
@@ -119,7 +119,7 @@ BOOST_AUTO_TEST_CASE(processes_share_a_cache_and_killing_them_leaves_it_whole)
     }
 }
 
-BOOST_AUTO_TEST_CASE(a_bake_that_cannot_be_kept_says_so)
+BOOST_AUTO_TEST_CASE(a_bake_that_cannot_be_stored_fails)
 {
     ask({"set", folder, "--cache-limit", "1"});
     checkRefusal(run(bake), 1, "do not fit in the cache's 1 MiB");
@@ -150,9 +150,9 @@ BOOST_AUTO_TEST_CASE(the_view_is_the_same_cold_warm_damaged_and_uncached)
     std::fstream(files[2], std::ios::in | std::ios::out).seekp(100) << "flip";
     fs::remove(files[3]);
     fs::copy_file(files[5], files[4], fs::copy_options::overwrite_existing);
-    const auto [mended, mendedReport] = render();
-    BOOST_TEST(mendedReport.at("generated") == 5);
-    BOOST_TEST((mended == cold));
+    const auto [repaired, repairedReport] = render();
+    BOOST_TEST(repairedReport.at("generated") == 5);
+    BOOST_TEST((repaired == cold));
 
     fs::resize_file(files[0], 7);
     BOOST_TEST(ask({"cache", folder, "verify"}).at("corrupt") == 1);
@@ -164,17 +164,17 @@ BOOST_AUTO_TEST_CASE(the_view_is_the_same_cold_warm_damaged_and_uncached)
 BOOST_AUTO_TEST_CASE(an_edit_5_km_away_shows_in_the_view_and_on_the_map_whatever_the_cache_holds)
 {
     const Words view{"--camera", "0,330,0", "--look", "90,0", "--fov", "20", "--background", "#000000"};
-    const auto reds = [](const QImage& image) {
+    const auto countRed = [](const QImage& image) {
         int count = 0;
         for (int y = 0; y < image.height(); ++y)
             for (int x = 0; x < image.width(); ++x)
                 count += static_cast<int>(qRed(image.pixel(x, y)) > 100 && qGreen(image.pixel(x, y)) < 10);
         return count;
     };
-    BOOST_TEST(reds(render(view).first) == 0);
+    BOOST_TEST(countRed(render(view).first) == 0);
     ask({"edit", folder, "fill", "--box", "5000,0,-300,5060,319,-240", "--block", "#ff0000"});
     const auto [edited, report] = render(view);
-    BOOST_TEST(reds(edited) > 20);
+    BOOST_TEST(countRed(edited) > 20);
     BOOST_TEST(report.at("generated") == 0);
     fs::remove_all(cache);
     BOOST_TEST((render(view).first == edited));
@@ -183,8 +183,8 @@ BOOST_AUTO_TEST_CASE(an_edit_5_km_away_shows_in_the_view_and_on_the_map_whatever
                    {"DISPLAY"})
                    .status == 0);
     const QImage map((root / "map.png").c_str());
-    BOOST_TEST(reds(map.copy(150, 70, 7, 7)) > 20);
-    BOOST_TEST(reds(map.copy(0, 100, 200, 100)) == 0);
+    BOOST_TEST(countRed(map.copy(150, 70, 7, 7)) > 20);
+    BOOST_TEST(countRed(map.copy(0, 100, 200, 100)) == 0);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -21,7 +21,7 @@ struct FrozenFiles : Scratch {
     }
 
     /// Later releases may add keys, so only those that are expected are compared.
-    static void checkHolds(const boost::json::value& answer, const boost::json::value& expected)
+    static void checkExpectedKeys(const boost::json::value& answer, const boost::json::value& expected)
     {
         for (const auto& [pointer, value] : expected.as_object()) {
             BOOST_TEST_INFO_SCOPE("at " << pointer);
@@ -51,7 +51,7 @@ struct FrozenFiles : Scratch {
                 BOOST_TEST(mentions(outcome.errors, expected.substr(2)));
             } else {
                 BOOST_TEST_REQUIRE(outcome.status == 0, outcome.errors);
-                checkHolds(boost::json::parse(outcome.output), boost::json::parse(expected));
+                checkExpectedKeys(boost::json::parse(outcome.output), boost::json::parse(expected));
             }
             ++commands;
         }
@@ -63,7 +63,7 @@ struct FrozenFiles : Scratch {
 
 BOOST_FIXTURE_TEST_SUITE(frozen_suite, FrozenFiles)
 
-BOOST_AUTO_TEST_CASE(the_world_opens_whole_with_all_its_history)
+BOOST_AUTO_TEST_CASE(the_world_opens_intact_with_all_its_history)
 {
     replay("world.txt");
 }

@@ -14,7 +14,7 @@ using namespace std::chrono_literals;
 
 namespace {
 
-struct Isolated : Scratch {
+struct HelperFixture : Scratch {
     std::array<std::filesystem::path, 2> folders{FIXTURE_FOLDER "/good", FIXTURE_FOLDER "/baseline"};
     PluginHost host{folders, hostPaths(), {.limits = {.silence = 1500ms, .mebibytes = 200}}};
 
@@ -24,7 +24,7 @@ struct Isolated : Scratch {
     }
 };
 
-bool same(const Tile& a, const Tile& b)
+bool sameTile(const Tile& a, const Tile& b)
 {
     return a.firstChunk == b.firstChunk && a.surfaces == b.surfaces &&
            std::ranges::equal(a.chunks, b.chunks, [](const Chunk& one, const Chunk& other) {
@@ -35,7 +35,7 @@ bool same(const Tile& a, const Tile& b)
 
 } // namespace
 
-BOOST_FIXTURE_TEST_SUITE(helper_suite, Isolated)
+BOOST_FIXTURE_TEST_SUITE(helper_suite, HelperFixture)
 
 BOOST_AUTO_TEST_CASE(a_helper_gives_what_the_same_library_gives_in_this_process)
 {
@@ -45,8 +45,8 @@ BOOST_AUTO_TEST_CASE(a_helper_gives_what_the_same_library_gives_in_this_process)
         const auto local = testing::start(remote->recipe(), here.generators());
         BOOST_TEST(childrenOf().size() == 1U);
         for (const int step : {1, 4, 256})
-            BOOST_TEST(same(valueOrThrow(remote->tile({{-3, 7}, step, step > 1})),
-                            valueOrThrow(local->tile({{-3, 7}, step, step > 1}))));
+            BOOST_TEST(sameTile(valueOrThrow(remote->tile({{-3, 7}, step, step > 1})),
+                                valueOrThrow(local->tile({{-3, 7}, step, step > 1}))));
         BOOST_TEST((valueOrThrow(remote->spawn()).voxel == valueOrThrow(local->spawn()).voxel));
         BOOST_TEST(std::ranges::equal(remote->biomes(), local->biomes(), {}, &Biome::id, &Biome::id));
         BOOST_TEST(remote->looks().of(block("stairs:tread")).emission ==
@@ -85,7 +85,7 @@ BOOST_AUTO_TEST_CASE(a_crash_is_not_blamed_on_the_tiles_that_were_running_beside
     }
 }
 
-BOOST_AUTO_TEST_CASE(a_generator_that_keeps_crashing_is_given_up_on)
+BOOST_AUTO_TEST_CASE(a_generator_that_keeps_crashing_is_disabled)
 {
     const auto generator = start("wayward", {"fault=segv", "everywhere=on"});
     for (int x = 1; x < 10; ++x)
@@ -157,7 +157,7 @@ BOOST_AUTO_TEST_CASE(plugins_load_without_a_temporary_folder)
     }
 }
 
-BOOST_AUTO_TEST_CASE(a_garbled_tile_is_refused_or_is_whole)
+BOOST_AUTO_TEST_CASE(a_garbled_tile_is_rejected_or_is_valid)
 {
     const auto generator = start("stairs");
     std::vector<std::byte> message(1 << 20);
@@ -177,12 +177,13 @@ BOOST_AUTO_TEST_CASE(a_garbled_tile_is_refused_or_is_whole)
             return reply.tile;
         });
         refused += tile ? 0 : 1;
-        std::uint32_t strays = 0;
+        std::uint32_t badIndices = 0;
         for (const Chunk& chunk : tile.value_or(Tile()).chunks)
             for (int pillar = 0; pillar < chunkArea; ++pillar)
-                chunk.forEachRun(
-                    pillar, [&](int, int, std::uint32_t index) { strays += index < chunk.palette().size() ? 0 : 1; });
-        BOOST_TEST(strays == 0U);
+                chunk.forEachRun(pillar, [&](int, int, std::uint32_t index) {
+                    badIndices += index < chunk.palette().size() ? 0 : 1;
+                });
+        BOOST_TEST(badIndices == 0U);
     }
     BOOST_TEST((refused > 50 && refused < 400));
 }
@@ -214,7 +215,7 @@ BOOST_AUTO_TEST_CASE(no_helper_outlives_a_host_that_is_killed)
     std::string spinning;
     BOOST_TEST_REQUIRE(eventually([&] {
         for (const std::string& child : childrenOf(std::to_string(process.processId())))
-            if (parseNumber<int>(fieldOf(child, 13)) > 30) // ticks of CPU time
+            if (parseNumber<int>(fieldOf(child, 13)) > 30) // Field 13 is CPU time in ticks.
                 spinning = child;
         return !spinning.empty();
     }));

@@ -1,4 +1,4 @@
-// What commands refuse to write over, and how the shards of a save fit together.
+// Tests what commands refuse to overwrite, and how the shards of a save fit together.
 
 #include "formats/region_file.hpp"
 #include "support/checks.hpp"
@@ -14,22 +14,22 @@ namespace {
 
 namespace fs = std::filesystem;
 
-struct Writer : Scratch {
+struct OverwriteFixture : Scratch {
     const std::string smallBox = "--box=0,60,0,15,70,15", wideBox = "--box=-20,60,-20,530,70,20";
     fs::path flat = root / "flat";
 
-    Writer() { ask({"new", flat, "--generator", "flat", "--seed", "1"}); }
+    OverwriteFixture() { ask({"new", flat, "--generator", "flat", "--seed", "1"}); }
 
-    static Words exporting(const fs::path& world, const fs::path& target, const Words& more)
+    static Words exportArgs(const fs::path& world, const fs::path& target, const Words& more)
     {
         Words words{"export", world, target, "--format", "minecraft"};
         words.append_range(more);
         return words;
     }
-    Words shard(const fs::path& target, const char* which, bool forces = false) const
+    Words shard(const fs::path& target, const char* which, bool force = false) const
     {
-        Words words = exporting(flat, target, {wideBox, "--shard", which});
-        if (forces)
+        Words words = exportArgs(flat, target, {wideBox, "--shard", which});
+        if (force)
             words.emplace_back("--force");
         return words;
     }
@@ -46,7 +46,7 @@ struct Writer : Scratch {
     {
         const QTemporaryDir elsewhere;
         const fs::path whole = elsewhere.path().toStdString() / target.filename();
-        ask(exporting(flat, whole, {wideBox}));
+        ask(exportArgs(flat, whole, {wideBox}));
         return filesIn(whole);
     }
 
@@ -64,7 +64,7 @@ struct Writer : Scratch {
 
 } // namespace
 
-BOOST_FIXTURE_TEST_SUITE(overwriting_suite, Writer)
+BOOST_FIXTURE_TEST_SUITE(overwriting_suite, OverwriteFixture)
 
 BOOST_AUTO_TEST_CASE(no_output_replaces_a_heightmap_or_a_part_of_any_world_by_any_name)
 {
@@ -102,7 +102,7 @@ BOOST_AUTO_TEST_CASE(no_output_replaces_a_heightmap_or_a_part_of_any_world_by_an
 BOOST_AUTO_TEST_CASE(nothing_is_written_into_a_base_save_or_over_the_state_of_another)
 {
     const fs::path home = root / "Home";
-    ask(exporting(flat, home, {smallBox}));
+    ask(exportArgs(flat, home, {smallBox}));
     fs::rename(home / "region", root / "other disk");
     fs::create_directory_symlink(root / "other disk", home / "region");
     ask({"new", folder, "--generator", "minecraft", "--set", "path=" + (home / "level.dat").string()});
@@ -121,12 +121,12 @@ BOOST_AUTO_TEST_CASE(nothing_is_written_into_a_base_save_or_over_the_state_of_an
 BOOST_AUTO_TEST_CASE(force_deletes_only_the_files_of_a_save)
 {
     const fs::path played = root / "played";
-    ask(exporting(flat, played, {wideBox}));
+    ask(exportArgs(flat, played, {wideBox}));
     save(root / "thesis/region/europe.txt", "chapter one");
     save(root / "downloads/level.dat", contentsOf(played / "level.dat"));
     save(root / "downloads/taxes.ods", "figures");
     for (const char* documents : {"thesis", "downloads"})
-        checkChangesNothing(exporting(flat, root / documents, {smallBox, "--force"}), "other things");
+        checkChangesNothing(exportArgs(flat, root / documents, {smallBox, "--force"}), "other things");
 
     for (const char* state : {"playerdata/1.dat", "DIM-1/region/r.0.0.mca", "data/raids.dat", "stats/1.json"})
         save(played / state, "old");
@@ -134,13 +134,13 @@ BOOST_AUTO_TEST_CASE(force_deletes_only_the_files_of_a_save)
         {"notes.txt", "mine"}, {"region/plan.txt", "too"}, {"datapacks/pack/pack.mcmeta", "{}"}};
     for (const auto& [name, text] : documents)
         save(played / name, text);
-    BOOST_TEST(mentions(serialize(ask(exporting(flat, played, {smallBox, "--force"})).at("warnings")), "notes.txt"));
+    BOOST_TEST(mentions(serialize(ask(exportArgs(flat, played, {smallBox, "--force"})).at("warnings")), "notes.txt"));
     auto left = filesIn(played);
     BOOST_TEST(left.erase("level.dat") + left.erase("region/r.0.0.mca") == 2U);
     BOOST_TEST((left == documents));
 
     ask({"new", played / "nested", "--generator", "flat"});
-    checkChangesNothing(exporting(flat, played, {smallBox, "--force"}), "holds the Terrane world");
+    checkChangesNothing(exportArgs(flat, played, {smallBox, "--force"}), "holds the Terrane world");
 }
 
 BOOST_AUTO_TEST_CASE(shards_at_once_give_exactly_the_unsharded_save_also_over_a_played_one)
@@ -185,7 +185,7 @@ BOOST_AUTO_TEST_CASE(an_edited_oversized_chunk_is_the_same_in_shards)
 {
     // Each region's first chunk gets a megabyte of noise in a tag of its own, which an edit keeps.
     const fs::path home = root / "Home";
-    ask(exporting(flat, home, {"--box=0,60,0,1551,70,15"}));
+    ask(exportArgs(flat, home, {"--box=0,60,0,1551,70,15"}));
     Dice dice(1);
     for (int x = 0; x < 4; ++x) {
         std::string buffer;
@@ -199,11 +199,11 @@ BOOST_AUTO_TEST_CASE(an_edited_oversized_chunk_is_the_same_in_shards)
     }
     ask({"new", folder, "--generator", "minecraft", "--set", "path=" + home.string()});
     ask({"edit", folder, "fill", "--box", "0,70,0,1551,70,0", "--block", "gold_block"});
-    ask(exporting(folder, root / "whole", {}));
+    ask(exportArgs(folder, root / "whole", {}));
     BOOST_TEST_REQUIRE((contentsOf(root / "whole/region/c.32.0.mcc").size() > 0x110000));
     BOOST_TEST((contentsOf(root / "whole/region/c.32.0.mcc") != contentsOf(home / "region/c.32.0.mcc")));
     for (const char* which : {"3/3", "2/3", "1/3"})
-        ask(exporting(folder, root / "parts", {"--shard", which}));
+        ask(exportArgs(folder, root / "parts", {"--shard", which}));
     BOOST_TEST((filesIn(root / "parts") == filesIn(root / "whole")));
 }
 

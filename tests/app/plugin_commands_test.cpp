@@ -12,10 +12,10 @@ namespace fs = std::filesystem;
 
 namespace {
 
-struct Author : Scratch {
+struct PluginProjectFixture : Scratch {
     fs::path project = root / "мои 'plugins', 100%" / "dunes";
 
-    Words with(Words arguments) const
+    Words withDir(Words arguments) const
     {
         arguments.append_range(Words{"--plugin-dir", project});
         return arguments;
@@ -23,7 +23,7 @@ struct Author : Scratch {
 
     std::string topBlock() const
     {
-        return ask(with({"ground", folder, "--at", "0,0"})).at("block").as_string().c_str();
+        return ask(withDir({"ground", folder, "--at", "0,0"})).at("block").as_string().c_str();
     }
 };
 
@@ -34,7 +34,7 @@ std::string replaced(std::string text, std::string_view from, std::string_view t
 
 } // namespace
 
-BOOST_FIXTURE_TEST_SUITE(plugin_commands_suite, Author)
+BOOST_FIXTURE_TEST_SUITE(plugin_commands_suite, PluginProjectFixture)
 
 BOOST_AUTO_TEST_CASE(a_new_project_builds_runs_and_passes_its_check_in_either_language)
 {
@@ -42,9 +42,9 @@ BOOST_AUTO_TEST_CASE(a_new_project_builds_runs_and_passes_its_check_in_either_la
     for (const char* language : {"cpp", "LUA"}) {
         BOOST_TEST(ask({"plugin", "new", project / "", "--lang", language}).at("id") == "dunes");
         ask({"plugin", "build", project});
-        BOOST_TEST(ask(with({"plugin", "check", "dunes"})).at("near_tiles_per_second").as_double() > 0);
-        ask(with({"new", folder, "--generator", "dunes", "--seed", "3", "--set", "height=300"}));
-        digests.insert(ask(with({"count", folder, "--box=-99,-64,-99,99,319,99"})).at("digest").as_string().c_str());
+        BOOST_TEST(ask(withDir({"plugin", "check", "dunes"})).at("near_tiles_per_second").as_double() > 0);
+        ask(withDir({"new", folder, "--generator", "dunes", "--seed", "3", "--set", "height=300"}));
+        digests.insert(ask(withDir({"count", folder, "--box=-99,-64,-99,99,319,99"})).at("digest").as_string().c_str());
         checkRefusal(run({"plugin", "new", project}), 1, "is not empty");
         fs::remove_all(project);
         fs::remove_all(folder);
@@ -58,19 +58,19 @@ BOOST_AUTO_TEST_CASE(a_new_project_builds_runs_and_passes_its_check_in_either_la
     checkRefusal(run({"plugin", "build", project}), 1, "dunes.lua:1:");
 }
 
-BOOST_AUTO_TEST_CASE(a_generator_that_is_missed_for_a_mistake_in_its_script_names_the_mistake)
+BOOST_AUTO_TEST_CASE(a_generator_with_a_syntax_error_reports_the_line)
 {
     ask({"plugin", "new", project});
-    ask(with({"new", folder, "--generator", "dunes"}));
+    ask(withDir({"new", folder, "--generator", "dunes"}));
     save(project / "dunes.lua", "local generator = {}\nretrun generator\n");
-    checkRefusal(run(with({"ground", folder, "--at", "0,0"})), 1, "dunes.lua:2:");
-    checkRefusal(run(with({"new", root / "other", "--generator", "dunes"})), 1, "dunes.lua:2:");
+    checkRefusal(run(withDir({"ground", folder, "--at", "0,0"})), 1, "dunes.lua:2:");
+    checkRefusal(run(withDir({"new", root / "other", "--generator", "dunes"})), 1, "dunes.lua:2:");
 }
 
 BOOST_AUTO_TEST_CASE(a_command_adds_its_option_to_the_message_for_a_missing_generator)
 {
     ask({"plugin", "new", project});
-    ask(with({"new", folder, "--generator", "dunes"}));
+    ask(withDir({"new", folder, "--generator", "dunes"}));
     checkRefusal(run({"ground", folder, "--at", "0,0"}), 1,
                  "is not installed; install it, or choose another generator; name a plugin's folder with --plugin-dir");
 }
@@ -92,7 +92,7 @@ BOOST_AUTO_TEST_CASE(watching_rebuilds_on_save_and_a_mistake_leaves_the_last_lib
     };
     BOOST_TEST_REQUIRE(prints("Built"));
     const std::string first = contentsOf(project / "dunes.so");
-    ask(with({"new", folder, "--generator", "dunes", "--set", "height=0"}));
+    ask(withDir({"new", folder, "--generator", "dunes", "--set", "height=0"}));
 
     save(project / "dunes.cpp", replaced(source, "tile.set(", "tile.sit("));
     BOOST_TEST(prints("dunes.cpp:"));
@@ -103,7 +103,7 @@ BOOST_AUTO_TEST_CASE(watching_rebuilds_on_save_and_a_mistake_leaves_the_last_lib
     BOOST_TEST(topBlock() == "minecraft:podzol");
     save(project / "terrane_flags.txt", "");
     save(project / "dunes.cpp", source);
-    BOOST_TEST(eventually([&] { return contentsOf(project / "dunes.so") == first; })); // so the cache knows it again
+    BOOST_TEST(eventually([&] { return contentsOf(project / "dunes.so") == first; })); // The cache key is restored.
     watcher.kill();
     watcher.waitForFinished();
 }
@@ -111,7 +111,7 @@ BOOST_AUTO_TEST_CASE(watching_rebuilds_on_save_and_a_mistake_leaves_the_last_lib
 BOOST_AUTO_TEST_CASE(check_finds_each_kind_of_fault)
 {
     project = FIXTURE_FOLDER "/good";
-    BOOST_TEST(ask(with({"plugin", "check", "wayward"})).at("ok") == true);
+    BOOST_TEST(ask(withDir({"plugin", "check", "wayward"})).at("ok") == true);
     for (const auto& [fault, finding] : {std::pair("random", "differs between runs"),
                                          {"racy", "differs when several threads"},
                                          {"cut", "oak_leaves is cut at tile borders"},
@@ -119,7 +119,7 @@ BOOST_AUTO_TEST_CASE(check_finds_each_kind_of_fault)
                                          {"step", "the far view disagrees"},
                                          {"segv", "SIGSEGV"}}) {
         const Outcome outcome =
-            run(with({"plugin", "check", "wayward", "--set", std::string("fault=") + fault, "--json"}));
+            run(withDir({"plugin", "check", "wayward", "--set", std::string("fault=") + fault, "--json"}));
         checkRefusal(outcome, 1, finding);
         BOOST_TEST(boost::json::parse(outcome.output).at("ok") == false);
     }
@@ -129,11 +129,11 @@ BOOST_AUTO_TEST_CASE(check_finds_each_kind_of_fault)
 BOOST_AUTO_TEST_CASE(another_version_is_used_only_when_chosen_and_the_choice_can_be_undone)
 {
     save(project / "one.so", evolving("First"));
-    ask(with({"new", folder, "--generator", "evolving", "--set", "level=70"}));
+    ask(withDir({"new", folder, "--generator", "evolving", "--set", "level=70"}));
     save(project / "one.so", evolving("Bumped"));
-    checkRefusal(run(with({"ground", folder, "--at", "0,0"})), 1, "version 2 is installed");
-    checkRefusal(run(with({"set", folder, "--generator", "evolving@1"})), 1, "evolving@2");
-    BOOST_TEST(ask(with({"set", folder, "--generator", "evolving"})).at_pointer("/generator/settings/level") == 70);
+    checkRefusal(run(withDir({"ground", folder, "--at", "0,0"})), 1, "version 2 is installed");
+    checkRefusal(run(withDir({"set", folder, "--generator", "evolving@1"})), 1, "evolving@2");
+    BOOST_TEST(ask(withDir({"set", folder, "--generator", "evolving"})).at_pointer("/generator/settings/level") == 70);
     BOOST_TEST(topBlock() == "minecraft:bricks");
     ask({"undo", folder});
     save(project / "two.so", evolving("First"));
@@ -144,8 +144,8 @@ BOOST_AUTO_TEST_CASE(a_changed_file_in_a_setting_is_not_served_from_the_cache)
 {
     project = FIXTURE_FOLDER "/good";
     save(root / "input.txt", "one");
-    ask(with({"new", folder, "--generator", "wayward", "--set", "file=" + (root / "input.txt").string()}));
-    const auto generates = [&] { return ask(with({"bake", folder, "--radius", "300"})).at("generated") != 0; };
+    ask(withDir({"new", folder, "--generator", "wayward", "--set", "file=" + (root / "input.txt").string()}));
+    const auto generates = [&] { return ask(withDir({"bake", folder, "--radius", "300"})).at("generated") != 0; };
     BOOST_TEST((generates() && !generates()));
     save(root / "input.txt", "three");
     BOOST_TEST(generates());
@@ -172,12 +172,12 @@ BOOST_AUTO_TEST_CASE(the_examples_in_the_manual_work)
         const Outcome built = run({"plugin", "build", project});
         BOOST_TEST((built.status == 0 && built.errors.empty()), built.errors);
         if (!code.contains("TERRANE_CACHE_KIND")) {
-            ask(with({"plugin", "check", id}));
+            ask(withDir({"plugin", "check", id}));
             continue;
         }
         ask({"new", folder, "--generator", "flat"});
-        ask(with({"set", folder, "--cache", id}));
-        const auto baked = ask(with({"bake", folder, "--radius", "500"}));
+        ask(withDir({"set", folder, "--cache", id}));
+        const auto baked = ask(withDir({"bake", folder, "--radius", "500"}));
         BOOST_TEST(baked.at("generated") == baked.at("regions"));
     }
     BOOST_TEST(examples == 5);

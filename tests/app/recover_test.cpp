@@ -12,13 +12,13 @@ using namespace terrane::testing;
 
 namespace {
 
-struct Wreck : Scratch {
+struct RecoveryFixture : Scratch {
     static constexpr std::size_t page = 4096;
 
     std::filesystem::path file = folder / "world.sqlite", saved = root / "saved world";
-    std::string whole;
+    std::string intact;
 
-    Wreck()
+    RecoveryFixture()
     {
         ask({"new", folder, "--generator", "flat", "--seed", "3"});
         ask({"edit", folder, "fill", "--box", "0,64,20,3,66,23", "--block", "bricks"});
@@ -29,7 +29,7 @@ struct Wreck : Scratch {
         ask({"edit", folder, "fill", "--box", "0,200,0,0,200,0", "--block", "gold_block"});
         ask({"undo", folder});
         ask({"set", folder, "--spawn", "5,6"});
-        whole = contentsOf(file);
+        intact = contentsOf(file);
     }
 
     Result<Recovery> recoverFrom(const std::string& bytes) const
@@ -51,13 +51,13 @@ struct Wreck : Scratch {
 
 } // namespace
 
-BOOST_FIXTURE_TEST_SUITE(recover_suite, Wreck)
+BOOST_FIXTURE_TEST_SUITE(recover_suite, RecoveryFixture)
 
-BOOST_AUTO_TEST_CASE(a_world_with_no_first_page_comes_back_whole)
+BOOST_AUTO_TEST_CASE(a_world_with_no_first_page_is_fully_recovered)
 {
     const std::string digest = digestIn(folder);
     const auto before = ask({"info", folder});
-    save(file, std::string(page, 'x') + whole.substr(page));
+    save(file, std::string(page, 'x') + intact.substr(page));
     checkRefusal(run({"info", folder}), 1, "terrane recover");
     const auto report = ask({"recover", folder, saved.string() + '/'});
     BOOST_TEST(report.at("losses").as_array().empty());
@@ -70,14 +70,14 @@ BOOST_AUTO_TEST_CASE(a_world_with_no_first_page_comes_back_whole)
     checkRefusal(run({"recover", root / "nothing", root / "other"}), 1, "there is no world");
 }
 
-BOOST_AUTO_TEST_CASE(only_the_page_of_the_records_themselves_costs_anything)
+BOOST_AUTO_TEST_CASE(losing_any_page_but_that_of_the_records_loses_nothing)
 {
-    const Recovery all = valueOrThrow(recoverFrom(whole));
+    const Recovery all = valueOrThrow(recoverFrom(intact));
     BOOST_TEST(all.chunks == 1001);
-    const std::size_t ofRecords = whole.find("\"generator\"") / page;
-    for (std::size_t lost = 0; lost < whole.size() / page; ++lost) {
-        const auto recovery = recoverFrom(std::string(whole).replace(lost * page, page, page, '\0'));
-        if (lost == ofRecords)
+    const std::size_t recordsPage = intact.find("\"generator\"") / page;
+    for (std::size_t lost = 0; lost < intact.size() / page; ++lost) {
+        const auto recovery = recoverFrom(std::string(intact).replace(lost * page, page, page, '\0'));
+        if (lost == recordsPage)
             BOOST_TEST(failsWith(recovery, "nothing in"));
         else
             BOOST_TEST((recovery && recovery->chunks == all.chunks && recovery->strokes == 1 && recovery->pieces == 1),
@@ -88,20 +88,21 @@ BOOST_AUTO_TEST_CASE(only_the_page_of_the_records_themselves_costs_anything)
 BOOST_AUTO_TEST_CASE(with_no_history_the_rows_around_lost_pages_are_still_found)
 {
     Database(file, Database::Access::Write).runScript("DELETE FROM step_chunks");
-    whole = contentsOf(file);
+    intact = contentsOf(file);
     int losses = 0;
-    for (std::size_t lost = 2; lost < whole.size() / page; ++lost) {
+    for (std::size_t lost = 2; lost < intact.size() / page; ++lost) {
         const std::int64_t chunks =
-            valueOrThrow(recoverFrom(std::string(whole).replace(lost * page, page, page, '\0'))).chunks;
+            valueOrThrow(recoverFrom(std::string(intact).replace(lost * page, page, page, '\0'))).chunks;
         losses += static_cast<int>(chunks < 1001);
-        BOOST_TEST((chunks > 500 || chunks == 0), "page " << lost << " left " << chunks); // none, for the table's root
+        BOOST_TEST((chunks > 500 || chunks == 0),
+                   "page " << lost << " left " << chunks); // Without the root, all is lost.
     }
     BOOST_TEST(losses >= 3);
 }
 
-BOOST_AUTO_TEST_CASE(a_damaged_record_gives_way_to_its_earlier_version)
+BOOST_AUTO_TEST_CASE(a_damaged_record_falls_back_to_its_earlier_version)
 {
-    std::string bytes = whole;
+    std::string bytes = intact;
     bytes[bytes.find("\"Road\"") + 1] ^= 1;
     const Recovery recovery = valueOrThrow(recoverFrom(bytes));
     BOOST_TEST(recovery.losses == std::vector<std::string>{"Lists of layers taken from an earlier step: 1"},
@@ -117,13 +118,13 @@ BOOST_AUTO_TEST_CASE(a_lost_chunk_is_named_by_its_place)
     BOOST_TEST(serialize(ask({"recover", folder, saved}).at("losses")) == R"(["Chunks lost: 1, such as at 672,-96"])");
 }
 
-BOOST_AUTO_TEST_CASE(cut_and_scrambled_files_give_a_sound_world)
+BOOST_AUTO_TEST_CASE(truncated_and_scrambled_files_give_a_valid_world)
 {
     Dice dice(9);
     int recovered = 0;
     for (int trial = 0; trial < 60; ++trial) {
         std::string bytes =
-            whole.substr(0, trial % 3 == 0 ? dice.between(0, static_cast<int>(whole.size())) : whole.size());
+            intact.substr(0, trial % 3 == 0 ? dice.between(0, static_cast<int>(intact.size())) : intact.size());
         for (int flip = 0; flip < 40; ++flip)
             bytes[dice.between(0, static_cast<int>(bytes.size()) - 1)] = static_cast<char>(dice.between(0, 255));
         recovered += static_cast<int>(recoverFrom(bytes).has_value());
@@ -147,7 +148,7 @@ BOOST_AUTO_TEST_CASE(an_interrupted_recovery_leaves_nothing_hidden_and_can_be_ru
     BOOST_TEST(valueOrThrow(listFolder(saved)).size() == 1U);
 }
 
-BOOST_AUTO_TEST_CASE(a_newer_world_is_not_guessed_at)
+BOOST_AUTO_TEST_CASE(a_newer_world_is_rejected)
 {
     Database(file, Database::Access::Write).runScript("PRAGMA user_version = 3");
     BOOST_TEST(failsWith(recoverFrom(contentsOf(file)), "from a newer Terrane"));

@@ -1,4 +1,4 @@
-// Import, export and the generators that read files, through the command line.
+// Tests import, export and the generators that read files, through the command line.
 
 #include "formats/anvil_chunk.hpp"
 
@@ -15,7 +15,7 @@ using namespace terrane::testing;
 
 namespace {
 
-struct Porter : Scratch {
+struct TransferFixture : Scratch {
     int worlds = 0;
 
     std::string newWorld(const Words& options)
@@ -37,7 +37,7 @@ struct Porter : Scratch {
         ask({"import", world, file, "--at", corner});
         return world;
     }
-    /// A save of nothing but one region.
+    /// Makes a save that holds only the given region.
     std::filesystem::path saveOf(const std::filesystem::path& region)
     {
         const std::filesystem::path made = root / std::format("save {}", ++worlds);
@@ -45,7 +45,7 @@ struct Porter : Scratch {
         return made;
     }
 
-    static boost::json::value census(const std::string& world, const std::string& box)
+    static boost::json::value countIn(const std::string& world, const std::string& box)
     {
         return ask({"count", world, "--box", box});
     }
@@ -64,34 +64,34 @@ struct Porter : Scratch {
 
 } // namespace
 
-BOOST_FIXTURE_TEST_SUITE(transfer_suite, Porter)
+BOOST_FIXTURE_TEST_SUITE(transfer_suite, TransferFixture)
 
 BOOST_AUTO_TEST_CASE(land_and_edits_come_back_from_each_format_unmirrored)
 {
     const std::string box = "-37,20,-150,270,150,-100";
     const std::string land = newWorld({});
     ask({"edit", land, "fill", "--box", "-37,20,-150,-30,150,-149", "--block", "oak_stairs[facing=east]"});
-    const std::string lasting = newWorld({});
-    ask({"edit", lasting, "fill", "--box", "-37,20,-150,-30,150,-149", "--block", "oak_stairs[facing=east]"});
+    const std::string persistent = newWorld({});
+    ask({"edit", persistent, "fill", "--box", "-37,20,-150,-30,150,-149", "--block", "oak_stairs[facing=east]"});
     for (const std::string leaves : {"oak_leaves", "birch_leaves", "spruce_leaves"})
-        ask({"edit", lasting, "replace", "--box", box, "--from", leaves, "--block", leaves + "[persistent=true]"});
+        ask({"edit", persistent, "replace", "--box", box, "--from", leaves, "--block", leaves + "[persistent=true]"});
     for (const char* format : {"schem", "schem3"}) {
         ask({"export", land, root / format, "--format", format, "--box", box});
-        BOOST_TEST(census(worldWith(root / format, "-37,20,-150"), box) == census(lasting, box));
+        BOOST_TEST(countIn(worldWith(root / format, "-37,20,-150"), box) == countIn(persistent, box));
     }
     for (const auto& [name, mix] : {std::pair("wide.VOX", "color:#ff9900, color:#123456, air, air"),
                                     {"nodes.mts", "default:wood, stairs:stair_wood[param2=3], air"}}) {
         const std::string built = newWorld({"--generator", "void"});
         ask({"edit", built, "fill", "--box", "-37,20,-150,270,300,-140", "--block", mix});
         ask({"export", built, root / name, "--box", "-40,0,-155,280,310,-100"});
-        BOOST_TEST(census(worldWith(root / name, "-37,20,-150"), "-37,20,-150,270,300,-140") ==
-                   census(built, "-37,20,-150,270,300,-140"));
+        BOOST_TEST(countIn(worldWith(root / name, "-37,20,-150"), "-37,20,-150,270,300,-140") ==
+                   countIn(built, "-37,20,-150,270,300,-140"));
     }
 
     ask({"export", land, root / "save", "--format", "minecraft", "--box", box, "--border"});
     const std::string back = worldOn(root / "save");
-    const auto counted = census(land, box);
-    const auto blocks = census(back, "-600,-64,-600,600,319,0").at("blocks").as_object();
+    const auto counted = countIn(land, box);
+    const auto blocks = countIn(back, "-600,-64,-600,600,319,0").at("blocks").as_object();
     BOOST_TEST(blocks.size() == counted.at("blocks").as_object().size());
     for (const auto& [state, voxels] : counted.at("blocks").as_object())
         BOOST_TEST(blocks.at(std::string(state) + (state.ends_with("_leaves") ? "[persistent=true]" : "")) == voxels);
@@ -105,7 +105,7 @@ BOOST_AUTO_TEST_CASE(every_state_survives_import_another_generator_and_export, *
         BOOST_TEST_INFO_SCOPE(file);
         const std::string box = "0,200,0,319,290,319";
         const std::string world = worldWith(sample(file), "0,200,0");
-        const auto before = census(world, box);
+        const auto before = countIn(world, box);
         const auto inspected = ask({"inspect", sample(file)});
         BOOST_TEST(before.at("block_entities") == inspected.at("block_entities"));
         BOOST_TEST(before.at("blocks").as_object().size() == inspected.at("distinct_states"));
@@ -114,17 +114,17 @@ BOOST_AUTO_TEST_CASE(every_state_survives_import_another_generator_and_export, *
             BOOST_TEST(warningsOf({"export", world, root / "out", "--format", format, "--box", box, "--force"}) ==
                        "[]");
             BOOST_TEST(ask({"inspect", root / "out"}).at("data_version") == inspected.at("data_version"));
-            BOOST_TEST(census(worldWith(root / "out", "0,200,0"), box) == before);
+            BOOST_TEST(countIn(worldWith(root / "out", "0,200,0"), box) == before);
         }
     }
 }
 
-BOOST_AUTO_TEST_CASE(old_names_are_converted_for_a_save_and_old_chests_keep_their_label, *needsSamples())
+BOOST_AUTO_TEST_CASE(old_names_are_converted_for_a_save_and_old_chests_keep_their_data_version, *needsSamples())
 {
     const std::string box = "0,0,0,319,0,319";
     ask({"export", worldWith(sample("schem/full-blocks-1.20.2.schem")), root / "save", "--format", "minecraft", "--box",
          box});
-    const auto counted = census(worldOn(root / "save"), box);
+    const auto counted = countIn(worldOn(root / "save"), box);
     BOOST_TEST(counted.at("blocks").as_object().size() == 24272U);
     BOOST_TEST(counted.at("block_entities") == 3389);
     BOOST_TEST(ask({"inspect", root / "save/region/r.0.0.mca"}).at("data_version") == 3578);
@@ -132,7 +132,7 @@ BOOST_AUTO_TEST_CASE(old_names_are_converted_for_a_save_and_old_chests_keep_thei
     const std::string old = worldWith(sample("litematic/full-blocks-1.13.2.litematic"));
     BOOST_TEST(warningsOf({"export", old, root / "old", "--format", "minecraft", "--box", box}) == "[]");
     BOOST_TEST(ask({"inspect", root / "old/region/r.0.0.mca"}).at("data_version") == 2860);
-    const std::string blocks = serialize(census(worldOn(root / "old"), box).at("blocks"));
+    const std::string blocks = serialize(countIn(worldOn(root / "old"), box).at("blocks"));
     BOOST_TEST((blocks.contains(":dirt_path") && blocks.contains(":oak_sign") && !blocks.contains(":grass_path") &&
                 !blocks.contains(":sign[")));
 }
@@ -147,7 +147,7 @@ BOOST_AUTO_TEST_CASE(an_import_turns_about_its_corner_and_can_be_anchored, *need
     BOOST_TEST(ask({"import", world, house, "--at", "5,64,7", "--rotate", "90", "--anchor"}).at("changed") ==
                13 * 6 * 9);
     ask({"set", world, "--set", "ground=73"});
-    BOOST_TEST(census(world, "5,74,7,13,79,19").at("non_air") == 107);
+    BOOST_TEST(countIn(world, "5,74,7,13,79,19").at("non_air") == 107);
 }
 
 BOOST_AUTO_TEST_CASE(the_minecraft_generator_gives_the_answers_of_the_manifest, *needsSamples())
@@ -162,10 +162,10 @@ BOOST_AUTO_TEST_CASE(the_minecraft_generator_gives_the_answers_of_the_manifest, 
             box += std::format(",{}", present(parseNumber<int>(corner[axis])) +
                                           std::stoi(row.at(std::string("size_") + "xyz"[axis])) - 1);
         const std::filesystem::path region = sample(row.at("file"));
-        const auto all = census(worldOn(saveOf(region), "true"), box);
+        const auto all = countIn(worldOn(saveOf(region), "true"), box);
         checkAnswer(row, "non_air", serialize(all.at("non_air")));
         checkAnswer(row, "block_entities", serialize(all.at("block_entities")));
-        checkAnswer(row, "non_air_full", serialize(census(worldOn(saveOf(region)), box).at("non_air")));
+        checkAnswer(row, "non_air_full", serialize(countIn(worldOn(saveOf(region)), box).at("non_air")));
 
         RegionFile file(region);
         std::string buffer;
@@ -199,7 +199,7 @@ BOOST_AUTO_TEST_CASE(the_copy_of_a_save_differs_only_where_it_was_edited, *needs
         ask({"export", world, copy, "--format", "minecraft"});
         BOOST_TEST((filesIn(source) == original));
         BOOST_TEST(contentsOf(copy / "data/raids.dat") == "anything");
-        BOOST_TEST(census(worldOn(copy), boxAt(60, -64, 319)) == census(world, boxAt(60, -64, 319)));
+        BOOST_TEST(countIn(worldOn(copy), boxAt(60, -64, 319)) == countIn(world, boxAt(60, -64, 319)));
 
         RegionFile before(region);
         RegionFile after(copy / "region" / region.filename());

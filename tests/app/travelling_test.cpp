@@ -1,4 +1,4 @@
-// Worlds that are moved, and whose files and generators change under them.
+// Tests worlds that are moved, or whose files and generators change.
 
 #include "support/checks.hpp"
 #include "support/files.hpp"
@@ -14,7 +14,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-struct Traveller : Scratch {
+struct MovedWorldFixture : Scratch {
     fs::path picture = root / "art/my isle.png";
 
     void makeIsland()
@@ -31,7 +31,7 @@ struct Traveller : Scratch {
         fs::create_directories(place.parent_path());
         fs::rename(std::exchange(folder, place), place);
     }
-    /// Takes away what format 2 has added. The history's recipes must have no assets.
+    /// Downgrades the world to format 1. The history's recipes must have no assets.
     void makeFormat1() const
     {
         Database(folder / Store::fileName, Database::Access::Write)
@@ -45,7 +45,7 @@ struct Traveller : Scratch {
 
 } // namespace
 
-BOOST_FIXTURE_TEST_SUITE(travelling_suite, Traveller)
+BOOST_FIXTURE_TEST_SUITE(travelling_suite, MovedWorldFixture)
 
 BOOST_AUTO_TEST_CASE(a_world_its_copy_and_its_recovery_open_on_the_same_land_without_the_original)
 {
@@ -83,7 +83,7 @@ BOOST_AUTO_TEST_CASE(an_original_that_is_saved_again_is_followed_and_can_be_undo
     edit();
     BOOST_TEST(ground() == 90);
 
-    // A version that no step needs any more goes, and a user's own file stays.
+    // A version that no step needs is deleted, and a user's own file stays.
     save(folder / "assets/mine.txt", "mine");
     fs::remove(picture);
     ask({"undo", folder, "--steps", "2"});
@@ -92,7 +92,7 @@ BOOST_AUTO_TEST_CASE(an_original_that_is_saved_again_is_followed_and_can_be_undo
     BOOST_TEST((filesIn(folder / "assets").size() == 2U && ground() == 70));
 }
 
-BOOST_AUTO_TEST_CASE(a_saved_original_costs_the_steps_to_redo_only_with_a_step_of_the_users)
+BOOST_AUTO_TEST_CASE(a_changed_original_keeps_the_redo_steps_until_the_user_edits)
 {
     makeIsland();
     edit();
@@ -109,7 +109,7 @@ BOOST_AUTO_TEST_CASE(a_saved_original_costs_the_steps_to_redo_only_with_a_step_o
     BOOST_TEST(ground() == 90);
 }
 
-BOOST_AUTO_TEST_CASE(a_file_that_is_revised_beside_a_moved_world_is_named_until_it_is_chosen_again)
+BOOST_AUTO_TEST_CASE(a_file_that_is_revised_beside_a_moved_world_is_reported_until_it_is_chosen_again)
 {
     makeIsland();
     moveTo(root / "job" / folder.filename());
@@ -202,7 +202,7 @@ BOOST_AUTO_TEST_CASE(changing_generator_and_back_restores_its_settings_and_one_w
     BOOST_TEST(mentions(serialize(ask({"set", folder, "--generator", "minecraft"}).at("warnings")), "no land until"));
 }
 
-BOOST_AUTO_TEST_CASE(another_build_under_the_edits_is_told_until_it_is_undone_or_accepted)
+BOOST_AUTO_TEST_CASE(another_build_under_the_edits_is_reported_until_it_is_undone_or_accepted)
 {
     const fs::path script = hostPaths().userPlugins / "travelled.lua";
     const auto saveBuild = [&](int level) {

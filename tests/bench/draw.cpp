@@ -12,7 +12,7 @@ namespace {
 using namespace testing;
 
 /// Calls `look` with the view loaded at eye height, on dry ground at two places in each of six worlds.
-void visitGround(double distance, const std::function<void(OffscreenView&, Scene&)>& look)
+void visitGround(double distance, const std::function<void(OffscreenView&, Scene&)>& measure)
 {
     const WithDisplay display;
     Scene scene;
@@ -38,7 +38,7 @@ void visitGround(double distance, const std::function<void(OffscreenView&, Scene
             view.load(streamer, scene);
             for (const double yaw : {20, 110, 200, 290}) {
                 scene.camera.yaw = yaw;
-                look(view, scene);
+                measure(view, scene);
             }
         }
     }

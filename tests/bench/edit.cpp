@@ -25,7 +25,7 @@ struct OpenWorld {
         settle();
     }
 
-    /// Until everything is stored, and every mesh is taken.
+    /// Waits until everything is stored and every mesh is taken.
     void settle() const
     {
         while (session->pending() > 0)
@@ -35,7 +35,7 @@ struct OpenWorld {
     }
 };
 
-/// As the Place tool does it: a stroke of one block. To keep both workers busy, every run starts the land anew.
+/// Places a block as the Place tool does. With `streaming`, each run reloads the land to keep both workers busy.
 void placeOneBlock(benchmark::State& state, bool streaming)
 {
     OpenWorld world;
@@ -62,10 +62,10 @@ void placeOneBlock(benchmark::State& state, bool streaming)
         const auto clicked = Clock::now();
         session.extendDrag(fillShape("Place", Shape::box({voxel, voxel}), Mix(block("bricks"))), {});
         session.commitDrag();
-        const auto showsIt = [&](const MeshUpdate& update) {
+        const auto showsBlock = [&](const MeshUpdate& update) {
             return update.level == voxelLevel && update.position == voxel >> 5;
         };
-        while (!streamer.waitForUpdates() || std::ranges::none_of(streamer.takeUpdates(1 << 20), showsIt))
+        while (!streamer.waitForUpdates() || std::ranges::none_of(streamer.takeUpdates(1 << 20), showsBlock))
             std::this_thread::yield();
         const std::chrono::duration<double> taken = Clock::now() - clicked;
         state.SetIterationTime(taken.count());
@@ -76,7 +76,7 @@ void placeOneBlock(benchmark::State& state, bool streaming)
     state.counters["worst_ms"] = 1000 * worst;
 }
 
-/// Stored, relit and meshed, half in the ground. Its items are the sphere's voxels.
+/// Times a half-buried sphere until it is stored, relit and meshed. Items are voxels.
 void bigSphere(benchmark::State& state, bool timesUndo)
 {
     OpenWorld world;
@@ -101,7 +101,7 @@ void bigSphere(benchmark::State& state, bool timesUndo)
     state.SetItemsProcessed(voxels);
 }
 
-/// In a session that shows 16 km, and then undone. Run it alone: the memory is the whole process's peak.
+/// Times a fill and its undo under a 16 km view. Run it alone, since it reports the process's peak memory.
 void hugeFill(benchmark::State& state, const char* mix)
 {
     OpenWorld world;
@@ -118,7 +118,7 @@ void hugeFill(benchmark::State& state, const char* mix)
     state.counters["peak_mib"] = static_cast<double>(peakResidentBytes() >> 20);
 }
 
-/// Until a view of 256 m is complete. Each edit is a step of its own, and the same hundred lie in the view.
+/// Times opening until a 256 m view is complete. Each edit is one step, and the same hundred are in view.
 void openEdited(benchmark::State& state)
 {
     OpenWorld world;
@@ -138,15 +138,15 @@ void openEdited(benchmark::State& state)
     }
 }
 
-void timedByHand(benchmark::Benchmark* benchmark)
+void useManualTime(benchmark::Benchmark* benchmark)
 {
     benchmark->Unit(benchmark::kMillisecond)->UseManualTime()->Iterations(30);
 }
 
-BENCHMARK_CAPTURE(placeOneBlock, a, false)->Name("edit/block_idle")->Apply(timedByHand);
-BENCHMARK_CAPTURE(placeOneBlock, b, true)->Name("edit/block_streaming")->Apply(timedByHand);
-BENCHMARK_CAPTURE(bigSphere, a, false)->Name("edit/sphere")->Apply(timedByHand);
-BENCHMARK_CAPTURE(bigSphere, b, true)->Name("edit/sphere_undo")->Apply(timedByHand);
+BENCHMARK_CAPTURE(placeOneBlock, a, false)->Name("edit/block_idle")->Apply(useManualTime);
+BENCHMARK_CAPTURE(placeOneBlock, b, true)->Name("edit/block_streaming")->Apply(useManualTime);
+BENCHMARK_CAPTURE(bigSphere, a, false)->Name("edit/sphere")->Apply(useManualTime);
+BENCHMARK_CAPTURE(bigSphere, b, true)->Name("edit/sphere_undo")->Apply(useManualTime);
 BENCHMARK_CAPTURE(hugeFill, a, "stone")->Name("fill/stone")->Unit(benchmark::kSecond)->UseRealTime()->Iterations(1);
 BENCHMARK_CAPTURE(hugeFill, b, "70% stone, 30% andesite")
     ->Name("fill/mix")

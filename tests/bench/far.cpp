@@ -20,7 +20,7 @@ namespace {
 
 using namespace testing;
 
-/// One region in eight of a 16 km view at the reference quality.
+/// Returns every eighth region of a 16 km view at the reference quality.
 std::vector<RegionPos> sampleOfView()
 {
     return {std::from_range, LodPlan{{}, 0, 16384, referenceDetail()}.regions() | std::views::stride(8)};
@@ -36,7 +36,7 @@ void buildSource(benchmark::State& state)
     state.SetItemsProcessed(state.iterations() * std::ssize(regions) * regionArea);
 }
 
-/// What a far cell is compared with: whole columns at the same places, generated and lit.
+/// Generates and lights whole columns at the same places, as the baseline for far cells.
 void buildColumns(benchmark::State& state)
 {
     const auto generator = start(recipeOf("terrain"));
@@ -65,7 +65,7 @@ void meshSource(benchmark::State& state)
     state.SetItemsProcessed(state.iterations() * std::ssize(sources) * regionArea);
 }
 
-/// With no cache.
+/// Fetches a 16 km view with no cache.
 void fetchView(benchmark::State& state)
 {
     const auto generator = start(recipeOf("terrain"));
@@ -76,18 +76,18 @@ void fetchView(benchmark::State& state)
             fetchRegions(*generator, nullptr, {regions, visit, Executor(static_cast<unsigned>(state.range())), {}}));
 }
 
-/// A world for the real program to bake, each time in a new process.
-struct Oven {
+/// Bakes a world with the real program, in a new process each time.
+struct BakeWorld {
     QTemporaryDir scratch;
     QString world = scratch.filePath("world");
     std::filesystem::path cache = std::filesystem::path(world.toStdString()) / "lod_cache";
 
-    explicit Oven(const char* generator = "terrain")
+    explicit BakeWorld(const char* generator = "terrain")
     {
         runTerrane({"new", world, "--seed", "1", "--generator", generator});
     }
 
-    /// Gives the seconds that it reports, which leave out starting the program and loading plugins.
+    /// Returns the seconds that `bake` reports, which exclude start-up and plugin loading.
     double bake(int radius) const
     {
         return boost::json::parse(runTerrane({"bake", world, "--radius", QString::number(radius), "--json"}))
@@ -98,33 +98,33 @@ struct Oven {
 
 void bakeCold(benchmark::State& state, const char* generator, int radius)
 {
-    const Oven oven(generator);
+    const BakeWorld world(generator);
     for ([[maybe_unused]] auto run : state) {
-        oven.bake(radius);
+        world.bake(radius);
         state.PauseTiming();
-        std::filesystem::remove_all(oven.cache);
+        std::filesystem::remove_all(world.cache);
         state.ResumeTiming();
     }
 }
 
 void bakeWarm(benchmark::State& state, const char* generator)
 {
-    const Oven oven(generator);
-    oven.bake(16384);
+    const BakeWorld world(generator);
+    world.bake(16384);
     double seconds = 0;
     for ([[maybe_unused]] auto run : state)
-        seconds += oven.bake(16384);
+        seconds += world.bake(16384);
     state.counters["own_seconds"] = {seconds, benchmark::Counter::kAvgIterations};
 }
 
-/// The least that a warm bake could do, on one thread.
+/// Times the least work that a warm bake could do, on one thread.
 void readAndInflate(benchmark::State& state)
 {
-    const Oven oven;
-    oven.bake(16384);
+    const BakeWorld world;
+    world.bake(16384);
     std::vector<std::filesystem::path> files;
     double bytes = 0;
-    for (const auto& entry : std::filesystem::recursive_directory_iterator(oven.cache))
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(world.cache))
         if (entry.is_regular_file()) {
             files.push_back(entry);
             bytes += static_cast<double>(entry.file_size());

@@ -12,7 +12,7 @@ namespace {
 
 using namespace testing;
 
-/// A square of `terrain` as a Minecraft save, in a world that is about half air.
+/// Exports a square of `terrain`, about half air, as a Minecraft save.
 struct ExportedSave {
     static constexpr int height = 240;
     QTemporaryDir scratch;
@@ -28,7 +28,7 @@ struct ExportedSave {
     }
 };
 
-/// On one thread, so that a second by the clock is at least a CPU second.
+/// Uses one thread, so that CPU time is at most the wall-clock time.
 void exportSave(benchmark::State& state)
 {
     const ExportedSave save;
@@ -38,7 +38,7 @@ void exportSave(benchmark::State& state)
     state.SetItemsProcessed(state.iterations() * side * side * ExportedSave::height);
 }
 
-/// The save in TERRANE_BENCH_SAVE, or else one region of our own.
+/// Returns the save in TERRANE_BENCH_SAVE, or else one exported region.
 const SaveFolder& saveToRead()
 {
     static const ExportedSave own;
@@ -75,7 +75,7 @@ void importRegions(benchmark::State& state)
     });
 }
 
-/// Only the columns that have a chunk.
+/// Generates only the columns that have a chunk.
 void generateRegions(benchmark::State& state)
 {
     const auto generator = start(recipeOf("minecraft", 1, {"unfinished=true", "path=" + saveToRead().folder.string()}));
@@ -91,7 +91,7 @@ void generateRegions(benchmark::State& state)
     });
 }
 
-/// Of 100 regions, from their middle.
+/// Bakes a save of 100 regions from its centre.
 void bakeSave(benchmark::State& state, bool isWarm)
 {
     static const ExportedSave save;

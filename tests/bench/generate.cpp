@@ -8,7 +8,7 @@ namespace {
 
 using namespace testing;
 
-/// Squares of 512 m, far apart so that they meet every kind of land. Every chunk in them is lit, sky and rock too.
+/// Generates and lights every chunk of 512 m squares, far apart so that they cover every kind of land.
 /// The ring of columns that the light needs around each square is generated in the timed part, and not counted.
 void generateTerrain(benchmark::State& state)
 {

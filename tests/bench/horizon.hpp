@@ -7,12 +7,12 @@
 
 namespace terrane::testing {
 
-/// The regions of a view at 16 px a cell.
+/// Returns the regions of a view at 16 px per cell.
 inline std::set<RegionPos> coarseHorizon(const Focus& focus)
 {
     const double detail = detailFor(16, 1080, 70);
     std::set<RegionPos> regions(std::from_range, LodPlan{focus.onGround(), 0, focus.distance, detail}.regions());
-    // A plan also rings the voxels with cells that are finer than it was asked for.
+    // A plan also has finer cells than requested around the voxels, so drop those.
     std::erase_if(regions, [&](RegionPos region) {
         return region.distanceTo(focus.onGround()) >= 2 * detail * region.cellSize();
     });

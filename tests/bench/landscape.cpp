@@ -13,8 +13,8 @@ namespace {
 
 using namespace testing;
 
-/// With the same recipe and view as the reload benchmarks.
-struct Shaping {
+/// Uses the same recipe and view as the reload benchmarks.
+struct LandscapeWorld {
     QTemporaryDir scratch;
     std::filesystem::path folder = scratch.filePath("world").toStdString();
     const Focus focus{.position = {500, 150, 500}, .distance = 16384};
@@ -41,26 +41,25 @@ struct Shaping {
     double bytes() const { return static_cast<double>(std::filesystem::file_size(folder / Store::fileName)); }
 };
 
-/// From submitting a stroke around the camera, its worst place, until every region that it touches has a new mesh at 16
-/// px. It is dragged for 4 km.
+/// Times a 4 km stroke through the camera, the worst case, until every region that it touches has a new mesh at 16 px.
 void strokeToHorizon(benchmark::State& state)
 {
-    const Shaping shaping;
-    shaping.create();
-    const double emptyBytes = shaping.bytes();
+    const LandscapeWorld fixture;
+    fixture.create();
+    const double emptyBytes = fixture.bytes();
     Sweep sweep{{LandBrush::defaultsFor(raiseBrush), {}}};
     sweep.stroke.brush.radius = 2000;
     sweep.stroke.brush.amount = 100;
     for (int x = -1500; x < 2500; x += 500)
         sweep.stroke.path.push_back({{x, 500}, {x + 500, 500}});
     const Landscape alone({{1, 100, {std::make_shared<LandStroke>(sweep.stroke)}}});
-    std::set<RegionPos> touched = coarseHorizon(shaping.focus);
+    std::set<RegionPos> touched = coarseHorizon(fixture.focus);
     std::erase_if(touched, [&](RegionPos region) { return alone.strokesReaching(region.sampledArea()).empty(); });
     state.counters["regions"] = static_cast<double>(touched.size());
 
-    auto session = shaping.show();
+    auto session = fixture.show();
     const auto drawAnother = [&] {
-        ++sweep.stroke.brush.amount; // or the cache would have it
+        ++sweep.stroke.brush.amount; // An identical stroke would hit the cache.
         session->submit(std::bind_back(applySweep, sweep, ""));
     };
     for ([[maybe_unused]] auto run : state) {
@@ -68,24 +67,24 @@ void strokeToHorizon(benchmark::State& state)
         awaitMeshes(session->streamer(), touched);
         state.PauseTiming();
         session->submit([](const EditContext& context) { return context.world.undo(); });
-        Shaping::settle(*session);
+        LandscapeWorld::settle(*session);
         state.ResumeTiming();
     }
 
-    constexpr int weighed = 100; // a file grows by whole pages
-    for (int stroke = 0; stroke < weighed; ++stroke)
+    constexpr int samples = 100; // The file grows by whole pages, so take an average.
+    for (int stroke = 0; stroke < samples; ++stroke)
         drawAnother();
     session.reset();
-    state.counters["bytes_each"] = (shaping.bytes() - emptyBytes) / weighed;
+    state.counters["bytes_each"] = (fixture.bytes() - emptyBytes) / samples;
 }
 
-/// From opening the world, with no cache, until a whole 16 km view is meshed. The dabs are of every kind, with radii
-/// spread evenly up to a largest.
+/// Times opening an uncached world until a 16 km view is meshed. The dabs are of every kind, with radii
+/// spread evenly up to the second argument.
 void loadWithDabs(benchmark::State& state)
 {
-    const Shaping shaping;
+    const LandscapeWorld fixture;
     {
-        World world = shaping.create();
+        World world = fixture.create();
         valueOrThrow(world.setCacheChoice({std::string(CacheChoice::none)}));
         const auto generator = start(world.state().recipe);
         sdk::Random random(1, 0, 0);
@@ -107,7 +106,7 @@ void loadWithDabs(benchmark::State& state)
         }
     }
     for ([[maybe_unused]] auto run : state) {
-        auto session = shaping.show();
+        auto session = fixture.show();
         state.PauseTiming();
         session.reset();
         state.ResumeTiming();

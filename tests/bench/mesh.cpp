@@ -40,7 +40,7 @@ struct MeshInput {
     ChunkLight light;
 };
 
-/// Every chunk in turn, from its stored form: sorting its voxels by form is timed too, as is gathering its neighbours.
+/// Meshes every chunk. The time includes classifying its voxels by form and gathering its neighbours.
 void meshAll(benchmark::State& state, const std::vector<MeshInput>& inputs)
 {
     const BlockLooks looks;
@@ -93,7 +93,7 @@ void meshScene(benchmark::State& state)
     meshAll(state, inputs);
 }
 
-/// With its real light, trees, water and tints.
+/// Meshes real terrain, with light, trees, water and tints.
 void meshTerrain(benchmark::State& state)
 {
     const auto generator = start(recipeOf("terrain", 1));

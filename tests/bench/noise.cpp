@@ -8,7 +8,7 @@
 namespace terrane {
 namespace {
 
-/// One octave over a grid of 32 x 32 x 32.
+/// Holds 32 x 32 x 32 sample points for one octave.
 struct Grid {
     static constexpr int count = 32 * 32 * 32;
     static constexpr double wavelength = 23.7;
@@ -40,7 +40,7 @@ void sdkNoise(benchmark::State& state, std::uint32_t kind, bool threeD)
     state.SetItemsProcessed(state.iterations() * Grid::count);
 }
 
-/// The same grid, given as its columns and its heights.
+/// Samples the grid as a list of columns and a list of heights.
 void sdkLevels(benchmark::State& state)
 {
     Grid grid;
@@ -58,7 +58,7 @@ glm::vec3 pointOf(const Grid& grid, int at)
     return glm::vec3(grid.x[at], grid.y[at], grid.z[at]) * static_cast<float>(1 / Grid::wavelength);
 }
 
-/// With the CPU's best instructions, so that the baseline is not held back by how we build.
+/// Uses the CPU's best instructions, so that our build flags do not slow the baseline.
 TERRANE_MULTIVERSION float glmPerlin(glm::vec3 point)
 {
     return glm::perlin(point);
@@ -70,7 +70,7 @@ void callForEachPoint(Grid& grid)
         grid.values[at] = glmPerlin(pointOf(grid, at));
 }
 
-/// Forced inline, glm is vectorised across points by the compiler, which an ordinary call does not get.
+/// Inlining lets the compiler vectorise glm across points, unlike an ordinary call.
 TERRANE_MULTIVERSION void inlineIntoOneLoop(Grid& grid)
 {
     for (int at = 0; at < Grid::count; ++at)

@@ -6,7 +6,7 @@
 
 namespace terrane::testing {
 
-/// Gives its output, and aborts if it fails.
+/// Returns the program's output; throws if it fails.
 inline std::string runTerrane(const QStringList& arguments)
 {
     QProcess process;

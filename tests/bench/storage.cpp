@@ -8,9 +8,9 @@
 namespace terrane {
 namespace {
 
-/// A world with that many strokes and as many distinct chunks, written in steps of a hundred of each.
-struct WorkedWorld {
-    explicit WorkedWorld(std::int64_t size)
+/// Makes a world with `size` strokes and `size` distinct chunks, a hundred of each per step.
+struct LargeWorld {
+    explicit LargeWorld(std::int64_t size)
     {
         constexpr int perStep = 100;
         World world = valueOrThrow(World::create(folder, testing::recipeOf("flat")));
@@ -34,30 +34,30 @@ struct WorkedWorld {
     std::filesystem::path folder = scratch.filePath("world").toStdString();
 };
 
-void checkWorkedWorld(benchmark::State& state)
+void checkLargeWorld(benchmark::State& state)
 {
-    const WorkedWorld worked(state.range());
+    const LargeWorld large(state.range());
     while (state.KeepRunning())
-        if (!checkWorld(worked.folder).empty())
+        if (!checkWorld(large.folder).empty())
             state.SkipWithError("the world is damaged");
 }
 
-void recoverWorkedWorld(benchmark::State& state)
+void recoverLargeWorld(benchmark::State& state)
 {
-    const WorkedWorld worked(state.range());
+    const LargeWorld large(state.range());
     for (int copy = 0; state.KeepRunning(); ++copy)
-        if (valueOrThrow(recoverWorld(worked.folder, worked.folder.string() + std::to_string(copy), "void")).strokes !=
+        if (valueOrThrow(recoverWorld(large.folder, large.folder.string() + std::to_string(copy), "void")).strokes !=
             state.range())
             state.SkipWithError("strokes were lost");
 }
 
-BENCHMARK(checkWorkedWorld)
+BENCHMARK(checkLargeWorld)
     ->Name("storage/check")
     ->Arg(10'000)
     ->Arg(100'000)
     ->UseRealTime()
     ->Unit(benchmark::kMillisecond);
-BENCHMARK(recoverWorkedWorld)
+BENCHMARK(recoverLargeWorld)
     ->Name("storage/recover")
     ->Arg(10'000)
     ->Arg(100'000)

@@ -1,4 +1,4 @@
-// Exports a world, and has other people's readers say what is in the files. `./dev readers` runs it.
+// Exports a world, and checks the files with third-party readers. `./dev readers` runs it.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
@@ -23,8 +23,8 @@ function exported(name, box, ...options) {
 }
 const readNbt = (file) => NbtFile.read(new Uint8Array(fs.readFileSync(file))).root;
 
-/** By name, without properties or air. */
-function namesIn(box) {
+/** Counts blocks by name, ignoring properties and air. */
+function countsIn(box) {
   const names = {};
   for (const [state, count] of Object.entries(terrane("count", world, "--box", box).blocks)) {
     const name = state.replace("minecraft:", "").split("[")[0];
@@ -36,7 +36,7 @@ function tally(names, name) {
   if (name !== "air") names[name] = (names[name] ?? 0) + 1;
 }
 
-/** A structure of one named chest, which their writer makes. */
+/** Writes a structure of one named chest with deepslate. */
 function chestFile() {
   const ints = (...numbers) => new NbtList(numbers.map((number) => new NbtInt(number)));
   const compound = (members) => new NbtCompound(new Map(Object.entries(members)));
@@ -73,7 +73,7 @@ test("prismarine-provider-anvil reads a save's blocks and biomes", async () => {
       if (block.name.endsWith("_leaves")) assert.equal(block.getProperties().persistent, true);
     }
   }
-  assert.deepEqual(names, namesIn(box));
+  assert.deepEqual(names, countsIn(box));
   const west = await regions.load(-1, 0);
   const stairs = west.getBlock({ x: 2, y: 150, z: 3 });
   assert.deepEqual([stairs.name, stairs.getProperties().facing], ["oak_stairs", "east"]);
@@ -111,7 +111,7 @@ test("prismarine-schematic reads a version 2 schematic", async () => {
   const schematic = await schematics.Schematic.read(fs.readFileSync(exported("v2.schem", box)));
   const names = {};
   await schematic.forEach((block) => tally(names, block.name));
-  assert.deepEqual(names, namesIn(box));
+  assert.deepEqual(names, countsIn(box));
   assert.equal(schematic.getBlock(schematic.start().offset(2, 214, 3)).name, "oak_stairs");
 });
 

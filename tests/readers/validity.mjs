@@ -1,4 +1,4 @@
-// Exports worlds of every generator and tool for three releases, and holds all that is in them against minecraft-data.
+// Exports worlds of every generator and tool for three releases, and validates their contents against minecraft-data.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
@@ -14,7 +14,7 @@ const newest = minecraftData(releases.at(-1));
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "terrane-validity-"));
 after(() => fs.rmSync(scratch, { recursive: true }));
 const terrane = (...words) => JSON.parse(execFileSync(process.env.TERRANE, [...words, "--json"], { stdio: "pipe" }));
-const bare = (id) => id.match(/^minecraft:(.*)/)?.[1];
+const stripNamespace = (id) => id.match(/^minecraft:(.*)/)?.[1];
 
 /** The first pattern that a block's name matches gives its block entity, which minecraft-data does not list. */
 const blockEntityRules = [
@@ -43,14 +43,14 @@ function valuesOf({ type, values, num_values }) {
   return values?.map((value) => `${value}`.toLowerCase()) ?? Array.from({ length: num_values }, (_, index) => `${index}`);
 }
 
-/** Some releases' tables give only how many values a number has, and not the lowest. */
+/** Some releases' tables give an integer property's number of values, but not the lowest value. */
 function allowedValues(block, property) {
   const later = newest.blocksByName[block.name]?.states.find(({ name }) => name === property.name);
   return valuesOf(property.type === "int" && !property.values && later ? later : property);
 }
 
 function checkState(data, entry) {
-  const block = data.blocksByName[bare(entry.getString("Name"))];
+  const block = data.blocksByName[stripNamespace(entry.getString("Name"))];
   assert.ok(block, `no block ${entry}`);
   entry.getCompound("Properties").forEach((key, value) => {
     const property = block.states.find(({ name }) => name === key);
@@ -83,7 +83,7 @@ function* chunksIn(save, kind) {
 
 /** Returns the names of the blocks, biomes, block entities, items and entities that it found. */
 function checkSave(save, release) {
-  // The game upgrades a chunk from its label, which is that of an earlier release if its chests came from one.
+  // The game upgrades a chunk from its DataVersion, which is older if its chests came from an older release.
   const upToRelease = releases.slice(0, releases.indexOf(release) + 1).map((name) => minecraftData(name));
   let data;
   const open = (chunk) => {
@@ -92,8 +92,8 @@ function checkSave(save, release) {
   };
   const found = { blocks: new Set(), biomes: new Set(), blockEntities: new Set(), items: new Set(), entities: new Set() };
   const take = (kind, id) => {
-    assert.ok(data[`${kind}ByName`][bare(id)], `${id} is none of the ${kind}`);
-    found[kind].add(bare(id));
+    assert.ok(data[`${kind}ByName`][stripNamespace(id)], `${id} is none of the ${kind}`);
+    found[kind].add(stripNamespace(id));
   };
   for (const chunk of chunksIn(save, "region")) {
     open(chunk);
@@ -105,8 +105,8 @@ function checkSave(save, release) {
     });
     const stored = chunk.getList("block_entities", 10).map((fields) => {
       fields.getList("Items", 10).forEach((item) => take("items", item.getString("id")));
-      found.blockEntities.add(bare(fields.getString("id")));
-      return [["x", "y", "z"].map((key) => fields.getNumber(key)).join(), bare(fields.getString("id"))];
+      found.blockEntities.add(stripNamespace(fields.getString("id")));
+      return [["x", "y", "z"].map((key) => fields.getNumber(key)).join(), stripNamespace(fields.getString("id"))];
     });
     assert.deepEqual(new Map(stored), new Map(needed.flat()));
   }
@@ -123,7 +123,7 @@ function exportAndCheck(world, box, release) {
   return checkSave(save, release);
 }
 
-/** A structure with every state of the newest release, 64 by 64 to a level. */
+/** Writes a structure with every state of the newest release, 64 by 64 to a level. */
 function everyStateFile() {
   const states = newest.blocksArray.flatMap(({ name, states }) =>
     states

@@ -23,12 +23,12 @@ std::string script(int level)
                        level);
 }
 
-/// A world that streams while its plugins are watched.
-struct Studio : Scratch {
-    fs::path mine = root / "my plugins";
+/// Streams a world while its plugins are watched.
+struct ReloadFixture : Scratch {
+    fs::path userFolder = root / "my plugins";
     /// Stands in for the folder of shipped plugins.
     fs::path trusted = root / "trusted";
-    fs::path library = mine / "evolving.so";
+    fs::path library = userFolder / "evolving.so";
     Focus focus{.position = {16, 80, 16}, .distance = 1500, .detail = 16};
 
     std::optional<PluginHost> host;
@@ -38,9 +38,9 @@ struct Studio : Scratch {
     std::atomic<int> reloads = 0, failures = 0;
     std::optional<HotReloader> reloader;
 
-    Studio()
+    ReloadFixture()
     {
-        fs::create_directories(mine);
+        fs::create_directories(userFolder);
         fs::create_directories(trusted);
         for (const char* name : {"lodcache.so", "lua.so"})
             fs::copy_file(shippedFolder() / name, trusted / name);
@@ -48,7 +48,7 @@ struct Studio : Scratch {
 
     void open(std::vector<std::string> settings = {})
     {
-        PluginHost& plugins = host.emplace(std::array{mine, trusted}, pathsTrusting(trusted));
+        PluginHost& plugins = host.emplace(std::array{userFolder, trusted}, pathsTrusting(trusted));
         World world =
             valueOrThrow(World::create(folder, recipeOf("evolving", 1, std::move(settings), {}, plugins.generators())));
         session = valueOrThrow(Session::start(std::move(world), plugins.plugins(), Executor(3),
@@ -71,8 +71,8 @@ struct Studio : Scratch {
             session->streamer().takeUpdates(1 << 20);
     }
 
-    /// Waits until the streamed world has that block there.
-    bool comesToShow(int y, std::string_view state) const
+    /// Waits until the streamed world has the block at height `y`.
+    bool waitForBlock(int y, std::string_view state) const
     {
         return eventually([&] {
             session->streamer().takeUpdates(1 << 20);
@@ -81,7 +81,7 @@ struct Studio : Scratch {
         });
     }
 
-    bool comesToReport(const fs::path& file, std::string_view cause)
+    bool waitForLoadError(const fs::path& file, std::string_view cause)
     {
         return eventually([&] {
             const std::scoped_lock lock(mutex);
@@ -91,7 +91,7 @@ struct Studio : Scratch {
         });
     }
 
-    bool comesToLack(std::string_view cause) const
+    bool waitForProblem(std::string_view cause) const
     {
         return eventually(
             [&] { return session->snapshot().generatorProblem.value_or(Error()).message.contains(cause); });
@@ -112,7 +112,7 @@ std::array<std::size_t, 4> resources()
 
 } // namespace
 
-BOOST_FIXTURE_TEST_SUITE(reload_suite, Studio)
+BOOST_FIXTURE_TEST_SUITE(reload_suite, ReloadFixture)
 
 BOOST_AUTO_TEST_CASE(a_change_is_noticed_however_the_file_is_written)
 {
@@ -124,14 +124,14 @@ BOOST_AUTO_TEST_CASE(a_change_is_noticed_however_the_file_is_written)
             save(root / "elsewhere", bytes);
             fs::rename(root / "elsewhere", library);
         },
-        [&](const std::string& bytes) { // as ld does, and slowly
+        [&](const std::string& bytes) { // This writes as ld does, but slowly.
             fs::remove(library);
             std::ofstream out(library, std::ios::binary);
             out << bytes.substr(0, 9000) << std::flush;
             std::this_thread::sleep_for(std::chrono::milliseconds(200));
             out << bytes.substr(9000);
         },
-        [&](const std::string& bytes) { // through memory, which raises no event
+        [&](const std::string& bytes) { // Writing through a mapping raises no event.
             const Descriptor file(::open(library.c_str(), O_RDWR | O_CLOEXEC));
             fs::resize_file(library, bytes.size());
             std::this_thread::sleep_for(std::chrono::milliseconds(200));
@@ -141,7 +141,7 @@ BOOST_AUTO_TEST_CASE(a_change_is_noticed_however_the_file_is_written)
             munmap(mapped, bytes.size());
         },
         [&](const std::string& bytes) {
-            fs::remove_all(mine);
+            fs::remove_all(userFolder);
             std::this_thread::sleep_for(std::chrono::milliseconds(100));
             save(library, bytes);
         },
@@ -153,24 +153,24 @@ BOOST_AUTO_TEST_CASE(a_change_is_noticed_however_the_file_is_written)
         [&](const std::string& bytes) { save(root / "build/real.so", bytes); },
         [&](const std::string& bytes) {
             fs::remove(library);
-            save(mine / "Other Name/Other Name.SO", bytes);
+            save(userFolder / "Other Name/Other Name.SO", bytes);
         }};
     for (const auto& [index, write] : ways | std::views::enumerate) {
         write(evolving(index % 2 == 0 ? "Second" : "First"));
-        BOOST_TEST_REQUIRE(comesToShow(63, index % 2 == 0 ? "bricks" : "grass_block"), "way " << index);
+        BOOST_TEST_REQUIRE(waitForBlock(63, index % 2 == 0 ? "bricks" : "grass_block"), "way " << index);
     }
 }
 
 BOOST_AUTO_TEST_CASE(identical_bytes_and_a_new_name_cause_no_reload)
 {
     save(library, evolving("First"));
-    PluginHost unwatched(std::array{mine}, hostPaths());
+    PluginHost unwatched(std::array{userFolder}, hostPaths());
     save(library, evolving("First"));
     BOOST_TEST(!unwatched.rescan());
 
     open();
     const auto before = session->snapshot().generator;
-    fs::rename(library, mine / "renamed.so");
+    fs::rename(library, userFolder / "renamed.so");
     BOOST_TEST(eventually([&] { return reloads > 0; }));
     settle();
     BOOST_TEST(session->snapshot().generator == before);
@@ -187,8 +187,8 @@ BOOST_AUTO_TEST_CASE(a_reload_keeps_the_world_and_gives_what_a_fresh_start_gives
     const WorldState before = session->snapshot().state;
 
     save(library, evolving("Second"));
-    BOOST_TEST(comesToShow(100, "bricks")); // the range has shrunk
-    BOOST_TEST((comesToShow(99, "stone") && comesToShow(200, "glass")));
+    BOOST_TEST(waitForBlock(100, "bricks")); // The new build clamps the level to 100.
+    BOOST_TEST((waitForBlock(99, "stone") && waitForBlock(200, "glass")));
     settle();
     BOOST_TEST((session->snapshot().state.recipe == before.recipe));
     BOOST_TEST(session->snapshot().state.history.undoSteps == 1);
@@ -197,10 +197,10 @@ BOOST_AUTO_TEST_CASE(a_reload_keeps_the_world_and_gives_what_a_fresh_start_gives
         return valueOrThrow(countBlocks(generator, *reader, {{-40, -64, -40}, {40, 319, 40}}, Executor(2))).digest;
     };
     BOOST_TEST(digest(*session->snapshot().generator) ==
-               digest(*start(before.recipe, PluginHost(std::array{mine}, hostPaths()).generators())));
+               digest(*start(before.recipe, PluginHost(std::array{userFolder}, hostPaths()).generators())));
 
     save(library, evolving("First"));
-    BOOST_TEST(comesToShow(150, "grass_block"));
+    BOOST_TEST(waitForBlock(150, "grass_block"));
 }
 
 BOOST_AUTO_TEST_CASE(a_file_that_does_not_load_leaves_the_last_good_build_running)
@@ -217,16 +217,16 @@ BOOST_AUTO_TEST_CASE(a_file_that_does_not_load_leaves_the_last_good_build_runnin
             {contentsOf(shippedFolder() / "flat.so").substr(0, 64), "cut short"},
             {evolving("Unloadable"), "SIGABRT"},
             {contentsOf(FIXTURE_FOLDER "/bad/future_abi.so"), "ABI 99"}};
-        if (file != library) // it would have run in this process
+        if (file != library) // A trusted build would crash this process.
             breakages.emplace_back(evolving("Crashing"), "SIGABRT");
         for (const auto& [bytes, cause] : breakages) {
             save(file, bytes);
-            BOOST_TEST_REQUIRE(comesToReport(file, cause), cause);
+            BOOST_TEST_REQUIRE(waitForLoadError(file, cause), cause);
             settle();
             BOOST_TEST(session->snapshot().generator == before);
         }
         save(file, evolving("Second"));
-        BOOST_TEST(comesToShow(63, "bricks"));
+        BOOST_TEST(waitForBlock(63, "bricks"));
         reloader.reset();
         session.reset();
         fs::remove(file);
@@ -244,12 +244,12 @@ BOOST_AUTO_TEST_CASE(edits_show_while_a_build_crashes_and_the_next_good_build_re
         eventually([&] { return session->streamer().status().problem.value_or(Error()).message.contains("SIGABRT"); }));
     session->submit(
         [](const EditContext& context) { return fillBox(context.world, {{0, 64, 0}, {0, 64, 0}}, block("glass")); });
-    BOOST_TEST((comesToShow(64, "glass") && comesToShow(63, "grass_block")));
+    BOOST_TEST((waitForBlock(64, "glass") && waitForBlock(63, "grass_block")));
     settle();
     BOOST_TEST(session->cache()->maintain(TERRANE_CACHE_MEASURE).entries == cached);
 
     save(library, evolving("Second"));
-    BOOST_TEST((comesToShow(63, "bricks") && comesToShow(64, "glass")));
+    BOOST_TEST((waitForBlock(63, "bricks") && waitForBlock(64, "glass")));
     BOOST_TEST(!session->streamer().status().problem);
 }
 
@@ -258,12 +258,12 @@ BOOST_AUTO_TEST_CASE(a_generator_that_goes_missing_or_changes_version_is_named_a
     save(library, evolving("First"));
     open();
     fs::remove(library);
-    BOOST_TEST(comesToLack("\"evolving\", which is not installed"));
+    BOOST_TEST(waitForProblem("\"evolving\", which is not installed"));
     save(library, evolving("Bumped"));
-    BOOST_TEST(comesToLack("version 2 is installed"));
-    BOOST_TEST(comesToShow(63, "grass_block"));
-    save(mine / "old.so", evolving("Second"));
-    BOOST_TEST(comesToShow(63, "bricks"));
+    BOOST_TEST(waitForProblem("version 2 is installed"));
+    BOOST_TEST(waitForBlock(63, "grass_block"));
+    save(userFolder / "old.so", evolving("Second"));
+    BOOST_TEST(waitForBlock(63, "bricks"));
     settle();
     BOOST_TEST(!session->snapshot().generatorProblem);
 }
@@ -298,16 +298,16 @@ BOOST_AUTO_TEST_CASE(a_rebuilt_library_that_a_plugin_links_reloads_it_under_anot
     const FetchCounts before = session->streamer().status().farCounts;
 
     buildLevel(20);
-    BOOST_TEST_REQUIRE(comesToShow(20, "sand"));
+    BOOST_TEST_REQUIRE(waitForBlock(20, "sand"));
     settle();
     const StreamStatus after = session->streamer().status();
     BOOST_TEST(after.farCounts.cacheHits == before.cacheHits);
     BOOST_TEST(after.farCounts.generated - before.generated == after.regions);
 
-    // A load that failed for a passing cause is tried again when the file is touched.
+    // A load that failed for a temporary reason is tried again when the file is touched.
     reloader.reset();
     fs::rename(root / "liblevel.so", root / "away");
-    PluginHost later(std::array{mine}, hostPaths());
+    PluginHost later(std::array{userFolder}, hostPaths());
     BOOST_TEST(failsWith(later.generators().named("evolving"), "liblevel.so"));
     fs::rename(root / "away", root / "liblevel.so");
     fs::last_write_time(library, fs::last_write_time(library) + std::chrono::seconds(1));
@@ -317,27 +317,27 @@ BOOST_AUTO_TEST_CASE(a_rebuilt_library_that_a_plugin_links_reloads_it_under_anot
 BOOST_AUTO_TEST_CASE(a_folder_that_cannot_be_watched_is_named_and_still_followed)
 {
     fs::create_symlink("loop", root / "loop");
-    std::atomic<int> looks = 0;
+    std::atomic<int> scans = 0;
     std::promise<std::string> warning;
     const FolderWatcher watcher(
         [&](const std::stop_token&) {
-            ++looks;
+            ++scans;
             return FolderWatcher::Folders{root / "loop"};
         },
         [&](const std::string& text) { warning.set_value(text); });
-    BOOST_TEST_REQUIRE(eventually([&] { return looks >= 2; }));
+    BOOST_TEST_REQUIRE(eventually([&] { return scans >= 2; }));
     BOOST_TEST(mentions(warning.get_future().get(), "cannot watch " + (root / "loop").string()));
 }
 
 BOOST_AUTO_TEST_CASE(going_back_to_an_earlier_build_comes_from_the_cache)
 {
-    save(mine / "a.lua", script(10));
+    save(userFolder / "a.lua", script(10));
     open();
     for (const int level : {20, 10}) {
         session->cache()->maintain(TERRANE_CACHE_FLUSH);
         const FetchCounts before = session->streamer().status().farCounts;
-        save(mine / "a.lua", script(level));
-        BOOST_TEST(comesToShow(20, level == 20 ? "sand" : "air"));
+        save(userFolder / "a.lua", script(level));
+        BOOST_TEST(waitForBlock(20, level == 20 ? "sand" : "air"));
         settle();
         const StreamStatus after = session->streamer().status();
         BOOST_TEST(after.farCounts.generated - before.generated == (level == 20 ? after.regions : 0));
@@ -368,7 +368,7 @@ BOOST_AUTO_TEST_CASE(old_terrain_stays_until_coarse_new_terrain_covers_it)
     std::vector<int> newLevelsShown;
     while (streamer.waitForUpdates()) {
         take(true);
-        int drawn = 0; // over the column 1 km east
+        int drawn = 0; // Counts the meshes over the column 1 km east.
         for (int level = 0; level <= coarsestLevel; ++level)
             if (const auto found = isNew.find({level, 32 >> level, 0});
                 found != isNew.end() && coverage.shows(level, 32 >> level, 0)) {
@@ -384,7 +384,7 @@ BOOST_AUTO_TEST_CASE(old_terrain_stays_until_coarse_new_terrain_covers_it)
 BOOST_AUTO_TEST_CASE(two_hundred_reloads_while_streaming_leave_nothing_behind)
 {
     const std::string cache = contentsOf(trusted / "lodcache.so");
-    const std::array places{library, trusted / "evolving.so", mine / "evolving.lua"};
+    const std::array places{library, trusted / "evolving.so", userFolder / "evolving.lua"};
     const auto reload = [&](int round) {
         // Trailing bytes make every build new to the host and to the cache.
         const fs::path& place = places[round % places.size()];

@@ -12,7 +12,7 @@ using namespace terrane::testing;
 
 namespace {
 
-/// A long random session, in which no step waits for the one before it to finish.
+/// Runs a long random session, in which no step waits for the previous one.
 struct Soak : Scratch {
     static constexpr int stepsInRound = 150;
 
@@ -71,7 +71,7 @@ struct Soak : Scratch {
                             const EditContext& context) { return applySweep(context, {stroke}); });
     }
 
-    void travel()
+    void undoOrRedo()
     {
         session->submit([steps = dice.between(-5, 3)](const EditContext& context) {
             return context.world.travelTo(context.world.state().history.current + steps);
@@ -117,7 +117,7 @@ struct Soak : Scratch {
         case 3: shapeLand(); break;
         case 4: velocity = {dice.between(-40, 40), 0, dice.between(-40, 40)}; break;
         case 5:
-        case 6: travel(); break;
+        case 6: undoOrRedo(); break;
         default:
             if (dice.between(0, 4) == 0)
                 edit();
@@ -149,7 +149,7 @@ struct Soak : Scratch {
 
 BOOST_FIXTURE_TEST_SUITE(soak_suite, Soak)
 
-BOOST_AUTO_TEST_CASE(flight_edits_undo_recipes_reloads_and_cache_damage_leave_a_whole_world)
+BOOST_AUTO_TEST_CASE(flight_edits_undo_recipes_reloads_and_cache_damage_leave_a_valid_world)
 {
     const auto end = std::chrono::steady_clock::now() +
                      std::chrono::minutes(parseNumber<int>(environmentVariable("TERRANE_SOAK_MINUTES")).value_or(0));

@@ -89,24 +89,26 @@ void compileTwoHeaders(benchmark::State& state)
             throwError(ErrorCode::Io, "the compiler failed");
 }
 
-void byTheClock(benchmark::Benchmark* benchmark)
+void useRealTime(benchmark::Benchmark* benchmark)
 {
     benchmark->Unit(benchmark::kMillisecond)->UseRealTime();
 }
 
-BENCHMARK_CAPTURE(reloadToHorizon, a, "terrain.so", false)->Name("reload/terrain")->Apply(byTheClock);
-BENCHMARK_CAPTURE(reloadToHorizon, b, "terrain.so", true)->Name("reload/terrain_shipped")->Apply(byTheClock);
-BENCHMARK_CAPTURE(reloadToHorizon, c, "mesas.lua", false)->Name("reload/mesas")->Apply(byTheClock);
-BENCHMARK_CAPTURE(generateTiles, a, shippedFolder() / "terrain.so", true)->Name("helper/in_process")->Apply(byTheClock);
-BENCHMARK_CAPTURE(generateTiles, b, shippedFolder() / "terrain.so", false)->Name("helper/isolated")->Apply(byTheClock);
+BENCHMARK_CAPTURE(reloadToHorizon, a, "terrain.so", false)->Name("reload/terrain")->Apply(useRealTime);
+BENCHMARK_CAPTURE(reloadToHorizon, b, "terrain.so", true)->Name("reload/terrain_shipped")->Apply(useRealTime);
+BENCHMARK_CAPTURE(reloadToHorizon, c, "mesas.lua", false)->Name("reload/mesas")->Apply(useRealTime);
+BENCHMARK_CAPTURE(generateTiles, a, shippedFolder() / "terrain.so", true)
+    ->Name("helper/in_process")
+    ->Apply(useRealTime);
+BENCHMARK_CAPTURE(generateTiles, b, shippedFolder() / "terrain.so", false)->Name("helper/isolated")->Apply(useRealTime);
 BENCHMARK_CAPTURE(generateTiles, c, FIXTURE_FOLDER "/template/my_hills.so", true)
     ->Name("template/cpp")
-    ->Apply(byTheClock);
+    ->Apply(useRealTime);
 BENCHMARK_CAPTURE(generateTiles, d, SOURCE_FOLDER "/app/templates/my_hills.lua", true)
     ->Name("template/lua")
-    ->Apply(byTheClock);
-BENCHMARK(rebuildTemplate)->Name("template/rebuild")->Apply(byTheClock);
-BENCHMARK(compileTwoHeaders)->Name("template/vector_and_string")->Apply(byTheClock);
+    ->Apply(useRealTime);
+BENCHMARK(rebuildTemplate)->Name("template/rebuild")->Apply(useRealTime);
+BENCHMARK(compileTwoHeaders)->Name("template/vector_and_string")->Apply(useRealTime);
 
 } // namespace
 } // namespace terrane
