@@ -5,6 +5,8 @@
 #include "support/files.hpp"
 #include "support/process.hpp"
 
+#include <QProcess>
+#include <QTemporaryDir>
 #include <boost/json.hpp>
 
 using namespace terrane;

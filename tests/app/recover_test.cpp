@@ -5,6 +5,7 @@
 #include "world/recover.hpp"
 
 #include <QProcess>
+#include <boost/json.hpp>
 #include <csignal>
 
 using namespace terrane;
