@@ -36,6 +36,14 @@ endforeach()
 set_target_properties(First PROPERTIES EXPORT_COMPILE_COMMANDS ON)
 target_link_options(Unlinked PRIVATE LINKER:-z,undefs)
 
+foreach(build IN ITEMS debug release)
+    add_executable(buggy_${build} fixtures/buggy.cpp)
+    target_include_directories(buggy_${build} PRIVATE ../core)
+    set_target_properties(buggy_${build} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${fixtures})
+endforeach()
+target_compile_options(buggy_debug PRIVATE -UNDEBUG)
+target_compile_definitions(buggy_release PRIVATE NDEBUG)
+
 add_library(terrane_test_support STATIC support/terrain.cpp)
 target_include_directories(terrane_test_support PUBLIC .)
 target_link_libraries(terrane_test_support PUBLIC terrane_hosting)
@@ -87,7 +95,7 @@ set(test_headers <expected> <filesystem> <format> <random> <ranges> <boost/json.
     <boost/unordered/unordered_flat_map.hpp> <glm/glm.hpp>)
 target_precompile_headers(terrane-engine-tests PRIVATE ${test_headers})
 add_dependencies(terrane-engine-tests in_plain_c wayward future_abi test_caches baseline_terrain my_hills
-    abi_probe grown_abi_probe frozen_abi rebuilt_abi rebuilt_sdk grown_abi grown_sdk)
+    buggy_debug buggy_release abi_probe grown_abi_probe frozen_abi rebuilt_abi rebuilt_sdk grown_abi grown_sdk)
 set_tests_properties(soak PROPERTIES TIMEOUT 86400) # TERRANE_SOAK_MINUTES can make it long.
 
 file(GLOB_RECURSE program_tests CONFIGURE_DEPENDS app/*.cpp editor/*.cpp)

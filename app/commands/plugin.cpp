@@ -36,9 +36,7 @@ Runner defineNewProject(Arguments arguments)
     const auto folder = arguments.required("DIR", "", "A new folder, whose name becomes the generator's id");
     const auto language = arguments.withDefault("--lang", "cpp|lua", "lua", "Lua needs no compiler");
     return [=](Context& context) {
-        const bool lua = lowered(*language) == "lua";
-        if (!lua && lowered(*language) != "cpp")
-            throwError(ErrorCode::Malformed, "--lang takes cpp or lua, not {:?}", *language);
+        const bool lua = parseChoice("--lang", *language, std::array<std::string_view, 2>{"cpp", "lua"}) == 1;
         WriteGuard().require(*folder, WriteGuard::Output::Folder);
         const std::filesystem::path source =
             valueOrThrow(createProject(*folder, lua ? Language::Lua : Language::Cpp, context.paths.sdk));

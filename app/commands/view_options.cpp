@@ -12,17 +12,9 @@ std::string joinChoices(const auto& names)
     return names | std::views::join_with('|') | std::ranges::to<std::string>();
 }
 
-std::size_t parseChoice(std::string_view option, std::string_view text, const auto& names)
+std::vector<std::string_view> presetNames()
 {
-    const auto found = std::ranges::find(names, text);
-    if (found == names.end())
-        throwError(ErrorCode::Malformed, "{} takes {}, not \"{}\"", option, joinChoices(names), text);
-    return static_cast<std::size_t>(found - names.begin());
-}
-
-auto presetNames()
-{
-    return effectPresets | std::views::transform(&Effects::name);
+    return {std::from_range, effectPresets | std::views::transform(&Effects::name)};
 }
 
 double parseHour(const std::string& text)

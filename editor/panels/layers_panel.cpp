@@ -63,11 +63,12 @@ LayersPanel::LayersPanel(const WindowContext& ui)
         });
     };
     for (const LayerKind* kind : layerKinds)
-        add("layer.add." + toQt(kind->id), kind->addIcon, tr(kind->addHelp), [this, kind](QListWidgetItem&) {
-            editing_.document().submit([kind](const EditContext& context) {
-                return operationNamed("layer.add").run(context, {{std::string(kind->id), true}});
+        add("layer.add" + toQt(kind->id).left(1).toUpper() + toQt(kind->id).mid(1), kind->addIcon, tr(kind->addHelp),
+            [this, kind](QListWidgetItem&) {
+                editing_.document().submit([kind](const EditContext& context) {
+                    return operationNamed("layer.add").run(context, {{std::string(kind->id), true}});
+                });
             });
-        });
     add("layer.rename", "rename", tr("Rename"), [this](QListWidgetItem& item) { list_->editItem(&item); });
     raise_ = add("layer.moveUp", "up", tr("Move up"),
                  [this](QListWidgetItem& item) { moveToRow(item, list_->row(&item) - 1); });

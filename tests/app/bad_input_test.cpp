@@ -26,8 +26,8 @@ struct EditedWorld : Scratch {
 
     EditedWorld()
     {
-        ask({"new", folder, "--generator", "flat"});
-        ask(editArgs);
+        runJson({"new", folder, "--generator", "flat"});
+        runJson(editArgs);
     }
 
     void checkRejected(const Words& arguments, int status, std::string_view cause, const Words& environment = {}) const
@@ -86,7 +86,7 @@ BOOST_AUTO_TEST_CASE(a_read_only_world_can_still_be_read)
         fs::permissions(locked, fs::perms::owner_write | fs::perms::group_write | fs::perms::others_write,
                         fs::perm_options::remove);
         checkRejected(editArgs, 1, "is read-only");
-        BOOST_TEST(ask(countArgs).at("non_air") == 64);
+        BOOST_TEST(runJson(countArgs).at("non_air") == 64);
         BOOST_TEST(std::distance(fs::directory_iterator(folder), {}) == 1);
         fs::permissions(locked, fs::perms::owner_write, fs::perm_options::add);
     }
@@ -97,7 +97,7 @@ BOOST_AUTO_TEST_CASE(a_second_writer_is_rejected_and_readers_still_work)
     const World first = valueOrThrow(World::open(folder));
     checkRejected(editArgs, 1, "open for editing in another Terrane");
     checkRejected({folder.string()}, 1, "open for editing in another Terrane");
-    BOOST_TEST(ask(countArgs).at("non_air") == 64);
+    BOOST_TEST(runJson(countArgs).at("non_air") == 64);
 }
 
 BOOST_AUTO_TEST_CASE(wrong_requests_fail_and_malformed_ones_are_usage_errors)
@@ -148,7 +148,7 @@ BOOST_AUTO_TEST_CASE(files_that_are_not_plugins_are_listed_with_the_reason)
     std::ofstream(plugins / "half.so") << real.substr(0, real.size() / 2);
     fs::copy_file(TOOLCHAIN_FOLDER "/lib/libxxhash.so", plugins / "other.so");
 
-    const auto listed = ask({"plugin", "list", "--plugin-dir", plugins});
+    const auto listed = runJson({"plugin", "list", "--plugin-dir", plugins});
     std::map<std::string, std::string> errors;
     for (const auto& plugin : listed.at("plugins").as_array())
         errors[plugin.at("id").as_string().c_str()] =
@@ -166,14 +166,14 @@ BOOST_AUTO_TEST_CASE(a_write_that_the_disk_refuses_changes_nothing)
         runProgram("bash", {"-c", R"(trap '' XFSZ; ulimit -f 200; exec "$@")", "-", terranePath(), "edit", folder,
                             "fill", "--box", "0,-64,0,4000,319,4000", "--block", "sand"});
     checkRefusal(outcome, 1, "world.sqlite");
-    BOOST_TEST(ask(countArgs).at_pointer("/blocks/minecraft:bricks") == 64);
-    BOOST_TEST(ask({"check", folder}).at("ok") == true);
+    BOOST_TEST(runJson(countArgs).at_pointer("/blocks/minecraft:bricks") == 64);
+    BOOST_TEST(runJson({"check", folder}).at("ok") == true);
 }
 
 BOOST_AUTO_TEST_CASE(an_export_that_the_disk_refuses_leaves_the_old_file)
 {
-    ask({"edit", folder, "fill", "--box", "0,0,0,255,127,255", "--block",
-         "stone,dirt,sand,gravel"}); // This needs 2 MiB or more.
+    runJson({"edit", folder, "fill", "--box", "0,0,0,255,127,255", "--block",
+             "stone,dirt,sand,gravel"}); // This needs 2 MiB or more.
     for (const char* name : {"a.schem", "a.mts", "a.vox", "a.glb", "save"}) {
         const fs::path target = root / "out" / name;
         fs::remove_all(root / "out");
@@ -183,7 +183,7 @@ BOOST_AUTO_TEST_CASE(an_export_that_the_disk_refuses_leaves_the_old_file)
             exporting.emplace_back("--format=minecraft");
         Words small = exporting;
         small.emplace_back("--box=0,0,0,15,200,15");
-        ask(small);
+        runJson(small);
         const fs::path output = target.has_extension() ? target : target / "region/r.0.0.mca";
         const std::string before = contentsOf(output);
 
@@ -199,7 +199,7 @@ BOOST_AUTO_TEST_CASE(an_export_that_the_disk_refuses_leaves_the_old_file)
 
 BOOST_AUTO_TEST_CASE(a_copy_that_the_disk_refuses_leaves_no_world)
 {
-    ask({"edit", folder, "fill", "--box", "0,-64,0,999,319,999", "--block", "sand"});
+    runJson({"edit", folder, "fill", "--box", "0,-64,0,999,319,999", "--block", "sand"});
     const auto world = valueOrThrow(WorldReader::open(folder, WorldReader::View::Snapshot));
     rlimit original{};
     getrlimit(RLIMIT_FSIZE, &original);
@@ -212,7 +212,7 @@ BOOST_AUTO_TEST_CASE(a_copy_that_the_disk_refuses_leaves_no_world)
     BOOST_TEST(failsWith(copied, "world.sqlite"));
     BOOST_TEST(!fs::exists(root / "copy/world.sqlite"));
     BOOST_TEST(copyWorld(*world, root / "copy").has_value());
-    BOOST_TEST(ask({"check", root / "copy"}).at("ok") == true);
+    BOOST_TEST(runJson({"check", root / "copy"}).at("ok") == true);
 }
 
 BOOST_AUTO_TEST_CASE(killing_a_writer_never_leaves_half_an_edit)
@@ -223,27 +223,27 @@ BOOST_AUTO_TEST_CASE(killing_a_writer_never_leaves_half_an_edit)
             "edit", folder, "fill", "--box", "-700,100,-700,700,200,700", "--block", std::format("#{:06x}", shade)};
     };
     const auto started = std::chrono::steady_clock::now();
-    ask(fillWith(0));
+    runJson(fillWith(0));
     const auto duration = std::chrono::steady_clock::now() - started;
 
     int shown = 0;
     std::int64_t steps = 2;
-    Dice dice(4);
+    SeededRandom rng(4);
     for (int shade = 1; shade <= 200; ++shade) {
         QProcess writer;
         startProgram(writer, terranePath(), fillWith(shade));
-        std::this_thread::sleep_for(duration * dice.between(0, 1500) / 1000);
+        std::this_thread::sleep_for(duration * rng.between(0, 1500) / 1000);
         writer.kill();
         const bool finished = finish(writer).status == 0;
 
-        const std::int64_t now = ask({"info", folder}).at("undo_steps").as_int64();
+        const std::int64_t now = runJson({"info", folder}).at("undo_steps").as_int64();
         BOOST_TEST((now == steps + 1 || (now == steps && !finished)));
         shown = now > std::exchange(steps, now) ? shade : shown;
         const BlockCount row = count({{-700, 100, 650}, {700, 200, 650}});
         BOOST_TEST(row.blocks.at(std::format("color:#{:06x}", shown)) == 1401 * 101);
     }
     BOOST_TEST((steps > 2 && steps < 202));
-    BOOST_TEST(ask({"check", folder}).at("ok") == true);
+    BOOST_TEST(runJson({"check", folder}).at("ok") == true);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

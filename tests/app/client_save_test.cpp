@@ -10,7 +10,7 @@ using namespace terrane::testing;
 
 namespace {
 
-struct ClientSaveFixture : Deliverer {
+struct ClientSaveFixture : SaveExportFixture {
     /// Returns a chunk with one section of stone in plains, from y = 0.
     static nbt::Value stoneChunk(int x, std::string_view fields)
     {
@@ -48,7 +48,7 @@ struct ClientSaveFixture : Deliverer {
 
     static void placeGold(const std::string& world, const char* place = "8,200,8")
     {
-        ask({"edit", world, "place", "--at", place, "--block", "gold_block"});
+        runJson({"edit", world, "place", "--at", place, "--block", "gold_block"});
     }
 
     static std::map<std::string, int> biomesOf(const nbt::Value& stored)
@@ -74,9 +74,9 @@ struct ClientSaveFixture : Deliverer {
                                          {"47,-57,37,53,-51,43", "air"},
                                          {"48,-57,40,48,-57,40", "chest"},
                                          {"0,-54,60,95,-53,60", "stone_bricks"}})
-            ask({"edit", world, "fill", "--box", box, "--block", block});
-        ask({"edit", world, "container", "--at", "48,-57,40", "--item", "emerald*7"});
-        ask({"import", world, caseFile("passengers/cart.schem"), "--at", "50,-57,40"});
+            runJson({"edit", world, "fill", "--box", box, "--block", block});
+        runJson({"edit", world, "container", "--at", "48,-57,40", "--item", "emerald*7"});
+        runJson({"import", world, caseFile("passengers/cart.schem"), "--at", "50,-57,40"});
         return exported(world, {"--box", "0,-64,0,95,319,95"}).path;
     }
 
@@ -128,7 +128,7 @@ BOOST_AUTO_TEST_CASE(land_in_unfinished_and_unreadable_chunks_is_never_dropped)
     const std::string world = worldOn(source);
     // A third-party editor's chunk and one upgraded from 1.12 are shown; the game's unfinished chunks are not.
     BOOST_TEST(blocksIn(world, "0,0,0,79,15,15").at("minecraft:stone") == 2 * 4096);
-    ask({"edit", world, "fill", "--box", "0,99,0,79,99,0", "--block", "gold_block"});
+    runJson({"edit", world, "fill", "--box", "0,99,0,79,99,0", "--block", "gold_block"});
     const Export copy = exported(world);
     const std::string all =
         newWorld({"--generator", "minecraft", "--set", "path=" + copy.path.string(), "--set", "unfinished=true"});
@@ -142,9 +142,9 @@ BOOST_AUTO_TEST_CASE(land_in_unfinished_and_unreadable_chunks_is_never_dropped)
 
 BOOST_AUTO_TEST_CASE(a_record_that_runs_past_255_sectors_is_read_and_kept)
 {
-    Dice dice(3);
+    SeededRandom rng(3);
     std::vector<std::int64_t> noise(1'100'000);
-    std::ranges::generate(noise, [&] { return dice.between(0, 255); });
+    std::ranges::generate(noise, [&] { return rng.between(0, 255); });
     nbt::Value large = legacyChunk(1, {});
     large.find("Level")->set("Books", nbt::Value::array(nbt::Type::Bytes, noise));
     const std::filesystem::path source = saveOf({legacyChunk(0, {})});
@@ -177,19 +177,19 @@ BOOST_AUTO_TEST_CASE(a_1_12_save_joins_fences_and_round_trips_states_held_in_blo
                         legacyChunk(1, {{top, {fence, 0}}})}));
     BOOST_TEST(stateIn(world, "15,15,0") == "oak_fence[east=true,north=false,south=true,west=false]");
     BOOST_TEST(stateIn(world, "5,15,0") == "blue_bed[facing=south,occupied=false,part=foot]");
-    ask({"edit", world, "place", "--at", "1,16,1", "--block", "potted_blue_orchid"});
-    ask({"edit", world, "place", "--at", "2,16,1", "--block", "lime_banner", "--facing", "west"});
-    ask({"edit", world, "place", "--at", "3,16,1", "--block", "chest"});
-    ask({"edit", world, "container", "--at", "3,16,1", "--item", "red_wool*2"});
-    ask({"edit", world, "place", "--at", "4,16,1", "--block", "oak_sign"});
-    ask({"edit", world, "sign", "--at", "4,16,1", "--line", "Inn"});
-    ask({"edit", world, "biome", "--at", "8,8", "--radius", "40", "--biome", "desert"});
+    runJson({"edit", world, "place", "--at", "1,16,1", "--block", "potted_blue_orchid"});
+    runJson({"edit", world, "place", "--at", "2,16,1", "--block", "lime_banner", "--facing", "west"});
+    runJson({"edit", world, "place", "--at", "3,16,1", "--block", "chest"});
+    runJson({"edit", world, "container", "--at", "3,16,1", "--item", "red_wool*2"});
+    runJson({"edit", world, "place", "--at", "4,16,1", "--block", "oak_sign"});
+    runJson({"edit", world, "sign", "--at", "4,16,1", "--line", "Inn"});
+    runJson({"edit", world, "biome", "--at", "8,8", "--radius", "40", "--biome", "desert"});
     const Export copy = exported(world);
     BOOST_TEST((blocksIn(worldOn(copy.path)) == blocksIn(world) && copy.warnings() == "[]"));
     BOOST_TEST(
         holdsNbt(copy.chunk()["Level"], R"({TileEntities:[{color:11},{Item:"minecraft:red_flower",Data:1},{Base:10},
         {id:"minecraft:chest",Items:[{id:"minecraft:wool",Damage:14s,Count:2b}]},{id:"minecraft:sign",Text1:'{"text":"Inn"}'}]})"));
-    BOOST_TEST(ask({"ground", worldOn(copy.path), "--at", "8,8"}).at("biome") == "minecraft:desert");
+    BOOST_TEST(runJson({"ground", worldOn(copy.path), "--at", "8,8"}).at("biome") == "minecraft:desert");
 }
 
 BOOST_AUTO_TEST_CASE(trapdoors_levers_and_comparators_of_1_12_upgrade_as_in_the_game)
@@ -203,18 +203,18 @@ BOOST_AUTO_TEST_CASE(trapdoors_levers_and_comparators_of_1_12_upgrade_as_in_the_
 BOOST_AUTO_TEST_CASE(strokes_neither_lift_water_nor_let_it_out)
 {
     const std::string land = newWorld({"--generator", "flat"});
-    ask({"edit", land, "fill", "--box", "20,60,0,27,63,63", "--block", "water"});
-    ask({"edit", land, "fill", "--box", "40,60,30,44,61,34", "--block", "water"});
+    runJson({"edit", land, "fill", "--box", "20,60,0,27,63,63", "--block", "water"});
+    runJson({"edit", land, "fill", "--box", "40,60,30,44,61,34", "--block", "water"});
     const std::filesystem::path source = exported(land, {"--box", "0,-64,0,63,319,63"}).path;
     for (const char* height : {"14", "-12"}) {
         BOOST_TEST_INFO_SCOPE(height);
         const std::string world = worldOn(source);
-        ask({"edit", world, "raise", "--at", "36,32", "--radius", "28", "--by", height});
+        runJson({"edit", world, "raise", "--at", "36,32", "--radius", "28", "--by", height});
         BOOST_TEST(!mentions(serialize(blocksIn(world, "0,64,0,63,100,63")), "water"));
         for (const char* bank : {"19,50,0,19,63,63", "28,50,0,28,63,63"})
-            BOOST_TEST(ask({"count", world, "--box", bank}).at("non_air") == 14 * 64);
-        BOOST_TEST(ask({"count", world, "--box", "39,60,29,45,61,35"}).at("non_air") == 7 * 2 * 7);
-        BOOST_TEST(ask({"ground", world, "--at", "35,24"}).at("y") != 63);
+            BOOST_TEST(runJson({"count", world, "--box", bank}).at("non_air") == 14 * 64);
+        BOOST_TEST(runJson({"count", world, "--box", "39,60,29,45,61,35"}).at("non_air") == 7 * 2 * 7);
+        BOOST_TEST(runJson({"ground", world, "--at", "35,24"}).at("y") != 63);
     }
 }
 
@@ -223,14 +223,14 @@ BOOST_AUTO_TEST_CASE(clearing_takes_whole_trees_and_nothing_else)
     const std::string world = worldOn(village());
     boost::json::object expected = blocksIn(world, "0,-64,0,95,319,95");
     BOOST_TEST(expected.erase("minecraft:oak_log") + expected.erase("minecraft:oak_leaves[persistent=true]") == 2U);
-    ask({"edit", world, "trees", "--at", "40,40", "--radius", "60", "--by", "-100"});
+    runJson({"edit", world, "trees", "--at", "40,40", "--radius", "60", "--by", "-100"});
     BOOST_TEST((blocksIn(worldOn(exported(world).path), "0,-64,0,95,319,95") == expected));
 }
 
 BOOST_AUTO_TEST_CASE(a_block_that_the_save_s_release_lacks_is_named)
 {
     const std::string world = worldOn(caseFile("newer-block/save"));
-    ask({"edit", world, "place", "--at", "8,20,8", "--block", "cherry_planks"});
+    runJson({"edit", world, "place", "--at", "8,20,8", "--block", "cherry_planks"});
     const Export copy = exported(world, {"--name", "Delivered", "--game-mode", "adventure"});
     BOOST_TEST(mentions(copy.warnings(),
                         "Minecraft 1.16.5 lacks cherry_planks, so it becomes birch_planks (first at 8,20,8)"));
@@ -241,13 +241,13 @@ BOOST_AUTO_TEST_CASE(a_block_that_the_save_s_release_lacks_is_named)
 BOOST_AUTO_TEST_CASE(entities_are_counted_exported_and_removed_only_where_an_edit_covers_them)
 {
     const std::string world = worldOn(caseFile("save-entities/save"));
-    BOOST_TEST(ask({"count", world, "--box", firstChunk}).at("entities") == 3);
-    BOOST_TEST(ask({"inspect", exported(world, {"--box", "0,63,0,15,66,15"}, "schem").path}).at("entities") == 3);
-    ask({"edit", world, "place", "--at", "8,64,8", "--block", "red_carpet"});
+    BOOST_TEST(runJson({"count", world, "--box", firstChunk}).at("entities") == 3);
+    BOOST_TEST(runJson({"inspect", exported(world, {"--box", "0,63,0,15,66,15"}, "schem").path}).at("entities") == 3);
+    runJson({"edit", world, "place", "--at", "8,64,8", "--block", "red_carpet"});
     BOOST_TEST(contentsOf(exported(world).path / "entities/r.0.0.mca") ==
                contentsOf(caseFile("save-entities/save/entities/r.0.0.mca")));
-    ask({"edit", world, "fill", "--box", "6,64,8,6,64,8", "--block", "air"});
-    ask({"import", world, caseFile("passengers/cart.schem"), "--at", "1,64,1"});
+    runJson({"edit", world, "fill", "--box", "6,64,8,6,64,8", "--block", "air"});
+    runJson({"import", world, caseFile("passengers/cart.schem"), "--at", "1,64,1"});
     BOOST_TEST(holdsNbt(exported(world).chunk("entities"),
                         R"({Entities:[{UUID:[I;1,2,3,4]},{UUID:[I;1,2,3,6]},{id:"minecraft:minecart"}]})"));
 }
@@ -257,7 +257,7 @@ BOOST_AUTO_TEST_CASE(points_of_interest_are_invalidated_where_blocks_changed)
     const std::string world = worldOn(caseFile("stale-poi/save"));
     placeGold(world);
     BOOST_TEST(holdsNbt(exported(world).chunk("poi"), R"({Sections:{"4":{Valid:1b}}})"));
-    ask({"edit", world, "break", "--at", "2,64,2"});
+    runJson({"edit", world, "break", "--at", "2,64,2"});
     BOOST_TEST(holdsNbt(exported(world).chunk("poi"), R"({Sections:{"4":{Valid:0b}}})"));
 }
 
@@ -265,7 +265,7 @@ BOOST_AUTO_TEST_CASE(painting_a_biome_keeps_other_names_caves_and_blocks)
 {
     const std::string packed = worldOn(caseFile("pack-biomes/save"));
     // The generator reads the pack's biome as grove, which must not hide a stroke of grove.
-    ask({"edit", packed, "biome", "--at", "2,2", "--radius", "4", "--biome", "grove"});
+    runJson({"edit", packed, "biome", "--at", "2,2", "--radius", "4", "--biome", "grove"});
     BOOST_TEST((biomesOf(exported(packed).chunk()) ==
                 std::map<std::string, int>{{"minecraft:grove", 96}, {"examplepack:moon_grove", 1440}}));
 
@@ -278,7 +278,7 @@ BOOST_AUTO_TEST_CASE(painting_a_biome_keeps_other_names_caves_and_blocks)
         sections.push_back(std::move(below));
     }
     const std::string world = worldOn(saveOf({chunk}));
-    ask({"edit", world, "biome", "--at", "8,8", "--radius", "60", "--biome", "badlands"});
+    runJson({"edit", world, "biome", "--at", "8,8", "--radius", "60", "--biome", "badlands"});
     const Export copy = exported(world);
     BOOST_TEST(
         (biomesOf(copy.chunk()) ==
@@ -289,10 +289,10 @@ BOOST_AUTO_TEST_CASE(painting_a_biome_keeps_other_names_caves_and_blocks)
 BOOST_AUTO_TEST_CASE(height_and_dimensions_are_detected)
 {
     const std::string tall = worldOn(caseFile("tall-save/save"));
-    BOOST_TEST(ask({"info", tall}).at("height") == boost::json::parse("[-128,639]"));
+    BOOST_TEST(runJson({"info", tall}).at("height") == boost::json::parse("[-128,639]"));
     BOOST_TEST(blocksIn(tall, "0,-128,0,15,639,15").at("minecraft:stone") == 768);
     const std::string changed = newWorld({"--generator", "flat"});
-    BOOST_TEST(ask({"set", changed, "--generator", "minecraft", "--set", "path=" + caseFile("tall-save/save")})
+    BOOST_TEST(runJson({"set", changed, "--generator", "minecraft", "--set", "path=" + caseFile("tall-save/save")})
                    .at("height")
                    .at(1) == 639);
 
@@ -300,7 +300,7 @@ BOOST_AUTO_TEST_CASE(height_and_dimensions_are_detected)
                                         {"DIM-1/region", "nether"},
                                         {"dimensions/mod/sky/high/region", "mod:sky/high"}}) {
         const std::string world = worldOn(saveOf({stoneChunk(0, "Status:full")}, regions));
-        BOOST_TEST(ask({"info", world}).at("generator").at("settings").at("dimension") == name);
+        BOOST_TEST(runJson({"info", world}).at("generator").at("settings").at("dimension") == name);
         placeGold(world);
         BOOST_TEST(blocksIn(worldOn(exported(world).path)).size() == 2U);
     }
@@ -325,7 +325,7 @@ BOOST_AUTO_TEST_CASE(a_zipped_save_opens_and_is_copied)
     const std::string world = worldOn(archive);
     BOOST_TEST((filesIn(exported(world).path) == original));
     checkRefusal(run({"export", world, archive, "--format", "schem", "--force"}), 1, "never written");
-    BOOST_TEST(ask({"inspect", caseFile("misleading-refusals/map.zip")}).at("name") == "Example");
+    BOOST_TEST(runJson({"inspect", caseFile("misleading-refusals/map.zip")}).at("name") == "Example");
     checkRefusal(run({"inspect", zipped({{"a/level.dat", ""}, {"b/level.dat", ""}})}), 1, "several saves");
     checkRefusal(run({"inspect", zipped({{"level.dat", ""}, {"../escaped", ""}})}), 1, "outside the save");
 }
@@ -338,9 +338,9 @@ BOOST_AUTO_TEST_CASE(under_a_stroke_bedrock_stays_and_trees_and_houses_move_whol
     for (const char* height : {"30", "-4"}) {
         BOOST_TEST_INFO_SCOPE(height);
         const std::string world = worldOn(source);
-        ask({"edit", world, "raise", "--at", "40,40", "--radius", "36", "--by", height});
+        runJson({"edit", world, "raise", "--at", "40,40", "--radius", "36", "--by", height});
         const std::string after = worldOn(exported(world).path);
-        BOOST_TEST(ask({"count", after, "--box", all}) == ask({"count", world, "--box", all}));
+        BOOST_TEST(runJson({"count", after, "--box", all}) == runJson({"count", world, "--box", all}));
         BOOST_TEST(blocksIn(after, "0,-64,0,95,-64,95") == blocksIn(before, "0,-64,0,95,-64,95"));
         for (const auto& [state, count] : blocksIn(before, all))
             if (!mentions("minecraft:stone minecraft:dirt minecraft:diamond_ore", state))
@@ -348,9 +348,9 @@ BOOST_AUTO_TEST_CASE(under_a_stroke_bedrock_stays_and_trees_and_houses_move_whol
         BOOST_TEST(blocksIn(after, all).at("minecraft:diamond_ore").as_int64() <= 96 * 96);
 
         const auto digestOf = [](const std::string& land, const Box& box, int rise) {
-            return ask({"count", land, "--box",
-                        std::format("{},{},{},{},{},{}", box.min.x, box.min.y + rise, box.min.z, box.max.x,
-                                    box.max.y + rise, box.max.z)})
+            return runJson({"count", land, "--box",
+                            std::format("{},{},{},{},{},{}", box.min.x, box.min.y + rise, box.min.z, box.max.x,
+                                        box.max.y + rise, box.max.z)})
                 .at("digest");
         };
         for (const auto& [name, low, box] : {std::tuple("oak_leaves", -51, Box{{28, -51, 38}, {32, -49, 42}}),
@@ -361,12 +361,13 @@ BOOST_AUTO_TEST_CASE(under_a_stroke_bedrock_stays_and_trees_and_houses_move_whol
             BOOST_TEST(digestOf(after, box, rise) == digestOf(before, box, 0), name);
         }
         const int floor = lowestYOf(after, "chest", 48, 40);
-        BOOST_TEST(
-            ask({"edit", after, "container", "--at", std::format("48,{},40", floor)}).at("items").at(0).at("count") ==
-            7);
-        BOOST_TEST(ask({"count", after, "--box", std::format("50,{0},40,50,{0},40", floor)}).at("entities") == 1);
+        BOOST_TEST(runJson({"edit", after, "container", "--at", std::format("48,{},40", floor)})
+                       .at("items")
+                       .at(0)
+                       .at("count") == 7);
+        BOOST_TEST(runJson({"count", after, "--box", std::format("50,{0},40,50,{0},40", floor)}).at("entities") == 1);
     }
-    BOOST_TEST(ask({"plugin", "check", "minecraft", "--set", "path=" + source.string()}).at("ok") == true);
+    BOOST_TEST(runJson({"plugin", "check", "minecraft", "--set", "path=" + source.string()}).at("ok") == true);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -16,56 +16,57 @@ BOOST_FIXTURE_TEST_SUITE(commands_suite, Scratch)
 
 BOOST_AUTO_TEST_CASE(a_script_makes_edits_and_inspects_a_world)
 {
-    ask({"new", folder, "--generator", "flat", "--seed", "-5", "--set", "ground=10", "--set", "surface=sand",
-         "--height", "-20,100"});
-    BOOST_TEST(ask({"ground", folder, "--at", "-7,3"}) ==
+    runJson({"new", folder, "--generator", "flat", "--seed", "-5", "--set", "ground=10", "--set", "surface=sand",
+             "--height", "-20,100"});
+    BOOST_TEST(runJson({"ground", folder, "--at", "-7,3"}) ==
                boost::json::parse(R"({"y":10,"block":"minecraft:sand","biome":"minecraft:plains"})"));
-    BOOST_TEST(ask({"edit", folder, "fill", "--box", "-5,12,4,-1,11,0", "--block", "Oak_Log[axis=x]"}).at("changed") ==
-               50);
+    BOOST_TEST(
+        runJson({"edit", folder, "fill", "--box", "-5,12,4,-1,11,0", "--block", "Oak_Log[axis=x]"}).at("changed") ==
+        50);
 
-    const auto counted = [&] { return ask({"count", folder, "--box=-9,10,-9,10,20,10", "--threads", "3"}); };
+    const auto counted = [&] { return runJson({"count", folder, "--box=-9,10,-9,10,20,10", "--threads", "3"}); };
     BOOST_TEST(counted().at("blocks") ==
                boost::json::parse(R"({"minecraft:sand":400,"minecraft:oak_log[axis=x]":50})"));
-    BOOST_TEST(ask({"ground", folder, "--at", "-3,2"}).at("y") == 10);
+    BOOST_TEST(runJson({"ground", folder, "--at", "-3,2"}).at("y") == 10);
 
-    ask({"set", folder, "--generator", "void"});
+    runJson({"set", folder, "--generator", "void"});
     BOOST_TEST(counted().at("non_air") == 50);
-    BOOST_TEST(ask({"ground", folder, "--at", "0,0"}).at("y").is_null());
-    ask({"undo", folder, "--steps", "2"});
+    BOOST_TEST(runJson({"ground", folder, "--at", "0,0"}).at("y").is_null());
+    runJson({"undo", folder, "--steps", "2"});
     BOOST_TEST(counted().at("non_air") == 400);
-    ask({"redo", folder});
+    runJson({"redo", folder});
 
-    const auto info = ask({"info", folder});
+    const auto info = runJson({"info", folder});
     BOOST_TEST(info.at_pointer("/generator/id") == "flat");
     BOOST_TEST(info.at_pointer("/generator/settings/ground") == 10);
     BOOST_TEST(info.at("seed") == -5);
     BOOST_TEST(info.at("height") == boost::json::parse("[-20,100]"));
     BOOST_TEST(info.at("spawn") == boost::json::parse("[0,11,0]"));
     BOOST_TEST(info.at("undo_steps") == 1);
-    BOOST_TEST(ask({"check", folder}) == boost::json::parse(R"({"ok":true,"problems":[]})"));
+    BOOST_TEST(runJson({"check", folder}) == boost::json::parse(R"({"ok":true,"problems":[]})"));
 
-    ask({"layer", folder, "add", "Roof"});
-    ask({"edit", folder, "fill", "--box", "0,20,0,0,20,0", "--block", "glass", "--layer", "Roof"});
+    runJson({"layer", folder, "add", "Roof"});
+    runJson({"edit", folder, "fill", "--box", "0,20,0,0,20,0", "--block", "glass", "--layer", "Roof"});
     BOOST_TEST(counted().at("non_air") == 451);
-    BOOST_TEST(ask({"layer", folder, "hide", "Roof"}).at_pointer("/layers/1/visible") == false);
+    BOOST_TEST(runJson({"layer", folder, "hide", "Roof"}).at_pointer("/layers/1/visible") == false);
     BOOST_TEST(counted().at("non_air") == 450);
 }
 
 BOOST_AUTO_TEST_CASE(a_script_replaces_makes_spheres_and_arranges_layers)
 {
-    ask({"new", folder, "--generator", "flat"});
-    const auto counted = [&] { return ask({"count", folder, "--box=-9,60,-9,9,90,9"}).at("blocks"); };
-    ask({"layer", folder, "add", "Ball"});
-    BOOST_TEST(ask({"edit", folder, "sphere", "--at", "0,80,0", "--radius", "2", "--block", "oak_log[axis=x]"})
+    runJson({"new", folder, "--generator", "flat"});
+    const auto counted = [&] { return runJson({"count", folder, "--box=-9,60,-9,9,90,9"}).at("blocks"); };
+    runJson({"layer", folder, "add", "Ball"});
+    BOOST_TEST(runJson({"edit", folder, "sphere", "--at", "0,80,0", "--radius", "2", "--block", "oak_log[axis=x]"})
                    .at("changed") == 33);
-    BOOST_TEST(ask({"edit", folder, "replace", "--box", "0,60,0,1,80,0", "--from", "Grass_Block, oak_log", "--block",
-                    "sand", "--layer", "Edits"})
+    BOOST_TEST(runJson({"edit", folder, "replace", "--box", "0,60,0,1,80,0", "--from", "Grass_Block, oak_log",
+                        "--block", "sand", "--layer", "Edits"})
                    .at("changed") == 7);
     BOOST_TEST(counted().at("minecraft:sand") == 2);
-    ask({"layer", folder, "move", "Ball", "--to", "1"});
+    runJson({"layer", folder, "move", "Ball", "--to", "1"});
     BOOST_TEST(counted().at("minecraft:sand") == 7);
-    ask({"layer", folder, "rename", "Edits", "Top"});
-    BOOST_TEST(ask({"layer", folder, "merge", "Top"}).at("layers").as_array().size() == 1U);
+    runJson({"layer", folder, "rename", "Edits", "Top"});
+    BOOST_TEST(runJson({"layer", folder, "merge", "Top"}).at("layers").as_array().size() == 1U);
     BOOST_TEST(counted().at("minecraft:oak_log[axis=x]") == 28);
     checkRefusal(run({"layer", folder, "delete", "Ball"}), 1, "only layer");
     checkRefusal(run({"edit", folder, "sphere", "--at", "0,0,0", "--radius", "99999", "--block", "stone"}), 1,
@@ -74,11 +75,11 @@ BOOST_AUTO_TEST_CASE(a_script_replaces_makes_spheres_and_arranges_layers)
 
 BOOST_AUTO_TEST_CASE(render_writes_the_picture_and_a_trace_of_every_stage)
 {
-    ask({"new", folder, "--generator", "flat"});
+    runJson({"new", folder, "--generator", "flat"});
     for (const char* api : {"opengl", "vulkan"}) {
-        const auto report =
-            ask({"render", folder, "-o", root / "a b.png", "--camera", "0,70,0", "--look", "-90,0", "--size", "200X100",
-                 "--distance", "128", "--background", "#ff00ff", "--api", api, "--trace", root / "trace.json"});
+        const auto report = runJson({"render", folder, "-o", root / "a b.png", "--camera", "0,70,0", "--look", "-90,0",
+                                     "--size", "200X100", "--distance", "128", "--background", "#ff00ff", "--api", api,
+                                     "--trace", root / "trace.json"});
         BOOST_TEST(report.at("quads_drawn").as_int64() > 10);
         const QImage image((root / "a b.png").c_str());
         BOOST_TEST(countPixels(image.copy(0, 0, 200, 50), 0xff00ff) == 200 * 50);
@@ -95,9 +96,9 @@ BOOST_AUTO_TEST_CASE(render_writes_the_picture_and_a_trace_of_every_stage)
 
 BOOST_AUTO_TEST_CASE(fly_reports_frames_and_the_pool)
 {
-    ask({"new", folder, "--seed", "3"});
+    runJson({"new", folder, "--seed", "3"});
     const auto report =
-        ask({"fly", folder, "--seconds", "1", "--speed", "100", "--distance", "96", "--size", "160x90"});
+        runJson({"fly", folder, "--seconds", "1", "--speed", "100", "--distance", "96", "--size", "160x90"});
     const auto number = [&](const char* pointer) { return report.at_pointer(pointer).to_number<double>(); };
     BOOST_TEST(number("/frames") >= 1);
     BOOST_TEST(number("/ui_ms/p50") <= number("/ui_ms/max"));
@@ -110,20 +111,20 @@ BOOST_AUTO_TEST_CASE(fly_reports_frames_and_the_pool)
 BOOST_AUTO_TEST_CASE(plugins_are_found_by_option_and_by_environment)
 {
     const std::string good = FIXTURE_FOLDER "/good";
-    ask({"new", folder, "--generator", "stairs", "--plugin-dir", root, "--plugin-dir", good});
+    runJson({"new", folder, "--generator", "stairs", "--plugin-dir", root, "--plugin-dir", good});
     BOOST_TEST(mentions(run({"ground", folder, "--at", "9,0"}, {"TERRANE_PLUGIN_PATH=/nowhere:" + good}).output,
                         "stairs:tread[worn=yes] at y = 9"));
 
     checkRefusal(run({"count", folder, "--box", "0,0,0,1,1,1"}), 1, "needs version 3 of the generator \"stairs\"");
-    BOOST_TEST(ask({"info", folder}).at("spawn").is_null());
-    ask({"set", folder, "--generator", "flat"});
-    ask({"undo", folder});
-    BOOST_TEST(ask({"info", folder}).at_pointer("/generator/version") == 3);
+    BOOST_TEST(runJson({"info", folder}).at("spawn").is_null());
+    runJson({"set", folder, "--generator", "flat"});
+    runJson({"undo", folder});
+    BOOST_TEST(runJson({"info", folder}).at_pointer("/generator/version") == 3);
 }
 
 BOOST_AUTO_TEST_CASE(json_is_utf8_whatever_a_name_holds)
 {
-    ask({"new", folder, "--generator", "flat"});
+    runJson({"new", folder, "--generator", "flat"});
     const Outcome outcome = runProgram(
         "sh", {"-c", R"sh(exec "$0" layer "$1" add "$(printf 'caf\351"\360')" --json)sh", terranePath(), folder});
     BOOST_TEST(boost::json::parse(outcome.output).at_pointer("/layers/1/name") == "caf\uFFFD\"\uFFFD");
@@ -132,8 +133,8 @@ BOOST_AUTO_TEST_CASE(json_is_utf8_whatever_a_name_holds)
 BOOST_AUTO_TEST_CASE(the_editor_starts_again_after_its_cache_backend_has_crashed_it)
 {
     const std::string good = "--plugin-dir=" FIXTURE_FOLDER "/good";
-    ask({"new", folder, "--generator", "flat"});
-    ask({"set", folder, "--cache", "crashing", good});
+    runJson({"new", folder, "--generator", "flat"});
+    runJson({"set", folder, "--cache", "crashing", good});
     BOOST_TEST(run({folder, good}).status == -1);
     QProcess editor;
     startProgram(editor, terranePath(), {folder, good});
@@ -145,7 +146,7 @@ BOOST_AUTO_TEST_CASE(the_editor_starts_again_after_its_cache_backend_has_crashed
         BOOST_TEST_REQUIRE(!editor.waitForFinished(20));
     editor.kill();
     finish(editor);
-    BOOST_TEST(ask({"info", folder}).at_pointer("/cache/backend") == "files");
+    BOOST_TEST(runJson({"info", folder}).at_pointer("/cache/backend") == "files");
 }
 
 BOOST_AUTO_TEST_CASE(the_editor_makes_a_first_world_and_returns_to_it)
@@ -161,39 +162,39 @@ BOOST_AUTO_TEST_CASE(the_editor_makes_a_first_world_and_returns_to_it)
                !std::filesystem::exists(made / "world.sqlite-wal"))
             BOOST_TEST_REQUIRE(!editor.waitForFinished(20), editor.readAllStandardError().toStdString());
         checkRefusal(run({"undo", made}), 1, "open for editing in another Terrane");
-        BOOST_TEST(ask({"info", made}).at_pointer("/generator/id") == "terrain");
+        BOOST_TEST(runJson({"info", made}).at_pointer("/generator/id") == "terrain");
         editor.kill();
         finish(editor);
-        ask({"check", made});
-        ask({"set", made, "--spawn", "1,1"}); // Only a writer clears the log that the kill has left.
+        runJson({"check", made});
+        runJson({"set", made, "--spawn", "1,1"}); // Only a writer clears the log that the kill has left.
     }
     BOOST_TEST(!std::filesystem::exists(root / "data/terrane/worlds/New World 2"));
 }
 
 BOOST_AUTO_TEST_CASE(a_script_shapes_the_land_and_anchors_a_layer)
 {
-    ask({"new", folder, "--generator", "flat"});
-    const auto ground = [&](const char* at) { return ask({"ground", folder, "--at", at}); };
-    ask({"edit", folder, "fill", "--box", "-11,64,-1,-9,66,1", "--block", "bricks"});
-    ask({"edit", folder, "fill", "--box", "499,70,-1,501,70,1", "--block", "gold_block"});
-    BOOST_TEST(ask({"layer", folder, "anchor"}).at_pointer("/layers/0/pieces") ==
+    runJson({"new", folder, "--generator", "flat"});
+    const auto ground = [&](const char* at) { return runJson({"ground", folder, "--at", at}); };
+    runJson({"edit", folder, "fill", "--box", "-11,64,-1,-9,66,1", "--block", "bricks"});
+    runJson({"edit", folder, "fill", "--box", "499,70,-1,501,70,1", "--block", "gold_block"});
+    BOOST_TEST(runJson({"layer", folder, "anchor"}).at_pointer("/layers/0/pieces") ==
                boost::json::parse(R"([{"anchor":[-10,0],"pad":false},{"anchor":[500,0],"pad":false}])"));
-    ask({"edit", folder, "raise", "--at", "-10,0", "--radius", "100.5", "--by", "-20"});
-    ask({"edit", folder, "flatten", "--at", "300,0", "--through", "700,0", "--radius", "50", "--to", "120"});
-    ask({"edit", folder, "biome", "--at", "300,0", "--radius", "50", "--biome", "Snowy Plains"});
-    ask({"edit", folder, "surface", "--at", "700,0", "--radius", "9", "--block", "gravel"});
+    runJson({"edit", folder, "raise", "--at", "-10,0", "--radius", "100.5", "--by", "-20"});
+    runJson({"edit", folder, "flatten", "--at", "300,0", "--through", "700,0", "--radius", "50", "--to", "120"});
+    runJson({"edit", folder, "biome", "--at", "300,0", "--radius", "50", "--biome", "Snowy Plains"});
+    runJson({"edit", folder, "surface", "--at", "700,0", "--radius", "9", "--block", "gravel"});
     BOOST_TEST(ground("-10,0").at("y") == 43);
     BOOST_TEST(stateAt({-10, 46, 0}) == "minecraft:bricks");
 
-    ask({"set", folder, "--generator", "terrain", "--seed", "3"});
+    runJson({"set", folder, "--generator", "terrain", "--seed", "3"});
     BOOST_TEST(ground("300,0") ==
                boost::json::parse(R"({"y":120,"block":"minecraft:snow_block","biome":"minecraft:snowy_plains"})"));
     BOOST_TEST(ground("700,0").at("block") == "minecraft:gravel");
     BOOST_TEST(stateAt({500, 127, 0}) == "minecraft:gold_block");
-    BOOST_TEST(ask({"layer", folder, "strength", "Landscape", "--to", "40"}).at_pointer("/layers/0") ==
+    BOOST_TEST(runJson({"layer", folder, "strength", "Landscape", "--to", "40"}).at_pointer("/layers/0") ==
                boost::json::parse(R"({"name":"Landscape","visible":true,"kind":"landscape","strength":40})"));
 
-    const auto steps = ask({"info", folder}).at("undo_steps");
+    const auto steps = runJson({"info", folder}).at("undo_steps");
     for (const std::string number : {"nan", "inf", "1e9", "-1e9", "many"}) {
         checkRefusal(run({"edit", folder, "raise", "--at", "0,0", "--radius", number, "--by", "1"}), 2,
                      "--radius takes a number from 4 to 4096");
@@ -205,8 +206,8 @@ BOOST_AUTO_TEST_CASE(a_script_shapes_the_land_and_anchors_a_layer)
     checkRefusal(run({"edit", folder, "raise", "--at", "0,40000000", "--radius", "9", "--by", "1"}), 1, "x and z");
     checkRefusal(run({"edit", folder, "biome", "--at", "0,0", "--radius", "9", "--biome", "moon"}), 1, "no biome");
     checkRefusal(run({"layer", folder, "anchor", "Landscape"}), 1, "holds landscape strokes");
-    BOOST_TEST(ask({"info", folder}).at("undo_steps") == steps);
-    BOOST_TEST(ask({"check", folder}).at("ok") == true);
+    BOOST_TEST(runJson({"info", folder}).at("undo_steps") == steps);
+    BOOST_TEST(runJson({"check", folder}).at("ok") == true);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

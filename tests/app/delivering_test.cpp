@@ -9,14 +9,14 @@ namespace {
 
 Words inFirstChunk(const Words& more = {})
 {
-    Words words{"--box", Deliverer::firstChunk};
+    Words words{"--box", SaveExportFixture::firstChunk};
     words.append_range(more);
     return words;
 }
 
 } // namespace
 
-BOOST_FIXTURE_TEST_SUITE(delivering_suite, Deliverer)
+BOOST_FIXTURE_TEST_SUITE(delivering_suite, SaveExportFixture)
 
 BOOST_AUTO_TEST_CASE(a_misspelling_is_caught_where_it_is_typed)
 {
@@ -33,29 +33,30 @@ BOOST_AUTO_TEST_CASE(a_misspelling_is_caught_where_it_is_typed)
     checkRefusal(run({"edit", world, "surface", "--at", "0,0", "--radius", "9", "--block", "gravle"}), 1, "gravel?");
     checkRefusal(run({"edit", world, "biome", "--at", "0,0", "--radius", "9", "--biome", "dessert"}), 1, "desert?");
     checkRefusal(run({"set", world, "--set", "surface=snad"}), 1, "sand?");
-    BOOST_TEST(ask({"info", world}).at("undo_steps") == 0);
+    BOOST_TEST(runJson({"info", world}).at("undo_steps") == 0);
 
     // A mod's block is not validated. A trailing "!" allows a misspelling, which the export reports.
-    ask({"edit", world, "fill", "--box", "0,64,0,0,64,0", "--block", "create:stoen[axis=q]"});
-    ask({"edit", world, "fill", "--box", "3,64,4,3,64,4", "--block", "stoen!"});
+    runJson({"edit", world, "fill", "--box", "0,64,0,0,64,0", "--block", "create:stoen[axis=q]"});
+    runJson({"edit", world, "fill", "--box", "3,64,4,3,64,4", "--block", "stoen!"});
     const Export out = exported(world, inFirstChunk());
     BOOST_TEST(mentions(out.warnings(), "Minecraft 1.21 lacks stoen, so it becomes stone (first at 3,64,4)"));
     BOOST_TEST(stateIn(worldOn(out.path), "0,64,0") == "create:stoen[axis=q]");
     BOOST_TEST(
-        ask({"edit", world, "replace", "--box", firstChunk, "--from", "stoen!", "--block", "sand"}).at("changed") == 1);
+        runJson({"edit", world, "replace", "--box", firstChunk, "--from", "stoen!", "--block", "sand"}).at("changed") ==
+        1);
 }
 
 BOOST_AUTO_TEST_CASE(the_default_release_is_the_oldest_from_1_21_that_the_contents_need)
 {
     const std::string world = newWorld({"--generator", "flat"});
-    ask({"edit", world, "fill", "--box", "1,64,1,1,64,1", "--block", "color:#e4dad8"});
+    runJson({"edit", world, "fill", "--box", "1,64,1,1,64,1", "--block", "color:#e4dad8"});
     const Export plain = exported(world, inFirstChunk());
     BOOST_TEST((plain.report.at("release") == "1.21" && !stateIn(worldOn(plain.path), "1,64,1").contains("pale_oak")));
     BOOST_TEST(
         holdsNbt(plain.level(), R"({DataVersion:3953,GameType:1,WorldGenSettings:{dimensions:{"minecraft:overworld":
         {generator:{type:"minecraft:noise",settings:"minecraft:overworld"}}}}})"));
 
-    ask({"edit", world, "place", "--at", "5,64,6", "--block", "pale_oak_stairs", "--facing", "east"});
+    runJson({"edit", world, "place", "--at", "5,64,6", "--block", "pale_oak_stairs", "--facing", "east"});
     BOOST_TEST(exported(world, inFirstChunk()).report.at("release") == "1.21.4");
     BOOST_TEST(exported(world, inFirstChunk(), "schem").report.at("release") == "1.21.4");
     BOOST_TEST(exported(world, {"--box", "16,0,0,31,99,15"}).report.at("release") == "1.21");
@@ -66,13 +67,13 @@ BOOST_AUTO_TEST_CASE(the_default_release_is_the_oldest_from_1_21_that_the_conten
 
     // A block that only the land uses is found during the export, which then restarts.
     const std::string land = newWorld({"--generator", "flat"});
-    ask({"edit", land, "surface", "--at", "600,8", "--radius", "6", "--block", "sulfur"});
+    runJson({"edit", land, "surface", "--at", "600,8", "--radius", "6", "--block", "sulfur"});
     const Export restarted = exported(land, {"--box", "500,0,0,620,99,15"});
     BOOST_TEST((restarted.report.at("release") == "26.2" && !exists(restarted.path / "region")));
     checkRefusal(
         run({"export", land, unusedPath(), "--format", "minecraft", "--box", "500,0,0,620,99,15", "--shard", "2/2"}), 1,
         "release 26.2");
-    ask({"edit", land, "biome", "--at", "8,8", "--radius", "30", "--biome", "pale garden"});
+    runJson({"edit", land, "biome", "--at", "8,8", "--radius", "30", "--biome", "pale garden"});
     BOOST_TEST(exported(land, inFirstChunk()).report.at("release") == "1.21.4");
     BOOST_TEST(mentions(exported(land, inFirstChunk({"--release", "1.20"})).warnings(), "lacks the biome pale_garden"));
     checkRefusal(run({"export", land, unusedPath(), "--format", "minecraft", "--release", "1.17"}), 2, "1.18.2");
@@ -81,10 +82,10 @@ BOOST_AUTO_TEST_CASE(the_default_release_is_the_oldest_from_1_21_that_the_conten
 BOOST_AUTO_TEST_CASE(each_release_gets_its_own_layout_and_spelling)
 {
     const std::string world = newWorld({"--generator", "flat"});
-    ask({"edit", world, "fill", "--box", "0,64,0,0,64,0", "--block", "short_grass"});
-    ask({"edit", world, "fill", "--box", "1,64,0,1,64,0", "--block", "chain[axis=x]"});
-    ask({"edit", world, "fill", "--box", "2,64,0,2,64,0", "--block", "oak_sign"});
-    ask({"edit", world, "place", "--at", "4,64,4", "--block", "red_bed"});
+    runJson({"edit", world, "fill", "--box", "0,64,0,0,64,0", "--block", "short_grass"});
+    runJson({"edit", world, "fill", "--box", "1,64,0,1,64,0", "--block", "chain[axis=x]"});
+    runJson({"edit", world, "fill", "--box", "2,64,0,2,64,0", "--block", "oak_sign"});
+    runJson({"edit", world, "place", "--at", "4,64,4", "--block", "red_bed"});
 
     const Export old =
         exported(world, inFirstChunk({"--release", "1.18.2", "--game-mode", "Adventure", "--name", "Остров \"1\""}));
@@ -119,14 +120,15 @@ BOOST_AUTO_TEST_CASE(signs_and_containers_are_edited_and_arrive_in_each_release)
     const std::string world = newWorld({"--generator", "flat"});
     for (const auto& [place, block] :
          {std::pair("1,64,1", "oak_sign"), {"2,64,1", "chest"}, {"4,64,1", "barrel"}, {"5,64,1", "hopper"}})
-        ask({"edit", world, "place", "--at", place, "--block", block});
-    BOOST_TEST(ask({"edit", world, "sign", "--at", "1,64,1", "--line", "{\"Да\\", "--line", "42"}).at("front").at(0) ==
-               "{\"Да\\");
-    BOOST_TEST(ask({"edit", world, "container", "--at", "2,64,1", "--item", "ender pearl*20", "--item", "26=mace"})
+        runJson({"edit", world, "place", "--at", place, "--block", block});
+    BOOST_TEST(
+        runJson({"edit", world, "sign", "--at", "1,64,1", "--line", "{\"Да\\", "--line", "42"}).at("front").at(0) ==
+        "{\"Да\\");
+    BOOST_TEST(runJson({"edit", world, "container", "--at", "2,64,1", "--item", "ender pearl*20", "--item", "26=mace"})
                    .at("items")
                    .as_array()
                    .size() == 3U);
-    ask({"edit", world, "container", "--at", "4,64,1", "--loot", "chests/simple_dungeon"});
+    runJson({"edit", world, "container", "--at", "4,64,1", "--loot", "chests/simple_dungeon"});
     checkRefusal(run({"edit", world, "container", "--at", "2,64,1", "--item", "diamnod"}), 1, "did you mean diamond?");
     checkRefusal(run({"edit", world, "container", "--at", "2,64,1", "--loot", "simple_dungeon"}), 1,
                  "chests/simple_dungeon?");
@@ -135,7 +137,7 @@ BOOST_AUTO_TEST_CASE(signs_and_containers_are_edited_and_arrive_in_each_release)
     checkRefusal(run({"edit", world, "container", "--at", "5,64,1", "--item", "stone*321"}), 1, "5 slots");
     checkRefusal(run({"edit", world, "sign", "--at", "9,63,9"}), 1, "no sign or container");
     // A chest keeps its items when it becomes a double chest.
-    ask({"edit", world, "place", "--at", "3,64,1", "--block", "chest"});
+    runJson({"edit", world, "place", "--at", "3,64,1", "--block", "chest"});
 
     BOOST_TEST(holdsNbt(exported(world, inFirstChunk()).chunk(), R"({DataVersion:3953,block_entities:[
         {id:"minecraft:sign",x:1,y:64,z:1,front_text:{messages:['{"text":"{\\"Да\\\\"}','{"text":"42"}','{"text":""}','{"text":""}']}},
@@ -155,17 +157,18 @@ BOOST_AUTO_TEST_CASE(replacing_keeps_the_orientation_and_contents_of_blocks)
     const std::string world = newWorld({"--generator", "flat"});
     int x = 0;
     for (const char* block : {"oak_door", "oak_stairs", "oak_sign", "chest"})
-        ask({"edit", world, "place", "--at", std::format("{},64,0", 2 * x++), "--block", block, "--facing", "west"});
-    ask({"edit", world, "sign", "--at", "4,64,0", "--line", "Inn"});
-    ask({"edit", world, "container", "--at", "6,64,0", "--item", "bread"});
+        runJson(
+            {"edit", world, "place", "--at", std::format("{},64,0", 2 * x++), "--block", block, "--facing", "west"});
+    runJson({"edit", world, "sign", "--at", "4,64,0", "--line", "Inn"});
+    runJson({"edit", world, "container", "--at", "6,64,0", "--item", "bread"});
     for (const auto& [from, to] : {std::pair("oak_door", "spruce_door"),
                                    {"oak_stairs", "stone_stairs[half=top]"},
                                    {"oak_sign", "birch_sign"},
                                    {"chest", "barrel"}})
-        ask({"edit", world, "replace", "--box", firstChunk, "--from", from, "--block", to});
+        runJson({"edit", world, "replace", "--box", firstChunk, "--from", from, "--block", to});
     BOOST_TEST(stateIn(world, "0,65,0") == "spruce_door[facing=west,half=upper]");
     BOOST_TEST(mentions(stateIn(world, "2,64,0"), "stone_stairs[facing=west,half=top"));
-    BOOST_TEST(ask({"edit", world, "sign", "--at", "4,64,0"}).at_pointer("/front/0") == "Inn");
+    BOOST_TEST(runJson({"edit", world, "sign", "--at", "4,64,0"}).at_pointer("/front/0") == "Inn");
     const Export save = exported(world, inFirstChunk());
     BOOST_TEST(
         holdsNbt(save.chunk(), R"({block_entities:[{},{id:"minecraft:barrel",Items:[{id:"minecraft:bread"}]}]})"));
@@ -182,7 +185,7 @@ BOOST_AUTO_TEST_CASE(a_wood_that_a_release_lacks_becomes_one_other_wood_shape_fo
                                                          {"potted_pale_oak_sapling", "potted_birch_sapling"},
                                                          {"pale_hanging_moss", "air"}};
     for (int x = 0; const std::string& block : substitutes | std::views::keys) {
-        ask({"edit", world, "fill", "--box", std::format("{0},0,0,{0},0,0", x++), "--block", block});
+        runJson({"edit", world, "fill", "--box", std::format("{0},0,0,{0},0,0", x++), "--block", block});
     }
     const std::string back = worldOn(exported(world, inFirstChunk({"--release", "1.18.2"})).path);
     for (int x = 0; const std::string& substitute : substitutes | std::views::values)
@@ -193,8 +196,8 @@ BOOST_AUTO_TEST_CASE(the_player_spawns_on_ground_and_a_missing_loot_table_is_nam
 {
     const std::string world = newWorld({"--generator", "void"});
     BOOST_TEST(mentions(exported(world, inFirstChunk()).warnings(), "no ground for the spawn"));
-    ask({"edit", world, "place", "--at", "700,90,-3", "--block", "barrel"});
-    ask({"edit", world, "container", "--at", "700,90,-3", "--loot", "chests/trial_chambers/reward"});
+    runJson({"edit", world, "place", "--at", "700,90,-3", "--block", "barrel"});
+    runJson({"edit", world, "container", "--at", "700,90,-3", "--loot", "chests/trial_chambers/reward"});
     const Export save =
         exported(world, {"--box", "0,0,-9,800,99,9", "--release", "1.20.1", "--game-mode", "adventure"});
     BOOST_TEST(holdsNbt(save.level(), "{SpawnX:700,SpawnY:91,SpawnZ:-3,allowCommands:0b}"));
@@ -204,21 +207,21 @@ BOOST_AUTO_TEST_CASE(the_player_spawns_on_ground_and_a_missing_loot_table_is_nam
 BOOST_AUTO_TEST_CASE(every_schematic_format_round_trips_with_persistent_leaves)
 {
     const std::string world = worldWith(caseFile("painting-anchor/wall.nbt"));
-    ask({"edit", world, "fill", "--box", "0,70,0,40,75,40", "--block",
-         "oak_leaves[persistent=true], sand, bricks, glass, air"});
-    ask({"edit", world, "place", "--at", "39,64,38", "--block", "chest"});
-    ask({"edit", world, "container", "--at", "39,64,38", "--item", "apple*3"});
+    runJson({"edit", world, "fill", "--box", "0,70,0,40,75,40", "--block",
+             "oak_leaves[persistent=true], sand, bricks, glass, air"});
+    runJson({"edit", world, "place", "--at", "39,64,38", "--block", "chest"});
+    runJson({"edit", world, "container", "--at", "39,64,38", "--item", "apple*3"});
     const std::string box = "0,64,0,40,75,40";
     for (const char* format : {"schem", "schem3", "litematic", "nbt"})
         for (const char* release : {"1.20.4", "26.3"}) {
             BOOST_TEST_INFO_SCOPE(format << ' ' << release);
             const std::string back = worldWith(exported(world, {"--box", box, "--release", release}, format).path);
-            BOOST_TEST(ask({"count", back, "--box", box}) == ask({"count", world, "--box", box}));
-            BOOST_TEST(ask({"edit", back, "container", "--at", "39,64,38"}).at("items").at(0).at("count") == 3);
+            BOOST_TEST(runJson({"count", back, "--box", box}) == runJson({"count", world, "--box", box}));
+            BOOST_TEST(runJson({"edit", back, "container", "--at", "39,64,38"}).at("items").at(0).at("count") == 3);
             BOOST_TEST(
                 holdsNbt(exported(back, inFirstChunk()).chunk("entities"), "{Entities:[{Pos:[2d,66d,1.03125d]}]}"));
         }
-    ask({"edit", world, "fill", "--box", "0,80,0,0,80,0", "--block", "birch_leaves"});
+    runJson({"edit", world, "fill", "--box", "0,80,0,0,80,0", "--block", "birch_leaves"});
     BOOST_TEST(stateIn(worldWith(exported(world, {"--box", "0,80,0,0,80,0"}, "schem").path), "0,64,0") ==
                "birch_leaves[persistent=true]");
 }
@@ -298,7 +301,7 @@ BOOST_AUTO_TEST_CASE(block_entities_get_their_ids_and_a_data_version_that_suits_
     BOOST_TEST(holdsNbt(
         exported(world, inFirstChunk()).chunk(),
         R"({DataVersion:3120,block_entities:[{id:"minecraft:chest",Items:[{id:"minecraft:diamond",Count:64b}]}]})"));
-    ask({"import", world, caseFile("newer-sign/sign.nbt"), "--at", "2,64,0"});
+    runJson({"import", world, caseFile("newer-sign/sign.nbt"), "--at", "2,64,0"});
     const Export both = exported(world, inFirstChunk());
     BOOST_TEST(both.report.at("release") == "1.21.5");
     BOOST_TEST(holdsNbt(
@@ -334,7 +337,7 @@ BOOST_AUTO_TEST_CASE(luanti_nodes_are_oriented_like_their_blocks)
         {"oak_log[axis=x]", "default:tree[param2=12]"},
         {"ladder[facing=east]", "default:ladder_wood[param2=3]"}};
     for (std::size_t x = 0; x < pairs.size(); ++x)
-        ask({"edit", world, "fill", "--box", std::format("{0},64,0,{0},64,0", 2 * x), "--block", pairs[x].first});
+        runJson({"edit", world, "fill", "--box", std::format("{0},64,0,{0},64,0", 2 * x), "--block", pairs[x].first});
     const std::string nodes = worldWith(exported(world, {"--box", "0,64,0,15,64,0"}, "mts").path);
     const std::string blocks = worldOn(exported(nodes, inFirstChunk()).path);
     for (std::size_t x = 0; x < pairs.size(); ++x) {
@@ -345,8 +348,8 @@ BOOST_AUTO_TEST_CASE(luanti_nodes_are_oriented_like_their_blocks)
 
 BOOST_AUTO_TEST_CASE(a_format_is_read_or_identified_in_the_error)
 {
-    BOOST_TEST(ask({"inspect", caseFile("misleading-refusals/hut.snbt")}).at("non_air") == 1);
-    BOOST_TEST(ask({"inspect", caseFile("palette-26.3/hut.nbt")}).at("non_air") == 2);
+    BOOST_TEST(runJson({"inspect", caseFile("misleading-refusals/hut.snbt")}).at("non_air") == 1);
+    BOOST_TEST(runJson({"inspect", caseFile("palette-26.3/hut.nbt")}).at("non_air") == 2);
     save(root / "log.SNBT", "\xef\xbb\xbf{\r\n size: [1, 1, 1],\r\n DataVersion: 3953,\r\n data: [{pos: [0, 0, 0], "
                             "state: \"minecraft:oak_log{axis:x}\"},]\r\n}\r\n");
     BOOST_TEST(stateIn(worldWith(root / "log.SNBT"), "0,64,0") == "oak_log[axis=x]");
@@ -363,8 +366,8 @@ BOOST_AUTO_TEST_CASE(a_format_is_read_or_identified_in_the_error)
                                      {root / "broken.snbt", "line 2"},
                                      {root / "deep.snbt", "512"}})
         checkRefusal(run({"inspect", file}), 1, name);
-    BOOST_TEST(
-        mentions(serialize(ask({"plugin", "list", "--plugin-dir", caseFile("lua-latin1/hill")})), "C\xef\xbf\xbdte"));
+    BOOST_TEST(mentions(serialize(runJson({"plugin", "list", "--plugin-dir", caseFile("lua-latin1/hill")})),
+                        "C\xef\xbf\xbdte"));
 }
 
 BOOST_AUTO_TEST_CASE(a_model_too_large_for_magicavoxel_warns)

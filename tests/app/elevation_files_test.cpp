@@ -22,17 +22,17 @@ struct ElevationFixture : Scratch {
         Words words{"new", folder, "--generator", "heightmap", "--seed=1", "--set=file=" + file.string()};
         for (const std::string& setting : settings)
             words.push_back("--set=" + setting);
-        return ask(words);
+        return runJson(words);
     }
     int groundAt(int x, int z) const
     {
-        return ask({"ground", folder, "--at", std::format("{},{}", x, z)}).at("y").to_number<int>();
+        return runJson({"ground", folder, "--at", std::format("{},{}", x, z)}).at("y").to_number<int>();
     }
     static std::string inspect(const Words& words)
     {
         Words all{"inspect"};
         all.append_range(words);
-        const boost::json::value answer = ask(all);
+        const boost::json::value answer = runJson(all);
         const auto number = [&](const char* key) { return answer.at(key).to_number<double>(); };
         return std::format("{} x {}, {} to {}, {} voids", number("width"), number("height"), number("min"),
                            number("max"), number("voids"));
@@ -68,9 +68,10 @@ BOOST_AUTO_TEST_CASE(a_geotiff_may_be_sparse_scaled_or_of_wide_pixels)
     makeWorld(cases / "geotiff/scaled.tif", {"range=metres"});
     BOOST_TEST(groundAt(0, 0) == 162);
     makeWorld(cases / "geotiff/wide-pixels.tif");
-    ask({"export", folder, root / "wide.png"});
+    runJson({"export", folder, root / "wide.png"});
     BOOST_TEST(mentions(inspect({root / "wide.png"}), "128 x 64"));
-    BOOST_TEST(ask({"inspect", cases / "geotiff/wide-pixels.tif"}).at("pixel_size") == boost::json::parse("[2.0,1.0]"));
+    BOOST_TEST(runJson({"inspect", cases / "geotiff/wide-pixels.tif"}).at("pixel_size") ==
+               boost::json::parse("[2.0,1.0]"));
 }
 
 BOOST_AUTO_TEST_CASE(an_ascii_grid_is_read_and_a_jpeg_is_named)
@@ -91,8 +92,8 @@ BOOST_AUTO_TEST_CASE(a_painted_biome_grows_its_own_trees)
                                       {"taiga", "minecraft:spruce_log"},
                                       {"birch_forest", "minecraft:birch_log"},
                                       {"desert", "minecraft:cactus"}}) {
-        ask({"edit", folder, "biome", "--at", "64,64", "--radius", "200", "--biome", biome});
-        BOOST_TEST(mentions(serialize(ask({"count", folder, "--box", "0,83,0,127,90,127"})), tree));
+        runJson({"edit", folder, "biome", "--at", "64,64", "--radius", "200", "--biome", biome});
+        BOOST_TEST(mentions(serialize(runJson({"count", folder, "--box", "0,83,0,127,90,127"})), tree));
     }
 }
 
@@ -103,7 +104,7 @@ BOOST_AUTO_TEST_CASE(sidecar_files_are_followed_and_copied_with_the_world)
              std::format("<PAMDataset><PAMRasterBand band='1'><Offset>{}</Offset></PAMRasterBand></PAMDataset>",
                          metres));
     };
-    const auto bake = [&] { return ask({"bake", folder, "--radius", "1024"}).at("generated").to_number<int>(); };
+    const auto bake = [&] { return runJson({"bake", folder, "--radius", "1024"}).at("generated").to_number<int>(); };
     save(root / "gis/dem.bil", std::string(6, '\x0a'));
     save(root / "gis/DEM.HDR", "nrows 2\nncols 3\n");
     makeWorld(root / "gis/dem.bil", {"range=metres"});
@@ -112,20 +113,20 @@ BOOST_AUTO_TEST_CASE(sidecar_files_are_followed_and_copied_with_the_world)
 
     save(root / "gis/dem.bil.aux.xml",
          "<PAMDataset><Metadata><MDI key='STATISTICS_MEAN'>10</MDI></Metadata></PAMDataset>");
-    BOOST_TEST((bake() == 0 && !ask({"info", folder}).as_object().contains("warnings")));
+    BOOST_TEST((bake() == 0 && !runJson({"info", folder}).as_object().contains("warnings")));
     saveOffset(5);
     BOOST_TEST((groundAt(2, 1) == 77 && bake() > 0));
-    ask({"edit", folder, "fill", "--box", "0,200,0,1,200,1", "--block", "glass"});
+    runJson({"edit", folder, "fill", "--box", "0,200,0,1,200,1", "--block", "glass"});
 
     std::filesystem::remove_all(root / "gis");
     valueOrThrow(copyWorld(*valueOrThrow(WorldReader::open(folder, WorldReader::View::Snapshot)), root / "copy"));
-    BOOST_TEST(ask({"recover", folder, root / "recovered"}).at("losses").as_array().empty());
+    BOOST_TEST(runJson({"recover", folder, root / "recovered"}).at("losses").as_array().empty());
     for (const char* world : {"recovered", "copy"}) {
         folder = root / world;
-        BOOST_TEST((groundAt(2, 1) == 77 && ask({"check", folder}).at("ok") == true));
-        BOOST_TEST(ask({"info", folder}).at_pointer("/generator/changed") == false);
+        BOOST_TEST((groundAt(2, 1) == 77 && runJson({"check", folder}).at("ok") == true));
+        BOOST_TEST(runJson({"info", folder}).at_pointer("/generator/changed") == false);
     }
-    ask({"undo", folder, "--steps", "2"});
+    runJson({"undo", folder, "--steps", "2"});
     BOOST_TEST(groundAt(2, 1) == 72);
     for (const std::filesystem::path& kept : valueOrThrow(listFolder(folder / "assets")))
         std::filesystem::remove(kept / "dem.hdr");

@@ -19,7 +19,7 @@ struct BakeFixture : Scratch {
     fs::path cache = folder / "lod_cache";
     Words bake{"bake", folder, "--radius", "1500"};
 
-    BakeFixture() { ask({"new", folder, "--seed", "5"}); }
+    BakeFixture() { runJson({"new", folder, "--seed", "5"}); }
 
     std::vector<fs::path> records() const
     {
@@ -34,7 +34,7 @@ struct BakeFixture : Scratch {
     {
         Words arguments{"render", folder, "-o", root / "view.png", "--size", "320x180"};
         arguments.append_range(more);
-        const auto report = ask(arguments);
+        const auto report = runJson(arguments);
         return {QImage((root / "view.png").c_str()), report.at("lod")};
     }
 };
@@ -50,30 +50,30 @@ BOOST_FIXTURE_TEST_SUITE(far_commands_suite, BakeFixture)
 
 BOOST_AUTO_TEST_CASE(a_warm_bake_calls_no_generator_and_has_the_same_digest_on_either_backend)
 {
-    const auto first = ask(bake);
+    const auto first = runJson(bake);
     BOOST_TEST(first.at("generated") == first.at("regions"));
     for (const char* backend : {"sqlite", "files"}) {
-        ask({"set", folder, "--cache", backend});
-        BOOST_TEST(ask(bake).at("digest") == first.at("digest"));
+        runJson({"set", folder, "--cache", backend});
+        BOOST_TEST(runJson(bake).at("digest") == first.at("digest"));
         Words traced = bake;
         traced.append_range(Words{"--trace", root / "trace.json"});
-        const auto warm = ask(traced);
+        const auto warm = runJson(traced);
         std::ifstream trace(root / "trace.json");
         BOOST_TEST(!std::string(std::istreambuf_iterator<char>(trace), {}).contains("generate"));
         BOOST_TEST((warm.at("cache_hits") == first.at("regions") && warm.at("generated") == 0 &&
                     warm.at("digest") == first.at("digest")));
-        const auto stats = ask({"cache", folder, "stats"});
+        const auto stats = runJson({"cache", folder, "stats"});
         BOOST_TEST((stats.at("backend") == backend && stats.at("entries") == first.at("regions")));
         BOOST_TEST(number(stats, "bytes") < 3 * number(stats, "cells"));
     }
     BOOST_TEST(render({"--distance", "1500"}).second.at("generated") == 0);
-    BOOST_TEST(ask({"info", folder}).at("undo_steps") == 0);
+    BOOST_TEST(runJson({"info", folder}).at("undo_steps") == 0);
 
-    ask({"set", folder, "--set", "trees=2"});
-    BOOST_TEST(ask(bake).at("cache_hits") == 0);
-    ask({"undo", folder});
-    BOOST_TEST(ask(bake).at("generated") == 0);
-    BOOST_TEST(ask({"cache", folder, "clear"}).at("entries") == 0);
+    runJson({"set", folder, "--set", "trees=2"});
+    BOOST_TEST(runJson(bake).at("cache_hits") == 0);
+    runJson({"undo", folder});
+    BOOST_TEST(runJson(bake).at("generated") == 0);
+    BOOST_TEST(runJson({"cache", folder, "clear"}).at("entries") == 0);
     BOOST_TEST(records().empty());
 }
 
@@ -85,11 +85,11 @@ BOOST_AUTO_TEST_CASE(shards_from_other_machines_merge_by_copying)
         fs::create_directory(copy);
         fs::copy_file(folder / "world.sqlite", copy / "world.sqlite");
         sum += std::stoull(
-            ask({"bake", copy, "--radius", "1500", "--shard", shard + "/3"}).at("digest").as_string().c_str(), nullptr,
-            16);
+            runJson({"bake", copy, "--radius", "1500", "--shard", shard + "/3"}).at("digest").as_string().c_str(),
+            nullptr, 16);
         fs::copy(copy / "lod_cache", cache, fs::copy_options::recursive);
     }
-    const auto merged = ask(bake);
+    const auto merged = runJson(bake);
     BOOST_TEST(merged.at("generated") == 0);
     BOOST_TEST(merged.at("digest").as_string() == std::format("{:016x}", sum));
     checkRefusal(run({"bake", folder, "--radius", "9", "--shard", "0/3"}), 2, "from 1 to 3");
@@ -97,10 +97,10 @@ BOOST_AUTO_TEST_CASE(shards_from_other_machines_merge_by_copying)
 
 BOOST_AUTO_TEST_CASE(processes_share_a_cache_and_killing_them_leaves_it_intact)
 {
-    const auto expected = ask(bake);
+    const auto expected = runJson(bake);
     for (const char* backend : {"files", "sqlite"}) {
-        ask({"set", folder, "--cache", backend});
-        ask({"cache", folder, "clear"});
+        runJson({"set", folder, "--cache", backend});
+        runJson({"cache", folder, "clear"});
         for (int round = 1; round <= 8; ++round) {
             std::array<QProcess, 2> bakers;
             for (QProcess& baker : bakers)
@@ -112,23 +112,23 @@ BOOST_AUTO_TEST_CASE(processes_share_a_cache_and_killing_them_leaves_it_intact)
             finish(bakers[0]);
             const Outcome survivor = finish(bakers[1]);
             BOOST_TEST((round < 8 || survivor.status == 0), survivor.errors);
-            BOOST_TEST(ask({"cache", folder, "verify"}).at("corrupt") == 0);
+            BOOST_TEST(runJson({"cache", folder, "verify"}).at("corrupt") == 0);
         }
-        const auto resumed = ask(bake);
+        const auto resumed = runJson(bake);
         BOOST_TEST((resumed.at("generated") == 0 && resumed.at("digest") == expected.at("digest")));
     }
 }
 
 BOOST_AUTO_TEST_CASE(a_bake_that_cannot_be_stored_fails)
 {
-    ask({"set", folder, "--cache-limit", "1"});
+    runJson({"set", folder, "--cache-limit", "1"});
     checkRefusal(run(bake), 1, "do not fit in the cache's 1 MiB");
-    BOOST_TEST(number(ask({"cache", folder, "stats"}), "bytes") <= 1 << 20);
-    ask({"set", folder, "--cache", "none"});
+    BOOST_TEST(number(runJson({"cache", folder, "stats"}), "bytes") <= 1 << 20);
+    runJson({"set", folder, "--cache", "none"});
     checkRefusal(run(bake), 1, "has no cache");
     checkRefusal(run({"set", folder, "--cache", "redis"}), 1, "choose files, sqlite or none");
 
-    ask({"set", folder, "--cache", "files", "--cache-limit", "99"});
+    runJson({"set", folder, "--cache", "files", "--cache-limit", "99"});
     fs::remove_all(cache);
     std::ofstream(cache) << "in the way";
     checkRefusal(run(bake), 1, "cannot be cached in");
@@ -155,9 +155,9 @@ BOOST_AUTO_TEST_CASE(the_view_is_the_same_cold_warm_damaged_and_uncached)
     BOOST_TEST((repaired == cold));
 
     fs::resize_file(files[0], 7);
-    BOOST_TEST(ask({"cache", folder, "verify"}).at("corrupt") == 1);
+    BOOST_TEST(runJson({"cache", folder, "verify"}).at("corrupt") == 1);
     BOOST_TEST(!fs::exists(files[0]));
-    ask({"set", folder, "--cache", "none"});
+    runJson({"set", folder, "--cache", "none"});
     BOOST_TEST((render().first == cold));
 }
 
@@ -172,7 +172,7 @@ BOOST_AUTO_TEST_CASE(an_edit_5_km_away_shows_in_the_view_and_on_the_map_whatever
         return count;
     };
     BOOST_TEST(countRed(render(view).first) == 0);
-    ask({"edit", folder, "fill", "--box", "5000,0,-300,5060,319,-240", "--block", "#ff0000"});
+    runJson({"edit", folder, "fill", "--box", "5000,0,-300,5060,319,-240", "--block", "#ff0000"});
     const auto [edited, report] = render(view);
     BOOST_TEST(countRed(edited) > 20);
     BOOST_TEST(report.at("generated") == 0);

@@ -164,12 +164,12 @@ BOOST_AUTO_TEST_CASE(a_garbled_tile_is_rejected_or_is_valid)
     WireWriter out(message);
     out(TileMessage::Reply{valueOrThrow(generator->tile({}))});
     message.resize(out.size());
-    Dice dice(4);
+    SeededRandom rng(4);
     int refused = 0;
     for (int trial = 0; trial < 400; ++trial) {
-        std::vector<std::byte> garbled(message.begin(), message.end() - (trial % 8 == 0 ? dice.between(1, 20'000) : 0));
+        std::vector<std::byte> garbled(message.begin(), message.end() - (trial % 8 == 0 ? rng.between(1, 20'000) : 0));
         for (int flips = 0; flips < 8; ++flips)
-            garbled[dice.between(0, static_cast<int>(garbled.size()) - 1)] ^= std::byte{1} << dice.between(0, 7);
+            garbled[rng.between(0, static_cast<int>(garbled.size()) - 1)] ^= std::byte{1} << rng.between(0, 7);
         const Result<Tile> tile = attempt([&] {
             WireReader::BlockCache blocks;
             TileMessage::Reply reply{{}, {}, generator->biomes()};
@@ -194,7 +194,7 @@ BOOST_AUTO_TEST_CASE(commands_survive_a_crash_cache_nothing_bad_and_keep_their_o
     BOOST_TEST(run({"new", folder, "--generator=wayward", "--set=fault=segv", "--set=everywhere=on"}, plugins).status ==
                0);
     checkRefusal(run({"bake", folder, "--radius", "2000"}, plugins), 1, "SIGSEGV");
-    BOOST_TEST(ask({"cache", folder, "stats"}).at("entries") == 0);
+    BOOST_TEST(runJson({"cache", folder, "stats"}).at("entries") == 0);
     BOOST_TEST(run({"ground", folder, "--at", "0,0", "--in-process"}, plugins).status == -1);
 
     BOOST_TEST(run({"set", folder, "--set", "fault=chatter"}, plugins).status == 0);
@@ -205,11 +205,12 @@ BOOST_AUTO_TEST_CASE(commands_survive_a_crash_cache_nothing_bad_and_keep_their_o
 
 BOOST_AUTO_TEST_CASE(no_helper_outlives_a_host_that_is_killed)
 {
-    ask({"new", folder, "--generator=wayward", "--set=fault=loop", "--plugin-dir", folders[0]});
+    runJson({"new", folder, "--generator=wayward", "--set=fault=loop", "--plugin-dir", folders[0]});
     QProcess process;
     startProgram(process, terranePath(), {"ground", folder, "--at", "0,0", "--plugin-dir", folders[0]});
     const auto fieldOf = [](const std::string& id, int field) {
-        const std::string status = contentsOf("/proc/" + id + "/stat");
+        std::string status;
+        std::getline(std::ifstream("/proc/" + id + "/stat"), status); // The read fails if the process has just gone.
         return status.empty() ? "" : std::string(split(status, ' ').at(field));
     };
     std::string spinning;

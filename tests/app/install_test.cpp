@@ -69,7 +69,7 @@ BOOST_AUTO_TEST_CASE(an_installed_copy_can_be_moved_and_needs_nothing_from_the_b
         BOOST_TEST(!loaded.contains(installFolder().string()));
     }
     const auto listed = boost::json::parse(runChecked(terrane, {"plugin", "list", "--json"}));
-    BOOST_TEST(listed.at("plugins").as_array().size() == ask({"plugin", "list"}).at("plugins").as_array().size());
+    BOOST_TEST(listed.at("plugins").as_array().size() == runJson({"plugin", "list"}).at("plugins").as_array().size());
     for (const auto& plugin : listed.at("plugins").as_array())
         BOOST_TEST(plugin.at("error").is_null());
     for (const char* file : {"applications/terrane.desktop", "icons/hicolor/scalable/apps/terrane.svg",

@@ -20,7 +20,7 @@ struct OverwriteFixture : Scratch {
     const std::string smallBox = "--box=0,60,0,15,70,15", wideBox = "--box=-20,60,-20,530,70,20";
     fs::path flat = root / "flat";
 
-    OverwriteFixture() { ask({"new", flat, "--generator", "flat", "--seed", "1"}); }
+    OverwriteFixture() { runJson({"new", flat, "--generator", "flat", "--seed", "1"}); }
 
     static Words exportArgs(const fs::path& world, const fs::path& target, const Words& more)
     {
@@ -48,7 +48,7 @@ struct OverwriteFixture : Scratch {
     {
         const QTemporaryDir elsewhere;
         const fs::path whole = elsewhere.path().toStdString() / target.filename();
-        ask(exportArgs(flat, whole, {wideBox}));
+        runJson(exportArgs(flat, whole, {wideBox}));
         return filesIn(whole);
     }
 
@@ -71,7 +71,7 @@ BOOST_FIXTURE_TEST_SUITE(overwriting_suite, OverwriteFixture)
 BOOST_AUTO_TEST_CASE(no_output_replaces_a_heightmap_or_a_part_of_any_world_by_any_name)
 {
     savePlateau(root / "island.png", 70);
-    ask({"new", folder, "--generator", "heightmap", "--set", "file=" + (root / "island.png").string()});
+    runJson({"new", folder, "--generator", "heightmap", "--set", "file=" + (root / "island.png").string()});
     fs::create_symlink("island.png", root / "soft.png");
     fs::create_hard_link(root / "island.png", root / "hard.png");
     fs::create_directory_symlink(folder, root / "alias");
@@ -98,16 +98,16 @@ BOOST_AUTO_TEST_CASE(no_output_replaces_a_heightmap_or_a_part_of_any_world_by_an
     checkChangesNothing({"new", flat / "lod_cache/inner"}, "belongs to a world");
 
     for (int again = 0; again < 2; ++again)
-        ask({"map", folder, "-o", folder / "map", "--radius", "9", "--size", "8", "--trace", root / "trace"});
+        runJson({"map", folder, "-o", folder / "map", "--radius", "9", "--size", "8", "--trace", root / "trace"});
 }
 
 BOOST_AUTO_TEST_CASE(nothing_is_written_into_a_base_save_or_over_the_state_of_another)
 {
     const fs::path home = root / "Home";
-    ask(exportArgs(flat, home, {smallBox}));
+    runJson(exportArgs(flat, home, {smallBox}));
     fs::rename(home / "region", root / "other disk");
     fs::create_directory_symlink(root / "other disk", home / "region");
-    ask({"new", folder, "--generator", "minecraft", "--set", "path=" + (home / "level.dat").string()});
+    runJson({"new", folder, "--generator", "minecraft", "--set", "path=" + (home / "level.dat").string()});
     for (const fs::path& target : {home / "level.dat", home / "new.png", root / "other disk/r.0.0.mca"}) {
         checkChangesNothing({"map", folder, "-o", target, "--radius", "9"}, "never written");
         checkChangesNothing({"export", folder, target, "--format", "schem", "--force"}, "never written");
@@ -123,7 +123,7 @@ BOOST_AUTO_TEST_CASE(nothing_is_written_into_a_base_save_or_over_the_state_of_an
 BOOST_AUTO_TEST_CASE(force_deletes_only_the_files_of_a_save)
 {
     const fs::path played = root / "played";
-    ask(exportArgs(flat, played, {wideBox}));
+    runJson(exportArgs(flat, played, {wideBox}));
     save(root / "thesis/region/europe.txt", "chapter one");
     save(root / "downloads/level.dat", contentsOf(played / "level.dat"));
     save(root / "downloads/taxes.ods", "figures");
@@ -136,12 +136,13 @@ BOOST_AUTO_TEST_CASE(force_deletes_only_the_files_of_a_save)
         {"notes.txt", "mine"}, {"region/plan.txt", "too"}, {"datapacks/pack/pack.mcmeta", "{}"}};
     for (const auto& [name, text] : documents)
         save(played / name, text);
-    BOOST_TEST(mentions(serialize(ask(exportArgs(flat, played, {smallBox, "--force"})).at("warnings")), "notes.txt"));
+    BOOST_TEST(
+        mentions(serialize(runJson(exportArgs(flat, played, {smallBox, "--force"})).at("warnings")), "notes.txt"));
     auto left = filesIn(played);
     BOOST_TEST(left.erase("level.dat") + left.erase("region/r.0.0.mca") == 2U);
     BOOST_TEST((left == documents));
 
-    ask({"new", played / "nested", "--generator", "flat"});
+    runJson({"new", played / "nested", "--generator", "flat"});
     checkChangesNothing(exportArgs(flat, played, {smallBox, "--force"}), "holds the Terrane world");
 }
 
@@ -153,10 +154,10 @@ BOOST_AUTO_TEST_CASE(shards_at_once_give_exactly_the_unsharded_save_also_over_a_
 
     save(target / "region/r.9.9.mca", "explored");
     save(target / "playerdata/1.dat", "inventory");
-    ask({"set", flat, "--set", "surface=sand"});
+    runJson({"set", flat, "--set", "surface=sand"});
     checkChangesNothing(shard(target, "1/4"), "--force");
     const auto played = filesIn(target);
-    BOOST_TEST(ask(shard(target, "2/4", true)).at("shards_to_come") == 3);
+    BOOST_TEST(runJson(shard(target, "2/4", true)).at("shards_to_come") == 3);
     BOOST_TEST((filesIn(target) == played));
     runAtOnce({shard(target, "4/4", true), shard(target, "1/4", true), shard(target, "3/4", true)});
     BOOST_TEST((filesIn(target) == unsharded(target)));
@@ -169,43 +170,43 @@ BOOST_AUTO_TEST_CASE(shards_that_do_not_belong_together_are_refused)
     save(root / "documents/letter", "dear");
     checkChangesNothing(shard(root / "documents", "2/2", true), "other things");
 
-    ask(shard(target, "1/2"));
+    runJson(shard(target, "1/2"));
     checkChangesNothing(shard(target, "2/3"), "other options");
     for (const Words& change :
          {Words{"set", flat, "--seed", "2"}, {"edit", flat, "fill", smallBox, "--block", "sand"}}) {
-        ask(change);
+        runJson(change);
         checkChangesNothing(shard(target, "2/2", true), "an earlier state");
-        ask({"undo", flat});
+        runJson({"undo", flat});
     }
     save(target / "session.lock", "played");
     checkChangesNothing(shard(target, "2/2", true), "has changed since");
     fs::remove(target / "session.lock");
-    BOOST_TEST(ask(shard(target, "2/2")).at("shards_to_come") == 0);
+    BOOST_TEST(runJson(shard(target, "2/2")).at("shards_to_come") == 0);
 }
 
 BOOST_AUTO_TEST_CASE(an_edited_oversized_chunk_is_the_same_in_shards)
 {
     // Each region's first chunk gets a megabyte of noise in a tag of its own, which an edit keeps.
     const fs::path home = root / "Home";
-    ask(exportArgs(flat, home, {"--box=0,60,0,1551,70,15"}));
-    Dice dice(1);
+    runJson(exportArgs(flat, home, {"--box=0,60,0,1551,70,15"}));
+    SeededRandom rng(1);
     for (int x = 0; x < 4; ++x) {
         std::string buffer;
         std::string chunk(RegionFile(home / "region" / RegionFile::Position{x, 0}.fileName()).inflate(0, buffer));
         chunk.back() = '\7';
         chunk.append("\0\1n\0\x11\0\0", 7);
-        std::generate_n(std::back_inserter(chunk), 0x110000, [&] { return static_cast<char>(dice.between(0, 255)); });
+        std::generate_n(std::back_inserter(chunk), 0x110000, [&] { return static_cast<char>(rng.between(0, 255)); });
         std::vector<RegionFile::Record> records(RegionFile::slots);
         records[0] = RegionFile::recordOf(chunk + '\0');
         RegionFile::write(home / "region", {x, 0}, records);
     }
-    ask({"new", folder, "--generator", "minecraft", "--set", "path=" + home.string()});
-    ask({"edit", folder, "fill", "--box", "0,70,0,1551,70,0", "--block", "gold_block"});
-    ask(exportArgs(folder, root / "whole", {}));
+    runJson({"new", folder, "--generator", "minecraft", "--set", "path=" + home.string()});
+    runJson({"edit", folder, "fill", "--box", "0,70,0,1551,70,0", "--block", "gold_block"});
+    runJson(exportArgs(folder, root / "whole", {}));
     BOOST_TEST_REQUIRE((contentsOf(root / "whole/region/c.32.0.mcc").size() > 0x110000));
     BOOST_TEST((contentsOf(root / "whole/region/c.32.0.mcc") != contentsOf(home / "region/c.32.0.mcc")));
     for (const char* which : {"3/3", "2/3", "1/3"})
-        ask(exportArgs(folder, root / "parts", {"--shard", which}));
+        runJson(exportArgs(folder, root / "parts", {"--shard", which}));
     BOOST_TEST((filesIn(root / "parts") == filesIn(root / "whole")));
 }
 
@@ -214,12 +215,12 @@ BOOST_AUTO_TEST_CASE(a_slab_replaces_only_a_file_that_has_its_number)
     const auto slab = [&](const char* name, const char* shard) {
         return Words{"export", root / "flat", root / name, "--box=0,60,0,9,69,9", "--force", "--shard", shard};
     };
-    ask(slab("part.schem", "1/2"));
+    runJson(slab("part.schem", "1/2"));
     const std::string north = contentsOf(root / "part.schem");
     checkRefusal(run(slab("part.schem", "2/2")), 1, "a file of its own");
     BOOST_TEST((contentsOf(root / "part.schem") == north));
-    ask(slab("part-02.schem", "2/2"));
-    ask(slab("part-02.schem", "2/2"));
+    runJson(slab("part-02.schem", "2/2"));
+    runJson(slab("part-02.schem", "2/2"));
     checkRefusal(run(slab("part-02.schem", "1/2")), 1, "a file of its own");
 }
 

@@ -23,7 +23,7 @@ struct PluginProjectFixture : Scratch {
 
     std::string topBlock() const
     {
-        return ask(withDir({"ground", folder, "--at", "0,0"})).at("block").as_string().c_str();
+        return runJson(withDir({"ground", folder, "--at", "0,0"})).at("block").as_string().c_str();
     }
 };
 
@@ -40,11 +40,12 @@ BOOST_AUTO_TEST_CASE(a_new_project_builds_runs_and_passes_its_check_in_either_la
 {
     std::set<std::string> digests;
     for (const char* language : {"cpp", "LUA"}) {
-        BOOST_TEST(ask({"plugin", "new", project / "", "--lang", language}).at("id") == "dunes");
-        ask({"plugin", "build", project});
-        BOOST_TEST(ask(withDir({"plugin", "check", "dunes"})).at("near_tiles_per_second").as_double() > 0);
-        ask(withDir({"new", folder, "--generator", "dunes", "--seed", "3", "--set", "height=300"}));
-        digests.insert(ask(withDir({"count", folder, "--box=-99,-64,-99,99,319,99"})).at("digest").as_string().c_str());
+        BOOST_TEST(runJson({"plugin", "new", project / "", "--lang", language}).at("id") == "dunes");
+        runJson({"plugin", "build", project});
+        BOOST_TEST(runJson(withDir({"plugin", "check", "dunes"})).at("near_tiles_per_second").as_double() > 0);
+        runJson(withDir({"new", folder, "--generator", "dunes", "--seed", "3", "--set", "height=300"}));
+        digests.insert(
+            runJson(withDir({"count", folder, "--box=-99,-64,-99,99,319,99"})).at("digest").as_string().c_str());
         checkRefusal(run({"plugin", "new", project}), 1, "is not empty");
         fs::remove_all(project);
         fs::remove_all(folder);
@@ -60,8 +61,8 @@ BOOST_AUTO_TEST_CASE(a_new_project_builds_runs_and_passes_its_check_in_either_la
 
 BOOST_AUTO_TEST_CASE(a_generator_with_a_syntax_error_reports_the_line)
 {
-    ask({"plugin", "new", project});
-    ask(withDir({"new", folder, "--generator", "dunes"}));
+    runJson({"plugin", "new", project});
+    runJson(withDir({"new", folder, "--generator", "dunes"}));
     save(project / "dunes.lua", "local generator = {}\nretrun generator\n");
     checkRefusal(run(withDir({"ground", folder, "--at", "0,0"})), 1, "dunes.lua:2:");
     checkRefusal(run(withDir({"new", root / "other", "--generator", "dunes"})), 1, "dunes.lua:2:");
@@ -69,15 +70,15 @@ BOOST_AUTO_TEST_CASE(a_generator_with_a_syntax_error_reports_the_line)
 
 BOOST_AUTO_TEST_CASE(a_command_adds_its_option_to_the_message_for_a_missing_generator)
 {
-    ask({"plugin", "new", project});
-    ask(withDir({"new", folder, "--generator", "dunes"}));
+    runJson({"plugin", "new", project});
+    runJson(withDir({"new", folder, "--generator", "dunes"}));
     checkRefusal(run({"ground", folder, "--at", "0,0"}), 1,
                  "is not installed; install it, or choose another generator; name a plugin's folder with --plugin-dir");
 }
 
 BOOST_AUTO_TEST_CASE(watching_rebuilds_on_save_and_a_mistake_leaves_the_last_library)
 {
-    ask({"plugin", "new", project, "--lang", "cpp"});
+    runJson({"plugin", "new", project, "--lang", "cpp"});
     const std::string source = contentsOf(project / "dunes.cpp");
     checkRefusal(run({"plugin", "build", project}, {"CXX=/no/such/compiler"}), 1, "name one in CXX");
     QProcess watcher;
@@ -92,7 +93,7 @@ BOOST_AUTO_TEST_CASE(watching_rebuilds_on_save_and_a_mistake_leaves_the_last_lib
     };
     BOOST_TEST_REQUIRE(prints("Built"));
     const std::string first = contentsOf(project / "dunes.so");
-    ask(withDir({"new", folder, "--generator", "dunes", "--set", "height=0"}));
+    runJson(withDir({"new", folder, "--generator", "dunes", "--set", "height=0"}));
 
     save(project / "dunes.cpp", replaced(source, "tile.set(", "tile.sit("));
     BOOST_TEST(prints("dunes.cpp:"));
@@ -111,7 +112,7 @@ BOOST_AUTO_TEST_CASE(watching_rebuilds_on_save_and_a_mistake_leaves_the_last_lib
 BOOST_AUTO_TEST_CASE(check_finds_each_kind_of_fault)
 {
     project = FIXTURE_FOLDER "/good";
-    BOOST_TEST(ask(withDir({"plugin", "check", "wayward"})).at("ok") == true);
+    BOOST_TEST(runJson(withDir({"plugin", "check", "wayward"})).at("ok") == true);
     for (const auto& [fault, finding] : {std::pair("random", "differs between runs"),
                                          {"racy", "differs when several threads"},
                                          {"cut", "oak_leaves is cut at tile borders"},
@@ -128,15 +129,16 @@ BOOST_AUTO_TEST_CASE(check_finds_each_kind_of_fault)
 
 BOOST_AUTO_TEST_CASE(another_version_is_used_only_when_chosen_and_the_choice_can_be_undone)
 {
-    save(project / "one.so", evolving("First"));
-    ask(withDir({"new", folder, "--generator", "evolving", "--set", "level=70"}));
-    save(project / "one.so", evolving("Bumped"));
+    save(project / "one.so", evolvingBuild("First"));
+    runJson(withDir({"new", folder, "--generator", "evolving", "--set", "level=70"}));
+    save(project / "one.so", evolvingBuild("Bumped"));
     checkRefusal(run(withDir({"ground", folder, "--at", "0,0"})), 1, "version 2 is installed");
     checkRefusal(run(withDir({"set", folder, "--generator", "evolving@1"})), 1, "evolving@2");
-    BOOST_TEST(ask(withDir({"set", folder, "--generator", "evolving"})).at_pointer("/generator/settings/level") == 70);
+    BOOST_TEST(runJson(withDir({"set", folder, "--generator", "evolving"})).at_pointer("/generator/settings/level") ==
+               70);
     BOOST_TEST(topBlock() == "minecraft:bricks");
-    ask({"undo", folder});
-    save(project / "two.so", evolving("First"));
+    runJson({"undo", folder});
+    save(project / "two.so", evolvingBuild("First"));
     BOOST_TEST(topBlock() == "minecraft:grass_block");
 }
 
@@ -144,8 +146,8 @@ BOOST_AUTO_TEST_CASE(a_changed_file_in_a_setting_is_not_served_from_the_cache)
 {
     project = FIXTURE_FOLDER "/good";
     save(root / "input.txt", "one");
-    ask(withDir({"new", folder, "--generator", "wayward", "--set", "file=" + (root / "input.txt").string()}));
-    const auto generates = [&] { return ask(withDir({"bake", folder, "--radius", "300"})).at("generated") != 0; };
+    runJson(withDir({"new", folder, "--generator", "wayward", "--set", "file=" + (root / "input.txt").string()}));
+    const auto generates = [&] { return runJson(withDir({"bake", folder, "--radius", "300"})).at("generated") != 0; };
     BOOST_TEST((generates() && !generates()));
     save(root / "input.txt", "three");
     BOOST_TEST(generates());
@@ -172,12 +174,12 @@ BOOST_AUTO_TEST_CASE(the_examples_in_the_manual_work)
         const Outcome built = run({"plugin", "build", project});
         BOOST_TEST((built.status == 0 && built.errors.empty()), built.errors);
         if (!code.contains("TERRANE_CACHE_KIND")) {
-            ask(withDir({"plugin", "check", id}));
+            runJson(withDir({"plugin", "check", id}));
             continue;
         }
-        ask({"new", folder, "--generator", "flat"});
-        ask(withDir({"set", folder, "--cache", id}));
-        const auto baked = ask(withDir({"bake", folder, "--radius", "500"}));
+        runJson({"new", folder, "--generator", "flat"});
+        runJson(withDir({"set", folder, "--cache", id}));
+        const auto baked = runJson(withDir({"bake", folder, "--radius", "500"}));
         BOOST_TEST(baked.at("generated") == baked.at("regions"));
     }
     BOOST_TEST(examples == 5);

@@ -21,15 +21,15 @@ struct RecoveryFixture : Scratch {
 
     RecoveryFixture()
     {
-        ask({"new", folder, "--generator", "flat", "--seed", "3"});
-        ask({"edit", folder, "fill", "--box", "0,64,20,3,66,23", "--block", "bricks"});
-        ask({"layer", folder, "anchor"});
-        ask({"edit", folder, "raise", "--at", "0,20", "--radius", "60", "--by", "20"});
-        ask({"layer", folder, "add", "Road"});
-        ask({"edit", folder, "fill", "--box", "-16000,70,0,15999,70,0", "--block", "gravel"});
-        ask({"edit", folder, "fill", "--box", "0,200,0,0,200,0", "--block", "gold_block"});
-        ask({"undo", folder});
-        ask({"set", folder, "--spawn", "5,6"});
+        runJson({"new", folder, "--generator", "flat", "--seed", "3"});
+        runJson({"edit", folder, "fill", "--box", "0,64,20,3,66,23", "--block", "bricks"});
+        runJson({"layer", folder, "anchor"});
+        runJson({"edit", folder, "raise", "--at", "0,20", "--radius", "60", "--by", "20"});
+        runJson({"layer", folder, "add", "Road"});
+        runJson({"edit", folder, "fill", "--box", "-16000,70,0,15999,70,0", "--block", "gravel"});
+        runJson({"edit", folder, "fill", "--box", "0,200,0,0,200,0", "--block", "gold_block"});
+        runJson({"undo", folder});
+        runJson({"set", folder, "--spawn", "5,6"});
         intact = contentsOf(file);
     }
 
@@ -46,7 +46,7 @@ struct RecoveryFixture : Scratch {
 
     static std::string digestIn(const std::filesystem::path& world)
     {
-        return ask({"count", world, "--box", "-40,60,-5,40,210,40"}).at("digest").as_string().c_str();
+        return runJson({"count", world, "--box", "-40,60,-5,40,210,40"}).at("digest").as_string().c_str();
     }
 };
 
@@ -57,13 +57,13 @@ BOOST_FIXTURE_TEST_SUITE(recover_suite, RecoveryFixture)
 BOOST_AUTO_TEST_CASE(a_world_with_no_first_page_is_fully_recovered)
 {
     const std::string digest = digestIn(folder);
-    const auto before = ask({"info", folder});
+    const auto before = runJson({"info", folder});
     save(file, std::string(page, 'x') + intact.substr(page));
     checkRefusal(run({"info", folder}), 1, "terrane recover");
-    const auto report = ask({"recover", folder, saved.string() + '/'});
+    const auto report = runJson({"recover", folder, saved.string() + '/'});
     BOOST_TEST(report.at("losses").as_array().empty());
     BOOST_TEST(digestIn(saved) == digest);
-    const auto after = ask({"info", saved});
+    const auto after = runJson({"info", saved});
     for (const char* key : {"generator", "seed", "layers", "spawn"})
         BOOST_TEST(after.at(key) == before.at(key));
     checkRefusal(run({"recover", folder, saved}), 1, "is not empty");
@@ -109,25 +109,26 @@ BOOST_AUTO_TEST_CASE(a_damaged_record_falls_back_to_its_earlier_version)
     BOOST_TEST(recovery.losses == std::vector<std::string>{"Lists of layers taken from an earlier step: 1"},
                boost::test_tools::per_element());
     BOOST_TEST(recovery.chunks == 1001);
-    BOOST_TEST(ask({"info", saved}).at("layers").as_array().back().at("name") == "Recovered 1");
+    BOOST_TEST(runJson({"info", saved}).at("layers").as_array().back().at("name") == "Recovered 1");
 }
 
 BOOST_AUTO_TEST_CASE(a_lost_chunk_is_named_by_its_place)
 {
-    ask({"edit", folder, "fill", "--box", "700,70,-90,700,70,-90", "--block", "sand"});
+    runJson({"edit", folder, "fill", "--box", "700,70,-90,700,70,-90", "--block", "sand"});
     Database(file, Database::Access::Write).run("UPDATE blobs SET data = x'00' WHERE id = (SELECT max(id) FROM blobs)");
-    BOOST_TEST(serialize(ask({"recover", folder, saved}).at("losses")) == R"(["Chunks lost: 1, such as at 672,-96"])");
+    BOOST_TEST(serialize(runJson({"recover", folder, saved}).at("losses")) ==
+               R"(["Chunks lost: 1, such as at 672,-96"])");
 }
 
 BOOST_AUTO_TEST_CASE(truncated_and_scrambled_files_give_a_valid_world)
 {
-    Dice dice(9);
+    SeededRandom rng(9);
     int recovered = 0;
     for (int trial = 0; trial < 60; ++trial) {
         std::string bytes =
-            intact.substr(0, trial % 3 == 0 ? dice.between(0, static_cast<int>(intact.size())) : intact.size());
+            intact.substr(0, trial % 3 == 0 ? rng.between(0, static_cast<int>(intact.size())) : intact.size());
         for (int flip = 0; flip < 40; ++flip)
-            bytes[dice.between(0, static_cast<int>(bytes.size()) - 1)] = static_cast<char>(dice.between(0, 255));
+            bytes[rng.between(0, static_cast<int>(bytes.size()) - 1)] = static_cast<char>(rng.between(0, 255));
         recovered += static_cast<int>(recoverFrom(bytes).has_value());
     }
     BOOST_TEST(recovered > 50);
@@ -135,7 +136,7 @@ BOOST_AUTO_TEST_CASE(truncated_and_scrambled_files_give_a_valid_world)
 
 BOOST_AUTO_TEST_CASE(an_interrupted_recovery_leaves_nothing_hidden_and_can_be_run_again)
 {
-    ask({"edit", folder, "fill", "--box", "0,0,0,767,127,767", "--block", "stone,dirt,sand"});
+    runJson({"edit", folder, "fill", "--box", "0,0,0,767,127,767", "--block", "stone,dirt,sand"});
     for (const int signal : {SIGINT, SIGKILL}) {
         QProcess process;
         startProgram(process, "env", {"--default-signal", terranePath(), "recover", folder, saved});
@@ -145,7 +146,7 @@ BOOST_AUTO_TEST_CASE(an_interrupted_recovery_leaves_nothing_hidden_and_can_be_ru
         BOOST_TEST(std::ranges::none_of(valueOrThrow(listFolder(root)), isHidden));
         BOOST_TEST(exists(saved) == (signal == SIGKILL));
     }
-    BOOST_TEST(ask({"recover", folder, saved}).at("losses").as_array().empty());
+    BOOST_TEST(runJson({"recover", folder, saved}).at("losses").as_array().empty());
     BOOST_TEST(valueOrThrow(listFolder(saved)).size() == 1U);
 }
 

@@ -23,7 +23,7 @@ struct TransferFixture : Scratch {
         const std::string world = root / std::format("world {}", ++worlds);
         Words words{"new", world, "--seed", "1"};
         words.append_range(options);
-        ask(words);
+        runJson(words);
         return world;
     }
     std::string worldOn(const std::filesystem::path& save, const char* unfinished = "false")
@@ -34,7 +34,7 @@ struct TransferFixture : Scratch {
     std::string worldWith(const std::string& file, const std::string& corner = "0,0,0")
     {
         const std::string world = newWorld({"--generator", "void"});
-        ask({"import", world, file, "--at", corner});
+        runJson({"import", world, file, "--at", corner});
         return world;
     }
     /// Makes a save that holds only the given region.
@@ -47,9 +47,9 @@ struct TransferFixture : Scratch {
 
     static boost::json::value countIn(const std::string& world, const std::string& box)
     {
-        return ask({"count", world, "--box", box});
+        return runJson({"count", world, "--box", box});
     }
-    static std::string warningsOf(const Words& words) { return serialize(ask(words).at("warnings")); }
+    static std::string warningsOf(const Words& words) { return serialize(runJson(words).at("warnings")); }
 
     static void writeRamp(const std::filesystem::path& file, int bump)
     {
@@ -70,32 +70,33 @@ BOOST_AUTO_TEST_CASE(land_and_edits_come_back_from_each_format_unmirrored)
 {
     const std::string box = "-37,20,-150,270,150,-100";
     const std::string land = newWorld({});
-    ask({"edit", land, "fill", "--box", "-37,20,-150,-30,150,-149", "--block", "oak_stairs[facing=east]"});
+    runJson({"edit", land, "fill", "--box", "-37,20,-150,-30,150,-149", "--block", "oak_stairs[facing=east]"});
     const std::string persistent = newWorld({});
-    ask({"edit", persistent, "fill", "--box", "-37,20,-150,-30,150,-149", "--block", "oak_stairs[facing=east]"});
+    runJson({"edit", persistent, "fill", "--box", "-37,20,-150,-30,150,-149", "--block", "oak_stairs[facing=east]"});
     for (const std::string leaves : {"oak_leaves", "birch_leaves", "spruce_leaves"})
-        ask({"edit", persistent, "replace", "--box", box, "--from", leaves, "--block", leaves + "[persistent=true]"});
+        runJson(
+            {"edit", persistent, "replace", "--box", box, "--from", leaves, "--block", leaves + "[persistent=true]"});
     for (const char* format : {"schem", "schem3"}) {
-        ask({"export", land, root / format, "--format", format, "--box", box});
+        runJson({"export", land, root / format, "--format", format, "--box", box});
         BOOST_TEST(countIn(worldWith(root / format, "-37,20,-150"), box) == countIn(persistent, box));
     }
     for (const auto& [name, mix] : {std::pair("wide.VOX", "color:#ff9900, color:#123456, air, air"),
                                     {"nodes.mts", "default:wood, stairs:stair_wood[param2=3], air"}}) {
         const std::string built = newWorld({"--generator", "void"});
-        ask({"edit", built, "fill", "--box", "-37,20,-150,270,300,-140", "--block", mix});
-        ask({"export", built, root / name, "--box", "-40,0,-155,280,310,-100"});
+        runJson({"edit", built, "fill", "--box", "-37,20,-150,270,300,-140", "--block", mix});
+        runJson({"export", built, root / name, "--box", "-40,0,-155,280,310,-100"});
         BOOST_TEST(countIn(worldWith(root / name, "-37,20,-150"), "-37,20,-150,270,300,-140") ==
                    countIn(built, "-37,20,-150,270,300,-140"));
     }
 
-    ask({"export", land, root / "save", "--format", "minecraft", "--box", box, "--border"});
+    runJson({"export", land, root / "save", "--format", "minecraft", "--box", box, "--border"});
     const std::string back = worldOn(root / "save");
     const auto counted = countIn(land, box);
     const auto blocks = countIn(back, "-600,-64,-600,600,319,0").at("blocks").as_object();
     BOOST_TEST(blocks.size() == counted.at("blocks").as_object().size());
     for (const auto& [state, voxels] : counted.at("blocks").as_object())
         BOOST_TEST(blocks.at(std::string(state) + (state.ends_with("_leaves") ? "[persistent=true]" : "")) == voxels);
-    BOOST_TEST(ask({"ground", back, "--at", "102,-110"}) == ask({"ground", land, "--at", "102,-110"}));
+    BOOST_TEST(runJson({"ground", back, "--at", "102,-110"}) == runJson({"ground", land, "--at", "102,-110"}));
 }
 
 BOOST_AUTO_TEST_CASE(every_state_survives_import_another_generator_and_export, *needsSamples())
@@ -106,14 +107,14 @@ BOOST_AUTO_TEST_CASE(every_state_survives_import_another_generator_and_export, *
         const std::string box = "0,200,0,319,290,319";
         const std::string world = worldWith(sample(file), "0,200,0");
         const auto before = countIn(world, box);
-        const auto inspected = ask({"inspect", sample(file)});
+        const auto inspected = runJson({"inspect", sample(file)});
         BOOST_TEST(before.at("block_entities") == inspected.at("block_entities"));
         BOOST_TEST(before.at("blocks").as_object().size() == inspected.at("distinct_states"));
-        ask({"set", world, "--generator", "flat"});
+        runJson({"set", world, "--generator", "flat"});
         for (const char* format : {"schem", "schem3"}) {
             BOOST_TEST(warningsOf({"export", world, root / "out", "--format", format, "--box", box, "--force"}) ==
                        "[]");
-            BOOST_TEST(ask({"inspect", root / "out"}).at("data_version") == inspected.at("data_version"));
+            BOOST_TEST(runJson({"inspect", root / "out"}).at("data_version") == inspected.at("data_version"));
             BOOST_TEST(countIn(worldWith(root / "out", "0,200,0"), box) == before);
         }
     }
@@ -122,16 +123,16 @@ BOOST_AUTO_TEST_CASE(every_state_survives_import_another_generator_and_export, *
 BOOST_AUTO_TEST_CASE(old_names_are_converted_for_a_save_and_old_chests_keep_their_data_version, *needsSamples())
 {
     const std::string box = "0,0,0,319,0,319";
-    ask({"export", worldWith(sample("schem/full-blocks-1.20.2.schem")), root / "save", "--format", "minecraft", "--box",
-         box});
+    runJson({"export", worldWith(sample("schem/full-blocks-1.20.2.schem")), root / "save", "--format", "minecraft",
+             "--box", box});
     const auto counted = countIn(worldOn(root / "save"), box);
     BOOST_TEST(counted.at("blocks").as_object().size() == 24272U);
     BOOST_TEST(counted.at("block_entities") == 3389);
-    BOOST_TEST(ask({"inspect", root / "save/region/r.0.0.mca"}).at("data_version") == 3578);
+    BOOST_TEST(runJson({"inspect", root / "save/region/r.0.0.mca"}).at("data_version") == 3578);
 
     const std::string old = worldWith(sample("litematic/full-blocks-1.13.2.litematic"));
     BOOST_TEST(warningsOf({"export", old, root / "old", "--format", "minecraft", "--box", box}) == "[]");
-    BOOST_TEST(ask({"inspect", root / "old/region/r.0.0.mca"}).at("data_version") == 2860);
+    BOOST_TEST(runJson({"inspect", root / "old/region/r.0.0.mca"}).at("data_version") == 2860);
     const std::string blocks = serialize(countIn(worldOn(root / "old"), box).at("blocks"));
     BOOST_TEST((blocks.contains(":dirt_path") && blocks.contains(":oak_sign") && !blocks.contains(":grass_path") &&
                 !blocks.contains(":sign[")));
@@ -143,10 +144,10 @@ BOOST_AUTO_TEST_CASE(an_import_turns_about_its_corner_and_can_be_anchored, *need
     const std::string house = sample("schem/helicopter.schem");
     checkRefusal(run({"import", world, house, "--at", "0,316,0"}), 1, "outside the world");
     checkRefusal(run({"import", world, sample("vox/teardown.vox"), "--at", "0,64,0"}), 1, "Teardown");
-    BOOST_TEST(ask({"info", world}).at("undo_steps") == 0);
-    BOOST_TEST(ask({"import", world, house, "--at", "5,64,7", "--rotate", "90", "--anchor"}).at("changed") ==
+    BOOST_TEST(runJson({"info", world}).at("undo_steps") == 0);
+    BOOST_TEST(runJson({"import", world, house, "--at", "5,64,7", "--rotate", "90", "--anchor"}).at("changed") ==
                13 * 6 * 9);
-    ask({"set", world, "--set", "ground=73"});
+    runJson({"set", world, "--set", "ground=73"});
     BOOST_TEST(countIn(world, "5,74,7,13,79,19").at("non_air") == 107);
 }
 
@@ -188,15 +189,15 @@ BOOST_AUTO_TEST_CASE(the_copy_of_a_save_differs_only_where_it_was_edited, *needs
         save(source / "data/raids.dat", "anything");
         const auto original = filesIn(source);
         const std::string world = worldOn(source);
-        const auto spawn = value_to<std::array<int, 3>>(ask({"info", world}).at("spawn"));
+        const auto spawn = value_to<std::array<int, 3>>(runJson({"info", world}).at("spawn"));
         const auto boxAt = [&](int reach, int low, int high) {
             return std::format("{},{},{},{},{},{}", spawn[0] - reach, low, spawn[2] - reach, spawn[0] + reach, high,
                                spawn[2] + reach);
         };
-        ask({"edit", world, "fill", "--box", boxAt(1, 40, 200), "--block", "gold_block"});
+        runJson({"edit", world, "fill", "--box", boxAt(1, 40, 200), "--block", "gold_block"});
         checkRefusal(run({"export", world, source, "--format", "minecraft", "--force"}), 1, "never written");
         const std::filesystem::path copy = source.string() + " copy";
-        ask({"export", world, copy, "--format", "minecraft"});
+        runJson({"export", world, copy, "--format", "minecraft"});
         BOOST_TEST((filesIn(source) == original));
         BOOST_TEST(contentsOf(copy / "data/raids.dat") == "anything");
         BOOST_TEST(countIn(worldOn(copy), boxAt(60, -64, 319)) == countIn(world, boxAt(60, -64, 319)));
@@ -220,10 +221,10 @@ BOOST_AUTO_TEST_CASE(the_copy_of_a_save_differs_only_where_it_was_edited, *needs
 BOOST_AUTO_TEST_CASE(a_changed_region_outdates_only_its_part_of_the_cache_and_damage_is_skipped)
 {
     const std::string flat = newWorld({"--generator", "flat"});
-    ask({"export", flat, root / "save", "--format", "minecraft", "--box", "0,-64,0,1535,319,63"});
+    runJson({"export", flat, root / "save", "--format", "minecraft", "--box", "0,-64,0,1535,319,63"});
     const std::string world = worldOn(root / "save");
     const auto bake = [&] {
-        return ask({"bake", world, "--radius", "2048", "--center", "700,0"}).at("generated").to_number<int>();
+        return runJson({"bake", world, "--radius", "2048", "--center", "700,0"}).at("generated").to_number<int>();
     };
     const int all = bake();
     BOOST_TEST(bake() == 0);
@@ -238,7 +239,7 @@ BOOST_AUTO_TEST_CASE(a_changed_region_outdates_only_its_part_of_the_cache_and_da
     for (const Words& words : {Words{"count", world}, {"export", world, root / "part.schem"}}) {
         Words boxed = words;
         boxed.emplace_back("--box=1024,63,0,1055,63,15");
-        const auto warnings = ask(boxed).at("warnings").as_array();
+        const auto warnings = runJson(boxed).at("warnings").as_array();
         BOOST_TEST((warnings.size() == 1U && mentions(serialize(warnings), "the chunk at 1024,0 in r.2.0.mca")));
     }
     checkRefusal(run({"set", world, "--set", "dimension=nether"}), 1, "it has overworld");
@@ -255,23 +256,24 @@ BOOST_AUTO_TEST_CASE(a_ramp_of_16_bits_has_no_terraces_and_comes_back_as_a_pictu
         return newWorld(words);
     };
     const std::string world = worldOf("ramp.dat");
-    ask({"export", world, root / "again.png"});
+    runJson({"export", world, root / "again.png"});
     for (const std::string& each : {world, worldOf("again.png")})
         for (const int x : {0, 1, 2, 511, 1023})
-            BOOST_TEST(ask({"ground", each, "--at", std::format("{},5", x)}).at("y") == x);
-    BOOST_TEST(ask({"ground", world, "--at", "1024,5"}).at("y").is_null());
+            BOOST_TEST(runJson({"ground", each, "--at", std::format("{},5", x)}).at("y") == x);
+    BOOST_TEST(runJson({"ground", world, "--at", "1024,5"}).at("y").is_null());
 
     const auto bake = [&] {
-        return ask({"bake", world, "--radius", "1024", "--center", "500,0"}).at("generated").to_number<int>();
+        return runJson({"bake", world, "--radius", "1024", "--center", "500,0"}).at("generated").to_number<int>();
     };
     const int all = bake();
     writeRamp(root / "ramp.dat", 7);
     const int some = bake();
     BOOST_TEST((some > 0 && some < all / 10));
-    BOOST_TEST(ask({"ground", world, "--at", "900,30"}).at("y") == 907);
-    ask({"set", world, "--set", "scale=4"});
-    BOOST_TEST(ask({"ground", world, "--at", "403,5"}).at("y") == 101);
-    BOOST_TEST(ask({"plugin", "check", "heightmap", "--set", "file=" + (root / "ramp.dat").string()}).at("ok") == true);
+    BOOST_TEST(runJson({"ground", world, "--at", "900,30"}).at("y") == 907);
+    runJson({"set", world, "--set", "scale=4"});
+    BOOST_TEST(runJson({"ground", world, "--at", "403,5"}).at("y") == 101);
+    BOOST_TEST(runJson({"plugin", "check", "heightmap", "--set", "file=" + (root / "ramp.dat").string()}).at("ok") ==
+               true);
 }
 
 BOOST_AUTO_TEST_CASE(an_export_replaces_nothing_unasked_and_a_killed_one_leaves_the_last)
@@ -286,11 +288,11 @@ BOOST_AUTO_TEST_CASE(an_export_replaces_nothing_unasked_and_a_killed_one_leaves_
     };
     checkRefusal(run(words), 1, "export area");
     checkRefusal(run({"export", world, target}), 2, "--format");
-    ask({"set", world, "--export-area", "40,40,0,0", "--spawn", "7,9"});
+    runJson({"set", world, "--export-area", "40,40,0,0", "--spawn", "7,9"});
     checkRefusal(run(words), 1, "from -64 to 400 here, and from -64 to 319 in Minecraft");
     BOOST_TEST(!exists(target));
-    BOOST_TEST(ask(with({"--clip", "--outside", "ocean"})).at("box") == boost::json::parse("[0,-64,0,47,319,47]"));
-    BOOST_TEST(ask({"inspect", target}).at("spawn") == ask({"info", world}).at("spawn"));
+    BOOST_TEST(runJson(with({"--clip", "--outside", "ocean"})).at("box") == boost::json::parse("[0,-64,0,47,319,47]"));
+    BOOST_TEST(runJson({"inspect", target}).at("spawn") == runJson({"info", world}).at("spawn"));
     const auto earlier = filesIn(target);
     checkRefusal(run(with({"--clip"})), 1, "--force");
     checkRefusal(run({"export", world, root, "--format", "minecraft", "--force"}), 1, "the world itself");
@@ -304,7 +306,7 @@ BOOST_AUTO_TEST_CASE(an_export_replaces_nothing_unasked_and_a_killed_one_leaves_
     process.kill();
     finish(process);
     BOOST_TEST((filesIn(target) == earlier));
-    ask(with({"--force", "--box", "-9,0,0,-1,99,9"}));
+    runJson(with({"--force", "--box", "-9,0,0,-1,99,9"}));
     BOOST_TEST((exists(target / "region/r.-1.0.mca") && !exists(target / "region/r.0.0.mca") &&
                 !exists(root / ".save.partial")));
 }
@@ -313,13 +315,13 @@ BOOST_AUTO_TEST_CASE(shards_and_threads_give_the_same_regions)
 {
     const std::string world = newWorld({});
     const std::string box = "-20,-64,-20,530,319,20";
-    ask({"export", world, root / "whole", "--format", "minecraft", "--box", box, "--threads", "3"});
+    runJson({"export", world, root / "whole", "--format", "minecraft", "--box", box, "--threads", "3"});
     for (const char* shard : {"3/3", "1/3", "2/3"})
-        ask({"export", world, root / "parts", "--format", "minecraft", "--box", box, "--threads", "1", "--shard",
-             shard});
+        runJson({"export", world, root / "parts", "--format", "minecraft", "--box", box, "--threads", "1", "--shard",
+                 shard});
     BOOST_TEST(filesIn(root / "whole/region").size() == 6U);
     BOOST_TEST((filesIn(root / "parts/region") == filesIn(root / "whole/region") && exists(root / "parts/level.dat")));
-    BOOST_TEST(ask({"export", world, root / "south.schem", "--box", "0,0,0,9,9,9", "--shard", "2/2"}).at("box") ==
+    BOOST_TEST(runJson({"export", world, root / "south.schem", "--box", "0,0,0,9,9,9", "--shard", "2/2"}).at("box") ==
                boost::json::parse("[0,0,5,9,9,9]"));
 }
 

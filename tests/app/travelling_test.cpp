@@ -24,7 +24,7 @@ struct MovedWorldFixture : Scratch {
         Words words{"new", folder, "--generator", "heightmap", "--set=snow_line=0"};
         for (const std::string& setting : plateauSettings(picture))
             words.push_back("--set=" + setting);
-        ask(words);
+        runJson(words);
     }
     void moveTo(const fs::path& place)
     {
@@ -38,9 +38,9 @@ struct MovedWorldFixture : Scratch {
             .runScript("DROP TABLE checksums; PRAGMA user_version = 1");
     }
 
-    boost::json::value ground() const { return ask({"ground", folder, "--at", "9,9"}).at("y"); }
-    void edit() const { ask({"edit", folder, "fill", "--box", "0,200,0,1,200,1", "--block", "glass"}); }
-    bool hasChanged() const { return ask({"info", folder}).at_pointer("/generator/changed").as_bool(); }
+    boost::json::value ground() const { return runJson({"ground", folder, "--at", "9,9"}).at("y"); }
+    void edit() const { runJson({"edit", folder, "fill", "--box", "0,200,0,1,200,1", "--block", "glass"}); }
+    bool hasChanged() const { return runJson({"info", folder}).at_pointer("/generator/changed").as_bool(); }
 };
 
 } // namespace
@@ -55,12 +55,12 @@ BOOST_AUTO_TEST_CASE(a_world_its_copy_and_its_recovery_open_on_the_same_land_wit
     savePlateau(picture, 20); // On the other machine, that path holds something else.
     BOOST_TEST((ground() == 70 && !hasChanged()));
     fs::remove_all(root / "art");
-    ask({"set", folder, "--set", "file=" + picture.string(), "--set", "snow_line=2"});
+    runJson({"set", folder, "--set", "file=" + picture.string(), "--set", "snow_line=2"});
     valueOrThrow(copyWorld(*valueOrThrow(WorldReader::open(folder, WorldReader::View::Snapshot)), root / "copy"));
-    BOOST_TEST(ask({"recover", folder, root / "recovered"}).at("losses").as_array().empty());
+    BOOST_TEST(runJson({"recover", folder, root / "recovered"}).at("losses").as_array().empty());
     for (const fs::path& world : {fs::path(folder), root / "copy", root / "recovered"}) {
         folder = world;
-        BOOST_TEST((ground() == 70 && !hasChanged() && ask({"check", folder}).at("ok") == true));
+        BOOST_TEST((ground() == 70 && !hasChanged() && runJson({"check", folder}).at("ok") == true));
     }
 
     const fs::path kept = *valueOrThrow(listFolder(folder / "assets")).begin() / picture.filename();
@@ -74,11 +74,11 @@ BOOST_AUTO_TEST_CASE(an_original_that_is_saved_again_is_followed_and_can_be_undo
     makeIsland();
     edit();
     savePlateau(picture, 90);
-    BOOST_TEST(mentions(serialize(ask({"ground", folder, "--at", "9,9"})), "my isle.png has changed"));
+    BOOST_TEST(mentions(serialize(runJson({"ground", folder, "--at", "9,9"})), "my isle.png has changed"));
     BOOST_TEST((ground() == 90 && hasChanged()));
-    ask({"undo", folder});
+    runJson({"undo", folder});
     BOOST_TEST((ground() == 70 && !hasChanged() && stateAt({0, 200, 0}) == "minecraft:glass"));
-    ask({"redo", folder});
+    runJson({"redo", folder});
     save(picture, "\x89PNG, half written");
     edit();
     BOOST_TEST(ground() == 90);
@@ -86,7 +86,7 @@ BOOST_AUTO_TEST_CASE(an_original_that_is_saved_again_is_followed_and_can_be_undo
     // A version that no step needs is deleted, and a user's own file stays.
     save(folder / "assets/mine.txt", "mine");
     fs::remove(picture);
-    ask({"undo", folder, "--steps", "2"});
+    runJson({"undo", folder, "--steps", "2"});
     BOOST_TEST(filesIn(folder / "assets").size() == 3U);
     edit();
     BOOST_TEST((filesIn(folder / "assets").size() == 2U && ground() == 70));
@@ -96,16 +96,16 @@ BOOST_AUTO_TEST_CASE(a_changed_original_keeps_the_redo_steps_until_the_user_edit
 {
     makeIsland();
     edit();
-    ask({"undo", folder});
+    runJson({"undo", folder});
     savePlateau(picture, 90);
     checkRefusal(run({"layer", folder, "hide", "typo"}), 1, "typo");
-    ask({"set", folder, "--spawn", "5,5"});
-    ask({"edit", folder, "replace", "--box", "0,200,0,1,200,1", "--from", "sand", "--block", "glass"});
-    BOOST_TEST(ask({"info", folder}).at("redo_steps") == 1);
+    runJson({"set", folder, "--spawn", "5,5"});
+    runJson({"edit", folder, "replace", "--box", "0,200,0,1,200,1", "--from", "sand", "--block", "glass"});
+    BOOST_TEST(runJson({"info", folder}).at("redo_steps") == 1);
 
     const Words paving{"edit", folder, "replace", "--box=9,90,9,9,95,9", "--from=air", "--block=glass"};
-    BOOST_TEST(ask(paving).at("changed") == 5);
-    BOOST_TEST(ask({"undo", folder}).at("undo_steps") == 1);
+    BOOST_TEST(runJson(paving).at("changed") == 5);
+    BOOST_TEST(runJson({"undo", folder}).at("undo_steps") == 1);
     BOOST_TEST(ground() == 90);
 }
 
@@ -116,18 +116,18 @@ BOOST_AUTO_TEST_CASE(a_file_that_is_revised_beside_a_moved_world_is_reported_unt
     fs::rename(root / "art", root / "job/art");
     picture = root / "job/art" / picture.filename();
     savePlateau(picture, 90);
-    const auto exported = ask({"export", folder, root / "isle.schem"});
+    const auto exported = runJson({"export", folder, root / "isle.schem"});
     BOOST_TEST(mentions(serialize(exported.at("warnings")), "my isle.png differs from the world's copy"));
     BOOST_TEST(ground() == 70);
-    ask({"set", folder, "--set", "file=" + picture.string()});
-    BOOST_TEST((ground() == 90 && !ask({"info", folder}).as_object().contains("warnings")));
+    runJson({"set", folder, "--set", "file=" + picture.string()});
+    BOOST_TEST((ground() == 90 && !runJson({"info", folder}).as_object().contains("warnings")));
 }
 
 BOOST_AUTO_TEST_CASE(an_original_that_moves_with_its_world_is_still_followed)
 {
     makeIsland();
     fs::rename(picture, folder / "inside.png");
-    ask({"set", folder, "--set", "file=" + (folder / "inside.png").string()});
+    runJson({"set", folder, "--set", "file=" + (folder / "inside.png").string()});
     moveTo(root / "elsewhere");
     savePlateau(folder / "inside.png", 90);
     BOOST_TEST(ground() == 90);
@@ -156,25 +156,25 @@ BOOST_AUTO_TEST_CASE(format_1_finds_its_moved_heightmap_and_keeps_those_of_its_h
     edit();
     fs::remove_all(folder / "maps");
     fs::remove(picture);
-    BOOST_TEST((ground() == 90 && ask({"info", folder}).at("undo_steps") == 2));
-    ask({"undo", folder, "--steps", "2"});
-    BOOST_TEST((ground() == 70 && ask({"check", folder}).at("ok") == true));
+    BOOST_TEST((ground() == 90 && runJson({"info", folder}).at("undo_steps") == 2));
+    runJson({"undo", folder, "--steps", "2"});
+    BOOST_TEST((ground() == 70 && runJson({"check", folder}).at("ok") == true));
 }
 
 BOOST_AUTO_TEST_CASE(a_base_save_is_found_beside_its_moved_world_and_relinking_serves_the_history_too)
 {
-    ask({"new", root / "flat", "--generator", "flat"});
+    runJson({"new", root / "flat", "--generator", "flat"});
     fs::create_directories(root / "job/saves");
     const Words exporting{
         "export", root / "flat", root / "job/saves/Home", "--format=minecraft", "--box=0,0,0,15,99,15", "--force"};
-    ask(exporting);
-    ask({"new", folder = root / "job/world", "--generator", "minecraft", "--set",
-         "path=" + (root / "job/saves/Home").string()});
+    runJson(exporting);
+    runJson({"new", folder = root / "job/world", "--generator", "minecraft", "--set",
+             "path=" + (root / "job/saves/Home").string()});
     edit();
-    ask({"set", root / "flat", "--set", "ground=50"});
-    ask(exporting);
+    runJson({"set", root / "flat", "--set", "ground=50"});
+    runJson(exporting);
     BOOST_TEST(hasChanged());
-    ask({"set", folder, "--accept-generator"});
+    runJson({"set", folder, "--accept-generator"});
 
     fs::copy(root / "job", root / "moved", fs::copy_options::recursive);
     fs::remove_all(root / "job");
@@ -184,22 +184,23 @@ BOOST_AUTO_TEST_CASE(a_base_save_is_found_beside_its_moved_world_and_relinking_s
 
     fs::rename(root / "moved/saves/Home", root / "Renamed");
     checkRefusal(run({"ground", folder, "--at", "9,9"}), 1, "there is no such folder");
-    BOOST_TEST(mentions(serialize(ask({"check", folder}).at("warnings")), "there is no such folder"));
-    ask({"set", folder, "--set", "path=" + (root / "Renamed").string()});
-    ask({"undo", folder, "--steps", "2"});
+    BOOST_TEST(mentions(serialize(runJson({"check", folder}).at("warnings")), "there is no such folder"));
+    runJson({"set", folder, "--set", "path=" + (root / "Renamed").string()});
+    runJson({"undo", folder, "--steps", "2"});
     BOOST_TEST(ground() == 50);
 }
 
 BOOST_AUTO_TEST_CASE(changing_generator_and_back_restores_its_settings_and_one_without_its_file_says_so)
 {
     makeIsland();
-    ask({"set", folder, "--generator", "flat", "--set", "ground=5"});
+    runJson({"set", folder, "--generator", "flat", "--set", "ground=5"});
     fs::remove(picture);
-    BOOST_TEST(!ask({"set", folder, "--generator", "heightmap"}).as_object().contains("warnings"));
+    BOOST_TEST(!runJson({"set", folder, "--generator", "heightmap"}).as_object().contains("warnings"));
     BOOST_TEST(ground() == 70);
-    ask({"set", folder, "--generator", "flat"});
+    runJson({"set", folder, "--generator", "flat"});
     BOOST_TEST(ground() == 5);
-    BOOST_TEST(mentions(serialize(ask({"set", folder, "--generator", "minecraft"}).at("warnings")), "no land until"));
+    BOOST_TEST(
+        mentions(serialize(runJson({"set", folder, "--generator", "minecraft"}).at("warnings")), "no land until"));
 }
 
 BOOST_AUTO_TEST_CASE(another_build_under_the_edits_is_reported_until_it_is_undone_or_accepted)
@@ -212,22 +213,22 @@ BOOST_AUTO_TEST_CASE(another_build_under_the_edits_is_reported_until_it_is_undon
                          level));
     };
     saveBuild(1);
-    ask({"new", folder, "--generator", "travelled"});
+    runJson({"new", folder, "--generator", "travelled"});
     saveBuild(2);
     BOOST_TEST(!hasChanged());
     edit();
     saveBuild(3);
     BOOST_TEST(hasChanged());
-    const auto checked = ask({"check", folder});
+    const auto checked = runJson({"check", folder});
     BOOST_TEST((checked.at("ok") == true && mentions(serialize(checked), "made on another build")));
-    const auto exported = ask({"export", folder, root / "part.schem", "--box=0,0,0,9,9,9"});
+    const auto exported = runJson({"export", folder, root / "part.schem", "--box=0,0,0,9,9,9"});
     BOOST_TEST(mentions(serialize(exported.at("warnings")), "made on another build"));
     saveBuild(2);
     BOOST_TEST(!hasChanged());
     saveBuild(3);
     edit();
     BOOST_TEST(hasChanged());
-    ask({"set", folder, "--accept-generator"});
+    runJson({"set", folder, "--accept-generator"});
     BOOST_TEST(!hasChanged());
     fs::remove(script);
 }

@@ -81,7 +81,7 @@ BOOST_AUTO_TEST_CASE(layers_and_the_history_are_operated_from_their_panels)
 {
     openFromAbove();
     auto& layers = find<QListWidget>("layers");
-    trigger("layer.add.voxels");
+    trigger("layer.addVoxels");
     click(Qt::LeftButton);
     clickRow(layers, 0, 9);
     BOOST_TEST(!showsBricks());
@@ -267,10 +267,10 @@ BOOST_AUTO_TEST_CASE(a_screenshot_has_no_marks_and_a_copy_has_the_edits)
     };
     const QImage plain = view().screenshot();
     selectByTyping({{-3, 63, -3}, {3, 63, 3}});
-    BOOST_TEST(shareDiffering(plain, view().grabFramebuffer()) > 0.1);
+    BOOST_TEST(fractionDiffering(plain, view().grabFramebuffer()) > 0.1);
     saveAs(Qt::Key_F2, {}, "view");
     waitUntil([&] { return exists(root / "view.png"); });
-    BOOST_TEST(shareDiffering(plain, QImage((root / "view.png").c_str())) == 0);
+    BOOST_TEST(fractionDiffering(plain, QImage((root / "view.png").c_str())) == 0);
     saveAs(Qt::Key_S, Qt::ControlModifier | Qt::ShiftModifier, "second");
     folder = root / "second";
     BOOST_TEST(stateAt({0, 64, 0}) == "minecraft:bricks");

@@ -34,8 +34,8 @@ struct FileFixture : PanelFixture {
                     const char* box) const
     {
         const std::string world = root / surface;
-        ask({"new", world, "--generator", "flat", "--set", "surface=" + surface});
-        ask({"export", world, target, "--format", format, "--box", box, "--force"});
+        runJson({"new", world, "--generator", "flat", "--set", "surface=" + surface});
+        runJson({"export", world, target, "--format", format, "--box", box, "--force"});
     }
 };
 
@@ -112,8 +112,8 @@ BOOST_AUTO_TEST_CASE(choosing_a_tall_save_makes_room_for_it_until_that_is_undone
 
 BOOST_AUTO_TEST_CASE(a_save_s_entities_are_pinned_in_the_view)
 {
-    ask({"set", folder, "--generator", "minecraft", "--set", "path=" + caseFile("save-entities/save")});
-    const std::int64_t entities = ask({"count", folder, "--box", "0,-64,0,15,319,15"}).at("entities").as_int64();
+    runJson({"set", folder, "--generator", "minecraft", "--set", "path=" + caseFile("save-entities/save")});
+    const std::int64_t entities = runJson({"count", folder, "--box", "0,-64,0,15,319,15"}).at("entities").as_int64();
     openFromAbove();
     const auto pins = [&] {
         return std::ranges::count_if(model->editing.toolbox().marks().lines,
@@ -145,7 +145,7 @@ BOOST_AUTO_TEST_CASE(building_goes_on_during_an_export_and_survives_its_cancelli
 BOOST_AUTO_TEST_CASE(a_lost_save_is_relinked_from_the_banner_and_a_generator_without_its_file_says_so)
 {
     exportFlat("bricks", "minecraft", root / "save", "-32,60,-32,31,70,31");
-    ask({"set", folder, "--generator", "minecraft", "--set", "path=" + (root / "save").string()});
+    runJson({"set", folder, "--generator", "minecraft", "--set", "path=" + (root / "save").string()});
     std::filesystem::rename(root / "save", root / "moved");
     openFromAbove();
     auto& remedy = find<QToolButton>("remedy");

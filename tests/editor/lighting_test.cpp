@@ -40,7 +40,7 @@ BOOST_AUTO_TEST_CASE(open_ground_does_not_shade_itself)
         scene.effects.shadowTexels = 0;
         const QImage plain = renderImage(GraphicsApi::OpenGl);
         scene.effects.shadowTexels = 256;
-        BOOST_TEST(shareDiffering(plain, renderImage(GraphicsApi::OpenGl)) == 0);
+        BOOST_TEST(fractionDiffering(plain, renderImage(GraphicsApi::OpenGl)) == 0);
     }
 }
 
@@ -131,7 +131,7 @@ BOOST_AUTO_TEST_CASE(each_overlay_shows_something_else_and_leaves_nothing_behind
     BOOST_TEST((images.back() == images.front()));
     for (std::size_t number = 1; number < overlayNames.size(); ++number)
         for (std::size_t other = 0; other < number; ++other)
-            BOOST_TEST(shareDiffering(images[number], images[other]) > 0.01, overlayNames[number]);
+            BOOST_TEST(fractionDiffering(images[number], images[other]) > 0.01, overlayNames[number]);
 }
 
 BOOST_AUTO_TEST_CASE(the_biome_overlay_has_one_colour_for_a_biome_near_and_far)

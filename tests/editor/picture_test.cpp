@@ -89,7 +89,7 @@ BOOST_AUTO_TEST_CASE(both_apis_draw_the_same_terrain_without_holes)
     scene.effects.shadowTexels = 512;
     const QImage openGl = renderImage(GraphicsApi::OpenGl);
     BOOST_TEST(countPixels(openGl, magenta) == 0);
-    BOOST_TEST(shareDiffering(openGl, renderImage(GraphicsApi::Vulkan)) < 0.02);
+    BOOST_TEST(fractionDiffering(openGl, renderImage(GraphicsApi::Vulkan)) < 0.02);
 }
 
 BOOST_AUTO_TEST_CASE(no_background_shows_below_the_horizon)

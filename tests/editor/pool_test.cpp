@@ -10,20 +10,20 @@ BOOST_AUTO_TEST_CASE(random_slices_never_overlap_and_merge_back_into_whole_buffe
 {
     constexpr std::uint32_t bufferSize = 1 << 20;
     SliceAllocator allocator(bufferSize);
-    Dice dice(3);
+    SeededRandom rng(3);
     std::vector<Slice> held;
     std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t> endsByStart;
     std::size_t used = 0;
     std::size_t buffersWhenSettled = 0;
     for (int turn = 0; turn < 40'000; ++turn) {
         if (held.size() == 800) {
-            std::swap(held[dice.between(0, 799)], held.back());
+            std::swap(held[rng.between(0, 799)], held.back());
             allocator.release(held.back());
             endsByStart.erase({held.back().buffer, held.back().offset});
             used -= held.back().size;
             held.pop_back();
         }
-        const Slice slice = held.emplace_back(allocator.allocate(16 * dice.between(1, turn % 5 == 0 ? 9000 : 1500)));
+        const Slice slice = held.emplace_back(allocator.allocate(16 * rng.between(1, turn % 5 == 0 ? 9000 : 1500)));
         used += slice.size;
         const auto [placed, isNew] =
             endsByStart.emplace(std::pair(slice.buffer, slice.offset), slice.offset + slice.size);

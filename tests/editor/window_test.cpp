@@ -61,7 +61,7 @@ BOOST_AUTO_TEST_CASE(hovering_breaking_picking_and_searching)
     const QImage plain = view().grabFramebuffer();
     QTest::mouseMove(window->windowHandle(), centreOfView());
     waitUntil([&] { return text("hovered") == "Grass block at 0, 63, 0"; });
-    BOOST_TEST(shareDiffering(plain, view().grabFramebuffer()) > 0.001);
+    BOOST_TEST(fractionDiffering(plain, view().grabFramebuffer()) > 0.001);
 
     click(Qt::LeftButton, Qt::ShiftModifier);
     BOOST_TEST(stateAt({0, 63, 0}) == "minecraft:air");

@@ -133,9 +133,9 @@ BOOST_AUTO_TEST_CASE(eroded_land_drains_to_the_sea_through_rivers_and_lakes_with
     BOOST_TEST(steepest < 20);
 
     // Rain that falls anywhere reaches water by going downhill, over bumps of a few metres at most.
-    Dice dice(2);
+    SeededRandom rng(2);
     for (int drop = 0; drop < 300; ++drop) {
-        const glm::ivec3 start = dice.within({{400, 0, 400}, {land.side - 400, 0, land.side - 400}});
+        const glm::ivec3 start = rng.within({{400, 0, 400}, {land.side - 400, 0, land.side - 400}});
         std::set<std::tuple<int, int, int>> shore{{land.top(start.x, start.z), start.x, start.z}};
         std::set<std::pair<int, int>> seen;
         for (int lowest = 1000;;) {

@@ -39,7 +39,7 @@ BOOST_AUTO_TEST_CASE(a_name_spells_out_the_whole_key)
 
 BOOST_AUTO_TEST_CASE(a_region_comes_back_exactly_even_at_extremes)
 {
-    Dice dice(1);
+    SeededRandom rng(1);
     for (int round = 0; round < 2; ++round) {
         const auto decoded = decodeAs<Payload>(name, encodeAs<Payload>(name, source));
         BOOST_TEST_REQUIRE(decoded.has_value());
@@ -47,8 +47,8 @@ BOOST_AUTO_TEST_CASE(a_region_comes_back_exactly_even_at_extremes)
         BOOST_TEST(!decoded->migrated);
         for (int cell = 0; cell < regionArea; ++cell) {
             source.grounds[cell] =
-                static_cast<std::int16_t>(dice.among(std::array<int, 4>{TERRANE_LOD_NONE, -2016, 2015, 0}));
-            source.tints[cell] = dice.between(0, 0xffffff);
+                static_cast<std::int16_t>(rng.pick(std::array<int, 4>{TERRANE_LOD_NONE, -2016, 2015, 0}));
+            source.tints[cell] = rng.between(0, 0xffffff);
         }
     }
 }
@@ -58,9 +58,9 @@ BOOST_AUTO_TEST_CASE(every_truncation_and_seeded_bit_flips_are_corrupt)
     int accepted = 0;
     for (std::size_t kept = 0; kept < bytes.size(); ++kept)
         accepted += static_cast<int>(!isCorrupt(bytes.substr(0, kept)));
-    Dice dice(2);
+    SeededRandom rng(2);
     for (int flip = 0; flip < 5000; ++flip) {
-        const int bit = flip < 512 ? flip : dice.between(0, static_cast<int>(8 * bytes.size()) - 1);
+        const int bit = flip < 512 ? flip : rng.between(0, static_cast<int>(8 * bytes.size()) - 1);
         std::string flipped = bytes;
         flipped[bit / 8] = static_cast<char>(flipped[bit / 8] ^ 1 << bit % 8);
         accepted += static_cast<int>(!isCorrupt(flipped));

@@ -93,13 +93,13 @@ BOOST_AUTO_TEST_CASE(digests_are_the_same_on_any_thread_count_and_instruction_se
 BOOST_AUTO_TEST_CASE(a_column_is_the_same_at_every_step)
 {
     const auto generator = start(recipeOf("terrain", 3));
-    Dice dice(1);
+    SeededRandom rng(1);
     for (const int step : {2, 4, 16, 64, 512, 4096})
         for (int trial = 0; trial < 6; ++trial) {
-            const ColumnPos position{dice.between(-40, 40), dice.between(-40, 40)};
+            const ColumnPos position{rng.between(-40, 40), rng.between(-40, 40)};
             const Tile far = valueOrThrow(generator->tile({position, step, true}));
             for (int sample = 0; sample < 8; ++sample) {
-                const glm::ivec3 cell = dice.within({{0, 0, 0}, {31, 0, 31}});
+                const glm::ivec3 cell = rng.within({{0, 0, 0}, {31, 0, 31}});
                 const glm::ivec3 voxel = (glm::ivec3(position.x, 0, position.z) * chunkSide + cell) * step;
                 const Tile near = valueOrThrow(generator->tile({columnOf(voxel)}));
                 const Surface& surface = far.surfaces[pillarAt(cell.x, cell.z)];

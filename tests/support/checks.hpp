@@ -37,13 +37,13 @@ inline Block blockAt(const Column& column, int y)
     return column.section(chunkOf(y)).chunk().at({0, withinChunk(y), 0});
 }
 
-class Dice {
+class SeededRandom {
 public:
-    explicit Dice(std::uint32_t seed) : engine_(seed) {}
+    explicit SeededRandom(std::uint32_t seed) : engine_(seed) {}
 
     /// Returns a number from `low` to `high`, inclusive.
     int between(int low, int high) { return low + static_cast<int>(engine_() % static_cast<unsigned>(high - low + 1)); }
-    auto among(const auto& choices) { return choices[between(0, static_cast<int>(choices.size()) - 1)]; }
+    auto pick(const auto& choices) { return choices[between(0, static_cast<int>(choices.size()) - 1)]; }
     glm::ivec3 within(const Box& box)
     {
         return {between(box.min.x, box.max.x), between(box.min.y, box.max.y), between(box.min.z, box.max.z)};

@@ -43,7 +43,7 @@ inline std::vector<std::string> plateauSettings(const std::filesystem::path& fil
 }
 
 /// Returns the bytes of one build of fixtures/evolving.cpp.
-inline std::string evolving(std::string_view build)
+inline std::string evolvingBuild(std::string_view build)
 {
     return contentsOf(std::format(FIXTURE_FOLDER "/evolving/{}.so", build));
 }

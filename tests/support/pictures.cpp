@@ -29,7 +29,7 @@ int countPixels(const QImage& image, QRgb colour)
     return count;
 }
 
-double shareDiffering(const QImage& a, const QImage& b)
+double fractionDiffering(const QImage& a, const QImage& b)
 {
     if (a.size() != b.size())
         return 1;

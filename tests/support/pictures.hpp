@@ -26,6 +26,6 @@ private:
 QColor meanColour(const QImage& image, QRectF part = {0, 0, 1, 1});
 int countPixels(const QImage& image, QRgb colour);
 /// Returns the fraction of pixels in which some channel differs by more than 12.
-double shareDiffering(const QImage& a, const QImage& b);
+double fractionDiffering(const QImage& a, const QImage& b);
 
 } // namespace terrane::testing

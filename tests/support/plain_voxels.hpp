@@ -51,16 +51,16 @@ public:
             looks_[kind] = declared_.of(kind);
 
         const Box solidBounds{{-32, 0, -32}, {63, 95, 63}};
-        Dice dice(seed);
+        SeededRandom rng(seed);
         const auto fill = [&](const Box& box, Block kind) {
             forEachIn(box, [&](glm::ivec3 at) { blocks_[at] = kind; });
         };
-        fill({solidBounds.min, {63, dice.between(5, 70), 63}}, block("stone"));
+        fill({solidBounds.min, {63, rng.between(5, 70), 63}}, block("stone"));
         for (int box = 0; box < 120; ++box)
-            fill(dice.boxWithin(solidBounds, box < 25 ? 45 : 9), dice.among(kinds));
-        const Box speckled = dice.boxWithin({{-4, 0, -4}, {36, 95, 36}}, 30);
+            fill(rng.boxWithin(solidBounds, box < 25 ? 45 : 9), rng.pick(kinds));
+        const Box speckled = rng.boxWithin({{-4, 0, -4}, {36, 95, 36}}, 30);
         for (int speck = 0; speck < 3000; ++speck)
-            blocks_[dice.within(speckled)] = dice.among(kinds);
+            blocks_[rng.within(speckled)] = rng.pick(kinds);
         light();
     }
 

@@ -45,7 +45,7 @@ Outcome runProgram(const std::string& program, const Words& arguments, const Wor
     return finish(process);
 }
 
-boost::json::value ask(Words arguments)
+boost::json::value runJson(Words arguments)
 {
     arguments.emplace_back("--json");
     const Outcome outcome = run(arguments);

@@ -28,7 +28,7 @@ inline Outcome run(const Words& arguments, const Words& environment = {})
     return runProgram(terranePath(), arguments, environment);
 }
 /// Runs terrane with --json, requires success, and returns the parsed output.
-boost::json::value ask(Words arguments);
+boost::json::value runJson(Words arguments);
 /// Checks the exit status, and that standard error is one line that contains `cause`.
 void checkRefusal(const Outcome& outcome, int status, std::string_view cause);
 

@@ -70,7 +70,7 @@ inline boost::test_tools::assertion_result holdsNbt(const nbt::Value& value, std
 }
 
 /// Makes worlds and exports through the command line.
-struct Deliverer : Scratch {
+struct SaveExportFixture : Scratch {
     int pathsUsed = 0;
 
     std::filesystem::path unusedPath() { return root / std::format("made {}", ++pathsUsed); }
@@ -78,7 +78,7 @@ struct Deliverer : Scratch {
     {
         Words words{"new", unusedPath(), "--seed", "1"};
         words.append_range(options);
-        ask(words);
+        runJson(words);
         return words[1];
     }
     std::string worldOn(const std::filesystem::path& save)
@@ -88,7 +88,7 @@ struct Deliverer : Scratch {
     std::string worldWith(const std::string& file, const char* degrees = "0")
     {
         const std::string world = newWorld({"--generator", "void"});
-        ask({"import", world, file, "--at", "0,64,0", "--rotate", degrees});
+        runJson({"import", world, file, "--at", "0,64,0", "--rotate", degrees});
         return world;
     }
     std::string fileOf(std::string_view nbtText)
@@ -113,13 +113,13 @@ struct Deliverer : Scratch {
     {
         Words words{"export", world, unusedPath(), "--format", format};
         words.append_range(options);
-        return {words[2], ask(words)};
+        return {words[2], runJson(words)};
     }
 
     static constexpr const char* firstChunk = "0,-64,0,15,319,15";
     static boost::json::object blocksIn(const std::string& world, const std::string& box = firstChunk)
     {
-        return ask({"count", world, "--box", box}).at("blocks").as_object();
+        return runJson({"count", world, "--box", box}).at("blocks").as_object();
     }
     /// Returns the block state at `place`, without the `minecraft:` prefix.
     static std::string stateIn(const std::string& world, const std::string& place)

@@ -15,18 +15,18 @@ inline LandStroke dab(const BrushType& kind, glm::ivec2 at, int radius, int amou
 }
 
 /// Cycles through generators that follow guides and generators whose columns the host shifts.
-inline Recipe randomRecipe(Dice& dice, int turn)
+inline Recipe randomRecipe(SeededRandom& rng, int turn)
 {
-    const int seed = dice.between(0, 1'000'000);
+    const int seed = rng.between(0, 1'000'000);
     switch (turn % 6) {
-    case 1: return recipeOf("flat", seed, {std::format("ground={}", dice.between(0, 120))});
+    case 1: return recipeOf("flat", seed, {std::format("ground={}", rng.between(0, 120))});
     case 3: return recipeOf("mesas", seed);
     case 5: return recipeOf("archipelago", seed);
     default:
         return recipeOf("terrain", seed,
-                        {std::format("sea_level={}", dice.between(20, 70)),
-                         std::format("mountains={}", dice.between(0, 120)),
-                         std::format("land=0.{}", dice.between(2, 9))});
+                        {std::format("sea_level={}", rng.between(20, 70)),
+                         std::format("mountains={}", rng.between(0, 120)),
+                         std::format("land=0.{}", rng.between(2, 9))});
     }
 }
 

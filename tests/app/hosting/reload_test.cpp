@@ -116,7 +116,7 @@ BOOST_FIXTURE_TEST_SUITE(reload_suite, ReloadFixture)
 
 BOOST_AUTO_TEST_CASE(a_change_is_noticed_however_the_file_is_written)
 {
-    save(library, evolving("First"));
+    save(library, evolvingBuild("First"));
     open();
     const std::vector<std::function<void(const std::string&)>> ways{
         [&](const std::string& bytes) { save(library, bytes); },
@@ -156,16 +156,16 @@ BOOST_AUTO_TEST_CASE(a_change_is_noticed_however_the_file_is_written)
             save(userFolder / "Other Name/Other Name.SO", bytes);
         }};
     for (const auto& [index, write] : ways | std::views::enumerate) {
-        write(evolving(index % 2 == 0 ? "Second" : "First"));
+        write(evolvingBuild(index % 2 == 0 ? "Second" : "First"));
         BOOST_TEST_REQUIRE(waitForBlock(63, index % 2 == 0 ? "bricks" : "grass_block"), "way " << index);
     }
 }
 
 BOOST_AUTO_TEST_CASE(identical_bytes_and_a_new_name_cause_no_reload)
 {
-    save(library, evolving("First"));
+    save(library, evolvingBuild("First"));
     PluginHost unwatched(std::array{userFolder}, hostPaths());
-    save(library, evolving("First"));
+    save(library, evolvingBuild("First"));
     BOOST_TEST(!unwatched.rescan());
 
     open();
@@ -179,14 +179,14 @@ BOOST_AUTO_TEST_CASE(identical_bytes_and_a_new_name_cause_no_reload)
 
 BOOST_AUTO_TEST_CASE(a_reload_keeps_the_world_and_gives_what_a_fresh_start_gives)
 {
-    save(library, evolving("First"));
+    save(library, evolvingBuild("First"));
     open({"level=150", "old=on"});
     session->submit(
         [](const EditContext& context) { return fillBox(context.world, {{0, 200, 0}, {0, 200, 0}}, block("glass")); });
     settle();
     const WorldState before = session->snapshot().state;
 
-    save(library, evolving("Second"));
+    save(library, evolvingBuild("Second"));
     BOOST_TEST(waitForBlock(100, "bricks")); // The new build clamps the level to 100.
     BOOST_TEST((waitForBlock(99, "stone") && waitForBlock(200, "glass")));
     settle();
@@ -199,33 +199,33 @@ BOOST_AUTO_TEST_CASE(a_reload_keeps_the_world_and_gives_what_a_fresh_start_gives
     BOOST_TEST(digest(*session->snapshot().generator) ==
                digest(*start(before.recipe, PluginHost(std::array{userFolder}, hostPaths()).generators())));
 
-    save(library, evolving("First"));
+    save(library, evolvingBuild("First"));
     BOOST_TEST(waitForBlock(150, "grass_block"));
 }
 
 BOOST_AUTO_TEST_CASE(a_file_that_does_not_load_leaves_the_last_good_build_running)
 {
     for (const fs::path& file : {library, trusted / "evolving.so"}) {
-        const std::string good = evolving("First");
+        const std::string good = evolvingBuild("First");
         save(file, good);
         open();
         const auto before = session->snapshot().generator;
         std::vector<std::pair<std::string, std::string>> breakages{
             {good.substr(0, good.size() / 2), "cut short"},
             {"", "not a 64-bit shared library"},
-            {evolving("Unlinked"), "neverDefined"},
+            {evolvingBuild("Unlinked"), "neverDefined"},
             {contentsOf(shippedFolder() / "flat.so").substr(0, 64), "cut short"},
-            {evolving("Unloadable"), "SIGABRT"},
+            {evolvingBuild("Unloadable"), "SIGABRT"},
             {contentsOf(FIXTURE_FOLDER "/bad/future_abi.so"), "ABI 99"}};
         if (file != library) // A trusted build would crash this process.
-            breakages.emplace_back(evolving("Crashing"), "SIGABRT");
+            breakages.emplace_back(evolvingBuild("Crashing"), "SIGABRT");
         for (const auto& [bytes, cause] : breakages) {
             save(file, bytes);
             BOOST_TEST_REQUIRE(waitForLoadError(file, cause), cause);
             settle();
             BOOST_TEST(session->snapshot().generator == before);
         }
-        save(file, evolving("Second"));
+        save(file, evolvingBuild("Second"));
         BOOST_TEST(waitForBlock(63, "bricks"));
         reloader.reset();
         session.reset();
@@ -236,10 +236,10 @@ BOOST_AUTO_TEST_CASE(a_file_that_does_not_load_leaves_the_last_good_build_runnin
 
 BOOST_AUTO_TEST_CASE(edits_show_while_a_build_crashes_and_the_next_good_build_recovers)
 {
-    save(library, evolving("First"));
+    save(library, evolvingBuild("First"));
     open();
     const std::uint64_t cached = session->cache()->maintain(TERRANE_CACHE_MEASURE).entries;
-    save(library, evolving("Crashing"));
+    save(library, evolvingBuild("Crashing"));
     BOOST_TEST(
         eventually([&] { return session->streamer().status().problem.value_or(Error()).message.contains("SIGABRT"); }));
     session->submit(
@@ -248,21 +248,21 @@ BOOST_AUTO_TEST_CASE(edits_show_while_a_build_crashes_and_the_next_good_build_re
     settle();
     BOOST_TEST(session->cache()->maintain(TERRANE_CACHE_MEASURE).entries == cached);
 
-    save(library, evolving("Second"));
+    save(library, evolvingBuild("Second"));
     BOOST_TEST((waitForBlock(63, "bricks") && waitForBlock(64, "glass")));
     BOOST_TEST(!session->streamer().status().problem);
 }
 
 BOOST_AUTO_TEST_CASE(a_generator_that_goes_missing_or_changes_version_is_named_and_comes_back)
 {
-    save(library, evolving("First"));
+    save(library, evolvingBuild("First"));
     open();
     fs::remove(library);
     BOOST_TEST(waitForProblem("\"evolving\", which is not installed"));
-    save(library, evolving("Bumped"));
+    save(library, evolvingBuild("Bumped"));
     BOOST_TEST(waitForProblem("version 2 is installed"));
     BOOST_TEST(waitForBlock(63, "grass_block"));
-    save(userFolder / "old.so", evolving("Second"));
+    save(userFolder / "old.so", evolvingBuild("Second"));
     BOOST_TEST(waitForBlock(63, "bricks"));
     settle();
     BOOST_TEST(!session->snapshot().generatorProblem);
@@ -393,7 +393,8 @@ BOOST_AUTO_TEST_CASE(two_hundred_reloads_while_streaming_leave_nothing_behind)
         const std::uint64_t cacheBefore = session->cache()->backend().digest;
         for (const fs::path& other : places)
             fs::remove(other);
-        save(place, (place.extension() == ".lua" ? script(63) : evolving(round % 2 == 0 ? "First" : "Second")) + stamp);
+        save(place,
+             (place.extension() == ".lua" ? script(63) : evolvingBuild(round % 2 == 0 ? "First" : "Second")) + stamp);
         if (round % 5 == 0)
             save(trusted / "lodcache.so", cache + stamp);
         BOOST_TEST_REQUIRE(eventually([&] {
@@ -413,7 +414,7 @@ BOOST_AUTO_TEST_CASE(two_hundred_reloads_while_streaming_leave_nothing_behind)
         BOOST_TEST(eventually([] { return childrenOf().empty(); }));
         return resources();
     };
-    save(library, evolving("First"));
+    save(library, evolvingBuild("First"));
     open();
     const auto early = resourcesAfter(0, 8);
     BOOST_TEST(early[0] >= 3U);

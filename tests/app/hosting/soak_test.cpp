@@ -21,9 +21,9 @@ struct Soak : Scratch {
     };
 
     std::filesystem::path plugins = root / "plugins";
-    Dice dice{parseNumber<std::uint32_t>(environmentVariable("TERRANE_SOAK_SEED")).value_or(0)};
-    /// Damage has its own dice, since the number of records depends on timing.
-    Dice damageDice{1};
+    SeededRandom rng{parseNumber<std::uint32_t>(environmentVariable("TERRANE_SOAK_SEED")).value_or(0)};
+    /// Damage has its own rng, since the number of records depends on timing.
+    SeededRandom damageDice{1};
     Focus focus{.position = {0, 120, 0}, .distance = 4000, .detail = 60, .voxelReach = 128};
     glm::dvec3 velocity{};
     int builds = 0;
@@ -50,37 +50,37 @@ struct Soak : Scratch {
 
     void rebuild()
     {
-        save(plugins / ".next", evolving(dice.among(std::array{"First", "Second"})) + std::to_string(++builds));
+        save(plugins / ".next", evolvingBuild(rng.pick(std::array{"First", "Second"})) + std::to_string(++builds));
         rename(plugins / ".next", plugins / "evolving.so");
     }
 
-    glm::ivec3 nearby() { return dice.within(Box{focus.position, focus.position}.grownBy(90)); }
+    glm::ivec3 nearby() { return rng.within(Box{focus.position, focus.position}.grownBy(90)); }
 
     void edit()
     {
         const Mix mix = valueOrThrow(
-            Mix::parse(dice.among(std::array{"air", "bricks", "water", "glowstone", "50% stone, 50% glass"})));
-        session->apply(fillShape("Sphere", Shape::sphere(nearby(), dice.between(0, 20)), mix), {});
+            Mix::parse(rng.pick(std::array{"air", "bricks", "water", "glowstone", "50% stone, 50% glass"})));
+        session->apply(fillShape("Sphere", Shape::sphere(nearby(), rng.between(0, 20)), mix), {});
     }
 
     void shapeLand()
     {
         const glm::ivec3 at = nearby();
-        const auto kind = dice.among(std::array{raiseBrush, flattenBrush});
-        session->submit([stroke = dab(kind, {at.x, at.z}, dice.between(8, 900), dice.between(20, 90))](
+        const auto kind = rng.pick(std::array{raiseBrush, flattenBrush});
+        session->submit([stroke = dab(kind, {at.x, at.z}, rng.between(8, 900), rng.between(20, 90))](
                             const EditContext& context) { return applySweep(context, {stroke}); });
     }
 
     void undoOrRedo()
     {
-        session->submit([steps = dice.between(-5, 3)](const EditContext& context) {
+        session->submit([steps = rng.between(-5, 3)](const EditContext& context) {
             return context.world.travelTo(context.world.state().history.current + steps);
         });
     }
 
     void changeGenerator(std::string id)
     {
-        session->submit([request = RecipeRequest{std::move(id), std::to_string(dice.between(1, 3)), {}}](
+        session->submit([request = RecipeRequest{std::move(id), std::to_string(rng.between(1, 3)), {}}](
                             const EditContext& context) -> Result<Change> {
             if (request.generator != "evolving")
                 return changeRecipe(context.world, request, shippedGenerators());
@@ -110,16 +110,16 @@ struct Soak : Scratch {
 
     void step()
     {
-        switch (dice.between(0, 39)) {
-        case 0: changeGenerator(dice.among(std::array{"terrain", "evolving", "evolving", "mesas", "islands"})); break;
+        switch (rng.between(0, 39)) {
+        case 0: changeGenerator(rng.pick(std::array{"terrain", "evolving", "evolving", "mesas", "islands"})); break;
         case 1: rebuild(); break;
         case 2: damageCache(); break;
         case 3: shapeLand(); break;
-        case 4: velocity = {dice.between(-40, 40), 0, dice.between(-40, 40)}; break;
+        case 4: velocity = {rng.between(-40, 40), 0, rng.between(-40, 40)}; break;
         case 5:
         case 6: undoOrRedo(); break;
         default:
-            if (dice.between(0, 4) == 0)
+            if (rng.between(0, 4) == 0)
                 edit();
         }
         focus.position += velocity;

@@ -181,10 +181,10 @@ BOOST_AUTO_TEST_CASE(after_any_edits_fences_and_panes_join_exactly_what_is_besid
                other.ends_with("grass_block");
     };
     valueOrThrow(addLayer(world(), "Upper"));
-    Dice dice(8);
+    SeededRandom rng(8);
     for (int round = 0; round < 40; ++round) {
-        const Shape shape = Shape::box(dice.boxWithin(yard, 5));
-        const Mix mix = Mix(block(dice.among(names))).with(block(dice.among(names)));
+        const Shape shape = Shape::box(rng.boxWithin(yard, 5));
+        const Mix mix = Mix(block(rng.pick(names))).with(block(rng.pick(names)));
         if (round % 5 == 4) {
             apply(restoreShape(shape));
         } else if (round % 2 == 0) {
@@ -192,7 +192,7 @@ BOOST_AUTO_TEST_CASE(after_any_edits_fences_and_panes_join_exactly_what_is_besid
         } else {
             DraftWriter stroke(world(), land());
             for (int dab = 0; dab < 3; ++dab)
-                valueOrThrow(stroke.add(fillShape("Brush", Shape::box(dice.boxWithin(yard, 2)), mix), {}, {}));
+                valueOrThrow(stroke.add(fillShape("Brush", Shape::box(rng.boxWithin(yard, 2)), mix), {}, {}));
             valueOrThrow(stroke.commit({}));
         }
         const auto generator = land();

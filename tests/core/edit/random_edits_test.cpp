@@ -28,13 +28,13 @@ public:
 
     PairedEdit next()
     {
-        const int kind = dice.between(0, 7);
+        const int kind = rng.between(0, 7);
         if (kind < 5)
             return shaped(kind == 0);
         return kind == 5 ? stacked() : pasted(kind == 6);
     }
 
-    Dice dice{12};
+    SeededRandom rng{12};
 
 private:
     using Test = std::function<bool(const Grid<Block>&, glm::ivec3)>;
@@ -51,14 +51,14 @@ private:
 
     PairedShape shape()
     {
-        const int radius = dice.between(0, 18);
-        const glm::ivec3 centre = dice.within(bounds_.grownBy(-radius));
-        const Box box = dice.boxWithin(bounds_, 50);
+        const int radius = rng.between(0, 18);
+        const glm::ivec3 centre = rng.within(bounds_.grownBy(-radius));
+        const Box box = rng.boxWithin(bounds_, 50);
         const auto within = [=](glm::ivec3 at, int yWeight) {
             at -= centre;
             return at.x * at.x + yWeight * at.y * at.y + at.z * at.z <= radius * radius;
         };
-        switch (dice.between(0, 3)) {
+        switch (rng.between(0, 3)) {
         case 0: return {Shape::sphere(centre, radius), [=](glm::ivec3 at) { return within(at, 1); }};
         case 1:
             return {Shape::cylinder({centre.x, box.min.y, centre.z}, radius, box.max.y),
@@ -72,7 +72,7 @@ private:
 
     PairedMask mask()
     {
-        switch (dice.between(0, 6)) {
+        switch (rng.between(0, 6)) {
         case 0: return {{.onlyAir = true}, [](const Grid<Block>& world, glm::ivec3 at) { return world[at].isAir(); }};
         case 1:
             return {{.blocks = valueOrThrow(BlockFilter::parse("Dirt, oak_log"))},
@@ -87,11 +87,11 @@ private:
                         return !world[at].isAir() && (isOpen({1, 0, 0}) || isOpen({0, 1, 0}) || isOpen({0, 0, 1}));
                     }};
         case 4: {
-            const int ceiling = dice.between(bounds_.min.y, bounds_.max.y);
+            const int ceiling = rng.between(bounds_.min.y, bounds_.max.y);
             return {{.ceiling = ceiling}, [=](const Grid<Block>&, glm::ivec3 at) { return at.y <= ceiling; }};
         }
         case 3: {
-            const Box box = dice.boxWithin(bounds_, 70);
+            const Box box = rng.boxWithin(bounds_, 70);
             return {{.within = box}, [=](const Grid<Block>&, glm::ivec3 at) { return box.contains(at); }};
         }
         default: return {{}, [](const Grid<Block>&, glm::ivec3) { return true; }};
@@ -102,7 +102,7 @@ private:
     {
         const auto [voxels, holds] = shape();
         const auto [limit, passes] = mask();
-        const Block written = block(dice.among(std::array{"air", "bricks", "oak_log[axis=x]", "#102030"}));
+        const Block written = block(rng.pick(std::array{"air", "bricks", "oak_log[axis=x]", "#102030"}));
         return {restores ? restoreShape(voxels, limit) : fillShape("Fill", voxels, Mix(written), limit),
                 [=](const Grid<Block>& before, Grid<Block>& after) {
                     forEachIn(voxels.bounds(), [&](glm::ivec3 at) {
@@ -114,10 +114,10 @@ private:
 
     PairedEdit pasted(bool moves)
     {
-        const Box source = dice.boxWithin(bounds_, 36);
+        const Box source = rng.boxWithin(bounds_, 36);
         const auto clip = fixture_.copy(source);
-        Placement placement{{}, {dice.between(0, 3), dice.between(0, 1) == 1}, dice.between(0, 1) == 1};
-        placement.corner = dice.within({bounds_.min, bounds_.max - placement.boxOf(*clip).max});
+        Placement placement{{}, {rng.between(0, 3), rng.between(0, 1) == 1}, rng.between(0, 1) == 1};
+        placement.corner = rng.within({bounds_.min, bounds_.max - placement.boxOf(*clip).max});
         const auto [limit, passes] = mask();
         if (moves)
             return moved(source, placement, {limit, passes});
@@ -179,9 +179,9 @@ private:
 
     PairedEdit stacked()
     {
-        const Box source = dice.boxWithin(bounds_.grownBy(-14), 6);
+        const Box source = rng.boxWithin(bounds_.grownBy(-14), 6);
         glm::ivec3 direction{};
-        direction[dice.between(0, 2)] = dice.among(std::array{-1, 1});
+        direction[rng.between(0, 2)] = rng.pick(std::array{-1, 1});
         return {stackBox(source, direction, 2, true), [=](const Grid<Block>& before, Grid<Block>& after) {
                     for (const int copy : {1, 2})
                         forEachIn(source,
@@ -205,7 +205,7 @@ BOOST_AUTO_TEST_CASE(operations_undo_redo_and_reopening_match_a_plain_array)
     forEachIn(area, [&](glm::ivec3 at) { history.at(0)[at] = EditMaker::generatedAt(at); });
     const auto now = [&] { return world().state().history.current; };
     for (int turn = 0; turn < 180; ++turn) {
-        const int choice = maker.dice.between(0, 19);
+        const int choice = maker.rng.between(0, 19);
         const Grid<Block> before = history.at(now());
         Grid<Block> expected = before;
         if (choice < 16) {
@@ -214,7 +214,7 @@ BOOST_AUTO_TEST_CASE(operations_undo_redo_and_reopening_match_a_plain_array)
             if (!pair.isRefused(before))
                 pair.applyReference(before, expected);
         } else if (choice < 18) {
-            valueOrThrow(world().travelTo(now() + maker.dice.between(-3, 3)));
+            valueOrThrow(world().travelTo(now() + maker.rng.between(-3, 3)));
             expected = history.at(now());
         } else if (choice == 18) {
             valueOrThrow(addLayer(world(), std::to_string(turn)));

@@ -194,14 +194,14 @@ BOOST_AUTO_TEST_CASE(similar_formats_are_named_and_truncated_files_are_refused, 
 
 BOOST_AUTO_TEST_CASE(damage_anywhere_gives_a_model_or_a_message, *needsSamples())
 {
-    Dice dice(7);
+    SeededRandom rng(7);
     int refused = 0;
     for (const char* file : {"schem/sponge-v3.schem", "litematic/demo.litematic", "nbt/example.nbt",
                              "schematic/9383.schematic", "mts/default_town_hotel.mts", "vox/robo.vox"}) {
         const std::string whole = gunzipped(contentsOf(sample(file)));
         for (int turn = 0; turn < 150; ++turn) {
             std::string bytes = whole;
-            bytes[dice.between(0, static_cast<int>(bytes.size()) - 1)] = static_cast<char>(dice.between(0, 255));
+            bytes[rng.between(0, static_cast<int>(bytes.size()) - 1)] = static_cast<char>(rng.between(0, 255));
             refused += read(bytes) ? 0 : 1;
         }
     }

@@ -92,17 +92,17 @@ BOOST_AUTO_TEST_CASE(over_random_recipes_60_houses_on_a_slope_keep_to_their_grou
         }
         return whole;
     };
-    Dice dice(60);
+    SeededRandom rng(60);
     for (int turn = 0; turn < 8; ++turn) {
-        use(randomRecipe(dice, turn));
+        use(randomRecipe(rng, turn));
         if (turn % 3 == 2)
-            draw(dab(raiseBrush, centreOf(dice.between(0, 59)), 70, dice.between(-30, 10)));
+            draw(dab(raiseBrush, centreOf(rng.between(0, 59)), 70, rng.between(-30, 10)));
         BOOST_TEST(check() == 60, "turn " << turn << ": " << check());
         BOOST_TEST(count(tower).blocks["minecraft:gold_block"] == tower.volume());
     }
     valueOrThrow(showLayer(world(), "Edits", false));
     BOOST_TEST(check() == 0);
-    use(randomRecipe(dice, 0));
+    use(randomRecipe(rng, 0));
     valueOrThrow(showLayer(world(), "Edits", true));
     opened.reset();
     BOOST_TEST(check() == 60);
@@ -158,9 +158,9 @@ BOOST_AUTO_TEST_CASE(a_pad_is_level_and_bare_under_any_recipe_and_goes_with_its_
     const int unpadded = groundAt({4, 0});
     pasteAnchored(clip, {0, 0}, 1, true);
     BOOST_TEST(groundAt({4, 0}) < unpadded);
-    Dice dice(12);
+    SeededRandom rng(12);
     for (int turn = 0; turn < 4; ++turn) {
-        use(randomRecipe(dice, turn));
+        use(randomRecipe(rng, turn));
         const int level = groundAt({0, 0});
         for (const glm::ivec2 corner : {glm::ivec2(-4, -5), {4, -5}, {-4, 5}, {4, 5}})
             BOOST_TEST(groundAt(corner) == level);

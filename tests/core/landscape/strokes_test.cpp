@@ -14,9 +14,9 @@ namespace {
 
 struct StrokesFixture : ShapedWorld {
     /// Drags a stroke of each brush within about 60 m of `around`.
-    void drawEveryBrush(Dice& dice, glm::ivec2 around, std::string_view layer = {})
+    void drawEveryBrush(SeededRandom& rng, glm::ivec2 around, std::string_view layer = {})
     {
-        const auto near = [&] { return around + glm::ivec2(dice.between(-60, 60), dice.between(-60, 60)); };
+        const auto near = [&] { return around + glm::ivec2(rng.between(-60, 60), rng.between(-60, 60)); };
         for (LandStroke stroke :
              {dab(raiseBrush, near(), 150, 40), dab(flattenBrush, near(), 30, 90), dab(raiseBrush, near(), 40, -50),
               dab(smoothBrush, near(), 50), dab(biomeBrush, near(), 70, 0, "minecraft:jungle"),
@@ -63,9 +63,9 @@ BOOST_AUTO_TEST_CASE(over_random_recipes_flattened_ground_keeps_its_height_and_r
     draw(dab(flattenBrush, {-300, 77}, 200, 101));
     draw(dab(raiseBrush, {29'999'000, -4000}, 2000, 37));
     draw(dab(raiseBrush, {900, 900}, 4, -11));
-    Dice dice(6);
+    SeededRandom rng(6);
     for (int turn = 0; turn < 19; ++turn) {
-        use(turn == 18 ? recipeOf("eroded", 3, {"mountains=80"}) : randomRecipe(dice, turn));
+        use(turn == 18 ? recipeOf("eroded", 3, {"mountains=80"}) : randomRecipe(rng, turn));
         BOOST_TEST_INFO_SCOPE(world().state().recipe.generator << ' ' << world().state().recipe.seed);
         for (const glm::ivec2 offset : {glm::ivec2(), {119, 0}, {-80, -80}})
             BOOST_TEST(groundAt(glm::ivec2(-300, 77) + offset) == 101);
@@ -79,12 +79,12 @@ BOOST_AUTO_TEST_CASE(over_random_recipes_flattened_ground_keeps_its_height_and_r
 BOOST_AUTO_TEST_CASE(hiding_weakening_erasing_or_undoing_gives_the_generators_own_digest)
 {
     const Box box{{-70, -64, -70}, {70, 319, 70}};
-    Dice dice(7);
+    SeededRandom rng(7);
     for (int turn = 0; turn < 4; ++turn) {
-        use(randomRecipe(dice, turn));
+        use(randomRecipe(rng, turn));
         const std::uint64_t own = count(box).digest;
         const std::int64_t step = world().state().history.current;
-        drawEveryBrush(dice, {0, 0});
+        drawEveryBrush(rng, {0, 0});
         const std::uint64_t shaped = count(box).digest;
         BOOST_TEST(shaped != own);
         valueOrThrow(showLayer(world(), "Landscape", false));
@@ -249,10 +249,10 @@ BOOST_AUTO_TEST_CASE(shifted_columns_keep_their_layers_their_floor_and_the_water
 
 BOOST_AUTO_TEST_CASE(near_and_far_agree)
 {
-    Dice dice(9);
-    drawEveryBrush(dice, {64, 64});
+    SeededRandom rng(9);
+    drawEveryBrush(rng, {64, 64});
     for (int turn = 0; turn < 4; ++turn) {
-        use(randomRecipe(dice, turn));
+        use(randomRecipe(rng, turn));
         const auto generator = land();
         int differing = 0;
         for (const int step : {2, 8, 32}) {
@@ -274,8 +274,8 @@ BOOST_AUTO_TEST_CASE(near_and_far_agree)
 
 BOOST_AUTO_TEST_CASE(the_output_of_strokes_is_pinned)
 {
-    Dice dice(10);
-    drawEveryBrush(dice, {-29'000'000, 17});
+    SeededRandom rng(10);
+    drawEveryBrush(rng, {-29'000'000, 17});
     BOOST_TEST(count({{-29'000'200, 0, -200}, {-28'999'800, 200, 200}}).digest == 15066783542289867160U);
 }
 

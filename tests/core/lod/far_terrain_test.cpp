@@ -33,14 +33,14 @@ BOOST_FIXTURE_TEST_SUITE(far_terrain_suite, FarWorld)
 BOOST_AUTO_TEST_CASE(far_cells_match_the_voxels_at_their_sampled_columns)
 {
     const auto generator = start(recipeOf("terrain", 4));
-    Dice dice(6);
+    SeededRandom rng(6);
     for (int level = 0; level <= coarsestLevel; ++level) {
-        const RegionPos region{level, dice.between(-9, 9), dice.between(-9, 9)};
+        const RegionPos region{level, rng.between(-9, 9), rng.between(-9, 9)};
         const LodSource source = valueOrThrow(buildRegion(*generator, region));
         BOOST_TEST_REQUIRE(source.valid());
         const auto names = split(source.names, '\n');
         for (int sample = 0; sample < 25; ++sample) {
-            const int cell = dice.between(0, regionArea - 1);
+            const int cell = rng.between(0, regionArea - 1);
             const glm::ivec3 voxel =
                 glm::ivec3(region.x * regionSide + cell % regionSide, 0, region.z * regionSide + cell / regionSide) *
                 region.cellSize();
@@ -122,7 +122,7 @@ BOOST_AUTO_TEST_CASE(thin_towers_bridges_and_pits_show_at_every_level_and_wells_
 
 BOOST_AUTO_TEST_CASE(a_plan_covers_its_disc_once_and_finely_enough)
 {
-    Dice dice(3);
+    SeededRandom rng(3);
     for (const double distance : {300.0, 16384.0, 65536.0}) {
         const LodPlan plan{{-1234.5, 29'000'000}, 0, distance, referenceDetail()};
         Coverage coverage;
@@ -132,7 +132,7 @@ BOOST_AUTO_TEST_CASE(a_plan_covers_its_disc_once_and_finely_enough)
                 coverage.apply(update);
             }
         for (int trial = 0; trial < 2000; ++trial) {
-            const double range = std::pow(distance, dice.between(0, 999) / 1000.0);
+            const double range = std::pow(distance, rng.between(0, 999) / 1000.0);
             const glm::ivec2 place(glm::floor(plan.centre + range * glm::dvec2(std::cos(trial), std::sin(trial))));
             std::vector<int> shown;
             for (int level = 0; level <= coarsestLevel; ++level)

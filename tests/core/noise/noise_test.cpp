@@ -18,10 +18,10 @@ struct Points {
 
     Points(double origin, double spacing, int count = 1001)
     {
-        Dice dice(5);
+        SeededRandom rng(5);
         for (int point = 0; point < count; ++point)
             for (auto* axis : {&x, &y, &z})
-                axis->push_back(origin + spacing * dice.between(-1000, 1000));
+                axis->push_back(origin + spacing * rng.between(-1000, 1000));
     }
 };
 

@@ -114,14 +114,14 @@ BOOST_AUTO_TEST_CASE(a_mesh_that_ends_after_its_column_has_left_the_view_is_not_
 BOOST_AUTO_TEST_CASE(waiting_work_is_ranked_again_when_the_viewer_turns)
 {
     for (const int ahead : {1, -1}) {
-        columns.refocus({.position = focus.position, .forward = {ahead, 0, 0}, .distance = 100});
+        columns.refocus({.position = focus.position, .forward = {ahead, 0, 0}, .distance = 130});
         std::vector<LoadJob> begun;
         while (const auto task = columns.next(false))
             begun.push_back(columns.beginLoad(task->position, inputs));
         const auto turnOf = [&](int x) {
             return std::ranges::find(begun, ColumnPos{x, 0}, [](const LoadJob& job) { return job.slot->position; });
         };
-        BOOST_TEST((turnOf(3 * ahead) < turnOf(-2 * ahead)));
+        BOOST_TEST((turnOf(4 * ahead) < turnOf(-3 * ahead)));
         columns.reloadAllLand(true);
         for (LoadJob& job : begun)
             columns.finish(job);
@@ -147,10 +147,10 @@ BOOST_AUTO_TEST_CASE(a_region_keeps_its_old_land_on_screen_until_the_new_is_buil
 
 BOOST_AUTO_TEST_CASE(whatever_the_order_of_jobs_and_changes_no_ready_column_is_forgotten)
 {
-    Dice dice(15);
+    SeededRandom rng(15);
     std::vector<std::variant<LoadJob, MeshJob>> running;
     const auto finishOne = [&] {
-        const auto job = running.begin() + dice.between(0, static_cast<int>(running.size()) - 1);
+        const auto job = running.begin() + rng.between(0, static_cast<int>(running.size()) - 1);
         if (auto* load = std::get_if<LoadJob>(&*job))
             load->run(world().reader());
         std::visit([&](auto& done) { columns.finish(done); }, *job);
@@ -159,10 +159,10 @@ BOOST_AUTO_TEST_CASE(whatever_the_order_of_jobs_and_changes_no_ready_column_is_f
     columns.refocus(focus);
     for (int round = 0; round < 30; ++round) {
         for (int turn = 0; turn < 60; ++turn) {
-            const ColumnPos some{dice.between(-2, 2), dice.between(-2, 2)};
-            const int choice = dice.between(0, 29);
+            const ColumnPos some{rng.between(-2, 2), rng.between(-2, 2)};
+            const int choice = rng.between(0, 29);
             if (choice == 0)
-                columns.refocus({.position = dice.within({{-60, 80, -60}, {60, 80, 60}}), .distance = 40});
+                columns.refocus({.position = rng.within({{-60, 80, -60}, {60, 80, 60}}), .distance = 40});
             else if (choice == 1)
                 columns.reloadEdits(some);
             else if (choice == 2)

@@ -100,9 +100,9 @@ BOOST_AUTO_TEST_CASE(light_updated_edit_by_edit_equals_a_full_relight)
 {
     open(recipeOf("flat"));
     const std::array kinds{"air", "air", "stone", "glowstone", "water", "oak_leaves", "glass"};
-    Dice dice(8);
+    SeededRandom rng(8);
     for (int edit = 0; edit < 70; ++edit) {
-        fill(dice.boxWithin({{-40, 45, -40}, {70, 100, 70}}, edit % 3 == 0 ? 35 : 1), dice.among(kinds));
+        fill(rng.boxWithin({{-40, 45, -40}, {70, 100, 70}}, edit % 3 == 0 ? 35 : 1), rng.pick(kinds));
         if (edit % 7 == 6)
             session->submit([](const EditContext& context) { return context.world.undo(2); });
         BOOST_TEST_REQUIRE(matchesFreshStart(), "after edit " << edit);
@@ -142,10 +142,10 @@ BOOST_AUTO_TEST_CASE(one_block_remeshes_only_the_chunks_near_it_and_they_arrive_
 BOOST_AUTO_TEST_CASE(a_storm_of_moves_edits_and_recipes_settles_to_the_right_picture)
 {
     open(recipeOf("terrain", 5));
-    Dice dice(2);
+    SeededRandom rng(2);
     for (int turn = 0; turn < 150; ++turn) {
-        session->streamer().setFocus({.position = dice.within({{-90, 80, -90}, {90, 80, 90}}), .distance = 40});
-        fill(dice.boxWithin({{-40, 0, -40}, {70, 100, 70}}, 12), turn % 2 == 0 ? "air" : "glowstone");
+        session->streamer().setFocus({.position = rng.within({{-90, 80, -90}, {90, 80, 90}}), .distance = 40});
+        fill(rng.boxWithin({{-40, 0, -40}, {70, 100, 70}}, 12), turn % 2 == 0 ? "air" : "glowstone");
         if (turn % 40 == 0)
             session->submit([this, turn](const EditContext& context) {
                 return changeRecipe(context.world, {{}, std::to_string(turn), {}}, catalogue);
@@ -155,7 +155,7 @@ BOOST_AUTO_TEST_CASE(a_storm_of_moves_edits_and_recipes_settles_to_the_right_pic
         if (turn == 140)
             session->submit([](const EditContext& context) { return showLayer(context.world, "Top", false); });
         screen.take(session->streamer().takeUpdates(50'000));
-        std::this_thread::sleep_for(std::chrono::microseconds(dice.between(0, 3000)));
+        std::this_thread::sleep_for(std::chrono::microseconds(rng.between(0, 3000)));
     }
     session->streamer().setFocus(
         {.position = {500, 80, 0}, .distance = 40}); // This drops the columns that linger at the edge.
@@ -170,10 +170,10 @@ BOOST_AUTO_TEST_CASE(the_far_view_follows_edits_recipes_and_swaps_of_the_cache)
     focus.distance = 3000;
     focus.detail = 16;
     open(recipeOf("terrain", 5));
-    Dice dice(3);
+    SeededRandom rng(3);
     for (int turn = 0; turn < 24; ++turn) {
-        fill(dice.boxWithin({{-2000, 0, -2000}, {2000, 300, 2000}}, 60), turn % 2 == 0 ? "air" : "bricks");
-        const std::string backend = dice.among(std::array{"files", "sqlite", "none"});
+        fill(rng.boxWithin({{-2000, 0, -2000}, {2000, 300, 2000}}, 60), turn % 2 == 0 ? "air" : "bricks");
+        const std::string backend = rng.pick(std::array{"files", "sqlite", "none"});
         session->submit([backend](const EditContext& context) {
             return chooseCache(context.world, {backend}, shippedPlugins().cacheBackends());
         });
@@ -183,7 +183,7 @@ BOOST_AUTO_TEST_CASE(the_far_view_follows_edits_recipes_and_swaps_of_the_cache)
             });
         if (turn == 20)
             settle();
-        std::this_thread::sleep_for(std::chrono::milliseconds(dice.between(0, 10)));
+        std::this_thread::sleep_for(std::chrono::milliseconds(rng.between(0, 10)));
     }
     BOOST_TEST(matchesFreshStart());
     BOOST_TEST(failures.empty(), joined(failures));

@@ -45,12 +45,12 @@ BOOST_AUTO_TEST_CASE(chunks_match_a_plain_array_through_edits_and_storage)
 {
     const Box whole = Box::ofChunk({0, 0, 0});
     for (const int kinds : {1, 2, 3, 17, 300, 5000}) {
-        Dice dice(kinds);
+        SeededRandom rng(kinds);
         Grid<Block> expected(whole);
         ChunkBuilder builder;
         for (int edit = 0; edit < 40 + kinds; ++edit) {
-            const Box box = dice.boxWithin(whole, edit < 40 ? 20 : 1);
-            const Block written = block(std::format("color:#{:06x}", dice.between(1, kinds)));
+            const Box box = rng.boxWithin(whole, edit < 40 ? 20 : 1);
+            const Block written = block(std::format("color:#{:06x}", rng.between(1, kinds)));
             builder.fill(box, written);
             forEachIn(box, [&](glm::ivec3 at) { expected[at] = written; });
         }

@@ -72,7 +72,7 @@ struct DurabilityFixture : ShapedWorld {
         const std::size_t firstRow = load<std::uint16_t>(&whole[page + 5]);
         for (std::size_t at = page + firstRow; at < page + pageSize; at += stride) {
             std::string flipped = whole;
-            flipped[at] = static_cast<char>(flipped[at] ^ 1 << dice.between(0, 7) % dice.between(1, 8));
+            flipped[at] = static_cast<char>(flipped[at] ^ 1 << rng.between(0, 7) % rng.between(1, 8));
             save(file, flipped);
             BOOST_TEST_INFO_SCOPE("byte " << at - page << " of " << table);
             visit();
@@ -86,7 +86,7 @@ struct DurabilityFixture : ShapedWorld {
         return recoverWorld(folder, root / "recovered", "void");
     }
 
-    Dice dice{3};
+    SeededRandom rng{3};
 };
 
 /// Keeps what a power cut would leave of a world: each file as it was when it was last synced.
