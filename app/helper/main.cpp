@@ -117,6 +117,7 @@ private:
 int main()
 {
     using namespace terrane;
+    keepFreedMemory();
     Server server;
     // This thread runs no plugin, so it always notices that the host has gone.
     const Result<> served = attempt([&] {

@@ -168,6 +168,13 @@ std::size_t residentBytes(std::string_view processId)
     return residentPages * static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
 }
 
+void keepFreedMemory()
+{
+    // Freeing a large block raises glibc's thresholds. Unlike `mallopt`, this leaves them free to rise further.
+    void* volatile block = ::operator new(std::size_t{4} << 20);
+    ::operator delete(block);
+}
+
 std::size_t peakResidentBytes()
 {
     rusage usage{};

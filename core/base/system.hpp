@@ -76,5 +76,8 @@ std::filesystem::path executableFolder();
 std::filesystem::path installFolder();
 std::size_t residentBytes(std::string_view processId = "self");
 std::size_t peakResidentBytes();
+/// Has the allocator keep a few freed megabytes. Otherwise glibc returns each tile's memory to the system, and faults
+/// it in again for the next.
+void keepFreedMemory();
 
 } // namespace terrane

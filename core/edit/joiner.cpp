@@ -233,6 +233,7 @@ void Joiner::draw(const Edit& edit, const EditTarget& target)
     };
     edit.draw(recording);
     touchAroundFilled();
+    dropPlainColumns(target.world);
 
     std::vector<std::pair<ColumnPos, std::set<int>>> columns(std::from_range, std::exchange(touched_, {}));
     const Box world = target.world.height().bounds().chunks();
@@ -271,6 +272,8 @@ void Joiner::record(ChunkPos at, const Stamp& stamp, const BlockLooks& looks)
         drawn.written.erase(voxels);
     (stamp.erases ? drawn.erased : drawn.written).overlay(kept);
     drawn.hasJoinable = drawn.hasJoinable || isJoinable;
+    if (isJoinable)
+        joinableColumns_.insert({at.x, at.z});
     touch(at, voxels);
 }
 
@@ -279,6 +282,18 @@ void Joiner::recordRemoval(const Piece& piece, WorldVoxels& world)
     removedPieces_.insert(piece.id);
     forEachIn(piece.box.movedBy({0, world.generator().riseOf(piece), 0}).grownBy(1).chunks(),
               [this](ChunkPos at) { touched_[{at.x, at.z}].insert(at.y); });
+}
+
+void Joiner::dropPlainColumns(WorldVoxels& world)
+{
+    if (touched_.empty() || world.generator().baseSave())
+        return;
+    const auto [north, south] = std::ranges::minmax(touched_ | std::views::keys | std::views::transform(&ColumnPos::z));
+    const std::set<ColumnPos> edited = valueOrThrow(
+        world.reader().editedColumns({touched_.begin()->first.x, north}, {touched_.rbegin()->first.x, south}));
+    std::erase_if(touched_, [&](const auto& entry) {
+        return !edited.contains(entry.first) && !joinableColumns_.contains(entry.first);
+    });
 }
 
 void Joiner::touchAroundFilled()

@@ -28,6 +28,8 @@ private:
 
     void record(ChunkPos at, const Stamp& stamp, const BlockLooks& looks);
     void recordRemoval(const Piece& piece, WorldVoxels& world);
+    /// Unmarks the columns in which no block can need joining, which are most of a large edit's.
+    void dropPlainColumns(WorldVoxels& world);
     /// Marks the unfilled chunks next to newly filled ones.
     void touchAroundFilled();
     /// Marks the chunks within one voxel of `voxels`.
@@ -40,6 +42,7 @@ private:
     boost::unordered_flat_map<Key, const Drawn*> filled_;
     boost::unordered_node_map<Block, Drawn> fillings_;
     std::vector<ChunkPos> newlyFilled_;
+    std::set<ColumnPos> joinableColumns_;
     std::set<ChunkOwner> removedPieces_;
     /// Holds the y of each chunk that still needs joining.
     std::map<ColumnPos, std::set<int>> touched_;

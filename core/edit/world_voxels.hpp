@@ -21,6 +21,7 @@ public:
     Patch patch(ChunkPos at);
 
     const Generator& generator() const { return generator_; }
+    WorldReader& reader() const { return reader_; }
     /// Returns a chunk as it is without any edits.
     Chunk generated(ChunkPos at);
     /// Holds what one layer or piece has written in a chunk.

@@ -36,6 +36,7 @@ PluginHost::PluginHost(std::span<const fs::path> folders, HostPaths paths, Isola
       paths_(std::move(paths)),
       isolation_(isolation)
 {
+    keepFreedMemory();
     if (loading == Loading::OnDemand)
         wanted_.emplace();
     scan({});

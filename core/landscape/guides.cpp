@@ -53,11 +53,15 @@ bool computeWeights(const Guides& guides, const Guides::Mark& mark, PlaceBatch& 
     const float core = brush.radius - 1 / perFade;
     const float cutting = 0.7f * static_cast<float>(brush.roughness) / 100;
     const float strength = static_cast<float>(brush.strength) / 100;
+    // In one loop, GCC would load the ridges only inside the radius, and then not vectorise.
+    const float radius = brush.radius;
+    Lanes gaps;
     for (std::size_t at = 0; at < batchSize; ++at) {
-        const float gap = std::sqrt(weights[at]);
-        const float faded = clampToUnit((gap - core) * perFade * (1 + cutting * (1 - ridges[at])));
-        weights[at] = gap < brush.radius ? strength * eased(1 - faded) : 0;
+        gaps[at] = std::sqrt(weights[at]);
+        weights[at] = clampToUnit((gaps[at] - core) * perFade * (1 + cutting * (1 - ridges[at])));
     }
+    for (std::size_t at = 0; at < batchSize; ++at)
+        weights[at] = strength * eased(1 - weights[at]) * (gaps[at] < radius ? 1.0f : 0.0f);
     return true;
 }
 

@@ -75,6 +75,8 @@ public:
 
     Database(const std::filesystem::path& file, Access access);
 
+    bool isReadOnly() const { return access_ == Access::Read; }
+
     /// `sql` must be a literal, since prepared statements are cached by its address.
     Rows query(const char* sql, const auto&... values) { return Rows(*this, prepare(sql), values...); }
     void run(const char* sql, const auto&... values) { query(sql, values...).next(); }

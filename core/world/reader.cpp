@@ -163,6 +163,16 @@ WorldReader::EditList WorldReader::place(const Stored& stored, const Generator& 
     return result;
 }
 
+Result<std::set<ColumnPos>> WorldReader::editedColumns(ColumnPos first, ColumnPos last)
+{
+    return read([&] {
+        std::set<ColumnPos> columns;
+        store_.forEachChunk(first, last,
+                            [&](ChunkOwner, ChunkPos at, BlobId) { columns.insert(columns.end(), {at.x, at.z}); });
+        return columns;
+    });
+}
+
 Result<WorldReader::EditList> WorldReader::listEdits(ColumnPos first, ColumnPos last, const Generator& generator,
                                                      const Draft& draft)
 {

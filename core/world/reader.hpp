@@ -64,6 +64,9 @@ public:
     Result<ColumnEdits> editsIn(ColumnPos column, const Generator& generator, const Draft& draft = {},
                                 std::optional<LayerId> only = {});
 
+    /// Returns the columns of a rectangle, inclusive, in which any layer or piece stores a chunk.
+    Result<std::set<ColumnPos>> editedColumns(ColumnPos first, ColumnPos last);
+
     using EditList = std::map<ColumnPos, std::vector<ChunkEdit>>;
     /// Lists the edits in an inclusive rectangle of columns, without reading their chunks.
     Result<EditList> listEdits(ColumnPos first, ColumnPos last, const Generator& generator, const Draft& draft = {});

@@ -116,21 +116,33 @@ void Store::beginWrite()
 
 void Store::finishWrite()
 {
-    std::vector<ColumnPos> changed;
-    for (const auto& [column, isChanged] : std::exchange(columnsInWrite_, {}))
-        if (isChanged)
-            changed.push_back(column);
-    std::ranges::sort(changed); // Sorting makes SQLite read each page once.
-    for (const ColumnPos column : changed)
-        checksums::store(database_, checksums::keyOf(column), checksums::compute(database_, checksums::keyOf(column)));
+    std::vector<std::pair<ColumnPos, std::uint64_t>> sums;
+    for (const auto& [position, column] : std::exchange(columnsInWrite_, {}))
+        if (column.isChanged) {
+            std::uint64_t& sum = sums.emplace_back(position, 0).second;
+            for (const auto& [owner, y, blob] : column.rows)
+                sum += checksums::ofChunk(owner.key(), {position.x, y, position.z}, blob);
+        }
+    std::ranges::sort(sums); // Sorting makes SQLite read each page once.
+    for (const auto& [position, sum] : sums)
+        checksums::store(database_, checksums::keyOf(position), sum);
 }
 
-bool& Store::verifyColumnOnce(ColumnPos column)
+Store::ColumnRows& Store::rowsOf(ColumnPos column)
 {
-    if (const checksums::Key key = checksums::keyOf(column);
-        !columnsInWrite_.contains(column) && checksums::compute(database_, key) != checksums::load(database_, key))
-        checksums::throwMismatch(database_, key);
-    return columnsInWrite_[column];
+    if (const auto found = columnsInWrite_.find(column); found != columnsInWrite_.end())
+        return found->second;
+    ColumnRows read;
+    std::uint64_t sum = 0;
+    for (auto row =
+             database_.query("SELECT x, z, y, layer, blob FROM chunks WHERE x = ? AND z = ?", column.x, column.z);
+         row.next();) {
+        sum += checksums::ofChunk(row);
+        read.rows.push_back({ChunkOwner::fromKey(row.integer(3)), row.smallInteger(2), row.integer(4)});
+    }
+    if (sum != checksums::load(database_, checksums::keyOf(column)))
+        checksums::throwMismatch(database_, checksums::keyOf(column));
+    return columnsInWrite_[column] = std::move(read);
 }
 
 BlobId Store::addBlob(Bytes bytes)
@@ -250,8 +262,9 @@ void Store::forEachChunk(ColumnPos first, ColumnPos last,
                    visit(ChunkOwner::fromKey(row.integer(3)), {column.x, row.smallInteger(2), column.z},
                          row.integer(4));
                });
-    if (format() < 2)
+    if (!isMigrated_ && format() < 2)
         return;
+    isMigrated_ = database_.isReadOnly(); // A writer's migration may yet be rolled back.
     static_assert(std::to_underlying(checksums::Kind::Column) == 1);
     forEachRow("SELECT min(a) FROM checksums WHERE kind = 1 AND a >= ?",
                "SELECT a, b, sum FROM checksums WHERE kind = 1 AND a = ? AND b BETWEEN ? AND ?",
@@ -265,14 +278,19 @@ void Store::forEachChunk(ColumnPos first, ColumnPos last,
 
 std::optional<BlobId> Store::chunkBlob(ChunkOwner owner, ChunkPos at)
 {
-    verifyColumnOnce({at.x, at.z});
-    return database_.integer("SELECT blob FROM chunks WHERE x = ? AND z = ? AND y = ? AND layer = ?", at.x, at.z, at.y,
-                             owner.key());
+    for (const ChunkRow& row : rowsOf({at.x, at.z}).rows)
+        if (row.y == at.y && row.owner == owner)
+            return row.blob;
+    return std::nullopt;
 }
 
 void Store::setChunkBlob(ChunkOwner owner, ChunkPos at, std::optional<BlobId> blob)
 {
-    verifyColumnOnce({at.x, at.z}) = true;
+    ColumnRows& column = rowsOf({at.x, at.z});
+    column.isChanged = true;
+    std::erase_if(column.rows, [&](const ChunkRow& row) { return row.y == at.y && row.owner == owner; });
+    if (blob)
+        column.rows.push_back({owner, at.y, *blob});
     if (blob)
         database_.run("INSERT OR REPLACE INTO chunks VALUES (?, ?, ?, ?, ?)", at.x, at.z, at.y, owner.key(), blob);
     else

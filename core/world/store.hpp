@@ -140,12 +140,22 @@ private:
     CacheChoice cacheChoice();
     Landmarks landmarks();
     bool isIndexedUnderAnotherId(BlobId id, Bytes digest);
-    /// Verifies a column on a write's first use, so that no new sum hides damage. Returns its changed flag.
-    bool& verifyColumnOnce(ColumnPos column);
+    struct ChunkRow {
+        ChunkOwner owner;
+        int y;
+        BlobId blob;
+    };
+    struct ColumnRows {
+        std::vector<ChunkRow> rows;
+        bool isChanged = false;
+    };
+    /// Reads and verifies a column on a write's first use, so that no new sum hides damage.
+    ColumnRows& rowsOf(ColumnPos column);
 
     Database database_;
-    /// Maps each column that the current write has verified to whether it changed.
-    boost::unordered_flat_map<ColumnPos, bool> columnsInWrite_;
+    boost::unordered_flat_map<ColumnPos, ColumnRows> columnsInWrite_;
+    /// A reader that has seen a migrated world need not ask for its format again.
+    bool isMigrated_ = false;
 };
 
 } // namespace terrane
