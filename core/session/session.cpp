@@ -58,6 +58,7 @@ std::shared_ptr<LodCache> Session::cache() const
 
 void Session::submit(Write write, std::string label)
 {
+    streamer_.expectEdit();
     queue_.postWrite([this, write = std::move(write), label = std::move(label)] {
         // A drag under way is stored first, so that the steps keep the order in which the user made them.
         if (preview_.endDrag())
@@ -166,6 +167,7 @@ void Session::compareWith(std::shared_ptr<const Generator> generator)
 
 void Session::extendDrag(Edit edit, std::string layer)
 {
+    streamer_.expectEdit();
     queue_.post([this, edit = std::move(edit), layer = std::move(layer), stop = drag_.get_token()] {
         if (stop.stop_requested())
             return;

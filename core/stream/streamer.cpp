@@ -2,6 +2,8 @@
 
 #include "stream/landscape_change.hpp"
 
+#include <thread>
+
 namespace terrane {
 
 Streamer::Streamer(std::shared_ptr<const Generator> generator, std::shared_ptr<WorldReader> reader,
@@ -194,6 +196,8 @@ Scheduler::Job Streamer::claim(bool onlyUrgent)
         if (onProgress_)
             onProgress_();
     }
+    if (job && !urgent && Clock::now() < yieldsUntil_.load())
+        std::this_thread::yield();
     return job;
 }
 

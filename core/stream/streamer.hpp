@@ -1,10 +1,12 @@
 #pragma once
 
+#include "base/profiler.hpp"
 #include "stream/far_streamer.hpp"
 #include "stream/near_streamer.hpp"
 #include "stream/scheduler.hpp"
 #include "stream/terrain_view.hpp"
 
+#include <atomic>
 #include <condition_variable>
 
 namespace terrane {
@@ -35,6 +37,8 @@ public:
     void setGenerator(const std::shared_ptr<const Generator>& generator);
     /// The cache may be null. The old one closes in this call, so keep it off the UI thread.
     void setCache(std::shared_ptr<LodCache> cache);
+    /// Has the workers yield their cores between jobs for a moment, so that an edit's threads need not wait for one.
+    void expectEdit() { yieldsUntil_ = Clock::now() + std::chrono::milliseconds(20); }
     /// Call this once a change to these columns is committed.
     void reloadEdits(std::span<const ColumnPos> columns);
     void reloadAllEdits();
@@ -71,6 +75,7 @@ private:
     const std::shared_ptr<WorldReader> reader_;
     const std::function<void()> onProgress_;
     EditSummaries summaries_;
+    std::atomic<Clock::time_point> yieldsUntil_;
 
     mutable std::mutex mutex_;
     std::condition_variable progressed_;
