@@ -2,7 +2,7 @@
 
 #include "base/profiler.hpp"
 #include "base/system.hpp"
-#include "edit/following_files.hpp"
+#include "edit/linked_files.hpp"
 #include "edit/provenance.hpp"
 #include "edit/recipes.hpp"
 #include "model/qt_text.hpp"

@@ -12,7 +12,7 @@ namespace {
 std::string optionNameOf(const Parameter& parameter)
 {
     std::string name = parameter.name;
-    if (parameter.form.empty() && parameter.type != Parameter::Type::Flag) {
+    if (parameter.placeholder.empty() && parameter.type != Parameter::Type::Flag) {
         std::ranges::transform(name, name.begin(), [](unsigned char letter) { return std::toupper(letter); });
         return name;
     }
@@ -92,14 +92,16 @@ OperationCommands::Texts OperationCommands::define(Arguments& arguments, const P
     if (parameter.type == Type::Flag)
         return [given = arguments.flag(name, parameter.help)] { return List(*given ? 1 : 0); };
     if (parameter.type == Type::Texts || parameter.type == Type::Places || parameter.type == Type::Items)
-        return [texts = arguments.repeated(name, parameter.form, parameter.help)] { return *texts; };
+        return [texts = arguments.repeated(name, parameter.placeholder, parameter.help)] { return *texts; };
     if (parameter.presence == Parameter::Presence::Required)
-        return [text = arguments.required(name, parameter.form, parameter.help)] { return List{*text}; };
-    if (!parameter.initial.empty())
-        return [text = arguments.withDefault(name, parameter.form, parameter.initial, parameter.help)] {
+        return [text = arguments.required(name, parameter.placeholder, parameter.help)] { return List{*text}; };
+    if (!parameter.defaultText.empty())
+        return [text = arguments.withDefault(name, parameter.placeholder, parameter.defaultText, parameter.help)] {
             return List{*text};
         };
-    return [text = arguments.optional(name, parameter.form, parameter.help)] { return *text ? List{**text} : List(); };
+    return [text = arguments.optional(name, parameter.placeholder, parameter.help)] {
+        return *text ? List{**text} : List();
+    };
 }
 
 std::optional<OperationCommands::Call> OperationCommands::parse(const IsOwnBlock& isOwn) const

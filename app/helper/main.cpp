@@ -57,7 +57,7 @@ public:
                 // The request and the reply share their memory, so the whole request is read first.
                 Request request;
                 in(request);
-                std::visit([&](const auto& message) { reply(std::optional<Error>(), answer(message, channel)); },
+                std::visit([&](const auto& message) { reply(std::optional<Error>(), this->answer(message, channel)); },
                            request);
             });
             if (!answered) {

@@ -65,7 +65,7 @@ struct Edit {
     std::optional<Anchoring> anchoring{};
     /// If set, the edit tiles its bounds with copies of this size, each already joined internally.
     std::optional<glm::ivec3> copySize{};
-    /// The user looks this many quarter turns from north.
+    /// This is the placed block's facing, or else the user's, in quarter turns from north.
     int heading = 0;
 };
 

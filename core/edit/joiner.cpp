@@ -286,11 +286,12 @@ void Joiner::recordRemoval(const Piece& piece, WorldVoxels& world)
 
 void Joiner::dropPlainColumns(WorldVoxels& world)
 {
-    if (touched_.empty() || world.generator().baseSave())
+    if (world.generator().baseSave())
         return;
-    const auto [north, south] = std::ranges::minmax(touched_ | std::views::keys | std::views::transform(&ColumnPos::z));
-    const std::set<ColumnPos> edited = valueOrThrow(
-        world.reader().editedColumns({touched_.begin()->first.x, north}, {touched_.rbegin()->first.x, south}));
+    const auto follows = [](ColumnPos one, ColumnPos next) { return next.x == one.x && next.z == one.z + 1; };
+    std::set<ColumnPos> edited;
+    for (const auto run : touched_ | std::views::keys | std::views::chunk_by(follows))
+        edited.merge(valueOrThrow(world.reader().editedColumns(run.front(), run.back())));
     std::erase_if(touched_, [&](const auto& entry) {
         return !edited.contains(entry.first) && !joinableColumns_.contains(entry.first);
     });

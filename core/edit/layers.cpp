@@ -81,7 +81,7 @@ Result<LayerId> layerToWrite(Layers layers, std::string_view name, const LayerKi
             return top.front().id;
         }
         const Layer& layer = *findLayer(layers, name);
-        if (layer.kind != &kind)
+        if (layer.kind->storage != kind.storage)
             throwError(ErrorCode::Invalid, "the layer {:?} holds {}; choose a {} layer", name, layer.kind->contents,
                        kind.adjective);
         if (!layer.visible)

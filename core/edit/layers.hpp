@@ -7,7 +7,8 @@
 namespace terrane {
 
 Layers::iterator findLayer(Layers& layers, std::string_view name);
-/// Returns the named layer, or with no name the top visible one of `kind`. Fails for a hidden layer.
+/// Returns the named layer, which must store what `kind` does and be visible, or with no name the top visible one of
+/// `kind`.
 Result<LayerId> layerToWrite(Layers layers, std::string_view name, const LayerKind& kind = voxelLayers);
 /// Returns the name trimmed, if it is valid and no layer has it.
 std::string unusedLayerName(const Layers& layers, std::string_view name);

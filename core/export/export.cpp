@@ -74,6 +74,16 @@ void requireNumberInName(const std::filesystem::path& file, Shard shard)
                    "it exists, and may hold another shard; each needs a file of its own, with its number in the name");
 }
 
+void installFile(const std::filesystem::path& file, const std::filesystem::path& target, const ExportRequest& request)
+{
+    if (exists(target) && request.shard.count > 1) // Another shard may have finished meanwhile.
+        requireNumberInName(request.target, request.shard);
+    syncToDisk(file);
+    if (is_directory(target))
+        throwError(ErrorCode::Invalid, "{} appeared meanwhile, and was left as it is", target.string());
+    valueOrThrow(moveIntoPlace(file, target, request.replaces));
+}
+
 } // namespace
 
 std::span<const ExportFormat* const> exportFormats()
@@ -136,12 +146,7 @@ Result<ExportReport> exportWorld(const Generator& generator, WorldReader& reader
             replaceSave(work, target);
             ShardSet::abandon(target);
         } else {
-            if (exists(target) && request.shard.count > 1) // Another shard may have finished meanwhile.
-                requireNumberInName(request.target, request.shard);
-            syncToDisk(work.file);
-            if (is_directory(target))
-                throwError(ErrorCode::Invalid, "{} appeared meanwhile, and was left as it is", target.string());
-            valueOrThrow(moveIntoPlace(work.file, target, request.replaces));
+            installFile(work.file, target, request);
         }
         return ExportReport{work.box, work.warnings(), remainingShards,
                             request.format->hasRelease ? std::optional(work.release) : std::nullopt};

@@ -21,7 +21,7 @@ struct ConvertedBlock {
     Note note;
 };
 
-/// Returns the oldest data version that keeps as much of a block as any does. A colour needs only its stand-in among
+/// Returns the oldest data version that loses no more of a block than any other. A colour needs only its stand-in among
 /// the blocks of `release`.
 int versionNeededBy(Block block, int from, int release, const BlockLooks& looks);
 

@@ -35,7 +35,7 @@ public:
 private:
     Box box_;
     std::vector<Slice> slices_;
-    /// Is indexed by column and chunk, then by palette index.
+    /// It is indexed by column and chunk, then by palette index.
     std::vector<std::vector<std::uint32_t>> numbers_;
 };
 

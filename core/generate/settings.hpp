@@ -36,7 +36,7 @@ struct SettingSpec {
     /// The type that the plugin gave, which also tells a save from other files and a dimension from other text.
     std::uint32_t declaredType = std::to_underlying(type);
 
-    static Result<SettingSpec> read(const TerraneSetting* setting);
+    static Result<SettingSpec> read(const TerraneSetting* table);
 
     Result<SettingValue> parse(std::string_view text) const;
     /// Returns the value itself if it fits, the end of the range for a number outside it, and otherwise the default.

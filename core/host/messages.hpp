@@ -126,9 +126,8 @@ void serialize(auto& archive, StartMessage& message)
 
 void serialize(auto& archive, TileMessage& message)
 {
-    Guides& guides = message.guides;
-    archive(message.request, guides.layers, guides.marks, guides.segments, guides.heightGrids, guides.pads,
-            guides.names);
+    auto& [request, guides] = message;
+    archive(request, guides.layers, guides.strokes, guides.segments, guides.heightGrids, guides.pads, guides.names);
 }
 
 template <class Archive>
@@ -161,7 +160,7 @@ void serialize(Archive& archive, SettingSpec& spec)
 template <class Archive>
 void serialize(Archive& archive, PluginDescriptor& descriptor)
 {
-    Plugin& plugin = descriptor.type.plugin;
+    Plugin& plugin = descriptor.type.plugin; // NOLINT(misc-const-correctness): A reading archive fills it.
     archive(plugin.kind, plugin.id, plugin.name, plugin.description, plugin.version, descriptor.type.settings,
             descriptor.extension, descriptor.error, descriptor.dependencies);
     if constexpr (Archive::isReading)

@@ -15,7 +15,7 @@ namespace {
 template <class Message>
 Helper::Call callFor(std::string task, Message message, typename Message::Reply& reply, std::stop_token stop = {})
 {
-    std::size_t fileBytes = 0;
+    std::size_t fileBytes = 0; // NOLINT(misc-const-correctness): Only some messages have a file.
     if constexpr (requires { message.file; })
         fileBytes = message.file->bytes.size() + (message.file->loader ? message.file->loader->bytes.size() : 0);
     return {std::move(task), [request = Request(std::move(message))](WireWriter& out) { out(request); },

@@ -49,7 +49,7 @@ private:
             if constexpr (SentInOnePiece<Value, WireWriter>)
                 append(std::as_bytes(std::span(value)));
             else
-                std::ranges::for_each(value, [this](const auto& element) { write(element); });
+                std::ranges::for_each(value, [this](const auto& element) { this->write(element); });
         }
     }
 

@@ -27,9 +27,8 @@ struct BrushType {
         int defaultStrength = 100;
     };
 
+    /// Worlds store the id, so a released brush never changes. One that acts differently gets another id.
     const char* id;
-    /// Worlds store the id and the version. A brush that acts differently needs a new version.
-    int version = 1;
     /// Stands for the brush in cache keys and in messages to a helper, so it is never given to another.
     std::uint8_t number;
     const char* help;

@@ -103,6 +103,7 @@ struct LinearMap {
 
     LinearMap() { keep.fill(1); }
 
+    /// Moves each position's pair toward `toKeep` and `toLift`, by its weight.
     void blend(const Lanes& weights, float toKeep, float toLift)
     {
         for (std::size_t at = 0; at < batchSize; ++at) {
@@ -111,6 +112,7 @@ struct LinearMap {
         }
     }
 
+    /// Composes `upper` over this map.
     void cover(const LinearMap& upper, float strength)
     {
         for (std::size_t at = 0; at < batchSize; ++at) {
@@ -136,10 +138,10 @@ struct Channels {
     }
 };
 
-/// What a brush works with when it applies one mark to one batch of positions.
+/// What a brush works with when it applies one stroke to one batch of positions.
 struct BrushInput {
     const Guides& guides;
-    const Guides::Mark& mark;
+    const Guides::ClippedStroke& stroke;
     float layerStrength;
     PlaceBatch& places;
     /// Says how strongly the brush acts at each position, from 0 to 1.

@@ -26,13 +26,13 @@ void updateDistances(const Segment& segment, const PlaceBatch& places, Lanes& sq
     }
 }
 
-/// Returns false if the mark reaches no position. Roughness cuts valleys into the falloff, and spares the core.
-bool computeWeights(const Guides& guides, const Guides::Mark& mark, PlaceBatch& places, Lanes& weights)
+/// Returns false if the stroke reaches no position. Roughness cuts valleys into the falloff, and spares the core.
+bool computeWeights(const Guides& guides, const Guides::ClippedStroke& stroke, PlaceBatch& places, Lanes& weights)
 {
-    const LandBrush& brush = mark.brush;
+    const LandBrush& brush = stroke.brush;
     const Area near = places.area.grownBy(static_cast<int>(brush.radius) + 1);
     bool reaches = false;
-    for (const Segment& segment : std::span(guides.segments).subspan(mark.firstSegment, mark.segmentCount))
+    for (const Segment& segment : std::span(guides.segments).subspan(stroke.firstSegment, stroke.segmentCount))
         if (segment.bounds().touches(near)) {
             if (!std::exchange(reaches, true))
                 weights.fill(4 * brush.radius * brush.radius);
@@ -91,13 +91,13 @@ void applyPads(std::span<const Guides::Pad> pads, const PlaceBatch& places, Chan
 TERRANE_MULTIVERSION void sampleBatch(const Guides& guides, PlaceBatch& places, std::span<TerraneGuide> out)
 {
     Channels all;
-    auto marks = guides.marks.begin();
-    for (const auto& [strength, markCount] : guides.layers) {
+    auto strokes = guides.strokes.begin();
+    for (const auto& [strength, strokeCount] : guides.layers) {
         Channels layer;
         Lanes weights;
-        for (const auto end = marks + markCount; marks != end; ++marks)
-            if (computeWeights(guides, *marks, places, weights))
-                marks->brush.type().apply({guides, *marks, strength, places, weights}, layer);
+        for (const auto end = strokes + strokeCount; strokes != end; ++strokes)
+            if (computeWeights(guides, *strokes, places, weights))
+                strokes->brush.type().apply({guides, *strokes, strength, places, weights}, layer);
         all.cover(layer, strength);
     }
     applyPads(guides.pads, places, all);
@@ -109,14 +109,14 @@ TERRANE_MULTIVERSION void sampleBatch(const Guides& guides, PlaceBatch& places, 
 
 std::uint64_t Guides::digest() const
 {
-    static_assert(sizeof(Mark) == 32 && sizeof(Layer) == 8 && sizeof(Pad) == 24, "padding would be hashed");
+    static_assert(sizeof(ClippedStroke) == 32 && sizeof(Layer) == 8 && sizeof(Pad) == 24, "padding would be hashed");
     if (empty())
         return 0;
     std::uint64_t digest = 0;
     const auto add = [&](const auto&... arrays) {
         ((digest = XXH3_64bits_withSeed(arrays.data(), std::span(arrays).size_bytes(), digest)), ...);
     };
-    add(layers, marks, segments, heightGrids, pads);
+    add(layers, strokes, segments, heightGrids, pads);
     for (const std::string& name : names)
         add(name);
     return digest;
@@ -125,13 +125,13 @@ std::uint64_t Guides::digest() const
 Guides Guides::paintsOnly() const
 {
     Guides kept{{}, {}, segments, {}, {}, names};
-    auto mark = marks.begin();
+    auto stroke = strokes.begin();
     for (const Layer& layer : layers) {
         kept.layers.push_back({layer.strength, 0});
-        for (const auto end = mark + layer.markCount; mark != end; ++mark)
-            if (const BrushType& type = mark->brush.type(); type.paint != BrushType::Paint::None || type.erases) {
-                kept.marks.push_back(*mark);
-                ++kept.layers.back().markCount;
+        for (const auto end = stroke + layer.strokeCount; stroke != end; ++stroke)
+            if (const BrushType& type = stroke->brush.type(); type.paint != BrushType::Paint::None || type.erases) {
+                kept.strokes.push_back(*stroke);
+                ++kept.layers.back().strokeCount;
             }
     }
     return kept;

@@ -9,7 +9,7 @@ namespace terrane {
 /// Holds the part of a landscape that reaches one area, in flat arrays that can be hashed or sent to a helper process.
 struct Guides {
     /// Holds a stroke with only the segments that reach the area.
-    struct Mark {
+    struct ClippedStroke {
         LandBrush brush;
         /// The stroke's whole path starts here.
         glm::ivec2 origin;
@@ -20,7 +20,7 @@ struct Guides {
 
     struct Layer {
         float strength;
-        std::uint32_t markCount;
+        std::uint32_t strokeCount;
     };
 
     /// Describes level ground under a piece, which slopes to the land around within `skirt` metres.
@@ -33,16 +33,16 @@ struct Guides {
         int skirt, level;
     };
 
-    /// Layers go from the bottom up, and each owns the next `markCount` marks.
+    /// Layers go from the bottom up, and each owns the next `strokeCount` strokes.
     std::vector<Layer> layers;
-    std::vector<Mark> marks;
+    std::vector<ClippedStroke> strokes;
     std::vector<Segment> segments;
     std::vector<std::int16_t> heightGrids;
     std::vector<Pad> pads;
     /// Lists the painted biomes and blocks. The first name is empty, and means none.
     std::vector<std::string> names{""};
 
-    bool empty() const { return marks.empty() && pads.empty(); }
+    bool empty() const { return strokes.empty() && pads.empty(); }
     bool paints() const { return names.size() > 1; }
     /// Returns guides that give the same biomes and surfaces, and are faster to sample.
     Guides paintsOnly() const;

@@ -61,8 +61,9 @@ Guides Landscape::strokesReaching(const Area& area) const
         }
         if (std::exchange(layer, entry.layer) != entry.layer)
             guides.layers.push_back({static_cast<float>(entry.strength) / 100, 0});
-        ++guides.layers.back().markCount;
-        guides.marks.push_back({stroke.brush, stroke.path.front().from, first, sizeOf(guides.segments) - first, extra});
+        ++guides.layers.back().strokeCount;
+        guides.strokes.push_back(
+            {stroke.brush, stroke.path.front().from, first, sizeOf(guides.segments) - first, extra});
     }
     return guides;
 }

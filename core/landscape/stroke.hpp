@@ -7,7 +7,8 @@
 
 namespace terrane {
 
-/// Holds one sweep of a brush. It affects each column once, by its distance from the nearest part of the path.
+/// One stored stroke of a landscape brush. It affects each position once, by its distance from the nearest part of the
+/// path.
 struct LandStroke {
     static constexpr std::size_t maxSegments = 4096;
     static constexpr int maxSegmentLength = 200'000;

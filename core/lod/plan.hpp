@@ -4,7 +4,7 @@
 
 namespace terrane {
 
-/// Voxels are drawn out to this many metres at most, and LOD source beyond.
+/// Voxels are drawn out to this many metres at most; the far view draws the rest.
 inline constexpr int voxelDistance = 256;
 
 /// Returns the distance, in cell widths, at which a cell shrinks to `cellPixels` on screen. A cap bounds memory.

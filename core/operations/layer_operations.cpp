@@ -18,7 +18,7 @@ struct LayerChange {
     Layers::iterator layer;
 };
 
-Operation::Write onNamedLayer(void (*change)(const LayerChange&))
+Operation::Write onNamedLayer(const std::function<void(const LayerChange&)>& change)
 {
     return [change](Action& action, const EditContext& context, const OperationArguments& given) {
         Layers layers = action.layers();
@@ -29,7 +29,7 @@ Operation::Write onNamedLayer(void (*change)(const LayerChange&))
 }
 
 /// Each kind but the first is chosen by a flag that has its id.
-void writeAddLayer(Action& action, const EditContext&, const OperationArguments& given)
+void writeAddLayer(Action& action, const EditContext& /*context*/, const OperationArguments& given)
 {
     const auto* const kind =
         std::ranges::find_if(layerKinds, [&](const LayerKind* each) { return given.valueOr<bool>(each->id); });
@@ -54,15 +54,15 @@ void changePlace(const LayerChange& change)
     change.layers.insert(change.layers.begin() + (place - 1), std::move(moved));
 }
 
-void changeStrength(const LayerChange& change)
+void changeSetting(const LayerKind* kind, const SettingSpec& spec, const LayerChange& change)
 {
     Layer& layer = *change.layer;
-    const std::vector<SettingSpec> specs = layer.kind->settings();
-    const auto spec = std::ranges::find(specs, "strength", &SettingSpec::key);
-    if (spec == specs.end())
-        throwError(ErrorCode::Invalid, "the layer {:?} holds {}, and only a landscape layer has a strength", layer.name,
-                   layer.kind->contents);
-    layer.settings[spec->key] = valueOrThrow(spec->parse(std::to_string(change.given.get<int>("to"))));
+    if (!layer.settings.contains(spec.key))
+        throwError(ErrorCode::Invalid, "the layer {:?} holds {}, and only a {} layer has a {}", layer.name,
+                   layer.kind->contents, kind->adjective, spec.key);
+    layer.settings[spec.key] =
+        valueOrThrow(spec.parse(spec.type == SettingType::Integer ? std::to_string(change.given.get<int>("to"))
+                                                                  : change.given.get<std::string>("to")));
 }
 
 void mergeDown(const LayerChange& change)
@@ -108,15 +108,14 @@ std::vector<Operation> layerOperations()
     const Parameter newName{"new_name", Type::Text, Required, "", "Its new name"};
     const Parameter place{
         "to", Type::Integer, Required, "N", "Its place, from 1 at the bottom", 1, std::numeric_limits<int>::max()};
-    const Parameter percent{"to", Type::Integer, Required, "PERCENT", "From 0 to 100", 0, 100};
     const Parameter pad{"pad", Type::Flag, Optional, "", "Also level the ground around each"};
-    const Parameter box{"box", Type::Box, Optional, boxParameter().form,
+    const Parameter box{"box", Type::Box, Optional, boxParameter().placeholder,
                         "Instead make one piece of all that is seen in a box, land and air too"};
     std::vector adding{name};
     for (const LayerKind* kind : std::span(layerKinds).subspan(1))
         adding.push_back({std::string(kind->id), Type::Flag, Optional, "",
                           std::format("For {}, instead of {}", kind->contents, layerKinds.front()->contents)});
-    return {
+    std::vector<Operation> all{
         {"layer.add", "Add Layer", "Add a layer on top of the others of its kind", adding, writeAddLayer, never},
         {"layer.hide",
          "Hide Layer",
@@ -132,12 +131,6 @@ std::vector<Operation> layerOperations()
          never},
         {"layer.rename", "Rename Layer", "Give a layer another name", {name, newName}, onNamedLayer(changeName), never},
         {"layer.move", "Reorder Layers", "Move a layer up or down", {name, place}, onNamedLayer(changePlace), never},
-        {"layer.strength",
-         "Layer Strength",
-         "Set how strongly a landscape layer acts",
-         {name, percent},
-         onNamedLayer(changeStrength),
-         never},
         {"layer.merge", "Merge Layers", "Merge a layer into the one beneath", {name}, onNamedLayer(mergeDown), never},
         {"layer.delete", "Delete Layer", "Delete a layer and what is in it", {name}, onNamedLayer(removeLayer), never},
         {"layer.anchor",
@@ -146,6 +139,26 @@ std::vector<Operation> layerOperations()
          {anyName, pad, box},
          writeAnchorLayer},
         {"layer.release", "Release", "Fix a layer's anchored pieces where they are", {anyName}, writeReleaseLayer}};
+    // Kinds that share a setting's key share its operation, and so must declare it alike.
+    for (const LayerKind* kind : layerKinds)
+        for (const SettingSpec& spec : kind->settings()) {
+            const bool isInteger = spec.type == SettingType::Integer;
+            const Parameter value{"to",
+                                  isInteger ? Type::Integer : Type::Text,
+                                  Required,
+                                  "VALUE",
+                                  isInteger ? std::format("From {} to {}", spec.minimum, spec.maximum) : "",
+                                  spec.minimum,
+                                  spec.maximum};
+            if (!std::ranges::contains(all, "layer." + spec.key, &Operation::id))
+                all.push_back({"layer." + spec.key,
+                               "Layer " + spec.label,
+                               spec.help,
+                               {name, value},
+                               onNamedLayer(std::bind_front(changeSetting, kind, spec)),
+                               never});
+        }
+    return all;
 }
 
 } // namespace terrane

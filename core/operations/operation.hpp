@@ -38,13 +38,13 @@ struct Parameter {
     std::string name;
     Type type;
     Presence presence;
-    /// Stands for the value in a command's help. A parameter without a form is positional there, unless it is a flag.
-    std::string form;
+    /// Stands for the value in a command's help. A parameter without one is positional there, unless it is a flag.
+    std::string placeholder;
     std::string help;
     /// Bounds an integer or a number.
     double minimum = 0, maximum = 0;
     /// The help shows this as the default.
-    std::string initial{};
+    std::string defaultText{};
 };
 
 class OperationArguments {
@@ -101,7 +101,7 @@ struct Operation {
     std::string help;
     std::vector<Parameter> parameters;
     std::variant<MakeEdit, MakeSweep, Write> body;
-    /// Says whether it needs the generator's land. A command that does not is spared starting the generator.
+    /// Says whether it needs the generator's land. If not, a command does not start the generator.
     std::function<bool(const OperationArguments&)> readsLand = [](const OperationArguments&) { return true; };
     /// Its command also reports what the block at `at` holds afterwards.
     bool showsContents = false;

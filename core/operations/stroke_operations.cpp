@@ -83,6 +83,7 @@ std::vector<Parameter> parametersOf(const BrushType& type)
 std::vector<Operation> strokeOperations()
 {
     std::vector<Operation> all;
+    all.reserve(brushTypes.size());
     for (const BrushType* type : brushTypes)
         all.push_back({std::format("edit.{}", type->id), type->mode.label, type->help, parametersOf(*type),
                        Operation::MakeSweep(std::bind_front(makeSweep, type)), [type](const OperationArguments&) {

@@ -1,6 +1,6 @@
 #include "session/generator_controller.hpp"
 
-#include "edit/following_files.hpp"
+#include "edit/linked_files.hpp"
 #include "edit/provenance.hpp"
 #include "edit/recipes.hpp"
 

@@ -10,7 +10,7 @@ void PreviewState::showEdit(Edit edit, std::string layer)
     drawDraft(false);
 }
 
-void PreviewState::releaseEdit()
+void PreviewState::endEditPreview()
 {
     if (std::holds_alternative<EditPreview>(pending_))
         discardPending();
@@ -38,16 +38,10 @@ Result<> PreviewState::extendDrag(const Edit& edit, std::string_view layer, cons
 bool PreviewState::endDrag()
 {
     const Drag* drag = std::get_if<Drag>(&pending_);
-    const bool hasDraft = drag && !drag->hasFailed;
+    const bool hasDraft = drag != nullptr && !drag->hasFailed;
     if (drag)
         discardPending();
     return hasDraft;
-}
-
-void PreviewState::endLandscape()
-{
-    if (std::holds_alternative<LandscapePreview>(pending_))
-        discardPending();
 }
 
 void PreviewState::redraw()
@@ -59,8 +53,7 @@ void PreviewState::redraw()
 std::shared_ptr<const Generator> PreviewState::shownGenerator()
 {
     const std::shared_ptr<const Generator>& own = generators_.status().generator;
-    const LandscapePreview* preview = std::get_if<LandscapePreview>(&pending_);
-    const auto& landscape = preview && *preview ? *preview : generators_.landscape();
+    const auto& landscape = otherLandscape_ ? otherLandscape_ : generators_.landscape();
     if (!otherGenerator_ || otherGenerator_->sharesInstanceWith(*own))
         return own->withLandscape(landscape);
     return otherGenerator_ = otherGenerator_->withLandscape(landscape);
@@ -78,7 +71,7 @@ void PreviewState::drawDraft(bool worldHasChanged)
     if (worldHasChanged)
         draftWriter_.reset();
     if (const EditPreview* preview = std::get_if<EditPreview>(&pending_);
-        preview &&
+        preview != nullptr &&
         preview->edit.bounds.clippedTo(world_.state().recipe.height.bounds()).chunks().volume() <= maxChunks) {
         if (const auto added = draftWriter().add(preview->edit, preview->layer, {executor_}))
             columns.append_range(*added);

@@ -8,7 +8,7 @@
 
 namespace terrane {
 
-/// What is on screen but not stored: one pending edit of some kind, and perhaps another generator than the world's. It
+/// What is on screen but not stored: a pending edit or drag, another landscape, and another generator. It
 /// is used on the write queue. A preview that fails shows nothing, since the user hears why on applying it.
 class PreviewState {
 public:
@@ -20,14 +20,14 @@ public:
     /// Shows an edit, unless a drag is under way or the edit is too large to show quickly.
     void showEdit(Edit edit, std::string layer);
     /// Ends an edit's preview, but leaves it on screen until `redraw`, so that the real edit replaces it with no gap.
-    void releaseEdit();
+    void endEditPreview();
     /// Adds to the drag. After a failure, the rest of the drag is ignored.
     Result<> extendDrag(const Edit& edit, std::string_view layer, const std::stop_token& stop);
     /// Ends the drag, and returns whether it has left something for `storeDraft`. That stays on screen until `redraw`.
     bool endDrag();
     Result<Change> storeDraft(const JobControl& job) { return draftWriter().commit(job); }
-    void showLandscape(std::shared_ptr<const Landscape> landscape) { pending_ = std::move(landscape); }
-    void endLandscape();
+    /// Null means the world's own landscape.
+    void showLandscape(std::shared_ptr<const Landscape> landscape) { otherLandscape_ = std::move(landscape); }
     void discardPending() { pending_ = {}; }
     /// Draws the previewed edit anew on the world as it is now, or clears the draft. A drag is left alone.
     void redraw();
@@ -45,8 +45,6 @@ private:
     struct Drag {
         bool hasFailed = false;
     };
-    using LandscapePreview = std::shared_ptr<const Landscape>;
-
     DraftWriter& draftWriter();
     void drawDraft(bool worldHasChanged);
 
@@ -54,8 +52,9 @@ private:
     const GeneratorController& generators_;
     Streamer& streamer_;
     const Executor executor_;
-    std::variant<std::monostate, EditPreview, Drag, LandscapePreview> pending_;
+    std::variant<std::monostate, EditPreview, Drag> pending_;
     std::optional<DraftWriter> draftWriter_;
+    std::shared_ptr<const Landscape> otherLandscape_;
     std::shared_ptr<const Generator> otherGenerator_;
 };
 

@@ -60,10 +60,10 @@ void Session::submit(Write write, std::string label)
 {
     streamer_.expectEdit();
     queue_.postWrite([this, write = std::move(write), label = std::move(label)] {
+        preview_.showLandscape(nullptr);
         // A drag under way is stored first, so that the steps keep the order in which the user made them.
         if (preview_.endDrag())
-            run([this](const EditContext& context) { return preview_.storeDraft(context.job); }, "Stroke");
-        preview_.endLandscape();
+            run([this](const EditContext& context) { return preview_.storeDraft(context.job); }, "Brush");
         if (write)
             run(write, label);
         else
@@ -85,7 +85,7 @@ void Session::apply(Edit edit, std::string layer)
     std::string label = edit.label;
     submit(
         [this, edit = std::move(edit), layer = std::move(layer)](const EditContext& context) {
-            preview_.releaseEdit();
+            preview_.endEditPreview();
             return applyEdit(context, edit, layer);
         },
         std::move(label));
@@ -188,6 +188,7 @@ void Session::discardPreview()
     supersede(latestPreview_);
     queue_.post([this] {
         preview_.discardPending();
+        preview_.showLandscape(nullptr);
         publish();
         preview_.redraw();
     });
@@ -229,7 +230,7 @@ void Session::run(const Write& write, const std::string& label)
 void Session::publish(const Change* change)
 {
     generators_.watchFiles();
-    const bool counts = change && (change->isNewStep || change->state.history != snapshot_.state.history);
+    const bool counts = change != nullptr && (change->isNewStep || change->state.history != snapshot_.state.history);
     Snapshot next{generators_.status(), change ? change->state : snapshot_.state, preview_.shownGenerator(),
                   snapshot_.changeCount + (counts ? 1 : 0)};
     std::shared_ptr<LodCache> cache = caches_.cache();

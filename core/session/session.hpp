@@ -25,8 +25,8 @@ public:
         std::int64_t changeCount = 0;
     };
 
-    /// Reads files and starts the generator, so keep it off the UI thread. Pass `reads` to let them outlive the
-    /// session.
+    /// Reads files and starts the generator, so keep it off the UI thread. Pass `reads` if read jobs must outlive
+    /// the session.
     static Result<std::unique_ptr<Session>> start(World world, const Plugins& plugins, const Executor& executor,
                                                   SessionListener listener, std::shared_ptr<ReadJobs> reads = nullptr);
     /// Waits for pending writes.
@@ -72,7 +72,7 @@ public:
     /// Cancels the running write.
     void cancel() { queue_.cancel(); }
     std::optional<Activity> activity() const { return queue_.activity(); }
-    /// Counts all waiting work but running reads.
+    /// Counts the queued and running tasks, except read jobs.
     int pending() const { return queue_.pending(); }
     /// Counts the waiting work that will be stored.
     int unsaved() const { return queue_.unsaved(); }
@@ -84,7 +84,7 @@ private:
     // These run on the queue.
     void run(const Write& write, const std::string& label);
     void reloadGenerator();
-    /// Hands the parts' present state to the streamer and to `snapshot`.
+    /// Copies the present generator, cache and world state to the streamer and to `snapshot`.
     void publish(const Change* change = nullptr);
 
     World world_;

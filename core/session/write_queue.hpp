@@ -10,7 +10,7 @@
 namespace terrane {
 
 /// Runs the work on one world in order, one task at a time. "On the queue" means inside one of these tasks. Any thread
-/// may call it, but for `run` and `flushSoon`.
+/// may call it, except `run` and `flushSoon`.
 class WriteQueue {
 public:
     using Write = std::function<Result<Change>(const EditContext&)>;

@@ -30,8 +30,8 @@ void LoadJob::run(WorldReader& reader)
     errors.reading = errorOf(attempt([&] {
         const std::shared_ptr<const Column> before = content.drafted.edited;
         content.stored = withEdits(content.stored, {});
-        content.drafted =
-            inputs.draft->from(position, position).empty() ? content.stored : withEdits(content.drafted, *inputs.draft);
+        content.drafted = inputs.draft->between(position, position).empty() ? content.stored
+                                                                            : withEdits(content.drafted, *inputs.draft);
         if (hasCurrentLand)
             influence = influenceOfChange(position, *before, *content.drafted.edited);
     }));

@@ -75,14 +75,15 @@ public:
     void invalidateMeshes(const ChunkSet& chunks, bool urgent);
     void markOutdated() { isOutdated_ = isOutdated_ || isComplete_; }
 
-    /// Takes the urgency along, and returns the token that says when the load is no longer wanted.
+    /// Clears the urgent flag, which the job inherits, and returns the token that says when the load is no longer
+    /// wanted.
     std::stop_token beginLoad();
     /// Swaps in the new content, so that the caller can free the old outside its lock.
     void finishLoad(ColumnContent& content, bool wasUrgent);
     void failLoad(std::optional<Error> readError);
     void abandonLoad() { isLoading_ = false; }
 
-    /// Takes the urgency along, and returns the chunks to mesh.
+    /// Clears the urgent flag, which the job inherits, and returns the chunks to mesh.
     ChunkSet beginMesh();
     /// Returns true if that has completed the column, which now takes over from the far view.
     bool finishMesh();

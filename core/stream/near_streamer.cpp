@@ -154,10 +154,9 @@ void NearStreamer::retryFailedReads()
         update(position, [](ColumnSlot& slot) { slot.requestLoad(); });
 }
 
-void NearStreamer::cancelLoads()
+void NearStreamer::cancelJobs()
 {
-    for (const auto& slot : slots())
-        slot->cancelLoad();
+    updateAll([](ColumnSlot& slot) { slot.cancelLoad(); });
 }
 
 void NearStreamer::displaceOutdated(RegionPos region, std::vector<MeshUpdate>& updates)

@@ -37,7 +37,7 @@ public:
     void reloadAllLand(bool isNewLand);
     void resendMeshes();
     void retryFailedReads();
-    void cancelLoads();
+    void cancelJobs();
     /// Lets a new region show in place of the outdated columns in it, and appends the updates that say so.
     void displaceOutdated(RegionPos region, std::vector<MeshUpdate>& updates);
 

@@ -23,7 +23,7 @@ Streamer::~Streamer()
     {
         std::unique_lock lock(mutex_);
         isClosing_ = true;
-        near_.cancelLoads();
+        near_.cancelJobs();
         far_.cancelJobs();
         progressed_.wait(lock, [this] { return far_.runningLookups() == 0; });
     }

@@ -12,7 +12,7 @@ namespace json = boost::json;
 
 std::string storedNameOf(const BrushType* type)
 {
-    return std::format("{}/{}", type->id, type->version);
+    return std::format("{}/1", type->id);
 }
 
 /// Format 1 stored no kind, and gave a strength only to landscape layers.

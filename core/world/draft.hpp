@@ -26,7 +26,7 @@ struct Draft {
     std::map<Place, Content> chunks;
 
     /// Returns the chunks from `first` to `last`, ordered by x and then z. That is a superset of the rectangle.
-    auto from(ColumnPos first, ColumnPos last) const
+    auto between(ColumnPos first, ColumnPos last) const
     {
         return std::ranges::subrange(chunks.lower_bound({first, HeightRange::lowest, 0}),
                                      chunks.lower_bound({last, HeightRange::highest, 0}));

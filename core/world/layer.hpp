@@ -7,7 +7,7 @@
 
 namespace terrane {
 
-/// Declares one kind of layer. Its stored form, its messages, its report and its row in the Layers panel all follow
+/// Declares one kind of layer. Its stored form, its messages, its button and the commands for its settings follow
 /// from this.
 struct LayerKind {
     /// Says what is stored for the layer beside its settings.

@@ -137,7 +137,7 @@ WorldReader::Stored WorldReader::list(ColumnPos first, ColumnPos last, const Pie
     };
     store_.forEachChunk(first, last,
                         [&](ChunkOwner owner, ChunkPos at, BlobId blob) { add({{at.x, at.z}, at.y, owner}, blob); });
-    for (const auto& [place, content] : draft.from(first, last))
+    for (const auto& [place, content] : draft.between(first, last))
         if (place.column.z >= first.z && place.column.z <= last.z)
             add(place, content.blob);
     return stored;
@@ -187,7 +187,7 @@ Result<ColumnEdits> WorldReader::editsIn(ColumnPos column, const Generator& gene
 {
     return attempt([&] {
         std::map<BlobId, std::shared_ptr<const Patch>> patches;
-        for (const auto& [place, content] : draft.from(column, column))
+        for (const auto& [place, content] : draft.between(column, column))
             patches.emplace(content.blob, content.patch);
         std::map<BlobId, std::string> encoded;
         const Stored stored = valueOrThrow(read([&] {

@@ -168,19 +168,19 @@ std::optional<Error> Document::problem() const
     return snapshot_.generatorProblem.or_else([this] { return streamStatus().problem; });
 }
 
-void Document::submit(Session::Write operation, std::string label)
+void Document::submit(Session::Write write, std::string label)
 {
     if (!session_)
         return;
-    session_->submit(std::move(operation), std::move(label));
+    session_->submit(std::move(write), std::move(label));
     requestSnapshot();
 }
 
-void Document::submitUndoOrRedo(Session::Write operation)
+void Document::submitUndoOrRedo(Session::Write write)
 {
     if (!session_)
         return;
-    session_->submitUndoOrRedo(std::move(operation));
+    session_->submitUndoOrRedo(std::move(write));
     requestSnapshot();
 }
 

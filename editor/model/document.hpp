@@ -53,8 +53,8 @@ public:
     /// Returns why the land is missing or out of date.
     std::optional<Error> problem() const;
 
-    void submit(Session::Write operation, std::string label = {});
-    /// Reads a snapshot that has all earlier edits, beside later ones.
+    void submit(Session::Write write, std::string label = {});
+    /// Reads a snapshot taken after the queued edits. Later edits do not wait for it.
     void read(std::string label, Session::Reading reading);
     void saveCopy(const std::filesystem::path& folder);
     void travelTo(std::int64_t step);
@@ -91,7 +91,7 @@ Q_SIGNALS:
 private:
     void start(const std::filesystem::path& folder, std::function<Result<World>()> obtain);
     void install(std::shared_ptr<Session> session, const std::vector<Continuation>& loaded);
-    void submitUndoOrRedo(Session::Write operation);
+    void submitUndoOrRedo(Session::Write write);
     /// Any thread may call this. Calls that come close together share one snapshot.
     void requestSnapshot();
     void takeSnapshot();

@@ -68,10 +68,10 @@ void Editing::syncWithDocument()
         layer_ = newest;
     const auto find = [&](LayerId id) { return std::ranges::find(state.layers, id, &Layer::id); };
     if (const auto chosen = find(layer_); chosen != state.layers.end())
-        lastOfKind_[chosen->kind] = layer_;
+        lastOfKind_[chosen->kind->storage] = layer_;
     const auto nameOfLast = [&](const LayerKind& kind) {
-        LayerId& last = lastOfKind_[&kind];
-        if (find(last) == state.layers.end() || find(last)->kind != &kind)
+        LayerId& last = lastOfKind_[kind.storage];
+        if (find(last) == state.layers.end() || find(last)->kind->storage != kind.storage)
             last = layerToWrite(state.layers, {}, kind).value_or(0);
         return last == 0 ? std::string() : find(last)->name;
     };
@@ -79,7 +79,7 @@ void Editing::syncWithDocument()
     const std::string landscape = nameOfLast(landscapeLayers);
     const LayerId before = layer_;
     if (find(layer_) == state.layers.end())
-        layer_ = lastOfKind_[&voxelLayers] == 0 ? state.layers.back().id : lastOfKind_[&voxelLayers];
+        layer_ = lastOfKind_[voxelLayers.storage] == 0 ? state.layers.back().id : lastOfKind_[voxelLayers.storage];
 
     if (const ToolContext& now = toolbox_.context();
         layer_ != before || now.layer != voxels || now.landscapeLayer != landscape || now.height != state.recipe.height)
@@ -120,7 +120,7 @@ void Editing::use(const std::function<void(Toolbox&)>& steps)
     const LayerKind* before = chosen().layerKind;
     if (hasWorld())
         steps(toolbox_);
-    if (const LayerId needed = lastOfKind_[chosen().layerKind]; chosen().layerKind != before && needed != 0)
+    if (const LayerId needed = lastOfKind_[chosen().layerKind->storage]; chosen().layerKind != before && needed != 0)
         layer_ = needed;
     Q_EMIT changed();
 }
@@ -265,7 +265,7 @@ void Editing::moveSelection()
             if (!Area::footprintOf(selected).touches({piece.anchor(), piece.anchor()}))
                 continue;
             shared.anchor.padded = shared.anchor.padded || piece.pad;
-            if (layerOfPieces != lastOfKind_[&voxelLayers])
+            if (layerOfPieces != lastOfKind_[voxelLayers.storage])
                 layerOfPieces = piece.layer;
         }
     });

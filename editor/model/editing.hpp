@@ -69,8 +69,8 @@ private:
     Toolbox toolbox_;
     int closedWorlds_ = 0;
     LayerId layer_ = 0;
-    /// The last chosen layer of each kind.
-    std::map<const LayerKind*, LayerId> lastOfKind_;
+    /// The last chosen layer of each kind of storage.
+    std::map<LayerKind::Storage, LayerId> lastOfKind_;
     std::weak_ptr<const Generator> piecesLocatedOn_;
     LatestOnlyTask locatingPieces_;
     /// The highest id that was last seen. Ids are reused, but a layer with a higher one is new.

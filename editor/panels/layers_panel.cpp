@@ -185,11 +185,15 @@ void LayersPanel::submit(const QListWidgetItem& item, std::string_view operation
         operation.label);
 }
 
-/// The user has changed the item's name or its tick. The operation that finds nothing to change makes no step.
+/// The user has changed the item's name or its tick.
 void LayersPanel::storeItem(const QListWidgetItem* item)
 {
-    submit(*item, item->checkState() == Qt::Checked ? "layer.show" : "layer.hide");
-    submit(*item, "layer.rename", {{"new_name", item->text().toStdString()}});
+    const Layers& layers = editing_.document().snapshot().state.layers;
+    const auto stored = std::ranges::find(layers, layerOf(*item), &Layer::id);
+    if (const std::string name = item->text().toStdString(); stored != layers.end() && name != stored->name)
+        submit(*item, "layer.rename", {{"new_name", name}});
+    else
+        submit(*item, item->checkState() == Qt::Checked ? "layer.show" : "layer.hide");
 }
 
 void LayersPanel::moveToRow(const QListWidgetItem& item, int row)

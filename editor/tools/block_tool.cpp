@@ -1,15 +1,15 @@
 #include "edit/contents.hpp"
 #include "edit/placing.hpp"
 #include "formats/joins.hpp"
-#include "tools/stroke_tool.hpp"
+#include "tools/drag_tool.hpp"
 #include "tools/tools.hpp"
 
 namespace terrane {
 namespace {
 
-class BlockTool : public StrokeTool {
+class BlockTool : public DragTool {
 public:
-    BlockTool(ToolContext& shared, bool breaks) : StrokeTool(shared), breaks_(breaks) {}
+    BlockTool(ToolContext& shared, bool breaks) : DragTool(shared), breaks_(breaks) {}
 
     std::string hint() const override
     {
@@ -27,7 +27,7 @@ public:
     /// Also shows which way the block would face, and where its other part would go.
     void mark(Marks& marks, const Pointer& pointer) const override
     {
-        StrokeTool::mark(marks, pointer);
+        DragTool::mark(marks, pointer);
         const std::optional<ToolContext::Spot> spot = breaks(pointer) ? std::nullopt : context.spotFor(held(), pointer);
         if (!spot)
             return;

@@ -1,7 +1,7 @@
 // The tools that draw strokes with a round or a square tip.
 
 #include "edit/sculpt.hpp"
-#include "tools/stroke_tool.hpp"
+#include "tools/drag_tool.hpp"
 #include "tools/tools.hpp"
 
 namespace terrane {
@@ -12,9 +12,9 @@ ToolOption tipKindOption(const char* id, BrushTip& tip)
     return {id, "", ToolOption::Choice{tip.kind, {{"sphere", "Sphere"}, {"box", "Cube"}, {"cylinder", "Cylinder"}}}};
 }
 
-class BrushTool : public StrokeTool {
+class BrushTool : public DragTool {
 public:
-    using StrokeTool::StrokeTool;
+    using DragTool::DragTool;
 
     std::string hint() const override
     {
@@ -83,9 +83,9 @@ private:
     int strength_ = 2;
 };
 
-class RestoreTool : public StrokeTool {
+class RestoreTool : public DragTool {
 public:
-    using StrokeTool::StrokeTool;
+    using DragTool::DragTool;
 
     std::string hint() const override
     {

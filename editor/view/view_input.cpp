@@ -186,8 +186,9 @@ void ViewInput::mouseMoved(const QMouseEvent& event)
     if (Camera moved = camera(); cameraDrag_) {
         cameraDrag_->moveTo(pointer().at, moved);
         navigator_.setCamera(moved);
-    } else if (updatePointer())
+    } else if (updatePointer()) {
         view_.update();
+    }
 }
 
 void ViewInput::wheelTurned(const QWheelEvent& event)

@@ -5,7 +5,7 @@ namespace {
 
 TERRANE_MULTIVERSION void flattenGround(const BrushInput& input, Channels& layer)
 {
-    layer.ground.blend(input.weights, 0, middleOfVoxel(input.mark.brush.amount));
+    layer.ground.blend(input.weights, 0, middleOfVoxel(input.stroke.brush.amount));
 }
 
 } // namespace

@@ -5,12 +5,12 @@ namespace {
 
 TERRANE_MULTIVERSION void paintBiome(const BrushInput& input, Channels& layer)
 {
-    paintOver(layer.biomes, input.mark.extra, input.weights, input.layerStrength, input.places.thresholds());
+    paintOver(layer.biomes, input.stroke.extra, input.weights, input.layerStrength, input.places.thresholds());
 }
 
 TERRANE_MULTIVERSION void paintSurface(const BrushInput& input, Channels& layer)
 {
-    paintOver(layer.surfaces, input.mark.extra, input.weights, input.layerStrength, input.places.thresholds());
+    paintOver(layer.surfaces, input.stroke.extra, input.weights, input.layerStrength, input.places.thresholds());
 }
 
 } // namespace

@@ -6,11 +6,11 @@ namespace {
 /// Away from where it starts, a rough stroke breaks into summits and saddles.
 TERRANE_MULTIVERSION void raiseGround(const BrushInput& input, Channels& layer)
 {
-    const auto& [guides, mark, layerStrength, places, weights] = input;
+    const auto& [guides, stroke, layerStrength, places, weights] = input;
     Lanes& lift = layer.ground.lift;
-    const LandBrush& brush = mark.brush;
+    const LandBrush& brush = stroke.brush;
     const Lanes& ridges = brush.roughness > 0 ? places.ridgesFor(brush.radius) : weights;
-    const glm::dvec2 origin(mark.origin);
+    const glm::dvec2 origin(stroke.origin);
     const float perSummit = 7 / brush.radius;
     const float relief = 1.7f * static_cast<float>(brush.roughness) / 100;
     for (std::size_t at = 0; at < batchSize; ++at) {

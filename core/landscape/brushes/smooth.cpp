@@ -16,19 +16,19 @@ void shareOfNode(const Lanes& nodes, int node, Lanes& shares)
 /// Summing over every node near the batch takes no look-ups, so it vectorises.
 TERRANE_MULTIVERSION void smoothGround(const BrushInput& input, Channels& layer)
 {
-    const auto& [guides, mark, layerStrength, places, weights] = input;
+    const auto& [guides, stroke, layerStrength, places, weights] = input;
     LinearMap& ground = layer.ground;
     constexpr int side = LandStroke::gridSide;
-    const float perNode = LandStroke::gridNodesPerRadius / mark.brush.radius;
+    const float perNode = LandStroke::gridNodesPerRadius / stroke.brush.radius;
     Lanes nodesX;
     Lanes nodesZ;
     for (std::size_t at = 0; at < batchSize; ++at) {
-        nodesX[at] = static_cast<float>(places.x[at] - mark.origin.x) * perNode;
-        nodesZ[at] = static_cast<float>(places.z[at] - mark.origin.y) * perNode;
+        nodesX[at] = static_cast<float>(places.x[at] - stroke.origin.x) * perNode;
+        nodesZ[at] = static_cast<float>(places.z[at] - stroke.origin.y) * perNode;
     }
     const auto nodeAt = [&](glm::ivec2 place, float shift) {
-        return glm::ivec2(
-            glm::clamp(glm::vec2(place - mark.origin) * perNode + (LandStroke::gridMiddle + shift), 0.0f, side - 1.0f));
+        return glm::ivec2(glm::clamp(glm::vec2(place - stroke.origin) * perNode + (LandStroke::gridMiddle + shift),
+                                     0.0f, side - 1.0f));
     };
     const Area near{nodeAt(places.area.min, -0.6f), nodeAt(places.area.max, 1.6f)};
     std::array<Lanes, side> sharesX;
@@ -41,7 +41,7 @@ TERRANE_MULTIVERSION void smoothGround(const BrushInput& input, Channels& layer)
         shareOfNode(nodesZ, z, sharesZ);
         for (int x = near.min.x; x <= near.max.x; ++x) {
             const float height =
-                static_cast<float>(guides.heightGrids[mark.extra + x + side * z]) / LandStroke::gridUnitsPerMetre;
+                static_cast<float>(guides.heightGrids[stroke.extra + x + side * z]) / LandStroke::gridUnitsPerMetre;
             for (std::size_t at = 0; at < batchSize; ++at)
                 heights[at] += sharesX[x][at] * sharesZ[at] * height;
         }

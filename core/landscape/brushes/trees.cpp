@@ -5,7 +5,7 @@ namespace {
 
 TERRANE_MULTIVERSION void changeTreeDensity(const BrushInput& input, Channels& layer)
 {
-    layer.trees.blend(input.weights, 0, input.mark.brush.amount);
+    layer.trees.blend(input.weights, 0, input.stroke.brush.amount);
 }
 
 } // namespace

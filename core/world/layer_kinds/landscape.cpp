@@ -5,7 +5,14 @@ namespace {
 
 std::vector<SettingSpec> landscapeSettings()
 {
-    return {{SettingType::Integer, "strength", "Strength", "How strongly the layer acts, in percent", 0, 100, {}, 100}};
+    return {{SettingType::Integer,
+             "strength",
+             "Strength",
+             "Set how strongly a landscape layer acts, in percent",
+             0,
+             100,
+             {},
+             100}};
 }
 
 } // namespace

@@ -4,7 +4,7 @@
 
 namespace common {
 
-/// Covers the tree candidates near a tile, and the step that slopes are measured over.
+/// Guides are needed this far beyond a tile, for nearby trees and for slopes.
 inline constexpr int guideReachWithTrees = 16;
 
 /// Holds a guide, with heights relative to some level, and its derivatives along x and z.

@@ -26,7 +26,7 @@ public:
         return {shapeSeed_, candidate.x, candidate.z, storey};
     }
     void grow(terrane::sdk::Tile& tile, Tree tree, Candidate candidate, int ground, terrane::sdk::Random random) const;
-    /// Describes the far canopy of land where each candidate has that chance of that tree.
+    /// Sets a column's far canopy, given that each candidate grows `tree` with the probability `chance`.
     void describeCanopy(terrane::sdk::Column& column, Tree tree, float chance) const;
 
 private:

@@ -11,7 +11,7 @@ namespace minecraft {
 struct Site {
     static constexpr std::int16_t none = std::numeric_limits<std::int16_t>::min();
 
-    /// A stroke moves this many metres of earth.
+    /// A stroke moves a top layer of earth that is this many metres thick.
     static constexpr int crustDepth = 4;
 
     /// The ground is the top of the earth, under anything that is built.

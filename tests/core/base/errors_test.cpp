@@ -9,10 +9,10 @@ BOOST_AUTO_TEST_SUITE(errors_suite)
 BOOST_AUTO_TEST_CASE(a_bug_stops_a_debug_build_and_fails_one_action_in_a_release_build)
 {
     for (const std::string bug : {"precondition", "index"}) {
-        ChildProcess debug({FIXTURE_FOLDER "/buggy_debug", bug}, ChildProcess::Role::Tool);
+        const ChildProcess debug({FIXTURE_FOLDER "/buggy_debug", bug}, ChildProcess::Role::Tool);
         BOOST_TEST(!debug.wait());
         BOOST_TEST(mentions(debug.output(), "internal error"));
-        ChildProcess release({FIXTURE_FOLDER "/buggy_release", bug}, ChildProcess::Role::Tool);
+        const ChildProcess release({FIXTURE_FOLDER "/buggy_release", bug}, ChildProcess::Role::Tool);
         BOOST_TEST(release.wait());
         BOOST_TEST(mentions(release.output(), "internal error"));
     }

@@ -80,7 +80,7 @@ BOOST_AUTO_TEST_CASE(only_the_last_debounced_task_runs_and_closing_drops_it)
 
 BOOST_AUTO_TEST_CASE(an_error_keeps_its_code_across_threads_and_exceptions)
 {
-    std::stop_source stop;
+    const std::stop_source stop;
     stop.request_stop();
     const JobControl job{Executor(2), {}, stop.get_token()};
     const auto codeOf = [&](const std::function<void()>& fail) {

@@ -10,7 +10,7 @@ template <class Value>
 Result<Value> roundTrip(const Value& sent, Value received = {}, std::size_t lostBytes = 0)
 {
     std::vector<std::byte> buffer(1 << 20);
-    WireWriter out(buffer);
+    WireWriter out(buffer); // NOLINT(misc-const-correctness): Writing changes it.
     out(sent);
     WireReader::BlockCache blocks;
     return attempt([&] {

@@ -453,4 +453,17 @@ BOOST_AUTO_TEST_CASE(strokes_pads_and_pieces_shown_one_by_one_equal_a_fresh_star
     BOOST_TEST(failures.empty(), joined(failures));
 }
 
+BOOST_AUTO_TEST_CASE(a_previewed_edit_outlasts_a_preview_of_the_landscape_and_a_write)
+{
+    open(recipeOf("flat"));
+    session->previewEdit(fillShape("Fill", Shape::box({{0, 70, 0}, {3, 72, 3}}), Mix(block("bricks"))), {});
+    settle();
+    const auto previewed = screen.meshes;
+    BOOST_TEST(!matchesFreshStart());
+    session->previewLandscape(std::bind_back(withSweep, Sweep{dab(raiseBrush, {20, 20}, 9, 5)}, ""));
+    session->submit([](const EditContext& context) { return context.world.unchanged(); });
+    settle();
+    BOOST_TEST((screen.meshes == previewed));
+}
+
 BOOST_AUTO_TEST_SUITE_END()

@@ -17,7 +17,7 @@ inline constexpr std::size_t firstSize = 0;
 
 #define TERRANE_ENDED(Table, last)                                                                                     \
     template <>                                                                                                        \
-    inline constexpr std::size_t firstSize<Table> = offsetof(Table, last) + sizeof(decltype(Table::last))
+    inline constexpr std::size_t firstSize<Table> = (offsetof(Table, last) + sizeof(decltype(Table::last)))
 TERRANE_ENDED(TerraneHost, ability);
 TERRANE_ENDED(TerranePlugin, table);
 TERRANE_ENDED(TerraneLibrary, plugins);

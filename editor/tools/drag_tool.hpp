@@ -13,9 +13,9 @@ struct BrushTip {
     int radius = 4;
 };
 
-/// A tool that is dragged over the world, leaving one continuous stroke. It aims at the world as it is stored, so it
-/// never climbs over what the stroke has made.
-class StrokeTool : public Tool {
+/// A tool that is dragged over the world, leaving one continuous drag. It aims at the world as it is stored, so it
+/// never climbs over what the drag has made.
+class DragTool : public Tool {
 public:
     using Tool::Tool;
 
@@ -23,12 +23,12 @@ public:
     void mark(Marks& marks, const Pointer& pointer) const override;
 
 private:
-    class Stroke;
+    class Drag;
 
     virtual BrushTip tip() const = 0;
     virtual Colour colour(const Pointer& pointer) const = 0;
     virtual std::optional<glm::ivec3> aim(const Pointer& pointer) const = 0;
-    /// `pressed` is the pointer as the stroke began.
+    /// `pressed` is the pointer as the drag began.
     virtual Edit editOf(const Shape& shape, const Pointer& pressed) const = 0;
 };
 

@@ -1,4 +1,4 @@
-#include "edit/following_files.hpp"
+#include "edit/linked_files.hpp"
 
 #include "base/system.hpp"
 #include "base/text.hpp"

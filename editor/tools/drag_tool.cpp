@@ -1,4 +1,4 @@
-#include "tools/stroke_tool.hpp"
+#include "tools/drag_tool.hpp"
 
 #include <glm/geometric.hpp>
 
@@ -17,9 +17,9 @@ Shape shapeOfTip(BrushTip tip, glm::ivec3 centre)
 
 } // namespace
 
-class StrokeTool::Stroke : public Gesture {
+class DragTool::Drag : public Gesture {
 public:
-    Stroke(const StrokeTool& tool, const Pointer& pressed, glm::ivec3 start)
+    Drag(const DragTool& tool, const Pointer& pressed, glm::ivec3 start)
         : tool_(tool), pressed_(pressed), latest_(pressed), aimed_(start), drawn_(start)
     {
         drawTo(start);
@@ -67,7 +67,7 @@ private:
         constexpr double maxForeshortening = 12;
         const auto gapTo = [&](glm::ivec3 other) { return glm::distance(glm::dvec3(voxel), glm::dvec3(other)); };
         const int radius = tool_.tip().radius;
-        // Past the edge of a hill the pointer lands far behind it, and the stroke must not bridge the gap.
+        // Past the edge of a hill the pointer lands far behind it, and the drag must not bridge the gap.
         const bool jumps = gapTo(aimed_) > 2 + radius + maxForeshortening * metresPerStep;
         if (jumps && aimed_ != drawn_)
             drawTo(aimed_);
@@ -86,19 +86,19 @@ private:
         tool_.context.session->extendDrag(tool_.editOf(shape, pressed_), tool_.context.layer);
     }
 
-    const StrokeTool& tool_;
+    const DragTool& tool_;
     const Pointer pressed_;
     Pointer latest_;
     glm::ivec3 aimed_, drawn_;
 };
 
-std::unique_ptr<Gesture> StrokeTool::press(const Pointer& pointer)
+std::unique_ptr<Gesture> DragTool::press(const Pointer& pointer)
 {
     const std::optional<glm::ivec3> start = aim(pointer);
-    return start ? std::make_unique<Stroke>(*this, pointer, *start) : nullptr;
+    return start ? std::make_unique<Drag>(*this, pointer, *start) : nullptr;
 }
 
-void StrokeTool::mark(Marks& marks, const Pointer& pointer) const
+void DragTool::mark(Marks& marks, const Pointer& pointer) const
 {
     using enum Marks::Tint::Outline;
     if (const auto centre = aim(pointer)) {
