@@ -3,11 +3,14 @@
 #include "base/shared_library.hpp"
 #include "base/system.hpp"
 #include "base/text.hpp"
+#include "formats/bytes.hpp"
 #include "host/plugin_file.hpp"
 #include "hosting/host_paths.hpp"
 #include "world/write_guard.hpp"
 
-#include <fstream>
+#include <boost/locale/encoding_utf.hpp>
+
+#include <cstring>
 
 namespace terrane {
 namespace {
@@ -73,15 +76,16 @@ Words compiler()
 
 Words flagsOf(const fs::path& project)
 {
-    constexpr std::string_view byteOrderMark = "\xef\xbb\xbf";
-    std::ifstream file(project / projectFlagsFile);
-    Words flags;
-    for (std::string line; std::getline(file, line);) {
-        if (line.starts_with(byteOrderMark))
-            line.erase(0, byteOrderMark.size());
-        if (!trimmed(line).starts_with('#'))
-            flags.append_range(splitCommand(trimmed(line)));
+    std::string text = attempt([&] { return readWhole(project / projectFlagsFile); }).value_or("");
+    if (text.starts_with("\xff\xfe")) { // Windows PowerShell writes UTF-16.
+        std::u16string wide(text.size() / 2, 0);
+        std::memcpy(wide.data(), text.data(), 2 * wide.size());
+        text = boost::locale::conv::utf_to_utf<char>(wide);
     }
+    Words flags;
+    for (const std::string_view line : split(withoutUtf8Bom(text), '\n'))
+        if (!line.starts_with('#'))
+            flags.append_range(splitCommand(line));
     return flags;
 }
 

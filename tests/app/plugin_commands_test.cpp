@@ -102,6 +102,10 @@ BOOST_AUTO_TEST_CASE(watching_rebuilds_on_save_and_a_mistake_leaves_the_last_lib
     save(project / "dunes.cpp", replaced(source, "\"grass_block\"", "TOP"));
     BOOST_TEST(prints("Built"));
     BOOST_TEST(topBlock() == "minecraft:podzol");
+    const std::u16string wide = u"\ufeff# Größe\r\n\"-DTOP=\"\"\"mycelium\"\"\"\"\r\n";
+    save(project / "terrane_flags.txt", {reinterpret_cast<const char*>(wide.data()), 2 * wide.size()});
+    BOOST_TEST(prints("Built"));
+    BOOST_TEST(topBlock() == "minecraft:mycelium");
     save(project / "terrane_flags.txt", "");
     save(project / "dunes.cpp", source);
     BOOST_TEST(eventually([&] { return contentsOf(project / "dunes.so") == first; })); // The cache key is restored.
