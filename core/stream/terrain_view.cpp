@@ -1,6 +1,7 @@
 #include "stream/terrain_view.hpp"
 
 #include "base/text.hpp"
+#include "lod/plan.hpp"
 
 #include <algorithm>
 

@@ -4,6 +4,8 @@
 #include "formats/images/side_files.hpp"
 #include "formats/save_folder.hpp"
 
+#include <ranges>
+
 namespace terrane {
 namespace {
 
