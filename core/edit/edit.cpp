@@ -22,12 +22,13 @@ public:
     void put(ChunkOwner owner, ChunkPos at, const Stamp& stamp)
     {
         constexpr std::size_t maxCached = 4096;
+        const XXH128_hash_t digest = digestOfStamp(stamp);
         std::unique_lock lock(mutex_);
         const std::optional<BlobId> before =
             !stamp.erases && stamp.patch.covers() ? std::nullopt : action_.chunkBlob(owner, at);
         if (stamp.erases && !before)
             return;
-        const Key key = keyOf(before, stamp);
+        const Key key{before, stamp.erases, digest.low64, digest.high64};
         std::optional<BlobId> after;
         if (const auto known = results_.find(key); known != results_.end() && stamp.patch.attachments.empty()) {
             after = known->second;
@@ -51,14 +52,12 @@ public:
 private:
     using Key = std::tuple<std::optional<BlobId>, bool, std::uint64_t, std::uint64_t>;
 
-    static Key keyOf(std::optional<BlobId> before, const Stamp& stamp)
+    static XXH128_hash_t digestOfStamp(const Stamp& stamp)
     {
         const auto palette = stamp.patch.blocks.palette();
         const auto planes = stamp.patch.blocks.planes();
-        const XXH128_hash_t digest =
-            XXH3_128bits_withSeed(planes.data(), planes.size_bytes(),
-                                  XXH3_64bits(palette.data(), palette.size_bytes()) + stamp.patch.dataVersion);
-        return {before, stamp.erases, digest.low64, digest.high64};
+        return XXH3_128bits_withSeed(planes.data(), planes.size_bytes(),
+                                     XXH3_64bits(palette.data(), palette.size_bytes()) + stamp.patch.dataVersion);
     }
 
     Action& action_;
@@ -115,9 +114,7 @@ std::int64_t drawEdit(Action& action, const EditContext& context, const Edit& ed
                [&](ChunkPos at, const Stamp& stamp) {
                    router.route(at, stamp);
                    if (!stamp.amends)
-                       voxels += std::ranges::fold_left(stamp.patch.written(), 0, [](int sum, std::uint32_t pillar) {
-                           return sum + std::popcount(pillar);
-                       });
+                       voxels += countVoxels(stamp.patch.written());
                },
                std::bind_front(&StampRouter::removePiece, &router), layer});
     if (newPiece && voxels > 0)

@@ -33,7 +33,15 @@ Shape Shape::ofRuns(const Box& bounds, auto runAt)
 
 Shape Shape::box(const Box& box)
 {
-    return ofRuns(box, [run = std::pair(box.min.y, box.max.y)](int, int) { return run; });
+    return {box, [box](ChunkPos at, VoxelBits& bits) {
+                const Box local = box.within(at);
+                if (local.empty())
+                    return;
+                const std::uint32_t heights = bitRange(local.min.y, local.max.y);
+                for (int z = local.min.z; z <= local.max.z; ++z)
+                    for (std::uint32_t& pillar : std::span(bits).subspan(pillarAt(local.min.x, z), local.size().x))
+                        pillar |= heights;
+            }};
 }
 
 Shape Shape::sphere(glm::ivec3 centre, double radius)

@@ -21,12 +21,10 @@ TERRANE_MULTIVERSION void measureChunk(const Chunk& chunk, ChunkPos at, Model& m
     const std::optional<Box> local = boundsOf(solid);
     if (!local)
         return;
-    int voxels = 0;
-    for (const std::uint32_t pillar : solid)
-        voxels += std::popcount(pillar);
+
     const Box box = local->movedBy(at * chunkSide);
     model.bounds = model.nonAir == 0 ? box : model.bounds.joinedWith(box);
-    model.nonAir += voxels;
+    model.nonAir += countVoxels(solid);
 }
 
 VoxelBits voxelsOf(const Box& local)

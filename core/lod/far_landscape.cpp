@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "generate/biomes.hpp"
 
+#include <boost/unordered/unordered_flat_map.hpp>
 #include <terrane/random.hpp>
 
 namespace terrane {
@@ -47,19 +48,22 @@ void addCanopy(LayerList& layers, const TerraneLodProfile& profile, FarLayer cro
 
 void cutOut(LayerList& layers, int top, int bottom)
 {
-    LayerList kept;
-    for (const FarLayer& layer : layers) {
-        if (layer.top > top)
-            kept.emplace_back(layer).bottom = std::max(layer.bottom, top);
-        if (layer.bottom < bottom)
-            kept.emplace_back(layer).top = std::min(layer.top, bottom);
+    for (auto at = layers.begin(); at != layers.end(); ++at) {
+        if (at->top > top && at->bottom < bottom) {
+            const FarLayer whole = *at;
+            at->top = bottom;
+            at = layers.insert(at, whole);
+        }
+        if (at->top > top)
+            at->bottom = std::max(at->bottom, top);
+        else
+            at->top = std::min(at->top, bottom);
     }
-    layers = std::move(kept);
+    std::erase_if(layers, [](const FarLayer& layer) { return layer.top <= layer.bottom; });
 }
 
-void applyEdit(LayerList& layers, const CellEdit& edit, const Generator& generator, Colour tint)
+void applyEdit(LayerList& layers, const CellEdit& edit, HeightRange height, const auto& lookOf, Colour tint)
 {
-    const HeightRange height = generator.recipe().height;
     for (const auto* runs : {&edit.air, &edit.blocks})
         for (const WrittenRun& run : *runs) {
             const int top = std::min(run.top, height.max) + 1;
@@ -67,7 +71,7 @@ void applyEdit(LayerList& layers, const CellEdit& edit, const Generator& generat
             if (top <= bottom)
                 continue;
             cutOut(layers, top, bottom);
-            if (const BlockLook look = generator.looks().of(run.block); look.hasBulk())
+            if (const BlockLook look = lookOf(run.block); look.hasBulk())
                 layers.insert(std::ranges::find_if(layers, [&](const FarLayer& layer) { return layer.top <= bottom; }),
                               layerOf(look, tint, top, bottom));
         }
@@ -115,6 +119,13 @@ FarLandscape::FarLandscape(const LodSource& source, RegionPos region, const Gene
             biomeColours.push_back(colourOfBiome(name));
     }
 
+    boost::unordered_flat_map<Block, BlockLook> editedLooks;
+    const auto lookOf = [&](Block block) {
+        const auto [entry, isNew] = editedLooks.try_emplace(block);
+        return isNew ? entry->second = generator.looks().of(block) : entry->second;
+    };
+
+    auto nextEdit = edits.begin();
     LayerList layers;
     layers_.reserve(4 * std::size_t{regionArea});
     for (int cell = 0; cell < regionArea; ++cell) {
@@ -126,11 +137,11 @@ FarLandscape::FarLandscape(const LodSource& source, RegionPos region, const Gene
             layers.push_back(layerOf(looks[span.block], tint, base + span.top + 1,
                                      span.bottom == TERRANE_LOD_NONE ? floor_ : base + span.bottom));
 
-        if (const auto edit = edits.find(cell); edit != edits.end())
-            applyEdit(layers, edit->second, generator, tint);
+        const bool isEdited = nextEdit != edits.end() && nextEdit->first == cell;
+        if (isEdited)
+            applyEdit(layers, nextEdit++->second, generator.recipe().height, lookOf, tint);
         const bool groundIsBare = !layers.empty() && layers.front().top == base + 1;
-        if (region.cellSize() > widestCellWithTrees && profile.canopy_cover > 0 && groundIsBare &&
-            !edits.contains(cell))
+        if (region.cellSize() > widestCellWithTrees && profile.canopy_cover > 0 && groundIsBare && !isEdited)
             addCanopy(layers, profile, layerOf(looks[profile.canopy_block], tint, 0, 0), region.cellSize(),
                       {hash_value(region), cell, 0});
         if (ceiling)

@@ -46,6 +46,14 @@ TERRANE_MULTIVERSION bool anyAbove(std::span<const VoxelBits> planes, std::uint3
 
 } // namespace
 
+TERRANE_MULTIVERSION int countVoxels(const VoxelBits& bits)
+{
+    int count = 0;
+    for (const std::uint32_t pillar : bits)
+        count += std::popcount(pillar);
+    return count;
+}
+
 VoxelBits Chunk::select(std::span<const std::uint32_t> indices) const
 {
     constexpr std::size_t maxPasses = 64; // past this, one walk over the runs is cheaper than a pass for each index

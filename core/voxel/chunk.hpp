@@ -97,4 +97,6 @@ private:
     std::vector<VoxelBits> planes_;
 };
 
+int countVoxels(const VoxelBits& bits);
+
 } // namespace terrane

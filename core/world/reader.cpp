@@ -133,7 +133,9 @@ WorldReader::Stored WorldReader::list(ColumnPos first, ColumnPos last, const Pie
         const Piece* piece = pieces.find(place.owner);
         const LayerId layer = piece ? piece->layer : place.owner.key();
         if (const auto rank = ranks_.find(layer); rank != ranks_.end() && only.value_or(layer) == layer)
-            stored[{place.column, rank->second, piece ? piece->id : PieceId(), place.chunkY, place.owner}] = blob;
+            stored.insert_or_assign(
+                stored.end(), // Most rows come in order.
+                {place.column, rank->second, piece ? piece->id : PieceId(), place.chunkY, place.owner}, blob);
     };
     store_.forEachChunk(first, last,
                         [&](ChunkOwner owner, ChunkPos at, BlobId blob) { add({{at.x, at.z}, at.y, owner}, blob); });
@@ -155,7 +157,8 @@ WorldReader::EditList WorldReader::place(const Stored& stored, const Generator& 
             rise->second = generator.riseOf(*generator.landscape().pieces()->find(order.piece));
         forEachLiftedChunk(order.chunkY, rise->second, [&](int chunkY, int within) {
             if (chunkY >= height.firstChunk() && chunkY <= chunkOf(height.max))
-                result[order.column].push_back({chunkY, entry.second, within, order.owner});
+                result.try_emplace(result.end(), order.column)
+                    ->second.push_back({chunkY, entry.second, within, order.owner});
         });
     }
     for (auto& [column, edits] : result)
