@@ -83,7 +83,7 @@ void Action::setChunkBlob(ChunkOwner owner, ChunkPos at, std::optional<BlobId> b
     store_.database().run(
         "INSERT INTO step_chunks VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET after = excluded.after", step_,
         at.x, at.z, at.y, owner.key(), chunkBlob(owner, at), blob);
-    store_.setChunkBlob(owner, at, blob);
+    chunks_.setBlob(owner, at, blob);
     if (const std::optional<PieceId> piece = owner.piece(); piece && !blob)
         possiblyEmptyPieces_.insert(*piece);
     wroteAnything_ = true;

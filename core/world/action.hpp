@@ -1,6 +1,6 @@
 #pragma once
 
-#include "world/store.hpp"
+#include "world/chunk_writer.hpp"
 #include <set>
 
 namespace terrane {
@@ -8,8 +8,8 @@ namespace terrane {
 /// Writes one undo step, inside the transaction of `World::perform`. Failures throw Exception.
 class Action {
 public:
-    Action(Store& store, std::int64_t step, const WorldState& state)
-        : store_(store), step_(step), recipe_(state.recipe), layers_(state.layers)
+    Action(Store& store, ChunkWriter& chunks, std::int64_t step, const WorldState& state)
+        : store_(store), chunks_(chunks), step_(step), recipe_(state.recipe), layers_(state.layers)
     {
     }
 
@@ -30,7 +30,7 @@ public:
     void dropEmptyPieces();
 
     /// Chunks are handled as blobs, so that an edit can store one result in many places.
-    std::optional<BlobId> chunkBlob(ChunkOwner owner, ChunkPos at) { return store_.chunkBlob(owner, at); }
+    std::optional<BlobId> chunkBlob(ChunkOwner owner, ChunkPos at) { return chunks_.blobAt(owner, at); }
     void setChunkBlob(ChunkOwner owner, ChunkPos at, std::optional<BlobId> blob);
     /// An empty patch has no blob.
     Patch load(std::optional<BlobId> blob) { return blob ? store_.patch(*blob) : Patch(); }
@@ -48,6 +48,7 @@ private:
     void setDocument(std::string_view name, std::optional<std::string_view> text);
 
     Store& store_;
+    ChunkWriter& chunks_;
     std::int64_t step_;
     Recipe recipe_;
     Layers layers_;

@@ -75,7 +75,7 @@ void endStep(Database& database, std::int64_t step, HistoryLimit limit, std::int
     database.run("DELETE FROM blobs WHERE uses = 0");
 }
 
-void replayStep(Store& store, std::int64_t step, bool backward)
+void replayStep(Store& store, ChunkWriter& chunks, std::int64_t step, bool backward)
 {
     Database& database = store.database();
     checksums::store(database, {checksums::Kind::Step, step},
@@ -87,17 +87,9 @@ void replayStep(Store& store, std::int64_t step, bool backward)
     for (auto rows = database.query("SELECT layer, x, y, z, iif(?, before, after) FROM step_chunks WHERE step = ?",
                                     backward, step);
          rows.next();)
-        store.setChunkBlob(ChunkOwner::fromKey(rows.integer(0)),
-                           {rows.smallInteger(1), rows.smallInteger(2), rows.smallInteger(3)}, rows.optionalInteger(4));
+        chunks.setBlob(ChunkOwner::fromKey(rows.integer(0)),
+                       {rows.smallInteger(1), rows.smallInteger(2), rows.smallInteger(3)}, rows.optionalInteger(4));
     database.run("UPDATE steps SET undone = ? WHERE id = ?", backward, step);
-}
-
-std::vector<ColumnPos> columnsOfStep(Database& database, std::int64_t step)
-{
-    std::vector<ColumnPos> columns;
-    for (auto rows = database.query("SELECT DISTINCT x, z FROM step_chunks WHERE step = ?", step); rows.next();)
-        columns.push_back({rows.smallInteger(0), rows.smallInteger(1)});
-    return columns;
 }
 
 } // namespace terrane

@@ -2,7 +2,7 @@
 
 // Maintains the undo history, inside a transaction. Failures throw Exception.
 
-#include "world/store.hpp"
+#include "world/chunk_writer.hpp"
 
 namespace terrane {
 
@@ -16,8 +16,6 @@ struct HistoryLimit {
 std::int64_t beginStep(Database& database, std::string_view label);
 /// `assetBytes` is the size of the assets that the step has replaced.
 void endStep(Database& database, std::int64_t step, HistoryLimit limit, std::int64_t assetBytes);
-void replayStep(Store& store, std::int64_t step, bool backward);
-/// Returns the columns in which a step replaced chunks.
-std::vector<ColumnPos> columnsOfStep(Database& database, std::int64_t step);
+void replayStep(Store& store, ChunkWriter& chunks, std::int64_t step, bool backward);
 
 } // namespace terrane

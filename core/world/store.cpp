@@ -7,6 +7,7 @@
 #include "world/chunk_codec.hpp"
 
 #include <boost/system/system_error.hpp>
+#include <boost/unordered/unordered_flat_map.hpp>
 #include <xxhash.h>
 
 #include <algorithm>
@@ -105,44 +106,12 @@ void Store::verify()
         checksums::throwMismatch(database_, {});
 }
 
-void Store::beginWrite()
+void Store::migrate()
 {
-    columnsInWrite_.clear();
     if (format() < 2) {
         checksums::create(database_);
         database_.runScript("PRAGMA user_version = 2");
     }
-}
-
-void Store::finishWrite()
-{
-    std::vector<std::pair<ColumnPos, std::uint64_t>> sums;
-    for (const auto& [position, column] : std::exchange(columnsInWrite_, {}))
-        if (column.isChanged) {
-            std::uint64_t& sum = sums.emplace_back(position, 0).second;
-            for (const auto& [owner, y, blob] : column.rows)
-                sum += checksums::ofChunk(owner.key(), {position.x, y, position.z}, blob);
-        }
-    std::ranges::sort(sums); // Sorting makes SQLite read each page once.
-    for (const auto& [position, sum] : sums)
-        checksums::store(database_, checksums::keyOf(position), sum);
-}
-
-Store::ColumnRows& Store::rowsOf(ColumnPos column)
-{
-    if (const auto found = columnsInWrite_.find(column); found != columnsInWrite_.end())
-        return found->second;
-    ColumnRows read;
-    std::uint64_t sum = 0;
-    for (auto row =
-             database_.query("SELECT x, z, y, layer, blob FROM chunks WHERE x = ? AND z = ?", column.x, column.z);
-         row.next();) {
-        sum += checksums::ofChunk(row);
-        read.rows.push_back({ChunkOwner::fromKey(row.integer(3)), row.smallInteger(2), row.integer(4)});
-    }
-    if (sum != checksums::load(database_, checksums::keyOf(column)))
-        checksums::throwMismatch(database_, checksums::keyOf(column));
-    return columnsInWrite_[column] = std::move(read);
 }
 
 BlobId Store::addBlob(Bytes bytes)
@@ -274,28 +243,6 @@ void Store::forEachChunk(ColumnPos first, ColumnPos last,
     for (const auto& [column, difference] : differences)
         if (difference != 0)
             checksums::throwMismatch(database_, checksums::keyOf(column));
-}
-
-std::optional<BlobId> Store::chunkBlob(ChunkOwner owner, ChunkPos at)
-{
-    for (const ChunkRow& row : rowsOf({at.x, at.z}).rows)
-        if (row.y == at.y && row.owner == owner)
-            return row.blob;
-    return std::nullopt;
-}
-
-void Store::setChunkBlob(ChunkOwner owner, ChunkPos at, std::optional<BlobId> blob)
-{
-    ColumnRows& column = rowsOf({at.x, at.z});
-    column.isChanged = true;
-    std::erase_if(column.rows, [&](const ChunkRow& row) { return row.y == at.y && row.owner == owner; });
-    if (blob)
-        column.rows.push_back({owner, at.y, *blob});
-    if (blob)
-        database_.run("INSERT OR REPLACE INTO chunks VALUES (?, ?, ?, ?, ?)", at.x, at.z, at.y, owner.key(), blob);
-    else
-        database_.run("DELETE FROM chunks WHERE x = ? AND z = ? AND y = ? AND layer = ?", at.x, at.z, at.y,
-                      owner.key());
 }
 
 auto Store::parsed(BlobId id, std::string_view what, const auto& parse)

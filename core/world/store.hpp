@@ -4,7 +4,6 @@
 #include "world/documents.hpp"
 #include "world/patch.hpp"
 
-#include <boost/unordered/unordered_flat_map.hpp>
 #include <set>
 
 namespace terrane {
@@ -76,9 +75,7 @@ public:
     void verify();
 
     /// Migrates an older format. Call it first in any transaction that changes more than notes.
-    void beginWrite();
-    /// Updates the checksums. Call it before committing what `beginWrite` began.
-    void finishWrite();
+    void migrate();
 
     /// Equal bytes are stored once. An unused blob is deleted at the end of the next step.
     BlobId addBlob(Bytes bytes);
@@ -106,9 +103,6 @@ public:
     std::int64_t revision();
     /// Visits each stored chunk in a rectangle of columns, and then throws if a column's checksum is wrong.
     void forEachChunk(ColumnPos first, ColumnPos last, const std::function<void(ChunkOwner, ChunkPos, BlobId)>& visit);
-    /// Call `chunkBlob` and `setChunkBlob` only between `beginWrite` and `finishWrite`.
-    std::optional<BlobId> chunkBlob(ChunkOwner owner, ChunkPos at);
-    void setChunkBlob(ChunkOwner owner, ChunkPos at, std::optional<BlobId> blob);
 
     Recipe recipe(BlobId id);
     Layers layers(BlobId id);
@@ -140,20 +134,9 @@ private:
     CacheChoice cacheChoice();
     Landmarks landmarks();
     bool isIndexedUnderAnotherId(BlobId id, Bytes digest);
-    struct ChunkRow {
-        ChunkOwner owner;
-        int y;
-        BlobId blob;
-    };
-    struct ColumnRows {
-        std::vector<ChunkRow> rows;
-        bool isChanged = false;
-    };
-    /// Reads and verifies a column on a write's first use, so that no new sum hides damage.
-    ColumnRows& rowsOf(ColumnPos column);
 
     Database database_;
-    boost::unordered_flat_map<ColumnPos, ColumnRows> columnsInWrite_;
+
     /// A reader that has seen a migrated world need not ask for its format again.
     bool isMigrated_ = false;
 };

@@ -76,7 +76,7 @@ Result<World> World::create(const fs::path& folder, const Recipe& recipe)
         {
             Store store = Store::create(target.scratch() / Store::fileName);
             Database::Transaction transaction(store.database());
-            store.beginWrite();
+            store.migrate();
             store.setDocumentBlob(recipeDocument, store.addBlob(toDocument(recipe)));
             store.setDocumentBlob(layersDocument, store.addBlob(toDocument(Layers{{1, "Edits"}})));
             store.database().run("UPDATE blobs SET uses = 1");
@@ -101,19 +101,20 @@ Result<World> World::open(const fs::path& folder)
     });
 }
 
-Result<Change> World::transact(const std::function<bool(Change&)>& write)
+Result<Change> World::transact(const std::function<bool(Change&, ChunkWriter&)>& write)
 {
     return attempt([&] {
         const ProfileScope scope(Zone::Commit);
         Database::Transaction transaction(store_.database());
-        store_.beginWrite();
+        store_.migrate();
         const std::int64_t revision = store_.revision();
         Change change;
-        if (!write(change))
+        ChunkWriter chunks(store_.database());
+        if (!write(change, chunks))
             return unchanged();
         if (isDryRun_)
             return Change{.state = state_, .columns = {}, .isNewStep = change.isNewStep};
-        store_.finishWrite();
+        change.columns = chunks.finish();
         change.state = store_.state();
         // Loading the landscape before the commit rejects a change that would make it unreadable.
         const Result<> committed = attempt([&] {
@@ -142,16 +143,16 @@ Result<std::vector<Recipe>> World::recipesToLink()
 
 Result<Change> World::perform(std::string_view label, const std::function<void(Action&)>& write)
 {
-    return transact([&](Change& change) {
+    return transact([&](Change& change, ChunkWriter& chunks) {
         const std::int64_t step = beginStep(store_.database(), label);
-        Action action(store_, step, state_);
+        Action action(store_, chunks, step, state_);
         write(action);
         action.dropEmptyPieces();
         if (!action.wroteAnything())
             return false;
         endStep(store_.database(), step, historyLimit_, bytesOfReplacedAssets(state_.recipe, action.recipe()));
         noteModification(store_);
-        change.columns = columnsOfStep(store_.database(), step);
+
         change.isNewStep = true;
         return true;
     });
@@ -198,7 +199,7 @@ Result<Change> World::setLinks(const FileLinks& links)
 {
     if (links == state_.links)
         return unchanged();
-    return transact([&](Change&) {
+    return transact([&](Change&, ChunkWriter&) {
         storeLinks(links);
         return true;
     });
@@ -245,13 +246,10 @@ Result<Change> World::travelTo(std::int64_t step)
 {
     const History& history = state_.history;
     step = std::clamp(step, history.current - history.undoSteps, history.current + history.redoSteps);
-    return transact([&](Change& change) {
+    return transact([&](Change&, ChunkWriter& chunks) {
         const bool backward = step < history.current;
-        for (std::int64_t at = history.current; at != step;) {
-            const std::int64_t next = backward ? at-- : ++at;
-            replayStep(store_, next, backward);
-            change.columns.append_range(columnsOfStep(store_.database(), next));
-        }
+        for (std::int64_t at = history.current; at != step;)
+            replayStep(store_, chunks, backward ? at-- : ++at, backward);
         noteModification(store_);
         markOriginalsSeen(state_.recipe);
         return step != history.current;
@@ -260,7 +258,7 @@ Result<Change> World::travelTo(std::int64_t step)
 
 Result<Change> World::setCacheChoice(const CacheChoice& choice)
 {
-    return transact([&](Change&) {
+    return transact([&](Change&, ChunkWriter&) {
         store_.setCacheChoice(choice);
         return true;
     });
@@ -268,7 +266,7 @@ Result<Change> World::setCacheChoice(const CacheChoice& choice)
 
 Result<Change> World::setLandmarks(const Landmarks& landmarks)
 {
-    return transact([&](Change&) {
+    return transact([&](Change&, ChunkWriter&) {
         store_.setLandmarks(landmarks);
         return true;
     });

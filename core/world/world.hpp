@@ -75,7 +75,7 @@ private:
     World(std::filesystem::path folder, FolderLock lock);
 
     /// Rolls back if `write` returns false.
-    Result<Change> transact(const std::function<bool(Change&)>& write);
+    Result<Change> transact(const std::function<bool(Change&, ChunkWriter&)>& write);
     void storeLinks(const FileLinks& links);
     void markOriginalsSeen(const Recipe& before);
 

@@ -63,7 +63,7 @@ BOOST_AUTO_TEST_CASE(a_new_stroke_follows_the_last_even_after_a_gap)
     opened.reset();
     {
         Store store = Store::open(folder, Database::Access::Write);
-        store.beginWrite();
+        store.migrate();
         store.setDocumentBlob(strokeDocument({2, 1}), std::nullopt);
     }
     draw(dab(raiseBrush, {0, 0}, 9, 3));
