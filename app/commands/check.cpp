@@ -14,7 +14,7 @@ Runner defineCheck(Arguments arguments)
         const auto checkBuild = [&] {
             const auto reader = valueOrThrow(WorldReader::open(*folder, WorldReader::View::Snapshot));
             if (const auto change = changeOfProvenance(*reader, *valueOrThrow(context.startGenerator(*reader))))
-                context.warn(*change);
+                context.warn(change->message);
         };
         if (const Result<> checked = problems.empty() ? attempt(checkBuild) : Result<>(); !checked)
             context.warn(checked.error().message);

@@ -1,7 +1,7 @@
 #include "commands/display.hpp"
 
 #include "base/system.hpp"
-#include "base/text.hpp"
+#include "commands/values.hpp"
 #include "model/qt_text.hpp"
 
 #include <QScopeGuard>
@@ -14,9 +14,7 @@ namespace {
 
 GraphicsApi parseApi(std::string_view name)
 {
-    if (lowered(name) != "opengl" && lowered(name) != "vulkan")
-        throwError(ErrorCode::Malformed, "--api takes opengl or vulkan, not {:?}", name);
-    return lowered(name) == "vulkan" ? GraphicsApi::Vulkan : GraphicsApi::OpenGl;
+    return static_cast<GraphicsApi>(parseChoice("--api", name, std::array<std::string_view, 2>{"opengl", "vulkan"}));
 }
 
 /// Without a display, Qt would print a page of warnings and abort.

@@ -44,7 +44,8 @@ Runner defineInfo(Arguments arguments)
         // The report must work even if the generator is missing.
         const auto generator = context.startGenerator(*reader);
         const Result<Spawn> spawn = generator.and_then([&](const auto& land) { return land->spawn(landmarks.spawn); });
-        const std::optional<std::string> change = generator ? changeOfProvenance(*reader, **generator) : std::nullopt;
+        const std::optional<ProvenanceChange> change =
+            generator ? changeOfProvenance(*reader, **generator) : std::nullopt;
 
         boost::json::object object = describe(recipe);
         object["spawn"] =
@@ -66,7 +67,7 @@ Runner defineInfo(Arguments arguments)
         for (const auto& [key, value] : recipe.settings)
             text += std::format("           {}={}\n", key, toText(value));
         if (change)
-            text += std::format("Changed    {}; `terrane set --accept-generator` accepts that\n", *change);
+            text += std::format("Changed    {}; `terrane set --accept-generator` accepts that\n", change->message);
         text += fileReport.text;
         text += std::format(
             "Seed       {}\nHeight     {},{}\nSpawn      {}\nLayers     {}\nHistory    {} to undo, {} to redo",

@@ -4,6 +4,7 @@
 
 #include "base/parallel.hpp"
 #include "commands/arguments.hpp"
+#include "operations/operation.hpp"
 #include "voxel/block_look.hpp"
 #include "voxel/space.hpp"
 
@@ -16,7 +17,6 @@ std::vector<double> parseNumbers(std::string_view option, std::string_view form,
 int parseInteger(std::string_view option, std::string_view text, int lowest, int highest);
 double parseNumberWithin(std::string_view option, std::string_view text, double lowest, double highest);
 
-inline constexpr const char* boxForm = "x0,y0,z0,x1,y1,z1";
 Box parseBox(std::string_view text);
 /// Returns the index of `text` in `choices`, ignoring case.
 std::size_t parseChoice(std::string_view option, std::string_view text, std::span<const std::string_view> choices);

@@ -8,10 +8,6 @@
 #include "hosting/host_paths.hpp"
 #include "world/write_guard.hpp"
 
-#include <boost/locale/encoding_utf.hpp>
-
-#include <cstring>
-
 namespace terrane {
 namespace {
 
@@ -76,14 +72,9 @@ Words compiler()
 
 Words flagsOf(const fs::path& project)
 {
-    std::string text = attempt([&] { return readWhole(project / projectFlagsFile); }).value_or("");
-    if (text.starts_with("\xff\xfe")) { // Windows PowerShell writes UTF-16.
-        std::u16string wide(text.size() / 2, 0);
-        std::memcpy(wide.data(), text.data(), 2 * wide.size());
-        text = boost::locale::conv::utf_to_utf<char>(wide);
-    }
+    const std::string text = attempt([&] { return toUtf8(readWhole(project / projectFlagsFile)); }).value_or("");
     Words flags;
-    for (const std::string_view line : split(withoutUtf8Bom(text), '\n'))
+    for (const std::string_view line : split(text, '\n'))
         if (!line.starts_with('#'))
             flags.append_range(splitCommand(line));
     return flags;

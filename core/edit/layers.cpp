@@ -61,16 +61,16 @@ void mergeStrokes(Action& action, const Layer& upper, const Layer& lower)
 
 } // namespace
 
-Layers::iterator findLayer(Layers& layers, std::string_view name)
+std::ptrdiff_t indexOfLayer(const Layers& layers, std::string_view name)
 {
     const auto found = std::ranges::find(layers, trimmed(name), &Layer::name);
     if (found == layers.end())
         throwError(ErrorCode::NotFound, "there is no layer {:?}; the world has {}", name,
                    joined(layers | std::views::transform(&Layer::name)));
-    return found;
+    return found - layers.begin();
 }
 
-Result<LayerId> layerToWrite(Layers layers, std::string_view name, const LayerKind& kind)
+Result<LayerId> layerToWrite(const Layers& layers, std::string_view name, const LayerKind& kind)
 {
     return attempt([&] {
         if (name.empty()) {
@@ -80,7 +80,7 @@ Result<LayerId> layerToWrite(Layers layers, std::string_view name, const LayerKi
                 throwError(ErrorCode::Invalid, "every {} layer is hidden; show one to edit it", kind.adjective);
             return top.front().id;
         }
-        const Layer& layer = *findLayer(layers, name);
+        const Layer& layer = layers[indexOfLayer(layers, name)];
         if (layer.kind->storage != kind.storage)
             throwError(ErrorCode::Invalid, "the layer {:?} holds {}; choose a {} layer", name, layer.kind->contents,
                        kind.adjective);

@@ -6,10 +6,11 @@
 
 namespace terrane {
 
-Layers::iterator findLayer(Layers& layers, std::string_view name);
+/// Returns the named layer's position in the list.
+std::ptrdiff_t indexOfLayer(const Layers& layers, std::string_view name);
 /// Returns the named layer, which must store what `kind` does and be visible, or with no name the top visible one of
 /// `kind`.
-Result<LayerId> layerToWrite(Layers layers, std::string_view name, const LayerKind& kind = voxelLayers);
+Result<LayerId> layerToWrite(const Layers& layers, std::string_view name, const LayerKind& kind = voxelLayers);
 /// Returns the name trimmed, if it is valid and no layer has it.
 std::string unusedLayerName(const Layers& layers, std::string_view name);
 /// Adds a layer above the others of its kind, with a default name if none is given.

@@ -48,18 +48,20 @@ Provenance Provenance::of(const Generator& generator)
     return provenance;
 }
 
-std::optional<std::string> changeOfProvenance(WorldReader& world, const Generator& generator)
+std::optional<ProvenanceChange> changeOfProvenance(WorldReader& world, const Generator& generator)
 {
     const WorldState state = valueOrThrow(world.state());
     const std::string recorded = valueOrThrow(world.note(provenanceNoteOf(state.recipe))).value_or("");
     if (!state.hasEdits || recorded.empty())
         return std::nullopt;
-    const std::string present = Provenance::of(generator).text();
-    if (recorded == present)
+    const Provenance present = Provenance::of(generator);
+    const std::string text = present.text();
+    if (recorded == text)
         return std::nullopt;
-    const bool isSameBuild = recorded.starts_with(present.substr(0, present.find(' ')));
-    return std::format("the edits were made on {} of the generator {}, so the land under them may differ",
-                       isSameBuild ? "other data" : "another build", generator.recipe().generator);
+    const bool isSameBuild = recorded.starts_with(text.substr(0, text.find(' ')));
+    return ProvenanceChange{
+        present, std::format("the edits were made on {} of the generator {}, so the land under them may differ",
+                             isSameBuild ? "other data" : "another build", generator.recipe().generator)};
 }
 
 bool needsProvenance(World& world, const WorldState& before, const Change& change)

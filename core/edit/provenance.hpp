@@ -14,8 +14,13 @@ struct Provenance {
     std::string text() const { return std::format("{:016x} {:016x}", build, data); }
 };
 
-/// Returns a message for the user if the edits were made on another build or on other data.
-std::optional<std::string> changeOfProvenance(WorldReader& world, const Generator& generator);
+struct ProvenanceChange {
+    Provenance present;
+    std::string message;
+};
+
+/// Returns a value if the edits were made on another build or on other data.
+std::optional<ProvenanceChange> changeOfProvenance(WorldReader& world, const Generator& generator);
 
 /// Returns true if a change made the first edit, or left edits on a recipe that has no record yet. Later edits keep the
 /// record, since the earlier ones were made on what it names.

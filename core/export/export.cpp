@@ -134,8 +134,8 @@ Result<ExportReport> exportWorld(const Generator& generator, WorldReader& reader
         ExportJob work(generator, reader, request, job);
         work.box = isSave ? box : slabOf(box, request.shard);
         work.file = staging.file();
-        if (const std::optional<std::string> change = changeOfProvenance(reader, generator))
-            work.warn(*change);
+        if (const std::optional<ProvenanceChange> change = changeOfProvenance(reader, generator))
+            work.warn(change->message);
         request.format->write(work);
         job.report(1);
 

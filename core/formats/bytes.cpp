@@ -1,5 +1,7 @@
 #include "formats/bytes.hpp"
 
+#include <boost/locale/encoding_utf.hpp>
+
 #include <algorithm>
 #include <fstream>
 
@@ -23,6 +25,17 @@ std::string readWhole(const std::filesystem::path& file)
     if (std::error_code error; std::filesystem::file_size(file, error) > maxFileBytes && !error)
         throwError(ErrorCode::TooLarge, "it is larger than the limit of {} MiB", maxFileBytes >> 20);
     return readStart(file, maxFileBytes);
+}
+
+std::string toUtf8(std::string bytes)
+{
+    const bool isLittleEndian = bytes.starts_with("\xff\xfe");
+    if (!isLittleEndian && !bytes.starts_with("\xfe\xff"))
+        return std::move(bytes.erase(0, bytes.size() - withoutUtf8Bom(bytes).size()));
+    std::u16string wide;
+    for (std::size_t at = 2; at + 1 < bytes.size(); at += 2)
+        wide += isLittleEndian ? load<char16_t, std::endian::little>(&bytes[at]) : load<char16_t>(&bytes[at]);
+    return boost::locale::conv::utf_to_utf<char>(wide);
 }
 
 OutputFile::OutputFile(const std::filesystem::path& file) : stream_(file, std::ios::binary)

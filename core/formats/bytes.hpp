@@ -27,6 +27,9 @@ inline std::string_view withoutUtf8Bom(std::string_view text)
     return text.substr(text.starts_with("\xef\xbb\xbf") ? 3 : 0);
 }
 
+/// Removes a byte order mark, and converts the text if the mark is UTF-16's, which Windows PowerShell writes.
+std::string toUtf8(std::string bytes);
+
 /// Writes a new file, which may be incomplete until `finish` returns.
 class OutputFile {
 public:

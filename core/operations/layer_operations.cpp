@@ -22,7 +22,7 @@ Operation::Write onNamedLayer(const std::function<void(const LayerChange&)>& cha
 {
     return [change](Action& action, const EditContext& context, const OperationArguments& given) {
         Layers layers = action.layers();
-        change({action, context, given, layers, findLayer(layers, given.get<std::string>("name"))});
+        change({action, context, given, layers, layers.begin() + indexOfLayer(layers, given.get<std::string>("name"))});
         if (layers != action.layers())
             action.setLayers(layers);
     };

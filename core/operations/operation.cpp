@@ -47,7 +47,7 @@ Result<Change> Operation::run(const EditContext& context, const OperationArgumen
 
 Parameter boxParameter()
 {
-    return {"box", Parameter::Type::Box, Parameter::Presence::Required, "x0,y0,z0,x1,y1,z1",
+    return {"box", Parameter::Type::Box, Parameter::Presence::Required, boxForm,
             "Inclusive, with corners in any order"};
 }
 

@@ -121,6 +121,7 @@ std::vector<Operation> blockOperations();
 std::vector<Operation> strokeOperations();
 std::vector<Operation> layerOperations();
 
+inline constexpr const char* boxForm = "x0,y0,z0,x1,y1,z1";
 Parameter boxParameter();
 Parameter layerParameter(std::string help = "Instead of the top visible layer");
 

@@ -108,6 +108,8 @@ bool GeneratorController::follow(const WorldState& before, const Change& change,
         listener_.failed(recorded.error());
     if (restarts || change.state.hasEdits != before.hasEdits)
         reviewProvenance(false);
+    if (restarts || change.state.links != before.links)
+        watchFiles();
     return restarts;
 }
 
@@ -123,15 +125,15 @@ void GeneratorController::reviewProvenance(bool warns)
 {
     constexpr std::string_view seenNote = "told_of_provenance";
     const auto review = [&] {
-        const std::optional<std::string> change = changeOfProvenance(world_.reader(), *status_.generator);
+        const std::optional<ProvenanceChange> change = changeOfProvenance(world_.reader(), *status_.generator);
         // An author who has watched a build arrive needs no warning of it, now or at the next start.
-        if (const std::string present = change ? Provenance::of(*status_.generator).text() : "";
+        if (const std::string present = change ? change->present.text() : "";
             valueOrThrow(world_.note(seenNote)).value_or("") != present) {
             if (change && warns)
-                listener_.warned(*change);
+                listener_.warned(change->message);
             valueOrThrow(world_.setNote(seenNote, present));
         }
-        return change;
+        return change ? std::optional(change->message) : std::nullopt;
     };
     // If the disk fails here, the next edit reports that.
     status_.provenanceChange = status_.lacksLand ? std::nullopt : attempt(review).value_or(std::nullopt);

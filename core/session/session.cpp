@@ -60,14 +60,8 @@ void Session::submit(Write write, std::string label)
 {
     streamer_.expectEdit();
     queue_.postWrite([this, write = std::move(write), label = std::move(label)] {
-        preview_.showLandscape(nullptr);
-        // A drag under way is stored first, so that the steps keep the order in which the user made them.
-        if (preview_.endDrag())
-            run([this](const EditContext& context) { return preview_.storeDraft(context.job); }, "Brush");
-        if (write)
-            run(write, label);
-        else
-            publish();
+        storeDrag(); // The steps must keep the order in which the user made them.
+        run(write, label);
         preview_.redraw();
     });
 }
@@ -179,7 +173,12 @@ void Session::extendDrag(Edit edit, std::string layer)
 void Session::commitDrag()
 {
     drag_ = {}; // A later `discardPreview` must not reach the parts of this drag that are still waiting.
-    submit(nullptr);
+    streamer_.expectEdit();
+    queue_.postWrite([this] {
+        if (!storeDrag())
+            publish();
+        preview_.redraw();
+    });
 }
 
 void Session::discardPreview()
@@ -194,12 +193,22 @@ void Session::discardPreview()
     });
 }
 
+bool Session::storeDrag()
+{
+    preview_.showLandscape(nullptr);
+    if (!preview_.endDrag())
+        return false;
+    run([this](const EditContext& context) { return preview_.storeDraft(context.job); }, "Brush");
+    return true;
+}
+
 void Session::reloadGenerator()
 {
     if (!pathSettingsIn(world_.state().recipe.settings).empty())
         run([this](const EditContext&) { return generators_.importFiles(); }, "Reload");
     if (generators_.reload(*snapshot_.shown))
         preview_.showGenerator(nullptr);
+    generators_.watchFiles();
     publish();
     preview_.redraw();
 }
@@ -229,7 +238,6 @@ void Session::run(const Write& write, const std::string& label)
 
 void Session::publish(const Change* change)
 {
-    generators_.watchFiles();
     const bool counts = change != nullptr && (change->isNewStep || change->state.history != snapshot_.state.history);
     Snapshot next{generators_.status(), change ? change->state : snapshot_.state, preview_.shownGenerator(),
                   snapshot_.changeCount + (counts ? 1 : 0)};

@@ -83,6 +83,8 @@ private:
 
     // These run on the queue.
     void run(const Write& write, const std::string& label);
+    /// Ends the landscape's preview, and stores the drag under way. Returns false if there is no drag.
+    bool storeDrag();
     void reloadGenerator();
     /// Copies the present generator, cache and world state to the streamer and to `snapshot`.
     void publish(const Change* change = nullptr);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/parallel.hpp"
 #include "model/background_queue.hpp"
 
 #include <stop_token>
@@ -32,7 +33,7 @@ public:
 
     void cancel()
     {
-        std::exchange(stop_, {}).request_stop();
+        supersede(stop_);
         running_ = false;
     }
 

@@ -10,14 +10,14 @@ bool isAsciiGrid(std::string_view start)
 {
     constexpr std::array<std::string_view, 10> keys{"ncols",     "nrows",    "xllcorner", "yllcorner", "xllcenter",
                                                     "yllcenter", "cellsize", "dx",        "dy",        "nodata_value"};
-    const std::string text = toNarrowText(std::string(start));
+    const std::string text = toUtf8(std::string(start));
     std::string_view rest = text;
     return std::ranges::contains(keys, lowered(takeWord(rest)));
 }
 
 Raster decodeAsciiGrid(const std::filesystem::path& file, const Decoding& decoding)
 {
-    const std::string text = toNarrowText(readWhole(file));
+    const std::string text = toUtf8(readWhole(file));
     std::string_view rest = text;
     GridHeader header;
     std::string_view word = takeWord(rest);

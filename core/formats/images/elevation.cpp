@@ -35,8 +35,7 @@ auto readSideFile(const SideFiles& files, SideFile kind, Read read)
 
 auto parseSideFile(const SideFiles& files, SideFile kind, auto parse)
 {
-    return readSideFile(files, kind,
-                        [&](const std::filesystem::path& file) { return parse(toNarrowText(readWhole(file))); });
+    return readSideFile(files, kind, [&](const std::filesystem::path& file) { return parse(toUtf8(readWhole(file))); });
 }
 
 std::optional<GridHeader> readGridHeader(const SideFiles& files)

@@ -6,19 +6,6 @@
 
 namespace terrane {
 
-std::string toNarrowText(std::string bytes)
-{
-    bytes.erase(0, bytes.size() - withoutUtf8Bom(bytes).size());
-    if (!bytes.starts_with("\xff\xfe") && !bytes.starts_with("\xfe\xff"))
-        return bytes;
-    const std::size_t low = bytes.starts_with('\xff') ? 0 : 1;
-    const std::size_t count = bytes.size() / 2 - 1;
-    for (std::size_t at = 0; at < count; ++at)
-        bytes[at] = bytes[2 * at + 2 + low];
-    bytes.resize(count);
-    return bytes;
-}
-
 std::string_view takeWord(std::string_view& text)
 {
     const auto isSpace = [](unsigned char letter) { return letter <= ' '; };

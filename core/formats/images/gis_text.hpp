@@ -12,8 +12,6 @@ namespace terrane {
 inline constexpr double metresPerFoot = 0.3048;
 inline constexpr double metresPerSurveyFoot = 1200.0 / 3937;
 
-/// Removes a byte order mark, and narrows UTF-16, of which only the ASCII characters matter here.
-std::string toNarrowText(std::string bytes);
 /// Removes the next word from `text` and returns it, or returns an empty view at the end.
 std::string_view takeWord(std::string_view& text);
 /// Splits at any kind of line end.

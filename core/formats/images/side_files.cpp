@@ -31,7 +31,7 @@ bool holdsOnlyStatistics(const std::filesystem::path& auxXml)
 {
     constexpr std::array<std::string_view, 6> used{"<NoDataValue", "<Scale",        "<Offset",
                                                    "<UnitType",    "<GeoTransform", "<SRS"};
-    const Result<std::string> xml = attempt([&] { return toNarrowText(readWhole(auxXml)); });
+    const Result<std::string> xml = attempt([&] { return toUtf8(readWhole(auxXml)); });
     return xml && std::ranges::none_of(used, [&](std::string_view element) { return xml->contains(element); });
 }
 

@@ -141,8 +141,7 @@ std::optional<std::string> describeUnsupportedContainer(const std::filesystem::p
     if (std::optional<std::string> known = describeMatch(unsupportedContainers, file, start))
         return known;
     const auto isText = [](char letter) { return (letter >= ' ' && letter <= '~') || "\t\r\n"sv.contains(letter); };
-    if (hasRawExtension(file) || !start.contains('\n') ||
-        !std::ranges::all_of(toNarrowText(std::string(start)), isText))
+    if (hasRawExtension(file) || !start.contains('\n') || !std::ranges::all_of(toUtf8(std::string(start)), isText))
         return std::nullopt;
     return std::format("it is text, but no ESRI ASCII grid, which starts with ncols and nrows; {}", translate);
 }
