@@ -89,7 +89,8 @@ void MainWindow::addPanels(QMenu& menu)
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
     QList<QDockWidget*> docks;
-    for (QDockWidget* front = nullptr; const PanelType* type : panelTypes) {
+    for (std::map<Qt::DockWidgetArea, QDockWidget*> fronts; const PanelType* type : panelTypes) {
+        QDockWidget*& front = fronts[type->area];
         QDockWidget* dock = docks.emplace_back(new QDockWidget(tr(type->title)));
         dock->setObjectName(QString(type->id) + "Dock");
         dock->setWidget(type->make(ui_));

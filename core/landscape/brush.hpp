@@ -23,13 +23,16 @@ struct BrushType {
     struct Mode {
         /// Names the step in the history.
         const char* label;
-        const char *button, *icon, *hint;
+        const char *button, *icon;
+        /// Completes the status line's "Drag here or on the map:".
+        const char* hint;
         int defaultStrength = 100;
     };
 
     /// Worlds store the id, so a released brush never changes. One that acts differently gets another id.
     const char* id;
-    /// Stands for the brush in cache keys and in messages to a helper, so it is never given to another.
+    /// Stands for the brush in cache keys and in messages to a helper, so it is never given to another. A new brush
+    /// takes the size of `brushTypes` without it.
     std::uint8_t number;
     const char* help;
     Mode mode;

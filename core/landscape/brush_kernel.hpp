@@ -112,8 +112,8 @@ struct LinearMap {
         }
     }
 
-    /// Composes `upper` over this map.
-    void cover(const LinearMap& upper, float strength)
+    /// Applies `upper` after this map.
+    void compose(const LinearMap& upper, float strength)
     {
         for (std::size_t at = 0; at < batchSize; ++at) {
             const float kept = 1 + strength * (upper.keep[at] - 1);
@@ -123,14 +123,15 @@ struct LinearMap {
     }
 };
 
+/// Holds all that one layer, or a stack of them, asks of a batch of positions.
 struct Channels {
     LinearMap ground, trees;
     Paints biomes{}, surfaces{};
 
-    void cover(const Channels& upper, float strength)
+    void compose(const Channels& upper, float strength)
     {
-        ground.cover(upper.ground, strength);
-        trees.cover(upper.trees, strength);
+        ground.compose(upper.ground, strength);
+        trees.compose(upper.trees, strength);
         for (std::size_t at = 0; at < batchSize; ++at) {
             biomes[at] = upper.biomes[at] != 0 ? upper.biomes[at] : biomes[at];
             surfaces[at] = upper.surfaces[at] != 0 ? upper.surfaces[at] : surfaces[at];
@@ -144,7 +145,7 @@ struct BrushInput {
     const Guides::ClippedStroke& stroke;
     float layerStrength;
     PlaceBatch& places;
-    /// Says how strongly the brush acts at each position, from 0 to 1.
+    /// Says how strongly the brush acts at each position, from 0 to 1. It includes the strength, falloff and roughness.
     const Lanes& weights;
 };
 

@@ -98,7 +98,7 @@ TERRANE_MULTIVERSION void sampleBatch(const Guides& guides, PlaceBatch& places, 
         for (const auto end = strokes + strokeCount; strokes != end; ++strokes)
             if (computeWeights(guides, *strokes, places, weights))
                 strokes->brush.type().apply({guides, *strokes, strength, places, weights}, layer);
-        all.cover(layer, strength);
+        all.compose(layer, strength);
     }
     applyPads(guides.pads, places, all);
     for (std::size_t at = 0; at < out.size(); ++at)

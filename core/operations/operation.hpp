@@ -16,7 +16,7 @@ struct ItemRequest {
 
 /// Declares one argument of an operation.
 struct Parameter {
-    /// Each is followed by the type of its value.
+    /// The comments give the C++ type of each one's value in `OperationArguments`.
     enum class Type : std::uint8_t {
         Flag,      // bool
         Integer,   // int

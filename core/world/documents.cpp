@@ -20,10 +20,10 @@ const LayerKind* kindOfLayer(const json::object& stored)
 {
     if (!stored.contains("kind"))
         return stored.contains("strength") ? &landscapeLayers : &voxelLayers;
-    const auto* const found =
-        std::ranges::find(layerKinds, std::string_view(stored.at("kind").as_string()), &LayerKind::id);
+    const std::string_view kind = stored.at("kind").as_string();
+    const auto* const found = std::ranges::find(layerKinds, kind, &LayerKind::id);
     if (found == layerKinds.end())
-        throwError(ErrorCode::Unsupported, "a layer's kind is unknown");
+        throwError(ErrorCode::Unsupported, "it has a layer of the unknown kind {:?}", kind);
     return *found;
 }
 
@@ -248,9 +248,10 @@ Layers parseLayers(std::string_view document)
 LandStroke parseStroke(std::string_view document)
 {
     const json::value root = parse(document);
-    const auto* const type = std::ranges::find(brushTypes, std::string_view(root.at("kind").as_string()), storedNameOf);
+    const std::string_view kind = root.at("kind").as_string();
+    const auto* const type = std::ranges::find(brushTypes, kind, storedNameOf);
     if (type == brushTypes.end())
-        throwError(ErrorCode::Unsupported, "its kind is unknown");
+        throwError(ErrorCode::Unsupported, "it has a landscape stroke of the unknown kind {:?}", kind);
     const auto percent = [&](std::string_view key) { return root.at(key).to_number<std::uint8_t>(); };
     LandStroke stroke{{(*type)->number, percent("strength"), percent("falloff"), percent("roughness"),
                        root.at("radius").to_number<float>(), root.at("amount").to_number<float>()},

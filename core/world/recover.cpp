@@ -107,7 +107,10 @@ private:
         for (const std::optional<BlobId>& blob : versions) {
             if (!blob)
                 break;
-            if (Result<Value> value = attempt([&] { return (salvage_.store.*read)(*blob); })) {
+            Result<Value> value = attempt([&] { return (salvage_.store.*read)(*blob); });
+            if (!value && value.error().code == ErrorCode::Unsupported)
+                throw Exception(value.error()); // A newer Terrane can read it, so it must not be dropped.
+            if (value) {
                 if (blob != versions.front())
                     note("taken from an earlier step");
                 foundAnything_ = true;

@@ -252,6 +252,10 @@ auto Store::parsed(BlobId id, std::string_view what, const auto& parse)
     try {
         return parse(document);
     } catch (const Exception& exception) {
+        // The record has matched its digest, so an unknown kind in it is no damage.
+        if (exception.error().code == ErrorCode::Unsupported)
+            throwError(ErrorCode::Unsupported, "the world is from a newer Terrane ({}); update Terrane to open it",
+                       exception.what());
         reason = exception.what();
     } catch (const boost::system::system_error& exception) { // Boost.JSON throws these.
         reason = exception.code().message();

@@ -27,7 +27,7 @@ struct PanelType {
     Qt::DockWidgetArea area;
     /// A size of 0 is left to Qt.
     int width = 0, height = 0;
-    /// The panel is a tab behind the one before it in `panelTypes`.
+    /// The panel is a tab behind the last one before it in `panelTypes` that has the same area.
     bool isTabbed = false;
     bool startsHidden = false;
 };

@@ -26,7 +26,9 @@ private:
     class Drag;
 
     virtual BrushTip tip() const = 0;
+    /// Returns the colour of the tip's outline.
     virtual Colour colour(const Pointer& pointer) const = 0;
+    /// Returns the voxel at the tip's centre, or nothing if the pointer misses.
     virtual std::optional<glm::ivec3> aim(const Pointer& pointer) const = 0;
     /// `pressed` is the pointer as the drag began.
     virtual Edit editOf(const Shape& shape, const Pointer& pressed) const = 0;

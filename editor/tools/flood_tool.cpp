@@ -98,7 +98,10 @@ private:
 
 } // namespace
 
-const ToolType floodTool{"flood", "&Flood", "flood", "Fill a hollow, replace connected blocks, or drain",
-                         makeTool<FloodTool>};
+const ToolType floodTool{.id = "flood",
+                         .name = "&Flood",
+                         .icon = "flood",
+                         .help = "Fill a hollow, replace connected blocks, or drain",
+                         .make = makeTool<FloodTool>};
 
 } // namespace terrane

@@ -5,6 +5,7 @@
 #include "world/world.hpp"
 
 #include <QProcess>
+#include <boost/algorithm/string/replace.hpp>
 #include <boost/json.hpp>
 
 #include <csignal>
@@ -78,6 +79,25 @@ BOOST_AUTO_TEST_CASE(a_newer_world)
 {
     Database(file, Database::Access::Write).runScript("PRAGMA user_version = 3");
     checkEveryCommandRefuses("from a newer Terrane");
+}
+
+BOOST_AUTO_TEST_CASE(an_unknown_brush_or_kind_of_layer_is_newer_and_not_damaged)
+{
+    runJson({"edit", folder, "raise", "--at", "0,0", "--radius", "9", "--by", "5"});
+    const std::string original = contentsOf(file);
+    for (const auto& [name, known] :
+         {std::pair(strokeDocument({2, 1}), "raise/1"), {std::string(layersDocument), "landscape"}}) {
+        save(file, original);
+        {
+            Store store = Store::open(folder, Database::Access::Write);
+            const BlobId old = store.documentBlob(name);
+            const std::string changed = boost::replace_first_copy(store.blob(old), known, "crater/1");
+            store.setDocumentBlob(name, store.addBlob(changed));
+        }
+        for (const Words& arguments : {editArgs, countArgs, {"check", folder}, {"recover", folder, root / "copy"}})
+            checkRejected(arguments, 1, "unknown kind \"crater/1\"); update Terrane");
+        BOOST_TEST(!fs::exists(root / "copy"));
+    }
 }
 
 BOOST_AUTO_TEST_CASE(a_read_only_world_can_still_be_read)

@@ -53,7 +53,7 @@ BOOST_AUTO_TEST_CASE(a_layer_stores_its_kind_and_format_1_implies_it)
         parseLayers(R"([{"id":2,"name":"L","visible":true,"strength":40},{"id":1,"name":"E","visible":true}])");
     BOOST_TEST((old[0].kind == &landscapeLayers && old[0].strength() == 40 && old[1].kind == &voxelLayers));
     BOOST_TEST(failsWith(attempt([] { return parseLayers(R"([{"id":1,"name":"E","visible":true,"kind":"fog"}])"); }),
-                         "kind is unknown"));
+                         "unknown kind \"fog\""));
 }
 
 BOOST_AUTO_TEST_CASE(a_new_stroke_follows_the_last_even_after_a_gap)
