@@ -1,6 +1,7 @@
 #include "base/system.hpp"
 #include "base/text.hpp"
 #include "commands/recipe_options.hpp"
+#include "commands/values.hpp"
 #include "generate/generator_check.hpp"
 #include "hosting/project_builder.hpp"
 

@@ -4,6 +4,8 @@
 #include "world/checksums.hpp"
 #include "world/store.hpp"
 
+#include <boost/unordered/unordered_flat_map.hpp>
+
 #include <algorithm>
 #include <set>
 

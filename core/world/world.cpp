@@ -133,7 +133,12 @@ Result<Change> World::transact(const std::function<bool(Change&, ChunkWriter&)>&
 
 Result<std::shared_ptr<const Landscape>> World::landscape()
 {
-    return attempt([&] { return landscapeLoader_.load(store_); });
+    return attempt([&] {
+        // While a query is open, SQLite keeps its read lock, and does not take it again for each stroke.
+        Database::Rows open = store_.database().query("SELECT 1 FROM documents");
+        open.next();
+        return landscapeLoader_.load(store_);
+    });
 }
 
 Result<std::vector<Recipe>> World::recipesToLink()

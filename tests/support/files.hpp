@@ -4,6 +4,7 @@
 #include "formats/images/png.hpp"
 
 #include <fstream>
+#include <iterator>
 #include <map>
 #include <thread>
 

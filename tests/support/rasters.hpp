@@ -6,6 +6,7 @@
 
 #include <boost/crc.hpp>
 
+#include <algorithm>
 #include <functional>
 #include <map>
 #include <vector>
