@@ -1,6 +1,7 @@
 // Placing blocks as in the game, and filling them, through a real window.
 
 #include "edit/contents.hpp"
+#include "formats/states.hpp"
 #include "support/panel_fixture.hpp"
 
 #include <QComboBox>
