@@ -6,7 +6,7 @@ set(licences ${CMAKE_INSTALL_PREFIX}/share/doc/terrane/licences)
 
 set(qt_plugins)
 foreach(pattern IN ITEMS platforms/libqxcb platforms/libqwayland xcbglintegrations/* platforminputcontexts/*
-        platformthemes/* imageformats/libqsvg iconengines/* wayland-shell-integration/libxdg-shell
+        platformthemes/* imageformats/libqsvg imageformats/libqjpeg iconengines/* wayland-shell-integration/libxdg-shell
         wayland-decoration-client/* wayland-graphics-integration-client/libqt-plugin-wayland-egl)
     cmake_path(GET pattern PARENT_PATH kind)
     file(GLOB found ${toolchain}/lib/qt6/plugins/${pattern}.so)

@@ -47,6 +47,7 @@ MainWindow::MainWindow(EditorModel& model, GraphicsApi api, const Effects& defau
     bar->addSeparator();
     addViewMenu(*menuBar(), *bar, ui_);
     addPanels(*menuBar()->addMenu(tr("&Window")));
+    bar->addAction(actions_["window.swapMap"]);
     addHelpMenu(*menuBar(), ui_, *firstSteps);
 
     connect(banner_, &Banner::fixRequested, this, [this] {
@@ -120,9 +121,26 @@ void MainWindow::addPanels(QMenu& menu)
     }
 
     menu.addSeparator();
+    actions_.add(menu, {"window.swapMap", tr("&Swap Map and 3D View"), "F4", "contours"}, [this] { swapMap(); });
     actions_.add(menu, {"window.resetLayout", tr("&Reset Layout")},
                  [this, initial = saveState()] { restoreState(initial); });
     restoreState(QSettings().value("layout").toByteArray());
+}
+
+void MainWindow::swapMap()
+{
+    auto* dock = findChild<QDockWidget*>(QString(mapPanel.id) + "Dock");
+    QLayout* layout = centralWidget()->layout();
+    QWidget* small = dock->widget();
+    QWidget* large = layout->itemAt(layout->indexOf(banner_) + 1)->widget();
+    const QSize size = dock->size();
+    delete layout->replaceWidget(large, small);
+    dock->setWidget(large);
+    dock->setWindowTitle(large == view_ ? tr("3D View") : tr(mapPanel.title));
+    small->show();
+    large->show();
+    resizeDocks({dock}, {size.height()}, Qt::Vertical);
+    view_->setFocus();
 }
 
 void MainWindow::askToRelink(const std::string& key)

@@ -27,6 +27,8 @@ protected:
 private:
     void addPanels(QMenu& menu);
     /// Asks where the file or the save that the setting `key` names has moved to.
+    /// Puts the map where the 3D view is, and the view in the map's panel, or back.
+    void swapMap();
     void askToRelink(const std::string& key);
     void refresh();
 

@@ -162,7 +162,7 @@ Change Context::edit(const std::string& folder, bool readsLand,
         const auto generator =
             running ? running
                     : Generator::unavailable(world.state().recipe, {ErrorCode::Internal, "it was not started"});
-        return operation({world, *generator->withLandscape(landscape), {executor, progress("Editing")}});
+        return operation({world, *generator->withLandscape(landscape), {executor, progress("Editing")}, warner()});
     };
     // A command that fails or finds nothing to do must not cost the steps to redo.
     if (world.state().history.redoSteps > 0 && world.files().withSavedFiles(world.state().recipe)) {

@@ -3,10 +3,10 @@
 #include "base/parallel.hpp"
 #include "commands/arguments.hpp"
 #include "edit/edit.hpp"
-#include "edit/mix.hpp"
 #include "generate/generator.hpp"
 #include "host/plugin_host.hpp"
 #include "hosting/host_paths.hpp"
+#include "voxel/mix.hpp"
 #include "world/reader.hpp"
 #include "world/write_guard.hpp"
 
@@ -117,6 +117,7 @@ Runner defineInspect(Arguments arguments);
 Runner defineImport(Arguments arguments);
 Runner defineExport(Arguments arguments);
 Runner defineLayer(Arguments arguments);
+Runner defineFeature(Arguments arguments);
 Runner defineUndo(Arguments arguments);
 Runner defineRedo(Arguments arguments);
 Runner defineRender(Arguments arguments);

@@ -7,7 +7,7 @@ namespace terrane {
 Runner defineCount(Arguments arguments)
 {
     const auto folder = arguments.world();
-    const auto boxText = arguments.required("--box", boxForm, "Inclusive, with corners in any order");
+    const auto boxText = arguments.required("--box", Box::form, "Inclusive, with corners in any order");
     return [=](Context& context) {
         const Box box = parseBox(*boxText);
         const ReadWorld world = context.read(*folder);

@@ -43,8 +43,11 @@ void runEdit(Context& context, const std::string& folder, const OperationCommand
         boost::json::object object{{"changed", std::int64_t{change.isNewStep}}};
         const std::string text = describeContents(*contents, object);
         context.report(object, text);
-    } else if (std::holds_alternative<Operation::MakeSweep>(call.operation.body)) {
-        context.report({{"undo_steps", change.state.history.undoSteps}}, "Added the stroke");
+    } else if (std::holds_alternative<Operation::Write>(call.operation.body)) {
+        const std::optional<FeatureId> added = change.feature;
+        context.report({{"id", added ? boost::json::value(added->number) : boost::json::value()},
+                        {"undo_steps", change.state.history.undoSteps}},
+                       added ? std::format("Added feature {}", added->number) : "There is no ground there");
     } else {
         context.report({{"changed", change.voxels}}, std::format("Wrote {} voxels", change.voxels));
     }
@@ -56,7 +59,7 @@ Runner defineEdit(Arguments arguments)
 {
     const auto folder = arguments.world();
     return [folder, edits = OperationCommands(arguments, "edit")](Context& context) {
-        if (const auto call = edits.parse(context.ownBlocksOf(*folder)))
+        if (const auto call = edits.parse(context, *folder))
             runEdit(context, *folder, *call);
     };
 }

@@ -26,7 +26,8 @@ Runner defineExport(Arguments arguments)
 {
     const auto folder = arguments.world();
     const auto target = arguments.required("FILE", "", "The file to write, or the folder of a Minecraft save");
-    const auto boxText = arguments.optional("--box", boxForm, "Instead of the export area, or the generator's bounds");
+    const auto boxText =
+        arguments.optional("--box", Box::form, "Instead of the export area, or the generator's bounds");
     const auto format =
         arguments.optional("--format", joined(exportFormats() | std::views::transform(&ExportFormat::id), "|"),
                            "Instead of the one that the extension tells");

@@ -18,13 +18,17 @@ Runner defineGround(Arguments arguments)
         const int z = withinChunk(place[1]);
         const Surface& surface = tile.surfaces[pillarAt(x, z)];
         const std::string& biome = generator->biomes()[surface.biome].id;
+        const boost::json::value water = surface.water ? boost::json::value(*surface.water) : boost::json::value();
+        const std::string ending =
+            std::format(", in {}{}", biome, surface.water ? std::format("; water at y = {}", *surface.water) : "");
         if (!surface.ground) {
-            context.report({{"y", nullptr}, {"block", nullptr}, {"biome", biome}}, "No ground, in " + biome);
+            context.report({{"y", nullptr}, {"block", nullptr}, {"biome", biome}, {"water", water}},
+                           "No ground" + ending);
             return;
         }
         const std::string_view block = tile.at({x, *surface.ground, z}).state();
-        context.report({{"y", *surface.ground}, {"block", block}, {"biome", biome}},
-                       std::format("{} at y = {}, in {}", block, *surface.ground, biome));
+        context.report({{"y", *surface.ground}, {"block", block}, {"biome", biome}, {"water", water}},
+                       std::format("{} at y = {}{}", block, *surface.ground, ending));
     };
 }
 

@@ -9,7 +9,7 @@ Runner defineLayer(Arguments arguments)
     const auto folder = arguments.world();
     arguments.subcommand("list", "List the layers, from the bottom up");
     return [folder, changes = OperationCommands(arguments, "layer")](Context& context) {
-        if (const auto call = changes.parse(context.ownBlocksOf(*folder)))
+        if (const auto call = changes.parse(context, *folder))
             context.edit(*folder, call->readsLand(), *call);
         const LayerReport report(*valueOrThrow(WorldReader::open(*folder, WorldReader::View::Snapshot)));
         context.report({{"layers", report.json}}, joined(report.labels, "\n"));

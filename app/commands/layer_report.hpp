@@ -23,7 +23,9 @@ public:
 
             std::string label = layer.name;
             if (!layer.storesChunks())
-                label += std::format(" ({}, {} %)", layer.kind->id, layer.strength());
+                label +=
+                    std::format(" ({}{})", layer.kind->id,
+                                layer.settings.contains("strength") ? std::format(", {} %", layer.strength()) : "");
             if (!anchors.empty())
                 label += std::format(" ({} anchored)", anchors.size());
             labels.push_back(layer.visible ? label : label + " (hidden)");

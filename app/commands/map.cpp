@@ -10,11 +10,13 @@ Runner defineMap(Arguments arguments)
     const auto output = arguments.required("-o,--output", "F.png", "The picture to write");
     const AreaOptions area(arguments);
     const auto sizeText = arguments.withDefault("--size", "N", "1024", "Pixels along each side");
+    const auto contours = arguments.withDefault("--contours", "N", "0", "Metres between contours; 0 for none");
     return [=](Context& context) {
         const int size = parseInteger("--size", *sizeText, 1, 8192);
         const double radius = area.radius();
+        const int interval = parseInteger("--contours", *contours, 0, 4096);
         const ReadWorld world = context.read(*folder);
-        const MapRequest request{area.centre(*world.generator), radius, size};
+        const MapRequest request{area.centre(*world.generator), radius, size, interval};
         PictureFile file(*output, world.guard());
         std::vector<Colour> pixels =
             valueOrThrow(drawMap(*world.generator, world.reader, context.tryOpenCache(world).get(), request,

@@ -2,6 +2,7 @@
 
 #include "commands/values.hpp"
 #include "formats/compass.hpp"
+#include "import/library.hpp"
 
 #include <algorithm>
 #include <ranges>
@@ -37,8 +38,18 @@ ItemRequest parseItem(std::string_view text)
     return request;
 }
 
+/// A name that is no file here may be one in the library.
+std::string parseObjects(const std::vector<std::string>& texts, std::span<const std::filesystem::path> library)
+{
+    std::vector<ObjectEntry> entries = ObjectEntry::parseList(joined(texts, "\n"));
+    for (ObjectEntry& entry : entries)
+        if (std::error_code error; !std::filesystem::exists(entry.name, error))
+            entry.name = findInLibrary(library, entry.name).value_or(entry.name).string();
+    return ObjectEntry::textOf(entries);
+}
+
 OperationArguments::Value parseValue(const Parameter& parameter, const std::vector<std::string>& texts,
-                                     const IsOwnBlock& isOwn)
+                                     const IsOwnBlock& isOwn, const HostPaths& paths)
 {
     const std::string option = optionNameOf(parameter);
     const std::string& text = texts.front();
@@ -65,6 +76,8 @@ OperationArguments::Value parseValue(const Parameter& parameter, const std::vect
     case Type::Block: return valueOrThrow(parseTypedBlock(text, isOwn));
     case Type::Mix: return valueOrThrow(Mix::parse(text, isOwn));
     case Type::Filter: return valueOrThrow(BlockFilter::parse(text, isOwn));
+    case Type::Where: return std::make_shared<const MaskExpression>(text, AssetFile::ofImage, isOwn);
+    case Type::Objects: return parseObjects(texts, paths.library);
     case Type::Items: return std::vector(std::from_range, texts | std::views::transform(parseItem));
     }
     return text;
@@ -91,28 +104,27 @@ OperationCommands::Texts OperationCommands::define(Arguments& arguments, const P
     const std::string name = optionNameOf(parameter);
     if (parameter.type == Type::Flag)
         return [given = arguments.flag(name, parameter.help)] { return List(*given ? 1 : 0); };
-    if (parameter.type == Type::Texts || parameter.type == Type::Places || parameter.type == Type::Items)
+    if (parameter.type == Type::Texts || parameter.type == Type::Places || parameter.type == Type::Items ||
+        parameter.type == Type::Objects)
         return [texts = arguments.repeated(name, parameter.placeholder, parameter.help)] { return *texts; };
     if (parameter.presence == Parameter::Presence::Required)
         return [text = arguments.required(name, parameter.placeholder, parameter.help)] { return List{*text}; };
-    if (!parameter.defaultText.empty())
-        return [text = arguments.withDefault(name, parameter.placeholder, parameter.defaultText, parameter.help)] {
-            return List{*text};
-        };
-    return [text = arguments.optional(name, parameter.placeholder, parameter.help)] {
-        return *text ? List{**text} : List();
-    };
+    const std::string help = parameter.defaultText.empty()
+                                 ? parameter.help
+                                 : std::format("{}. The default is {}", parameter.help, parameter.defaultText);
+    return [text = arguments.optional(name, parameter.placeholder, help)] { return *text ? List{**text} : List(); };
 }
 
-std::optional<OperationCommands::Call> OperationCommands::parse(const IsOwnBlock& isOwn) const
+std::optional<OperationCommands::Call> OperationCommands::parse(Context& context, const std::string& world) const
 {
+    const IsOwnBlock isOwn = context.ownBlocksOf(world);
     const auto given = std::ranges::find_if(subcommands_, &Arguments::given, &Subcommand::arguments);
     if (given == subcommands_.end())
         return std::nullopt;
     Call call{*given->operation, {}};
     for (const auto& [parameter, textsOf] : std::views::zip(call.operation.parameters, given->texts))
         if (const std::vector<std::string> texts = textsOf(); !texts.empty())
-            call.arguments.set(parameter.name, parseValue(parameter, texts, isOwn));
+            call.arguments.set(parameter.name, parseValue(parameter, texts, isOwn, context.paths));
     return call;
 }
 

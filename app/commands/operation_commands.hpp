@@ -19,7 +19,7 @@ public:
     OperationCommands(Arguments command, std::string_view name);
 
     /// Returns the operation that the user asked for, or nothing if they gave another subcommand.
-    std::optional<Call> parse(const IsOwnBlock& isOwn) const;
+    std::optional<Call> parse(Context& context, const std::string& world) const;
 
 private:
     /// Returns the texts that the user gave for one parameter. A flag that was given has one empty text.

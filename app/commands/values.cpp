@@ -58,7 +58,7 @@ double parseNumberWithin(std::string_view option, std::string_view text, double 
 
 Box parseBox(std::string_view text)
 {
-    const std::vector<int> n = parseIntegers("--box", boxForm, text);
+    const std::vector<int> n = parseIntegers("--box", Box::form, text);
     return Box::between({n[0], n[1], n[2]}, {n[3], n[4], n[5]});
 }
 

@@ -4,7 +4,6 @@
 
 #include "base/parallel.hpp"
 #include "commands/arguments.hpp"
-#include "operations/operation.hpp"
 #include "voxel/block_look.hpp"
 #include "voxel/space.hpp"
 

@@ -31,12 +31,14 @@ HostPaths defaultHostPaths()
 {
     const fs::path temporary = environmentVariable("TMPDIR");
     const fs::path home = environmentVariable("HOME");
+    const fs::path data = userFolder("XDG_DATA_HOME", home.empty() ? "/" : home, ".local/share");
     return {.helper = executableFolder() / "terrane-helper",
             .shippedPlugins = installFolder() / "lib/terrane/plugins",
-            .userPlugins = fullPath(userFolder("XDG_DATA_HOME", home.empty() ? "/" : home, ".local/share") / "plugins"),
+            .userPlugins = fullPath(data / "plugins"),
             .cache = userFolder("XDG_CACHE_HOME", home, ".cache"),
             .temporary = temporary.empty() ? "/tmp" : fullPath(temporary),
             .sdk = SdkPaths::within(installFolder()),
+            .library = {fullPath(data / "library"), installFolder() / "share/terrane/library"},
             .defaultCacheBackend = "files"};
 }
 

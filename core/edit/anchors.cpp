@@ -66,6 +66,43 @@ void releaseWhere(Action& action, const EditContext& context, const std::functio
 
 } // namespace
 
+std::optional<const Piece*> keepWhole(Action& action, const Generator& generator, const Box& bounds, LayerId layer)
+{
+    constexpr int leastReach = 16;
+    const Pieces& pieces = *generator.landscape().pieces();
+    const Area footprint = Area::footprintOf(bounds);
+    std::vector<Piece> touched = pieces.reaching(footprint);
+    const auto liftedBox = [&](const Piece& piece) { return piece.box.movedBy({0, generator.riseOf(piece), 0}); };
+    std::erase_if(touched, [&](const Piece& piece) {
+        if (piece.layer != layer)
+            return true;
+        // What stands on a piece's top belongs to it too.
+        const Box box = liftedBox(piece);
+        return box.joinedWith(box.movedBy({0, 1, 0})).clippedTo(bounds).empty();
+    });
+    if (touched.empty() || (touched.size() == 1 && liftedBox(touched.front()).contains(bounds)))
+        return std::nullopt;
+    // Of pieces that overlap, the latest shows.
+    const Piece& piece = touched.back();
+    if (liftedBox(piece).contains(bounds))
+        return std::nullopt;
+    const Area near =
+        Area::footprintOf(piece.box).grownBy(std::max({leastReach, piece.box.size().x, piece.box.size().z}));
+    const int rise = generator.riseOf(piece);
+    Piece grown = piece;
+    grown.box = piece.box.joinedWith(bounds.clippedTo(action.recipe().height.bounds()).movedBy({0, -rise, 0}));
+    if (touched.size() > 1 || near.joinedWith(footprint) != near || !generator.groundUnder(grown))
+        return nullptr;
+    // Pieces that were anchored together, each in its layer, have one box and must keep one centre.
+    for (Piece same : action.pieces())
+        if (same.box == piece.box && same.ground == piece.ground && same.pad == piece.pad) {
+            same.box = grown.box;
+            same.ground = generator.groundUnder(grown).value_or(0) - rise;
+            action.setPiece(same);
+        }
+    return pieces.find(piece.id);
+}
+
 void anchorToGround(Action& action, const Generator& generator, std::vector<Piece> pieces)
 {
     for (const Piece& piece : pieces)

@@ -34,6 +34,7 @@ Result<std::vector<ColumnPos>> DraftWriter::add(const Edit& edit, std::string_vi
         };
         StampRouter router(*generator_, layers, chosen, put);
         label_ = edit.label;
+        voxels_.setLayer(chosen);
         joiner_->draw(edit, {voxels_, job, std::bind_front(&StampRouter::route, &router),
                              std::bind_front(&StampRouter::removePiece, &router), chosen});
         return std::vector(std::from_range, columns);

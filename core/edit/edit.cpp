@@ -22,12 +22,15 @@ public:
     void put(ChunkOwner owner, ChunkPos at, const Stamp& stamp)
     {
         constexpr std::size_t maxCached = 4096;
-        const XXH128_hash_t digest = digestOfStamp(stamp);
+        // An erasing stamp mostly meets nothing, so it is hashed only once it has.
+        XXH128_hash_t digest = stamp.erases ? XXH128_hash_t() : digestOfStamp(stamp);
         std::unique_lock lock(mutex_);
         const std::optional<BlobId> before =
             !stamp.erases && stamp.patch.covers() ? std::nullopt : action_.chunkBlob(owner, at);
         if (stamp.erases && !before)
             return;
+        if (stamp.erases)
+            digest = digestOfStamp(stamp);
         const Key key{before, stamp.erases, digest.low64, digest.high64};
         std::optional<BlobId> after;
         if (const auto known = results_.find(key); known != results_.end() && stamp.patch.attachments.empty()) {
@@ -108,7 +111,11 @@ std::int64_t drawEdit(Action& action, const EditContext& context, const Edit& ed
     StampWriter writer(action);
     StampRouter router(context.generator, action.layers(), layer, std::bind_front(&StampWriter::put, &writer),
                        newPiece);
+    if (const auto receiver =
+            edit.staysWhole && !newPiece ? keepWhole(action, context.generator, edit.bounds, layer) : std::nullopt)
+        router.sendAllTo(*receiver);
     WorldVoxels world(context.generator, context.world.reader(), context.job.stop);
+    world.setLayer(layer);
     std::atomic<std::int64_t> voxels = 0;
     edit.draw({world, context.job,
                [&](ChunkPos at, const Stamp& stamp) {

@@ -13,6 +13,8 @@ struct EditContext {
     /// The generator must have the world's landscape.
     const Generator& generator;
     JobControl job{};
+    /// It may be empty.
+    Warn warn{};
 };
 
 /// Describes what an edit does to one chunk.
@@ -67,6 +69,14 @@ struct Edit {
     std::optional<glm::ivec3> copySize{};
     /// This is the placed block's facing, or else the user's, in quarter turns from north.
     int heading = 0;
+    /// It builds one thing, which the box of an anchored piece must not tear apart.
+    bool staysWhole = false;
+
+    Edit whole(bool isOneThing = true) &&
+    {
+        staysWhole = isOneThing;
+        return std::move(*this);
+    }
 };
 
 /// Visits the world's chunks that a box touches, concurrently, and in an order that keeps neighbours close.

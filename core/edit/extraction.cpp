@@ -20,7 +20,7 @@ VoxelBits generatedAirIn(ChunkPos at, WorldVoxels& world)
 Extraction::Extraction(const EditTarget& target, const Box& box, const Mask& mask) : box_(box)
 {
     WorldVoxels& world = target.world;
-    Clip clip = Clip::copyOf(world, box, target.job.stage(0, 2));
+    Clip clip = copyBox(world, box, target.job.stage(0, 2));
     for (const Piece& piece : world.generator().landscape().pieces()->reaching(Area::footprintOf(box)))
         if (takesWhole(piece, mask, world))
             pieces_.push_back(piece);

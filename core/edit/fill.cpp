@@ -9,7 +9,7 @@ Edit stampShape(std::string label, const Shape& shape, const Mix& mix, const Mas
     return {std::move(label), bounds, [=](const EditTarget& target) {
                 forEachChunk(bounds, target.world.height(), target.job, [&](ChunkPos at) {
                     if (const VoxelBits voxels = voxelsToEdit(shape, mask, at, target.world); !isEmpty(voxels))
-                        target.put(at, {mix.over(voxels, at), erases});
+                        target.put(at, {{mix.over(voxels, at)}, erases});
                 });
             }};
 }
@@ -57,19 +57,24 @@ VoxelBits voxelsToEdit(const Shape& shape, const Mask& mask, ChunkPos at, WorldV
 
 Edit fillShape(std::string label, const Shape& shape, const Mix& mix, const Mask& mask)
 {
-    return stampShape(std::move(label), shape, mix, mask, false);
+    // Digging, and repainting what is there, build nothing.
+    const bool builds =
+        !std::ranges::all_of(mix.parts(), &Block::isAir, &Mix::Part::block) && (mask.onlyAir || !mask.readsWorld());
+    return stampShape(std::move(label), shape, mix, mask, false).whole(builds);
 }
 
 Edit fillShapeOnGround(std::string label, const Shape& shape, const Mix& mix, const Mask& mask)
 {
     const Box bounds = shape.bounds().joinedWith(shape.bounds().movedBy({0, -maxFoundationDepth, 0}));
-    return {std::move(label), bounds, [=](const EditTarget& target) {
-                const Shape withFoundation(bounds, [&](ChunkPos at, VoxelBits& bits) {
-                    bits = shape.in(at);
-                    addFoundation(bits, shape, at, target.world);
-                });
-                fillShape({}, withFoundation, mix, mask).draw(target);
-            }};
+    return Edit{std::move(label), bounds,
+                [=](const EditTarget& target) {
+                    const Shape withFoundation(bounds, [&](ChunkPos at, VoxelBits& bits) {
+                        bits = shape.in(at);
+                        addFoundation(bits, shape, at, target.world);
+                    });
+                    fillShape({}, withFoundation, mix, mask).draw(target);
+                }}
+        .whole();
 }
 
 Edit restoreShape(const Shape& shape, const Mask& mask)

@@ -2,8 +2,8 @@
 
 #include "edit/edit.hpp"
 #include "edit/mask.hpp"
-#include "edit/mix.hpp"
 #include "edit/shape.hpp"
+#include "voxel/mix.hpp"
 
 namespace terrane {
 

@@ -1,5 +1,6 @@
 #include "edit/landscaping.hpp"
 
+#include "base/text.hpp"
 #include "edit/layers.hpp"
 
 #include <algorithm>
@@ -11,7 +12,7 @@ namespace terrane {
 namespace {
 
 /// Returns the mean ground height around each node of a height grid, or nothing if there is no ground.
-std::optional<std::vector<std::int16_t>> blurredGround(const Generator& land, glm::ivec2 centre, float radius)
+std::optional<std::vector<std::int16_t>> blurredGround(const LandReader& beneath, glm::ivec2 centre, float radius)
 {
     constexpr int side = LandStroke::gridSide;
     const double spacing = radius / LandStroke::gridNodesPerRadius;
@@ -27,13 +28,10 @@ std::optional<std::vector<std::int16_t>> blurredGround(const Generator& land, gl
     };
     std::array<std::array<Sum, side + 4>, side + 4> sums{};
     Sum whole;
-    std::map<ColumnPos, std::shared_ptr<const Grounds>> tiles;
+    LandReader land = beneath.withStep(1 << shift);
     for (int z = cells.min.y; z <= cells.max.y; ++z)
         for (int x = cells.min.x; x <= cells.max.x; ++x) {
-            std::shared_ptr<const Grounds>& tile = tiles[{chunkOf(x), chunkOf(z)}];
-            if (!tile)
-                tile = land.grounds({chunkOf(x), chunkOf(z)}, 1 << shift);
-            const std::int16_t ground = (*tile)[pillarAt(withinChunk(x), withinChunk(z))];
+            const std::int16_t ground = land.atCell({x, z}).ground;
             if (ground == noGround)
                 continue;
             const glm::dvec2 place =
@@ -60,7 +58,7 @@ std::optional<std::vector<std::int16_t>> blurredGround(const Generator& land, gl
 }
 
 /// A height grid covers only one spot, so a path becomes dabs half a radius apart.
-std::vector<LandStroke> smoothingDabs(const Generator& land, const LandStroke& stroke, const JobControl& job)
+std::vector<Feature> smoothingDabs(const LandReader& land, const LandStroke& stroke, const JobControl& job)
 {
     const double spacing = stroke.brush.radius / 2;
     std::vector<glm::ivec2> centres;
@@ -75,99 +73,120 @@ std::vector<LandStroke> smoothingDabs(const Generator& land, const LandStroke& s
             throwError(ErrorCode::TooLarge, "one stroke may smooth a path of {} radii; do it in parts",
                        LandStroke::maxSegments / 2);
     }
-    std::vector<LandStroke> dabs;
+    std::vector<Feature> dabs;
     for (const glm::ivec2 centre : centres) {
         if (auto heightGrid = blurredGround(land, centre, stroke.brush.radius))
-            dabs.push_back({stroke.brush, {{centre, centre}}, {}, *std::move(heightGrid)});
+            dabs.emplace_back(LandStroke{stroke.brush, {{centre, centre}}, {}, *std::move(heightGrid), stroke.options});
         job.report(static_cast<double>(dabs.size()) / static_cast<double>(centres.size()));
     }
     return dabs;
 }
 
-/// Works out a sweep's layer and the strokes to store.
-struct PlannedSweep {
-    Layers layers;
-    LayerId layer;
-    std::vector<LandStroke> strokes;
-
-    PlannedSweep(const EditContext& context, Sweep sweep, std::string_view layerName)
-        : layers(context.world.state().layers)
-    {
-        if (layerName.empty() && !std::ranges::contains(layers, &landscapeLayers, &Layer::kind))
-            layers = withNewLayer(layers, std::nullopt, landscapeLayers);
-        layer = valueOrThrow(layerToWrite(layers, layerName, landscapeLayers));
-
-        LandStroke& stroke = sweep.stroke;
-        LandBrush& brush = stroke.brush;
-        LandStroke trial = stroke;
-        const bool levels = brush.type().amount == BrushType::Amount::Level;
-        if (brush.type().usesHeightGrid)
-            trial.heightGrid.resize(std::size_t{LandStroke::gridSide} * LandStroke::gridSide);
-        valueOrThrow(trial.validate());
-        if (brush.type().usesHeightGrid) {
-            strokes = smoothingDabs(*landUpToLayer(context.generator), stroke, context.job);
-            return;
-        }
-        if (levels && sweep.levelsAtStart) {
-            const std::optional<int> ground = landUpToLayer(context.generator)->groundAt(stroke.path.front().from);
-            if (!ground)
-                throwError(ErrorCode::Invalid, "there is no ground where the stroke starts, to flatten to");
-            brush.amount = static_cast<float>(*ground);
-        }
-        if (const HeightRange height = context.world.state().recipe.height;
-            levels && (brush.amount < static_cast<float>(height.min) || brush.amount > static_cast<float>(height.max)))
-            throwError(ErrorCode::OutOfRange, "the level {} is outside the world, where y runs from {} to {}",
-                       brush.amount, height.min, height.max);
-        strokes.push_back(std::move(stroke));
-    }
-
-    /// Higher layers and pads act on the stroke's result, so its input must leave them out.
-    std::shared_ptr<const Generator> landUpToLayer(const Generator& generator) const
-    {
-        std::vector<Landscape::Layer> lower = generator.landscape().layers();
-        if (const auto own = std::ranges::find(lower, layer, &Landscape::Layer::id); own != lower.end())
-            lower.erase(own + 1, lower.end());
-        return generator.withLandscape(std::make_shared<Landscape>(std::move(lower)));
-    }
-};
-
-std::string_view labelOf(const LandBrush& brush)
+LayerId layerForFeature(Action& action, std::string_view name, const LayerKind& kind)
 {
-    const BrushType& type = brush.type();
-    return (brush.amount < 0 ? type.opposite.value_or(type.mode) : type.mode).label;
+    if (name.empty() && !std::ranges::contains(action.layers(), &kind, &Layer::kind))
+        action.setLayers(withNewLayer(action.layers(), std::nullopt, kind));
+    return valueOrThrow(layerToWrite(action.layers(), name, kind));
+}
+
+/// Any layer can be marked. Without a name, it is the top one whose mask asks for that.
+LayerId layerToMark(const Layers& layers, std::string_view name)
+{
+    if (!name.empty())
+        return valueOrThrow(layerToWrite(layers, name, *layers[indexOfLayer(layers, name)].kind));
+    for (const Layer& layer : layers | std::views::reverse)
+        if (layer.visible && lowered(Options(layer.settings).text("where")).contains("painted"))
+            return layer.id;
+    throwError(ErrorCode::Invalid, "no visible layer has painted in its mask; name the layer to paint");
+}
+
+/// Higher layers, courses and pads act on a stroke's result, so its input must leave them out.
+LandReader landUpTo(const Generator& generator, FeatureId id)
+{
+    const Landscape& landscape = generator.landscape();
+    const auto own = std::ranges::find(landscape.layers(), id.layer, &Landscape::Layer::id);
+    Stage stage{Stage::Upto::Strokes};
+    if (own != landscape.layers().end()) {
+        stage = landscape.beneathLayer(own - landscape.layers().begin());
+        for (const Landscape::Item& item : own->features)
+            stage.strokeCount += own->strength > 0 && item.id < id && kindOf(*item.feature) != markBrush.id ? 1 : 0;
+    }
+    return generator.land().reader(1, stage);
+}
+
+void requireLevelsInWorld(const Feature& feature, HeightRange height)
+{
+    std::optional<double> level = optionsOf(feature).level("level");
+    if (const auto* stroke = std::get_if<LandStroke>(&feature);
+        stroke && stroke->brush.type().amount == BrushType::Amount::Level)
+        level = stroke->brush.amount;
+    if (level && (*level < height.min || *level > height.max))
+        throwError(ErrorCode::OutOfRange, "the level {} is outside the world, where y runs from {} to {}", *level,
+                   height.min, height.max);
 }
 
 } // namespace
 
-Result<Change> applySweep(const EditContext& context, const Sweep& sweep, std::string_view layerName)
+void addSweep(Action& action, const EditContext& context, Sweep sweep, std::string_view layerName)
 {
-    return context.world.perform(labelOf(sweep.stroke.brush), [&](Action& action) {
-        const PlannedSweep plan(context, sweep, layerName);
-        if (plan.layers != action.layers() && !plan.strokes.empty())
-            action.setLayers(plan.layers);
-        action.addStrokes(plan.layer, plan.strokes);
-    });
+    LandStroke& stroke = sweep.stroke;
+    LandBrush& brush = stroke.brush;
+    // Other layers hold no strokes but their marks.
+    if (brush.type().erases && !layerName.empty() &&
+        action.layers()[indexOfLayer(action.layers(), layerName)].kind->makeFinish)
+        brush = {markBrush.number, brush.strength, brush.falloff, brush.roughness, brush.radius, -1};
+    if (brush.type().usesHeightGrid)
+        stroke.heightGrid.resize(std::size_t{LandStroke::gridSide} * LandStroke::gridSide);
+    valueOrThrow(stroke.validate());
+
+    const Layers before = action.layers();
+    const auto named = std::ranges::find(before, trimmed(layerName), &Layer::name);
+    const LayerId existing = named != before.end() ? named->id : layerToWrite(before, {}, landscapeLayers).value_or(0);
+    const auto beneath = [&] { return landUpTo(context.generator, {existing, FeatureId::maxNumber + 1}); };
+    if (brush.type().amount == BrushType::Amount::Level && sweep.levelsAtStart) {
+        const Spot start = beneath().at(stroke.path.front().from);
+        if (!start.hasGround())
+            throwError(ErrorCode::Invalid, "there is no ground where the stroke starts, to flatten to");
+        brush.amount = start.ground;
+    }
+    requireLevelsInWorld(stroke, action.recipe().height);
+    const std::vector<Feature> features =
+        brush.type().usesHeightGrid ? smoothingDabs(beneath(), stroke, context.job) : std::vector<Feature>{stroke};
+    if (!features.empty())
+        action.addFeatures(brush.type().effect == BrushType::Effect::Marks
+                               ? layerToMark(before, layerName)
+                               : layerForFeature(action, layerName, landscapeLayers),
+                           features);
 }
 
-std::shared_ptr<const Landscape> withSweep(const EditContext& context, const Sweep& sweep, std::string_view layerName)
+void addCourse(Action& action, const Course& course, std::string_view layerName)
 {
-    PlannedSweep plan(context, sweep, layerName);
-    const Landscape& stored = context.generator.landscape();
-    std::vector<Landscape::Layer> layers = stored.layers();
-    auto layer = std::ranges::find(layers, plan.layer, &Landscape::Layer::id);
-    if (layer == layers.end())
-        layer = layers.insert(layers.end(), {plan.layer, 100, {}});
-    for (LandStroke& stroke : plan.strokes)
-        layer->strokes.push_back(std::make_shared<const LandStroke>(std::move(stroke)));
-    return std::make_shared<const Landscape>(std::move(layers), stored.pieces());
+    requireLevelsInWorld(course, action.recipe().height);
+    action.addFeatures(layerForFeature(action, layerName, layerKindOf(*course.kind)), std::vector<Feature>{course});
 }
 
-std::shared_ptr<const Landscape> withStrength(const Landscape& landscape, LayerId layer, int percent)
+void replaceFeature(Action& action, const EditContext& context, FeatureId id, Feature feature)
 {
-    std::vector<Landscape::Layer> layers = landscape.layers();
-    if (const auto found = std::ranges::find(layers, layer, &Landscape::Layer::id); found != layers.end())
-        found->strength = percent;
-    return std::make_shared<const Landscape>(std::move(layers), landscape.pieces());
+    const std::optional<Feature> before = action.feature(id);
+    if (before == feature)
+        return;
+    valueOrThrow(validate(feature));
+    requireLevelsInWorld(feature, action.recipe().height);
+    if (auto* stroke = std::get_if<LandStroke>(&feature);
+        stroke && stroke->brush.type().usesHeightGrid && before &&
+        (pointsOf(*before) != pointsOf(feature) || halfWidthOf(*before) != halfWidthOf(feature))) {
+        if (pointsOf(feature).size() > 1)
+            throwError(ErrorCode::Invalid, "a dab of smoothing has one point");
+        stroke->heightGrid =
+            blurredGround(landUpTo(context.generator, id), stroke->path.front().from, stroke->brush.radius)
+                .value_or(stroke->heightGrid);
+    }
+    action.setFeature(id, feature);
+}
+
+const char* labelOf(const BrushType& type, bool isNegative)
+{
+    return (isNegative ? type.opposite.value_or(type.mode) : type.mode).label;
 }
 
 } // namespace terrane

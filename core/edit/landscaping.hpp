@@ -1,5 +1,7 @@
 #pragma once
 
+// These add and change strokes and courses within an action. Failures throw Exception.
+
 #include "edit/edit.hpp"
 
 namespace terrane {
@@ -13,11 +15,14 @@ struct Sweep {
     bool operator==(const Sweep&) const = default;
 };
 
-/// Makes one undo step. An empty layer name means the top visible landscape layer, which is added if none exists.
-Result<Change> applySweep(const EditContext& context, const Sweep& sweep, std::string_view layerName = {});
+// An empty layer name means the top visible layer of the right kind, which is added if none exists.
+void addSweep(Action& action, const EditContext& context, Sweep sweep, std::string_view layerName);
+void addCourse(Action& action, const Course& course, std::string_view layerName);
 
-// These preview the landscape after a change, without storing it. They throw if the change would be refused.
-std::shared_ptr<const Landscape> withSweep(const EditContext& context, const Sweep& sweep, std::string_view layerName);
-std::shared_ptr<const Landscape> withStrength(const Landscape& landscape, LayerId layer, int percent);
+/// Stores a feature in place of another. A dab of smoothing that has moved or grown reads the land again.
+void replaceFeature(Action& action, const EditContext& context, FeatureId id, Feature feature);
+
+/// Returns the name of a stroke's step in the history.
+const char* labelOf(const BrushType& type, bool isNegative);
 
 } // namespace terrane

@@ -48,15 +48,23 @@ void mergeVoxels(Action& action, const EditContext& context, LayerId upper, Laye
         }
 }
 
-void mergeStrokes(Action& action, const Layer& upper, const Layer& lower)
+void mergeFeatures(Action& action, const Layer& upper, const Layer& lower)
 {
-    if (upper.strength() != 100 || lower.strength() != 100)
+    if (upper.kind == &landscapeLayers && (upper.strength() != 100 || lower.strength() != 100))
         throwError(ErrorCode::Invalid, "landscape layers merge only at full strength, or the land would change");
-    const std::vector<LandStroke> strokes = action.removeStrokes(upper.id);
-    if (std::ranges::any_of(strokes, [](const LandStroke& stroke) { return stroke.brush.type().erases; }))
+    const std::vector<Feature> features = action.features(upper.id);
+    const auto hasMask = [](const Layer& layer) { return !Options(layer.settings).text("where").empty(); };
+    const auto isMasked = [](const Feature& feature) { return optionsOf(feature).values.contains("where"); };
+    if (upper.kind->makeFinish || hasMask(upper) || hasMask(lower) ||
+        (std::ranges::any_of(features, isMasked) && std::ranges::any_of(action.features(lower.id), isMasked)))
+        throwError(ErrorCode::Invalid,
+                   "{:?} and {:?} have their own settings or masks, so merging would change the land", upper.name,
+                   lower.name);
+    if (std::ranges::contains(features, eraseBrush.id, kindOf))
         throwError(ErrorCode::Invalid, "the layer {:?} has been erased in, and merging would erase the one beneath too",
                    upper.name);
-    action.addStrokes(lower.id, strokes);
+    action.removeFeatures(upper.id);
+    action.addFeatures(lower.id, features);
 }
 
 } // namespace
@@ -81,7 +89,7 @@ Result<LayerId> layerToWrite(const Layers& layers, std::string_view name, const 
             return top.front().id;
         }
         const Layer& layer = layers[indexOfLayer(layers, name)];
-        if (layer.kind->storage != kind.storage)
+        if (layer.kind != &kind)
             throwError(ErrorCode::Invalid, "the layer {:?} holds {}; choose a {} layer", name, layer.kind->contents,
                        kind.adjective);
         if (!layer.visible)
@@ -111,7 +119,10 @@ Layers withNewLayer(Layers layers, std::optional<std::string_view> name, const L
     Layer layer{std::ranges::max(layers, {}, &Layer::id).id + 1, unusedLayerName(layers, name.value_or(defaultName)),
                 true, &kind};
     const auto top = std::ranges::find_last(layers, &kind, &Layer::kind);
-    layers.insert(top.empty() ? layers.begin() : top.begin() + 1, std::move(layer));
+    const auto actsLater = [&](const Layer& other) {
+        return std::ranges::find(layerKinds, other.kind) > std::ranges::find(layerKinds, &kind);
+    };
+    layers.insert(top.empty() ? std::ranges::find_if(layers, actsLater) : top.begin() + 1, std::move(layer));
     return layers;
 }
 
@@ -123,15 +134,32 @@ void mergeContent(Action& action, const EditContext& context, const Layer& upper
     if (upper.kind != lower.kind)
         throwError(ErrorCode::Invalid, "{:?} holds {} and {:?} holds {}, so they cannot merge", upper.name,
                    upper.kind->contents, lower.name, lower.kind->contents);
-    switch (upper.kind->storage) {
-    case LayerKind::Storage::Chunks: mergeVoxels(action, context, upper.id, lower.id); break;
-    case LayerKind::Storage::Strokes: mergeStrokes(action, upper, lower); break;
-    }
+    mergeFeatures(action, upper, lower);
+    if (upper.storesChunks())
+        mergeVoxels(action, context, upper.id, lower.id);
+}
+
+void copyContent(Action& action, LayerId from, LayerId to, const JobControl& job)
+{
+    const auto copyChunks = [&](ChunkOwner source, std::span<const ChunkPos> chunks, ChunkOwner target) {
+        for (const ChunkPos at : chunks) {
+            action.setChunkBlob(target, at, action.chunkBlob(source, at));
+            job.report(0);
+        }
+    };
+    action.addFeatures(to, action.features(from));
+    copyChunks(from, action.chunksOf(from), to);
+    for (const Piece& piece : action.pieces())
+        if (piece.layer == from) {
+            const Piece copy{action.newPieceId(), to, piece.box, piece.ground, piece.pad};
+            copyChunks(piece.id, action.chunksOf(piece), copy.id);
+            action.setPiece(copy);
+        }
 }
 
 void deleteContent(Action& action, LayerId layer, const JobControl& job)
 {
-    action.removeStrokes(layer);
+    action.removeFeatures(layer);
     moveChunks(action, layer, action.chunksOf(layer), std::nullopt, job);
     for (const Piece& piece : action.pieces())
         if (piece.layer == layer)

@@ -1,7 +1,6 @@
 #include "edit/mask.hpp"
 
 #include "edit/shape.hpp"
-#include "formats/joins.hpp"
 
 #include <algorithm>
 
@@ -34,34 +33,28 @@ VoxelBits surfaceOf(const Neighbourhood& around, int chunkY, std::optional<int> 
     return surface;
 }
 
+void keepWhere(const MaskExpression& where, VoxelBits& voxels, ChunkPos at, WorldVoxels& world)
+{
+    using enum MaskTerm::Kind;
+    LandReader land = world.generator().land().reader(1);
+    Sites sites(land, TileRequest{{at.x, at.z}}.lattice().places());
+    const auto column = where.uses(Block) ? world.column({at.x, at.z}) : nullptr;
+    const bool variesWithHeight = where.uses(Height) || where.uses(Block) || where.uses(Underwater);
+    std::vector<float> weights;
+    for (std::uint32_t levels = std::ranges::fold_left(voxels, 0U, std::bit_or()); levels != 0; levels &= levels - 1) {
+        const int y = std::countr_zero(levels);
+        Sites::Slice& slice = sites.slice.emplace(at.y * chunkSide + y, std::vector<terrane::Block>(chunkArea));
+        for (int pillar = 0; column && pillar < chunkArea; ++pillar)
+            slice.blocks[pillar] = column->section(at.y).chunk().at({pillar % chunkSide, y, pillar / chunkSide});
+        if (weights.empty() || variesWithHeight)
+            weights = world.generator().landscape().weights(&where, world.layer(), sites);
+        const std::vector<bool> chosen = sites.chosenBy(weights);
+        for (int pillar = 0; pillar < chunkArea; ++pillar)
+            voxels[pillar] &= ~(std::uint32_t{!chosen[pillar]} << y);
+    }
+}
+
 } // namespace
-
-Result<BlockFilter> BlockFilter::parse(std::string_view text, const IsOwnBlock& isOwn)
-{
-    return attempt([&] {
-        const std::vector<std::string_view> items = splitBlockList(text);
-        if (items.empty() || items.size() > Mix::maxParts)
-            throwError(ErrorCode::Invalid, "name the blocks to look for: up to {}, such as stone, dirt", Mix::maxParts);
-        BlockFilter filter;
-        for (const std::string_view item : items)
-            filter.blocks_.push_back(valueOrThrow(parseTypedBlock(item, isOwn)));
-        return filter;
-    });
-}
-
-bool BlockFilter::matches(Block block) const
-{
-    return std::ranges::any_of(blocks_, [&](Block wanted) {
-        if (wanted == Block())
-            return block.isAir();
-        if (wanted.name() != block.name())
-            return false;
-        // A state that leaves a property out has its default.
-        const ResolvedState facts(block.state(), true);
-        return std::ranges::all_of(wanted.properties(),
-                                   [&](const auto& entry) { return facts[entry.first] == entry.second; });
-    });
-}
 
 void Mask::restrict(VoxelBits& voxels, ChunkPos at, WorldVoxels& world) const
 {
@@ -69,7 +62,9 @@ void Mask::restrict(VoxelBits& voxels, ChunkPos at, WorldVoxels& world) const
         keepOnly(voxels, Shape::box(*within).in(at));
     if (const Box chunk = Box::ofChunk(at); ceiling && *ceiling < chunk.max.y)
         keepOnly(voxels, Shape::box({chunk.min, {chunk.max.x, *ceiling, chunk.max.z}}).in(at));
-    if (!readsWorld() || isEmpty(voxels))
+    if (where && !isEmpty(voxels))
+        keepWhere(*where, voxels, at, world);
+    if ((!blocks && !onlyAir && !onlySurface) || isEmpty(voxels))
         return;
     const auto column = world.column({at.x, at.z});
     if (blocks || onlyAir)

@@ -1,21 +1,9 @@
 #pragma once
 
-#include "edit/mix.hpp"
 #include "edit/world_voxels.hpp"
+#include "voxel/block_filter.hpp"
 
 namespace terrane {
-
-/// Matches any block in a list. Omitted properties match any value, and air matches air of any kind.
-class BlockFilter {
-public:
-    /// Parses a list such as "stone, oak_log[axis=y]".
-    static Result<BlockFilter> parse(std::string_view text, const IsOwnBlock& isOwn = {});
-
-    bool matches(Block block) const;
-
-private:
-    std::vector<Block> blocks_;
-};
 
 /// Limits an edit to the voxels that pass every test that is set.
 struct Mask {
@@ -27,7 +15,10 @@ struct Mask {
     /// Protects the voxels above this y, which a height slice hides.
     std::optional<int> ceiling{};
 
-    bool readsWorld() const { return blocks || onlyAir || onlySurface; }
+    /// Its `height`, `block` and `underwater` are the voxel's own, and its other terms those of the land there.
+    std::shared_ptr<const MaskExpression> where{};
+
+    bool readsWorld() const { return blocks || onlyAir || onlySurface || (where && where->readsLand()); }
     void restrict(VoxelBits& voxels, ChunkPos at, WorldVoxels& world) const;
 };
 

@@ -119,9 +119,10 @@ void requireRoom(const EditTarget& target, const Extraction& moved, const Placem
 Edit pasteClip(std::shared_ptr<const Clip> clip, const Placement& placement, const Mask& mask)
 {
     const Box bounds = placement.boxOf(*clip);
-    return {"Paste", bounds,
-            [=, clip = std::move(clip)](const EditTarget& target) { drawClip(target, *clip, placement, mask); },
-            anchoringOf(placement), bounds.size()};
+    return Edit{"Paste", bounds,
+                [=, clip = std::move(clip)](const EditTarget& target) { drawClip(target, *clip, placement, mask); },
+                anchoringOf(placement), bounds.size()}
+        .whole();
 }
 
 Edit moveBox(const Box& box, const Placement& placement, const Mask& mask)
@@ -149,16 +150,17 @@ Edit stackBox(const Box& box, glm::ivec3 direction, int copies, bool withAir, co
     const glm::ivec3 whole(
         glm::clamp(glm::dvec3(stride) * static_cast<double>(copies), -4.0 * worldReach, 4.0 * worldReach));
     const Box bounds = box.movedBy(stride).joinedWith(box.movedBy(whole));
-    return {{},
-            bounds,
-            [=](const EditTarget& target) {
-                valueOrThrow(target.world.height().requireInside(bounds));
-                const Clip clip = Clip::copyOf(target.world, box, target.job.stage(0, copies + 1));
-                for (int copy = 1; copy <= copies; ++copy)
-                    drawClip(target.stage(copy, copies + 1), clip, {box.min + stride * copy, {}, withAir}, mask);
-            },
-            std::nullopt,
-            box.size()};
+    return Edit{{},
+                bounds,
+                [=](const EditTarget& target) {
+                    valueOrThrow(target.world.height().requireInside(bounds));
+                    const Clip clip = copyBox(target.world, box, target.job.stage(0, copies + 1));
+                    for (int copy = 1; copy <= copies; ++copy)
+                        drawClip(target.stage(copy, copies + 1), clip, {box.min + stride * copy, {}, withAir}, mask);
+                },
+                std::nullopt,
+                box.size()}
+        .whole();
 }
 
 } // namespace terrane

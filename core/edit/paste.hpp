@@ -1,6 +1,6 @@
 #pragma once
 
-#include "edit/clip.hpp"
+#include "edit/copy_box.hpp"
 #include "edit/mask.hpp"
 
 namespace terrane {

@@ -68,7 +68,7 @@ void forEachMixedVoxel(const Shape& shape, const Mix& mix, const Mask& mask, con
 {
     forEachChunk(shape.bounds(), target.world.height(), {{}, target.job.progress, target.job.stop}, [&](ChunkPos at) {
         const VoxelBits voxels = voxelsToEdit(shape, mask, at, target.world);
-        const Patch blocks = mix.over(voxels, at);
+        const Patch blocks{mix.over(voxels, at)};
         forEachVoxel(voxels, [&](glm::ivec3 local) { visit(at * chunkSide + local, blocks.blocks.at(local)); });
     });
 }
@@ -109,7 +109,8 @@ Edit placeBlocks(const Shape& shape, const Mix& mix, const Click& click, const M
     return {.label = "Place",
             .bounds = shape.bounds(),
             .draw = draw,
-            .heading = click.facing.value_or(click.heading()) & 3};
+            .heading = click.facing.value_or(click.heading()) & 3,
+            .staysWhole = true};
 }
 
 Edit breakBlocks(const Shape& shape, const Mask& mask)

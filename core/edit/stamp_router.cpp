@@ -50,6 +50,12 @@ void StampRouter::route(ChunkPos at, const Stamp& stamp) const
         }
         if (!rest.patch.empty())
             write(at, rest);
+    } else if (receiver_) {
+        erase(at, stamp.patch, std::array{targetLayer_});
+        if (const Piece* piece = *receiver_)
+            putInPiece(*piece, generator_.riseOf(*piece), at, stamp);
+        else
+            put_(targetLayer_, at, stamp);
     } else {
         write(at, stamp);
     }

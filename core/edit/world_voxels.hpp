@@ -22,6 +22,9 @@ public:
 
     const Generator& generator() const { return generator_; }
     WorldReader& reader() const { return reader_; }
+    /// The edit writes to this layer, so its marks are what a mask reads as `painted`.
+    LayerId layer() const { return layer_; }
+    void setLayer(LayerId layer) { layer_ = layer; }
     /// Returns a chunk as it is without any edits.
     Chunk generated(ChunkPos at);
     /// Holds what one layer or piece has written in a chunk.
@@ -54,6 +57,7 @@ private:
     const Generator& generator_;
     WorldReader& reader_;
     const std::stop_token stop_;
+    LayerId layer_ = 0;
     std::mutex mutex_;
     std::map<ColumnPos, std::shared_ptr<Entry>> entries_;
     std::deque<ColumnPos> oldestFirst_;

@@ -68,7 +68,7 @@ ColumnChanges::ColumnChanges(const ExportJob& job, const Generator& unshaped, Co
 
     // Read the strokes, since the tile replaces a data pack's biome with a vanilla one.
     const TileRequest request{position};
-    if (const Guides guides = job.generator.landscape().strokesReaching(request.area()); guides.paints())
+    if (const Guides guides = job.generator.land().strokeGuides(request); guides.paints())
         for (const auto& [pillar, guide] : guidesOfColumns(guides.paintsOnly(), request) | std::views::enumerate) {
             const glm::ivec2 place = request.corner() + glm::ivec2(pillar % chunkSide, pillar / chunkSide);
             biomes.push_back(job.box.contains(glm::ivec3(place.x, job.box.min.y, place.y)) ? guides.names[guide.biome]

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "generate/tile.hpp"
+#include "landscape/tile.hpp"
 
 namespace terrane {
 

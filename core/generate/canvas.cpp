@@ -190,17 +190,24 @@ bool Canvas::guide(std::span<const double> x, std::span<const double> z, std::sp
 
     guides_.sample(x, z, out);
     std::vector<std::optional<std::uint32_t>> biomeNumbers(guides_.names.size());
-    std::vector<std::optional<TerraneBlock>> blockNumbers(guides_.names.size());
-    blockNumbers[0] = 0;
-    for (TerraneGuide& guide : out) {
+    std::vector<std::optional<Mix>> mixes(guides_.names.size());
+    mixes[0] = Mix();
+    boost::unordered_flat_map<Block, TerraneBlock> blockNumbers;
+    for (std::size_t at = 0; at < out.size(); ++at) {
+        TerraneGuide& guide = out[at];
         std::optional<std::uint32_t>& biome = biomeNumbers[guide.biome];
-        std::optional<TerraneBlock>& block = blockNumbers[guide.surface];
+        std::optional<Mix>& mix = mixes[guide.surface];
         if (!biome)
             biome = numberOfBiome(biomes, guides_.names[guide.biome]).value_or(TERRANE_NO_BIOME);
-        if (!block)
-            block = setup_.table()->block(setup_.table(), guides_.names[guide.surface].c_str());
+        if (!mix)
+            mix = surfaceMixOf(guides_.names[guide.surface]).value_or(Mix());
         guide.biome = *biome;
-        guide.surface = *block;
+        if (guide.surface == 0)
+            continue;
+        const auto [number, isNew] = blockNumbers.try_emplace(mix->at(glm::floor(glm::dvec3(x[at], 0, z[at]))));
+        if (isNew)
+            number->second = setup_.table()->block(setup_.table(), std::string(number->first.state()).c_str());
+        guide.surface = number->second;
     }
     return true;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "generate/instance_setup.hpp"
-#include "generate/tile.hpp"
+#include "landscape/tile.hpp"
 #include "voxel/chunk_builder.hpp"
 
 #include <functional>

@@ -1,11 +1,6 @@
 #pragma once
 
-#include "generate/generator_type.hpp"
-#include "landscape/landscape.hpp"
-#include <limits>
-#include <map>
-#include <mutex>
-#include <set>
+#include "generate/land.hpp"
 
 namespace terrane {
 
@@ -14,10 +9,6 @@ struct Spawn {
     glm::ivec3 voxel;
     float yaw;
 };
-
-/// The y of a tile's ground, indexed by pillar.
-using Grounds = std::array<std::int16_t, chunkArea>;
-inline constexpr std::int16_t noGround = std::numeric_limits<std::int16_t>::min();
 
 /// One build of a generator plugin, running one recipe, under one landscape. Any thread may use it.
 class Generator : public std::enable_shared_from_this<Generator> {
@@ -45,68 +36,45 @@ public:
     /// Hashes the outside files that all of the land depends on.
     std::uint64_t inputsDigest() const;
     /// Hashes the outside files that only the land in an area depends on.
-    std::uint64_t fingerprint(const Area& area) const;
+    std::uint64_t fingerprint(const Area& area) const { return running_->fingerprint(area); }
     std::set<std::filesystem::path> watchedFolders() const;
     /// Returns whether the watched files have changed since the generator started.
     bool isOutdated() const;
     std::optional<Area> bounds() const { return declarations().bounds; }
     /// The listener gets the warnings from the start and from tiles: each once, on any thread, and at most 20 in all.
-    void sendWarningsTo(Warn listener) const;
+    void sendWarningsTo(Warn listener) const { running_->sendWarningsTo(std::move(listener)); }
     const BlockLooks& looks() const { return declarations().looks; }
     /// Returns the generator's own biomes, and then those that can be painted over any generator.
     std::span<const Biome> biomes() const { return running_->biomes; }
     /// Returns nothing if the generator does not follow guides, so that the host shifts its columns.
     std::optional<int> guideReach() const { return declarations().guideReach; }
 
-    /// After a stop request, the tile may be incomplete or fail.
+    /// Returns a tile with every layer but the voxel layers. After a stop request, it may be incomplete or fail.
     Result<Tile> tile(const TileRequest& request, const std::stop_token& stop = {}) const;
     /// `chosen` overrides the generator's own place.
     Result<Spawn> spawn(std::optional<glm::ivec2> chosen = {}) const;
     /// Returns the spawn without its height, and so generates no tile.
     Result<TerraneSpawn> spawnPlace() const;
 
-    /// Hashes all that the landscape does to the columns of an area. Returns 0 if it does nothing there.
-    std::uint64_t localDigest(const Area& area) const;
-    /// Caches its results across landscapes. Throws if the generator fails, as do the other queries for the ground.
-    std::shared_ptr<const Grounds> grounds(ColumnPos tile, int step) const;
-    std::optional<int> groundAt(glm::ivec2 place) const;
+    const Land& land() const { return land_; }
+    /// Hashes all that the landscape does to an area's columns at a step. Returns 0 if it does nothing there.
+    std::uint64_t localDigest(const Area& area, int step = 1) const;
+    /// Returns the ground without walls, bridges or objects. Throws if the generator fails, as do the two below.
+    std::optional<int> groundAt(glm::ivec2 place) const { return land_.groundAt(place, Stage::Upto::Pads); }
     /// A piece with a pad follows the ground as it is without any pad.
     std::optional<int> groundUnder(const Piece& piece) const;
     /// Returns how far above its stored place a piece now is.
     int riseOf(const Piece& piece) const { return groundUnder(piece).value_or(piece.ground) - piece.ground; }
 
 private:
-    struct Running {
-        Running(const GeneratorType& type, Recipe wanted);
-
-        Recipe recipe;
-        Plugin plugin;
-        std::optional<BaseSave> baseSave;
-        std::unique_ptr<const GeneratorInstance> instance;
-        std::vector<Biome> biomes;
-
-        std::mutex mutex;
-        Warn warn;
-        std::set<std::string> warned;
-        /// The key is the tile, its step and the digest of its guides.
-        std::map<std::tuple<ColumnPos, int, std::uint64_t>, std::shared_ptr<const Grounds>> grounds;
-    };
-
-    Generator(std::shared_ptr<Running> running, std::shared_ptr<const Landscape> landscape)
+    Generator(std::shared_ptr<RunningGenerator> running, std::shared_ptr<const Landscape> landscape)
         : running_(std::move(running)), landscape_(std::move(landscape))
     {
     }
 
-    Error withSubject(const Error& error) const;
-    void forwardWarnings(std::span<const std::string> warnings) const;
-    Area reachFrom(const Area& area) const { return area.grownBy(guideReach().value_or(0)); }
-    Guides guidesFor(const Area& area) const;
-    std::optional<int> groundWithoutPads(glm::ivec2 place) const;
-    std::shared_ptr<const Grounds> groundsUnder(const Guides& guides, const TileRequest& request) const;
-    Tile guidedTile(const TileRequest& request, const Guides& guides, const std::stop_token& stop) const;
-
-    std::shared_ptr<Running> running_;
+    std::shared_ptr<RunningGenerator> running_;
     std::shared_ptr<const Landscape> landscape_;
+    Land land_{*running_, *landscape_};
 };
 
 } // namespace terrane

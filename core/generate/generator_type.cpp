@@ -20,7 +20,7 @@ Result<GeneratorType> GeneratorType::read(Plugin plugin)
         return failure(ErrorCode::PluginFailed,
                        "its TerraneGenerator table is too short, or lacks create, fill_tile or its settings");
     for (const TerraneSetting* setting : std::span(table.settings, table.setting_count)) {
-        Result<SettingSpec> spec = SettingSpec::read(setting);
+        Result<SettingSpec> spec = readSetting(setting);
         if (!spec)
             return std::unexpected(spec.error());
         if (std::ranges::contains(type.settings, spec->key, &SettingSpec::key))

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "generate/tile.hpp"
 #include "landscape/guides.hpp"
+#include "landscape/tile.hpp"
 
 #include <filesystem>
 #include <map>

@@ -1,5 +1,6 @@
 #include "generate/plugin_abi.hpp"
 
+#include "base/text.hpp"
 #include "noise/noise.hpp"
 
 #include <xxhash.h>
@@ -53,6 +54,40 @@ Result<std::vector<Plugin>> readLibrary(const TerraneLibrary* library, const std
                            plugin.version, std::shared_ptr<const void>(owner, plugin.table), digest});
     }
     return plugins;
+}
+
+Result<SettingSpec> readSetting(const TerraneSetting* table)
+{
+    const auto setting = sdk::copyTable<TerraneSetting>(table);
+    if (setting.size == 0 || setting.type >= TERRANE_SETTING_TYPE_COUNT)
+        return failure(ErrorCode::PluginFailed, "one of its settings is missing, too short or of an unknown type");
+    SettingSpec spec{static_cast<SettingType>(setting.type),
+                     textOf(setting.key),
+                     textOf(setting.label),
+                     textOf(setting.help),
+                     setting.minimum,
+                     setting.maximum,
+                     {},
+                     {}};
+    if (setting.type == TERRANE_SETTING_SAVE)
+        spec.type = SettingType::File;
+    else if (setting.type == TERRANE_SETTING_DIMENSION)
+        spec.type = SettingType::Text;
+    if (!isPluginId(spec.key))
+        return failure(ErrorCode::PluginFailed, "its setting key {:?} is not up to 64 of a-z, 0-9, '_', '-' and '.'",
+                       spec.key);
+    constexpr double maxExact = 0x1p53;
+    const auto isExact = [](double number) { return std::abs(number) <= maxExact; }; // This is false for NaN.
+    if (!isExact(spec.minimum) || !isExact(spec.maximum))
+        return failure(ErrorCode::PluginFailed, "the range of its setting {} does not lie within 2^53 of 0", spec.key);
+    const std::string choices = textOf(setting.choices);
+    for (const std::string_view choice : split(choices, '|'))
+        spec.choices.emplace_back(choice);
+    const Result<SettingValue> initial = spec.parse(textOf(setting.default_value));
+    if (!initial)
+        return failure(ErrorCode::PluginFailed, "a default is wrong: {}", initial.error().message);
+    spec.initial = *initial;
+    return spec;
 }
 
 } // namespace terrane

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/result.hpp"
+#include "settings/settings.hpp"
 
 #include <terrane/table.hpp>
 
@@ -42,6 +42,8 @@ struct Plugin {
 /// Checks what an entry point returned. `owner` unloads the library when the last of its plugins is gone.
 Result<std::vector<Plugin>> readLibrary(const TerraneLibrary* library, const std::shared_ptr<const void>& owner,
                                         std::uint64_t digest);
+
+Result<SettingSpec> readSetting(const TerraneSetting* table);
 
 std::uint64_t digestOf(std::string_view bytes, std::uint64_t seed = 0);
 

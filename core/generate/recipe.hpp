@@ -1,24 +1,12 @@
 #pragma once
 
-#include "generate/settings.hpp"
+#include "settings/asset.hpp"
+#include "settings/settings.hpp"
 #include "voxel/space.hpp"
 
 #include <filesystem>
 
 namespace terrane {
-
-/// One version of a file that a world keeps a copy of.
-struct Asset {
-    /// The XXH3-128 of its content and that of its side files, in hexadecimal.
-    std::string digest;
-    /// The original's name without its folder, since a generator may go by that.
-    std::string name;
-    std::int64_t bytes = 0;
-
-    auto operator<=>(const Asset&) const = default;
-};
-/// Maps the keys of file settings to their files.
-using Assets = std::map<std::string, Asset, std::less<>>;
 
 /// What a world remembers of a generator that it has left.
 struct SavedSettings {

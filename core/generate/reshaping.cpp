@@ -1,7 +1,6 @@
 #include "generate/reshaping.hpp"
 
 #include "generate/biomes.hpp"
-#include "voxel/chunk_builder.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -9,47 +8,13 @@
 namespace terrane {
 namespace {
 
-/// Writes over a tile's chunks, which stay as they were until it is finished.
-class TileRewriter {
-public:
-    TileRewriter(Tile& tile, HeightRange height) : tile_(tile), height_(height), builders_(tile.chunks.size()) {}
-
-    void fill(int pillar, int low, int high, Block block)
-    {
-        low = std::max(low, height_.min);
-        high = std::min(high, height_.max);
-        for (int chunkY = chunkOf(low); low <= high; low = ++chunkY * chunkSide) {
-            const Chunk& chunk = tile_.chunks[chunkY - tile_.firstChunk];
-            if (chunk.isUniform() && chunk.palette().front() == block)
-                continue;
-            std::optional<ChunkBuilder>& builder = builders_[chunkY - tile_.firstChunk];
-            if (!builder)
-                builder.emplace(chunk);
-            builder->fill(pillar, bitRange(withinChunk(low), std::min(high - chunkY * chunkSide, chunkSide - 1)),
-                          block);
-        }
-    }
-
-    void finish()
-    {
-        for (std::size_t at = 0; at < builders_.size(); ++at)
-            if (std::optional<ChunkBuilder>& builder = builders_[at])
-                tile_.chunks[at] = std::move(*builder).finish();
-    }
-
-private:
-    Tile& tile_;
-    HeightRange height_;
-    std::vector<std::optional<ChunkBuilder>> builders_;
-};
-
 Block blockInPillar(const Tile& tile, int pillar, int y)
 {
     return tile.at({pillar % chunkSide, y, pillar / chunkSide});
 }
 
 /// Writes each voxel of the pillar once.
-void shiftPillar(const Tile& tile, TileRewriter& out, int pillar, int ground, int rise, HeightRange height)
+void shiftPillar(const Tile& tile, TileEditor& out, int pillar, int ground, int rise, HeightRange height)
 {
     const std::optional<int> water = tile.surfaces[pillar].water;
     // Over water only the bed moves: what floats on it, or stands in it, would tear.
@@ -92,21 +57,15 @@ struct Paint {
 
 std::vector<TerraneGuide> guidesOfColumns(const Guides& guides, const TileRequest& request)
 {
-    std::array<double, chunkArea> x{};
-    std::array<double, chunkArea> z{};
-    for (int pillar = 0; pillar < chunkArea; ++pillar) {
-        const glm::ivec2 place = request.corner() + glm::ivec2(pillar % chunkSide, pillar / chunkSide) * request.step;
-        x[pillar] = place.x;
-        z[pillar] = place.y;
-    }
+    const Places places = request.lattice().places();
     std::vector<TerraneGuide> result(chunkArea);
-    guides.sample(x, z, result);
+    guides.sample(places.x, places.z, result);
     return result;
 }
 
-void shiftColumns(Tile& tile, std::span<const TerraneGuide> guides, HeightRange height)
+void shiftColumns(Tile& tile, TileEditor& out, std::span<const TerraneGuide> guides)
 {
-    TileRewriter out(tile, height);
+    const HeightRange height = out.height();
     for (int pillar = 0; pillar < chunkArea; ++pillar) {
         Surface& surface = tile.surfaces[pillar];
         if (!surface.ground)
@@ -127,36 +86,33 @@ void shiftColumns(Tile& tile, std::span<const TerraneGuide> guides, HeightRange 
     }
     std::erase_if(tile.attachments,
                   [&](const Attachment& attachment) { return !height.bounds().contains(attachment.voxel); });
-    out.finish();
 }
 
-void paintColumns(Tile& tile, std::span<const TerraneGuide> guides, std::span<const std::string> names,
-                  std::span<const Biome> biomes, const BlockLooks& looks)
+void paintColumns(TileEditor& tile, std::span<const TerraneGuide> guides, std::span<const std::string> names,
+                  std::span<const Biome> biomes)
 {
     std::vector<Paint> paints;
-    std::vector<Block> blocks;
+    std::vector<Mix> mixes;
     for (const std::string& name : names) {
         paints.emplace_back(name, biomes);
-        blocks.push_back(Block::parse(name).value_or(Block()));
+        mixes.push_back(name.empty() ? Mix() : surfaceMixOf(name).value_or(Mix()));
     }
-    const int highest = (tile.firstChunk + static_cast<int>(tile.chunks.size())) * chunkSide - 1;
-    TileRewriter out(tile, {tile.firstChunk * chunkSide, highest});
     for (int pillar = 0; pillar < chunkArea; ++pillar) {
-        Surface& surface = tile.surfaces[pillar];
-        Block top = blocks[guides[pillar].surface];
+        Surface& surface = tile.surface(pillar);
+        const glm::ivec2 place = tile.placeOf(pillar);
+        Block top = mixes[guides[pillar].surface].at({place.x, 0, place.y});
         if (const Paint& paint = paints[guides[pillar].biome]; paint.biome) {
             surface.tint = paint.common ? paint.common->tint : biomes[*paint.biome].tint;
             if (std::exchange(surface.biome, *paint.biome) != *paint.biome && top == Block() && !surface.water)
                 top = paint.top;
         }
-        if (!surface.ground || top == Block() || blockInPillar(tile, pillar, *surface.ground) == top)
+        if (!surface.ground || top == Block() || tile.at(pillar, *surface.ground) == top)
             continue;
         const int ground = *surface.ground;
-        out.fill(pillar, ground, ground, top);
-        if (ground < highest && looks.of(blockInPillar(tile, pillar, ground + 1)).form == Form::Plant)
-            out.fill(pillar, ground + 1, ground + 1, Block());
+        tile.fill(pillar, ground, ground, top);
+        if (tile.lookOf(tile.at(pillar, ground + 1)).form == Form::Plant)
+            tile.fill(pillar, ground + 1, ground + 1, Block());
     }
-    out.finish();
 }
 
 } // namespace terrane

@@ -2,8 +2,8 @@
 
 // What the host does to a finished tile, for the guides that its generator did not follow.
 
-#include "generate/tile.hpp"
 #include "landscape/guides.hpp"
+#include "landscape/tile_editor.hpp"
 
 namespace terrane {
 
@@ -11,10 +11,10 @@ namespace terrane {
 std::vector<TerraneGuide> guidesOfColumns(const Guides& guides, const TileRequest& request);
 
 /// Moves each column's blocks with its ground. Water keeps its level, and the bottom of the world its block.
-void shiftColumns(Tile& tile, std::span<const TerraneGuide> guides, HeightRange height);
+void shiftColumns(Tile& tile, TileEditor& out, std::span<const TerraneGuide> guides);
 
 /// Gives each column its painted biome and top block, if it lacks them.
-void paintColumns(Tile& tile, std::span<const TerraneGuide> guides, std::span<const std::string> names,
-                  std::span<const Biome> biomes, const BlockLooks& looks);
+void paintColumns(TileEditor& tile, std::span<const TerraneGuide> guides, std::span<const std::string> names,
+                  std::span<const Biome> biomes);
 
 } // namespace terrane

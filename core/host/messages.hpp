@@ -124,10 +124,16 @@ void serialize(auto& archive, StartMessage& message)
     archive(message.file, message.recipeDocument, message.cacheFolder);
 }
 
+void serialize(auto& archive, Field& field)
+{
+    archive(field.lattice, field.values);
+}
+
 void serialize(auto& archive, TileMessage& message)
 {
     auto& [request, guides] = message;
-    archive(request, guides.layers, guides.strokes, guides.segments, guides.heightGrids, guides.pads, guides.names);
+    archive(request, guides.layers, guides.strokes, guides.segments, guides.heightGrids, guides.pads, guides.names,
+            guides.works, guides.fields);
 }
 
 template <class Archive>
@@ -153,7 +159,7 @@ void serialize(Archive& archive, SettingSpec& spec)
         const TerraneSetting table{sizeof(table),      spec.declaredType, spec.key.c_str(),
                                    spec.label.c_str(), spec.help.c_str(), initial.c_str(),
                                    spec.minimum,       spec.maximum,      choices.c_str()};
-        spec = valueOrThrow(SettingSpec::read(&table));
+        spec = valueOrThrow(readSetting(&table));
     }
 }
 

@@ -17,6 +17,8 @@ struct HostPaths {
     /// The folder for temporary files. Without one, cache backends are loaded untried.
     std::filesystem::path temporary{};
     SdkPaths sdk{};
+    /// The folders of schematics that can be named without a path: the user's own, and then the starter set.
+    std::vector<std::filesystem::path> library{};
     /// The id of the cache backend for worlds that have chosen none.
     std::string defaultCacheBackend = "none";
 };

@@ -1,6 +1,8 @@
 #include "landscape/area.hpp"
 
 #include <boost/geometry/algorithms/distance.hpp>
+#include <boost/geometry/algorithms/simplify.hpp>
+#include <boost/geometry/geometries/linestring.hpp>
 #include <boost/geometry/geometries/segment.hpp>
 #include <boost/geometry/index/rtree.hpp>
 #include <boost/geometry/strategies/strategies.hpp>
@@ -34,6 +36,27 @@ bool Segment::comesWithin(double metres, const Area& area) const
         return geometry::distance(planePointOf(from), planeBoxOf(area)) <= metres;
     return geometry::distance(geometry::model::segment<PlanePoint>(planePointOf(from), planePointOf(to)),
                               planeBoxOf(area)) <= metres;
+}
+
+Area Area::around(std::span<const glm::ivec2> points)
+{
+    Area area{points.front(), points.front()};
+    for (const glm::ivec2 point : points)
+        area = area.joinedWith({point, point});
+    return area;
+}
+
+std::vector<glm::ivec2> simplified(std::span<const glm::ivec2> line, double tolerance)
+{
+    geometry::model::linestring<PlanePoint> whole;
+    geometry::model::linestring<PlanePoint> kept;
+    for (const glm::ivec2 point : line)
+        whole.push_back(planePointOf(point));
+    geometry::simplify(whole, kept, tolerance);
+    std::vector<glm::ivec2> points;
+    for (const PlanePoint& point : kept)
+        points.emplace_back(point.get<0>(), point.get<1>());
+    return points;
 }
 
 struct AreaIndex::Tree {

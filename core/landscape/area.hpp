@@ -16,9 +16,14 @@ struct Area {
     static Area footprintOf(const Box& box) { return {{box.min.x, box.min.z}, {box.max.x, box.max.z}}; }
     static Area ofColumn(ColumnPos at) { return footprintOf(Box::ofChunk({at.x, 0, at.z})); }
 
+    /// The list must not be empty.
+    static Area around(std::span<const glm::ivec2> points);
+
     bool operator==(const Area&) const = default;
     Area grownBy(int metres) const { return {min - metres, max + metres}; }
     Area joinedWith(const Area& other) const { return {glm::min(min, other.min), glm::max(max, other.max)}; }
+    /// The areas must touch.
+    Area clippedTo(const Area& other) const { return {glm::max(min, other.min), glm::min(max, other.max)}; }
     bool touches(const Area& other) const
     {
         return min.x <= other.max.x && max.x >= other.min.x && min.y <= other.max.y && max.y >= other.min.y;
@@ -32,6 +37,9 @@ struct Segment {
     Area bounds() const { return Area::between(from, to); }
     bool comesWithin(double metres, const Area& area) const;
 };
+
+/// Drops the points of a line that move it by less than `tolerance` metres.
+std::vector<glm::ivec2> simplified(std::span<const glm::ivec2> line, double tolerance);
 
 /// Finds which of many areas touch a given one. It is immutable.
 class AreaIndex {

@@ -1,8 +1,8 @@
 // Stored edits rest on these results, so they must never change. Only exactly rounded operations are used.
 #pragma once
 
+#include "landscape/exact_math.hpp"
 #include "landscape/guides.hpp"
-#include "noise/noise.hpp"
 
 #include <terrane/multiversion.hpp>
 #include <terrane/random.hpp>
@@ -17,17 +17,6 @@ namespace terrane {
 inline constexpr std::size_t batchSize = 128;
 using Lanes = std::array<float, batchSize>;
 using Paints = std::array<std::uint32_t, batchSize>;
-
-constexpr float clampToUnit(float value)
-{
-    const float positive = value > 0 ? value : 0;
-    return positive < 1 ? positive : 1;
-}
-
-constexpr float eased(float share)
-{
-    return share * share * (3 - 2 * share);
-}
 
 /// Holds a batch of positions, with the noise that all strokes share. The noise ignores the world's seed, so strokes
 /// keep their shape when that changes.
@@ -49,6 +38,14 @@ public:
         while (octavesKnown_ <= octave)
             addOctave();
         return ridges_[octave];
+    }
+
+    Lanes valuesOf(const Field& field) const
+    {
+        Lanes values;
+        for (std::size_t at = 0; at < batchSize; ++at)
+            values[at] = field.at(x[at], z[at]);
+        return values;
     }
 
     /// Returns the weight above which each position is painted. It is noisy, so that paint fades without a hard edge.
@@ -153,6 +150,16 @@ inline void paintOver(Paints& paints, std::uint32_t name, const Lanes& weights, 
 {
     for (std::size_t at = 0; at < batchSize; ++at)
         paints[at] = weights[at] * strength > thresholds[at] ? name : paints[at];
+}
+
+/// Applies the heights that the host has worked out for a stroke.
+inline void applyRelief(const BrushInput& input, Channels& layer)
+{
+    const Lanes heights = input.places.valuesOf(*input.guides.field(input.stroke.heightField));
+    if (input.stroke.extra != 0)
+        layer.ground.blend(input.weights, 0, 0);
+    for (std::size_t at = 0; at < batchSize; ++at)
+        layer.ground.lift[at] += input.weights[at] * heights[at];
 }
 
 /// Levels use the middle of a voxel, so that rounding cannot tip them into the next.

@@ -62,7 +62,34 @@ bool computeWeights(const Guides& guides, const Guides::ClippedStroke& stroke, P
     }
     for (std::size_t at = 0; at < batchSize; ++at)
         weights[at] = strength * eased(1 - weights[at]) * (gaps[at] < radius ? 1.0f : 0.0f);
+    if (const Field* field = guides.field(stroke.weightField))
+        std::ranges::transform(weights, places.valuesOf(*field), weights.begin(), std::multiplies());
     return true;
+}
+
+void applyLayerMask(const Field& mask, PlaceBatch& places, Channels& layer)
+{
+    Lanes outside = places.valuesOf(mask);
+    for (float& weight : outside)
+        weight = 1 - weight;
+    layer.ground.blend(outside, 1, 0);
+    layer.trees.blend(outside, 1, 0);
+    for (Paints* paints : {&layer.biomes, &layer.surfaces})
+        paintOver(*paints, 0, outside, 1, places.thresholds());
+}
+
+void applyWorks(const Guides& guides, const PlaceBatch& places, Channels& all)
+{
+    if (const Field* keep = guides.field(guides.works.keep)) {
+        const Lanes kept = places.valuesOf(*keep);
+        const Lanes lifts = places.valuesOf(*guides.field(guides.works.lift));
+        for (std::size_t at = 0; at < batchSize; ++at) {
+            all.ground.keep[at] *= kept[at];
+            all.ground.lift[at] = all.ground.lift[at] * kept[at] + lifts[at];
+        }
+    }
+    if (const Field* clearing = guides.field(guides.works.clearing))
+        all.trees.blend(places.valuesOf(*clearing), 0, -1);
 }
 
 /// Skirts are applied first, so that none spoils a neighbour's level ground.
@@ -92,14 +119,17 @@ TERRANE_MULTIVERSION void sampleBatch(const Guides& guides, PlaceBatch& places, 
 {
     Channels all;
     auto strokes = guides.strokes.begin();
-    for (const auto& [strength, strokeCount] : guides.layers) {
+    for (const auto& [strength, strokeCount, maskField] : guides.layers) {
         Channels layer;
         Lanes weights;
         for (const auto end = strokes + strokeCount; strokes != end; ++strokes)
             if (computeWeights(guides, *strokes, places, weights))
                 strokes->brush.type().apply({guides, *strokes, strength, places, weights}, layer);
+        if (const Field* mask = guides.field(maskField))
+            applyLayerMask(*mask, places, layer);
         all.compose(layer, strength);
     }
+    applyWorks(guides, places, all);
     applyPads(guides.pads, places, all);
     for (std::size_t at = 0; at < out.size(); ++at)
         out[at] = {all.ground.keep[at], all.ground.lift[at], all.trees.lift[at], all.biomes[at], all.surfaces[at]};
@@ -109,7 +139,7 @@ TERRANE_MULTIVERSION void sampleBatch(const Guides& guides, PlaceBatch& places, 
 
 std::uint64_t Guides::digest() const
 {
-    static_assert(sizeof(ClippedStroke) == 32 && sizeof(Layer) == 8 && sizeof(Pad) == 24, "padding would be hashed");
+    static_assert(sizeof(ClippedStroke) == 40 && sizeof(Layer) == 12 && sizeof(Pad) == 24, "padding would be hashed");
     if (empty())
         return 0;
     std::uint64_t digest = 0;
@@ -124,10 +154,10 @@ std::uint64_t Guides::digest() const
 
 Guides Guides::paintsOnly() const
 {
-    Guides kept{{}, {}, segments, {}, {}, names};
+    Guides kept{{}, {}, segments, {}, {}, names, {}, fields};
     auto stroke = strokes.begin();
     for (const Layer& layer : layers) {
-        kept.layers.push_back({layer.strength, 0});
+        kept.layers.push_back({layer.strength, 0, layer.maskField});
         for (const auto end = stroke + layer.strokeCount; stroke != end; ++stroke)
             if (const BrushType& type = stroke->brush.type(); type.paint != BrushType::Paint::None || type.erases) {
                 kept.strokes.push_back(*stroke);
@@ -145,6 +175,18 @@ void Guides::sample(std::span<const double> x, std::span<const double> z, std::s
         PlaceBatch places(x.subspan(first, count), z.subspan(first, count));
         sampleBatch(*this, places, out.subspan(first, count));
     }
+}
+
+std::vector<float> Guides::weightsOf(const ClippedStroke& stroke, const Places& places) const
+{
+    std::vector<float> all(places.size());
+    for (std::size_t first = 0; first < all.size(); first += batchSize) {
+        const std::size_t count = std::min(batchSize, all.size() - first);
+        PlaceBatch batch(std::span(places.x).subspan(first, count), std::span(places.z).subspan(first, count));
+        if (Lanes weights; computeWeights(*this, stroke, batch, weights))
+            std::ranges::copy(std::span(weights).first(count), &all[first]);
+    }
+    return all;
 }
 
 } // namespace terrane

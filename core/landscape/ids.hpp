@@ -12,10 +12,16 @@ using LayerId = std::int64_t;
 /// Piece ids count from 1 across all layers. A piece covers those with lower ids.
 enum class PieceId : std::uint64_t {};
 
-/// Names one stroke of a landscape layer. Numbers grow in the order of drawing, and may have gaps.
-struct StrokeId {
+/// Names one stroke or course. Numbers grow in the order of drawing, and may have gaps.
+struct FeatureId {
+    static constexpr std::int64_t maxNumber = 999'999;
+
     LayerId layer;
     std::int64_t number;
+
+    auto operator<=>(const FeatureId&) const = default;
+    /// Users name a feature by its number. Format 1 numbered each layer from 1, so this longer form names one too.
+    std::int64_t longForm() const { return layer * (maxNumber + 1) + number; }
 };
 
 /// Names what a stored chunk belongs to: a layer's fixed part, or a piece.

@@ -17,7 +17,7 @@ void requireBetween(std::string_view what, double value, double lowest, double h
 
 void validateBrush(const LandBrush& brush)
 {
-    requireBetween("radius", brush.radius, LandBrush::minRadius, LandBrush::maxRadius);
+    requireBetween("radius", brush.radius, brush.type().minRadius, brush.type().maxRadius);
     requireBetween("strength", brush.strength, 1, 100);
     requireBetween("falloff", brush.falloff, 0, 100);
     requireBetween("roughness", brush.roughness, 0, 100);
@@ -57,7 +57,29 @@ Area LandStroke::bounds() const
     Area area = path.front().bounds();
     for (const Segment& segment : path)
         area = area.joinedWith(segment.bounds());
-    return area.grownBy(static_cast<int>(brush.radius) + 1);
+    return area.grownBy(static_cast<int>(reach()) + 1);
+}
+
+SettingSpecs optionSpecsOf(const BrushType& type)
+{
+    SettingSpecs specs = type.settings();
+    const bool takesTip = !type.isStamp && !type.usesHeightGrid;
+    if (takesTip)
+        specs.push_back(
+            SettingSpec::text(SettingType::Image, "tip", "Tip", "",
+                              "An image that takes the place of the round falloff; white is full strength"));
+    if (takesTip || type.isStamp)
+        specs.push_back(SettingSpec::number("rotate", "Turn", 0, -360, 360, "Turns its image clockwise, in degrees"));
+    specs.push_back(maskSetting());
+    return specs;
+}
+
+/// A single state is parsed as format 1 did, which knew no mixes.
+Result<Mix> surfaceMixOf(std::string_view paint)
+{
+    if (const Result<Block> block = Block::parse(paint))
+        return Mix(*block);
+    return Mix::parse(paint, anyBlock);
 }
 
 Result<> LandStroke::validate() const
@@ -70,7 +92,7 @@ Result<> LandStroke::validate() const
                        "a stroke has a grid of heights only for smoothing, and then one of {0} x {0}", gridSide);
         if (brush.type().paint == BrushType::Paint::Biome && paint.empty())
             throwError(ErrorCode::Invalid, "a stroke that paints a biome must name it");
-        if (brush.type().paint == BrushType::Paint::Block && valueOrThrow(Block::parse(paint)).isAir())
+        if (brush.type().paint == BrushType::Paint::Block && valueOrThrow(surfaceMixOf(paint)).isAir())
             throwError(ErrorCode::Invalid, "the surface cannot be painted with air; lower the land instead");
     });
 }

@@ -2,6 +2,7 @@
 
 #include "landscape/area.hpp"
 #include "landscape/brush.hpp"
+#include "landscape/options.hpp"
 
 #include <string>
 
@@ -20,14 +21,27 @@ struct LandStroke {
     LandBrush brush;
     /// A dab is one segment of zero length.
     std::vector<Segment> path;
-    /// This is a biome's id or a block state.
+    /// This is a biome's id, a block state or a mix.
     std::string paint{};
     /// Smoothing flattens toward these rows of heights, which are centred on the start of the path.
     std::vector<std::int16_t> heightGrid{};
 
+    /// Holds the mask, the tip and the brush's own settings. A setting of the first two is left out while it is empty.
+    Options options{};
+
     bool operator==(const LandStroke&) const = default;
+    /// Returns whether an image gives the stroke its shape, as a square around each dab.
+    bool hasImage() const { return brush.type().isStamp || !options.text("tip").empty(); }
+    /// Returns how far from its path the stroke acts.
+    float reach() const { return options.values.empty() || !hasImage() ? brush.radius : 1.415f * brush.radius; }
     Area bounds() const;
     Result<> validate() const;
 };
+
+/// Lists the settings that a brush's strokes keep in their options.
+SettingSpecs optionSpecsOf(const BrushType& type);
+
+/// Parses the paint of a surface stroke.
+Result<Mix> surfaceMixOf(std::string_view paint);
 
 } // namespace terrane

@@ -58,7 +58,8 @@ TerraneLodKey LodIdentity::keyOf(RegionPos region) const
 {
     TerraneLodKey key = key_;
     key.generator = generator_->recipe().generator.c_str();
-    key.local_digest = generator_->localDigest(region.sampledArea()) + generator_->fingerprint(region.sampledArea());
+    key.local_digest = generator_->localDigest(region.sampledArea(), region.cellSize()) +
+                       generator_->fingerprint(region.sampledArea());
     key.level = region.level;
     key.x = region.x;
     key.z = region.z;

@@ -49,6 +49,7 @@ void addCanopy(LayerList& layers, const TerraneLodProfile& profile, FarLayer cro
 void cutOut(LayerList& layers, int top, int bottom)
 {
     for (auto at = layers.begin(); at != layers.end(); ++at) {
+        // A layer that spans the cut is split. The upper part is trimmed below, and the lower is ready as it is.
         if (at->top > top && at->bottom < bottom) {
             const FarLayer whole = *at;
             at->top = bottom;

@@ -13,9 +13,11 @@ constexpr Colour backgroundColour = 0x14181e;
 struct MapPoint {
     Colour colour = backgroundColour;
     std::optional<std::int16_t> height;
+    /// This leaves out trees, water and edits.
+    std::int16_t ground = TERRANE_LOD_NONE;
 };
 
-MapPoint pointOf(std::span<const FarLayer> stack)
+MapPoint pointOf(std::span<const FarLayer> stack, std::int16_t ground)
 {
     if (stack.empty())
         return {};
@@ -24,7 +26,19 @@ MapPoint pointOf(std::span<const FarLayer> stack)
         const float daylight = static_cast<float>(stack[1].sky) / 15;
         colour = blend(colour, blend(0, stack[1].topColour, daylight * daylight), 0.35f);
     }
-    return {colour, static_cast<std::int16_t>(stack[0].top)};
+    return {colour, static_cast<std::int16_t>(stack[0].top), ground};
+}
+
+/// Darkens a point if a contour runs between it and a neighbour. Every fifth contour is darker.
+Colour withContours(Colour colour, int ground, std::array<int, 2> neighbours, int interval)
+{
+    const auto crosses = [&](int metres) {
+        const auto band = [&](int height) { return std::floor(1.0 * height / metres); };
+        return ground != TERRANE_LOD_NONE && std::ranges::any_of(neighbours, [&](int other) {
+                   return other != TERRANE_LOD_NONE && band(other) != band(ground);
+               });
+    };
+    return crosses(interval) ? blend(colour, 0x2a1400, crosses(5 * interval) ? 0.65f : 0.3f) : colour;
 }
 
 /// Shades a point as if lit from the north-west, as is usual on maps.
@@ -66,11 +80,17 @@ Result<std::vector<Colour>> drawMap(const Generator& generator, std::shared_ptr<
         const int back = static_cast<int>(std::ceil((1 << level) / pixelSize));
         std::vector<Colour> pixels;
         pixels.reserve(points.size());
+        const auto at = [&](int x, int z) -> const MapPoint& {
+            return points[std::max(z, 0) * request.size + std::max(x, 0)];
+        };
         for (int z = 0; z < request.size; ++z)
-            for (int x = 0; x < request.size; ++x)
-                pixels.push_back(shaded(points[z * request.size + x],
-                                        points[std::max(z - back, 0) * request.size + std::max(x - back, 0)],
-                                        back * pixelSize));
+            for (int x = 0; x < request.size; ++x) {
+                const Colour colour = shaded(at(x, z), at(x - back, z - back), back * pixelSize);
+                pixels.push_back(request.contours > 0
+                                     ? withContours(colour, at(x, z).ground, {at(x - 1, z).ground, at(x, z - 1).ground},
+                                                    request.contours)
+                                     : colour);
+            }
         return pixels;
     };
     std::mutex mutex;
@@ -82,7 +102,8 @@ Result<std::vector<Colour>> drawMap(const Generator& generator, std::shared_ptr<
         for (const int& z : std::ranges::equal_range(zs, region.z, {}, regionOf))
             for (const int& x : std::ranges::equal_range(xs, region.x, {}, regionOf))
                 points[(&z - zs.data()) * request.size + (&x - xs.data())] =
-                    pointOf(landscape.at(x & (regionSide - 1), z & (regionSide - 1)));
+                    pointOf(landscape.at(x & (regionSide - 1), z & (regionSide - 1)),
+                            source.grounds[region.cellAt(glm::ivec2(x, z) * (1 << level))]);
         if (showPreview && Clock::now() > nextPreview) {
             showPreview(picture());
             nextPreview = Clock::now() + previewInterval;

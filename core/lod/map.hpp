@@ -10,6 +10,8 @@ struct MapRequest {
     double radius;
     /// This is the width and height in pixels.
     int size;
+    /// This is the metres between contours, or 0 for none.
+    int contours = 0;
 };
 
 /// Receives the unfinished picture a few times a second, on any thread.

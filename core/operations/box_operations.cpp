@@ -15,21 +15,28 @@ Shape boxShapeOf(const OperationArguments& given)
     return Shape::box(given.get<Box>("box"));
 }
 
+Mask maskOf(const OperationArguments& given)
+{
+    auto mask = given.valueOr<Mask>("mask");
+    mask.where = given.valueOr("where", mask.where);
+    return mask;
+}
+
 bool fillReadsLand(const OperationArguments& given)
 {
     const auto mix = given.get<Mix>("block");
-    return given.valueOr<Mask>("mask").readsWorld() ||
+    return maskOf(given).readsWorld() ||
            std::ranges::any_of(mix.parts(), JoinTable::hasUnstatedArms, &Mix::Part::block);
 }
 
 Edit makeFill(const OperationArguments& given)
 {
-    return fillShape({}, boxShapeOf(given), given.get<Mix>("block"), given.valueOr<Mask>("mask"));
+    return fillShape({}, boxShapeOf(given), given.get<Mix>("block"), maskOf(given));
 }
 
 Edit makeReplace(const OperationArguments& given)
 {
-    auto mask = given.valueOr<Mask>("mask");
+    Mask mask = maskOf(given);
     mask.blocks = given.get<BlockFilter>("from");
     return replaceInShape(boxShapeOf(given), given.get<Mix>("block"), mask);
 }
@@ -37,7 +44,7 @@ Edit makeReplace(const OperationArguments& given)
 Edit makeSphere(const OperationArguments& given)
 {
     return fillShape({}, Shape::sphere(given.get<glm::ivec3>("at"), given.get<double>("radius")),
-                     given.get<Mix>("block"), given.valueOr<Mask>("mask"));
+                     given.get<Mix>("block"), maskOf(given));
 }
 
 Edit makeDelete(const OperationArguments& given)
@@ -82,6 +89,8 @@ std::vector<Operation> boxOperations()
                         "Such as stone, air, oak_log[axis=x], color:#ff9900 or '70% stone, 30% andesite'"};
     const Parameter from{"from", Type::Filter, Required, "STATE",
                          "One or more, with commas. Properties that are left out match any value"};
+    const Parameter where{"where", Type::Where, Optional, "MASK",
+                          "Only the voxels where this holds, such as 'height < 70 and block(stone)'"};
     const Parameter centre{"at", Type::Voxel, Required, "x,y,z", "The voxel at its centre"};
     const Parameter radius{"radius", Type::Number, Required, "R", "From centre to centre", 0, worldReach};
     const Parameter step{"step", Type::Voxel, Required, "x,y,z", "From one copy to the next, in sizes of the box"};
@@ -90,16 +99,16 @@ std::vector<Operation> boxOperations()
     const Parameter pad{"pad", Type::Flag, Optional, "", "Also level the ground around it"};
     const Parameter withLand{"with_land", Type::Flag, Optional, "", "Also keep the box's land and air"};
     return {
-        {"edit.fill", "Fill", "Fill a box with the chosen blocks", {box, mix, layer}, makeFill, fillReadsLand},
+        {"edit.fill", "Fill", "Fill a box with the chosen blocks", {box, mix, where, layer}, makeFill, fillReadsLand},
         {"edit.replace",
          "Replace",
          "Change some kinds of block in a box into others",
-         {box, from, mix, layer},
+         {box, from, mix, where, layer},
          makeReplace},
         {"edit.sphere",
          "Sphere",
          "Write every voxel within a radius, as far as the world reaches",
-         {centre, radius, mix, layer},
+         {centre, radius, mix, where, layer},
          makeSphere,
          fillReadsLand},
         {"selection.delete", "Delete", "Fill the selection with air", {box, layer}, makeDelete},

@@ -1,7 +1,8 @@
 #include "base/text.hpp"
 #include "edit/anchors.hpp"
 #include "edit/layers.hpp"
-#include "operations/operation.hpp"
+#include "operations/option_changes.hpp"
+#include "world/presets.hpp"
 
 #include <algorithm>
 
@@ -28,13 +29,66 @@ Operation::Write onNamedLayer(const std::function<void(const LayerChange&)>& cha
     };
 }
 
-/// Each kind but the first is chosen by a flag that has its id.
-void writeAddLayer(Action& action, const EditContext& /*context*/, const OperationArguments& given)
+void changeSettings(Layer& layer, const Settings& changes, const EditContext& context)
 {
-    const auto* const kind =
-        std::ranges::find_if(layerKinds, [&](const LayerKind* each) { return given.valueOr<bool>(each->id); });
+    Options options(layer.settings, layer.assets);
+    changeOptions(options, layer.kind->settings(), changes, context,
+                  std::format("the {} layer {:?}", layer.kind->adjective, layer.name));
+    layer.settings = std::move(options.values);
+    layer.assets = std::move(options.assets);
+}
+
+Layer& newestOf(Layers& layers)
+{
+    return *std::ranges::max_element(layers, {}, &Layer::id);
+}
+
+std::string kindNames(std::string_view separator)
+{
+    return joined(layerKinds | std::views::transform(&LayerKind::id), separator);
+}
+
+void writeAddLayer(Action& action, const EditContext& context, const OperationArguments& given)
+{
+    const auto typed = given.valueOr<std::string>(
+        "kind", std::string(given.valueOr<bool>("landscape") ? landscapeLayers.id : voxelLayers.id));
+    const auto* const kind = std::ranges::find(layerKinds, lowered(trimmed(typed)), &LayerKind::id);
+    if (kind == layerKinds.end())
+        throwError(ErrorCode::Malformed, "a layer's kind is one of {}, not {:?}", kindNames(", "), typed);
     const auto name = given.find<std::string>("name");
-    action.setLayers(withNewLayer(action.layers(), name, kind == layerKinds.end() ? *layerKinds.front() : **kind));
+    Layers layers = withNewLayer(action.layers(), name, **kind);
+    changeSettings(newestOf(layers), settingsIn(given), context);
+    action.setLayers(layers);
+}
+
+/// Adds a layer like another. Without a name, it gets that one's, with a number if need be.
+Layer& addLike(Layers& layers, const Layer& model, const std::optional<std::string>& name)
+{
+    std::string unused = model.name;
+    for (int number = 2; std::ranges::contains(layers, unused, &Layer::name); ++number)
+        unused = std::format("{} {}", model.name, number);
+    layers = withNewLayer(layers, name.value_or(unused), *model.kind);
+    Layer& added = newestOf(layers);
+    added.settings = model.settings;
+    added.assets = model.assets;
+    return added;
+}
+
+void duplicateLayer(const LayerChange& change)
+{
+    const Layer original = *change.layer;
+    Layer& copy = addLike(change.layers, original, change.given.find<std::string>("new_name"));
+    copy.visible = original.visible;
+    copyContent(change.action, original.id, copy.id, change.context.job);
+}
+
+void writeLoadedPreset(Action& action, const EditContext& context, const OperationArguments& given)
+{
+    Layers layers = action.layers();
+    Layer& added = addLike(layers, loadPreset(given.get<std::string>("preset"), context.world.folder()),
+                           given.find<std::string>("name"));
+    changeSettings(added, {}, context);
+    action.setLayers(layers);
 }
 
 void changeName(const LayerChange& change)
@@ -54,15 +108,14 @@ void changePlace(const LayerChange& change)
     change.layers.insert(change.layers.begin() + (place - 1), std::move(moved));
 }
 
-void changeSetting(const LayerKind* kind, const SettingSpec& spec, const LayerChange& change)
+void changeStrength(const LayerChange& change)
 {
     Layer& layer = *change.layer;
-    if (!layer.settings.contains(spec.key))
-        throwError(ErrorCode::Invalid, "the layer {:?} holds {}, and only a {} layer has a {}", layer.name,
-                   layer.kind->contents, kind->adjective, spec.key);
-    layer.settings[spec.key] =
-        valueOrThrow(spec.parse(spec.type == SettingType::Integer ? std::to_string(change.given.get<int>("to"))
-                                                                  : change.given.get<std::string>("to")));
+    if (!layer.settings.contains("strength"))
+        throwError(ErrorCode::Invalid,
+                   "the layer {:?} holds {}, and only a landscape, cover or scatter layer has a strength", layer.name,
+                   layer.kind->contents);
+    changeSettings(layer, {{"strength", std::int64_t{change.given.get<int>("to")}}}, change.context);
 }
 
 void mergeDown(const LayerChange& change)
@@ -111,12 +164,54 @@ std::vector<Operation> layerOperations()
     const Parameter pad{"pad", Type::Flag, Optional, "", "Also level the ground around each"};
     const Parameter box{"box", Type::Box, Optional, boxParameter().placeholder,
                         "Instead make one piece of all that is seen in a box, land and air too"};
-    std::vector adding{name};
-    for (const LayerKind* kind : std::span(layerKinds).subspan(1))
-        adding.push_back({std::string(kind->id), Type::Flag, Optional, "",
-                          std::format("For {}, instead of {}", kind->contents, layerKinds.front()->contents)});
-    std::vector<Operation> all{
-        {"layer.add", "Add Layer", "Add a layer on top of the others of its kind", adding, writeAddLayer, never},
+    const Parameter strength{"to", Type::Integer, Required, "PERCENT", "From 0 to 100", 0, 100};
+    const Parameter preset{"preset", Type::Text, Required, "", "The preset's folder"};
+    const auto otherName = [](const char* key) {
+        return Parameter{key, Type::Text, Optional, "", "The new layer's name"};
+    };
+    std::vector<Parameter> adding{name,
+                                  {"kind", Type::Text, Optional, kindNames("|"), "Otherwise it holds voxels"},
+                                  {"landscape", Type::Flag, Optional, "", "The same as --kind landscape"}};
+    std::vector setting{name};
+    for (const LayerKind* kind : layerKinds) {
+        addParameters(adding, kind->settings());
+        addParameters(setting, kind->settings());
+    }
+    // Blocks and biomes are checked against the generator's own.
+    const auto namesBlocks = [](const OperationArguments& given) { return given.has("block") || given.has("where"); };
+    return {
+        {"layer.add", "Add Layer", "Add a layer on top of the others of its kind", adding, writeAddLayer, namesBlocks},
+        {"layer.set", "Layer Settings", "Change a layer's settings", setting,
+         onNamedLayer([](const LayerChange& change) {
+             changeSettings(*change.layer, settingsIn(change.given), change.context);
+         }),
+         namesBlocks},
+        {"layer.strength",
+         "Layer Strength",
+         "Set how strongly a layer acts",
+         {name, strength},
+         onNamedLayer(changeStrength),
+         never},
+        {"layer.duplicate",
+         "Duplicate Layer",
+         "Add a copy of a layer and of what is in it",
+         {name, otherName("new_name")},
+         onNamedLayer(duplicateLayer),
+         never},
+        {"layer.save",
+         "Save Preset",
+         "Save a layer's settings and objects as a preset, in a new folder",
+         {name, preset},
+         onNamedLayer([](const LayerChange& change) {
+             savePreset(*change.layer, change.context.world.folder(), change.given.get<std::string>("preset"));
+         }),
+         never},
+        {"layer.load",
+         "Load Preset",
+         "Add a layer from a preset",
+         {preset, otherName("name")},
+         writeLoadedPreset,
+         never},
         {"layer.hide",
          "Hide Layer",
          "Hide a layer, and keep what is in it",
@@ -139,26 +234,6 @@ std::vector<Operation> layerOperations()
          {anyName, pad, box},
          writeAnchorLayer},
         {"layer.release", "Release", "Fix a layer's anchored pieces where they are", {anyName}, writeReleaseLayer}};
-    // Kinds that share a setting's key share its operation, and so must declare it alike.
-    for (const LayerKind* kind : layerKinds)
-        for (const SettingSpec& spec : kind->settings()) {
-            const bool isInteger = spec.type == SettingType::Integer;
-            const Parameter value{"to",
-                                  isInteger ? Type::Integer : Type::Text,
-                                  Required,
-                                  "VALUE",
-                                  isInteger ? std::format("From {} to {}", spec.minimum, spec.maximum) : "",
-                                  spec.minimum,
-                                  spec.maximum};
-            if (!std::ranges::contains(all, "layer." + spec.key, &Operation::id))
-                all.push_back({"layer." + spec.key,
-                               "Layer " + spec.label,
-                               spec.help,
-                               {name, value},
-                               onNamedLayer(std::bind_front(changeSetting, kind, spec)),
-                               never});
-        }
-    return all;
 }
 
 } // namespace terrane

@@ -7,9 +7,9 @@ namespace terrane {
 
 std::span<const Operation> operations()
 {
-    static const std::vector all(std::from_range,
-                                 std::array{boxOperations(), blockOperations(), strokeOperations(), layerOperations()} |
-                                     std::views::join);
+    static const std::vector all(
+        std::from_range,
+        std::array{boxOperations(), blockOperations(), featureOperations(), layerOperations()} | std::views::join);
     return all;
 }
 
@@ -31,11 +31,12 @@ Edit Operation::makeEdit(const OperationArguments& arguments) const
 Result<Change> Operation::run(const EditContext& context, const OperationArguments& arguments) const
 {
     if (const Write* write = std::get_if<Write>(&body))
-        return context.world.perform(label, [&](Action& action) { (*write)(action, context, arguments); });
+        return context.world.perform(labelFor ? labelFor(arguments) : label,
+                                     [&](Action& action) { (*write)(action, context, arguments); });
     return attempt([&] {
         const auto layer = arguments.valueOr<std::string>("layer");
-        if (const MakeSweep* makeSweep = std::get_if<MakeSweep>(&body))
-            return valueOrThrow(applySweep(context, (*makeSweep)(arguments, context.generator), layer));
+        if (const auto where = arguments.find<std::shared_ptr<const MaskExpression>>("where"))
+            (*where)->checkBiomes(context.generator.biomes());
         const HeightRange height = context.world.state().recipe.height;
         if (const auto box = arguments.find<Box>("box"))
             valueOrThrow(height.requireInside(*box));
@@ -45,9 +46,17 @@ Result<Change> Operation::run(const EditContext& context, const OperationArgumen
     });
 }
 
+std::shared_ptr<const Landscape> Operation::preview(const EditContext& context,
+                                                    const OperationArguments& arguments) const
+{
+    precondition(std::holds_alternative<Write>(body));
+    return valueOrThrow(
+        context.world.landscapeAfter([&](Action& action) { std::get<Write>(body)(action, context, arguments); }));
+}
+
 Parameter boxParameter()
 {
-    return {"box", Parameter::Type::Box, Parameter::Presence::Required, boxForm,
+    return {"box", Parameter::Type::Box, Parameter::Presence::Required, Box::form,
             "Inclusive, with corners in any order"};
 }
 

@@ -32,6 +32,8 @@ struct Parameter {
         Mix,       // Mix
         Filter,    // BlockFilter
         Items,     // std::vector<ItemRequest>
+        Where,     // std::shared_ptr<const MaskExpression>
+        Objects,   // std::string, as `ObjectEntry::textOf` writes it
     };
     enum class Presence : std::uint8_t { Required, Optional };
 
@@ -51,11 +53,20 @@ class OperationArguments {
 public:
     using Value =
         std::variant<bool, int, double, std::string, std::vector<std::string>, glm::ivec2, std::vector<glm::ivec2>,
-                     glm::ivec3, Box, Block, Mix, BlockFilter, Mask, std::vector<ItemRequest>>;
+                     glm::ivec3, Box, Block, Mix, BlockFilter, Mask, std::vector<ItemRequest>,
+                     std::shared_ptr<const MaskExpression>, Settings, std::vector<Segment>>;
 
     OperationArguments(std::initializer_list<std::pair<const std::string, Value>> values = {}) : values_(values) {}
 
     void set(const std::string& name, Value value) { values_.insert_or_assign(name, std::move(value)); }
+
+    bool has(std::string_view name) const { return values_.contains(name); }
+    /// Calls `visit(name, value)` for each.
+    void forEach(const auto& visit) const
+    {
+        for (const auto& entry : values_)
+            std::visit([&](const auto& value) { visit(entry.first, value); }, entry.second);
+    }
 
     template <class Type>
     std::optional<Type> find(std::string_view name) const
@@ -88,10 +99,8 @@ private:
 
 /// One thing that a user can do to a world, as one undo step. Commands, menus and the history all take it from here.
 struct Operation {
-    /// An edit or a stroke can be previewed. Both go to the layer that the argument `layer` names, and an edit also
-    /// takes the editor's `mask`.
+    /// An edit goes to the layer that the argument `layer` names, and also takes the editor's `mask`.
     using MakeEdit = std::function<Edit(const OperationArguments&)>;
-    using MakeSweep = std::function<Sweep(const OperationArguments&, const Generator&)>;
     using Write = std::function<void(Action&, const EditContext&, const OperationArguments&)>;
 
     /// The part before the dot names the command, and the rest its subcommand. A menu's action has the same id.
@@ -100,15 +109,20 @@ struct Operation {
     std::string label;
     std::string help;
     std::vector<Parameter> parameters;
-    std::variant<MakeEdit, MakeSweep, Write> body;
+    std::variant<MakeEdit, Write> body;
     /// Says whether it needs the generator's land. If not, a command does not start the generator.
     std::function<bool(const OperationArguments&)> readsLand = [](const OperationArguments&) { return true; };
     /// Its command also reports what the block at `at` holds afterwards.
     bool showsContents = false;
+    /// If set, this names the step instead of `label`.
+    std::function<const char*(const OperationArguments&)> labelFor{};
 
     /// Only for an operation whose body is a `MakeEdit`.
     Edit makeEdit(const OperationArguments& arguments) const;
     Result<Change> run(const EditContext& context, const OperationArguments& arguments) const;
+    /// Returns the landscape that `run` would leave, or throws. Only for an operation on features or on layers'
+    /// settings.
+    std::shared_ptr<const Landscape> preview(const EditContext& context, const OperationArguments& arguments) const;
 };
 
 std::span<const Operation> operations();
@@ -118,10 +132,9 @@ const Operation& operationNamed(std::string_view id);
 // Each file beside this one defines a group, and `operations` lists the groups.
 std::vector<Operation> boxOperations();
 std::vector<Operation> blockOperations();
-std::vector<Operation> strokeOperations();
+std::vector<Operation> featureOperations();
 std::vector<Operation> layerOperations();
 
-inline constexpr const char* boxForm = "x0,y0,z0,x1,y1,z1";
 Parameter boxParameter();
 Parameter layerParameter(std::string help = "Instead of the top visible layer");
 

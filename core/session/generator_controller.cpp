@@ -81,14 +81,16 @@ bool GeneratorController::reload(const Generator& preview)
     const bool isCurrent = type && !status_.lacksLand && type->plugin.digest == status_.generator->buildDigest() &&
                            !status_.generator->isOutdated();
     GeneratorStatus fresh = isCurrent ? GeneratorStatus() : start(&preview);
-    if (isCurrent || fresh.generatorProblem) {
+    const bool restarts = !isCurrent && !fresh.generatorProblem;
+    if (restarts) {
+        adopt(std::move(fresh));
+        reviewProvenance(false);
+    } else {
         status_.generatorProblem = fresh.generatorProblem;
         status_.lostFile = fresh.lostFile;
-        return false;
     }
-    adopt(std::move(fresh));
-    reviewProvenance(false);
-    return true;
+    watchFiles();
+    return restarts;
 }
 
 bool GeneratorController::follow(const WorldState& before, const Change& change, const Generator& preview)

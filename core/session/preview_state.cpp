@@ -2,12 +2,31 @@
 
 namespace terrane {
 
-void PreviewState::showEdit(Edit edit, std::string layer)
+bool PreviewState::showEdit(Edit edit, std::string layer)
 {
     if (std::holds_alternative<Drag>(pending_))
-        return;
+        return false;
+    const std::optional<Piece> before = paddedPiece();
     pending_ = EditPreview{std::move(edit), std::move(layer)};
     drawDraft(false);
+    return paddedPiece() != before;
+}
+
+std::optional<Piece> PreviewState::paddedPiece() const
+{
+    const EditPreview* preview = std::get_if<EditPreview>(&pending_);
+    const std::optional<int> pad = preview ? preview->edit.anchoring.value_or(Anchoring()).pad : std::nullopt;
+    if (!pad)
+        return std::nullopt;
+    // No stored piece has this id.
+    Piece piece{PieceId{std::numeric_limits<std::int32_t>::max()}, 0, preview->edit.bounds, 0, pad};
+    const Generator& generator = *generators_.status().generator;
+    return attempt([&] {
+               piece.pad = std::max(pad, generator.groundAt(piece.anchor()));
+               piece.ground = generator.groundUnder(piece).value_or(*pad);
+               return std::optional(piece);
+           })
+        .value_or(std::nullopt);
 }
 
 void PreviewState::endEditPreview()
@@ -50,13 +69,29 @@ void PreviewState::redraw()
         drawDraft(true);
 }
 
+void PreviewState::showHighlight(std::optional<Highlight> highlight)
+{
+    highlight_ = std::move(highlight);
+    plain_ = highlighted_ = nullptr;
+}
+
 std::shared_ptr<const Generator> PreviewState::shownGenerator()
 {
     const std::shared_ptr<const Generator>& own = generators_.status().generator;
-    const auto& landscape = otherLandscape_ ? otherLandscape_ : generators_.landscape();
-    if (!otherGenerator_ || otherGenerator_->sharesInstanceWith(*own))
-        return own->withLandscape(landscape);
-    return otherGenerator_ = otherGenerator_->withLandscape(landscape);
+    std::shared_ptr<const Landscape> landscape = otherLandscape_ ? otherLandscape_ : generators_.landscape();
+    if (const std::optional<Piece> piece = paddedPiece()) {
+        std::vector pieces(std::from_range, landscape->pieces()->all());
+        pieces.push_back(*piece);
+        landscape = std::make_shared<Landscape>(landscape->layers(), std::make_shared<Pieces>(std::move(pieces)));
+    }
+    if (const std::optional<Highlight> highlight = highlight_) {
+        if (std::exchange(plain_, landscape) != landscape)
+            highlighted_ = attempt([&] { return withHighlight(*landscape, *highlight); }).value_or(landscape);
+        landscape = highlighted_;
+    }
+    const Generator& wanted = !otherGenerator_ || otherGenerator_->sharesInstanceWith(*own) ? *own : *otherGenerator_;
+    const bool isCurrent = shown_ && shown_->sharesInstanceWith(wanted) && &wanted.landscape() != landscape.get();
+    return shown_ = (isCurrent ? *shown_ : wanted).withLandscape(landscape);
 }
 
 DraftWriter& PreviewState::draftWriter()

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "edit/draft_writer.hpp"
+#include "landscape/highlight.hpp"
 #include "session/generator_controller.hpp"
 #include "stream/streamer.hpp"
 
@@ -17,8 +18,9 @@ public:
     {
     }
 
-    /// Shows an edit, unless a drag is under way or the edit is too large to show quickly.
-    void showEdit(Edit edit, std::string layer);
+    /// Shows an edit, unless a drag is under way or the edit is too large to show quickly. Returns true if its pad has
+    /// changed the generator to show.
+    bool showEdit(Edit edit, std::string layer);
     /// Ends an edit's preview, but leaves it on screen until `redraw`, so that the real edit replaces it with no gap.
     void endEditPreview();
     /// Adds to the drag. After a failure, the rest of the drag is ignored.
@@ -28,6 +30,8 @@ public:
     Result<Change> storeDraft(const JobControl& job) { return draftWriter().commit(job); }
     /// Null means the world's own landscape.
     void showLandscape(std::shared_ptr<const Landscape> landscape) { otherLandscape_ = std::move(landscape); }
+    /// Colours the ground where a mask holds, until nothing is given. A mask with a mistake colours none.
+    void showHighlight(std::optional<Highlight> highlight);
     void discardPending() { pending_ = {}; }
     /// Draws the previewed edit anew on the world as it is now, or clears the draft. A drag is left alone.
     void redraw();
@@ -47,6 +51,8 @@ private:
     };
     DraftWriter& draftWriter();
     void drawDraft(bool worldHasChanged);
+    /// Returns the piece that the previewed edit would become, if that has a pad.
+    std::optional<Piece> paddedPiece() const;
 
     World& world_;
     const GeneratorController& generators_;
@@ -56,6 +62,11 @@ private:
     std::optional<DraftWriter> draftWriter_;
     std::shared_ptr<const Landscape> otherLandscape_;
     std::shared_ptr<const Generator> otherGenerator_;
+    std::optional<Highlight> highlight_;
+    /// These are the last landscape that was highlighted, and the result.
+    std::shared_ptr<const Landscape> plain_, highlighted_;
+    /// It is kept so that the same state gives the same generator.
+    std::shared_ptr<const Generator> shown_;
 };
 
 } // namespace terrane

@@ -123,8 +123,8 @@ void Session::setPlugins(Plugins plugins)
 void Session::previewEdit(Edit edit, std::string layer)
 {
     queue_.post([this, edit = std::move(edit), layer = std::move(layer), stop = supersede(latestPreview_)] mutable {
-        if (!stop.stop_requested())
-            preview_.showEdit(std::move(edit), std::move(layer));
+        if (!stop.stop_requested() && preview_.showEdit(std::move(edit), std::move(layer)))
+            publish();
     });
 }
 
@@ -148,6 +148,14 @@ void Session::previewSettings(Settings changes)
             preview_.showGenerator(*generator);
             publish();
         }
+    });
+}
+
+void Session::highlight(std::optional<Highlight> mask)
+{
+    queue_.post([this, mask = std::move(mask)] {
+        preview_.showHighlight(mask);
+        publish();
     });
 }
 
@@ -208,7 +216,6 @@ void Session::reloadGenerator()
         run([this](const EditContext&) { return generators_.importFiles(); }, "Reload");
     if (generators_.reload(*snapshot_.shown))
         preview_.showGenerator(nullptr);
-    generators_.watchFiles();
     publish();
     preview_.redraw();
 }

@@ -61,6 +61,8 @@ public:
     /// The preview ends with the next write.
     void previewLandscape(MakeLandscape make);
     void previewSettings(Settings changes);
+    /// Colours the ground where a mask holds, through every change, until nothing is given.
+    void highlight(std::optional<Highlight> mask);
     /// Shows the world on another generator, or with null on its own. Any change of recipe or build ends this.
     void compareWith(std::shared_ptr<const Generator> generator);
     /// Adds to the brush drag, which shows at once and becomes one undo step when it is committed.

@@ -40,8 +40,9 @@ std::optional<Change> WriteQueue::run(const Write& write, const Generator& gener
         listener_.changed();
     });
     announce(std::nullopt);
-    Result<Change> change =
-        attempt([&] { return valueOrThrow(write({world_, generator, {executor_, progress, stop.get_token()}})); });
+    Result<Change> change = attempt([&] {
+        return valueOrThrow(write({world_, generator, {executor_, progress, stop.get_token()}, listener_.warned}));
+    });
     announce(std::nullopt);
     if (change)
         return *std::move(change);

@@ -17,9 +17,9 @@ LandscapeChange::LandscapeChange(const Generator& before, const Generator& after
     moved_ = AreaIndex(moved);
 }
 
-bool LandscapeChange::reshapes(const Area& area) const
+bool LandscapeChange::reshapes(const Area& area, int step) const
 {
-    return area.touches(reach_) && before_.localDigest(area) != after_.localDigest(area);
+    return area.touches(reach_) && before_.localDigest(area, step) != after_.localDigest(area, step);
 }
 
 } // namespace terrane

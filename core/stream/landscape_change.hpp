@@ -10,7 +10,7 @@ public:
     /// `strokes` is the area in which the two landscapes differ.
     LandscapeChange(const Generator& before, const Generator& after, const Area& strokes);
 
-    bool reshapes(const Area& area) const;
+    bool reshapes(const Area& area, int step = 1) const;
     bool movesPiecesIn(const Area& area) const { return !moved_.touching(area).empty(); }
 
 private:

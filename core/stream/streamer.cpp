@@ -89,8 +89,8 @@ void Streamer::followLandscape(const Generator& before, const Generator& after)
     const LandscapeChange land(before, after, *difference);
     const auto sameColumns =
         std::ranges::partition(columns, [&](ColumnPos column) { return land.reshapes(Area::ofColumn(column)); });
-    const auto sameRegions =
-        std::ranges::partition(regions, [&](RegionPos region) { return land.reshapes(region.sampledArea()); });
+    const auto sameRegions = std::ranges::partition(
+        regions, [&](RegionPos region) { return land.reshapes(region.sampledArea(), region.cellSize()); });
     const std::span reshapedColumns(columns.begin(), sameColumns.begin());
 
     // A small stroke shows at once, like an edit. A large one shows coarsely first, like another generator.

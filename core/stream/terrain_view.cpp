@@ -84,6 +84,29 @@ std::optional<RayHit> TerrainView::pick(const Ray& ray, double distance, bool th
     return castRay(ray, reach, voxelsAt, throughPlants).or_else([&] { return pickFar(*this, ray, distance); });
 }
 
+std::optional<RayHit> TerrainView::pickThroughTrees(const Ray& ray, double distance) const
+{
+    const auto isInTree = [this](glm::ivec3 voxel) {
+        const Column& column = *columns.at(columnOf(voxel)).voxels;
+        for (;; ++voxel.y)
+            if (const std::string_view name =
+                    column.section(chunkOf(voxel.y)).chunk().at(voxel & (chunkSide - 1)).name();
+                !endsWithAny(name, {"_log", "_wood", "_stem"}))
+                return endsWithAny(name, {"leaves", "vine", "mushroom_block"});
+    };
+    const auto voxelsAt = [this](ColumnPos position) {
+        return columns.contains(position) ? columns.at(position).voxels : nullptr;
+    };
+    const double reach = voxelDistance + std::abs(ray.origin.y) + HeightRange::highest;
+    const auto isSolid = [&](const RayHit& hit) { return !isInTree(hit.voxel); };
+    if (const auto hit = castRay(ray, reach, voxelsAt, true, isSolid))
+        return hit;
+    std::optional<RayHit> far = pickFar(*this, ray, distance);
+    if (const auto place = far ? castToLevel(ray, distance) : std::nullopt; place && far)
+        far->voxel = {place->x, levelAt(*place).value_or(far->voxel.y), place->y};
+    return far;
+}
+
 std::optional<std::string> TerrainView::biomeAt(glm::ivec3 voxel) const
 {
     const auto cell = finestCellAt(*this, {voxel.x, voxel.z});

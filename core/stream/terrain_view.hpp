@@ -23,6 +23,8 @@ struct TerrainView {
 
     /// Returns the block that a ray meets. Beyond the voxels it meets the top of the far terrain, without edits.
     std::optional<RayHit> pick(const Ray& ray, double distance, bool throughPlants) const;
+    /// Works like `pick` through plants, and also passes through leaves and the trunks that hold them.
+    std::optional<RayHit> pickThroughTrees(const Ray& ray, double distance) const;
     /// Returns the biome's id, which is known only where the far view has loaded.
     std::optional<std::string> biomeAt(glm::ivec3 voxel) const;
     /// Returns the y of the top block of land or water, without trees or voxel layers, from the finest data there is.

@@ -54,6 +54,13 @@ TERRANE_MULTIVERSION int countVoxels(const VoxelBits& bits)
     return count;
 }
 
+Chunk Chunk::only(const VoxelBits& voxels, Block block)
+{
+    if (std::ranges::all_of(voxels, [](std::uint32_t pillar) { return pillar == ~0U; }))
+        return Chunk(block);
+    return {{Block::unwritten(), block}, {voxels}};
+}
+
 VoxelBits Chunk::select(std::span<const std::uint32_t> indices) const
 {
     constexpr std::size_t maxPasses = 64; // past this, one walk over the runs is cheaper than a pass for each index

@@ -20,6 +20,9 @@ public:
     {
     }
 
+    /// Returns a chunk whose other voxels are `Block::unwritten()`.
+    static Chunk only(const VoxelBits& voxels, Block block);
+
     std::span<const Block> palette() const { return palette_; }
     std::span<const VoxelBits> planes() const { return planes_; }
     bool isUniform() const { return planes_.empty(); }

@@ -39,6 +39,8 @@ public:
         return found == indices_.end() ? 0 : chunk_.bitsOf(pillar, found->second);
     }
 
+    /// Returns the chunk as it is so far.
+    const Chunk& current() const { return chunk_; }
     Chunk finish() &&;
 
 private:

@@ -42,7 +42,8 @@ private:
 
 } // namespace
 
-std::optional<RayHit> castRay(const Ray& ray, double reach, const ColumnFinder& find, bool throughPlants)
+std::optional<RayHit> castRay(const Ray& ray, double reach, const ColumnFinder& find, bool throughPlants,
+                              const std::function<bool(const RayHit&)>& stops)
 {
     VoxelWalk walk(ray);
     std::optional<ColumnPos> position;
@@ -59,9 +60,12 @@ std::optional<RayHit> castRay(const Ray& ray, double reach, const ColumnFinder& 
         const Section& section = column->section(chunkOf(voxel.y));
         const std::uint32_t index = section.chunk().indexAt(pillarOf(voxel), withinChunk(voxel.y));
         const Form found = section.looks()[index].form;
-        const Form form = throughPlants && found == Form::Plant ? Form::Empty : found;
-        if (medium && form != *medium && form != Form::Empty)
-            return RayHit{voxel, walk.normal(), section.chunk().palette()[index], form};
+        Form form = throughPlants && found == Form::Plant ? Form::Empty : found;
+        if (medium && form != *medium && form != Form::Empty) {
+            if (const RayHit hit{voxel, walk.normal(), section.chunk().palette()[index], form}; !stops || stops(hit))
+                return hit;
+            form = Form::Empty;
+        }
         medium = form;
     } while (walk.advance(reach));
     return std::nullopt;

@@ -25,7 +25,9 @@ struct RayHit {
 using ColumnFinder = std::function<std::shared_ptr<const Column>(ColumnPos)>;
 
 /// Returns the first visible block that a ray enters from outside. A ray that starts in rock or water passes through
-/// it, as the view does. `reach` is in multiples of the ray's direction.
-std::optional<RayHit> castRay(const Ray& ray, double reach, const ColumnFinder& find, bool throughPlants = false);
+/// it, as the view does. `reach` is in multiples of the ray's direction. The ray passes through a hit that `stops`
+/// refuses.
+std::optional<RayHit> castRay(const Ray& ray, double reach, const ColumnFinder& find, bool throughPlants = false,
+                              const std::function<bool(const RayHit&)>& stops = {});
 
 } // namespace terrane

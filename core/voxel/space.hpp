@@ -91,6 +91,9 @@ inline void addAll(VoxelBits& bits, const VoxelBits& added)
 struct Box {
     glm::ivec3 min, max;
 
+    /// Shows how a user types one.
+    static constexpr const char* form = "x0,y0,z0,x1,y1,z1";
+
     static Box between(glm::ivec3 a, glm::ivec3 b) { return {glm::min(a, b), glm::max(a, b)}; }
     static Box ofChunk(ChunkPos at) { return {at * chunkSide, at * chunkSide + (chunkSide - 1)}; }
 

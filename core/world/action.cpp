@@ -18,27 +18,47 @@ void Action::setLayers(const Layers& layers)
     layers_ = layers;
 }
 
-void Action::addStrokes(LayerId layer, std::span<const LandStroke> strokes)
+void Action::addFeatures(LayerId layer, std::span<const Feature> features)
 {
-    if (store_.countDocuments(strokeDocuments) + std::ssize(strokes) > Landscape::maxStrokes)
-        throwError(ErrorCode::TooLarge, "a world may have {} landscape strokes; delete a landscape layer to make room",
-                   Landscape::maxStrokes);
-    StrokeId id{layer, strokeIdOf(store_.lastDocumentName(strokeDocumentsOf(layer))).number};
-    for (const LandStroke& stroke : strokes) {
-        valueOrThrow(stroke.validate());
+    FeatureId id{layer, 0};
+    for (const Layer& each : layers_)
+        id.number = std::max(id.number, featureIdOf(store_.lastDocumentName(featureDocumentsOf(each.id))).number);
+    if (store_.countDocuments(featureDocuments) + std::ssize(features) > Landscape::maxFeatures ||
+        id.number + std::ssize(features) > FeatureId::maxNumber)
+        throwError(ErrorCode::TooLarge,
+                   "a world may have {} landscape strokes and other features; delete a layer to make room",
+                   Landscape::maxFeatures);
+    for (const Feature& added : features) {
         ++id.number;
-        setDocument(strokeDocument(id), toDocument(stroke));
+        setFeature(id, added);
+        lastAdded_ = id;
     }
 }
 
-std::vector<LandStroke> Action::removeStrokes(LayerId layer)
+std::vector<Feature> Action::features(LayerId layer)
 {
-    std::vector<LandStroke> strokes;
-    for (const auto& [name, blob] : store_.documents(strokeDocumentsOf(layer))) {
-        strokes.push_back(store_.stroke(blob));
-        setDocument(name, std::nullopt);
-    }
-    return strokes;
+    std::vector<Feature> all;
+    for (const Store::Document& document : store_.documents(featureDocumentsOf(layer)))
+        all.push_back(store_.feature(document.blob));
+    return all;
+}
+
+void Action::removeFeatures(LayerId layer)
+{
+    for (const Store::Document& document : store_.documents(featureDocumentsOf(layer)))
+        setDocument(document.name, std::nullopt);
+}
+
+std::optional<Feature> Action::feature(FeatureId id)
+{
+    return store_.findDocument(featureDocument(id)).transform([this](BlobId blob) { return store_.feature(blob); });
+}
+
+void Action::setFeature(FeatureId id, const std::optional<Feature>& feature)
+{
+    if (feature)
+        valueOrThrow(validate(*feature));
+    setDocument(featureDocument(id), feature.transform([](const Feature& kept) { return toDocument(kept); }));
 }
 
 PieceId Action::newPieceId()
@@ -71,15 +91,17 @@ void Action::dropEmptyPieces()
 void Action::setDocument(std::string_view name, std::optional<std::string_view> text)
 {
     const std::optional<BlobId> blob = text ? std::optional(store_.addBlob(*text)) : std::nullopt;
-    store_.database().run(
-        "INSERT INTO step_documents VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET after = excluded.after", step_, name,
-        store_.findDocument(name), blob);
+    if (step_)
+        store_.database().run(
+            "INSERT INTO step_documents VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET after = excluded.after", step_,
+            name, store_.findDocument(name), blob);
     store_.setDocumentBlob(name, blob);
     wroteAnything_ = true;
 }
 
 void Action::setChunkBlob(ChunkOwner owner, ChunkPos at, std::optional<BlobId> blob)
 {
+    precondition(step_.has_value());
     store_.database().run(
         "INSERT INTO step_chunks VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET after = excluded.after", step_,
         at.x, at.z, at.y, owner.key(), chunkBlob(owner, at), blob);

@@ -8,7 +8,8 @@ namespace terrane {
 /// Writes one undo step, inside the transaction of `World::perform`. Failures throw Exception.
 class Action {
 public:
-    Action(Store& store, ChunkWriter& chunks, std::int64_t step, const WorldState& state)
+    /// Without a step, nothing is added to the history, and the transaction must be rolled back.
+    Action(Store& store, ChunkWriter& chunks, std::optional<std::int64_t> step, const WorldState& state)
         : store_(store), chunks_(chunks), step_(step), recipe_(state.recipe), layers_(state.layers)
     {
     }
@@ -18,9 +19,15 @@ public:
     void setRecipe(const Recipe& recipe);
     void setLayers(const Layers& layers);
 
-    void addStrokes(LayerId layer, std::span<const LandStroke> strokes);
-    /// Returns the removed strokes, earliest first.
-    std::vector<LandStroke> removeStrokes(LayerId layer);
+    /// Each gets a number that no feature of any layer has.
+    void addFeatures(LayerId layer, std::span<const Feature> features);
+    /// Returns a layer's features, earliest first.
+    std::vector<Feature> features(LayerId layer);
+    void removeFeatures(LayerId layer);
+    std::optional<Feature> feature(FeatureId id);
+    /// Nothing deletes the feature.
+    void setFeature(FeatureId id, const std::optional<Feature>& feature);
+    std::optional<FeatureId> lastAdded() const { return lastAdded_; }
 
     /// Returns the pieces of all layers, earliest first.
     std::vector<Piece> pieces() { return store_.pieces(); }
@@ -49,7 +56,8 @@ private:
 
     Store& store_;
     ChunkWriter& chunks_;
-    std::int64_t step_;
+    std::optional<std::int64_t> step_;
+    std::optional<FeatureId> lastAdded_;
     Recipe recipe_;
     Layers layers_;
     std::set<PieceId> possiblyEmptyPieces_;

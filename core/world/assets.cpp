@@ -27,6 +27,11 @@ std::int64_t hashFile(const std::filesystem::path& file, XXH3_state_t* hash)
     return bytes;
 }
 
+std::string textOfDigest(XXH128_hash_t digest)
+{
+    return std::format("{:016x}{:016x}", digest.high64, digest.low64);
+}
+
 Asset describeFiles(const std::filesystem::path& file, const SideFiles& sideFiles)
 {
     const std::unique_ptr<XXH3_state_t, decltype(&XXH3_freeState)> hash(XXH3_createState(), XXH3_freeState);
@@ -37,8 +42,7 @@ Asset describeFiles(const std::filesystem::path& file, const SideFiles& sideFile
         XXH3_128bits_update(hash.get(), heading.data(), heading.size());
         bytes += hashFile(side, hash.get());
     }
-    const XXH128_hash_t digest = XXH3_128bits_digest(hash.get());
-    return {std::format("{:016x}{:016x}", digest.high64, digest.low64), file.filename().string(), bytes};
+    return {textOfDigest(XXH3_128bits_digest(hash.get())), file.filename().string(), bytes};
 }
 
 } // namespace
@@ -130,6 +134,19 @@ void AssetFolder::keep(const Asset& asset, const std::filesystem::path& source) 
     commit(partialOf(0), copy);
     for (const std::filesystem::path& folder : {copy.parent_path(), folder_, folder_.parent_path()})
         syncToDisk(folder);
+}
+
+Asset AssetFolder::keep(std::string fileName, std::string_view bytes) const
+{
+    const Asset asset{textOfDigest(XXH3_128bits(bytes.data(), bytes.size())), std::move(fileName), std::ssize(bytes)};
+    if (!holds(asset)) {
+        const std::filesystem::path source = pathOf(asset).parent_path() / ".source";
+        create_directories(source.parent_path());
+        writeFile(source, bytes);
+        keep(asset, source);
+        remove(source);
+    }
+    return asset;
 }
 
 void AssetFolder::keepOnly(const std::set<Asset>& used) const

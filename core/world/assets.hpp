@@ -33,6 +33,8 @@ public:
     void require(const Asset& asset) const;
     /// Copies `source` in, unless a good copy is there. Once this returns, the copy would survive a power cut.
     void keep(const Asset& asset, const std::filesystem::path& source) const;
+    /// Keeps a file that is made of these bytes.
+    Asset keep(std::string fileName, std::string_view bytes) const;
     /// Removes unused copies, but not other files that a user has put in the folder.
     void keepOnly(const std::set<Asset>& used) const;
 

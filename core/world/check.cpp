@@ -80,8 +80,8 @@ private:
     {
         if (name == recipeDocument)
             store_.recipe(blob);
-        else if (name.starts_with(strokeDocuments))
-            store_.stroke(blob);
+        else if (name.starts_with(featureDocuments))
+            store_.feature(blob);
         else if (name.starts_with(pieceDocuments))
             store_.piece(blob);
         else if (name != linksDocument) // `checkState` reads the links.
@@ -93,12 +93,12 @@ private:
     {
         std::set<ChunkOwner> owners;
         std::int64_t strokes = 0;
-        for (const Layer& layer : layers)
+        for (const Layer& layer : layers) {
             if (layer.storesChunks())
                 owners.insert(layer.id);
-            else if (layer.storesStrokes())
-                strokes += store_.countDocuments(strokeDocumentsOf(layer.id));
-        if (strokes != store_.countDocuments(strokeDocuments))
+            strokes += store_.countDocuments(featureDocumentsOf(layer.id));
+        }
+        if (strokes != store_.countDocuments(featureDocuments))
             store_.database().throwDamaged("it has strokes in a layer that is not listed");
         for (const Piece& piece : store_.pieces()) {
             if (!owners.contains(piece.layer))

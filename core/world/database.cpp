@@ -182,10 +182,10 @@ void Database::copyTo(const std::filesystem::path& file, const std::function<voi
     }
 }
 
-Database::Transaction::Transaction(Database& database) : database_(database)
+Database::Transaction::Transaction(Database& database, Purpose purpose) : database_(database)
 {
     // SQLite waits for a lock only at a transaction's start, so a writer takes it there.
-    database.runScript(database.access_ == Access::Read ? "BEGIN" : "BEGIN IMMEDIATE");
+    database.runScript(database.access_ == Access::Read || purpose == Purpose::Reading ? "BEGIN" : "BEGIN IMMEDIATE");
     database.inTransaction_ = true;
 }
 

@@ -62,7 +62,10 @@ public:
     /// Rolls back unless committed.
     class Transaction {
     public:
-        explicit Transaction(Database& database);
+        /// A writer's transaction takes the write lock, unless it is only for reading.
+        enum class Purpose : std::uint8_t { Any, Reading };
+
+        explicit Transaction(Database& database, Purpose purpose = Purpose::Any);
         Transaction(const Transaction&) = delete;
         Transaction& operator=(const Transaction&) = delete;
         ~Transaction();

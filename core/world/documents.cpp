@@ -10,7 +10,8 @@ namespace {
 
 namespace json = boost::json;
 
-std::string storedNameOf(const BrushType* type)
+template <class Type>
+std::string storedNameOf(const Type* type)
 {
     return std::format("{}/1", type->id);
 }
@@ -86,6 +87,88 @@ Assets assetsOf(const json::value& owner)
     return assets;
 }
 
+/// A setting that is not stored has its default, or for a stroke stays missing.
+void readSettings(const json::object& stored, const SettingSpecs& specs, Settings& settings)
+{
+    for (const SettingSpec& spec : specs)
+        if (const json::value* value = stored.if_contains(spec.key))
+            settings[spec.key] = valueOrThrow(spec.parse(toText(settingFrom(*value))));
+}
+
+json::object layerToJson(const Layer& layer)
+{
+    json::object object = toJson(layer.settings).as_object();
+    object.insert({{"id", layer.id}, {"name", layer.name}, {"visible", layer.visible}, {"kind", layer.kind->id}});
+    addAssets(object, layer.assets);
+    return object;
+}
+
+Layer layerFrom(const json::value& stored, LayerId id, bool visible)
+{
+    Layer layer{id, std::string(stored.at("name").as_string()), visible, kindOfLayer(stored.as_object())};
+    readSettings(stored.as_object(), layer.kind->settings(), layer.settings);
+    layer.assets = assetsOf(stored);
+    return layer;
+}
+
+json::object drawnToJson(const LandStroke& stroke)
+{
+    const LandBrush& brush = stroke.brush;
+    json::array path;
+    for (const auto& [from, to] : stroke.path)
+        path.push_back(json::array{from.x, from.y, to.x, to.y});
+    json::object object{{"kind", storedNameOf(&brush.type())},
+                        {"radius", brush.radius},
+                        {"strength", brush.strength},
+                        {"falloff", brush.falloff},
+                        {"roughness", brush.roughness},
+                        {"amount", brush.amount},
+                        {"path", std::move(path)}};
+    if (!stroke.paint.empty())
+        object["paint"] = stroke.paint;
+    if (!stroke.heightGrid.empty())
+        object["patch"] = json::value_from(stroke.heightGrid);
+    return object;
+}
+
+json::object drawnToJson(const Course& course)
+{
+    json::array points;
+    for (const glm::ivec2 point : course.points)
+        points.push_back(json::array{point.x, point.y});
+    return {{"kind", storedNameOf(course.kind)}, {"points", std::move(points)}};
+}
+
+LandStroke strokeFrom(const json::value& root, const BrushType& type)
+{
+    const auto percent = [&](std::string_view key) { return root.at(key).to_number<std::uint8_t>(); };
+    LandStroke stroke{{type.number, percent("strength"), percent("falloff"), percent("roughness"),
+                       root.at("radius").to_number<float>(), root.at("amount").to_number<float>()},
+                      {}};
+    for (const auto& [fromX, fromZ, toX, toZ] : json::value_to<std::vector<std::array<int, 4>>>(root.at("path")))
+        stroke.path.push_back({{fromX, fromZ}, {toX, toZ}});
+    if (const json::value* paint = root.as_object().if_contains("paint"))
+        stroke.paint = paint->as_string();
+    if (const json::value* patch = root.as_object().if_contains("patch"))
+        stroke.heightGrid = json::value_to<std::vector<std::int16_t>>(*patch);
+    stroke.options.values = defaultsOf(type.settings());
+    return stroke;
+}
+
+Feature drawnFrom(const json::value& root)
+{
+    const std::string_view kind = root.at("kind").as_string();
+    if (const auto* const type = std::ranges::find(brushTypes, kind, storedNameOf<BrushType>); type != brushTypes.end())
+        return strokeFrom(root, **type);
+    const auto* const courseKind = std::ranges::find(courseKinds, kind, storedNameOf<CourseKind>);
+    if (courseKind == courseKinds.end())
+        throwError(ErrorCode::Unsupported, "it has a landscape stroke of the unknown kind {:?}", kind);
+    Course course = newCourse(**courseKind);
+    for (const auto& [x, z] : json::value_to<std::vector<std::array<int, 2>>>(root.at("points")))
+        course.points.emplace_back(x, z);
+    return course;
+}
+
 } // namespace
 
 json::value toJson(const Settings& settings)
@@ -129,31 +212,26 @@ std::string toDocument(const FileLinks& links)
 std::string toDocument(const Layers& layers)
 {
     json::array array;
-    for (const Layer& layer : layers) {
-        json::object object = toJson(layer.settings).as_object();
-        object.insert({{"id", layer.id}, {"name", layer.name}, {"visible", layer.visible}, {"kind", layer.kind->id}});
-        array.push_back(std::move(object));
-    }
+    for (const Layer& layer : layers)
+        array.push_back(layerToJson(layer));
     return json::serialize(array);
 }
 
-std::string toDocument(const LandStroke& stroke)
+std::string toPreset(const Layer& layer)
 {
-    const LandBrush& brush = stroke.brush;
-    json::array path;
-    for (const auto& [from, to] : stroke.path)
-        path.push_back(json::array{from.x, from.y, to.x, to.y});
-    json::object object{{"kind", storedNameOf(&brush.type())},
-                        {"radius", brush.radius},
-                        {"strength", brush.strength},
-                        {"falloff", brush.falloff},
-                        {"roughness", brush.roughness},
-                        {"amount", brush.amount},
-                        {"path", std::move(path)}};
-    if (!stroke.paint.empty())
-        object["paint"] = stroke.paint;
-    if (!stroke.heightGrid.empty())
-        object["patch"] = json::value_from(stroke.heightGrid);
+    json::object object = layerToJson(layer);
+    object.erase("id");
+    object.erase("visible");
+    return json::serialize(object);
+}
+
+std::string toDocument(const Feature& feature)
+{
+    json::object object = std::visit([](const auto& drawn) { return drawnToJson(drawn); }, feature);
+    const Options& options = optionsOf(feature);
+    if (!options.values.empty())
+        object["settings"] = toJson(options.values);
+    addAssets(object, options.assets);
     return json::serialize(object);
 }
 
@@ -169,17 +247,17 @@ std::string toDocument(const Piece& piece)
     return json::serialize(object);
 }
 
-std::string strokeDocumentsOf(LayerId layer)
+std::string featureDocumentsOf(LayerId layer)
 {
-    return std::format("{}{}/", strokeDocuments, layer);
+    return std::format("{}{}/", featureDocuments, layer);
 }
 
-std::string strokeDocument(StrokeId stroke)
+std::string featureDocument(FeatureId stroke)
 {
-    return std::format("{}{:06}", strokeDocumentsOf(stroke.layer), stroke.number);
+    return std::format("{}{:06}", featureDocumentsOf(stroke.layer), stroke.number);
 }
 
-StrokeId strokeIdOf(std::string_view document)
+FeatureId featureIdOf(std::string_view document)
 {
     auto parts = split(document, '/');
     parts.resize(3);
@@ -232,38 +310,40 @@ Layers parseLayers(std::string_view document)
     const json::value root = parse(document);
     Layers layers;
     for (const json::value& stored : root.as_array()) {
-        Layer& layer = layers.emplace_back(stored.at("id").as_int64(), std::string(stored.at("name").as_string()),
-                                           stored.at("visible").as_bool(), kindOfLayer(stored.as_object()));
-        if (layer.id < 1)
+        layers.push_back(layerFrom(stored, stored.at("id").as_int64(), stored.at("visible").as_bool()));
+        if (layers.back().id < 1)
             throwError(ErrorCode::Damaged, "a layer's id is out of range");
-        for (const SettingSpec& spec : layer.kind->settings())
-            if (const json::value* value = stored.as_object().if_contains(spec.key))
-                layer.settings[spec.key] = valueOrThrow(spec.parse(toText(settingFrom(*value))));
+        valueOrThrow(requireFilled(layers.back().kind->settings(), layers.back().settings));
     }
     if (std::ranges::none_of(layers, &Layer::storesChunks))
         throwError(ErrorCode::Damaged, "it has no voxel layer");
     return layers;
 }
 
-LandStroke parseStroke(std::string_view document)
+Layer parsePreset(std::string_view document)
+{
+    return layerFrom(parse(document), 0, true);
+}
+
+Feature parseFeature(std::string_view document)
 {
     const json::value root = parse(document);
-    const std::string_view kind = root.at("kind").as_string();
-    const auto* const type = std::ranges::find(brushTypes, kind, storedNameOf);
-    if (type == brushTypes.end())
-        throwError(ErrorCode::Unsupported, "it has a landscape stroke of the unknown kind {:?}", kind);
-    const auto percent = [&](std::string_view key) { return root.at(key).to_number<std::uint8_t>(); };
-    LandStroke stroke{{(*type)->number, percent("strength"), percent("falloff"), percent("roughness"),
-                       root.at("radius").to_number<float>(), root.at("amount").to_number<float>()},
-                      {}};
-    for (const auto& [fromX, fromZ, toX, toZ] : json::value_to<std::vector<std::array<int, 4>>>(root.at("path")))
-        stroke.path.push_back({{fromX, fromZ}, {toX, toZ}});
-    if (const json::value* paint = root.as_object().if_contains("paint"))
-        stroke.paint = paint->as_string();
-    if (const json::value* patch = root.as_object().if_contains("patch"))
-        stroke.heightGrid = json::value_to<std::vector<std::int16_t>>(*patch);
-    valueOrThrow(stroke.validate());
-    return stroke;
+    Feature feature = drawnFrom(root);
+    Options& options = optionsOf(feature);
+    if (const json::value* settings = root.as_object().if_contains("settings"))
+        readSettings(settings->as_object(), optionSpecsOf(feature), options.values);
+    options.assets = assetsOf(root);
+    valueOrThrow(validate(feature));
+    return feature;
+}
+
+std::vector<Asset> assetsInDocument(std::string_view document)
+{
+    const json::value root = parse(document);
+    std::vector<Asset> assets;
+    for (const json::value& owner : root.is_array() ? std::span(root.get_array()) : std::span(&root, 1))
+        assets.append_range(assetsOf(owner) | std::views::values);
+    return assets;
 }
 
 Piece parsePiece(std::string_view document)

@@ -3,6 +3,7 @@
 // Converts the parts of a world that are stored as JSON. Parsing throws on anything malformed.
 
 #include "generate/recipe.hpp"
+#include "landscape/feature.hpp"
 #include "landscape/pieces.hpp"
 #include "world/layer.hpp"
 
@@ -32,25 +33,30 @@ inline constexpr std::string_view linksDocument = "links";
 inline constexpr std::string_view recipeDocument = "recipe";
 inline constexpr std::string_view layersDocument = "layers";
 // These are prefixes of document names.
-inline constexpr std::string_view strokeDocuments = "stroke/";
+inline constexpr std::string_view featureDocuments = "stroke/";
 inline constexpr std::string_view pieceDocuments = "piece/";
 
-std::string strokeDocumentsOf(LayerId layer);
-/// A layer's stroke names sort by number.
-std::string strokeDocument(StrokeId stroke);
+std::string featureDocumentsOf(LayerId layer);
+/// The names of a layer's features sort by number.
+std::string featureDocument(FeatureId stroke);
 /// A part of the name that is no number gives 0.
-StrokeId strokeIdOf(std::string_view document);
+FeatureId featureIdOf(std::string_view document);
 std::string pieceDocument(PieceId piece);
 
 std::string toDocument(const Recipe& recipe);
 std::string toDocument(const Layers& layers);
-std::string toDocument(const LandStroke& stroke);
+std::string toDocument(const Feature& feature);
+/// A preset is one layer without its id, and without what it stores.
+std::string toPreset(const Layer& layer);
 std::string toDocument(const Piece& piece);
 std::string toDocument(const FileLinks& links);
 FileLinks parseLinks(std::string_view document);
 Recipe parseRecipe(std::string_view document);
 Layers parseLayers(std::string_view document);
-LandStroke parseStroke(std::string_view document);
+Feature parseFeature(std::string_view document);
+Layer parsePreset(std::string_view document);
+/// Returns the assets that a list of layers or a feature names, whether or not its kinds are known.
+std::vector<Asset> assetsInDocument(std::string_view document);
 Piece parsePiece(std::string_view document);
 
 boost::json::value toJson(const Settings& settings);

@@ -17,26 +17,48 @@ const Value& carryOver(std::map<BlobId, Value>& from, std::map<BlobId, Value>& t
 
 } // namespace
 
+Landscape::Layer LandscapeLoader::loadSettings(const Layer& layer) const
+{
+    Options options(layer.settings, layer.assets);
+    // Kinds have different settings, so equal options also mean an equal finish.
+    for (const Landscape::Layer& known : last_->layers())
+        if (known.id == layer.id && *known.options == options)
+            return {layer.id, layer.strength(), {}, known.options, known.finish};
+    options.load(layer.kind->settings(), std::bind_front(&AssetFiles::open, files_));
+    const auto shared = std::make_shared<const Options>(std::move(options));
+    return {layer.id,
+            layer.strength(),
+            {},
+            shared,
+            layer.kind->makeFinish ? layer.kind->makeFinish(shared, layer.id) : nullptr};
+}
+
 std::shared_ptr<const Landscape> LandscapeLoader::load(Store& store)
 {
     const std::int64_t revision = store.revision();
     if (revision == revision_)
         return last_;
-    auto knownStrokes = std::exchange(strokes_, {});
+    auto knownFeatures = std::exchange(features_, {});
     auto knownPieces = std::exchange(pieces_, {});
 
     std::vector<Landscape::Layer> layers;
     std::vector<LayerId> visible;
     for (const Layer& layer : store.layers(store.documentBlob(layersDocument))) {
-        if (layer.visible)
-            visible.push_back(layer.id);
-        if (!layer.visible || !layer.storesStrokes())
+        if (!layer.visible)
             continue;
-        layers.push_back({layer.id, layer.strength(), {}});
-        for (const Store::Document& document : store.documents(strokeDocumentsOf(layer.id)))
-            layers.back().strokes.push_back(carryOver(knownStrokes, strokes_, document.blob, [&] {
-                return std::make_shared<const LandStroke>(store.stroke(document.blob));
-            }));
+        visible.push_back(layer.id);
+        const std::vector<Store::Document> documents = store.documents(featureDocumentsOf(layer.id));
+        if (layer.storesChunks() && documents.empty())
+            continue;
+        layers.push_back(loadSettings(layer));
+        for (const Store::Document& document : documents)
+            layers.back().features.emplace_back(
+                featureIdOf(document.name), carryOver(knownFeatures, features_, document.blob, [&] {
+                    Feature feature = store.feature(document.blob);
+                    if (Options& options = optionsOf(feature); !options.values.empty())
+                        options.load(optionSpecsOf(feature), std::bind_front(&AssetFiles::open, files_));
+                    return std::make_shared<const Feature>(std::move(feature));
+                }));
     }
     std::vector<Piece> pieces;
     for (const Store::Document& document : store.documents(pieceDocuments))

@@ -1,19 +1,27 @@
 #pragma once
 
 #include "landscape/landscape.hpp"
+#include "world/asset_files.hpp"
 #include "world/store.hpp"
 
 namespace terrane {
 
-/// Reloads a store's landscape, parsing only what is new. The store must show only committed changes.
+/// Reloads a store's landscape, parsing only what is new. A rollback frees blob ids, so a loader must not be used after
+/// one that took back what it had loaded. Copies share their files.
 class LandscapeLoader {
 public:
+    explicit LandscapeLoader(const std::filesystem::path& world) : files_(std::make_shared<AssetFiles>(world)) {}
+
     std::shared_ptr<const Landscape> load(Store& store);
+    AssetFiles& files() const { return *files_; }
 
 private:
+    Landscape::Layer loadSettings(const Layer& layer) const;
+
+    std::shared_ptr<AssetFiles> files_;
     std::optional<std::int64_t> revision_;
     std::shared_ptr<const Landscape> last_ = std::make_shared<const Landscape>();
-    std::map<BlobId, std::shared_ptr<const LandStroke>> strokes_;
+    std::map<BlobId, std::shared_ptr<const Feature>> features_;
     std::map<BlobId, Piece> pieces_;
 };
 

@@ -2,14 +2,6 @@
 
 namespace terrane {
 
-Settings LayerKind::defaults() const
-{
-    Settings values;
-    for (const SettingSpec& spec : settings())
-        values.emplace(spec.key, spec.initial);
-    return values;
-}
-
 int Layer::strength() const
 {
     const auto found = settings.find("strength");

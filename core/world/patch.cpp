@@ -6,13 +6,6 @@
 
 namespace terrane {
 
-Patch Patch::of(const VoxelBits& voxels, Block block)
-{
-    if (std::ranges::all_of(voxels, [](std::uint32_t pillar) { return pillar == ~0U; }))
-        return {Chunk(block)};
-    return {Chunk({Block::unwritten(), block}, {voxels})};
-}
-
 VoxelBits Patch::written() const
 {
     VoxelBits bits = blocks.where([](Block block) { return block == Block::unwritten(); });

@@ -29,7 +29,7 @@ struct Patch {
     /// This is the oldest Minecraft data version among the blocks' sources, or 0.
     int dataVersion = 0;
 
-    static Patch of(const VoxelBits& voxels, Block block);
+    static Patch of(const VoxelBits& voxels, Block block) { return {Chunk::only(voxels, block)}; }
 
     VoxelBits written() const;
     /// Returns the voxels that hold a block other than air, or an entity.

@@ -112,6 +112,17 @@ Result<std::shared_ptr<const Landscape>> WorldReader::landscape()
     return read([&] { return landscapeLoader_.load(store_); });
 }
 
+Result<std::vector<std::pair<FeatureId, Feature>>> WorldReader::features()
+{
+    return read([&] {
+        std::vector<std::pair<FeatureId, Feature>> all;
+        for (const Layer& layer : store_.layers(store_.documentBlob(layersDocument)))
+            for (const auto& [name, blob] : store_.documents(featureDocumentsOf(layer.id)))
+                all.emplace_back(featureIdOf(name), store_.feature(blob));
+        return all;
+    });
+}
+
 Result<std::vector<Piece>> WorldReader::pieces()
 {
     return read([&] { return store_.pieces(); });

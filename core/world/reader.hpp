@@ -58,6 +58,8 @@ public:
     Result<Patch> patch(ChunkOwner owner, ChunkPos at);
     /// Returns the visible layers' landscape, as the same object until it changes.
     Result<std::shared_ptr<const Landscape>> landscape();
+    /// Lists every layer's features, from the bottom up. Their options are not loaded.
+    Result<std::vector<std::pair<FeatureId, Feature>>> features();
     /// Includes the pieces of hidden layers.
     Result<std::vector<Piece>> pieces();
     /// Reads the edits of all visible layers, or of `only`. The generator supplies the pieces and their heights.
@@ -98,7 +100,7 @@ private:
     std::optional<BlobId> layersBlob_;
     /// Maps each visible layer to its index in the stack, as of `layersBlob_`.
     std::map<LayerId, std::size_t> ranks_;
-    LandscapeLoader landscapeLoader_;
+    LandscapeLoader landscapeLoader_{folder_};
 };
 
 /// Throws if the landscape cannot be read.

@@ -36,15 +36,12 @@ public:
         layers_ = readNewest(salvage_.documents[std::string(layersDocument)], "Lists of layers", &Store::layers)
                       .value_or(Layers{{1, "Edits"}});
         for (const auto& [name, versions] : salvage_.documents) {
-            if (name.starts_with(strokeDocuments))
-                readStroke(name, versions);
+            if (name.starts_with(featureDocuments))
+                copyFeature(action, name, versions);
             else if (name.starts_with(pieceDocuments))
                 copyPiece(action, versions);
             step();
         }
-        // `addStrokes` counts all of the world's strokes, so it is called once for each layer.
-        for (const auto& [layer, strokes] : strokes_)
-            action.addStrokes(layer, strokes);
         for (const auto& [key, versions] : salvage_.chunks) {
             copyChunk(action, key, versions);
             step();
@@ -61,7 +58,7 @@ public:
         if (!read)
             ++lossCounts_["Lists of the world's outside files lost"];
         const FileLinks links = WorldFiles(damaged, read.value_or(FileLinks())).linksForCopyIn(target);
-        std::set<Asset> assets = assetsIn(world.state().recipe);
+        std::set<Asset> assets = valueOrThrow(world.reader().assets());
         for (const FileLink& link : links | std::views::values)
             if (link.fallback)
                 assets.insert(*link.fallback);
@@ -136,12 +133,20 @@ private:
 
     bool isAdded(LayerId id) const { return std::ranges::contains(addedLayers_ | std::views::values, id); }
 
-    void readStroke(std::string_view name, const Salvage::Versions& versions)
+    void copyFeature(Action& action, std::string_view name, const Salvage::Versions& versions)
     {
-        if (const auto stroke = readNewest(versions, "Landscape strokes", &Store::stroke)) {
-            strokes_[layerFor(strokeIdOf(name).layer, &landscapeLayers)].push_back(*stroke);
-            ++recovery_.strokes;
-        }
+        const std::optional<Feature> feature = readNewest(versions, "Landscape strokes", &Store::feature);
+        if (!feature)
+            return;
+        const auto [layer, number] = featureIdOf(name);
+        const auto listed = std::ranges::find(layers_, layer, &Layer::id);
+        const LayerKind* kind = &landscapeLayers;
+        if (const auto* course = std::get_if<Course>(&*feature))
+            kind = &layerKindOf(*course->kind);
+        else if (kindOf(*feature) == markBrush.id && listed != layers_.end())
+            kind = listed->kind;
+        action.setFeature({layerFor(layer, kind), number}, feature);
+        ++recovery_.strokes;
     }
 
     void copyPiece(Action& action, const Salvage::Versions& versions)
@@ -174,7 +179,6 @@ private:
     Recovery recovery_;
     Layers layers_;
     std::set<ChunkOwner> pieces_;
-    std::map<LayerId, std::vector<LandStroke>> strokes_;
     std::map<std::pair<LayerId, const LayerKind*>, LayerId> addedLayers_;
     std::map<std::string, int> lossCounts_;
     std::map<std::string, std::set<std::string>> places_;

@@ -273,9 +273,9 @@ Layers Store::layers(BlobId id)
     return parsed(id, "list of layers", parseLayers);
 }
 
-LandStroke Store::stroke(BlobId id)
+Feature Store::feature(BlobId id)
 {
-    return parsed(id, "landscape stroke", parseStroke);
+    return parsed(id, "landscape stroke", parseFeature);
 }
 
 Piece Store::piece(BlobId id)
@@ -306,6 +306,13 @@ std::set<Asset> Store::assets()
     std::set<Asset> used;
     for (const Recipe& each : recipes())
         used.merge(assetsIn(each));
+    for (auto rows = database_.query(R"(SELECT id FROM blobs WHERE instr(data, CAST('"assets"' AS BLOB)) AND id IN (
+                                            SELECT blob FROM documents WHERE name = ?1 OR name GLOB ?2 || '*' UNION
+                                            SELECT before FROM step_documents WHERE name = ?1 OR name GLOB ?2 || '*' UNION
+                                            SELECT after FROM step_documents WHERE name = ?1 OR name GLOB ?2 || '*'))",
+                                     layersDocument, featureDocuments);
+         rows.next();)
+        used.insert_range(parsed(rows.integer(0), "list of assets", assetsInDocument));
     for (const FileLink& link : links() | std::views::values)
         if (link.fallback)
             used.insert(*link.fallback);
@@ -388,7 +395,7 @@ WorldState Store::state()
     state.links = links();
     state.hasEdits =
         database_.integer("SELECT 1 FROM chunks LIMIT 1") ||
-        database_.integer("SELECT 1 FROM documents WHERE name > ?1 AND name < ?1 || '~' LIMIT 1", strokeDocuments);
+        database_.integer("SELECT 1 FROM documents WHERE name > ?1 AND name < ?1 || '~' LIMIT 1", featureDocuments);
     // Steps are numbered without gaps, so counting them needs no scan.
     const std::int64_t first = database_.integer("SELECT min(id) FROM steps").value_or(0);
     const std::int64_t last = database_.integer("SELECT max(id) FROM steps").value_or(0);

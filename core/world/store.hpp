@@ -52,7 +52,7 @@ struct WorldState {
     CacheChoice cache;
     Landmarks landmarks;
     FileLinks links{};
-    /// This is true if any layer has blocks or strokes.
+    /// This is true if any layer has blocks or features.
     bool hasEdits = false;
 };
 
@@ -106,7 +106,7 @@ public:
 
     Recipe recipe(BlobId id);
     Layers layers(BlobId id);
-    LandStroke stroke(BlobId id);
+    Feature feature(BlobId id);
     Piece piece(BlobId id);
     /// Returns the pieces of all layers, earliest first.
     std::vector<Piece> pieces();

@@ -123,7 +123,7 @@ Result<Change> World::transact(const std::function<bool(Change&, ChunkWriter&)>&
             transaction.commit();
         });
         if (!committed)
-            landscapeLoader_ = {}; // It has cached blobs whose ids will be reused.
+            landscapeLoader_ = LandscapeLoader(folder_); // It has cached blobs whose ids will be reused.
         valueOrThrow(committed);
         state_ = change.state;
         needsFlush_ = true;
@@ -134,10 +134,21 @@ Result<Change> World::transact(const std::function<bool(Change&, ChunkWriter&)>&
 Result<std::shared_ptr<const Landscape>> World::landscape()
 {
     return attempt([&] {
-        // While a query is open, SQLite keeps its read lock, and does not take it again for each stroke.
-        Database::Rows open = store_.database().query("SELECT 1 FROM documents");
-        open.next();
+        // Within a transaction, SQLite does not take its lock again for each feature.
+        const Database::Transaction reading(store_.database(), Database::Transaction::Purpose::Reading);
         return landscapeLoader_.load(store_);
+    });
+}
+
+Result<std::shared_ptr<const Landscape>> World::landscapeAfter(const std::function<void(Action&)>& write)
+{
+    return attempt([&] {
+        const Database::Transaction rolledBack(store_.database());
+        store_.migrate();
+        ChunkWriter chunks(store_.database());
+        Action action(store_, chunks, std::nullopt, state_);
+        write(action);
+        return LandscapeLoader(landscapeLoader_).load(store_);
     });
 }
 
@@ -159,6 +170,7 @@ Result<Change> World::perform(std::string_view label, const std::function<void(A
         noteModification(store_);
 
         change.isNewStep = true;
+        change.feature = action.lastAdded();
         return true;
     });
 }

@@ -18,6 +18,8 @@ struct Change {
     /// Counts the voxels that an edit wrote.
     std::int64_t voxels = 0;
     bool isNewStep = false;
+    /// This is the last feature that an action added.
+    std::optional<FeatureId> feature{};
 };
 
 /// This is a world's only writer, for one thread at a time. Each change is one atomic transaction.
@@ -39,6 +41,9 @@ public:
     WorldFiles files() const { return {folder_, state_.links}; }
     /// Returns the visible layers' landscape, as the same object until it changes.
     Result<std::shared_ptr<const Landscape>> landscape();
+    /// Returns the landscape that a write to layers or features would leave, and stores nothing.
+    Result<std::shared_ptr<const Landscape>> landscapeAfter(const std::function<void(Action&)>& write);
+    AssetFiles& assetFiles() const { return landscapeLoader_.files(); }
     /// Returns the recipes whose files may lack links: the current one, and in format 1 those of the history.
     Result<std::vector<Recipe>> recipesToLink();
     Change unchanged() const { return {state_, {}}; }
@@ -85,7 +90,7 @@ private:
     WorldState state_;
     std::shared_ptr<WorldReader> reader_;
     HistoryLimit historyLimit_;
-    LandscapeLoader landscapeLoader_;
+    LandscapeLoader landscapeLoader_{folder_};
     BlobId lastDraftBlob_ = 0;
     bool needsFlush_ = false, isDryRun_ = false;
 };

@@ -56,8 +56,13 @@ void EditMenus::addEditMenu(QMenu& menu)
     needingSelection_ +=
         actions_.add(menu, {"edit.copy", tr("&Copy"), "Ctrl+C", "copy"}, [this] { editing_.copy(false); });
     needingWorld_ += actions_.add(menu, {"edit.paste", tr("&Paste"), "Ctrl+V", "paste"}, [this] { editing_.paste(); });
-    needingSelection_ += actions_.add(
-        menu, operationAction("selection.delete", tr("&Delete"), "Del; Backspace", "delete"), applying(clearSelection));
+    actions_.add(menu, {"selection.delete", tr("&Delete"), "Del; Backspace", "delete", tr("Delete what is selected")},
+                 [this] {
+                     if (editing_.toolbox().canRemove())
+                         editing_.use(&Toolbox::remove);
+                     else
+                         applying(clearSelection)();
+                 });
     actions_.add(menu,
                  {"edit.contents", tr("Si&gn or Container…"), "T", nullptr,
                   tr("Edit the text or the items of the block under the cursor")},
@@ -89,8 +94,7 @@ void EditMenus::addEditMenu(QMenu& menu)
                      {"edit.mirror", tr("&Mirror Paste"), "M", "mirror", tr("Swap its left and right, as you see it")},
                      [=, this] { editing_.change(mirror); }),
         // Enter and Esc are the view's own keys, so that fields and lists keep theirs.
-        actions_.add(menu, {"edit.placePaste", tr("P&lace Paste\tEnter")},
-                     [this] { editing_.use(&Toolbox::placePaste); }),
+        actions_.add(menu, {"edit.placePaste", tr("P&lace Paste\tEnter")}, [this] { editing_.use(&Toolbox::confirm); }),
         actions_.add(menu, {"edit.cancelPaste", tr("C&ancel Paste\tEsc")}, [this] { editing_.use(&Toolbox::cancel); })};
     for (QAction* action : needingPaste_ + QList{actions_["edit.turn"]})
         action->setIconText(action->iconText().section(' ', 0, 0));
@@ -125,7 +129,7 @@ void EditMenus::addSelectionMenu(QMenu& menu)
 void EditMenus::addToolsMenu(QMenu& menu)
 {
     for (const ToolType* type : toolTypes) {
-        const QByteArray key = tools_.size() < 9 ? QByteArray::number(tools_.size() + 1) : "";
+        const QByteArray key = type->key ? QByteArray(type->key) : QByteArray::number(tools_.size() + 1);
         QAction* action = actions_.add(
             menu, {QString("tool.") + type->id, tr(type->name), key.constData(), type->icon, tr(type->help)},
             [=, this] { editing_.use([&](Toolbox& toolbox) { toolbox.choose(*type); }); });
@@ -146,7 +150,7 @@ void EditMenus::refresh()
     const Document& document = editing_.document();
     const History& history = document.snapshot().state.history;
     const bool isPasting = editing_.floatingPaste().has_value();
-    const bool isBusy = document.hasPendingWork() || isPasting || editing_.toolbox().isDragging();
+    const bool isBusy = document.hasPendingWork() || editing_.toolbox().hasUnfinished();
     undo_->setEnabled(history.undoSteps > 0 || isBusy);
     redo_->setEnabled(history.redoSteps > 0 || isBusy);
     undo_->setText(tr("&Undo %1").arg(plainMenuText(toQt(history.undoLabel))));
@@ -155,6 +159,9 @@ void EditMenus::refresh()
         action->setEnabled(document.isOpen());
     for (QAction* action : needingSelection_)
         action->setEnabled(editing_.selection() && !isPasting);
+    // A selection that a tool for the landscape does not show must not be cleared by one Backspace too many.
+    actions_["selection.delete"]->setEnabled(editing_.toolbox().canRemove() ||
+                                             (editing_.selection() && !isPasting && !editing_.chosen().worksOnMap));
     for (QAction* action : needingPaste_)
         action->setEnabled(isPasting);
     for (const auto [action, type] : std::views::zip(tools_, toolTypes))

@@ -1,6 +1,7 @@
 #include "model/editing.hpp"
 
 #include "edit/layers.hpp"
+#include "import/library.hpp"
 #include "import/model.hpp"
 #include "tools/selection_commands.hpp"
 
@@ -47,6 +48,7 @@ Editing::Editing(Document& document, BackgroundQueue& background, Notifications&
         toolbox_.attach(document_.session(), document_.snapshot().state.recipe.height);
         layer_ = newestLayer_ = 0;
         lastOfKind_ = {};
+        highlight_.reset();
         syncWithDocument();
     });
     connect(&document, &Document::changed, this, &Editing::syncWithDocument);
@@ -68,29 +70,30 @@ void Editing::syncWithDocument()
         layer_ = newest;
     const auto find = [&](LayerId id) { return std::ranges::find(state.layers, id, &Layer::id); };
     if (const auto chosen = find(layer_); chosen != state.layers.end())
-        lastOfKind_[chosen->kind->storage] = layer_;
-    const auto nameOfLast = [&](const LayerKind& kind) {
-        LayerId& last = lastOfKind_[kind.storage];
-        if (find(last) == state.layers.end() || find(last)->kind->storage != kind.storage)
-            last = layerToWrite(state.layers, {}, kind).value_or(0);
-        return last == 0 ? std::string() : find(last)->name;
-    };
-    const std::string voxels = nameOfLast(voxelLayers);
-    const std::string landscape = nameOfLast(landscapeLayers);
-    const LayerId before = layer_;
+        lastOfKind_[chosen->kind] = layer_;
+    std::map<const LayerKind*, std::string> names;
+    for (const LayerKind* kind : layerKinds) {
+        LayerId& last = lastOfKind_[kind];
+        if (find(last) == state.layers.end() || find(last)->kind != kind)
+            last = layerToWrite(state.layers, {}, *kind).value_or(0);
+        names[kind] = last == 0 ? std::string() : find(last)->name;
+    }
     if (find(layer_) == state.layers.end())
-        layer_ = lastOfKind_[voxelLayers.storage] == 0 ? state.layers.back().id : lastOfKind_[voxelLayers.storage];
+        layer_ = lastOfKind_[&voxelLayers] == 0 ? state.layers.back().id : lastOfKind_[&voxelLayers];
 
-    if (const ToolContext& now = toolbox_.context();
-        layer_ != before || now.layer != voxels || now.landscapeLayer != landscape || now.height != state.recipe.height)
+    // The form of a selected feature shows its stored settings, so it follows every change.
+    const bool hasChanged = std::exchange(changeCount_, document_.snapshot().changeCount) != changeCount_;
+    if (const ToolContext& now = toolbox_.context(); now.chosenLayer != *find(layer_) || now.layers != names ||
+                                                     now.height != state.recipe.height ||
+                                                     (hasChanged && (now.feature || now.pendingMove)))
         change([&](ToolContext& context) {
-            context.layer = voxels;
-            context.landscapeLayer = landscape;
+            context.layers = names;
+            context.chosenLayer = *find(layer_);
             context.height = state.recipe.height;
+            if (hasChanged)
+                context.pendingMove.reset();
         });
-    if (const auto count = document_.snapshot().changeCount;
-        std::exchange(changeCount_, count) != count && toolbox_.context().pendingMove)
-        change([](ToolContext& context) { context.pendingMove.reset(); });
+    updateHighlight();
     locatePieces();
 }
 
@@ -120,8 +123,8 @@ void Editing::use(const std::function<void(Toolbox&)>& steps)
     const LayerKind* before = chosen().layerKind;
     if (hasWorld())
         steps(toolbox_);
-    if (const LayerId needed = lastOfKind_[chosen().layerKind->storage]; chosen().layerKind != before && needed != 0)
-        layer_ = needed;
+    if (const LayerId needed = lastOfKind_[chosen().layerKind]; chosen().layerKind != before && needed != 0)
+        chooseLayer(needed);
     Q_EMIT changed();
 }
 
@@ -147,6 +150,84 @@ void Editing::chooseLayer(LayerId layer)
     syncWithDocument();
 }
 
+/// Finds the layer by its id when the change runs, since an earlier change that is still waiting may rename it.
+void Editing::changeLayer(LayerId layer, std::string_view operationId, OperationArguments arguments)
+{
+    const Operation& operation = operationNamed(operationId);
+    document_.submit(
+        [layer, &operation, given = std::move(arguments)](const EditContext& context) mutable -> Result<Change> {
+            const Layers& layers = context.world.state().layers;
+            const auto found = std::ranges::find(layers, layer, &Layer::id);
+            if (found == layers.end())
+                return context.world.unchanged();
+            given.set("name", found->name);
+            return operation.run(context, given);
+        },
+        operation.label);
+}
+
+void Editing::previewLayer(LayerId layer, Settings changes)
+{
+    const Layers& layers = document_.snapshot().state.layers;
+    if (const auto found = std::ranges::find(layers, layer, &Layer::id); found != layers.end())
+        toolbox_.context().preview(operationNamed("layer.set"),
+                                   {{"name", found->name}, {"settings", std::move(changes)}});
+}
+
+void Editing::addLayer(const LayerKind& kind)
+{
+    Settings settings;
+    if (&kind == &coverLayers)
+        settings = {{"block", "70% stone, 30% andesite"}, {"where", "slope > 40 fade 8"}, {"depth", 3}};
+    else if (&kind == &scatterLayers)
+        settings = {{"object", ObjectEntry::textOf(std::array{ObjectEntry{
+                                   findInLibrary(document_.plugins().paths.library, "oak").value_or("oak").string()}})},
+                    {"where", "painted"}};
+    if (hasWorld())
+        toolbox_.context().apply(operationNamed("layer.add"), {{"kind", std::string(kind.id)}, {"settings", settings}});
+    if (&kind == &scatterLayers)
+        use([](Toolbox& toolbox) { toolbox.choose(maskTool); });
+}
+
+void Editing::scatter(const std::filesystem::path& objects)
+{
+    const std::string added = ObjectEntry::textOf(std::array{ObjectEntry{objects.string()}});
+    if (const Layer& chosen = toolbox_.context().chosenLayer; chosen.kind == &scatterLayers) {
+        changeLayer(chosen.id, "layer.set", {{"object", toText(chosen.settings.at("object")) + '\n' + added}});
+        return;
+    }
+    use([&](Toolbox& toolbox) {
+        toolbox.context().apply(
+            operationNamed("layer.add"),
+            {{"kind", std::string(scatterLayers.id)}, {"object", added}, {"where", std::string("painted")}});
+        toolbox.choose(maskTool);
+    });
+}
+
+void Editing::showLayerMask(bool shows)
+{
+    showsLayerMask_ = shows;
+    updateHighlight();
+}
+
+void Editing::previewMask(std::optional<std::string> mask)
+{
+    previewedMask_ = std::move(mask);
+    updateHighlight();
+}
+
+void Editing::updateHighlight()
+{
+    std::optional<Highlight> wanted;
+    if (previewedMask_)
+        wanted = {layer_, previewedMask_};
+    else if (showsLayerMask_) // A layer of blocks has no mask, but may have paint.
+        wanted = {layer_,
+                  toolbox_.context().chosenLayer.storesChunks() ? std::optional<std::string>("painted") : std::nullopt};
+    if (hasWorld() && std::exchange(highlight_, wanted) != wanted)
+        document_.session()->highlight(wanted);
+}
+
 void Editing::escape()
 {
     use([this](Toolbox& toolbox) {
@@ -155,7 +236,10 @@ void Editing::escape()
         if (document_.longEdit())
             document_.session()->cancel();
         else
-            toolbox.change([](ToolContext& context) { context.selection.reset(); });
+            toolbox.change([](ToolContext& context) {
+                if (!std::exchange(context.feature, std::nullopt))
+                    context.selection.reset();
+            });
     });
 }
 
@@ -223,7 +307,10 @@ void Editing::paste()
         else if (bytes.isEmpty())
             throwError(ErrorCode::NotFound, "there are no blocks on the clipboard; select some and copy them first");
         else
-            show(std::make_shared<const Clip>(valueOrThrow(Clip::decode(std::as_bytes(std::span(bytes))))));
+            show(std::make_shared<const Clip>(
+                valueOrThrow(Clip::decode(std::as_bytes(std::span(bytes))).transform_error([](const Error& error) {
+                    return Error{error.code, "what is on the clipboard is damaged: " + error.message};
+                }))));
     });
 }
 
@@ -265,7 +352,7 @@ void Editing::moveSelection()
             if (!Area::footprintOf(selected).touches({piece.anchor(), piece.anchor()}))
                 continue;
             shared.anchor.padded = shared.anchor.padded || piece.pad;
-            if (layerOfPieces != lastOfKind_[voxelLayers.storage])
+            if (layerOfPieces != lastOfKind_[&voxelLayers])
                 layerOfPieces = piece.layer;
         }
     });

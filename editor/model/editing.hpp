@@ -34,7 +34,20 @@ public:
     void point(const Pointer& pointer);
 
     void chooseLayer(LayerId layer);
-    /// Ends the first of these that exists: a gesture, a paste, a long edit or the selection.
+    /// Runs or previews an operation on a layer, which it gives as the argument `name`.
+    void changeLayer(LayerId layer, std::string_view operationId, OperationArguments arguments = {});
+    void previewLayer(LayerId layer, Settings changes);
+    /// Adds a cover or a scatter with settings that show something at once, or an empty layer of another kind.
+    void addLayer(const LayerKind& kind);
+    /// Adds a file or a folder to the chosen scatter layer, or else to a new one.
+    void scatter(const std::filesystem::path& objects);
+
+    /// Colours the land where the chosen layer's mask holds.
+    void showLayerMask(bool shows);
+    /// Shows this mask instead, until nothing is given.
+    void previewMask(std::optional<std::string> mask);
+
+    /// Ends the first of these that exists: a gesture, a paste or a drawing, a long edit, or the selection.
     void escape();
     /// During a gesture or a paste, undo and redo cancel that instead.
     void undo();
@@ -59,6 +72,7 @@ private:
     bool hasWorld() const { return toolbox_.context().session != nullptr; }
     void syncWithDocument();
     void locatePieces();
+    void updateHighlight();
     /// Returns a callback for any thread, which runs `work` on the UI thread unless the world has closed meanwhile.
     template <class Value>
     std::function<void(Value)> uiCallback(std::function<void(Value)> work);
@@ -69,8 +83,10 @@ private:
     Toolbox toolbox_;
     int closedWorlds_ = 0;
     LayerId layer_ = 0;
-    /// The last chosen layer of each kind of storage.
-    std::map<LayerKind::Storage, LayerId> lastOfKind_;
+    std::map<const LayerKind*, LayerId> lastOfKind_;
+    bool showsLayerMask_ = false;
+    std::optional<std::string> previewedMask_;
+    std::optional<Highlight> highlight_;
     std::weak_ptr<const Generator> piecesLocatedOn_;
     LatestOnlyTask locatingPieces_;
     /// The highest id that was last seen. Ids are reused, but a layer with a higher one is new.

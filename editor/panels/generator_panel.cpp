@@ -1,14 +1,13 @@
 #include "model/presets.hpp"
 #include "panels/panels.hpp"
 #include "widgets/recipe_form.hpp"
-#include "widgets/setting_row.hpp"
+#include "widgets/settings_form.hpp"
 
 #include <QComboBox>
 #include <QFormLayout>
 #include <QInputDialog>
 #include <QLabel>
 #include <QScrollArea>
-#include <QTimer>
 #include <QToolButton>
 
 namespace terrane {
@@ -25,7 +24,6 @@ private:
     void addPresetRow();
     void addProvenanceRow();
     void refresh();
-    void rebuildRows();
     void showPresets();
     void askForPresetName();
     void assign(const Settings& settings);
@@ -34,15 +32,11 @@ private:
     RecipeForm* recipe_;
     QComboBox* presets_;
     QToolButton *savePreset_, *removePreset_;
-    int firstSettingRow_ = 0;
-    std::vector<SettingRow*> rows_;
+    SettingsForm* settings_ = nullptr;
     /// The generator's description, or nothing while it is missing. This copy lacks `start`, so it keeps no build
     /// loaded.
     std::optional<GeneratorType> type_;
     Settings values_;
-    /// Gives each preview time to show before the next replaces it.
-    QTimer previewTimer_;
-    Settings dragged_;
 };
 
 QToolButton* makeButton(const char* name, const QString& text)
@@ -75,16 +69,12 @@ GeneratorPanel::GeneratorPanel(const WindowContext& ui)
     addProvenanceRow();
     recipe_->form().addRow(tr("Compare"), compareRow);
     addPresetRow();
-    firstSettingRow_ = recipe_->form().rowCount();
+    settings_ = new SettingsForm(recipe_->form(), ui.model.editing);
 
-    previewTimer_.setSingleShot(true);
-    previewTimer_.setInterval(150);
-    connect(&previewTimer_, &QTimer::timeout, this, [this] {
-        if (dragged_.empty())
-            return;
-        document_.previewSettings(std::exchange(dragged_, {}));
-        previewTimer_.start();
-    });
+    connect(settings_, &SettingsForm::dragged, &document_, &Document::previewSettings);
+    connect(settings_, &SettingsForm::dragAborted, &document_, &Document::endPreview);
+    connect(settings_, &SettingsForm::edited, this,
+            [this](const SettingSpec& spec, const std::string& text) { assign({{spec.key, text}}); });
     connect(recipe_, &RecipeForm::edited, &document_, &Document::changeRecipe);
     connect(&document_, &Document::pluginsChanged, this, [this] {
         recipe_->setGenerators(document_.plugins().generators);
@@ -182,41 +172,8 @@ void GeneratorPanel::refresh()
     for (const Recipe& located = document_.snapshot().generator->recipe(); auto& [key, value] : values_)
         if (located.locations.contains(key) && !located.assets.contains(key))
             value = located.fileOf(key).string();
-    rebuildRows();
-    for (SettingRow* row : rows_)
-        row->display(values_.at(row->spec().key));
+    settings_->display(type_.value_or(GeneratorType()).settings, values_);
     showPresets();
-}
-
-void GeneratorPanel::rebuildRows()
-{
-    const std::vector<SettingSpec> specs = type_.value_or(GeneratorType()).settings;
-    if (std::ranges::equal(rows_, specs, {}, &SettingRow::spec))
-        return;
-    QFormLayout& form = recipe_->form();
-    document_.endPreview(); // a slider that is being dragged is about to be removed
-    rows_.clear();
-    dragged_.clear();
-    while (form.rowCount() > firstSettingRow_)
-        form.removeRow(firstSettingRow_);
-    for (const SettingSpec& spec : specs) {
-        SettingRow* row = rows_.emplace_back(new SettingRow(spec));
-        auto* label =
-            new QLabel(fontMetrics().elidedText(toQt(spec.label.empty() ? spec.key : spec.label), Qt::ElideRight, 130));
-        label->setTextFormat(Qt::PlainText);
-        for (QWidget* part : std::initializer_list<QWidget*>{label, row})
-            part->setToolTip(plainToolTip(toQt(spec.help.empty() ? spec.label : spec.help)));
-        form.addRow(label, row);
-        connect(row, &SettingRow::dragged, this, [this, key = spec.key](const SettingValue& value) {
-            dragged_ = {{key, value}};
-            if (!previewTimer_.isActive())
-                previewTimer_.start();
-        });
-        connect(row, &SettingRow::edited, this, [this, key = spec.key](const std::string& text) {
-            dragged_.clear();
-            assign({{key, text}});
-        });
-    }
 }
 
 /// Lists the presets, and selects the one that matches the world's settings.
@@ -231,8 +188,8 @@ void GeneratorPanel::showPresets()
                 presets_->setCurrentIndex(presets_->count() - 1);
         }
     }
-    presets_->setEnabled(!rows_.empty());
-    savePreset_->setEnabled(!rows_.empty());
+    presets_->setEnabled(!settings_->isEmpty());
+    savePreset_->setEnabled(!settings_->isEmpty());
     removePreset_->setEnabled(presets_->currentIndex() > 0);
 }
 

@@ -1,12 +1,15 @@
 #include "operations/operation.hpp"
 #include "panels/panels.hpp"
+#include "widgets/path_dialog.hpp"
 #include "widgets/theme.hpp"
 
 #include <QHBoxLayout>
 #include <QLabel>
 #include <QListWidget>
+#include <QMenu>
 #include <QSlider>
 #include <QToolBar>
+#include <QToolButton>
 #include <QVBoxLayout>
 
 namespace terrane {
@@ -24,6 +27,7 @@ private:
     void submit(const QListWidgetItem& item, std::string_view operationId, OperationArguments arguments = {});
     void storeItem(const QListWidgetItem* item);
     void addStrength();
+    void addCreationMenu(QToolBar& bar, ActionRegistry& actions);
 
     void moveToRow(const QListWidgetItem& item, int row);
 
@@ -62,13 +66,15 @@ LayersPanel::LayersPanel(const WindowContext& ui)
                 act(*item);
         });
     };
-    for (const LayerKind* kind : layerKinds)
-        add("layer.add" + toQt(kind->id).left(1).toUpper() + toQt(kind->id).mid(1), kind->addIcon, tr(kind->addHelp),
-            [this, kind](QListWidgetItem&) {
-                editing_.document().submit([kind](const EditContext& context) {
-                    return operationNamed("layer.add").run(context, {{std::string(kind->id), true}});
-                });
-            });
+    addCreationMenu(*bar, ui.actions);
+    add("layer.duplicate", "copy", tr("Duplicate"), [this](QListWidgetItem& item) { submit(item, "layer.duplicate"); });
+    add("layer.save", "save", tr("Save its settings and objects as a preset…"), [this](QListWidgetItem& item) {
+        askForPath(this, tr("Save Preset as a New Folder"), item.text(),
+                   [this, layer = layerOf(item)](const std::filesystem::path& folder) {
+                       editing_.changeLayer(layer, "layer.save", {{"preset", folder.string()}});
+                   })
+            .setAcceptMode(QFileDialog::AcceptSave);
+    });
     add("layer.rename", "rename", tr("Rename"), [this](QListWidgetItem& item) { list_->editItem(&item); });
     raise_ = add("layer.moveUp", "up", tr("Move up"),
                  [this](QListWidgetItem& item) { moveToRow(item, list_->row(&item) - 1); });
@@ -97,6 +103,32 @@ LayersPanel::LayersPanel(const WindowContext& ui)
             });
     connect(&editing_.document(), &Document::changed, this, &LayersPanel::refresh);
     connect(&editing_, &Editing::changed, this, &LayersPanel::refresh);
+}
+
+void LayersPanel::addCreationMenu(QToolBar& bar, ActionRegistry& actions)
+{
+    auto* button = new QToolButton;
+    button->setObjectName("addLayer");
+    button->setIcon(iconNamed("add"));
+    button->setText(tr("Add"));
+    button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    button->setPopupMode(QToolButton::InstantPopup);
+    button->setFocusPolicy(Qt::TabFocus);
+    button->setMenu(new QMenu(button));
+    bar.addWidget(button);
+    for (const LayerKind* kind : layerKinds) {
+        const QString name = toQt(kind->id).left(1).toUpper() + toQt(kind->id).mid(1);
+        actions.add(*button->menu(), {"layer.add" + name, name + '\t' + tr(kind->addHelp), "", kind->icon},
+                    [this, kind] { editing_.addLayer(*kind); });
+    }
+    button->menu()->addSeparator();
+    actions.add(*button->menu(), {"layer.load", tr("From a Preset…")}, [this] {
+        askForPath(this, tr("Load Preset"), {}, [this](const std::filesystem::path& folder) {
+            editing_.change([&](const ToolContext& context) {
+                context.apply(operationNamed("layer.load"), {{"preset", folder.string()}});
+            });
+        }).setFileMode(QFileDialog::Directory);
+    });
 }
 
 void LayersPanel::refresh()
@@ -160,29 +192,14 @@ void LayersPanel::addStrength()
         if (!strength_->isSliderDown())
             store();
         else
-            editing_.document().previewLandscape(
-                [layer = editing_.layer(), value = strength_->sliderPosition()](const EditContext& context) {
-                    return withStrength(context.generator.landscape(), layer, value);
-                });
+            editing_.previewLayer(editing_.layer(), {{"strength", strength_->sliderPosition()}});
     });
 }
 
-/// Finds the layer by its id when the change runs, since an earlier change that is still waiting may rename it.
 void LayersPanel::submit(const QListWidgetItem& item, std::string_view operationId, OperationArguments arguments)
 {
-    const Operation& operation = operationNamed(operationId);
     shown_.reset();
-    editing_.document().submit(
-        [id = layerOf(item), &operation,
-         given = std::move(arguments)](const EditContext& context) mutable -> Result<Change> {
-            const Layers& layers = context.world.state().layers;
-            const auto layer = std::ranges::find(layers, id, &Layer::id);
-            if (layer == layers.end())
-                return context.world.unchanged();
-            given.set("name", layer->name);
-            return operation.run(context, given);
-        },
-        operation.label);
+    editing_.changeLayer(layerOf(item), operationId, std::move(arguments));
 }
 
 /// The user has changed the item's name or its tick.

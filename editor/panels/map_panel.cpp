@@ -15,7 +15,8 @@ MapPanel::MapPanel(const WindowContext& ui)
       navigator_(ui.model.navigator),
       view_(ui.view),
       follow_(new QToolButton(this)),
-      landmarks_(new MapLandmarks(document_, *this))
+      landmarks_(new MapLandmarks(document_, *this)),
+      overlays_(new MapOverlays(document_, ui.model.notifications, *this))
 {
     setMinimumSize(120, 100);
     setMouseTracking(true);
@@ -27,6 +28,7 @@ MapPanel::MapPanel(const WindowContext& ui)
     follow_->setCursor(Qt::ArrowCursor);
     follow_->setFocusPolicy(Qt::TabFocus);
     follow_->move(6, 6);
+    overlays_->move(8 + follow_->sizeHint().width(), 6);
 
     redrawTimer_.setSingleShot(true);
 
@@ -37,6 +39,7 @@ MapPanel::MapPanel(const WindowContext& ui)
     });
     connect(&view_, &WorldView::frameDrawn, this, &MapPanel::followCamera, Qt::QueuedConnection);
     connect(landmarks_, &MapLandmarks::changed, this, &MapPanel::followTool);
+    connect(overlays_, &MapOverlays::changed, this, [this] { moveTo(centre_); });
     connect(&editing_, &Editing::changed, this, &MapPanel::followTool);
     connect(&document_, &Document::changed, this, &MapPanel::redrawSoon);
     connect(&document_, &Document::aboutToClose, this, [this] {
@@ -74,7 +77,7 @@ void MapPanel::moveTo(glm::dvec2 centre)
 void MapPanel::followTool()
 {
     setCursor(toolUsesMap() || landmarks_->isSetting() ? Qt::CrossCursor : Qt::OpenHandCursor);
-    setToolTip(toolUsesMap() ? tr("Drag: shape the land · Right-drag: pan · Wheel: zoom")
+    setToolTip(toolUsesMap() ? tr("Left button: the tool · Right-drag: pan · Wheel: zoom")
                              : tr("Drag: pan · Wheel: zoom · Double-click: go there"));
     if (landmarks_->isSetting())
         setToolTip(landmarks_->hint());
@@ -87,7 +90,9 @@ Pointer MapPanel::pointerOf(const QSinglePointEvent& event) const
             .at = {event.position().x(), event.position().y()},
             .inView = false,
             .shift = event.modifiers().testFlag(Qt::ShiftModifier),
-            .onMap = placeAt(event.position())};
+            .control = event.modifiers().testFlag(Qt::ControlModifier),
+            .onMap = placeAt(event.position()),
+            .metresPerMapPixel = metresPerPixel_};
 }
 
 void MapPanel::followCamera()
@@ -104,6 +109,7 @@ bool MapPanel::isOutdated() const
     const Session::Snapshot& now = document_.snapshot();
     return isVisible() && document_.isOpen() &&
            (content_.generator.lock() != now.shown || content_.changeCount != now.changeCount ||
+            requested_.contours != overlays_->contourInterval(metresPerPixel_) ||
             !areaOf(requested_).contains(rect()) || std::abs(areaOf(requested_).width() - requested_.size) > 1);
 }
 
@@ -125,7 +131,8 @@ void MapPanel::redraw()
         return;
     // The picture has a margin to pan into, and lies on whole pixels so that the land does not shimmer.
     const int size = (std::max(width(), height()) / 2 + 48) * 2;
-    requested_ = {glm::round(centre_ / metresPerPixel_) * metresPerPixel_, size * metresPerPixel_ / 2, size};
+    requested_ = {glm::round(centre_ / metresPerPixel_) * metresPerPixel_, size * metresPerPixel_ / 2, size,
+                  overlays_->contourInterval(metresPerPixel_)};
     content_ = {document_.snapshot().shown, document_.snapshot().changeCount};
     // A picture at the same scale stays until the next one is complete.
     const bool showsProgress = picture_.isNull() || displayed_.radius != requested_.radius;
@@ -159,6 +166,8 @@ void MapPanel::paintEvent(QPaintEvent* /*event*/)
     painter.fillRect(rect(), palette().base());
     if (!picture_.isNull())
         painter.drawImage(areaOf(displayed_), picture_);
+    const glm::dvec2 corner = placeAt({0, 0});
+    overlays_->paint(painter, {QPointF(corner.x, corner.y), QSizeF(size()) * metresPerPixel_});
     painter.setRenderHint(QPainter::Antialiasing);
     if (const std::optional<Box> box = editing_.selection()) {
         const QRectF area(pointOf({box->min.x, box->min.z}), pointOf({box->max.x + 1, box->max.z + 1}));
@@ -166,21 +175,28 @@ void MapPanel::paintEvent(QPaintEvent* /*event*/)
         painter.drawRect(area.intersected(rect().adjusted(-4, -4, 4, 4)));
     }
     landmarks_->paint(painter, std::bind_front(&MapPanel::pointOf, this));
-    paintBrush(painter);
+    if (toolUsesMap())
+        paintMarks(painter);
     paintCamera(painter);
     paintScale(painter);
 }
 
-void MapPanel::paintBrush(QPainter& painter) const
+void MapPanel::paintMarks(QPainter& painter) const
 {
-    const std::optional<Marks::Disc> brush = toolUsesMap() ? editing_.toolbox().marks().brush : std::nullopt;
-    if (!brush)
-        return;
-    const double radius = std::max(brush->radius / metresPerPixel_, 2.0);
-    for (const QPen& pen : {QPen(QColor(0, 0, 0, 130), 3), QPen(QColor::fromRgb(brush->colour), 1.5)}) {
-        painter.setPen(pen);
-        painter.drawEllipse(pointOf(glm::dvec2(brush->centre) + 0.5), radius, radius);
-    }
+    const Marks marks = editing_.toolbox().marks();
+    const QRectF around = QRectF(rect()).adjusted(-20, -20, 20, 20);
+    for (const bool isShadow : {true, false})
+        for (const Marks::Line& line : marks.lines) {
+            const QLineF drawn(pointOf({line.from.x, line.from.z}), pointOf({line.to.x, line.to.z}));
+            if (!line.onTop || !around.intersects(QRectF(drawn.p1(), drawn.p2()).normalized().adjusted(-1, -1, 1, 1)))
+                continue;
+            painter.setPen(QPen(isShadow ? QColor(20, 20, 20) : QColor::fromRgb(line.colour),
+                                0.8 * line.width + (isShadow ? 1.2 : 0), Qt::SolidLine, Qt::RoundCap));
+            if (line.from == line.to)
+                painter.drawPoint(drawn.p1());
+            else
+                painter.drawLine(drawn);
+        }
 }
 
 void MapPanel::paintCamera(QPainter& painter) const
@@ -202,14 +218,10 @@ void MapPanel::paintCamera(QPainter& painter) const
 
 void MapPanel::paintScale(QPainter& painter) const
 {
-    const double room = 100 * metresPerPixel_;
-    const double decade = std::pow(10, std::floor(std::log10(room)));
-    double metres = decade;
-    for (const int times : {2, 5})
-        if (times * decade <= room)
-            metres = times * decade;
+    const double metres = roundLength(100 * metresPerPixel_);
     const QRectF bar(8, height() - 11, metres / metresPerPixel_, 3);
-    const QString text = metres < 1000 ? tr("%1 m").arg(metres) : tr("%1 km").arg(metres / 1000);
+    const QString text = (metres < 1000 ? tr("%1 m").arg(metres) : tr("%1 km").arg(metres / 1000)) +
+                         (displayed_.contours > 0 ? tr(" · contours every %1 m").arg(displayed_.contours) : QString());
     for (const auto& [offset, colour] : {std::pair(QPointF(1, 1), Qt::black), {QPointF(), Qt::white}}) {
         painter.fillRect(bar.translated(offset), colour);
         painter.setPen(colour);
@@ -233,7 +245,8 @@ void MapPanel::mousePressEvent(QMouseEvent* event)
     if (landmarks_->isSetting() && event->button() == Qt::LeftButton)
         landmarks_->press(placeAt(dragged_));
     if (toolUsesMap() && event->button() == Qt::LeftButton) {
-        view_.setFocus(); // for Esc
+        // Enter and Esc are the view's keys.
+        (view_.isVisible() ? static_cast<QWidget&>(view_) : *this).setFocus();
         editing_.use([&](Toolbox& toolbox) { toolbox.press(pointerOf(*event)); });
     }
 }
@@ -276,8 +289,17 @@ void MapPanel::mouseDoubleClickEvent(QMouseEvent* event)
     follow_->setChecked(true);
 }
 
+void MapPanel::keyPressEvent(QKeyEvent* event)
+{
+    const int key = event->key();
+    event->setAccepted((key == Qt::Key_Return || key == Qt::Key_Enter || key == Qt::Key_Escape) &&
+                       view_.input().handle(*event));
+}
+
 void MapPanel::wheelEvent(QWheelEvent* event)
 {
+    if (toolUsesMap())
+        follow_->setChecked(false);
     const QPointF fixed = follow_->isChecked() ? QRectF(rect()).center() : event->position();
     const glm::dvec2 place = placeAt(fixed);
     metresPerPixel_ = std::clamp(metresPerPixel_ * std::exp2(event->angleDelta().y() / -240.0), 0.125, 512.0);

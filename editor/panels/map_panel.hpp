@@ -2,6 +2,7 @@
 
 #include "lod/map.hpp"
 #include "panels/map_landmarks.hpp"
+#include "panels/map_overlays.hpp"
 #include "panels/panels.hpp"
 
 #include <QTimer>
@@ -32,6 +33,7 @@ protected:
     void leaveEvent(QEvent* event) override;
     void mouseDoubleClickEvent(QMouseEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
 
 private:
     /// Everything that the picture depends on, apart from its area.
@@ -53,7 +55,7 @@ private:
     }
     Pointer pointerOf(const QSinglePointEvent& event) const;
     void followTool();
-    void paintBrush(QPainter& painter) const;
+    void paintMarks(QPainter& painter) const;
     void paintCamera(QPainter& painter) const;
     void paintScale(QPainter& painter) const;
 
@@ -63,6 +65,7 @@ private:
     WorldView& view_;
     QToolButton* follow_;
     MapLandmarks* landmarks_;
+    MapOverlays* overlays_;
     glm::dvec2 centre_{};
     double metresPerPixel_ = 4;
     QPointF dragged_;

@@ -39,10 +39,11 @@ QWidget* makePanel(const WindowContext& ui)
 }
 
 extern const PanelType toolsPanel, blocksPanel, mapPanel, layersPanel, historyPanel, generatorPanel, picturePanel,
-    pluginsPanel;
+    pluginsPanel, libraryPanel, layerSettingsPanel;
 
 /// Lists the panels in the order of the Window menu, and from top to bottom in each dock area.
-inline constexpr std::array panelTypes{&toolsPanel,   &blocksPanel,    &mapPanel,     &layersPanel,
-                                       &historyPanel, &generatorPanel, &picturePanel, &pluginsPanel};
+inline constexpr std::array panelTypes{&toolsPanel,   &blocksPanel,  &libraryPanel,   &mapPanel,
+                                       &layersPanel,  &historyPanel, &generatorPanel, &layerSettingsPanel,
+                                       &picturePanel, &pluginsPanel};
 
 } // namespace terrane

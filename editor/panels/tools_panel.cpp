@@ -35,7 +35,7 @@ public:
         addMask();
     }
 
-    QSize sizeHint() const override { return {290, 490}; }
+    QSize sizeHint() const override { return {290, 560}; }
 
 private:
     void addPage(const ToolOptions& options, const std::function<bool()>& isShown)
@@ -52,17 +52,17 @@ private:
         refresh();
     }
 
-    /// Gives the mask's first option a row of its own, and puts the others side by side.
+    /// Gives the mask's two fields a row each, and puts its toggles side by side.
     void addMask()
     {
         auto* group = new QGroupBox(tr("Mask: change only"));
         auto* rows = new QVBoxLayout(group);
         auto* row = new QHBoxLayout;
         const ToolOptions& options = editing_.toolbox().maskOptions();
-        rows->addWidget(new OptionForm(editing_, actions_, {options.front()}));
+        rows->addWidget(new OptionForm(editing_, actions_, {options[0], options[1]}));
         rows->addLayout(row);
         widget()->layout()->addWidget(group);
-        for (const ToolOption& option : std::span(options).subspan(1))
+        for (const ToolOption& option : std::span(options).subspan(2))
             row->addWidget(new OptionForm(editing_, actions_, {option}));
         connect(&editing_, &Editing::changed, group,
                 [=, this] { group->setVisible(editing_.chosen().usesMask || editing_.floatingPaste()); });

@@ -32,17 +32,7 @@ struct Marks {
         bool operator==(const Tint&) const = default;
     };
 
-    /// Shows a landscape brush on the map.
-    struct Disc {
-        glm::ivec2 centre;
-        int radius;
-        Colour colour;
-
-        bool operator==(const Disc&) const = default;
-    };
-
     std::vector<Line> lines;
-    std::optional<Disc> brush;
     std::optional<Tint> selection, tool;
 
     bool operator==(const Marks&) const = default;

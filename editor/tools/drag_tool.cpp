@@ -27,7 +27,6 @@ public:
 
     void drag(const Pointer& pointer) override
     {
-        constexpr double clickTolerance = 6; // pixels
         constexpr double pixelsPerStep = 4;
         const double pixels = glm::distance(pointer.at, latest_.at);
         if (pointer.camera == latest_.camera && (pixels == 0 || (latest_ == pressed_ && pixels < clickTolerance)))
@@ -83,7 +82,7 @@ private:
         const BrushTip tip = tool_.tip();
         const Shape shape = Shape::swept(std::bind_front(shapeOfTip, tip), std::exchange(drawn_, voxel), voxel,
                                          std::max(tip.radius / 8, 1));
-        tool_.context.session->extendDrag(tool_.editOf(shape, pressed_), tool_.context.layer);
+        tool_.context.session->extendDrag(tool_.editOf(shape, pressed_), tool_.context.layer());
     }
 
     const DragTool& tool_;

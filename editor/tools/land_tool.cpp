@@ -1,9 +1,9 @@
-#include "edit/landscaping.hpp"
+#include "base/text.hpp"
+#include "tools/land_aim.hpp"
 #include "tools/tools.hpp"
 
 #include <algorithm>
 #include <locale>
-#include <numbers>
 #include <ranges>
 
 namespace terrane {
@@ -14,6 +14,8 @@ struct LandMode {
     const BrushType* brush;
     bool isOpposite;
     int strength = describe(false).defaultStrength, falloff = brush->falloff, roughness = brush->roughness;
+    /// These are the brush's own settings, its tip and its mask.
+    Settings settings = defaultsOf(optionSpecsOf(*brush));
 
     /// Shift swaps a brush and its opposite.
     bool isNegative(bool shift) const { return brush->opposite && isOpposite != shift; }
@@ -30,10 +32,13 @@ struct LandMode {
     }
 };
 
-std::vector<LandMode> allLandModes()
+/// With `marks`, it lists the brushes that paint a layer's mask, and otherwise those that change the land.
+std::vector<LandMode> landModes(bool marks)
 {
     std::vector<LandMode> modes;
     for (const BrushType* brush : brushTypes) {
+        if (brush->isStamp || (brush->effect == BrushType::Effect::Marks) != marks)
+            continue;
         modes.push_back({brush, false});
         if (brush->opposite)
             modes.push_back({brush, true});
@@ -44,7 +49,7 @@ std::vector<LandMode> allLandModes()
 struct LandOptions {
     static constexpr int maxRise = 1024;
 
-    std::vector<LandMode> modes = allLandModes();
+    std::vector<LandMode> modes;
     int chosen = 0;
     /// The radius and the rise are in metres.
     int radius = 120, rise = 40;
@@ -55,6 +60,8 @@ struct LandOptions {
 
     auto& mode(this auto& self) { return self.modes[self.chosen]; }
     const BrushType& brush() const { return *mode().brush; }
+    int radiusOfBrush() const { return std::clamp(radius, brush().minRadius, brush().maxRadius); }
+    bool marks() const { return brush().effect == BrushType::Effect::Marks; }
 };
 
 std::vector<ToolOption::List::Entry> biomeEntries(const ToolContext& context)
@@ -71,44 +78,15 @@ std::vector<ToolOption::List::Entry> biomeEntries(const ToolContext& context)
     return entries;
 }
 
-std::optional<glm::ivec2> placeUnder(const Pointer& pointer, const TerrainView& terrain)
-{
-    if (pointer.onMap)
-        return glm::clamp<2, double>(glm::floor(*pointer.onMap), -worldReach, worldReach);
-    return pointer.inView ? terrain.castToLevel(pointer.ray(), pointer.distance) : std::nullopt;
-}
-
-void drapeRing(Marks& marks, const TerrainView& terrain, glm::ivec2 centre, double radius, Colour colour, float width)
-{
-    const int sides = std::clamp(static_cast<int>(3 * radius), 32, 256);
-    const auto pointAt = [&](int side) {
-        const double angle = 2 * std::numbers::pi * side / sides;
-        const glm::dvec2 place = glm::dvec2(centre) + 0.5 + radius * glm::dvec2(std::cos(angle), std::sin(angle));
-        return terrain.levelAt(glm::floor(place)).transform([&](int level) {
-            return glm::dvec3(place.x, level + 1.1, place.y);
-        });
-    };
-    std::optional<glm::dvec3> last = pointAt(0);
-    for (int side = 1; side <= sides; ++side) {
-        const std::optional<glm::dvec3> next = pointAt(side);
-        if (const std::optional<glm::dvec3> from = std::exchange(last, next); from && next)
-            marks.lines.push_back({*from, *next, colour, width, true});
-    }
-}
-
 /// Draws the brush's rim, and an inner ring where it starts to fade.
 void markLandBrush(Marks& marks, const ToolContext& context, const LandOptions& options, glm::ivec2 centre, bool shift)
 {
-    const Colour colour = options.mode().colour(shift);
     const auto terrain = context.session->streamer().view();
-    marks.brush = {centre, options.radius, colour};
-    drapeRing(marks, *terrain, centre, options.radius, colour, 2);
+    const Draper draper{marks, *terrain, options.mode().colour(shift)};
+    draper.ring(centre, options.radiusOfBrush(), 2);
     if (const int falloff = options.mode().falloff; falloff > 0 && falloff < 100)
-        drapeRing(marks, *terrain, centre, options.radius * (100 - falloff) / 100.0, colour, 0.8f);
-    if (const std::optional<int> level = terrain->levelAt(centre)) {
-        const glm::dvec3 middle(centre.x + 0.5, *level + 1, centre.y + 0.5);
-        marks.lines.push_back({middle, middle, colour, 5, true});
-    }
+        draper.ring(centre, options.radiusOfBrush() * (100 - falloff) / 100.0, 0.8f);
+    draper.dot(centre, 5);
 }
 
 /// Draws one stroke. It aims at the land as it was at the press, so a rising hill does not come toward the camera.
@@ -130,20 +108,14 @@ public:
     {
         if (pointer.onMap.has_value() == pressed_.onMap.has_value())
             moveTo(pointer);
-        Sweep now = sweep();
-        if (shown_ != now)
-            context_.session->previewLandscape([now, layer = context_.landscapeLayer](const EditContext& context) {
-                return withSweep(context, now, layer);
-            });
-        shown_ = std::move(now);
+        if (std::exchange(shown_, {path_, settings()}) != shown_)
+            context_.preview(operation(), arguments());
     }
 
     void finish() override
     {
         extendTo(aimed_);
-        context_.session->submit([done = sweep(), layer = context_.landscapeLayer](
-                                     const EditContext& context) { return applySweep(context, done, layer); },
-                                 "Landscape");
+        context_.apply(operation(), arguments());
     }
 
     void cancel() override { context_.discardPreview(); }
@@ -156,7 +128,6 @@ public:
 private:
     void moveTo(const Pointer& pointer)
     {
-        constexpr double clickTolerance = 5;
         constexpr double maxForeshortening = 40;
         const double pixels = glm::distance(pointer.at, latest_.at);
         if (pointer.camera == latest_.camera && pixels < (latest_ == pressed_ ? clickTolerance : 1))
@@ -165,10 +136,9 @@ private:
         if (!place)
             return;
         const auto gapTo = [&](glm::ivec2 other) { return glm::distance(glm::dvec2(*place), glm::dvec2(other)); };
-        const int radius = options_.radius;
+        const int radius = options_.radiusOfBrush();
         // Past the edge of a hill the pointer lands far behind it, and the stroke must not bridge the gap.
-        const double metres =
-            pixels * pointer.metresPerPixelAt({place->x, terrain_->levelAt(*place).value_or(0), place->y});
+        const double metres = pixels * metresPerPixelAt(*place, pointer, *terrain_);
         if (!pointer.onMap && gapTo(aimed_) > radius + maxForeshortening * metres) {
             extendTo(aimed_);
             path_.push_back({*place, *place});
@@ -188,26 +158,34 @@ private:
             path_.push_back({path_.back().to, place});
     }
 
-    Sweep sweep() const
+    const Operation& operation() const { return operationNamed(std::format("edit.{}", options_.brush().id)); }
+
+    OperationArguments arguments() const
+    {
+        return {{"path", std::vector(std::from_range, path_ | std::views::take(LandStroke::maxSegments))},
+                {"settings", settings()},
+                {"layer", options_.marks() ? context_.chosenLayer.name : context_.layer(landscapeLayers)}};
+    }
+
+    Settings settings() const
     {
         const LandMode& mode = options_.mode();
-        Sweep made{
-            {{mode.brush->number, static_cast<std::uint8_t>(mode.strength), static_cast<std::uint8_t>(mode.falloff),
-              static_cast<std::uint8_t>(mode.roughness), static_cast<float>(options_.radius)},
-             {std::from_range, path_ | std::views::take(LandStroke::maxSegments)}},
-            !options_.hasLevel};
-        float& amount = made.stroke.brush.amount;
-        const float sign = mode.isNegative(pressed_.shift) ? -1 : 1;
-        switch (mode.brush->amount) {
-        case BrushType::Amount::None: break;
-        case BrushType::Amount::Metres: amount = sign * static_cast<float>(options_.rise); break;
-        case BrushType::Amount::Level: amount = static_cast<float>(options_.level); break;
-        case BrushType::Amount::Share: amount = sign; break;
-        }
+        Settings made = mode.settings;
+        assignAll(made, {{"radius", 1.0 * options_.radiusOfBrush()},
+                         {"strength", mode.strength},
+                         {"falloff", mode.falloff},
+                         {"roughness", mode.roughness}});
+        const double sign = mode.isNegative(pressed_.shift) ? -1 : 1;
+        if (mode.brush->amount == BrushType::Amount::Metres)
+            made["by"] = sign * options_.rise;
+        else if (mode.brush->amount == BrushType::Amount::Share)
+            made["by"] = sign * 100;
+        else if (mode.brush->amount == BrushType::Amount::Level && options_.hasLevel)
+            made["to"] = 1.0 * options_.level;
         if (mode.brush->paint == BrushType::Paint::Biome)
-            made.stroke.paint = options_.biome;
+            made["biome"] = options_.biome;
         else if (mode.brush->paint == BrushType::Paint::Block)
-            made.stroke.paint = std::ranges::max(context_.mix().parts(), {}, &Mix::Part::weight).block.state();
+            made["block"] = context_.mix().text();
         return made;
     }
 
@@ -218,18 +196,23 @@ private:
     Pointer latest_;
     glm::ivec2 aimed_;
     std::vector<Segment> path_;
-    std::optional<Sweep> shown_;
+    std::pair<std::vector<Segment>, Settings> shown_;
 };
 
 class LandTool : public Tool {
 public:
-    using Tool::Tool;
+    LandTool(ToolContext& shared, bool marks) : Tool(shared), options_{landModes(marks)} {}
 
     std::unique_ptr<Gesture> press(const Pointer& pointer) override
     {
-        if (context.ceiling)
+        context.requireWholeView();
+        if (const Layer& layer = context.chosenLayer;
+            options_.marks() && layer.kind->makeFinish &&
+            !lowered(Options(layer.settings).text("where")).contains("painted"))
             throwError(ErrorCode::Invalid,
-                       "a landscape stroke would change what the height slice hides; press H to end the slice");
+                       "paint would not show, since the mask of {:?} does not use it; add painted to its mask in Layer "
+                       "Settings",
+                       layer.name);
         auto terrain = context.session->streamer().view();
         const std::optional<glm::ivec2> start = placeUnder(pointer, *terrain);
         return start ? std::make_unique<LandDrag>(context, options_, std::move(terrain), pointer, *start) : nullptr;
@@ -246,7 +229,7 @@ public:
         const LandMode& mode = options_.mode();
         return std::format("Drag here or on the map: {}{} · [ ]: radius {} m", mode.describe(false).hint,
                            mode.brush->opposite ? std::format(" · Shift: {}", mode.describe(true).hint) : "",
-                           options_.radius);
+                           options_.radiusOfBrush());
     }
 
     ToolOptions options() override
@@ -267,13 +250,22 @@ public:
             modes.buttons.push_back({mode.describe(false).icon, mode.describe(false).button});
         const auto ignoresGuides = [this] {
             const auto generator = context.generator();
-            return generator && !generator->guideReach();
+            return generator && !generator->guideReach() && !options_.marks();
         };
+        const auto ownSettings = [this] {
+            return ToolOption::SettingList::Shown{optionSpecsOf(options_.brush()), options_.mode().settings,
+                                                  options_.chosen};
+        };
+        const bool marks = options_.marks();
         return {
-            {"landMode", "", modes},
+            {marks ? "markMode" : "landMode", "", modes},
             {"biome", "Biome", ToolOption::List{options_.biome, [this] { return biomeEntries(context); }},
              paints(BrushType::Paint::Biome)},
-            {"landRadius", "Radius", Number{options_.radius, LandBrush::minRadius, LandBrush::maxRadius, "m"}},
+            {marks ? "markRadius" : "landRadius", "Radius",
+             Number{{[this] { return options_.radiusOfBrush(); }, [this](int radius) { options_.radius = radius; }},
+                    1,
+                    BrushType().maxRadius,
+                    "m"}},
             {"rise", "Strength", Number{options_.rise, 1, LandOptions::maxRise, "m"}, takes(Metres)},
             {"landStrength", "Strength", percent(&LandMode::strength, 1), std::not_fn(takes(Metres))},
             {"falloff",
@@ -286,7 +278,12 @@ public:
              "Otherwise to that of the ground where the stroke starts."},
             {"landLevel", "Height", Number{options_.level, HeightRange::lowest, HeightRange::highest},
              [this] { return options_.brush().amount == Level && options_.hasLevel; }},
-            ToolOption::note("Paints the block that is chosen in the Blocks panel, or the commonest of a mix.",
+            {"brushSettings", "",
+             ToolOption::SettingList{
+                 ownSettings, [this](const Settings& change, bool) { assignAll(options_.mode().settings, change); }}},
+            ToolOption::note("Paints the chosen layer, whose mask reads the paint as “painted”.",
+                             [marks] { return marks; }),
+            ToolOption::note("Paints the block or the mix that is chosen in the Blocks panel.",
                              paints(BrushType::Paint::Block)),
             ToolOption::note("This generator does not follow landscape guides: its columns are shifted and recoloured, "
                              "and its trees stay as they are.",
@@ -295,7 +292,7 @@ public:
 
     void adjust(int steps) override
     {
-        options_.radius = std::max(adjusted(options_.radius, steps, LandBrush::maxRadius), LandBrush::minRadius);
+        options_.radius = adjusted(options_.radiusOfBrush(), steps, options_.brush().maxRadius);
     }
 
     void nextMode() override { options_.chosen = (options_.chosen + 1) % static_cast<int>(options_.modes.size()); }
@@ -310,9 +307,20 @@ const ToolType landTool{.id = "landscape",
                         .name = "La&ndscape",
                         .icon = "raise",
                         .help = "Shape hills, coasts and woods that outlive a change of generator",
-                        .make = makeTool<LandTool>,
+                        .make = makeTool<LandTool, false>,
                         .shortName = "Land",
                         .layerKind = &landscapeLayers,
+                        .usesMask = false,
+                        .worksOnMap = true};
+
+const ToolType maskTool{.id = "paintMask",
+                        .name = "Paint Mas&k",
+                        .icon = "mask",
+                        .help = "Paint where the chosen layer acts",
+                        .make = makeTool<LandTool, true>,
+                        .shortName = "Mask",
+                        .key = "B",
+                        .layerKind = nullptr,
                         .usesMask = false,
                         .worksOnMap = true};
 

@@ -10,6 +10,7 @@ public:
     Slide(PasteTool& tool, const std::optional<Handle>& handle, const Pointer& pressed)
         : tool_(tool), handle_(handle), pressed_(pressed), corner_(tool.paste().placement.corner)
     {
+        tool.isSliding_ = !handle;
     }
 
     void drag(const Pointer& pointer) override
@@ -20,8 +21,13 @@ public:
             tool_.paste().placement.corner[handle_->axis] = corner_[handle_->axis] + *travel;
     }
 
-    void finish() override {}
-    void cancel() override { tool_.paste().placement.corner = corner_; }
+    void finish() override { tool_.isSliding_ = false; }
+
+    void cancel() override
+    {
+        finish();
+        tool_.paste().placement.corner = corner_;
+    }
 
     void mark(Marks& marks, const Pointer& pointer) const override
     {
@@ -61,7 +67,7 @@ Edit PasteTool::edit() const
 bool PasteTool::moveTo(const Pointer& pointer)
 {
     const glm::ivec3 size = paste().box().size();
-    const auto foot = context.spaceAt(pointer, 8 + std::max({size.x, size.y, size.z}));
+    const auto foot = context.spaceAt(pointer, 8 + std::max({size.x, size.y, size.z}), true);
     if (foot)
         paste().placement.corner = *foot - glm::ivec3(size.x / 2, -paste().lift, size.z / 2);
     return foot.has_value();
@@ -71,8 +77,14 @@ void PasteTool::follow(const Pointer& pointer)
 {
     if (!paste().pinned)
         moveTo(pointer);
-    if (std::exchange(previewed_, paste().placement) != paste().placement)
-        context.preview(edit());
+    // A paste that aimed at its own pad would never leave that level, so a moving one only outlines it.
+    const bool showsPad = hasPad() && paste().pinned && !isSliding_;
+    if (const std::pair wanted(paste().placement, showsPad); std::exchange(previewed_, wanted) == wanted)
+        return;
+    Edit shown = edit();
+    if (!showsPad)
+        shown.anchoring.reset();
+    context.preview(std::move(shown));
 }
 
 void PasteTool::place(bool keepsPaste)
@@ -92,7 +104,6 @@ void PasteTool::place(bool keepsPaste)
 void PasteTool::drop()
 {
     context.paste.reset();
-    context.discardPreview();
 }
 
 std::unique_ptr<Gesture> PasteTool::press(const Pointer& pointer)
@@ -113,6 +124,10 @@ void PasteTool::mark(Marks& marks, const Pointer& pointer) const
     const Box box = paste().box();
     marks.tool = {box, context.height.bounds().contains(box) ? changingColour : removingColour};
     marks.addBox(box, marks.tool->colour);
+    if (const auto pad = Piece{{}, 0, box, 0, box.min.y}.padding(); pad && hasPad())
+        for (const Area& area : {pad->area, pad->area.grownBy(pad->skirt)})
+            marks.addBox({{area.min.x, pad->level, area.min.y}, {area.max.x, pad->level - 1, area.max.y}},
+                         addingColour);
     if (paste().pinned)
         markHandles(marks, box, pointer, Handle::at(pointer, box));
 }

@@ -4,6 +4,9 @@
 
 namespace terrane {
 
+/// A press and a release that are fewer pixels apart than this make a click.
+inline constexpr double clickTolerance = 6;
+
 /// The state of the mouse, the modifier keys and the view, as a tool sees it.
 struct Pointer {
     Camera camera;
@@ -19,6 +22,7 @@ struct Pointer {
 
     /// The x and z under the pointer while it is over the map. `at` is then in the map's pixels.
     std::optional<glm::dvec2> onMap{};
+    double metresPerMapPixel = 1;
 
     bool operator==(const Pointer&) const = default;
     double aspect() const { return viewSize.x / viewSize.y; }

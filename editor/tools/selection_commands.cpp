@@ -17,7 +17,7 @@ Box selectedBox(const ToolContext& context)
 OperationArguments forSelection(const ToolContext& context, OperationArguments arguments)
 {
     arguments.set("box", selectedBox(context));
-    arguments.set("layer", context.layer);
+    arguments.set("layer", context.layer());
     return arguments;
 }
 
@@ -82,11 +82,11 @@ void copySelection(const ToolContext& context, bool cuts, std::function<void(std
         context.session->read("Copy", [box, done = std::move(done)](WorldReader& reader, const Generator& generator,
                                                                     const JobControl& job) {
             WorldVoxels world(generator, reader, job.stop);
-            done(std::make_shared<const Clip>(Clip::copyOf(world, box, job)));
+            done(std::make_shared<const Clip>(copyBox(world, box, job)));
         });
         return;
     }
-    const auto cut = [box, mask = context.mask(), layer = context.layer,
+    const auto cut = [box, mask = context.mask(), layer = context.layer(),
                       done = std::move(done)](const EditContext& editContext) {
         std::shared_ptr<const Clip> taken;
         Change change = valueOrThrow(applyEdit(

@@ -44,6 +44,19 @@ public:
     virtual void adjust(int /*steps*/) {}
     virtual void nextMode() {}
 
+    // A tool may hold something that is drawn and not yet stored, such as the points of a road.
+    virtual bool hasUnfinished() const { return false; }
+    /// Stores it. Enter calls this.
+    virtual void confirm() {}
+    /// Drops it. The preview is discarded by the caller.
+    virtual void drop() {}
+    /// Runs after every input and every change of an option, to keep its preview up to date.
+    virtual void follow(const Pointer& /*pointer*/) {}
+
+    /// Returns whether the Delete key is the tool's, instead of the selection's.
+    virtual bool canRemove() const { return false; }
+    virtual void remove() {}
+
 protected:
     ToolContext& context;
 };

@@ -81,9 +81,32 @@ Mask ToolContext::mask() const
             valueOrThrow(BlockFilter::parse(wanted.blocks, ownBlocks()).transform_error([](const Error& error) {
                 return Error{error.code, "in the mask, " + error.message};
             }));
+    if (!trimmed(wanted.where).empty())
+        result.where = std::make_shared<const MaskExpression>(wanted.where, AssetFile::ofImage, ownBlocks());
     if (wanted.onlySelection)
         result.within = selection;
     return result;
+}
+
+void ToolContext::apply(const Operation& operation, OperationArguments arguments) const
+{
+    session->submit([&operation, given = std::move(arguments)](
+                        const EditContext& context) { return operation.run(context, given); },
+                    operation.label);
+}
+
+void ToolContext::preview(const Operation& operation, OperationArguments arguments) const
+{
+    session->previewLandscape([&operation, given = std::move(arguments)](const EditContext& context) {
+        return operation.preview(context, given);
+    });
+}
+
+void ToolContext::requireWholeView() const
+{
+    if (ceiling)
+        throwError(ErrorCode::Invalid,
+                   "a landscape stroke would change what the height slice hides; press H to end the slice");
 }
 
 void ToolContext::select(const Box& box)
@@ -103,9 +126,11 @@ std::optional<glm::ivec3> ToolContext::solidAt(const Pointer& pointer) const
     return pick(pointer, true).transform([](const RayHit& hit) { return hit.voxel; });
 }
 
-std::optional<glm::ivec3> ToolContext::spaceAt(const Pointer& pointer, double fallbackDistance) const
+std::optional<glm::ivec3> ToolContext::spaceAt(const Pointer& pointer, double fallbackDistance, bool throughTrees) const
 {
-    if (const auto hit = pick(pointer, true))
+    if (const auto hit = throughTrees && pointer.inView
+                             ? session->streamer().view()->pickThroughTrees(pointer.ray(), pointer.distance)
+                             : pick(pointer, true))
         return hit->voxel + hit->normal;
     if (!pointer.inView || !pointer.overNothing)
         return std::nullopt;

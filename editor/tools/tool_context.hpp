@@ -4,6 +4,7 @@
 #include "edit/fill.hpp"
 #include "edit/paste.hpp"
 #include "edit/placement_rules.hpp"
+#include "operations/operation.hpp"
 #include "session/session.hpp"
 #include "tools/pointer.hpp"
 
@@ -27,9 +28,11 @@ struct FloatingPaste {
 struct MaskOptions {
     /// The blocks that pass, as the user typed them. Empty text passes any block.
     std::string blocks;
+    /// A mask of the land, as the user typed it.
+    std::string where{};
     bool onlyAir = false, onlySurface = false, onlySelection = false;
 
-    bool isSet() const { return !blocks.empty() || onlyAir || onlySurface || onlySelection; }
+    bool isSet() const { return !blocks.empty() || !where.empty() || onlyAir || onlySurface || onlySelection; }
 };
 
 /// The options that several tools and commands use. They are kept from one world to the next.
@@ -47,19 +50,27 @@ struct ToolContext {
     Session* session = nullptr;
     HeightRange height{};
     SharedOptions options{};
-    /// The names of the layers to write to. An empty name means the top visible layer of that kind.
-    std::string layer{}, landscapeLayer{};
+    /// The name of the layer to write to, for each kind. An empty name means the top visible layer of that kind.
+    std::map<const LayerKind*, std::string> layers{};
+    /// The layer that is chosen in the list, of whatever kind.
+    Layer chosenLayer{};
     /// The anchored pieces, with their boxes at their present height.
     std::vector<Piece> pieces{};
     /// The highest y that the height slice shows.
     std::optional<int> ceiling{};
     std::optional<Box> selection{};
+    /// The stroke, stamp, lake or path that is selected. It may have been deleted or hidden since.
+    std::optional<FeatureId> feature{};
     std::optional<FloatingPaste> paste{};
     /// The source and the destination of a move that is not yet known to be stored.
     std::optional<std::pair<Box, Box>> pendingMove{};
 
     /// Returns the world's generator, or null while no world is open.
     std::shared_ptr<const Generator> generator() const { return session ? session->snapshot().generator : nullptr; }
+    std::string layer(const LayerKind& kind = voxelLayers) const
+    {
+        return layers.contains(&kind) ? layers.at(&kind) : "";
+    }
     IsOwnBlock ownBlocks() const;
     Mix mix() const;
     Mask mask() const;
@@ -74,7 +85,8 @@ struct ToolContext {
     /// Returns the block under the pointer, ignoring plants.
     std::optional<glm::ivec3> solidAt(const Pointer& pointer) const;
     /// Returns the voxel against the face under the pointer, or in an empty view one ahead of the camera.
-    std::optional<glm::ivec3> spaceAt(const Pointer& pointer, double fallbackDistance = 8) const;
+    std::optional<glm::ivec3> spaceAt(const Pointer& pointer, double fallbackDistance = 8,
+                                      bool throughTrees = false) const;
 
     /// Where and how a block would be placed by hand in the game.
     struct Spot {
@@ -83,8 +95,13 @@ struct ToolContext {
     };
     std::optional<Spot> spotFor(Block held, const Pointer& pointer) const;
 
-    void apply(Edit edit) const { session->apply(std::move(edit), layer); }
-    void preview(Edit edit) const { session->previewEdit(std::move(edit), layer); }
+    void apply(Edit edit) const { session->apply(std::move(edit), layer()); }
+    void preview(Edit edit) const { session->previewEdit(std::move(edit), layer()); }
+    void apply(const Operation& operation, OperationArguments arguments) const;
+    /// Only for an operation on features or on layers' settings.
+    void preview(const Operation& operation, OperationArguments arguments) const;
+    /// Throws if a height slice is on, since it hides some of what the landscape would change.
+    void requireWholeView() const;
     void discardPreview() const { session->discardPreview(); }
 };
 

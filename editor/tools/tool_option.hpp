@@ -1,5 +1,7 @@
 #pragma once
 
+#include "settings/settings.hpp"
+
 #include <glm/vec3.hpp>
 
 #include <concepts>
@@ -76,13 +78,25 @@ struct ToolOption {
         std::vector<const char*> ids;
         int columns;
     };
+    /// A row for each setting of a brush or a feature.
+    struct SettingList {
+        struct Shown {
+            SettingSpecs specs;
+            Settings values;
+            /// Tells apart things that have the same specs.
+            std::int64_t subject = 0;
+        };
+        std::function<Shown()> get;
+        /// Takes one valid setting. While a slider is dragged, `isFinal` is false.
+        std::function<void(const Settings& change, bool isFinal)> set;
+    };
     /// Shows only the label, as a paragraph.
     struct Note {};
 
     /// Becomes the control's object name.
     const char* id;
     const char* label;
-    std::variant<Note, Number, Toggle, Text, Position, Choice, List, Actions> control;
+    std::variant<Note, Number, Toggle, Text, Position, Choice, List, Actions, SettingList> control;
     /// A row without a condition is always visible.
     std::function<bool()> isVisible{};
     std::string toolTip{};

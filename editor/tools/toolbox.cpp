@@ -8,6 +8,10 @@ namespace {
 ToolOptions describeMask(MaskOptions& mask)
 {
     return {{"maskBlocks", "Blocks", ToolOption::Text{mask.blocks, "Any, or such as stone, dirt"}},
+            {"maskWhere", "",
+             ToolOption::SettingList{
+                 [&mask] { return ToolOption::SettingList::Shown{{maskSetting()}, {{"where", mask.where}}}; },
+                 [&mask](const Settings& change, bool) { mask.where = toText(change.at("where")); }}},
             {"maskAir", "Air", ToolOption::Toggle{mask.onlyAir}},
             {"maskSurface", "Surface", ToolOption::Toggle{mask.onlySurface}},
             {"maskSelection", "Selection", ToolOption::Toggle{mask.onlySelection}}};
@@ -61,6 +65,8 @@ Toolbox::Toolbox(std::function<void(Error)> failed)
 void Toolbox::attach(Session* session, HeightRange height)
 {
     gesture_.reset();
+    for (const auto& tool : tools_ | std::views::values)
+        tool->drop();
     context_ = {session, height, context_.options};
     chosen_ = beforeOneShot_ = toolTypes.front();
     pointer_ = {.camera = {}, .inView = false};
@@ -72,8 +78,7 @@ void Toolbox::run(const std::function<void()>& steps)
         steps();
         if (gesture_)
             gesture_->drag(pointer_);
-        if (context_.paste)
-            pasteTool_->follow(pointer_);
+        active().follow(pointer_);
     });
     if (done)
         return;
@@ -95,12 +100,13 @@ void Toolbox::choose(const ToolType& type)
     if (!chosen_->isOneShot)
         beforeOneShot_ = chosen_;
     chosen_ = &type;
+    context_.feature.reset();
 }
 
 void Toolbox::nextMode()
 {
     if (!gesture_)
-        active().nextMode();
+        run([&] { active().nextMode(); });
 }
 
 void Toolbox::adjust(int steps)
@@ -146,20 +152,28 @@ void Toolbox::beginPaste(FloatingPaste paste)
     });
 }
 
-void Toolbox::placePaste()
+void Toolbox::confirm()
 {
-    if (context_.paste && !gesture_)
-        run([&] { pasteTool_->place(false); });
+    if (!gesture_ && active().hasUnfinished())
+        run([&] { active().confirm(); });
+}
+
+void Toolbox::remove()
+{
+    if (canRemove())
+        run([&] { active().remove(); });
 }
 
 bool Toolbox::cancel()
 {
-    if (gesture_)
-        std::exchange(gesture_, nullptr)->cancel();
-    else if (context_.paste)
-        pasteTool_->drop();
-    else
+    if (!hasUnfinished())
         return false;
+    if (gesture_) {
+        std::exchange(gesture_, nullptr)->cancel();
+    } else {
+        active().drop();
+        context_.discardPreview();
+    }
     return true;
 }
 
@@ -185,7 +199,8 @@ Marks Toolbox::marks() const
 std::string Toolbox::hint() const
 {
     return (context_.ceiling ? std::format("Edits stop at y = {} · ", *context_.ceiling) : "") +
-           (context_.options.mask.isSet() ? "Masked · " : "") + (gesture_ ? gesture_->hint() : active().hint());
+           (context_.options.mask.isSet() && (chosen_->usesMask || context_.paste) ? "Masked · " : "") +
+           (gesture_ ? gesture_->hint() : active().hint());
 }
 
 } // namespace terrane

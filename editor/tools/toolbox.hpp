@@ -28,7 +28,7 @@ public:
     const ToolOptions& maskOptions() const { return maskOptions_; }
 
     const ToolType& chosen() const { return *chosen_; }
-    /// Also cancels a gesture and a paste.
+    /// Also cancels whatever is unfinished.
     void choose(const ToolType& type);
     void nextMode();
     void adjust(int steps);
@@ -41,10 +41,14 @@ public:
 
     /// A paste that is not pinned starts in the middle of the view.
     void beginPaste(FloatingPaste paste);
-    void placePaste();
+    /// Places the paste, or stores what the tool has drawn.
+    void confirm();
+    bool canRemove() const { return context_.session != nullptr && !gesture_ && active().canRemove(); }
+    void remove();
 
     bool isDragging() const { return gesture_ != nullptr; }
-    /// Cancels the gesture, or else the paste. Returns false if there is neither.
+    bool hasUnfinished() const { return gesture_ || active().hasUnfinished(); }
+    /// Cancels the gesture, or else the paste or what the tool has drawn. Returns false if there is none of these.
     bool cancel();
 
     Marks marks() const;

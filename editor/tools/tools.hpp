@@ -17,7 +17,10 @@ struct ToolType {
     /// Replaces a name that is too long for the tool's button.
     const char* shortName = nullptr;
 
-    /// Choosing the tool also chooses the last used layer of this kind.
+    /// A tool without a key of its own takes its number in the list.
+    const char* key = nullptr;
+
+    /// Choosing the tool also chooses the last used layer of this kind. If it is null, the chosen layer stays.
     const LayerKind* layerKind = &voxelLayers;
     bool usesMask = true;
     /// The map passes its pointer to the tool.
@@ -37,10 +40,11 @@ std::unique_ptr<Tool> makeTool(ToolContext& context)
 }
 
 extern const ToolType placeTool, breakTool, brushTool, shapeTool, floodTool, selectTool, restoreTool, eyedropper,
-    landTool;
+    landTool, stampTool, waterTool, pathTool, maskTool, featureTool;
 
 /// Lists the tools in the order of the menu and of the number keys. The first is the default.
-inline constexpr std::array toolTypes{&placeTool,  &breakTool,   &brushTool,  &shapeTool, &floodTool,
-                                      &selectTool, &restoreTool, &eyedropper, &landTool};
+inline constexpr std::array toolTypes{&placeTool,  &breakTool,   &brushTool,  &shapeTool,  &floodTool,
+                                      &selectTool, &restoreTool, &eyedropper, &landTool,   &stampTool,
+                                      &waterTool,  &pathTool,    &maskTool,   &featureTool};
 
 } // namespace terrane

@@ -218,7 +218,7 @@ bool ViewInput::keyChanged(const QKeyEvent& event, bool pressed)
         return true;
     }
     if (pressed && (event.key() == Qt::Key_Return || event.key() == Qt::Key_Enter)) {
-        editing_.use(&Toolbox::placePaste);
+        editing_.use(&Toolbox::confirm);
         return true;
     }
     if (event.key() == Qt::Key_Shift || event.key() == Qt::Key_Control) {

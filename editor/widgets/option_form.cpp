@@ -1,5 +1,6 @@
 #include "widgets/option_form.hpp"
 
+#include "widgets/settings_form.hpp"
 #include "widgets/theme.hpp"
 
 #include <QButtonGroup>
@@ -202,6 +203,26 @@ void OptionForm::addRow(const ToolOption& /*option*/, const ToolOption::Actions&
         button->setToolButtonStyle(Qt::ToolButtonTextOnly);
     }
     form_->addRow(grid);
+}
+
+void OptionForm::addRow(const ToolOption& option, const ToolOption::SettingList& list)
+{
+    auto* rows = new QWidget;
+    rows->setObjectName(option.id);
+    auto* layout = new QFormLayout(rows);
+    layout->setContentsMargins({});
+    form_->addRow(rows);
+    auto* settings = new SettingsForm(*layout, editing_);
+    connect(settings, &SettingsForm::dragged, this,
+            [=, this](const Settings& change) { editing_.change([&](ToolContext&) { list.set(change, false); }); });
+    connect(settings, &SettingsForm::edited, this, [=, this](const SettingSpec& spec, const std::string& text) {
+        editing_.change([&](ToolContext&) { list.set({{spec.key, valueOrThrow(spec.parse(text))}}, true); });
+    });
+    connect(settings, &SettingsForm::dragAborted, &editing_.document(), &Document::endPreview);
+    keepUpdated([=] {
+        const auto [specs, values, subject] = list.get();
+        settings->display(specs, values, subject);
+    });
 }
 
 } // namespace terrane

@@ -27,6 +27,7 @@ private:
     void addRow(const ToolOption& option, const ToolOption::Choice& choice);
     void addRow(const ToolOption& option, const ToolOption::List& list);
     void addRow(const ToolOption& option, const ToolOption::Actions& buttons);
+    void addRow(const ToolOption& option, const ToolOption::SettingList& list);
 
     template <class Value>
     void store(const OptionBinding<Value>& binding, const Value& value)

@@ -1,7 +1,11 @@
 #include "widgets/setting_row.hpp"
 
 #include "base/text.hpp"
+#include "formats/images/elevation.hpp"
+#include "landscape/masks/mask_parser.hpp"
 #include "model/qt_text.hpp"
+#include "widgets/mask_builder.hpp"
+#include "widgets/object_list.hpp"
 #include "widgets/path_dialog.hpp"
 
 #include <QCheckBox>
@@ -27,10 +31,13 @@ protected:
     void wheelEvent(QWheelEvent* event) override { event->ignore(); }
 };
 
-/// Maps a slider's positions, of which there are up to about a thousand, to round values.
+/// Maps a slider's positions, of which there are up to about a thousand, to round values. A size that spans a wide
+/// range is finer at its low end, where one metre matters more.
 class Scale {
 public:
-    explicit Scale(const SettingSpec& spec) : spec_(spec)
+    explicit Scale(const SettingSpec& spec)
+        : spec_(spec),
+          isSize_(spec.type != SettingType::Integer && spec.minimum >= 1 && spec.maximum >= 100 * spec.minimum)
     {
         const int exponent = static_cast<int>(std::floor(std::log10(std::max(spec.maximum - spec.minimum, 1e-9)))) - 2;
         decimals_ = spec.type == SettingType::Integer ? 0 : std::max(-exponent, 0);
@@ -38,22 +45,34 @@ public:
         first_ = std::floor(spec.minimum / step_);
     }
 
-    int positionOf(double value) const { return static_cast<int>(std::lround(value / step_ - first_)); }
-    int last() const { return static_cast<int>(std::ceil(spec_.maximum / step_ - first_)); }
+    int positionOf(double value) const
+    {
+        return static_cast<int>(std::lround(isSize_ ? stepsPerFold * std::log(std::max(value / spec_.minimum, 1.0))
+                                                    : value / step_ - first_));
+    }
+    int last() const
+    {
+        return isSize_ ? positionOf(spec_.maximum) + 1 : static_cast<int>(std::ceil(spec_.maximum / step_ - first_));
+    }
     SettingValue valueAt(int position) const
     {
+        if (isSize_)
+            return spec_.nearest(std::round(spec_.minimum * std::exp(position / stepsPerFold)));
         return spec_.nearest(std::format("{:.{}f}", (first_ + position) * step_, decimals_));
     }
 
 private:
+    static constexpr double stepsPerFold = 30;
+
     SettingSpec spec_;
+    bool isSize_;
     int decimals_;
     double step_, first_;
 };
 
 } // namespace
 
-SettingRow::SettingRow(SettingSpec spec) : spec_(std::move(spec)), reset_(new QToolButton)
+SettingRow::SettingRow(SettingSpec spec, Editing& editing) : spec_(std::move(spec)), reset_(new QToolButton)
 {
     setObjectName(toQt(spec_.key));
     auto* layout = new QHBoxLayout(this);
@@ -66,7 +85,14 @@ SettingRow::SettingRow(SettingSpec spec) : spec_(std::move(spec)), reset_(new QT
     case SettingType::Choice: addChoice(*layout); break;
     case SettingType::Text:
     case SettingType::Block:
-    case SettingType::File: addText(*layout); break;
+    case SettingType::Mix:
+    case SettingType::Biome:
+    case SettingType::Level:
+    case SettingType::Range: addText(*layout); break;
+    case SettingType::File:
+    case SettingType::Image: addFile(*layout); break;
+    case SettingType::Mask: addMask(*layout, editing); break;
+    case SettingType::Objects: addObjects(*layout, editing); break;
     }
     reset_->setObjectName("reset");
     reset_->setText(QStringLiteral("↺"));
@@ -74,6 +100,8 @@ SettingRow::SettingRow(SettingSpec spec) : spec_(std::move(spec)), reset_(new QT
     reset_->setFocusPolicy(Qt::TabFocus);
     reset_->setToolTip(plainToolTip(tr("Reset to “%1”").arg(toQt(toText(spec_.initial)))));
     layout->addWidget(reset_);
+    if (spec_.isRequired())
+        reset_->hide();
     connect(reset_, &QToolButton::clicked, this, [this] { Q_EMIT edited(toText(spec_.initial)); });
 }
 
@@ -91,10 +119,9 @@ void SettingRow::addNumber(QHBoxLayout& layout)
     slider->setRange(0, scale.last());
     slider->setPageStep(std::max(scale.last() / 10, 1));
     slider->setTracking(false);
-    slider->setMinimumWidth(80);
+    slider->setMinimumWidth(50);
     layout.addWidget(slider, 1);
-    addText(layout);
-    auto* field = findChild<QLineEdit*>();
+    QLineEdit* field = addText(layout);
     field->setFixedWidth(fontMetrics().horizontalAdvance(QStringLiteral("-0000.0")) + 6);
     field->setAlignment(Qt::AlignRight);
 
@@ -138,13 +165,15 @@ void SettingRow::addChoice(QHBoxLayout& layout)
     connect(box, &QComboBox::textActivated, this, [this](const QString& text) { Q_EMIT edited(text.toStdString()); });
 }
 
-void SettingRow::addText(QHBoxLayout& layout)
+QLineEdit* SettingRow::addText(QHBoxLayout& layout)
 {
     auto* field = new QLineEdit;
     layout.addWidget(field);
     show_ = [field](const QString& text) {
-        if (!field->isModified())
-            field->setText(text);
+        if (field->isModified() || field->text() == text)
+            return;
+        field->setText(text);
+        field->setCursorPosition(0);
     };
     connect(field, &QLineEdit::editingFinished, this, [this, field] {
         if (field->isModified()) {
@@ -152,17 +181,61 @@ void SettingRow::addText(QHBoxLayout& layout)
             Q_EMIT edited(field->text().toStdString());
         }
     });
-    if (spec_.type != SettingType::File)
-        return;
-    auto* browse = new QToolButton;
-    browse->setText(QStringLiteral("…"));
-    browse->setToolTip(tr("Choose a file"));
-    layout.addWidget(browse);
-    connect(browse, &QToolButton::clicked, this, [this, field] {
+    return field;
+}
+
+QToolButton* SettingRow::addButton(QHBoxLayout& layout, const QString& help)
+{
+    auto* button = new QToolButton;
+    button->setObjectName("browse");
+    button->setText(QStringLiteral("…"));
+    button->setToolTip(help);
+    layout.addWidget(button);
+    return button;
+}
+
+void SettingRow::addMask(QHBoxLayout& layout, Editing& editing)
+{
+    QLineEdit* field = addText(layout);
+    field->setPlaceholderText(tr("Everywhere"));
+    const auto build = [this, field, &editing] {
+        if (findChild<MaskBuilder*>() == nullptr)
+            connect(new MaskBuilder(*this, editing, field->text()), &MaskBuilder::built, this, &SettingRow::edited);
+    };
+    connect(addButton(layout, tr("Build the mask in a form, and see where it holds")), &QToolButton::clicked, this,
+            build);
+    // A mistake is kept in the form, which points at it, instead of being refused and lost.
+    field->disconnect(this);
+    connect(field, &QLineEdit::editingFinished, this, [this, field, build, &editing] {
+        if (!field->isModified())
+            return;
+        field->setModified(false);
+        if (const std::string text = field->text().trimmed().toStdString();
+            text.empty() || parseMask(text, editing.toolbox().context().ownBlocks()))
+            Q_EMIT edited(text);
+        else
+            build();
+    });
+}
+
+void SettingRow::addObjects(QHBoxLayout& layout, Editing& editing)
+{
+    auto* list = new ObjectList(editing.document());
+    layout.addWidget(list);
+    show_ = [list](const QString& text) { list->display(text.toStdString()); };
+    connect(list, &ObjectList::edited, this, &SettingRow::edited);
+}
+
+void SettingRow::addFile(QHBoxLayout& layout)
+{
+    const QLineEdit* field = addText(layout);
+    connect(addButton(layout, tr("Choose a file")), &QToolButton::clicked, this, [this, field] {
         QFileDialog& dialog = askForPath(this, toQt(spec_.label), field->text(),
                                          [this](const std::filesystem::path& file) { Q_EMIT edited(file.string()); });
         dialog.setFileMode(QFileDialog::ExistingFile);
-        if (!spec_.choices.empty())
+        if (spec_.type == SettingType::Image)
+            dialog.setNameFilter(toQt(joined(split(Elevation::patterns, '|'), " ")));
+        else if (!spec_.choices.empty())
             dialog.setNameFilter(toQt(joined(spec_.choices, " ")));
     });
 }

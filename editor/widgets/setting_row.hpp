@@ -1,22 +1,23 @@
 #pragma once
 
-#include "generate/settings.hpp"
+#include "model/editing.hpp"
 
 #include <QWidget>
 
 #include <functional>
 
 class QHBoxLayout;
+class QLineEdit;
 class QToolButton;
 
 namespace terrane {
 
-/// The control for one of a generator's settings, with a button that resets it. It is named after the setting's key.
+/// The control for one setting, with a button that resets it. It is named after the setting's key.
 class SettingRow : public QWidget {
     Q_OBJECT
 
 public:
-    explicit SettingRow(SettingSpec spec);
+    SettingRow(SettingSpec spec, Editing& editing);
 
     const SettingSpec& spec() const { return spec_; }
     /// Does nothing in the middle of a drag.
@@ -32,7 +33,11 @@ private:
     void addNumber(QHBoxLayout& layout);
     void addToggle(QHBoxLayout& layout);
     void addChoice(QHBoxLayout& layout);
-    void addText(QHBoxLayout& layout);
+    QLineEdit* addText(QHBoxLayout& layout);
+    void addFile(QHBoxLayout& layout);
+    void addMask(QHBoxLayout& layout, Editing& editing);
+    void addObjects(QHBoxLayout& layout, Editing& editing);
+    QToolButton* addButton(QHBoxLayout& layout, const QString& help);
 
     SettingSpec spec_;
     QToolButton* reset_;

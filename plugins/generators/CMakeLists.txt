@@ -46,6 +46,10 @@ configure_file(lua/api_source.hpp.in api_source.hpp @ONLY)
 target_include_directories(lua SYSTEM PRIVATE ${LUAJIT_INCLUDE_DIR} ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(lua PRIVATE ${LUAJIT_LIBRARY})
 
-foreach(script IN ITEMS archipelago.lua mesas.lua)
-    configure_file(scripts/${script} ${folder}/${script} COPYONLY)
+# Version 1 of each script is the same but for following guides.
+foreach(script IN ITEMS archipelago mesas)
+    configure_file(scripts/${script}.lua ${folder}/${script}.lua COPYONLY)
+    file(READ scripts/${script}.lua text)
+    string(REGEX REPLACE "version = 2, guide_reach = [0-9]+," "version = 1," text "${text}")
+    file(CONFIGURE OUTPUT ${folder}/${script}-1.lua CONTENT "@text@" @ONLY)
 endforeach()

@@ -86,7 +86,7 @@ BOOST_AUTO_TEST_CASE(an_unknown_brush_or_kind_of_layer_is_newer_and_not_damaged)
     runJson({"edit", folder, "raise", "--at", "0,0", "--radius", "9", "--by", "5"});
     const std::string original = contentsOf(file);
     for (const auto& [name, known] :
-         {std::pair(strokeDocument({2, 1}), "raise/1"), {std::string(layersDocument), "landscape"}}) {
+         {std::pair(featureDocument({2, 1}), "raise/1"), {std::string(layersDocument), "landscape"}}) {
         save(file, original);
         {
             Store store = Store::open(folder, Database::Access::Write);

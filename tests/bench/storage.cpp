@@ -18,15 +18,15 @@ struct LargeWorld {
         valueOrThrow(world.perform("Layers", [&](Action& action) { action.setLayers(layers); }));
         for (int step = 0; step < size / perStep; ++step)
             valueOrThrow(world.perform("Work", [&](Action& action) {
-                std::vector<LandStroke> strokes;
+                std::vector<Feature> strokes;
                 for (int at = 0; at < perStep; ++at) {
                     const glm::ivec2 place(at, step);
-                    strokes.push_back({LandBrush::defaultsFor(raiseBrush), {{place * 32, place * 32}}});
+                    strokes.emplace_back(LandStroke{LandBrush::defaultsFor(raiseBrush), {{place * 32, place * 32}}});
                     VoxelBits voxels{};
                     voxels[at] = step + 1;
                     action.setChunkBlob(1, {at, 2, step}, action.save(Patch::of(voxels, testing::block("bricks"))));
                 }
-                action.addStrokes(2, strokes);
+                action.addFeatures(2, strokes);
             }));
     }
 

@@ -217,7 +217,7 @@ BOOST_AUTO_TEST_CASE(a_refused_move_leaves_the_selection_on_its_blocks_and_the_k
     waitUntil([&] { return editing.floatingPaste().has_value(); });
     type(find<QSpinBox>("cornerY"), "100");
     find<QSpinBox>("cornerY").setFocus();
-    editing.use(&Toolbox::placePaste);
+    editing.use(&Toolbox::confirm);
     waitUntil([&] { return text("bannerText").contains("above the height slice"); });
     BOOST_TEST((editing.selection() == blocks && view().hasFocus()));
 }

@@ -2,7 +2,7 @@
 
 #include "model/viewpoints.hpp"
 #include "support/checks.hpp"
-#include "support/shaped_world.hpp"
+#include "support/finished_land.hpp"
 #include "tools/navigation.hpp"
 #include "tools/selection_commands.hpp"
 #include "tools/toolbox.hpp"
@@ -87,6 +87,34 @@ struct ToolFixture : Scratch {
         const auto option = std::ranges::find(options, id, &ToolOption::id);
         BOOST_TEST_REQUIRE((option != options.end()), id);
         toolbox.change([&](ToolContext&) { std::get<Control>(option->control).value.set(value); });
+    }
+    void setSetting(const std::string& key, const SettingValue& value)
+    {
+        for (const ToolOption& option : toolbox.optionsOf(toolbox.chosen()))
+            if (const auto* list = std::get_if<ToolOption::SettingList>(&option.control))
+                toolbox.change([&](ToolContext&) { list->set({{key, value}}, true); });
+        settle();
+    }
+    /// Returns the features that are stored, in the order of their layers.
+    std::vector<Feature> features() const
+    {
+        std::vector<Feature> all;
+        for (const auto generator = session->snapshot().generator;
+             const Landscape::Layer& layer : generator->landscape().layers())
+            for (const Landscape::Item& item : layer.features)
+                all.push_back(*item.feature);
+        return all;
+    }
+    void dragOnMap(glm::dvec2 from, glm::dvec2 to, bool shift = false, bool control = false)
+    {
+        const auto on = [&](glm::dvec2 place) {
+            return Pointer{
+                .camera = {}, .at = place, .inView = false, .shift = shift, .control = control, .onMap = place + 0.5};
+        };
+        toolbox.press(on(from));
+        toolbox.point(on(glm::floor((from + to) / 2.0)));
+        toolbox.release(on(to));
+        settle();
     }
     void setNumber(std::string_view id, int value) { setOption<ToolOption::Number>(id, value); }
     void clickChoice(std::string_view label)
@@ -280,10 +308,10 @@ BOOST_AUTO_TEST_CASE(a_paste_follows_turns_and_leaves_nothing_until_it_is_placed
 
     toolbox.beginPaste({.clip = copy(placed), .placement = {placed.min}, .moves = true, .pinned = true});
     toolbox.adjust(300);
-    toolbox.placePaste();
+    toolbox.confirm();
     BOOST_TEST(mentions(failures.at(0), "outside the world"));
     toolbox.adjust(-299);
-    toolbox.placePaste();
+    toolbox.confirm();
     settle();
     BOOST_TEST(built(placed.movedBy({0, 1, 0}), 10));
     BOOST_TEST(steps() == 4);
@@ -305,7 +333,7 @@ BOOST_AUTO_TEST_CASE(under_a_slice_no_tool_or_command_changes_what_is_hidden)
     const auto clip = copy(tall, true);
     BOOST_TEST(count(tall).nonAir == 5 * 13 * 5);
     toolbox.beginPaste({.clip = clip, .placement = {{0, 48, 9}}, .pinned = true});
-    toolbox.placePaste();
+    toolbox.confirm();
     select(tall);
     for (const auto command : {fillSelection, clearSelection})
         toolbox.context().apply(command(toolbox.context()));
@@ -436,6 +464,97 @@ BOOST_AUTO_TEST_CASE(an_anchored_paste_and_a_block_placed_in_it_follow_the_groun
     BOOST_TEST(stateAt({10, 89, 0}) == "minecraft:gold_block");
     BOOST_TEST(stateAt({10, 90, 0}) == "minecraft:bricks");
     BOOST_TEST(failures.empty());
+}
+
+BOOST_AUTO_TEST_CASE(a_path_is_drawn_point_by_point_shown_at_once_and_stored_as_one_step)
+{
+    toolbox.choose(pathTool);
+    click({-15, 63, 0});
+    toolbox.confirm();
+    BOOST_TEST(mentions(std::exchange(failures, {}).at(0), "second point"));
+    click({0, 63, -10});
+    click({9, 63, 9});
+    toolbox.remove();
+    click({15, 63, 0});
+    BOOST_TEST(session->snapshot().shown->landscape().courses().size() == 1U);
+    BOOST_TEST(features().empty());
+    click({15, 63, 0});
+    BOOST_TEST_REQUIRE(features().size() == 1U);
+    BOOST_TEST((pointsOf(features().front()) == std::vector<glm::ivec2>{{-15, 0}, {0, -10}, {15, 0}}));
+    BOOST_TEST(session->snapshot().state.history.undoSteps == 1);
+
+    click({0, 63, 10});
+    click({9, 63, 10});
+    BOOST_TEST(toolbox.cancel());
+    settle();
+    BOOST_TEST(session->snapshot().shown->landscape().courses().size() == 1U);
+    BOOST_TEST(failures.empty());
+}
+
+BOOST_AUTO_TEST_CASE(a_feature_is_selected_reshaped_changed_and_deleted_on_the_map)
+{
+    toolbox.choose(waterTool);
+    dragOnMap({300, 300}, {300, 300});
+    clickChoice("River");
+    dragOnMap({0, 0}, {200, 0});
+    BOOST_TEST_REQUIRE(features().size() == 2U);
+    BOOST_TEST(kindOf(features().front()) == "lake");
+    const auto river = [&] { return pointsOf(features().back()); };
+    BOOST_TEST((river() == std::vector<glm::ivec2>{{0, 0}, {100, 0}, {200, 0}}));
+
+    toolbox.choose(featureTool);
+    dragOnMap({50, 2}, {50, 2});
+    dragOnMap({100, 0}, {100, 40});
+    dragOnMap({260, 0}, {260, 0}, false, true);
+    dragOnMap({0, 0}, {0, 0}, true);
+    dragOnMap({230, 0}, {230, 20});
+    BOOST_TEST((river() == std::vector<glm::ivec2>{{100, 60}, {200, 20}, {260, 20}}));
+    setSetting("width", 20.0);
+    BOOST_TEST(halfWidthOf(features().back()) == 10);
+    toolbox.remove();
+    settle();
+    BOOST_TEST(features().size() == 1U);
+    BOOST_TEST(failures.empty());
+}
+
+BOOST_AUTO_TEST_CASE(a_stamp_is_moved_turned_and_scaled_before_it_is_stored)
+{
+    toolbox.choose(stampTool);
+    dragOnMap({0, 0}, {0, 0});
+    BOOST_TEST(mentions(std::exchange(failures, {}).at(0), "choose an image"));
+    setSetting("file", writeGrid(root / "ramp.asc", 8, 8, [](int x, int) { return x; }));
+    dragOnMap({0, 0}, {40, 0});
+    dragOnMap({40 + 256, 0}, {40, 100});
+    BOOST_TEST(present(session->snapshot().shown->groundAt({40, 60})) > 150);
+    BOOST_TEST(features().empty());
+    toolbox.confirm();
+    settle();
+    BOOST_TEST_REQUIRE(features().size() == 1U);
+    const Options stored(settingsOf(features().front()));
+    BOOST_TEST(stored.number("size") == 200);
+    BOOST_TEST(stored.number("rotate") == 90);
+    BOOST_TEST((pointsOf(features().front()).front() == glm::ivec2(40, 0)));
+}
+
+BOOST_AUTO_TEST_CASE(a_paste_aims_under_trees_and_previews_its_pad)
+{
+    fill({{30, 64, 0}, {32, 66, 2}}, "bricks");
+    const auto hut = copy({{30, 64, 0}, {32, 66, 2}});
+    fill({{-12, 70, -12}, {12, 72, 12}}, "oak_leaves");
+    fill({{0, 64, 2}, {0, 70, 2}}, "oak_log");
+    toolbox.beginPaste({hut, {}});
+    toolbox.point(onTopOf({0, 63, 0}));
+    BOOST_TEST((present(toolbox.context().paste).placement.corner == glm::ivec3(-1, 64, -1)));
+
+    toolbox.change([&](ToolContext& context) {
+        context.options.anchorsPastes = context.options.anchor.padded = true;
+        context.paste = {.clip = hut, .placement = {.corner = {0, 80, 0}}, .pinned = true};
+    });
+    settle();
+    BOOST_TEST(present(session->snapshot().shown->groundAt({1, 1})) == 79);
+    toolbox.cancel();
+    settle();
+    BOOST_TEST(present(session->snapshot().shown->groundAt({1, 1})) == 63);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -1,17 +1,18 @@
 #include "fuzz/targets.hpp"
 
-#include "edit/mix.hpp"
 #include "formats/anvil_chunk.hpp"
 #include "formats/compression.hpp"
 #include "formats/region_file.hpp"
 #include "formats/snbt.hpp"
 #include "formats/states.hpp"
 #include "import/readers.hpp"
+#include "landscape/masks/mask_parser.hpp"
 #include "lodcache/archive_codec.hpp"
 #include "lodcache/payload.hpp"
 #include "upgrade/block_entities.hpp"
 #include "upgrade/entities.hpp"
 #include "voxel/block_look.hpp"
+#include "voxel/mix.hpp"
 #include "world/chunk_codec.hpp"
 
 #include <unistd.h>
@@ -232,6 +233,18 @@ Seeds blockStateSeeds()
             "cobblestone_wall[north=tall,up=true]"};
 }
 
+void parseMaskText(std::string_view text)
+{
+    const auto parsed = parseMask(text, anyBlock);
+    requireThat(parsed || parsed.error().offset <= text.size(), "a mistake lies within the mask");
+}
+
+Seeds maskSeeds()
+{
+    return {"slope > 40 fade 8 and not biome(desert, forest)", "(10 < height <= 90 or painted) and water_distance < 8",
+            R"(image("a b.png", 0, 0, 99, 99) > 0.5 or noise(200, 3) != 0 and block(stone, snow[layers=2]))"};
+}
+
 constexpr auto targets = std::to_array<FuzzTarget>({
     {"cache_record", parseRecord, recordSeeds},
     {"stored_chunk", parseStoredChunk, storedChunkSeeds},
@@ -245,6 +258,7 @@ constexpr auto targets = std::to_array<FuzzTarget>({
     {"mts", parseMts, mtsSeeds},
     {"vox", parseVox, [] { return unpackedSamples(".vox"); }},
     {"block_state", parseBlockState, blockStateSeeds},
+    {"mask", parseMaskText, maskSeeds},
 });
 
 } // namespace

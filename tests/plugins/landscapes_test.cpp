@@ -12,9 +12,9 @@ using namespace terrane::testing;
 namespace {
 
 /// Samples the surfaces over a square around the origin, `step` metres apart.
-class Survey {
+class LandSample {
 public:
-    Survey(const Generator& generator, int tilesAcross, int step)
+    LandSample(const Generator& generator, int tilesAcross, int step)
         : side(tilesAcross * chunkSide), surfaces_(side * side)
     {
         for (int at = 0; at < tilesAcross * tilesAcross; ++at) {
@@ -109,7 +109,7 @@ BOOST_AUTO_TEST_CASE(islands_float_and_overhang_and_the_spawn_is_on_one)
 BOOST_AUTO_TEST_CASE(eroded_land_drains_to_the_sea_through_rivers_and_lakes_without_a_seam)
 {
     constexpr int sea = 62;
-    const Survey land(*start(recipeOf("eroded", 1, {"trees=0"})), 48, 4);
+    const LandSample land(*start(recipeOf("eroded", 1, {"trees=0"})), 48, 4);
     int dry = 0;
     int lake = 0;
     int stream = 0;

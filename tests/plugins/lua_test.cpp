@@ -174,9 +174,8 @@ BOOST_AUTO_TEST_CASE(a_script_that_runs_away_is_ended)
 
 BOOST_AUTO_TEST_CASE(the_templates_follow_guides_so_their_lowered_land_floods)
 {
-    const auto strokes = [](const auto&... each) { return std::vector{std::make_shared<const LandStroke>(each)...}; };
-    const auto landscape = std::make_shared<const Landscape>(std::vector<Landscape::Layer>{
-        {1, 100, strokes(dab(flattenBrush, {-4096, 6144}, 900, 20), dab(flattenBrush, {-2112, 8128}, 900, 200))}});
+    const auto landscape =
+        landscapeOf({dab(flattenBrush, {-4096, 6144}, 900, 20), dab(flattenBrush, {-2112, 8128}, 900, 200)});
     const PluginHost compiled(std::array<std::filesystem::path, 1>{FIXTURE_FOLDER "/template"}, hostPaths());
     const auto expected =
         surfacesOf(*start(recipeOf("my_hills", 1, {}, {}, compiled.generators()), compiled.generators())
@@ -199,12 +198,9 @@ BOOST_AUTO_TEST_CASE(a_script_reads_every_channel_within_its_reach_and_no_furthe
             end end }})",
                            x);
     };
-    std::vector<std::shared_ptr<const LandStroke>> strokes;
-    for (const LandStroke& stroke :
-         {dab(raiseBrush, {-5, 0}, 4, 7), dab(treesBrush, {-5, 0}, 4, -1), dab(biomeBrush, {-5, 0}, 4, 0, "moon"),
-          dab(surfaceBrush, {-5, 0}, 4, 0, "minecraft:tuff")})
-        strokes.push_back(std::make_shared<const LandStroke>(stroke));
-    const auto landscape = std::make_shared<const Landscape>(std::vector<Landscape::Layer>{{1, 100, strokes}});
+    const auto landscape =
+        landscapeOf({dab(raiseBrush, {-5, 0}, 4, 7), dab(treesBrush, {-5, 0}, 4, -1),
+                     dab(biomeBrush, {-5, 0}, 4, 0, "moon"), dab(surfaceBrush, {-5, 0}, 4, 0, "minecraft:tuff")});
     const Tile tile = valueOrThrow(valueOrThrow(load(script(-5)))->withLandscape(landscape)->tile({}));
     BOOST_TEST((tile.surfaces[0].ground == 7 && tile.at({0, 7, 0}) == block("tuff")));
     BOOST_TEST(

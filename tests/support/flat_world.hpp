@@ -1,6 +1,6 @@
 #pragma once
 
-#include "edit/clip.hpp"
+#include "edit/copy_box.hpp"
 #include "edit/fill.hpp"
 #include "support/plain_voxels.hpp"
 
@@ -40,7 +40,7 @@ struct FlatWorld : Scratch {
     {
         const auto generator = land();
         WorldVoxels voxels(*generator, world().reader());
-        return std::make_shared<Clip>(Clip::copyOf(voxels, box));
+        return std::make_shared<Clip>(copyBox(voxels, box));
     }
     Database database() const { return {folder / Store::fileName, Database::Access::Write}; }
 

@@ -16,7 +16,30 @@ inline Result<Change> runOn(World& world, std::string_view id, const OperationAr
 
 inline Result<Change> addLayer(World& world, const std::string& name, const LayerKind& kind = voxelLayers)
 {
-    return runOn(world, "layer.add", {{"name", name}, {std::string(kind.id), true}});
+    return runOn(world, "layer.add", {{"name", name}, {"kind", std::string(kind.id)}});
+}
+
+inline Result<Change> applySweep(const EditContext& context, const Sweep& sweep, std::string_view layer = {})
+{
+    return context.world.perform(labelOf(sweep.stroke.brush.type(), sweep.stroke.brush.amount < 0),
+                                 [&](Action& action) { addSweep(action, context, sweep, layer); });
+}
+
+inline std::shared_ptr<const Landscape> withSweep(const EditContext& context, const Sweep& sweep,
+                                                  std::string_view layer)
+{
+    return valueOrThrow(context.world.landscapeAfter([&](Action& action) { addSweep(action, context, sweep, layer); }));
+}
+
+/// Returns the arguments that add a feature through points.
+inline OperationArguments drawnThrough(const std::vector<glm::ivec2>& points, const Settings& settings = {})
+{
+    return {{"at", points.front()}, {"through", std::vector(points.begin() + 1, points.end())}, {"settings", settings}};
+}
+
+inline OperationArguments layerOfKind(const LayerKind& kind, const Settings& settings)
+{
+    return {{"kind", std::string(kind.id)}, {"settings", settings}};
 }
 
 inline Result<Change> showLayer(World& world, const std::string& name, bool visible)

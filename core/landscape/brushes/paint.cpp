@@ -20,6 +20,7 @@ constexpr BrushType biomeBrush{.id = "biome",
                                .help = "Paint a biome",
                                .mode = {"Paint Biome", "Biome", "biome", "paint the biome"},
                                .paint = BrushType::Paint::Biome,
+                               .effect = BrushType::Effect::Dresses,
                                .apply = paintBiome};
 
 constexpr BrushType surfaceBrush{.id = "surface",
@@ -27,6 +28,8 @@ constexpr BrushType surfaceBrush{.id = "surface",
                                  .help = "Paint the top block of the land",
                                  .mode = {"Paint Surface", "Surface", "paint", "paint the surface"},
                                  .paint = BrushType::Paint::Block,
+                                 .effect = BrushType::Effect::Dresses,
+                                 .minRadius = 1,
                                  .apply = paintSurface};
 
 } // namespace terrane

@@ -17,6 +17,7 @@ constexpr BrushType treesBrush{.id = "trees",
                                .opposite = BrushType::Mode{"Fewer Trees", "Clear", "fell", "fewer trees"},
                                .amount = BrushType::Amount::Share,
                                .amountHelp = "From -100 for none to 100 for a dense wood",
+                               .effect = BrushType::Effect::Dresses,
                                .apply = changeTreeDensity};
 
 } // namespace terrane

@@ -1,18 +1,13 @@
+#include "landscape/options.hpp"
 #include "world/layer.hpp"
 
 namespace terrane {
 namespace {
 
-std::vector<SettingSpec> landscapeSettings()
+SettingSpecs landscapeSettings()
 {
-    return {{SettingType::Integer,
-             "strength",
-             "Strength",
-             "Set how strongly a landscape layer acts, in percent",
-             0,
-             100,
-             {},
-             100}};
+    return {SettingSpec::percent("strength", "Strength", 100, "How strongly the layer acts, in percent"),
+            maskSetting()};
 }
 
 } // namespace
@@ -22,9 +17,7 @@ constexpr LayerKind landscapeLayers{.id = "landscape",
                                     .contents = "landscape strokes",
                                     .defaultName = "Landscape",
                                     .icon = "raise",
-                                    .addIcon = "raise",
-                                    .addHelp = "Add a landscape layer",
-                                    .storage = LayerKind::Storage::Strokes,
+                                    .addHelp = "Strokes and stamps that shape the land",
                                     .settings = landscapeSettings};
 
 } // namespace terrane

@@ -7,8 +7,6 @@ constexpr LayerKind voxelLayers{.id = "voxels",
                                 .contents = "blocks",
                                 .defaultName = "Layer",
                                 .icon = "box",
-                                .addIcon = "plus",
-                                .addHelp = "Add a layer for blocks",
-                                .storage = LayerKind::Storage::Chunks};
+                                .addHelp = "Blocks that you place, fill or paste"};
 
 } // namespace terrane

@@ -1,10 +1,11 @@
 #include "archipelago.hpp"
 #include "common/curves.hpp"
-#include "common/woods.hpp"
+#include "common/following.hpp"
 
 #include <terrane/generator.hpp>
 
 #include <algorithm>
+#include <ranges>
 
 namespace islands {
 namespace {
@@ -43,25 +44,37 @@ public:
             setup.biome(flora.biome, flora.tint);
     }
 
-    void fill(Tile& tile) const
+    void fill(Tile& tile) const { fill(tile, false); }
+
+    /// With `follows`, the land is where the tile's guides say.
+    void fill(Tile& tile, bool follows) const
     {
-        if (hasSea_) {
+        const std::vector<Woods::Candidate> candidates = woods_.candidatesNear(tile);
+        const Places places(tile, candidates);
+        Tiers tiers;
+        for (int tier = 0; tier < Archipelago::tierCount; ++tier)
+            tiers[tier] = archipelago_.survey(tier, places.x, places.z);
+        std::vector<Guide> guides(follows ? places.x.size() : 0);
+        if (follows) {
+            tile.guides(places.x, places.z, guides);
+            shapeSeaBed(tile, steerIslands(tiers, guides), guides, candidates);
+        } else if (hasSea_) {
             tile.fillLayers(tile.minY(), tile.minY() + 1, sand_);
             tile.fillLayers(tile.minY() + 2, archipelago_.seaLevel(), water_);
         }
-        const std::vector<Woods::Candidate> candidates = woods_.candidatesNear(tile);
-        const Places places(tile, candidates);
         // Go from the lowest tier up, so that the highest island describes the column.
         for (int tier = 0; tier < Archipelago::tierCount; ++tier) {
-            const std::vector<Slice> slices = archipelago_.survey(tier, places.x, places.z);
+            const std::vector<Slice>& slices = tiers[tier];
             const auto columns =
                 std::ranges::partition_point(slices, [](const Slice& s) { return s.place < Tile::area; });
             fillRock(tile, {slices.begin(), columns});
             for (const Slice& slice : slices)
-                if (slice.place < Tile::area)
-                    cover(tile, slice, tier);
+                if (const float chance = follows ? terrane::sdk::treeChance(guides[slice.place], ownTreeChance(slice))
+                                                 : ownTreeChance(slice);
+                    slice.place < Tile::area)
+                    cover(tile, slice, tier, chance);
                 else
-                    plant(tile, slice, candidates[slice.place - Tile::area], tier);
+                    plant(tile, slice, candidates[slice.place - Tile::area], tier, slice.pond ? 0 : chance);
         }
     }
 
@@ -79,15 +92,74 @@ private:
                                                   {"minecraft:cherry_grove", 0x86bc5a, Tree::Cherry, Tree::Birch},
                                                   {"minecraft:taiga", 0x6a9f5c, Tree::Spruce, Tree::Spruce},
                                                   {"minecraft:jungle", 0x55b03c, Tree::Jungle, Tree::Oak}}};
+    using Tiers = std::array<std::vector<Slice>, Archipelago::tierCount>;
     /// The crags' noise is sampled this many metres apart.
     static constexpr int cragStep = 4;
 
     static std::size_t floraOf(const Slice& slice) { return slice.randomBits % floras.size(); }
-    float treeChance(const Slice& slice) const
+    float ownTreeChance(const Slice& slice) const
     {
         const bool open = !slice.pond && !slice.bare;
         return open ? density_ * ease(0.97f, 0.85f, slice.outward) * (0.03f + 0.6f * ease(-0.08f, 0.2f, slice.woods))
                     : 0;
+    }
+
+    /// The highest island at a place is its ground. It grows upward, or sinks with all that is under it. Returns
+    /// whether
+    /// each place has an island.
+    static std::vector<bool> steerIslands(Tiers& tiers, std::span<const Guide> guides)
+    {
+        std::vector<const Slice*> tops(guides.size());
+        for (const Slice& slice : tiers | std::views::join)
+            if (tops[slice.place] == nullptr || slice.ground > tops[slice.place]->ground)
+                tops[slice.place] = &slice;
+        std::vector<int> rises(guides.size());
+        std::vector<bool> hasIsland(guides.size());
+        for (std::size_t at = 0; at < guides.size(); ++at) {
+            hasIsland[at] = tops[at] != nullptr;
+            rises[at] = hasIsland[at] ? floorToInt(steer(guides[at], tops[at]->ground + 0.5)) - tops[at]->ground : 0;
+        }
+        for (Slice& slice : tiers | std::views::join) {
+            const int rise = rises[slice.place];
+            slice.ground += rise < 0 || tops[slice.place] == &slice ? rise : 0;
+            slice.level += std::min(rise, 0);
+            slice.pond = slice.pond && rise >= 0 && (rise == 0 || slice.ground < slice.level + Slice::pondAbove);
+        }
+        return hasIsland;
+    }
+
+    /// Between the islands the sea's bed is the ground, and may be raised to dry land.
+    void shapeSeaBed(Tile& tile, const std::vector<bool>& hasIsland, std::span<const Guide> guides,
+                     std::span<const Woods::Candidate> candidates) const
+    {
+        if (!hasSea_)
+            return;
+        const int sea = archipelago_.seaLevel();
+        const auto bedAt = [&](std::size_t at) {
+            return std::clamp(hasIsland[at] ? tile.minY() + 1 : floorToInt(steer(guides[at], tile.minY() + 1.5)),
+                              tile.minY(), tile.maxY());
+        };
+        const auto chanceAt = [&](std::size_t at) {
+            return bedAt(at) > sea + 1 ? terrane::sdk::treeChance(guides[at], 0.05f * density_) : 0;
+        };
+        for (int at = 0; at < Tile::area; ++at) {
+            const int i = at % Tile::side;
+            const int j = at / Tile::side;
+            const int bed = bedAt(at);
+            const bool isGreen = bed > sea + 1;
+            tile.fill(i, j, tile.minY(), bed - 3, rocks_.front());
+            tile.fill(i, j, bed - 2, bed, isGreen ? dirt_ : sand_);
+            tile.fill(i, j, bed + 1, sea, water_);
+            if (!isGreen)
+                continue;
+            tile.set(i, j, bed, grass_);
+            tile.column(i, j).biome = 1;
+            woods_.describeCanopy(tile.column(i, j), Tree::Oak, chanceAt(at));
+        }
+        for (std::size_t at = 0; at < candidates.size(); ++at)
+            if (Random random = woods_.randomFor(candidates[at], Archipelago::tierCount);
+                random.chance(chanceAt(Tile::area + at)))
+                woods_.grow(tile, Tree::Oak, candidates[at], bedAt(Tile::area + at), random);
     }
 
     /// An island's body is a cone displaced by 3D noise, so it has ledges and hollows.
@@ -132,14 +204,14 @@ private:
         return rocks_[(band + slice.randomBits) % rocks_.size()];
     }
 
-    void cover(Tile& tile, const Slice& slice, int tier) const
+    void cover(Tile& tile, const Slice& slice, int tier, float treeChance) const
     {
         const int i = slice.place % Tile::side;
         const int j = slice.place / Tile::side;
         Column& column = tile.column(i, j);
         column.biome = static_cast<std::uint32_t>(1 + floraOf(slice));
         column.tint = mixColours(floras[floraOf(slice)].tint, 0xa9b85a, 0.6f * ease(0.1f, -0.4f, slice.woods));
-        woods_.describeCanopy(column, floras[floraOf(slice)].common, treeChance(slice));
+        woods_.describeCanopy(column, floras[floraOf(slice)].common, treeChance);
         if (slice.bare)
             return;
         tile.fill(i, j, slice.ground - 2, slice.ground - 1, dirt_);
@@ -151,10 +223,10 @@ private:
             tile.set(i, j, slice.ground + 1, roll < 0.012f ? flower_ : tuft_);
     }
 
-    void plant(Tile& tile, const Slice& slice, Woods::Candidate candidate, int tier) const
+    void plant(Tile& tile, const Slice& slice, Woods::Candidate candidate, int tier, float chance) const
     {
         Random random = woods_.randomFor(candidate, tier);
-        if (!random.chance(treeChance(slice)))
+        if (!random.chance(chance))
             return;
         const Flora& flora = floras[floraOf(slice)];
         const Tree tree = random.chance(0.15f) ? flora.rare : flora.common;
@@ -171,7 +243,18 @@ private:
     std::array<Block, 8> rocks_;
 };
 
+/// It makes the same land as version 1, and follows guides.
+class GuidedIslands : public Islands {
+public:
+    static constexpr Description description{"islands", "Islands", 2, Islands::description.text};
+    static constexpr int guideReach = guideReachWithTrees;
+
+    using Islands::Islands;
+
+    void fill(Tile& tile) const { Islands::fill(tile, tile.isGuided()); }
+};
+
 } // namespace
 } // namespace islands
 
-TERRANE_EXPORT_GENERATORS(islands::Islands)
+TERRANE_EXPORT_GENERATORS(islands::Islands, islands::GuidedIslands)

@@ -51,7 +51,7 @@ sdk::Block ChunkReader::numberOf(const std::string& state)
 
     blocks_.resize(std::max<std::size_t>(blocks_.size(), block + 1));
     if (!blocks_[block].facts)
-        blocks_[block] = {minecraft::roleOf(name),
+        blocks_[block] = {terrane::roleOf(name),
                           endsWithAny(name, {"stone", "dirt", "sand", "gravel", "ite", "slate", "rack", "rock",
                                              "terracotta", "_ore", "tuff"}),
                           std::make_unique<ResolvedState>(state, true)};

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "block_roles.hpp"
 #include "dimension.hpp"
 #include "formats/anvil_chunk.hpp"
+#include "formats/block_roles.hpp"
 #include "formats/joins.hpp"
 
 namespace minecraft {
@@ -23,17 +23,17 @@ public:
     terrane::nbt::Tag entitiesOf(ChunkPlace place);
 
     /// The queries below take only blocks that this reader has returned.
-    bool isAir(terrane::sdk::Block block) const { return roleOf(block) == Role::Air; }
+    bool isAir(terrane::sdk::Block block) const { return roleOf(block) == terrane::BlockRole::Air; }
     /// Returns whether a few metres of the block hide everything beneath in the far view.
     bool isEarth(terrane::sdk::Block block) const { return blocks_[block].isEarth; }
-    Role roleOf(terrane::sdk::Block block) const { return blocks_[block].role; }
+    terrane::BlockRole roleOf(terrane::sdk::Block block) const { return blocks_[block].role; }
     const terrane::ResolvedState& factsOf(terrane::sdk::Block block) const { return *blocks_[block].facts; }
 
     terrane::sdk::Block numberOf(const std::string& state);
 
 private:
     struct BlockInfo {
-        Role role = Role::Air;
+        terrane::BlockRole role = terrane::BlockRole::Air;
         bool isEarth = false;
         std::unique_ptr<const terrane::ResolvedState> facts;
     };

@@ -45,7 +45,7 @@ std::vector<sdk::Block> Shift::moved(std::span<const sdk::Block> pillar, int bot
         // Fill the gap with the rock under the crust, or else with its soil. Turf and ores are never duplicated.
         std::optional<sdk::Block> filling;
         for (int y = cut - 1; y < site.ground && !filling; ++y)
-            if (reader.roleOf(oldAt(y)) == Role::Earth)
+            if (reader.roleOf(oldAt(y)) == BlockRole::Earth)
                 filling = oldAt(y);
         const sdk::Block rock = filling ? *filling : reader.numberOf("minecraft:stone");
         for (int y = cut; y < cut + rise; ++y)
@@ -62,8 +62,9 @@ std::vector<sdk::Block> Shift::moved(std::span<const sdk::Block> pillar, int bot
         if (!landing || *landing < minY || *landing > maxY || oldAt(y) == sdk::air)
             continue;
         // A crown that sinks into a slope stays whole, but one that sinks into a roof gives way.
-        const Role there = reader.roleOf(result[*landing - minY]);
-        if (there != Role::Built && there != Role::Bedrock && (there == Role::Air || !reader.isAir(oldAt(y))))
+        const BlockRole there = reader.roleOf(result[*landing - minY]);
+        if (there != BlockRole::Built && there != BlockRole::Bedrock &&
+            (there == BlockRole::Air || !reader.isAir(oldAt(y))))
             set(*landing, oldAt(y));
     }
     return result;

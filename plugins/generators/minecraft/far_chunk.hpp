@@ -12,7 +12,7 @@ struct FarChunk {
     struct Run {
         std::int16_t top, bottom;
         terrane::sdk::Block block : 24;
-        Role role : 8;
+        terrane::BlockRole role : 8;
     };
     struct Column {
         std::uint16_t firstRun;

@@ -150,15 +150,15 @@ private:
 void fillFarColumn(Tile& tile, int i, int j, std::span<const FarChunk::Run> runs, const Guide& guide)
 {
     const auto ground = std::ranges::find_if(runs, [](const FarChunk::Run& run) { return isGround(run.role); });
-    const bool moves = ground != runs.end() && ground->role != Role::Bedrock;
+    const bool moves = ground != runs.end() && ground->role != BlockRole::Bedrock;
     const int rise = moves
                          ? std::clamp(riseUnder(guide, ground->top), std::min(runs.back().bottom + 1 - ground->top, 0),
                                       std::max(tile.maxY() - ground->top, 0))
                          : 0;
-    const bool isWet = moves && ground != runs.begin() && std::prev(ground)->role == Role::Fluid;
+    const bool isWet = moves && ground != runs.begin() && std::prev(ground)->role == BlockRole::Fluid;
     const bool isCleared = clearsTreeAt(guide, tile.x(i), tile.z(j));
     for (auto run = runs.begin(); run != runs.end(); ++run) {
-        if (isCleared && run < ground && (run->role == Role::Log || run->role == Role::Crown))
+        if (isCleared && run < ground && (run->role == BlockRole::Log || run->role == BlockRole::Crown))
             continue;
         const int shift = isWet && run < ground ? 0 : rise;
         const int sunk = isWet && std::next(run) == ground ? rise : shift;

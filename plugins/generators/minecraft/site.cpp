@@ -12,19 +12,19 @@ void findGround(Site& site, int bottom, const auto& roleAt)
     constexpr int solidEarth = 6;
     int earth = 0;
     for (int y = site.top; y >= bottom && earth < solidEarth && site.bedrock == Site::none; --y) {
-        const Role role = roleAt(y);
+        const BlockRole role = roleAt(y);
         earth = isGround(role) ? earth + 1 : 0;
-        if (role == Role::Built) {
+        if (role == BlockRole::Built) {
             site.foundation = static_cast<std::int16_t>(y);
             site.ground = Site::none;
         } else if (isGround(role) && site.ground == Site::none) {
             site.ground = static_cast<std::int16_t>(y);
         }
-        if (role == Role::Bedrock)
+        if (role == BlockRole::Bedrock)
             site.bedrock = static_cast<std::int16_t>(y);
     }
     for (int y = site.ground; y >= bottom && site.bedrock == Site::none; --y)
-        if (roleAt(y) == Role::Bedrock)
+        if (roleAt(y) == BlockRole::Bedrock)
             site.bedrock = static_cast<std::int16_t>(y);
 }
 
@@ -33,10 +33,10 @@ void findTree(Site& site, const auto& roleAt)
     int highestBuilt = site.ground;
     bool hasCrown = false;
     for (int y = site.ground + 1; y <= site.top; ++y) {
-        highestBuilt = roleAt(y) == Role::Built ? y : highestBuilt;
-        hasCrown = hasCrown || roleAt(y) == Role::Crown;
+        highestBuilt = roleAt(y) == BlockRole::Built ? y : highestBuilt;
+        hasCrown = hasCrown || roleAt(y) == BlockRole::Crown;
     }
-    if (!site.isBuilt() && roleAt(site.ground + 1) == Role::Log) {
+    if (!site.isBuilt() && roleAt(site.ground + 1) == BlockRole::Log) {
         // Logs with no leaves over them are a cabin's wall.
         site.hasTrunk = hasCrown;
         site.foundation = hasCrown ? Site::none : static_cast<std::int16_t>(site.ground + 1);
@@ -44,10 +44,10 @@ void findTree(Site& site, const auto& roleAt)
     }
     // What rests on a building, such as a beam or a hedge, is a part of it.
     int y = highestBuilt + 1;
-    while (site.isBuilt() && roleAt(y) != Role::Air)
+    while (site.isBuilt() && roleAt(y) != BlockRole::Air)
         ++y;
     for (; y <= site.top && site.canopy == Site::none; ++y)
-        if (roleAt(y) == Role::Crown || roleAt(y) == Role::Log)
+        if (roleAt(y) == BlockRole::Crown || roleAt(y) == BlockRole::Log)
             site.canopy = static_cast<std::int16_t>(y);
 }
 
@@ -57,19 +57,19 @@ Site Site::of(std::span<const sdk::Block> pillar, int bottom, const ChunkReader&
 {
     const auto roleAt = [&](int y) {
         const auto level = static_cast<std::size_t>(y - bottom);
-        return level < pillar.size() ? reader.roleOf(pillar[level]) : Role::Air;
+        return level < pillar.size() ? reader.roleOf(pillar[level]) : BlockRole::Air;
     };
     Site site;
     for (int y = bottom + static_cast<int>(pillar.size()) - 1; y >= bottom && site.top == none; --y)
-        if (roleAt(y) != Role::Air)
+        if (roleAt(y) != BlockRole::Air)
             site.top = static_cast<std::int16_t>(y);
     findGround(site, bottom, roleAt);
     if (site.ground == none)
         return site;
-    for (int y = site.ground + 1; roleAt(y) == Role::Fluid; ++y)
+    for (int y = site.ground + 1; roleAt(y) == BlockRole::Fluid; ++y)
         site.water = static_cast<std::int16_t>(y);
     for (int y = site.ground - crustDepth + 1; y < site.ground; ++y)
-        if (roleAt(y) == Role::Fluid)
+        if (roleAt(y) == BlockRole::Fluid)
             site.pool = static_cast<std::int16_t>(y);
     findTree(site, roleAt);
     return site;

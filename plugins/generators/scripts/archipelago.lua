@@ -1,5 +1,6 @@
 local generator = {
-    id = "archipelago", name = "Archipelago", version = 1, description = "Steep green islands in shallow lagoons.",
+    id = "archipelago", name = "Archipelago", version = 2, guide_reach = 24,
+    description = "Steep green islands in shallow lagoons.",
     settings = {
         { key = "height", label = "Height", default = 170, min = 10, max = 250, help = "Of the highest peaks, in metres." },
         { key = "land", label = "Land", default = 0.35, min = 0, max = 1, help = "From scattered cays to a maze of straits." },
@@ -10,6 +11,9 @@ local generator = {
 local floor, min, max, abs, sqrt = math.floor, math.min, math.max, math.abs, math.sqrt
 local function ramp(from, to, value) return max(0, min(1, (value - from) / (to - from))) end
 local plot = 7
+-- Version 1 has no reach, and follows no guides.
+local untouched = { keep = 1, lift = 0, trees = 0 }
+local guided = generator.guide_reach
 
 function generator.create(world)
     local settings, dice = world.settings, world:random("palms")
@@ -40,8 +44,12 @@ function generator.create(world)
         return heights, steepness
     end
 
-    local function palmChance(ground, steepness)
-        return settings.palms and ground > sea + 1 and 0.85 * ramp(sea + 90, sea + 15, ground) * ramp(1.4, 0.7, steepness) or 0
+    -- Returns the ground's y, its steepness and the chance of a palm, as the user's landscape has them.
+    local function follow(guide, ground, steepness)
+        ground, steepness = floor(guide.keep * (ground + 0.5) + guide.lift), guide.keep * steepness
+        local chance = settings.palms and 0.85 * ramp(sea + 90, sea + 15, ground) * ramp(1.4, 0.7, steepness) or 0
+        chance = chance + guide.trees * (guide.trees < 0 and chance or 0.85 - chance)
+        return ground, steepness, ground > sea + 1 and chance or 0
     end
 
     -- Every palm that could reach the tile is drawn, and the tile keeps its own part.
@@ -53,9 +61,10 @@ function generator.create(world)
             end
         end
         local grounds, steepness = survey(xs, zs)
-        for at, ground in ipairs(grounds) do
-            local x, z = xs[at], zs[at]
-            if dice(x, z) < palmChance(ground, steepness[at]) then
+        local guides = guided and tile:guides(xs, zs) or {}
+        for at, x in ipairs(xs) do
+            local z, ground, _, chance = zs[at], follow(guides[at] or untouched, grounds[at], steepness[at])
+            if dice(x, z) < chance then
                 local top = ground + 6 + floor(5 * dice(x, z, 3))
                 tile:box(x - 1, top + 1, z - 1, x + 1, top + 1, z + 1, leaves)
                 for reach = 2, 4 do
@@ -73,16 +82,17 @@ function generator.create(world)
     local function fill(tile)
         local grounds, steepness = survey(tile:points())
         if tile.step <= 4 then plantPalms(tile) end
-        for column, ground in ipairs(grounds) do
+        for column = 1, tile.columns do
+            local ground, steep, chance = follow(guided and tile:guide(column) or untouched, grounds[column], steepness[column])
             tile:fill(column, tile.min_y, ground, stone)
             tile:fill(column, ground + 1, sea, water)
             if ground <= sea + 2 then
                 tile:fill(column, ground - 2, ground, sand)
-            elseif steepness[column] < 1.7 then
+            elseif steep < 1.7 then
                 tile:set(column, ground, grass)
             end
             tile:biome(column, ground < sea and ocean or jungle)
-            tile:canopy(column, leaves, 9, 45 * palmChance(ground, steepness[column]))
+            tile:canopy(column, leaves, 9, 45 * chance)
         end
     end
 

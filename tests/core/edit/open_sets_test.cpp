@@ -1,5 +1,4 @@
-#include "support/operations.hpp"
-#include "support/shaped_world.hpp"
+#include "support/finished_land.hpp"
 
 #include <set>
 
@@ -28,24 +27,31 @@ BOOST_AUTO_TEST_CASE(no_two_members_of_a_list_share_an_id)
 
 BOOST_AUTO_TEST_CASE(every_brush_has_an_operation_whose_stroke_is_stored_and_named_in_the_history)
 {
+    const std::string image = writeGrid(root / "tip.asc", 4, 4, std::plus());
+    valueOrThrow(addLayer(world(), "Land", landscapeLayers));
     for (const BrushType* type : brushTypes) {
-        const Change change = valueOrThrow(operationNamed(std::format("edit.{}", type->id))
-                                               .run({world(), *land()}, {{"at", glm::ivec2(3, 4)},
-                                                                         {"radius", 9.0},
-                                                                         {"by", 5.0},
-                                                                         {"to", 70.0},
-                                                                         {"biome", std::string("desert")},
-                                                                         {"block", block("sand")}}));
+        Settings settings = settingsOf(newStroke(*type));
+        if (type->isStamp)
+            settings["file"] = image;
+        if (settings.contains("by"))
+            settings["by"] = 5.0;
+        const Change change =
+            valueOrThrow(tryRun(std::format("edit.{}", type->id),
+                                {{"at", glm::ivec2(3, 4)}, {"settings", settings}, {"layer", std::string("Land")}}));
         BOOST_TEST(change.state.history.undoLabel == type->mode.label);
         opened.reset();
-        BOOST_TEST(&land()->landscape().layers().back().strokes.back()->brush.type() == type);
+        BOOST_TEST(kindOf(*land()->landscape().find(present(change.feature))) == type->id);
     }
 }
 
 BOOST_AUTO_TEST_CASE(a_layer_stores_its_kind_and_format_1_implies_it)
 {
     for (const LayerKind* kind : layerKinds) {
-        const Layers layers{{1, "Edits"}, {2, "Other", false, kind}};
+        Layers layers{{1, "Edits"}, {2, "Other", false, kind}};
+        if (kind == &scatterLayers) {
+            layers[1].settings["object"] = "oak.schem";
+            layers[1].assets["oak.schem"] = {std::string(32, 'a'), "object", 9};
+        }
         BOOST_TEST(mentions(toDocument(layers), std::format(R"("kind":"{}")", kind->id)));
         BOOST_TEST((parseLayers(toDocument(layers)) == layers));
     }
@@ -64,7 +70,7 @@ BOOST_AUTO_TEST_CASE(a_new_stroke_follows_the_last_even_after_a_gap)
     {
         Store store = Store::open(folder, Database::Access::Write);
         store.migrate();
-        store.setDocumentBlob(strokeDocument({2, 1}), std::nullopt);
+        store.setDocumentBlob(featureDocument({2, 1}), std::nullopt);
     }
     draw(dab(raiseBrush, {0, 0}, 9, 3));
     BOOST_TEST(groundAt({0, 0}) == generatedAt({0, 0}) + 7 + 3);

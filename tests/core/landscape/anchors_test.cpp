@@ -261,4 +261,31 @@ BOOST_AUTO_TEST_CASE(anchoring_a_layer_gives_each_separate_part_its_own_anchor)
     BOOST_TEST(hasHouse({60, 0}));
 }
 
+BOOST_FIXTURE_TEST_CASE(an_edit_across_the_box_of_a_piece_stays_whole, ShapedWorld)
+{
+    const auto build = [&](const Box& box, const char* state) {
+        apply(fillShape("Fill", Shape::box(box), Mix(block(state))));
+    };
+    const auto countIn = [&](const Box& box, const std::string& name) {
+        return count(box).blocks["minecraft:" + name];
+    };
+    build({{0, 64, 0}, {9, 69, 9}}, "bricks");
+    valueOrThrow(anchorLayer({world(), *land()}, "", true));
+    draw(dab(flattenBrush, {5, 5}, 400, 73));
+    const Box porch{{8, 74, 2}, {13, 76, 4}};
+    const Box chimney{{1, 80, 1}, {1, 84, 1}};
+    const Box beam{{-60, 78, 7}, {60, 78, 7}};
+    build(porch, "oak_planks");
+    build(chimney, "stone_bricks");
+    build(beam, "iron_block");
+    BOOST_TEST(countIn(porch, "oak_planks") == porch.volume());
+    BOOST_TEST(countIn(beam, "iron_block") == beam.volume());
+
+    draw(dab(flattenBrush, {5, 5}, 400, 43));
+    BOOST_TEST(countIn(porch.movedBy({0, -30, 0}), "oak_planks") == porch.volume());
+    BOOST_TEST(countIn(chimney.movedBy({0, -30, 0}), "stone_bricks") == chimney.volume());
+    BOOST_TEST(countIn(beam, "iron_block") == beam.volume());
+    BOOST_TEST(countIn(beam.movedBy({0, -30, 0}), "iron_block") == 0);
+}
+
 BOOST_AUTO_TEST_SUITE_END()

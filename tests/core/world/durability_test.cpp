@@ -26,8 +26,8 @@ std::string contentOf(const fs::path& folder)
     const auto land = withCurrentLandscape(*Generator::placeholder(state.recipe), *reader);
     std::string content = toDocument(state.recipe) + toDocument(state.layers);
     for (const Landscape::Layer& layer : land->landscape().layers())
-        for (const auto& stroke : layer.strokes)
-            content += toDocument(*stroke);
+        for (const Landscape::Item& item : layer.features)
+            content += toDocument(*item.feature);
     for (const Piece& piece : land->landscape().pieces()->all())
         content += toDocument(piece);
     for (int at = 0; at < 36; ++at) {

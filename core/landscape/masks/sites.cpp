@@ -1,0 +1,152 @@
+// Stored worlds rest on these results, so they must never change. Only exactly rounded operations are used.
+
+#include "landscape/masks/sites.hpp"
+
+#include "landscape/exact_math.hpp"
+
+#include <terrane/random.hpp>
+
+namespace terrane {
+namespace {
+
+/// Returns, for each cell of `area`, the cells along its row to the nearest water, or more than `reach`.
+std::vector<std::int16_t> waterGapsInRows(LandReader& land, const Lattice& area, int reach)
+{
+    std::vector<std::int16_t> gaps(area.size(), static_cast<std::int16_t>(reach + 1));
+    const auto& [first, last] = area.cells;
+    const auto markRun = [&](int z, int west, int east) {
+        for (int x = std::max(west - reach, first.x); x <= std::min(east + reach, last.x); ++x) {
+            std::int16_t& gap = gaps[area.indexOf({x, z})];
+            gap = std::min(gap, static_cast<std::int16_t>(std::max({west - x, x - east, 0})));
+        }
+    };
+    for (int tileZ = chunkOf(first.y); tileZ <= chunkOf(last.y); ++tileZ)
+        for (int tileX = chunkOf(first.x - reach); tileX <= chunkOf(last.x + reach); ++tileX) {
+            const auto& wet = land.survey({tileX, tileZ}).wet;
+            for (int z = std::max(first.y, tileZ * chunkSide); z <= std::min(last.y, tileZ * chunkSide + chunkSide - 1);
+                 ++z)
+                for (std::uint32_t bits = wet[withinChunk(z)]; bits != 0;) {
+                    const int start = std::countr_zero(bits);
+                    const int end = start + std::countr_one(bits >> start) - 1;
+                    markRun(z, tileX * chunkSide + start, tileX * chunkSide + end);
+                    bits &= ~bitRange(start, end);
+                }
+        }
+    return gaps;
+}
+
+} // namespace
+
+Sites::Sites(LandReader& land, Places places) : land_(land), places_(std::move(places))
+{
+    const auto [west, east] = std::ranges::minmax(places_.x);
+    const auto [north, south] = std::ranges::minmax(places_.z);
+    bounds_ = {{west, north}, {east, south}};
+}
+
+std::vector<Spot>& Sites::spots()
+{
+    spots_.reserve(size());
+    while (spots_.size() < size())
+        spots_.push_back(land_.at(places_[spots_.size()]));
+    return spots_;
+}
+
+const Field& Sites::grounds()
+{
+    if (grounds_.values.empty()) {
+        grounds_.lattice = Lattice{{land_.cellOf(bounds_.min), land_.cellOf(bounds_.max)}, land_.step()}.grownBy(
+            land_.step() == 1 ? slopeReach : 1);
+        grounds_.values.reserve(grounds_.lattice.size());
+        grounds_.lattice.forEach([&](glm::ivec2 cell) { grounds_.values.push_back(land_.atCell(cell).ground); });
+    }
+    return grounds_;
+}
+
+/// The ground is in whole metres, so a plane is fitted to 5 x 5 of them. Far cells are wide enough without that.
+const std::vector<float>& Sites::slopes()
+{
+    if (!slopes_.empty())
+        return slopes_;
+    const auto& [lattice, heights] = grounds();
+    const int width = lattice.width();
+    slopes_.resize(size());
+    for (std::size_t at = 0; at < size(); ++at) {
+        const glm::ivec2 cell = land_.cellOf(places_[at]);
+        const float* middle = &heights[lattice.indexOf(cell)];
+        const auto riseTo = [&](int dx, int dz) {
+            const float height = middle[dx + width * dz];
+            return height == noGround ? 0 : height - *middle;
+        };
+        glm::vec2 rise(0);
+        if (lattice.step == 1) {
+            for (int dz = -slopeReach; dz <= slopeReach; ++dz)
+                for (int dx = -slopeReach; dx <= slopeReach; ++dx)
+                    rise += glm::vec2(dx, dz) * riseTo(dx, dz);
+            rise /= 50;
+        } else {
+            rise = glm::vec2(riseTo(1, 0) - riseTo(-1, 0), riseTo(0, 1) - riseTo(0, -1)) /
+                   glm::vec2((land_.confined(cell + 1) - land_.confined(cell - 1)) * lattice.step);
+        }
+        slopes_[at] =
+            *middle == noGround ? std::nanf("") : degreesOfSlope(std::sqrt(rise.x * rise.x + rise.y * rise.y));
+    }
+    return slopes_;
+}
+
+const std::vector<std::int16_t>& Sites::lowestGrounds()
+{
+    const auto& [lattice, heights] = grounds();
+    while (lowestGrounds_.size() < size()) {
+        const std::size_t index = lattice.indexOf(land_.cellOf(places_[lowestGrounds_.size()]));
+        float lowest = heights[index];
+        for (const std::size_t beside : lattice.neighboursOf(index))
+            lowest = heights[beside] == noGround ? lowest : std::min(lowest, heights[beside]);
+        lowestGrounds_.push_back(static_cast<std::int16_t>(lowest));
+    }
+    return lowestGrounds_;
+}
+
+const std::vector<float>& Sites::waterDistances(int limit)
+{
+    std::vector<float>& distances = waterDistances_[limit];
+    if (!distances.empty())
+        return distances;
+    const int reach = limit / land_.step();
+    const Lattice rows{
+        {land_.cellOf(bounds_.min) - glm::ivec2(0, reach), land_.cellOf(bounds_.max) + glm::ivec2(0, reach)},
+        land_.step()};
+    const std::vector<std::int16_t> gaps = waterGapsInRows(land_, rows, reach);
+    const int beyond = (reach + 1) * (reach + 1);
+    const bool isDry = std::ranges::min(gaps) > reach;
+    distances.assign(size(), static_cast<float>(limit + 1));
+    for (std::size_t at = 0; at < size() && !isDry; ++at) {
+        const std::int16_t* middle = &gaps[rows.indexOf(land_.cellOf(places_[at]))];
+        int nearest = beyond;
+        for (int dz = 0; dz * dz < nearest; ++dz) {
+            const int gap = std::min(middle[dz * rows.width()], middle[-dz * rows.width()]);
+            nearest = std::min(nearest, gap * gap + dz * dz);
+        }
+        if (nearest < beyond)
+            distances[at] = std::sqrt(static_cast<float>(nearest)) * static_cast<float>(land_.step());
+    }
+    return distances;
+}
+
+std::vector<bool> Sites::chosenBy(std::span<const float> weights)
+{
+    std::vector<bool> chosen(size());
+    for (std::size_t at = 0; at < size(); ++at) {
+        if (weights[at] <= 0 || weights[at] >= 1) {
+            chosen[at] = weights[at] >= 1;
+            continue;
+        }
+        if (thresholds_.empty())
+            thresholds_ = layerNoise(places_.x, places_.z, 14, 98);
+        const float grain = sdk::Random(1, places_[at].x, places_[at].y, slice ? slice->y : 0).unit();
+        chosen[at] = weights[at] > 0.25f + 0.45f * thresholds_[at] + 0.5f * grain;
+    }
+    return chosen;
+}
+
+} // namespace terrane

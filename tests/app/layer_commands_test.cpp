@@ -1,0 +1,81 @@
+#include "support/checks.hpp"
+#include "support/process.hpp"
+
+#include <QImage>
+#include <boost/json.hpp>
+
+using namespace terrane;
+using namespace terrane::testing;
+
+namespace {
+
+struct LayerCommandsFixture : Scratch {
+    LayerCommandsFixture() { runJson({"new", folder, "--generator", "flat"}); }
+
+    boost::json::value waterAt(const char* place) const
+    {
+        return runJson({"ground", folder, "--at", place}).at("water");
+    }
+};
+
+} // namespace
+
+BOOST_FIXTURE_TEST_SUITE(layer_commands_suite, LayerCommandsFixture)
+
+BOOST_AUTO_TEST_CASE(a_feature_is_added_listed_changed_and_deleted_by_its_id)
+{
+    BOOST_TEST(waterAt("0,0").is_null());
+    const std::string id =
+        serialize(runJson({"edit", folder, "lake", "--at", "0,0", "--radius", "30", "--level", "70"}).at("id"));
+    BOOST_TEST(waterAt("0,0") == 70);
+    runJson({"edit", folder, "road", "--at", "-90,-90", "--through", "90,-90", "--width", "3"});
+    BOOST_TEST(runJson({"feature", folder, "list"}).at("features").as_array().size() == 2U);
+    runJson({"feature", folder, "set", id, "--at", "500,0", "--level", "66"});
+    BOOST_TEST(waterAt("0,0").is_null());
+    BOOST_TEST(waterAt("500,0") == 66);
+    checkRefusal(run({"feature", folder, "set", id, "--grade", "5"}), 1, "has no setting grade");
+    BOOST_TEST(runJson({"feature", folder, "delete", id}).at("features").as_array().size() == 1U);
+    checkRefusal(run({"feature", folder, "delete", id}), 1, "no feature");
+}
+
+BOOST_AUTO_TEST_CASE(layers_are_in_an_export_and_objects_count_as_vegetation)
+{
+    runJson({"layer", folder, "add", "Rock", "--kind", "cover", "--block", "calcite", "--where", "x < 8"});
+    runJson({"layer", folder, "add", "Wood", "--kind", "scatter", "--object", "birch", "--spacing", "5", "--where",
+             "painted"});
+    runJson({"edit", folder, "paint", "--at", "16,16", "--radius", "40", "--layer", "Wood"});
+    runJson({"layer", folder, "set", "Rock", "--depth", "2"});
+    const Box box{{0, 60, 0}, {31, 90, 31}};
+    const BlockCount made = count(box);
+    BOOST_TEST(made.blocks.at("minecraft:calcite") == 8 * 32 * 2);
+    BOOST_TEST(made.blocks.contains("minecraft:birch_wood[axis=y]"));
+    for (const char* place : {"10,10", "16,16", "20,13"})
+        BOOST_TEST(runJson({"ground", folder, "--at", place}).at("y") == 63);
+
+    runJson({"export", folder, root / "save", "--format", "minecraft", "--box", "0,-64,0,31,319,31"});
+    folder = root / "again";
+    runJson({"new", folder, "--generator", "minecraft", "--set", "save=" + (root / "save").string()});
+    BOOST_TEST(count(box).blocks.at("minecraft:calcite") == 8 * 32 * 2);
+    BOOST_TEST(count(box).blocks.at("minecraft:birch_wood[axis=y]") == made.blocks.at("minecraft:birch_wood[axis=y]"));
+
+    // A save takes layers as any generator does.
+    runJson({"edit", folder, "lake", "--at", "16,16", "--radius", "8", "--level", "62"});
+    BOOST_TEST(waterAt("16,16") == 62);
+}
+
+BOOST_AUTO_TEST_CASE(a_map_has_contours_only_where_the_ground_crosses_them)
+{
+    runJson({"edit", folder, "raise", "--at", "0,0", "--radius", "100", "--by", "50"});
+    const auto draw = [&](const char* interval) {
+        runJson({"map", folder, "-o", root / "map.png", "--center", "0,0", "--radius", "128", "--size", "256",
+                 "--contours", interval});
+        return QImage(QString::fromStdString(root / "map.png"));
+    };
+    const QImage plain = draw("0");
+    const QImage lined = draw("10");
+    const auto differs = [&](int x) { return plain.pixel(x, 128) != lined.pixel(x, 128); };
+    BOOST_TEST(std::ranges::count_if(std::views::iota(0, 20), differs) == 0);
+    BOOST_TEST(std::ranges::count_if(std::views::iota(20, 128), differs) >= 4);
+}
+
+BOOST_AUTO_TEST_SUITE_END()
