@@ -176,30 +176,33 @@ void Editing::previewLayer(LayerId layer, Settings changes)
 
 void Editing::addLayer(const LayerKind& kind)
 {
+    if (&kind == &scatterLayers) {
+        addScatter({{findInLibrary(document_.plugins().paths.library, "oak").value_or("oak").string()}});
+        return;
+    }
     Settings settings;
     if (&kind == &coverLayers)
         settings = {{"block", "70% stone, 30% andesite"}, {"where", "slope > 40 fade 8"}, {"depth", 3}};
-    else if (&kind == &scatterLayers)
-        settings = {{"object", ObjectEntry::textOf(std::array{ObjectEntry{
-                                   findInLibrary(document_.plugins().paths.library, "oak").value_or("oak").string()}})},
-                    {"where", "painted"}};
-    if (hasWorld())
-        toolbox_.context().apply(operationNamed("layer.add"), {{"kind", std::string(kind.id)}, {"settings", settings}});
-    if (&kind == &scatterLayers)
-        use([](Toolbox& toolbox) { toolbox.choose(maskTool); });
+    change([&](const ToolContext& context) {
+        context.apply(operationNamed("layer.add"), {{"kind", std::string(kind.id)}, {"settings", settings}});
+    });
 }
 
-void Editing::scatter(const std::filesystem::path& objects)
+void Editing::scatter(const std::vector<ObjectEntry>& objects)
 {
-    const std::string added = ObjectEntry::textOf(std::array{ObjectEntry{objects.string()}});
-    if (const Layer& chosen = toolbox_.context().chosenLayer; chosen.kind == &scatterLayers) {
-        changeLayer(chosen.id, "layer.set", {{"object", toText(chosen.settings.at("object")) + '\n' + added}});
-        return;
-    }
+    if (const Layer& chosen = toolbox_.context().chosenLayer; chosen.kind == &scatterLayers)
+        changeLayer(chosen.id, "layer.set",
+                    {{"object", toText(chosen.settings.at("object")) + '\n' + ObjectEntry::textOf(objects)}});
+    else
+        addScatter(objects);
+}
+
+void Editing::addScatter(const std::vector<ObjectEntry>& objects)
+{
     use([&](Toolbox& toolbox) {
-        toolbox.context().apply(
-            operationNamed("layer.add"),
-            {{"kind", std::string(scatterLayers.id)}, {"object", added}, {"where", std::string("painted")}});
+        toolbox.context().apply(operationNamed("layer.add"), {{"kind", std::string(scatterLayers.id)},
+                                                              {"object", ObjectEntry::textOf(objects)},
+                                                              {"where", std::string("painted")}});
         toolbox.choose(maskTool);
     });
 }

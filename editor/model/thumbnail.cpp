@@ -22,7 +22,7 @@ public:
         glm::ivec3 voxel(glm::floor(origin + direction * (entries[axis] + 1e-6)));
         while (box.contains(voxel)) {
             if (const std::optional<Block> block = blockAt(voxel))
-                return 0xff000000 | blend(looks_.of(*block).colour, 0x000810, shade[axis]);
+                return 0xff000000 | blend(looks_.of(*block).colourUnder(defaultTint), 0x000810, shade[axis]);
             const glm::dvec3 exits = (glm::dvec3(voxel) - origin) / direction;
             axis = exits.x < exits.y ? 0 : 1;
             axis = exits.z < exits[axis] ? 2 : axis;

@@ -216,6 +216,6 @@ void BlocksPanel::acceptSearch()
 } // namespace
 
 const PanelType blocksPanel{
-    .id = "blocks", .title = "Blocks", .make = makePanel<BlocksPanel>, .area = Qt::LeftDockWidgetArea};
+    .id = "blocks", .title = "Blocks", .make = makePanel<BlocksPanel>, .area = Qt::LeftDockWidgetArea, .height = 250};
 
 } // namespace terrane

@@ -199,6 +199,6 @@ const PanelType generatorPanel{.id = "generator",
                                .title = "Generator",
                                .make = makePanel<GeneratorPanel>,
                                .area = Qt::RightDockWidgetArea,
-                               .height = 370};
+                               .height = 330};
 
 } // namespace terrane

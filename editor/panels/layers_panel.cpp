@@ -118,7 +118,7 @@ void LayersPanel::addCreationMenu(QToolBar& bar, ActionRegistry& actions)
     bar.addWidget(button);
     for (const LayerKind* kind : layerKinds) {
         const QString name = toQt(kind->id).left(1).toUpper() + toQt(kind->id).mid(1);
-        actions.add(*button->menu(), {"layer.add" + name, name + '\t' + tr(kind->addHelp), "", kind->icon},
+        actions.add(*button->menu(), {"layer.add" + name, name + ": " + tr(kind->addHelp), "", kind->icon},
                     [this, kind] { editing_.addLayer(*kind); });
     }
     button->menu()->addSeparator();
@@ -221,6 +221,6 @@ void LayersPanel::moveToRow(const QListWidgetItem& item, int row)
 } // namespace
 
 const PanelType layersPanel{
-    .id = "layers", .title = "Layers", .make = makePanel<LayersPanel>, .area = Qt::RightDockWidgetArea, .height = 190};
+    .id = "layers", .title = "Layers", .make = makePanel<LayersPanel>, .area = Qt::RightDockWidgetArea, .height = 250};
 
 } // namespace terrane

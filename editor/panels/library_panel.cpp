@@ -30,6 +30,7 @@ public:
         list_->setIconSize({thumbnailSize, thumbnailSize});
         list_->setGridSize({thumbnailSize + 20, thumbnailSize + 20});
         list_->setFocusPolicy(Qt::TabFocus);
+        list_->setSelectionMode(QAbstractItemView::ExtendedSelection);
         filter_->setPlaceholderText(tr("Search"));
         filter_->setClearButtonEnabled(true);
         auto* row = new QHBoxLayout;
@@ -38,9 +39,15 @@ public:
             editing_.import(file);
             view.setFocus();
         };
-        addButton(*row, "pasteObject", tr("Paste"), tr("Place it once"), paste);
-        addButton(*row, "scatterObject", tr("Scatter"), tr("Add it to the chosen scatter layer, or to a new one"),
-                  std::bind_front(&Editing::scatter, &editing_));
+        addButton(*row, "pasteObject", tr("Paste"), tr("Place it once"),
+                  [this, paste] { paste(fileOf(*list_->selectedItems().front())); });
+        addButton(*row, "scatterObject", tr("Scatter"),
+                  tr("Add the selected objects to the chosen scatter layer, or to a new one"), [this] {
+                      std::vector<ObjectEntry> objects;
+                      for (const QListWidgetItem* item : list_->selectedItems())
+                          objects.push_back({fileOf(*item).string()});
+                      editing_.scatter(objects);
+                  });
         auto* folders = new QToolButton;
         folders->setText(tr("Folders"));
         folders->setPopupMode(QToolButton::InstantPopup);
@@ -76,7 +83,7 @@ private:
     }
 
     void addButton(QHBoxLayout& row, const char* name, const QString& text, const QString& help,
-                   const std::function<void(const std::filesystem::path&)>& use)
+                   const std::function<void()>& use)
     {
         auto* button = new QToolButton;
         button->setObjectName(name);
@@ -85,9 +92,9 @@ private:
         button->setFocusPolicy(Qt::TabFocus);
         button->setEnabled(false);
         row.addWidget(button);
-        connect(list_, &QListWidget::currentRowChanged, button,
-                [button](int current) { button->setEnabled(current >= 0); });
-        connect(button, &QToolButton::clicked, this, [this, use] { use(fileOf(*list_->currentItem())); });
+        connect(list_, &QListWidget::itemSelectionChanged, button,
+                [this, button] { button->setEnabled(!list_->selectedItems().empty()); });
+        connect(button, &QToolButton::clicked, this, use);
     }
 
     void fillMenu(QMenu& menu)

@@ -311,6 +311,6 @@ const PanelType mapPanel{.id = "map",
                          .make = makePanel<MapPanel>,
                          .area = Qt::RightDockWidgetArea,
                          .width = 340,
-                         .height = 240};
+                         .height = 210};
 
 } // namespace terrane

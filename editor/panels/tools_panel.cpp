@@ -75,7 +75,11 @@ private:
 
 } // namespace
 
-const PanelType toolsPanel{
-    .id = "tools", .title = "Tools", .make = makePanel<ToolsPanel>, .area = Qt::LeftDockWidgetArea, .width = 290};
+const PanelType toolsPanel{.id = "tools",
+                           .title = "Tools",
+                           .make = makePanel<ToolsPanel>,
+                           .area = Qt::LeftDockWidgetArea,
+                           .width = 290,
+                           .height = 530};
 
 } // namespace terrane

@@ -13,7 +13,6 @@ struct CourseMode {
     Settings settings = defaultsOf(kind->settings());
 
     const char* sizeKey() const { return settings.contains("radius") ? "radius" : "width"; }
-    double halfWidth() const { return halfWidthOf(Course{kind, {}, Options(settings)}); }
 };
 
 class CourseTool : public Tool {
@@ -59,7 +58,8 @@ public:
         std::vector<glm::ivec2> line = points_;
         if (const std::optional<glm::ivec2> next = placeUnder(pointer, *terrain))
             line.push_back(*next);
-        draper.band(line, mode().halfWidth(), 2);
+        line.erase(std::ranges::unique(line).begin(), line.end());
+        draper.feature(Course{mode().kind, line, Options(mode().settings)}, 2);
         for (const glm::ivec2 point : line)
             draper.dot(point, 6);
     }

@@ -33,9 +33,8 @@ std::vector<Landscape::Item> featuresAt(const Landscape& landscape, glm::ivec2 p
     std::vector<Landscape::Item> found;
     for (const Landscape::Layer& layer : landscape.layers() | std::views::reverse)
         for (const Landscape::Item& item : layer.features | std::views::reverse)
-            if (const auto* stroke = std::get_if<LandStroke>(item.feature.get());
-                (stroke == nullptr || stroke->bounds().touches(around)) &&
-                nearestOnLine(pointsOf(*item.feature), place).first <= halfWidthOf(*item.feature) + tolerance)
+            if (std::visit([](const auto& drawn) { return drawn.bounds(); }, *item.feature).touches(around) &&
+                nearestOnLine(lineOf(*item.feature), place).first <= halfWidthOf(*item.feature) + tolerance)
                 found.push_back(item);
     std::ranges::stable_sort(found, {}, [](const Landscape::Item& item) { return halfWidthOf(*item.feature); });
     return found;
@@ -176,7 +175,7 @@ public:
         for (const auto& [course, layer] : generator->landscape().courses())
             if (marks.lines.size() < maxLines)
                 Draper{marks, *terrain, addingColour}.band(
-                    course->points, course->points.size() > 1 ? 0 : course->options.number("radius"), 0.8f);
+                    lineOf(*course), course->points.size() > 1 ? 0 : course->options.number("radius"), 0.8f);
         if (const std::optional<glm::ivec2> place = placeUnder(pointer, *terrain))
             if (const std::vector<Landscape::Item> found = under(pointer, *place, *terrain); !found.empty())
                 Draper{marks, *terrain, addingColour}.feature(*found.front().feature, 2);

@@ -1,7 +1,8 @@
 #include "tools/land_aim.hpp"
 
+#include "landscape/route.hpp"
+
 #include <glm/trigonometric.hpp>
-#include <numbers>
 
 namespace terrane {
 namespace {
@@ -47,6 +48,18 @@ double pixelsTo(glm::dvec2 place, const Pointer& pointer, const TerrainView& ter
 double metresPerPixelAt(glm::ivec2 place, const Pointer& pointer, const TerrainView& terrain)
 {
     return pointer.onMap ? pointer.metresPerMapPixel : pointer.metresPerPixelAt(pointOnLand(place, terrain));
+}
+
+std::vector<glm::ivec2> lineOf(const Feature& feature)
+{
+    const auto* course = std::get_if<Course>(&feature);
+    if (course == nullptr || course->options.number("curve") == 0 || course->points.size() < 3)
+        return pointsOf(feature);
+    const Area around = Area::around(course->points);
+    const double spacing = std::max(glm::length(glm::dvec2(around.max - around.min)) / 64, 4.0);
+    return {std::from_range, stationsAlong(*course, spacing) | std::views::transform([](const Station& station) {
+                                 return glm::ivec2(glm::round(station.place));
+                             })};
 }
 
 void Draper::dot(glm::dvec2 place, float width) const
@@ -99,7 +112,7 @@ void Draper::feature(const Feature& feature, float width) const
 {
     const auto* stroke = std::get_if<LandStroke>(&feature);
     if (stroke == nullptr || !stroke->brush.type().isStamp) {
-        band(pointsOf(feature), halfWidthOf(feature), width);
+        band(lineOf(feature), halfWidthOf(feature), width);
         return;
     }
     const glm::dvec2 centre = stroke->path.front().from;

@@ -16,6 +16,9 @@ std::optional<glm::ivec2> placeUnder(const Pointer& pointer, const TerrainView& 
 double pixelsTo(glm::dvec2 place, const Pointer& pointer, const TerrainView& terrain);
 double metresPerPixelAt(glm::ivec2 place, const Pointer& pointer, const TerrainView& terrain);
 
+/// Returns points along a feature, which follow a course's curves.
+std::vector<glm::ivec2> lineOf(const Feature& feature);
+
 /// Draws marks that follow the land, and show through it.
 struct Draper {
     Marks& marks;

@@ -23,7 +23,6 @@ ObjectList::ObjectList(const Document& document) : document_(document), list_(ne
     list_->header()->setStretchLastSection(false);
     list_->header()->setSectionResizeMode(0, QHeaderView::Stretch);
     list_->header()->setSectionResizeMode(1, QHeaderView::ResizeToContents);
-    list_->setFixedHeight(110);
     list_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     auto* adding = new QToolButton;
     adding->setObjectName("addObject");
@@ -68,6 +67,7 @@ void ObjectList::display(const std::string& text)
         return;
     entries_ = attempt([&] { return ObjectEntry::parseList(text); }).value_or(std::vector<ObjectEntry>());
     list_->clear();
+    list_->setFixedHeight(entries_.empty() ? 0 : 110);
     for (const auto& [name, weight] : entries_) {
         auto* item = new QTreeWidgetItem({pathToQt(std::filesystem::path(name).filename())});
         item->setData(1, Qt::EditRole, weight);

@@ -36,8 +36,7 @@ protected:
 class Scale {
 public:
     explicit Scale(const SettingSpec& spec)
-        : spec_(spec),
-          isSize_(spec.type != SettingType::Integer && spec.minimum >= 1 && spec.maximum >= 100 * spec.minimum)
+        : spec_(spec), isSize_(spec.minimum >= 1 && spec.maximum >= 100 * spec.minimum)
     {
         const int exponent = static_cast<int>(std::floor(std::log10(std::max(spec.maximum - spec.minimum, 1e-9)))) - 2;
         decimals_ = spec.type == SettingType::Integer ? 0 : std::max(-exponent, 0);
@@ -57,7 +56,7 @@ public:
     SettingValue valueAt(int position) const
     {
         if (isSize_)
-            return spec_.nearest(std::round(spec_.minimum * std::exp(position / stepsPerFold)));
+            return spec_.nearest(std::format("{:.0f}", spec_.minimum * std::exp(position / stepsPerFold)));
         return spec_.nearest(std::format("{:.{}f}", (first_ + position) * step_, decimals_));
     }
 

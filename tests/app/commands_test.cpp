@@ -19,7 +19,7 @@ BOOST_AUTO_TEST_CASE(a_script_makes_edits_and_inspects_a_world)
     runJson({"new", folder, "--generator", "flat", "--seed", "-5", "--set", "ground=10", "--set", "surface=sand",
              "--height", "-20,100"});
     BOOST_TEST(runJson({"ground", folder, "--at", "-7,3"}) ==
-               boost::json::parse(R"({"y":10,"block":"minecraft:sand","biome":"minecraft:plains"})"));
+               boost::json::parse(R"({"y":10,"block":"minecraft:sand","biome":"minecraft:plains","water":null})"));
     BOOST_TEST(
         runJson({"edit", folder, "fill", "--box", "-5,12,4,-1,11,0", "--block", "Oak_Log[axis=x]"}).at("changed") ==
         50);
@@ -188,11 +188,13 @@ BOOST_AUTO_TEST_CASE(a_script_shapes_the_land_and_anchors_a_layer)
 
     runJson({"set", folder, "--generator", "terrain", "--seed", "3"});
     BOOST_TEST(ground("300,0") ==
-               boost::json::parse(R"({"y":120,"block":"minecraft:snow_block","biome":"minecraft:snowy_plains"})"));
+               boost::json::parse(
+                   R"({"y":120,"block":"minecraft:snow_block","biome":"minecraft:snowy_plains","water":null})"));
     BOOST_TEST(ground("700,0").at("block") == "minecraft:gravel");
     BOOST_TEST(stateAt({500, 127, 0}) == "minecraft:gold_block");
-    BOOST_TEST(runJson({"layer", folder, "strength", "Landscape", "--to", "40"}).at_pointer("/layers/0") ==
-               boost::json::parse(R"({"name":"Landscape","visible":true,"kind":"landscape","strength":40})"));
+    BOOST_TEST(
+        runJson({"layer", folder, "strength", "Landscape", "--to", "40"}).at_pointer("/layers/0") ==
+        boost::json::parse(R"({"name":"Landscape","visible":true,"kind":"landscape","strength":40,"where":""})"));
 
     const auto steps = runJson({"info", folder}).at("undo_steps");
     for (const std::string number : {"nan", "inf", "1e9", "-1e9", "many"}) {

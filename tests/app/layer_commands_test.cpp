@@ -54,7 +54,7 @@ BOOST_AUTO_TEST_CASE(layers_are_in_an_export_and_objects_count_as_vegetation)
 
     runJson({"export", folder, root / "save", "--format", "minecraft", "--box", "0,-64,0,31,319,31"});
     folder = root / "again";
-    runJson({"new", folder, "--generator", "minecraft", "--set", "save=" + (root / "save").string()});
+    runJson({"new", folder, "--generator", "minecraft", "--set", "path=" + (root / "save").string()});
     BOOST_TEST(count(box).blocks.at("minecraft:calcite") == 8 * 32 * 2);
     BOOST_TEST(count(box).blocks.at("minecraft:birch_wood[axis=y]") == made.blocks.at("minecraft:birch_wood[axis=y]"));
 

@@ -24,7 +24,7 @@ struct LayerPanelsFixture : PanelFixture {
     {
         return toText(model->editing.toolbox().context().chosenLayer.settings.at(key));
     }
-    bool showsPink() const { return colourUnderCursor().red() > colourUnderCursor().green() + 60; }
+    bool showsPink() const { return colourUnderCursor().blue() > colourUnderCursor().green() + 30; }
 };
 
 } // namespace

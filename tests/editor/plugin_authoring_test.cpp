@@ -49,7 +49,7 @@ struct AuthoringFixture : WindowFixture {
     template <class Control>
     Control& control(const char* setting, const QString& name = {}) const
     {
-        auto* row = window->findChild<QWidget*>(setting);
+        auto* row = window->findChild<QWidget*>("generatorDock")->findChild<QWidget*>(setting);
         BOOST_TEST_REQUIRE(row != nullptr, setting);
         return *row->findChild<Control*>(name);
     }

@@ -113,7 +113,7 @@ BOOST_AUTO_TEST_CASE(the_chooser_swaps_the_generator_under_the_edits_and_undo_sw
     openFromAbove();
     click(Qt::LeftButton);
     auto* chooser = window->findChild<QComboBox*>("generator");
-    QTest::keyClick(chooser, Qt::Key_V);
+    QTest::keyClick(chooser, Qt::Key_End);
     settle();
     BOOST_TEST(document->snapshot().state.recipe.generator == "void");
     BOOST_TEST(showsBricks());

@@ -42,11 +42,12 @@ BOOST_FIXTURE_TEST_SUITE(landscapes_suite, Scratch)
 
 BOOST_AUTO_TEST_CASE(every_shipped_generator_passes_its_check)
 {
-    BOOST_TEST(shippedGenerators().all().size() == 11U);
+    BOOST_TEST(shippedGenerators().all().size() == 14U);
     for (const GeneratorType& type : shippedGenerators().all())
-        BOOST_TEST(checkGenerator(type, recipeOf(type.plugin.id, 5), Executor(2)).problems ==
-                       std::vector<std::string>(),
-                   boost::test_tools::per_element());
+        for (const std::string& problem :
+             checkGenerator(type, recipeOf(std::format("{}@{}", type.plugin.id, type.plugin.version), 5), Executor(2))
+                 .problems)
+            BOOST_ERROR(type.plugin.id << ": " << problem);
 }
 
 BOOST_AUTO_TEST_CASE(generator_output_is_pinned)

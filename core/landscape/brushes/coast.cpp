@@ -55,7 +55,8 @@ void computeCoast(const ReliefInput& input, Relief& relief)
         const float inland =
             frame.image().edgeDistanceAt(glm::clamp(point, 0.0, 0.999999)) * static_cast<float>(frame.metresPerPixel());
         const float height = static_cast<float>(spots[at].ground) - sea;
-        const float hills = height >= 0 ? height : -height * (0.3f + 0.2f * swells[at]);
+        // Even the shallows rise clear of the beach.
+        const float hills = height >= 0 ? height : std::min(-height, 3.0f) * 3 - height * (0.3f + 0.2f * swells[at]);
         const float offshore = clampToUnit(-inland / (depth * (8 + 3 * swells[at])));
         relief.weights[at] = spots[at].hasGround() ? frame.fadeAt(point) : 0;
         if (!spots[at].hasGround())

@@ -31,6 +31,12 @@ bool isSoil(Block block)
     return endsWithAny(block.name(), {"grass_block", "dirt", "podzol", "mycelium", "moss_block", ":mud", "farmland"});
 }
 
+/// These have bulk for the view, but lie on a block instead of being one.
+bool isSheet(Block block)
+{
+    return endsWithAny(block.name(), {":snow", "_carpet"});
+}
+
 /// Returns whether the game would break a plant that stands on anything but soil.
 bool needsSoil(Block block, const BlockLook& look)
 {
@@ -60,7 +66,7 @@ public:
     {
         for (const Mix::Part& part : mix_.parts()) {
             const BlockLook look = BlockLooks().of(part.block);
-            if (look.hasBulk())
+            if (look.hasBulk() && !isSheet(part.block))
                 continue;
             Topping& topping =
                 toppings_[part.block] = {part.block, std::nullopt, needsSoil(part.block, look), look.holdsWater()};
@@ -175,6 +181,8 @@ private:
     {
         static const Block snowBlock = blockNamed("snow_block");
         static const Block snowyGrass = blockNamed("grass_block[snowy=true]");
+        if (isSheet(tile.at(pillar, ground)))
+            tile.surface(pillar).ground = --ground;
         const int top = ground + (topping.upper ? 2 : 1);
         if (tile.surface(pillar).water.has_value() != topping.needsWater ||
             (topping.needsWater && tile.surface(pillar).water < top))
@@ -188,7 +196,8 @@ private:
         }
         const auto isFree = [&](int y) {
             const BlockLook& look = tile.lookOf(tile.at(pillar, y));
-            return look.form == Form::Empty || look.form == Form::Water || look.form == Form::Plant || look.isSmall;
+            return look.form == Form::Empty || look.form == Form::Water || look.form == Form::Plant || look.isSmall ||
+                   isSheet(tile.at(pillar, y));
         };
         if (!isFree(ground + 1) || !isFree(top) || top > tile.height().max ||
             (topping.needsSoil && !isSoil(tile.at(pillar, ground))))
@@ -221,7 +230,7 @@ std::shared_ptr<const Finish> makeCover(std::shared_ptr<const Options> options, 
 
 constexpr LayerKind coverLayers{.id = "cover",
                                 .adjective = "cover",
-                                .contents = "a cover",
+                                .contents = "blocks that cover the ground",
                                 .defaultName = "Cover",
                                 .icon = "cover",
                                 .addHelp = "Rock, soil, snow or plants wherever a mask holds",

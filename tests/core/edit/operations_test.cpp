@@ -158,7 +158,8 @@ BOOST_AUTO_TEST_CASE(block_entities_and_entities_travel_to_another_world_and_com
     const std::vector<std::byte> bytes = copy({{0, 70, 0}, {3, 71, 2}})->encode();
     for (std::size_t kept = 0; kept < bytes.size(); ++kept)
         BOOST_TEST_REQUIRE(
-            failsWith(Clip::decode(std::vector(std::from_range, bytes | std::views::take(kept))), "damaged"));
+            (Clip::decode(std::vector(std::from_range, bytes | std::views::take(kept))).error_or(Error()).code ==
+             ErrorCode::Damaged));
 
     folder = root / "other";
     opened.emplace(valueOrThrow(World::create(folder, recipeOf("void"))));

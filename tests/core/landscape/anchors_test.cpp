@@ -115,10 +115,11 @@ BOOST_AUTO_TEST_CASE(later_edits_inside_a_piece_belong_to_it_and_those_outside_d
 {
     pasteAnchored(house(), {31, 31});
     raise({31, 31}, 29); // The floor is now at 93, so the house spans two chunks vertically.
-    build({{31, 95, 31}, {31, 101, 31}}, "glowstone");
+    build({{31, 95, 31}, {31, 98, 31}}, "glowstone");
+    build({{31, 100, 31}, {31, 102, 31}}, "glowstone");
     raise({31, 31}, 40);
     BOOST_TEST(count({{31, 135, 31}, {31, 138, 31}}).blocks["minecraft:glowstone"] == 4);
-    BOOST_TEST(count({{31, 99, 31}, {31, 101, 31}}).blocks["minecraft:glowstone"] == 3);
+    BOOST_TEST(count({{31, 100, 31}, {31, 102, 31}}).blocks["minecraft:glowstone"] == 3);
     BOOST_TEST(count({{20, 0, 20}, {40, 200, 40}}).blocks["minecraft:glowstone"] == 7);
 
     const std::map<int, CellEdit> far =

@@ -1,5 +1,6 @@
 // Lakes, rivers, roads, walls and tunnels, on the land of seeded random recipes.
 
+#include "import/model.hpp"
 #include "support/finished_land.hpp"
 
 using namespace terrane;
@@ -22,21 +23,25 @@ struct CourseWorld : ShapedWorld {
                 for (int hill = 0; hill < 3; ++hill)
                     draw(dab(raiseBrush, {rng.between(-100, 100), rng.between(-30, 30)}, rng.between(30, 70),
                              rng.between(-10, 45)));
+                before_.emplace(land());
                 check(rng);
                 while (world().state().history.current != before)
                     valueOrThrow(world().undo());
             }
     }
 
-    /// Counts the blocks of still water that have air beside or under them, unless the generator's own had that too.
-    static int leaksIn(FinishedLand& land, const Area& within)
+    /// Counts the faces of still water that touch air, but for those that did before the last `onRandomLand` check.
+    int leaksIn(FinishedLand& land, const Area& within)
     {
         int leaks = 0;
         forEachPlace(within, [&](glm::ivec2 place) {
             const Surface& surface = land.surface(place);
             for (int y = surface.ground.value_or(0) + 1; surface.water && y <= *surface.water; ++y)
                 if (land.at({place.x, y, place.y}) == block("water")) {
-                    const auto isOpen = [&](glm::ivec3 voxel) { return land.at(voxel).isAir(); };
+                    const auto isOpen = [&](glm::ivec3 voxel) {
+                        return land.at(voxel).isAir() && !(before_ && before_->at(voxel).isAir() &&
+                                                           before_->at({place.x, y, place.y}) == block("water"));
+                    };
                     leaks += isOpen({place.x, y - 1, place.y}) ? 1 : 0;
                     for (const glm::ivec2 step : sideSteps)
                         leaks += isOpen({place.x + step.x, y, place.y + step.y}) ? 1 : 0;
@@ -53,6 +58,9 @@ struct CourseWorld : ShapedWorld {
                 return y;
         return std::nullopt;
     }
+
+private:
+    std::optional<FinishedLand> before_;
 };
 
 } // namespace
@@ -167,14 +175,15 @@ BOOST_AUTO_TEST_CASE(a_wall_stands_on_whatever_the_land_becomes)
     });
 }
 
-BOOST_AUTO_TEST_CASE(a_fence_is_joined_from_end_to_end)
+BOOST_AUTO_TEST_CASE(an_exported_fence_is_joined_from_end_to_end)
 {
     add("wall", {{0, 0}, {40, 0}}, {{"height", 1}, {"block", "oak_fence"}});
-    FinishedLand finished(land());
-    for (int x = 1; x < 40; ++x) {
-        BOOST_TEST_REQUIRE(mentions(finished.at({x, 64, 0}).state(), "east=true"));
-        BOOST_TEST_REQUIRE(mentions(finished.at({x, 64, 0}).state(), "west=true"));
-    }
+    const std::filesystem::path file = root / "fence.schem";
+    valueOrThrow(exportWorld(*land(), world().reader(),
+                             {file, valueOrThrow(exportFormatFor("", file)), Box{{0, 64, 0}, {40, 64, 0}}}));
+    const Model fence = valueOrThrow(Model::read(file));
+    BOOST_TEST(fence.nonAir == 41);
+    BOOST_TEST(fence.distinctStates == 3, "two ends, and the run between them");
 }
 
 BOOST_AUTO_TEST_CASE(a_tunnel_goes_through_a_hill_and_leaves_its_top)

@@ -183,7 +183,7 @@ BOOST_AUTO_TEST_CASE(paint_outlives_the_generator)
     draw(dab(flattenBrush, {0, 0}, 4000, 80));
     draw(dab(treesBrush, {0, 1024}, 400, 1));
     draw(dab(treesBrush, {0, -1024}, 400, -1));
-    for (const char* generator : {"terrain", "eroded", "flat", "mesas"}) {
+    for (const char* generator : {"terrain", "eroded", "flat", "mesas@1"}) {
         use(recipeOf(generator, 4));
         BOOST_TEST_INFO_SCOPE(generator);
         BOOST_TEST(survey({0, 0}, 1).biomes["minecraft:desert"] == 16 * chunkArea);
@@ -224,7 +224,7 @@ BOOST_AUTO_TEST_CASE(trees_stand_whole_on_the_new_ground_across_tile_borders)
 
 BOOST_AUTO_TEST_CASE(shifted_columns_keep_their_layers_their_floor_and_the_water_level)
 {
-    use(recipeOf("archipelago", 2));
+    use(recipeOf("archipelago@1", 2));
     const Tile before = valueOrThrow(land()->tile({{0, 16}}));
     BOOST_TEST_REQUIRE((!land()->guideReach() && before.surfaces[0].water));
     const int water = present(before.surfaces[0].water);
