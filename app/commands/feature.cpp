@@ -22,7 +22,7 @@ void reportFeatures(Context& context, WorldReader& reader)
         boost::json::array places;
         for (const glm::ivec2 point : points)
             places.push_back(boost::json::array{point.x, point.y});
-        boost::json::object object = toJson(settingsOf(feature)).as_object();
+        boost::json::object object = toPlainJson(settingsOf(feature));
         object.insert({{"id", shown}, {"kind", kindOf(feature)}, {"layer", layer}, {"points", std::move(places)}});
         list.push_back(std::move(object));
         lines.push_back(std::format("{:>6}  {} at {},{}{}, in {}", shown, kindOf(feature), points.front().x,

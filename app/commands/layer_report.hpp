@@ -32,7 +32,7 @@ public:
 
             if (layer.storesChunks())
                 object["pieces"] = std::move(anchors);
-            const boost::json::value settings = toJson(layer.settings);
+            const boost::json::value settings = toPlainJson(layer.settings);
             object.insert(settings.as_object().begin(), settings.as_object().end());
             json.push_back(std::move(object));
         }

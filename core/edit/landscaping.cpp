@@ -95,7 +95,7 @@ LayerId layerToMark(const Layers& layers, std::string_view name)
     if (!name.empty())
         return valueOrThrow(layerToWrite(layers, name, *layers[indexOfLayer(layers, name)].kind));
     for (const Layer& layer : layers | std::views::reverse)
-        if (layer.visible && lowered(Options(layer.settings).text("where")).contains("painted"))
+        if (layer.visible && layer.readsPaint())
             return layer.id;
     throwError(ErrorCode::Invalid, "no visible layer has painted in its mask; name the layer to paint");
 }
@@ -152,6 +152,9 @@ void addSweep(Action& action, const EditContext& context, Sweep sweep, std::stri
     requireLevelsInWorld(stroke, action.recipe().height);
     const std::vector<Feature> features =
         brush.type().usesHeightGrid ? smoothingDabs(beneath(), stroke, context.job) : std::vector<Feature>{stroke};
+    if (named != before.end() && brush.type().effect == BrushType::Effect::Marks && named->kind->makeFinish &&
+        !named->readsPaint() && context.warn)
+        context.warn(std::format("the paint will not show until the mask of {:?} has painted in it", named->name));
     if (!features.empty())
         action.addFeatures(brush.type().effect == BrushType::Effect::Marks
                                ? layerToMark(before, layerName)

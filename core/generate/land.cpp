@@ -211,7 +211,8 @@ std::vector<LaidCourse> Land::coursesNear(const Area& area, Stage::Upto upto, st
     return near;
 }
 
-std::optional<Earthworks> Land::plan(const TileRequest& request, const Lattice& window, const Stage& stage) const
+std::optional<Earthworks> Land::plan(const TileRequest& request, const Lattice& window, const Stage& stage,
+                                     std::shared_ptr<const Survey> own) const
 {
     const Lattice lattice = window.grownBy(1);
     const std::vector<LaidCourse> courses = coursesNear(lattice.area(), stage.upto);
@@ -219,7 +220,8 @@ std::optional<Earthworks> Land::plan(const TileRequest& request, const Lattice& 
         return std::nullopt;
     LandReader beneath = reader(lattice.step, {Strokes});
     if (request.step > 1 && lattice.step == request.step)
-        beneath.startFrom(request.position, survey(request.position, request.step, {Strokes}), true);
+        beneath.startFrom(request.position, own ? std::move(own) : survey(request.position, request.step, {Strokes}),
+                          true);
     Earthworks earthworks(lattice, beneath.over(lattice), courses);
     for (const LaidCourse& laid : courses) {
         std::vector<bool> allowed;
@@ -244,10 +246,37 @@ Guides Land::strokeGuides(const TileRequest& request, const Stage& stage) const
     return guides;
 }
 
+/// From afar, earthworks are a few cells wide, and not worth running the generator a second time. A pad lies on them,
+/// and is only in the generator's guides.
+bool Land::isTooFarToRegrow(const TileRequest& request, const Stage& stage) const
+{
+    constexpr int firstStepToShift = 8;
+    const auto hasPad = [](const Piece& piece) { return piece.pad.has_value(); };
+    return request.step >= firstStepToShift && stage.upto != Strokes && !landscape_.courses().empty() &&
+           (stage.upto != Pads ||
+            std::ranges::none_of(landscape_.pieces()->reaching(request.area().grownBy(guideReach())), hasPad));
+}
+
+Land::Shaped Land::shapeByShifting(const TileRequest& request, const Stage& stage, const std::stop_token& stop) const
+{
+    Shaped shaped = shape(request, {Strokes}, {}, stop);
+    if (stop.stop_requested() || coursesNear(request.area().grownBy(request.step), stage.upto).empty())
+        return shaped;
+    shaped.earthworks =
+        plan(request, request.lattice(), stage, std::make_shared<const Survey>(surveyOf(request, shaped)));
+    TileEditor editor(shaped.tile, request, running_.recipe.height, running_.declarations().looks);
+    if (shaped.earthworks)
+        shaped.earthworks->enforce(editor);
+    editor.finish();
+    return shaped;
+}
+
 Land::Shaped Land::shape(const TileRequest& request, const Stage& stage, Field clearing,
                          const std::stop_token& stop) const
 {
     const Lattice window = windowOf(request);
+    if (isTooFarToRegrow(request, stage))
+        return shapeByShifting(request, stage, stop);
     Guides guides = strokeGuides(request, stage);
     std::optional<Earthworks> earthworks = plan(request, window, stage);
     if (earthworks)
@@ -340,7 +369,7 @@ Tile Land::tile(const TileRequest& request, const std::stop_token& stop) const
     LandReader land = reader(request.step);
     if (request.surfaceOnly) {
         const auto make = [&] { return surveyOf(request, shaped); };
-        const bool isShared = request.step == 1 || finisher.readsWater();
+        const bool isShared = request.step == 1 || finisher.waterReach() / request.step > Sites::unseenWaterReach;
         land.startFrom(request.position,
                        isShared ? running_.surveys.get(keyOf(request, {}), make)
                                 : std::make_shared<const Survey>(make()),

@@ -45,9 +45,13 @@ private:
     /// Returns the courses that reach an area, among those before `end` in the landscape's list.
     std::vector<LaidCourse> coursesNear(const Area& area, Stage::Upto upto, std::size_t end = ~std::size_t{0}) const;
 
-    std::optional<Earthworks> plan(const TileRequest& request, const Lattice& window, const Stage& stage) const;
+    /// `own` is the tile's survey under the strokes alone, if that is at hand.
+    std::optional<Earthworks> plan(const TileRequest& request, const Lattice& window, const Stage& stage,
+                                   std::shared_ptr<const Survey> own = nullptr) const;
     /// `clearing` says where the generator is to leave out its trees, or is empty.
     Shaped shape(const TileRequest& request, const Stage& stage, Field clearing, const std::stop_token& stop) const;
+    bool isTooFarToRegrow(const TileRequest& request, const Stage& stage) const;
+    Shaped shapeByShifting(const TileRequest& request, const Stage& stage, const std::stop_token& stop) const;
     Survey surveyOf(const TileRequest& request, const Shaped& shaped) const;
     std::shared_ptr<const Survey> survey(ColumnPos tile, int step, const Stage& stage) const;
 

@@ -19,6 +19,16 @@ float riseOver(float distance, float slope)
     return slope * Course::skirt * share / std::max(1 - share * share, 1e-6f);
 }
 
+/// Far from a course, its short segments ask much the same of the ground, so only every fourth is heard there.
+float reachOf(const std::vector<Station>& stations, std::size_t segment, float skirt)
+{
+    constexpr float nearReach = 20;
+    const glm::dvec2 run = stations[segment + 1].place - stations[segment].place;
+    const bool isHeard = stations[segment].number % 4 == 0 || segment + 2 == stations.size() ||
+                         glm::dot(run, run) > 4 * Route::stationSpacing * Route::stationSpacing;
+    return isHeard ? skirt : std::min(skirt, nearReach);
+}
+
 std::int16_t wholeHeight(float y)
 {
     return static_cast<std::int16_t>(nearestInt(std::clamp<float>(y, HeightRange::lowest, HeightRange::highest)));
@@ -62,11 +72,14 @@ Earthworks::Earthworks(const Lattice& lattice, std::vector<Spot> beneath, std::s
 
 void Earthworks::measureGround()
 {
-    for (const Plot& plot : plots_)
-        if (plot.ground != noGround) {
-            lowest_ = std::min<float>(lowest_, plot.ground);
-            highest_ = std::max<float>(highest_, plot.ground);
-        }
+    int lowest = HeightRange::highest;
+    int highest = HeightRange::lowest;
+    for (const Plot& plot : plots_) {
+        lowest = std::min<int>(lowest, plot.ground == noGround ? lowest : plot.ground);
+        highest = std::max<int>(highest, plot.ground);
+    }
+    lowest_ = std::min(lowest_, static_cast<float>(lowest));
+    highest_ = std::max(highest_, static_cast<float>(highest));
 }
 
 float Earthworks::skirtOf(float level, float cutSlope, float fillSlope) const
@@ -89,15 +102,22 @@ void Earthworks::addWater(const LaidCourse& laid, const Channel& channel)
 {
     const float cutSlope = laid.course->kind->cutSlope;
     const std::vector<Station>& stations = laid.route->stations();
-    const Places places = lattice_.places();
-    const std::vector<float> noise =
-        layerNoise(places.x, places.z, std::max(24.0, 1.1 * stations.front().halfWidth), 31);
+    std::vector<float> noise(lattice_.size());
+    if (const double wavelength = std::max(24.0, 0.9 * stations.front().halfWidth); 3 * lattice_.step < wavelength) {
+        const Places places = lattice_.places();
+        noise = layerNoise(places.x, places.z, wavelength, 31);
+    }
     for (const std::size_t segment : laid.segments) {
         const float level = stations[segment + 1].level;
-        const float skirt = skirtOf(level, leastSteepness * cutSlope, leastSteepness * channel.fillSlope);
+        const float leastCut = leastSteepness * cutSlope;
+        const float leastFill = leastSteepness * channel.fillSlope;
+        const float skirt = reachOf(stations, segment, skirtOf(level, leastCut, leastFill));
         laid.route->forEachNear(segment, lattice_, skirt, [&](std::size_t at, const Nearness& near) {
-            const float gap = near.gap + channel.roughness * near.halfWidth * (0.5f + 0.5f * noise[at]);
-            if (gap >= skirt || !allows(at))
+            const float gap = near.gap + channel.roughness * near.halfWidth * clampToUnit(0.5f + noise[at]);
+            const float above = static_cast<float>(beneath_[at].ground) - level;
+            const bool isUntouched =
+                gap >= clearingByWater && std::max(above / leastCut, -above / leastFill) < gap - bankWidth;
+            if (gap >= skirt || isUntouched || !allows(at))
                 return;
             Demand& demand = demands_[at];
             Plot& plot = plots_[at];
@@ -126,7 +146,8 @@ void Earthworks::addWater(const LaidCourse& laid, const Channel& channel)
 void Earthworks::slopeGround(std::size_t at)
 {
     Plot& plot = plots_[at];
-    if (plot.ground == noGround || beneath_[at].isBuilt)
+    if (plot.ground == noGround || beneath_[at].isBuilt ||
+        (demands_[at].atMost == HUGE_VALF && demands_[at].atLeast == -HUGE_VALF))
         return;
     plot.ground = std::max(plot.ground, wholeHeight(demands_[at].atLeast));
     if (plot.water == noGround)
@@ -169,7 +190,8 @@ void Earthworks::addRoad(const LaidCourse& laid)
     for (const std::size_t segment : laid.segments) {
         const auto [low, high] = std::minmax(stations[segment].level, stations[segment + 1].level);
         const bool isBridge = stations[segment].isBridge != 0 && stations[segment + 1].isBridge != 0;
-        const float skirt = std::max(skirtOf(low, cutSlope, fillSlope), skirtOf(high, cutSlope, fillSlope));
+        const float skirt =
+            reachOf(stations, segment, std::max(skirtOf(low, cutSlope, fillSlope), skirtOf(high, cutSlope, fillSlope)));
         laid.route->forEachNear(segment, lattice_, skirt, [&](std::size_t at, const Nearness& near) {
             if (!allows(at))
                 return;

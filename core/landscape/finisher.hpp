@@ -17,7 +17,7 @@ public:
     bool empty() const { return layers_.empty(); }
     /// Returns the area whose land the result depends on.
     Area reach() const;
-    bool readsWater() const { return waterReach_ >= step_; }
+    int waterReach() const { return waterReach_; }
     /// Hashes all but the land and the paths that the result depends on.
     std::uint64_t digest() const;
 

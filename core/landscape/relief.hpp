@@ -4,6 +4,8 @@
 
 #include "landscape/stroke.hpp"
 
+#include <glm/geometric.hpp>
+
 namespace terrane {
 
 /// What a stroke has read from the land as a whole.
@@ -44,6 +46,8 @@ public:
     }
     /// Returns the metres from a point to the image's border, which are negative outside.
     double insetOf(glm::dvec2 point) const;
+    /// Returns the metres from a point to the image, which are 0 inside.
+    double gapTo(glm::dvec2 point) const { return glm::length((point - glm::clamp(point, 0.0, 1.0)) * size_); }
     /// Returns a weight that falls to 0 at the border, over the brush's falloff.
     float fadeAt(glm::dvec2 point) const;
 

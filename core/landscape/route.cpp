@@ -22,7 +22,7 @@ void addMeanders(std::span<Station> stations, double reach)
     Places places;
     for (const Station& station : stations)
         places.add(station.place);
-    const double wavelength = 3.2 * reach + 16 * stations.front().halfWidth;
+    const double wavelength = 2.2 * reach + 8 * stations.front().halfWidth;
     const std::vector<float> east = layerNoise(places.x, places.z, wavelength, 21);
     const std::vector<float> south = layerNoise(places.x, places.z, wavelength, 22);
     const auto placeOf = [&](std::size_t at) { return glm::dvec2(places.x[at], places.z[at]); };
@@ -138,7 +138,7 @@ std::vector<Station> stationsAlong(const Course& course, double spacing)
 
 double meanderReachOf(const Course& course)
 {
-    return course.options.share("meander") * (24 + 5 * course.options.number("width"));
+    return std::sqrt(course.options.share("meander")) * (24 + 5 * course.options.number("width"));
 }
 
 void fillMissingLevels(std::span<Station> stations)

@@ -33,7 +33,12 @@ struct LandStroke {
     /// Returns whether an image gives the stroke its shape, as a square around each dab.
     bool hasImage() const { return brush.type().isStamp || !options.text("tip").empty(); }
     /// Returns how far from its path the stroke acts.
-    float reach() const { return options.values.empty() || !hasImage() ? brush.radius : 1.415f * brush.radius; }
+    float reach() const
+    {
+        return options.values.empty() || !hasImage()
+                   ? brush.radius
+                   : 1.415f * brush.radius + static_cast<float>(options.number("beyond"));
+    }
     Area bounds() const;
     Result<> validate() const;
 };

@@ -42,25 +42,17 @@ void LandReader::startFrom(ColumnPos tile, std::shared_ptr<const Survey> survey,
         limits_ = Area::ofColumn(tile);
 }
 
-const Survey& LandReader::survey(ColumnPos tile)
+const Survey& LandReader::find(ColumnPos tile)
 {
     constexpr std::size_t maxKept = 1024; // A long river would otherwise keep every tile along it.
-    if (last_.second == nullptr || last_.first != tile) {
-        last_ = {};
-        if (surveys_.size() > maxKept)
-            surveys_.clear();
-        std::shared_ptr<const Survey>& kept = surveys_[tile];
-        if (!kept)
-            kept = fetch_(tile, step());
-        last_ = {tile, kept.get()};
-    }
-    return *last_.second;
-}
-
-Spot LandReader::atCell(glm::ivec2 cell)
-{
-    cell = confined(cell);
-    return survey({chunkOf(cell.x), chunkOf(cell.y)}).spots[pillarAt(withinChunk(cell.x), withinChunk(cell.y))];
+    last_ = {};
+    if (surveys_.size() > maxKept)
+        surveys_.clear();
+    std::shared_ptr<const Survey>& kept = surveys_[tile];
+    if (!kept)
+        kept = fetch_(tile, step());
+    last_ = {tile, kept.get()};
+    return *kept;
 }
 
 std::vector<Spot> LandReader::over(const Lattice& lattice)

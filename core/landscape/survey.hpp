@@ -61,9 +61,17 @@ public:
 
     glm::ivec2 cellOf(glm::ivec2 place) const { return confined((place + step() / 2) >> shift_); }
     glm::ivec2 confined(glm::ivec2 cell) const { return limits_ ? glm::clamp(cell, limits_->min, limits_->max) : cell; }
+    bool isWithinLimits(ColumnPos tile) const { return !limits_ || limits_->touches(Area::ofColumn(tile)); }
     /// This ignores any confinement.
-    const Survey& survey(ColumnPos tile);
-    Spot atCell(glm::ivec2 cell);
+    const Survey& survey(ColumnPos tile)
+    {
+        return last_.second != nullptr && last_.first == tile ? *last_.second : find(tile);
+    }
+    Spot atCell(glm::ivec2 cell)
+    {
+        cell = confined(cell);
+        return survey({chunkOf(cell.x), chunkOf(cell.y)}).spots[pillarAt(withinChunk(cell.x), withinChunk(cell.y))];
+    }
     /// Returns the nearest spot.
     Spot at(glm::ivec2 place) { return atCell(cellOf(place)); }
     std::vector<Spot> over(const Lattice& lattice);
@@ -73,6 +81,8 @@ public:
     bool hasAny(std::array<std::uint32_t, chunkSide> Survey::* rows, const Area& area);
 
 private:
+    const Survey& find(ColumnPos tile);
+
     Fetch fetch_;
     int shift_;
     std::span<const Biome> biomes_;

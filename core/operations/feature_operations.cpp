@@ -59,7 +59,10 @@ void writeStroke(const BrushType* type, Action& action, const EditContext& conte
 void writeCourse(const CourseKind* kind, Action& action, const EditContext& context, const OperationArguments& given)
 {
     Feature feature = newCourse(*kind);
-    changeFeature(feature, settingsIn(given), context);
+    Settings settings = settingsIn(given);
+    if (given.valueOr<bool>("downhill"))
+        settings.emplace("curve", 100);
+    changeFeature(feature, settings, context);
     auto& course = std::get<Course>(feature);
     course.points = pointsIn(given);
     if (given.valueOr<bool>("downhill")) {

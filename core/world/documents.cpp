@@ -97,7 +97,7 @@ void readSettings(const json::object& stored, const SettingSpecs& specs, Setting
 
 json::object layerToJson(const Layer& layer)
 {
-    json::object object = toJson(layer.settings).as_object();
+    json::object object = toPlainJson(layer.settings);
     object.insert({{"id", layer.id}, {"name", layer.name}, {"visible", layer.visible}, {"kind", layer.kind->id}});
     addAssets(object, layer.assets);
     return object;
@@ -170,6 +170,14 @@ Feature drawnFrom(const json::value& root)
 }
 
 } // namespace
+
+json::object toPlainJson(Settings settings)
+{
+    for (SettingValue& value : settings | std::views::values)
+        if (const double* number = std::get_if<double>(&value); number != nullptr && *number == std::trunc(*number))
+            value = static_cast<std::int64_t>(*number);
+    return toJson(settings).as_object();
+}
 
 json::value toJson(const Settings& settings)
 {

@@ -60,5 +60,7 @@ std::vector<Asset> assetsInDocument(std::string_view document);
 Piece parsePiece(std::string_view document);
 
 boost::json::value toJson(const Settings& settings);
+/// Gives whole numbers as integers, which JSON would otherwise have with exponents.
+boost::json::object toPlainJson(Settings settings);
 
 } // namespace terrane

@@ -1,6 +1,15 @@
 #include "world/layer.hpp"
 
+#include "landscape/masks/mask_parser.hpp"
+#include "landscape/options.hpp"
+
 namespace terrane {
+
+bool Layer::readsPaint() const
+{
+    const auto terms = parseMask(Options(settings).text("where"), anyBlock);
+    return terms && std::ranges::contains(*terms, MaskTerm::Kind::Painted, &MaskTerm::kind);
+}
 
 int Layer::strength() const
 {

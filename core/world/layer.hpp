@@ -49,6 +49,8 @@ struct Layer {
     bool storesChunks() const { return kind == &voxelLayers; }
     /// Returns how strongly the layer acts, in percent.
     int strength() const;
+    /// Returns whether its own mask depends on where it is painted.
+    bool readsPaint() const;
 };
 
 /// Layers are listed from the bottom up.

@@ -125,6 +125,7 @@ void Editing::use(const std::function<void(Toolbox&)>& steps)
         steps(toolbox_);
     if (const LayerId needed = lastOfKind_[chosen().layerKind]; chosen().layerKind != before && needed != 0)
         chooseLayer(needed);
+    updateHighlight();
     Q_EMIT changed();
 }
 
@@ -221,12 +222,14 @@ void Editing::previewMask(std::optional<std::string> mask)
 
 void Editing::updateHighlight()
 {
+    const Layer& layer = toolbox_.context().chosenLayer;
     std::optional<Highlight> wanted;
     if (previewedMask_)
         wanted = {layer_, previewedMask_};
+    else if (&chosen() == &maskTool && !layer.readsPaint() && !layer.kind->makeFinish)
+        wanted = {layer_, "painted"};
     else if (showsLayerMask_) // A layer of blocks has no mask, but may have paint.
-        wanted = {layer_,
-                  toolbox_.context().chosenLayer.storesChunks() ? std::optional<std::string>("painted") : std::nullopt};
+        wanted = {layer_, layer.storesChunks() ? std::optional<std::string>("painted") : std::nullopt};
     if (hasWorld() && std::exchange(highlight_, wanted) != wanted)
         document_.session()->highlight(wanted);
 }

@@ -216,10 +216,14 @@ public:
             else if (context.feature)
                 context.preview(operationNamed("feature.set"), changing(*context.feature, change));
         };
-        return {
-            ToolOption::note("Click a stroke, a stamp, a lake or a path to change it.", [this] { return !selected(); }),
-            {"featureSettings", "", ToolOption::SettingList{get, set}},
-            {"", "", ToolOption::Actions{{"selection.delete"}, 1}, [this] { return canRemove(); }}};
+        const auto heading = [this] {
+            const std::optional<Landscape::Item> chosen = selected();
+            return chosen ? std::format("Selected: {} {}", kindOf(*chosen->feature), chosen->id.number)
+                          : "Click a stroke, a stamp, a lake or a path to change it.";
+        };
+        return {{"featureName", "", ToolOption::Note{heading}},
+                {"featureSettings", "", ToolOption::SettingList{get, set}},
+                {"", "", ToolOption::Actions{{"selection.delete"}, 1}, [this] { return canRemove(); }}};
     }
 
     bool canRemove() const override { return selected().has_value(); }

@@ -1,4 +1,4 @@
-#include "base/text.hpp"
+
 #include "tools/land_aim.hpp"
 #include "tools/tools.hpp"
 
@@ -206,9 +206,7 @@ public:
     std::unique_ptr<Gesture> press(const Pointer& pointer) override
     {
         context.requireWholeView();
-        if (const Layer& layer = context.chosenLayer;
-            options_.marks() && layer.kind->makeFinish &&
-            !lowered(Options(layer.settings).text("where")).contains("painted"))
+        if (const Layer& layer = context.chosenLayer; options_.marks() && layer.kind->makeFinish && !layer.readsPaint())
             throwError(ErrorCode::Invalid,
                        "paint would not show, since the mask of {:?} does not use it; add painted to its mask in Layer "
                        "Settings",
@@ -281,7 +279,8 @@ public:
             {"brushSettings", "",
              ToolOption::SettingList{
                  ownSettings, [this](const Settings& change, bool) { assignAll(options_.mode().settings, change); }}},
-            ToolOption::note("Paints the chosen layer, whose mask reads the paint as “painted”.",
+            ToolOption::note("Paints the chosen layer. Paint acts only through a mask that has “painted” in it, and "
+                             "until then shows in pink.",
                              [marks] { return marks; }),
             ToolOption::note("Paints the block or the mix that is chosen in the Blocks panel.",
                              paints(BrushType::Paint::Block)),

@@ -90,8 +90,10 @@ struct ToolOption {
         /// Takes one valid setting. While a slider is dragged, `isFinal` is false.
         std::function<void(const Settings& change, bool isFinal)> set;
     };
-    /// Shows only the label, as a paragraph.
-    struct Note {};
+    /// Shows the label as a paragraph, or else a text that changes.
+    struct Note {
+        std::function<std::string()> text;
+    };
 
     /// Becomes the control's object name.
     const char* id;

@@ -200,7 +200,7 @@ void MaskBuilder::check()
     const auto parsed = parseMask(text, editing_.toolbox().context().ownBlocks());
     ok_->setEnabled(text.empty() || parsed);
     if (ok_->isEnabled()) {
-        mistake_->setText(tr("The land is pink where the mask holds."));
+        mistake_->setText(tr("The land turns pink where the mask holds."));
         previewTimer_.start();
         return;
     }

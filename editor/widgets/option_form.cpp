@@ -66,12 +66,15 @@ void OptionForm::keepUpdated(const std::function<void()>& refresh)
     refresh();
 }
 
-void OptionForm::addRow(const ToolOption& option, const ToolOption::Note& /*note*/)
+void OptionForm::addRow(const ToolOption& option, const ToolOption::Note& note)
 {
     auto* label = new QLabel(tr(option.label));
     label->setWordWrap(true);
     label->setForegroundRole(QPalette::PlaceholderText);
+    label->setTextFormat(Qt::PlainText);
     form_->addRow(label);
+    if (note.text)
+        keepUpdated([=] { label->setText(toQt(note.text())); });
 }
 
 void OptionForm::addRow(const ToolOption& option, const ToolOption::Number& number)

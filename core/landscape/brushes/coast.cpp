@@ -8,14 +8,15 @@ namespace {
 
 SettingSpecs coastSettings()
 {
-    return {
-        SettingSpec::text(SettingType::Image, "file", "Drawing", "",
-                          "A drawing in which white is land and black is sea")
-            .required(),
-        SettingSpec::text(SettingType::Level, "level", "Sea level", "auto",
-                          "The y of the top block of water; auto is the generator's"),
-        SettingSpec::integer("depth", "Depth", 24, 1, 256, "How deep the open sea is, in metres"),
-        SettingSpec::integer("shore", "Shore", 160, 1, 4096, "The metres over which the land rises from the coast")};
+    return {SettingSpec::text(SettingType::Image, "file", "Drawing", "",
+                              "A drawing in which white is land and black is sea")
+                .required(),
+            SettingSpec::text(SettingType::Level, "level", "Sea level", "auto",
+                              "The y of the top block of water; auto is the generator's"),
+            SettingSpec::integer("depth", "Depth", 24, 1, 256, "How deep the open sea is, in metres"),
+            SettingSpec::integer("shore", "Shore", 160, 1, 4096, "The metres over which the land rises from the coast"),
+            SettingSpec::integer("beyond", "Open sea", 3000, 0, 32768,
+                                 "How many metres the sea goes on past a black border")};
 }
 
 /// The sea is the commonest level of water for some kilometres around. Without any, it lies just under the ground.
@@ -49,6 +50,7 @@ void computeCoast(const ReliefInput& input, Relief& relief)
     const auto shore = static_cast<float>(input.stroke.options.number("shore"));
     const std::vector<Spot>& spots = input.sites.spots();
     const std::vector<float> swells = layerNoise(input.sites.places().x, input.sites.places().z, 190, 41);
+    const auto beyond = static_cast<float>(input.stroke.options.number("beyond"));
     relief.setsLevel = true;
     for (std::size_t at = 0; at < spots.size(); ++at) {
         const glm::dvec2 point = frame.pointAt(input.sites.places()[at] - input.stroke.path.front().from);
@@ -58,7 +60,10 @@ void computeCoast(const ReliefInput& input, Relief& relief)
         // Even the shallows rise clear of the beach.
         const float hills = height >= 0 ? height : std::min(-height, 3.0f) * 3 - height * (0.3f + 0.2f * swells[at]);
         const float offshore = clampToUnit(-inland / (depth * (8 + 3 * swells[at])));
-        relief.weights[at] = spots[at].hasGround() ? frame.fadeAt(point) : 0;
+        // The open sea shelves up to the generator's land over its outer half.
+        const float openSea =
+            beyond > 0 ? offshore * eased(clampToUnit(2 - 2 * static_cast<float>(frame.gapTo(point)) / beyond)) : 0;
+        relief.weights[at] = spots[at].hasGround() ? std::max(frame.fadeAt(point), openSea) : 0;
         if (!spots[at].hasGround())
             relief.heights[at] = sea;
         else if (inland > 0)
@@ -69,16 +74,18 @@ void computeCoast(const ReliefInput& input, Relief& relief)
     }
 }
 
-/// Fills what the generator has left dry, and walls the water in along the drawing's border.
+/// Fills what the generator has left dry, and walls the water in where the coast's reach ends.
 void floodCoast(const LandStroke& stroke, const ResolvedStroke& resolved, TileEditor& tile)
 {
     constexpr double wallWidth = 1.5;
     const ImageFrame frame(stroke);
+    const double beyond = stroke.options.number("beyond");
     const Block water = blockNamed("water");
     const int level = std::min(resolved.seaLevel, tile.height().max);
     for (int pillar = 0; pillar < chunkArea; ++pillar) {
         Surface& surface = tile.surface(pillar);
-        const double inset = frame.insetOf(frame.pointAt(tile.placeOf(pillar) - stroke.path.front().from));
+        const glm::dvec2 point = frame.pointAt(tile.placeOf(pillar) - stroke.path.front().from);
+        const double inset = beyond > 0 ? beyond - wallWidth - frame.gapTo(point) : frame.insetOf(point);
         if (inset < -wallWidth || !surface.ground || std::max(surface.ground, surface.water) >= level)
             continue;
         const int ground = *surface.ground;

@@ -57,7 +57,7 @@ void digLake(const LaidCourse& laid, Earthworks& works)
     const Options& options = laid.course->options;
     works.addWater(laid, {.depth = static_cast<float>(options.number("depth")) * options.share("strength"),
                           .shelf = options.share("falloff"),
-                          .roughness = 0.6f * options.share("roughness"),
+                          .roughness = 0.6f * std::sqrt(options.share("roughness")),
                           .fillSlope = 0.5f,
                           .bed = options.mix("block")});
 }

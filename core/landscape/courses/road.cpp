@@ -15,7 +15,7 @@ SettingSpecs roadSettings()
                            "Its surface"),
          SettingSpec::integer("grade", "Grade", 20, 1, 100, "Its greatest slope, in metres of rise for every 100"),
          SettingSpec::text(SettingType::Mix, "bridge", "Bridges", "",
-                           "The deck over water. Otherwise it is the surface, with planks for blocks that would fall"),
+                           "The deck over water. Otherwise it is the surface, or planks if some of that would fall"),
          SettingSpec::text(SettingType::Mix, "railing", "Railing", "oak_fence",
                            "Stands along the bridges of a road from 3 m wide; air for none")});
 }
@@ -122,11 +122,10 @@ Block deckAt(const Options& options, glm::ivec3 voxel)
     static const Block planks = blockNamed("oak_planks");
     if (const Mix* own = options.mix("bridge"))
         return own->at(voxel);
-    const Block block = options.mix("block")->at(voxel);
-    return endsWithAny(block.name(), {"gravel", "sand", "concrete_powder", "dirt_path"}) &&
-                   !block.name().ends_with("soul_sand")
-               ? planks
-               : block;
+    const auto wouldFall = [](const Mix::Part& part) {
+        return endsWithAny(part.block.name(), {"gravel", ":sand", "red_sand", "concrete_powder", "dirt_path"});
+    };
+    return std::ranges::any_of(options.mix("block")->parts(), wouldFall) ? planks : options.mix("block")->at(voxel);
 }
 
 /// The row of blocks beside a wide deck carries its railing, and stands on piers.
@@ -157,13 +156,17 @@ void buildRoad(const LaidCourse& laid, Building& building)
     const auto width = static_cast<float>(options.number("width"));
     // From afar, a narrow road is drawn wider, or it would fall between the columns.
     const float widening = std::clamp((static_cast<float>(tile.request().step) - width) / 2, 0.0f, 2 * width);
-    const float edge = width >= 3 ? 1 : 0;
+    const float edge = width >= 3 ? std::numbers::sqrt2_v<float> : 0;
+    // A row this wide joins its blocks by their faces.
+    const auto railingWidthAt = [&stations = laid.route->stations()](std::size_t segment) {
+        const glm::dvec2 run = glm::abs(stations[segment + 1].place - stations[segment].place);
+        return (run.x + run.y) / std::max(glm::length(run), 1e-9);
+    };
     building.forEachOn(laid, std::max(edge, widening), [&](int pillar, const Nearness& near) {
         const Spot spot = building.land.at(tile.placeOf(pillar));
         Surface& surface = tile.surface(pillar);
         if (spot.isWet()) {
-            if (near.gap < 0 ||
-                (near.gap < edge && !spot.isRoad && spot.isTaken && laid.route->stations()[near.segment].isBridge != 0))
+            if (near.gap < 0 || (near.gap < std::min<double>(edge, railingWidthAt(near.segment)) && !spot.isRoad))
                 buildBridge(laid, building, pillar, near, spot);
         } else if (surface.ground && near.gap < widening) {
             tile.clearAbove(pillar, *surface.ground, true);

@@ -22,6 +22,8 @@ std::vector<std::int16_t> waterGapsInRows(LandReader& land, const Lattice& area,
     };
     for (int tileZ = chunkOf(first.y); tileZ <= chunkOf(last.y); ++tileZ)
         for (int tileX = chunkOf(first.x - reach); tileX <= chunkOf(last.x + reach); ++tileX) {
+            if (reach <= Sites::unseenWaterReach && !land.isWithinLimits({tileX, tileZ}))
+                continue;
             const auto& wet = land.survey({tileX, tileZ}).wet;
             for (int z = std::max(first.y, tileZ * chunkSide); z <= std::min(last.y, tileZ * chunkSide + chunkSide - 1);
                  ++z)
@@ -135,6 +137,7 @@ const std::vector<float>& Sites::waterDistances(int limit)
 
 std::vector<bool> Sites::chosenBy(std::span<const float> weights)
 {
+    constexpr int blotchSize = 14;
     std::vector<bool> chosen(size());
     for (std::size_t at = 0; at < size(); ++at) {
         if (weights[at] <= 0 || weights[at] >= 1) {
@@ -142,7 +145,8 @@ std::vector<bool> Sites::chosenBy(std::span<const float> weights)
             continue;
         }
         if (thresholds_.empty())
-            thresholds_ = layerNoise(places_.x, places_.z, 14, 98);
+            thresholds_ = 2 * land_.step() > blotchSize ? std::vector<float>(size())
+                                                        : layerNoise(places_.x, places_.z, blotchSize, 98);
         const float grain = sdk::Random(1, places_[at].x, places_[at].y, slice ? slice->y : 0).unit();
         chosen[at] = weights[at] > 0.25f + 0.45f * thresholds_[at] + 0.5f * grain;
     }

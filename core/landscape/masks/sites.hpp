@@ -13,12 +13,16 @@ public:
     /// A slope is measured this many steps to each side.
     static constexpr int slopeReach = 2;
 
+    /// A far tile does not look into the tiles around it for water that matters within this many cells.
+    static constexpr int unseenWaterReach = 4;
+
     /// There must be at least one place.
     Sites(LandReader& land, Places places);
 
     const Places& places() const { return places_; }
     std::size_t size() const { return places_.size(); }
     const Area& bounds() const { return bounds_; }
+    int step() const { return land_.step(); }
     std::span<const Biome> biomes() const { return land_.biomes(); }
     /// A cover changes the spots' top blocks, so that the masks above it see them.
     std::vector<Spot>& spots();

@@ -66,6 +66,7 @@ public:
     {
         for (const Mix::Part& part : mix_.parts()) {
             const BlockLook look = BlockLooks().of(part.block);
+            showsFromAfar_ = showsFromAfar_ || look.hasBulk();
             if (look.hasBulk() && !isSheet(part.block))
                 continue;
             Topping& topping =
@@ -85,6 +86,8 @@ public:
                const std::function<std::vector<Area>(const Area&)>& /*taken*/) const override
     {
         TileEditor& tile = finishing.tile;
+        if (tile.request().surfaceOnly && !showsFromAfar_)
+            return;
         forEachCovered(finishing.columns, where, [&](std::size_t at, Block top, float pattern) {
             const auto pillar = static_cast<int>(at);
             const std::optional<int> ground = tile.surface(pillar).ground;
@@ -133,6 +136,18 @@ private:
         return mix_.atShare(hasPatches_ ? pattern : sdk::Random(seed_, voxel.x, voxel.z, voxel.y).unit());
     }
 
+    /// From afar, a fine mix would be speckle. Returns the block that stands for it, if one makes up most of it.
+    std::optional<Block> plainBlockAt(int step) const
+    {
+        const Mix::Part& commonest = *std::ranges::max_element(mix_.parts(), {}, &Mix::Part::weight);
+        double all = 0;
+        for (const Mix::Part& part : mix_.parts())
+            all += part.weight;
+        const bool isFine = step >= 4 && period_ == 0 && options_->number("patches") < step;
+        return isFine && toppings_.empty() && commonest.weight >= 0.6 * all ? std::optional(commonest.block)
+                                                                            : std::nullopt;
+    }
+
     /// Calls `visit(site, top, pattern)`, and gives each spot its new top block.
     void forEachCovered(Sites& sites, const Weigher& where, const auto& visit) const
     {
@@ -140,7 +155,8 @@ private:
         if (std::ranges::all_of(weights, [](float weight) { return weight <= 0; }))
             return;
         const std::vector<bool> chosen = sites.chosenBy(weights);
-        const std::vector<float> patterns = patternsAt(sites);
+        const std::optional<Block> plain = plainBlockAt(sites.step());
+        const std::vector<float> patterns = plain ? std::vector<float>(sites.size()) : patternsAt(sites);
         const float share = options_->share("strength");
         std::vector<Spot>& spots = sites.spots();
         for (std::size_t at = 0; at < spots.size(); ++at) {
@@ -148,7 +164,7 @@ private:
             if (!chosen[at] || !spots[at].hasGround() || spots[at].isBuilt ||
                 (share < 1 && !sdk::Random(seed_ + 1, place.x, place.y).chance(share)))
                 continue;
-            const Block top = blockAt({place.x, spots[at].ground, place.y}, patterns[at]);
+            const Block top = plain ? *plain : blockAt({place.x, spots[at].ground, place.y}, patterns[at]);
             if (!toppings_.contains(top))
                 spots[at].top = top;
             visit(at, top, patterns[at]);
@@ -218,6 +234,7 @@ private:
     /// The strata repeat after this many metres.
     double period_;
     bool hasPatches_ = options_->number("patches") > 0;
+    bool showsFromAfar_ = false;
     boost::unordered_flat_map<Block, Topping> toppings_;
 };
 

@@ -158,6 +158,24 @@ BOOST_AUTO_TEST_CASE(a_road_can_be_walked_within_its_grade_and_stays_out_of_wate
     });
 }
 
+BOOST_AUTO_TEST_CASE(a_bridge_has_one_deck_and_a_railing_wherever_one_could_step_off_it)
+{
+    add("river", {{0, -60}, {0, 60}}, {{"width", 20.0}});
+    add("road", {{-50, -35}, {50, 35}}, {{"width", 5.0}});
+    FinishedLand finished(land());
+    int planks = 0;
+    forEachPlace({{-6, -12}, {6, 12}}, [&](glm::ivec2 place) {
+        const int deck = finished.ground(place);
+        if (deck < 63)
+            return;
+        ++planks;
+        BOOST_TEST_REQUIRE(finished.topAt(place) == "oak_planks");
+        if (std::ranges::any_of(sideSteps, [&](glm::ivec2 step) { return finished.ground(place + step) < 63; }))
+            BOOST_TEST_REQUIRE(finished.nameAt({place.x, deck + 1, place.y}) == "oak_fence");
+    });
+    BOOST_TEST(planks > 13 * 6);
+}
+
 BOOST_AUTO_TEST_CASE(a_wall_stands_on_whatever_the_land_becomes)
 {
     add("wall", {{-100, 0}, {100, 0}}, {{"height", 3}, {"block", "gold_block"}});

@@ -149,6 +149,19 @@ BOOST_AUTO_TEST_CASE(a_drawing_is_the_coast_over_any_generator)
     }
 }
 
+BOOST_AUTO_TEST_CASE(the_sea_goes_on_past_a_black_border_and_is_held_in_where_it_ends)
+{
+    const std::string drawing =
+        writeGrid(root / "isle.asc", 64, 64, [](int x, int z) { return std::hypot(x - 32, z - 32) < 10 ? 1 : 0; });
+    add("coast", {{0, 0}}, {{"file", drawing}, {"size", 1024.0}, {"beyond", 600}});
+    FinishedLand finished(land());
+    for (int x = 200; x < 900; x += 10)
+        BOOST_TEST_REQUIRE(finished.surface({x, 0}).water.has_value(), x);
+    for (int x = 900; x < 1200; ++x)
+        BOOST_TEST_REQUIRE(!finished.at({x, 62, 0}).isAir(), x);
+    BOOST_TEST(finished.ground({1120, 0}) == 63);
+}
+
 BOOST_AUTO_TEST_CASE(an_image_is_a_brushs_tip_and_a_surface_takes_a_mix_from_one_metre)
 {
     const std::string tip = writeGrid(root / "tip.asc", 16, 16, [](int x, int) { return x < 8 ? 0 : 1; });
