@@ -22,10 +22,8 @@ void Sculpture::set(glm::dvec3 place, const std::string& state)
 void Sculpture::limb(glm::dvec3 from, glm::dvec3 to, const std::string& wood)
 {
     const glm::dvec3 run = glm::abs(to - from);
-    const std::string state = wood + "_wood[axis=" +
-                              (run.y >= std::max(run.x, run.z) ? "y]"
-                               : run.x > run.z                 ? "x]"
-                                                               : "z]");
+    const char across = run.x > run.z ? 'x' : 'z';
+    const std::string state = wood + "_wood[axis=" + (run.y >= std::max(run.x, run.z) ? 'y' : across) + ']';
     const int steps = 1 + static_cast<int>(3 * glm::length(run));
     glm::dvec3 at = glm::round(from);
     for (int step = 0; step <= steps; ++step)

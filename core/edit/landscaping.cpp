@@ -152,8 +152,8 @@ void addSweep(Action& action, const EditContext& context, Sweep sweep, std::stri
     requireLevelsInWorld(stroke, action.recipe().height);
     const std::vector<Feature> features =
         brush.type().usesHeightGrid ? smoothingDabs(beneath(), stroke, context.job) : std::vector<Feature>{stroke};
-    if (named != before.end() && brush.type().effect == BrushType::Effect::Marks && named->kind->makeFinish &&
-        !named->readsPaint() && context.warn)
+    if (named != before.end() && brush.type().effect == BrushType::Effect::Marks &&
+        named->kind->makeFinish != nullptr && !named->readsPaint() && context.warn)
         context.warn(std::format("the paint will not show until the mask of {:?} has painted in it", named->name));
     if (!features.empty())
         action.addFeatures(brush.type().effect == BrushType::Effect::Marks
@@ -176,7 +176,7 @@ void replaceFeature(Action& action, const EditContext& context, FeatureId id, Fe
     valueOrThrow(validate(feature));
     requireLevelsInWorld(feature, action.recipe().height);
     if (auto* stroke = std::get_if<LandStroke>(&feature);
-        stroke && stroke->brush.type().usesHeightGrid && before &&
+        stroke != nullptr && stroke->brush.type().usesHeightGrid && before &&
         (pointsOf(*before) != pointsOf(feature) || halfWidthOf(*before) != halfWidthOf(feature))) {
         if (pointsOf(feature).size() > 1)
             throwError(ErrorCode::Invalid, "a dab of smoothing has one point");

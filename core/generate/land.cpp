@@ -62,7 +62,8 @@ std::uint64_t Land::digestOfStrokes(const Area& reach, int step, const Stage& st
         if (stroke->options.digest() != 0)
             addToDigest(digest, index, stroke->options.digest(), stroke->brush.falloff,
                         readsOf(*stroke) == ReliefType::Reads::Whole ? inputsOfStroke(entry) : 0);
-        if ((stroke->options.mask() || landscape_.layers()[layer].mask()) && maskedLayers.insert(layer).second) {
+        if ((stroke->options.mask() != nullptr || landscape_.layers()[layer].mask() != nullptr) &&
+            maskedLayers.insert(layer).second) {
             const Landscape::Layer& masked = landscape_.layers()[layer];
             addToDigest(digest, index, masked.mask() ? masked.options->digest() : 0,
                         landscape_.digestOfMarks(masked.id, inputs));
@@ -250,7 +251,7 @@ Guides Land::strokeGuides(const TileRequest& request, const Stage& stage) const
 /// and is only in the generator's guides.
 bool Land::isTooFarToRegrow(const TileRequest& request, const Stage& stage) const
 {
-    constexpr int firstStepToShift = 8;
+    constexpr int firstStepToShift = 4;
     const auto hasPad = [](const Piece& piece) { return piece.pad.has_value(); };
     return request.step >= firstStepToShift && stage.upto != Strokes && !landscape_.courses().empty() &&
            (stage.upto != Pads ||

@@ -107,18 +107,27 @@ void Earthworks::addWater(const LaidCourse& laid, const Channel& channel)
         const Places places = lattice_.places();
         noise = layerNoise(places.x, places.z, wavelength, 31);
     }
-    for (const std::size_t segment : laid.segments) {
+    // Of the segments at one level, only a nearer one can ask more of a place. This holds a level and a gap for each.
+    std::vector<glm::vec2> nearest(lattice_.size(), glm::vec2(HUGE_VALF));
+    // Every fourth goes first, since those are near enough to rule out most of the others.
+    std::vector<std::size_t> segments = laid.segments;
+    std::ranges::stable_partition(segments, [&](std::size_t segment) { return stations[segment].number % 4 == 0; });
+    for (const std::size_t segment : segments) {
         const float level = stations[segment + 1].level;
         const float leastCut = leastSteepness * cutSlope;
         const float leastFill = leastSteepness * channel.fillSlope;
         const float skirt = reachOf(stations, segment, skirtOf(level, leastCut, leastFill));
         laid.route->forEachNear(segment, lattice_, skirt, [&](std::size_t at, const Nearness& near) {
             const float gap = near.gap + channel.roughness * near.halfWidth * clampToUnit(0.5f + noise[at]);
+            if (gap >= 0 && level == nearest[at].x && gap >= nearest[at].y)
+                return;
             const float above = static_cast<float>(beneath_[at].ground) - level;
             const bool isUntouched =
                 gap >= clearingByWater && std::max(above / leastCut, -above / leastFill) < gap - bankWidth;
             if (gap >= skirt || isUntouched || !allows(at))
                 return;
+            if (gap >= 0)
+                nearest[at] = {level, gap};
             Demand& demand = demands_[at];
             Plot& plot = plots_[at];
             plot.losesTrees = plot.losesTrees || gap < clearingByWater;
@@ -328,8 +337,13 @@ void Earthworks::enforce(TileEditor& tile) const
         const std::size_t at = lattice_.indexOf(own.cellAt(pillar));
         if (plots_[at].isExact || plots_[at].ground != beneath_[at].ground)
             enforceAt(tile, pillar, at);
-        if (plots_[at].losesTrees)
-            tile.surface(pillar).canopyCover = 0;
+        if (!plots_[at].losesTrees)
+            continue;
+        Surface& surface = tile.surface(pillar);
+        surface.canopyCover = 0;
+        // From afar, the generator may not have been asked to leave them out.
+        if (own.step > 1 && surface.ground)
+            tile.clearAbove(pillar, *surface.ground, false);
     }
 }
 

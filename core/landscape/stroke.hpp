@@ -4,6 +4,7 @@
 #include "landscape/brush.hpp"
 #include "landscape/options.hpp"
 
+#include <numbers>
 #include <string>
 
 namespace terrane {
@@ -37,7 +38,7 @@ struct LandStroke {
     {
         return options.values.empty() || !hasImage()
                    ? brush.radius
-                   : 1.415f * brush.radius + static_cast<float>(options.number("beyond"));
+                   : std::numbers::sqrt2_v<float> * brush.radius + static_cast<float>(options.number("beyond"));
     }
     Area bounds() const;
     Result<> validate() const;

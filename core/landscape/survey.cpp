@@ -37,7 +37,7 @@ void Survey::summarise()
 
 void LandReader::startFrom(ColumnPos tile, std::shared_ptr<const Survey> survey, bool isConfined)
 {
-    surveys_.emplace(tile, std::move(survey));
+    surveys_[tile] = std::move(survey);
     if (isConfined)
         limits_ = Area::ofColumn(tile);
 }

@@ -114,6 +114,7 @@ private:
     {
         const std::vector<ObjectEntry> typed = ObjectEntry::parseList(text);
         std::vector<bool> isHeld;
+        isHeld.reserve(typed.size());
         for (const ObjectEntry& entry : typed)
             isHeld.push_back(keepsHeld(entry.name, "file, folder or object in the library called"));
         std::vector<ObjectEntry> entries;

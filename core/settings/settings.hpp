@@ -28,15 +28,15 @@ enum class SettingType : std::uint8_t {
     // Only layers and features have the types below. Their values are text, which `Options` interprets.
     /// The text may be empty only if the default is.
     Mix = 100,
-    Mask,
-    Biome,
+    Mask = 101,
+    Biome = 102,
     /// Each line is `NAME` or `NAME:WEIGHT`.
-    Objects,
-    Image,
+    Objects = 103,
+    Image = 104,
     /// It is a y, or "auto" to follow the land.
-    Level,
+    Level = 105,
     /// It is two heights with a comma between them, or empty.
-    Range,
+    Range = 106,
 };
 
 struct SettingSpec {

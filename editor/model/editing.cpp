@@ -123,8 +123,12 @@ void Editing::use(const std::function<void(Toolbox&)>& steps)
     const LayerKind* before = chosen().layerKind;
     if (hasWorld())
         steps(toolbox_);
-    if (const LayerId needed = lastOfKind_[chosen().layerKind]; chosen().layerKind != before && needed != 0)
-        chooseLayer(needed);
+    if (const LayerId needed = lastOfKind_[chosen().layerKind]; chosen().layerKind != before && needed != 0) {
+        layer_ = needed;
+        const Layers& layers = document_.snapshot().state.layers;
+        if (const auto found = std::ranges::find(layers, needed, &Layer::id); found != layers.end())
+            toolbox_.change([&](ToolContext& context) { context.chosenLayer = *found; });
+    }
     updateHighlight();
     Q_EMIT changed();
 }

@@ -23,7 +23,10 @@ constexpr std::string_view referenceNote = "reference";
 double roundLength(double metres)
 {
     const double decade = std::pow(10, std::floor(std::log10(metres)));
-    return decade * (metres >= 5 * decade ? 5 : metres >= 2 * decade ? 2 : 1);
+    for (const int times : {5, 2})
+        if (times * decade <= metres)
+            return times * decade;
+    return decade;
 }
 
 MapOverlays::MapOverlays(Document& document, Notifications& notifications, QWidget& map)

@@ -68,10 +68,8 @@ public:
     {
         if (!points_.empty())
             return "Click: next point · Double-click or Enter: finish · Backspace: back · Esc: cancel";
-        return std::format("{} · [ ]: {} {} m",
-                           mode().runsDownhill          ? "Click a spring, here or on the map"
-                           : mode().kind->needsLength() ? "Click its points, or drag, here or on the map"
-                                                        : "Click or drag, here or on the map",
+        const char* drawing = mode().kind->needsLength() ? "Click its points, or drag" : "Click or drag";
+        return std::format("{}, here or on the map · [ ]: {} {} m", mode().runsDownhill ? "Click a spring" : drawing,
                            mode().sizeKey(), toText(mode().settings.at(mode().sizeKey())));
     }
 

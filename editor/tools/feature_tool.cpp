@@ -263,11 +263,12 @@ private:
                        : std::nullopt;
         if (pointer.control) {
             // Beyond an end, the new point lengthens the line.
-            const auto [gap, next] = nearestOnLine(points, place);
-            const auto isNearest = [&](glm::dvec2 end) { return glm::distance(end, glm::dvec2(place)) <= gap + 1e-6; };
-            return Grip{Grip::Kind::NewPoint, isNearest(points.back())    ? points.size()
-                                              : isNearest(points.front()) ? 0
-                                                                          : next};
+            const std::pair<double, std::size_t> onLine = nearestOnLine(points, place);
+            const double reach = onLine.first + 1e-6;
+            if (glm::distance(glm::dvec2(points.back()), glm::dvec2(place)) <= reach)
+                return Grip{Grip::Kind::NewPoint, points.size()};
+            return Grip{Grip::Kind::NewPoint,
+                        glm::distance(glm::dvec2(points.front()), glm::dvec2(place)) <= reach ? 0 : onLine.second};
         }
         const auto nearest = std::ranges::min_element(points, {}, pixels);
         if (points.size() > maxHandles || pixels(*nearest) >= grabDistance)

@@ -48,11 +48,9 @@ QString MaskBuilder::Condition::text() const
 
 bool MaskBuilder::Condition::take(const QString& clause) const
 {
-    const bool isNumber = fade != nullptr;
-    const QString pattern = QRegularExpression::escape(prefix) +
-                            (isNumber ? "([-.0-9]+)"
-                             : value  ? "([^()]*)"
-                                      : "") +
+    // Only numbers have a fade.
+    const char* valuePattern = fade ? "([-.0-9]+)" : "([^()]*)";
+    const QString pattern = QRegularExpression::escape(prefix) + (value ? valuePattern : "") +
                             QRegularExpression::escape(suffix) + (fade ? "(?: fade ([.0-9]+))?" : "");
     const QRegularExpressionMatch match =
         QRegularExpression(QRegularExpression::anchoredPattern(pattern)).match(clause);

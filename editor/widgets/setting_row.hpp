@@ -37,7 +37,7 @@ private:
     void addFile(QHBoxLayout& layout);
     void addMask(QHBoxLayout& layout, Editing& editing);
     void addObjects(QHBoxLayout& layout, Editing& editing);
-    QToolButton* addButton(QHBoxLayout& layout, const QString& help);
+    static QToolButton* addButton(QHBoxLayout& layout, const QString& help);
 
     SettingSpec spec_;
     QToolButton* reset_;

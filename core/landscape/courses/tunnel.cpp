@@ -71,6 +71,19 @@ std::vector<HeightRange> boresOn(const LaidCourse& laid, const Lattice& lattice)
     return bores;
 }
 
+void bore(TileEditor& tile, int pillar, int low, int high)
+{
+    tile.fill(pillar, low, high, Block());
+    if (Surface& surface = tile.surface(pillar); std::max(surface.ground, surface.water) <= high) {
+        tile.clearAbove(pillar, high, true);
+        surface.ground = std::clamp(low - 1, tile.height().min, tile.height().max);
+        surface.water.reset();
+    } else if (surface.ground <= high) {
+        surface.ground = high + 1;
+        surface.water = surface.water > high + 1 ? surface.water : std::nullopt;
+    }
+}
+
 void buildTunnel(const LaidCourse& laid, Building& building)
 {
     static const Block stone = blockNamed("stone");
@@ -96,17 +109,8 @@ void buildTunnel(const LaidCourse& laid, Building& building)
             if (isNeeded || (building.allowed[pillar] && !block.isAir() && tile.isSolid(there)))
                 tile.fill(pillar, y, y, block.isAir() ? stone : block);
         }
-        if (low > high || !building.allowed[pillar])
-            continue;
-        tile.fill(pillar, low, high, Block());
-        if (Surface& surface = tile.surface(pillar); std::max(surface.ground, surface.water) <= high) {
-            tile.clearAbove(pillar, high, true);
-            surface.ground = std::clamp(low - 1, tile.height().min, tile.height().max);
-            surface.water.reset();
-        } else if (surface.ground <= high) {
-            surface.ground = high + 1;
-            surface.water = surface.water > high + 1 ? surface.water : std::nullopt;
-        }
+        if (low <= high && building.allowed[pillar])
+            bore(tile, pillar, low, high);
     }
     building.repeatObjects(laid, [](const Spot&, int level) { return level; });
 }

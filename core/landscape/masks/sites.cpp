@@ -59,8 +59,18 @@ const Field& Sites::grounds()
     if (grounds_.values.empty()) {
         grounds_.lattice = Lattice{{land_.cellOf(bounds_.min), land_.cellOf(bounds_.max)}, land_.step()}.grownBy(
             land_.step() == 1 ? slopeReach : 1);
-        grounds_.values.reserve(grounds_.lattice.size());
-        grounds_.lattice.forEach([&](glm::ivec2 cell) { grounds_.values.push_back(land_.atCell(cell).ground); });
+        const auto& [first, last] = grounds_.lattice.cells;
+        grounds_.values.resize(grounds_.lattice.size());
+        float* value = grounds_.values.data();
+        for (int z = first.y; z <= last.y; ++z)
+            for (int x = first.x; x <= last.x;) {
+                // A run of cells lies in one survey, or else repeats the border of a confined reader.
+                const glm::ivec2 cell = land_.confined({x, z});
+                const Spot* spot = &land_.survey({chunkOf(cell.x), chunkOf(cell.y)})
+                                        .spots[pillarAt(withinChunk(cell.x), withinChunk(cell.y))];
+                for (const int end = cell.x == x ? std::min(last.x, x | (chunkSide - 1)) : x; x <= end; ++x)
+                    *value++ = spot++->ground;
+            }
     }
     return grounds_;
 }

@@ -155,7 +155,7 @@ private:
                 continue;
             const float overlapping = crowns * chances[pillar];
             const auto cover = static_cast<int>(100 * std::min(overlapping / (1 + 0.3f * overlapping), 1.0f));
-            if (cover > surface.canopyCover) {
+            if (std::cmp_greater(cover, surface.canopyCover)) {
                 surface.canopy = top;
                 surface.canopyHeight = canopyHeight;
             }

@@ -44,10 +44,10 @@ public:
             setup.biome(flora.biome, flora.tint);
     }
 
-    void fill(Tile& tile) const { fill(tile, false); }
+    void fill(Tile& tile) const { draw(tile, false); }
 
     /// With `follows`, the land is where the tile's guides say.
-    void fill(Tile& tile, bool follows) const
+    void draw(Tile& tile, bool follows) const
     {
         const std::vector<Woods::Candidate> candidates = woods_.candidatesNear(tile);
         const Places places(tile, candidates);
@@ -244,14 +244,20 @@ private:
 };
 
 /// It makes the same land as version 1, and follows guides.
-class GuidedIslands : public Islands {
+class GuidedIslands {
 public:
     static constexpr Description description{"islands", "Islands", 2, Islands::description.text};
     static constexpr int guideReach = guideReachWithTrees;
 
-    using Islands::Islands;
+    static constexpr auto settings = Islands::settings;
 
-    void fill(Tile& tile) const { Islands::fill(tile, tile.isGuided()); }
+    explicit GuidedIslands(const Setup& setup) : islands_(setup) {}
+
+    void fill(Tile& tile) const { islands_.draw(tile, tile.isGuided()); }
+    Spawn spawn() const { return islands_.spawn(); }
+
+private:
+    Islands islands_;
 };
 
 } // namespace

@@ -267,9 +267,7 @@ BOOST_FIXTURE_TEST_CASE(an_edit_across_the_box_of_a_piece_stays_whole, ShapedWor
     const auto build = [&](const Box& box, const char* state) {
         apply(fillShape("Fill", Shape::box(box), Mix(block(state))));
     };
-    const auto countIn = [&](const Box& box, const std::string& name) {
-        return count(box).blocks["minecraft:" + name];
-    };
+    const auto countIn = [&](const Box& box, const char* name) { return count(box).blocks[block(name).state()]; };
     build({{0, 64, 0}, {9, 69, 9}}, "bricks");
     valueOrThrow(anchorLayer({world(), *land()}, "", true));
     draw(dab(flattenBrush, {5, 5}, 400, 73));

@@ -48,7 +48,7 @@ struct FinishWorld : ShapedWorld {
             {{"object", mast}, {"spacing", 9.0}, {"clumping", 40}, {"replace_trees", true}, {"where", "slope < 35"}});
     }
 
-    std::uint64_t digestAround(const Generator& generator) const
+    static std::uint64_t digestAround(const Generator& generator)
     {
         std::uint64_t digest = 0;
         forEachPlace({{-2, -2}, {1, 1}}, [&](glm::ivec2 at) {
