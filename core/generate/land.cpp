@@ -248,7 +248,7 @@ Guides Land::strokeGuides(const TileRequest& request, const Stage& stage) const
 }
 
 /// From afar, earthworks are a few cells wide, and not worth running the generator a second time. A pad lies on them,
-/// and is only in the generator's guides.
+/// and is only in the generator's guides. Roads are laid on the result, so stored worlds rest on this choice.
 bool Land::isTooFarToRegrow(const TileRequest& request, const Stage& stage) const
 {
     constexpr int firstStepToShift = 4;
