@@ -61,7 +61,7 @@ const Field& Sites::grounds()
             land_.step() == 1 ? slopeReach : 1);
         const auto& [first, last] = grounds_.lattice.cells;
         grounds_.values.resize(grounds_.lattice.size());
-        float* value = grounds_.values.data();
+        std::size_t next = 0;
         for (int z = first.y; z <= last.y; ++z)
             for (int x = first.x; x <= last.x;) {
                 // A run of cells lies in one survey, or else repeats the border of a confined reader.
@@ -69,7 +69,7 @@ const Field& Sites::grounds()
                 const Spot* spot = &land_.survey({chunkOf(cell.x), chunkOf(cell.y)})
                                         .spots[pillarAt(withinChunk(cell.x), withinChunk(cell.y))];
                 for (const int end = cell.x == x ? std::min(last.x, x | (chunkSide - 1)) : x; x <= end; ++x)
-                    *value++ = spot++->ground;
+                    grounds_.values[next++] = spot++->ground;
             }
     }
     return grounds_;
