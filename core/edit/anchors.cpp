@@ -66,33 +66,35 @@ void releaseWhere(Action& action, const EditContext& context, const std::functio
 
 } // namespace
 
-std::optional<const Piece*> keepWhole(Action& action, const Generator& generator, const Box& bounds, LayerId layer)
+std::vector<Piece> piecesTouching(const Generator& generator, const Box& bounds, LayerId layer)
 {
-    constexpr int leastReach = 16;
-    const Pieces& pieces = *generator.landscape().pieces();
-    const Area footprint = Area::footprintOf(bounds);
-    std::vector<Piece> touched = pieces.reaching(footprint);
-    const auto liftedBox = [&](const Piece& piece) { return piece.box.movedBy({0, generator.riseOf(piece), 0}); };
+    std::vector<Piece> touched = generator.landscape().pieces()->reaching(Area::footprintOf(bounds));
     std::erase_if(touched, [&](const Piece& piece) {
         if (piece.layer != layer)
             return true;
-        // What stands on a piece's top belongs to it too.
-        const Box box = liftedBox(piece);
+        const Box box = piece.box.movedBy({0, generator.riseOf(piece), 0});
         return box.joinedWith(box.movedBy({0, 1, 0})).clippedTo(bounds).empty();
     });
-    if (touched.empty() || (touched.size() == 1 && liftedBox(touched.front()).contains(bounds)))
+    return touched;
+}
+
+std::optional<ChunkOwner> keepWhole(Action& action, const Generator& generator, const Box& bounds, LayerId layer)
+{
+    constexpr int leastReach = 16;
+    const std::vector<Piece> touched = piecesTouching(generator, bounds, layer);
+    if (touched.empty())
         return std::nullopt;
-    // Of pieces that overlap, the latest shows.
+    // Of pieces that overlap, the latest takes what is in its box.
     const Piece& piece = touched.back();
-    if (liftedBox(piece).contains(bounds))
+    const int rise = generator.riseOf(piece);
+    if (piece.box.movedBy({0, rise, 0}).contains(bounds))
         return std::nullopt;
     const Area near =
         Area::footprintOf(piece.box).grownBy(std::max({leastReach, piece.box.size().x, piece.box.size().z}));
-    const int rise = generator.riseOf(piece);
     Piece grown = piece;
     grown.box = piece.box.joinedWith(bounds.clippedTo(action.recipe().height.bounds()).movedBy({0, -rise, 0}));
-    if (touched.size() > 1 || near.joinedWith(footprint) != near || !generator.groundUnder(grown))
-        return nullptr;
+    if (touched.size() > 1 || near.joinedWith(Area::footprintOf(bounds)) != near || !generator.groundUnder(grown))
+        return layer;
     // Pieces that were anchored together, each in its layer, have one box and must keep one centre.
     for (Piece same : action.pieces())
         if (same.box == piece.box && same.ground == piece.ground && same.pad == piece.pad) {
@@ -100,7 +102,15 @@ std::optional<const Piece*> keepWhole(Action& action, const Generator& generator
             same.ground = generator.groundUnder(grown).value_or(0) - rise;
             action.setPiece(same);
         }
-    return pieces.find(piece.id);
+    return piece.id;
+}
+
+Piece pieceFor(const Box& bounds, Anchoring anchoring, const Generator& generator, PieceId id, LayerId layer)
+{
+    Piece piece{id, layer, bounds, 0, anchoring.pad};
+    if (piece.pad)
+        piece.pad = std::max(piece.pad, generator.groundAt(piece.anchor()));
+    return piece;
 }
 
 void anchorToGround(Action& action, const Generator& generator, std::vector<Piece> pieces)
@@ -123,8 +133,7 @@ void anchorToGround(Action& action, const Generator& generator, std::vector<Piec
             if (const auto shown = std::ranges::lower_bound(visible, piece.id, {}, &Piece::id);
                 shown != visible.end() && shown->id == piece.id)
                 tie(*shown, generator);
-    const auto padded = generator.withLandscape(
-        std::make_shared<Landscape>(generator.landscape().layers(), std::make_shared<Pieces>(std::move(visible))));
+    const auto padded = generator.withLandscape(generator.landscape().withPieces(std::move(visible)));
     for (Piece& piece : pieces)
         if (!piece.pad)
             tie(piece, *padded);

@@ -23,10 +23,15 @@ void makePiecesOfLayer(Action& action, const EditContext& context, LayerId layer
 void releasePiecesInBox(Action& action, const EditContext& context, const Box& box);
 void releasePiecesOfLayer(Action& action, const EditContext& context, LayerId layer);
 
-/// Decides where an edit goes that lies across the box of a piece in its layer. A small addition joins the piece, whose
-/// box grows to hold it, and this returns that piece. It returns null if the edit is to stay fixed as a whole, and
-/// nothing if no box would tear it.
-std::optional<const Piece*> keepWhole(Action& action, const Generator& generator, const Box& bounds, LayerId layer);
+/// Returns the pieces of a layer that a box reaches into or stands on, earliest first.
+std::vector<Piece> piecesTouching(const Generator& generator, const Box& bounds, LayerId layer);
+
+/// Returns the piece or the layer that is to take all of an edit, or nothing if no box would tear it. A small addition
+/// joins its piece, whose box grows to hold it. Any other stays fixed.
+std::optional<ChunkOwner> keepWhole(Action& action, const Generator& generator, const Box& bounds, LayerId layer);
+
+/// Returns the piece that an edit with an anchoring becomes, before its ground is recorded.
+Piece pieceFor(const Box& bounds, Anchoring anchoring, const Generator& generator, PieceId id, LayerId layer);
 
 /// Stores new pieces, whose chunks are already written, and records the ground height under each.
 void anchorToGround(Action& action, const Generator& generator, std::vector<Piece> pieces);

@@ -1,5 +1,6 @@
 #include "edit/draft_writer.hpp"
 
+#include "edit/anchors.hpp"
 #include "edit/layers.hpp"
 #include "edit/stamp_router.hpp"
 
@@ -33,7 +34,8 @@ Result<std::vector<ColumnPos>> DraftWriter::add(const Edit& edit, std::string_vi
             columns.insert(place.column);
         };
         StampRouter router(*generator_, layers, chosen, put);
-        label_ = edit.label;
+        edits_.push_back(edit);
+        layer_ = chosen;
         voxels_.setLayer(chosen);
         joiner_->draw(edit, {voxels_, job, std::bind_front(&StampRouter::route, &router),
                              std::bind_front(&StampRouter::removePiece, &router), chosen});
@@ -48,13 +50,38 @@ std::vector<ColumnPos> DraftWriter::clear()
         if (columns.empty() || columns.back() != place.column)
             columns.push_back(place.column);
     draft_.chunks.clear();
+    edits_.clear();
     joiner_ = std::make_unique<Joiner>();
     return columns;
 }
 
+std::optional<Edit> DraftWriter::asOneEdit() const
+{
+    if (edits_.empty() || !std::ranges::all_of(edits_, &Edit::staysWhole))
+        return std::nullopt;
+    Box bounds = edits_.front().bounds;
+    for (const Edit& edit : edits_)
+        bounds = bounds.joinedWith(edit.bounds);
+    // A drag that only goes around a piece is not torn by it.
+    const auto touches = [&](const Edit& edit) { return !piecesTouching(*generator_, edit.bounds, layer_).empty(); };
+    if (std::ranges::none_of(edits_, touches))
+        return std::nullopt;
+    const auto draw = [this](const EditTarget& target) {
+        Joiner joiner;
+        for (const auto [index, edit] : edits_ | std::views::enumerate)
+            joiner.draw(edit, target.stage(static_cast<int>(index), static_cast<int>(edits_.size())));
+    };
+    Edit whole = Edit{{}, bounds, draw}.whole();
+    return checkSize(whole, voxels_.height()) ? std::optional(std::move(whole)) : std::nullopt;
+}
+
 Result<Change> DraftWriter::commit(const JobControl& job) const
 {
-    return world_.perform(label_, [&](Action& action) {
+    return world_.perform(edits_.empty() ? "" : edits_.back().label, [&](Action& action) {
+        if (const std::optional<Edit> whole = asOneEdit()) {
+            drawEdit(action, {world_, *generator_, job}, *whole, layer_);
+            return;
+        }
         double done = 0;
         for (const auto& [place, content] : draft_.chunks) {
             if (const auto blob = action.save(*content.patch); blob != action.chunkBlob(place.owner, place.chunk()))

@@ -20,16 +20,20 @@ public:
     /// `add` and `clear` return the columns that changed. A failed edit may be partly drawn.
     Result<std::vector<ColumnPos>> add(const Edit& edit, std::string_view layerName, const JobControl& job);
     std::vector<ColumnPos> clear();
-    /// Stores the draft as one step, under the last edit's label.
+    /// Stores the draft as one step, under the last edit's label. If the edits build one thing, no piece's box tears
+    /// it.
     Result<Change> commit(const JobControl& job) const;
 
 private:
+    /// Returns the edits as one, if they are to stay whole and a piece's box may have torn them in the draft.
+    std::optional<Edit> asOneEdit() const;
     World& world_;
     std::shared_ptr<const Generator> generator_;
     WorldVoxels voxels_;
     Draft draft_;
     std::unique_ptr<Joiner> joiner_ = std::make_unique<Joiner>();
-    std::string label_;
+    std::vector<Edit> edits_;
+    LayerId layer_ = 0;
 };
 
 } // namespace terrane

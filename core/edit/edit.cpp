@@ -105,9 +105,7 @@ std::int64_t drawEdit(Action& action, const EditContext& context, const Edit& ed
     valueOrThrow(checkSize(edit, action.recipe().height));
     std::optional<Piece> newPiece;
     if (edit.anchoring)
-        newPiece = {action.newPieceId(), layer, edit.bounds, 0, edit.anchoring->pad};
-    if (newPiece && newPiece->pad)
-        newPiece->pad = std::max(newPiece->pad, context.generator.groundAt(newPiece->anchor()));
+        newPiece = pieceFor(edit.bounds, *edit.anchoring, context.generator, action.newPieceId(), layer);
     StampWriter writer(action);
     StampRouter router(context.generator, action.layers(), layer, std::bind_front(&StampWriter::put, &writer),
                        newPiece);

@@ -53,9 +53,8 @@ void mergeFeatures(Action& action, const Layer& upper, const Layer& lower)
     if (upper.kind == &landscapeLayers && (upper.strength() != 100 || lower.strength() != 100))
         throwError(ErrorCode::Invalid, "landscape layers merge only at full strength, or the land would change");
     const std::vector<Feature> features = action.features(upper.id);
-    const auto hasMask = [](const Layer& layer) { return !Options(layer.settings).text("where").empty(); };
     const auto isMasked = [](const Feature& feature) { return optionsOf(feature).values.contains("where"); };
-    if (upper.kind->makeFinish != nullptr || hasMask(upper) || hasMask(lower) ||
+    if (upper.kind->makeFinish != nullptr || upper.hasMask() || lower.hasMask() ||
         (std::ranges::any_of(features, isMasked) && std::ranges::any_of(action.features(lower.id), isMasked)))
         throwError(ErrorCode::Invalid,
                    "{:?} and {:?} have their own settings or masks, so merging would change the land", upper.name,

@@ -36,10 +36,7 @@ StampRouter::StampRouter(const Generator& generator, const Layers& layers, Layer
 void StampRouter::route(ChunkPos at, const Stamp& stamp) const
 {
     if (const ChunkOwner owner = stamp.amends.value_or(Stamp::defaultOwner); owner != Stamp::defaultOwner) {
-        if (const Piece* piece = generator_.landscape().pieces()->find(owner))
-            putInPiece(*piece, generator_.riseOf(*piece), at, stamp);
-        else
-            put_(owner, at, stamp);
+        putIn(owner, at, stamp);
     } else if (stamp.erases) {
         erase(at, stamp.patch, visible_);
     } else if (newPiece_ && reachesChunk(newPiece_->box, at)) {
@@ -52,10 +49,7 @@ void StampRouter::route(ChunkPos at, const Stamp& stamp) const
             write(at, rest);
     } else if (receiver_) {
         erase(at, stamp.patch, std::array{targetLayer_});
-        if (const Piece* piece = *receiver_)
-            putInPiece(*piece, generator_.riseOf(*piece), at, stamp);
-        else
-            put_(targetLayer_, at, stamp);
+        putIn(*receiver_, at, stamp);
     } else {
         write(at, stamp);
     }
@@ -66,6 +60,14 @@ void StampRouter::removePiece(const Piece& piece)
     removed_.insert(piece.id);
     const Stamp everything{{Chunk()}, true};
     forEachIn(piece.box.chunks(), [&](ChunkPos at) { put_(piece.id, at, everything); });
+}
+
+void StampRouter::putIn(ChunkOwner owner, ChunkPos at, const Stamp& stamp) const
+{
+    if (const Piece* piece = generator_.landscape().pieces()->find(owner))
+        putInPiece(*piece, generator_.riseOf(*piece), at, stamp);
+    else
+        put_(owner, at, stamp);
 }
 
 void StampRouter::putInPiece(const Piece& piece, int rise, ChunkPos at, const Stamp& stamp) const

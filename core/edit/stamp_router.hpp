@@ -18,16 +18,16 @@ public:
     StampRouter(const Generator& generator, const Layers& layers, LayerId targetLayer, Put put,
                 std::optional<Piece> newPiece = {});
 
-    /// Sends all that is written to one piece, whatever its box, or with null to the layer's fixed part. The layer's
-    /// other
-    /// pieces lose what they had in those voxels.
-    void sendAllTo(const Piece* piece) { receiver_ = piece; }
+    /// Sends all that is written to one piece, whatever its box, or to the layer's fixed part. The rest of the layer
+    /// loses what it had in those voxels.
+    void sendAllTo(ChunkOwner owner) { receiver_ = owner; }
 
     void route(ChunkPos at, const Stamp& stamp) const;
     /// Empties a piece, and routes nothing to it afterwards. No other call may run meanwhile.
     void removePiece(const Piece& piece);
 
 private:
+    void putIn(ChunkOwner owner, ChunkPos at, const Stamp& stamp) const;
     void putInPiece(const Piece& piece, int rise, ChunkPos at, const Stamp& stamp) const;
     void erase(ChunkPos at, const Patch& voxels, std::span<const LayerId> layers) const;
     void write(ChunkPos at, const Stamp& stamp) const;
@@ -37,7 +37,7 @@ private:
     LayerId targetLayer_;
     Put put_;
     std::optional<Piece> newPiece_;
-    std::optional<const Piece*> receiver_;
+    std::optional<ChunkOwner> receiver_;
     std::set<ChunkOwner> removed_;
     /// Locks are by column, since two chunks of the world can overlap one chunk of a piece.
     mutable std::array<std::mutex, 16> mutexes_;

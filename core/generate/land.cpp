@@ -275,9 +275,9 @@ Land::Shaped Land::shapeByShifting(const TileRequest& request, const Stage& stag
 Land::Shaped Land::shape(const TileRequest& request, const Stage& stage, Field clearing,
                          const std::stop_token& stop) const
 {
-    const Lattice window = windowOf(request);
     if (isTooFarToRegrow(request, stage))
         return shapeByShifting(request, stage, stop);
+    const Lattice window = windowOf(request);
     Guides guides = strokeGuides(request, stage);
     std::optional<Earthworks> earthworks = plan(request, window, stage);
     if (earthworks)

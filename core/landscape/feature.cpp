@@ -51,6 +51,12 @@ std::string_view kindOf(const Feature& feature)
     return stroke ? stroke->brush.type().id : std::get<Course>(feature).kind->id;
 }
 
+bool isStamp(const Feature& feature)
+{
+    const auto* stroke = std::get_if<LandStroke>(&feature);
+    return stroke != nullptr && stroke->brush.type().isStamp;
+}
+
 Options& optionsOf(Feature& feature)
 {
     return std::visit([](auto& held) -> Options& { return held.options; }, feature);

@@ -12,6 +12,8 @@ using Feature = std::variant<LandStroke, Course>;
 
 /// Returns the id of its brush, or of its kind of course.
 std::string_view kindOf(const Feature& feature);
+/// Returns whether it is an image that is laid at one point.
+bool isStamp(const Feature& feature);
 Options& optionsOf(Feature& feature);
 const Options& optionsOf(const Feature& feature);
 /// Lists the settings that are kept in its options.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "landscape/fixed_blocks.hpp"
 #include "landscape/masks/mask_expression.hpp"
 #include "landscape/pieces.hpp"
 
@@ -13,11 +14,15 @@ struct Finishing {
     /// These are the tile's own columns, indexed by pillar.
     Sites& columns;
     const Pieces& pieces;
+    const FixedBlocks& fixedBlocks;
 };
 
 /// What a cover or a scatter layer does to the land once it has its shape. It is immutable.
 class Finish {
 public:
+    /// An object looks for buildings this far past its own blocks.
+    static constexpr int objectMargin = 2;
+
     virtual ~Finish() = default;
 
     /// Finishes that stand on the land come after the paths, and the others before them.

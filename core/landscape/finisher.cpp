@@ -8,12 +8,11 @@
 namespace terrane {
 
 Finisher::Finisher(const Landscape& landscape, const Area& area, int step)
-    : landscape_(landscape), area_(area), step_(step)
+    : landscape_(landscape),
+      area_(area),
+      step_(step),
+      objectReach_(step <= widestStepWithObjects ? landscape.objectReach() : 0)
 {
-    // An object that reaches the area may give way to a lower layer's, and that one is tested as far as it reaches.
-    for (const Landscape::Layer& layer : landscape.layers())
-        if (layer.finish && step <= widestStepWithObjects)
-            objectReach_ = std::max(objectReach_, 4 * layer.finish->reach());
     const Area near = area.grownBy(objectReach_);
     for (const Landscape::Layer& layer : landscape.layers()) {
         if (!layer.finish || layer.strength == 0)
@@ -26,8 +25,7 @@ Finisher::Finisher(const Landscape& landscape, const Area& area, int step)
         layers_.push_back(&layer);
         waterReach_ = std::max({waterReach_, mask ? mask->waterReach() : 0, isMarked ? landscape.waterReach() : 0});
     }
-    std::ranges::stable_partition(layers_,
-                                  [](const Landscape::Layer* layer) { return !layer->finish->standsOnLand(); });
+    std::ranges::stable_partition(layers_, std::not_fn(&Landscape::Layer::hasObjects));
 }
 
 Area Finisher::reach() const
@@ -42,10 +40,11 @@ std::uint64_t Finisher::digest() const
     std::uint64_t digest = 0;
     for (const Landscape::Layer* layer : layers_)
         addToDigest(digest, layer->id, layer->options->digest(), landscape_.digestOfMarks(layer->id, near));
-    if (!empty() && layers_.back()->finish->standsOnLand() && step_ <= widestStepWithObjects)
-        for (const Piece& piece : landscape_.pieces()->reaching(near))
-            addToDigest(digest, piece.box.min.x, piece.box.min.z, piece.box.max.x, piece.box.max.z);
-    return digest;
+    if (empty() || !layers_.back()->hasObjects() || step_ > widestStepWithObjects)
+        return digest;
+    for (const Piece& piece : landscape_.pieces()->reaching(near))
+        addToDigest(digest, piece.box.min.x, piece.box.min.z, piece.box.max.x, piece.box.max.z);
+    return digestOfNumbers(digest, landscape_.fixedBlocks()->digest(near));
 }
 
 Weigher Finisher::maskOf(std::size_t position, const Sites* coated) const
@@ -105,7 +104,7 @@ void Finisher::buildPaths(Finishing& finishing, std::span<const LaidCourse> path
 void Finisher::apply(TileEditor& tile, LandReader& land, std::span<const LaidCourse> paths, bool clearsTrees) const
 {
     Sites columns(land, tile.request().lattice().places());
-    Finishing finishing{tile, land, columns, *landscape_.pieces()};
+    Finishing finishing{tile, land, columns, *landscape_.pieces(), *landscape_.fixedBlocks()};
     if (replacesTrees())
         clearTrees(finishing, clearsTrees);
     for (std::size_t position = 0; position < layers_.size(); ++position) {

@@ -35,10 +35,10 @@ private:
 
     const Landscape& landscape_;
     Area area_;
-    int step_;
+    int step_, objectReach_;
     /// The covers come before the scatters.
     std::vector<const Landscape::Layer*> layers_;
-    int objectReach_ = 0, waterReach_ = 0;
+    int waterReach_ = 0;
 };
 
 } // namespace terrane

@@ -39,7 +39,7 @@ std::shared_ptr<const Landscape> withHighlight(const Landscape& landscape, const
                       {},
                       std::make_shared<const Options>(std::move(options)),
                       std::make_shared<const HighlightFinish>()});
-    return std::make_shared<const Landscape>(std::move(layers), landscape.pieces());
+    return std::make_shared<const Landscape>(std::move(layers), landscape.pieces(), landscape.fixedBlocks());
 }
 
 } // namespace terrane

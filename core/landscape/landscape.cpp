@@ -88,8 +88,9 @@ bool hasLandMask(const LandStroke& stroke)
     return readsLand(stroke.options.mask());
 }
 
-Landscape::Landscape(std::vector<Layer> layers, std::shared_ptr<const Pieces> pieces)
-    : layers_(std::move(layers)), pieces_(std::move(pieces))
+Landscape::Landscape(std::vector<Layer> layers, std::shared_ptr<const Pieces> pieces,
+                     std::shared_ptr<const FixedBlocks> fixedBlocks)
+    : layers_(std::move(layers)), pieces_(std::move(pieces)), fixedBlocks_(std::move(fixedBlocks))
 {
     for (std::size_t layer = 0; layer < layers_.size(); ++layer) {
         firstStrokes_.push_back(strokes_.size());
@@ -109,6 +110,20 @@ Landscape::Landscape(std::vector<Layer> layers, std::shared_ptr<const Pieces> pi
     strokeIndex_ = indexOf(strokes_);
     markIndex_ = indexOf(marks_);
     courseIndex_ = indexOf(courses_);
+}
+
+std::shared_ptr<const Landscape> Landscape::withPieces(std::vector<Piece> pieces) const
+{
+    auto copy = std::make_shared<Landscape>(*this);
+    copy->pieces_ = std::make_shared<const Pieces>(std::move(pieces));
+    return copy;
+}
+
+std::shared_ptr<const Landscape> Landscape::withFixedBlocks(std::shared_ptr<const FixedBlocks> blocks) const
+{
+    auto copy = std::make_shared<Landscape>(*this);
+    copy->fixedBlocks_ = std::move(blocks);
+    return copy;
 }
 
 void Landscape::addFeatures(std::size_t layer)
@@ -184,6 +199,15 @@ std::uint64_t Landscape::digestOfMarks(LayerId layer, const Area& area) const
     return digest;
 }
 
+std::uint64_t Landscape::digestOfBlockMasks(const Area& area) const
+{
+    std::uint64_t digest = 0;
+    for (const Layer& layer : layers_)
+        if (layer.masksBlocks())
+            addToDigest(digest, layer.id, layer.options->digest(), digestOfMarks(layer.id, area));
+    return digest;
+}
+
 Stage Landscape::beneathStroke(std::size_t stroke) const
 {
     const auto& [drawn, layer] = strokes_[stroke];
@@ -220,6 +244,16 @@ std::vector<float> Landscape::weights(const MaskExpression* mask, LayerId layer,
                 : std::vector<float>(sites.size(), 1);
 }
 
+int Landscape::objectReach() const
+{
+    // An object that reaches a place may give way to a lower layer's, and that one is tested as far as it reaches.
+    int reach = 0;
+    for (const Layer& layer : layers_)
+        if (layer.hasObjects())
+            reach = std::max(reach, 4 * layer.finish->reach() + Finish::objectMargin);
+    return reach;
+}
+
 bool Landscape::hasDependents() const
 {
     return readings_ > 0 || erosions_ > 0 || !courses_.empty() ||
@@ -229,8 +263,12 @@ bool Landscape::hasDependents() const
 std::optional<Area> Landscape::differenceFrom(const Landscape& other) const
 {
     if (hasDependents() || other.hasDependents()) {
-        const bool isSame = layers_ == other.layers_ && std::ranges::equal(pieces_->all(), other.pieces_->all());
-        return isSame ? std::nullopt : std::optional(Area::footprintOf(HeightRange().bounds()));
+        if (layers_ != other.layers_ || !std::ranges::equal(pieces_->all(), other.pieces_->all()))
+            return Area::footprintOf(HeightRange().bounds());
+        // The tiles report an object that cannot be read.
+        return fixedBlocks_->differenceFrom(*other.fixedBlocks_).transform([this](const Area& written) {
+            return written.grownBy(attempt([this] { return objectReach(); }).value_or(0));
+        });
     }
     using Applied = std::tuple<const LandStroke*, LayerId, int>;
     const auto appliedIn = [](const Landscape& landscape) {

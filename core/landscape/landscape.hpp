@@ -20,7 +20,8 @@ struct Stage {
     std::size_t layer = 0;
 };
 
-/// Holds all that a world's visible layers do to the generated land, and its anchored pieces. It is immutable.
+/// Holds all that a world's visible layers do to the generated land, its anchored pieces, and the blocks that its
+/// objects keep off. It is immutable.
 class Landscape {
 public:
     static constexpr std::int64_t maxFeatures = 100'000;
@@ -45,9 +46,12 @@ public:
         /// These two may be null.
         std::shared_ptr<const Options> options{};
         std::shared_ptr<const Finish> finish{};
+        bool storesChunks = false;
 
         bool operator==(const Layer&) const = default;
         const MaskExpression* mask() const { return options ? options->mask() : nullptr; }
+        bool hasObjects() const { return finish && finish->standsOnLand(); }
+        bool masksBlocks() const { return storesChunks && mask() != nullptr; }
     };
 
     /// `layer` is a position in `layers`.
@@ -59,10 +63,15 @@ public:
 
     /// The layers go from the bottom up. Throws past a limit.
     explicit Landscape(std::vector<Layer> layers = {},
-                       std::shared_ptr<const Pieces> pieces = std::make_shared<const Pieces>());
+                       std::shared_ptr<const Pieces> pieces = std::make_shared<const Pieces>(),
+                       std::shared_ptr<const FixedBlocks> fixedBlocks = std::make_shared<const FixedBlocks>());
+
+    std::shared_ptr<const Landscape> withPieces(std::vector<Piece> pieces) const;
+    std::shared_ptr<const Landscape> withFixedBlocks(std::shared_ptr<const FixedBlocks> blocks) const;
 
     const std::vector<Layer>& layers() const { return layers_; }
     const std::shared_ptr<const Pieces>& pieces() const { return pieces_; }
+    const std::shared_ptr<const FixedBlocks>& fixedBlocks() const { return fixedBlocks_; }
     /// These apply in order. The strokes leave out those that mark a layer.
     std::span<const Entry<LandStroke>> strokes() const { return strokes_; }
     std::span<const Entry<Course>> courses() const { return courses_; }
@@ -74,6 +83,8 @@ public:
     /// Returns the strokes that mark a layer as painted.
     Guides marksReaching(LayerId layer, const Area& area) const;
     std::uint64_t digestOfMarks(LayerId layer, const Area& area) const;
+    /// Hashes the voxel layers' masks, with their paint in an area. Returns 0 if none has a mask.
+    std::uint64_t digestOfBlockMasks(const Area& area) const;
     /// Returns positions in `courses`, in order.
     std::vector<std::size_t> coursesReaching(const Area& area) const { return courseIndex_.touching(area); }
 
@@ -83,6 +94,8 @@ public:
     /// Returns how many times in a row the land may be read to shape one place, and how far masks look for water.
     int readings() const { return readings_; }
     int waterReach() const { return waterReach_; }
+    /// Returns how far from a place something can decide which objects reach it. Throws if an object cannot be read.
+    int objectReach() const;
 
     /// Works out a mask of a layer or of something in it. A null mask holds everywhere.
     std::vector<float> weights(const MaskExpression* mask, LayerId layer, Sites& sites) const;
@@ -99,6 +112,7 @@ private:
 
     std::vector<Layer> layers_;
     std::shared_ptr<const Pieces> pieces_;
+    std::shared_ptr<const FixedBlocks> fixedBlocks_;
     std::vector<Entry<LandStroke>> strokes_, marks_;
     std::vector<Entry<Course>> courses_;
     /// Gives each layer's first position in `strokes_`.

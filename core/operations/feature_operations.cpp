@@ -101,8 +101,7 @@ void writeChangedFeature(Action& action, const EditContext& context, const Opera
         for (const glm::ivec2 offset = given.valueOr("at", points.front()) - points.front(); glm::ivec2& point : points)
             point += offset;
     }
-    if (const auto* stroke = std::get_if<LandStroke>(&feature);
-        stroke && stroke->brush.type().isStamp && points.size() > 1)
+    if (isStamp(feature) && points.size() > 1)
         throwError(ErrorCode::Invalid, "a {} has one point", kindOf(feature));
     assignPoints(feature, points);
     replaceFeature(action, context, id, std::move(feature));
@@ -118,11 +117,9 @@ std::vector<Parameter> parametersOf(const Feature& feature, std::initializer_lis
                                     std::string layerHelp)
 {
     using enum Parameter::Presence;
-    const auto* stroke = std::get_if<LandStroke>(&feature);
-    const bool isStamp = stroke != nullptr && stroke->brush.type().isStamp;
     std::vector<Parameter> all{
-        {"at", Parameter::Type::Place, Required, "x,z", isStamp ? "Its centre" : "Where it starts"}};
-    if (!isStamp)
+        {"at", Parameter::Type::Place, Required, "x,z", isStamp(feature) ? "Its centre" : "Where it starts"}};
+    if (!isStamp(feature))
         all.push_back({"through", Parameter::Type::Places, Optional, "x,z", "Its next point; repeatable"});
     for (const SettingSpec& spec : specsOf(feature)) {
         all.push_back(

@@ -60,6 +60,13 @@ public:
 
     void set(const std::string& name, Value value) { values_.insert_or_assign(name, std::move(value)); }
 
+    /// Sets `at` and `through` to a feature's points, of which there must be at least one.
+    void setPoints(std::span<const glm::ivec2> points)
+    {
+        set("at", points.front());
+        set("through", std::vector(points.begin() + 1, points.end()));
+    }
+
     bool has(std::string_view name) const { return values_.contains(name); }
     /// Calls `visit(name, value)` for each.
     void forEach(const auto& visit) const

@@ -1,32 +1,41 @@
 #include "session/preview_state.hpp"
 
+#include "edit/anchors.hpp"
+
 namespace terrane {
+namespace {
+
+std::optional<Piece> paddedPieceOf(const Edit& edit, const Generator& generator)
+{
+    const Anchoring anchoring = edit.anchoring.value_or(Anchoring());
+    if (!anchoring.pad)
+        return std::nullopt;
+    constexpr PieceId unusedId{std::numeric_limits<std::int32_t>::max()};
+    return attempt([&, level = *anchoring.pad] {
+               Piece piece = pieceFor(edit.bounds, anchoring, generator, unusedId, 0);
+               piece.ground = generator.groundUnder(piece).value_or(level);
+               return std::optional(piece);
+           })
+        .value_or(std::nullopt);
+}
+
+} // namespace
 
 bool PreviewState::showEdit(Edit edit, std::string layer)
 {
     if (std::holds_alternative<Drag>(pending_))
         return false;
     const std::optional<Piece> before = paddedPiece();
-    pending_ = EditPreview{std::move(edit), std::move(layer)};
+    const std::optional<Piece> padded = paddedPieceOf(edit, *generators_.status().generator);
+    pending_ = EditPreview{std::move(edit), std::move(layer), padded};
     drawDraft(false);
-    return paddedPiece() != before;
+    return padded != before;
 }
 
 std::optional<Piece> PreviewState::paddedPiece() const
 {
     const EditPreview* preview = std::get_if<EditPreview>(&pending_);
-    const std::optional<int> pad = preview ? preview->edit.anchoring.value_or(Anchoring()).pad : std::nullopt;
-    if (!pad)
-        return std::nullopt;
-    // No stored piece has this id.
-    Piece piece{PieceId{std::numeric_limits<std::int32_t>::max()}, 0, preview->edit.bounds, 0, pad};
-    const Generator& generator = *generators_.status().generator;
-    return attempt([&] {
-               piece.pad = std::max(pad, generator.groundAt(piece.anchor()));
-               piece.ground = generator.groundUnder(piece).value_or(*pad);
-               return std::optional(piece);
-           })
-        .value_or(std::nullopt);
+    return preview ? preview->padded : std::nullopt;
 }
 
 void PreviewState::endEditPreview()
@@ -82,7 +91,7 @@ std::shared_ptr<const Generator> PreviewState::shownGenerator()
     if (const std::optional<Piece> piece = paddedPiece()) {
         std::vector pieces(std::from_range, landscape->pieces()->all());
         pieces.push_back(*piece);
-        landscape = std::make_shared<Landscape>(landscape->layers(), std::make_shared<Pieces>(std::move(pieces)));
+        landscape = landscape->withPieces(std::move(pieces));
     }
     if (const std::optional<Highlight> highlight = highlight_) {
         if (std::exchange(plain_, landscape) != landscape)

@@ -45,13 +45,14 @@ private:
     struct EditPreview {
         Edit edit;
         std::string layer;
+        /// This is the piece that the edit would become, if that has a pad.
+        std::optional<Piece> padded;
     };
     struct Drag {
         bool hasFailed = false;
     };
     DraftWriter& draftWriter();
     void drawDraft(bool worldHasChanged);
-    /// Returns the piece that the previewed edit would become, if that has a pad.
     std::optional<Piece> paddedPiece() const;
 
     World& world_;

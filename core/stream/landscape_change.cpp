@@ -22,4 +22,13 @@ bool LandscapeChange::reshapes(const Area& area, int step) const
     return area.touches(reach_) && before_.localDigest(area, step) != after_.localDigest(area, step);
 }
 
+bool LandscapeChange::affectsEditsIn(const Area& area, int step) const
+{
+    if (!moved_.touching(area).empty())
+        return true;
+    const std::uint64_t masks = after_.landscape().digestOfBlockMasks(area);
+    return masks != before_.landscape().digestOfBlockMasks(area) ||
+           (masks != 0 && reshapes(area.grownBy(after_.landscape().waterReach() + Sites::slopeReach), step));
+}
+
 } // namespace terrane

@@ -4,14 +4,15 @@
 
 namespace terrane {
 
-/// Tells where the land differs between two landscapes under one generator, and which pieces may have moved.
+/// Tells where the land differs between two landscapes under one generator, and where the edits on it may.
 class LandscapeChange {
 public:
     /// `strokes` is the area in which the two landscapes differ.
     LandscapeChange(const Generator& before, const Generator& after, const Area& strokes);
 
     bool reshapes(const Area& area, int step = 1) const;
-    bool movesPiecesIn(const Area& area) const { return !moved_.touching(area).empty(); }
+    /// Returns whether a piece may have moved in an area, or the mask of a voxel layer may hold elsewhere.
+    bool affectsEditsIn(const Area& area, int step = 1) const;
 
 private:
     Area tilesNear(const Area& area) const { return area.grownBy(after_.guideReach().value_or(0) + chunkSide); }

@@ -113,7 +113,7 @@ void NearStreamer::reloadAllEdits()
     updateAll([](ColumnSlot& slot) { slot.reloadEdits(false); });
 }
 
-void NearStreamer::movePieces(ColumnPos position)
+void NearStreamer::placeEditsAgain(ColumnPos position)
 {
     update(position, [](ColumnSlot& slot) { slot.requestLoad(); });
 }

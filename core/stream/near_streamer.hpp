@@ -30,8 +30,8 @@ public:
     bool refocus(const Focus& focus);
     void reloadEdits(ColumnPos position);
     void reloadAllEdits();
-    /// Reloads the edits without haste, since a piece in the column has moved with its ground.
-    void movePieces(ColumnPos position);
+    /// Reloads the edits without haste, since the land has moved a piece in the column, or a layer's mask.
+    void placeEditsAgain(ColumnPos position);
     void reloadLand(ColumnPos position, bool urgent);
     /// With `isNewLand`, coarse regions may take the place of what is on screen meanwhile.
     void reloadAllLand(bool isNewLand);

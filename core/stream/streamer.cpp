@@ -92,20 +92,23 @@ void Streamer::followLandscape(const Generator& before, const Generator& after)
     const auto sameRegions = std::ranges::partition(
         regions, [&](RegionPos region) { return land.reshapes(region.sampledArea(), region.cellSize()); });
     const std::span reshapedColumns(columns.begin(), sameColumns.begin());
+    const auto untouchedColumns = std::ranges::partition(
+        sameColumns, [&](ColumnPos column) { return land.affectsEditsIn(Area::ofColumn(column)); });
+    const auto untouchedRegions = std::ranges::partition(sameRegions, [&](RegionPos region) {
+        return land.affectsEditsIn(region.sampledArea().grownBy(region.cellSize()), region.cellSize());
+    });
 
     // A small stroke shows at once, like an edit. A large one shows coarsely first, like another generator.
     constexpr std::size_t maxUrgentColumns = 36;
     change([&] {
         for (const ColumnPos column : reshapedColumns)
             near_.reloadLand(column, reshapedColumns.size() <= maxUrgentColumns);
-        for (const ColumnPos column : sameColumns)
-            if (land.movesPiecesIn(Area::ofColumn(column)))
-                near_.movePieces(column);
+        for (const ColumnPos column : std::span(sameColumns.begin(), untouchedColumns.begin()))
+            near_.placeEditsAgain(column);
         for (const RegionPos region : std::span(regions.begin(), sameRegions.begin()))
             far_.reloadLand(region);
-        for (const RegionPos region : sameRegions)
-            if (land.movesPiecesIn(region.sampledArea().grownBy(region.cellSize())))
-                far_.invalidateMesh(region);
+        for (const RegionPos region : std::span(sameRegions.begin(), untouchedRegions.begin()))
+            far_.invalidateMesh(region);
         editWorker_.wake();
     });
 }

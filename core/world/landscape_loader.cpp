@@ -23,32 +23,42 @@ Landscape::Layer LandscapeLoader::loadSettings(const Layer& layer) const
     // Kinds have different settings, so equal options also mean an equal finish.
     for (const Landscape::Layer& known : last_->layers())
         if (known.id == layer.id && *known.options == options)
-            return {layer.id, layer.strength(), {}, known.options, known.finish};
+            return {layer.id, layer.strength(), {}, known.options, known.finish, layer.storesChunks()};
     options.load(layer.kind->settings(), std::bind_front(&AssetFiles::open, files_));
     const auto shared = std::make_shared<const Options>(std::move(options));
     return {layer.id,
             layer.strength(),
             {},
             shared,
-            layer.kind->makeFinish ? layer.kind->makeFinish(shared, layer.id) : nullptr};
+            layer.kind->makeFinish ? layer.kind->makeFinish(shared, layer.id) : nullptr,
+            layer.storesChunks()};
 }
 
 std::shared_ptr<const Landscape> LandscapeLoader::load(Store& store)
 {
-    const std::int64_t revision = store.revision();
-    if (revision == revision_)
-        return last_;
+    if (const std::int64_t revision = store.revision(); revision != revision_) {
+        last_ = loadDocuments(store);
+        revision_ = revision;
+    }
+    if (auto blocks = fixedBlocks_.load(store, obstacleLayers_); blocks != last_->fixedBlocks())
+        last_ = last_->withFixedBlocks(std::move(blocks));
+    return last_;
+}
+
+std::shared_ptr<const Landscape> LandscapeLoader::loadDocuments(Store& store)
+{
     auto knownFeatures = std::exchange(features_, {});
     auto knownPieces = std::exchange(pieces_, {});
 
     std::vector<Landscape::Layer> layers;
-    std::vector<LayerId> visible;
+    std::vector<LayerId> withChunks;
     for (const Layer& layer : store.layers(store.documentBlob(layersDocument))) {
         if (!layer.visible)
             continue;
-        visible.push_back(layer.id);
+        if (layer.storesChunks())
+            withChunks.push_back(layer.id);
         const std::vector<Store::Document> documents = store.documents(featureDocumentsOf(layer.id));
-        if (layer.storesChunks() && documents.empty())
+        if (layer.storesChunks() && documents.empty() && !layer.hasMask())
             continue;
         layers.push_back(loadSettings(layer));
         for (const Store::Document& document : documents)
@@ -64,14 +74,15 @@ std::shared_ptr<const Landscape> LandscapeLoader::load(Store& store)
     for (const Store::Document& document : store.documents(pieceDocuments))
         if (const Piece& piece =
                 carryOver(knownPieces, pieces_, document.blob, [&] { return store.piece(document.blob); });
-            std::ranges::contains(visible, piece.layer))
+            std::ranges::contains(withChunks, piece.layer))
             pieces.push_back(piece);
 
+    obstacleLayers_ = std::ranges::any_of(layers, &Landscape::Layer::hasObjects) ? withChunks : std::vector<LayerId>();
+
     auto indexed = std::make_shared<const Pieces>(std::move(pieces));
-    if (layers != last_->layers() || !std::ranges::equal(indexed->all(), last_->pieces()->all()))
-        last_ = std::make_shared<const Landscape>(std::move(layers), std::move(indexed));
-    revision_ = revision;
-    return last_;
+    if (layers == last_->layers() && std::ranges::equal(indexed->all(), last_->pieces()->all()))
+        return last_;
+    return std::make_shared<const Landscape>(std::move(layers), std::move(indexed), last_->fixedBlocks());
 }
 
 } // namespace terrane

@@ -5,6 +5,11 @@
 
 namespace terrane {
 
+bool Layer::hasMask() const
+{
+    return !Options(settings).text("where").empty();
+}
+
 bool Layer::readsPaint() const
 {
     const auto terms = parseMask(Options(settings).text("where"), anyBlock);

@@ -49,6 +49,7 @@ struct Layer {
     bool storesChunks() const { return kind == &voxelLayers; }
     /// Returns how strongly the layer acts, in percent.
     int strength() const;
+    bool hasMask() const;
     /// Returns whether its own mask depends on where it is painted.
     bool readsPaint() const;
 };

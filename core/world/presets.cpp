@@ -26,9 +26,9 @@ void copyAssets(const Layer& layer, const AssetFolder& from, const AssetFolder& 
 
 void savePreset(const Layer& layer, const std::filesystem::path& world, const std::filesystem::path& preset)
 {
-    if (layer.settings.empty())
+    if (layer.storesChunks())
         throwError(ErrorCode::Invalid,
-                   "the layer {:?} has no settings to save; export its blocks as a schematic instead", layer.name);
+                   "a preset would hold none of the blocks of {:?}; export them as a schematic instead", layer.name);
     const std::filesystem::path folder = WriteGuard(world).require(preset, WriteGuard::Output::Folder);
     if (exists(folder) && (!is_directory(folder) || !is_empty(folder)))
         throwError(ErrorCode::AlreadyExists, "{} already exists; a preset needs a new or empty folder",

@@ -8,13 +8,15 @@
 namespace terrane {
 namespace {
 
-std::shared_ptr<const Patch> asPlaced(std::shared_ptr<const Patch> stored, const ChunkEdit& edit, HeightRange height)
+std::shared_ptr<const Patch> asPlaced(std::shared_ptr<const Patch> stored, const ChunkEdit& edit, HeightRange height,
+                                      const BlockMasks& masks)
 {
     const int bottom = edit.chunkY * chunkSide;
     VoxelBits inside;
     inside.fill(bitRange(std::max(height.min - bottom, 0), std::min(height.max - bottom, chunkSide - 1)));
-    if (edit.rise == 0 && inside.front() == ~0U)
+    if (edit.rise == 0 && edit.mask == 0 && inside.front() == ~0U)
         return stored;
+    masks.restrict(inside, edit.mask);
     return std::make_shared<const Patch>(stored->lifted(edit.rise).only(inside));
 }
 
@@ -109,7 +111,11 @@ Result<Patch> WorldReader::patch(ChunkOwner owner, ChunkPos at)
 
 Result<std::shared_ptr<const Landscape>> WorldReader::landscape()
 {
-    return read([&] { return landscapeLoader_.load(store_); });
+    return read([&] {
+        if (!snapshot_)
+            landscapeLoader_.fixedBlocks().forgetAll();
+        return landscapeLoader_.load(store_);
+    });
 }
 
 Result<std::vector<std::pair<FeatureId, Feature>>> WorldReader::features()
@@ -146,7 +152,7 @@ WorldReader::Stored WorldReader::list(ColumnPos first, ColumnPos last, const Pie
         if (const auto rank = ranks_.find(layer); rank != ranks_.end() && only.value_or(layer) == layer)
             stored.insert_or_assign(
                 stored.end(), // Most rows come in order.
-                {place.column, rank->second, piece ? piece->id : PieceId(), place.chunkY, place.owner}, blob);
+                {place.column, rank->second, layer, piece ? piece->id : PieceId(), place.chunkY, place.owner}, blob);
     };
     store_.forEachChunk(first, last,
                         [&](ChunkOwner owner, ChunkPos at, BlobId blob) { add({{at.x, at.z}, at.y, owner}, blob); });
@@ -156,7 +162,7 @@ WorldReader::Stored WorldReader::list(ColumnPos first, ColumnPos last, const Pie
     return stored;
 }
 
-WorldReader::EditList WorldReader::place(const Stored& stored, const Generator& generator)
+WorldReader::EditList WorldReader::place(const Stored& stored, const Generator& generator, BlockMasks& masks)
 {
     const HeightRange height = generator.recipe().height;
     std::map<PieceId, int> rises{{PieceId(), 0}};
@@ -169,7 +175,8 @@ WorldReader::EditList WorldReader::place(const Stored& stored, const Generator& 
         forEachLiftedChunk(order.chunkY, rise->second, [&](int chunkY, int within) {
             if (chunkY >= height.firstChunk() && chunkY <= chunkOf(height.max))
                 result.try_emplace(result.end(), order.column)
-                    ->second.push_back({chunkY, entry.second, within, order.owner});
+                    ->second.push_back(
+                        {chunkY, entry.second, within, order.owner, masks.digestAt(order.column, order.layer)});
         });
     }
     for (auto& [column, edits] : result)
@@ -191,8 +198,9 @@ Result<WorldReader::EditList> WorldReader::listEdits(ColumnPos first, ColumnPos 
                                                      const Draft& draft)
 {
     return attempt([&] {
+        BlockMasks masks(generator);
         return place(valueOrThrow(read([&] { return list(first, last, *generator.landscape().pieces(), draft, {}); })),
-                     generator);
+                     generator, masks);
     });
 }
 
@@ -214,9 +222,10 @@ Result<ColumnEdits> WorldReader::editsIn(ColumnPos column, const Generator& gene
         // Decoding is the slow part, so it runs outside the lock that the workers share.
         for (const auto& [blob, bytes] : encoded)
             patches.emplace(blob, std::make_shared<const Patch>(store_.decode(blob, bytes)));
-        ColumnEdits result{place(stored, generator)[column], {}};
+        BlockMasks masks = only ? BlockMasks() : BlockMasks(generator);
+        ColumnEdits result{place(stored, generator, masks)[column], {}};
         for (const ChunkEdit& edit : result.edits)
-            result.patches.emplace(edit, asPlaced(patches.at(edit.blob), edit, generator.recipe().height));
+            result.patches.emplace(edit, asPlaced(patches.at(edit.blob), edit, generator.recipe().height, masks));
         return result;
     });
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "generate/generator.hpp"
+#include "world/block_masks.hpp"
 #include "world/draft.hpp"
 #include "world/landscape_loader.hpp"
 #include "world/world_files.hpp"
@@ -17,6 +18,8 @@ struct ChunkEdit {
     int rise = 0;
     /// This layer or piece stores the chunk.
     ChunkOwner owner{};
+    /// Hashes the pillars in which its layer's mask holds, or is 0 without a mask.
+    std::uint64_t mask = 0;
 
     auto operator<=>(const ChunkEdit&) const = default;
 };
@@ -24,7 +27,7 @@ struct ChunkEdit {
 /// Lists a column's edits by height, and then from the lowest layer up.
 struct ColumnEdits {
     std::vector<ChunkEdit> edits;
-    /// The patches are already lifted and clipped to the world's height.
+    /// The patches are already lifted, masked and clipped to the world's height.
     std::map<ChunkEdit, std::shared_ptr<const Patch>> patches;
 };
 
@@ -62,7 +65,8 @@ public:
     Result<std::vector<std::pair<FeatureId, Feature>>> features();
     /// Includes the pieces of hidden layers.
     Result<std::vector<Piece>> pieces();
-    /// Reads the edits of all visible layers, or of `only`. The generator supplies the pieces and their heights.
+    /// Reads the edits of all visible layers, or of `only` without its mask. The generator supplies the pieces, their
+    /// heights and the masks.
     Result<ColumnEdits> editsIn(ColumnPos column, const Generator& generator, const Draft& draft = {},
                                 std::optional<LayerId> only = {});
 
@@ -81,6 +85,7 @@ private:
     struct Order {
         ColumnPos column;
         std::size_t rank;
+        LayerId layer;
         PieceId piece;
         int chunkY;
         ChunkOwner owner;
@@ -91,7 +96,7 @@ private:
 
     Stored list(ColumnPos first, ColumnPos last, const Pieces& pieces, const Draft& draft, std::optional<LayerId> only);
     /// Calls the generator, so the lock must not be held.
-    static EditList place(const Stored& stored, const Generator& generator);
+    static EditList place(const Stored& stored, const Generator& generator, BlockMasks& masks);
 
     const std::filesystem::path folder_;
     std::mutex mutex_;

@@ -125,6 +125,7 @@ Result<Change> World::transact(const std::function<bool(Change&, ChunkWriter&)>&
         if (!committed)
             landscapeLoader_ = LandscapeLoader(folder_); // It has cached blobs whose ids will be reused.
         valueOrThrow(committed);
+        landscapeLoader_.fixedBlocks().forget(change.columns);
         state_ = change.state;
         needsFlush_ = true;
         return change;

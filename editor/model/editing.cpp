@@ -232,8 +232,9 @@ void Editing::updateHighlight()
         wanted = {layer_, previewedMask_};
     else if (&chosen() == &maskTool && !layer.readsPaint() && !layer.kind->makeFinish)
         wanted = {layer_, "painted"};
-    else if (showsLayerMask_) // A layer of blocks has no mask, but may have paint.
-        wanted = {layer_, layer.storesChunks() ? std::optional<std::string>("painted") : std::nullopt};
+    else if (showsLayerMask_) // A layer of blocks without a mask may still have paint, for its fills.
+        wanted = {layer_,
+                  layer.storesChunks() && !layer.hasMask() ? std::optional<std::string>("painted") : std::nullopt};
     if (hasWorld() && std::exchange(highlight_, wanted) != wanted)
         document_.session()->highlight(wanted);
 }

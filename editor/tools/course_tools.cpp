@@ -194,11 +194,10 @@ private:
 
     OperationArguments arguments() const
     {
-        return {{"at", points_.front()},
-                {"through", std::vector(points_.begin() + 1, points_.end())},
-                {"settings", mode().settings},
-                {"downhill", mode().runsDownhill},
-                {"layer", context.layer(layerKind_)}};
+        OperationArguments all{
+            {"settings", mode().settings}, {"downhill", mode().runsDownhill}, {"layer", context.layer(layerKind_)}};
+        all.setPoints(points_);
+        return all;
     }
 
     const LayerKind& layerKind_;

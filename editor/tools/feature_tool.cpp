@@ -7,12 +7,6 @@ namespace {
 /// A feature with more points than this shows no handles, and moves as a whole.
 constexpr std::size_t maxHandles = 512;
 
-bool isStamp(const Feature& feature)
-{
-    const auto* stroke = std::get_if<LandStroke>(&feature);
-    return stroke != nullptr && stroke->brush.type().isStamp;
-}
-
 /// Returns the distance to a line through points, and the position of the point after the nearest segment.
 std::pair<double, std::size_t> nearestOnLine(std::span<const glm::ivec2> points, glm::dvec2 place)
 {
@@ -97,8 +91,7 @@ public:
         assignAll(settings, changes);
         assignSettings(moved_, settings);
         arguments_ = changing(item_.id, changes);
-        arguments_.set("at", points.front());
-        arguments_.set("through", std::vector(points.begin() + 1, points.end()));
+        arguments_.setPoints(points);
         context_.preview(operationNamed("feature.set"), arguments_);
     }
 
@@ -283,8 +276,7 @@ private:
             throwError(ErrorCode::Invalid, "this is its only point; press Del to delete it");
         points.erase(points.begin() + static_cast<std::ptrdiff_t>(point));
         OperationArguments arguments = changing(item.id);
-        arguments.set("at", points.front());
-        arguments.set("through", std::vector(points.begin() + 1, points.end()));
+        arguments.setPoints(points);
         context.apply(operationNamed("feature.set"), arguments);
     }
 };

@@ -110,15 +110,15 @@ void Draper::band(std::span<const glm::ivec2> points, double halfWidth, float wi
 
 void Draper::feature(const Feature& feature, float width) const
 {
-    const auto* stroke = std::get_if<LandStroke>(&feature);
-    if (stroke == nullptr || !stroke->brush.type().isStamp) {
+    if (!isStamp(feature)) {
         band(lineOf(feature), halfWidthOf(feature), width);
         return;
     }
-    const glm::dvec2 centre = stroke->path.front().from;
-    const glm::dvec2 half = halfSizeOf(*stroke);
-    const glm::dvec2 east = half.x * directionOf(stroke->options.number("rotate"));
-    const glm::dvec2 south = half.y * directionOf(stroke->options.number("rotate") + 90);
+    const auto& stamp = std::get<LandStroke>(feature);
+    const glm::dvec2 centre = stamp.path.front().from;
+    const glm::dvec2 half = halfSizeOf(stamp);
+    const glm::dvec2 east = half.x * directionOf(stamp.options.number("rotate"));
+    const glm::dvec2 south = half.y * directionOf(stamp.options.number("rotate") + 90);
     const std::array corners{-east - south, east - south, east + south, south - east, -east - south};
     for (const auto [from, to] : corners | std::views::pairwise)
         line(centre + from, centre + to, width);

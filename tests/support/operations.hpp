@@ -34,7 +34,9 @@ inline std::shared_ptr<const Landscape> withSweep(const EditContext& context, co
 /// Returns the arguments that add a feature through points.
 inline OperationArguments drawnThrough(const std::vector<glm::ivec2>& points, const Settings& settings = {})
 {
-    return {{"at", points.front()}, {"through", std::vector(points.begin() + 1, points.end())}, {"settings", settings}};
+    OperationArguments arguments{{"settings", settings}};
+    arguments.setPoints(points);
+    return arguments;
 }
 
 inline OperationArguments layerOfKind(const LayerKind& kind, const Settings& settings)

@@ -6,6 +6,10 @@
 #include "landscape/spaced_points.hpp"
 #include "world/layer.hpp"
 
+#include <boost/unordered/unordered_flat_set.hpp>
+
+#include <ranges>
+
 namespace terrane {
 namespace {
 
@@ -26,7 +30,36 @@ SettingSpecs scatterSettings()
         SettingSpec::toggle("replace_trees", "Replace trees", false,
                             "Removes the generator's trees wherever the mask holds"),
         SettingSpec::toggle("in_water", "In water too", false, "Lets objects stand in water, and hang over it"),
+        SettingSpec::toggle("among_builds", "Among builds too", false,
+                            "Lets objects stand in what you have built, as for tree houses"),
         SettingSpec::integer("seed", "Seed", 0, 0, 999'999, "Another number gives another pattern")};
+}
+
+/// Returns whether voxel edits have taken an object's footing, or have put a floor or a roof in its way. Less than
+/// that, such as a lantern or a fence, and anything underground, leaves it standing.
+bool isBuiltOver(glm::ivec2 foot, const Area& footprint, int top, Finishing& finishing)
+{
+    constexpr int deepestFloor = 16;
+    constexpr int highestRoof = 32;
+    constexpr int patchSide = Finish::objectMargin + 1;
+    const int ground = finishing.land.at(foot).ground;
+    const Area around = footprint.grownBy(Finish::objectMargin);
+    const Box box{{around.min.x, ground - deepestFloor, around.min.y},
+                  {around.max.x, std::max(top, ground + highestRoof), around.max.y}};
+    bool isUndercut = false;
+    boost::unordered_flat_set<std::pair<int, int>> covered;
+    finishing.fixedBlocks.forEachRun(box, [&](glm::ivec2 place, int low, int high, Block block) {
+        if (const BlockLook& look = finishing.tile.lookOf(block); !look.hasBulk() || look.form == Form::Water)
+            isUndercut = isUndercut || (place == foot && low <= ground + 1 && high >= ground);
+        // From afar, the ground is known only roughly.
+        else if (!look.vegetation && high >= finishing.land.at(place).ground + finishing.land.step())
+            covered.emplace(place.x, place.y);
+    });
+    return isUndercut || std::ranges::any_of(covered, [&](const std::pair<int, int>& corner) {
+               return std::ranges::all_of(std::views::iota(1, patchSide * patchSide), [&](int at) {
+                   return covered.contains({corner.first + at % patchSide, corner.second + at / patchSide});
+               });
+           });
 }
 
 class Scatter final : public Finish {
@@ -107,6 +140,7 @@ private:
         const int turns = options_->isOn("turn") ? 3 : 0;
         const float mirrors = options_->isOn("mirror") ? 0.5f : 0;
         const bool avoidsWater = !options_->isOn("in_water");
+        const bool avoidsBuilds = !options_->isOn("among_builds");
         for (std::size_t at = 0; at < sites.size(); ++at) {
             const glm::ivec2 place = sites.places()[at];
             sdk::Random random(seed_, place.x, place.y);
@@ -120,10 +154,13 @@ private:
             const auto touchesHouse = [&](const Piece& piece) {
                 return Area::footprintOf(piece.box).grownBy(1).touches(whole);
             };
-            if (spot.hasGround() && placed.foot.y >= finishing.tile.height().min &&
-                placed.foot.y + placed.object->height() - 1 <= finishing.tile.height().max &&
-                !(avoidsWater && finishing.land.hasAny(&Survey::wet, whole)) &&
-                !finishing.land.hasAny(&Survey::taken, whole) && std::ranges::none_of(houses, touchesHouse))
+            const int top = placed.foot.y + placed.object->height() - 1;
+            if (!spot.hasGround() || placed.foot.y < finishing.tile.height().min || top > finishing.tile.height().max ||
+                (avoidsWater && finishing.land.hasAny(&Survey::wet, whole)) ||
+                finishing.land.hasAny(&Survey::taken, whole))
+                continue;
+            if (!avoidsBuilds ||
+                (std::ranges::none_of(houses, touchesHouse) && !isBuiltOver(place, whole, top, finishing)))
                 objects.push_back(placed);
         }
         return objects;

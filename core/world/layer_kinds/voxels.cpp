@@ -1,3 +1,4 @@
+#include "landscape/options.hpp"
 #include "world/layer.hpp"
 
 namespace terrane {
@@ -7,6 +8,7 @@ constexpr LayerKind voxelLayers{.id = "voxels",
                                 .contents = "blocks",
                                 .defaultName = "Layer",
                                 .icon = "box",
-                                .addHelp = "Blocks that you place, fill or paste"};
+                                .addHelp = "Blocks that you place, fill or paste",
+                                .settings = [] { return SettingSpecs{maskSetting()}; }};
 
 } // namespace terrane

@@ -1,4 +1,5 @@
 #include "edit/anchors.hpp"
+#include "edit/draft_writer.hpp"
 #include "edit/extraction.hpp"
 #include "edit/fill.hpp"
 #include "edit/paste.hpp"
@@ -57,6 +58,30 @@ struct AnchorsFixture : ShapedWorld {
     void raise(glm::ivec2 at, int by) { draw(dab(raiseBrush, at, 12, by)); }
 
     std::uint64_t houseDigest = 0;
+};
+
+struct ExtendedHouse : ShapedWorld {
+    void checkAdditionsStayWhole(const std::function<void(const Box&, const char*)>& build)
+    {
+        const auto countIn = [&](const Box& box, const char* name) { return count(box).blocks[block(name).state()]; };
+        build({{0, 64, 0}, {9, 69, 9}}, "bricks");
+        valueOrThrow(anchorLayer({world(), *land()}, "", true));
+        draw(dab(flattenBrush, {5, 5}, 400, 73));
+        const Box porch{{8, 74, 2}, {13, 76, 4}};
+        const Box chimney{{1, 80, 1}, {1, 84, 1}};
+        const Box beam{{-60, 78, 7}, {60, 78, 7}};
+        build(porch, "oak_planks");
+        build(chimney, "stone_bricks");
+        build(beam, "iron_block");
+        BOOST_TEST(countIn(porch, "oak_planks") == porch.volume());
+        BOOST_TEST(countIn(beam, "iron_block") == beam.volume());
+
+        draw(dab(flattenBrush, {5, 5}, 400, 43));
+        BOOST_TEST(countIn(porch.movedBy({0, -30, 0}), "oak_planks") == porch.volume());
+        BOOST_TEST(countIn(chimney.movedBy({0, -30, 0}), "stone_bricks") == chimney.volume());
+        BOOST_TEST(countIn(beam, "iron_block") == beam.volume());
+        BOOST_TEST(countIn(beam.movedBy({0, -30, 0}), "iron_block") == 0);
+    }
 };
 
 } // namespace
@@ -262,29 +287,22 @@ BOOST_AUTO_TEST_CASE(anchoring_a_layer_gives_each_separate_part_its_own_anchor)
     BOOST_TEST(hasHouse({60, 0}));
 }
 
-BOOST_FIXTURE_TEST_CASE(an_edit_across_the_box_of_a_piece_stays_whole, ShapedWorld)
+BOOST_FIXTURE_TEST_CASE(an_edit_across_the_box_of_a_piece_stays_whole, ExtendedHouse)
 {
-    const auto build = [&](const Box& box, const char* state) {
-        apply(fillShape("Fill", Shape::box(box), Mix(block(state))));
-    };
-    const auto countIn = [&](const Box& box, const char* name) { return count(box).blocks[block(name).state()]; };
-    build({{0, 64, 0}, {9, 69, 9}}, "bricks");
-    valueOrThrow(anchorLayer({world(), *land()}, "", true));
-    draw(dab(flattenBrush, {5, 5}, 400, 73));
-    const Box porch{{8, 74, 2}, {13, 76, 4}};
-    const Box chimney{{1, 80, 1}, {1, 84, 1}};
-    const Box beam{{-60, 78, 7}, {60, 78, 7}};
-    build(porch, "oak_planks");
-    build(chimney, "stone_bricks");
-    build(beam, "iron_block");
-    BOOST_TEST(countIn(porch, "oak_planks") == porch.volume());
-    BOOST_TEST(countIn(beam, "iron_block") == beam.volume());
+    checkAdditionsStayWhole(
+        [&](const Box& box, const char* state) { apply(fillShape("Fill", Shape::box(box), Mix(block(state)))); });
+}
 
-    draw(dab(flattenBrush, {5, 5}, 400, 43));
-    BOOST_TEST(countIn(porch.movedBy({0, -30, 0}), "oak_planks") == porch.volume());
-    BOOST_TEST(countIn(chimney.movedBy({0, -30, 0}), "stone_bricks") == chimney.volume());
-    BOOST_TEST(countIn(beam, "iron_block") == beam.volume());
-    BOOST_TEST(countIn(beam.movedBy({0, -30, 0}), "iron_block") == 0);
+BOOST_FIXTURE_TEST_CASE(a_drag_across_the_box_of_a_piece_stays_whole, ExtendedHouse)
+{
+    checkAdditionsStayWhole([&](const Box& box, const char* state) {
+        DraftWriter drag(world(), land());
+        for (int x = box.min.x; x <= box.max.x; ++x) {
+            const Box slice{{x, box.min.y, box.min.z}, {x, box.max.y, box.max.z}};
+            valueOrThrow(drag.add(fillShape("Brush", Shape::box(slice), Mix(block(state))), {}, {}));
+        }
+        valueOrThrow(drag.commit({}));
+    });
 }
 
 BOOST_AUTO_TEST_SUITE_END()

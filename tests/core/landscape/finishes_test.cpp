@@ -159,6 +159,60 @@ BOOST_AUTO_TEST_CASE(objects_are_whole_spaced_and_on_the_ground_and_keep_off_wat
         }
 }
 
+BOOST_AUTO_TEST_CASE(objects_give_way_to_houses_and_pits_but_not_to_lanterns_paint_or_mines)
+{
+    const Area wood{{-60, -60}, {60, 60}};
+    // The writer follows its own changes, and a reader finds them anew, so each must be asked.
+    const auto masts = [&] {
+        FinishedLand written(land()->withLandscape(valueOrThrow(world().landscape())));
+        FinishedLand read(land());
+        const std::vector<glm::ivec3> tops = mastsIn(read, wood);
+        BOOST_TEST((mastsIn(written, wood) == tops));
+        return tops;
+    };
+    addLayerOf(scatterLayers, {{"object", mast}, {"spacing", 9.0}});
+    const std::vector<glm::ivec3> all = masts();
+    BOOST_TEST_REQUIRE(all.size() > 80U);
+
+    fill({{-60, 63, -60}, {60, 63, 60}}, "podzol");
+    fill({{-60, 40, -60}, {60, 55, 60}}, "air");
+    fill({{-60, 56, -60}, {60, 58, 60}}, "bricks");
+    fill({all[0] + glm::ivec3(1, 0, 0), all[0] + glm::ivec3(1, 0, 0)}, "lantern");
+    fill({{-60, 64, 0}, {60, 66, 0}}, "cobblestone");
+    BOOST_TEST((masts() == all));
+
+    const auto before = land();
+    const Box roof{{10, 75, 10}, {40, 75, 40}};
+    fill(roof, "oak_planks");
+    std::vector<glm::ivec3> kept = all;
+    BOOST_TEST(std::erase_if(kept, [&](glm::ivec3 top) {
+                   return Area::footprintOf(roof).grownBy(2).touches(Area::footprintOf({top, top}));
+               }) > 5U);
+    BOOST_TEST((masts() == kept));
+    const Area changed = present(land()->landscape().differenceFrom(before->landscape()));
+    BOOST_TEST(changed.touches(Area::footprintOf(roof)));
+    BOOST_TEST(!changed.touches({{200, 0}, {300, 100}}));
+    for (const int step : {1, 4}) {
+        BOOST_TEST(land()->localDigest(wood, step) != before->localDigest(wood, step));
+        BOOST_TEST(land()->localDigest({{200, 0}, {300, 100}}, step) ==
+                   before->localDigest({{200, 0}, {300, 100}}, step));
+    }
+
+    const glm::ivec3 foot(kept.back().x, 64, kept.back().z);
+    fill({foot, foot}, "air");
+    kept.pop_back();
+    BOOST_TEST((masts() == kept));
+    valueOrThrow(world().undo(2));
+    BOOST_TEST((masts() == all));
+    valueOrThrow(world().redo(2));
+    valueOrThrow(tryRun("layer.hide", {{"name", std::string("Edits")}}));
+    BOOST_TEST((masts() == all));
+    valueOrThrow(world().undo());
+    BOOST_TEST((masts() == kept));
+    valueOrThrow(tryRun("layer.set", {{"name", std::string("Scatter")}, {"among_builds", true}}));
+    BOOST_TEST((masts() == all));
+}
+
 BOOST_AUTO_TEST_CASE(a_forest_replaces_the_generators_trees_shows_from_afar_and_never_decays)
 {
     draw(dab(treesBrush, {0, 0}, 400, 1));

@@ -1,6 +1,7 @@
 // Masks, and the brushes that take images or read the land.
 
 #include "landscape/masks/mask_parser.hpp"
+#include "stream/landscape_change.hpp"
 #include "support/finished_land.hpp"
 
 using namespace terrane;
@@ -107,6 +108,32 @@ BOOST_AUTO_TEST_CASE(a_mask_limits_a_stroke_a_landscape_layer_a_path_layer_and_a
     const Mask mask{.where = std::make_shared<const MaskExpression>("height < 102 and z >= 8", AssetFile::ofImage)};
     BOOST_TEST(apply(fillShape("Fill", Shape::box({{500, 100, 0}, {509, 109, 9}}), Mix(block("stone")), mask)) ==
                10 * 2 * 2);
+}
+
+BOOST_AUTO_TEST_CASE(the_mask_of_a_voxel_layer_follows_the_land_and_loses_no_block)
+{
+    const Box deck{{-50, 120, 0}, {49, 120, 9}};
+    const auto limitTo = [&](const std::string& mask) {
+        valueOrThrow(tryRun("layer.set", {{"name", std::string("Edits")}, {"where", mask}}));
+    };
+    const auto shown = [&] { return count(deck).blocks["minecraft:bricks"]; };
+    fill(deck, "bricks");
+    limitTo("x >= 20");
+    BOOST_TEST(shown() == 30 * 10);
+    limitTo("height > 70 and z < 4");
+    BOOST_TEST(shown() == 0);
+    const auto low = land();
+    draw(dab(flattenBrush, {0, 0}, 400, 80));
+    BOOST_TEST(shown() == 100 * 4);
+    const auto high = land();
+    const LandscapeChange raised(*low, *high, Area::footprintOf(HeightRange().bounds()));
+    BOOST_TEST(raised.affectsEditsIn(Area::footprintOf(deck)));
+    BOOST_TEST(!raised.affectsEditsIn({{2000, 0}, {2100, 100}}));
+
+    valueOrThrow(anchorLayer({world(), *land()}, "", false));
+    BOOST_TEST(shown() == 100 * 4);
+    limitTo("");
+    BOOST_TEST(shown() == deck.volume());
 }
 
 BOOST_AUTO_TEST_CASE(a_mistake_is_pointed_at)
