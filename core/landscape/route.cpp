@@ -4,6 +4,8 @@
 
 #include <ranges>
 
+#include <terrane/multiversion.hpp>
+
 namespace terrane {
 namespace {
 
@@ -50,6 +52,18 @@ Route::Ruler::Ruler(const Station& from, const Station& to, std::size_t segment)
         // A line this wide joins its blocks by their faces, whichever way it runs.
         leastHalfWidth_ = (std::abs(run_.x) + std::abs(run_.y)) / (2 * std::sqrt(square));
     }
+}
+
+TERRANE_MULTIVERSION Route::Ruler::Run Route::Ruler::measureRun(glm::ivec2 first, int step) const
+{
+    Run run{};
+    for (int at = 0; at < runLength; ++at) {
+        const Nearness near = measure(glm::ivec2(first.x + at, first.y) * step);
+        run.gaps[at] = near.gap;
+        run.halfWidths[at] = near.halfWidth;
+        run.levels[at] = near.level;
+    }
+    return run;
 }
 
 Route::Route(std::vector<Station> stations) : stations_(std::move(stations)), lengths_{0}

@@ -53,17 +53,29 @@ public:
         const glm::ivec2 last =
             glm::min(glm::ivec2(glm::floor((glm::max(from.place, to.place) + reach) / step)), lattice.cells.max);
         const Ruler ruler(from, to, segment);
-        Lattice{{first, last}, lattice.step}.forEach([&](glm::ivec2 cell) {
-            if (const Nearness near = ruler.measure(cell * lattice.step); near.gap < margin)
-                visit(lattice.indexOf(cell), near);
-        });
+        for (int z = first.y; z <= last.y; ++z)
+            for (int x = first.x; x <= last.x; x += Ruler::runLength) {
+                const Ruler::Run run = ruler.measureRun({x, z}, lattice.step);
+                const std::size_t start = lattice.indexOf({x, z});
+                for (int at = 0; at < std::min(Ruler::runLength, last.x - x + 1); ++at)
+                    if (run.gaps[at] < margin)
+                        visit(start + at, Nearness{run.gaps[at], run.halfWidths[at], run.levels[at], segment});
+            }
     }
 
 private:
     /// Measures places against one segment.
     class Ruler {
     public:
+        static constexpr int runLength = 16;
+        struct Run {
+            std::array<float, runLength> gaps, halfWidths, levels;
+        };
+
         Ruler(const Station& from, const Station& to, std::size_t segment);
+
+        /// Measures cells in a row from `first` eastward, in vector code.
+        Run measureRun(glm::ivec2 first, int step) const;
 
         Nearness measure(glm::dvec2 place) const
         {

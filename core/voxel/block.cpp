@@ -2,10 +2,11 @@
 
 #include "base/text.hpp"
 
-#include <deque>
+#include <array>
+#include <bit>
 #include <map>
 #include <mutex>
-#include <shared_mutex>
+
 #include <unordered_map>
 
 namespace terrane {
@@ -24,20 +25,30 @@ public:
         const std::scoped_lock lock(mutex_);
         if (const auto known = numbers_.find(state); known != numbers_.end())
             return known->second;
-        const auto number = static_cast<std::uint32_t>(states_.size());
-        numbers_.emplace(states_.emplace_back(state), number);
+        const auto number = static_cast<std::uint32_t>(numbers_.size());
+        const auto [page, index] = placeOf(number);
+        if (index == 0)
+            pages_[page].resize(std::size_t{1} << page);
+        numbers_.emplace(pages_[page][index] = state, number);
         return number;
     }
 
+    /// This takes no lock, since every worker calls it, and a state never moves once its number is known.
     std::string_view state(std::uint32_t number) const
     {
-        const std::shared_lock lock(mutex_);
-        return states_[number];
+        const auto [page, index] = placeOf(number);
+        return pages_[page][index];
     }
 
 private:
-    mutable std::shared_mutex mutex_;
-    std::deque<std::string> states_;
+    /// Each page is twice as long as the one before.
+    static std::pair<int, std::uint32_t> placeOf(std::uint32_t number)
+    {
+        return {std::bit_width(number + 1) - 1, number + 1 - std::bit_floor(number + 1)};
+    }
+
+    std::mutex mutex_;
+    std::array<std::vector<std::string>, 32> pages_;
     std::unordered_map<std::string_view, std::uint32_t> numbers_;
 };
 
