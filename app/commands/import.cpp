@@ -13,6 +13,7 @@ Runner defineImport(Arguments arguments)
     const auto cornerText = arguments.required("--at", "x,y,z", "Where the lowest corner of its blocks goes");
     const auto degreesText = arguments.withDefault("--rotate", "90|180|270", "0", "Clockwise, as seen from above");
     const auto anchored = arguments.flag("--anchor", "Tie it to the ground under its centre");
+    const auto padded = arguments.flag("--pad", "Anchor it, level the ground under it, and clear the trees around");
     const auto withoutAir = arguments.flag("--no-air", "Its air leaves the world as it is");
     const auto layer = arguments.optional("--layer", "NAME", "Instead of the top visible layer");
     return [=](Context& context) {
@@ -25,9 +26,10 @@ Runner defineImport(Arguments arguments)
         const bool joinsLand = model.clip && std::ranges::any_of(model.clip->patches, [](const Patch& patch) {
                                    return std::ranges::any_of(patch.blocks.palette(), JoinTable::hasUnstatedArms);
                                });
-        const Change change = context.edit(*folder, *anchored || joinsLand, [&](const EditContext& editing) {
+        const Change change = context.edit(*folder, *anchored || *padded || joinsLand, [&](const EditContext& editing) {
             valueOrThrow(editing.world.state().recipe.height.requireInside({corner, corner}));
-            return applyEdit(editing, model.paste({corner, {degrees / 90 & 3}, !*withoutAir, *anchored}),
+            return applyEdit(editing,
+                             model.paste({corner, {degrees / 90 & 3}, !*withoutAir, *anchored || *padded, *padded}),
                              layer->value_or(""));
         });
         for (const std::string& warning : model.warnings)

@@ -25,7 +25,7 @@ BlockRole roleOf(std::string_view id)
         {BlockRole::Fluid,
          "water lava ice frosted_ice bubble_column kelp kelp_plant seagrass tall_seagrass sea_pickle _coral _coral_fan "
          "_coral_wall_fan lily_pad frogspawn"},
-        {BlockRole::Log, "_log mushroom_stem crimson_stem warped_stem mangrove_roots creaking_heart"},
+        {BlockRole::Log, "_log _wood _hyphae mushroom_stem crimson_stem warped_stem mangrove_roots creaking_heart"},
         {BlockRole::Crown,
          "_leaves vine cocoa bee_nest _mushroom_block _wart_block shroomlight mangrove_propagule pale_hanging_moss "
          "shelf_mushroom weeping_vines weeping_vines_plant chorus_plant chorus_flower"},

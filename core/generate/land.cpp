@@ -265,9 +265,11 @@ Land::Shaped Land::shapeByShifting(const TileRequest& request, const Stage& stag
         return shaped;
     shaped.earthworks =
         plan(request, request.lattice(), stage, std::make_shared<const Survey>(surveyOf(request, shaped)));
+    if (!shaped.earthworks)
+        return shaped;
     TileEditor editor(shaped.tile, request, running_.recipe.height, running_.declarations().looks);
-    if (shaped.earthworks)
-        shaped.earthworks->enforce(editor);
+    shaped.earthworks->makeAllExact();
+    shaped.earthworks->enforce(editor);
     editor.finish();
     return shaped;
 }

@@ -194,11 +194,19 @@ void Earthworks::addRoad(const LaidCourse& laid)
     constexpr float shoulder = 1;
     constexpr float cutSlope = 1;
     constexpr float fillSlope = 0.7f;
+    // An embankment falls away by this much more toward a bridge, so that it does not fill the valley beneath.
+    constexpr float abutmentSlope = 3;
     settleWater();
+    std::vector<float> bridgeGaps(lattice_.size(), HUGE_VALF);
+    for (const std::size_t segment : laid.segments)
+        if (laid.route->isBridge(segment))
+            laid.route->forEachNear(segment, lattice_, Course::skirt, [&](std::size_t at, const Nearness& near) {
+                bridgeGaps[at] = std::min(bridgeGaps[at], near.gap);
+            });
     const std::vector<Station>& stations = laid.route->stations();
     for (const std::size_t segment : laid.segments) {
         const auto [low, high] = std::minmax(stations[segment].level, stations[segment + 1].level);
-        const bool isBridge = stations[segment].isBridge != 0 && stations[segment + 1].isBridge != 0;
+        const bool isBridge = laid.route->isBridge(segment);
         const float skirt =
             reachOf(stations, segment, std::max(skirtOf(low, cutSlope, fillSlope), skirtOf(high, cutSlope, fillSlope)));
         laid.route->forEachNear(segment, lattice_, skirt, [&](std::size_t at, const Nearness& near) {
@@ -211,10 +219,13 @@ void Earthworks::addRoad(const LaidCourse& laid)
             if (near.gap < std::min(demand.bed, 0.0f)) {
                 demand.bed = near.gap;
                 demand.level = near.level;
+                demand.isBridge = isBridge;
             }
             demand.atMost = std::min(demand.atMost, near.level + riseOver(near.gap - shoulder, cutSlope));
             if (!isBridge && plot.water == noGround)
-                demand.atLeast = std::max(demand.atLeast, near.level - riseOver(near.gap - shoulder, fillSlope));
+                demand.atLeast =
+                    std::max(demand.atLeast, near.level - riseOver(near.gap - shoulder, fillSlope) -
+                                                 abutmentSlope * std::max(near.gap - bridgeGaps[at], 0.0f));
         });
     }
 }
@@ -236,9 +247,11 @@ void Earthworks::settleRoads()
 {
     for (std::size_t at = 0; at < plots_.size(); ++at) {
         Plot& plot = plots_[at];
-        plot.isRoad = demands_[at].level != HUGE_VALF;
-        if (plot.isRoad && plot.water == noGround) {
-            plot.ground = wholeHeight(demands_[at].level);
+        const std::int16_t level = wholeHeight(demands_[at].level);
+        // A save's paving is laid anew, but its buildings stand.
+        plot.isRoad = demands_[at].level != HUGE_VALF && !(beneath_[at].isBuilt && plot.ground > level + 1);
+        if (plot.isRoad && plot.water == noGround && !(demands_[at].isBridge && plot.ground < level - 1)) {
+            plot.ground = level;
             plot.isExact = true;
         } else if (!plot.isExact) {
             slopeGround(at);
@@ -288,6 +301,12 @@ void Earthworks::addTo(Guides& guides) const
     }
     if (std::ranges::contains(clearing.values, 1))
         guides.works.clearing = guides.add(std::move(clearing));
+}
+
+void Earthworks::makeAllExact()
+{
+    for (std::size_t at = 0; at < plots_.size(); ++at)
+        plots_[at].isExact = plots_[at].isExact || plots_[at].ground != beneath_[at].ground;
 }
 
 void Earthworks::enforceAt(TileEditor& tile, int pillar, std::size_t at) const

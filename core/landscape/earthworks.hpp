@@ -38,6 +38,8 @@ public:
 
     // These need a settled plan.
     void addTo(Guides& guides) const;
+    /// Takes the place of `addTo` for a tile that is made already, by having `enforce` move all of its ground.
+    void makeAllExact();
     /// The tile must lie within the lattice, at its step.
     void enforce(TileEditor& tile) const;
     void describe(const TileRequest& request, Survey& survey) const;
@@ -50,6 +52,7 @@ private:
         float bank = -HUGE_VALF;
         /// These are the level of the water or the road here, if any, and the bed's or how far inside the road it is.
         float level = HUGE_VALF, bed = HUGE_VALF;
+        bool isBridge = false;
     };
     struct Plot {
         std::int16_t ground, water;

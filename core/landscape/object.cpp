@@ -100,14 +100,15 @@ void Object::draw(TileEditor& tile, glm::ivec3 foot, Orientation orientation, bo
     // A place is one of the tile's columns if it has none of these bits.
     const int strayBits = ~((chunkSide - 1) << shift);
     const std::vector<Block>& palette = palettes_[orientation.turns + (orientation.mirrored ? 4 : 0)];
-    const glm::ivec3 east = orientation.apply(glm::ivec3(1, 0, 0));
-    const glm::ivec3 south = orientation.apply(glm::ivec3(0, 0, 1));
+    const auto flat = [](glm::ivec3 vector) { return glm::ivec2(vector.x, vector.z); };
+    const glm::ivec2 east = flat(orientation.apply(glm::ivec3(1, 0, 0)));
+    const glm::ivec2 south = flat(orientation.apply(glm::ivec3(0, 0, 1)));
     const auto isFree = [&](Block block) { return block == Block() || !tile.lookOf(block).hasBulk(); };
     for (const Pillar& own : pillars_) {
-        const glm::ivec3 local = start + east * own.offset.x + south * own.offset.y;
-        if (((local.x | local.z) & strayBits) != 0)
+        const glm::ivec2 local = flat(start) + east * own.offset.x + south * own.offset.y;
+        if (((local.x | local.y) & strayBits) != 0)
             continue;
-        const int pillar = pillarAt(local.x >> shift, local.z >> shift);
+        const int pillar = pillarAt(local.x >> shift, local.y >> shift);
         for (const Run& run : std::span(runs_).subspan(own.firstRun, own.runCount)) {
             const Block block = palette[run.entry];
             if (isLeaves_[run.entry] || tile.lookOf(block).form == Form::Plant) {

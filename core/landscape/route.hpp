@@ -13,7 +13,7 @@ struct Station {
     /// This is the y of the top block of water, or of the block that is walked on.
     float level = 0;
     float halfWidth = 0;
-    /// A road runs over water here.
+    /// A road runs over water here, or high over the land that leads to it.
     std::uint32_t isBridge = 0;
     /// Counts the stations from the last drawn point, so moving one point changes no station far from it.
     std::uint32_t number = 0;
@@ -39,6 +39,10 @@ public:
     /// Returns the metres from the start to a station.
     double lengthTo(std::size_t station) const { return lengths_[station]; }
     std::vector<std::size_t> segmentsTouching(const Area& area) const { return index_.touching(area); }
+    bool isBridge(std::size_t segment) const
+    {
+        return stations_[segment].isBridge != 0 && stations_[segment + 1].isBridge != 0;
+    }
     Nearness nearnessOf(std::size_t segment, glm::dvec2 place) const;
 
     /// Calls `visit(index, nearness)` for the places of a lattice that are within `margin` of a segment's edge.

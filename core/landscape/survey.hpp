@@ -67,9 +67,10 @@ public:
     {
         return last_.second != nullptr && last_.first == tile ? *last_.second : find(tile);
     }
-    Spot atCell(glm::ivec2 cell)
+    Spot atCell(glm::ivec2 cell) { return spotIn(confined(cell)); }
+    /// The cell must be confined already. The reference is valid until the next call.
+    const Spot& spotIn(glm::ivec2 cell)
     {
-        cell = confined(cell);
         return survey({chunkOf(cell.x), chunkOf(cell.y)}).spots[pillarAt(withinChunk(cell.x), withinChunk(cell.y))];
     }
     /// Returns the nearest spot.

@@ -54,7 +54,7 @@ Result<> requireFilled(const SettingSpecs& specs, const Settings& settings)
         if (spec.isRequired() || (spec.type == SettingType::Mix && !toText(spec.initial).empty()))
             if (const auto found = settings.find(spec.key);
                 found == settings.end() || trimmed(toText(found->second)).empty())
-                return failure(ErrorCode::Invalid, "the setting {} names no {}, and needs one", spec.key,
+                return failure(ErrorCode::Invalid, "{:?} must name a {}", spec.key,
                                spec.type == SettingType::Mix ? "block" : "file");
     return {};
 }

@@ -257,7 +257,9 @@ void Editing::escape()
 void Editing::undo()
 {
     use([this](Toolbox& toolbox) {
-        if (!toolbox.cancel())
+        if (toolbox.hasUnfinished() && toolbox.canRemove())
+            toolbox.remove(); // This takes back the last point of a path.
+        else if (!toolbox.cancel())
             document_.undo();
     });
 }

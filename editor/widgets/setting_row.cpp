@@ -209,6 +209,7 @@ void SettingRow::addMask(QHBoxLayout& layout, Editing& editing)
         if (!field->isModified())
             return;
         field->setModified(false);
+        delete findChild<MaskBuilder*>(); // An open form holds the text that has just been replaced.
         if (const std::string text = field->text().trimmed().toStdString();
             text.empty() || parseMask(text, editing.toolbox().context().ownBlocks()))
             Q_EMIT edited(text);

@@ -1,4 +1,5 @@
 #include "support/checks.hpp"
+#include "support/finished_land.hpp"
 #include "support/process.hpp"
 
 #include <QImage>
@@ -61,6 +62,31 @@ BOOST_AUTO_TEST_CASE(layers_are_in_an_export_and_objects_count_as_vegetation)
     // A save takes layers as any generator does.
     runJson({"edit", folder, "lake", "--at", "16,16", "--radius", "8", "--level", "62"});
     BOOST_TEST(waterAt("16,16") == 62);
+}
+
+BOOST_AUTO_TEST_CASE(on_a_save_a_road_spares_a_house_and_trees_of_the_library_are_cleared_whole)
+{
+    runJson({"layer", folder, "add", "Wood", "--kind", "scatter", "--object", "spruce", "--where", "8 < z < 50"});
+    runJson({"edit", folder, "fill", "--box", "28,64,76,36,68,84", "--block", "bricks"});
+    runJson({"export", folder, root / "save", "--format", "minecraft", "--box", "0,-64,0,63,319,95"});
+    folder = root / "again";
+    runJson({"new", folder, "--generator", "minecraft", "--set", "path=" + (root / "save").string()});
+    const Box wood{{10, 64, 0}, {53, 120, 60}};
+    BOOST_TEST_REQUIRE(count(wood).nonAir > 1000);
+    runJson({"layer", folder, "add", "Rocks", "--kind", "scatter", "--object", "boulder", "--strength", "1",
+             "--spacing", "1000", "--replace-trees", "true"});
+    BOOST_TEST(count(wood).nonAir == 0);
+
+    runJson({"edit", folder, "road", "--at", "2,80", "--through", "61,80", "--block", "gold_block"});
+    const Box house{{28, 60, 76}, {36, 75, 84}};
+    BOOST_TEST(count(house).blocks.at("minecraft:bricks") == 9 * 5 * 9);
+    BOOST_TEST(count({{0, 60, 80}, {63, 75, 80}}).blocks.at("minecraft:gold_block") > 45);
+}
+
+BOOST_AUTO_TEST_CASE(an_import_can_level_a_pad)
+{
+    runJson({"import", folder, writeMast(root / "mast.schem"), "--at", "0,70,0", "--pad"});
+    BOOST_TEST(runJson({"ground", folder, "--at", "0,0"}).at("y") == 69);
 }
 
 BOOST_AUTO_TEST_CASE(a_map_has_contours_only_where_the_ground_crosses_them)

@@ -38,6 +38,8 @@ BOOST_AUTO_TEST_CASE(a_mask_is_built_in_a_form_and_shown_on_the_land_and_a_mista
     type(*layerRow("block").findChild<QLineEdit*>(), "bricks");
     BOOST_TEST(!showsBricks());
 
+    type(*layerRow("where").findChild<QLineEdit*>(), "hight < 40");
+    BOOST_TEST(mentions(text("maskMistake").toStdString(), "&nbsp;hight&nbsp;"));
     type(*layerRow("where").findChild<QLineEdit*>(), "slop < 40");
     auto& builder = find<MaskBuilder>();
     BOOST_TEST(mentions(text("maskMistake").toStdString(), "&nbsp;slop&nbsp;"));

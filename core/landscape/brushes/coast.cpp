@@ -41,7 +41,7 @@ ResolvedStroke findSeaLevel(const LandStroke& stroke, LandReader& generated)
     return {.seaLevel = grounds.empty() ? 0 : grounds[grounds.size() / 2] - 1};
 }
 
-/// The land keeps the hills beneath it. Where there was sea, the bed's relief is turned into low hills.
+/// The land keeps the hills beneath it. Lowland, rivers and shallows become one plain, and the deeps become low hills.
 void computeCoast(const ReliefInput& input, Relief& relief)
 {
     const ImageFrame frame(input.stroke);
@@ -57,8 +57,8 @@ void computeCoast(const ReliefInput& input, Relief& relief)
         const float inland =
             frame.image().edgeDistanceAt(glm::clamp(point, 0.0, 0.999999)) * static_cast<float>(frame.metresPerPixel());
         const float height = static_cast<float>(spots[at].ground) - sea;
-        // Even the shallows rise clear of the beach.
-        const float hills = height >= 0 ? height : std::min(-height, 3.0f) * 3 - height * (0.3f + 0.2f * swells[at]);
+        const float plain = 5 + 2 * swells[at] + std::max(-height - 12, 0.0f) * (0.5f + 0.3f * swells[at]);
+        const float hills = std::max(height, plain);
         const float offshore = clampToUnit(-inland / (depth * (8 + 3 * swells[at])));
         // The open sea shelves up to the generator's land over its outer half.
         const float openSea =

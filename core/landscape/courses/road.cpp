@@ -15,7 +15,7 @@ SettingSpecs roadSettings()
                            "Its surface"),
          SettingSpec::integer("grade", "Grade", 20, 1, 100, "Its greatest slope, in metres of rise for every 100"),
          SettingSpec::text(SettingType::Mix, "bridge", "Bridges", "",
-                           "The deck over water. Otherwise it is the surface, or planks if some of that would fall"),
+                           "The deck of a bridge. Otherwise it is the surface, or planks if some of that would fall"),
          SettingSpec::text(SettingType::Mix, "railing", "Railing", "oak_fence",
                            "Stands along the bridges of a road from 3 m wide; air for none")});
 }
@@ -86,6 +86,18 @@ private:
     std::vector<float> levels_, rises_;
 };
 
+/// Carries each bridge on over dry land until the ground comes near, since an embankment would dam the valley.
+void extendBridges(auto&& stations, LandReader& land)
+{
+    constexpr float highestAbutment = 4;
+    bool isAloft = false;
+    for (Station& station : stations) {
+        station.isBridge |= isAloft ? 1 : 0;
+        isAloft = station.isBridge != 0 &&
+                  station.level - land.levelAt(station.place).value_or(station.level) > highestAbutment;
+    }
+}
+
 std::vector<Station> layRoad(const Course& course, Laying& laying)
 {
     constexpr float headroom = 2;
@@ -93,7 +105,8 @@ std::vector<Station> layRoad(const Course& course, Laying& laying)
     std::vector<float> lowest;
     for (Station& station : stations) {
         station.level = laying.land.levelAt(station.place).value_or(std::nanf(""));
-        station.isBridge = laying.waterAt(station.place, 0) ? 1 : 0;
+        // A brook may run between two stations.
+        station.isBridge = laying.waterAt(station.place, Route::stationSpacing / 2) ? 1 : 0;
         const std::optional<float> water = laying.waterAt(station.place, station.halfWidth + Laying::step);
         lowest.push_back(water.value_or(-HUGE_VALF) + (station.isBridge != 0 ? headroom : 1));
     }
@@ -109,6 +122,8 @@ std::vector<Station> layRoad(const Course& course, Laying& laying)
             grading.pin(at, *level);
     for (const auto [station, level] : std::views::zip(stations, grading.atLeast(lowest)))
         station.level = level;
+    extendBridges(stations, laying.land);
+    extendBridges(stations | std::views::reverse, laying.land);
     return stations;
 }
 
@@ -137,6 +152,7 @@ void buildBridge(const LaidCourse& laid, Building& building, int pillar, const N
     const glm::ivec2 place = tile.placeOf(pillar);
     const int deck = std::min(std::max(nearestInt(near.level), spot.water + 1), tile.height().max);
     const Block block = deckAt(options, {place.x, deck, place.y});
+    tile.clearAbove(pillar, std::max(spot.ground, spot.water), true);
     if (near.gap >= 0) {
         const Station& station = laid.route->stations()[near.segment];
         const glm::dvec2 run = laid.route->stations()[near.segment + 1].place - station.place;
@@ -165,10 +181,10 @@ void buildRoad(const LaidCourse& laid, Building& building)
     building.forEachOn(laid, std::max(edge, widening), [&](int pillar, const Nearness& near) {
         const Spot spot = building.land.at(tile.placeOf(pillar));
         Surface& surface = tile.surface(pillar);
-        if (spot.isWet()) {
+        if (spot.isWet() || (laid.route->isBridge(near.segment) && spot.ground < nearestInt(near.level))) {
             if (near.gap < 0 || (near.gap < std::min<double>(edge, railingWidthAt(near.segment)) && !spot.isRoad))
                 buildBridge(laid, building, pillar, near, spot);
-        } else if (surface.ground && near.gap < widening) {
+        } else if (surface.ground && near.gap < widening && (spot.isRoad || !spot.isBuilt)) {
             tile.clearAbove(pillar, *surface.ground, true);
             const glm::ivec2 place = tile.placeOf(pillar);
             if (const Block block = options.mix("block")->at({place.x, *surface.ground, place.y}); !block.isAir())
@@ -176,8 +192,10 @@ void buildRoad(const LaidCourse& laid, Building& building)
             surface.canopyCover = 0;
         }
     });
-    building.repeatObjects(
-        laid, [](const Spot& spot, int level) { return spot.isWet() || !spot.hasGround() ? level : spot.ground; });
+    building.repeatObjects(laid, [](const Spot& spot, int level) {
+        const bool isOnDeck = spot.isWet() || !spot.hasGround() || (spot.isRoad && spot.ground < level - 1);
+        return isOnDeck ? level : spot.ground;
+    });
 }
 
 } // namespace

@@ -46,8 +46,14 @@ void clearForTunnel(const LaidCourse& laid, Earthworks& works)
     works.reserve(laid, static_cast<float>(options.number("height")) + hollowsOf(options) + 1);
 }
 
-/// Returns the range of y that is hollow at each place of a lattice. It is empty outside the tunnel.
-std::vector<HeightRange> boresOn(const LaidCourse& laid, const Lattice& lattice)
+/// Says what is hollow at one place. The range is empty outside the tunnel.
+struct Bore {
+    int low = HeightRange::highest, high = HeightRange::lowest;
+    /// This is false on the rising sides of a round tunnel.
+    bool isWalkedOn = false;
+};
+
+std::vector<Bore> boresOn(const LaidCourse& laid, const Lattice& lattice)
 {
     const Options& options = laid.course->options;
     const float hollows = hollowsOf(options);
@@ -56,7 +62,7 @@ std::vector<HeightRange> boresOn(const LaidCourse& laid, const Lattice& lattice)
     const Places places = lattice.places();
     const std::vector<float> noise = layerNoise(places.x, places.z, 9, 51);
     const std::vector<Nearness> nearest = laid.nearestOn(lattice, hollows);
-    std::vector<HeightRange> bores(lattice.size(), {HeightRange::highest, HeightRange::lowest});
+    std::vector<Bore> bores(lattice.size());
     for (std::size_t at = 0; at < bores.size(); ++at) {
         const Nearness& near = nearest[at];
         const float extra = hollows * (0.5f + 0.5f * noise[at]);
@@ -65,8 +71,8 @@ std::vector<HeightRange> boresOn(const LaidCourse& laid, const Lattice& lattice)
         const float aside = (near.gap + near.halfWidth) / (near.halfWidth + extra);
         const float arc = profile == "square" ? 1 : std::sqrt(std::max(1 - aside * aside, 0.0f));
         const int floor = nearestInt(near.level);
-        bores[at] = {floor + 1 + (profile == "round" ? static_cast<int>(height * (1 - arc) / 2) : 0),
-                     floor + nearestInt((height + extra) * (1 + arc) / 2)};
+        const int rise = profile == "round" ? static_cast<int>(height * (1 - arc) / 2) : 0;
+        bores[at] = {floor + 1 + rise, floor + nearestInt((height + extra) * (1 + arc) / 2), rise == 0};
     }
     return bores;
 }
@@ -76,8 +82,10 @@ void bore(TileEditor& tile, int pillar, int low, int high)
     tile.fill(pillar, low, high, Block());
     if (Surface& surface = tile.surface(pillar); std::max(surface.ground, surface.water) <= high) {
         tile.clearAbove(pillar, high, true);
-        surface.ground = std::clamp(low - 1, tile.height().min, tile.height().max);
-        surface.water.reset();
+        if (surface.ground >= low || tile.isSolid(tile.at(pillar, low - 1))) {
+            surface.ground = std::clamp(low - 1, tile.height().min, tile.height().max);
+            surface.water.reset();
+        }
     } else if (surface.ground <= high) {
         surface.ground = high + 1;
         surface.water = surface.water > high + 1 ? surface.water : std::nullopt;
@@ -91,20 +99,20 @@ void buildTunnel(const LaidCourse& laid, Building& building)
     const Mix* lining = laid.course->options.mix("block");
     const Lattice own = tile.request().lattice();
     const Lattice around = own.grownBy(1);
-    const std::vector<HeightRange> bores = boresOn(laid, around);
+    const std::vector<Bore> bores = boresOn(laid, around);
     for (int pillar = 0; pillar < chunkArea; ++pillar) {
         const std::size_t at = around.indexOf(own.cellAt(pillar));
-        const auto [low, high] = bores[at];
+        const auto [low, high, isWalkedOn] = bores[at];
         HeightRange shell{low - 1, high + 1};
         for (const std::size_t beside : around.neighboursOf(at))
             if (own.step == 1)
-                shell = {std::min(shell.min, bores[beside].min), std::max(shell.max, bores[beside].max)};
+                shell = {std::min(shell.min, bores[beside].low), std::max(shell.max, bores[beside].high)};
         // Water that the tunnel meets is walled off, and a gap in its floor is bridged.
         const glm::ivec2 place = tile.placeOf(pillar);
         for (int y = shell.min; y <= shell.max; ++y) {
             const Block there = tile.at(pillar, y);
             const bool isNeeded =
-                tile.lookOf(there).holdsWater() || (y == low - 1 && low <= high && !tile.isSolid(there));
+                tile.lookOf(there).holdsWater() || (y == low - 1 && isWalkedOn && !tile.isSolid(there));
             const Block block = lining ? lining->at({place.x, y, place.y}) : Block();
             if (isNeeded || (building.allowed[pillar] && !block.isAir() && tile.isSolid(there)))
                 tile.fill(pillar, y, y, block.isAir() ? stone : block);

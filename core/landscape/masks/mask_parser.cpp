@@ -37,6 +37,19 @@ bool continuesCharacter(char byte)
     return (static_cast<unsigned char>(byte) & 0xc0) == 0x80;
 }
 
+/// Returns true for the likes of `170 < height < 100`.
+bool isEmptyRange(std::span<const MaskTerm> operands, std::span<const Kind> comparisons)
+{
+    if (operands.size() != 3 || operands.front().kind != Kind::Number || operands.back().kind != Kind::Number)
+        return false;
+    const auto allAre = [&](Kind strict, Kind loose) {
+        return std::ranges::all_of(comparisons, [=](Kind kind) { return kind == strict || kind == loose; });
+    };
+    const double first = operands.front().numbers.front();
+    const double last = operands.back().numbers.front();
+    return (allAre(Kind::Less, Kind::AtMost) && first > last) || (allAre(Kind::Greater, Kind::AtLeast) && first < last);
+}
+
 class MaskParser {
 public:
     MaskParser(std::string_view text, const IsOwnBlock& isOwn) : text_(text), isOwn_(isOwn) {}
@@ -153,6 +166,8 @@ private:
             return;
         }
         const double fade = takeWord("fade") ? parseFade() : 0;
+        if (isEmptyRange(operands, comparisons))
+            fail(words.back(), "nothing lies in this range; swap its two numbers");
         for (std::size_t at = 0; at < comparisons.size(); ++at) {
             emit(withReach(operands[at], operands[at + 1], fade, words[at + 1]));
             emit(withReach(operands[at + 1], operands[at], fade, words[at]));

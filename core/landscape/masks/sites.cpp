@@ -4,7 +4,10 @@
 
 #include "landscape/exact_math.hpp"
 
+#include <terrane/multiversion.hpp>
 #include <terrane/random.hpp>
+
+#include <ranges>
 
 namespace terrane {
 namespace {
@@ -37,20 +40,47 @@ std::vector<std::int16_t> waterGapsInRows(LandReader& land, const Lattice& area,
     return gaps;
 }
 
+TERRANE_MULTIVERSION std::pair<int, int> rangeOfWhole(std::span<const double> values)
+{
+    std::pair range{std::numeric_limits<int>::max(), std::numeric_limits<int>::min()};
+    for (const double value : values)
+        range = {std::min(range.first, static_cast<int>(value)), std::max(range.second, static_cast<int>(value))};
+    return range;
+}
+
+/// Turns the squares of rises per metre into degrees. NaN stays as it is.
+TERRANE_MULTIVERSION void turnIntoDegrees(std::span<float> squares)
+{
+    for (float& value : squares)
+        value = degreesOfSlope(std::sqrt(value));
+}
+
 } // namespace
 
 Sites::Sites(LandReader& land, Places places) : land_(land), places_(std::move(places))
 {
-    const auto [west, east] = std::ranges::minmax(places_.x);
-    const auto [north, south] = std::ranges::minmax(places_.z);
+    const auto [west, east] = rangeOfWhole(places_.x);
+    const auto [north, south] = rangeOfWhole(places_.z);
     bounds_ = {{west, north}, {east, south}};
+}
+
+const std::vector<glm::ivec2>& Sites::cells()
+{
+    if (cells_.empty()) {
+        cells_.resize(size());
+        for (std::size_t at = 0; at < cells_.size(); ++at)
+            cells_[at] = land_.cellOf(places_[at]);
+    }
+    return cells_;
 }
 
 std::vector<Spot>& Sites::spots()
 {
-    spots_.reserve(size());
-    while (spots_.size() < size())
-        spots_.push_back(land_.at(places_[spots_.size()]));
+    if (spots_.empty()) {
+        std::vector<Spot> spots(size());
+        std::ranges::transform(cells(), spots.begin(), [this](glm::ivec2 cell) { return land_.spotIn(cell); });
+        spots_ = std::move(spots);
+    }
     return spots_;
 }
 
@@ -66,8 +96,7 @@ const Field& Sites::grounds()
             for (int x = first.x; x <= last.x;) {
                 // A run of cells lies in one survey, or else repeats the border of a confined reader.
                 const glm::ivec2 cell = land_.confined({x, z});
-                const Spot* spot = &land_.survey({chunkOf(cell.x), chunkOf(cell.y)})
-                                        .spots[pillarAt(withinChunk(cell.x), withinChunk(cell.y))];
+                const Spot* spot = &land_.spotIn(cell);
                 for (const int end = cell.x == x ? std::min(last.x, x | (chunkSide - 1)) : x; x <= end; ++x)
                     grounds_.values[next++] = spot++->ground;
             }
@@ -83,8 +112,7 @@ const std::vector<float>& Sites::slopes()
     const auto& [lattice, heights] = grounds();
     const int width = lattice.width();
     slopes_.resize(size());
-    for (std::size_t at = 0; at < size(); ++at) {
-        const glm::ivec2 cell = land_.cellOf(places_[at]);
+    for (const auto [cell, slope] : std::views::zip(cells(), slopes_)) {
         const float* middle = &heights[lattice.indexOf(cell)];
         const auto riseTo = [&](int dx, int dz) {
             const float height = middle[dx + width * dz];
@@ -100,21 +128,24 @@ const std::vector<float>& Sites::slopes()
             rise = glm::vec2(riseTo(1, 0) - riseTo(-1, 0), riseTo(0, 1) - riseTo(0, -1)) /
                    glm::vec2((land_.confined(cell + 1) - land_.confined(cell - 1)) * lattice.step);
         }
-        slopes_[at] =
-            *middle == noGround ? std::nanf("") : degreesOfSlope(std::sqrt(rise.x * rise.x + rise.y * rise.y));
+        slope = *middle == noGround ? std::numeric_limits<float>::quiet_NaN() : rise.x * rise.x + rise.y * rise.y;
     }
+    turnIntoDegrees(slopes_);
     return slopes_;
 }
 
 const std::vector<std::int16_t>& Sites::lowestGrounds()
 {
+    if (!lowestGrounds_.empty())
+        return lowestGrounds_;
     const auto& [lattice, heights] = grounds();
-    while (lowestGrounds_.size() < size()) {
-        const std::size_t index = lattice.indexOf(land_.cellOf(places_[lowestGrounds_.size()]));
+    lowestGrounds_.resize(size());
+    for (const auto [cell, result] : std::views::zip(cells(), lowestGrounds_)) {
+        const std::size_t index = lattice.indexOf(cell);
         float lowest = heights[index];
         for (const std::size_t beside : lattice.neighboursOf(index))
             lowest = heights[beside] == noGround ? lowest : std::min(lowest, heights[beside]);
-        lowestGrounds_.push_back(static_cast<std::int16_t>(lowest));
+        result = static_cast<std::int16_t>(lowest);
     }
     return lowestGrounds_;
 }
@@ -133,7 +164,7 @@ const std::vector<float>& Sites::waterDistances(int limit)
     const bool isDry = std::ranges::min(gaps) > reach;
     distances.assign(size(), static_cast<float>(limit + 1));
     for (std::size_t at = 0; at < size() && !isDry; ++at) {
-        const std::int16_t* middle = &gaps[rows.indexOf(land_.cellOf(places_[at]))];
+        const std::int16_t* middle = &gaps[rows.indexOf(cells()[at])];
         int nearest = beyond;
         for (int dz = 0; dz * dz < nearest; ++dz) {
             const int gap = std::min(middle[dz * rows.width()], middle[-dz * rows.width()]);

@@ -45,12 +45,15 @@ public:
     std::map<const void*, std::vector<float>> remembered;
 
 private:
+    /// Returns the cell in which each place is read.
+    const std::vector<glm::ivec2>& cells();
     /// Returns the ground of the cells around the places.
     const Field& grounds();
 
     LandReader& land_;
     Places places_;
     Area bounds_;
+    std::vector<glm::ivec2> cells_;
     std::vector<Spot> spots_;
     Field grounds_;
     std::vector<float> slopes_, thresholds_;

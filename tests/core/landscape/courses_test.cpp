@@ -176,6 +176,38 @@ BOOST_AUTO_TEST_CASE(a_bridge_has_one_deck_and_a_railing_wherever_one_could_step
     BOOST_TEST(planks > 13 * 6);
 }
 
+BOOST_AUTO_TEST_CASE(a_high_bridge_spans_its_valley_instead_of_damming_it)
+{
+    for (const int side : {-1, 1})
+        add("flatten", {{100 * side, 0}}, {{"radius", 70.0}, {"to", 100.0}, {"falloff", 20.0}, {"roughness", 0.0}});
+    add("river", {{0, -60}, {0, 60}}, {{"width", 6.0}});
+    add("road", {{-100, 0}, {100, 0}}, {{"grade", 5}, {"block", "gold_block"}});
+    FinishedLand finished(land());
+    for (int x = -25; x <= 25; ++x) {
+        const int deck = present(goldAt(finished, {x, 0}));
+        BOOST_TEST_REQUIRE(deck > 78);
+        for (int y = 65; y < deck; ++y)
+            BOOST_TEST_REQUIRE(finished.at({x, y, 0}).isAir(), "at x " << x << " and y " << y);
+    }
+}
+
+BOOST_AUTO_TEST_CASE(cuttings_and_embankments_are_the_same_from_afar)
+{
+    draw(dab(raiseBrush, {0, 0}, 90, 60));
+    add("river", {{0, -150}, {0, 150}});
+    add("road", {{-200, 0}, {-60, 0}, {-60, 150}}, {{"grade", 10}});
+    const auto generator = land();
+    LandReader near = generator->land().reader(1);
+    for (const int step : {2, 4, 16}) {
+        LandReader far = generator->land().reader(step);
+        int worst = 0;
+        forEachPlace({{-7, -3}, {4, 3}}, [&](glm::ivec2 cell) {
+            worst = std::max(worst, std::abs(far.at(16 * cell).ground - near.at(16 * cell).ground));
+        });
+        BOOST_TEST(worst <= step / 2 + 1, "at step " << step << " the ground is off by " << worst);
+    }
+}
+
 BOOST_AUTO_TEST_CASE(a_wall_stands_on_whatever_the_land_becomes)
 {
     add("wall", {{-100, 0}, {100, 0}}, {{"height", 3}, {"block", "gold_block"}});
@@ -216,6 +248,13 @@ BOOST_AUTO_TEST_CASE(a_tunnel_goes_through_a_hill_and_leaves_its_top)
     BOOST_TEST(finished.nameAt({0, 63, 0}) == "bricks");
     BOOST_TEST(finished.nameAt({0, 69, 0}) == "bricks");
     BOOST_TEST(finished.ground({0, 0}) == top);
+}
+
+BOOST_AUTO_TEST_CASE(a_round_tunnel_leaves_no_loose_blocks_at_its_mouths)
+{
+    draw(dab(raiseBrush, {0, 0}, 40, 50));
+    add("tunnel", {{-70, 0}, {70, 0}}, {{"profile", "round"}, {"width", 9.0}, {"height", 9}});
+    BOOST_TEST(count({{-80, 64, -10}, {-45, 80, 10}}).nonAir == 0);
 }
 
 BOOST_AUTO_TEST_CASE(a_path_repeats_an_object_along_its_length)

@@ -281,7 +281,7 @@ BOOST_AUTO_TEST_CASE(a_world_keeps_its_land_when_the_originals_are_gone_and_in_e
     std::filesystem::remove(root / "cone.asc");
     BOOST_TEST(digestAround(*land()) == made);
     // Stored worlds rest on this result. It may change only with a new version of a layer or a brush.
-    BOOST_TEST(made == 8'835'454'407'115'262'356U);
+    BOOST_TEST(made == 1'252'072'246'886'988'313U);
 }
 
 BOOST_AUTO_TEST_CASE(a_preset_and_a_duplicate_bring_their_objects)

@@ -144,6 +144,8 @@ BOOST_AUTO_TEST_CASE(a_mistake_is_pointed_at)
     };
     BOOST_TEST(wrongPartOf("height > 3 and slop > 40") == "slop");
     BOOST_TEST(wrongPartOf("slope > 40 40") == "40");
+    BOOST_TEST(wrongPartOf("170 < height < 100") == "100");
+    BOOST_TEST(wrongPartOf("170 > height >= 100") == "(nothing)");
     BOOST_TEST(mentions(wrongPartOf("block(stonne) or painted"), "stonne"));
     for (const char* text :
          {"slope >", "(slope > 4", "slope", "noise(0) > 0", "water_distance < 9999", "slope > 1e999", "image()"})
@@ -174,6 +176,17 @@ BOOST_AUTO_TEST_CASE(a_drawing_is_the_coast_over_any_generator)
             BOOST_TEST(finished.surface({40, z}).water.has_value(), "turn " << turn);
         }
     }
+}
+
+BOOST_AUTO_TEST_CASE(a_coast_fills_a_river_level_with_its_banks)
+{
+    use(recipeOf("terrain", 454'709'331));
+    BOOST_TEST_REQUIRE(FinishedLand(land()).surface({330, -460}).water.has_value());
+    const std::string drawing = writeGrid(root / "land.asc", 64, 64, [](int x, int) { return x < 60 ? 1 : 0; });
+    add("coast", {{330, -460}}, {{"file", drawing}, {"size", 2800.0}});
+    FinishedLand finished(land());
+    for (const int bank : {-490, -420})
+        BOOST_TEST(finished.ground({330, -460}) <= finished.ground({330, bank}) + 1);
 }
 
 BOOST_AUTO_TEST_CASE(the_sea_goes_on_past_a_black_border_and_is_held_in_where_it_ends)
