@@ -102,4 +102,21 @@ BOOST_AUTO_TEST_CASE(one_key_swaps_the_map_with_the_view_and_the_tools_work_on_i
     BOOST_TEST(colourUnderCursor().green() > colourUnderCursor().red());
 }
 
+BOOST_AUTO_TEST_CASE(undo_takes_back_one_point_of_an_unfinished_path)
+{
+    openFromAbove();
+    press(Qt::Key_P);
+    for (const int x : {-80, 0, 80}) {
+        QTest::mouseClick(window->windowHandle(), Qt::LeftButton, {},
+                          view().mapTo(window.get(), view().rect().center() + QPoint(x, 0)));
+        settle();
+    }
+    model->editing.undo();
+    press(Qt::Key_Return);
+    settle();
+    const auto courses = model->editing.document().snapshot().generator->landscape().courses();
+    BOOST_TEST_REQUIRE(courses.size() == 1U);
+    BOOST_TEST(courses.front().drawn->points.size() == 2U);
+}
+
 BOOST_AUTO_TEST_SUITE_END()
