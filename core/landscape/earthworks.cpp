@@ -249,8 +249,10 @@ void Earthworks::settleRoads()
         Plot& plot = plots_[at];
         const std::int16_t level = wholeHeight(demands_[at].level);
         // A save's paving is laid anew, but its buildings stand.
-        plot.isRoad = demands_[at].level != HUGE_VALF && !(beneath_[at].isBuilt && plot.ground > level + 1);
-        if (plot.isRoad && plot.water == noGround && !(demands_[at].isBridge && plot.ground < level - 1)) {
+        const bool isBuilding = beneath_[at].isBuilt && plot.ground > level + 1;
+        const bool isUnderDeck = plot.water != noGround || (demands_[at].isBridge && plot.ground < level - 1);
+        plot.isRoad = demands_[at].level != HUGE_VALF && !isBuilding;
+        if (plot.isRoad && !isUnderDeck) {
             plot.ground = level;
             plot.isExact = true;
         } else if (!plot.isExact) {
