@@ -47,7 +47,7 @@ target_compile_definitions(buggy_release PRIVATE NDEBUG)
 add_library(terrane_test_support STATIC support/terrain.cpp)
 target_include_directories(terrane_test_support PUBLIC .)
 target_link_libraries(terrane_test_support PUBLIC terrane_hosting)
-add_dependencies(terrane_test_support shipped_plugins terrane-helper ${evolving_plugins})
+add_dependencies(terrane_test_support shipped_plugins terrane-helper write_starter_set ${evolving_plugins})
 target_compile_definitions(terrane_test_support PUBLIC
     SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" FIXTURE_FOLDER="${fixtures}" TOOLCHAIN_FOLDER="${QT6_INSTALL_PREFIX}")
 
