@@ -4,6 +4,7 @@
 
 #include <terrane/multiversion.hpp>
 
+#include <algorithm>
 #include <map>
 #include <utility>
 

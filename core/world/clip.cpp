@@ -6,7 +6,7 @@ namespace terrane {
 namespace {
 
 template <class Value>
-Value takeValue(Bytes& rest)
+Value takeValue(std::span<const std::byte>& rest)
 {
     if (rest.size() < sizeof(Value))
         throwError(ErrorCode::Damaged, "it is cut short");
@@ -30,7 +30,7 @@ std::vector<std::byte> Clip::encode() const
     return bytes;
 }
 
-Result<Clip> Clip::decode(Bytes bytes)
+Result<Clip> Clip::decode(std::span<const std::byte> bytes)
 {
     const auto read = [&] {
         Clip clip{takeValue<Box>(bytes), {}};

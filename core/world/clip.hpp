@@ -23,7 +23,7 @@ struct Clip {
 
     /// Encodes the clip for the system's clipboard, or as a world's copy of an object.
     std::vector<std::byte> encode() const;
-    static Result<Clip> decode(Bytes bytes);
+    static Result<Clip> decode(std::span<const std::byte> bytes);
 };
 
 } // namespace terrane
