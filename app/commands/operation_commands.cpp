@@ -1,5 +1,6 @@
 #include "commands/operation_commands.hpp"
 
+#include "base/text.hpp"
 #include "commands/values.hpp"
 #include "formats/compass.hpp"
 #include "import/library.hpp"

@@ -1,5 +1,6 @@
 // Lakes, rivers, roads, walls and tunnels, on the land of seeded random recipes.
 
+#include "base/text.hpp"
 #include "import/model.hpp"
 #include "support/finished_land.hpp"
 
