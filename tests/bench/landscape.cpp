@@ -8,6 +8,7 @@
 
 #include <QTemporaryDir>
 #include <benchmark/benchmark.h>
+#include <boost/json.hpp>
 #include <terrane/random.hpp>
 
 namespace terrane {
