@@ -3,8 +3,9 @@ project(Terrane VERSION 0.1.0 LANGUAGES C CXX)
 
 include(cmake/TerranePlugin.cmake)
 add_subdirectory(core/sdk)
-if(NOT PROJECT_IS_TOP_LEVEL)
-    return() # FetchContent gets the SDK alone, which needs no library
+option(TERRANE_RUNTIME "In another project's build, also build libterrane" OFF)
+if(NOT PROJECT_IS_TOP_LEVEL AND NOT TERRANE_RUNTIME)
+    return() # The SDK alone needs no library.
 endif()
 
 set(CMAKE_CXX_STANDARD 23)
@@ -15,18 +16,24 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow)
 
-find_package(Boost 1.91 REQUIRED CONFIG COMPONENTS json unit_test_framework)
-find_package(Qt6 6.11 REQUIRED COMPONENTS Core Gui Widgets ShaderTools Svg Test)
-set(QT_NO_PRIVATE_MODULE_WARNING ON) # Qt RHI is public API that ships among the private headers
-find_package(Qt6 REQUIRED COMPONENTS GuiPrivate)
-
+find_package(Boost 1.91 REQUIRED CONFIG COMPONENTS json)
 include(cmake/Unity.cmake)
 
 add_subdirectory(core)
 add_subdirectory(plugins/generators)
 add_subdirectory(plugins/lodcache)
+if(NOT PROJECT_IS_TOP_LEVEL)
+    return() # A game needs no Qt.
+endif()
+
+find_package(Boost 1.91 REQUIRED CONFIG COMPONENTS unit_test_framework)
+find_package(Qt6 6.11 REQUIRED COMPONENTS Core Gui Widgets ShaderTools Svg Test)
+set(QT_NO_PRIVATE_MODULE_WARNING ON) # Qt RHI is public API that ships among the private headers
+find_package(Qt6 REQUIRED COMPONENTS GuiPrivate)
+
 add_subdirectory(editor)
 add_subdirectory(app)
+add_subdirectory(examples)
 include(cmake/Install.cmake)
 
 enable_testing()

@@ -34,3 +34,5 @@ dependencies:
   - vulkan-validation-layers
   - shellcheck
   - nodejs=22
+  - glfw
+  - pkg-config

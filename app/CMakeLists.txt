@@ -8,11 +8,6 @@ target_include_directories(terrane_hosting PUBLIC .)
 target_link_libraries(terrane_hosting PUBLIC terrane_core)
 target_compile_definitions(terrane_hosting PUBLIC TERRANE_COMPILER="${CMAKE_CXX_COMPILER}")
 
-add_executable(terrane-helper helper/main.cpp)
-target_link_libraries(terrane-helper PRIVATE terrane_core)
-# The helper starts once per recipe, so it loads only the libraries that it needs.
-target_link_options(terrane-helper PRIVATE LINKER:--as-needed)
-
 add_executable(write_starter_set starter_set/main.cpp starter_set/sculpture.cpp)
 compile_by_folder(write_starter_set)
 set_target_properties(write_starter_set PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
@@ -26,7 +21,7 @@ compile_by_folder(terrane)
 set_source_files_properties(commands/arguments.cpp PROPERTIES UNITY_GROUP all_) # It shares CLI11 with main.cpp.
 target_link_libraries(terrane PRIVATE terrane_hosting terrane_editor CLI11::CLI11)
 target_compile_definitions(terrane PRIVATE TERRANE_VERSION="${PROJECT_VERSION}")
-add_dependencies(terrane shipped_plugins terrane-helper write_starter_set)
+add_dependencies(terrane terrane_runtime write_starter_set)
 
 # `plugin new` and `plugin build` look for these files beside the program.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/terrane)

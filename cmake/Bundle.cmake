@@ -4,6 +4,8 @@ cmake_policy(VERSION 4.3)
 set(libraries ${CMAKE_INSTALL_PREFIX}/lib/terrane)
 set(licences ${CMAKE_INSTALL_PREFIX}/share/doc/terrane/licences)
 
+set(system_libraries "^ld-linux" "^lib(c|m|dl|rt|pthread|resolv|util)\\.so")
+
 set(qt_plugins)
 foreach(pattern IN ITEMS platforms/libqxcb platforms/libqwayland xcbglintegrations/* platforminputcontexts/*
         platformthemes/* imageformats/libqsvg imageformats/libqjpeg iconengines/* wayland-shell-integration/libxdg-shell
@@ -17,8 +19,9 @@ endforeach()
 file(GLOB plugins RELATIVE ${built} ${built}/lib/terrane/plugins/*.so)
 list(TRANSFORM plugins PREPEND ${built}/ OUTPUT_VARIABLE built_plugins)
 file(GET_RUNTIME_DEPENDENCIES RESOLVED_DEPENDENCIES_VAR needed 
-    EXECUTABLES ${built}/bin/terrane ${built}/bin/terrane-helper MODULES ${built_plugins} ${qt_plugins}
-    PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|m|dl|rt|pthread|resolv|util)\\.so")
+    EXECUTABLES ${built}/bin/terrane ${built}/bin/terrane-helper LIBRARIES ${built}/lib/libterrane.so
+    MODULES ${built_plugins} ${qt_plugins}
+    PRE_EXCLUDE_REGEXES ${system_libraries})
 file(INSTALL ${needed} DESTINATION ${libraries} FOLLOW_SYMLINK_CHAIN)
 
 # A plugin is loaded from a copy elsewhere, so it has no search path of its own. It inherits the program's, which works
@@ -27,6 +30,26 @@ set(installed $ENV{DESTDIR}${CMAKE_INSTALL_PREFIX})
 execute_process(COMMAND ${patchelf} --force-rpath --set-rpath $ORIGIN/../lib/terrane bin/terrane bin/terrane-helper
     WORKING_DIRECTORY ${installed} COMMAND_ERROR_IS_FATAL ANY)
 execute_process(COMMAND ${patchelf} --remove-rpath ${plugins} WORKING_DIRECTORY ${installed} COMMAND_ERROR_IS_FATAL ANY)
+execute_process(COMMAND ${patchelf} --force-rpath --set-rpath $ORIGIN/terrane lib/libterrane.so.1
+    WORKING_DIRECTORY ${installed} COMMAND_ERROR_IS_FATAL ANY)
+
+# A game may have loaded the system's C++ library, which is too old for us, and the loader never looks further for a
+# name that it knows. So all that libterrane can load asks for ours by a second name. In a process that has ours already,
+# the loader sees that both names are one file.
+file(GET_RUNTIME_DEPENDENCIES RESOLVED_DEPENDENCIES_VAR in_games LIBRARIES ${built}/lib/libterrane.so
+    MODULES ${built_plugins} PRE_EXCLUDE_REGEXES ${system_libraries})
+list(FILTER in_games EXCLUDE REGEX "/libgcc_s[^/]*$")
+set(renaming lib/libterrane.so.1 ${plugins})
+foreach(library IN LISTS in_games)
+    file(REAL_PATH ${library} library)
+    cmake_path(GET library FILENAME name)
+    list(APPEND renaming lib/terrane/${name})
+endforeach()
+foreach(name IN ITEMS stdc++.so.6 gcc_s.so.1)
+    file(CREATE_LINK lib${name} ${installed}/lib/terrane/libterrane-${name} SYMBOLIC)
+    execute_process(COMMAND ${patchelf} --replace-needed lib${name} libterrane-${name} ${renaming}
+        WORKING_DIRECTORY ${installed} COMMAND_ERROR_IS_FATAL ANY)
+endforeach()
 
 # glm and CLI11 are header-only, and FreeType's licence is not in its library's package.
 set(also "^(glm|cli11|freetype)-[0-9]")
@@ -39,7 +62,8 @@ endforeach()
 list(JOIN shipped "|" any_shipped)
 string(REPLACE "+" "\\+" any_shipped "${any_shipped}")
 
-set(index "Terrane ships with these, unchanged, from conda-forge. The texts of their licences are here.\n\n")
+set(index "Terrane ships with these from conda-forge, changed only in the name by which some link the C++ library.\n")
+string(APPEND index "The texts of their licences are here.\n\n")
 file(GLOB records ${toolchain}/conda-meta/*.json)
 foreach(record IN LISTS records)
     file(READ ${record} package)

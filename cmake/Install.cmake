@@ -12,7 +12,10 @@ include(CMakePackageConfigHelpers)
 # A plugin that asks for one release can use any later release.
 write_basic_package_version_file(TerraneConfigVersion.cmake COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
 install(DIRECTORY core/sdk/include/terrane DESTINATION include)
-install(TARGETS terrane_sdk EXPORT TerraneTargets)
+install(TARGETS terrane_sdk terrane_runtime EXPORT TerraneTargets LIBRARY DESTINATION lib)
+configure_file(cmake/terrane.pc.in terrane.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/terrane.pc DESTINATION lib/pkgconfig)
+install(DIRECTORY examples DESTINATION share/terrane PATTERN .clang-tidy EXCLUDE)
 install(EXPORT TerraneTargets NAMESPACE Terrane:: DESTINATION lib/cmake/Terrane)
 install(FILES cmake/TerraneConfig.cmake cmake/TerranePlugin.cmake cmake/plugin.map
     ${PROJECT_BINARY_DIR}/TerraneConfigVersion.cmake DESTINATION lib/cmake/Terrane)

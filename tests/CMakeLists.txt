@@ -25,6 +25,12 @@ set_target_properties(frozen_abi PROPERTIES EXPORT_COMPILE_COMMANDS OFF) # Lint 
 terrane_add_plugin(rebuilt_abi frozen/v1/abi.cpp FOLDER ${fixtures}/rebuilt)
 terrane_add_plugin(rebuilt_sdk frozen/v1/sdk.cpp FOLDER ${fixtures}/rebuilt)
 
+# This game knows only the frozen header.
+add_executable(frozen_game frozen/runtime1/game.c)
+target_include_directories(frozen_game BEFORE PRIVATE frozen/runtime1/include)
+target_link_libraries(frozen_game PRIVATE Terrane::runtime)
+set_target_properties(frozen_game PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${fixtures})
+
 include(fixtures/grown.cmake)
 
 foreach(build IN ITEMS First Second Crashing Unloadable Unlinked Bumped)
@@ -89,6 +95,7 @@ endfunction()
 file(GLOB_RECURSE core_tests CONFIGURE_DEPENDS core/*.cpp)
 file(GLOB_RECURSE engine_tests CONFIGURE_DEPENDS plugins/*.cpp app/hosting/*.cpp)
 add_suites(engine ${core_tests} ${engine_tests})
+target_link_libraries(terrane-engine-tests PRIVATE Terrane::runtime)
 compile_by_folder(terrane-engine-tests)
 set_source_files_properties(${core_tests} PROPERTIES UNITY_GROUP all_core)
 set(test_headers <expected> <filesystem> <format> <random> <ranges> <boost/json.hpp> <boost/test/unit_test.hpp>
@@ -106,7 +113,8 @@ compile_by_folder(terrane-program-tests)
 target_link_libraries(terrane-program-tests PRIVATE terrane_editor Qt6::Test ${ZIP_LIBRARY})
 target_precompile_headers(terrane-program-tests PRIVATE ${test_headers} <QtCore>)
 add_dependencies(terrane-program-tests terrane in_plain_c wayward future_abi test_caches baseline_terrain my_hills
-    frozen_abi rebuilt_abi rebuilt_sdk)
+    frozen_abi rebuilt_abi rebuilt_sdk frozen_game)
+set_tests_properties(fetching PROPERTIES TIMEOUT 1800) # It builds the engine again.
 
 foreach(layer render tools model view widgets panels dialogs menus)
     list(APPEND layer_paths "-D${layer}=$<TARGET_PROPERTY:terrane_${layer},INCLUDE_DIRECTORIES>")
@@ -117,5 +125,5 @@ add_test(NAME editor_layers COMMAND ${CMAKE_COMMAND} -Dcompiler=${CMAKE_CXX_COMP
 file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
 add_executable(terrane-bench support/pictures.cpp ${bench_sources})
 compile_by_folder(terrane-bench bench/mesh.cpp bench/noise.cpp)
-target_link_libraries(terrane-bench PRIVATE terrane_test_support terrane_editor benchmark::benchmark_main zstd::libzstd_shared)
-add_dependencies(terrane-bench terrane my_hills)
+target_link_libraries(terrane-bench PRIVATE terrane_test_support terrane_editor Terrane::runtime benchmark::benchmark_main zstd::libzstd_shared)
+add_dependencies(terrane-bench terrane my_hills count_blocks)

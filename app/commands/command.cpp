@@ -76,23 +76,7 @@ Result<std::shared_ptr<const Generator>> Context::startGenerator(WorldReader& wo
     return attempt([&] {
         const WorldState state = valueOrThrow(world.state());
         const GeneratorType type = valueOrThrow(generatorFor(state.recipe));
-        const WorldFiles files(world.folder(), state.links);
-        std::shared_ptr<const Generator> generator;
-        if (const std::optional<Recipe> saved = files.withSavedFiles(state.recipe)) {
-            const auto started = terrane::startGenerator(type, *saved, files);
-            generator = started.value_or(nullptr);
-            const std::string advice = state.history.redoSteps > 0
-                                           ? "and the land with it"
-                                           : "and the land with it; `terrane undo` goes back to the world's copy";
-            warn(std::format("{} has changed, {}", namesOfLocatedFiles(*saved),
-                             started ? advice
-                                     : "but the world's earlier copy is used, since " + started.error().message));
-        }
-        std::ranges::for_each(files.unfollowedFiles(state.recipe.settings), warner());
-        if (!generator)
-            generator = valueOrThrow(terrane::startGenerator(type, state.recipe, files));
-        generator->sendWarningsTo(warner());
-        return withCurrentLandscape(*generator, world);
+        return withCurrentLandscape(*startForReading(type, state, world.folder(), warner()), world);
     });
 }
 

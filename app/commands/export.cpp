@@ -25,14 +25,15 @@ Error withExportAdvice(Error error)
 Runner defineExport(Arguments arguments)
 {
     const auto folder = arguments.world();
-    const auto target = arguments.required("FILE", "", "The file to write, or the folder of a Minecraft save");
+    const auto target =
+        arguments.required("FILE", "", "The file to write, or the folder of a Minecraft save or a Luanti world");
     const auto boxText =
         arguments.optional("--box", Box::form, "Instead of the export area, or the generator's bounds");
     const auto format =
         arguments.optional("--format", joined(exportFormats() | std::views::transform(&ExportFormat::id), "|"),
                            "Instead of the one that the extension tells");
     const auto replaces = arguments.flag("--force", "Replace an earlier file or save");
-    const auto clips = arguments.flag("--clip", "Leave out what lies above or below Minecraft's height");
+    const auto clips = arguments.flag("--clip", "Leave out what lies beyond Minecraft's height or Luanti's reach");
     const auto outsideText = arguments.optional("--outside", "vanilla|ocean|void",
                                                 "What Minecraft generates beyond the export; otherwise vanilla");
     const auto releaseText =
@@ -43,6 +44,7 @@ Runner defineExport(Arguments arguments)
                                              "Of a save; a new one is otherwise creative");
     const auto name = arguments.optional("--name", "TEXT", "What the game calls it, instead of its file's name");
     const auto border = arguments.flag("--border", "Put Minecraft's world border around the export");
+    const auto nodes = arguments.optional("--nodes", "FILE", "Rules that map blocks to the nodes of a Luanti game");
     const auto shardText =
         arguments.withDefault("--shard", "I/N", "1/1", "Do only the Ith of N parts, counting from 1");
     return [=](Context& context) {
@@ -53,6 +55,7 @@ Runner defineExport(Arguments arguments)
                               *replaces, *clips,  parseShard(*shardText)};
         request.hasBorder = *border;
         request.name = name->value_or("");
+        request.nodeRules = nodes->transform(readNodeRules).value_or("");
         if (const std::optional<std::string>& text = *outsideText)
             request.outside =
                 static_cast<ExportRequest::Outside>(parseChoice("--outside", *text, ExportRequest::outsideNames));

@@ -6,6 +6,7 @@
 
 #include <future>
 #include <mutex>
+#include <stop_token>
 
 namespace terrane {
 
@@ -44,14 +45,18 @@ public:
     {
     }
 
-    /// A failure is thrown, and is not kept.
-    std::shared_ptr<const Value> get(std::uint64_t key, const std::function<Value()>& make)
+    /// A failure is thrown, and is not kept. `stop` ends the wait for another thread, and if that thread is cancelled,
+    /// this one makes the value itself.
+    std::shared_ptr<const Value> get(std::uint64_t key, const std::function<Value()>& make,
+                                     const std::stop_token& stop = {})
     {
         std::unique_lock lock(mutex_);
-        if (const auto found = recent_.find(key); found != recent_.end()) {
+        for (auto found = recent_.find(key); found != recent_.end(); found = recent_.find(key)) {
             const Entry entry = found->second;
             lock.unlock();
-            return valueOrThrow(entry.get());
+            if (const Outcome& outcome = await(entry, stop); outcome || outcome.error().code != ErrorCode::Cancelled)
+                return valueOrThrow(outcome);
+            lock.lock();
         }
         std::promise<Outcome> promise;
         recent_.emplace(key, promise.get_future());
@@ -59,11 +64,13 @@ public:
         const Entry older = found == older_.end() ? Entry() : found->second;
         lock.unlock();
 
-        const Outcome outcome =
-            older.valid() ? older.get() : attempt([&] { return std::make_shared<const Value>(make()); });
-        promise.set_value(outcome);
+        Outcome outcome = older.valid() ? attempt([&] { return valueOrThrow(await(older, stop)); })
+                                        : Outcome(std::unexpect, ErrorCode::Cancelled);
+        if (!outcome && outcome.error().code == ErrorCode::Cancelled)
+            outcome = attempt([&] { return std::make_shared<const Value>(make()); });
         Entries dropped; // These are freed outside the lock.
         const std::scoped_lock again(mutex_);
+        promise.set_value(outcome);
         if (!outcome) {
             recent_.erase(key);
             older_.erase(key);
@@ -78,6 +85,14 @@ private:
     using Outcome = Result<std::shared_ptr<const Value>>;
     using Entry = std::shared_future<Outcome>;
     using Entries = boost::unordered_flat_map<std::uint64_t, Entry>;
+
+    static const Outcome& await(const Entry& entry, const std::stop_token& stop)
+    {
+        while (stop.stop_possible() && entry.wait_for(std::chrono::milliseconds(10)) == std::future_status::timeout)
+            if (stop.stop_requested())
+                throwError(ErrorCode::Cancelled, "it was cancelled");
+        return entry.get();
+    }
 
     const std::size_t capacity_;
     const Weigh weigh_;

@@ -108,7 +108,7 @@ ChildProcess::ChildProcess(std::vector<std::string> command, Role role, const st
     std::ranges::transform(command, arguments.begin(), [](std::string& word) { return word.data(); });
     std::optional<Descriptor> childsEnd;
     int outputNumber = STDERR_FILENO;
-    if (role == Role::Helper) {
+    if (role != Role::Tool) {
         auto [ours, theirs] = socketPair();
         lifeline_.emplace(std::move(ours));
         childsEnd.emplace(std::move(theirs));
@@ -118,17 +118,20 @@ ChildProcess::ChildProcess(std::vector<std::string> command, Role role, const st
 
     posix_spawn_file_actions_t files;
     posix_spawn_file_actions_init(&files);
-    posix_spawn_file_actions_adddup2(&files, outputNumber, STDOUT_FILENO);
-    posix_spawn_file_actions_adddup2(&files, outputNumber, STDERR_FILENO);
     if (childsEnd)
         posix_spawn_file_actions_adddup2(&files, childsEnd->number(), lifelineInChild);
+    if (role == Role::SilentHelper)
+        posix_spawn_file_actions_addopen(&files, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+    else
+        posix_spawn_file_actions_adddup2(&files, outputNumber, STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&files, STDOUT_FILENO, STDERR_FILENO);
     posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
     posix_spawn_file_actions_addclosefrom_np(&files, childsEnd ? lifelineInChild + 1 : lifelineInChild);
     if (!workingFolder.empty())
         posix_spawn_file_actions_addchdir_np(&files, workingFolder.c_str());
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
-    if (role == Role::Helper)
+    if (role != Role::Tool)
         posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
     const int error = posix_spawnp(&id_, arguments.front(), &files, &attributes, arguments.data(), environ);
     posix_spawnattr_destroy(&attributes);

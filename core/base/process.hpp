@@ -64,6 +64,8 @@ public:
     enum class Role : std::uint8_t {
         /// It uses `ParentProcess`, prints to our standard error, and has a process group of its own.
         Helper,
+        /// It is a helper whose output is discarded.
+        SilentHelper,
         /// It runs to its end, as a compiler does. What it prints is captured, and Ctrl+C reaches it.
         Tool,
     };

@@ -31,6 +31,42 @@ void requireWholeLibrary(std::string_view file)
         throwError(ErrorCode::Damaged, "it is cut short; build or copy it again");
 }
 
+template <class Record>
+Record recordAt(std::string_view file, std::size_t offset)
+{
+    Record record{};
+    if (offset <= file.size() && file.size() - offset >= sizeof(record))
+        std::memcpy(&record, file.data() + offset, sizeof(record));
+    return record;
+}
+
+/// Returns the names of the libraries that a file links, or none if it has a search path of its own for them.
+std::vector<std::string> namesToFindFor(std::string_view file)
+{
+    const auto header = recordAt<Elf64_Ehdr>(file, 0);
+    const auto sectionAt = [&](std::size_t index) {
+        return recordAt<Elf64_Shdr>(file, header.e_shoff + index * header.e_shentsize);
+    };
+    std::vector<std::string> names;
+    for (std::size_t index = 0; index < header.e_shnum; ++index) {
+        const Elf64_Shdr section = sectionAt(index);
+        for (std::size_t at = section.sh_offset; section.sh_type == SHT_DYNAMIC; at += sizeof(Elf64_Dyn)) {
+            const auto entry = recordAt<Elf64_Dyn>(file, at);
+            if (entry.d_tag == DT_NULL)
+                return names;
+            if (entry.d_tag == DT_RPATH || entry.d_tag == DT_RUNPATH)
+                return {};
+            const std::string_view text =
+                file.substr(std::min(sectionAt(section.sh_link).sh_offset + entry.d_un.d_val, file.size()));
+            if (entry.d_tag == DT_NEEDED)
+                names.emplace_back(text.substr(0, text.find('\0')));
+        }
+    }
+    return names;
+}
+
+using LibraryHandle = std::unique_ptr<void, int (*)(void*)>;
+
 /// The loader returns the old library for a path that it knows, and descriptors are reused. So each load in the process
 /// spells its path differently, with the bits of a global count as "/" and "./". A debugger could not open "self".
 std::string unusedPathOf(const Descriptor& file)
@@ -51,7 +87,7 @@ const link_map* linkMapOf(void* handle)
 /// Finds a library that is loaded already. A null name finds the program.
 const link_map* loadedLibrary(const char* name)
 {
-    const std::unique_ptr<void, int (*)(void*)> handle(dlopen(name, RTLD_LAZY | RTLD_NOLOAD), dlclose);
+    const LibraryHandle handle(dlopen(name, RTLD_LAZY | RTLD_NOLOAD), dlclose);
     return linkMapOf(handle.get());
 }
 
@@ -80,6 +116,7 @@ SharedLibrary::SharedLibrary(std::string_view name, std::string_view bytes)
     : copy_(memfd_create(std::format("terrane-{:.60}", name).c_str(), MFD_CLOEXEC)), path_(unusedPathOf(copy_))
 {
     requireWholeLibrary(bytes);
+    const std::vector<std::string> needed = namesToFindFor(bytes);
     while (!bytes.empty()) {
         const ssize_t written = TEMP_FAILURE_RETRY(write(copy_.number(), bytes.data(), bytes.size()));
         if (written < 0)
@@ -87,6 +124,11 @@ SharedLibrary::SharedLibrary(std::string_view name, std::string_view bytes)
         bytes.remove_prefix(static_cast<std::size_t>(written));
     }
     const std::scoped_lock lock(loaderMutex);
+    // A plugin inherits the program's search path, but not that of libterrane, which a call from here does use.
+    std::vector<LibraryHandle> found;
+    found.reserve(needed.size());
+    for (const std::string& library : needed)
+        found.emplace_back(dlopen(library.c_str(), RTLD_LAZY | RTLD_LOCAL), dlclose);
     handle_ = dlopen(path_.c_str(), RTLD_NOW | RTLD_LOCAL);
     if (!handle_) {
         const std::string_view why = dlerror(); // NOLINT(concurrency-mt-unsafe): each thread has its own in glibc

@@ -1,5 +1,6 @@
 #include "base/system.hpp"
 
+#include <dlfcn.h>
 #include <fcntl.h>
 #include <sys/file.h>
 #include <sys/resource.h>
@@ -145,6 +146,22 @@ bool isLockedByAnother(const std::filesystem::path& file)
     return isLocked;
 }
 
+bool isOpenInAnother(const std::filesystem::path& file)
+{
+    const auto entriesOf = [](const std::filesystem::path& folder) {
+        return listFolder(folder).value_or(std::set<std::filesystem::path>());
+    };
+    const std::filesystem::path real = realPath(file);
+    const std::string self = std::to_string(getpid());
+    for (const std::filesystem::path& process : entriesOf("/proc"))
+        if (const std::string name = process.filename();
+            name != self && name.find_first_not_of("0123456789") == std::string::npos)
+            for (const std::filesystem::path& descriptor : entriesOf(process / "fd"))
+                if (std::error_code closed; std::filesystem::read_symlink(descriptor, closed) == real)
+                    return true;
+    return false;
+}
+
 bool errorStreamIsTerminal()
 {
     return isatty(STDERR_FILENO) != 0;
@@ -158,6 +175,13 @@ std::filesystem::path executableFolder()
 std::filesystem::path installFolder()
 {
     return executableFolder().parent_path();
+}
+
+std::filesystem::path libraryFolder()
+{
+    Dl_info library{};
+    precondition(dladdr(reinterpret_cast<const void*>(&libraryFolder), &library) != 0);
+    return realPath(library.dli_fname).parent_path();
 }
 
 std::size_t residentBytes(std::string_view processId)

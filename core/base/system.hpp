@@ -68,12 +68,16 @@ Result<> moveIntoPlace(const std::filesystem::path& from, const std::filesystem:
 void syncToDisk(const std::filesystem::path& path);
 /// Returns whether another process holds a record lock on a file, as Minecraft does on the save that it has open.
 bool isLockedByAnother(const std::filesystem::path& file);
+/// Returns whether another of the user's processes has a file open.
+bool isOpenInAnother(const std::filesystem::path& file);
 
 bool errorStreamIsTerminal();
 /// Only a program calls this or `installFolder`. The engine may be inside a game, so it is given its paths.
 std::filesystem::path executableFolder();
 /// Returns the folder that holds `bin`, `include`, `lib` and `share`.
 std::filesystem::path installFolder();
+/// Returns the folder of the shared library that holds this code.
+std::filesystem::path libraryFolder();
 std::size_t residentBytes(std::string_view processId = "self");
 std::size_t peakResidentBytes();
 /// Has the allocator keep a few freed megabytes. Otherwise glibc returns each tile's memory to the system, and faults

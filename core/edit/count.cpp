@@ -1,5 +1,7 @@
 #include "edit/count.hpp"
 
+#include "world/slice.hpp"
+
 #include <terrane/random.hpp>
 #include <xxhash.h>
 
@@ -66,12 +68,11 @@ Result<BlockCount> countBlocks(const Generator& generator, WorldReader& reader, 
     const auto countColumn = [&](std::size_t index) {
         const std::div_t place = std::div(static_cast<int>(index), chunks.size().x);
         const ColumnPos column{chunks.min.x + place.rem, chunks.min.z + place.quot};
-        Tile tile = valueOrThrow(generator.tile({column}));
-        const ColumnEdits edits = valueOrThrow(reader.editsIn(column, generator));
+        const Slice slice = Slice::read(generator, &reader, column);
         BlockCount part;
         for (int y = chunks.min.y; y <= chunks.max.y; ++y) {
             const ChunkPos at(column.x, y, column.z);
-            const Patch patch = composePatch(y, edits, takePatch(tile, y));
+            const Patch& patch = *slice.at(y);
             addChunk(part, patch.blocks, at, box);
             for (const Attachment& attachment : patch.attachments)
                 if (box.contains(at * chunkSide + attachment.voxel))

@@ -1,6 +1,7 @@
 #include "edit/recipes.hpp"
 
 #include "base/text.hpp"
+#include "edit/linked_files.hpp"
 #include "formats/save_folder.hpp"
 #include "generate/generator.hpp"
 
@@ -69,6 +70,27 @@ Result<std::shared_ptr<const Generator>> startGenerator(const GeneratorType& typ
                                                         const WorldFiles& files)
 {
     return attempt([&] { return valueOrThrow(Generator::create(type, files.locate(recipe))); });
+}
+
+std::shared_ptr<const Generator> startForReading(const GeneratorType& type, const WorldState& state,
+                                                 const std::filesystem::path& world, const Warn& warn)
+{
+    const WorldFiles files(world, state.links);
+    std::shared_ptr<const Generator> generator;
+    if (const std::optional<Recipe> saved = files.withSavedFiles(state.recipe)) {
+        const auto started = startGenerator(type, *saved, files);
+        generator = started.value_or(nullptr);
+        const std::string advice = state.history.redoSteps > 0
+                                       ? "and the land with it"
+                                       : "and the land with it; `terrane undo` goes back to the world's copy";
+        warn(std::format("{} has changed, {}", namesOfLocatedFiles(*saved),
+                         started ? advice : "but the world's earlier copy is used, since " + started.error().message));
+    }
+    std::ranges::for_each(files.unfollowedFiles(state.recipe.settings), warn);
+    if (!generator)
+        generator = valueOrThrow(startGenerator(type, state.recipe, files));
+    generator->sendWarningsTo(warn);
+    return generator;
 }
 
 Result<Recipe> revise(Recipe recipe, const RecipeRequest& request, const GeneratorCatalogue& catalogue,

@@ -25,5 +25,9 @@ Result<Change> changeRecipe(World& world, const RecipeRequest& request, const Ge
 /// Starts a stored recipe's generator on the files that the world has for it.
 Result<std::shared_ptr<const Generator>> startGenerator(const GeneratorType& type, const Recipe& recipe,
                                                         const WorldFiles& files);
+/// Starts a world's generator without writing to the world. A source file that has changed is used as it is now, unless
+/// the generator refuses it. Throws if the generator does not start.
+std::shared_ptr<const Generator> startForReading(const GeneratorType& type, const WorldState& state,
+                                                 const std::filesystem::path& world, const Warn& warn);
 
 } // namespace terrane

@@ -23,9 +23,9 @@ std::uint64_t digestOfExport(const Generator& generator, WorldReader& reader, co
                     generator.buildDigest(), Provenance::of(generator).text(), box.min.x, box.min.y, box.min.z,
                     box.max.x, box.max.y, box.max.z, spawn.x, spawn.y, request.shard.count,
                     request.outside ? std::to_underlying(*request.outside) : -1, request.hasBorder) +
-        std::format(" {} {} {} {}", request.release.value_or(Release()).name,
-                    request.gameMode ? std::to_underlying(*request.gameMode) : -1, request.box.has_value(),
-                    request.name);
+        std::format(
+            " {} {} {} {} {} {}", request.format->id, request.nodeRules, request.release.value_or(Release()).name,
+            request.gameMode ? std::to_underlying(*request.gameMode) : -1, request.box.has_value(), request.name);
     std::uint64_t saveDigest = 0;
     if (const auto save = generator.baseSave().transform(
             [&](const BaseSave& base) { return SaveFolder(base.source, generator.plugin().cacheFolder).folder; }))
@@ -43,7 +43,7 @@ Box boxToExport(const ExportRequest& request, const Generator& generator, const 
         valueOrThrow(height.requireInside(*request.box));
         return *request.box;
     }
-    if (!landmarks.exportArea && request.format->isFolder() && generator.baseSave())
+    if (!landmarks.exportArea && request.format->isMinecraftSave() && generator.baseSave())
         return height.bounds();
     const std::optional<Area> area = landmarks.exportArea.or_else([&] { return generator.bounds(); });
     if (!area)
@@ -112,6 +112,8 @@ Result<ExportReport> exportWorld(const Generator& generator, WorldReader& reader
         constexpr std::size_t maxNameLength = 256;
         if (request.name.size() > maxNameLength)
             throwError(ErrorCode::TooLarge, "its name is longer than the limit of {} bytes", maxNameLength);
+        if (!request.nodeRules.empty() && !request.format->isLuantiWorld())
+            throwError(ErrorCode::Invalid, "only a Luanti world takes a mapping of nodes");
         const bool isSave = request.format->isFolder();
         WriteGuard guard(reader.folder());
         guard.protect(generator);
@@ -124,7 +126,7 @@ Result<ExportReport> exportWorld(const Generator& generator, WorldReader& reader
         if (isSave && request.shard.count > 1)
             shards.emplace(target, request, digestOfExport(generator, reader, request, box));
         else if (isSave)
-            requireReplaceableSave(target, request.replaces);
+            requireReplaceableSave(target, request);
         else if (exists(target) && request.shard.count > 1)
             requireNumberInName(request.target, request.shard);
         if (!isSave && exists(target) && !request.replaces)

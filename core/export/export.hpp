@@ -2,11 +2,26 @@
 
 #include "base/parallel.hpp"
 #include "formats/releases.hpp"
+#include "formats/save_folder.hpp"
 #include "world/reader.hpp"
 
 namespace terrane {
 
 class ExportJob;
+
+/// Describes a game's folder of a world, so that an export can replace one, or be written in shards.
+struct SaveType {
+    /// What a folder holds of a save.
+    enum class Content : std::uint8_t { Nothing, Land, WholeSave };
+
+    std::string_view game;
+    /// Classifies a file by its path relative to the folder.
+    SaveFolder::Role (*roleOf)(const std::filesystem::path& file);
+    Content (*contentOf)(const std::filesystem::path& folder);
+    bool (*isOpenInGame)(const std::filesystem::path& folder);
+    /// Makes a save of the files that all shards have written. It is null if they are one already.
+    void (*joinShards)(ExportJob&, const std::filesystem::path& folder) = nullptr;
+};
 
 struct ExportFormat {
     std::string_view id;
@@ -18,7 +33,12 @@ struct ExportFormat {
     /// Is true if the output targets a release of Minecraft.
     bool hasRelease = false;
 
-    bool isFolder() const { return extension.empty(); }
+    /// It is null for a format that is one file.
+    const SaveType* save = nullptr;
+
+    bool isFolder() const { return save != nullptr; }
+    bool isMinecraftSave() const { return isFolder() && hasRelease; }
+    bool isLuantiWorld() const { return isFolder() && !hasRelease; }
 };
 
 std::span<const ExportFormat* const> exportFormats();
@@ -52,6 +72,8 @@ struct ExportRequest {
     std::optional<GameMode> gameMode{};
     /// Defaults to the target's name; a copy keeps its own.
     std::string name{};
+    /// The text of a user's mapping from blocks to Luanti's nodes.
+    std::string nodeRules{};
 };
 
 struct ExportReport {
@@ -62,6 +84,8 @@ struct ExportReport {
     std::optional<Release> release{};
 };
 
+/// Returns the text of a file of rules for `ExportRequest::nodeRules`. Throws, naming the file, if it has a mistake.
+std::string readNodeRules(const std::filesystem::path& file);
 /// Returns a message with both height ranges if the box does not fit in a new save.
 std::optional<std::string> describeHeightMismatch(const Box& box);
 /// The target appears only when complete, unless it is a new save written in shards. `generator` must have the

@@ -77,14 +77,14 @@ void writeGlb(ExportJob& job)
             return Box{{job.box.min.x, 0, z}, {job.box.max.x, 0, z}};
         };
         if (row < rows)
-            ExportJob::forEachColumn(rowAt(row), control.stage(0, 2), [&](std::size_t number, ColumnPos position) {
+            forEachColumnIn(rowAt(row), control.stage(0, 2), [&](std::size_t number, ColumnPos position) {
                 window.back()[number + 1] =
                     ComposedColumn::from(job.slice(position).toTile(), job.generator.looks()).edited;
             });
         if (row == 0)
             continue;
         std::vector<std::vector<GlbQuad>> quads(chunks.size().x);
-        ExportJob::forEachColumn(rowAt(row - 1), control.stage(1, 2), [&](std::size_t number, ColumnPos position) {
+        forEachColumnIn(rowAt(row - 1), control.stage(1, 2), [&](std::size_t number, ColumnPos position) {
             const auto find = [&](ColumnPos other) {
                 return window[other.z - position.z + 1][other.x - chunks.min.x + 1];
             };

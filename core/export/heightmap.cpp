@@ -18,16 +18,16 @@ void writeHeightmap(ExportJob& job)
     writeGreyPng(job.file, box.size().x, box.size().z, [&](std::span<std::uint16_t> row) {
         if (z == box.min.z || withinChunk(z) == 0) {
             const JobControl control = job.control.stage(chunkOf(z) - box.chunks().min.z, Strip::countIn(box));
-            ExportJob::forEachColumn(
-                {{box.min.x, 0, z}, {box.max.x, 0, z}}, control, [&](std::size_t number, ColumnPos position) {
-                    Tile tile = job.slice(position).toTile();
-                    const SurfaceFinder finder(tile, job.generator.looks());
-                    for (int pillar = 0; pillar < chunkArea; ++pillar) {
-                        finder.derive(pillar, tile.surfaces[pillar]);
-                        const int above = tile.surfaces[pillar].ground.value_or(box.min.y) - box.min.y;
-                        levels[number][pillar] = static_cast<std::uint16_t>(std::lround(above * perVoxel));
-                    }
-                });
+            forEachColumnIn({{box.min.x, 0, z}, {box.max.x, 0, z}}, control,
+                            [&](std::size_t number, ColumnPos position) {
+                                Tile tile = job.slice(position).toTile();
+                                const SurfaceFinder finder(tile, job.generator.looks());
+                                for (int pillar = 0; pillar < chunkArea; ++pillar) {
+                                    finder.derive(pillar, tile.surfaces[pillar]);
+                                    const int above = tile.surfaces[pillar].ground.value_or(box.min.y) - box.min.y;
+                                    levels[number][pillar] = static_cast<std::uint16_t>(std::lround(above * perVoxel));
+                                }
+                            });
         }
         for (int x = box.min.x; x <= box.max.x; ++x)
             row[x - box.min.x] = levels[chunkOf(x) - box.chunks().min.x][pillarAt(withinChunk(x), withinChunk(z))];

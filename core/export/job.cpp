@@ -9,45 +9,6 @@
 
 namespace terrane {
 
-Slice Slice::of(ColumnPos position, Tile tile, const ColumnEdits& edits)
-{
-    Slice slice{position, tile.firstChunk, {}, std::move(tile.surfaces)};
-    for (int y = tile.firstChunk; y < tile.firstChunk + std::ssize(tile.chunks); ++y)
-        slice.patches.push_back(composePatch(y, edits, takePatch(tile, y)));
-    return slice;
-}
-
-const Patch* Slice::at(int chunkY) const
-{
-    return chunkY >= firstChunk && chunkY - firstChunk < std::ssize(patches) ? &patches[chunkY - firstChunk] : nullptr;
-}
-
-void Slice::clipTo(const Box& box)
-{
-    for (std::size_t index = 0; index < patches.size(); ++index) {
-        const ChunkPos place = placeOf(index);
-        if (!box.chunks().contains(place)) {
-            patches[index] = {Chunk()};
-        } else if (!box.contains(Box::ofChunk(place))) {
-            ChunkBuilder outside;
-            outside.fill(box.within(place), Block::unwritten());
-            patches[index].overlay({std::move(outside).finish()});
-        }
-    }
-}
-
-void Slice::forEachAttachment(const std::function<void(glm::ivec3, const Attachment&)>& visit) const
-{
-    for (std::size_t index = 0; index < patches.size(); ++index)
-        for (const Attachment& attachment : patches[index].attachments)
-            visit(placeOf(index) * chunkSide + attachment.voxel, attachment);
-}
-
-Tile Slice::toTile() const
-{
-    return {firstChunk, {std::from_range, patches | std::views::transform(&Patch::blocks)}, surfaces};
-}
-
 void ExportJob::requireSize(std::int64_t maxSide, std::int64_t maxVoxels) const
 {
     const glm::ivec3 size = box.size();
@@ -60,12 +21,12 @@ void ExportJob::requireSize(std::int64_t maxSide, std::int64_t maxVoxels) const
 
 Slice ExportJob::wholeSlice(ColumnPos position) const
 {
-    Tile tile = valueOrThrow(generator.tile({position}, control.stop));
-    if (!tile.warnings.empty()) {
+    Slice whole = Slice::read(generator, &reader, position, control.stop);
+    if (!whole.warnings.empty()) {
         const std::scoped_lock lock(mutex_);
-        generatorWarnings_.insert_range(tile.warnings);
+        generatorWarnings_.insert_range(whole.warnings);
     }
-    return Slice::of(position, std::move(tile), valueOrThrow(reader.editsIn(position, generator)));
+    return whole;
 }
 
 Slice ExportJob::slice(ColumnPos position) const
@@ -101,6 +62,33 @@ void ExportJob::resolveJoins(Slice& slice) const
         blocks = std::move(builder).finish();
     };
     Joiner().draw({{}, {}, rewrite}, {voxels_, {.stop = control.stop}, take, {}, {}});
+}
+
+Spawn ExportJob::spawn()
+{
+    constexpr int searchRadius = 256;
+    const std::optional<glm::ivec2> chosen = valueOrThrow(reader.state()).landmarks.spawn;
+    auto [voxel, yaw] = valueOrThrow(generator.spawn(chosen));
+    if (!box.contains(glm::ivec3(voxel.x, box.min.y, voxel.z)))
+        voxel = box.min + box.size() / 2;
+    std::vector columns(std::from_range,
+                        valueOrThrow(reader.listEdits(columnOf(box.min), columnOf(box.max), generator)) |
+                            std::views::keys);
+    const glm::ivec3 reach(searchRadius, 0, searchRadius);
+    const glm::ivec3 level(voxel.x, box.min.y, voxel.z);
+    forEachIn(Box{level - reach, level + reach}.clippedTo(box).chunks(),
+              [&](ChunkPos at) { columns.push_back({at.x, at.z}); });
+    const ColumnPos own = columnOf(voxel);
+    std::ranges::stable_sort(columns, {},
+                             [&](ColumnPos other) { return std::abs(other.x - own.x) + std::abs(other.z - own.z); });
+    for (const ColumnPos position : columns)
+        if (const std::optional<glm::ivec3> feet = slice(position).findPlaceToStand(voxel, box, generator.looks())) {
+            if (chosen && *chosen != glm::ivec2(feet->x, feet->z))
+                warn("the spawn has no ground in the export, so it moves", {}, feet, "set it on ground");
+            return {*feet, yaw};
+        }
+    warn("there is no ground for the spawn, so players fall", {}, {}, "set it on ground");
+    return {glm::clamp(voxel, box.min, box.max), yaw};
 }
 
 std::string ExportJob::name() const
@@ -162,17 +150,6 @@ std::vector<std::string> ExportJob::warnings() const
 void ExportJob::forEach(std::size_t count, const JobControl& job, const std::function<void(std::size_t)>& work)
 {
     valueOrThrow(parallelFor(count, job.executor, work, [&](double done) { job.report(done); }));
-}
-
-void ExportJob::forEachColumn(const Box& part, const JobControl& job,
-                              const std::function<void(std::size_t, ColumnPos)>& work)
-{
-    const Box chunks = part.chunks();
-    const std::size_t width = chunks.size().x;
-    forEach(width * chunks.size().z, job, [&](std::size_t number) {
-        work(number,
-             {chunks.min.x + static_cast<int>(number % width), chunks.min.z + static_cast<int>(number / width)});
-    });
 }
 
 } // namespace terrane

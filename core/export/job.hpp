@@ -2,30 +2,11 @@
 
 #include "edit/world_voxels.hpp"
 #include "export/export.hpp"
+#include "world/slice.hpp"
 
 #include <set>
 
 namespace terrane {
-
-/// A column of the world with its edits.
-struct Slice {
-    ColumnPos position;
-    int firstChunk = 0;
-    std::vector<Patch> patches;
-    /// Surfaces are as generated, without the edits.
-    std::vector<Surface> surfaces;
-
-    static Slice of(ColumnPos position, Tile tile, const ColumnEdits& edits);
-
-    ChunkPos placeOf(std::size_t patch) const { return {position.x, firstChunk + static_cast<int>(patch), position.z}; }
-    /// Returns null above and below the world.
-    const Patch* at(int chunkY) const;
-    /// Replaces everything outside the box with air.
-    void clipTo(const Box& box);
-    /// Calls `visit(voxel, attachment)` with the voxel's place in the world.
-    void forEachAttachment(const std::function<void(glm::ivec3, const Attachment&)>& visit) const;
-    Tile toTile() const;
-};
 
 /// What a format's writer works with. Failures throw Exception.
 class ExportJob {
@@ -56,6 +37,9 @@ public:
     Slice slice(ColumnPos position) const;
     /// Writes out the connections that fences, panes and walls leave implicit, since the game would not add them.
     void resolveJoins(Slice& slice) const;
+    /// Returns the world's spawn if it is in the box, or else the box's middle, moved to the nearest ground. Edits
+    /// count as ground.
+    Spawn spawn();
     /// Each kind of warning is reported once, with a few names, its first position and the advice.
     void warn(std::string_view kind, std::string_view name = {}, std::optional<glm::ivec3> place = {},
               std::string_view advice = {});
@@ -66,9 +50,6 @@ public:
 
     /// Runs `work` in parallel, and throws the first error.
     static void forEach(std::size_t count, const JobControl& job, const std::function<void(std::size_t)>& work);
-    /// Runs `work(number, position)` in parallel for each column that `part` touches.
-    static void forEachColumn(const Box& part, const JobControl& job,
-                              const std::function<void(std::size_t, ColumnPos)>& work);
 
 private:
     mutable std::mutex mutex_;

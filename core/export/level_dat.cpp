@@ -145,57 +145,6 @@ void writeDifficulty(nbt::Writer& out, int dataVersion)
     out.close();
 }
 
-/// Returns the place to stand in a column that is horizontally nearest to `wanted`.
-std::optional<glm::ivec3> findGroundIn(const ExportJob& job, ColumnPos position, glm::ivec3 wanted)
-{
-    const Slice slice = job.slice(position);
-    std::vector<glm::ivec3> pillars;
-    forEachIn(Box::ofChunk({position.x, 0, position.z})
-                  .clippedTo({{job.box.min.x, 0, job.box.min.z}, {job.box.max.x, 0, job.box.max.z}}),
-              [&](glm::ivec3 place) { pillars.push_back(place); });
-    std::ranges::stable_sort(
-        pillars, {}, [&](glm::ivec3 place) { return std::abs(place.x - wanted.x) + std::abs(place.z - wanted.z); });
-    for (glm::ivec3 place : pillars)
-        for (place.y = job.box.max.y; place.y >= job.box.min.y; --place.y) {
-            const Chunk& blocks = slice.at(chunkOf(place.y))->blocks;
-            if (blocks.palette().size() == 1 && !job.generator.looks().of(blocks.palette().front()).hasBulk())
-                place.y &= -chunkSide;
-            else if (const BlockLook look = job.generator.looks().of(blocks.at(place & (chunkSide - 1)));
-                     look.hasBulk() && !look.vegetation)
-                return place + glm::ivec3(0, 1, 0);
-        }
-    return std::nullopt;
-}
-
-/// Returns the world's spawn if it is in the box, or else the box's middle, moved to the nearest ground. Edits count as
-/// ground.
-glm::ivec3 spawnWithin(ExportJob& job)
-{
-    constexpr int searchRadius = 256;
-    const std::optional<glm::ivec2> chosen = valueOrThrow(job.reader.state()).landmarks.spawn;
-    glm::ivec3 voxel = valueOrThrow(job.generator.spawn(chosen)).voxel;
-    if (!job.box.contains(glm::ivec3(voxel.x, job.box.min.y, voxel.z)))
-        voxel = job.box.min + job.box.size() / 2;
-    std::vector columns(std::from_range, valueOrThrow(job.reader.listEdits(columnOf(job.box.min), columnOf(job.box.max),
-                                                                           job.generator)) |
-                                             std::views::keys);
-    const glm::ivec3 reach(searchRadius, 0, searchRadius);
-    const glm::ivec3 level(voxel.x, job.box.min.y, voxel.z);
-    forEachIn(Box{level - reach, level + reach}.clippedTo(job.box).chunks(),
-              [&](ChunkPos at) { columns.push_back({at.x, at.z}); });
-    const ColumnPos own = columnOf(voxel);
-    std::ranges::stable_sort(columns, {},
-                             [&](ColumnPos other) { return std::abs(other.x - own.x) + std::abs(other.z - own.z); });
-    for (const ColumnPos position : columns)
-        if (const std::optional<glm::ivec3> ground = findGroundIn(job, position, voxel)) {
-            if (chosen && *chosen != glm::ivec2(ground->x, ground->z))
-                job.warn("the spawn has no ground in the export, so it moves", {}, ground, "set it on ground");
-            return *ground;
-        }
-    job.warn("there is no ground for the spawn, so players fall", {}, {}, "set it on ground");
-    return glm::clamp(voxel, job.box.min, job.box.max);
-}
-
 } // namespace
 
 std::filesystem::path overworldFolderIn(Release release)
@@ -224,7 +173,7 @@ void writeLevelDat(ExportJob& job)
              mode == ExportRequest::GameMode::Creative || mode == ExportRequest::GameMode::Spectator ? 1 : 0);
     out.byte("initialized", 1);
     writeDifficulty(out, version);
-    writeSpawn(out, spawnWithin(job), version);
+    writeSpawn(out, job.spawn().voxel, version);
     out.longInteger("Time", 0);
     out.longInteger("LastPlayed", valueOrThrow(job.reader.modified()).time_since_epoch().count());
     out.open("DataPacks");

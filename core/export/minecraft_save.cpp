@@ -1,3 +1,4 @@
+#include "base/system.hpp"
 #include "base/text.hpp"
 #include "export/anvil_parts.hpp"
 #include "export/writers.hpp"
@@ -41,13 +42,13 @@ public:
     {
         std::vector<RegionFile::Record> terrain(RegionFile::slots);
         std::vector<RegionFile::Record> entities(RegionFile::slots);
-        ExportJob::forEachColumn(
-            job_.box.clippedTo(boxOfRegion(region, overworldHeight)), control, [&](std::size_t, ColumnPos position) {
-                const Slice slice = job_.slice(position);
-                for (const Box& quarter : quartersOf(position, overworldHeight))
-                    if (!quarter.clippedTo(job_.box).empty())
-                        writeChunk(slice, quarter, terrain[slotOf(quarter)], entities[slotOf(quarter)]);
-            });
+        forEachColumnIn(job_.box.clippedTo(boxOfRegion(region, overworldHeight)), control,
+                        [&](std::size_t, ColumnPos position) {
+                            const Slice slice = job_.slice(position);
+                            for (const Box& quarter : quartersOf(position, overworldHeight))
+                                if (!quarter.clippedTo(job_.box).empty())
+                                    writeChunk(slice, quarter, terrain[slotOf(quarter)], entities[slotOf(quarter)]);
+                        });
         const std::filesystem::path folder = job_.file / overworldFolderIn(job_.release);
         for (const auto& [name, records] : {std::pair("region", &terrain), {"entities", &entities}})
             if (!isReleaseTooOld() && !std::ranges::all_of(*records, &std::string::empty, &RegionFile::Record::bytes)) {
@@ -184,6 +185,18 @@ void writeMinecraftSave(ExportJob& job)
         writeLevelDat(job);
 }
 
+SaveType::Content contentOfMinecraftSave(const std::filesystem::path& folder)
+{
+    const Result<SaveFolder> save = attempt([&] { return SaveFolder(folder, {}); });
+    if ((!save || save->dimensions.empty()) && regionsIn(folder / "region").empty())
+        return SaveType::Content::Nothing;
+    return save && exists(folder / "level.dat") ? SaveType::Content::WholeSave : SaveType::Content::Land;
+}
+
+constexpr SaveType minecraftSaves{
+    "Minecraft", SaveFolder::roleOf, contentOfMinecraftSave,
+    [](const std::filesystem::path& folder) { return isLockedByAnother(folder / "session.lock"); }};
+
 } // namespace
 
 std::optional<std::string> describeHeightMismatch(const Box& box)
@@ -194,6 +207,6 @@ std::optional<std::string> describeHeightMismatch(const Box& box)
                        overworldHeight.min, overworldHeight.max);
 }
 
-constexpr ExportFormat minecraftExport{"minecraft", "", "Minecraft save", writeMinecraftSave, true};
+constexpr ExportFormat minecraftExport{"minecraft", "", "Minecraft save", writeMinecraftSave, true, &minecraftSaves};
 
 } // namespace terrane

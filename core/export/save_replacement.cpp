@@ -14,8 +14,9 @@ bool isPlainFile(const fs::path& path)
 }
 
 /// Returns the files that replacing must not delete.
-std::vector<fs::path> filesToKeep(const fs::path& target, bool replaces)
+std::vector<fs::path> filesToKeep(const fs::path& target, const ExportRequest& request)
 {
+    const SaveType& type = *request.format->save;
     if (!fs::exists(target))
         return {};
     if (!fs::is_directory(target))
@@ -26,26 +27,24 @@ std::vector<fs::path> filesToKeep(const fs::path& target, bool replaces)
     std::vector<fs::path> kept = filesBelow(target);
     std::erase_if(kept, [&](const fs::path& file) {
         return file == shardManifestName ||
-               (SaveFolder::roleOf(file) == SaveFolder::Role::State && isPlainFile(target / file));
+               (type.roleOf(file) == SaveFolder::Role::State && isPlainFile(target / file));
     });
     // A name alone does not make a save: documents can lie beside a stray level.dat or a folder called region.
-    const Result<SaveFolder> save = attempt([&] { return SaveFolder(target, {}); });
-    const bool hasLand = (save && !save->dimensions.empty()) || !regionsIn(target / "region").empty();
-    const bool isWholeSave = save && hasLand && fs::exists(target / "level.dat");
-    if (!isWholeSave && !kept.empty())
+    const SaveType::Content content = type.contentOf(target);
+    if (content != SaveType::Content::WholeSave && !kept.empty())
         throwError(ErrorCode::Invalid,
-                   "it is a folder with other things in it, such as {}, and no Minecraft save; name a new folder",
-                   kept.front().string());
-    if (!hasLand && !fs::exists(target / shardManifestName))
-        throwError(ErrorCode::Invalid,
-                   "it is a folder with other things in it, and no Minecraft save; name a new folder");
+                   "it is a folder with other things in it, such as {}, and no {} save; name a new folder",
+                   kept.front().string(), type.game);
+    if (content == SaveType::Content::Nothing && !fs::exists(target / shardManifestName))
+        throwError(ErrorCode::Invalid, "it is a folder with other things in it, and no {} save; name a new folder",
+                   type.game);
     if (const auto world = std::ranges::find(kept, Store::fileName, &fs::path::filename); world != kept.end())
         throwError(ErrorCode::Invalid, "it holds the Terrane world {}; move that out first",
                    (target / *world).parent_path().string());
-    if (!replaces)
+    if (!request.replaces)
         throwError(ErrorCode::AlreadyExists, "it already exists");
-    if (isLockedByAnother(target / "session.lock"))
-        throwError(ErrorCode::Busy, "Minecraft has it open; close it there first");
+    if (type.isOpenInGame(target))
+        throwError(ErrorCode::Busy, "{} has it open; close it there first", type.game);
     return kept;
 }
 
@@ -61,7 +60,7 @@ bool haveEqualContent(const fs::path& one, const fs::path& other)
 /// Hard-links a file into the new save, so that the old save stays whole until the two are exchanged.
 void carryOver(const fs::path& file, const fs::path& from, ExportJob& job)
 {
-    const bool isAccessory = SaveFolder::roleOf(file) == SaveFolder::Role::Accessory;
+    const bool isAccessory = job.request.format->save->roleOf(file) == SaveFolder::Role::Accessory;
     if (fs::exists(fs::symlink_status(job.file / file))) {
         if (!isAccessory && !haveEqualContent(from / file, job.file / file))
             throwError(ErrorCode::Invalid, "that would replace {}, which is no file of the game's; move it away first",
@@ -88,9 +87,9 @@ std::vector<fs::path> filesBelow(const fs::path& folder)
     return files;
 }
 
-void requireReplaceableSave(const fs::path& target, bool replaces)
+void requireReplaceableSave(const fs::path& target, const ExportRequest& request)
 {
-    filesToKeep(target, replaces);
+    filesToKeep(target, request);
 }
 
 void replaceSave(ExportJob& job, const fs::path& target)
@@ -99,7 +98,7 @@ void replaceSave(ExportJob& job, const fs::path& target)
     if (fs::exists(target) && !fs::is_empty(target))
         for (const fs::path& file : filesBelow(job.file))
             syncToDisk(job.file / file);
-    for (const fs::path& file : filesToKeep(target, job.request.replaces))
+    for (const fs::path& file : filesToKeep(target, job.request))
         carryOver(file, target, job);
     valueOrThrow(moveIntoPlace(job.file, target, true));
 }

@@ -9,7 +9,7 @@ SchematicSource::SchematicSource(ExportJob& job) : job_(job), converter_(job, Mi
     std::mutex mutex;
     int needed = 0;
     int newestStored = 0;
-    ExportJob::forEachColumn(job.box, job.control.stage(0, 2), [&](std::size_t, ColumnPos position) {
+    forEachColumnIn(job.box, job.control.stage(0, 2), [&](std::size_t, ColumnPos position) {
         const Slice slice = job.slice(position);
         const MinecraftConverter::Versions needs = converter_.versionsNeeded(slice, job.box);
         const std::scoped_lock lock(mutex);

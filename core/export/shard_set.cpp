@@ -43,10 +43,7 @@ struct ShardSet::Manifest {
 };
 
 ShardSet::ShardSet(fs::path target, const ExportRequest& request, std::uint64_t exportDigest)
-    : target_(std::move(target)),
-      shard_(request.shard),
-      replaces_(request.replaces),
-      digest_(std::format("{:016x}", exportDigest))
+    : target_(std::move(target)), request_(request), digest_(std::format("{:016x}", exportDigest))
 {
     if (!fs::exists(target_))
         return;
@@ -61,7 +58,7 @@ fs::path ShardSet::chooseFolder() const
     if (fs::exists(target_ / shardManifestName) ||
         (fs::is_empty(target_) && !fs::exists(pendingFolderOf(target_) / shardManifestName)))
         return target_;
-    requireReplaceableSave(target_, replaces_);
+    requireReplaceableSave(target_, request_);
     return pendingFolderOf(target_);
 }
 
@@ -111,6 +108,8 @@ int ShardSet::add(ExportJob& job) const
     manifest.done.insert(shard_.index);
 
     const int remaining = shard_.count - static_cast<int>(manifest.done.size());
+    if (const auto join = request_.format->save->joinShards; join && remaining == 0)
+        join(job, folder);
     if (remaining > 0) {
         manifest.write(folder, job.scratchFile());
         if (folder != target_)

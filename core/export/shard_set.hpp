@@ -25,8 +25,8 @@ private:
     Manifest readManifest(const std::filesystem::path& folder) const;
 
     std::filesystem::path target_;
-    Shard shard_;
-    bool replaces_;
+    const ExportRequest& request_;
+    Shard shard_ = request_.shard;
     std::string digest_;
 };
 

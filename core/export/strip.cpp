@@ -8,8 +8,8 @@ Strip::Strip(const ExportJob& job, int row, const JobControl& control)
     const int north = (job.box.chunks().min.z + row) * chunkSide;
     box_.min.z = std::max(box_.min.z, north);
     box_.max.z = std::min(box_.max.z, north + chunkSide - 1);
-    ExportJob::forEachColumn(box_, control,
-                             [&](std::size_t number, ColumnPos position) { slices_[number] = job.slice(position); });
+    forEachColumnIn(box_, control,
+                    [&](std::size_t number, ColumnPos position) { slices_[number] = job.slice(position); });
 }
 
 void Strip::assignNumbers(const std::function<std::uint32_t(Block, int)>& numberOf)

@@ -45,7 +45,7 @@ struct VoxColours {
     {
         std::mutex mutex;
         std::map<Colour, std::int64_t> uses;
-        ExportJob::forEachColumn(job.box, job.control.stage(0, 2), [&](std::size_t, ColumnPos position) {
+        forEachColumnIn(job.box, job.control.stage(0, 2), [&](std::size_t, ColumnPos position) {
             boost::unordered_flat_map<Colour, std::int64_t> here;
             forEachColouredRun(job, position, job.box,
                                [&](glm::ivec3, int count, Colour colour) { here[colour] += count; });
@@ -131,7 +131,7 @@ void writeVoxTiles(ExportJob& job, const Box& stack, const VoxColours& colours, 
     const int levels = (size.y - 1) / voxTileSide + 1;
     std::vector parts(
         levels, std::vector<std::string>(static_cast<std::size_t>(stack.chunks().size().x) * stack.chunks().size().z));
-    ExportJob::forEachColumn(stack, control, [&](std::size_t number, ColumnPos position) {
+    forEachColumnIn(stack, control, [&](std::size_t number, ColumnPos position) {
         forEachColouredRun(job, position, stack, [&](glm::ivec3 lowest, int count, Colour colour) {
             const glm::ivec3 at = lowest - stack.min;
             const auto found = colours.numbers.find(colour);

@@ -10,7 +10,7 @@ using namespace std::chrono_literals;
 
 Helper::Helper(const std::filesystem::path& program, HelperLimits limits)
     : limits_(limits),
-      process_({program.string()}, ChildProcess::Role::Helper),
+      process_({program.string()}, limits.mayPrint ? ChildProcess::Role::Helper : ChildProcess::Role::SilentHelper),
       supervisor_([this](const std::stop_token& stop) { supervise(stop); })
 {
 }

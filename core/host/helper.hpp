@@ -14,6 +14,8 @@ struct HelperLimits {
     /// How long a call may go without progress.
     std::chrono::milliseconds silence = std::chrono::seconds(10);
     std::size_t mebibytes = 4096;
+    /// Otherwise, what the plugin prints is discarded.
+    bool mayPrint = true;
 };
 
 /// A process that runs a plugin, so that the plugin's faults cannot harm the host. It is killed when it passes a limit,

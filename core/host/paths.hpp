@@ -21,6 +21,16 @@ struct HostPaths {
     std::vector<std::filesystem::path> library{};
     /// The id of the cache backend for worlds that have chosen none.
     std::string defaultCacheBackend = "none";
+
+    /// Returns the paths of the Terrane in a folder, and those that follow from the user's environment.
+    static HostPaths within(const std::filesystem::path& installed);
 };
+
+/// Returns `extra`, then the folders in TERRANE_PLUGIN_PATH, then the user's own folder and the shipped one.
+std::vector<std::filesystem::path> pluginSearchPath(const HostPaths& paths,
+                                                    std::vector<std::filesystem::path> extra = {});
+
+/// Returns "" if the variable is not set.
+std::string environmentVariable(const char* name);
 
 } // namespace terrane

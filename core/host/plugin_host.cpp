@@ -34,10 +34,11 @@ bool seemsToHold(const PluginFile& file, const std::string& id)
 PluginHost::PluginHost(std::span<const fs::path> folders, HostPaths paths, Isolation isolation, Loading loading)
     : folders_(std::from_range, folders | std::views::transform(fullPath)),
       paths_(std::move(paths)),
-      isolation_(isolation)
+      isolation_(isolation),
+      loading_(loading)
 {
     keepFreedMemory();
-    if (loading == Loading::OnDemand)
+    if (loading != Loading::Everything)
         wanted_.emplace();
     scan({});
 }
@@ -59,7 +60,8 @@ void PluginHost::loadEverything()
 
 bool PluginHost::isWanted(const fs::path& path, const PluginFile& file) const
 {
-    return !wanted_ || isShipped(path) || (!file.loader && file.bytes.contains(TERRANE_LOADER_KIND)) ||
+    return !wanted_ || (loading_ != Loading::Minimal && isShipped(path)) ||
+           (!file.loader && file.bytes.contains(TERRANE_LOADER_KIND)) ||
            std::ranges::any_of(*wanted_, std::bind_front(seemsToHold, std::cref(file)));
 }
 
@@ -100,9 +102,9 @@ bool PluginHost::isShipped(const fs::path& file) const
 PluginHost::Build PluginHost::loadBuild(const std::shared_ptr<const PluginFile>& file, bool shipped,
                                         const Build* earlier, const std::stop_token& stop) const
 {
-    const bool runsHere = isolation_.inProcess || (shipped && !file->loader);
+    const bool runsHere = isolation_.inProcess || (shipped && !file->loader && !isolation_.includesShipped);
     // Shipped files load without a trial at first, so that no command waits for a helper that it has no use for.
-    const bool needsTrial = rescanning_ || !(shipped || isolation_.inProcess);
+    const bool needsTrial = rescanning_ || !(runsHere || (shipped && loading_ != Loading::Minimal));
     std::vector<PluginDescriptor> descriptors;
     const IsolatedFile isolated{file, paths_, isolation_.limits};
     if (needsTrial)

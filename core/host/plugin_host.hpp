@@ -12,6 +12,8 @@ struct Isolation {
     /// Runs every generator in this process, for a debugger.
     bool inProcess = false;
     HelperLimits limits = {};
+    /// Keeps even the shipped generators out of this process.
+    bool includesShipped = false;
 };
 
 /// Loads the plugins in some folders, and follows their changes. A plugin that fails is listed with the reason, and
@@ -22,6 +24,8 @@ public:
         Everything,
         /// Loads only shipped plugins and loaders at first, so that a script that hangs delays only those who need it.
         OnDemand,
+        /// Loads only loaders at first, and runs no isolated script in this process even to describe it.
+        Minimal,
     };
     /// Where two folders have the same version of a plugin, the earlier one wins.
     PluginHost(std::span<const std::filesystem::path> folders, HostPaths paths, Isolation isolation = {},
@@ -78,6 +82,7 @@ private:
     std::vector<std::filesystem::path> folders_;
     HostPaths paths_;
     Isolation isolation_;
+    Loading loading_;
     /// This is true from the first rescan on, when files may have changed.
     bool rescanning_ = false;
     /// The ids that have been asked for. It has no value once everything is loaded.

@@ -38,11 +38,17 @@ std::span<const FixedBlocks::Entry> FixedBlocks::entriesOf(ColumnPos column) con
 std::uint64_t FixedBlocks::digest(const Area& area) const
 {
     std::uint64_t digest = 0;
-    if (!groups_.empty())
-        forEachIn(Box{{area.min.x, 0, area.min.y}, {area.max.x, 0, area.max.y}}.chunks(), [&](ChunkPos at) {
-            for (const Entry& entry : entriesOf({at.x, at.z}))
-                addToDigest(digest, at.x, at.z, entry.chunkY, entry.content->digest);
-        });
+    const ColumnPos first{chunkOf(area.min.x), chunkOf(area.min.y)};
+    const ColumnPos last{chunkOf(area.max.x), chunkOf(area.max.y)};
+    // The area may be the whole world, so this visits only what is stored.
+    const auto between = [](const auto& map, ColumnPos low, ColumnPos high) {
+        return std::ranges::subrange(map.lower_bound(low), map.upper_bound(high)) |
+               std::views::filter([=](const auto& item) { return item.first.z >= low.z && item.first.z <= high.z; });
+    };
+    for (const auto& [group, columns] : between(groups_, groupOf(first), groupOf(last)))
+        for (const auto& [column, entries] : between(*columns, first, last))
+            for (const Entry& entry : entries)
+                addToDigest(digest, column.x, column.z, entry.chunkY, entry.content->digest);
     return digest;
 }
 

@@ -17,6 +17,23 @@ LandscapeChange::LandscapeChange(const Generator& before, const Generator& after
     moved_ = AreaIndex(moved);
 }
 
+std::vector<Area> LandscapeChange::areas() const
+{
+    constexpr std::size_t maxAreas = 256;
+    constexpr int worldSide = 1 << 26;
+    std::vector<Area> found{{glm::ivec2(-worldSide / 2), glm::ivec2(worldSide / 2 - 1)}};
+    for (int side = worldSide / 2; side >= chunkSide && found.size() <= maxAreas; side /= 2) {
+        std::vector<Area> quarters;
+        for (const Area& area : found)
+            for (const glm::ivec2 offset : {glm::ivec2(0, 0), {side, 0}, {0, side}, {side, side}})
+                if (const Area quarter{area.min + offset, area.min + offset + (side - 1)};
+                    reshapes(quarter) || affectsEditsIn(quarter))
+                    quarters.push_back(quarter);
+        found = std::move(quarters);
+    }
+    return found;
+}
+
 bool LandscapeChange::reshapes(const Area& area, int step) const
 {
     return area.touches(reach_) && before_.localDigest(area, step) != after_.localDigest(area, step);

@@ -148,12 +148,12 @@ std::string orientedStateFor(std::string_view block, Block node)
     return std::string(block);
 }
 
-int param2Like(const ResolvedState& block, std::string_view node)
+int param2Like(const ResolvedState& block, Param2Kind kind)
 {
     const int back = block.facing < 0 ? downward : oppositeOf(block.facing);
-    if (param2KindOf(node) == Param2Kind::Wallmounted)
+    if (kind == Param2Kind::Wallmounted)
         return wallmountedFor(back);
-    if (param2KindOf(node) == Param2Kind::None)
+    if (kind == Param2Kind::None)
         return 0;
     if (const std::string_view axis = block["axis"]; axis == "x" || axis == "z")
         return Facedir{directionNamed(axis == "x" ? "east" : "north"), axis == "x" ? 0 : downward}.param2();
@@ -194,6 +194,11 @@ std::optional<Block> minecraftBlockLike(Block node)
     return std::nullopt;
 }
 
+int param2Like(Block block, Param2Kind kind)
+{
+    return param2Like(ResolvedState(block.state(), true), kind);
+}
+
 std::optional<LuantiNode> luantiNodeLike(Block block)
 {
     const ResolvedState facts(block.state(), true);
@@ -201,7 +206,7 @@ std::optional<LuantiNode> luantiNodeLike(Block block)
     if (facts.type == nullptr)
         return std::nullopt;
     if (const auto* const found = std::ranges::find(nodePairs, name, &NodePair::block); found != nodePairs.end())
-        return LuantiNode{std::string(found->node), param2Like(facts, found->node)};
+        return LuantiNode{std::string(found->node), param2Like(facts, param2KindOf(found->node))};
     if (name.ends_with("_wool"))
         return LuantiNode{std::format("wool:{}", name.substr(0, name.size() - 5))};
     for (const auto& [material, stem] : slabMaterials)

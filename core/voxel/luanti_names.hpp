@@ -2,7 +2,7 @@
 
 // Converts between the nodes of Luanti's Minetest Game and Minecraft's blocks.
 
-#include "voxel/block.hpp"
+#include "voxel/param2.hpp"
 
 #include <optional>
 
@@ -17,5 +17,7 @@ struct LuantiNode {
 
 /// Keeps the block's orientation. Returns nothing if Minetest Game has no such material.
 std::optional<LuantiNode> luantiNodeLike(Block block);
+/// Returns the `param2` that turns a node of that kind as a Minecraft block is turned.
+int param2Like(Block block, Param2Kind kind);
 
 } // namespace terrane

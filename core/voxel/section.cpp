@@ -37,6 +37,17 @@ Section::Section(Chunk chunk, const BlockLooks& looks) : chunk_(std::move(chunk)
     looks_.reserve(chunk_.palette().size());
     for (const Block block : chunk_.palette())
         looks_.push_back(looks.of(block));
+    sortByForm();
+}
+
+Section::Section(std::vector<BlockLook> looks, Chunk chunk) : chunk_(std::move(chunk)), looks_(std::move(looks))
+{
+    precondition(looks_.size() == chunk_.palette().size());
+    sortByForm();
+}
+
+void Section::sortByForm()
+{
     bits_.fill(&noVoxels);
     for (const Form form : {Form::Opaque, Form::Cutout, Form::Water, Form::Glass, Form::Plant, Form::Shaped}) {
         bits_[std::to_underlying(form)] = bitsWhere(

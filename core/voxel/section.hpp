@@ -17,6 +17,8 @@ public:
     };
 
     Section(Chunk chunk, const BlockLooks& looks);
+    /// Takes a look for each palette index.
+    Section(std::vector<BlockLook> looks, Chunk chunk);
     Section(const Section&) = delete;
     Section& operator=(const Section&) = delete;
 
@@ -40,6 +42,7 @@ private:
 
     std::vector<std::uint32_t> indicesWhere(const auto& matches) const;
     const VoxelBits* bitsWhere(const auto& matches);
+    void sortByForm();
     void findEmitters();
 
     Chunk chunk_;

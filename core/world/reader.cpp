@@ -1,6 +1,7 @@
 #include "world/reader.hpp"
 
 #include "base/text.hpp"
+#include "world/checksums.hpp"
 
 #include <algorithm>
 #include <ranges>
@@ -46,6 +47,39 @@ auto WorldReader::read(const auto& steps)
             consistent.emplace(store_.database());
         return steps();
     });
+}
+
+std::map<ColumnPos, std::uint64_t> WorldReader::columnSums()
+{
+    return valueOrThrow(read([&] {
+        Database& database = store_.database();
+        std::map<ColumnPos, std::uint64_t> sums;
+        for (const auto& [key, sum] :
+             store_.format() < 2 ? checksums::computeAll(database) : checksums::loadAll(database))
+            if (key.kind == checksums::Kind::Column && sum != 0)
+                sums.emplace_hint(sums.end(), ColumnPos{static_cast<int>(key.a), static_cast<int>(key.b)}, sum);
+        return sums;
+    }));
+}
+
+Result<std::shared_ptr<WorldReader>> WorldReader::advance(std::vector<ColumnPos>& edited)
+{
+    return attempt([&] {
+        const auto next = valueOrThrow(open(folder_, View::Snapshot));
+        std::vector<std::pair<ColumnPos, std::uint64_t>> differences;
+        std::ranges::set_symmetric_difference(columnSums(), next->columnSums(), std::back_inserter(differences));
+        edited.assign_range(differences | std::views::keys);
+        edited.erase(std::ranges::unique(edited).begin(), edited.end());
+        const std::scoped_lock lock(mutex_);
+        next->landscapeLoader_ = landscapeLoader_;
+        next->landscapeLoader_.fixedBlocks().forget(edited);
+        return next;
+    });
+}
+
+Result<std::int64_t> WorldReader::dataVersion()
+{
+    return read([&] { return store_.database().integer("PRAGMA data_version").value_or(0); });
 }
 
 Result<WorldState> WorldReader::state()

@@ -43,6 +43,12 @@ public:
 
     static Result<std::shared_ptr<WorldReader>> open(const std::filesystem::path& folder, View view);
 
+    /// Opens a later snapshot, whose landscape shares what has not changed. `edited` receives the columns in which the
+    /// two store different chunks.
+    Result<std::shared_ptr<WorldReader>> advance(std::vector<ColumnPos>& edited);
+    /// Returns a number that differs once another connection has written. The view must be live.
+    Result<std::int64_t> dataVersion();
+
     const std::filesystem::path& folder() const { return folder_; }
     Result<WorldState> state();
     Result<std::optional<std::string>> note(std::string_view name);
@@ -81,6 +87,8 @@ private:
     WorldReader(const std::filesystem::path& folder, View view);
 
     auto read(const auto& steps);
+    /// Returns each edited column's checksum.
+    std::map<ColumnPos, std::uint64_t> columnSums();
     /// Orders a column's stored chunks by layer, with a layer's fixed part before its pieces.
     struct Order {
         ColumnPos column;

@@ -23,6 +23,7 @@ ExportDialog::ExportDialog(EditorModel& model, QWidget* parent)
       outside_(new QComboBox),
       target_(new QLineEdit),
       name_(new QLineEdit),
+      nodes_(new QLineEdit),
       border_(new QCheckBox(tr("Put the world border around it"))),
       clips_(new QCheckBox(tr("Leave out what lies above or below Minecraft's height"))),
       replaces_(new QCheckBox(tr("Replace what is there"))),
@@ -44,19 +45,17 @@ ExportDialog::ExportDialog(EditorModel& model, QWidget* parent)
         release_->addItem(toQt(release.name), release.dataVersion);
     release_->setCurrentIndex(std::max(release_->findData(QSettings().value("exportRelease").toInt()), 0));
     gameMode_->setObjectName("exportGameMode");
-    gameMode_->addItems({tr("Survival"), tr("Creative"), tr("Adventure"), tr("Spectator")});
-    if (copiesSave_)
-        gameMode_->addItem(tr("As in the save"));
-    gameMode_->setCurrentIndex(copiesSave_ ? gameMode_->count() - 1
-                                           : std::to_underlying(ExportRequest::GameMode::Creative));
     name_->setObjectName("exportName");
-    name_->setPlaceholderText(copiesSave_ ? tr("As in the save") : tr("That of its folder"));
+    nodes_->setObjectName("exportNodes");
+    nodes_->setPlaceholderText(tr("A file of rules, for a game other than Minetest Game"));
+    nodes_->setText(QSettings().value("exportNodes").toString());
     form().addRow(tr("Format"), format_);
     form().addRow(tr("Area"), area_);
     addTarget();
     form().addRow(tr("For Minecraft"), release_);
     form().addRow(tr("Name in the game"), name_);
     form().addRow(tr("Game mode"), gameMode_);
+    form().addRow(tr("Mapping of nodes"), nodes_);
     form().addRow(tr("Outside it"), outside_);
     for (QCheckBox* option : {border_, clips_, replaces_}) {
         form().addRow(QString(), option);
@@ -67,7 +66,8 @@ ExportDialog::ExportDialog(EditorModel& model, QWidget* parent)
 
     connect(format_, &QComboBox::currentIndexChanged, this, &ExportDialog::followFormat);
     connect(area_, &QComboBox::currentIndexChanged, this, &FormDialog::validate);
-    connect(target_, &QLineEdit::textChanged, this, &FormDialog::validate);
+    for (const QLineEdit* path : {target_, nodes_})
+        connect(path, &QLineEdit::textChanged, this, &FormDialog::validate);
     connect(&model.document, &Document::aboutToClose, this, &QDialog::reject);
     connect(this, &QDialog::accepted, this, &ExportDialog::run);
     start([this] { check(); });
@@ -124,6 +124,11 @@ const ExportFormat& ExportDialog::format() const
     return *exportFormats()[format_->currentIndex()];
 }
 
+bool ExportDialog::isCopy() const
+{
+    return copiesSave_ && format().isMinecraftSave();
+}
+
 void ExportDialog::followFormat()
 {
     std::filesystem::path target = pathFromQt(target_->text());
@@ -131,10 +136,21 @@ void ExportDialog::followFormat()
         target.replace_extension();
     target_->setText(pathToQt(target += format().extension));
     for (QWidget* option : std::initializer_list<QWidget*>{outside_, border_})
-        form().setRowVisible(option, format().isFolder() && !copiesSave_);
-    for (QWidget* option : std::initializer_list<QWidget*>{clips_, name_, gameMode_})
+        form().setRowVisible(option, format().isMinecraftSave() && !copiesSave_);
+    for (QWidget* option : std::initializer_list<QWidget*>{name_, gameMode_})
         form().setRowVisible(option, format().isFolder());
-    form().setRowVisible(release_, format().hasRelease && !(format().isFolder() && copiesSave_));
+    form().setRowVisible(clips_, format().isMinecraftSave());
+    form().setRowVisible(nodes_, format().isLuantiWorld());
+    form().setRowVisible(release_, format().hasRelease && !isCopy());
+    name_->setPlaceholderText(isCopy() ? tr("As in the save") : tr("That of its folder"));
+    gameMode_->clear();
+    gameMode_->addItems({tr("Survival"), tr("Creative")});
+    if (!format().isLuantiWorld())
+        gameMode_->addItems({tr("Adventure"), tr("Spectator")});
+    if (isCopy())
+        gameMode_->addItem(tr("As in the save"));
+    gameMode_->setCurrentIndex(isCopy() ? gameMode_->count() - 1
+                                        : std::to_underlying(ExportRequest::GameMode::Creative));
     // A selection, such as a paste leaves behind, suits a schematic. A save usually covers the whole map.
     area_->setCurrentIndex(format().isFolder() && editing_.selection() && area_->count() > 1 ? 1 : 0);
     if (isVisible())
@@ -143,12 +159,12 @@ void ExportDialog::followFormat()
 
 ExportRequest ExportDialog::request() const
 {
-    const bool isNewSave = format().isFolder() && !copiesSave_;
+    const bool isNewSave = format().isMinecraftSave() && !copiesSave_;
     ExportRequest request{.target = pathFromQt(target_->text()),
                           .format = &format(),
                           .box = boxes_.at(area_->currentIndex()),
                           .replaces = replaces_->isChecked(),
-                          .clips = clips_->isChecked(),
+                          .clips = format().isMinecraftSave() && clips_->isChecked(),
                           .hasBorder = isNewSave && border_->isChecked()};
     if (isNewSave)
         request.outside = static_cast<ExportRequest::Outside>(outside_->currentIndex());
@@ -158,6 +174,8 @@ ExportRequest ExportDialog::request() const
         request.gameMode = static_cast<ExportRequest::GameMode>(gameMode_->currentIndex());
     if (format().isFolder())
         request.name = name_->text().trimmed().toStdString();
+    if (const QString rules = nodes_->text().trimmed(); format().isLuantiWorld() && !rules.isEmpty())
+        request.nodeRules = readNodeRules(pathFromQt(rules));
     return request;
 }
 
@@ -176,7 +194,7 @@ void ExportDialog::check()
     if (exists && !replaces_->isChecked())
         throwError(ErrorCode::AlreadyExists, "something is there already");
     if (const std::optional<Box> box = request().box;
-        box && format().isFolder() && !copiesSave_ && !clips_->isChecked())
+        box && format().isMinecraftSave() && !copiesSave_ && !clips_->isChecked())
         if (const std::optional<std::string> misfit = describeHeightMismatch(*box))
             throwError(ErrorCode::OutOfRange, "{}", *misfit);
 }
@@ -184,11 +202,13 @@ void ExportDialog::check()
 void ExportDialog::run()
 {
     QSettings().setValue("exportFormat", format_->currentData());
+    QSettings().setValue("exportNodes", nodes_->text());
     QSettings().setValue("exportRelease", release_->currentData().toInt());
     QSettings().setValue("exportFolder", QFileInfo(target_->text()).absolutePath());
     Document& document = editing_.document();
-    const auto write = [&notifications = notifications_,
-                        request = request()](WorldReader& world, const Generator& generator, const JobControl& job) {
+    const auto write = [&notifications = notifications_, chosen = attempt([this] { return request(); })](
+                           WorldReader& world, const Generator& generator, const JobControl& job) {
+        const ExportRequest request = valueOrThrow(chosen);
         const ExportReport report = valueOrThrow(exportWorld(generator, world, request, job));
         notifications.reportDone(
             std::format("Exported {}{}", request.target.string(),

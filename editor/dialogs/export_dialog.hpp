@@ -21,6 +21,9 @@ private:
     void addTarget();
     void followFormat();
     const ExportFormat& format() const;
+    /// Returns whether the chosen format copies the save that the world is based on.
+    bool isCopy() const;
+    /// Throws if the mapping of nodes cannot be used.
     ExportRequest request() const;
     void check();
     void run();
@@ -28,7 +31,7 @@ private:
     Editing& editing_;
     Notifications& notifications_;
     QComboBox *format_, *area_, *release_, *gameMode_, *outside_;
-    QLineEdit *target_, *name_;
+    QLineEdit *target_, *name_, *nodes_;
     QCheckBox *border_, *clips_, *replaces_;
     /// The box for each entry of `area_`. An entry without a box stands for all of a save.
     std::vector<std::optional<Box>> boxes_;

@@ -98,6 +98,13 @@ BOOST_AUTO_TEST_CASE(sources_build_against_todays_headers_and_work)
     replay("sdk.txt", FIXTURE_FOLDER "/rebuilt");
 }
 
+BOOST_AUTO_TEST_CASE(a_game_built_against_the_frozen_runtime_header_works)
+{
+    const Outcome outcome = runProgram(FIXTURE_FOLDER "/frozen_game", {root / "world"});
+    BOOST_TEST(outcome.status == 0);
+    BOOST_TEST(outcome.output + outcome.errors == contentsOf(SOURCE_FOLDER "/tests/frozen/runtime1/game.txt"));
+}
+
 BOOST_AUTO_TEST_CASE(the_script_works)
 {
     replay("lua.txt", "scripts");

@@ -1,6 +1,5 @@
-#include "support/checks.hpp"
-#include "support/files.hpp"
-#include "support/process.hpp"
+#include "base/text.hpp"
+#include "support/projects.hpp"
 
 #include <boost/json/parse.hpp>
 
@@ -9,15 +8,8 @@ using namespace terrane::testing;
 
 namespace {
 
-struct InstallFixture : Scratch {
-    std::filesystem::path prefix = root / "moved here", project = root / "my dunes";
-
-    static std::string runChecked(const std::string& program, const Words& arguments, const Words& environment = {})
-    {
-        const Outcome outcome = runProgram(program, arguments, environment);
-        BOOST_TEST_REQUIRE(outcome.status == 0, outcome.output << outcome.errors);
-        return outcome.output + outcome.errors;
-    }
+struct InstallFixture : ProjectFixture {
+    std::filesystem::path prefix = root / "moved here";
 
     void install() const
     {
@@ -34,18 +26,10 @@ struct InstallFixture : Scratch {
                                                      findTerrane));
         std::filesystem::copy_file(SOURCE_FOLDER "/app/templates/my_hills.cpp", project / "hills.cpp");
         std::filesystem::copy_file(SOURCE_FOLDER "/tests/fixtures/in_plain_c.c", project / "plain.c");
-        const std::string tools = TOOLCHAIN_FOLDER "/bin/";
-        runChecked(cmake,
-                   {"-S", project, "-B", project / "build", "-GNinja", "-DCMAKE_MAKE_PROGRAM=" + tools + "ninja",
-                    "-DCMAKE_PREFIX_PATH=" + prefix.string(), "-DCMAKE_DISABLE_FIND_PACKAGE_Qt6=ON",
-                    "-DCMAKE_DISABLE_FIND_PACKAGE_Boost=ON"},
-                   {"CC=" + tools + "x86_64-conda-linux-gnu-gcc", "CXX=" TERRANE_COMPILER});
-        runChecked(cmake, {"--build", project / "build"});
+        build(project, {"-DCMAKE_PREFIX_PATH=" + prefix.string(), "-DCMAKE_DISABLE_FIND_PACKAGE_Boost=ON"});
         runChecked(terrane, {"plugin", "check", "my_hills", "--plugin-dir", project / "build"});
         runChecked(terrane, {"new", root / "plain", "--generator", "stairs", "--plugin-dir", project / "build"});
     }
-
-    const std::string cmake = TOOLCHAIN_FOLDER "/bin/cmake";
 };
 
 } // namespace
@@ -81,20 +65,55 @@ BOOST_AUTO_TEST_CASE(an_installed_copy_can_be_moved_and_needs_nothing_from_the_b
 
 BOOST_AUTO_TEST_CASE(fetching_the_source_gives_the_sdk_and_needs_no_library)
 {
-    const std::filesystem::path source = root / "source";
-    for (const char* part : {"CMakeLists.txt", "cmake", "core/sdk"}) {
-        create_directories((source / part).parent_path());
-        copy(std::filesystem::path(SOURCE_FOLDER) / part, source / part, std::filesystem::copy_options::recursive);
-    }
-    runChecked("git", {"-C", source, "init", "--initial-branch=main"});
-    runChecked("git", {"-C", source, "add", "."});
-    runChecked("git", {"-C", source, "-c", "user.name=Test", "-c", "user.email=", "-c", "commit.gpgsign=false",
-                       "commit", "-m", "Add the SDK"});
-    buildProject(
-        std::format("include(FetchContent)\nFetchContent_Declare(Terrane GIT_REPOSITORY file://{} GIT_TAG main)\n"
-                    "FetchContent_MakeAvailable(Terrane)",
-                    source.string()),
-        terranePath());
+    buildProject(fetchingOf({"CMakeLists.txt", "cmake", "core/sdk"}), terranePath());
+}
+
+BOOST_AUTO_TEST_CASE(the_examples_build_against_an_installed_copy_and_run_on_it)
+{
+    install();
+    const std::filesystem::path library = prefix / "lib/libterrane.so";
+    const std::string symbols =
+        runChecked(tools + "x86_64-conda-linux-gnu-nm", {"--dynamic", "--defined-only", "--just-symbols", library});
+    for (const std::string_view symbol : split(trimmed(symbols), '\n'))
+        BOOST_TEST((symbol.starts_with("terrane_") || symbol == "TERRANE_1"), symbol);
+    const std::string linked = runChecked("ldd", {library});
+    for (const char* foreign : {"libQt", TOOLCHAIN_FOLDER, "not found"})
+        BOOST_TEST(!linked.contains(foreign), foreign);
+
+    const std::filesystem::path examples = prefix / "share/terrane/examples";
+    runChecked(
+        "sh",
+        {"-c",
+         R"sh(eval "\"\$0\" -std=c99 -Wall -Wextra -Wpedantic -Werror \"\$1\" -o \"\$2\" $("$3" --cflags --libs terrane)")sh",
+         cCompiler, examples / "count_blocks.c", root / "count_blocks", tools + "pkg-config"},
+        {"PKG_CONFIG_PATH=" + (prefix / "lib/pkgconfig").string()});
+    // Each of these plugins links libraries that only the installed folder has.
+    savePlateau(root / "plateau.png", 70);
+    runJson({"new", folder, "--generator", "heightmap", "--set", "file=" + (root / "plateau.png").string()});
+    checkCountBlocks(root / "count_blocks");
+    runJson({"set", folder, "--generator", "mesas"});
+    checkCountBlocks(root / "count_blocks");
+    // What a generator prints is discarded.
+    const std::string plugins = "TERRANE_PLUGIN_PATH=" FIXTURE_FOLDER "/good";
+    runChecked(terranePath(), {"set", folder, "--generator", "wayward", "--set", "fault=chatter"}, {plugins});
+    BOOST_TEST(runChecked(root / "count_blocks", {folder, "0", "0", "0", "0", "9", "0"}, {plugins}) ==
+               "minecraft:stone 4\n");
+
+    // The player walks north over a step, and into a wall.
+    build(examples, {std::format("-DCMAKE_PREFIX_PATH={};" TOOLCHAIN_FOLDER, prefix.string()),
+                     "-DCMAKE_DISABLE_FIND_PACKAGE_Boost=ON"});
+    remove_all(folder);
+    runJson({"new", folder, "--generator", "flat"});
+    runJson({"edit", folder, "fill", "--box", "-5,64,-9,5,64,-3", "--block", "stone"});
+    runJson({"edit", folder, "fill", "--box", "-5,65,-7,5,68,-7", "--block", "bricks"});
+    checkCountBlocks(project / "build/count_blocks");
+    const Outcome walked = runProgram(project / "build/walk", {folder, "2.5"});
+    BOOST_TEST_REQUIRE(walked.status == 0, walked.errors);
+    glm::dvec3 feet{};
+    std::istringstream(walked.output) >> feet.x >> feet.y >> feet.z;
+    BOOST_TEST((feet.x == 0.5 && feet.y >= 65 && feet.y < 66.5 && feet.z >= -5.7 && feet.z < -5.6), walked.output);
+    BOOST_TEST(!walked.errors.contains("walk:"), walked.errors);
+    BOOST_TEST(runJson({"cache", folder, "stats"}).at("entries").as_int64() > 0);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

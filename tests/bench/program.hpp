@@ -7,13 +7,19 @@
 namespace terrane::testing {
 
 /// Returns the program's output; throws if it fails.
-inline std::string runTerrane(const QStringList& arguments)
+inline std::string runProgram(const QString& program, const QStringList& arguments)
 {
     QProcess process;
-    process.start(QString::fromStdString(executableFolder() / "terrane"), arguments);
-    if (!process.waitForFinished(-1) || process.exitCode() != 0)
-        throwError(ErrorCode::Invalid, "terrane failed: {}", process.readAllStandardError().toStdString());
+    process.start(program, arguments);
+    if (!process.waitForFinished(-1) || process.exitStatus() != QProcess::NormalExit || process.exitCode() != 0)
+        throwError(ErrorCode::Invalid, "{} failed or is not installed: {}", program.toStdString(),
+                   process.readAllStandardError().toStdString());
     return process.readAllStandardOutput().toStdString();
+}
+
+inline std::string runTerrane(const QStringList& arguments)
+{
+    return runProgram(QString::fromStdString(executableFolder() / "terrane"), arguments);
 }
 
 } // namespace terrane::testing

@@ -9,6 +9,7 @@
 #include "landscape/masks/mask_parser.hpp"
 #include "lodcache/archive_codec.hpp"
 #include "lodcache/payload.hpp"
+#include "luanti/node_map.hpp"
 #include "upgrade/block_entities.hpp"
 #include "upgrade/entities.hpp"
 #include "voxel/block_look.hpp"
@@ -245,6 +246,19 @@ Seeds maskSeeds()
             R"(image("a b.png", 0, 0, 99, 99) > 0.5 or noise(200, 3) != 0 and block(stone, snow[layers=2]))"};
 }
 
+void parseNodeRules(std::string_view text)
+{
+    const NodeMap nodes(NodeRules::parse(text), {});
+    for (const char* state : {"oak_stairs[facing=east]", "wall_torch", "#ff9900", "my:node[param2=3]"})
+        requireThat(!nodes.of(valueOrThrow(Block::parse(state))).name.empty(), "every block has a node");
+}
+
+Seeds nodeRuleSeeds()
+{
+    return {"game = mine\n*_stairs[half=bottom] = my:stair facedir dim # Steps.\r\ndefault:torch_wall = my:lamp glow=9 "
+            "param2=4\n* = air"};
+}
+
 constexpr auto targets = std::to_array<FuzzTarget>({
     {"cache_record", parseRecord, recordSeeds},
     {"stored_chunk", parseStoredChunk, storedChunkSeeds},
@@ -259,6 +273,7 @@ constexpr auto targets = std::to_array<FuzzTarget>({
     {"vox", parseVox, [] { return unpackedSamples(".vox"); }},
     {"block_state", parseBlockState, blockStateSeeds},
     {"mask", parseMaskText, maskSeeds},
+    {"node_rules", parseNodeRules, nodeRuleSeeds},
 });
 
 } // namespace

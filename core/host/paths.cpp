@@ -1,4 +1,4 @@
-#include "hosting/host_paths.hpp"
+#include "host/paths.hpp"
 
 #include "base/system.hpp"
 
@@ -27,18 +27,18 @@ std::string environmentVariable(const char* name)
     return value ? value : "";
 }
 
-HostPaths defaultHostPaths()
+HostPaths HostPaths::within(const fs::path& installed)
 {
     const fs::path temporary = environmentVariable("TMPDIR");
     const fs::path home = environmentVariable("HOME");
     const fs::path data = userFolder("XDG_DATA_HOME", home.empty() ? "/" : home, ".local/share");
-    return {.helper = executableFolder() / "terrane-helper",
-            .shippedPlugins = installFolder() / "lib/terrane/plugins",
+    return {.helper = installed / "bin/terrane-helper",
+            .shippedPlugins = installed / "lib/terrane/plugins",
             .userPlugins = fullPath(data / "plugins"),
             .cache = userFolder("XDG_CACHE_HOME", home, ".cache"),
             .temporary = temporary.empty() ? "/tmp" : fullPath(temporary),
-            .sdk = SdkPaths::within(installFolder()),
-            .library = {fullPath(data / "library"), installFolder() / "share/terrane/library"},
+            .sdk = SdkPaths::within(installed),
+            .library = {fullPath(data / "library"), installed / "share/terrane/library"},
             .defaultCacheBackend = "files"};
 }
 
