@@ -33,23 +33,33 @@ execute_process(COMMAND ${patchelf} --remove-rpath ${plugins} WORKING_DIRECTORY 
 execute_process(COMMAND ${patchelf} --force-rpath --set-rpath $ORIGIN/terrane lib/libterrane.so.1
     WORKING_DIRECTORY ${installed} COMMAND_ERROR_IS_FATAL ANY)
 
-# A game may have loaded the system's C++ library, which is too old for us, and the loader never looks further for a
-# name that it knows. So all that libterrane can load asks for ours by a second name. In a process that has ours already,
-# the loader sees that both names are one file.
+# A game may have the system's C++ library, which is too old for us, and neither the linker nor the loader looks further
+# for a name that it knows. So ours gets a name of its own, which all that libterrane can load asks for. Qt still asks
+# for the usual name, and gets the same file.
 file(GET_RUNTIME_DEPENDENCIES RESOLVED_DEPENDENCIES_VAR in_games LIBRARIES ${built}/lib/libterrane.so
     MODULES ${built_plugins} PRE_EXCLUDE_REGEXES ${system_libraries})
-list(FILTER in_games EXCLUDE REGEX "/libgcc_s[^/]*$")
 set(renaming lib/libterrane.so.1 ${plugins})
+set(game_files bin/terrane-helper lib/libterrane.so.1 lib/terrane/plugins share/doc/terrane/LICENSE share/doc/terrane/licences)
 foreach(library IN LISTS in_games)
-    file(REAL_PATH ${library} library)
     cmake_path(GET library FILENAME name)
+    list(APPEND game_files lib/terrane/${name})
+    while(IS_SYMLINK ${installed}/lib/terrane/${name})
+        file(READ_SYMLINK ${installed}/lib/terrane/${name} name)
+        list(APPEND game_files lib/terrane/${name})
+    endwhile()
     list(APPEND renaming lib/terrane/${name})
 endforeach()
 foreach(name IN ITEMS stdc++.so.6 gcc_s.so.1)
     file(CREATE_LINK lib${name} ${installed}/lib/terrane/libterrane-${name} SYMBOLIC)
-    execute_process(COMMAND ${patchelf} --replace-needed lib${name} libterrane-${name} ${renaming}
-        WORKING_DIRECTORY ${installed} COMMAND_ERROR_IS_FATAL ANY)
+    list(APPEND game_files lib/terrane/libterrane-${name})
+    foreach(arguments IN ITEMS "--set-soname;libterrane-${name};lib/terrane/lib${name}"
+            "--replace-needed;lib${name};libterrane-${name};${renaming}")
+        execute_process(COMMAND ${patchelf} ${arguments} WORKING_DIRECTORY ${installed} COMMAND_ERROR_IS_FATAL ANY)
+    endforeach()
 endforeach()
+list(REMOVE_DUPLICATES game_files)
+list(JOIN game_files "\n" game_files)
+file(WRITE ${installed}/share/terrane/runtime-files.txt "${game_files}\n")
 
 # glm and CLI11 are header-only, and FreeType's licence is not in its library's package.
 set(also "^(glm|cli11|freetype)-[0-9]")
@@ -62,7 +72,7 @@ endforeach()
 list(JOIN shipped "|" any_shipped)
 string(REPLACE "+" "\\+" any_shipped "${any_shipped}")
 
-set(index "Terrane ships with these from conda-forge, changed only in the name by which some link the C++ library.\n")
+set(index "Terrane ships with these from conda-forge, changed only in the names of GCC's two libraries.\n")
 string(APPEND index "The texts of their licences are here.\n\n")
 file(GLOB records ${toolchain}/conda-meta/*.json)
 foreach(record IN LISTS records)

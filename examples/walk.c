@@ -70,7 +70,8 @@ static void applyUpdate(const TerraneUpdate* update)
     compile(mesh, lists + 1, mesh->pass_starts[TERRANE_PASS_BLENDED], mesh->index_count);
 }
 
-/* Returns the flags of all the blocks that a body touches, or -1 if they have not arrived yet. */
+/* Returns the flags of all the blocks that a body touches, or -1 if they have not arrived yet. Each counts as a cube.
+ */
 static int touching(const double feet[3])
 {
     const TerraneBox box = {(int32_t)floor(feet[0] - 0.3), (int32_t)floor(feet[1]),

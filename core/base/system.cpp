@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <sys/file.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cstdio>
@@ -144,6 +145,12 @@ bool isLockedByAnother(const std::filesystem::path& file)
     const bool isLocked = fcntl(descriptor, F_GETLK, &lock) == 0 && lock.l_type != F_UNLCK;
     close(descriptor);
     return isLocked;
+}
+
+std::pair<std::uint64_t, std::uint64_t> identityOf(const std::filesystem::path& file)
+{
+    struct stat status{};
+    return stat(file.c_str(), &status) == 0 ? std::pair(status.st_dev, status.st_ino) : std::pair(0UL, 0UL);
 }
 
 bool isOpenInAnother(const std::filesystem::path& file)

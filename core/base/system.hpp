@@ -5,6 +5,7 @@
 #include "base/result.hpp"
 
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <set>
@@ -68,6 +69,9 @@ Result<> moveIntoPlace(const std::filesystem::path& from, const std::filesystem:
 void syncToDisk(const std::filesystem::path& path);
 /// Returns whether another process holds a record lock on a file, as Minecraft does on the save that it has open.
 bool isLockedByAnother(const std::filesystem::path& file);
+/// Returns a value that differs once a path names another file, as long as the first stays open. It is 0, 0 for no
+/// file.
+std::pair<std::uint64_t, std::uint64_t> identityOf(const std::filesystem::path& file);
 /// Returns whether another of the user's processes has a file open.
 bool isOpenInAnother(const std::filesystem::path& file);
 

@@ -15,10 +15,12 @@ local function place(player)
     player:set_look_horizontal(math.rad(-yaw))
     return true
 end
-minetest.register_on_newplayer(place)
-minetest.register_on_respawnplayer(place)
--- It goes first, so that a bed can still move the player.
-table.insert(minetest.registered_on_respawnplayers, 1, table.remove(minetest.registered_on_respawnplayers))
+if not minetest.setting_get_pos("static_spawnpoint") then
+    minetest.register_on_newplayer(place)
+    minetest.register_on_respawnplayer(place)
+    -- It goes first, so that a bed can still move the player.
+    table.insert(minetest.registered_on_respawnplayers, 1, table.remove(minetest.registered_on_respawnplayers))
+end
 
 -- Chests, furnaces and signs get their inventories and forms when a player first comes near.
 minetest.register_on_mods_loaded(function()
@@ -42,17 +44,43 @@ minetest.register_on_mods_loaded(function()
 end)
 )";
 
-/// Returns the lines of an earlier export's world.mt that choose mods, or say where passwords are kept.
-std::string choicesIn(const std::filesystem::path& world)
+/// Returns the text of world.mt. It keeps those of an older world's settings that the export has no reason to change.
+std::string worldSettingsOf(ExportJob& job, std::string_view game)
 {
-    std::string choices;
-    if (const std::filesystem::path file = world / "world.mt"; is_regular_file(file)) {
-        const std::string text = readWhole(file);
-        for (const std::string_view line : split(text, '\n'))
-            if (line.starts_with("load_mod_") || line.starts_with("auth_backend") || line.starts_with("pgsql_auth_"))
-                choices += std::format("{}\n", line);
+    const ExportRequest& request = job.request;
+    const bool isCreative = request.gameMode != ExportRequest::GameMode::Survival;
+    struct Setting {
+        std::string value;
+        bool replacesOld;
+    };
+    std::map<std::string_view, Setting> settings{
+        {"gameid", {std::string(game), true}},
+        {"world_name", {job.name(), !request.name.empty()}},
+        {"creative_mode", {std::format("{}", isCreative), request.gameMode.has_value()}},
+        {"enable_damage", {std::format("{}", !isCreative), request.gameMode.has_value()}},
+        {"backend", {"sqlite3", true}},
+        {"player_backend", {"sqlite3", true}},
+        {"mod_storage_backend", {"sqlite3", true}},
+        {"auth_backend", {"sqlite3", false}}};
+    const std::filesystem::path oldFile = request.target / "world.mt";
+    const std::string old = is_regular_file(oldFile) ? readWhole(oldFile) : "";
+    std::string kept;
+    for (const std::string_view line : split(trimmed(old), '\n')) {
+        const std::vector<std::string_view> sides = split(line, '=');
+        const auto ours = settings.find(sides.empty() ? "" : sides.front());
+        if (ours == settings.end()) {
+            kept += std::format("{}\n", line);
+        } else if (!ours->second.replacesOld) {
+            ours->second.value = trimmed(line.substr(line.find('=') + 1));
+        } else if (ours->first == "gameid" && sides.back() != game && sides.back() != std::format("{}_game", game)) {
+            job.warn(std::format("the old world was for the game {}, and this one is for {}", sides.back(), game), {},
+                     {}, "a mapping of nodes names another game");
+        }
     }
-    return choices;
+    std::string text;
+    for (const auto& [key, setting] : settings)
+        text += std::format("{} = {}\n", key, setting.value);
+    return text + kept;
 }
 
 } // namespace
@@ -83,13 +111,7 @@ void LuantiMapFile::add(std::string_view records)
 
 void writeLuantiSettings(ExportJob& job, const std::filesystem::path& folder, std::string_view game)
 {
-    const bool isCreative = job.request.gameMode != ExportRequest::GameMode::Survival;
-    const std::string choices = choicesIn(job.request.target);
-    writeFile(folder / "world.mt",
-              std::format("gameid = {}\nworld_name = {}\ncreative_mode = {}\nenable_damage = {}\nbackend = sqlite3\n"
-                          "player_backend = sqlite3\nmod_storage_backend = sqlite3\n{}{}",
-                          game, job.name(), isCreative, !isCreative,
-                          choices.contains("auth_backend") ? "" : "auth_backend = sqlite3\n", choices));
+    writeFile(folder / "world.mt", worldSettingsOf(job, game));
     // The game makes air around the export. It lights each of its chunks as a whole, so they must be single map blocks.
     writeFile(folder / "map_meta.txt",
               std::format("mg_name = singlenode\nchunksize = 1\nmg_flags = light\nseed = {}\n[end_of_params]\n",

@@ -55,24 +55,27 @@ std::vector<Box> squaresOf(const Box& box)
 
 void warnAboutNodes(ExportJob& job, const Slice& slice, const NodeMap& nodes)
 {
-    using enum MappedNode::Match;
     for (const Patch& patch : slice.patches)
-        for (const Block block : patch.blocks.palette()) {
-            const MappedNode& node = nodes.of(block);
-            const std::string_view name = block.name().starts_with("color:") ? "colours" : shortName(block.name());
-            if (node.match == Looks)
+        for (const Block block : patch.blocks.palette())
+            if (const MappedNode& node = nodes.of(block); node.match == MappedNode::Match::Looks)
                 job.warn(node.name == "air" ? "small blocks that have no node are left out"
                                             : "blocks that have no node become one that looks like them",
-                         name, {}, "a mapping of nodes can choose others");
-            else if (node.match == KeptName)
-                job.warn("blocks that are not Minecraft's keep their names", name, {}, "map those that the game lacks");
-            else if (node.match == Lacking)
-                job.warn("no rule replaces these nodes of Minetest Game", node.name, {},
-                         "map those that the game lacks");
-        }
+                         block.name().starts_with("color:") ? "colours" : shortName(block.name()), {},
+                         "a mapping of nodes can choose others");
     slice.forEachAttachment([&](glm::ivec3 voxel, const Attachment&) {
         job.warn("entities, and the contents of chests and signs, are left out", {}, voxel);
     });
+}
+
+/// These lists are given whole, since they are what a user writes rules from.
+void warnAboutUnmappedNodes(ExportJob& job, const NodeMap& nodes)
+{
+    constexpr std::size_t maxNamed = 1000;
+    for (const auto& [match, kind] :
+         {std::pair(MappedNode::Match::KeptName, "blocks that are not Minecraft's keep their names"),
+          {MappedNode::Match::Lacking, "no rule replaces these nodes of Minetest Game"}})
+        if (const std::set<std::string> names = nodes.chosenBy(match); !names.empty())
+            job.warn(kind, joined(names | std::views::take(maxNamed)), {}, "map those that the game lacks");
 }
 
 /// Returns the records of a square's map blocks.
@@ -123,6 +126,7 @@ void writeLuantiWorld(ExportJob& job)
         else
             writeFile(job.file / shardFolder / std::to_string(number), records);
     }
+    warnAboutUnmappedNodes(job, nodes);
     if (map) {
         map->finish();
         writeLuantiSettings(job, job.file, rules.game);
@@ -153,13 +157,10 @@ constexpr SaveType luantiWorlds{"Luanti", roleInLuantiWorld, contentOfLuantiWorl
 
 std::string readNodeRules(const std::filesystem::path& file)
 {
-    const Result<std::string> text = attempt([&] {
-        std::string read = readStart(file, NodeRules::maxBytes + 1);
-        NodeRules::parse(read);
-        return read;
-    });
+    const Result<std::string> text = attempt([&] { return readStart(file, NodeRules::maxBytes + 1); });
     if (!text)
-        throwError(text.error().code, "cannot use the mapping {}: {}", file.string(), text.error().message);
+        throwError(text.error().code, "cannot use {}: {}", file.string(), text.error().message);
+    NodeRules::parse(*text, file.string());
     return *text;
 }
 

@@ -104,7 +104,7 @@ PluginHost::Build PluginHost::loadBuild(const std::shared_ptr<const PluginFile>&
 {
     const bool runsHere = isolation_.inProcess || (shipped && !file->loader && !isolation_.includesShipped);
     // Shipped files load without a trial at first, so that no command waits for a helper that it has no use for.
-    const bool needsTrial = rescanning_ || !(runsHere || (shipped && loading_ != Loading::Minimal));
+    const bool needsTrial = rescanning_ || (!runsHere && (!shipped || loading_ == Loading::Minimal));
     std::vector<PluginDescriptor> descriptors;
     const IsolatedFile isolated{file, paths_, isolation_.limits};
     if (needsTrial)

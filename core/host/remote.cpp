@@ -75,7 +75,7 @@ private:
     {
         const std::scoped_lock lock(mutex_);
         if (crashes_ >= maxCrashes)
-            return std::unexpected(firstFailure_);
+            return failure(firstFailure_.code, "{}; it is not started again", firstFailure_.message);
         if (Declarations ignored; !helper_) {
             const auto launched = attempt([&] { return launch(ignored); });
             if (!launched) {

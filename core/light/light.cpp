@@ -141,6 +141,12 @@ TERRANE_MULTIVERSION void lightChunk(const Neighbourhood& around, int chunkY, Li
 
 } // namespace
 
+Lighter& Lighter::ofThisThread()
+{
+    thread_local const auto lighter = std::make_unique<Lighter>();
+    return *lighter;
+}
+
 const ChunkLight& Lighter::light(const Neighbourhood& around, int chunkY)
 {
     const ProfileScope scope(Zone::Light);

@@ -30,6 +30,9 @@ struct ChunkLight {
 /// space: keep one for each thread.
 class Lighter {
 public:
+    /// Making one for each job would be slow, and its alignment would fragment the heap.
+    static Lighter& ofThisThread();
+
     /// The result is valid until the next call.
     const ChunkLight& light(const Neighbourhood& around, int chunkY);
 

@@ -2,26 +2,29 @@
 
 #include <terrane/multiversion.hpp>
 
+#include <cstring>
+
 namespace terrane {
 namespace {
 
 constexpr int blockSide = MapBlock::side;
-/// One value for each x and y of a map block.
-using Sheet = std::array<std::uint16_t, std::size_t{blockSide} * blockSide>;
+/// One value for each x. Compilers do not find this vector by themselves, and it makes an export half as fast again.
+using Row = std::uint16_t __attribute__((vector_size(2 * blockSide)));
+/// One row for each y.
+struct Sheet {
+    Row rows[blockSide]{}; // NOLINT(modernize-avoid-c-arrays): A template argument would lose the attribute.
+};
 
 /// Sets one bit of each value in a sheet, from the lowest 16 bits of `wordAt(x)`.
 void addPlane(Sheet& sheet, int plane, const auto& wordAt)
 {
-    std::array<std::uint16_t, blockSide> words{};
+    std::array<std::uint16_t, blockSide> gathered{};
     for (int x = 0; x < blockSide; ++x)
-        words[x] = static_cast<std::uint16_t>(wordAt(x));
-    const auto value = static_cast<std::uint16_t>(1U << plane);
-    for (int y = 0; y < blockSide; ++y) {
-        const auto bit = static_cast<std::uint16_t>(1U << y);
-#pragma GCC unroll 1
-        for (int x = 0; x < blockSide; ++x)
-            sheet[x + blockSide * y] |= (words[x] & bit) != 0 ? value : 0;
-    }
+        gathered[x] = static_cast<std::uint16_t>(wordAt(x));
+    Row words;
+    std::memcpy(&words, gathered.data(), sizeof(words));
+    for (int y = 0; y < blockSide; ++y)
+        sheet.rows[y] |= (words >> y & 1) << plane;
 }
 
 /// `corner` is the map block's lowest voxel within its chunk.
@@ -44,10 +47,11 @@ TERRANE_MULTIVERSION void unpackMapBlock(const Chunk& chunk, const ChunkLight& l
                      [&](int x) { return chunk.planes()[plane][pillarAt(corner.x + x, z)] >> corner.y; });
         const Sheet sky = levelsOf(light.sky);
         const Sheet glow = light.hasBlockLight ? levelsOf(light.block) : Sheet();
-        const std::size_t first = row * indices.size();
-        for (std::size_t cell = 0; cell < indices.size(); ++cell) {
-            block.indices[first + cell] = indices[cell];
-            block.light[first + cell] = static_cast<std::uint8_t>(std::max(sky[cell], glow[cell]) | glow[cell] << 4);
+        std::memcpy(&block.indices[row * blockSide * blockSide], &indices, sizeof(indices));
+        for (int y = 0; y < blockSide; ++y) {
+            const Row levels = (sky.rows[y] > glow.rows[y] ? sky.rows[y] : glow.rows[y]) | glow.rows[y] << 4;
+            const auto bytes = __builtin_convertvector(levels, std::uint8_t __attribute__((vector_size(blockSide))));
+            std::memcpy(&block.light[(row * blockSide + y) * blockSide], &bytes, sizeof(bytes));
         }
     }
     unsigned differences = 0;
@@ -82,12 +86,11 @@ Column columnOfNodes(const Slice& slice, const NodeMap& nodes)
 void forEachMapBlock(const Neighbourhood& around, ColumnPos position, const Box& box, const NodeMap& nodes,
                      const std::function<void(const MapBlock&)>& visit)
 {
-    const auto lighter = std::make_unique<Lighter>();
     MapBlock block;
     for (int y = chunkOf(box.min.y); y <= chunkOf(box.max.y); ++y) {
         const ChunkPos at(position.x, y, position.z);
         const Chunk& chunk = around.centre().section(y).chunk();
-        const ChunkLight& light = lighter->light(around, y);
+        const ChunkLight& light = Lighter::ofThisThread().light(around, y);
         std::vector<const MappedNode*> palette;
         for (const Block entry : chunk.palette())
             palette.push_back(&nodes.of(entry));

@@ -18,6 +18,16 @@ const MappedNode& NodeMap::of(Block block) const
     return known != nodes_.end() ? known->second : nodes_.emplace(block, defined(choose(block), block)).first->second;
 }
 
+std::set<std::string> NodeMap::chosenBy(MappedNode::Match match) const
+{
+    const std::scoped_lock lock(mutex_);
+    std::set<std::string> names;
+    for (const auto& [block, node] : nodes_)
+        if (node.match == match)
+            names.insert(node.name);
+    return names;
+}
+
 MappedNode NodeMap::byDefault(Block block) const
 {
     using enum MappedNode::Match;
@@ -44,6 +54,18 @@ MappedNode NodeMap::byRule(const NodeRules::Rule& rule, Block block, const Mappe
             {rule.passage.value_or(light.passage), rule.glow.value_or(light.glow)}};
 }
 
+/// One node cannot stand for everything: grass would become a field of cubes, and the sea a plain.
+MappedNode NodeMap::byLastRule(const NodeRules::Rule& rule, Block block, MappedNode usual) const
+{
+    const BlockLook look = looks_.of(block);
+    if (look.form == Form::Water || (look.holdsWater() && !look.hasBulk()))
+        return {"mapgen_water_source", 0, {NodeLight::Passage::Dim}};
+    if (!look.hasBulk())
+        return {"air", 0, {NodeLight::Passage::Clear}, MappedNode::Match::Looks};
+    usual.light = {};
+    return byRule(rule, block, usual);
+}
+
 MappedNode NodeMap::choose(Block block) const
 {
     if (block.isAir() || block == Block::unwritten())
@@ -59,7 +81,7 @@ MappedNode NodeMap::choose(Block block) const
         return node;
     }
     if (rules_.otherwise)
-        return byRule(*rules_.otherwise, block, usual);
+        return byLastRule(*rules_.otherwise, block, usual);
     if (definitions_.empty() && !rules_.game.starts_with("minetest") && usual.match != MappedNode::Match::KeptName)
         usual.match = MappedNode::Match::Lacking;
     return usual;

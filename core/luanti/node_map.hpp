@@ -5,6 +5,7 @@
 #include <boost/unordered/unordered_node_map.hpp>
 
 #include <mutex>
+#include <set>
 
 namespace terrane {
 
@@ -48,12 +49,15 @@ public:
 
     /// The result lives as long as the map.
     const MappedNode& of(Block block) const;
+    /// Lists the nodes that have been chosen so far with one kind of match.
+    std::set<std::string> chosenBy(MappedNode::Match match) const;
 
 private:
     MappedNode choose(Block block) const;
     /// Returns the node that a block becomes without any rule.
     MappedNode byDefault(Block block) const;
     MappedNode byRule(const NodeRules::Rule& rule, Block block, const MappedNode& usual) const;
+    MappedNode byLastRule(const NodeRules::Rule& rule, Block block, MappedNode usual) const;
     /// Replaces a node that the game lacks by one that it has.
     MappedNode defined(MappedNode node, Block block) const;
 

@@ -51,11 +51,11 @@ NodeRules::Rule ruleOf(std::string_view block, std::string_view result)
 {
     const std::vector<std::string_view> words = wordsOf(result);
     constexpr std::size_t maxNameLength = 256;
-    if (words.empty() || !consistsOf(words.front(), "_:") || words.front().size() > maxNameLength ||
-        lowered(words.front()) == "ignore")
+    const std::string node = lowered(words.empty() ? "" : words.front());
+    if (!consistsOf(node, "_:") || node.size() > maxNameLength ||
+        (!node.contains(':') && node != "air" && !node.starts_with("mapgen_")))
         throwError(ErrorCode::Malformed, "the = must be followed by a node's name, such as default:stone or air");
-    NodeRules::Rule rule{valueOrThrow(Block::parse(block)),
-                         lowered(words.front()) == "air" ? "air" : std::string(words.front())};
+    NodeRules::Rule rule{valueOrThrow(Block::parse(block)), node.contains(':') ? std::string(words.front()) : node};
     const std::string_view name = rule.pattern.name();
     if (std::ranges::count(name, '*') > 1)
         throwError(ErrorCode::Malformed, "a block's name may hold only one *");
@@ -100,15 +100,15 @@ bool NodeRules::Rule::matches(Block block) const
            });
 }
 
-NodeRules NodeRules::parse(std::string_view text)
+NodeRules NodeRules::parse(std::string_view text, std::string_view subject)
 {
     if (text.size() > maxBytes)
-        throwError(ErrorCode::TooLarge, "it is longer than the limit of 1 MiB");
+        throwError(ErrorCode::TooLarge, "{} is longer than the limit of 1 MiB", subject);
     const std::string decoded = toUtf8(std::string(text));
     NodeRules rules;
     for (const auto [index, line] : split(decoded, decoded.contains('\n') ? '\n' : '\r') | std::views::enumerate)
         if (const Result<> added = attempt([&] { addLine(rules, std::string(line)); }); !added)
-            throwError(ErrorCode::Invalid, "line {}: {}", index + 1, added.error().message);
+            throwError(ErrorCode::Invalid, "{}, line {}: {}", subject, index + 1, added.error().message);
     return rules;
 }
 

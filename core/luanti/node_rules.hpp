@@ -24,8 +24,8 @@ struct NodeRules {
     /// The rule for `*`, which is tried last wherever it stands.
     std::optional<Rule> otherwise;
 
-    /// Throws, with the line's number, on a mistake.
-    static NodeRules parse(std::string_view text);
+    /// Throws on a mistake, with the subject and the line's number.
+    static NodeRules parse(std::string_view text, std::string_view subject = "the mapping of nodes");
     /// Returns the first rule that matches, or null. It is never `otherwise`.
     const Rule* find(Block block) const;
 };

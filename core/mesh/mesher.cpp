@@ -199,6 +199,13 @@ TERRANE_MULTIVERSION ChunkMesh meshChunk(Mesher::Scratch& scratch, const Neighbo
 
 } // namespace
 
+ChunkMesh lightAndMesh(const Neighbourhood& around, int chunkY)
+{
+    thread_local Mesher mesher;
+    return mayHaveFaces(around, chunkY) ? mesher.mesh(around, chunkY, Lighter::ofThisThread().light(around, chunkY))
+                                        : ChunkMesh();
+}
+
 bool mayHaveFaces(const Neighbourhood& around, int chunkY)
 {
     const Section& section = around.centre().section(chunkY);

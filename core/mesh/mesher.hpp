@@ -25,4 +25,7 @@ private:
     std::unique_ptr<Scratch> scratch_;
 };
 
+/// Lights and meshes a chunk with this thread's own scratch space. The mesh is empty if the chunk has no faces.
+ChunkMesh lightAndMesh(const Neighbourhood& around, int chunkY);
+
 } // namespace terrane

@@ -23,7 +23,7 @@ struct TerraneLuanti : LuantiReader {
 
 namespace {
 
-/// It has no destructor, which a thread of the game's would have to run as it ends.
+/// It is an array, so that reporting a lack of memory needs none.
 thread_local std::array<char, 2048> lastMessage;
 
 TerraneStatus failWith(TerraneStatus status, std::string_view message)
@@ -92,7 +92,8 @@ std::unique_ptr<TerraneWorld> openWorld(const TerraneOptions* given, const OpenW
                    paths.shippedPlugins.string());
     std::vector<std::filesystem::path> folders;
     for (const std::string& folder : listOf(options.plugin_folders))
-        folders.push_back(fullPath(folder));
+        if (!is_directory(folders.emplace_back(fullPath(folder))))
+            throwError(ErrorCode::NotFound, "the plugin folder {} is not there", folders.back().string());
     if ((options.flags & TERRANE_OPEN_NO_USER_PLUGINS) != 0)
         folders.push_back(paths.shippedPlugins);
     else

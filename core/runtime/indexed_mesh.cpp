@@ -72,90 +72,34 @@ glm::vec3 farNormalOf(const Quad& quad)
     return glm::normalize(glm::vec3(glm::uvec3(quad.sky >> 12, quad.sky >> 17, quad.sky >> 22) & 31U) - 15.0f);
 }
 
-/// Corners are numbered as a quad's are. Swapping the middle two reverses the side from which they are
-/// counter-clockwise.
-void faceOutward(std::array<TerraneVertex, 4>& corners, Face face)
-{
-    if (face == Face::West || face == Face::Down || face == Face::South)
-        std::swap(corners[1], corners[2]);
-}
-
 } // namespace
 
-IndexedMesh::IndexedMesh(const Neighbourhood& around, ChunkPos first, int lastY, const BlockLooks& looks,
-                         NameTable& names)
-    : TerraneMesh{}
+void IndexedMesh::add(Corners corners, Face face)
 {
-    const auto lighter = std::make_unique<Lighter>();
-    Mesher mesher;
-    Passes passes;
-    for (int y = first.y; y <= lastY; ++y) {
-        if (!mayHaveFaces(around, y))
-            continue;
-        const ChunkMesh mesh = mesher.mesh(around, y, lighter->light(around, y));
-        const Chunk& chunk = around.centre().section(y).chunk();
-        const std::vector<TerraneBlockId> ids = names.idsOf(chunk.palette(), looks);
-        const glm::vec3 offset(0, (y - first.y) * chunkSide, 0);
-        for (std::size_t at = 0; at < mesh.quads.size(); ++at) {
-            const Quad& quad = mesh.quads[at];
-            const int pass = passOf(mesh, at);
-            const TerraneBlockId block = ids[chunk.indexAt(pillarOf(quad.voxel()), quad.voxel().y)];
-            Corners& corners = passes[pass].emplace_back();
-            for (int corner = 0; corner < 4; ++corner) {
-                const glm::vec3 place =
-                    pass == TERRANE_PASS_PLANTS ? cornerOfPlant(quad, corner) : quad.cornerAt(corner);
-                TerraneVertex& vertex = corners[corner] = vertexOf(quad, pass, offset + place, normalOf(quad.face()));
-                vertex.openness = static_cast<std::uint8_t>(85 * quad.opennessAt(corner));
-                vertex.sky = fromQuarterLevels(quad.skyAt(corner));
-                vertex.glow = glows(quad) ? 255 : fromQuarterLevels(quad.lampAt(corner));
-                vertex.block = block;
-            }
-            faceOutward(corners, quad.face());
-        }
-    }
-    finish(first * chunkSide, passes);
+    // Corners are numbered as a quad's are. Swapping the middle two reverses the side from which they run
+    // counter-clockwise.
+    if (face == Face::West || face == Face::Down || face == Face::South)
+        std::swap(corners[1], corners[2]);
+    // The diagonal joins the brighter pair of corners, or occlusion would show as streaks.
+    const auto brightness = [&](int at) { return corners[at].openness + corners[at].sky + corners[at].glow; };
+    const bool joinsEnds = brightness(0) + brightness(3) > brightness(1) + brightness(2);
+    for (const unsigned index : joinsEnds ? std::array{0U, 1U, 3U, 0U, 3U, 2U} : std::array{0U, 1U, 2U, 2U, 1U, 3U})
+        indices_.push_back(static_cast<std::uint32_t>(vertices_.size()) + index);
+    vertices_.append_range(corners);
 }
 
-IndexedMesh::IndexedMesh(std::span<const MeshUpdate> quadrants) : TerraneMesh{}
+void IndexedMesh::build(glm::ivec3 corner, std::span<const MeshUpdate> parts, const auto& cornersOf)
 {
-    const int cell = 1 << quadrants.front().level;
-    const ChunkPos first = quadrants.front().position;
-    Passes passes;
-    for (const MeshUpdate& quadrant : quadrants)
-        for (std::size_t at = 0; at < quadrant.mesh.quads.size(); ++at) {
-            const Quad& quad = quadrant.mesh.quads[at];
-            const int pass = passOf(quadrant.mesh, at);
-            Corners& corners = passes[pass].emplace_back();
-            for (int corner = 0; corner < 4; ++corner) {
-                glm::vec3 place = (glm::vec3((quadrant.position - first) * chunkSide) + cornerInCells(quad, corner)) *
-                                  static_cast<float>(cell);
-                place.y = static_cast<float>((corner & 1) != 0 ? quad.farTop() : quad.farBottom());
-                TerraneVertex& vertex = corners[corner] = vertexOf(quad, pass, place, farNormalOf(quad));
-                vertex.openness = static_cast<std::uint8_t>(255 - 13 * (quad.geometry >> 28));
-                vertex.sky = fromQuarterLevels(quad.skyAt(corner & 1));
-                vertex.glow = glows(quad) ? 255 : 0;
-            }
-            faceOutward(corners, quad.face());
-        }
-    finish(first * chunkSide * cell, passes);
-}
-
-void IndexedMesh::finish(glm::ivec3 corner, const Passes& passes)
-{
-    const std::size_t quads =
-        std::ranges::fold_left(passes | std::views::transform(std::ranges::size), std::size_t(), std::plus());
+    std::size_t quads = 0;
+    for (const MeshUpdate& part : parts)
+        quads += part.mesh.quads.size();
     vertices_.reserve(4 * quads);
     indices_.reserve(6 * quads);
     for (int pass = 0; pass < TERRANE_PASS_COUNT; ++pass) {
-        for (const Corners& corners : passes[pass]) {
-            // The diagonal joins the brighter pair of corners, or occlusion would show as streaks.
-            const auto brightness = [&](int at) { return corners[at].openness + corners[at].sky + corners[at].glow; };
-            for (const unsigned index : brightness(0) + brightness(3) > brightness(1) + brightness(2)
-                                            ? std::array{0U, 1U, 3U, 0U, 3U, 2U}
-                                            : std::array{0U, 1U, 2U, 2U, 1U, 3U})
-                indices_.push_back(static_cast<std::uint32_t>(vertices_.size()) + index);
-            vertices_.append_range(corners);
-        }
+        for (const MeshUpdate& part : parts)
+            for (std::size_t at = 0; at < part.mesh.quads.size(); ++at)
+                if (const Quad& quad = part.mesh.quads[at]; passOf(part.mesh, at) == pass)
+                    add(cornersOf(part, quad, pass), quad.face());
         pass_starts[pass + 1] = static_cast<std::uint32_t>(indices_.size());
     }
     size = sizeof(TerraneMesh);
@@ -164,6 +108,52 @@ void IndexedMesh::finish(glm::ivec3 corner, const Passes& passes)
     index_count = static_cast<std::uint32_t>(indices_.size());
     vertices = vertices_.data();
     indices = indices_.data();
+}
+
+IndexedMesh::IndexedMesh(const Neighbourhood& around, ChunkPos first, int lastY, const BlockLooks& looks,
+                         NameTable& names)
+    : TerraneMesh{}
+{
+    std::vector<MeshUpdate> parts;
+    std::vector<std::vector<TerraneBlockId>> ids;
+    for (int y = first.y; y <= lastY; ++y) {
+        parts.emplace_back(ChunkPos(first.x, y, first.z), lightAndMesh(around, y));
+        ids.push_back(names.idsOf(around.centre().section(y).chunk().palette(), looks));
+    }
+    build(first * chunkSide, parts, [&](const MeshUpdate& part, const Quad& quad, int pass) {
+        const glm::vec3 offset((part.position - first) * chunkSide);
+        const std::uint32_t index =
+            around.centre().section(part.position.y).chunk().indexAt(pillarOf(quad.voxel()), quad.voxel().y);
+        Corners corners{};
+        for (int corner = 0; corner < 4; ++corner) {
+            const glm::vec3 place = pass == TERRANE_PASS_PLANTS ? cornerOfPlant(quad, corner) : quad.cornerAt(corner);
+            TerraneVertex& vertex = corners[corner] = vertexOf(quad, pass, offset + place, normalOf(quad.face()));
+            vertex.openness = static_cast<std::uint8_t>(85 * quad.opennessAt(corner));
+            vertex.sky = fromQuarterLevels(quad.skyAt(corner));
+            vertex.glow = glows(quad) ? 255 : fromQuarterLevels(quad.lampAt(corner));
+            vertex.block = ids[part.position.y - first.y][index];
+        }
+        return corners;
+    });
+}
+
+IndexedMesh::IndexedMesh(std::span<const MeshUpdate> quadrants) : TerraneMesh{}
+{
+    const int cell = 1 << quadrants.front().level;
+    const ChunkPos first = quadrants.front().position;
+    build(first * chunkSide * cell, quadrants, [&](const MeshUpdate& quadrant, const Quad& quad, int pass) {
+        const glm::vec3 offset((quadrant.position - first) * chunkSide);
+        Corners corners{};
+        for (int corner = 0; corner < 4; ++corner) {
+            glm::vec3 place = (offset + cornerInCells(quad, corner)) * static_cast<float>(cell);
+            place.y = static_cast<float>((corner & 1) != 0 ? quad.farTop() : quad.farBottom());
+            TerraneVertex& vertex = corners[corner] = vertexOf(quad, pass, place, farNormalOf(quad));
+            vertex.openness = static_cast<std::uint8_t>(255 - 13 * (quad.geometry >> 28));
+            vertex.sky = fromQuarterLevels(quad.skyAt(corner & 1));
+            vertex.glow = glows(quad) ? 255 : 0;
+        }
+        return corners;
+    });
 }
 
 } // namespace terrane

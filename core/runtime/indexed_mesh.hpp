@@ -19,9 +19,10 @@ public:
 
 private:
     using Corners = std::array<TerraneVertex, 4>;
-    using Passes = std::array<std::vector<Corners>, TERRANE_PASS_COUNT>;
 
-    void finish(glm::ivec3 corner, const Passes& passes);
+    /// Fills the arrays, pass by pass. `cornersOf(part, quad, pass)` converts a quad of one of the parts.
+    void build(glm::ivec3 corner, std::span<const MeshUpdate> parts, const auto& cornersOf);
+    void add(Corners corners, Face face);
 
     std::vector<TerraneVertex> vertices_;
     std::vector<std::uint32_t> indices_;

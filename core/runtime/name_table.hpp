@@ -25,9 +25,16 @@ public:
 
 private:
     mutable std::mutex mutex_;
-    std::deque<TerraneBlockInfo> infos_;
-    /// The key is the block, and then its flags, colour and emission.
-    boost::unordered_flat_map<std::tuple<Block, std::uint32_t, Colour, std::uint32_t>, TerraneBlockId> ids_;
+    struct Entry {
+        Entry(Block block, const BlockLook& look);
+
+        std::vector<TerraneCollisionBox> boxes;
+        TerraneBlockInfo info;
+    };
+
+    std::deque<Entry> entries_;
+    /// The key is the block, and the parts of its look that a generator may declare and a game is told.
+    boost::unordered_flat_map<std::tuple<Block, Form, Colour, std::uint8_t, bool>, TerraneBlockId> ids_;
     std::set<std::string, std::less<>> texts_;
 };
 

@@ -5,30 +5,15 @@
 #include <condition_variable>
 
 namespace terrane {
-namespace {
-
-/// Hashes the sizes and times of the generator's own file, and of those that it reads.
-std::uint64_t stampOfInputs(const Generator& generator)
-{
-    std::uint64_t stamp = stampOf(generator.plugin().file);
-    for (const std::filesystem::path& path : generator.declarations().watched | std::views::keys)
-        stamp += stampOf(path);
-    return stamp;
-}
-
-} // namespace
 
 OpenWorld::OpenWorld(SnapshotSource source, const Open& open, unsigned threads, bool follows)
     : executor(threads), source_(std::move(source))
 {
     source_.warn = std::bind_front(&EventQueue::warn, &events);
     snapshot_ = open(source_);
-    if (!follows || !snapshot_->reader)
-        return;
-    const auto live = valueOrThrow(WorldReader::open(snapshot_->reader->folder(), WorldReader::View::Live));
-    follower_ = std::jthread([this, live, stamp = stampOfInputs(*snapshot_->generator)](const std::stop_token& stop) {
-        follow(*live, stamp, stop);
-    });
+    if (follows && snapshot_->reader)
+        follower_ = std::jthread(
+            [this, follower = Follower(source_, *snapshot_)](const std::stop_token& stop) { follow(follower, stop); });
 }
 
 std::shared_ptr<const Snapshot> OpenWorld::snapshot() const
@@ -60,38 +45,18 @@ void OpenWorld::listen(const void* owner, Listener listener)
         listeners_.erase(owner);
 }
 
-/// SQLite tells no one of another process's writes, so this asks it, which takes microseconds.
-void OpenWorld::follow(WorldReader& live, std::uint64_t stamp, const std::stop_token& stop)
+void OpenWorld::follow(Follower follower, const std::stop_token& stop)
 {
-    constexpr std::chrono::milliseconds interval(25);
-    constexpr int roundsBetweenSlowChecks = 20;
     std::mutex mutex;
     std::condition_variable_any never;
-    std::unique_lock lock(mutex);
-    // The first round looks again, since the world may have changed while it was being opened.
-    std::optional<std::int64_t> version;
-    bool mayPass = false;
-    for (std::uint64_t round = 0; !stop.stop_requested(); ++round) {
+    for (std::unique_lock lock(mutex); !stop.stop_requested();
+         never.wait_for(lock, stop, Follower::interval, [] { return false; })) {
         const Result<> outcome = attempt([&] {
-            const std::shared_ptr<const Snapshot> before = snapshot();
-            const bool isSlowRound = round % roundsBetweenSlowChecks == 0;
-            const std::uint64_t oldStamp =
-                std::exchange(stamp, isSlowRound ? stampOfInputs(*before->generator) : stamp);
-            const bool restarts = stamp != oldStamp;
-            const std::int64_t now = valueOrThrow(live.dataVersion());
-            if (std::exchange(version, now) == now && !restarts && !(mayPass && isSlowRound))
-                return;
-            mayPass = false;
-            adopt(source_.advance(*before, restarts));
-            if (const auto after = snapshot(); after->state.recipe != before->state.recipe)
-                stamp = stampOfInputs(*after->generator);
+            if (std::optional<SnapshotSource::Advance> next = follower.check(*snapshot()))
+                adopt(*std::move(next));
         });
-        if (!outcome) {
-            mayPass = std::ranges::contains(std::array{ErrorCode::Busy, ErrorCode::Io, ErrorCode::PluginMissing},
-                                            outcome.error().code);
+        if (!outcome)
             events.warn("the world stays as it was, since " + outcome.error().message);
-        }
-        never.wait_for(lock, stop, interval, [] { return false; });
     }
 }
 

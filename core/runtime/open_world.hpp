@@ -1,8 +1,8 @@
 #pragma once
 
 #include "runtime/event_queue.hpp"
+#include "runtime/follower.hpp"
 #include "runtime/name_table.hpp"
-#include "runtime/snapshot_source.hpp"
 
 #include <thread>
 
@@ -30,8 +30,7 @@ public:
     void listen(const void* owner, Listener listener);
 
 private:
-    /// `stamp` is that of the generator's files when it started.
-    void follow(WorldReader& live, std::uint64_t stamp, const std::stop_token& stop);
+    void follow(Follower follower, const std::stop_token& stop);
     void adopt(SnapshotSource::Advance next);
 
     SnapshotSource source_;

@@ -56,9 +56,8 @@ void readLight(OpenWorld& world, const BoxArray<std::uint8_t>& out, const std::s
     const auto snapshot = world.snapshot();
     forEachColumnIn(out.box, {world.executor}, [&](std::size_t, ColumnPos position) {
         const Neighbourhood around = snapshot->around(position, stop);
-        const auto lighter = std::make_unique<Lighter>();
         for (int y = chunkOf(out.box.min.y); y <= chunkOf(out.box.max.y); ++y)
-            unpackLight(lighter->light(around, y), {position.x, y, position.z}, out);
+            unpackLight(Lighter::ofThisThread().light(around, y), {position.x, y, position.z}, out);
     });
 }
 

@@ -103,6 +103,8 @@ SnapshotSource::Advance SnapshotSource::advance(const Snapshot& before, bool res
     const WorldState state = valueOrThrow(reader->state());
     restarts = restarts || state.recipe != before.state.recipe;
     const auto running = restarts ? start(state, reader->folder()) : before.generator;
+    if (restarts) // Most mistakes in a script show only once it fills a tile.
+        valueOrThrow(running->tile({}));
     const auto after =
         std::make_shared<const Snapshot>(withCurrentLandscape(*running, *reader), reader, state, cacheBytes);
     const Area world = Area::footprintOf(HeightRange().bounds());
@@ -118,10 +120,14 @@ std::shared_ptr<LodCache> SnapshotSource::openCacheOf(const Snapshot& world) con
     const CacheChoice choice = world.state.cache.orDefault(paths.defaultCacheBackend);
     if (!world.reader || choice.backend == CacheChoice::none)
         return nullptr;
-    const auto cache =
-        openCache(world.reader->folder(), choice, pluginsWith(choice.backend).cacheBackends, false, warn);
-    if (!cache)
-        warn(cache.error().message + ", so far regions are not cached");
+    const Plugins plugins = pluginsWith(choice.backend);
+    const auto cache = openCache(world.reader->folder(), choice, plugins.cacheBackends, false, warn);
+    if (!cache) {
+        warn("far regions are not cached: " + cache.error().message);
+        for (const PluginRecord& record : plugins.records)
+            if (record.error)
+                warn(std::format("{} is not used: {}", record.path.string(), record.error->message));
+    }
     return cache.value_or(nullptr);
 }
 

@@ -17,7 +17,7 @@ WorldStream::WorldStream(std::shared_ptr<OpenWorld> world, std::size_t budget, b
     : world_(std::move(world)),
       budget_(budget),
       makesMeshes_(makesMeshes),
-      workers_(world_->executor, world_->executor.concurrency(), [this] { return claim(); })
+      workers_(world_->executor, std::max(world_->executor.concurrency() - 1, 1U), [this] { return claim(); })
 {
     world_->listen(this, [this](const AreaIndex& changed) {
         {

@@ -41,13 +41,9 @@ void LoadJob::run(WorldReader& reader)
 void MeshJob::run()
 {
     errors.generating = errorOf(attempt([this] {
-        // These hold only scratch memory, which is too large to allocate for each column.
-        thread_local const auto lighter = std::make_unique<Lighter>();
-        thread_local Mesher mesher;
         chunks.forEach([&](int y) {
             MeshUpdate& update = updates.emplace_back(ChunkPos(slot->position.x, y, slot->position.z));
-            if (mayHaveFaces(around, y))
-                update.mesh = mesher.mesh(around, y, lighter->light(around, y));
+            update.mesh = lightAndMesh(around, y);
             if (const Section& section = around.centre().section(y);
                 section.has(Form::Opaque) || section.has(Form::Water))
                 update.rooms = std::make_shared<const Rooms>(around.centre().sharedSection(y));

@@ -1,5 +1,7 @@
 #include "stream/landscape_change.hpp"
 
+#include <ranges>
+
 namespace terrane {
 
 LandscapeChange::LandscapeChange(const Generator& before, const Generator& after, const Area& strokes)
@@ -21,15 +23,31 @@ std::vector<Area> LandscapeChange::areas() const
 {
     constexpr std::size_t maxAreas = 256;
     constexpr int worldSide = 1 << 26;
-    std::vector<Area> found{{glm::ivec2(-worldSide / 2), glm::ivec2(worldSide / 2 - 1)}};
-    for (int side = worldSide / 2; side >= chunkSide && found.size() <= maxAreas; side /= 2) {
-        std::vector<Area> quarters;
-        for (const Area& area : found)
-            for (const glm::ivec2 offset : {glm::ivec2(0, 0), {side, 0}, {0, side}, {side, side}})
-                if (const Area quarter{area.min + offset, area.min + offset + (side - 1)};
-                    reshapes(quarter) || affectsEditsIn(quarter))
-                    quarters.push_back(quarter);
-        found = std::move(quarters);
+    // Places count squares of one side, from the world's lowest corner.
+    const auto areaOf = [](ColumnPos place, int side) {
+        const glm::ivec2 corner = glm::ivec2(place.x, place.z) * side - worldSide / 2;
+        return Area{corner, corner + (side - 1)};
+    };
+    std::vector<ColumnPos> places{{}};
+    int side = worldSide;
+    for (; side > chunkSide && places.size() <= maxAreas; side /= 2)
+        for (const ColumnPos place : std::exchange(places, {}))
+            for (int quarter = 0; quarter < 4; ++quarter) {
+                const ColumnPos part{2 * place.x + quarter % 2, 2 * place.z + quarter / 2};
+                if (const Area area = areaOf(part, side / 2); reshapes(area) || affectsEditsIn(area))
+                    places.push_back(part);
+            }
+    // Four quarters are reported as their whole.
+    std::vector<Area> found;
+    for (; !places.empty(); side *= 2) {
+        std::map<ColumnPos, std::vector<ColumnPos>> families;
+        for (const ColumnPos place : std::exchange(places, {}))
+            families[{place.x / 2, place.z / 2}].push_back(place);
+        for (const auto& [parent, quarters] : families)
+            if (quarters.size() == 4)
+                places.push_back(parent);
+            else
+                found.append_range(quarters | std::views::transform(std::bind_back(areaOf, side)));
     }
     return found;
 }

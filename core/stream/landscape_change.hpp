@@ -10,7 +10,8 @@ public:
     /// `strokes` is the area in which the two landscapes differ.
     LandscapeChange(const Generator& before, const Generator& after, const Area& strokes);
 
-    /// Returns the areas in which a block may differ, as few and as small as a limited search finds them.
+    /// Returns the areas in which a block may differ, as small as a limited search finds them. They may reach beyond
+    /// the world.
     std::vector<Area> areas() const;
     bool reshapes(const Area& area, int step = 1) const;
     /// Returns whether a piece may have moved in an area, or the mask of a voxel layer may hold elsewhere.

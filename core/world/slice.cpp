@@ -1,6 +1,7 @@
 #include "world/slice.hpp"
 
 #include "voxel/chunk_builder.hpp"
+#include "voxel/collision.hpp"
 
 #include <ranges>
 
@@ -52,9 +53,13 @@ void Slice::forEachAttachment(const std::function<void(glm::ivec3, const Attachm
 std::optional<glm::ivec3> Slice::findPlaceToStand(glm::ivec3 wanted, const Box& within, const BlockLooks& looks) const
 {
     constexpr glm::ivec3 up(0, 1, 0);
-    const auto lookAt = [&](glm::ivec3 voxel) {
+    const auto blockAt = [&](glm::ivec3 voxel) {
         const Patch* patch = at(chunkOf(voxel.y));
-        return looks.of(patch ? patch->blocks.at(voxel & (chunkSide - 1)) : Block());
+        return patch ? patch->blocks.at(voxel & (chunkSide - 1)) : Block();
+    };
+    const auto isClear = [&](glm::ivec3 voxel) {
+        const Block block = blockAt(voxel);
+        return collisionOf(block, looks.of(block)).empty() && !block.name().ends_with("fire");
     };
     std::vector<glm::ivec3> pillars;
     forEachIn(Box::ofChunk({position.x, 0, position.z})
@@ -64,10 +69,10 @@ std::optional<glm::ivec3> Slice::findPlaceToStand(glm::ivec3 wanted, const Box& 
         pillars, {}, [&](glm::ivec3 place) { return std::abs(place.x - wanted.x) + std::abs(place.z - wanted.z); });
     for (glm::ivec3 place : pillars)
         for (place.y = within.max.y; place.y >= within.min.y; --place.y) {
-            const BlockLook look = lookAt(place);
+            const BlockLook look = looks.of(blockAt(place));
             if (look.hasBulk() && !look.vegetation) {
-                if (lookAt(place + up).hasBulk() || lookAt(place + 2 * up).hasBulk())
-                    break; // A tree stands here.
+                if (isLava(blockAt(place)) || !isClear(place + up) || !isClear(place + 2 * up))
+                    break;
                 return place + up;
             }
             if (at(chunkOf(place.y))->blocks.palette().size() == 1)

@@ -28,6 +28,7 @@ struct Slice {
     /// Calls `visit(voxel, attachment)` with the voxel's place in the world.
     void forEachAttachment(const std::function<void(glm::ivec3, const Attachment&)>& visit) const;
     /// Returns the voxel for a player's feet that is horizontally nearest to `wanted`, on ground that lies in `within`.
+    /// It is clear of trees, furniture and lava.
     std::optional<glm::ivec3> findPlaceToStand(glm::ivec3 wanted, const Box& within, const BlockLooks& looks) const;
     Tile toTile() const;
     /// Returns about how much memory it holds.

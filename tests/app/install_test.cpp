@@ -99,6 +99,22 @@ BOOST_AUTO_TEST_CASE(the_examples_build_against_an_installed_copy_and_run_on_it)
     BOOST_TEST(runChecked(root / "count_blocks", {folder, "0", "0", "0", "0", "9", "0"}, {plugins}) ==
                "minecraft:stone 4\n");
 
+    // This game has linked a C++ library that has none of what libterrane needs, and ships only the listed files.
+    const std::filesystem::path game = root / "game";
+    save(game / "empty.c", "");
+    runChecked(cCompiler, {"-shared", game / "empty.c", "-Wl,-soname,libstdc++.so.6", "-o", game / "libstdc++.so.6"});
+    runChecked("tar", {"-C", prefix, "-T", prefix / "share/terrane/runtime-files.txt", "-cf", root / "files.tar"});
+    runChecked("tar", {"-C", game, "-xf", root / "files.tar"});
+    runChecked(cCompiler, {examples / "count_blocks.c", "-I", prefix / "include",
+                           "-Wl,--no-as-needed,--enable-new-dtags,-rpath,$ORIGIN:$ORIGIN/lib", game / "libstdc++.so.6",
+                           game / "lib/libterrane.so.1", "-o", game / "count_blocks"});
+    for (const char* generator : {"mesas", "heightmap"}) {
+        runJson({"set", folder, "--generator", generator});
+        checkCountBlocks(game / "count_blocks");
+    }
+    const Words bundled{"LD_LIBRARY_PATH=" + (game / "lib/terrane").string()};
+    BOOST_TEST(!runChecked("ldd", {game / "lib/terrane/plugins/lodcache.so"}, bundled).contains("not found"));
+
     // The player walks north over a step, and into a wall.
     build(examples, {std::format("-DCMAKE_PREFIX_PATH={};" TOOLCHAIN_FOLDER, prefix.string()),
                      "-DCMAKE_DISABLE_FIND_PACKAGE_Boost=ON"});

@@ -61,13 +61,16 @@ BOOST_AUTO_TEST_CASE(replacing_a_world_keeps_its_accounts_and_mods_and_spares_an
     runJson(exporting(target));
     for (const char* file : {"auth.sqlite", "players.sqlite", "worldmods/mine/init.lua"})
         save(target / file, "old");
-    save(target / "world.mt", "gameid = minetest\r\nload_mod_mobs = true\r\n");
+    save(target / "world.mt", "gameid = devtest\r\nload_mod_mobs = true\r\ncreative_mode = false\r\nworld_name = "
+                              "Old\r\nbackend = leveldb\r\n");
     checkRefusal(run(exporting(target)), 1, "--force");
     {
         const std::ifstream server(target / "map.sqlite");
         checkRefusal(run(exporting(target, {"--force"})), 1, "Luanti has it open");
     }
-    runJson(exporting(target, {"--force", "--game-mode", "survival", "--name", "Мой мир"}));
+    BOOST_TEST(
+        mentions(serialize(runJson(exporting(target, {"--force", "--name", "Мой мир"}))), "was for the game devtest"));
+    BOOST_TEST(!contentsOf(target / "world.mt").contains("leveldb"));
     BOOST_TEST(contentsOf(target / "auth.sqlite") + contentsOf(target / "worldmods/mine/init.lua") == "oldold");
     BOOST_TEST(!exists(target / "players.sqlite"));
     for (const char* line : {"load_mod_mobs = true\n", "creative_mode = false\n", "world_name = Мой мир\n"})
@@ -88,8 +91,13 @@ BOOST_AUTO_TEST_CASE(what_luanti_cannot_hold_is_refused)
     checkRefusal(run(exporting(target, {"--game-mode", "spectator"})), 1, "survival and creative");
     checkRefusal(run(exporting(target, {"--name", "a\nbackend = dummy"})), 1, "cannot store the name");
     save(root / "rules.txt", "stone = default:stone\nstoen = default:dirt\n");
-    checkRefusal(run(exporting(target, {"--nodes", root / "rules.txt"})), 1, "rules.txt: line 2");
+    checkRefusal(run(exporting(target, {"--nodes", root / "rules.txt"})), 1, "rules.txt, line 2");
     BOOST_TEST(!exists(target));
+    save(root / "rules.txt", "game = other");
+    const std::string unmapped =
+        serialize(runJson(exporting(root / "other", {"--nodes", root / "rules.txt"}, "0,-64,0,99,99,99")));
+    for (const char* node : {"default:dirt,", "default:stone_with_coal", "default:stone_with_iron"})
+        BOOST_TEST(mentions(unmapped, node));
     BOOST_TEST(serialize(runJson(exporting(target, {"--clip"}, "30900,60,0,31000,70,5")).at("box")) ==
                "[30900,60,0,30911,70,5]");
 }
@@ -105,16 +113,18 @@ BOOST_AUTO_TEST_CASE(rules_choose_nodes_by_block_then_by_usual_node_and_keep_the
                                        "stairs:stair_wood = my:stair_oak\r\n"
                                        "wall_torch = my:lamp wallmounted Dim glow=9\r\n"
                                        "color:#ff9900 = my:paint param2=77\r\n";
-    for (const auto& [state, node] : std::initializer_list<std::pair<const char*, const char*>>{
-             {"granite", "my:rock 0 opaque 0"},
-             {"deepslate", "my:slate 0 opaque 0"},
-             {"birch_log", "my:post 0 opaque 0"},
-             {"birch_log[axis=x]", "my:beam 12 opaque 0"},
-             {"oak_stairs[facing=east,half=top]", "my:stair_oak 23 dim 0"},
-             {"wall_torch[facing=west]", "my:lamp 2 dim 9"},
-             {"#FF9900", "my:paint 77 opaque 0"},
-             {"sand", "my:filler 0 opaque 0"},
-             {"cave_air", "air 0 clear 0"}})
+    for (const auto& [state, node] : {std::pair("granite", "my:rock 0 opaque 0"),
+                                      {"glass", "my:filler 0 opaque 0"},
+                                      {"poppy", "air 0 clear 0"},
+                                      {"water", "mapgen_water_source 0 dim 0"},
+                                      {"deepslate", "my:slate 0 opaque 0"},
+                                      {"birch_log", "my:post 0 opaque 0"},
+                                      {"birch_log[axis=x]", "my:beam 12 opaque 0"},
+                                      {"oak_stairs[facing=east,half=top]", "my:stair_oak 23 dim 0"},
+                                      {"wall_torch[facing=west]", "my:lamp 2 dim 9"},
+                                      {"#FF9900", "my:paint 77 opaque 0"},
+                                      {"sand", "my:filler 0 opaque 0"},
+                                      {"cave_air", "air 0 clear 0"}})
         BOOST_TEST(nodeFor(rules, state) == node);
     BOOST_TEST(NodeRules::parse(rules).game == "mine");
     BOOST_TEST(nodeFor("", "water[level=2]") == "default:water_flowing 6 dim 0");
@@ -122,6 +132,7 @@ BOOST_AUTO_TEST_CASE(rules_choose_nodes_by_block_then_by_usual_node_and_keep_the
     BOOST_TEST(nodeFor("", "deepslate_gold_ore") == "default:stone_with_gold 0 opaque 0");
     for (const auto& [line, cause] : {std::pair("stone", "written like"),
                                       {"stone =", "node's name"},
+                                      {"stone = Stone", "node's name"},
                                       {"stone = a:b glow=15", "0 to 14"},
                                       {"stone = a:b shiny", "none of"},
                                       {"*a* = a:b", "only one *"},

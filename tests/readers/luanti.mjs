@@ -12,6 +12,7 @@ import minecraftData from "minecraft-data";
 
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "terrane luanti мир-"));
 after(() => fs.rmSync(scratch, { recursive: true }));
+fs.mkdirSync(`${scratch}/plugins`);
 const installed = path.join(path.dirname(process.env.TERRANE), "..");
 const terrane = (...words) => JSON.parse(execFileSync(process.env.TERRANE, [...words, "--json"], { stdio: "pipe" }));
 const mirrored = ([x, y, z]) => [x, y, -1 - z];
@@ -32,7 +33,7 @@ async function serve(folder, box, chests) {
   fs.cpSync("luanti.lua", path.join(folder, "worldmods/check/init.lua"));
   fs.writeFileSync(path.join(folder, "worldmods/check/mod.conf"), "name = check\n");
   const settings = path.join(scratch, "minetest.conf");
-  fs.writeFileSync(settings, `${fs.readFileSync("luanti.conf")}terrane.library = ${installed}/lib/libterrane.so\n`);
+  fs.writeFileSync(settings, `${fs.readFileSync("luanti.conf")}terrane.library = ${installed}/lib/libterrane.so.1\nterrane.plugins = ${scratch}/plugins\n`);
   execFileSync("minetestserver", ["--world", folder, "--config", settings, "--port", `${await freePort()}`, "--logfile", ""], {
     env: { HOME: scratch, PATH: process.env.PATH },
     stdio: "pipe",
@@ -167,6 +168,21 @@ test("every block of Minecraft, and every node of Minetest Game, becomes a node 
   const lasting = registered.filter((name) => name.includes(":") && !name.startsWith("tnt:"));
   const report = await serve(ways["an export"](lidsOf("nodes", lasting), box), box);
   assert.deepEqual(lasting.map((_, index) => report.nodeAt(2 * (index % 40), 102, 2 * Math.floor(index / 40))), lasting);
+});
+
+test("land on which a generator failed is made once it is mended", async () => {
+  const box = [0, 50, 0, 100, 70, 40];
+  const world = path.join(scratch, "failing");
+  const saveScript = (fault) => fs.writeFileSync(`${scratch}/plugins/failing.lua`, `return { id = "failing", create = function(world)
+    local stone = world:block("stone")
+    return function(tile) if tile.x == 64 then ${fault} end tile:layers(tile.min_y, 64, stone) end end }`);
+  saveScript('error("out of rock")');
+  terrane("new", world, "--generator", "failing", "--plugin-dir", `${scratch}/plugins`);
+  const folder = ways["the mod"](world, box);
+  await assert.rejects(serve(folder, box), /out of rock/);
+  saveScript("");
+  const report = await serve(folder, box);
+  for (let x = 0; x <= 100; x += 10) assert.equal(report.nodeAt(x, 60, 20), "default:stone");
 });
 
 test("the mod replaces a node that the game lacks", async () => {

@@ -8,15 +8,19 @@ if not rawget(_G, "jit") then
 end
 
 local world_path = minetest.get_worldpath()
-local folder = Settings(world_path .. "/world.mt"):get("terrane.world") or minetest.settings:get("terrane.world") or ""
-if folder == "" then
-    error("terrane: name a Terrane world's folder with terrane.world, in world.mt or in minetest.conf", 0)
+
+-- Returns a path from minetest.conf, or from world.mt if `may_be_local`, or nil. It may start from the world's folder.
+local function path_setting(name, may_be_local)
+    local path = may_be_local and Settings(world_path .. "/world.mt"):get(name) or minetest.settings:get(name) or ""
+    return path ~= "" and (path:sub(1, 1) == "/" and path or world_path .. "/" .. path) or nil
 end
-local library_path = minetest.settings:get("terrane.library") or ""
+
+-- Only minetest.conf may name code to load, so that a world from someone else brings none.
 local library = assert(loadfile(minetest.get_modpath("terrane") .. "/library.lua"))(
     insecure.require("ffi"),
-    library_path ~= "" and library_path or "libterrane.so.1",
-    folder:sub(1, 1) == "/" and folder or world_path .. "/" .. folder)
+    path_setting("terrane.library") or "libterrane.so.1",
+    path_setting("terrane.world", true) or error("terrane: name a Terrane world with terrane.world, in world.mt", 0),
+    path_setting("terrane.plugins"))
 
 -- The server then fills each chunk with sunlit air, and leaves the rest to us.
 minetest.set_mapgen_setting("mg_name", "singlenode", true)
@@ -40,6 +44,19 @@ minetest.register_on_mods_loaded(function()
     library.log_warnings()
 end)
 
+-- The server stores a chunk even if making it fails. So such chunks are noted, and deleted when it next starts.
+local unfinished_path = world_path .. "/terrane_unfinished.txt"
+minetest.after(0, function()
+    local file = io.open(unfinished_path)
+    if file then
+        for line in file:lines() do
+            minetest.delete_area(minetest.string_to_area(line))
+        end
+        file:close()
+        os.remove(unfinished_path)
+    end
+end)
+
 local ids, param1, param2 = {}, {}, {}
 
 local function generate(low, high)
@@ -49,9 +66,14 @@ local function generate(low, high)
     for index = #ids + 1, area:getVolume() do
         ids[index], param1[index], param2[index] = minetest.CONTENT_IGNORE, 0, 0
     end
-    local has_content, has_turns, unconstructed = library.read(low, high, area, ids, param1, param2)
+    local succeeded, has_content, has_turns, unconstructed = pcall(library.read, low, high, area, ids, param1, param2)
     library.log_warnings()
-    if not has_content then
+    if not succeeded then
+        local file = assert(io.open(unfinished_path, "a"))
+        file:write(minetest.pos_to_string(low), " ", minetest.pos_to_string(high), "\n")
+        file:close()
+        error(has_content, 0) -- After a failure, that is the message.
+    elseif not has_content then
         return
     end
     manipulator:set_data(ids)

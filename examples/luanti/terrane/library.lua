@@ -1,13 +1,19 @@
 -- Binds the few functions of terrane/runtime.h that the mod needs. No pointer and no part of the FFI leaves this file.
-local ffi, path, folder = ...
+local ffi, path, folder, plugins = ...
 
 ffi.cdef([[
 typedef struct { int32_t min_x, min_y, min_z, max_x, max_y, max_z; } TerraneBox;
 typedef struct { int32_t x, y, z; float yaw; } TerranePlace;
 typedef struct { uint32_t size, kind; int32_t area[4]; const char* message; } TerraneEvent;
+typedef struct {
+    uint32_t size, flags, isolation, threads;
+    uint64_t cache_bytes;
+    const char** plugin_folders;
+    const char* terrane_folder;
+} TerraneOptions;
 typedef struct { const char* name; uint16_t content_id; uint8_t flags, light_source; } TerraneNode;
 const char* terrane_error_message(void);
-int terrane_open(const char* folder, const void* options, void** world);
+int terrane_open(const char* folder, const TerraneOptions* options, void** world);
 void terrane_close(void* world);
 int terrane_find_spawn(void* world, TerranePlace* spawn, const void* cancel);
 bool terrane_poll(void* world, TerraneEvent* event);
@@ -30,7 +36,9 @@ local function check(status)
 end
 
 local handle = ffi.new("void*[1]")
-check(terrane.terrane_open(folder, nil, handle))
+local options, folders = ffi.new("TerraneOptions", ffi.sizeof("TerraneOptions")), ffi.new("const char*[2]")
+folders[0], options.plugin_folders = plugins, folders
+check(terrane.terrane_open(folder, options, handle))
 -- The two close when the server's Lua does, after the last chunk.
 local world = ffi.gc(handle[0], terrane.terrane_close)
 local reader

@@ -80,7 +80,10 @@ private:
     std::unique_ptr<TerraneStream, void (*)(TerraneStream*)> stream_{nullptr, terrane_stream_close};
 };
 
-const std::vector<int> onlyBlocks{TERRANE_BLOCK_LEVEL};
+bool isOnlyBlocks(const std::vector<int>& levels)
+{
+    return levels == std::vector<int>{TERRANE_BLOCK_LEVEL};
+}
 
 } // namespace
 
@@ -105,7 +108,7 @@ BOOST_AUTO_TEST_CASE(moving_viewers_have_their_land_once_and_never_a_hole_in_it)
             const std::vector<int> levels = screen.levelsAt(place);
             BOOST_TEST(levels.size() <= 1U);
             BOOST_TEST((gap >= 1199 || levels.size() == 1U));
-            BOOST_TEST((gap >= 79 ? gap < 140 || levels != onlyBlocks : levels == onlyBlocks));
+            BOOST_TEST((gap >= 79 ? gap < 140 || !isOnlyBlocks(levels) : isOnlyBlocks(levels)));
             if (round == 0 && gap < 300 && probes.size() < 40)
                 probes.push_back(place);
         }
@@ -128,7 +131,7 @@ BOOST_AUTO_TEST_CASE(a_small_budget_keeps_the_nearest_blocks_and_waits_for_the_g
     const GameWorld game("terrain", nullptr);
     GameScreen screen(game, budget);
     screen.look(0, {0, 0}, 1024);
-    // Each of three threads may add one square, which is well under a mebibyte here.
+    // Each of the two threads may add one square, which is about a mebibyte here.
     screen.check = [&] { BOOST_TEST(screen.info().held_bytes < budget + (3 << 20)); };
     BOOST_TEST(eventually([&] { return screen.info().held_bytes >= budget / 4; }));
     std::this_thread::sleep_for(std::chrono::milliseconds(200));
@@ -136,7 +139,7 @@ BOOST_AUTO_TEST_CASE(a_small_budget_keeps_the_nearest_blocks_and_waits_for_the_g
     screen.takeAll();
     BOOST_TEST(screen.info().is_over_budget);
     BOOST_TEST(screen.info().held_bytes <= budget);
-    BOOST_TEST(screen.levelsAt({60, 0}) == onlyBlocks);
+    BOOST_TEST(isOnlyBlocks(screen.levelsAt({60, 0})));
     BOOST_TEST(screen.levelsAt({600, 0}).empty());
 
     const Box near{{-40, 50, -3}, {40, 130, 3}};

@@ -316,6 +316,39 @@ BOOST_AUTO_TEST_CASE(following_reports_each_change_in_areas_that_hold_it_and_lit
     BOOST_TEST(still.stateAt({6, 70, 6}) == "minecraft:air");
 }
 
+BOOST_AUTO_TEST_CASE(following_goes_on_when_a_backup_takes_the_worlds_place)
+{
+    const GameWorld game(folder, gameOptions(TERRANE_OPEN_FOLLOW));
+    opened.reset();
+    std::filesystem::rename(folder, root / "old");
+    std::filesystem::rename(frozen, folder);
+    BOOST_TEST(eventually([&] { return game.stateAt({20, 141, -60}).contains("chest"); }));
+    fill({{0, 250, 0}, {0, 250, 0}}, "glass");
+    BOOST_TEST(eventually([&] { return game.stateAt({0, 250, 0}) == "minecraft:glass"; }));
+}
+
+BOOST_AUTO_TEST_CASE(blocks_say_what_stops_a_walker_and_the_spawn_is_clear_of_them)
+{
+    fill({{-3, 63, -3}, {3, 63, 3}}, "lava");
+    const std::array states{"stone", "oak_slab", "oak_fence", "torch", "poppy", "lava", "water"};
+    for (int x = 0; x < std::ssize(states); ++x)
+        fill({{x, 100, 20}, {x, 100, 20}}, states[x]);
+    fill({{0, 64, 4}, {0, 64, 4}}, "chest");
+    valueOrThrow(world().setLandmarks({{}, glm::ivec2(0, 3)}));
+    const GameWorld game(folder);
+    std::vector<int> tops;
+    for (const TerraneBlockId id : game.blocksIn({{0, 100, 20}, {6, 100, 20}})) {
+        const TerraneBlockInfo& info = *terrane_block_info(game.get(), id);
+        tops.push_back(info.box_count > 0 ? info.boxes[0].max[1] : 0);
+        BOOST_TEST(((info.flags & TERRANE_BLOCK_SOLID) != 0) == (info.box_count > 0));
+        BOOST_TEST(((info.flags & TERRANE_BLOCK_LAVA) != 0) == (game.stateOf(id) == "minecraft:lava"));
+    }
+    BOOST_TEST((tops == std::vector{16, 8, 16, 0, 0, 0, 0}));
+    TerranePlace spawn{};
+    requireOk(terrane_find_spawn(game.get(), &spawn, nullptr));
+    BOOST_TEST((spawn.y == 64 && spawn.z >= 4 && spawn.x + spawn.z == 5));
+}
+
 BOOST_AUTO_TEST_CASE(following_takes_up_a_saved_script_and_outlasts_a_broken_one)
 {
     const std::filesystem::path plugins = root / "scripts";
@@ -335,9 +368,12 @@ BOOST_AUTO_TEST_CASE(following_takes_up_a_saved_script_and_outlasts_a_broken_one
     TerraneOptions options = gameOptions(TERRANE_OPEN_FOLLOW);
     options.plugin_folders = folders.data();
     const GameWorld game(folder, options);
-    saveScript("return {");
-    BOOST_TEST(mentions(game.awaitEvents().back().message, "the world stays as it was"));
-    BOOST_TEST(game.stateAt({0, 1, 0}) == "minecraft:stone");
+    for (const char* mistake :
+         {"return {", "return { id = 'slab', create = function() return function(tile) tile:fil() end end }"}) {
+        saveScript(mistake);
+        BOOST_TEST(mentions(game.awaitEvents().back().message, "the world stays as it was"));
+        BOOST_TEST(game.stateAt({0, 1, 0}) == "minecraft:stone");
+    }
     saveScript(slabOf("sand"));
     BOOST_TEST(game.awaitEvents().back().kind == TERRANE_EVENT_CHANGE);
     BOOST_TEST(game.stateAt({0, 1, 0}) == "minecraft:sand");

@@ -40,7 +40,8 @@ static void readWorld(TerraneWorld* world)
     check(terrane_read_light(world, box, light, 2, NULL));
     for (int at = 0; at < 2; ++at) {
         const TerraneBlockInfo* block = terrane_block_info(world, blocks[at]);
-        printf("%s, flags %u, light %u\n", block->state, block->flags, light[at]);
+        printf("%s, flags %u, top %u, light %u\n", block->state, block->flags,
+               block->box_count > 0 ? block->boxes[0].max[1] : 0, light[at]);
     }
     TerraneGround ground[2];
     check(terrane_read_ground(world, (TerraneArea){60, 60, 61, 60}, ground, 2, NULL));

@@ -76,11 +76,12 @@ typedef struct TerraneOptions {
     uint32_t size;
     uint32_t flags;
     uint32_t isolation;
-    /* How many threads one call or one stream may use, up to 256. The default is one for each core. */
+    /* How many threads one call may use, up to 256. A stream leaves one of them to your frame, if there are several.
+     * The default is one for each core. */
     uint32_t threads;
     /* About how much memory may hold recently read land. The default is 32 MiB. */
     uint64_t cache_bytes;
-    /* Folders to search for plugins first. The list ends in NULL. */
+    /* Folders to search for plugins first, which must exist. The list ends in NULL. */
     const char* const* plugin_folders;
     /* The folder that holds bin/terrane-helper and lib/terrane. The default is the one above this library's. */
     const char* terrane_folder;
@@ -135,7 +136,8 @@ typedef struct TerranePlace {
     float yaw; /* degrees: 0 faces north, and 90 east */
 } TerranePlace;
 
-/* Finds the block for a new player's feet: at the world's spawn, or beside it if a tree stands there. [waits] */
+/* Finds the block for a new player's feet: at the world's spawn, or beside it if a tree, a chest or lava is there.
+ * [waits] */
 TerraneStatus terrane_find_spawn(TerraneWorld* world, TerranePlace* spawn, const TerraneCancel* cancel);
 
 enum {
@@ -164,11 +166,17 @@ typedef uint16_t TerraneBlockId;
 
 enum {
     TERRANE_BLOCK_AIR = 1,    /* of any kind, such as cave air */
-    TERRANE_BLOCK_SOLID = 2,  /* it has bulk to stand on, as stone, leaves and stairs do */
+    TERRANE_BLOCK_SOLID = 2,  /* it has collision boxes */
     TERRANE_BLOCK_OPAQUE = 4, /* a full cube that stops light */
     TERRANE_BLOCK_WATER = 8,  /* water, or something that stands in it */
-    TERRANE_BLOCK_TINTED = 16 /* its colour multiplies that of TerraneGround.tint */
+    TERRANE_BLOCK_LAVA = 16,
+    TERRANE_BLOCK_TINTED = 32 /* its colour multiplies that of TerraneGround.tint */
 };
+
+/* A box within a block, as x, y and z in sixteenths. A cube runs from 0 to 16. */
+typedef struct TerraneCollisionBox {
+    uint8_t min[3], max[3];
+} TerraneCollisionBox;
 
 typedef struct TerraneBlockInfo {
     uint32_t size;
@@ -176,6 +184,10 @@ typedef struct TerraneBlockInfo {
     const char* state; /* such as "minecraft:oak_stairs[facing=east]" */
     uint32_t colour;   /* 0xRRGGBB, sRGB */
     uint32_t emission; /* 0 to 15 */
+    /* What stops a walker: the shape that is drawn. A fence or the like that leaves its sides unstated has only its
+     * post. */
+    uint32_t box_count;
+    const TerraneCollisionBox* boxes;
 } TerraneBlockInfo;
 
 /* The result lives as long as the world. It is NULL for a number that no call has given yet. [quick] */
@@ -278,7 +290,7 @@ typedef struct TerraneFarCell {
 
 typedef struct TerraneFarRegion {
     uint32_t size;
-    bool was_cached;
+    bool was_cached;             /* whether it came from the cache on disk, when this world first read it */
     const TerraneFarCell* cells; /* at x + 64 * z */
     /* It has skirts, and so meets any other level without a gap. */
     const TerraneMesh* mesh;
