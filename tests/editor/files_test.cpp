@@ -97,6 +97,25 @@ BOOST_AUTO_TEST_CASE(a_save_is_exported_for_the_chosen_release_with_its_mode_and
         holdsNbt(readNbtFile(root / "save/level.dat"), R"({Data:{DataVersion:3337,GameType:2,LevelName:"Остров"}})"));
 }
 
+BOOST_AUTO_TEST_CASE(a_luanti_world_is_exported_with_its_rules_mode_and_name)
+{
+    valueOrThrow(valueOrThrow(World::open(folder)).setLandmarks({Area{{0, 0}, {15, 15}}, {}}));
+    save(root / "nodes.txt", "game = mine\n* = mine:rock\n");
+    openFromAbove();
+    press(Qt::Key_E, Qt::ControlModifier | Qt::ShiftModifier);
+    auto& formats = find<QComboBox>("exportFormat");
+    formats.setCurrentIndex(formats.findData("luanti"));
+    find<QComboBox>("exportGameMode").setCurrentText("Survival");
+    find<QLineEdit>("exportName").setText("Остров");
+    find<QLineEdit>("exportNodes").setText(QString::fromStdString(root / "nodes.txt"));
+    type(find<QLineEdit>("exportTarget"), QString::fromStdString(root / "island"));
+    regainFocus();
+    settle();
+    const std::string settings = contentsOf(root / "island/world.mt");
+    for (const char* line : {"gameid = mine\n", "creative_mode = false\n", "world_name = Остров\n"})
+        BOOST_TEST(settings.contains(line), settings << " lacks " << line);
+}
+
 BOOST_AUTO_TEST_CASE(choosing_a_tall_save_makes_room_for_it_until_that_is_undone)
 {
     openFromAbove();
