@@ -5,6 +5,8 @@
 #include "formats/joins.hpp"
 #include "voxel/block_shape.hpp"
 
+#include <boost/algorithm/string/replace.hpp>
+
 namespace terrane {
 namespace {
 
@@ -69,6 +71,8 @@ NodeRules::Rule ruleOf(std::string_view block, std::string_view result)
 void addLine(NodeRules& rules, std::string line)
 {
     std::ranges::replace(line, '\t', ' ');
+    // Lines that were copied from a web page hold no-break spaces.
+    boost::replace_all(line, "\u00a0", " ");
     // A colour's # follows a colon.
     line.resize(std::min((' ' + line).find(" #"), line.size()));
     if (trimmed(line).empty())

@@ -109,7 +109,7 @@ BOOST_AUTO_TEST_CASE(rules_choose_nodes_by_block_then_by_usual_node_and_keep_the
                                        "default:stone = my:rock\r\n"
                                        "Deepslate\t=\tmy:slate\r\n"
                                        "*_log[axis=y] = my:post\r\n"
-                                       "*_log = my:beam facedir\r\n"
+                                       "*_log\u00a0=\u00a0my:beam\u00a0facedir\r\n"
                                        "stairs:stair_wood = my:stair_oak\r\n"
                                        "wall_torch = my:lamp wallmounted Dim glow=9\r\n"
                                        "color:#ff9900 = my:paint param2=77\r\n";
