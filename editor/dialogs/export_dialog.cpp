@@ -46,16 +46,13 @@ ExportDialog::ExportDialog(EditorModel& model, QWidget* parent)
     release_->setCurrentIndex(std::max(release_->findData(QSettings().value("exportRelease").toInt()), 0));
     gameMode_->setObjectName("exportGameMode");
     name_->setObjectName("exportName");
-    nodes_->setObjectName("exportNodes");
-    nodes_->setPlaceholderText(tr("A file of rules, for a game other than Minetest Game"));
-    nodes_->setText(QSettings().value("exportNodes").toString());
     form().addRow(tr("Format"), format_);
     form().addRow(tr("Area"), area_);
     addTarget();
     form().addRow(tr("For Minecraft"), release_);
     form().addRow(tr("Name in the game"), name_);
     form().addRow(tr("Game mode"), gameMode_);
-    form().addRow(tr("Mapping of nodes"), nodes_);
+    addNodeRules();
     form().addRow(tr("Outside it"), outside_);
     for (QCheckBox* option : {border_, clips_, replaces_}) {
         form().addRow(QString(), option);
@@ -103,13 +100,7 @@ void ExportDialog::addTarget()
     const QString named = folder.filePath(pathToQt(fullPath(editing_.document().folder()).filename()));
     // In the folder that holds the world, the world's own name is taken.
     target_->setText(QDir(named).exists(toQt(Store::fileName)) ? tr("%1 export").arg(named) : named);
-    auto* browse = new QToolButton;
-    browse->setText(tr("Browse…"));
-    auto* row = new QHBoxLayout;
-    row->addWidget(target_);
-    row->addWidget(browse);
-    form().addRow(tr("Write to"), row);
-    connect(browse, &QToolButton::clicked, this, [this] {
+    addPathRow(tr("Write to"), target_, [this] {
         QFileDialog& dialog =
             askForPath(this, tr("Export To"), target_->text(),
                        [this](const std::filesystem::path& path) { target_->setText(pathToQt(path)); });
@@ -117,6 +108,31 @@ void ExportDialog::addTarget()
         dialog.setOption(QFileDialog::DontConfirmOverwrite);
         dialog.setDefaultSuffix(toQt(format().extension));
     });
+}
+
+void ExportDialog::addNodeRules()
+{
+    nodes_->setObjectName("exportNodes");
+    nodes_->setPlaceholderText(tr("As for Minetest Game"));
+    nodes_->setText(QSettings().value("exportNodes").toString());
+    addPathRow(tr("Mapping of nodes"), nodes_, [this] {
+        askForPath(this, tr("Choose a File of Rules"), nodes_->text(), [this](const std::filesystem::path& path) {
+            nodes_->setText(pathToQt(path));
+        }).setFileMode(QFileDialog::ExistingFile);
+    });
+}
+
+void ExportDialog::addPathRow(const QString& label, QLineEdit* path, const std::function<void()>& browse)
+{
+    auto* button = new QToolButton;
+    button->setText(tr("Browse…"));
+    auto* field = new QWidget;
+    auto* row = new QHBoxLayout(field);
+    row->setContentsMargins({});
+    row->addWidget(path);
+    row->addWidget(button);
+    form().addRow(label, field);
+    connect(button, &QToolButton::clicked, this, browse);
 }
 
 const ExportFormat& ExportDialog::format() const
@@ -140,7 +156,7 @@ void ExportDialog::followFormat()
     for (QWidget* option : std::initializer_list<QWidget*>{name_, gameMode_})
         form().setRowVisible(option, format().isFolder());
     form().setRowVisible(clips_, format().isMinecraftSave());
-    form().setRowVisible(nodes_, format().isLuantiWorld());
+    form().setRowVisible(nodes_->parentWidget(), format().isLuantiWorld());
     form().setRowVisible(release_, format().hasRelease && !isCopy());
     name_->setPlaceholderText(isCopy() ? tr("As in the save") : tr("That of its folder"));
     gameMode_->clear();
