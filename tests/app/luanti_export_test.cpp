@@ -136,8 +136,10 @@ BOOST_AUTO_TEST_CASE(rules_choose_nodes_by_block_then_by_usual_node_and_keep_the
                                       {"stone = a:b glow=15", "0 to 14"},
                                       {"stone = a:b shiny", "none of"},
                                       {"*a* = a:b", "only one *"},
-                                      {"game = a b", "its folder"}})
-        BOOST_TEST(failsWith(attempt([&] { NodeRules::parse(line); }), cause));
+                                      {"game = a b", "its folder"}}) {
+        const Result<NodeRules> parsed = attempt([&] { return NodeRules::parse(line); });
+        BOOST_TEST(failsWith(parsed, cause));
+    }
 }
 
 BOOST_AUTO_TEST_SUITE_END()
