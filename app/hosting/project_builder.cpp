@@ -72,9 +72,14 @@ Words compiler()
 
 Words flagsOf(const fs::path& project)
 {
-    const std::string text = attempt([&] { return toUtf8(readWhole(project / projectFlagsFile)); }).value_or("");
+    const fs::path file = project / projectFlagsFile;
+    if (!fs::exists(fs::symlink_status(file)))
+        return {};
+    const Result<std::string> text = attempt([&] { return toUtf8(readWhole(file)); });
+    if (!text)
+        throwError(text.error().code, "{}: {}", file.string(), text.error().message);
     Words flags;
-    for (const std::string_view line : split(text, '\n'))
+    for (const std::string_view line : linesOf(*text))
         if (!line.starts_with('#'))
             flags.append_range(splitCommand(line));
     return flags;

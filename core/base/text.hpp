@@ -42,6 +42,12 @@ inline std::vector<std::string_view> split(std::string_view text, char separator
     return parts;
 }
 
+/// Returns the lines trimmed. They may end in LF, CRLF or, as some Mac programs still save them, CR.
+inline std::vector<std::string_view> linesOf(std::string_view text)
+{
+    return split(text, text.contains('\n') ? '\n' : '\r');
+}
+
 std::string joined(const std::ranges::input_range auto& parts, std::string_view separator = ", ")
 {
     std::string result;

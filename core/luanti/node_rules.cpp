@@ -110,7 +110,7 @@ NodeRules NodeRules::parse(std::string_view text, std::string_view subject)
         throwError(ErrorCode::TooLarge, "{} is longer than the limit of 1 MiB", subject);
     const std::string decoded = toUtf8(std::string(text));
     NodeRules rules;
-    for (const auto [index, line] : split(decoded, decoded.contains('\n') ? '\n' : '\r') | std::views::enumerate)
+    for (const auto [index, line] : linesOf(decoded) | std::views::enumerate)
         if (const Result<> added = attempt([&] { addLine(rules, std::string(line)); }); !added)
             throwError(ErrorCode::Invalid, "{}, line {}: {}", subject, index + 1, added.error().message);
     return rules;

@@ -113,6 +113,19 @@ BOOST_AUTO_TEST_CASE(watching_rebuilds_on_save_and_a_mistake_leaves_the_last_lib
     watcher.waitForFinished();
 }
 
+BOOST_AUTO_TEST_CASE(a_build_never_goes_on_without_its_flags)
+{
+    runJson({"plugin", "new", project, "--lang", "cpp"});
+    const fs::path flags = project / "terrane_flags.txt";
+    save(flags, "# These lines end in a bare CR.\r--no-such-flag\r");
+    const Outcome refused = run({"plugin", "build", project});
+    BOOST_TEST(refused.status == 1);
+    BOOST_TEST(mentions(refused.errors, "no-such-flag"));
+    fs::remove(flags);
+    fs::create_symlink("moved.txt", flags);
+    checkRefusal(run({"plugin", "build", project}), 1, "terrane_flags.txt");
+}
+
 BOOST_AUTO_TEST_CASE(check_finds_each_kind_of_fault)
 {
     project = FIXTURE_FOLDER "/good";

@@ -15,11 +15,6 @@ std::string_view takeWord(std::string_view& text)
     return {start, end};
 }
 
-std::vector<std::string_view> linesOf(std::string_view text)
-{
-    return split(text, text.contains('\n') ? '\n' : '\r');
-}
-
 std::optional<double> parseGisNumber(std::string_view text)
 {
     if (const std::optional<double> plain = parseNumber<double>(text))

@@ -14,8 +14,6 @@ inline constexpr double metresPerSurveyFoot = 1200.0 / 3937;
 
 /// Removes the next word from `text` and returns it, or returns an empty view at the end.
 std::string_view takeWord(std::string_view& text);
-/// Splits at any kind of line end.
-std::vector<std::string_view> linesOf(std::string_view text);
 /// Accepts a decimal comma. The words for a missing number, such as "nan", "null" and "1.#QNAN", give NaN.
 std::optional<double> parseGisNumber(std::string_view text);
 /// Returns the length in metres of a unit such as "ft", if it is known.
