@@ -137,8 +137,8 @@ BOOST_AUTO_TEST_CASE(rules_choose_nodes_by_block_then_by_usual_node_and_keep_the
                                       {"stone = a:b shiny", "none of"},
                                       {"*a* = a:b", "only one *"},
                                       {"game = a b", "its folder"}}) {
-        const Result<NodeRules> parsed = attempt([&] { return NodeRules::parse(line); });
-        BOOST_TEST(failsWith(parsed, cause));
+        const std::string_view text = line; // A captured structured binding misleads clang-tidy.
+        BOOST_TEST(failsWith(attempt([&] { NodeRules::parse(text); }), cause));
     }
 }
 
