@@ -2,6 +2,7 @@
 
 #include "dialogs/form_dialog.hpp"
 #include "model/world_folders.hpp"
+#include "widgets/browse_field.hpp"
 #include "widgets/recipe_form.hpp"
 
 #include <QCheckBox>
@@ -9,7 +10,6 @@
 #include <QFileDialog>
 #include <QLabel>
 #include <QLineEdit>
-#include <QToolButton>
 
 namespace terrane {
 
@@ -21,11 +21,10 @@ void askForNewWorld(Document& document, QWidget* parent)
     auto* location = new QLineEdit(pathToQt(worldsFolder()));
     name->setObjectName("name");
     location->setObjectName("location");
-    auto* browse = new QToolButton;
-    browse->setText(FormDialog::tr("Browse…"));
-    auto* locationRow = new QHBoxLayout;
-    locationRow->addWidget(location);
-    locationRow->addWidget(browse);
+    auto* locationField = new BrowseField(location, [=] {
+        if (const QString chosen = QFileDialog::getExistingDirectory(dialog, {}, location->text()); !chosen.isEmpty())
+            location->setText(chosen);
+    });
 
     const GeneratorCatalogue& catalogue = document.plugins().generators;
     Recipe initial = catalogue.named("terrain").value_or(GeneratorType()).adopt({});
@@ -35,17 +34,13 @@ void askForNewWorld(Document& document, QWidget* parent)
     recipe->display(initial);
     recipe->form().setContentsMargins({});
     recipe->form().insertRow(0, FormDialog::tr("Name"), name);
-    recipe->form().insertRow(1, FormDialog::tr("In folder"), locationRow);
+    recipe->form().insertRow(1, FormDialog::tr("In folder"), locationField);
     dialog->form().addRow(recipe);
-    QWidget::setTabOrder({name, location, browse});
+    QWidget::setTabOrder({name, location, locationField->button()});
 
     const auto folder = [=] { return QDir(location->text()).filePath(name->text().trimmed()); };
     for (const QLineEdit* line : {name, location})
         QObject::connect(line, &QLineEdit::textChanged, dialog, &FormDialog::validate);
-    QObject::connect(browse, &QToolButton::clicked, dialog, [=] {
-        if (const QString chosen = QFileDialog::getExistingDirectory(dialog, {}, location->text()); !chosen.isEmpty())
-            location->setText(chosen);
-    });
     QObject::connect(dialog, &QDialog::accepted, &document,
                      [=, &document] { document.create(pathFromQt(folder()), recipe->request()); });
     dialog->start([=] {

@@ -1,12 +1,12 @@
 #include "dialogs/export_dialog.hpp"
 
+#include "widgets/browse_field.hpp"
 #include "widgets/path_dialog.hpp"
 
 #include <QCheckBox>
 #include <QComboBox>
 #include <QLineEdit>
 #include <QSettings>
-#include <QToolButton>
 
 #include <ranges>
 
@@ -100,7 +100,7 @@ void ExportDialog::addTarget()
     const QString named = folder.filePath(pathToQt(fullPath(editing_.document().folder()).filename()));
     // In the folder that holds the world, the world's own name is taken.
     target_->setText(QDir(named).exists(toQt(Store::fileName)) ? tr("%1 export").arg(named) : named);
-    addPathRow(tr("Write to"), target_, [this] {
+    auto* field = new BrowseField(target_, [this] {
         QFileDialog& dialog =
             askForPath(this, tr("Export To"), target_->text(),
                        [this](const std::filesystem::path& path) { target_->setText(pathToQt(path)); });
@@ -108,6 +108,7 @@ void ExportDialog::addTarget()
         dialog.setOption(QFileDialog::DontConfirmOverwrite);
         dialog.setDefaultSuffix(toQt(format().extension));
     });
+    form().addRow(tr("Write to"), field);
 }
 
 void ExportDialog::addNodeRules()
@@ -115,24 +116,12 @@ void ExportDialog::addNodeRules()
     nodes_->setObjectName("exportNodes");
     nodes_->setPlaceholderText(tr("As for Minetest Game"));
     nodes_->setText(QSettings().value("exportNodes").toString());
-    addPathRow(tr("Mapping of nodes"), nodes_, [this] {
+    auto* field = new BrowseField(nodes_, [this] {
         askForPath(this, tr("Choose a File of Rules"), nodes_->text(), [this](const std::filesystem::path& path) {
             nodes_->setText(pathToQt(path));
         }).setFileMode(QFileDialog::ExistingFile);
     });
-}
-
-void ExportDialog::addPathRow(const QString& label, QLineEdit* path, const std::function<void()>& browse)
-{
-    auto* button = new QToolButton;
-    button->setText(tr("Browse…"));
-    auto* field = new QWidget;
-    auto* row = new QHBoxLayout(field);
-    row->setContentsMargins({});
-    row->addWidget(path);
-    row->addWidget(button);
-    form().addRow(label, field);
-    connect(button, &QToolButton::clicked, this, browse);
+    form().addRow(tr("Mapping of nodes"), field);
 }
 
 const ExportFormat& ExportDialog::format() const

@@ -20,7 +20,6 @@ private:
     void listAreas();
     void addTarget();
     void addNodeRules();
-    void addPathRow(const QString& label, QLineEdit* path, const std::function<void()>& browse);
     void followFormat();
     const ExportFormat& format() const;
     /// Returns whether the chosen format copies the save that the world is based on.

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <QToolButton>
+
+#include <functional>
+
+class QLineEdit;
+
+namespace terrane {
+
+/// A line for a path, with a button beside it that calls `browse`.
+class BrowseField : public QWidget {
+public:
+    BrowseField(QLineEdit* path, const std::function<void()>& browse);
+
+    QToolButton* button() const { return button_; }
+
+private:
+    QToolButton* button_;
+};
+
+} // namespace terrane
