@@ -8,6 +8,11 @@ function(terrane_add_plugin name)
     target_link_options(${name} PRIVATE "SHELL:-Xlinker \"--version-script=${exports}\"" LINKER:--no-undefined)
     set_target_properties(${name} PROPERTIES
         PREFIX "" LINK_DEPENDS ${exports} C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden)
+    # A library may ship beside the plugin. Terrane's own plugins inherit the program's search path instead.
+    if(NOT PROJECT_NAME STREQUAL "Terrane")
+        set_property(TARGET ${name} APPEND PROPERTY BUILD_RPATH "$ORIGIN")
+        set_property(TARGET ${name} APPEND PROPERTY INSTALL_RPATH "$ORIGIN")
+    endif()
     if(arg_FOLDER)
         set_target_properties(${name} PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${arg_FOLDER})
     endif()

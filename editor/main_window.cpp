@@ -54,7 +54,7 @@ MainWindow::MainWindow(EditorModel& model, GraphicsApi api, const Effects& defau
         if (const std::optional<std::string> key = document_.snapshot().lostFile)
             askToRelink(*key);
         else
-            document_.changeRecipe({document_.snapshot().state.recipe.generator, {}, {}});
+            document_.followGenerator();
     });
     connect(&document_, &Document::changed, this, [this, step = std::int64_t()] mutable {
         if (const std::int64_t now = document_.snapshot().state.history.current; std::exchange(step, now) != now)
@@ -170,6 +170,8 @@ void MainWindow::refresh()
     QString fix;
     if (document_.snapshot().lostFile)
         fix = tr("Relink…");
+    else if (const GeneratorType* renamed = document_.renamedGenerator())
+        fix = tr("Follow It to %1").arg(toQt(renamed->plugin.id));
     else if (other && !installed.forRecipe(recipe))
         fix = tr("Use Version %1").arg(other->plugin.version);
     banner_->track(document_.problem(), fix);

@@ -18,6 +18,7 @@ target_compile_definitions(baseline_terrain PRIVATE TERRANE_BASELINE_ONLY)
 target_link_libraries(baseline_terrain PRIVATE generator_parts)
 set_target_properties(baseline_terrain future_abi PROPERTIES EXPORT_COMPILE_COMMANDS OFF) # Lint each source once.
 terrane_add_plugin(my_hills ../app/templates/my_hills.cpp FOLDER ${fixtures}/template)
+terrane_add_plugin(my_cache ../app/templates/my_cache.cpp FOLDER ${fixtures}/template)
 
 terrane_add_plugin(frozen_abi frozen/v1/abi.cpp FOLDER ${fixtures}/frozen)
 target_include_directories(frozen_abi BEFORE PRIVATE frozen/v1/include)

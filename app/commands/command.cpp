@@ -47,9 +47,11 @@ private:
 
 PluginHost& Context::host()
 {
-    if (!plugins_)
+    if (!plugins_) {
         plugins_.emplace(pluginSearchPath(paths, pluginFolders), paths, Isolation{.inProcess = inProcess},
                          PluginHost::Loading::OnDemand);
+        plugins_->controlStartsWith([] { return JobControl{.progress = progress("Starting the generator")}; });
+    }
     return *plugins_;
 }
 

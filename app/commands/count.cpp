@@ -23,14 +23,21 @@ Runner defineCount(Arguments arguments)
         std::string text;
         for (const auto& [voxels, state] : byCount)
             text += std::format("{:>14}  {}\n", voxels, state);
+        boost::json::object biomes;
+        std::string biomeText;
+        for (const auto& [biome, voxels] : count.biomes) {
+            biomes[biome] = voxels;
+            biomeText += std::format("\n{:>14}  in the biome {}, with air", voxels, biome);
+        }
         const std::string digest = std::format("{:016x}", count.digest);
 
         context.report({{"non_air", count.nonAir},
                         {"blocks", blocks},
+                        {"biomes", biomes},
                         {"block_entities", count.blockEntities},
                         {"entities", count.entities},
                         {"digest", digest}},
-                       text + std::format("{:>14}  in all, without air; digest {}", count.nonAir, digest));
+                       text + std::format("{:>14}  in all, without air; digest {}", count.nonAir, digest) + biomeText);
     };
 }
 

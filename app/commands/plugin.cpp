@@ -4,6 +4,7 @@
 #include "commands/values.hpp"
 #include "generate/generator_check.hpp"
 #include "hosting/project_builder.hpp"
+#include "lod/cache_check.hpp"
 
 #include <future>
 #include <iostream>
@@ -34,19 +35,26 @@ void list(Context& context)
 
 Runner defineNewProject(Arguments arguments)
 {
-    const auto folder = arguments.required("DIR", "", "A new folder, whose name becomes the generator's id");
-    const auto language = arguments.withDefault("--lang", "cpp|lua", "lua", "Lua needs no compiler");
+    const auto folder = arguments.required("DIR", "", "A new folder, whose name becomes the plugin's id");
+    const auto language =
+        arguments.optional("--lang", "cpp|lua", "A generator is in Lua unless given, which needs no compiler");
+    const auto kind = arguments.withDefault("--kind", "generator|cache", "generator", "A cache backend is in C++");
     return [=](Context& context) {
-        const bool lua = parseChoice("--lang", *language, std::array<std::string_view, 2>{"cpp", "lua"}) == 1;
+        const bool isCache = parseChoice("--kind", *kind, std::array<std::string_view, 2>{"generator", "cache"}) == 1;
+        const bool isLua = parseChoice("--lang", language->value_or(isCache ? "cpp" : "lua"),
+                                       std::array<std::string_view, 2>{"cpp", "lua"}) == 1;
+        if (isCache && isLua)
+            throwError(ErrorCode::Invalid, "a cache backend cannot be written in Lua; leave out --lang");
+        const ProjectKind inCpp = isCache ? ProjectKind::CppCache : ProjectKind::CppGenerator;
         WriteGuard().require(*folder, WriteGuard::Output::Folder);
         const std::filesystem::path source =
-            valueOrThrow(createProject(*folder, lua ? Language::Lua : Language::Cpp, context.paths.sdk));
+            valueOrThrow(createProject(*folder, isLua ? ProjectKind::LuaGenerator : inCpp, context.paths.sdk));
         const std::string id = source.stem();
         context.report({{"id", id}, {"source", source.string()}},
-                       std::format("Made {0}. To see it:\n{1}  terrane new WORLD --generator {2} --plugin-dir {3:?}\n"
+                       std::format("Made {0}. To see it:\n{1}  terrane {4} {2} --plugin-dir {3:?}\n"
                                    "  terrane WORLD --plugin-dir {3:?}",
-                                   source.string(), lua ? "" : std::format("  terrane plugin build {:?}\n", *folder),
-                                   id, *folder));
+                                   source.string(), isLua ? "" : std::format("  terrane plugin build {:?}\n", *folder),
+                                   id, *folder, isCache ? "set WORLD --cache" : "new WORLD --generator"));
     };
 }
 
@@ -103,37 +111,81 @@ Runner defineBuild(Arguments arguments)
     };
 }
 
-Runner defineGeneratorCheck(Arguments arguments)
-{
-    const auto name = arguments.required("ID", "", "A generator; ID@N names a version");
-    const auto seed = arguments.withDefault("--seed", "N|TEXT", "1", "The seed to try");
-    const auto settings = arguments.repeated("--set", "KEY=VALUE", "One of the generator's settings; repeatable");
-    return [=](Context& context) {
-        const GeneratorCatalogue& catalogue = context.generators(*name);
-        const GeneratorType type = valueOrThrow(catalogue.named(*name));
-        Recipe recipe = type.adopt({});
-        recipe.seed = seedFromText(*seed);
-        for (const std::string& assignment : *settings)
-            valueOrThrow(type.assign(recipe.settings, assignment));
+/// Holds the options that choose a generator and a recipe to try it with.
+class TrialOptions {
+public:
+    TrialOptions(Arguments arguments, const std::string& help)
+        : name_(arguments.required("ID", "", help)),
+          seed_(arguments.withDefault("--seed", "N|TEXT", "1", "The seed to try")),
+          settings_(arguments.repeated("--set", "KEY=VALUE", "One of the generator's settings; repeatable"))
+    {
+    }
 
+    const std::string& name() const { return *name_; }
+
+    /// A generator that does not start is the trial's to report.
+    std::pair<GeneratorType, Recipe> choose(Context& context) const
+    {
+        const GeneratorType type = valueOrThrow(context.generators(*name_).named(*name_));
+        Recipe recipe = type.adopt({});
+        recipe.seed = seedFromText(*seed_);
+        for (const std::string& assignment : *settings_)
+            valueOrThrow(type.assign(recipe.settings, assignment));
+        if (const auto started = Generator::create(type, recipe))
+            recipe.height = (*started)->declarations().proposedHeight.value_or(recipe.height);
+        return {type, recipe};
+    }
+
+private:
+    Arguments::Parsed<std::string> name_, seed_;
+    Arguments::Parsed<std::vector<std::string>> settings_;
+};
+
+/// Prints a check's findings with its figures, and fails if there are any.
+void reportCheck(Context& context, std::string_view subject, const std::vector<std::string>& problems,
+                 boost::json::object figures, const std::string& ifNone, const std::string& speed)
+{
+    std::vector<std::string> lines = problems.empty() ? std::vector{ifNone} : problems;
+    if (!speed.empty())
+        lines.push_back(speed);
+    figures["ok"] = problems.empty();
+    figures["problems"] = boost::json::array(problems.begin(), problems.end());
+    context.report(std::move(figures), joined(lines, "\n"));
+    if (!problems.empty())
+        throwError(ErrorCode::PluginFailed, "{} failed its check: {}", subject, problems.front());
+}
+
+void checkBackend(Context& context, const Plugin& backend)
+{
+    const TemporaryFolder scratch(context.paths.temporary / "terrane-");
+    const auto [problems, stores, loads] = checkCache(backend, scratch.path(), context.executor, context.warner());
+    reportCheck(context, "the cache backend " + backend.id, problems,
+                {{"stores_per_second", stores}, {"loads_per_second", loads}},
+                "Regions come back whole and only for their own keys, from several threads and after reopening",
+                loads > 0 ? std::format("{:.0f} regions stored and {:.0f} loaded in a second", stores, loads) : "");
+}
+
+Runner definePluginCheck(Arguments arguments)
+{
+    const TrialOptions trial(arguments, "A generator or a cache backend; ID@N names a version");
+    return [=](Context& context) {
+        if (!context.generators(trial.name()).named(trial.name()))
+            if (const auto found = context.host().cacheBackends().find(lowered(trial.name()));
+                found != context.host().cacheBackends().end()) {
+                checkBackend(context, found->second);
+                return;
+            }
+        const auto [type, recipe] = trial.choose(context);
         const auto [problems, near, far] =
-            checkGenerator(type, recipe, context.executor, Context::progress("Checking"));
-        std::vector<std::string> lines = problems;
-        if (problems.empty())
-            lines.emplace_back("Tiles are the same on every run and thread, have no seams, and agree near and far");
-        if (near > 0)
-            lines.push_back(
-                std::format("On one thread: {:.0f} near tiles/s, which is {:.0f} million voxels, and {:.0f} "
-                            "far tiles/s",
-                            near, near * chunkArea * (recipe.height.max - recipe.height.min + 1) / 1e6, far));
-        context.report({{"ok", problems.empty()},
-                        {"problems", boost::json::array(problems.begin(), problems.end())},
-                        {"near_tiles_per_second", near},
-                        {"far_tiles_per_second", far}},
-                       joined(lines, "\n"));
-        if (!problems.empty())
-            throwError(ErrorCode::PluginFailed, "the generator {} failed its check: {}", recipe.generator,
-                       problems.front());
+            checkGenerator(type, recipe, context.executor, Context::progress("Checking"), context.warner());
+        const double voxels = near * chunkArea * (recipe.height.max - recipe.height.min + 1);
+        reportCheck(context, "the generator " + recipe.generator, problems,
+                    {{"near_tiles_per_second", near}, {"far_tiles_per_second", far}},
+                    "Tiles are the same on every run and thread, have no seams, and agree near and far",
+                    near > 0 ? std::format("On one thread: {:.0f} near tiles/s, which is {:.0f} million voxels, and "
+                                           "{:.0f} far tiles/s",
+                                           near, voxels / 1e6, far)
+                             : "");
     };
 }
 
@@ -147,9 +199,9 @@ Runner definePlugin(Arguments arguments)
         verbs.emplace_back(verb, define(verb));
     };
     add("list", "List every plugin found, and why any failed", [](Arguments) -> Runner { return list; });
-    add("new", "Make a working generator to start from", defineNewProject);
+    add("new", "Make a working generator or cache backend to start from", defineNewProject);
     add("build", "Compile a folder of C++ or C into a plugin", defineBuild);
-    add("check", "Test a generator for determinism, seams and its far view, and time it", defineGeneratorCheck);
+    add("check", "Test a generator or a cache backend for faults, and time it", definePluginCheck);
     return [verbs](Context& context) {
         std::ranges::find_if(verbs, [](const auto& verb) { return verb.first.given(); })->second(context);
     };

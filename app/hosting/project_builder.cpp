@@ -29,17 +29,33 @@ Paths sourcesOf(const fs::path& project)
     return filesIn(project, {".c", ".cc", ".cpp"});
 }
 
-Paths inputsOf(const fs::path& project)
-{
-    Paths inputs = sourcesOf(project);
-    inputs.merge(filesIn(project, {".h", ".hpp"}));
-    inputs.insert(project / projectFlagsFile);
-    return inputs;
-}
-
 fs::path libraryOf(const fs::path& project)
 {
     return (project / project.filename()) += SharedLibrary::extension;
+}
+
+/// Returns the libraries that ship beside the plugin, such as libshapes.so or libshapes.so.2.
+Paths librariesBeside(const fs::path& project)
+{
+    Paths files = listFolder(project).value_or(Paths());
+    std::erase_if(files, [&](const fs::path& file) {
+        const std::string name = file.filename();
+        return !name.starts_with("lib") || !name.contains(SharedLibrary::extension) || file == libraryOf(project);
+    });
+    return files;
+}
+
+/// Returns what a build depends on, and the folders in which more may appear.
+FileTree inputsOf(const fs::path& project)
+{
+    FileTree inputs = listTree(project).value_or(FileTree{listFolder(project).value_or(Paths()), {project}});
+    constexpr std::array<std::string_view, 8> headers{".h", ".hh", ".hpp", ".hxx", ".inc", ".inl", ".ipp", ".tpp"};
+    std::erase_if(inputs.files,
+                  [&](const fs::path& file) { return !std::ranges::contains(headers, extensionOf(file)); });
+    inputs.files.merge(sourcesOf(project));
+    inputs.files.merge(librariesBeside(project));
+    inputs.files.insert(project / projectFlagsFile);
+    return inputs;
 }
 
 /// Splits text at the spaces outside double quotes. Three quotes in a row stand for one literal quote.
@@ -139,6 +155,8 @@ void compileAndLink(BuildReport& report, const HostPaths& paths, const std::stop
     const fs::path linked = (*scratch)->path() / "linked";
     linking.append_range(Words{"-shared", "-pthread", "-Wl,--no-undefined", "-Xlinker",
                                "--version-script=" + paths.sdk.linkerScript.string(), "-o", linked.string()});
+    if (!librariesBeside(report.project).empty())
+        linking.append_range(Words{"-L.", "-Wl,-rpath,$ORIGIN"});
     runCompiler(linking, report, stop);
     replaceLibrary(libraryOf(report.project), linked);
 }
@@ -147,7 +165,7 @@ bool isUpToDate(const fs::path& project)
 {
     std::error_code missing; // A missing file gets the earliest possible time.
     const auto built = fs::last_write_time(libraryOf(project), missing);
-    return std::ranges::all_of(inputsOf(project),
+    return std::ranges::all_of(inputsOf(project).files,
                                [&](const fs::path& input) { return fs::last_write_time(input, missing) < built; });
 }
 
@@ -159,18 +177,21 @@ public:
     {
     }
 
-    void buildIfChanged(const fs::path& project, const std::stop_token& stop)
+    /// Returns the folders to watch for it.
+    Paths buildIfChanged(const fs::path& project, const std::stop_token& stop)
     {
+        const FileTree inputs = inputsOf(project);
         std::uint64_t digest = 0;
-        for (const fs::path& input : inputsOf(project))
+        for (const fs::path& input : inputs.files)
             if (const auto file = PluginFile::read(input))
-                digest = digestOf((*file)->name, digest + (*file)->digest);
+                digest = digestOf(input.native(), digest + (*file)->digest);
         const auto [known, isNew] = digests_.emplace(project, digest);
         if (isNew ? trustOldBuilds_ && isUpToDate(project) : std::exchange(known->second, digest) == digest)
-            return;
+            return inputs.folders;
         listener_({.project = project, .running = true});
         if (const BuildReport report = buildProject(project, paths_, stop); !stop.stop_requested())
             listener_(report);
+        return inputs.folders;
     }
 
 private:
@@ -199,12 +220,10 @@ BuildReport buildProject(const fs::path& folder, const HostPaths& paths, const s
 
 ProjectWatcher ProjectWatcher::of(const fs::path& project, HostPaths paths, Listener listener, Warn warn)
 {
-    return ProjectWatcher(std::move(warn), [folder = fullPath(project),
-                                            rebuilder = Rebuilder(std::move(paths), std::move(listener), false)](
-                                               const std::stop_token& stop) mutable {
-        rebuilder.buildIfChanged(folder, stop);
-        return Paths{folder};
-    });
+    return ProjectWatcher(
+        std::move(warn),
+        [folder = fullPath(project), rebuilder = Rebuilder(std::move(paths), std::move(listener), false)](
+            const std::stop_token& stop) mutable { return rebuilder.buildIfChanged(folder, stop); });
 }
 
 ProjectWatcher ProjectWatcher::within(std::vector<fs::path> pluginFolders, HostPaths paths, Listener listener,
@@ -219,10 +238,11 @@ ProjectWatcher ProjectWatcher::within(std::vector<fs::path> pluginFolders, HostP
                     for (const fs::path& inner : listFolder(fullPath(root)).value_or(Paths()))
                         if (!isHidden(inner) && fs::is_directory(inner, error))
                             folders.insert(inner);
+                Paths watched = folders;
                 for (const fs::path& folder : folders)
                     if (fs::exists(folder / projectFlagsFile, error))
-                        rebuilder.buildIfChanged(folder, stop);
-                return folders;
+                        watched.merge(rebuilder.buildIfChanged(folder, stop));
+                return watched;
             }};
 }
 

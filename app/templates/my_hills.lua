@@ -1,4 +1,5 @@
 -- Save this file, and Terrane shows the new world.
+---@type terrane.Generator
 local generator = {
     id = "my_hills", name = "My hills", version = 1, description = "Rolling hills beside a sea.",
     guide_reach = 0, -- with `steer`, it follows the landscape brushes
@@ -9,6 +10,7 @@ local generator = {
 
 local sea = 62
 
+---@param world terrane.World
 function generator.create(world)
     local hills = world:noise("hills", { wavelength = 800, octaves = 7 })
     local height = world.settings.height
@@ -16,6 +18,7 @@ function generator.create(world)
     local sand, water = world:block("sand"), world:block("water")
 
     -- Fills 32 x 32 columns. They are a metre apart nearby, and further apart toward the horizon.
+    ---@param tile terrane.Tile
     return function(tile)
         local shape = tile:sample(hills)
         for column = 1, tile.columns do

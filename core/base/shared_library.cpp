@@ -1,6 +1,7 @@
 #include "base/shared_library.hpp"
 
-#include "base/result.hpp"
+#include "base/system.hpp"
+#include "base/text.hpp"
 
 #include <dlfcn.h>
 #include <elf.h>
@@ -40,29 +41,49 @@ Record recordAt(std::string_view file, std::size_t offset)
     return record;
 }
 
-/// Returns the names of the libraries that a file links, or none if it has a search path of its own for them.
-std::vector<std::string> namesToFindFor(std::string_view file)
+/// The names of the libraries that a file links, and its own search path for them.
+struct Linking {
+    std::vector<std::string> names;
+    std::string searchPath;
+};
+
+Linking linkingOf(std::string_view file)
 {
     const auto header = recordAt<Elf64_Ehdr>(file, 0);
     const auto sectionAt = [&](std::size_t index) {
         return recordAt<Elf64_Shdr>(file, header.e_shoff + index * header.e_shentsize);
     };
-    std::vector<std::string> names;
+    Linking linking;
     for (std::size_t index = 0; index < header.e_shnum; ++index) {
         const Elf64_Shdr section = sectionAt(index);
         for (std::size_t at = section.sh_offset; section.sh_type == SHT_DYNAMIC; at += sizeof(Elf64_Dyn)) {
             const auto entry = recordAt<Elf64_Dyn>(file, at);
             if (entry.d_tag == DT_NULL)
-                return names;
-            if (entry.d_tag == DT_RPATH || entry.d_tag == DT_RUNPATH)
-                return {};
+                return linking;
             const std::string_view text =
                 file.substr(std::min(sectionAt(section.sh_link).sh_offset + entry.d_un.d_val, file.size()));
             if (entry.d_tag == DT_NEEDED)
-                names.emplace_back(text.substr(0, text.find('\0')));
+                linking.names.emplace_back(text.substr(0, text.find('\0')));
+            if (entry.d_tag == DT_RPATH || entry.d_tag == DT_RUNPATH)
+                linking.searchPath = text.substr(0, text.find('\0'));
         }
     }
-    return names;
+    return linking;
+}
+
+constexpr std::string_view originPrefix = "terrane-origin-";
+
+/// Returns whether a library's search path leads to something that it links in or below its own folder.
+bool needsOrigin(const Linking& linking, const std::filesystem::path& folder)
+{
+    for (std::string_view place : split(linking.searchPath, ':'))
+        for (const std::string_view origin : {"$ORIGIN", "${ORIGIN}"})
+            for (const std::string& name : linking.names)
+                if (std::error_code error;
+                    place.starts_with(origin) && !place.contains("..") &&
+                    exists((std::filesystem::path(folder) += place.substr(origin.size())) / name, error))
+                    return true;
+    return false;
 }
 
 using LibraryHandle = std::unique_ptr<void, int (*)(void*)>;
@@ -112,28 +133,40 @@ std::set<const link_map*> librariesLinkedBy(const link_map* root)
 
 } // namespace
 
-SharedLibrary::SharedLibrary(std::string_view name, std::string_view bytes)
-    : copy_(memfd_create(std::format("terrane-{:.60}", name).c_str(), MFD_CLOEXEC)), path_(unusedPathOf(copy_))
+SharedLibrary::SharedLibrary(std::string_view name, std::string_view bytes, std::filesystem::path folder)
+    : copy_(memfd_create(std::format("terrane-{:.60}", name).c_str(), MFD_CLOEXEC)), folder_(std::move(folder))
 {
     requireWholeLibrary(bytes);
-    const std::vector<std::string> needed = namesToFindFor(bytes);
+    const Linking linking = linkingOf(bytes);
     while (!bytes.empty()) {
         const ssize_t written = TEMP_FAILURE_RETRY(write(copy_.number(), bytes.data(), bytes.size()));
         if (written < 0)
             throwError(ErrorCode::Io, "it cannot be copied into memory: {}", std::generic_category().message(errno));
         bytes.remove_prefix(static_cast<std::size_t>(written));
     }
+    std::string path = unusedPathOf(copy_);
+    // The loader takes $ORIGIN from the path that it is given, so that path lies among links to the folder's content.
+    std::optional<TemporaryFolder> origin;
+    if (needsOrigin(linking, folder_)) {
+        origin.emplace(std::filesystem::temp_directory_path() / originPrefix);
+        const std::filesystem::path link = origin->path() / name;
+        std::filesystem::create_symlink(path, link);
+        for (const std::filesystem::path& entry : valueOrThrow(listFolder(folder_)))
+            if (entry.filename() != name)
+                std::filesystem::create_symlink(entry, origin->path() / entry.filename());
+        path = link;
+    }
     const std::scoped_lock lock(loaderMutex);
     // A plugin inherits the program's search path, but not that of libterrane, which a call from here does use.
     std::vector<LibraryHandle> found;
-    found.reserve(needed.size());
-    for (const std::string& library : needed)
-        found.emplace_back(dlopen(library.c_str(), RTLD_LAZY | RTLD_LOCAL), dlclose);
-    handle_ = dlopen(path_.c_str(), RTLD_NOW | RTLD_LOCAL);
+    if (!origin && (linking.searchPath.empty() || linking.searchPath == "$ORIGIN"))
+        for (const std::string& library : linking.names)
+            found.emplace_back(dlopen(library.c_str(), RTLD_LAZY | RTLD_LOCAL), dlclose);
+    handle_ = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
     if (!handle_) {
         const std::string_view why = dlerror(); // NOLINT(concurrency-mt-unsafe): each thread has its own in glibc
         throwError(ErrorCode::PluginFailed, "it does not load: {}",
-                   why.substr(why.starts_with(path_ + ": ") ? path_.size() + 2 : 0));
+                   why.substr(why.starts_with(path + ": ") ? path.size() + 2 : 0));
     }
 }
 
@@ -154,8 +187,11 @@ std::set<std::filesystem::path> SharedLibrary::dependencies() const
     const std::set<const link_map*> ofProgram = librariesLinkedBy(loadedLibrary(nullptr));
     std::set<std::filesystem::path> paths;
     for (const link_map* library : librariesLinkedBy(linkMapOf(handle_)))
-        if (!ofProgram.contains(library))
-            paths.insert(std::filesystem::absolute(library->l_name));
+        if (const std::string_view name = library->l_name; !ofProgram.contains(library)) {
+            const std::size_t origin = name.find(originPrefix);
+            paths.insert(origin == std::string_view::npos ? std::filesystem::absolute(name)
+                                                          : folder_ / name.substr(name.find('/', origin) + 1));
+        }
     return paths;
 }
 

@@ -14,8 +14,8 @@ class SharedLibrary {
 public:
     static constexpr std::string_view extension = ".so";
 
-    /// Throws if the library does not load. The name is for debuggers.
-    SharedLibrary(std::string_view name, std::string_view bytes);
+    /// Throws if the library does not load. The name is for debuggers. `$ORIGIN` in its search path means `folder`.
+    SharedLibrary(std::string_view name, std::string_view bytes, std::filesystem::path folder);
     SharedLibrary(const SharedLibrary&) = delete;
     SharedLibrary& operator=(const SharedLibrary&) = delete;
     ~SharedLibrary();
@@ -27,7 +27,7 @@ public:
 
 private:
     Descriptor copy_;
-    std::string path_;
+    std::filesystem::path folder_;
     void* handle_ = nullptr;
 };
 

@@ -1,5 +1,9 @@
 #include "base/system.hpp"
 
+#include "base/text.hpp"
+
+#include <deque>
+
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <sys/file.h>
@@ -97,6 +101,42 @@ Result<std::set<std::filesystem::path>> listFolder(const std::filesystem::path& 
     if (error)
         return failure(ErrorCode::Io, "cannot read the folder: {}", error.message());
     return paths;
+}
+
+Result<FileTree> listTree(const std::filesystem::path& folder)
+{
+    FileTree tree;
+    std::set<std::pair<std::uint64_t, std::uint64_t>> entered{identityOf(folder)};
+    for (std::deque pending{folder}; !pending.empty(); pending.pop_front()) {
+        tree.folders.insert(pending.front());
+        for (const std::filesystem::path& path :
+             listFolder(pending.front()).value_or(std::set<std::filesystem::path>())) {
+            if (isHidden(path))
+                continue;
+            if (std::error_code error; !is_directory(path, error))
+                tree.files.insert(path);
+            else if (entered.insert(identityOf(path)).second)
+                pending.push_back(path);
+        }
+        if (entered.size() > FileTree::maxFolders || tree.files.size() > FileTree::maxFiles)
+            return failure(ErrorCode::TooLarge, "{} has more than {} folders or {} files below it", folder.string(),
+                           FileTree::maxFolders, FileTree::maxFiles);
+    }
+    return tree;
+}
+
+std::vector<std::filesystem::path> findInAnyCase(const std::filesystem::path& folder,
+                                                 const std::filesystem::path& relative)
+{
+    if (std::error_code error; exists(folder / relative, error))
+        return {folder / relative};
+    std::vector found{folder};
+    for (const std::filesystem::path& part : relative)
+        for (const std::filesystem::path& parent : std::exchange(found, {}))
+            for (const std::filesystem::path& path : listFolder(parent).value_or(std::set<std::filesystem::path>()))
+                if (lowered(path.filename().string()) == lowered(part.string()))
+                    found.push_back(path);
+    return found;
 }
 
 bool isWritable(const std::filesystem::path& path)

@@ -54,6 +54,17 @@ std::filesystem::path realPath(const std::filesystem::path& path);
 /// Returns whether `inner` is `outer` or lies in it, under any of their names. Neither needs to exist.
 bool isWithin(const std::filesystem::path& inner, const std::filesystem::path& outer);
 Result<std::set<std::filesystem::path>> listFolder(const std::filesystem::path& folder);
+/// All that is in and below a folder, apart from what is hidden. The folders include the top one.
+struct FileTree {
+    static constexpr std::size_t maxFolders = 10'000, maxFiles = 1'000'000;
+
+    std::set<std::filesystem::path> files, folders;
+};
+/// Follows links, and enters each folder once. A folder that cannot be read is empty. Fails past the limits.
+Result<FileTree> listTree(const std::filesystem::path& folder);
+/// Returns what a relative path names below a folder. If nothing has that exact name, the names may differ in case.
+std::vector<std::filesystem::path> findInAnyCase(const std::filesystem::path& folder,
+                                                 const std::filesystem::path& relative);
 /// Text editors and linkers hide their scratch files this way.
 inline bool isHidden(const std::filesystem::path& path)
 {

@@ -48,6 +48,25 @@ void addChunk(BlockCount& count, const Chunk& chunk, ChunkPos at, const Box& box
             count.blocks[chunk.palette()[index].state()] += entries[index].voxels;
 }
 
+std::map<std::uint32_t, std::int64_t> countBiomes(const Slice& slice, const Box& box)
+{
+    constexpr int cellSide = Cells<std::uint16_t>::side;
+    std::map<std::uint32_t, std::int64_t> counts;
+    const Box columns = Box::ofChunk({slice.position.x, 0, slice.position.z})
+                            .clippedTo({{box.min.x, 0, box.min.z}, {box.max.x, 0, box.max.z}});
+    auto last = counts.end();
+    forEachIn(columns, [&](glm::ivec3 place) {
+        for (place.y = box.min.y; place.y <= box.max.y;) {
+            const int top = slice.biomeCells.empty() ? box.max.y : std::min(place.y | (cellSide - 1), box.max.y);
+            if (const std::uint32_t biome = slice.biomeAt(place); last == counts.end() || last->first != biome)
+                last = counts.try_emplace(biome).first;
+            last->second += top - place.y + 1;
+            place.y = top + 1;
+        }
+    });
+    return counts;
+}
+
 } // namespace
 
 Result<BlockCount> countBlocks(const Generator& generator, WorldReader& reader, const Box& box,
@@ -79,7 +98,11 @@ Result<BlockCount> countBlocks(const Generator& generator, WorldReader& reader, 
                     ++(attachment.kind == Attachment::Kind::Entity ? part.entities : part.blockEntities);
         }
 
+        const std::map<std::uint32_t, std::int64_t> biomes = countBiomes(slice, box);
+
         const std::scoped_lock lock(mutex);
+        for (const auto& [biome, voxels] : biomes)
+            total.biomes[generator.biomes()[biome].id] += voxels;
         total.digest += part.digest;
         total.blockEntities += part.blockEntities;
         total.entities += part.entities;

@@ -11,6 +11,8 @@ inline constexpr std::int64_t maxColumnsInCount = 1 << 20;
 struct BlockCount {
     /// Counts each block state except air.
     std::map<std::string_view, std::int64_t> blocks;
+    /// Counts the voxels of each biome, with the air.
+    std::map<std::string, std::int64_t> biomes{};
     std::int64_t nonAir = 0, blockEntities = 0, entities = 0;
     /// Hashes the box's size and the states at their relative positions, so equal content matches anywhere.
     std::uint64_t digest = 0;

@@ -18,11 +18,11 @@ std::string provenanceNoteOf(const Recipe& recipe)
 
 /// Times are left out, since copying changes them. A save can take gigabytes, so past a budget only the start of each
 /// file is read. A region file starts with the offsets and times of its chunks.
-std::uint64_t digestOfContent(const std::filesystem::path& path)
+std::uint64_t digestOfContent(const std::filesystem::path& path, bool isTree)
 {
     constexpr std::size_t budget = std::size_t{64} << 20;
     constexpr std::size_t minBytes = 8192;
-    const auto files = listFolder(path).value_or(std::set{path});
+    const auto files = isTree ? listTree(path).value_or(FileTree()).files : listFolder(path).value_or(std::set{path});
     std::uint64_t digest = 0;
     for (const std::filesystem::path& file : files)
         std::ignore = attempt([&] { // A folder, or a file that is gone, adds nothing.
@@ -36,15 +36,16 @@ std::uint64_t digestOfContent(const std::filesystem::path& path)
 
 Provenance Provenance::of(const Generator& generator)
 {
-    Provenance provenance{generator.plugin().sourceDigest};
+    Provenance provenance{generator.plugin().sourceDigest, generator.declarations().dataDigest};
     auto watched = generator.declarations().watched;
     for (const auto& [key, asset] : generator.recipe().assets) {
         provenance.data += digestOf(asset.digest);
         watched.erase(generator.recipe().fileOf(key));
     }
-    for (const std::filesystem::path& path : watched | std::views::keys)
-        if (path.filename() != "level.dat") // The game rewrites it on every visit, and it holds no land.
-            provenance.data += digestOfContent(path);
+    // The game rewrites level.dat on every visit, and it holds no land.
+    for (const auto& [path, watch] : watched)
+        if (!watch.isData && path.filename() != "level.dat")
+            provenance.data += digestOfContent(path, watch.isTree);
     return provenance;
 }
 

@@ -64,6 +64,15 @@ void fitToSave(Recipe& recipe, const RecipeRequest& request, const WorldFiles& f
     });
 }
 
+/// A world that exists only grows, since it may have edits at any of its heights.
+HeightRange heightFor(const Generator& generator, bool isNewWorld)
+{
+    const HeightRange present = generator.recipe().height;
+    const HeightRange proposed = generator.declarations().proposedHeight.value_or(present);
+    return isNewWorld ? proposed
+                      : HeightRange{std::min(proposed.min, present.min), std::max(proposed.max, present.max)};
+}
+
 } // namespace
 
 Result<std::shared_ptr<const Generator>> startGenerator(const GeneratorType& type, const Recipe& recipe,
@@ -100,6 +109,7 @@ Result<Recipe> revise(Recipe recipe, const RecipeRequest& request, const Generat
         valueOrThrow(recipe.height.validate());
         const GeneratorType type =
             valueOrThrow(request.generator ? catalogue.named(*request.generator) : catalogue.forRecipe(recipe));
+        const bool isNewWorld = recipe.generator.empty();
         if (type.plugin.id != recipe.generator)
             recipe = switchedTo(type, std::move(recipe));
         recipe.version = type.plugin.version;
@@ -113,7 +123,14 @@ Result<Recipe> revise(Recipe recipe, const RecipeRequest& request, const Generat
                 std::ranges::any_of(request.assignments, std::bind_back(assigns, spec.key)))
                 chooseFile(recipe, spec.key, recipe.fileOf(spec.key) != before.fileOf(spec.key));
         fitToSave(recipe, request, files, type);
-        valueOrThrow(startGenerator(type, recipe, files))->sendWarningsTo(warn);
+        std::shared_ptr<const Generator> generator = valueOrThrow(startGenerator(type, recipe, files));
+        const bool choosesLand = request.generator || !request.assignments.empty();
+        if (const HeightRange height = heightFor(*generator, isNewWorld);
+            choosesLand && !request.keepsHeight && height != recipe.height) {
+            recipe.height = height;
+            generator = valueOrThrow(startGenerator(type, recipe, files));
+        }
+        generator->sendWarningsTo(warn);
         return recipe;
     });
 }

@@ -11,7 +11,7 @@ struct RecipeRequest {
     std::optional<std::string> generator, seed;
     /// Each has the form `key=value`.
     std::vector<std::string> assignments;
-    /// If false, the height grows to fit a newly chosen save.
+    /// If false, the height grows to fit a newly chosen save, and follows the generator's proposal.
     bool keepsHeight = false;
 };
 

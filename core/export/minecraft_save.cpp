@@ -76,12 +76,14 @@ private:
         MinecraftConverter::Versions needs = converter_.versionsNeeded(slice, quarter);
         std::map<std::uint32_t, glm::ivec3> biomePlaces;
         for (std::size_t cell = 0; cell < 16; ++cell) {
-            const glm::ivec3 place = middleOfBiomeCell(quarter, cell);
-            const Surface& surface = slice.surfaces[pillarOf(place)];
-            if (biomePlaces.emplace(surface.biome, glm::ivec3(place.x, surface.ground.value_or(0), place.z)).second)
-                needs.blocks =
-                    std::max(needs.blocks, vanillaBiomes()[nearestVanillaBiome(biomeId(surface.biome))].since);
+            glm::ivec3 place = middleOfBiomeCell(quarter, cell);
+            place.y = slice.surfaces[pillarOf(place)].ground.value_or(0);
+            biomePlaces.emplace(slice.biomeAt(place), place);
+            for (place.y = quarter.min.y; !slice.biomeCells.empty() && place.y <= quarter.max.y; place.y += 4)
+                biomePlaces.emplace(slice.biomeAt(place), place);
         }
+        for (const std::uint32_t biome : biomePlaces | std::views::keys)
+            needs.blocks = std::max(needs.blocks, vanillaBiomes()[nearestVanillaBiome(biomeId(biome))].since);
         requireVersion(needs.all());
         if (isReleaseTooOld())
             return;
@@ -91,12 +93,17 @@ private:
         for (const auto& [biome, place] : biomePlaces)
             ids[biome] = converter_.biomeFor(biomeId(biome), version, place);
         std::array<std::string_view, 64> biomes;
-        for (std::size_t cell = 0; cell < biomes.size(); ++cell)
-            biomes[cell] = ids[slice.surfaces[pillarOf(middleOfBiomeCell(quarter, cell))].biome];
         ChunkChange change;
-        for (glm::ivec3 corner = quarter.min; corner.y <= quarter.max.y; corner.y += cubeSide)
+        for (glm::ivec3 corner = quarter.min; corner.y <= quarter.max.y; corner.y += cubeSide) {
+            if (corner == quarter.min || !slice.biomeCells.empty())
+                for (std::size_t cell = 0; cell < biomes.size(); ++cell) {
+                    glm::ivec3 place = middleOfBiomeCell(quarter, cell);
+                    place.y = corner.y + static_cast<int>(cell / 16 * 4);
+                    biomes[cell] = ids[slice.biomeAt(place)];
+                }
             change.sections.emplace_back(sectionOf(slice.at(corner.y >> 5), corner, converter_, version)).biomes =
                 biomes;
+        }
         change.blockEntities = blockEntityPayloads(slice, quarter, converter_, version);
         converter_.warnAboutBlocks(slice, quarter, version);
         const std::string blank = blankChunk(quarter.min.x >> 4, quarter.min.z >> 4, version);

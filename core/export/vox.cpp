@@ -31,9 +31,14 @@ void forEachColouredRun(ExportJob& job, ColumnPos position, const Box& part, con
         forEachIn({{local.min.x, 0, local.min.z}, {local.max.x, 0, local.max.z}}, [&](glm::ivec3 foot) {
             const int pillar = pillarAt(foot.x, foot.z);
             chunk.forEachRun(pillar, [&](int low, int high, std::uint32_t index) {
-                if (looks[index].form != Form::Empty)
-                    visit(at * chunkSide + foot + glm::ivec3(0, low, 0), high - low + 1,
-                          looks[index].colourUnder(slice.surfaces[pillar].tint));
+                // A tint may change from one cell of biome to the next.
+                const bool isSplit = looks[index].tinted && !slice.biomeCells.empty();
+                while (low <= high && looks[index].form != Form::Empty) {
+                    const int top = isSplit ? std::min(low | (Cells<Colour>::side - 1), high) : high;
+                    const glm::ivec3 voxel = at * chunkSide + foot + glm::ivec3(0, low, 0);
+                    visit(voxel, top - low + 1, looks[index].colourUnder(slice.tintAt(voxel)));
+                    low = top + 1;
+                }
             });
         });
     }

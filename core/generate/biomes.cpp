@@ -93,6 +93,8 @@ void tintByBiome(Tile& tile, std::span<const Biome> biomes)
 {
     for (Surface& surface : tile.surfaces)
         surface.tint = colourOfBiome(biomes[surface.biome].id);
+    for (std::size_t biome = 0; biome < tile.biomeCells.tints.size(); ++biome)
+        tile.biomeCells.tints[biome] = colourOfBiome(biomes[biome].id);
 }
 
 } // namespace terrane

@@ -2,7 +2,10 @@
 
 #include "generate/biomes.hpp"
 #include "generate/surface_finder.hpp"
+#include "landscape/object.hpp"
 #include "voxel/cube_planes.hpp"
+
+#include <terrane/multiversion.hpp>
 
 #include <algorithm>
 #include <ranges>
@@ -15,13 +18,25 @@ Canvas& ownerOf(const TerraneTile* table)
     return *static_cast<Canvas*>(table->host_data);
 }
 
+/// Returns the part of each pillar's run that lies in a chunk, between two of its layers.
+TERRANE_MULTIVERSION VoxelBits bitsOfRuns(const int* y0, const int* y1, int bottom, int lowest, int highest)
+{
+    VoxelBits bits{};
+    for (int pillar = 0; pillar < chunkArea; ++pillar) {
+        const int low = std::clamp(y0[pillar], lowest, highest + 1) - bottom;
+        const int high = std::clamp(y1[pillar], lowest - 1, highest) - bottom;
+        bits[pillar] = (~0U << (low & 31)) & (~0U >> (~high & 31)) & -static_cast<std::uint32_t>(low <= high);
+    }
+    return bits;
+}
+
 } // namespace
 
-Canvas::Canvas(const InstanceSetup& setup, HeightRange height, const Area& area, const Guides& guides,
+Canvas::Canvas(const InstanceSetup& setup, HeightRange height, const TileRequest& request, const Guides& guides,
                const Monitor& monitor)
     : setup_(setup),
       height_(height),
-      area_(area),
+      request_(request),
       guides_(guides),
       monitor_(monitor),
       columns_(chunkArea, TerraneColumn{TERRANE_DERIVED_LEVEL, TERRANE_NO_LEVEL, 0, 0, 0, 0, 0}),
@@ -51,6 +66,11 @@ Canvas::Canvas(const InstanceSetup& setup, HeightRange height, const Area& area,
         .warn = [](TerraneTile* self, const char* message) { ownerOf(self).warnings_.push_back(textOf(message)); },
         .entity = [](TerraneTile* self, double x, double y, double z, int dataVersion, const char* nbt,
                      std::size_t length) { ownerOf(self).addEntity({x, y, z}, dataVersion, {nbt, length}); },
+        .get = [](const TerraneTile* self, auto... arguments) { return ownerOf(self).get(arguments...); },
+        .fill_columns = [](TerraneTile* self, auto... arguments) { ownerOf(self).fillColumns(arguments...); },
+        .place = [](TerraneTile* self, const TerraneObject* object, int x, int y, int z,
+                    auto... rest) { ownerOf(self).place(object, {x, y, z}, rest...); },
+        .fill_biome = [](TerraneTile* self, auto... arguments) { ownerOf(self).fillBiome(arguments...); },
     };
 }
 
@@ -79,9 +99,8 @@ void Canvas::forEachPart(int i, int j, int y0, int y1, const auto& visit)
     visit(*builder, pillarAt(i, j), bits & bitRange(0, withinChunk(y1)));
 }
 
-void Canvas::fill(int i, int j, int y0, int y1, TerraneBlock number)
+void Canvas::fillWith(int i, int j, int y0, int y1, Block block)
 {
-    const Block block = translate(number);
     forEachPart(i, j, y0, y1,
                 [&](ChunkBuilder& builder, int pillar, std::uint32_t bits) { builder.fill(pillar, bits, block); });
 }
@@ -170,11 +189,119 @@ bool Canvas::holds(int i, int j, int y, TerraneBlock number)
     return held;
 }
 
+Block Canvas::blockAt(int i, int j, int y)
+{
+    Block block;
+    forEachPart(i, j, y, y, [&](const ChunkBuilder& builder, int /*pillar*/, std::uint32_t /*bits*/) {
+        block = builder.current().at({i, withinChunk(y), j});
+    });
+    return block;
+}
+
+TerraneBlock Canvas::get(int i, int j, int y)
+{
+    const auto [entry, isNew] = numbers_.try_emplace(blockAt(i, j, y));
+    return isNew ? entry->second = setup_.numberOf(entry->first) : entry->second;
+}
+
+void Canvas::fillColumns(const int* y0, const int* y1, TerraneBlock from, TerraneBlock number)
+{
+    const Block block = translate(number);
+    const Block old = from == TERRANE_ANY_BLOCK ? Block() : translate(from);
+    int lowest = height_.max + 1;
+    int highest = height_.min - 1;
+    for (int pillar = 0; pillar < chunkArea; ++pillar) {
+        lowest = std::min(lowest, y0[pillar] <= y1[pillar] ? y0[pillar] : lowest);
+        highest = std::max(highest, y0[pillar] <= y1[pillar] ? y1[pillar] : highest);
+    }
+    lowest = std::max(lowest, height_.min);
+    highest = std::min(highest, height_.max);
+    for (int chunkY = chunkOf(lowest); lowest <= highest && chunkY <= chunkOf(highest); ++chunkY) {
+        ChunkBuilder& builder = builders_[chunkY - height_.firstChunk()];
+        const int bottom = chunkY * chunkSide;
+        VoxelBits bits =
+            bitsOfRuns(y0, y1, bottom, std::max(lowest, bottom), std::min(highest, bottom + chunkSide - 1));
+        if (from != TERRANE_ANY_BLOCK)
+            keepOnly(bits, builder.current().where([&](Block held) { return held == old; }));
+        if (std::ranges::fold_left(bits, ~0U, std::bit_and()) == ~0U)
+            builder.fill(Box::ofChunk({0, 0, 0}), block);
+        else if (!isEmpty(bits))
+            builder.fill(bits, block);
+    }
+}
+
+/// The reference is valid until the next call.
+const BlockLook& Canvas::lookOf(Block block)
+{
+    const auto [entry, isNew] = looks_.try_emplace(block);
+    return isNew ? entry->second = setup_.declarations().looks.of(block) : entry->second;
+}
+
+void Canvas::place(const TerraneObject* table, glm::ivec3 foot, int turns, std::uint32_t flags)
+{
+    if (table == nullptr) {
+        fail("it placed an object that it does not have");
+        return;
+    }
+    const Object& object = *static_cast<const Object*>(table->host_data);
+    const Area near = request_.area().grownBy(object.reach());
+    if (!Box{{near.min.x, height_.min - Object::maxHeight, near.min.y},
+             {near.max.x, height_.max + Object::maxHeight + Object::maxRootDepth, near.max.y}}
+             .contains(foot))
+        return;
+    const Orientation orientation{turns & 3, (flags & TERRANE_PLACE_MIRRORED) != 0};
+    object.forEachRun(request_, foot, orientation, [&](const Object::PlacedRun& run) {
+        const int i = run.pillar % chunkSide;
+        const int j = run.pillar / chunkSide;
+        const auto isFree = [&](int y) {
+            const Block block = blockAt(i, j, y);
+            return block == Block() || !lookOf(block).hasBulk();
+        };
+        if (run.isLeaves || lookOf(run.block).form == Form::Plant) {
+            for (int y = run.low; y <= run.high; ++y)
+                if (isFree(y))
+                    fillWith(i, j, y, y, run.block);
+            return;
+        }
+        int low = run.low;
+        if ((flags & TERRANE_PLACE_ROOTED) != 0 && run.isLowest && lookOf(run.block).hasBulk())
+            while (low > run.low - Object::maxRootDepth && isFree(low - 1))
+                --low;
+        fillWith(i, j, low, run.high, run.block);
+    });
+    for (Attachment& attachment : object.attachmentsIn(request_, height_, foot, orientation)) {
+        const Block block = blockAt(attachment.voxel.x, attachment.voxel.z, attachment.voxel.y);
+        placed_.emplace_back(std::move(attachment), block);
+    }
+}
+
+/// A block entity goes with its block, and a later one replaces an earlier one.
+void Canvas::keepPlacedAttachments()
+{
+    std::set<std::tuple<int, int, int>> taken;
+    for (const Attachment& attachment : attachments_)
+        if (attachment.kind == Attachment::Kind::BlockEntity)
+            taken.emplace(attachment.voxel.x, attachment.voxel.y, attachment.voxel.z);
+    for (auto& [attachment, block] : placed_ | std::views::reverse)
+        if (const glm::ivec3 at = attachment.voxel;
+            attachment.kind == Attachment::Kind::Entity ||
+            (blockAt(at.x, at.z, at.y) == block && taken.emplace(at.x, at.y, at.z).second))
+            attachments_.push_back(std::move(attachment));
+}
+
+void Canvas::fillBiome(int i, int j, int y0, int y1, std::uint32_t biome)
+{
+    if (const std::size_t count = setup_.declarations().biomes.size(); biome >= count || biome > BiomeCells::maxBiome)
+        fail(std::format("it used biome number {}, and declared only {}", biome, count));
+    else if (request_.step == 1 && withinChunk(i) == i && withinChunk(j) == j)
+        biomeCells_.numbers.fill(i, j, y0, y1, static_cast<std::uint16_t>(biome + 1), height_);
+}
+
 bool Canvas::guide(std::span<const double> x, std::span<const double> z, std::span<TerraneGuide> out)
 {
     const std::vector<Biome>& biomes = setup_.declarations().biomes;
     const std::optional<int> reach = setup_.declarations().guideReach;
-    const Area allowed = area_.grownBy(reach.value_or(0));
+    const Area allowed = request_.area().grownBy(reach.value_or(0));
     if (!reach)
         fail("it asked for guides, and declares no guide reach");
     for (std::size_t at = 0; at < out.size() && !problem_; ++at)
@@ -206,7 +333,7 @@ bool Canvas::guide(std::span<const double> x, std::span<const double> z, std::sp
             continue;
         const auto [number, isNew] = blockNumbers.try_emplace(mix->at(glm::floor(glm::dvec3(x[at], 0, z[at]))));
         if (isNew)
-            number->second = setup_.table()->block(setup_.table(), std::string(number->first.state()).c_str());
+            number->second = setup_.numberOf(number->first);
         guide.surface = number->second;
     }
     return true;
@@ -220,7 +347,10 @@ void Canvas::fail(std::string message)
 
 Result<Tile> Canvas::finish() &&
 {
-    Tile tile{height_.firstChunk(), {}, {}, std::move(attachments_), std::move(warnings_)};
+    if (!placed_.empty())
+        keepPlacedAttachments();
+    warnings_.append_range(setup_.lateWarnings());
+    Tile tile{height_.firstChunk(), {}, {}, std::move(attachments_), std::move(warnings_), std::move(biomeCells_)};
     tile.chunks.reserve(builders_.size());
     for (ChunkBuilder& builder : builders_)
         tile.chunks.push_back(std::move(builder).finish());
@@ -229,6 +359,7 @@ Result<Tile> Canvas::finish() &&
     const Result<> described = attempt([&] {
         setup_.updateBlocks(blocks_);
         readSurfaces(columns_, blocks_, height_, declared.biomes, tile);
+        tile.biomeCells.resolve(declared.biomes);
         std::optional<SurfaceFinder> finder;
         for (int pillar = 0; pillar < chunkArea; ++pillar)
             if (columns_[pillar].ground == TERRANE_DERIVED_LEVEL) {

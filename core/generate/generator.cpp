@@ -1,5 +1,7 @@
 #include "generate/generator.hpp"
 
+#include "base/system.hpp"
+
 #include <algorithm>
 #include <cmath>
 #include <ranges>
@@ -69,9 +71,10 @@ std::shared_ptr<const Generator> Generator::unavailable(const Recipe& recipe, co
 std::uint64_t Generator::inputsDigest() const
 {
     if (declarations().hasFingerprints)
-        return 0;
-    std::uint64_t digest =
-        std::ranges::fold_left(declarations().watched | std::views::values, std::uint64_t(), std::plus());
+        return declarations().dataDigest;
+    std::uint64_t digest = declarations().dataDigest;
+    for (const Watch& watch : declarations().watched | std::views::values)
+        digest += watch.isData ? 0 : watch.stamp;
     // Two versions of a file that the world keeps can have equal sizes and times.
     for (const Asset& asset : recipe().assets | std::views::values)
         digest = digestOf(asset.digest, digest);
@@ -81,17 +84,21 @@ std::uint64_t Generator::inputsDigest() const
 std::set<std::filesystem::path> Generator::watchedFolders() const
 {
     std::set<std::filesystem::path> folders;
-    for (const std::filesystem::path& path : declarations().watched | std::views::keys) {
+    for (const auto& [path, watch] : declarations().watched) {
         std::error_code missing;
-        folders.insert(std::filesystem::is_directory(path, missing) ? path : path.parent_path());
+        if (watch.isTree)
+            folders.merge(listTree(path).value_or(FileTree{{}, {path}}).folders);
+        else
+            folders.insert(std::filesystem::is_directory(path, missing) ? path : path.parent_path());
     }
     return folders;
 }
 
 bool Generator::isOutdated() const
 {
-    return std::ranges::any_of(declarations().watched,
-                               [](const auto& entry) { return stampOf(entry.first) != entry.second; });
+    return std::ranges::any_of(declarations().watched, [](const auto& entry) {
+        return entry.second.stampNow(entry.first) != entry.second.stamp;
+    });
 }
 
 Result<Tile> Generator::tile(const TileRequest& request, const std::stop_token& stop) const

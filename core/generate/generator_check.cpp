@@ -31,6 +31,8 @@ std::uint64_t digestOfTile(const Tile& tile)
     for (const Surface& surface : tile.surfaces)
         add(surface.ground.value_or(TERRANE_NO_LEVEL), surface.water.value_or(TERRANE_NO_LEVEL), surface.biome,
             surface.tint, surface.canopy.number(), surface.canopyHeight, surface.canopyCover);
+    for (const std::uint16_t biome : tile.biomeCells.numbers.values)
+        add(biome);
     return digest;
 }
 
@@ -58,6 +60,8 @@ public:
         std::ranges::sort(sites_);
         sites_.erase(std::ranges::unique(sites_).begin(), sites_.end());
     }
+
+    const Generator& generator() const { return *generator_; }
 
     void checkSeams()
     {
@@ -175,12 +179,13 @@ private:
 } // namespace
 
 GeneratorCheckResult checkGenerator(const GeneratorType& type, const Recipe& recipe, const Executor& executor,
-                                    const Progress& progress)
+                                    const Progress& progress, const Warn& warn)
 {
     GeneratorCheckResult result;
     const Progress report = progress ? progress : [](double) {};
     const Result<> finished = attempt([&] {
         Checker checker(type, recipe, result);
+        checker.generator().sendWarningsTo(warn);
         checker.checkSeams();
         report(0.4);
         checker.checkFarAgainstNear();

@@ -14,6 +14,6 @@ struct GeneratorCheckResult {
 /// Samples a generator around its spawn for what would spoil a world: tiles that differ between runs or threads,
 /// features cut at tile borders, and a far view that disagrees with the near one.
 GeneratorCheckResult checkGenerator(const GeneratorType& type, const Recipe& recipe, const Executor& executor,
-                                    const Progress& progress = {});
+                                    const Progress& progress = {}, const Warn& warn = {});
 
 } // namespace terrane

@@ -102,6 +102,12 @@ void GeneratorCatalogue::noteFailure(const std::filesystem::path& file, const Er
     failures_.emplace_back(file.filename(), Error{why.code, why.message.substr(0, why.message.find('\n'))});
 }
 
+void GeneratorCatalogue::controlStartsWith(const StartControl& control)
+{
+    for (GeneratorType& type : types_)
+        type.startControl = control;
+}
+
 std::string GeneratorCatalogue::failureFor(std::string_view id) const
 {
     if (failures_.empty())
@@ -126,6 +132,14 @@ Result<GeneratorType> GeneratorCatalogue::named(std::string_view name) const
                    installed.empty() ? "none" : joined(installed), failureFor(wanted));
 }
 
+const GeneratorType* GeneratorCatalogue::successorOf(std::string_view id, const std::filesystem::path& lastFile) const
+{
+    const auto found = std::ranges::find_if(types_, [&](const GeneratorType& type) {
+        return lastFile.empty() ? type.plugin.file.stem() == id : type.plugin.file == lastFile;
+    });
+    return found == types_.end() || named(id) ? nullptr : &*found;
+}
+
 Result<GeneratorType> GeneratorCatalogue::forRecipe(const Recipe& recipe) const
 {
     for (const GeneratorType& type : types_)
@@ -136,6 +150,11 @@ Result<GeneratorType> GeneratorCatalogue::forRecipe(const Recipe& recipe) const
                        "the world needs version {} of the generator {:?}, and version {} is installed; install the "
                        "world's, or choose this one and accept that the land may change",
                        recipe.version, recipe.generator, other->plugin.version);
+    if (const GeneratorType* successor = successorOf(recipe.generator))
+        return failure(ErrorCode::PluginMissing,
+                       "the world needs the generator {:?}, and {} now has the id {:?}; change the id back, or choose "
+                       "that generator",
+                       recipe.generator, successor->plugin.file.filename().string(), successor->plugin.id);
     if (std::ranges::any_of(failures_, [&](const auto& entry) { return entry.first.stem() == recipe.generator; }))
         return failure(ErrorCode::PluginMissing, "the world needs version {} of the generator {:?}{}", recipe.version,
                        recipe.generator, failureFor(recipe.generator));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/parallel.hpp"
 #include "generate/instance.hpp"
 #include "generate/plugin_abi.hpp"
 #include "generate/recipe.hpp"
@@ -17,6 +18,11 @@ struct BaseSave {
     std::string dimension;
 };
 
+class Object;
+
+/// Returns where one start of a generator reports its progress, and how it is cancelled.
+using StartControl = std::function<JobControl()>;
+
 /// A generator plugin, before it is given a recipe.
 struct GeneratorType {
     Plugin plugin;
@@ -24,6 +30,9 @@ struct GeneratorType {
 
     /// Starts an instance for a recipe that `fit` returned. Throws if the generator does not start.
     std::function<std::unique_ptr<GeneratorInstance>(const GeneratorType&, const Recipe&)> start;
+    StartControl startControl = [] { return JobControl(); };
+    /// Reads a schematic or a model for the generator, or throws. The readers of those formats lie above this folder.
+    Object (*readObject)(const std::filesystem::path& file, const Warn& warn) = nullptr;
 
     /// Validates a generator's table, and returns a type whose instances run in this process.
     static Result<GeneratorType> read(Plugin plugin);
@@ -47,11 +56,16 @@ public:
     /// Remembers a file that did not load, since it may hold a generator that is later found missing.
     void noteFailure(const std::filesystem::path& file, const Error& why);
 
+    void controlStartsWith(const StartControl& control);
+
     /// The types are sorted by id, and then newest first.
     std::span<const GeneratorType> all() const { return types_; }
     /// `name` is an id, which gives its newest version, or "id@version".
     Result<GeneratorType> named(std::string_view name) const;
     Result<GeneratorType> forRecipe(const Recipe& recipe) const;
+    /// Returns the generator that has taken a missing one's place: in the file that last held it, if that is known, or
+    /// in a file that is named after it. Returns null if there is none, or if the id is installed.
+    const GeneratorType* successorOf(std::string_view id, const std::filesystem::path& lastFile = {}) const;
 
 private:
     /// Describes the failed file that is named after a generator, or else the first. Returns "" if none failed.

@@ -12,6 +12,20 @@ namespace terrane {
 /// Hashes the size and time of a file, or of the files directly in a folder.
 std::uint64_t stampOf(const std::filesystem::path& path);
 
+/// A file or folder that a generator depends on.
+struct Watch {
+    /// Whether it covers the folders below a folder too.
+    bool isTree = false;
+    /// Whether the host read it for the generator, so that its content is in `Declarations::dataDigest`.
+    bool isData = false;
+    /// This is what `stampNow` gave when the generator started.
+    std::uint64_t stamp = 0;
+
+    bool operator==(const Watch&) const = default;
+    /// Hashes the sizes and times of the files.
+    std::uint64_t stampNow(const std::filesystem::path& path) const;
+};
+
 /// What a generator declared when it started.
 struct Declarations {
     BlockLooks looks;
@@ -20,8 +34,10 @@ struct Declarations {
     /// The reach is in metres. A generator that does not follow guides has none.
     std::optional<int> guideReach;
     std::optional<Area> bounds;
-    /// Maps each watched file or folder to its `stampOf` at the start.
-    std::map<std::filesystem::path, std::uint64_t> watched;
+    std::map<std::filesystem::path, Watch> watched;
+    /// Hashes the content of the files that the host read from the plugin's folder. It is 0 if there are none.
+    std::uint64_t dataDigest = 0;
+    std::optional<HeightRange> proposedHeight;
     bool hasFingerprints = false;
     std::vector<std::string> warnings;
 };

@@ -1,5 +1,6 @@
 #include "generate/instance_setup.hpp"
-#include "base/system.hpp"
+
+#include "formats/states.hpp"
 
 #include <algorithm>
 
@@ -11,7 +12,7 @@ InstanceSetup& ownerOf(const TerraneSetup* table)
     return *static_cast<InstanceSetup*>(table->host_data);
 }
 
-double numberOf(const SettingSpec& spec, const SettingValue& value)
+double numberOfSetting(const SettingSpec& spec, const SettingValue& value)
 {
     return std::visit(
         [&]<class Held>(const Held& held) {
@@ -25,23 +26,15 @@ double numberOf(const SettingSpec& spec, const SettingValue& value)
 
 } // namespace
 
-std::uint64_t stampOf(const std::filesystem::path& path)
-{
-    std::string text;
-    for (const std::filesystem::path& file : listFolder(path).value_or(std::set{path})) {
-        std::error_code missing;
-        text += std::format("{} {} {} ", file.filename().string(), std::filesystem::file_size(file, missing),
-                            std::filesystem::last_write_time(file, missing).time_since_epoch().count());
-    }
-    return digestOf(text);
-}
-
-InstanceSetup::InstanceSetup(const GeneratorType& type, const Recipe& recipe)
-    : cacheFolder_(type.plugin.cacheFolder.string())
+InstanceSetup::InstanceSetup(const GeneratorType& type, const Recipe& recipe, JobControl start)
+    : cacheFolder_(type.plugin.cacheFolder.string()),
+      resources_(type, recipe, declarations_),
+      start_(std::move(start)),
+      checksSpelling_(!type.plugin.isShipped())
 {
     for (const SettingSpec& spec : type.settings) {
         const SettingValue& value = recipe.settings.at(spec.key);
-        values_[spec.key] = {numberOf(spec, value), toText(value)};
+        values_[spec.key] = {numberOfSetting(spec, value), toText(value)};
         if (std::error_code error;
             spec.type == SettingType::File && !std::filesystem::is_directory(toText(value), error))
             watch(toText(value).c_str());
@@ -65,6 +58,20 @@ InstanceSetup::InstanceSetup(const GeneratorType& type, const Recipe& recipe)
         .watch = [](const TerraneSetup* self, const char* path) { ownerOf(self).watch(path); },
         .warn = [](const TerraneSetup* self, const char* message) { ownerOf(self).warn(message); },
         .cache_folder = cacheFolder_.c_str(),
+        .watch_tree = [](const TerraneSetup* self, const char* folder) { ownerOf(self).watchTree(folder); },
+        .propose_height = [](const TerraneSetup* self, int low, int high) { ownerOf(self).proposeHeight({low, high}); },
+        .progress = [](const TerraneSetup* self, double done) { return ownerOf(self).progress(done); },
+        .read_file = [](const TerraneSetup* self, auto... arguments) { return ownerOf(self).readFile(arguments...); },
+        .list_files = [](const TerraneSetup* self, const char* folder,
+                         const char** problem) { return ownerOf(self).resources_.files(textOf(folder), problem); },
+        .load_image = [](const TerraneSetup* self, const char* path,
+                         auto... rest) { return ownerOf(self).resources_.image(textOf(path), rest...); },
+        .load_object = [](const TerraneSetup* self, const char* path,
+                          const char** problem) { return ownerOf(self).resources_.object(textOf(path), problem); },
+        .make_object = [](const TerraneSetup* self, std::size_t count, const TerraneObjectBox* boxes,
+                          const char** problem) { return ownerOf(self).makeObject({boxes, count}, problem); },
+        .make_scatter = [](const TerraneSetup* self,
+                           auto... arguments) { return ownerOf(self).resources_.scatter(arguments...); },
     };
 }
 
@@ -77,7 +84,31 @@ void InstanceSetup::closeDeclarations(const TerraneGuideAbility& guides, bool ha
         declarations_.guideReach = static_cast<int>(guides.reach);
     if (declarations_.biomes.empty())
         declarations_.biomes.push_back({"minecraft:plains", defaultTint});
+    for (const Block block : blocks_)
+        if (std::optional<std::string> warning = misspellingOf(block))
+            declarations_.warnings.push_back(*std::move(warning));
+    if (start_.stop.stop_requested())
+        problem_.emplace(ErrorCode::Cancelled, "it was cancelled");
+    start_ = {};
+    resources_.close();
     declaring_ = false;
+}
+
+/// This is no failure, since a later release of the game may have the block.
+std::optional<std::string> InstanceSetup::misspellingOf(Block block) const
+{
+    if (!checksSpelling_)
+        return std::nullopt;
+    const Result<> spelt = checkSpelling(StateText(block.state()));
+    if (spelt || declarations_.looks.declared().contains(block.name()))
+        return std::nullopt;
+    return "the generator names a block wrongly: " + spelt.error().message;
+}
+
+std::vector<std::string> InstanceSetup::lateWarnings() const
+{
+    const std::scoped_lock lock(mutex_);
+    return lateWarnings_;
 }
 
 void InstanceSetup::updateBlocks(std::vector<Block>& known) const
@@ -108,10 +139,18 @@ TerraneBlock InstanceSetup::numberBlock(const char* state)
         fail(block.error().message);
         return 0;
     }
+    if (const std::scoped_lock lock(mutex_); !declaring_ && !numbers_.contains(*block))
+        if (std::optional<std::string> warning = misspellingOf(*block); warning && lateWarnings_.size() < 20)
+            lateWarnings_.push_back(*std::move(warning));
+    return numberOf(*block);
+}
+
+TerraneBlock InstanceSetup::numberOf(Block block) const
+{
     const std::scoped_lock lock(mutex_);
-    const auto [entry, added] = numbers_.emplace(*block, static_cast<TerraneBlock>(blocks_.size()));
+    const auto [entry, added] = numbers_.emplace(block, static_cast<TerraneBlock>(blocks_.size()));
     if (added)
-        blocks_.push_back(*block);
+        blocks_.push_back(block);
     return entry->second;
 }
 
@@ -153,7 +192,45 @@ void InstanceSetup::watch(const char* path)
     if (!declaring_)
         fail("it asked to watch a file after create");
     else if (!textOf(path).empty())
-        declarations_.watched.emplace(path, stampOf(path));
+        declarations_.watched.emplace(path, Watch{.stamp = stampOf(path)});
+}
+
+void InstanceSetup::watchTree(const char* folder)
+{
+    if (!declaring_)
+        fail("it asked to watch a folder after create");
+    else if (const Result<> watched = attempt([&] { resources_.folder().watchTree(textOf(folder)); }); !watched)
+        fail(watched.error().message);
+}
+
+void InstanceSetup::proposeHeight(HeightRange height)
+{
+    if (!declaring_)
+        fail("it proposed a height after create");
+    else if (const Result<> valid = height.validate(); !valid)
+        fail("the height that it proposes is wrong: " + valid.error().message);
+    else
+        declarations_.proposedHeight = height;
+}
+
+bool InstanceSetup::progress(double done)
+{
+    return !declaring_ || attempt([&] { start_.report(done > 0 ? std::min(done, 1.0) : 0); }).has_value();
+}
+
+const char* InstanceSetup::readFile(const char* path, std::size_t* length, const char** problem)
+{
+    const std::string* text = resources_.text(textOf(path), problem);
+    if (length != nullptr)
+        *length = text != nullptr ? text->size() : 0;
+    return text != nullptr ? text->c_str() : nullptr;
+}
+
+const TerraneObject* InstanceSetup::makeObject(std::span<const TerraneObjectBox> boxes, const char** problem)
+{
+    std::vector<Block> known;
+    updateBlocks(known);
+    return resources_.object(boxes, known, problem);
 }
 
 void InstanceSetup::warn(const char* message)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "generate/generator_type.hpp"
+#include "generate/instance_resources.hpp"
 #include "voxel/block_look.hpp"
 
 #include <mutex>
@@ -11,7 +11,7 @@ namespace terrane {
 class InstanceSetup {
 public:
     /// The recipe must fit the type.
-    InstanceSetup(const GeneratorType& type, const Recipe& recipe);
+    InstanceSetup(const GeneratorType& type, const Recipe& recipe, JobControl start);
     InstanceSetup(const InstanceSetup&) = delete;
     InstanceSetup& operator=(const InstanceSetup&) = delete;
 
@@ -22,6 +22,10 @@ public:
     const Declarations& declarations() const { return declarations_; }
     /// Appends the blocks that were numbered since `known` was last brought up to date. Any thread.
     void updateBlocks(std::vector<Block>& known) const;
+    /// Numbers a block that the generator did not name itself. Any thread.
+    TerraneBlock numberOf(Block block) const;
+    /// Returns a warning for each misspelt block that was named after the start. Any thread.
+    std::vector<std::string> lateWarnings() const;
     /// Returns the failure that the instance reported, or else the first that it caused. Any thread.
     std::optional<Error> problem() const;
 
@@ -37,6 +41,12 @@ private:
     std::uint32_t declareBiome(const char* id, Colour tint);
     void declareBounds(const Area& bounds);
     void watch(const char* path);
+    void watchTree(const char* folder);
+    void proposeHeight(HeightRange height);
+    bool progress(double done);
+    const char* readFile(const char* path, std::size_t* length, const char** problem);
+    const TerraneObject* makeObject(std::span<const TerraneObjectBox> boxes, const char** problem);
+    std::optional<std::string> misspellingOf(Block block) const;
     void warn(const char* message);
     void reportFailure(std::string message);
     void fail(std::string message);
@@ -45,11 +55,16 @@ private:
     std::string cacheFolder_;
     std::map<std::string, Value, std::less<>> values_;
     Declarations declarations_;
+    InstanceResources resources_;
+    JobControl start_;
+    /// The land of a shipped generator may come from a save, with blocks that no release has.
+    bool checksSpelling_;
     bool declaring_ = true;
 
     mutable std::mutex mutex_;
-    std::vector<Block> blocks_{Block()};
-    std::map<Block, TerraneBlock> numbers_{{Block(), 0}};
+    mutable std::vector<Block> blocks_{Block()};
+    mutable std::map<Block, TerraneBlock> numbers_{{Block(), 0}};
+    std::vector<std::string> lateWarnings_;
     std::optional<Error> problem_;
 };
 

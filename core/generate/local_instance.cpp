@@ -5,7 +5,7 @@ namespace terrane {
 LocalInstance::LocalInstance(GeneratorType type, const Recipe& recipe)
     : type_(std::move(type)),
       height_(recipe.height),
-      setup_(type_, recipe),
+      setup_(type_, recipe, type_.startControl()),
       instance_(table_.create(self(), setup_.table()), [destroy = table_.destroy](void* instance) {
           if (destroy)
               destroy(instance);
@@ -39,7 +39,7 @@ Result<Tile> LocalInstance::fill(const TileRequest& request, const Guides& guide
 {
     const TerraneTileRequest asked{sizeof(asked), request.corner().x, request.corner().y, request.step,
                                    height_.min,   height_.max,        request.surfaceOnly};
-    Canvas canvas(setup_, height_, request.area(), guides, monitor);
+    Canvas canvas(setup_, height_, request, guides, monitor);
     try {
         table_.fill_tile(instance_.get(), &asked, canvas.table());
     } catch (const std::bad_alloc&) {

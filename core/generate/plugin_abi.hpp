@@ -27,6 +27,10 @@ struct Plugin {
     /// whose output never changes within a version.
     std::uint64_t sourceDigest = 0;
     std::filesystem::path file{};
+    /// The folder that its data files are in.
+    std::filesystem::path folder{};
+    /// The other source files of a script.
+    std::vector<std::filesystem::path> modules{};
     /// The host's folder for files that can be made again. It may be empty.
     std::filesystem::path cacheFolder{};
 

@@ -18,6 +18,15 @@ void writeProjectFile(const fs::path& file, std::string_view text)
         throwError(ErrorCode::Io, "cannot write {}", file.string());
 }
 
+std::string readTemplate(const fs::path& file)
+{
+    std::ifstream in(file);
+    std::string text(std::istreambuf_iterator<char>(in), {});
+    if (text.empty())
+        throwError(ErrorCode::Io, "cannot read the template {}", file.string());
+    return text;
+}
+
 std::string titleOf(std::string id)
 {
     std::ranges::replace(id, '_', ' ');
@@ -27,32 +36,34 @@ std::string titleOf(std::string id)
 
 } // namespace
 
-Result<fs::path> createProject(const fs::path& folder, Language language, const SdkPaths& sdk)
+Result<fs::path> createProject(const fs::path& folder, ProjectKind kind, const SdkPaths& sdk)
 {
     return attempt([&] {
+        const char* noun = kind == ProjectKind::CppCache ? "backend" : "generator";
         const std::string id = fullPath(folder).filename();
         if (!isPluginId(id) || isHidden(id))
             throwError(ErrorCode::Invalid,
-                       "the folder's name becomes the generator's id, so {:?} must be up to 64 of a-z, 0-9, '_', '-' "
+                       "the folder's name becomes the {}'s id, so {:?} must be up to 64 of a-z, 0-9, '_', '-' "
                        "and '.', with no dot first",
-                       id);
-        const std::string extension = language == Language::Lua ? ".lua" : ".cpp";
-        const fs::path pattern = sdk.templates / ("my_hills" + extension);
-        std::ifstream in(pattern);
-        std::string text(std::istreambuf_iterator<char>(in), {});
-        if (text.empty())
-            throwError(ErrorCode::Io, "cannot read the template {}", pattern.string());
-        boost::replace_all(text, "my_hills", id);
-        boost::replace_all(text, "My hills", titleOf(id));
+                       noun, id);
+        const std::string extension = kind == ProjectKind::LuaGenerator ? ".lua" : ".cpp";
+        const std::string name = kind == ProjectKind::CppCache ? "my_cache" : "my_hills";
+        std::string text = readTemplate(sdk.templates / (name + extension));
+        boost::replace_all(text, name, id);
+        boost::replace_all(text, titleOf(name), titleOf(id));
 
         if (std::error_code error; !fs::create_directories(folder, error) && error)
             throwError(ErrorCode::Io, "cannot make the folder {}: {}", folder.string(), error.message());
         if (!fs::is_empty(folder))
-            throwError(ErrorCode::AlreadyExists, "{} is not empty; choose a new folder for the generator",
-                       folder.string());
+            throwError(ErrorCode::AlreadyExists, "{} is not empty; choose a new folder for the {}", folder.string(),
+                       noun);
         const fs::path source = folder / (id + extension);
         writeProjectFile(source, text);
-        if (language == Language::Cpp) {
+        if (kind == ProjectKind::LuaGenerator) {
+            fs::create_directory(folder / "types");
+            writeProjectFile(folder / "types/terrane.lua", readTemplate(sdk.templates / "terrane.lua"));
+            writeProjectFile(folder / ".luarc.json", readTemplate(sdk.templates / "luarc.json"));
+        } else {
             writeProjectFile(folder / "compile_flags.txt", // for clangd
                              std::format("-std=c++20\n-I{}\n", sdk.include.string()));
             writeProjectFile(folder / projectFlagsFile,

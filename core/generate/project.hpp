@@ -8,7 +8,7 @@
 
 namespace terrane {
 
-enum class Language : std::uint8_t { Lua, Cpp };
+enum class ProjectKind : std::uint8_t { LuaGenerator, CppGenerator, CppCache };
 
 /// Holds a C++ project's own compiler flags, and asks the editor to rebuild the project on save.
 inline constexpr std::string_view projectFlagsFile = "terrane_flags.txt";
@@ -24,9 +24,8 @@ struct SdkPaths {
     }
 };
 
-/// Fills a new or empty folder with a working generator whose id is the folder's name. Returns its source file.
-Result<std::filesystem::path> createProject(const std::filesystem::path& folder, Language language,
-                                            const SdkPaths& sdk);
+/// Fills a new or empty folder with a working plugin whose id is the folder's name. Returns its source file.
+Result<std::filesystem::path> createProject(const std::filesystem::path& folder, ProjectKind kind, const SdkPaths& sdk);
 
 /// The state or the outcome of building a project.
 struct BuildReport {

@@ -35,6 +35,28 @@ void shiftPillar(const Tile& tile, TileEditor& out, int pillar, int ground, int 
         out.fill(pillar, ground + rise + 1, ground, blockInPillar(tile, pillar, std::min(ground + 1, height.max)));
 }
 
+constexpr int biomeCellSide = Cells<std::uint16_t>::side;
+
+/// Exports take a cell's biome from this one of its pillars.
+bool isInMiddleOfCell(int pillar)
+{
+    return pillar % biomeCellSide == biomeCellSide / 2 && pillar / chunkSide % biomeCellSide == biomeCellSide / 2;
+}
+
+/// Biomes move with the blocks, to the nearest cell. The lowest and highest cells fill the gap.
+void shiftBiomeCells(Cells<std::uint16_t>& cells, int pillar, int rise, HeightRange height)
+{
+    const int x = pillar % chunkSide;
+    const int z = pillar / chunkSide;
+    std::vector<std::uint16_t> moved;
+    for (int y = height.min & -biomeCellSide; y <= height.max; y += biomeCellSide)
+        moved.push_back(cells.at({x, std::clamp(y + biomeCellSide / 2 - rise, height.min, height.max), z}));
+    for (int y = height.min & -biomeCellSide; const std::uint16_t biome : moved) {
+        cells.fill(x, z, y, y + biomeCellSide - 1, biome, height);
+        y += biomeCellSide;
+    }
+}
+
 /// The biome and the top block that a name in the guides stands for with this generator.
 struct Paint {
     std::optional<std::uint32_t> biome;
@@ -76,6 +98,8 @@ void shiftColumns(Tile& tile, TileEditor& out, std::span<const TerraneGuide> gui
         if (after == before)
             continue;
         shiftPillar(tile, out, pillar, before, after - before, height);
+        if (!tile.biomeCells.empty() && isInMiddleOfCell(pillar))
+            shiftBiomeCells(tile.biomeCells.numbers, pillar, after - before, height);
         surface.ground = after;
         for (Attachment& attachment : tile.attachments)
             if (pillarAt(attachment.voxel.x, attachment.voxel.z) == pillar &&
@@ -103,6 +127,8 @@ void paintColumns(TileEditor& tile, std::span<const TerraneGuide> guides, std::s
         Block top = mixes[guides[pillar].surface].at({place.x, 0, place.y});
         if (const Paint& paint = paints[guides[pillar].biome]; paint.biome) {
             surface.tint = paint.common ? paint.common->tint : biomes[*paint.biome].tint;
+            if (isInMiddleOfCell(pillar)) // The biomes of caves stay.
+                tile.clearBiomeCells(pillar, surface.ground.value_or(tile.height().min));
             if (std::exchange(surface.biome, *paint.biome) != *paint.biome && top == Block() && !surface.water)
                 top = paint.top;
         }

@@ -20,9 +20,21 @@ Canvas::Monitor monitorOf(const Channel& channel)
             [&flags = channel.flags()] { ++flags.progress; }};
 }
 
-/// Only a crash or a hang counts. An error may come from the default settings, and harms no host.
-void tryGenerator(const GeneratorType& type, const Channel& channel)
+/// The host kills a helper whose start it no longer wants.
+StartControl startControlOf(const Channel& channel)
 {
+    return [&flags = channel.flags()] {
+        return JobControl{.progress = [&flags](double done) {
+            flags.done = static_cast<std::uint32_t>(1 + done * 1e6);
+            ++flags.progress;
+        }};
+    };
+}
+
+/// Only a crash or a hang counts. An error may come from the default settings, and harms no host.
+void tryGenerator(GeneratorType type, const Channel& channel)
+{
+    type.startControl = startControlOf(channel);
     std::ignore = attempt([&] {
         const LocalInstance instance(type, type.adopt({}));
         for (const int step : {1, 8})
@@ -80,7 +92,7 @@ private:
         return descriptors;
     }
 
-    StartMessage::Reply answer(const StartMessage& message, const Channel& /*channel*/)
+    StartMessage::Reply answer(const StartMessage& message, const Channel& channel)
     {
         GeneratorCatalogue catalogue;
         for (const PluginDescriptor& descriptor : loadInProcess(*message.file))
@@ -89,6 +101,8 @@ private:
         const Recipe recipe = parseRecipe(message.recipeDocument);
         GeneratorType type = valueOrThrow(catalogue.forRecipe(recipe));
         type.plugin.cacheFolder = message.cacheFolder;
+        type.plugin.sourceDigest = message.sourceDigest;
+        type.startControl = startControlOf(channel);
         instance_ = std::make_shared<const LocalInstance>(type, type.fit(recipe));
         return instance_.load()->declarations();
     }

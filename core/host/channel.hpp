@@ -14,6 +14,8 @@ public:
 
     struct alignas(64) Flags {
         std::atomic<std::uint32_t> cancelled, progress, crashed;
+        /// How much of a start is done, in millionths.
+        std::atomic<std::uint32_t> done;
     };
 
     explicit Channel(Connection connection) : connection_(std::move(connection)) {}

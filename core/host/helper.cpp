@@ -31,13 +31,16 @@ Helper::Slot& Helper::acquireSlot(const Call& call)
 }
 
 /// Returns false if a stop is requested and the plugin ignores it.
-bool Helper::awaitReply(const Channel& channel, const std::stop_token& stop)
+bool Helper::awaitReply(const Channel& channel, const Call& call)
 {
-    while (!channel.ready(10ms))
-        if (stop.stop_requested()) {
+    for (std::uint32_t reported = 0; !channel.ready(10ms);) {
+        if (call.stop.stop_requested()) {
             channel.flags().cancelled = 1;
             return channel.ready(200ms);
         }
+        if (const std::uint32_t done = channel.flags().done; call.progress && std::exchange(reported, done) != done)
+            call.progress(std::min(done / 1e6, 1.0));
+    }
     return true;
 }
 
@@ -52,7 +55,7 @@ std::optional<Helper::Crash> Helper::call(const Call& call)
     WireWriter request(slot.channel.body());
     call.writeRequest(request);
     slot.channel.send(request);
-    if (!awaitReply(slot.channel, call.stop)) {
+    if (!awaitReply(slot.channel, call)) {
         finalState = Slot::State::Abandoned;
         throwError(ErrorCode::Cancelled, "it was cancelled");
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/parallel.hpp"
 #include "host/channel.hpp"
 
 #include <condition_variable>
@@ -30,6 +31,8 @@ public:
         std::stop_token stop;
         /// The room that the request needs beyond `Channel::defaultBytes`.
         std::size_t extraBytes = 0;
+        /// Gets the share that the helper says is done, whenever that changes.
+        Progress progress{};
     };
 
     struct Crash {
@@ -64,7 +67,7 @@ private:
     };
 
     Slot& acquireSlot(const Call& call);
-    static bool awaitReply(const Channel& channel, const std::stop_token& stop);
+    static bool awaitReply(const Channel& channel, const Call& call);
     Crash recordCrash(const std::string& task);
     void supervise(const std::stop_token& stop);
     bool enforceLimits(Clock::duration elapsed);

@@ -31,6 +31,7 @@ struct StartMessage {
     std::shared_ptr<const PluginFile> file;
     std::string recipeDocument;
     std::filesystem::path cacheFolder;
+    std::uint64_t sourceDigest = 0;
 };
 
 struct TileMessage {
@@ -107,8 +108,11 @@ void serialize(Archive& archive, std::shared_ptr<const PluginFile>& file)
     for (const PluginFile* part : {sent.loader ? sent.loader.get() : &none, &sent}) {
         auto name = transfer<std::string>(archive, part->name);
         auto bytes = transfer<std::string>(archive, part->bytes);
+        auto folder = transfer<std::filesystem::path>(archive, part->folder);
+        const auto sources = transfer<std::vector<std::pair<std::string, std::string>>>(archive, part->modules.sources);
         if (!name.empty())
-            received = std::make_shared<const PluginFile>(std::move(name), std::move(bytes), 0, received);
+            received = std::make_shared<const PluginFile>(std::move(name), std::move(bytes), 0, received,
+                                                          std::move(folder), ScriptModules{{std::from_range, sources}});
     }
     if constexpr (Archive::isReading)
         file = received;
@@ -121,7 +125,7 @@ void serialize(auto& archive, DescribeMessage& message)
 
 void serialize(auto& archive, StartMessage& message)
 {
-    archive(message.file, message.recipeDocument, message.cacheFolder);
+    archive(message.file, message.recipeDocument, message.cacheFolder, message.sourceDigest);
 }
 
 void serialize(auto& archive, Field& field)
@@ -194,13 +198,18 @@ void serialize(auto& archive, Biome& biome)
     archive(biome.id, biome.tint);
 }
 
+void serialize(auto& archive, Watch& watch)
+{
+    archive(watch.isTree, watch.isData, watch.stamp);
+}
+
 template <class Archive>
 void serialize(Archive& archive, Declarations& declared)
 {
     const auto looks = transfer<std::vector<std::pair<Block, BlockLook>>>(archive, declared.looks.declared());
-    const auto watched =
-        transfer<std::vector<std::pair<std::filesystem::path, std::uint64_t>>>(archive, declared.watched);
-    archive(declared.biomes, declared.guideReach, declared.bounds, declared.hasFingerprints, declared.warnings);
+    const auto watched = transfer<std::vector<std::pair<std::filesystem::path, Watch>>>(archive, declared.watched);
+    archive(declared.biomes, declared.guideReach, declared.bounds, declared.hasFingerprints, declared.warnings,
+            declared.dataDigest, declared.proposedHeight);
     if constexpr (Archive::isReading) {
         for (const auto& [block, look] : looks)
             declared.looks.declare(block, look);
@@ -210,6 +219,7 @@ void serialize(Archive& archive, Declarations& declared)
                                    glm::clamp(bounds->max, -worldReach, worldReach));
         const int reach = declared.guideReach.value_or(0);
         Archive::require(!declared.biomes.empty() && reach >= 0 && reach <= int{TERRANE_LONGEST_GUIDE_REACH});
+        Archive::require(declared.proposedHeight.value_or(HeightRange()).validate().has_value());
     }
 }
 
@@ -227,9 +237,10 @@ void serialize(Archive& archive, Chunk& chunk)
 template <class Archive>
 void serialize(Archive& archive, Attachment& attachment)
 {
-    archive(attachment.kind, attachment.voxel, attachment.offset, attachment.dataVersion, attachment.nbt);
+    archive(attachment.kind, attachment.voxel, attachment.offset, attachment.orientation.turns,
+            attachment.orientation.mirrored, attachment.dataVersion, attachment.nbt);
     if constexpr (Archive::isReading)
-        Archive::require(attachment.kind <= Attachment::Kind::Entity &&
+        Archive::require(attachment.kind <= Attachment::Kind::Entity && (attachment.orientation.turns & ~3) == 0 &&
                          glm::all(glm::lessThanEqual(glm::abs(attachment.offset), glm::dvec3(0.5))));
 }
 
@@ -242,9 +253,13 @@ void serialize(Archive& archive, TileMessage::Reply& reply)
     std::vector<Block> canopies;
     if constexpr (!Archive::isReading)
         canopies = writeSurfaces(tile, columns);
-    archive(tile.chunks, columns, canopies, tile.attachments, tile.warnings);
+    archive(tile.chunks, columns, canopies, tile.attachments, tile.warnings, tile.biomeCells.numbers.values);
     if constexpr (Archive::isReading) {
-        tile.firstChunk = height.firstChunk();
+        tile.firstChunk = tile.biomeCells.numbers.firstChunk = height.firstChunk();
+        Archive::require(tile.biomeCells.empty() ||
+                         std::ssize(tile.biomeCells.numbers.values) ==
+                             std::ptrdiff_t{height.chunkCount()} * Cells<std::uint16_t>::inChunk);
+        tile.biomeCells.resolve(biomes);
         readSurfaces(columns, canopies, height, biomes, tile);
         Archive::require(std::ssize(tile.chunks) == height.chunkCount());
         const Box inside{{0, height.min, 0}, {chunkSide - 1, height.max, chunkSide - 1}};

@@ -1,8 +1,11 @@
 #include "host/plugin_file.hpp"
 
 #include "base/shared_library.hpp"
+#include "base/system.hpp"
 #include "base/text.hpp"
+#include "import/model.hpp"
 #include "lod/cache.hpp"
+#include "world/asset_files.hpp"
 
 #include <fstream>
 
@@ -17,12 +20,29 @@ std::vector<Plugin> pluginsOf(const std::shared_ptr<const SharedLibrary>& librar
     return valueOrThrow(readLibrary(entry(&hostTable()), library, file.digest));
 }
 
+Object readObjectFile(const std::filesystem::path& file, const Warn& warn)
+{
+    const Result<Model> model = Model::read(file);
+    if (!model) // The caller names the file.
+        throwError(model.error().code, "{}", model.error().message.substr(model.error().message.find(": ") + 2));
+    std::ranges::for_each(model->warnings, warn);
+    return model->clip ? objectOf(*model->clip) : Object({}, {});
+}
+
+std::uint64_t withModules(std::uint64_t digest, const ScriptModules& modules)
+{
+    for (const auto& [path, source] : modules.sources)
+        digest = digestOf(source, digestOf(path, digest));
+    return digest;
+}
+
 PluginDescriptor describePlugin(const Plugin& plugin)
 {
     PluginDescriptor descriptor{{plugin, {}, {}}, {}, {}};
     const Result<> read = attempt([&] {
         if (plugin.kind == TERRANE_GENERATOR_KIND) {
             descriptor.type = valueOrThrow(GeneratorType::read(plugin));
+            descriptor.type.readObject = readObjectFile;
         } else if (plugin.kind == TERRANE_CACHE_KIND) {
             valueOrThrow(LodCache::validate(plugin));
         } else if (plugin.kind == TERRANE_LOADER_KIND) {
@@ -46,6 +66,9 @@ std::vector<Plugin> loadScript(const std::shared_ptr<const SharedLibrary>& loade
         if (describePlugin(loader).extension != extensionOf(file.name))
             continue;
         std::string problem = "its loader refused it";
+        std::vector<TerraneModule> modules;
+        for (const auto& [path, source] : file.modules.sources)
+            modules.push_back({path.c_str(), source.data(), source.size()});
         const TerraneScript script{sizeof(script),
                                    file.name.c_str(),
                                    file.bytes.data(),
@@ -53,7 +76,9 @@ std::vector<Plugin> loadScript(const std::shared_ptr<const SharedLibrary>& loade
                                    &problem,
                                    [](const TerraneScript* self, const char* message) {
                                        *static_cast<std::string*>(self->host_data) = textOf(message);
-                                   }};
+                                   },
+                                   modules.size(),
+                                   modules.data()};
         const auto table = loader.copyTable<TerraneLoader>();
         const TerraneLibrary* library = table.load(&script);
         if (!library)
@@ -82,8 +107,27 @@ Result<std::shared_ptr<const PluginFile>> PluginFile::read(const std::filesystem
         return failure(ErrorCode::TooLarge, "it is larger than 1 GiB");
     std::string bytes(static_cast<std::size_t>(size), '\0');
     bytes.resize(static_cast<std::size_t>(in.seekg(0).read(bytes.data(), size).gcount())); // It may have shrunk.
-    const std::uint64_t digest = digestOf(bytes, loader ? loader->digest : 0);
-    return std::make_shared<const PluginFile>(path.filename(), std::move(bytes), digest, std::move(loader));
+    return attempt([&] {
+        const std::filesystem::path folder = realPath(path).parent_path();
+        ScriptModules modules =
+            loader && extensionOf(path) == ".lua" ? ScriptModules::of(bytes, folder) : ScriptModules();
+        const std::uint64_t digest = withModules(digestOf(bytes, loader ? loader->digest : 0), modules);
+        return std::make_shared<const PluginFile>(path.filename(), std::move(bytes), digest, std::move(loader), folder,
+                                                  std::move(modules));
+    });
+}
+
+std::uint64_t PluginFile::sourceDigest() const
+{
+    return withModules(digestOf(bytes), modules);
+}
+
+std::size_t PluginFile::size() const
+{
+    std::size_t total = bytes.size() + (loader ? loader->bytes.size() : 0);
+    for (const std::string& source : modules.sources | std::views::values)
+        total += source.size();
+    return total;
 }
 
 DependencyDigests digestsOf(const std::set<std::filesystem::path>& libraries)
@@ -103,12 +147,14 @@ bool areUnchanged(const DependencyDigests& libraries)
 std::vector<PluginDescriptor> loadInProcess(const PluginFile& file)
 {
     const PluginFile& native = file.loader ? *file.loader : file;
-    const auto library = std::make_shared<const SharedLibrary>(native.name, native.bytes);
+    const auto library = std::make_shared<const SharedLibrary>(native.name, native.bytes, native.folder);
     std::vector descriptors(std::from_range, (file.loader ? loadScript(library, file) : pluginsOf(library, file)) |
                                                  std::views::transform(describePlugin));
     // The libraries of a script's loader are tracked with the loader's own file.
     for (PluginDescriptor& descriptor : file.loader ? std::span<PluginDescriptor>() : descriptors)
         descriptor.dependencies = library->dependencies();
+    for (PluginDescriptor& descriptor : descriptors)
+        descriptor.type.plugin.folder = file.folder;
     return descriptors;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "generate/generator_type.hpp"
+#include "host/script_modules.hpp"
 
 #include <filesystem>
 #include <set>
@@ -10,10 +11,18 @@ namespace terrane {
 /// A library or a script as it was at one moment, so that the original can change meanwhile.
 struct PluginFile {
     std::string name, bytes;
-    /// The hash of the bytes, and of the loader's.
+    /// The hash of the bytes, and of the modules' and the loader's.
     std::uint64_t digest = 0;
     /// For a script, this is the library that loads it.
     std::shared_ptr<const PluginFile> loader;
+    /// The folder that it really lies in, with its data and the libraries that ship beside it.
+    std::filesystem::path folder{};
+    ScriptModules modules{};
+
+    /// Hashes what its author wrote, which is all but the loader.
+    std::uint64_t sourceDigest() const;
+    /// Returns about how many bytes it takes to send.
+    std::size_t size() const;
 
     static Result<std::shared_ptr<const PluginFile>> read(const std::filesystem::path& path,
                                                           std::shared_ptr<const PluginFile> loader = nullptr);

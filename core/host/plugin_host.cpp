@@ -29,6 +29,20 @@ bool seemsToHold(const PluginFile& file, const std::string& id)
     return false;
 }
 
+bool isNamedAfterFolder(const fs::path& file)
+{
+    return file.stem() == file.parent_path().filename();
+}
+
+/// Returns whether a script lies beside a project's main file, and makes no attempt to be a generator.
+bool isPlainModule(const fs::path& path, const PluginFile& file)
+{
+    const fs::path folder = path.parent_path();
+    return extensionOf(path) == ".lua" && !isNamedAfterFolder(path) &&
+           !findInAnyCase(folder, folder.filename().string() + ".lua").empty() && !usesLuaName(file.bytes, "id") &&
+           !usesLuaName(file.bytes, "create");
+}
+
 } // namespace
 
 PluginHost::PluginHost(std::span<const fs::path> folders, HostPaths paths, Isolation isolation, Loading loading)
@@ -58,6 +72,12 @@ void PluginHost::loadEverything()
         scan({});
 }
 
+void PluginHost::controlStartsWith(StartControl control)
+{
+    startControl_ = std::move(control);
+    plugins_.generators.controlStartsWith(startControl_);
+}
+
 bool PluginHost::isWanted(const fs::path& path, const PluginFile& file) const
 {
     return !wanted_ || (loading_ != Loading::Minimal && isShipped(path)) ||
@@ -85,7 +105,7 @@ std::vector<fs::path> PluginHost::listFiles(std::vector<PluginRecord>& records)
             } else if (!isHidden(path)) {
                 watched_.insert(path);
                 for (const fs::path& inner : listFolder(path).value_or(std::set<fs::path>()))
-                    if (inner.stem() == path.filename())
+                    if (isNamedAfterFolder(inner))
                         add(inner);
             }
         }
@@ -96,7 +116,8 @@ std::vector<fs::path> PluginHost::listFiles(std::vector<PluginRecord>& records)
 bool PluginHost::isShipped(const fs::path& file) const
 {
     std::error_code error;
-    return fs::equivalent(file.parent_path(), paths_.shippedPlugins, error);
+    return fs::equivalent(file.parent_path(), paths_.shippedPlugins, error) ||
+           (isNamedAfterFolder(file) && fs::equivalent(file.parent_path().parent_path(), paths_.shippedPlugins, error));
 }
 
 PluginHost::Build PluginHost::loadBuild(const std::shared_ptr<const PluginFile>& file, bool shipped,
@@ -127,7 +148,10 @@ PluginHost::Build PluginHost::loadBuild(const std::shared_ptr<const PluginFile>&
     for (PluginDescriptor& descriptor : descriptors) {
         Plugin& plugin = descriptor.type.plugin;
         plugin.digest += linked;
-        plugin.sourceDigest = shipped ? 0 : (digestOf(file->bytes) + linked) | 1;
+        plugin.sourceDigest = shipped ? 0 : (file->sourceDigest() + linked) | 1;
+        plugin.folder = file->folder;
+        for (const std::string& module : file->modules.sources | std::views::keys)
+            plugin.modules.push_back(file->folder / module);
         if (!runsHere && plugin.kind == TERRANE_GENERATOR_KIND)
             isolated.isolate(descriptor.type, dependencies);
     }
@@ -140,26 +164,38 @@ PluginHost::Entry PluginHost::refresh(const fs::path& path, std::shared_ptr<cons
     const auto old = std::ranges::find(entries_, path, &Entry::path);
     if (old != entries_.end() && !rescanning_)
         return *old;
-    const std::shared_ptr<const Build> lastGood = old == entries_.end() ? nullptr : old->build;
     const std::uint64_t stamp = stampOf(path);
     const auto file = PluginFile::read(path, std::move(loader));
     if (!file)
-        return {path, lastGood, file.error()};
+        return {path, old == entries_.end() ? nullptr : old->build, file.error()};
     if (!isWanted(path, **file))
         return {};
-    const std::uint64_t digest = (*file)->digest;
+    const bool hadBuild = old != entries_.end() && old->build;
+    Entry entry = !hadBuild && isPlainModule(path, **file)
+                      ? Entry{path, {}, {}}
+                      : load(old == entries_.end() ? nullptr : &*old, path, *file, stamp, stop);
+    entry.file = entry.build && !entry.error ? entry.build->file : *file;
+    return entry;
+}
+
+PluginHost::Entry PluginHost::load(const Entry* old, const fs::path& path,
+                                   const std::shared_ptr<const PluginFile>& file, std::uint64_t stamp,
+                                   const std::stop_token& stop) const
+{
+    const std::shared_ptr<const Build> lastGood = old != nullptr ? old->build : nullptr;
+    const std::uint64_t digest = file->digest;
     const DependencyDigests linked =
         lastGood ? digestsOf({std::from_range, lastGood->dependencies | std::views::keys}) : DependencyDigests();
     const auto start = std::chrono::steady_clock::now();
-    if (old != entries_.end() && old->error && old->failedLoad.digest == digest && old->failedLoad.stamp == stamp &&
+    if (old != nullptr && old->error && old->failedLoad.digest == digest && old->failedLoad.stamp == stamp &&
         old->failedLoad.dependencies == linked && start < old->failedLoad.retryAfter)
         return *old;
     for (const Entry& known : entries_)
-        if (known.build && known.build->file->digest == digest && isShipped(known.path) == isShipped(path) &&
-            areUnchanged(known.build->dependencies))
+        if (known.build && known.build->file->digest == digest && known.build->file->folder == file->folder &&
+            isShipped(known.path) == isShipped(path) && areUnchanged(known.build->dependencies))
             return {path, known.build, {}};
 
-    Result<Build> build = attempt([&] { return loadBuild(*file, isShipped(path), lastGood.get(), stop); });
+    Result<Build> build = attempt([&] { return loadBuild(file, isShipped(path), lastGood.get(), stop); });
     const auto refuse = [&](const Error& why) {
         constexpr std::chrono::seconds pause(2);
         const auto now = std::chrono::steady_clock::now();
@@ -175,6 +211,21 @@ PluginHost::Entry PluginHost::refresh(const fs::path& path, std::shared_ptr<cons
     return {path, std::make_shared<const Build>(*std::move(build)), {}};
 }
 
+/// Returns the modules that the scripts require, and the libraries that the plugins link.
+std::set<fs::path> PluginHost::partsOf(std::span<const Entry> entries)
+{
+    std::set<fs::path> parts;
+    for (const Entry& entry : entries) {
+        if (entry.file)
+            for (const std::string& module : entry.file->modules.sources | std::views::keys)
+                if (module != entry.file->name)
+                    parts.insert(realPath(entry.file->folder / module));
+        if (entry.build)
+            parts.insert_range(entry.build->dependencies | std::views::keys | std::views::transform(realPath));
+    }
+    return parts;
+}
+
 void PluginHost::addToPlugins(const Entry& entry, Plugins& plugins) const
 {
     if (!entry.build) {
@@ -187,6 +238,7 @@ void PluginHost::addToPlugins(const Entry& entry, Plugins& plugins) const
         GeneratorType type = descriptor.type;
         type.plugin.file = entry.path;
         type.plugin.cacheFolder = paths_.cache;
+        type.startControl = startControl_;
         const Plugin& plugin = type.plugin;
         std::optional<Error> error = descriptor.error;
         if (error)
@@ -235,8 +287,12 @@ bool PluginHost::scan(const std::stop_token& stop)
     });
     std::erase_if(entries, [](const Entry& entry) { return entry.path.empty(); });
 
+    const std::set<fs::path> parts = partsOf(entries);
     for (const Entry& entry : entries) {
-        addToPlugins(entry, plugins);
+        if (entry.build || (entry.error && (isNamedAfterFolder(entry.path) || !parts.contains(realPath(entry.path)))))
+            addToPlugins(entry, plugins);
+        if (entry.file)
+            watched_.insert_range(entry.file->modules.folders);
         for (const auto& [library, digest] : entry.build ? entry.build->dependencies : DependencyDigests())
             watched_.insert({library.parent_path(), realPath(library).parent_path()});
         if (std::error_code error; fs::is_symlink(entry.path, error))

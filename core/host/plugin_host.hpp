@@ -34,6 +34,7 @@ public:
     /// Loads the files that seem to hold a plugin, or all files if those do not. `name` is an id, or "id@version".
     void load(std::string_view name);
     void loadEverything();
+    void controlStartsWith(StartControl control);
 
     /// Loads what is new or changed, and drops what is gone. Returns whether that made a difference.
     bool rescan(const std::stop_token& stop = {});
@@ -67,11 +68,16 @@ private:
         /// Why the file's present bytes did not load.
         std::optional<Error> error;
         FailedLoad failedLoad{};
+        /// The file's present bytes, if they could be read.
+        std::shared_ptr<const PluginFile> file{};
     };
 
     std::vector<std::filesystem::path> listFiles(std::vector<PluginRecord>& records);
     Entry refresh(const std::filesystem::path& path, std::shared_ptr<const PluginFile> loader,
                   const std::stop_token& stop) const;
+    Entry load(const Entry* old, const std::filesystem::path& path, const std::shared_ptr<const PluginFile>& file,
+               std::uint64_t stamp, const std::stop_token& stop) const;
+    static std::set<std::filesystem::path> partsOf(std::span<const Entry> entries);
     Build loadBuild(const std::shared_ptr<const PluginFile>& file, bool shipped, const Build* earlier,
                     const std::stop_token& stop) const;
     bool scan(const std::stop_token& stop);
@@ -83,6 +89,7 @@ private:
     HostPaths paths_;
     Isolation isolation_;
     Loading loading_;
+    StartControl startControl_ = GeneratorType().startControl;
     /// This is true from the first rescan on, when files may have changed.
     bool rescanning_ = false;
     /// The ids that have been asked for. It has no value once everything is loaded.

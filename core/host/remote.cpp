@@ -17,7 +17,7 @@ Helper::Call callFor(std::string task, Message message, typename Message::Reply&
 {
     std::size_t fileBytes = 0; // NOLINT(misc-const-correctness): Only some messages have a file.
     if constexpr (requires { message.file; })
-        fileBytes = message.file->bytes.size() + (message.file->loader ? message.file->loader->bytes.size() : 0);
+        fileBytes = message.file->size();
     return {std::move(task), [request = Request(std::move(message))](WireWriter& out) { out(request); },
             [&reply](WireReader& in) { in(reply); }, std::move(stop), fileBytes};
 }
@@ -25,11 +25,12 @@ Helper::Call callFor(std::string task, Message message, typename Message::Reply&
 /// A generator in a helper process. After a crash another helper takes over, until that has happened too often.
 class RemoteInstance final : public GeneratorInstance {
 public:
-    RemoteInstance(IsolatedFile source, DependencyDigests dependencies, Recipe recipe)
+    RemoteInstance(IsolatedFile source, DependencyDigests dependencies, const GeneratorType& type, Recipe recipe)
         : source_(std::move(source)),
           dependencies_(std::move(dependencies)),
           recipe_(std::move(recipe)),
-          helper_(launch(declarations_))
+          sourceDigest_(type.plugin.sourceDigest),
+          helper_(launch(declarations_, type.startControl()))
     {
     }
 
@@ -58,11 +59,13 @@ public:
 private:
     static constexpr int maxCrashes = 4;
 
-    std::shared_ptr<Helper> launch(Declarations& declared) const
+    std::shared_ptr<Helper> launch(Declarations& declared, const JobControl& control) const
     {
         const auto helper = std::make_shared<Helper>(source_.paths.helper, source_.limits);
-        const StartMessage message{source_.file, toDocument(recipe_), source_.paths.cache};
-        if (const auto crash = helper->call(callFor({}, message, declared)))
+        const StartMessage message{source_.file, toDocument(recipe_), source_.paths.cache, sourceDigest_};
+        Helper::Call call = callFor({}, message, declared, control.stop);
+        call.progress = control.progress;
+        if (const auto crash = helper->call(call))
             throw Exception(crash->cause);
         // The helper found the libraries by name. If one has changed, new land would be cached under the old key.
         if (!areUnchanged(dependencies_))
@@ -76,9 +79,10 @@ private:
         const std::scoped_lock lock(mutex_);
         if (crashes_ >= maxCrashes)
             return failure(firstFailure_.code, "{}; it is not started again", firstFailure_.message);
-        if (Declarations ignored; !helper_) {
-            const auto launched = attempt([&] { return launch(ignored); });
-            if (!launched) {
+        if (Declarations again; !helper_) {
+            const auto launched = attempt([&] { return launch(again, {}); });
+            // Land from data that has changed would be cached under the old key.
+            if (!launched || again.dataDigest != declarations_.dataDigest) {
                 crashes_ = maxCrashes;
                 return std::unexpected(firstFailure_);
             }
@@ -120,6 +124,7 @@ private:
     const IsolatedFile source_;
     const DependencyDigests dependencies_;
     const Recipe recipe_;
+    const std::uint64_t sourceDigest_;
     Declarations declarations_;
 
     mutable std::mutex mutex_;
@@ -152,9 +157,9 @@ std::vector<PluginDescriptor> IsolatedFile::describe(bool tryGenerators, const s
 void IsolatedFile::isolate(GeneratorType& type, const DependencyDigests& dependencies) const
 {
     type.plugin.table = nullptr;
-    type.start = [source = std::make_shared<const IsolatedFile>(*this), dependencies](const GeneratorType&,
+    type.start = [source = std::make_shared<const IsolatedFile>(*this), dependencies](const GeneratorType& self,
                                                                                       const Recipe& recipe) {
-        return std::make_unique<RemoteInstance>(*source, dependencies, recipe);
+        return std::make_unique<RemoteInstance>(*source, dependencies, self, recipe);
     };
 }
 

@@ -13,8 +13,7 @@ struct AssetFile {
     /// Returns a file that is only read as an image.
     static std::shared_ptr<const AssetFile> ofImage(const std::filesystem::path& file)
     {
-        return std::make_shared<const AssetFile>([file] { return std::make_shared<const Image>(file, file.string()); },
-                                                 nullptr);
+        return std::make_shared<const AssetFile>([file] { return Image::read(file, file.string()); }, nullptr);
     }
 
     AssetFile(std::function<std::shared_ptr<const Image>()> readImage, std::function<Object()> readObject)

@@ -40,15 +40,20 @@ void spreadSquaredDistances(float* line, int count, std::ptrdiff_t stride)
 
 } // namespace
 
-Image::Image(const std::filesystem::path& file, std::string_view name)
+std::shared_ptr<const Image> Image::read(const std::filesystem::path& file, std::string_view name)
 {
-    Result<Elevation> read =
-        attempt([&] { return Elevation::read(file, {.encoding = ElevationOptions::Encoding::Grey}); });
-    if (!read)
-        throwError(read.error().code, "the image {} cannot be used: {}", name, read.error().message);
-    const auto [black, white] = read->fullRange ? read->fullRange.value_or(ValueRange()) : read->range();
-    size_ = {read->width, read->height};
-    values_ = std::move(read->samples);
+    const auto image = attempt([&] { return std::make_shared<const Image>(file); });
+    if (!image)
+        throwError(image.error().code, "the image {} cannot be used: {}", name, image.error().message);
+    return *image;
+}
+
+Image::Image(const std::filesystem::path& file)
+{
+    Elevation elevation = Elevation::read(file, {.encoding = ElevationOptions::Encoding::Grey});
+    const auto [black, white] = elevation.fullRange ? elevation.fullRange.value_or(ValueRange()) : elevation.range();
+    size_ = {elevation.width, elevation.height};
+    values_ = std::move(elevation.samples);
     for (float& value : values_)
         value = white > black ? (value - black) / (white - black) : 1 + 0 * value;
 }

@@ -24,9 +24,7 @@ glm::ivec3 footOf(std::span<const Object::Voxel> voxels)
     Box bounds{voxels.front().place, voxels.front().place};
     for (const Object::Voxel& voxel : voxels)
         bounds = bounds.joinedWith({voxel.place, voxel.place});
-    if (const glm::ivec3 size = bounds.size(); std::max(size.x, size.z) > Object::maxSide || size.y > Object::maxHeight)
-        throwError(ErrorCode::TooLarge, "it is {} x {} x {}, and an object may be {} wide and {} high", size.x, size.y,
-                   size.z, Object::maxSide, Object::maxHeight);
+    Object::requireFits(bounds.size());
     glm::dvec3 sum(0);
     double count = 0;
     for (const Object::Voxel& voxel : voxels)
@@ -39,11 +37,19 @@ glm::ivec3 footOf(std::span<const Object::Voxel> voxels)
 
 } // namespace
 
-Object::Object(std::vector<Voxel> voxels, std::vector<Attachment> attachments) : attachments_(std::move(attachments))
+void Object::requireFits(glm::ivec3 size)
+{
+    if (std::max(size.x, size.z) > maxSide || size.y > maxHeight)
+        throwError(ErrorCode::TooLarge, "it is {} x {} x {}, and an object may be {} wide and {} high", size.x, size.y,
+                   size.z, maxSide, maxHeight);
+}
+
+Object::Object(std::vector<Voxel> voxels, std::vector<Attachment> attachments, std::optional<glm::ivec3> ownFoot)
+    : attachments_(std::move(attachments))
 {
     if (voxels.empty())
         throwError(ErrorCode::Invalid, "it holds nothing but air");
-    const glm::ivec3 foot = footOf(voxels);
+    const glm::ivec3 foot = ownFoot.value_or(footOf(voxels));
     std::ranges::sort(voxels, {},
                       [](const Voxel& voxel) { return std::tuple(voxel.place.z, voxel.place.x, voxel.place.y); });
     std::map<Block, std::uint32_t> entries;
@@ -68,6 +74,7 @@ Object::Object(std::vector<Voxel> voxels, std::vector<Attachment> attachments) :
         reach_ = std::max(reach_, distance);
         footReach_ = std::max(footReach_, y == 0 ? distance : 0);
         height_ = std::max(height_, y + 1);
+        lowest_ = std::min<int>(lowest_, y);
     }
     for (Attachment& attachment : attachments_)
         attachment.voxel -= foot;
@@ -94,39 +101,33 @@ void Object::describeFromAbove()
 
 void Object::draw(TileEditor& tile, glm::ivec3 foot, Orientation orientation, bool hasRoots) const
 {
-    const TileRequest& request = tile.request();
-    const glm::ivec3 start = foot - glm::ivec3(request.corner().x, 0, request.corner().y);
-    const int shift = std::countr_zero(static_cast<unsigned>(request.step));
-    // A place is one of the tile's columns if it has none of these bits.
-    const int strayBits = ~((chunkSide - 1) << shift);
-    const std::vector<Block>& palette = palettes_[orientation.turns + (orientation.mirrored ? 4 : 0)];
-    const auto flat = [](glm::ivec3 vector) { return glm::ivec2(vector.x, vector.z); };
-    const glm::ivec2 east = flat(orientation.apply(glm::ivec3(1, 0, 0)));
-    const glm::ivec2 south = flat(orientation.apply(glm::ivec3(0, 0, 1)));
     const auto isFree = [&](Block block) { return block == Block() || !tile.lookOf(block).hasBulk(); };
-    for (const Pillar& own : pillars_) {
-        const glm::ivec2 local = flat(start) + east * own.offset.x + south * own.offset.y;
-        if (((local.x | local.y) & strayBits) != 0)
-            continue;
-        const int pillar = pillarAt(local.x >> shift, local.y >> shift);
-        for (const Run& run : std::span(runs_).subspan(own.firstRun, own.runCount)) {
-            const Block block = palette[run.entry];
-            if (isLeaves_[run.entry] || tile.lookOf(block).form == Form::Plant) {
-                tile.replace(pillar, foot.y + run.low, foot.y + run.high, block, isFree);
-                continue;
-            }
-            tile.fill(pillar, foot.y + run.low, foot.y + run.high, block);
-            if (const std::optional<int> ground = tile.surface(pillar).ground;
-                hasRoots && run.low == 0 && ground && tile.lookOf(block).hasBulk())
-                tile.fill(pillar, std::max(*ground + 1, foot.y - maxRootDepth), foot.y - 1, block);
+    forEachRun(tile.request(), foot, orientation, [&](const PlacedRun& run) {
+        if (run.isLeaves || tile.lookOf(run.block).form == Form::Plant) {
+            tile.replace(run.pillar, run.low, run.high, run.block, isFree);
+            return;
         }
-    }
-    const Box inside{{0, tile.height().min, 0}, {chunkSide - 1, tile.height().max, chunkSide - 1}};
+        tile.fill(run.pillar, run.low, run.high, run.block);
+        if (const std::optional<int> ground = tile.surface(run.pillar).ground;
+            hasRoots && run.isLowest && ground && tile.lookOf(run.block).hasBulk())
+            tile.fill(run.pillar, std::max(*ground + 1, run.low - maxRootDepth), run.low - 1, run.block);
+    });
+    for (Attachment& attachment : attachmentsIn(tile.request(), tile.height(), foot, orientation))
+        tile.attach(std::move(attachment));
+}
+
+std::vector<Attachment> Object::attachmentsIn(const TileRequest& request, HeightRange height, glm::ivec3 foot,
+                                              Orientation orientation) const
+{
+    const glm::ivec3 start = foot - glm::ivec3(request.corner().x, 0, request.corner().y);
+    const Box inside{{0, height.min, 0}, {chunkSide - 1, height.max, chunkSide - 1}};
+    std::vector<Attachment> placed;
     for (const Attachment& attachment : attachments_)
         if (const glm::ivec3 local = start + orientation.apply(attachment.voxel);
             request.step == 1 && inside.contains(local))
-            tile.attach({attachment.kind, local, orientation.apply(attachment.offset),
-                         attachment.orientation.then(orientation), attachment.dataVersion, attachment.nbt});
+            placed.push_back({attachment.kind, local, orientation.apply(attachment.offset),
+                              attachment.orientation.then(orientation), attachment.dataVersion, attachment.nbt});
+    return placed;
 }
 
 } // namespace terrane

@@ -38,6 +38,16 @@ const Biome& biomeNamed(std::span<const Biome> biomes, std::string_view typed)
                nearestSpelling(shortName(name), names), joined(names));
 }
 
+void BiomeCells::resolve(std::span<const Biome> biomes)
+{
+    if (empty())
+        return;
+    if (const std::size_t highest = std::ranges::max(numbers.values); highest > biomes.size())
+        throwError(ErrorCode::PluginFailed, "it used biome number {}, and declared only {}", highest - 1,
+                   biomes.size());
+    tints.assign_range(biomes | std::views::transform(&Biome::tint));
+}
+
 std::vector<Block> writeSurfaces(const Tile& tile, std::span<TerraneColumn> columns)
 {
     std::vector<Block> canopies{Block()};

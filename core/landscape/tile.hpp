@@ -3,6 +3,7 @@
 #include "landscape/lattice.hpp"
 #include "voxel/attachment.hpp"
 #include "voxel/block_look.hpp"
+#include "voxel/cells.hpp"
 #include "voxel/chunk.hpp"
 
 #include <terrane/generator.h>
@@ -52,6 +53,25 @@ struct Surface {
     bool operator==(const Surface&) const = default;
 };
 
+/// The biomes that vary with height. A cell without one has the biome of its columns.
+struct BiomeCells {
+    static constexpr std::uint32_t maxBiome = 65'534;
+
+    /// Each holds a biome's number plus 1.
+    Cells<std::uint16_t> numbers{};
+    /// Holds the tint of each biome, by its number.
+    std::vector<Colour> tints{};
+
+    bool empty() const { return numbers.empty(); }
+    std::optional<std::uint32_t> at(glm::ivec3 local) const
+    {
+        const std::uint32_t number = numbers.at(local);
+        return number == 0 ? std::nullopt : std::optional(number - 1);
+    }
+    /// Takes the tints from the generator's biomes. Throws if a cell's number is past their end.
+    void resolve(std::span<const Biome> biomes);
+};
+
 /// A generator's output for 32 x 32 columns, checked, and in the host's terms.
 struct Tile {
     int firstChunk = 0;
@@ -62,6 +82,7 @@ struct Tile {
     std::vector<Attachment> attachments{};
     /// What the generator had to leave out.
     std::vector<std::string> warnings{};
+    BiomeCells biomeCells{};
 
     /// `local` has x and z within the tile, and y within the world's height.
     Block at(glm::ivec3 local) const

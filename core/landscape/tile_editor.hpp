@@ -49,6 +49,12 @@ public:
     }
     /// Removes the trees above a height, and with `withPlants` the small plants and snow too.
     void clearAbove(int pillar, int y, bool withPlants);
+    /// Gives the cells from a height upward the biome of their columns again.
+    void clearBiomeCells(int pillar, int low)
+    {
+        if (!tile_.biomeCells.empty())
+            tile_.biomeCells.numbers.fill(pillar % chunkSide, pillar / chunkSide, low, height_.max, 0, height_);
+    }
     /// The attachment's x and z are within the tile.
     void attach(Attachment attachment) { added_.push_back(std::move(attachment)); }
 

@@ -83,6 +83,8 @@ public:
                 transparentForms_.push_back(bits);
             }
         findBlockChanges(section, around.centre().tints());
+        if (section.hasTinted() && around.centre().cellTints())
+            addCellTintChanges(section, around.centre(), chunkY);
         findShadeChanges(light);
     }
 
@@ -153,6 +155,22 @@ private:
         }
         for (int z = 0; z < chunkSide; ++z)
             alongX[pillarAt(chunkSide - 1, z)] = ~0U;
+    }
+
+    void addCellTintChanges(const Section& section, const Column& column, int chunkY)
+    {
+        auto& [alongX, alongY, alongZ] = blockChanges_;
+        for (int pillar = 0; pillar < chunkArea; ++pillar)
+            for (std::uint32_t bits = section.tintedBits()[pillar]; bits != 0; bits &= bits - 1) {
+                const std::uint32_t bit = bits & -bits;
+                const int y = chunkY * chunkSide + std::countr_zero(bits);
+                const auto changeTo = [&, own = column.tintAt(pillar, y)](int other, int otherY) {
+                    return other < chunkArea && column.tintAt(other, otherY) != own ? bit : 0;
+                };
+                alongX[pillar] |= changeTo(pillar + 1, y);
+                alongY[pillar] |= changeTo(pillar, y + 1);
+                alongZ[pillar] |= changeTo(pillar + chunkSide, y);
+            }
     }
 
     /// Marks the voxels where any of the planes differs from the next voxel along each axis.

@@ -44,7 +44,11 @@ void dispatch(Face direction, const auto& work)
 class MeshJob {
 public:
     MeshJob(Mesher::Scratch& scratch, const Neighbourhood& around, int chunkY, const ChunkLight& light)
-        : scratch_(scratch), section_(around.centre().section(chunkY)), tints_(around.centre().tints()), light_(light)
+        : scratch_(scratch),
+          section_(around.centre().section(chunkY)),
+          column_(around.centre()),
+          bottom_(chunkY * chunkSide),
+          light_(light)
     {
         scratch.cutout.clear();
         scratch.blended.clear();
@@ -83,10 +87,11 @@ public:
                 const glm::ivec3 at(pillar % chunkSide, std::countr_zero(bits), pillar / chunkSide);
                 const BlockLook& look = section_.looks()[section_.chunk().indexAt(pillar, at.y)];
                 for (const Face face : {Face::Rising, Face::Falling})
-                    scratch_.cutout.push_back(
-                        {Quad::packGeometry(at.x, at.y, at.z, 1, 1, face),
-                         Quad::packPaint(look, tints_[pillar]) | (look.waterlogged ? Quad::wet : 0),
-                         4 * light_.sky.at(at) * everyCorner | 0xffU << 24, 4 * light_.block.at(at) * everyCorner});
+                    scratch_.cutout.push_back({Quad::packGeometry(at.x, at.y, at.z, 1, 1, face),
+                                               Quad::packPaint(look, column_.tintAt(pillar, bottom_ + at.y)) |
+                                                   (look.waterlogged ? Quad::wet : 0),
+                                               4 * light_.sky.at(at) * everyCorner | 0xffU << 24,
+                                               4 * light_.block.at(at) * everyCorner});
             }
     }
 
@@ -124,8 +129,12 @@ private:
             paints[at] = scratch_.palette[indices[at]];
         if (!section_.hasTinted())
             return;
-        for (std::size_t at = 0; at < cells.size(); ++at)
-            tints[at] = tints_[cells[at] >> 5];
+        if (column_.cellTints())
+            for (std::size_t at = 0; at < cells.size(); ++at)
+                tints[at] = column_.tintAt(cells[at] >> 5, bottom_ + (cells[at] & 31));
+        else
+            for (std::size_t at = 0; at < cells.size(); ++at)
+                tints[at] = column_.tints()[cells[at] >> 5];
         for (std::size_t at = 0; at < cells.size(); ++at)
             paints[at] = (paints[at] & ~(Quad::wet | 0xffffffU)) |
                          multiplied(paints[at], (paints[at] & Quad::wet) != 0 ? tints[at] : 0xffffff);
@@ -179,7 +188,8 @@ private:
 
     Mesher::Scratch& scratch_;
     const Section& section_;
-    const Tints& tints_;
+    const Column& column_;
+    int bottom_;
     const ChunkLight& light_;
     std::size_t opaqueCount_ = 0;
     std::array<std::pair<std::size_t, std::size_t>, cubeFaceCount> opaqueRanges_{};

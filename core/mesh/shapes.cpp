@@ -28,7 +28,7 @@ struct ShapedVoxel {
     void add(const BlockShape::Part& part, std::vector<Quad>& quads) const
     {
         constexpr std::uint32_t toEveryCorner = 4 * (1 | 1 << 6 | 1 << 12 | 1 << 18);
-        const Colour tint = around.centre().tints()[pillarAt(at.x, at.z)];
+        const Colour tint = around.centre().tintAt(pillarAt(at.x, at.z), chunkY * chunkSide + at.y);
         const std::uint32_t paint = Quad::packPaint(
             part.colour == 0 ? look : BlockLook{.colour = part.colour, .pattern = TERRANE_PATTERN_FINE}, tint);
         const glm::ivec3 size = part.max - part.min;

@@ -5,12 +5,14 @@
 namespace terrane {
 namespace {
 
-/// Hashes the sizes and times of the generator's own file, and of those that it reads.
+/// Hashes the sizes and times of the generator's own files, and of those that it reads.
 std::uint64_t stampOfInputs(const Generator& generator)
 {
     std::uint64_t stamp = stampOf(generator.plugin().file);
-    for (const std::filesystem::path& path : generator.declarations().watched | std::views::keys)
-        stamp += stampOf(path);
+    for (const std::filesystem::path& module : generator.plugin().modules)
+        stamp += stampOf(module);
+    for (const auto& [path, watch] : generator.declarations().watched)
+        stamp += watch.stampNow(path);
     return stamp;
 }
 

@@ -1,5 +1,6 @@
 #include "session/generator_controller.hpp"
 
+#include "base/system.hpp"
 #include "edit/linked_files.hpp"
 #include "edit/provenance.hpp"
 #include "edit/recipes.hpp"
@@ -7,6 +8,23 @@
 #include <ranges>
 
 namespace terrane {
+namespace {
+
+/// Hashes a project's files, and adds its folders to a set. A world that lies in it changes all the time, and is left
+/// out.
+std::uint64_t stampOfProject(const std::filesystem::path& project, const std::filesystem::path& world,
+                             FolderWatcher::Folders& folders)
+{
+    FileTree tree = project.empty() ? FileTree() : listTree(project).value_or(FileTree());
+    std::erase_if(tree.folders, [&](const std::filesystem::path& folder) { return isWithin(folder, world); });
+    std::uint64_t stamp = 0;
+    for (const std::filesystem::path& file : tree.files)
+        stamp += tree.folders.contains(file.parent_path()) ? stampOf(file) : 0;
+    folders.merge(tree.folders);
+    return stamp;
+}
+
+} // namespace
 
 GeneratorController::GeneratorController(World& world, GeneratorCatalogue catalogue, const SessionListener& listener,
                                          std::function<void()> filesChanged)
@@ -148,21 +166,34 @@ void GeneratorController::watchFiles()
     FolderWatcher::Folders folders = status_.generator->watchedFolders();
     for (const std::filesystem::path& original : originals)
         folders.insert({original.parent_path(), realPath(original).parent_path()});
-    if (hasStoppedWatching_ || std::exchange(watched_, {folders, originals}) == std::pair(folders, originals))
+    // A generator that did not start has not said which of its data files it lacks.
+    std::filesystem::path project;
+    if (const auto type = catalogue_.forRecipe(world_.state().recipe);
+        type && status_.generatorProblem && !type->plugin.isShipped())
+        project = type->plugin.folder;
+    if (hasStoppedWatching_ ||
+        std::exchange(watched_, {folders, originals, project}) == std::tuple(folders, originals, project))
         return;
     watcher_.reset();
-    if (folders.empty())
+    if (folders.empty() && project.empty())
         return;
-    const auto look = [this, folders, originals,
-                       last = std::optional<std::uint64_t>()](const std::stop_token&) mutable {
-        const std::uint64_t stamp =
-            std::ranges::fold_left(originals | std::views::transform(stampWithSideFiles), std::uint64_t(), std::plus());
+    const auto stampNow = [this, originals, project](FolderWatcher::Folders& all) {
+        return std::ranges::fold_left(originals | std::views::transform(stampWithSideFiles),
+                                      stampOfProject(project, world_.folder(), all), std::plus());
+    };
+    // The first look catches a change since the start, but a start that failed may be too slow to repeat for that.
+    std::optional<std::uint64_t> last;
+    if (FolderWatcher::Folders ignored; folders.empty())
+        last = stampNow(ignored);
+    const auto look = [this, folders, stampNow, last](const std::stop_token&) mutable {
+        FolderWatcher::Folders all = folders;
+        const std::uint64_t stamp = stampNow(all);
         std::unique_lock lock(mutex_);
         const std::shared_ptr<const Generator> generator = status_.generator;
         lock.unlock();
         if (std::exchange(last, stamp) != stamp || generator->isOutdated())
             filesChanged_();
-        return folders;
+        return all;
     };
     if (const Result<> started = attempt([&] { watcher_.emplace(look, listener_.warned); }); !started)
         listener_.failed(

@@ -64,7 +64,7 @@ private:
     /// Guards `status_.generator`, which the watcher's thread reads.
     std::mutex mutex_;
     GeneratorStatus status_;
-    std::pair<FolderWatcher::Folders, std::set<std::filesystem::path>> watched_;
+    std::tuple<FolderWatcher::Folders, std::set<std::filesystem::path>, std::filesystem::path> watched_;
     bool hasStoppedWatching_ = false;
     std::optional<FolderWatcher> watcher_;
 };

@@ -21,6 +21,10 @@ public:
 
     /// What `work` throws is reported.
     void start(std::string label, Work work);
+    /// Shows work that runs on some other thread, from its first report of progress until the control's last copy ends.
+    JobControl follow(std::string label);
+    /// Cancels followed work from now on, as soon as it is slow enough to be shown.
+    void cancelFollowed();
     int running() const;
     /// Returns the jobs that have run for long enough to be shown, the oldest first.
     std::vector<Activity> activities() const;
@@ -34,12 +38,15 @@ private:
         std::optional<TaskGroup> task{};
     };
     void run(Job& job, Work work);
+    void show(Job& job, double done);
 
     const Executor executor_;
     const std::function<void()> changed_;
     const std::function<void(Error)> failed_;
     mutable std::mutex mutex_;
     std::list<Job> jobs_;
+    std::vector<std::weak_ptr<Job>> followed_;
+    bool cancelsFollowed_ = false;
 };
 
 } // namespace terrane

@@ -301,7 +301,7 @@ std::shared_ptr<const TerrainView> Streamer::view() const
     TerrainView view{{inputs_.generator, nullptr, inputs_.ceiling}};
     for (const auto& slot : near_.slots())
         if (const ComposedColumn& stored = slot->content().stored; stored.edited)
-            view.columns.try_emplace(slot->position, stored.edited, stored.levels);
+            view.columns.try_emplace(slot->position, stored.edited, stored.levels, stored.biomeCells);
     for (const auto& slot : far_.slots())
         if (slot->displayedSource())
             view.regions.emplace(slot->position, slot->displayedSource());

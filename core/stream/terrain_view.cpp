@@ -109,6 +109,13 @@ std::optional<RayHit> TerrainView::pickThroughTrees(const Ray& ray, double dista
 
 std::optional<std::string> TerrainView::biomeAt(glm::ivec3 voxel) const
 {
+    if (const auto found = columns.find(columnOf(voxel)); found != columns.end() && found->second.biomeCells) {
+        const std::span<const Biome> biomes = inputs.generator->biomes();
+        // The column may be left from an earlier generator.
+        if (const auto own = found->second.biomeCells->at({withinChunk(voxel.x), voxel.y, withinChunk(voxel.z)});
+            own && *own < biomes.size())
+            return biomes[*own].id;
+    }
     const auto cell = finestCellAt(*this, {voxel.x, voxel.z});
     return cell && cell->topSpan() ? std::optional(std::string(cell->name(cell->profile.biome))) : std::nullopt;
 }

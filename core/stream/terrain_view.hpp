@@ -15,6 +15,7 @@ struct TerrainView {
     struct NearColumn {
         std::shared_ptr<const Column> voxels;
         std::shared_ptr<const Grounds> levels;
+        std::shared_ptr<const BiomeCells> biomeCells{};
     };
 
     TerrainInputs inputs;
@@ -25,7 +26,7 @@ struct TerrainView {
     std::optional<RayHit> pick(const Ray& ray, double distance, bool throughPlants) const;
     /// Works like `pick` through plants, and also passes through leaves and the trunks that hold them.
     std::optional<RayHit> pickThroughTrees(const Ray& ray, double distance) const;
-    /// Returns the biome's id, which is known only where the far view has loaded.
+    /// Returns the biome's id, which is known where it varies with height, or else where the far view has loaded.
     std::optional<std::string> biomeAt(glm::ivec3 voxel) const;
     /// Returns the y of the top block of land or water, without trees or voxel layers, from the finest data there is.
     std::optional<int> levelAt(glm::ivec2 place) const;

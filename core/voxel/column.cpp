@@ -5,8 +5,12 @@
 namespace terrane {
 
 Column::Column(int firstChunk, std::vector<std::shared_ptr<const Section>> sections, const Tints& tints,
-               std::vector<glm::vec3> entities)
-    : firstChunk_(firstChunk), sections_(std::move(sections)), tints_(tints), entities_(std::move(entities))
+               std::vector<glm::vec3> entities, std::shared_ptr<const Cells<Colour>> cellTints)
+    : firstChunk_(firstChunk),
+      sections_(std::move(sections)),
+      tints_(tints),
+      cellTints_(std::move(cellTints)),
+      entities_(std::move(entities))
 {
     skyFloors_.fill(noSkyFloor);
     int open = chunkArea;

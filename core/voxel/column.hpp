@@ -1,5 +1,6 @@
 #pragma once
 
+#include "voxel/cells.hpp"
 #include "voxel/section.hpp"
 
 namespace terrane {
@@ -13,7 +14,7 @@ public:
     static constexpr std::int16_t noSkyFloor = -30000;
 
     Column(int firstChunk, std::vector<std::shared_ptr<const Section>> sections, const Tints& tints,
-           std::vector<glm::vec3> entities = {});
+           std::vector<glm::vec3> entities = {}, std::shared_ptr<const Cells<Colour>> cellTints = nullptr);
 
     int firstChunk() const { return firstChunk_; }
     int lastChunk() const { return firstChunk_ + static_cast<int>(sections_.size()) - 1; }
@@ -21,6 +22,13 @@ public:
     const std::shared_ptr<const Section>& sharedSection(int chunkY) const { return sections_[chunkY - firstChunk_]; }
     const Section& section(int chunkY) const { return hasChunk(chunkY) ? *sharedSection(chunkY) : Section::empty(); }
     const Tints& tints() const { return tints_; }
+    /// These replace the pillars' tints where biomes vary with height. They may be null.
+    const std::shared_ptr<const Cells<Colour>>& cellTints() const { return cellTints_; }
+    Colour tintAt(int pillar, int y) const
+    {
+        const Colour own = cellTints_ ? cellTints_->at({pillar % chunkSide, y, pillar / chunkSide}) : 0;
+        return own != 0 ? own : tints_[pillar];
+    }
     /// Returns the entities' positions, with x and z relative to the column's corner.
     std::span<const glm::vec3> entities() const { return entities_; }
 
@@ -33,6 +41,7 @@ private:
     int firstChunk_;
     std::vector<std::shared_ptr<const Section>> sections_;
     Tints tints_;
+    std::shared_ptr<const Cells<Colour>> cellTints_;
     std::vector<glm::vec3> entities_;
     std::array<std::int16_t, chunkArea> skyFloors_{};
     int lowestSkyFloor_ = 0, highestSkyFloor_ = 0;

@@ -41,7 +41,7 @@ std::shared_ptr<const AssetFile> AssetFiles::open(const Asset& asset)
     last_ = known.lock();
     if (!last_)
         known = last_ = std::make_shared<const AssetFile>(
-            [=] { return std::make_shared<const Image>(checkedPath(), asset.name); },
+            [=] { return Image::read(checkedPath(), asset.name); },
             [=] {
                 const std::string bytes = readWhole(checkedPath());
                 return objectOf(valueOrThrow(Clip::decode(std::as_bytes(std::span(bytes)))));

@@ -92,13 +92,20 @@ ComposedColumn ComposedColumn::from(Tile tile, const BlockLooks& looks)
     std::ranges::transform(tile.surfaces, tints.begin(), &Surface::tint);
     std::vector<glm::vec3> entities;
     addEntityPlaces(entities, tile.attachments, 0);
-    const auto column =
-        std::make_shared<const Column>(tile.firstChunk, std::move(sections), tints, std::move(entities));
+    std::shared_ptr<const BiomeCells> biomeCells;
+    std::shared_ptr<const Cells<Colour>> cellTints;
+    if (!tile.biomeCells.empty()) {
+        biomeCells = std::make_shared<const BiomeCells>(std::move(tile.biomeCells));
+        cellTints = std::make_shared<const Cells<Colour>>(
+            biomeCells->numbers.converted<Colour>([&](std::uint16_t number) { return biomeCells->tints[number - 1]; }));
+    }
+    const auto column = std::make_shared<const Column>(tile.firstChunk, std::move(sections), tints, std::move(entities),
+                                                       std::move(cellTints));
     const auto levels = std::make_shared<Grounds>();
     std::ranges::transform(tile.surfaces, levels->begin(), [](const Surface& surface) {
         return static_cast<std::int16_t>(std::max(surface.ground, surface.water).value_or(noGround));
     });
-    return {column, column, {}, levels};
+    return {column, column, {}, levels, biomeCells};
 }
 
 ComposedColumn ComposedColumn::withEdits(const ColumnEdits& newEdits, const BlockLooks& looks) const
@@ -119,8 +126,8 @@ ComposedColumn ComposedColumn::withEdits(const ColumnEdits& newEdits, const Bloc
     }
     return {generated,
             std::make_shared<const Column>(generated->firstChunk(), std::move(sections), generated->tints(),
-                                           entityPlacesWith(*generated, newEdits)),
-            newEdits.edits, levels};
+                                           entityPlacesWith(*generated, newEdits), generated->cellTints()),
+            newEdits.edits, levels, biomeCells};
 }
 
 } // namespace terrane

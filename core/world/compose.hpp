@@ -23,6 +23,8 @@ struct ComposedColumn {
     std::vector<ChunkEdit> edits;
     /// These are the heights of the generated ground, or of the water over it.
     std::shared_ptr<const Grounds> levels;
+    /// This is null unless biomes vary with height.
+    std::shared_ptr<const BiomeCells> biomeCells{};
 
     static ComposedColumn from(Tile tile, const BlockLooks& looks);
 

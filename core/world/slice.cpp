@@ -9,7 +9,8 @@ namespace terrane {
 
 Slice Slice::of(ColumnPos position, Tile tile, const ColumnEdits& edits)
 {
-    Slice slice{position, tile.firstChunk, {}, std::move(tile.surfaces), std::move(tile.warnings)};
+    Slice slice{
+        position, tile.firstChunk, {}, std::move(tile.surfaces), std::move(tile.warnings), std::move(tile.biomeCells)};
     for (int y = tile.firstChunk; y < tile.firstChunk + std::ssize(tile.chunks); ++y)
         slice.patches.push_back(composePatch(y, edits, takePatch(tile, y)));
     return slice;
@@ -27,6 +28,18 @@ Slice Slice::read(const Generator& generator, WorldReader* reader, ColumnPos pos
 const Patch* Slice::at(int chunkY) const
 {
     return chunkY >= firstChunk && chunkY - firstChunk < std::ssize(patches) ? &patches[chunkY - firstChunk] : nullptr;
+}
+
+std::uint32_t Slice::biomeAt(glm::ivec3 voxel) const
+{
+    return biomeCells.at({withinChunk(voxel.x), voxel.y, withinChunk(voxel.z)})
+        .value_or(surfaces[pillarOf(voxel)].biome);
+}
+
+Colour Slice::tintAt(glm::ivec3 voxel) const
+{
+    const std::optional<std::uint32_t> own = biomeCells.at({withinChunk(voxel.x), voxel.y, withinChunk(voxel.z)});
+    return own ? biomeCells.tints[*own] : surfaces[pillarOf(voxel)].tint;
 }
 
 void Slice::clipTo(const Box& box)
@@ -83,12 +96,14 @@ std::optional<glm::ivec3> Slice::findPlaceToStand(glm::ivec3 wanted, const Box& 
 
 Tile Slice::toTile() const
 {
-    return {firstChunk, {std::from_range, patches | std::views::transform(&Patch::blocks)}, surfaces};
+    return {firstChunk, {std::from_range, patches | std::views::transform(&Patch::blocks)}, surfaces, {}, {},
+            biomeCells};
 }
 
 std::size_t Slice::bytes() const
 {
-    std::size_t total = std::span(surfaces).size_bytes() + std::span(patches).size_bytes();
+    std::size_t total = std::span(surfaces).size_bytes() + std::span(patches).size_bytes() +
+                        std::span(biomeCells.numbers.values).size_bytes();
     for (const Patch& patch : patches) {
         total += patch.blocks.planes().size_bytes() + patch.blocks.palette().size_bytes();
         for (const Attachment& attachment : patch.attachments)

@@ -14,6 +14,7 @@ struct Slice {
     std::vector<Surface> surfaces;
     /// What the generator had to leave out.
     std::vector<std::string> warnings{};
+    BiomeCells biomeCells{};
 
     static Slice of(ColumnPos position, Tile tile, const ColumnEdits& edits);
     /// `reader` is null for a recipe without a world. Throws on failure, and after a stop request.
@@ -23,6 +24,9 @@ struct Slice {
     ChunkPos placeOf(std::size_t patch) const { return {position.x, firstChunk + static_cast<int>(patch), position.z}; }
     /// Returns null above and below the world.
     const Patch* at(int chunkY) const;
+    /// These take a voxel in the world's coordinates.
+    std::uint32_t biomeAt(glm::ivec3 voxel) const;
+    Colour tintAt(glm::ivec3 voxel) const;
     /// Replaces everything outside the box with air.
     void clipTo(const Box& box);
     /// Calls `visit(voxel, attachment)` with the voxel's place in the world.

@@ -89,6 +89,7 @@ void WriteGuard::protect(const Generator& generator)
         sources_.insert(watched);
     if (!generator.plugin().file.empty())
         sources_.insert(generator.plugin().file);
+    sources_.insert_range(generator.plugin().modules);
 }
 
 fs::path WriteGuard::allow(const fs::path& target, Output output) const

@@ -81,7 +81,8 @@ void askForNewGenerator(EditorModel& model, QWidget* parent)
 
     QObject::connect(dialog, &QDialog::accepted, &model.projects, [=, &model] {
         model.projects.createGenerator(id->text().toStdString(),
-                                       language->currentIndex() == 0 ? Language::Lua : Language::Cpp,
+                                       language->currentIndex() == 0 ? ProjectKind::LuaGenerator
+                                                                     : ProjectKind::CppGenerator,
                                        openSource->isChecked());
     });
     dialog->start([id, &document] {

@@ -20,16 +20,24 @@ struct EarlyNotices {
 Document::Document(Plugins plugins, const Executor& executor, BackgroundQueue& background, Notifications& notifications)
     : background_(background),
       notifications_(notifications),
-      plugins_(std::make_shared<const Plugins>(std::move(plugins))),
+
       executor_(executor),
       reads_(std::make_shared<ReadJobs>(
           executor, [this] { background_.onUiThread([this] { Q_EMIT readsChanged(); }); },
           [this](const Error& error) { notifications_.fail(error); }))
 {
+    plugins_ = withStartsShown(std::move(plugins));
+}
+
+std::shared_ptr<const Plugins> Document::withStartsShown(Plugins plugins) const
+{
+    plugins.generators.controlStartsWith([reads = reads_] { return reads->follow("Starting the generator"); });
+    return std::make_shared<const Plugins>(std::move(plugins));
 }
 
 Document::~Document()
 {
+    reads_->cancelFollowed();
     background_.waitForDone();
     session_.reset();
     reads_->wait();
@@ -155,7 +163,7 @@ void Document::takeSnapshot()
 
 void Document::setPlugins(Plugins plugins)
 {
-    background_.onUiThread([this, fresh = std::make_shared<const Plugins>(std::move(plugins))] {
+    background_.onUiThread([this, fresh = withStartsShown(std::move(plugins))] {
         background_.discard(std::exchange(plugins_, fresh));
         if (session_)
             session_->setPlugins(*plugins_);
@@ -165,6 +173,11 @@ void Document::setPlugins(Plugins plugins)
 
 std::optional<Error> Document::problem() const
 {
+    if (const GeneratorType* renamed = snapshot_.generatorProblem ? renamedGenerator() : nullptr)
+        return Error{ErrorCode::PluginMissing,
+                     std::format("this world uses the generator {:?}, and {} now has the id {:?}",
+                                 snapshot_.state.recipe.generator, renamed->plugin.file.filename().string(),
+                                 renamed->plugin.id)};
     return snapshot_.generatorProblem.or_else([this] { return streamStatus().problem; });
 }
 
@@ -227,6 +240,27 @@ void Document::changeRecipe(const RecipeRequest& request)
         return terrane::changeRecipe(context.world, request, plugins->generators);
     });
     endPreview();
+}
+
+const GeneratorType* Document::renamedGenerator() const
+{
+    if (!snapshot_.generator)
+        return nullptr;
+    return plugins_->generators.successorOf(snapshot_.state.recipe.generator, snapshot_.generator->plugin().file);
+}
+
+void Document::followGenerator()
+{
+    const Recipe& recipe = snapshot_.state.recipe;
+    RecipeRequest request{recipe.generator, {}, {}};
+    if (const GeneratorType* renamed = renamedGenerator()) {
+        request.generator = renamed->plugin.id;
+        for (const SettingSpec& spec : renamed->settings)
+            if (const auto old = recipe.settings.find(spec.key);
+                old != recipe.settings.end() && spec.parse(toText(old->second)))
+                request.assignments.push_back(spec.key + '=' + toText(old->second));
+    }
+    changeRecipe(request);
 }
 
 void Document::changeLandmarks(const std::function<void(Landmarks&)>& change)

@@ -62,6 +62,10 @@ public:
     void redo();
     /// Also ends a preview or a comparison, even if the recipe stays the same.
     void changeRecipe(const RecipeRequest& request);
+    /// Returns the generator that the file of the world's missing one now holds, or null.
+    const GeneratorType* renamedGenerator() const;
+    /// Switches to that generator, or to the installed version of the world's. Settings that still fit are kept.
+    void followGenerator();
     void changeLandmarks(const std::function<void(Landmarks&)>& change);
     void setNote(std::string_view name, std::string text);
     void acceptProvenance();
@@ -92,6 +96,7 @@ private:
     void start(const std::filesystem::path& folder, std::function<Result<World>()> obtain);
     void install(std::shared_ptr<Session> session, const std::vector<Continuation>& loaded);
     void submitUndoOrRedo(Session::Write write);
+    std::shared_ptr<const Plugins> withStartsShown(Plugins plugins) const;
     /// Any thread may call this. Calls that come close together share one snapshot.
     void requestSnapshot();
     void takeSnapshot();

@@ -14,12 +14,12 @@ PluginProjects::PluginProjects(Document& document, BackgroundQueue& background, 
     });
 }
 
-void PluginProjects::createGenerator(const std::string& id, Language language, bool opensSource)
+void PluginProjects::createGenerator(const std::string& id, ProjectKind kind, bool opensSource)
 {
     awaitedGenerator_ = id;
     background_.run(
         [=, this, folder = document_.plugins().paths.userPlugins / id, sdk = document_.plugins().paths.sdk] {
-            return [=, this, source = valueOrThrow(createProject(folder, language, sdk))] {
+            return [=, this, source = valueOrThrow(createProject(folder, kind, sdk))] {
                 if (opensSource && !QDesktopServices::openUrl(QUrl::fromLocalFile(pathToQt(source))))
                     notifications_.fail(
                         {ErrorCode::Io, "no text editor could be started; open " + source.string() + " yourself"});

@@ -13,7 +13,7 @@ public:
     PluginProjects(Document& document, BackgroundQueue& background, Notifications& notifications);
 
     /// Creates a project among the user's plugins. The world switches to its generator once that has loaded.
-    void createGenerator(const std::string& id, Language language, bool opensSource);
+    void createGenerator(const std::string& id, ProjectKind kind, bool opensSource);
     /// Any thread may call this.
     void reportBuild(BuildReport report);
     const std::map<std::filesystem::path, BuildReport>& builds() const { return builds_; }

@@ -37,7 +37,7 @@ foreach(header IN ITEMS ${sdk}/block_look.h ${sdk}/generator.h ${sdk}/noise.h lu
     string(APPEND c_declarations "${text}")
 endforeach()
 set(api_source "")
-foreach(part IN ITEMS abi arguments noise tile world script)
+foreach(part IN ITEMS abi arguments noise shaping tile resources world modules script)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS lua/api/${part}.lua)
     file(READ lua/api/${part}.lua text)
     string(APPEND api_source "${text}")
@@ -45,6 +45,11 @@ endforeach()
 configure_file(lua/api_source.hpp.in api_source.hpp @ONLY)
 target_include_directories(lua SYSTEM PRIVATE ${LUAJIT_INCLUDE_DIR} ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(lua PRIVATE ${LUAJIT_LIBRARY})
+
+file(GLOB_RECURSE project_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/scripts scripts/highlands/*.lua)
+foreach(file IN LISTS project_files)
+    configure_file(scripts/${file} ${folder}/${file} COPYONLY)
+endforeach()
 
 # Version 1 of each script is the same but for following guides.
 foreach(script IN ITEMS archipelago mesas)

@@ -152,6 +152,14 @@ BENCHMARK(meshSource)->Name("far/mesh")->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(bakeCold, a, "terrain", 16384)->Name("bake/cold_16km")->Unit(benchmark::kMillisecond)->UseRealTime();
 BENCHMARK_CAPTURE(bakeCold, b, "terrain", 65536)->Name("bake/cold_65km")->Unit(benchmark::kMillisecond)->UseRealTime();
 BENCHMARK_CAPTURE(bakeCold, c, "eroded", 16384)->Name("bake/eroded_cold")->Unit(benchmark::kMillisecond)->UseRealTime();
+BENCHMARK_CAPTURE(bakeCold, d, "terrain@1", 16384)
+    ->Name("bake/terrain_1")
+    ->Unit(benchmark::kMillisecond)
+    ->UseRealTime();
+BENCHMARK_CAPTURE(bakeCold, e, "highlands", 16384)
+    ->Name("bake/highlands")
+    ->Unit(benchmark::kMillisecond)
+    ->UseRealTime();
 BENCHMARK_CAPTURE(bakeWarm, a, "eroded")->Name("bake/eroded_warm")->Unit(benchmark::kMillisecond)->UseRealTime();
 BENCHMARK_CAPTURE(bakeWarm, b, "terrain")->Name("bake/warm_16km")->Unit(benchmark::kMillisecond)->UseRealTime();
 BENCHMARK(readAndInflate)->Name("bake/read_and_inflate")->Unit(benchmark::kMillisecond)->UseRealTime();

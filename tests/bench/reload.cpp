@@ -72,7 +72,7 @@ void generateTiles(benchmark::State& state, const fs::path& file, bool inProcess
 void rebuildTemplate(benchmark::State& state)
 {
     const PluginScratch scratch;
-    valueOrThrow(createProject(scratch.root / "hills", Language::Cpp, hostPaths().sdk));
+    valueOrThrow(createProject(scratch.root / "hills", ProjectKind::CppGenerator, hostPaths().sdk));
     for ([[maybe_unused]] auto run : state)
         if (const auto error = buildProject(scratch.root / "hills", hostPaths()).error)
             throw Exception(*error);

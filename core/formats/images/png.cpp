@@ -23,6 +23,16 @@ struct PngReader {
     png_infop info = png_create_info_struct(png);
 
     ~PngReader() { png_destroy_read_struct(&png, &info, nullptr); }
+
+    /// Reads the header. `in` must outlive the reading.
+    void start(ByteReader<>& in) const
+    {
+        png_set_user_limits(png, 0x7fffffff, 0x7fffffff);
+        png_set_read_fn(png, &in, [](png_structp self, png_bytep out, std::size_t count) {
+            std::ranges::copy(static_cast<ByteReader<>*>(png_get_io_ptr(self))->take(count), out);
+        });
+        png_read_info(png, info);
+    }
 };
 
 struct PngWriter {
@@ -84,11 +94,7 @@ Raster decodePng(const std::filesystem::path& file, const Decoding& decoding)
     const std::string bytes = readWhole(file);
     ByteReader in(bytes);
     const PngReader reader;
-    png_set_user_limits(reader.png, 0x7fffffff, 0x7fffffff);
-    png_set_read_fn(reader.png, &in, [](png_structp png, png_bytep out, std::size_t count) {
-        std::ranges::copy(static_cast<ByteReader<>*>(png_get_io_ptr(png))->take(count), out);
-    });
-    png_read_info(reader.png, reader.info);
+    reader.start(in);
     Raster raster;
     Elevation& image = raster.image;
     image.format = "png";
@@ -130,6 +136,34 @@ Raster decodePng(const std::filesystem::path& file, const Decoding& decoding)
                 takeRow(&rows[start]);
         }
     return raster;
+}
+
+ColourPicture readColourPng(const std::filesystem::path& file)
+{
+    const std::string bytes = readWhole(file);
+    if (!isPng(bytes))
+        throwError(ErrorCode::Unsupported, "it is not a PNG, and only a PNG's colours can be read");
+    ByteReader in(bytes);
+    const PngReader reader;
+    reader.start(in);
+    const std::size_t width = png_get_image_width(reader.png, reader.info);
+    const std::size_t height = png_get_image_height(reader.png, reader.info);
+    if (width * height > Elevation::maxSamples)
+        throwError(ErrorCode::TooLarge, "it is {} x {}, and a picture may have 16,385 x 16,385 pixels", width, height);
+    png_set_expand(reader.png);
+    png_set_scale_16(reader.png);
+    png_set_gray_to_rgb(reader.png);
+    png_set_bgr(reader.png);
+    png_set_add_alpha(reader.png, 0xff, PNG_FILLER_AFTER);
+    const int passes = png_set_interlace_handling(reader.png);
+    png_read_update_info(reader.png, reader.info);
+    ColourPicture picture{static_cast<int>(width), static_cast<int>(height)};
+    for (int pass = 0; pass < passes; ++pass)
+        for (std::size_t row = 0; row < height; ++row) {
+            picture.pixels.resize(std::max(picture.pixels.size(), (row + 1) * width)); // The header may lie.
+            png_read_row(reader.png, reinterpret_cast<png_bytep>(&picture.pixels[row * width]), nullptr);
+        }
+    return picture;
 }
 
 void writeGreyPng(const std::filesystem::path& file, int width, int height,

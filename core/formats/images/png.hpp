@@ -4,8 +4,17 @@
 
 #include <functional>
 #include <span>
+#include <vector>
 
 namespace terrane {
+
+struct ColourPicture {
+    int width = 0, height = 0;
+    /// Each is 0xAARRGGBB as the file stores it, with no correction for gamma. Rows run from the top.
+    std::vector<std::uint32_t> pixels{};
+};
+
+ColourPicture readColourPng(const std::filesystem::path& file);
 
 /// `fillRow` is called for each row in turn, from the top.
 void writeGreyPng(const std::filesystem::path& file, int width, int height,

@@ -1,24 +1,13 @@
 #include "interpreter.hpp"
 
-#include "api/services.h"
 #include "api_source.hpp"
 
 #include <lua.hpp>
-#include <terrane/setup.hpp>
 
 #include <stdexcept>
 
 namespace lua {
 namespace {
-
-constexpr LuaServices services{
-    .noise = &hostNoise,
-    .seed = [](const TerraneSetup* setup,
-               const char* purpose) { return terrane::sdk::Setup(*setup, hostNoise).seed(purpose); },
-    .random = [](std::uint64_t seed, int x, int z, int index) -> double {
-        return terrane::sdk::Random(seed, x, z, index).unit();
-    },
-};
 
 void pushPointer(lua_State* state, const void* pointer)
 {
@@ -41,14 +30,20 @@ Interpreter::Interpreter(const Source& source) : owner_(luaL_newstate(), lua_clo
     luaL_openlibs(state_);
     if (luaL_loadbuffer(state_, apiSource.data(), apiSource.size(), "=api") != 0)
         throwTopOf(state_);
-    pushPointer(state_, &services);
+    pushPointer(state_, &services());
+    pushPointer(state_, &store_);
     lua_pushlstring(state_, cDeclarations.data(), cDeclarations.size());
-    if (lua_pcall(state_, 2, 1, 0) != 0)
+    if (lua_pcall(state_, 3, 1, 0) != 0)
         throwTopOf(state_);
 
     begin("load");
     lua_pushlstring(state_, source.name.data(), source.name.size());
     lua_pushlstring(state_, source.text.data(), source.text.size());
+    lua_newtable(state_);
+    for (const auto& [path, module] : source.modules) {
+        lua_pushlstring(state_, module.data(), module.size());
+        lua_setfield(state_, -2, path.c_str());
+    }
     finish();
     description_ = {text("id"),
                     text("name"),
@@ -61,11 +56,12 @@ Interpreter::Interpreter(const Source& source) : owner_(luaL_newstate(), lua_clo
                                          text("help"), text("default"), text("choices"), number("min"), number("max")});
 }
 
-void Interpreter::create(const TerraneSetup& setup, bool declares)
+void Interpreter::create(const TerraneSetup& setup, bool declares, const TerraneTile* waiting)
 {
     begin("create");
     pushPointer(state_, &setup);
     lua_pushboolean(state_, static_cast<int>(declares));
+    pushPointer(state_, waiting);
     finish();
 }
 
@@ -86,6 +82,7 @@ TerraneSpawn Interpreter::spawn()
 
 void Interpreter::begin(const char* entry)
 {
+    store_.passing.clear();
     lua_settop(state_, 1);
     lua_pushvalue(state_, 1);
     lua_pushstring(state_, entry);

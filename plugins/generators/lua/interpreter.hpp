@@ -1,7 +1,10 @@
 #pragma once
 
+#include "services.hpp"
+
 #include <terrane/generator.hpp>
 
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
@@ -14,6 +17,8 @@ using terrane::sdk::detail::hostNoise;
 
 struct Source {
     std::string name, text;
+    /// Maps the paths of its modules to their text.
+    std::map<std::string, std::string> modules{};
 };
 
 struct ScriptSetting {
@@ -34,10 +39,13 @@ struct ScriptDescription {
 class Interpreter {
 public:
     explicit Interpreter(const Source& source);
+    Interpreter(const Interpreter&) = delete;
+    Interpreter& operator=(const Interpreter&) = delete;
 
     const ScriptDescription& description() const { return description_; }
-    /// Only an instance's first interpreter `declares` looks and biomes to the host.
-    void create(const TerraneSetup& setup, bool declares);
+    /// Only an instance's first interpreter `declares` looks and biomes to the host. A later one reports its progress
+    /// to the tile that waits for it, if there is one.
+    void create(const TerraneSetup& setup, bool declares, const TerraneTile* waiting);
     void fill(const TerraneTileRequest& request, TerraneTile& tile);
     TerraneSpawn spawn();
 
@@ -47,6 +55,7 @@ private:
     std::string text(const char* field);
     double number(const char* field);
 
+    LuaStore store_;
     std::unique_ptr<lua_State, void (*)(lua_State*)> owner_;
     lua_State* state_;
     ScriptDescription description_;

@@ -18,10 +18,10 @@ class Instance {
 public:
     Instance(const Source& source, const TerraneSetup& setup) : source_(source), setup_(setup)
     {
-        idle_.push_back(start(true));
+        idle_.push_back(start(true, nullptr));
     }
 
-    void use(const auto& work) const
+    void use(const TerraneTile* waiting, const auto& work) const
     {
         std::unique_lock lock(mutex_);
         std::unique_ptr<Interpreter> interpreter;
@@ -31,7 +31,7 @@ public:
         }
         lock.unlock();
         if (!interpreter)
-            interpreter = start(false);
+            interpreter = start(false, waiting);
         work(*interpreter); // If this throws, the interpreter is dropped with its half-finished state.
         lock.lock();
         idle_.push_back(std::move(interpreter));
@@ -40,10 +40,10 @@ public:
     const TerraneSetup& setup() const { return setup_; }
 
 private:
-    std::unique_ptr<Interpreter> start(bool declares) const
+    std::unique_ptr<Interpreter> start(bool declares, const TerraneTile* waiting) const
     {
         auto interpreter = std::make_unique<Interpreter>(source_);
-        interpreter->create(setup_, declares);
+        interpreter->create(setup_, declares, waiting);
         return interpreter;
     }
 
@@ -74,7 +74,7 @@ void fillTile(const void* instance, const TerraneTileRequest* request, TerraneTi
 {
     reportingExceptions(tile, [&] {
         static_cast<const Instance*>(instance)->use(
-            [&](Interpreter& interpreter) { interpreter.fill(*request, *tile); });
+            tile, [&](Interpreter& interpreter) { interpreter.fill(*request, *tile); });
     });
 }
 
@@ -82,7 +82,7 @@ void findSpawn(const void* instance, TerraneSpawn* spawn)
 {
     const Instance& self = *static_cast<const Instance*>(instance);
     reportingExceptions(&self.setup(),
-                        [&] { self.use([&](Interpreter& interpreter) { *spawn = interpreter.spawn(); }); });
+                        [&] { self.use(nullptr, [&](Interpreter& interpreter) { *spawn = interpreter.spawn(); }); });
 }
 
 const void* ability(const TerraneGenerator* self, const char* id)
@@ -135,7 +135,13 @@ private:
 const TerraneLibrary* load(const TerraneScript* script)
 {
     const Library* library = nullptr;
-    reportingExceptions(script, [&] { library = new Library({script->name, {script->bytes, script->length}}); });
+    reportingExceptions(script, [&] {
+        const auto given = terrane::sdk::copyTable<TerraneScript>(script);
+        Source source{given.name, {given.bytes, given.length}};
+        for (const TerraneModule& module : std::span(given.modules, given.module_count))
+            source.modules[module.path].assign(module.bytes, module.length);
+        library = new Library(std::move(source));
+    });
     return library;
 }
 

@@ -43,6 +43,45 @@ typedef struct TerraneSetting {
     const char* choices;       /* "first|second|third"; for a file, patterns such as "*.png|*.tif" */
 } TerraneSetting;
 
+enum {
+    TERRANE_IMAGE_LEVELS, /* from 0 for black or the lowest sample to 1 for white or the highest; a void is 0 */
+    TERRANE_IMAGE_COLOURS /* a PNG's 0xRRGGBB, which a float holds exactly; -1 where it is transparent */
+};
+
+typedef struct TerraneImage {
+    uint32_t size;
+    uint32_t kind;
+    int32_t width, height;
+    const float* values; /* at x + width * y, from the top left corner */
+} TerraneImage;
+
+/* Blocks that TerraneTile.place draws, around a foot. */
+typedef struct TerraneObject {
+    uint32_t size;
+    int32_t reach;  /* how far it extends from its foot along x or z, however it is turned */
+    int32_t height; /* how many layers it has from its foot upward */
+    const void* host_data;
+} TerraneObject;
+
+/* A part of an object, in metres from its foot. The corners are inclusive, and in any order. It cannot grow. */
+typedef struct TerraneObjectBox {
+    int32_t x0, y0, z0, x1, y1, z1;
+    TerraneBlock block;
+} TerraneObjectBox;
+
+/* An endless set of places that lie at least a spacing apart, and about as close together as chance allows. */
+typedef struct TerraneScatter TerraneScatter;
+struct TerraneScatter {
+    uint32_t size;
+    double density; /* places in a square metre */
+    const void* host_data;
+    /* Writes up to `capacity` of the places in an inclusive rectangle, and returns how many there are. Any two come in
+     * the same order, whatever the rectangle. Returns SIZE_MAX if it is large enough for over a million. [any thread]
+     */
+    size_t (*within)(const TerraneScatter* self, int32_t x0, int32_t z0, int32_t x1, int32_t z1, size_t capacity,
+                     double* x, double* z);
+};
+
 /* One world's recipe, and the host's services to it. Lives until `destroy` returns, as does the text that it gives. */
 typedef struct TerraneSetup TerraneSetup;
 struct TerraneSetup {
@@ -75,6 +114,35 @@ struct TerraneSetup {
     /* A folder for files that can be made again, which all worlds, generators and processes share. It need not exist,
      * and is "" if there is none. Terrane 0.1's table ends before this, so check `size`. */
     const char* cache_folder;
+
+    /* Terrane 0.1's table ends before all that follows, too. */
+
+    /* Like `watch`, for every file in a folder and in the folders below it, apart from hidden ones. A relative path
+     * starts at the plugin's folder. [only in `create`, before they are read] */
+    void (*watch_tree)(const TerraneSetup* self, const char* folder);
+    /* Asks for a world of this height. A new world gets it unless its maker chose one, and a world that switches to the
+     * generator or changes its settings grows to hold it. `min_y` and `max_y` stay what the world has now.
+     * [only in `create`] */
+    void (*propose_height)(const TerraneSetup* self, int32_t min_y, int32_t max_y);
+    /* Says how much of a slow start is done, from 0 to 1. Ten seconds without this count as an endless loop. Returns
+     * false once nobody wants the instance. [the thread that called `create`; ignored afterwards] */
+    bool (*progress)(const TerraneSetup* self, double done);
+
+    /* Each call below gives something that lives until `destroy` returns, or else NULL and the reason in `problem`. A
+     * path is relative to the plugin's folder and stays inside it, or is the text of a file setting. What is read is
+     * watched, and is a part of the cache's key. [only in `create`, or on any thread to repeat such a call] */
+    const char* (*read_file)(const TerraneSetup* self, const char* path, size_t* length, const char** problem);
+    /* The paths of the files in and below a folder, sorted by their bytes, and then NULL. */
+    const char* const* (*list_files)(const TerraneSetup* self, const char* folder, const char** problem);
+    const TerraneImage* (*load_image)(const TerraneSetup* self, const char* path, uint32_t kind, const char** problem);
+    /* Reads a schematic or a model, without its air. Its foot is the middle of its lowest blocks. */
+    const TerraneObject* (*load_object)(const TerraneSetup* self, const char* path, const char** problem);
+    /* Later boxes replace earlier ones, so a box of air cuts a part out of the object. */
+    const TerraneObject* (*make_object)(const TerraneSetup* self, size_t count, const TerraneObjectBox* boxes,
+                                        const char** problem);
+    /* The spacing is from 1 to 100,000 m. */
+    const TerraneScatter* (*make_scatter)(const TerraneSetup* self, double spacing, uint64_t seed,
+                                          const char** problem);
 };
 
 typedef struct TerraneTileRequest {
@@ -120,6 +188,13 @@ typedef struct TerraneGuide {
     TerraneBlock surface;
 } TerraneGuide;
 
+#define TERRANE_ANY_BLOCK UINT32_MAX
+
+enum {
+    TERRANE_PLACE_MIRRORED = 1, /* swaps east and west before turning */
+    TERRANE_PLACE_ROOTED = 2    /* continues its lowest blocks down to the ground, for up to 24 m */
+};
+
 /* Starts as air. Later writes replace earlier ones. Ranges are inclusive, and what lies outside the tile is ignored.
  * i and j count columns from 0 to 31; y is the world's. [the thread that called `fill_tile`] */
 typedef struct TerraneTile TerraneTile;
@@ -159,6 +234,22 @@ struct TerraneTile {
      * this, so check `size`. */
     void (*entity)(TerraneTile* self, double x, double y, double z, int32_t data_version, const char* nbt,
                    size_t length);
+
+    /* Terrane 0.1's table ends before all that follows, too. */
+
+    /* Returns what has been written at a voxel so far, or 0 outside the tile. */
+    TerraneBlock (*get)(const TerraneTile* self, int32_t i, int32_t j, int32_t y);
+    /* Fills a run in every column at once, over the voxels that hold `from`, which may be TERRANE_ANY_BLOCK. Each array
+     * has TERRANE_TILE_COLUMNS values. */
+    void (*fill_columns)(TerraneTile* self, const int32_t* y0, const int32_t* y1, TerraneBlock from,
+                         TerraneBlock block);
+    /* Draws the part of an object that lies in this tile. x, y and z are the world's, and give its foot. `turns` are
+     * quarters, clockwise from above. Its leaves and plants give way to what is there. */
+    void (*place)(TerraneTile* self, const TerraneObject* object, int32_t x, int32_t y, int32_t z, int32_t turns,
+                  uint32_t flags);
+    /* Gives a biome to each cell of 4 x 4 x 4 m that the run touches. Other cells have their columns' biome, which is
+     * also what the far view and masks see. Ignored past step 1. */
+    void (*fill_biome)(TerraneTile* self, int32_t i, int32_t j, int32_t y0, int32_t y1, uint32_t biome);
 };
 
 typedef struct TerraneGenerator TerraneGenerator;

@@ -10,6 +10,13 @@ extern "C" {
 
 #define TERRANE_LOADER_KIND "loader/1"
 
+/* Another source file of a script. As an array's element, it cannot grow; see plugin.h. */
+typedef struct TerraneModule {
+    const char* path; /* from the script's folder, with '/' between its parts */
+    const char* bytes;
+    size_t length;
+} TerraneModule;
+
 typedef struct TerraneScript TerraneScript;
 struct TerraneScript {
     uint32_t size;
@@ -19,6 +26,9 @@ struct TerraneScript {
     void* host_data;
     /* Tells the user why it does not load. */
     void (*fail)(const TerraneScript* self, const char* message);
+    /* For Lua, the files that it may `require`. Terrane 0.1's table ends before this, so check `size`. */
+    size_t module_count;
+    const TerraneModule* modules;
 };
 
 typedef struct TerraneLoader {

@@ -5,8 +5,9 @@
  *   field's zero means "as before". Either side may be the older, so read a field that came after a table's first
  *   release only if `size` covers it. In C++, `copyTable` in table.hpp does that.
  * - A struct without a size never changes, since it lies in arrays or is filled by the other side. These are
- *   TerraneColumn, TerraneGuide, TerraneSpawn, TerraneNoise, TerraneLodSpan and TerraneLodProfile. To add to one, a
- *   release appends a second array or function to a table, or adds an ability. Lists of tables hold pointers.
+ *   TerraneColumn, TerraneGuide, TerraneSpawn, TerraneObjectBox, TerraneModule, TerraneNoise, TerraneLodSpan and
+ *   TerraneLodProfile. To add to one, a release appends a second array or function to a table, or adds an ability.
+ *   Lists of tables hold pointers.
  * - Optional parts are abilities: tables looked up by "name/revision". An unknown id gives NULL.
  * - Text is UTF-8 and ends in NUL. No exception may leave a callback.
  * - A pointer passed to a call is lent for that call, unless its comment says otherwise. */

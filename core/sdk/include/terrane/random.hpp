@@ -1,6 +1,10 @@
 #pragma once
 
+#include "multiversion.hpp"
+
+#include <cassert>
 #include <cstdint>
+#include <span>
 
 namespace terrane::sdk {
 
@@ -36,5 +40,16 @@ private:
     static constexpr std::uint64_t increment = 0x9e3779b97f4a7c15;
     std::uint64_t state_;
 };
+
+/// Gives each place the first `unit` of its `Random`. The spans are of equal length, and the places are whole numbers.
+TERRANE_MULTIVERSION inline void randomUnits(std::uint64_t seed, std::span<const double> x, std::span<const double> z,
+                                             std::span<const double> y, std::span<float> out)
+{
+    assert(x.size() == out.size() && z.size() == out.size() && y.size() == out.size());
+    for (std::size_t at = 0; at < out.size(); ++at)
+        out[at] = Random(seed, static_cast<std::int32_t>(x[at]), static_cast<std::int32_t>(z[at]),
+                         static_cast<std::int32_t>(y[at]))
+                      .unit();
+}
 
 } // namespace terrane::sdk

@@ -3,7 +3,8 @@
 #include "generator.h"
 #include "noise.hpp"
 #include "random.hpp"
-#include "table.hpp"
+#include "resources.hpp"
+
 #include <string_view>
 
 namespace terrane::sdk {
@@ -114,7 +115,58 @@ public:
         return folder ? folder : "";
     }
 
+    void watchTree(const char* folder) const { laterFunction(setup_, &TerraneSetup::watch_tree)(setup_, folder); }
+    void proposeHeight(int minY, int maxY) const
+    {
+        if (const auto call = copyTable<TerraneSetup>(setup_).propose_height)
+            call(setup_, minY, maxY);
+    }
+    /// Throws once nobody wants the instance.
+    void progress(double done) const
+    {
+        if (const auto call = copyTable<TerraneSetup>(setup_).progress; call != nullptr && !call(setup_, done))
+            throw std::runtime_error("it was cancelled");
+    }
+
+    // These throw the reason for a failure.
+    std::string_view read(const char* path) const
+    {
+        std::size_t length = 0;
+        const char* bytes = obtain(&TerraneSetup::read_file, path, &length);
+        return {bytes, length};
+    }
+    std::vector<const char*> files(const char* folder) const
+    {
+        std::vector<const char*> paths;
+        for (const char* const* path = obtain(&TerraneSetup::list_files, folder); *path != nullptr; ++path)
+            paths.push_back(*path);
+        return paths;
+    }
+    Image image(const char* path, std::uint32_t kind = TERRANE_IMAGE_LEVELS) const
+    {
+        return Image(*obtain(&TerraneSetup::load_image, path, kind));
+    }
+    Object object(const char* path) const { return Object(*obtain(&TerraneSetup::load_object, path)); }
+    Object object(const std::vector<TerraneObjectBox>& boxes) const
+    {
+        return Object(*obtain(&TerraneSetup::make_object, boxes.size(), boxes.data()));
+    }
+    Scatter scatter(std::string_view purpose, double spacing) const
+    {
+        return Scatter(*obtain(&TerraneSetup::make_scatter, spacing, seed(purpose)));
+    }
+
 private:
+    template <class Made, class... Parameters>
+    Made obtain(Made (*TerraneSetup::*field)(Parameters...), auto... arguments) const
+    {
+        const char* problem = "";
+        const Made made = laterFunction(setup_, field)(setup_, arguments..., &problem);
+        if (made == nullptr)
+            throw std::runtime_error(problem);
+        return made;
+    }
+
     const TerraneSetup* setup_;
     const TerraneNoiseAbility* noise_;
 };

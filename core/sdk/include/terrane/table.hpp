@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <stdexcept>
 
 namespace terrane::sdk {
 
@@ -24,6 +25,9 @@ TERRANE_ENDED(TerraneLibrary, plugins);
 TERRANE_ENDED(TerraneBlockLook, flags);
 TERRANE_ENDED(TerraneSetting, choices);
 TERRANE_ENDED(TerraneSetup, watch);
+TERRANE_ENDED(TerraneImage, values);
+TERRANE_ENDED(TerraneObject, host_data);
+TERRANE_ENDED(TerraneScatter, within);
 TERRANE_ENDED(TerraneTileRequest, surface_only);
 TERRANE_ENDED(TerraneTile, warn);
 TERRANE_ENDED(TerraneGenerator, ability);
@@ -57,6 +61,16 @@ Table copyTable(const void* original)
         copy.size = sizeof(copy);
     }
     return copy;
+}
+
+/// Returns one of the host's functions that came after its table's first release. Throws if the host is older.
+template <class Table, class Function>
+Function laterFunction(const Table* original, Function Table::* field)
+{
+    const char* place = reinterpret_cast<const char*>(&(original->*field));
+    if (place + sizeof(Function) > reinterpret_cast<const char*>(original) + original->size)
+        throw std::runtime_error("it needs a later release of Terrane");
+    return original->*field;
 }
 
 } // namespace terrane::sdk

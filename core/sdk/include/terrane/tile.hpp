@@ -2,7 +2,8 @@
 
 #include "generator.h"
 #include "noise.hpp"
-#include "table.hpp"
+#include "resources.hpp"
+#include "voxel_mask.hpp"
 
 #include <array>
 #include <span>
@@ -34,6 +35,14 @@ constexpr float treeChance(const Guide& guide, float usual)
     return guide.trees < 0 ? usual * (1 + guide.trees) : usual + (usual < 1 ? 1 - usual : 0) * guide.trees;
 }
 
+struct PlaceOptions {
+    /// Quarter turns, clockwise from above.
+    int turns = 0;
+    bool mirrored = false;
+    /// Continues the object's lowest blocks down to the ground.
+    bool rooted = false;
+};
+
 /// 32 x 32 columns to fill. generator.h says what each call does.
 class Tile {
 public:
@@ -41,6 +50,7 @@ public:
     static constexpr int area = TERRANE_TILE_COLUMNS;
     /// One value for each column, at index(i, j).
     using Field = std::array<float, area>;
+    using Heights = std::array<std::int32_t, area>;
 
     Tile(const TerraneTileRequest& request, TerraneTile& tile)
         : request_(copyTable<TerraneTileRequest>(&request)), tile_(&tile)
@@ -123,8 +133,71 @@ public:
     }
     void warn(const char* message) { tile_->warn(tile_, message); }
     bool holds(int i, int j, int y, Block block) const { return tile_->holds(tile_, i, j, y, block); }
+    Block get(int i, int j, int y) const { return laterFunction(tile_, &TerraneTile::get)(tile_, i, j, y); }
+
+    void fillColumns(const Heights& y0, const Heights& y1, Block block, Block from = TERRANE_ANY_BLOCK)
+    {
+        laterFunction(tile_, &TerraneTile::fill_columns)(tile_, y0.data(), y1.data(), from, block);
+    }
+    /// The mask has the places of `points`.
+    void fill(const VoxelMask& mask, Block block, Block from = TERRANE_ANY_BLOCK)
+    {
+        requireColumns(mask.places());
+        Heights y0{};
+        Heights y1{};
+        for (std::size_t at = 0; at < y0.size(); ++at) {
+            const std::span<const VoxelMask::Run> runs = mask.runs(at);
+            y0[at] = runs.empty() ? 1 : runs.front().low;
+            y1[at] = runs.empty() ? 0 : runs.front().high;
+        }
+        fillColumns(y0, y1, block, from);
+        for (std::size_t at = 0; at < y0.size(); ++at)
+            if (mask.runs(at).size() > 1)
+                fillRuns(at, mask.runs(at).subspan(1), block, from);
+    }
+    /// Each column has a block of its own.
+    void fill(const VoxelMask& mask, std::span<const Block> blocks, Block from = TERRANE_ANY_BLOCK)
+    {
+        requireColumns(mask.places());
+        requireColumns(blocks.size());
+        for (std::size_t at = 0; at < blocks.size(); ++at)
+            fillRuns(at, mask.runs(at), blocks[at], from);
+    }
+
+    /// Returns the scattered places within some metres of the columns.
+    Scatter::Places placesNear(const Scatter& scatter, int reach) const
+    {
+        return scatter.within(x(0) - reach, z(0) - reach, x(side - 1) + reach, z(side - 1) + reach);
+    }
+    void place(const Object& object, int footX, int footY, int footZ, PlaceOptions options = {})
+    {
+        const int flags = (options.mirrored ? TERRANE_PLACE_MIRRORED : 0) | (options.rooted ? TERRANE_PLACE_ROOTED : 0);
+        laterFunction(tile_, &TerraneTile::place)(tile_, object.table(), footX, footY, footZ, options.turns,
+                                                  static_cast<std::uint32_t>(flags));
+    }
+    void fillBiome(int i, int j, int y0, int y1, std::uint32_t biome)
+    {
+        laterFunction(tile_, &TerraneTile::fill_biome)(tile_, i, j, y0, y1, biome);
+    }
 
 private:
+    static void requireColumns(std::size_t count)
+    {
+        if (count != area)
+            throw std::invalid_argument("a tile needs a mask and lists with one place for each of its 1024 columns");
+    }
+
+    void fillRuns(std::size_t at, std::span<const VoxelMask::Run> runs, Block block, Block from)
+    {
+        const int i = static_cast<int>(at) % side;
+        const int j = static_cast<int>(at) / side;
+        for (const VoxelMask::Run run : runs)
+            if (from == TERRANE_ANY_BLOCK)
+                fill(i, j, run.low, run.high, block);
+            else
+                replace(i, j, run.low, run.high, from, block);
+    }
+
     TerraneTileRequest request_;
     TerraneTile* tile_;
     std::array<Guide, area> guides_;

@@ -1,6 +1,6 @@
 -- Loads a script in its sandbox, and answers interpreter.cpp.
 
-local function sandbox()
+local function sandbox(modules)
     -- A script may change its libraries, so it gets copies of those that this chunk relies on.
     local globals = { _VERSION = _VERSION }
     for _, library in ipairs { "string", "table", "math", "bit" } do
@@ -15,16 +15,18 @@ local function sandbox()
     getmetatable("").__index = globals.string
     function globals.math.random() fail("math.random would differ from run to run; use world:random") end
     globals.math.randomseed = globals.math.random
+    globals.require = makeRequire(modules, globals)
     globals._G = globals
     return globals
 end
 
-local settingTypes = { "integer", "number", "toggle", "choice", "text", "block" }
+local settingTypes = { "integer", "number", "toggle", "choice", "text", "block", "file" }
 
 local function describeSetting(given)
-    options(given, { "key", "label", "help", "default", "type", "min", "max", "choices" }, "a setting")
+    options(given, { "key", "label", "help", "default", "type", "min", "max", "choices", "patterns" }, "a setting")
     local key = expect(given.key, "string", "a setting's key")
     local default = given.default
+    if default == nil and given.type == "file" then default = "" end
     if default == nil then fail("the setting %s needs a default", key) end
     local implied = given.choices and "choice" or ({ number = "number", boolean = "toggle" })[type(default)] or "text"
     local kind = choose(given.type or implied, settingTypes, "the type of the setting " .. key)
@@ -32,19 +34,16 @@ local function describeSetting(given)
     return {
         type = kind, key = key, label = optional(given.label, key, "a label"), help = optional(given.help, "", "help"),
         default = tostring(default), min = limit "min", max = limit "max",
-        choices = concat(optional(given.choices, {}, "choices"), "|"),
+        choices = concat(optional(given.choices or given.patterns, {}, "choices or patterns"), "|"),
     }
 end
 
 local fileName, description, create, fill, spawn
 local entries, maxGuideReach = {}, ffi.C.TERRANE_LONGEST_GUIDE_REACH
 
-function entries.load(name, text)
+function entries.load(name, text, modules)
     fileName = name
-    if find(text, "\0", 1, true) and byte(text, 1) ~= 27 then fail("it is not UTF-8 text; save it as UTF-8") end
-    local chunk, problem = load(text, "@" .. name, "t", sandbox())
-    if not chunk then fail("%s", byte(text, 1) == 27 and "it is bytecode, and only source is loaded" or problem) end
-    local generator = expect(chunk(), "table", "what the script returns")
+    local generator = expect(runFile(name, text, sandbox(modules)), "table", "what the script returns")
     create = expect(generator.create, "function", "generator.create")
     local id = expect(generator.id, "string", "generator.id")
     guideReach = generator.guide_reach and whole(generator.guide_reach, "generator.guide_reach")
@@ -63,16 +62,17 @@ function entries.load(name, text)
     return description
 end
 
-function entries.create(setup, declares)
-    creating = true
-    fill, spawn = create(makeWorld(ffi.cast("const TerraneSetup*", setup), description, declares))
-    creating = false
+function entries.create(setup, declares, waiting)
+    call.creating, call.setup, call.declares = true, ffi.cast("const TerraneSetup*", setup), declares
+    fill, spawn = create(makeWorld(call.setup, description, declares, ffi.cast("const TerraneTile*", waiting)))
+    call.creating = false
     expect(fill, "function", "what generator.create returns")
 end
 
 function entries.fill(request, tile)
     request = ffi.cast("const TerraneTileRequest*", request)
-    canvas, west, north, step = ffi.cast("TerraneTile*", tile), request.x, request.z, request.step
+    call.request, call.canvas = request, ffi.cast("TerraneTile*", tile)
+    west, north, step = request.x, request.z, request.step
     hasGuides = false
     fill(setmetatable({
         x = west, z = north, step = step, min_y = request.min_y, max_y = request.max_y,
@@ -86,24 +86,28 @@ function entries.spawn()
     return { x = whole(x, "the spawn's x"), z = whole(z, "the spawn's z"), yaw = optional(yaw, 0, "the spawn's yaw") }
 end
 
--- Makes an error name the script's innermost line, and never one of the API's.
+-- Makes an error name the script's innermost line, and never one of the API's. The calls that led there follow.
 local function locate(thread, problem)
     problem = gsub(tostring(problem), "^api:%d+: ", "")
-    if find(problem, "^.-:%d+: ") then return problem end
-    for level = 0, 50 do
-        local frame = debug.getinfo(thread, level, "Sl")
-        if not frame then break end
-        if frame.source == "@" .. fileName then return format("%s:%d: %s", fileName, frame.currentline, problem) end
+    local frames, lines = scriptFrames(thread, 12), { problem }
+    if not find(problem, "^.-:%d+: ") then lines[1] = format("%s: %s", frames[1] and frames[1].place or fileName, problem) end
+    for at, frame in ipairs(frames) do
+        local isRepeated = at > 1 and frame.place == frames[at - 1].place
+        if not isRepeated and (at > 1 or not find(lines[1], frame.place .. ":", 1, true)) then
+            lines[#lines + 1] = format("    called from %s%s", frame.place, frame.name and ", in " .. frame.name or "")
+        end
     end
-    return format("%s: %s", fileName, problem)
+    return concat(lines, "\n")
 end
 
 -- Gives true and the result, or false and a message. A failed coroutine keeps its stack to be read, whereas the handler of
 -- an xpcall may find no room to run after a stack overflow.
 return function(entry, ...)
+    call.number = call.number + 1
+    if next(call.warned) then call.warned = {} end
     local thread = coroutine.create(entries[entry])
     local succeeded, result = coroutine.resume(thread, ...)
-    canvas = nil
+    call.canvas = nil
     if succeeded then return true, result end
     return false, locate(thread, result)
 end
