@@ -23,8 +23,10 @@ target_link_libraries(terrane PRIVATE terrane_hosting terrane_editor CLI11::CLI1
 target_compile_definitions(terrane PRIVATE TERRANE_VERSION="${PROJECT_VERSION}")
 add_dependencies(terrane terrane_runtime write_starter_set)
 
-# `plugin new` and `plugin build` look for these files beside the program.
+# `script`, `plugin new` and `plugin build` look for these files beside the program.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/terrane)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/core/sdk/include ${PROJECT_BINARY_DIR}/include SYMBOLIC)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/cmake/plugin.map ${PROJECT_BINARY_DIR}/share/terrane/plugin.map SYMBOLIC)
-file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/templates ${PROJECT_BINARY_DIR}/share/terrane/templates SYMBOLIC)
+foreach(folder IN ITEMS scripts templates)
+    file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/share/terrane/${folder} SYMBOLIC)
+endforeach()

@@ -3,6 +3,7 @@
 #include "formats/save_folder.hpp"
 
 #include <CLI/CLI.hpp>
+#include <boost/algorithm/string/replace.hpp>
 
 #include <iostream>
 #include <thread>
@@ -25,6 +26,7 @@ constexpr auto commands = std::to_array<Command>({
     {"ground", "Find the top solid block and the water of a column, without the voxel layers", defineGround},
     {"count", "Count the blocks in a box", defineCount},
     {"edit", "Change voxels, shape the land, or add water or a path, as one undo step", defineEdit},
+    {"script", "Run a Lua script that edits a world, as one undo step", defineScript},
     {"inspect", "Describe a schematic, a model, a region, a heightmap or a save", defineInspect},
     {"import", "Put a schematic, a model or a region in a world, as one undo step", defineImport},
     {"export", "Write a part of a world as a Minecraft save, a schematic, a model or a heightmap", defineExport},
@@ -35,9 +37,11 @@ constexpr auto commands = std::to_array<Command>({
     {"render", "Draw a picture of a world", defineRender},
     {"fly", "Stream and draw along a fixed path, and measure it", defineFly},
     {"map", "Draw a shaded map from above", defineMap},
+    {"section", "Draw a vertical cut along a line, with its caves", defineSection},
+    {"stats", "Measure the shares of biomes, heights and water in a square", defineStats},
     {"bake", "Fill the cache for a view of some radius", defineBake},
     {"cache", "Measure, verify or clear the far view's cache", defineCache},
-    {"plugin", "List plugins, and make, build or check a generator", definePlugin},
+    {"plugin", "List plugins, and make, build, check or profile one", definePlugin},
 });
 
 constexpr const char* examples = R"(EXAMPLES:
@@ -110,6 +114,7 @@ WriteGuard guardFor(const CLI::App& command)
 
 int fail(int status, std::string message)
 {
+    boost::replace_all(message, "\n    ", "; "); // These lines are a traceback.
     std::ranges::replace(message, '\n', ' ');
     std::cerr << "terrane: " << message << (status == 2 ? "; see --help\n" : "\n");
     return status;

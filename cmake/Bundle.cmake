@@ -7,7 +7,7 @@ set(licences ${CMAKE_INSTALL_PREFIX}/share/doc/terrane/licences)
 set(system_libraries "^ld-linux" "^lib(c|m|dl|rt|pthread|resolv|util)\\.so")
 
 set(qt_plugins)
-foreach(pattern IN ITEMS platforms/libqxcb platforms/libqwayland xcbglintegrations/* platforminputcontexts/*
+foreach(pattern IN ITEMS platforms/libqxcb platforms/libqoffscreen platforms/libqwayland xcbglintegrations/* platforminputcontexts/*
         platformthemes/* imageformats/libqsvg imageformats/libqjpeg iconengines/* wayland-shell-integration/libxdg-shell
         wayland-decoration-client/* wayland-graphics-integration-client/libqt-plugin-wayland-egl)
     cmake_path(GET pattern PARENT_PATH kind)

@@ -1,7 +1,7 @@
 # The installed tree is laid out like the build folder, carries its own libraries, and may be moved anywhere.
 install(TARGETS terrane terrane-helper DESTINATION bin)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/lib/terrane/plugins DESTINATION lib/terrane)
-install(DIRECTORY app/templates ${PROJECT_BINARY_DIR}/share/terrane/library DESTINATION share/terrane)
+install(DIRECTORY app/templates app/scripts ${PROJECT_BINARY_DIR}/share/terrane/library DESTINATION share/terrane)
 install(FILES cmake/plugin.map DESTINATION share/terrane)
 install(FILES app/terrane.desktop DESTINATION share/applications)
 install(FILES editor/icons/terrane.svg DESTINATION share/icons/hicolor/scalable/apps)

@@ -46,7 +46,10 @@ MainWindow::MainWindow(EditorModel& model, GraphicsApi api, const Effects& defau
                      actions_["edit.copy"], actions_["edit.paste"]});
     bar->addSeparator();
     addViewMenu(*menuBar(), *bar, ui_);
+    QMenu& inspect = *menuBar()->addMenu(tr("&Inspect"));
+    addScriptsMenu(*menuBar(), ui_);
     addPanels(*menuBar()->addMenu(tr("&Window")));
+    fillInspectMenu(inspect, ui_);
     bar->addAction(actions_["window.swapMap"]);
     addHelpMenu(*menuBar(), ui_, *firstSteps);
 
@@ -60,6 +63,7 @@ MainWindow::MainWindow(EditorModel& model, GraphicsApi api, const Effects& defau
         if (const std::int64_t now = document_.snapshot().state.history.current; std::exchange(step, now) != now)
             banner_->expire();
     });
+    connect(banner_, &Banner::sourceRequested, &model.projects, &PluginProjects::openSourceIn);
     connect(&model.notifications, &Notifications::warned, banner_, &Banner::warn);
     connect(view_, &WorldView::failed, banner_, &Banner::report);
     connect(&model.notifications, &Notifications::failed, this, [this](const Error& error) {

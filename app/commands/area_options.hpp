@@ -1,7 +1,7 @@
 #pragma once
 
 #include "commands/command.hpp"
-#include "commands/values.hpp"
+#include "operations/values.hpp"
 
 namespace terrane {
 

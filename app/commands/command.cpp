@@ -48,7 +48,8 @@ private:
 PluginHost& Context::host()
 {
     if (!plugins_) {
-        plugins_.emplace(pluginSearchPath(paths, pluginFolders), paths, Isolation{.inProcess = inProcess},
+        plugins_.emplace(pluginSearchPath(paths, pluginFolders), paths,
+                         Isolation{.inProcess = inProcess, .limits = {.printed = printed}},
                          PluginHost::Loading::OnDemand);
         plugins_->controlStartsWith([] { return JobControl{.progress = progress("Starting the generator")}; });
     }
@@ -90,9 +91,25 @@ ReadWorld Context::read(const std::string& folder)
             state.landmarks};
 }
 
+World Context::openOrBorrow(const std::string& folder)
+{
+    if (!loan_) {
+        if (Result<World> world = World::open(folder); world || world.error().code != ErrorCode::Busy)
+            return valueOrThrow(std::move(world));
+        loan_ = WorldLoan::ask(folder, [] {
+            std::cerr << "terrane: the editor that has the world open cancelled this command, or ended\n";
+            std::_Exit(1);
+        });
+        if (!loan_) // The editor may have closed meanwhile.
+            return valueOrThrow(World::open(folder));
+        host().addFolders(loan_->pluginFolders());
+    }
+    return valueOrThrow(World::openLent(folder));
+}
+
 World Context::open(const std::string& folder)
 {
-    World world = valueOrThrow(World::open(folder));
+    World world = openOrBorrow(folder);
     valueOrThrow(followFiles(world, std::bind_front(&Context::generatorFor, this), warner(),
                              world.state().history.redoSteps == 0));
     return world;

@@ -6,6 +6,7 @@
 #include "generate/generator.hpp"
 #include "host/plugin_host.hpp"
 #include "hosting/host_paths.hpp"
+#include "session/world_loan.hpp"
 #include "voxel/mix.hpp"
 #include "world/reader.hpp"
 #include "world/write_guard.hpp"
@@ -56,6 +57,8 @@ public:
     std::vector<std::filesystem::path> pluginFolders;
     Executor executor;
     bool json = false, inProcess = false;
+    /// If set before the host is first used, this gets what plugins print too.
+    OutputReader::Listener printed;
 
     /// The host loads plugins on demand, so a command never waits for those that it does not use.
     PluginHost& host();
@@ -68,7 +71,8 @@ public:
     /// written, the new version is used.
     Result<std::shared_ptr<const Generator>> startGenerator(WorldReader& world);
     /// Opens a world for writing, and brings it up to date with its files, as in `followFiles`. While there are steps
-    /// to redo, a changed original is left for `adoptSavedFiles`, whose step would discard them.
+    /// to redo, a changed original is left for `adoptSavedFiles`, whose step would discard them. If an editor has the
+    /// world open, this waits for a turn in its queue of edits.
     World open(const std::string& folder);
     void adoptSavedFiles(World& world);
     /// Records the generator's provenance if the change needs it, and flushes the world to disk.
@@ -95,6 +99,9 @@ public:
     static Progress progress(std::string label);
 
 private:
+    World openOrBorrow(const std::string& folder);
+
+    std::unique_ptr<WorldLoan> loan_;
     std::optional<PluginHost> plugins_;
     std::mutex mutex_;
     std::vector<std::string> warnings_;
@@ -123,6 +130,9 @@ Runner defineRedo(Arguments arguments);
 Runner defineRender(Arguments arguments);
 Runner defineFly(Arguments arguments);
 Runner defineMap(Arguments arguments);
+Runner defineStats(Arguments arguments);
+Runner defineSection(Arguments arguments);
+Runner defineScript(Arguments arguments);
 Runner defineBake(Arguments arguments);
 Runner defineCache(Arguments arguments);
 Runner definePlugin(Arguments arguments);

@@ -1,6 +1,6 @@
 #include "edit/count.hpp"
 #include "commands/command.hpp"
-#include "commands/values.hpp"
+#include "operations/values.hpp"
 
 namespace terrane {
 

@@ -1,12 +1,13 @@
 #include "commands/display.hpp"
 
 #include "base/system.hpp"
-#include "commands/values.hpp"
 #include "model/qt_text.hpp"
+#include "operations/values.hpp"
 
 #include <QScopeGuard>
 
 #include <QFileInfo>
+#include <QFontDatabase>
 #include <iostream>
 
 namespace terrane {
@@ -52,6 +53,16 @@ void useBundledQt()
 Arguments::Parsed<std::string> apiOption(Arguments arguments)
 {
     return arguments.withDefault("--api", "opengl|vulkan", "opengl", "The graphics API");
+}
+
+Lettering::Lettering(const Warn& warn)
+{
+    useBundledQt();
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    qunsetenv("DISPLAY"); // That platform would use it for OpenGL.
+    application_ = std::make_unique<QGuiApplication>(argumentCount_, arguments_.data());
+    if (QFontDatabase::families().empty())
+        warn("this system has no font, so the picture has no labels; install one, such as DejaVu Sans");
 }
 
 Display::Display(std::string_view apiName) : api_(parseApi(apiName))

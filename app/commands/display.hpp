@@ -9,6 +9,18 @@ namespace terrane {
 
 Arguments::Parsed<std::string> apiOption(Arguments arguments);
 
+/// Starts as much of Qt as it takes to write text on a picture, which needs no display. It warns if there is no font.
+class Lettering {
+public:
+    explicit Lettering(const Warn& warn);
+
+private:
+    int argumentCount_ = 1;
+    std::string programName_ = "terrane";
+    std::array<char*, 2> arguments_{programName_.data(), nullptr};
+    std::unique_ptr<QGuiApplication> application_;
+};
+
 /// Starts Qt and a graphics API. Without a display, it prints one message and ends the process.
 class Display {
 public:

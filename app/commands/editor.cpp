@@ -14,6 +14,8 @@ Runner defineEditor(Arguments arguments)
         "WORLD", "", "Opens the editor on this world or Minecraft save; with none, on the last one or a new one");
     const auto api = apiOption(arguments);
     return [=](Context& context) {
+        const auto printed = std::make_shared<PrintedLines>();
+        context.printed = [printed](std::string_view text) { printed->add(text); };
         const std::filesystem::path path = folder->value_or("");
         const bool isSave = *folder && SaveFolder::resembles(path) && !exists(path / Store::fileName);
         std::optional<World> named = *folder && !isSave ? std::optional(valueOrThrow(World::open(path))) : std::nullopt;
@@ -36,6 +38,7 @@ Runner defineEditor(Arguments arguments)
         if (!named && !resumes)
             context.generators(isSave ? "minecraft" : "terrain");
         EditorModel model(context.host().plugins(), context.executor);
+        model.printed = printed;
         Document& document = model.document;
         MainWindow window(model, display.api(), effects);
         if (isSave)

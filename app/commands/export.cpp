@@ -5,7 +5,7 @@
 #include "base/system.hpp"
 #include "base/text.hpp"
 #include "commands/command.hpp"
-#include "commands/values.hpp"
+#include "operations/values.hpp"
 
 namespace terrane {
 

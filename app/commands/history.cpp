@@ -1,5 +1,5 @@
 #include "commands/command.hpp"
-#include "commands/values.hpp"
+#include "operations/values.hpp"
 #include "world/world.hpp"
 
 namespace terrane {

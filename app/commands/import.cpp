@@ -1,8 +1,8 @@
 #include "base/text.hpp"
 #include "commands/command.hpp"
-#include "commands/values.hpp"
 #include "edit/join_table.hpp"
 #include "import/model.hpp"
+#include "operations/values.hpp"
 
 namespace terrane {
 

@@ -1,10 +1,11 @@
 #include "base/system.hpp"
 #include "base/text.hpp"
 #include "commands/recipe_options.hpp"
-#include "commands/values.hpp"
 #include "generate/generator_check.hpp"
 #include "hosting/project_builder.hpp"
+#include "inspect/generator_profile.hpp"
 #include "lod/cache_check.hpp"
+#include "operations/values.hpp"
 
 #include <future>
 #include <iostream>
@@ -189,6 +190,30 @@ Runner definePluginCheck(Arguments arguments)
     };
 }
 
+Runner defineProfile(Arguments arguments)
+{
+    const TrialOptions trial(arguments, "A generator; ID@N names a version");
+    const auto stepText =
+        arguments.withDefault("--step", "N", "1", "1 for whole tiles, or a power of two for the far view's");
+    const auto secondsText = arguments.withDefault("--seconds", "S", "3", "How long to measure");
+    return [=](Context& context) {
+        const int step = parseInteger("--step", *stepText, 1, 1024);
+        if (!std::has_single_bit(static_cast<unsigned>(step)))
+            throwError(ErrorCode::Malformed, "--step takes a power of two, not {}", step);
+        const double seconds = parseNumberWithin("--seconds", *secondsText, 0.1, 3600);
+        const auto [type, recipe] = trial.choose(context);
+        const GeneratorProfile profile =
+            GeneratorProfile::of(type, recipe, step, seconds, {{}, Context::progress("Profiling")});
+        std::vector lines{std::format("{:.0f} tiles/s on one thread, at step {}", profile.tilesPerSecond, step)};
+        boost::json::array functions;
+        for (const auto& [name, share] : profile.functions) {
+            functions.push_back(boost::json::object{{"name", name}, {"share", share}});
+            lines.push_back(std::format("{:>6.1f} %  {}", 100 * share, name));
+        }
+        context.report({{"tiles_per_second", profile.tilesPerSecond}, {"functions", functions}}, joined(lines, "\n"));
+    };
+}
+
 } // namespace
 
 Runner definePlugin(Arguments arguments)
@@ -202,6 +227,7 @@ Runner definePlugin(Arguments arguments)
     add("new", "Make a working generator or cache backend to start from", defineNewProject);
     add("build", "Compile a folder of C++ or C into a plugin", defineBuild);
     add("check", "Test a generator or a cache backend for faults, and time it", definePluginCheck);
+    add("profile", "Show where a generator's time goes, by Lua function or by C++ zone", defineProfile);
     return [verbs](Context& context) {
         std::ranges::find_if(verbs, [](const auto& verb) { return verb.first.given(); })->second(context);
     };

@@ -1,7 +1,7 @@
 #include "base/text.hpp"
 #include "commands/recipe_options.hpp"
-#include "commands/values.hpp"
 #include "edit/provenance.hpp"
+#include "operations/values.hpp"
 
 namespace terrane {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "commands/display.hpp"
-#include "commands/values.hpp"
+#include "operations/values.hpp"
 #include "render/scene.hpp"
 
 namespace terrane {

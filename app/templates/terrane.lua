@@ -117,6 +117,13 @@ function World:image(path, options) end
 ---@return terrane.Object
 function World:object(source) end
 
+---Names something that the generator works out for each column, so that it can be looked at.
+---@param name string
+---@param low? number With `high`, the range of its colours.
+---@param high? number
+---@return terrane.Field
+function World:field(name, low, high) end
+
 ---Asks for a world of this height.
 ---@param min_y integer
 ---@param max_y integer
@@ -136,6 +143,8 @@ function World:warn(message) end
 ---Says how much of a slow start is done.
 ---@param done number From 0 to 1.
 function World:progress(done) end
+
+---@class terrane.Field
 
 ---@class terrane.Guide
 ---@field keep number The ground belongs at keep * y + lift.
@@ -282,6 +291,16 @@ function Tile:guides(xs, zs) end
 ---@return boolean
 function Tile:guided() end
 
+---Gives a field a value for each column. It costs nothing unless someone is looking at that field.
+---@param field terrane.Field
+---@param values number[]
+function Tile:show(field, values) end
+
+---Gives whether someone is looking at a field.
+---@param field terrane.Field
+---@return boolean
+function Tile:wants(field) end
+
 ---Tells the user what had to be left out.
 ---@param message string
 function Tile:warn(message) end
@@ -376,6 +395,11 @@ function Density:map(spline) end
 ---@return number[] zs
 function Density:points() end
 
+---Gives each place's value at a height, or NaN outside its two heights.
+---@param heights terrane.Numbers
+---@return number[]
+function Density:at(heights) end
+
 ---Gives the voxels between the two heights whose value is above a threshold.
 ---@param threshold number
 ---@return terrane.Mask
@@ -424,6 +448,79 @@ local Image = {}
 ---@param ys terrane.Numbers
 ---@return any
 function Image:sample(xs, ys) end
+
+---@class terrane.Script
+---@field description? string
+---@field settings? terrane.Setting[]
+---@field run fun(world: terrane.EditedWorld)
+
+---The world that a script edits. It has no biome, object, field, propose_height or bounds.
+---@class terrane.EditedWorld: terrane.World
+---@field selection? { x0: integer, y0: integer, z0: integer, x1: integer, y1: integer, z1: integer }
+---@field args string[]
+local EditedWorld = {}
+
+---Gives a block's state as `get` would.
+---@param typed string
+---@return string
+function EditedWorld:block(typed) end
+
+---@param x number
+---@param y number
+---@param z number
+---@return string
+function EditedWorld:get(x, y, z) end
+
+---@param x number
+---@param y number
+---@param z number
+---@param block string
+function EditedWorld:set(x, y, z, block) end
+
+---@param x0 number
+---@param y0 number
+---@param z0 number
+---@param x1 number
+---@param y1 number
+---@param z1 number
+---@param block string
+function EditedWorld:fill(x0, y0, z0, x1, y1, z1, block) end
+
+---Gives the y of the land's top solid block, without trees and voxel layers.
+---@param x number
+---@param z number
+---@return integer?
+function EditedWorld:ground(x, z) end
+
+---Gives the y of the top of the water over the ground.
+---@param x number
+---@param z number
+---@return integer?
+function EditedWorld:water(x, z) end
+
+---Gives the y of the highest block of any kind.
+---@param x number
+---@param z number
+---@return integer?
+function EditedWorld:top(x, z) end
+
+---@param x number
+---@param z number
+---@return string
+function EditedWorld:biome_at(x, z) end
+
+---@return string[]
+function EditedWorld:layers() end
+
+---Sends what is set and filled from now on to a voxel layer.
+---@param name? string
+function EditedWorld:use_layer(name) end
+
+---Runs an operation, such as "edit.road", "layer.add" or "import", with a command's options.
+---@param operation string
+---@param options? table<string, any>
+---@return { changed: integer, id: integer? }
+function EditedWorld:run(operation, options) end
 
 ---@class terrane.Object
 ---@field reach integer How far it extends from its foot along x or z.

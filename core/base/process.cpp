@@ -3,6 +3,7 @@
 #include "base/result.hpp"
 #include "base/system.hpp"
 
+#include <dlfcn.h>
 #include <fcntl.h>
 #include <poll.h>
 #include <spawn.h>
@@ -11,6 +12,7 @@
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#include <unwind.h>
 
 #include <algorithm>
 #include <array>
@@ -23,8 +25,37 @@ namespace {
 
 constexpr int lifelineInChild = 3;
 
-/// This is global because a signal handler takes no argument of ours.
-thread_local std::atomic<std::uint32_t>* crashFlag = nullptr;
+/// These are global because a signal handler takes no argument of ours.
+thread_local CrashRecord* crashRecord = nullptr;
+std::atomic<std::uintptr_t> tracedLibrary = 0;
+
+std::uintptr_t libraryHolding(const void* address)
+{
+    Dl_info found{};
+    return dladdr(address, &found) != 0 ? std::bit_cast<std::uintptr_t>(found.dli_fbase) : 0;
+}
+
+/// Neither call is promised to be safe in a signal handler, but the process is ending, and its host ends it if it
+/// hangs.
+void recordFrames()
+{
+    constexpr int maxDepth = 200;
+    int depth = 0;
+    _Unwind_Backtrace(
+        [](_Unwind_Context* frame, void* count) {
+            int isExact = 0;
+            // A return address lies just after its call.
+            const std::uintptr_t address = _Unwind_GetIPInfo(frame, &isExact) - (isExact != 0 ? 0 : 1);
+            if (libraryHolding(std::bit_cast<const void*>(address)) == tracedLibrary) {
+                crashRecord->frames[crashRecord->frameCount] = address - tracedLibrary;
+                ++crashRecord->frameCount;
+            }
+            const bool goesOn =
+                ++*static_cast<int*>(count) < maxDepth && crashRecord->frameCount < CrashRecord::maxFrames;
+            return goesOn ? _URC_NO_REASON : _URC_END_OF_STACK;
+        },
+        &depth);
+}
 
 void require(bool succeeded)
 {
@@ -108,6 +139,13 @@ ChildProcess::ChildProcess(std::vector<std::string> command, Role role, const st
     std::ranges::transform(command, arguments.begin(), [](std::string& word) { return word.data(); });
     std::optional<Descriptor> childsEnd;
     int outputNumber = STDERR_FILENO;
+    std::optional<Descriptor> childsOutput;
+    if (role == Role::CapturedHelper) {
+        std::array<int, 2> ends{};
+        require(pipe2(ends.data(), O_CLOEXEC) == 0);
+        output_.emplace(ends[0]);
+        outputNumber = childsOutput.emplace(ends[1]).number();
+    }
     if (role != Role::Tool) {
         auto [ours, theirs] = socketPair();
         lifeline_.emplace(std::move(ours));
@@ -118,13 +156,14 @@ ChildProcess::ChildProcess(std::vector<std::string> command, Role role, const st
 
     posix_spawn_file_actions_t files;
     posix_spawn_file_actions_init(&files);
-    if (childsEnd)
-        posix_spawn_file_actions_adddup2(&files, childsEnd->number(), lifelineInChild);
+
     if (role == Role::SilentHelper)
         posix_spawn_file_actions_addopen(&files, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
     else
         posix_spawn_file_actions_adddup2(&files, outputNumber, STDOUT_FILENO);
     posix_spawn_file_actions_adddup2(&files, STDOUT_FILENO, STDERR_FILENO);
+    if (childsEnd) // This comes after the output, whose pipe may have that number.
+        posix_spawn_file_actions_adddup2(&files, childsEnd->number(), lifelineInChild);
     posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
     posix_spawn_file_actions_addclosefrom_np(&files, childsEnd ? lifelineInChild + 1 : lifelineInChild);
     if (!workingFolder.empty())
@@ -216,6 +255,33 @@ std::string ChildProcess::end()
     }
 }
 
+OutputReader::OutputReader(ChildProcess& helper, Listener listener)
+{
+    if (!helper.output_)
+        return;
+    thread_ =
+        std::jthread([pipe = std::move(*helper.output_), listener = std::move(listener)](const std::stop_token& stop) {
+            std::string pending;
+            std::array<char, 16384> buffer{};
+            for (pollfd watched{pipe.number(), POLLIN, 0};;) {
+                const bool isLast = stop.stop_requested();
+                const bool isReady = poll(&watched, 1, 200) > 0;
+                const ssize_t count =
+                    isReady ? TEMP_FAILURE_RETRY(read(pipe.number(), buffer.data(), buffer.size())) : 0;
+                pending.append(buffer.data(), static_cast<std::size_t>(std::max<ssize_t>(count, 0)));
+                const std::size_t whole =
+                    count > 0 && pending.size() < 2 * buffer.size() ? pending.rfind('\n') + 1 : pending.size();
+                if (whole > 0) {
+                    std::ignore = std::fwrite(pending.data(), 1, whole, stderr);
+                    listener(std::string_view(pending).substr(0, whole));
+                    pending.erase(0, whole);
+                }
+                if (count <= 0 && (isReady || isLast))
+                    return;
+            }
+        });
+}
+
 ParentProcess::ParentProcess() : lifeline_(lifelineInChild)
 {
     require(fcntl(lifelineInChild, F_SETFD, FD_CLOEXEC) == 0);
@@ -238,9 +304,9 @@ Connection ParentProcess::accept() const
     return {Descriptor(files[0]), Descriptor(files[1])};
 }
 
-CrashMarker::CrashMarker(std::atomic<std::uint32_t>& flag) : stack_(std::size_t{64} << 10)
+CrashMarker::CrashMarker(CrashRecord& record) : stack_(std::size_t{64} << 10)
 {
-    crashFlag = &flag;
+    crashRecord = &record;
     const stack_t stack{stack_.data(), 0, stack_.size()};
     stack_t before{};
     sigaltstack(&stack, &before);
@@ -250,8 +316,8 @@ CrashMarker::CrashMarker(std::atomic<std::uint32_t>& flag) : stack_(std::size_t{
     struct sigaction action{};
     action.sa_flags = static_cast<int>(SA_ONSTACK | SA_RESETHAND);
     action.sa_handler = [](int signal) {
-        if (crashFlag)
-            *crashFlag = 1;
+        if (crashRecord != nullptr && crashRecord->hasCrashed.exchange(1) == 0 && tracedLibrary != 0)
+            recordFrames();
         raise(signal);
     };
     for (const int signal : {SIGSEGV, SIGABRT, SIGFPE, SIGILL, SIGBUS, SIGTRAP})
@@ -262,7 +328,12 @@ CrashMarker::~CrashMarker()
 {
     const stack_t before{previousStack_, previousStack_ ? 0 : static_cast<int>(SS_DISABLE), previousStackSize_};
     sigaltstack(&before, nullptr);
-    crashFlag = nullptr;
+    crashRecord = nullptr;
+}
+
+void CrashMarker::trace(const void* inLibrary)
+{
+    tracedLibrary = libraryHolding(inLibrary);
 }
 
 } // namespace terrane

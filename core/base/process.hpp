@@ -5,15 +5,18 @@
 // This calls the system directly. Boost.Process is a compiled library that is not available for MinGW, and it forks,
 // which is slow in a process as large as the editor. Boost.Interprocess shares memory by name, which outlives a crash.
 
+#include <array>
 #include <atomic>
 #include <chrono>
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
 #include <stop_token>
 #include <string>
+#include <thread>
 #include <utility>
 #include <vector>
 
@@ -66,6 +69,8 @@ public:
         Helper,
         /// It is a helper whose output is discarded.
         SilentHelper,
+        /// It is a helper whose output goes to an `OutputReader`.
+        CapturedHelper,
         /// It runs to its end, as a compiler does. What it prints is captured, and Ctrl+C reaches it.
         Tool,
     };
@@ -89,9 +94,23 @@ public:
     std::string end();
 
 private:
+    friend class OutputReader;
+
     int id_ = 0;
     /// A helper ends itself when its lifeline closes, which happens however this process dies.
     std::optional<Descriptor> lifeline_, output_;
+};
+
+/// Passes on what a captured helper prints, a line or more at a time, and copies it to our standard error. It should
+/// outlive the helper, so that nothing is lost.
+class OutputReader {
+public:
+    using Listener = std::function<void(std::string_view)>;
+
+    OutputReader(ChildProcess& helper, Listener listener);
+
+private:
+    std::jthread thread_;
 };
 
 /// A helper's view of the process that started it.
@@ -107,13 +126,25 @@ private:
     Descriptor lifeline_;
 };
 
-/// While this object lives, a fatal signal in its thread sets a flag before it ends the process.
+/// What a thread leaves in shared memory as it crashes.
+struct CrashRecord {
+    static constexpr std::size_t maxFrames = 24;
+
+    std::atomic<std::uint32_t> hasCrashed, frameCount;
+    /// These are offsets in the traced library, from the innermost call outward.
+    std::array<std::atomic<std::uint64_t>, maxFrames> frames;
+};
+
+/// While this object lives, a fatal signal in its thread fills a record before it ends the process.
 class CrashMarker {
 public:
-    explicit CrashMarker(std::atomic<std::uint32_t>& flag);
+    explicit CrashMarker(CrashRecord& record);
     CrashMarker(const CrashMarker&) = delete;
     CrashMarker& operator=(const CrashMarker&) = delete;
     ~CrashMarker();
+
+    /// Has every thread record the frames of the library that holds this address.
+    static void trace(const void* inLibrary);
 
 private:
     /// The handler needs a stack of its own, since the thread's may have overflowed.

@@ -15,6 +15,7 @@ struct Counters {
 
 std::array<Counters, zoneNames.size()> counters;
 std::atomic<bool> tracing;
+thread_local std::optional<TracedPlace> placeOfWork;
 
 struct Trace {
     std::mutex mutex;
@@ -29,7 +30,7 @@ Trace& trace()
     return instance;
 }
 
-void record(Zone zone, Clock::time_point start, Clock::duration length)
+void record(Zone zone, Clock::time_point start, Clock::duration length, std::optional<TracedPlace> place)
 {
     using Microseconds = std::chrono::duration<double, std::micro>;
     static std::atomic<int> threadCount;
@@ -37,7 +38,10 @@ void record(Zone zone, Clock::time_point start, Clock::duration length)
     const std::scoped_lock lock(trace().mutex);
     trace().file << ",\n{\"ph\":\"X\",\"pid\":1,\"name\":\"" << zoneNames[std::to_underlying(zone)] << R"(","tid":)"
                  << thread << R"(,"ts":)" << Microseconds(start - trace().origin).count() << R"(,"dur":)"
-                 << Microseconds(length).count() << '}';
+                 << Microseconds(length).count();
+    if (place)
+        trace().file << std::format(R"(,"args":{{"x":{},"z":{},"step":{}}})", place->x, place->z, place->step);
+    trace().file << '}';
 }
 
 } // namespace
@@ -49,7 +53,14 @@ ProfileScope::~ProfileScope()
     totals.calls.fetch_add(1, std::memory_order_relaxed);
     totals.ticks.fetch_add(length.count(), std::memory_order_relaxed);
     if (tracing)
-        record(zone_, start_, length);
+        record(zone_, start_, length, place_ ? place_ : placeOfWork);
+}
+
+TracedWork::TracedWork(TracedPlace place) : outer_(std::exchange(placeOfWork, place)) {}
+
+TracedWork::~TracedWork()
+{
+    placeOfWork = outer_;
 }
 
 ZoneTotals zoneTotals(Zone zone)

@@ -2,6 +2,8 @@
 
 #include "base/text.hpp"
 
+#include <sys/socket.h>
+
 #include <deque>
 
 #include <dlfcn.h>
@@ -207,6 +209,13 @@ bool isOpenInAnother(const std::filesystem::path& file)
                 if (std::error_code closed; std::filesystem::read_symlink(descriptor, closed) == real)
                     return true;
     return false;
+}
+
+bool isSameUser(int socket)
+{
+    ucred peer{};
+    socklen_t size = sizeof(peer);
+    return getsockopt(socket, SOL_SOCKET, SO_PEERCRED, &peer, &size) == 0 && peer.uid == geteuid();
 }
 
 bool errorStreamIsTerminal()

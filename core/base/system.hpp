@@ -86,6 +86,9 @@ std::pair<std::uint64_t, std::uint64_t> identityOf(const std::filesystem::path& 
 /// Returns whether another of the user's processes has a file open.
 bool isOpenInAnother(const std::filesystem::path& file);
 
+/// Returns whether the process at the other end of a local socket belongs to this user.
+bool isSameUser(int socket);
+
 bool errorStreamIsTerminal();
 /// Only a program calls this or `installFolder`. The engine may be inside a game, so it is given its paths.
 std::filesystem::path executableFolder();

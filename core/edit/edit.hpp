@@ -8,6 +8,14 @@ namespace terrane {
 /// An edit's bounds may touch this many chunks: a box of 8192 x 512 x 8192, or a line 30,000 km long.
 inline constexpr std::int64_t maxChunksInEdit = 1 << 20;
 
+/// Returns the file that a name in an operation's arguments stands for, or an empty path if it may not be read.
+using PathOfName = std::function<std::filesystem::path(const std::string&)>;
+
+inline std::filesystem::path fileAsNamed(const std::string& name)
+{
+    return name;
+}
+
 struct EditContext {
     World& world;
     /// The generator must have the world's landscape.
@@ -15,6 +23,7 @@ struct EditContext {
     JobControl job{};
     /// It may be empty.
     Warn warn{};
+    PathOfName findFile = fileAsNamed;
 };
 
 /// Describes what an edit does to one chunk.

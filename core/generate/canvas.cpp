@@ -42,6 +42,8 @@ Canvas::Canvas(const InstanceSetup& setup, HeightRange height, const TileRequest
       columns_(chunkArea, TerraneColumn{TERRANE_DERIVED_LEVEL, TERRANE_NO_LEVEL, 0, 0, 0, 0, 0}),
       builders_(height.chunkCount())
 {
+    if (request.field != 0)
+        fieldValues_.assign(chunkArea, std::nanf(""));
     setup.updateBlocks(blocks_);
     table_ = {
         .size = sizeof(table_),
@@ -71,6 +73,14 @@ Canvas::Canvas(const InstanceSetup& setup, HeightRange height, const TileRequest
         .place = [](TerraneTile* self, const TerraneObject* object, int x, int y, int z,
                     auto... rest) { ownerOf(self).place(object, {x, y, z}, rest...); },
         .fill_biome = [](TerraneTile* self, auto... arguments) { ownerOf(self).fillBiome(arguments...); },
+        .field = request.field,
+        .profiling = request.isProfiled,
+        .field_values = fieldValues_.data(),
+        .spent =
+            [](TerraneTile* self, const char* name, double seconds) {
+                if (seconds > 0 && !textOf(name).empty())
+                    ownerOf(self).times_[name] += seconds;
+            },
     };
 }
 
@@ -350,7 +360,14 @@ Result<Tile> Canvas::finish() &&
     if (!placed_.empty())
         keepPlacedAttachments();
     warnings_.append_range(setup_.lateWarnings());
-    Tile tile{height_.firstChunk(), {}, {}, std::move(attachments_), std::move(warnings_), std::move(biomeCells_)};
+    Tile tile{height_.firstChunk(),
+              {},
+              {},
+              std::move(attachments_),
+              std::move(warnings_),
+              std::move(biomeCells_),
+              std::move(fieldValues_),
+              {std::from_range, times_}};
     tile.chunks.reserve(builders_.size());
     for (ChunkBuilder& builder : builders_)
         tile.chunks.push_back(std::move(builder).finish());

@@ -64,6 +64,8 @@ private:
     boost::unordered_flat_map<Block, TerraneBlock> numbers_;
     boost::unordered_flat_map<Block, BlockLook> looks_;
     BiomeCells biomeCells_;
+    std::vector<float> fieldValues_;
+    std::map<std::string, double, std::less<>> times_;
     std::vector<std::string> warnings_;
     std::optional<Error> problem_;
 };

@@ -25,8 +25,8 @@ fs::path DataFolder::locate(const std::string& path, bool isTree)
     if (relative == ".")
         relative.clear();
     if (relative.is_absolute() || std::ranges::any_of(relative, isHidden))
-        throwError(ErrorCode::Invalid, "a generator reads only its file settings, and files in its own folder that "
-                                       "are not hidden");
+        throwError(ErrorCode::Invalid,
+                   "only the files of its settings, and those in its own folder that are not hidden, may be read");
     const std::vector<fs::path> found = relative.empty() ? std::vector{folder_} : findInAnyCase(folder_, relative);
     const fs::path& place = found.size() == 1 ? found.front() : folder_ / relative;
     watch(place, {isTree, true});

@@ -21,8 +21,10 @@ public:
     std::vector<std::string> list(const std::string& path);
     void watchTree(const std::string& path);
 
-private:
+    /// Returns a file or folder in this folder, and watches it. Throws if it is missing, hidden or outside.
     std::filesystem::path locate(const std::string& path, bool isTree);
+
+private:
     void watch(const std::filesystem::path& path, Watch how);
 
     std::filesystem::path folder_;

@@ -26,6 +26,13 @@ struct Watch {
     std::uint64_t stampNow(const std::filesystem::path& path) const;
 };
 
+/// Something that a generator works out for each column, and lets people look at.
+struct NamedField {
+    std::string name;
+    /// These are equal if the generator gave no range.
+    float low = 0, high = 0;
+};
+
 /// What a generator declared when it started.
 struct Declarations {
     BlockLooks looks;
@@ -38,6 +45,8 @@ struct Declarations {
     /// Hashes the content of the files that the host read from the plugin's folder. It is 0 if there are none.
     std::uint64_t dataDigest = 0;
     std::optional<HeightRange> proposedHeight;
+    /// A field's number is its place here, from 1.
+    std::vector<NamedField> fields;
     bool hasFingerprints = false;
     std::vector<std::string> warnings;
 };

@@ -85,7 +85,8 @@ std::set<std::string> chosenFilesOf(const GeneratorType& type, const Recipe& rec
 {
     std::set<std::string> paths;
     for (const SettingSpec& spec : type.settings)
-        if (spec.type == SettingType::File)
+        // A path that the generator names as its own default was not chosen by the user.
+        if (spec.type == SettingType::File && recipe.settings.at(spec.key) != spec.initial)
             paths.insert(toText(recipe.settings.at(spec.key)));
     return paths;
 }

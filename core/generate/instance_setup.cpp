@@ -61,6 +61,8 @@ InstanceSetup::InstanceSetup(const GeneratorType& type, const Recipe& recipe, Jo
         .watch_tree = [](const TerraneSetup* self, const char* folder) { ownerOf(self).watchTree(folder); },
         .propose_height = [](const TerraneSetup* self, int low, int high) { ownerOf(self).proposeHeight({low, high}); },
         .progress = [](const TerraneSetup* self, double done) { return ownerOf(self).progress(done); },
+        .declare_field = [](const TerraneSetup* self,
+                            auto... arguments) { return ownerOf(self).declareField(arguments...); },
         .read_file = [](const TerraneSetup* self, auto... arguments) { return ownerOf(self).readFile(arguments...); },
         .list_files = [](const TerraneSetup* self, const char* folder,
                          const char** problem) { return ownerOf(self).resources_.files(textOf(folder), problem); },
@@ -176,6 +178,23 @@ std::uint32_t InstanceSetup::declareBiome(const char* id, Colour tint)
     }
     declarations_.biomes.push_back({textOf(id), tint == 0 ? defaultTint : tint & 0xffffff});
     return static_cast<std::uint32_t>(declarations_.biomes.size() - 1);
+}
+
+std::uint32_t InstanceSetup::declareField(const char* name, float low, float high)
+{
+    constexpr std::size_t maxFields = 256;
+    std::vector<NamedField>& fields = declarations_.fields;
+    if (!declaring_)
+        fail("it declared a field after create");
+    else if (!isPluginId(textOf(name)))
+        fail(std::format("its field's name {:?} is not up to 64 of a-z, 0-9, '_', '-' and '.'", textOf(name)));
+    else if (std::ranges::contains(fields, textOf(name), &NamedField::name) || fields.size() == maxFields)
+        fail(std::format("it declared the field {} twice, or more than {} fields", textOf(name), maxFields));
+    else if (!std::isfinite(high - low) || low > high)
+        fail(std::format("the range of its field {} must be two finite numbers, with the lower first", textOf(name)));
+    else
+        fields.push_back({name, low, high});
+    return static_cast<std::uint32_t>(fields.size());
 }
 
 void InstanceSetup::declareBounds(const Area& bounds)

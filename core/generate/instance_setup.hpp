@@ -39,6 +39,7 @@ private:
     TerraneBlock numberBlock(const char* state);
     void declareLook(const char* block, const TerraneBlockLook* look);
     std::uint32_t declareBiome(const char* id, Colour tint);
+    std::uint32_t declareField(const char* name, float low, float high);
     void declareBounds(const Area& bounds);
     void watch(const char* path);
     void watchTree(const char* folder);

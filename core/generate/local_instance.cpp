@@ -1,5 +1,7 @@
 #include "generate/local_instance.hpp"
 
+#include "base/profiler.hpp"
+
 namespace terrane {
 
 LocalInstance::LocalInstance(GeneratorType type, const Recipe& recipe)
@@ -40,6 +42,7 @@ Result<Tile> LocalInstance::fill(const TileRequest& request, const Guides& guide
     const TerraneTileRequest asked{sizeof(asked), request.corner().x, request.corner().y, request.step,
                                    height_.min,   height_.max,        request.surfaceOnly};
     Canvas canvas(setup_, height_, request, guides, monitor);
+    const Clock::time_point start = request.isProfiled ? Clock::now() : Clock::time_point();
     try {
         table_.fill_tile(instance_.get(), &asked, canvas.table());
     } catch (const std::bad_alloc&) {
@@ -47,7 +50,11 @@ Result<Tile> LocalInstance::fill(const TileRequest& request, const Guides& guide
     } catch (const std::exception& exception) { // Even a logic error is the plugin's fault, and no bug of ours.
         return failure(ErrorCode::PluginFailed, "{}", exception.what());
     }
-    return std::move(canvas).finish();
+    const Clock::time_point end = request.isProfiled ? Clock::now() : start;
+    Result<Tile> tile = std::move(canvas).finish();
+    if (tile && request.isProfiled)
+        tile->times.emplace_back("", std::chrono::duration<double>(end - start).count());
+    return tile;
 }
 
 Result<TerraneSpawn> LocalInstance::findSpawn() const

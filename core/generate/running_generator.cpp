@@ -30,7 +30,7 @@ RunningGenerator::RunningGenerator(const GeneratorType& type, Recipe wanted)
 Tile RunningGenerator::tile(const TileRequest& request, const Guides& guides, const std::stop_token& stop)
 {
     static const Guides none;
-    const ProfileScope scope(Zone::Generate);
+    const ProfileScope scope(Zone::Generate, TracedPlace{request.corner().x, request.corner().y, request.step});
     const bool follows = declarations().guideReach.has_value();
     Tile made =
         valueOrThrow(instance->tile(request, follows ? guides : none, stop).transform_error([this](const Error& error) {

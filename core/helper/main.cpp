@@ -5,6 +5,7 @@
 #include "host/channel.hpp"
 #include "host/messages.hpp"
 #include "lod/cache.hpp"
+#include "script/script_world.hpp"
 #include "world/documents.hpp"
 
 #include <future>
@@ -62,7 +63,7 @@ class Server {
 public:
     void serve(Channel channel)
     {
-        const CrashMarker marker(channel.flags().crashed);
+        const CrashMarker marker(channel.flags().crash);
         while (std::optional<WireReader> received = channel.receive()) {
             WireWriter reply(channel.body());
             const Result<> answered = attempt([&, &in = *received] {
@@ -102,6 +103,8 @@ private:
         GeneratorType type = valueOrThrow(catalogue.forRecipe(recipe));
         type.plugin.cacheFolder = message.cacheFolder;
         type.plugin.sourceDigest = message.sourceDigest;
+        if (!message.file->loader)
+            CrashMarker::trace(reinterpret_cast<const void*>(type.plugin.copyTable<TerraneGenerator>().fill_tile));
         type.startControl = startControlOf(channel);
         instance_ = std::make_shared<const LocalInstance>(type, type.fit(recipe));
         return instance_.load()->declarations();
@@ -120,6 +123,11 @@ private:
     FingerprintMessage::Reply answer(const FingerprintMessage& message, const Channel& /*channel*/) const
     {
         return valueOrThrow(instance_.load()->fingerprint(message.area));
+    }
+
+    static ScriptQuestion answer(const ScriptMessage& message, Channel& channel)
+    {
+        return ScriptWorld(message, channel, startControlOf(channel)()).run();
     }
 
     std::atomic<std::shared_ptr<const LocalInstance>> instance_;

@@ -13,9 +13,10 @@ public:
     static constexpr std::size_t defaultBytes = std::size_t{32} << 20;
 
     struct alignas(64) Flags {
-        std::atomic<std::uint32_t> cancelled, progress, crashed;
-        /// How much of a start is done, in millionths.
+        std::atomic<std::uint32_t> cancelled, progress;
+        /// How much of a start or a script is done, in millionths. It is 0 until that is known.
         std::atomic<std::uint32_t> done;
+        CrashRecord crash;
     };
 
     explicit Channel(Connection connection) : connection_(std::move(connection)) {}

@@ -8,11 +8,23 @@ namespace terrane {
 
 using namespace std::chrono_literals;
 
+namespace {
+
+ChildProcess::Role roleUnder(const HelperLimits& limits)
+{
+    if (!limits.mayPrint)
+        return ChildProcess::Role::SilentHelper;
+    return limits.printed ? ChildProcess::Role::CapturedHelper : ChildProcess::Role::Helper;
+}
+
+} // namespace
+
 Helper::Helper(const std::filesystem::path& program, HelperLimits limits)
-    : limits_(limits),
-      process_({program.string()}, limits.mayPrint ? ChildProcess::Role::Helper : ChildProcess::Role::SilentHelper),
+    : limits_(std::move(limits)),
+      process_({program.string()}, roleUnder(limits_)),
       supervisor_([this](const std::stop_token& stop) { supervise(stop); })
 {
+    output_.emplace(process_, limits_.printed);
 }
 
 Helper::Slot& Helper::acquireSlot(const Call& call)
@@ -33,12 +45,12 @@ Helper::Slot& Helper::acquireSlot(const Call& call)
 /// Returns false if a stop is requested and the plugin ignores it.
 bool Helper::awaitReply(const Channel& channel, const Call& call)
 {
-    for (std::uint32_t reported = 0; !channel.ready(10ms);) {
+    while (!channel.ready(10ms)) {
         if (call.stop.stop_requested()) {
             channel.flags().cancelled = 1;
             return channel.ready(200ms);
         }
-        if (const std::uint32_t done = channel.flags().done; call.progress && std::exchange(reported, done) != done)
+        if (const std::uint32_t done = channel.flags().done; call.progress && done != 0)
             call.progress(std::min(done / 1e6, 1.0));
     }
     return true;
@@ -70,14 +82,28 @@ std::optional<Helper::Crash> Helper::call(const Call& call)
     return std::nullopt;
 }
 
+double Helper::done()
+{
+    const std::scoped_lock lock(mutex_);
+    std::uint32_t most = 0;
+    for (const Slot& slot : slots_)
+        most = std::max<std::uint32_t>(most, slot.channel.flags().done);
+    return std::min(most / 1e6, 1.0);
+}
+
 /// Blames `task`, unless the helper marked another call as it crashed.
 Helper::Crash Helper::recordCrash(const std::string& task)
 {
     const std::scoped_lock lock(mutex_);
     if (!crash_) {
         const auto marked =
-            std::ranges::find_if(slots_, [](const Slot& slot) { return slot.channel.flags().crashed != 0; });
+            std::ranges::find_if(slots_, [](const Slot& slot) { return slot.channel.flags().crash.hasCrashed != 0; });
         crash_ = Crash{marked == slots_.end() ? task : marked->task, {ErrorCode::PluginFailed, "it " + process_.end()}};
+        if (marked != slots_.end()) {
+            const CrashRecord& record = marked->channel.flags().crash;
+            crash_->frames.assign_range(record.frames | std::views::take(record.frameCount.load()) |
+                                        std::views::transform([](const auto& frame) { return frame.load(); }));
+        }
     }
     return *crash_;
 }

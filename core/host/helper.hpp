@@ -17,6 +17,8 @@ struct HelperLimits {
     std::size_t mebibytes = 4096;
     /// Otherwise, what the plugin prints is discarded.
     bool mayPrint = true;
+    /// If set, this gets what the plugin prints too, on any thread.
+    OutputReader::Listener printed{};
 };
 
 /// A process that runs a plugin, so that the plugin's faults cannot harm the host. It is killed when it passes a limit,
@@ -31,7 +33,7 @@ public:
         std::stop_token stop;
         /// The room that the request needs beyond `Channel::defaultBytes`.
         std::size_t extraBytes = 0;
-        /// Gets the share that the helper says is done, whenever that changes.
+        /// Gets the share that the helper says is done, many times a second once it has said so.
         Progress progress{};
     };
 
@@ -41,6 +43,8 @@ public:
         Error cause;
         /// A helper that passed a limit is too costly to restart.
         bool passedLimit = false;
+        /// These are the offsets of the calls in the plugin's library, from the innermost outward.
+        std::vector<std::uint64_t> frames{};
     };
 
     /// Throws if the program cannot be started.
@@ -49,6 +53,8 @@ public:
     /// Returns nothing if the call was answered, and otherwise how the helper died, perhaps in another task. Throws an
     /// error that the helper answers with, and may throw after a stop request.
     std::optional<Crash> call(const Call& call);
+    /// Returns the largest share that the helper has said is done.
+    double done();
 
 private:
     using Clock = std::chrono::steady_clock;
@@ -73,6 +79,7 @@ private:
     bool enforceLimits(Clock::duration elapsed);
 
     const HelperLimits limits_;
+    std::optional<OutputReader> output_;
     ChildProcess process_;
     std::mutex mutex_;
     std::condition_variable_any called_;

@@ -56,7 +56,17 @@ struct FingerprintMessage {
     Area area;
 };
 
-using Request = std::variant<DescribeMessage, StartMessage, TileMessage, SpawnMessage, FingerprintMessage>;
+/// Runs an editing script, which then asks questions of its own; see script/script_messages.hpp.
+struct ScriptMessage {
+    std::shared_ptr<const PluginFile> file;
+    std::int64_t seed = 0;
+    HeightRange height{};
+    std::optional<Box> selection{};
+    std::vector<Biome> biomes{};
+};
+
+using Request =
+    std::variant<DescribeMessage, StartMessage, TileMessage, SpawnMessage, FingerprintMessage, ScriptMessage>;
 
 template <class Archive>
 void serialize(Archive& archive, bool& flag)
@@ -128,6 +138,11 @@ void serialize(auto& archive, StartMessage& message)
     archive(message.file, message.recipeDocument, message.cacheFolder, message.sourceDigest);
 }
 
+void serialize(auto& archive, ScriptMessage& message)
+{
+    archive(message.file, message.seed, message.height, message.selection, message.biomes);
+}
+
 void serialize(auto& archive, Field& field)
 {
     archive(field.lattice, field.values);
@@ -140,15 +155,15 @@ void serialize(auto& archive, TileMessage& message)
             guides.works, guides.fields);
 }
 
-template <class Archive>
-void serialize(Archive& archive, Request& request)
+template <class Archive, class... Kinds>
+void serialize(Archive& archive, std::variant<Kinds...>& value)
 {
-    const auto index = transfer<std::size_t>(archive, request.index());
+    const auto index = transfer<std::size_t>(archive, value.index());
     if constexpr (Archive::isReading) {
-        Archive::require(index < std::variant_size_v<Request>);
-        boost::mp11::mp_with_index<std::variant_size_v<Request>>(index, [&](auto at) { request.emplace<at>(); });
+        Archive::require(index < sizeof...(Kinds));
+        boost::mp11::mp_with_index<sizeof...(Kinds)>(index, [&](auto at) { value.template emplace<at>(); });
     }
-    std::visit(std::ref(archive), request);
+    std::visit(std::ref(archive), value);
 }
 
 // The host validates what the helper sends.
@@ -198,6 +213,14 @@ void serialize(auto& archive, Biome& biome)
     archive(biome.id, biome.tint);
 }
 
+template <class Archive>
+void serialize(Archive& archive, NamedField& field)
+{
+    archive(field.name, field.low, field.high);
+    if constexpr (Archive::isReading)
+        Archive::require(isPluginId(field.name));
+}
+
 void serialize(auto& archive, Watch& watch)
 {
     archive(watch.isTree, watch.isData, watch.stamp);
@@ -209,7 +232,7 @@ void serialize(Archive& archive, Declarations& declared)
     const auto looks = transfer<std::vector<std::pair<Block, BlockLook>>>(archive, declared.looks.declared());
     const auto watched = transfer<std::vector<std::pair<std::filesystem::path, Watch>>>(archive, declared.watched);
     archive(declared.biomes, declared.guideReach, declared.bounds, declared.hasFingerprints, declared.warnings,
-            declared.dataDigest, declared.proposedHeight);
+            declared.dataDigest, declared.proposedHeight, declared.fields);
     if constexpr (Archive::isReading) {
         for (const auto& [block, look] : looks)
             declared.looks.declare(block, look);
@@ -253,13 +276,15 @@ void serialize(Archive& archive, TileMessage::Reply& reply)
     std::vector<Block> canopies;
     if constexpr (!Archive::isReading)
         canopies = writeSurfaces(tile, columns);
-    archive(tile.chunks, columns, canopies, tile.attachments, tile.warnings, tile.biomeCells.numbers.values);
+    archive(tile.chunks, columns, canopies, tile.attachments, tile.warnings, tile.biomeCells.numbers.values,
+            tile.fieldValues, tile.times);
     if constexpr (Archive::isReading) {
         tile.firstChunk = tile.biomeCells.numbers.firstChunk = height.firstChunk();
         Archive::require(tile.biomeCells.empty() ||
                          std::ssize(tile.biomeCells.numbers.values) ==
                              std::ptrdiff_t{height.chunkCount()} * Cells<std::uint16_t>::inChunk);
         tile.biomeCells.resolve(biomes);
+        Archive::require(tile.fieldValues.empty() || tile.fieldValues.size() == chunkArea);
         readSurfaces(columns, canopies, height, biomes, tile);
         Archive::require(std::ssize(tile.chunks) == height.chunkCount());
         const Box inside{{0, height.min, 0}, {chunkSide - 1, height.max, chunkSide - 1}};

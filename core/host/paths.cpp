@@ -39,7 +39,8 @@ HostPaths HostPaths::within(const fs::path& installed)
             .temporary = temporary.empty() ? "/tmp" : fullPath(temporary),
             .sdk = SdkPaths::within(installed),
             .library = {fullPath(data / "library"), installed / "share/terrane/library"},
-            .defaultCacheBackend = "files"};
+            .defaultCacheBackend = "files",
+            .scripts = {fullPath(data / "scripts"), installed / "share/terrane/scripts"}};
 }
 
 std::vector<fs::path> pluginSearchPath(const HostPaths& paths, std::vector<fs::path> extra)

@@ -21,6 +21,10 @@ struct HostPaths {
     std::vector<std::filesystem::path> library{};
     /// The id of the cache backend for worlds that have chosen none.
     std::string defaultCacheBackend = "none";
+    /// The folders of editing scripts: the user's own, and then the shipped ones.
+    std::vector<std::filesystem::path> scripts{};
+    /// The addr2line program, which finds the lines of a crash. It may be empty.
+    std::filesystem::path addressReader{};
 
     /// Returns the paths of the Terrane in a folder, and those that follow from the user's environment.
     static HostPaths within(const std::filesystem::path& installed);

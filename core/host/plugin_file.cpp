@@ -60,35 +60,43 @@ PluginDescriptor describePlugin(const Plugin& plugin)
     return descriptor;
 }
 
+Plugin loaderOf(const std::shared_ptr<const SharedLibrary>& loaders, const PluginFile& file)
+{
+    for (const Plugin& loader : pluginsOf(loaders, *file.loader))
+        if (describePlugin(loader).extension == extensionOf(file.name))
+            return loader;
+    throwError(ErrorCode::Unsupported, "{} has no loader for it", file.loader->name);
+}
+
+/// Shows a script to its loader, and returns the reason if the loader says that it failed.
+std::optional<std::string> withScriptTable(const PluginFile& file, const std::function<void(const TerraneScript*)>& use)
+{
+    std::optional<std::string> problem;
+    std::vector<TerraneModule> modules;
+    modules.reserve(file.modules.sources.size());
+    for (const auto& [path, source] : file.modules.sources)
+        modules.push_back({path.c_str(), source.data(), source.size()});
+    const auto fail = [](const TerraneScript* self, const char* message) {
+        *static_cast<std::optional<std::string>*>(self->host_data) = textOf(message);
+    };
+    const TerraneScript script{sizeof(script), file.name.c_str(), file.bytes.data(), file.bytes.size(), &problem,
+                               fail,           modules.size(),    modules.data()};
+    use(&script);
+    return problem;
+}
+
 std::vector<Plugin> loadScript(const std::shared_ptr<const SharedLibrary>& loaders, const PluginFile& file)
 {
-    for (const Plugin& loader : pluginsOf(loaders, *file.loader)) {
-        if (describePlugin(loader).extension != extensionOf(file.name))
-            continue;
-        std::string problem = "its loader refused it";
-        std::vector<TerraneModule> modules;
-        for (const auto& [path, source] : file.modules.sources)
-            modules.push_back({path.c_str(), source.data(), source.size()});
-        const TerraneScript script{sizeof(script),
-                                   file.name.c_str(),
-                                   file.bytes.data(),
-                                   file.bytes.size(),
-                                   &problem,
-                                   [](const TerraneScript* self, const char* message) {
-                                       *static_cast<std::string*>(self->host_data) = textOf(message);
-                                   },
-                                   modules.size(),
-                                   modules.data()};
-        const auto table = loader.copyTable<TerraneLoader>();
-        const TerraneLibrary* library = table.load(&script);
-        if (!library)
-            throw Exception({ErrorCode::PluginFailed, problem});
-        // The deleter holds `loader` to keep its library loaded.
-        const std::shared_ptr<const TerraneLibrary> owner(
-            library, [loader, unload = table.unload](const TerraneLibrary* loaded) { unload(loaded); });
-        return valueOrThrow(readLibrary(library, owner, file.digest));
-    }
-    throwError(ErrorCode::Unsupported, "{} has no loader for it", file.loader->name);
+    const Plugin loader = loaderOf(loaders, file);
+    const auto table = loader.copyTable<TerraneLoader>();
+    const TerraneLibrary* library = nullptr;
+    const auto problem = withScriptTable(file, [&](const TerraneScript* script) { library = table.load(script); });
+    if (!library)
+        throw Exception({ErrorCode::PluginFailed, problem.value_or("its loader refused it")});
+    // The deleter holds `loader` to keep its library loaded.
+    const std::shared_ptr<const TerraneLibrary> owner(
+        library, [loader, unload = table.unload](const TerraneLibrary* loaded) { unload(loaded); });
+    return valueOrThrow(readLibrary(library, owner, file.digest));
 }
 
 } // namespace
@@ -156,6 +164,18 @@ std::vector<PluginDescriptor> loadInProcess(const PluginFile& file)
     for (PluginDescriptor& descriptor : descriptors)
         descriptor.type.plugin.folder = file.folder;
     return descriptors;
+}
+
+void runEditingScript(const PluginFile& file, TerraneEditor& editor)
+{
+    const PluginFile& native = *file.loader;
+    const Plugin loader =
+        loaderOf(std::make_shared<const SharedLibrary>(native.name, native.bytes, native.folder), file);
+    const auto edit = loader.copyTable<TerraneLoader>().edit;
+    if (edit == nullptr)
+        throwError(ErrorCode::Unsupported, "{} cannot run scripts that edit", native.name);
+    if (const auto problem = withScriptTable(file, [&](const TerraneScript* script) { edit(script, &editor); }))
+        throw Exception({ErrorCode::PluginFailed, *problem});
 }
 
 std::string extensionOf(const std::filesystem::path& file)

@@ -50,6 +50,9 @@ bool areUnchanged(const DependencyDigests& libraries);
 /// Loads a private copy of a file into this process. The copy unloads with the last of its plugins. Throws on failure.
 std::vector<PluginDescriptor> loadInProcess(const PluginFile& file);
 
+/// Has a private copy of a script's loader run it as an editing script. Throws if it fails.
+void runEditingScript(const PluginFile& file, TerraneEditor& editor);
+
 /// Returns a file's extension in lower case, with its dot.
 std::string extensionOf(const std::filesystem::path& file);
 

@@ -48,7 +48,7 @@ bool isPlainModule(const fs::path& path, const PluginFile& file)
 PluginHost::PluginHost(std::span<const fs::path> folders, HostPaths paths, Isolation isolation, Loading loading)
     : folders_(std::from_range, folders | std::views::transform(fullPath)),
       paths_(std::move(paths)),
-      isolation_(isolation),
+      isolation_(std::move(isolation)),
       loading_(loading)
 {
     keepFreedMemory();
@@ -69,6 +69,16 @@ void PluginHost::load(std::string_view name)
 void PluginHost::loadEverything()
 {
     if (std::exchange(wanted_, std::nullopt) && hasSkippedFiles_)
+        scan({});
+}
+
+void PluginHost::addFolders(std::span<const fs::path> folders)
+{
+    const std::size_t before = folders_.size();
+    for (const fs::path& folder : folders)
+        if (!std::ranges::contains(folders_, folder))
+            folders_.push_back(folder);
+    if (folders_.size() > before)
         scan({});
 }
 
@@ -262,7 +272,7 @@ bool PluginHost::rescan(const std::stop_token& stop)
 
 bool PluginHost::scan(const std::stop_token& stop)
 {
-    Plugins plugins{{}, {}, {}, paths_};
+    Plugins plugins{{}, {}, {}, paths_, folders_, {}, isolation_.limits};
     const std::vector<fs::path> files = listFiles(plugins.records);
     std::vector<Entry> entries(files.size());
     // Maps extensions to loaders. Libraries need no loader, and load first, since they hold the loaders for scripts.
@@ -282,6 +292,7 @@ bool PluginHost::scan(const std::stop_token& stop)
             if (!descriptor.extension.empty())
                 loaders.emplace(descriptor.extension, entry.build->file);
     loadFilesWithLoaders();
+    plugins.loaders = loaders;
     hasSkippedFiles_ = std::ranges::any_of(std::views::zip(files, entries), [&](const auto& pair) {
         return std::get<1>(pair).path.empty() && loaders.contains(extensionOf(std::get<0>(pair)));
     });

@@ -35,6 +35,8 @@ public:
     void load(std::string_view name);
     void loadEverything();
     void controlStartsWith(StartControl control);
+    /// Looks in more folders, after the present ones.
+    void addFolders(std::span<const std::filesystem::path> folders);
 
     /// Loads what is new or changed, and drops what is gone. Returns whether that made a difference.
     bool rescan(const std::stop_token& stop = {});

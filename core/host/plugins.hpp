@@ -1,10 +1,13 @@
 #pragma once
 
 #include "generate/generator_type.hpp"
+#include "host/helper.hpp"
 #include "host/paths.hpp"
 #include "lod/cache_choice.hpp"
 
 namespace terrane {
+
+struct PluginFile;
 
 /// One plugin that was found, or one file or folder that should have held some.
 struct PluginRecord {
@@ -25,6 +28,11 @@ struct Plugins {
     CacheBackends cacheBackends;
     std::vector<PluginRecord> records = {};
     HostPaths paths = {};
+    /// The folders that the plugins were looked for in.
+    std::vector<std::filesystem::path> folders = {};
+    /// Maps the extensions of scripts to the libraries that load them.
+    std::map<std::string, std::shared_ptr<const PluginFile>> loaders = {};
+    HelperLimits limits = {};
 };
 
 } // namespace terrane

@@ -1,6 +1,7 @@
 #include "host/remote.hpp"
 
 #include "base/system.hpp"
+#include "host/backtrace.hpp"
 #include "host/messages.hpp"
 #include "world/documents.hpp"
 
@@ -66,19 +67,27 @@ private:
         Helper::Call call = callFor({}, message, declared, control.stop);
         call.progress = control.progress;
         if (const auto crash = helper->call(call))
-            throw Exception(crash->cause);
+            throw Exception(causeOf(*crash));
         // The helper found the libraries by name. If one has changed, new land would be cached under the old key.
         if (!areUnchanged(dependencies_))
             throwError(ErrorCode::PluginFailed, "a library that it links has changed since it was loaded");
         return helper;
     }
 
+    Error causeOf(const Helper::Crash& crash) const
+    {
+        return {crash.cause.code, crash.cause.message + describeFrames(*source_.file, crash.frames, source_.paths)};
+    }
+
     /// Restarts the helper if it has crashed. Returns the first failure once the generator has been given up on.
     Result<std::shared_ptr<Helper>> runningHelper() const
     {
         const std::scoped_lock lock(mutex_);
-        if (crashes_ >= maxCrashes)
-            return failure(firstFailure_.code, "{}; it is not started again", firstFailure_.message);
+        if (crashes_ >= maxCrashes) {
+            Error last = firstFailure_;
+            last.message.insert(std::min(last.message.find('\n'), last.message.size()), "; it is not started again");
+            return std::unexpected(last);
+        }
         if (Declarations again; !helper_) {
             const auto launched = attempt([&] { return launch(again, {}); });
             // Land from data that has changed would be cached under the old key.
@@ -98,7 +107,7 @@ private:
             return;
         helper_.reset();
         if (crashes_ == 0)
-            firstFailure_ = failureOn(crash.task, crash.cause);
+            firstFailure_ = failureOn(crash.task, causeOf(crash));
         crashes_ = crash.passedLimit ? maxCrashes : crashes_ + 1;
     }
 
@@ -117,7 +126,7 @@ private:
                 return {};
             discardCrashedHelper(*helper, *crash);
             if (crash->task == call.task)
-                return std::unexpected(failureOn(call.task, crash->cause));
+                return std::unexpected(failureOn(call.task, causeOf(*crash)));
         }
     }
 

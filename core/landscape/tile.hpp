@@ -17,6 +17,9 @@ struct TileRequest {
     ColumnPos position;
     int step = 1;
     bool surfaceOnly = false;
+    bool isProfiled = false;
+    /// The number of a field whose values are wanted too, or 0.
+    std::uint32_t field = 0;
 
     /// Returns the x and z of the tile's first column.
     glm::ivec2 corner() const { return glm::ivec2(position.x, position.z) * chunkSide * step; }
@@ -83,6 +86,10 @@ struct Tile {
     /// What the generator had to leave out.
     std::vector<std::string> warnings{};
     BiomeCells biomeCells{};
+    /// These are indexed by pillar, if a field was asked for. NaN is no value.
+    std::vector<float> fieldValues{};
+    /// Holds the seconds of each named part of a profiled generator's work. The one without a name is the whole.
+    std::vector<std::pair<std::string, double>> times{};
 
     /// `local` has x and z within the tile, and y within the world's height.
     Block at(glm::ivec3 local) const

@@ -215,6 +215,7 @@ private:
 Result<LodSource> buildRegion(const Generator& generator, RegionPos region, const std::stop_token& stop)
 {
     return attempt([&] {
+        const TracedWork work({region.sampledArea().min.x, region.sampledArea().min.y, region.cellSize()});
         RegionBuilder builder(generator, region.cellSize());
         for (int quadrant = 0; quadrant < 4 && !stop.stop_requested(); ++quadrant) {
             const int dx = quadrant % 2;

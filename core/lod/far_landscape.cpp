@@ -96,6 +96,21 @@ void applySkyLight(LayerList& layers, int cellSize)
     }
 }
 
+void cutAway(LayerList& layers, const FarLook& look, glm::ivec2 place)
+{
+    if (look.ceiling)
+        cutOut(layers, std::numeric_limits<int>::max(), *look.ceiling + 1);
+    if (look.cut && look.cut->isInFront(place))
+        layers.clear();
+}
+
+void recolour(LayerList& layers, Colour colour)
+{
+    for (FarLayer& layer : layers)
+        if (!layer.water)
+            layer.topColour = layer.sideColour = colour;
+}
+
 } // namespace
 
 Colour blend(Colour from, Colour to, float share)
@@ -109,14 +124,14 @@ Colour blend(Colour from, Colour to, float share)
 }
 
 FarLandscape::FarLandscape(const LodSource& source, RegionPos region, const Generator& generator,
-                           const std::map<int, CellEdit>& edits, std::optional<int> ceiling, bool showsBiomes)
+                           const std::map<int, CellEdit>& edits, const FarLook& look)
     : region_(region), floor_(generator.recipe().height.min)
 {
     std::vector<BlockLook> looks;
     std::vector<Colour> biomeColours;
     for (const std::string_view name : split(source.names, '\n')) {
         looks.push_back(generator.looks().of(Block::parse(name).value_or(Block())));
-        if (showsBiomes)
+        if (look.showsBiomes)
             biomeColours.push_back(colourOfBiome(name));
     }
 
@@ -145,12 +160,11 @@ FarLandscape::FarLandscape(const LodSource& source, RegionPos region, const Gene
         if (region.cellSize() > widestCellWithTrees && profile.canopy_cover > 0 && groundIsBare && !isEdited)
             addCanopy(layers, profile, layerOf(looks[profile.canopy_block], tint, 0, 0), region.cellSize(),
                       {hash_value(region), cell, 0});
-        if (ceiling)
-            cutOut(layers, std::numeric_limits<int>::max(), *ceiling + 1);
+        cutAway(layers, look,
+                region.sampledArea().min + glm::ivec2(cell % regionSide, cell / regionSide) * region.cellSize());
         applySkyLight(layers, region.cellSize());
-        for (FarLayer& layer : layers)
-            if (showsBiomes && !layer.water)
-                layer.topColour = layer.sideColour = biomeColours[profile.biome];
+        if (!look.colours.empty() || look.showsBiomes)
+            recolour(layers, look.colours.empty() ? biomeColours[profile.biome] : look.colours[cell]);
         layers_.append_range(layers);
         starts_.push_back(static_cast<std::uint32_t>(layers_.size()));
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "generate/generator.hpp"
+#include "landscape/section_line.hpp"
 #include "lod/edit_summaries.hpp"
 
 namespace terrane {
@@ -15,11 +16,20 @@ struct FarLayer {
     bool water, vegetation, glows;
 };
 
-/// A region ready to draw: its source plus canopy and edits, cut off above `ceiling`.
+/// How a region is shown, if not whole and in the colours of its blocks.
+struct FarLook {
+    std::optional<int> ceiling{};
+    std::optional<SectionLine> cut{};
+    bool showsBiomes = false;
+    /// Holds a colour for each cell, or none.
+    std::vector<Colour> colours{};
+};
+
+/// A region ready to draw: its source plus canopy and edits.
 class FarLandscape {
 public:
     FarLandscape(const LodSource& source, RegionPos region, const Generator& generator,
-                 const std::map<int, CellEdit>& edits, std::optional<int> ceiling = {}, bool showsBiomes = false);
+                 const std::map<int, CellEdit>& edits, const FarLook& look = {});
 
     RegionPos region() const { return region_; }
     int floor() const { return floor_; }

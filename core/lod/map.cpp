@@ -8,10 +8,8 @@
 namespace terrane {
 namespace {
 
-constexpr Colour backgroundColour = 0x14181e;
-
 struct MapPoint {
-    Colour colour = backgroundColour;
+    Colour colour = mapBackground;
     std::optional<std::int16_t> height;
     /// This leaves out trees, water and edits.
     std::int16_t ground = TERRANE_LOD_NONE;
@@ -29,7 +27,14 @@ MapPoint pointOf(std::span<const FarLayer> stack, std::int16_t ground)
     return {colour, static_cast<std::int16_t>(stack[0].top), ground};
 }
 
-/// Darkens a point if a contour runs between it and a neighbour. Every fifth contour is darker.
+Colour shaded(const MapPoint& point, const MapPoint& northWest, double metres)
+{
+    return hillShaded(
+        point.colour,
+        static_cast<float>(point.height && northWest.height ? (*point.height - *northWest.height) / metres : 0));
+}
+
+} // namespace
 Colour withContours(Colour colour, int ground, std::array<int, 2> neighbours, int interval)
 {
     const auto crosses = [&](int metres) {
@@ -41,16 +46,11 @@ Colour withContours(Colour colour, int ground, std::array<int, 2> neighbours, in
     return crosses(interval) ? blend(colour, 0x2a1400, crosses(5 * interval) ? 0.65f : 0.3f) : colour;
 }
 
-/// Shades a point as if lit from the north-west, as is usual on maps.
-Colour shaded(const MapPoint& point, const MapPoint& northWest, double metres)
+Colour hillShaded(Colour colour, float rise)
 {
-    const auto rise =
-        static_cast<float>(point.height && northWest.height ? (*point.height - *northWest.height) / metres : 0);
     const float amount = rise / (0.6f + std::abs(rise));
-    return amount > 0 ? blend(point.colour, 0xfffff0, 0.16f * amount) : blend(point.colour, 0x000810, -0.8f * amount);
+    return amount > 0 ? blend(colour, 0xfffff0, 0.16f * amount) : blend(colour, 0x000810, -0.8f * amount);
 }
-
-} // namespace
 
 Result<std::vector<Colour>> drawMap(const Generator& generator, std::shared_ptr<WorldReader> reader, LodCache* cache,
                                     const MapRequest& request, const JobControl& job, const MapPreview& showPreview)

@@ -14,6 +14,13 @@ struct MapRequest {
     int contours = 0;
 };
 
+inline constexpr Colour mapBackground = 0x14181e;
+
+/// Shades a colour as if lit from the north-west, as is usual on maps. `rise` is the slope toward the south-east.
+Colour hillShaded(Colour colour, float rise);
+/// Darkens a point if a contour runs between it and a neighbour. Every fifth contour is darker.
+Colour withContours(Colour colour, int ground, std::array<int, 2> neighbours, int interval);
+
 /// Receives the unfinished picture a few times a second, on any thread.
 using MapPreview = std::function<void(const std::vector<Colour>&)>;
 

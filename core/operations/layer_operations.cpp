@@ -88,8 +88,9 @@ void duplicateLayer(const LayerChange& change)
 void writeLoadedPreset(Action& action, const EditContext& context, const OperationArguments& given)
 {
     Layers layers = action.layers();
-    Layer& added = addLike(layers, loadPreset(given.get<std::string>("preset"), context.world.folder()),
-                           given.find<std::string>("name"));
+    Layer& added =
+        addLike(layers, loadPreset(context.findFile(given.get<std::string>("preset")), context.world.folder()),
+                given.find<std::string>("name"));
     changeSettings(added, {}, context);
     action.setLayers(layers);
 }

@@ -64,7 +64,7 @@ private:
     /// Returns false if the file is to be read from disk.
     bool keepsHeld(const std::string& name, std::string_view what)
     {
-        if (std::error_code error; looksOnDisk_ && fs::exists(name, error))
+        if (std::error_code error; looksOnDisk_ && fs::exists(context_.findFile(name), error))
             return false;
         const auto found = held_.find(name);
         if (found == held_.end())
@@ -87,11 +87,12 @@ private:
     {
         if (keepsHeld(path, "image"))
             return path;
-        if (!Elevation::resemblesFile(path))
+        const fs::path file = context_.findFile(path);
+        if (!Elevation::resemblesFile(file))
             throwError(ErrorCode::Unsupported, "{} is no picture or heightmap; those are {}", path,
                        joined(split(Elevation::patterns, '|')));
-        const Asset asset = assetOf(path);
-        folder_.keep(asset, path);
+        const Asset asset = assetOf(file);
+        folder_.keep(asset, file);
         context_.world.assetFiles().open(asset)->image.get();
         return add(name, asset);
     }
@@ -119,9 +120,9 @@ private:
             isHeld.push_back(keepsHeld(entry.name, "file, folder or object in the library called"));
         std::vector<ObjectEntry> entries;
         for (const auto& [entry, wasHeld] : std::views::zip(typed, isHeld)) {
-            const std::vector<fs::path> files = !wasHeld && fs::is_directory(entry.name)
-                                                    ? modelsIn(entry.name, false)
-                                                    : std::vector<fs::path>{entry.name};
+            const fs::path found = context_.findFile(entry.name);
+            const std::vector<fs::path> files =
+                !wasHeld && fs::is_directory(found) ? modelsIn(found, false) : std::vector{found};
             if (files.empty())
                 throwError(ErrorCode::NotFound, "the folder {} holds none of {}", entry.name,
                            joined(Model::extensions()));

@@ -20,13 +20,21 @@ Session::Session(World world, const Plugins& plugins, const Executor& executor, 
       preview_(world_, generators_, streamer_, executor),
       snapshot_{generators_.status(), world_.state(), generators_.status().generator},
       cache_(caches_.cache()),
-      queue_(world_, executor, listener_)
+      queue_(world_, executor, listener_),
+      pluginFolders_(plugins.folders)
 {
     streamer_.setCache(cache_);
     queue_.post([this] {
         generators_.watchFiles();
         valueOrThrow(world_.flush());
     });
+    const Result<> listening = attempt([this] {
+        lender_.emplace(world_.folder(), [this](std::shared_ptr<WorldLender::Request> request) {
+            queue_.postWrite([this, request = std::move(request)] { lend(*request); });
+        });
+    });
+    if (!listening)
+        listener_.warned("commands cannot edit this world while it is open here, since " + listening.error().message);
 }
 
 Result<std::unique_ptr<Session>> Session::start(World world, const Plugins& plugins, const Executor& executor,
@@ -40,6 +48,7 @@ Result<std::unique_ptr<Session>> Session::start(World world, const Plugins& plug
 
 Session::~Session()
 {
+    lender_.reset();
     std::ignore = attempt([this] { queue_.post([this] { generators_.stopWatching(); }); });
     queue_.wait();
 }
@@ -115,6 +124,7 @@ void Session::setPlugins(Plugins plugins)
 {
     queue_.post([this, plugins = std::move(plugins)] mutable {
         generators_.setCatalogue(plugins.generators);
+        pluginFolders_ = plugins.folders;
         caches_.setPlugins(std::move(plugins));
         reloadGenerator();
     });
@@ -208,6 +218,14 @@ bool Session::storeDrag()
         return false;
     run([this](const EditContext& context) { return preview_.storeDraft(context.job); }, "Brush");
     return true;
+}
+
+void Session::lend(WorldLender::Request& request)
+{
+    storeDrag();
+    run([&](const EditContext& context) { return world_.lend([&] { request.grant(pluginFolders_, context.job); }); },
+        "A command");
+    preview_.redraw();
 }
 
 void Session::reloadGenerator()

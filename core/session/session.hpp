@@ -3,6 +3,7 @@
 #include "session/cache_controller.hpp"
 #include "session/preview_state.hpp"
 #include "session/read_jobs.hpp"
+#include "session/world_loan.hpp"
 #include "session/write_queue.hpp"
 
 namespace terrane {
@@ -88,6 +89,7 @@ private:
     /// Ends the landscape's preview, and stores the drag under way. Returns false if there is no drag.
     bool storeDrag();
     void reloadGenerator();
+    void lend(WorldLender::Request& request);
     /// Copies the present generator, cache and world state to the streamer and to `snapshot`.
     void publish(const Change* change = nullptr);
 
@@ -108,6 +110,9 @@ private:
     std::shared_ptr<LodCache> cache_;
 
     WriteQueue queue_;
+    /// Commands find the world's generator in these. Only the queue uses them.
+    std::vector<std::filesystem::path> pluginFolders_;
+    std::optional<WorldLender> lender_;
 };
 
 } // namespace terrane

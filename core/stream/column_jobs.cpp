@@ -1,5 +1,6 @@
 #include "stream/column_jobs.hpp"
 
+#include "base/profiler.hpp"
 #include "generate/biomes.hpp"
 #include "light/influence.hpp"
 #include "mesh/mesher.hpp"
@@ -10,11 +11,16 @@ void LoadJob::run(WorldReader& reader)
 {
     const Generator& generator = *inputs.generator;
     const ColumnPos position = slot->position;
-    const BlockLooks looks = inputs.showsBiomes ? generator.looks().showingOnlyTints() : generator.looks();
+    const TracedWork work({position.x * chunkSide, position.z * chunkSide, 1});
+    const BlockLooks looks =
+        inputs.showsBiomes || inputs.field ? generator.looks().showingOnlyTints() : generator.looks();
     if (!hasCurrentLand)
         errors.generating = errorOf(attempt([&] {
-            Tile tile = valueOrThrow(generator.tile({position}, stop));
-            if (inputs.showsBiomes)
+            Tile tile = valueOrThrow(
+                generator.tile({.position = position, .field = inputs.field.value_or(FieldView()).number}, stop));
+            if (inputs.field)
+                inputs.field->tint(tile);
+            else if (inputs.showsBiomes)
                 tintByBiome(tile, generator.biomes());
             content.drafted = content.stored = ComposedColumn::from(std::move(tile), looks);
         }));
@@ -25,6 +31,8 @@ void LoadJob::run(WorldReader& reader)
         ColumnEdits edits = valueOrThrow(reader.editsIn(position, generator, draft));
         if (inputs.ceiling)
             cutAbove(edits, *inputs.ceiling, generator.recipe().height);
+        if (inputs.cut)
+            cutInFront(edits, *inputs.cut, position, generator.recipe().height);
         return column.withEdits(edits, looks);
     };
     errors.reading = errorOf(attempt([&] {
@@ -40,6 +48,7 @@ void LoadJob::run(WorldReader& reader)
 
 void MeshJob::run()
 {
+    const TracedWork work({slot->position.x * chunkSide, slot->position.z * chunkSide, 1});
     errors.generating = errorOf(attempt([this] {
         chunks.forEach([&](int y) {
             MeshUpdate& update = updates.emplace_back(ChunkPos(slot->position.x, y, slot->position.z));

@@ -153,6 +153,24 @@ void Streamer::setCeiling(std::optional<int> ceiling)
         reloadAllEdits();
 }
 
+void Streamer::setCut(std::optional<SectionLine> cut)
+{
+    bool changed = false;
+    change([&] { changed = std::exchange(inputs_.cut, cut) != cut; });
+    if (changed)
+        reloadAllEdits();
+}
+
+void Streamer::setField(std::optional<FieldView> field)
+{
+    change([&] {
+        if (std::exchange(inputs_.field, field) == field)
+            return;
+        near_.reloadAllLand(false);
+        far_.invalidateAllMeshes();
+    });
+}
+
 void Streamer::setShowsBiomes(bool shows)
 {
     change([&] {

@@ -46,6 +46,8 @@ public:
     void setDraft(Draft draft, std::span<const ColumnPos> columns);
     /// Shows nothing above this height.
     void setCeiling(std::optional<int> ceiling);
+    void setCut(std::optional<SectionLine> cut);
+    void setField(std::optional<FieldView> field);
     /// Colours the land by its biomes in place of its blocks.
     void setShowsBiomes(bool shows);
     /// Makes every mesh again, for a renderer that has lost its copies.

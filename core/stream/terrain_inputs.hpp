@@ -1,6 +1,7 @@
 #pragma once
 
-#include "generate/generator.hpp"
+#include "generate/field_view.hpp"
+#include "landscape/section_line.hpp"
 #include "world/draft.hpp"
 
 namespace terrane {
@@ -13,6 +14,10 @@ struct TerrainInputs {
     std::optional<int> ceiling{};
     /// The land has the colours of its biomes in place of its blocks'.
     bool showsBiomes = false;
+    /// The land has the colours of a field instead.
+    std::optional<FieldView> field{};
+    /// Nothing is shown in front of this line.
+    std::optional<SectionLine> cut{};
 };
 
 /// Why a job made nothing, or less than it should.

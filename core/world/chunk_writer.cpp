@@ -18,6 +18,8 @@ void ChunkWriter::setBlob(ChunkOwner owner, ChunkPos at, std::optional<BlobId> b
 {
     ColumnRows& column = rowsOf({at.x, at.z});
     column.isChanged = true;
+    if (log_ != nullptr)
+        log_->emplace_back(Draft::Place{{at.x, at.z}, at.y, owner}, blob);
     std::erase_if(column.rows, [&](const Row& row) { return row.y == at.y && row.owner == owner; });
     if (blob) {
         column.rows.push_back({owner, at.y, *blob});

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "world/store.hpp"
+#include "world/draft.hpp"
 
 #include <boost/unordered/unordered_flat_map.hpp>
 
@@ -14,6 +14,8 @@ public:
 
     std::optional<BlobId> blobAt(ChunkOwner owner, ChunkPos at);
     void setBlob(ChunkOwner owner, ChunkPos at, std::optional<BlobId> blob);
+    /// Lists what `setBlob` is given from now on.
+    void logTo(std::vector<std::pair<Draft::Place, std::optional<BlobId>>>& log) { log_ = &log; }
     /// Stores the checksums of the changed columns, and returns those columns in order. Call it before committing.
     std::vector<ColumnPos> finish();
 
@@ -31,6 +33,7 @@ private:
     ColumnRows& rowsOf(ColumnPos column);
 
     Database& database_;
+    std::vector<std::pair<Draft::Place, std::optional<BlobId>>>* log_ = nullptr;
     boost::unordered_flat_map<ColumnPos, ColumnRows> columns_;
 };
 

@@ -78,6 +78,22 @@ void cutAbove(ColumnEdits& edits, int ceiling, HeightRange height)
     std::ranges::stable_sort(edits.edits, {}, &ChunkEdit::chunkY);
 }
 
+void cutInFront(ColumnEdits& edits, const SectionLine& line, ColumnPos position, HeightRange height)
+{
+    VoxelBits cut{};
+    for (int pillar = 0; pillar < chunkArea; ++pillar)
+        if (line.isInFront(Area::ofColumn(position).min + glm::ivec2(pillar % chunkSide, pillar / chunkSide)))
+            cut[pillar] = ~0U;
+    if (isEmpty(cut))
+        return;
+    const auto patch = std::make_shared<const Patch>(Patch::of(cut, Block()));
+    const std::uint64_t mask = digestOf({reinterpret_cast<const char*>(cut.data()), sizeof(cut)});
+    for (int y = height.firstChunk(); y <= chunkOf(height.max); ++y)
+        edits.patches.emplace(
+            edits.edits.emplace_back(ChunkEdit{y, std::numeric_limits<BlobId>::min() + chunkSide, 0, {}, mask}), patch);
+    std::ranges::stable_sort(edits.edits, {}, &ChunkEdit::chunkY);
+}
+
 ComposedColumn ComposedColumn::from(Tile tile, const BlockLooks& looks)
 {
     const ProfileScope scope(Zone::Compose);

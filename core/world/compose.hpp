@@ -1,6 +1,7 @@
 #pragma once
 
 #include "generate/generator.hpp"
+#include "landscape/section_line.hpp"
 #include "voxel/column.hpp"
 #include "world/reader.hpp"
 
@@ -16,6 +17,9 @@ Patch takePatch(Tile& tile, int chunkY);
 
 /// Adds air over everything above a height, for looking underground.
 void cutAbove(ColumnEdits& edits, int ceiling, HeightRange height);
+
+/// Adds air over a column's pillars that lie in front of a section.
+void cutInFront(ColumnEdits& edits, const SectionLine& line, ColumnPos position, HeightRange height);
 
 /// Holds a column both as generated and with its edits. The two share unedited sections.
 struct ComposedColumn {

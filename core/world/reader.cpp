@@ -49,6 +49,38 @@ auto WorldReader::read(const auto& steps)
     });
 }
 
+void WorldReader::forEachChunk(ColumnPos first, ColumnPos last,
+                               const std::function<void(ChunkOwner, ChunkPos, BlobId)>& visit)
+{
+    if (uncommitted_ == nullptr) {
+        store_.forEachChunk(first, last, visit);
+        return;
+    }
+    const auto& changed = uncommitted_->chunks;
+    store_.forEachChunk(first, last, [&](ChunkOwner owner, ChunkPos at, BlobId blob) {
+        if (!changed.contains({{at.x, at.z}, at.y, owner}))
+            visit(owner, at, blob);
+    });
+    for (const auto& [place, blob] : std::ranges::subrange(changed.lower_bound({first, HeightRange::lowest, 0}),
+                                                           changed.lower_bound({last, HeightRange::highest, 0})))
+        if (blob && place.column.z >= first.z && place.column.z <= last.z)
+            visit(place.owner, place.chunk(), *blob);
+}
+
+std::string WorldReader::bytesOf(BlobId blob)
+{
+    return uncommitted_ != nullptr && uncommitted_->blobs.contains(blob) ? uncommitted_->blobs.at(blob)
+                                                                         : store_.blob(blob);
+}
+
+void WorldReader::rankLayers(const Layers& layers)
+{
+    ranks_.clear();
+    for (const Layer& layer : layers)
+        if (layer.visible)
+            ranks_.emplace(layer.id, ranks_.size());
+}
+
 std::map<ColumnPos, std::uint64_t> WorldReader::columnSums()
 {
     return valueOrThrow(read([&] {
@@ -133,11 +165,11 @@ Result<Patch> WorldReader::patch(ChunkOwner owner, ChunkPos at)
     return attempt([&] {
         std::optional<BlobId> blob;
         const std::string encoded = valueOrThrow(read([&] {
-            store_.forEachChunk({at.x, at.z}, {at.x, at.z}, [&](ChunkOwner other, ChunkPos place, BlobId stored) {
+            forEachChunk({at.x, at.z}, {at.x, at.z}, [&](ChunkOwner other, ChunkPos place, BlobId stored) {
                 if (other == owner && place == at)
                     blob = stored;
             });
-            return blob ? store_.blob(*blob) : "";
+            return blob ? bytesOf(*blob) : "";
         }));
         return blob ? store_.decode(*blob, encoded) : Patch();
     });
@@ -171,11 +203,10 @@ Result<std::vector<Piece>> WorldReader::pieces()
 WorldReader::Stored WorldReader::list(ColumnPos first, ColumnPos last, const Pieces& pieces, const Draft& draft,
                                       std::optional<LayerId> only)
 {
-    if (const BlobId current = store_.documentBlob(layersDocument); current != layersBlob_) {
-        ranks_.clear();
-        for (const Layer& layer : store_.layers(current))
-            if (layer.visible)
-                ranks_.emplace(layer.id, ranks_.size());
+    if (uncommitted_ != nullptr) {
+        rankLayers(uncommitted_->layers);
+    } else if (const BlobId current = store_.documentBlob(layersDocument); current != layersBlob_) {
+        rankLayers(store_.layers(current));
         layersBlob_ = current;
     }
 
@@ -188,8 +219,8 @@ WorldReader::Stored WorldReader::list(ColumnPos first, ColumnPos last, const Pie
                 stored.end(), // Most rows come in order.
                 {place.column, rank->second, layer, piece ? piece->id : PieceId(), place.chunkY, place.owner}, blob);
     };
-    store_.forEachChunk(first, last,
-                        [&](ChunkOwner owner, ChunkPos at, BlobId blob) { add({{at.x, at.z}, at.y, owner}, blob); });
+    forEachChunk(first, last,
+                 [&](ChunkOwner owner, ChunkPos at, BlobId blob) { add({{at.x, at.z}, at.y, owner}, blob); });
     for (const auto& [place, content] : draft.between(first, last))
         if (place.column.z >= first.z && place.column.z <= last.z)
             add(place, content.blob);
@@ -222,8 +253,8 @@ Result<std::set<ColumnPos>> WorldReader::editedColumns(ColumnPos first, ColumnPo
 {
     return read([&] {
         std::set<ColumnPos> columns;
-        store_.forEachChunk(first, last,
-                            [&](ChunkOwner, ChunkPos at, BlobId) { columns.insert(columns.end(), {at.x, at.z}); });
+        forEachChunk(first, last,
+                     [&](ChunkOwner, ChunkPos at, BlobId) { columns.insert(columns.end(), {at.x, at.z}); });
         return columns;
     });
 }
@@ -250,7 +281,7 @@ Result<ColumnEdits> WorldReader::editsIn(ColumnPos column, const Generator& gene
             Stored listed = list(column, column, *generator.landscape().pieces(), draft, only);
             for (const BlobId blob : listed | std::views::values)
                 if (!patches.contains(blob) && !encoded.contains(blob))
-                    encoded.emplace(blob, store_.blob(blob));
+                    encoded.emplace(blob, bytesOf(blob));
             return listed;
         }));
         // Decoding is the slow part, so it runs outside the lock that the workers share.

@@ -46,6 +46,17 @@ public:
     /// Opens a later snapshot, whose landscape shares what has not changed. `edited` receives the columns in which the
     /// two store different chunks.
     Result<std::shared_ptr<WorldReader>> advance(std::vector<ColumnPos>& edited);
+    /// Changes that the world's writer has made, and not yet committed.
+    struct Uncommitted {
+        Layers layers;
+        /// These replace the stored chunks. A chunk without a blob has been removed.
+        std::map<Draft::Place, std::optional<BlobId>> chunks{};
+        std::map<BlobId, std::string> blobs{};
+    };
+    /// Has the calls that read chunks see these changes too. They must outlive the reader, and stay the same during a
+    /// call.
+    void include(const Uncommitted& changes) { uncommitted_ = &changes; }
+
     /// Returns a number that differs once another connection has written. The view must be live.
     Result<std::int64_t> dataVersion();
 
@@ -87,6 +98,9 @@ private:
     WorldReader(const std::filesystem::path& folder, View view);
 
     auto read(const auto& steps);
+    void forEachChunk(ColumnPos first, ColumnPos last, const std::function<void(ChunkOwner, ChunkPos, BlobId)>& visit);
+    std::string bytesOf(BlobId blob);
+    void rankLayers(const Layers& layers);
     /// Returns each edited column's checksum.
     std::map<ColumnPos, std::uint64_t> columnSums();
     /// Orders a column's stored chunks by layer, with a layer's fixed part before its pieces.
@@ -110,6 +124,7 @@ private:
     std::mutex mutex_;
     Store store_;
     std::optional<Database::Transaction> snapshot_;
+    const Uncommitted* uncommitted_ = nullptr;
     std::optional<BlobId> layersBlob_;
     /// Maps each visible layer to its index in the stack, as of `layersBlob_`.
     std::map<LayerId, std::size_t> ranks_;

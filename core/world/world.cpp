@@ -42,7 +42,7 @@ FileLinks keepLocatedFiles(const Recipe& recipe, const AssetFolder& assets, cons
 
 } // namespace
 
-World::World(fs::path folder, FolderLock lock)
+World::World(fs::path folder, std::optional<FolderLock> lock)
     : folder_(std::move(folder)),
       lock_(std::move(lock)),
       store_(Store::open(folder_, Database::Access::Write)),
@@ -60,7 +60,7 @@ World::~World()
     // An asset may be removed only once no power cut can bring back the step that needed it.
     std::ignore = attempt([this] {
         valueOrThrow(flush());
-        if (exists(folder_ / AssetFolder::name) && store_.format() == Store::formatVersion)
+        if (lock_ && exists(folder_ / AssetFolder::name) && store_.format() == Store::formatVersion)
             AssetFolder(folder_).keepOnly(store_.assets());
     });
 }
@@ -101,6 +101,25 @@ Result<World> World::open(const fs::path& folder)
     });
 }
 
+Result<World> World::openLent(const fs::path& folder)
+{
+    return attempt([&] { return World(folder, std::nullopt); });
+}
+
+Result<Change> World::lend(const std::function<void()>& wait)
+{
+    return attempt([&] {
+        const auto before = valueOrThrow(WorldReader::open(folder_, WorldReader::View::Snapshot));
+        wait();
+        Change change;
+        valueOrThrow(before->advance(change.columns));
+        landscapeLoader_.fixedBlocks().forget(change.columns);
+        const Database::Transaction reading(store_.database(), Database::Transaction::Purpose::Reading);
+        change.state = state_ = store_.state();
+        return change;
+    });
+}
+
 Result<Change> World::transact(const std::function<bool(Change&, ChunkWriter&)>& write)
 {
     return attempt([&] {
@@ -135,6 +154,8 @@ Result<Change> World::transact(const std::function<bool(Change&, ChunkWriter&)>&
 Result<std::shared_ptr<const Landscape>> World::landscape()
 {
     return attempt([&] {
+        if (group_ != nullptr)
+            return landscapeLoader_.load(store_);
         // Within a transaction, SQLite does not take its lock again for each feature.
         const Database::Transaction reading(store_.database(), Database::Transaction::Purpose::Reading);
         return landscapeLoader_.load(store_);
@@ -160,6 +181,12 @@ Result<std::vector<Recipe>> World::recipesToLink()
 
 Result<Change> World::perform(std::string_view label, const std::function<void(Action&)>& write)
 {
+    if (group_ != nullptr) {
+        Result<Change> change = attempt([&] { return performInGroup(write); });
+        if (!change)
+            group_->failure = change.error();
+        return change;
+    }
     return transact([&](Change& change, ChunkWriter& chunks) {
         const std::int64_t step = beginStep(store_.database(), label);
         Action action(store_, chunks, step, state_);
@@ -174,6 +201,65 @@ Result<Change> World::perform(std::string_view label, const std::function<void(A
         change.feature = action.lastAdded();
         return true;
     });
+}
+
+Change World::performInGroup(const std::function<void(Action&)>& write)
+{
+    ChunkWriter chunks(store_.database());
+    std::vector<std::pair<Draft::Place, std::optional<BlobId>>> written;
+    chunks.logTo(written);
+    Action action(store_, chunks, group_->step, state_);
+    write(action);
+    action.dropEmptyPieces();
+    if (!action.wroteAnything())
+        return unchanged();
+    const Change change{
+        .state = store_.state(), .columns = chunks.finish(), .isNewStep = true, .feature = action.lastAdded()};
+    landscapeLoader_.fixedBlocks().forget(change.columns);
+    landscapeLoader_.load(store_);
+    state_ = change.state;
+
+    group_->hasWritten = true;
+    group_->columns.insert_range(change.columns);
+    WorldReader::Uncommitted& changes = group_->changes;
+    changes.layers = state_.layers;
+    for (const auto& [place, blob] : written) {
+        changes.chunks[place] = blob;
+        if (blob && !changes.blobs.contains(*blob))
+            changes.blobs[*blob] = store_.blob(*blob);
+    }
+    return change;
+}
+
+Result<Change> World::performAll(std::string_view label, const std::function<void()>& work)
+{
+    precondition(group_ == nullptr);
+    const WorldState before = state_;
+    std::set<ColumnPos> columns;
+    Result<Change> result = transact([&](Change& change, ChunkWriter&) {
+        Group group{beginStep(store_.database(), label),
+                    valueOrThrow(WorldReader::open(folder_, WorldReader::View::Snapshot)),
+                    {state_.layers}};
+        group.reader->include(group.changes);
+        group_ = &group;
+        const Result<> worked = attempt(work);
+        group_ = nullptr;
+        state_ = before;
+        valueOrThrow(worked);
+        if (group.failure)
+            throw Exception(*group.failure);
+        if (!group.hasWritten)
+            return false;
+        endStep(store_.database(), group.step, historyLimit_, 0);
+        noteModification(store_);
+        columns = std::move(group.columns);
+        return change.isNewStep = true;
+    });
+    if (!result || isDryRun_)
+        landscapeLoader_ = LandscapeLoader(folder_); // It has cached blobs whose ids will be reused.
+    else
+        result->columns.assign_range(columns);
+    return result;
 }
 
 Result<bool> World::dryRun(const std::function<Result<Change>()>& operation)

@@ -29,6 +29,8 @@ public:
     static Result<World> create(const std::filesystem::path& folder, const Recipe& recipe);
     /// A world of an older format is migrated by its first change.
     static Result<World> open(const std::filesystem::path& folder);
+    /// Opens a world whose lock another process holds, while that one waits in `lend`.
+    static Result<World> openLent(const std::filesystem::path& folder);
     World(World&&) = default;
     World& operator=(World&&) = delete;
     /// Flushes, and removes the assets that no step needs any more.
@@ -36,8 +38,9 @@ public:
 
     const std::filesystem::path& folder() const { return folder_; }
     const WorldState& state() const { return state_; }
-    /// The reader is thread-safe, and does not see an unfinished action.
-    WorldReader& reader() const { return *reader_; }
+    /// The reader is thread-safe, and does not see an unfinished action. Within `performAll`, it sees the chunks of the
+    /// finished ones.
+    WorldReader& reader() const { return group_ ? *group_->reader : *reader_; }
     WorldFiles files() const { return {folder_, state_.links}; }
     /// Returns the visible layers' landscape, as the same object until it changes.
     Result<std::shared_ptr<const Landscape>> landscape();
@@ -53,6 +56,11 @@ public:
     /// Makes one undo step of what `write` does, and discards the steps that could be redone. Nothing happens if
     /// `write` throws or writes nothing.
     Result<Change> perform(std::string_view label, const std::function<void(Action&)>& write);
+    /// Makes one undo step of all that `work` does through `perform`. Nothing happens if it throws, or if one of those
+    /// fails.
+    Result<Change> performAll(std::string_view label, const std::function<void()>& work);
+    /// Lets another process write until `wait` returns, and then returns what it changed.
+    Result<Change> lend(const std::function<void()>& wait);
     /// Runs an operation and rolls it back. Returns whether it would have made a step.
     Result<bool> dryRun(const std::function<Result<Change>()>& operation);
     /// Copies and links the files at the recipe's locations, and makes a step if the recipe differs.
@@ -77,7 +85,18 @@ public:
     Result<> flush();
 
 private:
-    World(std::filesystem::path folder, FolderLock lock);
+    /// The state of `performAll`.
+    struct Group {
+        std::int64_t step;
+        std::shared_ptr<WorldReader> reader;
+        WorldReader::Uncommitted changes;
+        std::set<ColumnPos> columns{};
+        bool hasWritten = false;
+        std::optional<Error> failure{};
+    };
+
+    World(std::filesystem::path folder, std::optional<FolderLock> lock);
+    Change performInGroup(const std::function<void(Action&)>& write);
 
     /// Rolls back if `write` returns false.
     Result<Change> transact(const std::function<bool(Change&, ChunkWriter&)>& write);
@@ -85,10 +104,12 @@ private:
     void markOriginalsSeen(const Recipe& before);
 
     std::filesystem::path folder_;
-    FolderLock lock_;
+    /// A lent world has none.
+    std::optional<FolderLock> lock_;
     Store store_;
     WorldState state_;
     std::shared_ptr<WorldReader> reader_;
+    Group* group_ = nullptr;
     HistoryLimit historyLimit_;
     LandscapeLoader landscapeLoader_{folder_};
     BlobId lastDraftBlob_ = 0;

@@ -14,6 +14,9 @@ void addFileMenu(QMenuBar& menus, const WindowContext& ui);
 void addEditMenus(QMenuBar& menus, const WindowContext& ui);
 /// Also appends the view's controls to the toolbar.
 void addViewMenu(QMenuBar& menus, QToolBar& bar, const WindowContext& ui);
+void addScriptsMenu(QMenuBar& menus, const WindowContext& ui);
+/// The panels must have been made.
+void fillInspectMenu(QMenu& menu, const WindowContext& ui);
 void addHelpMenu(QMenuBar& menus, const WindowContext& ui, QWidget& firstSteps);
 
 } // namespace terrane

@@ -302,6 +302,12 @@ void Document::endPreview()
         session_->compareWith(nullptr);
 }
 
+void Document::previewGenerator(std::shared_ptr<const Generator> generator)
+{
+    if (session_)
+        session_->compareWith(std::move(generator));
+}
+
 void Document::pinRecipe()
 {
     background_.discard(std::exchange(pinned_, snapshot_.generator));

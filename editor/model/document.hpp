@@ -76,6 +76,9 @@ public:
     /// Keeps the present recipe, and the present build of its generator, to compare with.
     void pinRecipe();
     void togglePinnedRecipe();
+    /// Shows the world on another generator, until `endPreview` or a change of the recipe.
+    void previewGenerator(std::shared_ptr<const Generator> generator);
+    const std::shared_ptr<const Generator>& pinned() const { return pinned_; }
     bool hasPinnedRecipe() const { return pinned_ != nullptr; }
     bool showsPinnedRecipe() const;
 

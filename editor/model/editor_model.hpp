@@ -3,7 +3,9 @@
 #include "model/cache_monitor.hpp"
 #include "model/camera_navigator.hpp"
 #include "model/editing.hpp"
+#include "model/inspector.hpp"
 #include "model/plugin_projects.hpp"
+#include "model/printed_lines.hpp"
 
 namespace terrane {
 
@@ -21,6 +23,9 @@ struct EditorModel {
     CacheMonitor cache{document};
     PluginProjects projects{document, background, notifications};
     Editing editing{document, background, notifications};
+    Inspector inspector{document, navigator};
+    /// The program passes this to the plugins' helpers, which may outlive the model.
+    std::shared_ptr<PrintedLines> printed = std::make_shared<PrintedLines>();
 };
 
 } // namespace terrane

@@ -20,11 +20,54 @@ void PluginProjects::createGenerator(const std::string& id, ProjectKind kind, bo
     background_.run(
         [=, this, folder = document_.plugins().paths.userPlugins / id, sdk = document_.plugins().paths.sdk] {
             return [=, this, source = valueOrThrow(createProject(folder, kind, sdk))] {
-                if (opensSource && !QDesktopServices::openUrl(QUrl::fromLocalFile(pathToQt(source))))
-                    notifications_.fail(
-                        {ErrorCode::Io, "no text editor could be started; open " + source.string() + " yourself"});
+                if (opensSource)
+                    openInTextEditor(source);
             };
         });
+}
+
+void PluginProjects::openInTextEditor(const std::filesystem::path& file)
+{
+    if (!QDesktopServices::openUrl(QUrl::fromLocalFile(pathToQt(file))))
+        notifications_.fail({ErrorCode::Io, "no text editor could be started; open " + file.string() + " yourself"});
+}
+
+const QRegularExpression& sourcePlacePattern()
+{
+    static const QRegularExpression pattern(R"(([^\s(:]+\.(?:lua|c|cc|cpp|h|hh|hpp|hxx|inc|inl|ipp|tpp)):\d+)",
+                                            QRegularExpression::CaseInsensitiveOption);
+    return pattern;
+}
+
+void PluginProjects::openSourceIn(const QString& message)
+{
+    const QRegularExpressionMatch match = sourcePlacePattern().match(message);
+    if (!match.hasMatch())
+        return;
+    // A message names a file from its project's folder. The projects that are in trouble or in use are the likeliest.
+    std::vector<std::filesystem::path> folders;
+    for (const PluginRecord& record : document_.plugins().records)
+        if (message.contains(pathToQt(record.path)))
+            folders.push_back(record.path.parent_path());
+    if (document_.isOpen())
+        folders.push_back(document_.snapshot().generator->plugin().folder);
+    folders.push_back(scriptFolder_);
+    folders.append_range(builds_ | std::views::keys);
+    for (const PluginRecord& record : document_.plugins().records)
+        folders.push_back(record.path.parent_path());
+    // The path may hold spaces, so it may start after any of the line's.
+    const QString line = message.left(match.capturedEnd(1)).section('\n', -1);
+    std::vector<std::filesystem::path> names;
+    for (qsizetype start = 0; start < line.size(); ++start)
+        if (start == 0 || line[start - 1] == ' ' || line[start - 1] == '(')
+            names.push_back(pathFromQt(line.mid(start)));
+    background_.run([this, folders, names] -> Continuation {
+        for (const std::filesystem::path& name : names)
+            for (const std::filesystem::path& folder : folders)
+                if (std::error_code error; !folder.empty() && is_regular_file(folder / name, error))
+                    return [this, file = folder / name] { openInTextEditor(file); };
+        throwError(ErrorCode::NotFound, "the file {} was not found in any plugin's folder", names.back().string());
+    });
 }
 
 void PluginProjects::reportBuild(BuildReport report)

@@ -3,6 +3,8 @@
 #include "generate/project.hpp"
 #include "model/document.hpp"
 
+#include <QRegularExpression>
+
 namespace terrane {
 
 /// Creates the user's plugin projects, and keeps the latest build report of each.
@@ -14,6 +16,10 @@ public:
 
     /// Creates a project among the user's plugins. The world switches to its generator once that has loaded.
     void createGenerator(const std::string& id, ProjectKind kind, bool opensSource);
+    /// Opens the first source file that a message names, as in "dunes.lua:12", in the user's text editor.
+    void openSourceIn(const QString& message);
+    /// Has `openSourceIn` look in a script's folder first.
+    void noteScript(const std::filesystem::path& file) { scriptFolder_ = file.parent_path(); }
     /// Any thread may call this.
     void reportBuild(BuildReport report);
     const std::map<std::filesystem::path, BuildReport>& builds() const { return builds_; }
@@ -22,11 +28,17 @@ Q_SIGNALS:
     void buildsChanged();
 
 private:
+    void openInTextEditor(const std::filesystem::path& file);
+
     Document& document_;
     BackgroundQueue& background_;
     Notifications& notifications_;
     std::map<std::filesystem::path, BuildReport> builds_;
     std::string awaitedGenerator_;
+    std::filesystem::path scriptFolder_;
 };
+
+/// Matches the last word of a source file's path, as group 1, and then its line.
+const QRegularExpression& sourcePlacePattern();
 
 } // namespace terrane

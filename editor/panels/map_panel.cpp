@@ -1,5 +1,7 @@
 #include "panels/map_panel.hpp"
 
+#include "model/pictures.hpp"
+#include "panels/theme_menu.hpp"
 #include "widgets/theme.hpp"
 
 #include <QMouseEvent>
@@ -13,6 +15,7 @@ MapPanel::MapPanel(const WindowContext& ui)
     : editing_(ui.model.editing),
       document_(ui.model.document),
       navigator_(ui.model.navigator),
+      inspector_(ui.model.inspector),
       view_(ui.view),
       follow_(new QToolButton(this)),
       landmarks_(new MapLandmarks(document_, *this)),
@@ -30,7 +33,21 @@ MapPanel::MapPanel(const WindowContext& ui)
     follow_->move(6, 6);
     overlays_->move(8 + follow_->sizeHint().width(), 6);
 
+    auto* themes = new QToolButton(this);
+    themes->setIcon(iconNamed("biome"));
+    themes->setToolTip(tr("What the map shows: heights, biomes, a field of the generator and more"));
+    themes->setCursor(Qt::ArrowCursor);
+    themes->setFocusPolicy(Qt::TabFocus);
+    themes->setPopupMode(QToolButton::InstantPopup);
+    themes->setMenu(new ThemeMenu(ui.model, themes));
+    themes->move(overlays_->x() + overlays_->sizeHint().width() + 2, 6);
+
     redrawTimer_.setSingleShot(true);
+    connect(&inspector_, &Inspector::themeChanged, this, [this] {
+        content_.hasOldTheme = true;
+        drawing_.cancel();
+        redrawSoon();
+    });
 
     connect(&redrawTimer_, &QTimer::timeout, this, &MapPanel::redraw);
     connect(follow_, &QToolButton::clicked, this, [this] {
@@ -108,13 +125,14 @@ bool MapPanel::isOutdated() const
 {
     const Session::Snapshot& now = document_.snapshot();
     return isVisible() && document_.isOpen() &&
-           (content_.generator.lock() != now.shown || content_.changeCount != now.changeCount ||
+           (content_.generator.lock() != now.shown || content_.changeCount != now.changeCount || content_.hasOldTheme ||
             requested_.contours != overlays_->contourInterval(metresPerPixel_) ||
             !areaOf(requested_).contains(rect()) || std::abs(areaOf(requested_).width() - requested_.size) > 1);
 }
 
 void MapPanel::redrawSoon()
 {
+    inspector_.setMapArea({centre_, std::max(width(), height()) * metresPerPixel_ / 2});
     const auto& shown = document_.snapshot().shown;
     // Only another generator instance cancels a drawing. Otherwise none would be finished during a stroke.
     const auto drawn = content_.generator.lock();
@@ -137,15 +155,14 @@ void MapPanel::redraw()
     // A picture at the same scale stays until the next one is complete.
     const bool showsProgress = picture_.isNull() || displayed_.radius != requested_.radius;
     drawing_.start([this, showsProgress, request = requested_, generator = document_.snapshot().shown,
-                    reader = document_.reader(), cache = document_.cache()](const std::stop_token& stop) {
-        const auto showing = [=, this](const std::vector<Colour>& pixels) {
-            QImage picture = pixels.empty() ? QImage() : QImage(request.size, request.size, QImage::Format_RGB32);
-            std::ranges::transform(pixels, reinterpret_cast<QRgb*>(picture.bits()),
-                                   [](Colour colour) { return colour | 0xff000000; });
-            return [=, this] {
+                    theme = inspector_.theme(), reader = document_.reader(),
+                    cache = document_.cache()](const std::stop_token& stop) -> Continuation {
+        const auto showing = [=, this](const std::vector<Colour>& pixels, const Legend& legend = {}) {
+            return [=, this, picture = imageOf(pixels, request.size)] {
                 if (stop.stop_requested())
                     return;
                 picture_ = picture;
+                legend_ = legend;
                 displayed_ = request;
                 moveTo(centre_);
             };
@@ -153,10 +170,14 @@ void MapPanel::redraw()
         const MapPreview showSoFar = [&](const std::vector<Colour>& pixels) {
             QMetaObject::invokeMethod(this, showing(pixels));
         };
-        // The view reports a generator that fails.
-        return showing(
-            drawMap(*generator, reader, cache.get(), request, {.stop = stop}, showsProgress ? showSoFar : nullptr)
-                .value_or(std::vector<Colour>()));
+        if (theme.kind != MapTheme::Kind::Land) {
+            if (const Result<ThemedMap> map = drawThemedMap(*generator, request, theme, {.stop = stop}))
+                return showing(map->pixels, map->legend);
+        } else if (const auto pixels = drawMap(*generator, reader, cache.get(), request, {.stop = stop},
+                                               showsProgress ? showSoFar : nullptr)) {
+            return showing(*pixels);
+        }
+        return [this] { redrawSoon(); }; // The view reports a generator that fails, and the last picture stays.
     });
 }
 
@@ -179,6 +200,7 @@ void MapPanel::paintEvent(QPaintEvent* /*event*/)
         paintMarks(painter);
     paintCamera(painter);
     paintScale(painter);
+    paintLegend(painter, legend_, rect());
 }
 
 void MapPanel::paintMarks(QPainter& painter) const
@@ -261,12 +283,14 @@ void MapPanel::mouseReleaseEvent(QMouseEvent* event)
 
 void MapPanel::leaveEvent(QEvent* /*event*/)
 {
+    inspector_.pointAt(std::nullopt);
     if (editing_.toolbox().pointer().onMap)
         editing_.use([this](Toolbox& toolbox) { toolbox.point({.camera = view_.camera(), .inView = false}); });
 }
 
 void MapPanel::mouseMoveEvent(QMouseEvent* event)
 {
+    inspector_.pointAt(glm::ivec2(glm::floor(placeAt(event->position()))));
     if (toolUsesMap())
         editing_.use([&](Toolbox& toolbox) { toolbox.point(pointerOf(*event)); });
     if (landmarks_->isSetting())

@@ -40,6 +40,7 @@ private:
     struct Content {
         std::weak_ptr<const Generator> generator;
         std::int64_t changeCount = 0;
+        bool hasOldTheme = false;
     };
 
     QPointF pointOf(glm::dvec2 place) const;
@@ -62,6 +63,7 @@ private:
     Editing& editing_;
     Document& document_;
     CameraNavigator& navigator_;
+    Inspector& inspector_;
     WorldView& view_;
     QToolButton* follow_;
     MapLandmarks* landmarks_;
@@ -72,6 +74,7 @@ private:
     std::optional<Camera> shownCamera_;
 
     QImage picture_;
+    Legend legend_;
     MapRequest displayed_{}, requested_{};
     Content content_;
     QTimer redrawTimer_;

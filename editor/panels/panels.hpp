@@ -39,11 +39,12 @@ QWidget* makePanel(const WindowContext& ui)
 }
 
 extern const PanelType toolsPanel, blocksPanel, mapPanel, layersPanel, historyPanel, generatorPanel, picturePanel,
-    pluginsPanel, libraryPanel, layerSettingsPanel;
+    pluginsPanel, libraryPanel, layerSettingsPanel, outputPanel, sectionPanel, chartsPanel, seedsPanel, profilePanel;
 
 /// Lists the panels in the order of the Window menu, and from top to bottom in each dock area.
 inline constexpr std::array panelTypes{&toolsPanel,   &blocksPanel,  &libraryPanel,   &mapPanel,
                                        &layersPanel,  &historyPanel, &generatorPanel, &layerSettingsPanel,
-                                       &picturePanel, &pluginsPanel};
+                                       &picturePanel, &pluginsPanel, &outputPanel,    &sectionPanel,
+                                       &chartsPanel,  &seedsPanel,   &profilePanel};
 
 } // namespace terrane

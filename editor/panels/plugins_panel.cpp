@@ -1,9 +1,10 @@
 #include "panels/panels.hpp"
+#include "widgets/source_log.hpp"
 
 #include <QDesktopServices>
-#include <QFontDatabase>
+
 #include <QHeaderView>
-#include <QPlainTextEdit>
+
 #include <QSplitter>
 #include <QTreeWidget>
 #include <QUrl>
@@ -94,15 +95,14 @@ private:
 };
 
 PluginsPanel::PluginsPanel(const WindowContext& ui)
-    : model_(ui.model), list_(new QTreeWidget), messages_(new QPlainTextEdit)
+    : model_(ui.model), list_(new QTreeWidget), messages_(new SourceLog(ui.model.projects))
 {
     list_->setObjectName("pluginList");
     list_->setHeaderLabels({tr("Plugin"), tr("Kind"), tr("State")});
     list_->setRootIsDecorated(false);
     list_->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
     messages_->setObjectName("pluginMessages");
-    messages_->setReadOnly(true);
-    messages_->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
+
     messages_->setPlaceholderText(
         tr("No problems. Plugins reload when their files change. Double-click one to open its folder."));
     addWidget(list_);
@@ -133,8 +133,10 @@ void PluginsPanel::showPlugins()
         messages_->setPlainText(text);
     }
     const QStringList before = std::exchange(failures_, found.failures);
-    if (!std::ranges::all_of(failures_, [&](const QString& failure) { return before.contains(failure); }))
+    if (!std::ranges::all_of(failures_, [&](const QString& failure) { return before.contains(failure); })) {
         parentWidget()->show(); // the dock
+        parentWidget()->raise();
+    }
 }
 
 } // namespace

@@ -18,6 +18,7 @@ QString coordinates(glm::ivec3 voxel)
 StatusLine::StatusLine(const WindowContext& ui)
     : editing_(ui.model.editing),
       document_(ui.model.document),
+      inspector_(ui.model.inspector),
       view_(ui.view),
       hint_(new QLabel),
       comparing_(addField("comparing")),
@@ -28,12 +29,13 @@ StatusLine::StatusLine(const WindowContext& ui)
 {
     addPermanentWidget(activities_);
     connect(&ui.refresh, &RefreshThrottle::due, this, &StatusLine::refresh);
+    connect(&inspector_, &Inspector::readingChanged, &ui.refresh, &RefreshThrottle::request);
     connect(&ui.model.notifications, &Notifications::informed, this,
             [this](const QString& message) { showMessage(message, 3000); });
     hint_->setObjectName("hint");
     hint_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     addWidget(hint_, 1);
-    comparing_->setText(tr("Showing the pinned recipe"));
+
     comparing_->setBackgroundRole(QPalette::Highlight);
     comparing_->setForegroundRole(QPalette::HighlightedText);
     comparing_->setAutoFillBackground(true);
@@ -69,11 +71,20 @@ void StatusLine::refresh()
         hovered_->setText(
             tr("%1 at %2")
                 .arg(fontMetrics().elidedText(toQt(*biome), Qt::ElideLeft, maxNameWidth), coordinates(hit->voxel)));
+    if (hit || view_.underMouse())
+        inspector_.pointAt(hit ? std::optional(glm::ivec2(hit->voxel.x, hit->voxel.z)) : std::nullopt);
+    if (!inspector_.reading().isEmpty())
+        hovered_->setText(hit ? tr("%1 at %2").arg(inspector_.reading(), coordinates(hit->voxel))
+                              : inspector_.reading());
     camera_->setText(tr("Camera %1 · %2 m/s")
                          .arg(coordinates(glm::floor(view_.camera().position)))
                          .arg(view_.input().flight().speed(), 0, 'f', 0));
 
-    comparing_->setVisible(document_.showsPinnedRecipe());
+    const Session::Snapshot& now = document_.snapshot();
+    const std::int64_t seed = now.shown->recipe().seed;
+    comparing_->setText(document_.showsPinnedRecipe() ? tr("Showing the pinned recipe")
+                                                      : tr("Showing seed %1").arg(seed));
+    comparing_->setVisible(document_.showsPinnedRecipe() || seed != now.generator->recipe().seed);
 
     std::vector<Activity> activities = document_.reads().activities();
     const std::optional<Activity> edit = document_.longEdit();

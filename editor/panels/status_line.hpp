@@ -21,6 +21,7 @@ private:
 
     Editing& editing_;
     Document& document_;
+    Inspector& inspector_;
     WorldView& view_;
     QLabel *hint_, *comparing_, *hovered_, *camera_, *progress_;
     ActivityBars* activities_;

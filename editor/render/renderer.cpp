@@ -90,6 +90,8 @@ private:
 void Renderer::request(Streamer& streamer, const Scene& scene, int pictureHeight)
 {
     streamer.setShowsBiomes(scene.overlay == Overlay::Biomes);
+    streamer.setField(scene.field);
+    streamer.setCut(scene.cut);
     streamer.setFocus(scene.focus(pictureHeight));
 }
 

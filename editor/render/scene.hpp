@@ -1,5 +1,7 @@
 #pragma once
 
+#include "generate/field_view.hpp"
+#include "landscape/section_line.hpp"
 #include "render/camera.hpp"
 #include "render/marks.hpp"
 #include "stream/focus.hpp"
@@ -47,6 +49,10 @@ struct Scene {
     Overlay overlay = Overlay::None;
     /// Culling changes only the work, never the picture.
     bool cullsBuried = true;
+    /// It is draped on the land.
+    std::optional<FieldView> field{};
+    /// The land in front of it is hidden.
+    std::optional<SectionLine> cut{};
 
     Focus focus(int pictureHeight) const
     {

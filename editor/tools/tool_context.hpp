@@ -59,6 +59,9 @@ struct ToolContext {
     /// The highest y that the height slice shows.
     std::optional<int> ceiling{};
     std::optional<Box> selection{};
+    std::optional<SectionLine> section{};
+    /// The view hides the land in front of the section, while that tool is chosen.
+    bool cutsAtSection = false;
     /// The stroke, stamp, lake or path that is selected. It may have been deleted or hidden since.
     std::optional<FeatureId> feature{};
     std::optional<FloatingPaste> paste{};

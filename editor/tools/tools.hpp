@@ -40,11 +40,11 @@ std::unique_ptr<Tool> makeTool(ToolContext& context)
 }
 
 extern const ToolType placeTool, breakTool, brushTool, shapeTool, floodTool, selectTool, restoreTool, eyedropper,
-    landTool, stampTool, waterTool, pathTool, maskTool, featureTool;
+    landTool, stampTool, waterTool, pathTool, maskTool, featureTool, sectionTool;
 
 /// Lists the tools in the order of the menu and of the number keys. The first is the default.
-inline constexpr std::array toolTypes{&placeTool,  &breakTool,   &brushTool,  &shapeTool,  &floodTool,
-                                      &selectTool, &restoreTool, &eyedropper, &landTool,   &stampTool,
-                                      &waterTool,  &pathTool,    &maskTool,   &featureTool};
+inline constexpr std::array toolTypes{&placeTool,  &breakTool,   &brushTool,  &shapeTool,   &floodTool,
+                                      &selectTool, &restoreTool, &eyedropper, &landTool,    &stampTool,
+                                      &waterTool,  &pathTool,    &maskTool,   &featureTool, &sectionTool};
 
 } // namespace terrane

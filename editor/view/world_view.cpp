@@ -12,7 +12,17 @@ WorldView::WorldView(EditorModel& model, GraphicsApi api) : model_(model), input
     setContextMenuPolicy(Qt::PreventContextMenu);
     setMinimumSize(160, 120);
 
-    connect(&model.editing, &Editing::changed, this, qOverload<>(&QWidget::update));
+    connect(&model.editing, &Editing::changed, this, [this] {
+        const ToolContext& tools = model_.editing.toolbox().context();
+        const auto cut = tools.cutsAtSection && &model_.editing.chosen() == &sectionTool ? tools.section : std::nullopt;
+        if (std::exchange(scene_.cut, cut) != cut)
+            applyDistance();
+        update();
+    });
+    connect(&model.inspector, &Inspector::themeChanged, this, [this] {
+        scene_.field = model_.inspector.field();
+        update();
+    });
     connect(&model.navigator, &CameraNavigator::cameraChanged, this, qOverload<>(&QWidget::update));
     connect(&model.document, &Document::opened, this, [this] {
         rendererIsOutdated_ = true; // it holds the last world's meshes
@@ -47,7 +57,7 @@ void WorldView::setSlice(std::optional<int> height)
 void WorldView::applyDistance()
 {
     // Far terrain has no inside to show.
-    const double metres = slice_ ? std::min<double>(viewDistance_, voxelDistance) : viewDistance_;
+    const double metres = slice_ || scene_.cut ? std::min<double>(viewDistance_, voxelDistance) : viewDistance_;
     trimWanted_ = trimWanted_ || metres < scene_.distance;
     scene_.distance = metres;
     broken_ = false; // the renderer may only have run out of memory

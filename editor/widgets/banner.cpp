@@ -1,6 +1,6 @@
 #include "widgets/banner.hpp"
 
-#include "model/qt_text.hpp"
+#include "model/plugin_projects.hpp"
 
 #include <QHBoxLayout>
 #include <QLabel>
@@ -14,7 +14,7 @@ constexpr const char* errorColour = "#8c2f2f";
 
 } // namespace
 
-Banner::Banner(QWidget* parent) : QFrame(parent), label_(new QLabel), fix_(new QToolButton)
+Banner::Banner(QWidget* parent) : QFrame(parent), label_(new QLabel), fix_(new QToolButton), source_(new QToolButton)
 {
     setObjectName("banner");
 
@@ -26,9 +26,12 @@ Banner::Banner(QWidget* parent) : QFrame(parent), label_(new QLabel), fix_(new Q
     dismiss->setText(tr("Dismiss"));
     auto* layout = new QHBoxLayout(this);
     layout->addWidget(label_, 1);
+    layout->addWidget(source_);
     layout->addWidget(fix_);
     layout->addWidget(dismiss);
     fix_->setObjectName("remedy");
+    source_->setObjectName("openSource");
+    connect(source_, &QToolButton::clicked, this, [this] { Q_EMIT sourceRequested(label_->text()); });
     connect(fix_, &QToolButton::clicked, this, &Banner::fixRequested);
     connect(dismiss, &QToolButton::clicked, this, &Banner::hideOrRestore);
     hide();
@@ -48,6 +51,9 @@ void Banner::display(const QString& text, const char* colour)
 {
     setStyleSheet(QString("#banner { background: %1; } QLabel { color: white; }").arg(colour));
     label_->setText(text);
+    const QString file = sourcePlacePattern().match(text).captured(1).section('/', -1);
+    source_->setText(tr("Open %1").arg(plainMenuText(file)));
+    source_->setVisible(!file.isEmpty());
     fix_->hide();
     readingTime_.setRemainingTime(std::chrono::seconds(4));
     show();

@@ -27,6 +27,8 @@ public:
 
 Q_SIGNALS:
     void fixRequested();
+    /// The user wants to see the source file that this message names.
+    void sourceRequested(const QString& message);
 
 private:
     void display(const QString& text, const char* colour);
@@ -34,7 +36,7 @@ private:
     void hideOrRestore();
 
     QLabel* label_;
-    QToolButton* fix_;
+    QToolButton *fix_, *source_;
 
     QString tracked_;
     QDeadlineTimer readingTime_;

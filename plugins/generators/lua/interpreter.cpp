@@ -23,7 +23,8 @@ void pushPointer(lua_State* state, const void* pointer)
 } // namespace
 
 /// The API returns one function, which stays at the bottom of the Lua stack.
-Interpreter::Interpreter(const Source& source) : owner_(luaL_newstate(), lua_close), state_(owner_.get())
+Interpreter::Interpreter(const Source& source, Purpose purpose)
+    : owner_(luaL_newstate(), lua_close), state_(owner_.get())
 {
     if (!state_)
         throw std::bad_alloc();
@@ -36,7 +37,7 @@ Interpreter::Interpreter(const Source& source) : owner_(luaL_newstate(), lua_clo
     if (lua_pcall(state_, 3, 1, 0) != 0)
         throwTopOf(state_);
 
-    begin("load");
+    begin(purpose == Purpose::Editing ? "load_editing" : "load");
     lua_pushlstring(state_, source.name.data(), source.name.size());
     lua_pushlstring(state_, source.text.data(), source.text.size());
     lua_newtable(state_);
@@ -67,9 +68,23 @@ void Interpreter::create(const TerraneSetup& setup, bool declares, const Terrane
 
 void Interpreter::fill(const TerraneTileRequest& request, TerraneTile& tile)
 {
+    if (!tile.profiling)
+        profiler_.reset();
+    else if (!profiler_)
+        profiler_.emplace(state_);
     begin("fill");
     pushPointer(state_, &request);
     pushPointer(state_, &tile);
+    finish();
+    if (profiler_)
+        profiler_->report(tile);
+}
+
+void Interpreter::edit(const TerraneSetup& setup, TerraneEditor& editor)
+{
+    begin("edit");
+    pushPointer(state_, &setup);
+    pushPointer(state_, &editor);
     finish();
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "profiler.hpp"
 #include "services.hpp"
 
 #include <terrane/generator.hpp>
@@ -38,7 +39,9 @@ struct ScriptDescription {
 /// One Lua state with a script loaded behind the API in api/. A script's error is thrown. One thread at a time.
 class Interpreter {
 public:
-    explicit Interpreter(const Source& source);
+    enum class Purpose : std::uint8_t { Generating, Editing };
+
+    explicit Interpreter(const Source& source, Purpose purpose = Purpose::Generating);
     Interpreter(const Interpreter&) = delete;
     Interpreter& operator=(const Interpreter&) = delete;
 
@@ -48,6 +51,7 @@ public:
     void create(const TerraneSetup& setup, bool declares, const TerraneTile* waiting);
     void fill(const TerraneTileRequest& request, TerraneTile& tile);
     TerraneSpawn spawn();
+    void edit(const TerraneSetup& setup, TerraneEditor& editor);
 
 private:
     void begin(const char* entry);
@@ -59,6 +63,7 @@ private:
     std::unique_ptr<lua_State, void (*)(lua_State*)> owner_;
     lua_State* state_;
     ScriptDescription description_;
+    std::optional<Profiler> profiler_;
 };
 
 } // namespace lua

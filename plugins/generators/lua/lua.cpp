@@ -94,21 +94,38 @@ const void* ability(const TerraneGenerator* self, const char* id)
     return std::string_view(id) == TERRANE_SPAWN_ABILITY ? &spawn : nullptr;
 }
 
+/// The ABI's form of a script's settings, which point into its description.
+class SettingTables {
+public:
+    explicit SettingTables(const ScriptDescription& description)
+    {
+        for (const ScriptSetting& setting : description.settings)
+            tables_.push_back({sizeof(TerraneSetting), setting.type, setting.key.c_str(), setting.label.c_str(),
+                               setting.help.c_str(), setting.initial.c_str(), setting.minimum, setting.maximum,
+                               setting.choices.c_str()});
+        for (const TerraneSetting& table : tables_)
+            list_.push_back(&table);
+    }
+    SettingTables(const SettingTables&) = delete;
+    SettingTables& operator=(const SettingTables&) = delete;
+
+    std::uint32_t count() const { return static_cast<std::uint32_t>(list_.size()); }
+    const TerraneSetting* const* list() const { return list_.data(); }
+
+private:
+    std::vector<TerraneSetting> tables_;
+    std::vector<const TerraneSetting*> list_;
+};
+
 /// Owns all that its tables point to.
 class Library : public TerraneLibrary {
 public:
     explicit Library(Source source) : TerraneLibrary{}, description_(Interpreter(source).description())
     {
-        for (const ScriptSetting& setting : description_.settings)
-            settings_.push_back({sizeof(TerraneSetting), setting.type, setting.key.c_str(), setting.label.c_str(),
-                                 setting.help.c_str(), setting.initial.c_str(), setting.minimum, setting.maximum,
-                                 setting.choices.c_str()});
-        for (const TerraneSetting& setting : settings_)
-            settingList_.push_back(&setting);
-        generator_ = {{sizeof(TerraneGenerator), static_cast<std::uint32_t>(settingList_.size()), settingList_.data(),
-                       create, destroy, fillTile, ability},
-                      std::move(source),
-                      {}};
+        generator_ = {
+            {sizeof(TerraneGenerator), settings_.count(), settings_.list(), create, destroy, fillTile, ability},
+            std::move(source),
+            {}};
         if (description_.guideReach >= 0)
             generator_.guide = {sizeof(TerraneGuideAbility), static_cast<std::uint32_t>(description_.guideReach)};
         plugin_ = {sizeof(plugin_),
@@ -125,24 +142,39 @@ public:
 
 private:
     ScriptDescription description_;
-    std::vector<TerraneSetting> settings_;
-    std::vector<const TerraneSetting*> settingList_;
+    SettingTables settings_{description_};
     Generator generator_{};
     TerranePlugin plugin_{};
     const TerranePlugin* pluginList_ = &plugin_;
 };
 
+Source sourceOf(const TerraneScript* script)
+{
+    const auto given = terrane::sdk::copyTable<TerraneScript>(script);
+    Source source{given.name, {given.bytes, given.length}};
+    for (const TerraneModule& module : std::span(given.modules, given.module_count))
+        source.modules[module.path].assign(module.bytes, module.length);
+    return source;
+}
+
 const TerraneLibrary* load(const TerraneScript* script)
 {
     const Library* library = nullptr;
-    reportingExceptions(script, [&] {
-        const auto given = terrane::sdk::copyTable<TerraneScript>(script);
-        Source source{given.name, {given.bytes, given.length}};
-        for (const TerraneModule& module : std::span(given.modules, given.module_count))
-            source.modules[module.path].assign(module.bytes, module.length);
-        library = new Library(std::move(source));
-    });
+    reportingExceptions(script, [&] { library = new Library(sourceOf(script)); });
     return library;
+}
+
+void edit(const TerraneScript* script, TerraneEditor* editor)
+{
+    reportingExceptions(script, [&] {
+        Interpreter interpreter(sourceOf(script), Interpreter::Purpose::Editing);
+        const SettingTables settings(interpreter.description());
+        const TerraneSetup* setup =
+            editor->start(editor, interpreter.description().text.c_str(), settings.count(), settings.list());
+        if (setup == nullptr)
+            throw std::runtime_error(editor->problem(editor));
+        interpreter.edit(*setup, *editor);
+    });
 }
 
 void unload(const TerraneLibrary* library)
@@ -155,7 +187,7 @@ void unload(const TerraneLibrary* library)
 
 const TerraneLibrary* terrane_plugin_entry(const TerraneHost* host)
 {
-    static constexpr TerraneLoader loader{sizeof(loader), ".lua", lua::load, lua::unload};
+    static constexpr TerraneLoader loader{sizeof(loader), ".lua", lua::load, lua::unload, lua::edit};
     static constexpr TerranePlugin plugin{
         sizeof(plugin), 1, TERRANE_LOADER_KIND, "lua", "Lua", "Makes a generator of each Lua script.", &loader};
     static constexpr const TerranePlugin* plugins = &plugin;

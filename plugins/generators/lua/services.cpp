@@ -116,6 +116,8 @@ constexpr LuaServices table{
     .add_values = [](LuaDensity* density, const float* values,
                      float weight) { density->add({values, density->values().size()}, weight); },
     .map_density = [](LuaDensity* density, const LuaSpline* spline) { density->map(*spline); },
+    .sample_density = [](LuaStore* store, const LuaDensity* density, std::size_t count, const double* y,
+                         float* out) { return succeeds(store, [&] { density->sample({y, count}, {out, count}); }); },
     .above =
         [](LuaStore* store, const LuaDensity* density, double threshold) {
             return keep<LuaMask>(store, store->passing, [&] { return density->above(threshold); });

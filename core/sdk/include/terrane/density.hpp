@@ -79,6 +79,23 @@ public:
     void warp(const Noise& noise, float metres) { noise.warp(metres, x_, y_, z_); }
     void map(const Spline& spline) { spline.apply(std::span(values_)); }
 
+    /// Gives each place's value at a height of its own, or NaN outside its two heights.
+    void sample(Numbers heights, std::span<float> out) const
+    {
+        if (heights.size() != places_.size() || out.size() != places_.size())
+            throw std::invalid_argument("a density needs one height for each of its places");
+        std::vector<float> levels;
+        for (std::size_t at = 0; at < out.size(); ++at) {
+            const int y = floorWithin(heights[at], VoxelMask::beyondWorld);
+            out[at] = std::nanf("");
+            if (y < places_[at].bottom || y > places_[at].top)
+                continue;
+            const int rise = y - cells_.height * interpolate(places_[at], y, y, levels);
+            out[at] =
+                levels[0] + (levels[1] - levels[0]) * static_cast<float>(rise) / static_cast<float>(cells_.height);
+        }
+    }
+
     /// Returns the voxels between the two heights whose value is above a threshold, such as caves.
     VoxelMask above(double threshold) const
     {
@@ -201,19 +218,26 @@ private:
             }
     }
 
-    /// Within a cell both the value and the threshold are linear, so most cells are decided by their two ends.
-    void addRuns(const Place& place, Threshold threshold, std::vector<float>& levels, VoxelMask& mask) const
+    /// Gives the values above a place at the levels around two heights, and returns the first level.
+    int interpolate(const Place& place, int bottom, int top, std::vector<float>& levels) const
     {
-        if (place.bottom > place.top)
-            return;
-        const int firstLevel = floorDivide(place.bottom, cells_.height);
-        levels.resize(static_cast<std::size_t>(floorDivide(place.top, cells_.height) - firstLevel) + 2);
+        const int firstLevel = floorDivide(bottom, cells_.height);
+        levels.resize(static_cast<std::size_t>(floorDivide(top, cells_.height) - firstLevel) + 2);
         std::array<const float*, 4> corners{};
         for (std::size_t corner = 0; corner < corners.size(); ++corner) {
             const Post& post = posts_[place.posts[corner]];
             corners[corner] = &values_[post.firstPoint + static_cast<std::size_t>(firstLevel - post.firstLevel)];
         }
         detail::blendCorners(corners, place.east, place.south, levels);
+        return firstLevel;
+    }
+
+    /// Within a cell both the value and the threshold are linear, so most cells are decided by their two ends.
+    void addRuns(const Place& place, Threshold threshold, std::vector<float>& levels, VoxelMask& mask) const
+    {
+        if (place.bottom > place.top)
+            return;
+        const int firstLevel = interpolate(place, place.bottom, place.top, levels);
         const double perMetre = 1.0 / cells_.height;
         int floor = firstLevel * cells_.height;
         for (std::size_t level = 0; level + 1 < levels.size(); ++level, floor += cells_.height) {

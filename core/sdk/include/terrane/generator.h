@@ -128,6 +128,11 @@ struct TerraneSetup {
      * false once nobody wants the instance. [the thread that called `create`; ignored afterwards] */
     bool (*progress)(const TerraneSetup* self, double done);
 
+    /* Names something that the generator works out for each column, such as a temperature, so that it can be looked at.
+     * The name is spelled like a plugin's id. Its colours run from `low` to `high`, or if those are equal over the
+     * values that are found. Numbers the fields from 1. [only in `create`] */
+    uint32_t (*declare_field)(const TerraneSetup* self, const char* name, float low, float high);
+
     /* Each call below gives something that lives until `destroy` returns, or else NULL and the reason in `problem`. A
      * path is relative to the plugin's folder and stays inside it, or is the text of a file setting. What is read is
      * watched, and is a part of the cache's key. [only in `create`, or on any thread to repeat such a call] */
@@ -250,6 +255,15 @@ struct TerraneTile {
     /* Gives a biome to each cell of 4 x 4 x 4 m that the run touches. Other cells have their columns' biome, which is
      * also what the far view and masks see. Ignored past step 1. */
     void (*fill_biome)(TerraneTile* self, int32_t i, int32_t j, int32_t y0, int32_t y1, uint32_t biome);
+
+    /* The field that someone is looking at, or 0. It must not change the land. */
+    uint32_t field;
+    /* True while the generator is being profiled. */
+    bool profiling;
+    /* If `field` is not 0, the generator writes its TERRANE_TILE_COLUMNS values here. They start as NaN, for none. */
+    float* field_values;
+    /* Adds to the time of a named part of the generator's work, without its other named parts. */
+    void (*spent)(TerraneTile* self, const char* name, double seconds);
 };
 
 typedef struct TerraneGenerator TerraneGenerator;

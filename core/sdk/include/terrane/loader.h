@@ -2,6 +2,7 @@
 #ifndef TERRANE_LOADER_H
 #define TERRANE_LOADER_H
 
+#include "editor.h"
 #include "plugin.h"
 
 #ifdef __cplusplus
@@ -38,6 +39,8 @@ typedef struct TerraneLoader {
     const TerraneLibrary* (*load)(const TerraneScript* script);
     /* [any thread, after the last call to its plugins] */
     void (*unload)(const TerraneLibrary* library);
+    /* Runs a script that edits a world, and calls its `fail` unless it succeeds. May be NULL. [any thread] */
+    void (*edit)(const TerraneScript* script, TerraneEditor* editor);
 } TerraneLoader;
 
 #ifdef __cplusplus

@@ -121,6 +121,12 @@ public:
         if (const auto call = copyTable<TerraneSetup>(setup_).propose_height)
             call(setup_, minY, maxY);
     }
+    /// Returns the number that `Tile::show` takes.
+    std::uint32_t field(const char* name, float low = 0, float high = 0) const
+    {
+        const auto call = copyTable<TerraneSetup>(setup_).declare_field;
+        return call != nullptr ? call(setup_, name, low, high) : UINT32_MAX;
+    }
     /// Throws once nobody wants the instance.
     void progress(double done) const
     {

@@ -37,6 +37,8 @@ TERRANE_ENDED(TerraneFingerprintAbility, of_area);
 TERRANE_ENDED(TerraneNoiseAbility, levels3);
 TERRANE_ENDED(TerraneScript, fail);
 TERRANE_ENDED(TerraneLoader, unload);
+TERRANE_ENDED(TerraneEditor, run);
+TERRANE_ENDED(TerraneEditorColumn, biome);
 TERRANE_ENDED(TerraneLodKey, z);
 TERRANE_ENDED(TerraneLodRegion, names);
 TERRANE_ENDED(TerraneCacheSetup, warn);

@@ -6,7 +6,9 @@
 #include "voxel_mask.hpp"
 
 #include <array>
+#include <chrono>
 #include <span>
+#include <utility>
 
 namespace terrane::sdk {
 
@@ -53,7 +55,7 @@ public:
     using Heights = std::array<std::int32_t, area>;
 
     Tile(const TerraneTileRequest& request, TerraneTile& tile)
-        : request_(copyTable<TerraneTileRequest>(&request)), tile_(&tile)
+        : request_(copyTable<TerraneTileRequest>(&request)), tile_(&tile), later_(copyTable<TerraneTile>(&tile))
     {
     }
 
@@ -128,8 +130,8 @@ public:
     }
     void entity(double x, double y, double z, int dataVersion, std::span<const char> nbt)
     {
-        if (const auto call = copyTable<TerraneTile>(tile_).entity)
-            call(tile_, x, y, z, dataVersion, nbt.data(), nbt.size());
+        if (later_.entity != nullptr)
+            later_.entity(tile_, x, y, z, dataVersion, nbt.data(), nbt.size());
     }
     void warn(const char* message) { tile_->warn(tile_, message); }
     bool holds(int i, int j, int y, Block block) const { return tile_->holds(tile_, i, j, y, block); }
@@ -180,7 +182,53 @@ public:
         laterFunction(tile_, &TerraneTile::fill_biome)(tile_, i, j, y0, y1, biome);
     }
 
+    /// Returns whether someone is looking at a field, for values that take work.
+    bool wants(std::uint32_t field) const { return later_.field == field && field != 0; }
+    void show(std::uint32_t field, std::span<const float> values)
+    {
+        requireColumns(values.size());
+        if (wants(field))
+            std::copy(values.begin(), values.end(), later_.field_values);
+    }
+    void show(std::uint32_t field, int i, int j, float value)
+    {
+        if (wants(field) && i >= 0 && i < side && j >= 0 && j < side)
+            later_.field_values[index(i, j)] = value;
+    }
+
+    /// Names the work that is done during its lifetime, for the profile. Zones may nest.
+    class Zone {
+    public:
+        Zone(Tile& tile, const char* name) : tile_(tile)
+        {
+            if (tile.later_.profiling)
+                outer_ = tile.switchZone(name);
+        }
+        Zone(const Zone&) = delete;
+        Zone& operator=(const Zone&) = delete;
+        ~Zone()
+        {
+            if (tile_.later_.profiling)
+                tile_.switchZone(outer_);
+        }
+
+    private:
+        Tile& tile_;
+        const char* outer_ = nullptr;
+    };
+    [[nodiscard]] Zone zone(const char* name) { return {*this, name}; }
+
 private:
+    /// Returns the zone that has ended.
+    const char* switchZone(const char* name)
+    {
+        const auto now = std::chrono::steady_clock::now();
+        if (zone_ != nullptr)
+            later_.spent(tile_, zone_, std::chrono::duration<double>(now - zoneStart_).count());
+        zoneStart_ = now;
+        return std::exchange(zone_, name);
+    }
+
     static void requireColumns(std::size_t count)
     {
         if (count != area)
@@ -200,6 +248,10 @@ private:
 
     TerraneTileRequest request_;
     TerraneTile* tile_;
+    /// This copy has zeros for the fields that an older host lacks.
+    TerraneTile later_;
+    const char* zone_ = nullptr;
+    std::chrono::steady_clock::time_point zoneStart_;
     std::array<Guide, area> guides_;
     bool hasGuides_ = false;
 };

@@ -29,15 +29,18 @@ int Dressing::groundAt(const Site& site) const
 
 void Dressing::fill(Tile& tile, std::span<const Woods::Candidate> candidates, std::span<const Site> sites) const
 {
+    const Tile::Zone surface = tile.zone("biomes, ground and plants");
     const std::vector<Plot> plots = describe(tile, sites);
 
     ground_.fill(tile, plots);
     if (tile.step() == 1 && !tile.surfaceOnly()) {
+        const Tile::Zone ores = tile.zone("ores");
         ores_.scatter(tile, plots);
-        if (hasCaves_)
+        if (const Tile::Zone caves = tile.zone("caves"); hasCaves_)
             caves_.carve(tile, plots);
     }
     for (std::size_t at = 0; at < candidates.size(); ++at) {
+        const Tile::Zone trees = tile.zone("trees");
         const Site& site = sites[Tile::area + at];
         forest_.grow(tile, candidates[at], site, groundAt(site));
     }

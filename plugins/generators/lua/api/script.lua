@@ -26,7 +26,10 @@ local function describeSetting(given)
     options(given, { "key", "label", "help", "default", "type", "min", "max", "choices", "patterns" }, "a setting")
     local key = expect(given.key, "string", "a setting's key")
     local default = given.default
-    if default == nil and given.type == "file" then default = "" end
+    if given.type == "file" then
+        if (default or "") ~= "" then fail("the file setting %s can have no default, since the user chooses it", key) end
+        default = ""
+    end
     if default == nil then fail("the setting %s needs a default", key) end
     local implied = given.choices and "choice" or ({ number = "number", boolean = "toggle" })[type(default)] or "text"
     local kind = choose(given.type or implied, settingTypes, "the type of the setting " .. key)
@@ -62,9 +65,27 @@ function entries.load(name, text, modules)
     return description
 end
 
+local run
+
+function entries.load_editing(name, text, modules)
+    fileName = name
+    local script = expect(runFile(name, text, sandbox(modules)), "table", "what the script returns")
+    run = expect(script.run, "function", "script.run")
+    description = { description = optional(script.description, "", "script.description") }
+    for index, setting in ipairs(optional(script.settings, {}, "script.settings")) do
+        description[index] = describeSetting(setting)
+    end
+    return description
+end
+
+function entries.edit(setup, editor)
+    call.creating, call.setup, call.declares = true, ffi.cast("const TerraneSetup*", setup), true
+    run(makeEditedWorld(ffi.cast("TerraneEditor*", editor), call.setup, description))
+end
+
 function entries.create(setup, declares, waiting)
     call.creating, call.setup, call.declares = true, ffi.cast("const TerraneSetup*", setup), declares
-    fill, spawn = create(makeWorld(call.setup, description, declares, ffi.cast("const TerraneTile*", waiting)))
+    fill, spawn = create((makeWorld(call.setup, description, declares, ffi.cast("const TerraneTile*", waiting))))
     call.creating = false
     expect(fill, "function", "what generator.create returns")
 end

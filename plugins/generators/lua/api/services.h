@@ -45,6 +45,7 @@ struct LuaServices {
     void (*points)(LuaDensity* density, LuaPoints* out);
     void (*add_values)(LuaDensity* density, const float* values, float weight);
     void (*map_density)(LuaDensity* density, const LuaSpline* spline);
+    bool (*sample_density)(LuaStore* store, const LuaDensity* density, size_t count, const double* y, float* out);
     LuaMask* (*above)(LuaStore* store, const LuaDensity* density, double threshold);
     LuaMask* (*ground)(LuaStore* store, const LuaDensity* density);
 

@@ -123,6 +123,14 @@ function Density:points(extra)
     return unpackInto(points.x, count), unpackInto(points.y, count), unpackInto(points.z, count)
 end
 
+function Density:at(heights, extra)
+    method(densities[self], "density:at", 1, extra)
+    local handle, places = living(densities[self], "density")
+    reserve(places)
+    made(host.sample_density(store, handle, places, packEach(heights, places, doubles[1], real, "y"), floats[1]))
+    return unpackInto(floats[1], places)
+end
+
 function Density:above(threshold, extra)
     method(densities[self], "density:above", 1, extra)
     local handle, places = living(densities[self], "density")

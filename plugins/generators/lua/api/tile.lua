@@ -167,6 +167,19 @@ function Tile:guides(xs, zs, extra)
     return described
 end
 
+local _, newField, fieldNumbers = class "field"
+
+local function isWanted(canvas, field)
+    return canvas.field == (fieldNumbers[field] or fail("this needs a field from world:field"))
+end
+
+function Tile:wants(field, extra) return isWanted(canvasFor(self, "tile:wants", 1, extra), field) end
+
+function Tile:show(field, values, extra)
+    local canvas = canvasFor(self, "tile:show", 2, extra)
+    if isWanted(canvas, field) then pack(values, area, canvas.field_values) end
+end
+
 function Tile:warn(message, extra)
     canvasFor(self, "tile:warn", 1, extra)
     warn(expect(message, "string", "the message"))

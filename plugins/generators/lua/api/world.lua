@@ -89,6 +89,14 @@ local function makeWorld(setup, settings, declares, waiting)
     define("object", 1, makeObject)
     define("scatter", 2, function(purpose, spacing) return makeScatter(seedOf(purpose), spacing) end)
 
+    local fields = 0
+    define("field", 3, function(name, low, high)
+        expect(name, "string", "a field's name")
+        low, high = real(low or 0, "a field's low end"), real(high or low or 0, "a field's high end")
+        if declaring "a field" then setup.declare_field(setup, name, low, high) end
+        fields = fields + 1
+        return newField(fields)
+    end)
     define("propose_height", 2, function(low, high)
         low, high = whole(low, "the lowest y"), whole(high, "the highest y")
         if declaring "a height" then setup.propose_height(setup, low, high) end
@@ -105,5 +113,5 @@ local function makeWorld(setup, settings, declares, waiting)
         if declares and not setup.progress(setup, done) then fail("it was cancelled") end
     end)
 
-    return world
+    return world, define
 end

@@ -23,9 +23,9 @@ return function(world)
 
     return {
         at = function(xs, zs, grounds)
-            local warmth = heat:sample(xs, zs)
+            local warmth, rainfall = heat:sample(xs, zs), rain:sample(xs, zs)
             for at = 1, #xs do warmth[at] = 0.6 * warmth[at] - (grounds[at] - 90) / 240 end
-            return choose(grounds, warmth, rain:sample(xs, zs))
+            return choose(grounds, warmth, rainfall), warmth, rainfall
         end,
     }
 end

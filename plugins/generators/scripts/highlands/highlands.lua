@@ -16,12 +16,18 @@ function generator.create(world)
     local land, biomes = makeLand(world), makeBiomes(world)
     local carve, plant, ruins = makeCaves(world), makeWoods(world, land, biomes), makeRuins(world, land)
     local stone, water = world:block("stone"), world:block("water")
+    local fields = { warmth = world:field("warmth"), rainfall = world:field("rainfall"), crags = world:field("crags", -1, 1) }
 
     local function fill(tile)
         local xs, zs = tile:points()
-        local solid, floors = land.shape(xs, zs, tile)
+        local solid, floors, density = land.shape(xs, zs, tile)
         local grounds = solid:tops()
-        local chosen, soils, tops = biomes.at(xs, zs, grounds), {}, {}
+        local chosen, warmth, rainfall = biomes.at(xs, zs, grounds)
+        tile:show(fields.warmth, warmth)
+        tile:show(fields.rainfall, rainfall)
+        if tile:wants(fields.crags) then tile:show(fields.crags, density:at(grounds)) end
+
+        local soils, tops = {}, {}
         for column, biome in ipairs(chosen) do
             tile:biome(column, biome.number)
             soils[column], tops[column] = biome.soil, biome.top

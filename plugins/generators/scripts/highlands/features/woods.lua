@@ -42,7 +42,7 @@ return function(world, land, biomes)
         if tile.step > 4 then return end
         local xs, zs = tile:near(places, 2)
         local grounds, luck, guides = land.shape(xs, zs, tile):tops(), dice(xs, zs), guided and tile:guides(xs, zs)
-        for at, biome in ipairs(biomes.at(xs, zs, grounds)) do
+        for at, biome in ipairs((biomes.at(xs, zs, grounds))) do
             if biome.tree and luck[at] < chanceOf(biome, guides and guides[at]) then
                 local tree = kinds[biome.tree][1 + math.floor(3 * dice(xs[at], zs[at], 1))]
                 tile:place(tree, xs[at], grounds[at] + 1, zs[at], { turns = 4 * dice(xs[at], zs[at], 2) })

@@ -3,7 +3,6 @@
 // Parses arguments' text. Bad text throws a Malformed error that names the option.
 
 #include "base/parallel.hpp"
-#include "commands/arguments.hpp"
 #include "voxel/block_look.hpp"
 #include "voxel/space.hpp"
 

@@ -1,4 +1,4 @@
-#include "commands/values.hpp"
+#include "operations/values.hpp"
 
 #include "base/text.hpp"
 

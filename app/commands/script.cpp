@@ -1,0 +1,32 @@
+#include "script/script.hpp"
+#include "base/text.hpp"
+#include "commands/command.hpp"
+#include "operations/values.hpp"
+
+namespace terrane {
+
+Runner defineScript(Arguments arguments)
+{
+    const auto folder = arguments.world();
+    const auto name =
+        arguments.required("FILE", "", "A Lua file, or the name of a script in the editor's Scripts menu");
+    const auto words =
+        arguments.repeated("ARG", "", "KEY=VALUE for one of its settings, or any other word for it to read");
+    const auto box = arguments.optional("--box", Box::form, "The selection that it is given");
+    return [=](Context& context) {
+        ScriptRequest request{*name, *words, box->transform(parseBox)};
+        if (std::error_code error; !is_regular_file(request.file, error) && !request.file.has_parent_path())
+            for (const auto& [title, file] : listScripts(context.paths))
+                if (lowered(title) == lowered(titleOfScript(*name)))
+                    request.file = file;
+        const Change change = context.edit(*folder, true, [&](const EditContext& editing) {
+            return runScript(editing, context.host().plugins(), request);
+        });
+        context.report({{"changed", change.voxels}, {"undo_steps", change.state.history.undoSteps}},
+                       change.isNewStep
+                           ? std::format("Wrote {} voxels, in one undo step with all else that it did", change.voxels)
+                           : "The script changed nothing");
+    };
+}
+
+} // namespace terrane
