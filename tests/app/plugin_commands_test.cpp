@@ -2,6 +2,7 @@
 #include "support/checks.hpp"
 #include "support/files.hpp"
 #include "support/process.hpp"
+#include "support/schematics.hpp"
 
 #include <QProcess>
 #include <boost/json/parse.hpp>
@@ -113,6 +114,99 @@ BOOST_AUTO_TEST_CASE(watching_rebuilds_on_save_and_a_mistake_leaves_the_last_lib
     watcher.waitForFinished();
 }
 
+BOOST_AUTO_TEST_CASE(a_project_follows_its_headers_and_ships_with_a_library_and_its_data)
+{
+    saveShrine(project / "data/shrine.nbt");
+    save(root / "level.cpp", "int level() { return 70; }");
+    BOOST_TEST_REQUIRE(
+        runProgram(TERRANE_COMPILER, {"-shared", "-fPIC", root / "level.cpp", "-o", project / "liblevel.so"}).status ==
+        0);
+    save(project / "terrane_flags.txt", "-llevel");
+    save(project / "parts/deep/top.hpp", "#define TOP \"podzol\"");
+    save(project / "dunes.cpp", R"(#include "parts/deep/top.hpp"
+        #include <terrane/generator.hpp>
+        using namespace terrane::sdk;
+        int level();
+        struct Dunes {
+            static constexpr Description description{"dunes", "Dunes", 1, ""};
+            explicit Dunes(const Setup& setup) : top(setup.block(TOP)), shrine(setup.object(setup.files("data").at(0))) { setup.watchTree("parts"); }
+            void fill(Tile& tile) const { tile.fillLayers(0, level(), top); tile.place(shrine, 9, level() + 1, 0); }
+            Block top;
+            Object shrine;
+        };
+        TERRANE_EXPORT_GENERATORS(Dunes))");
+    QProcess watcher;
+    startProgram(watcher, terranePath(), {"plugin", "build", project, "--watch"});
+    BOOST_TEST_REQUIRE(eventually([&] { return exists(project / "dunes.so"); }));
+    runJson(withDir({"new", folder, "--generator", "dunes"}));
+    BOOST_TEST(topBlock() == "minecraft:podzol");
+    save(project / "parts/deep/top.hpp", "#define TOP \"tuff\"");
+    BOOST_TEST(eventually([&] { return topBlock() == "minecraft:tuff"; }));
+    watcher.kill();
+    watcher.waitForFinished();
+
+    fs::rename(project, root / "moved");
+    project = root / "moved";
+    BOOST_TEST(runJson(withDir({"ground", folder, "--at", "10,0"})).at("y") == 72);
+    for (const boost::json::value listed = runJson(withDir({"plugin", "list"}));
+         const auto& plugin : listed.at("plugins").as_array())
+        BOOST_TEST(plugin.at("error").is_null());
+}
+
+BOOST_AUTO_TEST_CASE(a_crash_gives_the_lines_that_led_to_it)
+{
+    save(project / "dunes.cpp", R"(#include <terrane/generator.hpp>
+        int* volatile nowhere = nullptr;
+        [[gnu::noinline]] void scribble() { *nowhere = 1; }
+        struct Dunes {
+            static constexpr terrane::sdk::Description description{"dunes", "Dunes", 1, ""};
+            explicit Dunes(const terrane::sdk::Setup&) {}
+            void fill(terrane::sdk::Tile& tile) const { scribble(); tile.progress(); }
+        };
+        TERRANE_EXPORT_GENERATORS(Dunes))");
+    runJson({"plugin", "build", project});
+    runJson(withDir({"new", folder, "--generator", "dunes"}));
+    const Outcome outcome = run(withDir({"ground", folder, "--at", "0,0"}));
+    checkRefusal(outcome, 1,
+                 std::format("a bad memory access; at {}:3, in scribble", (project / "dunes.cpp").string()));
+    BOOST_TEST(mentions(outcome.errors, std::format("; called from {}:7", (project / "dunes.cpp").string())));
+}
+
+BOOST_AUTO_TEST_CASE(a_new_cache_backend_passes_its_check_and_a_careless_one_does_not)
+{
+    checkRefusal(run({"plugin", "new", project, "--kind", "cache", "--lang", "lua"}), 1, "cannot be written in Lua");
+    runJson({"plugin", "new", project, "--kind", "cache"});
+    const std::string source = contentsOf(project / "dunes.cpp");
+    runJson({"plugin", "build", project});
+    for (const char* id : {"dunes", "files", "sqlite"})
+        BOOST_TEST(runJson(withDir({"plugin", "check", id})).at("loads_per_second").as_double() > 0);
+    runJson({"new", folder, "--generator", "flat"});
+    runJson(withDir({"set", folder, "--cache", "dunes"}));
+    const auto baked = runJson(withDir({"bake", folder, "--radius", "500"}));
+    BOOST_TEST(baked.at("generated") == baked.at("regions"));
+    for (const auto& [right, wrong, finding] :
+         {std::tuple("key.local_digest", "0", "whose local_digest differs"),
+          {"regions_.clear();", "", "after TERRANE_CACHE_CLEAR"},
+          {"(key)] = LodSource::copyOf(region);",
+           "(key)] = LodSource::copyOf(region); ++regions_[nameOf(key)].grounds[9];", "came back different"}}) {
+        save(project / "dunes.cpp", replaced(source, right, wrong));
+        runJson({"plugin", "build", project});
+        checkRefusal(run(withDir({"plugin", "check", "dunes"})), 1, finding);
+    }
+}
+
+BOOST_AUTO_TEST_CASE(a_changed_id_is_named_and_the_shipped_project_passes_its_check)
+{
+    runJson({"plugin", "new", project});
+    BOOST_TEST(boost::json::parse(contentsOf(project / ".luarc.json")).at("workspace.library").at(0) == "types");
+    BOOST_TEST(contentsOf(project / "types/terrane.lua").starts_with("---@meta"));
+    runJson(withDir({"new", folder, "--generator", "dunes"}));
+    save(project / "dunes.lua", replaced(contentsOf(project / "dunes.lua"), "\"dunes\"", "\"ergs\""));
+    checkRefusal(run(withDir({"ground", folder, "--at", "0,0"})), 1, "dunes.lua now has the id \"ergs\"");
+    const boost::json::value checked = runJson({"plugin", "check", "highlands"});
+    BOOST_TEST((checked.at("ok") == true && !checked.as_object().contains("warnings")));
+}
+
 BOOST_AUTO_TEST_CASE(a_build_never_goes_on_without_its_flags)
 {
     runJson({"plugin", "new", project, "--lang", "cpp"});
@@ -190,16 +284,10 @@ BOOST_AUTO_TEST_CASE(the_examples_in_the_manual_work)
         save(project / name, code);
         const Outcome built = run({"plugin", "build", project});
         BOOST_TEST((built.status == 0 && built.errors.empty()), built.errors);
-        if (!code.contains("TERRANE_CACHE_KIND")) {
-            runJson(withDir({"plugin", "check", id}));
-            continue;
-        }
-        runJson({"new", folder, "--generator", "flat"});
-        runJson(withDir({"set", folder, "--cache", id}));
-        const auto baked = runJson(withDir({"bake", folder, "--radius", "500"}));
-        BOOST_TEST(baked.at("generated") == baked.at("regions"));
+        const boost::json::value checked = runJson(withDir({"plugin", "check", id}));
+        BOOST_TEST(!checked.as_object().contains("warnings"));
     }
-    BOOST_TEST(examples == 5);
+    BOOST_TEST(examples == 6);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -42,7 +42,7 @@ BOOST_FIXTURE_TEST_SUITE(landscapes_suite, Scratch)
 
 BOOST_AUTO_TEST_CASE(every_shipped_generator_passes_its_check)
 {
-    BOOST_TEST(shippedGenerators().all().size() == 14U);
+    BOOST_TEST(shippedGenerators().all().size() == 15U);
     for (const GeneratorType& type : shippedGenerators().all())
         for (const std::string& problem :
              checkGenerator(type, recipeOf(std::format("{}@{}", type.plugin.id, type.plugin.version), 5), Executor(2))
@@ -58,7 +58,8 @@ BOOST_AUTO_TEST_CASE(generator_output_is_pinned)
     for (const auto& [id, expected] : {std::pair("islands", 6243039634588150755UL),
                                        {"eroded", 14066246786852317586UL},
                                        {"mesas", 1387695473065171247UL},
-                                       {"archipelago", 15431629240372351508UL}}) {
+                                       {"archipelago", 15431629240372351508UL},
+                                       {"highlands", 17979944542055613700UL}}) {
         const auto generator = start(recipeOf(id, 42));
         std::uint64_t sum = 0;
         for (int place = 0; place < 30; ++place) {
@@ -73,7 +74,7 @@ BOOST_AUTO_TEST_CASE(generator_output_is_pinned)
 
 BOOST_AUTO_TEST_CASE(generators_cope_with_extreme_settings_and_odd_heights)
 {
-    for (const char* id : {"islands", "eroded", "mesas", "archipelago"})
+    for (const char* id : {"islands", "eroded", "mesas", "archipelago", "highlands"})
         for (const HeightRange height : {HeightRange{0, 0}, HeightRange{-2016, 2015}})
             for (const auto end : {&SettingSpec::minimum, &SettingSpec::maximum}) {
                 std::vector<std::string> settings;

@@ -139,8 +139,9 @@ BOOST_AUTO_TEST_CASE(a_stack_overflow_names_its_line_however_the_frames_fall)
 BOOST_AUTO_TEST_CASE(a_script_reaches_no_files_processes_ffi_or_bytecode)
 {
     BOOST_TEST(fill(R"(
-        for name in ("io os package require dofile loadfile load loadstring debug jit ffi getfenv setfenv module "
+        for name in ("io os package dofile loadfile load loadstring debug jit ffi getfenv setfenv module "
             .. "newproxy collectgarbage"):gmatch("%S+") do assert(_G[name] == nil, name) end
+        assert(not pcall(require, "ffi") and not pcall(require, "io"))
         assert(("").dump == nil and getmetatable(tile) == "tile" and getmetatable(1LL) == "ffi")
         for _, exposed in ipairs { tile, world, world:noise("n"), tile.__index } do
             for key, value in pairs(exposed) do assert(type(value) ~= "cdata" and type(value) ~= "userdata", key) end

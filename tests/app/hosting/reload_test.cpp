@@ -314,6 +314,35 @@ BOOST_AUTO_TEST_CASE(a_rebuilt_library_that_a_plugin_links_reloads_it_under_anot
     BOOST_TEST((later.rescan() && later.generators().named("evolving").has_value()));
 }
 
+BOOST_AUTO_TEST_CASE(a_project_follows_its_modules_and_its_data_even_those_that_were_missing)
+{
+    const fs::path project = userFolder / "evolving";
+    const auto saveMain = [&](std::string_view level) {
+        save(project / "evolving.lua",
+             std::format(
+                 "return {{ id = 'evolving', create = function(world) local sand, level = world:block('sand'), {} "
+                 "return function(tile) tile:layers(0, level, sand) end end }}",
+                 level));
+    };
+    save(project / "parts/level.lua", "return 10");
+    saveMain("require 'parts.level'");
+    open();
+    save(project / "parts/level.lua", "return 20");
+    BOOST_TEST_REQUIRE(waitForBlock(20, "sand"));
+
+    saveMain("require 'new.deep.level'");
+    BOOST_TEST_REQUIRE(waitForProblem("there is no module"));
+    save(project / "new/deep/level.lua", "return 30");
+    BOOST_TEST_REQUIRE(waitForBlock(30, "sand"));
+
+    saveMain("tonumber(world:read 'data/deep/level.txt')");
+    BOOST_TEST_REQUIRE(waitForProblem("level.txt cannot be used"));
+    for (const int level : {40, 50}) {
+        save(project / "data/deep/level.txt", std::to_string(level));
+        BOOST_TEST_REQUIRE(waitForBlock(level, "sand"));
+    }
+}
+
 BOOST_AUTO_TEST_CASE(a_folder_that_cannot_be_watched_is_named_and_still_followed)
 {
     fs::create_symlink("loop", root / "loop");

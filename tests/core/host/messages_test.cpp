@@ -48,7 +48,7 @@ BOOST_AUTO_TEST_CASE(declarations_are_validated)
     BOOST_TEST(failsWith(roundTrip(sent), "garbled")); // It has no biome.
     sent.biomes.push_back({"a:b", 1});
     sent.bounds = Area{{INT_MIN, 5}, {9, 0}};
-    sent.watched["/a"] = 3;
+    sent.watched["/a"] = {.isTree = true, .stamp = 3};
     const Declarations received = valueOrThrow(roundTrip(sent));
     BOOST_TEST((received.bounds == Area{{-worldReach, 0}, {9, 5}} && received.watched == sent.watched));
     for (const int reach : {-1, TERRANE_LONGEST_GUIDE_REACH + 1}) {

@@ -40,7 +40,7 @@ typedef struct TerraneLoader {
     /* [any thread, after the last call to its plugins] */
     void (*unload)(const TerraneLibrary* library);
     /* Runs a script that edits a world, and calls its `fail` unless it succeeds. May be NULL. [any thread] */
-    void (*edit)(const TerraneScript* script, TerraneEditor* editor);
+    void (*edit)(const TerraneScript* script, TerraneEditor* editor) TERRANE_OPTIONAL;
 } TerraneLoader;
 
 #ifdef __cplusplus

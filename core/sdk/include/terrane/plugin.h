@@ -24,6 +24,14 @@ extern "C" {
 
 #define TERRANE_ABI_VERSION 1
 
+/* Marks a field that was appended to a plugin's table, so that C++ which leaves it out still compiles without a
+ * warning. */
+#ifdef __cplusplus
+#define TERRANE_OPTIONAL = {}
+#else
+#define TERRANE_OPTIONAL
+#endif
+
 #ifdef _WIN32
 #define TERRANE_EXPORT __declspec(dllexport)
 #else
