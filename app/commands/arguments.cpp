@@ -34,10 +34,13 @@ Arguments::Parsed<std::vector<std::string>> Arguments::repeated(const std::strin
                                                                 const std::string& help)
 {
     const auto values = std::make_shared<std::vector<std::string>>();
-    app_->add_option_function<std::string>(
-            name, [values](const std::string& text) { values->push_back(text); }, help)
-        ->type_name(form)
-        ->trigger_on_parse();
+    // CLI11's own lists would split a value such as "[a,b]", so this takes one value at a time, and makes room for the
+    // next.
+    const auto take = [values, name, app = app_](const std::string& text) {
+        values->push_back(text);
+        app->get_option(name)->clear();
+    };
+    app_->add_option_function<std::string>(name, take, help)->type_name(form)->trigger_on_parse();
     return values;
 }
 

@@ -23,9 +23,8 @@ Runner defineScript(Arguments arguments)
             return runScript(editing, context.host().plugins(), request);
         });
         context.report({{"changed", change.voxels}, {"undo_steps", change.state.history.undoSteps}},
-                       change.isNewStep
-                           ? std::format("Wrote {} voxels, in one undo step with all else that it did", change.voxels)
-                           : "The script changed nothing");
+                       change.isNewStep ? std::format("Made one undo step, which wrote {} voxels", change.voxels)
+                                        : "The script changed nothing");
     };
 }
 

@@ -21,7 +21,9 @@ fs::path DataFolder::locate(const std::string& path, bool isTree)
 {
     std::string text = path;
     std::ranges::replace(text, '\\', '/');
-    fs::path relative = (fs::path(text) / "").lexically_normal().parent_path();
+    fs::path relative = fs::path(text).lexically_normal();
+    if (!relative.has_filename())
+        relative = relative.parent_path();
     if (relative == ".")
         relative.clear();
     if (relative.is_absolute() || std::ranges::any_of(relative, isHidden))

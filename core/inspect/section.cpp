@@ -7,8 +7,10 @@
 namespace terrane {
 namespace {
 
-void drawSectionColumn(SectionPicture& picture, int column, const Slice& slice, const Generator& generator,
-                       bool showsBiomes)
+enum class Space : std::uint8_t { Filled, OpenAir, CoveredAir };
+
+void drawSectionColumn(SectionPicture& picture, std::span<Space> spaces, int column, const Slice& slice,
+                       const Generator& generator, bool showsBiomes)
 {
     const glm::ivec2 place = picture.line.column(column);
     bool isUnderRoof = false;
@@ -27,6 +29,32 @@ void drawSectionColumn(SectionPicture& picture, int column, const Slice& slice, 
                            look.form == Form::Empty ? 0.75f : 0);
         picture.pixels[picture.indexOf(column, voxel.y)] = colour;
         picture.blocks[picture.indexOf(column, voxel.y)] = block;
+        if (look.form == Form::Empty)
+            spaces[picture.indexOf(column, voxel.y)] = isUnderRoof ? Space::CoveredAir : Space::OpenAir;
+    }
+}
+
+/// Without this, the air under an overhang or a bridge would look like a cave.
+void spreadDaylight(SectionPicture& picture, std::span<const Space> spaces)
+{
+    constexpr int reach = SectionPicture::daylightReach;
+    const int width = picture.width();
+    std::vector<int> distances(width);
+    for (int y = picture.height.min; y <= picture.height.max; ++y) {
+        const std::size_t row = picture.indexOf(0, y);
+        const auto next = [&](int distance, int column) {
+            if (spaces[row + column] == Space::CoveredAir)
+                return std::min(distance + 1, reach);
+            return spaces[row + column] == Space::OpenAir ? 0 : reach;
+        };
+        for (int column = 0, distance = reach; column < width; ++column)
+            distances[column] = distance = next(distance, column);
+        for (int column = width - 1, distance = reach; column >= 0; --column) {
+            distance = next(distance, column);
+            if (const int nearest = std::min(distance, distances[column]); nearest > 0 && nearest < reach)
+                picture.pixels[row + column] =
+                    blend(SectionPicture::sky, picture.pixels[row + column], static_cast<float>(nearest) / reach);
+        }
     }
 }
 
@@ -43,6 +71,7 @@ SectionPicture SectionPicture::of(const Generator& generator, WorldReader* reade
     SectionPicture picture{line, generator.recipe().height};
     picture.pixels.resize(static_cast<std::size_t>(picture.width()) * picture.rows());
     picture.blocks.resize(picture.pixels.size());
+    std::vector<Space> spaces(picture.pixels.size());
 
     std::vector<std::pair<ColumnPos, std::vector<int>>> tiles;
     for (int column = 0; column < picture.width(); ++column) {
@@ -54,9 +83,10 @@ SectionPicture SectionPicture::of(const Generator& generator, WorldReader* reade
     const auto drawTile = [&](std::size_t number) {
         const Slice slice = Slice::read(generator, reader, tiles[number].first, job.stop);
         for (const int column : tiles[number].second)
-            drawSectionColumn(picture, column, slice, generator, showsBiomes);
+            drawSectionColumn(picture, spaces, column, slice, generator, showsBiomes);
     };
     valueOrThrow(parallelFor(tiles.size(), job.executor, drawTile, [&](double done) { job.report(done); }));
+    spreadDaylight(picture, spaces);
     return picture;
 }
 

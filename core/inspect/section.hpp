@@ -10,6 +10,8 @@ namespace terrane {
 struct SectionPicture {
     static constexpr int maxColumns = 16'384;
     static constexpr Colour sky = 0xcfe4f7, cave = 0x16130f;
+    /// Covered air fades from the colour of the sky to that of a cave over this many columns.
+    static constexpr int daylightReach = 24;
 
     SectionLine line;
     HeightRange height;

@@ -133,6 +133,10 @@ BOOST_AUTO_TEST_CASE(a_script_runs_by_its_file_or_its_name_and_so_does_the_manua
     checkRefusal(run({"script", world, "fence"}), 1, "select the land to fence in first");
     checkRefusal(run({"script", world, root / "none.lua"}), 1, "there is no such file");
 
+    save(root / "echo.lua", "return { run = function(world) print(table.concat(world.args, '|')) end }");
+    BOOST_TEST(mentions(run({"script", world, root / "echo.lua", "[a,b]", "-5", "два слова", "x=1"}).errors,
+                        "[a,b]|-5|два слова|x=1"));
+
     const std::string manual = contentsOf(SOURCE_FOLDER "/docs/scripts.md");
     const std::size_t start = manual.find("```lua\n") + 7;
     save(root / "lamps.lua", manual.substr(start, manual.find("```", start) - start));

@@ -113,6 +113,8 @@ BOOST_AUTO_TEST_CASE(a_section_shows_caves_and_edits_along_any_line)
     BOOST_TEST((colourAt(50, 31) == SectionPicture::sky && colourAt(50, 30) == stone)); // This is the column at 30,5.
     BOOST_TEST((colourAt(50, -19) == SectionPicture::cave && colourAt(48, -19) == stone));
     BOOST_TEST((section.blocks[section.indexOf(100, 24)] == block("water")));
+    BOOST_TEST(
+        (colourAt(0, 199) == blend(SectionPicture::sky, SectionPicture::cave, 1.f / 24))); // It is under the gold.
     BOOST_TEST(SectionPicture::of(*generator, nullptr, {{5, 5}, {5, 5}}, true, {}).width() == 1);
     BOOST_TEST(failsWith(attempt([&] { return SectionPicture::of(*generator, nullptr, {{}, {20'000, 0}}, false, {}); }),
                          "may be 16383 m"));
