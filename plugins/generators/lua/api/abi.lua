@@ -18,3 +18,7 @@ local side, area = ffi.C.TERRANE_TILE_SIDE, ffi.C.TERRANE_TILE_COLUMNS
 local call = { number = 0, creating = false, setup = nil, declares = false, canvas = nil, request = nil, warned = {} }
 -- Maps the chunk names of the script and its modules to their paths.
 local scriptFiles = {}
+
+-- The JIT counts tail calls against this limit, and gives up for good on a function that often passes it. One call of the
+-- API makes several, so the default of 15 would leave scripts to the interpreter.
+jit.opt.start("loopunroll=200")
