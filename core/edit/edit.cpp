@@ -112,7 +112,7 @@ std::int64_t drawEdit(Action& action, const EditContext& context, const Edit& ed
     if (const auto receiver =
             edit.staysWhole && !newPiece ? keepWhole(action, context.generator, edit.bounds, layer) : std::nullopt)
         router.sendAllTo(*receiver);
-    WorldVoxels world(context.generator, context.world.reader(), context.job.stop);
+    WorldVoxels world(context.generator, context.world.reader(), context.job.stop, context.tiles);
     world.setLayer(layer);
     std::atomic<std::int64_t> voxels = 0;
     edit.draw({world, context.job,

@@ -24,6 +24,8 @@ struct EditContext {
     /// It may be empty.
     Warn warn{};
     PathOfName findFile = fileAsNamed;
+    /// A series of edits keeps the land that it has generated here. It may be null.
+    Memo<Tile>* tiles = nullptr;
 };
 
 /// Describes what an edit does to one chunk.

@@ -1,5 +1,7 @@
 #include "edit/world_voxels.hpp"
 
+#include "landscape/digest.hpp"
+
 namespace terrane {
 
 std::shared_ptr<WorldVoxels::Entry> WorldVoxels::loadEdits(ColumnPos position)
@@ -32,9 +34,9 @@ std::shared_ptr<const WorldVoxels::Entry> WorldVoxels::load(ColumnPos position)
     const std::scoped_lock lock(entry->loading);
     if (entry->column)
         return entry;
-    Tile tile = valueOrThrow(generator_.tile({position}, stop_));
-    if (stop_.stop_requested()) // The tile may be incomplete.
-        throwError(ErrorCode::Cancelled, "it was cancelled");
+    if (!entry->land && tiles_ != nullptr)
+        entry->land = land(position);
+    Tile tile = entry->land ? *std::exchange(entry->land, nullptr) : generate(position);
     const ColumnEdits& edits = entry->edits;
     for (const ChunkEdit& edit : edits.edits)
         entry->beneathEdits.try_emplace(edit.chunkY, tile.chunks[edit.chunkY - tile.firstChunk]);
@@ -47,6 +49,23 @@ std::shared_ptr<const WorldVoxels::Entry> WorldVoxels::load(ColumnPos position)
     return entry;
 }
 
+Tile WorldVoxels::generate(ColumnPos position) const
+{
+    Tile tile = valueOrThrow(generator_.tile({position}, stop_));
+    if (stop_.stop_requested()) // The tile may be incomplete.
+        throwError(ErrorCode::Cancelled, "it was cancelled");
+    return tile;
+}
+
+std::shared_ptr<const Tile> WorldVoxels::land(ColumnPos position) const
+{
+    if (tiles_ == nullptr)
+        return std::make_shared<const Tile>(generate(position));
+    return tiles_->get(
+        digestOfNumbers(position.x, position.z, generator_.localDigest(Area::ofColumn(position))),
+        [&] { return generate(position); }, stop_);
+}
+
 Neighbourhood WorldVoxels::around(ChunkPos at)
 {
     return Neighbourhood::around({at.x, at.z}, [this](ColumnPos position) { return column(position); });
@@ -54,7 +73,13 @@ Neighbourhood WorldVoxels::around(ChunkPos at)
 
 Chunk WorldVoxels::generated(ChunkPos at)
 {
-    const auto entry = load({at.x, at.z});
+    const auto entry = loadEdits({at.x, at.z});
+    const std::scoped_lock lock(entry->loading);
+    if (!entry->column) {
+        if (!entry->land)
+            entry->land = land({at.x, at.z});
+        return entry->land->chunks.at(at.y - entry->land->firstChunk);
+    }
     const auto beneath = entry->beneathEdits.find(at.y);
     return beneath == entry->beneathEdits.end() ? entry->column->section(at.y).chunk() : beneath->second;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/memo.hpp"
 #include "world/compose.hpp"
 
 #include <deque>
@@ -10,8 +11,9 @@ namespace terrane {
 /// until the world changes. It is thread-safe. Failures throw Exception.
 class WorldVoxels {
 public:
-    WorldVoxels(const Generator& generator, WorldReader& reader, std::stop_token stop = {})
-        : generator_(generator), reader_(reader), stop_(std::move(stop))
+    /// `tiles` shares generated land with other edits, and may be null.
+    WorldVoxels(const Generator& generator, WorldReader& reader, std::stop_token stop = {}, Memo<Tile>* tiles = nullptr)
+        : generator_(generator), reader_(reader), stop_(std::move(stop)), tiles_(tiles)
     {
     }
 
@@ -25,7 +27,8 @@ public:
     /// The edit writes to this layer, so its marks are what a mask reads as `painted`.
     LayerId layer() const { return layer_; }
     void setLayer(LayerId layer) { layer_ = layer; }
-    /// Returns a chunk as it is without any edits.
+    /// These return a column and a chunk as they are without any edits.
+    std::shared_ptr<const Tile> land(ColumnPos position) const;
     Chunk generated(ChunkPos at);
     /// Holds what one layer or piece has written in a chunk.
     struct Contribution {
@@ -42,6 +45,8 @@ private:
     struct Entry {
         std::mutex loading;
         std::shared_ptr<const Column> column;
+        /// This is kept only while there is no `column`, which joining blocks can do without.
+        std::shared_ptr<const Tile> land;
         /// Holds each chunk's patch without its blocks, from the lowest up.
         std::vector<Patch> extras;
         ColumnEdits edits;
@@ -53,10 +58,12 @@ private:
     /// The entry's `column` may still be null.
     std::shared_ptr<Entry> loadEdits(ColumnPos position);
     std::shared_ptr<const Entry> load(ColumnPos position);
+    Tile generate(ColumnPos position) const;
 
     const Generator& generator_;
     WorldReader& reader_;
     const std::stop_token stop_;
+    Memo<Tile>* tiles_;
     LayerId layer_ = 0;
     std::mutex mutex_;
     std::map<ColumnPos, std::shared_ptr<Entry>> entries_;

@@ -76,7 +76,8 @@ EditContext ScriptEditor::context()
             *generator_,
             {outer_.job.executor, {}, outer_.job.stop},
             outer_.warn,
-            std::bind_front(&ScriptEditor::findFile, this)};
+            std::bind_front(&ScriptEditor::findFile, this),
+            &tiles_};
 }
 
 fs::path ScriptEditor::findFile(const std::string& name)
@@ -102,9 +103,7 @@ ColumnQuestion::Answer ScriptEditor::answer(const ColumnQuestion& question)
     const ColumnPos position = question.position;
     WireReader::require(std::max(std::abs(std::int64_t{position.x}), std::abs(std::int64_t{position.z})) <=
                         chunkOf(worldReach) + 1);
-    const std::uint64_t key =
-        digestOfNumbers(position.x, position.z, generator_->localDigest(Area::ofColumn(position)));
-    const auto land = tiles_.get(key, [&] { return valueOrThrow(generator_->tile({position}, outer_.job.stop)); });
+    const auto land = WorldVoxels(*generator_, outer_.world.reader(), outer_.job.stop, &tiles_).land(position);
     Tile tile{land->firstChunk, land->chunks, land->surfaces};
     const ColumnEdits edits = valueOrThrow(outer_.world.reader().editsIn(position, *generator_));
     for (const auto& [index, chunk] : tile.chunks | std::views::enumerate)

@@ -211,7 +211,7 @@ void ScriptWorld::describe(int x, int z, TerraneEditorColumn& out)
 void ScriptWorld::fill(const Box& box, TerraneBlock number)
 {
     constexpr std::int64_t maxChunksInFill = 256;
-    constexpr std::size_t maxChunksKept = 2048;
+    constexpr std::size_t maxChunksKept = 512; // The host still has the land under so few, for joining blocks to.
     valueOrThrow(message_.height.requireInside(box));
     if (number >= blocks_.size())
         throwError(ErrorCode::Invalid, "{} is not the number of a block", number);

@@ -4,7 +4,6 @@
 
 #include "table.hpp"
 
-#include <algorithm>
 #include <cassert>
 #include <span>
 #include <vector>
@@ -20,15 +19,14 @@ public:
     /// Beyond the image, its edge goes on.
     float pixel(int x, int y) const
     {
-        const auto row = static_cast<std::size_t>(std::clamp(y, 0, height() - 1));
-        return image_
-            .values[row * static_cast<std::size_t>(width()) + static_cast<std::size_t>(std::clamp(x, 0, width() - 1))];
+        const auto row = static_cast<std::size_t>(upTo(height() - 1, y));
+        return image_.values[row * static_cast<std::size_t>(width()) + static_cast<std::size_t>(upTo(width() - 1, x))];
     }
     /// Levels are interpolated between whole places. A colour covers its place up to the next.
     float at(double x, double y) const
     {
-        x = x > 0 ? std::min<double>(x, width()) : 0;
-        y = y > 0 ? std::min<double>(y, height()) : 0;
+        x = upTo<double>(width(), x);
+        y = upTo<double>(height(), y);
         const int left = static_cast<int>(x);
         const int top = static_cast<int>(y);
         if (image_.kind == TERRANE_IMAGE_COLOURS)
@@ -46,6 +44,15 @@ public:
     }
 
 private:
+    /// Negative numbers and NaN give 0.
+    template <class Number>
+    static Number upTo(Number limit, Number value)
+    {
+        if (value > limit)
+            return limit;
+        return value > 0 ? value : 0;
+    }
+
     TerraneImage image_;
 };
 
@@ -82,7 +89,7 @@ public:
             const std::size_t count =
                 scatter_->within(scatter_, x0, z0, x1, z1, capacity, places.x.data(), places.z.data());
             if (count == SIZE_MAX)
-                throw std::length_error("that area has over a million scattered places; skip them in far tiles");
+                throw Failure("that area has over a million scattered places; skip them in far tiles");
             if (count <= capacity) {
                 places.x.resize(count);
                 places.z.resize(count);

@@ -131,7 +131,7 @@ public:
     void progress(double done) const
     {
         if (const auto call = copyTable<TerraneSetup>(setup_).progress; call != nullptr && !call(setup_, done))
-            throw std::runtime_error("it was cancelled");
+            throw Failure("it was cancelled");
     }
 
     // These throw the reason for a failure.
@@ -169,7 +169,7 @@ private:
         const char* problem = "";
         const Made made = laterFunction(setup_, field)(setup_, arguments..., &problem);
         if (made == nullptr)
-            throw std::runtime_error(problem);
+            throw Failure(problem);
         return made;
     }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cache.h"
+#include "failure.hpp"
 #include "generator.h"
 #include "loader.h"
 #include "noise.h"
@@ -8,7 +9,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
-#include <stdexcept>
 
 namespace terrane::sdk {
 
@@ -71,7 +71,7 @@ Function laterFunction(const Table* original, Function Table::* field)
 {
     const char* place = reinterpret_cast<const char*>(&(original->*field));
     if (place + sizeof(Function) > reinterpret_cast<const char*>(original) + original->size)
-        throw std::runtime_error("it needs a later release of Terrane");
+        throw Failure("it needs a later release of Terrane");
     return original->*field;
 }
 

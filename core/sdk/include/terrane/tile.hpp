@@ -6,7 +6,7 @@
 #include "voxel_mask.hpp"
 
 #include <array>
-#include <chrono>
+#include <ctime>
 #include <span>
 #include <utility>
 
@@ -188,7 +188,7 @@ public:
     {
         requireColumns(values.size());
         if (wants(field))
-            std::copy(values.begin(), values.end(), later_.field_values);
+            std::memcpy(later_.field_values, values.data(), values.size_bytes());
     }
     void show(std::uint32_t field, int i, int j, float value)
     {
@@ -222,9 +222,13 @@ private:
     /// Returns the zone that has ended.
     const char* switchZone(const char* name)
     {
-        const auto now = std::chrono::steady_clock::now();
+        // <chrono> would treble the time that a plugin takes to compile.
+        std::timespec now{};
+        (void)std::timespec_get(&now, TIME_UTC);
         if (zone_ != nullptr)
-            later_.spent(tile_, zone_, std::chrono::duration<double>(now - zoneStart_).count());
+            later_.spent(tile_, zone_,
+                         static_cast<double>(now.tv_sec - zoneStart_.tv_sec) +
+                             1e-9 * static_cast<double>(now.tv_nsec - zoneStart_.tv_nsec));
         zoneStart_ = now;
         return std::exchange(zone_, name);
     }
@@ -232,7 +236,7 @@ private:
     static void requireColumns(std::size_t count)
     {
         if (count != area)
-            throw std::invalid_argument("a tile needs a mask and lists with one place for each of its 1024 columns");
+            throw Failure("a tile needs a mask and lists with one place for each of its 1024 columns");
     }
 
     void fillRuns(std::size_t at, std::span<const VoxelMask::Run> runs, Block block, Block from)
@@ -251,7 +255,7 @@ private:
     /// This copy has zeros for the fields that an older host lacks.
     TerraneTile later_;
     const char* zone_ = nullptr;
-    std::chrono::steady_clock::time_point zoneStart_;
+    std::timespec zoneStart_{};
     std::array<Guide, area> guides_;
     bool hasGuides_ = false;
 };

@@ -2,7 +2,6 @@
 
 #include "generator.h"
 
-#include <algorithm>
 #include <span>
 #include <vector>
 
@@ -33,7 +32,8 @@ public:
         VoxelMask thin;
         for (std::size_t place = 0; place < places(); ++place) {
             for (const Run run : runs(place))
-                thin.add(std::max(run.low, run.high - std::clamp(depth, 0, 2 * beyondWorld) + 1), run.high);
+                if (depth > 0)
+                    thin.add(depth > run.high - run.low ? run.low : run.high - depth + 1, run.high);
             thin.endPlace();
         }
         return thin;
