@@ -100,6 +100,9 @@ Runner defineMap(Arguments arguments)
                                std::views::transform([](std::string_view seed) { return std::string(seed); }));
         if (seeds.empty() || seeds.size() > maxSeeds || std::ranges::contains(seeds, ""))
             throwError(ErrorCode::Malformed, "--seeds takes from 1 to {} seeds, with commas between them", maxSeeds);
+        if (theme.kind == MapTheme::Kind::Difference && !*seedsText && assignments->empty())
+            throwError(ErrorCode::Malformed,
+                       "--show difference needs --set or --seeds, to compare with the world's recipe");
         const ReadWorld world = context.read(*folder);
         theme.other = world.generator;
         PictureFile file(*output, world.guard());

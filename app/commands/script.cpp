@@ -5,6 +5,21 @@
 
 namespace terrane {
 
+namespace {
+
+std::filesystem::path scriptNamed(const std::string& name, const HostPaths& paths)
+{
+    std::vector<std::string> names;
+    for (const auto& [title, file] : listScripts(paths)) {
+        if (lowered(title) == lowered(titleOfScript(name)))
+            return file;
+        names.push_back(file.stem().string());
+    }
+    throwError(ErrorCode::NotFound, "there is no file or script {:?}; the scripts are {}", name, joined(names));
+}
+
+} // namespace
+
 Runner defineScript(Arguments arguments)
 {
     const auto folder = arguments.world();
@@ -16,15 +31,13 @@ Runner defineScript(Arguments arguments)
     return [=](Context& context) {
         ScriptRequest request{*name, *words, box->transform(parseBox)};
         if (std::error_code error; !is_regular_file(request.file, error) && !request.file.has_parent_path())
-            for (const auto& [title, file] : listScripts(context.paths))
-                if (lowered(title) == lowered(titleOfScript(*name)))
-                    request.file = file;
+            request.file = scriptNamed(*name, context.paths);
         const Change change = context.edit(*folder, true, [&](const EditContext& editing) {
             return runScript(editing, context.host().plugins(), request);
         });
+        const std::string written = change.voxels > 0 ? std::format(", which wrote {} voxels", change.voxels) : "";
         context.report({{"changed", change.voxels}, {"undo_steps", change.state.history.undoSteps}},
-                       change.isNewStep ? std::format("Made one undo step, which wrote {} voxels", change.voxels)
-                                        : "The script changed nothing");
+                       change.isNewStep ? "Made one undo step" + written : "The script changed nothing");
     };
 }
 

@@ -275,7 +275,8 @@ void Canvas::place(const TerraneObject* table, glm::ivec3 foot, int turns, std::
         }
         int low = run.low;
         if ((flags & TERRANE_PLACE_ROOTED) != 0 && run.isLowest && lookOf(run.block).hasBulk())
-            while (low > run.low - Object::maxRootDepth && isFree(low - 1))
+            while (low > run.low - Object::maxRootDepth &&
+                   (isFree(low - 1) || lookOf(blockAt(i, j, low - 1)).form == Form::Water))
                 --low;
         fillWith(i, j, low, run.high, run.block);
     });

@@ -105,15 +105,17 @@ public:
                     if (close.ground == distant.ground && close.water == distant.water)
                         continue;
                     ++differing;
-                    example = example.value_or(std::format("{},{} has {} nearby, but {} at step {}", start.x + x,
-                                                           start.y + z, levelsOf(close), levelsOf(distant), step));
+                    const Block top = close.ground ? near.at({x, *close.ground, z}) : Block();
+                    example = example.value_or(std::format("{},{} has {} nearby, on {}, but {} at step {}", start.x + x,
+                                                           start.y + z, levelsOf(close), top.name(), levelsOf(distant),
+                                                           step));
                 }
         }
         if (example)
-            result_.problems.push_back(
-                std::format("the far view disagrees with the near one in {} of {} columns: {}; a column must depend on "
-                            "its place in the world, and not on the step",
-                            differing, columns, *example));
+            result_.problems.push_back(std::format(
+                "the far view disagrees with the near one in {} of {} columns: {}; a column must depend on "
+                "its place in the world, and not on the step. Buildings count as ground, so place them at every step",
+                differing, columns, *example));
     }
 
     /// A cave may open at the surface here and there, but no more than that.

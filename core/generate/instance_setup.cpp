@@ -1,5 +1,8 @@
 #include "generate/instance_setup.hpp"
 
+#include "base/spelling.hpp"
+#include "formats/vanilla_biomes.hpp"
+
 #include "formats/states.hpp"
 
 #include <algorithm>
@@ -175,6 +178,14 @@ std::uint32_t InstanceSetup::declareBiome(const char* id, Colour tint)
     if (!declaring_) {
         fail("it declared a biome after create");
         return 0;
+    }
+    if (const std::string text = textOf(id); checksSpelling_ && text.starts_with("minecraft:")) {
+        const std::string_view name = std::string_view(text).substr(text.find(':') + 1);
+        const std::string_view nearest =
+            nearestSpelling(name, vanillaBiomes() | std::views::transform(&VanillaBiome::name));
+        if (nearest != name)
+            declarations_.warnings.push_back(std::format(
+                "the generator names the biome {}, which Minecraft lacks; did you mean minecraft:{}?", text, nearest));
     }
     declarations_.biomes.push_back({textOf(id), tint == 0 ? defaultTint : tint & 0xffffff});
     return static_cast<std::uint32_t>(declarations_.biomes.size() - 1);

@@ -74,6 +74,8 @@ SettingsQuestion::Answer valuesFor(const SettingSpecs& specs, std::span<const st
         const std::size_t equals = argument.find('=');
         const std::string key = lowered(trimmed(std::string_view(argument).substr(0, equals)));
         const auto spec = std::ranges::find(specs, key, &SettingSpec::key);
+        if (equals == std::string::npos && spec != specs.end())
+            throwError(ErrorCode::Invalid, "{0} is one of its settings; write {0}=VALUE", key);
         if (equals == std::string::npos || specs.empty() || !isPluginId(key))
             answer.arguments.push_back(argument);
         else if (spec == specs.end())

@@ -28,6 +28,16 @@ std::vector<Parameter> importParameters()
     return parameters;
 }
 
+/// Rounds a place's fractions down, as `world:set` does. Anything else is left for the parser to refuse.
+std::string withWholeNumbers(std::string_view text)
+{
+    const auto floored = [](std::string_view part) {
+        const std::optional<double> number = parseNumber<double>(part);
+        return number ? std::format("{:.0f}", std::floor(*number)) : std::string(part);
+    };
+    return joined(split(text, ',') | std::views::transform(floored), ",");
+}
+
 OperationArguments parseOptions(const OperationQuestion& question, std::span<const Parameter> parameters,
                                 const ArgumentSources& sources)
 {
@@ -40,7 +50,10 @@ OperationArguments parseOptions(const OperationQuestion& question, std::span<con
     }
     OperationArguments arguments;
     for (const Parameter& parameter : parameters) {
-        const std::vector<std::string>& given = texts[parameter.name];
+        using enum Parameter::Type;
+        std::vector<std::string>& given = texts[parameter.name];
+        if (std::ranges::contains(std::array{Place, Places, Voxel, Box}, parameter.type))
+            std::ranges::transform(given, given.begin(), withWholeNumbers);
         if (given.empty() && parameter.presence == Parameter::Presence::Required)
             throwError(ErrorCode::Invalid, "{} needs the option {}", question.id, parameter.name);
         if (given.size() > 1 && !isRepeated(parameter))
@@ -113,14 +126,14 @@ ColumnQuestion::Answer ScriptEditor::answer(const ColumnQuestion& question)
 
 ChangeAnswer ScriptEditor::answer(const WriteQuestion& question)
 {
-    valueOrThrow(layerToWrite(outer_.world.state().layers, question.layer));
+    const LayerId layer = valueOrThrow(layerToWrite(layers_, question.layer));
     // The bounds of one edit are limited, and a script's blocks may lie far apart.
     std::map<std::pair<int, int>, std::vector<std::pair<ChunkPos, Patch>>> districts;
     for (const auto& [at, voxels, blocks] : question.chunks) {
         WireReader::require(generator_->recipe().height.bounds().chunks().contains(at));
         districts[{at.x >> 6, at.z >> 6}].emplace_back(at, Patch{blocks}.only(voxels));
     }
-    ChangeAnswer answer{.layers = namesOfLayers(layers_)};
+    ChangeAnswer answer{.layers = namesOfLayers(layers_), .isOnTop = layerToWrite(layers_, "") == layer};
     for (const auto& patches : districts | std::views::values) {
         Box bounds = Box::ofChunk(patches.front().first);
         for (const ChunkPos at : patches | std::views::keys)
@@ -144,11 +157,11 @@ ChangeAnswer ScriptEditor::answer(const OperationQuestion& question)
         return answer;
     }
     const auto operation = std::ranges::find(operations(), question.id, &Operation::id);
+    const auto ids =
+        operations() | std::views::transform([](const Operation& each) { return std::string_view(each.id); });
     if (operation == operations().end())
-        throwError(ErrorCode::NotFound, "there is no operation {:?}; did you mean {}?", question.id,
-                   nearestSpelling(question.id, operations() | std::views::transform([](const Operation& each) {
-                                                    return std::string_view(each.id);
-                                                })));
+        throwError(ErrorCode::NotFound, "there is no operation {:?}; did you mean {}? There are {}, and import",
+                   question.id, nearestSpelling(question.id, ids), joined(ids));
     if (operation->id == "layer.save")
         throwError(ErrorCode::Invalid, "a script changes only its world, and so cannot save a preset");
     const EditContext editing = context();

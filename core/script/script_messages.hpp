@@ -36,6 +36,8 @@ struct ChangeAnswer {
     bool changesLand = false;
     std::vector<ColumnPos> columns{};
     std::vector<std::string> layers{};
+    /// After a write, says whether no visible voxel layer lies over the one that it went to.
+    bool isOnTop = false;
 };
 
 struct WriteQuestion {
@@ -83,7 +85,7 @@ void serialize(auto& archive, BlockQuestion& question)
 
 void serialize(auto& archive, ChangeAnswer& answer)
 {
-    archive(answer.voxels, answer.feature, answer.changesLand, answer.columns, answer.layers);
+    archive(answer.voxels, answer.feature, answer.changesLand, answer.columns, answer.layers, answer.isOnTop);
 }
 
 void serialize(auto& archive, WriteQuestion::Written& written)

@@ -1,5 +1,7 @@
 #include "script/script_world.hpp"
 
+#include "edit/join_table.hpp"
+
 namespace terrane {
 namespace {
 
@@ -93,7 +95,7 @@ ScriptWorld::ScriptWorld(const ScriptMessage& message, Channel& channel, JobCont
                 return world.guarded(false, [&] {
                     world.sendWrites();
                     world.layer_ = textOf(name);
-                    world.follow(world.ask(WriteQuestion{world.layer_, {}})); // The host checks the name.
+                    world.checkLayer();
                     return true;
                 });
             },
@@ -171,21 +173,37 @@ const Tile& ScriptWorld::columnAt(glm::ivec3 voxel)
     return columns_[position] = std::move(tile);
 }
 
+std::optional<Block> ScriptWorld::unsentAt(glm::ivec3 voxel)
+{
+    const glm::ivec3 local = voxel & (chunkSide - 1);
+    const auto own = written_.find({chunkOf(voxel.x), chunkOf(voxel.z), chunkOf(voxel.y)});
+    if (own == written_.end() || !hasVoxel(own->second.voxels, local))
+        return std::nullopt;
+    return own->second.blocks.current().at(local);
+}
+
 Block ScriptWorld::blockAt(glm::ivec3 voxel)
 {
     if (voxel.y < message_.height.min || voxel.y > message_.height.max)
         return {};
-    const glm::ivec3 local = voxel & (chunkSide - 1);
-    if (const auto own = written_.find({chunkOf(voxel.x), chunkOf(voxel.z), chunkOf(voxel.y)});
-        own != written_.end() && hasVoxel(own->second.voxels, local))
-        return own->second.blocks.current().at(local);
-    return columnAt(voxel).at({local.x, voxel.y, local.z});
+    const auto stored = [&] { return columnAt(voxel).at({withinChunk(voxel.x), voxel.y, withinChunk(voxel.z)}); };
+    const std::optional<Block> own = unsentAt(voxel);
+    const Block block = own ? *own : stored();
+    // Only the host knows what covers a write, and how blocks join.
+    if (written_.empty() || ((!own || isOnTop_ == true) && !JoinTable::joins(block)))
+        return block;
+    sendWrites();
+    return stored();
 }
 
 void ScriptWorld::describe(int x, int z, TerraneEditorColumn& out)
 {
-    const Tile& tile = columnAt({x, 0, z});
     const int pillar = pillarOf({x, 0, z});
+    if (isOnTop_ == false && std::any_of(written_.lower_bound({chunkOf(x), chunkOf(z), INT_MIN}),
+                                         written_.upper_bound({chunkOf(x), chunkOf(z), INT_MAX}),
+                                         [&](const auto& entry) { return entry.second.voxels[pillar] != 0; }))
+        sendWrites();
+    const Tile& tile = columnAt({x, 0, z});
     const Surface& surface = tile.surfaces[pillar];
     out.ground = surface.ground.value_or(TERRANE_NO_LEVEL);
     out.water = surface.water.value_or(TERRANE_NO_LEVEL);
@@ -221,6 +239,8 @@ void ScriptWorld::fill(const Box& box, TerraneBlock number)
         operate({"edit.fill", {{"box", corners}, {"block", states_[number]}, {"layer", layer_}}});
         return;
     }
+    if (!isOnTop_)
+        checkLayer();
     forEachIn(box.chunks(), [&](ChunkPos at) {
         Written& written = written_[{at.x, at.z, at.y}];
         const Box local = box.within(at);
@@ -231,6 +251,11 @@ void ScriptWorld::fill(const Box& box, TerraneBlock number)
     });
     if (written_.size() > maxChunksKept)
         sendWrites();
+}
+
+void ScriptWorld::checkLayer()
+{
+    isOnTop_ = ask(WriteQuestion{layer_, {}}).isOnTop;
 }
 
 void ScriptWorld::sendWrites()
@@ -251,6 +276,7 @@ void ScriptWorld::sendWrites()
 ChangeAnswer ScriptWorld::operate(OperationQuestion question)
 {
     sendWrites();
+    isOnTop_.reset();
     ChangeAnswer change = ask(std::move(question));
     follow(change);
     return change;

@@ -35,9 +35,13 @@ private:
     const TerraneSetup* start(const char* description, std::span<const TerraneSetting* const> settings);
     TerraneBlock numberOf(Block block);
     const Tile& columnAt(glm::ivec3 voxel);
+    /// Returns the script's write to a voxel, if the host has not had it yet.
+    std::optional<Block> unsentAt(glm::ivec3 voxel);
     Block blockAt(glm::ivec3 voxel);
     void describe(int x, int z, TerraneEditorColumn& out);
     void fill(const Box& box, TerraneBlock number);
+    /// Throws if the layer cannot be written.
+    void checkLayer();
     void sendWrites();
     ChangeAnswer operate(OperationQuestion question);
     void follow(const ChangeAnswer& change);
@@ -59,6 +63,8 @@ private:
     boost::unordered_flat_map<ColumnPos, Tile> columns_;
     std::deque<ColumnPos> oldestFirst_;
     std::string layer_;
+    /// Says whether no other layer can cover the script's writes. It is unknown after an operation.
+    std::optional<bool> isOnTop_;
     std::map<std::tuple<int, int, int>, Written> written_;
 };
 

@@ -248,7 +248,9 @@ void Session::run(const Write& write, const std::string& label)
     const WorldState& before = snapshot_.state;
     if (change->state.cache != before.cache)
         caches_.open();
-    if (generators_.follow(before, *change, *snapshot_.shown))
+    // A change is made on the world's own land, and could not be seen on that of another seed.
+    if (generators_.follow(before, *change, *snapshot_.shown) ||
+        (change->isNewStep && snapshot_.shown->recipe().seed != change->state.recipe.seed))
         preview_.showGenerator(nullptr);
     constexpr auto withChunks = std::views::filter(&Layer::storesChunks);
     const bool isRestacked = !std::ranges::equal(change->state.layers | withChunks, before.layers | withChunks);

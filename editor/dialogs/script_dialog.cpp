@@ -67,11 +67,13 @@ void ScriptRunner::runAgain()
         request.arguments.push_back(key + '=' + toText(value));
     const Plugins& all = model_.document.plugins();
     model_.document.submit(
-        [request, plugins = Plugins{{}, {}, {}, all.paths, {}, all.loaders, all.limits},
+        [request, plugins = Plugins{{}, {}, {}, all.paths, {}, all.loaders, all.limits}, printed = model_.printed,
          &notifications = model_.notifications](const EditContext& context) {
             Result<Change> change = runScript(context, plugins, request);
             if (change && !change->isNewStep)
                 notifications.inform(tr("The script changed nothing"));
+            if (!change && change.error().code != ErrorCode::Cancelled)
+                printed->add(change.error().message);
             return change;
         },
         titleOfScript(last_));

@@ -90,7 +90,7 @@ void CameraNavigator::keepAboveGround(std::shared_ptr<const Generator> before)
                      after = document_.snapshot().generator] -> Continuation {
         const glm::ivec3 voxel(glm::floor(place));
         const std::optional<int> openAir = openAirAt(*after, voxel, true);
-        if (!openAir || openAir <= voxel.y || openAirAt(*before, voxel, false) > voxel.y)
+        if (!openAir || openAir <= voxel.y || (before && openAirAt(*before, voxel, false) > voxel.y))
             return nullptr;
         // The answer can take a while, and a user who has flown on meanwhile must not be pulled back.
         return [this, place, height = *openAir + clearance] {

@@ -22,6 +22,8 @@ public:
     void goToSpawn();
     /// The camera keeps its direction.
     void goTo(const Destination& destination);
+    /// Lifts a camera that is under the ground, unless it was so on the land of `before` too. That may be null.
+    void keepAboveGround(std::shared_ptr<const Generator> before);
 
     const std::vector<Bookmark>& bookmarks() const { return bookmarks_; }
     void setBookmarks(std::vector<Bookmark> bookmarks);
@@ -30,9 +32,6 @@ Q_SIGNALS:
     void cameraChanged();
 
 private:
-    /// Lifts a camera that was in the open air on the land of `before`, and is now under the ground.
-    void keepAboveGround(std::shared_ptr<const Generator> before);
-
     Document& document_;
     BackgroundQueue& background_;
     Camera camera_;

@@ -110,7 +110,7 @@ private:
         const int floor = area.bottom() - line;
         double freeFrom = area.left();
         for (double left = area.left(); const LandStatistics::Band& band : land_.histogram) {
-            const double tall = band.share > 0 ? std::max((floor - area.top()) * band.share / largest, 1.0) : 0;
+            const double tall = band.share > 0 ? std::max((floor - area.top() - line) * band.share / largest, 1.0) : 0;
             painter.fillRect(QRectF(left, floor - tall, std::max(barWidth - 1, 1.0), tall), palette().highlight());
             if (const QString label = QString::number(band.low);
                 left >= freeFrom && left + fontMetrics().horizontalAdvance(label) <= area.right()) {

@@ -233,7 +233,8 @@ void SectionPanel::lookAtIt()
     while (ground > section.height.min && section.blocks[section.indexOf(section.width() / 2, ground)].isAir())
         --ground;
     model_.navigator.setCamera(
-        {{place.x, ground - 10, place.y}, glm::degrees(std::atan2(-line.front().x, line.front().y)), -15});
+        {{place.x, ground + 10, place.y}, glm::degrees(std::atan2(-line.front().x, line.front().y)), -30});
+    model_.navigator.keepAboveGround(nullptr); // The land around it comes back with the next tool.
     model_.editing.use([](Toolbox& toolbox) { toolbox.choose(sectionTool); });
     model_.editing.change([](ToolContext& context) { context.cutsAtSection = true; });
 }

@@ -46,6 +46,7 @@ private:
     /// The sheet was drawn for this build and recipe, whose seed is left out.
     std::pair<std::uint64_t, Recipe> drawnFor_;
     Inspector::Square area_;
+    bool showedOtherSeed_ = false;
     LatestOnlyTask drawing_{document_.executor()}, starting_{document_.executor()};
 };
 
@@ -96,6 +97,10 @@ void SeedsPanel::followRecipe()
     const auto& generator = document_.snapshot().generator;
     if (!isVisible() || !generator)
         return;
+    // Something else, such as an edit, may have ended the preview.
+    const bool isOtherSeed = document_.snapshot().shown->recipe().seed != generator->recipe().seed;
+    if (std::exchange(showedOtherSeed_, isOtherSeed) && !isOtherSeed)
+        back();
     std::pair now(generator->buildDigest() + generator->inputsDigest(), generator->recipe());
     now.second.seed = 0;
     if (std::exchange(drawnFor_, now) == now)

@@ -156,6 +156,13 @@ BOOST_AUTO_TEST_CASE(charts_seeds_and_the_profile_store_nothing_until_a_seed_is_
     sheet.setCurrentRow(1);
     waitUntil([&] { return document->snapshot().shown->recipe().seed == seed && text("comparing").contains("seed"); });
     BOOST_TEST((state().recipe.seed == 1 && state().history.undoSteps == 1));
+    document->submit([](const EditContext& context) { return fillBox(context.world, {}, block("tuff")); }, "Fill");
+    waitUntil([&] { return document->snapshot().shown->recipe().seed == 1; }); // An edit brings the world's land back.
+    find<QAction>("edit.undo").trigger();
+    settle();
+    BOOST_TEST(sheet.selectedItems().isEmpty());
+    sheet.setCurrentRow(1);
+    waitUntil([&] { return document->snapshot().shown->recipe().seed == seed; });
     find<QPushButton>("useSeed").click();
     settle();
     BOOST_TEST((state().recipe.seed == seed && state().history.undoSteps == 2));

@@ -97,6 +97,9 @@ BOOST_AUTO_TEST_CASE(a_mistake_in_a_module_gives_its_line_and_the_calls_that_led
     BOOST_TEST(failsWith(
         failed, "parts/deep.lua:2: columns are numbered from 1 to 1024, not 0\n    called from parts/deep.lua:3"));
     BOOST_TEST(failsWith(failed, "\n    called from isle.lua:4"));
+    const Result<Tile> misspelt = tileOf("", "tile:fil(1, 0, 0, 0)");
+    BOOST_TEST(failsWith(misspelt, "isle.lua:4: attempt to call method 'fil'"));
+    BOOST_TEST(!misspelt.error().message.contains("called from"));
     save(project / "a.lua", "require 'b'");
     save(project / "b.lua", "require 'a'");
     save(project / "broken.lua", "\nreturn = 1");
@@ -186,7 +189,7 @@ BOOST_AUTO_TEST_CASE(an_object_stands_whole_across_tiles_with_its_block_entities
 {
     saveShrine(project / "shrine.nbt");
     write("local shrine = world:object 'shrine.nbt' assert(shrine.reach == 1 and shrine.height == 2)", R"(
-        tile:layers(0, 0, stone)
+        tile:layers(0, 0, stone)  tile:layers(1, 2, world:block "water")
         tile:place(shrine, 31, 5, 3, { rooted = true })  tile:place(shrine, 5, 5, 31, { turns = 1 })
         tile:place(shrine, 0, 5, 9, { mirrored = true })  tile:place(shrine, 20, 5, 20)  tile:box(20, 6, 20, 20, 6, 20, 0))");
     const auto generator = started();
@@ -361,6 +364,13 @@ BOOST_AUTO_TEST_CASE(extra_arguments_dots_and_misspelt_blocks_are_reported)
          {"mine", "no block stoen; did you mean stone?", "isle.lua:4: tile:set takes 3 arguments, and ignores the rest",
           "theirs", "the axis of oak_log cannot be w"})
         BOOST_TEST(mentions(joined(warnings), part));
+    warnings.clear();
+    valueOrThrow(tileOf("world:biome 'minecraft:lush_cave' world:biome 'minecraft:plains' world:biome 'mine:own'"));
+    BOOST_TEST((warnings.size() == 1 && warnings.front().ends_with("did you mean minecraft:lush_caves?")),
+               joined(warnings));
+    BOOST_TEST(failsWith(tileOf("local post = world:object { { 0, 0, 0, 0, 1, 0, stone } }",
+                                "tile:place(post, 0, 0, 0, { turns = 90 })"),
+                         "so 90 degrees is 1"));
     for (const char* call :
          {"tile.fill(1, 0, 0, stone)", "tile.biome(1, 0, 0)", "world:noise('n').sample({}, {})", "world.spline({})"})
         BOOST_TEST(failsWith(tileOf("", call), "with a colon, not a dot"));

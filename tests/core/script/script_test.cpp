@@ -64,6 +64,31 @@ BOOST_AUTO_TEST_CASE(a_script_sees_its_own_writes_and_operations_and_is_one_undo
     BOOST_TEST(checkWorld(folder).empty());
 }
 
+BOOST_AUTO_TEST_CASE(a_script_reads_what_the_world_will_hold)
+{
+    script(R"(
+        for x = 0, 2 do world:set(x, 90, 0, "oak_fence") end
+        assert(world:get(1, 90, 0):find "east=true" and world:get(2, 90, 0):find "east=false")
+        world:set(3, 90, 0, "stone")
+        assert(world:get(2, 90, 0):find "east=true")
+        world:run("layer.add", { name = "Top" })
+        world:set(0, 100, 0, "stone")
+        world:use_layer("Edits")
+        world:set(0, 100, 0, "dirt")
+        assert(world:get(0, 100, 0) == "minecraft:stone")
+        world:set(0, 100, 0, "air")
+        assert(world:top(0, 0) == 100)
+        world:set(0, 101, 0, "dirt")
+        assert(world:top(0, 0) == 101)
+        world:run("edit.fill", { box = { -0.5, 110.9, 0.5, -0.1, 110, 0 }, block = "tuff" }))");
+    BOOST_TEST((stateAt({0, 100, 0}) == "minecraft:stone" && stateAt({-1, 110, 0}) == "minecraft:tuff"));
+    BOOST_TEST(failsWith(
+        tryScript("world:use_layer 'Top' world:run('layer.hide', { name = 'Top' })\nworld:set(0, 0, 0, 'air')"),
+        "my_script.lua:3: the layer \"Top\" is hidden"));
+    BOOST_TEST(
+        failsWith(tryScript("", {{}, {"span", "5"}}, {}, "{ key = 'span', default = true }"), "write span=VALUE"));
+}
+
 BOOST_AUTO_TEST_CASE(random_writes_give_what_a_plain_grid_does)
 {
     SeededRandom rng(4);

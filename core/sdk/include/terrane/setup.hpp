@@ -100,7 +100,10 @@ public:
         setup_->declare_look(setup_, state, &look);
         return block(state);
     }
-    std::uint32_t biome(const char* id, std::uint32_t tint) const { return setup_->declare_biome(setup_, id, tint); }
+    std::uint32_t biome(const char* id, std::uint32_t tint = 0) const
+    {
+        return setup_->declare_biome(setup_, id, tint);
+    }
 
     void bounds(int x0, int z0, int x1, int z1) const { setup_->declare_bounds(setup_, x0, z0, x1, z1); }
     void watch(const char* path) const { setup_->watch(setup_, path); }

@@ -57,7 +57,10 @@ local function scriptFrames(thread, limit)
         local frame = debug.getinfo(thread, level, "Sln")
         if not frame or #frames == limit then break end
         local file = scriptFiles[frame.source]
-        if file then frames[#frames + 1] = { place = format("%s:%d", file, frame.currentline), name = frame.name } end
+        -- A frame in which Lua itself raised the error has lost its line, but the message gives it.
+        if file and frame.currentline > 0 then
+            frames[#frames + 1] = { place = format("%s:%d", file, frame.currentline), name = frame.name }
+        end
     end
     return frames
 end

@@ -12,8 +12,12 @@ local function reserve(count)
 end
 reserve(area)
 
+local function failForLength(values, count)
+    fail("the lists must be of equal length, but one has %d values in place of %d; a nil ends a list", #values, count)
+end
+
 local function pack(values, count, buffer)
-    if #expect(values, "table", "a list of values") ~= count then fail("the lists must be of equal length") end
+    if #expect(values, "table", "a list of values") ~= count then failForLength(values, count) end
     for at = 1, count do buffer[at - 1] = expect(rawget(values, at), "number", "each value in a list") end
     return buffer
 end
@@ -25,7 +29,7 @@ local function packEach(values, count, buffer, convert, what)
         for at = 0, count - 1 do buffer[at] = value end
         return buffer
     end
-    if #values ~= count then fail("the lists must be of equal length") end
+    if #values ~= count then failForLength(values, count) end
     for at = 1, count do buffer[at - 1] = convert(rawget(values, at), what) end
     return buffer
 end

@@ -76,7 +76,8 @@ function Tile:place(object, x, y, z, given, extra)
     local canvas, turns, flags = canvasFor(self, "tile:place", 5, extra), 0, 0
     if given ~= nil then
         turns = whole(options(given, placeOptions, "an object's options").turns or 0, "turns")
-        flags = (given.mirrored and ffi.C.TERRANE_PLACE_MIRRORED or 0) + (given.rooted and ffi.C.TERRANE_PLACE_ROOTED or 0)
+        if turns >= 45 or turns <= -45 then fail("turns counts quarter turns, so 90 degrees is 1; it is not %d", turns) end
+flags = (given.mirrored and ffi.C.TERRANE_PLACE_MIRRORED or 0) + (given.rooted and ffi.C.TERRANE_PLACE_ROOTED or 0)
     end
     canvas.place(canvas, objects[object] or fail("this needs an object from world:object"), whole(x, "x"), whole(y, "y"),
         whole(z, "z"), turns, flags)

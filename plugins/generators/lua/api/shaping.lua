@@ -16,7 +16,7 @@ local function makeSpline(points, given)
         if extra ~= nil then warnOfExtra("a spline", 1) end
         if type(values) ~= "table" then return host.spline_at(spline, real(values, "what a spline is given")) end
         local length = lengthOf(values)
-        host.apply_spline(spline, length, packEach(values, length, doubles[1], real, "each value in a list"))
+        host.apply_spline(spline, length, packEach(values, length, doubles[1], real, "a value that a spline is given"))
         return unpackInto(doubles[1], length)
     end
     splines[evaluate] = spline
@@ -35,6 +35,7 @@ local function makeClimate(zones)
             local range, place = zone[measure + 1], 2 * ((at - 1) * measures + measure - 1)
             if type(range) ~= "table" then range = { range, range } end
             ends[place], ends[place + 1] = real(range[1], "a range's low end"), real(range[2], "a range's high end")
+            if range[1] > range[2] then fail("range %d of a climate's biome %d must have its lower end first", measure, at) end
         end
     end
     local climate = made(host.make_climate(store, count, measures, ends))
