@@ -111,14 +111,27 @@ Block ScriptEditor::answer(const BlockQuestion& question) const
     return valueOrThrow(parseTypedBlock(question.typed, blocksDeclaredIn(generator_->looks())));
 }
 
-ColumnQuestion::Answer ScriptEditor::answer(const ColumnQuestion& question)
+std::shared_ptr<const Tile> ScriptEditor::landAt(ColumnPos position)
 {
-    const ColumnPos position = question.position;
     WireReader::require(std::max(std::abs(std::int64_t{position.x}), std::abs(std::int64_t{position.z})) <=
                         chunkOf(worldReach) + 1);
-    const auto land = WorldVoxels(*generator_, outer_.world.reader(), outer_.job.stop, &tiles_).land(position);
+    return WorldVoxels(*generator_, outer_.world.reader(), outer_.job.stop, &tiles_).land(position);
+}
+
+GroundQuestion::Answer ScriptEditor::answer(const GroundQuestion& question)
+{
+    const auto levelsOf = [](const Surface& surface) {
+        return GroundQuestion::Levels{surface.ground.value_or(TERRANE_NO_LEVEL),
+                                      surface.water.value_or(TERRANE_NO_LEVEL), surface.biome};
+    };
+    return {std::from_range, landAt(question.position)->surfaces | std::views::transform(levelsOf)};
+}
+
+ColumnQuestion::Answer ScriptEditor::answer(const ColumnQuestion& question)
+{
+    const auto land = landAt(question.position);
     Tile tile{land->firstChunk, land->chunks, land->surfaces};
-    const ColumnEdits edits = valueOrThrow(outer_.world.reader().editsIn(position, *generator_));
+    const ColumnEdits edits = valueOrThrow(outer_.world.reader().editsIn(question.position, *generator_));
     for (const auto& [index, chunk] : tile.chunks | std::views::enumerate)
         chunk = composeChunk(std::move(chunk), tile.firstChunk + static_cast<int>(index), edits);
     return {std::move(tile)};

@@ -18,6 +18,7 @@ public:
 
     Block answer(const BlockQuestion& question) const;
     ColumnQuestion::Answer answer(const ColumnQuestion& question);
+    GroundQuestion::Answer answer(const GroundQuestion& question);
     ChangeAnswer answer(const WriteQuestion& question);
     ChangeAnswer answer(const OperationQuestion& question);
 
@@ -25,6 +26,7 @@ public:
 
 private:
     EditContext context();
+    std::shared_ptr<const Tile> landAt(ColumnPos position);
     std::filesystem::path findFile(const std::string& name);
     Result<Change> import(const OperationQuestion& question);
     /// Adds a change to an answer, and follows it.

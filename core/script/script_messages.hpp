@@ -30,6 +30,18 @@ struct ColumnQuestion {
     ColumnPos position{};
 };
 
+/// Most scripts only follow the ground, which is far less to send than a column's blocks.
+struct GroundQuestion {
+    struct Levels {
+        std::int32_t ground, water;
+        std::uint32_t biome;
+    };
+    /// This is indexed by pillar.
+    using Answer = std::vector<Levels>;
+
+    ColumnPos position{};
+};
+
 /// Says what a change did to the world.
 struct ChangeAnswer {
     std::int64_t voxels = 0, feature = 0;
@@ -65,8 +77,8 @@ struct ScriptEnd {
     std::vector<std::string> warnings;
 };
 
-using ScriptQuestion =
-    std::variant<SettingsQuestion, BlockQuestion, ColumnQuestion, WriteQuestion, OperationQuestion, ScriptEnd>;
+using ScriptQuestion = std::variant<SettingsQuestion, BlockQuestion, ColumnQuestion, GroundQuestion, WriteQuestion,
+                                    OperationQuestion, ScriptEnd>;
 
 void serialize(auto& archive, SettingsQuestion& question)
 {

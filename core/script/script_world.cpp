@@ -20,6 +20,24 @@ std::vector<const char*> listOf(const std::vector<std::string>& texts)
 } // namespace
 
 template <class Value>
+const Value& ScriptWorld::Recent<Value>::at(glm::ivec3 voxel, const auto& read)
+{
+    constexpr std::size_t maxColumns = 4096;
+    const ColumnPos position = columnOf(voxel);
+    if (const auto found = values.find(position); found != values.end())
+        return found->second;
+    if (std::max(std::abs(voxel.x), std::abs(voxel.z)) > worldReach)
+        throwError(ErrorCode::Invalid, "{},{} is outside the world, which ends at {} m", voxel.x, voxel.z, worldReach);
+    Value value = read(position);
+    oldestFirst.push_back(position);
+    if (oldestFirst.size() > maxColumns) {
+        values.erase(oldestFirst.front());
+        oldestFirst.pop_front();
+    }
+    return values[position] = std::move(value);
+}
+
+template <class Value>
 Value ScriptWorld::guarded(Value failed, const auto& work) noexcept
 {
     try {
@@ -83,6 +101,10 @@ ScriptWorld::ScriptWorld(const ScriptMessage& message, Channel& channel, JobCont
         .column =
             [](TerraneEditor* self, int x, int z, TerraneEditorColumn* out) {
                 return worldOf(self).guarded(false, [&] { return worldOf(self).describe(x, z, *out), true; });
+            },
+        .top =
+            [](TerraneEditor* self, int x, int z, std::int32_t* out) {
+                return worldOf(self).guarded(false, [&] { return *out = worldOf(self).topAt(x, z), true; });
             },
         .fill =
             [](TerraneEditor* self, int x0, int y0, int z0, int x1, int y1, int z1, TerraneBlock block) {
@@ -155,22 +177,11 @@ TerraneBlock ScriptWorld::numberOf(Block block)
     return entry->second;
 }
 
-/// The reference is valid until the next call.
 const Tile& ScriptWorld::columnAt(glm::ivec3 voxel)
 {
-    constexpr std::size_t maxColumns = 4096;
-    const ColumnPos position = columnOf(voxel);
-    if (const auto found = columns_.find(position); found != columns_.end())
-        return found->second;
-    if (std::max(std::abs(voxel.x), std::abs(voxel.z)) > worldReach)
-        throwError(ErrorCode::Invalid, "{},{} is outside the world, which ends at {} m", voxel.x, voxel.z, worldReach);
-    Tile tile = ask(ColumnQuestion{position}, {{}, message_.height, message_.biomes}).tile;
-    oldestFirst_.push_back(position);
-    if (oldestFirst_.size() > maxColumns) {
-        columns_.erase(oldestFirst_.front());
-        oldestFirst_.pop_front();
-    }
-    return columns_[position] = std::move(tile);
+    return columns_.at(voxel, [this](ColumnPos position) {
+        return ask(ColumnQuestion{position}, {{}, message_.height, message_.biomes}).tile;
+    });
 }
 
 std::optional<Block> ScriptWorld::unsentAt(glm::ivec3 voxel)
@@ -198,17 +209,22 @@ Block ScriptWorld::blockAt(glm::ivec3 voxel)
 
 void ScriptWorld::describe(int x, int z, TerraneEditorColumn& out)
 {
+    const auto read = [this](ColumnPos position) { return ask(GroundQuestion{position}); };
+    const GroundQuestion::Levels levels = grounds_.at({x, 0, z}, read).at(pillarOf({x, 0, z}));
+    out.ground = levels.ground;
+    out.water = levels.water;
+    out.biome = message_.biomes.at(levels.biome).id.c_str();
+}
+
+int ScriptWorld::topAt(int x, int z)
+{
     const int pillar = pillarOf({x, 0, z});
     if (isOnTop_ == false && std::any_of(written_.lower_bound({chunkOf(x), chunkOf(z), INT_MIN}),
                                          written_.upper_bound({chunkOf(x), chunkOf(z), INT_MAX}),
                                          [&](const auto& entry) { return entry.second.voxels[pillar] != 0; }))
         sendWrites();
     const Tile& tile = columnAt({x, 0, z});
-    const Surface& surface = tile.surfaces[pillar];
-    out.ground = surface.ground.value_or(TERRANE_NO_LEVEL);
-    out.water = surface.water.value_or(TERRANE_NO_LEVEL);
-    out.biome = message_.biomes[surface.biome].id.c_str();
-    out.top = TERRANE_NO_LEVEL;
+
     const auto filledIn = [&](const Chunk& chunk) {
         std::uint32_t bits = 0;
         chunk.forEachRun(pillar, [&](int low, int high, std::uint32_t index) {
@@ -216,14 +232,14 @@ void ScriptWorld::describe(int x, int z, TerraneEditorColumn& out)
         });
         return bits;
     };
-    for (int chunkY = chunkOf(message_.height.max); chunkY >= tile.firstChunk && out.top == TERRANE_NO_LEVEL;
-         --chunkY) {
+    for (int chunkY = chunkOf(message_.height.max); chunkY >= tile.firstChunk; --chunkY) {
         std::uint32_t bits = filledIn(tile.chunks[chunkY - tile.firstChunk]);
         if (const auto own = written_.find({chunkOf(x), chunkOf(z), chunkY}); own != written_.end())
             bits = (bits & ~own->second.voxels[pillar]) | filledIn(own->second.blocks.current());
         if (bits != 0)
-            out.top = chunkY * chunkSide + std::bit_width(bits) - 1;
+            return chunkY * chunkSide + std::bit_width(bits) - 1;
     }
+    return TERRANE_NO_LEVEL;
 }
 
 void ScriptWorld::fill(const Box& box, TerraneBlock number)
@@ -284,10 +300,12 @@ ChangeAnswer ScriptWorld::operate(OperationQuestion question)
 
 void ScriptWorld::follow(const ChangeAnswer& change)
 {
-    if (change.changesLand)
-        columns_.clear();
+    if (change.changesLand) {
+        columns_ = {};
+        grounds_ = {};
+    }
     for (const ColumnPos position : change.columns)
-        columns_.erase(position);
+        columns_.values.erase(position);
     keepLayers(change.layers);
 }
 

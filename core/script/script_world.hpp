@@ -26,6 +26,16 @@ private:
         ChunkBuilder blocks{};
     };
 
+    /// Keeps what was read of the latest columns.
+    template <class Value>
+    struct Recent {
+        boost::unordered_flat_map<ColumnPos, Value> values;
+        std::deque<ColumnPos> oldestFirst;
+
+        /// The reference is valid until the next call.
+        const Value& at(glm::ivec3 voxel, const auto& read);
+    };
+
     /// Returns what `work` does, or `failed` after noting what it threw.
     template <class Value>
     Value guarded(Value failed, const auto& work) noexcept;
@@ -39,6 +49,7 @@ private:
     std::optional<Block> unsentAt(glm::ivec3 voxel);
     Block blockAt(glm::ivec3 voxel);
     void describe(int x, int z, TerraneEditorColumn& out);
+    int topAt(int x, int z);
     void fill(const Box& box, TerraneBlock number);
     /// Throws if the layer cannot be written.
     void checkLayer();
@@ -60,8 +71,8 @@ private:
     std::vector<Block> blocks_;
     std::deque<std::string> states_;
     boost::unordered_flat_map<Block, TerraneBlock> numbers_;
-    boost::unordered_flat_map<ColumnPos, Tile> columns_;
-    std::deque<ColumnPos> oldestFirst_;
+    Recent<Tile> columns_;
+    Recent<GroundQuestion::Answer> grounds_;
     std::string layer_;
     /// Says whether no other layer can cover the script's writes. It is unknown after an operation.
     std::optional<bool> isOnTop_;

@@ -12,7 +12,7 @@ extern "C" {
 typedef struct TerraneEditorColumn {
     uint32_t size;
     int32_t ground, water; /* as in TerraneColumn, and so without the voxel layers; or TERRANE_NO_LEVEL */
-    int32_t top;           /* y of the highest block that is not air, or TERRANE_NO_LEVEL */
+
     const char* biome;
 } TerraneEditorColumn;
 
@@ -34,6 +34,8 @@ struct TerraneEditor {
     const char* (*state)(const TerraneEditor* self, TerraneBlock block);
     TerraneBlock (*get)(TerraneEditor* self, int32_t x, int32_t y, int32_t z);
     bool (*column)(TerraneEditor* self, int32_t x, int32_t z, TerraneEditorColumn* out);
+    /* Sets the y of the highest block that is not air, or TERRANE_NO_LEVEL. */
+    bool (*top)(TerraneEditor* self, int32_t x, int32_t z, int32_t* out);
     bool (*fill)(TerraneEditor* self, int32_t x0, int32_t y0, int32_t z0, int32_t x1, int32_t y1, int32_t z1,
                  TerraneBlock block);
     /* Sends what is filled from now on to a voxel layer. "" is the top visible one. */

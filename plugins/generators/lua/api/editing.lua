@@ -101,8 +101,8 @@ local function makeEditedWorld(editor, setup, settings)
 
     function world:top(x, z, extra)
         method(self == world, "world:top", 2, extra)
-        check(editor.column(editor, whole(x, "x"), whole(z, "z"), column))
-        return level(column.top)
+        check(editor.top(editor, whole(x, "x"), whole(z, "z"), integers[1]))
+        return level(integers[1][0])
     end
 
     define("biome_at", 2, function(x, z)
