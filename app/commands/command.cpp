@@ -10,6 +10,7 @@
 #include <boost/json/serialize.hpp>
 
 #include <iostream>
+#include <thread>
 
 namespace terrane {
 namespace {
@@ -93,16 +94,19 @@ ReadWorld Context::read(const std::string& folder)
 
 World Context::openOrBorrow(const std::string& folder)
 {
-    if (!loan_) {
-        if (Result<World> world = World::open(folder); world || world.error().code != ErrorCode::Busy)
+    // An editor that is just opening or closing the world holds it for a moment without lending it.
+    constexpr auto pause = std::chrono::milliseconds(50);
+    for (int triesLeft = 60; !loan_; --triesLeft) {
+        if (Result<World> world = World::open(folder); world || world.error().code != ErrorCode::Busy || triesLeft == 0)
             return valueOrThrow(std::move(world));
         loan_ = WorldLoan::ask(folder, [] {
             std::cerr << "terrane: the editor that has the world open cancelled this command, or ended\n";
             std::_Exit(1);
         });
-        if (!loan_) // The editor may have closed meanwhile.
-            return valueOrThrow(World::open(folder));
-        host().addFolders(loan_->pluginFolders());
+        if (loan_)
+            host().addFolders(loan_->pluginFolders());
+        else
+            std::this_thread::sleep_for(pause);
     }
     return valueOrThrow(World::openLent(folder));
 }

@@ -95,7 +95,7 @@ Runner defineMap(Arguments arguments)
         const int interval = parseInteger("--contours", *contours, 0, 4096);
         MapTheme theme = parseTheme(*show);
         std::vector<std::optional<std::string>> seeds(1);
-        if (const std::optional<std::string> listed = *seedsText)
+        if (const std::optional<std::string>& listed = *seedsText)
             seeds.assign_range(split(*listed, ',') |
                                std::views::transform([](std::string_view seed) { return std::string(seed); }));
         if (seeds.empty() || seeds.size() > maxSeeds || std::ranges::contains(seeds, ""))

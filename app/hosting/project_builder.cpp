@@ -220,10 +220,9 @@ BuildReport buildProject(const fs::path& folder, const HostPaths& paths, const s
 
 ProjectWatcher ProjectWatcher::of(const fs::path& project, HostPaths paths, Listener listener, Warn warn)
 {
-    return ProjectWatcher(
-        std::move(warn),
-        [folder = fullPath(project), rebuilder = Rebuilder(std::move(paths), std::move(listener), false)](
-            const std::stop_token& stop) mutable { return rebuilder.buildIfChanged(folder, stop); });
+    return {std::move(warn),
+            [folder = fullPath(project), rebuilder = Rebuilder(std::move(paths), std::move(listener), false)](
+                const std::stop_token& stop) mutable { return rebuilder.buildIfChanged(folder, stop); }};
 }
 
 ProjectWatcher ProjectWatcher::within(std::vector<fs::path> pluginFolders, HostPaths paths, Listener listener,

@@ -40,7 +40,7 @@ void record(Zone zone, Clock::time_point start, Clock::duration length, std::opt
                  << thread << R"(,"ts":)" << Microseconds(start - trace().origin).count() << R"(,"dur":)"
                  << Microseconds(length).count();
     if (place)
-        trace().file << std::format(R"(,"args":{{"x":{},"z":{},"step":{}}})", place->x, place->z, place->step);
+        trace().file << R"(,"args":{"x":)" << place->x << R"(,"z":)" << place->z << R"(,"step":)" << place->step << '}';
     trace().file << '}';
 }
 

@@ -76,12 +76,12 @@ constexpr std::string_view originPrefix = "terrane-origin-";
 /// Returns whether a library's search path leads to something that it links in or below its own folder.
 bool needsOrigin(const Linking& linking, const std::filesystem::path& folder)
 {
-    for (std::string_view place : split(linking.searchPath, ':'))
+    for (const std::string_view place : split(linking.searchPath, ':'))
         for (const std::string_view origin : {"$ORIGIN", "${ORIGIN}"})
             for (const std::string& name : linking.names)
                 if (std::error_code error;
                     place.starts_with(origin) && !place.contains("..") &&
-                    exists((std::filesystem::path(folder) += place.substr(origin.size())) / name, error))
+                    exists(std::filesystem::path(folder).concat(place.substr(origin.size())) / name, error))
                     return true;
     return false;
 }

@@ -131,7 +131,8 @@ private:
             return;
         if (column_.cellTints())
             for (std::size_t at = 0; at < cells.size(); ++at)
-                tints[at] = column_.tintAt(cells[at] >> 5, bottom_ + (cells[at] & 31));
+                tints[at] =
+                    column_.tintAt(static_cast<int>(cells[at] >> 5), bottom_ + static_cast<int>(cells[at] & 31));
         else
             for (std::size_t at = 0; at < cells.size(); ++at)
                 tints[at] = column_.tints()[cells[at] >> 5];

@@ -10,8 +10,8 @@ namespace fs = std::filesystem;
 /// The host's side of the talk with one script.
 class ScriptProcess {
 public:
-    ScriptProcess(const Plugins& plugins, ScriptMessage message, const JobControl& job)
-        : helper_(plugins.paths.helper, plugins.limits), job_(job)
+    ScriptProcess(const Plugins& plugins, ScriptMessage message, JobControl job)
+        : helper_(plugins.paths.helper, plugins.limits), job_(std::move(job))
     {
         const std::size_t bytes = message.file->size();
         send([request = Request(std::move(message))](WireWriter& out) { out(request); }, bytes);

@@ -146,8 +146,9 @@ ScriptEnd ScriptWorld::run()
         throwError(ErrorCode::PluginFailed, "its loader did not start it");
     if (const std::optional<Error> problem = setup_->problem())
         throw Exception(*problem);
+    ScriptEnd end{setup_->declarations().warnings};
     sendWrites();
-    return {setup_->declarations().warnings};
+    return end;
 }
 
 const TerraneSetup* ScriptWorld::start(const char* description, std::span<const TerraneSetting* const> settings)

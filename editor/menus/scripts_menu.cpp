@@ -35,7 +35,7 @@ private:
         for (const auto& [title, file] : listScripts(ui_.model.document.plugins().paths)) {
             QAction* action = listed_.emplace_back(new QAction(plainMenuText(toQt(title)) + "…", this));
             action->setEnabled(ui_.model.document.isOpen());
-            connect(action, &QAction::triggered, this, [this, file] { runner_.start(file); });
+            connect(action, &QAction::triggered, this, [this, chosen = file] { runner_.start(chosen); });
         }
         insertActions(listEnd_, listed_);
     }

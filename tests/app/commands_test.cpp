@@ -161,7 +161,7 @@ BOOST_AUTO_TEST_CASE(the_editor_makes_a_first_world_and_returns_to_it)
         while (!std::filesystem::exists(root / "config/terrane/terrane.conf") ||
                !std::filesystem::exists(made / "world.sqlite-wal"))
             BOOST_TEST_REQUIRE(!editor.waitForFinished(20), editor.readAllStandardError().toStdString());
-        checkRefusal(run({"undo", made}), 1, "open for editing in another Terrane");
+        checkRefusal(run({"undo", made}), 1, "there is nothing to undo");
         BOOST_TEST(runJson({"info", made}).at_pointer("/generator/id") == "terrain");
         editor.kill();
         finish(editor);

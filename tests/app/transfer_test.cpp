@@ -47,7 +47,9 @@ struct TransferFixture : Scratch {
 
     static boost::json::value countIn(const std::string& world, const std::string& box)
     {
-        return runJson({"count", world, "--box", box});
+        boost::json::value counts = runJson({"count", world, "--box", box});
+        counts.as_object().erase("biomes"); // An import brings blocks, and leaves the land's biomes.
+        return counts;
     }
     static std::string warningsOf(const Words& words) { return serialize(runJson(words).at("warnings")); }
 

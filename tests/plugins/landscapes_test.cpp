@@ -59,7 +59,7 @@ BOOST_AUTO_TEST_CASE(generator_output_is_pinned)
                                        {"eroded", 14066246786852317586UL},
                                        {"mesas", 1387695473065171247UL},
                                        {"archipelago", 15431629240372351508UL},
-                                       {"highlands", 17979944542055613700UL}}) {
+                                       {"highlands", 8224544823742956788UL}}) {
         const auto generator = start(recipeOf(id, 42));
         std::uint64_t sum = 0;
         for (int place = 0; place < 30; ++place) {

@@ -195,7 +195,9 @@ BOOST_AUTO_TEST_CASE(every_shipped_generator_copes_with_any_height)
 {
     for (const GeneratorType& type : shippedGenerators().all())
         for (const HeightRange height : {HeightRange{0, 0}, {5, 20}, {-2016, 2015}, {1000, 1100}, {-500, -400}}) {
-            const auto generator = start(recipeOf(type.plugin.id, 1, {}, height));
+            Recipe recipe = recipeOf(type.plugin.id);
+            recipe.height = height; // This overrides any height that it proposes.
+            const auto generator = start(recipe);
             // These two generators make no land without a file.
             const bool isEmpty = type.plugin.id == "heightmap" || type.plugin.id == "minecraft";
             const glm::ivec3 feet = valueOrThrow(generator->spawn()).voxel;

@@ -14,7 +14,7 @@ namespace {
 
 /// Land that rises one in one from y = 0 at x = 0 to y = 100, with sea up to y = 24 and a tunnel along z = 5.
 struct RampLand : Scratch {
-    std::optional<PluginHost> host;
+    std::unique_ptr<PluginHost> host;
 
     RampLand()
     {
@@ -36,7 +36,7 @@ return { id = "ramp", settings = { { key = "lift", default = 0, min = 0, max = 9
             if world.settings.slow and tile.x >= 0 then assert(slowly(3e5) > 0) end
         end
     end })");
-        host.emplace(std::array{root / "ramp", shippedFolder()}, hostPaths());
+        host = std::make_unique<PluginHost>(std::array{root / "ramp", shippedFolder()}, hostPaths());
     }
 
     std::shared_ptr<const Generator> land(std::vector<std::string> settings = {}) const

@@ -40,7 +40,8 @@ TERRANE_MULTIVERSION inline void chooseNearest(std::span<const std::uint32_t> bi
                 const ClimateRange wanted = *range++;
                 for (std::size_t at = 0; at < count; ++at) {
                     const float value = values[first + at];
-                    const float gap = std::max(std::max(wanted.low - value, value - wanted.high), 0.0f);
+                    const float beyond = std::max(wanted.low - value, value - wanted.high);
+                    const float gap = std::max(beyond, 0.0f);
                     distances[at] += gap * gap;
                 }
             }

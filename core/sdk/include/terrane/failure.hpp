@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstring>
 #include <exception>
 
@@ -8,12 +9,12 @@ namespace terrane::sdk {
 /// The wrapper throws this, since <stdexcept> would nearly double the time that a small plugin takes to compile.
 class Failure : public std::exception {
 public:
-    explicit Failure(const char* reason) { std::strncat(reason_, reason, sizeof(reason_) - 1); }
+    explicit Failure(const char* reason) { std::strncat(reason_.data(), reason, reason_.size() - 1); }
 
-    const char* what() const noexcept override { return reason_; }
+    const char* what() const noexcept override { return reason_.data(); }
 
 private:
-    char reason_[2048]{};
+    std::array<char, 2048> reason_{};
 };
 
 } // namespace terrane::sdk

@@ -184,13 +184,13 @@ public:
 
     /// Returns whether someone is looking at a field, for values that take work.
     bool wants(std::uint32_t field) const { return later_.field == field && field != 0; }
-    void show(std::uint32_t field, std::span<const float> values)
+    void show(std::uint32_t field, std::span<const float> values) const
     {
         requireColumns(values.size());
         if (wants(field))
             std::memcpy(later_.field_values, values.data(), values.size_bytes());
     }
-    void show(std::uint32_t field, int i, int j, float value)
+    void show(std::uint32_t field, int i, int j, float value) const
     {
         if (wants(field) && i >= 0 && i < side && j >= 0 && j < side)
             later_.field_values[index(i, j)] = value;

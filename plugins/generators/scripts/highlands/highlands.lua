@@ -15,7 +15,7 @@ function generator.create(world)
     world:propose_height(-64, math.max(319, 125 + world.settings.height + world.settings.crags))
     local land, biomes = makeLand(world), makeBiomes(world)
     local carve, plant, ruins = makeCaves(world), makeWoods(world, land, biomes), makeRuins(world, land)
-    local stone, water = world:block("stone"), world:block("water")
+    local stone, water, bedrock = world:block("stone"), world:block("water"), world:block("bedrock")
     local fields = { warmth = world:field("warmth"), rainfall = world:field("rainfall"), crags = world:field("crags", -1, 1) }
 
     local function fill(tile)
@@ -36,7 +36,8 @@ function generator.create(world)
         tile:fill_mask(solid, stone)
         tile:fill_mask(solid:skin(3), soils)
         tile:fill_mask(solid:skin(1), tops)
-        if not tile.surface_only then carve(tile, xs, zs, floors) end
+        tile:layers(tile.min_y, tile.min_y, bedrock)
+if not tile.surface_only then carve(tile, xs, zs, floors) end
         plant(tile, chosen)
         ruins.build(tile)
     end
