@@ -37,6 +37,7 @@ constexpr auto commands = std::to_array<Command>({
     {"render", "Draw a picture of a world", defineRender},
     {"fly", "Stream and draw along a fixed path, and measure it", defineFly},
     {"map", "Draw a shaded map from above", defineMap},
+    {"packs", "Try every block of a game jar, resource packs and mods, and name what is broken", definePacks},
     {"section", "Draw a vertical cut along a line, with its caves", defineSection},
     {"stats", "Measure the shares of biomes, heights and water in a square", defineStats},
     {"bake", "Fill the cache for a view of some radius", defineBake},

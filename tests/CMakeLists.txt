@@ -1,4 +1,5 @@
 find_package(benchmark REQUIRED CONFIG)
+find_package(PNG REQUIRED)
 find_package(zstd REQUIRED CONFIG)
 
 # Only the tests load these plugins.
@@ -68,7 +69,7 @@ target_link_options(terrane-fuzz PRIVATE -fsanitize=fuzzer)
 
 add_library(terrane_test_main OBJECT main.cpp)
 target_link_libraries(terrane_test_main PUBLIC terrane_test_support terrane_fuzz_targets lodcache_parts
-    Boost::unit_test_framework)
+    Boost::unit_test_framework PNG::PNG ${ZIP_LIBRARY})
 # Lightly optimised tests build faster, and spend their time in the optimised libraries.
 target_compile_options(terrane_test_main PUBLIC -Og)
 configure_file(.clang-tidy .clang-tidy COPYONLY) # The unity sources are in the build folder.
@@ -111,7 +112,7 @@ list(REMOVE_ITEM program_tests ${engine_tests})
 add_suites(program ${program_tests})
 target_sources(terrane-program-tests PRIVATE support/process.cpp support/pictures.cpp)
 compile_by_folder(terrane-program-tests)
-target_link_libraries(terrane-program-tests PRIVATE terrane_editor Qt6::Test ${ZIP_LIBRARY})
+target_link_libraries(terrane-program-tests PRIVATE terrane_editor Qt6::Test)
 target_precompile_headers(terrane-program-tests PRIVATE ${test_headers} <QtCore>)
 add_dependencies(terrane-program-tests terrane in_plain_c wayward future_abi test_caches baseline_terrain my_hills
     frozen_abi rebuilt_abi rebuilt_sdk frozen_game)

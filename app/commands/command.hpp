@@ -131,6 +131,7 @@ Runner defineRender(Arguments arguments);
 Runner defineFly(Arguments arguments);
 Runner defineMap(Arguments arguments);
 Runner defineStats(Arguments arguments);
+Runner definePacks(Arguments arguments);
 Runner defineSection(Arguments arguments);
 Runner defineScript(Arguments arguments);
 Runner defineBake(Arguments arguments);

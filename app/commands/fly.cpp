@@ -66,6 +66,7 @@ Runner defineFly(Arguments arguments)
         Display display(options.api());
         if (display.device().isSoftware())
             scene = options.scene(lowEffects);
+        scene.models = PackOptions::open(options.packs().paths(), context).models;
         OffscreenView view(display.device().rhi(), size);
         view.capture(scene);
         const std::size_t emptyResident = residentBytes();

@@ -1,6 +1,7 @@
 #include "base/text.hpp"
 #include "commands/area_options.hpp"
 #include "commands/display.hpp"
+#include "commands/pack_options.hpp"
 #include "edit/recipes.hpp"
 #include "model/picture_file.hpp"
 #include "model/pictures.hpp"
@@ -88,6 +89,7 @@ Runner defineMap(Arguments arguments)
     const auto seedsText = arguments.optional("--seeds", "A,B,…", "Draws these instead, on one labelled sheet");
     const auto assignments = arguments.repeated("--set", "KEY=VALUE", "Tries a setting without storing it; repeatable");
     const auto withoutLegend = arguments.flag("--no-legend", "Leaves the legend out of the picture's corner");
+    const PackOptions packs(arguments);
     return [=](Context& context) {
         constexpr std::size_t maxSeeds = 100;
         const int size = parseInteger("--size", *sizeText, 1, 8192);
@@ -103,6 +105,7 @@ Runner defineMap(Arguments arguments)
         if (theme.kind == MapTheme::Kind::Difference && !*seedsText && assignments->empty())
             throwError(ErrorCode::Malformed,
                        "--show difference needs --set or --seeds, to compare with the world's recipe");
+        const std::shared_ptr<const BlockModels> models = PackOptions::open(packs.paths(), context).models;
         const ReadWorld world = context.read(*folder);
         theme.other = world.generator;
         PictureFile file(*output, world.guard());
@@ -123,7 +126,7 @@ Runner defineMap(Arguments arguments)
             const auto generator = drawer.generatorFor(seeds[index]);
             const MapRequest request{
                 area.centre(theme.kind == MapTheme::Kind::Difference ? *world.generator : *generator), radius, side,
-                interval};
+                interval, models};
             const ThemedMap map = drawer.draw(*generator, request, theme, job.stage(index, count));
             const QRect place(index % across * side, index / across * side, side, side);
             QPainter painter(&sheet);
@@ -139,6 +142,7 @@ Runner defineMap(Arguments arguments)
             maps.push_back(std::move(described));
         }
         file.write(sheet);
+        PackOptions::warnOfProblems(*models, context);
         boost::json::object report = maps.front().as_object();
         report["metres_per_pixel"] = 2 * radius / side;
         const boost::json::array centre = report["center"].as_array();

@@ -43,6 +43,7 @@ Runner defineRender(Arguments arguments)
         scene.background =
             background->transform([](const std::string& text) { return parseColour("--background", text); });
         const QSize size = options.size();
+        scene.models = PackOptions::open(options.packs().paths(), context).models;
         const ReadWorld world = context.read(*folder);
         scene.camera = *position ? Camera{.position = parsePosition(**position)}
                                  : Camera::above(valueOrThrow(world.generator->spawn(world.landmarks.spawn)));
@@ -62,6 +63,7 @@ Runner defineRender(Arguments arguments)
         const double seconds = std::chrono::duration<double>(Clock::now() - start).count();
         const auto [image, statistics] = view.capture(scene);
         file.write(image);
+        PackOptions::warnOfProblems(*scene.models, context);
         const StreamStatus status = streamer.status();
         streamer.setCache(nullptr); // The cache may warn as it closes.
         context.report({{"quads_drawn", statistics.quads},

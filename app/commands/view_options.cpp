@@ -34,7 +34,8 @@ ViewOptions::ViewOptions(Arguments arguments)
       quality_(arguments.optional("--quality", "PX", "The most that a cell of far terrain may cover, in pixels")),
       time_(arguments.optional("--time", "HH:MM", "Of day, or in hours; the sun rises at 6:00 and sets at 18:00")),
       overlay_(arguments.withDefault("--overlay", joinChoices(overlayNames), "none", "What to show on the land")),
-      keepsBuried_(arguments.flag("--no-occlusion", "Draws buried chunks too, to compare the work"))
+      keepsBuried_(arguments.flag("--no-occlusion", "Draws buried chunks too, to compare the work")),
+      packs_(arguments)
 {
 }
 

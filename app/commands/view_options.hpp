@@ -1,6 +1,7 @@
 #pragma once
 
 #include "commands/display.hpp"
+#include "commands/pack_options.hpp"
 #include "operations/values.hpp"
 #include "render/scene.hpp"
 
@@ -14,6 +15,7 @@ public:
     QSize size() const { return {parseSize(*size_).x, parseSize(*size_).y}; }
     /// Returns a scene whose camera is not yet set.
     Scene scene(const Effects& defaults) const;
+    const PackOptions& packs() const { return packs_; }
     const std::string& api() const { return *api_; }
 
 private:
@@ -21,6 +23,7 @@ private:
     Arguments::Parsed<std::optional<std::string>> preset_, quality_, time_;
     Arguments::Parsed<std::string> overlay_;
     Arguments::Parsed<bool> keepsBuried_;
+    PackOptions packs_;
 };
 
 } // namespace terrane

@@ -12,7 +12,7 @@ namespace {
 
 using GlbQuad = std::pair<GlbFile::Material, GlbFile::Corners>;
 
-GlbFile::Corners glbCornersOf(const Quad& quad, glm::vec3 origin)
+GlbFile::Corners glbCornersOf(const ChunkMesh& mesh, const Quad& quad, glm::vec3 origin)
 {
     const glm::vec3 colour =
         glm::convertSRGBToLinear(glm::vec3(quad.paint >> 16 & 255, quad.paint >> 8 & 255, quad.paint & 255) / 255.0f);
@@ -20,7 +20,7 @@ GlbFile::Corners glbCornersOf(const Quad& quad, glm::vec3 origin)
     for (int corner = 0; corner < 4; ++corner) {
         const glm::vec3 shaded = colour * 65535.0f * (0.55f + 0.15f * static_cast<float>(quad.opennessAt(corner)));
         const auto channel = [&](int index) { return static_cast<std::uint16_t>(std::min(shaded[index], 65535.0f)); };
-        corners[corner] = {origin + quad.cornerAt(corner), {channel(0), channel(1), channel(2), 65535}};
+        corners[corner] = {origin + mesh.cornerOf(quad, corner), {channel(0), channel(1), channel(2), 65535}};
     }
     const glm::vec3 normal =
         glm::cross(corners[1].position - corners[0].position, corners[2].position - corners[0].position);
@@ -44,13 +44,12 @@ std::vector<GlbQuad> glbQuadsOf(ExportJob& job, const Neighbourhood& around, Col
         const glm::vec3 origin(ChunkPos(position.x, y, position.z) * chunkSide - job.box.min);
         for (std::size_t at = 0; at < mesh.quads.size(); ++at) {
             const Quad& quad = mesh.quads[at];
-            if (quad.face() >= Face::Rising)
+            if (quad.is(Quad::plant))
                 continue;
-            const bool isWater =
-                (quad.paint & Quad::shapeFlag) == 0 && hasVoxel(section.bits(Form::Water), quad.voxel());
+            const bool isWater = !quad.is(Quad::loose) && hasVoxel(section.bits(Form::Water), quad.voxel());
             const auto blended = isWater ? GlbFile::Material::Water : GlbFile::Material::Glass;
             quads.emplace_back(at < mesh.ranges.starts[MeshRanges::blended] ? GlbFile::Material::Solid : blended,
-                               glbCornersOf(quad, origin));
+                               glbCornersOf(mesh, quad, origin));
         }
     }
     return quads;

@@ -97,4 +97,22 @@ void tintByBiome(Tile& tile, std::span<const Biome> biomes)
         tile.biomeCells.tints[biome] = colourOfBiome(biomes[biome].id);
 }
 
+Colour markOfBiome(std::string_view id)
+{
+    return static_cast<Colour>(nearestVanillaBiome(id)) << 24;
+}
+
+void markBiomesInTints(Tile& tile, std::span<const Biome> biomes)
+{
+    std::vector<std::optional<Colour>> marks(biomes.size());
+    const auto mark = [&](Colour& tint, std::size_t biome) {
+        std::optional<Colour>& known = marks[biome];
+        tint = (tint & 0xffffff) | (known ? *known : known.emplace(markOfBiome(biomes[biome].id)));
+    };
+    for (Surface& surface : tile.surfaces)
+        mark(surface.tint, surface.biome);
+    for (std::size_t biome = 0; biome < tile.biomeCells.tints.size(); ++biome)
+        mark(tile.biomeCells.tints[biome], biome);
+}
+
 } // namespace terrane

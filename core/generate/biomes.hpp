@@ -21,4 +21,8 @@ std::optional<std::uint32_t> numberOfBiome(std::span<const Biome> biomes, std::s
 Colour colourOfBiome(std::string_view id);
 void tintByBiome(Tile& tile, std::span<const Biome> biomes);
 
+/// Returns the top byte of a tint, which tells a resource pack the biome that an export would have there.
+Colour markOfBiome(std::string_view id);
+void markBiomesInTints(Tile& tile, std::span<const Biome> biomes);
+
 } // namespace terrane

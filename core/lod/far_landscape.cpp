@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "generate/biomes.hpp"
+#include "voxel/models/block_models.hpp"
 
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <terrane/random.hpp>
@@ -11,23 +12,30 @@ namespace {
 
 using LayerList = std::vector<FarLayer>;
 
-/// Uses each pattern's mean colour, which patterns.glsl fades to with distance.
-FarLayer layerOf(const BlockLook& look, Colour tint, int top, int bottom)
-{
-    constexpr Colour soil = 0x83603f;
-    constexpr Colour stone = 0x868583;
-    Colour colour = look.colourUnder(tint);
-    if (look.pattern == TERRANE_PATTERN_ORE)
-        colour = blend(stone, colour, 0.22f);
-    return {top,
-            bottom,
-            colour,
-            look.pattern == TERRANE_PATTERN_TURF ? blend(soil, colour, 0.85f) : colour,
-            0,
-            look.form == Form::Water,
-            look.vegetation,
-            look.emission > 0};
-}
+/// Gives a block the mean colours of its textures, which the near view fades to with distance.
+class FarPaint {
+public:
+    FarPaint(const BlockLooks& looks, Block block) : own_(looks.of(block)), drawn_(looks.drawn(block)) {}
+
+    /// A pack changes only the colours, since the cached source knows nothing of it.
+    bool hasBulk() const { return own_.hasBulk(); }
+
+    FarLayer layer(const BlockModels& models, Colour tint, int top, int bottom)
+    {
+        const BlockModel& model = *drawn_.model;
+        const Colour paint = drawn_.colourUnder(models.tintOf(model.tintKind(), tint));
+        if (std::exchange(paint_, paint) != paint) {
+            top_ = model.top.under(paint);
+            side_ = model.side.under(paint);
+        }
+        return {top, bottom, top_, side_, 0, own_.form == Form::Water, own_.vegetation, own_.emission > 0};
+    }
+
+private:
+    BlockLook own_, drawn_;
+    /// The colours belong to this paint, which the next cell usually has too.
+    Colour paint_ = ~0U, top_ = 0, side_ = 0;
+};
 
 /// A tree-sized cell gets a whole tree or none. A larger cell is raised and tinted by its canopy cover.
 void addCanopy(LayerList& layers, const TerraneLodProfile& profile, FarLayer crown, int cellSize, sdk::Random random)
@@ -63,7 +71,8 @@ void cutOut(LayerList& layers, int top, int bottom)
     std::erase_if(layers, [](const FarLayer& layer) { return layer.top <= layer.bottom; });
 }
 
-void applyEdit(LayerList& layers, const CellEdit& edit, HeightRange height, const auto& lookOf, Colour tint)
+void applyEdit(LayerList& layers, const CellEdit& edit, HeightRange height, const auto& paintOf,
+               const BlockModels& models, Colour tint)
 {
     for (const auto* runs : {&edit.air, &edit.blocks})
         for (const WrittenRun& run : *runs) {
@@ -72,9 +81,9 @@ void applyEdit(LayerList& layers, const CellEdit& edit, HeightRange height, cons
             if (top <= bottom)
                 continue;
             cutOut(layers, top, bottom);
-            if (const BlockLook look = lookOf(run.block); look.hasBulk())
+            if (FarPaint& paint = paintOf(run.block); paint.hasBulk())
                 layers.insert(std::ranges::find_if(layers, [&](const FarLayer& layer) { return layer.top <= bottom; }),
-                              layerOf(look, tint, top, bottom));
+                              paint.layer(models, tint, top, bottom));
         }
 }
 
@@ -127,18 +136,25 @@ FarLandscape::FarLandscape(const LodSource& source, RegionPos region, const Gene
                            const std::map<int, CellEdit>& edits, const FarLook& look)
     : region_(region), floor_(generator.recipe().height.min)
 {
-    std::vector<BlockLook> looks;
-    std::vector<Colour> biomeColours;
-    for (const std::string_view name : split(source.names, '\n')) {
-        looks.push_back(generator.looks().of(Block::parse(name).value_or(Block())));
-        if (look.showsBiomes)
-            biomeColours.push_back(colourOfBiome(name));
-    }
+    const BlockLooks looks = generator.looks().drawnWith(look.models);
+    const BlockModels& models = *looks.models();
+    // Blocks and biomes share one list of names, so each is looked up only when a cell needs it.
+    const std::vector<std::string_view> names = split(source.names, '\n');
+    std::vector<std::optional<FarPaint>> paints(names.size());
+    const auto paintNumbered = [&](std::size_t number) -> FarPaint& {
+        std::optional<FarPaint>& paint = paints[number];
+        return paint ? *paint : paint.emplace(looks, Block::parse(names[number]).value_or(Block()));
+    };
+    std::vector<Colour> biomeColours(names.size());
+    std::vector<Colour> biomeMarks(names.size());
+    if (look.showsBiomes)
+        std::ranges::transform(names, biomeColours.begin(), colourOfBiome);
+    if (models.hasSource())
+        std::ranges::transform(names, biomeMarks.begin(), markOfBiome);
 
-    boost::unordered_flat_map<Block, BlockLook> editedLooks;
-    const auto lookOf = [&](Block block) {
-        const auto [entry, isNew] = editedLooks.try_emplace(block);
-        return isNew ? entry->second = generator.looks().of(block) : entry->second;
+    boost::unordered_flat_map<Block, FarPaint> editedPaints;
+    const auto paintOf = [&](Block block) -> FarPaint& {
+        return editedPaints.try_emplace(block, looks, block).first->second;
     };
 
     auto nextEdit = edits.begin();
@@ -147,18 +163,19 @@ FarLandscape::FarLandscape(const LodSource& source, RegionPos region, const Gene
     for (int cell = 0; cell < regionArea; ++cell) {
         const TerraneLodProfile& profile = source.profiles[source.profileNumbers[cell]];
         const int base = source.grounds[cell] == TERRANE_LOD_NONE ? 0 : source.grounds[cell];
-        const Colour tint = source.tints[cell];
+        const Colour tint = (source.tints[cell] & 0xffffff) | biomeMarks[profile.biome];
         layers.clear();
         for (const TerraneLodSpan& span : std::span(source.spans).subspan(profile.first_span, profile.span_count))
-            layers.push_back(layerOf(looks[span.block], tint, base + span.top + 1,
-                                     span.bottom == TERRANE_LOD_NONE ? floor_ : base + span.bottom));
+            layers.push_back(paintNumbered(span.block)
+                                 .layer(models, tint, base + span.top + 1,
+                                        span.bottom == TERRANE_LOD_NONE ? floor_ : base + span.bottom));
 
         const bool isEdited = nextEdit != edits.end() && nextEdit->first == cell;
         if (isEdited)
-            applyEdit(layers, nextEdit++->second, generator.recipe().height, lookOf, tint);
+            applyEdit(layers, nextEdit++->second, generator.recipe().height, paintOf, models, tint);
         const bool groundIsBare = !layers.empty() && layers.front().top == base + 1;
         if (region.cellSize() > widestCellWithTrees && profile.canopy_cover > 0 && groundIsBare && !isEdited)
-            addCanopy(layers, profile, layerOf(looks[profile.canopy_block], tint, 0, 0), region.cellSize(),
+            addCanopy(layers, profile, paintNumbered(profile.canopy_block).layer(models, tint, 0, 0), region.cellSize(),
                       {hash_value(region), cell, 0});
         cutAway(layers, look,
                 region.sampledArea().min + glm::ivec2(cell % regionSide, cell / regionSide) * region.cellSize());

@@ -23,6 +23,8 @@ struct FarLook {
     bool showsBiomes = false;
     /// Holds a colour for each cell, or none.
     std::vector<Colour> colours{};
+    /// Their textures give the colours. They are null for the built-in ones.
+    std::shared_ptr<const BlockModels> models{};
 };
 
 /// A region ready to draw: its source plus canopy and edits.

@@ -214,14 +214,13 @@ private:
 
     void emit(const FarLayer& layer, Colour colour, const FaceSpan& span, int shade)
     {
-        BlockLook look{.colour = colour,
-                       .pattern = TERRANE_PATTERN_FINE,
-                       .emission = layer.glows ? std::uint8_t{15} : std::uint8_t{0}};
-        if (layer.water || layer.vegetation)
-            look.pattern = layer.water ? TERRANE_PATTERN_WATER : TERRANE_PATTERN_ROCK;
+        Quad::FarSurface surface = layer.vegetation ? Quad::FarSurface::Canopy : Quad::FarSurface::Ground;
+        if (layer.water)
+            surface = Quad::FarSurface::Water;
         ranges_[layer.water ? MeshRanges::blended : std::to_underlying(face_)].add(
             {Quad::packGeometry(cell_.x, quadrant_, cell_.y, 1, 1, face_) | Quad::packShade(shade),
-             Quad::packPaint(look, 0) | (span.wet ? Quad::wet : 0),
+             colour | std::uint32_t{std::to_underlying(surface)} << 24 | (layer.glows ? Quad::glowing : 0) |
+                 (span.wet ? Quad::wet : 0),
              Quad::packFarLight(span.skyAtBottom, span.skyAtTop, normalOf(layer, span)),
              Quad::packHeights(span.bottom, span.top)});
         lowest_ = std::min(lowest_, span.bottom);

@@ -97,7 +97,8 @@ Result<std::vector<Colour>> drawMap(const Generator& generator, std::shared_ptr<
     constexpr std::chrono::milliseconds previewInterval(300);
     Clock::time_point nextPreview = Clock::now() + previewInterval;
     const auto paint = [&](RegionPos region, const LodSource& source) {
-        const FarLandscape landscape(source, region, generator, edits.of(region, generator));
+        const FarLandscape landscape(source, region, generator, edits.of(region, generator),
+                                     {.models = request.models});
         const std::scoped_lock lock(mutex);
         for (const int& z : std::ranges::equal_range(zs, region.z, {}, regionOf))
             for (const int& x : std::ranges::equal_range(xs, region.x, {}, regionOf))

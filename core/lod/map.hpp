@@ -12,6 +12,8 @@ struct MapRequest {
     int size;
     /// This is the metres between contours, or 0 for none.
     int contours = 0;
+    /// Their textures give the colours. They are null for the built-in ones.
+    std::shared_ptr<const BlockModels> models{};
 };
 
 inline constexpr Colour mapBackground = 0x14181e;

@@ -4,6 +4,7 @@
 // each loop runs along rows of words, so that it vectorises.
 
 #include "light/light.hpp"
+#include "mesh/chunk_tints.hpp"
 #include "mesh/quad.hpp"
 
 namespace terrane::meshing {
@@ -61,6 +62,7 @@ public:
     /// nothing. It is valid only if `hasGradient`.
     PaddedBits nearGradient{};
     bool isNearWater = false, hasGradient = false;
+    ChunkTints tints;
 
     /// `findFaces` marks the voxels that show the face, and those whose face merges with the next along u and v.
     Mask faces, joinsU, joinsV;
@@ -82,7 +84,8 @@ public:
                 bits->gather(around, chunkY, form);
                 transparentForms_.push_back(bits);
             }
-        findBlockChanges(section, around.centre().tints());
+        tints.prepare(around, section);
+        findBlockChanges(section, tints.keys());
         if (section.hasTinted() && around.centre().cellTints())
             addCellTintChanges(section, around.centre(), chunkY);
         findShadeChanges(light);
@@ -132,7 +135,7 @@ private:
             return alongX(word);
     }
 
-    void findBlockChanges(const Section& section, const Tints& tints)
+    void findBlockChanges(const Section& section, const Tints& keys)
     {
         constexpr int last = chunkArea - 1;
         auto& [alongX, alongY, alongZ] = blockChanges_;
@@ -148,10 +151,10 @@ private:
         if (section.hasTinted()) {
             const VoxelBits& tinted = section.tintedBits();
             for (int pillar = 0; pillar < last; ++pillar)
-                alongX[pillar] |= tinted[pillar] & -static_cast<std::uint32_t>(tints[pillar] != tints[pillar + 1]);
+                alongX[pillar] |= tinted[pillar] & -static_cast<std::uint32_t>(keys[pillar] != keys[pillar + 1]);
             for (int pillar = 0; pillar <= last - chunkSide; ++pillar)
                 alongZ[pillar] |=
-                    tinted[pillar] & -static_cast<std::uint32_t>(tints[pillar] != tints[pillar + chunkSide]);
+                    tinted[pillar] & -static_cast<std::uint32_t>(keys[pillar] != keys[pillar + chunkSide]);
         }
         for (int z = 0; z < chunkSide; ++z)
             alongX[pillarAt(chunkSide - 1, z)] = ~0U;

@@ -2,8 +2,8 @@
 
 #include "base/profiler.hpp"
 #include "mesh/face_shading.hpp"
+#include "mesh/loose_faces.hpp"
 #include "mesh/rectangles.hpp"
-#include "mesh/shapes.hpp"
 
 #include <ranges>
 #include <terrane/multiversion.hpp>
@@ -18,8 +18,9 @@ struct Mesher::Scratch {
     /// This vector only grows, so that it need not be cleared for each chunk.
     std::vector<Quad> opaque;
     std::vector<Quad> cutout, blended;
-    /// Holds the untinted paint for each palette index. Here, the `wet` bit means that the block takes a tint.
-    std::vector<std::uint32_t> palette;
+    /// These hold the untinted paint, the kind of tint and the side's material for each palette index. Here, the `wet`
+    /// bit means that the block takes a tint.
+    std::vector<std::uint32_t> palette, tintKinds, materials;
     struct {
         std::array<std::uint32_t, std::size_t{chunkArea} * chunkSide> indices, paints, tints;
     } byCell{};
@@ -54,8 +55,11 @@ public:
         scratch.blended.clear();
         scratch.masks.prepare(around, chunkY, light);
         scratch.palette.clear();
-        for (const BlockLook& look : section_.looks())
+        scratch.tintKinds.clear();
+        for (const BlockLook& look : section_.looks()) {
             scratch.palette.push_back(Quad::packPaint(look, 0xffffff) | (look.tinted ? Quad::wet : 0));
+            scratch.tintKinds.push_back(std::to_underlying(look.model->tintKind()));
+        }
     }
 
     void addFaces(Face direction)
@@ -72,27 +76,16 @@ public:
             scratch_.opaque.resize(opaqueCount_ + cells.size());
         const std::span quads = std::span(scratch_.opaque).subspan(opaqueCount_, cells.size());
         findPaints(cells);
+        // The faces that a waterlogged block has here are its water's.
+        scratch_.materials.clear();
+        for (const BlockLook& look : section_.looks()) {
+            const Atlas::NumberedMaterial* side = look.model->sides[std::to_underlying(direction)];
+            scratch_.materials.push_back(side != nullptr ? side->number : section_.models()->water().number);
+        }
         dispatch(direction, [&]<Face Direction> { makeQuads<Direction>(cells, quads); });
         const std::size_t count = splitOffTransparent(quads);
         opaqueRanges_[std::to_underlying(direction)] = {opaqueCount_, count};
         opaqueCount_ += count;
-    }
-
-    void addPlants()
-    {
-        if (!section_.has(Form::Plant))
-            return;
-        for (int pillar = 0; pillar < chunkArea; ++pillar)
-            for (std::uint32_t bits = section_.bits(Form::Plant)[pillar]; bits != 0; bits &= bits - 1) {
-                const glm::ivec3 at(pillar % chunkSide, std::countr_zero(bits), pillar / chunkSide);
-                const BlockLook& look = section_.looks()[section_.chunk().indexAt(pillar, at.y)];
-                for (const Face face : {Face::Rising, Face::Falling})
-                    scratch_.cutout.push_back({Quad::packGeometry(at.x, at.y, at.z, 1, 1, face),
-                                               Quad::packPaint(look, column_.tintAt(pillar, bottom_ + at.y)) |
-                                                   (look.waterlogged ? Quad::wet : 0),
-                                               4 * light_.sky.at(at) * everyCorner | 0xffU << 24,
-                                               4 * light_.block.at(at) * everyCorner});
-            }
     }
 
     ChunkMesh finish()
@@ -103,7 +96,7 @@ public:
             return std::tuple(quad.face() == Face::Up, quad.face(), isPositive(quad.face()) ? depth : -depth,
                               quad.geometry, quad.paint, quad.lamp);
         });
-        ChunkMesh mesh;
+        ChunkMesh mesh{{}, {}, section_.models()->atlas()};
         mesh.quads.reserve(opaqueCount_ + scratch_.cutout.size() + scratch_.blended.size());
         int range = 0;
         const auto append = [&](std::span<const Quad> quads) {
@@ -129,13 +122,14 @@ private:
             paints[at] = scratch_.palette[indices[at]];
         if (!section_.hasTinted())
             return;
+        const ChunkTints& source = scratch_.masks.tints;
         if (column_.cellTints())
             for (std::size_t at = 0; at < cells.size(); ++at)
-                tints[at] =
-                    column_.tintAt(static_cast<int>(cells[at] >> 5), bottom_ + static_cast<int>(cells[at] & 31));
+                tints[at] = source.at(static_cast<TintKind>(scratch_.tintKinds[indices[at]]),
+                                      static_cast<int>(cells[at] >> 5), bottom_ + static_cast<int>(cells[at] & 31));
         else
             for (std::size_t at = 0; at < cells.size(); ++at)
-                tints[at] = column_.tints()[cells[at] >> 5];
+                tints[at] = source.byPillar()[scratch_.tintKinds[indices[at]]][cells[at] >> 5];
         for (std::size_t at = 0; at < cells.size(); ++at)
             paints[at] = (paints[at] & ~(Quad::wet | 0xffffffU)) |
                          multiplied(paints[at], (paints[at] & Quad::wet) != 0 ? tints[at] : 0xffffff);
@@ -164,6 +158,7 @@ private:
             Quad& quad = quads[at];
             quad.paint = scratch_.byCell.paints[at];
             shade<normal>(quad, masks, light_, word, bit);
+            quad.setNumber(static_cast<std::uint16_t>(scratch_.materials[scratch_.byCell.indices[at]]));
             if (masks.isNearWater)
                 quad.paint |= static_cast<std::uint32_t>(masks.water[word] >> bit & 1) * Quad::wet;
         }
@@ -180,7 +175,7 @@ private:
             if (look.form == Form::Opaque)
                 quads[kept++] = quads[at];
             else if (look.waterlogged)
-                scratch_.blended.emplace_back(quads[at]).paint = waterPaint();
+                scratch_.blended.emplace_back(quads[at]).paint = waterPaint() | (quads[at].paint & 0xf000000);
             else
                 (look.form == Form::Cutout ? scratch_.cutout : scratch_.blended).push_back(quads[at]);
         }
@@ -202,13 +197,18 @@ TERRANE_MULTIVERSION ChunkMesh meshChunk(Mesher::Scratch& scratch, const Neighbo
     MeshJob job(scratch, around, chunkY, light);
     for (int direction = 0; direction < cubeFaceCount; ++direction)
         job.addFaces(static_cast<Face>(direction));
-    job.addPlants();
-    if (around.centre().section(chunkY).has(Form::Shaped))
-        meshShapes(around, chunkY, light, scratch.cutout, scratch.blended);
+    if (around.centre().section(chunkY).hasLooseFaces())
+        meshLooseFaces(around, chunkY, light, scratch.masks, scratch.cutout, scratch.blended);
     return job.finish();
 }
 
 } // namespace
+
+glm::vec3 ChunkMesh::cornerOf(const Quad& quad, int corner) const
+{
+    return quad.is(Quad::loose) ? glm::vec3(quad.voxel()) + atlas->face(quad.number()).cornerAt(corner)
+                                : quad.cornerAt(corner);
+}
 
 ChunkMesh lightAndMesh(const Neighbourhood& around, int chunkY)
 {
@@ -228,7 +228,7 @@ bool mayHaveFaces(const Neighbourhood& around, int chunkY)
                    return other->isAll(form) || other->isAll(Form::Opaque);
                });
     };
-    return !hides(Form::Opaque) && (!hides(Form::Water) || section.has(Form::Plant) || section.has(Form::Shaped));
+    return !hides(Form::Opaque) && (!hides(Form::Water) || section.hasLooseFaces());
 }
 
 Mesher::Mesher() : scratch_(std::make_unique<Scratch>()) {}

@@ -1,25 +1,13 @@
 #pragma once
 
 #include "voxel/block_look.hpp"
+#include "voxel/face.hpp"
 #include "voxel/space.hpp"
 
 #include <span>
 #include <vector>
 
 namespace terrane {
-
-/// Names the direction that a quad faces. The last two are a plant's diagonals.
-enum class Face : std::uint8_t { West, Down, North, East, Up, South, Rising, Falling };
-
-inline constexpr int cubeFaceCount = 6;
-constexpr int axisOf(Face face)
-{
-    return static_cast<int>(face) % 3;
-}
-constexpr bool isPositive(Face face)
-{
-    return static_cast<int>(face) >= 3;
-}
 
 /// A quad's length runs along u and its width along v. For the normals x, y and z, (u, v) is (y, z), (z, x) and (y, x).
 constexpr int uAxisOf(int normalAxis)
@@ -34,7 +22,7 @@ constexpr int vAxisOf(int normalAxis)
 /// The vertex shader unpacks the same layout. Corner n lies at u = n & 1, v = n >> 1.
 struct Quad {
     std::uint32_t geometry; ///< five bits each for x, y, z, length - 1 and width - 1, then three for the face
-    std::uint32_t paint;    ///< colour in 24 bits, pattern in 5, then the flags for wet, shaped and glowing
+    std::uint32_t paint;    ///< colour in 24 bits, four bits of `number`, then the flags
     std::uint32_t sky;      ///< six bits for each corner, in quarter levels; then two for each corner's openness
     std::uint32_t lamp;     ///< block light, six bits for each corner
 
@@ -45,7 +33,8 @@ struct Quad {
     }
 
     /// A far quad counts x, z, length and width in cells, and its y holds its quadrant's number. Its heights replace
-    /// block light. The last four bits of its geometry hold its occlusion, in thirtieths of the light.
+    /// block light. It has no number: the bits in its geometry hold its occlusion, in thirtieths of the light, and
+    /// those in its paint a `FarSurface`.
     static constexpr std::uint32_t packHeights(int bottom, int top)
     {
         return static_cast<std::uint16_t>(bottom) | static_cast<std::uint32_t>(top - bottom) << 16;
@@ -61,28 +50,46 @@ struct Quad {
     int farBottom() const { return static_cast<std::int16_t>(lamp); }
     int farTop() const { return farBottom() + static_cast<int>(lamp >> 16); }
 
-    static constexpr std::uint32_t packPaint(const BlockLook& look, Colour tint)
-    {
-        return look.colourUnder(tint) | std::uint32_t{look.pattern} << 24 | (look.emission > 0 ? 1U << 31 : 0);
-    }
+    /// quad.frag has the same numbers.
+    enum class FarSurface : std::uint8_t { Ground, Water, Canopy };
+    FarSurface farSurface() const { return static_cast<FarSurface>(paint >> 24 & 15); }
 
+    static constexpr std::uint32_t plant = 1U << 28;
     /// Marks a quad that faces into water.
     static constexpr std::uint32_t wet = 1U << 29;
+    /// Marks a quad that has no length or width, and takes its corners from a loose face of the atlas.
+    static constexpr std::uint32_t loose = 1U << 30;
+    static constexpr std::uint32_t glowing = 1U << 31;
+    bool is(std::uint32_t flag) const { return (paint & flag) != 0; }
 
-    /// Marks a quad of a shaped block, whose length and width are in sixteenths. The last eight bits of `lamp` hold its
-    /// start along u and v, and the last four of `geometry` its inset from the voxel's face.
-    static constexpr std::uint32_t shapeFlag = 1U << 30;
-    /// Returns a corner's position within the chunk. The quad must be neither far nor a plant's.
+    static constexpr std::uint32_t packPaint(const BlockLook& look, Colour tint)
+    {
+        return look.colourUnder(tint) | (look.emission > 0 ? glowing : 0);
+    }
+
+    /// Returns the number in the atlas of the quad's material, or of its loose face. It is spread over the bits that
+    /// are left, which for a loose face include the length and width.
+    std::uint32_t number() const
+    {
+        return geometry >> 28 | lamp >> 24 << 4 | (paint >> 24 & 15) << 12 |
+               (is(loose) ? geometry >> 15 & 1023 : 0) << 16;
+    }
+    /// Those bits must be clear.
+    void setNumber(std::uint32_t value)
+    {
+        geometry |= value << 28 | value >> 16 << 15;
+        lamp |= value >> 4 << 24;
+        paint |= (value >> 12 & 15) << 24;
+    }
+
+    /// Returns a corner's position within the chunk. The quad must not be loose.
     glm::vec3 cornerAt(int corner) const
     {
         const int axis = axisOf(face());
-        const bool shaped = (paint & shapeFlag) != 0;
-        const float unit = shaped ? 1.0f / 16 : 1;
-        const float inset = shaped ? static_cast<float>(geometry >> 28) * unit : 0;
-        glm::vec3 place(voxel());
-        place[axis] += isPositive(face()) ? 1 - inset : inset;
-        place[uAxisOf(axis)] += unit * static_cast<float>(static_cast<int>(lamp >> 24 & 15) + (corner & 1) * length());
-        place[vAxisOf(axis)] += unit * static_cast<float>(static_cast<int>(lamp >> 28) + (corner >> 1) * width());
+        glm::ivec3 place = voxel();
+        place[axis] += isPositive(face()) ? 1 : 0;
+        place[uAxisOf(axis)] += (corner & 1) * length();
+        place[vAxisOf(axis)] += (corner >> 1) * width();
         return place;
     }
 
@@ -112,9 +119,16 @@ struct MeshRanges {
     bool operator==(const MeshRanges&) const = default;
 };
 
+class Atlas;
+
 struct ChunkMesh {
     std::vector<Quad> quads;
     MeshRanges ranges;
+    /// The quads' numbers refer to this atlas. Far quads need none.
+    std::shared_ptr<const Atlas> atlas{};
+
+    /// Returns a near quad's corner within the chunk.
+    glm::vec3 cornerOf(const Quad& quad, int corner) const;
 
     bool operator==(const ChunkMesh&) const = default;
 };

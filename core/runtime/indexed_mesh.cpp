@@ -13,7 +13,7 @@ namespace {
 
 int passOf(const ChunkMesh& mesh, std::size_t quad)
 {
-    if (mesh.quads[quad].face() >= Face::Rising)
+    if (mesh.quads[quad].is(Quad::plant))
         return TERRANE_PASS_PLANTS;
     if (quad >= mesh.ranges.starts[MeshRanges::blended])
         return TERRANE_PASS_BLENDED;
@@ -21,11 +21,11 @@ int passOf(const ChunkMesh& mesh, std::size_t quad)
 }
 
 /// Returns a vertex with the quad's colour.
-TerraneVertex vertexOf(const Quad& quad, int pass, glm::vec3 position, glm::vec3 normal)
+TerraneVertex vertexOf(const Quad& quad, int pass, bool isWater, glm::vec3 position, glm::vec3 normal)
 {
     const auto channel = [&](int shift) { return static_cast<std::uint8_t>(quad.paint >> shift); };
     const glm::i8vec3 packed(glm::round(127.0f * normal));
-    const std::uint8_t blendedOpacity = (quad.paint >> 24 & 31) == TERRANE_PATTERN_WATER ? 180 : 90;
+    const std::uint8_t blendedOpacity = isWater ? 180 : 90;
     return {{position.x, position.y, position.z},
             {packed.x, packed.y, packed.z},
             255,
@@ -40,31 +40,10 @@ std::uint8_t fromQuarterLevels(int quarters)
     return static_cast<std::uint8_t>(std::min(quarters, 60) * 255 / 60);
 }
 
-glm::vec3 normalOf(Face face)
+/// A plant is lit as the ground under it is.
+glm::vec3 normalOf(const Quad& quad)
 {
-    if (face >= Face::Rising)
-        return {0, 1, 0}; // A plant is lit as the ground under it is.
-    glm::vec3 normal(0);
-    normal[axisOf(face)] = isPositive(face) ? 1 : -1;
-    return normal;
-}
-
-glm::vec3 cornerOfPlant(const Quad& quad, int corner)
-{
-    const float side = corner >> 1 != 0 ? 0.85f : 0.15f;
-    return glm::vec3(quad.voxel()) + glm::vec3(side, corner & 1, quad.face() == Face::Rising ? side : 1 - side);
-}
-
-bool glows(const Quad& quad)
-{
-    return quad.paint >> 31 != 0;
-}
-
-/// A far quad keeps its heights where a shape keeps its offsets. Only x and z of the result count.
-glm::vec3 cornerInCells(Quad quad, int corner)
-{
-    quad.lamp = 0;
-    return quad.cornerAt(corner);
+    return stepToward(quad.is(Quad::plant) ? Face::Up : quad.face());
 }
 
 glm::vec3 farNormalOf(const Quad& quad)
@@ -74,11 +53,12 @@ glm::vec3 farNormalOf(const Quad& quad)
 
 } // namespace
 
-void IndexedMesh::add(Corners corners, Face face)
+void IndexedMesh::add(Corners corners, const Quad& quad)
 {
     // Corners are numbered as a quad's are. Swapping the middle two reverses the side from which they run
     // counter-clockwise.
-    if (face == Face::West || face == Face::Down || face == Face::South)
+    if (const Face face = quad.face();
+        !quad.is(Quad::loose) && (face == Face::West || face == Face::Down || face == Face::South))
         std::swap(corners[1], corners[2]);
     // The diagonal joins the brighter pair of corners, or occlusion would show as streaks.
     const auto brightness = [&](int at) { return corners[at].openness + corners[at].sky + corners[at].glow; };
@@ -99,7 +79,7 @@ void IndexedMesh::build(glm::ivec3 corner, std::span<const MeshUpdate> parts, co
         for (const MeshUpdate& part : parts)
             for (std::size_t at = 0; at < part.mesh.quads.size(); ++at)
                 if (const Quad& quad = part.mesh.quads[at]; passOf(part.mesh, at) == pass)
-                    add(cornersOf(part, quad, pass), quad.face());
+                    add(cornersOf(part, quad, pass), quad);
         pass_starts[pass + 1] = static_cast<std::uint32_t>(indices_.size());
     }
     size = sizeof(TerraneMesh);
@@ -124,13 +104,15 @@ IndexedMesh::IndexedMesh(const Neighbourhood& around, ChunkPos first, int lastY,
         const glm::vec3 offset((part.position - first) * chunkSide);
         const std::uint32_t index =
             around.centre().section(part.position.y).chunk().indexAt(pillarOf(quad.voxel()), quad.voxel().y);
+        const bool isWater =
+            !quad.is(Quad::loose) && around.centre().section(part.position.y).looks()[index].holdsWater();
         Corners corners{};
         for (int corner = 0; corner < 4; ++corner) {
-            const glm::vec3 place = pass == TERRANE_PASS_PLANTS ? cornerOfPlant(quad, corner) : quad.cornerAt(corner);
-            TerraneVertex& vertex = corners[corner] = vertexOf(quad, pass, offset + place, normalOf(quad.face()));
+            TerraneVertex& vertex = corners[corner] =
+                vertexOf(quad, pass, isWater, offset + part.mesh.cornerOf(quad, corner), normalOf(quad));
             vertex.openness = static_cast<std::uint8_t>(85 * quad.opennessAt(corner));
             vertex.sky = fromQuarterLevels(quad.skyAt(corner));
-            vertex.glow = glows(quad) ? 255 : fromQuarterLevels(quad.lampAt(corner));
+            vertex.glow = quad.is(Quad::glowing) ? 255 : fromQuarterLevels(quad.lampAt(corner));
             vertex.block = ids[part.position.y - first.y][index];
         }
         return corners;
@@ -145,12 +127,13 @@ IndexedMesh::IndexedMesh(std::span<const MeshUpdate> quadrants) : TerraneMesh{}
         const glm::vec3 offset((quadrant.position - first) * chunkSide);
         Corners corners{};
         for (int corner = 0; corner < 4; ++corner) {
-            glm::vec3 place = (offset + cornerInCells(quad, corner)) * static_cast<float>(cell);
+            glm::vec3 place = (offset + quad.cornerAt(corner)) * static_cast<float>(cell);
             place.y = static_cast<float>((corner & 1) != 0 ? quad.farTop() : quad.farBottom());
-            TerraneVertex& vertex = corners[corner] = vertexOf(quad, pass, place, farNormalOf(quad));
+            TerraneVertex& vertex = corners[corner] =
+                vertexOf(quad, pass, quad.farSurface() == Quad::FarSurface::Water, place, farNormalOf(quad));
             vertex.openness = static_cast<std::uint8_t>(255 - 13 * (quad.geometry >> 28));
             vertex.sky = fromQuarterLevels(quad.skyAt(corner & 1));
-            vertex.glow = glows(quad) ? 255 : 0;
+            vertex.glow = quad.is(Quad::glowing) ? 255 : 0;
         }
         return corners;
     });

@@ -22,7 +22,7 @@ private:
 
     /// Fills the arrays, pass by pass. `cornersOf(part, quad, pass)` converts a quad of one of the parts.
     void build(glm::ivec3 corner, std::span<const MeshUpdate> parts, const auto& cornersOf);
-    void add(Corners corners, Face face);
+    void add(Corners corners, const Quad& quad);
 
     std::vector<TerraneVertex> vertices_;
     std::vector<std::uint32_t> indices_;

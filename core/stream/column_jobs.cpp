@@ -4,6 +4,7 @@
 #include "generate/biomes.hpp"
 #include "light/influence.hpp"
 #include "mesh/mesher.hpp"
+#include "voxel/models/block_models.hpp"
 
 namespace terrane {
 
@@ -12,8 +13,8 @@ void LoadJob::run(WorldReader& reader)
     const Generator& generator = *inputs.generator;
     const ColumnPos position = slot->position;
     const TracedWork work({position.x * chunkSide, position.z * chunkSide, 1});
-    const BlockLooks looks =
-        inputs.showsBiomes || inputs.field ? generator.looks().showingOnlyTints() : generator.looks();
+    const BlockLooks looks = inputs.showsBiomes || inputs.field ? generator.looks().showingOnlyTints()
+                                                                : generator.looks().drawnWith(inputs.models);
     if (!hasCurrentLand)
         errors.generating = errorOf(attempt([&] {
             Tile tile = valueOrThrow(
@@ -22,6 +23,8 @@ void LoadJob::run(WorldReader& reader)
                 inputs.field->tint(tile);
             else if (inputs.showsBiomes)
                 tintByBiome(tile, generator.biomes());
+            else if (looks.models()->hasSource())
+                markBiomesInTints(tile, generator.biomes());
             content.drafted = content.stored = ComposedColumn::from(std::move(tile), looks);
         }));
     if (!content.stored.generated)

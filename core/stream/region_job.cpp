@@ -37,7 +37,7 @@ void RegionJob::build(EditSummaries& summaries)
             if (cache && !stop.stop_requested())
                 cache->store(identity->keyOf(position), *source, false);
         }));
-    FarLook look{inputs.ceiling, inputs.cut, inputs.showsBiomes};
+    FarLook look{inputs.ceiling, inputs.cut, inputs.showsBiomes, {}, inputs.models};
     if (const std::optional<FieldView> field = inputs.field; field && !errors.generating)
         errors.generating = errorOf(attempt([&] { look.colours = coloursOfField(generator, position, *field, stop); }));
     if (errors.generating || stop.stop_requested())

@@ -181,6 +181,17 @@ void Streamer::setShowsBiomes(bool shows)
     });
 }
 
+void Streamer::setModels(std::shared_ptr<const BlockModels> models)
+{
+    change([&] {
+        inputs_.models.swap(models);
+        if (inputs_.models == models)
+            return;
+        near_.reloadAllLand(false);
+        far_.invalidateAllMeshes();
+    });
+}
+
 void Streamer::resendMeshes()
 {
     change([&] {

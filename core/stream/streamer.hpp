@@ -50,6 +50,8 @@ public:
     void setField(std::optional<FieldView> field);
     /// Colours the land by its biomes in place of its blocks.
     void setShowsBiomes(bool shows);
+    /// Draws blocks with these models, or with the built-in ones for null. Old meshes stay until they are replaced.
+    void setModels(std::shared_ptr<const BlockModels> models);
     /// Makes every mesh again, for a renderer that has lost its copies.
     void resendMeshes();
 

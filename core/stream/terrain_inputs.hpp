@@ -18,6 +18,8 @@ struct TerrainInputs {
     std::optional<FieldView> field{};
     /// Nothing is shown in front of this line.
     std::optional<SectionLine> cut{};
+    /// They are null for the built-in ones.
+    std::shared_ptr<const BlockModels> models{};
 };
 
 /// Why a job made nothing, or less than it should.

@@ -136,9 +136,15 @@ std::string_view Block::state() const
 Block::Properties Block::properties() const
 {
     Properties result;
-    if (const std::string_view bracketed = state().substr(name().size()); !bracketed.empty())
-        for (const std::string_view property : split(bracketed.substr(1, bracketed.size() - 2), ','))
-            result.emplace_back(property.substr(0, property.find('=')), property.substr(property.find('=') + 1));
+    // A state is canonical, so each property is a bracket or a comma, a key, an equals sign and a value.
+    std::string_view rest = state().substr(name().size());
+    result.reserve(std::ranges::count(rest, '='));
+    while (rest.size() > 1) {
+        const std::size_t equals = rest.find('=');
+        const std::size_t end = std::min(rest.find(',', equals), rest.size() - 1);
+        result.emplace_back(rest.substr(1, equals - 1), rest.substr(equals + 1, end - equals - 1));
+        rest.remove_prefix(end);
+    }
     return result;
 }
 

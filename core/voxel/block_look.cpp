@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "voxel/look_rules.hpp"
+#include "voxel/models/block_models.hpp"
 
 #include <terrane/table.hpp>
 
@@ -42,6 +43,23 @@ BlockLook BlockLooks::of(Block block) const
         look.tinted = true;
     }
     return look;
+}
+
+BlockLook BlockLooks::drawn(Block block) const
+{
+    return models()->drawn(block, of(block), showsOnlyTints_ || declared_.contains(block.name()));
+}
+
+BlockLooks BlockLooks::drawnWith(std::shared_ptr<const BlockModels> models) const
+{
+    BlockLooks looks = *this;
+    looks.models_ = std::move(models);
+    return looks;
+}
+
+const std::shared_ptr<const BlockModels>& BlockLooks::models() const
+{
+    return models_ ? models_ : BlockModels::builtIn();
 }
 
 BlockLooks BlockLooks::showingOnlyTints() const

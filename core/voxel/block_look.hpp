@@ -5,6 +5,7 @@
 #include <terrane/block_look.h>
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -18,11 +19,13 @@ enum class Form : std::uint8_t {
     Water = TERRANE_FORM_WATER,
     Glass = TERRANE_FORM_GLASS,
     Plant = TERRANE_FORM_PLANT,
-    /// The block is drawn as boxes, and lets light pass. Only built-in looks have this form.
+    /// The block is no cube, and lets light pass. A generator cannot declare this form.
     Shaped = TERRANE_FORM_COUNT,
 };
 inline constexpr int formCount = TERRANE_FORM_COUNT + 1;
 
+struct BlockModel;
+class BlockModels;
 struct BlockShape;
 
 /// A colour is 0xRRGGBB, in sRGB.
@@ -51,6 +54,8 @@ struct BlockLook {
     bool isSmall = false;
     /// The shape lives as long as the process.
     const BlockShape* shape = nullptr;
+    /// Only a look from `BlockLooks::drawn` has a model.
+    const BlockModel* model = nullptr;
 
     bool hasBulk() const { return form != Form::Empty && form != Form::Plant && !isSmall; }
     bool holdsWater() const { return form == Form::Water || waterlogged; }
@@ -65,7 +70,12 @@ struct BlockLook {
 class BlockLooks {
 public:
     void declare(Block block, const BlockLook& look) { declared_.insert_or_assign(block.name(), look); }
+    /// No resource pack changes this look, so the ground, edits and exports go by it.
     BlockLook of(Block block) const;
+    /// Returns the look with its model. A resource pack may change its form and colour.
+    BlockLook drawn(Block block) const;
+    BlockLooks drawnWith(std::shared_ptr<const BlockModels> models) const;
+    const std::shared_ptr<const BlockModels>& models() const;
     /// Returns looks with the same forms, in which all but water has its column's tint.
     BlockLooks showingOnlyTints() const;
     const std::map<std::string_view, BlockLook>& declared() const { return declared_; }
@@ -74,6 +84,8 @@ public:
 
 private:
     std::map<std::string_view, BlockLook> declared_;
+    /// It is null for the built-in models.
+    std::shared_ptr<const BlockModels> models_;
     bool showsOnlyTints_ = false;
 };
 

@@ -1,5 +1,7 @@
 #include "voxel/section.hpp"
 
+#include "voxel/models/block_model.hpp"
+
 namespace terrane {
 
 constinit const VoxelBits Section::noVoxels{};
@@ -32,11 +34,11 @@ const VoxelBits* Section::bitsWhere(const auto& matches)
     return selected == allVoxels ? &allVoxels : ownedBits_.emplace_back(std::make_unique<VoxelBits>(selected)).get();
 }
 
-Section::Section(Chunk chunk, const BlockLooks& looks) : chunk_(std::move(chunk))
+Section::Section(Chunk chunk, const BlockLooks& looks) : chunk_(std::move(chunk)), models_(looks.models())
 {
     looks_.reserve(chunk_.palette().size());
     for (const Block block : chunk_.palette())
-        looks_.push_back(looks.of(block));
+        looks_.push_back(looks.drawn(block));
     sortByForm();
 }
 
@@ -55,6 +57,7 @@ void Section::sortByForm()
         empty_ = empty_ && !has(form);
     }
     tintedBits_ = bitsWhere([](const BlockLook& look) { return look.tinted; });
+    looseBits_ = bitsWhere([](const BlockLook& look) { return look.model != nullptr && !look.model->choices.empty(); });
     findEmitters();
 }
 

@@ -17,7 +17,7 @@ public:
     };
 
     Section(Chunk chunk, const BlockLooks& looks);
-    /// Takes a look for each palette index.
+    /// Takes a look for each palette index. Such a section can be lit, but not meshed.
     Section(std::vector<BlockLook> looks, Chunk chunk);
     Section(const Section&) = delete;
     Section& operator=(const Section&) = delete;
@@ -28,12 +28,16 @@ public:
     const Chunk& chunk() const { return chunk_; }
     /// Returns a look for each palette index.
     std::span<const BlockLook> looks() const { return looks_; }
+    const std::shared_ptr<const BlockModels>& models() const { return models_; }
     /// Has no voxels for `Form::Empty`. `Form::Water` includes waterlogged blocks.
     const VoxelBits& bits(Form form) const { return *bits_[std::to_underlying(form)]; }
     bool has(Form form) const { return &bits(form) != &noVoxels; }
     bool isAll(Form form) const { return &bits(form) == &allVoxels; }
     bool hasTinted() const { return tintedBits_ != &noVoxels; }
     const VoxelBits& tintedBits() const { return *tintedBits_; }
+    /// Marks the voxels whose models have faces that are no sides of whole cubes.
+    const VoxelBits& looseBits() const { return *looseBits_; }
+    bool hasLooseFaces() const { return looseBits_ != &noVoxels; }
     bool isEmpty() const { return empty_; }
     std::span<const Emitters> emitters() const { return emitters_; }
 
@@ -46,9 +50,10 @@ private:
     void findEmitters();
 
     Chunk chunk_;
+    std::shared_ptr<const BlockModels> models_;
     std::vector<BlockLook> looks_;
     std::array<const VoxelBits*, formCount> bits_{};
-    const VoxelBits* tintedBits_ = nullptr;
+    const VoxelBits *tintedBits_ = nullptr, *looseBits_ = nullptr;
     std::vector<std::unique_ptr<VoxelBits>> ownedBits_;
     std::vector<Emitters> emitters_;
     bool empty_ = true;

@@ -58,6 +58,14 @@ void openSave(EditorModel& model, QWidget* window, const SaveFolder& save)
     dialog->start();
 }
 
+bool resemblesPack(const std::filesystem::path& path)
+{
+    if (is_directory(path))
+        return exists(path / "pack.mcmeta");
+    const std::string ending = lowered(path.extension().string());
+    return ending == ".jar" || (ending == ".zip" && ResourcePacks::open(std::span(&path, 1)).failures.empty());
+}
+
 } // namespace
 
 void openPath(EditorModel& model, QWidget& window, const std::filesystem::path& path)
@@ -69,6 +77,8 @@ void openPath(EditorModel& model, QWidget& window, const std::filesystem::path& 
             if (!save)
                 throwError(save.error().code, "cannot open {}: {}", path.string(), save.error().message);
             open = [&model, window, save] { openSave(model, window, *save); };
+        } else if (resemblesPack(path)) {
+            open = [&model, path] { model.packs.add(path); };
         } else if (is_directory(path)) {
             open = [&model, path] { model.document.open(path); };
         } else if (Elevation::resemblesFile(path)) {

@@ -82,7 +82,7 @@ void askToStack(Editing& editing, WorldView& view)
     });
 }
 
-void showCount(QWidget* parent, const Box& box, const BlockCount& count, const BlockLooks& looks)
+void showCount(QWidget* parent, const Box& box, const BlockCount& count, BlockIcons& icons)
 {
     auto* dialog = new QDialog(parent);
     dialog->setWindowTitle(QDialog::tr("Blocks in the Selection"));
@@ -93,6 +93,7 @@ void showCount(QWidget* parent, const Box& box, const BlockCount& count, const B
     auto* table = new QTreeWidget;
     table->setObjectName("counts");
     table->setRootIsDecorated(false);
+    QObject::connect(&icons, &BlockIcons::changed, table->viewport(), qOverload<>(&QWidget::update));
     table->setHeaderLabels({QDialog::tr("Block"), QDialog::tr("Count"), QDialog::tr("Share")});
     for (const int column : {1, 2})
         table->headerItem()->setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);
@@ -105,7 +106,7 @@ void showCount(QWidget* parent, const Box& box, const BlockCount& count, const B
         const double share = 100 * static_cast<double>(voxels) / static_cast<double>(count.nonAir);
         auto* item =
             new QTreeWidgetItem(table, {displayName(block), number(voxels), QLocale().toString(share, 'f', 1) + " %"});
-        item->setIcon(0, swatch(looks.of(block)));
+        item->setIcon(0, icons.of(block));
         for (const int column : {1, 2})
             item->setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);
     }

@@ -8,6 +8,6 @@ namespace terrane {
 void askToReplace(Editing& editing, WorldView& view);
 void askToStack(Editing& editing, WorldView& view);
 
-void showCount(QWidget* parent, const Box& box, const BlockCount& count, const BlockLooks& looks);
+void showCount(QWidget* parent, const Box& box, const BlockCount& count, BlockIcons& icons);
 
 } // namespace terrane

@@ -19,7 +19,7 @@ ActionSpec operationAction(const char* id, const QString& text, const char* keys
 class EditMenus : public QObject {
 public:
     EditMenus(QMenuBar& menus, const WindowContext& ui)
-        : QObject(&menus), editing_(ui.model.editing), view_(ui.view), actions_(ui.actions)
+        : QObject(&menus), editing_(ui.model.editing), icons_(ui.model.icons), view_(ui.view), actions_(ui.actions)
     {
         addEditMenu(*menus.addMenu(tr("&Edit")));
         addSelectionMenu(*menus.addMenu(tr("&Selection")));
@@ -41,6 +41,7 @@ private:
     }
 
     Editing& editing_;
+    BlockIcons& icons_;
     WorldView& view_;
     ActionRegistry& actions_;
     QAction *undo_ = nullptr, *redo_ = nullptr;
@@ -121,9 +122,8 @@ void EditMenus::addSelectionMenu(QMenu& menu)
     menu.addSeparator();
     add({"selection.deselect", tr("&Deselect"), "Ctrl+Shift+A"},
         [this] { editing_.change([](ToolContext& context) { context.selection.reset(); }); });
-    connect(&editing_, &Editing::counted, this, [this](const Box& box, const BlockCount& counted) {
-        showCount(view_.window(), box, counted, editing_.document().snapshot().generator->looks());
-    });
+    connect(&editing_, &Editing::counted, this,
+            [this](const Box& box, const BlockCount& counted) { showCount(view_.window(), box, counted, icons_); });
 }
 
 void EditMenus::addToolsMenu(QMenu& menu)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/block_icons.hpp"
 #include "model/cache_monitor.hpp"
 #include "model/camera_navigator.hpp"
 #include "model/editing.hpp"
@@ -24,6 +25,8 @@ struct EditorModel {
     PluginProjects projects{document, background, notifications};
     Editing editing{document, background, notifications};
     Inspector inspector{document, navigator};
+    PackLibrary packs{background, notifications};
+    BlockIcons icons{document, packs};
     /// The program passes this to the plugins' helpers, which may outlive the model.
     std::shared_ptr<PrintedLines> printed = std::make_shared<PrintedLines>();
 };

@@ -33,6 +33,7 @@ private:
 
     Editing& editing_;
     Notifications& notifications_;
+    BlockIcons& icons_;
     QLineEdit *mix_, *search_;
     QAction* mixSwatch_;
     QToolButton* properties_;
@@ -47,6 +48,7 @@ private:
 BlocksPanel::BlocksPanel(const WindowContext& ui)
     : editing_(ui.model.editing),
       notifications_(ui.model.notifications),
+      icons_(ui.model.icons),
       mix_(new QLineEdit),
       search_(new QLineEdit),
       mixSwatch_(mix_->addAction(QIcon(), QLineEdit::LeadingPosition)),
@@ -109,6 +111,7 @@ BlocksPanel::BlocksPanel(const WindowContext& ui)
     connect(search_, &QLineEdit::returnPressed, this, &BlocksPanel::acceptSearch);
     for (const auto signal : {&QListWidget::clicked, &QListWidget::activated})
         connect(list_, signal, this, [this](const QModelIndex& index) { choose(rows_[index.row()]); });
+    connect(&icons_, &BlockIcons::changed, this, qOverload<>(&QWidget::update));
     connect(&editing_, &Editing::changed, this, &BlocksPanel::showMix);
     connect(&editing_.document(), &Document::generatorReplaced, this, &BlocksPanel::listBlocks);
     connect(&editing_.document(), &Document::opened, this, &BlocksPanel::listBlocks);
@@ -122,7 +125,7 @@ void BlocksPanel::listBlocks()
     list_->clear();
     rows_ = looks_.known();
     for (const Block block : rows_) {
-        auto* item = new QListWidgetItem(swatch(looks_.of(block)), displayName(block), list_);
+        auto* item = new QListWidgetItem(icons_.of(block), displayName(block), list_);
         item->setToolTip(plainToolTip(toQt(block.state())));
     }
     filter();
@@ -160,7 +163,7 @@ void BlocksPanel::showMix()
         problem_->setText(sentence(mix.error()));
         return;
     }
-    mixSwatch_->setIcon(swatch(looks_.of(mix->parts().front().block)));
+    mixSwatch_->setIcon(icons_.of(mix->parts().front().block));
     // A block that is already among the recent ones keeps its place, so that buttons do not move under the pointer.
     for (const Mix::Part& part : mix->parts())
         if (const auto same = std::ranges::find(recent_, part.block.name(), &Block::name); same != recent_.end())
@@ -180,7 +183,7 @@ void BlocksPanel::showRecent()
         recentButtons_[index]->setVisible(index < std::ssize(recent_));
         if (index >= std::ssize(recent_))
             continue;
-        recentButtons_[index]->setIcon(swatch(looks_.of(recent_[index])));
+        recentButtons_[index]->setIcon(icons_.of(recent_[index]));
         recentButtons_[index]->setToolTip(plainToolTip(displayName(recent_[index])));
         states.append(toQt(recent_[index].state()));
     }

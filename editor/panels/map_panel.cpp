@@ -16,6 +16,7 @@ MapPanel::MapPanel(const WindowContext& ui)
       document_(ui.model.document),
       navigator_(ui.model.navigator),
       inspector_(ui.model.inspector),
+      packs_(ui.model.packs),
       view_(ui.view),
       follow_(new QToolButton(this)),
       landmarks_(new MapLandmarks(document_, *this)),
@@ -43,11 +44,13 @@ MapPanel::MapPanel(const WindowContext& ui)
     themes->move(overlays_->x() + overlays_->sizeHint().width() + 2, 6);
 
     redrawTimer_.setSingleShot(true);
-    connect(&inspector_, &Inspector::themeChanged, this, [this] {
+    const auto recolour = [this] {
         content_.hasOldTheme = true;
         drawing_.cancel();
         redrawSoon();
-    });
+    };
+    connect(&inspector_, &Inspector::themeChanged, this, recolour);
+    connect(&packs_, &PackLibrary::modelsChanged, this, recolour);
 
     connect(&redrawTimer_, &QTimer::timeout, this, &MapPanel::redraw);
     connect(follow_, &QToolButton::clicked, this, [this] {
@@ -150,7 +153,7 @@ void MapPanel::redraw()
     // The picture has a margin to pan into, and lies on whole pixels so that the land does not shimmer.
     const int size = (std::max(width(), height()) / 2 + 48) * 2;
     requested_ = {glm::round(centre_ / metresPerPixel_) * metresPerPixel_, size * metresPerPixel_ / 2, size,
-                  overlays_->contourInterval(metresPerPixel_)};
+                  overlays_->contourInterval(metresPerPixel_), packs_.models()};
     content_ = {document_.snapshot().shown, document_.snapshot().changeCount};
     // A picture at the same scale stays until the next one is complete.
     const bool showsProgress = picture_.isNull() || displayed_.radius != requested_.radius;

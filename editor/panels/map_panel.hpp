@@ -64,6 +64,7 @@ private:
     Document& document_;
     CameraNavigator& navigator_;
     Inspector& inspector_;
+    PackLibrary& packs_;
     WorldView& view_;
     QToolButton* follow_;
     MapLandmarks* landmarks_;

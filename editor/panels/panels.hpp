@@ -39,12 +39,13 @@ QWidget* makePanel(const WindowContext& ui)
 }
 
 extern const PanelType toolsPanel, blocksPanel, mapPanel, layersPanel, historyPanel, generatorPanel, picturePanel,
-    pluginsPanel, libraryPanel, layerSettingsPanel, outputPanel, sectionPanel, chartsPanel, seedsPanel, profilePanel;
+    packsPanel, pluginsPanel, libraryPanel, layerSettingsPanel, outputPanel, sectionPanel, chartsPanel, seedsPanel,
+    profilePanel;
 
 /// Lists the panels in the order of the Window menu, and from top to bottom in each dock area.
 inline constexpr std::array panelTypes{&toolsPanel,   &blocksPanel,  &libraryPanel,   &mapPanel,
                                        &layersPanel,  &historyPanel, &generatorPanel, &layerSettingsPanel,
-                                       &picturePanel, &pluginsPanel, &outputPanel,    &sectionPanel,
-                                       &chartsPanel,  &seedsPanel,   &profilePanel};
+                                       &picturePanel, &packsPanel,   &pluginsPanel,   &outputPanel,
+                                       &sectionPanel, &chartsPanel,  &seedsPanel,     &profilePanel};
 
 } // namespace terrane

@@ -42,7 +42,7 @@ std::vector<DrawList::VisiblePart> DrawList::findVisible(const SceneMeshes& mesh
         if (gap.x * gap.x + gap.z * gap.z > view.distance * view.distance ||
             std::ranges::any_of(frustum, [&](const glm::dvec3& normal) { return reachAlong(normal) < 0; }))
             return;
-        quadsInView += part.plants.quads + part.blended.quads;
+        quadsInView += part.loose.quads + part.plants.quads + part.blended.quads;
         for (int face = 0; face < cubeFaceCount; ++face)
             quadsInView += part.opaque[face].quads + part.cutout[face].quads;
         if (mesh.level == voxelLevel && occlusion.hides(part))
@@ -70,14 +70,15 @@ std::vector<DrawList::VisiblePart> DrawList::findVisible(const SceneMeshes& mesh
     return visible;
 }
 
-void DrawList::add(const PooledMesh::Part& part, std::size_t item, const View& view)
+void DrawList::add(const PooledMesh& mesh, const PooledMesh::Part& part, std::size_t item, const View& view)
 {
     // When a pixel spans this many metres, the shaders have closed the holes in leaves, or sunk the plants.
     constexpr double leavesCloseAt = 0.07;
     constexpr double plantsSinkAt = 0.24;
     const glm::dvec3 eye = view.camera.position;
     const double pixel = view.pixelAngle * glm::distance(eye, glm::clamp(eye, part.corner, part.corner + part.size));
-    Draws& solid = part.dither.isWhole() ? opaque : cutout;
+    Draws& whole = mesh.level == voxelLevel ? opaque : farOpaque;
+    Draws& solid = part.dither.isWhole() ? whole : cutout;
     for (int face = 0; face < cubeFaceCount; ++face) {
         const bool facesEye = part.canFace(static_cast<Face>(face), eye);
         if (facesEye)
@@ -87,6 +88,7 @@ void DrawList::add(const PooledMesh::Part& part, std::size_t item, const View& v
         else if (facesEye)
             solid.add(item, part.cutout[face]);
     }
+    cutout.add(item, part.loose);
     if (pixel < plantsSinkAt)
         cutout.add(item, part.plants);
     blended.add(item, part.blended);
@@ -101,9 +103,9 @@ DrawList::DrawList(const SceneMeshes& meshes, const Occlusion& occlusion, const 
         if (items.size() == firstItem || items.back().mesh != mesh || items.back().layer != slice ||
             items.back().dither != part->dither)
             items.push_back({mesh, slice, depthsBetween(cuts[slice], cuts[slice + 1], view.nearClip), part->dither});
-        add(*part, items.size() - 1, view);
+        add(*mesh, *part, items.size() - 1, view);
     }
-    for (Draws* draws : {&opaque, &cutout, &blended})
+    for (Draws* draws : {&opaque, &farOpaque, &cutout, &blended})
         draws->join();
     blended.reverse();
 }

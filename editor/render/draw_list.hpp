@@ -25,7 +25,7 @@ struct DrawList {
     DrawList(const SceneMeshes& meshes, const Occlusion& occlusion, const View& view, std::vector<DrawItem>& items);
 
     /// Draws go near to far, but blended ones far to near. A dissolving mesh counts as cut-out.
-    Draws opaque, cutout, blended;
+    Draws opaque, farOpaque, cutout, blended;
     /// The slices start and end at these depths.
     std::array<double, sliceCount + 1> cuts{};
     std::size_t meshCount = 0;
@@ -40,7 +40,7 @@ private:
         const PooledMesh::Part* part;
     };
 
-    void add(const PooledMesh::Part& part, std::size_t item, const View& view);
+    void add(const PooledMesh& mesh, const PooledMesh::Part& part, std::size_t item, const View& view);
     std::vector<VisiblePart> findVisible(const SceneMeshes& meshes, const Occlusion& occlusion, const View& view);
 };
 

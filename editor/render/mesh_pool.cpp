@@ -20,9 +20,11 @@ PooledMesh::Part partOf(const MeshUpdate& update)
     int low = chunkSide;
     int high = 0;
     for (const Quad& quad : update.mesh.quads) {
-        const bool isTall = axisOf(quad.face()) != 1 && (quad.paint & Quad::shapeFlag) == 0;
-        low = std::min(low, quad.voxel().y);
-        high = std::max(high, quad.voxel().y + (isTall ? quad.length() : 1));
+        // A banner reaches into the voxel above or below its own.
+        const int margin = quad.is(Quad::loose) && !quad.is(Quad::plant) ? 1 : 0;
+        const bool isTall = axisOf(quad.face()) != 1 && !quad.is(Quad::loose);
+        low = std::min(low, quad.voxel().y - margin);
+        high = std::max(high, quad.voxel().y + (isTall ? quad.length() : 1) + margin);
     }
     part.corner.y += low;
     part.size.y = high - low;
@@ -47,12 +49,14 @@ std::span<const Quad> rangeOf(const ChunkMesh& mesh, int range)
     return std::span(mesh.quads).subspan(mesh.ranges.starts[range], mesh.ranges.size(range));
 }
 
-/// Returns the quad's face, or `cubeFaceCount` for a plant, which is mostly holes.
+constexpr int looseKind = cubeFaceCount, plantKind = looseKind + 1;
+
+/// Returns the face of a cube's quad, or else one of the two kinds above.
 int cutoutKindOf(const Quad& quad)
 {
-    const std::uint32_t pattern = quad.paint >> 24 & 31;
-    const bool isSparse = pattern == TERRANE_PATTERN_BLADES || pattern == TERRANE_PATTERN_FLOWER;
-    return isSparse ? cubeFaceCount : std::min<int>(std::to_underlying(quad.face()), cubeFaceCount);
+    if (quad.is(Quad::loose))
+        return quad.is(Quad::plant) ? plantKind : looseKind;
+    return std::to_underlying(quad.face());
 }
 
 /// Orders the quads so that the ranges that are usually drawn together are adjacent.
@@ -80,8 +84,10 @@ QByteArray layOut(std::span<const Source> sources, glm::dvec3 eye)
     };
     forEachFace(true, opaque);
     forEachFace(true, cutout);
-    for (const auto& [part, mesh] : sources)
-        part->plants = appendCutouts(*mesh, cubeFaceCount);
+    for (const auto& [part, mesh] : sources) {
+        part->loose = appendCutouts(*mesh, looseKind);
+        part->plants = appendCutouts(*mesh, plantKind);
+    }
     forEachFace(false, cutout);
     forEachFace(false, opaque);
     for (const auto& [part, mesh] : sources)
@@ -102,6 +108,7 @@ PooledMesh MeshPool::upload(std::span<const MeshUpdate> updates, glm::dvec3 eye,
     precondition(updates.size() == 1 || updates.size() == 4);
     PooledMesh mesh{.level = updates.front().level, .origin = partOf(updates.front()).corner, .slice = {}, .parts = {}};
     mesh.origin.y = updates.front().position.y * chunkSide;
+    mesh.atlas = updates.front().mesh.atlas;
     std::vector<Source> sources;
     mesh.parts.reserve(updates.size());
     // Go round the region, so that most neighbours on the ground are neighbours in the buffer.

@@ -26,7 +26,8 @@ struct PooledMesh {
         glm::dvec3 corner, size;
         /// The index is a Face.
         std::array<QuadSpan, cubeFaceCount> opaque{}, cutout{};
-        QuadSpan plants{}, blended{};
+        /// `loose` holds the loose faces that are neither plants nor blended.
+        QuadSpan loose{}, plants{}, blended{};
         DitherRange dither{0, 0};
 
         /// Returns whether any quad with that direction could face the eye.
@@ -39,6 +40,8 @@ struct PooledMesh {
     Slice slice;
     boost::container::small_vector<Part, 1> parts;
     bool hasDaylight = false;
+    /// It is null for a region.
+    std::shared_ptr<const Atlas> atlas{};
 
     Transitions::Place placeOf(const Part& part) const { return {level, part.position.x, part.position.z}; }
 };

@@ -36,17 +36,16 @@ Style styleOf(Pass pass, Shading shading)
     case Pass::Casters:
         return {.vertex = "caster.vert", .fragment = "caster.frag", .attributes = quad, .writesDepth = true};
     case Pass::Opaque:
-        return {.vertex = shaded("quad.vert"),
-                .fragment = shaded("opaque.frag"),
-                .attributes = quad,
-                .cullsBack = true,
-                .writesDepth = true};
+    case Pass::FarOpaque: {
+        const std::string name = shaded(pass == Pass::Opaque ? "cubes" : "far");
+        return {name + ".vert", name + ".frag", quad, true, true};
+    }
     case Pass::Cutout:
         return {
-            .vertex = shaded("quad.vert"), .fragment = shaded("cutout.frag"), .attributes = quad, .writesDepth = true};
+            .vertex = shaded("any.vert"), .fragment = shaded("cutout.frag"), .attributes = quad, .writesDepth = true};
     case Pass::Sky: return {.vertex = "sky.vert", .fragment = "sky.frag"};
     case Pass::Blended:
-        return {.vertex = shaded("quad.vert"), .fragment = shaded("blended.frag"), .attributes = quad, .blends = true};
+        return {.vertex = shaded("any.vert"), .fragment = shaded("blended.frag"), .attributes = quad, .blends = true};
     case Pass::Marks: break;
     }
     return {.vertex = "mark.vert",

@@ -7,7 +7,7 @@
 
 namespace terrane {
 
-enum class Pass : std::uint8_t { Casters, Opaque, Cutout, Sky, Blended, Marks };
+enum class Pass : std::uint8_t { Casters, Opaque, FarOpaque, Cutout, Sky, Blended, Marks };
 /// Each mode has its own shader, since a software renderer pays for both sides of a branch.
 enum class Shading : std::uint8_t { Plain, Shadowed, Overlaid };
 

@@ -28,7 +28,7 @@ public:
         : renderer_(renderer),
           commands_(commands),
           target_(target),
-          bindings_(renderer.resources_.bindingsFor(target)),
+
           viewports_(std::move(viewports))
     {
         commands.beginPass(&target, Qt::black, {1, 0});
@@ -39,13 +39,14 @@ public:
 
     void use(Pass pass, Shading shading = Shading::Plain)
     {
-        commands_.setGraphicsPipeline(&renderer_.pipelines_.of(pass, shading, target_, bindings_));
+        commands_.setGraphicsPipeline(
+            &renderer_.pipelines_.of(pass, shading, target_, renderer_.resources_.bindingsFor(target_, nullptr)));
         layer_.reset();
     }
 
     void drawStrips(int layer, std::uint32_t count, QRhiCommandBuffer::VertexInput instances = {})
     {
-        select(layer, 0);
+        select(layer, 0, nullptr);
         if (instances.first)
             commands_.setVertexInput(0, 1, &instances);
         commands_.draw(4, count);
@@ -62,7 +63,7 @@ public:
             const QRhiCommandBuffer::VertexInput input(renderer_.meshes_.pool().buffer(item.mesh->slice),
                                                        item.mesh->slice.offset +
                                                            sizeof(Quad) * quadsPerInstance * span.firstInstance);
-            select(item.layer, index);
+            select(item.layer, index, item.mesh->atlas.get());
             commands_.setVertexInput(0, 1, &input, renderer_.resources_.indices());
             commands_.drawIndexed(6 * quadsPerInstance, span.instances);
             ++draws;
@@ -71,18 +72,18 @@ public:
     }
 
 private:
-    void select(int layer, std::uint32_t item)
+    void select(int layer, std::uint32_t item, const Atlas* atlas)
     {
         if (std::exchange(layer_, layer) != layer)
             commands_.setViewport(viewports_[layer]);
         const auto offset = renderer_.resources_.offsetOf(item);
-        commands_.setShaderResources(&bindings_, 1, &offset);
+        commands_.setShaderResources(&renderer_.resources_.bindingsFor(target_, atlas), 1, &offset);
     }
 
     Renderer& renderer_;
     QRhiCommandBuffer& commands_;
     QRhiRenderTarget& target_;
-    QRhiShaderResourceBindings& bindings_;
+
     Viewports viewports_;
     std::optional<int> layer_;
 };
@@ -92,6 +93,7 @@ void Renderer::request(Streamer& streamer, const Scene& scene, int pictureHeight
     streamer.setShowsBiomes(scene.overlay == Overlay::Biomes);
     streamer.setField(scene.field);
     streamer.setCut(scene.cut);
+    streamer.setModels(scene.models);
     streamer.setFocus(scene.focus(pictureHeight));
 }
 
@@ -135,7 +137,7 @@ FrameStatistics Renderer::draw(QRhiCommandBuffer& commands, QRhiRenderTarget& ta
     else
         shadows_ = {};
     const std::vector<MarkInstance> marks = projectLines(scene.marks.lines, scene.camera, size, scene.pixelRatio);
-    resources_.prepare(commands, scene.effects.shadowTexels);
+    resources_.prepare(commands, scene.effects.shadowTexels, items_);
     resources_.write(FrameUniforms::of(scene, target.pixelSize(), rhi_, meshes_, list, shadows_), items_,
                      scene.camera.position, marks);
 
@@ -158,6 +160,7 @@ FrameStatistics Renderer::draw(QRhiCommandBuffer& commands, QRhiRenderTarget& ta
                    {0, 0, size.x, size.y, 2 * third, 1},
                    {0, 0, size.x, size.y}});
     pass.drawQuads(Pass::Opaque, shading, list.opaque);
+    pass.drawQuads(Pass::FarOpaque, shading, list.farOpaque);
     pass.drawQuads(Pass::Cutout, shading, list.cutout);
     pass.use(Pass::Sky);
     pass.drawStrips(DrawList::sliceCount, 1);

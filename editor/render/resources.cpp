@@ -14,19 +14,13 @@ constexpr auto quadIndices = []() noexcept {
     return indices;
 }();
 
-void require(bool created)
-{
-    if (!created)
-        throwError(ErrorCode::TooLarge, "the graphics driver is out of memory");
-}
-
 void overwrite(QRhiBuffer& buffer, std::size_t size, const auto& fill)
 {
     if (size == 0)
         return;
     if (size > buffer.size()) {
         buffer.setSize(static_cast<quint32>(std::bit_ceil(size)));
-        require(buffer.create());
+        requireCreated(buffer.create());
     }
     fill(buffer.beginFullDynamicBufferUpdateForCurrentFrame());
     buffer.endFullDynamicBufferUpdateForCurrentFrame();
@@ -47,38 +41,68 @@ Resources::Resources(QRhi& rhi)
                              QRhiSampler::Repeat)),
       comparing_(rhi.newSampler(QRhiSampler::Linear, QRhiSampler::Linear, QRhiSampler::None, QRhiSampler::ClampToEdge,
                                 QRhiSampler::ClampToEdge)),
-      bindings_(rhi.newShaderResourceBindings()),
-      casterBindings_(rhi.newShaderResourceBindings())
+      blocky_(rhi.newSampler(QRhiSampler::Nearest, QRhiSampler::Nearest, QRhiSampler::Linear, QRhiSampler::ClampToEdge,
+                             QRhiSampler::ClampToEdge)),
+      exact_(rhi.newSampler(QRhiSampler::Nearest, QRhiSampler::Nearest, QRhiSampler::None, QRhiSampler::ClampToEdge,
+                            QRhiSampler::ClampToEdge))
 {
     comparing_->setTextureCompareOp(QRhiSampler::LessOrEqual);
-    require(frame_->create() && items_->create() && indices_->create() && noise_->create() && tiling_->create() &&
-            comparing_->create());
-
-    using Binding = QRhiShaderResourceBinding;
-    constexpr auto bothStages = Binding::VertexStage | Binding::FragmentStage;
-    const Binding frame = Binding::uniformBuffer(0, bothStages, frame_.get());
-    const Binding item = Binding::uniformBufferWithDynamicOffset(1, bothStages, items_.get(), sizeof(ItemUniforms));
-    casterBindings_->setBindings({frame, item});
-    std::vector all{frame, item, Binding::sampledTexture(2, Binding::FragmentStage, noise_.get(), tiling_.get())};
+    requireCreated(frame_->create() && items_->create() && indices_->create() && noise_->create() &&
+                   tiling_->create() && comparing_->create() && blocky_->create() && exact_->create());
     for (auto& [texture, target] : shadowMaps_) {
         texture.reset(rhi.newTexture(QRhiTexture::D16, {1, 1}, 1, QRhiTexture::RenderTarget));
-        require(texture->create());
+        requireCreated(texture->create());
         QRhiTextureRenderTargetDescription depthOnly;
         depthOnly.setDepthTexture(texture.get());
         target.reset(rhi.newTextureRenderTarget(depthOnly));
         if (!shadowPass_)
             shadowPass_.reset(target->newCompatibleRenderPassDescriptor());
         target->setRenderPassDescriptor(shadowPass_.get());
-        require(target->create());
-        all.push_back(Binding::sampledTexture(static_cast<int>(all.size()), Binding::FragmentStage, texture.get(),
-                                              comparing_.get()));
+        requireCreated(target->create());
     }
-    bindings_->setBindings(all.begin(), all.end());
-    require(casterBindings_->create() && bindings_->create());
+    atlases_[nullptr] = bind(rhi, nullptr);
 }
 
-void Resources::prepare(QRhiCommandBuffer& commands, int shadowTexels)
+Resources::BoundAtlas Resources::bind(QRhi& rhi, const std::shared_ptr<const Atlas>& atlas) const
 {
+    using Binding = QRhiShaderResourceBinding;
+    constexpr auto bothStages = Binding::VertexStage | Binding::FragmentStage;
+    BoundAtlas bound{atlas, std::make_unique<AtlasTextures>(rhi), {}, {}};
+    std::vector all{Binding::uniformBuffer(0, bothStages, frame_.get()),
+                    Binding::uniformBufferWithDynamicOffset(1, bothStages, items_.get(), sizeof(ItemUniforms)),
+                    Binding::sampledTexture(2, Binding::VertexStage, bound.textures->table(), exact_.get()),
+                    Binding::sampledTexture(3, Binding::FragmentStage, bound.textures->pages(), blocky_.get())};
+    const auto make = [&](std::unique_ptr<QRhiShaderResourceBindings>& bindings) {
+        bindings.reset(rhi.newShaderResourceBindings());
+        bindings->setBindings(all.begin(), all.end());
+        requireCreated(bindings->create());
+    };
+    make(bound.casterBindings);
+    all.push_back(Binding::sampledTexture(4, Binding::FragmentStage, noise_.get(), tiling_.get()));
+    for (const ShadowMap& map : shadowMaps_)
+        all.push_back(Binding::sampledTexture(static_cast<int>(all.size()), Binding::FragmentStage, map.texture.get(),
+                                              comparing_.get()));
+    make(bound.bindings);
+    return bound;
+}
+
+QRhiShaderResourceBindings& Resources::bindingsFor(const QRhiRenderTarget& target, const Atlas* atlas) const
+{
+    const BoundAtlas& bound = atlases_.at(atlas);
+    return target.renderPassDescriptor() == shadowPass_.get() ? *bound.casterBindings : *bound.bindings;
+}
+
+void Resources::prepare(QRhiCommandBuffer& commands, int shadowTexels, std::span<const DrawItem> items)
+{
+    std::erase_if(atlases_, [](const auto& entry) { return entry.first != nullptr && entry.second.atlas.expired(); });
+    const Atlas* last = nullptr;
+    for (const DrawItem& item : items)
+        if (const std::shared_ptr<const Atlas>& atlas = item.mesh->atlas;
+            atlas && std::exchange(last, atlas.get()) != atlas.get()) {
+            if (!atlases_.contains(last))
+                atlases_.emplace(last, bind(*commands.rhi(), atlas));
+            atlases_[last].textures->update(*atlas, commands);
+        }
     if (!std::exchange(isFilled_, true)) {
         QRhiResourceUpdateBatch* uploads = commands.rhi()->nextResourceUpdateBatch();
         uploads->uploadTexture(noise_.get(), noiseImage());
@@ -90,7 +114,7 @@ void Resources::prepare(QRhiCommandBuffer& commands, int shadowTexels)
     for (const auto& [texture, target] : shadowMaps_)
         if (size != texture->pixelSize()) {
             texture->setPixelSize(size);
-            require(texture->create() && target->create());
+            requireCreated(texture->create() && target->create());
         }
 }
 

@@ -53,6 +53,8 @@ struct Scene {
     std::optional<FieldView> field{};
     /// The land in front of it is hidden.
     std::optional<SectionLine> cut{};
+    /// They are null for the built-in ones.
+    std::shared_ptr<const BlockModels> models{};
 
     Focus focus(int pictureHeight) const
     {

@@ -43,6 +43,7 @@ Draws Shadows::Map::casters(const SceneMeshes& meshes, const Scene& scene, const
                 continue;
             if (items.size() == item)
                 items.emplace_back(prototype).mesh = &mesh;
+            draws.add(item, part.loose);
             for (int face = 0; face < cubeFaceCount; ++face) {
                 const bool looksAway =
                     isPositive(static_cast<Face>(face)) == (toLight[axisOf(static_cast<Face>(face))] < 0);

@@ -11,6 +11,7 @@ WorldView::WorldView(EditorModel& model, GraphicsApi api) : model_(model), input
     setFocusPolicy(Qt::StrongFocus);
     setContextMenuPolicy(Qt::PreventContextMenu);
     setMinimumSize(160, 120);
+    scene_.models = model.packs.models();
 
     connect(&model.editing, &Editing::changed, this, [this] {
         const ToolContext& tools = model_.editing.toolbox().context();
@@ -21,6 +22,10 @@ WorldView::WorldView(EditorModel& model, GraphicsApi api) : model_(model), input
     });
     connect(&model.inspector, &Inspector::themeChanged, this, [this] {
         scene_.field = model_.inspector.field();
+        update();
+    });
+    connect(&model.packs, &PackLibrary::modelsChanged, this, [this] {
+        scene_.models = model_.packs.models();
         update();
     });
     connect(&model.navigator, &CameraNavigator::cameraChanged, this, qOverload<>(&QWidget::update));

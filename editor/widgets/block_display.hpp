@@ -1,13 +1,12 @@
 #pragma once
 
-#include "voxel/block_look.hpp"
+#include "voxel/block.hpp"
 
-#include <QIcon>
+#include <QString>
 
 namespace terrane {
 
 /// Returns "Oak planks" for `minecraft:oak_planks`.
 QString displayName(Block block);
-QIcon swatch(const BlockLook& look);
 
 } // namespace terrane

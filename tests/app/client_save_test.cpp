@@ -3,7 +3,7 @@
 #include "base/text.hpp"
 #include "support/saves.hpp"
 
-#include <zip.h>
+#include "support/packs.hpp"
 
 using namespace terrane;
 using namespace terrane::testing;
@@ -308,15 +308,7 @@ BOOST_AUTO_TEST_CASE(height_and_dimensions_are_detected)
 
 BOOST_AUTO_TEST_CASE(a_zipped_save_opens_and_is_copied)
 {
-    const auto zipped = [&](const std::map<std::string, std::string>& files) {
-        const std::filesystem::path path = unusedPath() += ".ZIP";
-        zip_t* archive = zip_open(path.c_str(), ZIP_CREATE, nullptr);
-        for (const auto& [name, bytes] : files)
-            zip_file_add(archive, name.c_str(), zip_source_buffer(archive, bytes.data(), bytes.size(), 0),
-                         ZIP_FL_ENC_UTF_8);
-        BOOST_TEST_REQUIRE(zip_close(archive) == 0);
-        return path;
-    };
+    const auto zipped = [&](const FileSet& files) { return saveZip(unusedPath() += ".ZIP", files); };
     const std::map<std::string, std::string> original = filesIn(caseFile("save-entities/save"));
     std::map<std::string, std::string> files{{"read me.txt", "hello"}, {"__MACOSX/level.dat", "junk"}};
     for (const auto& [name, bytes] : original)

@@ -1,4 +1,6 @@
+#include "generate/biomes.hpp"
 #include "mesh/mesher.hpp"
+#include "packs/resource_packs.hpp"
 #include "support/terrain.hpp"
 
 #include <benchmark/benchmark.h>
@@ -41,9 +43,8 @@ struct MeshInput {
 };
 
 /// Meshes every chunk. The time includes classifying its voxels by form and gathering its neighbours.
-void meshAll(benchmark::State& state, const std::vector<MeshInput>& inputs)
+void meshAll(benchmark::State& state, const std::vector<MeshInput>& inputs, const BlockLooks& looks = {})
 {
-    const BlockLooks looks;
     Mesher mesher;
     std::size_t quads = 0;
     for ([[maybe_unused]] auto run : state) {
@@ -94,9 +95,10 @@ void meshScene(benchmark::State& state)
 }
 
 /// Meshes real terrain, with light, trees, water and tints.
-void meshTerrain(benchmark::State& state)
+void meshTerrain(benchmark::State& state, const std::shared_ptr<const BlockModels>& models)
 {
-    const auto generator = start(recipeOf("terrain", 1));
+    const auto generator = start(recipeOf("terrain@1", 1));
+    const BlockLooks looks = generator->looks().drawnWith(models);
     const ColumnPos centre = columnOf(valueOrThrow(generator->spawn()).voxel);
     Columns columns;
     const auto lighter = std::make_unique<Lighter>();
@@ -105,21 +107,33 @@ void meshTerrain(benchmark::State& state)
         const Neighbourhood around =
             Neighbourhood::around({centre.x + at % 10 - 5, centre.z + at / 10 - 5}, [&](ColumnPos position) {
                 auto& column = columns[position];
-                return column =
-                           column ? column
-                                  : ComposedColumn::from(valueOrThrow(generator->tile({position})), generator->looks())
-                                        .edited;
+                if (column)
+                    return column;
+                Tile tile = valueOrThrow(generator->tile({position}));
+                if (models)
+                    markBiomesInTints(tile, generator->biomes());
+                return column = ComposedColumn::from(std::move(tile), looks).edited;
             });
         for (int y = around.centre().firstChunk(); y <= around.centre().lastChunk(); ++y)
             if (mayHaveFaces(around, y))
                 inputs.emplace_back(around, y, lighter->light(around, y));
     }
-    meshAll(state, inputs);
+    meshAll(state, inputs, looks);
+}
+
+void meshWithPack(benchmark::State& state)
+{
+    const ResourcePacks game =
+        ResourcePacks::open(std::array{std::filesystem::path(environmentVariable("TERRANE_GAME"))});
+    if (!game.hasGame)
+        state.SkipWithError("set TERRANE_GAME to a jar of Minecraft");
+    meshTerrain(state, game.models);
 }
 
 BENCHMARK(meshScene<hills>)->Name("mesh/hills")->Unit(benchmark::kMillisecond);
 BENCHMARK(meshScene<caves>)->Name("mesh/caves")->Unit(benchmark::kMillisecond);
-BENCHMARK(meshTerrain)->Name("mesh/terrain")->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(meshTerrain, own, nullptr)->Name("mesh/terrain")->Unit(benchmark::kMillisecond);
+BENCHMARK(meshWithPack)->Name("mesh/terrain_with_pack")->Unit(benchmark::kMillisecond);
 
 } // namespace
 } // namespace terrane

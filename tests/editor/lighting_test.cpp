@@ -33,7 +33,7 @@ BOOST_AUTO_TEST_CASE(a_wall_shades_the_side_away_from_the_sun_near_and_far)
 
 BOOST_AUTO_TEST_CASE(open_ground_does_not_shade_itself)
 {
-    create(recipeOf("flat"));
+    create(recipeOf("flat", 1, {"surface=#7cb04c"})); // Textures are filtered more finely along with shadows.
     scene.camera.pitch = -30;
     for (const double hour : {6.3, 9.0, 12.0, 23.0}) {
         scene.hour = hour;

@@ -22,6 +22,7 @@ struct WindowFixture : Scratch {
     {
         QSettings().clear();
         QSettings().setValue("knowsHowToMove", true);
+        QSettings().setValue("packs/on", false); // This machine may have Minecraft installed.
         valueOrThrow(World::create(folder, recipeOf("flat")));
     }
 

@@ -140,7 +140,11 @@ Raster decodePng(const std::filesystem::path& file, const Decoding& decoding)
 
 ColourPicture readColourPng(const std::filesystem::path& file)
 {
-    const std::string bytes = readWhole(file);
+    return decodeColourPng(readWhole(file), 16'385);
+}
+
+ColourPicture decodeColourPng(std::string_view bytes, int maxSquare)
+{
     if (!isPng(bytes))
         throwError(ErrorCode::Unsupported, "it is not a PNG, and only a PNG's colours can be read");
     ByteReader in(bytes);
@@ -148,8 +152,9 @@ ColourPicture readColourPng(const std::filesystem::path& file)
     reader.start(in);
     const std::size_t width = png_get_image_width(reader.png, reader.info);
     const std::size_t height = png_get_image_height(reader.png, reader.info);
-    if (width * height > Elevation::maxSamples)
-        throwError(ErrorCode::TooLarge, "it is {} x {}, and a picture may have 16,385 x 16,385 pixels", width, height);
+    if (width * height > static_cast<std::size_t>(maxSquare) * maxSquare)
+        throwError(ErrorCode::TooLarge, "it is {0} x {1}, and a picture may have {2},{3:03} x {2},{3:03} pixels", width,
+                   height, maxSquare / 1000, maxSquare % 1000);
     png_set_expand(reader.png);
     png_set_scale_16(reader.png);
     png_set_gray_to_rgb(reader.png);

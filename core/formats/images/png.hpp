@@ -15,6 +15,8 @@ struct ColourPicture {
 };
 
 ColourPicture readColourPng(const std::filesystem::path& file);
+/// Throws if the picture has more pixels than a square with that side.
+ColourPicture decodeColourPng(std::string_view bytes, int maxSquare);
 
 /// `fillRow` is called for each row in turn, from the top.
 void writeGreyPng(const std::filesystem::path& file, int width, int height,

@@ -1,6 +1,6 @@
 // Shades the sky, and the haze or water between the camera and a surface.
 
-layout(binding = 2) uniform sampler2D noiseImage;
+layout(binding = 4) uniform sampler2D noiseImage;
 
 vec3 skyColour(vec3 direction)
 {

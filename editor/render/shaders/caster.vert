@@ -2,17 +2,23 @@
 #extension GL_GOOGLE_include_directive : require
 #include "frame.glsl"
 #include "item.glsl"
+#include "atlas.glsl"
 #include "corner.glsl"
 
 layout(location = 0) out vec2 surface;
-layout(location = 1) flat out int pattern;
+layout(location = 1) flat out vec4 tile;
+layout(location = 2) flat out ivec4 facts;
 
 void main()
 {
     Corner corner = cornerOf(takeQuad());
     vec3 place = (frame.toShadowMap[int(item.depth.w)] * vec4(fromCamera(corner.local), 1.0)).xyz;
-    surface = corner.surface;
-    pattern = item.depth.w == 0.0 ? patternNumber() : 0;
-    
-    gl_Position = vec4(isBlank() ? vec2(2.0) : place.xy, item.depth.x * shadowDepth(place.z) + item.depth.y, 1.0);
+    surface = corner.inside;
+    tile = corner.material.tile;
+    facts = corner.material.facts;
+    // Only the first map is fine enough for holes.
+    if (item.depth.w > float(isBlank()))
+        facts.w = 0;
+    bool isLit = isLoose() && !has(corner.material, twoSidedFlag) && dot(corner.normal, frame.toLight.xyz) > 0.0;
+    gl_Position = vec4(isBlank() || isLit ? vec2(2.0) : place.xy, item.depth.x * shadowDepth(place.z) + item.depth.y, 1.0);
 }

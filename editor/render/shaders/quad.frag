@@ -5,7 +5,8 @@
 #define PASSED in
 #include "varyings.glsl"
 #include "air.glsl"
-#include "patterns.glsl"
+#include "atlas.glsl"
+#include "albedo.glsl"
 #ifdef SHADOWED
 #include "shadows.glsl"
 #endif
@@ -32,21 +33,14 @@ vec3 tinted(vec3 colour, Tint tint)
 
 void main()
 {
-    int pattern = int(paint.a);
-    ivec2 texel = ivec2(floor(surface * 16.0));
-    vec2 footprints = fwidth(evenSurface) * 16.0;
-    float footprint = max(footprints.x, footprints.y);
-    float detail = 1.0 - smoothstep(0.7, 2.6, footprint);
+    vec4 own = albedo();
     float dither = ditherAt(gl_FragCoord.xy);
 #ifdef SHADOWED
     float sun = sunlit(position, facing);
 #else
     float sun = 1.0;
 #endif
-    vec3 colour = albedoAt(pattern, paint.rgb, texel, normal, detail) * (indirect + direct * sun);
-    // Whole blocks differ a little too, which gives texture long after the texels have faded.
-    if (pattern != 0 && pattern != waterPattern)
-        colour *= 1.0 + (pattern == leavesPattern ? 0.2 : 0.06) * speckle(texel >> 4) * (1.0 - smoothstep(3.0, 9.0, footprint));
+    vec3 colour = mix(own.rgb, vec3(dot(own.rgb, vec3(0.3, 0.55, 0.15))), indirect.w) * (indirect.rgb + direct * sun);
 #ifdef OVERLAID
     colour = overlaid(colour);
 #endif
@@ -55,10 +49,12 @@ void main()
 
 #ifdef BLENDED
     float open = min(1.3 * indirect.b / frame.ambient.b, 1.0);
-    vec4 own = pattern == waterPattern ? waterAt(direction, colour, open, sun * open) : glassAt(direction, colour, open, texel, detail);
+    bool isWater = has(Material(tile, facts), waterFlag);
+    float cover = own.a;
+    own = isWater ? waterAt(direction, colour, open, sun * open) : glassAt(direction, colour, open, cover);
     colour = tinted(tinted(encode(fogged(own.rgb, position, sky)), frame.selection), frame.tool);
     // Blending happens after tone mapping. Water is made exact over a black bed, which is most of any sea.
-    vec3 behind = pattern == waterPattern ? encode(fogged(vec3(0.0), position, sky)) : colour;
+    vec3 behind = isWater ? encode(fogged(vec3(0.0), position, sky)) : colour;
     pixel = vec4(colour - (1.0 - own.a) * behind, own.a);
     // Where slices overlap, the nearer one has already blended this.
     if (dot(position, frame.screenForward.xyz) < item.depth.z)
@@ -67,8 +63,14 @@ void main()
     colour = encode(fogged(colour, position, sky)) + (dither - 0.5) / 255.0;
     pixel = vec4(tinted(tinted(colour, frame.selection), frame.tool), 1.0);
 #endif
+#ifdef CUTOUT
+    // Leaves close with distance, and are then drawn as opaque.
+    float closed = has(Material(tile, facts), closesFlag) ? smoothstep(0.035, 0.07, length(position) * frame.cameraFraction.w) : 0.0;
+    if (own.a < 0.5 - 0.51 * closed)
+        discard;
+#endif
 #ifndef OPAQUE
-    if (dither < item.dither.x || dither >= item.dither.y || isHole(pattern, texel, length(position) * frame.cameraFraction.w))
+    if (dither < item.dither.x || dither >= item.dither.y)
         discard;
 #endif
 }

@@ -2,6 +2,7 @@
 #extension GL_GOOGLE_include_directive : require
 #include "frame.glsl"
 #include "item.glsl"
+#include "atlas.glsl"
 #include "corner.glsl"
 #define PASSED out
 #include "varyings.glsl"
@@ -15,18 +16,20 @@ float brightness(int corner) { return openness(corner) + skyAt(corner) + lampAt(
 // Rises to 1 as a block shrinks to a few pixels, where full contrast would stripe a hillside.
 float smallness() { return smoothstep(0.04, 0.3, length(position) * frame.cameraFraction.w); }
 
-void computeLight(int corner, vec3 lit)
+// Returns the indirect light, and sets the direct.
+vec3 computeLight(int corner, vec3 lit, bool isShaded)
 {
     float sky = skyAt(corner);
     float lamp = lampAt(corner);
     vec3 bounce = frame.direct.rgb * frame.toLight.y * vec3(0.13, 0.125, 0.09);
     vec3 ambient = (frame.ambient.rgb * (1.0 - (0.26 - 0.12 * smallness()) * (1.0 - lit.y)) + bounce * (1.0 - lit.y)) * (1.0 + 0.09 * (abs(lit.x) - abs(lit.z)));
-    direct = frame.direct.rgb * (faceNumber() < 6 ? max(dot(lit, frame.toLight.xyz), 0.0) : 0.12 + 0.85 * frame.toLight.y);
-    if ((quad.y >> 29 & 1u) != 0u) {
+    direct = frame.direct.rgb * (isShaded ? max(dot(lit, frame.toLight.xyz), 0.0) : 0.12 + 0.85 * frame.toLight.y);
+    vec3 around;
+if ((quad.y >> 29 & 1u) != 0u) {
         // Daylight falls by a level for each metre of water, so it gives the depth. Red fades first.
         vec3 left = isUnderWater() ? mix(vec3(0.07, 0.17, 0.21), vec3(1.0), pow(vec3(sky), vec3(3.0, 1.6, 1.3)))
                                    : pow(vec3(sky), vec3(8.5, 3.4, 3.0));
-        indirect = ambient * left;
+        around = ambient * left;
         direct *= left;
     } else {
 #ifdef SHADOWED
@@ -36,52 +39,45 @@ void computeLight(int corner, vec3 lit)
 #endif
         // From a distance, the shade under an overhang would be a black hole in the picture.
         float gloom = 0.36 * smoothstep(8.0, 64.0, length(position));
-        indirect = vec3(0.030, 0.033, 0.042) * (1.0 - sky) + ambient * max(sky * sky, gloom);
+        around = vec3(0.030, 0.033, 0.042) * (1.0 - sky) + ambient * max(sky * sky, gloom);
     }
-    indirect += vec3(1.45, 0.88, 0.42) * lamp * lamp * lamp * (1.0 - 0.8 * sky * (1.0 - frame.toSun.w));
-    float occlusion = mix(0.36, 1.0, openness(corner)) - (isOfShape() ? 0.0 : float(quad.x >> 28) / 30.0);
+    around += vec3(1.45, 0.88, 0.42) * lamp * lamp * lamp * (1.0 - 0.8 * sky * (1.0 - frame.toSun.w));
+    float occlusion = mix(0.36, 1.0, openness(corner)) - (isFar() ? float(quad.x >> 28) / 30.0 : 0.0);
     occlusion = mix(occlusion, 1.0, 0.55 * smallness());
-    indirect *= occlusion;
     direct *= 0.3 + 0.7 * occlusion;
-    if (quad.y >> 31 != 0u) {
-        indirect = vec3(1.3 + 1.7 * frame.toSun.w);
-        direct = vec3(0.0);
-    }
-}
-
-Corner cornerOfPlant(ivec2 at)
-{
-    vec3 voxel = voxelOfQuad();
-    // Plants sink into the ground before they get small enough to flicker.
-    float height = 1.0 - smoothstep(0.15, 0.24, length(item.origin.xyz + voxel) * frame.cameraFraction.w);
-    vec2 shift = 0.3 * fract(vec2(0.7549, 0.5698) * dot(voxel.xz, voxel.zx + vec2(3.0, 7.0))) - 0.15;
-    float side = mix(0.15, 0.85, float(at.y));
-    return Corner(voxel + vec3(side + shift.x, float(at.x) * height, (faceNumber() == 6 ? side : 1.0 - side) + shift.y),
-                  vec3(0, 1, 0), vec3(0.0), vec2(voxel.x + voxel.z, 0.0) + mix(vec2(0.001), vec2(0.999), vec2(at.yx)));
+    if (quad.y >> 31 == 0u)
+        return around * occlusion;
+    direct = vec3(0.0);
+    return vec3(1.3 + 1.7 * frame.toSun.w);
 }
 
 void main()
 {
     ivec2 at = takeQuad();
     int face = faceNumber();
-    if (face == 0 || face == 1 || face == 5)
+    if (!isLoose() && (face == 0 || face == 1 || face == 5))
         at = at.yx; // counter-clockwise from the front
     // The diagonal goes through the brighter pair of corners, or occlusion would show as streaks.
     if (brightness(0) + brightness(3) > brightness(1) + brightness(2))
         at = ivec2(at.y, 1 - at.x);
 
-    Corner corner = face < 6 ? cornerOf(at) : cornerOfPlant(at);
+    Corner corner = cornerOf(at);
     position = fromCamera(corner.local);
-    normal = corner.normal;
-    // Stay just inside the quad, so that an edge does not take the next block's texel.
-    surface = corner.surface - 0.001 * vec2(2 * at.yx - 1);
+    // The pipelines for loose faces draw both sides, for the sake of leaves and water.
+    bool facesAway = isLoose() && !has(corner.material, twoSidedFlag) && dot(corner.normal, position) > 0.0;
+    bool isShaded = !isLoose() || !has(corner.material, unshadedFlag);
+    normal = isShaded ? corner.normal : vec3(0, 1, 0);
+    surface = corner.inside;
     evenSurface = corner.surface;
-    paint = vec4(decode(vec3(uvec3(quad.y >> 16, quad.y >> 8, quad.y) & 255u) / 255.0), float(patternNumber()));
+    paint = vec4(decode(vec3(uvec3(quad.y >> 16, quad.y >> 8, quad.y) & 255u) / 255.0), float(quad.y >> 24 & 15u));
+#ifndef ONLY_FAR
+    tile = corner.material.tile;
+    facts = corner.material.facts;
+#endif
     vec3 lit = isFar() ? normalize(vec3(uvec3(quad.z >> 12, quad.z >> 17, quad.z >> 22) & 31u) - 15.0) : normal;
-    computeLight(at.x + 2 * at.y, lit);
     // Eyes see little colour by moonlight.
     float moonlit = quad.y >> 31 != 0u ? 0.0 : 0.6 * frame.toSun.w * frame.toSun.w * (1.0 - lampAt(at.x + 2 * at.y));
-    paint.rgb = mix(paint.rgb, vec3(dot(paint.rgb, vec3(0.3, 0.55, 0.15))), moonlit);
+    indirect = vec4(computeLight(at.x + 2 * at.y, lit, isShaded), moonlit);
 #ifdef SHADOWED
     facing = lit;
 #endif
@@ -90,5 +86,5 @@ void main()
     inChunks = isFar() ? vec3(corner.local.x, 32.0 * item.origin.w, corner.local.z) / (64.0 * item.origin.w) : corner.local / 32.0;
 #endif
     // A hundredth of a pixel closes the cracks where a long edge meets two short ones.
-    gl_Position = isBlank() ? vec4(2, 2, 2, 1) : project(position + corner.outward * (0.01 * frame.cameraFraction.w * length(position)));
+    gl_Position = isBlank() || facesAway ? vec4(2, 2, 2, 1) : project(position + corner.outward * (0.01 * frame.cameraFraction.w * length(position)));
 }

@@ -1,7 +1,7 @@
-layout(binding = 3) uniform highp sampler2DShadow shadowMap0;
-layout(binding = 4) uniform highp sampler2DShadow shadowMap1;
-layout(binding = 5) uniform highp sampler2DShadow shadowMap2;
-layout(binding = 6) uniform highp sampler2DShadow shadowMap3;
+layout(binding = 5) uniform highp sampler2DShadow shadowMap0;
+layout(binding = 6) uniform highp sampler2DShadow shadowMap1;
+layout(binding = 7) uniform highp sampler2DShadow shadowMap2;
+layout(binding = 8) uniform highp sampler2DShadow shadowMap3;
 
 vec3 placeIn(int map, vec3 position) { return (frame.toShadowMap[map] * vec4(position, 1.0)).xyz; }
 

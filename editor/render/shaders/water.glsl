@@ -33,10 +33,9 @@ vec4 waterAt(vec3 direction, vec3 body, float open, float sunlit)
     return vec4(body * vec3(0.22, 0.36, 0.34) * (1.0 + 2.0 * upright) * (1.0 - mirror) + reflected * open, mix(0.36 + 0.25 * upright, 1.0, mirror));
 }
 
-vec4 glassAt(vec3 direction, vec3 body, float open, ivec2 texel, float detail)
+vec4 glassAt(vec3 direction, vec3 body, float open, float cover)
 {
-    bool rim = any(equal((texel + 1) & 14, ivec2(0)));
-    float opacity = mix(0.4, rim ? 0.85 : 0.28, detail);
     float mirror = 0.6 * fresnel(abs(dot(direction, normal)));
-    return vec4(mix(body, skyColour(reflect(direction, normal)) * open, mirror), opacity);
+    float opacity = mix(cover, 1.0, 0.5 * mirror);
+    return vec4(mix(skyColour(reflect(direction, normal)) * open, body, (1.0 - mirror) * cover / opacity), opacity);
 }

@@ -8,7 +8,8 @@ namespace {
 
 /// Describes one face of a voxel: its paint, range, and each corner's openness, sky light and block light.
 using Shading = std::array<std::uint32_t, 14>;
-using Faces = std::map<std::tuple<int, int, int, Face>, Shading>;
+/// The last part of a key is a cube's face, or from 6 on one of a plant's two.
+using Faces = std::map<std::tuple<int, int, int, int>, Shading>;
 
 glm::ivec3 unit(int axis, int sign = 1)
 {
@@ -27,7 +28,8 @@ int rangeOf(Form form, Face face)
 Shading referenceShading(const PlainVoxels& plain, glm::ivec3 at, Face face)
 {
     const BlockLook& look = plain.lookAt(at);
-    Shading shading{Quad::packPaint(look, PlainVoxels::tint(at.x, at.z)),
+    Shading shading{Quad::packPaint(look, PlainVoxels::tint(at.x, at.z)) |
+                        (look.form == Form::Plant ? Quad::loose | Quad::plant : 0),
                     static_cast<std::uint32_t>(rangeOf(look.form, face))};
     for (int corner = 0; corner < 4; ++corner) {
         std::vector<glm::ivec3> seen(4, at);
@@ -61,11 +63,11 @@ Faces referenceFaces(const PlainVoxels& plain, int chunkY)
     forEachIn(Box::ofChunk({0, chunkY, 0}), [&](glm::ivec3 at) {
         const Form form = plain.lookAt(at).form;
         for (int number = 0; number < 8 && form != Form::Empty; ++number) {
-            const auto face = static_cast<Face>(number);
+            const auto face = static_cast<Face>(number % cubeFaceCount);
             const Form front = plain.lookAt(at + unit(axisOf(face), isPositive(face) ? 1 : -1)).form;
             if (form == Form::Plant ? number >= cubeFaceCount
                                     : number < cubeFaceCount && front != Form::Opaque && front != form)
-                faces[{at.x, withinChunk(at.y), at.z, face}] = referenceShading(plain, at, face);
+                faces[{at.x, withinChunk(at.y), at.z, number}] = referenceShading(plain, at, face);
         }
     });
     return faces;
@@ -77,18 +79,24 @@ Faces facesOf(const ChunkMesh& mesh)
     Faces faces;
     for (std::uint32_t index = 0; index < mesh.quads.size(); ++index) {
         const Quad& quad = mesh.quads[index];
-        Shading shading{quad.paint, static_cast<std::uint32_t>(std::ranges::upper_bound(mesh.ranges.starts, index) -
-                                                               mesh.ranges.starts.begin() - 1)};
+        Shading shading{quad.paint & ~0xf000000U,
+                        static_cast<std::uint32_t>(std::ranges::upper_bound(mesh.ranges.starts, index) -
+                                                   mesh.ranges.starts.begin() - 1)};
         for (int corner = 0; corner < 4; ++corner) {
             shading[2 + corner] = quad.opennessAt(corner);
             shading[6 + corner] = quad.skyAt(corner);
             shading[10 + corner] = quad.lampAt(corner);
         }
+        if (const glm::ivec3 at = quad.voxel(); quad.is(Quad::plant)) {
+            const int diagonal = mesh.cornerOf(quad, 0).z < mesh.cornerOf(quad, 2).z ? 0 : 1;
+            BOOST_TEST(faces.emplace(std::tuple(at.x, at.y, at.z, cubeFaceCount + diagonal), shading).second);
+            continue;
+        }
         const int axis = axisOf(quad.face());
         forEachIn({quad.voxel(),
                    quad.voxel() + unit(uAxisOf(axis), quad.length() - 1) + unit(vAxisOf(axis), quad.width() - 1)},
                   [&](glm::ivec3 at) {
-                      if (!faces.emplace(std::tuple(at.x, at.y, at.z, quad.face()), shading).second)
+                      if (!faces.emplace(std::tuple(at.x, at.y, at.z, std::to_underlying(quad.face())), shading).second)
                           BOOST_ERROR("two quads cover one face");
                   });
     }

@@ -1,0 +1,93 @@
+#include "packs/resource_packs.hpp"
+
+#include "base/system.hpp"
+#include "base/text.hpp"
+#include "formats/block_registry.hpp"
+#include "packs/pack_models.hpp"
+
+namespace terrane {
+namespace {
+
+/// Returns the numbers of a release such as 1.21.4, or none for any other name.
+std::vector<int> numbersOfRelease(std::string_view name)
+{
+    std::vector<int> numbers;
+    for (const std::string_view part : split(name, '.')) {
+        const std::optional<int> number = parseNumber<int>(part);
+        if (!number)
+            return {};
+        numbers.push_back(*number);
+    }
+    return numbers;
+}
+
+} // namespace
+
+ResourcePacks ResourcePacks::open(std::span<const std::filesystem::path> packs, std::function<void()> onProblem)
+{
+    PackStack stack(packs);
+    ResourcePacks opened{.failures = {std::from_range, stack.failures()}, .hasGame = stack.hasGame()};
+    for (const std::string& path : stack.paths())
+        if (const std::vector<std::string_view> parts = split(path, '/');
+            parts.size() == 3 && parts[1] == "blockstates" && parts[2].ends_with(".json"))
+            opened.blockNames.push_back(std::format("{}:{}", parts[0], parts[2].substr(0, parts[2].rfind('.'))));
+    std::ranges::sort(opened.blockNames);
+    if (opened.blockNames.empty())
+        return opened;
+    auto atlas = std::make_shared<Atlas>();
+    auto source = std::make_unique<PackModels>(std::move(stack), *atlas);
+    opened.models = std::make_shared<const BlockModels>(std::move(atlas), std::move(source), std::move(onProblem));
+    return opened;
+}
+
+std::vector<Block> ResourcePacks::states() const
+{
+    std::vector<Block> blocks;
+    for (const std::string& name : blockNames) {
+        const BlockType* type = BlockRegistry::vanilla().latest(vanillaName(name));
+        if (type == nullptr && !vanillaName(name).empty()) // Item frames have block states too.
+            continue;
+        std::vector<std::string> lists{""};
+        for (const BlockType::Property& property :
+             type != nullptr ? std::span(type->properties) : std::span<const BlockType::Property>())
+            for (const std::string& list : std::exchange(lists, {}))
+                for (const std::string_view value : property.values)
+                    lists.push_back(std::format("{}{}{}={}", list, list.empty() ? "" : ",", property.name, value));
+        for (const std::string& list : lists)
+            if (const Result<Block> block = Block::parse(list.empty() ? name : std::format("{}[{}]", name, list)))
+                blocks.push_back(*block);
+    }
+    return blocks;
+}
+
+bool isGame(const std::filesystem::path& pack)
+{
+    return PackStack(std::span(&pack, 1)).hasGame();
+}
+
+std::optional<std::filesystem::path> findInstalledGame(const std::filesystem::path& home)
+{
+    namespace fs = std::filesystem;
+    // Each of these has a folder for each version, with the jar in it.
+    constexpr std::array launchers{
+        ".minecraft/versions",
+        ".var/app/com.mojang.Minecraft/.minecraft/versions",
+        ".var/app/com.mojang.Minecraft/data/minecraft/versions",
+        ".local/share/PrismLauncher/libraries/com/mojang/minecraft",
+        ".var/app/org.prismlauncher.PrismLauncher/data/PrismLauncher/libraries/com/mojang/minecraft",
+        ".local/share/multimc/libraries/com/mojang/minecraft",
+        ".local/share/ModrinthApp/meta/versions",
+        ".local/share/atlauncher/libraries/net/minecraft/client",
+        "Documents/curseforge/minecraft/Install/versions"};
+    const auto contentOf = [](const fs::path& folder) { return listFolder(folder).value_or(std::set<fs::path>()); };
+    std::set<std::pair<std::vector<int>, fs::path>, std::greater<>> jars;
+    for (const char* launcher : launchers)
+        for (const fs::path& version : contentOf(home / launcher))
+            for (const fs::path& file : contentOf(version))
+                if (file.extension() == ".jar")
+                    jars.emplace(numbersOfRelease(version.filename().string()), file);
+    const auto found = std::ranges::find_if(jars, [](const auto& jar) { return isGame(jar.second); });
+    return home.empty() || found == jars.end() ? std::nullopt : std::optional(found->second);
+}
+
+} // namespace terrane

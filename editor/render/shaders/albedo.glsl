@@ -1,0 +1,59 @@
+// Returns a surface's colour and cover.
+
+// Whole blocks and far cells differ a little, which gives texture long after the texels have faded.
+float mottle(vec2 blocks, vec2 blocksInPixel, float strength)
+{
+    return 1.0 + strength * speckle(ivec2(floor(blocks)), 32) * (1.0 - smoothstep(0.19, 0.56, max(blocksInPixel.x, blocksInPixel.y)));
+}
+
+vec4 farAlbedo(vec2 change)
+{
+    return vec4(paint.rgb * mottle(surface, change, paint.a == 0.0 ? 0.06 : 0.06 * (paint.a - 1.0)), 1.0);
+}
+
+#ifdef ONLY_FAR
+vec4 albedo() { return farAlbedo(fwidth(evenSurface)); }
+#else
+#include "pages.glsl"
+
+vec4 filteredTexel(Material material, vec2 across, vec2 up)
+{
+    vec2 texels = material.tile.zw * pageSide;
+    vec2 squares = vec2(dot(across * texels, across * texels), dot(up * texels, up * texels));
+    float longer = max(max(squares.x, squares.y), 1e-9);
+    float shorter = min(squares.x, squares.y);
+#ifdef SHADOWED
+    // Several samples along the pixel's longer side keep ground sharp where it is seen at a slant.
+    float level = 0.5 * log2(max(shorter, longer / 12.0));
+    vec2 along = (squares.x > squares.y ? across : up) * float(material.facts.w != holesAlpha || has(material, closesFlag));
+    vec2 block = floor(surface * spanOf(material));
+    vec4 sum = vec4(0.0);
+    for (int tap = 0; tap < 3; ++tap)
+        sum += texelAt(material, clamp(surface + along * (float(tap) - 1.0) / 3.0, (block + 0.001) / spanOf(material), (block + 0.999) / spanOf(material)), level);
+    return sum / 3.0;
+#else
+    return texelAt(material, surface, 0.5 * log2(max(shorter, longer / 3.0)));
+#endif
+}
+
+vec4 albedo()
+{
+    Material material = Material(tile, facts);
+    vec2 across = dFdx(evenSurface);
+    vec2 up = dFdy(evenSurface);
+    vec2 change = abs(across) + abs(up);
+#ifndef ONLY_CUBES
+    if (tile.z == 0.0)
+        return farAlbedo(change);
+#endif
+    vec4 texel = filteredTexel(material, across, up);
+    float share = facts.w == tintShareAlpha ? texel.a : float(has(material, tintedFlag));
+    // Qt RHI has no sRGB textures on OpenGL, so this polynomial decodes them.
+    vec3 colour = texel.rgb * (texel.rgb * (texel.rgb * 0.30531 + 0.68217) + 0.01252) * mix(vec3(1.0), paint.rgb, share);
+    if (has(material, halvedFlag)) {
+        float span = spanOf(material);
+        colour *= 1.9885 * mottle(surface * span, change * span, has(material, closesFlag) ? 0.2 : has(material, mottledFlag) ? 0.06 : 0.0);
+    }
+    return vec4(colour, facts.w == holesAlpha || facts.w == translucentAlpha ? texel.a : 1.0);
+}
+#endif
