@@ -8,10 +8,9 @@ target_include_directories(terrane_hosting PUBLIC .)
 target_link_libraries(terrane_hosting PUBLIC terrane_core)
 target_compile_definitions(terrane_hosting PUBLIC TERRANE_COMPILER="${CMAKE_CXX_COMPILER}")
 
-add_executable(write_starter_set starter_set/main.cpp starter_set/sculpture.cpp)
-compile_by_folder(write_starter_set)
+add_executable(write_starter_set starter_set/main.cpp)
 set_target_properties(write_starter_set PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(write_starter_set PRIVATE terrane_formats)
+target_link_libraries(write_starter_set PRIVATE terrane_formats flora)
 add_custom_command(TARGET write_starter_set POST_BUILD
     COMMAND write_starter_set ${PROJECT_BINARY_DIR}/share/terrane/library)
 

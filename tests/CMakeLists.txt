@@ -16,7 +16,7 @@ get_target_property(terrain_sources terrain SOURCES)
 terrane_add_plugin(baseline_terrain ${terrain_sources} FOLDER ${fixtures}/baseline)
 compile_by_folder(baseline_terrain)
 target_compile_definitions(baseline_terrain PRIVATE TERRANE_BASELINE_ONLY)
-target_link_libraries(baseline_terrain PRIVATE generator_parts)
+target_link_libraries(baseline_terrain PRIVATE generator_parts flora)
 set_target_properties(baseline_terrain future_abi PROPERTIES EXPORT_COMPILE_COMMANDS OFF) # Lint each source once.
 terrane_add_plugin(my_hills ../app/templates/my_hills.cpp FOLDER ${fixtures}/template)
 terrane_add_plugin(my_cache ../app/templates/my_cache.cpp FOLDER ${fixtures}/template)

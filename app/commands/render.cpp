@@ -1,7 +1,7 @@
 #include "commands/command.hpp"
 #include "commands/view_options.hpp"
 #include "model/picture_file.hpp"
-#include "render/offscreen_view.hpp"
+#include "render/screenshot.hpp"
 
 namespace terrane {
 namespace {
@@ -37,12 +37,15 @@ Runner defineRender(Arguments arguments)
                                          "In degrees: yaw 0 is north and 90 east; a negative pitch looks down");
     const auto fieldOfView = arguments.withDefault("--fov", "DEG", "70", "From the bottom of the picture to its top");
     const auto background = arguments.optional("--background", "#rrggbb", "Replaces the sky, and turns fog off");
+    const auto samples =
+        arguments.withDefault("--samples", "N", "1", "Draws N x N pixels for each one, with far detail to match");
     const ViewOptions options(arguments);
     return [=](Context& context) {
         Scene scene = options.scene(highEffects);
         scene.background =
             background->transform([](const std::string& text) { return parseColour("--background", text); });
-        const QSize size = options.size();
+        const ScreenshotSize size{options.size(), parseInteger("--samples", *samples, 1, ScreenshotSize::maxSamples)};
+        size.check();
         scene.models = PackOptions::open(options.packs().paths(), context).models;
         const ReadWorld world = context.read(*folder);
         scene.camera = *position ? Camera{.position = parsePosition(**position)}
@@ -55,13 +58,11 @@ Runner defineRender(Arguments arguments)
         Display display(options.api());
         PictureFile file(*output, world.guard());
 
-        OffscreenView view(display.device().rhi(), size);
-        const auto start = Clock::now();
         Streamer streamer(world.generator, world.reader, context.executor);
         streamer.setCache(context.tryOpenCache(world));
-        view.load(streamer, scene);
-        const double seconds = std::chrono::duration<double>(Clock::now() - start).count();
-        const auto [image, statistics] = view.capture(scene);
+        const auto [image, statistics, loadTime] = Screenshot::take(display.device().rhi(), streamer, scene, size,
+                                                                    {context.executor, Context::progress("Drawing")});
+        const double seconds = std::chrono::duration<double>(loadTime).count();
         file.write(image);
         PackOptions::warnOfProblems(*scene.models, context);
         const StreamStatus status = streamer.status();

@@ -173,6 +173,8 @@ FarLandscape::FarLandscape(const LodSource& source, RegionPos region, const Gene
         const bool isEdited = nextEdit != edits.end() && nextEdit->first == cell;
         if (isEdited)
             applyEdit(layers, nextEdit++->second, generator.recipe().height, paintOf, models, tint);
+        if (isEdited)
+            editedGrounds_.emplace_hint(editedGrounds_.end(), cell, base + 1);
         const bool groundIsBare = !layers.empty() && layers.front().top == base + 1;
         if (region.cellSize() > widestCellWithTrees && profile.canopy_cover > 0 && groundIsBare && !isEdited)
             addCanopy(layers, profile, paintNumbered(profile.canopy_block).layer(models, tint, 0, 0), region.cellSize(),

@@ -42,7 +42,15 @@ public:
         return std::span(layers_).subspan(starts_[cell], starts_[cell + 1] - starts_[cell]);
     }
 
+    /// Returns the height of an edited cell's generated ground, as a layer's top. Returns nothing for any other cell.
+    std::optional<int> groundUnderEdits(int x, int z) const
+    {
+        const auto found = editedGrounds_.find(x + regionSide * z);
+        return found == editedGrounds_.end() ? std::nullopt : std::optional(found->second);
+    }
+
 private:
+    std::map<int, int> editedGrounds_;
     RegionPos region_;
     int floor_;
     std::vector<FarLayer> layers_;

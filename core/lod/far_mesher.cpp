@@ -1,6 +1,7 @@
 #include "lod/far_mesher.hpp"
 
 #include "base/profiler.hpp"
+#include "lod/far_slopes.hpp"
 
 #include <ranges>
 
@@ -120,7 +121,8 @@ public:
 private:
     static bool canMerge(const Quad& a, const Quad& b)
     {
-        return a.lamp == b.lamp && a.paint == b.paint && a.sky == b.sky && a.geometry >> 25 == b.geometry >> 25;
+        return !a.is(Quad::sloped) && a.lamp == b.lamp && a.paint == b.paint && a.sky == b.sky &&
+               a.geometry >> 25 == b.geometry >> 25;
     }
 
     std::vector<std::size_t> previous_, current_;
@@ -128,8 +130,9 @@ private:
 
 class QuadrantMesher {
 public:
-    QuadrantMesher(const FarLandscape& landscape, int quadrant)
-        : landscape_(landscape), quadrant_(quadrant), cellSize_(landscape.region().cellSize())
+    /// Without slopes, every cell is a box.
+    QuadrantMesher(const FarLandscape& landscape, const FarSlopes* slopes, int quadrant)
+        : landscape_(landscape), surface_(slopes), quadrant_(quadrant), cellSize_(landscape.region().cellSize())
     {
         for (int z = -1; z <= chunkSide; ++z)
             for (int x = -1; x <= chunkSide; ++x) {
@@ -137,7 +140,8 @@ public:
                 stacks_[z + 1][x + 1] = landscape.at(at.x, at.y);
             }
         for (int cell = 0; cell < chunkArea && cellSize_ > 1; ++cell)
-            slopes_[cell] = slopeAt({cell % chunkSide, cell / chunkSide});
+            if (const glm::ivec2 at(cell % chunkSide, cell / chunkSide); !isSloped(at))
+                slopes_[cell] = slopeAt(at);
     }
 
     MeshUpdate mesh() &&
@@ -167,6 +171,8 @@ private:
     /// Past the region's edge, this returns the nearest cell inside it.
     Stack stackAt(glm::ivec2 cell) const { return stacks_[cell.y + 1][cell.x + 1]; }
 
+    bool isSloped(glm::ivec2 cell) const { return surface_ != nullptr && surface_->isSloped(inRegion(cell)); }
+
     void addFaces(Face face)
     {
         face_ = face;
@@ -177,12 +183,19 @@ private:
                 cell_ = axis == 0 ? glm::ivec2(row, along) : glm::ivec2(along, row);
                 ranges_[std::to_underlying(face)].startCell(along == 0);
                 ranges_[MeshRanges::blended].startCell(along == 0);
-                if (face == Face::Up)
+                const bool atBorder = axis != 1 && row == (isPositive(face) ? chunkSide - 1 : 0);
+                if (isSloped(cell_)) {
+                    if (face == Face::Up)
+                        addSlope(surface_->at(inRegion(cell_)));
+                    else if (axis != 1 && (atBorder || !isSloped(cell_ + step)))
+                        addSkirtOfSlope(surface_->at(inRegion(cell_)));
+                } else if (face == Face::Up) {
                     addTops(stackAt(cell_));
-                else if (face == Face::Down)
+                } else if (face == Face::Down) {
                     addUndersides(stackAt(cell_));
-                else
-                    addWalls(stackAt(cell_), stackAt(cell_ + step), row == (isPositive(face) ? chunkSide - 1 : 0));
+                } else {
+                    addWalls(stackAt(cell_), stackAt(cell_ + step), atBorder || isSloped(cell_ + step));
+                }
             }
     }
 
@@ -212,19 +225,61 @@ private:
         return glm::normalize(glm::mix(normal, slopes_[pillarAt(cell_.x, cell_.y)], standsOut ? 0.6f * share : share));
     }
 
-    void emit(const FarLayer& layer, Colour colour, const FaceSpan& span, int shade)
+    Quad quadOf(const FarLayer& layer, Colour colour, const FaceSpan& span, int shade, glm::vec3 normal)
     {
+        lowest_ = std::min(lowest_, span.bottom);
+        highest_ = std::max(highest_, span.top);
         Quad::FarSurface surface = layer.vegetation ? Quad::FarSurface::Canopy : Quad::FarSurface::Ground;
         if (layer.water)
             surface = Quad::FarSurface::Water;
+        return {Quad::packGeometry(cell_.x, quadrant_, cell_.y, 1, 1, face_) | Quad::packShade(shade),
+                colour | std::uint32_t{std::to_underlying(surface)} << 24 | (layer.glows ? Quad::glowing : 0) |
+                    (span.wet ? Quad::wet : 0),
+                Quad::packFarLight(span.skyAtBottom, span.skyAtTop, normal), Quad::packHeights(span.bottom, span.top)};
+    }
+
+    void emit(const FarLayer& layer, Colour colour, const FaceSpan& span, int shade)
+    {
         ranges_[layer.water ? MeshRanges::blended : std::to_underlying(face_)].add(
-            {Quad::packGeometry(cell_.x, quadrant_, cell_.y, 1, 1, face_) | Quad::packShade(shade),
-             colour | std::uint32_t{std::to_underlying(surface)} << 24 | (layer.glows ? Quad::glowing : 0) |
-                 (span.wet ? Quad::wet : 0),
-             Quad::packFarLight(span.skyAtBottom, span.skyAtTop, normalOf(layer, span)),
-             Quad::packHeights(span.bottom, span.top)});
-        lowest_ = std::min(lowest_, span.bottom);
-        highest_ = std::max(highest_, span.top);
+            quadOf(layer, colour, span, shade, normalOf(layer, span)));
+    }
+
+    /// The heights belong to the quad's corners. It stays a plain quad where it can, so that it may merge.
+    void emitSloped(const FarSlopes::Cell& cell, const FarSlopes::Corners& heights)
+    {
+        const auto [low, high] = std::ranges::minmax(heights);
+        const int sky = cell.isSubmerged ? cell.top->sky : 15;
+        const auto shade =
+            static_cast<int>(std::min(stepShade * std::sqrt(1 - cell.normal.y * cell.normal.y) / cell.normal.y, 4.0f));
+        Quad quad = quadOf(*cell.top, cell.colour, {high, low, sky, sky, cell.isSubmerged}, shade, cell.normal);
+        if (face_ == Face::Up ? low != high : heights[1] != heights[3])
+            quad.setSlope(heights);
+        ranges_[std::to_underlying(face_)].add(quad);
+    }
+
+    void addSlope(const FarSlopes::Cell& cell)
+    {
+        emitSloped(cell, cell.heights);
+        if (const FarLayer* water = cell.water)
+            emit(*water, water->topColour, {water->top, water->top, water->sky, water->sky, false}, 0);
+    }
+
+    /// The top of a skirt looks like the slope, which hides a crack. Rock goes on below, in case the neighbour is a
+    /// pit.
+    void addSkirtOfSlope(const FarSlopes::Cell& cell)
+    {
+        const int across = axisOf(face_) == 0 ? 2 : 1;
+        const int first = isPositive(face_) ? across : 0;
+        const int start = cell.heights[first];
+        const int end = cell.heights[first + 3 - across];
+        const int level = std::min(start, end) - std::min(cellSize_, 64);
+        const int bottom = std::max({level, std::max(start, end) - Quad::maxRise, landscape_.floor()});
+        emitSloped(cell, {bottom, start, bottom, end});
+        const FarLayer& rock = stackAt(cell_).back();
+        if (bottom > landscape_.floor() && !isSloped(cell_ + glm::ivec2(stepToward(face_).x, stepToward(face_).z)))
+            ranges_[std::to_underlying(face_)].add(
+                quadOf(rock, cell.isSubmerged ? cell.colour : rock.sideColour,
+                       {bottom, landscape_.floor(), cell.top->sky, cell.top->sky, cell.isSubmerged}, 0, cell.normal));
     }
 
     void addTops(Stack stack)
@@ -314,6 +369,7 @@ private:
     }
 
     const FarLandscape& landscape_;
+    const FarSlopes* surface_;
     int quadrant_, cellSize_;
     std::array<QuadRows, MeshRanges::blended + 1> ranges_;
     std::array<std::array<Stack, chunkSide + 2>, chunkSide + 2> stacks_;
@@ -325,11 +381,13 @@ private:
 
 } // namespace
 
-std::vector<MeshUpdate> meshRegion(const FarLandscape& landscape)
+std::vector<MeshUpdate> meshRegion(const FarLandscape& landscape, FarStyle style)
 {
     const ProfileScope scope(Zone::FarMesh);
+    const bool isSloped = style == FarStyle::Slopes && landscape.region().level >= FarSlopes::finestLevel;
+    const auto slopes = isSloped ? std::make_unique<const FarSlopes>(landscape) : nullptr;
     return {std::from_range, std::views::iota(0, 4) | std::views::transform([&](int quadrant) {
-                                 return QuadrantMesher(landscape, quadrant).mesh();
+                                 return QuadrantMesher(landscape, slopes.get(), quadrant).mesh();
                              })};
 }
 

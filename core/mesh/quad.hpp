@@ -47,12 +47,24 @@ struct Quad {
         return static_cast<std::uint32_t>(4 * skyAtBottom | 4 * skyAtTop << 6 | parts.x << 12 | parts.y << 17 |
                                           parts.z << 22);
     }
+    /// A sloped far quad is one cell wide. Its bottom is the height of its first corner, and each other corner's rise
+    /// from that takes ten bits: those of its length and width, of its top, and four more from its daylight.
+    static constexpr std::uint32_t sloped = 1U << 27;
+    static constexpr int maxRise = 511;
+    void setSlope(const std::array<int, 4>& heights)
+    {
+        const auto rise = [&](int corner) { return static_cast<std::uint32_t>(heights[corner] - heights[0]) & 1023; };
+        paint |= sloped;
+        geometry |= rise(1) << 15;
+        lamp = static_cast<std::uint16_t>(heights[0]) | rise(2) << 16 | rise(3) << 26;
+        sky |= rise(3) >> 6 << 27;
+    }
     int farBottom() const { return static_cast<std::int16_t>(lamp); }
     int farTop() const { return farBottom() + static_cast<int>(lamp >> 16); }
 
     /// quad.frag has the same numbers.
     enum class FarSurface : std::uint8_t { Ground, Water, Canopy };
-    FarSurface farSurface() const { return static_cast<FarSurface>(paint >> 24 & 15); }
+    FarSurface farSurface() const { return static_cast<FarSurface>(paint >> 24 & 7); }
 
     static constexpr std::uint32_t plant = 1U << 28;
     /// Marks a quad that faces into water.

@@ -81,7 +81,7 @@ Shard parseShard(std::string_view text)
 
 glm::ivec2 parseSize(std::string_view text)
 {
-    constexpr int largest = 16384;
+    constexpr int largest = 32'768;
     const std::string lower = lowered(text);
     const auto sides = split(lower, 'x');
     if (sides.size() != 2)

@@ -70,7 +70,7 @@ std::shared_ptr<const Snapshot::FarRegion> Snapshot::farRegion(RegionPos positio
         const bool wasCached = valueOrThrow(counts).cacheHits > 0;
         FarLandscape landscape(source, position, *generator,
                                reader ? summaries_.of(position, *generator) : std::map<int, CellEdit>());
-        std::vector<MeshUpdate> quadrants = meshRegion(landscape);
+        std::vector<MeshUpdate> quadrants = meshRegion(landscape, FarStyle::Boxes);
         return FarRegion{std::move(source), wasCached, std::move(landscape), std::move(quadrants)};
     };
     return regions_.get(hash_value(position), make, stop);

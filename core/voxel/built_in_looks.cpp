@@ -95,7 +95,7 @@ void addVegetation(Table& table)
     addFamily(table, "", {.pattern = TERRANE_PATTERN_BARK, .vegetation = true}, {{"cactus", 0x56873a}});
 
     BlockLook leaves{.form = Form::Cutout, .pattern = TERRANE_PATTERN_LEAVES, .vegetation = true};
-    addFamily(table, "_leaves", leaves, {{"spruce", 0x33603f}, {"birch", 0x86a845}, {"cherry", 0xf0b0cc}});
+    addFamily(table, "_leaves", leaves, {{"spruce", 0x3e6440}, {"birch", 0x789c44}, {"cherry", 0xf0b0cc}});
     leaves.tinted = true;
     addFamily(table, "_leaves", leaves,
               {{"oak", 0xb4d0b0}, {"jungle", 0xa8d0a0}, {"acacia", 0xb0cca8}, {"dark_oak", 0x8cb098}});

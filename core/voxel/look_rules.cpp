@@ -82,6 +82,9 @@ void applyProperties(BlockLook& look, std::string_view name, const Block::Proper
         look.pattern = TERRANE_PATTERN_BRICKS;
     else if (name.contains("polished") || (name.starts_with("smooth") && look.pattern == TERRANE_PATTERN_ROCK))
         look.pattern = TERRANE_PATTERN_FINE;
+    // Falling water is white.
+    if (name == "water" && parseNumber<int>(propertyOf(properties, "level")) >= 8)
+        look.colour = 0xdcecf4;
     // Before 1.13, a block called grass was turf.
     if (name == "grass" && !propertyOf(properties, "snowy").empty())
         look = materialNamed("grass_block").value_or(look);

@@ -2,6 +2,7 @@
 #include "dialogs/creation_dialogs.hpp"
 #include "dialogs/export_dialog.hpp"
 #include "dialogs/opening.hpp"
+#include "dialogs/screenshot_dialog.hpp"
 #include "formats/images/elevation.hpp"
 #include "import/model.hpp"
 #include "menus/menus.hpp"
@@ -39,31 +40,6 @@ void askToImport(EditorModel& model, WorldView& view)
         {QMenu::tr("Schematics and models (*%1)").arg(toQt(joined(Model::extensions(), " *"))),
          QMenu::tr("Heightmaps, for a new world (%1)").arg(toQt(Elevation::patterns).replace('|', ' ')),
          QMenu::tr("Zipped Minecraft saves (*.zip)"), QMenu::tr("All files (*)")});
-}
-
-void saveScreenshot(EditorModel& model, const QImage& picture, const std::filesystem::path& file)
-{
-    model.background.run([&notifications = model.notifications, picture, file, world = model.document.folder(),
-                          generator = model.document.snapshot().generator] {
-        WriteGuard guard(world);
-        if (generator)
-            guard.protect(*generator);
-        PictureFile(file, guard).write(picture);
-        notifications.inform(QMenu::tr("Saved %1").arg(pathToQt(file)));
-        return nullptr;
-    });
-}
-
-void askToSaveScreenshot(EditorModel& model, WorldView& view)
-{
-    const QString name = QDateTime::currentDateTime().toString("'Terrane' yyyy-MM-dd HH.mm.ss'.png'");
-    const auto save = std::bind_front(saveScreenshot, std::ref(model), view.screenshot());
-    const QDir pictures(QStandardPaths::writableLocation(QStandardPaths::PicturesLocation));
-    QFileDialog& dialog = askForPath(view.window(), QMenu::tr("Save Screenshot"),
-                                     (pictures.exists() ? pictures : QDir::home()).filePath(name), save);
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setNameFilter(QMenu::tr("PNG pictures (*.png)"));
-    dialog.setDefaultSuffix("png");
 }
 
 } // namespace
@@ -110,8 +86,7 @@ void addFileMenu(QMenuBar& menus, const WindowContext& ui)
             QObject::connect(new ExportDialog(model, view.window()), &QDialog::finished, &view,
                              qOverload<>(&QWidget::setFocus));
     });
-    ui.actions.add(menu, {"file.screenshot", QMenu::tr("Screens&hot…"), "F2"},
-                   [&] { askToSaveScreenshot(model, view); });
+    ui.actions.add(menu, {"file.screenshot", QMenu::tr("Screens&hot…"), "F2"}, [&] { askForScreenshot(model, view); });
     menu.addSeparator();
     ui.actions.add(menu, {"file.newGenerator", QMenu::tr("New &Generator…")},
                    [&] { askForNewGenerator(model, view.window()); });

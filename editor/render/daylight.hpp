@@ -14,6 +14,8 @@ struct Daylight {
     glm::vec3 glow;
     /// Runs from 0 by day to 1 at night.
     float night;
+    /// Runs from 0 to 1, which it reaches at sunrise.
+    float mist;
 
     static Daylight at(double hour);
 };

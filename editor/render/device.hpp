@@ -16,21 +16,36 @@ void chooseSurfaceFormat();
 /// Returns the lowest supported sample count that is at least `wanted`, or else the highest.
 int sampleCountFor(const QRhi& rhi, int wanted);
 
-/// Owns a QRhi with no window. Creating one also proves that an API works, before a window depends on it.
-class Device {
+/// Holds what a QRhi with no window needs from the UI thread, where it must be made. Any thread may then use it.
+class DeviceMaker {
 public:
     /// `validate` turns on Vulkan's validation layer, whose findings arrive as Qt's debug messages.
-    static Result<std::unique_ptr<Device>> create(GraphicsApi api, bool validate = false);
+    explicit DeviceMaker(GraphicsApi api, bool validate = false);
 
-    QRhi& rhi() { return *rhi_; }
-    bool isValidated() const { return vulkan_.layers().contains(validationLayer); }
-    bool isSoftware() const;
+    /// The QRhi belongs to the calling thread, and must end before this object.
+    Result<std::unique_ptr<QRhi>> makeRhi() const;
+    bool isValidated() const { return vulkan_ && vulkan_->layers().contains(validationLayer); }
 
 private:
     static constexpr const char* validationLayer = "VK_LAYER_KHRONOS_validation";
 
-    QVulkanInstance vulkan_;
-    std::unique_ptr<QOffscreenSurface> surface_;
+    /// Only one of these is set.
+    std::shared_ptr<QOffscreenSurface> surface_;
+    std::unique_ptr<QVulkanInstance> vulkan_;
+};
+
+/// Owns a QRhi with no window. Creating one also proves that an API works, before a window depends on it.
+class Device {
+public:
+    static Result<std::unique_ptr<Device>> create(GraphicsApi api, bool validate = false);
+    explicit Device(DeviceMaker maker) : maker_(std::move(maker)) {}
+
+    QRhi& rhi() { return *rhi_; }
+    bool isValidated() const { return maker_.isValidated(); }
+    bool isSoftware() const;
+
+private:
+    DeviceMaker maker_;
     std::unique_ptr<QRhi> rhi_;
 };
 

@@ -8,28 +8,44 @@ namespace terrane {
 namespace {
 
 /// Returns the inward normals of the four side planes, which all pass through the camera.
-std::array<glm::dvec3, 4> frustumOf(const Camera& camera, double aspect)
+std::array<glm::dvec3, 4> frustumOf(const DrawList::View& view)
 {
-    const glm::dvec2 extent = camera.halfExtent(aspect);
+    const Camera& camera = view.camera;
+    const glm::dvec2 low = view.low * camera.halfExtent(view.aspect);
+    const glm::dvec2 high = view.high * camera.halfExtent(view.aspect);
     const glm::dvec3 forward = camera.forward();
-    return {forward * extent.x + camera.right(), forward * extent.x - camera.right(), forward * extent.y + camera.up(),
-            forward * extent.y - camera.up()};
+    return {camera.right() - forward * low.x, forward * high.x - camera.right(), camera.up() - forward * low.y,
+            forward * high.y - camera.up()};
 }
 
-glm::vec3 depthsBetween(double start, double end, double nearClip)
+glm::vec2 depthsBetween(double start, double end, double nearClip)
 {
-    // A slice starts slightly inside the previous one, so that no crack opens between them.
-    const double nearest = 0.998 * start;
+    constexpr double overlap = DrawList::sliceOverlap;
+    const double nearest = (1 - overlap) * end * start / (end - overlap * start);
     const double scale = (end - nearClip * nearest) / (end - nearest);
-    return {scale, (nearClip - scale) * nearest, start};
+    return {scale, (nearClip - scale) * nearest};
 }
 
 } // namespace
 
+DrawList::View DrawList::View::of(const Scene& scene, glm::ivec2 target, double nearClip)
+{
+    const auto [size, corner] = scene.framingOf(target);
+    View view{scene.camera, 1.0 * size.x / size.y,     scene.distance, 2 * scene.camera.halfExtent(1).y / size.y,
+              nearClip,     scene.effects.plantsSinkAt};
+    if (corner) {
+        const glm::dvec2 first = 2.0 * glm::dvec2(*corner) / glm::dvec2(size) - 1.0;
+        const glm::dvec2 last = 2.0 * glm::dvec2(*corner + target) / glm::dvec2(size) - 1.0;
+        view.low = {first.x, -last.y};
+        view.high = {last.x, -first.y};
+    }
+    return view;
+}
+
 std::vector<DrawList::VisiblePart> DrawList::findVisible(const SceneMeshes& meshes, const Occlusion& occlusion,
                                                          const View& view)
 {
-    const auto frustum = frustumOf(view.camera, view.aspect);
+    const auto frustum = frustumOf(view);
     const glm::dvec3 forward = view.camera.forward();
     std::vector<VisiblePart> visible;
     const auto consider = [&](const PooledMesh& mesh, const PooledMesh::Part& part) {
@@ -72,9 +88,9 @@ std::vector<DrawList::VisiblePart> DrawList::findVisible(const SceneMeshes& mesh
 
 void DrawList::add(const PooledMesh& mesh, const PooledMesh::Part& part, std::size_t item, const View& view)
 {
-    // When a pixel spans this many metres, the shaders have closed the holes in leaves, or sunk the plants.
+    // When a pixel spans this many metres, the shaders have closed the holes in leaves.
     constexpr double leavesCloseAt = 0.07;
-    constexpr double plantsSinkAt = 0.24;
+
     const glm::dvec3 eye = view.camera.position;
     const double pixel = view.pixelAngle * glm::distance(eye, glm::clamp(eye, part.corner, part.corner + part.size));
     Draws& whole = mesh.level == voxelLevel ? opaque : farOpaque;
@@ -89,7 +105,7 @@ void DrawList::add(const PooledMesh& mesh, const PooledMesh::Part& part, std::si
             solid.add(item, part.cutout[face]);
     }
     cutout.add(item, part.loose);
-    if (pixel < plantsSinkAt)
+    if (pixel < view.plantsSinkAt)
         cutout.add(item, part.plants);
     blended.add(item, part.blended);
 }

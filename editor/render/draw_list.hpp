@@ -2,6 +2,7 @@
 
 #include "render/draws.hpp"
 #include "render/occlusion.hpp"
+#include "render/scene.hpp"
 
 namespace terrane {
 
@@ -11,6 +12,9 @@ struct DrawList {
     /// No single projection resolves both 0.1 m and 65 km, and Qt RHI has no reversed depth on OpenGL. So the view is
     /// cut into depth slices, each with its own projection and its own part of the depth buffer's range.
     static constexpr int sliceCount = 3;
+    /// This share of a slice's depths lies inside the previous slice, so that no crack opens between them. What is
+    /// blended leaves that share out, or it would be blended twice. frame.glsl has the same number.
+    static constexpr float sliceOverlap = 0.002f;
 
     struct View {
         Camera camera;
@@ -19,6 +23,11 @@ struct DrawList {
         double pixelAngle;
         /// The near plane has this clip depth, which is -1 or 0.
         double nearClip;
+        double plantsSinkAt;
+        /// The target shows this part of the picture, which runs from -1 to 1 rightward and up.
+        glm::dvec2 low{-1}, high{1};
+
+        static View of(const Scene& scene, glm::ivec2 target, double nearClip);
     };
 
     /// Appends to `items`, near to far. A mesh that crosses a cut gets an item in both slices.

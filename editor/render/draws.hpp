@@ -13,8 +13,8 @@ struct DrawItem {
     const PooledMesh* mesh;
     /// Numbers the depth slice or the shadow map that the mesh is drawn into.
     int layer;
-    /// Holds the scale and offset for depths, and the depth at which the layer starts.
-    glm::vec3 depth;
+    /// Holds the scale and offset for depths.
+    glm::vec2 depth;
     DitherRange dither{};
 };
 

@@ -1,6 +1,7 @@
 #include "render/mesh_pool.hpp"
 
 #include "base/result.hpp"
+#include "lod/far_slopes.hpp"
 
 #include <algorithm>
 
@@ -15,6 +16,7 @@ PooledMesh::Part partOf(const MeshUpdate& update)
     if (update.level != voxelLevel) {
         part.corner.y = update.bottom;
         part.size.y = update.top - update.bottom;
+        part.isSloped = update.level >= FarSlopes::finestLevel;
         return part;
     }
     int low = chunkSide;
@@ -100,6 +102,8 @@ QByteArray layOut(std::span<const Source> sources, glm::dvec3 eye)
 bool PooledMesh::Part::canFace(Face face, glm::dvec3 eye) const
 {
     const int axis = axisOf(face);
+    if (face == Face::Up && isSloped)
+        return true;
     return isPositive(face) ? eye[axis] > corner[axis] : eye[axis] < corner[axis] + size[axis];
 }
 

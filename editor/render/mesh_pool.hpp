@@ -29,6 +29,8 @@ struct PooledMesh {
         /// `loose` holds the loose faces that are neither plants nor blended.
         QuadSpan loose{}, plants{}, blended{};
         DitherRange dither{0, 0};
+        /// The quads that are listed as facing up may lean any way.
+        bool isSloped = false;
 
         /// Returns whether any quad with that direction could face the eye.
         bool canFace(Face face, glm::dvec3 eye) const;

@@ -1,5 +1,4 @@
 #include "render/offscreen_view.hpp"
-#include "render/device.hpp"
 
 namespace terrane {
 
@@ -12,33 +11,15 @@ OffscreenView::OffscreenView(QRhi& rhi, QSize size)
     const int limit = rhi.resourceLimit(QRhi::TextureSizeMax);
     if (size.width() > limit || size.height() > limit)
         throwError(ErrorCode::TooLarge, "this graphics driver draws at most {0}x{0} pixels", limit);
-    if (!colour_->create())
+    depth_.reset(rhi.newRenderBuffer(QRhiRenderBuffer::DepthStencil, size));
+    if (!colour_->create() || !depth_->create())
         throwError(ErrorCode::TooLarge, "the graphics driver has no room for {}x{} pixels", size.width(),
                    size.height());
-}
-
-QRhiRenderTarget& OffscreenView::targetFor(const Scene& scene)
-{
-    const int samples = sampleCountFor(rhi_, scene.effects.samples);
-    if (target_ && target_->sampleCount() == samples)
-        return *target_;
-    const QSize size = colour_->pixelSize();
-    QRhiColorAttachment colour(colour_.get());
-    depth_.reset(rhi_.newRenderBuffer(QRhiRenderBuffer::DepthStencil, size, samples));
-    samples_.reset(samples > 1 ? rhi_.newRenderBuffer(QRhiRenderBuffer::Color, size, samples) : nullptr);
-    if (!depth_->create() || (samples_ && !samples_->create()))
-        throwError(ErrorCode::TooLarge, "the graphics driver has no room for {}x{} pixels", size.width(),
-                   size.height());
-    if (samples_) {
-        colour = {samples_.get()};
-        colour.setResolveTexture(colour_.get());
-    }
-    target_.reset(rhi_.newTextureRenderTarget({colour, depth_.get()}));
+    target_.reset(rhi_.newTextureRenderTarget({colour_.get(), depth_.get()}));
     pass_.reset(target_->newCompatibleRenderPassDescriptor());
     target_->setRenderPassDescriptor(pass_.get());
     if (!target_->create())
         throwError(ErrorCode::Unsupported, "the graphics driver cannot draw into an image");
-    return *target_;
 }
 
 void OffscreenView::inFrame(const std::function<void(QRhiCommandBuffer&)>& record)
@@ -52,11 +33,15 @@ void OffscreenView::inFrame(const std::function<void(QRhiCommandBuffer&)>& recor
     valueOrThrow(recorded);
 }
 
-void OffscreenView::load(Streamer& streamer, const Scene& scene, const Renderer::Observer& observer)
+void OffscreenView::load(Streamer& streamer, const Scene& scene, const Renderer::Observer& observer,
+                         const JobControl& job)
 {
     Renderer::request(streamer, scene, colour_->pixelSize().height());
-    while (streamer.waitForUpdates())
+    while (streamer.waitForUpdates()) {
         inFrame([&](QRhiCommandBuffer& commands) { renderer_.receive(commands, streamer, scene, observer); });
+        if (const StreamStatus status = job.progress ? streamer.status() : StreamStatus(); status.waiting > 0)
+            job.report(1 - static_cast<double>(status.waiting) / static_cast<double>(status.columns + status.regions));
+    }
     if (const auto problem = streamer.status().problem)
         throw Exception(*problem);
 }
@@ -68,7 +53,7 @@ OffscreenView::Frame OffscreenView::advance(Streamer& streamer, const Scene& sce
         const auto start = Clock::now();
         Renderer::request(streamer, scene, colour_->pixelSize().height());
         renderer_.receive(commands, streamer, scene, observer);
-        frame.statistics = renderer_.draw(commands, targetFor(scene), scene, start);
+        frame.statistics = renderer_.draw(commands, *target_, scene, start);
         frame.cpuTime = Clock::now() - start;
     });
     return frame;
@@ -79,7 +64,7 @@ std::pair<QImage, FrameStatistics> OffscreenView::capture(const Scene& scene)
     FrameStatistics statistics;
     QRhiReadbackResult pixels;
     inFrame([&](QRhiCommandBuffer& commands) {
-        statistics = renderer_.draw(commands, targetFor(scene), scene, std::nullopt);
+        statistics = renderer_.draw(commands, *target_, scene, std::nullopt);
         QRhiResourceUpdateBatch* batch = rhi_.nextResourceUpdateBatch();
         batch->readBackTexture({colour_.get()}, &pixels);
         commands.resourceUpdate(batch);

@@ -19,18 +19,18 @@ public:
     OffscreenView(QRhi& rhi, QSize size);
 
     /// Uploads until the scene's view is complete.
-    void load(Streamer& streamer, const Scene& scene, const Renderer::Observer& observer = {});
+    void load(Streamer& streamer, const Scene& scene, const Renderer::Observer& observer = {},
+              const JobControl& job = {});
     /// Draws one frame as the editor does, with the meshes that have arrived and fit the upload budget.
     Frame advance(Streamer& streamer, const Scene& scene, const Renderer::Observer& observer = {});
     std::pair<QImage, FrameStatistics> capture(const Scene& scene);
 
 private:
-    QRhiRenderTarget& targetFor(const Scene& scene);
     void inFrame(const std::function<void(QRhiCommandBuffer&)>& record);
 
     QRhi& rhi_;
     std::unique_ptr<QRhiTexture> colour_;
-    std::unique_ptr<QRhiRenderBuffer> samples_, depth_;
+    std::unique_ptr<QRhiRenderBuffer> depth_;
     std::unique_ptr<QRhiRenderPassDescriptor> pass_;
     std::unique_ptr<QRhiTextureRenderTarget> target_;
     Renderer renderer_;

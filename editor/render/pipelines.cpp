@@ -35,17 +35,23 @@ Style styleOf(Pass pass, Shading shading)
     switch (pass) {
     case Pass::Casters:
         return {.vertex = "caster.vert", .fragment = "caster.frag", .attributes = quad, .writesDepth = true};
+    case Pass::Heights:
+        return {.vertex = "heights.vert", .fragment = "heights.frag", .attributes = quad, .writesDepth = true};
+    case Pass::Present: return {.vertex = "present.vert", .fragment = "present.frag"};
     case Pass::Opaque:
     case Pass::FarOpaque: {
         const std::string name = shaded(pass == Pass::Opaque ? "cubes" : "far");
         return {name + ".vert", name + ".frag", quad, true, true};
     }
     case Pass::Cutout:
-        return {
-            .vertex = shaded("any.vert"), .fragment = shaded("cutout.frag"), .attributes = quad, .writesDepth = true};
+        return {.vertex = shaded("cutout.vert"),
+                .fragment = shaded("cutout.frag"),
+                .attributes = quad,
+                .writesDepth = true};
     case Pass::Sky: return {.vertex = "sky.vert", .fragment = "sky.frag"};
     case Pass::Blended:
-        return {.vertex = shaded("any.vert"), .fragment = shaded("blended.frag"), .attributes = quad, .blends = true};
+        return {
+            .vertex = shaded("blended.vert"), .fragment = shaded("blended.frag"), .attributes = quad, .blends = true};
     case Pass::Marks: break;
     }
     return {.vertex = "mark.vert",
@@ -57,9 +63,9 @@ Style styleOf(Pass pass, Shading shading)
 } // namespace
 
 QRhiGraphicsPipeline& Pipelines::of(Pass pass, Shading shading, QRhiRenderTarget& target,
-                                    QRhiShaderResourceBindings& layout)
+                                    QRhiShaderResourceBindings& layout, bool isStaged)
 {
-    const std::tuple key(pass, shading, target.sampleCount());
+    const std::tuple key(pass, shading, target.sampleCount(), isStaged);
     if (const auto found = cache_.find(key); found != cache_.end())
         return *found->second;
 
@@ -80,7 +86,7 @@ QRhiGraphicsPipeline& Pipelines::of(Pass pass, Shading shading, QRhiRenderTarget
     const bool ofQuads = style.attributes.size() == quadsPerInstance;
     pipeline->setTopology(ofQuads ? QRhiGraphicsPipeline::Triangles : QRhiGraphicsPipeline::TriangleStrip);
     pipeline->setCullMode(style.cullsBack ? QRhiGraphicsPipeline::Back : QRhiGraphicsPipeline::None);
-    pipeline->setDepthTest(true);
+    pipeline->setDepthTest(pass != Pass::Present);
     pipeline->setDepthOp(QRhiGraphicsPipeline::LessOrEqual);
     pipeline->setDepthWrite(style.writesDepth);
     pipeline->setSampleCount(target.sampleCount());

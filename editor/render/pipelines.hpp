@@ -7,7 +7,7 @@
 
 namespace terrane {
 
-enum class Pass : std::uint8_t { Casters, Opaque, FarOpaque, Cutout, Sky, Blended, Marks };
+enum class Pass : std::uint8_t { Casters, Heights, Opaque, FarOpaque, Cutout, Sky, Blended, Marks, Present };
 /// Each mode has its own shader, since a software renderer pays for both sides of a branch.
 enum class Shading : std::uint8_t { Plain, Shadowed, Overlaid };
 
@@ -15,11 +15,12 @@ enum class Shading : std::uint8_t { Plain, Shadowed, Overlaid };
 class Pipelines {
 public:
     /// Throws if the driver refuses the pipeline.
-    QRhiGraphicsPipeline& of(Pass pass, Shading shading, QRhiRenderTarget& target, QRhiShaderResourceBindings& layout);
+    QRhiGraphicsPipeline& of(Pass pass, Shading shading, QRhiRenderTarget& target, QRhiShaderResourceBindings& layout,
+                             bool isStaged);
 
 private:
-    /// The key's last part is the sample count.
-    std::map<std::tuple<Pass, Shading, int>, std::unique_ptr<QRhiGraphicsPipeline>> cache_;
+    /// The key's last parts are the sample count, and whether the target is a `SceneTarget`'s.
+    std::map<std::tuple<Pass, Shading, int, bool>, std::unique_ptr<QRhiGraphicsPipeline>> cache_;
 };
 
 } // namespace terrane

@@ -19,17 +19,15 @@ Shading shadingOf(const Scene& scene)
 /// Records one render pass, which lasts as long as the recorder.
 class Renderer::Recorder {
 public:
-    using Viewports = std::vector<QRhiViewport>;
-
-    std::size_t draws = 0, quads = 0;
-
-    /// There is a viewport for each layer.
-    Recorder(Renderer& renderer, QRhiCommandBuffer& commands, QRhiRenderTarget& target, Viewports viewports)
+    /// The draws are counted in `statistics`. `isStaged` says that the target is the stage's.
+    Recorder(Renderer& renderer, QRhiCommandBuffer& commands, QRhiRenderTarget& target, Resources::Stage stage,
+             bool isStaged, FrameStatistics& statistics)
         : renderer_(renderer),
           commands_(commands),
           target_(target),
-
-          viewports_(std::move(viewports))
+          stage_(stage),
+          isStaged_(isStaged),
+          statistics_(statistics)
     {
         commands.beginPass(&target, Qt::black, {1, 0});
     }
@@ -39,18 +37,20 @@ public:
 
     void use(Pass pass, Shading shading = Shading::Plain)
     {
-        commands_.setGraphicsPipeline(
-            &renderer_.pipelines_.of(pass, shading, target_, renderer_.resources_.bindingsFor(target_, nullptr)));
+        commands_.setGraphicsPipeline(&renderer_.pipelines_.of(
+            pass, shading, target_, renderer_.resources_.bindingsFor(stage_, nullptr), isStaged_));
         layer_.reset();
+        pass_ = pass;
     }
 
-    void drawStrips(int layer, std::uint32_t count, QRhiCommandBuffer::VertexInput instances = {})
+    void drawStrips(Pass pass, std::size_t count = 1, QRhiCommandBuffer::VertexInput instances = {})
     {
-        select(layer, 0, nullptr);
+        use(pass);
+        select(DrawList::sliceCount, 0, nullptr);
         if (instances.first)
             commands_.setVertexInput(0, 1, &instances);
-        commands_.draw(4, count);
-        ++draws;
+        commands_.draw(4, static_cast<std::uint32_t>(count));
+        ++statistics_.draws;
     }
 
     void drawQuads(Pass pass, Shading shading, const Draws& list)
@@ -66,25 +66,37 @@ public:
             select(item.layer, index, item.mesh->atlas.get());
             commands_.setVertexInput(0, 1, &input, renderer_.resources_.indices());
             commands_.drawIndexed(6 * quadsPerInstance, span.instances);
-            ++draws;
-            quads += span.quads;
+            ++statistics_.draws;
+            statistics_.quads += span.quads;
         }
     }
 
 private:
     void select(int layer, std::uint32_t item, const Atlas* atlas)
     {
-        if (std::exchange(layer_, layer) != layer)
-            commands_.setViewport(viewports_[layer]);
+        if (std::exchange(layer_, layer) != layer) {
+            // Each depth slice has its part of the depth buffer's range, and everything else has all of it.
+            const QSizeF size = target_.pixelSize();
+            QRhiViewport viewport(0, 0, static_cast<float>(size.width()), static_cast<float>(size.height()));
+            if (stage_ != Resources::Stage::Maps && layer < DrawList::sliceCount) {
+                const float overlap = pass_ == Pass::Blended ? DrawList::sliceOverlap : 0;
+                viewport.setMinDepth((static_cast<float>(layer) + overlap) / DrawList::sliceCount);
+                viewport.setMaxDepth(static_cast<float>(layer + 1) / DrawList::sliceCount);
+            }
+            commands_.setViewport(viewport);
+        }
         const auto offset = renderer_.resources_.offsetOf(item);
-        commands_.setShaderResources(&renderer_.resources_.bindingsFor(target_, atlas), 1, &offset);
+        commands_.setShaderResources(&renderer_.resources_.bindingsFor(stage_, atlas), 1, &offset);
     }
 
     Renderer& renderer_;
     QRhiCommandBuffer& commands_;
     QRhiRenderTarget& target_;
 
-    Viewports viewports_;
+    Resources::Stage stage_;
+    bool isStaged_;
+    FrameStatistics& statistics_;
+    Pass pass_ = Pass::Opaque;
     std::optional<int> layer_;
 };
 
@@ -94,7 +106,7 @@ void Renderer::request(Streamer& streamer, const Scene& scene, int pictureHeight
     streamer.setField(scene.field);
     streamer.setCut(scene.cut);
     streamer.setModels(scene.models);
-    streamer.setFocus(scene.focus(pictureHeight));
+    streamer.setFocus(scene.focus(scene.framingOf({1, pictureHeight}).size.y));
 }
 
 void Renderer::receive(QRhiCommandBuffer& commands, Streamer& streamer, const Scene& scene, const Observer& observer,
@@ -116,13 +128,62 @@ void Renderer::receive(QRhiCommandBuffer& commands, Streamer& streamer, const Sc
     }
 }
 
+std::size_t Renderer::drawMaps(QRhiCommandBuffer& commands, const Shadows::Work& work)
+{
+    FrameStatistics counted;
+    for (const auto& [map, casters] : std::views::enumerate(work))
+        if (casters) {
+            Recorder(*this, commands, resources_.shadowTarget(map), Resources::Stage::Maps, false, counted)
+                .drawQuads(map < Shadows::sunMapCount ? Pass::Casters : Pass::Heights, Shading::Plain, *casters);
+            resources_.finishShadowMap(commands, map);
+        }
+    return counted.draws;
+}
+
+void Renderer::drawView(QRhiCommandBuffer& commands, QRhiRenderTarget& target, const Scene& scene, const DrawList& list,
+                        std::size_t marks, FrameStatistics& statistics)
+{
+    using enum Resources::Stage;
+    const Shading shading = shadingOf(scene);
+    const auto drawLand = [&](Recorder& pass) {
+        pass.drawQuads(Pass::Opaque, shading, list.opaque);
+        pass.drawQuads(Pass::FarOpaque, shading, list.farOpaque);
+        pass.drawQuads(Pass::Cutout, shading, list.cutout);
+        pass.drawStrips(Pass::Sky);
+    };
+    const auto drawRest = [&](Recorder& pass) {
+        pass.drawQuads(Pass::Blended, shading, list.blended);
+        if (marks > 0)
+            pass.drawStrips(Pass::Marks, marks, {resources_.marks(), 0});
+    };
+    const bool isStaged = shading == Shading::Shadowed || scene.effects.samples > 1;
+    SceneTarget& stage = resources_.stage();
+    stage.prepare(commands, isStaged ? target.pixelSize() : QSize(1, 1), isStaged ? scene.effects.samples : 1);
+    const bool isPart = scene.framing && scene.framing->corner;
+    const bool copiesLand = shading == Shading::Shadowed && !isPart && !list.blended.all().empty();
+    if (copiesLand) {
+        Recorder pass(*this, commands, stage.landTarget(), Land, true, statistics);
+        drawLand(pass);
+    }
+    {
+        Recorder pass(*this, commands, isStaged ? stage.pictureTarget(copiesLand) : target, Water, isStaged,
+                      statistics);
+        if (!copiesLand)
+            drawLand(pass);
+        else if (!stage.keepsColours())
+            pass.drawStrips(Pass::Present);
+        drawRest(pass);
+    }
+    if (isStaged)
+        Recorder(*this, commands, target, Present, false, statistics).drawStrips(Pass::Present);
+}
+
 FrameStatistics Renderer::draw(QRhiCommandBuffer& commands, QRhiRenderTarget& target, const Scene& scene,
                                std::optional<Clock::time_point> now)
 {
     const ProfileScope scope(Zone::Draw);
     const glm::vec2 size(target.pixelSize().width(), target.pixelSize().height());
-    const DrawList::View view{scene.camera, 1.0 * size.x / size.y, scene.distance,
-                              2 * scene.camera.halfExtent(1).y / size.y, rhi_.isClipDepthZeroToOne() ? 0.0 : -1.0};
+    const auto view = DrawList::View::of(scene, size, rhi_.isClipDepthZeroToOne() ? 0 : -1);
     const Shading shading = shadingOf(scene);
     meshes_.advance(scene.effects.fades ? now : std::nullopt);
     if (scene.cullsBuried)
@@ -138,38 +199,13 @@ FrameStatistics Renderer::draw(QRhiCommandBuffer& commands, QRhiRenderTarget& ta
         shadows_ = {};
     const std::vector<MarkInstance> marks = projectLines(scene.marks.lines, scene.camera, size, scene.pixelRatio);
     resources_.prepare(commands, scene.effects.shadowTexels, items_);
-    resources_.write(FrameUniforms::of(scene, target.pixelSize(), rhi_, meshes_, list, shadows_), items_,
-                     scene.camera.position, marks);
+    resources_.write(FrameUniforms::of(scene, view, rhi_, meshes_, list, shadows_), items_, scene.camera.position,
+                     marks);
 
-    std::size_t shadowDraws = 0;
-    for (const auto& [map, casters] : std::views::enumerate(shadowWork)) {
-        if (!casters)
-            continue;
-        const auto side = static_cast<float>(scene.effects.shadowTexels);
-        Recorder pass(*this, commands, resources_.shadowTarget(map),
-                      Recorder::Viewports(Shadows::mapCount, {0, 0, side, side}));
-        pass.drawQuads(Pass::Casters, Shading::Plain, *casters);
-        shadowDraws += pass.draws;
-    }
-
-    // There is a viewport for each depth slice, and then one for the whole depth range.
-    constexpr float third = 1.0f / DrawList::sliceCount;
-    Recorder pass(*this, commands, target,
-                  {{0, 0, size.x, size.y, 0, third},
-                   {0, 0, size.x, size.y, third, 2 * third},
-                   {0, 0, size.x, size.y, 2 * third, 1},
-                   {0, 0, size.x, size.y}});
-    pass.drawQuads(Pass::Opaque, shading, list.opaque);
-    pass.drawQuads(Pass::FarOpaque, shading, list.farOpaque);
-    pass.drawQuads(Pass::Cutout, shading, list.cutout);
-    pass.use(Pass::Sky);
-    pass.drawStrips(DrawList::sliceCount, 1);
-    pass.drawQuads(Pass::Blended, shading, list.blended);
-    if (!marks.empty()) {
-        pass.use(Pass::Marks);
-        pass.drawStrips(DrawList::sliceCount, static_cast<std::uint32_t>(marks.size()), {resources_.marks(), 0});
-    }
-    return {pass.quads, pass.draws, list.meshCount, shadowDraws, list.quadsInView, meshes_.pool().usage()};
+    FrameStatistics statistics{
+        0, 0, list.meshCount, drawMaps(commands, shadowWork), list.quadsInView, meshes_.pool().usage()};
+    drawView(commands, target, scene, list, marks.size(), statistics);
+    return statistics;
 }
 
 } // namespace terrane

@@ -29,7 +29,8 @@ public:
     /// it outside a pass.
     void receive(QRhiCommandBuffer& commands, Streamer& streamer, const Scene& scene, const Observer& observer = {},
                  Clock::duration lastFrameTime = {});
-    /// Without `now`, draws the picture that further frames would settle on. All targets must have the same formats.
+    /// Without `now`, draws the picture that further frames would settle on. All targets must have the same formats,
+    /// and one sample.
     FrameStatistics draw(QRhiCommandBuffer& commands, QRhiRenderTarget& target, const Scene& scene,
                          std::optional<Clock::time_point> now);
     /// Returns whether another frame of the same scene would differ.
@@ -39,6 +40,11 @@ public:
 
 private:
     class Recorder;
+
+    /// Returns the number of draws.
+    std::size_t drawMaps(QRhiCommandBuffer& commands, const Shadows::Work& work);
+    void drawView(QRhiCommandBuffer& commands, QRhiRenderTarget& target, const Scene& scene, const DrawList& list,
+                  std::size_t marks, FrameStatistics& statistics);
 
     QRhi& rhi_;
     SceneMeshes meshes_;

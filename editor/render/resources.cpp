@@ -3,6 +3,8 @@
 #include "base/result.hpp"
 #include "render/noise_image.hpp"
 
+#include <ranges>
+
 namespace terrane {
 namespace {
 
@@ -44,21 +46,32 @@ Resources::Resources(QRhi& rhi)
       blocky_(rhi.newSampler(QRhiSampler::Nearest, QRhiSampler::Nearest, QRhiSampler::Linear, QRhiSampler::ClampToEdge,
                              QRhiSampler::ClampToEdge)),
       exact_(rhi.newSampler(QRhiSampler::Nearest, QRhiSampler::Nearest, QRhiSampler::None, QRhiSampler::ClampToEdge,
-                            QRhiSampler::ClampToEdge))
+                            QRhiSampler::ClampToEdge)),
+      smooth_(rhi.newSampler(QRhiSampler::Linear, QRhiSampler::Linear, QRhiSampler::Linear, QRhiSampler::ClampToEdge,
+                             QRhiSampler::ClampToEdge)),
+      stage_(rhi)
 {
     comparing_->setTextureCompareOp(QRhiSampler::LessOrEqual);
     requireCreated(frame_->create() && items_->create() && indices_->create() && noise_->create() &&
-                   tiling_->create() && comparing_->create() && blocky_->create() && exact_->create());
-    for (auto& [texture, target] : shadowMaps_) {
-        texture.reset(rhi.newTexture(QRhiTexture::D16, {1, 1}, 1, QRhiTexture::RenderTarget));
-        requireCreated(texture->create());
-        QRhiTextureRenderTargetDescription depthOnly;
-        depthOnly.setDepthTexture(texture.get());
-        target.reset(rhi.newTextureRenderTarget(depthOnly));
-        if (!shadowPass_)
-            shadowPass_.reset(target->newCompatibleRenderPassDescriptor());
-        target->setRenderPassDescriptor(shadowPass_.get());
-        requireCreated(target->create());
+                   tiling_->create() && comparing_->create() && blocky_->create() && exact_->create() &&
+                   smooth_->create());
+    for (const auto& [index, map] : shadowMaps_ | std::views::enumerate) {
+        QRhiTextureRenderTargetDescription attachments;
+        if (index < Shadows::sunMapCount) {
+            map.texture.reset(rhi.newTexture(QRhiTexture::D16, {1, 1}, 1, QRhiTexture::RenderTarget));
+            attachments.setDepthTexture(map.texture.get());
+        } else {
+            map.texture.reset(
+                rhi.newTexture(QRhiTexture::R32F, {1, 1}, 1,
+                               QRhiTexture::RenderTarget | QRhiTexture::MipMapped | QRhiTexture::UsedWithGenerateMips));
+            map.depth.reset(rhi.newRenderBuffer(QRhiRenderBuffer::DepthStencil, {1, 1}));
+            attachments = {map.texture.get(), map.depth.get()};
+        }
+        requireCreated(map.texture->create() && (!map.depth || map.depth->create()));
+        map.target.reset(rhi.newTextureRenderTarget(attachments));
+        map.pass.reset(map.target->newCompatibleRenderPassDescriptor());
+        map.target->setRenderPassDescriptor(map.pass.get());
+        requireCreated(map.target->create());
     }
     atlases_[nullptr] = bind(rhi, nullptr);
 }
@@ -67,29 +80,41 @@ Resources::BoundAtlas Resources::bind(QRhi& rhi, const std::shared_ptr<const Atl
 {
     using Binding = QRhiShaderResourceBinding;
     constexpr auto bothStages = Binding::VertexStage | Binding::FragmentStage;
-    BoundAtlas bound{atlas, std::make_unique<AtlasTextures>(rhi), {}, {}};
+    BoundAtlas bound{atlas, std::make_unique<AtlasTextures>(rhi), {}};
     std::vector all{Binding::uniformBuffer(0, bothStages, frame_.get()),
                     Binding::uniformBufferWithDynamicOffset(1, bothStages, items_.get(), sizeof(ItemUniforms)),
                     Binding::sampledTexture(2, Binding::VertexStage, bound.textures->table(), exact_.get()),
                     Binding::sampledTexture(3, Binding::FragmentStage, bound.textures->pages(), blocky_.get())};
-    const auto make = [&](std::unique_ptr<QRhiShaderResourceBindings>& bindings) {
+    const auto make = [&](Stage stage) {
+        std::unique_ptr<QRhiShaderResourceBindings>& bindings = bound.bindings[std::to_underlying(stage)];
         bindings.reset(rhi.newShaderResourceBindings());
         bindings->setBindings(all.begin(), all.end());
         requireCreated(bindings->create());
     };
-    make(bound.casterBindings);
-    all.push_back(Binding::sampledTexture(4, Binding::FragmentStage, noise_.get(), tiling_.get()));
+    const auto add = [&](QRhiTexture* texture, QRhiSampler* sampler) {
+        all.push_back(Binding::sampledTexture(static_cast<int>(all.size()), Binding::FragmentStage, texture, sampler));
+    };
+    make(Stage::Maps);
+    add(noise_.get(), tiling_.get());
     for (const ShadowMap& map : shadowMaps_)
-        all.push_back(Binding::sampledTexture(static_cast<int>(all.size()), Binding::FragmentStage, map.texture.get(),
-                                              comparing_.get()));
-    make(bound.bindings);
+        add(map.texture.get(), map.depth ? smooth_.get() : comparing_.get());
+    // The land's pass reads nothing here, but all passes into the picture share their pipelines.
+    for (const auto& [stage, texture] :
+         {std::pair(Stage::Land, noise_.get()), {Stage::Water, stage_.land()}, {Stage::Present, stage_.picture()}}) {
+        add(texture, exact_.get());
+        make(stage);
+        all.pop_back();
+    }
     return bound;
 }
 
-QRhiShaderResourceBindings& Resources::bindingsFor(const QRhiRenderTarget& target, const Atlas* atlas) const
+void Resources::finishShadowMap(QRhiCommandBuffer& commands, std::size_t map) const
 {
-    const BoundAtlas& bound = atlases_.at(atlas);
-    return target.renderPassDescriptor() == shadowPass_.get() ? *bound.casterBindings : *bound.bindings;
+    if (!shadowMaps_[map].depth)
+        return;
+    QRhiResourceUpdateBatch* batch = commands.rhi()->nextResourceUpdateBatch();
+    batch->generateMips(shadowMaps_[map].texture.get());
+    commands.resourceUpdate(batch);
 }
 
 void Resources::prepare(QRhiCommandBuffer& commands, int shadowTexels, std::span<const DrawItem> items)
@@ -110,12 +135,15 @@ void Resources::prepare(QRhiCommandBuffer& commands, int shadowTexels, std::span
         uploads->uploadStaticBuffer(indices_.get(), quadIndices.data());
         commands.resourceUpdate(uploads);
     }
-    const QSize size = QSize(1, 1) * std::max(shadowTexels, 1);
-    for (const auto& [texture, target] : shadowMaps_)
-        if (size != texture->pixelSize()) {
-            texture->setPixelSize(size);
-            requireCreated(texture->create() && target->create());
-        }
+    for (const auto& [texture, depth, pass, target] : shadowMaps_) {
+        const int texels = depth && shadowTexels > 0 ? Shadows::heightMapTexels : std::max(shadowTexels, 1);
+        if (texels == texture->pixelSize().width())
+            continue;
+        texture->setPixelSize({texels, texels});
+        if (depth)
+            depth->setPixelSize({texels, texels});
+        requireCreated(texture->create() && (!depth || depth->create()) && target->create());
+    }
 }
 
 void Resources::write(const FrameUniforms& frame, std::span<const DrawItem> items, glm::dvec3 eye,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/atlas_textures.hpp"
+#include "render/scene_target.hpp"
 #include "render/uniforms.hpp"
 
 namespace terrane {
@@ -16,8 +17,17 @@ public:
                std::span<const MarkInstance> marks);
 
     QRhiRenderTarget& shadowTarget(std::size_t map) const { return *shadowMaps_[map].target; }
+    /// Call it after a pass into that target.
+    void finishShadowMap(QRhiCommandBuffer& commands, std::size_t map) const;
+    SceneTarget& stage() { return stage_; }
+
+    /// A pass cannot read a texture that it draws into, so each stage of a frame has its own bindings.
+    enum class Stage : std::uint8_t { Maps, Land, Water, Present };
     /// Takes the atlas of one of the frame's items, or null for a draw that needs none.
-    QRhiShaderResourceBindings& bindingsFor(const QRhiRenderTarget& target, const Atlas* atlas) const;
+    QRhiShaderResourceBindings& bindingsFor(Stage stage, const Atlas* atlas) const
+    {
+        return *atlases_.at(atlas).bindings[std::to_underlying(stage)];
+    }
     QRhiCommandBuffer::DynamicOffset offsetOf(std::uint32_t item) const { return {1, item * itemStride_}; }
     QRhiBuffer* marks() const { return marks_.get(); }
     /// Returns 16-bit indices for two triangles for each quad of an instance.
@@ -26,6 +36,9 @@ public:
 private:
     struct ShadowMap {
         std::unique_ptr<QRhiTexture> texture;
+        /// Only a height map has this, since its texture holds heights.
+        std::unique_ptr<QRhiRenderBuffer> depth;
+        std::unique_ptr<QRhiRenderPassDescriptor> pass;
         std::unique_ptr<QRhiTextureRenderTarget> target;
     };
 
@@ -33,8 +46,7 @@ private:
     struct BoundAtlas {
         std::weak_ptr<const Atlas> atlas;
         std::unique_ptr<AtlasTextures> textures;
-        /// Shadow passes get their own bindings, since a pass cannot read the texture that it draws into.
-        std::unique_ptr<QRhiShaderResourceBindings> bindings, casterBindings;
+        std::array<std::unique_ptr<QRhiShaderResourceBindings>, 4> bindings;
     };
 
     BoundAtlas bind(QRhi& rhi, const std::shared_ptr<const Atlas>& atlas) const;
@@ -42,8 +54,8 @@ private:
     quint32 itemStride_;
     std::unique_ptr<QRhiBuffer> frame_, items_, marks_, indices_;
     std::unique_ptr<QRhiTexture> noise_;
-    std::unique_ptr<QRhiSampler> tiling_, comparing_, blocky_, exact_;
-    std::unique_ptr<QRhiRenderPassDescriptor> shadowPass_;
+    std::unique_ptr<QRhiSampler> tiling_, comparing_, blocky_, exact_, smooth_;
+    SceneTarget stage_;
     std::array<ShadowMap, Shadows::mapCount> shadowMaps_;
     /// The null atlas has no textures, and is always there.
     std::map<const Atlas*, BoundAtlas> atlases_;

@@ -9,8 +9,7 @@ namespace terrane {
 
 glm::dmat3 Shadows::Map::axes() const
 {
-    // The sun never stands straight overhead.
-    const glm::dvec3 across = glm::normalize(glm::cross({0, 1, 0}, toLight));
+    const glm::dvec3 across = isOfHeights() ? glm::dvec3(1, 0, 0) : glm::normalize(glm::cross({0, 1, 0}, toLight));
     return glm::transpose(glm::dmat3(across, glm::cross(toLight, across), toLight));
 }
 
@@ -20,7 +19,7 @@ Draws Shadows::Map::casters(const SceneMeshes& meshes, const Scene& scene, const
 {
     // Cells much smaller than a texel would only cost time.
     const double texel = 2 * radius / texels;
-    const int finest = texel < 1 || scene.distance <= voxelDistance
+    const int finest = texel < (isOfHeights() ? 2 : 1) || scene.distance <= voxelDistance
                            ? voxelLevel
                            : std::clamp(std::ilogb(texel / 2), 0, std::ilogb(scene.distance / regionSide));
     const glm::dmat3 toMap = axes();
@@ -29,8 +28,10 @@ Draws Shadows::Map::casters(const SceneMeshes& meshes, const Scene& scene, const
         const bool isShown = !part.dither.isEmpty() && part.dither.from == 0;
         const glm::dvec3 middle = toMap * (part.corner + part.size / 2.0 - centre);
         const glm::dvec3 half = spread * (part.size / 2.0);
-        const glm::dvec3 gap = glm::max(glm::dvec3(glm::abs(glm::dvec2(middle)), -middle.z) - half, 0.0);
-        return (isShown || (mesh.level == finest && finest != voxelLevel)) && glm::length(gap) < radius;
+        const glm::dvec3 gap =
+            glm::max(glm::dvec3(glm::abs(glm::dvec2(middle)), isOfHeights() ? 0 : -middle.z) - half, 0.0);
+        return (isShown || (mesh.level == finest && finest != voxelLevel)) &&
+               glm::length(gap) < radius * (isOfHeights() ? 1.1 : 1);
     };
 
     Draws draws;
@@ -43,11 +44,19 @@ Draws Shadows::Map::casters(const SceneMeshes& meshes, const Scene& scene, const
                 continue;
             if (items.size() == item)
                 items.emplace_back(prototype).mesh = &mesh;
+            constexpr auto up = std::to_underlying(Face::Up);
+            if (isOfHeights()) {
+                for (const QuadSpan span : {part.opaque[up], part.cutout[up], part.blended})
+                    draws.add(item, span);
+                continue;
+            }
             draws.add(item, part.loose);
+            if (prototype.layer == 0)
+                draws.add(item, part.plants);
             for (int face = 0; face < cubeFaceCount; ++face) {
                 const bool looksAway =
                     isPositive(static_cast<Face>(face)) == (toLight[axisOf(static_cast<Face>(face))] < 0);
-                if (looksAway)
+                if (looksAway || (face == up && part.isSloped))
                     draws.add(item, part.opaque[face]);
                 if (looksAway || prototype.layer == 0) // only the first map gives leaves holes
                     draws.add(item, part.cutout[face]);
@@ -61,29 +70,33 @@ Draws Shadows::Map::casters(const SceneMeshes& meshes, const Scene& scene, const
 Shadows::Work Shadows::plan(const SceneMeshes& meshes, const Scene& scene, bool complete, double nearClip,
                             std::vector<DrawItem>& items)
 {
-    constexpr std::array framesBetween{1, 3, 8, 8};
-    const std::array<double, mapCount> radii{48, 300, 2000, std::max(scene.distance, 6000.0)};
-    const glm::dvec3 toLight = Daylight::at(scene.hour).toLight;
+    constexpr std::array framesBetween{1, 3, 8, 8, 7, 7, 7};
+    const double widest = std::max(scene.distance, 6000.0);
+    const std::array<double, mapCount> radii{48, 300, 2000, widest, 380, 2800, 1.3 * widest};
+    const glm::dvec3 toSun = Daylight::at(scene.hour).toLight;
     const glm::dvec3 eye = scene.camera.position;
     ++frame_;
     isStale_ = false;
     Work work;
     for (int index = 0; index < mapCount; ++index) {
         Map& map = maps_[index];
-        const double drift = glm::distance(map.centre, eye) / radii[index];
-        const bool isInvalid = map.texels != scene.effects.shadowTexels || map.radius != radii[index] ||
-                               map.toLight != toLight || drift > 0.4;
+        const bool isOfSun = index < sunMapCount;
+        const glm::dvec3 toLight = isOfSun ? toSun : glm::dvec3(0, 1, 0);
+        const int texels = isOfSun ? scene.effects.shadowTexels : heightMapTexels;
+        const double drift = glm::length((map.centre - eye) * glm::dvec3(1, isOfSun ? 1 : 0, 1)) / radii[index];
+        const bool isInvalid =
+            map.texels != texels || map.radius != radii[index] || map.toLight != toLight || drift > 0.4;
         if (!isInvalid && drift < 0.08 && map.revision == meshes.revision())
             continue;
         if (!isInvalid && !complete && (frame_ + 4 * index) % framesBetween[index] != 0) {
             isStale_ = true;
             continue;
         }
-        map = {isInvalid ? eye : map.centre, toLight, radii[index], scene.effects.shadowTexels, meshes.revision()};
-        // Move the map by whole texels, or the edges of shadows would crawl.
-        const double texel = 2 * map.radius / map.texels;
+        map = {isInvalid ? eye : map.centre, toLight, radii[index], texels, meshes.revision()};
+        // Move the map by whole texels, or the edges of shadows would crawl. A height map's are those of its mipmaps.
+        const double texel = (isOfSun ? 2 : 16) * map.radius / map.texels;
         map.centre += glm::round(map.axes() * (eye - map.centre) / texel) * texel * map.axes();
-        work[index] = map.casters(meshes, scene, {nullptr, index, {1 - nearClip, nearClip, 0}}, items);
+        work[index] = map.casters(meshes, scene, {nullptr, index, {1 - nearClip, nearClip}}, items);
     }
     return work;
 }

@@ -8,11 +8,13 @@
 
 namespace terrane {
 
-/// Decides what the shadow maps hold. Each map covers a sphere around the camera, so turning leaves it valid, and it is
-/// redrawn only when it is out of date.
+/// Decides what the shadow maps hold: the sun's, and then the height maps, which look straight down and tell how much
+/// of the sky a place sees. Each map lies around the camera, so turning leaves it valid, and it is redrawn only when it
+/// is out of date.
 class Shadows {
 public:
-    static constexpr int mapCount = 4;
+    static constexpr int sunMapCount = 4, mapCount = sunMapCount + 3;
+    static constexpr int heightMapTexels = 512;
 
     /// A map that stays as it is has no draws.
     using Work = std::array<std::optional<Draws>, mapCount>;
@@ -32,6 +34,8 @@ private:
         int texels = 0;
         std::uint64_t revision = 0;
 
+        /// The sun never stands straight overhead.
+        bool isOfHeights() const { return toLight == glm::dvec3(0, 1, 0); }
         /// Returns a matrix whose rows point across, up and toward the light.
         glm::dmat3 axes() const;
         Draws casters(const SceneMeshes& meshes, const Scene& scene, const DrawItem& prototype,

@@ -22,24 +22,26 @@ FrameUniforms::Tint uniformsOf(const std::optional<Marks::Tint>& tint, glm::dvec
 
 } // namespace
 
-FrameUniforms FrameUniforms::of(const Scene& scene, QSize size, const QRhi& rhi, const SceneMeshes& meshes,
-                                const DrawList& list, const Shadows& shadows)
+FrameUniforms FrameUniforms::of(const Scene& scene, const DrawList::View& view, const QRhi& rhi,
+                                const SceneMeshes& meshes, const DrawList& list, const Shadows& shadows)
 {
-    constexpr double wavePeriod = 4096;
+    constexpr double wavePeriod = 32'768; // The clouds repeat after this too.
     const Camera& camera = scene.camera;
     const glm::dvec3 eye = camera.position;
-    const glm::dvec2 extent = camera.halfExtent(1.0 * size.width() / size.height());
+    const glm::dvec2 extent = camera.halfExtent(view.aspect);
     const glm::dvec3 cameraVoxel = glm::floor(eye);
     // The projection's depths are unused, since each slice has its own.
-    const glm::dmat4 projection = glm::perspective(glm::radians(camera.fieldOfView), extent.x / extent.y, 1.0, 2.0);
-    const glm::dmat4 view = glm::lookAt({}, camera.forward(), camera.up());
+    const glm::dvec2 low = view.low * extent;
+    const glm::dvec2 high = view.high * extent;
+    const glm::dmat4 projection =
+        glm::frustum(low.x, high.x, low.y, high.y, 1.0, 2.0) * glm::lookAt({}, camera.forward(), camera.up());
     const Daylight day = Daylight::at(scene.hour);
 
-    FrameUniforms frame{glm::make_mat4(rhi.clipSpaceCorrMatrix().constData()) * glm::mat4(projection * view),
-                        {camera.right() * extent.x, 0},
-                        {camera.up() * extent.y, 0},
+    FrameUniforms frame{glm::make_mat4(rhi.clipSpaceCorrMatrix().constData()) * glm::mat4(projection),
+                        {camera.right() * extent.x, view.plantsSinkAt},
+                        {camera.up() * extent.y, rhi.isYUpInFramebuffer() ? 1 : -1},
                         {camera.forward(), scene.distance},
-                        {eye - cameraVoxel, 2 * extent.y / size.height()},
+                        {eye - cameraVoxel, view.pixelAngle},
                         {glm::mod(eye.x, wavePeriod), eye.y, glm::mod(eye.z, wavePeriod), meshes.depthAt(eye)},
                         {channelsOf(scene.background.value_or(0)), scene.background ? 1 : 0},
                         glm::make_vec4(list.cuts.data()),
@@ -48,9 +50,9 @@ FrameUniforms FrameUniforms::of(const Scene& scene, QSize size, const QRhi& rhi,
                         {day.toSun, day.night},
                         {day.toLight, std::to_underlying(scene.overlay)},
                         {day.direct, scene.overlay == Overlay::None ? scene.effects.shadowTexels : 0},
-                        {day.ambient, 0},
+                        {day.ambient, scene.hour},
                         {day.zenith, 0},
-                        {day.horizon, 0},
+                        {day.horizon, scene.background ? 0 : day.mist},
                         {day.glow, 0},
                         {}};
     for (int map = 0; map < Shadows::mapCount; ++map)
@@ -62,7 +64,7 @@ ItemUniforms ItemUniforms::of(const DrawItem& item, glm::dvec3 eye)
 {
     const int level = item.mesh->level;
     return {{item.mesh->origin - glm::floor(eye), level == voxelLevel ? 0 : 1 << level},
-            {item.depth, item.layer},
+            {item.depth, 0, item.layer},
             {item.dither.from, item.dither.to, 0, 0}};
 }
 

@@ -19,7 +19,7 @@ struct FrameUniforms {
     glm::vec4 toSun, toLight, direct, ambient, zenith, horizon, glow;
     std::array<glm::mat4, Shadows::mapCount> toShadowMap;
 
-    static FrameUniforms of(const Scene& scene, QSize size, const QRhi& rhi, const SceneMeshes& meshes,
+    static FrameUniforms of(const Scene& scene, const DrawList::View& view, const QRhi& rhi, const SceneMeshes& meshes,
                             const DrawList& list, const Shadows& shadows);
 };
 

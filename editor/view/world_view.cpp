@@ -1,7 +1,5 @@
 #include "view/world_view.hpp"
 
-#include <QScopedValueRollback>
-
 namespace terrane {
 
 WorldView::WorldView(EditorModel& model, GraphicsApi api) : model_(model), input_(*this, model, scene_, statistics_)
@@ -79,7 +77,7 @@ void WorldView::setCellPixels(int pixels)
 void WorldView::setEffects(const Effects& effects)
 {
     scene_.effects = effects;
-    setSampleCount(rhi() ? sampleCountFor(*rhi(), effects.samples) : 1);
+
     update();
 }
 
@@ -95,13 +93,6 @@ void WorldView::setOverlay(Overlay overlay)
     update();
 }
 
-QImage WorldView::screenshot()
-{
-    const QScopedValueRollback taking(isTakingScreenshot_, true);
-    update();
-    return grabFramebuffer();
-}
-
 std::optional<std::string> WorldView::hoveredBiome() const
 {
     const std::optional<RayHit>& hit = input_.hovered();
@@ -110,11 +101,7 @@ std::optional<std::string> WorldView::hoveredBiome() const
 
 void WorldView::initialize(QRhiCommandBuffer* /*commands*/)
 {
-    if (rhi() == rendererRhi_)
-        return;
-    rendererIsOutdated_ = true;
-    // The supported sample counts are known only now.
-    QMetaObject::invokeMethod(this, [this] { setEffects(scene_.effects); }, Qt::QueuedConnection);
+    rendererIsOutdated_ = rendererIsOutdated_ || rhi() != rendererRhi_;
 }
 
 void WorldView::releaseResources()
@@ -154,10 +141,9 @@ void WorldView::drawFrame(QRhiCommandBuffer& commands)
         renderer_->receive(commands, *source, scene_, {}, Clock::now() - busySince_.value_or(Clock::now()));
     }
     input_.updatePointer();
-    scene_.marks = isTakingScreenshot_ ? Marks() : input_.marks();
+    scene_.marks = input_.marks();
     scene_.pixelRatio = devicePixelRatio();
-    statistics_ = renderer_->draw(commands, *renderTarget(), scene_,
-                                  isTakingScreenshot_ ? std::nullopt : std::optional(Clock::now()));
+    statistics_ = renderer_->draw(commands, *renderTarget(), scene_, Clock::now());
     Q_EMIT frameDrawn();
     busySince_.reset();
     if (input_.flight().moving() || renderer_->isSettling() || (source && (trimWanted_ || source->hasUpdates()))) {

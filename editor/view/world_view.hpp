@@ -16,6 +16,10 @@ public:
 
     ViewInput& input() { return input_; }
     const Camera& camera() const { return model_.navigator.camera(); }
+    /// Returns the scene of the last frame.
+    const Scene& scene() const { return scene_; }
+    std::optional<int> slice() const { return slice_; }
+    GraphicsApi graphicsApi() const { return api() == Api::Vulkan ? GraphicsApi::Vulkan : GraphicsApi::OpenGl; }
     void setViewDistance(int metres);
     void setCellPixels(int pixels);
     void setEffects(const Effects& effects);
@@ -24,8 +28,6 @@ public:
     /// Hides everything above `height`.
     void setSlice(std::optional<int> height);
 
-    /// Returns the picture without the tools' marks.
-    QImage screenshot();
     /// Returns the biome under the pointer, but only while the overlay shows biomes.
     std::optional<std::string> hoveredBiome() const;
     const FrameStatistics& statistics() const { return statistics_; }
@@ -56,7 +58,7 @@ private:
 
     std::unique_ptr<Renderer> renderer_;
     QRhi* rendererRhi_ = nullptr;
-    bool rendererIsOutdated_ = false, trimWanted_ = false, broken_ = false, isTakingScreenshot_ = false;
+    bool rendererIsOutdated_ = false, trimWanted_ = false, broken_ = false;
     /// The time at which the last frame was recorded, if that frame asked for another.
     std::optional<Clock::time_point> busySince_;
 };

@@ -6,6 +6,13 @@ target_include_directories(generator_parts PUBLIC .)
 target_link_libraries(generator_parts PUBLIC Terrane::sdk)
 file(GLOB dressing_sources CONFIGURE_DEPENDS common/dressing/*.cpp)
 
+# The library's starter set has the same trees as `terrain`.
+find_package(glm REQUIRED CONFIG)
+add_library(flora STATIC common/flora/sculpture.cpp common/flora/species.cpp)
+compile_by_folder(flora)
+target_include_directories(flora PUBLIC .)
+target_link_libraries(flora PUBLIC Terrane::sdk glm::glm-header-only)
+
 add_custom_target(shipped_plugins)
 foreach(name IN ITEMS eroded flat heightmap islands lua minecraft terrain)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
@@ -19,6 +26,7 @@ foreach(name IN ITEMS eroded flat heightmap islands lua minecraft terrain)
     add_dependencies(shipped_plugins ${name})
 endforeach()
 
+target_link_libraries(terrain PRIVATE flora)
 foreach(name IN ITEMS heightmap minecraft)
     target_link_libraries(${name} PRIVATE terrane_formats)
     target_link_options(${name} PRIVATE LINKER:--as-needed)

@@ -280,7 +280,7 @@ BOOST_AUTO_TEST_CASE(a_ramp_of_16_bits_has_no_terraces_and_comes_back_as_a_pictu
 
 BOOST_AUTO_TEST_CASE(an_export_replaces_nothing_unasked_and_a_killed_one_leaves_the_last)
 {
-    const std::string world = newWorld({"--height", "-64,400"});
+    const std::string world = newWorld({"--generator", "terrain@1", "--height", "-64,400"});
     const std::filesystem::path target = root / "save";
     const Words words{"export", world, target, "--format", "minecraft"};
     const auto with = [&](const Words& more) {

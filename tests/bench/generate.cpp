@@ -10,12 +10,12 @@ using namespace testing;
 
 /// Generates and lights every chunk of 512 m squares, far apart so that they cover every kind of land.
 /// The ring of columns that the light needs around each square is generated in the timed part, and not counted.
-void generateTerrain(benchmark::State& state)
+void generateTerrain(benchmark::State& state, const char* name)
 {
     constexpr HeightRange height{-32, 207};
     constexpr int squares = 12;
     constexpr int side = 16;
-    const auto generator = start(recipeOf("terrain", 1, {}, height));
+    const auto generator = start(recipeOf(name, 1, {}, height));
     const auto lighter = std::make_unique<Lighter>();
     std::int64_t belowSky = 0;
     for ([[maybe_unused]] auto run : state)
@@ -40,7 +40,8 @@ void generateTerrain(benchmark::State& state)
     state.counters["open_air"] = 1 - static_cast<double>(belowSky) / static_cast<double>(layers);
 }
 
-BENCHMARK(generateTerrain)->Name("generate/terrain")->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(generateTerrain, newest, "terrain")->Name("generate/terrain")->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(generateTerrain, first, "terrain@1")->Name("generate/terrain_1")->Unit(benchmark::kMillisecond);
 
 } // namespace
 } // namespace terrane

@@ -5,6 +5,8 @@
 #include "support/panel_fixture.hpp"
 
 #include <QAction>
+#include <QCheckBox>
+#include <QComboBox>
 #include <QDockWidget>
 #include <QLineEdit>
 #include <QListWidget>
@@ -261,17 +263,27 @@ BOOST_AUTO_TEST_CASE(a_screenshot_has_no_marks_and_a_copy_has_the_edits)
 {
     openFromAbove();
     click(Qt::LeftButton);
-    const auto saveAs = [&](Qt::Key key, Qt::KeyboardModifiers modifiers, const QString& name) {
-        press(key, modifiers);
-        choosePath(QDir(root).filePath(name));
+
+    const QSize size = view().size();
+    const auto saveScreenshot = [&](const std::string& name, int scale) {
+        press(Qt::Key_F2);
+        find<QSpinBox>("screenshotWidth").setValue(scale * size.width());
+        find<QSpinBox>("screenshotHeight").setValue(scale * size.height());
+        find<QComboBox>("screenshotSamples").setCurrentIndex(0);
+        find<QCheckBox>("screenshotBest").setChecked(false);
+        find<FormDialog>().accept();
+        choosePath(pathToQt(root / name));
+        waitUntil([&] { return exists(root / (name + ".png")); });
+        return QImage(pathToQt(root / (name + ".png")));
     };
-    const QImage plain = view().screenshot();
+    const QImage plain = saveScreenshot("plain", 1);
+    BOOST_TEST(fractionDiffering(plain, view().grabFramebuffer()) < 0.05);
     selectByTyping({{-3, 63, -3}, {3, 63, 3}});
     BOOST_TEST(fractionDiffering(plain, view().grabFramebuffer()) > 0.1);
-    saveAs(Qt::Key_F2, {}, "view");
-    waitUntil([&] { return exists(root / "view.png"); });
-    BOOST_TEST(fractionDiffering(plain, QImage((root / "view.png").c_str())) == 0);
-    saveAs(Qt::Key_S, Qt::ControlModifier | Qt::ShiftModifier, "second");
+    BOOST_TEST(fractionDiffering(plain, saveScreenshot("view", 1)) == 0);
+    BOOST_TEST((saveScreenshot("large", 3).size() == 3 * plain.size()));
+    press(Qt::Key_S, Qt::ControlModifier | Qt::ShiftModifier);
+    choosePath(pathToQt(root / "second"));
     folder = root / "second";
     BOOST_TEST(stateAt({0, 64, 0}) == "minecraft:bricks");
 }
@@ -344,7 +356,7 @@ BOOST_FIXTURE_TEST_CASE(a_click_lands_on_the_block_that_is_drawn_there_at_any_sc
         editor.settle();
         BOOST_TEST(editor.view().devicePixelRatio() == scale);
 
-        const QImage picture = editor.view().screenshot();
+        const QImage picture = editor.view().grabFramebuffer();
         QRect red;
         for (int y = 0; y < picture.height(); ++y)
             for (int x = 0; x < picture.width(); ++x)

@@ -1,4 +1,5 @@
 #include "generate/biomes.hpp"
+#include "render/screenshot.hpp"
 #include "support/render_fixture.hpp"
 
 using namespace terrane;
@@ -90,6 +91,120 @@ BOOST_AUTO_TEST_CASE(water_mirrors_the_sky_at_grazing_angles_and_swallows_what_i
     const QColor far = meanColour(below, {0.6, 0.5, 0.1, 0.03});
     BOOST_TEST(near.red() > far.red() + 40);
     BOOST_TEST(far.blue() > far.red() + 40);
+}
+
+BOOST_AUTO_TEST_CASE(water_mirrors_the_land_beyond_it)
+{
+    create(recipeOf("flat"));
+    fill({{-200, 50, -60}, {200, 63, 100}}, "water");
+    fill({{-60, 64, -64}, {-1, 90, -61}}, "#ff0000");
+    fill({{0, 64, -64}, {60, 90, -61}}, "#00ff00");
+    scene.background.reset();
+    scene.distance = 200;
+    scene.effects.shadowTexels = 512;
+    scene.camera = {.position = {0, 67, 0}};
+    for (const GraphicsApi api : bothApis) {
+        const QImage image = renderImage(api);
+        const QColor left = meanColour(image, {0.3, 0.58, 0.1, 0.06});
+        const QColor right = meanColour(image, {0.6, 0.58, 0.1, 0.06});
+        BOOST_TEST(left.red() > right.red() + 40);
+        BOOST_TEST(right.green() > left.green() + 30);
+    }
+}
+
+BOOST_AUTO_TEST_CASE(clouds_shade_parts_of_a_plain)
+{
+    create(recipeOf("flat", 1, {"surface=#c0c0c0"}));
+    scene.background.reset();
+    scene.distance = 4000;
+    scene.effects.shadowTexels = 256;
+    scene.hour = 12;
+    scene.camera = {.position = {0, 1400, 0}, .pitch = -90, .fieldOfView = 100};
+    const QImage image = renderImage(GraphicsApi::OpenGl);
+    std::vector<int> reds;
+    for (int at = 0; at < image.width() * image.height(); at += 7)
+        reds.push_back(qRed(image.pixel(at % image.width(), at / image.width())));
+    std::ranges::sort(reds);
+    BOOST_TEST(reds[reds.size() / 50] < reds[reds.size() / 2] - 25);
+}
+
+BOOST_AUTO_TEST_CASE(a_valley_sees_less_sky_than_the_plain)
+{
+    create(recipeOf("flat", 1, {"surface=#606060", "soil=#606060", "rock=#606060"}));
+    // It runs east and west, so the sun reaches its floor.
+    fill({{-900, 34, -20}, {900, 63, 20}}, "air");
+    scene.distance = 1000;
+    scene.hour = 12;
+    scene.camera = {.position = {0, 300, 0}, .pitch = -90, .fieldOfView = 100};
+    const QImage plain = renderImage(GraphicsApi::OpenGl);
+    scene.effects.shadowTexels = 512;
+    const QImage shaded = renderImage(GraphicsApi::OpenGl);
+    const auto lossIn = [&](QRectF part) { return meanColour(plain, part).blue() - meanColour(shaded, part).blue(); };
+    BOOST_TEST(lossIn({0.3, 0.485, 0.4, 0.01}) > 3);
+    BOOST_TEST(lossIn({0.3, 0.1, 0.4, 0.05}) <= 1);
+}
+
+BOOST_AUTO_TEST_CASE(mist_lies_low_and_only_at_dawn)
+{
+    create(recipeOf("flat", 1, {"surface=#000000"}));
+    fill({{-30, 64, -310}, {30, 200, -300}}, "#000000");
+    scene.background.reset();
+    scene.distance = 4000;
+    scene.camera = {.position = {0, 100, 0}};
+    const auto mistIn = [&](double hour, QRectF part) {
+        scene.hour = hour;
+        scene.effects.shadowTexels = 0;
+        const int plain = meanColour(renderImage(GraphicsApi::OpenGl), part).blue();
+        scene.effects.shadowTexels = 512;
+        return meanColour(renderImage(GraphicsApi::OpenGl), part).blue() - plain;
+    };
+    const QRectF ground(0.1, 0.57, 0.2, 0.02);
+    BOOST_TEST(mistIn(6.4, ground) > 20);
+    BOOST_TEST(mistIn(6.4, {0.48, 0.29, 0.04, 0.02}) < 3);
+    BOOST_TEST(mistIn(12, ground) < 3);
+}
+
+BOOST_AUTO_TEST_CASE(no_line_crosses_a_far_sea)
+{
+    create(recipeOf("flat", 1, {"surface=water", "soil=water"}));
+    scene.background.reset();
+    scene.distance = 16'384;
+    scene.camera = {.position = {0, 400, 0}, .pitch = -8, .fieldOfView = 30};
+    for (const Effects& effects : {lowEffects, highEffects}) {
+        scene.effects = effects;
+        const QImage image = renderImage(GraphicsApi::OpenGl);
+        // The images of clouds darken only parts of a row.
+        for (int y = 50; y < 228; ++y) {
+            int darker = 0;
+            for (int x = 0; x < image.width(); ++x)
+                for (const int apart : {2, 10}) {
+                    const int around = std::min(qGreen(image.pixel(x, y - apart)), qGreen(image.pixel(x, y + apart)));
+                    darker += static_cast<int>(around - qGreen(image.pixel(x, y)) > 3 + apart);
+                }
+            BOOST_TEST(darker < image.width() * 2 / 3, effects.name << ", row " << y);
+        }
+    }
+}
+
+BOOST_AUTO_TEST_CASE(a_screenshot_in_parts_is_the_same_picture_with_more_detail)
+{
+    const Recipe recipe = recipeOf("terrain", 7);
+    create(recipe);
+    scene.camera = Camera::above(valueOrThrow(start(recipe)->spawn()));
+    scene.background.reset();
+    scene.distance = 300;
+    for (const GraphicsApi api : bothApis) {
+        const auto device = valueOrThrow(Device::create(api));
+        const auto take = [&](int samples) {
+            Streamer streamer = stream();
+            return Screenshot::take(device->rhi(), streamer, scene, {{701, 61}, samples}).image;
+        };
+        const QImage whole = take(3);
+        const QImage inParts = take(4);
+        BOOST_TEST((inParts.size() == QSize(701, 61)));
+        BOOST_TEST(fractionDiffering(whole, inParts) < 0.5 * fractionDiffering(whole, take(1)));
+    }
+    BOOST_CHECK_THROW((ScreenshotSize{{20'000, 20'000}}.check()), std::exception);
 }
 
 BOOST_AUTO_TEST_CASE(several_samples_smooth_an_edge)

@@ -118,7 +118,7 @@ BOOST_AUTO_TEST_CASE(no_background_shows_below_the_horizon)
 
 BOOST_AUTO_TEST_CASE(the_same_ground_has_the_same_colour_near_and_far)
 {
-    const Recipe recipe = recipeOf("terrain", 1);
+    const Recipe recipe = recipeOf("terrain@1", 1);
     create(recipe);
     const auto generator = start(recipe);
     const auto device = valueOrThrow(Device::create(GraphicsApi::OpenGl));

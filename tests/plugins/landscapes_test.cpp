@@ -42,7 +42,7 @@ BOOST_FIXTURE_TEST_SUITE(landscapes_suite, Scratch)
 
 BOOST_AUTO_TEST_CASE(every_shipped_generator_passes_its_check)
 {
-    BOOST_TEST(shippedGenerators().all().size() == 15U);
+    BOOST_TEST(shippedGenerators().all().size() == 16U);
     for (const GeneratorType& type : shippedGenerators().all())
         for (const std::string& problem :
              checkGenerator(type, recipeOf(std::format("{}@{}", type.plugin.id, type.plugin.version), 5), Executor(2))

@@ -35,6 +35,10 @@ public:
     {
         return tiles_.at(columnOf(voxel)).at({withinChunk(voxel.x), voxel.y, withinChunk(voxel.z)});
     }
+    const Surface& surface(glm::ivec3 voxel) const
+    {
+        return tiles_.at(columnOf(voxel)).surfaces[pillarAt(withinChunk(voxel.x), withinChunk(voxel.z))];
+    }
     /// Returns the box of the middle three by three tiles.
     Box inner(int lowest, int highest) const
     {
@@ -66,11 +70,10 @@ BOOST_AUTO_TEST_CASE(digests_are_the_same_on_any_thread_count_and_instruction_se
 {
     const PluginHost baseline(std::array<std::filesystem::path, 1>{FIXTURE_FOLDER "/baseline"}, hostPaths(),
                               {.inProcess = true});
-    const Recipe recipe = recipeOf("terrain", 42);
-    valueOrThrow(World::create(folder, recipe));
+    valueOrThrow(World::create(folder, recipeOf("terrain", 42)));
     const auto reader = valueOrThrow(WorldReader::open(folder, WorldReader::View::Snapshot));
-    const auto digest = [&](const GeneratorCatalogue& catalogue, unsigned threads) {
-        const auto generator = start(recipe, catalogue);
+    const auto digest = [&](const char* version, const GeneratorCatalogue& catalogue, unsigned threads) {
+        const auto generator = start(recipeOf(version, 42), catalogue);
         std::uint64_t sum = 0;
         for (int place = 0; place < 40; ++place) {
             const glm::ivec3 corner(place < 20 ? place * 613 : worldReach - place * 997, -64, place * -389);
@@ -80,14 +83,18 @@ BOOST_AUTO_TEST_CASE(digests_are_the_same_on_any_thread_count_and_instruction_se
         }
         return sum;
     };
-    const std::uint64_t expected = 8108786484861474534U; // Changed output needs a new generator version.
-    for (const unsigned threads : {1U, 2U, 7U})
-        BOOST_TEST(digest(shippedGenerators(), threads) == expected);
-    for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
-        hwy::SetSupportedTargetsForTest(target);
-        BOOST_TEST(digest(baseline.generators(), 2) == expected, hwy::TargetName(target));
+    // Changed output needs a new generator version.
+    for (const auto& [version, expected] : {std::pair<const char*, std::uint64_t>("terrain@1", 8108786484861474534U),
+                                            {"terrain@2", 10467034712158964216U}}) {
+        BOOST_TEST_INFO_SCOPE(version);
+        for (const unsigned threads : {1U, 2U, 7U})
+            BOOST_TEST(digest(version, shippedGenerators(), threads) == expected);
+        for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+            hwy::SetSupportedTargetsForTest(target);
+            BOOST_TEST(digest(version, baseline.generators(), 2) == expected, hwy::TargetName(target));
+        }
+        hwy::SetSupportedTargetsForTest(0);
     }
-    hwy::SetSupportedTargetsForTest(0);
 }
 
 BOOST_AUTO_TEST_CASE(a_column_is_the_same_at_every_step)
@@ -151,7 +158,7 @@ BOOST_AUTO_TEST_CASE(trees_are_not_cut_at_tile_borders)
 {
     // A cut crown would end at a border far more often than at any other line.
     const auto generator = start(recipeOf("terrain", 1));
-    const Block leaves = block("oak_leaves");
+    const Block leaves = block("oak_leaves[persistent=true]");
     const glm::ivec3 wood = findSurface(*generator, [&](const Surface& surface) {
         return surface.canopy == leaves && surface.canopyCover > 50 && surface.ground > 80;
     });
@@ -189,6 +196,70 @@ BOOST_AUTO_TEST_CASE(caves_and_ores_lie_underground_and_water_never_stands_in_a_
         for (const char* state : {"air", "coal_ore", "iron_ore", "diamond_ore", "deepslate"})
             BOOST_TEST(buried.contains(block(state)), state);
     }
+}
+
+BOOST_AUTO_TEST_CASE(rivers_come_down_from_high_lakes_over_falls_and_stay_in_their_beds)
+{
+    const auto generator = start(recipeOf("terrain", 2));
+    const Block water = block("water");
+    const Block falling = block("water[level=8]");
+    int highWaters = 0;
+    int highestFall = 0;
+    int leaks = 0;
+    for (int at = 0; at < 24 * 24; ++at) {
+        const Tile far = valueOrThrow(generator->tile({{at % 24 - 12, at / 24 - 12}, 8, true}));
+        const auto found = std::ranges::max_element(far.surfaces, {}, &Surface::water);
+        if (found->water < 100 || ++highWaters > 60)
+            continue;
+        const auto pillar = static_cast<int>(found - far.surfaces.begin());
+        const int level = present(found->water);
+        const Plot plot(*generator, 8 * glm::ivec3((at % 24 - 12) * chunkSide + pillar % chunkSide, 0,
+                                                   (at / 24 - 12) * chunkSide + pillar / chunkSide));
+        int lowest = level;
+        int highest = 0;
+        forEachIn(plot.inner(level - 50, level + 1), [&](glm::ivec3 voxel) {
+            if (plot.at(voxel) == falling) {
+                lowest = std::min(lowest, voxel.y);
+                highest = std::max(highest, voxel.y);
+            }
+            if (plot.at(voxel) != water && plot.at(voxel) != falling)
+                return;
+            leaks += static_cast<int>(plot.at(voxel - glm::ivec3(0, 1, 0)) == Block());
+            // Water may step down to more water, and never onto dry land.
+            for (const glm::ivec3 side : {glm::ivec3(1, 0, 0), {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}}) {
+                glm::ivec3 beside = voxel + side;
+                while (plot.at(beside) == Block())
+                    --beside.y;
+                leaks += static_cast<int>(beside.y < voxel.y && !plot.surface(beside).water);
+            }
+        });
+        highestFall = std::max(highestFall, highest - lowest);
+    }
+    BOOST_TEST(highWaters >= 10);
+    BOOST_TEST(highestFall >= 15);
+    BOOST_TEST(leaks == 0);
+}
+
+BOOST_AUTO_TEST_CASE(cliffs_overhang_and_trees_come_in_many_heights)
+{
+    const auto generator = start(recipeOf("terrain", 1, {"caves=off"}));
+    SeededRandom rng(2);
+    int overhangs = 0;
+    std::set<int> trunks;
+    for (int trial = 0; trial < 400; ++trial) {
+        const Tile tile = valueOrThrow(generator->tile({{rng.between(-300, 300), rng.between(-300, 300)}}));
+        forEachIn({{0, 0, 0}, {chunkSide - 1, 0, chunkSide - 1}}, [&](glm::ivec3 column) {
+            const int ground = present(tile.surfaces[pillarAt(column.x, column.z)].ground);
+            overhangs += static_cast<int>(tile.at({column.x, ground - 4, column.z}).isAir());
+            int trunk = 0;
+            while (ground + trunk < 319 && tile.at({column.x, ground + trunk + 1, column.z}).name().ends_with("_wood"))
+                ++trunk;
+            trunks.insert(trunk);
+        });
+    }
+    BOOST_TEST(overhangs > 100);
+    BOOST_TEST(trunks.size() > 18U);
+    BOOST_TEST(*trunks.rbegin() > 22);
 }
 
 BOOST_AUTO_TEST_CASE(every_shipped_generator_copes_with_any_height)

@@ -185,8 +185,8 @@ Texel bladesAt(Brush at, float length)
     const int rise = blockTexels - 1 - at.y;
     const int blade = at.x + (length < blockTexels ? rise / 4 * (at.x < 8 ? 1 : -1) : 0);
     const float top = length + 4 * Brush{blade, 7}.speckle() - 0.6f * std::abs(static_cast<float>(at.x) - 7.5f);
-    const float shade = 0.2f * Brush{blade, 0}.speckle() + 0.5f * static_cast<float>(rise) / length;
-    return {shade, 0.3f * shade, (blade % 2 != 0 || rise < 2) && static_cast<float>(rise) <= top ? 1.0f : 0.0f};
+    const float shade = 0.25f * Brush{blade, 0}.speckle() + 1.1f * static_cast<float>(rise) / length - 0.5f;
+    return {shade, 0.22f * shade, (blade % 2 != 0 || rise < 2) && static_cast<float>(rise) <= top ? 1.0f : 0.0f};
 }
 
 /// Arches branches out from the middle of the bottom. Leaflets of this width grow on them.
@@ -257,7 +257,7 @@ Texel texelOf(Pattern pattern, Brush at, Colour petals)
     case Pattern::Needles: return needlesAt(at);
     case Pattern::Water: return {0.07f * at.moved(5 * (at.y / 2), 0).tiles(8, 2)};
     case Pattern::Glass: return glassAt(at);
-    case Pattern::Blades: return bladesAt(at, 10);
+    case Pattern::Blades: return bladesAt(at, 12);
     case Pattern::Stalks: return bladesAt(at, 22);
     case Pattern::Fronds: return branchesAt(at, 3.6f);
     case Pattern::Twigs: return branchesAt(at, 0);

@@ -2,11 +2,47 @@
 
 #include <glm/common.hpp>
 #include <glm/gtc/color_space.hpp>
+#include <glm/gtc/vec1.hpp>
 
 namespace terrane {
 namespace {
 
 constexpr std::uint32_t halfAlpha = 128;
+
+class SrgbTables {
+public:
+    static const SrgbTables& get()
+    {
+        static const SrgbTables tables;
+        return tables;
+    }
+
+    glm::vec3 toLinear(Colour colour) const
+    {
+        return {lights_[colour >> 16 & 255], lights_[colour >> 8 & 255], lights_[colour & 255]};
+    }
+    /// The light must be from 0 to 1.
+    Colour fromLinear(glm::vec3 light) const
+    {
+        const glm::ivec3 index(light * float{steps} + 0.5f);
+        return Colour{bytes_[index.r]} << 16 | Colour{bytes_[index.g]} << 8 | bytes_[index.b];
+    }
+
+private:
+    static constexpr int steps = 4095;
+
+    SrgbTables()
+    {
+        for (std::size_t at = 0; at < lights_.size(); ++at)
+            lights_[at] = glm::convertSRGBToLinear(glm::vec1(static_cast<float>(at) / 255)).x;
+        for (std::size_t at = 0; at < bytes_.size(); ++at)
+            bytes_[at] = static_cast<std::uint8_t>(
+                std::lround(255 * glm::convertLinearToSRGB(glm::vec1(static_cast<float>(at) / steps)).x));
+    }
+
+    std::array<float, 256> lights_{};
+    std::array<std::uint8_t, steps + 1> bytes_{};
+};
 
 std::uint32_t alphaOf(std::uint32_t texel)
 {
@@ -29,21 +65,20 @@ ColourPicture halved(const ColourPicture& picture, bool alphaIsCover)
 {
     ColourPicture half{std::max(picture.width / 2, 1), std::max(picture.height / 2, 1)};
     half.pixels.reserve(picture.pixels.size() / 4);
+    const SrgbTables& srgb = SrgbTables::get();
     for (int y = 0; y < half.height; ++y)
         for (int x = 0; x < half.width; ++x) {
+            const std::uint32_t* upper = &picture.pixels[std::size_t{2} * y * picture.width];
+            const std::uint32_t* lower = upper + (picture.height > 1 ? picture.width : 0);
+            const int right = std::min(2 * x + 1, picture.width - 1);
             glm::vec3 light(0);
-            float weights = 0;
             std::uint32_t alphas = 0;
-            for (int corner = 0; corner < 4; ++corner) {
-                const std::uint32_t texel =
-                    picture.pixels[std::min(2 * y + corner / 2, picture.height - 1) * picture.width +
-                                   std::min(2 * x + corner % 2, picture.width - 1)];
-                const auto weight = static_cast<float>(alphaIsCover ? alphaOf(texel) + 1 : 1);
-                light += weight * toLinear(texel);
-                weights += weight;
+            for (const std::uint32_t texel : {upper[x + x], upper[right], lower[x + x], lower[right]}) {
+                light += static_cast<float>(alphaIsCover ? alphaOf(texel) + 1 : 1) * srgb.toLinear(texel);
                 alphas += alphaOf(texel);
             }
-            half.pixels.push_back(fromLinear(light / weights) | (alphas + 2) / 4 << 24);
+            half.pixels.push_back(srgb.fromLinear(light * (1 / static_cast<float>(alphaIsCover ? alphas + 4 : 4))) |
+                                  (alphas + 2) / 4 << 24);
         }
     return half;
 }
@@ -92,27 +127,12 @@ Texture::Alpha alphaKindOf(std::span<const std::uint32_t> texels)
 
 glm::vec3 toLinear(Colour colour)
 {
-    static const auto table = [] {
-        std::array<float, 256> values{};
-        for (std::size_t at = 0; at < values.size(); ++at)
-            values[at] = glm::convertSRGBToLinear(glm::vec3(static_cast<float>(at) / 255)).r;
-        return values;
-    }();
-    return {table[colour >> 16 & 255], table[colour >> 8 & 255], table[colour & 255]};
+    return SrgbTables::get().toLinear(colour);
 }
 
 Colour fromLinear(glm::vec3 light)
 {
-    constexpr int steps = 4095;
-    static const auto table = [] {
-        std::array<std::uint8_t, steps + 1> values{};
-        for (std::size_t at = 0; at < values.size(); ++at)
-            values[at] = static_cast<std::uint8_t>(
-                std::lround(255 * glm::convertLinearToSRGB(glm::vec3(static_cast<float>(at) / steps)).r));
-        return values;
-    }();
-    const glm::ivec3 index(glm::clamp(light, 0.0f, 1.0f) * float{steps} + 0.5f);
-    return Colour{table[index.r]} << 16 | Colour{table[index.g]} << 8 | table[index.b];
+    return SrgbTables::get().fromLinear(glm::clamp(light, 0.0f, 1.0f));
 }
 
 Texture::Texture(ColourPicture picture, bool alphaIsTintShare)

@@ -14,18 +14,38 @@ vec3 skyColour(vec3 direction)
 // Returns the light that falls on level ground.
 vec3 daylight() { return frame.ambient.rgb + frame.direct.rgb * frame.toLight.y; }
 
-// Returns the clouds' colour and opacity. Clouds lie on a shallow dome that follows the camera.
+const float cloudHeight = 1500.0;
+
+// Returns where a point lies in the clouds' noise. They drift through the day.
+vec2 cloudPlace(vec2 position) { return (position + frame.cameraPlace.xz + vec2(260.0, 90.0) * frame.ambient.w) / 8192.0; }
+
+float cloudDensity(vec2 place)
+{
+    return texture(noiseImage, place).r + 0.2 * texture(noiseImage, place * 4.0).r + 0.35 * texture(noiseImage, place * 0.25).r - 0.02;
+}
+
+// Returns the share of the sunlight that the clouds let through to a point.
+float throughClouds(vec3 position)
+{
+    float rise = cloudHeight - frame.cameraPlace.y - position.y;
+    float density = cloudDensity(cloudPlace(position.xz + frame.toLight.xz * rise / max(frame.toLight.y, 0.25)));
+    // The land at hand stays in the sun, since that is where people work.
+    return 1.0 - 0.78 * smoothstep(0.85, 0.93, density) * smoothstep(120.0, 520.0, length(position)) * smoothstep(0.0, 100.0, rise) * (1.0 - frame.background.a);
+}
+
+// Returns the clouds' colour and opacity. Their layer curves down to the horizon, and stays above a high camera.
 vec4 cloudsAt(vec3 direction)
 {
     float up = max(direction.y, 0.0);
-    vec2 place = direction.xz / (up + 0.12) * 0.17 + vec2(0.31, 0.72);
-    float fine = texture(noiseImage, place * 4.3).r;
-    float density = texture(noiseImage, place).r + 0.2 * fine - 0.02 + 0.35 * texture(noiseImage, place * 0.27).r;
+    vec2 place = cloudPlace(direction.xz / (up + 0.1 * (1.0 - up)) * max(cloudHeight - frame.cameraPlace.y, 900.0));
+    float density = cloudDensity(place) + 0.07 * (texture(noiseImage, place * 13.0).r - 0.5);
     float ahead = texture(noiseImage, place + 0.012 * frame.toLight.xz - 0.008 * direction.xz).r;
-    float lit = clamp(0.62 + 3.0 * (texture(noiseImage, place).r - ahead) - 1.0 * max(density - 0.92, 0.0), 0.25, 1.0);
+    // A cloud is bright at its rim and on the sunny side, and grey where it is thick.
+    float billows = texture(noiseImage, place * 4.0).r - texture(noiseImage, (place + 0.004 * frame.toLight.xz - 0.004 * direction.xz) * 4.0).r;
+    float lit = clamp(0.78 + 2.6 * (texture(noiseImage, place).r - ahead) + 1.1 * billows - 2.6 * max(density - 0.92, 0.0), 0.12, 1.1);
     float facing = 0.5 + 0.5 * dot(direction, frame.toSun.xyz);
     vec3 colour = 0.55 * frame.ambient.rgb + 0.42 * frame.horizon.rgb + (0.62 * frame.direct.rgb + 0.6 * facing * facing * frame.glow.rgb) * lit;
-    return vec4(colour, 0.92 * smoothstep(0.83, 1.0, density) * smoothstep(0.015, 0.22, up));
+    return vec4(colour, 0.92 * smoothstep(0.83, 0.99, density) * smoothstep(0.015, 0.22, up));
 }
 
 // Haze thins with height and takes blue first. Terrain fades into exactly the sky behind it before it ends.

@@ -11,7 +11,8 @@ layout(location = 2) flat out ivec4 facts;
 
 void main()
 {
-    Corner corner = cornerOf(takeQuad());
+    ivec2 at = takeQuad();
+    Corner corner = cornerOf(foldsOtherWay() ? ivec2(at.y, 1 - at.x) : at);
     vec3 place = (frame.toShadowMap[int(item.depth.w)] * vec4(fromCamera(corner.local), 1.0)).xyz;
     surface = corner.inside;
     tile = corner.material.tile;
@@ -20,5 +21,7 @@ void main()
     if (item.depth.w > float(isBlank()))
         facts.w = 0;
     bool isLit = isLoose() && !has(corner.material, twoSidedFlag) && dot(corner.normal, frame.toLight.xyz) > 0.0;
-    gl_Position = vec4(isBlank() || isLit ? vec2(2.0) : place.xy, item.depth.x * shadowDepth(place.z) + item.depth.y, 1.0);
+    if (isFar() && faceNumber() == 4)
+        isLit = dot(farFacing(), frame.toLight.xyz) > 0.0;
+gl_Position = vec4(isBlank() || isLit ? vec2(2.0) : place.xy, item.depth.x * shadowDepth(place.z) + item.depth.y, 1.0);
 }

@@ -33,6 +33,13 @@ bool isLoose() { return false; }
 bool isLoose() { return (quad.y >> 30 & 1u) != 0u; }
 #endif
 bool isPlant() { return isLoose() && (quad.y >> 28 & 1u) != 0u; }
+bool isSloped() { return isFar() && (quad.y >> 27 & 1u) != 0u; }
+// Returns how far each corner of a sloped quad lies above the first.
+vec4 rises() { return vec4(ivec4(0, quad.x << 7, quad.w << 6, quad.w >> 26 << 22 | quad.z >> 27 << 28) >> 22); }
+// A slope folds along its more level diagonal, which keeps the lines of ridges and valleys.
+bool foldsOtherWay() { return isSloped() && abs(rises().w) < abs(rises().y - rises().z); }
+// A far quad is lit as if it faced this way.
+vec3 farFacing() { return normalize(vec3(uvec3(quad.z >> 12, quad.z >> 17, quad.z >> 22) & 31u) - 15.0); }
 int faceNumber() { return int(quad.x >> 25 & 7u); }
 vec3 voxelOfQuad() { return vec3(uvec3(quad.x, quad.x >> 5, quad.x >> 10) & 31u); }
 int numberOfQuad() { return isBlank() ? 0 : int(quad.x >> 28 | quad.w >> 24 << 4 | (quad.y >> 24 & 15u) << 12); }
@@ -59,7 +66,7 @@ struct Corner {
 // `at` is 0 or 1 along u and v.
 Corner cornerOfCube(ivec2 at)
 {
-    vec2 along = vec2(at) * vec2((uvec2(quad.x >> 15, quad.x >> 20) & 31u) + 1u);
+    vec2 along = vec2(at) * (isSloped() ? vec2(1.0) : vec2((uvec2(quad.x >> 15, quad.x >> 20) & 31u) + 1u));
     int axis = faceNumber() % 3;
     vec3 u = axis == 1 ? vec3(0, 0, 1) : vec3(0, 1, 0);
     vec3 v = axis == 0 ? vec3(0, 0, 1) : vec3(1, 0, 0);
@@ -70,8 +77,10 @@ Corner cornerOfCube(ivec2 at)
     float span = max(item.origin.w, 1.0);
     if (isFar()) {
         local.xz = (local.xz + 32.0 * vec2(uvec2(quad.x >> 5, quad.x >> 6) & 1u)) * span;
-        local.y = float(int(quad.w << 16) >> 16) + float(int(quad.w >> 16) * at.x);
-        material = Material(vec4(0.0), ivec4(0, 0, (quad.y >> 24 & 15u) == 1u ? waterFlag : 0, 0));
+        local.y = float(int(quad.w << 16) >> 16) + (isSloped() ? dot(rises(), vec4(equal(ivec4(at.x + 2 * at.y), ivec4(0, 1, 2, 3)))) : float(int(quad.w >> 16) * at.x));
+        // Water beside a level shore would fight with it.
+        local.y -= span >= 8.0 && (quad.y >> 24 & 7u) == 1u ? 0.3 : 0.0;
+material = Material(vec4(0.0), ivec4(0, 0, (quad.y >> 24 & 7u) == 1u ? waterFlag : 0, 0));
     } else {
         material = materialNumbered(numberOfQuad());
         span = spanOf(material);
@@ -104,7 +113,7 @@ Corner cornerOfLooseFace(ivec2 at)
         // Plants sink into the ground before they get small enough to flicker.
         float root = has(material, upperHalfFlag) ? -1.0 : 0.0;
         float pixel = length(item.origin.xyz + voxel + vec3(0, root, 0)) * frame.cameraFraction.w;
-        place.y = mix(place.y, root, smoothstep(0.15, 0.24, pixel));
+        place.y = mix(place.y, root, smoothstep(0.62, 1.0, pixel / frame.screenRight.w));
     }
     return Corner(voxel + place, normalize(cross(edges[0], edges[1])), vec3(0.0), uv + uvEdges * vec2(at),
                   uv + uvEdges * mix(vec2(0.002), vec2(0.998), vec2(at)), material);

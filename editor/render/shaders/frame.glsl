@@ -8,8 +8,8 @@ struct Tint {
 
 layout(std140, binding = 0) uniform Frame {
     mat4 viewProjection;
-    vec4 screenRight; // these three turn a place on the screen into a direction
-    vec4 screenUp;
+    vec4 screenRight; // these three turn a place on the screen into a direction; w: a pixel's width where plants have sunk
+    vec4 screenUp; // w: 1 if a texture's rows run upward, and else -1
     vec4 screenForward; // w: the view distance
     vec4 cameraFraction; // xyz: the camera's place within its voxel; w: the angle of a pixel
     vec4 cameraPlace;    // xz: within the waves' period; y: its height; w: its depth under water, or 0
@@ -20,14 +20,20 @@ layout(std140, binding = 0) uniform Frame {
     vec4 toSun;   // these seven are as in daylight.hpp; w: night
     vec4 toLight; // w: the overlay
     vec4 direct;  // w: the texels along a shadow map
-    vec4 ambient;
+    vec4 ambient; // w: the hour
     vec4 zenith;
-    vec4 horizon;
+    vec4 horizon; // w: mist
     vec4 glow;
-    mat4 toShadowMap[4];
+    mat4 toShadowMap[7]; // the sun's four, and then the height maps
 } frame;
 
 bool isUnderWater() { return frame.cameraPlace.w > 0.0; }
+
+// With shadows, the scene is drawn into a picture whose alpha holds depth: see mirror.glsl.
+float alphaForDepth(float depth) { return frame.direct.w > 0.0 ? min(depth / 2.0, 60000.0) : 1.0; }
+
+// draw_list.hpp explains it.
+const float sliceOverlap = 0.002;
 
 // Returns a value from 0 up to 1 that differs widely between neighbouring pixels.
 float ditherAt(vec2 pixel) { return fract(dot(floor(pixel), vec2(0.754878, 0.569840))); }
@@ -35,7 +41,7 @@ float ditherAt(vec2 pixel) { return fract(dot(floor(pixel), vec2(0.754878, 0.569
 // Returns a shadow map's depth. Anything more than five radii toward the light is clamped to that plane.
 float shadowDepth(float towardLight) { return max(5.0 - towardLight, 0.0) / 6.0; }
 
-vec3 decode(vec3 colour) { return pow(colour, vec3(2.2)); }
+vec3 decode(vec3 colour) { return pow(max(colour, 0.0), vec3(2.2)); }
 
 // Tone maps and gamma-encodes a colour. Only the brightest change: they keep their hue, and then fade to white.
 vec3 encode(vec3 colour)

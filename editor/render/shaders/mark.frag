@@ -12,9 +12,9 @@ layout(location = 0) out vec4 pixel;
 float storedDepth(float depth)
 {
     int slice = depth < frame.cuts.y ? 0 : depth < frame.cuts.z ? 1 : 2;
-    float nearest = 0.998 * frame.cuts[slice];
+    float nearest = frame.cuts[slice];
     float furthest = frame.cuts[slice + 1];
-    return (float(slice) + clamp((1.0 - nearest / depth) * furthest / (furthest - nearest), 0.0, 0.99999)) / 3.0;
+    return (float(slice) + clamp(mix(sliceOverlap, 1.0, (1.0 - nearest / depth) * furthest / (furthest - nearest)), 0.0, 0.99999)) / 3.0;
 }
 
 void main()

@@ -20,5 +20,5 @@ vec3 overlaid(vec3 colour)
     case 3: return hue * relief * (0.75 + 0.6 * colour.g) * (1.0 - 0.7 * border);
     case 4: return paint.rgb * relief;
     }
-    return relief * mix(mix(vec3(0.004, 0.008, 0.08), vec3(0.75), pow(within.z, 4.0)), vec3(1.0, 0.32, 0.0), within.w * within.w);
+    return relief * mix(mix(vec3(0.004, 0.008, 0.08), vec3(0.75), pow(max(within.z, 0.0), 4.0)), vec3(1.0, 0.32, 0.0), within.w * within.w);
 }

@@ -9,11 +9,15 @@
 #include "albedo.glsl"
 #ifdef SHADOWED
 #include "shadows.glsl"
+#include "heights.glsl"
 #endif
 #ifdef OVERLAID
 #include "overlays.glsl"
 #endif
 #ifdef BLENDED
+#ifdef SHADOWED
+#include "mirror.glsl"
+#endif
 #include "water.glsl"
 #endif
 
@@ -36,32 +40,42 @@ void main()
     vec4 own = albedo();
     float dither = ditherAt(gl_FragCoord.xy);
 #ifdef SHADOWED
-    float sun = sunlit(position, facing);
+    float sun = sunlit(position, facing) * throughClouds(position);
+    // A lamp's light, and the little that reaches a cave, do not come from the sky.
+    float valleyDepth;
+    float seen = skySeen(position, facing, valleyDepth);
+    vec3 around = indirect.rgb * mix(1.0, seen, daylit);
 #else
     float sun = 1.0;
+    vec3 around = indirect.rgb;
 #endif
-    vec3 colour = mix(own.rgb, vec3(dot(own.rgb, vec3(0.3, 0.55, 0.15))), indirect.w) * (indirect.rgb + direct * sun);
+    vec3 colour = mix(own.rgb, vec3(dot(own.rgb, vec3(0.3, 0.55, 0.15))), indirect.w) * (around + direct * sun);
 #ifdef OVERLAID
     colour = overlaid(colour);
 #endif
     vec3 direction = normalize(position);
     vec3 sky = skyColour(direction);
+#ifdef SHADOWED
+    vec4 mist = mistOver(position, valleyDepth, sky);
+    mist.a *= smoothstep(0.0, 0.3, daylit);
+#else
+    vec4 mist = vec4(0.0);
+#endif
 
 #ifdef BLENDED
     float open = min(1.3 * indirect.b / frame.ambient.b, 1.0);
-    bool isWater = has(Material(tile, facts), waterFlag);
+    
+bool isWater = has(Material(tile, facts), waterFlag);
     float cover = own.a;
     own = isWater ? waterAt(direction, colour, open, sun * open) : glassAt(direction, colour, open, cover);
-    colour = tinted(tinted(encode(fogged(own.rgb, position, sky)), frame.selection), frame.tool);
+    colour = tinted(tinted(encode(fogged(mix(own.rgb, mist.rgb, mist.a), position, sky)), frame.selection), frame.tool);
     // Blending happens after tone mapping. Water is made exact over a black bed, which is most of any sea.
-    vec3 behind = isWater ? encode(fogged(vec3(0.0), position, sky)) : colour;
+    vec3 behind = isWater ? encode(fogged(mist.rgb * mist.a, position, sky)) : colour;
     pixel = vec4(colour - (1.0 - own.a) * behind, own.a);
-    // Where slices overlap, the nearer one has already blended this.
-    if (dot(position, frame.screenForward.xyz) < item.depth.z)
-        discard;
+    
 #else
-    colour = encode(fogged(colour, position, sky)) + (dither - 0.5) / 255.0;
-    pixel = vec4(tinted(tinted(colour, frame.selection), frame.tool), 1.0);
+    colour = encode(fogged(mix(colour, mist.rgb, mist.a), position, sky)) + (dither - 0.5) / 255.0;
+    pixel = vec4(tinted(tinted(colour, frame.selection), frame.tool), alphaForDepth(dot(position, frame.screenForward.xyz)));
 #endif
 #ifdef CUTOUT
     // Leaves close with distance, and are then drawn as opaque.

@@ -58,7 +58,7 @@ void main()
     if (!isLoose() && (face == 0 || face == 1 || face == 5))
         at = at.yx; // counter-clockwise from the front
     // The diagonal goes through the brighter pair of corners, or occlusion would show as streaks.
-    if (brightness(0) + brightness(3) > brightness(1) + brightness(2))
+    if (brightness(0) + brightness(3) > brightness(1) + brightness(2) || foldsOtherWay())
         at = ivec2(at.y, 1 - at.x);
 
     Corner corner = cornerOf(at);
@@ -69,17 +69,20 @@ void main()
     normal = isShaded ? corner.normal : vec3(0, 1, 0);
     surface = corner.inside;
     evenSurface = corner.surface;
-    paint = vec4(decode(vec3(uvec3(quad.y >> 16, quad.y >> 8, quad.y) & 255u) / 255.0), float(quad.y >> 24 & 15u));
+    paint = vec4(decode(vec3(uvec3(quad.y >> 16, quad.y >> 8, quad.y) & 255u) / 255.0), float(quad.y >> 24 & 7u));
 #ifndef ONLY_FAR
     tile = corner.material.tile;
     facts = corner.material.facts;
 #endif
-    vec3 lit = isFar() ? normalize(vec3(uvec3(quad.z >> 12, quad.z >> 17, quad.z >> 22) & 31u) - 15.0) : normal;
+    vec3 lit = isFar() ? farFacing() : normal;
     // Eyes see little colour by moonlight.
     float moonlit = quad.y >> 31 != 0u ? 0.0 : 0.6 * frame.toSun.w * frame.toSun.w * (1.0 - lampAt(at.x + 2 * at.y));
     indirect = vec4(computeLight(at.x + 2 * at.y, lit, isShaded), moonlit);
 #ifdef SHADOWED
     facing = lit;
+    daylit = quad.y >> 31 != 0u ? 0.0 : max(min(2.0 * skyAt(at.x + 2 * at.y), 1.0) - lampAt(at.x + 2 * at.y), 0.0);
+    // Mist lies on water, and so over its bed.
+    daylit = (quad.y >> 29 & 1u) != 0u ? max(daylit, 0.3) : daylit;
 #endif
 #ifdef OVERLAID
     within = vec4(at, skyAt(at.x + 2 * at.y), lampAt(at.x + 2 * at.y));

@@ -36,5 +36,5 @@ void main()
     colour = mix(colour, clouds.rgb, clouds.a);
     if (isUnderWater())
         colour = fogged(colour, unit * frame.screenForward.w * 0.5, colour);
-    pixel = vec4(mix(encode(colour) + (ditherAt(gl_FragCoord.xy) - 0.5) / 255.0, frame.background.rgb, frame.background.a), 1.0);
+    pixel = vec4(mix(encode(colour) + (ditherAt(gl_FragCoord.xy) - 0.5) / 255.0, frame.background.rgb, frame.background.a), alphaForDepth(1e6));
 }

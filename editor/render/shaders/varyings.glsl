@@ -13,6 +13,7 @@ layout(location = 8) flat PASSED ivec4 facts;
 #endif
 #ifdef SHADOWED
 layout(location = 9) flat PASSED vec3 facing; // as it is lit
+layout(location = 10) centroid PASSED float daylit; // the share of the indirect light that comes from the sky
 #endif
 #ifdef OVERLAID
 layout(location = 9) PASSED vec4 within; // xy: from 0 to 1 across the quad; zw: sky and lamp light, from 0 to 1

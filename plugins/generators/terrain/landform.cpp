@@ -1,213 +1,253 @@
 #include "landform.hpp"
 
-#include "rivers.hpp"
-
 #include <terrane/multiversion.hpp>
 
-#include <algorithm>
-#include <array>
-#include <cmath>
-
 namespace terrain {
-
-/// Holds each stage's values for a batch of places, and is small enough for the L1 cache.
-struct Landform::Fields {
-    static constexpr std::size_t capacity = 128;
-    using Field = std::array<float, capacity>;
-
-    struct Sloped {
-        Field value, slopeX, slopeZ;
-    };
-
-    Field inland, uplift, ruggedness, warmth, moisture, detail, woods, bank, awayX, awayZ;
-    Sloped faults, peaks, hills, relief;
-    Field gullyDepth, height, steepness, mesa, marsh, cliff;
-};
-
 namespace {
 
-using Fields = Landform::Fields;
+using terrane::sdk::floorToInt;
+using terrane::sdk::Tile;
 
-/// Computes hills, mountains and valleys before erosion, with the slope that gullies will follow.
-TERRANE_MULTIVERSION void addRelief(Fields& f, float coastLevel, float relief, float warmthShift)
+/// Gathers a slope's rise into one step for each bed of hard rock: a bench, a slope of scree, and a cliff.
+void breakIntoCliffs(Spot& spot, const Broad& broad, float strength, float rocks)
 {
-    for (std::size_t at = 0; at < Fields::capacity; ++at) {
-        const float inland = f.inland[at] -= coastLevel;
-        f.warmth[at] = minOf(maxOf(2.5f * f.warmth[at] + warmthShift, -1), 1);
-        f.moisture[at] = minOf(maxOf(2.5f * f.moisture[at], -1), 1);
+    constexpr float bed = 26, screeStart = 0.42f, cliffStart = 0.8f;
+    const float beds = (spot.height - broad.dip + 7 * rocks + 1.5f * spot.detail) / bed;
+    const float phase = beds - static_cast<float>(floorToInt(beds));
+    const float slope = maxOf(broad.steepness, 0.2f);
+    const float cliffEnd = cliffStart + minOf(1.3f * slope / bed, 0.15f);
+    const float stepped = 0.13f * ramp(0, screeStart, phase) + 0.33f * ramp(screeStart, cliffStart, phase) +
+                          0.48f * ramp(cliffStart, cliffEnd, phase) + 0.06f * ramp(cliffEnd, 1, phase);
+    // Adding the mean of the difference keeps the land as high as it was.
+    spot.height += strength * bed * (stepped - phase + 0.17f);
 
-        const float fault = f.faults.value[at];
-        const float risen = relief * Continents::risen(f.uplift[at], inland);
-        const float range = risen * Continents::crest(fault);
-        const float rangeSlope =
-            risen * easeSlope(Continents::rangeHalfWidth, 0, absOf(fault)) * (fault < 0 ? -1.0f : 1.0f);
-
-        // Ridges run where the peak noise is zero, rounded just enough that the way down turns smoothly.
-        const float peak = f.peaks.value[at];
-        const float offRidge = std::sqrt(peak * peak + 0.0006f);
-        const float fall = 1 / (1 + 2.8f * offRidge);
-        // The hills' noise also breaks each ridge into summits and saddles.
-        const float summit = 0.78f + 0.7f * f.hills.value[at];
-        const float ridge = summit * fall * fall + 0.07f;
-        const float ridgeSlope = -2 * 2.8f * summit * fall * fall * fall * peak / offRidge;
-
-        // Hills give way to a range, or the two together would pass the top of the world.
-        const float lowHills = (30 + 70 * ease(-0.15f, 0.3f, f.ruggedness[at])) * ease(0, 0.05f, inland) *
-                               (1 - 0.8f * range / maxOf(relief, 120));
-        const float rolling = lowHills + 0.7f * range * fall * fall;
-        const float height = range * ridge + lowHills * (f.hills.value[at] + 0.3f);
-
-        // The land comes down to the rivers before it erodes, so that gullies run into them.
-        const float bank = f.bank[at] += 4 * f.detail[at];
-        const float valley = Rivers::valleyWidth - 40 + 70 * f.woods[at];
-        const float side = ease(-12, valley, bank);
-        const float sideSlope = height * easeSlope(-12, valley, bank) /
-                                std::sqrt(f.awayX[at] * f.awayX[at] + f.awayZ[at] * f.awayZ[at] + 1e-7f);
-        const auto slope = [&](float faults, float peaks, float hills, float away) {
-            return side * (rangeSlope * faults * ridge + range * ridgeSlope * peaks + rolling * hills) +
-                   sideSlope * away;
-        };
-        f.relief.value[at] = side * height;
-        f.relief.slopeX[at] = slope(f.faults.slopeX[at], f.peaks.slopeX[at], f.hills.slopeX[at], f.awayX[at]);
-        f.relief.slopeZ[at] = slope(f.faults.slopeZ[at], f.peaks.slopeZ[at], f.hills.slopeZ[at], f.awayZ[at]);
-        f.gullyDepth[at] = (0.075f * range + 0.055f * lowHills) * ease(0, 110, bank);
+    const float cliff = strength * bed * 0.48f;
+    const float behindEdge = (phase - cliffEnd) * bed / slope;
+    const bool isOnCliff = phase >= cliffStart && behindEdge < 0.8f;
+    if (isOnCliff)
+        spot.steepness += cliff / 1.3f;
+    else
+        spot.steepness *= mix(1, phase > screeStart && phase < cliffStart ? 0.87f : 0.4f, strength);
+    if (phase < cliffStart) {
+        spot.scree =
+            ramp(3, 8, cliff) * ramp(screeStart, cliffStart, phase) * ramp(24, 6, (cliffStart - phase) * bed / slope);
+        return;
+    }
+    spot.exposed = behindEdge < 7 ? cliff + 3 : 0;
+    // The softer rock under the lip has worn away.
+    const float depth = 4.5f * ramp(7, 11, cliff) * ramp(-0.15f, 0.2f, broad.fields + 0.5f * spot.detail);
+    if (behindEdge < depth && depth > 1) {
+        const float foot =
+            spot.height - strength * bed * (stepped - 0.46f) - (1 - strength) * bed * (phase - cliffStart);
+        const float inward = maxOf(behindEdge, 0) / depth;
+        spot.hollowBottom = foot + 1.5f + 0.2f * cliff * inward;
+        spot.hollowTop = minOf(foot + cliff * (0.8f - 0.35f * inward * inward), spot.height - 2.5f);
     }
 }
 
-/// Adds the coast, cliffs, mesas and marshes, and then cuts the rivers through them all.
-TERRANE_MULTIVERSION void addFeatures(Fields& f, float headroom)
+void cutChannel(Spot& spot, const Broad& broad)
 {
-    for (std::size_t at = 0; at < Fields::capacity; ++at) {
-        const float inland = f.inland[at];
-        const float hills = f.hills.value[at];
-        const float detail = f.detail[at];
-        const float seaBed = 5 * ease(0.001f, -0.016f, inland) + (30 - 26 * hills) * ease(-0.005f, -0.13f, inland);
-        const float plain = 2.6f * ramp(0, 0.007f, inland) + 24 * ease(0, 0.28f, inland);
-        float height = plain - seaBed;
-        float steepness =
-            std::sqrt(f.relief.slopeX[at] * f.relief.slopeX[at] + f.relief.slopeZ[at] * f.relief.slopeZ[at]);
-
-        const float cliff = ease(0.07f, 0.2f, f.ruggedness[at]);
-        const float edge = inland + 0.0016f * detail + 0.012f * hills;
-        height += cliff * (19 * ease(0, 0.0007f, edge) + 9 * ease(0.0012f, 0.002f, edge)) * ramp(0.16f, 0.03f, inland);
-        steepness +=
-            cliff * (0.0012f * easeSlope(-0.0002f, 0.0008f, edge) + 0.0007f * easeSlope(0.0011f, 0.002f, edge));
-
-        const float mesa = mesaClimate(f.warmth[at], f.moisture[at]) * ease(-0.05f, 0.05f, f.ruggedness[at]) *
-                           ease(0.01f, 0.03f, inland);
-        const float context = hills + 0.03f * detail - 0.45f * (1 - mesa);
-        height += mesa * (9 * ease(-0.06f, 0.03f, context) + 21 * ease(0.025f, 0.045f, context) +
-                          17 * ease(0.14f, 0.16f, context));
-        steepness += mesa * 0.04f * (easeSlope(0.02f, 0.05f, context) + easeSlope(0.135f, 0.165f, context));
-
-        const float marsh = marshClimate(f.warmth[at], f.moisture[at]) * ease(22, 10, height + f.relief.value[at]) *
-                            ease(0.002f, 0.012f, inland);
-
-        const float bank = f.bank[at];
-        const float floor = 1.7f * ramp(0, 6, bank) - 4.5f * ease(1, -8, bank);
-        height = minOf(height, mix(floor, height, ease(0, 130, bank))) + f.relief.value[at] +
-                 1.8f * detail * ramp(0, 0.01f, absOf(inland)) * ramp(0, 25, bank);
-        height = mix(height, minOf(0.3f + 5 * detail, floor + 1), marsh);
-        steepness *= ramp(0, 25, bank) * (1 - marsh);
-
-        // Peaks bend under the top of the world instead of being cut off by it.
-        const float excess = maxOf(height - 0.8f * headroom, 0);
-        const float bend = 1 / (1 + excess / (0.2f * headroom));
-        f.height[at] = height - excess + excess * bend;
-        f.steepness[at] = steepness * bend * bend;
-        f.mesa[at] = mesa;
-        f.marsh[at] = marsh;
-        f.cliff[at] = cliff;
+    // A bank is higher where the water is steep, and the bed deeper, so that each step of water is held and joins the
+    // next.
+    const float shore = broad.level + 0.55f + 1.4f * broad.drop;
+    const float bed = broad.level - minOf(1.1f - 0.42f * spot.bank, 7 + 6 * spot.detail) - 1.6f * broad.drop;
+    const bool isAboveSea = broad.level > 1;
+    if (spot.bank < 0) {
+        spot.height = isAboveSea ? bed : minOf(spot.height, bed);
+        spot.water = broad.level;
+        spot.isFalling = broad.drop > 0.9f;
+    } else if (isAboveSea) {
+        spot.height = maxOf(spot.height, shore - 0.02f * maxOf(spot.bank - 2.5f, 0) * spot.bank * (1 + broad.drop));
     }
+}
+
+void copyBroad(Spot& spot, const Broad& broad, float detail, float tufts)
+{
+    spot.height = broad.height;
+    spot.steepness = broad.steepness;
+    spot.inland = broad.inland;
+    spot.bank = broad.bank + 2.2f * detail;
+    spot.warmth = broad.warmth;
+    spot.moisture = broad.moisture;
+    spot.mesa = broad.mesa;
+    spot.marsh = broad.marsh;
+    spot.cliff = maxOf(broad.cliffs, broad.stony - 0.4f);
+    spot.detail = detail;
+    spot.woods = broad.woods;
+    spot.dunes = broad.dunes;
+    spot.dip = broad.dip;
+    spot.fields = broad.fields;
+    spot.tufts = tufts;
+}
+
+/// Returns how strongly the slope breaks into cliffs.
+float roughen(Spot& spot, const Broad& broad, float rocks)
+{
+    const float detail = spot.detail;
+    const float tufts = spot.tufts;
+    const float dry = ramp(1, 14, spot.bank);
+    const float ashore = ramp(0, 0.008f, absOf(broad.inland));
+    const float rough = (1.7f + 2.4f * broad.stony + 2.2f * minOf(broad.steepness, 1)) * (1 - 0.85f * broad.dunes);
+    spot.height += dry * ashore * mix(rough * (detail + 0.8f * rocks + 0.22f * tufts), 5 * detail, broad.marsh);
+
+    const float aboveWater = mix(spot.height - broad.level, spot.height, ramp(20, 90, spot.bank));
+    return broad.cliffs * dry * ramp(1, 9, minOf(aboveWater, spot.height));
+}
+
+/// Outcrops rise where the rock noise is high, and boulders lie around them.
+void addRocks(Spot& spot, const Broad& broad, float rocks)
+{
+    const float detail = spot.detail;
+    const float tufts = spot.tufts;
+    const float stony = broad.stony * ramp(-9, -3, spot.height);
+    const float reef = rocks + 0.22f * detail + 0.1f * tufts - mix(0.7f, 0.27f, stony);
+    const float boulder = (tufts + 0.25f * rocks - mix(0.85f, 0.53f, stony + 0.6f * spot.scree)) * 7;
+    if (reef <= 0 && boulder <= 0)
+        return;
+    spot.outcrop = maxOf(ramp(0, 0.035f, reef), ramp(0, 0.4f, boulder));
+    const float rise = maxOf(ramp(0, 0.05f, reef) * (2 + 26 * reef), ramp(0, 0.4f, boulder) * (1 + boulder));
+    spot.height += rise * ramp(0, 4, spot.bank);
+    spot.exposed = maxOf(spot.exposed, rise + 1);
+}
+
+void finish(Spot& spot, const Broad& broad, float perPeak)
+{
+    if (spot.steepness > 0.9f)
+        spot.exposed = maxOf(spot.exposed, minOf(2.5f * spot.steepness, 14));
+    if (spot.bank < 30)
+        cutChannel(spot, broad);
+    spot.hollowBottom = maxOf(spot.hollowBottom, spot.bank < 60 ? broad.level + 2 + 6 * broad.drop : 2);
+    spot.altitude = spot.height * perPeak;
+}
+
+/// Holds the broad shape of the land on a square lattice.
+struct Lattice {
+    int west, north, side;
+    std::span<const Broad> nodes;
+
+    Broad at(double x, double z) const
+    {
+        constexpr unsigned step = Broad::latticeStep;
+        const auto east = static_cast<unsigned>(static_cast<int>(x) - west);
+        const auto south = static_cast<unsigned>(static_cast<int>(z) - north);
+        const Broad* corner = &nodes[east / step + side * (south / step)];
+        const float across = static_cast<float>(east % step) / step;
+        return Broad::between(Broad::between(corner[0], corner[1], across),
+                              Broad::between(corner[side], corner[side + 1], across),
+                              static_cast<float>(south % step) / step);
+    }
+};
+
+/// A lattice with no side has a node for each place. `noises` holds each of the three noises at all the places.
+TERRANE_MULTIVERSION std::vector<Spot> spotsAt(const Lattice& lattice, std::span<const double> x,
+                                               std::span<const double> z, std::span<const float> noises, float perPeak)
+{
+    std::vector<Spot> spots(x.size());
+    // Each stage is a long chain of steps. In a short loop of its own, the processor overlaps those of several places.
+    constexpr std::size_t batch = 64;
+    std::array<Broad, batch> broad{};
+    std::array<float, batch> cliffs{};
+    const std::span rocks = noises.subspan(x.size());
+    for (std::size_t first = 0; first < x.size(); first += batch) {
+        const std::size_t end = std::min(first + batch, x.size());
+        for (std::size_t at = first; at < end; ++at)
+            broad[at - first] = lattice.side == 0 ? lattice.nodes[at] : lattice.at(x[at], z[at]);
+        for (std::size_t at = first; at < end; ++at) {
+            copyBroad(spots[at], broad[at - first], noises[at], noises[at + 2 * x.size()]);
+            cliffs[at - first] = roughen(spots[at], broad[at - first], rocks[at]);
+        }
+        for (std::size_t at = first; at < end; ++at)
+            if (cliffs[at - first] > 0)
+                breakIntoCliffs(spots[at], broad[at - first], cliffs[at - first], rocks[at]);
+        for (std::size_t at = first; at < end; ++at) {
+            addRocks(spots[at], broad[at - first], rocks[at]);
+            finish(spots[at], broad[at - first], perPeak);
+        }
+    }
+    return spots;
 }
 
 } // namespace
 
+Biome Spot::biome(float dither) const
+{
+    if (painted.biome != TERRANE_NO_BIOME || !isUnderWater() || water < 1)
+        return biomeAt(*this, dither);
+    return Biome::River;
+}
+
 Landform::Landform(const terrane::sdk::Setup& setup)
-    : continents_(setup),
-      riverSeed_(setup.seed("rivers")),
-      seaLevel_(std::clamp(setup.integer("sea_level"), setup.minY(), setup.maxY())),
-      maxY_(setup.maxY()),
-      relief_(static_cast<float>(std::min(setup.number("mountains"), 0.9 * (maxY_ - seaLevel_)))),
-      perPeak_(1 / maxOf(relief_, 120)),
-      warmthShift_(static_cast<float>(setup.number("warmth"))),
-      bend_(setup.noise("bend", {.wavelength = 900, .octaves = 2})),
-      meander_(setup.noise("meander", {.wavelength = 330, .octaves = 3, .gain = 0.42f})),
-      peaks_(setup.noise("peaks", {.wavelength = 280 + 1.6 * relief_, .octaves = 2, .gain = 0.4f})),
-      hills_(setup.noise("hills", {.wavelength = 380, .octaves = 4, .gain = 0.4f})),
-      ruggedness_(setup.noise("ruggedness", {.wavelength = 1900, .octaves = 2})),
-      gullies_(setup.noise("gullies", {.wavelength = 80 + 0.5 * relief_, .octaves = 4, .gain = 0.46f})),
-      siteNoise_(setup, continents_.scale)
+    : relief_(setup),
+      perPeak_(0.86f / maxOf(relief_.uplands().relief, 120)),
+      detail_(setup.noise("patch", {.wavelength = 27, .octaves = 2})),
+      rocks_(setup.noise("rocks", {.wavelength = 62, .octaves = 2, .gain = 0.55f})),
+      tufts_(setup.noise("tufts", {.wavelength = 6.7}))
 {
 }
 
-void Landform::sample(std::span<const double> x, std::span<const double> z, Fields& f) const
+std::vector<float> Landform::detailAt(std::span<const double> x, std::span<const double> z) const
 {
-    const auto part = [&](Fields::Field& field) { return std::span(field).first(x.size()); };
-    const auto sampleSloped = [&](const terrane::sdk::Noise& noise, Fields::Sloped& field) {
-        noise.sampleWithSlope(x, z, part(field.value), part(field.slopeX), part(field.slopeZ));
+    std::vector<float> noises(3 * x.size());
+    const auto noiseNumbered = [&](std::size_t number) {
+        return std::span(noises).subspan(number * x.size(), x.size());
     };
-    continents_.detailed.sample(x, z, part(f.inland));
-    continents_.uplift.sample(x, z, part(f.uplift));
-    ruggedness_.sample(x, z, part(f.ruggedness));
-    siteNoise_.warmth.sample(x, z, part(f.warmth));
-    siteNoise_.moisture.sample(x, z, part(f.moisture));
-    siteNoise_.detail.sample(x, z, part(f.detail));
-    siteNoise_.woods.sample(x, z, part(f.woods));
-    sampleSloped(continents_.faults, f.faults);
-    // Away from the ranges, the peak noise is multiplied by zero.
-    if (std::ranges::any_of(part(f.faults.value),
-                            [](float fault) { return absOf(fault) < Continents::rangeHalfWidth; }))
-        sampleSloped(peaks_, f.peaks);
-    sampleSloped(hills_, f.hills);
-
-    addRelief(f, continents_.coastLevel, relief_, warmthShift_);
-    if (std::ranges::any_of(part(f.gullyDepth), [](float depth) { return depth != 0; }))
-        gullies_.erode(x, z, part(f.gullyDepth), part(f.relief.value), part(f.relief.slopeX), part(f.relief.slopeZ));
-    addFeatures(f, static_cast<float>(std::max(maxY_ - seaLevel_, 1)));
+    detail_.sample(x, z, noiseNumbered(0));
+    rocks_.sample(x, z, noiseNumbered(1));
+    tufts_.sample(x, z, noiseNumbered(2));
+    return noises;
 }
 
-std::vector<Site> Landform::survey(std::vector<double> x, std::vector<double> z) const
+std::vector<Spot> Landform::survey(const std::vector<double>& x, const std::vector<double>& z) const
 {
-    bend_.warp(190, x, z);
-    std::vector<double> riverX = x;
-    std::vector<double> riverZ = z;
-    meander_.warp(190, riverX, riverZ);
-    const Rivers rivers(continents_, riverSeed_, Rectangle::around(riverX, riverZ));
-
-    std::vector<Site> sites;
-    sites.reserve(x.size());
-    Fields f{};
-
-    for (std::size_t first = 0; first < x.size(); first += Fields::capacity) {
-        const std::size_t count = std::min(Fields::capacity, x.size() - first);
-        const auto part = [&](const std::vector<double>& all) { return std::span(all).subspan(first, count); };
-        rivers.measure(part(riverX), part(riverZ), {f.bank, f.awayX, f.awayZ});
-        sample(part(x), part(z), f);
-        for (std::size_t at = 0; at < count; ++at)
-            sites.push_back({f.height[at], f.steepness[at], f.height[at] * perPeak_, f.inland[at], f.bank[at],
-                             f.warmth[at], f.moisture[at], f.mesa[at], f.marsh[at], f.cliff[at], f.detail[at],
-                             f.woods[at]});
-    }
-    return sites;
+    const std::vector<Broad> nodes = relief_.survey(x, z);
+    return spotsAt({0, 0, 0, nodes}, x, z, detailAt(x, z), perPeak_);
 }
 
-void Landform::steer(Site& site, const SlopedGuide& sloped) const
+std::vector<Spot> Landform::survey(const Tile& tile, const Places& places) const
 {
-    const float height = sloped.height(site.height);
-    const float rise = height - site.height;
-    const float change = site.moved = ramp(0, 5, absOf(rise));
-    site.steepness = sloped.steepness(site.height, site.steepness);
-    site.height = height;
-    site.altitude = height * perPeak_;
-    site.painted = sloped.guide;
-    if (rise == 0)
+    constexpr int step = Broad::latticeStep;
+    if (tile.step() > step)
+        return survey(places.x, places.z);
+    const int side = (Tile::side * tile.step() + 2 * margin) / step + 1;
+    const int west = tile.x(0) - margin;
+    const int north = tile.z(0) - margin;
+    std::vector<double> x;
+    std::vector<double> z;
+    for (int row = 0; row < side; ++row)
+        for (int column = 0; column < side; ++column) {
+            x.push_back(west + step * column);
+            z.push_back(north + step * row);
+        }
+    const std::vector<Broad> nodes = relief_.survey(std::move(x), std::move(z));
+    return spotsAt({west, north, side, nodes}, places.x, places.z, detailAt(places.x, places.z), perPeak_);
+}
+
+void Landform::steer(Spot& spot, const SlopedGuide& sloped) const
+{
+    const float height = sloped.height(spot.height);
+    const float rise = height - spot.height;
+    const float change = spot.moved = ramp(0, 5, absOf(rise));
+    spot.steepness = sloped.steepness(spot.height, spot.steepness);
+    spot.painted = sloped.guide;
+    if (rise == 0 && sloped.guide.keep == 1)
         return;
-    // Moved land meets the water in a sandy coast, and a moved river or marsh disappears.
-    site.inland = mix(site.inland, minOf(site.inland, 0), change * ramp(14, 6, height));
-    site.cliff *= 1 - change;
-    site.marsh *= 1 - change;
-    site.bank += 6 * maxOf(rise, 0);
+    // A river rides on land that moves a little, and dries up where it moves more.
+    if (spot.water > 1)
+        spot.water =
+            maxOf(sloped.height(spot.water) - 12 * ramp(0.5f, 5, absOf(sloped.height(spot.water) - spot.water)), 0);
+    spot.height = height;
+    spot.altitude = height * perPeak_;
+    spot.dip += rise;
+    spot.hollowTop = spot.hollowBottom - 1;
+    // Flattening wears the rocks away. Moved land meets the water in a sandy coast.
+    const float kept = ramp(0.3f, 0.9f, sloped.guide.keep);
+    spot.outcrop *= kept;
+    spot.scree *= kept;
+    spot.exposed = maxOf(spot.exposed * kept, spot.steepness > 0.9f ? minOf(2.5f * spot.steepness, 14) : 0);
+    spot.inland = mix(spot.inland, minOf(spot.inland, 0), change * ramp(14, 6, height));
+    spot.cliff *= 1 - change;
+    spot.marsh *= 1 - change;
+    spot.bank += spot.isUnderWater() ? 0 : 6 * absOf(rise);
 }
 
 } // namespace terrain

@@ -1,63 +1,144 @@
-#include "common/dressing/dressing.hpp"
+#include "v1/terrain.hpp"
+#include "common/dressing/caves.hpp"
+#include "common/dressing/ores.hpp"
+#include "soil.hpp"
 #include "viewpoint.hpp"
-
-#include <terrane/generator.hpp>
 
 namespace terrain {
 namespace {
 
 using namespace terrane::sdk;
 
+/// Returns the colour of grass and leaves, which follows the climate, and is drier in some fields than in others.
+std::uint32_t tintOf(const Spot& spot)
+{
+    const float warm = ramp(-0.7f, 0.7f, spot.warmth - 0.9f * spot.altitude);
+    const float wet =
+        ramp(-0.75f, 0.65f, spot.moisture + 0.7f * spot.woods - 0.75f * spot.fields + 0.5f * ramp(50, 0, spot.bank));
+    const auto channel = [&](float coldDry, float coldWet, float warmDry, float warmWet, float marsh) {
+        const float level = mix(mix(mix(coldDry, coldWet, wet), mix(warmDry, warmWet, wet), warm), marsh, spot.marsh);
+        return static_cast<std::uint32_t>(level) & ~3U; // Fewer shades let more faces merge.
+    };
+    return channel(136, 76, 184, 84, 92) << 16 | channel(148, 128, 166, 144, 116) << 8 | channel(88, 76, 80, 50, 56);
+}
+
 class Terrain {
 public:
-    static constexpr Description description{"terrain", "Terrain", 1,
-                                             "Continents with mountain ranges, rivers, forests and caves."};
-    static constexpr std::array settings{
-        numberSetting("scale", "Scale", "1", 0.25, 8, "The size of continents, ranges and climates."),
-        numberSetting("land", "Land", "0.65", 0.1, 1, "Roughly the share of the world that is dry."),
-        integerSetting("mountains", "Mountain height", "230", 0, 2000,
-                       "Metres from the sea to the high peaks, as far as the world's height allows."),
-        integerSetting("sea_level", "Sea level", "62", -2016, 2015,
-                       "The y of the top layer of water. The land moves with it."),
-        numberSetting("warmth", "Warmth", "0", -1, 1, "From an ice age to the tropics."),
-        numberSetting("trees", "Trees", "1", 0, 2, "How densely trees grow."),
-        toggleSetting("caves", "Caves", true, "Tunnels and caverns."),
-    };
+    static constexpr Description description{
+        "terrain", "Terrain", 2, "Continents with mountains, cliffs, lakes, rivers and waterfalls, forests and caves."};
+    static constexpr std::array settings = sharedSettings;
+    /// Slopes need guides a few metres beyond the furthest tree.
+    static constexpr int guideReach = Landform::margin + 4;
 
-    static constexpr int guideReach = guideReachWithTrees;
-
-    explicit Terrain(const Setup& setup) : landform_(setup), dressing_(setup, landform_.seaLevel())
+    explicit Terrain(const Setup& setup)
+        : landform_(setup),
+          seaLevel_(landform_.seaLevel()),
+          minY_(setup.minY()),
+          maxY_(setup.maxY()),
+          soil_(setup, seaLevel_),
+          woodland_(setup),
+          caves_(setup, seaLevel_),
+          ores_(setup, seaLevel_),
+          hasCaves_(setup.toggle("caves")),
+          columnSeed_(setup.seed("luck"))
     {
-        fields_ = {{setup.field("warmth", -1, 1), &Site::warmth},
-                   {setup.field("moisture", -1, 1), &Site::moisture},
-                   {setup.field("inland"), &Site::inland},
-                   {setup.field("steepness", 0, 2), &Site::steepness}};
+        for (const BiomeTraits& biome : biomeTraits)
+            setup.biome(biome.id, 0);
+        fields_ = {{setup.field("warmth", -1, 1), &Spot::warmth}, {setup.field("moisture", -1, 1), &Spot::moisture},
+                   {setup.field("inland"), &Spot::inland},        {setup.field("steepness", 0, 2), &Spot::steepness},
+                   {setup.field("bank", 0, 240), &Spot::bank},    {setup.field("scree", 0, 1), &Spot::scree}};
     }
 
     void fill(Tile& tile) const
     {
-        const Tile::Zone zone = tile.zone("landform");
-        const std::vector<Woods::Candidate> candidates = dressing_.woods().candidatesNear(tile);
-        Places places(tile, candidates);
-        const std::vector<SlopedGuide> guides = guidesAt(tile, places, landform_.seaLevel());
-        std::vector<Site> sites = landform_.survey(std::move(places.x), std::move(places.z));
-        for (std::size_t at = 0; at < guides.size(); ++at)
-            landform_.steer(sites[at], guides[at]);
-        for (const auto& [field, value] : fields_)
-            for (int at = 0; at < Tile::area && tile.wants(field); ++at)
-                tile.show(field, at % Tile::side, at / Tile::side, sites[at].*value);
-        dressing_.fill(tile, candidates, sites);
+        const Woodland::Candidates candidates = woodland_.candidatesNear(tile);
+        const std::vector<Spot> spots = survey(tile, Places(tile, candidates.places));
+        const Tile::Zone surface = tile.zone("biomes, ground and plants");
+        const std::vector<Patch> patches = describe(tile, spots);
+        soil_.fill(tile, patches);
+        if (tile.step() == 1 && !tile.surfaceOnly())
+            digUnderground(tile, patches);
+        {
+            const Tile::Zone trees = tile.zone("trees");
+            woodland_.grow(tile, candidates, std::span(spots).subspan(Tile::area), seaLevel_);
+        }
+        if (tile.step() == 1)
+            soil_.addPlants(tile, patches);
     }
 
-    Spawn spawn() const { return findViewpoint(landform_); }
+    Spawn spawn() const { return findViewpoint(landform_, woodland_); }
 
 private:
+    std::vector<Spot> survey(Tile& tile, const Places& places) const
+    {
+        const Tile::Zone zone = tile.zone("landform");
+        const std::vector<SlopedGuide> guides = guidesAt(tile, places, seaLevel_);
+        std::vector<Spot> spots = landform_.survey(tile, places);
+        for (std::size_t at = 0; at < guides.size(); ++at)
+            landform_.steer(spots[at], guides[at]);
+        for (const auto& [field, value] : fields_)
+            for (int at = 0; at < Tile::area && tile.wants(field); ++at)
+                tile.show(field, at % Tile::side, at / Tile::side, spots[at].*value);
+        return spots;
+    }
+
+    std::vector<Patch> describe(Tile& tile, std::span<const Spot> spots) const
+    {
+        const auto yOf = [this](float height) { return std::clamp(seaLevel_ + floorToInt(height), minY_, maxY_); };
+        std::vector<Patch> patches(Tile::area);
+        for (int at = 0; at < Tile::area; ++at) {
+            const Spot& spot = spots[at];
+            Column& column = tile.column(at % Tile::side, at / Tile::side);
+            Patch& patch = patches[at];
+            patch.randomBits = Random(columnSeed_, tile.x(at % Tile::side), tile.z(at / Tile::side)).bits();
+            patch.spot = &spot;
+            patch.biome = spot.biome(0.6f * (patch.luck(3) - 0.5f) + 0.8f * spot.tufts);
+            patch.ground = yOf(spot.height);
+            patch.water = yOf(spot.water);
+
+            column.ground = patch.ground;
+            column.water = patch.water > patch.ground ? patch.water : TERRANE_NO_LEVEL;
+            column.biome = static_cast<std::uint32_t>(patch.biome);
+        }
+        for (int at = 0; at < Tile::area; ++at)
+            tile.column(at % Tile::side, at / Tile::side).tint = tintOf(spots[at]);
+        for (int at = 0; at < Tile::area; ++at)
+            patches[at].shade =
+                woodland_.describeCanopy(tile.column(at % Tile::side, at / Tile::side), spots[at], patches[at].biome);
+        for (Patch& patch : patches)
+            patch.top = soil_.topOf(patch);
+        return patches;
+    }
+
+    void digUnderground(Tile& tile, std::span<const Patch> patches) const
+    {
+        Tile::Heights heights{};
+        const Tile::Zone ores = tile.zone("ores");
+        std::ranges::transform(patches, heights.begin(), &Patch::ground);
+        ores_.scatter(tile, heights);
+        if (!hasCaves_)
+            return;
+        const Tile::Zone caves = tile.zone("caves");
+        std::ranges::transform(patches, heights.begin(), [this](const Patch& patch) {
+            const Spot& spot = *patch.spot;
+            const bool isNearWater = spot.inland < 0.012f || spot.bank < 12 || spot.height < 3;
+            return isNearWater ? std::min(patch.ground, seaLevel_) - 12 : patch.ground - 1;
+        });
+        caves_.carve(tile, heights);
+    }
+
     Landform landform_;
-    Dressing dressing_;
-    std::vector<std::pair<std::uint32_t, float Site::*>> fields_;
+    int seaLevel_, minY_, maxY_;
+    Soil soil_;
+    Woodland woodland_;
+    Caves caves_;
+    Ores ores_;
+    bool hasCaves_;
+    std::uint64_t columnSeed_;
+    std::vector<std::pair<std::uint32_t, float Spot::*>> fields_;
 };
 
 } // namespace
 } // namespace terrain
 
-TERRANE_EXPORT_GENERATORS(terrain::Terrain)
+TERRANE_EXPORT_GENERATORS(terrain::Terrain, terrain::v1::Terrain)

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "landform.hpp"
+#include "woodland.hpp"
 
 namespace terrain {
 
-/// Finds open, dry, level ground near the origin that faces across water or down a slope toward high land.
-TerraneSpawn findViewpoint(const Landform& landform);
+/// Finds open, dry ground near the origin, and the heading from it with the finest view.
+TerraneSpawn findViewpoint(const Landform& landform, const Woodland& woodland);
 
 } // namespace terrain

@@ -180,7 +180,7 @@ BOOST_AUTO_TEST_CASE(a_drawing_is_the_coast_over_any_generator)
 
 BOOST_AUTO_TEST_CASE(a_coast_fills_a_river_level_with_its_banks)
 {
-    use(recipeOf("terrain", 454'709'331));
+    use(recipeOf("terrain@1", 454'709'331));
     BOOST_TEST_REQUIRE(FinishedLand(land()).surface({330, -460}).water.has_value());
     const std::string drawing = writeGrid(root / "land.asc", 64, 64, [](int x, int) { return x < 60 ? 1 : 0; });
     add("coast", {{330, -460}}, {{"file", drawing}, {"size", 2800.0}});

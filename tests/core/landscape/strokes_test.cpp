@@ -164,11 +164,11 @@ BOOST_AUTO_TEST_CASE(terrain_gives_raised_land_its_biomes_and_floods_lowered_lan
 
     const glm::ivec2 plain(-896, 0);
     Survey before = survey(plain, 4);
-    BOOST_TEST_REQUIRE(before.tops["minecraft:snow_block"] + before.tops["minecraft:stone"] + before.wet == 0);
+    BOOST_TEST_REQUIRE(before.tops["minecraft:snow_block"] + before.wet == 0);
     draw(dab(raiseBrush, plain, 500, 210));
     Survey mountain = survey(plain, 4);
     BOOST_TEST(mountain.tops["minecraft:snow_block"] > 500);
-    BOOST_TEST(mountain.tops["minecraft:stone"] > 500);
+    BOOST_TEST(mountain.tops["minecraft:stone"] > before.tops["minecraft:stone"] + 500);
 
     valueOrThrow(world().undo());
     draw(dab(raiseBrush, plain, 300, -90));
@@ -183,7 +183,7 @@ BOOST_AUTO_TEST_CASE(paint_outlives_the_generator)
     draw(dab(flattenBrush, {0, 0}, 4000, 80));
     draw(dab(treesBrush, {0, 1024}, 400, 1));
     draw(dab(treesBrush, {0, -1024}, 400, -1));
-    for (const char* generator : {"terrain", "eroded", "flat", "mesas@1"}) {
+    for (const char* generator : {"terrain", "terrain@1", "eroded", "flat", "mesas@1"}) {
         use(recipeOf(generator, 4));
         BOOST_TEST_INFO_SCOPE(generator);
         BOOST_TEST(survey({0, 0}, 1).biomes["minecraft:desert"] == 16 * chunkArea);
@@ -191,7 +191,8 @@ BOOST_AUTO_TEST_CASE(paint_outlives_the_generator)
         BOOST_TEST(survey({1024, 0}, 1).tops["minecraft:bricks"] == 16 * chunkArea);
         if (land()->guideReach()) {
             BOOST_TEST(count({{-50, 81, 980}, {50, 110, 1080}}).nonAir > 10'000);
-            BOOST_TEST(count({{-50, 82, -1080}, {50, 110, -980}}).nonAir == 0);
+            for (const auto& [state, number] : count({{-50, 82, -1080}, {50, 110, -980}}).blocks)
+                BOOST_TEST(state.ends_with("[half=upper]"), state); // Only tall grass and ferns are left.
         }
     }
 }
@@ -199,27 +200,27 @@ BOOST_AUTO_TEST_CASE(paint_outlives_the_generator)
 BOOST_AUTO_TEST_CASE(trees_stand_whole_on_the_new_ground_across_tile_borders)
 {
     // On level ground a tree is the same at any height.
-    use(recipeOf("terrain", 1));
-    LandStroke level = dab(flattenBrush, {0, 0}, 600, 80);
-    draw(level);
-    draw(dab(biomeBrush, {0, 0}, 600, 0, "minecraft:forest"));
-    draw(dab(treesBrush, {0, 0}, 600, 1));
-    const auto crowns = [&](int ground) {
-        BlockCount counted = count({{-64, ground + 2, -64}, {63, ground + 30, 63}});
-        BOOST_TEST(counted.blocks["minecraft:oak_leaves"] > 10'000);
-        return counted.digest;
-    };
-    const std::uint64_t low = crowns(80);
-    level.brush.amount = 131;
-    draw(level);
-    BOOST_TEST(crowns(131) == low);
+    for (const auto& [version, higher, leaves] : {std::tuple("terrain@1", 131, "minecraft:oak_leaves"),
+                                                  {"terrain@2", 91, "minecraft:oak_leaves[persistent=true]"}}) {
+        BOOST_TEST_INFO_SCOPE(version);
+        use(recipeOf(version, 1));
+        LandStroke level = dab(flattenBrush, {0, 0}, 600, 80);
+        draw(level);
+        draw(dab(biomeBrush, {0, 0}, 600, 0, "minecraft:forest"));
+        draw(dab(treesBrush, {0, 0}, 600, 1));
+        BlockCount low = count({{-64, 83, -64}, {63, 110, 63}});
+        BOOST_TEST(low.blocks[leaves] > 10'000);
+        level.brush.amount = higher;
+        draw(level);
+        BOOST_TEST(count({{-64, higher + 3, -64}, {63, higher + 30, 63}}).digest == low.digest);
 
-    // Crowns hang over a ledge that ends at a border, into tiles that its stroke does not reach.
-    LandStroke ledge = dab(raiseBrush, {131, -300}, 100, 60);
-    ledge.path.front().to = {131, 300};
-    ledge.brush.falloff = ledge.brush.roughness = 0;
-    draw(ledge);
-    BOOST_TEST(count({{25, 192, -64}, {31, 220, 63}}).nonAir > 50);
+        // Crowns hang over a ledge that ends at a border, into tiles that its stroke does not reach.
+        LandStroke ledge = dab(raiseBrush, {131, -300}, 100, 60);
+        ledge.path.front().to = {131, 300};
+        ledge.brush.falloff = ledge.brush.roughness = 0;
+        draw(ledge);
+        BOOST_TEST(count({{25, higher + 61, -64}, {31, higher + 89, 63}}).nonAir > 50);
+    }
 }
 
 BOOST_AUTO_TEST_CASE(shifted_columns_keep_their_layers_their_floor_and_the_water_level)

@@ -3,6 +3,7 @@
 #include "lod/builder.hpp"
 #include "lod/coverage.hpp"
 #include "lod/far_mesher.hpp"
+#include "lod/far_slopes.hpp"
 #include "lod/layer_stack.hpp"
 #include "lod/plan.hpp"
 #include "support/checks.hpp"
@@ -87,7 +88,7 @@ BOOST_AUTO_TEST_CASE(floating_land_from_a_generator_keeps_its_underside)
 
 BOOST_AUTO_TEST_CASE(the_sea_has_no_walls_at_any_level)
 {
-    create(recipeOf("terrain", 1, {"land=0.3"}));
+    create(recipeOf("terrain@1", 1, {"land=0.3"})); // It has no other water than the sea's.
     int surfaces = 0;
     for (int level = 0; level <= 8; ++level)
         for (const MeshUpdate& quadrant : meshRegion(landscape({level, level - 4, 1})))
@@ -98,6 +99,28 @@ BOOST_AUTO_TEST_CASE(the_sea_has_no_walls_at_any_level)
                     BOOST_FAIL("water stands up at level " << level);
             }
     BOOST_TEST(surfaces > 100);
+}
+
+BOOST_AUTO_TEST_CASE(far_slopes_meet_at_their_corners_and_keep_the_summit_and_builds_stay_boxes)
+{
+    const RegionPos region{6, 0, 0};
+    World& world = create(recipeOf("terrain", 1, {"land=1", "trees=0"}));
+    valueOrThrow(fillBox(world, {{640, 0, 640}, {703, 318, 703}}, block("#ff0000")));
+    const FarLandscape seen = landscape(region);
+    const FarSlopes slopes(seen);
+    BOOST_TEST(!slopes.isSloped({10, 10}));
+    int sloped = 0;
+    for (int at = 0; at < regionArea; ++at) {
+        const glm::ivec2 cell(at % regionSide, at / regionSide);
+        if (!slopes.isSloped(cell) || !slopes.isSloped(cell + 1))
+            continue;
+        ++sloped;
+        const FarSlopes::Cell here = slopes.at(cell);
+        BOOST_TEST(here.heights[3] == slopes.at(cell + 1).heights[0]);
+        if (const FarLayer& top = seen.at(cell.x, cell.y)[0]; !top.water)
+            BOOST_TEST(here.heights[0] == top.top);
+    }
+    BOOST_TEST(sloped > regionArea * 9 / 10);
 }
 
 BOOST_AUTO_TEST_CASE(thin_towers_bridges_and_pits_show_at_every_level_and_wells_do_not)

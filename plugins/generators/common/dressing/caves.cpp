@@ -79,18 +79,10 @@ Caves::Caves(const Setup& setup, int seaLevel)
 {
 }
 
-int Caves::ceilingOf(const Plot& plot) const
-{
-    const Site& site = plot.site;
-    const bool nearWater = site.inland < 0.012f || site.bank < 12 || site.height < 3;
-    return std::min(nearWater ? std::min(plot.ground, seaLevel_) - 12 : plot.ground - 1, site.highestCave);
-}
-
-void Caves::carve(Tile& tile, std::span<const Plot> plots) const
+void Caves::carve(Tile& tile, const Tile::Heights& ceilings) const
 {
     constexpr double squash = 1.7; // caves are wider than they are high
-    std::array<int, Tile::area> ceilings{};
-    std::ranges::transform(plots, ceilings.begin(), [&](const Plot& plot) { return ceilingOf(plot); });
+
     const int top = std::ranges::max(ceilings);
 
     std::array<double, latticeArea> x{};

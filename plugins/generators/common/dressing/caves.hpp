@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ground.hpp"
+#include "site.hpp"
 
 namespace common {
 
@@ -9,12 +9,10 @@ class Caves {
 public:
     Caves(const terrane::sdk::Setup& setup, int seaLevel);
 
-    /// The tile must have step 1. A column's top block is never removed, so tunnels open only in steep slopes.
-    void carve(terrane::sdk::Tile& tile, std::span<const Plot> plots) const;
+    /// The tile must have step 1. Nothing is removed above a column's ceiling.
+    void carve(terrane::sdk::Tile& tile, const terrane::sdk::Tile::Heights& ceilings) const;
 
 private:
-    int ceilingOf(const Plot& plot) const;
-
     terrane::sdk::Noise tunnelsA_, tunnelsB_, caverns_;
     terrane::sdk::Block lava_;
     int seaLevel_, floor_, lavaLevel_;

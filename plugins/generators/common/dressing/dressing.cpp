@@ -27,6 +27,14 @@ int Dressing::groundAt(const Site& site) const
     return std::clamp(seaLevel_ + static_cast<int>(std::floor(site.height)), minY_, maxY_);
 }
 
+/// A column's top block is never removed, so tunnels open only in steep slopes.
+int Dressing::caveCeilingOf(const Plot& plot) const
+{
+    const Site& site = plot.site;
+    const bool nearWater = site.inland < 0.012f || site.bank < 12 || site.height < 3;
+    return std::min(nearWater ? std::min(plot.ground, seaLevel_) - 12 : plot.ground - 1, site.highestCave);
+}
+
 void Dressing::fill(Tile& tile, std::span<const Woods::Candidate> candidates, std::span<const Site> sites) const
 {
     const Tile::Zone surface = tile.zone("biomes, ground and plants");
@@ -35,9 +43,12 @@ void Dressing::fill(Tile& tile, std::span<const Woods::Candidate> candidates, st
     ground_.fill(tile, plots);
     if (tile.step() == 1 && !tile.surfaceOnly()) {
         const Tile::Zone ores = tile.zone("ores");
-        ores_.scatter(tile, plots);
+        Tile::Heights heights{};
+        std::ranges::transform(plots, heights.begin(), &Plot::ground);
+        ores_.scatter(tile, heights);
+        std::ranges::transform(plots, heights.begin(), [this](const Plot& plot) { return caveCeilingOf(plot); });
         if (const Tile::Zone caves = tile.zone("caves"); hasCaves_)
-            caves_.carve(tile, plots);
+            caves_.carve(tile, heights);
     }
     for (std::size_t at = 0; at < candidates.size(); ++at) {
         const Tile::Zone trees = tile.zone("trees");

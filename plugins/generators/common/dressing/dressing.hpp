@@ -1,6 +1,6 @@
 #pragma once
 
-// `terrain` 1 and `heightmap` 2 use this folder, so what it generates for them must not change.
+// `terrain` and `heightmap` 2 use this folder, so what it generates for them must not change.
 
 #include "caves.hpp"
 #include "forest.hpp"
@@ -21,6 +21,7 @@ public:
               std::span<const Site> sites) const;
 
 private:
+    int caveCeilingOf(const Plot& plot) const;
     std::vector<Plot> describe(terrane::sdk::Tile& tile, std::span<const Site> sites) const;
 
     Ground ground_;

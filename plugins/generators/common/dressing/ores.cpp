@@ -23,20 +23,20 @@ Ores::Ores(const Setup& setup, int seaLevel)
 {
 }
 
-void Ores::scatter(Tile& tile, std::span<const Plot> plots) const
+void Ores::scatter(Tile& tile, const Tile::Heights& grounds) const
 {
-    const int top = std::ranges::max(plots, {}, &Plot::ground).ground;
+    const int top = std::ranges::max(grounds);
     for (int bottom = minY_; bottom < top; bottom += 32) {
         Random random(seed_, tile.x(0), tile.z(0), bottom);
         for (const Ore& ore : ores_)
             if (bottom + 31 - seaLevel_ >= ore.lowest && bottom - seaLevel_ <= ore.highest)
                 for (int vein = 0; vein < ore.veins; ++vein)
-                    drawVein(tile, plots, ore, bottom, random);
+                    drawVein(tile, grounds, ore, bottom, random);
     }
 }
 
 /// A vein is two by two columns of ragged height. It lies inside the tile, so no border cuts it.
-void Ores::drawVein(Tile& tile, std::span<const Plot> plots, const Ore& ore, int bottom, Random& random) const
+void Ores::drawVein(Tile& tile, const Tile::Heights& grounds, const Ore& ore, int bottom, Random& random) const
 {
     const int i = random.between(0, Tile::side - 2);
     const int j = random.between(0, Tile::side - 2);
@@ -48,7 +48,7 @@ void Ores::drawVein(Tile& tile, std::span<const Plot> plots, const Ore& ore, int
     for (int corner = 0; corner < 4; ++corner, ragged >>= 2) {
         const int atI = i + corner % 2;
         const int atJ = j + corner / 2;
-        const int high = std::min(y + static_cast<int>(ragged >> 1 & 1), plots[Tile::index(atI, atJ)].ground - 4);
+        const int high = std::min(y + static_cast<int>(ragged >> 1 & 1), grounds[Tile::index(atI, atJ)] - 4);
         tile.replace(atI, atJ, y - static_cast<int>(ragged & 1), high, rock, ore.block);
     }
 }

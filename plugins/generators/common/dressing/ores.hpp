@@ -10,7 +10,7 @@ public:
     Ores(const terrane::sdk::Setup& setup, int seaLevel);
 
     /// The tile must have step 1.
-    void scatter(terrane::sdk::Tile& tile, std::span<const Plot> plots) const;
+    void scatter(terrane::sdk::Tile& tile, const terrane::sdk::Tile::Heights& grounds) const;
 
 private:
     struct Ore {
@@ -21,7 +21,7 @@ private:
         int veins;
     };
 
-    void drawVein(terrane::sdk::Tile& tile, std::span<const Plot> plots, const Ore& ore, int bottom,
+    void drawVein(terrane::sdk::Tile& tile, const terrane::sdk::Tile::Heights& grounds, const Ore& ore, int bottom,
                   terrane::sdk::Random& random) const;
 
     std::uint64_t seed_;

@@ -6,7 +6,7 @@
 #include <array>
 #include <cmath>
 
-namespace terrain {
+namespace terrain::v1 {
 namespace {
 
 constexpr double spacing = 560;
@@ -171,4 +171,4 @@ void Rivers::measure(std::span<const double> x, std::span<const double> z, const
             measureStretch(stretch, x, z, out.bank.data(), out.awayX.data(), out.awayZ.data());
 }
 
-} // namespace terrain
+} // namespace terrain::v1

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "continents.hpp"
+#include "terrain/continents.hpp"
 
 #include <vector>
 
-namespace terrain {
+namespace terrain::v1 {
 
 struct Rectangle {
     double minX, minZ, maxX, maxZ;
@@ -40,4 +40,4 @@ private:
     std::vector<Stretch> stretches_;
 };
 
-} // namespace terrain
+} // namespace terrain::v1
