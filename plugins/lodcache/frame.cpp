@@ -43,7 +43,7 @@ std::string wrap(std::string_view name, std::string_view payload, std::uint32_t 
     const std::size_t start = sizeof(Header) + name.size();
     std::string record(start + ZSTD_compressBound(payload.size()), '\0');
     const std::size_t packed =
-        ZSTD_compress(record.data() + start, record.size() - start, payload.data(), payload.size(), 1);
+        ZSTD_compress(record.data() + start, record.size() - start, payload.data(), payload.size(), 3);
     if (ZSTD_isError(packed) != 0)
         throw std::runtime_error(ZSTD_getErrorName(packed));
     record.resize(start + packed);

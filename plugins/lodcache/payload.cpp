@@ -2,6 +2,8 @@
 
 #include <span>
 
+#include <utility>
+
 namespace lodcache {
 namespace {
 
@@ -54,13 +56,58 @@ void addRowAbove(std::span<Value> values)
 /// Keeps small differences of either sign within the low byte.
 constexpr std::uint16_t bias = 128;
 
+/// A profile's spans mostly follow those of the profile before it, so only the gap is kept.
+std::vector<TerraneLodProfile> withGaps(std::vector<TerraneLodProfile> profiles)
+{
+    for (int end = 0; TerraneLodProfile& profile : profiles)
+        profile.first_span -= static_cast<std::uint16_t>(std::exchange(end, profile.first_span + profile.span_count));
+    return profiles;
+}
+
+void addUpGaps(std::span<TerraneLodProfile> profiles)
+{
+    for (int end = 0; TerraneLodProfile& profile : profiles) {
+        profile.first_span += static_cast<std::uint16_t>(end);
+        end = profile.first_span + profile.span_count;
+    }
+}
+
+std::int16_t moved(std::int16_t height, int by)
+{
+    return height == TERRANE_LOD_NONE ? height : static_cast<std::int16_t>(height + by);
+}
+
+int orZero(std::int16_t height)
+{
+    return height == TERRANE_LOD_NONE ? 0 : height;
+}
+
+/// Spans mostly touch, and are thin. So each height is measured down from the one before it.
+std::vector<TerraneLodSpan> withDrops(std::vector<TerraneLodSpan> spans)
+{
+    for (int above = 0; TerraneLodSpan& span : spans) {
+        const TerraneLodSpan drops{moved(span.top, bias - above), moved(span.bottom, bias - span.top), span.block};
+        above = orZero(std::exchange(span, drops).bottom);
+    }
+    return spans;
+}
+
+void addUpDrops(std::span<TerraneLodSpan> spans)
+{
+    for (int above = 0; TerraneLodSpan& span : spans) {
+        span.top = moved(span.top, above - bias);
+        span.bottom = moved(span.bottom, span.top - bias);
+        above = orZero(span.bottom);
+    }
+}
+
 } // namespace
 
 Payload::Payload(const LodSource& source)
     : tints_(toPlanes<3>(source.tints)),
       profileNumbers_(toPlanes<2>(source.profileNumbers)),
-      profiles_(toPlanes<sizeof(TerraneLodProfile)>(source.profiles)),
-      spans_(toPlanes<sizeof(TerraneLodSpan)>(source.spans)),
+      profiles_(toPlanes<sizeof(TerraneLodProfile)>(withGaps(source.profiles))),
+      spans_(toPlanes<sizeof(TerraneLodSpan)>(withDrops(source.spans))),
       names_(source.names.begin(), source.names.end())
 {
     std::vector<std::uint16_t> grounds(source.grounds.begin(), source.grounds.end());
@@ -79,12 +126,17 @@ LodSource Payload::toSource() const
     addRowAbove(std::span(grounds));
     Bytes tints = tints_;
     addRowAbove(std::span(tints));
-    return {{grounds.begin(), grounds.end()},
-            fromPlanes<3, std::uint32_t>(tints),
-            fromPlanes<2, std::uint16_t>(profileNumbers_),
-            fromPlanes<sizeof(TerraneLodProfile), TerraneLodProfile>(profiles_),
-            fromPlanes<sizeof(TerraneLodSpan), TerraneLodSpan>(spans_),
-            {names_.begin(), names_.end()}};
+    LodSource source{{grounds.begin(), grounds.end()},
+                     fromPlanes<3, std::uint32_t>(tints),
+                     fromPlanes<2, std::uint16_t>(profileNumbers_),
+                     fromPlanes<sizeof(TerraneLodProfile), TerraneLodProfile>(profiles_),
+                     fromPlanes<sizeof(TerraneLodSpan), TerraneLodSpan>(spans_),
+                     {names_.begin(), names_.end()}};
+    if (hasDifferences_) {
+        addUpGaps(source.profiles);
+        addUpDrops(source.spans);
+    }
+    return source;
 }
 
 } // namespace lodcache

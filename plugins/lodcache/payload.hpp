@@ -23,8 +23,10 @@ public:
     LodSource toSource() const;
 
     template <class Archive>
-    void serialize(Archive& archive, unsigned /*version*/)
+    void serialize(Archive& archive, unsigned version)
     {
+        if constexpr (Archive::is_loading::value)
+            hasDifferences_ = version >= 2;
         constexpr std::size_t cells = TERRANE_LOD_CELLS;
         bounded(archive, grounds_, 2 * cells);
         bounded(archive, tints_, 3 * cells);
@@ -50,8 +52,10 @@ private:
     }
 
     Bytes grounds_, tints_, profileNumbers_, profiles_, spans_, names_;
+    /// Version 1 has profiles and spans as they are.
+    bool hasDifferences_ = true;
 };
 
 } // namespace lodcache
 
-BOOST_CLASS_VERSION(lodcache::Payload, 1)
+BOOST_CLASS_VERSION(lodcache::Payload, 2)

@@ -96,8 +96,8 @@ BOOST_AUTO_TEST_CASE(another_frame_or_payload_version_is_a_miss_and_not_damage)
 {
     std::string payload = unwrap(name, bytes).value();
     BOOST_TEST((decodeAs<Payload>(name, wrap(name, payload, frameVersion + 1)).error() == DecodeError::OtherVersion));
-    BOOST_TEST_REQUIRE(payload[1] == 1);
-    for (const int version : {0, 2}) {
+    BOOST_TEST_REQUIRE(payload[1] == 2);
+    for (const int version : {0, 3}) {
         payload[1] = static_cast<char>(version);
         BOOST_TEST((decodeAs<Payload>(name, wrap(name, payload)).error() == DecodeError::OtherVersion));
     }
