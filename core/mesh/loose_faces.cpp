@@ -91,7 +91,7 @@ struct LooseVoxel {
         const glm::ivec3 front = at + stepToward(face.facing);
         const bool isFlush = std::abs(face.corner[axis] - (isPositive(face.facing) ? 1.0f : 0.0f)) < 0.01f;
         const glm::ivec3 lit = (isFlush || look.form == Form::Opaque) && !masks.opaque.test(front) ? front : at;
-        Quad side{};
+        Quad side{}; // NOLINT(misc-const-correctness): The call through the array writes to it.
         std::array{shade<0>, shade<1>, shade<2>}[axis](side, masks, light, PaddedBits::wordOf(lit.x, lit.z), lit.y + 1);
         const Quad flat = lit == at ? quad : Quad();
         quad.sky = quad.lamp = 0;

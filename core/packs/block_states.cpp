@@ -62,6 +62,7 @@ BlockStates::Condition BlockStates::testOf(std::string_view key, std::string_vie
     return test;
 }
 
+// NOLINTBEGIN(misc-no-recursion): Conditions nest only as deeply as the JSON parser allows.
 BlockStates::Condition BlockStates::conditionOf(const value& when)
 {
     Condition all;
@@ -88,6 +89,7 @@ bool BlockStates::Condition::holds(const Numbers& state, bool ifMissing) const
             return !needsAll;
     return needsAll;
 }
+// NOLINTEND(misc-no-recursion)
 
 BlockStates::BlockStates(const PackFile& file) : label_(file.label)
 {

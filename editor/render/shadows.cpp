@@ -14,6 +14,25 @@ glm::dmat3 Shadows::Map::axes() const
 }
 
 /// Only faces that look away from the light cast shadows, so a lit face cannot shade itself.
+void Shadows::Map::addCasters(const PooledMesh::Part& part, std::size_t item, bool isNearest, Draws& draws) const
+{
+    constexpr int up = std::to_underlying(Face::Up);
+    if (isOfHeights()) {
+        for (const QuadSpan span : {part.opaque[up], part.cutout[up], part.blended})
+            draws.add(item, span);
+        return;
+    }
+    draws.add(item, part.loose);
+    if (isNearest)
+        draws.add(item, part.plants);
+    for (int face = 0; face < cubeFaceCount; ++face) {
+        const bool looksAway = isPositive(static_cast<Face>(face)) == (toLight[axisOf(static_cast<Face>(face))] < 0);
+        if (looksAway || (face == up && part.isSloped))
+            draws.add(item, part.opaque[face]);
+        if (looksAway || isNearest) // only the nearest map gives leaves holes
+            draws.add(item, part.cutout[face]);
+    }
+}
 Draws Shadows::Map::casters(const SceneMeshes& meshes, const Scene& scene, const DrawItem& prototype,
                             std::vector<DrawItem>& items) const
 {
@@ -44,23 +63,7 @@ Draws Shadows::Map::casters(const SceneMeshes& meshes, const Scene& scene, const
                 continue;
             if (items.size() == item)
                 items.emplace_back(prototype).mesh = &mesh;
-            constexpr auto up = std::to_underlying(Face::Up);
-            if (isOfHeights()) {
-                for (const QuadSpan span : {part.opaque[up], part.cutout[up], part.blended})
-                    draws.add(item, span);
-                continue;
-            }
-            draws.add(item, part.loose);
-            if (prototype.layer == 0)
-                draws.add(item, part.plants);
-            for (int face = 0; face < cubeFaceCount; ++face) {
-                const bool looksAway =
-                    isPositive(static_cast<Face>(face)) == (toLight[axisOf(static_cast<Face>(face))] < 0);
-                if (looksAway || (face == up && part.isSloped))
-                    draws.add(item, part.opaque[face]);
-                if (looksAway || prototype.layer == 0) // only the first map gives leaves holes
-                    draws.add(item, part.cutout[face]);
-            }
+            addCasters(part, item, prototype.layer == 0, draws);
         }
     });
     draws.join();

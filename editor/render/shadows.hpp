@@ -38,6 +38,7 @@ private:
         bool isOfHeights() const { return toLight == glm::dvec3(0, 1, 0); }
         /// Returns a matrix whose rows point across, up and toward the light.
         glm::dmat3 axes() const;
+        void addCasters(const PooledMesh::Part& part, std::size_t item, bool isNearest, Draws& draws) const;
         Draws casters(const SceneMeshes& meshes, const Scene& scene, const DrawItem& prototype,
                       std::vector<DrawItem>& items) const;
     };

@@ -1,5 +1,7 @@
 #include "voxel/models/block_models.hpp"
 
+#include <ranges>
+
 namespace terrane {
 
 BlockModels::BlockModels() : BlockModels(std::make_shared<Atlas>(), nullptr) {}

@@ -158,7 +158,7 @@ BlockModel BuiltInModels::make(const Design& design)
         }
     } else if (design.form != Form::Empty) {
         for (int side = 0; side < cubeFaceCount; ++side) {
-            const Pattern pattern = side == std::to_underlying(Face::Down) && design.patterns[1] == Pattern::TurfTop
+            const Pattern pattern = static_cast<Face>(side) == Face::Down && design.patterns[1] == Pattern::TurfTop
                                         ? Pattern::TurfSide
                                         : design.patterns[side % 3];
             model.sides[side] = &atlas_.add({&textureOf(pattern, design.petals), flagsOf(pattern)});

@@ -102,7 +102,8 @@ Material ModelAssembler::materialOf(const Coats& coats)
     for (const Layer& layer : layers)
         texels = std::max({texels, layer.texture->size().x, layer.texture->size().y});
     // Large textures repeat sooner, to save memory.
-    const int span = coats.size() == 1 ? 1 : std::clamp<int>(std::bit_floor(512U / texels), texels > 512 ? 1 : 2, 4);
+    const int span =
+        coats.size() == 1 ? 1 : std::clamp(static_cast<int>(std::bit_floor(512U / texels)), texels > 512 ? 1 : 2, 4);
     const bool isMixed = isTinted && !std::ranges::all_of(layers, &Layer::isTinted) &&
                          std::ranges::all_of(coats, [](const auto& coat) { return coat.front().texture->isOpaque(); });
     ColourPicture picture{span * texels, span * texels};

@@ -11,7 +11,9 @@ using terrane::sdk::Tile;
 /// Gathers a slope's rise into one step for each bed of hard rock: a bench, a slope of scree, and a cliff.
 void breakIntoCliffs(Spot& spot, const Broad& broad, float strength, float rocks)
 {
-    constexpr float bed = 26, screeStart = 0.42f, cliffStart = 0.8f;
+    constexpr float bed = 26;
+    constexpr float screeStart = 0.42f;
+    constexpr float cliffStart = 0.8f;
     const float beds = (spot.height - broad.dip + 7 * rocks + 1.5f * spot.detail) / bed;
     const float phase = beds - static_cast<float>(floorToInt(beds));
     const float slope = maxOf(broad.steepness, 0.2f);

@@ -81,25 +81,32 @@ void Soil::fill(Tile& tile, std::span<const Patch> patches) const
     tile.fillLayers(minY_, minY_, bedrock_);
 }
 
+void Soil::fillStrata(Tile& tile, int i, int j, const Patch& patch) const
+{
+    const Spot& spot = *patch.spot;
+    const int ground = patch.ground;
+    const bool isRed = patch.biome == Biome::Badlands;
+    const Strata& dryStrata = isRed ? redStrata_ : sandyStrata_;
+    const Strata& strata = isRed || patch.biome == Biome::Desert ? dryStrata : greyStrata_;
+    const int shift = floorToInt(spot.dip) + seaLevel_;
+    const auto rockAt = [&](int y) { return strata[static_cast<std::size_t>(y - shift) % strata.size()]; };
+    // A far column stands for all the cliffs between it and the next.
+    const int depth = std::min(static_cast<int>(spot.exposed) + (isRed ? 4 : 0) + tile.step() - 1, 24);
+    for (int top = ground, y = ground; y >= ground - depth; --y)
+        if (y == ground - depth || rockAt(y - 1) != rockAt(y)) {
+            if (rockAt(y) != stone_)
+                tile.fill(i, j, y, top, rockAt(y));
+            top = y - 1;
+        }
+}
+
 void Soil::fillColumn(Tile& tile, int i, int j, const Patch& patch) const
 {
     const Spot& spot = *patch.spot;
     const int ground = patch.ground;
     const bool isRed = patch.biome == Biome::Badlands;
-    if (isRed || spot.exposed > 0) {
-        const Strata& dryStrata = isRed ? redStrata_ : sandyStrata_;
-        const Strata& strata = isRed || patch.biome == Biome::Desert ? dryStrata : greyStrata_;
-        const int shift = floorToInt(spot.dip) + seaLevel_;
-        const auto rockAt = [&](int y) { return strata[static_cast<std::size_t>(y - shift) % strata.size()]; };
-        // A far column stands for all the cliffs between it and the next.
-        const int depth = std::min(static_cast<int>(spot.exposed) + (isRed ? 4 : 0) + tile.step() - 1, 24);
-        for (int top = ground, y = ground; y >= ground - depth; --y)
-            if (y == ground - depth || rockAt(y - 1) != rockAt(y)) {
-                if (rockAt(y) != stone_)
-                    tile.fill(i, j, y, top, rockAt(y));
-                top = y - 1;
-            }
-    }
+    if (isRed || spot.exposed > 0)
+        fillStrata(tile, i, j, patch);
     if (const Block top = patch.top; top != air) {
         const bool isLoose = top == gravel_ || top == cobblestone_ || top == andesite_;
         const Block soil = isLoose ? andesite_ : soils_[static_cast<std::size_t>(patch.biome)];
@@ -136,6 +143,16 @@ Soil::Block Soil::turfOf(const Patch& patch) const
     return mottle + 0.25f * spot.steepness - 0.3f * spot.moisture + 0.5f * patch.luck(2) > 1.2f ? coarseDirt_ : turf_;
 }
 
+Soil::Block Soil::bedOf(const Patch& patch, Block natural) const
+{
+    const Spot& spot = *patch.spot;
+    if (patch.biome == Biome::River)
+        return spot.detail + 0.004f * spot.height > 0.1f ? gravel_ : natural;
+    if (patch.biome == Biome::Swamp)
+        return mud_;
+    return spot.painted.biome != TERRANE_NO_BIOME ? sand_ : natural;
+}
+
 Soil::Block Soil::topOf(const Patch& patch) const
 {
     const Spot& spot = *patch.spot;
@@ -148,13 +165,8 @@ Soil::Block Soil::topOf(const Patch& patch) const
             spot.outcrop > 0 && natural == turf_ && spot.moisture + 1.5f * spot.tufts + spot.detail > 0.7f;
         return isMossy ? mossyCobblestone_ : air;
     }
-    if (patch.water > patch.ground) {
-        if (patch.biome == Biome::River)
-            return spot.detail + 0.004f * spot.height > 0.1f ? gravel_ : natural;
-        if (patch.biome == Biome::Swamp)
-            return mud_;
-        return spot.painted.biome != TERRANE_NO_BIOME ? sand_ : natural;
-    }
+    if (patch.water > patch.ground)
+        return bedOf(patch, natural);
     if (!isDry && spot.scree + 0.45f * spot.tufts + 0.3f * patch.luck(1) > (isSnowy ? 1.1f : 0.72f))
         return std::array{gravel_, gravel_, andesite_, cobblestone_}[patch.randomBits >> 40 & 3];
     if (patch.biome == Biome::Badlands)

@@ -1,5 +1,7 @@
 #include "viewpoint.hpp"
 
+#include <numbers>
+
 namespace terrain {
 namespace {
 
@@ -59,12 +61,37 @@ struct RatedView {
     TerraneSpawn spawn;
 };
 
+/// Any place on land has a higher rating.
+constexpr float dry = -1e6f;
+
+RatedView bestViewFrom(std::span<const Sight> sights, int at, float spacing, TerraneSpawn place)
+{
+    // These lead north, north-east and so on.
+    constexpr std::array steps{-searchSide, 1 - searchSide, 1,  1 + searchSide,
+                               searchSide,  searchSide - 1, -1, -1 - searchSide};
+    std::array<float, steps.size()> ratings{};
+    for (std::size_t way = 0; way < steps.size(); ++way)
+        ratings[way] = rateView(sights, at, steps[way], spacing * (way % 2 == 0 ? 1 : std::numbers::sqrt2_v<float>));
+    // The picture is wide enough to show the two headings beside the chosen one.
+    RatedView best{dry, place};
+    for (std::size_t way = 0; way < steps.size(); ++way)
+        if (const float rating = sights[at].comfort + ratings[way] +
+                                 0.4f * (ratings[(way + 1) % steps.size()] + ratings[(way + 7) % steps.size()]);
+            rating > best.rating) {
+            best.rating = rating;
+            best.spawn.yaw = 45 * static_cast<float>(way);
+        }
+    return best;
+}
+
 /// The search is too coarse to see single trees, so the best views are tried again for trees and rocks that would hide
 /// them.
 TerraneSpawn clearestOf(std::vector<RatedView> views, const Landform& landform, const Woodland& woodland)
 {
     constexpr std::size_t finalists = 40;
-    constexpr int reach = 16, spacing = 8, places = (2 * reach / spacing + 1) * (2 * reach / spacing + 1);
+    constexpr int reach = 16;
+    constexpr int spacing = 8;
+    constexpr int places = (2 * reach / spacing + 1) * (2 * reach / spacing + 1);
     std::ranges::stable_sort(views, std::greater(), &RatedView::rating);
     views.resize(std::min(views.size(), finalists));
     std::vector<double> x;
@@ -87,11 +114,8 @@ TerraneSpawn clearestOf(std::vector<RatedView> views, const Landform& landform, 
 
 TerraneSpawn findViewpoint(const Landform& landform, const Woodland& woodland)
 {
-    // These lead north, north-east and so on.
-    constexpr std::array steps{-searchSide, 1 - searchSide, 1,  1 + searchSide,
-                               searchSide,  searchSide - 1, -1, -1 - searchSide};
     std::vector<RatedView> views;
-    constexpr float dry = -1e6f;
+
     // A world of mostly sea may need a wider search.
     for (int stretch = 1; stretch <= 16 && views.empty(); stretch *= 4) {
         std::vector<double> x;
@@ -108,21 +132,8 @@ TerraneSpawn findViewpoint(const Landform& landform, const Woodland& woodland)
             for (int at = row * searchSide + searchSight; at < (row + 1) * searchSide - searchSight; ++at) {
                 if (sights[at].comfort < dry || (sights[at].comfort < -35 && !views.empty()))
                     continue;
-                std::array<float, steps.size()> ratings{};
-                for (std::size_t way = 0; way < steps.size(); ++way)
-                    ratings[way] = rateView(sights, at, steps[way],
-                                            static_cast<float>(searchSpacing * stretch) * (way % 2 == 0 ? 1 : 1.414f));
-                // The picture is wide enough to show the two headings beside the chosen one.
-                RatedView& best =
-                    views.emplace_back(dry, TerraneSpawn{static_cast<int>(x[at]), static_cast<int>(z[at]), 0});
-                for (std::size_t way = 0; way < steps.size(); ++way)
-                    if (const float rating =
-                            sights[at].comfort + ratings[way] +
-                            0.4f * (ratings[(way + 1) % steps.size()] + ratings[(way + 7) % steps.size()]);
-                        rating > best.rating) {
-                        best.rating = rating;
-                        best.spawn.yaw = 45 * static_cast<float>(way);
-                    }
+                views.push_back(bestViewFrom(sights, at, static_cast<float>(searchSpacing * stretch),
+                                             {static_cast<int>(x[at]), static_cast<int>(z[at]), 0}));
             }
     }
     return views.empty() ? TerraneSpawn() : clearestOf(std::move(views), landform, woodland);

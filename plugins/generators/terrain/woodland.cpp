@@ -178,7 +178,7 @@ const Woodland::Shape* Woodland::choose(Storey storey, const Spot& spot, Random&
     species = mixture > 1.02f ? stand.third : species;
     const auto pick = [&](const Stock& stock, float size) {
         const auto last = static_cast<float>(stock.shapes.size() - 1);
-        return stock.shapes.empty() ? nullptr : &stock.shapes[static_cast<std::size_t>(ramp(0, 1, size) * last + 0.5f)];
+        return stock.shapes.empty() ? nullptr : &stock.shapes[terrane::sdk::floorToInt(ramp(0, 1, size) * last + 0.5f)];
     };
     const auto usual = [this](Species one) -> const Stock& { return usual_[static_cast<std::size_t>(one)]; };
     const float size = random.unit();
@@ -272,7 +272,7 @@ void Woodland::grow(Tile& tile, const Candidates& candidates, std::span<const Sp
     const float crowns = minOf(chance, 1) * stock.crownArea * size * size / (cell * cell);
     const float cover = minOf(crowns / (1 + 0.3f * crowns), 1); // Crowns overlap.
     column.canopy_block = stock.leaves;
-    column.canopy_height = static_cast<std::uint16_t>(2 * static_cast<int>(0.45f * size * stock.height + 0.5f));
+    column.canopy_height = static_cast<std::uint16_t>(2 * terrane::sdk::floorToInt(0.45f * size * stock.height + 0.5f));
     column.canopy_cover = static_cast<std::uint16_t>(100 * cover);
     return cover;
 }

@@ -210,7 +210,7 @@ BOOST_AUTO_TEST_CASE(trees_stand_whole_on_the_new_ground_across_tile_borders)
         draw(dab(treesBrush, {0, 0}, 600, 1));
         BlockCount low = count({{-64, 83, -64}, {63, 110, 63}});
         BOOST_TEST(low.blocks[leaves] > 10'000);
-        level.brush.amount = higher;
+        level.brush.amount = static_cast<float>(higher);
         draw(level);
         BOOST_TEST(count({{-64, higher + 3, -64}, {63, higher + 30, 63}}).digest == low.digest);
 

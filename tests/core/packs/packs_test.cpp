@@ -231,7 +231,7 @@ BOOST_AUTO_TEST_CASE(textures_of_any_size_get_mipmaps_and_animations_show_their_
     // Half of white's light is 187.5 in sRGB.
     const std::uint32_t grey = modelOf("sponge").sides[0]->texture->levels().back().pixels.at(0);
     BOOST_TEST((grey == 0xffbbbbbb || grey == 0xffbcbcbc));
-    BOOST_TEST(modelOf("glass").sides[0]->texture->levels()[2].pixels.at(0) >> 24 >= 128U);
+    BOOST_TEST((modelOf("glass").sides[0]->texture->levels()[2].pixels.at(0) >> 24) >= 128U);
 }
 
 BOOST_AUTO_TEST_CASE(tints_come_from_the_colour_map_and_blend_across_a_border)
@@ -246,7 +246,7 @@ BOOST_AUTO_TEST_CASE(tints_come_from_the_colour_map_and_blend_across_a_border)
             byStart[quad.voxel().x] = quad.paint & 0xffffff;
     BOOST_TEST(byStart.size() == 6U);
     BOOST_TEST(byStart[0] == packedPlains);
-    BOOST_TEST(byStart[14] >> 16 == (4 * 0xe0U + 0x20) / 5);
+    BOOST_TEST((byStart[14] >> 16) == (4 * 0xe0U + 0x20) / 5);
     BOOST_TEST(byStart[18] == packedDesert);
 }
 
@@ -337,7 +337,7 @@ BOOST_AUTO_TEST_CASE(later_packs_cover_earlier_ones_however_they_were_saved)
     const FileSet wrapped{{"My Pack/pack.mcmeta", "\xef\xbb\xbf{\"pack\": {\"pack_format\": 9,}, // Mine.\r\n"
                                                   R"("overlays": {"entries": [{"directory": "new", "formats": [40, 50]},
                                                       {"directory": "old", "min_format": 1, "max_format": [39, 1]}]}}})"},
-                          {"My Pack\\Assets\\minecraft\\textures\\Stone.PNG", plainPng(0x111111)},
+                          {R"(My Pack\Assets\minecraft\textures\Stone.PNG)", plainPng(0x111111)},
                           {"My Pack/assets/minecraft/textures/dirt.png", plainPng(0x222222)},
                           {"My Pack/new/assets/minecraft/textures/dirt.png", plainPng(0x333333)},
                           {"My Pack/old/assets/minecraft/textures/dirt.png", plainPng(0x444444)}};
