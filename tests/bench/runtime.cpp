@@ -21,7 +21,7 @@ ColumnPos columnInPass(std::int64_t pass, int number)
 
 void engineTiles(benchmark::State& state)
 {
-    const auto generator = start(recipeOf("terrain@1"));
+    const auto generator = start(recipeOf("terrain"));
     for (std::int64_t pass = 0; state.KeepRunning(); ++pass)
         for (int number = 0; number < columnsInPass; ++number)
             benchmark::DoNotOptimize(valueOrThrow(generator->tile({columnInPass(pass, number)})));
