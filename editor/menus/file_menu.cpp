@@ -6,13 +6,10 @@
 #include "formats/images/elevation.hpp"
 #include "import/model.hpp"
 #include "menus/menus.hpp"
-#include "model/picture_file.hpp"
 #include "model/world_folders.hpp"
 #include "widgets/path_dialog.hpp"
 
-#include <QDateTime>
 #include <QSettings>
-#include <QStandardPaths>
 
 namespace terrane {
 namespace {
