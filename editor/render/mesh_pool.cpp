@@ -72,10 +72,21 @@ QByteArray layOut(std::span<const Source> sources, glm::dvec3 eye)
                              [&](const Quad& quad) { return cutoutKindOf(quad) == kind; });
         return append(bytes, chosen);
     };
-    const auto forEachFace = [&](bool facesEye, const auto& visit) {
-        for (const auto& [part, mesh] : sources)
-            for (int face = 0; face < cubeFaceCount; ++face)
-                if (part->canFace(static_cast<Face>(face), eye) == facesEye)
+    // As the eye passes a region, each part loses one side and gains the opposite one. Every other part is mirrored, so
+    // that the lost sides lie in pairs, and the sides that may be gained lie together. A few draws then still do.
+    const auto forEachFacing = [&](const auto& visit) {
+        std::array faces{Face::West, Face::East, Face::Down, Face::Up, Face::North, Face::South};
+        for (const auto& [part, mesh] : sources) {
+            for (const Face face : faces)
+                if (part->canFace(face, eye))
+                    visit(*part, *mesh, std::to_underlying(face));
+            std::ranges::reverse(faces);
+        }
+    };
+    const auto forEachAverted = [&](const auto& visit) {
+        for (int face = 0; face < cubeFaceCount; ++face)
+            for (const auto& [part, mesh] : sources)
+                if (!part->canFace(static_cast<Face>(face), eye))
                     visit(*part, *mesh, face);
     };
     const auto opaque = [&](PooledMesh::Part& part, const ChunkMesh& mesh, int face) {
@@ -84,14 +95,14 @@ QByteArray layOut(std::span<const Source> sources, glm::dvec3 eye)
     const auto cutout = [&](PooledMesh::Part& part, const ChunkMesh& mesh, int face) {
         part.cutout[face] = appendCutouts(mesh, face);
     };
-    forEachFace(true, opaque);
-    forEachFace(true, cutout);
+    forEachFacing(opaque);
+    forEachFacing(cutout);
     for (const auto& [part, mesh] : sources) {
         part->loose = appendCutouts(*mesh, looseKind);
         part->plants = appendCutouts(*mesh, plantKind);
     }
-    forEachFace(false, cutout);
-    forEachFace(false, opaque);
+    forEachAverted(cutout);
+    forEachAverted(opaque);
     for (const auto& [part, mesh] : sources)
         part->blended = append(bytes, rangeOf(*mesh, MeshRanges::blended));
     return bytes;
