@@ -66,7 +66,7 @@ Runner defineFly(Arguments arguments)
         Display display(options.api());
         if (display.device().isSoftware())
             scene = options.scene(lowEffects);
-        scene.models = PackOptions::open(options.packs().paths(), context).models;
+        scene.models = options.packs().open(context).models;
         OffscreenView view(display.device().rhi(), size);
         view.capture(scene);
         const std::size_t emptyResident = residentBytes();
@@ -104,6 +104,7 @@ Runner defineFly(Arguments arguments)
         if (const auto problem = streamer.status().problem)
             throw Exception(*problem);
         streamer.setCache(nullptr); // The cache may warn as it closes.
+        PackOptions::warnOfProblems(*scene.models, context);
 
         std::ranges::sort(milliseconds);
         const auto percentile = [&](std::size_t percent) {

@@ -105,7 +105,7 @@ Runner defineMap(Arguments arguments)
         if (theme.kind == MapTheme::Kind::Difference && !*seedsText && assignments->empty())
             throwError(ErrorCode::Malformed,
                        "--show difference needs --set or --seeds, to compare with the world's recipe");
-        const std::shared_ptr<const BlockModels> models = PackOptions::open(packs.paths(), context).models;
+        const std::shared_ptr<const BlockModels> models = packs.open(context).models;
         const ReadWorld world = context.read(*folder);
         theme.other = world.generator;
         PictureFile file(*output, world.guard());

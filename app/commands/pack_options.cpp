@@ -1,8 +1,7 @@
 #include "commands/pack_options.hpp"
 
-#include "formats/block_registry.hpp"
-
 namespace terrane {
+namespace {
 
 std::filesystem::path installedGame()
 {
@@ -12,6 +11,8 @@ std::filesystem::path installedGame()
     return *game;
 }
 
+} // namespace
+
 PackOptions::PackOptions(Arguments arguments)
     : packs_(arguments.repeated("--pack", "PATH",
                                 "A game jar, a resource pack, a mod, or \"installed\" for your Minecraft; later ones "
@@ -19,21 +20,20 @@ PackOptions::PackOptions(Arguments arguments)
 {
 }
 
-std::vector<std::filesystem::path> PackOptions::paths() const
+ResourcePacks PackOptions::open(Context& context, bool needsGame) const
 {
     std::vector<std::filesystem::path> paths;
     for (const std::string& pack : *packs_)
         paths.push_back(pack == "installed" && !std::filesystem::exists(pack) ? installedGame()
                                                                               : std::filesystem::path(pack));
-    if (!paths.empty() && std::ranges::none_of(paths, isGame))
-        if (const auto game = findInstalledGame(environmentVariable("HOME")))
-            paths.insert(paths.begin(), *game);
-    return paths;
-}
-
-ResourcePacks PackOptions::open(std::span<const std::filesystem::path> paths, Context& context)
-{
+    if (paths.empty() && needsGame)
+        paths.push_back(installedGame());
     ResourcePacks packs = ResourcePacks::open(paths);
+    if (!paths.empty() && !packs.hasGame)
+        if (const auto game = findInstalledGame(environmentVariable("HOME"))) {
+            paths.insert(paths.begin(), *game);
+            packs = ResourcePacks::open(paths);
+        }
     if (!packs.failures.empty())
         throw Exception(packs.failures.front());
     if (!paths.empty() && !packs.hasGame)
@@ -46,8 +46,8 @@ void PackOptions::warnOfProblems(const BlockModels& models, Context& context)
 {
     constexpr std::size_t maxNamed = 10;
     const std::vector<BlockModels::Problem> problems = models.problems();
-    for (const auto& [block, cause] : problems | std::views::take(maxNamed))
-        context.warn(std::format("{} keeps its built-in look: {}", shortName(block), cause.message));
+    for (const BlockModels::Problem& problem : problems | std::views::take(maxNamed))
+        context.warn(problem.text());
     if (problems.size() > maxNamed)
         context.warn(std::format("{} more blocks keep their built-in look; terrane packs lists them",
                                  problems.size() - maxNamed));

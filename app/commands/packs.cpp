@@ -7,10 +7,7 @@ Runner definePacks(Arguments arguments)
 {
     const PackOptions options(arguments);
     return [=](Context& context) {
-        std::vector<std::filesystem::path> paths = options.paths();
-        if (paths.empty())
-            paths.push_back(installedGame());
-        const ResourcePacks packs = PackOptions::open(paths, context);
+        const ResourcePacks packs = options.open(context, true);
         const BlockLooks looks = BlockLooks().drawnWith(packs.models);
         const std::vector<Block> states = packs.states();
         for (const Block block : states)
@@ -18,7 +15,7 @@ Runner definePacks(Arguments arguments)
 
         std::string text;
         boost::json::array names;
-        for (const std::filesystem::path& path : paths) {
+        for (const std::filesystem::path& path : packs.paths) {
             names.emplace_back(path.string());
             text += std::format("{} {}\n", text.empty() ? "From" : "then", path.string());
         }

@@ -46,7 +46,7 @@ Runner defineRender(Arguments arguments)
             background->transform([](const std::string& text) { return parseColour("--background", text); });
         const ScreenshotSize size{options.size(), parseInteger("--samples", *samples, 1, ScreenshotSize::maxSamples)};
         size.check();
-        scene.models = PackOptions::open(options.packs().paths(), context).models;
+        scene.models = options.packs().open(context).models;
         const ReadWorld world = context.read(*folder);
         scene.camera = *position ? Camera{.position = parsePosition(**position)}
                                  : Camera::above(valueOrThrow(world.generator->spawn(world.landmarks.spawn)));

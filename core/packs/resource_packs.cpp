@@ -26,7 +26,8 @@ std::vector<int> numbersOfRelease(std::string_view name)
 ResourcePacks ResourcePacks::open(std::span<const std::filesystem::path> packs, std::function<void()> onProblem)
 {
     PackStack stack(packs);
-    ResourcePacks opened{.failures = {std::from_range, stack.failures()}, .hasGame = stack.hasGame()};
+    ResourcePacks opened{
+        .paths = {std::from_range, packs}, .failures = {std::from_range, stack.failures()}, .hasGame = stack.hasGame()};
     for (const std::string& path : stack.paths())
         if (const std::vector<std::string_view> parts = split(path, '/');
             parts.size() == 3 && parts[1] == "blockstates" && parts[2].ends_with(".json"))
@@ -60,11 +61,6 @@ std::vector<Block> ResourcePacks::states() const
     return blocks;
 }
 
-bool isGame(const std::filesystem::path& pack)
-{
-    return PackStack(std::span(&pack, 1)).hasGame();
-}
-
 std::optional<std::filesystem::path> findInstalledGame(const std::filesystem::path& home)
 {
     namespace fs = std::filesystem;
@@ -86,7 +82,8 @@ std::optional<std::filesystem::path> findInstalledGame(const std::filesystem::pa
             for (const fs::path& file : contentOf(version))
                 if (file.extension() == ".jar")
                     jars.emplace(numbersOfRelease(version.filename().string()), file);
-    const auto found = std::ranges::find_if(jars, [](const auto& jar) { return isGame(jar.second); });
+    const auto found =
+        std::ranges::find_if(jars, [](const auto& jar) { return PackStack(std::span(&jar.second, 1)).hasGame(); });
     return home.empty() || found == jars.end() ? std::nullopt : std::optional(found->second);
 }
 

@@ -10,6 +10,8 @@ namespace terrane {
 struct ResourcePacks {
     /// These are the built-in models if no pack could be used.
     std::shared_ptr<const BlockModels> models = BlockModels::builtIn();
+    /// They run from the bottom up.
+    std::vector<std::filesystem::path> paths{};
     /// Says which packs are left out, and why.
     std::vector<Error> failures{};
     /// Most packs replace only some of the game's files, and show little without them.
@@ -23,9 +25,6 @@ struct ResourcePacks {
     /// Returns every state of the vanilla blocks that the packs have, and a bare state of each other block.
     std::vector<Block> states() const;
 };
-
-/// Returns whether a file or a folder holds the game's own blocks.
-bool isGame(const std::filesystem::path& pack);
 
 /// Returns the jar of the newest release of Minecraft that the usual launchers have installed for the user with this
 /// home folder. A snapshot counts only if there is no release.

@@ -1,5 +1,7 @@
 #include "voxel/models/block_models.hpp"
 
+#include "formats/block_registry.hpp"
+
 #include <ranges>
 
 namespace terrane {
@@ -26,6 +28,11 @@ const std::shared_ptr<const BlockModels>& BlockModels::builtIn()
 {
     static const std::shared_ptr<const BlockModels> models = std::make_shared<const BlockModels>();
     return models;
+}
+
+std::string BlockModels::Problem::text() const
+{
+    return std::format("{} keeps its built-in look: {}", shortName(block), cause.message);
 }
 
 const BlockModel* BlockModels::make(Block block, const BlockLook& own) const
@@ -64,11 +71,14 @@ BlockLook BlockModels::drawn(Block block, const BlockLook& own, bool isDeclared)
     look.model = find();
     if (look.model == nullptr) {
         const std::scoped_lock making(making_);
-        const BlockModel* sourced = make(block, own);
+        // Only a thread that holds `making_` changes what is known.
+        const bool wasAsked = block.number() < known_.size() && known_[block.number()].sourced.has_value();
+        const BlockModel* sourced = wasAsked ? known_[block.number()].sourced.value_or(nullptr) : make(block, own);
         look.model = sourced;
-        if (sourced == nullptr)
-            look.model =
-                attempt([&] { return &builtIn_.of(own, isDeclared ? Block() : block); }).value_or(&builtIn_.of({}, {}));
+        if (sourced == nullptr) {
+            const auto made = attempt([&] { return &builtIn_.of(own, isDeclared ? Block() : block); });
+            look.model = made ? *made : &builtIn_.of({}, {});
+        }
         const std::scoped_lock lock(mutex_);
         known_.resize(std::max<std::size_t>(known_.size(), block.number() + 1));
         known_[block.number()].sourced = sourced;

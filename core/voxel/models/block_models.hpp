@@ -17,6 +17,8 @@ public:
         std::string_view block;
         /// Its code is `Unsupported` if no file is at fault.
         Error cause;
+
+        std::string text() const;
     };
 
     BlockModels();
