@@ -19,6 +19,7 @@
 ---@field default? number|boolean|string
 ---@field label? string
 ---@field help? string
+---@field advanced? boolean Forms show it only under Advanced.
 ---@field type? "integer"|"number"|"toggle"|"choice"|"text"|"block"|"file"
 ---@field min? number
 ---@field max? number

@@ -69,6 +69,7 @@ Result<SettingSpec> readSetting(const TerraneSetting* table)
                      setting.maximum,
                      {},
                      {}};
+    spec.isAdvanced = (setting.flags & TERRANE_SETTING_IS_ADVANCED) != 0;
     if (setting.type == TERRANE_SETTING_SAVE)
         spec.type = SettingType::File;
     else if (setting.type == TERRANE_SETTING_DIMENSION)

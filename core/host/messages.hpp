@@ -173,11 +173,14 @@ void serialize(Archive& archive, SettingSpec& spec)
 {
     const auto initial = transfer<std::string>(archive, toText(spec.initial));
     const auto choices = transfer<std::string>(archive, joined(spec.choices, "|"));
-    archive(spec.declaredType, spec.key, spec.label, spec.help, spec.minimum, spec.maximum);
+    archive(spec.declaredType, spec.key, spec.label, spec.help, spec.minimum, spec.maximum, spec.isAdvanced);
     if constexpr (Archive::isReading) {
-        const TerraneSetting table{sizeof(table),      spec.declaredType, spec.key.c_str(),
-                                   spec.label.c_str(), spec.help.c_str(), initial.c_str(),
-                                   spec.minimum,       spec.maximum,      choices.c_str()};
+        const TerraneSetting table{
+            sizeof(table),     spec.declaredType,
+            spec.key.c_str(),  spec.label.c_str(),
+            spec.help.c_str(), initial.c_str(),
+            spec.minimum,      spec.maximum,
+            choices.c_str(),   spec.isAdvanced ? std::uint32_t{TERRANE_SETTING_IS_ADVANCED} : 0U};
         spec = valueOrThrow(readSetting(&table));
     }
 }

@@ -47,6 +47,8 @@ struct SettingSpec {
     SettingValue initial;
     /// The type that the plugin gave, which also tells a save from other files and a dimension from other text.
     std::uint32_t declaredType = std::to_underlying(type);
+    /// Forms show it only when the user asks for it.
+    bool isAdvanced = false;
 
     static SettingSpec integer(const char* key, const char* label, int initial, int minimum, int maximum,
                                const char* help)

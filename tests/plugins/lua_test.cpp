@@ -61,6 +61,15 @@ BOOST_AUTO_TEST_CASE(the_two_templates_make_the_same_world_however_the_script_wa
     BOOST_TEST(failsWith(load(std::string("\xff\xfer\0e\0t\0", 8)), "save it as UTF-8"));
 }
 
+BOOST_AUTO_TEST_CASE(a_setting_can_be_marked_as_advanced)
+{
+    save(file, R"(return { id = "marked", create = function() return function() end end, settings = {
+        { key = "rare", default = false, advanced = true }, { key = "usual", default = false } } })");
+    const PluginHost host(std::array{folder, shippedFolder()}, hostPaths());
+    const SettingSpecs specs = valueOrThrow(host.generators().named("marked")).settings;
+    BOOST_TEST((specs.at(0).isAdvanced && !specs.at(1).isAdvanced));
+}
+
 BOOST_AUTO_TEST_CASE(settings_of_every_kind_reach_the_script)
 {
     const auto generator = valueOrThrow(load(R"(return { id = "kinds", version = 7, settings = {

@@ -66,6 +66,30 @@ glm::ivec3 findSurface(const Generator& generator, const std::function<bool(cons
 
 BOOST_FIXTURE_TEST_SUITE(terrain_suite, Scratch)
 
+BOOST_AUTO_TEST_CASE(an_island_fills_much_of_its_size_and_has_nothing_but_sea_around_it)
+{
+    for (int seed = 1; seed <= 20; ++seed) {
+        const int width = 512 << seed % 5;
+        BOOST_TEST_INFO_SCOPE(std::format("seed {}, {} m", seed, width));
+        const auto generator = start(recipeOf("terrain", seed, {std::format("island={}", width)}));
+        // The samples cover a square twice as wide as the island.
+        const int step = width / 64;
+        int inside = 0;
+        int outside = 0;
+        for (int at = 0; at < 16; ++at) {
+            const ColumnPos position{at % 4 - 2, at / 4 - 2};
+            const bool isInside = std::max(std::abs(2 * position.x + 1), std::abs(2 * position.z + 1)) == 1;
+            for (const Tile tile = valueOrThrow(generator->tile({position, step, true}));
+                 const Surface& surface : tile.surfaces)
+                (isInside ? inside : outside) += surface.ground >= 62 ? 1 : 0;
+        }
+        BOOST_TEST(outside == 0);
+        BOOST_TEST(inside > 64 * 64 / 6);
+        const glm::ivec3 spawn = valueOrThrow(generator->spawn()).voxel;
+        BOOST_TEST((std::max(std::abs(spawn.x), std::abs(spawn.z)) < width / 2 && spawn.y > 63));
+    }
+}
+
 BOOST_AUTO_TEST_CASE(digests_are_the_same_on_any_thread_count_and_instruction_set)
 {
     const PluginHost baseline(std::array<std::filesystem::path, 1>{FIXTURE_FOLDER "/baseline"}, hostPaths(),

@@ -46,18 +46,21 @@ public:
         numberSetting("moisture", "Moisture", "0", -1, 1, "From open, dry country to forest and marsh."),
         numberSetting("trees", "Trees", "1", 0, 2, "How densely trees grow."),
         toggleSetting("caves", "Caves", true, "Tunnels and caverns."),
-        choiceSetting("encoding", "Encoding", "auto", ElevationOptions::encodingNames,
-                      "How a colour picture holds heights, or how a raw file does."),
-        integerSetting("width", "Raw width", "0", 0, 1000000,
-                       "Samples in a row of a raw file; 0 for a square one, or one with a header."),
-        choiceSetting("rows", "Rows", "auto", ElevationOptions::rowNames, "Which edge the file's first row lies on."),
-        numberSetting("aspect", "Pixel aspect", "0", 0, ElevationOptions::maxAspect,
-                      "A pixel's width divided by its length; 0 takes the file's."),
-        textSetting("nodata", "No-data value", "auto", "The stored value that marks a void, or auto, or none."),
-        choiceSetting("voids", "Voids", "fill", "fill|lowest",
-                      "Gaps in the data are filled in from around them, or lie as low as the lowest sample."),
-        choiceSetting("outliers", "Outliers", "drop", "drop|keep",
-                      "With the range data, a few samples far from all others count as voids, or stretch the range."),
+        advanced(choiceSetting("encoding", "Encoding", "auto", ElevationOptions::encodingNames,
+                               "How a colour picture holds heights, or how a raw file does.")),
+        advanced(integerSetting("width", "Raw width", "0", 0, 1000000,
+                                "Samples in a row of a raw file; 0 for a square one, or one with a header.")),
+        advanced(choiceSetting("rows", "Rows", "auto", ElevationOptions::rowNames,
+                               "Which edge the file's first row lies on.")),
+        advanced(numberSetting("aspect", "Pixel aspect", "0", 0, ElevationOptions::maxAspect,
+                               "A pixel's width divided by its length; 0 takes the file's.")),
+        advanced(
+            textSetting("nodata", "No-data value", "auto", "The stored value that marks a void, or auto, or none.")),
+        advanced(choiceSetting("voids", "Voids", "fill", "fill|lowest",
+                               "Gaps in the data are filled in from around them, or lie as low as the lowest sample.")),
+        advanced(choiceSetting(
+            "outliers", "Outliers", "drop", "drop|keep",
+            "With the range data, a few samples far from all others count as voids, or stretch the range.")),
     };
     static constexpr int guideReach = guideReachWithTrees;
 

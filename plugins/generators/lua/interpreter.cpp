@@ -54,7 +54,8 @@ Interpreter::Interpreter(const Source& source, Purpose purpose)
                     {}};
     for (int index = 1; lua_rawgeti(state_, -1, index), lua_istable(state_, -1); lua_pop(state_, 1), ++index)
         description_.settings.push_back({static_cast<std::uint32_t>(number("type")), text("key"), text("label"),
-                                         text("help"), text("default"), text("choices"), number("min"), number("max")});
+                                         text("help"), text("default"), text("choices"), number("min"), number("max"),
+                                         static_cast<std::uint32_t>(number("flags"))});
 }
 
 void Interpreter::create(const TerraneSetup& setup, bool declares, const TerraneTile* waiting)

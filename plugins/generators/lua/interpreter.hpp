@@ -27,6 +27,7 @@ struct ScriptSetting {
     std::uint32_t type;
     std::string key, label, help, initial, choices;
     double minimum, maximum;
+    std::uint32_t flags;
 };
 
 struct ScriptDescription {

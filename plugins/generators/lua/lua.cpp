@@ -102,7 +102,7 @@ public:
         for (const ScriptSetting& setting : description.settings)
             tables_.push_back({sizeof(TerraneSetting), setting.type, setting.key.c_str(), setting.label.c_str(),
                                setting.help.c_str(), setting.initial.c_str(), setting.minimum, setting.maximum,
-                               setting.choices.c_str()});
+                               setting.choices.c_str(), setting.flags});
         for (const TerraneSetting& table : tables_)
             list_.push_back(&table);
     }

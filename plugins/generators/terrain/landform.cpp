@@ -122,12 +122,11 @@ void finish(Spot& spot, const Broad& broad, float perPeak)
     spot.altitude = spot.height * perPeak;
 }
 
-/// Holds the broad shape of the land on a square lattice.
+/// Places the nodes of the broad land on a square, row by row.
 struct Lattice {
     int west, north, side;
-    std::span<const Broad> nodes;
 
-    Broad at(double x, double z) const
+    Broad at(std::span<const Broad> nodes, double x, double z) const
     {
         constexpr unsigned step = Broad::latticeStep;
         const auto east = static_cast<unsigned>(static_cast<int>(x) - west);
@@ -140,9 +139,10 @@ struct Lattice {
     }
 };
 
-/// A lattice with no side has a node for each place. `noises` holds each of the three noises at all the places.
-TERRANE_MULTIVERSION std::vector<Spot> spotsAt(const Lattice& lattice, std::span<const double> x,
-                                               std::span<const double> z, std::span<const float> noises, float perPeak)
+/// Without a lattice, there is a node for each place. `noises` holds each of the three noises at all the places.
+TERRANE_MULTIVERSION std::vector<Spot> spotsAt(std::span<const Broad> nodes, std::optional<Lattice> lattice,
+                                               std::span<const double> x, std::span<const double> z,
+                                               std::span<const float> noises, float perPeak)
 {
     std::vector<Spot> spots(x.size());
     // Each stage is a long chain of steps. In a short loop of its own, the processor overlaps those of several places.
@@ -153,7 +153,7 @@ TERRANE_MULTIVERSION std::vector<Spot> spotsAt(const Lattice& lattice, std::span
     for (std::size_t first = 0; first < x.size(); first += batch) {
         const std::size_t end = std::min(first + batch, x.size());
         for (std::size_t at = first; at < end; ++at)
-            broad[at - first] = lattice.side == 0 ? lattice.nodes[at] : lattice.at(x[at], z[at]);
+            broad[at - first] = lattice ? lattice->at(nodes, x[at], z[at]) : nodes[at];
         for (std::size_t at = first; at < end; ++at) {
             copyBroad(spots[at], broad[at - first], noises[at], noises[at + 2 * x.size()]);
             cliffs[at - first] = roughen(spots[at], broad[at - first], rocks[at]);
@@ -202,7 +202,7 @@ std::vector<float> Landform::detailAt(std::span<const double> x, std::span<const
 std::vector<Spot> Landform::survey(const std::vector<double>& x, const std::vector<double>& z) const
 {
     const std::vector<Broad> nodes = relief_.survey(x, z);
-    return spotsAt({0, 0, 0, nodes}, x, z, detailAt(x, z), perPeak_);
+    return spotsAt(nodes, std::nullopt, x, z, detailAt(x, z), perPeak_);
 }
 
 std::vector<Spot> Landform::survey(const Tile& tile, const Places& places) const
@@ -221,7 +221,7 @@ std::vector<Spot> Landform::survey(const Tile& tile, const Places& places) const
             z.push_back(north + step * row);
         }
     const std::vector<Broad> nodes = relief_.survey(std::move(x), std::move(z));
-    return spotsAt({west, north, side, nodes}, places.x, places.z, detailAt(places.x, places.z), perPeak_);
+    return spotsAt(nodes, Lattice{west, north, side}, places.x, places.z, detailAt(places.x, places.z), perPeak_);
 }
 
 void Landform::steer(Spot& spot, const SlopedGuide& sloped) const

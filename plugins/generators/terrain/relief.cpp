@@ -72,11 +72,25 @@ struct Shape {
     return {mix(floor, free, side), (0.062f * range + 0.075f * hillHeight) * ease(4, 75, bank)};
 }
 
+/// Turns the noises of the continents into distances inland, and into ranges.
+void placeContinents(Batch& b, const Continents& continents, std::span<const double> x, std::span<const double> z)
+{
+    for (std::size_t at = 0; at < x.size(); ++at) {
+        const float noise = b.inland.value[at];
+        const float inland = b.inland.value[at] = continents.inlandAt(noise, x[at], z[at]);
+        if (continents.island.exists()) {
+            b.inland.slopeX[at] = continents.inlandAt(noise + b.inland.slopeX[at], x[at] + 1, z[at]) - inland;
+            b.inland.slopeZ[at] = continents.inlandAt(noise + b.inland.slopeZ[at], x[at], z[at] + 1) - inland;
+        }
+        b.smoothInland[at] = continents.inlandAt(b.smoothInland[at], x[at], z[at]);
+        b.uplift[at] = continents.upliftAt(b.uplift[at], x[at], z[at]);
+        b.faults.value[at] -= continents.faultLevel;
+    }
+}
+
 TERRANE_MULTIVERSION void shapeLand(Batch& __restrict b, const Uplands& __restrict uplands, float warmthShift)
 {
     for (std::size_t at = 0; at < Watercourses::batch; ++at) {
-        b.inland.value[at] -= uplands.continents.coastLevel;
-        b.smoothInland[at] -= uplands.continents.coastLevel;
         b.warmth[at] = minOf(maxOf(2.5f * b.warmth[at] + warmthShift, -1), 1);
         b.moisture[at] = minOf(maxOf(2.5f * b.moisture[at], -1), 1);
         b.mesa[at] =
@@ -179,11 +193,12 @@ void Relief::sample(std::span<const double> x, std::span<const double> z, Batch&
     sampleSloped(continents.faults, b.faults);
     sampleSloped(uplands_.plateaus, b.plateaus);
     sampleSloped(hills_, b.hills);
+    continents.smooth.sample(x, z, part(b.smoothInland));
+    continents.uplift.sample(x, z, part(b.uplift));
+    placeContinents(b, continents, x, z);
     // Away from the ranges, the peak noise is multiplied by zero.
     if (std::ranges::any_of(part(b.faults.value), [](float fault) { return absOf(fault) < 0.18f; }))
         sampleSloped(peaks_, b.peaks);
-    continents.smooth.sample(x, z, part(b.smoothInland));
-    continents.uplift.sample(x, z, part(b.uplift));
     ruggedness_.sample(x, z, part(b.ruggedness));
     crags_.sample(x, z, part(b.crags));
     warmth_.sample(x, z, part(b.warmth));

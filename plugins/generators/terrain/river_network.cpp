@@ -68,9 +68,10 @@ std::vector<Junction> junctionsAround(const Uplands& uplands, std::uint64_t seed
     const std::array noises{sampled(continents.detailed), sampled(continents.smooth), sampled(continents.faults),
                             sampled(continents.uplift), sampled(uplands.plateaus)};
     for (std::size_t at = 0; at < count; ++at) {
-        const float inland = noises[0][at] - continents.coastLevel;
-        const float smoothInland = noises[1][at] - continents.coastLevel;
-        nodes[at].elevation = uplands.heightAt({inland, smoothInland, noises[2][at], noises[3][at], noises[4][at]}) +
+        const float inland = continents.inlandAt(noises[0][at], x[at], z[at]);
+        const float smoothInland = continents.inlandAt(noises[1][at], x[at], z[at]);
+        nodes[at].elevation = uplands.heightAt({inland, smoothInland, noises[2][at] - continents.faultLevel,
+                                                continents.upliftAt(noises[3][at], x[at], z[at]), noises[4][at]}) +
                               14 * uplands.lowlands * minOf(inland, smoothInland + 0.02f);
     }
 

@@ -26,7 +26,8 @@ class Terrain {
 public:
     static constexpr Description description{
         "terrain", "Terrain", 2, "Continents with mountains, cliffs, lakes, rivers and waterfalls, forests and caves."};
-    static constexpr std::array settings = sharedSettings;
+    static constexpr std::array settings =
+        std::apply([](const auto&... shared) { return std::array{shared..., Island::setting}; }, sharedSettings);
     /// Slopes need guides a few metres beyond the furthest tree.
     static constexpr int guideReach = Landform::margin + 4;
 

@@ -15,11 +15,11 @@ public:
     };
 
     explicit Uplands(const terrane::sdk::Setup& setup)
-        : continents(setup),
+        : continents(setup, Island(setup)),
           plateaus(setup.noise("plateaus", {.wavelength = 2700 * continents.scale, .octaves = 2, .gain = 0.4f})),
           seaLevel(std::clamp(setup.integer("sea_level"), setup.minY(), setup.maxY())),
           headroom(static_cast<float>(std::max(setup.maxY() - seaLevel, 1))),
-          relief(minOf(static_cast<float>(setup.number("mountains")), 0.9f * headroom)),
+          relief(minOf(continents.island.room() * static_cast<float>(setup.number("mountains")), 0.9f * headroom)),
           lowlands(minOf(headroom / 250, 1))
     {
     }

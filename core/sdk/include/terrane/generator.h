@@ -32,6 +32,8 @@ enum {
     TERRANE_SETTING_TYPE_COUNT
 };
 
+enum { TERRANE_SETTING_IS_ADVANCED = 1 }; /* Forms show such a setting only when the user asks for it. */
+
 typedef struct TerraneSetting {
     uint32_t size;
     uint32_t type;
@@ -41,6 +43,12 @@ typedef struct TerraneSetting {
     const char* default_value; /* as a user would type it */
     double minimum, maximum;   /* inclusive; for integers and numbers */
     const char* choices;       /* "first|second|third"; for a file, patterns such as "*.png|*.tif" */
+    /* TERRANE_SETTING_IS_ADVANCED, or 0. An initializer may leave it out. */
+#ifdef __cplusplus
+    uint32_t flags = 0;
+#else
+    uint32_t flags;
+#endif
 } TerraneSetting;
 
 enum {

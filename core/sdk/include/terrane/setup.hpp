@@ -66,6 +66,13 @@ constexpr Setting dimensionSetting(const char* key, const char* label, const cha
     return makeSetting(TERRANE_SETTING_DIMENSION, key, label, "overworld", help);
 }
 
+/// Puts a setting behind Advanced in the editor's forms.
+constexpr Setting advanced(Setting setting)
+{
+    setting.flags |= TERRANE_SETTING_IS_ADVANCED;
+    return setting;
+}
+
 /// The recipe that a generator is constructed from. generator.h says what each call does. A copy may be kept.
 class Setup {
 public:

@@ -34,11 +34,13 @@ public:
         integerSetting("sea_level", "Sea level", "62", -2016, 2015, "The y of the top layer of water."),
         numberSetting("snow_line", "Snow line", "0.72", 0, 2, "From 0 at the sea to 1 at the summit."),
         numberSetting("trees", "Trees", "1", 0, 2, "How densely trees grow."),
-        choiceSetting("encoding", "Encoding", "auto", "auto|grey|terrarium|terrain-rgb|u8|u16le|u16be|i16be|f32",
-                      "How a colour picture holds heights, or how a raw file does."),
-        integerSetting("width", "Raw width", "0", 0, 1000000, "Samples in a row of a raw file; 0 for a square one."),
-        choiceSetting("voids", "Voids", "fill", "fill|lowest",
-                      "Gaps in the data are filled in from around them, or lie as low as the lowest sample."),
+        advanced(choiceSetting("encoding", "Encoding", "auto",
+                               "auto|grey|terrarium|terrain-rgb|u8|u16le|u16be|i16be|f32",
+                               "How a colour picture holds heights, or how a raw file does.")),
+        advanced(integerSetting("width", "Raw width", "0", 0, 1000000,
+                                "Samples in a row of a raw file; 0 for a square one.")),
+        advanced(choiceSetting("voids", "Voids", "fill", "fill|lowest",
+                               "Gaps in the data are filled in from around them, or lie as low as the lowest sample.")),
     };
     static constexpr int guideReach = common::guideReachWithTrees;
 

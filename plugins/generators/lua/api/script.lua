@@ -23,7 +23,8 @@ end
 local settingTypes = { "integer", "number", "toggle", "choice", "text", "block", "file" }
 
 local function describeSetting(given)
-    options(given, { "key", "label", "help", "default", "type", "min", "max", "choices", "patterns" }, "a setting")
+    options(given, { "key", "label", "help", "default", "type", "min", "max", "choices", "patterns", "advanced" },
+        "a setting")
     local key = expect(given.key, "string", "a setting's key")
     local default = given.default
     if given.type == "file" then
@@ -38,6 +39,7 @@ local function describeSetting(given)
         type = kind, key = key, label = optional(given.label, key, "a label"), help = optional(given.help, "", "help"),
         default = tostring(default), min = limit "min", max = limit "max",
         choices = concat(optional(given.choices or given.patterns, {}, "choices or patterns"), "|"),
+        flags = optional(given.advanced, false, "advanced") and ffi.C.TERRANE_SETTING_IS_ADVANCED or 0,
     }
 end
 
