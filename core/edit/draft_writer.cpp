@@ -78,6 +78,8 @@ std::optional<Edit> DraftWriter::asOneEdit() const
 Result<Change> DraftWriter::commit(const JobControl& job) const
 {
     return world_.perform(edits_.empty() ? "" : edits_.back().label, [&](Action& action) {
+        if (!edits_.empty())
+            edits_.front().describeIn(action);
         if (const std::optional<Edit> whole = asOneEdit()) {
             drawEdit(action, {world_, *generator_, job}, *whole, layer_);
             return;

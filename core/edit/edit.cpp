@@ -90,6 +90,21 @@ void forEachChunk(const Box& box, HeightRange height, const JobControl& job, con
                              [&](double done) { job.report(done); }));
 }
 
+std::string placeText(glm::ivec3 voxel)
+{
+    return std::format("{}, {}, {}", voxel.x, voxel.y, voxel.z);
+}
+
+std::string sizeText(const Box& box)
+{
+    return std::format("{} × {} × {}", box.size().x, box.size().y, box.size().z);
+}
+
+void Edit::describeIn(Action& action) const
+{
+    action.describe(subject, placeText(place.value_or(bounds.min + (bounds.max - bounds.min) / 2)));
+}
+
 Result<> checkSize(const Edit& edit, HeightRange height)
 {
     const Box inside = edit.bounds.clippedTo(height.bounds());
@@ -131,6 +146,7 @@ Result<Change> applyEdit(const EditContext& context, const Edit& edit, std::stri
 {
     std::int64_t voxels = 0;
     const auto write = [&](Action& action) {
+        edit.describeIn(action);
         Edit joined = edit;
         joined.draw = [&edit](const EditTarget& target) { Joiner().draw(edit, target); };
         voxels = drawEdit(action, context, joined, valueOrThrow(layerToWrite(action.layers(), layerName)));

@@ -82,6 +82,16 @@ struct Edit {
     int heading = 0;
     /// It builds one thing, which the box of an anchored piece must not tear apart.
     bool staysWhole = false;
+    /// The history says what the edit builds with, and where. Without a place, that is the middle of its bounds.
+    std::string subject{};
+    std::optional<glm::ivec3> place{};
+
+    Edit about(std::string what) &&
+    {
+        subject = std::move(what);
+        return std::move(*this);
+    }
+    void describeIn(Action& action) const;
 
     Edit whole(bool isOneThing = true) &&
     {
@@ -89,6 +99,10 @@ struct Edit {
         return std::move(*this);
     }
 };
+
+/// Formats a voxel, or the size of a box, for the history.
+std::string placeText(glm::ivec3 voxel);
+std::string sizeText(const Box& box);
 
 /// Visits the world's chunks that a box touches, concurrently, and in an order that keeps neighbours close.
 void forEachChunk(const Box& box, HeightRange height, const JobControl& job,

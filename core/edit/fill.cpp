@@ -60,21 +60,25 @@ Edit fillShape(std::string label, const Shape& shape, const Mix& mix, const Mask
     // Digging, and repainting what is there, build nothing.
     const bool builds =
         !std::ranges::all_of(mix.parts(), &Block::isAir, &Mix::Part::block) && (mask.onlyAir || !mask.readsWorld());
-    return stampShape(std::move(label), shape, mix, mask, false).whole(builds);
+    return stampShape(std::move(label), shape, mix, mask, false).whole(builds).about(mix.summary());
 }
 
 Edit fillShapeOnGround(std::string label, const Shape& shape, const Mix& mix, const Mask& mask)
 {
     const Box bounds = shape.bounds().joinedWith(shape.bounds().movedBy({0, -maxFoundationDepth, 0}));
-    return Edit{std::move(label), bounds,
-                [=](const EditTarget& target) {
-                    const Shape withFoundation(bounds, [&](ChunkPos at, VoxelBits& bits) {
-                        bits = shape.in(at);
-                        addFoundation(bits, shape, at, target.world);
-                    });
-                    fillShape({}, withFoundation, mix, mask).draw(target);
-                }}
-        .whole();
+    const auto draw = [=](const EditTarget& target) {
+        const Shape withFoundation(bounds, [&](ChunkPos at, VoxelBits& bits) {
+            bits = shape.in(at);
+            addFoundation(bits, shape, at, target.world);
+        });
+        fillShape({}, withFoundation, mix, mask).draw(target);
+    };
+    return {.label = std::move(label),
+            .bounds = bounds,
+            .draw = draw,
+            .staysWhole = true,
+            .subject = mix.summary(),
+            .place = glm::floor(shape.bounds().centre())};
 }
 
 Edit restoreShape(const Shape& shape, const Mask& mask)

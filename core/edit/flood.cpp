@@ -165,7 +165,11 @@ Edit floodFrom(Flood kind, glm::ivec3 start, int reach, const Mix& mix, const Ma
                                                      : fillShape({}, reached, kind == Flood::Drain ? Mix() : mix, mask);
         filling.draw(target.stage(1, 2));
     };
-    return {kind == Flood::Drain ? "Drain" : "Flood Fill", bound.bounds(), draw};
+    return {.label = kind == Flood::Drain ? "Drain" : "Flood Fill",
+            .bounds = bound.bounds(),
+            .draw = draw,
+            .subject = kind == Flood::Drain ? "" : mix.summary(),
+            .place = start};
 }
 
 } // namespace terrane

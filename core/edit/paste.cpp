@@ -122,7 +122,8 @@ Edit pasteClip(std::shared_ptr<const Clip> clip, const Placement& placement, con
     return Edit{"Paste", bounds,
                 [=, clip = std::move(clip)](const EditTarget& target) { drawClip(target, *clip, placement, mask); },
                 anchoringOf(placement), bounds.size()}
-        .whole();
+        .whole()
+        .about(sizeText(bounds));
 }
 
 Edit moveBox(const Box& box, const Placement& placement, const Mask& mask)
@@ -139,7 +140,8 @@ Edit moveBox(const Box& box, const Placement& placement, const Mask& mask)
         moved.clearSource(target.stage(2, 4));
         drawClip(target.stage(3, 4), *moved.clip(), landing, {.ceiling = mask.ceiling});
     };
-    return {"Move", placement.boxOf(box), draw, anchoringOf(placement), placement.boxOf(box).size()};
+    return Edit{"Move", placement.boxOf(box), draw, anchoringOf(placement), placement.boxOf(box).size()}.about(
+        sizeText(box));
 }
 
 Edit stackBox(const Box& box, glm::ivec3 direction, int copies, bool withAir, const Mask& mask)

@@ -110,7 +110,8 @@ Edit placeBlocks(const Shape& shape, const Mix& mix, const Click& click, const M
             .bounds = shape.bounds(),
             .draw = draw,
             .heading = click.facing.value_or(click.heading()) & 3,
-            .staysWhole = true};
+            .staysWhole = true,
+            .subject = mix.summary()};
 }
 
 Edit breakBlocks(const Shape& shape, const Mask& mask)

@@ -73,6 +73,21 @@ HeightRange heightFor(const Generator& generator, bool isNewWorld)
                       : HeightRange{std::min(proposed.min, present.min), std::max(proposed.max, present.max)};
 }
 
+std::string labelOfChange(const Recipe& before, const Recipe& after)
+{
+    if (after.generator != before.generator || after.version != before.version)
+        return std::format("Change Generator: {}, version {}", after.generator, after.version);
+    if (after.seed != before.seed)
+        return std::format("Change Seed: {}", after.seed);
+    std::vector<std::string> changes;
+    for (const auto& [key, value] : after.settings)
+        if (before.settings.contains(key) && before.settings.at(key) != value)
+            changes.push_back(
+                std::format("{} to {}", key,
+                            after.locations.contains(key) ? after.fileOf(key).filename().string() : toText(value)));
+    return changes.empty() ? "Change Settings" : "Change Settings: " + joined(changes);
+}
+
 } // namespace
 
 Result<std::shared_ptr<const Generator>> startGenerator(const GeneratorType& type, const Recipe& recipe,
@@ -139,10 +154,7 @@ Result<Change> changeRecipe(World& world, const RecipeRequest& request, const Ge
 {
     const Recipe old = world.state().recipe;
     return revise(old, request, catalogue, world.files()).and_then([&](const Recipe& recipe) {
-        std::string_view label = recipe.seed != old.seed ? "Change Seed" : "Change Settings";
-        if (recipe.generator != old.generator || recipe.version != old.version)
-            label = "Change Generator";
-        return world.setRecipe(label, recipe);
+        return world.setRecipe(labelOfChange(old, recipe), recipe);
     });
 }
 

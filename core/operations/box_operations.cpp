@@ -65,8 +65,14 @@ Edit makeStack(const OperationArguments& given)
                     given.valueOr<bool>("with_air"), mask);
 }
 
+void describeBox(Action& action, const Box& box)
+{
+    action.describe(sizeText(box), placeText(glm::floor(box.centre())));
+}
+
 void writeAnchor(Action& action, const EditContext& context, const OperationArguments& given)
 {
+    describeBox(action, given.get<Box>("box"));
     makePieceOfBox(action, context, given.get<Box>("box"),
                    {given.valueOr<bool>("pad"), given.valueOr<bool>("with_land")},
                    valueOrThrow(layerToWrite(action.layers(), given.valueOr<std::string>("layer"))));
@@ -74,6 +80,7 @@ void writeAnchor(Action& action, const EditContext& context, const OperationArgu
 
 void writeRelease(Action& action, const EditContext& context, const OperationArguments& given)
 {
+    describeBox(action, given.get<Box>("box"));
     releasePiecesInBox(action, context, given.get<Box>("box"));
 }
 

@@ -42,6 +42,26 @@ void changeFeature(Feature& feature, Settings changes, const EditContext& contex
     optionsOf(feature).assets = std::move(options.assets);
 }
 
+void describeAt(Action& action, const Feature& feature, std::string_view subject)
+{
+    const std::vector<glm::ivec2> points = pointsOf(feature);
+    action.describe(subject, points.empty() ? "" : std::format("{}, {}", points.front().x, points.front().y));
+}
+
+/// Says which image, biome or blocks a new feature has, or else how wide it is.
+void describeNew(Action& action, const Feature& feature)
+{
+    const Options settings(settingsOf(feature));
+    std::string subject = std::format("{:.0f} m wide", 2 * halfWidthOf(feature));
+    if (isStamp(feature))
+        subject = std::filesystem::path(settings.text("file")).filename().string();
+    else if (const std::string_view biome = settings.text("biome"); !biome.empty())
+        subject = biome;
+    else if (const Result<Mix> mix = Mix::parse(settings.text("block"), anyBlock))
+        subject = mix->summary();
+    describeAt(action, feature, subject);
+}
+
 /// The editor gives a `path`, which may have gaps.
 void writeStroke(const BrushType* type, Action& action, const EditContext& context, const OperationArguments& given)
 {
@@ -52,6 +72,7 @@ void writeStroke(const BrushType* type, Action& action, const EditContext& conte
         std::get<LandStroke>(feature).path = given.get<std::vector<Segment>>("path");
     else
         assignPoints(feature, pointsIn(given));
+    describeNew(action, feature);
     addSweep(action, context, {std::get<LandStroke>(std::move(feature)), !changes.contains("to")},
              given.valueOr<std::string>("layer"));
 }
@@ -70,6 +91,7 @@ void writeCourse(const CourseKind* kind, Action& action, const EditContext& cont
         LandReader land = context.generator.land().reader(downhillStep, {Stage::Upto::Water});
         course.points.append_range(pathDownhill(land, course.points.back()) | std::views::drop(1));
     }
+    describeNew(action, feature);
     addCourse(action, course, given.valueOr<std::string>("layer"));
 }
 
@@ -104,12 +126,15 @@ void writeChangedFeature(Action& action, const EditContext& context, const Opera
     if (isStamp(feature) && points.size() > 1)
         throwError(ErrorCode::Invalid, "a {} has one point", kindOf(feature));
     assignPoints(feature, points);
+    describeAt(action, feature, kindOf(feature));
     replaceFeature(action, context, id, std::move(feature));
 }
 
 void writeDeletedFeature(Action& action, const EditContext& /*context*/, const OperationArguments& given)
 {
-    action.setFeature(featureNamed(action, given).first, std::nullopt);
+    const auto [id, feature] = featureNamed(action, given);
+    describeAt(action, feature, kindOf(feature));
+    action.setFeature(id, std::nullopt);
 }
 
 /// `required` names the settings that a command has no default for.
@@ -191,10 +216,10 @@ std::vector<Operation> featureOperations()
         addParameters(changes, kind->settings());
     }
     // Moving a dab of smoothing reads the land.
-    all.push_back({"feature.set", "Change Feature", "Change a feature's points, or any setting that it has", changes,
+    all.push_back({"feature.set", "Adjust", "Change a feature's points, or any setting that it has", changes,
                    writeChangedFeature});
     all.push_back({"feature.delete",
-                   "Delete Feature",
+                   "Delete",
                    "Delete a stroke, a stamp, a lake, a river or a path",
                    {id},
                    writeDeletedFeature,

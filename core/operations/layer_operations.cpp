@@ -23,7 +23,9 @@ Operation::Write onNamedLayer(const std::function<void(const LayerChange&)>& cha
 {
     return [change](Action& action, const EditContext& context, const OperationArguments& given) {
         Layers layers = action.layers();
-        change({action, context, given, layers, layers.begin() + indexOfLayer(layers, given.get<std::string>("name"))});
+        const auto layer = layers.begin() + indexOfLayer(layers, given.get<std::string>("name"));
+        action.describe(layer->name);
+        change({action, context, given, layers, layer});
         if (layers != action.layers())
             action.setLayers(layers);
     };
@@ -61,6 +63,7 @@ void writeAddLayer(Action& action, const EditContext& context, const OperationAr
     const auto name = given.find<std::string>("name");
     Layers layers = withNewLayer(action.layers(), name, **kind);
     changeSettings(newestOf(layers), settingsIn(given), context);
+    action.describe(newestOf(layers).name);
     action.setLayers(layers);
 }
 
@@ -92,6 +95,7 @@ void writeLoadedPreset(Action& action, const EditContext& context, const Operati
         addLike(layers, loadPreset(context.findFile(given.get<std::string>("preset")), context.world.folder()),
                 given.find<std::string>("name"));
     changeSettings(added, {}, context);
+    action.describe(added.name);
     action.setLayers(layers);
 }
 

@@ -126,6 +126,23 @@ Mix Mix::with(Block block) const
     return mix;
 }
 
+std::string Mix::summary() const
+{
+    constexpr std::size_t maxNamed = 3;
+    if (isAir())
+        return {};
+    std::vector<std::string> names;
+    for (const Part& part : parts_ | std::views::take(maxNamed)) {
+        std::string_view name = part.block.name();
+        name.remove_prefix(name.starts_with("minecraft:") ? name.find(':') + 1 : 0);
+        std::ranges::replace(names.emplace_back(name), '_', ' ');
+    }
+    if (parts_.size() > maxNamed)
+        names.back() = std::format("{} more", parts_.size() - maxNamed + 1);
+    return names.size() == 1 ? names.front()
+                             : joined(names | std::views::take(names.size() - 1)) + " and " + names.back();
+}
+
 std::string Mix::text() const
 {
     const auto textOf = [&](const Part& part) {

@@ -41,6 +41,9 @@ public:
     /// Formats the mix for `parse`, with rounded weights.
     std::string text() const;
 
+    /// Names the first few blocks in plain words, as in "stone and mossy cobblestone". It is empty for air.
+    std::string summary() const;
+
     /// The weights add up to 1.
     std::span<const Part> parts() const { return parts_; }
     bool isAir() const { return parts_.size() == 1 && parts_.front().block.isAir(); }

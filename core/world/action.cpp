@@ -5,6 +5,11 @@
 
 namespace terrane {
 
+void Action::describe(std::string_view subject, std::string_view place)
+{
+    description_ = std::format("{}{}{}{}", subject.empty() ? "" : ": ", subject, place.empty() ? "" : " at ", place);
+}
+
 void Action::setRecipe(const Recipe& recipe)
 {
     valueOrThrow(recipe.height.validate());

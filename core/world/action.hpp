@@ -48,6 +48,10 @@ public:
     std::vector<ChunkPos> chunksOf(LayerId layer);
     std::vector<ChunkPos> chunksOf(const Piece& piece);
 
+    /// Adds to the step's label what it is about and where, as in "Place: bricks at 1, 64, 3". Either may be empty.
+    void describe(std::string_view subject, std::string_view place = {});
+    const std::string& description() const { return description_; }
+
     /// An action that wrote nothing makes no step.
     bool wroteAnything() const { return wroteAnything_; }
 
@@ -62,6 +66,7 @@ private:
     Layers layers_;
     std::set<PieceId> possiblyEmptyPieces_;
     std::optional<PieceId> lastPieceId_;
+    std::string description_;
     bool wroteAnything_ = false;
 };
 

@@ -59,6 +59,12 @@ std::int64_t beginStep(Database& database, std::string_view label)
     return database.lastRowId();
 }
 
+void extendLabel(Database& database, std::int64_t step, std::string_view ending)
+{
+    if (!ending.empty())
+        database.run("UPDATE steps SET label = label || ? WHERE id = ?", ending, step);
+}
+
 void endStep(Database& database, std::int64_t step, HistoryLimit limit, std::int64_t assetBytes)
 {
     const checksums::Key key{checksums::Kind::Step, step};

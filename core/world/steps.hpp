@@ -14,6 +14,7 @@ struct HistoryLimit {
 
 /// Discards the steps that could be redone, and returns the new step's number.
 std::int64_t beginStep(Database& database, std::string_view label);
+void extendLabel(Database& database, std::int64_t step, std::string_view ending);
 /// `assetBytes` is the size of the assets that the step has replaced.
 void endStep(Database& database, std::int64_t step, HistoryLimit limit, std::int64_t assetBytes);
 void replayStep(Store& store, ChunkWriter& chunks, std::int64_t step, bool backward);

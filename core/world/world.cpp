@@ -194,6 +194,7 @@ Result<Change> World::perform(std::string_view label, const std::function<void(A
         action.dropEmptyPieces();
         if (!action.wroteAnything())
             return false;
+        extendLabel(store_.database(), step, action.description());
         endStep(store_.database(), step, historyLimit_, bytesOfReplacedAssets(state_.recipe, action.recipe()));
         noteModification(store_);
 

@@ -8,7 +8,7 @@ constexpr LayerKind voxelLayers{.id = "voxels",
                                 .contents = "blocks",
                                 .defaultName = "Layer",
                                 .icon = "box",
-                                .addHelp = "Blocks that you place, fill or paste",
+                                .addHelp = "Whatever you place, fill or paste",
                                 .settings = [] { return SettingSpecs{maskSetting()}; }};
 
 } // namespace terrane

@@ -38,7 +38,8 @@ BOOST_AUTO_TEST_CASE(every_brush_has_an_operation_whose_stroke_is_stored_and_nam
         const Change change =
             valueOrThrow(tryRun(std::format("edit.{}", type->id),
                                 {{"at", glm::ivec2(3, 4)}, {"settings", settings}, {"layer", std::string("Land")}}));
-        BOOST_TEST(change.state.history.undoLabel == type->mode.label);
+        const std::string& label = change.state.history.undoLabel;
+        BOOST_TEST((label.starts_with(type->mode.label) && label.ends_with(" at 3, 4")), label);
         opened.reset();
         BOOST_TEST(kindOf(*land()->landscape().find(present(change.feature))) == type->id);
     }

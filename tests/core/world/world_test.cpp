@@ -32,7 +32,7 @@ BOOST_AUTO_TEST_CASE(edits_outlive_a_change_of_generator_even_where_they_changed
     BOOST_TEST(stateAt({2, 80, 0}) == "minecraft:stone");
 
     opened.reset();
-    BOOST_TEST(world().state().history.undoLabel == "Change Settings");
+    BOOST_TEST(world().state().history.undoLabel == "Change Settings: ground to 100");
     valueOrThrow(world().undo());
     BOOST_TEST((world().state().recipe == recipeOf("flat")));
 }
