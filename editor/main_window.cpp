@@ -1,8 +1,12 @@
 #include "main_window.hpp"
 
 #include "dialogs/opening.hpp"
+#include "dialogs/start_screen.hpp"
 #include "menus/menus.hpp"
+#include "panels/hotbar_overlay.hpp"
+#include "panels/panel_layout.hpp"
 #include "panels/status_line.hpp"
+#include "view/thumbnail_keeper.hpp"
 #include "widgets/banner.hpp"
 #include "widgets/first_steps.hpp"
 #include "widgets/path_dialog.hpp"
@@ -14,44 +18,33 @@
 #include <QSettings>
 #include <QVBoxLayout>
 
-#include <ranges>
-
 namespace terrane {
 
 MainWindow::MainWindow(EditorModel& model, GraphicsApi api, const Effects& defaultEffects)
     : document_(model.document),
       view_(new WorldView(model, api)),
       banner_(new Banner),
+      pages_(new QStackedWidget),
+      thumbnails_(new ThumbnailKeeper(model, *view_)),
       ui_{model, *view_, actions_, refresh_, defaultEffects}
 {
     auto* firstSteps = new FirstSteps;
-    setCentralWidget(new QWidget);
-    auto* layout = new QVBoxLayout(centralWidget());
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addWidget(banner_);
-    layout->addWidget(view_, 1);
-    layout->addWidget(firstSteps);
+    const auto stack = [](QWidget* holder, std::initializer_list<QWidget*> rows, QWidget* stretched) {
+        auto* layout = new QVBoxLayout(holder);
+        layout->setContentsMargins({});
+        layout->setSpacing(0);
+        for (QWidget* row : rows)
+            layout->addWidget(row, row == stretched ? 1 : 0);
+        return holder;
+    };
+    pages_->addWidget(stack(new QWidget, {view_, firstSteps}, view_));
+    setCentralWidget(stack(new QWidget, {banner_, pages_}, pages_));
     setStatusBar(new StatusLine(ui_));
     setAcceptDrops(true);
     setWindowIcon(QIcon(":/icons/terrane.svg"));
 
-    addFileMenu(*menuBar(), ui_);
-    addEditMenus(*menuBar(), ui_);
-    QToolBar* bar = addToolBar(tr("Toolbar"));
-    bar->setObjectName("toolbar");
-    bar->setMovable(false);
-    bar->setIconSize({20, 20});
-    bar->addActions({actions_["edit.undo"], actions_["edit.redo"], bar->addSeparator(), actions_["edit.cut"],
-                     actions_["edit.copy"], actions_["edit.paste"]});
-    bar->addSeparator();
-    addViewMenu(*menuBar(), *bar, ui_);
-    QMenu& inspect = *menuBar()->addMenu(tr("&Inspect"));
-    addScriptsMenu(*menuBar(), ui_);
-    addPanels(*menuBar()->addMenu(tr("&Window")));
-    fillInspectMenu(inspect, ui_);
-    bar->addAction(actions_["window.swapMap"]);
-    addHelpMenu(*menuBar(), ui_, *firstSteps);
+    addMenus(*firstSteps);
+    new HotbarOverlay(ui_);
 
     connect(banner_, &Banner::fixRequested, this, [this] {
         if (const std::optional<std::string> key = document_.snapshot().lostFile)
@@ -74,7 +67,7 @@ MainWindow::MainWindow(EditorModel& model, GraphicsApi api, const Effects& defau
         setWindowTitle(QDir(QDir(pathToQt(document_.folder())).absolutePath()).dirName().replace("[*]", "[*][*]"));
         banner_->track({});
         banner_->hide();
-        view_->setFocus();
+        showWorld();
     });
 
     connect(&refresh_, &RefreshThrottle::due, this, &MainWindow::refresh);
@@ -88,62 +81,71 @@ MainWindow::MainWindow(EditorModel& model, GraphicsApi api, const Effects& defau
         resize(QSize(1440, 860).boundedTo(screen()->availableSize()));
 }
 
-void MainWindow::addPanels(QMenu& menu)
+void MainWindow::addMenus(QWidget& firstSteps)
 {
-    setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
-    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
-    setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
-    QList<QDockWidget*> docks;
-    for (std::map<Qt::DockWidgetArea, QDockWidget*> fronts; const PanelType* type : panelTypes) {
-        QDockWidget*& front = fronts[type->area];
-        QDockWidget* dock = docks.emplace_back(new QDockWidget(tr(type->title)));
-        dock->setObjectName(QString(type->id) + "Dock");
-        dock->setWidget(type->make(ui_));
-        addDockWidget(type->area, dock);
-        if (type->isTabbed && front != nullptr) {
-            tabifyDockWidget(front, dock);
-            front->raise();
-        } else {
-            front = dock;
-        }
-        if (type->startsHidden)
-            dock->hide();
-        actions_.insert(QString("window.") + type->id, dock->toggleViewAction());
-        menu.addAction(dock->toggleViewAction());
-        connect(dock->toggleViewAction(), &QAction::triggered, dock, &QWidget::raise);
-    }
-    for (const auto& [extent, orientation] :
-         {std::pair(&PanelType::height, Qt::Vertical), {&PanelType::width, Qt::Horizontal}}) {
-        QList<QDockWidget*> sized;
-        QList<int> sizes;
-        for (const auto [dock, type] : std::views::zip(docks, panelTypes))
-            if (type->*extent > 0) {
-                sized += dock;
-                sizes += type->*extent;
-            }
-        resizeDocks(sized, sizes, orientation);
-    }
+    addFileMenu(*menuBar(), ui_, [this] { showStartScreen(); });
+    addEditMenus(*menuBar(), ui_);
+    QToolBar* bar = addToolBar(tr("Toolbar"));
+    bar->setObjectName("toolbar");
+    bar->setMovable(false);
+    bar->toggleViewAction()->setVisible(false);
+    bar->setIconSize({24, 24});
+    bar->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
+    bar->addActions({actions_["edit.undo"], actions_["edit.redo"], bar->addSeparator()});
+    addToolsMenu(*menuBar(), *bar, ui_);
+    addViewMenu(*menuBar(), *bar, ui_);
+    QMenu& inspect = *menuBar()->addMenu(tr("&Inspect"));
+    addScriptsMenu(*menuBar(), ui_);
 
-    menu.addSeparator();
-    actions_.add(menu, {"window.swapMap", tr("&Swap Map and 3D View"), "F4", "contours"}, [this] { swapMap(); });
-    actions_.add(menu, {"window.resetLayout", tr("&Reset Layout")},
-                 [this, initial = saveState()] { restoreState(initial); });
-    restoreState(QSettings().value("layout").toByteArray());
+    QMenu& windows = *menuBar()->addMenu(tr("&Window"));
+    panels_ = new PanelLayout(*this, windows, ui_);
+    windows.addSeparator();
+    actions_.add(windows, {"window.swapMap", tr("&Swap Map and 3D View"), "F4", "contours"}, [this] { swapMap(); })
+        ->setIconText(tr("Map"));
+    actions_.add(windows, {"window.resetLayout", tr("&Reset Layout")}, [this] { panels_->reset(); });
+    fillInspectMenu(inspect, ui_);
+    addHelpMenu(*menuBar(), ui_, firstSteps);
+    actions_["help.search"]->setIconText(tr("Find"));
+    bar->addActions(
+        {bar->addSeparator(), actions_["window.swapMap"], actions_["help.search"], actions_["file.export"]});
+}
+
+void MainWindow::showStartScreen()
+{
+    thumbnails_->save();
+    if (start_ == nullptr) {
+        start_ = new StartScreen(ui_);
+        pages_->addWidget(start_);
+        connect(start_, &StartScreen::dismissed, this, &MainWindow::showWorld);
+    }
+    // A key must not change a world that cannot be seen.
+    actions_.suspendAllBut({"file", "help", "theme"});
+    panels_->setShown(false);
+    pages_->setCurrentWidget(start_);
+    start_->setFocus();
+}
+
+void MainWindow::showWorld()
+{
+    actions_.resume();
+    pages_->setCurrentIndex(0);
+    panels_->setShown(true);
+    view_->setFocus();
 }
 
 void MainWindow::swapMap()
 {
-    auto* dock = findChild<QDockWidget*>(QString(mapPanel.id) + "Dock");
-    QLayout* layout = centralWidget()->layout();
+    QDockWidget* dock = &panels_->dockOf(mapPanel);
+    QLayout* layout = pages_->widget(0)->layout();
     QWidget* small = dock->widget();
-    QWidget* large = layout->itemAt(layout->indexOf(banner_) + 1)->widget();
-    const QSize size = dock->size();
+    QWidget* large = layout->itemAt(0)->widget();
+
     delete layout->replaceWidget(large, small);
     dock->setWidget(large);
     dock->setWindowTitle(large == view_ ? tr("3D View") : tr(mapPanel.title));
     small->show();
     large->show();
-    resizeDocks({dock}, {size.height()}, Qt::Vertical);
+    revealPanelOf(*dock);
     view_->setFocus();
 }
 
@@ -192,7 +194,8 @@ void MainWindow::closeEvent(QCloseEvent* event)
     }
     ui_.model.navigator.saveCamera();
     QSettings().setValue("geometry", saveGeometry());
-    QSettings().setValue("layout", saveState());
+    panels_->save();
+    thumbnails_->save();
 }
 
 void MainWindow::open(const std::filesystem::path& path)

@@ -3,7 +3,7 @@
 #include "formats/save_folder.hpp"
 #include "hosting/hot_reloader.hpp"
 #include "main_window.hpp"
-#include "model/world_folders.hpp"
+
 #include "widgets/theme.hpp"
 
 namespace terrane {
@@ -11,7 +11,7 @@ namespace terrane {
 Runner defineEditor(Arguments arguments)
 {
     const auto folder = arguments.optional(
-        "WORLD", "", "Opens the editor on this world or Minecraft save; with none, on the last one or a new one");
+        "WORLD", "", "Opens the editor on this world or Minecraft save; with none, on the start screen");
     const auto api = apiOption(arguments);
     return [=](Context& context) {
         const auto printed = std::make_shared<PrintedLines>();
@@ -23,19 +23,13 @@ Runner defineEditor(Arguments arguments)
         const Effects effects = display.device().isSoftware() ? lowEffects : highEffects;
         display.closeDevice();
         applyTheme(savedTheme());
-        const std::vector<std::filesystem::path> recent = recentWorlds();
-        const bool resumes = !*folder && !recent.empty() && std::filesystem::exists(recent.front());
         // The first world's plugins are loaded now, and the others once the window is open.
-        std::ignore = attempt([&] {
-            const WorldState state = named
-                                         ? named->state()
-                                         : valueOrThrow(valueOrThrow(WorldReader::open(resumes ? recent.front() : path,
-                                                                                       WorldReader::View::Snapshot))
-                                                            ->state());
-            context.cacheBackends(state.cache);
-            valueOrThrow(context.generatorFor(state.recipe));
-        });
-        if (!named && !resumes)
+        if (named)
+            std::ignore = attempt([&] {
+                context.cacheBackends(named->state().cache);
+                valueOrThrow(context.generatorFor(named->state().recipe));
+            });
+        else
             context.generators(isSave ? "minecraft" : "terrain");
         EditorModel model(context.host().plugins(), context.executor);
         model.printed = printed;
@@ -45,10 +39,8 @@ Runner defineEditor(Arguments arguments)
             window.open(path);
         else if (named)
             document.adopt(*std::move(named));
-        else if (resumes)
-            document.open(recent.front());
         else
-            document.create(unusedWorldFolder(), {"terrain", {}, {}});
+            window.showStartScreen();
         const auto reloader = attempt([&] {
             return std::make_unique<HotReloader>(
                 context.host(), [&](const Plugins& plugins) { document.setPlugins(plugins); },

@@ -29,7 +29,8 @@ Runner defineImport(Arguments arguments)
         const Change change = context.edit(*folder, *anchored || *padded || joinsLand, [&](const EditContext& editing) {
             valueOrThrow(editing.world.state().recipe.height.requireInside({corner, corner}));
             return applyEdit(editing,
-                             model.paste({corner, {degrees / 90 & 3}, !*withoutAir, *anchored || *padded, *padded}),
+                             model.paste({corner, {degrees / 90 & 3}, !*withoutAir, *anchored || *padded, *padded})
+                                 .about(std::filesystem::path(*file).filename().string()),
                              layer->value_or(""));
         });
         for (const std::string& warning : model.warnings)

@@ -248,17 +248,17 @@ private:
     QString describeLand() const
     {
         const Elevation& file = summary_->file;
-        QStringList lines{tr("%L1 × %L2 samples.").arg(file.width).arg(file.height)};
+        QStringList lines{tr("%L1 × %L2 points.").arg(file.width).arg(file.height)};
         if (const std::optional<double> scale = trueScale())
             lines.last() += tr(" The file covers %L1 × %L2 m.")
                                 .arg(std::llround(summary_->unitWidth() * *scale))
                                 .arg(std::llround(summary_->unitLength() * *scale));
         if (summary_->voids > 0)
-            lines << tr("Voids, which are filled from around them: %L1.").arg(summary_->voids);
+            lines << tr("Points without data, which are filled from around them: %L1.").arg(summary_->voids);
         if (summary_->outliers > 0)
             lines << (choiceIn(range_) == "data"
-                          ? tr("Outliers, which are left out: %L1. With them, it runs from %2 to %3.")
-                          : tr("Outliers, which this range keeps: %L1. With them, it runs from %2 to %3."))
+                          ? tr("Stray spikes and pits, which are left out: %L1. With them, it runs from %2 to %3.")
+                          : tr("Stray spikes and pits, which this range keeps: %L1. With them, it runs from %2 to %3."))
                          .arg(summary_->outliers)
                          .arg(summary_->wholeRange.lowest)
                          .arg(summary_->wholeRange.highest);

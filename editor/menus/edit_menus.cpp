@@ -4,8 +4,6 @@
 #include "operations/operation.hpp"
 #include "tools/selection_commands.hpp"
 
-#include <ranges>
-
 namespace terrane {
 namespace {
 
@@ -15,7 +13,7 @@ ActionSpec operationAction(const char* id, const QString& text, const char* keys
     return {id, text, keys, icon, toQt(operationNamed(id).help)};
 }
 
-/// Builds the Edit, Selection and Tools menus, and enables each action while it applies.
+/// Builds the Edit and Selection menus, and enables each action while it applies.
 class EditMenus : public QObject {
 public:
     EditMenus(QMenuBar& menus, const WindowContext& ui)
@@ -23,7 +21,7 @@ public:
     {
         addEditMenu(*menus.addMenu(tr("&Edit")));
         addSelectionMenu(*menus.addMenu(tr("&Selection")));
-        addToolsMenu(*menus.addMenu(tr("&Tools")));
+
         connect(&editing_, &Editing::changed, this, &EditMenus::refresh);
         connect(&ui.model.document, &Document::changed, this, &EditMenus::refresh);
         refresh();
@@ -32,7 +30,7 @@ public:
 private:
     void addEditMenu(QMenu& menu);
     void addSelectionMenu(QMenu& menu);
-    void addToolsMenu(QMenu& menu);
+
     void refresh();
 
     std::function<void()> applying(Edit (*makeEdit)(const ToolContext&))
@@ -45,7 +43,7 @@ private:
     WorldView& view_;
     ActionRegistry& actions_;
     QAction *undo_ = nullptr, *redo_ = nullptr;
-    QList<QAction*> needingWorld_, needingSelection_, needingPaste_, tools_;
+    QList<QAction*> needingWorld_, needingSelection_, needingPaste_;
 };
 
 void EditMenus::addEditMenu(QMenu& menu)
@@ -126,25 +124,6 @@ void EditMenus::addSelectionMenu(QMenu& menu)
             [this](const Box& box, const BlockCount& counted) { showCount(view_.window(), box, counted, icons_); });
 }
 
-void EditMenus::addToolsMenu(QMenu& menu)
-{
-    for (const ToolType* type : toolTypes) {
-        const QByteArray key = type->key ? QByteArray(type->key) : QByteArray::number(tools_.size() + 1);
-        QAction* action = actions_.add(
-            menu, {QString("tool.") + type->id, tr(type->name), key.constData(), type->icon, tr(type->help)},
-            [=, this] { editing_.use([&](Toolbox& toolbox) { toolbox.choose(*type); }); });
-        action->setCheckable(true);
-        if (type->shortName)
-            action->setIconText(tr(type->shortName));
-        tools_ += action;
-    }
-    menu.addSeparator();
-    actions_.add(menu, {"tool.nextMode", tr("Next &Mode"), "X"}, [this] { editing_.use(&Toolbox::nextMode); });
-    const auto adjustBy = [this](int steps) { editing_.use([&](Toolbox& toolbox) { toolbox.adjust(steps); }); };
-    actions_.add(menu, {"tool.larger", tr("&Larger"), "]; +"}, [=] { adjustBy(1); });
-    actions_.add(menu, {"tool.smaller", tr("Sm&aller"), "[; -"}, [=] { adjustBy(-1); });
-}
-
 void EditMenus::refresh()
 {
     const Document& document = editing_.document();
@@ -153,8 +132,11 @@ void EditMenus::refresh()
     const bool isBusy = document.hasPendingWork() || editing_.toolbox().hasUnfinished();
     undo_->setEnabled(history.undoSteps > 0 || isBusy);
     redo_->setEnabled(history.redoSteps > 0 || isBusy);
-    undo_->setText(tr("&Undo %1").arg(plainMenuText(toQt(history.undoLabel))));
-    redo_->setText(tr("&Redo %1").arg(plainMenuText(toQt(history.redoLabel))));
+    const auto shortened = [this](const std::string& label) {
+        return plainMenuText(view_.fontMetrics().elidedText(toQt(label), Qt::ElideRight, 320));
+    };
+    undo_->setText(tr("&Undo %1").arg(shortened(history.undoLabel)));
+    redo_->setText(tr("&Redo %1").arg(shortened(history.redoLabel)));
     for (QAction* action : needingWorld_)
         action->setEnabled(document.isOpen());
     for (QAction* action : needingSelection_)
@@ -164,8 +146,6 @@ void EditMenus::refresh()
                                              (editing_.selection() && !isPasting && !editing_.chosen().worksOnMap));
     for (QAction* action : needingPaste_)
         action->setEnabled(isPasting);
-    for (const auto [action, type] : std::views::zip(tools_, toolTypes))
-        action->setChecked(!isPasting && type == &editing_.chosen());
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "base/text.hpp"
-#include "dialogs/creation_dialogs.hpp"
 #include "dialogs/export_dialog.hpp"
+#include "dialogs/new_generator_dialog.hpp"
+#include "dialogs/new_world_dialog.hpp"
 #include "dialogs/opening.hpp"
 #include "dialogs/screenshot_dialog.hpp"
 #include "formats/images/elevation.hpp"
@@ -23,32 +24,47 @@ void askForFolder(EditorModel& model, WorldView& view, const QString& title, con
     dialog.setOption(QFileDialog::ShowDirsOnly);
 }
 
-void askToImport(EditorModel& model, WorldView& view)
+void askForFile(EditorModel& model, WorldView& view, const QString& title, const QStringList& filters)
 {
     QFileDialog& dialog =
-        askForPath(view.window(), QMenu::tr("Import"), QSettings().value("importFolder", QDir::homePath()).toString(),
+        askForPath(view.window(), title, QSettings().value("importFolder", QDir::homePath()).toString(),
                    [&](const std::filesystem::path& file) {
                        QSettings().setValue("importFolder", pathToQt(file.parent_path()));
                        openPath(model, *view.window(), file);
                    });
     dialog.setFileMode(QFileDialog::ExistingFile);
+    dialog.setNameFilters(filters + QStringList{QMenu::tr("All files (*)")});
+}
 
-    dialog.setNameFilters(
-        {QMenu::tr("Schematics and models (*%1)").arg(toQt(joined(Model::extensions(), " *"))),
-         QMenu::tr("Heightmaps, for a new world (%1)").arg(toQt(Elevation::patterns).replace('|', ' ')),
-         QMenu::tr("Zipped Minecraft saves (*.zip)"), QMenu::tr("All files (*)")});
+QString heightmapFilter()
+{
+    return QMenu::tr("Heightmaps, for a new world (%1)").arg(toQt(Elevation::patterns).replace('|', ' '));
+}
+
+void askToImport(EditorModel& model, WorldView& view)
+{
+    askForFile(model, view, QMenu::tr("Import"),
+               {QMenu::tr("Schematics and models (*%1)").arg(toQt(joined(Model::extensions(), " *"))),
+                heightmapFilter(), QMenu::tr("Zipped Minecraft saves (*.zip)")});
 }
 
 } // namespace
 
-void addFileMenu(QMenuBar& menus, const WindowContext& ui)
+void addFileMenu(QMenuBar& menus, const WindowContext& ui, const std::function<void()>& showStartScreen)
 {
     QMenu& menu = *menus.addMenu(QMenu::tr("&File"));
     EditorModel& model = ui.model;
     Document& document = model.document;
     WorldView& view = ui.view;
+    ui.actions.add(menu, {"file.start", QMenu::tr("S&tart Screen"), "Ctrl+Home"}, showStartScreen);
+    menu.addSeparator();
     ui.actions.add(menu, {"file.new", QMenu::tr("&New World…"), "Ctrl+N"},
-                   [&] { askForNewWorld(document, view.window()); });
+                   [&] { askForNewWorld(document, view.window(), WorldShape::Endless); });
+    ui.actions.add(menu, {"file.newIsland", QMenu::tr("New Is&land…")},
+                   [&] { askForNewWorld(document, view.window(), WorldShape::Island); });
+    ui.actions.add(menu, {"file.openHeightmap", QMenu::tr("New World from a Heightma&p…")},
+                   [&] { askForFile(model, view, QMenu::tr("Choose a Heightmap"), {heightmapFilter()}); });
+    menu.addSeparator();
     ui.actions.add(menu, {"file.open", QMenu::tr("&Open World…"), "Ctrl+O"},
                    [&] { askForFolder(model, view, QMenu::tr("Open World"), pathToQt(worldsFolder())); });
     ui.actions.add(menu, {"file.openSave", QMenu::tr("Open &Minecraft Save…")}, [&] {
@@ -77,16 +93,22 @@ void addFileMenu(QMenuBar& menus, const WindowContext& ui)
             .setAcceptMode(QFileDialog::AcceptSave);
     });
     menu.addSeparator();
-    ui.actions.add(menu, {"file.import", QMenu::tr("&Import…"), "Ctrl+Shift+I"}, [&] { askToImport(model, view); });
-    ui.actions.add(menu, {"file.export", QMenu::tr("&Export…"), "Ctrl+Shift+E"}, [&] {
-        if (document.isOpen())
-            QObject::connect(new ExportDialog(model, view.window()), &QDialog::finished, &view,
-                             qOverload<>(&QWidget::setFocus));
-    });
+    ui.actions.add(menu,
+                   {"file.import", QMenu::tr("&Import…"), "Ctrl+Shift+I", nullptr,
+                    QMenu::tr("Paste a schematic or a model from a file")},
+                   [&] { askToImport(model, view); });
+    ui.actions.add(menu,
+                   {"file.export", QMenu::tr("&Export…"), "Ctrl+Shift+E", "export",
+                    QMenu::tr("Write a Minecraft save, a Luanti world, a schematic, a mesh or a heightmap")},
+                   [&] {
+                       if (document.isOpen())
+                           QObject::connect(new ExportDialog(model, view.window()), &QDialog::finished, &view,
+                                            qOverload<>(&QWidget::setFocus));
+                   });
     ui.actions.add(menu, {"file.screenshot", QMenu::tr("Screens&hot…"), "F2"}, [&] { askForScreenshot(model, view); });
     menu.addSeparator();
     ui.actions.add(menu, {"file.newGenerator", QMenu::tr("New &Generator…")},
-                   [&] { askForNewGenerator(model, view.window()); });
+                   [&] { askForNewGenerator(model, view.window(), !view.isVisible()); });
     menu.addSeparator();
     ui.actions.add(menu, {"file.quit", QMenu::tr("&Quit"), "Ctrl+Q"}, [&] { view.window()->close(); });
 }

@@ -10,6 +10,7 @@
 #include <QSlider>
 #include <QSpinBox>
 #include <QTime>
+#include <QVBoxLayout>
 
 namespace terrane {
 namespace {
@@ -71,13 +72,14 @@ void addSlice(QMenu& menu, QToolBar& bar, const WindowContext& ui)
     auto* height = new QSpinBox;
     height->setObjectName("slice");
     height->setPrefix(QMenu::tr("y ≤ "));
-    height->setToolTip(QMenu::tr("The highest blocks that show. Comma lowers it, and full stop raises it."));
+    height->setToolTip(QMenu::tr("The highest blocks that show"));
     height->setKeyboardTracking(false);
     QAction* slice = ui.actions.add(menu,
-                                    {"view.slice", QMenu::tr("&Height Slice"), "H", "slice",
+                                    {"view.slice", QMenu::tr("Sl&ice"), "H", "slice",
                                      QMenu::tr("Hide everything above a height, to work underground")},
                                     [] {});
     slice->setCheckable(true);
+
     bar.addAction(slice);
     QAction* field = bar.addWidget(height);
     field->setVisible(false);
@@ -103,17 +105,34 @@ void addSlice(QMenu& menu, QToolBar& bar, const WindowContext& ui)
     addStep({"view.raiseSlice", QMenu::tr("&Raise the Slice"), "."}, 1);
 }
 
+void addWalking(QMenu& menu, QToolBar& bar, const WindowContext& ui)
+{
+    CameraNavigator& navigator = ui.model.navigator;
+    QAction* walk = ui.actions.add(menu,
+                                   {"view.walk", QMenu::tr("&Walk"), "F7", "walk",
+                                    QMenu::tr("Go about on foot, and see the map at a player's height")},
+                                   [&] {
+                                       navigator.setWalking(!navigator.isWalking());
+                                       ui.view.setFocus();
+                                   });
+    walk->setCheckable(true);
+    bar.addAction(walk);
+    QObject::connect(&navigator, &CameraNavigator::walkingChanged, walk,
+                     [&navigator, walk] { walk->setChecked(navigator.isWalking()); });
+}
+
 void addComparison(QMenu& menu, const WindowContext& ui)
 {
     Document& document = ui.model.document;
-    QAction* pin = ui.actions.add(menu,
-                                  {"view.pinRecipe", QMenu::tr("&Pin This Recipe"), "Shift+C", nullptr,
-                                   QMenu::tr("Keep this recipe, and this build of its generator, to compare with")},
-                                  [&] { document.pinRecipe(); });
+    QAction* pin = ui.actions.add(
+        menu,
+        {"view.pinRecipe", QMenu::tr("&Pin This Land"), "Shift+C", nullptr,
+         QMenu::tr("Remember the land as its generator, seed and settings make it now, to compare with")},
+        [&] { document.pinRecipe(); });
     pin->setIconText(QMenu::tr("Pin"));
     QAction* compare = ui.actions.add(menu,
-                                      {"view.compareRecipe", QMenu::tr("&Compare with Pinned Recipe"), "C", nullptr,
-                                       QMenu::tr("Flip between the world's recipe and the pinned one")},
+                                      {"view.compareRecipe", QMenu::tr("&Compare with Pinned Land"), "C", nullptr,
+                                       QMenu::tr("Flip between the world's land and the pinned one")},
                                       [&] { document.togglePinnedRecipe(); });
     compare->setIconText(QMenu::tr("Show Pinned"));
     compare->setCheckable(true);
@@ -131,16 +150,22 @@ void addTimeOfDay(QMenu& menu, QToolBar& bar, const WindowContext& ui)
     slider->setToolTip(QMenu::tr("Time of day"));
     slider->setAccessibleName(slider->toolTip());
     slider->setFocusPolicy(Qt::TabFocus);
-    slider->setFixedWidth(220);
+    slider->setMinimumWidth(70);
     slider->setRange(0, 24 * 60 - 1); // minutes
     slider->setSingleStep(15);
     slider->setPageStep(60);
     slider->setValue(QSettings().value("minuteOfDay", 60 * Scene::defaultHour).toInt());
     auto* clock = new QLabel;
-    clock->setContentsMargins(8, 0, 6, 0);
+    clock->setAlignment(Qt::AlignCenter);
+    auto* both = new QWidget;
+    both->setMaximumWidth(170);
+    auto* rows = new QVBoxLayout(both);
+    rows->setContentsMargins(6, 2, 6, 2);
+    rows->setSpacing(0);
+    rows->addWidget(slider);
+    rows->addWidget(clock);
     bar.addSeparator();
-    bar.addWidget(clock);
-    bar.addWidget(slider);
+    bar.addWidget(both);
 
     const auto apply = [clock, &ui](int minute) {
         clock->setText(QTime(minute / 60, minute % 60).toString("hh:mm"));
@@ -192,26 +217,27 @@ void addThemes(QMenu& menu, ActionRegistry& actions)
 void addViewMenu(QMenuBar& menus, QToolBar& bar, const WindowContext& ui)
 {
     QMenu& menu = *menus.addMenu(QMenu::tr("&View"));
-    bar.addAction(ui.actions.add(menu, {"view.frame", QMenu::tr("&Frame Selection"), "F", "frame"},
-                                 [&] { ui.view.input().frameSelection(); }));
-    bar.addAction(ui.actions.add(menu, {"view.goTo", QMenu::tr("&Go to Coordinates…"), "Ctrl+G", "locate"},
-                                 [&] { askWhereToGo(ui.model.navigator, ui.view.window()); }));
+    ui.actions.add(menu, {"view.frame", QMenu::tr("&Frame Selection"), "F", "frame"},
+                   [&] { ui.view.input().frameSelection(); });
+    ui.actions.add(menu, {"view.goTo", QMenu::tr("&Go to Coordinates…"), "Ctrl+G", "locate"},
+                   [&] { askWhereToGo(ui.model.navigator, ui.view.window()); });
     ui.actions.add(menu, {"view.goToSpawn", QMenu::tr("Go to &Spawn"), "Home"},
                    [&] { ui.model.navigator.goToSpawn(); });
     addBookmarks(*menu.addMenu(QMenu::tr("&Bookmarks")), ui);
     menu.addSeparator();
     addSlice(menu, bar, ui);
+    addWalking(menu, bar, ui);
     menu.addSeparator();
     addComparison(menu, ui);
     menu.addSeparator();
     addTimeOfDay(menu, bar, ui);
+    addThemes(*menu.addMenu(QMenu::tr("Th&eme")), ui.actions);
     addOverlays(*menu.addMenu(QMenu::tr("&Overlay")), ui);
     const auto toggleStatistics = [&ui, statistics = new StatisticsOverlay(ui)] {
         statistics->setVisible(statistics->isHidden());
         ui.refresh.refreshNow();
     };
     ui.actions.add(menu, {"view.statistics", QMenu::tr("S&tatistics"), "F3"}, toggleStatistics)->setCheckable(true);
-    addThemes(*menu.addMenu(QMenu::tr("Th&eme")), ui.actions);
 }
 
 } // namespace terrane

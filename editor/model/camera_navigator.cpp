@@ -40,6 +40,7 @@ CameraNavigator::CameraNavigator(Document& document, BackgroundQueue& background
     restTimer_.setInterval(std::chrono::seconds(2));
     connect(&restTimer_, &QTimer::timeout, this, &CameraNavigator::saveCamera);
     connect(&document, &Document::aboutToClose, this, &CameraNavigator::saveCamera);
+    connect(&document, &Document::aboutToClose, this, [this] { setWalking(false); });
     connect(&document, &Document::landChanged, this, &CameraNavigator::keepAboveGround);
 }
 
@@ -48,6 +49,19 @@ void CameraNavigator::setCamera(const Camera& camera)
     if (std::exchange(camera_, camera) != camera)
         restTimer_.start();
     Q_EMIT cameraChanged();
+}
+
+void CameraNavigator::setWalking(bool walks)
+{
+    walks = walks && document_.isOpen();
+    if (walks && !isWalking_) {
+        // Whoever has been looking down at the map now wants to look ahead.
+        Camera ahead = camera_;
+        ahead.pitch = 0;
+        setCamera(ahead);
+    }
+    isWalking_ = walks;
+    Q_EMIT walkingChanged();
 }
 
 void CameraNavigator::saveCamera()

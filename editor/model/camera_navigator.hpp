@@ -25,11 +25,16 @@ public:
     /// Lifts a camera that is under the ground, unless it was so on the land of `before` too. That may be null.
     void keepAboveGround(std::shared_ptr<const Generator> before);
 
+    /// While walking, the view keeps the camera at a player's height.
+    bool isWalking() const { return isWalking_; }
+    void setWalking(bool walks);
+
     const std::vector<Bookmark>& bookmarks() const { return bookmarks_; }
     void setBookmarks(std::vector<Bookmark> bookmarks);
 
 Q_SIGNALS:
     void cameraChanged();
+    void walkingChanged();
 
 private:
     Document& document_;
@@ -37,6 +42,7 @@ private:
     Camera camera_;
     std::vector<Bookmark> bookmarks_;
     QTimer restTimer_;
+    bool isWalking_ = false;
 };
 
 } // namespace terrane

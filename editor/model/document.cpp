@@ -57,15 +57,17 @@ void Document::open(const std::filesystem::path& folder)
         start(folder, [folder] { return World::open(folder); });
 }
 
-void Document::create(const std::filesystem::path& folder, const RecipeRequest& request, HeightRange height)
+void Document::create(const std::filesystem::path& folder, const RecipeRequest& request, HeightRange height,
+                      const std::function<void(World&)>& prepare)
 {
-    start(folder, [plugins = plugins_, folder, request, height] {
+    start(folder, [plugins = plugins_, folder, request, height, prepare] -> Result<World> {
         Recipe blank;
         blank.height = height;
         blank.seed = randomSeed();
-        return revise(blank, request, plugins->generators).and_then([&](const Recipe& recipe) {
-            return World::create(folder, recipe);
-        });
+        World world = valueOrThrow(World::create(folder, valueOrThrow(revise(blank, request, plugins->generators))));
+        if (prepare)
+            prepare(world);
+        return world;
     });
 }
 

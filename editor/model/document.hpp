@@ -21,7 +21,9 @@ public:
     void addLoader(Loader loader) { loaders_.push_back(std::move(loader)); }
     /// The present world stays open until the next one is ready.
     void open(const std::filesystem::path& folder);
-    void create(const std::filesystem::path& folder, const RecipeRequest& request, HeightRange height = {});
+    /// `prepare` runs in the background on the new world before it opens, and may throw.
+    void create(const std::filesystem::path& folder, const RecipeRequest& request, HeightRange height = {},
+                const std::function<void(World&)>& prepare = {});
     void adopt(World world);
     /// Warns after any world that is opening, since opening clears the banner. Any thread may call this.
     void warnOnceOpen(const std::string& warning);

@@ -331,10 +331,13 @@ void Editing::import(const std::filesystem::path& file)
 {
     const auto show = uiCallback<Model>([this, name = file.filename().string()](const Model& model) {
         notifications_.reportDone(std::format("Read {}: {}", name, sizeText(model.bounds)), model.warnings);
-        use([&](Toolbox& toolbox) { toolbox.beginPaste({model.clip, {}}); });
+        use([&](Toolbox& toolbox) { toolbox.beginPaste({.clip = model.clip, .placement = {}, .name = name}); });
     });
-    if (!hasWorld())
+    if (!hasWorld()) {
+        notifications_.fail({ErrorCode::Invalid,
+                             std::format("open or make a world first, to import {} into", file.filename().string())});
         return;
+    }
     document_.reads().start("Import", [show, file](const JobControl& job) {
         const Model model = valueOrThrow(Model::read(file, job));
         if (!model.clip)

@@ -3,7 +3,7 @@
 #include "model/block_icons.hpp"
 #include "model/cache_monitor.hpp"
 #include "model/camera_navigator.hpp"
-#include "model/editing.hpp"
+#include "model/hotbar.hpp"
 #include "model/inspector.hpp"
 #include "model/plugin_projects.hpp"
 #include "model/printed_lines.hpp"
@@ -24,6 +24,7 @@ struct EditorModel {
     CacheMonitor cache{document};
     PluginProjects projects{document, background, notifications};
     Editing editing{document, background, notifications};
+    Hotbar hotbar{editing};
     Inspector inspector{document, navigator};
     PackLibrary packs{background, notifications};
     BlockIcons icons{document, packs};

@@ -137,11 +137,9 @@ void PackLibrary::reportBlocks()
 {
     Q_EMIT problemsChanged();
     // A block that an older game lacks, or that a mod draws by code, is nothing to mend, so it is only listed.
-    for (const auto& [block, cause] : opened_.models->problems())
-        if (cause.code != ErrorCode::Unsupported && opened_.hasGame && !std::exchange(hasWarnedOfBlocks_, true))
-            notifications_.warn(toQt(
-                std::format("{} keeps its built-in look: {}. Resource Packs, in the Window menu, lists any others.",
-                            shortName(block), cause.message)));
+    for (const BlockModels::Problem& problem : opened_.models->problems())
+        if (problem.cause.code != ErrorCode::Unsupported && opened_.hasGame && !std::exchange(hasWarnedOfBlocks_, true))
+            notifications_.warn(toQt(problem.text() + ". The Packs panel lists any others."));
 }
 
 std::shared_ptr<const BlockModels> PackLibrary::models() const
@@ -157,8 +155,8 @@ QStringList PackLibrary::problems() const
     if (choice_.isOn && !choice_.packs.empty() && !opened_.hasGame)
         lines +=
             tr("Packs change only some of Minecraft's files, so they need its jar under them. Choose one as the game.");
-    for (const auto& [block, cause] : opened_.models->problems())
-        lines += toQt(std::format("{} keeps its built-in look: {}.", shortName(block), cause.message));
+    for (const BlockModels::Problem& problem : opened_.models->problems())
+        lines += toQt(problem.text() + '.');
     return lines;
 }
 

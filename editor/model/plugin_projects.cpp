@@ -1,5 +1,7 @@
 #include "model/plugin_projects.hpp"
 
+#include "model/world_folders.hpp"
+
 #include <QDesktopServices>
 #include <QUrl>
 
@@ -9,13 +11,20 @@ PluginProjects::PluginProjects(Document& document, BackgroundQueue& background, 
     : document_(document), background_(background), notifications_(notifications)
 {
     connect(&document, &Document::pluginsChanged, this, [this] {
-        if (!awaitedGenerator_.empty() && document_.plugins().generators.named(awaitedGenerator_))
-            document_.changeRecipe({std::exchange(awaitedGenerator_, {}), {}, {}});
+        if (awaitedGenerator_.empty() || !document_.plugins().generators.named(awaitedGenerator_))
+            return;
+        const std::string id = std::exchange(awaitedGenerator_, {});
+        if (awaitsForNewWorld_)
+            document_.create(unusedWorldFolder(id), {id, {}, {}});
+        else
+            document_.changeRecipe({id, {}, {}});
     });
 }
 
-void PluginProjects::createGenerator(const std::string& id, ProjectKind kind, bool opensSource)
+void PluginProjects::createGenerator(const std::string& id, ProjectKind kind, bool opensSource, bool makesWorld)
 {
+    awaitsForNewWorld_ = makesWorld;
+    notifications_.inform(tr("Making the generator %1…").arg(toQt(id)));
     awaitedGenerator_ = id;
     background_.run(
         [=, this, folder = document_.plugins().paths.userPlugins / id, sdk = document_.plugins().paths.sdk] {

@@ -14,8 +14,9 @@ class PluginProjects : public QObject {
 public:
     PluginProjects(Document& document, BackgroundQueue& background, Notifications& notifications);
 
-    /// Creates a project among the user's plugins. The world switches to its generator once that has loaded.
-    void createGenerator(const std::string& id, ProjectKind kind, bool opensSource);
+    /// Creates a project among the user's plugins. Once its generator has loaded, a new world is made on it, or else
+    /// the open one switches to it.
+    void createGenerator(const std::string& id, ProjectKind kind, bool opensSource, bool makesWorld);
     /// Opens the first source file that a message names, as in "dunes.lua:12", in the user's text editor.
     void openSourceIn(const QString& message);
     /// Has `openSourceIn` look in a script's folder first.
@@ -35,6 +36,7 @@ private:
     Notifications& notifications_;
     std::map<std::filesystem::path, BuildReport> builds_;
     std::string awaitedGenerator_;
+    bool awaitsForNewWorld_ = false;
     std::filesystem::path scriptFolder_;
 };
 

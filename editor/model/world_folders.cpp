@@ -28,6 +28,11 @@ std::vector<std::filesystem::path> recentWorlds()
     return {std::from_range, QSettings().value("recentWorlds").toStringList() | std::views::transform(pathFromQt)};
 }
 
+std::filesystem::path thumbnailOf(const std::filesystem::path& world)
+{
+    return world / "thumbnail.png";
+}
+
 void rememberWorld(const std::filesystem::path& folder)
 {
     constexpr int maxWorlds = 10;

@@ -14,5 +14,7 @@ std::filesystem::path unusedWorldFolder(std::string name = "New World");
 /// Returns the worlds that were last opened, the latest first. Some may no longer exist.
 std::vector<std::filesystem::path> recentWorlds();
 void rememberWorld(const std::filesystem::path& folder);
+/// Returns the file that holds a small picture of a world, for the start screen.
+std::filesystem::path thumbnailOf(const std::filesystem::path& world);
 
 } // namespace terrane

@@ -1,35 +1,36 @@
 #include "panels/panels.hpp"
+#include "voxel/block_categories.hpp"
 #include "widgets/block_display.hpp"
 #include "widgets/property_menu.hpp"
 
+#include <QComboBox>
 #include <QGuiApplication>
 #include <QLabel>
 #include <QLineEdit>
 #include <QListWidget>
 #include <QMenu>
-#include <QSettings>
+
 #include <QToolButton>
 #include <QVBoxLayout>
 
 namespace terrane {
 namespace {
 
-/// Chooses what to build with, from a typed mix, the recent blocks or the full list. In the search field, Enter takes
-/// the first match, or else any state that is typed in full.
+/// Chooses what to build with, from a typed mix or the palette. In the search field, Enter takes
+/// the best match, or else any state that is typed in full.
 class BlocksPanel : public QWidget {
 public:
     explicit BlocksPanel(const WindowContext& ui);
 
-    QSize sizeHint() const override { return {290, 300}; }
-
 private:
     void listBlocks();
     void filter();
+    /// Returns the first shown row whose name starts with the search, or else the first shown.
+    std::optional<int> bestMatch() const;
     void acceptSearch();
     /// Adds the block to the mix if Shift or Ctrl is held, and otherwise replaces the mix.
     void choose(Block block);
     void showMix();
-    void showRecent();
 
     Editing& editing_;
     Notifications& notifications_;
@@ -38,10 +39,10 @@ private:
     QAction* mixSwatch_;
     QToolButton* properties_;
     QLabel* problem_;
-    QList<QToolButton*> recentButtons_;
+    QComboBox* category_;
     QListWidget* list_;
     BlockLooks looks_;
-    std::vector<Block> rows_, recent_;
+    std::vector<Block> rows_;
     std::optional<std::string> shownMix_;
 };
 
@@ -54,6 +55,7 @@ BlocksPanel::BlocksPanel(const WindowContext& ui)
       mixSwatch_(mix_->addAction(QIcon(), QLineEdit::LeadingPosition)),
       properties_(new QToolButton),
       problem_(new QLabel),
+      category_(new QComboBox),
       list_(new QListWidget)
 {
     mix_->setObjectName("mix");
@@ -62,7 +64,7 @@ BlocksPanel::BlocksPanel(const WindowContext& ui)
                         "Shift-click a block below to add it."));
     properties_->setObjectName("blockProperties");
     properties_->setText(tr("Properties"));
-    properties_->setToolTip(tr("Set any property of the block in hand. R turns it."));
+    properties_->setToolTip(tr("Set any property of the block in hand."));
     properties_->setMenu(new QMenu(properties_));
     properties_->setPopupMode(QToolButton::InstantPopup);
     properties_->setFocusPolicy(Qt::TabFocus);
@@ -73,26 +75,17 @@ BlocksPanel::BlocksPanel(const WindowContext& ui)
     search_->setObjectName("blockSearch");
     search_->setPlaceholderText(tr("Search, or type #ff9900"));
     search_->setClearButtonEnabled(true);
-    list_->setIconSize({22, 22});
+    category_->setObjectName("blockCategory");
+    category_->setFocusPolicy(Qt::TabFocus);
+    category_->setMaxVisibleItems(20);
+    category_->addItem(tr("All blocks"));
+    for (const char* name : blockCategoryNames)
+        category_->addItem(tr(name));
+    list_->setObjectName("palette");
+    list_->setResizeMode(QListView::Adjust);
     list_->setUniformItemSizes(true);
     list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     list_->setFocusPolicy(Qt::TabFocus); // a click leaves the flight keys with the view
-
-    auto* recentRow = new QHBoxLayout;
-    recentRow->setSpacing(0);
-    for (int index = 0; index < 9; ++index) {
-        auto* button = recentButtons_.emplace_back(new QToolButton);
-        button->setObjectName("recentBlock");
-        button->setAutoRaise(true);
-        button->setIconSize({22, 22});
-        button->setFocusPolicy(Qt::TabFocus);
-        recentRow->addWidget(button);
-        connect(button, &QToolButton::clicked, this, [this, index] { choose(recent_[index]); });
-    }
-    recentRow->addStretch();
-    for (const QString& state : QSettings().value("recentBlocks").toStringList().mid(0, recentButtons_.size()))
-        if (const Result<Block> block = Block::parse(state.toStdString()))
-            recent_.push_back(*block);
 
     auto* layout = new QVBoxLayout(this);
     auto* mixRow = new QHBoxLayout;
@@ -100,14 +93,25 @@ BlocksPanel::BlocksPanel(const WindowContext& ui)
     mixRow->addWidget(properties_);
     layout->addLayout(mixRow);
     layout->addWidget(problem_);
-    layout->addLayout(recentRow);
-    layout->addWidget(search_);
+    auto* searchRow = new QHBoxLayout;
+    searchRow->addWidget(category_);
+    searchRow->addWidget(search_, 1);
+    layout->addLayout(searchRow);
     layout->addWidget(list_);
 
     connect(mix_, &QLineEdit::editingFinished, this, [this] {
         editing_.change([this](ToolContext& context) { context.options.blocks = mix_->text().toStdString(); });
     });
     connect(search_, &QLineEdit::textChanged, this, &BlocksPanel::filter);
+    connect(category_, &QComboBox::currentIndexChanged, this, [this] {
+        search_->clear();
+        filter();
+    });
+    connect(ui.actions["tool.findBlock"], &QAction::triggered, this, [this] {
+        revealPanelOf(*this);
+        search_->setFocus();
+        search_->selectAll();
+    });
     connect(search_, &QLineEdit::returnPressed, this, &BlocksPanel::acceptSearch);
     for (const auto signal : {&QListWidget::clicked, &QListWidget::activated})
         connect(list_, signal, this, [this](const QModelIndex& index) { choose(rows_[index.row()]); });
@@ -124,9 +128,15 @@ void BlocksPanel::listBlocks()
         looks_ = editing_.document().snapshot().generator->looks();
     list_->clear();
     rows_ = looks_.known();
+    std::map<Block, BlockCategory> categories;
+    for (const Block block : rows_)
+        categories[block] = categoryOf(block);
+    std::ranges::stable_sort(rows_, {}, [&](Block block) { return categories[block]; });
     for (const Block block : rows_) {
-        auto* item = new QListWidgetItem(icons_.of(block), displayName(block), list_);
-        item->setToolTip(plainToolTip(toQt(block.state())));
+        auto* item = new QListWidgetItem(icons_.of(block), {}, list_);
+        item->setToolTip(plainToolTip(displayName(block)));
+        item->setData(Qt::AccessibleTextRole, displayName(block));
+        item->setData(Qt::UserRole, std::to_underlying(categories[block]));
     }
     filter();
     shownMix_.reset();
@@ -140,8 +150,7 @@ void BlocksPanel::choose(Block block)
         toolbox.change([&](ToolContext& context) {
             context.options.blocks = (joins ? context.mix().with(block) : Mix(block)).text();
         });
-        if (toolbox.chosen().endsOnBlockChoice)
-            toolbox.choose(*toolTypes.front());
+        toolbox.takeUpBlocks();
     });
 }
 
@@ -164,53 +173,54 @@ void BlocksPanel::showMix()
         return;
     }
     mixSwatch_->setIcon(icons_.of(mix->parts().front().block));
-    // A block that is already among the recent ones keeps its place, so that buttons do not move under the pointer.
-    for (const Mix::Part& part : mix->parts())
-        if (const auto same = std::ranges::find(recent_, part.block.name(), &Block::name); same != recent_.end())
-            *same = part.block;
-        else
-            recent_.insert(recent_.begin(), part.block);
-    showRecent();
+
     const auto row = std::ranges::find(rows_, mix->parts().back().block.name(), &Block::name);
     list_->setCurrentRow(row == rows_.end() ? -1 : static_cast<int>(row - rows_.begin()));
 }
 
-void BlocksPanel::showRecent()
-{
-    recent_.resize(std::min<std::size_t>(recent_.size(), recentButtons_.size()));
-    QStringList states;
-    for (int index = 0; index < recentButtons_.size(); ++index) {
-        recentButtons_[index]->setVisible(index < std::ssize(recent_));
-        if (index >= std::ssize(recent_))
-            continue;
-        recentButtons_[index]->setIcon(icons_.of(recent_[index]));
-        recentButtons_[index]->setToolTip(plainToolTip(displayName(recent_[index])));
-        states.append(toQt(recent_[index].state()));
-    }
-    QSettings().setValue("recentBlocks", states);
-}
-
+/// A category shows as a grid of icons. A search looks through all of them, and shows the names too.
 void BlocksPanel::filter()
 {
     const QString wanted = search_->text().trimmed().replace(' ', '_');
+    const bool isGrid = wanted.isEmpty();
+    list_->setFlow(isGrid ? QListView::LeftToRight : QListView::TopToBottom);
+    list_->setWrapping(isGrid);
+    list_->setIconSize(isGrid ? QSize(32, 32) : QSize(24, 24));
+    list_->setGridSize(isGrid ? QSize(40, 38) : QSize());
+    const int category = category_->currentIndex() - 1;
     for (int row = 0; row < list_->count(); ++row) {
+        QListWidgetItem& item = *list_->item(row);
         const QString state = toQt(rows_[row].state());
-        list_->item(row)->setHidden(
-            !(wanted.contains(':') ? state : state.section(':', 1)).contains(wanted, Qt::CaseInsensitive));
+        item.setData(Qt::DisplayRole, isGrid ? QVariant() : item.data(Qt::AccessibleTextRole));
+        item.setHidden(
+            isGrid ? category >= 0 && item.data(Qt::UserRole) != category
+                   : !(wanted.contains(':') ? state : state.section(':', 1)).contains(wanted, Qt::CaseInsensitive));
     }
+    if (const std::optional<int> best = isGrid ? std::nullopt : bestMatch())
+        list_->setCurrentRow(*best);
+}
+
+std::optional<int> BlocksPanel::bestMatch() const
+{
+    const QString wanted = search_->text().simplified().replace('_', ' ');
+    std::optional<int> first;
+    for (int row = 0; row < list_->count(); ++row) {
+        if (list_->isRowHidden(row))
+            continue;
+        if (list_->item(row)->text().startsWith(wanted, Qt::CaseInsensitive))
+            return row;
+        first = first.value_or(row);
+    }
+    return first;
 }
 
 void BlocksPanel::acceptSearch()
 {
     const Result<Block> typed =
         parseTypedBlock(search_->text().trimmed().replace(' ', '_').toStdString(), blocksDeclaredIn(looks_));
-    if (!typed || !std::ranges::contains(rows_, *typed))
-        for (int row = 0; row < list_->count(); ++row)
-            if (!list_->item(row)->isHidden()) {
-                choose(rows_[row]);
-                return;
-            }
-    if (typed)
+    if (const std::optional<int> best = bestMatch(); best && (!typed || !std::ranges::contains(rows_, *typed)))
+        choose(rows_[*best]);
+    else if (typed)
         choose(*typed);
     else
         notifications_.fail(typed.error());
@@ -218,7 +228,7 @@ void BlocksPanel::acceptSearch()
 
 } // namespace
 
-const PanelType blocksPanel{
-    .id = "blocks", .title = "Blocks", .make = makePanel<BlocksPanel>, .area = Qt::LeftDockWidgetArea, .height = 250};
+const PanelType blocksPanel{"blocks", "Blocks", "The palette of blocks to build with", makePanel<BlocksPanel>,
+                            PanelGroup::Lists};
 
 } // namespace terrane

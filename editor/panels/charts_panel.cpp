@@ -135,11 +135,7 @@ private:
 
 } // namespace
 
-const PanelType chartsPanel{.id = "charts",
-                            .title = "Charts",
-                            .make = makePanel<ChartsPanel>,
-                            .area = Qt::BottomDockWidgetArea,
-                            .isTabbed = true,
-                            .startsHidden = true};
+const PanelType chartsPanel{"charts", "Charts", "Heights and the shares of biomes", makePanel<ChartsPanel>,
+                            PanelGroup::Reports};
 
 } // namespace terrane

@@ -18,8 +18,6 @@ class GeneratorPanel : public QScrollArea {
 public:
     explicit GeneratorPanel(const WindowContext& ui);
 
-    QSize sizeHint() const override { return {340, 320}; }
-
 private:
     void addPresetRow();
     void addProvenanceRow();
@@ -69,6 +67,9 @@ GeneratorPanel::GeneratorPanel(const WindowContext& ui)
     addProvenanceRow();
     recipe_->form().addRow(tr("Compare"), compareRow);
     addPresetRow();
+    ui.actions.addButton(tr("Generator"), {"generator.newSeed", tr("Try a Random Seed")},
+                         *recipe_->findChild<QToolButton*>("dice"));
+    ui.actions.addButton(tr("Generator"), {"generator.savePreset", tr("Save the Settings as a Preset…")}, *savePreset_);
     settings_ = new SettingsForm(recipe_->form(), ui.model.editing);
 
     connect(settings_, &SettingsForm::dragged, &document_, &Document::previewSettings);
@@ -195,10 +196,7 @@ void GeneratorPanel::showPresets()
 
 } // namespace
 
-const PanelType generatorPanel{.id = "generator",
-                               .title = "Generator",
-                               .make = makePanel<GeneratorPanel>,
-                               .area = Qt::RightDockWidgetArea,
-                               .height = 330};
+const PanelType generatorPanel{"generator", "Generator", "The land's generator, seed, sea level and other settings",
+                               makePanel<GeneratorPanel>, PanelGroup::Forms};
 
 } // namespace terrane

@@ -110,10 +110,7 @@ void HistoryPanel::refresh()
 
 } // namespace
 
-const PanelType historyPanel{.id = "history",
-                             .title = "History",
-                             .make = makePanel<HistoryPanel>,
-                             .area = Qt::RightDockWidgetArea,
-                             .isTabbed = true};
+const PanelType historyPanel{"history", "History", "Every step that can be undone", makePanel<HistoryPanel>,
+                             PanelGroup::Lists};
 
 } // namespace terrane

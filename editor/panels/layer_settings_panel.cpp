@@ -39,8 +39,6 @@ public:
         connect(&ui.model.notifications, &Notifications::failed, this, &LayerSettingsPanel::refresh);
     }
 
-    QSize sizeHint() const override { return {340, 320}; }
-
 private:
     void refresh()
     {
@@ -62,10 +60,7 @@ private:
 
 } // namespace
 
-const PanelType layerSettingsPanel{.id = "layerSettings",
-                                   .title = "Layer Settings",
-                                   .make = makePanel<LayerSettingsPanel>,
-                                   .area = Qt::RightDockWidgetArea,
-                                   .isTabbed = true};
+const PanelType layerSettingsPanel{"layerSettings", "Layer Settings", "The chosen layer's mask and other settings",
+                                   makePanel<LayerSettingsPanel>, PanelGroup::Forms};
 
 } // namespace terrane

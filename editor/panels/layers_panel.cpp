@@ -59,6 +59,7 @@ LayersPanel::LayersPanel(const WindowContext& ui)
     list_->setToolTip(tr("Edits go to the chosen layer, and a higher layer covers a lower one"));
     auto* bar = new QToolBar;
     bar->setIconSize({18, 18});
+    bar->setWindowTitle(tr("Layers"));
     const auto add = [&](const QString& id, const char* icon, const QString& text,
                          const std::function<void(QListWidgetItem&)>& act) {
         return ui.actions.add(*bar, {id, text, "", icon}, [=, this] {
@@ -114,11 +115,13 @@ void LayersPanel::addCreationMenu(QToolBar& bar, ActionRegistry& actions)
     button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     button->setPopupMode(QToolButton::InstantPopup);
     button->setFocusPolicy(Qt::TabFocus);
-    button->setMenu(new QMenu(button));
+    button->setMenu(new QMenu(tr("Layers › Add"), button));
     bar.addWidget(button);
     for (const LayerKind* kind : layerKinds) {
         const QString name = toQt(kind->id).left(1).toUpper() + toQt(kind->id).mid(1);
-        actions.add(*button->menu(), {"layer.add" + name, name + ": " + tr(kind->addHelp), "", kind->icon},
+        actions.add(*button->menu(),
+                    {"layer.add" + name, (kind == &voxelLayers ? tr("Blocks") : name) + ": " + tr(kind->addHelp), "",
+                     kind->icon},
                     [this, kind] { editing_.addLayer(*kind); });
     }
     button->menu()->addSeparator();
@@ -220,7 +223,7 @@ void LayersPanel::moveToRow(const QListWidgetItem& item, int row)
 
 } // namespace
 
-const PanelType layersPanel{
-    .id = "layers", .title = "Layers", .make = makePanel<LayersPanel>, .area = Qt::RightDockWidgetArea, .height = 250};
+const PanelType layersPanel{"layers", "Layers", "Choose, add, hide and reorder layers", makePanel<LayersPanel>,
+                            PanelGroup::Lists};
 
 } // namespace terrane

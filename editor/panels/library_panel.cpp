@@ -39,15 +39,22 @@ public:
             editing_.import(file);
             view.setFocus();
         };
-        addButton(*row, "pasteObject", tr("Paste"), tr("Place it once"),
-                  [this, paste] { paste(fileOf(*list_->selectedItems().front())); });
-        addButton(*row, "scatterObject", tr("Scatter"),
-                  tr("Add the selected objects to the chosen scatter layer, or to a new one"), [this] {
-                      std::vector<ObjectEntry> objects;
-                      for (const QListWidgetItem* item : list_->selectedItems())
-                          objects.push_back({fileOf(*item).string()});
-                      editing_.scatter(objects);
-                  });
+        QToolButton* pasting = addButton(*row, "pasteObject", tr("Paste"), tr("Place it once"),
+                                         [this, paste] { paste(fileOf(*list_->selectedItems().front())); });
+        QToolButton* scattering =
+            addButton(*row, "scatterObject", tr("Scatter"),
+                      tr("Add the selected objects to the chosen scatter layer, or to a new one"), [this] {
+                          std::vector<ObjectEntry> objects;
+                          for (const QListWidgetItem* item : list_->selectedItems())
+                              objects.push_back({fileOf(*item).string()});
+                          editing_.scatter(objects);
+                      });
+        ui.actions.addButton(tr("Library"), {"library.paste", tr("Paste the Selected Object")}, *pasting);
+        ui.actions.addButton(
+            tr("Library"),
+            {"library.scatter", tr("Scatter the Selected Objects"), "", nullptr, tr("Plant a forest, or strew rocks")},
+            *scattering);
+        ui.actions.add(tr("Library"), {"library.addFolder", tr("Add a Folder…")}, [this] { askForFolder(); });
         auto* folders = new QToolButton;
         folders->setText(tr("Folders"));
         folders->setPopupMode(QToolButton::InstantPopup);
@@ -82,8 +89,8 @@ private:
         return pathFromQt(item.data(Qt::UserRole).toString());
     }
 
-    void addButton(QHBoxLayout& row, const char* name, const QString& text, const QString& help,
-                   const std::function<void()>& use)
+    QToolButton* addButton(QHBoxLayout& row, const char* name, const QString& text, const QString& help,
+                           const std::function<void()>& use)
     {
         auto* button = new QToolButton;
         button->setObjectName(name);
@@ -95,24 +102,31 @@ private:
         connect(list_, &QListWidget::itemSelectionChanged, button,
                 [this, button] { button->setEnabled(!list_->selectedItems().empty()); });
         connect(button, &QToolButton::clicked, this, use);
+        return button;
+    }
+
+    void store(const QStringList& folders)
+    {
+        QSettings().setValue(foldersKey, folders);
+        read();
+    }
+
+    void askForFolder()
+    {
+        askForPath(this, tr("Add a Folder to the Library"), {}, [this](const std::filesystem::path& folder) {
+            const QStringList own = QSettings().value(foldersKey).toStringList();
+            store(own.contains(pathToQt(folder)) ? own : own + QStringList{pathToQt(folder)});
+        }).setFileMode(QFileDialog::Directory);
     }
 
     void fillMenu(QMenu& menu)
     {
         const QStringList own = QSettings().value(foldersKey).toStringList();
-        const auto store = [this](const QStringList& folders) {
-            QSettings().setValue(foldersKey, folders);
-            read();
-        };
         menu.clear();
-        menu.addAction(tr("Add a Folder…"), this, [=, this] {
-            askForPath(this, tr("Add a Folder to the Library"), {}, [=](const std::filesystem::path& folder) {
-                store(own.contains(pathToQt(folder)) ? own : own + QStringList{pathToQt(folder)});
-            }).setFileMode(QFileDialog::Directory);
-        });
+        menu.addAction(tr("Add a Folder…"), this, &LibraryPanel::askForFolder);
         menu.addAction(tr("Read Again"), this, &LibraryPanel::read);
         for (const QString& folder : own)
-            menu.addAction(tr("Leave Out %1").arg(plainMenuText(folder)), this, [=, others = own] mutable {
+            menu.addAction(tr("Leave Out %1").arg(plainMenuText(folder)), this, [this, folder, others = own] mutable {
                 others.removeAll(folder);
                 store(others);
             });
@@ -176,10 +190,7 @@ private:
 
 } // namespace
 
-const PanelType libraryPanel{.id = "library",
-                             .title = "Library",
-                             .make = makePanel<LibraryPanel>,
-                             .area = Qt::LeftDockWidgetArea,
-                             .isTabbed = true};
+const PanelType libraryPanel{"library", "Library", "Trees, rocks and your own schematics", makePanel<LibraryPanel>,
+                             PanelGroup::Lists};
 
 } // namespace terrane

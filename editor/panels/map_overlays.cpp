@@ -29,38 +29,35 @@ double roundLength(double metres)
     return decade;
 }
 
-MapOverlays::MapOverlays(Document& document, Notifications& notifications, QWidget& map)
-    : QToolButton(&map), document_(document), notifications_(notifications)
+MapOverlays::MapOverlays(const WindowContext& ui, QWidget& map)
+    : QToolButton(&map), document_(ui.model.document), notifications_(ui.model.notifications)
 {
     setIcon(iconNamed("contours"));
     setToolTip(tr("Contours, a grid and a reference image"));
     setCursor(Qt::ArrowCursor);
     setFocusPolicy(Qt::TabFocus);
     setPopupMode(InstantPopup);
-    setMenu(new QMenu(this));
-    contours_ = addToggle("mapContours", tr("&Contours"));
-    grid_ = addToggle("mapGrid", tr("&Grid"));
+    setMenu(new QMenu(tr("Map"), this));
+    contours_ = addToggle(ui.actions, {"map.contours", tr("&Contours")});
+    grid_ = addToggle(ui.actions, {"map.grid", tr("&Grid")});
     menu()->addSeparator();
-    menu()
-        ->addAction(tr("&Reference Image…"), this,
-                    [this] {
-                        askForPath(this, tr("Reference Image"), file_, [this](const std::filesystem::path& file) {
-                            fields_["x"]->setValue(qRound(shown_.center().x()));
-                            fields_["z"]->setValue(qRound(shown_.center().y()));
-                            fields_["width"]->setValue(qRound(std::min(shown_.width(), shown_.height())));
-                            load(pathToQt(file));
-                            store();
-                        }).setFileMode(QFileDialog::ExistingFile);
-                    })
-        ->setObjectName("mapReference");
+    ui.actions.add(*menu(), {"map.reference", tr("&Reference Image…")}, [this] {
+        askForPath(this, tr("Reference Image"), file_, [this](const std::filesystem::path& file) {
+            fields_["x"]->setValue(qRound(shown_.center().x()));
+            fields_["z"]->setValue(qRound(shown_.center().y()));
+            fields_["width"]->setValue(qRound(std::min(shown_.width(), shown_.height())));
+            load(pathToQt(file));
+            store();
+        }).setFileMode(QFileDialog::ExistingFile);
+    });
     addPlacing();
-    removing_ = menu()->addAction(tr("Re&move the Image"), this, [this] {
+    removing_ = ui.actions.add(*menu(), {"map.removeReference", tr("Re&move the Image")}, [this] {
         load({});
         store();
     });
     load({});
 
-    connect(&document, &Document::opened, this, [this] {
+    connect(&document_, &Document::opened, this, [this] {
         load({});
         loading_.start([this, reader = document_.reader()](const std::stop_token&) {
             const std::string note = reader->note(referenceNote).value_or(std::nullopt).value_or("");
@@ -73,10 +70,10 @@ MapOverlays::MapOverlays(Document& document, Notifications& notifications, QWidg
     });
 }
 
-QAction* MapOverlays::addToggle(const char* name, const QString& text)
+QAction* MapOverlays::addToggle(ActionRegistry& actions, const ActionSpec& spec)
 {
-    QAction* action = menu()->addAction(text);
-    action->setObjectName(name);
+    QAction* action = actions.add(*menu(), spec, [] {});
+    const QString name = spec.id;
     action->setCheckable(true);
     action->setChecked(QSettings().value(name).toBool());
     connect(action, &QAction::toggled, this, [this, name](bool isOn) {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/document.hpp"
 #include "model/latest_only_task.hpp"
+#include "panels/panels.hpp"
 
 #include <QImage>
 #include <QToolButton>
@@ -17,7 +17,7 @@ class MapOverlays : public QToolButton {
     Q_OBJECT
 
 public:
-    MapOverlays(Document& document, Notifications& notifications, QWidget& map);
+    MapOverlays(const WindowContext& ui, QWidget& map);
 
     /// Returns the metres between contours that suit a scale, or 0 for none.
     int contourInterval(double metresPerPixel) const;
@@ -28,7 +28,7 @@ Q_SIGNALS:
     void changed();
 
 private:
-    QAction* addToggle(const char* name, const QString& text);
+    QAction* addToggle(ActionRegistry& actions, const ActionSpec& spec);
     void addPlacing();
     void load(const QString& file);
     void store();

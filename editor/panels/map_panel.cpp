@@ -20,7 +20,7 @@ MapPanel::MapPanel(const WindowContext& ui)
       view_(ui.view),
       follow_(new QToolButton(this)),
       landmarks_(new MapLandmarks(document_, *this)),
-      overlays_(new MapOverlays(document_, ui.model.notifications, *this))
+      overlays_(new MapOverlays(ui, *this))
 {
     setMinimumSize(120, 100);
     setMouseTracking(true);
@@ -33,6 +33,11 @@ MapPanel::MapPanel(const WindowContext& ui)
     follow_->setFocusPolicy(Qt::TabFocus);
     follow_->move(6, 6);
     overlays_->move(8 + follow_->sizeHint().width(), 6);
+
+    ui.actions.addButton(tr("Map"), {"map.follow", tr("Follow the Camera")}, *follow_);
+    ui.actions.addButton(tr("Map"), {"map.setExportArea", tr("Set the Export Area")},
+                         *findChild<QToolButton*>("setExportArea"));
+    ui.actions.addButton(tr("Map"), {"map.setSpawn", tr("Set the Spawn")}, *findChild<QToolButton*>("setSpawn"));
 
     auto* themes = new QToolButton(this);
     themes->setIcon(iconNamed("biome"));
@@ -97,8 +102,9 @@ void MapPanel::moveTo(glm::dvec2 centre)
 void MapPanel::followTool()
 {
     setCursor(toolUsesMap() || landmarks_->isSetting() ? Qt::CrossCursor : Qt::OpenHandCursor);
-    setToolTip(toolUsesMap() ? tr("Left button: the tool · Right-drag: pan · Wheel: zoom")
-                             : tr("Drag: pan · Wheel: zoom · Double-click: go there"));
+    setToolTip(toolUsesMap()
+                   ? tr("Left button: the tool · Right-drag: pan · Wheel: zoom · Right double-click: go there")
+                   : tr("Drag: pan · Wheel: zoom · Double-click: go there"));
     if (landmarks_->isSetting())
         setToolTip(landmarks_->hint());
     update();
@@ -333,11 +339,7 @@ void MapPanel::wheelEvent(QWheelEvent* event)
     moveTo(centre_ + place - placeAt(fixed));
 }
 
-const PanelType mapPanel{.id = "map",
-                         .title = "Map",
-                         .make = makePanel<MapPanel>,
-                         .area = Qt::RightDockWidgetArea,
-                         .width = 340,
-                         .height = 210};
+const PanelType mapPanel{"map", "Map", "The land from above, the export area and the spawn", makePanel<MapPanel>,
+                         PanelGroup::Lists};
 
 } // namespace terrane

@@ -42,8 +42,7 @@ private:
         log_->appendPlainText(toQt(joined(lines, "\n")));
         later_.start();
         if (!std::exchange(hasOpened_, true)) {
-            parentWidget()->show(); // the dock
-            parentWidget()->raise();
+            revealPanelOf(*this);
         }
     }
 
@@ -55,11 +54,7 @@ private:
 
 } // namespace
 
-const PanelType outputPanel{.id = "output",
-                            .title = "Output",
-                            .make = makePanel<OutputPanel>,
-                            .area = Qt::BottomDockWidgetArea,
-                            .isTabbed = true,
-                            .startsHidden = true};
+const PanelType outputPanel{"output", "Output", "What generators and scripts print", makePanel<OutputPanel>,
+                            PanelGroup::Reports};
 
 } // namespace terrane

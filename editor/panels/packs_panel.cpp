@@ -21,7 +21,7 @@ public:
 private:
     enum class Game : std::uint8_t { Installed, Chosen, Another };
 
-    QHBoxLayout* makeButtons();
+    QHBoxLayout* makeButtons(ActionRegistry& actions);
     void browse(const QString& title, const QString& filter);
     void change(const std::function<void(PackLibrary::Choice&)>& edit);
     void chooseGame();
@@ -63,7 +63,7 @@ PacksPanel::PacksPanel(const WindowContext& ui)
     layout->addWidget(isOn_);
     layout->addLayout(gameRow);
     layout->addWidget(list_, 1);
-    layout->addLayout(makeButtons());
+    layout->addLayout(makeButtons(ui.actions));
     layout->addWidget(problems_, 1);
 
     connect(isOn_, &QCheckBox::clicked, this,
@@ -76,7 +76,7 @@ PacksPanel::PacksPanel(const WindowContext& ui)
     showProblems();
 }
 
-QHBoxLayout* PacksPanel::makeButtons()
+QHBoxLayout* PacksPanel::makeButtons(ActionRegistry& actions)
 {
     auto* row = new QHBoxLayout;
     const auto add = [&](const char* name, const char* icon, const QString& help) {
@@ -93,10 +93,10 @@ QHBoxLayout* PacksPanel::makeButtons()
     QToolButton* adding = add("addPack", "add", tr("Add"));
     adding->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     adding->setPopupMode(QToolButton::InstantPopup);
-    adding->setMenu(new QMenu(adding));
-    adding->menu()->addAction(tr("A Zip or a Mod's Jar…"), this,
-                              [this] { browse(tr("Add a Pack"), tr("Packs and mods (*.zip *.jar)")); });
-    adding->menu()->addAction(tr("A Folder…"), this, [this] { browse(tr("Add a Pack"), {}); });
+    adding->setMenu(new QMenu(tr("Resource Packs › Add"), adding));
+    actions.add(*adding->menu(), {"packs.addFile", tr("A Zip or a Mod's Jar…")},
+                [this] { browse(tr("Add a Pack"), tr("Packs and mods (*.zip *.jar)")); });
+    actions.add(*adding->menu(), {"packs.addFolder", tr("A Folder…")}, [this] { browse(tr("Add a Pack"), {}); });
     connect(add("raisePack", "up", tr("Move up")), &QToolButton::clicked, this, [this] { moveSelected(-1); });
     connect(add("lowerPack", "down", tr("Move down")), &QToolButton::clicked, this, [this] { moveSelected(1); });
     connect(add("removePack", "delete", tr("Take off the list")), &QToolButton::clicked, this, [this] {
@@ -176,11 +176,7 @@ void PacksPanel::showProblems()
 
 } // namespace
 
-const PanelType packsPanel{.id = "packs",
-                           .title = "Resource Packs",
-                           .make = makePanel<PacksPanel>,
-                           .area = Qt::RightDockWidgetArea,
-                           .isTabbed = true,
-                           .startsHidden = true};
+const PanelType packsPanel{"packs", "Packs", "Resource packs and Minecraft's textures", makePanel<PacksPanel>,
+                           PanelGroup::Lists};
 
 } // namespace terrane

@@ -18,18 +18,18 @@ struct WindowContext {
     Effects defaultEffects;
 };
 
+/// The default layout has three groups of tabs: forms above lists at the side, and reports under the view.
+enum class PanelGroup : std::uint8_t { Forms, Lists, Reports };
+
 /// Describes a dockable panel and its place in the default layout. Each panel's file defines one.
 struct PanelType {
     /// Names the panel in the saved layout, and after "window." its action.
     const char* id;
     const char* title;
+    /// The command search finds the panel by these words too.
+    const char* help;
     QWidget* (*make)(const WindowContext&);
-    Qt::DockWidgetArea area;
-    /// A size of 0 is left to Qt.
-    int width = 0, height = 0;
-    /// The panel is a tab behind the last one before it in `panelTypes` that has the same area.
-    bool isTabbed = false;
-    bool startsHidden = false;
+    PanelGroup group;
 };
 
 template <class Concrete>
@@ -42,10 +42,10 @@ extern const PanelType toolsPanel, blocksPanel, mapPanel, layersPanel, historyPa
     packsPanel, pluginsPanel, libraryPanel, layerSettingsPanel, outputPanel, sectionPanel, chartsPanel, seedsPanel,
     profilePanel;
 
-/// Lists the panels in the order of the Window menu, and from top to bottom in each dock area.
-inline constexpr std::array panelTypes{&toolsPanel,   &blocksPanel,  &libraryPanel,   &mapPanel,
-                                       &layersPanel,  &historyPanel, &generatorPanel, &layerSettingsPanel,
-                                       &picturePanel, &packsPanel,   &pluginsPanel,   &outputPanel,
-                                       &sectionPanel, &chartsPanel,  &seedsPanel,     &profilePanel};
+/// Lists the panels in the order of the Window menu and of their tabs.
+inline constexpr std::array panelTypes{&toolsPanel,   &layerSettingsPanel, &generatorPanel, &picturePanel,
+                                       &mapPanel,     &layersPanel,        &blocksPanel,    &libraryPanel,
+                                       &historyPanel, &packsPanel,         &pluginsPanel,   &outputPanel,
+                                       &sectionPanel, &chartsPanel,        &seedsPanel,     &profilePanel};
 
 } // namespace terrane

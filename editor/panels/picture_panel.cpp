@@ -1,9 +1,11 @@
 #include "panels/panels.hpp"
+#include "widgets/advanced_toggle.hpp"
 
 #include <QComboBox>
 #include <QFormLayout>
 #include <QLabel>
 #include <QPushButton>
+#include <QScrollArea>
 #include <QSettings>
 #include <QSlider>
 
@@ -11,7 +13,7 @@ namespace terrane {
 namespace {
 
 /// Sets the view's distance, detail and effects, and shows the cache of far terrain.
-class PicturePanel : public QWidget {
+class PicturePanel : public QScrollArea {
 public:
     explicit PicturePanel(const WindowContext& ui);
 
@@ -57,9 +59,14 @@ PicturePanel::PicturePanel(const WindowContext& ui)
             preset_->setCurrentIndex(static_cast<int>(index));
     const Effects& effects = effectPresets[preset_->currentIndex()];
 
-    for (const int pixels : {24, 12, 8, 6, 4, 2})
-        quality_->addItem(tr("Cells of %1 px").arg(pixels), pixels);
-    quality_->setToolTip(tr("The most that one cell of far terrain may cover on screen"));
+    for (const auto& [pixels, name] : {std::pair(24, tr("Coarsest")),
+                                       {12, tr("Coarse")},
+                                       {8, tr("Fair")},
+                                       {6, tr("Good")},
+                                       {4, tr("Fine")},
+                                       {2, tr("Finest")}})
+        quality_->addItem(tr("%1 (%2 px)").arg(name).arg(pixels), pixels);
+    quality_->setToolTip(tr("How large the smallest shapes of distant land are on screen"));
     quality_->setCurrentIndex(
         std::max(quality_->findData(QSettings().value("cellPixels", effects.cellPixels).toInt()), 0));
 
@@ -78,12 +85,19 @@ PicturePanel::PicturePanel(const WindowContext& ui)
         layout->addWidget(narrow);
         return layout;
     };
-    auto* form = new QFormLayout(this);
+    setWidget(new QWidget);
+    setWidgetResizable(true);
+    setFrameShape(QFrame::NoFrame);
+    setFocusPolicy(Qt::NoFocus);
+    auto* form = new QFormLayout(widget());
     form->addRow(tr("Quality"), preset_);
     form->addRow(tr("Distance"), row(distance_, distanceText_));
     form->addRow(tr("Far detail"), quality_);
+    auto* advanced = new AdvancedToggle(*form);
     form->addRow(tr("Cache"), row(backend_, clear_));
     form->addRow(statistics_);
+    advanced->showRows();
+    ui.actions.addButton(tr("Picture"), {"picture.clearCache", tr("Clear the Cache of Distant Land")}, *clear_);
 
     connect(distance_, &QSlider::valueChanged, this, [this](int doublings) {
         applyDistance();
@@ -157,10 +171,7 @@ void PicturePanel::showStatistics(const std::optional<LodCache::Statistics>& sta
 
 } // namespace
 
-const PanelType picturePanel{.id = "picture",
-                             .title = "Picture",
-                             .make = makePanel<PicturePanel>,
-                             .area = Qt::RightDockWidgetArea,
-                             .isTabbed = true};
+const PanelType picturePanel{"picture", "Picture", "Quality, view distance and far detail", makePanel<PicturePanel>,
+                             PanelGroup::Forms};
 
 } // namespace terrane

@@ -134,17 +134,13 @@ void PluginsPanel::showPlugins()
     }
     const QStringList before = std::exchange(failures_, found.failures);
     if (!std::ranges::all_of(failures_, [&](const QString& failure) { return before.contains(failure); })) {
-        parentWidget()->show(); // the dock
-        parentWidget()->raise();
+        revealPanelOf(*this);
     }
 }
 
 } // namespace
 
-const PanelType pluginsPanel{.id = "plugins",
-                             .title = "Plugins",
-                             .make = makePanel<PluginsPanel>,
-                             .area = Qt::BottomDockWidgetArea,
-                             .startsHidden = true};
+const PanelType pluginsPanel{"plugins", "Plugins", "What is installed, and what failed to load or build",
+                             makePanel<PluginsPanel>, PanelGroup::Reports};
 
 } // namespace terrane

@@ -24,12 +24,13 @@ public:
         list_->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
         auto* row = new QHBoxLayout;
         for (const auto& [name, text, step] :
-             {std::tuple("profileNear", tr("Profile Near Tiles"), 1), {"profileFar", tr("Profile Far Tiles"), 16}}) {
+             {std::tuple("profileNear", tr("Profile Near Land"), 1), {"profileFar", tr("Profile Far Land"), 16}}) {
             auto* button = new QPushButton(text);
             button->setObjectName(name);
             button->setFocusPolicy(Qt::TabFocus);
             connect(button, &QPushButton::clicked, this, [this, chosen = step] { measure(chosen); });
             row->addWidget(button);
+            ui.actions.addButton(tr("Profile"), {QString("generator.") + name, text}, *button);
         }
         row->addWidget(summary_, 1);
         auto* layout = new QVBoxLayout(this);
@@ -80,11 +81,7 @@ private:
 
 } // namespace
 
-const PanelType profilePanel{.id = "profile",
-                             .title = "Profile",
-                             .make = makePanel<ProfilePanel>,
-                             .area = Qt::BottomDockWidgetArea,
-                             .isTabbed = true,
-                             .startsHidden = true};
+const PanelType profilePanel{"profile", "Profile", "Where the generator's time goes", makePanel<ProfilePanel>,
+                             PanelGroup::Reports};
 
 } // namespace terrane

@@ -168,6 +168,8 @@ SectionPanel::SectionPanel(const WindowContext& ui) : model_(ui.model)
     layout->addLayout(row);
     layout->addWidget(canvas_, 1);
 
+    ui.actions.addButton(tr("Section"), {"section.look", tr("Look at the Section")}, *look);
+    ui.actions.addButton(tr("Section"), {"section.save", saving->text()}, *saving);
     connect(look, &QPushButton::clicked, this, &SectionPanel::lookAtIt);
     connect(saving, &QPushButton::clicked, this, &SectionPanel::save);
     connect(biomes_, &QCheckBox::toggled, this, &SectionPanel::redraw);
@@ -178,8 +180,7 @@ SectionPanel::SectionPanel(const WindowContext& ui) : model_(ui.model)
             return;
         drawing_.cancel();
         if (line) {
-            parentWidget()->show(); // the dock
-            parentWidget()->raise();
+            revealPanelOf(*this);
         }
         redraw();
     });
@@ -259,11 +260,7 @@ void SectionPanel::save()
 
 } // namespace
 
-const PanelType sectionPanel{.id = "section",
-                             .title = "Section",
-                             .make = makePanel<SectionPanel>,
-                             .area = Qt::BottomDockWidgetArea,
-                             .isTabbed = true,
-                             .startsHidden = true};
+const PanelType sectionPanel{"section", "Section", "The inside of the ground along a line", makePanel<SectionPanel>,
+                             PanelGroup::Reports};
 
 } // namespace terrane

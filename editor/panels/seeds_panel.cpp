@@ -80,6 +80,8 @@ SeedsPanel::SeedsPanel(const WindowContext& ui)
             document_.changeRecipe({{}, item->text().toStdString(), {}});
         back();
     };
+    ui.actions.addButton(tr("Seeds"), {"seeds.more", more->text()}, *more);
+    ui.actions.addButton(tr("Seeds"), {"seeds.use", use_->text()}, *use_);
     connect(more, &QPushButton::clicked, this, &SeedsPanel::deal);
     connect(use_, &QPushButton::clicked, this, use);
     connect(sheet_, &QListWidget::itemDoubleClicked, this, use);
@@ -177,11 +179,7 @@ void SeedsPanel::back()
 
 } // namespace
 
-const PanelType seedsPanel{.id = "seeds",
-                           .title = "Seeds",
-                           .make = makePanel<SeedsPanel>,
-                           .area = Qt::BottomDockWidgetArea,
-                           .isTabbed = true,
-                           .startsHidden = true};
+const PanelType seedsPanel{"seeds", "Seeds", "Maps of other seeds, side by side", makePanel<SeedsPanel>,
+                           PanelGroup::Reports};
 
 } // namespace terrane

@@ -10,7 +10,7 @@ namespace {
 
 QString coordinates(glm::ivec3 voxel)
 {
-    return QStringLiteral("%1, %2, %3").arg(voxel.x).arg(voxel.y).arg(voxel.z);
+    return toQt(placeText(voxel));
 }
 
 } // namespace
@@ -20,6 +20,8 @@ StatusLine::StatusLine(const WindowContext& ui)
       document_(ui.model.document),
       inspector_(ui.model.inspector),
       view_(ui.view),
+      navigator_(ui.model.navigator),
+      actions_(ui.actions),
       hint_(new QLabel),
       comparing_(addField("comparing")),
       hovered_(addField("hovered")),
@@ -55,11 +57,11 @@ QLabel* StatusLine::addField(const char* name)
 
 void StatusLine::refresh()
 {
-    if (!document_.isOpen()) {
-        progress_->setText(tr("No world"));
+    if (!document_.isOpen())
         return;
-    }
-    hint_->setText(toQt(editing_.toolbox().hint()));
+    hint_->setText(navigator_.isWalking() && !editing_.toolbox().hasUnfinished()
+                       ? tr("W A S D: walk · Right-drag: look · Space: jump · Shift: run · Esc: fly again")
+                       : actions_.withKeys(toQt(editing_.toolbox().hint())));
     hint_->setToolTip(hint_->text());
     const std::optional<RayHit>& hit = view_.input().hovered();
     constexpr int maxNameWidth = 240;
@@ -76,13 +78,17 @@ void StatusLine::refresh()
     if (!inspector_.reading().isEmpty())
         hovered_->setText(hit ? tr("%1 at %2").arg(inspector_.reading(), coordinates(hit->voxel))
                               : inspector_.reading());
-    camera_->setText(tr("Camera %1 · %2 m/s")
-                         .arg(coordinates(glm::floor(view_.camera().position)))
-                         .arg(view_.input().flight().speed(), 0, 'f', 0));
+    const glm::dvec3 eye = view_.camera().position;
+    if (navigator_.isWalking())
+        camera_->setText(
+            tr("Walking at %1").arg(coordinates(glm::floor(eye - glm::dvec3(0, Walker::eyeHeight - 0.01, 0)))));
+    else
+        camera_->setText(
+            tr("Camera %1 · %2 m/s").arg(coordinates(glm::floor(eye))).arg(view_.input().flight().speed(), 0, 'f', 0));
 
     const Session::Snapshot& now = document_.snapshot();
     const std::int64_t seed = now.shown->recipe().seed;
-    comparing_->setText(document_.showsPinnedRecipe() ? tr("Showing the pinned recipe")
+    comparing_->setText(document_.showsPinnedRecipe() ? tr("Showing the pinned land")
                                                       : tr("Showing seed %1").arg(seed));
     comparing_->setVisible(document_.showsPinnedRecipe() || seed != now.generator->recipe().seed);
 

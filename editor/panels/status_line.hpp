@@ -23,6 +23,8 @@ private:
     Document& document_;
     Inspector& inspector_;
     WorldView& view_;
+    const CameraNavigator& navigator_;
+    const ActionRegistry& actions_;
     QLabel *hint_, *comparing_, *hovered_, *camera_, *progress_;
     ActivityBars* activities_;
 };

@@ -23,8 +23,8 @@ void ThemeMenu::list()
     add(tr("&Height"), Height);
     add(tr("&Slope"), Slope);
     add(tr("&Biomes"), Biome);
-    add(tr("&Difference from the Pinned Recipe"), Difference)->setEnabled(model_.document.hasPinnedRecipe());
-    add(tr("Slow &Tiles"), TileTime);
+    add(tr("&Difference from the Pinned Land"), Difference)->setEnabled(model_.document.hasPinnedRecipe());
+    add(tr("Time to &Generate"), TileTime);
     addSeparator();
     addAction(inspector.fields().empty() ? tr("This generator names no fields") : tr("Fields, on the land too:"))
         ->setEnabled(false);

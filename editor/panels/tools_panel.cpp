@@ -4,12 +4,12 @@
 #include <QApplication>
 #include <QGroupBox>
 #include <QScrollArea>
-#include <QToolButton>
+#include <QVBoxLayout>
 
 namespace terrane {
 namespace {
 
-/// Shows the tools, the options of the chosen tool, and the mask.
+/// Shows the options of the chosen tool, and what limits it.
 class ToolsPanel : public QScrollArea {
 public:
     explicit ToolsPanel(const WindowContext& ui) : editing_(ui.model.editing), actions_(ui.actions), view_(ui.view)
@@ -19,23 +19,19 @@ public:
         setFrameShape(QFrame::NoFrame);
         setFocusPolicy(Qt::NoFocus);
         auto* layout = new QVBoxLayout(widget());
-        auto* grid = new QGridLayout;
-        layout->addLayout(grid);
-        for (const ToolType* type : toolTypes) {
-            QToolButton* button = addGridButton(*grid, 5);
-            button->setDefaultAction(actions_[QString("tool.") + type->id]);
-            button->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
-            button->setIconSize({24, 24});
-        }
+
         for (const ToolType* type : toolTypes)
             addPage(editing_.toolbox().optionsOf(*type),
                     [this, type] { return !editing_.floatingPaste() && &editing_.chosen() == type; });
         addPage(editing_.toolbox().pasteOptions(), [this] { return editing_.floatingPaste().has_value(); });
-        layout->addStretch();
         addMask();
+        layout->addStretch();
+        connect(&editing_, &Editing::changed, this, [this, shown = std::pair(&editing_.chosen(), false)] mutable {
+            const std::pair now(&editing_.chosen(), editing_.floatingPaste().has_value());
+            if (std::exchange(shown, now) != now)
+                parentWidget()->raise();
+        });
     }
-
-    QSize sizeHint() const override { return {290, 560}; }
 
 private:
     void addPage(const ToolOptions& options, const std::function<bool()>& isShown)
@@ -55,7 +51,7 @@ private:
     /// Gives the mask's two fields a row each, and puts its toggles side by side.
     void addMask()
     {
-        auto* group = new QGroupBox(tr("Mask: change only"));
+        auto* group = new QGroupBox(tr("Change only"));
         auto* rows = new QVBoxLayout(group);
         auto* row = new QHBoxLayout;
         const ToolOptions& options = editing_.toolbox().maskOptions();
@@ -64,8 +60,9 @@ private:
         widget()->layout()->addWidget(group);
         for (const ToolOption& option : std::span(options).subspan(2))
             row->addWidget(new OptionForm(editing_, actions_, {option}));
-        connect(&editing_, &Editing::changed, group,
-                [=, this] { group->setVisible(editing_.chosen().usesMask || editing_.floatingPaste()); });
+        const auto refresh = [=, this] { group->setVisible(editing_.chosen().usesMask || editing_.floatingPaste()); };
+        connect(&editing_, &Editing::changed, group, refresh);
+        refresh();
     }
 
     Editing& editing_;
@@ -75,11 +72,6 @@ private:
 
 } // namespace
 
-const PanelType toolsPanel{.id = "tools",
-                           .title = "Tools",
-                           .make = makePanel<ToolsPanel>,
-                           .area = Qt::LeftDockWidgetArea,
-                           .width = 290,
-                           .height = 530};
+const PanelType toolsPanel{"tools", "Tool", "The chosen tool's options", makePanel<ToolsPanel>, PanelGroup::Forms};
 
 } // namespace terrane

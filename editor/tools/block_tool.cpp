@@ -14,9 +14,12 @@ public:
     std::string hint() const override
     {
         return breaks_ ? "Click or drag: break · Shift: place"
-                       : "Click or drag: place · Shift: break · R: turn · Middle-click: pick · Right-click: open a "
+                       : "Click or drag: place · Shift: break · <edit.turn>: turn · Middle-click: pick · Right-click: "
+                         "open a "
                          "sign or chest";
     }
+
+    bool usesBlocks() const override { return !breaks_; }
 
     ToolOptions options() override
     {
@@ -83,12 +86,13 @@ private:
 
 } // namespace
 
-const ToolType placeTool{"place", "&Place", "place", "Place single blocks, as in the game", makeTool<BlockTool, false>};
+const ToolType placeTool{"place", "&Place", "place", "Place single blocks, as in the game", makeTool<BlockTool, false>,
+                         "B"};
 const ToolType breakTool{.id = "break",
                          .name = "Brea&k",
                          .icon = "break",
                          .help = "Break single blocks",
                          .make = makeTool<BlockTool, true>,
-                         .endsOnBlockChoice = true};
+                         .key = "Shift+B"};
 
 } // namespace terrane

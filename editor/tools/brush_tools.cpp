@@ -20,8 +20,11 @@ public:
     {
         constexpr std::array actions{"add · Shift: erase", "erase · Shift: add", "paint the surface",
                                      "smooth · Shift: roughen", "roughen · Shift: smooth"};
-        return std::format("Drag: {} · [ ]: radius {}", actions[std::to_underlying(mode_)], tip_.radius);
+        return std::format("Drag: {} · <tool.smaller> <tool.larger>: radius {}", actions[std::to_underlying(mode_)],
+                           tip_.radius);
     }
+
+    bool usesBlocks() const override { return true; }
 
     ToolOptions options() override
     {
@@ -89,7 +92,9 @@ public:
 
     std::string hint() const override
     {
-        return std::format("Drag: remove edits and bring back the generated land · [ ]: radius {}", tip().radius);
+        return std::format(
+            "Drag: remove edits and bring back the generated land · <tool.smaller> <tool.larger>: radius {}",
+            tip().radius);
     }
 
     ToolOptions options() override
@@ -116,8 +121,8 @@ private:
 
 } // namespace
 
-const ToolType brushTool{"brush", "&Brush", "brush", "Add, erase, paint, smooth or roughen", makeTool<BrushTool>};
-const ToolType restoreTool{"restore", "&Restore", "restore", "Brush edits away, back to the generated land",
-                           makeTool<RestoreTool>};
+const ToolType brushTool{"brush", "&Brush", "brush", "Add, erase, paint, smooth or roughen", makeTool<BrushTool>, "U"};
+const ToolType restoreTool{
+    "restore", "&Restore", "restore", "Brush edits away, back to the generated land", makeTool<RestoreTool>, "Shift+R"};
 
 } // namespace terrane

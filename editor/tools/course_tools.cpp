@@ -69,8 +69,9 @@ public:
         if (!points_.empty())
             return "Click: next point · Double-click or Enter: finish · Backspace: back · Esc: cancel";
         const char* drawing = mode().kind->needsLength() ? "Click its points, or drag" : "Click or drag";
-        return std::format("{}, here or on the map · [ ]: {} {} m", mode().runsDownhill ? "Click a spring" : drawing,
-                           mode().sizeKey(), toText(mode().settings.at(mode().sizeKey())));
+        return std::format("{}, here or on the map · <tool.smaller> <tool.larger>: {} {} m",
+                           mode().runsDownhill ? "Click a spring" : drawing, mode().sizeKey(),
+                           toText(mode().settings.at(mode().sizeKey())));
     }
 
     ToolOptions options() override
@@ -215,7 +216,7 @@ const ToolType waterTool{.id = "water",
                          .icon = "river",
                          .help = "Add lakes and rivers that follow the land",
                          .make = makeTool<CourseTool, &waterLayers>,
-                         .key = "L",
+                         .key = "J",
                          .layerKind = &waterLayers,
                          .usesMask = false,
                          .worksOnMap = true};

@@ -190,9 +190,10 @@ public:
         const std::optional<Landscape::Item> chosen = selected();
         if (!chosen)
             return "Click a stroke, a stamp, a lake or a path, here or on the map";
-        return std::format(
-            "Selected: {} · Drag it or {} · Click again: the next here · Del: delete", kindOf(*chosen->feature),
-            isStamp(*chosen->feature) ? "its handle" : "a point · Ctrl: add a point · Shift: remove one");
+        return std::format("Selected: {} · Drag it or {} · Click again: the next here · <selection.delete>: delete",
+                           kindOf(*chosen->feature),
+                           isStamp(*chosen->feature) ? "its handle"
+                                                     : "a point · Ctrl: add a point · Shift: remove one");
     }
 
     ToolOptions options() override
@@ -273,7 +274,7 @@ private:
     {
         std::vector<glm::ivec2> points = pointsOf(*item.feature);
         if (points.size() == 1)
-            throwError(ErrorCode::Invalid, "this is its only point; press Del to delete it");
+            throwError(ErrorCode::Invalid, "this is its only point, so delete the whole of it instead");
         points.erase(points.begin() + static_cast<std::ptrdiff_t>(point));
         OperationArguments arguments = changing(item.id);
         arguments.setPoints(points);

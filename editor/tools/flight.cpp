@@ -13,9 +13,6 @@ void Flight::changeSpeed(double wheelSteps)
 
 void Flight::advance(Camera& camera, double seconds) const
 {
-    const auto axis = [&](FlightDirection plus, FlightDirection minus) {
-        return (held_[std::to_underlying(plus)] ? 1.0 : 0.0) - (held_[std::to_underlying(minus)] ? 1.0 : 0.0);
-    };
     const glm::dvec3 heading = camera.forward() * axis(FlightDirection::Forward, FlightDirection::Back) +
                                camera.right() * axis(FlightDirection::Right, FlightDirection::Left) +
                                glm::dvec3(0, axis(FlightDirection::Up, FlightDirection::Down), 0);

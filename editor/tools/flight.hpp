@@ -14,6 +14,11 @@ public:
     void hold(FlightDirection direction, bool held) { held_[std::to_underlying(direction)] = held; }
     void releaseAll() { held_.reset(); }
     bool moving() const { return held_.any(); }
+    /// Returns 1, 0 or -1.
+    double axis(FlightDirection plus, FlightDirection minus) const
+    {
+        return (held_[std::to_underlying(plus)] ? 1.0 : 0.0) - (held_[std::to_underlying(minus)] ? 1.0 : 0.0);
+    }
 
     /// Returns the speed in metres a second.
     double speed() const { return speed_; }

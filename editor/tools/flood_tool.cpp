@@ -41,7 +41,8 @@ public:
 
     std::string hint() const override
     {
-        return std::format("Release to keep this · [ ]: reach {} m · Esc: cancel", options_.reach);
+        return std::format("Release to keep this · <tool.smaller> <tool.larger>: reach {} m · Esc: cancel",
+                           options_.reach);
     }
 
 private:
@@ -77,9 +78,11 @@ public:
     {
         constexpr std::array actions{"fill a hollow up to there", "replace the blocks of a kind that touch",
                                      "drain water or lava"};
-        return std::format("Click: {} · Hold: preview · [ ]: reach {} m", actions[std::to_underlying(options_.kind)],
-                           options_.reach);
+        return std::format("Click: {} · Hold: preview · <tool.smaller> <tool.larger>: reach {} m",
+                           actions[std::to_underlying(options_.kind)], options_.reach);
     }
+
+    bool usesBlocks() const override { return true; }
 
     ToolOptions options() override
     {
@@ -102,6 +105,7 @@ const ToolType floodTool{.id = "flood",
                          .name = "&Flood",
                          .icon = "flood",
                          .help = "Fill a hollow, replace connected blocks, or drain",
-                         .make = makeTool<FloodTool>};
+                         .make = makeTool<FloodTool>,
+                         .key = "Shift+F"};
 
 } // namespace terrane

@@ -123,7 +123,10 @@ public:
     {
         markLandBrush(marks, context_, options_, aimed_, pressed_.shift);
     }
-    std::string hint() const override { return "Release to finish · [ ]: radius · Esc: cancel"; }
+    std::string hint() const override
+    {
+        return "Release to finish · <tool.smaller> <tool.larger>: radius · Esc: cancel";
+    }
 
 private:
     void moveTo(const Pointer& pointer)
@@ -225,10 +228,13 @@ public:
     std::string hint() const override
     {
         const LandMode& mode = options_.mode();
-        return std::format("Drag here or on the map: {}{} · [ ]: radius {} m", mode.describe(false).hint,
+        return std::format("Drag here or on the map: {}{} · <tool.smaller> <tool.larger>: radius {} m",
+                           mode.describe(false).hint,
                            mode.brush->opposite ? std::format(" · Shift: {}", mode.describe(true).hint) : "",
                            options_.radiusOfBrush());
     }
+
+    bool usesBlocks() const override { return options_.brush().paint == BrushType::Paint::Block; }
 
     ToolOptions options() override
     {
@@ -303,22 +309,21 @@ private:
 } // namespace
 
 const ToolType landTool{.id = "landscape",
-                        .name = "La&ndscape",
+                        .name = "&Land",
                         .icon = "raise",
                         .help = "Shape hills, coasts and woods that outlive a change of generator",
                         .make = makeTool<LandTool, false>,
-                        .shortName = "Land",
+                        .key = "L",
                         .layerKind = &landscapeLayers,
                         .usesMask = false,
                         .worksOnMap = true};
 
 const ToolType maskTool{.id = "paintMask",
-                        .name = "Paint Mas&k",
+                        .name = "&Mask",
                         .icon = "mask",
                         .help = "Paint where the chosen layer acts",
                         .make = makeTool<LandTool, true>,
-                        .shortName = "Mask",
-                        .key = "B",
+                        .key = "Shift+M",
                         .layerKind = nullptr,
                         .usesMask = false,
                         .worksOnMap = true};

@@ -60,8 +60,12 @@ Edit PasteTool::edit() const
     Placement placement = paste().placement;
     placement.anchored = context.options.anchorsPastes;
     placement.padded = context.options.anchor.padded;
-    return paste().moves ? moveBox(paste().clip->box, placement, context.mask())
-                         : pasteClip(paste().clip, placement, context.mask());
+    if (paste().moves)
+        return moveBox(paste().clip->box, placement, context.mask());
+    Edit pasting = pasteClip(paste().clip, placement, context.mask());
+    if (!paste().name.empty())
+        pasting.subject = paste().name;
+    return pasting;
 }
 
 bool PasteTool::moveTo(const Pointer& pointer)
@@ -134,9 +138,10 @@ void PasteTool::mark(Marks& marks, const Pointer& pointer) const
 
 std::string PasteTool::hint() const
 {
-    return std::format("{} · R: turn · M: mirror · [ ]: height · Esc: cancel",
-                       paste().pinned ? "Drag a handle, or click the ground · Enter: place"
-                                      : "Click: place · Ctrl: and keep · Shift: pin to adjust");
+    return std::format(
+        "{} · <edit.turn>: turn · <edit.mirror>: mirror · <tool.smaller> <tool.larger>: height · Esc: cancel",
+        paste().pinned ? "Drag a handle, or click the ground · Enter: place"
+                       : "Click: place · Ctrl: and keep · Shift: pin to adjust");
 }
 
 ToolOptions PasteTool::options()

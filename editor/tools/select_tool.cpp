@@ -112,6 +112,8 @@ public:
         return selectionText(context) + " · Handle: resize · Ctrl+handle: shift · Shift-click: extend · Esc: deselect";
     }
 
+    bool usesBlocks() const override { return true; }
+
     ToolOptions options() override
     {
         return {{"from", "From", cornerControl(&Box::min)},
@@ -153,6 +155,7 @@ const ToolType selectTool{.id = "select",
                           .icon = "select",
                           .help = "Select a box to fill, copy, move or stack",
                           .make = makeTool<SelectTool>,
+                          .key = "Y",
                           .showsPieces = true};
 
 } // namespace terrane

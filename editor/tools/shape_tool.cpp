@@ -115,7 +115,7 @@ public:
 
     std::string hint() const override
     {
-        return std::format("{} {} · [ ]: {} · Ctrl: keep level · Esc: cancel", label(),
+        return std::format("{} {} · <tool.smaller> <tool.larger>: {} · Ctrl: keep level · Esc: cancel", label(),
                            sizeText(shapeOfSpan(options_, span_).bounds()),
                            options_.hasHeight() ? "height" : "thickness");
     }
@@ -164,10 +164,13 @@ public:
     std::string hint() const override
     {
         const char* const straight = options_.hasHeight() ? "corner to corner" : "end to end";
-        return std::format("Drag from {} · Shift: carve · [ ]: {} {}", options_.isRound() ? "the centre out" : straight,
+        return std::format("Drag from {} · Shift: carve · <tool.smaller> <tool.larger>: {} {}",
+                           options_.isRound() ? "the centre out" : straight,
                            options_.hasHeight() ? "height" : "thickness",
                            options_.hasHeight() ? options_.style().height : options_.style().thickness);
     }
+
+    bool usesBlocks() const override { return true; }
 
     ToolOptions options() override
     {
@@ -209,7 +212,7 @@ private:
 
 } // namespace
 
-const ToolType shapeTool{"shape", "S&hape", "shape", "Drag out boxes, walls, spheres, cylinders and lines",
-                         makeTool<ShapeTool>};
+const ToolType shapeTool{
+    "shape", "S&hape", "shape", "Drag out boxes, walls, spheres, cylinders and lines", makeTool<ShapeTool>, "O"};
 
 } // namespace terrane

@@ -55,7 +55,7 @@ public:
     std::string hint() const override
     {
         return centre_ ? "Drag: move · Drag the handle: turn and scale · Enter: stamp · Esc: cancel"
-                       : "Click here or on the map to try the image there · [ ]: size";
+                       : "Click here or on the map to try the image there · <tool.smaller> <tool.larger>: size";
     }
 
     ToolOptions options() override

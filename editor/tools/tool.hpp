@@ -36,6 +36,7 @@ public:
     virtual std::unique_ptr<Gesture> press(const Pointer& pointer) = 0;
     /// Shows what a press would do.
     virtual void mark(Marks& marks, const Pointer& pointer) const = 0;
+    /// An action's id in angle brackets, such as `<edit.turn>`, stands for its key.
     virtual std::string hint() const = 0;
 
     /// Declares the tool's page in the Tools panel. It may be called before a world is open.
@@ -43,6 +44,8 @@ public:
     /// Changes the tool's main option, such as a radius.
     virtual void adjust(int /*steps*/) {}
     virtual void nextMode() {}
+    /// Returns whether the block in hand matters to the tool, in its present mode.
+    virtual bool usesBlocks() const { return false; }
 
     // A tool may hold something that is drawn and not yet stored, such as the points of a road.
     virtual bool hasUnfinished() const { return false; }
@@ -78,11 +81,6 @@ inline ToolOption padOption(ToolContext& context, std::function<bool()> isVisibl
 {
     return {"padded", "With a level pad", ToolOption::Toggle{context.options.anchor.padded}, std::move(isVisible),
             "Levels the ground under an anchored piece and clears it of trees, whatever the land becomes."};
-}
-
-inline std::string sizeText(const Box& box)
-{
-    return std::format("{} × {} × {}", box.size().x, box.size().y, box.size().z);
 }
 
 } // namespace terrane

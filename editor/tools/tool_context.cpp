@@ -106,7 +106,7 @@ void ToolContext::requireWholeView() const
 {
     if (ceiling)
         throwError(ErrorCode::Invalid,
-                   "a landscape stroke would change what the height slice hides; press H to end the slice");
+                   "a landscape stroke would change what the height slice hides; end the slice first");
 }
 
 void ToolContext::select(const Box& box)

@@ -19,6 +19,8 @@ struct FloatingPaste {
     /// A paste that is not pinned follows the pointer, `lift` blocks above the surface.
     bool pinned = false;
     int lift = 0;
+    /// The history shows this name of the file that the clip came from, if it is not empty.
+    std::string name{};
 
     Box box() const { return placement.boxOf(*clip); }
     /// Turns the paste about its middle.

@@ -103,6 +103,12 @@ void Toolbox::choose(const ToolType& type)
     context_.feature.reset();
 }
 
+void Toolbox::takeUpBlocks()
+{
+    if (!toolOf(*chosen_).usesBlocks() && !hasUnfinished())
+        choose(placeTool);
+}
+
 void Toolbox::nextMode()
 {
     if (!gesture_)

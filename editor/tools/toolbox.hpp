@@ -30,6 +30,8 @@ public:
     const ToolType& chosen() const { return *chosen_; }
     /// Also cancels whatever is unfinished.
     void choose(const ToolType& type);
+    /// Chooses the Place tool, unless the present tool builds with blocks or is in the middle of something.
+    void takeUpBlocks();
     void nextMode();
     void adjust(int steps);
 

@@ -14,11 +14,8 @@ struct ToolType {
     const char* icon;
     const char* help;
     std::unique_ptr<Tool> (*make)(ToolContext&);
-    /// Replaces a name that is too long for the tool's button.
-    const char* shortName = nullptr;
-
-    /// A tool without a key of its own takes its number in the list.
-    const char* key = nullptr;
+    /// The default shortcut.
+    const char* key;
 
     /// Choosing the tool also chooses the last used layer of this kind. If it is null, the chosen layer stays.
     const LayerKind* layerKind = &voxelLayers;
@@ -29,8 +26,6 @@ struct ToolType {
     bool showsPieces = false;
     /// A click on a block, without Shift, returns to the previous tool.
     bool isOneShot = false;
-    /// Choosing a block in the Blocks panel returns to the default tool.
-    bool endsOnBlockChoice = false;
 };
 
 template <class Concrete, auto... Arguments>
@@ -39,12 +34,13 @@ std::unique_ptr<Tool> makeTool(ToolContext& context)
     return std::make_unique<Concrete>(context, Arguments...);
 }
 
-extern const ToolType placeTool, breakTool, brushTool, shapeTool, floodTool, selectTool, restoreTool, eyedropper,
+extern const ToolType placeTool, breakTool, brushTool, shapeTool, floodTool, selectTool, restoreTool, pickTool,
     landTool, stampTool, waterTool, pathTool, maskTool, featureTool, sectionTool;
 
-/// Lists the tools in the order of the menu and of the number keys. The first is the default.
-inline constexpr std::array toolTypes{&placeTool,  &breakTool,   &brushTool,  &shapeTool,   &floodTool,
-                                      &selectTool, &restoreTool, &eyedropper, &landTool,    &stampTool,
-                                      &waterTool,  &pathTool,    &maskTool,   &featureTool, &sectionTool};
+/// Lists the tools in the order of the menu and the toolbar: those for the land, and then those for blocks. The first
+/// is the default.
+inline constexpr std::array toolTypes{&landTool,    &stampTool,  &waterTool,   &pathTool,  &maskTool,
+                                      &featureTool, &placeTool,  &breakTool,   &brushTool, &shapeTool,
+                                      &floodTool,   &selectTool, &restoreTool, &pickTool,  &sectionTool};
 
 } // namespace terrane

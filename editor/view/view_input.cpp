@@ -20,6 +20,8 @@ std::optional<FlightDirection> flightDirectionOf(const QKeyEvent& event)
                                                       {40, Qt::Key_Right, FlightDirection::Right},
                                                       {24, Qt::Key_PageDown, FlightDirection::Down},
                                                       {26, Qt::Key_PageUp, FlightDirection::Up}}};
+    if (event.key() == Qt::Key_Space)
+        return FlightDirection::Up;
     for (const Binding& binding : bindings)
         if (binding.scanCode == event.nativeScanCode() || binding.arrow == event.key())
             return binding.direction;
@@ -33,9 +35,23 @@ ViewInput::ViewInput(QWidget& view, EditorModel& model, const Scene& scene, cons
       editing_(model.editing),
       document_(model.document),
       navigator_(model.navigator),
+      hotbar_(model.hotbar),
+      notifications_(model.notifications),
       scene_(scene),
       statistics_(statistics)
 {
+    QObject::connect(&navigator_, &CameraNavigator::walkingChanged, &view, [this] {
+        walker_ = {};
+        view_.update();
+    });
+}
+
+bool ViewInput::isOwnKey(const QKeyEvent& event)
+{
+    const bool endsInput =
+        event.key() == Qt::Key_Escape || event.key() == Qt::Key_Return || event.key() == Qt::Key_Enter;
+    return (endsInput || flightDirectionOf(event)) &&
+           !event.modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier);
 }
 
 bool ViewInput::handle(QEvent& event)
@@ -53,13 +69,10 @@ bool ViewInput::handle(QEvent& event)
         mouse_.reset();
         view_.update();
         return false;
-    case QEvent::ShortcutOverride: {
+    case QEvent::ShortcutOverride:
         // On other layouts, a flight key may print a letter that is also a shortcut.
-        const auto& key = static_cast<QKeyEvent&>(event);
-        event.setAccepted(flightDirectionOf(key) &&
-                          !key.modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier));
+        event.setAccepted(isOwnKey(static_cast<QKeyEvent&>(event)));
         return event.isAccepted();
-    }
     default: return false;
     }
 }
@@ -120,14 +133,29 @@ void ViewInput::frameSelection()
         navigator_.setCamera(framing(camera(), *box, pointer().aspect()));
 }
 
-void ViewInput::fly()
+void ViewInput::move()
 {
     constexpr double maxSeconds = 0.5; // so that the camera does not jump after a stall
-    if (Camera moved = camera(); flight_.moving()) {
-        flight_.advance(moved, std::min(static_cast<double>(sinceFlight_.nsecsElapsed()) * 1e-9, maxSeconds));
+    const double seconds = isMoving() ? std::min(static_cast<double>(sinceMove_.nsecsElapsed()) * 1e-9, maxSeconds) : 0;
+    sinceMove_.start();
+    if (navigator_.isWalking()) {
+        walk(seconds);
+    } else if (Camera moved = camera(); flight_.moving()) {
+        flight_.advance(moved, seconds);
         navigator_.setCamera(moved);
     }
-    sinceFlight_.start();
+}
+
+void ViewInput::walk(double seconds)
+{
+    Camera moved = camera();
+    const bool runs = modifiers_.testFlag(Qt::ShiftModifier);
+    if (!walker_.advance(moved, *document_.session()->streamer().view(), flight_, runs, seconds)) {
+        navigator_.setWalking(false);
+        notifications_.inform(QObject::tr("There is no ground to walk on here"));
+    } else if (moved != camera()) {
+        navigator_.setCamera(moved);
+    }
 }
 
 void ViewInput::track(const QSinglePointEvent& event)
@@ -144,11 +172,12 @@ void ViewInput::mousePressed(const QMouseEvent& event)
         return;
     const Pointer pressed = pointer();
     // Many window managers keep Alt-drag for themselves, and many touchpads have no middle button.
-    if (event.button() == Qt::RightButton && !pressed.shift && !pressed.control) {
+    const bool orbits =
+        event.button() == Qt::RightButton || event.button() == Qt::MiddleButton || modifiers_.testFlag(Qt::AltModifier);
+    if (navigator_.isWalking() ? orbits : event.button() == Qt::RightButton && !pressed.shift && !pressed.control) {
         cameraDrag_.emplace(Look, pressed, camera().position);
         view_.setCursor(Qt::BlankCursor);
-    } else if (event.button() == Qt::RightButton || event.button() == Qt::MiddleButton ||
-               modifiers_.testFlag(Qt::AltModifier)) {
+    } else if (orbits) {
         cameraDrag_.emplace(pressed.shift ? Pan : Orbit, pressed, pivotAt(pressed));
     } else if (event.button() == Qt::LeftButton) {
         editing_.use([&](Toolbox& toolbox) { toolbox.press(pressed); });
@@ -195,13 +224,18 @@ void ViewInput::wheelTurned(const QWheelEvent& event)
 {
     track(event);
     const double steps = event.angleDelta().y() / 120.0;
-    if (modifiers_.testFlag(Qt::ControlModifier)) {
+    const auto wholeSteps = [&] {
         // A touchpad sends fractions of a step.
         double whole = 0;
         wheelSteps_ = std::modf(wheelSteps_ + steps, &whole);
-        editing_.use([&](Toolbox& toolbox) { toolbox.adjust(static_cast<int>(whole)); });
+        return static_cast<int>(whole);
+    };
+    if (modifiers_.testFlag(Qt::ControlModifier)) {
+        editing_.use([&](Toolbox& toolbox) { toolbox.adjust(wholeSteps()); });
+    } else if (navigator_.isWalking()) {
+        hotbar_.scroll(-wholeSteps());
     } else if (flight_.moving() || (cameraDrag_ && cameraDrag_->kind() == CameraDrag::Kind::Look)) {
-        fly();
+        move();
         flight_.changeSpeed(steps);
     } else {
         Camera moved = camera();
@@ -211,10 +245,18 @@ void ViewInput::wheelTurned(const QWheelEvent& event)
     view_.update();
 }
 
+void ViewInput::escape()
+{
+    if (navigator_.isWalking() && !editing_.toolbox().hasUnfinished() && !document_.longEdit())
+        navigator_.setWalking(false);
+    else
+        editing_.escape();
+}
+
 bool ViewInput::keyChanged(const QKeyEvent& event, bool pressed)
 {
     if (pressed && event.key() == Qt::Key_Escape) {
-        editing_.escape();
+        escape();
         return true;
     }
     if (pressed && (event.key() == Qt::Key_Return || event.key() == Qt::Key_Enter)) {
@@ -227,7 +269,7 @@ bool ViewInput::keyChanged(const QKeyEvent& event, bool pressed)
     }
     const std::optional<FlightDirection> direction = flightDirectionOf(event);
     if (direction && !event.isAutoRepeat() && (!pressed || !event.modifiers().testFlag(Qt::ControlModifier))) {
-        fly(); // so that a tap between two frames still counts
+        move(); // so that a tap between two frames still counts
         flight_.hold(*direction, pressed);
         view_.update();
     }

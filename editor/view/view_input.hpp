@@ -2,8 +2,8 @@
 
 #include "model/editor_model.hpp"
 #include "render/renderer.hpp"
-#include "tools/flight.hpp"
 #include "tools/navigation.hpp"
+#include "tools/walker.hpp"
 
 #include <QElapsedTimer>
 #include <QWidget>
@@ -20,8 +20,12 @@ public:
 
     /// Returns true if the event needs no further handling.
     bool handle(QEvent& event);
-    /// Moves the camera for as long as the flight keys have been held since the last call.
-    void fly();
+    /// Flies or walks for the time since the last call.
+    void move();
+    /// Returns whether `move` must be called again soon.
+    bool isMoving() const { return flight_.moving() || (navigator_.isWalking() && walker_.isInMotion()); }
+    /// Returns whether the view keeps a key for moving, confirming or cancelling, so that it can be no shortcut.
+    static bool isOwnKey(const QKeyEvent& event);
     /// Tells the tools where the pointer is. Returns true if `marks` or `hovered` has changed.
     bool updatePointer();
     /// Frames the paste, or else the selection, or else the block that is looked at.
@@ -40,6 +44,8 @@ private:
     void wheelTurned(const QWheelEvent& event);
     bool keyChanged(const QKeyEvent& event, bool pressed);
     void focusLost();
+    void escape();
+    void walk(double seconds);
 
     void track(const QSinglePointEvent& event);
     void endCameraDrag();
@@ -53,11 +59,14 @@ private:
     Editing& editing_;
     Document& document_;
     CameraNavigator& navigator_;
+    Hotbar& hotbar_;
+    Notifications& notifications_;
     const Scene& scene_;
     const FrameStatistics& statistics_;
 
     Flight flight_;
-    QElapsedTimer sinceFlight_;
+    Walker walker_;
+    QElapsedTimer sinceMove_;
     std::optional<QPointF> mouse_;
     Qt::KeyboardModifiers modifiers_;
     std::optional<CameraDrag> cameraDrag_;

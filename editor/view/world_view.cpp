@@ -1,5 +1,7 @@
 #include "view/world_view.hpp"
 
+#include <QScopedValueRollback>
+
 namespace terrane {
 
 WorldView::WorldView(EditorModel& model, GraphicsApi api) : model_(model), input_(*this, model, scene_, statistics_)
@@ -99,6 +101,13 @@ std::optional<std::string> WorldView::hoveredBiome() const
     return hit && scene_.overlay == Overlay::Biomes ? streamer()->view()->biomeAt(hit->voxel) : std::nullopt;
 }
 
+QImage WorldView::grabWithoutMarks()
+{
+    const QScopedValueRollback hiding(hidesMarks_, true);
+    update();
+    return grabFramebuffer();
+}
+
 void WorldView::initialize(QRhiCommandBuffer* /*commands*/)
 {
     rendererIsOutdated_ = rendererIsOutdated_ || rhi() != rendererRhi_;
@@ -130,7 +139,7 @@ void WorldView::drawFrame(QRhiCommandBuffer& commands)
         if (source)
             source->resendMeshes();
     }
-    input_.fly();
+    input_.move();
     scene_.camera = camera();
     if (source) {
         Renderer::request(*source, scene_, renderTarget()->pixelSize().height());
@@ -141,12 +150,12 @@ void WorldView::drawFrame(QRhiCommandBuffer& commands)
         renderer_->receive(commands, *source, scene_, {}, Clock::now() - busySince_.value_or(Clock::now()));
     }
     input_.updatePointer();
-    scene_.marks = input_.marks();
+    scene_.marks = hidesMarks_ ? Marks() : input_.marks();
     scene_.pixelRatio = devicePixelRatio();
     statistics_ = renderer_->draw(commands, *renderTarget(), scene_, Clock::now());
     Q_EMIT frameDrawn();
     busySince_.reset();
-    if (input_.flight().moving() || renderer_->isSettling() || (source && (trimWanted_ || source->hasUpdates()))) {
+    if (input_.isMoving() || renderer_->isSettling() || (source && (trimWanted_ || source->hasUpdates()))) {
         busySince_ = Clock::now();
         update();
     }

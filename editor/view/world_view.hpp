@@ -31,6 +31,8 @@ public:
     /// Returns the biome under the pointer, but only while the overlay shows biomes.
     std::optional<std::string> hoveredBiome() const;
     const FrameStatistics& statistics() const { return statistics_; }
+    /// Draws a frame without the tools' marks, and returns it.
+    QImage grabWithoutMarks();
 
 Q_SIGNALS:
     /// Unlike `frameSubmitted`, this is not emitted when the window only repaints around the view.
@@ -58,7 +60,7 @@ private:
 
     std::unique_ptr<Renderer> renderer_;
     QRhi* rendererRhi_ = nullptr;
-    bool rendererIsOutdated_ = false, trimWanted_ = false, broken_ = false;
+    bool rendererIsOutdated_ = false, trimWanted_ = false, broken_ = false, hidesMarks_ = false;
     /// The time at which the last frame was recorded, if that frame asked for another.
     std::optional<Clock::time_point> busySince_;
 };

@@ -46,7 +46,8 @@ RecipeForm::RecipeForm(QWidget* parent)
     auto* seedRow = new QHBoxLayout;
     seedRow->addWidget(seed_);
     seedRow->addWidget(dice);
-    form_->addRow(tr("Generator"), generators_);
+    generators_->setAccessibleName(tr("Generator"));
+    form_->addRow(tr("Land from"), generators_);
     form_->addRow(description_);
     form_->addRow(tr("Seed"), seedRow);
 

@@ -1,7 +1,11 @@
 #include "widgets/settings_form.hpp"
 
+#include "widgets/advanced_toggle.hpp"
+
 #include <QFormLayout>
 #include <QLabel>
+
+#include <ranges>
 
 namespace terrane {
 
@@ -27,16 +31,26 @@ void SettingsForm::display(const SettingSpecs& specs, const Settings& values, st
         dragged_.clear();
         while (form_.rowCount() > firstRow_)
             form_.removeRow(firstRow_);
-        for (const SettingSpec& spec : specs)
-            addRow(spec);
+        rows_.resize(specs.size());
+        const auto addRows = [&](bool areAdvanced) {
+            for (const auto [spec, row] : std::views::zip(specs, rows_))
+                if (spec.isAdvanced == areAdvanced)
+                    row = addRow(spec);
+        };
+        addRows(false);
+        if (std::ranges::any_of(specs, &SettingSpec::isAdvanced)) {
+            auto* advanced = new AdvancedToggle(form_);
+            addRows(true);
+            advanced->showRows();
+        }
     }
     for (SettingRow* row : rows_)
         row->display(values.at(row->spec().key));
 }
 
-void SettingsForm::addRow(const SettingSpec& spec)
+SettingRow* SettingsForm::addRow(const SettingSpec& spec)
 {
-    SettingRow* row = rows_.emplace_back(new SettingRow(spec, editing_));
+    auto* row = new SettingRow(spec, editing_);
     auto* label = new QLabel(
         row->fontMetrics().elidedText(toQt(spec.label.empty() ? spec.key : spec.label), Qt::ElideRight, 130));
     label->setTextFormat(Qt::PlainText);
@@ -54,6 +68,7 @@ void SettingsForm::addRow(const SettingSpec& spec)
         isDragging_ = false;
         Q_EMIT edited(spec, text);
     });
+    return row;
 }
 
 } // namespace terrane

@@ -29,7 +29,7 @@ Q_SIGNALS:
     void dragAborted();
 
 private:
-    void addRow(const SettingSpec& spec);
+    SettingRow* addRow(const SettingSpec& spec);
 
     QFormLayout& form_;
     Editing& editing_;

@@ -149,26 +149,28 @@ BOOST_AUTO_TEST_CASE(the_editor_starts_again_after_its_cache_backend_has_crashed
     BOOST_TEST(runJson({"info", folder}).at_pointer("/cache/backend") == "files");
 }
 
-BOOST_AUTO_TEST_CASE(the_editor_makes_a_first_world_and_returns_to_it)
+BOOST_AUTO_TEST_CASE(the_editor_starts_without_making_a_world_and_remembers_one_that_it_is_given)
 {
     const Words home{"XDG_CONFIG_HOME=" + (root / "config").string(), "XDG_DATA_HOME=" + (root / "data").string(),
                      terranePath()};
-    const std::filesystem::path made = root / "data/terrane/worlds/New World";
-    for (int launch = 0; launch < 2; ++launch) {
+    const std::filesystem::path settings = root / "config/terrane/terrane.conf";
+    const auto runUntil = [&](const Words& arguments, const std::function<bool()>& isDone) {
         QProcess editor;
-        startProgram(editor, "env", home);
-        // The write-ahead log exists only while the world is open.
-        while (!std::filesystem::exists(root / "config/terrane/terrane.conf") ||
-               !std::filesystem::exists(made / "world.sqlite-wal"))
+        startProgram(editor, "env", arguments);
+        while (!isDone())
             BOOST_TEST_REQUIRE(!editor.waitForFinished(20), editor.readAllStandardError().toStdString());
-        checkRefusal(run({"undo", made}), 1, "there is nothing to undo");
-        BOOST_TEST(runJson({"info", made}).at_pointer("/generator/id") == "terrain");
+        BOOST_TEST(!editor.waitForFinished(1000));
         editor.kill();
         finish(editor);
-        runJson({"check", made});
-        runJson({"set", made, "--spawn", "1,1"}); // Only a writer clears the log that the kill has left.
-    }
-    BOOST_TEST(!std::filesystem::exists(root / "data/terrane/worlds/New World 2"));
+    };
+    runUntil(home, [&] { return exists(settings); });
+    BOOST_TEST(!exists(root / "data/terrane/worlds"));
+
+    runJson({"new", folder, "--generator", "flat"});
+    Words onWorld = home;
+    onWorld.push_back(folder);
+    runUntil(onWorld, [&] { return QSettings(settings.c_str(), QSettings::IniFormat).contains("recentWorlds"); });
+    runJson({"check", folder});
 }
 
 BOOST_AUTO_TEST_CASE(a_script_shapes_the_land_and_anchors_a_layer)

@@ -108,7 +108,7 @@ BOOST_AUTO_TEST_CASE(layers_and_the_history_are_operated_from_their_panels)
     waitUntil([&] { return history.model()->rowCount() == 8; });
     history.scrollToTop();
     clickRow(history, 2);
-    BOOST_TEST(document->snapshot().state.history.undoLabel == "Place");
+    BOOST_TEST(document->snapshot().state.history.undoLabel == "Place: bricks at 0, 64, 0");
     BOOST_TEST(showsBricks());
 }
 
@@ -116,6 +116,7 @@ BOOST_AUTO_TEST_CASE(the_map_shows_edits_and_a_double_click_goes_there)
 {
     open();
     auto& map = find<MapPanel>();
+    waitUntil([&] { return map.placeAt(QRectF(map.rect()).center()).x == view().camera().position.x; });
     const QPoint point = map.rect().center() + QPoint(40, 20);
     const glm::ivec2 place(map.placeAt(point));
     document->submit([=](const EditContext& context) {
@@ -155,7 +156,7 @@ BOOST_AUTO_TEST_CASE(land_is_raised_on_the_map_weakened_with_the_slider_and_carr
     press(Qt::Key_F, Qt::ControlModifier);
     press(Qt::Key_K, Qt::ControlModifier);
     view().setFocus();
-    press(Qt::Key_9);
+    press(Qt::Key_L);
     type(find<QSpinBox>("roughness"), "0");
     auto& map = find<MapPanel>();
     QTest::mouseClick(&map, Qt::LeftButton, {}, map.rect().center() + QPoint(1, 1));
@@ -182,7 +183,7 @@ BOOST_AUTO_TEST_CASE(land_is_raised_on_the_map_weakened_with_the_slider_and_carr
 
     // Blocks go back to their own layer.
     view().setFocus();
-    press(Qt::Key_1);
+    press(Qt::Key_B);
     BOOST_TEST(!slider.isVisible());
     click(Qt::LeftButton);
     BOOST_TEST(stateAt({0, 85, 0}) == "minecraft:bricks");
@@ -314,7 +315,7 @@ BOOST_AUTO_TEST_CASE(every_menu_and_toolbar_action_is_registered_under_an_id_of_
             actions += action->menu()->actions();
         } else if (!action->isSeparator() && qobject_cast<QWidgetAction*>(action) == nullptr) {
             const QString id = action->objectName();
-            BOOST_TEST_REQUIRE(id.contains(QRegularExpression(R"(^[a-z]+\.[a-z][A-Za-z]*$)")),
+            BOOST_TEST_REQUIRE(id.contains(QRegularExpression(R"(^[a-z]+\.[a-z][A-Za-z0-9]*$)")),
                                action->text().toStdString());
             BOOST_TEST(window->registry()[id] == action, id.toStdString());
             BOOST_TEST(window->findChildren<QAction*>(id).size() == 1, id.toStdString());
@@ -328,14 +329,14 @@ BOOST_AUTO_TEST_CASE(another_world_keeps_the_options_and_ends_the_tool_the_selec
 {
     openFromAbove();
     press(Qt::Key_H);
-    press(Qt::Key_3);
+    press(Qt::Key_U);
     type(find<QSpinBox>("brushRadius"), "9");
     type(find<QLineEdit>("mix"), "sand");
     selectByTyping({{0, 60, 0}, {1, 61, 1}});
     document->create(root / "next", {"flat", {}, {}});
     waitUntil([&] { return window->windowTitle() == "next"; });
     const Editing& editing = model->editing;
-    BOOST_TEST((&editing.chosen() == &placeTool && !editing.selection() && !editing.toolbox().context().ceiling));
+    BOOST_TEST((&editing.chosen() == &landTool && !editing.selection() && !editing.toolbox().context().ceiling));
     BOOST_TEST((find<QSpinBox>("brushRadius").value() == 9 && editing.options().blocks == "sand"));
 }
 

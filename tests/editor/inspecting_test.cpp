@@ -104,7 +104,7 @@ BOOST_AUTO_TEST_CASE(a_field_shows_on_the_land_and_the_map_with_its_value_under_
 BOOST_AUTO_TEST_CASE(the_map_shows_the_difference_from_the_pinned_recipe_and_keeps_its_picture_through_a_fault)
 {
     press(Qt::Key_C, Qt::ShiftModifier);
-    choose("mapThemes", "&Difference from the Pinned Recipe");
+    choose("mapThemes", "&Difference from the Pinned Land");
     waitUntil([&] { return mapColour().lightness() > 220; });
     document->changeRecipe({{}, {}, {"level=70"}});
     waitUntil([&] { return mapColour().red() > 3 * mapColour().blue(); });
@@ -135,7 +135,7 @@ BOOST_AUTO_TEST_CASE(a_dragged_section_cuts_the_view_and_fills_its_panel)
     const int front = line.isInFront({0, 5}) ? 5 : 3;
     settle();
     BOOST_TEST((topAt(front).isAir() && !topAt(4).isAir() && !topAt(8 - front).isAir()));
-    press(Qt::Key_1);
+    press(Qt::Key_B);
     BOOST_TEST((!topAt(front).isAir() && state().history.undoSteps == 1));
 }
 

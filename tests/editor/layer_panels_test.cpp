@@ -91,7 +91,7 @@ BOOST_AUTO_TEST_CASE(one_key_swaps_the_map_with_the_view_and_the_tools_work_on_i
     press(Qt::Key_F4);
     waitUntil([&] { return map.height() == large.height(); });
     BOOST_TEST(find<QDockWidget>("mapDock").widget() == &view());
-    press(Qt::Key_L);
+    press(Qt::Key_J);
     const QPoint point = map.rect().center() + QPoint(60, 0);
     QTest::mouseClick(window->windowHandle(), Qt::LeftButton, {}, map.mapTo(window.get(), point));
     settle();

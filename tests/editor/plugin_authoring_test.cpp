@@ -1,4 +1,4 @@
-#include "dialogs/creation_dialogs.hpp"
+#include "dialogs/new_generator_dialog.hpp"
 #include "hosting/hot_reloader.hpp"
 #include "support/files.hpp"
 #include "support/window_fixture.hpp"
@@ -228,7 +228,7 @@ BOOST_AUTO_TEST_CASE(new_generator_makes_builds_and_shows_a_project_and_its_comp
 {
     openWatched();
     for (const auto& [id, language] : {std::pair("quick", 0), {"fast", 1}}) {
-        askForNewGenerator(*model, window.get());
+        askForNewGenerator(*model, window.get(), false);
         const QDialog& dialog = *window->findChildren<QDialog*>().back();
         QPushButton* create = dialog.findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Ok);
         for (const char* refused : {"terrain", "../up", ""}) {

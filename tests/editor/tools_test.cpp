@@ -107,11 +107,11 @@ BOOST_AUTO_TEST_CASE(each_shape_follows_the_drag_and_is_stored_only_on_release)
     BOOST_TEST(count({{0, 60, 0}, {4, 63, 3}}).nonAir == 5 * 4);
 }
 
-BOOST_AUTO_TEST_CASE(the_eyedropper_picks_mixes_and_returns_to_the_last_tool_and_a_flood_fills_a_pit)
+BOOST_AUTO_TEST_CASE(the_pick_tool_picks_mixes_and_returns_to_the_last_tool_and_a_flood_fills_a_pit)
 {
     fill({{-3, 62, -3}, {3, 63, 3}}, "air");
     toolbox.choose(floodTool);
-    toolbox.choose(eyedropper);
+    toolbox.choose(pickTool);
     pointer.shift = true;
     click({10, 63, 0});
     BOOST_TEST(toolbox.context().options.blocks == "50% bricks, 50% grass_block");

@@ -74,7 +74,7 @@ BOOST_AUTO_TEST_CASE(hovering_breaking_picking_and_searching)
     QTest::keyClick(search, Qt::Key_Return);
     click(Qt::LeftButton);
     BOOST_TEST(stateAt({0, 64, 0}) == "minecraft:gold_block");
-    press(Qt::Key_2);
+    press(Qt::Key_B, Qt::ShiftModifier);
     click(Qt::LeftButton);
     BOOST_TEST(stateAt({0, 64, 0}) == "minecraft:air");
 }

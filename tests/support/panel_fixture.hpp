@@ -58,7 +58,7 @@ struct PanelFixture : WindowFixture {
 
     void selectByTyping(const Box& box) const
     {
-        press(Qt::Key_6);
+        press(Qt::Key_Y);
         for (const auto& [name, corner] : {std::pair(QString("from"), box.min), {"to", box.max}})
             for (int axis = 0; axis < 3; ++axis)
                 type(find<QSpinBox>(name + "XYZ"[axis]), QString::number(corner[axis]));

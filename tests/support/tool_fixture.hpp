@@ -23,6 +23,7 @@ struct ToolFixture : Scratch {
     ToolFixture()
     {
         toolbox.attach(session.get());
+        toolbox.choose(placeTool);
         session->streamer().setFocus({.position = pointer.camera.position, .distance = pointer.distance});
         settle();
     }

@@ -26,17 +26,26 @@ struct WindowFixture : Scratch {
         valueOrThrow(World::create(folder, recipeOf("flat")));
     }
 
-    void open(GraphicsApi api = GraphicsApi::OpenGl)
+    /// Shows the window with no world in it.
+    void launch(GraphicsApi api = GraphicsApi::OpenGl)
     {
         model = std::make_unique<EditorModel>(plugins, Executor(2));
         document = &model->document;
         window = std::make_unique<MainWindow>(*model, api, lowEffects);
         window->resize(1100, 640);
         view().setViewDistance(64);
-        document->open(folder);
         window->show();
         window->activateWindow();
         BOOST_TEST_REQUIRE(QTest::qWaitForWindowActive(window.get(), 60'000));
+    }
+
+    /// Opens the world, and takes up the Place tool.
+    void open(GraphicsApi api = GraphicsApi::OpenGl)
+    {
+        launch(api);
+        document->open(folder);
+        waitUntil([&] { return document->isOpen(); });
+        model->editing.use(&Toolbox::takeUpBlocks);
         settle();
     }
 

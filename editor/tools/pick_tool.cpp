@@ -3,7 +3,7 @@
 namespace terrane {
 namespace {
 
-class Eyedropper : public Tool {
+class PickTool : public Tool {
 public:
     using Tool::Tool;
 
@@ -31,13 +31,12 @@ public:
 
 } // namespace
 
-const ToolType eyedropper{.id = "eyedropper",
-                          .name = "&Eyedropper",
-                          .icon = "eyedropper",
-                          .help = "Take a block from the world",
-                          .make = makeTool<Eyedropper>,
-                          .shortName = "Pick",
-                          .isOneShot = true,
-                          .endsOnBlockChoice = true};
+const ToolType pickTool{.id = "pick",
+                        .name = "P&ick",
+                        .icon = "eyedropper",
+                        .help = "Take a block from the world",
+                        .make = makeTool<PickTool>,
+                        .key = "I",
+                        .isOneShot = true};
 
 } // namespace terrane
