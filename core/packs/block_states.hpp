@@ -5,6 +5,7 @@
 #include "voxel/models/model_face.hpp"
 
 #include <boost/container/small_vector.hpp>
+#include <boost/container_hash/hash.hpp>
 
 namespace terrane {
 
@@ -16,7 +17,8 @@ struct ModelUse {
     /// The texture stays aligned with the world as the model turns.
     bool locksUv = false;
 
-    auto operator<=>(const ModelUse&) const = default;
+    bool operator==(const ModelUse&) const = default;
+    friend std::size_t hash_value(const ModelUse& use) { return boost::hash_value(std::tie(use.model, use.turns)); }
 };
 
 /// A file of `blockstates`, which chooses a block's models by its properties.

@@ -152,11 +152,12 @@ ModelFiles::File ModelFiles::parse(const PackFile& source)
     });
 }
 
-const ModelFiles::File& ModelFiles::fileOf(std::string_view id)
+const ModelFiles::File& ModelFiles::fileOf(const std::string& id)
 {
-    const auto [entry, isNew] = files_.try_emplace(PackStack::pathOf(id, "models", ".json"));
+    const auto [entry, isNew] = files_.try_emplace(id);
     if (isNew)
-        entry->second = attempt([this, &path = entry->first] {
+        entry->second = attempt([&] {
+            const std::string path = PackStack::pathOf(id, "models", ".json");
             const std::optional<PackFile> source = stack_.read(path);
             if (!source)
                 throwError(ErrorCode::NotFound, "no pack has the model assets/{}", path);
@@ -167,15 +168,19 @@ const ModelFiles::File& ModelFiles::fileOf(std::string_view id)
     return *entry->second;
 }
 
-std::vector<const ModelFiles::File*> ModelFiles::lineOf(std::string_view id)
+std::vector<const ModelFiles::File*> ModelFiles::lineOf(const std::string& id)
 {
     std::vector<const File*> line;
+    line.reserve(4);
     // The game's code draws what has a built-in parent.
-    for (; !id.empty() && !id.substr(id.find(':') + 1).starts_with("builtin/"); id = line.back()->parent) {
+    const auto isFile = [](std::string_view name) {
+        return !name.empty() && !name.substr(name.find(':') + 1).starts_with("builtin/");
+    };
+    for (const std::string* next = &id; isFile(*next); next = &line.back()->parent) {
         if (line.size() > maxParents)
             throwError(ErrorCode::Damaged, "{}: its parents run in a circle, or are more than {}", line.front()->label,
                        maxParents);
-        line.push_back(&fileOf(id));
+        line.push_back(&fileOf(*next));
     }
     return line;
 }
@@ -208,7 +213,7 @@ const ModelPart& ModelFiles::of(const ModelUse& use)
         isSmooth = file->isSmooth.value_or(isSmooth);
     }
     ModelPart part;
-    const Draft* last = nullptr;
+    boost::container::small_vector<std::pair<std::string_view, const Texture*>, 8> resolved;
     part.reserve(drafts.size());
     const glm::mat4 turn = turnOf(use);
     for (const Draft& draft : drafts) {
@@ -216,9 +221,10 @@ const ModelPart& ModelFiles::of(const ModelUse& use)
         if (draft.texture == "#missing")
             continue;
         ModelFace& face = part.emplace_back(draft.face);
-        const bool repeats = last != nullptr && last->texture == draft.texture;
-        face.texture = repeats ? part.rbegin()[1].texture : &textureOf(draft.texture);
-        last = &draft;
+        auto known = std::ranges::find(resolved, draft.texture, &decltype(resolved)::value_type::first);
+        if (known == resolved.end())
+            known = resolved.emplace(known, draft.texture, &textureOf(draft.texture));
+        face.texture = known->second;
         face.isSmooth = isSmooth;
         if (use.turns != std::array<int, 3>{})
             turnFace(face, draft.side, turn, use.locksUv);

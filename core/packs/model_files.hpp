@@ -3,7 +3,8 @@
 #include "packs/block_states.hpp"
 #include "packs/pack_textures.hpp"
 
-#include <map>
+#include <boost/container/flat_map.hpp>
+#include <boost/unordered/unordered_node_map.hpp>
 
 namespace terrane {
 
@@ -27,21 +28,22 @@ private:
     };
     struct File {
         std::string label, parent;
-        std::map<std::string, std::string, std::less<>> textures;
+        boost::container::flat_map<std::string, std::string, std::less<>> textures;
         std::optional<std::vector<Draft>> faces;
         std::optional<bool> isSmooth;
     };
 
     static File parse(const PackFile& source);
     static void addElement(const boost::json::value& element, std::vector<Draft>& faces);
-    const File& fileOf(std::string_view id);
+    const File& fileOf(const std::string& id);
     /// Returns a model and then its ancestors.
-    std::vector<const File*> lineOf(std::string_view id);
+    std::vector<const File*> lineOf(const std::string& id);
 
     const PackStack& stack_;
     PackTextures& textures_;
-    std::map<std::string, Result<File>> files_;
-    std::map<ModelUse, ModelPart> parts_;
+    /// Files are kept under each id that names them, so that an id becomes a path only once.
+    boost::unordered_node_map<std::string, Result<File>> files_;
+    boost::unordered_node_map<ModelUse, ModelPart> parts_;
 };
 
 } // namespace terrane

@@ -44,7 +44,7 @@ private:
     ModelFiles models_{stack_, textures_};
     /// The names last as long as the process, as every block's do.
     boost::unordered_node_map<std::string_view, Result<Kind>> kinds_;
-    std::map<std::string, ModelPart> coded_;
+    boost::unordered_node_map<std::string, ModelPart> coded_;
 };
 
 } // namespace terrane

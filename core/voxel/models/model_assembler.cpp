@@ -88,6 +88,20 @@ std::array<ModelAssembler::Coats, cubeFaceCount> ModelAssembler::coatsOf(const M
     return coats;
 }
 
+std::uint32_t ModelAssembler::texelOf(std::span<const Layer> coat, glm::vec2 place, bool alphaIsTintShare)
+{
+    std::uint32_t texel = 0;
+    float share = 0;
+    for (const auto& [texture, uvs, isTinted] : coat) {
+        const glm::vec2 start(uvs[0], uvs[1]);
+        layOver(texel, share,
+                texture->at(start + place.x * (glm::vec2(uvs[2], uvs[3]) - start) +
+                            place.y * (glm::vec2(uvs[4], uvs[5]) - start)),
+                isTinted);
+    }
+    return alphaIsTintShare ? (texel & 0xffffff) | static_cast<std::uint32_t>(255 * share) << 24 : texel;
+}
+
 Material ModelAssembler::materialOf(const Coats& coats)
 {
     const auto layers = coats | std::views::join;
@@ -108,26 +122,23 @@ Material ModelAssembler::materialOf(const Coats& coats)
                          std::ranges::all_of(coats, [](const auto& coat) { return coat.front().texture->isOpaque(); });
     ColourPicture picture{span * texels, span * texels};
     picture.pixels.resize(static_cast<std::size_t>(picture.width) * picture.height);
+    std::vector<int> paintedAt(coats.size(), -1);
     for (int block = 0; block < span * span; ++block) {
         // Every variant gets its share of the places, in an order that shows no rows.
         constexpr std::array<std::size_t, 16> shuffle{0, 9, 13, 6, 14, 4, 1, 10, 7, 15, 11, 2, 8, 3, 5, 12};
-        const auto& coat = coats[shuffle[block] * coats.size() / shuffle.size()];
+        const std::size_t variant = shuffle[block] * coats.size() / shuffle.size();
         const int first = (block / span * picture.width + block % span) * texels;
-        for (int at = 0; at < texels * texels; ++at) {
-            const glm::vec2 place =
-                (glm::vec2(glm::ivec2(at % texels, at / texels)) + 0.5f) / static_cast<float>(texels);
-            std::uint32_t& texel = picture.pixels[first + at / texels * picture.width + at % texels];
-            float share = 0;
-            for (const auto& [texture, uvs, takesTint] : coat) {
-                const glm::vec2 start(uvs[0], uvs[1]);
-                layOver(texel, share,
-                        texture->at(start + place.x * (glm::vec2(uvs[2], uvs[3]) - start) +
-                                    place.y * (glm::vec2(uvs[4], uvs[5]) - start)),
-                        takesTint);
-            }
-            if (isMixed)
-                texel = (texel & 0xffffff) | static_cast<std::uint32_t>(255 * share) << 24;
+        // Most variants come up several times, and are painted only once.
+        if (const int earlier = paintedAt[variant]; earlier >= 0) {
+            for (int row = 0; row < texels * picture.width; row += picture.width)
+                std::copy_n(&picture.pixels[earlier + row], texels, &picture.pixels[first + row]);
+            continue;
         }
+        paintedAt[variant] = first;
+        for (int y = 0; y < texels; ++y)
+            for (int x = 0; x < texels; ++x)
+                picture.pixels[first + y * picture.width + x] =
+                    texelOf(coats[variant], (glm::vec2(x, y) + 0.5f) / static_cast<float>(texels), isMixed);
     }
     return painted_[coats] = {&atlas_.keep(Texture(std::move(picture), isMixed)),
                               tinted | std::countr_zero(static_cast<unsigned>(span)) * Material::SpansTwo};

@@ -29,6 +29,7 @@ private:
 
     bool makesCube(const ModelSketch::Parts& parts);
     static std::array<Coats, cubeFaceCount> coatsOf(const ModelSketch& sketch);
+    static std::uint32_t texelOf(std::span<const Layer> coat, glm::vec2 place, bool alphaIsTintShare);
     Material materialOf(const Coats& coats);
     void addCube(BlockModel& model, const std::array<Coats, cubeFaceCount>& coats, Form builtIn);
     const BlockModel::Faces& looseFacesOf(const ModelPart& part, bool hasCube, unsigned plantFlags);

@@ -144,6 +144,7 @@ Texture::Texture(ColourPicture picture, bool alphaIsTintShare)
     size_ = {picture.width, picture.height};
     if (!isOpaque())
         colourHoles(picture);
+    levels_.reserve(std::bit_width(static_cast<unsigned>(std::min(picture.width, picture.height))) + 1);
     levels_.push_back(paddedToPowersOfTwo(std::move(picture)));
     while (std::min(levels_.back().width, levels_.back().height) > 1)
         levels_.push_back(halved(levels_.back(), !isOpaque()));
