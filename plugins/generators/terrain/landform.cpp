@@ -89,8 +89,12 @@ float roughen(Spot& spot, const Broad& broad, float rocks)
     const float tufts = spot.tufts;
     const float dry = ramp(1, 14, spot.bank);
     const float ashore = ramp(0, 0.008f, absOf(broad.inland));
-    const float rough = (1.7f + 2.4f * broad.stony + 2.2f * minOf(broad.steepness, 1)) * (1 - 0.85f * broad.dunes);
-    spot.height += dry * ashore * mix(rough * (detail + 0.8f * rocks + 0.22f * tufts), 5 * detail, broad.marsh);
+    // The steeper the slope, the deeper its creases must be to bend its contours.
+    const float rough =
+        (2 + 2.4f * broad.stony + 3 * minOf(broad.steepness, 1)) * (detail + 0.8f * rocks + 0.25f * tufts);
+    const float creases =
+        19 * minOf(broad.steepness, 0.55f) * (1 - 0.7f * broad.cliffs) * (absOf(rocks + 0.45f * detail) - 0.2f);
+    spot.height += dry * ashore * mix((rough + creases) * (1 - 0.88f * broad.dunes), 5 * detail, broad.marsh);
 
     const float aboveWater = mix(spot.height - broad.level, spot.height, ramp(20, 90, spot.bank));
     return broad.cliffs * dry * ramp(1, 9, minOf(aboveWater, spot.height));

@@ -143,7 +143,9 @@ Broad finish(const Batch& b, std::size_t at, const Uplands& uplands)
                   ease(-0.22f, 0.08f,
                        b.fields[at] + b.woods[at] - 0.3f * maxOf(height / maxOf(uplands.relief, 120) - 0.45f, 0)),
               b.mesa[at] * ramp(0.1f, 0.3f, steepness));
-    const float stony = ease(-0.3f, 0.2f, rocky + 0.45f * steepness - 0.1f) * (1 - dunes) * (1 - marsh);
+    const float stony =
+        maxOf(ease(-0.3f, 0.2f, rocky + 0.45f * steepness - 0.1f), 0.9f * ramp(0.08f, 0.4f, steepness)) * (1 - dunes) *
+        (1 - marsh);
     return {height,
             steepness,
             bank,
