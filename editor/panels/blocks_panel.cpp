@@ -22,6 +22,14 @@ class BlocksPanel : public QWidget {
 public:
     explicit BlocksPanel(const WindowContext& ui);
 
+protected:
+    /// The grid has its real width only now.
+    void showEvent(QShowEvent* /*event*/) override
+    {
+        list_->doItemsLayout();
+        list_->scrollTo(list_->currentIndex());
+    }
+
 private:
     void listBlocks();
     void filter();

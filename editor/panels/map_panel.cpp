@@ -59,6 +59,7 @@ MapPanel::MapPanel(const WindowContext& ui)
 
     connect(&redrawTimer_, &QTimer::timeout, this, &MapPanel::redraw);
     connect(follow_, &QToolButton::clicked, this, [this] {
+        framed_.reset();
         shownCamera_.reset();
         followCamera();
     });
@@ -67,11 +68,16 @@ MapPanel::MapPanel(const WindowContext& ui)
     connect(overlays_, &MapOverlays::changed, this, [this] { moveTo(centre_); });
     connect(&editing_, &Editing::changed, this, &MapPanel::followTool);
     connect(&document_, &Document::changed, this, &MapPanel::redrawSoon);
+    connect(&document_, &Document::opened, this, [this] {
+        framed_ = document_.snapshot().state.landmarks.exportArea;
+        follow_->setChecked(!framed_);
+        metresPerPixel_ = usualScale;
+        frameArea();
+    });
     connect(&document_, &Document::aboutToClose, this, [this] {
         drawing_.cancel();
         picture_ = {};
         content_ = {};
-        follow_->setChecked(true);
     });
 }
 
@@ -128,6 +134,17 @@ void MapPanel::followCamera()
     const Camera& camera = view_.camera();
     if (std::exchange(shownCamera_, camera) != camera)
         moveTo(follow_->isChecked() ? glm::dvec2(camera.position.x, camera.position.z) : centre_);
+}
+
+void MapPanel::frameArea()
+{
+    if (!framed_)
+        return;
+    constexpr double margin = 1.15;
+    const glm::dvec2 low(framed_->min);
+    const glm::dvec2 size = glm::dvec2(framed_->max) + 1.0 - low;
+    metresPerPixel_ = std::clamp(margin * std::max(size.x / width(), size.y / height()), minScale, maxScale);
+    moveTo(low + size / 2.0);
 }
 
 bool MapPanel::isOutdated() const
@@ -262,6 +279,7 @@ void MapPanel::paintScale(QPainter& painter) const
 
 void MapPanel::resizeEvent(QResizeEvent* /*event*/)
 {
+    frameArea();
     redrawSoon();
 }
 
@@ -307,6 +325,7 @@ void MapPanel::mouseMoveEvent(QMouseEvent* event)
     if (!(event->buttons() & (toolUsesMap() || landmarks_->isSetting() ? Qt::RightButton | Qt::MiddleButton
                                                                        : Qt::MouseButtons(Qt::AllButtons))))
         return;
+    framed_.reset();
     follow_->setChecked(false);
     moveTo(centre_ + placeAt(std::exchange(dragged_, event->position())) - placeAt(event->position()));
 }
@@ -319,7 +338,7 @@ void MapPanel::mouseDoubleClickEvent(QMouseEvent* event)
     }
     const glm::dvec2 place = placeAt(event->position());
     navigator_.goTo({place.x, place.y, std::nullopt});
-    follow_->setChecked(true);
+    follow_->setChecked(!framed_);
 }
 
 void MapPanel::keyPressEvent(QKeyEvent* event)
@@ -333,9 +352,10 @@ void MapPanel::wheelEvent(QWheelEvent* event)
 {
     if (toolUsesMap())
         follow_->setChecked(false);
+    framed_.reset();
     const QPointF fixed = follow_->isChecked() ? QRectF(rect()).center() : event->position();
     const glm::dvec2 place = placeAt(fixed);
-    metresPerPixel_ = std::clamp(metresPerPixel_ * std::exp2(event->angleDelta().y() / -240.0), 0.125, 512.0);
+    metresPerPixel_ = std::clamp(metresPerPixel_ * std::exp2(event->angleDelta().y() / -240.0), minScale, maxScale);
     moveTo(centre_ + place - placeAt(fixed));
 }
 

@@ -36,6 +36,9 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
+    /// These are in metres for each pixel.
+    static constexpr double minScale = 0.125, usualScale = 4, maxScale = 512;
+
     /// Everything that the picture depends on, apart from its area.
     struct Content {
         std::weak_ptr<const Generator> generator;
@@ -47,6 +50,7 @@ private:
     QRectF areaOf(const MapRequest& request) const;
     void moveTo(glm::dvec2 centre);
     void followCamera();
+    void frameArea();
     bool isOutdated() const;
     void redrawSoon();
     void redraw();
@@ -70,9 +74,11 @@ private:
     MapLandmarks* landmarks_;
     MapOverlays* overlays_;
     glm::dvec2 centre_{};
-    double metresPerPixel_ = 4;
+    double metresPerPixel_ = usualScale;
     QPointF dragged_;
     std::optional<Camera> shownCamera_;
+    /// The map keeps all of this in sight, until it is moved or zoomed.
+    std::optional<Area> framed_;
 
     QImage picture_;
     Legend legend_;

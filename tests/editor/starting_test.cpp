@@ -1,4 +1,5 @@
 #include "model/world_folders.hpp"
+#include "panels/map_panel.hpp"
 #include "support/panel_fixture.hpp"
 #include "support/rasters.hpp"
 
@@ -56,6 +57,12 @@ BOOST_AUTO_TEST_CASE(a_new_island_has_the_size_and_the_height_that_were_asked_fo
     BOOST_TEST((made.landmarks.exportArea == Area{{-512, -512}, {511, 511}}));
     BOOST_TEST((view().isVisible() && find<QDockWidget>("toolsDock").isVisible()));
     BOOST_TEST(&model->editing.chosen() == &landTool);
+
+    const auto& map = find<MapPanel>();
+    const glm::dvec2 northWest = map.placeAt({0, 0});
+    const glm::dvec2 southEast = map.placeAt(QRectF(map.rect()).bottomRight());
+    BOOST_TEST((std::max(northWest.x, northWest.y) < -512 && std::min(southEast.x, southEast.y) > 512));
+    BOOST_TEST(std::min(southEast.x, southEast.y) < 700);
 }
 
 BOOST_AUTO_TEST_CASE(a_recent_world_shows_as_it_was_left_and_opens_with_one_key)
