@@ -128,6 +128,20 @@ BOOST_AUTO_TEST_CASE(clouds_shade_parts_of_a_plain)
     BOOST_TEST(reds[reds.size() / 50] < reds[reds.size() / 2] - 25);
 }
 
+BOOST_AUTO_TEST_CASE(land_that_has_faded_away_hides_no_clouds)
+{
+    create(recipeOf("void"));
+    scene.background.reset();
+    scene.distance = 200;
+    scene.camera = {.position = {0, 64, 0}, .pitch = 30};
+    const QImage sky = renderImage(GraphicsApi::OpenGl);
+    // Only the middle of this wall is within the view, and just so.
+    fill({{-200, 64, -199}, {200, 300, -199}}, "stone");
+    const QImage walled = renderImage(GraphicsApi::OpenGl);
+    BOOST_TEST(statistics.quads > 0U);
+    BOOST_TEST(fractionDiffering(sky, walled) < 0.001);
+}
+
 BOOST_AUTO_TEST_CASE(a_valley_sees_less_sky_than_the_plain)
 {
     create(recipeOf("flat", 1, {"surface=#606060", "soil=#606060", "rock=#606060"}));

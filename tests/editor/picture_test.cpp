@@ -1,6 +1,7 @@
 #include "base/system.hpp"
 #include "support/checks.hpp"
 #include "support/render_fixture.hpp"
+#include "voxel/models/texture.hpp"
 
 using namespace terrane;
 using namespace terrane::testing;
@@ -8,6 +9,16 @@ using namespace terrane::testing;
 namespace {
 
 std::vector<std::string> validationMessages;
+
+/// Averages light, as the eye does from afar. The mean of the encoded values is too dark for rocks in snow.
+QColor meanLightOf(const QImage& image)
+{
+    glm::vec3 sum(0);
+    for (int y = 0; y < image.height(); ++y)
+        for (int x = 0; x < image.width(); ++x)
+            sum += toLinear(image.pixel(x, y));
+    return QColor::fromRgb(fromLinear(sum / static_cast<float>(image.width() * image.height())));
+}
 
 } // namespace
 
@@ -116,37 +127,56 @@ BOOST_AUTO_TEST_CASE(no_background_shows_below_the_horizon)
     }
 }
 
+BOOST_AUTO_TEST_CASE(far_slopes_have_no_cracks_when_seen_flatly)
+{
+    create(recipeOf("terrain", 42));
+    scene.distance = maxViewDistance;
+    const auto device = valueOrThrow(Device::create(GraphicsApi::OpenGl));
+    OffscreenView view(device->rhi(), {640, 480});
+    Streamer streamer = stream();
+    for (const double yaw : {20, 135, 245, 300}) {
+        scene.camera = {{-39.5, 2000, 1040.5}, yaw, -25, 42};
+        view.load(streamer, scene);
+        BOOST_TEST(countPixels(view.capture(scene).first, magenta) == 0, "toward " << yaw);
+    }
+}
+
 BOOST_AUTO_TEST_CASE(the_same_ground_has_the_same_colour_near_and_far)
 {
-    const Recipe recipe = recipeOf("terrain@1", 1);
-    create(recipe);
-    const auto generator = start(recipe);
-    const auto device = valueOrThrow(Device::create(GraphicsApi::OpenGl));
-    OffscreenView view(device->rhi(), {320, 240});
-    Streamer streamer = stream();
-    scene.distance = 2500;
-    scene.cellPixels = 64;
-    for (int place = 0; place < 10; ++place) {
-        const glm::ivec3 spot(place * 1500, 0, place * -700);
-        const Surface surface = valueOrThrow(generator->tile({columnOf(spot)})).surfaces[0];
-        const glm::dvec3 target(spot.x, present(std::max(surface.ground, surface.water)), spot.z);
-        // One camera, while the detail is centred further and further off: voxels, and then cells of 1, 4 and 16 m.
-        std::optional<QColor> near;
-        for (const double offset : {0, 400, 520, 1700}) {
-            Scene elsewhere = scene;
-            elsewhere.camera = {.position = target + glm::dvec3(offset, 0, 0),
-                                .fieldOfView = offset == 400 ? 1.0 : 2.5};
-            view.load(streamer, elsewhere);
-            scene.camera = {.pitch = -45, .fieldOfView = 12};
-            scene.camera.position = target - 600.0 * scene.camera.forward();
-            const QColor seen = meanColour(view.capture(scene).first);
-            const QColor wanted = near.value_or(seen);
-            near = wanted;
-            const int difference =
-                std::max({std::abs(seen.red() - wanted.red()), std::abs(seen.green() - wanted.green()),
-                          std::abs(seen.blue() - wanted.blue())});
-            BOOST_TEST(difference <= 12, "place " << place << ", " << offset << " m: " << seen.name().toStdString()
-                                                  << " against " << wanted.name().toStdString());
+    for (const char* id : {"terrain@1", "terrain@2"}) {
+        const Recipe recipe = recipeOf(id, 1);
+        world.reset();
+        std::filesystem::remove_all(folder);
+        create(recipe);
+        const auto generator = start(recipe);
+        const auto device = valueOrThrow(Device::create(GraphicsApi::OpenGl));
+        OffscreenView view(device->rhi(), {320, 240});
+        Streamer streamer = stream();
+        scene.distance = 2500;
+        scene.cellPixels = 64;
+        for (int place = 0; place < 10; ++place) {
+            const glm::ivec3 spot(place * 1500, 0, place * -700);
+            const Surface surface = valueOrThrow(generator->tile({columnOf(spot)})).surfaces[0];
+            const glm::dvec3 target(spot.x, present(std::max(surface.ground, surface.water)), spot.z);
+            // One camera, while the detail is centred further and further off: voxels, and then cells of 1, 4 and 16 m.
+            std::optional<QColor> near;
+            for (const double offset : {0, 400, 520, 1700}) {
+                Scene elsewhere = scene;
+                elsewhere.camera = {.position = target + glm::dvec3(offset, 0, 0),
+                                    .fieldOfView = offset == 400 ? 1.0 : 2.5};
+                view.load(streamer, elsewhere);
+                scene.camera = {.pitch = -45, .fieldOfView = 12};
+                scene.camera.position = target - 600.0 * scene.camera.forward();
+                const QColor seen = meanLightOf(view.capture(scene).first);
+                const QColor wanted = near.value_or(seen);
+                near = wanted;
+                const int difference =
+                    std::max({std::abs(seen.red() - wanted.red()), std::abs(seen.green() - wanted.green()),
+                              std::abs(seen.blue() - wanted.blue())});
+                BOOST_TEST(difference <= 12, id << ", place " << place << ", " << offset
+                                                << " m: " << seen.name().toStdString() << " against "
+                                                << wanted.name().toStdString());
+            }
         }
     }
 }

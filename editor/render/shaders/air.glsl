@@ -48,6 +48,24 @@ vec4 cloudsAt(vec3 direction)
     return vec4(colour, 0.92 * smoothstep(0.83, 0.99, density) * smoothstep(0.015, 0.22, up));
 }
 
+// Returns how far a point has faded away at the end of the view, from 0 to 1.
+float fadeAt(vec3 position)
+{
+    float edge = smoothstep(0.68, 1.0, length(position.xz) / frame.screenForward.w);
+    return edge * edge;
+}
+
+// Returns the sky that a point fades into. Clouds show through land that has faded, or it would cut holes in them.
+vec3 skyBehind(vec3 position, vec3 direction)
+{
+    vec3 sky = skyColour(direction);
+    float fade = fadeAt(position);
+    if (fade * direction.y <= 0.0)
+        return sky;
+    vec4 clouds = cloudsAt(direction);
+    return mix(sky, clouds.rgb, clouds.a * fade);
+}
+
 // Haze thins with height and takes blue first. Terrain fades into exactly the sky behind it before it ends.
 vec3 throughAir(vec3 colour, vec3 position, vec3 sky)
 {
@@ -55,8 +73,7 @@ vec3 throughAir(vec3 colour, vec3 position, vec3 sky)
     float height = max(frame.cameraPlace.y + 0.5 * position.y - 64.0, 0.0);
     float thickness = length(position) / max(17000.0, 0.7 * reach) / (1.0 + height / 900.0 + height * height / 9e6);
     vec3 clarity = 1.0 / (1.0 + thickness * (vec3(0.55, 0.72, 1.05) + 0.9 * thickness));
-    float edge = smoothstep(0.68, 1.0, length(position.xz) / reach);
-    return mix(sky, colour, max(clarity * (1.0 - edge * edge), frame.background.a));
+    return mix(sky, colour, max(clarity * (1.0 - fadeAt(position)), frame.background.a));
 }
 
 // Applies `throughAir`, and then the water around the camera.

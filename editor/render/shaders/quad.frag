@@ -54,7 +54,7 @@ void main()
     colour = overlaid(colour);
 #endif
     vec3 direction = normalize(position);
-    vec3 sky = skyColour(direction);
+    vec3 sky = skyBehind(position, direction);
 #ifdef SHADOWED
     vec4 mist = mistOver(position, valleyDepth, sky);
     mist.a *= smoothstep(0.0, 0.3, daylit);
@@ -64,15 +64,13 @@ void main()
 
 #ifdef BLENDED
     float open = min(1.3 * indirect.b / frame.ambient.b, 1.0);
-    
-bool isWater = has(Material(tile, facts), waterFlag);
+    bool isWater = has(Material(tile, facts), waterFlag);
     float cover = own.a;
     own = isWater ? waterAt(direction, colour, open, sun * open) : glassAt(direction, colour, open, cover);
     colour = tinted(tinted(encode(fogged(mix(own.rgb, mist.rgb, mist.a), position, sky)), frame.selection), frame.tool);
     // Blending happens after tone mapping. Water is made exact over a black bed, which is most of any sea.
     vec3 behind = isWater ? encode(fogged(mist.rgb * mist.a, position, sky)) : colour;
     pixel = vec4(colour - (1.0 - own.a) * behind, own.a);
-    
 #else
     colour = encode(fogged(mix(colour, mist.rgb, mist.a), position, sky)) + (dither - 0.5) / 255.0;
     pixel = vec4(tinted(tinted(colour, frame.selection), frame.tool), alphaForDepth(dot(position, frame.screenForward.xyz)));

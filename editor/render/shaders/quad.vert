@@ -25,7 +25,7 @@ vec3 computeLight(int corner, vec3 lit, bool isShaded)
     vec3 ambient = (frame.ambient.rgb * (1.0 - (0.26 - 0.12 * smallness()) * (1.0 - lit.y)) + bounce * (1.0 - lit.y)) * (1.0 + 0.09 * (abs(lit.x) - abs(lit.z)));
     direct = frame.direct.rgb * (isShaded ? max(dot(lit, frame.toLight.xyz), 0.0) : 0.12 + 0.85 * frame.toLight.y);
     vec3 around;
-if ((quad.y >> 29 & 1u) != 0u) {
+    if ((quad.y >> 29 & 1u) != 0u) {
         // Daylight falls by a level for each metre of water, so it gives the depth. Red fades first.
         vec3 left = isUnderWater() ? mix(vec3(0.07, 0.17, 0.21), vec3(1.0), pow(vec3(sky), vec3(3.0, 1.6, 1.3)))
                                    : pow(vec3(sky), vec3(8.5, 3.4, 3.0));
@@ -89,5 +89,7 @@ void main()
     inChunks = isFar() ? vec3(corner.local.x, 32.0 * item.origin.w, corner.local.z) / (64.0 * item.origin.w) : corner.local / 32.0;
 #endif
     // A hundredth of a pixel closes the cracks where a long edge meets two short ones.
-    gl_Position = isBlank() || facesAway ? vec4(2, 2, 2, 1) : project(position + corner.outward * (0.01 * frame.cameraFraction.w * length(position)));
+    // Slopes share all their corners, and would part if they were widened.
+    float overlap = isSloped() && corner.normal.y > 0.0 ? 0.0 : 0.01 * frame.cameraFraction.w * length(position);
+    gl_Position = isBlank() || facesAway ? vec4(2, 2, 2, 1) : project(position + corner.outward * overlap);
 }
