@@ -58,6 +58,7 @@ MainWindow::MainWindow(EditorModel& model, GraphicsApi api, const Effects& defau
     });
     connect(banner_, &Banner::sourceRequested, &model.projects, &PluginProjects::openSourceIn);
     connect(&model.notifications, &Notifications::warned, banner_, &Banner::warn);
+    connect(&model.notifications, &Notifications::withdrawn, banner_, &Banner::withdraw);
     connect(view_, &WorldView::failed, banner_, &Banner::report);
     connect(&model.notifications, &Notifications::failed, this, [this](const Error& error) {
         isClosing_ = false; // the window stays open, so that the user can read the error
@@ -121,6 +122,7 @@ void MainWindow::showStartScreen()
     // A key must not change a world that cannot be seen.
     actions_.suspendAllBut({"file", "help", "theme"});
     panels_->setShown(false);
+    statusBar()->hide();
     pages_->setCurrentWidget(start_);
     start_->setFocus();
 }
@@ -130,6 +132,7 @@ void MainWindow::showWorld()
     actions_.resume();
     pages_->setCurrentIndex(0);
     panels_->setShown(true);
+    statusBar()->show();
     view_->setFocus();
 }
 

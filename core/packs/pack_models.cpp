@@ -12,7 +12,7 @@
 namespace terrane {
 namespace {
 
-constexpr int maxChoices = 16;
+constexpr int maxChoices = 64;
 
 int weightOf(const BlockStates::Options& options)
 {

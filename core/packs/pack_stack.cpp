@@ -151,7 +151,9 @@ std::vector<std::string> PackStack::overlaysOf(const PackFile& description) cons
 
 bool PackStack::hasGame() const
 {
-    return has("minecraft/blockstates/stone.json") && has("minecraft/models/block/cube_all.json");
+    // A large pack may copy some of the game's own parent models, but has no reason to copy the first of them.
+    return has("minecraft/blockstates/stone.json") && has("minecraft/models/block/cube_all.json") &&
+           has("minecraft/models/block/block.json");
 }
 
 std::string PackStack::pathOf(std::string_view id, std::string_view folder, std::string_view ending)

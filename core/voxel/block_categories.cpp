@@ -62,4 +62,13 @@ BlockCategory categoryOf(Block block)
     return rule == categoryRules.end() ? BlockCategory::Other : rule->category;
 }
 
+std::string_view kindWithinCategory(Block block)
+{
+    using enum BlockCategory;
+    const std::string_view name = block.name();
+    if (std::ranges::contains(std::array{Stone, Wood, Metals}, categoryOf(block)))
+        return {};
+    return name.contains(":potted_") ? "pot" : name.substr(name.find_last_of(":_") + 1);
+}
+
 } // namespace terrane

@@ -114,6 +114,11 @@ private:
             if (list_->currentItem() == nullptr && !item->isDisabled())
                 list_->setCurrentItem(item);
         }
+        if (found.empty()) {
+            auto* none = new QTreeWidgetItem(list_, {tr("Nothing has these words. Try fewer, or others.")});
+            none->setFirstColumnSpanned(true);
+            none->setDisabled(true);
+        }
     }
 
     void run(const QTreeWidgetItem* item)

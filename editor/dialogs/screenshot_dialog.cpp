@@ -8,6 +8,7 @@
 #include <QCheckBox>
 #include <QComboBox>
 #include <QDateTime>
+#include <QSettings>
 #include <QSpinBox>
 #include <QStandardPaths>
 
@@ -58,7 +59,11 @@ void askForScreenshot(EditorModel& model, WorldView& view)
     for (const auto& [name, size] :
          {std::pair("Full HD", QSize(1920, 1080)), {"4K", {3840, 2160}}, {"8K", {7680, 4320}}})
         sizes->addItem(name, size);
+    sizes->setObjectName("screenshotSize");
+    sizes->setPlaceholderText(QObject::tr("Custom"));
     dialog->form().addRow(QObject::tr("Size"), sizes);
+    const QSettings settings;
+    const QSize last = settings.value("screenshot/size").toSize();
     const auto addSide = [&](const char* name, const QString& label, int pixels) {
         auto* field = new QSpinBox;
         field->setObjectName(name);
@@ -69,26 +74,35 @@ void askForScreenshot(EditorModel& model, WorldView& view)
         QObject::connect(field, &QSpinBox::valueChanged, dialog, &FormDialog::validate);
         return field;
     };
-    QSpinBox* width = addSide("screenshotWidth", QObject::tr("Width"), own.width());
-    QSpinBox* height = addSide("screenshotHeight", QObject::tr("Height"), own.height());
+    QSpinBox* width = addSide("screenshotWidth", QObject::tr("Width"), (last.isValid() ? last : own).width());
+    QSpinBox* height = addSide("screenshotHeight", QObject::tr("Height"), (last.isValid() ? last : own).height());
+    const auto nameSize = [=] { sizes->setCurrentIndex(sizes->findData(QSize(width->value(), height->value()))); };
+    nameSize();
+    for (const QSpinBox* side : {width, height})
+        QObject::connect(side, &QSpinBox::valueChanged, dialog, nameSize);
     QObject::connect(sizes, &QComboBox::activated, dialog, [=] {
-        width->setValue(sizes->currentData().toSize().width());
-        height->setValue(sizes->currentData().toSize().height());
+        const QSize named = sizes->currentData().toSize();
+        width->setValue(named.width());
+        height->setValue(named.height());
     });
     auto* samples = new QComboBox;
     samples->setObjectName("screenshotSamples");
     samples->addItems({QObject::tr("Off"), QObject::tr("2 × 2"), QObject::tr("3 × 3"), QObject::tr("4 × 4")});
-    samples->setCurrentIndex(1);
+    samples->setCurrentIndex(std::clamp(settings.value("screenshot/samples", 2).toInt(), 1, samples->count()) - 1);
     samples->setToolTip(
         QObject::tr("Draws the picture larger and shrinks it, which smooths edges and adds far detail"));
     dialog->form().addRow(QObject::tr("Supersampling"), samples);
     auto* isBest = new QCheckBox(QObject::tr("Best quality, with shadows and reflections"));
     isBest->setObjectName("screenshotBest");
-    isBest->setChecked(true);
+    isBest->setChecked(settings.value("screenshot/best", true).toBool());
     dialog->form().addRow(isBest);
 
     const auto chosen = [=] { return ScreenshotSize{{width->value(), height->value()}, samples->currentIndex() + 1}; };
-    QObject::connect(dialog, &QDialog::accepted, &view, [&model, &view, chosen, isBest] {
+    QObject::connect(dialog, &QDialog::accepted, &view, [=, &model, &view] {
+        QSettings kept;
+        kept.setValue("screenshot/size", sizes->currentIndex() == 0 ? QSize() : QSize(width->value(), height->value()));
+        kept.setValue("screenshot/samples", samples->currentIndex() + 1);
+        kept.setValue("screenshot/best", isBest->isChecked());
         Scene scene = view.scene();
         scene.marks = {};
         if (isBest->isChecked()) {

@@ -136,10 +136,13 @@ private:
         if (std::ranges::contains(modifiers, event.key()))
             return;
         const QKeySequence key(QKeyCombination(event.modifiers() & ~Qt::KeypadModifier, event.keyCombination().key()));
+        if (event.key() != Qt::Key_Escape && ViewInput::isOwnKey(event)) {
+            note_->setText(
+                tr("The view needs %1 for itself. Press another key, or add Ctrl or Alt.").arg(keysText({key})));
+            return;
+        }
         if (event.key() == Qt::Key_Escape)
             refresh({});
-        else if (ViewInput::isOwnKey(event))
-            refresh(tr("The view needs %1 for itself. Choose another key, or add Ctrl or Alt.").arg(keysText({key})));
         else
             assign({key});
         tree_->setFocus();

@@ -4,6 +4,8 @@
 #include "widgets/theme.hpp"
 
 #include <QActionGroup>
+#include <QClipboard>
+#include <QGuiApplication>
 #include <QLabel>
 #include <QLineEdit>
 #include <QSettings>
@@ -57,8 +59,11 @@ void addBookmarks(QMenu& menu, const WindowContext& ui)
         removal->setEnabled(!navigator.bookmarks().empty());
         for (const Bookmark& bookmark : navigator.bookmarks()) {
             const QString text = plainMenuText(toQt(bookmark.name));
-            menu.addAction(text, &navigator, [&navigator, camera = bookmark.camera] { navigator.setCamera(camera); });
-            removal->addAction(text, &navigator, [&navigator, name = bookmark.name] {
+            menu.addAction(text, &navigator, [&navigator, camera = bookmark.camera] {
+                navigator.setWalking(false);
+                navigator.setCamera(camera);
+            });
+            removal->addAction(QMenu::tr("Remove %1").arg(text), &navigator, [&navigator, name = bookmark.name] {
                 std::vector<Bookmark> bookmarks = navigator.bookmarks();
                 std::erase_if(bookmarks, [&](const Bookmark& other) { return other.name == name; });
                 navigator.setBookmarks(std::move(bookmarks));
@@ -179,8 +184,20 @@ void addTimeOfDay(QMenu& menu, QToolBar& bar, const WindowContext& ui)
     const auto addStep = [&](const ActionSpec& spec, int minutes) {
         ui.actions.add(menu, spec, [=] { slider->setValue((slider->value() + 24 * 60 + minutes) % (24 * 60)); });
     };
-    addStep({"view.earlier", QMenu::tr("&Earlier in the Day"), "F5"}, -30);
-    addStep({"view.later", QMenu::tr("Later in the &Day"), "F6"}, 30);
+    const QString help = QMenu::tr("Move the sun and the time of day: sunrise, noon, sunset or night");
+    addStep({"view.earlier", QMenu::tr("&Earlier in the Day"), "F5", nullptr, help}, -30);
+    addStep({"view.later", QMenu::tr("Later in the &Day"), "F6", nullptr, help}, 30);
+}
+
+void copyView(const WindowContext& ui)
+{
+    const Scene scene = ui.view.scene();
+    const Camera& camera = scene.camera;
+    const QString options = toQt(
+        std::format("--camera {:.2f},{:.2f},{:.2f} --look {:.2f},{:.2f} --fov {:g} --time {:.3f}", camera.position.x,
+                    camera.position.y, camera.position.z, camera.yaw, camera.pitch, camera.fieldOfView, scene.hour));
+    QGuiApplication::clipboard()->setText(options);
+    ui.model.notifications.inform(QMenu::tr("Copied %1").arg(options));
 }
 
 void addOverlays(QMenu& menu, const WindowContext& ui)
@@ -224,6 +241,13 @@ void addViewMenu(QMenuBar& menus, QToolBar& bar, const WindowContext& ui)
     ui.actions.add(menu, {"view.goToSpawn", QMenu::tr("Go to &Spawn"), "Home"},
                    [&] { ui.model.navigator.goToSpawn(); });
     addBookmarks(*menu.addMenu(QMenu::tr("&Bookmarks")), ui);
+    ui.actions.add(menu,
+                   {"view.copy",
+                    QMenu::tr("Cop&y the View"),
+                    {},
+                    nullptr,
+                    QMenu::tr("Copy the camera and the time as options for terrane render")},
+                   [&] { copyView(ui); });
     menu.addSeparator();
     addSlice(menu, bar, ui);
     addWalking(menu, bar, ui);

@@ -20,6 +20,11 @@ public:
     {
         QMetaObject::invokeMethod(this, [=, this] { Q_EMIT warned(text); });
     }
+    /// Takes back a warning whose cause is gone.
+    void withdraw(const QString& text)
+    {
+        QMetaObject::invokeMethod(this, [=, this] { Q_EMIT withdrawn(text); });
+    }
     /// Reports a success that the user would not otherwise see.
     void inform(const QString& text)
     {
@@ -38,6 +43,7 @@ public:
 Q_SIGNALS:
     void failed(const terrane::Error& error);
     void warned(const QString& text);
+    void withdrawn(const QString& text);
     void informed(const QString& text);
 };
 

@@ -124,13 +124,20 @@ void PackLibrary::install(ResourcePacks opened, const std::optional<std::filesys
     const bool changesModels = opened.models != opened_.models;
     background_.discard(std::exchange(opened_, std::move(opened)).models);
     installed_ = installed;
-    hasWarnedOfBlocks_ = false;
-    if (!opened_.failures.empty())
-        notifications_.warn(sentence("cannot use " + opened_.failures.front().message));
+    if (!warning_.isEmpty())
+        notifications_.withdraw(std::exchange(warning_, {}));
+    if (const QStringList lines = problems(); !opened_.failures.empty() || (!lines.isEmpty() && !opened_.hasGame))
+        warnOnce(lines.front());
     Q_EMIT choiceChanged();
     if (changesModels)
         Q_EMIT modelsChanged();
     Q_EMIT problemsChanged();
+}
+
+void PackLibrary::warnOnce(const QString& text)
+{
+    if (warning_.isEmpty())
+        notifications_.warn(warning_ = text);
 }
 
 void PackLibrary::reportBlocks()
@@ -138,8 +145,8 @@ void PackLibrary::reportBlocks()
     Q_EMIT problemsChanged();
     // A block that an older game lacks, or that a mod draws by code, is nothing to mend, so it is only listed.
     for (const BlockModels::Problem& problem : opened_.models->problems())
-        if (problem.cause.code != ErrorCode::Unsupported && opened_.hasGame && !std::exchange(hasWarnedOfBlocks_, true))
-            notifications_.warn(toQt(problem.text() + ". The Packs panel lists any others."));
+        if (problem.cause.code != ErrorCode::Unsupported && opened_.hasGame)
+            warnOnce(toQt(problem.text() + ". The Packs panel lists any others."));
 }
 
 std::shared_ptr<const BlockModels> PackLibrary::models() const
@@ -153,8 +160,8 @@ QStringList PackLibrary::problems() const
     for (const Error& failure : opened_.failures)
         lines += sentence("cannot use " + failure.message);
     if (choice_.isOn && !choice_.packs.empty() && !opened_.hasGame)
-        lines +=
-            tr("Packs change only some of Minecraft's files, so they need its jar under them. Choose one as the game.");
+        lines += tr("Packs change only some of Minecraft's files, so they need its jar under them. Choose one as the "
+                    "Game in the Packs panel.");
     for (const BlockModels::Problem& problem : opened_.models->problems())
         lines += toQt(problem.text() + '.');
     return lines;

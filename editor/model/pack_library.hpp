@@ -46,13 +46,15 @@ private:
     void watch();
     void install(ResourcePacks opened, const std::optional<std::filesystem::path>& installed);
     void reportBlocks();
+    void warnOnce(const QString& text);
 
     BackgroundQueue& background_;
     Notifications& notifications_;
     Choice choice_;
     ResourcePacks opened_;
     std::optional<std::filesystem::path> installed_;
-    bool hasWarnedOfBlocks_ = false;
+    /// The packs that are open now have caused this warning. Any later problems are only listed.
+    QString warning_;
     /// A watcher's results are dropped once a later watcher has started.
     int watcherNumber_ = 0;
     std::shared_ptr<Mailbox> mailbox_;

@@ -114,6 +114,7 @@ BlocksPanel::BlocksPanel(const WindowContext& ui)
     connect(category_, &QComboBox::currentIndexChanged, this, [this] {
         search_->clear();
         filter();
+        list_->scrollToTop();
     });
     connect(ui.actions["tool.findBlock"], &QAction::triggered, this, [this] {
         revealPanelOf(*this);
@@ -123,7 +124,8 @@ BlocksPanel::BlocksPanel(const WindowContext& ui)
     connect(search_, &QLineEdit::returnPressed, this, &BlocksPanel::acceptSearch);
     for (const auto signal : {&QListWidget::clicked, &QListWidget::activated})
         connect(list_, signal, this, [this](const QModelIndex& index) { choose(rows_[index.row()]); });
-    connect(&icons_, &BlockIcons::changed, this, qOverload<>(&QWidget::update));
+    for (QWidget* shown : std::initializer_list<QWidget*>{mix_, list_->viewport()})
+        connect(&icons_, &BlockIcons::changed, shown, qOverload<>(&QWidget::update));
     connect(&editing_, &Editing::changed, this, &BlocksPanel::showMix);
     connect(&editing_.document(), &Document::generatorReplaced, this, &BlocksPanel::listBlocks);
     connect(&editing_.document(), &Document::opened, this, &BlocksPanel::listBlocks);
@@ -136,15 +138,15 @@ void BlocksPanel::listBlocks()
         looks_ = editing_.document().snapshot().generator->looks();
     list_->clear();
     rows_ = looks_.known();
-    std::map<Block, BlockCategory> categories;
+    std::map<Block, std::pair<BlockCategory, std::string_view>> shelves;
     for (const Block block : rows_)
-        categories[block] = categoryOf(block);
-    std::ranges::stable_sort(rows_, {}, [&](Block block) { return categories[block]; });
+        shelves[block] = {categoryOf(block), kindWithinCategory(block)};
+    std::ranges::stable_sort(rows_, {}, [&](Block block) { return shelves[block]; });
     for (const Block block : rows_) {
         auto* item = new QListWidgetItem(icons_.of(block), {}, list_);
         item->setToolTip(plainToolTip(displayName(block)));
         item->setData(Qt::AccessibleTextRole, displayName(block));
-        item->setData(Qt::UserRole, std::to_underlying(categories[block]));
+        item->setData(Qt::UserRole, std::to_underlying(shelves[block].first));
     }
     filter();
     shownMix_.reset();
@@ -193,6 +195,8 @@ void BlocksPanel::filter()
     const bool isGrid = wanted.isEmpty();
     list_->setFlow(isGrid ? QListView::LeftToRight : QListView::TopToBottom);
     list_->setWrapping(isGrid);
+    // Black blocks would vanish on a dark theme's usual background.
+    list_->viewport()->setBackgroundRole(isGrid ? QPalette::Light : QPalette::Base);
     list_->setIconSize(isGrid ? QSize(32, 32) : QSize(24, 24));
     list_->setGridSize(isGrid ? QSize(40, 38) : QSize());
     const int category = category_->currentIndex() - 1;

@@ -98,7 +98,9 @@ void MapLandmarks::paint(QPainter& painter, const std::function<QPointF(glm::dve
             const glm::ivec2 size = area->max - area->min + 1;
             painter.drawRect(frame.translated(offset));
             if (!frame.isEmpty())
-                painter.drawText(frame.topLeft() + offset + QPointF(2, -4), tr("%1 × %2 m").arg(size.x).arg(size.y));
+                painter.drawText(frame.translated(offset).adjusted(0, 0, -6, -4),
+                                 Qt::AlignRight | Qt::AlignBottom | Qt::TextDontClip,
+                                 tr("%1 × %2 m").arg(size.x).arg(size.y));
         }
         if (stored.spawn) {
             const QPointF foot = pointOf(glm::dvec2(*stored.spawn) + 0.5) + offset;

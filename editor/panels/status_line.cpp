@@ -33,7 +33,7 @@ StatusLine::StatusLine(const WindowContext& ui)
     connect(&ui.refresh, &RefreshThrottle::due, this, &StatusLine::refresh);
     connect(&inspector_, &Inspector::readingChanged, &ui.refresh, &RefreshThrottle::request);
     connect(&ui.model.notifications, &Notifications::informed, this,
-            [this](const QString& message) { showMessage(message, 3000); });
+            [this](const QString& message) { showMessage(message, 8000); });
     hint_->setObjectName("hint");
     hint_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     addWidget(hint_, 1);

@@ -47,6 +47,12 @@ void Banner::warn(const QString& text)
     display(text, "#6e5414");
 }
 
+void Banner::withdraw(const QString& text)
+{
+    if (label_->text() == text)
+        hideOrRestore();
+}
+
 void Banner::display(const QString& text, const char* colour)
 {
     setStyleSheet(QString("#banner { background: %1; } QLabel { color: white; }").arg(colour));

@@ -19,6 +19,8 @@ public:
 
     void report(const Error& error);
     void warn(const QString& text);
+    /// Hides this warning, if it is the one that shows.
+    void withdraw(const QString& text);
     /// Hides a report or a warning once the user has had time to read it.
     void expire();
     /// Shows a lasting problem once, and hides it when the problem ends.

@@ -283,6 +283,11 @@ BOOST_AUTO_TEST_CASE(a_screenshot_has_no_marks_and_a_copy_has_the_edits)
     BOOST_TEST(fractionDiffering(plain, view().grabFramebuffer()) > 0.1);
     BOOST_TEST(fractionDiffering(plain, saveScreenshot("view", 1)) == 0);
     BOOST_TEST((saveScreenshot("large", 3).size() == 3 * plain.size()));
+    press(Qt::Key_F2);
+    BOOST_TEST(find<QSpinBox>("screenshotWidth").value() == 3 * size.width());
+    BOOST_TEST(find<QComboBox>("screenshotSize").currentIndex() == -1);
+    find<FormDialog>().reject();
+    regainFocus();
     press(Qt::Key_S, Qt::ControlModifier | Qt::ShiftModifier);
     choosePath(pathToQt(root / "second"));
     folder = root / "second";

@@ -1,5 +1,6 @@
 #include "support/panel_fixture.hpp"
 
+#include <QClipboard>
 #include <QComboBox>
 #include <QListWidget>
 #include <QPushButton>
@@ -34,6 +35,7 @@ struct Finding : PanelFixture {
         auto& tree = find<QTreeWidget>("shortcuts");
         tree.setCurrentItem(tree.findItems(action, Qt::MatchRecursive | Qt::MatchExactly).front());
         find<QPushButton>("changeKey").click();
+        QTest::keyClick(tree.window(), Qt::Key_Space); // It is refused, and the dialog goes on waiting.
         QTest::keyClick(tree.window(), key, modifiers);
         const QString note = text("shortcutNote");
         tree.window()->close();
@@ -109,8 +111,12 @@ BOOST_AUTO_TEST_CASE(every_action_is_found_by_its_name_and_runs)
     BOOST_TEST(std::get<ToolOption::Choice>(model->editing.toolbox().optionsOf(pathTool).front().control).value.get() ==
                2);
     model->navigator.setBookmarks({{"Tom & Jo", {.position = {7, 99, 7}}}});
+    model->navigator.setWalking(true);
     runCommand("tom & jo");
     BOOST_TEST((view().camera().position == glm::dvec3(7, 99, 7)));
+    BOOST_TEST(!model->navigator.isWalking());
+    runCommand("copy view");
+    BOOST_TEST(QGuiApplication::clipboard()->text().startsWith("--camera 7.00,99.00,7.00 --look 0.00,"));
     runCommand("spawn set");
     BOOST_TEST(find<QAbstractButton>("setSpawn").isChecked());
 }

@@ -126,6 +126,33 @@ BOOST_AUTO_TEST_CASE(icons_have_the_shapes_of_their_blocks)
     BOOST_TEST((coverOf("poppy") > 50 && coverOf("poppy") < coverOf("stone") / 3));
 }
 
+BOOST_FIXTURE_TEST_CASE(random_variants_come_as_often_as_their_weights_say_and_form_no_lattice, RenderFixture)
+{
+    PackWriter pack = smallGame();
+    pack.cube("red", plainPng(0xff0000)).cube("green", plainPng(0x00ff00)).cube("blue", plainPng(0x0000ff));
+    pack.states("sand", R"({"variants": {"": [{"model": "green", "weight": 88}, {"model": "red", "weight": 10},
+                                              {"model": "blue", "weight": 2}]}})");
+    scene.models = ResourcePacks::open(std::array{saveZip(root / "game.jar", pack.files)}).models;
+    create(recipeOf("flat", 1, {"surface=sand"}));
+    // The picture has 80 x 60 blocks, of four pixels a side.
+    scene.camera = {.position = {0, 94, 0}, .pitch = -90, .fieldOfView = 90};
+    const QImage image = renderImage(GraphicsApi::OpenGl);
+    const auto shows = [&](int x, int z, Colour hue) { return hasHueOf(image.pixelColor(4 * x + 2, 4 * z + 2), hue); };
+    int reds = 0;
+    int blues = 0;
+    std::array<int, 33> redsAgain{};
+    for (int z = 0; z < 60; ++z)
+        for (int x = 0; x < 80; ++x) {
+            reds += static_cast<int>(shows(x, z, 0xff0000));
+            blues += static_cast<int>(shows(x, z, 0x0000ff));
+            for (int apart = 1; apart < std::ssize(redsAgain) && x + apart < 80; ++apart)
+                redsAgain[apart] += static_cast<int>(shows(x, z, 0xff0000) && shows(x + apart, z, 0xff0000));
+        }
+    BOOST_TEST((reds > 380 && reds < 580), reds);
+    BOOST_TEST((blues > 45 && blues < 150), blues);
+    BOOST_TEST(std::ranges::max(redsAgain) < reds / 5);
+}
+
 BOOST_FIXTURE_TEST_CASE(a_dropped_pack_shows_reloads_and_names_its_faults, PanelFixture)
 {
     openFromAbove();
@@ -137,8 +164,14 @@ BOOST_FIXTURE_TEST_CASE(a_dropped_pack_shows_reloads_and_names_its_faults, Panel
             },
             60'000);
     };
+    // This pack has most of the game's files, and still needs the game.
+    PackWriter large = smallGame();
+    large.files.erase("assets/minecraft/models/block/block.json");
+    window->open(saveZip(root / "large.zip", large.files));
+    waitUntil([&] { return text("bannerText").contains("need its jar under them"); });
     window->open(saveZip(root / "game.jar", smallGame().files));
     BOOST_TEST(shows(packedPlains));
+    waitUntil([&] { return !find<QWidget>("banner").isVisible(); });
     BOOST_TEST(model->packs.choice().game == root / "game.jar");
 
     const std::filesystem::path mine = root / "my pack";
@@ -155,8 +188,10 @@ BOOST_FIXTURE_TEST_CASE(a_dropped_pack_shows_reloads_and_names_its_faults, Panel
     BOOST_TEST(shows(defaultTint));
     waitUntil(
         [&] { return find<QPlainTextEdit>("packProblems").toPlainText().contains("grass_block.json in my pack"); });
+    waitUntil([&] { return find<QWidget>("banner").isVisible(); });
     std::filesystem::remove(mine / "assets/minecraft/models/grass_block.json");
     BOOST_TEST(shows(0x0000ff));
+    BOOST_TEST(!find<QWidget>("banner").isVisible());
     BOOST_TEST(document->snapshot().state.history.current == 0);
 
     close();

@@ -108,6 +108,7 @@ inline PackWriter smallGame()
     PackWriter game{{{"version.json", R"({"pack_version": {"resource": 46}})"}}};
     game.model("block/cube_all",
                std::format(R"({{"elements": [{{"from": [0,0,0], "to": [16,16,16], {}}}]}})", allFaces()));
+    game.model("block/block", "{}");
     game.cube("stone", plainPng(packedStone)).cube("dirt", quarteredPng()).cube("bedrock", plainPng(0x101010));
     game.cube("grass_block", plainPng(0xffffff));
     game.model(

@@ -25,7 +25,7 @@ struct Material {
         Tinted = 1,
         /// The texture holds half of its light, so that it can brighten a block's colour too.
         Halved = 1 << 1,
-        /// The texture spans two blocks each way, or four, in place of one.
+        /// The texture spans two blocks each way in place of one, or four, or with both flags eight.
         SpansTwo = 1 << 2,
         SpansFour = 1 << 3,
         Water = 1 << 4,
@@ -39,6 +39,8 @@ struct Material {
         UpperHalf = 1 << 9,
         /// Each block is a little lighter or darker than the next.
         Mottled = 1 << 10,
+        /// Each voxel shows any one of the blocks that the texture spans, at random.
+        Shuffled = 1 << 11,
     };
     /// A halved texture has this light, which is a whole byte in sRGB, where it leaves the block's colour unchanged.
     static constexpr float neutralLight = 0.50289f;

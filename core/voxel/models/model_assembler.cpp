@@ -115,33 +115,36 @@ Material ModelAssembler::materialOf(const Coats& coats)
     int texels = 1;
     for (const Layer& layer : layers)
         texels = std::max({texels, layer.texture->size().x, layer.texture->size().y});
-    // Large textures repeat sooner, to save memory.
-    const int span =
-        coats.size() == 1 ? 1 : std::clamp(static_cast<int>(std::bit_floor(512U / texels)), texels > 512 ? 1 : 2, 4);
+    // The choices need equal shares of the texture's blocks. Large textures have fewer blocks, to save memory.
+    int span = 1;
+    while (span < 8 && span * span % std::ssize(coats) != 0 &&
+           2 * span * texels <= (span == 1 ? Texture::maxSide : 512))
+        span *= 2;
     const bool isMixed = isTinted && !std::ranges::all_of(layers, &Layer::isTinted) &&
                          std::ranges::all_of(coats, [](const auto& coat) { return coat.front().texture->isOpaque(); });
     ColourPicture picture{span * texels, span * texels};
     picture.pixels.resize(static_cast<std::size_t>(picture.width) * picture.height);
-    std::vector<int> paintedAt(coats.size(), -1);
+    const auto variantAt = [&](int block) { return block * coats.size() / span / span; };
+    int previous = 0;
     for (int block = 0; block < span * span; ++block) {
-        // Every variant gets its share of the places, in an order that shows no rows.
-        constexpr std::array<std::size_t, 16> shuffle{0, 9, 13, 6, 14, 4, 1, 10, 7, 15, 11, 2, 8, 3, 5, 12};
-        const std::size_t variant = shuffle[block] * coats.size() / shuffle.size();
+        const std::size_t variant = variantAt(block);
         const int first = (block / span * picture.width + block % span) * texels;
-        // Most variants come up several times, and are painted only once.
-        if (const int earlier = paintedAt[variant]; earlier >= 0) {
+        // A likely variant fills many blocks in a row, and is painted only once.
+        const int earlier = std::exchange(previous, first);
+        if (block > 0 && coats[variant] == coats[variantAt(block - 1)]) {
             for (int row = 0; row < texels * picture.width; row += picture.width)
                 std::copy_n(&picture.pixels[earlier + row], texels, &picture.pixels[first + row]);
             continue;
         }
-        paintedAt[variant] = first;
+
         for (int y = 0; y < texels; ++y)
             for (int x = 0; x < texels; ++x)
                 picture.pixels[first + y * picture.width + x] =
                     texelOf(coats[variant], (glm::vec2(x, y) + 0.5f) / static_cast<float>(texels), isMixed);
     }
     return painted_[coats] = {&atlas_.keep(Texture(std::move(picture), isMixed)),
-                              tinted | std::countr_zero(static_cast<unsigned>(span)) * Material::SpansTwo};
+                              tinted | (span > 1 ? unsigned{Material::Shuffled} : 0) |
+                                  std::countr_zero(static_cast<unsigned>(span)) * Material::SpansTwo};
 }
 
 void ModelAssembler::addCube(BlockModel& model, const std::array<Coats, cubeFaceCount>& coats, Form builtIn)

@@ -16,8 +16,20 @@ vec4 albedo() { return farAlbedo(fwidth(evenSurface)); }
 #else
 #include "pages.glsl"
 
+// Returns the place in the texture. A voxel with random variants shows the same one on all its sides.
+vec2 placeIn(Material material)
+{
+    if (!has(material, shuffledFlag))
+        return surface;
+    ivec3 voxel = ivec3(floor(position + frame.cameraPlace.xyz - 0.5 * normal));
+    float span = spanOf(material);
+    float block = floor((0.5 + 0.4999 * speckle(voxel.xz + ivec2(389, 677) * voxel.y, 1024)) * span * span);
+    return (vec2(mod(block, span), floor(block / span)) + min(fract(surface * span), 0.999)) / span;
+}
+
 vec4 filteredTexel(Material material, vec2 across, vec2 up)
 {
+    vec2 place = placeIn(material);
     vec2 texels = material.tile.zw * pageSide;
     vec2 squares = vec2(dot(across * texels, across * texels), dot(up * texels, up * texels));
     float longer = max(max(squares.x, squares.y), 1e-9);
@@ -26,13 +38,13 @@ vec4 filteredTexel(Material material, vec2 across, vec2 up)
     // Several samples along the pixel's longer side keep ground sharp where it is seen at a slant.
     float level = 0.5 * log2(max(shorter, longer / 12.0));
     vec2 along = (squares.x > squares.y ? across : up) * float(material.facts.w != holesAlpha || has(material, closesFlag));
-    vec2 block = floor(surface * spanOf(material));
+    vec2 block = floor(place * spanOf(material));
     vec4 sum = vec4(0.0);
     for (int tap = 0; tap < 3; ++tap)
-        sum += texelAt(material, clamp(surface + along * (float(tap) - 1.0) / 3.0, (block + 0.001) / spanOf(material), (block + 0.999) / spanOf(material)), level);
+        sum += texelAt(material, clamp(place + along * (float(tap) - 1.0) / 3.0, (block + 0.001) / spanOf(material), (block + 0.999) / spanOf(material)), level);
     return sum / 3.0;
 #else
-    return texelAt(material, surface, 0.5 * log2(max(shorter, longer / 3.0)));
+    return texelAt(material, place, 0.5 * log2(max(shorter, longer / 3.0)));
 #endif
 }
 

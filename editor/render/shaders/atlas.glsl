@@ -9,6 +9,7 @@ const int twoSidedFlag = 128;
 const int straysFlag = 256;
 const int upperHalfFlag = 512;
 const int mottledFlag = 1024;
+const int shuffledFlag = 2048;
 const int holesAlpha = 1;
 const int translucentAlpha = 2;
 const int tintShareAlpha = 3;

@@ -25,7 +25,7 @@ vec4 waterAt(vec3 direction, vec3 body, float open, float sunlit)
         float streak = texture(noiseImage, vec2(place.x + place.y, 0.12 * (position.y + frame.cameraPlace.y)) / 24.0).r;
         return vec4(body * (0.5 + 0.8 * streak), min(0.55 + 0.6 * streak, 1.0));
     }
-vec3 mirrored = reflect(direction, rippled);
+    vec3 mirrored = reflect(direction, rippled);
     mirrored.y = abs(mirrored.y) + 0.05; // distant waves tilt toward the eye
     mirrored = normalize(mirrored);
     float mirror = 0.85 * fresnel(cosine);
@@ -35,7 +35,9 @@ vec3 mirrored = reflect(direction, rippled);
     vec3 ray = reflect(direction, normalize(mix(toward, rippled, 0.3)));
     vec4 clouds = cloudsAt(ray);
     vec4 land = mirroredLand(position, vec3(ray.x, max(ray.y, 0.3 * abs(direction.y)), ray.z));
-    image = mix(mix(image, clouds.rgb * open, 0.7 * clouds.a), land.rgb, land.a * abs(normal.y));
+    // Seen from above, a cloud's image would lie on the sea like a stain.
+    float cloud = clouds.a * mix(0.7, 0.16, smoothstep(0.02, 0.3, abs(direction.y)));
+    image = mix(mix(image, clouds.rgb * open, cloud), land.rgb, land.a * abs(normal.y));
     mirror = mix(mirror, 0.85 * sqrt(fresnel(cosine)), 0.3 + 0.6 * land.a);
 #endif
     // Waves too small to see spread the glint.

@@ -24,8 +24,8 @@ std::uint32_t tintOf(const Spot& spot)
 
 class Terrain {
 public:
-    static constexpr Description description{
-        "terrain", "Terrain", 2, "Continents with mountains, cliffs, lakes, rivers and waterfalls, forests and caves."};
+    static constexpr Description description{"terrain", "Terrain", 2,
+                                             "Mountains, cliffs, lakes, rivers and waterfalls, forests and caves."};
     static constexpr std::array settings =
         std::apply([](const auto&... shared) { return std::array{shared..., Island::setting}; }, sharedSettings);
     /// Slopes need guides a few metres beyond the furthest tree.

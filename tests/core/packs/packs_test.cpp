@@ -201,9 +201,9 @@ BOOST_AUTO_TEST_CASE(random_variants_and_overlays_still_merge_into_one_quad)
                                           allFaces()));
     open();
     int stones = 0;
-    for (int at = 0; at < 16; ++at)
-        stones += seen("sand", Face::Up, glm::vec2(glm::ivec2(at % 4, at / 4)) + 0.5f) == packedStone ? 1 : 0;
-    BOOST_TEST(stones == 12);
+    for (int at = 0; at < 4; ++at)
+        stones += seen("sand", Face::Up, glm::vec2(glm::ivec2(at % 2, at / 2)) + 0.5f) == packedStone ? 1 : 0;
+    BOOST_TEST(stones == 3);
     BOOST_TEST(texelSeen("grass_block", Face::South, {0.5, 0.1}) == 0xff808080);
     BOOST_TEST(texelSeen("grass_block", Face::South, {0.5, 0.9}) == packedStone);
     for (const char* name : {"sand", "grass_block"}) {

@@ -28,6 +28,15 @@ BOOST_AUTO_TEST_CASE(a_block_is_filed_by_its_use_and_then_by_its_material)
             BOOST_TEST(blockCategoryNames[std::to_underlying(categoryOf(block(name)))] == category, name);
 }
 
+BOOST_AUTO_TEST_CASE(furniture_is_shelved_by_kind_and_building_blocks_by_material)
+{
+    const auto kindOf = [](const char* name) { return kindWithinCategory(block(name)); };
+    BOOST_TEST(kindOf("red_bed") == kindOf("light_blue_bed"));
+    BOOST_TEST(kindOf("red_bed") != kindOf("red_banner"));
+    BOOST_TEST(kindOf("potted_poppy") == kindOf("flower_pot"));
+    BOOST_TEST(kindOf("oak_stairs") == kindOf("oak_slab"));
+}
+
 BOOST_AUTO_TEST_CASE(few_of_the_games_blocks_are_left_over)
 {
     std::vector<std::string> others = builtInNames();
