@@ -153,8 +153,9 @@ void PanelLayout::fitForm()
     if (scrolling == nullptr || list == nullptr || list->x() != form->x())
         return;
     const QWidget& fields = *scrolling->widget();
-    const int needed = fields.hasHeightForWidth() ? fields.heightForWidth(scrolling->maximumViewportSize().width())
-                                                  : fields.sizeHint().height();
+    // A scroll bar goes away only if the form fits beside it, where its text may wrap.
+    const int width = scrolling->width() - window_.style()->pixelMetric(QStyle::PM_ScrollBarExtent);
+    const int needed = fields.hasHeightForWidth() ? fields.heightForWidth(width) : fields.sizeHint().height();
     if (const std::pair now(needed, window_.height()); std::exchange(fitted_, now) == now)
         return;
     // Most forms fit in the usual height, so the tabs beneath seldom move.

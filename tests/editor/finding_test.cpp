@@ -60,7 +60,8 @@ BOOST_AUTO_TEST_CASE(on_a_laptop_the_view_has_most_of_the_width_and_every_form_s
         QTest::qWait(50);
         return QTest::qWaitFor(
             [&] {
-                return !form.visibleRegion().isEmpty() && form.verticalScrollBar()->maximum() == 0 &&
+                const QRect area(form.mapTo(window.get(), QPoint()), form.size());
+                return form.isVisible() && window->rect().contains(area) && form.verticalScrollBar()->maximum() == 0 &&
                        form.horizontalScrollBar()->maximum() == 0;
             },
             10'000);

@@ -78,7 +78,9 @@ struct WindowFixture : Scratch {
             view().repaint();
             return session->streamer().status().waiting == 0 && !session->streamer().waitForUpdates();
         });
-        QCoreApplication::processEvents();
+        // A changed form lays itself out, is given its height, and moves the panel beneath, each in a round of its own.
+        for (int round = 0; round < 5; ++round)
+            QCoreApplication::processEvents();
     }
 
     /// Clicks and keys go through the window system's queue, as real input does.
