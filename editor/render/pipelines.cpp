@@ -89,6 +89,11 @@ QRhiGraphicsPipeline& Pipelines::of(Pass pass, Shading shading, QRhiRenderTarget
     pipeline->setDepthTest(pass != Pass::Present);
     pipeline->setDepthOp(QRhiGraphicsPipeline::LessOrEqual);
     pipeline->setDepthWrite(style.writesDepth);
+    if (pass == Pass::FarOpaque) {
+        // Far water reaches over a level shore, and would fight with it.
+        pipeline->setDepthBias(-4);
+        pipeline->setSlopeScaledDepthBias(-0.015f);
+    }
     pipeline->setSampleCount(target.sampleCount());
     pipeline->setShaderResourceBindings(&layout);
     pipeline->setRenderPassDescriptor(target.renderPassDescriptor());

@@ -200,6 +200,31 @@ BOOST_AUTO_TEST_CASE(no_line_crosses_a_far_sea)
     }
 }
 
+BOOST_AUTO_TEST_CASE(water_is_drawn_once_where_its_quads_meet)
+{
+    create(recipeOf("flat", 1, {"surface=water", "soil=water"}));
+    scene.background.reset();
+    scene.distance = 4096;
+    scene.camera = {.position = {0, 600, 0}, .pitch = -45, .fieldOfView = 50};
+    const auto device = valueOrThrow(Device::create(GraphicsApi::OpenGl));
+    OffscreenView view(device->rhi(), {320, 240});
+    Streamer streamer = stream();
+    view.load(streamer, scene);
+    // The picture moves by one row in all, so each level edge passes over the middles of some pixels.
+    constexpr int steps = 60;
+    int lighter = 0;
+    for (int step = 0; step < steps; ++step) {
+        scene.camera.pitch -= scene.camera.fieldOfView / 240 / steps;
+        const QImage image = view.capture(scene).first;
+        for (int y = 1; y + 1 < image.height(); ++y)
+            for (int x = 0; x < image.width(); ++x) {
+                const int around = std::max(qBlue(image.pixel(x, y - 1)), qBlue(image.pixel(x, y + 1)));
+                lighter += static_cast<int>(qBlue(image.pixel(x, y)) - around > 12);
+            }
+    }
+    BOOST_TEST(lighter < steps);
+}
+
 BOOST_AUTO_TEST_CASE(a_screenshot_in_parts_is_the_same_picture_with_more_detail)
 {
     const Recipe recipe = recipeOf("terrain", 7);

@@ -78,8 +78,6 @@ Corner cornerOfCube(ivec2 at)
     if (isFar()) {
         local.xz = (local.xz + 32.0 * vec2(uvec2(quad.x >> 5, quad.x >> 6) & 1u)) * span;
         local.y = float(int(quad.w << 16) >> 16) + (isSloped() ? dot(rises(), vec4(equal(ivec4(at.x + 2 * at.y), ivec4(0, 1, 2, 3)))) : float(int(quad.w >> 16) * at.x));
-        // Water beside a level shore would fight with it.
-        local.y -= span >= 8.0 && (quad.y >> 24 & 7u) == 1u ? 0.3 : 0.0;
         material = Material(vec4(0.0), ivec4(0, 0, (quad.y >> 24 & 7u) == 1u ? waterFlag : 0, 0));
     } else {
         material = materialNumbered(numberOfQuad());

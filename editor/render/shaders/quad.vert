@@ -88,8 +88,13 @@ void main()
     within = vec4(at, skyAt(at.x + 2 * at.y), lampAt(at.x + 2 * at.y));
     inChunks = isFar() ? vec3(corner.local.x, 32.0 * item.origin.w, corner.local.z) / (64.0 * item.origin.w) : corner.local / 32.0;
 #endif
+#ifdef BLENDED
+    // Where two quads overlapped, they would be blended twice.
+    float overlap = 0.0;
+#else
     // A hundredth of a pixel closes the cracks where a long edge meets two short ones.
     // Slopes share all their corners, and would part if they were widened.
     float overlap = isSloped() && corner.normal.y > 0.0 ? 0.0 : 0.01 * frame.cameraFraction.w * length(position);
+#endif
     gl_Position = isBlank() || facesAway ? vec4(2, 2, 2, 1) : project(position + corner.outward * overlap);
 }
