@@ -91,7 +91,7 @@ QRhiGraphicsPipeline& Pipelines::of(Pass pass, Shading shading, QRhiRenderTarget
     pipeline->setDepthWrite(style.writesDepth);
     if (pass == Pass::FarOpaque) {
         // Far water reaches over a level shore, and would fight with it.
-        pipeline->setDepthBias(-4);
+        pipeline->setDepthBias(-1);
         pipeline->setSlopeScaledDepthBias(-0.015f);
     }
     pipeline->setSampleCount(target.sampleCount());

@@ -65,6 +65,8 @@ void main()
     position = fromCamera(corner.local);
     // The pipelines for loose faces draw both sides, for the sake of leaves and water.
     bool facesAway = isLoose() && !has(corner.material, twoSidedFlag) && dot(corner.normal, position) > 0.0;
+    // Rounding can give a face that is seen edge-on a pixel, at a depth in front of the ground that hides it.
+    bool isEdgeOn = !isLoose() && !isFar() && abs(dot(corner.normal, position)) < 1e-4;
     bool isShaded = !isLoose() || !has(corner.material, unshadedFlag);
     normal = isShaded ? corner.normal : vec3(0, 1, 0);
     surface = corner.inside;
@@ -96,5 +98,5 @@ void main()
     // Slopes share all their corners, and would part if they were widened.
     float overlap = isSloped() && corner.normal.y > 0.0 ? 0.0 : 0.01 * frame.cameraFraction.w * length(position);
 #endif
-    gl_Position = isBlank() || facesAway ? vec4(2, 2, 2, 1) : project(position + corner.outward * overlap);
+    gl_Position = isBlank() || facesAway || isEdgeOn ? vec4(2, 2, 2, 1) : project(position + corner.outward * overlap);
 }
