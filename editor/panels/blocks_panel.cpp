@@ -124,7 +124,7 @@ BlocksPanel::BlocksPanel(const WindowContext& ui)
     connect(search_, &QLineEdit::returnPressed, this, &BlocksPanel::acceptSearch);
     for (const auto signal : {&QListWidget::clicked, &QListWidget::activated})
         connect(list_, signal, this, [this](const QModelIndex& index) { choose(rows_[index.row()]); });
-    for (QWidget* shown : std::initializer_list<QWidget*>{mix_, list_->viewport()})
+    for (const QWidget* shown : std::initializer_list<const QWidget*>{mix_, list_->viewport()})
         connect(&icons_, &BlockIcons::changed, shown, qOverload<>(&QWidget::update));
     connect(&editing_, &Editing::changed, this, &BlocksPanel::showMix);
     connect(&editing_.document(), &Document::generatorReplaced, this, &BlocksPanel::listBlocks);

@@ -7,7 +7,7 @@
 namespace terrane {
 
 HotbarOverlay::HotbarOverlay(const WindowContext& ui)
-    : QFrame(&ui.view), hotbar_(ui.model.hotbar), icons_(ui.model.icons), actions_(ui.actions)
+    : QFrame(&ui.view), hotbar_(ui.model.hotbar), icons_(ui.model.icons)
 {
     setObjectName("hotbar");
     setAttribute(Qt::WA_NoMousePropagation);

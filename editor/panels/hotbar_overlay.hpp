@@ -13,8 +13,9 @@ class HotbarOverlay : public QFrame {
 public:
     explicit HotbarOverlay(const WindowContext& ui);
 
-protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
+
+protected:
     void mousePressEvent(QMouseEvent* /*event*/) override {} // A click between the slots must not reach the land.
 
 private:
@@ -22,7 +23,6 @@ private:
 
     const Hotbar& hotbar_;
     BlockIcons& icons_;
-    const ActionRegistry& actions_;
     QList<QToolButton*> buttons_;
 };
 

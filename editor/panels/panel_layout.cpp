@@ -110,7 +110,7 @@ void PanelLayout::hideRepeatedTitles() const
     for (QDockWidget* dock : docks_ | std::views::values) {
         const bool hasTab = !dock->isFloating() &&
                             std::ranges::any_of(window_.tabifiedDockWidgets(dock), std::not_fn(&QWidget::isHidden));
-        if (QWidget* blank = dock->titleBarWidget(); hasTab != (blank != nullptr)) {
+        if (const QWidget* blank = dock->titleBarWidget(); hasTab != (blank != nullptr)) {
             auto* replacement = hasTab ? new QWidget : nullptr;
             if (replacement)
                 (new QHBoxLayout(replacement))->setContentsMargins({});

@@ -18,8 +18,6 @@ public:
     void save() const;
     /// Hides the panels and the toolbars, or brings them back as they were.
     void setShown(bool shows);
-
-protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:

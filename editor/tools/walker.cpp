@@ -205,16 +205,19 @@ bool Walker::land(const Surroundings& around)
 
 void Walker::step(const Surroundings& around, glm::dvec3 velocity, double rising, double seconds)
 {
-    constexpr double swimmingSpeed = 2.2, climbingSpeed = 2.35, chestHeight = 1.1;
+    constexpr double swimmingSpeed = 2.2;
+    constexpr double climbingSpeed = 2.35;
+    constexpr double chestHeight = 1.1;
     const bool isSwimming = around.isInWater(feet_ + glm::dvec3(0, chestHeight, 0));
     const bool isAfloat = !isSwimming && !isOnGround_ && around.isInWater(feet_ + glm::dvec3(0, chestHeight - 0.2, 0));
-    const glm::dvec3 move = velocity * (isSwimming || isAfloat ? seconds / 2 : seconds);
+    const bool isInWater = isSwimming || isAfloat;
+    const glm::dvec3 move = velocity * (isInWater ? seconds / 2 : seconds);
     const auto progressOf = [&](glm::dvec3 place) { return glm::dot(place - feet_, move); };
 
     glm::dvec3 next = around.slide(feet_, move);
     const bool isBlocked = progressOf(next) < 0.99 * glm::dot(move, move);
     bool jumps = rising > 0 && isOnGround_;
-    if (isBlocked && (isOnGround_ || isSwimming || isAfloat)) {
+    if (isBlocked && (isOnGround_ || isInWater)) {
         // A swimmer climbs out onto a bank, and a walker jumps onto one block unasked.
         const glm::dvec3 stepped = around.slideOver(feet_, move, isOnGround_ ? stepHeight : 2.4);
         if (progressOf(stepped) > progressOf(next) + skin * skin)
@@ -225,7 +228,7 @@ void Walker::step(const Surroundings& around, glm::dvec3 velocity, double rising
     }
     feet_ = next;
 
-    if (isSwimming || isAfloat)
+    if (isInWater)
         climb_ = rising < 0 ? -swimmingSpeed : swimmingSpeed * static_cast<int>(isSwimming);
     else if (around.canClimb(feet_) && (isBlocked || rising > 0 || !isOnGround_))
         climb_ = isBlocked || rising > 0 ? climbingSpeed : -climbingSpeed;
@@ -236,7 +239,7 @@ void Walker::step(const Surroundings& around, glm::dvec3 velocity, double rising
     feet_.y += rise;
     isOnGround_ = isStopped && climb_ < 0;
     climb_ = isStopped ? 0 : climb_;
-    isInMotion_ = !isOnGround_ && (climb_ != 0 || !(isSwimming || isAfloat));
+    isInMotion_ = !isOnGround_ && (climb_ != 0 || !isInWater);
 }
 
 } // namespace terrane

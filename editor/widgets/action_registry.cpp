@@ -106,7 +106,7 @@ void ActionRegistry::resetAllKeys()
 }
 
 /// A default key gives way to the user's choice, so two actions never share one.
-void ActionRegistry::applyKeys(std::span<const Entry> entries) const
+void ActionRegistry::applyKeys(std::span<const Entry> entries)
 {
     QSettings settings;
     settings.beginGroup(keysGroup);
@@ -142,10 +142,12 @@ QString plainTextOf(QString menuText)
 
 QString pathOf(const QWidget& menu)
 {
-    const auto* titled = qobject_cast<const QMenu*>(&menu);
-    const QString title = plainTextOf(titled ? titled->title() : menu.windowTitle());
-    const auto* above = qobject_cast<const QMenu*>(menu.parentWidget());
-    return above ? pathOf(*above) + QStringLiteral(" › ") + title : title;
+    QStringList titles;
+    for (const QWidget* level = &menu; level != nullptr; level = qobject_cast<const QMenu*>(level->parentWidget())) {
+        const auto* titled = qobject_cast<const QMenu*>(level);
+        titles.prepend(plainTextOf(titled ? titled->title() : level->windowTitle()));
+    }
+    return titles.join(QStringLiteral(" › "));
 }
 
 void revealPanelOf(QWidget& widget)

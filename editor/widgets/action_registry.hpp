@@ -60,7 +60,7 @@ public:
     QString withKeys(QString text) const;
 
 private:
-    void applyKeys(std::span<const Entry> entries) const;
+    static void applyKeys(std::span<const Entry> entries);
 
     QWidget& window_;
     std::vector<Entry> entries_;

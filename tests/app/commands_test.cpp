@@ -4,6 +4,7 @@
 #include "support/process.hpp"
 
 #include <QProcess>
+#include <QSettings>
 #include <boost/json.hpp>
 
 #include <fstream>

@@ -53,6 +53,12 @@ const BlockModel* BlockModels::make(Block block, const BlockLook& own) const
     return nullptr;
 }
 
+const BlockModel* BlockModels::makeBuiltIn(Block block, const BlockLook& own) const
+{
+    const auto made = attempt([&] { return &builtIn_.of(own, block); });
+    return made ? *made : &builtIn_.of({}, {});
+}
+
 BlockLook BlockModels::drawn(Block block, const BlockLook& own, bool isDeclared) const
 {
     const std::tuple design(own.form, int{own.pattern}, own.pattern == TERRANE_PATTERN_FLOWER ? own.colour : 0,
@@ -74,11 +80,7 @@ BlockLook BlockModels::drawn(Block block, const BlockLook& own, bool isDeclared)
         // Only a thread that holds `making_` changes what is known.
         const bool wasAsked = block.number() < known_.size() && known_[block.number()].sourced.has_value();
         const BlockModel* sourced = wasAsked ? known_[block.number()].sourced.value_or(nullptr) : make(block, own);
-        look.model = sourced;
-        if (sourced == nullptr) {
-            const auto made = attempt([&] { return &builtIn_.of(own, isDeclared ? Block() : block); });
-            look.model = made ? *made : &builtIn_.of({}, {});
-        }
+        look.model = sourced != nullptr ? sourced : makeBuiltIn(isDeclared ? Block() : block, own);
         const std::scoped_lock lock(mutex_);
         known_.resize(std::max<std::size_t>(known_.size(), block.number() + 1));
         known_[block.number()].sourced = sourced;

@@ -45,6 +45,8 @@ public:
 private:
     /// Returns null if the block has no model from the source.
     const BlockModel* make(Block block, const BlockLook& own) const;
+    /// Gives the plainest model if the atlas has no room for another.
+    const BlockModel* makeBuiltIn(Block block, const BlockLook& own) const;
 
     struct Known {
         /// It is empty until the source has been asked, and null if that had no model.
