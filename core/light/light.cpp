@@ -18,41 +18,56 @@ void clear(LightLevels& levels)
         plane.words.fill(0);
 }
 
-/// Flips the plane's bit for every voxel that is both reached and open.
-void toggle(PaddedBits& plane, const Window& reached, const Window& open)
+/// Holds a bit for each of a window's rows.
+using Rows = std::uint64_t;
+static_assert(Window::side == std::numeric_limits<Rows>::digits);
+
+/// Returns the chunk's own rows, and `margin` more on each side.
+constexpr Rows rowsWithin(int margin)
 {
-    for (int z = -1; z <= chunkSide; ++z)
-        for (int x = -1; x <= chunkSide; ++x) {
-            const int from = Window::wordOf(x, z);
-            plane[PaddedBits::wordOf(x, z)] ^=
-                (reached[from] & open[from]) >> (Window::margin - 1) & PaddedBits::allBits;
+    return ~Rows{0} >> (Window::side - chunkSide - 2 * margin) << (Window::margin - margin);
+}
+
+/// Gives `level` to the open voxels that are reached and have no level yet.
+void record(LightLevels& levels, PaddedBits& recorded, int level, Rows rows, const Window& reached, const Window& open)
+{
+    for (rows &= rowsWithin(1); rows != 0; rows &= rows - 1) {
+        const int z = std::countr_zero(rows) - Window::margin;
+        const int from = Window::wordOf(-1, z);
+        const int to = PaddedBits::wordOf(-1, z);
+        std::array<std::uint64_t, PaddedBits::side> fresh;
+        for (int x = 0; x < PaddedBits::side; ++x)
+            fresh[x] =
+                (reached[from + x] & open[from + x]) >> (Window::margin - 1) & PaddedBits::allBits & ~recorded[to + x];
+        for (int x = 0; x < PaddedBits::side; ++x)
+            recorded[to + x] |= fresh[x];
+        for (auto planes = static_cast<unsigned>(level); planes != 0; planes &= planes - 1) {
+            PaddedBits& plane = levels.planes[std::countr_zero(planes)];
+            for (int x = 0; x < PaddedBits::side; ++x)
+                plane[to + x] |= fresh[x];
         }
-}
-
-/// Records that the sets for the levels `lowest` to `highest` all equal `reached`. A voxel of level n is in the sets 1
-/// to n, so bit k of n is the parity of the number of multiples of 2^k among them.
-void record(LightLevels& levels, int lowest, int highest, const Window& reached, const Window& open)
-{
-    for (int plane = 0; plane < 4; ++plane)
-        if (((highest ^ (lowest - 1)) >> plane & 1) != 0)
-            toggle(levels.planes[plane], reached, open);
-}
-
-/// Spreads light one step in all six directions, in the rows from which `level` can still reach the chunk. Light that
-/// wraps from one row to the next is too far out to matter. Returns whether any voxel was added.
-bool spread(const Window& __restrict from, Window& __restrict to, const Window& __restrict open, int level)
-{
-    std::uint64_t added = 0;
-    const int end = Window::wordOf(-Window::margin, chunkSide + level);
-    for (int word = Window::wordOf(-Window::margin, -level); word < end; ++word) {
-        const std::uint64_t here = from[word];
-        const std::uint64_t beside =
-            from[word - 1] | from[word + 1] | from[word - Window::side] | from[word + Window::side];
-        const std::uint64_t fresh = (here << 1 | here >> 1 | beside) & open[word] & ~here;
-        to[word] = here | fresh;
-        added |= fresh;
     }
-    return added != 0;
+}
+
+/// Spreads light one step in all six directions, into the given rows, and returns those that gained a voxel. Light that
+/// wraps from one row to the next is too far out to matter.
+Rows spread(const Window& __restrict from, Window& __restrict to, const Window& __restrict open, Rows rows)
+{
+    Rows grown = 0;
+    for (; rows != 0; rows &= rows - 1) {
+        const int row = std::countr_zero(rows);
+        std::uint64_t added = 0;
+        for (int word = row * Window::side; word < (row + 1) * Window::side; ++word) {
+            const std::uint64_t here = from[word];
+            const std::uint64_t beside =
+                from[word - 1] | from[word + 1] | from[word - Window::side] | from[word + Window::side];
+            const std::uint64_t fresh = (here << 1 | here >> 1 | beside) & open[word] & ~here;
+            to[word] = here | fresh;
+            added |= fresh;
+        }
+        grown |= static_cast<Rows>(added != 0) << row;
+    }
+    return grown;
 }
 
 /// `sourceLevels` has a bit for each level at which `addSources(level, window)` has something to add.
@@ -61,16 +76,21 @@ void flood(Lighter::Scratch& scratch, unsigned sourceLevels, const auto& addSour
     Window* reached = &scratch.reached;
     Window* next = &scratch.next;
     reached->words.fill(0);
+    scratch.recorded.words.fill(0);
     clear(levels);
+    // A row that did not grow is the same in both windows, so it needs no work until a row beside it grows.
+    Rows grown = 0;
     for (int level = std::bit_width(sourceLevels) - 1; level >= 1; --level) {
-        if ((sourceLevels >> level & 1) != 0)
+        if ((sourceLevels >> level & 1) != 0) {
             addSources(level, *reached);
-        const bool grew = level > 1 && spread(*reached, *next, scratch.open, level - 1);
-        if (!grew && (sourceLevels & ((1U << level) - 1)) == 0) {
-            record(levels, 1, level, *reached, scratch.open);
-            return;
+            grown = ~Rows{0};
         }
-        record(levels, level, level, *reached, scratch.open);
+        if (grown == 0)
+            continue;
+        record(levels, scratch.recorded, level, grown, *reached, scratch.open);
+        // From further out, the next level cannot reach the chunk.
+        if (level > 1)
+            grown = spread(*reached, *next, scratch.open, (grown | grown << 1 | grown >> 1) & rowsWithin(level - 1));
         std::swap(reached, next);
     }
 }
@@ -82,7 +102,10 @@ void addDaylight(const Neighbourhood& around, int chunkY, Window& reached)
         for (int row = 0; row < rows; ++row)
             for (int x = 0; x < width; ++x) {
                 const int shaded = std::clamp(column.skyFloors()[pillar + pillarAt(x, row)] - bottom, 0, 63);
-                reached[word + Window::side * row + x] = ~std::uint64_t{0} << static_cast<std::uint64_t>(shaded);
+                // GCC vectorises these two shifts for AVX2, but not one of 64 bits.
+                const std::uint32_t low = (shaded < 32 ? ~0U : 0U) << (shaded & 31);
+                const std::uint32_t high = ~0U << std::max(shaded - 32, 0);
+                reached[word + Window::side * row + x] = std::uint64_t{high} << 32 | low;
             }
     });
 }

@@ -26,7 +26,7 @@ struct ChunkLight {
 };
 
 /// Lights one chunk from its surroundings alone. Daylight falls undimmed to each pillar's sky floor; from there, and
-/// from glowing blocks, light loses a level with each step through anything that is not opaque. Holds 100 KB of scratch
+/// from glowing blocks, light loses a level with each step through anything that is not opaque. Holds 180 KB of scratch
 /// space: keep one for each thread.
 class Lighter {
 public:
@@ -41,6 +41,7 @@ public:
 
     struct Scratch {
         Window open, reached, next;
+        PaddedBits recorded;
     };
 
 private:

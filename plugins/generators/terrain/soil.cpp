@@ -8,6 +8,38 @@ using terrane::sdk::air;
 using terrane::sdk::floorToInt;
 using terrane::sdk::Tile;
 
+namespace {
+
+/// Holds at most one run of blocks for each column of a tile.
+class Runs {
+public:
+    void add(int at, int bottom, int top, terrane::sdk::Block block)
+    {
+        bottoms_[at] = bottom;
+        tops_[at] = top;
+        blocks_[at] = block;
+    }
+
+    /// Most runs are of the same block as that in the tile's middle, and are quicker to fill all at once.
+    void fill(Tile& tile)
+    {
+        const terrane::sdk::Block usual = blocks_[Tile::index(Tile::side / 2, Tile::side / 2)];
+        for (int at = 0; at < Tile::area; ++at)
+            if (blocks_[at] != usual || usual == air) {
+                if (blocks_[at] != air)
+                    tile.fill(at % Tile::side, at / Tile::side, bottoms_[at], tops_[at], blocks_[at]);
+                tops_[at] = bottoms_[at] - 1;
+            }
+        tile.fillColumns(bottoms_, tops_, usual);
+    }
+
+private:
+    Tile::Heights bottoms_{}, tops_{};
+    std::array<terrane::sdk::Block, Tile::area> blocks_{};
+};
+
+} // namespace
+
 Soil::Strata Soil::strataOf(const terrane::sdk::Setup& setup, std::span<const char* const> rocks, int thickest)
 {
     terrane::sdk::Random random(setup.seed("strata"), thickest, 0);
@@ -77,7 +109,18 @@ void Soil::fill(Tile& tile, std::span<const Patch> patches) const
     std::ranges::transform(patches, tops.begin(), &Patch::ground);
     tile.fillColumns(bottoms, tops, stone_);
     for (int at = 0; at < Tile::area; ++at)
-        fillColumn(tile, at % Tile::side, at / Tile::side, patches[at]);
+        if (patches[at].biome == Biome::Badlands || patches[at].spot->exposed > 0)
+            fillStrata(tile, at % Tile::side, at / Tile::side, patches[at]);
+    fillSoil(tile, patches);
+    for (int at = 0; at < Tile::area; ++at) {
+        const Patch& patch = patches[at];
+        const Spot& spot = *patch.spot;
+        if (spot.hollowTop >= spot.hollowBottom && tile.step() <= 2)
+            tile.fill(at % Tile::side, at / Tile::side, seaLevel_ + floorToInt(spot.hollowBottom),
+                      std::min(seaLevel_ + floorToInt(spot.hollowTop), patch.ground - 2), air);
+        if (patch.water > patch.ground)
+            fillWater(tile, at % Tile::side, at / Tile::side, patch);
+    }
     tile.fillLayers(minY_, minY_, bedrock_);
 }
 
@@ -100,27 +143,25 @@ void Soil::fillStrata(Tile& tile, int i, int j, const Patch& patch) const
         }
 }
 
-void Soil::fillColumn(Tile& tile, int i, int j, const Patch& patch) const
+void Soil::fillSoil(Tile& tile, std::span<const Patch> patches) const
 {
-    const Spot& spot = *patch.spot;
-    const int ground = patch.ground;
-    const bool isRed = patch.biome == Biome::Badlands;
-    if (isRed || spot.exposed > 0)
-        fillStrata(tile, i, j, patch);
-    if (const Block top = patch.top; top != air) {
-        const bool isLoose = top == gravel_ || top == cobblestone_ || top == andesite_;
+    Runs soils;
+    Runs tops;
+    for (int at = 0; at < Tile::area; ++at) {
+        const Patch& patch = patches[at];
+        const Spot& spot = *patch.spot;
+        if (patch.top == air)
+            continue;
+        const bool isLoose = patch.top == gravel_ || patch.top == cobblestone_ || patch.top == andesite_;
         const Block soil = isLoose ? andesite_ : soils_[static_cast<std::size_t>(patch.biome)];
         if (spot.dunes > 0.1f)
-            tile.fill(i, j, ground - 6, ground, sand_);
-        else if (spot.exposed == 0 && !isRed)
-            tile.fill(i, j, ground - (spot.steepness > 0.6f ? 2 : 3), ground, soil);
-        tile.set(i, j, ground, top);
+            soils.add(at, patch.ground - 6, patch.ground, sand_);
+        else if (spot.exposed == 0 && patch.biome != Biome::Badlands)
+            soils.add(at, patch.ground - (spot.steepness > 0.6f ? 2 : 3), patch.ground, soil);
+        tops.add(at, patch.ground, patch.ground, patch.top);
     }
-    if (spot.hollowTop >= spot.hollowBottom && tile.step() <= 2)
-        tile.fill(i, j, seaLevel_ + floorToInt(spot.hollowBottom),
-                  std::min(seaLevel_ + floorToInt(spot.hollowTop), ground - 2), air);
-    if (patch.water > ground)
-        fillWater(tile, i, j, patch);
+    soils.fill(tile);
+    tops.fill(tile);
 }
 
 void Soil::fillWater(Tile& tile, int i, int j, const Patch& patch) const
@@ -214,6 +255,10 @@ Soil::TallPlant Soil::plantOf(const Patch& patch) const
 
 void Soil::addPlants(Tile& tile, std::span<const Patch> patches) const
 {
+    // Grass is common enough to be placed all at once.
+    Tile::Heights grassBottoms{};
+    Tile::Heights grassTops{};
+    grassTops.fill(-1);
     for (int at = 0; at < Tile::area; ++at) {
         const Patch& patch = patches[at];
         if (patch.luck(0) > 0.75f || patch.spot->painted.surface != air)
@@ -225,10 +270,13 @@ void Soil::addPlants(Tile& tile, std::span<const Patch> patches) const
         if (plant.upper != air) {
             if (y < tile.maxY() && tile.holds(i, j, y, air) && tile.holds(i, j, y + 1, air))
                 tile.write(i, j, y, std::array{plant.lower, plant.upper});
+        } else if (plant.lower == grass_) {
+            grassBottoms[at] = grassTops[at] = y;
         } else if (plant.lower != air) {
             tile.replace(i, j, y, y, plant.lower == seagrass_ ? water_ : air, plant.lower);
         }
     }
+    tile.fillColumns(grassBottoms, grassTops, grass_, air);
 }
 
 } // namespace terrain

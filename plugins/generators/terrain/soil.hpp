@@ -42,7 +42,7 @@ private:
 
     static Strata strataOf(const terrane::sdk::Setup& setup, std::span<const char* const> rocks, int thickest);
     void fillStrata(terrane::sdk::Tile& tile, int i, int j, const Patch& patch) const;
-    void fillColumn(terrane::sdk::Tile& tile, int i, int j, const Patch& patch) const;
+    void fillSoil(terrane::sdk::Tile& tile, std::span<const Patch> patches) const;
     void fillWater(terrane::sdk::Tile& tile, int i, int j, const Patch& patch) const;
 
     Block bedOf(const Patch& patch, Block natural) const;

@@ -4,22 +4,41 @@
 #include "soil.hpp"
 #include "viewpoint.hpp"
 
+#include <terrane/multiversion.hpp>
+
 namespace terrain {
 namespace {
 
 using namespace terrane::sdk;
 
 /// Returns the colour of grass and leaves, which follows the climate, and is drier in some fields than in others.
-std::uint32_t tintOf(const Spot& spot)
+TERRANE_MULTIVERSION std::array<std::uint32_t, Tile::area> tintsOf(std::span<const Spot> spots)
 {
-    const float warm = ramp(-0.7f, 0.7f, spot.warmth - 0.9f * spot.altitude);
-    const float wet =
-        ramp(-0.75f, 0.65f, spot.moisture + 0.7f * spot.woods - 0.75f * spot.fields + 0.5f * ramp(50, 0, spot.bank));
-    const auto channel = [&](float coldDry, float coldWet, float warmDry, float warmWet, float marsh) {
-        const float level = mix(mix(mix(coldDry, coldWet, wet), mix(warmDry, warmWet, wet), warm), marsh, spot.marsh);
-        return static_cast<std::uint32_t>(level) & ~3U; // Fewer shades let more faces merge.
-    };
-    return channel(136, 76, 184, 84, 92) << 16 | channel(148, 128, 166, 144, 116) << 8 | channel(88, 76, 80, 50, 56);
+    // Spots are too far apart in memory for the second loop to be vectorised over them.
+    Tile::Field warmth;
+    Tile::Field moisture;
+    Tile::Field banks;
+    Tile::Field marshes;
+    for (int at = 0; at < Tile::area; ++at) {
+        const Spot& spot = spots[at];
+        warmth[at] = spot.warmth - 0.9f * spot.altitude;
+        moisture[at] = spot.moisture + 0.7f * spot.woods - 0.75f * spot.fields;
+        banks[at] = spot.bank;
+        marshes[at] = spot.marsh;
+    }
+    std::array<std::uint32_t, Tile::area> tints;
+    for (int at = 0; at < Tile::area; ++at) {
+        const float warm = ramp(-0.7f, 0.7f, warmth[at]);
+        const float wet = ramp(-0.75f, 0.65f, moisture[at] + 0.5f * ramp(50, 0, banks[at]));
+        const auto channel = [&](float coldDry, float coldWet, float warmDry, float warmWet, float marsh) {
+            const float level =
+                mix(mix(mix(coldDry, coldWet, wet), mix(warmDry, warmWet, wet), warm), marsh, marshes[at]);
+            return static_cast<std::uint32_t>(static_cast<int>(level)) & ~3U; // Fewer shades let more faces merge.
+        };
+        tints[at] =
+            channel(136, 76, 184, 84, 92) << 16 | channel(148, 128, 166, 144, 116) << 8 | channel(88, 76, 80, 50, 56);
+    }
+    return tints;
 }
 
 class Terrain {
@@ -101,11 +120,17 @@ private:
             column.water = patch.water > patch.ground ? patch.water : TERRANE_NO_LEVEL;
             column.biome = static_cast<std::uint32_t>(patch.biome);
         }
+        const auto tints = tintsOf(spots);
         for (int at = 0; at < Tile::area; ++at)
-            tile.column(at % Tile::side, at / Tile::side).tint = tintOf(spots[at]);
+            tile.column(at % Tile::side, at / Tile::side).tint = tints[at];
+        // In short loops, the processor overlaps the work for several columns.
+        Tile::Field chances;
         for (int at = 0; at < Tile::area; ++at)
-            patches[at].shade =
-                woodland_.describeCanopy(tile.column(at % Tile::side, at / Tile::side), spots[at], patches[at].biome);
+            chances[at] = woodland_.chanceAt(spots[at], patches[at].biome);
+        for (int at = 0; at < Tile::area; ++at)
+            if (chances[at] != 0)
+                patches[at].shade = woodland_.describeCanopy(tile.column(at % Tile::side, at / Tile::side), spots[at],
+                                                             patches[at].biome, chances[at]);
         for (Patch& patch : patches)
             patch.top = soil_.topOf(patch);
         return patches;

@@ -158,7 +158,7 @@ Woodland::Candidates Woodland::candidatesNear(const Tile& tile) const
     return candidates;
 }
 
-float Woodland::chanceAt(const Spot& spot, Biome biome) const
+[[gnu::flatten]] float Woodland::chanceAt(const Spot& spot, Biome biome) const
 {
     return hasSoil(spot) ? terrane::sdk::treeChance(spot.painted, density_ * naturalChanceAt(spot, biome)) : 0;
 }
@@ -257,11 +257,9 @@ void Woodland::grow(Tile& tile, const Candidates& candidates, std::span<const Sp
         draw(tile, planting, planting.shape->leaves, 1);
 }
 
-[[gnu::flatten]] float Woodland::describeCanopy(terrane::sdk::Column& column, const Spot& spot, Biome biome) const
+[[gnu::flatten]] float Woodland::describeCanopy(terrane::sdk::Column& column, const Spot& spot, Biome biome,
+                                                float chance) const
 {
-    const float chance = chanceAt(spot, biome);
-    if (chance == 0)
-        return 0;
     const Stand stand = standOf(spot, biome);
     const bool isSecond = 0.9f * spot.fields * spot.fields - 0.6f * spot.detail > 0.2f;
     const Stock& stock = usual_[static_cast<std::size_t>(isSecond ? stand.second : stand.first)];

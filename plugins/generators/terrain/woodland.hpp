@@ -22,8 +22,8 @@ public:
     Candidates candidatesNear(const terrane::sdk::Tile& tile) const;
     /// Takes a spot for each candidate.
     void grow(terrane::sdk::Tile& tile, const Candidates& candidates, std::span<const Spot> spots, int seaLevel) const;
-    /// Sets a column's far canopy, and returns how much of the sky that covers.
-    float describeCanopy(terrane::sdk::Column& column, const Spot& spot, Biome biome) const;
+    /// Sets a column's far canopy, and returns how much of the sky that covers. `chance` is from `chanceAt`.
+    float describeCanopy(terrane::sdk::Column& column, const Spot& spot, Biome biome, float chance) const;
     /// Returns the chance of a tree of the canopy at each of its candidates.
     float chanceAt(const Spot& spot, Biome biome) const;
 
