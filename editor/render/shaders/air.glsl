@@ -59,11 +59,15 @@ float fadeAt(vec3 position)
 vec3 skyBehind(vec3 position, vec3 direction)
 {
     vec3 sky = skyColour(direction);
+    // A software renderer takes both sides of a branch, so on Low this would double the cost of every pixel.
+#ifdef SHADOWED
     float fade = fadeAt(position);
-    if (fade * direction.y <= 0.0)
-        return sky;
-    vec4 clouds = cloudsAt(direction);
-    return mix(sky, clouds.rgb, clouds.a * fade);
+    if (fade * direction.y > 0.0) {
+        vec4 clouds = cloudsAt(direction);
+        sky = mix(sky, clouds.rgb, clouds.a * fade);
+    }
+#endif
+    return sky;
 }
 
 // Haze thins with height and takes blue first. Terrain fades into exactly the sky behind it before it ends.
