@@ -3,6 +3,7 @@
 #include <glm/geometric.hpp>
 
 #include <algorithm>
+#include <cmath>
 
 namespace terrane {
 namespace {
@@ -24,6 +25,17 @@ glm::vec2 depthsBetween(double start, double end, double nearClip)
     const double nearest = (1 - overlap) * end * start / (end - overlap * start);
     const double scale = (end - nearClip * nearest) / (end - nearest);
     return {scale, (nearClip - scale) * nearest};
+}
+
+/// Returns whether a part may fade away in front of clouds. The limits are those of `fadeAt` and `cloudsAt` in
+/// air.glsl.
+bool fadesIntoClouds(const PooledMesh::Part& part, const DrawList::View& view)
+{
+    const double fadeStart = 0.68 * view.distance;
+    const glm::dvec3 low = part.corner - view.camera.position;
+    const glm::dvec3 high = low + part.size;
+    const glm::dvec3 furthest = glm::max(-low, high);
+    return high.y > 0.015 * fadeStart && std::hypot(furthest.x, furthest.z) > fadeStart;
 }
 
 } // namespace
@@ -94,19 +106,21 @@ void DrawList::add(const PooledMesh& mesh, const PooledMesh::Part& part, std::si
     const glm::dvec3 eye = view.camera.position;
     const double pixel = view.pixelAngle * glm::distance(eye, glm::clamp(eye, part.corner, part.corner + part.size));
     Draws& whole = mesh.level == voxelLevel ? opaque : farOpaque;
-    Draws& solid = part.dither.isWhole() ? whole : cutout;
+    const bool isClouded = fadesIntoClouds(part, view);
+    Draws& holed = isClouded ? clouded : cutout;
+    Draws& solid = part.dither.isWhole() && !isClouded ? whole : holed;
     for (int face = 0; face < cubeFaceCount; ++face) {
         const bool facesEye = part.canFace(static_cast<Face>(face), eye);
         if (facesEye)
             solid.add(item, part.opaque[face]);
         if (pixel < leavesCloseAt)
-            cutout.add(item, part.cutout[face]);
+            holed.add(item, part.cutout[face]);
         else if (facesEye)
             solid.add(item, part.cutout[face]);
     }
-    cutout.add(item, part.loose);
+    holed.add(item, part.loose);
     if (pixel < view.plantsSinkAt)
-        cutout.add(item, part.plants);
+        holed.add(item, part.plants);
     blended.add(item, part.blended);
 }
 
@@ -121,7 +135,7 @@ DrawList::DrawList(const SceneMeshes& meshes, const Occlusion& occlusion, const 
             items.push_back({mesh, slice, depthsBetween(cuts[slice], cuts[slice + 1], view.nearClip), part->dither});
         add(*mesh, *part, items.size() - 1, view);
     }
-    for (Draws* draws : {&opaque, &farOpaque, &cutout, &blended})
+    for (Draws* draws : {&opaque, &farOpaque, &cutout, &clouded, &blended})
         draws->join();
     blended.reverse();
 }

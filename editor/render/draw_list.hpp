@@ -35,6 +35,8 @@ struct DrawList {
 
     /// Draws go near to far, but blended ones far to near. A dissolving mesh counts as cut-out.
     Draws opaque, farOpaque, cutout, blended;
+    /// This land may fade away in front of clouds.
+    Draws clouded;
     /// The slices start and end at these depths.
     std::array<double, sliceCount + 1> cuts{};
     std::size_t meshCount = 0;

@@ -30,7 +30,8 @@ Style styleOf(Pass pass, Shading shading)
     static_assert(sizeof(Quad) == 16 && sizeof(MarkInstance) == 3 * 16);
     const std::vector quad(quadsPerInstance, QRhiVertexInputAttribute::UInt4);
     const auto shaded = [&](std::string_view name) {
-        return std::format("{}_{}", std::array{"plain", "shadowed", "overlaid"}[std::to_underlying(shading)], name);
+        return std::format("{}_{}", std::array{"plain", "tinted", "shadowed", "overlaid"}[std::to_underlying(shading)],
+                           name);
     };
     switch (pass) {
     case Pass::Casters:
@@ -89,7 +90,7 @@ QRhiGraphicsPipeline& Pipelines::of(Pass pass, Shading shading, QRhiRenderTarget
     pipeline->setDepthTest(pass != Pass::Present);
     pipeline->setDepthOp(QRhiGraphicsPipeline::LessOrEqual);
     pipeline->setDepthWrite(style.writesDepth);
-    if (pass == Pass::FarOpaque) {
+    if (pass == Pass::FarOpaque || pass == Pass::Cutout) {
         // Far water reaches over a level shore, and would fight with it.
         pipeline->setDepthBias(-1);
         pipeline->setSlopeScaledDepthBias(-0.015f);

@@ -7,11 +7,14 @@
 namespace terrane {
 namespace {
 
-Shading shadingOf(const Scene& scene)
+Shading shadingOf(const Scene& scene, const SceneMeshes& meshes)
 {
     if (scene.overlay != Overlay::None)
         return Shading::Overlaid;
-    return scene.effects.shadowTexels > 0 ? Shading::Shadowed : Shading::Plain;
+    if (scene.effects.shadowTexels > 0)
+        return Shading::Shadowed;
+    const bool isTinted = scene.marks.selection || scene.marks.tool || meshes.depthAt(scene.camera.position) > 0;
+    return isTinted ? Shading::Tinted : Shading::Plain;
 }
 
 } // namespace
@@ -144,11 +147,12 @@ void Renderer::drawView(QRhiCommandBuffer& commands, QRhiRenderTarget& target, c
                         std::size_t marks, FrameStatistics& statistics)
 {
     using enum Resources::Stage;
-    const Shading shading = shadingOf(scene);
+    const Shading shading = shadingOf(scene, meshes_);
     const auto drawLand = [&](Recorder& pass) {
         pass.drawQuads(Pass::Opaque, shading, list.opaque);
         pass.drawQuads(Pass::FarOpaque, shading, list.farOpaque);
         pass.drawQuads(Pass::Cutout, shading, list.cutout);
+        pass.drawQuads(Pass::Cutout, shading == Shading::Plain ? Shading::Tinted : shading, list.clouded);
         pass.drawStrips(Pass::Sky);
     };
     const auto drawRest = [&](Recorder& pass) {
@@ -184,8 +188,8 @@ FrameStatistics Renderer::draw(QRhiCommandBuffer& commands, QRhiRenderTarget& ta
     const ProfileScope scope(Zone::Draw);
     const glm::vec2 size(target.pixelSize().width(), target.pixelSize().height());
     const auto view = DrawList::View::of(scene, size, rhi_.isClipDepthZeroToOne() ? 0 : -1);
-    const Shading shading = shadingOf(scene);
     meshes_.advance(scene.effects.fades ? now : std::nullopt);
+    const Shading shading = shadingOf(scene, meshes_);
     if (scene.cullsBuried)
         occlusion_.trace(meshes_, scene.camera, view.aspect);
     else

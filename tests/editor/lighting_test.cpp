@@ -93,6 +93,19 @@ BOOST_AUTO_TEST_CASE(water_mirrors_the_sky_at_grazing_angles_and_swallows_what_i
     BOOST_TEST(far.blue() > far.red() + 40);
 }
 
+BOOST_AUTO_TEST_CASE(a_selection_and_a_brush_tint_the_ground_with_and_without_shadows)
+{
+    create(recipeOf("flat", 1, {"surface=#404040"}));
+    for (const int shadowTexels : {0, 1024})
+        for (const auto tint : {&Marks::selection, &Marks::tool}) {
+            scene.effects.shadowTexels = shadowTexels;
+            scene.marks = {};
+            scene.marks.*tint = Marks::Tint{{{-3, 60, -3}, {3, 70, 3}}, 0xff0000};
+            const QImage image = renderImage(GraphicsApi::OpenGl);
+            BOOST_TEST(meanColour(image, centre).red() > meanColour(image, {0, 0, 0.1, 0.1}).red() + 20);
+        }
+}
+
 BOOST_AUTO_TEST_CASE(water_mirrors_the_land_beyond_it)
 {
     create(recipeOf("flat"));

@@ -59,8 +59,8 @@ float fadeAt(vec3 position)
 vec3 skyBehind(vec3 position, vec3 direction)
 {
     vec3 sky = skyColour(direction);
-    // A software renderer takes both sides of a branch, so on Low this would double the cost of every pixel.
-#ifdef SHADOWED
+    // On a software renderer this doubles the cost of a pixel, so DrawList sets apart the land that needs it.
+#if defined(BLENDED) || !(defined(OPAQUE) || defined(PLAIN))
     float fade = fadeAt(position);
     if (fade * direction.y > 0.0) {
         vec4 clouds = cloudsAt(direction);

@@ -27,7 +27,13 @@ layout(std140, binding = 0) uniform Frame {
     mat4 toShadowMap[7]; // the sun's four, and then the height maps
 } frame;
 
-bool isUnderWater() { return frame.cameraPlace.w > 0.0; }
+#ifdef PLAIN
+const bool isPlain = true;
+#else
+const bool isPlain = false;
+#endif
+
+bool isUnderWater() { return !isPlain && frame.cameraPlace.w > 0.0; }
 
 // With shadows, the scene is drawn into a picture whose alpha holds depth: see mirror.glsl.
 float alphaForDepth(float depth) { return frame.direct.w > 0.0 ? min(depth / 2.0, 60000.0) : 1.0; }

@@ -25,7 +25,7 @@ layout(location = 0) out vec4 pixel;
 
 vec3 tinted(vec3 colour, Tint tint)
 {
-    if (tint.low.w == 0.0)
+    if (isPlain || tint.low.w == 0.0)
         return colour;
     vec3 voxel = floor(position + frame.cameraFraction.xyz - 0.4 * normal) + 0.5;
     vec3 offset = 2.0 * voxel - tint.low.xyz - tint.high.xyz;
