@@ -19,6 +19,7 @@
 #include <csignal>
 #include <cstring>
 #include <fstream>
+#include <sstream>
 
 namespace terrane {
 namespace {
@@ -230,7 +231,17 @@ bool ChildProcess::isPaused() const
 
 std::size_t ChildProcess::residentBytes() const
 {
-    return terrane::residentBytes(std::to_string(id_));
+    // `posix_spawn` can return while the child still shares our memory. The kernel's PF_FORKNOEXEC is set until then.
+    constexpr unsigned hasNotExecuted = 0x40;
+    std::string status;
+    std::getline(std::ifstream(std::format("/proc/{}/stat", id_)), status);
+    unsigned flags = 0;
+    std::istringstream fields(status.substr(status.rfind(')') + 1));
+    std::string skipped;
+    for (int field = 3; field < 9; ++field)
+        fields >> skipped;
+    fields >> flags;
+    return (flags & hasNotExecuted) != 0 ? 0 : terrane::residentBytes(std::to_string(id_));
 }
 
 std::string ChildProcess::end()

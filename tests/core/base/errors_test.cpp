@@ -18,4 +18,13 @@ BOOST_AUTO_TEST_CASE(a_bug_stops_a_debug_build_and_fails_one_action_in_a_release
     }
 }
 
+BOOST_AUTO_TEST_CASE(a_new_process_is_not_charged_for_our_memory)
+{
+    const std::vector<char> ballast(std::size_t{64} << 20, 1);
+    std::size_t most = 0;
+    for (int trial = 0; trial < 500; ++trial)
+        most = std::max(most, ChildProcess({"sleep", "10"}, ChildProcess::Role::Tool).residentBytes());
+    BOOST_TEST(std::cmp_less(most, std::ranges::count(ballast, 1) / 2), most << " bytes");
+}
+
 BOOST_AUTO_TEST_SUITE_END()
