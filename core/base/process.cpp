@@ -78,6 +78,23 @@ std::size_t sizeOfFile(const Descriptor& file)
     return static_cast<std::size_t>(status.st_size);
 }
 
+struct ProcessStatus {
+    char state = 0;
+    unsigned flags = 0;
+};
+
+ProcessStatus statusOf(int processId)
+{
+    std::string line;
+    std::getline(std::ifstream(std::format("/proc/{}/stat", processId)), line);
+    ProcessStatus status;
+    int skipped = 0;
+    // The fields follow the program's name, which may hold spaces and brackets.
+    std::istringstream(line.substr(line.rfind(')') + 1)) >> status.state >> skipped >> skipped >> skipped >> skipped >>
+        skipped >> status.flags;
+    return status;
+}
+
 /// The message that hands a connection's socket and memory to a helper.
 struct Handover {
     using Files = std::array<int, 2>;
@@ -224,24 +241,15 @@ std::string ChildProcess::output() const
 
 bool ChildProcess::isPaused() const
 {
-    std::string status;
-    std::getline(std::ifstream(std::format("/proc/{}/stat", id_)), status);
-    return status.contains(") T ") || status.contains(") t ");
+    const char state = statusOf(id_).state;
+    return state == 'T' || state == 't';
 }
 
 std::size_t ChildProcess::residentBytes() const
 {
     // `posix_spawn` can return while the child still shares our memory. The kernel's PF_FORKNOEXEC is set until then.
     constexpr unsigned hasNotExecuted = 0x40;
-    std::string status;
-    std::getline(std::ifstream(std::format("/proc/{}/stat", id_)), status);
-    unsigned flags = 0;
-    std::istringstream fields(status.substr(status.rfind(')') + 1));
-    std::string skipped;
-    for (int field = 3; field < 9; ++field)
-        fields >> skipped;
-    fields >> flags;
-    return (flags & hasNotExecuted) != 0 ? 0 : terrane::residentBytes(std::to_string(id_));
+    return (statusOf(id_).flags & hasNotExecuted) != 0 ? 0 : terrane::residentBytes(std::to_string(id_));
 }
 
 std::string ChildProcess::end()
