@@ -18,7 +18,7 @@ add_library(terrane_formats STATIC ${format_sources})
 compile_by_folder(terrane_formats)
 target_include_directories(terrane_formats PUBLIC .)
 target_link_libraries(terrane_formats
-    PUBLIC Terrane::sdk Boost::headers glm::glm-header-only
+    PUBLIC Terrane::sdk Boost::headers Boost::json glm::glm-header-only
     PRIVATE libdeflate::libdeflate_shared ${LZ4_LIBRARY} ${ZIP_LIBRARY} PNG::PNG TIFF::TIFF)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
@@ -29,7 +29,7 @@ add_library(terrane_core STATIC ${sources})
 compile_by_folder(terrane_core light/light.cpp mesh/mesher.cpp noise/noise.cpp)
 target_include_directories(terrane_core PUBLIC .)
 target_link_libraries(terrane_core
-    PUBLIC terrane_formats glm::glm-header-only Boost::headers Boost::json Threads::Threads hwy::hwy SQLite3::SQLite3
+    PUBLIC terrane_formats glm::glm-header-only Boost::headers Threads::Threads hwy::hwy SQLite3::SQLite3
     PRIVATE zstd::libzstd_shared ZLIB::ZLIB ${XXHASH_LIBRARY})
 target_precompile_headers(terrane_core PRIVATE
     <algorithm> <chrono> <expected> <filesystem> <format> <functional> <map> <memory> <mutex> <ranges> <vector>

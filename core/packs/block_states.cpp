@@ -1,7 +1,7 @@
 #include "packs/block_states.hpp"
 
 #include "base/text.hpp"
-#include "packs/json_fields.hpp"
+#include "formats/json_fields.hpp"
 #include "voxel/block_shape.hpp"
 
 #include <boost/json/serialize.hpp>

@@ -1,7 +1,7 @@
 #include "packs/model_files.hpp"
 
 #include "formats/compass.hpp"
-#include "packs/json_fields.hpp"
+#include "formats/json_fields.hpp"
 
 #include <glm/ext/matrix_transform.hpp>
 

@@ -1,32 +1,17 @@
 #pragma once
 
-#include "formats/zip_archive.hpp"
+#include "formats/pack.hpp"
 
-#include <boost/json/value.hpp>
 #include <boost/unordered/unordered_flat_map.hpp>
 
 #include <set>
 
 namespace terrane {
 
-/// One file of a pack.
-struct PackFile {
-    /// Names the file and its pack, for messages.
-    std::string label;
-    std::string bytes;
-    /// The pack's place in its stack, from the bottom.
-    std::size_t pack;
-
-    /// Takes what the game's lenient parser takes: comments, trailing commas, and anything after the value.
-    boost::json::value json() const;
-};
-
 /// The files of a game jar, resource packs and mod jars, of which later ones cover earlier ones. Each is a zip or a
 /// folder. One thread at a time may use it.
 class PackStack {
 public:
-    static constexpr std::size_t maxFileSize = 64 << 20;
-
     /// A pack that cannot be opened is left out, and listed in `failures`.
     explicit PackStack(std::span<const std::filesystem::path> packs);
 
@@ -44,19 +29,11 @@ public:
     std::vector<std::string> paths() const;
 
 private:
-    struct Pack {
-        std::filesystem::path path;
-        std::optional<ZipArchive> zip;
-        /// These are relative to the pack. A zip's are in the order of its entries.
-        std::vector<std::string> names;
-    };
     struct Location {
         std::size_t pack, file;
     };
 
     void add(const std::filesystem::path& path);
-    PackFile read(Location location) const;
-    std::vector<std::string> overlaysOf(const PackFile& description) const;
 
     std::vector<Pack> packs_;
     /// The keys are in lower case, and start at a namespace.

@@ -1,6 +1,6 @@
 #include "packs/pack_textures.hpp"
 
-#include "packs/json_fields.hpp"
+#include "formats/json_fields.hpp"
 
 namespace terrane {
 namespace {

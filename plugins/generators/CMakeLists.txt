@@ -13,6 +13,15 @@ compile_by_folder(flora)
 target_include_directories(flora PUBLIC .)
 target_link_libraries(flora PUBLIC Terrane::sdk glm::glm-header-only)
 
+# Minecraft's own land, which `datapack` makes and `minecraft` continues a save with.
+file(GLOB_RECURSE worldgen_sources CONFIGURE_DEPENDS datapack/*.cpp)
+list(FILTER worldgen_sources EXCLUDE REGEX "/datapack\\.cpp$")
+add_library(worldgen STATIC ${worldgen_sources})
+compile_by_folder(worldgen)
+target_include_directories(worldgen PUBLIC .)
+target_link_libraries(worldgen PUBLIC terrane_formats)
+set_target_properties(worldgen PROPERTIES CXX_VISIBILITY_PRESET hidden)
+
 add_custom_target(shipped_plugins)
 foreach(name IN ITEMS eroded flat heightmap islands lua minecraft terrain)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
