@@ -25,7 +25,8 @@ void linkNewFiles(World& world, const Recipe& recipe, const FindGenerator& find,
         const auto spec = std::ranges::find(type.settings, key, &SettingSpec::key);
         if (spec == type.settings.end() || spec->type != SettingType::File)
             continue;
-        if (!canBeAsset(*original)) {
+        // The game is Mojang's, so a world that is passed on must not contain it.
+        if (spec->declaredType == TERRANE_SETTING_GAME || !canBeAsset(*original)) {
             links[path] = files.linkTo(path, *original, std::nullopt);
         } else if (matchesPatterns(*spec, *original) ||
                    (recipe == world.state().recipe && startGenerator(type, recipe, files))) {

@@ -26,8 +26,9 @@ bool assigns(std::string_view assignment, std::string_view key)
     return lowered(trimmed(assignment.substr(0, assignment.find('=')))) == key;
 }
 
-void chooseFile(Recipe& recipe, const std::string& key, bool isAnotherPath)
+void chooseFile(Recipe& recipe, const SettingSpec& spec, bool isAnotherPath)
 {
+    const std::string& key = spec.key;
     const std::filesystem::path file = toText(recipe.settings.at(key));
     std::error_code unreachable;
     const bool isThere = std::filesystem::exists(file, unreachable);
@@ -36,7 +37,7 @@ void chooseFile(Recipe& recipe, const std::string& key, bool isAnotherPath)
         recipe.assets.erase(key);
     if (isThere)
         recipe.locations[key] = file;
-    if (canBeAsset(file))
+    if (spec.declaredType != TERRANE_SETTING_GAME && canBeAsset(file))
         recipe.assets[key] = assetOf(file);
 }
 
@@ -129,14 +130,14 @@ Result<Recipe> revise(Recipe recipe, const RecipeRequest& request, const Generat
             recipe = switchedTo(type, std::move(recipe));
         recipe.version = type.plugin.version;
         if (request.seed)
-            recipe.seed = seedFromText(*request.seed);
+            recipe.seed = type.seedOf(*request.seed);
         const Recipe before = recipe;
         for (const std::string& assignment : request.assignments)
             valueOrThrow(type.assign(recipe.settings, assignment));
         for (const SettingSpec& spec : type.settings)
             if (spec.type == SettingType::File &&
                 std::ranges::any_of(request.assignments, std::bind_back(assigns, spec.key)))
-                chooseFile(recipe, spec.key, recipe.fileOf(spec.key) != before.fileOf(spec.key));
+                chooseFile(recipe, spec, recipe.fileOf(spec.key) != before.fileOf(spec.key));
         fitToSave(recipe, request, files, type);
         std::shared_ptr<const Generator> generator = valueOrThrow(startGenerator(type, recipe, files));
         const bool choosesLand = request.generator || !request.assignments.empty();

@@ -66,7 +66,8 @@ struct ExportRequest {
     /// chunks.
     std::optional<Outside> outside{};
     bool hasBorder = false;
-    /// Defaults to 1.21, or the oldest later release that the contents need.
+    /// Defaults to the release of the game that the land comes from. Without one, it is 1.21, or the oldest later
+    /// release that the contents need.
     std::optional<Release> release{};
     /// By default, a new save is creative and a copy keeps its mode.
     std::optional<GameMode> gameMode{};

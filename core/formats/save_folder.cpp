@@ -241,6 +241,14 @@ std::optional<std::pair<int, int>> SaveFolder::heightOf(const std::string& dimen
     return height;
 }
 
+std::string dimensionIdOf(std::string_view typed)
+{
+    const std::string name = lowered(trimmed(typed));
+    if (name == "nether" || name == "end")
+        return "minecraft:the_" + name;
+    return name.contains(':') ? name : "minecraft:" + name;
+}
+
 std::map<RegionFile::Position, fs::path> regionsIn(const fs::path& folder)
 {
     std::map<RegionFile::Position, fs::path> regions;

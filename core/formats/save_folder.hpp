@@ -47,6 +47,9 @@ struct SaveFolder {
     std::optional<std::pair<int, int>> heightOf(const std::string& dimension) const;
 };
 
+/// Returns a dimension's full id, such as minecraft:the_nether for "nether".
+std::string dimensionIdOf(std::string_view typed);
+
 /// Returns a folder's region files, except empty ones.
 std::map<RegionFile::Position, std::filesystem::path> regionsIn(const std::filesystem::path& folder);
 

@@ -30,6 +30,7 @@ public:
     /// Returns false for a generator that `unavailable` made.
     bool hasLand() const { return running_->instance->hasLand(); }
     const std::optional<BaseSave>& baseSave() const { return running_->baseSave; }
+    const std::optional<GameSetup>& gameSetup() const { return running_->gameSetup; }
     const Plugin& plugin() const { return running_->plugin; }
     std::uint64_t buildDigest() const { return running_->plugin.digest; }
     const Declarations& declarations() const { return running_->instance->declarations(); }

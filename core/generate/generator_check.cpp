@@ -14,6 +14,8 @@ namespace {
 
 constexpr int siteCount = 48;
 constexpr int siteSide = 4;
+/// Caves that open to the sky are left out of the far view.
+constexpr int maxPercentPastTolerance = 5;
 constexpr std::array farSteps{2, 4, 8, 32, 128};
 
 std::uint64_t digestOfTile(const Tile& tile)
@@ -40,6 +42,15 @@ std::string levelsOf(const Surface& surface)
 {
     const auto text = [](std::optional<int> level) { return level ? std::to_string(*level) : "none"; };
     return std::format("ground {} and water {}", text(surface.ground), text(surface.water));
+}
+
+/// With a tolerance, only the ground is compared.
+bool agree(const Surface& one, const Surface& other, std::optional<int> tolerance)
+{
+    if (!tolerance)
+        return one.ground == other.ground && one.water == other.water;
+    return one.ground && other.ground ? std::abs(*one.ground - *other.ground) <= *tolerance
+                                      : one.ground == other.ground;
 }
 
 class Checker {
@@ -86,6 +97,7 @@ public:
 
     void checkFarAgainstNear()
     {
+        const std::optional<int> tolerance = generator_->declarations().farTolerance;
         std::optional<std::string> example;
         int columns = 0;
         int differing = 0;
@@ -96,13 +108,13 @@ public:
             const Tile far = remember(request);
             // Take the near tile that starts at one of the far tile's columns.
             const glm::ivec2 start = glm::ivec2(corner.x, corner.z) * chunkSide >> shift << shift;
-            const Tile near = valueOrThrow(generator_->tile({{chunkOf(start.x), chunkOf(start.y)}, 1, true}));
+            const Tile near = valueOrThrow(generator_->tile({{chunkOf(start.x), chunkOf(start.y)}, 1, !tolerance}));
             const glm::ivec2 first = (start - request.corner()) / step;
             for (int z = 0; z < chunkSide; z += step)
                 for (int x = 0; x < chunkSide; x += step, ++columns) {
                     const Surface& close = near.surfaces[pillarAt(x, z)];
                     const Surface& distant = far.surfaces[pillarAt(first.x + x / step, first.y + z / step)];
-                    if (close.ground == distant.ground && close.water == distant.water)
+                    if (agree(close, distant, tolerance))
                         continue;
                     ++differing;
                     const Block top = close.ground ? near.at({x, *close.ground, z}) : Block();
@@ -111,7 +123,11 @@ public:
                                                            step));
                 }
         }
-        if (example)
+        if (example && tolerance && differing * 100 > columns * maxPercentPastTolerance)
+            result_.problems.push_back(std::format("the far view's ground is more than its tolerance of {} m from the "
+                                                   "near one's in {} of {} columns, and {} % are allowed: {}",
+                                                   *tolerance, differing, columns, maxPercentPastTolerance, *example));
+        if (example && !tolerance)
             result_.problems.push_back(std::format(
                 "the far view disagrees with the near one in {} of {} columns: {}; a column must depend on "
                 "its place in the world, and not on the step. Buildings count as ground, so place them at every step",
@@ -126,7 +142,7 @@ public:
             const Tile whole = valueOrThrow(generator_->tile({corner}));
             const Tile surface = valueOrThrow(generator_->tile({corner, 1, true}));
             for (const auto& [one, other] : std::views::zip(whole.surfaces, surface.surfaces))
-                differing += one.ground == other.ground ? 0 : 1;
+                differing += agree(one, other, generator_->declarations().farTolerance.value_or(0)) ? 0 : 1;
         }
         if (const auto percent = 100 * differing / (std::ssize(sites_) * chunkArea); percent >= 10)
             result_.problems.push_back(std::format("the far view disagrees with the near one: the ground of {} % of "

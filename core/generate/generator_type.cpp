@@ -64,6 +64,21 @@ std::optional<BaseSave> GeneratorType::baseSaveOf(const Recipe& recipe) const
                     dimension == recipe.settings.end() ? "overworld" : toText(dimension->second)};
 }
 
+std::optional<GameSetup> GeneratorType::gameSetupOf(const Recipe& recipe) const
+{
+    if (keyOf(TERRANE_SETTING_GAME).empty() || !keyOf(TERRANE_SETTING_SAVE).empty())
+        return std::nullopt;
+    const auto setting = recipe.settings.find(keyOf(TERRANE_SETTING_DIMENSION));
+    return GameSetup{recipe.fileOf(keyOf(TERRANE_SETTING_GAME)),
+                     {std::from_range, pathsInList(recipe.fileOf(keyOf(TERRANE_SETTING_PACKS)).string())},
+                     dimensionIdOf(setting == recipe.settings.end() ? "overworld" : toText(setting->second))};
+}
+
+std::int64_t GeneratorType::seedOf(std::string_view text) const
+{
+    return keyOf(TERRANE_SETTING_GAME).empty() ? seedFromText(text) : minecraftSeedFromText(text);
+}
+
 Result<> GeneratorType::assign(Settings& values, std::string_view assignment) const
 {
     const std::size_t equals = assignment.find('=');

@@ -18,6 +18,16 @@ struct BaseSave {
     std::string dimension;
 };
 
+/// What Minecraft needs to make the same land as a generator.
+struct GameSetup {
+    /// The jar, or the folder that holds its data.
+    std::filesystem::path game;
+    /// Later packs cover earlier ones.
+    std::vector<std::filesystem::path> packs;
+    /// The dimension's full id.
+    std::string dimension;
+};
+
 class Object;
 
 /// Returns where one start of a generator reports its progress, and how it is cancelled.
@@ -33,6 +43,8 @@ struct GeneratorType {
     StartControl startControl = [] { return JobControl(); };
     /// Reads a schematic or a model for the generator, or throws. The readers of those formats lie above this folder.
     Object (*readObject)(const std::filesystem::path& file, const Warn& warn) = nullptr;
+    /// The user's home folder, where `~` leads and where the game is looked for. It may be empty.
+    std::filesystem::path home{};
 
     /// Validates a generator's table, and returns a type whose instances run in this process.
     static Result<GeneratorType> read(Plugin plugin);
@@ -44,6 +56,10 @@ struct GeneratorType {
     /// Returns the key of the first setting with that `TERRANE_SETTING_` type, or "".
     std::string keyOf(std::uint32_t declaredType) const;
     std::optional<BaseSave> baseSaveOf(const Recipe& recipe) const;
+    /// Returns a value if the whole land is the game's own, which it is not with a save.
+    std::optional<GameSetup> gameSetupOf(const Recipe& recipe) const;
+    /// Text means what it does in Minecraft if the generator has a game setting.
+    std::int64_t seedOf(std::string_view text) const;
     /// Applies one `key=value`.
     Result<> assign(Settings& values, std::string_view assignment) const;
 };

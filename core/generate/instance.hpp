@@ -16,7 +16,7 @@ std::uint64_t stampOf(const std::filesystem::path& path);
 struct Watch {
     /// Whether it covers the folders below a folder too.
     bool isTree = false;
-    /// Whether the host read it for the generator, so that its content is in `Declarations::dataDigest`.
+    /// Whether its content is in `Declarations::dataDigest`.
     bool isData = false;
     /// This is what `stampNow` gave when the generator started.
     std::uint64_t stamp = 0;
@@ -42,8 +42,13 @@ struct Declarations {
     std::optional<int> guideReach;
     std::optional<Area> bounds;
     std::map<std::filesystem::path, Watch> watched;
-    /// Hashes the content of the files that the host read from the plugin's folder. It is 0 if there are none.
+    /// Hashes the content of the files that the host read from the plugin's folder, and the game's data that the
+    /// generator declared. It is 0 if there are none.
     std::uint64_t dataDigest = 0;
+    /// The data version of the game whose land it makes.
+    std::optional<int> gameVersion;
+    /// How many metres the far view's ground may be from the true one.
+    std::optional<int> farTolerance;
     std::optional<HeightRange> proposedHeight;
     /// A field's number is its place here, from 1.
     std::vector<NamedField> fields;

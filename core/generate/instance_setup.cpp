@@ -1,9 +1,9 @@
 #include "generate/instance_setup.hpp"
 
 #include "base/spelling.hpp"
-#include "formats/vanilla_biomes.hpp"
-
+#include "base/system.hpp"
 #include "formats/states.hpp"
+#include "formats/vanilla_biomes.hpp"
 
 #include <algorithm>
 
@@ -41,6 +41,8 @@ InstanceSetup::InstanceSetup(const GeneratorType& type, const Recipe& recipe, Jo
         if (std::error_code error;
             spec.type == SettingType::File && !std::filesystem::is_directory(toText(value), error))
             watch(toText(value).c_str());
+        if (spec.declaredType == TERRANE_SETTING_GAME || spec.type == SettingType::Packs)
+            gameFiles_.append_range(pathsInList(toText(value)));
     }
     table_ = {
         .size = sizeof(table_),
@@ -77,6 +79,10 @@ InstanceSetup::InstanceSetup(const GeneratorType& type, const Recipe& recipe, Jo
                           const char** problem) { return ownerOf(self).makeObject({boxes, count}, problem); },
         .make_scatter = [](const TerraneSetup* self,
                            auto... arguments) { return ownerOf(self).resources_.scatter(arguments...); },
+        .declare_game_data = [](const TerraneSetup* self,
+                                auto... arguments) { ownerOf(self).declareGameData(arguments...); },
+        .declare_far_tolerance = [](const TerraneSetup* self,
+                                    int metres) { ownerOf(self).declareFarTolerance(metres); },
     };
 }
 
@@ -87,6 +93,9 @@ void InstanceSetup::closeDeclarations(const TerraneGuideAbility& guides, bool ha
         fail(std::format("its guide reach must be from 0 to {} m", int{TERRANE_LONGEST_GUIDE_REACH}));
     else if (guides.size != 0)
         declarations_.guideReach = static_cast<int>(guides.reach);
+    if (declarations_.gameVersion)
+        for (auto& [path, watched] : declarations_.watched)
+            watched.isData = watched.isData || std::ranges::any_of(gameFiles_, std::bind_front(isWithin, path));
     if (declarations_.biomes.empty())
         declarations_.biomes.push_back({"minecraft:plains", defaultTint});
     for (const Block block : blocks_)
@@ -193,19 +202,40 @@ std::uint32_t InstanceSetup::declareBiome(const char* id, Colour tint)
 
 std::uint32_t InstanceSetup::declareField(const char* name, float low, float high)
 {
-    constexpr std::size_t maxFields = 256;
+    constexpr std::size_t maxFields = 65'536;
     std::vector<NamedField>& fields = declarations_.fields;
     if (!declaring_)
         fail("it declared a field after create");
-    else if (!isPluginId(textOf(name)))
-        fail(std::format("its field's name {:?} is not up to 64 of a-z, 0-9, '_', '-' and '.'", textOf(name)));
-    else if (std::ranges::contains(fields, textOf(name), &NamedField::name) || fields.size() == maxFields)
+    else if (!isFieldName(textOf(name)))
+        fail(std::format("its field's name {:?} is not up to 256 letters, digits and _-./:", textOf(name)));
+    else if (!fieldNames_.insert(name).second || fields.size() == maxFields)
         fail(std::format("it declared the field {} twice, or more than {} fields", textOf(name), maxFields));
     else if (!std::isfinite(high - low) || low > high)
         fail(std::format("the range of its field {} must be two finite numbers, with the lower first", textOf(name)));
     else
         fields.push_back({name, low, high});
     return static_cast<std::uint32_t>(fields.size());
+}
+
+void InstanceSetup::declareGameData(std::uint64_t digest, int dataVersion)
+{
+    if (!declaring_ || declarations_.gameVersion) {
+        fail("it declared the game's data twice, or after create");
+        return;
+    }
+    declarations_.dataDigest += digestOf(std::to_string(dataVersion), digest);
+    declarations_.gameVersion = dataVersion;
+}
+
+void InstanceSetup::declareFarTolerance(int metres)
+{
+    constexpr int maxTolerance = 64;
+    if (!declaring_)
+        fail("it declared its far tolerance after create");
+    else if (metres < 0 || metres > maxTolerance)
+        fail(std::format("its far tolerance must be from 0 to {} m, not {}", maxTolerance, metres));
+    else
+        declarations_.farTolerance = metres;
 }
 
 void InstanceSetup::declareBounds(const Area& bounds)

@@ -40,6 +40,8 @@ private:
     void declareLook(const char* block, const TerraneBlockLook* look);
     std::uint32_t declareBiome(const char* id, Colour tint);
     std::uint32_t declareField(const char* name, float low, float high);
+    void declareGameData(std::uint64_t digest, int dataVersion);
+    void declareFarTolerance(int metres);
     void declareBounds(const Area& bounds);
     void watch(const char* path);
     void watchTree(const char* folder);
@@ -55,6 +57,9 @@ private:
     TerraneSetup table_{};
     std::string cacheFolder_;
     std::map<std::string, Value, std::less<>> values_;
+    /// The game and the packs that the settings name.
+    std::vector<std::filesystem::path> gameFiles_;
+    std::set<std::string> fieldNames_;
     Declarations declarations_;
     InstanceResources resources_;
     JobControl start_;

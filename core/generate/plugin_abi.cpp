@@ -26,6 +26,12 @@ bool isPluginId(std::string_view text)
            text.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-.") == std::string_view::npos;
 }
 
+bool isFieldName(std::string_view text)
+{
+    return !text.empty() && text.size() <= 256 &&
+           lowered(text).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-./:") == std::string::npos;
+}
+
 Result<std::vector<Plugin>> readLibrary(const TerraneLibrary* library, const std::shared_ptr<const void>& owner,
                                         std::uint64_t digest)
 {
@@ -70,7 +76,7 @@ Result<SettingSpec> readSetting(const TerraneSetting* table)
                      {},
                      {}};
     spec.isAdvanced = (setting.flags & TERRANE_SETTING_IS_ADVANCED) != 0;
-    if (setting.type == TERRANE_SETTING_SAVE)
+    if (setting.type == TERRANE_SETTING_SAVE || setting.type == TERRANE_SETTING_GAME)
         spec.type = SettingType::File;
     else if (setting.type == TERRANE_SETTING_DIMENSION)
         spec.type = SettingType::Text;

@@ -54,6 +54,9 @@ std::uint64_t digestOf(std::string_view bytes, std::uint64_t seed = 0);
 /// Returns whether text is spelled as ids and setting keys must be.
 bool isPluginId(std::string_view text);
 
+/// Returns whether text is spelled as a field's name must be.
+bool isFieldName(std::string_view text);
+
 /// A plugin may leave any text null.
 inline std::string textOf(const char* text)
 {

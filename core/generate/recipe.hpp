@@ -27,7 +27,8 @@ struct Recipe {
     Assets assets{};
     /// The settings of earlier generators, by id, so that changing back to a generator restores them.
     std::map<std::string, SavedSettings, std::less<>> others{};
-    /// Where each file setting's content can be read now, by its key. This is never stored; `WorldFiles` fills it in.
+    /// Where each file setting's content can be read now, by its key; a list of packs has a line for each. This is
+    /// never stored; `WorldFiles` fills it in.
     std::map<std::string, std::filesystem::path, std::less<>> locations{};
 
     bool operator==(const Recipe&) const = default;
@@ -37,6 +38,8 @@ struct Recipe {
 
 /// A whole number stands for itself. Other text is hashed to 48 bits, which JSON readers keep exactly.
 std::int64_t seedFromText(std::string_view text);
+/// A whole number that fits 64 bits stands for itself. Other text gives Java's hash of it, as in the game.
+std::int64_t minecraftSeedFromText(std::string_view text);
 std::int64_t randomSeed();
 
 } // namespace terrane

@@ -11,7 +11,7 @@ namespace {
 Recipe withLocatedFiles(const GeneratorType& type, Recipe recipe)
 {
     for (const SettingSpec& spec : type.settings)
-        if (spec.type == SettingType::File)
+        if (spec.type == SettingType::File || spec.type == SettingType::Packs)
             recipe.settings[spec.key] = recipe.fileOf(spec.key).string();
     return recipe;
 }
@@ -22,6 +22,7 @@ RunningGenerator::RunningGenerator(const GeneratorType& type, Recipe wanted)
     : recipe(type.fit(std::move(wanted))),
       plugin(type.plugin),
       baseSave(type.baseSaveOf(recipe)),
+      gameSetup(type.gameSetupOf(recipe)),
       instance(type.start(type, withLocatedFiles(type, recipe))),
       biomes(withCommonBiomes(instance->declarations().biomes))
 {

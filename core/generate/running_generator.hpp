@@ -20,6 +20,7 @@ public:
     const Recipe recipe;
     const Plugin plugin;
     const std::optional<BaseSave> baseSave;
+    const std::optional<GameSetup> gameSetup;
     const std::unique_ptr<const GeneratorInstance> instance;
     const std::vector<Biome> biomes;
 

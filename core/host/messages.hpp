@@ -221,7 +221,7 @@ void serialize(Archive& archive, NamedField& field)
 {
     archive(field.name, field.low, field.high);
     if constexpr (Archive::isReading)
-        Archive::require(isPluginId(field.name));
+        Archive::require(isFieldName(field.name));
 }
 
 void serialize(auto& archive, Watch& watch)
@@ -235,7 +235,7 @@ void serialize(Archive& archive, Declarations& declared)
     const auto looks = transfer<std::vector<std::pair<Block, BlockLook>>>(archive, declared.looks.declared());
     const auto watched = transfer<std::vector<std::pair<std::filesystem::path, Watch>>>(archive, declared.watched);
     archive(declared.biomes, declared.guideReach, declared.bounds, declared.hasFingerprints, declared.warnings,
-            declared.dataDigest, declared.proposedHeight, declared.fields);
+            declared.dataDigest, declared.proposedHeight, declared.fields, declared.gameVersion, declared.farTolerance);
     if constexpr (Archive::isReading) {
         for (const auto& [block, look] : looks)
             declared.looks.declare(block, look);

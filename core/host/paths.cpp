@@ -40,7 +40,8 @@ HostPaths HostPaths::within(const fs::path& installed)
             .sdk = SdkPaths::within(installed),
             .library = {fullPath(data / "library"), installed / "share/terrane/library"},
             .defaultCacheBackend = "files",
-            .scripts = {fullPath(data / "scripts"), installed / "share/terrane/scripts"}};
+            .scripts = {fullPath(data / "scripts"), installed / "share/terrane/scripts"},
+            .home = home};
 }
 
 std::vector<fs::path> pluginSearchPath(const HostPaths& paths, std::vector<fs::path> extra)

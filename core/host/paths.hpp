@@ -25,6 +25,8 @@ struct HostPaths {
     std::vector<std::filesystem::path> scripts{};
     /// The addr2line program, which finds the lines of a crash. It may be empty.
     std::filesystem::path addressReader{};
+    /// The user's home folder, in which launchers install Minecraft. It may be empty.
+    std::filesystem::path home{};
 
     /// Returns the paths of the Terrane in a folder, and those that follow from the user's environment.
     static HostPaths within(const std::filesystem::path& installed);

@@ -249,6 +249,7 @@ void PluginHost::addToPlugins(const Entry& entry, Plugins& plugins) const
         type.plugin.file = entry.path;
         type.plugin.cacheFolder = paths_.cache;
         type.startControl = startControl_;
+        type.home = paths_.home;
         const Plugin& plugin = type.plugin;
         std::optional<Error> error = descriptor.error;
         if (error)

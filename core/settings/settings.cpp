@@ -1,5 +1,6 @@
 #include "settings/settings.hpp"
 
+#include "base/system.hpp"
 #include "base/text.hpp"
 #include "voxel/block.hpp"
 #include "voxel/space.hpp"
@@ -38,6 +39,15 @@ Result<SettingValue> parseHeights(const SettingSpec& spec, std::string_view text
 std::string toText(const SettingValue& value)
 {
     return std::visit([](const auto& held) { return std::format("{}", held); }, value);
+}
+
+std::vector<std::string> pathsInList(std::string_view text)
+{
+    std::vector<std::string> paths;
+    for (const auto line : std::views::split(text, '\n'))
+        if (!line.empty())
+            paths.emplace_back(std::string_view(line));
+    return paths;
 }
 
 Settings defaultsOf(const SettingSpecs& specs)
@@ -91,6 +101,10 @@ Result<SettingValue> SettingSpec::parse(std::string_view text) const
         else
             return failure(block.error().code, "in the setting {}, {}", key, block.error().message);
     case SettingType::File: return text.empty() ? std::string() : std::filesystem::absolute(text).string();
+    case SettingType::Packs:
+        return joined(pathsInList(text) |
+                          std::views::transform([](const std::string& path) { return fullPath(path).string(); }),
+                      "\n");
     case SettingType::Level: return word == "auto" ? word : parseHeights(*this, word);
     case SettingType::Range: return parseHeights(*this, word);
     case SettingType::Mix:

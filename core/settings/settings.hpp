@@ -17,6 +17,9 @@ using Settings = std::map<std::string, SettingValue, std::less<>>;
 /// Returns the value as a user would type it.
 std::string toText(const SettingValue& value);
 
+/// Returns the lines of a list of paths, without the empty ones.
+std::vector<std::string> pathsInList(std::string_view text);
+
 enum class SettingType : std::uint8_t {
     Integer = TERRANE_SETTING_INTEGER,
     Number = TERRANE_SETTING_NUMBER,
@@ -25,6 +28,8 @@ enum class SettingType : std::uint8_t {
     Text = TERRANE_SETTING_TEXT,
     Block = TERRANE_SETTING_BLOCK,
     File = TERRANE_SETTING_FILE,
+    /// Each line is the full path of a data pack.
+    Packs = TERRANE_SETTING_PACKS,
     // Only layers and features have the types below. Their values are text, which `Options` interprets.
     /// The text may be empty only if the default is.
     Mix = 100,
@@ -45,7 +50,7 @@ struct SettingSpec {
     double minimum, maximum;
     std::vector<std::string> choices;
     SettingValue initial;
-    /// The type that the plugin gave, which also tells a save from other files and a dimension from other text.
+    /// The type that the plugin gave, which also tells a save or a game from other files, and a dimension from text.
     std::uint32_t declaredType = std::to_underlying(type);
     /// Forms show it only when the user asks for it.
     bool isAdvanced = false;

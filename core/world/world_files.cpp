@@ -25,9 +25,9 @@ fs::path relativeTo(const fs::path& folder, const fs::path& path)
 
 } // namespace
 
-std::map<std::string, std::string> pathSettingsIn(const Settings& settings)
+std::multimap<std::string, std::string> pathSettingsIn(const Settings& settings)
 {
-    std::map<std::string, std::string> paths;
+    std::multimap<std::string, std::string> paths;
     for (const auto& [key, value] : settings)
         if (const auto* text = std::get_if<std::string>(&value); text != nullptr && fs::path(*text).is_absolute())
             paths.emplace(key, *text);

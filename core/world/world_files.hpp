@@ -5,8 +5,8 @@
 
 namespace terrane {
 
-/// Returns the settings that hold a full path, by key. Every file setting that is filled in is among them.
-std::map<std::string, std::string> pathSettingsIn(const Settings& settings);
+/// Returns the full paths that settings hold, by key: that of every file setting, and those of a list in their order.
+std::multimap<std::string, std::string> pathSettingsIn(const Settings& settings);
 
 /// Finds the files that a world's recipes name: an original where it can be trusted, and otherwise the world's copy.
 /// It only reads. Failures throw Exception.

@@ -83,6 +83,7 @@ SettingRow::SettingRow(SettingSpec spec, Editing& editing) : spec_(std::move(spe
     case SettingType::Toggle: addToggle(*layout); break;
     case SettingType::Choice: addChoice(*layout); break;
     case SettingType::Text:
+    case SettingType::Packs:
     case SettingType::Block:
     case SettingType::Mix:
     case SettingType::Biome:

@@ -25,10 +25,15 @@ enum {
     TERRANE_SETTING_TEXT,
     TERRANE_SETTING_BLOCK, /* a block state */
     TERRANE_SETTING_FILE,  /* a full path, or "" */
-    /* These two say that the land is a Minecraft save's, so that exporting a save copies that one with the edits.
-     * Terrane 0.1 refuses them. */
+    /* A save says that the land is a Minecraft save's, so that exporting a save copies that one with the edits.
+     * Terrane 0.1 refuses these two. */
     TERRANE_SETTING_SAVE,      /* a file: the save's folder, its level.dat or a zip archive */
     TERRANE_SETTING_DIMENSION, /* text: "overworld", "nether", "end" or another dimension's id */
+    /* These two say that the land is the one that Minecraft would make, in the dimension that a setting names. A seed
+     * typed as text then means what it does in the game, and an exported save goes on past its edge. The generator
+     * calls `declare_game_data`. Terrane 0.1 refuses them too. */
+    TERRANE_SETTING_GAME,  /* a file: the game's jar, or a folder that holds data/ and version.json */
+    TERRANE_SETTING_PACKS, /* the full paths of folders and zips, with '\n' between them; later ones cover earlier */
     TERRANE_SETTING_TYPE_COUNT
 };
 
@@ -137,8 +142,8 @@ struct TerraneSetup {
     bool (*progress)(const TerraneSetup* self, double done);
 
     /* Names something that the generator works out for each column, such as a temperature, so that it can be looked at.
-     * The name is spelled like a plugin's id. Its colours run from `low` to `high`, or if those are equal over the
-     * values that are found. Numbers the fields from 1. [only in `create`] */
+     * The name is up to 256 letters, digits and `_-./:`, and there may be 65,536. Its colours run from `low` to `high`,
+     * or if those are equal over the values that are found. Numbers the fields from 1. [only in `create`] */
     uint32_t (*declare_field)(const TerraneSetup* self, const char* name, float low, float high);
 
     /* Each call below gives something that lives until `destroy` returns, or else NULL and the reason in `problem`. A
@@ -156,13 +161,21 @@ struct TerraneSetup {
     /* The spacing is from 1 to 100,000 m. */
     const TerraneScatter* (*make_scatter)(const TerraneSetup* self, double spacing, uint64_t seed,
                                           const char** problem);
+
+    /* Gives a hash of the content of the game's and the packs' data that shapes the land, and the game's data version.
+     * The cache and the world then know those settings' files by it, and not by their sizes and times. The generator
+     * still watches them. [only in `create`] */
+    void (*declare_game_data)(const TerraneSetup* self, uint64_t digest, int32_t data_version);
+    /* Says that the ground of tiles with `surface_only` is approximate: at 95 % of columns, it is within this many
+     * metres of the true ground. It is from 0 to 64. [only in `create`] */
+    void (*declare_far_tolerance)(const TerraneSetup* self, int32_t metres);
 };
 
 typedef struct TerraneTileRequest {
     uint32_t size;
     /* Column (i, j) lies at (x + i * step, z + j * step). Both are multiples of 32 * step. */
     int32_t x, z;
-    /* A power of two: 1 is the world itself. A column's ground must not depend on it. */
+    /* A power of two: 1 is the world itself. A column's ground must not depend on it, beyond a declared tolerance. */
     int32_t step;
     /* Inclusive, and within the world's. Voxels outside are ignored. */
     int32_t min_y, max_y;

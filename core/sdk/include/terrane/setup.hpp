@@ -66,6 +66,18 @@ constexpr Setting dimensionSetting(const char* key, const char* label, const cha
     return makeSetting(TERRANE_SETTING_DIMENSION, key, label, "overworld", help);
 }
 
+/// The value is the game's jar, or a folder that holds data/ and version.json.
+constexpr Setting gameSetting(const char* key, const char* label, const char* help)
+{
+    return {sizeof(Setting), TERRANE_SETTING_GAME, key, label, help, "", 0, 0, "*.jar|version.json"};
+}
+
+/// The value has the full path of a folder or a zip on each line. Later packs cover earlier ones.
+constexpr Setting packsSetting(const char* key, const char* label, const char* help)
+{
+    return makeSetting(TERRANE_SETTING_PACKS, key, label, "", help);
+}
+
 /// Puts a setting behind Advanced in the editor's forms.
 constexpr Setting advanced(Setting setting)
 {
@@ -81,6 +93,7 @@ public:
     int minY() const { return setup_->min_y; }
     int maxY() const { return setup_->max_y; }
 
+    std::int64_t worldSeed() const { return setup_->seed; }
     /// Returns the world's seed mixed with a name, so that each use gets numbers of its own.
     std::uint64_t seed(std::string_view purpose) const
     {
@@ -130,6 +143,15 @@ public:
     {
         if (const auto call = copyTable<TerraneSetup>(setup_).propose_height)
             call(setup_, minY, maxY);
+    }
+    void declareGameData(std::uint64_t digest, int dataVersion) const
+    {
+        laterFunction(setup_, &TerraneSetup::declare_game_data)(setup_, digest, dataVersion);
+    }
+    void farTolerance(int metres) const
+    {
+        if (const auto call = copyTable<TerraneSetup>(setup_).declare_far_tolerance)
+            call(setup_, metres);
     }
     /// Returns the number that `Tile::show` takes.
     std::uint32_t field(const char* name, float low = 0, float high = 0) const

@@ -196,6 +196,14 @@ public:
             later_.field_values[index(i, j)] = value;
     }
 
+    bool isProfiled() const { return later_.profiling; }
+    /// Adds to the time of a named part of the work, for a generator that measures it without zones.
+    void spent(const char* name, double seconds) const
+    {
+        if (isProfiled())
+            later_.spent(tile_, name, seconds);
+    }
+
     /// Names the work that is done during its lifetime, for the profile. Zones may nest.
     class Zone {
     public:
