@@ -30,7 +30,7 @@ compile_by_folder(terrane_core light/light.cpp mesh/mesher.cpp noise/noise.cpp)
 target_include_directories(terrane_core PUBLIC .)
 target_link_libraries(terrane_core
     PUBLIC terrane_formats glm::glm-header-only Boost::headers Threads::Threads hwy::hwy SQLite3::SQLite3
-    PRIVATE zstd::libzstd_shared ZLIB::ZLIB ${XXHASH_LIBRARY})
+    PRIVATE zstd::libzstd_shared ZLIB::ZLIB ${XXHASH_LIBRARY} ${ZIP_LIBRARY})
 target_precompile_headers(terrane_core PRIVATE
     <algorithm> <chrono> <expected> <filesystem> <format> <functional> <map> <memory> <mutex> <ranges> <vector>
     <boost/unordered/unordered_flat_map.hpp> <glm/glm.hpp>)

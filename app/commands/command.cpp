@@ -134,8 +134,10 @@ void Context::commit(World& world, const WorldState& before, const Change& chang
                 generatorFor(recipe)
                     .and_then([&](const auto& type) { return terrane::startGenerator(type, recipe, world.files()); })
                     .value_or(nullptr);
-        if (running) // If the generator is missing, a later change records it.
+        if (running) { // If the generator is missing, a later change records it.
             recordProvenance(world, *running);
+            keepSparePacks(world, generatorFor(recipe));
+        }
     }
     valueOrThrow(world.flush());
 }

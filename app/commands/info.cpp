@@ -2,6 +2,7 @@
 #include "commands/layer_report.hpp"
 #include "commands/recipe_options.hpp"
 #include "edit/provenance.hpp"
+#include "world/spare_packs.hpp"
 
 namespace terrane {
 
@@ -16,7 +17,8 @@ struct FileReport {
             if (!links.contains(path))
                 continue;
             const std::optional<std::filesystem::path> original = files.originalOf(path);
-            const bool isKept = recipe.assets.contains(key) || links.at(path).fallback;
+            const bool isKept =
+                recipe.assets.contains(key) || links.at(path).fallback || exists(SparePacks(folder).pathOf(path));
             json.push_back(boost::json::object{
                 {"setting", key},
                 {"original", original ? boost::json::value(original->string()) : boost::json::value()},
@@ -65,7 +67,7 @@ Runner defineInfo(Arguments arguments)
 
         std::string text = std::format("Generator  {}, version {}\n", recipe.generator, recipe.version);
         for (const auto& [key, value] : recipe.settings)
-            text += std::format("           {}={}\n", key, toText(value));
+            text += std::format("           {}={}\n", key, joined(pathsInList(toText(value))));
         if (change)
             text += std::format("Changed    {}; `terrane set --accept-generator` accepts that\n", change->message);
         text += fileReport.text;

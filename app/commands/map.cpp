@@ -15,7 +15,7 @@ MapTheme parseTheme(const std::string& text)
 {
     constexpr std::string_view prefix = "field:";
     if (lowered(text).starts_with(prefix))
-        return {MapTheme::Kind::Field, lowered(trimmed(text.substr(prefix.size())))};
+        return {MapTheme::Kind::Field, std::string(trimmed(text.substr(prefix.size())))};
     using enum MapTheme::Kind;
     constexpr std::array kinds{Land, Height, Slope, Biome, Difference, TileTime};
     constexpr std::array<std::string_view, 7> names{"land",       "height", "slope",     "biome",

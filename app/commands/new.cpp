@@ -1,4 +1,5 @@
 #include "commands/recipe_options.hpp"
+#include "edit/linked_files.hpp"
 #include "operations/values.hpp"
 
 namespace terrane {
@@ -17,7 +18,7 @@ Runner defineNew(Arguments arguments)
         const Recipe blank{.generator = {}, .seed = randomSeed(), .settings = {}, .height = {range[0], range[1]}};
         const Recipe recipe = valueOrThrow(
             revise(blank, request, context.generators(request.generator.value_or("")), {}, context.warner()));
-        valueOrThrow(World::create(*folder, recipe));
+        keepSparePacks(valueOrThrow(World::create(*folder, recipe)), context.generatorFor(recipe));
         context.report(describe(recipe), std::format("Made {} with the generator {} and seed {}", *folder,
                                                      recipe.generator, recipe.seed));
     };

@@ -1,6 +1,7 @@
 #include "base/system.hpp"
 #include "base/text.hpp"
 #include "commands/recipe_options.hpp"
+#include "generate/game_settings.hpp"
 #include "generate/generator_check.hpp"
 #include "hosting/project_builder.hpp"
 #include "inspect/generator_profile.hpp"
@@ -129,9 +130,9 @@ public:
     {
         const GeneratorType type = valueOrThrow(context.generators(*name_).named(*name_));
         Recipe recipe = type.adopt({});
-        recipe.seed = seedFromText(*seed_);
-        for (const std::string& assignment : *settings_)
-            valueOrThrow(type.assign(recipe.settings, assignment));
+        recipe.seed = type.seedOf(*seed_);
+        assignTyped(type, recipe.settings, *settings_);
+        pinInstalledGame(type, recipe);
         if (const auto started = Generator::create(type, recipe))
             recipe.height = (*started)->declarations().proposedHeight.value_or(recipe.height);
         return {type, recipe};

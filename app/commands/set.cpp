@@ -1,5 +1,6 @@
 #include "base/text.hpp"
 #include "commands/recipe_options.hpp"
+#include "edit/linked_files.hpp"
 #include "edit/provenance.hpp"
 #include "operations/values.hpp"
 
@@ -75,9 +76,11 @@ Runner defineSet(Arguments arguments)
         if (changesRecipe)
             context.commit(world, before, valueOrThrow(changeRecipe(world, request, catalogue())));
         const Recipe& recipe = world.state().recipe;
-        if (*accepts)
+        if (*accepts) {
             recordProvenance(world, *valueOrThrow(startGenerator(valueOrThrow(context.generatorFor(recipe)), recipe,
                                                                  world.files())));
+            keepSparePacks(world, context.generatorFor(recipe));
+        }
         valueOrThrow(world.flush());
         context.report(describe(recipe), std::format("{} has the generator {}, seed {} and the cache {}", *folder,
                                                      recipe.generator, recipe.seed, choice.backend));

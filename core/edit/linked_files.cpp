@@ -3,6 +3,7 @@
 #include "base/system.hpp"
 #include "base/text.hpp"
 #include "edit/recipes.hpp"
+#include "world/spare_packs.hpp"
 
 namespace terrane {
 namespace {
@@ -23,10 +24,10 @@ void linkNewFiles(World& world, const Recipe& recipe, const FindGenerator& find,
             continue;
         const GeneratorType type = find(recipe).value_or(GeneratorType());
         const auto spec = std::ranges::find(type.settings, key, &SettingSpec::key);
-        if (spec == type.settings.end() || spec->type != SettingType::File)
+        if (spec == type.settings.end() || (spec->type != SettingType::File && spec->type != SettingType::Packs))
             continue;
-        // The game is Mojang's, so a world that is passed on must not contain it.
-        if (spec->declaredType == TERRANE_SETTING_GAME || !canBeAsset(*original)) {
+        // The game is Mojang's, so a world that is passed on must not contain it. Packs are kept as spares.
+        if (spec->declaredType == TERRANE_SETTING_GAME || spec->type == SettingType::Packs || !canBeAsset(*original)) {
             links[path] = files.linkTo(path, *original, std::nullopt);
         } else if (matchesPatterns(*spec, *original) ||
                    (recipe == world.state().recipe && startGenerator(type, recipe, files))) {
@@ -64,6 +65,14 @@ std::string namesOfLocatedFiles(const Recipe& recipe)
 {
     return joined(recipe.locations | std::views::values |
                   std::views::transform([](const std::filesystem::path& file) { return file.filename().string(); }));
+}
+
+void keepSparePacks(const World& world, const Result<GeneratorType>& type)
+{
+    const std::string key = type ? type->keyOf(TERRANE_SETTING_PACKS) : "";
+    for (const auto& [setting, path] : pathSettingsIn(world.state().recipe.settings))
+        if (const auto original = setting == key ? world.files().originalOf(path) : std::nullopt)
+            std::ignore = attempt([&] { SparePacks(world.folder()).keep(path, *original); });
 }
 
 Result<Change> followFiles(World& world, const FindGenerator& find, const Warn& notify, bool reloadsChanged)

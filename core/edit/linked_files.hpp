@@ -15,4 +15,8 @@ Result<Change> followFiles(World& world, const FindGenerator& find, const Warn& 
 /// Lists the names of the files at a recipe's locations, for a message or a label.
 std::string namesOfLocatedFiles(const Recipe& recipe);
 
+/// Renews the world's copies of its data packs. Call it only while the packs work and are those that the edits were
+/// made on. A pack that cannot be copied stays linked, which `info` shows.
+void keepSparePacks(const World& world, const Result<GeneratorType>& type);
+
 } // namespace terrane

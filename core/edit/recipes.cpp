@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "edit/linked_files.hpp"
 #include "formats/save_folder.hpp"
+#include "generate/game_settings.hpp"
 #include "generate/generator.hpp"
 
 namespace terrane {
@@ -41,6 +42,38 @@ void chooseFile(Recipe& recipe, const SettingSpec& spec, bool isAnotherPath)
         recipe.assets[key] = assetOf(file);
 }
 
+void choosePaths(Recipe& recipe, const SettingSpec& spec, bool isAnotherPath)
+{
+    if (spec.type == SettingType::File) {
+        chooseFile(recipe, spec, isAnotherPath);
+    } else if (spec.type == SettingType::Packs) {
+        const std::string list = toText(recipe.settings.at(spec.key));
+        // A pack that is gone is looked for like any stored one.
+        if (std::error_code unreachable;
+            !list.empty() && std::ranges::all_of(pathsInList(list), [&](const std::string& pack) {
+                return std::filesystem::exists(pack, unreachable);
+            }))
+            recipe.locations[spec.key] = list;
+    }
+}
+
+/// The installed game goes into the recipe, so that installing a later one never changes the land under edits. A save
+/// needs a game only for some of its settings, so it gets one only if it does not start without.
+std::shared_ptr<const Generator> startWithGame(const GeneratorType& type, Recipe& recipe, const WorldFiles& files)
+{
+    if (type.gameSetupOf(recipe))
+        pinInstalledGame(type, recipe);
+    const auto started = startGenerator(type, recipe, files);
+    if (started || !type.baseSaveOf(recipe))
+        return valueOrThrow(started);
+    const Result<std::string> release = attempt([&] {
+        return SaveFolder(type.baseSaveOf(files.locate(recipe)).value_or(BaseSave()).source, type.plugin.cacheFolder)
+            .release;
+    });
+    return valueOrThrow(release && pinInstalledGame(type, recipe, *release) ? startGenerator(type, recipe, files)
+                                                                            : started);
+}
+
 /// Chooses a dimension that a newly chosen save has, and a height that holds it. The generator reports a bad save.
 void fitToSave(Recipe& recipe, const RecipeRequest& request, const WorldFiles& files, const GeneratorType& type)
 {
@@ -74,6 +107,16 @@ HeightRange heightFor(const Generator& generator, bool isNewWorld)
                       : HeightRange{std::min(proposed.min, present.min), std::max(proposed.max, present.max)};
 }
 
+/// Paths are cut to their last parts.
+std::string labelOfValue(const Recipe& recipe, const std::string& key)
+{
+    if (!recipe.locations.contains(key))
+        return toText(recipe.settings.at(key));
+    return joined(pathsInList(recipe.fileOf(key).string()) |
+                      std::views::transform([](const std::filesystem::path& path) { return path.filename().string(); }),
+                  " + ");
+}
+
 std::string labelOfChange(const Recipe& before, const Recipe& after)
 {
     if (after.generator != before.generator || after.version != before.version)
@@ -83,9 +126,7 @@ std::string labelOfChange(const Recipe& before, const Recipe& after)
     std::vector<std::string> changes;
     for (const auto& [key, value] : after.settings)
         if (before.settings.contains(key) && before.settings.at(key) != value)
-            changes.push_back(
-                std::format("{} to {}", key,
-                            after.locations.contains(key) ? after.fileOf(key).filename().string() : toText(value)));
+            changes.push_back(std::format("{} to {}", key, labelOfValue(after, key)));
     return changes.empty() ? "Change Settings" : "Change Settings: " + joined(changes);
 }
 
@@ -132,14 +173,12 @@ Result<Recipe> revise(Recipe recipe, const RecipeRequest& request, const Generat
         if (request.seed)
             recipe.seed = type.seedOf(*request.seed);
         const Recipe before = recipe;
-        for (const std::string& assignment : request.assignments)
-            valueOrThrow(type.assign(recipe.settings, assignment));
+        assignTyped(type, recipe.settings, request.assignments);
         for (const SettingSpec& spec : type.settings)
-            if (spec.type == SettingType::File &&
-                std::ranges::any_of(request.assignments, std::bind_back(assigns, spec.key)))
-                chooseFile(recipe, spec, recipe.fileOf(spec.key) != before.fileOf(spec.key));
+            if (std::ranges::any_of(request.assignments, std::bind_back(assigns, spec.key)))
+                choosePaths(recipe, spec, recipe.fileOf(spec.key) != before.fileOf(spec.key));
         fitToSave(recipe, request, files, type);
-        std::shared_ptr<const Generator> generator = valueOrThrow(startGenerator(type, recipe, files));
+        std::shared_ptr<const Generator> generator = startWithGame(type, recipe, files);
         const bool choosesLand = request.generator || !request.assignments.empty();
         if (const HeightRange height = heightFor(*generator, isNewWorld);
             choosesLand && !request.keepsHeight && height != recipe.height) {
@@ -155,7 +194,10 @@ Result<Change> changeRecipe(World& world, const RecipeRequest& request, const Ge
 {
     const Recipe old = world.state().recipe;
     return revise(old, request, catalogue, world.files()).and_then([&](const Recipe& recipe) {
-        return world.setRecipe(labelOfChange(old, recipe), recipe);
+        Result<Change> change = world.setRecipe(labelOfChange(old, recipe), recipe);
+        if (change && change->isNewStep)
+            keepSparePacks(world, catalogue.forRecipe(recipe));
+        return change;
     });
 }
 

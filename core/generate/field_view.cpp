@@ -1,8 +1,38 @@
 #include "generate/field_view.hpp"
 
+#include "base/spelling.hpp"
 #include "base/text.hpp"
 
 namespace terrane {
+namespace {
+
+std::string plainFieldName(std::string_view name)
+{
+    constexpr std::string_view usualNamespace = "minecraft:";
+    std::string plain = lowered(name);
+    if (const std::size_t at = plain.find(usualNamespace); at != std::string::npos)
+        plain.erase(at, usualNamespace.size());
+    return plain;
+}
+
+std::size_t placeOfField(const Generator& generator, std::string_view name)
+{
+    constexpr std::size_t maxListed = 20;
+    const auto names = generator.declarations().fields | std::views::transform(&NamedField::name);
+    if (const auto exact = std::ranges::find(names, name); exact != names.end())
+        return static_cast<std::size_t>(exact - names.begin());
+    const std::vector plain(std::from_range, names | std::views::transform(plainFieldName));
+    const std::string wanted = plainFieldName(name);
+    if (const auto like = std::ranges::find(plain, wanted); like != plain.end())
+        return static_cast<std::size_t>(like - plain.begin());
+    const std::string known = plain.size() > maxListed ? std::format("the nearest of its {} is {}", plain.size(),
+                                                                     nearestSpelling(wanted, plain))
+                                                       : "it has " + (plain.empty() ? "none" : joined(names));
+    throwError(ErrorCode::NotFound, "the generator {} has no field {:?}; {}", generator.recipe().generator, name,
+               known);
+}
+
+} // namespace
 
 Colour Ramp::colourOf(float value) const
 {
@@ -41,13 +71,10 @@ Ramp Ramp::over(std::vector<float> values)
 FieldView FieldView::of(const Generator& generator, std::string_view name, glm::dvec2 centre, double radius)
 {
     const std::vector<NamedField>& fields = generator.declarations().fields;
-    const auto found = std::ranges::find(fields, lowered(trimmed(name)), &NamedField::name);
-    if (found == fields.end())
-        throwError(ErrorCode::NotFound, "the generator {} has no field {:?}; it has {}", generator.recipe().generator,
-                   name, fields.empty() ? "none" : joined(fields | std::views::transform(&NamedField::name)));
-    const auto number = static_cast<std::uint32_t>(found - fields.begin() + 1);
-    if (found->low < found->high)
-        return {number, {found->low, found->high}};
+    const auto number = static_cast<std::uint32_t>(placeOfField(generator, trimmed(name)) + 1);
+    const NamedField& field = fields[number - 1];
+    if (field.low < field.high)
+        return {number, {field.low, field.high}};
     const int step = 1 << std::clamp(std::ilogb(radius / 64), 0, 10);
     const glm::ivec2 first = glm::floor((centre - radius) / (1.0 * step * chunkSide));
     const glm::ivec2 last = glm::floor((centre + radius) / (1.0 * step * chunkSide));

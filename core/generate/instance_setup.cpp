@@ -38,11 +38,11 @@ InstanceSetup::InstanceSetup(const GeneratorType& type, const Recipe& recipe, Jo
     for (const SettingSpec& spec : type.settings) {
         const SettingValue& value = recipe.settings.at(spec.key);
         values_[spec.key] = {numberOfSetting(spec, value), toText(value)};
-        if (std::error_code error;
-            spec.type == SettingType::File && !std::filesystem::is_directory(toText(value), error))
-            watch(toText(value).c_str());
         if (spec.declaredType == TERRANE_SETTING_GAME || spec.type == SettingType::Packs)
             gameFiles_.append_range(pathsInList(toText(value)));
+        else if (std::error_code error;
+                 spec.type == SettingType::File && !std::filesystem::is_directory(toText(value), error))
+            watch(toText(value).c_str());
     }
     table_ = {
         .size = sizeof(table_),
@@ -96,6 +96,12 @@ void InstanceSetup::closeDeclarations(const TerraneGuideAbility& guides, bool ha
     if (declarations_.gameVersion)
         for (auto& [path, watched] : declarations_.watched)
             watched.isData = watched.isData || std::ranges::any_of(gameFiles_, std::bind_front(isWithin, path));
+    if (const HeightRange needed = declarations_.proposedHeight.value_or(HeightRange{table_.min_y, table_.max_y});
+        declarations_.gameVersion && (needed.min < table_.min_y || needed.max > table_.max_y))
+        declarations_.warnings.push_back(
+            std::format("the dimension runs from y = {} to {}, and the world only from {} to {}; change or repeat any "
+                        "of the generator's settings, and the world grows to hold it",
+                        needed.min, needed.max, table_.min_y, table_.max_y));
     if (declarations_.biomes.empty())
         declarations_.biomes.push_back({"minecraft:plains", defaultTint});
     for (const Block block : blocks_)

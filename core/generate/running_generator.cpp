@@ -2,6 +2,7 @@
 
 #include "base/profiler.hpp"
 #include "generate/biomes.hpp"
+#include "generate/game_settings.hpp"
 #include "generate/reshaping.hpp"
 
 namespace terrane {
@@ -19,7 +20,7 @@ Recipe withLocatedFiles(const GeneratorType& type, Recipe recipe)
 } // namespace
 
 RunningGenerator::RunningGenerator(const GeneratorType& type, Recipe wanted)
-    : recipe(type.fit(std::move(wanted))),
+    : recipe(withGameFound(type, type.fit(std::move(wanted)))),
       plugin(type.plugin),
       baseSave(type.baseSaveOf(recipe)),
       gameSetup(type.gameSetupOf(recipe)),

@@ -61,7 +61,7 @@ std::vector<Block> ResourcePacks::states() const
     return blocks;
 }
 
-std::optional<std::filesystem::path> findInstalledGame(const std::filesystem::path& home)
+std::optional<std::filesystem::path> findInstalledGame(const std::filesystem::path& home, std::string_view release)
 {
     namespace fs = std::filesystem;
     // Each of these has a folder for each version, with the jar in it.
@@ -80,7 +80,7 @@ std::optional<std::filesystem::path> findInstalledGame(const std::filesystem::pa
     for (const char* launcher : launchers)
         for (const fs::path& version : contentOf(home / launcher))
             for (const fs::path& file : contentOf(version))
-                if (file.extension() == ".jar")
+                if (file.extension() == ".jar" && (release.empty() || version.filename() == release))
                     jars.emplace(numbersOfRelease(version.filename().string()), file);
     const auto found =
         std::ranges::find_if(jars, [](const auto& jar) { return PackStack(std::span(&jar.second, 1)).hasGame(); });

@@ -27,7 +27,8 @@ struct ResourcePacks {
 };
 
 /// Returns the jar of the newest release of Minecraft that the usual launchers have installed for the user with this
-/// home folder. A snapshot counts only if there is no release.
-std::optional<std::filesystem::path> findInstalledGame(const std::filesystem::path& home);
+/// home folder. A snapshot counts only if there is no release. If `release` is named, only that one counts.
+std::optional<std::filesystem::path> findInstalledGame(const std::filesystem::path& home,
+                                                       std::string_view release = {});
 
 } // namespace terrane

@@ -35,6 +35,7 @@ GeneratorController::GeneratorController(World& world, GeneratorCatalogue catalo
     landscape_ = valueOrThrow(world_.landscape());
     status_ = start(nullptr);
     reviewProvenance(true);
+    renewSparePacks();
 }
 
 GeneratorStatus GeneratorController::start(const Generator* preview) const
@@ -121,8 +122,10 @@ bool GeneratorController::follow(const WorldState& before, const Change& change,
     adopt(std::move(next));
 
     const Result<> recorded = attempt([&] {
-        if (!status_.lacksLand && change.state.history != before.history && needsProvenance(world_, before, change))
+        if (!status_.lacksLand && change.state.history != before.history && needsProvenance(world_, before, change)) {
             recordProvenance(world_, *status_.generator);
+            renewSparePacks();
+        }
     });
     if (!recorded)
         listener_.failed(recorded.error());
@@ -138,6 +141,14 @@ void GeneratorController::acceptProvenance()
     if (!status_.lacksLand)
         recordProvenance(world_, *status_.generator);
     reviewProvenance(false);
+    renewSparePacks();
+}
+
+void GeneratorController::renewSparePacks() const
+{
+    if (!status_.generatorProblem && !status_.provenanceChange && status_.generator->gameSetup() &&
+        !status_.generator->isOutdated())
+        keepSparePacks(world_, catalogue_.forRecipe(world_.state().recipe));
 }
 
 /// With `warns`, it also warns of a change that the user has not yet seen.
@@ -159,6 +170,28 @@ void GeneratorController::reviewProvenance(bool warns)
     status_.provenanceChange = status_.lacksLand ? std::nullopt : attempt(review).value_or(std::nullopt);
 }
 
+/// A generator that did not start has not said which of its data files it lacks.
+std::set<std::filesystem::path> GeneratorController::treesToMend() const
+{
+    const Recipe& recipe = world_.state().recipe;
+    const auto type = catalogue_.forRecipe(recipe);
+    if (!type || !status_.generatorProblem)
+        return {};
+    std::set<std::filesystem::path> trees;
+    if (!type->plugin.isShipped())
+        trees.insert(type->plugin.folder);
+    const Recipe located = attempt([&] { return world_.files().locate(recipe); }).value_or(recipe);
+    for (const std::uint32_t kind : {TERRANE_SETTING_GAME, TERRANE_SETTING_PACKS})
+        trees.insert_range(pathsInList(located.fileOf(type->keyOf(kind)).string()));
+    if (const std::optional<BaseSave> save = type->baseSaveOf(located))
+        trees.insert(save->source / "datapacks");
+    std::erase_if(trees, [](const std::filesystem::path& tree) {
+        std::error_code unreachable;
+        return !is_directory(tree, unreachable);
+    });
+    return trees;
+}
+
 void GeneratorController::watchFiles()
 {
     // The generator may be reading the world's copy, or may not have started for lack of the original.
@@ -166,20 +199,20 @@ void GeneratorController::watchFiles()
     FolderWatcher::Folders folders = status_.generator->watchedFolders();
     for (const std::filesystem::path& original : originals)
         folders.insert({original.parent_path(), realPath(original).parent_path()});
-    // A generator that did not start has not said which of its data files it lacks.
-    std::filesystem::path project;
-    if (const auto type = catalogue_.forRecipe(world_.state().recipe);
-        type && status_.generatorProblem && !type->plugin.isShipped())
-        project = type->plugin.folder;
+    const std::set<std::filesystem::path> trees = treesToMend();
     if (hasStoppedWatching_ ||
-        std::exchange(watched_, {folders, originals, project}) == std::tuple(folders, originals, project))
+        std::exchange(watched_, {folders, originals, trees}) == std::tuple(folders, originals, trees))
         return;
     watcher_.reset();
-    if (folders.empty() && project.empty())
+    if (folders.empty() && trees.empty())
         return;
-    const auto stampNow = [this, originals, project](FolderWatcher::Folders& all) {
-        return std::ranges::fold_left(originals | std::views::transform(stampWithSideFiles),
-                                      stampOfProject(project, world_.folder(), all), std::plus());
+    const auto stampNow = [this, originals, trees](FolderWatcher::Folders& all) {
+        std::uint64_t stamp = 0;
+        for (const std::filesystem::path& original : originals)
+            stamp += stampWithSideFiles(original);
+        for (const std::filesystem::path& tree : trees)
+            stamp += stampOfProject(tree, world_.folder(), all);
+        return stamp;
     };
     // The first look catches a change since the start, but a start that failed may be too slow to repeat for that.
     std::optional<std::uint64_t> last;
@@ -204,6 +237,7 @@ void GeneratorController::stopWatching()
 {
     hasStoppedWatching_ = true;
     watcher_.reset();
+    renewSparePacks();
 }
 
 } // namespace terrane

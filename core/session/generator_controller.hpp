@@ -55,6 +55,9 @@ private:
     GeneratorStatus start(const Generator* preview) const;
     void adopt(GeneratorStatus status);
     void reviewProvenance(bool warns);
+    void renewSparePacks() const;
+    /// Returns the folders in which any change may let a generator start that has failed to.
+    std::set<std::filesystem::path> treesToMend() const;
 
     World& world_;
     GeneratorCatalogue catalogue_;
@@ -64,7 +67,7 @@ private:
     /// Guards `status_.generator`, which the watcher's thread reads.
     std::mutex mutex_;
     GeneratorStatus status_;
-    std::tuple<FolderWatcher::Folders, std::set<std::filesystem::path>, std::filesystem::path> watched_;
+    std::tuple<FolderWatcher::Folders, std::set<std::filesystem::path>, std::set<std::filesystem::path>> watched_;
     bool hasStoppedWatching_ = false;
     std::optional<FolderWatcher> watcher_;
 };

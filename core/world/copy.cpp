@@ -1,6 +1,7 @@
 #include "world/copy.hpp"
 
 #include "world/new_world_folder.hpp"
+#include "world/spare_packs.hpp"
 
 namespace terrane {
 
@@ -15,6 +16,7 @@ Result<> copyWorld(WorldReader& snapshot, const std::filesystem::path& folder, c
             AssetFolder(target.scratch()).keep(asset, assets.pathOf(asset));
             job.report(1);
         }
+        SparePacks(snapshot.folder()).copyTo(target.scratch());
         if (const FileLinks links = valueOrThrow(snapshot.state()).links; !links.empty()) {
             Store copy = Store::open(target.scratch(), Database::Access::Write);
             Database::Transaction transaction(copy.database());

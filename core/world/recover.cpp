@@ -4,6 +4,7 @@
 #include "world/checksums.hpp"
 #include "world/new_world_folder.hpp"
 #include "world/salvage.hpp"
+#include "world/spare_packs.hpp"
 #include "world/world.hpp"
 
 #include <ranges>
@@ -73,6 +74,8 @@ public:
             else
                 recovery_.losses.push_back(std::format("The world's copy of {} is lost; choose it again", asset.name));
         }
+        if (!attempt([&] { SparePacks(damaged).copyTo(world.folder()); }))
+            recovery_.losses.emplace_back("The world's copies of its data packs are lost");
         valueOrThrow(world.setLinks(links));
     }
 

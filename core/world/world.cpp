@@ -2,6 +2,7 @@
 
 #include "base/profiler.hpp"
 #include "world/new_world_folder.hpp"
+#include "world/spare_packs.hpp"
 
 #include <algorithm>
 
@@ -31,6 +32,11 @@ FileLinks keepLocatedFiles(const Recipe& recipe, const AssetFolder& assets, cons
     FileLinks links;
     for (const auto& [key, original] : recipe.locations) {
         const std::string path = toText(recipe.settings.at(key));
+        if (const auto listed = pathSettingsIn({{key, path}}); listed.size() > 1) {
+            for (const std::string& pack : listed | std::views::values)
+                links[pack] = files.linkTo(pack, pack, std::nullopt);
+            continue;
+        }
         const auto asset = recipe.assets.find(key);
         if (asset != recipe.assets.end())
             assets.keep(asset->second, original);
@@ -278,7 +284,9 @@ Result<Change> World::setRecipe(std::string_view label, const Recipe& recipe)
         // Choosing a file in place of one that is lost relinks the earlier steps too.
         for (const auto& [key, lost] : pathSettingsIn(state_.recipe.settings))
             if (recipe.generator == state_.recipe.generator && recipe.locations.contains(key) &&
+                toText(state_.recipe.settings.at(key)) == lost && links.contains(toText(recipe.settings.at(key))) &&
                 !state_.recipe.assets.contains(key) && !files().originalOf(lost) &&
+                !exists(SparePacks(folder_).pathOf(lost)) &&
                 !(state_.links.contains(lost) && state_.links.at(lost).fallback)) {
                 FileLink& link = links[lost] = FileLink(links.at(toText(recipe.settings.at(key))));
                 if (recipe.assets.contains(key))

@@ -1,8 +1,10 @@
 #include "world/world_files.hpp"
 
 #include "base/system.hpp"
+#include "base/text.hpp"
 #include "formats/images/side_files.hpp"
 #include "formats/save_folder.hpp"
+#include "world/spare_packs.hpp"
 
 #include <ranges>
 
@@ -23,14 +25,32 @@ fs::path relativeTo(const fs::path& folder, const fs::path& path)
     return (realPath(fullPath(path).parent_path()) / fullPath(path).filename()).lexically_relative(folder);
 }
 
+std::vector<std::string> pathsIn(const SettingValue& value)
+{
+    const auto* text = std::get_if<std::string>(&value);
+    if (text == nullptr || !fs::path(*text).is_absolute())
+        return {};
+    // One file's name may hold a line break.
+    const std::vector<std::string> lines = pathsInList(*text);
+    return std::ranges::all_of(lines, [](const fs::path& line) { return line.is_absolute(); }) ? lines
+                                                                                               : std::vector{*text};
+}
+
+/// Returns the world's copy of a data pack, if it has one.
+std::optional<fs::path> spareOf(const fs::path& world, const std::string& path)
+{
+    const fs::path spare = world.empty() ? fs::path() : SparePacks(world).pathOf(path);
+    return isPresent(spare) ? std::optional(spare) : std::nullopt;
+}
+
 } // namespace
 
 std::multimap<std::string, std::string> pathSettingsIn(const Settings& settings)
 {
     std::multimap<std::string, std::string> paths;
     for (const auto& [key, value] : settings)
-        if (const auto* text = std::get_if<std::string>(&value); text != nullptr && fs::path(*text).is_absolute())
-            paths.emplace(key, *text);
+        for (const std::string& path : pathsIn(value))
+            paths.emplace(key, path);
     return paths;
 }
 
@@ -83,6 +103,13 @@ Recipe WorldFiles::locate(Recipe recipe) const
     for (const auto& [key, path] : pathSettingsIn(recipe.settings)) {
         if (recipe.locations.contains(key))
             continue;
+        if (const std::vector<std::string> list = pathsIn(recipe.settings.at(key)); list.size() > 1) {
+            const auto placeOf = [this](const std::string& pack) {
+                return originalOf(pack).or_else([&] { return spareOf(world_, pack); }).value_or(pack).string();
+            };
+            recipe.locations[key] = joined(list | std::views::transform(placeOf), "\n");
+            continue;
+        }
         if (const auto link = links_.find(path); link != links_.end())
             if (const std::optional<Asset>& fallback = link->second.fallback)
                 recipe.assets.emplace(key, *fallback);
@@ -93,6 +120,8 @@ Recipe WorldFiles::locate(Recipe recipe) const
         } else if (asset != recipe.assets.end()) {
             AssetFolder(world_).require(asset->second);
             recipe.locations[key] = AssetFolder(world_).pathOf(asset->second);
+        } else if (const std::optional<fs::path> spare = spareOf(world_, path)) {
+            recipe.locations[key] = *spare;
         }
     }
     return recipe;
@@ -118,6 +147,10 @@ std::vector<std::string> WorldFiles::unfollowedFiles(const Settings& settings) c
     std::vector<std::string> warnings;
     for (const auto& [key, path] : pathSettingsIn(settings)) {
         const auto link = links_.find(path);
+        if (spareOf(world_, path) && !originalOf(path))
+            warnings.push_back(std::format("the pack {} is gone, so the world's copy of it is used; put it back, or "
+                                           "choose it again for the setting {}",
+                                           path, key));
         if (link == links_.end() || originalOf(path))
             continue;
         const std::array places{fullPath(world_ / link->second.relative), link->second.original};
