@@ -11,6 +11,8 @@ terrane_add_plugin(future_abi fixtures/in_plain_c.c FOLDER ${fixtures}/bad)
 target_compile_definitions(future_abi PRIVATE CLAIMED_ABI=99)
 terrane_add_plugin(test_caches fixtures/test_caches.cpp FOLDER ${fixtures}/good)
 target_link_libraries(test_caches PRIVATE lodcache_parts)
+terrane_add_plugin(pack_reader fixtures/pack_reader.cpp FOLDER ${fixtures}/game)
+target_link_libraries(pack_reader PRIVATE terrane_formats)
 # This plugin is the shipped terrain, limited to SSE2.
 get_target_property(terrain_sources terrain SOURCES)
 terrane_add_plugin(baseline_terrain ${terrain_sources} FOLDER ${fixtures}/baseline)
@@ -115,7 +117,7 @@ compile_by_folder(terrane-program-tests)
 target_link_libraries(terrane-program-tests PRIVATE terrane_editor Qt6::Test)
 target_precompile_headers(terrane-program-tests PRIVATE ${test_headers} <QtCore>)
 add_dependencies(terrane-program-tests terrane in_plain_c wayward future_abi test_caches baseline_terrain my_hills
-    frozen_abi rebuilt_abi rebuilt_sdk frozen_game)
+    frozen_abi rebuilt_abi rebuilt_sdk frozen_game pack_reader)
 set_tests_properties(fetching PROPERTIES TIMEOUT 1800) # It builds the engine again.
 
 foreach(layer render tools model view widgets panels dialogs menus)

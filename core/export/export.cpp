@@ -36,6 +36,16 @@ std::uint64_t digestOfExport(const Generator& generator, WorldReader& reader, co
     return digestOf(text, saveDigest);
 }
 
+/// Only the release that the game's land is from continues it, and only beside whole chunks.
+ExportRequest withDefaultsOfLand(ExportRequest request, const Generator& generator)
+{
+    if (const std::optional<Release> game = releaseOfGameLand(generator); game && request.format->isMinecraftSave()) {
+        request.release = request.release.value_or(*game);
+        request.outside = request.outside.value_or(ExportRequest::Outside::Vanilla);
+    }
+    return request;
+}
+
 Box boxToExport(const ExportRequest& request, const Generator& generator, const Landmarks& landmarks)
 {
     const HeightRange height = generator.recipe().height;
@@ -104,11 +114,17 @@ Result<const ExportFormat*> exportFormatFor(std::string_view id, const std::file
     return failure(ErrorCode::Unsupported, "there is no format {:?}; give one of {}", id, known);
 }
 
-Result<ExportReport> exportWorld(const Generator& generator, WorldReader& reader, const ExportRequest& request,
+std::optional<Release> releaseOfGameLand(const Generator& generator)
+{
+    return generator.gameSetup() ? generator.declarations().gameVersion.transform(Release::of) : std::nullopt;
+}
+
+Result<ExportReport> exportWorld(const Generator& generator, WorldReader& reader, const ExportRequest& asked,
                                  const JobControl& job)
 {
+    precondition(asked.format != nullptr);
+    const ExportRequest request = withDefaultsOfLand(asked, generator);
     const auto run = [&] {
-        precondition(request.format != nullptr);
         constexpr std::size_t maxNameLength = 256;
         if (request.name.size() > maxNameLength)
             throwError(ErrorCode::TooLarge, "its name is longer than the limit of {} bytes", maxNameLength);

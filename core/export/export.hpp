@@ -63,7 +63,7 @@ struct ExportRequest {
     bool clips = false;
     Shard shard{};
     /// Defaults to vanilla terrain, which alone has the right sea level. The default does not widen `box` to whole
-    /// chunks.
+    /// chunks, unless the land is the game's own.
     std::optional<Outside> outside{};
     bool hasBorder = false;
     /// Defaults to the release of the game that the land comes from. Without one, it is 1.21, or the oldest later
@@ -88,11 +88,13 @@ struct ExportReport {
 /// Returns the text of a file of rules for `ExportRequest::nodeRules`. Throws, naming the file, if it has a mistake.
 std::string readNodeRules(const std::filesystem::path& file);
 /// Returns a message with both height ranges if the box does not fit in a new save.
-std::optional<std::string> describeHeightMismatch(const Box& box);
+std::optional<std::string> describeHeightMismatch(const Box& box, const Generator& generator);
+/// Returns the release whose own land a generator makes, if it does.
+std::optional<Release> releaseOfGameLand(const Generator& generator);
 /// The target appears only when complete, unless it is a new save written in shards. `generator` must have the
-/// landscape of `reader`'s snapshot. Only errors that `request.replaces` would cure are `AlreadyExists`, and only those
-/// that `request.clips` would cure are `OutOfRange`.
-Result<ExportReport> exportWorld(const Generator& generator, WorldReader& reader, const ExportRequest& request,
+/// landscape of `reader`'s snapshot. Only errors that `asked.replaces` would cure are `AlreadyExists`, and only those
+/// that `asked.clips` would cure are `OutOfRange`.
+Result<ExportReport> exportWorld(const Generator& generator, WorldReader& reader, const ExportRequest& asked,
                                  const JobControl& job = {});
 
 } // namespace terrane

@@ -34,7 +34,8 @@ void writeFlatGenerator(nbt::Writer& out, const ExportJob& job)
         const Settings& settings = job.generator.recipe().settings;
         const auto named = settings.find("sea_level");
         const int seaLevel = named == settings.end() ? 62 : parseNumber<int>(toText(named->second)).value_or(62);
-        const int thickness = std::clamp(seaLevel, -56, 319) + 65;
+        const HeightRange height = SaveDimension::of(job.generator).height;
+        const int thickness = std::clamp(seaLevel, height.min + 8, height.max) + 1 - height.min;
         const int depth = std::min(24, thickness - 5);
         layers = {{"minecraft:bedrock", 1},
                   {"minecraft:stone", thickness - depth - 4},
@@ -56,29 +57,44 @@ void writeFlatGenerator(nbt::Writer& out, const ExportJob& job)
     out.close();
 }
 
-void writeGenerationSettings(nbt::Writer& out, const ExportJob& job)
+void writeDimension(nbt::Writer& out, const ExportJob& job, std::string_view dimension, const nbt::Value& preset)
 {
-    const bool isVanilla =
-        job.request.outside.value_or(ExportRequest::Outside::Vanilla) == ExportRequest::Outside::Vanilla;
-    out.longInteger("seed", job.generator.recipe().seed);
-    out.byte(job.release.dataVersion < dataVersions::java261 ? "generate_features" : "generate_structures", 1);
-    out.byte("bonus_chest", 0);
-    out.open("dimensions");
-    for (const std::string_view dimension : {"minecraft:overworld", "minecraft:the_nether", "minecraft:the_end"}) {
-        out.open(dimension);
+    const bool isFlat =
+        dimension == SaveDimension::of(job.generator).id &&
+        job.request.outside.value_or(ExportRequest::Outside::Vanilla) != ExportRequest::Outside::Vanilla;
+    out.open(dimension);
+    const std::string fields = preset.isCompound() ? preset.payload() : "";
+    if (preset.isCompound())
+        out.copyMembers({nbt::Type::Compound, fields}, {isFlat ? "generator" : ""});
+    else
         out.text("type", dimension);
+    if (isFlat || !preset.isCompound()) {
         out.open("generator");
-        if (dimension.ends_with("nether"))
+        if (isFlat)
+            writeFlatGenerator(out, job);
+        else if (dimension.ends_with("nether"))
             writeNoiseGenerator(out, job, "minecraft:nether", "minecraft:nether");
         else if (dimension.ends_with("end"))
             writeNoiseGenerator(out, job, "minecraft:end", "");
-        else if (isVanilla)
-            writeNoiseGenerator(out, job, dimension, dimension);
         else
-            writeFlatGenerator(out, job);
-        out.close();
+            writeNoiseGenerator(out, job, dimension, dimension);
         out.close();
     }
+    out.close();
+}
+
+void writeGenerationSettings(nbt::Writer& out, const ExportJob& job, const SavePacks& packs)
+{
+    out.longInteger("seed", job.generator.recipe().seed);
+    out.byte(job.release.dataVersion < dataVersions::java261 ? "generate_features" : "generate_structures", 1);
+    out.byte("bonus_chest", 0);
+    std::map<std::string, nbt::Value> dimensions{
+        {"minecraft:overworld", {}}, {"minecraft:the_nether", {}}, {"minecraft:the_end", {}}};
+    for (const auto& [id, preset] : packs.presetDimensions().members())
+        dimensions[withNamespace(id)] = preset;
+    out.open("dimensions");
+    for (const auto& [id, preset] : dimensions)
+        writeDimension(out, job, id, preset);
     out.close();
 }
 
@@ -130,6 +146,19 @@ void writeSpawn(nbt::Writer& out, glm::ivec3 spawn, int dataVersion)
     out.close();
 }
 
+/// Players begin in the Overworld. If the land is elsewhere, the game is left to find them a place.
+void writeStart(nbt::Writer& out, ExportJob& job)
+{
+    const std::string dimension = SaveDimension::of(job.generator).id;
+    const bool isOverworld = dimension == SaveDimension().id;
+    const glm::ivec3 spawn = job.spawn().voxel;
+    out.byte("initialized", isOverworld ? 1 : 0);
+    writeSpawn(out, spawn, job.release.dataVersion);
+    if (!isOverworld)
+        job.warn(std::format("players begin in the Overworld, and the land is in {}", dimension), {}, {},
+                 std::format("/execute in {} run tp @s {} {} {} goes there", dimension, spawn.x, spawn.y, spawn.z));
+}
+
 void writeDifficulty(nbt::Writer& out, int dataVersion)
 {
     constexpr int normal = 2;
@@ -147,12 +176,7 @@ void writeDifficulty(nbt::Writer& out, int dataVersion)
 
 } // namespace
 
-std::filesystem::path overworldFolderIn(Release release)
-{
-    return release.dataVersion < dataVersions::java261 ? "" : "dimensions/minecraft/overworld";
-}
-
-void writeLevelDat(ExportJob& job)
+void writeLevelDat(ExportJob& job, const SavePacks& packs)
 {
     constexpr int anvil = 19133;
     const int version = job.release.dataVersion;
@@ -171,28 +195,27 @@ void writeLevelDat(ExportJob& job)
     out.integer("GameType", std::to_underlying(mode));
     out.byte("allowCommands",
              mode == ExportRequest::GameMode::Creative || mode == ExportRequest::GameMode::Spectator ? 1 : 0);
-    out.byte("initialized", 1);
     writeDifficulty(out, version);
-    writeSpawn(out, job.spawn().voxel, version);
+    writeStart(out, job);
     out.longInteger("Time", 0);
     out.longInteger("LastPlayed", valueOrThrow(job.reader.modified()).time_since_epoch().count());
     out.open("DataPacks");
-    out.texts("Enabled", std::array{std::string_view("vanilla")});
-    out.texts("Disabled", {});
+    packs.writeLists(out);
     out.close();
 
     const std::filesystem::path data = version < dataVersions::java261 ? "data" : "data/minecraft";
     if (job.request.hasBorder && version < dataVersions::java1219)
         writeBorder(out, job);
     else if (job.request.hasBorder)
-        writeSavedData(job, overworldFolderIn(job.release) / data / "world_border.dat", writeBorder);
+        writeSavedData(job, SaveDimension::of(job.generator).folderIn(job.release) / data / "world_border.dat",
+                       writeBorder);
     if (version < dataVersions::java261) {
         out.longInteger("DayTime", 3000);
         out.open("WorldGenSettings");
-        writeGenerationSettings(out, job);
+        writeGenerationSettings(out, job, packs);
         out.close();
     } else {
-        writeSavedData(job, data / "world_gen_settings.dat", writeGenerationSettings);
+        writeSavedData(job, data / "world_gen_settings.dat", std::bind_back(writeGenerationSettings, std::cref(packs)));
     }
     // Without a chosen release, the save may well be opened in the latest.
     if (job.request.outside.value_or(ExportRequest::Outside::Vanilla) != ExportRequest::Outside::Vanilla &&

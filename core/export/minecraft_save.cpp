@@ -8,8 +8,6 @@
 namespace terrane {
 namespace {
 
-constexpr HeightRange overworldHeight{-64, 319};
-
 class SaveWriter {
 public:
     explicit SaveWriter(ExportJob& job) : job_(job), converter_(job, MinecraftConverter::Use::NewSave) {}
@@ -42,14 +40,14 @@ public:
     {
         std::vector<RegionFile::Record> terrain(RegionFile::slots);
         std::vector<RegionFile::Record> entities(RegionFile::slots);
-        forEachColumnIn(job_.box.clippedTo(boxOfRegion(region, overworldHeight)), control,
+        forEachColumnIn(job_.box.clippedTo(boxOfRegion(region, dimension_.height)), control,
                         [&](std::size_t, ColumnPos position) {
                             const Slice slice = job_.slice(position);
-                            for (const Box& quarter : quartersOf(position, overworldHeight))
+                            for (const Box& quarter : quartersOf(position, dimension_.height))
                                 if (!quarter.clippedTo(job_.box).empty())
                                     writeChunk(slice, quarter, terrain[slotOf(quarter)], entities[slotOf(quarter)]);
                         });
-        const std::filesystem::path folder = job_.file / overworldFolderIn(job_.release);
+        const std::filesystem::path folder = job_.file / dimension_.folderIn(job_.release);
         for (const auto& [name, records] : {std::pair("region", &terrain), {"entities", &entities}})
             if (!isReleaseTooOld() && !std::ranges::all_of(*records, &std::string::empty, &RegionFile::Record::bytes)) {
                 std::filesystem::create_directories(folder / name);
@@ -68,7 +66,10 @@ private:
     int versionFor(int attachments, int rest) const
     {
         const int release = job_.release.dataVersion;
-        return attachments == 0 ? release : std::clamp(std::max(attachments, rest), dataVersions::java118, release);
+        // The game would blend new land towards a chunk that it upgrades, and so bend it.
+        return attachments == 0 || job_.generator.gameSetup()
+                   ? release
+                   : std::clamp(std::max(attachments, rest), dataVersions::java118, release);
     }
 
     void writeChunk(const Slice& slice, const Box& quarter, RegionFile::Record& terrain, RegionFile::Record& entities)
@@ -83,7 +84,8 @@ private:
                 biomePlaces.emplace(slice.biomeAt(place), place);
         }
         for (const std::uint32_t biome : biomePlaces | std::views::keys)
-            needs.blocks = std::max(needs.blocks, vanillaBiomes()[nearestVanillaBiome(biomeId(biome))].since);
+            if (!isPackBiome(job_.generator, biome))
+                needs.blocks = std::max(needs.blocks, vanillaBiomes()[nearestVanillaBiome(biomeId(biome))].since);
         requireVersion(needs.all());
         if (isReleaseTooOld())
             return;
@@ -91,7 +93,8 @@ private:
         const int version = versionFor(needs.blockEntities, needs.blocks);
         std::map<std::uint32_t, std::string_view> ids;
         for (const auto& [biome, place] : biomePlaces)
-            ids[biome] = converter_.biomeFor(biomeId(biome), version, place);
+            ids[biome] = isPackBiome(job_.generator, biome) ? biomeId(biome)
+                                                            : converter_.biomeFor(biomeId(biome), version, place);
         std::array<std::string_view, 64> biomes;
         ChunkChange change;
         for (glm::ivec3 corner = quarter.min; corner.y <= quarter.max.y; corner.y += cubeSide) {
@@ -106,7 +109,7 @@ private:
         }
         change.blockEntities = blockEntityPayloads(slice, quarter, converter_, version);
         converter_.warnAboutBlocks(slice, quarter, version);
-        const std::string blank = blankChunk(quarter.min.x >> 4, quarter.min.z >> 4, version);
+        const std::string blank = blankChunk(quarter.min.x >> 4, quarter.min.z >> 4, version, quarter.min.y >> 4);
         terrain = RegionFile::recordOf(rewriteChunk(AnvilChunk(blank), change));
 
         const int entityVersion = versionFor(needs.entities, 0);
@@ -124,6 +127,7 @@ private:
     std::string_view biomeId(std::uint32_t number) const { return job_.generator.biomes()[number].id; }
 
     ExportJob& job_;
+    const SaveDimension dimension_ = SaveDimension::of(job_.generator);
     MinecraftConverter converter_;
     std::atomic<int> needed_ = 0;
 };
@@ -153,11 +157,12 @@ void writeRegions(ExportJob& job, std::span<const RegionFile::Position> regions)
     std::filesystem::create_directories(job.file);
 }
 
-void fitToOverworld(ExportJob& job)
+void fitToDimension(ExportJob& job)
 {
     Box& box = job.box;
-    if (const std::optional<std::string> ranges = describeHeightMismatch(box)) {
-        box = box.clippedTo(overworldHeight.bounds());
+    const HeightRange height = SaveDimension::of(job.generator).height;
+    if (const std::optional<std::string> ranges = describeHeightMismatch(box, job.generator)) {
+        box = box.clippedTo(height.bounds());
         if (!job.request.clips || box.empty())
             throwError(box.empty() ? ErrorCode::Invalid : ErrorCode::OutOfRange, "{}; give a box within that", *ranges);
         job.warn(*ranges + ", so the rest is left out");
@@ -167,6 +172,22 @@ void fitToOverworld(ExportJob& job)
         constexpr glm::ivec3 within(cubeSide - 1, 0, cubeSide - 1);
         box = {box.min & ~within, box.max | within};
     }
+    if (job.generator.gameSetup() && job.request.outside == ExportRequest::Outside::Vanilla) {
+        box.min.y = std::max(height.min, job.generator.recipe().height.min);
+        box.max.y = std::min(height.max, job.generator.recipe().height.max);
+    }
+}
+
+void warnIfLandMayDiffer(ExportJob& job, const SavePacks& packs)
+{
+    const std::optional<Release> game = releaseOfGameLand(job.generator);
+    if (game && *game != job.release)
+        job.warn(std::format(
+                     "the land is that of Minecraft {}, so {} may go on differently past its edge, or refuse its packs",
+                     game->name, job.release.name),
+                 {}, {}, "leave the release out, or give the world that release's jar");
+    if (packs.definesDimension() && job.request.outside != ExportRequest::Outside::Vanilla)
+        job.warn("a pack defines the dimension, so the game makes the pack's land outside, whatever was chosen");
 }
 
 void writeMinecraftSave(ExportJob& job)
@@ -177,7 +198,7 @@ void writeMinecraftSave(ExportJob& job)
         writeCopyOfSave(job, *save);
         return;
     }
-    fitToOverworld(job);
+    fitToDimension(job);
     job.requireSize(131'072, std::int64_t{1} << 44);
 
     std::vector<RegionFile::Position> regions;
@@ -187,9 +208,15 @@ void writeMinecraftSave(ExportJob& job)
                   if (job.request.shard.takes(number++))
                       regions.push_back({at.x, at.z});
               });
+    // The packs come first, so that one that cannot be copied is refused before the long work. With packs, the release
+    // is fixed, so the regions never start afresh.
+    const SavePacks packs(job);
+    if (job.request.shard.takes(0))
+        packs.copyInto(job.file);
+    warnIfLandMayDiffer(job, packs);
     writeRegions(job, regions);
     if (job.request.shard.takes(0))
-        writeLevelDat(job);
+        writeLevelDat(job, packs);
 }
 
 SaveType::Content contentOfMinecraftSave(const std::filesystem::path& folder)
@@ -206,12 +233,36 @@ constexpr SaveType minecraftSaves{
 
 } // namespace
 
-std::optional<std::string> describeHeightMismatch(const Box& box)
+SaveDimension SaveDimension::of(const Generator& generator)
 {
-    if (overworldHeight.bounds().contains(box))
+    const std::optional<GameSetup>& game = generator.gameSetup();
+    if (!game)
+        return {};
+    const HeightRange height = generator.declarations().proposedHeight.value_or(HeightRange());
+    return {game->dimension, {height.min & -cubeSide, height.max | (cubeSide - 1)}};
+}
+
+std::filesystem::path SaveDimension::folderIn(Release release) const
+{
+    constexpr auto olderFolders = std::to_array<std::pair<std::string_view, std::string_view>>(
+        {{"minecraft:overworld", ""}, {"minecraft:the_nether", "DIM-1"}, {"minecraft:the_end", "DIM1"}});
+    for (const auto& [known, folder] : olderFolders)
+        if (id == known && release.dataVersion < dataVersions::java261)
+            return folder;
+    std::string path = id;
+    std::ranges::replace(path, ':', '/');
+    if (std::ranges::contains(split(path, '/'), ".."))
+        throwError(ErrorCode::Invalid, "the dimension {} cannot be the name of a folder", id);
+    return "dimensions/" + path;
+}
+
+std::optional<std::string> describeHeightMismatch(const Box& box, const Generator& generator)
+{
+    const HeightRange height = SaveDimension::of(generator).height;
+    if (height.bounds().contains(box))
         return std::nullopt;
     return std::format("the height runs from {} to {} here, and from {} to {} in Minecraft", box.min.y, box.max.y,
-                       overworldHeight.min, overworldHeight.max);
+                       height.min, height.max);
 }
 
 constexpr ExportFormat minecraftExport{"minecraft", "", "Minecraft save", writeMinecraftSave, true, &minecraftSaves};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "export/job.hpp"
+#include "export/save_packs.hpp"
 
 #include <array>
 
@@ -13,10 +14,18 @@ inline constexpr std::array allExportFormats{&minecraftExport, &luantiExport,   
                                              &litematicExport, &structureExport, &voxExport,     &mtsExport,
                                              &glbExport,       &heightmapExport};
 
-/// Returns the folder in a save that has the Overworld's `region`.
-std::filesystem::path overworldFolderIn(Release release);
+/// The dimension that a new save's land goes in.
+struct SaveDimension {
+    std::string id = "minecraft:overworld";
+    HeightRange height{};
+
+    static SaveDimension of(const Generator& generator);
+    /// Returns the folder in a save that has its `region`.
+    std::filesystem::path folderIn(Release release) const;
+};
+
 /// Writes level.dat, and the files to which later releases have moved parts of it.
-void writeLevelDat(ExportJob& job);
+void writeLevelDat(ExportJob& job, const SavePacks& packs);
 void writeCopyOfSave(ExportJob& job, const BaseSave& save);
 
 } // namespace terrane

@@ -200,7 +200,7 @@ void writeSection(nbt::Writer& out, const AnvilChunk& chunk, const OldSection& o
 
 } // namespace
 
-std::string blankChunk(int x, int z, int dataVersion)
+std::string blankChunk(int x, int z, int dataVersion, int lowestSection)
 {
     const bool flat = dataVersion >= dataVersions::flatChunks;
     nbt::Writer out = nbt::Writer::root();
@@ -210,7 +210,7 @@ std::string blankChunk(int x, int z, int dataVersion)
     out.integer("xPos", x);
     out.integer("zPos", z);
     if (flat)
-        out.integer("yPos", -4);
+        out.integer("yPos", lowestSection);
     if (dataVersion < dataVersions::namedBlocks)
         out.byte("TerrainPopulated", 1);
     else

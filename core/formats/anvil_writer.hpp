@@ -27,7 +27,7 @@ struct ChunkChange {
 };
 
 /// Returns an empty, finished chunk in the layout of the given version.
-std::string blankChunk(int x, int z, int dataVersion);
+std::string blankChunk(int x, int z, int dataVersion, int lowestSection = -4);
 
 /// Applies a change. Keeps the chunk's layout and other tags, except light and heightmaps, which the game recomputes.
 std::string rewriteChunk(const AnvilChunk& chunk, const ChunkChange& change);

@@ -36,14 +36,18 @@ ExportDialog::ExportDialog(EditorModel& model, QWidget* parent)
             toQt(each->isFolder() ? std::string(each->title) : std::format("{} ({})", each->title, each->extension)),
             toQt(each->id));
     format_->setCurrentIndex(std::max(format_->findData(QSettings().value("exportFormat")), 0));
+    const std::optional<Release> game = releaseOfGameLand(*model.document.snapshot().generator);
     outside_->addItems({tr("Void, with the wrong sea level from 1.21.2"),
-                        tr("Ocean, with the wrong sea level from 1.21.2"), tr("Minecraft's own terrain")});
+                        tr("Ocean, with the wrong sea level from 1.21.2"),
+                        game ? tr("The same land, which the game continues") : tr("Minecraft's own terrain")});
     outside_->setCurrentIndex(std::to_underlying(ExportRequest::Outside::Vanilla));
     release_->setObjectName("exportRelease");
-    release_->addItem(tr("1.21, or a later one if the contents need it"));
+    release_->addItem(game ? tr("%1, which the land is from").arg(toQt(game->name))
+                           : tr("1.21, or a later one if the contents need it"));
     for (const Release& release : Release::exportable() | std::views::reverse)
         release_->addItem(toQt(release.name), release.dataVersion);
-    release_->setCurrentIndex(std::max(release_->findData(QSettings().value("exportRelease").toInt()), 0));
+    if (!game)
+        release_->setCurrentIndex(std::max(release_->findData(QSettings().value("exportRelease").toInt()), 0));
     gameMode_->setObjectName("exportGameMode");
     name_->setObjectName("exportName");
     form().addRow(tr("Format"), format_);
@@ -200,7 +204,8 @@ void ExportDialog::check()
         throwError(ErrorCode::AlreadyExists, "something is there already");
     if (const std::optional<Box> box = request().box;
         box && format().isMinecraftSave() && !copiesSave_ && !clips_->isChecked())
-        if (const std::optional<std::string> misfit = describeHeightMismatch(*box))
+        if (const std::optional<std::string> misfit =
+                describeHeightMismatch(*box, *editing_.document().snapshot().generator))
             throwError(ErrorCode::OutOfRange, "{}", *misfit);
 }
 
