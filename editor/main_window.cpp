@@ -155,10 +155,8 @@ void MainWindow::swapMap()
 void MainWindow::askToRelink(const std::string& key)
 {
     const Recipe& recipe = document_.snapshot().state.recipe;
-    const auto save = document_.plugins()
-                          .generators.forRecipe(recipe)
-                          .value_or(GeneratorType())
-                          .baseSaveOf(recipe)
+    const GeneratorType type = document_.plugins().generators.forRecipe(recipe).value_or(GeneratorType());
+    const auto save = (key == type.keyOf(TERRANE_SETTING_SAVE) ? type.baseSaveOf(recipe) : std::nullopt)
                           .transform([](const BaseSave& base) { return base.source; });
     QFileDialog& dialog = askForPath(this, tr("Find %1").arg(pathToQt(save.value_or(recipe.fileOf(key)).filename())),
                                      pathToQt(fullPath(document_.folder()).parent_path()),

@@ -5,11 +5,13 @@
 #include "model/world_folders.hpp"
 #include "widgets/browse_field.hpp"
 #include "widgets/recipe_form.hpp"
+#include "widgets/settings_form.hpp"
 
 #include <QComboBox>
 #include <QFileDialog>
 #include <QLabel>
 #include <QLineEdit>
+#include <QPointer>
 #include <QSpinBox>
 
 namespace terrane {
@@ -31,12 +33,13 @@ void markOut(World& world, WorldShape shape, int metres)
 
 class NewWorldDialog : public FormDialog {
 public:
-    NewWorldDialog(Document& document, QWidget* parent, WorldShape shape)
-        : FormDialog(parent, tr("New World"), tr("Create")), document_(document)
+    NewWorldDialog(EditorModel& model, QWidget* parent, WorldShape shape, const char* generator,
+                   std::filesystem::path pack = {})
+        : FormDialog(parent, tr("New World"), tr("Create")), document_(model.document), firstPack_(std::move(pack))
     {
         setMinimumWidth(500);
-        const GeneratorCatalogue& catalogue = document.plugins().generators;
-        Recipe initial = catalogue.named("terrain").value_or(GeneratorType()).adopt({});
+        const GeneratorCatalogue& catalogue = document_.plugins().generators;
+        Recipe initial = catalogue.named(generator).value_or(GeneratorType()).adopt({});
         initial.seed = randomSeed();
         recipe_->setGenerators(catalogue);
         recipe_->display(initial);
@@ -45,8 +48,9 @@ public:
         addPlace(shape == WorldShape::Island ? "New Island" : "New World");
         addSize(shape);
         addHeight();
+        addGameSettings(model);
         connect(recipe_, &RecipeForm::edited, this, &NewWorldDialog::refresh);
-        connect(this, &QDialog::accepted, &document, [this] { createWorld(); });
+        connect(this, &QDialog::accepted, &document_, [this] { createWorld(); });
     }
 
     void begin()
@@ -104,8 +108,7 @@ private:
         height_->addItem(tr("Tall"), QPoint(-64, 1023));
         height_->addItem(tr("The tallest"), QPoint(HeightRange::lowest, HeightRange::highest));
         height_->setPlaceholderText(tr("Custom"));
-        auto* row = new QHBoxLayout;
-        row->addWidget(height_, 1);
+        heightRow_->addWidget(height_, 1);
         for (const auto& [box, name, prefix, value] :
              {std::tuple(lowest_, "lowest", tr("from y = "), HeightRange().min),
               {highest_, "highest", tr("to "), HeightRange().max}}) {
@@ -114,12 +117,12 @@ private:
             box->setSingleStep(16);
             box->setPrefix(prefix);
             box->setValue(value);
-            row->addWidget(box);
+            heightRow_->addWidget(box);
             connect(box, &QSpinBox::valueChanged, this, &NewWorldDialog::refresh);
         }
         heightNote_->setWordWrap(true);
         heightNote_->setForegroundRole(QPalette::PlaceholderText);
-        recipe_->form().insertRow(3, tr("Height"), row);
+        recipe_->form().insertRow(3, tr("Height"), heightRow_);
         recipe_->form().insertRow(4, QString(), heightNote_);
         connect(height_, &QComboBox::activated, this, [this] {
             const QPoint levels = height_->currentData().toPoint();
@@ -128,12 +131,57 @@ private:
         });
     }
 
+    /// A generator of the game's land cannot start with its defaults alone, so its settings are asked for here.
+    void addGameSettings(EditorModel& model)
+    {
+        gameSettings_ = new SettingsForm(recipe_->form(), model.editing);
+        connect(gameSettings_, &SettingsForm::edited, this, [this](const SettingSpec& spec, const std::string& text) {
+            values_[spec.key] = text;
+            refresh();
+        });
+        model.background.run([self = QPointer(this), home = document_.plugins().paths.home] {
+            return [self, found = findInstalledGame(home)] {
+                if (!self)
+                    return;
+                self->installed_ = found.value_or("");
+                self->refresh();
+            };
+        });
+    }
+
+    Result<GeneratorType> chosenType() const
+    {
+        return document_.plugins().generators.named(recipe_->request().generator.value_or(""));
+    }
+
+    void showGameSettings()
+    {
+        const GeneratorType type = chosenType().value_or(GeneratorType());
+        const SettingSpecs specs = type.gameSetupOf({}) ? type.settings : SettingSpecs();
+        if (!std::ranges::equal(values_ | std::views::keys, defaultsOf(specs) | std::views::keys)) {
+            values_ = defaultsOf(specs);
+            if (const auto packs = values_.find(type.keyOf(TERRANE_SETTING_PACKS)); packs != values_.end())
+                packs->second = firstPack_.string();
+        }
+        if (const auto game = values_.find(type.keyOf(TERRANE_SETTING_GAME));
+            game != values_.end() && toText(game->second).empty())
+            game->second = installed_.value_or("").string();
+        gameSettings_->display(specs, values_);
+        // The dimension decides the height.
+        recipe_->form().setRowVisible(heightRow_, specs.empty());
+        recipe_->form().setRowVisible(heightNote_, specs.empty());
+    }
+
     WorldShape shape() const { return static_cast<WorldShape>(shape_->currentIndex()); }
-    HeightRange heights() const { return {lowest_->value(), highest_->value()}; }
+    HeightRange heights() const
+    {
+        return values_.empty() ? HeightRange{lowest_->value(), highest_->value()} : HeightRange();
+    }
     QString folder() const { return QDir(location_->text()).filePath(name_->text().trimmed()); }
 
     void refresh()
     {
+        showGameSettings();
         size_->setVisible(shape() != WorldShape::Endless);
         const HeightRange levels = heights();
         height_->setCurrentIndex(height_->findData(QPoint(levels.min, levels.max)));
@@ -156,8 +204,12 @@ private:
             throwError(ErrorCode::AlreadyExists, "that name is taken in this folder");
         if (heights().min > heights().max)
             throwError(ErrorCode::Invalid, "the bottom of the world is above its top");
-        const GeneratorType type =
-            valueOrThrow(document_.plugins().generators.named(recipe_->request().generator.value_or("")));
+        const GeneratorType type = valueOrThrow(chosenType());
+        if (const auto game = values_.find(type.keyOf(TERRANE_SETTING_GAME));
+            game != values_.end() && installed_ && toText(game->second).empty())
+            throwError(
+                ErrorCode::NotFound,
+                "no installed Minecraft was found; choose its jar, or start Java Edition once from its launcher");
         if (shape() == WorldShape::Island && !std::ranges::contains(type.settings, islandKey, &SettingSpec::key))
             throwError(
                 ErrorCode::Invalid,
@@ -168,6 +220,8 @@ private:
     {
         RecipeRequest request = recipe_->request();
         request.keepsHeight = heights() != HeightRange();
+        for (const auto& [key, value] : values_)
+            request.assignments.push_back(key + '=' + toText(value));
         if (shape() == WorldShape::Island)
             request.assignments.push_back(std::format("{}={}", islandKey, size_->value()));
         document_.create(pathFromQt(folder()), request, heights(), std::bind_back(markOut, shape(), size_->value()));
@@ -178,14 +232,26 @@ private:
     QLineEdit *name_ = new QLineEdit, *location_ = new QLineEdit(pathToQt(worldsFolder()));
     QComboBox *shape_ = new QComboBox, *height_ = new QComboBox;
     QSpinBox *size_ = new QSpinBox, *lowest_ = new QSpinBox, *highest_ = new QSpinBox;
+    QHBoxLayout* heightRow_ = new QHBoxLayout;
     QLabel* heightNote_ = new QLabel;
+    SettingsForm* gameSettings_ = nullptr;
+    /// These are the game's settings as they were typed. Other generators have none here.
+    Settings values_;
+    std::filesystem::path firstPack_;
+    /// This has no value until the search has ended, and is empty if that found no game.
+    std::optional<std::filesystem::path> installed_;
 };
 
 } // namespace
 
-void askForNewWorld(Document& document, QWidget* parent, WorldShape shape)
+void askForNewWorld(EditorModel& model, QWidget* parent, WorldShape shape)
 {
-    (new NewWorldDialog(document, parent, shape))->begin();
+    (new NewWorldDialog(model, parent, shape, "terrain"))->begin();
+}
+
+void askForGameWorld(EditorModel& model, QWidget* parent, const std::filesystem::path& pack)
+{
+    (new NewWorldDialog(model, parent, WorldShape::Endless, "datapack", pack))->begin();
 }
 
 } // namespace terrane

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/document.hpp"
+#include "model/editor_model.hpp"
 
 class QWidget;
 
@@ -8,6 +8,8 @@ namespace terrane {
 
 enum class WorldShape : std::uint8_t { Island, Square, Endless };
 
-void askForNewWorld(Document& document, QWidget* parent, WorldShape shape);
+void askForNewWorld(EditorModel& model, QWidget* parent, WorldShape shape);
+/// Asks for a world with the land that Minecraft makes from a seed and data packs. `pack` may be empty.
+void askForGameWorld(EditorModel& model, QWidget* parent, const std::filesystem::path& pack = {});
 
 } // namespace terrane

@@ -2,8 +2,10 @@
 
 #include "dialogs/form_dialog.hpp"
 #include "dialogs/heightmap_dialog.hpp"
+#include "dialogs/new_world_dialog.hpp"
 #include "formats/images/elevation.hpp"
 #include "formats/save_folder.hpp"
+#include "formats/zip_archive.hpp"
 #include "model/world_folders.hpp"
 
 #include <QComboBox>
@@ -66,6 +68,32 @@ bool resemblesPack(const std::filesystem::path& path)
     return ending == ".jar" || (ending == ".zip" && ResourcePacks::open(std::span(&path, 1)).failures.empty());
 }
 
+/// A pack that has assets too is taken for its looks.
+bool resemblesDataPack(const std::filesystem::path& path)
+{
+    if (is_directory(path))
+        return exists(path / "pack.mcmeta") && exists(path / "data") && !exists(path / "assets");
+    const Result<ZipArchive> zip = attempt([&] { return ZipArchive(path); });
+    const auto has = [&](std::string_view start) {
+        return std::ranges::any_of(zip->entries(),
+                                   [&](const ZipArchive::Entry& entry) { return entry.name.starts_with(start); });
+    };
+    return zip && has("pack.mcmeta") && has("data/") && !has("assets/");
+}
+
+/// Puts a pack on top of the open world's, or else offers a new world with it.
+void openDataPack(EditorModel& model, QWidget* window, const std::filesystem::path& pack)
+{
+    Document& document = model.document;
+    const Recipe recipe = document.isOpen() ? document.snapshot().state.recipe : Recipe();
+    const std::string key =
+        document.plugins().generators.forRecipe(recipe).value_or(GeneratorType()).keyOf(TERRANE_SETTING_PACKS);
+    if (key.empty())
+        askForGameWorld(model, window, pack);
+    else
+        document.changeRecipe({{}, {}, {key + '=' + recipe.fileOf(key).string(), key + '=' + pack.string()}});
+}
+
 } // namespace
 
 void openPath(EditorModel& model, QWidget& window, const std::filesystem::path& path)
@@ -77,6 +105,8 @@ void openPath(EditorModel& model, QWidget& window, const std::filesystem::path& 
             if (!save)
                 throwError(save.error().code, "cannot open {}: {}", path.string(), save.error().message);
             open = [&model, window, save] { openSave(model, window, *save); };
+        } else if (resemblesDataPack(path)) {
+            open = [&model, window, pack = fullPath(path)] { openDataPack(model, window, pack); };
         } else if (resemblesPack(path)) {
             open = [&model, path] { model.packs.add(path); };
         } else if (is_directory(path)) {

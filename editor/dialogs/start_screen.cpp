@@ -80,7 +80,7 @@ QLayout* StartScreen::makeBeginnings(const WindowContext& ui)
         QToolButton* button = beginnings_.emplace_back(new QToolButton);
         button->setObjectName(name);
         button->setIcon(iconNamed(name));
-        button->setIconSize({192, 108});
+        button->setIconSize({160, 90});
         button->setText(text);
         button->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
         button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
@@ -103,6 +103,8 @@ QLayout* StartScreen::makeBeginnings(const WindowContext& ui)
     add("start_endless", tr("Endless Land"), tr("Mountains, rivers and woods, to the horizon"), triggering("file.new"));
     add("start_heightmap", tr("Heightmap"), tr("From a picture, or from real elevation data"),
         triggering("file.openHeightmap"));
+    add("start_seed", tr("Minecraft Seed"), tr("The game's own land, with any data packs"),
+        triggering("file.newFromSeed"));
     add("start_save", tr("Minecraft Save"), tr("Edit on top of a save, which stays as it is"),
         triggering("file.openSave"));
     add("start_generator", tr("Generator Project"), tr("Write your own land, in Lua or C++"),

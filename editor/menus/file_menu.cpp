@@ -59,9 +59,16 @@ void addFileMenu(QMenuBar& menus, const WindowContext& ui, const std::function<v
     ui.actions.add(menu, {"file.start", QMenu::tr("S&tart Screen"), "Ctrl+Home"}, showStartScreen);
     menu.addSeparator();
     ui.actions.add(menu, {"file.new", QMenu::tr("&New World…"), "Ctrl+N"},
-                   [&] { askForNewWorld(document, view.window(), WorldShape::Endless); });
+                   [&] { askForNewWorld(model, view.window(), WorldShape::Endless); });
     ui.actions.add(menu, {"file.newIsland", QMenu::tr("New Is&land…")},
-                   [&] { askForNewWorld(document, view.window(), WorldShape::Island); });
+                   [&] { askForNewWorld(model, view.window(), WorldShape::Island); });
+    ui.actions.add(menu,
+                   {"file.newFromSeed",
+                    QMenu::tr("New World from a Minecraft See&d…"),
+                    {},
+                    nullptr,
+                    QMenu::tr("The game's own land, with any data packs")},
+                   [&] { askForGameWorld(model, view.window()); });
     ui.actions.add(menu, {"file.openHeightmap", QMenu::tr("New World from a Heightma&p…")},
                    [&] { askForFile(model, view, QMenu::tr("Choose a Heightmap"), {heightmapFilter()}); });
     menu.addSeparator();

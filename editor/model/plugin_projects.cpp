@@ -43,8 +43,9 @@ void PluginProjects::openInTextEditor(const std::filesystem::path& file)
 
 const QRegularExpression& sourcePlacePattern()
 {
-    static const QRegularExpression pattern(R"(([^\s(:]+\.(?:lua|c|cc|cpp|h|hh|hpp|hxx|inc|inl|ipp|tpp)):\d+)",
-                                            QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression pattern(
+        R"(([^\s(:]+\.(?:lua|c|cc|cpp|h|hh|hpp|hxx|inc|inl|ipp|tpp|json|mcmeta)):\d+)",
+        QRegularExpression::CaseInsensitiveOption);
     return pattern;
 }
 

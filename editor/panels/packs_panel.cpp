@@ -1,6 +1,6 @@
 #include "panels/panels.hpp"
+#include "widgets/pack_list.hpp"
 #include "widgets/path_dialog.hpp"
-#include "widgets/theme.hpp"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -8,7 +8,6 @@
 #include <QListWidget>
 #include <QMenu>
 #include <QPlainTextEdit>
-#include <QToolButton>
 
 namespace terrane {
 namespace {
@@ -21,19 +20,17 @@ public:
 private:
     enum class Game : std::uint8_t { Installed, Chosen, Another };
 
-    QHBoxLayout* makeButtons(ActionRegistry& actions);
+    void setUpList(ActionRegistry& actions);
     void browse(const QString& title, const QString& filter);
     void change(const std::function<void(PackLibrary::Choice&)>& edit);
     void chooseGame();
-    void moveSelected(int rows);
     void showChoice();
     void showProblems();
 
     PackLibrary& library_;
     QCheckBox* isOn_;
     QComboBox* game_;
-    /// The top row covers the others, as in the game.
-    QListWidget* list_;
+    PackList* packs_;
     QPlainTextEdit* problems_;
 };
 
@@ -41,20 +38,18 @@ PacksPanel::PacksPanel(const WindowContext& ui)
     : library_(ui.model.packs),
       isOn_(new QCheckBox(tr("Show blocks as in Minecraft"))),
       game_(new QComboBox),
-      list_(new QListWidget),
+      packs_(new PackList),
       problems_(new QPlainTextEdit)
 {
     isOn_->setObjectName("packsOn");
     isOn_->setToolTip(tr("Packs change only the picture, and never a world"));
     game_->setObjectName("packsGame");
     game_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    list_->setObjectName("packs");
-    list_->setToolTip(tr("Resource packs and mods. Each covers those below it."));
-    list_->setMinimumHeight(40);
+    setUpList(ui.actions);
     problems_->setObjectName("packProblems");
     problems_->setReadOnly(true);
     problems_->setMinimumHeight(40);
-    for (QWidget* control : std::initializer_list<QWidget*>{isOn_, game_, list_})
+    for (QWidget* control : std::initializer_list<QWidget*>{isOn_, game_})
         control->setFocusPolicy(Qt::TabFocus); // a click leaves the flight keys with the view
 
     auto* gameRow = new QFormLayout;
@@ -62,8 +57,7 @@ PacksPanel::PacksPanel(const WindowContext& ui)
     auto* layout = new QVBoxLayout(this);
     layout->addWidget(isOn_);
     layout->addLayout(gameRow);
-    layout->addWidget(list_, 1);
-    layout->addLayout(makeButtons(ui.actions));
+    layout->addWidget(packs_, 1);
     layout->addWidget(problems_, 1);
 
     connect(isOn_, &QCheckBox::clicked, this,
@@ -76,35 +70,18 @@ PacksPanel::PacksPanel(const WindowContext& ui)
     showProblems();
 }
 
-QHBoxLayout* PacksPanel::makeButtons(ActionRegistry& actions)
+void PacksPanel::setUpList(ActionRegistry& actions)
 {
-    auto* row = new QHBoxLayout;
-    const auto add = [&](const char* name, const char* icon, const QString& help) {
-        auto* button = new QToolButton;
-        button->setObjectName(name);
-        button->setIcon(iconNamed(icon));
-        button->setText(help);
-        button->setToolTip(help);
-        button->setAutoRaise(true);
-        button->setFocusPolicy(Qt::TabFocus);
-        row->addWidget(button);
-        return button;
-    };
-    QToolButton* adding = add("addPack", "add", tr("Add"));
-    adding->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    adding->setPopupMode(QToolButton::InstantPopup);
-    adding->setMenu(new QMenu(tr("Resource Packs › Add"), adding));
-    actions.add(*adding->menu(), {"packs.addFile", tr("A Zip or a Mod's Jar…")},
+    packs_->list().setObjectName("packs");
+    packs_->setToolTip(tr("Resource packs and mods. Each covers those below it."));
+    QMenu& adding = packs_->addingMenu();
+    adding.setTitle(tr("Resource Packs › Add"));
+    actions.add(adding, {"packs.addFile", tr("A Zip or a Mod's Jar…")},
                 [this] { browse(tr("Add a Pack"), tr("Packs and mods (*.zip *.jar)")); });
-    actions.add(*adding->menu(), {"packs.addFolder", tr("A Folder…")}, [this] { browse(tr("Add a Pack"), {}); });
-    connect(add("raisePack", "up", tr("Move up")), &QToolButton::clicked, this, [this] { moveSelected(-1); });
-    connect(add("lowerPack", "down", tr("Move down")), &QToolButton::clicked, this, [this] { moveSelected(1); });
-    connect(add("removePack", "delete", tr("Take off the list")), &QToolButton::clicked, this, [this] {
-        if (const int selected = list_->currentRow(); selected >= 0)
-            change([=](PackLibrary::Choice& choice) { choice.packs.erase(choice.packs.end() - 1 - selected); });
+    actions.add(adding, {"packs.addFolder", tr("A Folder…")}, [this] { browse(tr("Add a Pack"), {}); });
+    connect(packs_, &PackList::edited, this, [this](const PackList::Packs& packs) {
+        change([&](PackLibrary::Choice& choice) { choice.packs = packs; });
     });
-    row->addStretch();
-    return row;
 }
 
 /// Without a filter, this asks for a folder.
@@ -135,17 +112,6 @@ void PacksPanel::chooseGame()
     showChoice();
 }
 
-void PacksPanel::moveSelected(int rows)
-{
-    const int from = list_->currentRow();
-    if (from < 0 || from + rows < 0 || from + rows >= list_->count())
-        return;
-    change([=](PackLibrary::Choice& choice) {
-        std::swap(choice.packs.rbegin()[from], choice.packs.rbegin()[from + rows]);
-    });
-    list_->setCurrentRow(from + rows);
-}
-
 void PacksPanel::showChoice()
 {
     const PackLibrary::Choice& choice = library_.choice();
@@ -159,11 +125,7 @@ void PacksPanel::showChoice()
         game_->addItem(pathToQt(choice.game.filename()), std::to_underlying(Game::Chosen));
     game_->setCurrentIndex(game_->count() - 1);
     game_->addItem(tr("Choose a jar…"), std::to_underlying(Game::Another));
-    const int selected = list_->currentRow();
-    list_->clear();
-    for (const std::filesystem::path& pack : choice.packs | std::views::reverse)
-        (new QListWidgetItem(pathToQt(pack.filename()), list_))->setToolTip(plainToolTip(pathToQt(pack)));
-    list_->setCurrentRow(std::min(selected, list_->count() - 1));
+    packs_->display(choice.packs);
 }
 
 void PacksPanel::showProblems()

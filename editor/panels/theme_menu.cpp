@@ -1,5 +1,7 @@
 #include "panels/theme_menu.hpp"
 
+#include "widgets/action_search.hpp"
+
 namespace terrane {
 
 ThemeMenu::ThemeMenu(EditorModel& model, QWidget* parent) : QMenu(tr("&Map Shows"), parent), model_(model)
@@ -26,10 +28,31 @@ void ThemeMenu::list()
     add(tr("&Difference from the Pinned Land"), Difference)->setEnabled(model_.document.hasPinnedRecipe());
     add(tr("Time to &Generate"), TileTime);
     addSeparator();
-    addAction(inspector.fields().empty() ? tr("This generator names no fields") : tr("Fields, on the land too:"))
+    const std::vector<NamedField> fields = inspector.fields();
+    addAction(fields.empty() ? tr("This generator names no fields") : tr("Fields, on the land too:"))
         ->setEnabled(false);
-    for (const NamedField& field : inspector.fields())
-        add(toQt(field.name), Field, field.name);
+    constexpr std::size_t maxListed = 16;
+    for (std::size_t place = 0; place < fields.size(); ++place)
+        if (const std::string& name = fields[place].name; place < maxListed || name == inspector.chosenField())
+            add(toQt(name), Field, name);
+    if (fields.size() > maxListed)
+        addAction(tr("&Find Among All %1 Fields…").arg(fields.size()), this, &ThemeMenu::searchFields);
+}
+
+void ThemeMenu::searchFields()
+{
+    delete std::exchange(fieldActions_, new QObject(this));
+    std::vector<SearchedAction> actions;
+    for (const NamedField& field : model_.inspector.fields()) {
+        auto* action = new QAction(fieldActions_);
+        connect(action, &QAction::triggered, this,
+                [this, name = field.name] { model_.inspector.choose(MapTheme::Kind::Field, name); });
+        actions.push_back({action, toQt(field.name), {}, {}});
+    }
+    QWidget* top = this;
+    while (top->parentWidget() != nullptr)
+        top = top->parentWidget();
+    searchActions(*top, std::move(actions), tr("Type a part of a field's name"));
 }
 
 } // namespace terrane

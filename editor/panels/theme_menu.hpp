@@ -13,8 +13,11 @@ public:
 
 private:
     void list();
+    void searchFields();
 
     EditorModel& model_;
+    /// Owns the actions of the last search.
+    QObject* fieldActions_ = nullptr;
 };
 
 } // namespace terrane

@@ -14,6 +14,7 @@ namespace {
 
 constexpr int idRole = Qt::UserRole;
 constexpr int descriptionRole = Qt::UserRole + 1;
+constexpr int hasGameSeedsRole = Qt::UserRole + 2;
 
 QString nameOf(const std::string& id, std::uint32_t version)
 {
@@ -79,13 +80,15 @@ void RecipeForm::setGenerators(const GeneratorCatalogue& catalogue)
                                    : tr("%1, version %2").arg(toQt(plugin.name), QString::number(plugin.version)),
                              nameOf(plugin.id, plugin.version));
         generators_->setItemData(generators_->count() - 1, toQt(plugin.description), descriptionRole);
+        generators_->setItemData(generators_->count() - 1, !type.keyOf(TERRANE_SETTING_GAME).empty(), hasGameSeedsRole);
     }
 }
 
 void RecipeForm::display(const Recipe& recipe)
 {
     generators_->setCurrentIndex(generators_->findData(nameOf(recipe.generator, recipe.version), idRole));
-    if (seed_->text().isEmpty() || seedFromText(seed_->text().toStdString()) != recipe.seed)
+    const auto seedOf = generators_->currentData(hasGameSeedsRole).toBool() ? minecraftSeedFromText : seedFromText;
+    if (seed_->text().isEmpty() || seedOf(seed_->text().toStdString()) != recipe.seed)
         seed_->setText(QString::number(recipe.seed));
 }
 

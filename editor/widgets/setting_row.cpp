@@ -6,12 +6,15 @@
 #include "model/qt_text.hpp"
 #include "widgets/mask_builder.hpp"
 #include "widgets/object_list.hpp"
+#include "widgets/pack_list.hpp"
 #include "widgets/path_dialog.hpp"
 
 #include <QCheckBox>
 #include <QComboBox>
 #include <QHBoxLayout>
 #include <QLineEdit>
+#include <QListWidget>
+#include <QMenu>
 #include <QSlider>
 #include <QToolButton>
 #include <QWheelEvent>
@@ -82,8 +85,8 @@ SettingRow::SettingRow(SettingSpec spec, Editing& editing) : spec_(std::move(spe
     case SettingType::Number: addNumber(*layout); break;
     case SettingType::Toggle: addToggle(*layout); break;
     case SettingType::Choice: addChoice(*layout); break;
+    case SettingType::Packs: addPacks(*layout); break;
     case SettingType::Text:
-    case SettingType::Packs:
     case SettingType::Block:
     case SettingType::Mix:
     case SettingType::Biome:
@@ -94,6 +97,8 @@ SettingRow::SettingRow(SettingSpec spec, Editing& editing) : spec_(std::move(spe
     case SettingType::Mask: addMask(*layout, editing); break;
     case SettingType::Objects: addObjects(*layout, editing); break;
     }
+    if (spec_.declaredType == TERRANE_SETTING_DIMENSION)
+        addDimensions(*layout);
     reset_->setObjectName("reset");
     reset_->setText(QStringLiteral("↺"));
     reset_->setAutoRaise(true);
@@ -227,18 +232,58 @@ void SettingRow::addObjects(QHBoxLayout& layout, Editing& editing)
     connect(list, &ObjectList::edited, this, &SettingRow::edited);
 }
 
+void SettingRow::addPacks(QHBoxLayout& layout)
+{
+    auto* packs = new PackList;
+    packs->setAcceptDrops(true);
+    packs->list().setObjectName("dataPacks");
+    packs->list().setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    packs->list().setFixedHeight(4 * fontMetrics().lineSpacing() + 8);
+    layout.addWidget(packs);
+    const auto browse = [this, packs](QFileDialog::FileMode mode) -> QFileDialog& {
+        QFileDialog& dialog = askForPath(this, tr("Add a Data Pack"), {},
+                                         [packs](const std::filesystem::path& pack) { packs->add({pack}); });
+        dialog.setFileMode(mode);
+        return dialog;
+    };
+    packs->addingMenu().addAction(tr("A Zip…"), this, [browse] {
+        browse(QFileDialog::ExistingFile).setNameFilter(tr("Data packs (*.zip *.jar)"));
+    });
+    packs->addingMenu().addAction(tr("A Folder…"), this, [browse] { browse(QFileDialog::Directory); });
+    show_ = [packs](const QString& text) { packs->display({std::from_range, pathsInList(text.toStdString())}); };
+    connect(packs, &PackList::edited, this, [this](const PackList::Packs& list) {
+        Q_EMIT edited(joined(
+            list | std::views::transform([](const std::filesystem::path& pack) { return pack.string(); }), "\n"));
+    });
+}
+
+void SettingRow::addDimensions(QHBoxLayout& layout)
+{
+    QToolButton* button = addButton(layout, tr("Choose one of the game's own dimensions"));
+    button->setPopupMode(QToolButton::InstantPopup);
+    button->setMenu(new QMenu(button));
+    for (const char* name : {"overworld", "nether", "end"})
+        button->menu()->addAction(name, this, [this, name] { Q_EMIT edited(name); });
+}
+
 void SettingRow::addFile(QHBoxLayout& layout)
 {
-    const QLineEdit* field = addText(layout);
-    connect(addButton(layout, tr("Choose a file")), &QToolButton::clicked, this, [this, field] {
-        QFileDialog& dialog = askForPath(this, toQt(spec_.label), field->text(),
-                                         [this](const std::filesystem::path& file) { Q_EMIT edited(file.string()); });
-        dialog.setFileMode(QFileDialog::ExistingFile);
-        if (spec_.type == SettingType::Image)
-            dialog.setNameFilter(toQt(joined(split(Elevation::patterns, '|'), " ")));
-        else if (!spec_.choices.empty())
-            dialog.setNameFilter(toQt(joined(spec_.choices, " ")));
-    });
+    QLineEdit* field = addText(layout);
+    const bool isGame = spec_.declaredType == TERRANE_SETTING_GAME;
+    if (isGame)
+        field->setPlaceholderText(tr("The installed game"));
+    connect(addButton(layout, isGame ? tr("Choose the game's jar, or the version.json in a folder of its data")
+                                     : tr("Choose a file")),
+            &QToolButton::clicked, this, [this, field] {
+                QFileDialog& dialog =
+                    askForPath(this, toQt(spec_.label), field->text(),
+                               [this](const std::filesystem::path& file) { Q_EMIT edited(file.string()); });
+                dialog.setFileMode(QFileDialog::ExistingFile);
+                if (spec_.type == SettingType::Image)
+                    dialog.setNameFilter(toQt(joined(split(Elevation::patterns, '|'), " ")));
+                else if (!spec_.choices.empty())
+                    dialog.setNameFilter(toQt(joined(spec_.choices, " ")));
+            });
 }
 
 } // namespace terrane

@@ -35,6 +35,8 @@ private:
     void addChoice(QHBoxLayout& layout);
     QLineEdit* addText(QHBoxLayout& layout);
     void addFile(QHBoxLayout& layout);
+    void addPacks(QHBoxLayout& layout);
+    void addDimensions(QHBoxLayout& layout);
     void addMask(QHBoxLayout& layout, Editing& editing);
     void addObjects(QHBoxLayout& layout, Editing& editing);
     static QToolButton* addButton(QHBoxLayout& layout, const QString& help);
