@@ -26,6 +26,10 @@ public:
     {
         return {&cells_[offsetOf(cellX, cellZ)], static_cast<std::size_t>(layers_)};
     }
+    std::span<const BiomeId> column(int cellX, int cellZ) const
+    {
+        return {&cells_[offsetOf(cellX, cellZ)], static_cast<std::size_t>(layers_)};
+    }
     /// Above and below the world, its last cells go on.
     BiomeId cell(int cellX, int cellY, int cellZ) const
     {
