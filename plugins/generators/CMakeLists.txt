@@ -36,8 +36,12 @@ foreach(name IN ITEMS eroded flat heightmap islands lua minecraft terrain)
     add_dependencies(shipped_plugins ${name})
 endforeach()
 
+terrane_add_plugin(datapack datapack/datapack.cpp FOLDER ${folder})
+target_link_libraries(datapack PRIVATE worldgen)
+add_dependencies(shipped_plugins datapack)
+
 target_link_libraries(terrain PRIVATE flora)
-foreach(name IN ITEMS heightmap minecraft)
+foreach(name IN ITEMS datapack heightmap minecraft)
     target_link_libraries(${name} PRIVATE terrane_formats)
     target_link_options(${name} PRIVATE LINKER:--as-needed)
 endforeach()

@@ -21,6 +21,7 @@ public:
     int firstZ() const { return firstZ_; }
     int layers() const { return layers_; }
 
+    std::span<const BiomeId> cells() const { return cells_; }
     /// A column's first cell is at `firstY`.
     std::span<BiomeId> column(int cellX, int cellZ)
     {

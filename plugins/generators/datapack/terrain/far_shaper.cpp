@@ -1,0 +1,193 @@
+#include "datapack/terrain/far_shaper.hpp"
+
+#include "datapack/noise/places.hpp"
+
+namespace terrane::worldgen {
+namespace {
+
+LaneMask wherePositive(const Lanes<float>& values)
+{
+    return Kernels<float>::whereBelow(Lanes<float>{}, values);
+}
+
+} // namespace
+
+FarShaper::FarShaper(const Terrain& terrain, Stopwatch* const& stopwatch)
+    : terrain_(terrain),
+      stopwatch_(stopwatch),
+      cellWidth_(terrain.router.cellWidth),
+      cellHeight_(terrain.router.cellHeight),
+      corners_(terrain.graph, stopwatch),
+      between_(terrain.graph, stopwatch)
+{
+    // If cells have several sizes, all are taken to be like those of the costliest function.
+    double highestCost = -1;
+    for (const NodeId node : terrain.graph.interpolatedIn({terrain.router.density, terrain.router.densityOnGrid})) {
+        slots_.push_back({node});
+        if (const double cost = terrain.graph[terrain.graph[node].inputs[0]].cost; cost > highestCost) {
+            highestCost = cost;
+            cellWidth_ = static_cast<int>(terrain.graph[node].numbers[0]);
+            cellHeight_ = static_cast<int>(terrain.graph[node].numbers[1]);
+        }
+    }
+    corners_.interpolator = between_.interpolator = [this](NodeId node, Lanes<float>& values) {
+        const Slot& slot = *std::ranges::find(slots_, node, &Slot::node);
+        const Lanes<int>& y = columns().places(Axis::y);
+        const float perLayer = 1 / static_cast<float>(cellHeight_);
+        for (int lane = 0; lane < laneCount; ++lane)
+            values[lane] = slot.lower[lane] + static_cast<float>(y[lane] - bottoms_[lane]) * perLayer * (slot.upper[lane] - slot.lower[lane]);
+    };
+    bounds_.interpolator = [this](NodeId node, Lanes<float>& low, Lanes<float>& high) {
+        const LaneRanges<float> inner = bounds_.of(terrain_.graph[node].inputs[0]);
+        low = inner.low;
+        high = inner.high;
+    };
+}
+
+void FarShaper::moveTo(int x, int z, int step)
+{
+    Lanes<int> xs;
+    Lanes<int> zs;
+    for (int lane = 0; lane < laneCount; ++lane) {
+        xs[lane] = x + lane % 8 * step;
+        zs[lane] = z + lane / 8 * step;
+    }
+    isBetweenCorners_ = 2 * step <= cellWidth_;
+    columns().setColumns(xs, zs, laneCount);
+    if (!isBetweenCorners_)
+        return;
+    const int firstX = roundDown(x, cellWidth_);
+    const int firstZ = roundDown(z, cellWidth_);
+    cornersAcross_ = std::max(xs.back() - firstX, zs.back() - firstZ) / cellWidth_ + 2;
+    for (int lane = 0; lane < laneCount; ++lane) {
+        firstCorners_[lane] = (xs[lane] - firstX) / cellWidth_ + (zs[lane] - firstZ) / cellWidth_ * cornersAcross_;
+        sharesX_[lane] = static_cast<float>((xs[lane] - firstX) % cellWidth_) / static_cast<float>(cellWidth_);
+        sharesZ_[lane] = static_cast<float>((zs[lane] - firstZ) % cellWidth_) / static_cast<float>(cellWidth_);
+        xs[lane] = firstX + lane % cornersAcross_ * cellWidth_;
+        zs[lane] = firstZ + lane / cornersAcross_ * cellWidth_;
+    }
+    corners_.setColumns(xs, zs, cornersAcross_ * cornersAcross_);
+}
+
+/// Returns for each column the lowest corner from which all is likely to be air.
+Lanes<int> FarShaper::findSky()
+{
+    const Levels& levels = terrain_.router.levels;
+    const int bottom = roundDown(levels.minY, cellHeight_);
+    const int count = (levels.maxY() - bottom) / cellHeight_ + 1;
+    Lanes<int> top;
+    top.fill(bottom + count * cellHeight_);
+    Lanes<int> sky = top;
+    for (auto jump = static_cast<int>(std::bit_floor(static_cast<unsigned>(count))); jump > 0; jump /= 2) {
+        Lanes<int> tried;
+        for (int lane = 0; lane < laneCount; ++lane)
+            tried[lane] = std::max(sky[lane] - jump * cellHeight_, bottom);
+        bounds_.setHeights(tried, sky);
+        const LaneMask open = ~wherePositive(bounds_.of(terrain_.router.densityOnGrid).high);
+        for (int lane = 0; lane < laneCount; ++lane)
+            sky[lane] = (open >> lane & 1) != 0 ? tried[lane] : sky[lane];
+    }
+    if (isBetweenCorners_)
+        sky.fill(std::ranges::max(std::span(sky).first(cornersAcross_ * cornersAcross_)));
+    return sky;
+}
+
+LaneMask FarShaper::descendTo(const Lanes<int>& bottoms, LaneMask wanted)
+{
+    bottoms_ = bottoms;
+    LaneMask corners = wanted;
+    if (isBetweenCorners_) {
+        corners = 0;
+        forEachLane(wanted, [&](int lane) { corners |= (3 | LaneMask{3} << cornersAcross_) << firstCorners_[lane]; });
+        between_.setHeights(bottoms);
+    }
+    corners_.setHeights(bottoms);
+    for (Slot& slot : slots_) {
+        const Lanes<float>& values = corners_.values(terrain_.graph[slot.node].inputs[0], corners);
+        slot.upper = slot.lower;
+        if (!isBetweenCorners_) {
+            slot.lower = values;
+            continue;
+        }
+        forEachLane(wanted, [&](int lane) {
+            const auto across = [&](int corner) { return values[corner] + sharesX_[lane] * (values[corner + 1] - values[corner]); };
+            const float north = across(firstCorners_[lane]);
+            slot.lower[lane] = north + sharesZ_[lane] * (across(firstCorners_[lane] + cornersAcross_) - north);
+        });
+    }
+    return wanted & wherePositive(columns().values(density(), wanted));
+}
+
+Lanes<int> FarShaper::findCrossings(LaneMask wanted, LaneMask solidBelow)
+{
+    Lanes<int> found = bottoms_;
+    for (auto jump = static_cast<int>(std::bit_ceil(static_cast<unsigned>(cellHeight_)) / 2); jump > 0; jump /= 2) {
+        Lanes<int> tried;
+        for (int lane = 0; lane < laneCount; ++lane)
+            tried[lane] = std::min(found[lane] + jump, bottoms_[lane] + cellHeight_ - 1);
+        columns().setHeights(tried);
+        forEachLane(wanted & ~(wherePositive(columns().values(density(), wanted)) ^ solidBelow), [&](int lane) { found[lane] = tried[lane]; });
+    }
+    return found;
+}
+
+void FarShaper::march(Lanes<int> heights, LaneMask hasFloor, Lanes<Shape>& shapes)
+{
+    // Rock that starts this little above the rough surface is taken to go on to the bottom, if the world has one.
+    constexpr int crust = 16;
+    const Levels& levels = terrain_.router.levels;
+    LaneMask active = ~LaneMask{0};
+    LaneMask solid = descendTo(heights, active);
+    // The bounds were only likely.
+    for (LaneMask buried = solid; buried != 0; solid = descendTo(heights, active), buried &= solid) {
+        forEachLane(buried, [&](int lane) { buried &= ~(LaneMask{heights[lane] > levels.maxY()} << lane); });
+        forEachLane(isBetweenCorners_ && buried != 0 ? active : buried, [&](int lane) { heights[lane] += cellHeight_; });
+    }
+    forEachLane(solid, [&](int lane) { shapes[lane].runs.push_back({levels.minY, levels.maxY()}); });
+    for (;;) {
+        for (int lane = 0; lane < laneCount; ++lane) {
+            const bool isDeep = ((solid & hasFloor) >> lane & 1) != 0 && heights[lane] <= shapes[lane].roughSurface + crust;
+            active &= ~(LaneMask{isDeep || heights[lane] <= levels.minY} << lane);
+            heights[lane] -= cellHeight_;
+        }
+        if (active == 0)
+            return;
+        const LaneMask solidAbove = std::exchange(solid, descendTo(heights, active));
+        const LaneMask crossing = active & (solid ^ solidAbove);
+        if (crossing == 0)
+            continue;
+        const Lanes<int> found = findCrossings(crossing, solid);
+        forEachLane(crossing & solid, [&](int lane) { shapes[lane].runs.push_back({levels.minY, std::min(found[lane], levels.maxY())}); });
+        forEachLane(crossing & solidAbove, [&](int lane) { shapes[lane].runs.back().bottom = found[lane] + 1; });
+    }
+}
+
+void FarShaper::shape(int x, int z, int step, Lanes<Shape>& shapes)
+{
+    std::optional<Stopwatch::Part> part(std::in_place, stopwatch_, "finding the ground");
+    moveTo(x, z, step);
+    const auto cornerOf = [this](int lane) { return isBetweenCorners_ ? firstCorners_[lane] : lane; };
+    const Lanes<float>& rough = corners_.values(terrain_.router.roughSurface);
+    bounds_.setHeights(terrain_.router.levels.minY, terrain_.router.levels.minY);
+    const LaneMask floored = wherePositive(bounds_.of(terrain_.router.densityOnGrid).high);
+    LaneMask hasFloor = 0;
+    for (int lane = 0; lane < laneCount; ++lane) {
+        shapes[lane].runs.clear();
+        shapes[lane].roughSurface = roughHeightOf(rough[cornerOf(lane)]);
+        hasFloor |= (floored >> cornerOf(lane) & 1) << lane;
+    }
+    march(findSky(), hasFloor, shapes);
+
+    part.emplace(stopwatch_, "biomes");
+    Lanes<int> tops{};
+    for (int lane = 0; lane < laneCount; ++lane) {
+        boost::container::erase_if(shapes[lane].runs, [](const RockRun& run) { return run.top < run.bottom; });
+        tops[cornerOf(lane)] = (shapes[lane].runs.empty() ? terrain_.router.levels.seaLevel : shapes[lane].runs.front().top) & ~3;
+    }
+    corners_.setHeights(tops);
+    const Lanes<BiomeId> biomes = terrain_.biomeSource.sample(corners_);
+    for (int lane = 0; lane < laneCount; ++lane)
+        shapes[lane].biome = biomes[cornerOf(lane)];
+}
+
+} // namespace terrane::worldgen

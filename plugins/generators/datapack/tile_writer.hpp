@@ -1,0 +1,18 @@
+#pragma once
+
+#include "datapack/terrain/terrain_tile.hpp"
+
+#include <terrane/tile.hpp>
+
+namespace terrane::worldgen {
+
+/// The host's numbers for a terrain's blocks and biomes.
+struct HostNumbers {
+    std::vector<sdk::Block> blocks;
+    std::vector<std::uint32_t> biomes;
+};
+
+/// Gives the host the blocks and biomes of one chunk of a tile. i and j are its first column's.
+void writeChunk(const TerrainTile& from, int i, int j, const HostNumbers& numbers, sdk::Tile& to);
+
+} // namespace terrane::worldgen
