@@ -99,7 +99,7 @@ endfunction()
 file(GLOB_RECURSE core_tests CONFIGURE_DEPENDS core/*.cpp)
 file(GLOB_RECURSE engine_tests CONFIGURE_DEPENDS plugins/*.cpp app/hosting/*.cpp)
 add_suites(engine ${core_tests} ${engine_tests})
-target_link_libraries(terrane-engine-tests PRIVATE Terrane::runtime)
+target_link_libraries(terrane-engine-tests PRIVATE Terrane::runtime worldgen)
 compile_by_folder(terrane-engine-tests)
 set_source_files_properties(${core_tests} PROPERTIES UNITY_GROUP all_core)
 set(test_headers <expected> <filesystem> <format> <random> <ranges> <boost/json.hpp> <boost/test/unit_test.hpp>

@@ -128,16 +128,18 @@ FarFeatures::Habitat FarFeatures::habitatOf(const FarColumn& column) const
 
 FarFeatures::Canopy FarFeatures::growSample(const Habitat& habitat) const
 {
-    // Sparse trees need many chunks to be met at all, and these are spread out to sample the noises of their counts.
-    constexpr int patches = 4;
+    // Sparse trees need many patches to be met at all. The patches are spread out to sample the noises of the counts.
+    constexpr int maxPatches = 16;
+    constexpr int enough = 1000;
     FarColumns columns;
     columns.fill({habitat.ground, habitat.depth > 0 ? habitat.ground + habitat.depth : FarColumn::none, habitat.top,
                   habitat.fluid, habitat.biome, habitat.isPlanted ? 1.0f : 0.0f});
     std::map<BlockId, int> counts;
     int covered = 0;
     int heights = 0;
-    for (int patch = 0; patch < patches; ++patch) {
-        GridStamper stamper(sites_, {patch * 1024, patch * 1024, 1});
+    int patches = 0;
+    for (; patches < maxPatches && covered < enough; ++patches) {
+        GridStamper stamper(sites_, {patches * 1024, patches * 1024, 2});
         placeStamps(columns, stamper, habitat.ground + 64);
         for (const auto& [leaves, body] : stamper.columns)
             if (const StampRun& run = leaves.high > body.high ? leaves : body;
@@ -151,7 +153,7 @@ FarFeatures::Canopy FarFeatures::growSample(const Habitat& habitat) const
         return {};
     return {std::ranges::max_element(counts, {}, &std::pair<const BlockId, int>::second)->first,
             static_cast<float>(heights) / static_cast<float>(covered),
-            static_cast<float>(covered) / (patches * SampleGrid::area)};
+            static_cast<float>(covered) / static_cast<float>(patches * SampleGrid::area)};
 }
 
 FarFeatures::Canopy FarFeatures::canopyOf(const Habitat& habitat) const

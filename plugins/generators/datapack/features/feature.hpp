@@ -69,6 +69,8 @@ struct PlacedFeature {
 
     bool operator()(Site& site, Random& random, Pos at) const
     {
+        if (site.stamper != nullptr && !outline.hasStamps)
+            return false;
         return visit(site, random, at, 0, modifiers.size(),
                      [&](Random& own, Pos place) { return (*feature)(site, own, place); });
     }

@@ -65,6 +65,15 @@ void Site::set(Pos at, BlockId block)
         {static_cast<std::int8_t>(at.x - firstX_ - 16), static_cast<std::int8_t>(at.z - firstZ_ - 16), y, block, seen});
 }
 
+void Site::replace(Pos low, int highY, BlockId from, BlockId to)
+{
+    const Column& column = columnAt(low);
+    const BlockId family = traits[from].family;
+    for (Pos at = low; at.y <= highY; ++at.y, ++work_)
+        if (const BlockId held = blockOf(column, at.y); held != to && traits[held].family == family)
+            set(at, to);
+}
+
 int Site::height(Heightmap map, Pos at)
 {
     const Column& column = columnAt(at);
@@ -80,6 +89,17 @@ int Site::height(Heightmap map, Pos at)
     for (; y >= minY_ && !counts(blockOf(column, y)); --y)
         ++work_;
     return std::max(y + 1, minY_);
+}
+
+std::optional<int> Site::findCaveEnd(Pos from, int step, int range)
+{
+    const Column& column = columnAt(from);
+    work_ += range;
+    for (int y = from.y; y != from.y + step * range; y += step)
+        if (const BlockId block = blockOf(column, y);
+            block != air && block != traits.water && !traits.is(block, trait::empty))
+            return y;
+    return std::nullopt;
 }
 
 bool Site::supports(BlockId block, Pos at)

@@ -78,12 +78,21 @@ public:
     bool holds(Pos at, BlockId block) { return traits[get(at)].family == traits[block].family; }
     /// Is false for waterlogged blocks.
     bool isWater(Pos at) { return holds(at, traits.water); }
+    bool isAirOrWater(Pos at)
+    {
+        const BlockId block = get(at);
+        return block == air || block == traits.water || traits.is(block, trait::empty);
+    }
     /// Returns the y above the highest block that a heightmap counts.
     int height(Heightmap map, Pos at);
+    /// Returns the y of the first block that is neither air nor water, within some steps up or down.
+    std::optional<int> findCaveEnd(Pos from, int step, int range);
     /// Returns whether a block would stay at a place.
     bool supports(BlockId block, Pos at);
 
     void set(Pos at, BlockId block);
+    /// Sets those blocks that are `from` in any state, from a place up to a height.
+    void replace(Pos low, int highY, BlockId from, BlockId to);
     /// Waterlogs the block if it takes the place of water.
     void setSoaked(Pos at, BlockId block) { set(at, is(at, trait::water) ? traits[block].wet : traits[block].dry); }
     std::span<const Write> writes() const { return writes_; }

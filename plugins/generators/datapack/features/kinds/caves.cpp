@@ -12,12 +12,6 @@ std::array<BlockId, 6> onEachFace(Reader& reader, BlockId block)
     return states;
 }
 
-bool isAirOrWater(Site& site, Pos at)
-{
-    const BlockId block = site.get(at);
-    return block == site.traits.water || site.traits.is(block, trait::empty);
-}
-
 /// Glow lichen, and whatever else lies on the face of a block.
 class FaceGrowth {
 public:
@@ -35,11 +29,11 @@ public:
 
     bool place(Site& site, Random& random, Pos at) const
     {
-        if (!isAirOrWater(site, at))
+        if (!site.isAirOrWater(at))
             return false;
         // Whatever its search range, the game looks only at the neighbours.
         return attach(site, random, at) || std::ranges::any_of(faces_, [&](int way) {
-                   return isAirOrWater(site, at + ways[way]) && attach(site, random, at + ways[way]);
+                   return site.isAirOrWater(at + ways[way]) && attach(site, random, at + ways[way]);
                });
     }
 
@@ -60,7 +54,7 @@ private:
     void spread(Site& site, Random& random, Pos from, int face) const
     {
         const auto add = [&](Pos at, int way) {
-            if (!isAirOrWater(site, at) || !site.is(at + ways[way], trait::sturdy))
+            if (!site.isAirOrWater(at) || !site.is(at + ways[way], trait::sturdy))
                 return false;
             site.setSoaked(at, states_[way]);
             return true;
@@ -123,7 +117,7 @@ private:
     bool hasRoom(Site& site, Pos foot) const
     {
         for (int y = 1; y <= room_; ++y)
-            if (!site.isAir(foot.above(y)) && !(y < maxWater_ && site.is(foot.above(y), trait::water)))
+            if (!site.isAir(foot.above(y)) && (y >= maxWater_ || !site.is(foot.above(y), trait::water)))
                 return false;
         return true;
     }
@@ -180,7 +174,7 @@ public:
             charge -= infect(site, random, at, middle, front);
         }
         for (const Pos at : front)
-            for (int way = 0; way < 6 && isAirOrWater(site, at); ++way)
+            for (int way = 0; way < 6 && site.isAirOrWater(at); ++way)
                 if (replaceable_.contains(site.get(at + ways[way])))
                     site.setSoaked(at, veins_[way]);
         if (happens(random, catalystChance_) && site.is(middle.below(), trait::sturdy))
@@ -193,7 +187,7 @@ public:
     }
 
 private:
-    bool isOpen(Site& site, Pos at) const { return isAirOrWater(site, at) || site.holds(at, veins_[0]); }
+    bool isOpen(Site& site, Pos at) const { return site.isAirOrWater(at) || site.holds(at, veins_[0]); }
 
     /// Turns the walls of an open place to sculk, and returns how many there were.
     int infect(Site& site, Random& random, Pos at, Pos middle, std::vector<Pos>& front) const

@@ -5,20 +5,6 @@
 namespace terrane::worldgen::features {
 namespace {
 
-bool isCaveSpace(Site& site, Pos at)
-{
-    return site.isAir(at) || site.isWater(at);
-}
-
-/// Returns the y of the first block along a way that is neither air nor water, if it is within a range.
-std::optional<int> findCaveEnd(Site& site, Pos at, int step, int range)
-{
-    for (int n = 0; n < range; ++n, at.y += step)
-        if (!isCaveSpace(site, at))
-            return at.y;
-    return std::nullopt;
-}
-
 /// The blocks of dripstone, or from 26.2 on of anything like it.
 class Speleothems {
 public:
@@ -82,7 +68,7 @@ Grow readPointed(Reader& reader, const Json& json)
             for (std::size_t n = 0; n < spread.size() && happens(random, spread[n]); ++n, next += anyOf(ways, random))
                 stone.addBase(site, next);
         }
-        stone.grow(site, at - way, way, happens(random, tallerChance) && isCaveSpace(site, at + way) ? 2 : 1, false);
+        stone.grow(site, at - way, way, happens(random, tallerChance) && site.isAirOrWater(at + way) ? 2 : 1, false);
         return true;
     };
 }
@@ -113,7 +99,7 @@ public:
 
     bool place(Site& site, Random& random, Pos middle) const
     {
-        if (!isCaveSpace(site, middle))
+        if (!site.isAirOrWater(middle))
             return false;
         Draw draw{height_(random), wetness_(random), density_(random)};
         const Pos reach{radius_(random), 0, radius_(random)};
@@ -121,7 +107,7 @@ public:
             const double fromEdge = std::min(reach.x - std::abs(offset.x), reach.z - std::abs(offset.z));
             draw.chance = edgeChance_ + (1 - edgeChance_) * std::min(fromEdge / edgeWidth_, 1.0);
             draw.tallness = 1 - std::min(static_cast<double>(offset.steps()) / tallWithin_, 1.0);
-            if (isCaveSpace(site, middle + offset))
+            if (site.isAirOrWater(middle + offset))
                 addColumn(site, random, middle + offset, draw);
         }
         return true;
@@ -163,8 +149,8 @@ private:
 
     void addColumn(Site& site, Random& random, Pos at, const Draw& draw) const
     {
-        const std::optional<int> ceiling = findCaveEnd(site, at, 1, range_);
-        std::optional<int> floor = findCaveEnd(site, at, -1, range_);
+        const std::optional<int> ceiling = site.findCaveEnd(at, 1, range_);
+        std::optional<int> floor = site.findCaveEnd(at, -1, range_);
         if (floor && happens(random, draw.wetness) && canHoldPool(site, at.atY(*floor)))
             site.set(at.atY((*floor)--), site.traits.water);
         const int gap = ceiling && floor ? *ceiling - *floor - 1 : 1024;
@@ -228,10 +214,10 @@ public:
 
     bool place(Site& site, Random& random, Pos at) const
     {
-        if (!isCaveSpace(site, at))
+        if (!site.isAirOrWater(at))
             return false;
-        const std::optional<int> ceiling = findCaveEnd(site, at, 1, range_);
-        const std::optional<int> floor = findCaveEnd(site, at, -1, range_);
+        const std::optional<int> ceiling = site.findCaveEnd(at, 1, range_);
+        const std::optional<int> floor = site.findCaveEnd(at, -1, range_);
         const auto isRock = [&](int y) { return stone_.canHold(site, at.atY(y)) || site.is(at.atY(y), trait::lava); };
         if (!ceiling || !floor || *ceiling - *floor <= 4 || !isRock(*ceiling) || !isRock(*floor))
             return false;

@@ -121,7 +121,7 @@ private:
     void addCrystal(Site& site, Random& random, Pos seed) const
     {
         for (int way = 5; way >= 0 && !crystals_.empty(); --way)
-            if (const Pos at = seed + ways[way]; site.isAir(at) || site.isWater(at)) {
+            if (const Pos at = seed + ways[way]; site.isAirOrWater(at)) {
                 site.setSoaked(at, anyOf(crystals_, random)[way]);
                 return;
             }

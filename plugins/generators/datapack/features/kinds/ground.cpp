@@ -114,7 +114,7 @@ private:
     static constexpr int surface = 4;
     static constexpr Box bounds{{}, {15, 7, 15}};
 
-    static std::size_t bitOf(Pos at) { return static_cast<std::size_t>(at.y + 8 * at.x + 128 * at.z); }
+    static std::size_t bitOf(Pos at) { return at.y + 8 * at.x + 128 * at.z; }
 
     /// Before 26.2, a lake spares the blocks of a tag.
     static Predicate testOr(Reader& reader, const Json& json, std::string_view key, std::string_view sparedTag)

@@ -154,8 +154,7 @@ private:
         const bool isCapped =
             isSnowy_ && offset.y >= 0 &&
             height_ - offset.y <= random_.between(0, height_ / (isRidge_ ? 3 : 2) - 1) + height_ * 0.6;
-        if (site_.isAir(at) || site_.isWater(at) || site_.holds(at, materials_.snow) ||
-            site_.holds(at, site_.traits.ice))
+        if (site_.isAirOrWater(at) || site_.holds(at, materials_.snow) || site_.holds(at, site_.traits.ice))
             site_.set(at, isCapped ? materials_.snow : materials_.ice);
     }
 
@@ -222,7 +221,7 @@ Grow readBlueIce(Reader& reader, const Json& /*json*/)
             y -= random.below(6);
             const int reach = y < 2 ? 2 + y / 2 : 2;
             const Pos at = middle.above(y) + wobble(random, {reach, 0, reach});
-            if ((site.isAir(at) || site.isWater(at) || site.get(at) == packed) && touches(at, blue))
+            if ((site.isAirOrWater(at) || site.get(at) == packed) && touches(at, blue))
                 site.set(at, blue);
         }
         return true;

@@ -137,9 +137,7 @@ Grow readReplaceBlobs(Reader& reader, const Json& json)
         if (middle.y <= site.minY() + 1)
             return false;
         forEachInDiamond({radius(random), radius(random), radius(random)}, [&](Pos offset, int half) {
-            for (int y = -half; y <= half; ++y)
-                if (site.holds(middle.above(y) + offset, target))
-                    site.set(middle.above(y) + offset, block);
+            site.replace(middle.below(half) + offset, middle.y + half, target, block);
         });
         return true;
     };

@@ -34,7 +34,8 @@ Decorator readCocoa(Reader& reader, const Json& json)
             return;
         for (const Pos log : tree.logs)
             for (int way = 0; way < 4 && log.y - tree.logs.front().y <= 2; ++way)
-                if (const Pos at = log - sides[way]; oneIn(random, 4) && tree.site.isAir(at))
+                if (const Pos at = log - sides[way];
+                    oneIn(random, 4) && tree.site.isAir(at) && tree.site.is(log, trait::log))
                     tree.site.set(at, anyOf(pods, random)[way]);
     };
 }

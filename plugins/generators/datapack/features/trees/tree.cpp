@@ -6,7 +6,7 @@ namespace terrane::worldgen::features {
 namespace {
 
 /// A leaf's mark is this until it is found, and then its distance.
-constexpr std::uint8_t unreachedLeaf = 7;
+constexpr int unreachedLeaf = 7;
 
 void decorateTree(Tree& tree, std::span<const Decorator> decorators, Random& random)
 {
@@ -244,11 +244,11 @@ void Tree::finishLeaves()
 {
     std::vector<Pos>& reached = wood_;
     std::size_t next = 0;
-    for (std::uint8_t distance = 1; distance < unreachedLeaf; ++distance)
+    for (int distance = 1; distance < unreachedLeaf; ++distance)
         for (const std::size_t end = reached.size(); next < end; ++next)
             for (const Pos way : ways)
                 if (std::uint8_t* mark = site.mark(reached[next] + way); mark != nullptr && *mark == unreachedLeaf) {
-                    *mark = distance;
+                    *mark = static_cast<std::uint8_t>(distance);
                     reached.push_back(reached[next] + way);
                 }
 
