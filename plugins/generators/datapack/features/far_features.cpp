@@ -77,6 +77,8 @@ void FarFeatures::drawStamps(const FarColumns& columns, sdk::Tile& tile, std::sp
         const int i = index % SampleGrid::side;
         const int j = index / SampleGrid::side;
         const FarColumn& column = columns[index];
+        if (tile.column(i, j).ground != column.ground)
+            continue;
         const StampColumn& stamped = stamper.columns[index];
         int top = std::max(column.ground, column.fluidTop);
         BlockId topBlock = column.fluidTop > column.ground ? column.fluid : column.top;

@@ -27,6 +27,7 @@ public:
     /// what the open air cannot see is missing. Throws if a chunk's features take too much work.
     TerrainTile decorate(const Neighbours& tiles, int worldMaxY, bool surfaceOnly) const;
     /// Adds trees, snow and ice to a tile whose step is 2 or more, and whose ground and water have been drawn.
+    /// A column whose ground the tile does not share with `columns` belongs to a save, and stays as it is.
     /// `hostNumbers` has the host's number for each `BlockId`.
     void decorateFar(const FarColumns& columns, sdk::Tile& tile, std::span<const std::uint32_t> hostNumbers) const;
 
