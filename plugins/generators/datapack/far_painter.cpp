@@ -5,7 +5,11 @@
 namespace terrane::worldgen {
 
 FarPainter::FarPainter(const Terrain& terrain, std::span<const sdk::Block> hostNumbers, Stopwatch* const& stopwatch)
-    : terrain_(terrain), hostNumbers_(hostNumbers), stopwatch_(stopwatch), shaper_(terrain, stopwatch), noises_(terrain.surface.flatNoises())
+    : terrain_(terrain),
+      hostNumbers_(hostNumbers),
+      stopwatch_(stopwatch),
+      shaper_(terrain, stopwatch),
+      noises_(terrain.surface.flatNoises())
 {
 }
 
@@ -19,7 +23,8 @@ void FarPainter::shape(int x, int z, int step)
 std::optional<int> FarPainter::dryGround(int i, int j)
 {
     const auto& runs = shapeAt(i, j).runs;
-    return !runs.empty() && runs.front().top >= terrain_.router.levels.seaLevel ? std::optional(runs.front().top) : std::nullopt;
+    return !runs.empty() && runs.front().top >= terrain_.router.levels.seaLevel ? std::optional(runs.front().top)
+                                                                                : std::nullopt;
 }
 
 int FarPainter::follow(FarShaper::Shape& shape, const sdk::Guide* guide) const
@@ -58,7 +63,9 @@ bool FarPainter::isSteep(int i, int j, int step)
 void FarPainter::paintSoil(sdk::Tile& tile, const SurfaceColumn& column, const RockRun& run)
 {
     // Deeper layers are left as rock, unless they could be seen from below.
-    const int bottom = terrain_.router.aquifers ? std::max(run.bottom, std::min(column.soilFloor + column.soilDepth, run.top - 4)) : run.bottom;
+    const int bottom = terrain_.router.aquifers
+                           ? std::max(run.bottom, std::min(column.soilFloor + column.soilDepth, run.top - 4))
+                           : run.bottom;
     FarColumn& described = columns_[sdk::Tile::index(column.i, column.j)];
     for (int top = run.top; top >= bottom; top -= laneCount) {
         const int base = std::max(top - laneCount + 1, bottom);
@@ -74,7 +81,8 @@ void FarPainter::paintSoil(sdk::Tile& tile, const SurfaceColumn& column, const R
             if (described.ground == FarColumn::none && matter == Blocks::Matter::Solid) {
                 described.ground = base + high;
                 described.top = blocks[high];
-            } else if (described.ground == FarColumn::none && described.fluid == air && matter == Blocks::Matter::Fluid) {
+            } else if (described.ground == FarColumn::none && described.fluid == air &&
+                       matter == Blocks::Matter::Fluid) {
                 described.fluidTop = base + high;
                 described.fluid = blocks[high];
             }
@@ -89,7 +97,8 @@ void FarPainter::paintColumn(sdk::Tile& tile, int i, int j, int fluidTop)
     FarShaper::Shape& shape = shapeAt(i, j);
     const auto fill = [&](int low, int high, BlockId block) { tile.fill(i, j, low, high, hostNumbers_[block]); };
     const BiomeSpan span{shape.biome, INT16_MIN, INT16_MAX};
-    SurfaceColumn column{tile.x(i), tile.z(j), i, j, &noises_, {&span, 1}, nullptr, isSteep(i, j, tile.step()), shape.roughSurface - 8};
+    SurfaceColumn column{
+        tile.x(i), tile.z(j), i, j, &noises_, {&span, 1}, nullptr, isSteep(i, j, tile.step()), shape.roughSurface - 8};
     column.soilDepth = surface.soilDepthAt(column);
     if (surface.hasPillars(shape.biome) && !shape.runs.empty() && shape.runs.front().top >= fluidTop) {
         RockRun& run = shape.runs.front();
@@ -121,12 +130,14 @@ void FarPainter::paintColumn(sdk::Tile& tile, int i, int j, int fluidTop)
     if (iceberg && iceberg->above > iceberg->below && iceberg->above - 1 > described.ground) {
         const int top = std::min(iceberg->above - 1, terrain_.world.maxY());
         fill(std::max(iceberg->below, described.ground) + 1, top, surface.packedIce());
-        described = {top, FarColumn::none, top > router.levels.seaLevel + 22 ? surface.snow() : surface.packedIce(), air, shape.biome, described.trees};
+        described = {top, FarColumn::none, top > router.levels.seaLevel + 22 ? surface.snow() : surface.packedIce(),
+                     air, shape.biome,     described.trees};
         fill(top, top, described.top);
     }
 }
 
-const FarColumns& FarPainter::paint(sdk::Tile& tile, std::span<const sdk::Guide> guides, const std::bitset<sdk::Tile::area>& skipped)
+const FarColumns& FarPainter::paint(sdk::Tile& tile, std::span<const sdk::Guide> guides,
+                                    const std::bitset<sdk::Tile::area>& skipped)
 {
     const Stopwatch::Part part(stopwatch_, "surface rules");
     const int floor = terrain_.router.levels.minY;
@@ -136,7 +147,8 @@ const FarColumns& FarPainter::paint(sdk::Tile& tile, std::span<const sdk::Guide>
         FarShaper::Shape& shape = shapeAt(at % sdk::Tile::side, at / sdk::Tile::side);
         fluidTops[at] = follow(shape, guides.empty() ? nullptr : &guides[at]);
         columns_[at] = {.biome = shape.biome, .trees = guides.empty() ? 0 : guides[at].trees};
-        sharedTop_ = std::min(sharedTop_, !shape.runs.empty() && shape.runs.back().bottom <= floor ? shape.runs.back().top : floor - 1);
+        sharedTop_ = std::min(
+            sharedTop_, !shape.runs.empty() && shape.runs.back().bottom <= floor ? shape.runs.back().top : floor - 1);
     }
     tile.fillLayers(floor, sharedTop_, hostNumbers_[terrain_.router.rock]);
     for (int at = 0; at < sdk::Tile::area; ++at) {

@@ -21,7 +21,8 @@ public:
     /// Returns the ground of a column that was found, if it lies above the sea.
     std::optional<int> dryGround(int i, int j);
     /// Draws the columns that were found, and says what they are. `guides` may be empty.
-    const FarColumns& paint(sdk::Tile& tile, std::span<const sdk::Guide> guides, const std::bitset<sdk::Tile::area>& skipped);
+    const FarColumns& paint(sdk::Tile& tile, std::span<const sdk::Guide> guides,
+                            const std::bitset<sdk::Tile::area>& skipped);
 
 private:
     FarShaper::Shape& shapeAt(int i, int j) { return shapes_[i / 8 + 4 * (j / 8)][i % 8 + 8 * (j % 8)]; }

@@ -41,13 +41,16 @@ public:
         : terrain_(data, dimension, static_cast<std::uint64_t>(options.seed)), followsGuides_(options.followsGuides)
     {
         if (options.features && dimension.hasFeatures)
-            features_.emplace(data, terrain_.blocks, terrain_.biomes, dimension.levels, static_cast<std::uint64_t>(options.seed));
+            features_.emplace(data, terrain_.blocks, terrain_.biomes, dimension.levels,
+                              static_cast<std::uint64_t>(options.seed));
         for (std::size_t block = 0; block < terrain_.blocks.size(); ++block) {
             const std::string state = terrain_.blocks.state(static_cast<BlockId>(block)).text();
-            numbers_.blocks.push_back(setup.block(convertFlattenedState(state, data.dataVersion(), dataVersions::current).c_str()));
+            numbers_.blocks.push_back(
+                setup.block(convertFlattenedState(state, data.dataVersion(), dataVersions::current).c_str()));
         }
         for (const Biome& biome : terrain_.biomes.all())
-            numbers_.biomes.push_back(options.numberBiome ? options.numberBiome(biome.id, biome.tint) : setup.biome(biome.id.c_str(), biome.tint));
+            numbers_.biomes.push_back(options.numberBiome ? options.numberBiome(biome.id, biome.tint)
+                                                          : setup.biome(biome.id.c_str(), biome.tint));
         for (const Router::Field& field : terrain_.router.fields)
             fields_.emplace_back(setup.field(field.name.c_str()), field.node);
     }
@@ -73,14 +76,16 @@ public:
         Features::Neighbours around;
         for (int at = 0; at < 9; ++at) {
             if (features_ || at == 4)
-                around[at] = guided(worker, tile, tile.x(0) + (at % 3 - 1) * TerrainTile::side, tile.z(0) + (at / 3 - 1) * TerrainTile::side);
+                around[at] = guided(worker, tile, tile.x(0) + (at % 3 - 1) * TerrainTile::side,
+                                    tile.z(0) + (at / 3 - 1) * TerrainTile::side);
             if (tile.cancelled())
                 return;
             tile.progress();
         }
         std::optional<Stopwatch::Part> part(std::in_place, worker.stopwatch, "features");
         const std::optional<TerrainTile> decorated =
-            features_ ? std::optional(features_->decorate(around, terrain_.world.maxY(), tile.surfaceOnly())) : std::nullopt;
+            features_ ? std::optional(features_->decorate(around, terrain_.world.maxY(), tile.surfaceOnly()))
+                      : std::nullopt;
         const TerrainTile& made = decorated ? *decorated : *around[4];
         part.emplace(worker.stopwatch, "handing blocks over");
         for (const int j : {0, 16})
@@ -117,7 +122,8 @@ private:
         tile.guides(x, z, guides);
         for (sdk::Guide& guide : guides)
             if (guide.biome != TERRANE_NO_BIOME)
-                guide.biome = static_cast<std::uint32_t>(std::ranges::find(numbers_.biomes, guide.biome) - numbers_.biomes.begin());
+                guide.biome = static_cast<std::uint32_t>(std::ranges::find(numbers_.biomes, guide.biome) -
+                                                         numbers_.biomes.begin());
         return guides;
     }
 
@@ -146,10 +152,12 @@ private:
         std::uint64_t key = place;
         for (const auto [index, guide] : guides | std::views::enumerate)
             if (guide.keep != 1 || guide.lift != 0 || guide.trees != 0 || guide.biome != TERRANE_NO_BIOME)
-                for (const std::uint32_t bits : {static_cast<std::uint32_t>(index), std::bit_cast<std::uint32_t>(guide.keep), std::bit_cast<std::uint32_t>(guide.lift),
-                                                 std::bit_cast<std::uint32_t>(guide.trees), guide.biome})
+                for (const std::uint32_t bits :
+                     {static_cast<std::uint32_t>(index), std::bit_cast<std::uint32_t>(guide.keep),
+                      std::bit_cast<std::uint32_t>(guide.lift), std::bit_cast<std::uint32_t>(guide.trees), guide.biome})
                     key = sdk::scramble(key + bits + 1);
-        return key == place ? original : tiles_.get(key, [&] { return keyed(worker.near.reshape(*original, guides), key); });
+        return key == place ? original
+                            : tiles_.get(key, [&] { return keyed(worker.near.reshape(*original, guides), key); });
     }
 
     /// A field that depends on y is shown at the ground, or at sea level where there is none.
@@ -169,12 +177,16 @@ private:
             }
             worker.evaluator.setColumns(places[Axis::x], places[Axis::z], laneCount);
             worker.evaluator.setHeights(places[Axis::y]);
-            std::ranges::transform(worker.evaluator.values(field->second), &shown[first], [](double value) { return static_cast<float>(value); });
+            std::ranges::transform(worker.evaluator.values(field->second), &shown[first],
+                                   [](double value) { return static_cast<float>(value); });
         }
         tile.show(field->first, shown);
     }
 
-    static std::size_t bytesOf(const TerrainTile& tile) { return 2 * TerrainTile::area * tile.column(0, 0).size() + 2 * tile.biomes.cells().size(); }
+    static std::size_t bytesOf(const TerrainTile& tile)
+    {
+        return 2 * TerrainTile::area * tile.column(0, 0).size() + 2 * tile.biomes.cells().size();
+    }
 
     Terrain terrain_;
     std::optional<Features> features_;

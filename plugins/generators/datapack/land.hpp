@@ -20,7 +20,8 @@ struct LandOptions {
     bool features = true;
     /// A save describes its dimension as a pack would, with "type" and "generator". A pack's own file comes first.
     std::string dimensionJson{};
-    /// Whether the generator has a `guideReach` of at least `Land::guideReach`, and leaves following guides to the land.
+    /// Whether the generator has a `guideReach` of at least `Land::guideReach`, and leaves following guides to the
+    /// land.
     bool followsGuides = true;
     /// Returns a biome's number, given its id and tint. If it is empty, the land declares its biomes itself.
     std::function<std::uint32_t(const std::string& id, std::uint32_t tint)> numberBiome{};

@@ -47,7 +47,8 @@ TerraneSpawn searchClimate(const Router& router, Evaluator<double>& evaluator)
 
 TerraneSpawn findSpawn(const Terrain& terrain, Evaluator<double>& evaluator, FarPainter& painter)
 {
-    const TerraneSpawn wanted = terrain.router.spawnTargets.empty() ? TerraneSpawn{} : searchClimate(terrain.router, evaluator);
+    const TerraneSpawn wanted =
+        terrain.router.spawnTargets.empty() ? TerraneSpawn{} : searchClimate(terrain.router, evaluator);
     constexpr int half = sdk::Tile::side / 2;
     for (const int step : {8, 128}) {
         const int x = (wanted.x & ~7) - half * step;
@@ -58,7 +59,8 @@ TerraneSpawn findSpawn(const Terrain& terrain, Evaluator<double>& evaluator, Far
             const int j = at / sdk::Tile::side;
             return painter.dryGround(i, j) ? (i - half) * (i - half) + (j - half) * (j - half) : INT32_MAX;
         };
-        if (const int at = std::ranges::min(std::views::iota(0, sdk::Tile::area), {}, distance); distance(at) != INT32_MAX)
+        if (const int at = std::ranges::min(std::views::iota(0, sdk::Tile::area), {}, distance);
+            distance(at) != INT32_MAX)
             return {x + at % sdk::Tile::side * step, z + at / sdk::Tile::side * step, 0};
     }
     return wanted;

@@ -6,7 +6,8 @@ namespace {
 constexpr int chunkSide = 16;
 
 /// `places` has 0 for each block, and has that again afterwards.
-void writeCube(const TerrainTile& from, int i, int j, int y, const HostNumbers& numbers, std::span<std::uint16_t> places, sdk::Tile& to)
+void writeCube(const TerrainTile& from, int i, int j, int y, const HostNumbers& numbers,
+               std::span<std::uint16_t> places, sdk::Tile& to)
 {
     const int layers = std::min(from.maxY() + 1 - y, chunkSide);
     std::vector<BlockId> palette{air};

@@ -63,10 +63,7 @@ Carvers::Patch Carvers::trace(int patchX, int patchZ, Evaluator<double>& evaluat
     for (int lane = 0; lane < laneCount; ++lane) {
         Source source{x[lane] / 16, z[lane] / 16, {}};
         for (std::uint64_t seed = seed_; const Carver* carver : ofBiome_[biomes[lane]]) {
-            Random mixer = Random::legacy(seed);
-            const std::uint64_t alongX = mixer.next() * static_cast<std::uint64_t>(std::int64_t{source.chunkX});
-            const std::uint64_t alongZ = mixer.next() * static_cast<std::uint64_t>(std::int64_t{source.chunkZ});
-            Random random = Random::legacy(alongX ^ alongZ ^ seed++);
+            Random random = Random::forChunk(seed++, source.chunkX, source.chunkZ);
             carver->dig(random, source.chunkX, source.chunkZ, source.tunnels);
         }
         for (const Tunnel& tunnel : source.tunnels)

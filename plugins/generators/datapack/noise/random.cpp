@@ -33,6 +33,13 @@ Random Random::modern(std::uint64_t seed)
     return {finalised(seed), finalised(seed + 0x9e3779b97f4a7c15), false};
 }
 
+Random Random::forChunk(std::uint64_t seed, int chunkX, int chunkZ)
+{
+    Random mixer = legacy(seed);
+    const std::uint64_t alongX = mixer.next() * static_cast<std::uint64_t>(std::int64_t{chunkX});
+    return legacy(alongX ^ (mixer.next() * static_cast<std::uint64_t>(std::int64_t{chunkZ})) ^ seed);
+}
+
 double Random::normal()
 {
     double sum = -6;

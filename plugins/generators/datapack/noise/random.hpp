@@ -14,6 +14,9 @@ public:
     static Random modern(std::uint64_t seed);
     static Random legacy(std::uint64_t seed) { return {(seed ^ legacyFactor) & legacyMask, 0, true}; }
 
+    /// Returns the generator of a chunk's carver or structure.
+    static Random forChunk(std::uint64_t seed, int chunkX, int chunkZ);
+
     std::uint64_t next()
     {
         if (!isLegacy_)

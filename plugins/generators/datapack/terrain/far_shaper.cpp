@@ -35,7 +35,8 @@ FarShaper::FarShaper(const Terrain& terrain, Stopwatch* const& stopwatch)
         const Lanes<int>& y = columns().places(Axis::y);
         const float perLayer = 1 / static_cast<float>(cellHeight_);
         for (int lane = 0; lane < laneCount; ++lane)
-            values[lane] = slot.lower[lane] + static_cast<float>(y[lane] - bottoms_[lane]) * perLayer * (slot.upper[lane] - slot.lower[lane]);
+            values[lane] = slot.lower[lane] + static_cast<float>(y[lane] - bottoms_[lane]) * perLayer *
+                                                  (slot.upper[lane] - slot.lower[lane]);
     };
     bounds_.interpolator = [this](NodeId node, Lanes<float>& low, Lanes<float>& high) {
         const LaneRanges<float> inner = bounds_.of(terrain_.graph[node].inputs[0]);
@@ -110,7 +111,9 @@ LaneMask FarShaper::descendTo(const Lanes<int>& bottoms, LaneMask wanted)
             continue;
         }
         forEachLane(wanted, [&](int lane) {
-            const auto across = [&](int corner) { return values[corner] + sharesX_[lane] * (values[corner + 1] - values[corner]); };
+            const auto across = [&](int corner) {
+                return values[corner] + sharesX_[lane] * (values[corner + 1] - values[corner]);
+            };
             const float north = across(firstCorners_[lane]);
             slot.lower[lane] = north + sharesZ_[lane] * (across(firstCorners_[lane] + cornersAcross_) - north);
         });
@@ -126,7 +129,8 @@ Lanes<int> FarShaper::findCrossings(LaneMask wanted, LaneMask solidBelow)
         for (int lane = 0; lane < laneCount; ++lane)
             tried[lane] = std::min(found[lane] + jump, bottoms_[lane] + cellHeight_ - 1);
         columns().setHeights(tried);
-        forEachLane(wanted & ~(wherePositive(columns().values(density(), wanted)) ^ solidBelow), [&](int lane) { found[lane] = tried[lane]; });
+        forEachLane(wanted & ~(wherePositive(columns().values(density(), wanted)) ^ solidBelow),
+                    [&](int lane) { found[lane] = tried[lane]; });
     }
     return found;
 }
@@ -141,12 +145,14 @@ void FarShaper::march(Lanes<int> heights, LaneMask hasFloor, Lanes<Shape>& shape
     // The bounds were only likely.
     for (LaneMask buried = solid; buried != 0; solid = descendTo(heights, active), buried &= solid) {
         forEachLane(buried, [&](int lane) { buried &= ~(LaneMask{heights[lane] > levels.maxY()} << lane); });
-        forEachLane(isBetweenCorners_ && buried != 0 ? active : buried, [&](int lane) { heights[lane] += cellHeight_; });
+        forEachLane(isBetweenCorners_ && buried != 0 ? active : buried,
+                    [&](int lane) { heights[lane] += cellHeight_; });
     }
     forEachLane(solid, [&](int lane) { shapes[lane].runs.push_back({levels.minY, levels.maxY()}); });
     for (;;) {
         for (int lane = 0; lane < laneCount; ++lane) {
-            const bool isDeep = ((solid & hasFloor) >> lane & 1) != 0 && heights[lane] <= shapes[lane].roughSurface + crust;
+            const bool isDeep =
+                ((solid & hasFloor) >> lane & 1) != 0 && heights[lane] <= shapes[lane].roughSurface + crust;
             active &= ~(LaneMask{isDeep || heights[lane] <= levels.minY} << lane);
             heights[lane] -= cellHeight_;
         }
@@ -157,7 +163,9 @@ void FarShaper::march(Lanes<int> heights, LaneMask hasFloor, Lanes<Shape>& shape
         if (crossing == 0)
             continue;
         const Lanes<int> found = findCrossings(crossing, solid);
-        forEachLane(crossing & solid, [&](int lane) { shapes[lane].runs.push_back({levels.minY, std::min(found[lane], levels.maxY())}); });
+        forEachLane(crossing & solid, [&](int lane) {
+            shapes[lane].runs.push_back({levels.minY, std::min(found[lane], levels.maxY())});
+        });
         forEachLane(crossing & solidAbove, [&](int lane) { shapes[lane].runs.back().bottom = found[lane] + 1; });
     }
 }
@@ -182,7 +190,8 @@ void FarShaper::shape(int x, int z, int step, Lanes<Shape>& shapes)
     Lanes<int> tops{};
     for (int lane = 0; lane < laneCount; ++lane) {
         boost::container::erase_if(shapes[lane].runs, [](const RockRun& run) { return run.top < run.bottom; });
-        tops[cornerOf(lane)] = (shapes[lane].runs.empty() ? terrain_.router.levels.seaLevel : shapes[lane].runs.front().top) & ~3;
+        tops[cornerOf(lane)] =
+            (shapes[lane].runs.empty() ? terrain_.router.levels.seaLevel : shapes[lane].runs.front().top) & ~3;
     }
     corners_.setHeights(tops);
     const Lanes<BiomeId> biomes = terrain_.biomeSource.sample(corners_);

@@ -7,8 +7,8 @@
 
 namespace terrane::worldgen {
 
-/// Finds the rock that the open air sees, for 8 × 8 columns of the far view. It steps down from where bounds say the sky
-/// ends, a cell at a time, and stops once it is in rock below the rough surface. One thread at a time may use it.
+/// Finds the rock that the open air sees, for 8 × 8 columns of the far view. It steps down from where bounds say the
+/// sky ends, a cell at a time, and stops once it is in rock below the rough surface. One thread at a time may use it.
 class FarShaper {
 public:
     struct Shape {

@@ -28,6 +28,7 @@ NearMaker::NearMaker(const Terrain& terrain, Stopwatch* const& stopwatch)
     : terrain_(terrain),
       stopwatch_(stopwatch),
       evaluator_(terrain.graph, stopwatch),
+      sampler_(terrain.graph, stopwatch),
       filler_(terrain.graph, terrain.router, terrain.veinFactory, stopwatch),
       noises_(terrain.surface.flatNoises())
 {
@@ -59,11 +60,14 @@ TerrainTile NearMaker::make(int x, int z, Stage last)
     int top = filler_.findSkyline(x, z);
     for (const Aquifer& aquifer : aquifers)
         top = std::max(top, aquifer.highest());
+    const std::vector<Ledge> ledges = terrain_.ledges.near(x, z, evaluator_, sampler_);
+    for (const Ledge& ledge : ledges)
+        top = std::max(top, ledge.y);
     top = std::min(top | 3, router.levels.maxY());
     const int moundTop = mayHaveMounds ? std::max(router.levels.seaLevel, 64) + TileSurfacer::tallestMound : top;
     TerrainTile tile(x, z, terrain_.world.minY, std::min(std::max(top, moundTop), terrain_.world.maxY()));
     tile.biomes = std::move(biomes);
-    filler_.fill(tile, top, aquifers);
+    filler_.fill(tile, top, aquifers, ledges);
     for (int column = 0; column < TerrainTile::area; ++column)
         tile.measure(column % TerrainTile::side, column / TerrainTile::side, top, terrain_.blocks);
     if (last == Stage::Noise)

@@ -28,6 +28,7 @@ private:
     Stopwatch* const& stopwatch_;
     /// This one serves all work that is done place by place.
     Evaluator<double> evaluator_;
+    BlockSampler sampler_;
     NoiseFiller filler_;
     ColumnNoises noises_;
 };

@@ -70,6 +70,12 @@ NoiseFiller::Layer NoiseFiller::classify(int y)
     Layer layer{positive(low), ~positive(high), 0};
     for (const Router::Vein& vein : router_.veins)
         layer.veined |= positive(cubeBounds_.of(vein.density).high);
+    for (const Ledge& ledge : ledges_)
+        for (int lane = 0; lane < laneCount; ++lane)
+            if (ledge.reaches(cubes_.places(Axis::x)[lane], y, cubes_.places(Axis::z)[lane], 4)) {
+                layer.solid &= ~(LaneMask{1} << lane);
+                layer.open &= ~(LaneMask{1} << lane);
+            }
     return layer;
 }
 
@@ -78,7 +84,10 @@ LaneMask NoiseFiller::fillByDensity(const Aquifer& aquifer, Lanes<BlockId>& cube
     const int x = blocks_.places(Axis::x)[0];
     const int y = blocks_.places(Axis::y)[0];
     const int z = blocks_.places(Axis::z)[0];
-    const Lanes<double>& density = blocks_.values(router_.density);
+    Lanes<double> density = blocks_.values(router_.density);
+    for (const Ledge& ledge : ledges_)
+        for (int lane = ledge.reaches(x, y, z, 4) ? 0 : laneCount; lane < laneCount; ++lane)
+            density[lane] += ledge.densityAt(x + (lane >> 2 & 3), y + (lane & 3), z + (lane >> 4));
     LaneMask solid = Kernels<double>::whereBelow(Lanes<double>{}, density);
     cube.fill(router_.rock);
     if (~solid != 0 && aquifer.isCalm(x, y, z)) {
@@ -119,8 +128,9 @@ void NoiseFiller::addVeins(LaneMask solid, Lanes<BlockId>& cube)
     }
 }
 
-void NoiseFiller::fill(TerrainTile& tile, int top, std::span<const Aquifer> aquifers)
+void NoiseFiller::fill(TerrainTile& tile, int top, std::span<const Aquifer> aquifers, std::span<const Ledge> ledges)
 {
+    ledges_ = ledges;
     const int bottom = router_.levels.minY;
     for (CornerLattice& lattice : lattices_)
         lattice.sample(bottom, top | 3);

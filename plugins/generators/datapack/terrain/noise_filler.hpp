@@ -2,6 +2,7 @@
 
 #include "datapack/terrain/aquifer.hpp"
 #include "datapack/terrain/corner_lattice.hpp"
+#include "datapack/terrain/fossil_ledges.hpp"
 #include "datapack/terrain/terrain_tile.hpp"
 
 namespace terrane::worldgen {
@@ -18,7 +19,7 @@ public:
     /// Moves to the tile with this corner, and returns a y above which its density is never positive.
     int findSkyline(int x, int z);
     /// Fills that tile up to a y. Its chunks' aquifers are at i + 2 j.
-    void fill(TerrainTile& tile, int top, std::span<const Aquifer> aquifers);
+    void fill(TerrainTile& tile, int top, std::span<const Aquifer> aquifers, std::span<const Ledge> ledges);
 
 private:
     /// Says what bounds show of one layer of cubes.
@@ -40,6 +41,7 @@ private:
         cubeBounds_{cubes_, Bounds<double>::Extent::Cell};
     /// This is the lowest y of what is being bounded.
     int boundedY_ = 0;
+    std::span<const Ledge> ledges_;
 };
 
 } // namespace terrane::worldgen

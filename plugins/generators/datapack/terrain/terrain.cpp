@@ -15,6 +15,7 @@ Terrain::Terrain(GameData& data, const Dimension& dimension, std::uint64_t seed)
               {data, graph, noises_, blocks, biomes, dimension.levels}),
       carvers(data, dimension.isFlat ? std::span<const Biome>() : biomes.all(), biomeSource, dimension.levels, blocks,
               seed),
+      ledges(data, router, biomes, biomeSource, seed),
       aquiferFactory(noises_.factory("minecraft:aquifer")),
       veinFactory(noises_.factory("minecraft:ore")),
       roughSurface(router.roughSurface)

@@ -2,6 +2,7 @@
 
 #include "datapack/carvers/carvers.hpp"
 #include "datapack/surface/surface.hpp"
+#include "datapack/terrain/fossil_ledges.hpp"
 #include "datapack/terrain/rough_surface.hpp"
 #include "datapack/terrain/router.hpp"
 
@@ -28,6 +29,7 @@ public:
     const BiomeSource biomeSource;
     const Surface surface;
     const Carvers carvers;
+    const FossilLedges ledges;
     const RandomFactory aquiferFactory, veinFactory;
     const RoughSurface roughSurface;
 
