@@ -70,9 +70,11 @@ std::string namesOfLocatedFiles(const Recipe& recipe)
 void keepSparePacks(const World& world, const Result<GeneratorType>& type)
 {
     const std::string key = type ? type->keyOf(TERRANE_SETTING_PACKS) : "";
+    const SparePacks spares(world.folder());
     for (const auto& [setting, path] : pathSettingsIn(world.state().recipe.settings))
-        if (const auto original = setting == key ? world.files().originalOf(path) : std::nullopt)
-            std::ignore = attempt([&] { SparePacks(world.folder()).keep(path, *original); });
+        if (const std::optional<std::filesystem::path> original =
+                setting == key ? world.files().originalOf(path) : std::nullopt)
+            std::ignore = attempt([&] { spares.keep(path, *original); });
 }
 
 Result<Change> followFiles(World& world, const FindGenerator& find, const Warn& notify, bool reloadsChanged)

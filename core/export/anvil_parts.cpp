@@ -1,7 +1,5 @@
 #include "export/anvil_parts.hpp"
 
-#include "formats/vanilla_biomes.hpp"
-
 #include <terrane/multiversion.hpp>
 
 namespace terrane {
@@ -61,13 +59,6 @@ SectionChange sectionOf(const Patch* patch, glm::ivec3 corner, MinecraftConverte
 glm::ivec3 middleOfBiomeCell(const Box& quarter, std::size_t cell)
 {
     return quarter.min + glm::ivec3(cell % 4 * 4 + 2, 0, cell / 4 % 4 * 4 + 2);
-}
-
-bool isPackBiome(const Generator& generator, std::uint32_t number)
-{
-    const Declarations& declared = generator.declarations();
-    return declared.gameVersion && number < declared.biomes.size() &&
-           vanillaBiomeId(nearestVanillaBiome(declared.biomes[number].id)) != declared.biomes[number].id;
 }
 
 std::vector<std::string> blockEntityPayloads(const Slice& slice, const Box& part, MinecraftConverter& converter,

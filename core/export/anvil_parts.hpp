@@ -23,9 +23,6 @@ SectionChange sectionOf(const Patch* patch, glm::ivec3 corner, MinecraftConverte
 /// Returns the bottom middle voxel of one of a quarter's 4 x 4 biome columns.
 glm::ivec3 middleOfBiomeCell(const Box& quarter, std::size_t cell);
 
-/// Returns whether a biome comes from the game's data that the generator has read, and so keeps its id in a save.
-bool isPackBiome(const Generator& generator, std::uint32_t number);
-
 /// Returns the NBT, with positions, of the block entities in a part of a slice.
 std::vector<std::string> blockEntityPayloads(const Slice& slice, const Box& part, MinecraftConverter& converter,
                                              int dataVersion);

@@ -1,5 +1,6 @@
 #include "export/chunk_merge.hpp"
 
+#include "export/whole_chunk.hpp"
 #include "formats/vanilla_biomes.hpp"
 
 #include <ranges>
@@ -172,7 +173,38 @@ std::string ChunkMerger::mergedEntities(const ColumnChanges& changes, const Box&
     return std::move(out.bytes);
 }
 
+std::string ChunkMerger::unexploredChunk(const ColumnChanges& changes, const Box& quarter, std::string_view stored)
+{
+    const Declarations& declared = job_.generator.declarations();
+    if (!declared.gameVersion || (!stored.empty() && AnvilChunk(stored).finished))
+        return {};
+    const HeightRange height = declared.proposedHeight.value_or(height_);
+    const Box whole{{quarter.min.x, height.min & -cubeSide, quarter.min.z},
+                    {quarter.max.x, height.max | (cubeSide - 1), quarter.max.z}};
+    job_.warn("unexplored chunks with edits are written with the land that Terrane shows, which lacks structures", {},
+              glm::ivec3(quarter.min.x, 0, quarter.min.z), "explore there in the game first to have those");
+    // An older save may have another height, and the game upgrades each chunk by itself.
+    const int version = dataVersion_ >= dataVersions::java118 ? dataVersion_ : *declared.gameVersion;
+    nbt::Value chunk(
+        nbt::Tag::checkedRootOf(WholeChunk(job_.generator, changes.before, whole).nbt(converter_, version)));
+    // The chunks around may refer to a structure that starts in this one.
+    if (!stored.empty())
+        chunk.set("structures", nbt::Value(nbt::Tag::checkedRootOf(stored))["structures"]);
+    return chunk.file();
+}
+
 ChunkFiles ChunkMerger::merged(const ColumnChanges& changes, const Box& quarter, const ChunkFiles& stored)
+{
+    std::string unexplored = unexploredChunk(changes, quarter, stored.terrain);
+    if (unexplored.empty())
+        return mergedWith(changes, quarter, stored);
+    ChunkFiles result = mergedWith(changes, quarter, {unexplored, stored.entities, stored.pointsOfInterest});
+    if (result.terrain.empty())
+        result.terrain = std::move(unexplored);
+    return result;
+}
+
+ChunkFiles ChunkMerger::mergedWith(const ColumnChanges& changes, const Box& quarter, const ChunkFiles& stored)
 {
     const std::string blank = blankChunk(quarter.min.x >> 4, quarter.min.z >> 4, dataVersion_);
     const AnvilChunk chunk(stored.terrain.empty() ? blank : stored.terrain);

@@ -24,6 +24,9 @@ public:
     ChunkFiles merged(const ColumnChanges& changes, const Box& quarter, const ChunkFiles& stored);
 
 private:
+    /// Returns the chunk that the generator shows where the game has not finished one, or "" if it shows the save's.
+    std::string unexploredChunk(const ColumnChanges& changes, const Box& quarter, std::string_view stored);
+    ChunkFiles mergedWith(const ColumnChanges& changes, const Box& quarter, const ChunkFiles& stored);
     /// Returns the part of the quarter that the chunk has room for.
     Box partWithin(const ColumnChanges& changes, const AnvilChunk& chunk, const Box& quarter);
     void repaint(SectionChange& section, const ColumnChanges& changes, const AnvilChunk& chunk, const Box& quarter);

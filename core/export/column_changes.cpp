@@ -45,9 +45,9 @@ std::vector<Attachment> attachmentsOnlyIn(const Patch& one, const Patch& other)
 } // namespace
 
 ColumnChanges::ColumnChanges(const ExportJob& job, const Generator& unshaped, ColumnPos position)
-    : blocks(job.wholeSlice(position))
+    : before(Slice::of(position, valueOrThrow(unshaped.tile({position}, job.control.stop)), {})),
+      blocks(job.wholeSlice(position))
 {
-    const Slice before = Slice::of(position, valueOrThrow(unshaped.tile({position}, job.control.stop)), {});
     for (std::size_t index = 0; index < blocks.patches.size(); ++index) {
         const Patch& old = before.patches[index];
         Patch& now = blocks.patches[index];

@@ -9,6 +9,8 @@ struct ColumnChanges {
     /// `unshaped` is the export's generator without its landscape.
     ColumnChanges(const ExportJob& job, const Generator& unshaped, ColumnPos position);
 
+    /// The column as it is generated.
+    Slice before;
     /// Holds only the voxels whose block or block entity differs, and their block entities.
     Slice blocks;
     /// Pairs each entity with its voxel in the world.

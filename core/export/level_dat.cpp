@@ -2,6 +2,7 @@
 #include "export/writers.hpp"
 #include "formats/compression.hpp"
 #include "formats/states.hpp"
+#include "upgrade/conversion.hpp"
 
 #include <chrono>
 #include <ranges>

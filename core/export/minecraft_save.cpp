@@ -1,8 +1,7 @@
 #include "base/system.hpp"
 #include "base/text.hpp"
-#include "export/anvil_parts.hpp"
+#include "export/whole_chunk.hpp"
 #include "export/writers.hpp"
-#include "formats/vanilla_biomes.hpp"
 #include "world/compose.hpp"
 
 namespace terrane {
@@ -75,42 +74,13 @@ private:
     void writeChunk(const Slice& slice, const Box& quarter, RegionFile::Record& terrain, RegionFile::Record& entities)
     {
         MinecraftConverter::Versions needs = converter_.versionsNeeded(slice, quarter);
-        std::map<std::uint32_t, glm::ivec3> biomePlaces;
-        for (std::size_t cell = 0; cell < 16; ++cell) {
-            glm::ivec3 place = middleOfBiomeCell(quarter, cell);
-            place.y = slice.surfaces[pillarOf(place)].ground.value_or(0);
-            biomePlaces.emplace(slice.biomeAt(place), place);
-            for (place.y = quarter.min.y; !slice.biomeCells.empty() && place.y <= quarter.max.y; place.y += 4)
-                biomePlaces.emplace(slice.biomeAt(place), place);
-        }
-        for (const std::uint32_t biome : biomePlaces | std::views::keys)
-            if (!isPackBiome(job_.generator, biome))
-                needs.blocks = std::max(needs.blocks, vanillaBiomes()[nearestVanillaBiome(biomeId(biome))].since);
+        const WholeChunk chunk(job_.generator, slice, quarter);
+        needs.blocks = std::max(needs.blocks, chunk.versionOfBiomes());
         requireVersion(needs.all());
         if (isReleaseTooOld())
             return;
 
-        const int version = versionFor(needs.blockEntities, needs.blocks);
-        std::map<std::uint32_t, std::string_view> ids;
-        for (const auto& [biome, place] : biomePlaces)
-            ids[biome] = isPackBiome(job_.generator, biome) ? biomeId(biome)
-                                                            : converter_.biomeFor(biomeId(biome), version, place);
-        std::array<std::string_view, 64> biomes;
-        ChunkChange change;
-        for (glm::ivec3 corner = quarter.min; corner.y <= quarter.max.y; corner.y += cubeSide) {
-            if (corner == quarter.min || !slice.biomeCells.empty())
-                for (std::size_t cell = 0; cell < biomes.size(); ++cell) {
-                    glm::ivec3 place = middleOfBiomeCell(quarter, cell);
-                    place.y = corner.y + static_cast<int>(cell / 16 * 4);
-                    biomes[cell] = ids[slice.biomeAt(place)];
-                }
-            change.sections.emplace_back(sectionOf(slice.at(corner.y >> 5), corner, converter_, version)).biomes =
-                biomes;
-        }
-        change.blockEntities = blockEntityPayloads(slice, quarter, converter_, version);
-        converter_.warnAboutBlocks(slice, quarter, version);
-        const std::string blank = blankChunk(quarter.min.x >> 4, quarter.min.z >> 4, version, quarter.min.y >> 4);
-        terrain = RegionFile::recordOf(rewriteChunk(AnvilChunk(blank), change));
+        terrain = RegionFile::recordOf(chunk.nbt(converter_, versionFor(needs.blockEntities, needs.blocks)));
 
         const int entityVersion = versionFor(needs.entities, 0);
         std::vector<std::string> payloads;
@@ -123,8 +93,6 @@ private:
             entities =
                 RegionFile::recordOf(entityChunk(quarter.min.x >> 4, quarter.min.z >> 4, entityVersion, payloads));
     }
-
-    std::string_view biomeId(std::uint32_t number) const { return job_.generator.biomes()[number].id; }
 
     ExportJob& job_;
     const SaveDimension dimension_ = SaveDimension::of(job_.generator);

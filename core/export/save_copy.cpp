@@ -11,14 +11,45 @@ namespace {
 
 using ColumnsByRegion = std::map<RegionFile::Position, std::set<ColumnPos>>;
 
+/// Returns the regions in which the landscape may change land. Unexplored land is endless, so a layer that covers
+/// everything counts only in the save's regions, in those that something is drawn in, and in a box that was chosen.
+std::set<RegionFile::Position> regionsWithLand(ExportJob& job, const std::filesystem::path& regionFolder)
+{
+    std::set regions(std::from_range, regionsIn(regionFolder) | std::views::keys);
+    const Landscape& landscape = job.generator.landscape();
+    if (!job.generator.declarations().gameVersion)
+        return regions;
+    const auto addRegionsOf = [&](const Area& area) {
+        const Box part =
+            Box{{area.min.x, job.box.min.y, area.min.y}, {area.max.x, job.box.min.y, area.max.y}}.clippedTo(job.box);
+        if (!part.empty())
+            forEachIn({part.min >> 9, part.max >> 9}, [&](glm::ivec3 at) { regions.insert({at.x, at.z}); });
+    };
+    const int margin = job.generator.guideReach().value_or(0) + landscape.objectReach();
+    for (const Landscape::Layer& layer : landscape.layers())
+        for (const Landscape::Item& item : layer.features)
+            addRegionsOf(std::visit([](const auto& drawn) { return drawn.bounds(); }, *item.feature).grownBy(margin));
+    if (std::ranges::none_of(landscape.layers(), [](const Landscape::Layer& layer) { return layer.finish != nullptr; }))
+        return regions;
+    if (job.box == job.generator.recipe().height.bounds()) {
+        job.warn("covers and scattered objects reach unexplored land only in the regions that the save has, or that "
+                 "something is drawn in",
+                 {}, {}, "give a box to choose where");
+    } else {
+        job.requireSize(131'072, std::int64_t{1} << 44);
+        addRegionsOf(Area::footprintOf(job.box));
+    }
+    return regions;
+}
+
 /// Returns the columns that voxel layers or the landscape reach. They may still turn out unchanged.
-ColumnsByRegion editedColumns(const ExportJob& job, const std::filesystem::path& regionFolder)
+ColumnsByRegion editedColumns(ExportJob& job, const std::filesystem::path& regionFolder)
 {
     ColumnsByRegion columns;
     const auto edits = valueOrThrow(job.reader.listEdits(columnOf(job.box.min), columnOf(job.box.max), job.generator));
     for (const ColumnPos position : edits | std::views::keys)
         columns[{position.x >> 4, position.z >> 4}].insert(position);
-    for (const RegionFile::Position region : regionsIn(regionFolder) | std::views::keys) {
+    for (const RegionFile::Position region : regionsWithLand(job, regionFolder)) {
         const Box part = boxOfRegion(region, {job.box.min.y, job.box.min.y}).clippedTo(job.box);
         if (!part.empty() && job.generator.localDigest(Area::footprintOf(part)) != 0)
             forEachIn(part.chunks(), [&](ChunkPos at) {

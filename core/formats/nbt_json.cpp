@@ -4,6 +4,18 @@
 #include <utility>
 
 namespace terrane::nbt {
+namespace {
+
+boost::json::array itemsOfArray(Tag array, Type itemType)
+{
+    boost::json::array items;
+    for (std::size_t at = 0; at < array.size(); ++at)
+        items.emplace_back(
+            Tag(itemType, array.body().substr(at * array.body().size() / array.size())).integer().value_or(0));
+    return items;
+}
+
+} // namespace
 
 // NOLINTBEGIN(misc-no-recursion): Both forms nest, and their parsers limit how deeply.
 Value fromJson(const boost::json::value& json)
@@ -64,15 +76,9 @@ boost::json::value toJson(const Value& value)
         for (const Value& item : value.items())
             items.push_back(toJson(item));
         break;
-    case Type::Bytes:
-    case Type::Ints:
-    case Type::Longs:
-        const Type type = value.type() == Type::Bytes  ? Type::Byte
-                          : value.type() == Type::Ints ? Type::Int
-                                                       : Type::Long;
-        for (std::size_t at = 0; at < leaf.size(); ++at)
-            items.emplace_back(
-                Tag(type, leaf.body().substr(at * leaf.body().size() / leaf.size())).integer().value_or(0));
+    case Type::Bytes: return itemsOfArray(leaf, Type::Byte);
+    case Type::Ints: return itemsOfArray(leaf, Type::Int);
+    case Type::Longs: return itemsOfArray(leaf, Type::Long);
     }
     return items;
 }

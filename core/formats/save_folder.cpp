@@ -244,9 +244,10 @@ std::optional<std::pair<int, int>> SaveFolder::heightOf(const std::string& dimen
 std::string dimensionIdOf(std::string_view typed)
 {
     const std::string name = lowered(trimmed(typed));
-    if (name == "nether" || name == "end")
-        return "minecraft:the_" + name;
-    return name.contains(':') ? name : "minecraft:" + name;
+    if (name.empty())
+        return "minecraft:overworld";
+    const std::string id = name.contains(':') ? name : "minecraft:" + name;
+    return id == "minecraft:nether" || id == "minecraft:end" ? std::format("minecraft:the_{}", vanillaName(id)) : id;
 }
 
 std::map<RegionFile::Position, fs::path> regionsIn(const fs::path& folder)

@@ -2,6 +2,8 @@
 
 #include "base/system.hpp"
 #include "base/text.hpp"
+#include "formats/block_registry.hpp"
+#include "formats/pack.hpp"
 #include "packs/resource_packs.hpp"
 
 namespace terrane {
@@ -118,6 +120,26 @@ Recipe withGameFound(const GeneratorType& type, Recipe recipe)
             throwError(ErrorCode::NotFound, "there is no pack at {}; put it there, or correct the setting {}",
                        pack.string(), type.keyOf(TERRANE_SETTING_PACKS));
     return recipe;
+}
+
+GameSetup withFullDimension(GameSetup setup)
+{
+    const std::string name(vanillaName(setup.dimension));
+    if (name.empty() || name == "overworld" || name.starts_with("the_"))
+        return setup;
+    std::set<std::string> ids;
+    // The generator reports a pack that cannot be read.
+    for (const fs::path& source : setup.packs)
+        std::ignore = attempt([&] {
+            const Pack pack(source, "data");
+            for (const std::string& path : pack.files(pack.overlays({})) | std::views::keys)
+                if (const std::string space = path.substr(0, path.find('/'));
+                    path == std::format("{}/dimension/{}.json", space, name))
+                    ids.insert(std::format("{}:{}", space, name));
+        });
+    if (ids.size() == 1)
+        setup.dimension = *ids.begin();
+    return setup;
 }
 
 } // namespace terrane

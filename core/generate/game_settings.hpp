@@ -17,4 +17,7 @@ bool pinInstalledGame(const GeneratorType& type, Recipe& recipe, std::string_vie
 /// the generator cannot do without a game or a pack that is missing.
 Recipe withGameFound(const GeneratorType& type, Recipe recipe);
 
+/// Gives a pack's dimension its namespace, if it was named without one.
+GameSetup withFullDimension(GameSetup setup);
+
 } // namespace terrane

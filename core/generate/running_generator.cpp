@@ -23,7 +23,7 @@ RunningGenerator::RunningGenerator(const GeneratorType& type, Recipe wanted)
     : recipe(withGameFound(type, type.fit(std::move(wanted)))),
       plugin(type.plugin),
       baseSave(type.baseSaveOf(recipe)),
-      gameSetup(type.gameSetupOf(recipe)),
+      gameSetup(type.gameSetupOf(recipe).transform(withFullDimension)),
       instance(type.start(type, withLocatedFiles(type, recipe))),
       biomes(withCommonBiomes(instance->declarations().biomes))
 {

@@ -21,7 +21,7 @@ PackList::PackList() : list_(new QListWidget), adding_(new QMenu(this))
     list_->setMinimumHeight(40);
     list_->setFocusPolicy(Qt::TabFocus); // A click leaves the flight keys with the view.
     auto* buttons = new QHBoxLayout;
-    QToolButton* adding = addButton(*buttons, "addPack", "add", tr("Add"));
+    QToolButton* adding = addButton(*buttons, "addPack", "plus", tr("Add"));
     adding->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     adding->setPopupMode(QToolButton::InstantPopup);
     adding->setMenu(adding_);

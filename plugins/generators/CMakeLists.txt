@@ -40,6 +40,7 @@ terrane_add_plugin(datapack datapack/datapack.cpp FOLDER ${folder})
 target_link_libraries(datapack PRIVATE worldgen)
 add_dependencies(shipped_plugins datapack)
 
+target_link_libraries(minecraft PRIVATE worldgen)
 target_link_libraries(terrain PRIVATE flora)
 foreach(name IN ITEMS datapack heightmap minecraft)
     target_link_libraries(${name} PRIVATE terrane_formats)

@@ -195,7 +195,8 @@ BOOST_AUTO_TEST_CASE(an_export_goes_in_its_dimensions_folder)
     const Export nether = save();
     BOOST_TEST(holdsNbt(readChunk(nether.path / "DIM-1/region/r.0.0.mca"), "{yPos:0}"));
     BOOST_TEST(mentions(nether.warnings(), "/execute in minecraft:the_nether run tp @s"));
-    command({"set", folder, "--set", "dimension=example:moons/io"});
+    testing::save(low / "data/example/dimension/moons/io.json", "{}");
+    command({"set", folder, "--set", "dimension=moons/io", "--set", "packs=" + low.string()});
     BOOST_TEST(exists(save().path / "dimensions/example/moons/io/region/r.0.0.mca"));
     command({"set", folder, "--seed", "5", "--set", "dimension=end", "--set",
              "game=" + saveJar(root / "new.jar", 10, 4903).string()});

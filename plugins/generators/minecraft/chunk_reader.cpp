@@ -32,7 +32,7 @@ void requireWellFormed(const std::string& state)
 ChunkReader::ChunkReader(const sdk::Setup& setup, const Dimension& dimension)
     : setup_(setup),
       dimension_(dimension),
-      showsUnfinished_(setup.toggle("unfinished")),
+      showsUnfinished_(setup.toggle("unfinished") && !setup.toggle("unexplored")),
       numbers_{StateNumberCache([this](const std::string& state) { return numberOf(state); }),
                StateNumberCache([this](const std::string& state) {
                    return numberOf(state.starts_with("minecraft:stone_slab")

@@ -34,7 +34,8 @@ void Dimension::open(const sdk::Setup& setup)
     for (const std::optional<SaveFolder::Location>& spot : {save.player, save.spawn})
         if (spot && spot->dimension == name)
             starts_.push_back(*spot);
-    declareBounds(setup);
+    if (!setup.toggle("unexplored"))
+        declareBounds(setup);
 }
 
 const std::filesystem::path* Dimension::fileOf(RegionFile::Position region) const

@@ -1,5 +1,7 @@
 #include "save_land.hpp"
 
+#include <algorithm>
+
 namespace minecraft {
 namespace {
 
@@ -11,13 +13,15 @@ constexpr std::array saveSettings{
     dimensionSetting("dimension", "Dimension", "overworld, nether, end, or the id of another."),
     toggleSetting("unfinished", "Unfinished chunks", false,
                   "Shows the bare land that the game has begun around what was explored."),
+    toggleSetting("unexplored", "Unexplored land", false, "Shows the land that the game will make from the save's seed and data packs."),
+    advanced(gameSetting("game", "Game", "The jar that the unexplored land comes from. It is found if Minecraft is installed.")),
 };
 
 /// Under a stroke, trees and buildings move whole or not at all.
 struct Minecraft : SaveLand {
     static constexpr Description description{"minecraft", "Minecraft save", 2, summary};
     static constexpr auto settings = saveSettings;
-    static constexpr int guideReach = Earthworks::reach;
+    static constexpr int guideReach = std::max(Earthworks::reach, terrane::worldgen::Land::guideReach);
 
     explicit Minecraft(const Setup& setup) : SaveLand(setup, true) {}
 };

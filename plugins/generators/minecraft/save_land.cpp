@@ -173,24 +173,16 @@ SaveLand::SaveLand(const Setup& setup, bool followsGuides)
 {
     for (const VanillaBiome& biome : vanillaBiomes())
         setup.biome(std::string("minecraft:").append(biome.name).c_str(), biome.tint);
+    if (setup.toggle("unexplored") && !std::string_view(setup.text("path")).empty())
+        unexplored_.emplace(setup, followsGuides);
 }
 
 void SaveLand::fill(Tile& tile) const
 {
     std::unique_ptr<ChunkReader> reader = borrowReader();
-    if (tile.step() > 1) {
-        fillFar(tile, *reader);
-    } else {
-        const std::optional<Earthworks> earthworks =
-            followsGuides_ ? Earthworks::plan(tile, siteCache_, *reader) : std::nullopt;
-        for (int quarter = 0; quarter < 4; ++quarter) {
-            const int i = quarter % 2 * cubeSide;
-            const int j = quarter / 2 * cubeSide;
-            visitChunk(tile, {tile.x(i) >> 4, tile.z(j) >> 4}, *reader, [&](const AnvilChunk& chunk) {
-                ChunkCopier(tile, i, j, *reader, earthworks ? &*earthworks : nullptr).copy(chunk, followsGuides_);
-            });
-        }
-    }
+    const std::set<ChunkPlace> explored = tile.step() > 1 ? fillFar(tile, *reader) : fillNear(tile, *reader);
+    if (unexplored_ && !tile.cancelled())
+        unexplored_->fill(tile, [&](int x, int z) { return !explored.contains({x, z}); });
     // The host leaves a column alone if it already has its painted biome, so painting changes no block of a save.
     for (int at = 0; at < Tile::area && followsGuides_; ++at)
         if (const std::uint32_t biome = tile.guide(at % Tile::side, at / Tile::side).biome; biome != TERRANE_NO_BIOME)
@@ -209,20 +201,41 @@ std::unique_ptr<ChunkReader> SaveLand::borrowReader() const
     return reader;
 }
 
-void SaveLand::fillFar(Tile& tile, ChunkReader& reader) const
+std::set<ChunkPlace> SaveLand::fillNear(Tile& tile, ChunkReader& reader) const
 {
+    std::set<ChunkPlace> filled;
+    const std::optional<Earthworks> earthworks = followsGuides_ ? Earthworks::plan(tile, siteCache_, reader) : std::nullopt;
+    for (int quarter = 0; quarter < 4; ++quarter) {
+        const int i = quarter % 2 * cubeSide;
+        const int j = quarter / 2 * cubeSide;
+        const ChunkPlace place{tile.x(i) >> 4, tile.z(j) >> 4};
+        visitChunk(tile, place, reader, [&](const AnvilChunk& chunk) {
+            ChunkCopier(tile, i, j, reader, earthworks ? &*earthworks : nullptr).copy(chunk, followsGuides_);
+            filled.insert(place);
+        });
+    }
+    return filled;
+}
+
+std::set<ChunkPlace> SaveLand::fillFar(Tile& tile, ChunkReader& reader) const
+{
+    std::set<ChunkPlace> filled;
     constexpr Guide untouched{1, 0, 0, TERRANE_NO_BIOME, air};
     for (int j = 0; j < Tile::side && !tile.cancelled(); ++j) {
         for (int i = 0; i < Tile::side; ++i) {
-            const std::shared_ptr<const FarChunk> farChunk = farChunkAt(tile, {tile.x(i) >> 4, tile.z(j) >> 4}, reader);
+            const ChunkPlace place{tile.x(i) >> 4, tile.z(j) >> 4};
+            const std::shared_ptr<const FarChunk> farChunk = farChunkAt(tile, place, reader);
             if (!farChunk || farChunk->columns.empty())
                 continue;
+            if (unexplored_)
+                filled.insert(place);
             const FarChunk::Column& column = farChunk->at(tile.x(i) & 15, tile.z(j) & 15);
             tile.column(i, j).biome = column.biome;
             fillFarColumn(tile, i, j, farChunk->runsOf(column), followsGuides_ ? tile.guide(i, j) : untouched);
         }
         tile.progress();
     }
+    return filled;
 }
 
 std::shared_ptr<const FarChunk> SaveLand::farChunkAt(Tile& tile, ChunkPlace place, ChunkReader& reader) const
