@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 #include <ranges>
+#include <set>
 
 namespace terrane::worldgen {
 namespace {
@@ -38,7 +39,65 @@ ClimateIndex::ClimateIndex(std::span<const ClimateBox> boxes)
     for (int box = 0; box < std::ssize(boxes); ++box)
         byDepth[boxes[box].ranges[climate::depth]].push_back(box);
     for (auto& [depths, members] : byDepth)
-        layers_.push_back({depths, build(boxes, members)});
+        layers_.push_back({depths, Chart::of(boxes, members), build(boxes, members)});
+}
+
+std::optional<ClimateIndex::Chart> ClimateIndex::Chart::of(std::span<const ClimateBox> boxes,
+                                                           std::span<const int> members)
+{
+    Chart chart;
+    std::array<std::vector<int>, climate::depth> ends;
+    std::size_t size = 1;
+    for (int axis = 0; axis < climate::depth; ++axis) {
+        std::set<int> distinct;
+        for (const int box : members) {
+            const auto [low, high] = boxes[box].ranges[axis];
+            distinct.insert({low, high});
+            if (low == high || boxes[box].offset != 0 || distinct.size() > maxCuts + 2)
+                return std::nullopt;
+        }
+        ends[axis].assign(distinct.begin(), distinct.end());
+        chart.extent[axis] = {ends[axis].front(), ends[axis].back()};
+        chart.cuts[axis].fill(INT32_MAX);
+        std::copy(ends[axis].begin() + 1, ends[axis].end() - 1, chart.cuts[axis].begin());
+        chart.strides[axis] = static_cast<int>(size);
+        size *= ends[axis].size() - 1;
+    }
+
+    constexpr std::uint16_t none = UINT16_MAX;
+    chart.cells.assign(size, none);
+    for (const int box : members) {
+        std::vector cells{0};
+        for (int axis = 0; axis < climate::depth; ++axis) {
+            const auto bandOf = [&](int end) {
+                return static_cast<int>(std::ranges::find(ends[axis], end) - ends[axis].begin());
+            };
+            for (const int cell : std::exchange(cells, {}))
+                for (int band = bandOf(boxes[box].ranges[axis].low); band < bandOf(boxes[box].ranges[axis].high);
+                     ++band)
+                    cells.push_back(cell + band * chart.strides[axis]);
+        }
+        for (const int cell : cells)
+            if (std::exchange(chart.cells[cell], static_cast<std::uint16_t>(box)) != none)
+                return std::nullopt;
+    }
+    return std::ranges::contains(chart.cells, none) ? std::nullopt : std::optional(std::move(chart));
+}
+
+TERRANE_MULTIVERSION std::optional<ClimateIndex::Score> ClimateIndex::Chart::find(const Climate& values) const
+{
+    int cell = 0;
+    int ties = 0;
+    Score gap = 0;
+    for (int axis = 0; axis < climate::depth; ++axis) {
+#pragma GCC unroll 1
+        for (const int cut : cuts[axis]) {
+            cell += cut < values[axis] ? strides[axis] : 0;
+            ties += cut == values[axis] ? 1 : 0;
+        }
+        gap += extent[axis].squaredGap(values[axis]);
+    }
+    return ties == 0 ? std::optional(gap * Score{maxBoxes} + cells[cell]) : std::nullopt;
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): Each level has an eighth of the boxes.
@@ -110,12 +169,18 @@ TERRANE_MULTIVERSION ClimateIndex::Score ClimateIndex::search(const Branch* bran
     return static_cast<Score>(best.gap) * Score{maxBoxes} + ~best.child;
 }
 
+ClimateIndex::Score ClimateIndex::nearestIn(const Layer& layer, const Climate& values) const
+{
+    const std::optional<Score> charted = layer.chart ? layer.chart->find(values) : std::nullopt;
+    return charted ? *charted : search(branches_.data(), layer.root, values);
+}
+
 std::size_t ClimateIndex::nearest(const Climate& values) const
 {
     Score best = INT64_MAX;
     for (const Layer& layer : layers_)
         if (const Score least = layer.depths.squaredGap(values[climate::depth]) * Score{maxBoxes}; least < best)
-            best = std::min(best, least + search(branches_.data(), layer.root, values));
+            best = std::min(best, least + nearestIn(layer, values));
     return static_cast<std::size_t>(best) % maxBoxes;
 }
 
@@ -124,7 +189,7 @@ void ClimateIndex::nearestByDepth(const Climate& values, std::span<const int> de
 {
     std::vector<Score> best(depths.size(), INT64_MAX);
     for (const Layer& layer : layers_) {
-        const Score score = search(branches_.data(), layer.root, values);
+        const Score score = nearestIn(layer, values);
         for (std::size_t at = 0; at < depths.size(); ++at)
             best[at] = std::min(best[at], score + layer.depths.squaredGap(depths[at]) * Score{maxBoxes});
     }

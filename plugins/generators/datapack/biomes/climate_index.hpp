@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -65,13 +66,30 @@ private:
         std::array<double, fanOut> penalties{};
         std::array<int, fanOut> children{};
     };
+    /// Answers at once where some boxes without offsets tile all the space between their outer ends, as the game's do.
+    struct Chart {
+        static constexpr int maxCuts = 16;
+
+        /// Each axis is cut at the boxes' inner ends, in rising order. The unused cuts lie beyond all values.
+        std::array<std::array<int, maxCuts>, climate::depth> cuts{};
+        std::array<int, climate::depth> strides{};
+        std::array<ClimateRange, climate::depth> extent{};
+        std::vector<std::uint16_t> cells;
+
+        /// Returns nothing if the boxes are not like that.
+        static std::optional<Chart> of(std::span<const ClimateBox> boxes, std::span<const int> members);
+        /// Returns nothing for a climate on a cut, where boxes are tied.
+        std::optional<Score> find(const Climate& values) const;
+    };
     /// The boxes with one range of depths.
     struct Layer {
         ClimateRange depths;
+        std::optional<Chart> chart;
         int root;
     };
 
     int build(std::span<const ClimateBox> boxes, std::span<int> members);
+    Score nearestIn(const Layer& layer, const Climate& values) const;
     static Score search(const Branch* branches, int root, const Climate& values);
 
     std::vector<Branch> branches_;

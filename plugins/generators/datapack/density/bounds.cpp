@@ -34,8 +34,8 @@ void Bounds<Real>::useEvaluatorsHeights()
 template <class Real>
 bool Bounds<Real>::isExact(const Node& node) const
 {
-    return (hasExactHeights_ ? node.isSimple : node.isFlat) &&
-           (extent_ == Extent::Column || (extent_ == Extent::Cell && node.isCoarse));
+    return node.op == Op::Constant || ((hasExactHeights_ ? node.isSimple : node.isFlat) &&
+                                       (extent_ == Extent::Column || (extent_ == Extent::Cell && node.isCoarse)));
 }
 
 template <class Real>

@@ -135,7 +135,7 @@ Range Graph::rangeOf(const Operation& operation, Range Node::* kind) const
 {
     const auto input = [&](std::size_t index) { return nodes_[operation.inputs[index]].*kind; };
     const auto ofNoise = [&](double largest, double deviation) {
-        const double reach = kind == &Node::range ? largest : std::min(largest, 3 * deviation);
+        const double reach = kind == &Node::range ? largest : std::min(largest, 2 * deviation);
         return Range{-reach, reach};
     };
     switch (operation.op) {

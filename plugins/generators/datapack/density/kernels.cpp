@@ -146,6 +146,11 @@ TERRANE_MULTIVERSION void boundLanes(const Operation& operation, LaneRanges<Real
     switch (operation.op) {
     case Op::Add: return combine([](Real a, Real b, Real c, Real d) { return Pair(a + c, b + d); });
     case Op::Multiply:
+        // An exact factor, such as a constant, halves the work.
+        if (&first.low == &first.high)
+            return combine([](Real a, Real /*b*/, Real c, Real d) {
+                return a == 0 ? Pair(0, 0) : Pair(lesser(a * c, a * d), greater(a * c, a * d));
+            });
         return combine([&](Real a, Real b, Real c, Real d) {
             return hull(productOf(a, c), productOf(a, d), productOf(b, c), productOf(b, d));
         });

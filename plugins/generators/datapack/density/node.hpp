@@ -97,7 +97,7 @@ struct Operation {
 
 /// An operation, with what is known of it before any place is given.
 struct Node : Operation {
-    /// No value lies outside `range`, and hardly any outside `likely`.
+    /// No value lies outside `range`, and few outside `likely`.
     Range range, likely;
     /// This is about how many octaves a value takes.
     double cost = 0;

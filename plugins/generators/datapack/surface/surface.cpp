@@ -4,6 +4,8 @@
 
 #include <boost/container/small_vector.hpp>
 
+#include <ranges>
+
 namespace terrane::worldgen {
 namespace {
 
@@ -139,6 +141,11 @@ Surface::Surface(const Json& rule, const SurfaceRules::Sources& sources)
     const auto noise = [&](const char* name, double scale = 1) {
         return rules_.addFlatNoise({&sources.graph.noises[sources.noises.named(withNamespace(name))], scale});
     };
+    // Past this size, the programs would take long to make.
+    const bool isSmall = rules_.steps.size() * biomes_.all().size() < 10'000'000;
+    for (std::size_t biome = 0; biome < biomes_.all().size(); ++biome)
+        programOf_.push_back(isSmall ? &*programs_.insert(rules_.stepsIn(static_cast<BiomeId>(biome))).first
+                                     : &rules_.steps);
     soilNoise_ = noise("surface");
     if (std::ranges::contains(rules_.steps, SurfaceRules::Step::Kind::Bands, &SurfaceRules::Step::kind)) {
         bandNoise_ = noise("clay_bands_offset");
@@ -186,27 +193,52 @@ int Surface::soilDepthAt(const SurfaceColumn& column) const
     std::unreachable();
 }
 
-void Surface::apply(const SurfaceColumn& column, const RockRun& run, int base, LaneMask layers, BlockId* blocks) const
+void Surface::apply(const SurfaceColumn& column, const RockRun& rock, int base, LaneMask layers, BlockId* blocks) const
 {
+    Window window(column, rock, base);
+    boost::container::small_vector<std::pair<const Program*, LaneMask>, 8> parts;
+    for (const BiomeSpan& span : column.biomes) {
+        const LaneMask covered = layers & window.from(span.low) & ~window.from(span.high + 1);
+        const auto same = std::ranges::find(parts, programOf_[span.biome], [](const auto& part) { return part.first; });
+        if (same != parts.end())
+            same->second |= covered;
+        else if (covered != 0)
+            parts.emplace_back(programOf_[span.biome], covered);
+    }
+    // Where biomes with different programs meet, the whole rules ask for a block's biome only if that matters.
+    LaneMask seen = 0;
+    LaneMask mixed = 0;
+    for (const LaneMask covered : parts | std::views::values)
+        mixed |= std::exchange(seen, seen | covered) & covered;
+    for (const auto& [program, covered] : parts)
+        run(*program, window, covered & ~mixed, blocks);
+    run(rules_.steps, window, mixed, blocks);
+}
+
+void Surface::run(const Program& program, Window& window, LaneMask layers, BlockId* blocks) const
+{
+    if (layers == 0)
+        return;
     using Step = SurfaceRules::Step;
     /// Holds the layers that failed a condition, and go on where its rule ends.
     struct Waiting {
         std::uint32_t end;
         LaneMask layers;
     };
-    boost::container::small_vector<Waiting, 32> waiting{{static_cast<std::uint32_t>(rules_.steps.size()), 0}};
-    Window window(column, run, base);
+    std::array<Waiting, Nesting::maxDepth + 1> waiting;
+    Waiting* innermost = waiting.data();
+    *innermost = {static_cast<std::uint32_t>(program.size()), 0};
+    const SurfaceColumn& column = window.column;
     for (std::uint32_t at = 0;;) {
         if (layers == 0)
-            at = waiting.back().end;
-        if (at == waiting.back().end) {
-            if (waiting.size() == 1)
+            at = innermost->end;
+        if (at == innermost->end) {
+            if (innermost == waiting.data())
                 return;
-            layers |= waiting.back().layers;
-            waiting.pop_back();
+            layers |= (innermost--)->layers;
             continue;
         }
-        const Step& step = rules_.steps[at++];
+        const Step& step = program[at++];
         if (step.kind == Step::Kind::Condition) {
             const SurfaceRules::Condition& condition = rules_.conditions[step.condition];
             const LaneMask passing =
@@ -214,13 +246,13 @@ void Surface::apply(const SurfaceColumn& column, const RockRun& run, int base, L
             if (passing == 0) {
                 at = step.end;
             } else if (passing != layers) {
-                waiting.push_back({step.end, layers & ~passing});
+                *++innermost = {step.end, layers & ~passing};
                 layers = passing;
             }
         } else if (step.kind == Step::Kind::Block) {
             forEachLane(std::exchange(layers, 0), [&](int layer) { blocks[layer] = step.block; });
         } else {
-            const int first = base + roughHeightOf(column.noises->at(bandNoise_, column.i, column.j) * 4 + 0.5);
+            const int first = window.base + roughHeightOf(column.noises->at(bandNoise_, column.i, column.j) * 4 + 0.5);
             const int count = static_cast<int>(bands_.size());
             forEachLane(std::exchange(layers, 0),
                         [&](int layer) { blocks[layer] = bands_[((first + layer) % count + count) % count]; });

@@ -2,6 +2,8 @@
 
 #include "datapack/surface/surface_rules.hpp"
 
+#include <set>
+
 namespace terrane::worldgen {
 
 /// Turns a column's rock into soil, sand, bedrock and the like. It asks each rule about 64 layers at once. Any thread
@@ -13,7 +15,7 @@ public:
     std::span<const FlatNoise> flatNoises() const { return rules_.flatNoises; }
     int soilDepthAt(const SurfaceColumn& column) const;
     /// Applies the rules to some blocks of a run. Bit n of `layers` and `blocks[n]` are at y = `base` + n.
-    void apply(const SurfaceColumn& column, const RockRun& run, int base, LaneMask layers, BlockId* blocks) const;
+    void apply(const SurfaceColumn& column, const RockRun& rock, int base, LaneMask layers, BlockId* blocks) const;
 
     /// The game builds pillars in eroded badlands before the rules, and icebergs in frozen oceans after them.
     bool hasPillars(BiomeId biome) const { return biome == pillarBiome_; }
@@ -37,9 +39,15 @@ private:
         std::size_t surface = 0, pillar = 0, roof = 0;
     };
 
+    using Program = std::vector<SurfaceRules::Step>;
+
+    void run(const Program& program, Window& window, LaneMask layers, BlockId* blocks) const;
     LaneMask test(const SurfaceRules::Condition& condition, Window& window, LaneMask layers) const;
 
     SurfaceRules rules_;
+    /// Each biome has the rules without its conditions on biomes. Equal programs are kept once.
+    std::set<Program> programs_;
+    std::vector<const Program*> programOf_;
     const Biomes& biomes_;
     RandomFactory root_;
     int seaLevel_;

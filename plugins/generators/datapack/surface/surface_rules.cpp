@@ -123,6 +123,32 @@ SurfaceRules::SurfaceRules(const Json& rule, const Sources& sources)
     RuleReader(*this, sources).addRule(rule);
 }
 
+std::vector<Step> SurfaceRules::stepsIn(BiomeId biome) const
+{
+    std::vector<Step> kept;
+    // These are the kept conditions whose rules have not ended yet.
+    std::vector<std::size_t> open;
+    for (std::size_t at = 0;;) {
+        for (; !open.empty() && kept[open.back()].end <= at; open.pop_back())
+            if (open.back() + 1 == kept.size())
+                kept.pop_back();
+            else
+                kept[open.back()].end = static_cast<std::uint32_t>(kept.size());
+        if (at == steps.size())
+            return kept;
+        const Step& step = steps[at++];
+        if (step.kind != Step::Kind::Condition) {
+            kept.push_back(step);
+            at = open.empty() ? steps.size() : kept[open.back()].end;
+        } else if (const Condition& condition = conditions[step.condition]; condition.kind != Condition::Kind::Biome) {
+            open.push_back(kept.size());
+            kept.push_back(step);
+        } else if ((condition.biomes[biome] != 0) == condition.isNegated) {
+            at = step.end;
+        }
+    }
+}
+
 std::size_t SurfaceRules::addFlatNoise(FlatNoise noise)
 {
     if (!std::ranges::contains(flatNoises, noise))

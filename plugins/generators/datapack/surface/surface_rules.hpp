@@ -46,6 +46,8 @@ struct SurfaceRules {
         Kind kind;
         BlockId block = air;
         std::uint32_t condition = 0, end = 0;
+
+        auto operator<=>(const Step&) const = default;
     };
 
     /// What reading needs.
@@ -62,6 +64,9 @@ struct SurfaceRules {
 
     /// Returns the noise's place in `flatNoises`.
     std::size_t addFlatNoise(FlatNoise noise);
+
+    /// Returns the steps that can be reached in one biome.
+    std::vector<Step> stepsIn(BiomeId biome) const;
 
     std::vector<Step> steps;
     std::vector<Condition> conditions;

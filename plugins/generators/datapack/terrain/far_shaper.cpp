@@ -121,18 +121,30 @@ LaneMask FarShaper::descendTo(const Lanes<int>& bottoms, LaneMask wanted)
     return wanted & wherePositive(columns().values(density(), wanted));
 }
 
-Lanes<int> FarShaper::findCrossings(LaneMask wanted, LaneMask solidBelow)
+/// Tunnels can leave thin crusts between two open corners, so every other layer of a cell is tried.
+void FarShaper::findRuns(LaneMask wanted, LaneMask solidAbove, LaneMask solidBelow, Lanes<Shape>& shapes)
 {
-    Lanes<int> found = bottoms_;
-    for (auto jump = static_cast<int>(std::bit_ceil(static_cast<unsigned>(cellHeight_)) / 2); jump > 0; jump /= 2) {
-        Lanes<int> tried;
-        for (int lane = 0; lane < laneCount; ++lane)
-            tried[lane] = std::min(found[lane] + jump, bottoms_[lane] + cellHeight_ - 1);
-        columns().setHeights(tried);
-        forEachLane(wanted & ~(wherePositive(columns().values(density(), wanted)) ^ solidBelow),
-                    [&](int lane) { found[lane] = tried[lane]; });
+    const Levels& levels = terrain_.router.levels;
+    const auto solidAt = [&](const Lanes<int>& y, LaneMask lanes) {
+        columns().setHeights(y);
+        return wherePositive(columns().values(density(), lanes));
+    };
+    LaneMask started = 0;
+    Lanes<int> y;
+    for (int above = (cellHeight_ - 1) & ~1; above >= 0; above -= 2) {
+        std::ranges::transform(bottoms_, y.begin(), [above](int bottom) { return bottom + above; });
+        const LaneMask solid = wanted & (above == 0 ? solidBelow : solidAt(y, wanted));
+        forEachLane(solid & ~solidAbove,
+                    [&](int lane) { shapes[lane].runs.push_back({levels.minY, std::min(y[lane], levels.maxY())}); });
+        forEachLane(wanted & ~solid & solidAbove, [&](int lane) { shapes[lane].runs.back().bottom = y[lane] + 1; });
+        started |= solid & ~solidAbove;
+        solidAbove = solid;
     }
-    return found;
+    if (started == 0)
+        return;
+    forEachLane(started, [&](int lane) { y[lane] = shapes[lane].runs.back().top + 1; });
+    forEachLane(started & solidAt(y, started),
+                [&](int lane) { shapes[lane].runs.back().top = std::min(y[lane], levels.maxY()); });
 }
 
 void FarShaper::march(Lanes<int> heights, LaneMask hasFloor, Lanes<Shape>& shapes)
@@ -159,14 +171,7 @@ void FarShaper::march(Lanes<int> heights, LaneMask hasFloor, Lanes<Shape>& shape
         if (active == 0)
             return;
         const LaneMask solidAbove = std::exchange(solid, descendTo(heights, active));
-        const LaneMask crossing = active & (solid ^ solidAbove);
-        if (crossing == 0)
-            continue;
-        const Lanes<int> found = findCrossings(crossing, solid);
-        forEachLane(crossing & solid, [&](int lane) {
-            shapes[lane].runs.push_back({levels.minY, std::min(found[lane], levels.maxY())});
-        });
-        forEachLane(crossing & solidAbove, [&](int lane) { shapes[lane].runs.back().bottom = found[lane] + 1; });
+        findRuns(active, solidAbove, solid, shapes);
     }
 }
 

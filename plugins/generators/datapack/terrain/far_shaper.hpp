@@ -36,8 +36,8 @@ private:
     Lanes<int> findSky();
     /// Moves to the cells with these bottoms, and returns the columns that are solid there.
     LaneMask descendTo(const Lanes<int>& bottoms, LaneMask wanted);
-    /// Returns the highest y in each cell that is like its bottom.
-    Lanes<int> findCrossings(LaneMask wanted, LaneMask solidBelow);
+    /// Adds the runs that start or end in the cells, given which columns are solid at their tops and bottoms.
+    void findRuns(LaneMask wanted, LaneMask solidAbove, LaneMask solidBelow, Lanes<Shape>& shapes);
     void march(Lanes<int> heights, LaneMask hasFloor, Lanes<Shape>& shapes);
     Evaluator<float>& columns() { return isBetweenCorners_ ? between_ : corners_; }
     NodeId density() const { return isBetweenCorners_ ? terrain_.router.density : terrain_.router.densityOnGrid; }
