@@ -20,10 +20,11 @@ BlockId settle(const Traits& traits, const Write& write, BlockId held)
         const bool isSameMedium = (traits[held].bits & medium) == (traits[write.seen].bits & medium);
         return isSameMedium && traits.is(held, trait::empty | trait::liquid) ? write.block : held;
     }
-    // What was to replace rock spares ores, and does not fill what has been dug out since.
-    const bool keeps =
-        traits.is(write.seen, trait::sturdy) && traits.is(held, trait::ore | trait::empty | trait::liquid);
-    return keeps && !traits.is(write.block, trait::log) ? held : write.block;
+    if (!traits.is(write.seen, trait::sturdy) || traits.is(write.block, trait::log))
+        return write.block;
+    // What was to replace ground spares ores and what has been dug out since, and what was for soil needs soil.
+    const bool hasLostSoil = traits.is(write.seen, trait::soil) && !traits.is(held, trait::soil);
+    return hasLostSoil || traits.is(held, trait::ore | trait::empty | trait::liquid) ? held : write.block;
 }
 
 class Merger {
