@@ -199,6 +199,44 @@ BOOST_AUTO_TEST_CASE(cave_growth_clings_to_floors_and_ceilings)
     checkEach(dark, "glow_lichen", [&](glm::ivec3 at) { return at.y == 22 && dark.at(at)["up"] == "true"; });
 }
 
+BOOST_AUTO_TEST_CASE(the_nethers_growth_hangs_from_ceilings_and_stands_on_floors)
+{
+    const auto lining = [](std::string_view block, int y) {
+        return fj::placed(fj::feature("fill_layer", std::format(R"("height": {}, "state": "{}")", y, block)), "");
+    };
+    // A chunk cannot see its neighbours' linings, so these start in its middle.
+    const auto inMiddle = [](int y) {
+        return std::format(R"({{"type": "height_range", "height": {{"absolute": {}}}}},
+            {{"type": "random_offset", "xz_spread": 8, "y_spread": 0}})",
+                           y);
+    };
+    FeatureLand hanging({lining("netherrack", 22), fj::placed(fj::feature("glowstone_blob"), inMiddle(21))});
+    checkEach(hanging, "glowstone",
+              [&](glm::ivec3 at) { return at.y == 21 || touchesBlock(hanging, at, "glowstone"); });
+    BOOST_TEST(hanging.find("glowstone").size() > 16U * 10);
+
+    FeatureLand weeping({lining("netherrack", 22), fj::placed(fj::feature("weeping_vines"), inMiddle(21))});
+    checkEach(weeping, "weeping_vines", [&](glm::ivec3 at) { return weeping.nameAt(at + oneUp) != "air"; });
+
+    const std::string fungus = R"("valid_base_block": "warped_nylium", "stem_state": "warped_stem",
+        "hat_state": "warped_wart_block", "decor_state": "shroomlight")";
+    FeatureLand forest({lining("warped_nylium", 100), fj::placed(fj::feature("huge_fungus", fungus),
+                                                                 R"({"type": "count_on_every_layer", "count": 1})")});
+    checkEach(forest, "warped_stem", [](glm::ivec3 at) { return at.y > 100; });
+    checkEach(forest, "warped_wart_block", [](glm::ivec3 at) { return at.y > 100; });
+
+    FeatureLand deltas({fj::placed(fj::feature("basalt_columns", R"("height": 3, "reach": 1)"), inMiddle(11)),
+                        fj::placed(fj::feature("delta_feature",
+                                               R"("contents": "lava", "rim": "magma_block", "size": 7, "rim_size": 1)"),
+                                   inMiddle(10))});
+    checkEach(deltas, "basalt", [&](glm::ivec3 at) { return at.y >= 11 && deltas.nameAt(at - oneUp) != "air"; });
+    checkEach(deltas, "lava", [](glm::ivec3 at) { return at.y == 10; });
+
+    FeatureLand end({lining("end_stone", 100), fj::placed(fj::feature("chorus_plant"), inMiddle(101))});
+    checkEach(end, "chorus_plant",
+              [&](glm::ivec3 at) { return (end.at(at)["down"] == "true") == (end.nameAt(at - oneUp) != "air"); });
+}
+
 BOOST_AUTO_TEST_CASE(icebergs_float_and_the_ends_pillars_stand_in_a_ring)
 {
     FeatureLand sea(

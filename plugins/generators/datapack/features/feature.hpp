@@ -81,7 +81,7 @@ struct PlacedFeature {
     // NOLINTNEXTLINE(misc-no-recursion): Reading limits `outline.depth`, which counts the modifiers.
     bool visit(Site& site, Random& random, Pos at, std::size_t first, std::size_t end, const Use& use) const
     {
-        site.spend();
+        site.spend(1 + static_cast<int>(end - first) / 8);
         for (; first < end && modifiers[first].move; ++first)
             if (!modifiers[first].move(site, random, at))
                 return false;

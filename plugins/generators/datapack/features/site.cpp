@@ -86,7 +86,9 @@ int Site::height(Heightmap map, Pos at)
         return traits.is(block, counted) && (map != Heightmap::MotionWithoutLeaves || !traits.is(block, trait::leaves));
     };
     int y = map == Heightmap::Ground && !column.isCopy ? column.ground : column.highest;
-    for (; y >= minY_ && !counts(blockOf(column, y)); --y)
+    // The far view knows only the top of its ground, which may be as soft as powder snow.
+    const int lowest = column.blocks == nullptr ? std::max(column.ground + 1, minY_) : minY_;
+    for (; y >= lowest && !counts(blockOf(column, y)); --y)
         ++work_;
     return std::max(y + 1, minY_);
 }

@@ -63,6 +63,7 @@ private:
             return false;
         std::call_once(made_[form], [&] { stamps_[form] = makeStamp(site.stamper->nursery(), form); });
         const Stamp& stamp = stamps_[form];
+        site.spend(static_cast<int>(stamp.columns.size() / 8));
         site.stamper->draw(stamp, foot);
         if (options_.isTree)
             for (int row = 0; row < 16; ++row)

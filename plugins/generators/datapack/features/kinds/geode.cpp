@@ -55,6 +55,7 @@ public:
 
         std::vector<Pos> seeds;
         for (const Pos offset : boundsOf(points, limits[3])) {
+            site.spend();
             const double pull = pullOf(points, offset);
             const Pos at = corner + offset;
             if (pull < limits[3] || spared_.contains(site.get(at)))

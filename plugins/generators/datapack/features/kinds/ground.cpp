@@ -90,6 +90,7 @@ public:
         if (middle.y <= site.minY() + surface)
             return false;
         const Pos corner = middle - Pos{8, surface, 8};
+        site.spend(1024);
         const Mask hollow = drawHollow(random);
         const Mask rim =
             (hollow << 1 | hollow >> 1 | hollow << 8 | hollow >> 8 | hollow << 128 | hollow >> 128) & ~hollow;

@@ -174,6 +174,7 @@ Grow readUnderwaterMagma(Reader& reader, const Json& json)
                 --floor.y;
             if (site.isWater(floor))
                 return false;
+            site.spend(radius * radius * radius);
             for (const Pos offset : Box::within({radius, radius, radius}))
                 if (const Pos at = floor + offset;
                     happens(random, chance) && site.is(at, trait::sturdy) &&

@@ -29,6 +29,7 @@ Predicate readCombination(Reader& reader, const Json& json)
     for (const Json& part : json["predicates"].list())
         parts.push_back(reader.predicate(part));
     return [parts = std::move(parts)](Site& site, Pos at) {
+        site.spend(static_cast<int>(parts.size() / 8));
         return std::ranges::any_of(parts, [&](const Predicate& part) { return part(site, at) == Decisive; }) ==
                Decisive;
     };

@@ -16,8 +16,8 @@ const std::vector<Kind<Grow>>& allFeatureKinds()
     static const std::vector<Kind<Grow>> all = [] {
         std::vector<Kind<Grow>> kinds;
         for (const FeatureKinds part :
-             {caveKinds(), dripstoneKinds(), endKinds(), geodeKinds(), groundKinds(), iceKinds(), mushroomKinds(),
-              netherKinds(), oreKinds(), plantKinds(), seaKinds(), selectorKinds(), treeKinds()})
+             {basaltKinds(), caveKinds(), dripstoneKinds(), endKinds(), geodeKinds(), groundKinds(), iceKinds(),
+              mushroomKinds(), netherKinds(), oreKinds(), plantKinds(), seaKinds(), selectorKinds(), treeKinds()})
             kinds.insert(kinds.end(), part.begin(), part.end());
         // These are structures in all but name.
         for (const std::string_view name : {"bonus_chest", "desert_well", "end_gateway", "end_platform", "end_podium",

@@ -136,6 +136,7 @@ Predicate matching(const BlockSet& set);
 Modifier readModifier(Reader& reader, const Json& json);
 
 using FeatureKinds = std::span<const Kind<Grow>>;
+FeatureKinds basaltKinds();
 FeatureKinds caveKinds();
 FeatureKinds dripstoneKinds();
 FeatureKinds endKinds();

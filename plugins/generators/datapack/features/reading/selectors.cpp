@@ -20,6 +20,7 @@ Grow readRandomSelector(Reader& reader, const Json& json)
         choices.emplace_back(chance, &reader.placed(choice["feature"]));
     }
     return [choices, &usual = reader.placed(json["default"])](Site& site, Random& random, Pos at) {
+        site.spend(static_cast<int>(choices.size() / 8));
         for (const auto& [chance, choice] : choices)
             if (happens(random, chance))
                 return (*choice)(site, random, at);
@@ -58,7 +59,9 @@ Grow readSequence(Reader& reader, const Json& json)
     if (std::ranges::any_of(parts, [](const PlacedFeature* part) { return !part->feature->grow; }))
         return {};
     return [parts](Site& site, Random& random, Pos at) {
-        return std::ranges::all_of(parts, [&](const PlacedFeature* part) { return (*part)(site, random, at); });
+        return std::ranges::all_of(parts, [&](const PlacedFeature* part) {
+            return (site.stamper != nullptr && !part->outline.hasStamps) || (*part)(site, random, at);
+        });
     };
 }
 

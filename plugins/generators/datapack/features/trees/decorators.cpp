@@ -114,6 +114,7 @@ Decorator readOnLeaves(Reader& reader, const Json& json)
         for (const Pos leaf : tree.leaves) {
             if (!happens(random, chance))
                 continue;
+            tree.site.spend(static_cast<int>(placed.size() / 8));
             const Pos way = anyOf(listed, random);
             const Pos at = leaf + way;
             bool fits = std::ranges::none_of(placed, [&](Pos other) {
@@ -154,6 +155,7 @@ Decorator readOnGround(Reader& reader, const Json& json)
         }
         // Only one of a column's layers can be its ground, so the tries at the others are skipped.
         const int layers = 2 * reach.y + 1;
+        site.spend(tries / layers);
         for (int left = (tries + random.below(layers)) / layers; left > 0; --left) {
             Pos at = anyBetween(random, (low - reach).atY(low.y), (high + reach).atY(low.y));
             at.y = site.height(Heightmap::MotionWithoutLeaves, at);
