@@ -36,10 +36,10 @@ Runner defineExport(Arguments arguments)
     const auto clips = arguments.flag("--clip", "Leave out what lies beyond Minecraft's height or Luanti's reach");
     const auto outsideText = arguments.optional("--outside", "vanilla|ocean|void",
                                                 "What Minecraft generates beyond the export; otherwise vanilla");
-    const auto releaseText =
-        arguments.optional("--release", "R",
-                           std::format("From {} to {}; otherwise 1.21, or the oldest later one that the contents need",
-                                       Release::exportable().front().name, Release::exportable().back().name));
+    const auto releaseText = arguments.optional(
+        "--release", "R",
+        std::format("From {} to {}; otherwise the land's own, or the oldest from 1.21 on that has the contents",
+                    Release::exportable().front().name, Release::exportable().back().name));
     const auto modeText = arguments.optional("--game-mode", joined(ExportRequest::gameModeNames, "|"),
                                              "Of a save; a new one is otherwise creative");
     const auto name = arguments.optional("--name", "TEXT", "What the game calls it, instead of its file's name");

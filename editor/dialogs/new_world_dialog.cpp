@@ -13,6 +13,7 @@
 #include <QLineEdit>
 #include <QPointer>
 #include <QSpinBox>
+#include <QTimer>
 
 namespace terrane {
 namespace {
@@ -190,6 +191,10 @@ private:
                 ? tr("All of it fits in a Minecraft save.")
                 : tr("A Minecraft save holds only y = %1 to %2.").arg(HeightRange().min).arg(HeightRange().max));
         validate();
+        // New rows make a dialog grow only to its least height, which squeezes the list of packs. They count once
+        // shown.
+        if (!values_.empty())
+            QTimer::singleShot(0, this, [this] { resize(width(), std::max(height(), sizeHint().height())); });
     }
 
     void check() const

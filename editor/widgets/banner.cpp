@@ -57,7 +57,9 @@ void Banner::display(const QString& text, const char* colour)
 {
     setStyleSheet(QString("#banner { background: %1; } QLabel { color: white; }").arg(colour));
     label_->setText(text);
-    const QString file = sourcePlacePattern().match(text).captured(1).section('/', -1);
+    const QString path = sourcePlacePattern().match(text).captured(1);
+    const bool isInArchive = path.contains(".zip/") || path.contains(".jar/");
+    const QString file = isInArchive ? QString() : path.section('/', -1);
     source_->setText(tr("Open %1").arg(plainMenuText(file)));
     source_->setVisible(!file.isEmpty());
     fix_->hide();

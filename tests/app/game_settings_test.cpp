@@ -148,6 +148,12 @@ BOOST_AUTO_TEST_CASE(the_check_holds_a_far_view_to_its_tolerance)
     BOOST_TEST((outcome.status == 1 && mentions(outcome.errors, "more than its tolerance of 2 m")));
 }
 
+BOOST_AUTO_TEST_CASE(the_profile_has_the_times_that_a_generator_measures_itself)
+{
+    const boost::json::value profile = command({"plugin", "profile", "pack_reader", "--seconds", "1"});
+    BOOST_TEST(profile.at_pointer("/functions/0/name") == "minecraft:ground");
+}
+
 BOOST_AUTO_TEST_CASE(a_field_is_found_without_its_namespace_and_a_misspelt_one_gets_a_suggestion)
 {
     make();

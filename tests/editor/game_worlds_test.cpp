@@ -114,6 +114,11 @@ BOOST_AUTO_TEST_CASE(a_broken_pack_is_followed_until_it_works_and_then_the_last_
     save(low / groundFile, "22");
     awaitGround(22);
     BOOST_TEST(document->snapshot().state.history.undoSteps == 0);
+
+    // No text editor can open a file in a zip.
+    document->changeRecipe({{}, {}, {"packs=" + saveZip(high, {{groundFile, "oops"}}).string()}});
+    waitUntil([&] { return text("bannerText").contains("high.zip/"); });
+    BOOST_TEST(!find<QToolButton>("openSource").isVisible());
 }
 
 BOOST_AUTO_TEST_CASE(one_of_thousands_of_fields_is_found_by_typing)
