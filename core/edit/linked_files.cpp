@@ -71,10 +71,10 @@ void keepSparePacks(const World& world, const Result<GeneratorType>& type)
 {
     const std::string key = type ? type->keyOf(TERRANE_SETTING_PACKS) : "";
     const SparePacks spares(world.folder());
-    for (const auto& [setting, path] : pathSettingsIn(world.state().recipe.settings))
-        if (const std::optional<std::filesystem::path> original =
-                setting == key ? world.files().originalOf(path) : std::nullopt)
-            std::ignore = attempt([&] { spares.keep(path, *original); });
+    const Settings& settings = world.state().recipe.settings;
+    for (const std::string& pack : pathsInList(settings.contains(key) ? toText(settings.at(key)) : ""))
+        if (const std::optional<std::filesystem::path> original = world.files().originalOf(pack))
+            std::ignore = attempt([&] { spares.keep(pack, *original); });
 }
 
 Result<Change> followFiles(World& world, const FindGenerator& find, const Warn& notify, bool reloadsChanged)

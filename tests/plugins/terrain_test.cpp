@@ -288,7 +288,7 @@ BOOST_AUTO_TEST_CASE(cliffs_overhang_and_trees_come_in_many_heights)
 
 BOOST_AUTO_TEST_CASE(every_shipped_generator_copes_with_any_height)
 {
-    for (const GeneratorType& type : shippedGenerators().all())
+    for (const GeneratorType& type : generatorsWithoutGame())
         for (const HeightRange height : {HeightRange{0, 0}, {5, 20}, {-2016, 2015}, {1000, 1100}, {-500, -400}}) {
             Recipe recipe = recipeOf(type.plugin.id);
             recipe.height = height; // This overrides any height that it proposes.

@@ -138,7 +138,7 @@ function everyStateFile() {
 
 const settings = { heightmap: ["--set", `file=${process.env.FROZEN}/hill.png`, "--set", "scale=16"] };
 // A world on a save keeps that save's release, so the last test makes one for each.
-const generators = terrane("plugin", "list").plugins.filter(({ kind, id }) => kind === "generator" && id !== "minecraft");
+const generators = terrane("plugin", "list").plugins.filter(({ kind, id }) => kind === "generator" && !["minecraft", "datapack"].includes(id));
 assert.ok(generators.length >= 9);
 
 for (const { id, version } of generators)

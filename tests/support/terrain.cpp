@@ -32,6 +32,13 @@ const PluginHost& shippedPlugins()
     return host;
 }
 
+std::vector<GeneratorType> generatorsWithoutGame()
+{
+    std::vector types(std::from_range, shippedGenerators().all());
+    std::erase_if(types, [](const GeneratorType& type) { return type.gameSetupOf({}).has_value(); });
+    return types;
+}
+
 Recipe recipeOf(const std::string& generator, std::int64_t seed, std::vector<std::string> settings, HeightRange height,
                 const GeneratorCatalogue& catalogue)
 {

@@ -29,6 +29,8 @@ inline const GeneratorCatalogue& shippedGenerators()
 {
     return shippedPlugins().generators();
 }
+/// Returns the shipped generators that start without a copy of Minecraft.
+std::vector<GeneratorType> generatorsWithoutGame();
 Recipe recipeOf(const std::string& generator, std::int64_t seed = 1, std::vector<std::string> settings = {},
                 HeightRange height = {}, const GeneratorCatalogue& catalogue = shippedGenerators());
 std::shared_ptr<const Generator> start(const Recipe& recipe, const GeneratorCatalogue& catalogue = shippedGenerators());

@@ -13,8 +13,10 @@ constexpr std::array saveSettings{
     dimensionSetting("dimension", "Dimension", "overworld, nether, end, or the id of another."),
     toggleSetting("unfinished", "Unfinished chunks", false,
                   "Shows the bare land that the game has begun around what was explored."),
-    toggleSetting("unexplored", "Unexplored land", false, "Shows the land that the game will make from the save's seed and data packs."),
-    advanced(gameSetting("game", "Game", "The jar that the unexplored land comes from. It is found if Minecraft is installed.")),
+    toggleSetting("unexplored", "Unexplored land", false,
+                  "Shows the land that the game will make from the save's seed and data packs."),
+    advanced(gameSetting("game", "Game",
+                         "The jar that the unexplored land comes from. It is found if Minecraft is installed.")),
 };
 
 /// Under a stroke, trees and buildings move whole or not at all.

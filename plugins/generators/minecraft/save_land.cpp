@@ -204,7 +204,8 @@ std::unique_ptr<ChunkReader> SaveLand::borrowReader() const
 std::set<ChunkPlace> SaveLand::fillNear(Tile& tile, ChunkReader& reader) const
 {
     std::set<ChunkPlace> filled;
-    const std::optional<Earthworks> earthworks = followsGuides_ ? Earthworks::plan(tile, siteCache_, reader) : std::nullopt;
+    const std::optional<Earthworks> earthworks =
+        followsGuides_ ? Earthworks::plan(tile, siteCache_, reader) : std::nullopt;
     for (int quarter = 0; quarter < 4; ++quarter) {
         const int i = quarter % 2 * cubeSide;
         const int j = quarter / 2 * cubeSide;

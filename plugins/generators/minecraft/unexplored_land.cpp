@@ -17,7 +17,9 @@ void warnOfOtherRelease(const sdk::Setup& setup, const SaveFolder& save)
     const std::optional<PackFile> file = Pack(setup.text("game"), "data").topFile("version.json");
     const Release game = Release::of(file ? nbt::fromJson(file->json())["world_version"].asInteger() : 0);
     if (const Release own = Release::of(save.dataVersion); own != game)
-        setup.warn(std::format("the save is from Minecraft {}, and its unexplored land is shown as {} makes it", own.name, game.name).c_str());
+        setup.warn(std::format("the save is from Minecraft {}, and its unexplored land is shown as {} makes it",
+                               own.name, game.name)
+                       .c_str());
 }
 
 } // namespace
@@ -31,8 +33,14 @@ UnexploredLand::UnexploredLand(const sdk::Setup& setup, bool followsGuides)
         const std::size_t vanilla = nearestVanillaBiome(id);
         return vanillaBiomeId(vanilla) == id ? static_cast<std::uint32_t>(vanilla) : setup.biome(id.c_str(), tint);
     };
-    land_ = std::make_unique<const worldgen::Land>(setup, worldgen::LandOptions{.game = setup.text("game"), .packs = generation.packs,
-        .dimension = dimension, .seed = generation.seed, .dimensionJson = generation.dimensionJson, .followsGuides = followsGuides, .numberBiome = numberBiome});
+    land_ =
+        std::make_unique<const worldgen::Land>(setup, worldgen::LandOptions{.game = setup.text("game"),
+                                                                            .packs = generation.packs,
+                                                                            .dimension = dimension,
+                                                                            .seed = generation.seed,
+                                                                            .dimensionJson = generation.dimensionJson,
+                                                                            .followsGuides = followsGuides,
+                                                                            .numberBiome = numberBiome});
     fingerprint_ = sdk::scramble(static_cast<std::uint64_t>(generation.seed));
     for (const char letter : generation.dimensionJson)
         fingerprint_ = sdk::scramble(fingerprint_ + static_cast<unsigned char>(letter));

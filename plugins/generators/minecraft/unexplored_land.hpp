@@ -10,7 +10,10 @@ public:
     /// The vanilla biomes must have been declared, in their order.
     UnexploredLand(const terrane::sdk::Setup& setup, bool followsGuides);
 
-    void fill(terrane::sdk::Tile& tile, const terrane::worldgen::Land::ChunkFilter& isUnexplored) const { land_->fill(tile, isUnexplored); }
+    void fill(terrane::sdk::Tile& tile, const terrane::worldgen::Land::ChunkFilter& isUnexplored) const
+    {
+        land_->fill(tile, isUnexplored);
+    }
     /// Hashes what the land depends on besides the game's and the packs' data.
     std::uint64_t fingerprint() const { return fingerprint_; }
 
