@@ -35,6 +35,10 @@ target_include_directories(frozen_game BEFORE PRIVATE frozen/runtime1/include)
 target_link_libraries(frozen_game PRIVATE Terrane::runtime)
 set_target_properties(frozen_game PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${fixtures})
 
+add_executable(worldgen_probe readers/worldgen_probe.cpp)
+target_link_libraries(worldgen_probe PRIVATE worldgen)
+set_target_properties(worldgen_probe PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${fixtures})
+
 include(fixtures/grown.cmake)
 
 foreach(build IN ITEMS First Second Crashing Unloadable Unlinked Bumped)

@@ -1,4 +1,5 @@
 #include "base/system.hpp"
+#include "bench/game.hpp"
 #include "bench/program.hpp"
 #include "light/light.hpp"
 #include "lod/builder.hpp"
@@ -82,9 +83,9 @@ struct BakeWorld {
     QString world = scratch.filePath("world");
     std::filesystem::path cache = std::filesystem::path(world.toStdString()) / "lod_cache";
 
-    explicit BakeWorld(const char* generator = "terrain")
+    explicit BakeWorld(const char* generator = "terrain", const QStringList& options = {})
     {
-        runTerrane({"new", world, "--seed", "1", "--generator", generator});
+        runTerrane(QStringList{"new", world, "--seed", "1", "--generator", generator} + options);
     }
 
     /// Returns the seconds that `bake` reports, which exclude start-up and plugin loading.
@@ -98,7 +99,14 @@ struct BakeWorld {
 
 void bakeCold(benchmark::State& state, const char* generator, int radius)
 {
-    const BakeWorld world(generator);
+    QStringList options;
+    if (generator == std::string_view("datapack")) {
+        const std::optional game = gameFor(state);
+        if (!game)
+            return;
+        options = {"--set", QString::fromStdString("game=" + game->string())};
+    }
+    const BakeWorld world(generator, options);
     for ([[maybe_unused]] auto run : state) {
         world.bake(radius);
         state.PauseTiming();
@@ -160,6 +168,7 @@ BENCHMARK_CAPTURE(bakeCold, e, "highlands", 16384)
     ->Name("bake/highlands")
     ->Unit(benchmark::kMillisecond)
     ->UseRealTime();
+BENCHMARK_CAPTURE(bakeCold, f, "datapack", 16384)->Name("bake/datapack")->Unit(benchmark::kMillisecond)->UseRealTime();
 BENCHMARK_CAPTURE(bakeWarm, a, "eroded")->Name("bake/eroded_warm")->Unit(benchmark::kMillisecond)->UseRealTime();
 BENCHMARK_CAPTURE(bakeWarm, b, "terrain")->Name("bake/warm_16km")->Unit(benchmark::kMillisecond)->UseRealTime();
 BENCHMARK(readAndInflate)->Name("bake/read_and_inflate")->Unit(benchmark::kMillisecond)->UseRealTime();

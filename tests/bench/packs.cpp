@@ -1,3 +1,4 @@
+#include "bench/game.hpp"
 #include "host/paths.hpp"
 #include "packs/pack_stack.hpp"
 #include "packs/resource_packs.hpp"
@@ -7,20 +8,10 @@
 namespace terrane {
 namespace {
 
-/// Returns the game's jar in TERRANE_GAME, or else the installed one.
-std::vector<std::filesystem::path> gameToLoad(benchmark::State& state)
-{
-    const std::string named = environmentVariable("TERRANE_GAME");
-    const auto game = named.empty() ? findInstalledGame(environmentVariable("HOME")) : named;
-    if (!game)
-        state.SkipWithError("set TERRANE_GAME to a jar of Minecraft");
-    return {game.value_or("")};
-}
-
 /// Makes the model of every state, with its textures and their mipmaps. A view makes only those that it shows.
 void loadPack(benchmark::State& state)
 {
-    const std::vector game = gameToLoad(state);
+    const std::vector game{testing::gameFor(state).value_or("")};
     const std::vector<Block> blocks = ResourcePacks::open(game).states();
     for (const Block block : blocks)
         BlockLooks().of(block);
@@ -38,7 +29,7 @@ void loadPack(benchmark::State& state)
 
 void inflateAndDecode(benchmark::State& state)
 {
-    const std::vector game = gameToLoad(state);
+    const std::vector game{testing::gameFor(state).value_or("")};
     for ([[maybe_unused]] auto run : state) {
         const ZipArchive jar(game.front());
         for (const ZipArchive::Entry& entry : jar.entries()) {

@@ -1,3 +1,4 @@
+#include "bench/game.hpp"
 #include "bench/horizon.hpp"
 #include "hosting/hot_reloader.hpp"
 #include "lod/plan.hpp"
@@ -20,17 +21,12 @@ struct PluginScratch {
 
 /// Times from writing the file until every region of a 16 km view at 16 px has a new mesh. The view itself is at the
 /// reference quality and has the cache on, as in the editor.
-void reloadToHorizon(benchmark::State& state, const std::string& name, bool trusted)
+void reloadToHorizon(benchmark::State& state, PluginHost& host, const Recipe& recipe,
+                     const std::function<void(int round)>& write)
 {
     const PluginScratch scratch;
-    const fs::path file = scratch.root / "plugins" / name;
-    const std::string bytes = contentsOf(shippedFolder() / name);
-    save(file, bytes);
-    PluginHost host(std::array{file.parent_path(), shippedFolder()},
-                    pathsTrusting(trusted ? file.parent_path() : shippedFolder()));
-    const auto session =
-        valueOrThrow(Session::start(valueOrThrow(World::create(scratch.root / "world", recipeOf(file.stem()))),
-                                    host.plugins(), Executor(2), {[] {}, [](const Error&) {}}));
+    const auto session = valueOrThrow(Session::start(valueOrThrow(World::create(scratch.root / "world", recipe)),
+                                                     host.plugins(), Executor(2), {[] {}, [](const Error&) {}}));
     Streamer& streamer = session->streamer();
     const Focus focus{.position = {500, 150, 500}, .distance = 16384};
     streamer.setFocus(focus);
@@ -46,9 +42,37 @@ void reloadToHorizon(benchmark::State& state, const std::string& name, bool trus
         state.counters["regions"] = static_cast<double>(awaited.size());
         state.ResumeTiming();
 
-        save(file, std::format("{} --{}", bytes, ++round));
+        write(++round);
         awaitMeshes(streamer, std::move(awaited));
     }
+}
+
+void reloadPlugin(benchmark::State& state, const std::string& name, const char* generator, bool trusted)
+{
+    const PluginScratch scratch;
+    const fs::path file = scratch.root / name;
+    const std::string bytes = contentsOf(shippedFolder() / name);
+    save(file, bytes);
+    PluginHost host(std::array{scratch.root, shippedFolder()}, pathsTrusting(trusted ? scratch.root : shippedFolder()));
+    reloadToHorizon(state, host, recipeOf(generator),
+                    [&](int round) { save(file, std::format("{} --{}", bytes, round)); });
+}
+
+/// Each round's pack has other ridges, so that all land changes.
+void reloadDataPack(benchmark::State& state)
+{
+    const std::optional game = gameFor(state);
+    if (!game)
+        return;
+    const PluginScratch scratch;
+    const auto write = [&](int round) {
+        save(scratch.root / "data/minecraft/worldgen/noise/ridge.json",
+             std::format(R"({{"firstOctave": -7, "amplitudes": [1, 2, {}]}})", 1 + round / 100.0));
+    };
+    write(0);
+    PluginHost host(std::array{shippedFolder()}, hostPaths());
+    reloadToHorizon(state, host, recipeOf("datapack", 1, {"game=" + game->string(), "packs=" + scratch.root.string()}),
+                    write);
 }
 
 /// Generates near and far tiles on two threads, and does nothing with them.
@@ -94,9 +118,11 @@ void useRealTime(benchmark::Benchmark* benchmark)
     benchmark->Unit(benchmark::kMillisecond)->UseRealTime();
 }
 
-BENCHMARK_CAPTURE(reloadToHorizon, a, "terrain.so", false)->Name("reload/terrain")->Apply(useRealTime);
-BENCHMARK_CAPTURE(reloadToHorizon, b, "terrain.so", true)->Name("reload/terrain_shipped")->Apply(useRealTime);
-BENCHMARK_CAPTURE(reloadToHorizon, c, "mesas.lua", false)->Name("reload/mesas")->Apply(useRealTime);
+BENCHMARK_CAPTURE(reloadPlugin, a, "terrain.so", "terrain", false)->Name("reload/terrain")->Apply(useRealTime);
+BENCHMARK_CAPTURE(reloadPlugin, b, "terrain.so", "terrain", true)->Name("reload/terrain_shipped")->Apply(useRealTime);
+BENCHMARK_CAPTURE(reloadPlugin, c, "mesas.lua", "mesas", false)->Name("reload/mesas")->Apply(useRealTime);
+BENCHMARK_CAPTURE(reloadPlugin, d, "terrain.so", "terrain@1", true)->Name("reload/terrain_1")->Apply(useRealTime);
+BENCHMARK(reloadDataPack)->Name("reload/datapack")->Apply(useRealTime);
 BENCHMARK_CAPTURE(generateTiles, a, shippedFolder() / "terrain.so", true)
     ->Name("helper/in_process")
     ->Apply(useRealTime);

@@ -42,7 +42,7 @@ public:
 private:
     std::size_t offsetOf(int cellX, int cellZ) const
     {
-        return static_cast<std::size_t>((cellX - firstX_ + side * (cellZ - firstZ_)) * layers_);
+        return (cellX - firstX_ + side * (cellZ - firstZ_)) * static_cast<std::size_t>(layers_);
     }
 
     int firstX_ = 0, firstY_ = 0, firstZ_ = 0, layers_ = 0;

@@ -1,18 +1,10 @@
 #include "datapack/terrain/dimension.hpp"
 
 #include "base/text.hpp"
-#include "formats/block_registry.hpp"
+#include "formats/save_folder.hpp"
 
 namespace terrane::worldgen {
 namespace {
-
-std::string idOfDimension(std::string_view name)
-{
-    const std::string id = withNamespace(lowered(trimmed(name)));
-    if (id == "minecraft:nether" || id == "minecraft:end")
-        return std::format("minecraft:the_{}", vanillaName(id));
-    return id == "minecraft:" ? "minecraft:overworld" : id;
-}
 
 /// As in the game, a pack's dimension takes the place of the world's own.
 Json descriptionOf(GameData& data, std::string& id, const std::string& saved)
@@ -68,7 +60,7 @@ Json settingsOfLayers(GameData& data, const Json& flat, const Levels& world)
 
 Dimension Dimension::find(GameData& data, std::string_view name, const std::string& saved)
 {
-    std::string id = idOfDimension(name);
+    std::string id = dimensionIdOf(name);
     const Json description = descriptionOf(data, id, saved);
     const Json type = data.resolve("dimension_type", description["type"]);
     const Levels world = levelsIn(type);

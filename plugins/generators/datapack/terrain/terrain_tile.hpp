@@ -42,7 +42,7 @@ public:
     std::uint64_t key = 0;
 
 private:
-    std::size_t offsetOf(int i, int j) const { return static_cast<std::size_t>((i + side * j) * height_); }
+    std::size_t offsetOf(int i, int j) const { return (i + side * j) * static_cast<std::size_t>(height_); }
 
     int x_, z_, minY_, height_;
     std::vector<BlockId> blocks_;
