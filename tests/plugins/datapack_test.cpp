@@ -247,9 +247,8 @@ BOOST_AUTO_TEST_CASE(a_pack_can_have_dimensions_of_its_own)
     const Box box{{-32, 0, -32}, {31, 63, 31}};
     const auto table = valueOrThrow(tryPack(files, "test:table"));
     BOOST_TEST((table->recipe().height == HeightRange{0, 63}));
-    BOOST_TEST((countIn(*table, box).blocks ==
-                std::map<std::string_view, std::int64_t>{
-                    {"minecraft:bedrock", 4096}, {"minecraft:clay", 5 * 4096}, {"minecraft:water", 2 * 4096}}));
+    BOOST_TEST(std::format("{}", countIn(*table, box).blocks) ==
+               R"({"minecraft:bedrock": 4096, "minecraft:clay": 20480, "minecraft:water[level=0]": 8192})");
     const Surface far = valueOrThrow(table->tile({{3, 3}, 16, true})).surfaces[9];
     BOOST_TEST((far.ground == 5 && far.water == 7));
 

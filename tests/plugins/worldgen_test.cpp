@@ -87,7 +87,7 @@ BOOST_FIXTURE_TEST_CASE(without_aquifers_the_blocks_are_the_density_and_the_sea,
     BlockSampler sampler(land.terrain.graph, land.stopwatch);
     const Router& router = land.terrain.router;
     std::map<std::string, int> counts;
-    for (const int x : {-29'000'000 / 32 * 32, -32, 4096}) {
+    for (const int x : {-29'000'000 / 32 * 32, -32, 4096, 5120, 6144, 7168, 8192}) {
         const TerrainTile tile = maker.make(x, 640, NearMaker::Stage::Noise);
         for (int at = 0; at < TerrainTile::area; at += 11)
             forEachDensity(land, sampler, x + at % 32, 640 + at / 32, [&](int y, double density) {

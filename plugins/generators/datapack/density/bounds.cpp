@@ -61,9 +61,19 @@ LaneRanges<Real> Bounds<Real>::of(NodeId id)
         else if (node.op == Op::Select)
             boundSelection(node, entry);
         else
-            Kernels<Real>::bound(node, of(node.inputs.front()), of(node.inputs.back()), entry.low, entry.high);
+            boundArithmetic(node, entry);
     }
     return {entry.low, entry.high};
+}
+
+template <class Real>
+void Bounds<Real>::boundArithmetic(const Node& node, Entry& entry)
+{
+    const LaneRanges<Real> first = of(node.inputs.front());
+    const bool isZero =
+        node.op == Op::Multiply && first.low[0] == 0 &&
+        (evaluator_.lanes() & ~(Kernels<Real>::whereZero(first.low) & Kernels<Real>::whereZero(first.high))) == 0;
+    Kernels<Real>::bound(node, first, isZero ? first : of(node.inputs.back()), entry.low, entry.high);
 }
 
 template <class Real>

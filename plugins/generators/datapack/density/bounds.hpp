@@ -35,6 +35,7 @@ private:
     };
 
     bool isExact(const Node& node) const;
+    void boundArithmetic(const Node& node, Entry& entry);
     void boundSelection(const Node& node, Entry& entry);
 
     Evaluator<Real>& evaluator_;

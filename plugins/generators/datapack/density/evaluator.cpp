@@ -68,9 +68,9 @@ void Evaluator<Real>::complete(NodeId id, LaneMask lanes, Entry& entry)
     case Op::EndIslands: sampleNoise(node, lanes, out); break;
     case Op::TopSurface: findTopSurface(id, lanes, out); break;
     case Op::Spline: followSpline(node, lanes, out); break;
-    case Op::Select: select(node, lanes, out); break;
+    case Op::Select: select(node, lanes, entry); break;
     case Op::Min:
-    case Op::Max: takeExtreme(node, lanes, out); break;
+    case Op::Max: takeExtreme(node, lanes, entry); break;
     case Op::Clamp: {
         Values scratch;
         const Values& input = decidingInput(node, lanes, scratch);
@@ -196,7 +196,17 @@ const Lanes<Real>& Evaluator<Real>::decidingInput(const Node& node, LaneMask lan
 }
 
 template <class Real>
-void Evaluator<Real>::select(const Node& node, LaneMask lanes, Values& out)
+void Evaluator<Real>::keep(LaneMask lanes, const Values& values, Entry& entry)
+{
+    if (entry.known == 0)
+        entry.values = values;
+    else
+        Kernels<Real>::copy(lanes, values, entry.values);
+    entry.known |= lanes;
+}
+
+template <class Real>
+void Evaluator<Real>::select(const Node& node, LaneMask lanes, Entry& entry)
 {
     Values scratch;
     const Values& input = decidingInput(node, lanes, scratch);
@@ -205,13 +215,13 @@ void Evaluator<Real>::select(const Node& node, LaneMask lanes, Values& out)
                                   ? lanes & Kernels<Real>::whereBelow(input, static_cast<Real>(node.numbers[branch]))
                                   : lanes;
         if (here != 0)
-            Kernels<Real>::copy(here, values(node.inputs[branch + 1], here), out);
+            keep(here, values(node.inputs[branch + 1], here), entry);
         lanes &= ~here;
     }
 }
 
 template <class Real>
-void Evaluator<Real>::takeExtreme(const Node& node, LaneMask lanes, Values& out)
+void Evaluator<Real>::takeExtreme(const Node& node, LaneMask lanes, Entry& entry)
 {
     const Values& first = values(node.inputs[0], lanes);
     const Node& second = graph_[node.inputs[1]];
@@ -224,10 +234,10 @@ void Evaluator<Real>::takeExtreme(const Node& node, LaneMask lanes, Values& out)
                                                       : Kernels<Real>::whereBelow(first, result));
     if (open != 0) {
         Kernels<Real>::apply(node, first, values(node.inputs[1], open), result);
-        Kernels<Real>::copy(open, result, out);
+        keep(open, result, entry);
     }
     if (open != lanes)
-        Kernels<Real>::copy(lanes & ~open, first, out);
+        keep(lanes & ~open, first, entry);
 }
 
 template class Evaluator<double>;

@@ -72,8 +72,9 @@ private:
     void sampleNoise(const Node& node, LaneMask lanes, Values& out);
     void findTopSurface(NodeId id, LaneMask lanes, Values& out);
     void followSpline(const Node& node, LaneMask lanes, Values& out);
-    void select(const Node& node, LaneMask lanes, Values& out);
-    void takeExtreme(const Node& node, LaneMask lanes, Values& out);
+    void select(const Node& node, LaneMask lanes, Entry& entry);
+    void takeExtreme(const Node& node, LaneMask lanes, Entry& entry);
+    static void keep(LaneMask lanes, const Values& values, Entry& entry);
     /// Returns the first input of a selection or a clamp, or where its bounds decide the result, its lower bound.
     const Values& decidingInput(const Node& node, LaneMask lanes, Values& scratch);
     bool isWorthBounding(const Node& node) const { return bounds != nullptr && !node.hasFixedRange && !node.isSimple; }

@@ -130,9 +130,10 @@ FarFeatures::Habitat FarFeatures::habitatOf(const FarColumn& column) const
 
 FarFeatures::Canopy FarFeatures::growSample(const Habitat& habitat) const
 {
-    // Sparse trees need many patches to be met at all. The patches are spread out to sample the noises of the counts.
-    constexpr int maxPatches = 16;
-    constexpr int enough = 1000;
+    // The patches are spread out to sample the noises of the counts. Sampling ends early for a cover too thin to show.
+    constexpr int maxPatches = 8;
+    constexpr int enough = 600;
+    constexpr int fewestInPatch = SampleGrid::area / 100;
     FarColumns columns;
     columns.fill({habitat.ground, habitat.depth > 0 ? habitat.ground + habitat.depth : FarColumn::none, habitat.top,
                   habitat.fluid, habitat.biome, habitat.isPlanted ? 1.0f : 0.0f});
@@ -140,7 +141,7 @@ FarFeatures::Canopy FarFeatures::growSample(const Habitat& habitat) const
     int covered = 0;
     int heights = 0;
     int patches = 0;
-    for (; patches < maxPatches && covered < enough; ++patches) {
+    for (; patches < maxPatches && covered < enough && covered >= (patches - 1) * fewestInPatch; ++patches) {
         GridStamper stamper(sites_, {patches * 1024, patches * 1024, 2});
         placeStamps(columns, stamper, habitat.ground + 64);
         for (const auto& [leaves, body] : stamper.columns)

@@ -73,18 +73,31 @@ HWY_INLINE void locate(const Octave& octave, const Points& points, std::size_t c
 template <class Real>
 HWY_INLINE void hashCorners(const Octave& octave, std::size_t count, Located<Real>& located)
 {
-    for (std::size_t at = 0; at < count; ++at) {
+    const auto hashOne = [&](std::size_t at) {
         const std::uint8_t* alongX = &octave.order[static_cast<std::uint8_t>(located.cells[0][at])];
         const std::uint8_t* alongY = &octave.order[static_cast<std::uint8_t>(located.cells[1][at])];
         const std::uint8_t* alongZ = &octave.gradientPairs[static_cast<std::uint8_t>(located.cells[2][at])];
         const std::size_t west = alongX[0];
         const std::size_t east = alongX[1];
-        // The stores are volatile so that the compiler does not merge them with shifts, which is slower.
-        volatile auto* bytes = reinterpret_cast<volatile std::uint8_t*>(&located.hashes[at]);
-        bytes[0] = alongZ[alongY[west]];
-        bytes[1] = alongZ[alongY[west + 1]];
-        bytes[2] = alongZ[alongY[east]];
-        bytes[3] = alongZ[alongY[east + 1]];
+        return std::array{alongZ[alongY[west]], alongZ[alongY[west + 1]], alongZ[alongY[east]],
+                          alongZ[alongY[east + 1]]};
+    };
+    // Neighbouring places often share a cell of a wide octave.
+    constexpr hn::CappedTag<std::int32_t, 8> group;
+    for (std::size_t first = 0; first < count; first += hn::Lanes(group)) {
+        auto differences = hn::Zero(group);
+        for (const Lanes<std::int32_t>& cells : located.cells)
+            differences = hn::Or(differences, hn::Xor(hn::Load(group, &cells[first]), hn::Set(group, cells[first])));
+        if (hn::AllTrue(group, hn::Eq(differences, hn::Zero(group)))) {
+            std::fill_n(&located.hashes[first], hn::Lanes(group), std::bit_cast<std::uint32_t>(hashOne(first)));
+            continue;
+        }
+        for (std::size_t at = first; at < first + hn::Lanes(group); ++at) {
+            // The stores are volatile so that the compiler does not merge them with shifts, which is slower.
+            volatile auto* out = reinterpret_cast<volatile std::uint8_t*>(&located.hashes[at]);
+            for (const std::uint8_t byte : hashOne(at))
+                *out++ = byte;
+        }
     }
 }
 

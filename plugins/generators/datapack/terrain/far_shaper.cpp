@@ -76,18 +76,33 @@ Lanes<int> FarShaper::findSky()
     const Levels& levels = terrain_.router.levels;
     const int bottom = roundDown(levels.minY, cellHeight_);
     const int count = (levels.maxY() - bottom) / cellHeight_ + 1;
-    Lanes<int> top;
-    top.fill(bottom + count * cellHeight_);
-    Lanes<int> sky = top;
-    for (auto jump = static_cast<int>(std::bit_floor(static_cast<unsigned>(count))); jump > 0; jump /= 2) {
-        Lanes<int> tried;
-        for (int lane = 0; lane < laneCount; ++lane)
-            tried[lane] = std::max(sky[lane] - jump * cellHeight_, bottom);
-        bounds_.setHeights(tried, sky);
-        const LaneMask open = ~wherePositive(bounds_.of(terrain_.router.densityOnGrid).high);
-        for (int lane = 0; lane < laneCount; ++lane)
-            sky[lane] = (open >> lane & 1) != 0 ? tried[lane] : sky[lane];
+    const Lanes<float>& rough = corners_.values(terrain_.router.roughSurface);
+    // These count cells. The sky starts above `closed` and at or below `sky`, and is first tried just over the rough
+    // surface.
+    Lanes<int> closed;
+    Lanes<int> sky;
+    Lanes<int> tried;
+    for (int lane = 0; lane < laneCount; ++lane) {
+        closed[lane] = std::clamp((roughHeightOf(rough[lane]) - bottom) / cellHeight_, 0, count) - 1;
+        sky[lane] = count;
+        tried[lane] = std::min(closed[lane] + 4, count);
     }
+    for (LaneMask unsettled = corners_.lanes(); unsettled != 0;) {
+        std::array<Lanes<int>, 2> ends{};
+        for (int lane = 0; lane < laneCount; ++lane) {
+            ends[0][lane] = bottom + tried[lane] * cellHeight_;
+            ends[1][lane] = bottom + sky[lane] * cellHeight_;
+        }
+        bounds_.setHeights(ends[0], ends[1]);
+        const LaneMask solid = wherePositive(bounds_.of(terrain_.router.densityOnGrid).high);
+        forEachLane(unsettled, [&](int lane) {
+            ((solid >> lane & 1) != 0 ? closed : sky)[lane] = tried[lane];
+            tried[lane] = std::min((closed[lane] + sky[lane] + 1) / 2, closed[lane] + 4);
+            unsettled &= ~(LaneMask{sky[lane] - closed[lane] <= 1} << lane);
+        });
+    }
+    for (int& y : sky)
+        y = bottom + y * cellHeight_;
     if (isBetweenCorners_)
         sky.fill(std::ranges::max(std::span(sky).first(cornersAcross_ * cornersAcross_)));
     return sky;
