@@ -13,15 +13,19 @@ FarSlopes::Sample FarSlopes::sampleOf(glm::ivec2 cell) const
     // The hollow under an overhang is too small to see, but the sky under a floating island is not.
     const int widestGap = std::max(landscape_.region().cellSize() / 4, 12);
     std::size_t top = stack.size() - 1;
-    while (top > 0 && !stack[top - 1].water && stack[top - 1].bottom - stack[top].top <= widestGap)
+    // Nor is water seen under ice, or where it fills such a hollow.
+    const auto isRoofed = [&](std::size_t at) {
+        return at > 0 && !stack[at - 1].water && stack[at - 1].bottom == stack[at].top &&
+               (at == 1 || !stack[at - 1].vegetation);
+    };
+    while (top > 0 && (stack[top - 1].water ? isRoofed(top - 1) : stack[top - 1].bottom - stack[top].top <= widestGap))
         --top;
     const bool isWet = top > 0 && stack[top - 1].water;
     sample = {&stack[top], isWet ? &stack[top - 1] : nullptr, stack[top].top, top == (isWet ? 1U : 0U)};
-    // Ice lies on its water, and falling water on still.
+    // Falling water lies on still.
     if (isWet && top == 2 && stack[0].bottom == stack[1].top && stack[0].water)
         sample = {sample.top, stack.data(), sample.height, true};
-    else if (isWet && top == 2 && stack[0].bottom == stack[1].top)
-        sample = {stack.data(), nullptr, stack[0].top, true};
+
     if (const std::optional<int> ground = landscape_.groundUnderEdits(cell.x, cell.y)) {
         sample.height = *ground;
         sample.isPlain = false;

@@ -70,7 +70,7 @@ BOOST_AUTO_TEST_CASE(the_land_is_the_same_on_every_cpu_and_thread_count)
         return sum;
     };
     // Changed output needs a new generator version. ThreadSanitizer's build checks this with plain loops in SSE2.
-    constexpr std::uint64_t expected = 1;
+    constexpr std::uint64_t expected = 11659396283826675169U;
     BOOST_TEST(digest(5) == expected);
     for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
         hwy::SetSupportedTargetsForTest(target);

@@ -31,7 +31,7 @@ std::vector<std::uint32_t> stateNumbersOf(const Blocks& blocks)
 {
     const Document report = answerFile("releases/26.2/blocks.json");
     std::vector<std::uint32_t> numbers;
-    for (BlockId block = 0; block < blocks.size(); ++block)
+    for (BlockId block = 0; block < static_cast<BlockId>(blocks.size()); ++block)
         for (const Json& state : Json(report)[blocks.state(block).name]["states"].list())
             if (std::ranges::all_of(blocks.state(block).properties, [&](const auto& property) {
                     return state["properties"][property.first].text() == property.second;

@@ -25,6 +25,32 @@ void forEachDensity(const TestTerrain& land, BlockSampler& sampler, int x, int z
     }
 }
 
+/// Counts the blocks of a column that the classic game's rules decide, or else "wrong".
+void checkSurface(const TestTerrain& land, const TerrainTile& bare, const TerrainTile& covered, int at,
+                  std::map<std::string, int>& counts)
+{
+    const auto nameAt = [&](const TerrainTile& tile, int y) {
+        return vanillaName(land.terrain.blocks.state(tile.at(at % 32, at / 32, y)).name);
+    };
+    const auto biomeAt = [&](int y) -> const std::string& {
+        return land.terrain.biomes[bare.biomes.at(bare.x() + at % 32, y, bare.z() + at / 32)].id;
+    };
+    const auto expect = [&](int y, std::string_view name) {
+        ++counts[std::string(nameAt(covered, y) == name ? name : "wrong")];
+    };
+    const auto isOpen = [&](int y) {
+        return land.terrain.blocks.matter(bare.at(at % 32, at / 32, y)) != Blocks::Matter::Solid;
+    };
+    if (nameAt(bare, -64) == "stone")
+        expect(-64, "bedrock");
+    if (const int ground = bare.grounds[at];
+        ground > 66 && nameAt(bare, ground) == "stone" && nameAt(covered, ground) != "stone")
+        expect(ground, biomeAt(ground) == "test:heath" ? "grass_block" : "sand");
+    for (int y = -50; y < 0; ++y)
+        if (nameAt(bare, y) == "stone" && (isOpen(y - 1) || isOpen(y - 2) || y % 16 == 0))
+            expect(y, (isOpen(y - 1) || isOpen(y - 2)) && biomeAt(y) == "test:grotto" ? "moss_block" : "stone");
+}
+
 std::size_t nearestOfAll(std::span<const ClimateBox> boxes, const Climate& values)
 {
     return static_cast<std::size_t>(
@@ -165,32 +191,24 @@ BOOST_AUTO_TEST_CASE(surface_rules_see_depth_water_and_jittered_biomes)
     for (int place = 0; place < 24; ++place) {
         const TerrainTile bare = maker.make(place * 416, place * -224, NearMaker::Stage::Noise);
         const TerrainTile covered = maker.make(bare.x(), bare.z(), NearMaker::Stage::Surface);
-        for (int at = 0; at < TerrainTile::area; ++at) {
-            const auto nameAt = [&](const TerrainTile& tile, int y) {
-                return vanillaName(land.terrain.blocks.state(tile.at(at % 32, at / 32, y)).name);
-            };
-            const auto biomeAt = [&](int y) -> const std::string& {
-                return land.terrain.biomes[bare.biomes.at(bare.x() + at % 32, y, bare.z() + at / 32)].id;
-            };
-            const auto expect = [&](int y, std::string_view name) {
-                ++counts[std::string(nameAt(covered, y) == name ? name : "wrong")];
-            };
-            const auto isOpen = [&](int y) {
-                return land.terrain.blocks.matter(bare.at(at % 32, at / 32, y)) != Blocks::Matter::Solid;
-            };
-            if (nameAt(bare, -64) == "stone")
-                expect(-64, "bedrock");
-            if (const int ground = bare.grounds[at];
-                ground > 66 && nameAt(bare, ground) == "stone" && nameAt(covered, ground) != "stone")
-                expect(ground, biomeAt(ground) == "test:heath" ? "grass_block" : "sand");
-            for (int y = -50; y < 0; ++y)
-                if (nameAt(bare, y) == "stone" && (isOpen(y - 1) || isOpen(y - 2) || y % 16 == 0))
-                    expect(y, (isOpen(y - 1) || isOpen(y - 2)) && biomeAt(y) == "test:grotto" ? "moss_block" : "stone");
-        }
+        for (int at = 0; at < TerrainTile::area; ++at)
+            checkSurface(land, bare, covered, at, counts);
     }
     BOOST_TEST(counts["wrong"] == 0);
     for (const char* name : {"bedrock", "grass_block", "sand", "moss_block", "stone"})
         BOOST_TEST(counts[name] > 500, name);
+}
+
+BOOST_FIXTURE_TEST_CASE(before_1_21_9_a_column_without_a_rough_surface_is_never_above_it, testing::Scratch)
+{
+    const TestTerrain land(
+        classicGame,
+        {testing::saveFolder(folder, {testing::changedFile("data/test/worldgen/noise_settings/hills.json",
+                                                           R"("argument1": -0.5)", R"("argument1": -99)")})});
+    const TerrainTile tile = NearMaker(land.terrain, land.stopwatch).make(0, 0, NearMaker::Stage::Surface);
+    for (int at = 0; at < TerrainTile::area; at += 13)
+        BOOST_TEST(land.terrain.blocks.state(tile.at(at % 32, at / 32, tile.grounds[at])).name == "minecraft:stone");
+    BOOST_TEST(testing::shareOfFarGroundAstray(land, 10) < 0.01);
 }
 
 BOOST_AUTO_TEST_CASE(carvers_remove_only_what_their_tag_lists)

@@ -15,7 +15,7 @@ void probe(std::span<char*> arguments)
 {
     GameData data(arguments[1], std::vector<std::filesystem::path>(arguments.begin() + 3, arguments.end()), {});
     const Terrain terrain(data, Dimension::find(data, "overworld", ""), std::stoll(arguments[2]));
-    Stopwatch* const stopwatch = nullptr;
+    static constexpr Stopwatch* stopwatch = nullptr; // NOLINT(misc-const-correctness): The evaluators take this type.
     BlockSampler sampler(terrain.graph, stopwatch);
     Evaluator<double> evaluator(terrain.graph, stopwatch);
     boost::json::object answers;

@@ -45,6 +45,7 @@ int FarPainter::follow(FarShaper::Shape& shape, const sdk::Guide* guide) const
         shape.runs.erase(shape.runs.begin());
     shape.runs.front() = {std::min(shape.runs.front().bottom, ground), ground};
     shape.roughSurface = ground;
+    shape.hasRoughSurface = true;
     return router.fluid == air ? fluidTop : fluidTopOver(ground, old, std::max(old, fluidTop), router.levels.seaLevel);
 }
 
@@ -97,8 +98,15 @@ void FarPainter::paintColumn(sdk::Tile& tile, int i, int j, int fluidTop)
     FarShaper::Shape& shape = shapeAt(i, j);
     const auto fill = [&](int low, int high, BlockId block) { tile.fill(i, j, low, high, hostNumbers_[block]); };
     const BiomeSpan span{shape.biome, INT16_MIN, INT16_MAX};
-    SurfaceColumn column{
-        tile.x(i), tile.z(j), i, j, &noises_, {&span, 1}, nullptr, isSteep(i, j, tile.step()), shape.roughSurface - 8};
+    SurfaceColumn column{tile.x(i),
+                         tile.z(j),
+                         i,
+                         j,
+                         &noises_,
+                         {&span, 1},
+                         nullptr,
+                         isSteep(i, j, tile.step()),
+                         shape.hasRoughSurface ? shape.roughSurface - 8 : noRoughSurface};
     column.soilDepth = surface.soilDepthAt(column);
     if (surface.hasPillars(shape.biome) && !shape.runs.empty() && shape.runs.front().top >= fluidTop) {
         RockRun& run = shape.runs.front();

@@ -7,6 +7,7 @@
 #include "lod/layer_stack.hpp"
 #include "lod/plan.hpp"
 #include "support/checks.hpp"
+#include "support/files.hpp"
 
 using namespace terrane;
 using namespace terrane::testing;
@@ -121,6 +122,29 @@ BOOST_AUTO_TEST_CASE(far_slopes_meet_at_their_corners_and_keep_the_summit_and_bu
             BOOST_TEST(here.heights[0] == top.top);
     }
     BOOST_TEST(sloped > regionArea * 9 / 10);
+}
+
+BOOST_AUTO_TEST_CASE(a_flooded_hollow_under_the_sea_bed_makes_no_hole_in_the_far_sea)
+{
+    save(root / "plugins/sea.lua", R"(return { id = "sea", create = function(world)
+        local stone, water = world:block("stone"), world:block("water")
+        return function(tile)
+            tile:layers(tile.min_y, 40, stone)
+            tile:layers(41, 62, water)
+            tile:fill(32 * 5 + 6, 10, 30, water)
+        end
+    end })");
+    const PluginHost host(std::array{root / "plugins", shippedFolder()}, hostPaths());
+    const auto generator = start(recipeOf("sea", 1, {}, {}, host.generators()), host.generators());
+    const RegionPos region{5, 0, 0};
+    const FarLandscape seen(valueOrThrow(buildRegion(*generator, region)), region, *generator, {});
+    BOOST_TEST_REQUIRE(seen.at(5, 5).size() == 4U);
+    const FarSlopes slopes(seen);
+    for (const glm::ivec2 cell : {glm::ivec2(4, 4), glm::ivec2(5, 5)}) {
+        BOOST_TEST_REQUIRE(slopes.isSloped(cell));
+        BOOST_TEST(slopes.at(cell).water->top == 63);
+        BOOST_TEST(slopes.at(cell).heights == slopes.at({20, 20}).heights);
+    }
 }
 
 BOOST_AUTO_TEST_CASE(thin_towers_bridges_and_pits_show_at_every_level_and_wells_do_not)

@@ -1,6 +1,7 @@
 #include "datapack/biomes/biomes.hpp"
 
 #include "base/text.hpp"
+#include "formats/releases.hpp"
 #include "formats/vanilla_biomes.hpp"
 
 namespace terrane::worldgen {
@@ -37,6 +38,12 @@ std::uint32_t tintOf(const std::string& id, const Json& biome)
 }
 
 } // namespace
+
+/// Before 1.21.2, the air cools from the same height whatever the sea's level.
+Biomes::Biomes(GameData& data, int seaLevel)
+    : data_(data), seaLevel_(data.dataVersion() < dataVersions::java1212 ? 63 : seaLevel)
+{
+}
 
 BiomeId Biomes::add(const Json& reference)
 {

@@ -24,7 +24,7 @@ class Biomes {
 public:
     static constexpr std::size_t maxCount = 2000;
 
-    Biomes(GameData& data, int seaLevel) : data_(data), seaLevel_(seaLevel) {}
+    Biomes(GameData& data, int seaLevel);
 
     /// Reads a biome's id. The second form is for one that the game always has.
     BiomeId add(const Json& reference);

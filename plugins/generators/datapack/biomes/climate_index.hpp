@@ -30,7 +30,7 @@ struct ClimateRange {
 
     std::int64_t squaredGap(int value) const
     {
-        const std::int64_t gap = std::max(std::max(low - value, value - high), 0);
+        const std::int64_t gap = std::max({low - value, value - high, 0});
         return gap * gap;
     }
     auto operator<=>(const ClimateRange&) const = default;

@@ -63,7 +63,7 @@ void ChunkCarving::hollow(const Tunnel& tunnel, const Tunnel::Bubble& bubble)
             const double dz = (z + 0.5 - bubble.z) / bubble.radius;
             if (dx * dx + dz * dz >= 1)
                 continue;
-            std::uint64_t* visited = &visited_[static_cast<std::size_t>((x - x_ + 16 * (z - z_)) * wordsInColumn_)];
+            std::uint64_t* visited = &visited_[(x - x_ + 16 * (z - z_)) * static_cast<std::size_t>(wordsInColumn_)];
             bool hasMetTurf = false;
             for (int y = highest; y >= lowest; --y) {
                 const auto layer = static_cast<unsigned>(y - tile_.minY());

@@ -80,7 +80,8 @@ void GameData::add(const std::filesystem::path& path, bool isGame)
         if (const auto description = pack.topFile("pack.mcmeta");
             description && jsonFields::find(description->json(), "filter") != nullptr)
             warn(std::format("{}: its \"filter\" is ignored, so the files that it hides still count", path.string()));
-        for (auto& [name, file] : pack.files(pack.overlays(packFormat_))) {
+        for (auto& [name, file] :
+             pack.files(dataVersion_ < since::overlays ? std::vector<std::string>() : pack.overlays(packFormat_))) {
             if (!isAboutLand(name))
                 continue;
             std::vector<Location>& locations = files_[std::move(name)];

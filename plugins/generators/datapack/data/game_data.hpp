@@ -12,8 +12,8 @@ namespace terrane::worldgen {
 
 /// The data versions at which the land's data changes its form.
 namespace since {
-inline constexpr int java1194 = 3337, java120 = 3463, singularTags = 3946, java1214 = 4189, java1215 = 4325,
-                     doubleSineIndex = 4660, java262 = 4880, java263 = 4990;
+inline constexpr int java1194 = 3337, java120 = 3463, overlays = 3578, singularTags = 3946, java1214 = 4189,
+                     java1215 = 4325, doubleSineIndex = 4660, java262 = 4880, java263 = 4990;
 } // namespace since
 
 /// The `data` folders of the game and of its packs, of which later ones cover earlier ones. Files are read when they

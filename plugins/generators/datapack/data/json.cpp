@@ -77,7 +77,7 @@ double Json::number() const
 
 double Json::number(double low, double high) const
 {
-    if (!(number() >= low && number() <= high))
+    if (number() < low || number() > high)
         fail("{} is not within {} to {}", number(), low, high);
     return number();
 }

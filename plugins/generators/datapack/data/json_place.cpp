@@ -58,11 +58,11 @@ bool search(const boost::json::value& value, const boost::json::value& wanted, s
 
 } // namespace
 
-JsonPlace::JsonPlace(const std::string& bytes, const boost::json::value& root, const boost::json::value& value)
+JsonPlace::JsonPlace(const std::string& bytes, const boost::json::value& root, const boost::json::value& wanted)
 {
     constexpr std::size_t longestPath = 160;
     std::size_t before = 0;
-    search(root, value, path, before);
+    search(root, wanted, path, before);
     if (path.starts_with('.'))
         path.erase(0, 1);
     if (path.size() > longestPath)

@@ -12,7 +12,7 @@ struct JsonPlace {
     std::string path;
     int line = 1;
 
-    JsonPlace(const std::string& bytes, const boost::json::value& root, const boost::json::value& value);
+    JsonPlace(const std::string& bytes, const boost::json::value& root, const boost::json::value& wanted);
 };
 
 } // namespace terrane::worldgen

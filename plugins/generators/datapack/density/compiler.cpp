@@ -266,9 +266,10 @@ NodeId Compiler::readSearch(const Json& json, std::string_view /*type*/, const R
     Reading searching = reading;
     searching.axes[Axis::y] = plainAxes[Axis::y];
     searching.interpolates = false;
+    const double bottom = json["lower_bound"].integer(-4064, 4062);
     const NodeId node =
         graph_.add(Op::TopSurface, {compile(json["density"], searching), compile(json["upper_bound"], reading)},
-                   {1.0 * json["lower_bound"].integer(-4064, 4062), 1.0 * json["cell_height"].integer(1)});
+                   {bottom, 1.0 * json["cell_height"].integer(1, 8192), bottom});
     if (constexpr int maxSearches = 2; graph_[node].searchDepth > maxSearches)
         json.fail("more than {} of find_top_surface lie inside each other", maxSearches);
     return node;

@@ -144,8 +144,8 @@ void Evaluator<Real>::findTopSurface(NodeId id, LaneMask lanes, Values& out)
     forEachLane(lanes, [&](int lane) {
         const double start = starts[lane] > -highest ? std::min<double>(starts[lane], highest) : -highest;
         y[lane] = static_cast<int>(std::floor(start / step)) * step;
-        out[lane] = static_cast<Real>(bottom);
-        open |= LaneMask{y[lane] > bottom} << lane;
+        out[lane] = static_cast<Real>(node.numbers[2]);
+        open |= LaneMask{y[lane] >= bottom} << lane;
     });
     while (open != 0) {
         search->setHeights(y);
@@ -154,7 +154,7 @@ void Evaluator<Real>::findTopSurface(NodeId id, LaneMask lanes, Values& out)
         open &= ~found;
         for (int lane = 0; lane < laneCount; ++lane) {
             y[lane] -= step;
-            open &= ~(LaneMask{y[lane] <= bottom} << lane);
+            open &= ~(LaneMask{y[lane] < bottom} << lane);
         }
     }
 }

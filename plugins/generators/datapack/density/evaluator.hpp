@@ -34,16 +34,19 @@ public:
     LaneMask lanes() const { return lanes_; }
     const Lanes<int>& places(int axis) const { return places_[axis]; }
 
+    // NOLINTBEGIN(misc-no-recursion): The compiler limits a graph's depth.
     /// Other lanes of the result hold anything. It is valid until the places change.
     const Values& values(NodeId id, LaneMask wanted)
     {
         const Node& node = graph_[id];
-        Entry& entry = (node.isFlat && parent_ != nullptr ? parent_ : this)->entryOf(id);
+        Evaluator& owner = node.isFlat && parent_ != nullptr ? *parent_ : *this;
+        Entry& entry = owner.entryOf(id);
         if (const LaneMask missing = wanted & ~entry.known; missing != 0)
-            (node.isFlat && parent_ != nullptr ? parent_ : this)->complete(id, missing, entry);
+            owner.complete(id, missing, entry);
         return entry.values;
     }
     const Values& values(NodeId id) { return values(id, lanes_); }
+    // NOLINTEND(misc-no-recursion)
 
     Interpolator<Real> interpolator;
     /// If this is set, it must have the same heights. Noises are then skipped where they cannot change a result.

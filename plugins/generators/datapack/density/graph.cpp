@@ -145,7 +145,7 @@ Range Graph::rangeOf(const Operation& operation, Range Node::* kind) const
     case Op::BlendedNoise: return ofNoise(BlendedNoise::largest, BlendedNoise::deviation);
     case Op::EndIslands: return {EndIslands::lowest, EndIslands::highest};
     case Op::Interpolated: return input(0);
-    case Op::TopSurface: return {operation.numbers[0], std::max(operation.numbers[0], input(1).high)};
+    case Op::TopSurface: return {operation.numbers[0], std::max(operation.numbers[2], input(1).high)};
     case Op::Spline: return rangeOfSpline(operation, kind);
     case Op::Select: {
         Range hull = input(1);

@@ -18,12 +18,14 @@ public:
 
     explicit Graph(std::uint64_t seed) : endIslands(seed) {}
 
+    // NOLINTBEGIN(misc-no-recursion): A simplification adds at most a constant.
     NodeId add(Operation operation);
     NodeId add(Op op, std::vector<NodeId> inputs, std::vector<double> numbers = {})
     {
         return add({op, std::move(inputs), std::move(numbers)});
     }
     NodeId constant(double value) { return add(Op::Constant, {}, {value}); }
+    // NOLINTEND(misc-no-recursion)
     NodeId coordinate(Axis axis) { return add({Op::Coordinate, {}, {}, {axis}}); }
     NodeId plus(NodeId node, double value) { return add(Op::Add, {node, constant(value)}); }
     NodeId times(NodeId node, double value) { return add(Op::Multiply, {node, constant(value)}); }

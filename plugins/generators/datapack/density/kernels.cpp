@@ -79,7 +79,8 @@ void withFunction(const Operation& operation, const auto& use)
 {
     std::array<Real, 4> numbers{};
     std::ranges::transform(operation.numbers, numbers.begin(), [](double number) { return static_cast<Real>(number); });
-    const auto [a, b, c, d] = numbers;
+    const Real a = numbers[0];
+    const Real b = numbers[1];
     switch (operation.op) {
     case Op::Abs: return use([](Real x) { return std::abs(x); });
     case Op::Square: return use([](Real x) { return x * x; });
@@ -96,7 +97,7 @@ void withFunction(const Operation& operation, const auto& use)
     case Op::Floor: return use([](Real x) { return std::floor(x); });
     case Op::Clamp: return use([a, b](Real x) { return clamped(x, a, b); });
     default:
-        return use([a, b, c, d](Real x) {
+        return use([a, b, c = numbers[2], d = numbers[3]](Real x) {
             const Real share = (x - a) / (b - a);
             return share > 1 ? d : c + greater<Real>(share, 0) * (d - c);
         });
@@ -167,9 +168,9 @@ TERRANE_MULTIVERSION void boundLanes(const Operation& operation, LaneRanges<Real
         withFunction<Real>(operation, [&](const auto& function) {
             const bool turns = operation.op == Op::Abs || operation.op == Op::Square;
             combine([&](Real a, Real b, Real /*c*/, Real /*d*/) {
-                const Real one = function(a);
-                const Real other = function(b);
-                return Pair(turns && a < 0 && b > 0 ? 0 : lesser(one, other), greater(other, one));
+                const Real atLow = function(a);
+                const Real atHigh = function(b);
+                return Pair(turns && a < 0 && b > 0 ? 0 : lesser(atLow, atHigh), greater(atHigh, atLow));
             });
         });
     }

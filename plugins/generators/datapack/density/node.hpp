@@ -34,7 +34,8 @@ enum class Op : std::uint8_t {
     EndIslands,
     /// The input is worked out only at the corners of cells, whose width and height are the numbers.
     Interpolated,
-    /// Searches down from the second input for the first to be positive. The numbers are the bottom and the step.
+    /// Searches down from the second input for the first to be positive. The numbers are the bottom, the step, and the
+    /// result if it never is.
     TopSurface,
     /// The inputs are the coordinate and each point's value. The numbers are all locations, and then all slopes.
     Spline,

@@ -58,7 +58,7 @@ void BlendedNoise::sample(const Points& points, Lanes<Real>& values) const
             scaled.x[scaled.count] = points.x[lane] * widthScale_;
             scaled.y[scaled.count] = points.y[lane] * heightScale_;
             scaled.z[scaled.count] = points.z[lane] * widthScale_;
-            scaled.count += (side == 0 ? shares[lane] < 1 : shares[lane] > 0) ? 1 : 0;
+            scaled.count += int{side == 0 ? shares[lane] < 1 : shares[lane] > 0};
         }
         if (scaled.count > 0)
             sumOctaves(used(limits_[side], 6), scaled, values);

@@ -16,7 +16,8 @@ void ColumnNoises::sample(std::size_t noise, int patch)
     points.count = laneCount;
     for (int lane = 0; lane < laneCount; ++lane) {
         points.x[lane] = (x_ + (patch % 4 * 8 + lane % 8) * step_) * noises_[noise].scale;
-        points.z[lane] = (z_ + (patch / 4 * 8 + lane / 8) * step_) * noises_[noise].scale;
+        const int z = z_ + (patch / 4 * 8 + lane / 8) * step_;
+        points.z[lane] = z * noises_[noise].scale;
     }
     Lanes<double>& values = values_[noise * patchCount + patch];
     if (step_ == 1) {

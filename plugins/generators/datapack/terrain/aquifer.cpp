@@ -57,9 +57,8 @@ Aquifer::Aquifer(const Router& router, const AquiferSites* sites, int x, int z, 
 const Aquifer::Cell* Aquifer::cellAt(int x, int y, int z) const
 {
     const int layer = floorDivide(y + 1, AquiferSites::cellHeight) - firstLayer_;
-    const auto index =
-        static_cast<std::size_t>(4 * layer + (x - x_ >= cellOffset ? 1 : 0) + (z - z_ >= cellOffset ? 2 : 0));
-    return index < cells_.size() ? &cells_[index] : nullptr;
+    const int index = 4 * layer + (x - x_ >= cellOffset ? 1 : 0) + (z - z_ >= cellOffset ? 2 : 0);
+    return index >= 0 && index < std::ssize(cells_) ? &cells_[index] : nullptr;
 }
 
 bool Aquifer::isCalm(int x, int y, int z) const
@@ -92,7 +91,7 @@ BlockId Aquifer::contested(const Cell& cell, int x, int y, int z, double density
     // A key has a site's squared distance, and then a number that is less for later sites, which win ties.
     std::array<std::uint16_t, 16> keys{};
     const int height = y - roundDown(y + 1, AquiferSites::cellHeight);
-    for (std::uint16_t near = 0; near < keys.size(); ++near) {
+    for (std::uint16_t near = 0; near < 16; ++near) {
         const auto dx = static_cast<std::int16_t>(cell.x[near] - (x - x_));
         const auto dy = static_cast<std::int16_t>(cell.y[near] - height);
         const auto dz = static_cast<std::int16_t>(cell.z[near] - (z - z_));
@@ -105,7 +104,7 @@ BlockId Aquifer::contested(const Cell& cell, int x, int y, int z, double density
         nearest[0] = std::min(nearest[0], key);
     }
     const auto table = [&](int rank) { return cell.tables[15 - (nearest[rank] & 15)]; };
-    const auto likeness = [&](int one, int other) { return 1 - (nearest[other] / 16 - nearest[one] / 16) / 25.0; };
+    const auto likeness = [&](int one, int other) { return 1 - ((nearest[other] >> 4) - (nearest[one] >> 4)) / 25.0; };
     const BlockId filling = table(0).at(y);
     if (nearest[1] / 16 - nearest[0] / 16 >= 25 || (table(0) == table(1) && table(0) == table(2)) ||
         (filling == router_.water && WaterTable::usualAt(router_, y - 1).at(y - 1) == router_.lava))

@@ -43,7 +43,9 @@ std::optional<BuriedSite> settleBySurface(Site& site, const Router& router, Roug
     int lowest = INT32_MAX;
     bool isUnderSea = false;
     for (const auto& [dx, dz] : chunks) {
-        const int ground = surface.at(site.x + 16 * dx, site.z + 16 * dz) + groundMargin;
+        const int rough = surface.at(site.x + 16 * dx, site.z + 16 * dz);
+        // The game's sum overflows where there is no surface.
+        const int ground = rough == noRoughSurface ? -rough : rough + groundMargin;
         const WaterTable sea = WaterTable::usualAt(router, ground);
         if (dx == 0 && dz == 0) {
             if (site.y - AquiferSites::cellHeight > ground)
@@ -54,7 +56,7 @@ std::optional<BuriedSite> settleBySurface(Site& site, const Router& router, Roug
             site.tables.fill(sea);
             return std::nullopt;
         }
-        lowest = std::min(lowest, ground - groundMargin);
+        lowest = std::min(lowest, rough);
     }
     return BuriedSite{&site, lowest,
                       isUnderSea ? 1 - std::clamp((lowest + groundMargin - site.y) / 64.0, 0.0, 1.0) : 0};

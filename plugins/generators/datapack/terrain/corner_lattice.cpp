@@ -131,10 +131,8 @@ void CornerLattice::boundCubes(NodeId node, int y, Lanes<double>& low, Lanes<dou
         const int row = (tileZ_ + 4 * j - firstZ_) / width_ * side_;
         for (int i = 0; i < 8; ++i) {
             const int at = row + columns[i];
-            low[i + 8 * j] =
-                std::min(std::min(least[at], least[at + 1]), std::min(least[at + side_], least[at + side_ + 1]));
-            high[i + 8 * j] =
-                std::max(std::max(most[at], most[at + 1]), std::max(most[at + side_], most[at + side_ + 1]));
+            low[i + 8 * j] = std::min({least[at], least[at + 1], least[at + side_], least[at + side_ + 1]});
+            high[i + 8 * j] = std::max({most[at], most[at + 1], most[at + side_], most[at + side_ + 1]});
         }
     }
 }

@@ -71,19 +71,18 @@ void FarShaper::moveTo(int x, int z, int step)
 }
 
 /// Returns for each column the lowest corner from which all is likely to be air.
-Lanes<int> FarShaper::findSky()
+Lanes<int> FarShaper::findSky(const Lanes<int>& rough)
 {
     const Levels& levels = terrain_.router.levels;
     const int bottom = roundDown(levels.minY, cellHeight_);
     const int count = (levels.maxY() - bottom) / cellHeight_ + 1;
-    const Lanes<float>& rough = corners_.values(terrain_.router.roughSurface);
     // These count cells. The sky starts above `closed` and at or below `sky`, and is first tried just over the rough
     // surface.
     Lanes<int> closed;
     Lanes<int> sky;
     Lanes<int> tried;
     for (int lane = 0; lane < laneCount; ++lane) {
-        closed[lane] = std::clamp((roughHeightOf(rough[lane]) - bottom) / cellHeight_, 0, count) - 1;
+        closed[lane] = std::clamp((rough[lane] - bottom) / cellHeight_, 0, count) - 1;
         sky[lane] = count;
         tried[lane] = std::min(closed[lane] + 4, count);
     }
@@ -195,16 +194,20 @@ void FarShaper::shape(int x, int z, int step, Lanes<Shape>& shapes)
     std::optional<Stopwatch::Part> part(std::in_place, stopwatch_, "finding the ground");
     moveTo(x, z, step);
     const auto cornerOf = [this](int lane) { return isBetweenCorners_ ? firstCorners_[lane] : lane; };
-    const Lanes<float>& rough = corners_.values(terrain_.router.roughSurface);
+    const Lanes<float>& found = corners_.values(terrain_.router.roughSurface);
+    Lanes<int> rough;
+    std::ranges::transform(found, rough.begin(), roughHeightOf);
+    std::ranges::replace(rough, noRoughSurface, terrain_.router.levels.minY);
     bounds_.setHeights(terrain_.router.levels.minY, terrain_.router.levels.minY);
     const LaneMask floored = wherePositive(bounds_.of(terrain_.router.densityOnGrid).high);
     LaneMask hasFloor = 0;
     for (int lane = 0; lane < laneCount; ++lane) {
         shapes[lane].runs.clear();
-        shapes[lane].roughSurface = roughHeightOf(rough[cornerOf(lane)]);
+        shapes[lane].roughSurface = rough[cornerOf(lane)];
+        shapes[lane].hasRoughSurface = found[cornerOf(lane)] < noRoughSurface;
         hasFloor |= (floored >> cornerOf(lane) & 1) << lane;
     }
-    march(findSky(), hasFloor, shapes);
+    march(findSky(rough), hasFloor, shapes);
 
     part.emplace(stopwatch_, "biomes");
     Lanes<int> tops{};

@@ -14,7 +14,9 @@ public:
     struct Shape {
         /// These run from the top down.
         boost::container::small_vector<RockRun, 2> runs;
+        /// Without a rough surface, this is the bottom of the world, and the rules that need one do not apply.
         int roughSurface = 0;
+        bool hasRoughSurface = true;
         BiomeId biome = 0;
     };
 
@@ -33,7 +35,7 @@ private:
     };
 
     void moveTo(int x, int z, int step);
-    Lanes<int> findSky();
+    Lanes<int> findSky(const Lanes<int>& rough);
     /// Moves to the cells with these bottoms, and returns the columns that are solid there.
     LaneMask descendTo(const Lanes<int>& bottoms, LaneMask wanted);
     /// Adds the runs that start or end in the cells, given which columns are solid at their tops and bottoms.

@@ -89,7 +89,6 @@ LaneMask NoiseFiller::fillByDensity(const Aquifer& aquifer, Lanes<BlockId>& cube
         for (int lane = ledge.reaches(x, y, z, 4) ? 0 : laneCount; lane < laneCount; ++lane)
             density[lane] += ledge.densityAt(x + (lane >> 2 & 3), y + (lane & 3), z + (lane >> 4));
     LaneMask solid = Kernels<double>::whereBelow(Lanes<double>{}, density);
-    cube.fill(router_.rock);
     if (~solid != 0 && aquifer.isCalm(x, y, z)) {
         const std::array layers{aquifer.at(x, y, z, 0), aquifer.at(x, y + 1, z, 0), aquifer.at(x, y + 2, z, 0),
                                 aquifer.at(x, y + 3, z, 0)};
@@ -128,6 +127,28 @@ void NoiseFiller::addVeins(LaneMask solid, Lanes<BlockId>& cube)
     }
 }
 
+void NoiseFiller::fillCube(const Layer& layer, int place, int y, const Aquifer& aquifer, Lanes<BlockId>& cube)
+{
+    const auto has = [place](LaneMask cubes) { return (cubes >> place & 1) != 0; };
+    const int x = blocks_.places(Axis::x)[0];
+    const int z = blocks_.places(Axis::z)[0];
+    if (has(layer.open) && aquifer.isCalm(x, y, z)) {
+        for (int lane = 0; lane < laneCount; ++lane)
+            cube[lane] = lane < 4 ? aquifer.at(x, y + lane, z, 0) : cube[lane & 3];
+        return;
+    }
+    cube.fill(router_.rock);
+    if (has(layer.solid) && !has(layer.veined))
+        return;
+    Lanes<int> heights;
+    for (int lane = 0; lane < laneCount; ++lane)
+        heights[lane] = y + (lane & 3);
+    blocks_.setHeights(heights);
+    if (const LaneMask solid = has(layer.solid) ? ~LaneMask{0} : fillByDensity(aquifer, cube);
+        has(layer.veined) && solid != 0)
+        addVeins(solid, cube);
+}
+
 void NoiseFiller::fill(TerrainTile& tile, int top, std::span<const Aquifer> aquifers, std::span<const Ledge> ledges)
 {
     ledges_ = ledges;
@@ -149,25 +170,8 @@ void NoiseFiller::fill(TerrainTile& tile, int top, std::span<const Aquifer> aqui
         }
         blocks_.setColumns(places[Axis::x], places[Axis::z], laneCount);
         for (int y = bottom; const Layer& layer : layers) {
-            const auto has = [place](LaneMask cubes) { return (cubes >> place & 1) != 0; };
-            if (!has(layer.solid) || has(layer.veined)) {
-                for (int lane = 0; lane < laneCount; ++lane)
-                    places[Axis::y][lane] = y + (lane & 3);
-                blocks_.setHeights(places[Axis::y]);
-            }
             Lanes<BlockId> cube;
-            LaneMask solid = 0;
-            if (has(layer.solid)) {
-                cube.fill(router_.rock);
-                solid = ~solid;
-            } else if (has(layer.open) && aquifer.isCalm(tile.x() + i, y, tile.z() + j)) {
-                for (int lane = 0; lane < laneCount; ++lane)
-                    cube[lane] = lane < 4 ? aquifer.at(tile.x() + i, y + lane, tile.z() + j, 0) : cube[lane & 3];
-            } else {
-                solid = fillByDensity(aquifer, cube);
-            }
-            if (has(layer.veined) && solid != 0)
-                addVeins(solid, cube);
+            fillCube(layer, place, y, aquifer, cube);
             for (int column = 0; column < 16; ++column)
                 std::ranges::copy_n(&cube[4 * column], 4,
                                     &tile.column(i + column % 4, j + column / 4)[y - tile.minY()]);

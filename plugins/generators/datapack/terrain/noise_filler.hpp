@@ -29,6 +29,8 @@ private:
 
     CornerLattice& latticeOf(NodeId node);
     Layer classify(int y);
+    /// Fills the cube at a place of a layer. The evaluator of blocks must have its columns.
+    void fillCube(const Layer& layer, int place, int y, const Aquifer& aquifer, Lanes<BlockId>& cube);
     /// These take the cube's corner from the evaluator of blocks.
     LaneMask fillByDensity(const Aquifer& aquifer, Lanes<BlockId>& cube);
     void addVeins(LaneMask solid, Lanes<BlockId>& cube);

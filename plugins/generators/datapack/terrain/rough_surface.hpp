@@ -35,11 +35,14 @@ private:
     mutable Memo<Patch> patches_{4000};
 };
 
+/// Before 1.21.9, a column without a rough surface has it infinitely high.
+inline constexpr int noRoughSurface = 1 << 20;
+
 /// Rounds a rough height down, and keeps it within the range that integers can be added in.
 inline int roughHeightOf(double value)
 {
-    constexpr int limit = 1 << 20;
-    return value > -limit ? static_cast<int>(std::floor(std::min<double>(value, limit))) : -limit;
+    return value > -noRoughSurface ? static_cast<int>(std::floor(std::min<double>(value, noRoughSurface)))
+                                   : -noRoughSurface;
 }
 
 } // namespace terrane::worldgen

@@ -1,5 +1,7 @@
 #include "datapack/terrain/router.hpp"
 
+#include "datapack/terrain/rough_surface.hpp"
+
 namespace terrane::worldgen {
 namespace {
 
@@ -33,7 +35,7 @@ public:
             const NodeId top = graph_.constant(router_.levels.maxY() + 1);
             router_.roughSurface =
                 graph_.add(Op::TopSurface, {graph_.plus(function(old, Reading::onGrid()), -0.390625), top},
-                           {1.0 * router_.levels.minY, 1.0 * router_.cellHeight});
+                           {1.0 * router_.levels.minY, 1.0 * router_.cellHeight, noRoughSurface});
             graph_.name(router_.roughSurface, "preliminary_surface_level");
             router_.fields.push_back({"preliminary_surface_level", router_.roughSurface});
         } else {
@@ -81,8 +83,8 @@ public:
     /// A function that the dimension does not use may need a mod, so its mistakes are only warnings.
     void readFields()
     {
-        for (const auto& [key, json] : functions_.entries())
-            addField(std::string(key), [&] { return compiler_.compile(json, Reading::inChunk()); });
+        for (const auto& entry : functions_.entries())
+            addField(std::string(entry.first), [&] { return compiler_.compile(entry.second, Reading::inChunk()); });
         for (const std::string& id : data_.ids("worldgen/density_function"))
             addField(id, [&] {
                 return compiler_.compile(data_.require("worldgen/density_function", id), Reading::inChunk());
