@@ -220,7 +220,7 @@ void writeLevelDat(ExportJob& job, const SavePacks& packs)
     }
     // Without a chosen release, the save may well be opened in the latest.
     if (job.request.outside.value_or(ExportRequest::Outside::Vanilla) != ExportRequest::Outside::Vanilla &&
-        (!job.request.release || version >= dataVersions::java1212))
+        !packs.definesDimension() && (!job.request.release || version >= dataVersions::java1212))
         job.warn("with a void or an ocean outside, Minecraft from 1.21.2 on has its sea level at -63, so snow falls "
                  "lower and few fish spawn",
                  {}, {}, "choose vanilla outside to avoid that");

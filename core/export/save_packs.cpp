@@ -11,23 +11,14 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Returns the data pack format, which chooses a pack's overlays, if the game states it.
-std::optional<double> packFormatOfGame(const fs::path& game)
-{
-    const std::optional<PackFile> file = Pack(game, "data").topFile("version.json");
-    const nbt::Value formats = file ? nbt::fromJson(file->json())["pack_version"] : nbt::Value();
-    const nbt::Value& format = formats["data_major"] ? formats["data_major"] : formats["data"];
-    return format ? std::optional(format.asNumber()) : std::nullopt;
-}
-
 } // namespace
 
-SavePacks::SavePacks(const ExportJob& job)
+SavePacks::SavePacks(ExportJob& job)
 {
     const std::optional<GameSetup>& setup = job.generator.gameSetup();
     if (!setup)
         return;
-    const std::optional<double> format = setup->packs.empty() ? std::nullopt : packFormatOfGame(setup->game);
+    const int format = setup->packs.empty() ? 0 : dataPackFormatOf(Pack(setup->game, "data"));
     const std::size_t colon = setup->dimension.find(':');
     const std::string dimensionFile =
         std::format("{}/dimension/{}.json", setup->dimension.substr(0, colon), setup->dimension.substr(colon + 1));
@@ -42,7 +33,15 @@ SavePacks::SavePacks(const ExportJob& job)
         copies_.push_back({source, name});
 
         const Pack pack(source, "data");
-        for (const auto& [path, file] : pack.files(pack.overlays(format))) {
+        if (const auto stated = pack.formats();
+            stated && (static_cast<float>(format) < stated->first || static_cast<float>(format) > stated->second))
+            job.warn(std::format(
+                "the pack {} says that it is for the format {}, and the game's is {}, so the game may refuse it",
+                source.filename().string(),
+                stated->first == stated->second ? std::format("{}", stated->first)
+                                                : std::format("{} to {}", stated->first, stated->second),
+                format));
+        for (const auto& [path, file] : pack.files(pack.dataOverlays(format))) {
             definesDimension_ = definesDimension_ || path == dimensionFile;
             if (path == "minecraft/worldgen/world_preset/normal.json")
                 presetDimensions_ = nbt::fromJson(pack.read(file).json())["dimensions"];

@@ -9,7 +9,7 @@ namespace terrane {
 class SavePacks {
 public:
     /// There are none unless the land is the game's own.
-    explicit SavePacks(const ExportJob& job);
+    explicit SavePacks(ExportJob& job);
 
     void copyInto(const std::filesystem::path& save) const;
     /// Writes the members of level.dat's `DataPacks`.

@@ -62,12 +62,20 @@ float majorOf(const boost::json::value& format)
                                 "format");
 }
 
+const char* keyOfFormats(const boost::json::value& entry)
+{
+    for (const char* key : {"supported_formats", "pack_format"})
+        if (jsonFields::find(entry, key) != nullptr)
+            return key;
+    return "formats";
+}
+
 std::pair<float, float> formatsOf(const boost::json::value& entry)
 {
     using namespace jsonFields;
     if (const value* low = find(entry, "min_format"))
         return {majorOf(*low), majorOf(require(entry, "max_format"))};
-    const value& formats = require(entry, find(entry, "pack_format") != nullptr ? "pack_format" : "formats");
+    const value& formats = require(entry, keyOfFormats(entry));
     if (formats.is_object())
         return {majorOf(require(formats, "min_inclusive")), majorOf(require(formats, "max_inclusive"))};
     const bool isRange = formats.is_array() && !formats.get_array().empty();
@@ -156,6 +164,16 @@ std::vector<std::string> Pack::overlays(std::optional<double> format) const
     });
 }
 
+std::optional<std::pair<float, float>> Pack::formats() const
+{
+    const std::optional<PackFile> description = topFile("pack.mcmeta");
+    if (!description)
+        return std::nullopt;
+    const Result<std::pair<float, float>> stated =
+        attempt([&] { return formatsOf(jsonFields::require(description->json(), "pack")); });
+    return stated ? std::optional(*stated) : std::nullopt;
+}
+
 std::vector<std::pair<std::string, std::size_t>> Pack::files(std::span<const std::string> overlays) const
 {
     std::vector<std::pair<std::string, std::size_t>> found;
@@ -181,6 +199,37 @@ PackFile Pack::read(std::size_t file) const
             zip_->unpack(*entry, [&](std::string_view part) { result.bytes += part; });
     });
     return result;
+}
+
+int dataPackFormatOf(const Pack& game)
+{
+    using namespace jsonFields;
+    const std::optional<PackFile> file = game.topFile("version.json");
+    const value version = file ? file->json() : value();
+    // These pair a data version with its format, for a game that does not state it.
+    constexpr auto formats = std::to_array<std::pair<float, float>>({{0, 0},
+                                                                     {3337, 12},
+                                                                     {3463, 15},
+                                                                     {3578, 18},
+                                                                     {3698, 26},
+                                                                     {3837, 41},
+                                                                     {3953, 48},
+                                                                     {4080, 57},
+                                                                     {4189, 61},
+                                                                     {4325, 71},
+                                                                     {4435, 80},
+                                                                     {4438, 81},
+                                                                     {4554, 88},
+                                                                     {4671, 94},
+                                                                     {4786, 101},
+                                                                     {4903, 107},
+                                                                     {4990, 117}});
+    const float dataVersion = std::max(numberOr(version, "world_version", 0), 0.0f);
+    const float known =
+        std::prev(std::ranges::upper_bound(formats, dataVersion, {}, &std::pair<float, float>::first))->second;
+    const value* stated = find(version, "pack_version");
+    return static_cast<int>(stated == nullptr ? known
+                                              : numberOr(*stated, "data_major", numberOr(*stated, "data", known)));
 }
 
 } // namespace terrane

@@ -46,6 +46,13 @@ public:
     std::optional<PackFile> topFile(std::string_view name) const;
     /// Returns the folders of the overlays for a game's pack format, or else for the newest that the pack supports.
     std::vector<std::string> overlays(std::optional<double> format) const;
+    /// Returns the folders of a data pack's overlays in a game with that format. Overlays came with format 18.
+    std::vector<std::string> dataOverlays(int format) const
+    {
+        return format < 18 ? std::vector<std::string>() : overlays(format);
+    }
+    /// Returns the lowest and the highest format that it says it is for, if it says.
+    std::optional<std::pair<float, float>> formats() const;
     /// Returns the lower-case path below the content's folder and the number of each file. Later ones cover earlier.
     std::vector<std::pair<std::string, std::size_t>> files(std::span<const std::string> overlays) const;
 
@@ -61,5 +68,8 @@ private:
     std::vector<std::string> names_, lowerNames_;
     std::optional<std::string> root_;
 };
+
+/// Returns the format of the data packs that a game reads, or 0 if it is no game or too old to make land from.
+int dataPackFormatOf(const Pack& game);
 
 } // namespace terrane

@@ -51,8 +51,8 @@ std::optional<fs::path> sameReleaseAs(const fs::path& game, const fs::path& home
 {
     if (game.extension() != ".jar")
         return std::nullopt;
-    return findInstalledGame(home, game.stem().string()).or_else([&] {
-        return findInstalledGame(home, game.parent_path().filename().string());
+    return findInstalledGame(home, GamePart::Data, game.stem().string()).or_else([&] {
+        return findInstalledGame(home, GamePart::Data, game.parent_path().filename().string());
     });
 }
 
@@ -90,8 +90,9 @@ bool pinInstalledGame(const GeneratorType& type, Recipe& recipe, std::string_vie
     const std::string key = type.keyOf(TERRANE_SETTING_GAME);
     if (key.empty() || !recipe.fileOf(key).empty())
         return false;
-    const std::optional<fs::path> jar =
-        findInstalledGame(type.home, release).or_else([&] { return findInstalledGame(type.home); });
+    const std::optional<fs::path> jar = findInstalledGame(type.home, GamePart::Data, release).or_else([&] {
+        return findInstalledGame(type.home, GamePart::Data);
+    });
     if (jar)
         recipe.settings[key] = (recipe.locations[key] = fullPath(*jar)).string();
     return jar.has_value();

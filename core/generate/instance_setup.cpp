@@ -99,8 +99,8 @@ void InstanceSetup::closeDeclarations(const TerraneGuideAbility& guides, bool ha
     if (const HeightRange needed = declarations_.proposedHeight.value_or(HeightRange{table_.min_y, table_.max_y});
         declarations_.gameVersion && (needed.min < table_.min_y || needed.max > table_.max_y))
         declarations_.warnings.push_back(
-            std::format("the dimension runs from y = {} to {}, and the world only from {} to {}; change or repeat any "
-                        "of the generator's settings, and the world grows to hold it",
+            std::format("the dimension runs from y = {} to {}, and the world only from {} to {}; change any "
+                        "of the generator's settings, even back and forth, and the world grows to hold it",
                         needed.min, needed.max, table_.min_y, table_.max_y));
     if (declarations_.biomes.empty())
         declarations_.biomes.push_back({"minecraft:plains", defaultTint});

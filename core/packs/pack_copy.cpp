@@ -21,7 +21,7 @@ bool belongsInCopy(std::string_view name)
 {
     const std::vector<std::string_view> parts = split(name, '/');
     if (parts.size() == 1)
-        return name == "pack.mcmeta" || name == "pack.png" || lowered(name).starts_with("licen");
+        return name == "pack.mcmeta" || name == "pack.png" || name.starts_with("licen");
     return parts.size() > 1 && (parts[0] == "data" || (parts.size() > 2 && parts[1] == "data"));
 }
 
@@ -31,15 +31,20 @@ PackContent contentOf(std::span<const std::string> names, const std::function<st
     constexpr std::string_view description = "pack.mcmeta";
     std::optional<std::string> root;
     for (const std::string& name : names)
-        if (fs::path(name).filename() == description && (!root || name.size() - description.size() < root->size()))
+        if (fs::path(lowered(name)).filename() == description &&
+            (!root || name.size() - description.size() < root->size()))
             root = name.substr(0, name.size() - description.size());
     if (!root)
         throwError(ErrorCode::Invalid, "it has no pack.mcmeta, without which Minecraft ignores it");
     PackContent content;
     std::size_t total = 0;
     for (std::size_t file = 0; file < names.size(); ++file) {
-        if (names[file].starts_with(*root) && belongsInCopy(names[file].substr(root->size())))
-            total += (content[names[file].substr(root->size())] = read(file)).size();
+        if (!names[file].starts_with(*root))
+            continue;
+        // Terrane reads names in any letter case, and the game only in lower case.
+        const std::string name = names[file].substr(root->size());
+        if (const std::string lower = lowered(name); belongsInCopy(lower))
+            total += (content[lower.starts_with("licen") ? name : lower] = read(file)).size();
         if (total > maxFileBytes)
             throwError(ErrorCode::TooLarge, "it has more than {} MiB of data", maxFileBytes >> 20);
     }

@@ -61,7 +61,8 @@ std::vector<Block> ResourcePacks::states() const
     return blocks;
 }
 
-std::optional<std::filesystem::path> findInstalledGame(const std::filesystem::path& home, std::string_view release)
+std::optional<std::filesystem::path> findInstalledGame(const std::filesystem::path& home, GamePart part,
+                                                       std::string_view release)
 {
     namespace fs = std::filesystem;
     // Each of these has a folder for each version, with the jar in it.
@@ -82,8 +83,15 @@ std::optional<std::filesystem::path> findInstalledGame(const std::filesystem::pa
             for (const fs::path& file : contentOf(version))
                 if (file.extension() == ".jar" && (release.empty() || version.filename() == release))
                     jars.emplace(numbersOfRelease(version.filename().string()), file);
-    const auto found =
-        std::ranges::find_if(jars, [](const auto& jar) { return PackStack(std::span(&jar.second, 1)).hasGame(); });
+    const auto found = std::ranges::find_if(jars, [part](const auto& jar) {
+        if (part == GamePart::Blocks)
+            return PackStack(std::span(&jar.second, 1)).hasGame();
+        return attempt([&] {
+                   const Pack game(jar.second, "data");
+                   return game.isRecognised() && dataPackFormatOf(game) > 0;
+               })
+            .value_or(false);
+    });
     return home.empty() || found == jars.end() ? std::nullopt : std::optional(found->second);
 }
 

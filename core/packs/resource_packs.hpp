@@ -26,9 +26,12 @@ struct ResourcePacks {
     std::vector<Block> states() const;
 };
 
+/// Says which part of the game is needed.
+enum class GamePart : std::uint8_t { Blocks, Data };
+
 /// Returns the jar of the newest release of Minecraft that the usual launchers have installed for the user with this
 /// home folder. A snapshot counts only if there is no release. If `release` is named, only that one counts.
 std::optional<std::filesystem::path> findInstalledGame(const std::filesystem::path& home,
-                                                       std::string_view release = {});
+                                                       GamePart part = GamePart::Blocks, std::string_view release = {});
 
 } // namespace terrane

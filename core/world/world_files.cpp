@@ -148,7 +148,8 @@ std::vector<std::string> WorldFiles::unfollowedFiles(const Settings& settings) c
     for (const auto& [key, path] : pathSettingsIn(settings)) {
         const auto link = links_.find(path);
         if (spareOf(world_, path) && !originalOf(path))
-            warnings.push_back(std::format("the pack {} is gone, so the world's copy of it is used; put it back, or "
+            warnings.push_back(std::format("the pack {} is gone, so the world's copy of it is used, which may lack "
+                                           "your latest changes; put it back, or "
                                            "choose it again for the setting {}",
                                            path, key));
         if (link == links_.end() || originalOf(path))

@@ -141,7 +141,7 @@ private:
             refresh();
         });
         model.background.run([self = QPointer(this), home = document_.plugins().paths.home] {
-            return [self, found = findInstalledGame(home)] {
+            return [self, found = findInstalledGame(home, GamePart::Data)] {
                 if (!self)
                     return;
                 self->installed_ = found.value_or("");

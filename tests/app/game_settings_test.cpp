@@ -1,5 +1,6 @@
 // Tests how the commands treat a generator that makes the game's own land from a jar and data packs.
 
+#include "formats/zip_archive.hpp"
 #include "support/game_data.hpp"
 #include "support/saves.hpp"
 #include "world/copy.hpp"
@@ -193,6 +194,18 @@ BOOST_AUTO_TEST_CASE(an_export_has_the_seed_the_packs_the_height_and_the_biomes_
     BOOST_TEST(holdsNbt(save({"--force"}, made.path).level(),
                         R"({DataPacks:{Enabled:["vanilla","file/high.zip"],Disabled:["file/низ, 1.zip"]}})"));
     BOOST_TEST(mentions(save({"--release", "1.21"}).warnings(), "the land is that of Minecraft 1.21.4"));
+}
+
+BOOST_AUTO_TEST_CASE(an_exported_pack_has_names_that_the_game_reads_and_another_format_is_named)
+{
+    saveFolder(root / "old", {{"Pack.mcmeta", R"({"pack": {"pack_format": 15, "supported_formats": [9, 18]}})"},
+                              {"Data/Example/Tags/Block/Soil.json", "{}"}});
+    make({"--set", "packs=" + (root / "old").string()});
+    const Export made = save();
+    BOOST_TEST(mentions(made.warnings(), "is for the format 9 to 18, and the game's is 61"));
+    const ZipArchive copy(made.path / "datapacks/old.zip");
+    BOOST_TEST(joined(copy.entries() | std::views::transform(&ZipArchive::Entry::name)) ==
+               "data/example/tags/block/soil.json, pack.mcmeta");
 }
 
 BOOST_AUTO_TEST_CASE(an_export_goes_in_its_dimensions_folder)

@@ -72,7 +72,8 @@ BOOST_AUTO_TEST_CASE(an_exported_save_goes_on_with_the_same_land_from_its_own_se
     BOOST_TEST_REQUIRE((shown.status == 0 && shown.errors.empty()), shown.errors);
     BOOST_TEST(runJson({"info", world}).at_pointer("/generator/settings/game").as_string() == jar.string());
     BOOST_TEST(blocksIn(world, around) == blocksIn(original, around));
-    BOOST_TEST(groundIn(world, "500,500").at("biome") == "example:moor");
+    for (const char* place : {"5,5", "500,500"})
+        BOOST_TEST(groundIn(world, place).at("biome") == "example:moor");
     runJson({"set", original, "--seed", "2"});
     BOOST_TEST(blocksIn(world, around) != blocksIn(original, around));
 
@@ -81,7 +82,7 @@ BOOST_AUTO_TEST_CASE(an_exported_save_goes_on_with_the_same_land_from_its_own_se
     const Tile far = valueOrThrow(generator->tile({{0, 0}, 4, true}));
     const auto biomeAt = [&](int x) { return generator->biomes()[far.surfaces[pillarAt(x, 0)].biome].id; };
     BOOST_TEST((far.surfaces[pillarAt(3, 0)].ground == 40 && far.surfaces[pillarAt(4, 0)].ground == 40));
-    BOOST_TEST((biomeAt(3).starts_with("minecraft:") && biomeAt(4) == "example:moor"));
+    BOOST_TEST((biomeAt(3) == "example:moor" && biomeAt(4) == "example:moor"));
 }
 
 BOOST_AUTO_TEST_CASE(edits_on_unexplored_land_are_exported_with_that_land)

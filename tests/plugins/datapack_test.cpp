@@ -178,6 +178,7 @@ BOOST_AUTO_TEST_CASE(a_mistake_names_its_file_line_and_place)
         {changedFile(spline, "0.05}", "0.05"), "height.json:5: its JSON is broken"},
         {changedFile(spline, "test:warmth", "test:wramth"),
          R"(no pack has the density function "test:wramth"; did you mean "test:warmth"?)"},
+        {changedFile(spline, "test:warmth", "warmth"), R"(did you mean "test:warmth"?)"},
         {changedFile(spline, "cache_2d", "cache2d"),
          R"(height.json:1: argument.type: the density function type "cache2d" is unknown; did you mean "cache_2d"?)"},
         {changedFile(spline, "cache_2d", "lithostitched:sin"), R"("lithostitched:sin" needs the mod "lithostitched")"},
@@ -186,8 +187,7 @@ BOOST_AUTO_TEST_CASE(a_mistake_names_its_file_line_and_place)
          R"(there is no block "mos_block"; did you mean "moss_block"?)"},
         {changedFile(settings, R"("type": "water")", R"("type": "terrablender:region")"),
          R"(needs the mod "terrablender")"},
-        {changedFile(settings, R"("height": 256)", R"("height": 250)"),
-         "noise: min_y and height must be multiples of 16"},
+        {changedFile(settings, R"("height": 256)", R"("height": 250)"), "noise.height: it must be a multiple of 16"},
         {{"data/minecraft/tags/block/soil.json", R"({"values": ["#carvable"]})"}, "refers to itself in a cycle"},
         {{"data/test/worldgen/noise/fine.json", R"({"firstOctave": "-6", "amplitudes": [1]})"},
          "fine.json:1: firstOctave: it must be a number"},
@@ -210,6 +210,49 @@ BOOST_AUTO_TEST_CASE(a_mods_function_that_is_not_used_is_only_a_warning)
     const auto generator = valueOrThrow(tryPack({{densityFile("spare"), R"({"type": "moredfs:sine"})"}}));
     BOOST_TEST(mentions(joined(generator->declarations().warnings), R"(needs the mod "moredfs")"));
     BOOST_TEST(digestOfLand(*generator) == digestOfLand(*start(recipeWith())));
+}
+
+BOOST_AUTO_TEST_CASE(what_the_game_would_pass_over_or_refuse_gets_a_warning)
+{
+    const auto biome = [](const char* features) {
+        return std::format(R"({{"temperature": 1, "features": [[{}]]}})", features);
+    };
+    const std::string nothing = R"({"feature": {"type": "no_op", "config": {}}, "placement": []})";
+    const std::vector<std::pair<FileSet, std::string>> cases{
+        {{{"data/test/worldgen/density_functions/height.json", "0"}},
+         "height.json is not used: the game's folder is called density_function"},
+        {{{"data/test/density_function/height.json", "0"}}, "its folder belongs in test/worldgen"},
+        {{{densityFile("height") + ".txt", "0"}}, "its name must end in .json"},
+        {{{"data/test/worldgen/placed_feature/draft.json", "{"}}, "draft.json:1: its JSON is broken"},
+        {{{"data/test/worldgen/placed_feature/a.json", nothing},
+          {"data/test/worldgen/placed_feature/b.json", nothing},
+          {"data/test/worldgen/biome/sea.json", biome(R"("test:a", "test:b")")},
+          {"data/test/worldgen/biome/heath.json", biome(R"("test:b", "test:a")")}},
+         "Feature order cycle"}};
+    for (const auto& [files, warning] : cases)
+        BOOST_TEST(mentions(joined(valueOrThrow(tryPack(files))->declarations().warnings), warning));
+    BOOST_TEST(
+        valueOrThrow(tryPack({levelAt(0), {"data/test/structure/hut.nbt", "x"}}))->declarations().warnings.empty());
+}
+
+BOOST_AUTO_TEST_CASE(what_features_stand_on_the_ground_is_not_ground)
+{
+    const std::string spires =
+        R"({"temperature": 1, "features": [[{"placement": [{"type": "count", "count": 20}, {"type": "in_square"},
+        {"type": "heightmap", "heightmap": "OCEAN_FLOOR"}], "feature": {"type": "block_column", "config": {"direction": "up", "prioritize_tip": false,
+        "allowed_placement": {"type": "true"}, "layers": [{"height": 9, "provider": {"type": "simple_state_provider", "state": "bricks"}}]}}}]]})";
+
+    FileSet files{levelAt(0.25)};
+    for (const char* name : {"sea", "heath", "dunes"})
+        files[std::format("data/test/worldgen/biome/{}.json", name)] = spires;
+    const Tile tile = valueOrThrow(valueOrThrow(tryPack(files))->tile({{2, 2}}));
+    int feet = 0;
+    for (int pillar = 0; pillar < chunkArea; ++pillar) {
+        const int ground = present(tile.surfaces[pillar].ground);
+        BOOST_TEST(tile.at({pillar % 32, ground, pillar / 32}).name() != "minecraft:bricks");
+        feet += int{tile.at({pillar % 32, ground + 1, pillar / 32}) == block("bricks")};
+    }
+    BOOST_TEST(feet > 50);
 }
 
 BOOST_AUTO_TEST_CASE(absurd_nesting_is_refused_and_deep_sharing_is_not)

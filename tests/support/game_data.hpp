@@ -16,7 +16,7 @@ inline FileSet packWithGround(int ground)
 
 inline std::filesystem::path saveJar(const std::filesystem::path& jar, int ground, int dataVersion = 4189)
 {
-    FileSet files = smallGame().files;
+    FileSet files;
     files["version.json"] = std::format(R"({{"world_version": {}, "pack_version": {{"data": 61}}}})", dataVersion);
     files[groundFile] = std::to_string(ground);
     return saveZip(jar, files);

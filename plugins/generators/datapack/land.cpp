@@ -90,8 +90,10 @@ public:
         part.emplace(worker.stopwatch, "handing blocks over");
         for (const int j : {0, 16})
             for (const int i : {0, 16})
-                if (!skipped[sdk::Tile::index(i, j)])
+                if (!skipped[sdk::Tile::index(i, j)]) {
                     writeChunk(made, i, j, numbers_, tile);
+                    describeGround(*around[4], made, i, j, terrain_.blocks, tile);
+                }
         showField(worker, tile, [&](int at) { return around[4]->grounds[at]; });
     }
 
@@ -201,13 +203,14 @@ private:
 Land::Land(const sdk::Setup& setup, const LandOptions& options)
 {
     if (options.game.empty())
-        throw sdk::Failure("it needs Minecraft: set `game` to the jar of a release from 1.19.4 on");
+        throw sdk::Failure("it needs Minecraft: install a release from 1.19.4 on, or give its jar as the setting game");
     watch(setup, options.game);
     for (const std::filesystem::path& pack : options.packs)
         watch(setup, pack);
     GameData data(options.game, options.packs, [&](const std::string& message) { setup.warn(message.c_str()); });
     const Dimension dimension = Dimension::find(data, options.dimension, options.dimensionJson);
     parts_ = std::make_unique<Parts>(setup, options, data, dimension);
+    data.reviewUnusedFiles();
     setup.declareGameData(data.digest(), data.dataVersion());
     setup.proposeHeight(dimension.world.minY, dimension.world.maxY());
     setup.farTolerance(2);

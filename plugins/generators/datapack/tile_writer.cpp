@@ -60,4 +60,22 @@ void writeChunk(const TerrainTile& from, int i, int j, const HostNumbers& number
     }
 }
 
+void describeGround(const TerrainTile& carved, const TerrainTile& decorated, int i, int j, const Blocks& blocks,
+                    sdk::Tile& to)
+{
+    for (int column = 0; column < chunkSide * chunkSide; ++column) {
+        const int across = i + column % chunkSide;
+        const int down = j + column / chunkSide;
+        const int ground = carved.grounds[sdk::Tile::index(across, down)];
+        const int top = carved.tops[sdk::Tile::index(across, down)];
+        if (ground < to.minY() || top > to.maxY() ||
+            blocks.matter(decorated.at(across, down, ground)) != Blocks::Matter::Solid)
+            continue;
+        const bool isWet = top > ground && blocks.state(carved.at(across, down, top)).name == "minecraft:water";
+        const bool isFrozen = isWet && blocks.state(decorated.at(across, down, top)).name == "minecraft:ice";
+        to.column(across, down).ground = isFrozen ? top : ground;
+        to.column(across, down).water = isWet && !isFrozen ? top : TERRANE_NO_LEVEL;
+    }
+}
+
 } // namespace terrane::worldgen

@@ -29,9 +29,10 @@ void requireWellFormed(const std::string& state)
 
 } // namespace
 
-ChunkReader::ChunkReader(const sdk::Setup& setup, const Dimension& dimension)
+ChunkReader::ChunkReader(const sdk::Setup& setup, const Dimension& dimension, const PackBiomes& packBiomes)
     : setup_(setup),
       dimension_(dimension),
+      packBiomes_(packBiomes),
       showsUnfinished_(setup.toggle("unfinished") && !setup.toggle("unexplored")),
       numbers_{StateNumberCache([this](const std::string& state) { return numberOf(state); }),
                StateNumberCache([this](const std::string& state) {
@@ -108,7 +109,13 @@ SurfaceBiomes surfaceBiomesOf(const AnvilChunk& chunk, ChunkReader& reader)
                                  [&](sdk::Block block) { return reader.isAir(block); }))
             break;
     }
-    const std::array<std::uint8_t, 64> cells = chunk.biomesIn(top);
+    std::array<std::uint8_t, 64> cells = chunk.biomesIn(top);
+    if (!reader.packBiomes().empty())
+        for (std::size_t cell = 0; const std::string_view id : chunk.biomeIdsIn(top)) {
+            if (const auto own = reader.packBiomes().find(id); own != reader.packBiomes().end())
+                cells[cell] = own->second;
+            ++cell;
+        }
     SurfaceBiomes biomes{};
     std::ranges::copy(std::span(cells).last<biomes.size()>(), biomes.begin());
     return biomes;

@@ -10,7 +10,10 @@ namespace minecraft {
 /// Reads a dimension's chunks, in the host's block numbers. It is not thread-safe, and throws on a damaged chunk.
 class ChunkReader {
 public:
-    ChunkReader(const terrane::sdk::Setup& setup, const Dimension& dimension);
+    /// Gives the numbers of the data packs' own biomes, where the packs have been read.
+    using PackBiomes = std::map<std::string, std::uint8_t, std::less<>>;
+
+    ChunkReader(const terrane::sdk::Setup& setup, const Dimension& dimension, const PackBiomes& packBiomes);
     ChunkReader(const ChunkReader&) = delete;
     ChunkReader& operator=(const ChunkReader&) = delete;
 
@@ -30,6 +33,7 @@ public:
     const terrane::ResolvedState& factsOf(terrane::sdk::Block block) const { return *blocks_[block].facts; }
 
     terrane::sdk::Block numberOf(const std::string& state);
+    const PackBiomes& packBiomes() const { return packBiomes_; }
 
 private:
     struct BlockInfo {
@@ -40,6 +44,7 @@ private:
 
     terrane::sdk::Setup setup_;
     const Dimension& dimension_;
+    const PackBiomes& packBiomes_;
     bool showsUnfinished_;
     /// The second table is for 1.13, whose stone slab is another block.
     std::array<terrane::StateNumberCache, 2> numbers_;
@@ -50,7 +55,7 @@ private:
     std::vector<bool> decoded_;
 };
 
-/// Holds an index into `vanillaBiomes` for each 4 x 4 columns.
+/// Holds an index into `vanillaBiomes`, or the number of a pack's biome, for each 4 x 4 columns.
 using SurfaceBiomes = std::array<std::uint8_t, 16>;
 /// Returns the biomes at the top of the highest section with blocks, since caves have their own.
 SurfaceBiomes surfaceBiomesOf(const terrane::AnvilChunk& chunk, ChunkReader& reader);

@@ -174,7 +174,7 @@ SaveLand::SaveLand(const Setup& setup, bool followsGuides)
     for (const VanillaBiome& biome : vanillaBiomes())
         setup.biome(std::string("minecraft:").append(biome.name).c_str(), biome.tint);
     if (setup.toggle("unexplored") && !std::string_view(setup.text("path")).empty())
-        unexplored_.emplace(setup, followsGuides);
+        unexplored_.emplace(setup, followsGuides, packBiomes_);
 }
 
 void SaveLand::fill(Tile& tile) const
@@ -195,7 +195,7 @@ std::unique_ptr<ChunkReader> SaveLand::borrowReader() const
 {
     const std::scoped_lock lock(mutex_);
     if (idleReaders_.empty())
-        return std::make_unique<ChunkReader>(setup_, dimension_);
+        return std::make_unique<ChunkReader>(setup_, dimension_, packBiomes_);
     std::unique_ptr<ChunkReader> reader = std::move(idleReaders_.back());
     idleReaders_.pop_back();
     return reader;

@@ -32,6 +32,7 @@ private:
 
     terrane::sdk::Setup setup_;
     Dimension dimension_;
+    ChunkReader::PackBiomes packBiomes_;
     std::optional<UnexploredLand> unexplored_;
     bool followsGuides_;
     mutable FarChunkCache farChunks_;

@@ -24,14 +24,19 @@ void warnOfOtherRelease(const sdk::Setup& setup, const SaveFolder& save)
 
 } // namespace
 
-UnexploredLand::UnexploredLand(const sdk::Setup& setup, bool followsGuides)
+UnexploredLand::UnexploredLand(const sdk::Setup& setup, bool followsGuides, ChunkReader::PackBiomes& packBiomes)
 {
     const SaveFolder save(setup.text("path"), setup.cacheFolder());
     const std::string dimension = dimensionIdOf(save.dimensionNamed(setup.text("dimension")));
     const SaveGeneration generation(save, dimension);
     const auto numberBiome = [&](const std::string& id, std::uint32_t tint) {
         const std::size_t vanilla = nearestVanillaBiome(id);
-        return vanillaBiomeId(vanilla) == id ? static_cast<std::uint32_t>(vanilla) : setup.biome(id.c_str(), tint);
+        if (vanillaBiomeId(vanilla) == id)
+            return static_cast<std::uint32_t>(vanilla);
+        const std::uint32_t number = setup.biome(id.c_str(), tint);
+        if (number <= UINT8_MAX)
+            packBiomes[id] = static_cast<std::uint8_t>(number);
+        return number;
     };
     land_ =
         std::make_unique<const worldgen::Land>(setup, worldgen::LandOptions{.game = setup.text("game"),

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "chunk_reader.hpp"
 #include "datapack/land.hpp"
 
 namespace minecraft {
@@ -7,8 +8,8 @@ namespace minecraft {
 /// The land that the game will make where a save has not been explored, from the save's own seed and packs.
 class UnexploredLand {
 public:
-    /// The vanilla biomes must have been declared, in their order.
-    UnexploredLand(const terrane::sdk::Setup& setup, bool followsGuides);
+    /// The vanilla biomes must have been declared, in their order. The packs' own are added to `packBiomes`.
+    UnexploredLand(const terrane::sdk::Setup& setup, bool followsGuides, ChunkReader::PackBiomes& packBiomes);
 
     void fill(terrane::sdk::Tile& tile, const terrane::worldgen::Land::ChunkFilter& isUnexplored) const
     {

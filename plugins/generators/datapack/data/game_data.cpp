@@ -11,28 +11,27 @@
 namespace terrane::worldgen {
 namespace {
 
-/// Returns the data pack format of a game whose version.json does not state it.
-int packFormatOf(int dataVersion)
+/// Returns why the game would pass over a file that seems to be meant for its land. The path starts at a namespace.
+std::optional<std::string> misplacementOf(std::string_view path)
 {
-    constexpr auto formats = std::to_array<std::pair<int, int>>({
-        {3337, 12},
-        {3463, 15},
-        {3578, 18},
-        {3698, 26},
-        {3837, 41},
-        {3953, 48},
-        {4080, 57},
-        {4189, 61},
-        {4325, 71},
-        {4435, 80},
-        {4438, 81},
-        {4554, 88},
-        {4671, 94},
-        {4786, 101},
-        {4903, 107},
-        {4990, 117},
-    });
-    return std::prev(std::ranges::upper_bound(formats, dataVersion, {}, &std::pair<int, int>::first))->second;
+    static const std::vector<std::string_view> registries =
+        split("biome carver configured_carver configured_feature density_function feature flat_level_generator_preset "
+              "material_condition "
+              "material_rule multi_noise_biome_source_parameter_list noise noise_settings placed_feature "
+              "processor_list structure "
+              "structure_set template_pool world_preset",
+              ' ');
+    const std::vector<std::string_view> parts = split(path, '/');
+    if (parts.size() > 2 && parts[1] != "structure" && std::ranges::contains(registries, parts[1]))
+        return std::format("its folder belongs in {}/worldgen", parts[0]);
+    if (parts.size() < 4 || parts[1] != "worldgen")
+        return std::nullopt;
+    if (const std::string_view nearest = nearestSpelling(parts[2], registries);
+        nearest != parts[2] && editDistance(nearest, parts[2]) <= 2)
+        return std::format("the game's folder is called {}", nearest);
+    if (!path.ends_with(".json") && path.contains(".json"))
+        return "its name must end in .json";
+    return std::nullopt;
 }
 
 bool isAboutLand(std::string_view path)
@@ -80,8 +79,9 @@ void GameData::add(const std::filesystem::path& path, bool isGame)
         if (const auto description = pack.topFile("pack.mcmeta");
             description && jsonFields::find(description->json(), "filter") != nullptr)
             warn(std::format("{}: its \"filter\" is ignored, so the files that it hides still count", path.string()));
-        for (auto& [name, file] :
-             pack.files(dataVersion_ < since::overlays ? std::vector<std::string>() : pack.overlays(packFormat_))) {
+        for (auto& [name, file] : pack.files(pack.dataOverlays(packFormat_))) {
+            if (const std::optional<std::string> reason = isGame ? std::nullopt : misplacementOf(name))
+                warn(std::format("{} is not used: {}", (path / pack.nameOf(file)).string(), *reason));
             if (!isAboutLand(name))
                 continue;
             std::vector<Location>& locations = files_[std::move(name)];
@@ -114,9 +114,20 @@ void GameData::readVersion(const Pack& game)
                          version["id"].text()));
     else if (dataVersion_ >= since::java263)
         warn(std::format("the land of Minecraft {} has not been checked against the game", version["id"].text()));
-    packFormat_ = packFormatOf(dataVersion_);
-    if (const std::optional<Json> formats = version.find("pack_version"))
-        packFormat_ = formats->numberOr("data_major", formats->numberOr("data", packFormat_));
+    packFormat_ = dataPackFormatOf(game);
+}
+
+void GameData::reviewUnusedFiles()
+{
+    std::set<std::pair<std::size_t, std::size_t>> unused;
+    for (const std::vector<Location>& locations : files_ | std::views::values)
+        if (const auto [pack, file] = locations.back(); pack > 0 && !loaded_.contains({pack, file}))
+            unused.emplace(pack, file);
+    for (const auto& [pack, file] : unused)
+        if (const auto parsed = packs_[pack].read(file).tryJson(); !parsed)
+            warn(std::format(
+                "{}:{}: its JSON is broken: {}; this dimension does not use it, but Minecraft will refuse the pack",
+                (packs_[pack].path() / packs_[pack].nameOf(file)).string(), parsed.error().line, parsed.error().cause));
 }
 
 void GameData::warn(const std::string& message)
@@ -171,8 +182,13 @@ Json GameData::resolve(std::string_view registry, const Json& reference)
     if (const std::optional<Json> found = find(registry, reference.id()))
         return *found;
     const std::vector<std::string> known = ids(registry);
-    reference.fail("no pack has the {} {:?}{}", nameOfRegistry(registry), reference.id(),
-                   known.empty() ? "" : std::format("; did you mean {:?}?", nearestSpelling(reference.id(), known)));
+    // A name that is right in another namespace is the likeliest to be meant.
+    const std::string id = reference.id();
+    const auto elsewhere =
+        std::ranges::find_if(known, [&](std::string_view other) { return other.ends_with(id.substr(id.find(':'))); });
+    const std::string_view meant = elsewhere != known.end() ? std::string_view(*elsewhere) : nearestSpelling(id, known);
+    reference.fail("no pack has the {} {:?}{}", nameOfRegistry(registry), id,
+                   known.empty() ? "" : std::format("; did you mean {:?}?", meant));
 }
 
 Json GameData::require(std::string_view registry, std::string_view id)

@@ -12,8 +12,8 @@ namespace terrane::worldgen {
 
 /// The data versions at which the land's data changes its form.
 namespace since {
-inline constexpr int java1194 = 3337, java120 = 3463, overlays = 3578, singularTags = 3946, java1214 = 4189,
-                     java1215 = 4325, doubleSineIndex = 4660, java262 = 4880, java263 = 4990;
+inline constexpr int java1194 = 3337, java120 = 3463, singularTags = 3946, java1214 = 4189, java1215 = 4325,
+                     doubleSineIndex = 4660, java262 = 4880, java263 = 4990;
 } // namespace since
 
 /// The `data` folders of the game and of its packs, of which later ones cover earlier ones. Files are read when they
@@ -29,6 +29,9 @@ public:
     std::uint64_t digest() const { return digest_; }
     /// Says something once.
     void warn(const std::string& message);
+
+    /// Warns of the packs' broken files that nothing has asked for, since the game reads them all.
+    void reviewUnusedFiles();
 
     /// A registry is a folder such as "worldgen/noise". An id has its namespace.
     std::optional<Json> find(std::string_view registry, std::string_view id);
@@ -61,7 +64,7 @@ private:
     Warn warn_;
     Names warnings_;
     int dataVersion_ = 0;
-    double packFormat_ = 0;
+    int packFormat_ = 0;
     std::uint64_t digest_ = 0;
     std::vector<Pack> packs_;
     /// The keys start at a namespace. A tag is made of all its files, and anything else is the last one.

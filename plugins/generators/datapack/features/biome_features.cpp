@@ -46,11 +46,11 @@ BiomeFeatures::BiomeFeatures(GameData& data, Blocks& blocks, const Biomes& biome
                     own.push_back(number->second);
             }
     }
-    sortEntries(listed);
+    sortEntries(listed, data);
     describeBiomes(biomes);
 }
 
-void BiomeFeatures::sortEntries(const std::vector<std::vector<int>>& listed)
+void BiomeFeatures::sortEntries(const std::vector<std::vector<int>>& listed, GameData& data)
 {
     std::vector<std::vector<int>> followers(entries_.size());
     std::vector<int> waitsFor(entries_.size());
@@ -65,8 +65,13 @@ void BiomeFeatures::sortEntries(const std::vector<std::vector<int>>& listed)
     for (int entry = 0; std::cmp_less(entry, entries_.size()); ++entry)
         left.insert(keyOf(entry));
     std::vector<Entry> sorted;
+    bool agree = true;
     while (!left.empty()) {
         const int entry = std::get<2>(left.extract(left.begin()).value());
+        if (waitsFor[entry] > 0 && std::exchange(agree, false))
+            data.warn(std::format("biomes list the same features in different orders, around {}; Minecraft stops at "
+                                  "that with \"Feature order cycle found\"",
+                                  entries_[entry].name));
         sorted.push_back(entries_[entry]);
         for (const int follower : followers[entry])
             if (left.erase(keyOf(follower)) != 0) {

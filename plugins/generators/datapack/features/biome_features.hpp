@@ -40,7 +40,7 @@ public:
 
 private:
     /// Takes the places in `entries_` of each biome's features, as it lists them.
-    void sortEntries(const std::vector<std::vector<int>>& listed);
+    void sortEntries(const std::vector<std::vector<int>>& listed, GameData& data);
     void describeBiomes(const Biomes& biomes);
 
     FeatureStore store_;

@@ -93,11 +93,9 @@ void FarFeatures::drawStamps(const FarColumns& columns, sdk::Tile& tile, std::sp
             return true;
         };
         drawRun(stamped.leaves, top);
-        if (drawRun(stamped.body, column.ground) && !traits_.is(stamped.body.block, trait::log)) {
+        // What stands on the ground is no part of it, but the End's small islands are all that their columns have.
+        if (drawRun(stamped.body, column.ground) && column.ground == FarColumn::none)
             tile.column(i, j).ground = stamped.body.high;
-            if (stamped.body.high >= column.fluidTop)
-                tile.column(i, j).water = TERRANE_NO_LEVEL;
-        }
         drawFrost(tile, index, column.biome, top, topBlock, hostNumbers);
     }
 }

@@ -30,8 +30,11 @@ Json descriptionOf(GameData& data, std::string& id, const std::string& saved)
 Levels levelsIn(const Json& json)
 {
     const Levels levels{json["min_y"].integer(-2032, 2031), json["height"].integer(0, 4064)};
-    if (levels.minY % 16 != 0 || levels.height % 16 != 0 || levels.maxY() > 2031)
-        json.fail("min_y and height must be multiples of 16, and add up to at most 2032");
+    for (const char* key : {"min_y", "height"})
+        if (json[key].integer() % 16 != 0)
+            json[key].fail("it must be a multiple of 16");
+    if (levels.maxY() > 2031)
+        json["height"].fail("with min_y, it must add up to at most 2032");
     return levels;
 }
 
