@@ -111,6 +111,7 @@ set(test_headers <expected> <filesystem> <format> <random> <ranges> <boost/json.
 target_precompile_headers(terrane-engine-tests PRIVATE ${test_headers})
 add_dependencies(terrane-engine-tests in_plain_c wayward future_abi test_caches baseline_terrain my_hills
     buggy_debug buggy_release abi_probe grown_abi_probe frozen_abi rebuilt_abi rebuilt_sdk grown_abi grown_sdk)
+set_tests_properties(worldgen_game PROPERTIES ENVIRONMENT BOOST_TEST_LOG_LEVEL=test_suite SKIP_REGULAR_EXPRESSION "are not set")
 set_tests_properties(soak PROPERTIES TIMEOUT 86400) # TERRANE_SOAK_MINUTES can make it long.
 
 file(GLOB_RECURSE program_tests CONFIGURE_DEPENDS app/*.cpp editor/*.cpp)
