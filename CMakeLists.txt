@@ -18,6 +18,8 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow)
 
 find_package(Boost 1.91 REQUIRED CONFIG COMPONENTS json)
 include(cmake/Unity.cmake)
+string(TOLOWER ${CMAKE_SYSTEM_NAME} system)
+include(cmake/${system}/System.cmake)
 
 add_subdirectory(core)
 add_subdirectory(plugins/generators)
@@ -27,7 +29,7 @@ if(NOT PROJECT_IS_TOP_LEVEL)
 endif()
 
 find_package(Boost 1.91 REQUIRED CONFIG COMPONENTS unit_test_framework)
-find_package(Qt6 6.11 REQUIRED COMPONENTS Core Gui Widgets ShaderTools Svg Test)
+find_package(Qt6 6.11 REQUIRED COMPONENTS Core Gui Widgets Test)
 set(QT_NO_PRIVATE_MODULE_WARNING ON) # Qt RHI is public API that ships among the private headers
 find_package(Qt6 REQUIRED COMPONENTS GuiPrivate)
 

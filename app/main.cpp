@@ -1,6 +1,8 @@
 #include "base/profiler.hpp"
 #include "commands/command.hpp"
 #include "formats/save_folder.hpp"
+#include "model/qt_text.hpp"
+#include "system/program.hpp"
 
 #include <CLI/CLI.hpp>
 #include <boost/algorithm/string/replace.hpp>
@@ -118,6 +120,7 @@ int fail(int status, std::string message)
     boost::replace_all(message, "\n    ", "; "); // These lines are a traceback.
     std::ranges::replace(message, '\n', ' ');
     std::cerr << "terrane: " << message << (status == 2 ? "; see --help\n" : "\n");
+    showUnlessPrinted(sentence(message).toStdString());
     return status;
 }
 
@@ -168,6 +171,7 @@ int run(int argumentCount, char** arguments)
 
 int main(int argumentCount, char** arguments)
 {
+    terrane::prepareProgram();
     try {
         return terrane::run(argumentCount, arguments);
     } catch (const std::exception& error) {

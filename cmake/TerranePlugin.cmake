@@ -1,11 +1,14 @@
-# terrane_add_plugin(NAME SOURCE... [FOLDER DIR]) adds the target NAME, which builds NAME.so against the SDK alone.
+# terrane_add_plugin(NAME SOURCE... [FOLDER DIR]) adds the target NAME, which builds NAME.so or NAME.dll against the SDK alone.
 function(terrane_add_plugin name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" FOLDER "")
     set(exports ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/plugin.map)
     add_library(${name} MODULE ${arg_UNPARSED_ARGUMENTS})
     target_link_libraries(${name} PRIVATE Terrane::sdk)
-    # Hidden visibility is not enough: a library that exports a unique symbol can never be unloaded.
-    target_link_options(${name} PRIVATE "SHELL:-Xlinker \"--version-script=${exports}\"" LINKER:--no-undefined)
+    if(MINGW) # The compiler's own DLLs are not on the machines that a plugin is shared with.
+        target_link_options(${name} PRIVATE -static)
+    elseif(NOT WIN32) # Hidden visibility is not enough: a library that exports a unique symbol can never be unloaded.
+        target_link_options(${name} PRIVATE "SHELL:-Xlinker \"--version-script=${exports}\"" LINKER:--no-undefined)
+    endif()
     set_target_properties(${name} PROPERTIES
         PREFIX "" LINK_DEPENDS ${exports} C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden)
     # A library may ship beside the plugin. Terrane's own plugins inherit the program's search path instead.

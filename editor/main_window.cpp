@@ -10,6 +10,7 @@
 #include "widgets/banner.hpp"
 #include "widgets/first_steps.hpp"
 #include "widgets/path_dialog.hpp"
+#include "widgets/theme.hpp"
 
 #include <QCloseEvent>
 #include <QDockWidget>
@@ -41,7 +42,7 @@ MainWindow::MainWindow(EditorModel& model, GraphicsApi api, const Effects& defau
     setCentralWidget(stack(new QWidget, {banner_, pages_}, pages_));
     setStatusBar(new StatusLine(ui_));
     setAcceptDrops(true);
-    setWindowIcon(QIcon(":/icons/terrane.svg"));
+    setWindowIcon(iconNamed("terrane"));
 
     addMenus(*firstSteps);
     new HotbarOverlay(ui_);

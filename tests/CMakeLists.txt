@@ -1,4 +1,3 @@
-find_package(benchmark REQUIRED CONFIG)
 find_package(PNG REQUIRED)
 find_package(zstd REQUIRED CONFIG)
 
@@ -23,10 +22,17 @@ set_target_properties(baseline_terrain future_abi PROPERTIES EXPORT_COMPILE_COMM
 terrane_add_plugin(my_hills ../app/templates/my_hills.cpp FOLDER ${fixtures}/template)
 terrane_add_plugin(my_cache ../app/templates/my_cache.cpp FOLDER ${fixtures}/template)
 
-terrane_add_plugin(frozen_abi frozen/v1/abi.cpp FOLDER ${fixtures}/frozen)
+set(frozen_source ${CMAKE_CURRENT_SOURCE_DIR}/frozen/v1/abi.cpp)
+if(WIN32) # It was written for Linux, where a path is a string.
+    file(READ ${frozen_source} text)
+    string(REPLACE ".stem()" ".stem().string()" text "${text}")
+    set(frozen_source ${CMAKE_CURRENT_BINARY_DIR}/frozen_abi.cpp)
+    file(CONFIGURE OUTPUT ${frozen_source} CONTENT "@text@" @ONLY)
+endif()
+terrane_add_plugin(frozen_abi ${frozen_source} FOLDER ${fixtures}/frozen)
 target_include_directories(frozen_abi BEFORE PRIVATE frozen/v1/include)
 set_target_properties(frozen_abi PROPERTIES EXPORT_COMPILE_COMMANDS OFF) # Lint each source once.
-terrane_add_plugin(rebuilt_abi frozen/v1/abi.cpp FOLDER ${fixtures}/rebuilt)
+terrane_add_plugin(rebuilt_abi ${frozen_source} FOLDER ${fixtures}/rebuilt)
 terrane_add_plugin(rebuilt_sdk frozen/v1/sdk.cpp FOLDER ${fixtures}/rebuilt)
 
 # This game knows only the frozen header.
@@ -48,7 +54,19 @@ foreach(build IN ITEMS First Second Crashing Unloadable Unlinked Bumped)
     list(APPEND evolving_plugins ${build})
 endforeach()
 set_target_properties(First PROPERTIES EXPORT_COMPILE_COMMANDS ON)
-target_link_options(Unlinked PRIVATE LINKER:-z,undefs)
+if(WIN32) # A DLL names the library of each function that it lacks.
+    file(CONFIGURE OUTPUT never_shipped.cpp CONTENT "int neverDefined() { return 0; }")
+    add_library(never_shipped SHARED ${CMAKE_CURRENT_BINARY_DIR}/never_shipped.cpp)
+    set_target_properties(never_shipped PROPERTIES PREFIX "" RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    target_link_libraries(Unlinked PRIVATE never_shipped)
+else()
+    target_link_options(Unlinked PRIVATE LINKER:-z,undefs)
+endif()
+
+add_executable(errand fixtures/errand.cpp)
+target_link_libraries(errand PRIVATE terrane_system)
+describe_program(errand "A tool for tests")
+set_target_properties(errand PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${fixtures})
 
 foreach(build IN ITEMS debug release)
     add_executable(buggy_${build} fixtures/buggy.cpp)
@@ -58,16 +76,21 @@ endforeach()
 target_compile_options(buggy_debug PRIVATE -UNDEBUG)
 target_compile_definitions(buggy_release PRIVATE NDEBUG)
 
-add_library(terrane_test_support STATIC support/terrain.cpp)
+set(drive $<$<BOOL:${WIN32}>:Z:>) # Wine shows the machine's files there.
+add_library(terrane_test_support STATIC support/terrain.cpp support/${system}/system.cpp)
 target_include_directories(terrane_test_support PUBLIC .)
 target_link_libraries(terrane_test_support PUBLIC terrane_hosting)
-add_dependencies(terrane_test_support shipped_plugins terrane-helper write_starter_set ${evolving_plugins})
+add_dependencies(terrane_test_support shipped_plugins terrane-helper starter_set errand ${evolving_plugins})
 target_compile_definitions(terrane_test_support PUBLIC
-    SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" FIXTURE_FOLDER="${fixtures}" TOOLCHAIN_FOLDER="${QT6_INSTALL_PREFIX}")
+    SOURCE_FOLDER="${drive}${PROJECT_SOURCE_DIR}" FIXTURE_FOLDER="${drive}${fixtures}" TOOLCHAIN_FOLDER="${QT6_INSTALL_PREFIX}"
+    LIBRARY_EXTENSION="${CMAKE_SHARED_MODULE_SUFFIX}")
+if(WIN32)
+    include(support/windows/Wine.cmake)
+endif()
 
 add_library(terrane_fuzz_targets STATIC fuzz/targets.cpp)
 target_include_directories(terrane_fuzz_targets PUBLIC .)
-target_link_libraries(terrane_fuzz_targets PRIVATE terrane_core lodcache_parts zstd::libzstd_shared)
+target_link_libraries(terrane_fuzz_targets PRIVATE terrane_core lodcache_parts zstd::libzstd)
 # The fuzzer links only with Clang, in the preset that `./dev fuzz` uses.
 add_executable(terrane-fuzz EXCLUDE_FROM_ALL fuzz/main.cpp)
 target_link_libraries(terrane-fuzz PRIVATE terrane_fuzz_targets)
@@ -89,6 +112,7 @@ endif()
 function(add_suites label)
     add_executable(terrane-${label}-tests ${ARGN})
     target_link_libraries(terrane-${label}-tests PRIVATE terrane_test_main)
+    describe_program(terrane-${label}-tests "Terrane's tests")
     foreach(source IN LISTS ARGN)
         string(REGEX REPLACE ".*/(.*)_test.cpp" "\\1" suite ${source})
         add_test(NAME ${suite} COMMAND terrane-${label}-tests --run_test=${suite}_suite)
@@ -116,6 +140,11 @@ set_tests_properties(soak PROPERTIES TIMEOUT 86400) # TERRANE_SOAK_MINUTES can m
 
 file(GLOB_RECURSE program_tests CONFIGURE_DEPENDS app/*.cpp editor/*.cpp)
 list(REMOVE_ITEM program_tests ${engine_tests})
+if(WIN32) # These drive the Linux toolchain and its package.
+    list(FILTER program_tests EXCLUDE REGEX "/(dev_script|fetching|install)_test")
+else()
+    list(FILTER program_tests EXCLUDE REGEX "/app/windows/")
+endif()
 add_suites(program ${program_tests})
 target_sources(terrane-program-tests PRIVATE support/process.cpp support/pictures.cpp)
 compile_by_folder(terrane-program-tests)
@@ -123,6 +152,13 @@ target_link_libraries(terrane-program-tests PRIVATE terrane_editor Qt6::Test)
 target_precompile_headers(terrane-program-tests PRIVATE ${test_headers} <QtCore>)
 add_dependencies(terrane-program-tests terrane in_plain_c wayward future_abi test_caches baseline_terrain my_hills
     frozen_abi rebuilt_abi rebuilt_sdk frozen_game pack_reader)
+add_executable(terrane-kernels bench/systems/kernels.cpp)
+target_link_libraries(terrane-kernels PRIVATE terrane_test_support)
+describe_program(terrane-kernels "A benchmark")
+
+if(WIN32)
+    return()
+endif()
 set_tests_properties(fetching PROPERTIES TIMEOUT 1800) # It builds the engine again.
 
 foreach(layer render tools model view widgets panels dialogs menus)
@@ -131,8 +167,9 @@ endforeach()
 add_test(NAME editor_layers COMMAND ${CMAKE_COMMAND} -Dcompiler=${CMAKE_CXX_COMPILER} ${layer_paths}
     -P ${CMAKE_CURRENT_SOURCE_DIR}/editor/layers_test.cmake)
 
+find_package(benchmark REQUIRED CONFIG)
 file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
 add_executable(terrane-bench support/pictures.cpp ${bench_sources})
 compile_by_folder(terrane-bench bench/mesh.cpp bench/noise.cpp)
-target_link_libraries(terrane-bench PRIVATE terrane_test_support terrane_editor Terrane::runtime benchmark::benchmark_main zstd::libzstd_shared)
+target_link_libraries(terrane-bench PRIVATE terrane_test_support terrane_editor Terrane::runtime benchmark::benchmark_main zstd::libzstd)
 add_dependencies(terrane-bench terrane my_hills count_blocks)

@@ -1,8 +1,9 @@
-#include "base/system.hpp"
+#include "support/system.hpp"
+#include "system/files.hpp"
+#include "system/program.hpp"
 
+#define BOOST_TEST_MODULE terrane
 #include <boost/test/unit_test.hpp>
-
-#include <cstdlib>
 
 namespace {
 
@@ -10,13 +11,12 @@ namespace {
 struct PrivateHome {
     PrivateHome()
     {
-        // NOLINTBEGIN(concurrency-mt-unsafe): No other thread runs yet.
-        setenv("XDG_CONFIG_HOME", (home.path() / "config").c_str(), 1);
-        setenv("XDG_DATA_HOME", (home.path() / "data").c_str(), 1);
-        setenv("XDG_CACHE_HOME", (home.path() / "cache").c_str(), 1);
-        unsetenv("TERRANE_PLUGIN_PATH");
-        setenv("VK_ADD_LAYER_PATH", TOOLCHAIN_FOLDER "/share/vulkan/explicit_layer.d", 1);
-        // NOLINTEND(concurrency-mt-unsafe)
+        using namespace terrane::testing;
+        terrane::prepareProgram();
+        for (const std::string& entry : userFolderVariables(home.path()))
+            setVariable(entry.substr(0, entry.find('=')).c_str(), entry.substr(entry.find('=') + 1));
+        setVariable("TERRANE_PLUGIN_PATH", "");
+        setVariable("VK_ADD_LAYER_PATH", TOOLCHAIN_FOLDER "/share/vulkan/explicit_layer.d");
     }
 
     terrane::TemporaryFolder home{std::filesystem::temp_directory_path() / "terrane-tests-"};
@@ -25,8 +25,3 @@ struct PrivateHome {
 } // namespace
 
 BOOST_TEST_GLOBAL_FIXTURE(PrivateHome);
-
-int main(int argumentCount, char** arguments)
-{
-    return boost::unit_test::unit_test_main([] { return true; }, argumentCount, arguments);
-}

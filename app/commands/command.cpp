@@ -1,11 +1,11 @@
 #include "commands/command.hpp"
 
 #include "base/profiler.hpp"
-#include "base/system.hpp"
 #include "edit/linked_files.hpp"
 #include "edit/provenance.hpp"
 #include "edit/recipes.hpp"
 #include "model/qt_text.hpp"
+#include "system/files.hpp"
 
 #include <boost/json/serialize.hpp>
 

@@ -1,17 +1,22 @@
 #include "commands/display.hpp"
 
-#include "base/system.hpp"
 #include "model/qt_text.hpp"
+#include "model/world_folders.hpp"
 #include "operations/values.hpp"
-
-#include <QScopeGuard>
+#include "system/files.hpp"
+#include "system/program.hpp"
 
 #include <QFileInfo>
 #include <QFontDatabase>
+#include <QOperatingSystemVersion>
+#include <QScopeGuard>
+
 #include <iostream>
 
 namespace terrane {
 namespace {
+
+constexpr bool isWindows = QOperatingSystemVersion::currentType() == QOperatingSystemVersion::Windows;
 
 GraphicsApi parseApi(std::string_view name)
 {
@@ -23,12 +28,13 @@ void reportStartupFailure(QtMsgType type, const QMessageLogContext& /*context*/,
 {
     if (type != QtFatalMsg)
         return;
-    if (QGuiApplication::platformName().isEmpty() || QGuiApplication::screens().isEmpty())
-        std::cerr << "terrane: this command needs a display, and none can be reached; on a machine without one, run it "
-                     "under xvfb-run\n";
-    else
-        std::cerr << "terrane: graphics did not start (" << message.simplified().toStdString()
-                  << "); try the other --api\n";
+    const bool hasDisplay = !QGuiApplication::platformName().isEmpty() && !QGuiApplication::screens().isEmpty();
+    const std::string text =
+        hasDisplay || isWindows
+            ? std::format("graphics did not start ({}); try the other --api", message.simplified().toStdString())
+            : "this command needs a display, and none can be reached; on a machine without one, run it under xvfb-run";
+    std::cerr << "terrane: " << text << '\n';
+    showUnlessPrinted(sentence(text).toStdString());
     std::_Exit(1);
 }
 
@@ -50,23 +56,26 @@ void useBundledQt()
 
 } // namespace
 
-Arguments::Parsed<std::string> apiOption(Arguments arguments)
+Arguments::Parsed<std::optional<std::string>> apiOption(Arguments arguments)
 {
-    return arguments.withDefault("--api", "opengl|vulkan", "opengl", "The graphics API");
+    return arguments.optional("--api", "opengl|vulkan", "The graphics API; by default the first of these that starts");
 }
 
 Lettering::Lettering(const Warn& warn)
 {
     useBundledQt();
-    qputenv("QT_QPA_PLATFORM", "offscreen");
-    qunsetenv("DISPLAY"); // That platform would use it for OpenGL.
+    if (!isWindows) { // It always has a display, and only its own platform finds its fonts.
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+        qunsetenv("DISPLAY"); // That platform would use it for OpenGL.
+    }
     application_ = std::make_unique<QGuiApplication>(argumentCount_, arguments_.data());
     if (QFontDatabase::families().empty())
         warn("this system has no font, so the picture has no labels; install one, such as DejaVu Sans");
 }
 
-Display::Display(std::string_view apiName) : api_(parseApi(apiName))
+Display::Display(const std::optional<std::string>& apiName) : api_(parseApi(apiName.value_or("opengl")))
 {
+    chooseSettingsFolder();
     QCoreApplication::setOrganizationName("terrane");
     QCoreApplication::setApplicationName("terrane");
     QCoreApplication::setApplicationVersion(TERRANE_VERSION);
@@ -77,7 +86,13 @@ Display::Display(std::string_view apiName) : api_(parseApi(apiName))
     const auto restore =
         qScopeGuard([previous = qInstallMessageHandler(reportStartupFailure)] { qInstallMessageHandler(previous); });
     application_ = std::make_unique<QApplication>(argumentCount_, arguments_.data());
-    device_ = valueOrThrow(Device::create(api_));
+    Result<std::unique_ptr<Device>> device = Device::create(api_);
+    if (!device && !apiName) {
+        device = Device::create(api_ = GraphicsApi::Vulkan);
+        if (!device)
+            throwError(ErrorCode::Io, "neither OpenGL 3.3 nor Vulkan started; install a driver for your graphics card");
+    }
+    device_ = valueOrThrow(std::move(device));
 }
 
 } // namespace terrane

@@ -7,7 +7,7 @@
 
 namespace terrane {
 
-Arguments::Parsed<std::string> apiOption(Arguments arguments);
+Arguments::Parsed<std::optional<std::string>> apiOption(Arguments arguments);
 
 /// Starts as much of Qt as it takes to write text on a picture, which needs no display. It warns if there is no font.
 class Lettering {
@@ -24,7 +24,8 @@ private:
 /// Starts Qt and a graphics API. Without a display, it prints one message and ends the process.
 class Display {
 public:
-    explicit Display(std::string_view apiName);
+    /// Without a name, it takes the first API that starts.
+    explicit Display(const std::optional<std::string>& apiName);
 
     GraphicsApi api() const { return api_; }
     Device& device() { return *device_; }

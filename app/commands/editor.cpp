@@ -4,6 +4,7 @@
 #include "hosting/hot_reloader.hpp"
 #include "main_window.hpp"
 
+#include "system/program.hpp"
 #include "widgets/theme.hpp"
 
 namespace terrane {
@@ -14,6 +15,7 @@ Runner defineEditor(Arguments arguments)
         "WORLD", "", "Opens the editor on this world or Minecraft save; with none, on the start screen");
     const auto api = apiOption(arguments);
     return [=](Context& context) {
+        leaveOwnConsole();
         const auto printed = std::make_shared<PrintedLines>();
         context.printed = [printed](std::string_view text) { printed->add(text); };
         const std::filesystem::path path = folder->value_or("");

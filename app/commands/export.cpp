@@ -1,11 +1,11 @@
 #include "export/export.hpp"
 
-#include "base/interruption.hpp"
 #include "base/profiler.hpp"
-#include "base/system.hpp"
 #include "base/text.hpp"
 #include "commands/command.hpp"
 #include "operations/values.hpp"
+#include "system/files.hpp"
+#include "system/interruption.hpp"
 
 namespace terrane {
 

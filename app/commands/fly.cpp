@@ -1,8 +1,9 @@
-#include "base/system.hpp"
 #include "commands/buffer_per_chunk.hpp"
 #include "commands/command.hpp"
 #include "commands/view_options.hpp"
 #include "render/offscreen_view.hpp"
+#include "system/files.hpp"
+#include "system/program.hpp"
 
 namespace terrane {
 namespace {

@@ -1,11 +1,13 @@
 #include "commands/pack_options.hpp"
 
+#include "system/conventions.hpp"
+
 namespace terrane {
 namespace {
 
 std::filesystem::path installedGame()
 {
-    const std::optional<std::filesystem::path> game = findInstalledGame(environmentVariable("HOME"));
+    const std::optional<std::filesystem::path> game = findInstalledGame(userFolders().home);
     if (!game)
         throwError(ErrorCode::NotFound, "no installed Minecraft was found; name its jar with --pack");
     return *game;
@@ -30,7 +32,7 @@ ResourcePacks PackOptions::open(Context& context, bool needsGame) const
         paths.push_back(installedGame());
     ResourcePacks packs = ResourcePacks::open(paths);
     if (!paths.empty() && !packs.hasGame)
-        if (const auto game = findInstalledGame(environmentVariable("HOME"))) {
+        if (const auto game = findInstalledGame(userFolders().home)) {
             paths.insert(paths.begin(), *game);
             packs = ResourcePacks::open(paths);
         }

@@ -1,4 +1,3 @@
-#include "base/system.hpp"
 #include "base/text.hpp"
 #include "commands/recipe_options.hpp"
 #include "generate/game_settings.hpp"
@@ -7,6 +6,7 @@
 #include "inspect/generator_profile.hpp"
 #include "lod/cache_check.hpp"
 #include "operations/values.hpp"
+#include "system/files.hpp"
 
 #include <future>
 #include <iostream>
@@ -51,7 +51,7 @@ Runner defineNewProject(Arguments arguments)
         WriteGuard().require(*folder, WriteGuard::Output::Folder);
         const std::filesystem::path source =
             valueOrThrow(createProject(*folder, isLua ? ProjectKind::LuaGenerator : inCpp, context.paths.sdk));
-        const std::string id = source.stem();
+        const std::string id = source.stem().string();
         context.report({{"id", id}, {"source", source.string()}},
                        std::format("Made {0}. To see it:\n{1}  terrane {4} {2} --plugin-dir {3:?}\n"
                                    "  terrane WORLD --plugin-dir {3:?}",

@@ -1,6 +1,6 @@
 #include "world/recover.hpp"
-#include "base/interruption.hpp"
 #include "commands/command.hpp"
+#include "system/interruption.hpp"
 
 namespace terrane {
 

@@ -16,10 +16,11 @@ public:
     /// Returns a scene whose camera is not yet set.
     Scene scene(const Effects& defaults) const;
     const PackOptions& packs() const { return packs_; }
-    const std::string& api() const { return *api_; }
+    const std::optional<std::string>& api() const { return *api_; }
 
 private:
-    Arguments::Parsed<std::string> size_, distance_, api_;
+    Arguments::Parsed<std::string> size_, distance_;
+    Arguments::Parsed<std::optional<std::string>> api_;
     Arguments::Parsed<std::optional<std::string>> preset_, quality_, time_;
     Arguments::Parsed<std::string> overlay_;
     Arguments::Parsed<bool> keepsBuried_;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/system.hpp"
 #include "host/paths.hpp"
+#include "system/program.hpp"
 
 namespace terrane {
 
@@ -12,7 +12,7 @@ inline HostPaths defaultHostPaths()
     // The toolchain that built Terrane also builds its projects, if it is there.
     const std::string_view compiler = TERRANE_COMPILER;
     paths.addressReader = std::string(compiler.substr(0, compiler.find_last_of("/-") + 1)) + "addr2line";
-    if (std::error_code error; !exists(paths.addressReader, error))
+    if (std::error_code error; compiler.empty() || !exists(paths.addressReader, error))
         paths.addressReader = "addr2line";
     return paths;
 }

@@ -1,11 +1,13 @@
 #include "hosting/project_builder.hpp"
 
-#include "base/shared_library.hpp"
-#include "base/system.hpp"
 #include "base/text.hpp"
 #include "formats/bytes.hpp"
 #include "host/plugin_file.hpp"
 #include "hosting/host_paths.hpp"
+#include "system/conventions.hpp"
+#include "system/files.hpp"
+#include "system/process.hpp"
+#include "system/program.hpp"
 #include "world/write_guard.hpp"
 
 namespace terrane {
@@ -31,7 +33,7 @@ Paths sourcesOf(const fs::path& project)
 
 fs::path libraryOf(const fs::path& project)
 {
-    return (project / project.filename()) += SharedLibrary::extension;
+    return (project / project.filename()) += conventions().libraryExtension;
 }
 
 /// Returns the libraries that ship beside the plugin, such as libshapes.so or libshapes.so.2.
@@ -39,8 +41,8 @@ Paths librariesBeside(const fs::path& project)
 {
     Paths files = listFolder(project).value_or(Paths());
     std::erase_if(files, [&](const fs::path& file) {
-        const std::string name = file.filename();
-        return !name.starts_with("lib") || !name.contains(SharedLibrary::extension) || file == libraryOf(project);
+        const std::string name = file.filename().string();
+        return !name.starts_with("lib") || !name.contains(conventions().libraryExtension) || file == libraryOf(project);
     });
     return files;
 }
@@ -77,13 +79,18 @@ Words splitCommand(std::string_view text)
     return words;
 }
 
-/// Returns the command in CXX, or else the compiler that built Terrane, or else the system's.
+/// Returns the command in CXX, or else the compiler that built Terrane, or else one in PATH.
 Words compiler()
 {
     if (Words named = splitCommand(environmentVariable("CXX")); !named.empty())
         return named;
-    std::error_code error;
-    return {fs::exists(TERRANE_COMPILER, error) ? TERRANE_COMPILER : "c++"};
+    if (std::error_code error; fs::exists(TERRANE_COMPILER, error))
+        return {TERRANE_COMPILER};
+    for (const std::string& name : conventions().compilers)
+        if (const std::optional<fs::path> found = findInPath(name))
+            return {found->string()};
+    throwError(ErrorCode::NotFound, "there is no C++ compiler in PATH; {}, or name one in CXX",
+               conventions().compilerAdvice);
 }
 
 Words flagsOf(const fs::path& project)
@@ -109,8 +116,8 @@ void runCompiler(const Words& arguments, BuildReport& report, const std::stop_to
     const auto process =
         attempt([&] { return std::make_unique<ChildProcess>(command, ChildProcess::Role::Tool, report.project); });
     if (!process)
-        throwError(process.error().code, "cannot run the compiler {}; install g++ or clang++, or name one in CXX",
-                   command.front());
+        throwError(process.error().code, "cannot run the compiler {}; {}, or name one in CXX", command.front(),
+                   conventions().compilerAdvice);
     const bool succeeded = (*process)->wait(stop);
     report.output += (*process)->output();
     if (!succeeded)
@@ -126,7 +133,7 @@ void replaceLibrary(const fs::path& library, const fs::path& linked)
         const fs::path copy = beside.path() / "library";
         fs::copy_file(linked, copy);
         syncToDisk(copy);
-        fs::rename(copy, target);
+        renameFile(copy, target);
     });
     if (!replaced)
         throwError(replaced.error().code, "cannot write {}: {}", library.string(), replaced.error().message);
@@ -146,27 +153,31 @@ void compileAndLink(BuildReport& report, const HostPaths& paths, const std::stop
         const bool isC = extensionOf(source) == ".c";
         linking.push_back(((*scratch)->path() / std::format("{}.o", linking.size())).string());
         const std::string name = source.filename().string();
-        runCompiler({"-x", isC ? "c" : "c++", isC ? "-std=c11" : "-std=c++20", "-O2", "-g1", "-Wall", "-fPIC",
-                     "-fvisibility=hidden", "-ffp-contract=off", "-fno-math-errno", "-isystem",
-                     paths.sdk.include.string(), "-c", name.starts_with('-') ? "./" + name : name, "-o",
-                     linking.back()},
-                    report, stop);
+        Words compiling{"-x",
+                        isC ? "c" : "c++",
+                        isC ? "-std=c11" : "-std=c++20",
+                        "-O2",
+                        "-g1",
+                        "-Wall",
+                        "-ffp-contract=off",
+                        "-fno-math-errno"};
+        compiling.append_range(conventions().compileFlags);
+        compiling.append_range(Words{"-isystem", paths.sdk.include.string(), "-c",
+                                     name.starts_with('-') ? "./" + name : name, "-o", linking.back()});
+        runCompiler(compiling, report, stop);
     }
-    const fs::path linked = (*scratch)->path() / "linked";
-    linking.append_range(Words{"-shared", "-pthread", "-Wl,--no-undefined", "-Xlinker",
-                               "--version-script=" + paths.sdk.linkerScript.string(), "-o", linked.string()});
-    if (!librariesBeside(report.project).empty())
-        linking.append_range(Words{"-L.", "-Wl,-rpath,$ORIGIN"});
+    const fs::path linked = (*scratch)->path() / libraryOf(report.project).filename();
+    linking.append_range(pluginLinkFlags(paths.sdk.linkerScript, !librariesBeside(report.project).empty()));
+    linking.append_range(Words{"-o", linked.string()});
     runCompiler(linking, report, stop);
     replaceLibrary(libraryOf(report.project), linked);
 }
 
 bool isUpToDate(const fs::path& project)
 {
-    std::error_code missing; // A missing file gets the earliest possible time.
-    const auto built = fs::last_write_time(libraryOf(project), missing);
+    const auto built = modifiedAt(libraryOf(project));
     return std::ranges::all_of(inputsOf(project).files,
-                               [&](const fs::path& input) { return fs::last_write_time(input, missing) < built; });
+                               [&](const fs::path& input) { return modifiedAt(input) < built; });
 }
 
 /// Remembers what each project was last built from.
@@ -184,7 +195,7 @@ public:
         std::uint64_t digest = 0;
         for (const fs::path& input : inputs.files)
             if (const auto file = PluginFile::read(input))
-                digest = digestOf(input.native(), digest + (*file)->digest);
+                digest = digestOf(input.string(), digest + (*file)->digest);
         const auto [known, isNew] = digests_.emplace(project, digest);
         if (isNew ? trustOldBuilds_ && isUpToDate(project) : std::exchange(known->second, digest) == digest)
             return inputs.folders;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/folder_watcher.hpp"
 #include "host/paths.hpp"
+#include "system/folder_watcher.hpp"
 
 namespace terrane {
 

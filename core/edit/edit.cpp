@@ -81,8 +81,9 @@ void forEachChunk(const Box& box, HeightRange height, const JobControl& job, con
     const Box chunks = inside.chunks();
     const glm::i64vec3 size(chunks.size());
     const auto visitColumn = [&](std::size_t number) {
-        const std::ldiv_t strip = std::ldiv(static_cast<std::int64_t>(number), stripWidth * size.x);
-        const std::ldiv_t place = std::ldiv(strip.rem, std::min(stripWidth, size.z - strip.quot * stripWidth));
+        const std::lldiv_t strip = std::lldiv(static_cast<std::int64_t>(number), stripWidth * size.x);
+        const std::lldiv_t place =
+            std::lldiv(strip.rem, std::min<std::int64_t>(stripWidth, size.z - strip.quot * stripWidth));
         for (int y = chunks.min.y; y <= chunks.max.y; ++y)
             visit({chunks.min.x + place.quot, y, chunks.min.z + strip.quot * stripWidth + place.rem});
     };

@@ -1,8 +1,8 @@
 #include "edit/linked_files.hpp"
 
-#include "base/system.hpp"
 #include "base/text.hpp"
 #include "edit/recipes.hpp"
+#include "system/files.hpp"
 #include "world/spare_packs.hpp"
 
 namespace terrane {

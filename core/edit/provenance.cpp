@@ -1,8 +1,8 @@
 #include "edit/provenance.hpp"
 
-#include "base/system.hpp"
 #include "formats/bytes.hpp"
 #include "generate/plugin_abi.hpp"
+#include "system/files.hpp"
 
 namespace terrane {
 namespace {

@@ -22,7 +22,9 @@ Box boxOfRegion(RegionFile::Position region, HeightRange height)
             {region.x * side + side - 1, height.max, region.z * side + side - 1}};
 }
 
-TERRANE_MULTIVERSION CubeIndices indicesOfCube(const Chunk& chunk, glm::ivec3 corner)
+namespace {
+
+TERRANE_MULTIVERSION CubeIndices gatherIndices(const Chunk& chunk, glm::ivec3 corner)
 {
     constexpr int layer = cubeSide * cubeSide;
     const glm::ivec3 local = corner & (chunkSide - 1);
@@ -39,6 +41,13 @@ TERRANE_MULTIVERSION CubeIndices indicesOfCube(const Chunk& chunk, glm::ivec3 co
                     static_cast<std::uint16_t>(2 * indices[y * layer + at] + (pillars[at] >> y & 1));
     }
     return indices;
+}
+
+} // namespace
+
+CubeIndices indicesOfCube(const Chunk& chunk, glm::ivec3 corner)
+{
+    return sdk::dispatch<gatherIndices>(chunk, corner);
 }
 
 SectionChange sectionOf(const Patch* patch, glm::ivec3 corner, MinecraftConverter& converter, int dataVersion)

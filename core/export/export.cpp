@@ -32,7 +32,7 @@ std::uint64_t digestOfExport(const Generator& generator, WorldReader& reader, co
         for (const auto& entry : std::filesystem::recursive_directory_iterator(
                  *save, std::filesystem::directory_options::follow_directory_symlink))
             if (entry.is_regular_file())
-                saveDigest += digestOf(entry.path().lexically_relative(*save).string(), stampOf(entry));
+                saveDigest += digestOf(entry.path().lexically_relative(*save).generic_string(), stampOf(entry));
     return digestOf(text, saveDigest);
 }
 

@@ -1,9 +1,9 @@
 #include "export/job.hpp"
 
-#include "base/system.hpp"
 #include "base/text.hpp"
 #include "edit/join_table.hpp"
 #include "edit/joiner.hpp"
+#include "system/files.hpp"
 #include "voxel/chunk_builder.hpp"
 #include "world/compose.hpp"
 

@@ -1,9 +1,9 @@
 #include "export/luanti_folder.hpp"
 
-#include "base/system.hpp"
 #include "base/text.hpp"
 #include "formats/bytes.hpp"
 #include "luanti/map_block.hpp"
+#include "system/files.hpp"
 
 namespace terrane {
 namespace {

@@ -4,6 +4,7 @@
 #include "formats/block_registry.hpp"
 #include "formats/bytes.hpp"
 #include "luanti/block_encoder.hpp"
+#include "system/files.hpp"
 
 namespace terrane {
 namespace {
@@ -136,7 +137,7 @@ void writeLuantiWorld(ExportJob& job)
 /// The new files are moved in only once all are written, so that a failure leaves the shards as they were.
 void joinLuantiShards(ExportJob& job, const std::filesystem::path& folder)
 {
-    remove_all(job.file);
+    removeAll(job.file);
     create_directories(job.file);
     {
         LuantiMapFile map(job.file / "map.sqlite");
@@ -147,8 +148,8 @@ void joinLuantiShards(ExportJob& job, const std::filesystem::path& folder)
     }
     writeLuantiSettings(job, job.file, NodeRules::parse(job.request.nodeRules).game);
     for (const char* name : {"map.sqlite", "map_meta.txt", "worldmods", "world.mt"})
-        rename(job.file / name, folder / name);
-    remove_all(folder / shardFolder);
+        renameFile(job.file / name, folder / name);
+    removeAll(folder / shardFolder);
 }
 
 constexpr SaveType luantiWorlds{"Luanti", roleInLuantiWorld, contentOfLuantiWorld, isOpenInLuanti, joinLuantiShards};

@@ -1,7 +1,7 @@
-#include "base/system.hpp"
 #include "base/text.hpp"
 #include "export/whole_chunk.hpp"
 #include "export/writers.hpp"
+#include "system/files.hpp"
 #include "world/compose.hpp"
 
 namespace terrane {
@@ -114,7 +114,7 @@ void writeRegions(ExportJob& job, std::span<const RegionFile::Position> regions)
                 throwError(ErrorCode::Invalid,
                            "its land needs Minecraft {0}; delete it, and export every shard for release {0}",
                            job.release.name);
-            std::filesystem::remove_all(job.file);
+            removeAll(job.file);
             restoreWarnings();
             done = 0;
             continue;

@@ -1,8 +1,10 @@
 #include "export/chunk_merge.hpp"
 #include "export/writers.hpp"
+#include "formats/bytes.hpp"
 #include "formats/compression.hpp"
 #include "formats/save_folder.hpp"
 #include "generate/plugin_abi.hpp"
+#include "system/files.hpp"
 
 #include <ctime>
 
@@ -257,7 +259,12 @@ void writeCopyOfSave(ExportJob& job, const BaseSave& save)
         const fs::directory_entry& entry = entries[number];
         const fs::path copy = copier.copyOf(entry);
         fs::create_directories(entry.is_directory() ? copy : copy.parent_path());
-        if (entry.is_regular_file() && isInShard(entry) && fs::copy_file(entry, copy, fs::copy_options::skip_existing))
+        if (!entry.is_regular_file() || !isInShard(entry))
+            return;
+        waitWhileHeld(entry, std::ios::in);
+        if (entry.path().filename() == "session.lock" && isLockedByAnother(entry)) // Windows then lets nobody read it.
+            writeFile(copy, "☃");
+        else if (fs::copy_file(entry, copy, fs::copy_options::skip_existing))
             fs::permissions(copy, fs::perms::owner_write, fs::perm_options::add);
     });
     if (job.box == job.generator.recipe().height.bounds())

@@ -1,10 +1,11 @@
 #include "export/save_packs.hpp"
 
-#include "base/system.hpp"
 #include "base/text.hpp"
 #include "formats/nbt_json.hpp"
 #include "formats/pack.hpp"
 #include "packs/pack_copy.hpp"
+#include "system/file_names.hpp"
+#include "system/files.hpp"
 
 namespace terrane {
 namespace {
@@ -23,7 +24,7 @@ SavePacks::SavePacks(ExportJob& job)
     const std::string dimensionFile =
         std::format("{}/dimension/{}.json", setup->dimension.substr(0, colon), setup->dimension.substr(colon + 1));
     for (const fs::path& source : setup->packs) {
-        const std::string stem = (is_directory(source) ? source.filename() : source.stem()).string();
+        const std::string stem = portableName((is_directory(source) ? source.filename() : source.stem()).string());
         std::string name = stem + ".zip";
         // Windows and macOS do not tell letter cases apart.
         for (int number = 2;

@@ -1,7 +1,7 @@
 #include "export/save_replacement.hpp"
 
-#include "base/system.hpp"
 #include "formats/save_folder.hpp"
+#include "system/files.hpp"
 
 namespace terrane {
 namespace {
@@ -69,9 +69,12 @@ void carryOver(const fs::path& file, const fs::path& from, ExportJob& job)
     }
     fs::create_directories((job.file / file).parent_path());
     std::error_code unsupported;
-    fs::create_hard_link(from / file, job.file / file, unsupported);
+    if (isLink(from / file))
+        copyLink(from / file, job.file / file);
+    else
+        fs::create_hard_link(from / file, job.file / file, unsupported);
     if (unsupported)
-        fs::copy(from / file, job.file / file, fs::copy_options::copy_symlinks);
+        fs::copy_file(from / file, job.file / file);
     job.warn("files that the export does not write are kept from the old save", file.string());
 }
 
@@ -80,9 +83,11 @@ void carryOver(const fs::path& file, const fs::path& from, ExportJob& job)
 std::vector<fs::path> filesBelow(const fs::path& folder)
 {
     std::vector<fs::path> files;
-    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder))
-        if (entry.is_symlink() || !entry.is_directory())
-            files.push_back(entry.path().lexically_relative(folder));
+    for (fs::recursive_directory_iterator entry(folder), end; entry != end; ++entry)
+        if (isLink(entry->path()) || !entry->is_directory()) {
+            files.push_back(entry->path().lexically_relative(folder));
+            entry.disable_recursion_pending();
+        }
     std::ranges::sort(files);
     return files;
 }

@@ -1,8 +1,8 @@
 #include "export/shard_set.hpp"
 
-#include "base/system.hpp"
 #include "export/save_replacement.hpp"
 #include "formats/bytes.hpp"
+#include "system/files.hpp"
 
 #include <boost/json.hpp>
 
@@ -38,7 +38,7 @@ struct ShardSet::Manifest {
         writeFile(scratch, serialize(boost::json::object{{"export", digest},
                                                          {"done", boost::json::value_from(done)},
                                                          {"files", boost::json::value_from(files)}}));
-        fs::rename(scratch, folder / shardManifestName);
+        renameFile(scratch, folder / shardManifestName);
     }
 };
 
@@ -104,7 +104,7 @@ int ShardSet::add(ExportJob& job) const
         if (entry.is_directory())
             fs::create_directories(folder / entry.path().lexically_relative(job.file));
     for (const fs::path& file : files)
-        fs::rename(job.file / file, folder / file);
+        renameFile(job.file / file, folder / file);
     manifest.done.insert(shard_.index);
 
     const int remaining = shard_.count - static_cast<int>(manifest.done.size());
@@ -116,11 +116,11 @@ int ShardSet::add(ExportJob& job) const
             job.warn(
                 std::format("the old save stays until all {} shards are written; {} to come", shard_.count, remaining));
     } else if (folder == target_) {
-        fs::remove(folder / shardManifestName);
+        removeAll(folder / shardManifestName);
     } else {
-        fs::remove_all(job.file);
-        fs::rename(folder, job.file);
-        fs::remove(job.file / shardManifestName);
+        removeAll(job.file);
+        renameFile(folder, job.file);
+        removeAll(job.file / shardManifestName);
         replaceSave(job, target_);
     }
     return remaining;
@@ -129,7 +129,7 @@ int ShardSet::add(ExportJob& job) const
 void ShardSet::abandon(const fs::path& target)
 {
     if (const fs::path pending = pendingFolderOf(target); fs::exists(pending / shardManifestName))
-        fs::remove_all(pending);
+        removeAll(pending);
 }
 
 } // namespace terrane

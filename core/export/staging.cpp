@@ -5,10 +5,11 @@ namespace terrane {
 namespace fs = std::filesystem;
 
 Staging::Staging(const fs::path& target, std::optional<int> shard)
-    : folder_(target.parent_path() /
+    : target_(target),
+      folder_(target.parent_path() /
               std::format(".{}{}.partial", target.filename().string(), shard ? std::format(".{}", *shard + 1) : ""))
 {
-    if (fs::is_symlink(folder_))
+    if (isLink(folder_))
         throwError(ErrorCode::Invalid, "the link {} is in the way", folder_.string());
     if (std::error_code error; !fs::create_directory(folder_, error) && error)
         throwError(ErrorCode::Io, "its folder cannot be written: {}", error.message());
@@ -16,6 +17,7 @@ Staging::Staging(const fs::path& target, std::optional<int> shard)
     if (!lock)
         throwError(ErrorCode::Busy, "another export is writing it");
     lock_.emplace(*std::move(lock));
+
     clear();
 }
 
@@ -30,8 +32,11 @@ Staging::~Staging()
 
 void Staging::clear() const
 {
-    for (const char* name : {"result", "result.old", "scratch"})
-        fs::remove_all(folder_ / name);
+    // An export that stopped between its two moves has left the only copy of the old save here.
+    if (fs::exists(setAsideFor(file())) && !fs::exists(fs::symlink_status(target_)))
+        renameFile(setAsideFor(file()), target_);
+    for (const fs::path& path : {file(), setAsideFor(file()), folder_ / "scratch"})
+        removeAll(path);
 }
 
 } // namespace terrane

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "base/system.hpp"
+#include "system/files.hpp"
 
 namespace terrane {
 
-/// A hidden folder beside the target, in which an export is written. It clears whatever a killed export left there.
+/// A hidden folder beside the target, in which an export is written. It clears up after a killed export.
 /// Failures throw Exception.
 class Staging {
 public:
@@ -20,7 +20,7 @@ public:
 private:
     void clear() const;
 
-    std::filesystem::path folder_;
+    std::filesystem::path target_, folder_;
     std::optional<FolderLock> lock_;
 };
 

@@ -1,11 +1,21 @@
 #include "formats/bytes.hpp"
 
+#include "system/files.hpp"
+
 #include <boost/locale/encoding_utf.hpp>
 
 #include <algorithm>
 #include <fstream>
 
 namespace terrane {
+
+std::ifstream openToRead(const std::filesystem::path& file)
+{
+    std::ifstream in(file, std::ios::binary);
+    if (!in && waitWhileHeld(file, std::ios::in))
+        in.open(file, std::ios::binary);
+    return in;
+}
 
 std::string readStart(const std::filesystem::path& file, std::size_t maxBytes)
 {
@@ -15,7 +25,7 @@ std::string readStart(const std::filesystem::path& file, std::size_t maxBytes)
         throwError(error == std::errc::no_such_file_or_directory ? ErrorCode::NotFound : ErrorCode::Io,
                    "it cannot be read: {}", error.message());
     std::string bytes(std::min<std::uintmax_t>(size, maxBytes), '\0');
-    if (!std::ifstream(file, std::ios::binary).read(bytes.data(), std::ssize(bytes)))
+    if (!openToRead(file).read(bytes.data(), std::ssize(bytes)))
         throwError(ErrorCode::Io, "it cannot be read: {}", std::generic_category().message(errno));
     return bytes;
 }
@@ -40,6 +50,8 @@ std::string toUtf8(std::string bytes)
 
 OutputFile::OutputFile(const std::filesystem::path& file) : stream_(file, std::ios::binary)
 {
+    if (!stream_ && waitWhileHeld(file, std::ios::out))
+        stream_.open(file, std::ios::binary);
     requireGood();
 }
 

@@ -17,6 +17,8 @@ namespace terrane {
 /// Limits a file that is read whole, both before and after decompression.
 inline constexpr std::size_t maxFileBytes = std::size_t{1} << 30;
 
+/// Waits a moment for a file that another program holds, and then throws. Any other failure is left in the stream.
+std::ifstream openToRead(const std::filesystem::path& file);
 /// Returns at most the first `maxBytes` bytes of a file.
 std::string readStart(const std::filesystem::path& file, std::size_t maxBytes);
 std::string readWhole(const std::filesystem::path& file);

@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "formats/json_fields.hpp"
+#include "system/files.hpp"
 
 #include <boost/json/monotonic_resource.hpp>
 #include <boost/json/parser.hpp>
@@ -17,7 +18,7 @@ std::vector<std::string> namesBelow(const std::filesystem::path& folder)
     namespace fs = std::filesystem;
     constexpr std::size_t maxEntries = 1'000'000;
     std::vector<std::string> names;
-    std::set<fs::path> linked{fs::canonical(folder)};
+    std::set linked{identityOf(folder)};
     const std::size_t prefix = (folder / "").generic_string().size();
     std::size_t count = 0;
     for (fs::recursive_directory_iterator at(folder, fs::directory_options::follow_directory_symlink |
@@ -29,7 +30,7 @@ std::vector<std::string> namesBelow(const std::filesystem::path& folder)
         std::error_code broken;
         const bool isFolder = at->is_directory(broken);
         if (name[name.rfind('/') + 1] == '.' ||
-            (isFolder && at->is_symlink() && !linked.insert(fs::canonical(at->path())).second))
+            (isFolder && isLink(at->path()) && !linked.insert(identityOf(at->path())).second))
             at.disable_recursion_pending();
         else if (!isFolder)
             names.push_back(std::move(name));

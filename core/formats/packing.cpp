@@ -47,7 +47,7 @@ void Packing::unpack(nbt::Tag longs, std::size_t paletteSize, std::span<std::uin
 {
     if (bits > 16 || longs.type() != nbt::Type::Longs || longs.size() != longsFor(out.size()))
         throwError(ErrorCode::Damaged, "it is damaged: a section's data does not fit its palette");
-    if (unpackAll(*this, longs.body(), out) >= paletteSize)
+    if (sdk::dispatch<unpackAll>(*this, longs.body(), out) >= paletteSize)
         throwError(ErrorCode::Damaged, "it is damaged: an index lies past its palette");
 }
 

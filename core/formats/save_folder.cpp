@@ -4,6 +4,7 @@
 #include "formats/anvil_chunk.hpp"
 #include "formats/compression.hpp"
 #include "formats/zipped_save.hpp"
+#include "system/files.hpp"
 
 namespace terrane {
 namespace {
@@ -136,11 +137,11 @@ bool SaveFolder::resembles(const fs::path& path)
 
 fs::path SaveFolder::sourceOf(const fs::path& path)
 {
-    const fs::path absolutePath = fs::absolute(path);
+    const fs::path whole = absolutePath(path);
     if (std::error_code error; !fs::is_regular_file(path, error))
-        return (absolutePath / "").parent_path();
+        return (whole / "").parent_path();
     const bool isZip = attempt([&] { return readStart(path, 2) == "PK"; }).value_or(false);
-    return isZip ? absolutePath : absolutePath.parent_path();
+    return isZip ? whole : whole.parent_path();
 }
 
 SaveFolder::Role SaveFolder::roleOf(const fs::path& file)
@@ -161,7 +162,7 @@ SaveFolder::Role SaveFolder::roleOf(const fs::path& file)
             lowered(file.extension().string()).starts_with(".mc") && parts.size() > 4 ? parts.size() - 2 : 3);
     else if (parts.size() > 1 && parts.front().starts_with("dim") && parseNumber<int>(parts.front().substr(3)))
         parts = parts.subspan(1);
-    const std::string extension = fs::path(text).extension();
+    const std::string extension = fs::path(text).extension().string();
     bool isState = isAnyOf(text, {"level.dat", "level.dat_old", "level.dat_mcr", "session.lock", "uid.dat"});
     if (parts.size() == 2 && isAnyOf(parts.front(), {"region", "entities", "poi"}))
         isState = RegionFile::Position::ofFileOrChunk(file).has_value();

@@ -1,5 +1,7 @@
 #include "formats/zip_archive.hpp"
 
+#include "system/files.hpp"
+
 #include <zip.h>
 
 #include <algorithm>
@@ -7,9 +9,10 @@
 
 namespace terrane {
 
-ZipArchive::ZipArchive(const std::filesystem::path& file)
-    : archive_(zip_open(file.c_str(), ZIP_RDONLY, nullptr), zip_discard)
+ZipArchive::ZipArchive(const std::filesystem::path& file) : archive_(nullptr, zip_discard)
 {
+    waitWhileHeld(file, std::ios::in);
+    archive_.reset(zip_open(file.string().c_str(), ZIP_RDONLY, nullptr));
     constexpr zip_int64_t maxEntries = 1'000'000;
     if (!archive_)
         throwError(ErrorCode::Damaged, "it is a zip archive that is cut short or damaged");

@@ -2,6 +2,8 @@
 
 #include "base/text.hpp"
 #include "formats/zip_archive.hpp"
+#include "system/file_names.hpp"
+#include "system/files.hpp"
 
 #include <terrane/random.hpp>
 
@@ -41,7 +43,7 @@ void removeUnusedSaves(const fs::path& folder)
     std::error_code ignored;
     for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored))
         if (entry.last_write_time(ignored) < fs::file_time_type::clock::now() - std::chrono::days(30))
-            fs::remove_all(entry, ignored);
+            std::ignore = attempt([&] { removeAll(entry); });
 }
 
 /// A server keeps its Nether and End in saves whose names start with that of its main one.
@@ -82,8 +84,9 @@ fs::path unpackSave(const fs::path& archive, const fs::path& cacheFolder)
         if (!entry.name.starts_with(prefix))
             continue;
         const fs::path& path = files.emplace_back(&entry, entry.name.substr(prefix.size())).second;
-        if (path.is_absolute() || std::ranges::contains(path, fs::path("..")))
+        if (path.has_root_path() || std::ranges::contains(path, fs::path("..")))
             throwError(ErrorCode::Damaged, "its {} would lie outside the save", entry.name);
+        requireAllowedNames(path);
         if (path.generic_string().starts_with("db/"))
             throwError(ErrorCode::Unsupported,
                        "it is from Bedrock Edition, and only Java Edition is read; convert it to Java Edition first");
@@ -98,9 +101,8 @@ fs::path unpackSave(const fs::path& archive, const fs::path& cacheFolder)
         throwError(ErrorCode::Io, "there is no home folder to unpack it in; unpack it yourself");
     const fs::path parent = cacheFolder / "unpacked";
     const fs::path folder = parent / std::format("{:016x}", digest);
-    std::error_code error;
     if (fs::exists(folder)) {
-        fs::last_write_time(folder, fs::file_time_type::clock::now(), error);
+        touchFile(folder);
         return folder;
     }
     fs::create_directories(parent);
@@ -114,8 +116,8 @@ fs::path unpackSave(const fs::path& archive, const fs::path& cacheFolder)
     });
     // If this fails, another process has been quicker.
     if (unpacked)
-        fs::rename(partial, folder, error);
-    fs::remove_all(partial, error);
+        std::ignore = attempt([&] { renameFile(partial, folder); });
+    std::ignore = attempt([&] { removeAll(partial); });
     valueOrThrow(unpacked);
     return folder;
 }

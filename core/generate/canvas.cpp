@@ -229,8 +229,8 @@ void Canvas::fillColumns(const int* y0, const int* y1, TerraneBlock from, Terran
     for (int chunkY = chunkOf(lowest); lowest <= highest && chunkY <= chunkOf(highest); ++chunkY) {
         ChunkBuilder& builder = builders_[chunkY - height_.firstChunk()];
         const int bottom = chunkY * chunkSide;
-        VoxelBits bits =
-            bitsOfRuns(y0, y1, bottom, std::max(lowest, bottom), std::min(highest, bottom + chunkSide - 1));
+        VoxelBits bits = sdk::dispatch<bitsOfRuns>(y0, y1, bottom, std::max(lowest, bottom),
+                                                   std::min(highest, bottom + chunkSide - 1));
         if (from != TERRANE_ANY_BLOCK)
             keepOnly(bits, builder.current().where([&](Block held) { return held == old; }));
         if (std::ranges::fold_left(bits, ~0U, std::bit_and()) == ~0U)

@@ -1,9 +1,10 @@
 #include "generate/data_folder.hpp"
 
-#include "base/system.hpp"
 #include "formats/bytes.hpp"
 #include "formats/images/side_files.hpp"
 #include "generate/plugin_abi.hpp"
+#include "system/file_names.hpp"
+#include "system/files.hpp"
 
 namespace terrane {
 
@@ -26,7 +27,7 @@ fs::path DataFolder::locate(const std::string& path, bool isTree)
         relative = relative.parent_path();
     if (relative == ".")
         relative.clear();
-    if (relative.is_absolute() || std::ranges::any_of(relative, isHidden))
+    if (relative.has_root_path() || !hasAllowedNames(relative) || std::ranges::any_of(relative, isHidden))
         throwError(ErrorCode::Invalid,
                    "only the files of its settings, and those in its own folder that are not hidden, may be read");
     const std::vector<fs::path> found = relative.empty() ? std::vector{folder_} : findInAnyCase(folder_, relative);
@@ -38,7 +39,7 @@ fs::path DataFolder::locate(const std::string& path, bool isTree)
         throwError(ErrorCode::Invalid, "it could be {} or {}; write it in the same letter case",
                    found[0].lexically_relative(folder_).string(), found[1].lexically_relative(folder_).string());
     const fs::path real = realPath(place).lexically_relative(realPath(folder_));
-    if (real != "." && std::ranges::any_of(real, isHidden))
+    if (real.empty() || (real != "." && std::ranges::any_of(real, isHidden)))
         throwError(ErrorCode::Invalid, "it is a link to something hidden or outside {}; copy that there instead",
                    folder_.string());
     return place;

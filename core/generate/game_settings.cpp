@@ -1,26 +1,23 @@
 #include "generate/game_settings.hpp"
 
-#include "base/system.hpp"
 #include "base/text.hpp"
 #include "formats/block_registry.hpp"
 #include "formats/pack.hpp"
 #include "packs/resource_packs.hpp"
+#include "system/file_names.hpp"
+#include "system/files.hpp"
 
 namespace terrane {
 namespace {
 
 namespace fs = std::filesystem;
 
-bool isReachable(const fs::path& path)
-{
-    std::error_code unreachable;
-    return fs::exists(path, unreachable);
-}
-
 /// The file that describes a game's or a pack's folder stands for the folder, since a file dialog can choose it.
 fs::path typedPath(std::string_view text, const fs::path& home)
 {
-    const bool startsAtHome = !home.empty() && (text == "~" || text.starts_with("~/"));
+    const bool startsAtHome = !home.empty() && (text == "~" || portablePath(text).starts_with("~/"));
+    if (isForeignPath(text) && !isPresent(text))
+        return text;
     const fs::path path = fullPath(startsAtHome ? home.string().append(text.substr(1)) : std::string(text));
     return path.filename() == "pack.mcmeta" || path.filename() == "version.json" ? path.parent_path() : path;
 }
@@ -30,11 +27,13 @@ std::vector<std::string> pathsInLine(std::string_view line, const fs::path& home
 {
     constexpr std::string_view separators = ":;,";
     const auto isPath = [&](std::string_view text) {
-        return !text.empty() && (std::ranges::contains(known, text) || isReachable(typedPath(text, home)));
+        return !text.empty() && (std::ranges::contains(known, text) || isPresent(typedPath(text, home)));
     };
     std::vector<std::string> paths;
     while (!line.empty()) {
-        const std::size_t shortest = std::min(line.find_first_of(separators), line.size());
+        // The colon after a drive's letter separates nothing.
+        const std::size_t afterDrive = isAbsoluteAnywhere(trimmed(line)) ? line.find_first_not_of(" \t") + 2 : 0;
+        const std::size_t shortest = std::min(line.find_first_of(separators, afterDrive), line.size());
         std::size_t end = line.size();
         while (end > shortest && !isPath(line.substr(0, end)) && !isPath(trimmed(line.substr(0, end))))
             end = line.find_last_of(separators, end - 1);
@@ -47,8 +46,10 @@ std::vector<std::string> pathsInLine(std::string_view line, const fs::path& home
 }
 
 /// A launcher names either the jar or its folder after the release.
-std::optional<fs::path> sameReleaseAs(const fs::path& game, const fs::path& home)
+std::optional<fs::path> sameReleaseAs(std::string path, const fs::path& home)
 {
+    std::ranges::replace(path, '\\', '/'); // The world may come from Windows.
+    const fs::path game = path;
     if (game.extension() != ".jar")
         return std::nullopt;
     return findInstalledGame(home, GamePart::Data, game.stem().string()).or_else([&] {
@@ -101,8 +102,8 @@ bool pinInstalledGame(const GeneratorType& type, Recipe& recipe, std::string_vie
 Recipe withGameFound(const GeneratorType& type, Recipe recipe)
 {
     const std::string key = type.keyOf(TERRANE_SETTING_GAME);
-    if (const fs::path game = recipe.fileOf(key); !game.empty() && !isReachable(game))
-        if (const std::optional<fs::path> same = sameReleaseAs(game, type.home))
+    if (const fs::path game = recipe.fileOf(key); !game.empty() && !isPresent(game))
+        if (const std::optional<fs::path> same = sameReleaseAs(game.string(), type.home))
             recipe.locations[key] = *same;
     const std::optional<GameSetup> setup = type.gameSetupOf(recipe);
     if (!setup)
@@ -112,12 +113,12 @@ Recipe withGameFound(const GeneratorType& type, Recipe recipe)
                    "it makes its land from Minecraft's own data, and no installed game was found; start Java Edition "
                    "once from its launcher, or give its jar as the setting {}",
                    key);
-    if (!isReachable(setup->game))
+    if (!isPresent(setup->game))
         throwError(ErrorCode::NotFound,
                    "Minecraft is not at {}; install that release, or give its jar as the setting {}",
                    setup->game.string(), key);
     for (const fs::path& pack : setup->packs)
-        if (!isReachable(pack))
+        if (!isPresent(pack))
             throwError(ErrorCode::NotFound, "there is no pack at {}; put it there, or correct the setting {}",
                        pack.string(), type.keyOf(TERRANE_SETTING_PACKS));
     return recipe;

@@ -1,6 +1,6 @@
 #include "generate/generator.hpp"
 
-#include "base/system.hpp"
+#include "system/files.hpp"
 
 #include <algorithm>
 #include <cmath>

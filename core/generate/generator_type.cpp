@@ -1,10 +1,10 @@
 #include "generate/generator_type.hpp"
 
-#include "base/system.hpp"
 #include "base/text.hpp"
 #include "formats/save_folder.hpp"
 #include "formats/states.hpp"
 #include "generate/local_instance.hpp"
+#include "system/files.hpp"
 
 #include <utility>
 

@@ -1,9 +1,9 @@
 #include "generate/instance_setup.hpp"
 
 #include "base/spelling.hpp"
-#include "base/system.hpp"
 #include "formats/states.hpp"
 #include "formats/vanilla_biomes.hpp"
+#include "system/files.hpp"
 
 #include <algorithm>
 

@@ -1,7 +1,8 @@
 #include "generate/project.hpp"
 
-#include "base/system.hpp"
 #include "generate/plugin_abi.hpp"
+#include "system/file_names.hpp"
+#include "system/files.hpp"
 
 #include <boost/algorithm/string/replace.hpp>
 
@@ -14,13 +15,13 @@ namespace fs = std::filesystem;
 
 void writeProjectFile(const fs::path& file, std::string_view text)
 {
-    if (!(std::ofstream(file) << text << std::flush))
+    if (!(std::ofstream(file, std::ios::binary) << text << std::flush))
         throwError(ErrorCode::Io, "cannot write {}", file.string());
 }
 
 std::string readTemplate(const fs::path& file)
 {
-    std::ifstream in(file);
+    std::ifstream in(file, std::ios::binary);
     std::string text(std::istreambuf_iterator<char>(in), {});
     if (text.empty())
         throwError(ErrorCode::Io, "cannot read the template {}", file.string());
@@ -40,12 +41,15 @@ Result<fs::path> createProject(const fs::path& folder, ProjectKind kind, const S
 {
     return attempt([&] {
         const char* noun = kind == ProjectKind::CppCache ? "backend" : "generator";
-        const std::string id = fullPath(folder).filename();
+        const std::string id = fullPath(folder).filename().string();
         if (!isPluginId(id) || isHidden(id))
             throwError(ErrorCode::Invalid,
                        "the folder's name becomes the {}'s id, so {:?} must be up to 64 of a-z, 0-9, '_', '-' "
                        "and '.', with no dot first",
                        noun, id);
+        if (!isPortableName(id))
+            throwError(ErrorCode::Invalid, "Windows allows no file to be called {:?}; choose another name for the {}",
+                       id, noun);
         const std::string extension = kind == ProjectKind::LuaGenerator ? ".lua" : ".cpp";
         const std::string name = kind == ProjectKind::CppCache ? "my_cache" : "my_hills";
         std::string text = readTemplate(sdk.templates / (name + extension));

@@ -1,6 +1,6 @@
-#include "base/system.hpp"
 #include "generate/instance.hpp"
 #include "generate/plugin_abi.hpp"
+#include "system/files.hpp"
 
 namespace terrane {
 namespace {
@@ -10,9 +10,8 @@ std::uint64_t stampOfFiles(const std::set<std::filesystem::path>& files, const s
     std::string text;
     for (const std::filesystem::path& file : files) {
         std::error_code missing;
-        text += std::format("{} {} {} ", file.lexically_relative(folder).string(),
-                            std::filesystem::file_size(file, missing),
-                            std::filesystem::last_write_time(file, missing).time_since_epoch().count());
+        text += std::format("{} {} {} ", file.lexically_relative(folder).generic_string(),
+                            std::filesystem::file_size(file, missing), modifiedAt(file).time_since_epoch().count());
     }
     return digestOf(text);
 }

@@ -1,11 +1,12 @@
 // terrane-helper runs one plugin file for the program that started it. core/host/helper.hpp is the other side.
 
-#include "base/system.hpp"
 #include "generate/local_instance.hpp"
 #include "host/channel.hpp"
 #include "host/messages.hpp"
 #include "lod/cache.hpp"
 #include "script/script_world.hpp"
+#include "system/files.hpp"
+#include "system/program.hpp"
 #include "world/documents.hpp"
 
 #include <future>
@@ -139,6 +140,7 @@ private:
 int main()
 {
     using namespace terrane;
+    prepareProgram();
     keepFreedMemory();
     Server server;
     // This thread runs no plugin, so it always notices that the host has gone.

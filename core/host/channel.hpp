@@ -1,7 +1,8 @@
 #pragma once
 
-#include "base/process.hpp"
 #include "host/wire.hpp"
+#include "system/crash_marker.hpp"
+#include "system/process.hpp"
 
 namespace terrane {
 

@@ -94,7 +94,7 @@ void serialize(auto& archive, std::pair<First, Second>& pair)
 template <class Archive>
 void serialize(Archive& archive, std::filesystem::path& path)
 {
-    auto text = transfer<std::filesystem::path::string_type>(archive, path.native());
+    auto text = transfer<std::string>(archive, path.string());
     if constexpr (Archive::isReading)
         path = std::move(text);
 }

@@ -36,7 +36,4 @@ struct HostPaths {
 std::vector<std::filesystem::path> pluginSearchPath(const HostPaths& paths,
                                                     std::vector<std::filesystem::path> extra = {});
 
-/// Returns "" if the variable is not set.
-std::string environmentVariable(const char* name);
-
 } // namespace terrane

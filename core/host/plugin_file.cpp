@@ -1,10 +1,10 @@
 #include "host/plugin_file.hpp"
 
-#include "base/shared_library.hpp"
-#include "base/system.hpp"
 #include "base/text.hpp"
 #include "import/model.hpp"
 #include "lod/cache.hpp"
+#include "system/files.hpp"
+#include "system/shared_library.hpp"
 #include "world/asset_files.hpp"
 
 #include <fstream>
@@ -107,6 +107,9 @@ Result<std::shared_ptr<const PluginFile>> PluginFile::read(const std::filesystem
     std::error_code error;
     if (!is_regular_file(path, error)) // Opening a pipe would wait for ever.
         return failure(ErrorCode::Invalid, "it is not a file");
+    waitWhileWritten(path);
+    if (const Result<bool> free = attempt([&] { return waitWhileHeld(path, std::ios::in); }); !free)
+        return std::unexpected(free.error());
     std::ifstream in(path, std::ios::binary | std::ios::ate);
     const std::streamoff size = in.tellg();
     if (size < 0)
@@ -120,8 +123,8 @@ Result<std::shared_ptr<const PluginFile>> PluginFile::read(const std::filesystem
         ScriptModules modules =
             loader && extensionOf(path) == ".lua" ? ScriptModules::of(bytes, folder) : ScriptModules();
         const std::uint64_t digest = withModules(digestOf(bytes, loader ? loader->digest : 0), modules);
-        return std::make_shared<const PluginFile>(path.filename(), std::move(bytes), digest, std::move(loader), folder,
-                                                  std::move(modules));
+        return std::make_shared<const PluginFile>(path.filename().string(), std::move(bytes), digest, std::move(loader),
+                                                  folder, std::move(modules));
     });
 }
 

@@ -1,10 +1,10 @@
 #include "host/plugin_host.hpp"
 
 #include "base/parallel.hpp"
-#include "base/shared_library.hpp"
-#include "base/system.hpp"
 #include "base/text.hpp"
 #include "host/remote.hpp"
+#include "system/conventions.hpp"
+#include "system/files.hpp"
 
 namespace terrane {
 
@@ -239,7 +239,7 @@ std::set<fs::path> PluginHost::partsOf(std::span<const Entry> entries)
 void PluginHost::addToPlugins(const Entry& entry, Plugins& plugins) const
 {
     if (!entry.build) {
-        plugins.records.push_back({entry.path.stem(), {}, {}, 0, entry.path, entry.error});
+        plugins.records.push_back({entry.path.stem().string(), {}, {}, 0, entry.path, entry.error});
         if (entry.error)
             plugins.generators.noteFailure(entry.path, *entry.error);
         return;
@@ -277,7 +277,8 @@ bool PluginHost::scan(const std::stop_token& stop)
     const std::vector<fs::path> files = listFiles(plugins.records);
     std::vector<Entry> entries(files.size());
     // Maps extensions to loaders. Libraries need no loader, and load first, since they hold the loaders for scripts.
-    std::map<std::string, std::shared_ptr<const PluginFile>> loaders{{std::string(SharedLibrary::extension), nullptr}};
+    std::map<std::string, std::shared_ptr<const PluginFile>> loaders{
+        {std::string(conventions().libraryExtension), nullptr}};
     const auto loadFilesWithLoaders = [&] {
         constexpr unsigned maxHelpers = 4;
         valueOrThrow(parallelFor(files.size(), Executor(maxHelpers), [&](std::size_t at) {

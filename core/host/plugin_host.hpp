@@ -1,10 +1,10 @@
 #pragma once
 
-#include "base/folder_watcher.hpp"
 #include "host/helper.hpp"
 #include "host/paths.hpp"
 #include "host/plugin_file.hpp"
 #include "host/plugins.hpp"
+#include "system/folder_watcher.hpp"
 
 namespace terrane {
 

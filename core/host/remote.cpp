@@ -1,8 +1,8 @@
 #include "host/remote.hpp"
 
-#include "base/system.hpp"
 #include "host/backtrace.hpp"
 #include "host/messages.hpp"
+#include "system/files.hpp"
 #include "world/documents.hpp"
 
 #include <boost/scope/scope_fail.hpp>
@@ -151,8 +151,8 @@ std::vector<PluginDescriptor> IsolatedFile::describe(bool tryGenerators, const s
     const boost::scope::scope_fail cleanUp([&] {
         for (const std::filesystem::path& path :
              listFolder(paths.temporary).value_or(std::set<std::filesystem::path>()))
-            if (std::error_code ignored; path.filename().string().starts_with(prefix))
-                std::filesystem::remove_all(path, ignored);
+            if (path.filename().string().starts_with(prefix))
+                std::ignore = attempt([&] { removeAll(path); });
     });
     const DescribeMessage message{file, tryGenerators, paths.temporary.empty() ? "" : paths.temporary / prefix};
     std::vector<PluginDescriptor> descriptors;

@@ -1,8 +1,8 @@
 #include "host/script_modules.hpp"
 
-#include "base/system.hpp"
 #include "formats/bytes.hpp"
 #include "host/plugin_file.hpp"
+#include "system/files.hpp"
 
 namespace terrane {
 namespace {

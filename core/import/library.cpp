@@ -1,8 +1,8 @@
 #include "import/library.hpp"
 
-#include "base/system.hpp"
 #include "base/text.hpp"
 #include "import/model.hpp"
+#include "system/files.hpp"
 
 namespace terrane {
 

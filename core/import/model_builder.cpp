@@ -184,7 +184,7 @@ Model ModelBuilder::finish() &&
         const auto node = parts_.extract(parts_.begin());
         const auto& [at, chunk] =
             chunks.emplace_back(std::make_from_tuple<ChunkPos>(node.key()), std::move(node.mapped().blocks).finish());
-        measureChunk(chunk, at, model_);
+        sdk::dispatch<measureChunk>(chunk, at, model_);
     }
     model_.distinctStates = std::ranges::count(seenStates_, true);
     if (model_.nonAir == 0)

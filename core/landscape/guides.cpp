@@ -173,7 +173,7 @@ void Guides::sample(std::span<const double> x, std::span<const double> z, std::s
     for (std::size_t first = 0; first < out.size(); first += batchSize) {
         const std::size_t count = std::min(batchSize, out.size() - first);
         PlaceBatch places(x.subspan(first, count), z.subspan(first, count));
-        sampleBatch(*this, places, out.subspan(first, count));
+        sdk::dispatch<sampleBatch>(*this, places, out.subspan(first, count));
     }
 }
 

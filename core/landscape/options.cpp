@@ -1,6 +1,7 @@
 #include "landscape/options.hpp"
 
 #include "base/text.hpp"
+#include "system/files.hpp"
 
 #include <xxhash.h>
 
@@ -130,7 +131,7 @@ Options Options::withMask(const std::string& text) const
     const FindFile findFile = [&](const std::string& name) {
         if (loaded_ && loaded_->files.contains(name))
             return loaded_->files.at(name);
-        loaded->digest += static_cast<std::uint64_t>(std::filesystem::last_write_time(name).time_since_epoch().count());
+        loaded->digest += static_cast<std::uint64_t>(modifiedAt(name).time_since_epoch().count());
         return AssetFile::ofImage(name);
     };
     if (!trimmed(text).empty())

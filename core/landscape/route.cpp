@@ -54,7 +54,7 @@ Route::Ruler::Ruler(const Station& from, const Station& to, std::size_t segment)
     }
 }
 
-TERRANE_MULTIVERSION Route::Ruler::Run Route::Ruler::measureRun(glm::ivec2 first, int step) const
+TERRANE_MULTIVERSION Route::Ruler::Run Route::Ruler::measureLanes(glm::ivec2 first, int step) const
 {
     Run run{};
     for (int at = 0; at < runLength; ++at) {
@@ -64,6 +64,11 @@ TERRANE_MULTIVERSION Route::Ruler::Run Route::Ruler::measureRun(glm::ivec2 first
         run.levels[at] = near.level;
     }
     return run;
+}
+
+Route::Ruler::Run Route::Ruler::measureRun(glm::ivec2 first, int step) const
+{
+    return sdk::dispatch<&Ruler::measureLanes>(*this, first, step);
 }
 
 Route::Route(std::vector<Station> stations) : stations_(std::move(stations)), lengths_{0}

@@ -93,6 +93,8 @@ private:
         }
 
     private:
+        Run measureLanes(glm::ivec2 first, int step) const;
+
         Station from_, to_;
         std::size_t segment_;
         glm::dvec2 origin_;

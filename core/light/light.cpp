@@ -173,7 +173,7 @@ Lighter& Lighter::ofThisThread()
 const ChunkLight& Lighter::light(const Neighbourhood& around, int chunkY)
 {
     const ProfileScope scope(Zone::Light);
-    lightChunk(around, chunkY, scratch_, light_);
+    sdk::dispatch<lightChunk>(around, chunkY, scratch_, light_);
     return light_;
 }
 

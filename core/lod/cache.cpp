@@ -69,9 +69,10 @@ TerraneLodKey LodIdentity::keyOf(RegionPos region) const
 LodCache::LodCache(Plugin backend, Options options)
     : backend_(std::move(backend)),
       options_(std::move(options)),
+      folder_(options_.folder.string()),
       setup_{sizeof(setup_),
              options_.keepUsed,
-             options_.folder.c_str(),
+             folder_.c_str(),
              options_.limitBytes,
              this,
              [](const TerraneCacheSetup* self, const char* message) {

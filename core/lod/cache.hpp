@@ -59,6 +59,7 @@ private:
     Plugin backend_;
     TerraneCacheBackend table_ = backend_.copyTable<TerraneCacheBackend>();
     Options options_;
+    std::string folder_;
     TerraneCacheSetup setup_;
     void* instance_;
 };

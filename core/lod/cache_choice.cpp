@@ -1,8 +1,8 @@
 #include "lod/cache_choice.hpp"
 
-#include "base/system.hpp"
 #include "base/text.hpp"
 #include "formats/bytes.hpp"
+#include "system/files.hpp"
 
 namespace terrane {
 namespace {
@@ -74,7 +74,7 @@ bool diedWithBackend(const std::filesystem::path& world, const Plugin* backend)
     std::error_code ignored;
     for (const std::filesystem::path& entry :
          listFolder(world / "lod_cache").value_or(std::set<std::filesystem::path>()))
-        if (const std::string name = entry.filename();
+        if (const std::string name = entry.filename().string();
             name.starts_with(markerPrefix) && is_regular_file(entry, ignored)) {
             died = died || (backend != nullptr && name.starts_with(markerPrefixOf(*backend)));
             std::filesystem::remove(entry, ignored);

@@ -100,7 +100,7 @@ void forEachMapBlock(const Neighbourhood& around, ColumnPos position, const Box&
             const glm::ivec3 place = 2 * at + octant;
             block.position = {place.x, place.y, mirroredZ(place.z)};
             block.isUnderground = (place.y + 1) * blockSide <= around.centre().lowestSkyFloor();
-            unpackMapBlock(chunk, light, octant * blockSide, block);
+            sdk::dispatch<unpackMapBlock>(chunk, light, octant * blockSide, block);
             visit(block);
         });
     }

@@ -237,7 +237,7 @@ Mesher::~Mesher() = default;
 ChunkMesh Mesher::mesh(const Neighbourhood& around, int chunkY, const ChunkLight& light)
 {
     const ProfileScope scope(Zone::Mesh);
-    return meshChunk(*scratch_, around, chunkY, light);
+    return sdk::dispatch<meshChunk>(*scratch_, around, chunkY, light);
 }
 
 } // namespace terrane

@@ -1,8 +1,8 @@
 #include "packs/pack_copy.hpp"
 
-#include "base/system.hpp"
 #include "base/text.hpp"
 #include "formats/zip_archive.hpp"
+#include "system/files.hpp"
 
 #include <zip.h>
 
@@ -77,8 +77,8 @@ void writeZip(const PackContent& content, const fs::path& file)
 {
     constexpr zip_uint16_t firstDayOf1980 = 1 << 5 | 1;
     constexpr zip_uint32_t quickLevel = 3;
-    std::unique_ptr<zip_t, void (*)(zip_t*)> archive(zip_open(file.c_str(), ZIP_CREATE | ZIP_TRUNCATE, nullptr),
-                                                     zip_discard);
+    std::unique_ptr<zip_t, void (*)(zip_t*)> archive(
+        zip_open(file.string().c_str(), ZIP_CREATE | ZIP_TRUNCATE, nullptr), zip_discard);
     if (!archive)
         throwError(ErrorCode::Io, "cannot write {}", file.string());
     const auto fail = [&] {

@@ -1,8 +1,8 @@
 #include "packs/pack_stack.hpp"
 
-#include "base/system.hpp"
 #include "base/text.hpp"
 #include "formats/json_fields.hpp"
+#include "system/files.hpp"
 
 namespace terrane {
 namespace {

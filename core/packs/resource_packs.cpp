@@ -1,9 +1,10 @@
 #include "packs/resource_packs.hpp"
 
-#include "base/system.hpp"
 #include "base/text.hpp"
 #include "formats/block_registry.hpp"
 #include "packs/pack_models.hpp"
+#include "system/conventions.hpp"
+#include "system/files.hpp"
 
 namespace terrane {
 namespace {
@@ -65,21 +66,11 @@ std::optional<std::filesystem::path> findInstalledGame(const std::filesystem::pa
                                                        std::string_view release)
 {
     namespace fs = std::filesystem;
-    // Each of these has a folder for each version, with the jar in it.
-    constexpr std::array launchers{
-        ".minecraft/versions",
-        ".var/app/com.mojang.Minecraft/.minecraft/versions",
-        ".var/app/com.mojang.Minecraft/data/minecraft/versions",
-        ".local/share/PrismLauncher/libraries/com/mojang/minecraft",
-        ".var/app/org.prismlauncher.PrismLauncher/data/PrismLauncher/libraries/com/mojang/minecraft",
-        ".local/share/multimc/libraries/com/mojang/minecraft",
-        ".local/share/ModrinthApp/meta/versions",
-        ".local/share/atlauncher/libraries/net/minecraft/client",
-        "Documents/curseforge/minecraft/Install/versions"};
+
     const auto contentOf = [](const fs::path& folder) { return listFolder(folder).value_or(std::set<fs::path>()); };
     std::set<std::pair<std::vector<int>, fs::path>, std::greater<>> jars;
-    for (const char* launcher : launchers)
-        for (const fs::path& version : contentOf(home / launcher))
+    for (const fs::path& launcher : minecraftVersionFolders(home))
+        for (const fs::path& version : contentOf(launcher))
             for (const fs::path& file : contentOf(version))
                 if (file.extension() == ".jar" && (release.empty() || version.filename() == release))
                     jars.emplace(numbersOfRelease(version.filename().string()), file);

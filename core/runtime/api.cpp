@@ -1,9 +1,10 @@
 // The functions of runtime.h. They check their arguments, and let no exception out.
 
-#include "base/system.hpp"
 #include "runtime/abi.hpp"
 #include "runtime/luanti_reader.hpp"
 #include "runtime/world_stream.hpp"
+#include "system/files.hpp"
+#include "system/program.hpp"
 
 using namespace terrane;
 

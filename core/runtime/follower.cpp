@@ -1,6 +1,6 @@
 #include "runtime/follower.hpp"
 
-#include "base/system.hpp"
+#include "system/files.hpp"
 
 namespace terrane {
 namespace {

@@ -1,8 +1,8 @@
 #include "runtime/snapshot_source.hpp"
 
-#include "base/system.hpp"
 #include "edit/provenance.hpp"
 #include "stream/landscape_change.hpp"
+#include "system/files.hpp"
 
 namespace terrane {
 namespace {

@@ -5,6 +5,7 @@
 #include "import/library.hpp"
 #include "landscape/digest.hpp"
 #include "operations/argument_text.hpp"
+#include "system/file_names.hpp"
 #include "world/slice.hpp"
 
 namespace terrane {
@@ -95,9 +96,7 @@ EditContext ScriptEditor::context()
 
 fs::path ScriptEditor::findFile(const std::string& name)
 {
-    const auto holdsIt = [&](const fs::path& library) {
-        return fs::path(name).is_absolute() && isWithin(name, library);
-    };
+    const auto holdsIt = [&](const fs::path& library) { return isAbsoluteAnywhere(name) && isWithin(name, library); };
     if (chosenFiles_.contains(name) || std::ranges::any_of(paths_.library, holdsIt))
         return name;
     const Result<fs::path> found = attempt([&] { return folder_.locate(name, false); });

@@ -1,9 +1,9 @@
 #include "session/generator_controller.hpp"
 
-#include "base/system.hpp"
 #include "edit/linked_files.hpp"
 #include "edit/provenance.hpp"
 #include "edit/recipes.hpp"
+#include "system/files.hpp"
 
 #include <ranges>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/folder_watcher.hpp"
 #include "session/listener.hpp"
+#include "system/folder_watcher.hpp"
 #include "world/world.hpp"
 
 #include <mutex>

@@ -1,131 +1,84 @@
 #include "session/world_loan.hpp"
 
-#include "base/system.hpp"
 #include "base/text.hpp"
-
-#include <boost/asio/io_context.hpp>
-#include <boost/asio/local/stream_protocol.hpp>
-#include <boost/asio/read_until.hpp>
-#include <boost/asio/write.hpp>
-
-#include <thread>
+#include "system/files.hpp"
+#include "system/local_socket.hpp"
 
 namespace terrane {
 namespace {
 
-namespace asio = boost::asio;
-using LocalSocket = asio::local::stream_protocol::socket;
-
-/// Each plugin folder ends in a zero, and this ends the grant.
+/// Each plugin folder starts with a zero, and this ends the grant. Whatever follows it revokes the loan.
 constexpr std::string_view endOfGrant("\0\0", 2);
 
-/// The name is in no folder, so it ends with its process, and is the same by whatever path the world is reached.
-asio::local::stream_protocol::endpoint addressOf(const std::filesystem::path& world)
+/// The name is the same by whatever path the world is reached.
+std::string addressOf(const std::filesystem::path& world)
 {
     const auto [device, number] = identityOf(world);
-    return {std::string(1, '\0') + std::format("terrane-world-{}-{}", device, number)};
+    return std::format("terrane-world-{}-{}", device, number);
 }
 
 class SocketRequest final : public WorldLender::Request {
 public:
-    asio::io_context context;
-    LocalSocket socket{context};
+    explicit SocketRequest(LocalSocket socket) : socket_(std::move(socket)) {}
 
     void grant(std::span<const std::filesystem::path> pluginFolders, const JobControl& job) override
     {
         std::string text;
         for (const std::filesystem::path& folder : pluginFolders)
-            text += folder.string() + '\0';
-        boost::system::error_code gone;
-        asio::write(socket, asio::buffer(text.append(endOfGrant)), gone);
-        socket.async_wait(LocalSocket::wait_read, [](const boost::system::error_code&) {});
-        while (context.run_for(std::chrono::milliseconds(50)) == 0)
-            if (job.stop.stop_requested())
-                std::ignore = socket.shutdown(LocalSocket::shutdown_send, gone);
-            else if (job.progress)
+            if (!folder.empty())
+                text += '\0' + folder.string();
+        socket_.send(text.append(endOfGrant));
+        for (bool isRevoked = false; socket_.receive(std::chrono::milliseconds(50));)
+            if (job.stop.stop_requested() && !std::exchange(isRevoked, true))
+                socket_.send("!");
+            else if (job.progress && !isRevoked)
                 job.progress(0);
     }
-};
-
-class SocketLoan final : public WorldLoan {
-public:
-    SocketLoan() = default;
-    SocketLoan(const SocketLoan&) = delete;
-    SocketLoan& operator=(const SocketLoan&) = delete;
-    ~SocketLoan() override { context_.stop(); }
-
-    bool obtain(const std::filesystem::path& world, std::function<void()> revoked)
-    {
-        boost::system::error_code error;
-        if (socket_.connect(addressOf(world), error) || !isSameUser(socket_.native_handle()))
-            return false;
-        std::string text;
-        asio::read_until(socket_, asio::dynamic_buffer(text), endOfGrant, error);
-        if (error)
-            return false;
-        for (const auto folder : std::views::split(text, '\0'))
-            if (!folder.empty())
-                folders_.emplace_back(std::string_view(folder));
-        socket_.async_wait(LocalSocket::wait_read,
-                           [revoked = std::move(revoked)](const boost::system::error_code&) { revoked(); });
-        watcher_ = std::jthread([this] { context_.run(); });
-        return true;
-    }
-
-    const std::vector<std::filesystem::path>& pluginFolders() const override { return folders_; }
 
 private:
-    asio::io_context context_;
-    LocalSocket socket_{context_};
-    std::vector<std::filesystem::path> folders_;
-    std::jthread watcher_;
+    LocalSocket socket_;
 };
 
 } // namespace
 
-class WorldLender::Listener {
-public:
-    Listener(const std::filesystem::path& world, std::function<void(std::shared_ptr<Request>)> requested)
-        : acceptor_(context_, addressOf(world)), requested_(std::move(requested))
-    {
-        acceptNext();
-        thread_ = std::jthread([this] { std::ignore = attempt([this] { context_.run(); }); });
-    }
-    Listener(const Listener&) = delete;
-    Listener& operator=(const Listener&) = delete;
-    ~Listener() { context_.stop(); }
-
-private:
-    void acceptNext()
-    {
-        const auto request = std::make_shared<SocketRequest>();
-        acceptor_.async_accept(request->socket, [this, request](const boost::system::error_code& error) {
-            if (!error && isSameUser(request->socket.native_handle()))
-                requested_(request);
-            if (error)
-                acceptor_.close(); // Commands are then refused, instead of waiting for ever.
-            else
-                acceptNext();
-        });
-    }
-
-    asio::io_context context_;
-    asio::local::stream_protocol::acceptor acceptor_;
-    std::function<void(std::shared_ptr<Request>)> requested_;
-    std::jthread thread_;
-};
-
 WorldLender::WorldLender(const std::filesystem::path& world, std::function<void(std::shared_ptr<Request>)> requested)
-    : listener_(std::make_unique<Listener>(world, std::move(requested)))
+    : thread_([named = LocalListener(addressOf(world)),
+               requested = std::move(requested)](const std::stop_token& stop) mutable {
+          // The name ends with this loop, so that after a failure commands are refused, instead of waiting for ever.
+          LocalListener listener = std::move(named);
+          std::ignore = attempt([&] {
+              while (std::optional<LocalSocket> socket = listener.accept(stop))
+                  requested(std::make_shared<SocketRequest>(*std::move(socket)));
+          });
+      })
 {
 }
 
-WorldLender::~WorldLender() = default;
-
 std::unique_ptr<WorldLoan> WorldLoan::ask(const std::filesystem::path& world, std::function<void()> revoked)
 {
-    auto loan = std::make_unique<SocketLoan>();
-    return loan->obtain(world, std::move(revoked)) ? std::move(loan) : nullptr;
+    constexpr std::chrono::hours longWait(1);
+    const std::optional<LocalSocket> socket = LocalSocket::connect(addressOf(world));
+    if (!socket)
+        return nullptr;
+    std::string text;
+    while (!text.contains(endOfGrant)) {
+        const std::optional<std::string> more = socket->receive(longWait);
+        if (!more)
+            return nullptr;
+        text += *more;
+    }
+    auto loan = std::make_unique<WorldLoan>();
+    for (const auto folder : std::views::split(std::string_view(text).substr(0, text.find(endOfGrant)), '\0'))
+        if (!folder.empty())
+            loan->pluginFolders_.emplace_back(std::string_view(folder));
+    loan->watcher_ = std::jthread([longWait, lender = *socket, isGranted = !text.ends_with('!'),
+                                   revoked = std::move(revoked)](const std::stop_token& stop) {
+        while (isGranted && !stop.stop_requested() && lender.receive(longWait, stop) == "") {
+        }
+        if (!stop.stop_requested())
+            revoked();
+    });
+    return loan;
 }
 
 } // namespace terrane

@@ -7,6 +7,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <thread>
 #include <vector>
 
 namespace terrane {
@@ -25,13 +26,9 @@ public:
 
     /// `requested` is called on a thread of the lender's own. Throws if the system refuses a socket.
     WorldLender(const std::filesystem::path& world, std::function<void(std::shared_ptr<Request>)> requested);
-    WorldLender(const WorldLender&) = delete;
-    WorldLender& operator=(const WorldLender&) = delete;
-    ~WorldLender();
 
 private:
-    class Listener;
-    std::unique_ptr<Listener> listener_;
+    std::jthread thread_;
 };
 
 /// A command's turn to write to a world, which lasts as long as this object.
@@ -41,9 +38,12 @@ public:
     /// editor cancels the loan or ends, and must end the process.
     static std::unique_ptr<WorldLoan> ask(const std::filesystem::path& world, std::function<void()> revoked);
 
-    virtual ~WorldLoan() = default;
     /// Returns the folders in which the editor finds its plugins.
-    virtual const std::vector<std::filesystem::path>& pluginFolders() const = 0;
+    const std::vector<std::filesystem::path>& pluginFolders() const { return pluginFolders_; }
+
+private:
+    std::vector<std::filesystem::path> pluginFolders_;
+    std::jthread watcher_;
 };
 
 } // namespace terrane

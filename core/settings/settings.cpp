@@ -1,7 +1,8 @@
 #include "settings/settings.hpp"
 
-#include "base/system.hpp"
 #include "base/text.hpp"
+#include "system/file_names.hpp"
+#include "system/files.hpp"
 #include "voxel/block.hpp"
 #include "voxel/space.hpp"
 
@@ -100,10 +101,12 @@ Result<SettingValue> SettingSpec::parse(std::string_view text) const
             return std::string(block->state());
         else
             return failure(block.error().code, "in the setting {}, {}", key, block.error().message);
-    case SettingType::File: return text.empty() ? std::string() : std::filesystem::absolute(text).string();
+    case SettingType::File:
+        return text.empty() || isForeignPath(text) ? std::string(text) : absolutePath(text).string();
     case SettingType::Packs:
-        return joined(pathsInList(text) |
-                          std::views::transform([](const std::string& path) { return fullPath(path).string(); }),
+        return joined(pathsInList(text) | std::views::transform([](const std::string& path) {
+                          return isForeignPath(path) ? path : fullPath(path).string();
+                      }),
                       "\n");
     case SettingType::Level: return word == "auto" ? word : parseHeights(*this, word);
     case SettingType::Range: return parseHeights(*this, word);

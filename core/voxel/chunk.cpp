@@ -45,14 +45,19 @@ TERRANE_MULTIVERSION bool anyAbove(std::span<const VoxelBits> planes, std::uint3
     return any != 0;
 }
 
-} // namespace
-
-TERRANE_MULTIVERSION int countVoxels(const VoxelBits& bits)
+TERRANE_MULTIVERSION int countBits(const VoxelBits& bits)
 {
     int count = 0;
     for (const std::uint32_t pillar : bits)
         count += std::popcount(pillar);
     return count;
+}
+
+} // namespace
+
+int countVoxels(const VoxelBits& bits)
+{
+    return sdk::dispatch<countBits>(bits);
 }
 
 Chunk Chunk::only(const VoxelBits& voxels, Block block)
@@ -68,7 +73,7 @@ VoxelBits Chunk::select(std::span<const std::uint32_t> indices) const
     VoxelBits selected{};
     if (indices.size() <= maxPasses) {
         for (const std::uint32_t index : indices)
-            addMatches(planes_, index, selected);
+            sdk::dispatch<addMatches>(planes_, index, selected);
         return selected;
     }
     std::vector<bool> wanted(palette_.size());
@@ -87,7 +92,8 @@ bool Chunk::isValid() const
     const std::size_t highest = palette_.size() - 1;
     if (palette_.empty() || std::cmp_not_equal(planes_.size(), std::bit_width(highest)))
         return false;
-    return std::has_single_bit(palette_.size()) || !anyAbove(planes_, static_cast<std::uint32_t>(highest));
+    return std::has_single_bit(palette_.size()) ||
+           !sdk::dispatch<anyAbove>(planes_, static_cast<std::uint32_t>(highest));
 }
 
 Chunk Chunk::canonical() const

@@ -80,7 +80,7 @@ TERRANE_MULTIVERSION std::uint16_t findHighest(std::span<const std::uint16_t> in
 
 std::uint16_t highestOf(std::span<const std::uint16_t> indices)
 {
-    return findHighest(indices);
+    return sdk::dispatch<findHighest>(indices);
 }
 
 void writeCubePlanes(std::span<const std::uint16_t> numbers, std::span<const std::uint16_t, 4096> indices,
@@ -88,13 +88,13 @@ void writeCubePlanes(std::span<const std::uint16_t> numbers, std::span<const std
 {
     constexpr std::size_t maxPasses = 24; // past this, looking each cell up is cheaper
     if (numbers.size() <= maxPasses) {
-        transposeCube(numbers, indices.data(), corner, planes);
+        sdk::dispatch<transposeCube>(numbers, indices.data(), corner, planes);
         return;
     }
     std::array<std::uint16_t, 4096> cells;
     for (std::size_t cell = 0; cell < cells.size(); ++cell)
         cells[cell] = numbers[indices[cell]];
-    transposeCube({}, cells.data(), corner, planes);
+    sdk::dispatch<transposeCube>(std::span<const std::uint16_t>(), cells.data(), corner, planes);
 }
 
 } // namespace terrane

@@ -1,9 +1,11 @@
 #include "world/assets.hpp"
 
-#include "base/system.hpp"
+#include "formats/bytes.hpp"
 #include "formats/images/side_files.hpp"
 #include "formats/save_folder.hpp"
 #include "generate/instance.hpp"
+#include "system/file_names.hpp"
+#include "system/files.hpp"
 
 #include <xxhash.h>
 
@@ -16,7 +18,7 @@ namespace {
 /// Returns the number of bytes.
 std::int64_t hashFile(const std::filesystem::path& file, XXH3_state_t* hash)
 {
-    std::ifstream in(file, std::ios::binary);
+    std::ifstream in = openToRead(file);
     std::int64_t bytes = 0;
     for (std::string block(std::size_t{1} << 18, '\0'); in.read(block.data(), std::ssize(block)).gcount() > 0;) {
         XXH3_128bits_update(hash, block.data(), static_cast<std::size_t>(in.gcount()));
@@ -42,7 +44,7 @@ Asset describeFiles(const std::filesystem::path& file, const SideFiles& sideFile
         XXH3_128bits_update(hash.get(), heading.data(), heading.size());
         bytes += hashFile(side, hash.get());
     }
-    return {textOfDigest(XXH3_128bits_digest(hash.get())), file.filename().string(), bytes};
+    return {textOfDigest(XXH3_128bits_digest(hash.get())), portableName(file.filename().string()), bytes};
 }
 
 } // namespace
@@ -124,7 +126,7 @@ void AssetFolder::keep(const Asset& asset, const std::filesystem::path& source) 
     }
     const auto commit = [](const std::filesystem::path& partial, const std::filesystem::path& target) {
         syncToDisk(partial);
-        std::filesystem::rename(partial, target);
+        renameFile(partial, target);
     };
     for (const auto& [kind, stray] : sideFilesOf(copy))
         if (!sideFiles.contains(kind))
@@ -136,9 +138,10 @@ void AssetFolder::keep(const Asset& asset, const std::filesystem::path& source) 
         syncToDisk(folder);
 }
 
-Asset AssetFolder::keep(std::string fileName, std::string_view bytes) const
+Asset AssetFolder::keep(std::string_view fileName, std::string_view bytes) const
 {
-    const Asset asset{textOfDigest(XXH3_128bits(bytes.data(), bytes.size())), std::move(fileName), std::ssize(bytes)};
+    const Asset asset{textOfDigest(XXH3_128bits(bytes.data(), bytes.size())), portableName(fileName),
+                      std::ssize(bytes)};
     if (!holds(asset)) {
         const std::filesystem::path source = pathOf(asset).parent_path() / ".source";
         create_directories(source.parent_path());
@@ -154,9 +157,11 @@ void AssetFolder::keepOnly(const std::set<Asset>& used) const
     const std::set digests(std::from_range, used | std::views::transform(&Asset::digest));
     bool removedAny = false;
     for (const std::filesystem::path& entry : listFolder(folder_).value_or(std::set<std::filesystem::path>()))
-        if (const std::string digest = entry.filename(); isAssetDigest(digest) && !digests.contains(digest))
-            removedAny = std::filesystem::remove_all(entry) > 0;
-    if (std::error_code notEmpty; removedAny && !is_symlink(folder_))
+        if (const std::string digest = entry.filename().string(); isAssetDigest(digest) && !digests.contains(digest)) {
+            removeAll(entry);
+            removedAny = true;
+        }
+    if (std::error_code notEmpty; removedAny && !isLink(folder_))
         std::filesystem::remove(folder_, notEmpty);
 }
 

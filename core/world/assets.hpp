@@ -1,6 +1,7 @@
 #pragma once
 
 #include "generate/recipe.hpp"
+#include "system/files.hpp"
 
 #include <set>
 
@@ -25,7 +26,7 @@ class AssetFolder {
 public:
     static constexpr std::string_view name = "assets";
 
-    explicit AssetFolder(const std::filesystem::path& world) : folder_(std::filesystem::absolute(world / name)) {}
+    explicit AssetFolder(const std::filesystem::path& world) : folder_(absolutePath(world / name)) {}
 
     std::filesystem::path pathOf(const Asset& asset) const { return folder_ / asset.digest / asset.name; }
     /// Reads the whole copy to check its digest.
@@ -34,7 +35,7 @@ public:
     /// Copies `source` in, unless a good copy is there. Once this returns, the copy would survive a power cut.
     void keep(const Asset& asset, const std::filesystem::path& source) const;
     /// Keeps a file that is made of these bytes.
-    Asset keep(std::string fileName, std::string_view bytes) const;
+    Asset keep(std::string_view fileName, std::string_view bytes) const;
     /// Removes unused copies, but not other files that a user has put in the folder.
     void keepOnly(const std::set<Asset>& used) const;
 

@@ -1,6 +1,7 @@
 #include "world/database.hpp"
 
-#include "base/system.hpp"
+#include "system/file_names.hpp"
+#include "system/files.hpp"
 
 #include <boost/url/encode.hpp>
 #include <boost/url/rfc/unreserved_chars.hpp>
@@ -33,7 +34,7 @@ bool isDiskError(int status)
 
 } // namespace
 
-Database::Database(const std::filesystem::path& file, Access access) : file_(absolute(file)), access_(access)
+Database::Database(const std::filesystem::path& file, Access access) : file_(absolutePath(file)), access_(access)
 {
     // With no log, SQLite needs no log index, but it skips creating one only for an immutable file.
     const auto readOnly = [&] {
@@ -55,7 +56,8 @@ Database::Database(const std::filesystem::path& file, Access access) : file_(abs
         connection_.reset();
         status = connect(readOnly());
     }
-    if (status == SQLITE_CANTOPEN && sqlite3_system_errno(connection_.get()) != ENOSPC && access == Access::Write)
+    if (status == SQLITE_CANTOPEN && !meansDiskIsFull(sqlite3_system_errno(connection_.get())) &&
+        access == Access::Write)
         throwError(ErrorCode::Io, "{} {}", file_.parent_path().string(), logAdvice);
     if (isDiskError(status)) // Damage is reported by the caller's first query.
         throwForStatus(status);
@@ -67,8 +69,10 @@ Database::Database(const std::filesystem::path& file, Access access) : file_(abs
 
 int Database::connect(std::string_view options)
 {
-    const std::string uri =
-        std::format("file://{}?{}", boost::urls::encode(file_.string(), boost::urls::unreserved_chars + '/'), options);
+    // A drive's letter needs a slash before it too.
+    const std::string path = portablePath(file_);
+    const std::string uri = std::format("file://{}{}?{}", path.starts_with('/') ? "" : "/",
+                                        boost::urls::encode(path, boost::urls::unreserved_chars + '/' + ':'), options);
     sqlite3* connection = nullptr;
     const int status =
         sqlite3_open_v2(uri.c_str(), &connection,
@@ -125,7 +129,7 @@ void Database::throwForStatus(int status) const
 {
     const std::string_view detail = sqlite3_errmsg(connection_.get());
     const int systemError = isDiskError(status) ? sqlite3_system_errno(connection_.get()) : 0;
-    if (systemError == ENOSPC || systemError == EDQUOT)
+    if (meansDiskIsFull(systemError))
         status = SQLITE_FULL;
     else if (const int exact = sqlite3_extended_errcode(connection_.get());
              exact == SQLITE_IOERR_SHMMAP || exact == SQLITE_IOERR_SHMLOCK)

@@ -1,6 +1,7 @@
 #include "world/documents.hpp"
 #include "base/text.hpp"
 #include "generate/plugin_abi.hpp"
+#include "system/file_names.hpp"
 #include "world/assets.hpp"
 
 #include <boost/json.hpp>
@@ -66,9 +67,10 @@ Asset assetFrom(const json::value& stored)
     Asset asset{std::string(stored.at("digest").as_string()), std::string(stored.at("name").as_string()),
                 stored.at("bytes").to_number<std::int64_t>()};
     // The digest and the name become parts of a path.
-    if (!isAssetDigest(asset.digest) || std::filesystem::path(asset.name).filename() != asset.name ||
-        asset.name.empty() || asset.name == "." || asset.name == "..")
+    if (!isAssetDigest(asset.digest) || asset.name.contains('/') || asset.name.empty() || asset.name == "." ||
+        asset.name == "..")
         throwError(ErrorCode::Damaged, "an asset has an impossible name");
+    asset.name = portableName(asset.name);
     return asset;
 }
 
@@ -209,7 +211,7 @@ std::string toDocument(const FileLinks& links)
     json::object object;
     for (const auto& [path, link] : links)
         object[path] = {{"original", link.original.string()},
-                        {"relative", link.relative.string()},
+                        {"relative", portablePath(link.relative)},
                         {"world", link.world.string()},
                         {"seen", link.seen},
                         {"stamp", link.stamp},

@@ -1,5 +1,6 @@
 #include "world/new_world_folder.hpp"
 
+#include "system/files.hpp"
 #include "world/assets.hpp"
 #include "world/store.hpp"
 
@@ -65,17 +66,17 @@ void NewWorldFolder::removeLeftovers() const
     AssetFolder(folder_).keepOnly({});
     for (const fs::path& entry : valueOrThrow(listFolder(folder_)))
         if (entry.filename().string().starts_with(scratch().filename().string()))
-            fs::remove_all(entry);
+            removeAll(entry);
 }
 
 FolderLock NewWorldFolder::commit(const fs::path& built)
 {
     syncToDisk(built / Store::fileName);
     if (exists(built / AssetFolder::name))
-        fs::rename(built / AssetFolder::name, folder_ / AssetFolder::name);
-    fs::rename(built / Store::fileName, folder_ / Store::fileName);
+        renameFile(built / AssetFolder::name, folder_ / AssetFolder::name);
+    renameFile(built / Store::fileName, folder_ / Store::fileName);
     committed_ = true;
-    fs::remove_all(scratch());
+    removeAll(scratch());
     syncToDisk(folder_);
     syncToDisk(realPath(folder_).parent_path());
     return std::move(lock_);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/system.hpp"
+#include "system/files.hpp"
 #include "world/write_guard.hpp"
 
 namespace terrane {

@@ -1,6 +1,7 @@
 #include "world/reader.hpp"
 
 #include "base/text.hpp"
+#include "system/files.hpp"
 #include "world/checksums.hpp"
 
 #include <algorithm>
@@ -130,8 +131,7 @@ Result<std::chrono::sys_time<std::chrono::milliseconds>> WorldReader::modified()
     return read([&] {
         if (const auto noted = parseNumber<std::int64_t>(store_.note("modified").value_or("")))
             return std::chrono::sys_time(milliseconds(*noted));
-        return std::chrono::floor<milliseconds>(
-            std::chrono::file_clock::to_sys(last_write_time(folder_ / Store::fileName)));
+        return std::chrono::floor<milliseconds>(std::chrono::file_clock::to_sys(modifiedAt(folder_ / Store::fileName)));
     });
 }
 

@@ -199,23 +199,28 @@ Result<Recovery> recoverWorld(const std::filesystem::path& damaged, const std::f
         const std::filesystem::path copy = folder.scratch() / "damaged";
         const std::filesystem::path built = folder.scratch() / "recovered";
         create_directory(copy);
-        Salvage found = Salvage::of(damaged, copy, job.stage(0, 2));
-        Recoverer recoverer(found);
-        {
-            World world = valueOrThrow(World::create(built, recoverer.recipe(emptyGenerator)));
-            valueOrThrow(world.perform("Recover", [&](Action& action) { recoverer.write(action, job.stage(1, 2)); }));
-            recoverer.copyFiles(world, damaged, target);
-            for (const auto& [name, text] : found.notes)
-                valueOrThrow(world.setNote(name, text));
-            valueOrThrow(world.flush());
-        }
-        if (!recoverer.foundAnything())
-            throwError(ErrorCode::Damaged, "nothing in {} can be read; restore a backup",
-                       (damaged / Store::fileName).string());
+        // The copy must be closed before it can be removed.
+        Recovery recovery = [&] {
+            Salvage found = Salvage::of(damaged, copy, job.stage(0, 2));
+            Recoverer recoverer(found);
+            {
+                World world = valueOrThrow(World::create(built, recoverer.recipe(emptyGenerator)));
+                valueOrThrow(
+                    world.perform("Recover", [&](Action& action) { recoverer.write(action, job.stage(1, 2)); }));
+                recoverer.copyFiles(world, damaged, target);
+                for (const auto& [name, text] : found.notes)
+                    valueOrThrow(world.setNote(name, text));
+                valueOrThrow(world.flush());
+            }
+            if (!recoverer.foundAnything())
+                throwError(ErrorCode::Damaged, "nothing in {} can be read; restore a backup",
+                           (damaged / Store::fileName).string());
+            return std::move(recoverer).finish();
+        }();
         if (exists(built / (std::string(Store::fileName) + "-wal")))
             throwError(ErrorCode::Io, "cannot finish writing {}; its disk may be full", target.string());
         folder.commit(built);
-        return std::move(recoverer).finish();
+        return recovery;
     });
 }
 

@@ -22,7 +22,7 @@ void overwriteAt(const fs::path& file, std::streamoff offset, std::string_view b
 /// Unlike `fs::copy_file`, this can be cancelled.
 void copyCancellably(const fs::path& from, const fs::path& to, const JobControl& job)
 {
-    std::ifstream in(from, std::ios::binary);
+    std::ifstream in = openToRead(from);
     OutputFile out(to);
     const auto size = static_cast<double>(fs::file_size(from));
     for (std::string buffer(std::size_t{1} << 20, '\0'); in.read(buffer.data(), std::ssize(buffer)).gcount() > 0;) {

@@ -1,10 +1,11 @@
 #include "world/spare_packs.hpp"
 
-#include "base/system.hpp"
 #include "formats/bytes.hpp"
 #include "generate/instance.hpp"
 #include "generate/plugin_abi.hpp"
 #include "packs/pack_copy.hpp"
+#include "system/file_names.hpp"
+#include "system/files.hpp"
 #include "world/assets.hpp"
 
 namespace terrane {
@@ -15,7 +16,7 @@ SparePacks::SparePacks(const fs::path& world) : folder_(fullPath(world / AssetFo
 
 fs::path SparePacks::pathOf(const std::string& setting) const
 {
-    fs::path name = fs::path(setting).filename();
+    fs::path name = portableName(nameInAnyPath(setting));
     if (name.extension() != ".zip")
         name += ".zip";
     return folder_ / std::format("{:016x}", digestOf(setting)) / name;
@@ -32,7 +33,7 @@ void SparePacks::keep(const std::string& setting, const fs::path& original) cons
     create_directories(copy.parent_path());
     copyPackAsZip(original, partial);
     syncToDisk(partial);
-    rename(partial, copy);
+    renameFile(partial, copy);
     writeFile(stampFile, stamp);
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/parallel.hpp"
-#include "base/system.hpp"
+#include "system/files.hpp"
 #include "world/action.hpp"
 #include "world/reader.hpp"
 #include "world/steps.hpp"

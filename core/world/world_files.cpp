@@ -1,9 +1,10 @@
 #include "world/world_files.hpp"
 
-#include "base/system.hpp"
 #include "base/text.hpp"
 #include "formats/images/side_files.hpp"
 #include "formats/save_folder.hpp"
+#include "system/file_names.hpp"
+#include "system/files.hpp"
 #include "world/spare_packs.hpp"
 
 #include <ranges>
@@ -13,27 +14,22 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool isPresent(const fs::path& path)
-{
-    std::error_code unreachable;
-    return fs::exists(path, unreachable);
-}
-
 /// A symbolic link in the last component is kept, since its owner may point it at another file.
 fs::path relativeTo(const fs::path& folder, const fs::path& path)
 {
-    return (realPath(fullPath(path).parent_path()) / fullPath(path).filename()).lexically_relative(folder);
+    const fs::path real = realPath(fullPath(path).parent_path()) / fullPath(path).filename();
+    const fs::path relative = real.lexically_relative(folder);
+    return relative.empty() ? real : relative; // It is on another drive.
 }
 
 std::vector<std::string> pathsIn(const SettingValue& value)
 {
     const auto* text = std::get_if<std::string>(&value);
-    if (text == nullptr || !fs::path(*text).is_absolute())
+    if (text == nullptr || !isAbsoluteAnywhere(*text))
         return {};
     // One file's name may hold a line break.
     const std::vector<std::string> lines = pathsInList(*text);
-    return std::ranges::all_of(lines, [](const fs::path& line) { return line.is_absolute(); }) ? lines
-                                                                                               : std::vector{*text};
+    return std::ranges::all_of(lines, isAbsoluteAnywhere) ? lines : std::vector{*text};
 }
 
 /// Returns the world's copy of a data pack, if it has one.
@@ -60,7 +56,7 @@ std::optional<fs::path> WorldFiles::originalOf(const std::string& path) const
 {
     const auto found = links_.find(path);
     if (found == links_.end())
-        return isPresent(path) ? path : search(path);
+        return isPresent(path) ? fs::path(path) : search(path);
     const FileLink& link = found->second;
     fs::path nearby = fullPath(world_ / link.relative);
     if (link.world == world_ && isPresent(link.original))

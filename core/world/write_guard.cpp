@@ -1,8 +1,9 @@
 #include "world/write_guard.hpp"
 
-#include "base/system.hpp"
 #include "base/text.hpp"
 #include "formats/save_folder.hpp"
+#include "system/file_names.hpp"
+#include "system/files.hpp"
 #include "world/store.hpp"
 #include "world/world_files.hpp"
 
@@ -72,12 +73,11 @@ void WriteGuard::protect(const fs::path& source)
         sources_.insert(source);
         return;
     }
-    std::error_code error;
     const fs::path save = SaveFolder::sourceOf(fullPath(source));
     saves_.insert(save);
     // Servers often link a dimension or its regions to another disk.
     for (const fs::path& entry : listFolder(save).value_or(std::set<fs::path>()))
-        if (fs::is_symlink(entry, error))
+        if (isLink(entry))
             saves_.insert(entry);
     if (const Result<SaveFolder> opened = attempt([&] { return SaveFolder(save, {}); }))
         saves_.insert_range(opened->dimensions | std::views::values);
@@ -102,7 +102,10 @@ fs::path WriteGuard::allow(const fs::path& target, Output output) const
         return target;
     if (fs::is_other(status))
         throwError(ErrorCode::Invalid, "it is a device, a pipe or a socket");
+    requireAllowedNames(target);
     const fs::path real = realPath(target);
+    if (isLink(real)) // Windows cannot follow such a link.
+        throwError(ErrorCode::Invalid, "it is a link that leads nowhere");
 
     if (!world_.empty() && (isWithin(world_, real) || isWithin(real, world_ / Store::fileName)))
         throwError(ErrorCode::Invalid, "that would replace the world itself; choose another place");

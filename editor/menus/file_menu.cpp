@@ -8,6 +8,7 @@
 #include "import/model.hpp"
 #include "menus/menus.hpp"
 #include "model/world_folders.hpp"
+#include "system/conventions.hpp"
 #include "widgets/path_dialog.hpp"
 
 #include <QSettings>
@@ -75,7 +76,7 @@ void addFileMenu(QMenuBar& menus, const WindowContext& ui, const std::function<v
     ui.actions.add(menu, {"file.open", QMenu::tr("&Open World…"), "Ctrl+O"},
                    [&] { askForFolder(model, view, QMenu::tr("Open World"), pathToQt(worldsFolder())); });
     ui.actions.add(menu, {"file.openSave", QMenu::tr("Open &Minecraft Save…")}, [&] {
-        const QDir saves(QDir::home().filePath(".minecraft/saves"));
+        const QDir saves(pathToQt(minecraftFolder(userFolders().home) / "saves"));
         askForFolder(model, view, QMenu::tr("Open Minecraft Save"), saves.exists() ? saves.path() : QDir::homePath());
     });
     QMenu* recent = menu.addMenu(QMenu::tr("Open &Recent"));

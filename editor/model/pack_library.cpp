@@ -1,7 +1,7 @@
 #include "model/pack_library.hpp"
 
-#include "base/system.hpp"
 #include "formats/block_registry.hpp"
+#include "system/files.hpp"
 
 #include <QSettings>
 
@@ -23,7 +23,7 @@ PackStamps stampsOf(std::span<const std::filesystem::path> packs, FolderWatcher:
         else
             tree.files.insert(pack);
         for (const std::filesystem::path& file : tree.files)
-            stamps[file] = {last_write_time(file, missing), file_size(file, missing)};
+            stamps[file] = {modifiedAt(file), file_size(file, missing)};
     }
     return stamps;
 }

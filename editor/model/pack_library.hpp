@@ -1,8 +1,8 @@
 #pragma once
 
-#include "base/folder_watcher.hpp"
 #include "model/background_queue.hpp"
 #include "packs/resource_packs.hpp"
+#include "system/folder_watcher.hpp"
 
 namespace terrane {
 

@@ -15,11 +15,11 @@ inline QString toQt(std::string_view text)
 }
 inline QString pathToQt(const std::filesystem::path& path)
 {
-    return QFile::decodeName(path.c_str());
+    return QFile::decodeName(path.string().c_str());
 }
 inline std::filesystem::path pathFromQt(const QString& path)
 {
-    return QFile::encodeName(path).toStdString();
+    return std::filesystem::path(QFile::encodeName(path).toStdString()).make_preferred();
 }
 
 /// Capitalises and ends a message. Show the result as plain text, since it may quote users, worlds and plugins.

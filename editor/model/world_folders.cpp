@@ -1,22 +1,33 @@
 #include "model/world_folders.hpp"
 
 #include "model/qt_text.hpp"
+#include "system/conventions.hpp"
+#include "system/file_names.hpp"
 
 #include <QSettings>
-#include <QStandardPaths>
+
 #include <algorithm>
 #include <ranges>
 
 namespace terrane {
 
+void chooseSettingsFolder()
+{
+    if (const std::filesystem::path folder = userFolders().settings; !folder.empty()) {
+        QSettings::setDefaultFormat(QSettings::IniFormat);
+        QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, pathToQt(folder));
+    }
+}
+
 std::filesystem::path worldsFolder()
 {
-    return pathFromQt(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation)) / "terrane" / "worlds";
+    return userFolders().data / "worlds";
 }
 
 std::filesystem::path unusedWorldFolder(std::string name)
 {
     std::ranges::replace(name, '/', ' ');
+    name = portableName(name);
     std::filesystem::path folder = worldsFolder() / name;
     for (int number = 2; QFileInfo::exists(pathToQt(folder)); ++number)
         folder.replace_filename(std::format("{} {}", name, number));

@@ -6,6 +6,9 @@
 
 namespace terrane {
 
+/// Keeps the settings in a file on Windows too, where they would go to the registry.
+void chooseSettingsFolder();
+
 /// Returns the default folder for new worlds.
 std::filesystem::path worldsFolder();
 /// Returns a path in `worldsFolder` that does not exist yet.

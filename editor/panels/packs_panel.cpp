@@ -1,4 +1,5 @@
 #include "panels/panels.hpp"
+#include "system/conventions.hpp"
 #include "widgets/pack_list.hpp"
 #include "widgets/path_dialog.hpp"
 
@@ -87,7 +88,7 @@ void PacksPanel::setUpList(ActionRegistry& actions)
 /// Without a filter, this asks for a folder.
 void PacksPanel::browse(const QString& title, const QString& filter)
 {
-    const QDir usual(QDir::home().filePath(".minecraft/resourcepacks"));
+    const QDir usual(pathToQt(minecraftFolder(userFolders().home) / "resourcepacks"));
     QFileDialog& dialog = askForPath(this, title, usual.exists() ? usual.path() : QDir::homePath(),
                                      [this](const std::filesystem::path& path) { library_.add(path); });
     dialog.setFileMode(filter.isEmpty() ? QFileDialog::Directory : QFileDialog::ExistingFile);

@@ -4,11 +4,11 @@
 #include <QFile>
 #include <QIconEngine>
 #include <QPainter>
+#include <QPixmapCache>
 #include <QProxyStyle>
 #include <QSettings>
 #include <QStyleHints>
 #include <QStyleOption>
-#include <QSvgRenderer>
 
 namespace terrane {
 namespace {
@@ -63,30 +63,54 @@ public:
     }
 };
 
+/// Its file has the icon in black ink, and beside that in white ink. Any other ink is a blend of the two.
 class ThemedIcon : public QIconEngine {
 public:
-    explicit ThemedIcon(QByteArray drawing) : drawing_(std::move(drawing)) {}
+    explicit ThemedIcon(QString file) : file_(std::move(file)) {}
 
-    QIconEngine* clone() const override { return new ThemedIcon(drawing_); }
+    QIconEngine* clone() const override { return new ThemedIcon(file_); }
 
-    void paint(QPainter* painter, const QRect& rect, QIcon::Mode mode, QIcon::State /*state*/) override
+    void paint(QPainter* painter, const QRect& rect, QIcon::Mode mode, QIcon::State state) override
+    {
+        painter->drawPixmap(rect, pixmap(rect.size() * painter->device()->devicePixelRatio(), mode, state));
+    }
+
+    QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State /*state*/) override
     {
         const QColor ink = QApplication::palette().color(
             mode == QIcon::Disabled ? QPalette::Disabled : QPalette::Active, QPalette::ButtonText);
-        QSvgRenderer(QByteArray(drawing_).replace("currentColor", ink.name().toLatin1())).render(painter, rect);
-    }
-
-    QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State state) override
-    {
-        QPixmap picture(size);
-        picture.fill(Qt::transparent);
-        QPainter painter(&picture);
-        paint(&painter, picture.rect(), mode, state);
+        const QString key = QStringLiteral("%1 %2 %3 %4").arg(file_, ink.name()).arg(size.width()).arg(size.height());
+        QPixmap picture;
+        if (!size.isEmpty() && !QPixmapCache::find(key, &picture)) {
+            picture = QPixmap::fromImage(drawnWith(ink, size));
+            QPixmapCache::insert(key, picture);
+        }
         return picture;
     }
 
 private:
-    QByteArray drawing_;
+    QImage drawnWith(const QColor& ink, QSize size) const
+    {
+        const QImage both = QImage(file_).convertToFormat(QImage::Format_ARGB32_Premultiplied);
+        const auto half = [&](int number) {
+            return both.copy(number * both.width() / 2, 0, both.width() / 2, both.height())
+                .scaled(size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
+        };
+        QImage picture = half(0);
+        const QImage white = half(1);
+        for (int y = 0; y < size.height(); ++y)
+            for (int x = 0; x < size.width(); ++x) {
+                const QRgb low = picture.pixel(x, y);
+                const QRgb high = white.pixel(x, y);
+                const auto blend = [&](int (*channel)(QRgb)) {
+                    return channel(low) + (channel(high) - channel(low)) * channel(ink.rgb()) / 255;
+                };
+                picture.setPixel(x, y, qRgba(blend(qRed), blend(qGreen), blend(qBlue), qAlpha(low)));
+            }
+        return picture;
+    }
+
+    QString file_;
 };
 
 } // namespace
@@ -108,8 +132,8 @@ void applyTheme(Theme theme)
 
 QIcon iconNamed(const QString& name)
 {
-    QFile file(QStringLiteral(":/icons/%1.svg").arg(name));
-    return file.open(QIODevice::ReadOnly) ? QIcon(new ThemedIcon(file.readAll())) : QIcon();
+    const QString file = QStringLiteral(":/icons/%1.png").arg(name);
+    return QFile::exists(file) ? QIcon(new ThemedIcon(file)) : QIcon();
 }
 
 } // namespace terrane

@@ -1,5 +1,4 @@
 find_package(Boost 1.91 REQUIRED CONFIG COMPONENTS serialization)
-find_package(libdeflate REQUIRED CONFIG)
 find_package(SQLite3 REQUIRED)
 find_package(zstd REQUIRED CONFIG)
 
@@ -9,7 +8,7 @@ compile_by_folder(lodcache_parts)
 target_include_directories(lodcache_parts PUBLIC ..)
 target_link_libraries(lodcache_parts
     PUBLIC Terrane::sdk Boost::serialization
-    PRIVATE libdeflate::libdeflate_shared SQLite3::SQLite3 zstd::libzstd_shared)
+    PRIVATE terrane_system ${DEFLATE_LIBRARY} SQLite3::SQLite3 zstd::libzstd)
 
 terrane_add_plugin(lodcache lodcache.cpp FOLDER ${PROJECT_BINARY_DIR}/lib/terrane/plugins)
 target_link_libraries(lodcache PRIVATE lodcache_parts)

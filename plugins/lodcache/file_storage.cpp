@@ -1,5 +1,6 @@
 #include "lodcache/frame.hpp"
 #include "lodcache/storage.hpp"
+#include "system/files.hpp"
 
 #include <format>
 #include <fstream>
@@ -48,16 +49,13 @@ public:
             std::error_code ignored;
             fs::remove(temporary, ignored);
             // Another process may have just evicted the folder's last record, and the folder with it.
-            if (error != std::errc::no_such_file_or_directory)
+            // On Windows, a record that another process is reading cannot be replaced.
+            if (error != std::errc::no_such_file_or_directory && !terrane::isOpenInAnother(path))
                 throw std::system_error(error);
         }
     }
 
-    void touch(const std::string& name) override
-    {
-        std::error_code ignored;
-        fs::last_write_time(folder_ / name, fs::file_time_type::clock::now(), ignored);
-    }
+    void touch(const std::string& name) override { terrane::touchFile(folder_ / name); }
 
     void remove(const std::string& name) override
     {
@@ -76,7 +74,7 @@ public:
             for (const fs::directory_entry& file : fs::directory_iterator(world, error)) {
                 const fs::path name = file.path().filename();
                 const std::uintmax_t bytes = file.file_size(error);
-                const auto time = error ? fs::file_time_type() : file.last_write_time(error);
+                const auto time = terrane::modifiedAt(file);
                 if (error || !name.string().starts_with("lod_"))
                     continue;
                 if (name.extension() == ".dat")

@@ -1,5 +1,6 @@
 #include "lodcache/frame.hpp"
 #include "lodcache/storage.hpp"
+#include "system/files.hpp"
 
 #include <sqlite3.h>
 
@@ -28,7 +29,7 @@ std::string_view columnBytes(sqlite3_stmt* row, int column)
 
 class SqliteStorage final : public Storage {
 public:
-    explicit SqliteStorage(const fs::path& folder) : file_(fs::absolute(folder) / "cache.sqlite") {}
+    explicit SqliteStorage(const fs::path& folder) : file_(terrane::absolutePath(folder) / "cache.sqlite") {}
 
     std::optional<std::string> read(const std::string& name) override
     {
@@ -114,7 +115,7 @@ private:
     {
         fs::create_directories(file_.parent_path());
         sqlite3* opened = nullptr;
-        int status = sqlite3_open(file_.c_str(), &opened);
+        int status = sqlite3_open(file_.string().c_str(), &opened);
         connection_.reset(opened);
         if (status == SQLITE_OK) {
             sqlite3_busy_timeout(opened, 2000);

@@ -8,9 +8,7 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <boost/json.hpp>
 
-#include <csignal>
 #include <fstream>
-#include <sys/resource.h>
 #include <thread>
 
 using namespace terrane;
@@ -102,7 +100,8 @@ BOOST_AUTO_TEST_CASE(an_unknown_brush_or_kind_of_layer_is_newer_and_not_damaged)
 
 BOOST_AUTO_TEST_CASE(a_read_only_world_can_still_be_read)
 {
-    for (const fs::path& locked : {file, folder}) {
+    // A folder has no such mark on Windows.
+    for (const fs::path& locked : {file, isWindows ? file : folder}) {
         fs::permissions(locked, fs::perms::owner_write | fs::perms::group_write | fs::perms::others_write,
                         fs::perm_options::remove);
         checkRejected(editArgs, 1, "is read-only");
@@ -147,7 +146,7 @@ BOOST_AUTO_TEST_CASE(wrong_requests_fail_and_malformed_ones_are_usage_errors)
     checkRejected({"cout", folder}, 2, "not expected");
 }
 
-BOOST_AUTO_TEST_CASE(a_missing_display_or_driver_is_named)
+BOOST_AUTO_TEST_CASE(a_missing_display_or_driver_is_named, *onlyOnLinux("Windows always has a display"))
 {
     const Words render{"render", folder, "-o", root / "a.png"};
     for (const Words& arguments : {render, {folder.string()}}) {
@@ -155,18 +154,35 @@ BOOST_AUTO_TEST_CASE(a_missing_display_or_driver_is_named)
         Words vulkan = arguments;
         vulkan.emplace_back("--api=vulkan");
         checkRejected(vulkan, 1, "Vulkan did not start", {"VK_DRIVER_FILES=/nowhere.json"});
-        checkRejected(arguments, 1, "OpenGL 3.3 did not start", {"QT_QPA_PLATFORM=xcb", "QT_XCB_GL_INTEGRATION=none"});
+        Words openGl = arguments;
+        openGl.emplace_back("--api=opengl");
+        checkRejected(openGl, 1, "OpenGL 3.3 did not start", {"QT_QPA_PLATFORM=xcb", "QT_XCB_GL_INTEGRATION=none"});
+        checkRejected(arguments, 1, "neither OpenGL 3.3 nor Vulkan started",
+                      {"QT_QPA_PLATFORM=xcb", "QT_XCB_GL_INTEGRATION=none", "VK_DRIVER_FILES=/nowhere.json"});
     }
+}
+
+BOOST_AUTO_TEST_CASE(vulkan_takes_over_where_opengl_does_not_start)
+{
+    // Without a driver, Windows has only OpenGL 1.1.
+    const Words noOpenGl =
+        isWindows ? Words{"MESA_GL_VERSION_OVERRIDE=1.1"} : Words{"QT_QPA_PLATFORM=xcb", "QT_XCB_GL_INTEGRATION=none"};
+    Words render{"render", folder, "-o", root / "a.png", "--size", "64x64", "--distance", "100"};
+    BOOST_TEST(run(render, noOpenGl).status == 0);
+    BOOST_TEST(exists(root / "a.png"));
+    render.emplace_back("--api=opengl");
+    checkRejected(render, 1, "OpenGL 3.3 did not start", noOpenGl);
 }
 
 BOOST_AUTO_TEST_CASE(files_that_are_not_plugins_are_listed_with_the_reason)
 {
     const fs::path plugins = root / "plugins";
     fs::copy(FIXTURE_FOLDER "/bad", plugins);
-    const std::string real = contentsOf(FIXTURE_FOLDER "/good/wayward.so");
-    std::ofstream(plugins / "text.so") << "hello";
-    std::ofstream(plugins / "half.so") << real.substr(0, real.size() / 2);
-    fs::copy_file(TOOLCHAIN_FOLDER "/lib/libxxhash.so", plugins / "other.so");
+    const std::string real = contentsOf(FIXTURE_FOLDER "/good/wayward" LIBRARY_EXTENSION);
+    std::ofstream(plugins / "text" LIBRARY_EXTENSION) << "hello";
+    std::ofstream(plugins / "half" LIBRARY_EXTENSION) << real.substr(0, real.size() / 2);
+    fs::copy_file(isWindows ? installFolder() / "bin/terrane.dll" : fs::path(TOOLCHAIN_FOLDER "/lib/libxxhash.so"),
+                  plugins / "other" LIBRARY_EXTENSION);
 
     const auto listed = runJson({"plugin", "list", "--plugin-dir", plugins});
     std::map<std::string, std::string> errors;
@@ -180,7 +196,8 @@ BOOST_AUTO_TEST_CASE(files_that_are_not_plugins_are_listed_with_the_reason)
     BOOST_TEST(errors.at("terrain").empty());
 }
 
-BOOST_AUTO_TEST_CASE(a_write_that_the_disk_refuses_changes_nothing)
+BOOST_AUTO_TEST_CASE(a_write_that_the_disk_refuses_changes_nothing,
+                     *onlyOnLinux("Windows has no limit for the size of files"))
 {
     const Outcome outcome =
         runProgram("bash", {"-c", R"(trap '' XFSZ; ulimit -f 200; exec "$@")", "-", terranePath(), "edit", folder,
@@ -190,7 +207,8 @@ BOOST_AUTO_TEST_CASE(a_write_that_the_disk_refuses_changes_nothing)
     BOOST_TEST(runJson({"check", folder}).at("ok") == true);
 }
 
-BOOST_AUTO_TEST_CASE(an_export_that_the_disk_refuses_leaves_the_old_file)
+BOOST_AUTO_TEST_CASE(an_export_that_the_disk_refuses_leaves_the_old_file,
+                     *onlyOnLinux("Windows has no limit for the size of files"))
 {
     runJson({"edit", folder, "fill", "--box", "0,0,0,255,127,255", "--block",
              "stone,dirt,sand,gravel"}); // This needs 2 MiB or more.
@@ -217,18 +235,13 @@ BOOST_AUTO_TEST_CASE(an_export_that_the_disk_refuses_leaves_the_old_file)
     }
 }
 
-BOOST_AUTO_TEST_CASE(a_copy_that_the_disk_refuses_leaves_no_world)
+BOOST_AUTO_TEST_CASE(a_copy_that_the_disk_refuses_leaves_no_world,
+                     *onlyOnLinux("Windows has no limit for the size of files"))
 {
     runJson({"edit", folder, "fill", "--box", "0,-64,0,999,319,999", "--block", "sand"});
     const auto world = valueOrThrow(WorldReader::open(folder, WorldReader::View::Snapshot));
-    rlimit original{};
-    getrlimit(RLIMIT_FSIZE, &original);
-    const rlimit tight{100'000, original.rlim_max};
-    const auto handler = std::signal(SIGXFSZ, SIG_IGN);
-    setrlimit(RLIMIT_FSIZE, &tight);
-    const Result<> copied = copyWorld(*world, root / "copy");
-    setrlimit(RLIMIT_FSIZE, &original);
-    std::ignore = std::signal(SIGXFSZ, handler);
+    Result<> copied;
+    withFileSizeLimit(100'000, [&] { copied = copyWorld(*world, root / "copy"); });
     BOOST_TEST(failsWith(copied, "world.sqlite"));
     BOOST_TEST(!fs::exists(root / "copy/world.sqlite"));
     BOOST_TEST(copyWorld(*world, root / "copy").has_value());

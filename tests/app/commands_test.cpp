@@ -1,7 +1,7 @@
-#include "base/system.hpp"
 #include "support/checks.hpp"
 #include "support/pictures.hpp"
 #include "support/process.hpp"
+#include "system/files.hpp"
 
 #include <QProcess>
 #include <QSettings>
@@ -82,7 +82,7 @@ BOOST_AUTO_TEST_CASE(render_writes_the_picture_and_a_trace_of_every_stage)
                                      "--size", "200X100", "--distance", "128", "--background", "#ff00ff", "--api", api,
                                      "--trace", root / "trace.json"});
         BOOST_TEST(report.at("quads_drawn").as_int64() > 10);
-        const QImage image((root / "a b.png").c_str());
+        const QImage image((root / "a b.png").string().c_str());
         BOOST_TEST(countPixels(image.copy(0, 0, 200, 50), 0xff00ff) == 200 * 50);
         BOOST_TEST(countPixels(image.copy(0, 60, 200, 40), 0xff00ff) == 0);
     }
@@ -113,7 +113,9 @@ BOOST_AUTO_TEST_CASE(plugins_are_found_by_option_and_by_environment)
 {
     const std::string good = FIXTURE_FOLDER "/good";
     runJson({"new", folder, "--generator", "stairs", "--plugin-dir", root, "--plugin-dir", good});
-    BOOST_TEST(mentions(run({"ground", folder, "--at", "9,0"}, {"TERRANE_PLUGIN_PATH=/nowhere:" + good}).output,
+    BOOST_TEST(mentions(run({"ground", folder, "--at", "9,0"},
+                            {std::format("TERRANE_PLUGIN_PATH=/nowhere{}{}", isWindows ? ';' : ':', good)})
+                            .output,
                         "stairs:tread[worn=yes] at y = 9"));
 
     checkRefusal(run({"count", folder, "--box", "0,0,0,1,1,1"}), 1, "needs version 3 of the generator \"stairs\"");
@@ -123,7 +125,7 @@ BOOST_AUTO_TEST_CASE(plugins_are_found_by_option_and_by_environment)
     BOOST_TEST(runJson({"info", folder}).at_pointer("/generator/version") == 3);
 }
 
-BOOST_AUTO_TEST_CASE(json_is_utf8_whatever_a_name_holds)
+BOOST_AUTO_TEST_CASE(json_is_utf8_whatever_a_name_holds, *onlyOnLinux("arguments are Unicode on Windows"))
 {
     runJson({"new", folder, "--generator", "flat"});
     const Outcome outcome = runProgram(
@@ -136,7 +138,7 @@ BOOST_AUTO_TEST_CASE(the_editor_starts_again_after_its_cache_backend_has_crashed
     const std::string good = "--plugin-dir=" FIXTURE_FOLDER "/good";
     runJson({"new", folder, "--generator", "flat"});
     runJson({"set", folder, "--cache", "crashing", good});
-    BOOST_TEST(run({folder, good}).status == -1);
+    BOOST_TEST(run({folder, good}).status == (isWindows ? 3 : -1));
     QProcess editor;
     startProgram(editor, terranePath(), {folder, good});
     const auto holdsRecords = [&] {
@@ -152,25 +154,23 @@ BOOST_AUTO_TEST_CASE(the_editor_starts_again_after_its_cache_backend_has_crashed
 
 BOOST_AUTO_TEST_CASE(the_editor_starts_without_making_a_world_and_remembers_one_that_it_is_given)
 {
-    const Words home{"XDG_CONFIG_HOME=" + (root / "config").string(), "XDG_DATA_HOME=" + (root / "data").string(),
-                     terranePath()};
-    const std::filesystem::path settings = root / "config/terrane/terrane.conf";
+    const Words home(std::from_range, userFolderVariables(root));
+    const std::filesystem::path settings = root / "config/terrane" / (isWindows ? "terrane.ini" : "terrane.conf");
     const auto runUntil = [&](const Words& arguments, const std::function<bool()>& isDone) {
         QProcess editor;
-        startProgram(editor, "env", arguments);
+        startProgram(editor, terranePath(), arguments, home);
         while (!isDone())
             BOOST_TEST_REQUIRE(!editor.waitForFinished(20), editor.readAllStandardError().toStdString());
         BOOST_TEST(!editor.waitForFinished(1000));
         editor.kill();
         finish(editor);
     };
-    runUntil(home, [&] { return exists(settings); });
+    runUntil({}, [&] { return exists(settings); });
     BOOST_TEST(!exists(root / "data/terrane/worlds"));
 
     runJson({"new", folder, "--generator", "flat"});
-    Words onWorld = home;
-    onWorld.push_back(folder);
-    runUntil(onWorld, [&] { return QSettings(settings.c_str(), QSettings::IniFormat).contains("recentWorlds"); });
+    runUntil({folder},
+             [&] { return QSettings(settings.string().c_str(), QSettings::IniFormat).contains("recentWorlds"); });
     runJson({"check", folder});
 }
 

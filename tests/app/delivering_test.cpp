@@ -357,7 +357,7 @@ BOOST_AUTO_TEST_CASE(a_format_is_read_or_identified_in_the_error)
     save(root / "deep.snbt", "{a:" + std::string(100'000, '['));
     save(root / "house.obj", "\nv 0 0 0\n");
     save(root / "island", deflated(std::string("\xac\xed\0\x05sr", 6), Wrapper::Gzip));
-    for (const auto& [file, name] : {std::pair(caseFile("misleading-refusals/hut.bp"), "Axiom"),
+    for (const auto& [file, name] : {std::pair<Word, const char*>(caseFile("misleading-refusals/hut.bp"), "Axiom"),
                                      {caseFile("misleading-refusals/tree.bo3"), "BO3"},
                                      {caseFile("misleading-refusals/linear"), "Linear"},
                                      {caseFile("misleading-refusals/linear/region/r.0.0.linear"), "Linear"},

@@ -20,7 +20,7 @@ struct BareMachine : Scratch {
         std::ofstream(root / "release") << installer;
         std::filesystem::create_directory(root / "bin");
         for (const char* tool : {"bash", "chmod", "curl", "cut", "dirname", "mkdir", "mv", "rm", "sha256sum", "touch"})
-            std::filesystem::create_symlink(QStandardPaths::findExecutable(tool).toStdString(), root / "bin" / tool);
+            makeLink(QStandardPaths::findExecutable(tool).toStdString(), root / "bin" / tool);
     }
 
     Outcome setUp(const std::string& expectedContent) const

@@ -54,7 +54,7 @@ BOOST_AUTO_TEST_CASE(the_voids_of_an_srtm_tile_are_not_peaks)
 
 BOOST_AUTO_TEST_CASE(a_tiff_in_terrain_rgb_is_a_slope)
 {
-    const std::string file = cases / "rgb-tiff/rgb.tif";
+    const std::string file = (cases / "rgb-tiff/rgb.tif").string();
     checkRefusal(run({"inspect", file}), 1, "set encoding=terrain-rgb");
     BOOST_TEST(inspect({file, "--set", "encoding=terrain-rgb"}) == "64 x 64, 100 to 730, 0 voids");
     const boost::json::value made = makeWorld(file, {"encoding=terrain-rgb", "range=metres"});

@@ -35,7 +35,7 @@ struct BakeFixture : Scratch {
         Words arguments{"render", folder, "-o", root / "view.png", "--size", "320x180"};
         arguments.append_range(more);
         const auto report = runJson(arguments);
-        return {QImage((root / "view.png").c_str()), report.at("lod")};
+        return {QImage((root / "view.png").string().c_str()), report.at("lod")};
     }
 };
 
@@ -182,7 +182,7 @@ BOOST_AUTO_TEST_CASE(an_edit_5_km_away_shows_in_the_view_and_on_the_map_whatever
     BOOST_TEST(run({"map", folder, "-o", root / "map.png", "--center", "4500,0", "--radius", "1000", "--size", "200"},
                    {"DISPLAY"})
                    .status == 0);
-    const QImage map((root / "map.png").c_str());
+    const QImage map((root / "map.png").string().c_str());
     BOOST_TEST(countRed(map.copy(150, 70, 7, 7)) > 20);
     BOOST_TEST(countRed(map.copy(0, 100, 200, 100)) == 0);
 }

@@ -4,6 +4,7 @@
 #include "support/checks.hpp"
 #include "support/files.hpp"
 #include "support/process.hpp"
+#include "system/conventions.hpp"
 
 #include <QProcess>
 #include <boost/json.hpp>
@@ -41,10 +42,12 @@ struct FrozenFiles : Scratch {
             if (!line.starts_with("$ "))
                 continue;
             BOOST_TEST_INFO_SCOPE(transcript << ": " << line);
-            Words words{"-C", root, terranePath()};
+            Words words;
             for (const QString& word : QProcess::splitCommand(QString::fromStdString(line.substr(2) + " --json")))
-                words.push_back(word.toStdString());
-            const Outcome outcome = runProgram("env", words, {"TERRANE_PLUGIN_PATH=" + plugins});
+                words.emplace_back(word.toStdString());
+            QProcess process;
+            startProgram(process, terranePath(), words, {"TERRANE_PLUGIN_PATH=" + plugins}, root);
+            const Outcome outcome = finish(process);
             std::getline(lines, expected);
             if (expected.starts_with("! ")) {
                 BOOST_TEST(outcome.status == 1);
@@ -89,12 +92,12 @@ BOOST_AUTO_TEST_CASE(version_2_of_heightmap_gives_the_same_land)
 
 BOOST_AUTO_TEST_CASE(a_library_built_against_the_frozen_headers_works)
 {
-    replay("abi.txt", FIXTURE_FOLDER "/frozen:scripts");
+    replay("abi.txt", std::format(FIXTURE_FOLDER "/frozen{}scripts", conventions().listSeparator));
 }
 
 BOOST_AUTO_TEST_CASE(sources_build_against_todays_headers_and_work)
 {
-    replay("abi.txt", FIXTURE_FOLDER "/rebuilt:scripts");
+    replay("abi.txt", std::format(FIXTURE_FOLDER "/rebuilt{}scripts", conventions().listSeparator));
     replay("sdk.txt", FIXTURE_FOLDER "/rebuilt");
 }
 

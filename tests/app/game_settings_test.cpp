@@ -21,7 +21,7 @@ struct GameWorldFixture : SaveExportFixture {
     Outcome attemptCommand(Words words) const
     {
         words.append_range(Words{"--plugin-dir", packReaderFolder, "--json"});
-        return run(words, {"HOME=" + home.string()});
+        return run(words, {std::from_range, homeVariables(home)});
     }
     boost::json::value command(const Words& words) const
     {
@@ -77,7 +77,9 @@ BOOST_AUTO_TEST_CASE(a_missing_game_is_named_or_found_where_this_machine_has_tha
     fs::remove(jar);
     saveJar(installedJar(home, "1.21.5"), 11);
     checkRefusal(attemptCommand({"ground", folder, "--at", "0,0"}), 1, "Minecraft is not at " + jar.string());
-    saveJar(home / ".local/share/PrismLauncher/libraries/com/mojang/minecraft/1.21.4/client.jar", 10);
+    saveJar(home / (isWindows ? "AppData/Roaming" : ".local/share") /
+                "PrismLauncher/libraries/com/mojang/minecraft/1.21.4/client.jar",
+            10);
     BOOST_TEST(ground() == 10);
 
     home = root / "empty home";
@@ -89,7 +91,8 @@ BOOST_AUTO_TEST_CASE(a_missing_game_is_named_or_found_where_this_machine_has_tha
 BOOST_AUTO_TEST_CASE(packs_are_listed_in_any_usual_way_and_later_ones_cover_earlier)
 {
     const std::string both = low.string() + '\n' + high.string();
-    const boost::json::value made = make({"--set", "packs=~/низ, 1/", "--set", "packs=" + fs::relative(high).string()});
+    const boost::json::value made =
+        make({"--set", "packs=~/низ, 1/", "--set", "packs=" + fs::proximate(high).string()});
     BOOST_TEST((made.at_pointer("/generator/settings/packs").as_string() == both && ground() == 30));
     for (const char* separator : {":", ";", ",", ", ", "\n"})
         BOOST_TEST(setPacks(low.string() + separator + high.string()) == both);

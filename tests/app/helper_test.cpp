@@ -6,7 +6,6 @@
 
 #include <QProcess>
 #include <boost/json/parse.hpp>
-#include <csignal>
 
 using namespace terrane;
 using namespace terrane::testing;
@@ -57,9 +56,9 @@ BOOST_AUTO_TEST_CASE(a_helper_gives_what_the_same_library_gives_in_this_process)
 
 BOOST_AUTO_TEST_CASE(a_crash_names_the_plugin_the_tile_and_the_signal_and_other_tiles_go_on)
 {
-    for (const auto& [fault, cause] : {std::pair("segv", "SIGSEGV"),
-                                       {"abort", "SIGABRT"},
-                                       {"overflow", "SIGSEGV"},
+    for (const auto& [fault, cause] : {std::pair("segv", badAccess),
+                                       {"abort", aborted},
+                                       {"overflow", stackOverflow},
                                        {"exit", "status 3"},
                                        {"throw", "out of rock"}}) {
         const auto generator = start("wayward", {std::string("fault=") + fault});
@@ -70,7 +69,7 @@ BOOST_AUTO_TEST_CASE(a_crash_names_the_plugin_the_tile_and_the_signal_and_other_
     }
     BOOST_TEST(failsWith(start("wayward", {"fault=block"})->tile({{2, 1}}), "64,32: it used block number 77"));
     BOOST_TEST(
-        failsWith(attempt([&] { start("wayward", {"fault=stillborn"}); }), "cannot start: it crashed with SIGABRT"));
+        failsWith(attempt([&] { start("wayward", {"fault=stillborn"}); }), std::string("cannot start: it ") + aborted));
 }
 
 BOOST_AUTO_TEST_CASE(a_crash_is_not_blamed_on_the_tiles_that_were_running_beside_it)
@@ -111,15 +110,16 @@ BOOST_AUTO_TEST_CASE(a_loop_that_nobody_waits_for_any_more_is_still_ended)
     BOOST_TEST(failsWith(generator->tile({{1, 1}}), "0,0: it made no progress"));
 }
 
-BOOST_AUTO_TEST_CASE(a_suspended_helper_or_command_is_not_taken_for_an_endless_loop)
+BOOST_AUTO_TEST_CASE(a_suspended_helper_or_command_is_not_taken_for_an_endless_loop,
+                     *onlyOnLinux("Windows has no Ctrl+Z"))
 {
     const auto generator = start("wayward", {"fault=slow"});
-    const pid_t helper = std::stoi(childrenOf().at(0));
+    const int helper = childrenOf().at(0);
     // The shell stops this whole process for longer than the limit, as Ctrl+Z would, and the helper for longer still.
     QProcess shell;
     startProgram(shell, "sh",
                  {"-c", "sleep 0.3; kill -STOP $0 $1; sleep 2; kill -CONT $0; sleep 2; kill -CONT $1",
-                  std::to_string(getpid()), std::to_string(helper)});
+                  std::to_string(ownProcessId()), std::to_string(helper)});
     const Result<Tile> tile = generator->tile({});
     BOOST_TEST(finish(shell).status == 0);
     BOOST_TEST(tile.has_value(), tile.error_or(Error()).message);
@@ -148,7 +148,7 @@ BOOST_AUTO_TEST_CASE(a_command_runs_only_the_scripts_that_it_may_need)
     BOOST_TEST(mentions(groundOn("computed").output, "sand"));
 }
 
-BOOST_AUTO_TEST_CASE(plugins_load_without_a_temporary_folder)
+BOOST_AUTO_TEST_CASE(plugins_load_without_a_temporary_folder, *onlyOnLinux("Windows loads a library only from a file"))
 {
     const Words nowhere{"TMPDIR=/proc/none", "TERRANE_PLUGIN_PATH=" FIXTURE_FOLDER "/good"};
     for (const std::string id : {"terrain", "mesas", "stairs"}) {
@@ -193,7 +193,7 @@ BOOST_AUTO_TEST_CASE(commands_survive_a_crash_cache_nothing_bad_and_keep_their_o
     const Words plugins{"TERRANE_PLUGIN_PATH=" FIXTURE_FOLDER "/good"};
     BOOST_TEST(run({"new", folder, "--generator=wayward", "--set=fault=segv", "--set=everywhere=on"}, plugins).status ==
                0);
-    checkRefusal(run({"bake", folder, "--radius", "2000"}, plugins), 1, "SIGSEGV");
+    checkRefusal(run({"bake", folder, "--radius", "2000"}, plugins), 1, badAccess);
     BOOST_TEST(runJson({"cache", folder, "stats"}).at("entries") == 0);
     BOOST_TEST(run({"ground", folder, "--at", "0,0", "--in-process"}, plugins).status == -1);
 
@@ -208,21 +208,16 @@ BOOST_AUTO_TEST_CASE(no_helper_outlives_a_host_that_is_killed)
     runJson({"new", folder, "--generator=wayward", "--set=fault=loop", "--plugin-dir", folders[0]});
     QProcess process;
     startProgram(process, terranePath(), {"ground", folder, "--at", "0,0", "--plugin-dir", folders[0]});
-    const auto fieldOf = [](const std::string& id, int field) {
-        std::string status;
-        std::getline(std::ifstream("/proc/" + id + "/stat"), status); // The read fails if the process has just gone.
-        return status.empty() ? "" : std::string(split(status, ' ').at(field));
-    };
-    std::string spinning;
+    int spinning = 0;
     BOOST_TEST_REQUIRE(eventually([&] {
-        for (const std::string& child : childrenOf(std::to_string(process.processId())))
-            if (parseNumber<int>(fieldOf(child, 13)) > 30) // Field 13 is CPU time in ticks.
+        for (const int child : childrenOf(static_cast<int>(process.processId())))
+            if (cpuSecondsOf(child) > 0.3)
                 spinning = child;
-        return !spinning.empty();
+        return spinning != 0;
     }));
     process.kill();
     finish(process);
-    BOOST_TEST(eventually([&] { return fieldOf(spinning, 2).empty() || fieldOf(spinning, 2) == "Z"; }));
+    BOOST_TEST(eventually([&] { return !cpuSecondsOf(spinning); }));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

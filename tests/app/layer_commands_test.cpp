@@ -95,7 +95,7 @@ BOOST_AUTO_TEST_CASE(a_map_has_contours_only_where_the_ground_crosses_them)
     const auto draw = [&](const char* interval) {
         runJson({"map", folder, "-o", root / "map.png", "--center", "0,0", "--radius", "128", "--size", "256",
                  "--contours", interval});
-        return QImage(QString::fromStdString(root / "map.png"));
+        return QImage(QString::fromStdString((root / "map.png").string()));
     };
     const QImage plain = draw("0");
     const QImage lined = draw("10");

@@ -93,7 +93,7 @@ BOOST_AUTO_TEST_CASE(watching_rebuilds_on_save_and_a_mistake_leaves_the_last_lib
         });
     };
     BOOST_TEST_REQUIRE(prints("Built"));
-    const std::string first = contentsOf(project / "dunes.so");
+    const std::string first = contentsOf(project / "dunes" LIBRARY_EXTENSION);
     runJson(withDir({"new", folder, "--generator", "dunes", "--set", "height=0"}));
 
     save(project / "dunes.cpp", replaced(source, "tile.set(", "tile.sit("));
@@ -109,7 +109,8 @@ BOOST_AUTO_TEST_CASE(watching_rebuilds_on_save_and_a_mistake_leaves_the_last_lib
     BOOST_TEST(topBlock() == "minecraft:mycelium");
     save(project / "terrane_flags.txt", "");
     save(project / "dunes.cpp", source);
-    BOOST_TEST(eventually([&] { return contentsOf(project / "dunes.so") == first; })); // The cache key is restored.
+    BOOST_TEST(eventually(
+        [&] { return contentsOf(project / "dunes" LIBRARY_EXTENSION) == first; })); // The cache key is restored.
     watcher.kill();
     watcher.waitForFinished();
 }
@@ -119,8 +120,8 @@ BOOST_AUTO_TEST_CASE(a_project_follows_its_headers_and_ships_with_a_library_and_
     saveShrine(project / "data/shrine.nbt");
     save(root / "level.cpp", "int level() { return 70; }");
     BOOST_TEST_REQUIRE(
-        runProgram(TERRANE_COMPILER, {"-shared", "-fPIC", root / "level.cpp", "-o", project / "liblevel.so"}).status ==
-        0);
+        runProgram(testCompiler, {"-shared", "-fPIC", root / "level.cpp", "-o", project / "liblevel" LIBRARY_EXTENSION})
+            .status == 0);
     save(project / "terrane_flags.txt", "-llevel");
     save(project / "parts/deep/top.hpp", "#define TOP \"podzol\"");
     save(project / "dunes.cpp", R"(#include "parts/deep/top.hpp"
@@ -137,7 +138,7 @@ BOOST_AUTO_TEST_CASE(a_project_follows_its_headers_and_ships_with_a_library_and_
         TERRANE_EXPORT_GENERATORS(Dunes))");
     QProcess watcher;
     startProgram(watcher, terranePath(), {"plugin", "build", project, "--watch"});
-    BOOST_TEST_REQUIRE(eventually([&] { return exists(project / "dunes.so"); }));
+    BOOST_TEST_REQUIRE(eventually([&] { return exists(project / "dunes" LIBRARY_EXTENSION); }));
     runJson(withDir({"new", folder, "--generator", "dunes"}));
     BOOST_TEST(topBlock() == "minecraft:podzol");
     save(project / "parts/deep/top.hpp", "#define TOP \"tuff\"");
@@ -215,8 +216,10 @@ BOOST_AUTO_TEST_CASE(a_build_never_goes_on_without_its_flags)
     const Outcome refused = run({"plugin", "build", project});
     BOOST_TEST(refused.status == 1);
     BOOST_TEST(mentions(refused.errors, "no-such-flag"));
+    if (isWindows) // Wine hides a link that leads nowhere.
+        return;
     fs::remove(flags);
-    fs::create_symlink("moved.txt", flags);
+    makeLink("moved.txt", flags);
     checkRefusal(run({"plugin", "build", project}), 1, "terrane_flags.txt");
 }
 
@@ -229,7 +232,7 @@ BOOST_AUTO_TEST_CASE(check_finds_each_kind_of_fault)
                                          {"cut", "oak_leaves is cut at tile borders"},
                                          {"local", "stone is cut at tile borders"},
                                          {"step", "the far view disagrees"},
-                                         {"segv", "SIGSEGV"}}) {
+                                         {"segv", badAccess}}) {
         const Outcome outcome =
             run(withDir({"plugin", "check", "wayward", "--set", std::string("fault=") + fault, "--json"}));
         checkRefusal(outcome, 1, finding);
@@ -240,16 +243,16 @@ BOOST_AUTO_TEST_CASE(check_finds_each_kind_of_fault)
 
 BOOST_AUTO_TEST_CASE(another_version_is_used_only_when_chosen_and_the_choice_can_be_undone)
 {
-    save(project / "one.so", evolvingBuild("First"));
+    save(project / "one" LIBRARY_EXTENSION, evolvingBuild("First"));
     runJson(withDir({"new", folder, "--generator", "evolving", "--set", "level=70"}));
-    save(project / "one.so", evolvingBuild("Bumped"));
+    save(project / "one" LIBRARY_EXTENSION, evolvingBuild("Bumped"));
     checkRefusal(run(withDir({"ground", folder, "--at", "0,0"})), 1, "version 2 is installed");
     checkRefusal(run(withDir({"set", folder, "--generator", "evolving@1"})), 1, "evolving@2");
     BOOST_TEST(runJson(withDir({"set", folder, "--generator", "evolving"})).at_pointer("/generator/settings/level") ==
                70);
     BOOST_TEST(topBlock() == "minecraft:bricks");
     runJson({"undo", folder});
-    save(project / "two.so", evolvingBuild("First"));
+    save(project / "two" LIBRARY_EXTENSION, evolvingBuild("First"));
     BOOST_TEST(topBlock() == "minecraft:grass_block");
 }
 
@@ -278,7 +281,7 @@ BOOST_AUTO_TEST_CASE(the_examples_in_the_manual_work)
             continue;
         ++examples;
         const fs::path name = words[1];
-        const std::string id = name.stem();
+        const std::string id = name.stem().string();
         BOOST_TEST_INFO_SCOPE(name);
         project = root / id;
         save(project / name, code);

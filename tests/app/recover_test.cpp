@@ -6,7 +6,6 @@
 
 #include <QProcess>
 #include <boost/json.hpp>
-#include <csignal>
 
 using namespace terrane;
 using namespace terrane::testing;
@@ -137,14 +136,20 @@ BOOST_AUTO_TEST_CASE(truncated_and_scrambled_files_give_a_valid_world)
 BOOST_AUTO_TEST_CASE(an_interrupted_recovery_leaves_nothing_hidden_and_can_be_run_again)
 {
     runJson({"edit", folder, "fill", "--box", "0,0,0,767,127,767", "--block", "stone,dirt,sand"});
-    for (const int signal : {SIGINT, SIGKILL}) {
+    for (const bool kills : {false, true}) {
         QProcess process;
-        startProgram(process, "env", {"--default-signal", terranePath(), "recover", folder, saved});
+        if (isWindows)
+            startProgram(process, terranePath(), {"recover", folder, saved});
+        else // A shell has its background jobs ignore Ctrl+C.
+            startProgram(process, "env", {"--default-signal", terranePath(), "recover", folder, saved});
         BOOST_TEST_REQUIRE(eventually([&] { return exists(saved / "world.sqlite.new/damaged"); }));
-        kill(static_cast<pid_t>(process.processId()), signal);
+        if (kills)
+            process.kill();
+        else
+            interrupt(static_cast<int>(process.processId()));
         BOOST_TEST(finish(process).status == -1);
         BOOST_TEST(std::ranges::none_of(valueOrThrow(listFolder(root)), isHidden));
-        BOOST_TEST(exists(saved) == (signal == SIGKILL));
+        BOOST_TEST(exists(saved) == kills);
     }
     BOOST_TEST(runJson({"recover", folder, saved}).at("losses").as_array().empty());
     BOOST_TEST(valueOrThrow(listFolder(saved)).size() == 1U);

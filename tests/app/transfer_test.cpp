@@ -20,7 +20,7 @@ struct TransferFixture : Scratch {
 
     std::string newWorld(const Words& options)
     {
-        const std::string world = root / std::format("world {}", ++worlds);
+        const std::string world = (root / std::format("world {}", ++worlds)).string();
         Words words{"new", world, "--seed", "1"};
         words.append_range(options);
         runJson(words);
@@ -31,7 +31,7 @@ struct TransferFixture : Scratch {
         return newWorld({"--generator", "minecraft", "--set", "path=" + save.string(), "--set",
                          std::string("unfinished=") + unfinished});
     }
-    std::string worldWith(const std::string& file, const std::string& corner = "0,0,0")
+    std::string worldWith(const Word& file, const std::string& corner = "0,0,0")
     {
         const std::string world = newWorld({"--generator", "void"});
         runJson({"import", world, file, "--at", corner});

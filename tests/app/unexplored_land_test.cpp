@@ -50,7 +50,7 @@ struct UnexploredFixture : SaveExportFixture {
 
     Outcome showUnexplored() const
     {
-        return run({"set", world, "--set", "unexplored=true"}, {"HOME=" + home.string()});
+        return run({"set", world, "--set", "unexplored=true"}, {std::from_range, homeVariables(home)});
     }
     static boost::json::value groundIn(const std::string& land, const char* place)
     {

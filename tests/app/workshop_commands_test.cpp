@@ -11,7 +11,7 @@ using namespace terrane::testing;
 namespace {
 
 struct WorkshopFixture : SaveExportFixture {
-    std::string picture = root / "out.png";
+    std::string picture = (root / "out.png").string();
 
     QImage drawn(Words words, boost::json::value* report = nullptr) const
     {
@@ -31,7 +31,7 @@ struct OpenInEditor : Scratch {
 
     OpenInEditor()
     {
-        save(root / "plugins/evolving.so", evolvingBuild("First"));
+        save(root / "plugins/evolving" LIBRARY_EXTENSION, evolvingBuild("First"));
         const PluginHost& plugins = host.emplace(std::array{root / "plugins", shippedFolder()}, hostPaths());
         World world = valueOrThrow(World::create(folder, recipeOf("evolving", 1, {}, {}, plugins.generators())));
         session = valueOrThrow(
@@ -101,7 +101,7 @@ BOOST_AUTO_TEST_CASE(a_profile_and_a_trace_say_where_the_time_went)
     BOOST_TEST(
         (profile.at("tiles_per_second").as_double() > 0 && profile.at_pointer("/functions/0/share").as_double() > 0));
     BOOST_TEST(mentions(serialize(profile.at("functions")), "caves.lua:"));
-    const std::string trace = root / "trace.json";
+    const std::string trace = (root / "trace.json").string();
     runJson({"count", newWorld({"--generator", "flat"}), "--box", "64,0,-32,64,0,-32", "--trace", trace});
     BOOST_TEST(mentions(contentsOf(trace), R"("args":{"x":64,"z":-32,"step":1})"));
     BOOST_TEST(boost::json::parse(contentsOf(trace)).is_object());

@@ -1,4 +1,3 @@
-#include "base/system.hpp"
 #include "bench/game.hpp"
 #include "bench/program.hpp"
 #include "light/light.hpp"
@@ -7,6 +6,8 @@
 #include "lod/fetch.hpp"
 #include "lod/plan.hpp"
 #include "support/terrain.hpp"
+#include "system/files.hpp"
+#include "system/program.hpp"
 
 #include <QTemporaryDir>
 #include <benchmark/benchmark.h>

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "base/system.hpp"
 #include "packs/resource_packs.hpp"
+#include "system/files.hpp"
+#include "system/program.hpp"
 
 #include <benchmark/benchmark.h>
 

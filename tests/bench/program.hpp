@@ -1,6 +1,7 @@
 #pragma once
 
-#include "base/system.hpp"
+#include "system/files.hpp"
+#include "system/program.hpp"
 
 #include <QProcess>
 

@@ -21,7 +21,7 @@ struct FileFixture : PanelFixture {
     void drop(const std::filesystem::path& file) const
     {
         QMimeData data;
-        data.setUrls({QUrl::fromLocalFile(QString::fromStdString(file))});
+        data.setUrls({QUrl::fromLocalFile(QString::fromStdString(file.string()))});
         QDragEnterEvent enter(centreOfView(), Qt::CopyAction | Qt::MoveAction, &data, Qt::LeftButton, {});
         QDropEvent release(centreOfView(), Qt::CopyAction | Qt::MoveAction, &data, Qt::LeftButton, {});
         QCoreApplication::sendEvent(window.get(), &enter);
@@ -33,7 +33,7 @@ struct FileFixture : PanelFixture {
     void exportFlat(const std::string& surface, const char* format, const std::filesystem::path& target,
                     const char* box) const
     {
-        const std::string world = root / surface;
+        const std::string world = (root / surface).string();
         runJson({"new", world, "--generator", "flat", "--set", "surface=" + surface});
         runJson({"export", world, target, "--format", format, "--box", box, "--force"});
     }
@@ -76,7 +76,7 @@ BOOST_AUTO_TEST_CASE(the_area_that_is_dragged_on_the_map_is_exported)
     press(Qt::Key_E, Qt::ControlModifier | Qt::ShiftModifier);
     auto& formats = find<QComboBox>("exportFormat");
     formats.setCurrentIndex(formats.findData("vox"));
-    type(find<QLineEdit>("exportTarget"), QString::fromStdString(root / "land.vox"));
+    type(find<QLineEdit>("exportTarget"), QString::fromStdString((root / "land.vox").string()));
     regainFocus();
     settle();
     BOOST_TEST(valueOrThrow(Model::read(root / "land.vox")).nonAir == 48 * 128 * 32);
@@ -90,7 +90,7 @@ BOOST_AUTO_TEST_CASE(a_save_is_exported_for_the_chosen_release_with_its_mode_and
     find<QComboBox>("exportRelease").setCurrentText("1.19.4");
     find<QComboBox>("exportGameMode").setCurrentText("Adventure");
     find<QLineEdit>("exportName").setText("Остров");
-    type(find<QLineEdit>("exportTarget"), QString::fromStdString(root / "save"));
+    type(find<QLineEdit>("exportTarget"), QString::fromStdString((root / "save").string()));
     regainFocus();
     settle();
     BOOST_TEST(
@@ -107,8 +107,8 @@ BOOST_AUTO_TEST_CASE(a_luanti_world_is_exported_with_its_rules_mode_and_name)
     formats.setCurrentIndex(formats.findData("luanti"));
     find<QComboBox>("exportGameMode").setCurrentText("Survival");
     find<QLineEdit>("exportName").setText("Остров");
-    find<QLineEdit>("exportNodes").setText(QString::fromStdString(root / "nodes.txt"));
-    type(find<QLineEdit>("exportTarget"), QString::fromStdString(root / "island"));
+    find<QLineEdit>("exportNodes").setText(QString::fromStdString((root / "nodes.txt").string()));
+    type(find<QLineEdit>("exportTarget"), QString::fromStdString((root / "island").string()));
     regainFocus();
     settle();
     const std::string settings = contentsOf(root / "island/world.mt");
@@ -147,7 +147,7 @@ BOOST_AUTO_TEST_CASE(building_goes_on_during_an_export_and_survives_its_cancelli
     openFromAbove();
     press(Qt::Key_E, Qt::ControlModifier | Qt::ShiftModifier);
     auto& target = find<QLineEdit>("exportTarget");
-    target.setText(QString::fromStdString(root / "endless"));
+    target.setText(QString::fromStdString((root / "endless").string()));
     QTest::keyClick(&target, Qt::Key_Return);
     regainFocus();
     auto& cancel = find<QToolButton>("cancel");
@@ -170,7 +170,7 @@ BOOST_AUTO_TEST_CASE(a_lost_save_is_relinked_from_the_banner_and_a_generator_wit
     auto& remedy = find<QToolButton>("remedy");
     waitUntil([&] { return remedy.isVisible() && remedy.text() == "Relink…"; });
     remedy.click();
-    choosePath(QString::fromStdString(root / "moved"));
+    choosePath(QString::fromStdString((root / "moved").string()));
     settle();
     BOOST_TEST(showsBricks());
 

@@ -168,7 +168,8 @@ BOOST_AUTO_TEST_CASE(charts_seeds_and_the_profile_store_nothing_until_a_seed_is_
     BOOST_TEST((state().recipe.seed == seed && state().history.undoSteps == 2));
 }
 
-BOOST_AUTO_TEST_CASE(printed_lines_reach_a_panel_and_a_click_opens_the_file_of_an_error)
+BOOST_AUTO_TEST_CASE(printed_lines_reach_a_panel_and_a_click_opens_the_file_of_an_error,
+                     *onlyOnLinux("it stands in for xdg-open"))
 {
 
     save(root / "bin/xdg-open", std::format("#!/bin/sh\necho \"$1\" >> '{}'\n", (root / "opened").string()));

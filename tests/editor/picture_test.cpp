@@ -1,6 +1,6 @@
-#include "base/system.hpp"
 #include "support/checks.hpp"
 #include "support/render_fixture.hpp"
+#include "system/files.hpp"
 #include "voxel/models/texture.hpp"
 
 using namespace terrane;

@@ -82,7 +82,7 @@ BOOST_FIXTURE_TEST_SUITE(plugin_authoring_suite, AuthoringFixture)
 
 BOOST_AUTO_TEST_CASE(dragging_a_slider_shows_at_once_and_is_one_undo_step)
 {
-    save(mine / "evolving.so", evolvingBuild("First"));
+    save(mine / "evolving" LIBRARY_EXTENSION, evolvingBuild("First"));
     openWatched();
     switchTo("evolving");
     auto& slider = control<QSlider>("level");
@@ -145,13 +145,13 @@ BOOST_AUTO_TEST_CASE(settings_can_be_typed_refused_reset_and_kept_as_presets)
 
 BOOST_AUTO_TEST_CASE(a_reload_keeps_the_camera_renews_the_form_and_can_be_compared_with_the_last_build)
 {
-    save(mine / "evolving.so", evolvingBuild("First"));
+    save(mine / "evolving" LIBRARY_EXTENSION, evolvingBuild("First"));
     openWatched();
     switchTo("evolving");
     press(Qt::Key_C, Qt::ShiftModifier);
     const glm::dvec3 position = view().camera().position;
 
-    save(mine / "evolving.so", evolvingBuild("Second"));
+    save(mine / "evolving" LIBRARY_EXTENSION, evolvingBuild("Second"));
     waitUntil([&] { return showsBricks(); });
     BOOST_TEST((window->findChild<QWidget*>("top") && !window->findChild<QWidget*>("old")));
     press(Qt::Key_C);
@@ -163,19 +163,19 @@ BOOST_AUTO_TEST_CASE(a_reload_keeps_the_camera_renews_the_form_and_can_be_compar
 
 BOOST_AUTO_TEST_CASE(the_plugins_panel_says_why_a_build_is_refused_or_fails)
 {
-    save(mine / "evolving.so", evolvingBuild("Second"));
+    save(mine / "evolving" LIBRARY_EXTENSION, evolvingBuild("Second"));
     openWatched();
     switchTo("evolving");
     BOOST_TEST(!messages().isVisible());
-    save(mine / "evolving.so", evolvingBuild("Unlinked"));
+    save(mine / "evolving" LIBRARY_EXTENSION, evolvingBuild("Unlinked"));
     awaitMessage("neverDefined");
     BOOST_TEST((messages().isVisible() && showsBricks()));
 
-    save(mine / "evolving.so", evolvingBuild("Crashing"));
-    awaitMessage("SIGABRT");
+    save(mine / "evolving" LIBRARY_EXTENSION, evolvingBuild("Crashing"));
+    awaitMessage(aborted);
     BOOST_TEST(mentions(text("bannerText").toStdString(), "evolving failed on the tile at"));
     BOOST_TEST(showsBricks());
-    save(mine / "evolving.so", evolvingBuild("First"));
+    save(mine / "evolving" LIBRARY_EXTENSION, evolvingBuild("First"));
     waitUntil([&] { return messages().toPlainText().isEmpty() && !showsBricks(); });
     BOOST_TEST(!window->findChild<QWidget*>("banner")->isVisible());
 }
@@ -186,14 +186,14 @@ BOOST_AUTO_TEST_CASE(another_build_is_reported_once_on_opening_and_never_while_i
     const auto reopen = [&](const char* build) {
         reloader.reset();
         close();
-        save(mine / "evolving.so", evolvingBuild(build));
+        save(mine / "evolving" LIBRARY_EXTENSION, evolvingBuild(build));
         openWatched();
     };
-    save(mine / "evolving.so", evolvingBuild("First"));
+    save(mine / "evolving" LIBRARY_EXTENSION, evolvingBuild("First"));
     openWatched();
     switchTo("evolving");
     click(Qt::LeftButton);
-    save(mine / "evolving.so", evolvingBuild("Second"));
+    save(mine / "evolving" LIBRARY_EXTENSION, evolvingBuild("Second"));
     waitUntil([&] { return text("provenance").contains("another build"); });
     BOOST_TEST(!bannerShows());
     reopen("Second");
@@ -209,10 +209,10 @@ BOOST_AUTO_TEST_CASE(another_build_is_reported_once_on_opening_and_never_while_i
 
 BOOST_AUTO_TEST_CASE(another_version_is_offered_and_the_choice_can_be_undone)
 {
-    save(mine / "evolving.so", evolvingBuild("First"));
+    save(mine / "evolving" LIBRARY_EXTENSION, evolvingBuild("First"));
     openWatched();
     switchTo("evolving");
-    save(mine / "evolving.so", evolvingBuild("Bumped"));
+    save(mine / "evolving" LIBRARY_EXTENSION, evolvingBuild("Bumped"));
     auto* remedy = window->findChild<QToolButton*>("remedy");
     waitUntil([&] { return remedy->isVisible(); });
     BOOST_TEST(remedy->text().toStdString() == "Use Version 2");

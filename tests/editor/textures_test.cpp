@@ -204,8 +204,8 @@ BOOST_FIXTURE_TEST_CASE(a_dropped_pack_shows_reloads_and_names_its_faults, Panel
 BOOST_FIXTURE_TEST_CASE(commands_take_packs_and_find_the_installed_game, Scratch)
 {
     runJson({"new", folder, "--generator", "flat"});
-    const Words home{"HOME=" + root.string()};
-    const std::string picture = root / "map.png";
+    const Words home{std::from_range, homeVariables(root)};
+    const std::string picture = (root / "map.png").string();
     const auto mapped = [&](const Words& packs) {
         Words arguments{"map", folder, "-o", picture, "--size", "16", "--radius", "64"};
         arguments.append_range(packs);
@@ -216,8 +216,8 @@ BOOST_FIXTURE_TEST_CASE(commands_take_packs_and_find_the_installed_game, Scratch
     checkRefusal(run({"packs"}, home), 1, "no installed Minecraft");
     checkRefusal(run({"render", folder, "-o", picture, "--pack", root / "gone.zip"}, home), 1, "gone.zip");
     saveZip(root / ".minecraft/versions/1.21.4/1.21.4.jar", smallGame().files);
-    const std::string red = saveZip(
-        root / "red.zip", PackWriter().texture("grass_block", plainPng(0xff0000)).texture("stone", "junk").files);
+    const Word red = saveZip(root / "red.zip",
+                             PackWriter().texture("grass_block", plainPng(0xff0000)).texture("stone", "junk").files);
     BOOST_TEST(hasHueOf(mapped({}), defaultTint));
     BOOST_TEST(hasHueOf(mapped({"--pack", "installed"}), packedPlains));
     BOOST_TEST(hasHueOf(mapped({"--pack", red}), 0xff0000));

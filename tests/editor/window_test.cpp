@@ -160,7 +160,7 @@ BOOST_AUTO_TEST_CASE(a_new_world_replaces_the_open_one_and_a_bad_one_does_not)
     press(Qt::Key_N, Qt::ControlModifier);
     auto* dialog = window->findChild<FormDialog*>();
     BOOST_TEST_REQUIRE(dialog != nullptr);
-    dialog->findChild<QLineEdit*>("location")->setText(root.c_str());
+    dialog->findChild<QLineEdit*>("location")->setText(root.string().c_str());
     QTest::keyClicks(dialog->findChild<QLineEdit*>("name"), "Second");
     QTest::keyClick(dialog, Qt::Key_Return);
     waitUntil([&] { return window->windowTitle() == "Second"; });

@@ -10,13 +10,14 @@
 #include "lodcache/archive_codec.hpp"
 #include "lodcache/payload.hpp"
 #include "luanti/node_map.hpp"
+#include "system/program.hpp"
 #include "upgrade/block_entities.hpp"
 #include "upgrade/entities.hpp"
 #include "voxel/block_look.hpp"
 #include "voxel/mix.hpp"
 #include "world/chunk_codec.hpp"
 
-#include <unistd.h>
+#include <random>
 #include <zstd.h>
 
 namespace terrane::testing {
@@ -39,7 +40,7 @@ void requireThat(bool holds, const char* invariant)
 std::vector<fs::path> samplesEndingIn(std::string_view extension)
 {
     std::vector<fs::path> found;
-    if (const char* folder = secure_getenv("TERRANE_SAMPLES"))
+    if (const std::string folder = environmentVariable("TERRANE_SAMPLES"); !folder.empty())
         for (const fs::path& file : fs::recursive_directory_iterator(folder))
             if (file.extension() == extension)
                 found.push_back(file);
@@ -148,7 +149,7 @@ void readModel(const ImportFormat& format, const ImportFile& file)
 
 void readModelFile(const ImportFormat& format, std::string_view bytes)
 {
-    const fs::path file = fs::temp_directory_path() / std::format("terrane-fuzz-{}", getpid());
+    static const fs::path file = fs::temp_directory_path() / std::format("terrane-fuzz-{}", std::random_device()());
     const std::unique_ptr<const fs::path, void (*)(const fs::path*)> remover(
         &file, [](const fs::path* path) { fs::remove(*path); });
     std::ofstream(file, std::ios::binary) << bytes;

@@ -157,6 +157,20 @@ BOOST_AUTO_TEST_CASE(a_file_as_people_save_it_gives_the_same_land_and_digest)
     BOOST_TEST(valueOrThrow(tryPack({levelAt(0.26)}))->inputsDigest() != clean->inputsDigest());
 }
 
+BOOST_AUTO_TEST_CASE(the_order_of_two_packs_that_replace_one_tag_changes_the_digest)
+{
+    const auto packWith = [&](const std::string& name) {
+        return saveFolder(root / name, {{"data/minecraft/tags/block/soil.json",
+                                         std::format(R"({{"replace": true, "values": ["{}"]}})", name)}});
+    };
+    const auto digestWith = [](const std::vector<std::filesystem::path>& packs) {
+        worldgen::GameData data(classicGame, packs, {});
+        BOOST_TEST(data.tag("block", "minecraft:soil")->size() == 1U);
+        return data.digest();
+    };
+    BOOST_TEST(digestWith({packWith("sand"), packWith("clay")}) != digestWith({packWith("clay"), packWith("sand")}));
+}
+
 BOOST_AUTO_TEST_CASE(saving_or_adding_a_file_outdates_the_land)
 {
     const auto generator = valueOrThrow(tryPack({levelAt(0.25)}));

@@ -46,7 +46,7 @@ struct LuaProject : Scratch {
         const PluginHost plugins = host();
         for (const PluginRecord& record : plugins.plugins().records)
             if (record.error)
-                names.push_back(record.path.filename());
+                names.push_back(record.path.filename().string());
         return names;
     }
 };
@@ -150,7 +150,7 @@ BOOST_AUTO_TEST_CASE(it_reads_only_its_own_folder_and_the_files_that_the_user_ch
 {
     save(root / "secret.txt", "12");
     save(project / ".git/config", "");
-    std::filesystem::create_symlink(root / "secret.txt", project / "link.txt");
+    makeLink(root / "secret.txt", project / "link.txt");
     for (const std::string& path :
          {(root / "secret.txt").string(), std::string("../../secret.txt"), std::string(".git/config")})
         BOOST_TEST(

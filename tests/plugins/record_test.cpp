@@ -1,9 +1,9 @@
-#include "base/system.hpp"
 #include "lod/builder.hpp"
 #include "lodcache/archive_codec.hpp"
 #include "lodcache/payload.hpp"
 #include "lodcache/work_queue.hpp"
 #include "support/checks.hpp"
+#include "system/files.hpp"
 
 #include <future>
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "edit/count.hpp"
+#include "support/system.hpp"
 #include "support/terrain.hpp"
 
 #include <boost/test/unit_test.hpp>
@@ -9,9 +10,30 @@
 
 namespace terrane::testing {
 
+/// Makes a case for one system. On the other it is listed as skipped, with the reason.
+inline auto onlyWhere(bool runs, const char* reason)
+{
+    return boost::unit_test::precondition([runs, reason](boost::unit_test::test_unit_id) {
+        boost::test_tools::assertion_result result(runs);
+        result.message() << reason;
+        return result;
+    });
+}
+inline auto onlyOnLinux(const char* reason)
+{
+    return onlyWhere(!isWindows, reason);
+}
+inline auto onlyOnWindows(const char* reason)
+{
+    return onlyWhere(isWindows, reason);
+}
+
+/// A path on Windows may be spelled with either kind of slash.
 inline boost::test_tools::assertion_result mentions(std::string_view text, std::string_view part)
 {
-    boost::test_tools::assertion_result result(text.contains(part));
+    boost::test_tools::assertion_result result(std::ranges::contains_subrange(text, part, [](char one, char other) {
+        return one == other || (isWindows && std::minmax({one, other}) == std::pair('/', '\\'));
+    }));
     result.message() << '"' << text << "\" lacks \"" << part << '"';
     return result;
 }
@@ -62,7 +84,7 @@ private:
 struct Scratch {
     TemporaryFolder temporary{hostPaths().temporary / "terrane-tests-"};
     std::filesystem::path root = temporary.path();
-    std::filesystem::path folder = root / "мир 100%25 'a'?#";
+    std::filesystem::path folder = root / (isWindows ? "мир 100%25 'a'#" : "мир 100%25 'a'?#");
 
     BlockCount count(const Box& box, unsigned threads = 2) const
     {

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "base/system.hpp"
 #include "formats/images/png.hpp"
+#include "support/system.hpp"
+#include "system/files.hpp"
 
 #include <fstream>
 #include <iterator>
@@ -28,7 +29,7 @@ inline std::map<std::string, std::string> filesIn(const std::filesystem::path& t
     std::map<std::string, std::string> files;
     for (const auto& entry : std::filesystem::recursive_directory_iterator(top))
         if (entry.is_regular_file())
-            files[entry.path().lexically_relative(top)] = contentsOf(entry);
+            files[entry.path().lexically_relative(top).generic_string()] = contentsOf(entry);
     return files;
 }
 
@@ -46,18 +47,7 @@ inline std::vector<std::string> plateauSettings(const std::filesystem::path& fil
 /// Returns the bytes of one build of fixtures/evolving.cpp.
 inline std::string evolvingBuild(std::string_view build)
 {
-    return contentsOf(std::format(FIXTURE_FOLDER "/evolving/{}.so", build));
-}
-
-/// Returns the ids of the children that a process has started and not yet waited for.
-inline std::vector<std::string> childrenOf(const std::string& process = "self")
-{
-    std::vector<std::string> children;
-    for (const std::filesystem::path& thread : valueOrThrow(listFolder("/proc/" + process + "/task"))) {
-        std::ifstream in(thread / "children");
-        children.insert(children.end(), std::istream_iterator<std::string>(in), {});
-    }
-    return children;
+    return contentsOf(std::format(FIXTURE_FOLDER "/evolving/{}" LIBRARY_EXTENSION, build));
 }
 
 /// Polls until the condition holds. Returns false after a minute.

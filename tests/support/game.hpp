@@ -41,7 +41,7 @@ class GameWorld {
 public:
     explicit GameWorld(const std::filesystem::path& folder, const TerraneOptions& options = gameOptions())
     {
-        requireOk(terrane_open(folder.c_str(), &options, std::out_ptr(world_)));
+        requireOk(terrane_open(folder.string().c_str(), &options, std::out_ptr(world_)));
     }
     GameWorld(const char* generator, const char* setting, const TerraneOptions& options = gameOptions())
     {

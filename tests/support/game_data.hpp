@@ -2,6 +2,7 @@
 #pragma once
 
 #include "support/packs.hpp"
+#include "system/conventions.hpp"
 
 namespace terrane::testing {
 
@@ -24,7 +25,7 @@ inline std::filesystem::path saveJar(const std::filesystem::path& jar, int groun
 
 inline std::filesystem::path installedJar(const std::filesystem::path& home, const std::string& release)
 {
-    return home / ".minecraft/versions" / release / (release + ".jar");
+    return minecraftFolder(home) / "versions" / release / (release + ".jar");
 }
 
 } // namespace terrane::testing

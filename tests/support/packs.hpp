@@ -2,6 +2,7 @@
 
 // Writes small resource packs of our own.
 
+#include "base/text.hpp"
 #include "support/checks.hpp"
 #include "support/files.hpp"
 
@@ -16,7 +17,7 @@ using FileSet = std::map<std::string, std::string>;
 inline std::filesystem::path saveZip(const std::filesystem::path& path, const FileSet& files)
 {
     std::filesystem::create_directories(path.parent_path());
-    zip_t* archive = zip_open(path.c_str(), ZIP_CREATE | ZIP_TRUNCATE, nullptr);
+    zip_t* archive = zip_open(path.string().c_str(), ZIP_CREATE | ZIP_TRUNCATE, nullptr);
     for (const auto& [name, bytes] : files)
         zip_file_add(archive, name.c_str(), zip_source_buffer(archive, bytes.data(), bytes.size(), 0),
                      ZIP_FL_ENC_UTF_8);

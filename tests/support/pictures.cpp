@@ -1,5 +1,7 @@
 #include "support/pictures.hpp"
 
+#include "model/world_folders.hpp"
+
 #include <QApplication>
 
 namespace terrane::testing {
@@ -8,6 +10,8 @@ WithDisplay::WithDisplay()
 {
     QCoreApplication::setOrganizationName("terrane");
     QCoreApplication::setApplicationName("terrane");
+    QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs); // The tests type into the dialogs.
+    chooseSettingsFolder();
     chooseSurfaceFormat();
     application_ = std::make_unique<QApplication>(argumentCount_, arguments_.data());
 }

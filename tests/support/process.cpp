@@ -1,7 +1,9 @@
 #include "support/process.hpp"
 
-#include "base/system.hpp"
 #include "support/checks.hpp"
+#include "system/conventions.hpp"
+#include "system/files.hpp"
+#include "system/program.hpp"
 
 #include <QProcess>
 #include <boost/json/parse.hpp>
@@ -10,11 +12,22 @@ namespace terrane::testing {
 
 std::string terranePath()
 {
-    return executableFolder() / "terrane";
+    return (executableFolder() / "terrane").string() + std::string(conventions().programExtension);
 }
 
-void startProgram(QProcess& process, const std::string& program, const Words& arguments)
+void startProgram(QProcess& process, const Word& program, const Words& arguments, const Words& environment,
+                  const std::filesystem::path& workingFolder)
 {
+    QProcessEnvironment variables = QProcessEnvironment::systemEnvironment();
+    for (const std::string& entry : environment) {
+        const QString text = QString::fromStdString(entry);
+        if (text.contains('='))
+            variables.insert(text.section('=', 0, 0), text.section('=', 1));
+        else
+            variables.remove(text);
+    }
+    process.setProcessEnvironment(variables);
+    process.setWorkingDirectory(QString::fromStdString(workingFolder.string()));
     QStringList list;
     for (const std::string& argument : arguments)
         list.append(QString::fromStdString(argument));
@@ -29,19 +42,10 @@ Outcome finish(QProcess& process)
             process.readAllStandardOutput().toStdString(), process.readAllStandardError().toStdString()};
 }
 
-Outcome runProgram(const std::string& program, const Words& arguments, const Words& environment)
+Outcome runProgram(const Word& program, const Words& arguments, const Words& environment)
 {
-    QProcessEnvironment variables = QProcessEnvironment::systemEnvironment();
-    for (const std::string& entry : environment) {
-        const QString text = QString::fromStdString(entry);
-        if (text.contains('='))
-            variables.insert(text.section('=', 0, 0), text.section('=', 1));
-        else
-            variables.remove(text);
-    }
     QProcess process;
-    process.setProcessEnvironment(variables);
-    startProgram(process, program, arguments);
+    startProgram(process, program, arguments, environment);
     return finish(process);
 }
 

@@ -2,6 +2,7 @@
 
 #include <boost/json/value.hpp>
 
+#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -15,14 +16,23 @@ struct Outcome {
     std::string output, errors;
 };
 
-using Words = std::vector<std::string>;
+/// An argument of a program. A path becomes one on Windows too.
+struct Word : std::string {
+    using std::string::string;
+    // NOLINTBEGIN(google-explicit-constructor)
+    Word(std::string text) : std::string(std::move(text)) {}
+    Word(const std::same_as<std::filesystem::path> auto& path) : std::string(path.string()) {}
+    // NOLINTEND(google-explicit-constructor)
+};
+using Words = std::vector<Word>;
 
-void startProgram(QProcess& process, const std::string& program, const Words& arguments);
+void startProgram(QProcess& process, const Word& program, const Words& arguments, const Words& environment = {},
+                  const std::filesystem::path& workingFolder = {});
 Outcome finish(QProcess& process);
 
 std::string terranePath();
 /// Each entry of `environment` is NAME=VALUE, or NAME to remove that variable.
-Outcome runProgram(const std::string& program, const Words& arguments, const Words& environment = {});
+Outcome runProgram(const Word& program, const Words& arguments, const Words& environment = {});
 inline Outcome run(const Words& arguments, const Words& environment = {})
 {
     return runProgram(terranePath(), arguments, environment);

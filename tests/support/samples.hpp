@@ -15,7 +15,7 @@ inline std::filesystem::path samplesFolder()
 
 inline std::string sample(std::string_view name)
 {
-    return samplesFolder() / name;
+    return (samplesFolder() / name).string();
 }
 
 /// Skips a test where there are no samples.

@@ -85,7 +85,7 @@ struct SaveExportFixture : Scratch {
     {
         return newWorld({"--generator", "minecraft", "--set", "path=" + save.string()});
     }
-    std::string worldWith(const std::string& file, const char* degrees = "0")
+    std::string worldWith(const Word& file, const char* degrees = "0")
     {
         const std::string world = newWorld({"--generator", "void"});
         runJson({"import", world, file, "--at", "0,64,0", "--rotate", degrees});
@@ -95,7 +95,7 @@ struct SaveExportFixture : Scratch {
     {
         const std::filesystem::path file = unusedPath();
         save(file, deflated(nbt::parseText(nbtText).file(), Wrapper::Gzip));
-        return file;
+        return file.string();
     }
 
     struct Export {
@@ -113,7 +113,7 @@ struct SaveExportFixture : Scratch {
     {
         Words words{"export", world, unusedPath(), "--format", format};
         words.append_range(options);
-        return {words[2], runJson(words)};
+        return {words[2].c_str(), runJson(words)};
     }
 
     static constexpr const char* firstChunk = "0,-64,0,15,319,15";

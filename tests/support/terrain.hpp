@@ -2,10 +2,10 @@
 
 // Provides real generators and hand-made columns, for tests and benchmarks.
 
-#include "base/system.hpp"
 #include "edit/recipes.hpp"
 #include "host/plugin_host.hpp"
 #include "hosting/host_paths.hpp"
+#include "system/files.hpp"
 #include "world/compose.hpp"
 
 namespace terrane::testing {

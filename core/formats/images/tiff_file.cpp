@@ -1,8 +1,24 @@
 #include "formats/images/tiff_file.hpp"
 
+#include "system/files.hpp"
+
 #include <cstdio>
 
 namespace terrane {
+namespace {
+
+/// Paths are wide on Windows, where libtiff has a second function for them.
+template <class Letter>
+TIFF* openTiff(const Letter* file, TIFFOpenOptions* options)
+{
+    // The file is not memory-mapped, since it may be rewritten while it is read.
+    if constexpr (std::is_same_v<Letter, char>)
+        return TIFFOpenExt(file, "rm", options);
+    else
+        return TIFFOpenWExt(file, "rm", options);
+}
+
+} // namespace
 
 TiffFile::TiffFile(const std::filesystem::path& file)
 {
@@ -19,8 +35,8 @@ TiffFile::TiffFile(const std::filesystem::path& file)
             return 1;
         },
         this);
-    // The file is not memory-mapped, since it may be rewritten while it is read.
-    tiff_.reset(TIFFOpenExt(file.c_str(), "rm", options.get()));
+    waitWhileHeld(file, std::ios::in);
+    tiff_.reset(openTiff(file.c_str(), options.get()));
     require(tiff_ != nullptr);
 }
 

@@ -19,6 +19,6 @@ constexpr BrushType eraseBrush{.id = "erase",
                                .help = "Fade out the strokes of a landscape layer",
                                .mode = {"Erase Landscape", "Erase", "erase", "erase the layer's strokes"},
                                .erases = true,
-                               .apply = eraseLayer};
+                               .apply = sdk::dispatch<eraseLayer, const BrushInput&, Channels&>};
 
 } // namespace terrane

@@ -18,6 +18,6 @@ constexpr BrushType flattenBrush{
     .mode = {.label = "Flatten Land", .button = "Flatten", .icon = "flatten", .hint = "flatten"},
     .amount = BrushType::Amount::Level,
     .amountHelp = "The y of the ground at its centre",
-    .apply = flattenGround};
+    .apply = sdk::dispatch<flattenGround, const BrushInput&, Channels&>};
 
 } // namespace terrane

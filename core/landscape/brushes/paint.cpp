@@ -21,7 +21,7 @@ constexpr BrushType biomeBrush{.id = "biome",
                                .mode = {"Paint Biome", "Biome", "biome", "paint the biome"},
                                .paint = BrushType::Paint::Biome,
                                .effect = BrushType::Effect::Dresses,
-                               .apply = paintBiome};
+                               .apply = sdk::dispatch<paintBiome, const BrushInput&, Channels&>};
 
 constexpr BrushType surfaceBrush{.id = "surface",
                                  .number = 4,
@@ -30,6 +30,6 @@ constexpr BrushType surfaceBrush{.id = "surface",
                                  .paint = BrushType::Paint::Block,
                                  .effect = BrushType::Effect::Dresses,
                                  .minRadius = 1,
-                                 .apply = paintSurface};
+                                 .apply = sdk::dispatch<paintSurface, const BrushInput&, Channels&>};
 
 } // namespace terrane

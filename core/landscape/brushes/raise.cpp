@@ -33,6 +33,6 @@ constexpr BrushType raiseBrush{.id = "raise",
                                .amountHelp = "Metres at its centre; a negative number lowers",
                                .falloff = 100,
                                .roughness = 50,
-                               .apply = raiseGround};
+                               .apply = sdk::dispatch<raiseGround, const BrushInput&, Channels&>};
 
 } // namespace terrane

@@ -60,6 +60,6 @@ constexpr BrushType smoothBrush{.id = "smooth",
                                 .usesHeightGrid = true,
                                 .falloff = 60,
                                 .roughness = 0,
-                                .apply = smoothGround};
+                                .apply = sdk::dispatch<smoothGround, const BrushInput&, Channels&>};
 
 } // namespace terrane

@@ -18,6 +18,6 @@ constexpr BrushType treesBrush{.id = "trees",
                                .amount = BrushType::Amount::Share,
                                .amountHelp = "From -100 for none to 100 for a dense wood",
                                .effect = BrushType::Effect::Dresses,
-                               .apply = changeTreeDensity};
+                               .apply = sdk::dispatch<changeTreeDensity, const BrushInput&, Channels&>};
 
 } // namespace terrane

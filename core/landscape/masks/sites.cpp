@@ -59,8 +59,8 @@ TERRANE_MULTIVERSION void turnIntoDegrees(std::span<float> squares)
 
 Sites::Sites(LandReader& land, Places places) : land_(land), places_(std::move(places))
 {
-    const auto [west, east] = rangeOfWhole(places_.x);
-    const auto [north, south] = rangeOfWhole(places_.z);
+    const auto [west, east] = sdk::dispatch<rangeOfWhole>(places_.x);
+    const auto [north, south] = sdk::dispatch<rangeOfWhole>(places_.z);
     bounds_ = {{west, north}, {east, south}};
 }
 
@@ -130,7 +130,7 @@ const std::vector<float>& Sites::slopes()
         }
         slope = *middle == noGround ? std::numeric_limits<float>::quiet_NaN() : rise.x * rise.x + rise.y * rise.y;
     }
-    turnIntoDegrees(slopes_);
+    sdk::dispatch<turnIntoDegrees>(slopes_);
     return slopes_;
 }
 

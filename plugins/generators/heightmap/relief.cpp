@@ -2,6 +2,7 @@
 
 #include "formats/images/side_files.hpp"
 #include "formats/images/voids.hpp"
+#include "system/files.hpp"
 
 #include <terrane/random.hpp>
 
@@ -85,7 +86,7 @@ std::vector<FileStamp> stampsOf(const std::filesystem::path& file)
     std::vector<FileStamp> stamps;
     const auto add = [&](const std::filesystem::path& each) {
         std::error_code missing;
-        stamps.emplace_back(each, last_write_time(each, missing), file_size(each, missing));
+        stamps.emplace_back(each, terrane::modifiedAt(each), file_size(each, missing));
     };
     add(file);
     std::ranges::for_each(terrane::sideFilesOf(file) | std::views::values, add);

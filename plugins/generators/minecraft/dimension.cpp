@@ -1,6 +1,7 @@
 #include "dimension.hpp"
 
 #include "formats/anvil_chunk.hpp"
+#include "system/files.hpp"
 
 #include <algorithm>
 #include <ranges>
@@ -24,9 +25,9 @@ void Dimension::open(const sdk::Setup& setup)
     const SaveFolder save(setup.text("path"), setup.cacheFolder());
     const std::string name = save.dimensionNamed(setup.text("dimension"));
     const std::filesystem::path& folder = save.dimensions.at(name);
-    setup.watch(folder.c_str());
+    setup.watch(folder.string().c_str());
     for (const auto& [place, file] : regionsIn(folder)) {
-        const auto time = static_cast<std::uint64_t>(last_write_time(file).time_since_epoch().count());
+        const auto time = static_cast<std::uint64_t>(modifiedAt(file).time_since_epoch().count());
         regions_[place] = {file, sdk::Random(time + sdk::scramble(file_size(file)), place.x, place.z).bits()};
     }
     if (folder != save.folder)

@@ -206,7 +206,7 @@ std::vector<float> Landform::detailAt(std::span<const double> x, std::span<const
 std::vector<Spot> Landform::survey(const std::vector<double>& x, const std::vector<double>& z) const
 {
     const std::vector<Broad> nodes = relief_.survey(x, z);
-    return spotsAt(nodes, std::nullopt, x, z, detailAt(x, z), perPeak_);
+    return terrane::sdk::dispatch<spotsAt>(nodes, std::nullopt, x, z, detailAt(x, z), perPeak_);
 }
 
 std::vector<Spot> Landform::survey(const Tile& tile, const Places& places) const
@@ -225,7 +225,8 @@ std::vector<Spot> Landform::survey(const Tile& tile, const Places& places) const
             z.push_back(north + step * row);
         }
     const std::vector<Broad> nodes = relief_.survey(std::move(x), std::move(z));
-    return spotsAt(nodes, Lattice{west, north, side}, places.x, places.z, detailAt(places.x, places.z), perPeak_);
+    return terrane::sdk::dispatch<spotsAt>(nodes, Lattice{west, north, side}, places.x, places.z,
+                                           detailAt(places.x, places.z), perPeak_);
 }
 
 void Landform::steer(Spot& spot, const SlopedGuide& sloped) const

@@ -209,7 +209,7 @@ void Relief::sample(std::span<const double> x, std::span<const double> z, Batch&
         const double dunes = (0.8 * x[at] + 0.6 * z[at] + 55 * b.fields[at] + 150 * b.hills.value[at]) / 64;
         b.dunePhase[at] = static_cast<float>(dunes - std::floor(dunes));
     }
-    shapeLand(b, uplands_, warmthShift_);
+    terrane::sdk::dispatch<shapeLand>(b, uplands_, warmthShift_);
     if (std::ranges::any_of(part(b.gullyDepth), [](float depth) { return depth != 0; }))
         gullies_.erode(x, z, part(b.gullyDepth), part(b.land.value), part(b.land.slopeX), part(b.land.slopeZ));
 }

@@ -120,7 +120,7 @@ private:
             column.water = patch.water > patch.ground ? patch.water : TERRANE_NO_LEVEL;
             column.biome = static_cast<std::uint32_t>(patch.biome);
         }
-        const auto tints = tintsOf(spots);
+        const auto tints = terrane::sdk::dispatch<tintsOf>(spots);
         for (int at = 0; at < Tile::area; ++at)
             tile.column(at % Tile::side, at / Tile::side).tint = tints[at];
         // In short loops, the processor overlaps the work for several columns.

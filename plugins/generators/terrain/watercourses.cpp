@@ -77,7 +77,7 @@ void Watercourses::measure(std::span<const double> x, std::span<const double> z,
     const Extent area(x, z);
     for (const Reach& reach : reaches_)
         if (area.isNear(reach))
-            addReach(reach, x, z, swell.data(), &out, weights.data());
+            terrane::sdk::dispatch<addReach>(reach, x, z, swell.data(), &out, weights.data());
     for (std::size_t at = 0; at < batch; ++at) {
         out.level[at] /= weights[at] + 1e-30f;
         out.drop[at] /= weights[at] + 1e-30f;

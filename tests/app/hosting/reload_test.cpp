@@ -6,9 +6,9 @@
 #include "support/checks.hpp"
 #include "support/files.hpp"
 
-#include <fcntl.h>
+#include <boost/algorithm/string/case_conv.hpp>
+
 #include <future>
-#include <sys/mman.h>
 
 using namespace terrane;
 using namespace terrane::testing;
@@ -28,7 +28,7 @@ struct ReloadFixture : Scratch {
     fs::path userFolder = root / "my plugins";
     /// Stands in for the folder of shipped plugins.
     fs::path trusted = root / "trusted";
-    fs::path library = userFolder / "evolving.so";
+    fs::path library = userFolder / "evolving" LIBRARY_EXTENSION;
     Focus focus{.position = {16, 80, 16}, .distance = 1500, .detail = 16};
 
     std::optional<PluginHost> host;
@@ -42,7 +42,7 @@ struct ReloadFixture : Scratch {
     {
         fs::create_directories(userFolder);
         fs::create_directories(trusted);
-        for (const char* name : {"lodcache.so", "lua.so"})
+        for (const char* name : {"lodcache" LIBRARY_EXTENSION, "lua" LIBRARY_EXTENSION})
             fs::copy_file(shippedFolder() / name, trusted / name);
     }
 
@@ -101,13 +101,7 @@ struct ReloadFixture : Scratch {
 /// Counts mapped plugin copies, descriptors, threads and helpers.
 std::array<std::size_t, 4> resources()
 {
-    std::set<std::string> copies;
-    std::ifstream maps("/proc/self/maps");
-    for (std::string line; std::getline(maps, line);)
-        if (line.contains("/memfd:terrane-") && line.contains(".so"))
-            copies.emplace(trimmed(split(line, ' ').at(4))); // Its inode tells two copies of one name apart.
-    return {copies.size(), valueOrThrow(listFolder("/proc/self/fd")).size(),
-            valueOrThrow(listFolder("/proc/self/task")).size(), childrenOf().size()};
+    return {loadedPluginCopies().size(), openFileCount(), threadCount(), childrenOf().size()};
 }
 
 } // namespace
@@ -131,29 +125,21 @@ BOOST_AUTO_TEST_CASE(a_change_is_noticed_however_the_file_is_written)
             std::this_thread::sleep_for(std::chrono::milliseconds(200));
             out << bytes.substr(9000);
         },
-        [&](const std::string& bytes) { // Writing through a mapping raises no event.
-            const Descriptor file(::open(library.c_str(), O_RDWR | O_CLOEXEC));
-            fs::resize_file(library, bytes.size());
-            std::this_thread::sleep_for(std::chrono::milliseconds(200));
-            void* mapped = mmap(nullptr, bytes.size(), PROT_WRITE, MAP_SHARED, file.number(), 0);
-            BOOST_TEST_REQUIRE(mapped != MAP_FAILED);
-            std::ranges::copy(bytes, static_cast<char*>(mapped));
-            munmap(mapped, bytes.size());
-        },
+        [&](const std::string& bytes) { writeThroughMapping(library, bytes); }, // That raises no event.
         [&](const std::string& bytes) {
             fs::remove_all(userFolder);
             std::this_thread::sleep_for(std::chrono::milliseconds(100));
             save(library, bytes);
         },
         [&](const std::string& bytes) {
-            save(root / "build/real.so", bytes);
+            save(root / "build/real" LIBRARY_EXTENSION, bytes);
             fs::remove(library);
-            fs::create_symlink("../build/real.so", library);
+            makeLink("../build/real" LIBRARY_EXTENSION, library);
         },
-        [&](const std::string& bytes) { save(root / "build/real.so", bytes); },
+        [&](const std::string& bytes) { save(root / "build/real" LIBRARY_EXTENSION, bytes); },
         [&](const std::string& bytes) {
             fs::remove(library);
-            save(userFolder / "Other Name/Other Name.SO", bytes);
+            save(userFolder / ("Other Name/Other Name" + boost::to_upper_copy(std::string(LIBRARY_EXTENSION))), bytes);
         }};
     for (const auto& [index, write] : ways | std::views::enumerate) {
         write(evolvingBuild(index % 2 == 0 ? "Second" : "First"));
@@ -170,7 +156,7 @@ BOOST_AUTO_TEST_CASE(identical_bytes_and_a_new_name_cause_no_reload)
 
     open();
     const auto before = session->snapshot().generator;
-    fs::rename(library, userFolder / "renamed.so");
+    fs::rename(library, userFolder / "renamed" LIBRARY_EXTENSION);
     BOOST_TEST(eventually([&] { return reloads > 0; }));
     settle();
     BOOST_TEST(session->snapshot().generator == before);
@@ -205,7 +191,7 @@ BOOST_AUTO_TEST_CASE(a_reload_keeps_the_world_and_gives_what_a_fresh_start_gives
 
 BOOST_AUTO_TEST_CASE(a_file_that_does_not_load_leaves_the_last_good_build_running)
 {
-    for (const fs::path& file : {library, trusted / "evolving.so"}) {
+    for (const fs::path& file : {library, trusted / "evolving" LIBRARY_EXTENSION}) {
         const std::string good = evolvingBuild("First");
         save(file, good);
         open();
@@ -213,12 +199,12 @@ BOOST_AUTO_TEST_CASE(a_file_that_does_not_load_leaves_the_last_good_build_runnin
         std::vector<std::pair<std::string, std::string>> breakages{
             {good.substr(0, good.size() / 2), "cut short"},
             {"", "not a 64-bit shared library"},
-            {evolvingBuild("Unlinked"), "neverDefined"},
-            {contentsOf(shippedFolder() / "flat.so").substr(0, 64), "cut short"},
-            {evolvingBuild("Unloadable"), "SIGABRT"},
-            {contentsOf(FIXTURE_FOLDER "/bad/future_abi.so"), "ABI 99"}};
+            {evolvingBuild("Unlinked"), unlinkedName},
+            {contentsOf(shippedFolder() / "flat" LIBRARY_EXTENSION).substr(0, 400), "cut short"},
+            {evolvingBuild("Unloadable"), aborted},
+            {contentsOf(FIXTURE_FOLDER "/bad/future_abi" LIBRARY_EXTENSION), "ABI 99"}};
         if (file != library) // A trusted build would crash this process.
-            breakages.emplace_back(evolvingBuild("Crashing"), "SIGABRT");
+            breakages.emplace_back(evolvingBuild("Crashing"), aborted);
         for (const auto& [bytes, cause] : breakages) {
             save(file, bytes);
             BOOST_TEST_REQUIRE(waitForLoadError(file, cause), cause);
@@ -241,7 +227,7 @@ BOOST_AUTO_TEST_CASE(edits_show_while_a_build_crashes_and_the_next_good_build_re
     const std::uint64_t cached = session->cache()->maintain(TERRANE_CACHE_MEASURE).entries;
     save(library, evolvingBuild("Crashing"));
     BOOST_TEST(
-        eventually([&] { return session->streamer().status().problem.value_or(Error()).message.contains("SIGABRT"); }));
+        eventually([&] { return session->streamer().status().problem.value_or(Error()).message.contains(aborted); }));
     session->submit(
         [](const EditContext& context) { return fillBox(context.world, {{0, 64, 0}, {0, 64, 0}}, block("glass")); });
     BOOST_TEST((waitForBlock(64, "glass") && waitForBlock(63, "grass_block")));
@@ -262,7 +248,7 @@ BOOST_AUTO_TEST_CASE(a_generator_that_goes_missing_or_changes_version_is_named_a
     save(library, evolvingBuild("Bumped"));
     BOOST_TEST(waitForProblem("version 2 is installed"));
     BOOST_TEST(waitForBlock(63, "grass_block"));
-    save(userFolder / "old.so", evolvingBuild("Second"));
+    save(userFolder / "old" LIBRARY_EXTENSION, evolvingBuild("Second"));
     BOOST_TEST(waitForBlock(63, "bricks"));
     settle();
     BOOST_TEST(!session->snapshot().generatorProblem);
@@ -272,16 +258,17 @@ BOOST_AUTO_TEST_CASE(a_rebuilt_library_that_a_plugin_links_reloads_it_under_anot
 {
     const auto compile = [&](const std::string& source, const fs::path& output, const std::vector<std::string>& flags) {
         save(root / "source.cpp", source);
-        std::vector<std::string> command{TERRANE_COMPILER,        "-shared",    "-fPIC", "-I",
-                                         hostPaths().sdk.include, "source.cpp", "-o",    output};
+        std::vector<std::string> command{
+            testCompiler, "-shared", "-fPIC",        "-I", hostPaths().sdk.include.string(),
+            "source.cpp", "-o",      output.string()};
         command.append_range(flags);
         const ChildProcess compiler(command, ChildProcess::Role::Tool, root);
         const bool succeeded = compiler.wait();
         BOOST_TEST_REQUIRE(succeeded, compiler.output());
     };
-    const auto buildLevel = [&](int level) {
-        compile(std::format("int level() {{ return {}; }}", level), root / "liblevel.so", {});
-    };
+    // Windows has no search path in a library, and looks beside it.
+    const fs::path linked = (isWindows ? userFolder : root) / "liblevel" LIBRARY_EXTENSION;
+    const auto buildLevel = [&](int level) { compile(std::format("int level() {{ return {}; }}", level), linked, {}); };
     buildLevel(10);
     compile(R"(#include <terrane/generator.h>
         int level();
@@ -292,7 +279,7 @@ BOOST_AUTO_TEST_CASE(a_rebuilt_library_that_a_plugin_links_reloads_it_under_anot
         static const TerranePlugin* const plugins[]{&plugin};
         static const TerraneLibrary all{sizeof(all), TERRANE_ABI_VERSION, 1, plugins};
         const TerraneLibrary* terrane_plugin_entry(const TerraneHost*) { return &all; })",
-            library, {"-L" + root.string(), "-llevel", "-Wl,-rpath," + root.string()});
+            library, {"-L" + linked.parent_path().string(), "-llevel", "-Wl,-rpath," + root.string()});
     open();
     session->cache()->maintain(TERRANE_CACHE_FLUSH);
     const FetchCounts before = session->streamer().status().farCounts;
@@ -306,10 +293,10 @@ BOOST_AUTO_TEST_CASE(a_rebuilt_library_that_a_plugin_links_reloads_it_under_anot
 
     // A load that failed for a temporary reason is tried again when the file is touched.
     reloader.reset();
-    fs::rename(root / "liblevel.so", root / "away");
+    fs::rename(linked, root / "away");
     PluginHost later(std::array{userFolder}, hostPaths());
-    BOOST_TEST(failsWith(later.generators().named("evolving"), "liblevel.so"));
-    fs::rename(root / "away", root / "liblevel.so");
+    BOOST_TEST(failsWith(later.generators().named("evolving"), "liblevel" LIBRARY_EXTENSION));
+    fs::rename(root / "away", linked);
     fs::last_write_time(library, fs::last_write_time(library) + std::chrono::seconds(1));
     BOOST_TEST((later.rescan() && later.generators().named("evolving").has_value()));
 }
@@ -343,9 +330,10 @@ BOOST_AUTO_TEST_CASE(a_project_follows_its_modules_and_its_data_even_those_that_
     }
 }
 
-BOOST_AUTO_TEST_CASE(a_folder_that_cannot_be_watched_is_named_and_still_followed)
+BOOST_AUTO_TEST_CASE(a_folder_that_cannot_be_watched_is_named_and_still_followed,
+                     *onlyOnLinux("Wine hides a link that leads nowhere"))
 {
-    fs::create_symlink("loop", root / "loop");
+    makeLink("loop", root / "loop");
     std::atomic<int> scans = 0;
     std::promise<std::string> warning;
     const FolderWatcher watcher(
@@ -412,8 +400,8 @@ BOOST_AUTO_TEST_CASE(old_terrain_stays_until_coarse_new_terrain_covers_it)
 
 BOOST_AUTO_TEST_CASE(two_hundred_reloads_while_streaming_leave_nothing_behind)
 {
-    const std::string cache = contentsOf(trusted / "lodcache.so");
-    const std::array places{library, trusted / "evolving.so", userFolder / "evolving.lua"};
+    const std::string cache = contentsOf(trusted / "lodcache" LIBRARY_EXTENSION);
+    const std::array places{library, trusted / "evolving" LIBRARY_EXTENSION, userFolder / "evolving.lua"};
     const auto reload = [&](int round) {
         // Trailing bytes make every build new to the host and to the cache.
         const fs::path& place = places[round % places.size()];
@@ -425,7 +413,7 @@ BOOST_AUTO_TEST_CASE(two_hundred_reloads_while_streaming_leave_nothing_behind)
         save(place,
              (place.extension() == ".lua" ? script(63) : evolvingBuild(round % 2 == 0 ? "First" : "Second")) + stamp);
         if (round % 5 == 0)
-            save(trusted / "lodcache.so", cache + stamp);
+            save(trusted / "lodcache" LIBRARY_EXTENSION, cache + stamp);
         BOOST_TEST_REQUIRE(eventually([&] {
             focus.position.x += 9;
             session->streamer().setFocus(focus);

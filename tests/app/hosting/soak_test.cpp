@@ -51,7 +51,7 @@ struct Soak : Scratch {
     void rebuild()
     {
         save(plugins / ".next", evolvingBuild(rng.pick(std::array{"First", "Second"})) + std::to_string(++builds));
-        rename(plugins / ".next", plugins / "evolving.so");
+        rename(plugins / ".next", plugins / "evolving" LIBRARY_EXTENSION);
     }
 
     glm::ivec3 nearby() { return rng.within(Box{focus.position, focus.position}.grownBy(90)); }
@@ -140,8 +140,7 @@ struct Soak : Scratch {
         BOOST_TEST(!session->streamer().status().problem);
         BOOST_TEST(eventually([] { return childrenOf().empty(); }));
         session->cache()->maintain(TERRANE_CACHE_FLUSH);
-        return {residentBytes() >> 20, valueOrThrow(listFolder("/proc/self/fd")).size(),
-                valueOrThrow(listFolder("/proc/self/task")).size(), meshes.size()};
+        return {residentBytes() >> 20, openFileCount(), threadCount(), meshes.size()};
     }
 };
 

@@ -1,5 +1,5 @@
-#include "base/process.hpp"
 #include "support/checks.hpp"
+#include "system/process.hpp"
 
 using namespace terrane;
 using namespace terrane::testing;
@@ -18,12 +18,14 @@ BOOST_AUTO_TEST_CASE(a_bug_stops_a_debug_build_and_fails_one_action_in_a_release
     }
 }
 
-BOOST_AUTO_TEST_CASE(a_new_process_is_not_charged_for_our_memory)
+BOOST_AUTO_TEST_CASE(a_new_process_is_not_charged_for_our_memory,
+                     *onlyOnLinux("only there does a new process share our memory at first"))
 {
     const std::vector<char> ballast(std::size_t{64} << 20, 1);
     std::size_t most = 0;
     for (int trial = 0; trial < 500; ++trial)
-        most = std::max(most, ChildProcess({"sleep", "10"}, ChildProcess::Role::Tool).residentBytes());
+        most =
+            std::max(most, ChildProcess({FIXTURE_FOLDER "/errand", "sleep"}, ChildProcess::Role::Tool).residentBytes());
     BOOST_TEST(std::cmp_less(most, std::ranges::count(ballast, 1) / 2), most << " bytes");
 }
 

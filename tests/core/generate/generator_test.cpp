@@ -1,3 +1,4 @@
+#include "base/text.hpp"
 #include "support/checks.hpp"
 #include "support/files.hpp"
 
@@ -48,9 +49,9 @@ BOOST_AUTO_TEST_CASE(a_library_stays_loaded_for_its_last_generator_and_no_longer
 {
     auto generator = FixturePlugins().run("wayward");
     BOOST_TEST(generator->tile({}).has_value());
-    BOOST_TEST(contentsOf("/proc/self/maps").contains("wayward.so"));
+    BOOST_TEST(joined(loadedPluginCopies()).contains("wayward" LIBRARY_EXTENSION));
     generator.reset();
-    BOOST_TEST(!contentsOf("/proc/self/maps").contains("wayward.so"));
+    BOOST_TEST(!joined(loadedPluginCopies()).contains("wayward" LIBRARY_EXTENSION));
 }
 
 BOOST_AUTO_TEST_CASE(settings_are_read_as_typed_and_checked)

@@ -1,6 +1,6 @@
-#include "base/process.hpp"
 #include "support/checks.hpp"
 #include "support/files.hpp"
+#include "system/process.hpp"
 
 #include <terrane/setup.hpp>
 
@@ -24,7 +24,7 @@ struct AbiProbes : Scratch {
     {
         BOOST_TEST_INFO_SCOPE(library);
         std::filesystem::remove_all(folder);
-        return outputOf({host, FIXTURE_FOLDER "/" + library, folder});
+        return outputOf({host, FIXTURE_FOLDER "/" + library, folder.string()});
     }
 };
 
@@ -35,15 +35,16 @@ BOOST_FIXTURE_TEST_SUITE(abi_growth_suite, AbiProbes)
 BOOST_AUTO_TEST_CASE(hosts_and_plugins_of_every_size_work_together)
 {
     BOOST_TEST(std::stoul(outputOf({"grown_abi_probe"})) > sizeof(TerraneGenerator));
-    const std::string abiOutput = probe("abi_probe", "frozen/frozen_abi.so");
+    const std::string abiOutput = probe("abi_probe", "frozen/frozen_abi" LIBRARY_EXTENSION);
     for (const char* part : {"frozen_land: 7 settings, 1 looks, reach 0, spawn 7, fingerprint 2",
                              "shelf: 1 stored, hit true", "snow: 0 settings"})
         BOOST_TEST(mentions(abiOutput, part));
-    const std::string sdkOutput = probe("abi_probe", "rebuilt/rebuilt_sdk.so");
+    const std::string sdkOutput = probe("abi_probe", "rebuilt/rebuilt_sdk" LIBRARY_EXTENSION);
     for (const char* host : {"abi_probe", "grown_abi_probe"}) {
-        for (const char* library : {"frozen/frozen_abi.so", "rebuilt/rebuilt_abi.so", "grown/grown_abi.so"})
+        for (const char* library : {"frozen/frozen_abi" LIBRARY_EXTENSION, "rebuilt/rebuilt_abi" LIBRARY_EXTENSION,
+                                    "grown/grown_abi" LIBRARY_EXTENSION})
             BOOST_TEST(probe(host, library) == abiOutput);
-        for (const char* library : {"rebuilt/rebuilt_sdk.so", "grown/grown_sdk.so"})
+        for (const char* library : {"rebuilt/rebuilt_sdk" LIBRARY_EXTENSION, "grown/grown_sdk" LIBRARY_EXTENSION})
             BOOST_TEST(probe(host, library) == sdkOutput);
     }
 }

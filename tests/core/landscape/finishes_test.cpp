@@ -287,7 +287,7 @@ BOOST_AUTO_TEST_CASE(a_world_keeps_its_land_when_the_originals_are_gone_and_in_e
 BOOST_AUTO_TEST_CASE(a_preset_and_a_duplicate_bring_their_objects)
 {
     addLayerOf(scatterLayers, {{"object", mast}, {"spacing", 20.0}, {"where", "x > 0"}});
-    const std::string preset = root / "мой preset";
+    const std::string preset = (root / "мой preset").string();
     valueOrThrow(tryRun("layer.save", {{"name", std::string("Scatter")}, {"preset", preset}}));
     std::filesystem::remove(mast);
     ShapedWorld other;

@@ -4,6 +4,7 @@
 #include "mesh/mesher.hpp"
 #include "packs/resource_packs.hpp"
 #include "support/packs.hpp"
+#include "system/conventions.hpp"
 
 #include <glm/geometric.hpp>
 
@@ -364,11 +365,13 @@ BOOST_AUTO_TEST_CASE(later_packs_cover_earlier_ones_however_they_were_saved)
 BOOST_AUTO_TEST_CASE(the_newest_installed_release_is_found)
 {
     BOOST_TEST(!findInstalledGame(root));
-    const std::filesystem::path versions = root / ".minecraft/versions";
+    const std::filesystem::path versions = minecraftFolder(root) / "versions";
     saveZip(versions / "25w14a/25w14a.jar", pack.files);
     BOOST_TEST(present(findInstalledGame(root)).filename() == "25w14a.jar");
     saveZip(versions / "1.21.9/1.21.9.jar", pack.files);
-    saveZip(root / ".local/share/PrismLauncher/libraries/com/mojang/minecraft/1.21.10/client.jar", pack.files);
+    saveZip(root / (isWindows ? "AppData/Roaming" : ".local/share") /
+                "PrismLauncher/libraries/com/mojang/minecraft/1.21.10/client.jar",
+            pack.files);
     save(versions / "26.1/26.1.jar", "PK, but its download was cut short");
     BOOST_TEST(present(findInstalledGame(root)).filename() == "client.jar");
 }

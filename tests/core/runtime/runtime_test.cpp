@@ -4,8 +4,6 @@
 
 #include <glm/geometric.hpp>
 
-#include <csignal>
-
 using namespace terrane;
 using namespace terrane::testing;
 
@@ -16,8 +14,6 @@ struct GameFixture : FlatWorld {
     std::filesystem::path frozen = root / "frozen";
 
     GameFixture() { std::filesystem::copy(SOURCE_FOLDER "/tests/frozen/v1/world", frozen); }
-
-    static std::size_t threadCount() { return valueOrThrow(listFolder("/proc/self/task")).size(); }
 };
 
 glm::vec3 positionOfVertex(const TerraneMesh& mesh, std::uint32_t index)
@@ -178,25 +174,19 @@ BOOST_AUTO_TEST_CASE(native_and_lua_recipes_give_the_same_land_wherever_they_run
 
 BOOST_AUTO_TEST_CASE(a_failing_generator_fails_only_its_call_and_closing_leaves_nothing_behind)
 {
-    const auto handlers = [] {
-        std::vector<void (*)(int)> found;
-        for (int signal = 1; signal < 32; ++signal)
-            if (struct sigaction action{}; sigaction(signal, nullptr, &action) == 0)
-                found.push_back(action.sa_handler);
-        return found;
-    };
+
     std::ignore = GameWorld(folder).blocksIn(area); // A sanitizer starts a thread of its own with the first.
-    const auto before = std::tuple(childrenOf(), handlers());
+    const auto before = std::tuple(childrenOf(), crashHandlers());
     const std::size_t threads = threadCount();
     for (const auto& [fault, cause] :
-         {std::pair("fault=segv", "SIGSEGV"), {"fault=throw", "out of rock"}, {"fault=exit", "status 3"}}) {
+         {std::pair("fault=segv", badAccess), {"fault=throw", "out of rock"}, {"fault=exit", "status 3"}}) {
         const GameWorld game("wayward", fault);
         TerraneBlockId id = 0;
         BOOST_TEST(isRefused(terrane_read_blocks(game.get(), {}, &id, 1, nullptr), TERRANE_ERROR_PLUGIN_FAILED, cause));
         BOOST_TEST(game.stateOf(game.blocksIn({{100, 1, 100}, {200, 1, 200}}).front()) == "minecraft:stone");
-        BOOST_TEST((handlers() == std::get<1>(before)));
+        BOOST_TEST((crashHandlers() == std::get<1>(before)));
     }
-    BOOST_TEST((std::tuple(childrenOf(), handlers()) == before));
+    BOOST_TEST((std::tuple(childrenOf(), crashHandlers()) == before));
     BOOST_TEST(eventually([&] { return threadCount() <= threads; }));
 }
 
@@ -240,10 +230,12 @@ BOOST_AUTO_TEST_CASE(many_threads_read_the_same_world_through_a_small_cache)
 BOOST_AUTO_TEST_CASE(a_mistake_of_the_game_gets_a_code_and_a_message)
 {
     TerraneWorld* none = nullptr;
-    BOOST_TEST(isRefused(terrane_open(root.c_str(), nullptr, &none), TERRANE_ERROR_NOT_FOUND, "there is no world at"));
+    BOOST_TEST(isRefused(terrane_open(root.string().c_str(), nullptr, &none), TERRANE_ERROR_NOT_FOUND,
+                         "there is no world at"));
     BOOST_TEST(isRefused(terrane_open(nullptr, nullptr, &none), TERRANE_ERROR_INVALID, "`folder` is NULL"));
     const TerraneOptions unsized{};
-    BOOST_TEST(isRefused(terrane_open(folder.c_str(), &unsized, &none), TERRANE_ERROR_INVALID, "size of `options`"));
+    BOOST_TEST(
+        isRefused(terrane_open(folder.string().c_str(), &unsized, &none), TERRANE_ERROR_INVALID, "size of `options`"));
     const TerraneRecipe recipe{sizeof(recipe), "terain", nullptr, nullptr, 0, 0};
     BOOST_TEST(isRefused(terrane_open_recipe(&recipe, nullptr, &none), TERRANE_ERROR_PLUGIN_MISSING, "terain"));
     BOOST_TEST(none == nullptr);
@@ -316,7 +308,8 @@ BOOST_AUTO_TEST_CASE(following_reports_each_change_in_areas_that_hold_it_and_lit
     BOOST_TEST(still.stateAt({6, 70, 6}) == "minecraft:air");
 }
 
-BOOST_AUTO_TEST_CASE(following_goes_on_when_a_backup_takes_the_worlds_place)
+BOOST_AUTO_TEST_CASE(following_goes_on_when_a_backup_takes_the_worlds_place,
+                     *onlyOnLinux("Windows moves no folder that has an open file"))
 {
     const GameWorld game(folder, gameOptions(TERRANE_OPEN_FOLLOW));
     opened.reset();
@@ -364,7 +357,8 @@ BOOST_AUTO_TEST_CASE(following_takes_up_a_saved_script_and_outlasts_a_broken_one
     };
     saveScript(slabOf("stone"));
     valueOrThrow(world().setRecipe("Slab", {"slab", 1, 0, {}, {}}));
-    const std::array<const char*, 2> folders{plugins.c_str(), nullptr};
+    const std::string pluginFolder = plugins.string();
+    const std::array<const char*, 2> folders{pluginFolder.c_str(), nullptr};
     TerraneOptions options = gameOptions(TERRANE_OPEN_FOLLOW);
     options.plugin_folders = folders.data();
     const GameWorld game(folder, options);

@@ -89,7 +89,7 @@ public:
         if (measures.size() * biomes_.size() != ranges_.size() ||
             std::ranges::any_of(measures, [&](std::span<const float> values) { return values.size() != out.size(); }))
             throw std::invalid_argument("a climate needs one list of values for each of its ranges, of equal length");
-        detail::chooseNearest(biomes_, ranges_, measures, out);
+        dispatch<detail::chooseNearest>(biomes_, ranges_, measures, out);
     }
     void choose(std::initializer_list<std::span<const float>> measures, std::span<std::uint32_t> out) const
     {

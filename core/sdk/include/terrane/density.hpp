@@ -73,7 +73,7 @@ public:
     {
         if (more.size() != values_.size())
             throw std::invalid_argument("a density needs one value for each of its points");
-        detail::addWeighted(values_, more, weight);
+        dispatch<detail::addWeighted>(values_, more, weight);
     }
     /// Moves the points at which later noises are sampled.
     void warp(const Noise& noise, float metres) { noise.warp(metres, x_, y_, z_); }
@@ -228,7 +228,7 @@ private:
             const Post& post = posts_[place.posts[corner]];
             corners[corner] = &values_[post.firstPoint + static_cast<std::size_t>(firstLevel - post.firstLevel)];
         }
-        detail::blendCorners(corners, place.east, place.south, levels);
+        dispatch<detail::blendCorners>(corners, place.east, place.south, levels);
         return firstLevel;
     }
 

@@ -41,15 +41,25 @@ private:
     std::uint64_t state_;
 };
 
-/// Gives each place the first `unit` of its `Random`. The spans are of equal length, and the places are whole numbers.
-TERRANE_MULTIVERSION inline void randomUnits(std::uint64_t seed, std::span<const double> x, std::span<const double> z,
-                                             std::span<const double> y, std::span<float> out)
+namespace detail {
+
+TERRANE_MULTIVERSION inline void fillWithUnits(std::uint64_t seed, std::span<const double> x, std::span<const double> z,
+                                               std::span<const double> y, std::span<float> out)
 {
     assert(x.size() == out.size() && z.size() == out.size() && y.size() == out.size());
     for (std::size_t at = 0; at < out.size(); ++at)
         out[at] = Random(seed, static_cast<std::int32_t>(x[at]), static_cast<std::int32_t>(z[at]),
                          static_cast<std::int32_t>(y[at]))
                       .unit();
+}
+
+} // namespace detail
+
+/// Gives each place the first `unit` of its `Random`. The spans are of equal length, and the places are whole numbers.
+inline void randomUnits(std::uint64_t seed, std::span<const double> x, std::span<const double> z,
+                        std::span<const double> y, std::span<float> out)
+{
+    dispatch<detail::fillWithUnits>(seed, x, z, y, out);
 }
 
 } // namespace terrane::sdk

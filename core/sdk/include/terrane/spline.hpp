@@ -116,7 +116,7 @@ private:
         for (std::size_t first = 0; first < values.size(); first += batch.size()) {
             const std::span<Value> part = values.subspan(first, std::min(batch.size(), values.size() - first));
             std::copy(part.begin(), part.end(), batch.begin());
-            detail::evaluateSpline(pieces_, batch);
+            dispatch<detail::evaluateSpline>(pieces_, batch);
             for (std::size_t at = 0; at < part.size(); ++at)
                 part[at] = static_cast<Value>(batch[at]);
         }

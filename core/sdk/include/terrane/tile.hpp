@@ -231,8 +231,8 @@ private:
     const char* switchZone(const char* name)
     {
         // <chrono> would treble the time that a plugin takes to compile.
-        std::timespec now{};
-        (void)std::timespec_get(&now, TIME_UTC);
+        timespec now{};
+        (void)timespec_get(&now, TIME_UTC);
         if (zone_ != nullptr)
             later_.spent(tile_, zone_,
                          static_cast<double>(now.tv_sec - zoneStart_.tv_sec) +
@@ -263,7 +263,7 @@ private:
     /// This copy has zeros for the fields that an older host lacks.
     TerraneTile later_;
     const char* zone_ = nullptr;
-    std::timespec zoneStart_{};
+    timespec zoneStart_{};
     std::array<Guide, area> guides_;
     bool hasGuides_ = false;
 };

@@ -148,7 +148,7 @@ void Caves::carve(Tile& tile, const Tile::Heights& ceilings) const
         for (const auto& [noise, lattice] : std::views::zip(std::array{&tunnelsA_, &tunnelsB_, &caverns_}, lattices))
             noise->sampleLevels(x, z, std::span(y).first(levels), std::span(lattice).first(levels * x.size()));
 
-        const Hollows hollows = findHollows(lattices, levels, seaLevel_ - bottom);
+        const Hollows hollows = terrane::sdk::dispatch<findHollows>(lattices, levels, seaLevel_ - bottom);
         for (int at = 0; at < Tile::area; ++at)
             for (std::uint64_t bits = hollows[at]; bits != 0;) {
                 const int low = bottom + std::countr_zero(bits);

@@ -171,8 +171,8 @@ TERRANE_MULTIVERSION ClimateIndex::Score ClimateIndex::search(const Branch* bran
 
 ClimateIndex::Score ClimateIndex::nearestIn(const Layer& layer, const Climate& values) const
 {
-    const std::optional<Score> charted = layer.chart ? layer.chart->find(values) : std::nullopt;
-    return charted ? *charted : search(branches_.data(), layer.root, values);
+    const std::optional<Score> charted = layer.chart ? sdk::dispatch<&Chart::find>(*layer.chart, values) : std::nullopt;
+    return charted ? *charted : sdk::dispatch<search>(branches_.data(), layer.root, values);
 }
 
 std::size_t ClimateIndex::nearest(const Climate& values) const

@@ -26,9 +26,10 @@ std::optional<std::string> misplacementOf(std::string_view path)
         return std::format("its folder belongs in {}/worldgen", parts[0]);
     if (parts.size() < 4 || parts[1] != "worldgen")
         return std::nullopt;
-    if (const std::string_view nearest = nearestSpelling(parts[2], registries);
-        nearest != parts[2] && editDistance(nearest, parts[2]) <= 2)
-        return std::format("the game's folder is called {}", nearest);
+    if (!std::ranges::contains(registries, parts[2]))
+        if (const std::string_view nearest = nearestSpelling(parts[2], registries);
+            editDistance(nearest, parts[2]) <= 2)
+            return std::format("the game's folder is called {}", nearest);
     if (!path.ends_with(".json") && path.contains(".json"))
         return "its name must end in .json";
     return std::nullopt;
@@ -251,6 +252,9 @@ const std::vector<std::string>* GameData::tag(std::string_view registry, std::st
             found.clear();
         found.append_range(members(registry, file["values"]));
     }
+    // The sum of its files does not tell in which order they came.
+    if (locations->size() > 1)
+        digest_ += digestOfText(joined(found), digestOfText(key, 0));
     return &(tags_[key] = std::move(found));
 }
 

@@ -95,8 +95,8 @@ void Evaluator<Real>::sampleNoise(const Node& node, LaneMask lanes, Values& out)
         shifts[axis] = &values(node.inputs[axis], lanes);
     const bool isPacked = (lanes & (lanes + 1)) == 0;
     for (int axis = 0; Lanes<double>* places : {&points_.x, &points_.y, &points_.z}) {
-        scalePlaces(places_[node.axes[axis].source].data(), node.axes[axis].bits,
-                    node.op == Op::Noise ? node.numbers[axis] : 1, places->data());
+        sdk::dispatch<scalePlaces>(places_[node.axes[axis].source].data(), node.axes[axis].bits,
+                                   node.op == Op::Noise ? node.numbers[axis] : 1, places->data());
         if (const Values* shift = shifts[axis++])
             forEachLane(lanes, [&](int lane) { (*places)[lane] += (*shift)[lane]; });
     }

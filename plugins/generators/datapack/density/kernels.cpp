@@ -281,44 +281,44 @@ TERRANE_MULTIVERSION void followSegment(const Operation& spline, int point, Lane
 template <class Real>
 void Kernels<Real>::apply(const Operation& operation, const Values& first, const Values& second, Values& out)
 {
-    applyToLanes(operation, first.data(), second.data(), out.data());
+    sdk::dispatch<applyToLanes<Real>>(operation, first.data(), second.data(), out.data());
 }
 
 template <class Real>
 void Kernels<Real>::bound(const Operation& operation, LaneRanges<Real> first, LaneRanges<Real> second, Values& low,
                           Values& high)
 {
-    boundLanes(operation, first, second, low.data(), high.data());
+    sdk::dispatch<boundLanes<Real>>(operation, first, second, low.data(), high.data());
 }
 
 template <class Real>
 LaneMask Kernels<Real>::whereBelow(const Values& values, Real limit)
 {
-    return lanesBelow(values.data(), limit);
+    return sdk::dispatch<lanesBelow<Real>>(values.data(), limit);
 }
 
 template <class Real>
 LaneMask Kernels<Real>::whereBelow(const Values& values, const Values& limits)
 {
-    return lanesBelowEach(values.data(), limits.data());
+    return sdk::dispatch<lanesBelowEach<Real>>(values.data(), limits.data());
 }
 
 template <class Real>
 LaneMask Kernels<Real>::whereZero(const Values& values)
 {
-    return lanesAtZero(values.data());
+    return sdk::dispatch<lanesAtZero<Real>>(values.data());
 }
 
 template <class Real>
 void Kernels<Real>::copy(LaneMask lanes, const Values& from, Values& out)
 {
-    copyLanes(lanes, from.data(), out.data());
+    sdk::dispatch<copyLanes<Real>>(lanes, from.data(), out.data());
 }
 
 template <class Real>
 void Kernels<Real>::widen(LaneMask lanes, LaneRanges<Real> other, Values& low, Values& high)
 {
-    widenLanes(lanes, other, low.data(), high.data());
+    sdk::dispatch<widenLanes<Real>>(lanes, other, low.data(), high.data());
 }
 
 template <class Real>
@@ -331,7 +331,7 @@ template <class Real>
 void Kernels<Real>::splineSegment(const Operation& spline, int point, LaneMask lanes, const Lanes<float>& places,
                                   const Values& from, const Values& to, Values& out)
 {
-    followSegment(spline, point, lanes, places.data(), from.data(), to.data(), out.data());
+    sdk::dispatch<followSegment<Real>>(spline, point, lanes, places.data(), from.data(), to.data(), out.data());
 }
 
 template struct Kernels<double>;

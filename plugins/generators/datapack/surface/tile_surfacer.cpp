@@ -102,7 +102,7 @@ void TileSurfacer::coverRuns(const SurfaceColumn& column, int bottom)
         for (int top = run.top; top >= std::max(y, bottom); top -= laneCount) {
             const int base = std::max({top - laneCount + 1, y, bottom});
             const std::span<BlockId> window = held.subspan(base - floor, top - base + 1);
-            surface_.apply(column, run, base, layersHolding(window, router_.rock), window.data());
+            surface_.apply(column, run, base, sdk::dispatch<layersHolding>(window, router_.rock), window.data());
         }
         run.depthAbove += run.top - run.bottom + 1;
     }

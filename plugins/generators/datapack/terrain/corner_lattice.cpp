@@ -146,7 +146,7 @@ void CornerLattice::blendCube(NodeId node, int x, int y, int z, Lanes<double>& v
             for (int step = 0; step < 4; ++step)
                 shares[axis][step] = 1.0 * (within[axis] + step) / (axis == 1 ? height_ : width_);
         const double* below = cornersAt(node, fromY) + (fromX - firstX_) / width_ + (fromZ - firstZ_) / width_ * side_;
-        blendCell(below, below + std::ssize(nodes_) * side_ * side_, side_, shares, out.data());
+        sdk::dispatch<blendCell>(below, below + std::ssize(nodes_) * side_ * side_, side_, shares, out.data());
     };
     if (holdsWholeCubes()) {
         blendFrom(x, y, z, values);

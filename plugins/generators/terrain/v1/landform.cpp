@@ -161,10 +161,10 @@ void Landform::sample(std::span<const double> x, std::span<const double> z, Fiel
         sampleSloped(peaks_, f.peaks);
     sampleSloped(hills_, f.hills);
 
-    addRelief(f, continents_.coastLevel, relief_, warmthShift_);
+    terrane::sdk::dispatch<addRelief>(f, continents_.coastLevel, relief_, warmthShift_);
     if (std::ranges::any_of(part(f.gullyDepth), [](float depth) { return depth != 0; }))
         gullies_.erode(x, z, part(f.gullyDepth), part(f.relief.value), part(f.relief.slopeX), part(f.relief.slopeZ));
-    addFeatures(f, static_cast<float>(std::max(maxY_ - seaLevel_, 1)));
+    terrane::sdk::dispatch<addFeatures>(f, static_cast<float>(std::max(maxY_ - seaLevel_, 1)));
 }
 
 std::vector<Site> Landform::survey(std::vector<double> x, std::vector<double> z) const

@@ -168,7 +168,7 @@ void Rivers::measure(std::span<const double> x, std::span<const double> z, const
     const Rectangle area = Rectangle::around(x, z);
     for (const Stretch& stretch : stretches_)
         if (isNear(stretch, area))
-            measureStretch(stretch, x, z, out.bank.data(), out.awayX.data(), out.awayZ.data());
+            terrane::sdk::dispatch<measureStretch>(stretch, x, z, out.bank.data(), out.awayX.data(), out.awayZ.data());
 }
 
 } // namespace terrain::v1

@@ -5,8 +5,6 @@
 // This calls the system directly. Boost.Process is a compiled library that is not available for MinGW, and it forks,
 // which is slow in a process as large as the editor. Boost.Interprocess shares memory by name, which outlives a crash.
 
-#include <array>
-#include <atomic>
 #include <chrono>
 #include <cstdint>
 #include <filesystem>
@@ -22,28 +20,17 @@
 
 namespace terrane {
 
-/// Owns an open file of any kind. Only core/base uses it.
-class Descriptor {
-public:
-    /// Takes the result of a system call, and throws that call's error if it is negative.
-    explicit Descriptor(int number);
-    Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
-    Descriptor& operator=(Descriptor&&) = delete;
-    ~Descriptor();
-
-    int number() const { return number_; }
-
-private:
-    int number_;
-};
-
-/// One end of a connection between two processes, which share some memory and send each other numbers.
+/// One end of a connection between two processes, which share some memory and take turns to send a number.
 class Connection {
 public:
-    Connection(Descriptor socket, const Descriptor& memory);
+    struct State;
+    Connection(std::shared_ptr<const State> state, std::span<std::byte> memory)
+        : state_(std::move(state)), memory_(memory)
+    {
+    }
 
     /// The memory starts as zeros, and only the pages that are used take room.
-    std::span<std::byte> memory() const { return {memory_.get(), memory_.get_deleter().size}; }
+    std::span<std::byte> memory() const { return memory_; }
     /// Does nothing if the other end is closed.
     void send(std::uint64_t value) const;
     /// Waits for a number. Returns nothing if the other end is closed.
@@ -52,13 +39,8 @@ public:
     bool ready(std::chrono::milliseconds timeout = {}) const;
 
 private:
-    struct Unmap {
-        std::size_t size;
-        void operator()(std::byte* start) const;
-    };
-
-    Descriptor socket_;
-    std::unique_ptr<std::byte, Unmap> memory_{nullptr, {0}};
+    std::shared_ptr<const State> state_;
+    std::span<std::byte> memory_;
 };
 
 /// The one way to start a program. The program has no input, inherits no open file, and is killed with this object.
@@ -88,7 +70,7 @@ public:
     /// Returns what a tool has printed on both of its streams.
     std::string output() const;
     std::size_t residentBytes() const;
-    /// Returns whether a signal or a debugger has paused the program.
+    /// Returns whether a signal or a debugger may have paused the program.
     bool isPaused() const;
     /// Kills the program unless it has ended, and describes its end, as in "crashed with SIGSEGV". Call at most once.
     std::string end();
@@ -96,9 +78,8 @@ public:
 private:
     friend class OutputReader;
 
-    int id_ = 0;
-    /// A helper ends itself when its lifeline closes, which happens however this process dies.
-    std::optional<Descriptor> lifeline_, output_;
+    struct State;
+    std::unique_ptr<State> state_;
 };
 
 /// Passes on what a captured helper prints, a line or more at a time, and copies it to our standard error. It should
@@ -110,47 +91,26 @@ public:
     OutputReader(ChildProcess& helper, Listener listener);
 
 private:
+    /// Waits a moment for output, and returns how much it has put in the buffer. Returns nothing at the output's end.
+    using Source = std::function<std::optional<std::size_t>(std::span<char>)>;
+    /// Returns nothing unless the helper is captured.
+    static Source sourceOf(ChildProcess& helper);
+
     std::jthread thread_;
 };
 
 /// A helper's view of the process that started it.
 class ParentProcess {
 public:
-    /// Also makes this process the first that the system kills for lack of memory.
+    /// Also lets this process crash without a dialog, and be the first that the system kills for lack of memory.
     ParentProcess();
 
     /// Waits for the parent to `connect`. If the parent has gone, this ends the process and all that it has started.
     Connection accept() const;
 
 private:
-    Descriptor lifeline_;
-};
-
-/// What a thread leaves in shared memory as it crashes.
-struct CrashRecord {
-    static constexpr std::size_t maxFrames = 24;
-
-    std::atomic<std::uint32_t> hasCrashed, frameCount;
-    /// These are offsets in the traced library, from the innermost call outward.
-    std::array<std::atomic<std::uint64_t>, maxFrames> frames;
-};
-
-/// While this object lives, a fatal signal in its thread fills a record before it ends the process.
-class CrashMarker {
-public:
-    explicit CrashMarker(CrashRecord& record);
-    CrashMarker(const CrashMarker&) = delete;
-    CrashMarker& operator=(const CrashMarker&) = delete;
-    ~CrashMarker();
-
-    /// Has every thread record the frames of the library that holds this address.
-    static void trace(const void* inLibrary);
-
-private:
-    /// The handler needs a stack of its own, since the thread's may have overflowed.
-    std::vector<std::byte> stack_;
-    void* previousStack_ = nullptr;
-    std::size_t previousStackSize_ = 0;
+    struct State;
+    std::shared_ptr<const State> state_;
 };
 
 } // namespace terrane

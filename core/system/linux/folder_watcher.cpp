@@ -1,6 +1,7 @@
-#include "base/folder_watcher.hpp"
+#include "system/folder_watcher.hpp"
 
-#include "base/process.hpp"
+#include "system/linux/descriptor.hpp"
+#include "system/watch_loop.hpp"
 
 #include <poll.h>
 #include <sys/eventfd.h>
@@ -40,18 +41,13 @@ public:
     /// Returns after a change and a short quiet, or after `interrupt`.
     void await() const
     {
-        constexpr int quietMilliseconds = 25;
-        constexpr int pollingMilliseconds = 2000;
         const auto changed = [this](int timeout) {
             std::array<pollfd, 2> watched{{{descriptor(), POLLIN, 0}, {interruption_.number(), POLLIN, 0}}};
             std::array<char, 1 << 14> ignored;
             return poll(watched.data(), watched.size(), timeout) > 0 && watched[1].revents == 0 &&
                    read(descriptor(), ignored.data(), ignored.size()) > 0;
         };
-        changed(polls_ ? pollingMilliseconds : -1);
-        const auto latest = std::chrono::steady_clock::now() + std::chrono::milliseconds(500);
-        while (changed(quietMilliseconds) && std::chrono::steady_clock::now() < latest) {
-        }
+        awaitQuiet(changed, polls_);
     }
 
     void interrupt() const { eventfd_write(interruption_.number(), 1); }
@@ -97,12 +93,7 @@ private:
 } // namespace
 
 FolderWatcher::FolderWatcher(Scan scan, Warn warn)
-    : thread_([scan = std::move(scan), notifier = Notifier(std::move(warn))](const std::stop_token& stop) mutable {
-          const std::stop_callback interrupt(stop, [&] { notifier.interrupt(); });
-          while (!stop.stop_requested())
-              if (!notifier.watch(scan(stop)))
-                  notifier.await();
-      })
+    : thread_(watchWith(std::make_shared<Notifier>(std::move(warn)), std::move(scan)))
 {
 }
 

@@ -1,10 +1,14 @@
-#include "base/interruption.hpp"
+#include "system/interruption.hpp"
+
+#include "system/linux/descriptor.hpp"
 
 #include <sys/eventfd.h>
 
 #include <atomic>
 #include <cerrno>
 #include <csignal>
+#include <map>
+#include <thread>
 
 namespace terrane {
 namespace {
@@ -20,21 +24,27 @@ void noteSignal(int number)
 
 } // namespace
 
-Interruption::Interruption()
-    : alarm_(eventfd(0, EFD_CLOEXEC)), listener_([this] {
-          // A signal handler may take no lock, so this thread makes the request for it.
-          for (eventfd_t count = 0; eventfd_read(alarm_.number(), &count) != 0 && errno == EINTR;) {
-          }
-          stop_.request_stop();
-      })
+struct Interruption::State {
+    Descriptor alarm{eventfd(0, EFD_CLOEXEC)};
+    std::map<int, void (*)(int)> earlierHandlers;
+    std::jthread listener;
+};
+
+Interruption::Interruption() : state_(std::make_unique<State>())
 {
-    alarmDescriptor = alarm_.number();
+    // A signal handler may take no lock, so this thread makes the request for it.
+    state_->listener = std::jthread([this, alarm = state_->alarm.number()] {
+        for (eventfd_t count = 0; eventfd_read(alarm, &count) != 0 && errno == EINTR;) {
+        }
+        stop_.request_stop();
+    });
+    alarmDescriptor = state_->alarm.number();
     for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
         struct sigaction action{};
         sigaction(number, nullptr, &action);
         if (action.sa_handler == SIG_IGN) // as under nohup
             continue;
-        earlierHandlers_[number] = std::exchange(action.sa_handler, noteSignal);
+        state_->earlierHandlers[number] = std::exchange(action.sa_handler, noteSignal);
         action.sa_flags = static_cast<int>(SA_RESETHAND | SA_RESTART);
         sigaction(number, &action, nullptr);
     }
@@ -42,11 +52,11 @@ Interruption::Interruption()
 
 Interruption::~Interruption()
 {
-    for (const auto& [number, handler] : earlierHandlers_)
+    for (const auto& [number, handler] : state_->earlierHandlers)
         std::signal(number, handler);
     if (const int number = caughtSignal.exchange(0))
         std::raise(number);
-    eventfd_write(alarm_.number(), 1);
+    eventfd_write(state_->alarm.number(), 1);
 }
 
 } // namespace terrane

@@ -1,9 +1,7 @@
 #pragma once
 
-#include "base/process.hpp"
-
-#include <map>
-#include <thread>
+#include <memory>
+#include <stop_token>
 
 namespace terrane {
 
@@ -20,9 +18,8 @@ public:
 
 private:
     std::stop_source stop_;
-    Descriptor alarm_;
-    std::map<int, void (*)(int)> earlierHandlers_;
-    std::jthread listener_;
+    struct State;
+    std::unique_ptr<State> state_;
 };
 
 } // namespace terrane

@@ -1,7 +1,9 @@
-#include "base/shared_library.hpp"
+#include "system/shared_library.hpp"
 
-#include "base/system.hpp"
 #include "base/text.hpp"
+#include "system/files.hpp"
+#include "system/linux/descriptor.hpp"
+#include "system/records.hpp"
 
 #include <dlfcn.h>
 #include <elf.h>
@@ -22,23 +24,12 @@ std::mutex loaderMutex;
 /// The system's loader crashes on a truncated library instead of refusing it.
 void requireWholeLibrary(std::string_view file)
 {
-    Elf64_Ehdr header{};
-    if (file.size() >= sizeof(header))
-        std::memcpy(&header, file.data(), sizeof(header));
+    const auto header = recordAt<Elf64_Ehdr>(file, 0);
     if (std::memcmp(header.e_ident, ELFMAG, SELFMAG) != 0 || header.e_ident[EI_CLASS] != ELFCLASS64)
         throwError(ErrorCode::Unsupported, "it is not a 64-bit shared library");
     // Linkers put the table of sections last.
     if (header.e_shoff > file.size() || file.size() - header.e_shoff < std::size_t{header.e_shnum} * header.e_shentsize)
         throwError(ErrorCode::Damaged, "it is cut short; build or copy it again");
-}
-
-template <class Record>
-Record recordAt(std::string_view file, std::size_t offset)
-{
-    Record record{};
-    if (offset <= file.size() && file.size() - offset >= sizeof(record))
-        std::memcpy(&record, file.data() + offset, sizeof(record));
-    return record;
 }
 
 /// The names of the libraries that a file links, and its own search path for them.
@@ -133,25 +124,32 @@ std::set<const link_map*> librariesLinkedBy(const link_map* root)
 
 } // namespace
 
+struct SharedLibrary::State {
+    Descriptor copy;
+    std::filesystem::path folder;
+    void* handle = nullptr;
+};
+
 SharedLibrary::SharedLibrary(std::string_view name, std::string_view bytes, std::filesystem::path folder)
-    : copy_(memfd_create(std::format("terrane-{:.60}", name).c_str(), MFD_CLOEXEC)), folder_(std::move(folder))
+    : state_(std::make_unique<State>(Descriptor(memfd_create(std::format("terrane-{:.60}", name).c_str(), MFD_CLOEXEC)),
+                                     std::move(folder)))
 {
     requireWholeLibrary(bytes);
     const Linking linking = linkingOf(bytes);
     while (!bytes.empty()) {
-        const ssize_t written = TEMP_FAILURE_RETRY(write(copy_.number(), bytes.data(), bytes.size()));
+        const ssize_t written = TEMP_FAILURE_RETRY(write(state_->copy.number(), bytes.data(), bytes.size()));
         if (written < 0)
             throwError(ErrorCode::Io, "it cannot be copied into memory: {}", std::generic_category().message(errno));
         bytes.remove_prefix(static_cast<std::size_t>(written));
     }
-    std::string path = unusedPathOf(copy_);
+    std::string path = unusedPathOf(state_->copy);
     // The loader takes $ORIGIN from the path that it is given, so that path lies among links to the folder's content.
     std::optional<TemporaryFolder> origin;
-    if (needsOrigin(linking, folder_)) {
+    if (needsOrigin(linking, state_->folder)) {
         origin.emplace(std::filesystem::temp_directory_path() / originPrefix);
         const std::filesystem::path link = origin->path() / name;
         std::filesystem::create_symlink(path, link);
-        for (const std::filesystem::path& entry : valueOrThrow(listFolder(folder_)))
+        for (const std::filesystem::path& entry : valueOrThrow(listFolder(state_->folder)))
             if (entry.filename() != name)
                 std::filesystem::create_symlink(entry, origin->path() / entry.filename());
         path = link;
@@ -162,8 +160,8 @@ SharedLibrary::SharedLibrary(std::string_view name, std::string_view bytes, std:
     if (!origin && (linking.searchPath.empty() || linking.searchPath == "$ORIGIN"))
         for (const std::string& library : linking.names)
             found.emplace_back(dlopen(library.c_str(), RTLD_LAZY | RTLD_LOCAL), dlclose);
-    handle_ = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
-    if (!handle_) {
+    state_->handle = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
+    if (!state_->handle) {
         const std::string_view why = dlerror(); // NOLINT(concurrency-mt-unsafe): each thread has its own in glibc
         throwError(ErrorCode::PluginFailed, "it does not load: {}",
                    why.substr(why.starts_with(path + ": ") ? path.size() + 2 : 0));
@@ -173,12 +171,12 @@ SharedLibrary::SharedLibrary(std::string_view name, std::string_view bytes, std:
 SharedLibrary::~SharedLibrary()
 {
     const std::scoped_lock lock(loaderMutex);
-    dlclose(handle_);
+    dlclose(state_->handle);
 }
 
 void* SharedLibrary::symbol(const char* name) const
 {
-    return dlsym(handle_, name);
+    return dlsym(state_->handle, name);
 }
 
 std::set<std::filesystem::path> SharedLibrary::dependencies() const
@@ -186,13 +184,18 @@ std::set<std::filesystem::path> SharedLibrary::dependencies() const
     const std::scoped_lock lock(loaderMutex);
     const std::set<const link_map*> ofProgram = librariesLinkedBy(loadedLibrary(nullptr));
     std::set<std::filesystem::path> paths;
-    for (const link_map* library : librariesLinkedBy(linkMapOf(handle_)))
+    for (const link_map* library : librariesLinkedBy(linkMapOf(state_->handle)))
         if (const std::string_view name = library->l_name; !ofProgram.contains(library)) {
             const std::size_t origin = name.find(originPrefix);
             paths.insert(origin == std::string_view::npos ? std::filesystem::absolute(name)
-                                                          : folder_ / name.substr(name.find('/', origin) + 1));
+                                                          : state_->folder / name.substr(name.find('/', origin) + 1));
         }
     return paths;
+}
+
+std::uint64_t SharedLibrary::linkedAddress(std::string_view /*bytes*/)
+{
+    return 0;
 }
 
 } // namespace terrane

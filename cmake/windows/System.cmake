@@ -1,0 +1,65 @@
+# What the build does in its own way for Windows. linux/System.cmake says what each function is for.
+enable_language(RC)
+set(TERRANE_HOST_BUILD "" CACHE PATH "The Linux build folder, whose tools run during this build")
+
+add_compile_definitions(_WIN32_WINNT=0x0A00 WIN32_LEAN_AND_MEAN NOMINMAX UNICODE)
+add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wa,-mbig-obj>)
+# All but Qt is linked into each program and plugin. So a game needs no other DLL, and none of its own can clash with
+# ours. With GCC's library as a DLL, a thread's variables would also be freed before their destructors ran.
+add_link_options(-static $<$<CONFIG:Release>:LINKER:--strip-debug>)
+# The static libraries need these. They either do not say so, or name targets that they do not define.
+set(CMAKE_DISABLE_FIND_PACKAGE_Tiff ON)
+set(CMAKE_CXX_STANDARD_LIBRARIES
+    "-L\"$ENV{TERRANE_WINDOWS_LIBRARIES}/lib\" -ljpeg -lLerc -llzma -lzstd -ldeflate -lz -lntdll -lws2_32 -lbcrypt ${CMAKE_CXX_STANDARD_LIBRARIES}")
+
+# The manifest makes all text UTF-8, for plugins too.
+function(describe_program target description)
+    set(icon "")
+    if(target MATCHES "^terrane(-editor)?$")
+        set(icon "1 ICON \"${PROJECT_BINARY_DIR}/editor/icons/terrane.ico\"")
+    endif()
+    set(manifest "1 24 \"${CMAKE_CURRENT_FUNCTION_LIST_DIR}/program.manifest\"")
+    set(file_type 1)
+    get_target_property(type ${target} TYPE)
+    if(NOT type STREQUAL EXECUTABLE)
+        set(manifest "")
+        set(file_type 2)
+    endif()
+    configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/program.rc.in ${target}.rc @ONLY)
+    target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${target}.rc)
+endfunction()
+
+function(export_runtime target)
+    set(header ${PROJECT_SOURCE_DIR}/core/sdk/include/terrane/runtime.h)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
+    file(READ ${header} text)
+    string(REGEX MATCHALL "\n[A-Za-z][^\n(;]*[ *]terrane_[a-z0-9_]+\\(" names "${text}")
+    list(TRANSFORM names REPLACE ".*[ *](terrane_[a-z0-9_]+)\\(" "\\1")
+    list(JOIN names "\n" names)
+    file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/terrane.def CONTENT "LIBRARY terrane.dll\nEXPORTS\n${names}\n")
+    target_sources(${target} PRIVATE ${PROJECT_BINARY_DIR}/terrane.def)
+    set_target_properties(${target} PROPERTIES PREFIX "")
+endfunction()
+
+function(add_build_tool name source)
+    add_executable(${name} IMPORTED GLOBAL)
+    set_target_properties(${name} PROPERTIES IMPORTED_LOCATION ${TERRANE_HOST_BUILD}/tools/${name})
+endfunction()
+
+macro(install_for_system)
+    # The build folder gets Qt too, so that its programs run.
+    set(qt_files bin/Qt6Core bin/Qt6Gui bin/Qt6Widgets bin/Qt6OpenGL plugins/platforms/qwindows plugins/imageformats/qjpeg)
+    list(TRANSFORM qt_files PREPEND ${QT6_INSTALL_PREFIX}/)
+    set(runtime $ENV{TERRANE_WINDOWS_ENV}/x86_64-w64-mingw32/lib)
+    foreach(library IN LISTS qt_files ITEMS ${runtime}/libstdc++-6 ${runtime}/libgcc_s_seh-1)
+        string(REGEX MATCH "/(platforms|imageformats)/" folder ${library})
+        file(COPY ${library}.dll DESTINATION ${PROJECT_BINARY_DIR}/bin${folder})
+        install(FILES ${library}.dll DESTINATION bin${folder})
+    endforeach()
+    file(COPY ${QT6_INSTALL_PREFIX}/bin/Qt6Test.dll DESTINATION ${PROJECT_BINARY_DIR}/bin)
+    install(TARGETS terrane-editor DESTINATION bin)
+    install(FILES ${PROJECT_BINARY_DIR}/terrane.def DESTINATION lib)
+    install(CODE "set(built [[${PROJECT_BINARY_DIR}]])")
+    install(SCRIPT cmake/windows/Bundle.cmake)
+    set(CPACK_GENERATOR ZIP)
+endmacro()

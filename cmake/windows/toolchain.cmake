@@ -1,0 +1,15 @@
+# Cross-compiles for 64-bit Windows with the MinGW that ./dev installs in $TERRANE_WINDOWS_ENV.
+set(CMAKE_SYSTEM_NAME Windows)
+set(CMAKE_SYSTEM_PROCESSOR x86_64)
+set(tools $ENV{TERRANE_WINDOWS_ENV}/bin/x86_64-w64-mingw32-)
+set(CMAKE_C_COMPILER ${tools}gcc)
+set(CMAKE_CXX_COMPILER ${tools}g++)
+set(CMAKE_RC_COMPILER ${tools}windres)
+set(CMAKE_FIND_ROOT_PATH $ENV{TERRANE_WINDOWS_LIBRARIES} $ENV{TERRANE_WINDOWS_QT})
+set(CMAKE_FIND_ROOT_PATH_MODE_PROGRAM NEVER)
+set(CMAKE_FIND_ROOT_PATH_MODE_LIBRARY ONLY)
+set(CMAKE_FIND_ROOT_PATH_MODE_INCLUDE ONLY)
+set(CMAKE_FIND_ROOT_PATH_MODE_PACKAGE ONLY)
+# On Windows, GCC spills AVX registers to a stack that it has aligned only for SSE (its bug 54412).
+set(CMAKE_C_FLAGS_INIT -Wa,-muse-unaligned-vector-move)
+set(CMAKE_CXX_FLAGS_INIT -Wa,-muse-unaligned-vector-move)

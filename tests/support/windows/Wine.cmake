@@ -1,0 +1,15 @@
+# Runs the tests under Wine, and makes the bridges to a compiler and to the Linux build of Terrane.
+set(bridges ${CMAKE_CURRENT_BINARY_DIR}/bridges)
+set(CMAKE_CROSSCOMPILING_EMULATOR ${CMAKE_CURRENT_LIST_DIR}/under_wine.sh)
+
+add_executable(terrane-linux support/windows/bridge.cpp)
+target_include_directories(terrane-linux PRIVATE .)
+target_link_libraries(terrane-linux PRIVATE terrane_system)
+string(REGEX REPLACE "g\\+\\+$" "" cross_tools ${CMAKE_CXX_COMPILER})
+target_compile_definitions(terrane-linux PRIVATE CROSS_TOOLS="${cross_tools}" LINUX_TERRANE="${TERRANE_HOST_BUILD}/bin/terrane")
+describe_program(terrane-linux "A bridge for tests")
+set_target_properties(terrane-linux PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${bridges})
+foreach(tool IN ITEMS g++ addr2line)
+    add_custom_command(TARGET terrane-linux POST_BUILD COMMAND ${CMAKE_COMMAND} -E copy $<TARGET_FILE:terrane-linux> ${bridges}/${tool}.exe)
+endforeach()
+add_dependencies(terrane_test_support terrane-linux)
