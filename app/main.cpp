@@ -119,6 +119,8 @@ int fail(int status, std::string message)
 {
     boost::replace_all(message, "\n    ", "; "); // These lines are a traceback.
     std::ranges::replace(message, '\n', ' ');
+    if (message.starts_with("terrane: ")) // CLI11 names the program too.
+        message.erase(0, message.find(' ') + 1);
     std::cerr << "terrane: " << message << (status == 2 ? "; see --help\n" : "\n");
     showUnlessPrinted(sentence(message).toStdString());
     return status;
@@ -129,6 +131,7 @@ int run(int argumentCount, char** arguments)
     CLI::App app("An editor and engine for endless voxel worlds.", "terrane");
     app.set_version_flag("--version", "Terrane " TERRANE_VERSION);
     app.require_subcommand(0, 1);
+    app.allow_windows_style_options(false); // A path may start with a slash there too.
     app.footer(examples);
     app.get_formatter()->enable_footer_formatting(false);
     std::vector<std::pair<CLI::App*, Runner>> runners;
@@ -141,6 +144,8 @@ int run(int argumentCount, char** arguments)
     std::string trace;
     addCommonOptions(app, context, trace);
 
+    if (argumentCount == 2 && std::string_view(arguments[1]) == "/?")
+        return app.exit(CLI::CallForHelp());
     try {
         app.parse(argumentCount, arguments);
     } catch (const CLI::ParseError& error) {

@@ -14,7 +14,7 @@ find_library(ZIP_LIBRARY zip REQUIRED)
 
 file(GLOB system_sources CONFIGURE_DEPENDS system/*.cpp system/${system}/*.cpp)
 add_library(terrane_system STATIC ${system_sources})
-compile_by_folder(terrane_system system/windows/message_box.cpp)
+compile_by_folder(terrane_system system/windows/desktop.cpp)
 target_include_directories(terrane_system PUBLIC .)
 target_link_libraries(terrane_system PUBLIC Threads::Threads)
 # Only the C++ library calls what listings.cpp defines, and it comes too late for the linker to take that from here.

@@ -6,6 +6,7 @@
 #include "inspect/generator_profile.hpp"
 #include "lod/cache_check.hpp"
 #include "operations/values.hpp"
+#include "system/conventions.hpp"
 #include "system/files.hpp"
 
 #include <future>
@@ -52,11 +53,13 @@ Runner defineNewProject(Arguments arguments)
         const std::filesystem::path source =
             valueOrThrow(createProject(*folder, isLua ? ProjectKind::LuaGenerator : inCpp, context.paths.sdk));
         const std::string id = source.stem().string();
+        // A backslash means only itself on Windows, where no name holds a quote.
+        const std::string quoted = conventions().forbidsNames ? '"' + *folder + '"' : std::format("{:?}", *folder);
         context.report({{"id", id}, {"source", source.string()}},
-                       std::format("Made {0}. To see it:\n{1}  terrane {4} {2} --plugin-dir {3:?}\n"
-                                   "  terrane WORLD --plugin-dir {3:?}",
-                                   source.string(), isLua ? "" : std::format("  terrane plugin build {:?}\n", *folder),
-                                   id, *folder, isCache ? "set WORLD --cache" : "new WORLD --generator"));
+                       std::format("Made {0}. To see it:\n{1}  terrane {4} {2} --plugin-dir {3}\n"
+                                   "  terrane WORLD --plugin-dir {3}",
+                                   source.string(), isLua ? "" : std::format("  terrane plugin build {}\n", quoted), id,
+                                   quoted, isCache ? "set WORLD --cache" : "new WORLD --generator"));
     };
 }
 

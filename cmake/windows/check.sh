@@ -18,9 +18,9 @@ export -f compile
 export cross objects
 {
     ninja -t commands terrane_runtime | grep -e ' -c ' | grep -v all_linux | sed -E 's/^[^ ]+/compile/; s/ (-O3|-MD|-MT [^ ]+|-MF [^ ]+|-o [^ ]+)//g'
-    printf 'compile -I %q -c %q\n' "$root/core" "$root/core/system/windows/message_box.cpp"
+    printf 'compile -I %q -c %q\n' "$root/core" "$root/core/system/windows/desktop.cpp"
     for source in "$root"/core/system/windows/*.cpp; do
-        [[ $source == */message_box.cpp ]] || printf '#include "%s"\n' "$source"
+        [[ $source == */desktop.cpp ]] || printf '#include "%s"\n' "$source"
     done >"$objects/system.cpp"
     printf 'compile -I %q -Wno-subobject-linkage -c %q\n' "$root/core" "$objects/system.cpp"
 } | xargs -d '\n' -P "$(nproc)" -I COMMAND bash -c "$(declare -p flags); COMMAND"

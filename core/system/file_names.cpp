@@ -22,7 +22,8 @@ bool namesDevice(std::string_view name)
 std::optional<std::string> firstForbiddenName(const std::filesystem::path& path)
 {
     if (conventions().forbidsNames)
-        for (const std::filesystem::path& part : path.relative_path())
+        for (const std::filesystem::path& part :
+             path | std::views::drop(int{path.has_root_name()} + int{path.has_root_directory()}))
             if (part != "." && part != ".." && !isPortableName(part.string()))
                 return part.string();
     return std::nullopt;

@@ -17,6 +17,9 @@ void leaveOwnConsole();
 /// Shows a message in a window of its own if the process has no standard error to print it on.
 void showUnlessPrinted(const std::string& message);
 bool errorStreamIsTerminal();
+/// Opens a file in the user's text editor on Windows, where opening it by its own type may fail, or run it. Returns
+/// false on Linux.
+bool openAsText(const std::filesystem::path& file);
 
 /// Returns "" if the variable is not set.
 std::string environmentVariable(const char* name);

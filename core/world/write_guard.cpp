@@ -104,6 +104,8 @@ fs::path WriteGuard::allow(const fs::path& target, Output output) const
         throwError(ErrorCode::Invalid, "it is a device, a pipe or a socket");
     requireAllowedNames(target);
     const fs::path real = realPath(target);
+    if (!isPresent(real.root_path()))
+        throwError(ErrorCode::NotFound, "there is no drive {}", real.root_name().string());
     if (isLink(real)) // Windows cannot follow such a link.
         throwError(ErrorCode::Invalid, "it is a link that leads nowhere");
 

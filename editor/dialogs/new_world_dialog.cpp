@@ -3,6 +3,7 @@
 #include "dialogs/form_dialog.hpp"
 #include "model/viewpoints.hpp"
 #include "model/world_folders.hpp"
+#include "system/file_names.hpp"
 #include "widgets/browse_field.hpp"
 #include "widgets/recipe_form.hpp"
 #include "widgets/settings_form.hpp"
@@ -200,11 +201,13 @@ private:
     void check() const
     {
         const QString typed = name_->text().trimmed();
-        if (typed.isEmpty() || typed.contains('/') || typed == "." || typed == "..")
+        if (typed.isEmpty() || typed.contains('/') || typed.contains(QDir::separator()) || typed == "." ||
+            typed == "..")
             throwError(ErrorCode::Invalid,
                        "the name becomes a folder's name, so it cannot be empty or contain a slash");
         if (QDir::isRelativePath(location_->text()))
             throwError(ErrorCode::Invalid, "give the folder's full path");
+        requireAllowedNames(pathFromQt(folder()));
         if (QFileInfo::exists(folder()))
             throwError(ErrorCode::AlreadyExists, "that name is taken in this folder");
         if (heights().min > heights().max)

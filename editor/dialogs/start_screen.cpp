@@ -66,9 +66,11 @@ StartScreen::StartScreen(const WindowContext& ui)
     (new QHBoxLayout(this))->addWidget(column);
 
     connect(other, &QPushButton::clicked, ui.actions["file.open"], &QAction::trigger);
-    for (const auto signal : {&QListWidget::itemClicked, &QListWidget::itemActivated})
-        connect(worlds_, signal, this,
-                [this](const QListWidgetItem* item) { open(pathFromQt(item->data(Qt::UserRole).toString())); });
+    const auto openItem = [this](const QListWidgetItem* item) {
+        open(pathFromQt(item->data(Qt::UserRole).toString()));
+    };
+    connect(worlds_, &QListWidget::itemClicked, this, openItem);
+    connect(worlds_, &QListWidget::itemActivated, this, openItem);
 }
 
 QLayout* StartScreen::makeBeginnings(const WindowContext& ui)

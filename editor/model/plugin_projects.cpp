@@ -1,6 +1,7 @@
 #include "model/plugin_projects.hpp"
 
 #include "model/world_folders.hpp"
+#include "system/program.hpp"
 
 #include <QDesktopServices>
 #include <QUrl>
@@ -37,7 +38,7 @@ void PluginProjects::createGenerator(const std::string& id, ProjectKind kind, bo
 
 void PluginProjects::openInTextEditor(const std::filesystem::path& file)
 {
-    if (!QDesktopServices::openUrl(QUrl::fromLocalFile(pathToQt(file))))
+    if (!openAsText(file) && !QDesktopServices::openUrl(QUrl::fromLocalFile(pathToQt(file))))
         notifications_.fail({ErrorCode::Io, "no text editor could be started; open " + file.string() + " yourself"});
 }
 

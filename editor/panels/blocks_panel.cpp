@@ -122,8 +122,9 @@ BlocksPanel::BlocksPanel(const WindowContext& ui)
         search_->selectAll();
     });
     connect(search_, &QLineEdit::returnPressed, this, &BlocksPanel::acceptSearch);
-    for (const auto signal : {&QListWidget::clicked, &QListWidget::activated})
-        connect(list_, signal, this, [this](const QModelIndex& index) { choose(rows_[index.row()]); });
+    const auto chooseRow = [this](const QModelIndex& index) { choose(rows_[index.row()]); };
+    connect(list_, &QListWidget::clicked, this, chooseRow);
+    connect(list_, &QListWidget::activated, this, chooseRow);
     for (const QWidget* shown : std::initializer_list<const QWidget*>{mix_, list_->viewport()})
         connect(&icons_, &BlockIcons::changed, shown, qOverload<>(&QWidget::update));
     connect(&editing_, &Editing::changed, this, &BlocksPanel::showMix);

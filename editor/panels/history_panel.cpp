@@ -75,8 +75,9 @@ HistoryPanel::HistoryPanel(const WindowContext& ui)
     setUniformItemSizes(true);
     setFocusPolicy(Qt::TabFocus);
     setToolTip(tr("Click a step to go there"));
-    for (const auto signal : {&QListView::clicked, &QListView::activated})
-        connect(this, signal, this, [this](const QModelIndex& at) { document_.travelTo(steps_->stepAt(at)); });
+    const auto travel = [this](const QModelIndex& at) { document_.travelTo(steps_->stepAt(at)); };
+    connect(this, &QListView::clicked, this, travel);
+    connect(this, &QListView::activated, this, travel);
     connect(&document_, &Document::changed, this, &HistoryPanel::refresh);
     connect(&document_, &Document::aboutToClose, this, [this] {
         reading_.cancel();

@@ -2,6 +2,7 @@
 
 #include <QKeyEvent>
 #include <QMouseEvent>
+#include <QOperatingSystemVersion>
 
 namespace terrane {
 namespace {
@@ -14,16 +15,18 @@ std::optional<FlightDirection> flightDirectionOf(const QKeyEvent& event)
         Qt::Key arrow;
         FlightDirection direction;
     };
-    static constexpr std::array<Binding, 6> bindings{{{25, Qt::Key_Up, FlightDirection::Forward},
-                                                      {39, Qt::Key_Down, FlightDirection::Back},
-                                                      {38, Qt::Key_Left, FlightDirection::Left},
-                                                      {40, Qt::Key_Right, FlightDirection::Right},
-                                                      {24, Qt::Key_PageDown, FlightDirection::Down},
-                                                      {26, Qt::Key_PageUp, FlightDirection::Up}}};
+    static constexpr std::array<Binding, 6> bindings{{{17, Qt::Key_Up, FlightDirection::Forward},
+                                                      {31, Qt::Key_Down, FlightDirection::Back},
+                                                      {30, Qt::Key_Left, FlightDirection::Left},
+                                                      {32, Qt::Key_Right, FlightDirection::Right},
+                                                      {16, Qt::Key_PageDown, FlightDirection::Down},
+                                                      {18, Qt::Key_PageUp, FlightDirection::Up}}};
+    // X11 and Wayland add 8 to the keyboard's own codes.
+    constexpr quint32 offset = QOperatingSystemVersion::currentType() == QOperatingSystemVersion::Windows ? 0 : 8;
     if (event.key() == Qt::Key_Space)
         return FlightDirection::Up;
     for (const Binding& binding : bindings)
-        if (binding.scanCode == event.nativeScanCode() || binding.arrow == event.key())
+        if (binding.scanCode + offset == event.nativeScanCode() || binding.arrow == event.key())
             return binding.direction;
     return std::nullopt;
 }

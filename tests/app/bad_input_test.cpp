@@ -162,11 +162,10 @@ BOOST_AUTO_TEST_CASE(a_missing_display_or_driver_is_named, *onlyOnLinux("Windows
     }
 }
 
-BOOST_AUTO_TEST_CASE(vulkan_takes_over_where_opengl_does_not_start)
+BOOST_AUTO_TEST_CASE(vulkan_takes_over_where_opengl_does_not_start,
+                     *onlyOnLinux("Wine passes no variable on to the driver"))
 {
-    // Without a driver, Windows has only OpenGL 1.1.
-    const Words noOpenGl =
-        isWindows ? Words{"MESA_GL_VERSION_OVERRIDE=1.1"} : Words{"QT_QPA_PLATFORM=xcb", "QT_XCB_GL_INTEGRATION=none"};
+    const Words noOpenGl{"QT_QPA_PLATFORM=xcb", "QT_XCB_GL_INTEGRATION=none"};
     Words render{"render", folder, "-o", root / "a.png", "--size", "64x64", "--distance", "100"};
     BOOST_TEST(run(render, noOpenGl).status == 0);
     BOOST_TEST(exists(root / "a.png"));

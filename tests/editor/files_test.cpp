@@ -76,7 +76,7 @@ BOOST_AUTO_TEST_CASE(the_area_that_is_dragged_on_the_map_is_exported)
     press(Qt::Key_E, Qt::ControlModifier | Qt::ShiftModifier);
     auto& formats = find<QComboBox>("exportFormat");
     formats.setCurrentIndex(formats.findData("vox"));
-    type(find<QLineEdit>("exportTarget"), QString::fromStdString((root / "land.vox").string()));
+    type(find<QLineEdit>("exportTarget"), '"' + pathToQt(root / "land.vox") + '"'); // as Explorer copies a path
     regainFocus();
     settle();
     BOOST_TEST(valueOrThrow(Model::read(root / "land.vox")).nonAir == 48 * 128 * 32);
@@ -195,7 +195,7 @@ BOOST_AUTO_TEST_CASE(a_dropped_save_offers_its_dimensions_and_the_view_follows_i
     setCamera({.position = {8.5, 72, 8.5}, .pitch = -90});
     settle();
     BOOST_TEST(!showsBricks());
-    std::filesystem::rename(root / "later/region/r.0.0.mca", root / "save/DIM-1/region/r.0.0.mca");
+    renameFile(root / "later/region/r.0.0.mca", root / "save/DIM-1/region/r.0.0.mca");
     waitUntil([&] {
         settle();
         return showsBricks();

@@ -187,4 +187,15 @@ BOOST_AUTO_TEST_CASE(walking_sets_the_view_at_a_players_height_until_esc)
     BOOST_TEST((view().camera().position.y == 90 && !window->registry()["view.walk"]->isChecked()));
 }
 
+BOOST_AUTO_TEST_CASE(the_key_in_the_place_of_w_flies_forward_on_any_layout)
+{
+    openFromAbove();
+    const double before = view().camera().position.z;
+    // A French keyboard has its Z there.
+    QKeyEvent event(QEvent::KeyPress, Qt::Key_Z, {}, isWindows ? 0x11 : 25, 0, 0);
+    QCoreApplication::sendEvent(&view(), &event);
+    waitUntil([&] { return view().camera().position.z != before; });
+    BOOST_TEST(view().camera().position.z < before);
+}
+
 BOOST_AUTO_TEST_SUITE_END()

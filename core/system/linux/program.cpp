@@ -17,6 +17,11 @@ void leaveOwnConsole() {}
 
 void showUnlessPrinted(const std::string& /*message*/) {}
 
+bool openAsText(const std::filesystem::path& /*file*/)
+{
+    return false;
+}
+
 std::string environmentVariable(const char* name)
 {
     const char* value = std::getenv(name); // NOLINT(concurrency-mt-unsafe): It is only changed before threads run.

@@ -53,6 +53,8 @@ BOOST_AUTO_TEST_CASE(a_forbidden_name_is_refused_with_one_that_would_do)
     const auto before = filesIn(root);
     checkRefusal(run({"new", root / "what?"}), 1, R"("what_" would do)");
     checkRefusal(run({"new", root / "aux/world"}), 1, R"(called "aux")");
+    checkRefusal(run({"new", R"(Q:\world)"}), 1, "there is no drive Q:");
+    checkRefusal(run({"new", R"(C:\a:b)"}), 1, R"(called "a:b")");
     checkRefusal(run({"new", root / "dot."}), 1, R"(called "dot.")");
     checkRefusal(run({"export", folder, root / "ab:c.schem", "--box", "0,0,0,1,1,1"}), 1, R"(called "ab:c.schem")");
     checkRefusal(run({"map", folder, "-o", root / "con.png", "--radius", "9"}), 1, R"(called "con.png")");
