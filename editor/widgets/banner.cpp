@@ -2,6 +2,7 @@
 
 #include "model/plugin_projects.hpp"
 
+#include <QDir>
 #include <QHBoxLayout>
 #include <QLabel>
 #include <QToolButton>
@@ -57,7 +58,7 @@ void Banner::display(const QString& text, const char* colour)
 {
     setStyleSheet(QString("#banner { background: %1; } QLabel { color: white; }").arg(colour));
     label_->setText(text);
-    const QString path = sourcePlacePattern().match(text).captured(1);
+    const QString path = QDir::fromNativeSeparators(sourcePlacePattern().match(text).captured(1));
     const bool isInArchive = path.contains(".zip/") || path.contains(".jar/");
     const QString file = isInArchive ? QString() : path.section('/', -1);
     source_->setText(tr("Open %1").arg(plainMenuText(file)));

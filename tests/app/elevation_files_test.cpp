@@ -21,7 +21,7 @@ struct ElevationFixture : Scratch {
         folder = root / ("world of " + file.filename().string());
         Words words{"new", folder, "--generator", "heightmap", "--seed=1", "--set=file=" + file.string()};
         for (const std::string& setting : settings)
-            words.push_back("--set=" + setting);
+            words.emplace_back("--set=" + setting);
         return runJson(words);
     }
     int groundAt(int x, int z) const

@@ -254,7 +254,7 @@ BOOST_AUTO_TEST_CASE(a_ramp_of_16_bits_has_no_terraces_and_comes_back_as_a_pictu
                         "max_y=1023",  "--set",     "sea_level=-64", "--set",    "trees=0", "--set"};
     const auto worldOf = [&](const char* file) {
         Words words = options;
-        words.push_back("file=" + (root / file).string());
+        words.emplace_back("file=" + (root / file).string());
         return newWorld(words);
     };
     const std::string world = worldOf("ramp.dat");

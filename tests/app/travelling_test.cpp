@@ -23,7 +23,7 @@ struct MovedWorldFixture : Scratch {
         // No plant grows on snow, so the ground is the top block with any seed.
         Words words{"new", folder, "--generator", "heightmap", "--set=snow_line=0"};
         for (const std::string& setting : plateauSettings(picture))
-            words.push_back("--set=" + setting);
+            words.emplace_back("--set=" + setting);
         runJson(words);
     }
     void moveTo(const fs::path& place)

@@ -117,7 +117,7 @@ BOOST_AUTO_TEST_CASE(a_broken_pack_is_followed_until_it_works_and_then_the_last_
 
     // No text editor can open a file in a zip.
     document->changeRecipe({{}, {}, {"packs=" + saveZip(high, {{groundFile, "oops"}}).string()}});
-    waitUntil([&] { return text("bannerText").contains("high.zip/"); });
+    waitUntil([&] { return QDir::fromNativeSeparators(text("bannerText")).contains("high.zip/"); });
     BOOST_TEST(!find<QToolButton>("openSource").isVisible());
 }
 

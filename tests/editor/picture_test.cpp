@@ -228,7 +228,8 @@ BOOST_AUTO_TEST_CASE(nothing_is_drawn_or_held_for_what_cannot_be_seen)
     BOOST_TEST(statistics.quads == 0U);
 }
 
-BOOST_AUTO_TEST_CASE(vulkan_validation_is_silent_through_streaming_and_edits)
+BOOST_AUTO_TEST_CASE(vulkan_validation_is_silent_through_streaming_and_edits,
+                     *onlyOnLinux("the validation layer is built only for Linux"))
 {
     const Recipe recipe = recipeOf("terrain", 7);
     create(recipe);

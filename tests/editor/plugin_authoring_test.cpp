@@ -168,7 +168,7 @@ BOOST_AUTO_TEST_CASE(the_plugins_panel_says_why_a_build_is_refused_or_fails)
     switchTo("evolving");
     BOOST_TEST(!messages().isVisible());
     save(mine / "evolving" LIBRARY_EXTENSION, evolvingBuild("Unlinked"));
-    awaitMessage("neverDefined");
+    awaitMessage(unlinkedName);
     BOOST_TEST((messages().isVisible() && showsBricks()));
 
     save(mine / "evolving" LIBRARY_EXTENSION, evolvingBuild("Crashing"));

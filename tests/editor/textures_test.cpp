@@ -3,6 +3,7 @@
 #include "support/panel_fixture.hpp"
 #include "support/process.hpp"
 #include "support/render_fixture.hpp"
+#include "system/conventions.hpp"
 
 #include <QCheckBox>
 #include <QPlainTextEdit>
@@ -215,7 +216,7 @@ BOOST_FIXTURE_TEST_CASE(commands_take_packs_and_find_the_installed_game, Scratch
     };
     checkRefusal(run({"packs"}, home), 1, "no installed Minecraft");
     checkRefusal(run({"render", folder, "-o", picture, "--pack", root / "gone.zip"}, home), 1, "gone.zip");
-    saveZip(root / ".minecraft/versions/1.21.4/1.21.4.jar", smallGame().files);
+    saveZip(minecraftFolder(root) / "versions/1.21.4/1.21.4.jar", smallGame().files);
     const Word red = saveZip(root / "red.zip",
                              PackWriter().texture("grass_block", plainPng(0xff0000)).texture("stone", "junk").files);
     BOOST_TEST(hasHueOf(mapped({}), defaultTint));

@@ -41,10 +41,10 @@ inline Handle requireHandle(HANDLE handle)
     return owned;
 }
 
-/// Returns an event that stays set until it is reset.
+/// Returns an event that is reset by the wait that it ends.
 inline Handle newEvent()
 {
-    return requireHandle(CreateEventW(nullptr, TRUE, FALSE, nullptr));
+    return requireHandle(CreateEventW(nullptr, FALSE, FALSE, nullptr));
 }
 
 /// A helper that calls `abort` ends with this, which is STATUS_FATAL_APP_EXIT.
@@ -72,7 +72,7 @@ std::wstring textFrom(const auto& fill)
 }
 
 /// Converts UTF-8.
-inline std::wstring widened(std::string_view text)
+inline std::wstring widened(const std::string& text)
 {
     std::wstring wide(text.size(), L'\0');
     const int size = static_cast<int>(text.size());

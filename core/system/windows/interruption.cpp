@@ -14,7 +14,7 @@ std::stop_source handlerStop(std::nostopstate);
 /// Windows calls this on a new thread. Returning false ends the process.
 BOOL WINAPI noteConsoleEvent(DWORD event)
 {
-    std::stop_source stop = [] {
+    const std::stop_source stop = [] {
         const std::scoped_lock lock(handlerMutex);
         return handlerStop;
     }();

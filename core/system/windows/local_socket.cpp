@@ -3,6 +3,7 @@
 #include "system/windows/handle.hpp"
 
 #include <array>
+#include <utility>
 
 namespace terrane {
 
@@ -20,7 +21,7 @@ namespace {
 
 std::wstring pipeNameOf(std::string_view name)
 {
-    return LR"(\\.\pipe\)" + widened(name);
+    return LR"(\\.\pipe\)" + widened(std::string(name));
 }
 
 Handle newNamedPipe(const std::wstring& name, DWORD flags)
@@ -46,10 +47,12 @@ Outcome finish(HANDLE pipe, const auto& start, DWORD milliseconds, const std::st
     if (start(&operation) == FALSE && GetLastError() != ERROR_IO_PENDING)
         return {GetLastError()};
     if (const std::array events{done.get(), alarm.get()};
-        WaitForMultipleObjects(2, events.data(), FALSE, milliseconds) != WAIT_OBJECT_0)
+        WaitForMultipleObjects(2, events.data(), FALSE, milliseconds) != WAIT_OBJECT_0) {
         CancelIoEx(pipe, &operation);
+        WaitForSingleObject(done.get(), INFINITE);
+    }
     Outcome outcome;
-    if (GetOverlappedResult(pipe, &operation, &outcome.bytes, TRUE) == FALSE)
+    if (GetOverlappedResult(pipe, &operation, &outcome.bytes, FALSE) == FALSE)
         outcome.error = GetLastError();
     return outcome;
 }

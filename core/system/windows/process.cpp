@@ -17,9 +17,10 @@
 namespace terrane {
 namespace {
 
-/// Lies before the memory that a connection shares. Each side has an event and a number, the parent's first.
+/// Lies before the memory that a connection shares. Each side has an event and a mailbox, the parent's first.
 struct alignas(64) Mailboxes {
     std::array<std::atomic<std::uint64_t>, 2> values;
+    std::array<std::atomic<bool>, 2> areFull;
 };
 
 /// The message that hands a connection to a helper. The handles are the helper's.
@@ -137,12 +138,20 @@ struct Connection::State {
     std::shared_ptr<Mailboxes> mailboxes;
     bool isParent;
 
-    /// Returns WAIT_OBJECT_0 if a number has come.
+    /// Returns WAIT_OBJECT_0 if a number has come. The event may still be set for a number that was taken at once.
     DWORD await(DWORD milliseconds) const
     {
         const std::array handles{incoming.get(), peer.get()};
-        return WaitForMultipleObjects(peer ? 2 : 1, handles.data(), FALSE, milliseconds);
+        DWORD outcome = WAIT_OBJECT_0;
+        while (!mailboxes->areFull[own()]) {
+            if (outcome != WAIT_OBJECT_0)
+                return outcome;
+            outcome = WaitForMultipleObjects(peer ? 2 : 1, handles.data(), FALSE, milliseconds);
+        }
+        return WAIT_OBJECT_0;
     }
+
+    std::size_t own() const { return isParent ? 0 : 1; }
 };
 
 /// A helper reads its lifeline in place of a standard input.
@@ -172,7 +181,8 @@ Connection connectionOver(HANDLE memory, std::size_t size, Handle incoming, Hand
 
 void Connection::send(std::uint64_t value) const
 {
-    state_->mailboxes->values[state_->isParent ? 1 : 0] = value;
+    state_->mailboxes->values[1 - state_->own()] = value;
+    state_->mailboxes->areFull[1 - state_->own()] = true;
     SetEvent(state_->outgoing.get());
 }
 
@@ -180,8 +190,8 @@ std::optional<std::uint64_t> Connection::receive() const
 {
     if (state_->await(INFINITE) != WAIT_OBJECT_0)
         return std::nullopt;
-    ResetEvent(state_->incoming.get());
-    return state_->mailboxes->values[state_->isParent ? 0 : 1].load();
+    state_->mailboxes->areFull[state_->own()] = false;
+    return state_->mailboxes->values[state_->own()].load();
 }
 
 bool Connection::ready(std::chrono::milliseconds timeout) const
@@ -189,9 +199,8 @@ bool Connection::ready(std::chrono::milliseconds timeout) const
     return state_->await(static_cast<DWORD>(timeout.count())) != WAIT_TIMEOUT;
 }
 
-ChildProcess::ChildProcess(
-    std::vector<std::string> command, Role role,
-    const std::filesystem::path& workingFolder) // NOLINT(performance-unnecessary-value-param): Linux's changes it.
+// NOLINTNEXTLINE(performance-unnecessary-value-param): Linux changes its copy.
+ChildProcess::ChildProcess(std::vector<std::string> command, Role role, const std::filesystem::path& workingFolder)
     : state_(std::make_unique<State>())
 {
     precondition(!command.empty());

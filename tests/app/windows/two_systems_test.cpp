@@ -106,7 +106,8 @@ BOOST_AUTO_TEST_CASE(every_layer_and_an_export_give_the_same_blocks)
 BOOST_AUTO_TEST_CASE(a_world_moves_in_both_directions_with_its_files_and_its_history)
 {
     for (const System maker : {System::Windows, System::Linux}) {
-        const std::filesystem::path made = root / "made", moved = root / "moved 世界";
+        const std::filesystem::path made = root / "made";
+        const std::filesystem::path moved = root / "moved 世界";
         savePlateau(root / "art/my isle.png", 70);
         Words words{"new", made, "--generator", "heightmap"};
         for (const std::string& setting : plateauSettings(fullPath(root / "art/my isle.png")))

@@ -19,7 +19,7 @@ BOOST_AUTO_TEST_CASE(only_the_commands_get_a_console_and_both_programs_have_an_i
     for (const auto& [name, subsystem] : {std::pair("terrane-editor.exe", 2), {"terrane.exe", 3}}) {
         const std::string file = contentsOf(executableFolder() / name);
         const auto header = load<std::uint32_t, std::endian::little>(&file.at(0x3c));
-        BOOST_TEST((load<std::uint16_t, std::endian::little>(&file.at(header + 92)) == subsystem), name);
+        BOOST_TEST(std::cmp_equal(load<std::uint16_t, std::endian::little>(&file.at(header + 92)), subsystem), name);
         const std::string icon = contentsOf(installFolder() / "editor/icons/terrane.ico");
         BOOST_TEST(file.contains(icon.substr(icon.size() - 100)), name);
         constexpr std::u16string_view version = u"ProductVersion";

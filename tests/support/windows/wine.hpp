@@ -26,7 +26,7 @@ inline std::string linuxPathOf(const std::filesystem::path& path)
     std::string missing;
     for (std::filesystem::path rest = realPath(path);; rest = rest.parent_path()) {
         if (exists(rest) || !rest.has_filename()) {
-            std::string found =
+            const std::string found =
                 wineFunction<char*(const wchar_t*)>(L"kernel32.dll", "wine_get_unix_file_name")(rest.c_str());
             const std::size_t drive = found.find("/dosdevices/z:/");
             return found.substr(drive == std::string::npos ? 0 : drive + std::string_view("/dosdevices/z:").size()) +

@@ -13,7 +13,7 @@
 #if !defined(__x86_64__) || !defined(__GNUC__) || defined(__clang__) || defined(__SANITIZE_THREAD__) ||                \
     defined(TERRANE_BASELINE_ONLY)
 #define TERRANE_MULTIVERSION
-#elif defined(__linux__)
+#elif defined(__linux__) // NOLINT(readability-use-concise-preprocessor-directives): This is also C++20.
 #define TERRANE_MULTIVERSION [[gnu::flatten, gnu::target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")]]
 #else
 #define TERRANE_MULTIVERSION [[gnu::flatten]]
