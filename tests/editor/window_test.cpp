@@ -92,7 +92,7 @@ BOOST_AUTO_TEST_CASE(a_drag_turns_by_a_fixed_angle_and_keys_fly_by_their_place)
 
     // Where QWERTY has W, AZERTY has Z.
     const auto send = [&](QEvent::Type type) {
-        QWindowSystemInterface::handleExtendedKeyEvent(handle, type, Qt::Key_Z, {}, 25, 0, 0);
+        QWindowSystemInterface::handleExtendedKeyEvent(handle, type, Qt::Key_Z, {}, isWindows ? 0x11 : 25, 0, 0);
     };
     send(QEvent::KeyPress);
     waitUntil([&] { return view().camera().position.z < -1; });
