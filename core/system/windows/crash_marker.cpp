@@ -53,6 +53,14 @@ LONG WINAPI handleException(EXCEPTION_POINTERS* exception)
     return EXCEPTION_EXECUTE_HANDLER;
 }
 
+/// The search for a handler would go through every frame, which can take long enough to look like a hang.
+LONG WINAPI handleOverflow(EXCEPTION_POINTERS* exception)
+{
+    if (exception->ExceptionRecord->ExceptionCode == STATUS_STACK_OVERFLOW)
+        endAfterCrash(*exception->ContextRecord, STATUS_STACK_OVERFLOW);
+    return EXCEPTION_CONTINUE_SEARCH;
+}
+
 void handleAbort(int /*signal*/)
 {
     CONTEXT context{};
@@ -70,6 +78,7 @@ CrashMarker::CrashMarker(CrashRecord& record)
     // The handler needs room even if the thread's stack has overflowed.
     ULONG room = 64 << 10;
     SetThreadStackGuarantee(&room);
+    [[maybe_unused]] static const void* const once = AddVectoredExceptionHandler(0, handleOverflow);
     SetUnhandledExceptionFilter(handleException);
     std::ignore = std::signal(SIGABRT, handleAbort);
 }

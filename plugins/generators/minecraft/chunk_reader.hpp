@@ -25,6 +25,9 @@ public:
     /// Returns the chunk's root tag in the entity regions, if it has one. The result is valid until the next call.
     terrane::nbt::Tag entitiesOf(ChunkPlace place);
 
+    /// On Windows, a file that is open cannot be replaced or removed.
+    void closeFiles() { files_.clear(); }
+
     /// The queries below take only blocks that this reader has returned.
     bool isAir(terrane::sdk::Block block) const { return roleOf(block) == terrane::BlockRole::Air; }
     /// Returns whether a few metres of the block hide everything beneath in the far view.

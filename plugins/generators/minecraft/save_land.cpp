@@ -187,6 +187,7 @@ void SaveLand::fill(Tile& tile) const
     for (int at = 0; at < Tile::area && followsGuides_; ++at)
         if (const std::uint32_t biome = tile.guide(at % Tile::side, at / Tile::side).biome; biome != TERRANE_NO_BIOME)
             tile.column(at % Tile::side, at / Tile::side).biome = biome;
+    reader->closeFiles();
     const std::scoped_lock lock(mutex_);
     idleReaders_.push_back(std::move(reader));
 }
