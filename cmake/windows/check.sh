@@ -26,7 +26,7 @@ export cross objects
 } | xargs -d '\n' -P "$(nproc)" -I COMMAND bash -c "$(declare -p flags); COMMAND"
 
 symbols() { "${cross}nm" --portability "$objects"/*.o | awk '$1 ~ /^_ZNK?7terrane/ && $2 '"$1"' "U" { print $1 }' | sort -u; }
-missing=$(comm -23 <(symbols ==) <(symbols !=) | "${cross}c++filt")
+missing=$(comm -23 <(symbols '==') <(symbols '!=') | "${cross}c++filt")
 [[ -z $missing ]] || { echo "dev: Windows lacks these:"$'\n'"$missing" >&2 && exit 1; }
 
 mapfile -t headers < <("${cross}g++" -xc++ -E -v /dev/null 2>&1 | sed -n 's/^ \(\/.*\(c++\|sysroot\).*\)/-isystem\1/p' | grep -v cc1plus)
