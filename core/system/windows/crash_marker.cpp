@@ -53,11 +53,14 @@ LONG WINAPI handleException(EXCEPTION_POINTERS* exception)
     return EXCEPTION_EXECUTE_HANDLER;
 }
 
-/// The search for a handler would go through every frame, which can take long enough to look like a hang.
+/// Too little stack may be left to search for a handler or to record frames.
 LONG WINAPI handleOverflow(EXCEPTION_POINTERS* exception)
 {
-    if (exception->ExceptionRecord->ExceptionCode == STATUS_STACK_OVERFLOW)
-        endAfterCrash(*exception->ContextRecord, STATUS_STACK_OVERFLOW);
+    if (exception->ExceptionRecord->ExceptionCode == STATUS_STACK_OVERFLOW) {
+        if (crashRecord != nullptr)
+            crashRecord->hasCrashed = 1;
+        TerminateProcess(GetCurrentProcess(), STATUS_STACK_OVERFLOW);
+    }
     return EXCEPTION_CONTINUE_SEARCH;
 }
 
