@@ -33,8 +33,13 @@ Staging::~Staging()
 void Staging::clear() const
 {
     // An export that stopped between its two moves has left the only copy of the old save here.
-    if (fs::exists(setAsideFor(file())) && !fs::exists(fs::symlink_status(target_)))
-        renameFile(setAsideFor(file()), target_);
+    const auto isTaken = [](const fs::path& path) { return fs::exists(fs::symlink_status(path)); };
+    if (fs::exists(setAsideFor(file())) && (fs::exists(file()) || !isTaken(target_))) {
+        fs::path place = target_;
+        for (int number = 2; isTaken(place); ++number)
+            place.replace_filename(std::format("{} ({})", target_.filename().string(), number));
+        renameFile(setAsideFor(file()), place);
+    }
     for (const fs::path& path : {file(), setAsideFor(file()), folder_ / "scratch"})
         removeAll(path);
 }

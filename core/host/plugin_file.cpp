@@ -1,6 +1,7 @@
 #include "host/plugin_file.hpp"
 
 #include "base/text.hpp"
+#include "formats/bytes.hpp"
 #include "import/model.hpp"
 #include "lod/cache.hpp"
 #include "system/files.hpp"
@@ -108,10 +109,11 @@ Result<std::shared_ptr<const PluginFile>> PluginFile::read(const std::filesystem
     if (!is_regular_file(path, error)) // Opening a pipe would wait for ever.
         return failure(ErrorCode::Invalid, "it is not a file");
     waitWhileWritten(path);
-    if (const Result<bool> free = attempt([&] { return waitWhileHeld(path, std::ios::in); }); !free)
-        return std::unexpected(free.error());
-    std::ifstream in(path, std::ios::binary | std::ios::ate);
-    const std::streamoff size = in.tellg();
+    Result<std::ifstream> opened = attempt([&] { return openToRead(path); });
+    if (!opened)
+        return std::unexpected(opened.error());
+    std::ifstream& in = *opened;
+    const std::streamoff size = in.seekg(0, std::ios::end).tellg();
     if (size < 0)
         return failure(ErrorCode::Io, "cannot read it: {}", std::generic_category().message(errno));
     if (size > 1 << 30)

@@ -86,7 +86,7 @@ std::set<Asset> assetsIn(const Recipe& recipe)
 
 bool AssetFolder::holds(const Asset& asset) const
 {
-    return attempt([&] { return assetOf(pathOf(asset)) == asset; }).value_or(false);
+    return attempt([&] { return assetOf(pathOf(asset)).digest == asset.digest; }).value_or(false);
 }
 
 void AssetFolder::require(const Asset& asset) const

@@ -1,6 +1,7 @@
 #include "world/documents.hpp"
 #include "base/text.hpp"
 #include "generate/plugin_abi.hpp"
+#include "system/conventions.hpp"
 #include "system/file_names.hpp"
 #include "world/assets.hpp"
 
@@ -70,7 +71,8 @@ Asset assetFrom(const json::value& stored)
     if (!isAssetDigest(asset.digest) || asset.name.contains('/') || asset.name.empty() || asset.name == "." ||
         asset.name == "..")
         throwError(ErrorCode::Damaged, "an asset has an impossible name");
-    asset.name = portableName(asset.name);
+    if (conventions().forbidsNames) // There, such a name could lead out of the folder.
+        asset.name = portableName(asset.name);
     return asset;
 }
 

@@ -16,10 +16,14 @@ SparePacks::SparePacks(const fs::path& world) : folder_(fullPath(world / AssetFo
 
 fs::path SparePacks::pathOf(const std::string& setting) const
 {
+    const fs::path folder = folder_ / std::format("{:016x}", digestOf(setting));
+    for (const fs::path& copy : listFolder(folder).value_or(std::set<fs::path>()))
+        if (copy.extension() == ".zip")
+            return copy;
     fs::path name = portableName(nameInAnyPath(setting));
     if (name.extension() != ".zip")
         name += ".zip";
-    return folder_ / std::format("{:016x}", digestOf(setting)) / name;
+    return folder / name;
 }
 
 void SparePacks::keep(const std::string& setting, const fs::path& original) const

@@ -3,7 +3,10 @@
 #include "support/checks.hpp"
 #include "support/files.hpp"
 #include "support/process.hpp"
+#include "world/assets.hpp"
 #include "world/copy.hpp"
+#include "world/documents.hpp"
+#include "world/spare_packs.hpp"
 
 #include <boost/json.hpp>
 
@@ -67,6 +70,20 @@ BOOST_AUTO_TEST_CASE(a_world_its_copy_and_its_recovery_open_on_the_same_land_wit
     savePlateau(kept, 71);
     checkRefusal(run({"ground", folder, "--at", "9,9"}), 1, "copy of my isle.png is damaged");
     checkRefusal(run({"check", folder}), 1, "copy of my isle.png is damaged");
+}
+
+BOOST_AUTO_TEST_CASE(a_copy_is_found_under_the_name_that_it_was_stored_with, *onlyOnLinux("Windows has no such name"))
+{
+    savePlateau(picture, 70);
+    Recipe recipe = recipeOf("flat");
+    Asset& stored = recipe.assets["file"] = assetOf(picture);
+    stored.name = "what?.png";
+    save(AssetFolder(folder).pathOf(stored), contentsOf(picture));
+    BOOST_TEST(AssetFolder(folder).holds(parseRecipe(toDocument(recipe)).assets.at("file")));
+
+    const fs::path spare = SparePacks(folder).pathOf("/packs/what?").replace_filename("what?.zip");
+    save(spare, "a pack");
+    BOOST_TEST(SparePacks(folder).pathOf("/packs/what?") == spare);
 }
 
 BOOST_AUTO_TEST_CASE(an_original_that_is_saved_again_is_followed_and_can_be_undone)

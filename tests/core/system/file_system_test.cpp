@@ -84,6 +84,16 @@ BOOST_AUTO_TEST_CASE(a_save_that_a_killed_export_had_set_aside_is_put_back)
     save(root / ".Home.partial/result/level.dat", "new");
     std::ignore = Staging(root / "Home", {});
     BOOST_TEST((filesIn(root) == std::map<std::string, std::string>{{"Home/level.dat", "old"}}));
+
+    save(root / ".Home.partial/result.old/level.dat", "older");
+    save(root / ".Home.partial/result/level.dat", "new");
+    std::ignore = Staging(root / "Home", {});
+    const std::map<std::string, std::string> both{{"Home/level.dat", "old"}, {"Home (2)/level.dat", "older"}};
+    BOOST_TEST((filesIn(root) == both));
+
+    save(root / ".Home.partial/result.old/level.dat", "replaced, as the user asked");
+    std::ignore = Staging(root / "Home", {});
+    BOOST_TEST((filesIn(root) == both));
 }
 
 BOOST_AUTO_TEST_CASE(a_held_file_is_waited_for_and_then_named, *onlyOnWindows("nothing else holds files"))
@@ -121,6 +131,13 @@ BOOST_AUTO_TEST_CASE(a_local_socket_carries_bytes_and_ends_with_its_other_end)
     client.reset();
     BOOST_TEST(!server.receive(1min));
     const std::jthread waiting([&](const std::stop_token& stop) { std::ignore = listener.accept(stop); });
+}
+
+BOOST_AUTO_TEST_CASE(a_name_has_one_listener, *onlyOnLinux("Wine lets a second pipe claim to be the first"))
+{
+    const std::string name = std::format("terrane-test-{}", ownProcessId());
+    const LocalListener listener(name);
+    BOOST_TEST(!attempt([&] { std::ignore = LocalListener(name); }));
 }
 
 BOOST_AUTO_TEST_SUITE_END()
