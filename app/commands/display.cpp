@@ -3,20 +3,18 @@
 #include "model/qt_text.hpp"
 #include "model/world_folders.hpp"
 #include "operations/values.hpp"
+#include "system/conventions.hpp"
 #include "system/files.hpp"
 #include "system/program.hpp"
 
 #include <QFileInfo>
 #include <QFontDatabase>
-#include <QOperatingSystemVersion>
 #include <QScopeGuard>
 
 #include <iostream>
 
 namespace terrane {
 namespace {
-
-constexpr bool isWindows = QOperatingSystemVersion::currentType() == QOperatingSystemVersion::Windows;
 
 GraphicsApi parseApi(std::string_view name)
 {
@@ -30,7 +28,7 @@ void reportStartupFailure(QtMsgType type, const QMessageLogContext& /*context*/,
         return;
     const bool hasDisplay = !QGuiApplication::platformName().isEmpty() && !QGuiApplication::screens().isEmpty();
     const std::string text =
-        hasDisplay || isWindows
+        hasDisplay || !conventions().hasDisplayServer
             ? std::format("graphics did not start ({}); try the other --api", message.simplified().toStdString())
             : "this command needs a display, and none can be reached; on a machine without one, run it under xvfb-run";
     std::cerr << "terrane: " << text << '\n';
@@ -64,7 +62,7 @@ Arguments::Parsed<std::optional<std::string>> apiOption(Arguments arguments)
 Lettering::Lettering(const Warn& warn)
 {
     useBundledQt();
-    if (!isWindows) { // It always has a display, and only its own platform finds its fonts.
+    if (conventions().hasDisplayServer) { // On Windows, only the native platform finds the fonts.
         qputenv("QT_QPA_PLATFORM", "offscreen");
         qunsetenv("DISPLAY"); // That platform would use it for OpenGL.
     }

@@ -53,8 +53,7 @@ Runner defineNewProject(Arguments arguments)
         const std::filesystem::path source =
             valueOrThrow(createProject(*folder, isLua ? ProjectKind::LuaGenerator : inCpp, context.paths.sdk));
         const std::string id = source.stem().string();
-        // A backslash means only itself on Windows, where no name holds a quote.
-        const std::string quoted = conventions().forbidsNames ? '"' + *folder + '"' : std::format("{:?}", *folder);
+        const std::string quoted = conventions().escapesInShell ? std::format("{:?}", *folder) : '"' + *folder + '"';
         context.report({{"id", id}, {"source", source.string()}},
                        std::format("Made {0}. To see it:\n{1}  terrane {4} {2} --plugin-dir {3}\n"
                                    "  terrane WORLD --plugin-dir {3}",

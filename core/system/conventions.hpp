@@ -15,6 +15,12 @@ struct Conventions {
     char listSeparator;
     /// Whether the names that `isPortableName` refuses are refused by the system too.
     bool forbidsNames;
+    /// Whether a backslash escapes the next character of a quoted word in the usual shell.
+    bool escapesInShell;
+    /// Whether windows need a server, which may be missing.
+    bool hasDisplayServer;
+    /// What the system adds to the keyboard's own codes for its keys.
+    unsigned scanCodeOffset;
     /// The compilers to look for in PATH, and how to get one.
     std::vector<std::string> compilers;
     std::string_view compilerAdvice;

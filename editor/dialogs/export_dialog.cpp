@@ -1,5 +1,6 @@
 #include "dialogs/export_dialog.hpp"
 
+#include "model/world_folders.hpp"
 #include "system/file_names.hpp"
 #include "widgets/browse_field.hpp"
 #include "widgets/path_dialog.hpp"
@@ -9,24 +10,9 @@
 #include <QLineEdit>
 #include <QSettings>
 
-#include <QRegularExpression>
 #include <ranges>
 
 namespace terrane {
-namespace {
-
-/// Takes a path as Explorer copies it, in quotes, and as guides give it, beginning with a variable such as %APPDATA%.
-QString typedPath(const QLineEdit& field)
-{
-    static const QRegularExpression quoted(R"re(^\s*"(.*)"\s*$)re");
-    static const QRegularExpression variable(R"(^%(\w+)%)");
-    QString path = field.text().replace(quoted, "\\1");
-    if (const QRegularExpressionMatch found = variable.match(path); found.hasMatch())
-        path.replace(0, found.capturedLength(), qEnvironmentVariable(qPrintable(found.captured(1)), found.captured()));
-    return path;
-}
-
-} // namespace
 
 ExportDialog::ExportDialog(EditorModel& model, QWidget* parent)
     : FormDialog(parent, tr("Export"), tr("Export")),
@@ -115,14 +101,14 @@ void ExportDialog::listAreas()
 
 void ExportDialog::addTarget()
 {
-    const QDir folder(QSettings().value("exportFolder", QDir::homePath()).toString());
+    const QDir folder(QSettings().value("exportFolder", savesOrHomeFolder()).toString());
     target_->setObjectName("exportTarget");
     const QString named = folder.filePath(pathToQt(fullPath(editing_.document().folder()).filename()));
     // In the folder that holds the world, the world's own name is taken.
     target_->setText(QDir(named).exists(toQt(Store::fileName)) ? tr("%1 export").arg(named) : named);
     auto* field = new BrowseField(target_, [this] {
         QFileDialog& dialog =
-            askForPath(this, tr("Export To"), typedPath(*target_),
+            askForPath(this, tr("Export To"), target_->text(),
                        [this](const std::filesystem::path& path) { target_->setText(pathToQt(path)); });
         dialog.setAcceptMode(QFileDialog::AcceptSave);
         dialog.setOption(QFileDialog::DontConfirmOverwrite);
@@ -156,7 +142,7 @@ bool ExportDialog::isCopy() const
 
 void ExportDialog::followFormat()
 {
-    std::filesystem::path target = pathFromQt(typedPath(*target_));
+    std::filesystem::path target = pathFromQt(target_->text());
     if (exportFormatFor({}, target))
         target.replace_extension();
     target_->setText(pathToQt(target += format().extension));
@@ -185,7 +171,7 @@ void ExportDialog::followFormat()
 ExportRequest ExportDialog::request() const
 {
     const bool isNewSave = format().isMinecraftSave() && !copiesSave_;
-    ExportRequest request{.target = pathFromQt(typedPath(*target_)),
+    ExportRequest request{.target = pathFromQt(target_->text()),
                           .format = &format(),
                           .box = boxes_.at(area_->currentIndex()),
                           .replaces = replaces_->isChecked(),
@@ -206,14 +192,14 @@ ExportRequest ExportDialog::request() const
 
 void ExportDialog::check()
 {
-    const bool exists = QFileInfo::exists(typedPath(*target_));
+    const bool exists = QFileInfo::exists(target_->text());
     form().setRowVisible(replaces_, exists);
     if (boxes_.empty())
         throwError(ErrorCode::Invalid,
                    "the world is endless, so first select a box, or drag an export area with the map's crop button");
-    if (QDir::isRelativePath(typedPath(*target_)))
+    if (QDir::isRelativePath(target_->text()))
         throwError(ErrorCode::Invalid, "give the full path");
-    requireAllowedNames(pathFromQt(typedPath(*target_)));
+    requireAllowedNames(pathFromQt(target_->text()));
     if (exists && !replaces_->isChecked() && format().isFolder())
         throwError(ErrorCode::AlreadyExists,
                    "something is there already; replacing a save deletes its land and its players' progress");
@@ -231,7 +217,7 @@ void ExportDialog::run()
     QSettings().setValue("exportFormat", format_->currentData());
     QSettings().setValue("exportNodes", nodes_->text());
     QSettings().setValue("exportRelease", release_->currentData().toInt());
-    QSettings().setValue("exportFolder", QFileInfo(typedPath(*target_)).absolutePath());
+    QSettings().setValue("exportFolder", QFileInfo(target_->text()).absolutePath());
     Document& document = editing_.document();
     const auto write = [&notifications = notifications_, chosen = attempt([this] { return request(); })](
                            WorldReader& world, const Generator& generator, const JobControl& job) {

@@ -8,7 +8,6 @@
 #include "import/model.hpp"
 #include "menus/menus.hpp"
 #include "model/world_folders.hpp"
-#include "system/conventions.hpp"
 #include "widgets/path_dialog.hpp"
 
 #include <QSettings>
@@ -75,10 +74,8 @@ void addFileMenu(QMenuBar& menus, const WindowContext& ui, const std::function<v
     menu.addSeparator();
     ui.actions.add(menu, {"file.open", QMenu::tr("&Open World…"), "Ctrl+O"},
                    [&] { askForFolder(model, view, QMenu::tr("Open World"), pathToQt(worldsFolder())); });
-    ui.actions.add(menu, {"file.openSave", QMenu::tr("Open &Minecraft Save…")}, [&] {
-        const QDir saves(pathToQt(minecraftFolder(userFolders().home) / "saves"));
-        askForFolder(model, view, QMenu::tr("Open Minecraft Save"), saves.exists() ? saves.path() : QDir::homePath());
-    });
+    ui.actions.add(menu, {"file.openSave", QMenu::tr("Open &Minecraft Save…")},
+                   [&] { askForFolder(model, view, QMenu::tr("Open Minecraft Save"), savesOrHomeFolder()); });
     QMenu* recent = menu.addMenu(QMenu::tr("Open &Recent"));
     recent->setObjectName("recentWorlds");
     QObject::connect(recent, &QMenu::aboutToShow, recent, [&document, recent] {
@@ -92,8 +89,6 @@ void addFileMenu(QMenuBar& menus, const WindowContext& ui, const std::function<v
         model.notifications.inform(QMenu::tr("Every action is saved as you make it"));
     });
     ui.actions.add(menu, {"file.saveCopy", QMenu::tr("Save a &Copy…"), "Ctrl+Shift+S"}, [&] {
-        if (!document.isOpen())
-            return;
         model.navigator.saveCamera();
         const QString folder = QDir(pathToQt(document.folder())).absolutePath();
         askForPath(view.window(), QMenu::tr("Save a Copy in a New Folder"), QMenu::tr("%1 copy").arg(folder),
@@ -109,9 +104,8 @@ void addFileMenu(QMenuBar& menus, const WindowContext& ui, const std::function<v
                    {"file.export", QMenu::tr("&Export…"), "Ctrl+Shift+E", "export",
                     QMenu::tr("Write a Minecraft save, a Luanti world, a schematic, a mesh or a heightmap")},
                    [&] {
-                       if (document.isOpen())
-                           QObject::connect(new ExportDialog(model, view.window()), &QDialog::finished, &view,
-                                            qOverload<>(&QWidget::setFocus));
+                       QObject::connect(new ExportDialog(model, view.window()), &QDialog::finished, &view,
+                                        qOverload<>(&QWidget::setFocus));
                    });
     ui.actions.add(menu, {"file.screenshot", QMenu::tr("Screens&hot…"), "F2"}, [&] { askForScreenshot(model, view); });
     menu.addSeparator();
@@ -119,6 +113,13 @@ void addFileMenu(QMenuBar& menus, const WindowContext& ui, const std::function<v
                    [&] { askForNewGenerator(model, view.window(), !view.isVisible()); });
     menu.addSeparator();
     ui.actions.add(menu, {"file.quit", QMenu::tr("&Quit"), "Ctrl+Q"}, [&] { view.window()->close(); });
+
+    const auto enable = [&document, &actions = ui.actions] {
+        for (const char* id : {"file.save", "file.saveCopy", "file.export", "file.screenshot"})
+            actions[id]->setEnabled(document.isOpen());
+    };
+    QObject::connect(&document, &Document::changed, &menu, enable);
+    enable();
 }
 
 } // namespace terrane

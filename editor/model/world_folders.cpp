@@ -6,6 +6,7 @@
 
 #include <QSettings>
 
+#include <QDir>
 #include <algorithm>
 #include <ranges>
 
@@ -22,6 +23,12 @@ void chooseSettingsFolder()
 std::filesystem::path worldsFolder()
 {
     return userFolders().data / "worlds";
+}
+
+QString savesOrHomeFolder()
+{
+    const QDir saves(pathToQt(minecraftFolder(userFolders().home) / "saves"));
+    return saves.exists() ? saves.path() : QDir::homePath();
 }
 
 std::filesystem::path unusedWorldFolder(std::string name)

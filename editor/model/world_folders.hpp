@@ -1,5 +1,7 @@
 #pragma once
 
+#include <QString>
+
 #include <filesystem>
 #include <string>
 #include <vector>
@@ -11,6 +13,8 @@ void chooseSettingsFolder();
 
 /// Returns the default folder for new worlds.
 std::filesystem::path worldsFolder();
+/// Returns the folder of Minecraft's saves if there is one.
+QString savesOrHomeFolder();
 /// Returns a path in `worldsFolder` that does not exist yet.
 std::filesystem::path unusedWorldFolder(std::string name = "New World");
 

@@ -1,8 +1,9 @@
 #include "view/view_input.hpp"
 
+#include "system/conventions.hpp"
+
 #include <QKeyEvent>
 #include <QMouseEvent>
-#include <QOperatingSystemVersion>
 
 namespace terrane {
 namespace {
@@ -21,12 +22,10 @@ std::optional<FlightDirection> flightDirectionOf(const QKeyEvent& event)
                                                       {32, Qt::Key_Right, FlightDirection::Right},
                                                       {16, Qt::Key_PageDown, FlightDirection::Down},
                                                       {18, Qt::Key_PageUp, FlightDirection::Up}}};
-    // X11 and Wayland add 8 to the keyboard's own codes.
-    constexpr quint32 offset = QOperatingSystemVersion::currentType() == QOperatingSystemVersion::Windows ? 0 : 8;
     if (event.key() == Qt::Key_Space)
         return FlightDirection::Up;
     for (const Binding& binding : bindings)
-        if (binding.scanCode + offset == event.nativeScanCode() || binding.arrow == event.key())
+        if (binding.scanCode + conventions().scanCodeOffset == event.nativeScanCode() || binding.arrow == event.key())
             return binding.direction;
     return std::nullopt;
 }

@@ -8,6 +8,9 @@ class QLineEdit;
 
 namespace terrane {
 
+/// Has a field take a path as Explorer copies it, in quotes, and as guides give it, beginning with such as %APPDATA%.
+void tidyTypedPaths(QLineEdit& field);
+
 /// A line for a path, with a button beside it that calls `browse`.
 class BrowseField : public QWidget {
 public:

@@ -4,6 +4,7 @@
 #include "formats/images/elevation.hpp"
 #include "landscape/masks/mask_parser.hpp"
 #include "model/qt_text.hpp"
+#include "widgets/browse_field.hpp"
 #include "widgets/mask_builder.hpp"
 #include "widgets/object_list.hpp"
 #include "widgets/pack_list.hpp"
@@ -269,6 +270,7 @@ void SettingRow::addDimensions(QHBoxLayout& layout)
 void SettingRow::addFile(QHBoxLayout& layout)
 {
     QLineEdit* field = addText(layout);
+    tidyTypedPaths(*field);
     const bool isGame = spec_.declaredType == TERRANE_SETTING_GAME;
     if (isGame)
         field->setPlaceholderText(tr("The installed game"));

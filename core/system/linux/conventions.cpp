@@ -22,6 +22,9 @@ const Conventions& conventions()
                                      .libraryExtension = ".so",
                                      .listSeparator = ':',
                                      .forbidsNames = false,
+                                     .escapesInShell = true,
+                                     .hasDisplayServer = true,
+                                     .scanCodeOffset = 8,
                                      .compilers = {"c++", "g++", "clang++"},
                                      .compilerAdvice = "install g++ or clang++",
                                      .compileFlags = {"-fPIC", "-fvisibility=hidden"}};

@@ -30,6 +30,9 @@ const Conventions& conventions()
         .libraryExtension = ".dll",
         .listSeparator = ';',
         .forbidsNames = true,
+        .escapesInShell = false,
+        .hasDisplayServer = false,
+        .scanCodeOffset = 0,
         .compilers = {"g++", "clang++", "c++"},
         .compilerAdvice =
             "install MinGW-w64's g++ or clang++ for the UCRT, as from MSYS2, and add its bin folder to PATH",
