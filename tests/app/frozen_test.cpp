@@ -103,7 +103,9 @@ BOOST_AUTO_TEST_CASE(sources_build_against_todays_headers_and_work)
 
 BOOST_AUTO_TEST_CASE(a_game_built_against_the_frozen_runtime_header_works)
 {
-    const Outcome outcome = runProgram(FIXTURE_FOLDER "/frozen_game", {root / "world"});
+    Outcome outcome = runProgram(FIXTURE_FOLDER "/frozen_game", {root / "world"});
+    if (isWindows) // There, the game's own printf ends its lines so.
+        std::erase(outcome.output, '\r');
     BOOST_TEST(outcome.status == 0);
     BOOST_TEST(outcome.output + outcome.errors == contentsOf(SOURCE_FOLDER "/tests/frozen/runtime1/game.txt"));
 }

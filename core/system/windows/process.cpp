@@ -20,7 +20,7 @@ namespace {
 /// Lies before the memory that a connection shares. Each side has an event and a mailbox, the parent's first.
 struct alignas(64) Mailboxes {
     std::array<std::atomic<std::uint64_t>, 2> values;
-    std::array<std::atomic<bool>, 2> areFull;
+    std::array<std::atomic<bool>, 2> areFull, areAwaited;
 };
 
 /// The message that hands a connection to a helper. The handles are the helper's.
@@ -141,14 +141,18 @@ struct Connection::State {
     /// Returns WAIT_OBJECT_0 if a number has come. The event may still be set for a number that was taken at once.
     DWORD await(DWORD milliseconds) const
     {
+        // The next request often follows at once, and sleeping and waking cost more than waiting for it.
+        const auto latest = std::chrono::steady_clock::now() + std::chrono::microseconds(isParent ? 0 : 200);
+        while (!mailboxes->areFull[own()] && milliseconds > 0 && std::chrono::steady_clock::now() < latest)
+            SwitchToThread();
+
         const std::array handles{incoming.get(), peer.get()};
         DWORD outcome = WAIT_OBJECT_0;
-        while (!mailboxes->areFull[own()]) {
-            if (outcome != WAIT_OBJECT_0)
-                return outcome;
+        mailboxes->areAwaited[own()] = true;
+        while (!mailboxes->areFull[own()] && outcome == WAIT_OBJECT_0)
             outcome = WaitForMultipleObjects(peer ? 2 : 1, handles.data(), FALSE, milliseconds);
-        }
-        return WAIT_OBJECT_0;
+        mailboxes->areAwaited[own()] = false;
+        return mailboxes->areFull[own()] ? WAIT_OBJECT_0 : outcome;
     }
 
     std::size_t own() const { return isParent ? 0 : 1; }
@@ -183,7 +187,8 @@ void Connection::send(std::uint64_t value) const
 {
     state_->mailboxes->values[1 - state_->own()] = value;
     state_->mailboxes->areFull[1 - state_->own()] = true;
-    SetEvent(state_->outgoing.get());
+    if (state_->mailboxes->areAwaited[1 - state_->own()])
+        SetEvent(state_->outgoing.get());
 }
 
 std::optional<std::uint64_t> Connection::receive() const

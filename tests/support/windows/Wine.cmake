@@ -4,7 +4,7 @@ set(CMAKE_CROSSCOMPILING_EMULATOR ${CMAKE_CURRENT_LIST_DIR}/under_wine.sh)
 
 add_executable(terrane-linux support/windows/bridge.cpp)
 target_include_directories(terrane-linux PRIVATE .)
-target_link_libraries(terrane-linux PRIVATE terrane_system)
+target_link_libraries(terrane-linux PRIVATE terrane_system Boost::headers)
 string(REGEX REPLACE "g\\+\\+$" "" cross_tools ${CMAKE_CXX_COMPILER})
 target_compile_definitions(terrane-linux PRIVATE CROSS_TOOLS="${cross_tools}" LINUX_TERRANE="${TERRANE_HOST_BUILD}/bin/terrane")
 describe_program(terrane-linux "A bridge for tests")

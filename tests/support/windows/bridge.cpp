@@ -1,11 +1,14 @@
-// Stands for a Linux program under Wine, which cannot wait for one. It changes the paths among its arguments, and runs
+// Stands for a Linux program under Wine, which cannot wait for one. It changes the paths that go in and out, and runs
 // the one that its own name stands for. So the tests drive a real MinGW, although no recent one runs under Wine.
 
 #include "support/windows/wine.hpp"
 #include "system/file_names.hpp"
 #include "system/program.hpp"
 
+#include <boost/algorithm/string/replace.hpp>
+
 #include <iostream>
+#include <sstream>
 
 int main(int argumentCount, char** arguments) // NOLINT(bugprone-exception-escape)
 {
@@ -21,6 +24,8 @@ int main(int argumentCount, char** arguments) // NOLINT(bugprone-exception-escap
     }
     const TemporaryFolder scratch(std::filesystem::temp_directory_path() / "bridge-");
     const int status = testing::runOnLinux(command, scratch.path() / "output");
-    std::cout << std::ifstream(scratch.path() / "output", std::ios::binary).rdbuf();
+    std::ostringstream output;
+    output << std::ifstream(scratch.path() / "output", std::ios::binary).rdbuf();
+    std::cout << boost::replace_all_copy(output.str(), testing::linuxPathOf("C:/users"), "C:/users");
     return status;
 }
