@@ -53,7 +53,9 @@ Runner defineNewProject(Arguments arguments)
         const std::filesystem::path source =
             valueOrThrow(createProject(*folder, isLua ? ProjectKind::LuaGenerator : inCpp, context.paths.sdk));
         const std::string id = source.stem().string();
-        const std::string quoted = conventions().escapesInShell ? std::format("{:?}", *folder) : '"' + *folder + '"';
+        // On Windows, a backslash at the end would hide the quote after it.
+        const std::string shown = (std::filesystem::path(*folder) / "").parent_path().string();
+        const std::string quoted = conventions().escapesInShell ? std::format("{:?}", shown) : '"' + shown + '"';
         context.report({{"id", id}, {"source", source.string()}},
                        std::format("Made {0}. To see it:\n{1}  terrane {4} {2} --plugin-dir {3}\n"
                                    "  terrane WORLD --plugin-dir {3}",

@@ -143,7 +143,8 @@ void compileAndLink(BuildReport& report, const HostPaths& paths, const std::stop
 {
     const Paths sources = sourcesOf(report.project);
     if (sources.empty())
-        throwError(ErrorCode::NotFound, "{} has no .cpp or .c file to build; `terrane plugin new` makes a project",
+        throwError(ErrorCode::NotFound,
+                   "{} has no .lua, .cpp or .c file to build; `terrane plugin new` makes a project",
                    report.project.string());
     const auto scratch = attempt([&] { return std::make_unique<TemporaryFolder>(paths.temporary / "terrane-"); });
     if (!scratch)

@@ -37,19 +37,25 @@ std::string titleOf(std::string id)
 
 } // namespace
 
+Result<> checkProjectId(const std::string& id)
+{
+    if (!isPluginId(id) || isHidden(id))
+        return failure(ErrorCode::Invalid, "{:?} must be up to 64 of a-z, 0-9, '_', '-' and '.', with no dot first",
+                       id);
+    if (!isPortableName(id))
+        return failure(ErrorCode::Invalid, "Windows allows no file to be called {:?}; {:?} would do", id,
+                       portableName(id));
+    return {};
+}
+
 Result<fs::path> createProject(const fs::path& folder, ProjectKind kind, const SdkPaths& sdk)
 {
     return attempt([&] {
         const char* noun = kind == ProjectKind::CppCache ? "backend" : "generator";
         const std::string id = fullPath(folder).filename().string();
-        if (!isPluginId(id) || isHidden(id))
-            throwError(ErrorCode::Invalid,
-                       "the folder's name becomes the {}'s id, so {:?} must be up to 64 of a-z, 0-9, '_', '-' "
-                       "and '.', with no dot first",
-                       noun, id);
-        if (!isPortableName(id))
-            throwError(ErrorCode::Invalid, "Windows allows no file to be called {:?}; choose another name for the {}",
-                       id, noun);
+        if (const Result<> allowed = checkProjectId(id); !allowed)
+            throwError(ErrorCode::Invalid, "the folder's name becomes the {}'s id, and {}", noun,
+                       allowed.error().message);
         const std::string extension = kind == ProjectKind::LuaGenerator ? ".lua" : ".cpp";
         const std::string name = kind == ProjectKind::CppCache ? "my_cache" : "my_hills";
         std::string text = readTemplate(sdk.templates / (name + extension));

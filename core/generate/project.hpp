@@ -37,4 +37,7 @@ struct BuildReport {
     double seconds = 0;
 };
 
+/// A project's id also names its folder and its main file, on any system.
+Result<> checkProjectId(const std::string& id);
+
 } // namespace terrane

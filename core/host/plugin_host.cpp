@@ -236,6 +236,22 @@ std::set<fs::path> PluginHost::partsOf(std::span<const Entry> entries)
     return parts;
 }
 
+/// Within each folder, this puts first the files that are named after their plugin, so that no backup hides one.
+void PluginHost::preferNamesakes(std::vector<Entry>& entries) const
+{
+    std::ranges::stable_sort(entries, {}, [this](const Entry& entry) {
+        const auto holds = [&](const fs::path& folder) {
+            const fs::path parent = entry.path.parent_path();
+            return parent == folder || (isNamedAfterFolder(entry.path) && parent.parent_path() == folder);
+        };
+        const auto isNamesake = [&](const PluginDescriptor& descriptor) {
+            return descriptor.type.plugin.id == lowered(entry.path.stem().string());
+        };
+        return std::pair(std::ranges::find_if(folders_, holds),
+                         !entry.build || std::ranges::none_of(entry.build->descriptors, isNamesake));
+    });
+}
+
 void PluginHost::addToPlugins(const Entry& entry, Plugins& plugins) const
 {
     if (!entry.build) {
@@ -254,11 +270,15 @@ void PluginHost::addToPlugins(const Entry& entry, Plugins& plugins) const
         std::optional<Error> error = descriptor.error;
         if (error)
             plugins.generators.noteFailure(entry.path, *error);
+        const auto hiddenBy = [](const fs::path& winner) {
+            return Error{ErrorCode::AlreadyExists,
+                         std::format("{} has the same id, and is used instead", winner.string())};
+        };
         if (!error && plugin.kind == TERRANE_CACHE_KIND && !plugins.cacheBackends.emplace(plugin.id, plugin).second)
-            error = Error{ErrorCode::AlreadyExists, "a file found earlier has the same id, and is used instead"};
+            error = hiddenBy(plugins.cacheBackends.at(plugin.id).file);
         if (!error && plugin.kind == TERRANE_GENERATOR_KIND && !plugins.generators.add(type))
-            error = Error{ErrorCode::AlreadyExists,
-                          "a file found earlier has the same id and version, and is used instead"};
+            error = hiddenBy(
+                valueOrThrow(plugins.generators.named(std::format("{}@{}", plugin.id, plugin.version))).plugin.file);
         plugins.records.push_back({plugin.id, plugin.kind.substr(0, plugin.kind.find('/')), plugin.name, plugin.version,
                                    entry.path, error ? error : entry.error, !error});
     }
@@ -300,6 +320,7 @@ bool PluginHost::scan(const std::stop_token& stop)
     });
     std::erase_if(entries, [](const Entry& entry) { return entry.path.empty(); });
 
+    preferNamesakes(entries);
     const std::set<fs::path> parts = partsOf(entries);
     for (const Entry& entry : entries) {
         if (entry.build || (entry.error && (isNamedAfterFolder(entry.path) || !parts.contains(realPath(entry.path)))))

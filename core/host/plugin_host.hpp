@@ -85,6 +85,7 @@ private:
     bool scan(const std::stop_token& stop);
     bool isWanted(const std::filesystem::path& path, const PluginFile& file) const;
     bool isShipped(const std::filesystem::path& file) const;
+    void preferNamesakes(std::vector<Entry>& entries) const;
     void addToPlugins(const Entry& entry, Plugins& plugins) const;
 
     std::vector<std::filesystem::path> folders_;

@@ -135,6 +135,11 @@ const ExportFormat& ExportDialog::format() const
     return *exportFormats()[format_->currentIndex()];
 }
 
+QString ExportDialog::target() const
+{
+    return target_->text().trimmed();
+}
+
 bool ExportDialog::isCopy() const
 {
     return copiesSave_ && format().isMinecraftSave();
@@ -142,10 +147,10 @@ bool ExportDialog::isCopy() const
 
 void ExportDialog::followFormat()
 {
-    std::filesystem::path target = pathFromQt(target_->text());
-    if (exportFormatFor({}, target))
-        target.replace_extension();
-    target_->setText(pathToQt(target += format().extension));
+    std::filesystem::path path = pathFromQt(target());
+    if (exportFormatFor({}, path))
+        path.replace_extension();
+    target_->setText(pathToQt(path += format().extension));
     for (QWidget* option : std::initializer_list<QWidget*>{outside_, border_})
         form().setRowVisible(option, format().isMinecraftSave() && !copiesSave_);
     for (QWidget* option : std::initializer_list<QWidget*>{name_, gameMode_})
@@ -171,7 +176,7 @@ void ExportDialog::followFormat()
 ExportRequest ExportDialog::request() const
 {
     const bool isNewSave = format().isMinecraftSave() && !copiesSave_;
-    ExportRequest request{.target = pathFromQt(target_->text()),
+    ExportRequest request{.target = pathFromQt(target()),
                           .format = &format(),
                           .box = boxes_.at(area_->currentIndex()),
                           .replaces = replaces_->isChecked(),
@@ -192,14 +197,24 @@ ExportRequest ExportDialog::request() const
 
 void ExportDialog::check()
 {
-    const bool exists = QFileInfo::exists(target_->text());
-    form().setRowVisible(replaces_, exists);
+    const bool exists = QFileInfo::exists(target());
+    const QDir folder(QDir::cleanPath(target()));
+    const bool holdsWorlds = exists && format().isFolder() &&
+                             QStringList{"saves", "worlds"}.contains(folder.dirName()) && !folder.exists("level.dat") &&
+                             !folder.exists("world.mt");
+    form().setRowVisible(replaces_, exists && !holdsWorlds);
     if (boxes_.empty())
         throwError(ErrorCode::Invalid,
                    "the world is endless, so first select a box, or drag an export area with the map's crop button");
-    if (QDir::isRelativePath(target_->text()))
+    if (QDir::isRelativePath(target()))
         throwError(ErrorCode::Invalid, "give the full path");
-    requireAllowedNames(pathFromQt(target_->text()));
+    requireAllowedNames(pathFromQt(target()));
+    const std::filesystem::path path = fullPath(pathFromQt(target()));
+    if (!isPresent(path.root_path()))
+        throwError(ErrorCode::NotFound, "there is no drive {}", path.root_name().string());
+    if (holdsWorlds)
+        throwError(ErrorCode::Invalid, "each world needs a folder of its own in there, such as {}",
+                   (path / fullPath(editing_.document().folder()).filename()).string());
     if (exists && !replaces_->isChecked() && format().isFolder())
         throwError(ErrorCode::AlreadyExists,
                    "something is there already; replacing a save deletes its land and its players' progress");
@@ -217,7 +232,7 @@ void ExportDialog::run()
     QSettings().setValue("exportFormat", format_->currentData());
     QSettings().setValue("exportNodes", nodes_->text());
     QSettings().setValue("exportRelease", release_->currentData().toInt());
-    QSettings().setValue("exportFolder", QFileInfo(target_->text()).absolutePath());
+    QSettings().setValue("exportFolder", QFileInfo(target()).absolutePath());
     Document& document = editing_.document();
     const auto write = [&notifications = notifications_, chosen = attempt([this] { return request(); })](
                            WorldReader& world, const Generator& generator, const JobControl& job) {

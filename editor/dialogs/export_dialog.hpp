@@ -22,6 +22,7 @@ private:
     void addNodeRules();
     void followFormat();
     const ExportFormat& format() const;
+    QString target() const;
     /// Returns whether the chosen format copies the save that the world is based on.
     bool isCopy() const;
     /// Throws if the mapping of nodes cannot be used.

@@ -42,8 +42,7 @@ void askForNewGenerator(EditorModel& model, QWidget* parent, bool makesWorld)
     });
     dialog->start([id, &document] {
         const std::string typed = id->text().toStdString();
-        if (!isPluginId(typed) || typed.starts_with('.'))
-            throwError(ErrorCode::Invalid, "use small letters, digits, “_” and “-”");
+        valueOrThrow(checkProjectId(typed));
         if (document.plugins().generators.named(typed))
             throwError(ErrorCode::AlreadyExists, "a generator has that id already");
     });

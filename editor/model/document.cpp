@@ -180,6 +180,10 @@ std::optional<Error> Document::problem() const
                      std::format("this world uses the generator {:?}, and {} now has the id {:?}",
                                  snapshot_.state.recipe.generator, renamed->plugin.file.filename().string(),
                                  renamed->plugin.id)};
+    if (const std::optional<Error>& problem = snapshot_.generatorProblem;
+        problem && problem->code == ErrorCode::PluginMissing)
+        return Error{problem->code, std::format("{}. Plugins are installed by copying them to {}", problem->message,
+                                                plugins_->paths.userPlugins.string())};
     return snapshot_.generatorProblem.or_else([this] { return streamStatus().problem; });
 }
 

@@ -254,7 +254,7 @@ public:
             modes.buttons.push_back({mode.describe(false).icon, mode.describe(false).button});
         const auto ignoresGuides = [this] {
             const auto generator = context.generator();
-            return generator && !generator->guideReach() && !options_.marks();
+            return generator && generator->hasLand() && !generator->guideReach() && !options_.marks();
         };
         const auto ownSettings = [this] {
             return ToolOption::SettingList::Shown{optionSpecsOf(options_.brush()), options_.mode().settings,

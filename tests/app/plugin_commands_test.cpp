@@ -55,7 +55,7 @@ BOOST_AUTO_TEST_CASE(a_new_project_builds_runs_and_passes_its_check_in_either_la
     checkRefusal(run({"plugin", "new", root / "My Dunes"}), 1, "becomes the generator's id");
     checkRefusal(run({"plugin", "new", project, "--lang", "rust"}), 2, "cpp or lua");
     checkRefusal(run({"plugin", "build", project}), 1, "No such file");
-    checkRefusal(run({"plugin", "build", root}), 1, "no .cpp or .c file");
+    checkRefusal(run({"plugin", "build", root}), 1, "no .lua, .cpp or .c file");
     save(project / "dunes.lua", "return {");
     checkRefusal(run({"plugin", "build", project}), 1, "dunes.lua:1:");
 }
@@ -152,6 +152,20 @@ BOOST_AUTO_TEST_CASE(a_project_follows_its_headers_and_ships_with_a_library_and_
     for (const boost::json::value listed = runJson(withDir({"plugin", "list"}));
          const auto& plugin : listed.at("plugins").as_array())
         BOOST_TEST(plugin.at("error").is_null());
+}
+
+BOOST_AUTO_TEST_CASE(a_backup_beside_a_script_does_not_hide_it)
+{
+    for (const auto& [name, top] :
+         {std::pair("dunes.lua", "granite"), {"dunes - Copy.lua", "stone"}, {"backup.lua", "dirt"}})
+        save(project / name, std::format(R"(return {{ id = "dunes", create = function(world)
+            local top = world:block("{}")
+            return function(tile) tile:layers(0, 9, top) end
+        end }})",
+                                         top));
+    runJson(withDir({"new", folder, "--generator", "dunes"}));
+    BOOST_TEST(topBlock() == "minecraft:granite");
+    BOOST_TEST(mentions(run(withDir({"plugin", "list"})).output, "dunes.lua has the same id, and is used instead"));
 }
 
 BOOST_AUTO_TEST_CASE(a_crash_gives_the_lines_that_led_to_it)
