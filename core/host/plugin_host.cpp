@@ -329,8 +329,8 @@ bool PluginHost::scan(const std::stop_token& stop)
             watched_.insert_range(entry.file->modules.folders);
         for (const auto& [library, digest] : entry.build ? entry.build->dependencies : DependencyDigests())
             watched_.insert({library.parent_path(), realPath(library).parent_path()});
-        if (std::error_code error; fs::is_symlink(entry.path, error))
-            watched_.insert(fullPath(entry.path.parent_path() / fs::read_symlink(entry.path, error)).parent_path());
+        if (isLink(entry.path))
+            watched_.insert(realPath(entry.path).parent_path());
     }
     const bool changed =
         plugins.records != plugins_.records || !std::ranges::equal(entries, entries_, {}, &Entry::build, &Entry::build);
