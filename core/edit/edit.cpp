@@ -9,7 +9,6 @@
 #include <algorithm>
 #include <atomic>
 #include <glm/gtc/type_precision.hpp>
-#include <xxhash.h>
 
 namespace terrane {
 namespace {
@@ -23,15 +22,15 @@ public:
     {
         constexpr std::size_t maxCached = 4096;
         // An erasing stamp mostly meets nothing, so it is hashed only once it has.
-        XXH128_hash_t digest = stamp.erases ? XXH128_hash_t() : digestOfStamp(stamp);
+        Digest digest = stamp.erases ? Digest() : stamp.patch.blocks.digest();
         std::unique_lock lock(mutex_);
         const std::optional<BlobId> before =
             !stamp.erases && stamp.patch.covers() ? std::nullopt : action_.chunkBlob(owner, at);
         if (stamp.erases && !before)
             return;
         if (stamp.erases)
-            digest = digestOfStamp(stamp);
-        const Key key{before, stamp.erases, digest.low64, digest.high64};
+            digest = stamp.patch.blocks.digest();
+        const Key key{before, stamp.erases, digest, stamp.patch.dataVersion};
         std::optional<BlobId> after;
         if (const auto known = results_.find(key); known != results_.end() && stamp.patch.attachments.empty()) {
             after = known->second;
@@ -53,15 +52,8 @@ public:
     }
 
 private:
-    using Key = std::tuple<std::optional<BlobId>, bool, std::uint64_t, std::uint64_t>;
-
-    static XXH128_hash_t digestOfStamp(const Stamp& stamp)
-    {
-        const auto palette = stamp.patch.blocks.palette();
-        const auto planes = stamp.patch.blocks.planes();
-        return XXH3_128bits_withSeed(planes.data(), planes.size_bytes(),
-                                     XXH3_64bits(palette.data(), palette.size_bytes()) + stamp.patch.dataVersion);
-    }
+    using Digest = std::pair<std::uint64_t, std::uint64_t>;
+    using Key = std::tuple<std::optional<BlobId>, bool, Digest, int>;
 
     Action& action_;
 

@@ -1,5 +1,7 @@
 #include "edit/fill.hpp"
 
+#include "voxel/mix_pattern.hpp"
+
 namespace terrane {
 namespace {
 
@@ -7,9 +9,10 @@ Edit stampShape(std::string label, const Shape& shape, const Mix& mix, const Mas
 {
     const Box bounds = shape.bounds().clippedTo(mask.within.value_or(shape.bounds()));
     return {std::move(label), bounds, [=](const EditTarget& target) {
+                const MixPattern pattern(mix);
                 forEachChunk(bounds, target.world.height(), target.job, [&](ChunkPos at) {
                     if (const VoxelBits voxels = voxelsToEdit(shape, mask, at, target.world); !isEmpty(voxels))
-                        target.put(at, {{mix.over(voxels, at)}, erases});
+                        target.put(at, {{pattern.over(voxels, at)}, erases});
                 });
             }};
 }

@@ -253,10 +253,11 @@ void Joiner::record(ChunkPos at, const Stamp& stamp, const BlockLooks& looks)
     const bool isJoinable = !stamp.erases && hasJoinable(stamp.patch.blocks);
     const Patch kept = isJoinable ? stamp.patch : simplifiedForJoining(stamp.patch, looks);
     const Key key(at.x, at.y, at.z);
-    if (!isJoinable && !stamp.erases && kept.blocks.isUniform() && kept.covers()) {
+    if (!isJoinable && !stamp.erases && kept.covers()) {
+        const auto digest = kept.blocks.digest();
         const std::scoped_lock lock(mutex_);
         if (!drawn_.contains(key)) {
-            filled_[key] = &fillings_.try_emplace(kept.blocks.palette().front(), Drawn{kept, {}}).first->second;
+            filled_[key] = &fillings_.try_emplace(digest, kept).first->second;
             newlyFilled_.push_back(at);
             return;
         }

@@ -22,7 +22,7 @@ private:
 
     /// Records the edits to one chunk. A block that cannot join may stand in for others with the same effect on joins.
     struct Drawn {
-        Patch written, erased;
+        Patch written, erased{};
         bool hasJoinable = false;
     };
 
@@ -37,10 +37,10 @@ private:
 
     std::mutex mutex_;
     boost::unordered_node_map<Key, Drawn> drawn_;
-    /// Chunks filled with one block that does not join are kept here instead. They are most of a large edit, and share
-    /// a `Drawn`.
+    /// Chunks that are full of blocks that do not join are kept here instead. They are most of a large edit, and those
+    /// with one digest share a `Drawn`.
     boost::unordered_flat_map<Key, const Drawn*> filled_;
-    boost::unordered_node_map<Block, Drawn> fillings_;
+    boost::unordered_node_map<std::pair<std::uint64_t, std::uint64_t>, Drawn> fillings_;
     std::vector<ChunkPos> newlyFilled_;
     std::set<ColumnPos> joinableColumns_;
     std::set<ChunkOwner> removedPieces_;

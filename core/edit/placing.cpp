@@ -1,6 +1,7 @@
 #include "edit/placing.hpp"
 
 #include "voxel/chunk_builder.hpp"
+#include "voxel/mix_pattern.hpp"
 
 #include <ranges>
 
@@ -66,9 +67,10 @@ private:
 void forEachMixedVoxel(const Shape& shape, const Mix& mix, const Mask& mask, const EditTarget& target,
                        const auto& visit)
 {
+    const MixPattern pattern(mix);
     forEachChunk(shape.bounds(), target.world.height(), {{}, target.job.progress, target.job.stop}, [&](ChunkPos at) {
         const VoxelBits voxels = voxelsToEdit(shape, mask, at, target.world);
-        const Patch blocks{mix.over(voxels, at)};
+        const Patch blocks{pattern.over(voxels, at)};
         forEachVoxel(voxels, [&](glm::ivec3 local) { visit(at * chunkSide + local, blocks.blocks.at(local)); });
     });
 }

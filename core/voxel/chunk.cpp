@@ -3,6 +3,7 @@
 #include "voxel/chunk_builder.hpp"
 
 #include <terrane/multiversion.hpp>
+#include <xxhash.h>
 
 #include <algorithm>
 #include <map>
@@ -53,6 +54,44 @@ TERRANE_MULTIVERSION int countBits(const VoxelBits& bits)
     return count;
 }
 
+/// Returns the blocks that are used, in order of first appearance, and makes the planes for that palette.
+TERRANE_MULTIVERSION std::vector<Block>
+renumberInOrder(std::span<const Block> palette, std::span<const VoxelBits> planes, std::vector<VoxelBits>& renumbered)
+{
+    constexpr std::uint32_t unseen = ~0U;
+    std::vector<Block> order;
+    boost::unordered_flat_map<Block, std::uint32_t> known; // A palette may name a block twice.
+    std::vector<std::uint32_t> numbers(palette.size(), unseen);
+    renumbered.resize(planes.size());
+    for (int first = 0; first < chunkArea; first += chunkSide) {
+        std::array<std::array<std::uint32_t, chunkSide>, chunkSide> indices{};
+        for (int y = 0; y < chunkSide; ++y)
+            for (std::size_t plane = 0; plane < planes.size(); ++plane)
+                for (int x = 0; x < chunkSide; ++x)
+                    indices[y][x] |= (planes[plane][first + x] >> y & 1) << plane;
+        for (int x = 0; x < chunkSide; ++x)
+            for (auto& level : indices) {
+                if (numbers[level[x]] == unseen) [[unlikely]] {
+                    const auto [entry, isNew] =
+                        known.try_emplace(palette[level[x]], static_cast<std::uint32_t>(order.size()));
+                    numbers[level[x]] = entry->second;
+                    if (isNew)
+                        order.push_back(entry->first);
+                }
+                level[x] = numbers[level[x]];
+            }
+        for (std::size_t plane = 0; plane < planes.size(); ++plane) {
+            std::array<std::uint32_t, chunkSide> words{};
+            for (int y = 0; y < chunkSide; ++y)
+                for (int x = 0; x < chunkSide; ++x)
+                    words[x] |= (indices[y][x] >> plane & 1) << y;
+            std::ranges::copy(words, &renumbered[plane][first]);
+        }
+    }
+    renumbered.resize(std::bit_width(order.size() - 1));
+    return order;
+}
+
 } // namespace
 
 int countVoxels(const VoxelBits& bits)
@@ -96,27 +135,32 @@ bool Chunk::isValid() const
            !sdk::dispatch<anyAbove>(planes_, static_cast<std::uint32_t>(highest));
 }
 
+std::pair<std::uint64_t, std::uint64_t> Chunk::digest() const
+{
+    const XXH128_hash_t hash = XXH3_128bits_withSeed(planes_.data(), planes().size_bytes(),
+                                                     XXH3_64bits(palette_.data(), palette().size_bytes()));
+    return {hash.low64, hash.high64};
+}
+
 Chunk Chunk::canonical() const
 {
-    ChunkBuilder builder(Chunk(at({0, 0, 0})));
     if (isUniform())
-        return std::move(builder).finish();
-    if (hasFewBlocks()) {
-        std::map<int, std::uint32_t> byFirstVoxel;
-        for (std::uint32_t index = 0; index < palette_.size(); ++index)
-            for (int pillar = 0; pillar < chunkArea; ++pillar)
-                if (const std::uint32_t bits = bitsOf(pillar, index)) {
-                    byFirstVoxel.emplace(pillar * chunkSide + std::countr_zero(bits), index);
-                    break;
-                }
-        for (const auto& [voxel, index] : byFirstVoxel)
-            builder.fill(select(std::array{index}), palette_[index]);
-    } else {
-        for (int pillar = 0; pillar < chunkArea; ++pillar)
-            forEachRun(pillar, [&](int low, int high, std::uint32_t index) {
-                builder.fill(pillar, bitRange(low, high), palette_[index]);
-            });
+        return Chunk(palette_.front());
+    if (!hasFewBlocks()) {
+        std::vector<VoxelBits> planes;
+        std::vector<Block> palette = sdk::dispatch<renumberInOrder>(palette_, planes_, planes);
+        return {std::move(palette), std::move(planes)};
     }
+    std::map<int, std::uint32_t> byFirstVoxel;
+    for (std::uint32_t index = 0; index < palette_.size(); ++index)
+        for (int pillar = 0; pillar < chunkArea; ++pillar)
+            if (const std::uint32_t bits = bitsOf(pillar, index)) {
+                byFirstVoxel.emplace(pillar * chunkSide + std::countr_zero(bits), index);
+                break;
+            }
+    ChunkBuilder builder(Chunk(at({0, 0, 0})));
+    for (const auto& [voxel, index] : byFirstVoxel)
+        builder.fill(select(std::array{index}), palette_[index]);
     return std::move(builder).finish();
 }
 

@@ -92,6 +92,8 @@ public:
 
     /// Returns the form that equal chunks share: a palette in order of first appearance, with no unused entries.
     Chunk canonical() const;
+    /// Hashes the palette and the planes as they are. It is valid within one process.
+    std::pair<std::uint64_t, std::uint64_t> digest() const;
 
 private:
     friend class ChunkBuilder;

@@ -21,27 +21,6 @@ Mix::Part parsePart(std::string_view item, const IsOwnBlock& isOwn)
     return {valueOrThrow(parseTypedBlock(item.substr(percent + 1), isOwn)), *weight};
 }
 
-/// Holds a random 16-bit number for each voxel of a pillar, as one word for each bit, lowest first.
-using Rolls = std::array<std::uint32_t, 16>;
-
-Rolls rollFor(sdk::Random random)
-{
-    std::array<std::uint64_t, 8> bits{};
-    for (std::uint64_t& word : bits)
-        word = random.bits();
-    return std::bit_cast<Rolls>(bits);
-}
-
-std::uint32_t atLeast(const Rolls& rolls, std::uint32_t threshold)
-{
-    std::uint32_t reached = ~0U;
-    for (const std::uint32_t word : rolls) {
-        reached = (reached & word) | ((reached | word) & ((threshold & 1) - 1));
-        threshold >>= 1;
-    }
-    return reached;
-}
-
 } // namespace
 
 Result<Block> parseTypedBlock(std::string_view text, const IsOwnBlock& isOwn)
@@ -165,33 +144,6 @@ Block Mix::atShare(double share) const
 Block Mix::at(glm::ivec3 voxel) const
 {
     return parts_.size() == 1 ? parts_.front().block : atShare(sdk::Random(7, voxel.x, voxel.z, voxel.y).unit());
-}
-
-Chunk Mix::over(const VoxelBits& voxels, ChunkPos at) const
-{
-    if (parts_.size() == 1)
-        return Chunk::only(voxels, parts_.front().block);
-    std::vector<Block> palette{Block::unwritten()};
-    std::vector<std::uint32_t> starts;
-    double start = 0;
-    for (const Part& part : parts_) {
-        palette.push_back(part.block);
-        starts.push_back(
-            static_cast<std::uint32_t>(std::min(std::exchange(start, start + part.weight) * 0x1p16, 0x1p16 - 1)));
-    }
-    std::vector<VoxelBits> planes(std::bit_width(parts_.size()));
-    for (int pillar = 0; pillar < chunkArea; ++pillar) {
-        if (voxels[pillar] == 0)
-            continue;
-        const Rolls rolls = rollFor({static_cast<std::uint64_t>(pillar), at.x, at.z, at.y});
-        // A voxel's palette index goes up by one for each start that its roll reaches.
-        for (std::uint32_t index = 0; index < starts.size(); ++index) {
-            const std::uint32_t reached = atLeast(rolls, starts[index]) & voxels[pillar];
-            for (std::size_t plane = 0; ((index ^ (index + 1)) >> plane) != 0; ++plane)
-                planes[plane][pillar] ^= reached;
-        }
-    }
-    return {std::move(palette), std::move(planes)};
 }
 
 } // namespace terrane

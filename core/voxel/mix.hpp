@@ -22,7 +22,7 @@ inline bool anyBlock(Block /*block*/)
     return true;
 }
 
-/// Holds weighted blocks. A voxel's block depends only on its position, so a preview shows what will be written.
+/// Holds weighted blocks.
 class Mix {
 public:
     struct Part {
@@ -47,8 +47,7 @@ public:
     /// The weights add up to 1.
     std::span<const Part> parts() const { return parts_; }
     bool isAir() const { return parts_.size() == 1 && parts_.front().block.isAir(); }
-    /// The chunk's other voxels are `Block::unwritten()`.
-    Chunk over(const VoxelBits& voxels, ChunkPos at) const;
+
     /// Returns the part that covers a share from 0 to 1, with the parts laid end to end.
     Block atShare(double share) const;
     /// Returns a random part for a voxel. Layers rest on this, so it must never change.

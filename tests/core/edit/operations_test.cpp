@@ -1,14 +1,51 @@
+#include "base/text.hpp"
 #include "edit/extraction.hpp"
 #include "edit/flood.hpp"
 #include "edit/paste.hpp"
 #include "edit/sculpt.hpp"
 #include "support/shaped_world.hpp"
+#include "voxel/mix_pattern.hpp"
 #include "world/check.hpp"
 
 using namespace terrane;
 using namespace terrane::testing;
 
 BOOST_FIXTURE_TEST_SUITE(operations_suite, FlatWorld)
+
+BOOST_AUTO_TEST_CASE(a_mix_of_any_size_has_its_shares_and_depends_only_on_the_place)
+{
+    SeededRandom rng(3);
+    for (const int count : {2, 3, 4, 17, 256}) {
+        std::vector<std::string> names;
+        for (int part = 0; part < count; ++part)
+            names.push_back(std::format("#{:06x}", part));
+        const Mix mix = valueOrThrow(Mix::parse(joined(names)));
+        const ChunkPos at = rng.within(Box{{-900, -9, -900}, {900, 9, 900}});
+        VoxelBits voxels;
+        voxels.fill(~0U);
+        const Chunk whole = MixPattern(mix).over(voxels, at);
+        for (std::uint32_t& pillar : voxels)
+            pillar = bitRange(rng.between(0, 15), rng.between(16, 31));
+        const Chunk part = MixPattern(mix).over(voxels, at).canonical();
+        BOOST_TEST((whole.isValid() && part.isValid()));
+
+        std::map<Block, int> tally;
+        std::vector<Block> inOrder;
+        int wrong = 0;
+        for (int index = 0; index < chunkArea * chunkSide; ++index) {
+            const glm::ivec3 local(index >> 5 & 31, index & 31, index >> 10);
+            ++tally[whole.at(local)];
+            wrong += part.at(local) == (hasVoxel(voxels, local) ? whole.at(local) : Block::unwritten()) ? 0 : 1;
+            if (!std::ranges::contains(inOrder, part.at(local)))
+                inOrder.push_back(part.at(local));
+        }
+        BOOST_TEST((wrong == 0 && std::ranges::equal(inOrder, part.palette())));
+        BOOST_TEST(std::ssize(tally) == count);
+        const double expected = 1.0 * chunkArea * chunkSide / count;
+        for (const int found : tally | std::views::values)
+            BOOST_TEST(std::abs(found - expected) < 5 * std::sqrt(expected));
+    }
+}
 
 BOOST_AUTO_TEST_CASE(a_mix_keeps_its_weights_however_it_is_typed)
 {
