@@ -42,7 +42,7 @@ BOOST_FIXTURE_TEST_SUITE(landscapes_suite, Scratch)
 
 BOOST_AUTO_TEST_CASE(every_shipped_generator_passes_its_check)
 {
-    BOOST_TEST(shippedGenerators().all().size() == 17U);
+    BOOST_TEST(shippedGenerators().all().size() == 18U);
     for (const GeneratorType& type : generatorsWithoutGame())
         for (const std::string& problem :
              checkGenerator(type, recipeOf(std::format("{}@{}", type.plugin.id, type.plugin.version), 5), Executor(2))
@@ -57,6 +57,7 @@ BOOST_AUTO_TEST_CASE(generator_output_is_pinned)
     // Changed output needs a new generator version.
     for (const auto& [id, expected] : {std::pair("islands", 6243039634588150755UL),
                                        {"eroded", 14066246786852317586UL},
+                                       {"eroded@1", 14066246786852317586UL},
                                        {"mesas", 1387695473065171247UL},
                                        {"archipelago", 15431629240372351508UL},
                                        {"highlands", 8224544823742956788UL}}) {
@@ -106,6 +107,27 @@ BOOST_AUTO_TEST_CASE(islands_float_and_overhang_and_the_spawn_is_on_one)
         }
     }
     BOOST_TEST((byPieces[0] > 4000 && byPieces[1] > 1500 && byPieces[2] > 200), std::format("{}", byPieces));
+}
+
+BOOST_AUTO_TEST_CASE(distant_eroded_land_is_sketched_close_to_the_real_one)
+{
+    const auto exact = start(recipeOf("eroded@1", 4));
+    const auto sketching = start(recipeOf("eroded", 4));
+    for (const int step : {32, 64}) {
+        std::vector<int> errors;
+        for (int at = 0; at < 4; ++at) {
+            const TileRequest request{{at % 2, at / 2}, step, true};
+            const Tile real = valueOrThrow(exact->tile(request));
+            const Tile shown = valueOrThrow(sketching->tile(request));
+            for (const auto& [one, other] : std::views::zip(real.surfaces, shown.surfaces))
+                errors.push_back(std::abs(present(one.ground) - present(other.ground)));
+        }
+        std::ranges::sort(errors);
+        if (step == 32)
+            BOOST_TEST(errors.back() == 0);
+        else
+            BOOST_TEST(errors[errors.size() * 95 / 100] <= present(sketching->declarations().farTolerance));
+    }
 }
 
 BOOST_AUTO_TEST_CASE(eroded_land_drains_to_the_sea_through_rivers_and_lakes_without_a_seam)

@@ -2,6 +2,7 @@
 
 #include "common/curves.hpp"
 
+#include <terrane/multiversion.hpp>
 #include <terrane/random.hpp>
 
 #include <bit>
@@ -63,41 +64,68 @@ std::vector<float> Drainage::fillHollows()
     return level;
 }
 
-void Drainage::route()
+/// Works on whole rows, so that it vectorises. What it finds for the sea is not used.
+TERRANE_MULTIVERSION void Drainage::findOutflows()
 {
-    std::vector<std::uint8_t> donors(height.size());
-    for (const int node : land) {
+    const std::size_t nodes = height.size();
+    if (biases.empty()) {
         // Each direction has its own bias, or water would run in straight lines along the grid.
-        const std::uint64_t biases = terrane::sdk::scramble(static_cast<std::uint64_t>(node));
+        biases.resize(offsets.size() * nodes);
+        for (const int node : land) {
+            const std::uint64_t bits = terrane::sdk::scramble(static_cast<std::uint64_t>(node));
+            for (std::size_t way = 0; way < offsets.size(); ++way)
+                biases[way * nodes + node] = static_cast<std::uint8_t>(bits >> 8 * way);
+        }
+    }
+    const float* __restrict const heights = height.data();
+    const std::uint8_t* __restrict const leanings = biases.data();
+    std::uint8_t* __restrict const found = outflow.data();
+    const std::array<int, 8> steps = offsets;
+    const std::ptrdiff_t last = std::ssize(height) - width - 1;
+#pragma GCC ivdep
+    for (std::ptrdiff_t node = width + 1; node < last; ++node) {
         float steepest = 0;
-        std::size_t best = 0;
-        for (std::size_t way = 0; way < offsets.size(); ++way) {
-            const auto bias = static_cast<float>(384 + static_cast<int>(biases >> 8 * way & 255));
-            const float drop = (height[node] - height[node + offsets[way]]) * bias * (way < 4 ? 1 : 1 / diagonal);
+        int best = 0;
+#pragma GCC unroll 8
+        for (int way = 0; way < 8; ++way) {
+            const auto bias = static_cast<float>(384 + leanings[way * nodes + node]);
+            const float drop = (heights[node] - heights[node + steps[way]]) * bias * (way < 4 ? 1 : 1 / diagonal);
             best = drop > steepest ? way : best;
             steepest = maxOf(drop, steepest);
         }
-        outflow[node] = static_cast<std::uint8_t>(best);
+        found[node] = static_cast<std::uint8_t>(best);
+    }
+}
+
+void Drainage::route()
+{
+    terrane::sdk::dispatch<&Drainage::findOutflows>(*this);
+    std::vector<std::uint8_t> donors(height.size());
+    for (const int node : land) {
         area[node] = spacing * spacing;
         ++donors[receiverOf(node)];
     }
-    order.clear();
-    for (const int node : land)
-        if (donors[node] == 0)
-            order.push_back(node);
-    for (std::size_t done = 0; done < order.size(); ++done)
+    // Each node is written to the list, and kept only if it is ready, since no branch could predict that.
+    order.resize(land.size() + 1);
+    std::size_t listed = 0;
+    for (const int node : land) {
+        order[listed] = node;
+        listed += donors[node] == 0 ? 1 : 0;
+    }
+    for (std::size_t done = 0; done < listed; ++done)
         if (const int receiver = receiverOf(order[done]); height[receiver] > 0) {
             area[receiver] += area[order[done]];
-            if (--donors[receiver] == 0)
-                order.push_back(receiver);
+            order[listed] = receiver;
+            listed += --donors[receiver] == 0 ? 1 : 0;
         }
+    order.resize(listed);
 }
 
-void Drainage::erode(const std::vector<float>& uplift)
+void Drainage::erode(const std::vector<float>& uplift, float pace)
 {
-    constexpr float step = 10;     // metres for each unit of uplift
+    const float step = 10 * pace;  // metres for each unit of uplift
     constexpr float talus = 1.25f; // the steepest that rock stands
-    const float creep = 1.4f / spacing;
+    const float creep = 1.4f * pace / spacing;
     std::vector<float> risen(height.size());
     for (const int node : land) {
         const float around = height[node - 1] + height[node + 1] + height[node - width] + height[node + width];

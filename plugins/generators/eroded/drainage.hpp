@@ -21,8 +21,10 @@ struct Drainage {
     void route();
     /// Takes one step of the stream power law, solved implicitly as by Braun and Willett (2013). The land rises by
     /// `uplift`, creeps downhill, and is cut in proportion to its slope and the root of the area drained.
-    void erode(const std::vector<float>& uplift);
+    /// The step is `pace` times as long as usual.
+    void erode(const std::vector<float>& uplift, float pace);
 
+    void findOutflows();
     int receiverOf(int node) const { return node + offsets[outflow[node]]; }
 
     int width, rows;
@@ -37,6 +39,8 @@ struct Drainage {
     std::vector<int> order;
     /// Holds the square metres that drain through each node.
     std::vector<float> area;
+    /// Holds a random number for each direction and node.
+    std::vector<std::uint8_t> biases;
 };
 
 } // namespace eroded

@@ -49,12 +49,14 @@ public:
         }
     }
 
-    void fill(Tile& tile) const
+    void fill(Tile& tile) const { draw(tile, false); }
+
+    void draw(Tile& tile, bool sketches) const
     {
         const std::vector<Woods::Candidate> candidates = woods_.candidatesNear(tile);
         Places places(tile, candidates);
         const std::vector<SlopedGuide> guides = guidesAt(tile, places, seaLevel_);
-        std::vector<Spot> spots = land_.survey(std::move(places.x), std::move(places.z), &tile);
+        std::vector<Spot> spots = land_.survey(std::move(places.x), std::move(places.z), &tile, sketches);
         for (std::size_t at = 0; at < guides.size(); ++at)
             land_.steer(spots[at], guides[at]);
         const int shared = yOf(std::ranges::min(std::span(spots).first(Tile::area), {}, &Spot::height).height);
@@ -71,6 +73,7 @@ public:
     }
 
     Spawn spawn() const { return land_.viewpoint(); }
+    float height() const { return land_.height(); }
 
 private:
     enum Cover : std::uint8_t { Sea, River, Beach, Lowland, Meadow, Rock, Snow };
@@ -157,7 +160,30 @@ private:
     std::array<Block, covers.size()> tops_{}, soils_{};
 };
 
+/// It makes the same land as version 1, and only sketches what is far away.
+class SketchingEroded {
+public:
+    static constexpr Description description{"eroded", "Eroded", 2, Eroded::description.text};
+    static constexpr int guideReach = Eroded::guideReach;
+    static constexpr auto settings = Eroded::settings;
+
+    explicit SketchingEroded(const Setup& setup) : eroded_(setup)
+    {
+        setup.farTolerance(std::min(floorToInt(4 + eroded_.height() / 6), 64));
+    }
+
+    /// A sketch's error grows with the mountains, and must stay below a cell's width.
+    void fill(Tile& tile) const
+    {
+        eroded_.draw(tile, static_cast<float>(tile.step()) >= maxOf(64, eroded_.height() / 6));
+    }
+    Spawn spawn() const { return eroded_.spawn(); }
+
+private:
+    Eroded eroded_;
+};
+
 } // namespace
 } // namespace eroded
 
-TERRANE_EXPORT_GENERATORS(eroded::Eroded)
+TERRANE_EXPORT_GENERATORS(eroded::Eroded, eroded::SketchingEroded)

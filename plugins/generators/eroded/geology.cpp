@@ -16,6 +16,15 @@ using namespace terrane::sdk;
 struct Geology::Stage {
     Drainage grid;
     std::vector<float> uplift, lumps, inland;
+
+    void erode(int steps, float pace = 1)
+    {
+        grid.fillHollows();
+        for (int step = 0; step < steps; ++step) {
+            grid.route();
+            grid.erode(uplift, pace);
+        }
+    }
 };
 
 namespace {
@@ -39,7 +48,7 @@ std::vector<Massif::Node> pack(const Drainage& grid, std::span<const float> grou
     const auto sixteenths = [](float metres) { return static_cast<std::uint16_t>(ramp(0, 4095, metres) * 4095 * 16); };
     const auto slope = [&](int node, int offset) {
         return static_cast<std::int8_t>(
-            std::clamp(25 * (ground[node + offset] - ground[node - offset]) / Massif::cell, -127.0f, 127.0f));
+            std::clamp(25 * (ground[node + offset] - ground[node - offset]) / grid.spacing, -127.0f, 127.0f));
     };
     std::vector<Massif::Node> nodes(ground.size());
     for (const int at : grid.land) {
@@ -57,6 +66,17 @@ std::vector<Massif::Node> pack(const Drainage& grid, std::span<const float> grou
         }
     }
     return nodes;
+}
+
+Massif massifOf(Coasts::Region region, std::array<int, 4> bounds, const Drainage& grid, std::vector<Massif::Node> nodes,
+                int minRiver)
+{
+    return {1.0 * Coasts::spacing * region.x + bounds[0],
+            1.0 * Coasts::spacing * region.z + bounds[1],
+            floorToInt(grid.spacing),
+            grid.width,
+            std::move(nodes),
+            minRiver};
 }
 
 } // namespace
@@ -133,12 +153,12 @@ void Geology::scourBasins(Stage& stage, Coasts::Region region) const
         grid.height[node] = maxOf(grid.height[node] - scoured[node], 0.3f * grid.height[node]);
 }
 
-Massif Geology::simulate(Coasts::Region region, const std::function<void()>& progress) const
+std::optional<std::array<int, 4>> Geology::boundsOf(Coasts::Region region) const
 {
     constexpr int reach = Coasts::reach;
     const Drainage whole = makeStage(region, {-reach, -reach, reach, reach}, coarsest).grid;
     if (whole.land.empty())
-        return {};
+        return std::nullopt;
     std::array<int, 4> bounds{reach, reach, -reach, -reach};
     for (const int node : whole.land) {
         constexpr int margin = 3 * coarsest;
@@ -147,26 +167,20 @@ Massif Geology::simulate(Coasts::Region region, const std::function<void()>& pro
         bounds = {std::min(bounds[0], x - margin), std::min(bounds[1], z - margin), std::max(bounds[2], x + margin),
                   std::max(bounds[3], z + margin)};
     }
+    return bounds;
+}
 
+Geology::Stage Geology::startCoarsely(Coasts::Region region, std::array<int, 4> bounds) const
+{
     Stage stage = makeStage(region, bounds, coarsest);
     for (const int node : stage.grid.land)
         stage.grid.height[node] = 0.012f * stage.inland[node] + 12 * (1 + 2 * stage.lumps[node]) * stage.uplift[node];
-    for (const auto& [spacing, steps] : {std::pair(coarsest, 50), {coarsest / 2, 16}, {Massif::cell, 7}}) {
-        if (spacing != coarsest) {
-            Stage finer = makeStage(region, bounds, spacing);
-            refine(stage.grid, finer.grid);
-            for (const int node : finer.grid.land)
-                finer.grid.height[node] += 0.3f * finer.grid.spacing * finer.lumps[node] * finer.uplift[node];
-            stage = std::move(finer);
-        }
-        stage.grid.fillHollows();
-        for (int step = 0; step < steps; ++step) {
-            stage.grid.route();
-            stage.grid.erode(stage.uplift);
-        }
-        progress();
-    }
 
+    return stage;
+}
+
+void Geology::scaleToHeight(Stage& stage) const
+{
     Drainage& grid = stage.grid;
     for (const int node : grid.land) {
         constexpr float typicalPeak = 290;
@@ -174,12 +188,48 @@ Massif Geology::simulate(Coasts::Region region, const std::function<void()>& pro
         const float excess = maxOf(share - 0.8f, 0); // squeezed under the top of the world
         grid.height[node] = headroom_ * (share - excess + excess / (1 + 5 * excess));
     }
+}
+
+Massif Geology::simulate(Coasts::Region region, const std::function<void()>& progress) const
+{
+    const std::optional bounds = boundsOf(region);
+    if (!bounds)
+        return {};
+    Stage stage = startCoarsely(region, *bounds);
+    stage.erode(50);
+    for (const auto& [spacing, steps] : {std::pair(coarsest / 2, 16), {Massif::cell, 7}}) {
+        progress();
+        Stage finer = makeStage(region, *bounds, spacing);
+        refine(stage.grid, finer.grid);
+        for (const int node : finer.grid.land)
+            finer.grid.height[node] += 0.3f * finer.grid.spacing * finer.lumps[node] * finer.uplift[node];
+        stage = std::move(finer);
+        stage.erode(steps);
+    }
+    progress();
+
+    scaleToHeight(stage);
     scourBasins(stage, region);
+    Drainage& grid = stage.grid;
     const std::vector<float> ground = grid.height;
     const std::vector<float> level = grid.fillHollows();
     grid.route();
-    return {1.0 * Coasts::spacing * region.x + bounds[0], 1.0 * Coasts::spacing * region.z + bounds[1], grid.width,
-            pack(grid, ground, level), minRiver_};
+    return massifOf(region, *bounds, grid, pack(grid, ground, level), minRiver_);
+}
+
+Massif Geology::sketch(Coasts::Region region) const
+{
+    const std::optional bounds = boundsOf(region);
+    if (!bounds)
+        return {};
+    Stage stage = startCoarsely(region, *bounds);
+    stage.erode(12, 4);
+    Drainage& grid = stage.grid;
+    // These two numbers make the mean height, and that of the peaks, equal those of the whole simulation.
+    for (const int node : grid.land)
+        grid.height[node] = 1.06f * grid.height[node] + 9 * stage.uplift[node];
+    scaleToHeight(stage);
+    return massifOf(region, *bounds, grid, pack(grid, grid.height, grid.height), minRiver_);
 }
 
 } // namespace eroded

@@ -19,7 +19,7 @@ Land::Land(const Setup& setup, int seaLevel)
 {
 }
 
-std::vector<Spot> Land::survey(std::vector<double> x, std::vector<double> z, const Tile* tile) const
+std::vector<Spot> Land::survey(std::vector<double> x, std::vector<double> z, const Tile* tile, bool sketches) const
 {
     constexpr float subsidence = 3; // so that the sea enters the valleys
     const std::size_t count = x.size();
@@ -52,8 +52,9 @@ std::vector<Spot> Land::survey(std::vector<double> x, std::vector<double> z, con
         Relief relief;
         if (inland > 0) {
             if (!massif)
-                massif = massifs_.get(region.x, region.z, tile,
-                                      [&](const auto& progress) { return geology_.simulate(region, progress); });
+                massif = (sketches ? sketches_ : massifs_).get(region.x, region.z, tile, [&](const auto& progress) {
+                    return sketches ? geology_.sketch(region) : geology_.simulate(region, progress);
+                });
             relief = massif->at(x[at], z[at]);
         }
         const float ashore = ease(0, 14, inland);

@@ -26,8 +26,10 @@ class Land {
 public:
     Land(const terrane::sdk::Setup& setup, int seaLevel);
 
-    /// `tile` may be null.
-    std::vector<Spot> survey(std::vector<double> x, std::vector<double> z, const terrane::sdk::Tile* tile) const;
+    /// `tile` may be null. A sketch is much quicker, but has no rivers or lakes, and its heights are only close.
+    std::vector<Spot> survey(std::vector<double> x, std::vector<double> z, const terrane::sdk::Tile* tile,
+                             bool sketches = false) const;
+    float height() const { return geology_.height(); }
     /// Applies a guide. Rivers and lakes move with their beds, and the sea stays.
     void steer(Spot& spot, const common::SlopedGuide& sloped) const;
     /// Finds high open ground near the origin that faces higher ground.
@@ -37,6 +39,8 @@ private:
     Geology geology_;
     /// The cache is enough for a view of 16 km, at about half a megabyte for each region.
     terrane::sdk::Regions<Massif> massifs_{256};
+    /// These are enough for 65 km, and a sixteenth of the size.
+    terrane::sdk::Regions<Massif> sketches_{1536};
     terrane::sdk::Noise gullies_, woods_, detail_;
 };
 

@@ -13,8 +13,8 @@ using namespace common;
 
 Relief Massif::at(double x, double z) const
 {
-    const auto u = static_cast<float>((x - west_) / cell);
-    const auto v = static_cast<float>((z - north_) / cell);
+    const auto u = static_cast<float>((x - west_) / spacing_);
+    const auto v = static_cast<float>((z - north_) / spacing_);
     const int rows = static_cast<int>(nodes_.size()) / width_;
     if (u < 2 || v < 2 || u >= static_cast<float>(width_ - 3) || v >= static_cast<float>(rows - 3))
         return {};
@@ -43,7 +43,7 @@ Relief Massif::at(double x, double z) const
                   static_cast<float>(std::max({north[0].lake, north[1].lake, south[0].lake, south[1].lake})) / 16,
                   1 - blend([](const Node& node) { return node.besideLake; }),
                   blend([](const Node& node) { return std::min<int>(node.flow, 10); }) / 10};
-    if (relief.height >= relief.water)
+    if (relief.height >= relief.water && spacing_ == cell)
         carveRivers(u, v, relief);
     return relief;
 }

@@ -19,6 +19,7 @@ struct Relief {
 /// Holds the eroded land of one region, with its rivers and lakes.
 class Massif {
 public:
+    /// The nodes lie this many metres apart. Only a sketch has them further apart, and it has no rivers.
     static constexpr int cell = 16;
 
     struct Node {
@@ -33,8 +34,8 @@ public:
 
     Massif() = default;
     /// `west` and `north` place the first node in warped space.
-    Massif(double west, double north, int width, std::vector<Node> nodes, int minRiver)
-        : west_(west), north_(north), width_(width), minRiver_(minRiver), nodes_(std::move(nodes))
+    Massif(double west, double north, int spacing, int width, std::vector<Node> nodes, int minRiver)
+        : west_(west), north_(north), spacing_(spacing), width_(width), minRiver_(minRiver), nodes_(std::move(nodes))
     {
     }
 
@@ -44,7 +45,7 @@ private:
     void carveRivers(float u, float v, Relief& relief) const;
 
     double west_ = 0, north_ = 0;
-    int width_ = 1, minRiver_ = 0;
+    int spacing_ = cell, width_ = 1, minRiver_ = 0;
     std::vector<Node> nodes_;
 };
 
