@@ -106,4 +106,9 @@ std::string deflated(std::string_view bytes, Wrapper wrapper)
     return out;
 }
 
+std::uint32_t crc32Of(std::string_view bytes)
+{
+    return libdeflate_crc32(0, bytes.data(), bytes.size());
+}
+
 } // namespace terrane

@@ -14,5 +14,6 @@ std::string_view unpackLz4Into(std::string& out, std::string_view packed, std::s
 /// Inflates gzip data, and returns any other data unchanged.
 std::string gunzipped(std::string bytes);
 std::string deflated(std::string_view bytes, Wrapper wrapper);
+std::uint32_t crc32Of(std::string_view bytes);
 
 } // namespace terrane

@@ -47,6 +47,16 @@ foreach(name IN ITEMS datapack heightmap minecraft)
     target_link_options(${name} PRIVATE LINKER:--as-needed)
 endforeach()
 
+# A heightmap's decoded copy serves only the code that made it.
+file(GLOB reader_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/core/formats/images/*)
+set(reader_digest "")
+foreach(source IN LISTS reader_sources ITEMS heightmap/decoded_copy.cpp heightmap/relief.cpp heightmap/v1/reading.cpp)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${source})
+    file(READ ${source} text)
+    string(SHA256 reader_digest "${reader_digest}${text}")
+endforeach()
+set_source_files_properties(heightmap/relief.cpp PROPERTIES COMPILE_DEFINITIONS READER_DIGEST="${reader_digest}" SKIP_UNITY_BUILD_INCLUSION ON)
+
 find_path(LUAJIT_INCLUDE_DIR luajit.h PATH_SUFFIXES luajit-2.1 REQUIRED)
 find_library(LUAJIT_LIBRARY luajit-5.1 REQUIRED)
 # The FFI's declarations are the C headers themselves, less the comments and the lines for the preprocessor.

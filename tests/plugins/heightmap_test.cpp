@@ -41,6 +41,39 @@ struct HeightmapFixture : Scratch {
 
 BOOST_FIXTURE_TEST_SUITE(heightmap_suite, HeightmapFixture)
 
+BOOST_AUTO_TEST_CASE(a_large_file_is_decoded_once_and_no_damaged_or_outdated_copy_is_used)
+{
+    const std::filesystem::path file = root / "large.png";
+    const auto write = [&](int rise) {
+        writeGreyPng(file, 2048, 2048, [&, z = 0](std::span<std::uint16_t> row) mutable {
+            std::ranges::fill(row, (rise + z++ / 16) * 257);
+        });
+    };
+    const auto groundOfRow = [&](int z) {
+        return groundAt(start(recipeOf("heightmap", 1, plateauSettings(file))), 9, z);
+    };
+    const auto copies = [] {
+        return listFolder(hostPaths().cache / "heightmaps").value_or(std::set<std::filesystem::path>());
+    };
+    write(10);
+    BOOST_TEST(groundOfRow(1000) == 72);
+    BOOST_TEST_REQUIRE(copies().size() == 1U);
+    const std::filesystem::path copy = *copies().begin();
+    const std::string intact = contentsOf(copy);
+    const auto identity = identityOf(copy);
+    BOOST_TEST((groundOfRow(1000) == 72 && groundOfRow(2040) == 137 && identityOf(copy) == identity));
+
+    const std::size_t row = intact.size() - (2048UZ - 1000) * (4 * 2048 + 4);
+    for (const std::string& damaged : {std::string(intact).replace(row, 200, 200, 'A'),
+                                       std::string(intact).replace(5, 1, "A"), intact.substr(0, row), std::string()}) {
+        save(copy, damaged);
+        BOOST_TEST(groundOfRow(1000) == 72);
+        BOOST_TEST((!exists(copy) || contentsOf(copy) == intact));
+    }
+    write(20);
+    BOOST_TEST(groundOfRow(1000) == 82);
+}
+
 BOOST_AUTO_TEST_CASE(the_ground_has_bedrock_ores_caves_and_plants)
 {
     const std::string plain = asciiGridOf(128, 128, [](int, int) { return 30; });

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "formats/images/elevation.hpp"
+#include "decoded_copy.hpp"
 
+#include <atomic>
 #include <memory>
 
 namespace heightmap {
@@ -18,20 +19,24 @@ public:
         bool fillsVoids;
         /// Dropped outliers become voids.
         bool dropsOutliers = false;
+        /// A large file's samples are kept in this folder, under a name that includes the generator's version.
+        std::filesystem::path cacheFolder{};
+        int version = 1;
 
         bool operator==(const Source&) const = default;
     };
     /// Shares a relief while it is in use and its files are unchanged, so that changing a setting reads nothing.
     static std::shared_ptr<const Relief> of(const Source& source);
 
-    explicit Relief(const Source& source);
+    /// `stamp` stands for the files as they are now.
+    Relief(Source source, std::uint64_t stamp);
 
-    int width() const { return image_.width; }
-    int height() const { return image_.height; }
-    terrane::ValueRange range() const { return range_; }
-    std::optional<terrane::ValueRange> fullRange() const { return image_.fullRange; }
-    double pixelAspect() const { return image_.pixelAspect; }
-    const std::vector<std::string>& warnings() const { return image_.warnings; }
+    int width() const { return summary_.width; }
+    int height() const { return summary_.height; }
+    terrane::ValueRange range() const { return summary_.range; }
+    std::optional<terrane::ValueRange> fullRange() const { return summary_.fullRange; }
+    double pixelAspect() const { return summary_.pixelAspect; }
+    const std::vector<std::string>& warnings() const { return summary_.warnings; }
 
     /// The surface passes through the samples, and never overshoots the four around a place.
     float at(double x, double z) const;
@@ -39,15 +44,21 @@ public:
     std::uint64_t digest(double x0, double z0, double x1, double z1) const;
 
 private:
-    static constexpr int squareSide = 32;
+    /// Returns a row of samples, which is read from the decoded copy when it is first needed.
+    const float* rowAt(int z) const;
+    const float* loadRow(int z) const;
+    /// Keeps all the samples, and points the rows at them.
+    void keep(std::vector<float> samples) const;
 
-    void digestSquares();
+    Source source_;
+    std::uint64_t stamp_;
+    std::filesystem::path copyFile_;
+    Summary summary_;
+    mutable std::vector<std::atomic<const float*>> rows_;
 
-    terrane::Elevation image_;
-    terrane::ValueRange range_;
-    /// Holds a summed-area table of the squares' digests.
-    std::vector<std::uint64_t> sums_;
-    std::size_t cornersInRow_ = 0;
+    mutable std::mutex loading_;
+    mutable std::optional<DecodedCopy> copy_;
+    mutable std::vector<std::vector<float>> kept_;
 };
 
 } // namespace heightmap

@@ -29,7 +29,9 @@ std::shared_ptr<const Relief> readRelief(const Setup& setup)
                           terrane::Elevation::read,
                           std::string_view(setup.text("voids")) == "fill",
                           std::string_view(setup.text("outliers")) == "drop" &&
-                              std::string_view(setup.text("range")) == "data"};
+                              std::string_view(setup.text("range")) == "data",
+                          setup.cacheFolder(),
+                          2};
     for (const char* key : {"encoding", "width", "rows", "aspect", "nodata"})
         source.options.set(key, setup.text(key));
     const auto relief = terrane::attempt([&] { return Relief::of(source); });

@@ -19,7 +19,7 @@ std::shared_ptr<const Relief> reliefOf(const Setup& setup)
         setup.warn("there is no land until the heightmap's File setting names a picture or an elevation file");
         return nullptr;
     }
-    Relief::Source source{file, {}, readElevation, setup.integer("voids") == 0};
+    Relief::Source source{file, {}, readElevation, setup.integer("voids") == 0, false, setup.cacheFolder(), 1};
     source.options.set("encoding", setup.text("encoding"));
     source.options.width = setup.integer("width");
     const auto relief = terrane::attempt([&] { return Relief::of(source); });
