@@ -16,6 +16,8 @@ struct DrawItem {
     /// Holds the scale and offset for depths.
     glm::vec2 depth;
     DitherRange dither{};
+    /// A shadow map leaves out the quadrants of a region that have no bit here.
+    unsigned quadrants = 0;
 };
 
 /// Lists the draws for one pipeline, in order.
@@ -33,16 +35,16 @@ public:
             draws_.push_back({static_cast<std::uint32_t>(item), span});
     }
 
-    /// Sorts the draws by item, and joins an item's draws that are adjacent in the buffer.
-    void join()
+    /// Sorts the draws by item, and joins an item's draws that are at most `maxGap` instances apart in the buffer.
+    void join(std::uint32_t maxGap = 0)
     {
         std::ranges::sort(draws_, {}, [](const Draw& draw) { return std::pair(draw.item, draw.span.firstInstance); });
         std::size_t kept = 0;
         for (const Draw draw : draws_) {
             Draw& last = draws_[std::max<std::size_t>(kept, 1) - 1];
             if (kept > 0 && last.item == draw.item &&
-                last.span.firstInstance + last.span.instances == draw.span.firstInstance) {
-                last.span.instances += draw.span.instances;
+                last.span.firstInstance + last.span.instances + maxGap >= draw.span.firstInstance) {
+                last.span.instances = draw.span.firstInstance + draw.span.instances - last.span.firstInstance;
                 last.span.quads += draw.span.quads;
             } else {
                 draws_[kept++] = draw;

@@ -63,10 +63,13 @@ Draws Shadows::Map::casters(const SceneMeshes& meshes, const Scene& scene, const
                 continue;
             if (items.size() == item)
                 items.emplace_back(prototype).mesh = &mesh;
+            items.back().quadrants |= 1U << ((part.position.x & 1) + 2 * (part.position.z & 1));
             addCasters(part, item, prototype.layer == 0, draws);
         }
     });
-    draws.join();
+    // A draw call costs more than a few hundred quads that the vertex shader throws away.
+    constexpr std::uint32_t maxGap = 1024 / quadsPerInstance;
+    draws.join(isOfHeights() || prototype.layer == 0 ? 0 : maxGap);
     return draws;
 }
 
@@ -74,12 +77,17 @@ Shadows::Work Shadows::plan(const SceneMeshes& meshes, const Scene& scene, bool 
                             std::vector<DrawItem>& items)
 {
     constexpr std::array framesBetween{1, 3, 8, 8, 7, 7, 7};
+    constexpr double maxLag = 0.35; // about 20 degrees
     const double widest = std::max(scene.distance, 6000.0);
     const std::array<double, mapCount> radii{48, 300, 2000, widest, 380, 2800, 1.3 * widest};
     const glm::dvec3 toSun = Daylight::at(scene.hour).toLight;
     const glm::dvec3 eye = scene.camera.position;
     ++frame_;
     isStale_ = false;
+    // While the sun moves, the wider maps take turns to follow it, the furthest behind first.
+    const auto lagOf = [&](const Map& map) { return glm::distance(map.toLight, toSun); };
+    const Map* furthestBehind = &*std::ranges::max_element(&maps_[1], &maps_[sunMapCount], {}, lagOf);
+    const bool hasSunMoved = lagOf(*furthestBehind) > 0;
     Work work;
     for (int index = 0; index < mapCount; ++index) {
         Map& map = maps_[index];
@@ -87,15 +95,17 @@ Shadows::Work Shadows::plan(const SceneMeshes& meshes, const Scene& scene, bool 
         const glm::dvec3 toLight = isOfSun ? toSun : glm::dvec3(0, 1, 0);
         const int texels = isOfSun ? scene.effects.shadowTexels : heightMapTexels;
         const double drift = glm::length((map.centre - eye) * glm::dvec3(1, isOfSun ? 1 : 0, 1)) / radii[index];
-        const bool isInvalid =
-            map.texels != texels || map.radius != radii[index] || map.toLight != toLight || drift > 0.4;
-        if (!isInvalid && drift < 0.08 && map.revision == meshes.revision())
+        const double lag = isOfSun ? lagOf(map) : 0;
+        const bool isInvalid = map.texels != texels || map.radius != radii[index] || lag > maxLag || drift > 0.4;
+        if (!isInvalid && lag == 0 && drift < 0.08 && map.revision == meshes.revision())
             continue;
-        if (!isInvalid && !complete && (frame_ + 4 * index) % framesBetween[index] != 0) {
+        const bool hasTurn = hasSunMoved && isOfSun ? index == 0 || &map == furthestBehind
+                                                    : (frame_ + 4 * index) % framesBetween[index] == 0;
+        if (!isInvalid && !complete && !hasTurn) {
             isStale_ = true;
             continue;
         }
-        map = {isInvalid ? eye : map.centre, toLight, radii[index], texels, meshes.revision()};
+        map = {isInvalid || lag > 0 ? eye : map.centre, toLight, radii[index], texels, meshes.revision()};
         // Move the map by whole texels, or the edges of shadows would crawl. A height map's are those of its mipmaps.
         const double texel = (isOfSun ? 2 : 16) * map.radius / map.texels;
         map.centre += glm::round(map.axes() * (eye - map.centre) / texel) * texel * map.axes();

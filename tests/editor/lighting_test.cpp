@@ -32,6 +32,28 @@ BOOST_AUTO_TEST_CASE(a_wall_shades_the_side_away_from_the_sun_near_and_far)
     }
 }
 
+BOOST_AUTO_TEST_CASE(the_shadow_maps_follow_a_moving_sun_in_turns_and_then_catch_up)
+{
+    create(recipeOf("flat"));
+    fill({{-16, 64, -300}, {15, 200, 300}}, "stone");
+    scene.effects.shadowTexels = 256;
+    scene.distance = 5000;
+    scene.camera = {.position = {-40, 80, 0}};
+    const auto device = valueOrThrow(Device::create(GraphicsApi::OpenGl));
+    OffscreenView view(device->rhi(), {160, 120});
+    Streamer streamer = stream();
+    view.load(streamer, scene);
+    view.capture(scene);
+    scene.hour += 0.1;
+    const std::size_t all = view.capture(scene).second.shadowDraws;
+    scene.hour += 0.1;
+    for (int frame = 0; frame < 3; ++frame) {
+        const std::size_t some = view.advance(streamer, scene).statistics.shadowDraws;
+        BOOST_TEST((some > 0U && some < all), some << " of " << all);
+    }
+    BOOST_TEST(view.capture(scene).second.shadowDraws == 0U);
+}
+
 BOOST_AUTO_TEST_CASE(open_ground_does_not_shade_itself)
 {
     create(recipeOf("flat", 1, {"surface=#7cb04c"})); // Textures are filtered more finely along with shadows.

@@ -20,8 +20,12 @@ void main()
     // Only the first map is fine enough for holes.
     if (item.depth.w > float(isBlank()))
         facts.w = 0;
-    bool isLit = isLoose() && !has(corner.material, twoSidedFlag) && dot(corner.normal, frame.toLight.xyz) > 0.0;
-    if (isFar() && faceNumber() == 4)
-        isLit = dot(farFacing(), frame.toLight.xyz) > 0.0;
-gl_Position = vec4(isBlank() || isLit ? vec2(2.0) : place.xy, item.depth.x * shadowDepth(place.z) + item.depth.y, 1.0);
+    // A draw for a wider map also covers quads that it does not need: see Shadows::Map::casters.
+    bool isNearest = item.depth.w == 0.0;
+    bool facesLight = dot(isSloped() && faceNumber() == 4 ? farFacing() : corner.normal, frame.toLight.xyz) > 0.0;
+    bool isUnwanted = isLoose() ? (isPlant() && !isNearest) || (facesLight && !has(corner.material, twoSidedFlag))
+                                : facesLight && (isFar() || !isNearest);
+    if (isFar() && (uint(item.dither.z) >> (quad.x >> 5 & 3u) & 1u) == 0u)
+        isUnwanted = true;
+    gl_Position = vec4(isBlank() || isUnwanted ? vec2(2.0) : place.xy, item.depth.x * shadowDepth(place.z) + item.depth.y, 1.0);
 }
