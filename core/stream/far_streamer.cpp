@@ -2,6 +2,8 @@
 
 #include "lod/far_mesher.hpp"
 
+#include <boost/container/static_vector.hpp>
+
 namespace terrane {
 
 void FarStreamer::update(RegionPos position, void (RegionSlot::*transition)())
@@ -167,18 +169,29 @@ void FarStreamer::finishBuild(RegionJob& job)
 /// Finer meshes hide coarser ones, so an earlier land's must leave for the new land to show coarse first.
 void FarStreamer::displaceOutdated(RegionPos region, std::vector<MeshUpdate>& updates)
 {
-    constexpr int minCellsAway = 16; // Any nearer, a coarse region would look like a wall.
-    if (region.level > 0 && region.distanceTo(focus_.onGround()) < minCellsAway * region.cellSize())
+    constexpr int minCellsAway = 16; // Any nearer, a coarse quadrant would look like a wall.
+    if (region.level == 0) {
+        displaceColumns_(region, updates);
         return;
+    }
+    boost::container::static_vector<RegionPos, 4> quadrants;
+    for (int at = 0; at < 4; ++at)
+        if (const RegionPos quadrant{region.level - 1, 2 * region.x + at % 2, 2 * region.z + at / 2};
+            quadrant.distanceTo(focus_.onGround()) >= minCellsAway * region.cellSize()) {
+            quadrants.push_back(quadrant);
+            displaceColumns_(quadrant, updates);
+        }
     boost::unordered::erase_if(outdated_, [&](RegionPos finer) {
+        if (finer.level >= region.level ||
+            !std::ranges::contains(quadrants, RegionPos::holding(finer.firstColumn(), region.level - 1)))
+            return false;
         const auto found = slots_.find(finer);
         if (found == slots_.end() || !found->second->isOutdated())
             return true;
-        if (finer.level < region.level && region.holds(finer.firstColumn()) && found->second->withdraw())
+        if (found->second->withdraw())
             updates.append_range(removalUpdates(finer));
         return false;
     });
-    displaceColumns_(region, updates);
 }
 
 } // namespace terrane

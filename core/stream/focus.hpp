@@ -29,15 +29,16 @@ struct Focus {
     double costOf(RegionPos region) const { return costOf(region.centre(), region.size()); }
 
     /// Orders work on a square of ground: large on screen before small, which is coarse before fine and near before
-    /// far. What lies straight behind counts as three times as far as what lies straight ahead. A whole coarse horizon,
-    /// of about 16 px a cell, comes before anything finer.
+    /// far. What lies straight behind counts as three times as far as what lies straight ahead. Whole coarse horizons,
+    /// of about 48 px a cell and then of 16 px, come before anything finer.
     double costOf(glm::dvec2 centre, double size) const
     {
-        constexpr double coarseReach = 1.55; // The unit is the square's own size.
         const glm::dvec2 offset = glm::clamp(onGround(), centre - size / 2, centre + size / 2) - onGround();
         const double gap = glm::length(offset);
-        return (2 * gap - glm::dot(offset, glm::dvec2(forward.x, forward.z)) + 1) / size +
-               (gap < coarseReach * size ? 0 : 3 * coarseReach);
+        double cost = (2 * gap - glm::dot(offset, glm::dvec2(forward.x, forward.z)) + 1) / size;
+        for (const double reach : {0.5, 1.55}) // The unit is the square's own size.
+            cost += gap < reach * size ? 0 : 3 * reach;
+        return cost;
     }
 
     /// Whether the two are within 4 m and about 6°, so that work ranked for one need not be ranked again for the other.

@@ -239,16 +239,16 @@ Scheduler::Job Streamer::startNear(const NearStreamer::Task& task)
     if (task.work == NearStreamer::Work::Mesh)
         return [this, job = near_.beginMesh(task.position)] mutable {
             job.run();
-            const std::scoped_lock lock(mutex_);
+            std::unique_lock lock(mutex_);
             near_.finish(job);
-            endJob(job.isUrgent, job.errors.generating);
+            endJob(std::move(lock), job.isUrgent, job.errors.generating);
         };
     return [this, job = near_.beginLoad(task.position, inputs_)] mutable {
         job.run(*reader_);
-        const std::scoped_lock lock(mutex_);
+        std::unique_lock lock(mutex_);
         near_.finish(job);
         view_.reset();
-        endJob(job.isUrgent, job.stop.stop_requested() ? std::nullopt : job.errors.generating);
+        endJob(std::move(lock), job.isUrgent, job.stop.stop_requested() ? std::nullopt : job.errors.generating);
     };
 }
 
@@ -265,8 +265,7 @@ Scheduler::Job Streamer::startLookup(RegionPos position)
             progressed_.notify_all();
             workers_.wake();
         });
-        const std::scoped_lock lock(mutex_);
-        endJob(false, std::nullopt);
+        endJob(std::unique_lock(mutex_), false, std::nullopt);
     };
 }
 
@@ -274,19 +273,20 @@ Scheduler::Job Streamer::startBuild(RegionPos position)
 {
     return [this, job = far_.beginBuild(position, inputs_)] mutable {
         job.build(summaries_);
-        const std::scoped_lock lock(mutex_);
+        std::unique_lock lock(mutex_);
         far_.finishBuild(job);
         view_.reset();
-        endJob(false, job.stop.stop_requested() ? std::nullopt : job.errors.generating);
+        endJob(std::move(lock), false, job.stop.stop_requested() ? std::nullopt : job.errors.generating);
     };
 }
 
-void Streamer::endJob(bool wasUrgent, const std::optional<Error>& generatorError)
+void Streamer::endJob(std::unique_lock<std::mutex> lock, bool wasUrgent, const std::optional<Error>& generatorError)
 {
     --running_;
     runningUrgent_ -= wasUrgent ? 1 : 0;
     if (!problem_)
         problem_ = generatorError;
+    lock.unlock();   // Waking a thread takes longer than all the rest.
     workers_.wake(); // One loaded column can let several be meshed.
 }
 

@@ -74,7 +74,7 @@ private:
     Scheduler::Job startNear(const NearStreamer::Task& task);
     Scheduler::Job startLookup(RegionPos position);
     Scheduler::Job startBuild(RegionPos position);
-    void endJob(bool wasUrgent, const std::optional<Error>& generatorError);
+    void endJob(std::unique_lock<std::mutex> lock, bool wasUrgent, const std::optional<Error>& generatorError);
 
     const std::shared_ptr<WorldReader> reader_;
     const std::function<void()> onProgress_;

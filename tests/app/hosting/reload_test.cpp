@@ -395,7 +395,7 @@ BOOST_AUTO_TEST_CASE(old_terrain_stays_until_coarse_new_terrain_covers_it)
             }
         BOOST_TEST_REQUIRE(drawn == 1);
     }
-    BOOST_TEST(newLevelsShown == (std::vector{4, 3, 2}));
+    BOOST_TEST(newLevelsShown == (std::vector{5, 4, 3, 2})); // At level 6, it is under 16 cells away.
 }
 
 BOOST_AUTO_TEST_CASE(two_hundred_reloads_while_streaming_leave_nothing_behind)
