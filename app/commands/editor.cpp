@@ -33,6 +33,7 @@ Runner defineEditor(Arguments arguments)
             });
         else
             context.generators(isSave ? "minecraft" : "terrain");
+        context.host().loadShipped();
         EditorModel model(context.host().plugins(), context.executor);
         model.printed = printed;
         Document& document = model.document;

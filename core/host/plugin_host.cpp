@@ -66,6 +66,12 @@ void PluginHost::load(std::string_view name)
         loadEverything();
 }
 
+void PluginHost::loadShipped()
+{
+    if (!std::exchange(wantsShipped_, true) && hasSkippedFiles_)
+        scan({});
+}
+
 void PluginHost::loadEverything()
 {
     if (std::exchange(wanted_, std::nullopt) && hasSkippedFiles_)
@@ -90,7 +96,7 @@ void PluginHost::controlStartsWith(StartControl control)
 
 bool PluginHost::isWanted(const fs::path& path, const PluginFile& file) const
 {
-    return !wanted_ || (loading_ != Loading::Minimal && isShipped(path)) ||
+    return !wanted_ || (wantsShipped_ && isShipped(path)) ||
            (!file.loader && file.bytes.contains(TERRANE_LOADER_KIND)) ||
            std::ranges::any_of(*wanted_, std::bind_front(seemsToHold, std::cref(file)));
 }

@@ -22,9 +22,10 @@ class PluginHost {
 public:
     enum class Loading : std::uint8_t {
         Everything,
-        /// Loads only shipped plugins and loaders at first, so that a script that hangs delays only those who need it.
+        /// Loads only loaders at first, so that a command starts quickly, and a script that hangs delays only those who
+        /// need it.
         OnDemand,
-        /// Loads only loaders at first, and runs no isolated script in this process even to describe it.
+        /// Works likewise, and runs no isolated script in this process even to describe it.
         Minimal,
     };
     /// Where two folders have the same version of a plugin, the earlier one wins.
@@ -33,6 +34,7 @@ public:
 
     /// Loads the files that seem to hold a plugin, or all files if those do not. `name` is an id, or "id@version".
     void load(std::string_view name);
+    void loadShipped();
     void loadEverything();
     void controlStartsWith(StartControl control);
     /// Looks in more folders, after the present ones.
@@ -97,6 +99,7 @@ private:
     bool rescanning_ = false;
     /// The ids that have been asked for. It has no value once everything is loaded.
     std::optional<std::set<std::string>> wanted_;
+    bool wantsShipped_ = false;
     bool hasSkippedFiles_ = false;
     std::vector<Entry> entries_;
     FolderWatcher::Folders watched_;

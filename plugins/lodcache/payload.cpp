@@ -1,5 +1,7 @@
 #include "lodcache/payload.hpp"
 
+#include <terrane/multiversion.hpp>
+
 #include <span>
 
 #include <utility>
@@ -118,7 +120,7 @@ Payload::Payload(const LodSource& source)
     subtractRowAbove(std::span(tints_));
 }
 
-LodSource Payload::toSource() const
+TERRANE_MULTIVERSION LodSource Payload::unpack() const
 {
     std::vector<std::uint16_t> grounds = fromPlanes<2, std::uint16_t>(grounds_);
     for (std::uint16_t& ground : grounds)
@@ -137,6 +139,11 @@ LodSource Payload::toSource() const
         addUpDrops(source.spans);
     }
     return source;
+}
+
+LodSource Payload::toSource() const
+{
+    return terrane::sdk::dispatch<&Payload::unpack>(*this);
 }
 
 } // namespace lodcache

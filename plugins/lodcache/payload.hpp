@@ -39,6 +39,8 @@ public:
 private:
     using Bytes = std::vector<std::uint8_t>;
 
+    LodSource unpack() const;
+
     /// Checks the length first, since Boost's own vectors allocate whatever length they read.
     template <class Archive>
     static void bounded(Archive& archive, Bytes& bytes, std::size_t maxBytes)
