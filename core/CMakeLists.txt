@@ -35,7 +35,7 @@ list(REMOVE_ITEM sources ${format_sources} ${runtime_sources} ${CMAKE_CURRENT_SO
 list(FILTER sources EXCLUDE REGEX "/core/system/([a-z]+/)?[a-z_]+\\.cpp$")
 add_library(terrane_core STATIC ${sources})
 # Kernels are compiled separately, so that their inlining does not depend on other files.
-compile_by_folder(terrane_core light/light.cpp mesh/mesher.cpp noise/noise.cpp)
+compile_by_folder(terrane_core light/light.cpp mesh/mesher.cpp mesh/rectangle_list.cpp noise/noise.cpp)
 target_include_directories(terrane_core PUBLIC .)
 target_link_libraries(terrane_core
     PUBLIC terrane_formats glm::glm-header-only Boost::headers Threads::Threads hwy::hwy SQLite3::SQLite3
@@ -43,7 +43,7 @@ target_link_libraries(terrane_core
 target_precompile_headers(terrane_core PRIVATE
     <algorithm> <chrono> <expected> <filesystem> <format> <functional> <map> <memory> <mutex> <ranges> <vector>
     <boost/unordered/unordered_flat_map.hpp> <glm/glm.hpp>)
-set_source_files_properties(noise/noise.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+set_source_files_properties(mesh/rectangle_list.cpp noise/noise.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 # Each noise lattice corner is one dependency chain, so the compiler must interleave corners to keep the CPU busy.
 set_source_files_properties(noise/noise.cpp PROPERTIES COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU>:-fschedule-insns;-fsched-pressure>")
 # The library and its helper are laid out in the build folder as they are when installed.
@@ -67,6 +67,6 @@ add_dependencies(terrane_runtime terrane-helper shipped_plugins)
 
 # Checks on references keep the kernels' vectors out of registers, and make a sanitized build many times slower.
 if(CMAKE_CXX_FLAGS_RELEASE MATCHES address)
-    set_property(SOURCE light/light.cpp mesh/mesher.cpp noise/noise.cpp APPEND PROPERTY COMPILE_OPTIONS
+    set_property(SOURCE light/light.cpp mesh/mesher.cpp mesh/rectangle_list.cpp noise/noise.cpp APPEND PROPERTY COMPILE_OPTIONS
         -fno-sanitize-address-use-after-scope -fno-sanitize=null,alignment,object-size,pointer-overflow)
 endif()

@@ -17,6 +17,7 @@ struct Mask {
 
     std::uint32_t& operator[](int pillar) { return words[guard + pillar]; }
     std::uint32_t operator[](int pillar) const { return words[guard + pillar]; }
+    const std::uint32_t* from(int pillar) const { return &words[guard + pillar]; }
 
     alignas(64) std::array<std::uint32_t, chunkArea + 2 * guard> words{};
 };
@@ -63,6 +64,8 @@ public:
     PaddedBits nearGradient{};
     bool isNearWater = false, hasGradient = false;
     ChunkTints tints;
+    /// The three masks say whether the voxel below, the voxel itself and the voxel above are opaque.
+    std::array<WideMask, 3> solid{};
 
     /// `findFaces` marks the voxels that show the face, and those whose face merges with the next along u and v.
     Mask faces, joinsU, joinsV;
@@ -100,9 +103,9 @@ public:
         constexpr int v = vAxisOf(Normal);
         constexpr int toFront = std::array{Sign, 0, Sign * row}[Normal];
         constexpr int lift = Normal == 1 ? Sign : 0;
-        const WideMask& front = solid_[1 + lift];
+        const WideMask& front = solid[1 + lift];
         std::uint32_t any = 0;
-        forEachPillar([&](int pillar, int word) { any |= faces[pillar] = solid_[1][word] & ~front[word + toFront]; });
+        forEachPillar([&](int pillar, int word) { any |= faces[pillar] = solid[1][word] & ~front[word + toFront]; });
         for (const PaddedBits* form : transparentForms_)
             forEachPillar([&](int pillar, int word) {
                 any |= faces[pillar] |=
@@ -206,9 +209,9 @@ private:
         std::uint64_t any = 0;
         for (int word = 0; word < PaddedBits::area; ++word) {
             any |= skyGradientAt(word);
-            solid_[0][word] = lifted<-1>(opaque[word]);
-            solid_[1][word] = lifted<0>(opaque[word]);
-            solid_[2][word] = lifted<1>(opaque[word]);
+            solid[0][word] = lifted<-1>(opaque[word]);
+            solid[1][word] = lifted<0>(opaque[word]);
+            solid[2][word] = lifted<1>(opaque[word]);
         }
         if (any != 0)
             addChanges<true>(opaque, sky[0], sky[1], sky[2], sky[3]);
@@ -240,8 +243,7 @@ private:
     PaddedBits cutout_{}, glass_{};
     /// Lists the chunk's forms that hide only faces of their own kind.
     std::vector<const PaddedBits*> transparentForms_;
-    /// The three masks say whether the voxel below, the voxel itself and the voxel above are opaque.
-    std::array<WideMask, 3> solid_{};
+
     /// Marks, for each axis, the voxels whose block differs from the next voxel's.
     alignas(64) std::array<VoxelBits, 3> blockChanges_{};
     /// Marks, for each axis, where opacity, light or water changes at a voxel or just above or below it.

@@ -91,11 +91,11 @@ std::uint32_t smoothLight(const LightLevels& levels, int word, int bit, Occlusio
     return means;
 }
 
-/// Sets a quad's light from the padded voxel in front of it.
+/// Sets a quad's light from the padded voxel in front of it, and the stencil of opaque voxels there.
 template <int Normal>
-void shade(Quad& quad, const FaceMasks& masks, const ChunkLight& light, int word, int bit)
+void shadeWithStencil(Quad& quad, const FaceMasks& masks, const ChunkLight& light, int word, int bit, unsigned opaque)
 {
-    const Occlusion occlusion = occlusions[stencilAt<Normal>(masks.opaque, word, bit)];
+    const Occlusion occlusion = occlusions[opaque];
     quad.sky = std::uint32_t{occlusion.openness} << 24;
     quad.lamp = 0;
     if (!masks.hasGradient || (masks.nearGradient[word] >> bit & 1) == 0) {
@@ -106,6 +106,12 @@ void shade(Quad& quad, const FaceMasks& masks, const ChunkLight& light, int word
     quad.sky |= smoothLight<Normal>(light.sky, word, bit, occlusion);
     if (light.hasBlockLight)
         quad.lamp = smoothLight<Normal>(light.block, word, bit, occlusion);
+}
+
+template <int Normal>
+void shade(Quad& quad, const FaceMasks& masks, const ChunkLight& light, int word, int bit)
+{
+    shadeWithStencil<Normal>(quad, masks, light, word, bit, stencilAt<Normal>(masks.opaque, word, bit));
 }
 
 } // namespace terrane::meshing

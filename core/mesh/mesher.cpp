@@ -18,12 +18,13 @@ struct Mesher::Scratch {
     /// This vector only grows, so that it need not be cleared for each chunk.
     std::vector<Quad> opaque;
     std::vector<Quad> cutout, blended;
-    /// These hold the untinted paint, the kind of tint and the side's material for each palette index. Here, the `wet`
-    /// bit means that the block takes a tint.
-    std::vector<std::uint32_t> palette, tintKinds, materials;
-    struct {
-        std::array<std::uint32_t, std::size_t{chunkArea} * chunkSide> indices, paints, tints;
-    } byCell{};
+    /// These hold the untinted paint and the kind of tint for each palette index. Here, the `wet` bit means that the
+    /// block takes a tint.
+    std::vector<std::uint32_t> palette, tintKinds;
+    /// For each palette index, this holds a quad with only the number of the side's material.
+    std::vector<Quad> materials;
+    /// These hold a value for each rectangle.
+    RectangleList::Words paints{}, tints{};
 };
 
 namespace {
@@ -71,19 +72,20 @@ public:
         if (!any)
             return;
         dispatch(direction, [&]<Face Direction> { scratch_.rectangles.find<axisOf(Direction)>(scratch_.masks); });
-        const std::span<const Cell> cells = scratch_.rectangles.takeCells();
-        if (scratch_.opaque.size() < opaqueCount_ + cells.size())
-            scratch_.opaque.resize(opaqueCount_ + cells.size());
-        const std::span quads = std::span(scratch_.opaque).subspan(opaqueCount_, cells.size());
-        findPaints(cells);
+        const RectangleList& list = scratch_.rectangles.list(direction, scratch_.masks, section_.chunk());
+        if (scratch_.opaque.size() < opaqueCount_ + list.size)
+            scratch_.opaque.resize(opaqueCount_ + list.size);
+        const std::span quads = std::span(scratch_.opaque).subspan(opaqueCount_, list.size);
+        findPaints(list);
         // The faces that a waterlogged block has here are its water's.
         scratch_.materials.clear();
         for (const BlockLook& look : section_.looks()) {
             const Atlas::NumberedMaterial* side = look.model->sides[std::to_underlying(direction)];
-            scratch_.materials.push_back(side != nullptr ? side->number : section_.models()->water().number);
+            scratch_.materials.emplace_back().setNumber(
+                static_cast<std::uint16_t>(side != nullptr ? side->number : section_.models()->water().number));
         }
-        dispatch(direction, [&]<Face Direction> { makeQuads<Direction>(cells, quads); });
-        const std::size_t count = splitOffTransparent(quads);
+        dispatch(direction, [&]<Face Direction> { makeQuads<Direction>(list, quads); });
+        const std::size_t count = splitOffTransparent(list, quads);
         opaqueRanges_[std::to_underlying(direction)] = {opaqueCount_, count};
         opaqueCount_ += count;
     }
@@ -111,67 +113,58 @@ public:
     }
 
 private:
-    void findPaints(std::span<const Cell> cells)
+    void findPaints(const RectangleList& list)
     {
-        auto& [indices, paints, tints] = scratch_.byCell;
-        std::fill_n(indices.begin(), cells.size(), 0);
-        for (const VoxelBits& plane : section_.chunk().planes() | std::views::reverse)
-            for (std::size_t at = 0; at < cells.size(); ++at)
-                indices[at] = 2 * indices[at] + (plane[cells[at] >> 5] >> (cells[at] & 31) & 1);
-        for (std::size_t at = 0; at < cells.size(); ++at)
-            paints[at] = scratch_.palette[indices[at]];
+        auto& paints = scratch_.paints;
+        auto& tints = scratch_.tints;
+        const std::size_t size = list.size;
+        for (std::size_t at = 0; at < size; ++at)
+            paints[at] = scratch_.palette[list.indices[at]];
         if (!section_.hasTinted())
             return;
         const ChunkTints& source = scratch_.masks.tints;
         if (column_.cellTints())
-            for (std::size_t at = 0; at < cells.size(); ++at)
-                tints[at] = source.at(static_cast<TintKind>(scratch_.tintKinds[indices[at]]),
-                                      static_cast<int>(cells[at] >> 5), bottom_ + static_cast<int>(cells[at] & 31));
+            for (std::size_t at = 0; at < size; ++at)
+                tints[at] = source.at(static_cast<TintKind>(scratch_.tintKinds[list.indices[at]]), list.pillarOf(at),
+                                      bottom_ + list.yOf(at));
         else
-            for (std::size_t at = 0; at < cells.size(); ++at)
-                tints[at] = source.byPillar()[scratch_.tintKinds[indices[at]]][cells[at] >> 5];
-        for (std::size_t at = 0; at < cells.size(); ++at)
+            for (std::size_t at = 0; at < size; ++at)
+                tints[at] = source.byPillar()[scratch_.tintKinds[list.indices[at]]][list.pillarOf(at)];
+        for (std::size_t at = 0; at < size; ++at)
             paints[at] = (paints[at] & ~(Quad::wet | 0xffffffU)) |
                          multiplied(paints[at], (paints[at] & Quad::wet) != 0 ? tints[at] : 0xffffff);
     }
 
     template <Face Direction>
-    void makeQuads(std::span<const Cell> cells, std::span<Quad> quads) const
+    void makeQuads(const RectangleList& list, std::span<Quad> quads) const
     {
         constexpr int normal = axisOf(Direction);
         constexpr int sign = isPositive(Direction) ? 1 : -1;
         constexpr int toFront = PaddedBits::wordOf(normal == 0 ? sign : 0, normal == 2 ? sign : 0);
-        // These steps change a quad's packed geometry to extend it backward by one voxel of length or width.
-        constexpr int longer = (1 << 15) - (1 << 5 * uAxisOf(normal));
-        constexpr int wider = (1 << 20) - (1 << 5 * vAxisOf(normal));
         const FaceMasks& masks = scratch_.masks;
-        for (std::size_t at = 0; at < cells.size(); ++at) {
-            const auto pillar = static_cast<int>(cells[at] >> 5);
-            const auto y = static_cast<int>(cells[at] & 31);
-            const auto [alongU, alongV] = scratch_.rectangles.extentBack<normal>(masks, pillar, y);
-            quads[at].geometry =
-                Quad::packGeometry(pillar & 31, y, pillar >> 5, 1, 1, Direction) + alongU * longer + alongV * wider;
-        }
-        for (std::size_t at = 0; at < cells.size(); ++at) {
-            const int word = static_cast<int>((cells[at] >> 5) + (row - chunkSide) * (cells[at] >> 10)) + toFront;
-            const int bit = static_cast<int>(cells[at] & 31) + 1 + (normal == 1 ? sign : 0);
-            Quad& quad = quads[at];
-            quad.paint = scratch_.byCell.paints[at];
-            shade<normal>(quad, masks, light_, word, bit);
-            quad.setNumber(static_cast<std::uint16_t>(scratch_.materials[scratch_.byCell.indices[at]]));
+        const Quad* materials = scratch_.materials.data();
+        for (std::size_t at = 0; at < quads.size(); ++at) {
+            const int pillar = list.pillarOf(at);
+            const int word = pillar + (row - chunkSide) * (pillar >> 5) + toFront;
+            const int bit = list.yOf(at) + 1 + (normal == 1 ? sign : 0);
+            const Quad& material = materials[list.indices[at]];
+            Quad quad{list.geometries[at] | material.geometry, scratch_.paints[at] | material.paint, 0, 0};
+            shadeWithStencil<normal>(quad, masks, light_, word, bit, list.cells[at] >> RectangleList::stencilShift);
+            quad.lamp |= material.lamp;
             if (masks.isNearWater)
                 quad.paint |= static_cast<std::uint32_t>(masks.water[word] >> bit & 1) * Quad::wet;
+            quads[at] = quad;
         }
     }
 
     /// Moves cut-out and blended quads to their own lists, packs the opaque ones at the front, and counts those.
-    std::size_t splitOffTransparent(std::span<Quad> quads)
+    std::size_t splitOffTransparent(const RectangleList& list, std::span<Quad> quads)
     {
         if (!section_.has(Form::Cutout) && !section_.has(Form::Water) && !section_.has(Form::Glass))
             return quads.size();
         std::size_t kept = 0;
         for (std::size_t at = 0; at < quads.size(); ++at) {
-            const BlockLook& look = section_.looks()[scratch_.byCell.indices[at]];
+            const BlockLook& look = section_.looks()[list.indices[at]];
             if (look.form == Form::Opaque)
                 quads[kept++] = quads[at];
             else if (look.waterlogged)
