@@ -81,39 +81,74 @@ HWY_INLINE Words fromNext(Words offset, int cells, int half)
     return cells == 0 ? offset : offset | words(0xc000U << 16 * half);
 }
 
-/// Holds the terms that stay constant while a point moves along y within its cell.
-struct Corner3 {
-    Words gradient, alongZ;
+/// Holds all that 3D gradient noise needs of one axis. The keys are those of the cell and of the next.
+struct GradientAxis {
+    std::array<Words, 2> keys;
+    Words offset;
+    Floats weight;
 };
 
-HWY_INLINE Corner3 corner3(Words seed, const Axis& x, const Axis& y, const Axis& z, int i, int j, int k)
+template <int Index>
+HWY_INLINE GradientAxis gradientAxis(Words seed, const Axis& axis)
 {
-    const Words hashed = hash(seed ^ key(z, k, primeZ) ^ key(y, j, primeY) ^ key(x, i, primeX));
-    return {hashed, dotOfHalves(hn::ShiftRight<8>(hashed), fromNext(fixedOffset(z), k, 0))};
+    constexpr std::uint32_t prime = std::array{primeX, primeY, primeZ}[Index];
+    const std::array keys{key(axis, 0, prime), key(axis, 1, prime)};
+    if constexpr (Index == 0)
+        return {{keys[0] ^ seed, keys[1] ^ seed}, fixedOffset(axis), fade(axis.fraction)};
+    else if constexpr (Index == 1)
+        return {keys, hn::ShiftLeft<16>(fixedOffset(axis)), fade(axis.fraction)};
+    else
+        return {keys, fixedOffset(axis), fade(axis.fraction) * floats(4 * gradientScale)};
 }
 
-/// `cornerAt(i, j, k)` returns a Corner3.
-HWY_INLINE Floats blendCorners(const Axis& x, const Axis& y, const Axis& z, const auto& cornerAt)
+HWY_INLINE Words dotAlongZ(Words gradient, const GradientAxis& z, int k)
 {
-    const Words offsetXY = fixedOffset(x) | hn::ShiftLeft<16>(fixedOffset(y));
-    const auto corner = [&](int i, int j, int k) HWY_ATTR {
-        const Corner3 at = cornerAt(i, j, k);
-        return signedValue(dotOfHalves(at.gradient, fromNext(fromNext(offsetXY, j, 1), i, 0)) + at.alongZ);
+    return dotOfHalves(hn::ShiftRight<8>(gradient), fromNext(z.offset, k, 0));
+}
+
+/// `dotAt(i, j, k)` returns a corner's dot product. Weights, unlike nested interpolation, can be computed in parallel
+/// with the corners.
+HWY_INLINE Floats blendCorners(Floats u, Floats v, Floats w, const auto& dotAt)
+{
+    const auto edge = [&](int j, int k) HWY_ATTR {
+        return signedValue(dotAt(0, j, k)) * (floats(1) - u) + signedValue(dotAt(1, j, k)) * u;
     };
-    // Weights, unlike nested interpolation, can be computed in parallel with the corners.
-    const Floats u = fade(x.fraction);
-    const Floats v = fade(y.fraction);
-    const Floats w = fade(z.fraction) * floats(4 * gradientScale);
-    const auto edge = [&](int j, int k) HWY_ATTR { return corner(0, j, k) * (floats(1) - u) + corner(1, j, k) * u; };
     const auto face = [&](int k, Floats weight)
                           HWY_ATTR { return edge(0, k) * (weight - weight * v) + edge(1, k) * (weight * v); };
     return face(0, floats(4 * gradientScale) - w) + face(1, w);
 }
 
-HWY_INLINE Floats gradient3(Words seed, const Axis& x, const Axis& y, const Axis& z)
+HWY_INLINE Floats gradient3(const GradientAxis& x, const GradientAxis& y, const GradientAxis& z)
 {
-    return blendCorners(x, y, z, [&](int i, int j, int k) HWY_ATTR { return corner3(seed, x, y, z, i, j, k); });
+    return blendCorners(x.weight, y.weight, z.weight, [&](int i, int j, int k) HWY_ATTR {
+        const Words gradient = hash(z.keys[k] ^ y.keys[j] ^ x.keys[i]);
+        return dotOfHalves(gradient, fromNext(fromNext(x.offset | y.offset, j, 1), i, 0)) + dotAlongZ(gradient, z, k);
+    });
 }
+
+/// Holds what stays constant in `gradient3` while a vector of points moves along y within its cells.
+struct CellsAcross {
+    GradientAxis x, z;
+    std::array<Words, 8> gradients, dots;
+
+    HWY_INLINE void enter(const GradientAxis& y)
+    {
+        HWY_UNROLL(8)
+        for (int corner = 0; corner < 8; ++corner) {
+            const Words gradient = gradients[corner] =
+                hash(z.keys[corner >> 2] ^ y.keys[corner >> 1 & 1] ^ x.keys[corner & 1]);
+            dots[corner] =
+                dotOfHalves(gradient, fromNext(x.offset, corner & 1, 0)) + dotAlongZ(gradient, z, corner >> 2);
+        }
+    }
+
+    HWY_INLINE Floats valueAt(const GradientAxis& y) const
+    {
+        return blendCorners(x.weight, y.weight, z.weight, [&](int i, int j, int k) HWY_ATTR {
+            return dotOfHalves(gradients[i + 2 * j + 4 * k], fromNext(y.offset, j, 1)) + dots[i + 2 * j + 4 * k];
+        });
+    }
+};
 
 /// Tracks the two nearest feature points, one to a cell (Worley, "A Cellular Texture Basis Function", 1996).
 class NearestPoints {

@@ -108,6 +108,7 @@ HWY_FLATTEN HWY_NOINLINE void sampleGroup(const TerraneNoise& noise, const Octav
     LocatedAxis ys;
     LocatedAxis zs;
     HWY_ALIGN std::array<float, groupSize> values;
+
     const std::uint32_t kind = noise.kind;
     const bool ridged = noise.fractal == TERRANE_FRACTAL_RIDGED;
     std::fill_n(out, count, 0.0f);
@@ -122,7 +123,10 @@ HWY_FLATTEN HWY_NOINLINE void sampleGroup(const TerraneNoise& noise, const Octav
         if (y) {
             ys.locateAll(y, count, octave.frequency, octave.phase[1], primeY);
             if (kind == TERRANE_NOISE_GRADIENT)
-                compute([&](Batch at) HWY_ATTR { return gradient3(seed, xs[at], ys[at], zs[at]); });
+                compute([&](Batch at) HWY_ATTR {
+                    return gradient3(gradientAxis<0>(seed, xs[at]), gradientAxis<1>(seed, ys[at]),
+                                     gradientAxis<2>(seed, zs[at]));
+                });
             else
                 compute([&](Batch at) HWY_ATTR { return cellular3(kind, seed, xs[at], ys[at], zs[at]); });
         } else if (kind == TERRANE_NOISE_GRADIENT) {
@@ -147,48 +151,57 @@ void sample3(const TerraneNoise* noise, std::size_t count, const double* x, cons
                     out + first);
 }
 
-/// Adds one octave for a batch of places, at each of a group of heights. Corners are hashed once for each cell.
-HWY_FLATTEN HWY_NOINLINE void addLevels(const TerraneNoise& noise, const Octave octave, const Batch batch,
-                                        const Points2& places, const LocatedAxis& ys, std::size_t levels,
-                                        std::size_t stride, float* out)
+/// This many places go through every level together, so that their cells stay in the CPU's fastest cache.
+constexpr std::size_t placesAtOnce = 128;
+
+/// Adds one octave for some places, at each of a group of heights. Corners are hashed once for each cell.
+HWY_FLATTEN HWY_NOINLINE void addLevels(const TerraneNoise& noise, const Octave octave, const std::size_t count,
+                                        const LocatedAxis& xs, const LocatedAxis& ys, const LocatedAxis& zs,
+                                        std::size_t levels, std::size_t stride, float* out)
 {
     const Words seed = words(octave.seed);
-    const Axis x = places.axisX(octave);
-    const Axis z = places.axisZ(octave);
+    const std::uint32_t kind = noise.kind;
     const bool ridged = noise.fractal == TERRANE_FRACTAL_RIDGED;
-    const auto add = [&](std::size_t level, Floats value) HWY_ATTR {
-        float* const row = out + level * stride;
-        batch.store(batch.load(row) + shaped(value, ridged) * floats(octave.weight), row);
-    };
-    if (noise.kind != TERRANE_NOISE_GRADIENT) {
-        for (std::size_t level = 0; level < levels; ++level)
-            add(level, cellular3(noise.kind, seed, x, ys.broadcast(level), z));
-        return;
-    }
-    std::array<Corner3, 8> corners;
-    for (std::size_t level = 0; level < levels; ++level) {
+    std::array<CellsAcross, placesAtOnce / laneCount> cells;
+    inBatches(count, [&](Batch batch) HWY_ATTR {
+        cells[batch.first / laneCount].x = gradientAxis<0>(seed, xs[batch]);
+        cells[batch.first / laneCount].z = gradientAxis<2>(seed, zs[batch]);
+    });
+    for (std::size_t level = 0; level < levels; ++level, out += stride) {
         const Axis y = ys.broadcast(level);
+        const auto add = [&](const auto& valueOf) HWY_ATTR {
+            inBatches(count, [&](Batch batch) HWY_ATTR {
+                batch.store(batch.load(out) + shaped(valueOf(batch), ridged) * floats(octave.weight), out);
+            });
+        };
+        if (kind != TERRANE_NOISE_GRADIENT) {
+            add([&](Batch batch) HWY_ATTR { return cellular3(kind, seed, xs[batch], y, zs[batch]); });
+            continue;
+        }
+        const GradientAxis height = gradientAxis<1>(seed, y);
         if (ys.entersCell(level))
-            for (int corner = 0; corner < 8; ++corner)
-                corners[corner] = corner3(seed, x, y, z, corner & 1, corner >> 1 & 1, corner >> 2);
-        add(level, blendCorners(x, y, z, [&](int i, int j, int k) HWY_ATTR { return corners[i + 2 * j + 4 * k]; }));
+            inBatches(count, [&](Batch batch) HWY_ATTR { cells[batch.first / laneCount].enter(height); });
+        add([&](Batch batch) HWY_ATTR { return cells[batch.first / laneCount].valueAt(height); });
     }
 }
 
 void levels3(const TerraneNoise* noise, std::size_t count, const double* x, const double* z, std::size_t levels,
              const double* y, float* out)
 {
-    // Rows of `out` often lie a power of two apart, and the CPU cache holds only a few such rows.
-    constexpr std::size_t levelsAtOnce = 16;
     std::fill_n(out, count * levels, 0.0f);
+    LocatedAxis xs;
     LocatedAxis ys;
+    LocatedAxis zs;
     for (const Octave& octave : octavesOf(*noise))
-        for (std::size_t first = 0; first < levels; first += levelsAtOnce) {
-            const std::size_t size = std::min(levelsAtOnce, levels - first);
-            ys.locateAll(y + first, size, octave.frequency, octave.phase[1], primeY);
-            inBatches(count, [&](Batch batch) HWY_ATTR {
-                addLevels(*noise, octave, batch, {batch.load(x), batch.load(z)}, ys, size, count, out + first * count);
-            });
+        for (std::size_t level = 0; level < levels; level += groupSize) {
+            const std::size_t height = std::min(groupSize, levels - level);
+            ys.locateAll(y + level, height, octave.frequency, octave.phase[1], primeY);
+            for (std::size_t first = 0; first < count; first += placesAtOnce) {
+                const std::size_t size = std::min(placesAtOnce, count - first);
+                xs.locateAll(x + first, size, octave.frequency, octave.phase[0], primeX);
+                zs.locateAll(z + first, size, octave.frequency, octave.phase[2], primeZ);
+                addLevels(*noise, octave, size, xs, ys, zs, height, count, out + level * count + first);
+            }
         }
 }
 
