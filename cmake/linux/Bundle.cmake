@@ -1,10 +1,12 @@
 # Runs at install time. It copies the toolchain's libraries that Terrane needs into lib/terrane, with their licences.
-# The C library and the graphics drivers stay the system's.
+# The C library stays the system's. So do the libraries that graphics drivers share, since a driver may need newer ones.
 cmake_policy(VERSION 4.3)
 set(libraries ${CMAKE_INSTALL_PREFIX}/lib/terrane)
 set(licences ${CMAKE_INSTALL_PREFIX}/share/doc/terrane/licences)
 
-set(system_libraries "^ld-linux" "^lib(c|m|dl|rt|pthread|resolv|util)\\.so")
+set(system_libraries "^ld-linux" "^lib(c|m|dl|rt|pthread|resolv|util)\\.so"
+    "^lib(GL|GLX|GLdispatch|OpenGL|EGL|drm|X11|X11-xcb|Xau|Xdmcp|Xext|wayland-[a-z]+)\\.so"
+    "^libxcb(-(dri2|dri3|glx|present|randr|shm|sync|xfixes))?\\.so")
 
 set(qt_plugins)
 foreach(pattern IN ITEMS platforms/libqxcb platforms/libqoffscreen platforms/libqwayland xcbglintegrations/* platforminputcontexts/*

@@ -51,6 +51,11 @@ BOOST_AUTO_TEST_CASE(an_installed_copy_can_be_moved_and_needs_nothing_from_the_b
         BOOST_TEST(mentions(loaded, "calling init: " + prefix.string()));
         BOOST_TEST(!loaded.contains(TOOLCHAIN_FOLDER));
         BOOST_TEST(!loaded.contains(installFolder().string()));
+        for (const char* shared : {"GL", "EGL", "X11", "xcb", "wayland-client"})
+            BOOST_TEST(
+                !loaded.contains(std::format("calling init: {}/bin/../lib/terrane/lib{}.so", prefix.string(), shared)),
+                shared);
+        BOOST_TEST(mentions(loaded, std::format("calling init: {}/bin/../lib/terrane/libQt6Gui.so", prefix.string())));
     }
     const auto listed = boost::json::parse(runChecked(terrane, {"plugin", "list", "--json"}));
     BOOST_TEST(listed.at("plugins").as_array().size() == runJson({"plugin", "list"}).at("plugins").as_array().size());
