@@ -1,3 +1,4 @@
+#include "bench/program.hpp"
 #include "edit/fill.hpp"
 #include "session/session.hpp"
 #include "support/terrain.hpp"
@@ -76,12 +77,13 @@ void placeOneBlock(benchmark::State& state, bool streaming)
     state.counters["worst_ms"] = 1000 * worst;
 }
 
-/// Times a half-buried sphere until it is stored, relit and meshed. Items are voxels.
+/// Times a half-buried sphere until it is stored, relit and meshed. Each has a new colour, so that the store holds none
+/// of its chunks yet. Items are voxels.
 void bigSphere(benchmark::State& state, bool timesUndo)
 {
     OpenWorld world;
     world.show(world.create(), {.position = {0, 100, 0}, .distance = 256});
-    const Edit sphere = fillShape("Sphere", Shape::sphere({0, 80, 0}, 128), Mix(block("bricks")));
+    int colour = 0;
     std::int64_t voxels = 0;
     const auto timed = [&](const Session::Write& operation) {
         const auto begun = Clock::now();
@@ -90,6 +92,8 @@ void bigSphere(benchmark::State& state, bool timesUndo)
         return std::chrono::duration<double>(Clock::now() - begun).count();
     };
     for ([[maybe_unused]] auto run : state) {
+        const Edit sphere =
+            fillShape("Sphere", Shape::sphere({0, 80, 0}, 128), Mix(block(std::format("#{:06x}", ++colour))));
         const double filling = timed([&](const EditContext& context) {
             Change change = valueOrThrow(applyEdit(context, sphere));
             voxels += change.voxels;
@@ -116,6 +120,22 @@ void hugeFill(benchmark::State& state, const char* mix)
             state.SkipWithError("it was not filled and undone");
     }
     state.counters["peak_mib"] = static_cast<double>(peakResidentBytes() >> 20);
+}
+
+/// Times the whole command, in a new world each time. The box lies across the chunks' borders.
+void fillByCommand(benchmark::State& state)
+{
+    QStringList mix;
+    for (int part = 0; part < state.range(); ++part)
+        mix += QString::fromStdString(std::format("#{:06x}", 0x808080 + part));
+    for ([[maybe_unused]] auto run : state) {
+        state.PauseTiming();
+        const QTemporaryDir scratch;
+        const QString world = scratch.filePath("world");
+        runTerrane({"new", world, "--seed", "1"});
+        state.ResumeTiming();
+        runTerrane({"edit", world, "fill", "--box", "-500,-30,-500,523,225,523", "--block", mix.join(',')});
+    }
 }
 
 /// Times opening until a 256 m view is complete. Each edit is one step, and the same hundred are in view.
@@ -153,6 +173,7 @@ BENCHMARK_CAPTURE(hugeFill, b, "70% stone, 30% andesite")
     ->Unit(benchmark::kSecond)
     ->UseRealTime()
     ->Iterations(1);
+BENCHMARK(fillByCommand)->Name("fill/blocks")->Arg(1)->Arg(2)->Arg(256)->Unit(benchmark::kMillisecond)->UseRealTime();
 BENCHMARK(openEdited)
     ->Name("edit/open")
     ->Arg(900)

@@ -154,13 +154,32 @@ void readAndInflate(benchmark::State& state)
     state.counters["bytes_per_cell"] = bytes / static_cast<double>(files.size() * regionArea);
 }
 
+void measureLocks(benchmark::State& state)
+{
+    for ([[maybe_unused]] auto run : state)
+        state.counters["percent"] =
+            std::stod(runProgram(QString::fromStdString(executableFolder() / "terrane-locks"), {}));
+}
+
+BENCHMARK(measureLocks)->Name("far/locks")->Iterations(1)->Unit(benchmark::kSecond);
 BENCHMARK(buildSource)->Name("far/cells")->Unit(benchmark::kMillisecond);
 BENCHMARK(buildColumns)->Name("far/near_columns")->Unit(benchmark::kMillisecond);
 BENCHMARK(fetchView)->Name("far/threads")->Arg(1)->Arg(2)->Unit(benchmark::kMillisecond)->UseRealTime();
 BENCHMARK(meshSource)->Name("far/mesh")->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(bakeCold, a, "terrain", 16384)->Name("bake/cold_16km")->Unit(benchmark::kMillisecond)->UseRealTime();
 BENCHMARK_CAPTURE(bakeCold, b, "terrain", 65536)->Name("bake/cold_65km")->Unit(benchmark::kMillisecond)->UseRealTime();
-BENCHMARK_CAPTURE(bakeCold, c, "eroded", 16384)->Name("bake/eroded_cold")->Unit(benchmark::kMillisecond)->UseRealTime();
+BENCHMARK_CAPTURE(bakeCold, c16, "eroded", 16384)
+    ->Name("bake/eroded_16km")
+    ->Unit(benchmark::kMillisecond)
+    ->UseRealTime();
+BENCHMARK_CAPTURE(bakeCold, c32, "eroded", 32768)
+    ->Name("bake/eroded_32km")
+    ->Unit(benchmark::kMillisecond)
+    ->UseRealTime();
+BENCHMARK_CAPTURE(bakeCold, c65, "eroded", 65536)
+    ->Name("bake/eroded_65km")
+    ->Unit(benchmark::kMillisecond)
+    ->UseRealTime();
 BENCHMARK_CAPTURE(bakeCold, d, "terrain@1", 16384)
     ->Name("bake/terrain_1")
     ->Unit(benchmark::kMillisecond)

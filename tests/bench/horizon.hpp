@@ -7,10 +7,12 @@
 
 namespace terrane::testing {
 
-/// Returns the regions of a view at 16 px per cell.
-inline std::set<RegionPos> coarseHorizon(const Focus& focus)
+/// These are how many cells away a level starts in the first whole horizon, and in the one of 16 px cells.
+inline constexpr double firstDetail = 16;
+inline const double coarseDetail = detailFor(16, 1080, 70);
+
+inline std::set<RegionPos> coarseHorizon(const Focus& focus, double detail = coarseDetail)
 {
-    const double detail = detailFor(16, 1080, 70);
     std::set<RegionPos> regions(std::from_range, LodPlan{focus.onGround(), 0, focus.distance, detail}.regions());
     // A plan also has finer cells than requested around the voxels, so drop those.
     std::erase_if(regions, [&](RegionPos region) {

@@ -1,3 +1,4 @@
+#include "bench/textbook_mesher.hpp"
 #include "generate/biomes.hpp"
 #include "mesh/mesher.hpp"
 #include "packs/resource_packs.hpp"
@@ -94,6 +95,17 @@ void meshScene(benchmark::State& state)
     meshAll(state, inputs);
 }
 
+template <int (*Scene)(glm::ivec3)>
+void meshByTheBook(benchmark::State& state)
+{
+    static TextbookMesher mesher(Scene, 8);
+    std::size_t quads = 0;
+    for ([[maybe_unused]] auto run : state)
+        quads = mesher.meshAll();
+    state.SetItemsProcessed(state.iterations() * mesher.voxels());
+    state.counters["quads_per_voxel"] = static_cast<double>(quads) / static_cast<double>(mesher.voxels());
+}
+
 /// Meshes real terrain, with light, trees, water and tints.
 void meshTerrain(benchmark::State& state, const std::shared_ptr<const BlockModels>& models)
 {
@@ -132,6 +144,8 @@ void meshWithPack(benchmark::State& state)
 
 BENCHMARK(meshScene<hills>)->Name("mesh/hills")->Unit(benchmark::kMillisecond);
 BENCHMARK(meshScene<caves>)->Name("mesh/caves")->Unit(benchmark::kMillisecond);
+BENCHMARK(meshByTheBook<hills>)->Name("mesh/textbook_hills")->Unit(benchmark::kMillisecond);
+BENCHMARK(meshByTheBook<caves>)->Name("mesh/textbook_caves")->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(meshTerrain, own, nullptr)->Name("mesh/terrain")->Unit(benchmark::kMillisecond);
 BENCHMARK(meshWithPack)->Name("mesh/terrain_with_pack")->Unit(benchmark::kMillisecond);
 

@@ -19,10 +19,10 @@ struct PluginScratch {
     fs::path root = temporary.path();
 };
 
-/// Times from writing the file until every region of a 16 km view at 16 px has a new mesh. The view itself is at the
+/// Times from writing the file until every region of a coarse 16 km view has a new mesh. The view itself is at the
 /// reference quality and has the cache on, as in the editor.
 void reloadToHorizon(benchmark::State& state, PluginHost& host, const Recipe& recipe,
-                     const std::function<void(int round)>& write)
+                     const std::function<void(int round)>& write, double detail = coarseDetail)
 {
     const PluginScratch scratch;
     const auto session = valueOrThrow(Session::start(valueOrThrow(World::create(scratch.root / "world", recipe)),
@@ -38,7 +38,7 @@ void reloadToHorizon(benchmark::State& state, PluginHost& host, const Recipe& re
         state.PauseTiming();
         while (streamer.waitForUpdates())
             streamer.takeUpdates(1 << 20);
-        std::set<RegionPos> awaited = coarseHorizon(focus);
+        std::set<RegionPos> awaited = coarseHorizon(focus, detail);
         state.counters["regions"] = static_cast<double>(awaited.size());
         state.ResumeTiming();
 
@@ -47,15 +47,31 @@ void reloadToHorizon(benchmark::State& state, PluginHost& host, const Recipe& re
     }
 }
 
-void reloadPlugin(benchmark::State& state, const std::string& name, const char* generator, bool trusted)
+void reloadPlugin(benchmark::State& state, const std::string& name, const char* generator, bool trusted,
+                  double detail = coarseDetail)
 {
     const PluginScratch scratch;
     const fs::path file = scratch.root / name;
     const std::string bytes = contentsOf(shippedFolder() / name);
     save(file, bytes);
     PluginHost host(std::array{scratch.root, shippedFolder()}, pathsTrusting(trusted ? scratch.root : shippedFolder()));
-    reloadToHorizon(state, host, recipeOf(generator),
-                    [&](int round) { save(file, std::format("{} --{}", bytes, round)); });
+    reloadToHorizon(
+        state, host, recipeOf(generator), [&](int round) { save(file, std::format("{} --{}", bytes, round)); }, detail);
+}
+
+/// The watcher compiles the project, as in the editor.
+void reloadSource(benchmark::State& state)
+{
+    const PluginScratch scratch;
+    const fs::path project = scratch.root / "hills";
+    const fs::path file = valueOrThrow(createProject(project, ProjectKind::CppGenerator, hostPaths().sdk));
+    if (const auto error = buildProject(project, hostPaths()).error)
+        throw Exception(*error);
+    const std::string source = contentsOf(file);
+    PluginHost host(std::array{project, shippedFolder()}, hostPaths());
+    reloadToHorizon(state, host, recipeOf("hills", 1, {}, {}, host.generators()), [&](int round) {
+        save(file, std::format("{}[[gnu::used]] static const int savedRound = {};\n", source, round));
+    });
 }
 
 /// Each round's pack has other ridges, so that all land changes.
@@ -122,6 +138,10 @@ BENCHMARK_CAPTURE(reloadPlugin, a, "terrain.so", "terrain", false)->Name("reload
 BENCHMARK_CAPTURE(reloadPlugin, b, "terrain.so", "terrain", true)->Name("reload/terrain_shipped")->Apply(useRealTime);
 BENCHMARK_CAPTURE(reloadPlugin, c, "mesas.lua", "mesas", false)->Name("reload/mesas")->Apply(useRealTime);
 BENCHMARK_CAPTURE(reloadPlugin, d, "terrain.so", "terrain@1", true)->Name("reload/terrain_1")->Apply(useRealTime);
+BENCHMARK_CAPTURE(reloadPlugin, e, "mesas.lua", "mesas", false, firstDetail)
+    ->Name("reload/mesas_first")
+    ->Apply(useRealTime);
+BENCHMARK(reloadSource)->Name("reload/cpp_source")->Apply(useRealTime);
 BENCHMARK(reloadDataPack)->Name("reload/datapack")->Apply(useRealTime);
 BENCHMARK_CAPTURE(generateTiles, a, shippedFolder() / "terrain.so", true)
     ->Name("helper/in_process")

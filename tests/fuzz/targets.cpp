@@ -5,6 +5,7 @@
 #include "formats/region_file.hpp"
 #include "formats/snbt.hpp"
 #include "formats/states.hpp"
+#include "fuzz/file_targets.hpp"
 #include "import/readers.hpp"
 #include "landscape/masks/mask_parser.hpp"
 #include "lodcache/archive_codec.hpp"
@@ -290,7 +291,12 @@ void FuzzTarget::run(std::string_view bytes) const
 
 std::span<const FuzzTarget> fuzzTargets()
 {
-    return targets;
+    static const std::vector<FuzzTarget> all = [] {
+        std::vector<FuzzTarget> joined(std::from_range, targets);
+        joined.append_range(fileSetTargets());
+        return joined;
+    }();
+    return all;
 }
 
 } // namespace terrane::testing
