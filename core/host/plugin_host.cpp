@@ -276,15 +276,18 @@ void PluginHost::addToPlugins(const Entry& entry, Plugins& plugins) const
         std::optional<Error> error = descriptor.error;
         if (error)
             plugins.generators.noteFailure(entry.path, *error);
-        const auto hiddenBy = [](const fs::path& winner) {
-            return Error{ErrorCode::AlreadyExists,
-                         std::format("{} has the same id, and is used instead", winner.string())};
-        };
-        if (!error && plugin.kind == TERRANE_CACHE_KIND && !plugins.cacheBackends.emplace(plugin.id, plugin).second)
-            error = hiddenBy(plugins.cacheBackends.at(plugin.id).file);
-        if (!error && plugin.kind == TERRANE_GENERATOR_KIND && !plugins.generators.add(type))
-            error = hiddenBy(
-                valueOrThrow(plugins.generators.named(std::format("{}@{}", plugin.id, plugin.version))).plugin.file);
+        if (!error &&
+            ((plugin.kind == TERRANE_CACHE_KIND && !plugins.cacheBackends.emplace(plugin.id, plugin).second) ||
+             (plugin.kind == TERRANE_GENERATOR_KIND && !plugins.generators.add(type)))) {
+            const Plugin& winner =
+                plugin.kind == TERRANE_CACHE_KIND
+                    ? plugins.cacheBackends.at(plugin.id)
+                    : std::ranges::find_if(plugins.generators.all(), [&](const GeneratorType& other) {
+                          return other.plugin.id == plugin.id && other.plugin.version == plugin.version;
+                      })->plugin;
+            error = Error{ErrorCode::AlreadyExists,
+                          std::format("{} has the same id, and is used instead", winner.file.string())};
+        }
         plugins.records.push_back({plugin.id, plugin.kind.substr(0, plugin.kind.find('/')), plugin.name, plugin.version,
                                    entry.path, error ? error : entry.error, !error});
     }

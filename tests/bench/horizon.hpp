@@ -13,12 +13,11 @@ inline const double coarseDetail = detailFor(16, 1080, 70);
 
 inline std::set<RegionPos> coarseHorizon(const Focus& focus, double detail = coarseDetail)
 {
-    std::set<RegionPos> regions(std::from_range, LodPlan{focus.onGround(), 0, focus.distance, detail}.regions());
-    // A plan also has finer cells than requested around the voxels, so drop those.
-    std::erase_if(regions, [&](RegionPos region) {
-        return region.distanceTo(focus.onGround()) >= 2 * detail * region.cellSize();
+    std::vector<RegionPos> regions = LodPlan{focus.onGround(), 0, focus.distance, focus.detail}.regions();
+    std::erase_if(regions, [&, top = regions.front().level](RegionPos region) {
+        return region.level < top && region.distanceTo(focus.onGround()) >= 2 * detail * region.cellSize();
     });
-    return regions;
+    return {std::from_range, regions};
 }
 
 inline void awaitMeshes(Streamer& streamer, std::set<RegionPos> awaited)
