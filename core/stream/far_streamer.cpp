@@ -22,8 +22,10 @@ void FarStreamer::updateAll(void (RegionSlot::*transition)())
 
 void FarStreamer::enqueue(const RegionSlot& slot)
 {
+    // Nothing lies under the coarsest regions, so without them there is no whole horizon.
     if (slot.canStart())
-        (cache_ && slot.needsLookup() ? lookups_ : builds_).push(slot.position);
+        (cache_ && slot.needsLookup() ? lookups_ : builds_)
+            .push(slot.position, slot.position.size() >= focus_.distance);
     if (slot.isOutdated())
         outdated_.insert(slot.position);
 }

@@ -67,8 +67,8 @@ Draws Shadows::Map::casters(const SceneMeshes& meshes, const Scene& scene, const
             addCasters(part, item, prototype.layer == 0, draws);
         }
     });
-    // A draw call costs more than a few hundred quads that the vertex shader throws away.
-    constexpr std::uint32_t maxGap = 1024 / quadsPerInstance;
+    // A draw call costs more than a few thousand quads that the vertex shader throws away.
+    constexpr std::uint32_t maxGap = 4096 / quadsPerInstance;
     draws.join(isOfHeights() || prototype.layer == 0 ? 0 : maxGap);
     return draws;
 }
