@@ -141,8 +141,8 @@ struct Connection::State {
     /// Returns WAIT_OBJECT_0 if a number has come. The event may still be set for a number that was taken at once.
     DWORD await(DWORD milliseconds) const
     {
-        // The next request often follows at once, and sleeping and waking cost more than waiting for it.
-        const auto latest = std::chrono::steady_clock::now() + std::chrono::microseconds(isParent ? 0 : 200);
+        // A tile or the next request often comes at once, and sleeping and waking cost more than waiting for it.
+        const auto latest = std::chrono::steady_clock::now() + std::chrono::microseconds(isParent ? 1000 : 200);
         while (!mailboxes->areFull[own()] && milliseconds > 0 && std::chrono::steady_clock::now() < latest)
             SwitchToThread();
 
