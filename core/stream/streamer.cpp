@@ -215,7 +215,7 @@ Scheduler::Job Streamer::claim(bool onlyUrgent)
     if (const auto lookup = mayServeFar ? far_.nextLookup() : std::nullopt)
         job = startLookup(lookup->position);
     else if (const auto region = mayServeFar && !outbox_.isFull() ? far_.nextBuild() : std::nullopt;
-             region && (!column || region->cost < column->cost))
+             region && (!column || !region->isRoutine || region->cost < column->cost))
         job = startBuild(region->position);
     else if (column && (urgent || !onlyUrgent))
         job = startNear(*column);

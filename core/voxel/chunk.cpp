@@ -54,6 +54,19 @@ TERRANE_MULTIVERSION int countBits(const VoxelBits& bits)
     return count;
 }
 
+/// Holds the palette indices of a row of pillars, by y and then by x.
+using IndexRow = std::array<std::array<std::uint32_t, chunkSide>, chunkSide>;
+
+IndexRow readRow(std::span<const VoxelBits> planes, int firstPillar)
+{
+    IndexRow indices{};
+    for (int y = 0; y < chunkSide; ++y)
+        for (std::size_t plane = 0; plane < planes.size(); ++plane)
+            for (int x = 0; x < chunkSide; ++x)
+                indices[y][x] |= (planes[plane][firstPillar + x] >> y & 1) << plane;
+    return indices;
+}
+
 /// Returns the blocks that are used, in order of first appearance, and makes the planes for that palette.
 TERRANE_MULTIVERSION std::vector<Block>
 renumberInOrder(std::span<const Block> palette, std::span<const VoxelBits> planes, std::vector<VoxelBits>& renumbered)
@@ -64,11 +77,7 @@ renumberInOrder(std::span<const Block> palette, std::span<const VoxelBits> plane
     std::vector<std::uint32_t> numbers(palette.size(), unseen);
     renumbered.resize(planes.size());
     for (int first = 0; first < chunkArea; first += chunkSide) {
-        std::array<std::array<std::uint32_t, chunkSide>, chunkSide> indices{};
-        for (int y = 0; y < chunkSide; ++y)
-            for (std::size_t plane = 0; plane < planes.size(); ++plane)
-                for (int x = 0; x < chunkSide; ++x)
-                    indices[y][x] |= (planes[plane][first + x] >> y & 1) << plane;
+        IndexRow indices = readRow(planes, first);
         for (int x = 0; x < chunkSide; ++x)
             for (auto& level : indices) {
                 if (numbers[level[x]] == unseen) [[unlikely]] {

@@ -7,9 +7,10 @@
 
 namespace terrane::testing {
 
-/// These are how many cells away a level starts in the first whole horizon, and in the one of 16 px cells.
+/// These are how many cells away a level starts in the first whole horizon, and in the one of 16 px cells at 1080p and
+/// 70 degrees.
 inline constexpr double firstDetail = 16;
-inline const double coarseDetail = detailFor(16, 1080, 70);
+inline constexpr double coarseDetail = 48.2;
 
 inline std::set<RegionPos> coarseHorizon(const Focus& focus, double detail = coarseDetail)
 {

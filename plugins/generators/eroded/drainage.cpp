@@ -18,6 +18,26 @@ using namespace common;
 constexpr float minDrop = 0.002f;
 constexpr float diagonal = std::numbers::sqrt2_v<float>;
 
+/// Works on whole rows, so that it vectorises. What it finds for the sea is not used.
+TERRANE_MULTIVERSION void findSteepest(const float* __restrict heights, const std::uint8_t* __restrict biases,
+                                       std::ptrdiff_t nodes, std::array<int, 8> offsets,
+                                       std::uint8_t* __restrict outflows)
+{
+    const int margin = offsets[southEast];
+    for (std::ptrdiff_t node = margin; node < nodes - margin; ++node) {
+        float steepest = 0;
+        int best = 0;
+#pragma GCC unroll 8
+        for (int way = 0; way < 8; ++way) {
+            const auto bias = static_cast<float>(384 + biases[way * nodes + node]);
+            const float drop = (heights[node] - heights[node + offsets[way]]) * bias * (way < 4 ? 1 : 1 / diagonal);
+            best = drop > steepest ? way : best;
+            steepest = maxOf(drop, steepest);
+        }
+        outflows[node] = static_cast<std::uint8_t>(best);
+    }
+}
+
 } // namespace
 
 Drainage::Drainage(int nodesAcross, int nodesDown, float metresApart)
@@ -64,8 +84,7 @@ std::vector<float> Drainage::fillHollows()
     return level;
 }
 
-/// Works on whole rows, so that it vectorises. What it finds for the sea is not used.
-TERRANE_MULTIVERSION void Drainage::findOutflows()
+void Drainage::findOutflows()
 {
     const std::size_t nodes = height.size();
     if (biases.empty()) {
@@ -77,29 +96,12 @@ TERRANE_MULTIVERSION void Drainage::findOutflows()
                 biases[way * nodes + node] = static_cast<std::uint8_t>(bits >> 8 * way);
         }
     }
-    const float* __restrict const heights = height.data();
-    const std::uint8_t* __restrict const leanings = biases.data();
-    std::uint8_t* __restrict const found = outflow.data();
-    const std::array<int, 8> steps = offsets;
-    const std::ptrdiff_t last = std::ssize(height) - width - 1;
-#pragma GCC ivdep
-    for (std::ptrdiff_t node = width + 1; node < last; ++node) {
-        float steepest = 0;
-        int best = 0;
-#pragma GCC unroll 8
-        for (int way = 0; way < 8; ++way) {
-            const auto bias = static_cast<float>(384 + leanings[way * nodes + node]);
-            const float drop = (heights[node] - heights[node + steps[way]]) * bias * (way < 4 ? 1 : 1 / diagonal);
-            best = drop > steepest ? way : best;
-            steepest = maxOf(drop, steepest);
-        }
-        found[node] = static_cast<std::uint8_t>(best);
-    }
+    terrane::sdk::dispatch<findSteepest>(height.data(), biases.data(), std::ssize(height), offsets, outflow.data());
 }
 
 void Drainage::route()
 {
-    terrane::sdk::dispatch<&Drainage::findOutflows>(*this);
+    findOutflows();
     std::vector<std::uint8_t> donors(height.size());
     for (const int node : land) {
         area[node] = spacing * spacing;

@@ -4,8 +4,9 @@
 #include "system/files.hpp"
 
 #include <algorithm>
-#include <map>
+
 #include <random>
+#include <ranges>
 
 namespace heightmap {
 namespace {
@@ -79,11 +80,14 @@ std::string take(std::ifstream& in, std::size_t count)
 
 void makeRoom(const fs::path& folder, std::uintmax_t bytes)
 {
-    std::multimap<fs::file_time_type, fs::path, std::greater<>> newestFirst;
-    for (const fs::path& file : valueOrThrow(listFolder(folder)))
-        newestFirst.emplace(modifiedAt(file), file);
-    for (const auto& [used, file] : newestFirst)
+    std::vector<std::pair<fs::file_time_type, fs::path>> files(
+        std::from_range, valueOrThrow(listFolder(folder)) | std::views::transform([](const fs::path& file) {
+                             return std::pair(modifiedAt(file), file);
+                         }));
+    std::ranges::sort(files, std::greater());
+    for (const auto& entry : files)
         std::ignore = attempt([&] {
+            const auto& [used, file] = entry;
             bytes += file_size(file);
             if (bytes > maxFolderBytes || used < fs::file_time_type::clock::now() - std::chrono::days(30))
                 fs::remove(file);

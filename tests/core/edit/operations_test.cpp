@@ -16,9 +16,8 @@ BOOST_AUTO_TEST_CASE(a_mix_of_any_size_has_its_shares_and_depends_only_on_the_pl
 {
     SeededRandom rng(3);
     for (const int count : {2, 3, 4, 17, 256}) {
-        std::vector<std::string> names;
-        for (int part = 0; part < count; ++part)
-            names.push_back(std::format("#{:06x}", part));
+        const auto names =
+            std::views::iota(0, count) | std::views::transform([](int part) { return std::format("#{:06x}", part); });
         const Mix mix = valueOrThrow(Mix::parse(joined(names)));
         const ChunkPos at = rng.within(Box{{-900, -9, -900}, {900, 9, 900}});
         VoxelBits voxels;
