@@ -188,6 +188,7 @@ HWY_FLATTEN HWY_NOINLINE void addLevels(const TerraneNoise& noise, const Octave 
 void levels3(const TerraneNoise* noise, std::size_t count, const double* x, const double* z, std::size_t levels,
              const double* y, float* out)
 {
+    const std::size_t stride = count;
     std::fill_n(out, count * levels, 0.0f);
     LocatedAxis xs;
     LocatedAxis ys;
@@ -197,10 +198,10 @@ void levels3(const TerraneNoise* noise, std::size_t count, const double* x, cons
             const std::size_t height = std::min(groupSize, levels - level);
             ys.locateAll(y + level, height, octave.frequency, octave.phase[1], primeY);
             for (std::size_t first = 0; first < count; first += placesAtOnce) {
-                const std::size_t size = std::min(placesAtOnce, count - first);
-                xs.locateAll(x + first, size, octave.frequency, octave.phase[0], primeX);
-                zs.locateAll(z + first, size, octave.frequency, octave.phase[2], primeZ);
-                addLevels(*noise, octave, size, xs, ys, zs, height, count, out + level * count + first);
+                const std::size_t places = std::min(placesAtOnce, count - first);
+                xs.locateAll(x + first, places, octave.frequency, octave.phase[0], primeX);
+                zs.locateAll(z + first, places, octave.frequency, octave.phase[2], primeZ);
+                addLevels(*noise, octave, places, xs, ys, zs, height, stride, out + level * stride + first);
             }
         }
 }

@@ -34,7 +34,9 @@ void noteTaken()
 
 void noteReleased()
 {
-    if (depth > 0 && --depth == 0 && heldSince != 0) {
+    const bool isOutermost = depth == 1;
+    depth = std::max(depth - 1, 0);
+    if (isOutermost && heldSince != 0) {
         const std::int64_t now = nanosecondsOfThread();
         heldTime += now - heldSince;
         workTime += now - std::exchange(countedUntil, now);
