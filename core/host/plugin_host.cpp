@@ -338,8 +338,9 @@ bool PluginHost::scan(const std::stop_token& stop)
             watched_.insert_range(entry.file->modules.folders);
         for (const auto& [library, digest] : entry.build ? entry.build->dependencies : DependencyDigests())
             watched_.insert({library.parent_path(), realPath(library).parent_path()});
-        if (isLink(entry.path))
-            watched_.insert(realPath(entry.path).parent_path());
+        // This differs if the file is a link.
+        if (const fs::path folder = realPath(entry.path).parent_path(); folder != realPath(entry.path.parent_path()))
+            watched_.insert(folder);
     }
     const bool changed =
         plugins.records != plugins_.records || !std::ranges::equal(entries, entries_, {}, &Entry::build, &Entry::build);
