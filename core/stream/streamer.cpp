@@ -286,7 +286,7 @@ void Streamer::endJob(std::unique_lock<std::mutex> lock, bool wasUrgent, const s
     runningUrgent_ -= wasUrgent ? 1 : 0;
     if (!problem_)
         problem_ = generatorError;
-    lock.unlock();   // Waking a thread takes longer than all the rest.
+    lock.unlock();   // A worker that is woken asks for this lock at once.
     workers_.wake(); // One loaded column can let several be meshed.
 }
 

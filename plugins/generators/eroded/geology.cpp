@@ -225,7 +225,7 @@ Massif Geology::sketch(Coasts::Region region) const
     Stage stage = startCoarsely(region, *bounds);
     stage.erode(12, 4);
     Drainage& grid = stage.grid;
-    // These two numbers make the mean height, and that of the peaks, equal those of the whole simulation.
+    // These two numbers bring the mean height, and that of the peaks, close to those of the whole simulation.
     for (const int node : grid.land)
         grid.height[node] = 1.06f * grid.height[node] + 9 * stage.uplift[node];
     scaleToHeight(stage);
