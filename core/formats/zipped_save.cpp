@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "formats/zip_archive.hpp"
+#include "system/cache_folder.hpp"
 #include "system/file_names.hpp"
 #include "system/files.hpp"
 
@@ -9,7 +10,6 @@
 
 #include <algorithm>
 #include <chrono>
-#include <random>
 
 namespace terrane {
 namespace {
@@ -36,14 +36,6 @@ void extract(const ZipArchive& zip, const ZipArchive::Entry& entry, const fs::pa
     // The far view's cache is keyed by file times, so unpacking a save again must not change them.
     fs::last_write_time(target, std::chrono::clock_cast<std::chrono::file_clock>(
                                     std::chrono::system_clock::from_time_t(entry.modified)));
-}
-
-void removeUnusedSaves(const fs::path& folder)
-{
-    std::error_code ignored;
-    for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored))
-        if (entry.last_write_time(ignored) < fs::file_time_type::clock::now() - std::chrono::days(30))
-            std::ignore = attempt([&] { removeAll(entry); });
 }
 
 /// A server keeps its Nether and End in saves whose names start with that of its main one.
@@ -105,20 +97,14 @@ fs::path unpackSave(const fs::path& archive, const fs::path& cacheFolder)
         touchFile(folder);
         return folder;
     }
-    fs::create_directories(parent);
-    removeUnusedSaves(parent);
-    if (fs::space(parent).available < bytes)
+    const CacheFolder cache(parent);
+    if (cache.freeBytes() < bytes)
         throwError(ErrorCode::Io, "it unpacks to {} MiB, for which {} has no room", bytes >> 20, parent.string());
-    const fs::path partial = parent / std::format("partial-{:08x}", std::random_device()());
-    const Result<> unpacked = attempt([&] {
+    cache.add(folder.filename(), [&](const fs::path& partial) {
         for (const auto& [entry, path] : files)
             extract(zip, *entry, partial / path);
     });
-    // If this fails, another process has been quicker.
-    if (unpacked)
-        std::ignore = attempt([&] { renameFile(partial, folder); });
-    std::ignore = attempt([&] { removeAll(partial); });
-    valueOrThrow(unpacked);
+
     return folder;
 }
 

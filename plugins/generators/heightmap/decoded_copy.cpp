@@ -1,12 +1,10 @@
 #include "decoded_copy.hpp"
 
 #include "formats/compression.hpp"
+#include "system/cache_folder.hpp"
 #include "system/files.hpp"
 
 #include <algorithm>
-
-#include <random>
-#include <ranges>
 
 namespace heightmap {
 namespace {
@@ -78,22 +76,6 @@ std::string take(std::ifstream& in, std::size_t count)
     return bytes;
 }
 
-void makeRoom(const fs::path& folder, std::uintmax_t bytes)
-{
-    std::vector<std::pair<fs::file_time_type, fs::path>> files(
-        std::from_range, valueOrThrow(listFolder(folder)) | std::views::transform([](const fs::path& file) {
-                             return std::pair(modifiedAt(file), file);
-                         }));
-    std::ranges::sort(files, std::greater());
-    for (const auto& entry : files)
-        std::ignore = attempt([&] {
-            const auto& [used, file] = entry;
-            bytes += file_size(file);
-            if (bytes > maxFolderBytes || used < fs::file_time_type::clock::now() - std::chrono::days(30))
-                fs::remove(file);
-        });
-}
-
 } // namespace
 
 DecodedCopy::DecodedCopy(const fs::path& file) : in_(file, std::ios::binary)
@@ -108,14 +90,11 @@ DecodedCopy::DecodedCopy(const fs::path& file) : in_(file, std::ios::binary)
 
 void DecodedCopy::write(const fs::path& file, const Summary& summary, std::span<const float> samples)
 {
-    const fs::path folder = file.parent_path();
-    create_directories(folder);
-    makeRoom(folder, samples.size_bytes());
+    const CacheFolder cache(file.parent_path(), maxFolderBytes - std::min(maxFolderBytes, samples.size_bytes()));
     // A cache must not take the last of a disk, which the world needs.
-    if (space(folder).available < samples.size_bytes() + maxFolderBytes)
+    if (cache.freeBytes() < samples.size_bytes() + maxFolderBytes)
         return;
-    const fs::path partial = folder / std::format("partial-{:08x}", std::random_device()());
-    const Result<> written = attempt([&] {
+    cache.add(file.filename(), [&](const fs::path& partial) {
         OutputFile out(partial);
         const std::string bytes = encode(summary);
         std::string size;
@@ -128,9 +107,6 @@ void DecodedCopy::write(const fs::path& file, const Summary& summary, std::span<
         }
         out.finish();
     });
-    if (written)
-        std::ignore = attempt([&] { renameFile(partial, file); });
-    removeAll(partial);
 }
 
 bool DecodedCopy::readRow(int z, std::span<float> row)

@@ -2,6 +2,7 @@
 #include "formats/bytes.hpp"
 #include "support/checks.hpp"
 #include "support/files.hpp"
+#include "system/cache_folder.hpp"
 #include "system/file_names.hpp"
 #include "system/local_socket.hpp"
 
@@ -76,6 +77,33 @@ BOOST_AUTO_TEST_CASE(two_saves_within_a_second_have_different_times)
     BOOST_TEST(times.size() == 4U);
     BOOST_TEST((abs(*times.begin() - std::filesystem::file_time_type::clock::now()) < std::chrono::minutes(1)));
     BOOST_TEST((modifiedAt(root / "missing") < *times.begin()));
+}
+
+BOOST_AUTO_TEST_CASE(a_cache_folder_drops_what_is_old_or_too_much_but_nothing_that_is_being_written)
+{
+    const auto saveAged = [&](const std::filesystem::path& name, int days) {
+        save(folder / name, "12345");
+        last_write_time(folder / *name.begin(),
+                        std::filesystem::file_time_type::clock::now() - std::chrono::days(days));
+    };
+    saveAged("stale/file", 31);
+    saveAged("older", 3);
+    saveAged("newer", 2);
+    const CacheFolder cache(folder, 9);
+    BOOST_TEST((valueOrThrow(listFolder(folder)) == std::set{folder / "newer"}));
+
+    cache.add("slow", [&](const std::filesystem::path& partial) {
+        save(partial, "12345");
+        BOOST_TEST(!exists(folder / "slow"));
+        const CacheFolder another(folder, 0);
+    });
+    BOOST_TEST(!attempt([&] {
+        cache.add("failed", [](const std::filesystem::path& partial) {
+            save(partial, "1");
+            throwError(ErrorCode::Io, "the disk is full");
+        });
+    }));
+    BOOST_TEST((valueOrThrow(listFolder(folder)) == std::set{folder / "slow"}));
 }
 
 BOOST_AUTO_TEST_CASE(a_save_that_a_killed_export_had_set_aside_is_put_back)
