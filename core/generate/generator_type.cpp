@@ -100,16 +100,16 @@ Result<> GeneratorType::assign(Settings& values, std::string_view assignment) co
     });
 }
 
-bool GeneratorCatalogue::add(GeneratorType type)
+const Plugin* GeneratorCatalogue::add(GeneratorType type)
 {
     const auto order = [](const GeneratorType& entry) {
         return std::pair(std::string_view(entry.plugin.id), ~entry.plugin.version);
     };
     const auto place = std::ranges::lower_bound(types_, order(type), {}, order);
     if (place != types_.end() && order(*place) == order(type))
-        return false;
+        return &place->plugin;
     types_.insert(place, std::move(type));
-    return true;
+    return nullptr;
 }
 
 void GeneratorCatalogue::noteFailure(const std::filesystem::path& file, const Error& why)

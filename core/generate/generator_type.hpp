@@ -67,8 +67,9 @@ struct GeneratorType {
 /// The generators that are installed.
 class GeneratorCatalogue {
 public:
-    /// Returns false, and changes nothing, if that id and version are present already.
-    bool add(GeneratorType type);
+    /// If that id and version are present already, this changes nothing, and returns their plugin. Otherwise it returns
+    /// null.
+    const Plugin* add(GeneratorType type);
     /// Remembers a file that did not load, since it may hold a generator that is later found missing.
     void noteFailure(const std::filesystem::path& file, const Error& why);
 

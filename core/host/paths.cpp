@@ -21,7 +21,8 @@ HostPaths HostPaths::within(const fs::path& installed)
             .library = {fullPath(data / "library"), shared / "library"},
             .defaultCacheBackend = "files",
             .scripts = {fullPath(data / "scripts"), shared / "scripts"},
-            .home = home};
+            .home = home,
+            .shippedBundles = {"flat", "lodcache", "lua"}};
 }
 
 std::vector<fs::path> pluginSearchPath(const HostPaths& paths, std::vector<fs::path> extra)

@@ -2,6 +2,8 @@
 
 #include "generate/project.hpp"
 
+#include <set>
+
 namespace terrane {
 
 /// The files, folders and default plugin that the engine needs. The program that runs the engine chooses them.
@@ -27,6 +29,8 @@ struct HostPaths {
     std::filesystem::path addressReader{};
     /// The user's home folder, in which launchers install Minecraft. It may be empty.
     std::filesystem::path home{};
+    /// Names the shipped files that hold other plugins than the generator of their name, without their extensions.
+    std::set<std::string> shippedBundles{};
 
     /// Returns the paths of the Terrane in a folder, and those that follow from the user's environment.
     static HostPaths within(const std::filesystem::path& installed);

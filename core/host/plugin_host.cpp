@@ -60,7 +60,7 @@ PluginHost::PluginHost(std::span<const fs::path> folders, HostPaths paths, Isola
 void PluginHost::load(std::string_view name)
 {
     const std::string id = lowered(trimmed(name.substr(0, name.find('@'))));
-    if (wanted_ && wanted_->insert(id).second && hasSkippedFiles_)
+    if (wanted_ && wanted_->insert(id).second && !skipped_.empty())
         scan({});
     if (!plugins_.generators.named(name) && !plugins_.cacheBackends.contains(id))
         loadEverything();
@@ -68,13 +68,13 @@ void PluginHost::load(std::string_view name)
 
 void PluginHost::loadShipped()
 {
-    if (!std::exchange(wantsShipped_, true) && hasSkippedFiles_)
+    if (!std::exchange(wantsShipped_, true) && !skipped_.empty())
         scan({});
 }
 
 void PluginHost::loadEverything()
 {
-    if (std::exchange(wanted_, std::nullopt) && hasSkippedFiles_)
+    if (std::exchange(wanted_, std::nullopt) && !skipped_.empty())
         scan({});
 }
 
@@ -92,6 +92,14 @@ void PluginHost::controlStartsWith(StartControl control)
 {
     startControl_ = std::move(control);
     plugins_.generators.controlStartsWith(startControl_);
+}
+
+/// A shipped generator's file is named after its id, or "id-version", so a command need not read the others.
+bool PluginHost::isRuledOutByName(const fs::path& path) const
+{
+    const std::string name = path.stem().string();
+    return wanted_ && !wantsShipped_ && !wanted_->contains(name.substr(0, name.find('-'))) &&
+           !paths_.shippedBundles.contains(name) && isShipped(path);
 }
 
 bool PluginHost::isWanted(const fs::path& path, const PluginFile& file) const
@@ -180,17 +188,25 @@ PluginHost::Entry PluginHost::refresh(const fs::path& path, std::shared_ptr<cons
     const auto old = std::ranges::find(entries_, path, &Entry::path);
     if (old != entries_.end() && !rescanning_)
         return *old;
+    if (isRuledOutByName(path))
+        return {.path = path, .build = {}, .error = {}, .isSkipped = true};
     const std::uint64_t stamp = stampOf(path);
-    const auto file = PluginFile::read(path, std::move(loader));
+    // The shipped libraries are large, and reading them would delay the reload of every script.
+    if (old != entries_.end() && !old->error && old->stamp == stamp && !loader && isShipped(path))
+        return *old;
+    const auto skipped = rescanning_ ? skipped_.end() : skipped_.find(path);
+    const auto file =
+        skipped != skipped_.end() && skipped->second ? skipped->second : PluginFile::read(path, std::move(loader));
     if (!file)
         return {path, old == entries_.end() ? nullptr : old->build, file.error()};
     if (!isWanted(path, **file))
-        return {};
+        return {.path = path, .build = {}, .error = {}, .file = *file, .isSkipped = true};
     const bool hadBuild = old != entries_.end() && old->build;
     Entry entry = !hadBuild && isPlainModule(path, **file)
                       ? Entry{path, {}, {}}
                       : load(old == entries_.end() ? nullptr : &*old, path, *file, stamp, stop);
     entry.file = entry.build && !entry.error ? entry.build->file : *file;
+    entry.stamp = stamp;
     return entry;
 }
 
@@ -276,18 +292,16 @@ void PluginHost::addToPlugins(const Entry& entry, Plugins& plugins) const
         std::optional<Error> error = descriptor.error;
         if (error)
             plugins.generators.noteFailure(entry.path, *error);
-        if (!error &&
-            ((plugin.kind == TERRANE_CACHE_KIND && !plugins.cacheBackends.emplace(plugin.id, plugin).second) ||
-             (plugin.kind == TERRANE_GENERATOR_KIND && !plugins.generators.add(type)))) {
-            const Plugin& winner =
-                plugin.kind == TERRANE_CACHE_KIND
-                    ? plugins.cacheBackends.at(plugin.id)
-                    : std::ranges::find_if(plugins.generators.all(), [&](const GeneratorType& other) {
-                          return other.plugin.id == plugin.id && other.plugin.version == plugin.version;
-                      })->plugin;
-            error = Error{ErrorCode::AlreadyExists,
-                          std::format("{} has the same id, and is used instead", winner.file.string())};
+        const Plugin* winner = nullptr;
+        if (!error && plugin.kind == TERRANE_GENERATOR_KIND) {
+            winner = plugins.generators.add(type);
+        } else if (!error && plugin.kind == TERRANE_CACHE_KIND) {
+            const auto [place, isNew] = plugins.cacheBackends.emplace(plugin.id, plugin);
+            winner = isNew ? nullptr : &place->second;
         }
+        if (winner != nullptr)
+            error = Error{ErrorCode::AlreadyExists,
+                          std::format("{} has the same id, and is used instead", winner->file.string())};
         plugins.records.push_back({plugin.id, plugin.kind.substr(0, plugin.kind.find('/')), plugin.name, plugin.version,
                                    entry.path, error ? error : entry.error, !error});
     }
@@ -324,10 +338,10 @@ bool PluginHost::scan(const std::stop_token& stop)
                 loaders.emplace(descriptor.extension, entry.build->file);
     loadFilesWithLoaders();
     plugins.loaders = loaders;
-    hasSkippedFiles_ = std::ranges::any_of(std::views::zip(files, entries), [&](const auto& pair) {
-        return std::get<1>(pair).path.empty() && loaders.contains(extensionOf(std::get<0>(pair)));
-    });
-    std::erase_if(entries, [](const Entry& entry) { return entry.path.empty(); });
+    skipped_.clear();
+    for (const Entry& entry : entries | std::views::filter(&Entry::isSkipped))
+        skipped_.emplace(entry.path, entry.file);
+    std::erase_if(entries, [](const Entry& entry) { return entry.path.empty() || entry.isSkipped; });
 
     preferNamesakes(entries);
     const std::set<fs::path> parts = partsOf(entries);

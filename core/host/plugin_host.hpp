@@ -74,6 +74,9 @@ private:
         FailedLoad failedLoad{};
         /// The file's present bytes, if they could be read.
         std::shared_ptr<const PluginFile> file{};
+        /// This is what `stampOf` gave before they were read.
+        std::uint64_t stamp = 0;
+        bool isSkipped = false;
     };
 
     std::vector<std::filesystem::path> listFiles(std::vector<PluginRecord>& records);
@@ -85,6 +88,7 @@ private:
     Build loadBuild(const std::shared_ptr<const PluginFile>& file, bool shipped, const Build* earlier,
                     const std::stop_token& stop) const;
     bool scan(const std::stop_token& stop);
+    bool isRuledOutByName(const std::filesystem::path& path) const;
     bool isWanted(const std::filesystem::path& path, const PluginFile& file) const;
     bool isShipped(const std::filesystem::path& file) const;
     void preferNamesakes(std::vector<Entry>& entries) const;
@@ -100,7 +104,8 @@ private:
     /// The ids that have been asked for. It has no value once everything is loaded.
     std::optional<std::set<std::string>> wanted_;
     bool wantsShipped_ = false;
-    bool hasSkippedFiles_ = false;
+    /// The files that are not wanted yet, with their bytes if those had to be read.
+    std::map<std::filesystem::path, std::shared_ptr<const PluginFile>> skipped_;
     std::vector<Entry> entries_;
     FolderWatcher::Folders watched_;
     Plugins plugins_;

@@ -125,6 +125,19 @@ BOOST_AUTO_TEST_CASE(a_suspended_helper_or_command_is_not_taken_for_an_endless_l
     BOOST_TEST(tile.has_value(), tile.error_or(Error()).message);
 }
 
+BOOST_AUTO_TEST_CASE(each_shipped_plugin_is_found_without_loading_the_others)
+{
+    const std::array shipped{shippedFolder()};
+    const PluginHost whole(shipped, hostPaths());
+    for (const PluginRecord& record : whole.plugins().records) {
+        PluginHost sparing(shipped, hostPaths(), {}, PluginHost::Loading::OnDemand);
+        if (record.kind != "loader")
+            sparing.load(std::format("{}@{}", record.id, record.version));
+        BOOST_TEST(std::ranges::contains(sparing.plugins().records, record), record.id);
+        BOOST_TEST(sparing.plugins().records.size() <= 4U, record.id);
+    }
+}
+
 BOOST_AUTO_TEST_CASE(a_command_runs_only_the_scripts_that_it_may_need)
 {
     const auto script = [](std::string_view id, std::string_view block) {
