@@ -92,8 +92,18 @@ std::vector<fs::path> filesBelow(const fs::path& folder)
     return files;
 }
 
+bool holdsWorlds(const fs::path& folder)
+{
+    const fs::path name = fullPath(folder).filename();
+    return (name == "saves" || name == "worlds") && isPresent(folder) && !isPresent(folder / "level.dat") &&
+           !isPresent(folder / "world.mt");
+}
+
 void requireReplaceableSave(const fs::path& target, const ExportRequest& request)
 {
+    if (holdsWorlds(target))
+        throwError(ErrorCode::Invalid, "each world needs a folder of its own in there, such as {}",
+                   (target / "map").string());
     filesToKeep(target, request);
 }
 

@@ -1,5 +1,6 @@
 #include "dialogs/export_dialog.hpp"
 
+#include "export/save_replacement.hpp"
 #include "model/world_folders.hpp"
 #include "system/file_names.hpp"
 #include "widgets/browse_field.hpp"
@@ -198,11 +199,8 @@ ExportRequest ExportDialog::request() const
 void ExportDialog::check()
 {
     const bool exists = QFileInfo::exists(target());
-    const QDir folder(QDir::cleanPath(target()));
-    const bool holdsWorlds = exists && format().isFolder() &&
-                             QStringList{"saves", "worlds"}.contains(folder.dirName()) && !folder.exists("level.dat") &&
-                             !folder.exists("world.mt");
-    form().setRowVisible(replaces_, exists && !holdsWorlds);
+    const bool isFolderOfWorlds = exists && format().isFolder() && holdsWorlds(pathFromQt(target()));
+    form().setRowVisible(replaces_, exists && !isFolderOfWorlds);
     if (boxes_.empty())
         throwError(ErrorCode::Invalid,
                    "the world is endless, so first select a box, or drag an export area with the map's crop button");
@@ -212,9 +210,8 @@ void ExportDialog::check()
     const std::filesystem::path path = fullPath(pathFromQt(target()));
     if (!isPresent(path.root_path()))
         throwError(ErrorCode::NotFound, "there is no drive {}", path.root_name().string());
-    if (holdsWorlds)
-        throwError(ErrorCode::Invalid, "each world needs a folder of its own in there, such as {}",
-                   (path / fullPath(editing_.document().folder()).filename()).string());
+    if (isFolderOfWorlds)
+        requireReplaceableSave(path, request());
     if (exists && !replaces_->isChecked() && format().isFolder())
         throwError(ErrorCode::AlreadyExists,
                    "something is there already; replacing a save deletes its land and its players' progress");

@@ -300,6 +300,8 @@ BOOST_AUTO_TEST_CASE(an_export_replaces_nothing_unasked_and_a_killed_one_leaves_
     checkRefusal(run({"export", world, root, "--format", "minecraft", "--force"}), 1, "the world itself");
     save(root / "documents/letter", "dear");
     checkRefusal(run({"export", world, root / "documents", "--format", "minecraft", "--force"}), 1, "other things");
+    create_directory(root / "saves");
+    checkRefusal(run({"export", world, root / "saves", "--format", "minecraft", "--clip"}), 1, "a folder of its own");
 
     QProcess process;
     startProgram(process, terranePath(), with({"--force", "--box", "0,-64,0,20000,319,20000"}));
