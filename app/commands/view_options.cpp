@@ -34,7 +34,8 @@ ViewOptions::ViewOptions(Arguments arguments)
       quality_(arguments.optional("--quality", "PX", "The most that a cell of far terrain may cover, in pixels")),
       time_(arguments.optional("--time", "HH:MM", "Of day, or in hours; the sun rises at 6:00 and sets at 18:00")),
       overlay_(arguments.withDefault("--overlay", joinChoices(overlayNames), "none", "What to show on the land")),
-      keepsBuried_(arguments.flag("--no-occlusion", "Draws buried chunks too, to compare the work")),
+      keepsHidden_(
+          arguments.flag("--no-occlusion", "Draws buried chunks and land behind hills too, to compare the work")),
       packs_(arguments)
 {
 }
@@ -47,7 +48,7 @@ Scene ViewOptions::scene(const Effects& defaults) const
     scene.cellPixels = *quality_ ? parseNumberWithin("--quality", **quality_, 1, 64) : scene.effects.cellPixels;
     scene.hour = time_->transform(parseHour).value_or(Scene::defaultHour);
     scene.overlay = static_cast<Overlay>(parseChoice("--overlay", *overlay_, overlayNames));
-    scene.cullsBuried = !*keepsBuried_;
+    scene.cullsHidden = !*keepsHidden_;
     return scene;
 }
 

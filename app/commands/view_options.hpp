@@ -23,7 +23,7 @@ private:
     Arguments::Parsed<std::optional<std::string>> api_;
     Arguments::Parsed<std::optional<std::string>> preset_, quality_, time_;
     Arguments::Parsed<std::string> overlay_;
-    Arguments::Parsed<bool> keepsBuried_;
+    Arguments::Parsed<bool> keepsHidden_;
     PackOptions packs_;
 };
 

@@ -153,7 +153,9 @@ public:
                           landscape_.region().level,
                           Presence::Arrives,
                           lowest_,
-                          highest_};
+                          highest_,
+                          nullptr,
+                          std::make_shared<const FarRelief>(relief_)};
         ranges_[std::to_underlying(Face::Up)].joinRows();
         ranges_[std::to_underlying(Face::Down)].joinRows();
         ranges_[MeshRanges::blended].joinRows();
@@ -229,6 +231,8 @@ private:
     {
         lowest_ = std::min(lowest_, span.bottom);
         highest_ = std::max(highest_, span.top);
+        FarRelief::Square& square = relief_.around(cell_);
+        square.top = std::max(square.top, static_cast<std::int16_t>(span.top));
         Quad::FarSurface surface = layer.vegetation ? Quad::FarSurface::Canopy : Quad::FarSurface::Ground;
         if (layer.water)
             surface = Quad::FarSurface::Water;
@@ -257,8 +261,15 @@ private:
         ranges_[std::to_underlying(face_)].add(quad);
     }
 
+    void noteSolidTop(int top)
+    {
+        FarRelief::Square& square = relief_.around(cell_);
+        square.solidTop = std::min(square.solidTop, static_cast<std::int16_t>(top));
+    }
+
     void addSlope(const FarSlopes::Cell& cell)
     {
+        noteSolidTop(std::ranges::min(cell.heights));
         emitSloped(cell, cell.heights);
         if (const FarLayer* water = cell.water)
             emit(*water, water->topColour, {water->top, water->top, water->sky, water->sky, false}, 0);
@@ -284,6 +295,11 @@ private:
 
     void addTops(Stack stack)
     {
+        int solidTop = landscape_.floor();
+        for (const FarLayer& layer : stack | std::views::reverse)
+            if (!layer.water && layer.bottom <= solidTop)
+                solidTop = layer.top;
+        noteSolidTop(solidTop > landscape_.floor() ? solidTop : FarRelief::none);
         for (std::size_t at = 0; at < stack.size(); ++at) {
             const FarLayer& layer = stack[at];
             if (at > 0 && restsOn(stack[at - 1], layer) && (!stack[at - 1].water || layer.water))
@@ -374,6 +390,7 @@ private:
     std::array<QuadRows, MeshRanges::blended + 1> ranges_;
     std::array<std::array<Stack, chunkSide + 2>, chunkSide + 2> stacks_;
     std::array<glm::vec3, chunkArea> slopes_{};
+    FarRelief relief_;
     Face face_ = Face::Up;
     glm::ivec2 cell_{};
     int lowest_ = HeightRange::highest, highest_ = HeightRange::lowest;

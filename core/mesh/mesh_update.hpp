@@ -1,5 +1,6 @@
 #pragma once
 
+#include "mesh/far_relief.hpp"
 #include "mesh/rooms.hpp"
 
 namespace terrane {
@@ -20,6 +21,8 @@ struct MeshUpdate {
     int bottom = 0, top = 0;
     /// Only a chunk with opaque blocks or water has rooms.
     std::shared_ptr<const Rooms> rooms{};
+    /// Only a quadrant has a relief.
+    std::shared_ptr<const FarRelief> relief{};
 
     /// Makes an update for a whole column. It uses a height that no chunk has, so that its key is unique.
     static MeshUpdate ofColumn(ColumnPos column, Presence presence)

@@ -19,6 +19,21 @@ std::array<glm::dvec3, 4> frustumOf(const DrawList::View& view)
             forward * high.y - camera.up()};
 }
 
+std::array<glm::dvec3, 4> cornerRaysOf(const DrawList::View& view)
+{
+    const auto through = [&, extent = view.camera.halfExtent(view.aspect)](double x, double y) {
+        return view.camera.forward() + view.camera.right() * x * extent.x + view.camera.up() * y * extent.y;
+    };
+    return {through(view.low.x, view.low.y), through(view.high.x, view.low.y), through(view.low.x, view.high.y),
+            through(view.high.x, view.high.y)};
+}
+
+/// Returns how far a part's box reaches from the eye in a direction.
+double reachAlong(const PooledMesh::Part& part, const glm::dvec3& eye, const glm::dvec3& direction)
+{
+    return glm::dot(direction, part.corner + part.size / 2.0 - eye) + glm::dot(glm::abs(direction), part.size / 2.0);
+}
+
 glm::vec2 depthsBetween(double start, double end, double nearClip)
 {
     constexpr double overlap = DrawList::sliceOverlap;
@@ -27,15 +42,15 @@ glm::vec2 depthsBetween(double start, double end, double nearClip)
     return {scale, (nearClip - scale) * nearest};
 }
 
-/// Returns whether a part may fade away in front of clouds. The limits are those of `fadeAt` and `cloudsAt` in
-/// air.glsl.
-bool fadesIntoClouds(const PooledMesh::Part& part, const DrawList::View& view)
+/// `fadeAt` in air.glsl has the same share of the view's distance.
+constexpr double fadeStart = 0.68;
+
+/// Returns the distance along the ground to a part's furthest corner.
+double reachOf(const PooledMesh::Part& part, const DrawList::View& view)
 {
-    const double fadeStart = 0.68 * view.distance;
     const glm::dvec3 low = part.corner - view.camera.position;
-    const glm::dvec3 high = low + part.size;
-    const glm::dvec3 furthest = glm::max(-low, high);
-    return high.y > 0.015 * fadeStart && std::hypot(furthest.x, furthest.z) > fadeStart;
+    const glm::dvec3 furthest = glm::max(-low, low + part.size);
+    return std::hypot(furthest.x, furthest.z);
 }
 
 } // namespace
@@ -43,8 +58,8 @@ bool fadesIntoClouds(const PooledMesh::Part& part, const DrawList::View& view)
 DrawList::View DrawList::View::of(const Scene& scene, glm::ivec2 target, double nearClip)
 {
     const auto [size, corner] = scene.framingOf(target);
-    View view{scene.camera, 1.0 * size.x / size.y,     scene.distance, 2 * scene.camera.halfExtent(1).y / size.y,
-              nearClip,     scene.effects.plantsSinkAt};
+    View view{scene.camera, 1.0 * size.x / size.y,      scene.distance,   2 * scene.camera.halfExtent(1).y / size.y,
+              nearClip,     scene.effects.plantsSinkAt, scene.cullsHidden};
     if (corner) {
         const glm::dvec2 first = 2.0 * glm::dvec2(*corner) / glm::dvec2(size) - 1.0;
         const glm::dvec2 last = 2.0 * glm::dvec2(*corner + target) / glm::dvec2(size) - 1.0;
@@ -58,38 +73,48 @@ std::vector<DrawList::VisiblePart> DrawList::findVisible(const SceneMeshes& mesh
                                                          const View& view)
 {
     const auto frustum = frustumOf(view);
+    const glm::dvec3 eye = view.camera.position;
     const glm::dvec3 forward = view.camera.forward();
     std::vector<VisiblePart> visible;
+    const auto accept = [&](const PooledMesh& mesh, const PooledMesh::Part& part, float floor) {
+        ++meshCount;
+        // Measure to the middle of the whole mesh, so that its parts sort together.
+        const glm::dvec3 middle =
+            mesh.level == voxelLevel ? glm::dvec3(chunkSide / 2.0) : glm::dvec3(part.size.x, 0, part.size.z);
+        const double distance = glm::distance(mesh.origin + middle, eye);
+        for (int slice = 0; slice < sliceCount; ++slice)
+            if (reachAlong(part, eye, forward) >= 0.99 * cuts[slice] &&
+                -reachAlong(part, eye, -forward) <= cuts[slice + 1])
+                visible.push_back({slice, distance, &mesh, &part, floor});
+    };
+    std::vector<std::pair<const PooledMesh*, const PooledMesh::Part*>> far;
     const auto consider = [&](const PooledMesh& mesh, const PooledMesh::Part& part) {
-        const glm::dvec3 half = part.size / 2.0;
-        const glm::dvec3 centre = part.corner + half - view.camera.position;
-        const glm::dvec3 gap = glm::max(glm::abs(centre) - half, 0.0);
-        const auto reachAlong = [&](const glm::dvec3& direction) {
-            return glm::dot(direction, centre) + glm::dot(glm::abs(direction), half);
-        };
+        const glm::dvec3 gap = glm::clamp(eye, part.corner, part.corner + part.size) - eye;
         if (gap.x * gap.x + gap.z * gap.z > view.distance * view.distance ||
-            std::ranges::any_of(frustum, [&](const glm::dvec3& normal) { return reachAlong(normal) < 0; }))
+            std::ranges::any_of(frustum, [&](const glm::dvec3& normal) { return reachAlong(part, eye, normal) < 0; }))
             return;
         quadsInView += part.loose.quads + part.plants.quads + part.blended.quads;
         for (int face = 0; face < cubeFaceCount; ++face)
             quadsInView += part.opaque[face].quads + part.cutout[face].quads;
         if (mesh.level == voxelLevel && occlusion.hides(part))
             return;
-        ++meshCount;
-        cuts.back() = std::max(cuts.back(), 1.01 * reachAlong(forward));
-        // Measure to the middle of the whole mesh, so that its parts sort together.
-        const glm::dvec3 middle =
-            mesh.level == voxelLevel ? glm::dvec3(chunkSide / 2.0) : glm::dvec3(part.size.x, 0, part.size.z);
-        const double distance = glm::distance(mesh.origin + middle, view.camera.position);
-        for (int slice = 0; slice < sliceCount; ++slice)
-            if (reachAlong(forward) >= 0.99 * cuts[slice] && -reachAlong(-forward) <= cuts[slice + 1])
-                visible.push_back({slice, distance, &mesh, &part});
+        cuts.back() = std::max(cuts.back(), 1.01 * reachAlong(part, eye, forward));
+        if (mesh.level != voxelLevel && view.cullsHidden)
+            far.emplace_back(&mesh, &part);
+        else
+            accept(mesh, part, Skyline::noFloor);
     };
     meshes.forEachMesh([&](const PooledMesh& mesh) {
         for (const PooledMesh::Part& part : mesh.parts)
             if (!part.dither.isEmpty())
                 consider(mesh, part);
     });
+    Skyline skyline(view.camera, cornerRaysOf(view));
+    std::ranges::sort(
+        far, [&](const auto& one, const auto& other) { return skyline.comesBefore(*one.second, *other.second); });
+    for (const auto& [mesh, part] : far)
+        if (const std::optional<float> floor = skyline.add(*part))
+            accept(*mesh, *part, *floor);
     // Ties are broken by place, so that the picture does not depend on the order in which meshes arrived.
     std::ranges::sort(visible, {}, [](const VisiblePart& seen) {
         const glm::dvec3& origin = seen.mesh->origin;
@@ -102,11 +127,18 @@ void DrawList::add(const PooledMesh& mesh, const PooledMesh::Part& part, std::si
 {
     // When a pixel spans this many metres, the shaders have closed the holes in leaves.
     constexpr double leavesCloseAt = 0.07;
+    // `cloudsAt` in air.glsl draws no cloud below this.
+    constexpr double cloudlessSlope = 0.015;
+    constexpr double clearAirReach = 6000;
 
     const glm::dvec3 eye = view.camera.position;
     const double pixel = view.pixelAngle * glm::distance(eye, glm::clamp(eye, part.corner, part.corner + part.size));
-    Draws& whole = mesh.level == voxelLevel ? opaque : farOpaque;
-    const bool isClouded = fadesIntoClouds(part, view);
+    const double reach = reachOf(part, view);
+    const bool fades = reach > fadeStart * view.distance;
+    Draws& far = fades || reach > clearAirReach ? farOpaque : farClear;
+    Draws& whole = mesh.level == voxelLevel ? opaque : far;
+    const bool isClouded = fades && part.corner.y + part.size.y - eye.y > cloudlessSlope * fadeStart * view.distance;
+    voxelsFade = voxelsFade || (fades && mesh.level == voxelLevel);
     Draws& holed = isClouded ? clouded : cutout;
     Draws& solid = part.dither.isWhole() && !isClouded ? whole : holed;
     for (int face = 0; face < cubeFaceCount; ++face) {
@@ -129,13 +161,15 @@ DrawList::DrawList(const SceneMeshes& meshes, const Occlusion& occlusion, const 
     : cuts{0.1 / glm::length(glm::dvec3(view.camera.halfExtent(view.aspect), 1)), 24, 1536, 3072}
 {
     const std::size_t firstItem = items.size();
-    for (const auto& [slice, distance, mesh, part] : findVisible(meshes, occlusion, view)) {
+    for (const auto& [slice, distance, mesh, part, floor] : findVisible(meshes, occlusion, view)) {
         if (items.size() == firstItem || items.back().mesh != mesh || items.back().layer != slice ||
             items.back().dither != part->dither)
-            items.push_back({mesh, slice, depthsBetween(cuts[slice], cuts[slice + 1], view.nearClip), part->dither});
+            items.push_back(
+                {mesh, slice, depthsBetween(cuts[slice], cuts[slice + 1], view.nearClip), part->dither, 0, floor});
+        items.back().floor = std::min(items.back().floor, floor);
         add(*mesh, *part, items.size() - 1, view);
     }
-    for (Draws* draws : {&opaque, &farOpaque, &cutout, &clouded, &blended})
+    for (Draws* draws : {&opaque, &farClear, &farOpaque, &cutout, &clouded, &blended})
         draws->join();
     blended.reverse();
 }

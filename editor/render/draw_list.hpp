@@ -6,8 +6,8 @@
 
 namespace terrane {
 
-/// Lists what the camera sees, in drawing order. It omits back faces, and meshes that are outside the view, buried, or
-/// replaced by another level of detail.
+/// Lists what the camera sees, in drawing order. It omits back faces, and meshes that are outside the view, buried,
+/// behind hills, or replaced by another level of detail.
 struct DrawList {
     /// No single projection resolves both 0.1 m and 65 km, and Qt RHI has no reversed depth on OpenGL. So the view is
     /// cut into depth slices, each with its own projection and its own part of the depth buffer's range.
@@ -24,6 +24,7 @@ struct DrawList {
         /// The near plane has this clip depth, which is -1 or 0.
         double nearClip;
         double plantsSinkAt;
+        bool cullsHidden;
         /// The target shows this part of the picture, which runs from -1 to 1 rightward and up.
         glm::dvec2 low{-1}, high{1};
 
@@ -35,6 +36,10 @@ struct DrawList {
 
     /// Draws go near to far, but blended ones far to near. A dissolving mesh counts as cut-out.
     Draws opaque, farOpaque, cutout, blended;
+    /// This far land has so little haze that it may be shaded at its corners alone.
+    Draws farClear;
+    /// Says whether some of `opaque` lies where the view fades away.
+    bool voxelsFade = false;
     /// This land may fade away in front of clouds.
     Draws clouded;
     /// The slices start and end at these depths.
@@ -49,6 +54,7 @@ private:
         double distance;
         const PooledMesh* mesh;
         const PooledMesh::Part* part;
+        float floor;
     };
 
     void add(const PooledMesh& mesh, const PooledMesh::Part& part, std::size_t item, const View& view);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/mesh_pool.hpp"
+#include "render/skyline.hpp"
 
 #include <glm/vec4.hpp>
 
@@ -18,6 +18,8 @@ struct DrawItem {
     DitherRange dither{};
     /// A shadow map leaves out the quadrants of a region that have no bit here.
     unsigned quadrants = 0;
+    /// Nothing of a region shows below this height.
+    float floor = Skyline::noFloor;
 };
 
 /// Lists the draws for one pipeline, in order.

@@ -17,6 +17,7 @@ PooledMesh::Part partOf(const MeshUpdate& update)
         part.corner.y = update.bottom;
         part.size.y = update.top - update.bottom;
         part.isSloped = update.level >= FarSlopes::finestLevel;
+        part.relief = update.relief;
         return part;
     }
     int low = chunkSide;

@@ -31,6 +31,8 @@ struct PooledMesh {
         DitherRange dither{0, 0};
         /// The quads that are listed as facing up may lean any way.
         bool isSloped = false;
+        /// It is null for a chunk.
+        std::shared_ptr<const FarRelief> relief{};
 
         /// Returns whether any quad with that direction could face the eye.
         bool canFace(Face face, glm::dvec3 eye) const;
@@ -39,7 +41,7 @@ struct PooledMesh {
     int level = voxelLevel;
     /// The quads are relative to this origin, which is in metres.
     glm::dvec3 origin{};
-    Slice slice;
+    BufferSlice slice;
     boost::container::small_vector<Part, 1> parts;
     bool hasDaylight = false;
     /// It is null for a region.
@@ -59,7 +61,7 @@ public:
     /// Frees the buffers that hold nothing.
     void trim();
 
-    QRhiBuffer* buffer(const Slice& slice) const { return buffers_[slice.buffer].get(); }
+    QRhiBuffer* buffer(const BufferSlice& slice) const { return buffers_[slice.buffer].get(); }
     const PoolUsage& usage() const { return slices_.usage(); }
 
 private:

@@ -44,12 +44,13 @@ Style styleOf(Pass pass, Shading shading)
         const std::string name = shaded(pass == Pass::Opaque ? "cubes" : "far");
         return {name + ".vert", name + ".frag", quad, true, true};
     }
+    case Pass::CornerShaded: return {"corner_shaded.vert", "corner_shaded.frag", quad, true, true};
     case Pass::Cutout:
         return {.vertex = shaded("cutout.vert"),
                 .fragment = shaded("cutout.frag"),
                 .attributes = quad,
                 .writesDepth = true};
-    case Pass::Sky: return {.vertex = "sky.vert", .fragment = "sky.frag"};
+    case Pass::Sky: return {.vertex = "sky.vert", .fragment = shading == Shading::Plain ? "day_sky.frag" : "sky.frag"};
     case Pass::Blended:
         return {
             .vertex = shaded("blended.vert"), .fragment = shaded("blended.frag"), .attributes = quad, .blends = true};
@@ -90,7 +91,7 @@ QRhiGraphicsPipeline& Pipelines::of(Pass pass, Shading shading, QRhiRenderTarget
     pipeline->setDepthTest(pass != Pass::Present);
     pipeline->setDepthOp(QRhiGraphicsPipeline::LessOrEqual);
     pipeline->setDepthWrite(style.writesDepth);
-    if (pass == Pass::FarOpaque || pass == Pass::Cutout) {
+    if (pass == Pass::FarOpaque || pass == Pass::CornerShaded || pass == Pass::Cutout) {
         // Far water reaches over a level shore, and would fight with it.
         pipeline->setDepthBias(-1);
         pipeline->setSlopeScaledDepthBias(-0.015f);

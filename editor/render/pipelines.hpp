@@ -7,9 +7,21 @@
 
 namespace terrane {
 
-enum class Pass : std::uint8_t { Casters, Heights, Opaque, FarOpaque, Cutout, Sky, Blended, Marks, Present };
+enum class Pass : std::uint8_t {
+    Casters,
+    Heights,
+    Opaque,
+    FarOpaque,
+    CornerShaded,
+    Cutout,
+    Sky,
+    Blended,
+    Marks,
+    Present
+};
 /// Each mode has its own shader, since a software renderer pays for both sides of a branch.
-/// `Plain` alone cannot tint a selection, show the view from under water, or fade land into clouds.
+/// `Plain` alone cannot tint a selection, show the view from under water or the sky at night, fade voxels away, or fade
+/// land into clouds.
 enum class Shading : std::uint8_t { Plain, Tinted, Shadowed, Overlaid };
 
 /// Creates each pipeline on first use.

@@ -1,5 +1,7 @@
 #include "render/renderer.hpp"
 
+#include "render/daylight.hpp"
+
 #include <QColor>
 
 #include <ranges>
@@ -38,7 +40,7 @@ public:
     Recorder& operator=(const Recorder&) = delete;
     ~Recorder() { commands_.endPass(); }
 
-    void use(Pass pass, Shading shading = Shading::Plain)
+    void use(Pass pass, Shading shading)
     {
         commands_.setGraphicsPipeline(&renderer_.pipelines_.of(
             pass, shading, target_, renderer_.resources_.bindingsFor(stage_, nullptr), isStaged_));
@@ -46,9 +48,10 @@ public:
         pass_ = pass;
     }
 
-    void drawStrips(Pass pass, std::size_t count = 1, QRhiCommandBuffer::VertexInput instances = {})
+    void drawStrips(Pass pass, Shading shading = Shading::Plain, std::size_t count = 1,
+                    QRhiCommandBuffer::VertexInput instances = {})
     {
-        use(pass);
+        use(pass, shading);
         select(DrawList::sliceCount, 0, nullptr);
         if (instances.first)
             commands_.setVertexInput(0, 1, &instances);
@@ -148,17 +151,20 @@ void Renderer::drawView(QRhiCommandBuffer& commands, QRhiRenderTarget& target, c
 {
     using enum Resources::Stage;
     const Shading shading = shadingOf(scene, meshes_);
+    const Shading fuller = shading == Shading::Plain ? Shading::Tinted : shading;
+    const bool hasPlainSky = shading == Shading::Plain && Daylight::at(scene.hour).night == 0;
     const auto drawLand = [&](Recorder& pass) {
-        pass.drawQuads(Pass::Opaque, shading, list.opaque);
+        pass.drawQuads(Pass::Opaque, list.voxelsFade ? fuller : shading, list.opaque);
+        pass.drawQuads(shading == Shading::Plain ? Pass::CornerShaded : Pass::FarOpaque, shading, list.farClear);
         pass.drawQuads(Pass::FarOpaque, shading, list.farOpaque);
         pass.drawQuads(Pass::Cutout, shading, list.cutout);
-        pass.drawQuads(Pass::Cutout, shading == Shading::Plain ? Shading::Tinted : shading, list.clouded);
-        pass.drawStrips(Pass::Sky);
+        pass.drawQuads(Pass::Cutout, fuller, list.clouded);
+        pass.drawStrips(Pass::Sky, hasPlainSky ? Shading::Plain : Shading::Tinted);
     };
     const auto drawRest = [&](Recorder& pass) {
         pass.drawQuads(Pass::Blended, shading, list.blended);
         if (marks > 0)
-            pass.drawStrips(Pass::Marks, marks, {resources_.marks(), 0});
+            pass.drawStrips(Pass::Marks, Shading::Plain, marks, {resources_.marks(), 0});
     };
     const bool isStaged = shading == Shading::Shadowed || scene.effects.samples > 1;
     SceneTarget& stage = resources_.stage();
@@ -190,7 +196,7 @@ FrameStatistics Renderer::draw(QRhiCommandBuffer& commands, QRhiRenderTarget& ta
     const auto view = DrawList::View::of(scene, size, rhi_.isClipDepthZeroToOne() ? 0 : -1);
     meshes_.advance(scene.effects.fades ? now : std::nullopt);
     const Shading shading = shadingOf(scene, meshes_);
-    if (scene.cullsBuried)
+    if (scene.cullsHidden)
         occlusion_.trace(meshes_, scene.camera, view.aspect);
     else
         occlusion_.clear();

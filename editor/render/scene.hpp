@@ -24,7 +24,7 @@ struct Effects {
     double plantsSinkAt = 0.3;
 };
 
-inline constexpr Effects lowEffects{"low", 12, 96, 0, 1, false, 0.11};
+inline constexpr Effects lowEffects{"low", 16, 64, 0, 1, false, 0.11};
 inline constexpr Effects highEffects{"high", referenceCellPixels, voxelDistance, 2048, 4, true};
 inline constexpr std::array effectPresets{lowEffects, Effects{"medium", 6, 192, 1024, 2, true}, highEffects};
 
@@ -58,7 +58,7 @@ struct Scene {
     double hour = defaultHour;
     Overlay overlay = Overlay::None;
     /// Culling changes only the work, never the picture.
-    bool cullsBuried = true;
+    bool cullsHidden = true;
     /// It is draped on the land.
     std::optional<FieldView> field{};
     /// The land in front of it is hidden.

@@ -5,7 +5,7 @@
 
 namespace terrane {
 
-Slice SliceAllocator::allocate(std::uint32_t size)
+BufferSlice SliceAllocator::allocate(std::uint32_t size)
 {
     usage_.usedBytes += size;
     usage_.peakUsedBytes = std::max(usage_.peakUsedBytes, usage_.usedBytes);
@@ -17,7 +17,7 @@ Slice SliceAllocator::allocate(std::uint32_t size)
     return {buffer, offset, size};
 }
 
-void SliceAllocator::release(Slice slice)
+void SliceAllocator::release(BufferSlice slice)
 {
     usage_.usedBytes -= slice.size;
     Place start{slice.buffer, slice.offset};

@@ -10,7 +10,7 @@
 namespace terrane {
 
 /// The offset and size are in bytes.
-struct Slice {
+struct BufferSlice {
     std::uint32_t buffer = 0, offset = 0, size = 0;
 };
 
@@ -23,8 +23,8 @@ class SliceAllocator {
 public:
     explicit SliceAllocator(std::uint32_t bufferSize = 2 << 20) : bufferSize_(bufferSize) {}
 
-    Slice allocate(std::uint32_t size);
-    void release(Slice slice);
+    BufferSlice allocate(std::uint32_t size);
+    void release(BufferSlice slice);
     /// Frees the buffers that hold nothing.
     void trim();
 

@@ -65,7 +65,7 @@ ItemUniforms ItemUniforms::of(const DrawItem& item, glm::dvec3 eye)
     const int level = item.mesh->level;
     return {{item.mesh->origin - glm::floor(eye), level == voxelLevel ? 0 : 1 << level},
             {item.depth, 0, item.layer},
-            {item.dither.from, item.dither.to, item.quadrants, 0}};
+            {item.dither.from, item.dither.to, item.quadrants, std::floor(item.floor)}};
 }
 
 } // namespace terrane

@@ -54,9 +54,9 @@ void countCulledQuads(benchmark::State& state)
     double changedPixels = 0;
     for ([[maybe_unused]] auto run : state)
         visitGround(256, [&](OffscreenView& view, Streamer&, Scene& scene) {
-            scene.cullsBuried = true;
+            scene.cullsHidden = true;
             const auto [picture, work] = view.capture(scene);
-            scene.cullsBuried = false;
+            scene.cullsHidden = false;
             const auto [wholePicture, allWork] = view.capture(scene);
             for (int y = 0; y < picture.height(); ++y)
                 for (int x = 0; x < picture.width(); ++x)

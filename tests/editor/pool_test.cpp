@@ -11,7 +11,7 @@ BOOST_AUTO_TEST_CASE(random_slices_never_overlap_and_merge_back_into_whole_buffe
     constexpr std::uint32_t bufferSize = 1 << 20;
     SliceAllocator allocator(bufferSize);
     SeededRandom rng(3);
-    std::vector<Slice> held;
+    std::vector<BufferSlice> held;
     std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t> endsByStart;
     std::size_t used = 0;
     std::size_t buffersWhenSettled = 0;
@@ -23,7 +23,8 @@ BOOST_AUTO_TEST_CASE(random_slices_never_overlap_and_merge_back_into_whole_buffe
             used -= held.back().size;
             held.pop_back();
         }
-        const Slice slice = held.emplace_back(allocator.allocate(16 * rng.between(1, turn % 5 == 0 ? 9000 : 1500)));
+        const BufferSlice slice =
+            held.emplace_back(allocator.allocate(16 * rng.between(1, turn % 5 == 0 ? 9000 : 1500)));
         used += slice.size;
         const auto [placed, isNew] =
             endsByStart.emplace(std::pair(slice.buffer, slice.offset), slice.offset + slice.size);
@@ -40,7 +41,7 @@ BOOST_AUTO_TEST_CASE(random_slices_never_overlap_and_merge_back_into_whole_buffe
     BOOST_TEST(allocator.usage().buffersCreated == buffersWhenSettled);
     BOOST_TEST(allocator.usage().peakReservedBytes <= allocator.usage().peakUsedBytes * 135 / 100 + bufferSize);
 
-    for (const Slice slice : held)
+    for (const BufferSlice slice : held)
         allocator.release(slice);
     allocator.trim();
     BOOST_TEST(allocator.usage().reservedBytes == 0U);
@@ -49,7 +50,7 @@ BOOST_AUTO_TEST_CASE(random_slices_never_overlap_and_merge_back_into_whole_buffe
 BOOST_AUTO_TEST_CASE(it_takes_the_smallest_gap_that_fits)
 {
     SliceAllocator allocator(4096);
-    std::vector<Slice> slices;
+    std::vector<BufferSlice> slices;
     for (const std::uint32_t size : {512U, 16U, 128U, 16U, 256U, 16U})
         slices.push_back(allocator.allocate(size));
     for (const int freed : {0, 2, 4})
@@ -61,7 +62,7 @@ BOOST_AUTO_TEST_CASE(it_takes_the_smallest_gap_that_fits)
 BOOST_AUTO_TEST_CASE(a_mesh_larger_than_a_buffer_gets_the_next_power_of_two)
 {
     SliceAllocator allocator(4096);
-    const Slice slice = allocator.allocate(9000);
+    const BufferSlice slice = allocator.allocate(9000);
     BOOST_TEST(allocator.bufferSizes()[slice.buffer] == 16384U);
 }
 

@@ -36,9 +36,9 @@ BOOST_AUTO_TEST_CASE(leaving_out_buried_chunks_changes_no_pixel)
                                                {anywhere.x, 500, anywhere.z}};
         scene.camera = {places[trial % 4] + (trial % 8 < 4 ? 0.5 : 0), 360.0 * random.unit(),
                         trial % 4 == 3 ? -85 : 100.0 * random.unit() - 60};
-        scene.cullsBuried = true;
+        scene.cullsHidden = true;
         const auto [culled, work] = view.capture(scene);
-        scene.cullsBuried = false;
+        scene.cullsHidden = false;
         const auto [whole, allWork] = view.capture(scene);
         BOOST_TEST((culled == whole), "trial " << trial);
         BOOST_TEST(work.quadsInView == allWork.quadsInView);
@@ -46,6 +46,73 @@ BOOST_AUTO_TEST_CASE(leaving_out_buried_chunks_changes_no_pixel)
         allQuads += allWork.quads;
     }
     BOOST_TEST(culledQuads < allQuads * 3 / 4);
+}
+
+BOOST_AUTO_TEST_CASE(leaving_out_far_land_behind_hills_changes_no_more_than_a_crack)
+{
+    const auto device = valueOrThrow(Device::create(GraphicsApi::OpenGl));
+    sdk::Random random(9, 0, 0);
+    for (const char* id : {"terrain", "mesas", "islands"}) {
+        folder = root / id;
+        const Recipe recipe = recipeOf(id, 7);
+        create(recipe);
+        const glm::ivec3 spawn = valueOrThrow(start(recipe)->spawn()).voxel;
+        // The land shows through this gate, and the beam over it hides nothing below it.
+        fill({spawn + glm::ivec3(150, 30, -200), spawn + glm::ivec3(180, 50, 200)}, "bricks");
+        scene.effects = lowEffects;
+        scene.distance = 6000;
+        scene.cellPixels = 3;
+        scene.camera.position = spawn;
+        OffscreenView view(device->rhi(), {320, 200});
+        Streamer streamer = stream();
+        view.load(streamer, scene);
+
+        std::size_t culledQuads = 0;
+        std::size_t allQuads = 0;
+        for (int trial = 0; trial < 16; ++trial) {
+            const std::array heights{2, 8, random.between(-300, 0), random.between(0, 600)};
+            scene.camera = {spawn + glm::ivec3(random.between(-9, 9), heights[trial % 4], random.between(-9, 9)),
+                            trial < 2 ? 90 : 360.0 * random.unit(), 80.0 * random.unit() - 45};
+            scene.cullsHidden = true;
+            const auto [culled, work] = view.capture(scene);
+            scene.cullsHidden = false;
+            const auto [whole, allWork] = view.capture(scene);
+            BOOST_TEST(fractionDiffering(culled, whole) * 320 * 200 < 3, id << " in trial " << trial);
+            culledQuads += work.quads;
+            allQuads += allWork.quads;
+        }
+        if (id != std::string_view("islands"))
+            BOOST_TEST(culledQuads < allQuads * 3 / 4, id);
+    }
+}
+
+BOOST_AUTO_TEST_CASE(the_plain_shaders_shortcuts_do_not_show)
+{
+    const auto device = valueOrThrow(Device::create(GraphicsApi::OpenGl));
+    for (const char* id : {"terrain", "flat"}) {
+        folder = root / id;
+        const Recipe recipe = recipeOf(id, 7);
+        create(recipe);
+        scene.effects = lowEffects;
+        scene.cellPixels = 6;
+        scene.background.reset();
+        // The sun sets in the west, behind the haze.
+        scene.camera = {valueOrThrow(start(recipe)->spawn()).voxel + glm::ivec3(0, 40, 0), 270, -28};
+        OffscreenView view(device->rhi(), {320, 200});
+        Streamer streamer = stream();
+        for (const double distance : {90, 400, 16384})
+            for (const double hour : {9.0, 17.7}) {
+                scene.distance = distance;
+                scene.hour = hour;
+                scene.marks.selection.reset();
+                view.load(streamer, scene);
+                const QImage plain = view.capture(scene).first;
+                // A selection calls for the full shaders, even out of sight.
+                scene.marks.selection = {.box = {{0, -900, 0}, {0, -900, 0}}, .colour = 0};
+                BOOST_TEST(fractionDiffering(plain, view.capture(scene).first) < 0.005,
+                           id << " to " << distance << " m at " << hour);
+            }
+    }
 }
 
 BOOST_AUTO_TEST_CASE(a_room_knows_its_doors_and_a_wall_parts_two)

@@ -1,14 +1,8 @@
 // Returns a surface's colour and cover.
 
-// Whole blocks and far cells differ a little, which gives texture long after the texels have faded.
-float mottle(vec2 blocks, vec2 blocksInPixel, float strength)
-{
-    return 1.0 + strength * speckle(ivec2(floor(blocks)), 32) * (1.0 - smoothstep(0.19, 0.56, max(blocksInPixel.x, blocksInPixel.y)));
-}
-
 vec4 farAlbedo(vec2 change)
 {
-    return vec4(paint.rgb * mottle(surface, change, paint.a == 0.0 ? 0.06 : 0.06 * (paint.a - 1.0)), 1.0);
+    return vec4(paint.rgb * mottle(surface, change, mottlingOf(paint.a)), 1.0);
 }
 
 #ifdef ONLY_FAR
@@ -44,7 +38,8 @@ vec4 filteredTexel(Material material, vec2 across, vec2 up)
         sum += texelAt(material, clamp(place + along * (float(tap) - 1.0) / 3.0, (block + 0.001) / spanOf(material), (block + 0.999) / spanOf(material)), level);
     return sum / 3.0;
 #else
-    return texelAt(material, place, 0.5 * log2(max(shorter, longer / 3.0)));
+    // A software renderer is twice as quick with one mipmap as with a blend of two, so they are dithered instead.
+    return texelAt(material, place, floor(0.5 * log2(max(shorter, longer / 3.0)) + ditherAt(gl_FragCoord.yx)));
 #endif
 }
 

@@ -31,3 +31,11 @@ float speckle(ivec2 place, int period)
     bits = (bits ^ (bits >> 15)) * 0x2c1b3c6du;
     return float(int(bits)) / 2147483648.0;
 }
+
+// Whole blocks and far cells differ a little, which gives texture long after the texels have faded.
+float mottle(vec2 blocks, vec2 blocksInPixel, float strength)
+{
+    return 1.0 + strength * speckle(ivec2(floor(blocks)), 32) * (1.0 - smoothstep(0.19, 0.56, max(blocksInPixel.x, blocksInPixel.y)));
+}
+
+float mottlingOf(float farSurface) { return farSurface == 0.0 ? 0.06 : 0.06 * (farSurface - 1.0); }

@@ -36,6 +36,7 @@ bool isPlant() { return isLoose() && (quad.y >> 28 & 1u) != 0u; }
 bool isSloped() { return isFar() && (quad.y >> 27 & 1u) != 0u; }
 // Returns how far each corner of a sloped quad lies above the first.
 vec4 rises() { return vec4(ivec4(0, quad.x << 7, quad.w << 6, quad.w >> 26 << 22 | quad.z >> 27 << 28) >> 22); }
+float farTop() { return float((int(quad.w << 16) >> 16) + int(quad.w >> 16)); }
 // A slope folds along its more level diagonal, which keeps the lines of ridges and valleys.
 bool foldsOtherWay() { return isSloped() && abs(rises().w) < abs(rises().y - rises().z); }
 // A far quad is lit as if it faced this way.
@@ -56,6 +57,7 @@ Material materialNumbered(int number)
 
 struct Corner {
     vec3 local; // from the item's origin
+    vec3 anchor; // for a loose face, a point in its plane that all four corners agree on
     vec3 normal;
     vec3 outward; // away from the quad's middle
     vec2 surface; // in the texture, or for a far quad in cells
@@ -85,7 +87,7 @@ Corner cornerOfCube(ivec2 at)
     }
     vec3 down = axis == 1 ? vec3(0, 0, normal.y) : vec3(0, -1, 0);
     mat2x3 axes = mat2x3(cross(normal, down), down) / span;
-    return Corner(local, normal, outward, local * axes, (local - 0.001 * outward) * axes, material);
+    return Corner(local, local, normal, outward, local * axes, (local - 0.001 * outward) * axes, material);
 }
 
 // The layout is that of texelsOf in atlas_textures.cpp.
@@ -104,16 +106,18 @@ Corner cornerOfLooseFace(ivec2 at)
     Material material = materialNumbered(two.w >> 16 & 0xffff);
 
     vec3 voxel = voxelOfQuad();
-    vec3 place = vec3(a.x, b.x, a.y) + edges * vec2(at);
+    vec3 place = vec3(a.x, b.x, a.y);
     if (has(material, straysFlag))
         place.xz += 0.4 * fract(vec2(0.7549, 0.5698) * dot(voxel.xz, voxel.zx + vec2(3.0, 7.0))) - 0.2;
+    vec3 anchor = voxel + place;
+    place += edges * vec2(at);
     if (isPlant()) {
         // Plants sink into the ground before they get small enough to flicker.
         float root = has(material, upperHalfFlag) ? -1.0 : 0.0;
         float pixel = length(item.origin.xyz + voxel + vec3(0, root, 0)) * frame.cameraFraction.w;
         place.y = mix(place.y, root, smoothstep(0.62, 1.0, pixel / frame.screenRight.w));
     }
-    return Corner(voxel + place, normalize(cross(edges[0], edges[1])), vec3(0.0), uv + uvEdges * vec2(at),
+    return Corner(voxel + place, anchor, normalize(cross(edges[0], edges[1])), vec3(0.0), uv + uvEdges * vec2(at),
                   uv + uvEdges * mix(vec2(0.002), vec2(0.998), vec2(at)), material);
 }
 

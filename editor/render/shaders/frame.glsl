@@ -47,7 +47,15 @@ float ditherAt(vec2 pixel) { return fract(dot(floor(pixel), vec2(0.754878, 0.569
 // Returns a shadow map's depth. Anything more than five radii toward the light is clamped to that plane.
 float shadowDepth(float towardLight) { return max(5.0 - towardLight, 0.0) / 6.0; }
 
-vec3 decode(vec3 colour) { return pow(max(colour, 0.0), vec3(2.2)); }
+// On a software renderer, `pow` costs more than these sums of roots, which are within half a level of 255.
+vec3 decode(vec3 colour)
+{
+    colour = max(colour, 0.0);
+    return isPlain ? colour * colour * (0.37142 + 0.89964 * sqrt(colour) - 0.27265 * colour) : pow(colour, vec3(2.2));
+}
+
+// Eyes see little colour by moonlight.
+vec3 greyed(vec3 colour, float share) { return mix(colour, vec3(dot(colour, vec3(0.3, 0.55, 0.15))), share); }
 
 // Tone maps and gamma-encodes a colour. Only the brightest change: they keep their hue, and then fade to white.
 vec3 encode(vec3 colour)
@@ -56,5 +64,8 @@ vec3 encode(vec3 colour)
     float over = peak - 0.7;
     colour *= (0.7 + over / (1.0 + over / 0.32)) / peak;
     float white = max(peak - 1.6, 0.0);
-    return pow(mix(colour, vec3(1.0), white / (white + 5.0)), vec3(1.0 / 2.2));
+    // With multisampling, a colour can be extrapolated below 0, where a GPU's `pow` gives no number.
+    colour = max(mix(colour, vec3(1.0), white / (white + 5.0)), 0.0);
+    vec3 root = sqrt(colour);
+    return isPlain ? 1.00816 * root + 0.06974 * sqrt(root) - 0.07979 * colour : pow(colour, vec3(1.0 / 2.2));
 }

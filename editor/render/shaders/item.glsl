@@ -1,7 +1,8 @@
 layout(std140, binding = 1) uniform Item {
     vec4 origin; // xyz: from the camera's voxel, in whole numbers so that meshes meet exactly; w: a far cell's size, or 0
     vec4 depth;  // xy: the slice's projection;  w: the number of the slice, or shadow map
-    vec4 dither;  // xy: the DitherRange in transitions.hpp; z: a bit for each quadrant that casts shadows
+    vec4 dither;  // xy: the DitherRange in transitions.hpp; z: a bit for each quadrant that casts shadows;
+                  // w: the height below which nothing shows
 } item;
 
 vec4 project(vec3 position)

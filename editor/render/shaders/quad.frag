@@ -49,7 +49,7 @@ void main()
     float sun = 1.0;
     vec3 around = indirect.rgb;
 #endif
-    vec3 colour = mix(own.rgb, vec3(dot(own.rgb, vec3(0.3, 0.55, 0.15))), indirect.w) * (around + direct * sun);
+    vec3 colour = greyed(own.rgb, indirect.w) * (around + direct * sun);
 #ifdef OVERLAID
     colour = overlaid(colour);
 #endif

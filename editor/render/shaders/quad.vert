@@ -2,6 +2,9 @@
 #extension GL_GOOGLE_include_directive : require
 #include "frame.glsl"
 #include "item.glsl"
+#ifdef SHADED_AT_CORNERS
+#include "air.glsl"
+#endif
 #include "atlas.glsl"
 #include "corner.glsl"
 #define PASSED out
@@ -27,8 +30,10 @@ vec3 computeLight(int corner, vec3 lit, bool isShaded)
     vec3 around;
     if ((quad.y >> 29 & 1u) != 0u) {
         // Daylight falls by a level for each metre of water, so it gives the depth. Red fades first.
+        float root = sqrt(sky);
+        float cube = sky * sky * sky;
         vec3 left = isUnderWater() ? mix(vec3(0.07, 0.17, 0.21), vec3(1.0), pow(vec3(sky), vec3(3.0, 1.6, 1.3)))
-                                   : pow(vec3(sky), vec3(8.5, 3.4, 3.0));
+                                   : cube * vec3(cube * sky * sky * root, 0.2 + 0.8 * root, 1.0);
         around = ambient * left;
         direct *= left;
     } else {
@@ -58,13 +63,21 @@ void main()
     if (!isLoose() && (face == 0 || face == 1 || face == 5))
         at = at.yx; // counter-clockwise from the front
     // The diagonal goes through the brighter pair of corners, or occlusion would show as streaks.
-    if (brightness(0) + brightness(3) > brightness(1) + brightness(2) || foldsOtherWay())
+    if (isFar() ? foldsOtherWay() : brightness(0) + brightness(3) > brightness(1) + brightness(2))
         at = ivec2(at.y, 1 - at.x);
 
     Corner corner = cornerOf(at);
+    // A skirt reaches far down, and a software renderer would test each of its hidden pixels.
+    if (isFar() && !isSloped() && skyAt(0) == skyAt(1) && corner.local.y < item.dither.w) {
+        float rise = min(item.dither.w, farTop()) - corner.local.y;
+        corner.local.y += rise;
+        corner.surface.y -= rise / item.origin.w;
+        corner.inside.y -= rise / item.origin.w;
+    }
     position = fromCamera(corner.local);
-    // The pipelines for loose faces draw both sides, for the sake of leaves and water.
-    bool facesAway = isLoose() && !has(corner.material, twoSidedFlag) && dot(corner.normal, position) > 0.0;
+    // The pipelines for loose faces draw both sides, for the sake of leaves and water. If only some of a
+    // face's corners were thrown away, it would stretch across the picture.
+    bool facesAway = isLoose() && !has(corner.material, twoSidedFlag) && dot(corner.normal, fromCamera(corner.anchor)) > 0.0;
     // Rounding can give a face that is seen edge-on a pixel, at a depth in front of the ground that hides it.
     bool isEdgeOn = !isLoose() && !isFar() && abs(dot(corner.normal, position)) < 1e-4;
     bool isShaded = !isLoose() || !has(corner.material, unshadedFlag);
@@ -77,9 +90,12 @@ void main()
     facts = corner.material.facts;
 #endif
     vec3 lit = isFar() ? farFacing() : normal;
-    // Eyes see little colour by moonlight.
     float moonlit = quad.y >> 31 != 0u ? 0.0 : 0.6 * frame.toSun.w * frame.toSun.w * (1.0 - lampAt(at.x + 2 * at.y));
     indirect = vec4(computeLight(at.x + 2 * at.y, lit, isShaded), moonlit);
+#ifdef SHADED_AT_CORNERS
+    vec3 colour = throughAir(greyed(paint.rgb, moonlit) * (indirect.rgb + direct), position, skyColour(normalize(position)));
+    shaded = vec4(encode(colour), mottlingOf(paint.a) / 2.2);
+#endif
 #ifdef SHADOWED
     facing = lit;
     daylit = quad.y >> 31 != 0u ? 0.0 : max(min(2.0 * skyAt(at.x + 2 * at.y), 1.0) - lampAt(at.x + 2 * at.y), 0.0);

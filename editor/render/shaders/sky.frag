@@ -29,9 +29,12 @@ void main()
     float risen = smoothstep(-0.004, 0.012, unit.y);
     float halo = 1.0 / (1.0 + 1800.0 * (1.0 - dot(unit, frame.toSun.xyz)));
     vec3 sun = (frame.direct.rgb * (1.0 - night) + frame.glow.rgb) * (14.0 * disc(unit, frame.toSun.xyz, 0.014) + 0.9 * halo);
+    vec3 colour = skyColour(unit) + risen * sun;
+#ifndef PLAIN
     float seas = 0.4 + 0.9 * texture(noiseImage, 9.0 * unit.xy).r;
     float moon = seas * disc(unit, -frame.toSun.xyz, 0.016) + 0.05 / (1.0 + 500.0 * (1.0 + dot(unit, frame.toSun.xyz)));
-    vec3 colour = skyColour(unit) + risen * (sun + vec3(0.80, 0.86, 1.0) * night * (moon + night * night * stars(unit) * min(5.0 * unit.y, 1.0)));
+    colour += risen * vec3(0.80, 0.86, 1.0) * night * (moon + night * night * stars(unit) * min(5.0 * unit.y, 1.0));
+#endif
     vec4 clouds = cloudsAt(unit);
     colour = mix(colour, clouds.rgb, clouds.a);
     if (isUnderWater())

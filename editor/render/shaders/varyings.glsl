@@ -1,5 +1,13 @@
 // quad.vert passes these values to quad.frag. With multisampling, a pixel's centre may lie off the quad, so some use centroids.
 
+#ifdef SHADED_AT_CORNERS
+layout(location = 0) PASSED vec4 shaded; // encoded; a: how strongly its cells are mottled
+layout(location = 1) PASSED vec2 evenSurface;
+// The vertex shader keeps these to itself.
+vec3 position, direct, normal;
+vec4 indirect, paint;
+vec2 surface;
+#else
 layout(location = 0) PASSED vec3 position;
 layout(location = 1) centroid PASSED vec4 indirect; // w: how much colour is lost to moonlight
 layout(location = 2) centroid PASSED vec3 direct; // before shadows
@@ -18,4 +26,5 @@ layout(location = 10) centroid PASSED float daylit; // the share of the indirect
 #ifdef OVERLAID
 layout(location = 9) PASSED vec4 within; // xy: from 0 to 1 across the quad; zw: sky and lamp light, from 0 to 1
 layout(location = 10) PASSED vec3 inChunks; // or in regions
+#endif
 #endif
