@@ -57,9 +57,10 @@ void writeAddLayer(Action& action, const EditContext& context, const OperationAr
     const auto* const kind = std::ranges::find(layerKinds, lowered(trimmed(typed)), &LayerKind::id);
     if (kind == layerKinds.end())
         throwError(ErrorCode::Malformed, "a layer's kind is one of {}, not {:?}", kindNames(", "), typed);
-    if (const Settings settings = settingsIn(given); *kind == &voxelLayers && !settings.empty())
-        throwError(ErrorCode::Invalid, "a voxel layer has no setting {}; give the layer's kind, one of {}",
-                   settings.begin()->first, kindNames(", "));
+    // Without a kind, a setting more likely means that the kind was forgotten.
+    if (const Settings settings = settingsIn(given); *kind == &voxelLayers && !given.has("kind") && !settings.empty())
+        throwError(ErrorCode::Invalid, "a layer with the setting {} needs its kind, one of {}", settings.begin()->first,
+                   kindNames(", "));
     const auto name = given.find<std::string>("name");
     Layers layers = withNewLayer(action.layers(), name, **kind);
     changeSettings(newestOf(layers), settingsIn(given), context);
