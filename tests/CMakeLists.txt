@@ -34,6 +34,11 @@ target_include_directories(frozen_abi BEFORE PRIVATE frozen/v1/include)
 set_target_properties(frozen_abi PROPERTIES EXPORT_COMPILE_COMMANDS OFF) # Lint each source once.
 terrane_add_plugin(rebuilt_abi ${frozen_source} FOLDER ${fixtures}/rebuilt)
 terrane_add_plugin(rebuilt_sdk frozen/v1/sdk.cpp FOLDER ${fixtures}/rebuilt)
+terrane_add_plugin(frozen_abi_2 frozen/v2/abi.c FOLDER ${fixtures}/frozen)
+target_include_directories(frozen_abi_2 BEFORE PRIVATE frozen/v2/include)
+set_target_properties(frozen_abi_2 PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+terrane_add_plugin(rebuilt_abi_2 frozen/v2/abi.c FOLDER ${fixtures}/rebuilt)
+terrane_add_plugin(rebuilt_sdk_2 frozen/v2/sdk.cpp FOLDER ${fixtures}/rebuilt)
 
 # This game knows only the frozen header.
 add_executable(frozen_game frozen/runtime1/game.c)
@@ -151,7 +156,7 @@ compile_by_folder(terrane-program-tests)
 target_link_libraries(terrane-program-tests PRIVATE terrane_editor Qt6::Test)
 target_precompile_headers(terrane-program-tests PRIVATE ${test_headers} <QtCore>)
 add_dependencies(terrane-program-tests terrane in_plain_c wayward future_abi test_caches baseline_terrain my_hills
-    frozen_abi rebuilt_abi rebuilt_sdk frozen_game pack_reader)
+    frozen_abi rebuilt_abi rebuilt_sdk frozen_abi_2 rebuilt_abi_2 rebuilt_sdk_2 frozen_game pack_reader)
 add_executable(terrane-kernels bench/systems/kernels.cpp)
 target_link_libraries(terrane-kernels PRIVATE terrane_test_support)
 describe_program(terrane-kernels "A benchmark")

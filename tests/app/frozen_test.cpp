@@ -14,11 +14,12 @@ using namespace terrane::testing;
 
 namespace {
 
-/// Works in a copy of frozen/v1. frozen/README.md says what is there.
+/// Works in a copy of a folder in frozen/, whose README.md says what is there.
 struct FrozenFiles : Scratch {
-    FrozenFiles()
+    explicit FrozenFiles(std::string_view set = "v1")
     {
-        std::filesystem::copy(SOURCE_FOLDER "/tests/frozen/v1", root, std::filesystem::copy_options::recursive);
+        std::filesystem::copy(std::format(SOURCE_FOLDER "/tests/frozen/{}", set), root,
+                              std::filesystem::copy_options::recursive);
     }
 
     /// Later releases may add keys, so only those that are expected are compared.
@@ -60,6 +61,10 @@ struct FrozenFiles : Scratch {
         }
         BOOST_TEST(commands > 0);
     }
+};
+
+struct SecondSet : FrozenFiles {
+    SecondSet() : FrozenFiles("v2") {}
 };
 
 } // namespace
@@ -121,6 +126,44 @@ BOOST_AUTO_TEST_CASE(the_cache_record_decodes)
                                                                contentsOf(root / "record.dat"));
     BOOST_TEST_REQUIRE(decoded.has_value());
     BOOST_TEST(digestOf(decoded->source, {}) == 1437660528743720194U);
+}
+
+BOOST_FIXTURE_TEST_CASE(worlds_of_format_2_open_intact_without_the_files_that_they_were_made_from, SecondSet)
+{
+    std::filesystem::remove_all(root / "inputs");
+    replay("worlds.txt");
+}
+
+BOOST_FIXTURE_TEST_CASE(later_commands_keep_their_flags_and_keys_and_make_those_worlds_again, SecondSet)
+{
+    std::filesystem::remove_all(root / "map");
+    std::filesystem::remove_all(root / "seeded");
+    replay("making.txt");
+    replay("worlds.txt");
+    replay("commands.txt");
+}
+
+BOOST_FIXTURE_TEST_CASE(later_generators_give_the_same_land, SecondSet)
+{
+    std::filesystem::copy(SOURCE_FOLDER "/tests/frozen/v1/save", root / "save",
+                          std::filesystem::copy_options::recursive);
+    replay("generators.txt");
+}
+
+BOOST_FIXTURE_TEST_CASE(a_lua_project_and_an_editing_script_work, SecondSet)
+{
+    replay("lua.txt", "plugins");
+}
+
+BOOST_FIXTURE_TEST_CASE(a_library_built_against_the_grown_headers_works, SecondSet)
+{
+    replay("abi.txt", FIXTURE_FOLDER "/frozen");
+}
+
+BOOST_FIXTURE_TEST_CASE(later_sources_build_against_todays_headers_and_work, SecondSet)
+{
+    replay("abi.txt", FIXTURE_FOLDER "/rebuilt");
+    replay("sdk.txt", FIXTURE_FOLDER "/rebuilt");
 }
 
 BOOST_AUTO_TEST_SUITE_END()
