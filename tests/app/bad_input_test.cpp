@@ -278,4 +278,44 @@ BOOST_AUTO_TEST_CASE(killing_a_writer_never_leaves_half_an_edit)
     BOOST_TEST(runJson({"check", folder}).at("ok") == true);
 }
 
+BOOST_AUTO_TEST_CASE(killing_a_script_leaves_all_of_its_layers_assets_and_blocks_or_none)
+{
+    const auto finishWith = [&](int turn) {
+        return Words{
+            "script", folder,         SOURCE_FOLDER "/tests/fixtures/scripts/finish.lua", std::format("turn={}", turn),
+            "--box",  "0,0,0,60,0,60"};
+    };
+    const auto partsOfLand = [&] {
+        const auto isFinish = [](const boost::json::value& layer) {
+            return layer.at("kind") == "cover" || layer.at("kind") == "scatter";
+        };
+        return std::ssize(runJson({"feature", folder, "list"}).at("features").as_array()) +
+               std::ranges::count_if(runJson({"layer", folder, "list"}).at("layers").as_array(), isFinish);
+    };
+    const auto started = std::chrono::steady_clock::now();
+    runJson(finishWith(1));
+    const auto duration = std::chrono::steady_clock::now() - started;
+
+    const std::int64_t firstSteps = runJson({"info", folder}).at("undo_steps").as_int64();
+    int shown = 1;
+    int landed = 0;
+    SeededRandom rng(5);
+    for (int turn = 2; turn <= 55; ++turn) {
+        QProcess writer;
+        startProgram(writer, terranePath(), finishWith(turn));
+        std::this_thread::sleep_for(duration * rng.between(0, 2000) / 1000);
+        writer.kill();
+        const bool finished = finish(writer).status == 0;
+
+        const std::int64_t added = runJson({"info", folder}).at("undo_steps").as_int64() - firstSteps - landed;
+        BOOST_TEST((added == 1 || (added == 0 && !finished)));
+        landed += static_cast<int>(added);
+        shown = added == 1 ? turn : shown;
+        BOOST_TEST(partsOfLand() == 1 + landed);
+        BOOST_TEST(count({{0, 200, 0}, {40, 200, 0}}).blocks.at(std::format("color:#{:06x}", shown)) == 41);
+    }
+    BOOST_TEST((landed > 0 && landed < 54));
+    BOOST_TEST(runJson({"check", folder}).at("ok") == true);
+}
+
 BOOST_AUTO_TEST_SUITE_END()

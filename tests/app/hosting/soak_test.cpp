@@ -1,6 +1,7 @@
 #include "base/text.hpp"
 #include "edit/fill.hpp"
 #include "hosting/hot_reloader.hpp"
+#include "script/script.hpp"
 #include "session/session.hpp"
 #include "support/checks.hpp"
 #include "support/files.hpp"
@@ -26,11 +27,12 @@ struct Soak : Scratch {
     SeededRandom damageDice{1};
     Focus focus{.position = {0, 120, 0}, .distance = 4000, .detail = 60, .voxelReach = 128};
     glm::dvec3 velocity{};
-    int builds = 0;
+    int builds = 0, scriptRuns = 0;
     std::set<std::tuple<int, int, int, int>> meshes;
     std::mutex mutex;
     std::vector<std::string> failures;
     std::optional<PluginHost> host;
+    Plugins scriptPlugins;
     std::unique_ptr<Session> session;
     std::optional<HotReloader> reloader;
 
@@ -38,6 +40,7 @@ struct Soak : Scratch {
     {
         rebuild();
         PluginHost& found = host.emplace(std::array{plugins, shippedFolder()}, hostPaths());
+        scriptPlugins = found.plugins();
         const auto failed = [this](const Error& error) {
             const std::scoped_lock lock(mutex);
             failures.push_back(error.message);
@@ -69,6 +72,17 @@ struct Soak : Scratch {
         const auto kind = rng.pick(std::array{raiseBrush, flattenBrush});
         session->submit([stroke = dab(kind, {at.x, at.z}, rng.between(8, 900), rng.between(20, 90))](
                             const EditContext& context) { return applySweep(context, {stroke}); });
+    }
+
+    /// The script adds a layer or a feature of each kind in turn, and writes some blocks.
+    void runFinishingScript()
+    {
+        const glm::ivec3 at = nearby();
+        const ScriptRequest request{SOURCE_FOLDER "/tests/fixtures/scripts/finish.lua",
+                                    {std::format("turn={}", ++scriptRuns)},
+                                    Box{at, at}.grownBy(rng.between(10, 80))};
+        session->submit(
+            [this, request](const EditContext& context) { return runScript(context, scriptPlugins, request); });
     }
 
     void undoOrRedo()
@@ -118,6 +132,7 @@ struct Soak : Scratch {
         case 4: velocity = {rng.between(-40, 40), 0, rng.between(-40, 40)}; break;
         case 5:
         case 6: undoOrRedo(); break;
+        case 7: runFinishingScript(); break;
         default:
             if (rng.between(0, 4) == 0)
                 edit();
@@ -148,7 +163,7 @@ struct Soak : Scratch {
 
 BOOST_FIXTURE_TEST_SUITE(soak_suite, Soak)
 
-BOOST_AUTO_TEST_CASE(flight_edits_undo_recipes_reloads_and_cache_damage_leave_a_valid_world)
+BOOST_AUTO_TEST_CASE(flight_edits_layers_scripts_undo_recipes_reloads_and_cache_damage_leave_a_valid_world)
 {
     const auto end = std::chrono::steady_clock::now() +
                      std::chrono::minutes(parseNumber<int>(environmentVariable("TERRANE_SOAK_MINUTES")).value_or(0));
@@ -168,6 +183,7 @@ BOOST_AUTO_TEST_CASE(flight_edits_undo_recipes_reloads_and_cache_damage_leave_a_
     BOOST_TEST(floorOf(&Usage::threads) <= peakOf(&Usage::threads));
     BOOST_TEST(floorOf(&Usage::meshes) <= 2 * peakOf(&Usage::meshes));
 
+    BOOST_TEST(scriptRuns >= 9);
     reloader.reset();
     session.reset();
     BOOST_TEST(failures == std::vector<std::string>(), boost::test_tools::per_element());
