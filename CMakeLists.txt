@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25...3.28)
-project(Terrane VERSION 0.1.0 LANGUAGES C CXX)
+project(Terrane VERSION 0.2.0 LANGUAGES C CXX)
 
 include(cmake/TerranePlugin.cmake)
 add_subdirectory(core/sdk)

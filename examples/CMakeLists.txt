@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(TerraneExamples C)
 
 if(NOT TARGET Terrane::runtime)
-    find_package(Terrane 0.1 REQUIRED)
+    find_package(Terrane 0.2 REQUIRED)
 endif()
 
 add_executable(count_blocks count_blocks.c)
