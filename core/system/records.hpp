@@ -5,7 +5,7 @@
 
 namespace terrane {
 
-/// Reads a struct of a library's file format. It is all zeros if it would run past the file's end.
+/// Reads a struct from bytes, such as a library's. It is all zeros if it would run past their end.
 template <class Record>
 Record recordAt(std::string_view file, std::size_t offset)
 {

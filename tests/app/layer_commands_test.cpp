@@ -104,4 +104,15 @@ BOOST_AUTO_TEST_CASE(a_map_has_contours_only_where_the_ground_crosses_them)
     BOOST_TEST(std::ranges::count_if(std::views::iota(20, 128), differs) >= 4);
 }
 
+BOOST_AUTO_TEST_CASE(a_new_voxel_layer_takes_a_mask_once_its_kind_is_given)
+{
+    const std::string masked = (root / "masked").string();
+    runJson({"new", masked, "--generator", "flat"});
+    checkRefusal(run({"layer", masked, "add", "East", "--where", "x > 4"}), 1, "needs its kind");
+    checkRefusal(run({"layer", masked, "add", "East", "--kind", "voxels", "--depth", "2"}), 1, "no setting depth");
+    runJson({"layer", masked, "add", "East", "--kind", "voxels", "--where", "x > 4"});
+    runJson({"edit", masked, "fill", "--box", "0,70,0,9,70,0", "--block", "bricks"});
+    BOOST_TEST(runJson({"count", masked, "--box", "0,70,0,9,70,0"}).at("non_air") == 5);
+}
+
 BOOST_AUTO_TEST_SUITE_END()

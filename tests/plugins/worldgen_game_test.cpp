@@ -1,6 +1,7 @@
 // Compares with the game's own output. Its data cannot be shipped, so these run only where docs/datapacks.md says.
 #include "datapack/biomes/presets.hpp"
 #include "datapack/noise/places.hpp"
+#include "support/checks.hpp"
 #include "support/test_game.hpp"
 
 #include <boost/hash2/md5.hpp>
@@ -197,6 +198,23 @@ BOOST_AUTO_TEST_CASE(far_ground_is_within_two_metres_of_near, *boost::unit_test:
     for (const char* dimension : {"overworld", "nether", "end"})
         check(testing::TestTerrain(environmentVariable("TERRANE_GAME"), {}, dimension), dimension);
     check(testing::TestTerrain(answersFolder() / "releases/1.20.4", {answersFolder() / "tectonic"}), "Tectonic");
+}
+
+/// These digests are frozen, as those in tests/frozen are. The game's own features reach far more code than a small
+/// pack's.
+BOOST_FIXTURE_TEST_CASE(version_1_gives_the_same_land_with_the_games_features, testing::Scratch,
+                        *boost::unit_test::precondition(hasGameAnswers))
+{
+    for (const auto& [dimension, digest] : std::map<std::string, std::uint64_t>{
+             {"overworld", 0x6d586a33c914ae8b}, {"nether", 0x08020287e5c5031b}, {"end", 0x6bd7cc6ad9aa391d}}) {
+        folder = root / dimension;
+        const HeightRange height = dimension == "overworld" ? HeightRange() : HeightRange{0, 255};
+        valueOrThrow(World::create(
+            folder,
+            testing::recipeOf("datapack@1", 11,
+                              {"game=" + environmentVariable("TERRANE_GAME"), "dimension=" + dimension}, height)));
+        BOOST_TEST(count({{1024, 0, 1024}, {1535, 255, 1151}}).digest == digest, dimension);
+    }
 }
 
 BOOST_AUTO_TEST_SUITE_END()

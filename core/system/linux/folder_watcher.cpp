@@ -1,6 +1,7 @@
 #include "system/folder_watcher.hpp"
 
 #include "system/linux/descriptor.hpp"
+#include "system/records.hpp"
 #include "system/watch_loop.hpp"
 
 #include <poll.h>
@@ -41,11 +42,23 @@ public:
     /// Returns after a change and a short quiet, or after `interrupt`.
     void await() const
     {
-        const auto changed = [this](int timeout) {
+        // A file that was closed or moved into place is whole, so less quiet will do after that.
+        constexpr int millisecondsAfterSave = 5;
+        bool isSaved = false;
+        const auto changed = [&](int timeout) {
             std::array<pollfd, 2> watched{{{descriptor(), POLLIN, 0}, {interruption_.number(), POLLIN, 0}}};
-            std::array<char, 1 << 14> ignored;
-            return poll(watched.data(), watched.size(), timeout) > 0 && watched[1].revents == 0 &&
-                   read(descriptor(), ignored.data(), ignored.size()) > 0;
+            if (poll(watched.data(), watched.size(), isSaved ? millisecondsAfterSave : timeout) <= 0 ||
+                watched[1].revents != 0)
+                return false;
+            std::array<char, 1 << 14> bytes;
+            const std::string_view events(bytes.data(),
+                                          std::max<ssize_t>(read(descriptor(), bytes.data(), bytes.size()), 0));
+            for (std::size_t at = 0; at < events.size();) {
+                const auto event = recordAt<inotify_event>(events, at);
+                isSaved = (event.mask & (IN_CLOSE_WRITE | IN_MOVED_TO)) != 0;
+                at += sizeof(event) + event.len;
+            }
+            return !events.empty();
         };
         awaitQuiet(changed, polls_);
     }
