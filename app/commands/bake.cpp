@@ -6,6 +6,7 @@
 #include "lod/plan.hpp"
 
 #include <atomic>
+#include <future>
 
 namespace terrane {
 namespace {
@@ -29,6 +30,8 @@ Runner defineBake(Arguments arguments)
         const auto start = Clock::now();
         const Shard part = parseShard(*shard);
 
+        // Finding the spawn takes about as long as opening the cache.
+        auto centre = std::async(std::launch::async, [&] { return area.centre(*world.generator); });
         FirstWarning warning;
         const auto cache = valueOrThrow(
             openCache(*folder, world.cacheChoice, context.cacheBackends(world.cacheChoice), true, std::ref(warning)));
@@ -36,7 +39,7 @@ Runner defineBake(Arguments arguments)
             throwError(ErrorCode::Invalid, "{} has no cache to bake into; choose one with `terrane set --cache files`",
                        *folder);
         const std::vector<RegionPos> regions =
-            shardOf(LodPlan{area.centre(*world.generator), 0, radius, referenceDetail()}.regions(), part);
+            shardOf(LodPlan{centre.get(), 0, radius, referenceDetail()}.regions(), part);
         const auto requireStored = [&](const LodCache::Statistics& statistics) {
             if (statistics.refused > 0)
                 throwError(ErrorCode::TooLarge,

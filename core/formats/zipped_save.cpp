@@ -104,7 +104,6 @@ fs::path unpackSave(const fs::path& archive, const fs::path& cacheFolder)
         for (const auto& [entry, path] : files)
             extract(zip, *entry, partial / path);
     });
-
     return folder;
 }
 

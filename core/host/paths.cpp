@@ -22,7 +22,8 @@ HostPaths HostPaths::within(const fs::path& installed)
             .defaultCacheBackend = "files",
             .scripts = {fullPath(data / "scripts"), shared / "scripts"},
             .home = home,
-            .shippedBundles = {"flat", "lodcache", "lua"}};
+            .shippedFiles = {{"void", "flat"}, {"files", "lodcache"}, {"sqlite", "lodcache"}},
+            .shippedLoader = "lua"};
 }
 
 std::vector<fs::path> pluginSearchPath(const HostPaths& paths, std::vector<fs::path> extra)

@@ -2,7 +2,7 @@
 
 #include "generate/project.hpp"
 
-#include <set>
+#include <map>
 
 namespace terrane {
 
@@ -29,8 +29,10 @@ struct HostPaths {
     std::filesystem::path addressReader{};
     /// The user's home folder, in which launchers install Minecraft. It may be empty.
     std::filesystem::path home{};
-    /// Names the shipped files that hold other plugins than the generator of their name, without their extensions.
-    std::set<std::string> shippedBundles{};
+    /// Maps the id of each shipped plugin whose file is not named after it to that file, without its extension.
+    std::map<std::string, std::string> shippedFiles{};
+    /// The shipped file, without its extension, that loads scripts.
+    std::string shippedLoader{};
 
     /// Returns the paths of the Terrane in a folder, and those that follow from the user's environment.
     static HostPaths within(const std::filesystem::path& installed);

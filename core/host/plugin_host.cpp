@@ -98,8 +98,12 @@ void PluginHost::controlStartsWith(StartControl control)
 bool PluginHost::isRuledOutByName(const fs::path& path) const
 {
     const std::string name = path.stem().string();
-    return wanted_ && !wantsShipped_ && !wanted_->contains(name.substr(0, name.find('-'))) &&
-           !paths_.shippedBundles.contains(name) && isShipped(path);
+    const auto holds = [&](const std::string& id) {
+        const auto file = paths_.shippedFiles.find(id);
+        return (file == paths_.shippedFiles.end() ? id : file->second) == name.substr(0, name.find('-'));
+    };
+    return wanted_ && !wantsShipped_ && name != paths_.shippedLoader && std::ranges::none_of(*wanted_, holds) &&
+           isShipped(path);
 }
 
 bool PluginHost::isWanted(const fs::path& path, const PluginFile& file) const
@@ -307,6 +311,17 @@ void PluginHost::addToPlugins(const Entry& entry, Plugins& plugins) const
     }
 }
 
+void PluginHost::watchSourcesOf(const Entry& entry)
+{
+    if (entry.file)
+        watched_.insert_range(entry.file->modules.folders);
+    for (const auto& [library, digest] : entry.build ? entry.build->dependencies : DependencyDigests())
+        watched_.insert({library.parent_path(), realPath(library).parent_path()});
+    // This differs if the file is a link.
+    if (const fs::path folder = realPath(entry.path).parent_path(); folder != realPath(entry.path.parent_path()))
+        watched_.insert(folder);
+}
+
 bool PluginHost::rescan(const std::stop_token& stop)
 {
     rescanning_ = true;
@@ -348,13 +363,7 @@ bool PluginHost::scan(const std::stop_token& stop)
     for (const Entry& entry : entries) {
         if (entry.build || (entry.error && (isNamedAfterFolder(entry.path) || !parts.contains(realPath(entry.path)))))
             addToPlugins(entry, plugins);
-        if (entry.file)
-            watched_.insert_range(entry.file->modules.folders);
-        for (const auto& [library, digest] : entry.build ? entry.build->dependencies : DependencyDigests())
-            watched_.insert({library.parent_path(), realPath(library).parent_path()});
-        // This differs if the file is a link.
-        if (const fs::path folder = realPath(entry.path).parent_path(); folder != realPath(entry.path.parent_path()))
-            watched_.insert(folder);
+        watchSourcesOf(entry);
     }
     const bool changed =
         plugins.records != plugins_.records || !std::ranges::equal(entries, entries_, {}, &Entry::build, &Entry::build);

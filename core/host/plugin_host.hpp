@@ -6,6 +6,8 @@
 #include "host/plugins.hpp"
 #include "system/folder_watcher.hpp"
 
+#include <set>
+
 namespace terrane {
 
 struct Isolation {
@@ -87,6 +89,7 @@ private:
     static std::set<std::filesystem::path> partsOf(std::span<const Entry> entries);
     Build loadBuild(const std::shared_ptr<const PluginFile>& file, bool shipped, const Build* earlier,
                     const std::stop_token& stop) const;
+    void watchSourcesOf(const Entry& entry);
     bool scan(const std::stop_token& stop);
     bool isRuledOutByName(const std::filesystem::path& path) const;
     bool isWanted(const std::filesystem::path& path, const PluginFile& file) const;

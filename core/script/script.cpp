@@ -2,6 +2,8 @@
 
 #include "script/script_editor.hpp"
 
+#include <boost/locale/encoding_utf.hpp>
+
 namespace terrane {
 namespace {
 
@@ -54,6 +56,15 @@ private:
     double done_ = 0;
 };
 
+/// Other bytes would be stored in signs and names.
+void requireUtf8(std::string_view name, const std::string& source)
+{
+    const std::string valid = boost::locale::conv::utf_to_utf<char>(source);
+    if (const auto wrong = std::ranges::mismatch(source, valid).in1; wrong != source.end())
+        throwError(ErrorCode::Invalid, "{}:{}: it is not UTF-8 text; save it as UTF-8", name,
+                   1 + std::count(source.begin(), wrong, '\n'));
+}
+
 std::shared_ptr<const PluginFile> readScript(const Plugins& plugins, const fs::path& file)
 {
     const auto loader = plugins.loaders.find(extensionOf(file));
@@ -61,7 +72,12 @@ std::shared_ptr<const PluginFile> readScript(const Plugins& plugins, const fs::p
         throwError(ErrorCode::NotFound, "there is no such file");
     if (loader == plugins.loaders.end() || !loader->second)
         throwError(ErrorCode::Unsupported, "a script's name ends in .lua");
-    return valueOrThrow(PluginFile::read(file, loader->second));
+    const auto script = valueOrThrow(PluginFile::read(file, loader->second));
+    if (loader->first == ".lua")
+        requireUtf8(script->name, script->bytes);
+    for (const auto& [name, source] : script->modules.sources)
+        requireUtf8(name, source);
+    return script;
 }
 
 /// Sorts the arguments into the values of settings and the rest, and notes the files that they choose.

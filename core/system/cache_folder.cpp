@@ -26,15 +26,16 @@ CacheFolder::CacheFolder(fs::path folder, std::uintmax_t byteLimit) : folder_(st
     std::ranges::sort(entries, std::greater());
     const auto now = fs::file_time_type::clock::now();
     std::uintmax_t bytes = 0;
-    for (const auto& [used, entry] : entries)
-        std::ignore = attempt([&] {
-            // Another process may still be writing it.
-            if (entry.filename().string().starts_with(partialPrefix) && used > now - std::chrono::days(1))
-                return;
-            bytes += is_directory(entry) ? 0 : file_size(entry);
-            if (bytes > byteLimit || used < now - std::chrono::days(30))
-                removeAll(entry);
-        });
+    for (const auto& [used, entry] : entries) {
+        // Another process may still be writing it.
+        if (entry.filename().string().starts_with(partialPrefix) && used > now - std::chrono::days(1))
+            continue;
+        std::error_code hasNoSize; // A folder has none.
+        const std::uintmax_t size = file_size(entry, hasNoSize);
+        bytes += hasNoSize ? 0 : size;
+        if (bytes > byteLimit || used < now - std::chrono::days(30))
+            std::ignore = attempt([&path = entry] { removeAll(path); });
+    }
 }
 
 void CacheFolder::add(const fs::path& name, const std::function<void(const fs::path&)>& write) const

@@ -87,7 +87,7 @@ std::vector<DrawList::VisiblePart> DrawList::findVisible(const SceneMeshes& mesh
                 -reachAlong(part, eye, -forward) <= cuts[slice + 1])
                 visible.push_back({slice, distance, &mesh, &part, floor});
     };
-    std::vector<std::pair<const PooledMesh*, const PooledMesh::Part*>> far;
+    std::vector<std::pair<const PooledMesh*, const PooledMesh::Part*>> farParts;
     const auto consider = [&](const PooledMesh& mesh, const PooledMesh::Part& part) {
         const glm::dvec3 gap = glm::clamp(eye, part.corner, part.corner + part.size) - eye;
         if (gap.x * gap.x + gap.z * gap.z > view.distance * view.distance ||
@@ -100,7 +100,7 @@ std::vector<DrawList::VisiblePart> DrawList::findVisible(const SceneMeshes& mesh
             return;
         cuts.back() = std::max(cuts.back(), 1.01 * reachAlong(part, eye, forward));
         if (mesh.level != voxelLevel && view.cullsHidden)
-            far.emplace_back(&mesh, &part);
+            farParts.emplace_back(&mesh, &part);
         else
             accept(mesh, part, Skyline::noFloor);
     };
@@ -111,8 +111,8 @@ std::vector<DrawList::VisiblePart> DrawList::findVisible(const SceneMeshes& mesh
     });
     Skyline skyline(view.camera, cornerRaysOf(view));
     std::ranges::sort(
-        far, [&](const auto& one, const auto& other) { return skyline.comesBefore(*one.second, *other.second); });
-    for (const auto& [mesh, part] : far)
+        farParts, [&](const auto& one, const auto& other) { return skyline.comesBefore(*one.second, *other.second); });
+    for (const auto& [mesh, part] : farParts)
         if (const std::optional<float> floor = skyline.add(*part))
             accept(*mesh, *part, *floor);
     // Ties are broken by place, so that the picture does not depend on the order in which meshes arrived.
@@ -135,8 +135,8 @@ void DrawList::add(const PooledMesh& mesh, const PooledMesh::Part& part, std::si
     const double pixel = view.pixelAngle * glm::distance(eye, glm::clamp(eye, part.corner, part.corner + part.size));
     const double reach = reachOf(part, view);
     const bool fades = reach > fadeStart * view.distance;
-    Draws& far = fades || reach > clearAirReach ? farOpaque : farClear;
-    Draws& whole = mesh.level == voxelLevel ? opaque : far;
+    Draws& distant = fades || reach > clearAirReach ? farOpaque : farClear;
+    Draws& whole = mesh.level == voxelLevel ? opaque : distant;
     const bool isClouded = fades && part.corner.y + part.size.y - eye.y > cloudlessSlope * fadeStart * view.distance;
     voxelsFade = voxelsFade || (fades && mesh.level == voxelLevel);
     Draws& holed = isClouded ? clouded : cutout;

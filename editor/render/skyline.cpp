@@ -94,16 +94,16 @@ std::optional<float> Skyline::add(const PooledMesh::Part& part)
             continue;
         const float outline = std::ranges::min(touched);
         // The spare metre covers rounding, and the overlap of quads.
-        const float hidden = eyeHeight + outline / (outline < 0 ? footprint.far : footprint.near) - 1;
+        const float hidden = eyeHeight + outline / (outline < 0 ? footprint.leastNearness : footprint.mostNearness) - 1;
         floor = std::min(floor, hidden);
-        shows = shows || square.top > hidden;
+        shows = shows || static_cast<float>(square.top) > hidden;
     }
     if (!shows)
         return std::nullopt;
     if (part.dither.isWhole())
         for (const auto& [square, footprint] : std::views::zip(part.relief->squares, footprints)) {
             const float rise = static_cast<float>(square.solidTop) - eyeHeight;
-            const float outline = rise * (rise < 0 ? footprint.near : footprint.far);
+            const float outline = rise * (rise < 0 ? footprint.mostNearness : footprint.leastNearness);
             if (square.solidTop != FarRelief::none)
                 for (float& height :
                      strips(static_cast<int>(footprint.left + 1), static_cast<int>(footprint.right + 1) - 1))

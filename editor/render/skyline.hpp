@@ -25,7 +25,7 @@ private:
 
     /// The strips that a square of a relief covers, and the least and the greatest inverse of its depth.
     struct Footprint {
-        float left, right, far, near;
+        float left, right, leastNearness, mostNearness;
     };
 
     glm::dvec3 eye_;

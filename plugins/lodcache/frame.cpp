@@ -7,7 +7,11 @@
 #include <array>
 #include <cstring>
 #include <format>
+#include <memory>
+#include <mutex>
+#include <span>
 #include <stdexcept>
+#include <vector>
 
 namespace lodcache {
 namespace {
@@ -28,6 +32,38 @@ std::uint32_t crcOf(std::string_view record)
     record.remove_prefix(offsetof(Header, version));
     return libdeflate_crc32(0, record.data(), record.size());
 }
+
+/// Reuses contexts, which are slow to make. A thread-local one would keep the plugin loaded.
+class Inflaters {
+public:
+    std::size_t inflate(std::string_view packed, std::span<char> out)
+    {
+        Context context = take();
+        const std::size_t size =
+            ZSTD_decompressDCtx(context.get(), out.data(), out.size(), packed.data(), packed.size());
+        const std::scoped_lock lock(mutex_);
+        idle_.push_back(std::move(context));
+        return size;
+    }
+
+private:
+    using Context = std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)>;
+
+    Context take()
+    {
+        const std::scoped_lock lock(mutex_);
+        if (idle_.empty())
+            idle_.emplace_back(ZSTD_createDCtx(), ZSTD_freeDCtx);
+        Context context = std::move(idle_.back());
+        idle_.pop_back();
+        if (!context)
+            throw std::bad_alloc();
+        return context;
+    }
+
+    std::mutex mutex_;
+    std::vector<Context> idle_;
+};
 
 } // namespace
 
@@ -76,7 +112,8 @@ std::expected<std::string, DecodeError> unwrap(std::string_view name, std::strin
     if (header.packedBytes.value() != record.size() || header.payloadBytes.value() > maxPayloadBytes)
         return corrupt;
     std::string payload(header.payloadBytes.value(), '\0');
-    if (ZSTD_decompress(payload.data(), payload.size(), record.data(), record.size()) != payload.size())
+    static Inflaters inflaters;
+    if (inflaters.inflate(record, payload) != payload.size())
         return corrupt;
     return payload;
 }

@@ -280,10 +280,9 @@ BOOST_AUTO_TEST_CASE(killing_a_writer_never_leaves_half_an_edit)
 
 BOOST_AUTO_TEST_CASE(killing_a_script_leaves_all_of_its_layers_assets_and_blocks_or_none)
 {
+    const std::string script = SOURCE_FOLDER "/tests/fixtures/scripts/finish.lua";
     const auto finishWith = [&](int turn) {
-        return Words{
-            "script", folder,         SOURCE_FOLDER "/tests/fixtures/scripts/finish.lua", std::format("turn={}", turn),
-            "--box",  "0,0,0,60,0,60"};
+        return Words{"script", folder, script, std::format("turn={}", turn), "--box", "0,0,0,60,0,60"};
     };
     const auto partsOfLand = [&] {
         const auto isFinish = [](const boost::json::value& layer) {

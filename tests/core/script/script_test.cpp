@@ -166,6 +166,12 @@ BOOST_AUTO_TEST_CASE(settings_arguments_and_the_selection_reach_it)
     script("assert(world.selection == nil)");
 }
 
+BOOST_AUTO_TEST_CASE(one_in_a_legacy_encoding_is_refused_with_its_line)
+{
+    BOOST_TEST(failsWith(tryScript("world:run('layer.add', { name = 'Caf\xe9' })"), ":2: it is not UTF-8"));
+    BOOST_TEST(script("world:run('layer.add', { name = 'Café' })").isNewStep);
+}
+
 BOOST_AUTO_TEST_CASE(it_imports_files_from_beside_it_and_from_nowhere_else)
 {
     saveShrine(file.parent_path() / "parts/shrine.nbt");
