@@ -58,8 +58,8 @@ double reachOf(const PooledMesh::Part& part, const DrawList::View& view)
 DrawList::View DrawList::View::of(const Scene& scene, glm::ivec2 target, double nearClip)
 {
     const auto [size, corner] = scene.framingOf(target);
-    View view{scene.camera, 1.0 * size.x / size.y,      scene.distance,   2 * scene.camera.halfExtent(1).y / size.y,
-              nearClip,     scene.effects.plantsSinkAt, scene.cullsHidden};
+    View view{scene.camera, 1.0 * size.x / size.y,     scene.distance, 2 * scene.camera.halfExtent(1).y / size.y,
+              nearClip,     scene.effects.plantsSinkAt};
     if (corner) {
         const glm::dvec2 first = 2.0 * glm::dvec2(*corner) / glm::dvec2(size) - 1.0;
         const glm::dvec2 last = 2.0 * glm::dvec2(*corner + target) / glm::dvec2(size) - 1.0;
@@ -99,7 +99,7 @@ std::vector<DrawList::VisiblePart> DrawList::findVisible(const SceneMeshes& mesh
         if (mesh.level == voxelLevel && occlusion.hides(part))
             return;
         cuts.back() = std::max(cuts.back(), 1.01 * reachAlong(part, eye, forward));
-        if (mesh.level != voxelLevel && view.cullsHidden)
+        if (mesh.level != voxelLevel && occlusion.isActive())
             farParts.emplace_back(&mesh, &part);
         else
             accept(mesh, part, Skyline::noFloor);

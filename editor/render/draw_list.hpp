@@ -24,7 +24,6 @@ struct DrawList {
         /// The near plane has this clip depth, which is -1 or 0.
         double nearClip;
         double plantsSinkAt;
-        bool cullsHidden;
         /// The target shows this part of the picture, which runs from -1 to 1 rightward and up.
         glm::dvec2 low{-1}, high{1};
 

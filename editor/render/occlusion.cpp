@@ -74,7 +74,7 @@ void Occlusion::trace(const SceneMeshes& meshes, const Camera& camera, double as
 
 bool Occlusion::hides(const PooledMesh::Part& chunk) const
 {
-    if (cells_.empty() || !bounds_.contains(chunk.position))
+    if (!isActive() || !bounds_.contains(chunk.position))
         return false;
     const Rect& entered = cells_[indexOf(chunk.position)].entered;
     Rect covered;

@@ -15,6 +15,8 @@ public:
     void trace(const SceneMeshes& meshes, const Camera& camera, double aspect);
     /// Hides nothing until the next `trace`.
     void clear() { cells_.clear(); }
+    /// Returns false after `clear`, and if the camera is inside rock, from where it sees through the land.
+    bool isActive() const { return !cells_.empty(); }
     bool hides(const PooledMesh::Part& chunk) const;
 
 private:

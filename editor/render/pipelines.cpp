@@ -50,7 +50,7 @@ Style styleOf(Pass pass, Shading shading)
                 .fragment = shaded("cutout.frag"),
                 .attributes = quad,
                 .writesDepth = true};
-    case Pass::Sky: return {.vertex = "sky.vert", .fragment = shading == Shading::Plain ? "day_sky.frag" : "sky.frag"};
+    case Pass::Sky: return {.vertex = "sky.vert", .fragment = shaded("sky.frag")};
     case Pass::Blended:
         return {
             .vertex = shaded("blended.vert"), .fragment = shaded("blended.frag"), .attributes = quad, .blends = true};

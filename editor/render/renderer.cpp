@@ -152,14 +152,13 @@ void Renderer::drawView(QRhiCommandBuffer& commands, QRhiRenderTarget& target, c
     using enum Resources::Stage;
     const Shading shading = shadingOf(scene, meshes_);
     const Shading fuller = shading == Shading::Plain ? Shading::Tinted : shading;
-    const bool hasPlainSky = shading == Shading::Plain && Daylight::at(scene.hour).night == 0;
     const auto drawLand = [&](Recorder& pass) {
         pass.drawQuads(Pass::Opaque, list.voxelsFade ? fuller : shading, list.opaque);
         pass.drawQuads(shading == Shading::Plain ? Pass::CornerShaded : Pass::FarOpaque, shading, list.farClear);
         pass.drawQuads(Pass::FarOpaque, shading, list.farOpaque);
         pass.drawQuads(Pass::Cutout, shading, list.cutout);
         pass.drawQuads(Pass::Cutout, fuller, list.clouded);
-        pass.drawStrips(Pass::Sky, hasPlainSky ? Shading::Plain : Shading::Tinted);
+        pass.drawStrips(Pass::Sky, Daylight::at(scene.hour).night == 0 ? shading : fuller);
     };
     const auto drawRest = [&](Recorder& pass) {
         pass.drawQuads(Pass::Blended, shading, list.blended);

@@ -272,11 +272,19 @@ BOOST_AUTO_TEST_CASE(drawing_the_same_view_again_takes_no_more_memory)
         Streamer streamer = stream();
         view.load(streamer, scene);
         scene.camera.pitch = -30;
-        view.capture(scene);
-        const std::size_t before = residentBytes();
-        for (int frame = 0; frame < 50; ++frame)
-            view.capture(scene);
-        BOOST_TEST(residentBytes() < before + (30 << 20));
+        // Each has other shaders, or takes other branches in them.
+        std::array<Scene, 5> scenes{scene, scene, scene, scene, scene};
+        scenes[1].distance = 1000;
+        scenes[2].marks.selection = {.box = {{0, 0, -40}, {9, 90, 0}}, .colour = 0};
+        scenes[3].effects.shadowTexels = 256;
+        scenes[4].overlay = Overlay::Light;
+        for (const auto& [number, shown] : std::views::enumerate(scenes)) {
+            view.capture(shown);
+            const std::size_t before = residentBytes();
+            for (int frame = 0; frame < 50; ++frame)
+                view.capture(shown);
+            BOOST_TEST(residentBytes() < before + (30 << 20), "scene " << number);
+        }
     }
 }
 

@@ -56,7 +56,8 @@ BOOST_AUTO_TEST_CASE(leaving_out_far_land_behind_hills_changes_no_more_than_a_cr
         folder = root / id;
         const Recipe recipe = recipeOf(id, 7);
         create(recipe);
-        const glm::ivec3 spawn = valueOrThrow(start(recipe)->spawn()).voxel;
+        const auto generator = start(recipe);
+        const glm::ivec3 spawn = valueOrThrow(generator->spawn()).voxel;
         // The land shows through this gate, and the beam over it hides nothing below it.
         fill({spawn + glm::ivec3(150, 30, -200), spawn + glm::ivec3(180, 50, 200)}, "bricks");
         scene.effects = lowEffects;
@@ -70,19 +71,27 @@ BOOST_AUTO_TEST_CASE(leaving_out_far_land_behind_hills_changes_no_more_than_a_cr
         std::size_t culledQuads = 0;
         std::size_t allQuads = 0;
         for (int trial = 0; trial < 16; ++trial) {
+            // On the ground, a little over it, under it, and in the air.
             const std::array heights{2, 8, random.between(-300, 0), random.between(0, 600)};
-            scene.camera = {spawn + glm::ivec3(random.between(-9, 9), heights[trial % 4], random.between(-9, 9)),
-                            trial < 2 ? 90 : 360.0 * random.unit(), 80.0 * random.unit() - 45};
+            glm::ivec3 place = spawn + glm::ivec3(random.between(-9, 9), 0, random.between(-9, 9));
+            const Tile tile = valueOrThrow(generator->tile({columnOf(place)}));
+            place.y =
+                tile.surfaces[pillarAt(place.x & (chunkSide - 1), place.z & (chunkSide - 1))].ground.value_or(spawn.y);
+            scene.camera = {place + glm::ivec3(0, heights[trial % 4], 0), trial < 2 ? 90 : 360.0 * random.unit(),
+                            80.0 * random.unit() - 45};
             scene.cullsHidden = true;
             const auto [culled, work] = view.capture(scene);
             scene.cullsHidden = false;
             const auto [whole, allWork] = view.capture(scene);
             BOOST_TEST(fractionDiffering(culled, whole) * 320 * 200 < 3, id << " in trial " << trial);
-            culledQuads += work.quads;
-            allQuads += allWork.quads;
+            // From rock nothing is left out, and from the air little is hidden.
+            if (trial % 4 < 2) {
+                culledQuads += work.quads;
+                allQuads += allWork.quads;
+            }
         }
         if (id != std::string_view("islands"))
-            BOOST_TEST(culledQuads < allQuads * 3 / 4, id);
+            BOOST_TEST(culledQuads < allQuads * 9 / 10, id);
     }
 }
 

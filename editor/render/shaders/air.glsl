@@ -24,13 +24,20 @@ layout(binding = 4) uniform sampler2D noiseImage;
 
 const float cloudHeight = 1500.0;
 
+// Plain and tinted shaders draw parts of one picture, so their clouds must agree.
+#if defined(PLAIN) || defined(TINTED)
+const bool hasCoarseClouds = true;
+#else
+const bool hasCoarseClouds = false;
+#endif
+
 // Returns where a point lies in the clouds' noise. They drift through the day.
 vec2 cloudPlace(vec2 position) { return (position + frame.cameraPlace.xz + vec2(260.0, 90.0) * frame.ambient.w) / 8192.0; }
 
-// `level` is the mipmap for a scale of 1. Only the plain sky uses it, since one whole mipmap is the quickest to read.
+// `level` is the mipmap for a scale of 1. Only coarse clouds use it, since one whole mipmap is the quickest to read.
 float cloudNoise(vec2 place, float scale, float level)
 {
-    return (isPlain ? textureLod(noiseImage, place * scale, round(level + log2(scale))) : texture(noiseImage, place * scale)).r;
+    return (hasCoarseClouds ? textureLod(noiseImage, place * scale, round(level + log2(scale))) : texture(noiseImage, place * scale)).r;
 }
 
 float cloudDensity(vec2 place, float level)
@@ -53,7 +60,7 @@ vec4 cloudsAt(vec3 direction)
     float up = max(direction.y, 0.0);
     vec2 place = cloudPlace(direction.xz / (up + 0.1 * (1.0 - up)) * max(cloudHeight - frame.cameraPlace.y, 900.0));
     float level = log2(max(256.0 * length(fwidth(place)), 1e-9)) - 0.3;
-    float density = cloudDensity(place, level) + (isPlain ? 0.0 : 0.07 * (cloudNoise(place, 13.0, level) - 0.5));
+    float density = cloudDensity(place, level) + (hasCoarseClouds ? 0.0 : 0.07 * (cloudNoise(place, 13.0, level) - 0.5));
     float ahead = cloudNoise(place + 0.012 * frame.toLight.xz - 0.008 * direction.xz, 1.0, level);
     // A cloud is bright at its rim and on the sunny side, and grey where it is thick.
     float billows = cloudNoise(place, 4.0, level) - cloudNoise(place + 0.004 * frame.toLight.xz - 0.004 * direction.xz, 4.0, level);

@@ -32,8 +32,10 @@ vec3 computeLight(int corner, vec3 lit, bool isShaded)
         // Daylight falls by a level for each metre of water, so it gives the depth. Red fades first.
         float root = sqrt(sky);
         float cube = sky * sky * sky;
-        vec3 left = isUnderWater() ? mix(vec3(0.07, 0.17, 0.21), vec3(1.0), pow(vec3(sky), vec3(3.0, 1.6, 1.3)))
-                                   : cube * vec3(cube * sky * sky * root, 0.2 + 0.8 * root, 1.0);
+        vec3 left = cube * vec3(cube * sky * sky * root, 0.2 + 0.8 * root, 1.0);
+        // A branch on the camera alone would leak shaders, as in `isFar`.
+        if (!isPlain)
+            left = mix(left, mix(vec3(0.07, 0.17, 0.21), vec3(1.0), pow(vec3(sky), vec3(3.0, 1.6, 1.3))), float(isUnderWater()));
         around = ambient * left;
         direct *= left;
     } else {
@@ -94,7 +96,9 @@ void main()
     indirect = vec4(computeLight(at.x + 2 * at.y, lit, isShaded), moonlit);
 #ifdef SHADED_AT_CORNERS
     vec3 colour = throughAir(greyed(paint.rgb, moonlit) * (indirect.rgb + direct), position, skyColour(normalize(position)));
-    shaded = vec4(encode(colour), mottlingOf(paint.a) / 2.2);
+    vec3 encoded = encode(colour);
+    // Tone mapping flattens the mottling of bright land.
+    shaded = vec4(encoded, encode(colour * (1.0 + mottlingOf(paint.a))).g / max(encoded.g, 0.01) - 1.0);
 #endif
 #ifdef SHADOWED
     facing = lit;

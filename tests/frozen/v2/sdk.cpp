@@ -40,7 +40,7 @@ public:
         climate_.choose({rock}, zones);
         std::vector<double> low(Tile::area);
         std::vector<Block> blocks(Tile::area);
-        Tile::Heights floors{};
+        const Tile::Heights floors{};
         Tile::Heights ceilings{};
         for (int at = 0; at < Tile::area; ++at) {
             low[at] = 40 + 20 * picture_.at(points.x[at] / 3, points.z[at] / 3) + picture_.pixel(1, 2);
