@@ -96,9 +96,9 @@ void main()
     indirect = vec4(computeLight(at.x + 2 * at.y, lit, isShaded), moonlit);
 #ifdef SHADED_AT_CORNERS
     vec3 colour = throughAir(greyed(paint.rgb, moonlit) * (indirect.rgb + direct), position, skyColour(normalize(position)));
-    vec3 encoded = encode(colour);
     // Tone mapping flattens the mottling of bright land.
-    shaded = vec4(encoded, encode(colour * (1.0 + mottlingOf(paint.a))).g / max(encoded.g, 0.01) - 1.0);
+    float flattening = 1.0 + max(max(max(colour.r, colour.g), colour.b) - 0.7, 0.0) / 0.32;
+    shaded = vec4(encode(colour), mottlingOf(paint.a) / (2.2 * flattening * flattening));
 #endif
 #ifdef SHADOWED
     facing = lit;
