@@ -79,8 +79,9 @@ MainWindow::MainWindow(EditorModel& model, GraphicsApi api, const Effects& defau
     connect(view_, &WorldView::frameDrawn, &refresh_, &RefreshThrottle::request);
     refresh_.refreshNow();
 
+    constexpr QSize roomForFrame(16, 48);
     if (!restoreGeometry(QSettings().value("geometry").toByteArray()))
-        resize(QSize(1440, 860).boundedTo(screen()->availableSize()));
+        resize(QSize(1440, 860).boundedTo(screen()->availableSize() - roomForFrame));
 }
 
 void MainWindow::addMenus(QWidget& firstSteps)

@@ -1,5 +1,6 @@
 #include "base/text.hpp"
 #include "commands/operation_commands.hpp"
+#include "commands/settings_report.hpp"
 
 #include <boost/json.hpp>
 
@@ -22,7 +23,7 @@ void reportFeatures(Context& context, WorldReader& reader)
         boost::json::array places;
         for (const glm::ivec2 point : points)
             places.push_back(boost::json::array{point.x, point.y});
-        boost::json::object object = toPlainJson(settingsOf(feature));
+        boost::json::object object = describeSettings(settingsOf(feature));
         object.insert({{"id", shown}, {"kind", kindOf(feature)}, {"layer", layer}, {"points", std::move(places)}});
         list.push_back(std::move(object));
         lines.push_back(std::format("{:>6}  {} at {},{}{}, in {}", shown, kindOf(feature), points.front().x,

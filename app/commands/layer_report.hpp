@@ -1,5 +1,6 @@
 #pragma once
 
+#include "commands/settings_report.hpp"
 #include "world/reader.hpp"
 
 #include <boost/json.hpp>
@@ -32,7 +33,7 @@ public:
 
             if (layer.storesChunks())
                 object["pieces"] = std::move(anchors);
-            const boost::json::value settings = toPlainJson(layer.settings);
+            const boost::json::value settings = describeSettings(layer.settings);
             object.insert(settings.as_object().begin(), settings.as_object().end());
             json.push_back(std::move(object));
         }

@@ -36,6 +36,15 @@ void list(Context& context)
     context.report({{"plugins", plugins}}, joined(lines, "\n"));
 }
 
+/// A plugin with a shipped id would replace that one, and so change the land of existing worlds.
+void requireUnshippedId(const Context& context, const std::string& id)
+{
+    const PluginHost shipped(std::array{context.paths.shippedPlugins}, context.paths);
+    if (std::ranges::contains(shipped.plugins().records, id, &PluginRecord::id))
+        throwError(ErrorCode::AlreadyExists,
+                   "the folder's name becomes the id, and Terrane has a plugin called {}; choose another", id);
+}
+
 Runner defineNewProject(Arguments arguments)
 {
     const auto folder = arguments.required("DIR", "", "A new folder, whose name becomes the plugin's id");
@@ -50,6 +59,7 @@ Runner defineNewProject(Arguments arguments)
             throwError(ErrorCode::Invalid, "a cache backend cannot be written in Lua; leave out --lang");
         const ProjectKind inCpp = isCache ? ProjectKind::CppCache : ProjectKind::CppGenerator;
         WriteGuard().require(*folder, WriteGuard::Output::Folder);
+        requireUnshippedId(context, fullPath(*folder).filename().string());
         const std::filesystem::path source =
             valueOrThrow(createProject(*folder, isLua ? ProjectKind::LuaGenerator : inCpp, context.paths.sdk));
         const std::string id = source.stem().string();

@@ -7,20 +7,18 @@ return {
     },
     run = function(world)
         local box, settings = world.selection or error("select the land to change first", 0), world.settings
-        local turf, soil, rock = world:block(settings.turf), world:block(settings.soil), world:block("stone")
-        local isEarth = { [turf] = true, [soil] = true, [rock] = true }
+        local turf, soil, rock = settings.turf, settings.soil, "stone"
+        local earth = { turf, soil, rock, "grass_block", "dirt" }
 
         local function naturalise(x, z)
             -- The count starts above the selection, whose top may be underground.
             local depth, isWet = 0, false
             for y = world:top(x, z) or box.y0 - 1, box.y0, -1 do
-                local block = world:get(x, y, z)
-                if isEarth[block] or block:find("^minecraft:grass_block") or block == "minecraft:dirt" then
+                if world:is(x, y, z, earth) then
                     local wanted = depth == 0 and not isWet and turf or depth <= settings.depth and soil or rock
-                    local isAlready = block == wanted or block:sub(1, #wanted + 1) == wanted .. "["
-                    if y <= box.y1 and not isAlready then world:set(x, y, z, wanted) end
+                    if y <= box.y1 and not world:is(x, y, z, wanted) then world:set(x, y, z, wanted) end
                     depth = depth + 1
-                elseif block:find("^minecraft:water") then
+                elseif world:is(x, y, z, "water") then
                     isWet = true
                 end
             end

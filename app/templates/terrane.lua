@@ -461,7 +461,7 @@ function Image:sample(xs, ys) end
 ---@field args string[]
 local EditedWorld = {}
 
----Gives a block's state as `get` would.
+---Checks a typed block, and gives its state.
 ---@param typed string
 ---@return string
 function EditedWorld:block(typed) end
@@ -471,6 +471,14 @@ function EditedWorld:block(typed) end
 ---@param z number
 ---@return string
 function EditedWorld:get(x, y, z) end
+
+---Says whether the block there is one of those wanted. A property that is left out matches any value.
+---@param x number
+---@param y number
+---@param z number
+---@param wanted string|string[]
+---@return boolean
+function EditedWorld:is(x, y, z, wanted) end
 
 ---@param x number
 ---@param y number

@@ -84,7 +84,8 @@ Spawn ExportJob::spawn()
     for (const ColumnPos position : columns)
         if (const std::optional<glm::ivec3> feet = slice(position).findPlaceToStand(voxel, box, generator.looks())) {
             if (chosen && *chosen != glm::ivec2(feet->x, feet->z))
-                warn("the spawn has no ground in the export, so it moves", {}, feet, "set it on ground");
+                warn(std::format("the spawn has no open ground in the export, so it moves to {}", placeText(*feet)), {},
+                     {}, "set it on open ground");
             return {*feet, yaw};
         }
     warn("there is no ground for the spawn, so players fall", {}, {}, "set it on ground");

@@ -176,7 +176,7 @@ SaveFolder::SaveFolder(const fs::path& path, const fs::path& cacheFolder)
 {
     const fs::path level = folder == source && fs::is_regular_file(path) ? path : folder / "level.dat";
     if (!fs::exists(path))
-        throwError(ErrorCode::NotFound, "there is no such folder");
+        throwError(ErrorCode::NotFound, "there is no such folder or zip");
     name = (folder == source ? source.filename() : source.stem()).string();
     if (fs::exists(level)) {
         rejectBedrock(readStart(level, 32));

@@ -1,6 +1,7 @@
 #include "script/script_world.hpp"
 
 #include "edit/join_table.hpp"
+#include "voxel/block_filter.hpp"
 
 namespace terrane {
 namespace {
@@ -134,6 +135,11 @@ ScriptWorld::ScriptWorld(const ScriptMessage& message, Channel& channel, JobCont
                     *feature = change.feature;
                     return true;
                 });
+            },
+        .matches =
+            [](const TerraneEditor* self, TerraneBlock block, TerraneBlock wanted) {
+                const std::vector<Block>& blocks = worldOf(self).blocks_;
+                return std::max(block, wanted) < blocks.size() && blockMatches(blocks[block], blocks[wanted]);
             },
     };
 }

@@ -3,6 +3,7 @@
 #include "formats/joins.hpp"
 
 #include <algorithm>
+#include <functional>
 
 namespace terrane {
 
@@ -21,16 +22,19 @@ Result<BlockFilter> BlockFilter::parse(std::string_view text, const IsOwnBlock& 
 
 bool BlockFilter::matches(Block block) const
 {
-    return std::ranges::any_of(blocks_, [&](Block wanted) {
-        if (wanted == Block())
-            return block.isAir();
-        if (wanted.name() != block.name())
-            return false;
-        // A state that leaves a property out has its default.
-        const ResolvedState facts(block.state(), true);
-        return std::ranges::all_of(wanted.properties(),
-                                   [&](const auto& entry) { return facts[entry.first] == entry.second; });
-    });
+    return std::ranges::any_of(blocks_, std::bind_front(blockMatches, block));
+}
+
+bool blockMatches(Block block, Block wanted)
+{
+    if (wanted == Block())
+        return block.isAir();
+    if (wanted.name() != block.name())
+        return false;
+    // A state that leaves a property out has its default.
+    const ResolvedState facts(block.state(), true);
+    return std::ranges::all_of(wanted.properties(),
+                               [&](const auto& entry) { return facts[entry.first] == entry.second; });
 }
 
 } // namespace terrane

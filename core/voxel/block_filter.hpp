@@ -16,4 +16,7 @@ private:
     std::vector<Block> blocks_;
 };
 
+/// Applies the rule of `BlockFilter` to one block.
+bool blockMatches(Block block, Block wanted);
+
 } // namespace terrane

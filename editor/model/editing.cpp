@@ -193,15 +193,6 @@ void Editing::addLayer(const LayerKind& kind)
     });
 }
 
-void Editing::scatter(const std::vector<ObjectEntry>& objects)
-{
-    if (const Layer& chosen = toolbox_.context().chosenLayer; chosen.kind == &scatterLayers)
-        changeLayer(chosen.id, "layer.set",
-                    {{"object", toText(chosen.settings.at("object")) + '\n' + ObjectEntry::textOf(objects)}});
-    else
-        addScatter(objects);
-}
-
 void Editing::addScatter(const std::vector<ObjectEntry>& objects)
 {
     use([&](Toolbox& toolbox) {

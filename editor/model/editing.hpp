@@ -39,8 +39,8 @@ public:
     void previewLayer(LayerId layer, Settings changes);
     /// Adds a cover or a scatter with settings that show something at once, or an empty layer of another kind.
     void addLayer(const LayerKind& kind);
-    /// Adds objects to the chosen scatter layer, or else to a new one.
-    void scatter(const std::vector<ObjectEntry>& objects);
+    /// The layer acts where it is painted, and the tool for that is chosen.
+    void addScatter(const std::vector<ObjectEntry>& objects);
 
     /// Colours the land where the chosen layer's mask holds.
     void showLayerMask(bool shows);
@@ -73,8 +73,7 @@ private:
     void syncWithDocument();
     void locatePieces();
     void updateHighlight();
-    /// The layer acts where it is painted, and the tool for that is chosen.
-    void addScatter(const std::vector<ObjectEntry>& objects);
+
     /// Returns a callback for any thread, which runs `work` on the UI thread unless the world has closed meanwhile.
     template <class Value>
     std::function<void(Value)> uiCallback(std::function<void(Value)> work);

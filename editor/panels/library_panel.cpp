@@ -42,13 +42,12 @@ public:
         QToolButton* pasting = addButton(*row, "pasteObject", tr("Paste"), tr("Place it once"),
                                          [this, paste] { paste(fileOf(*list_->selectedItems().front())); });
         QToolButton* scattering =
-            addButton(*row, "scatterObject", tr("Scatter"),
-                      tr("Add the selected objects to the chosen scatter layer, or to a new one"), [this] {
-                          std::vector<ObjectEntry> objects;
-                          for (const QListWidgetItem* item : list_->selectedItems())
-                              objects.push_back({fileOf(*item).string()});
-                          editing_.scatter(objects);
-                      });
+            addButton(*row, "scatterObject", tr("Scatter"), tr("Add a scatter layer of the selected objects"), [this] {
+                std::vector<ObjectEntry> objects;
+                for (const QListWidgetItem* item : list_->selectedItems())
+                    objects.push_back({fileOf(*item).string()});
+                editing_.addScatter(objects);
+            });
         ui.actions.addButton(tr("Library"), {"library.paste", tr("Paste the Selected Object")}, *pasting);
         ui.actions.addButton(
             tr("Library"),

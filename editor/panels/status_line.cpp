@@ -37,6 +37,9 @@ StatusLine::StatusLine(const WindowContext& ui)
     hint_->setObjectName("hint");
     hint_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     addWidget(hint_, 1);
+    // Qt hides it too, but shows it again under the message if the bar is laid out anew.
+    connect(this, &QStatusBar::messageChanged, hint_,
+            [this](const QString& message) { hint_->setVisible(message.isEmpty()); });
 
     comparing_->setBackgroundRole(QPalette::Highlight);
     comparing_->setForegroundRole(QPalette::HighlightedText);

@@ -39,6 +39,21 @@ BOOST_AUTO_TEST_CASE(a_feature_is_added_listed_changed_and_deleted_by_its_id)
     checkRefusal(run({"feature", folder, "delete", id}), 1, "no feature");
 }
 
+BOOST_AUTO_TEST_CASE(a_waterfall_goes_with_the_land_that_it_fell_from)
+{
+    const auto hasFall = [&] {
+        return count({{780, 30, -1270}, {830, 200, -1220}}).blocks.contains("minecraft:water[level=8]");
+    };
+    folder = root / "falls";
+    runJson({"new", folder, "--generator", "terrain@2", "--seed", "480051960"});
+    BOOST_TEST(hasFall());
+    runJson({"edit", folder, "flatten", "--at", "806,-1243", "--radius", "200", "--to", "40"});
+    BOOST_TEST(!hasFall());
+    runJson({"undo", folder});
+    runJson({"edit", folder, "raise", "--at", "806,-1243", "--radius", "400", "--by", "-200"});
+    BOOST_TEST(!hasFall());
+}
+
 BOOST_AUTO_TEST_CASE(layers_are_in_an_export_and_objects_count_as_vegetation)
 {
     runJson({"layer", folder, "add", "Rock", "--kind", "cover", "--block", "calcite", "--where", "x < 8"});

@@ -53,6 +53,8 @@ BOOST_AUTO_TEST_CASE(a_new_project_builds_runs_and_passes_its_check_in_either_la
     }
     BOOST_TEST(digests.size() == 1U);
     checkRefusal(run({"plugin", "new", root / "My Dunes"}), 1, "becomes the generator's id");
+    checkRefusal(run({"plugin", "new", root / "terrain"}), 1, "has a plugin called terrain");
+    checkRefusal(run({"plugin", "new", root / "sqlite", "--kind", "cache"}), 1, "has a plugin called sqlite");
     checkRefusal(run({"plugin", "new", project, "--lang", "rust"}), 2, "cpp or lua");
     checkRefusal(run({"plugin", "build", project}), 1, "No such file");
     checkRefusal(run({"plugin", "build", root}), 1, "no .lua, .cpp or .c file");

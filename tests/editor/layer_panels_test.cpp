@@ -81,6 +81,13 @@ BOOST_AUTO_TEST_CASE(an_object_of_the_library_has_a_picture_and_is_scattered_whe
     BOOST_TEST(count(around).blocks.empty());
     click(Qt::LeftButton);
     BOOST_TEST(count(around).blocks.contains("minecraft:spruce_wood[axis=y]"));
+
+    // A second kind gets a layer of its own, and leaves the wood alone.
+    const auto wood = count(around).blocks;
+    list.setCurrentItem(list.findItems("boulder_1", Qt::MatchExactly).value(0));
+    find<QToolButton>("scatterObject").click();
+    settle();
+    BOOST_TEST((count(around).blocks == wood));
 }
 
 BOOST_AUTO_TEST_CASE(one_key_swaps_the_map_with_the_view_and_the_tools_work_on_it)

@@ -242,6 +242,8 @@ void Landform::steer(Spot& spot, const SlopedGuide& sloped) const
     if (spot.water > 1)
         spot.water =
             maxOf(sloped.height(spot.water) - 12 * ramp(0.5f, 5, absOf(sloped.height(spot.water) - spot.water)), 0);
+    // Neither the sea that replaces a river nor a river on levelled land falls.
+    spot.isFalling = spot.isFalling && spot.water > 1 && sloped.guide.keep > 0.5f;
     spot.height = height;
     spot.altitude = height * perPeak_;
     spot.dip += rise;

@@ -166,6 +166,17 @@ BOOST_AUTO_TEST_CASE(settings_arguments_and_the_selection_reach_it)
     script("assert(world.selection == nil)");
 }
 
+BOOST_AUTO_TEST_CASE(a_block_is_recognised_whether_or_not_its_defaults_are_spelt_out)
+{
+    BOOST_TEST(script(R"(
+        world:set(0, 70, 0, "grass_block[snowy=false]")  world:set(1, 70, 0, "oak_log")  world:set(2, 70, 0, "cave_air")
+        assert(world:is(0, 70, 0, "Grass Block") and not world:is(0, 70, 0, "grass_block[snowy=true]"))
+        assert(world:is(1, 70, 0, "oak_log[axis=y]") and not world:is(1, 70, 0, "oak_log[axis=x]"))
+        assert(world:is(2, 70, 0, "air") and world:is(1, 70, 0, { "oak_log", "dirt" }) and not world:is(1, 70, 0, { "dirt" })))")
+                   .isNewStep);
+    BOOST_TEST(failsWith(tryScript("world:is(0, 70, 0, { 'air', 'stoen' })"), "stoen"));
+}
+
 BOOST_AUTO_TEST_CASE(one_in_a_legacy_encoding_is_refused_with_its_line)
 {
     BOOST_TEST(failsWith(tryScript("world:run('layer.add', { name = 'Caf\xe9' })"), ":2: it is not UTF-8"));

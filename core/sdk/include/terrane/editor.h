@@ -46,6 +46,8 @@ struct TerraneEditor {
      * wrote, and the id of the feature that it added or else 0. After a failure, the script cannot succeed. */
     bool (*run)(TerraneEditor* self, const char* operation, size_t count, const char* const* names,
                 const char* const* values, int64_t* voxels, int64_t* feature);
+    /* Says whether `block` has the name of `wanted`, and each property that it gives. Air matches air of any kind. */
+    bool (*matches)(const TerraneEditor* self, TerraneBlock block, TerraneBlock wanted);
 };
 
 #ifdef __cplusplus

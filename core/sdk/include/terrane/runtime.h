@@ -99,7 +99,7 @@ typedef struct TerraneRecipe {
     const char* seed;
     /* Each is "key=value". The list ends in NULL. */
     const char* const* settings;
-    /* Two zeros mean -64 to 319, or what a save needs. */
+    /* Two zeros mean -64 to 319, or the height that the generator proposes. */
     int32_t min_y, max_y;
 } TerraneRecipe;
 

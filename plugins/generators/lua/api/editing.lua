@@ -72,6 +72,16 @@ local function makeEditedWorld(editor, setup, settings)
         return stateOf(number)
     end
 
+    function world:is(x, y, z, wanted, extra)
+        method(self == world, "world:is", 4, extra)
+        local number = editor.get(editor, whole(x, "x"), whole(y, "y"), whole(z, "z"))
+        check(number ~= anyBlock)
+        if type(wanted) ~= "table" then return editor.matches(editor, number, numberOf(wanted)) end
+        local matches = false
+        for _, each in ipairs(wanted) do matches = editor.matches(editor, number, numberOf(each)) or matches end
+        return matches
+    end
+
     function world:set(x, y, z, block, extra)
         method(self == world, "world:set", 4, extra)
         x, y, z = whole(x, "x"), whole(y, "y"), whole(z, "z")
