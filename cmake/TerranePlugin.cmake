@@ -7,7 +7,11 @@ function(terrane_add_plugin name)
     if(MINGW) # The compiler's own DLLs are not on the machines that a plugin is shared with.
         target_link_options(${name} PRIVATE -static)
     elseif(NOT WIN32) # Hidden visibility is not enough: a library that exports a unique symbol can never be unloaded.
-        target_link_options(${name} PRIVATE "SHELL:-Xlinker \"--version-script=${exports}\"" LINKER:--no-undefined)
+        target_link_options(${name} PRIVATE "SHELL:-Xlinker \"--version-script=${exports}\"")
+        string(TOUPPER "${CMAKE_BUILD_TYPE}" type)
+        if(NOT "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${type}}" MATCHES -fsanitize) # Clang leaves a sanitizer's symbols to the program.
+            target_link_options(${name} PRIVATE LINKER:--no-undefined)
+        endif()
     endif()
     set_target_properties(${name} PROPERTIES
         PREFIX "" LINK_DEPENDS ${exports} C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden)
