@@ -143,7 +143,12 @@ void generateFromDataPack(std::string_view input)
 {
     const Unbundled pack(input, dataPackFiles);
     save(pack.path() / "pack.mcmeta", R"({"pack": {"pack_format": 61, "description": ""}})");
-    const auto generator = start(recipeOf("datapack", 1, {"game="s + testGame, "packs=" + pack.path().string()}));
+    // Reading the shipped scripts would unload copies of their loader, whose counters libFuzzer goes on using.
+    static PluginHost host(std::array{shippedFolder()}, hostPaths(), {}, PluginHost::Loading::OnDemand);
+    host.load("datapack");
+    const GeneratorCatalogue& catalogue = host.plugins().generators;
+    const auto generator = start(
+        recipeOf("datapack", 1, {"game="s + testGame, "packs=" + pack.path().string()}, {}, catalogue), catalogue);
     for (const int step : {1, 64})
         valueOrThrow(generator->tile({{}, step, step > 1}));
 }
