@@ -250,13 +250,14 @@ BOOST_AUTO_TEST_CASE(a_copy_that_the_disk_refuses_leaves_no_world,
 BOOST_AUTO_TEST_CASE(killing_a_writer_never_leaves_half_an_edit)
 {
     // Kills are spread over the time that an edit takes here, so some land before its commit and some after.
+    // That time changes with the machine's load, so each outcome moves the estimate toward the other.
     const auto fillWith = [&](int shade) {
         return Words{
             "edit", folder, "fill", "--box", "-700,100,-700,700,200,700", "--block", std::format("#{:06x}", shade)};
     };
     const auto started = std::chrono::steady_clock::now();
     runJson(fillWith(0));
-    const auto duration = std::chrono::steady_clock::now() - started;
+    std::chrono::duration<double> duration = std::chrono::steady_clock::now() - started;
 
     int shown = 0;
     std::int64_t steps = 2;
@@ -270,6 +271,7 @@ BOOST_AUTO_TEST_CASE(killing_a_writer_never_leaves_half_an_edit)
 
         const std::int64_t now = runJson({"info", folder}).at("undo_steps").as_int64();
         BOOST_TEST((now == steps + 1 || (now == steps && !finished)));
+        duration *= now > steps ? 0.9 : 1.1;
         shown = now > std::exchange(steps, now) ? shade : shown;
         const BlockCount row = count({{-700, 100, 650}, {700, 200, 650}});
         BOOST_TEST(row.blocks.at(std::format("color:#{:06x}", shown)) == 1401 * 101);
@@ -293,7 +295,7 @@ BOOST_AUTO_TEST_CASE(killing_a_script_leaves_all_of_its_layers_assets_and_blocks
     };
     const auto started = std::chrono::steady_clock::now();
     runJson(finishWith(1));
-    const auto duration = std::chrono::steady_clock::now() - started;
+    std::chrono::duration<double> duration = std::chrono::steady_clock::now() - started;
 
     const std::int64_t firstSteps = runJson({"info", folder}).at("undo_steps").as_int64();
     int shown = 1;
@@ -309,6 +311,7 @@ BOOST_AUTO_TEST_CASE(killing_a_script_leaves_all_of_its_layers_assets_and_blocks
         const std::int64_t added = runJson({"info", folder}).at("undo_steps").as_int64() - firstSteps - landed;
         BOOST_TEST((added == 1 || (added == 0 && !finished)));
         landed += static_cast<int>(added);
+        duration *= added == 1 ? 0.9 : 1.1;
         shown = added == 1 ? turn : shown;
         BOOST_TEST(partsOfLand() == 1 + landed);
         BOOST_TEST(count({{0, 200, 0}, {40, 200, 0}}).blocks.at(std::format("color:#{:06x}", shown)) == 41);
