@@ -74,9 +74,7 @@ BOOST_AUTO_TEST_CASE(leaving_out_far_land_behind_hills_changes_no_more_than_a_cr
             // On the ground, a little over it, under it, and in the air.
             const std::array heights{2, 8, random.between(-300, 0), random.between(0, 600)};
             glm::ivec3 place = spawn + glm::ivec3(random.between(-9, 9), 0, random.between(-9, 9));
-            const Tile tile = valueOrThrow(generator->tile({columnOf(place)}));
-            place.y =
-                tile.surfaces[pillarAt(place.x & (chunkSide - 1), place.z & (chunkSide - 1))].ground.value_or(spawn.y);
+            place.y = generator->groundAt({place.x, place.z}).value_or(spawn.y);
             scene.camera = {place + glm::ivec3(0, heights[trial % 4], 0), trial < 2 ? 90 : 360.0 * random.unit(),
                             80.0 * random.unit() - 45};
             scene.cullsHidden = true;

@@ -72,14 +72,23 @@ local function makeEditedWorld(editor, setup, settings)
         return stateOf(number)
     end
 
+    -- A script asks this of the same few pairs for every block, and each answer parses a state.
+    local answers = {}
+    local function matches(number, typed)
+        local wanted = numberOf(typed)
+        local pair = number * 2 ^ 24 + wanted
+        if answers[pair] == nil then answers[pair] = editor.matches(editor, number, wanted) end
+        return answers[pair]
+    end
+
     function world:is(x, y, z, wanted, extra)
         method(self == world, "world:is", 4, extra)
         local number = editor.get(editor, whole(x, "x"), whole(y, "y"), whole(z, "z"))
         check(number ~= anyBlock)
-        if type(wanted) ~= "table" then return editor.matches(editor, number, numberOf(wanted)) end
-        local matches = false
-        for _, each in ipairs(wanted) do matches = editor.matches(editor, number, numberOf(each)) or matches end
-        return matches
+        if type(wanted) ~= "table" then return matches(number, wanted) end
+        local isAny = false
+        for _, each in ipairs(wanted) do isAny = matches(number, each) or isAny end
+        return isAny
     end
 
     function world:set(x, y, z, block, extra)
