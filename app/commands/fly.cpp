@@ -13,6 +13,33 @@ double mebibytes(std::size_t bytes)
     return static_cast<double>(bytes) / (1 << 20);
 }
 
+class FrameTimes {
+public:
+    void add(Clock::duration time) { milliseconds_.push_back(std::chrono::duration<double, std::milli>(time).count()); }
+    std::size_t count() const { return milliseconds_.size(); }
+
+    boost::json::object toJson()
+    {
+        return {{"p50", percentile(50)}, {"p99", percentile(99)}, {"max", percentile(100)}};
+    }
+
+    std::string describe()
+    {
+        return std::format("{:.2f} ms at the median, {:.2f} at the 99th percentile and {:.2f} at worst", percentile(50),
+                           percentile(99), percentile(100));
+    }
+
+private:
+    double percentile(std::ptrdiff_t percent)
+    {
+        const auto ranked = milliseconds_.begin() + (std::ssize(milliseconds_) - 1) * percent / 100;
+        std::ranges::nth_element(milliseconds_, ranked);
+        return *ranked;
+    }
+
+    std::vector<double> milliseconds_;
+};
+
 /// Runs straight ahead from the spawn, staying above the ground.
 class FlightPath {
 public:
@@ -78,9 +105,12 @@ Runner defineFly(Arguments arguments)
         BufferPerChunk baseline;
         const auto observe = [&](const MeshUpdate& update) { baseline.apply(update); };
         scene.camera = path.at(0);
+        const auto loadStart = Clock::now();
         view.load(streamer, scene, observe);
+        const double loadSeconds = std::chrono::duration<double>(Clock::now() - loadStart).count();
 
-        std::vector<double> milliseconds;
+        FrameTimes wholeTimes;
+        FrameTimes ownTimes;
         PoolUsage pool;
         // Samples at each tenth of the flight show whether usage levels off.
         boost::json::array residentByTenth;
@@ -90,8 +120,10 @@ Runner defineFly(Arguments arguments)
             const auto start = Clock::now();
             for (double done = 0; done < 1;) {
                 scene.camera = path.at(done * seconds * speed);
+                const auto frameStart = Clock::now();
                 const OffscreenView::Frame frame = view.advance(streamer, scene, observe);
-                milliseconds.push_back(std::chrono::duration<double, std::milli>(frame.cpuTime).count());
+                wholeTimes.add(Clock::now() - frameStart);
+                ownTimes.add(frame.cpuTime);
                 pool = frame.statistics.pool;
                 done = std::min(std::chrono::duration<double>(Clock::now() - start).count() / seconds, 1.0);
                 while (residentByTenth.size() < static_cast<std::size_t>(10 * done)) {
@@ -107,13 +139,13 @@ Runner defineFly(Arguments arguments)
         streamer.setCache(nullptr); // The cache may warn as it closes.
         PackOptions::warnOfProblems(*scene.models, context);
 
-        std::ranges::sort(milliseconds);
-        const auto percentile = [&](std::size_t percent) {
-            return milliseconds[(milliseconds.size() - 1) * percent / 100];
-        };
+        const std::string device = display.device().rhi().driverInfo().deviceName.toStdString();
         context.report(
-            {{"frames", milliseconds.size()},
-             {"ui_ms", {{"p50", percentile(50)}, {"p99", percentile(99)}, {"max", percentile(100)}}},
+            {{"device", device},
+             {"load_seconds", loadSeconds},
+             {"frames", wholeTimes.count()},
+             {"frame_ms", wholeTimes.toJson()},
+             {"ui_ms", ownTimes.toJson()},
              {"pool",
               {{"used_bytes", pool.peakUsedBytes},
                {"reserved_bytes", pool.peakReservedBytes},
@@ -124,12 +156,13 @@ Runner defineFly(Arguments arguments)
              {"peak_rss_mib", mebibytes(peakResidentBytes())},
              {"empty_rss_mib", mebibytes(emptyResident)},
              {"rss_mib_by_tenth", residentByTenth}},
-            std::format("{} frames; our own work took {:.2f} ms in the median one, {:.2f} at the 99th percentile and "
-                        "{:.2f} at worst\n"
+            std::format("The first view loaded in {:.2f} s; then {} drew {} frames\n"
+                        "A whole frame took {}\n"
+                        "Terrane's part of it took {}\n"
                         "Pool: {:.1f} MiB in use at the peak, {:.1f} reserved, {} buffers made\n"
                         "A buffer for each chunk would be: {:.1f} MiB reserved, {} buffers made\n"
                         "Memory: {:.0f} MiB at the peak, {:.0f} with nothing loaded",
-                        milliseconds.size(), percentile(50), percentile(99), percentile(100),
+                        loadSeconds, device, wholeTimes.count(), wholeTimes.describe(), ownTimes.describe(),
                         mebibytes(pool.peakUsedBytes), mebibytes(pool.peakReservedBytes), pool.buffersCreated,
                         mebibytes(baseline.reservedBytes()), baseline.buffersCreated(), mebibytes(peakResidentBytes()),
                         mebibytes(emptyResident)));

@@ -102,7 +102,10 @@ BOOST_AUTO_TEST_CASE(fly_reports_frames_and_the_pool)
         runJson({"fly", folder, "--seconds", "1", "--speed", "100", "--distance", "96", "--size", "160x90"});
     const auto number = [&](const char* pointer) { return report.at_pointer(pointer).to_number<double>(); };
     BOOST_TEST(number("/frames") >= 1);
+    BOOST_TEST(!report.at("device").as_string().empty());
+    BOOST_TEST(number("/load_seconds") > 0);
     BOOST_TEST(number("/ui_ms/p50") <= number("/ui_ms/max"));
+    BOOST_TEST(number("/ui_ms/p50") < number("/frame_ms/p50"));
     BOOST_TEST(number("/pool/used_bytes") > 100'000);
     BOOST_TEST(number("/pool/reserved_bytes") <= 1.35 * number("/pool/used_bytes") + (2 << 20));
     BOOST_TEST(number("/buffer_per_chunk/buffers_created") > number("/pool/buffers_created"));
