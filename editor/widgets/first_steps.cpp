@@ -13,7 +13,7 @@ FirstSteps::FirstSteps()
     setAutoFillBackground(true);
     auto* label = new QLabel(tr("<b>Right-drag</b> to look, and fly with <b>W A S D</b>, <b>Q</b> and <b>E</b>. "
                                 "<b>Middle-drag</b> or <b>Ctrl+right-drag</b> orbits, and the <b>wheel</b> zooms. "
-                                "<b>Drag</b> to raise the land, or choose another tool above. Every action is saved at "
+                                "<b>Drag</b> to shape the land with the tool chosen above. Every action is saved at "
                                 "once, and can be undone."));
     label->setForegroundRole(QPalette::HighlightedText);
     label->setWordWrap(true);
