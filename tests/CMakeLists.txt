@@ -125,6 +125,9 @@ function(add_suites label)
         if(label STREQUAL program) # Mesa leaks when it is unloaded, and then has no name to suppress
             set_tests_properties(${suite} PROPERTIES ENVIRONMENT LSAN_OPTIONS=detect_leaks=0)
         endif()
+        if(source MATCHES "/editor/[^/]+$") # Under `ctest -j`, their windows would take the keyboard from each other.
+            set_tests_properties(${suite} PROPERTIES RESOURCE_LOCK display)
+        endif()
     endforeach()
 endfunction()
 

@@ -8,6 +8,13 @@ using namespace terrane::testing;
 
 namespace {
 
+// A program must be built with the sanitizer of the library that it links.
+#ifdef __SANITIZE_ADDRESS__
+constexpr const char* sanitizerOption = "-fsanitize=address";
+#else
+constexpr const char* sanitizerOption = "-fno-sanitize=all";
+#endif
+
 struct InstallFixture : ProjectFixture {
     std::filesystem::path prefix = root / "moved here";
 
@@ -89,8 +96,8 @@ BOOST_AUTO_TEST_CASE(the_examples_build_against_an_installed_copy_and_run_on_it)
     runChecked(
         "sh",
         {"-c",
-         R"sh(eval "\"\$0\" -std=c99 -Wall -Wextra -Wpedantic -Werror \"\$1\" -o \"\$2\" $("$3" --cflags --libs terrane)")sh",
-         cCompiler, examples / "count_blocks.c", root / "count_blocks", tools + "pkg-config"},
+         R"sh(eval "\"\$0\" -std=c99 -Wall -Wextra -Wpedantic -Werror \"\$1\" -o \"\$2\" $4 $("$3" --cflags --libs terrane)")sh",
+         cCompiler, examples / "count_blocks.c", root / "count_blocks", tools + "pkg-config", sanitizerOption},
         {"PKG_CONFIG_PATH=" + (prefix / "lib/pkgconfig").string()});
     // Each of these plugins links libraries that only the installed folder has.
     savePlateau(root / "plateau.png", 70);
@@ -104,25 +111,10 @@ BOOST_AUTO_TEST_CASE(the_examples_build_against_an_installed_copy_and_run_on_it)
     BOOST_TEST(runChecked(root / "count_blocks", {folder, "0", "0", "0", "0", "9", "0"}, {plugins}) ==
                "minecraft:stone 4\n");
 
-    // This game has linked a C++ library that has none of what libterrane needs, and ships only the listed files.
-    const std::filesystem::path game = root / "game";
-    save(game / "empty.c", "");
-    runChecked(cCompiler, {"-shared", game / "empty.c", "-Wl,-soname,libstdc++.so.6", "-o", game / "libstdc++.so.6"});
-    runChecked("tar", {"-C", prefix, "-T", prefix / "share/terrane/runtime-files.txt", "-cf", root / "files.tar"});
-    runChecked("tar", {"-C", game, "-xf", root / "files.tar"});
-    runChecked(cCompiler, {examples / "count_blocks.c", "-I", prefix / "include",
-                           "-Wl,--no-as-needed,--enable-new-dtags,-rpath,$ORIGIN:$ORIGIN/lib", game / "libstdc++.so.6",
-                           game / "lib/libterrane.so.1", "-o", game / "count_blocks"});
-    for (const char* generator : {"mesas", "heightmap"}) {
-        runJson({"set", folder, "--generator", generator});
-        checkCountBlocks(game / "count_blocks");
-    }
-    const Words bundled{"LD_LIBRARY_PATH=" + (game / "lib/terrane").string()};
-    BOOST_TEST(!runChecked("ldd", {game / "lib/terrane/plugins/lodcache.so"}, bundled).contains("not found"));
-
     // The player walks north over a step, and into a wall.
-    build(examples, {std::format("-DCMAKE_PREFIX_PATH={};" TOOLCHAIN_FOLDER, prefix.string()),
-                     "-DCMAKE_DISABLE_FIND_PACKAGE_Boost=ON"});
+    build(examples,
+          {std::format("-DCMAKE_PREFIX_PATH={};" TOOLCHAIN_FOLDER, prefix.string()),
+           std::format("-DCMAKE_EXE_LINKER_FLAGS={}", sanitizerOption), "-DCMAKE_DISABLE_FIND_PACKAGE_Boost=ON"});
     remove_all(folder);
     runJson({"new", folder, "--generator", "flat"});
     runJson({"edit", folder, "fill", "--box", "-5,64,-9,5,64,-3", "--block", "stone"});
@@ -136,5 +128,29 @@ BOOST_AUTO_TEST_CASE(the_examples_build_against_an_installed_copy_and_run_on_it)
     BOOST_TEST(!walked.errors.contains("walk:"), walked.errors);
     BOOST_TEST(runJson({"cache", folder, "stats"}).at("entries").as_int64() > 0);
 }
+
+// The game's C++ library has none of what libterrane needs. A sanitizer cannot start with that one.
+#ifndef __SANITIZE_ADDRESS__
+BOOST_AUTO_TEST_CASE(a_game_with_its_own_cpp_library_ships_only_the_listed_files)
+{
+    install();
+    const std::filesystem::path game = root / "game";
+    save(game / "empty.c", "");
+    runChecked(cCompiler, {"-shared", game / "empty.c", "-Wl,-soname,libstdc++.so.6", "-o", game / "libstdc++.so.6"});
+    runChecked("tar", {"-C", prefix, "-T", prefix / "share/terrane/runtime-files.txt", "-cf", root / "files.tar"});
+    runChecked("tar", {"-C", game, "-xf", root / "files.tar"});
+    runChecked(cCompiler, {prefix / "share/terrane/examples/count_blocks.c", "-I", prefix / "include",
+                           "-Wl,--no-as-needed,--enable-new-dtags,-rpath,$ORIGIN:$ORIGIN/lib", game / "libstdc++.so.6",
+                           game / "lib/libterrane.so.1", "-o", game / "count_blocks"});
+    savePlateau(root / "plateau.png", 70);
+    runJson({"new", folder, "--generator", "heightmap", "--set", "file=" + (root / "plateau.png").string()});
+    for (const char* generator : {"mesas", "heightmap"}) {
+        runJson({"set", folder, "--generator", generator});
+        checkCountBlocks(game / "count_blocks");
+    }
+    const Words bundled{"LD_LIBRARY_PATH=" + (game / "lib/terrane").string()};
+    BOOST_TEST(!runChecked("ldd", {game / "lib/terrane/plugins/lodcache.so"}, bundled).contains("not found"));
+}
+#endif
 
 BOOST_AUTO_TEST_SUITE_END()

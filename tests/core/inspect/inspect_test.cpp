@@ -124,7 +124,10 @@ BOOST_AUTO_TEST_CASE(a_profile_names_the_functions_of_a_script_and_the_zones_of_
 {
     const GeneratorProfile script =
         GeneratorProfile::of(valueOrThrow(host->generators().named("ramp")), land({"slow=true"})->recipe(), 1, 1, {});
+    // ThreadSanitizer holds the profiler's signals back until the script calls compiled code.
+#ifndef __SANITIZE_THREAD__
     BOOST_TEST(mentions(joined(script.functions | std::views::keys), "slowly (ramp.lua:2)"));
+#endif
     const GeneratorProfile library =
         GeneratorProfile::of(valueOrThrow(shippedGenerators().named("terrain")), recipeOf("terrain"), 1, 0.1, {});
     for (const char* zone : {"caves", "landform"})
