@@ -40,6 +40,8 @@ std::optional<double> cpuSecondsOf(int process);
 /// Does what Ctrl+C would.
 void interrupt(int process);
 
+/// Returns the resident memory. On Windows, that is less the heap's free blocks, of which Wine keeps ever more.
+std::size_t heldBytes();
 std::size_t threadCount();
 std::size_t openFileCount();
 /// Returns a name for each copy of a plugin that this process has loaded. It contains the plugin's file name.

@@ -155,7 +155,7 @@ struct Soak : Scratch {
         BOOST_TEST(!session->streamer().status().problem);
         BOOST_TEST(eventually([] { return childrenOf().empty(); }));
         session->cache()->maintain(TERRANE_CACHE_FLUSH);
-        return {residentBytes() >> 20, openFileCount(), threadCount(), meshes.size()};
+        return {heldBytes() >> 20, openFileCount(), threadCount(), meshes.size()};
     }
 };
 

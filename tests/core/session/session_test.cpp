@@ -89,7 +89,7 @@ BOOST_AUTO_TEST_CASE(saving_a_heightmap_again_is_a_step_that_can_be_undone_also_
     const auto ground = [&] { return session->snapshot().generator->groundAt({9, 9}); };
     BOOST_TEST(present(ground()) == 70);
     savePlateau(root / "next.png", 90);
-    std::filesystem::rename(root / "next.png", root / "art/isle.png");
+    renameFile(root / "next.png", root / "art/isle.png");
     BOOST_TEST_REQUIRE(eventually([&] { return ground() == 90; }));
     BOOST_TEST(session->snapshot().state.history.undoLabel == "Reload isle.png");
 
@@ -97,7 +97,7 @@ BOOST_AUTO_TEST_CASE(saving_a_heightmap_again_is_a_step_that_can_be_undone_also_
     session->setPlugins({catalogue, shippedPlugins().cacheBackends(), {}, hostPaths()}); // This rechecks the files.
     awaitWrites();
     BOOST_TEST(present(ground()) == 70);
-    std::filesystem::remove_all(root / "art");
+    removeAll(root / "art");
     session->submitUndoOrRedo([](const EditContext& context) { return context.world.redo(); });
     BOOST_TEST(matchesFreshStart());
     BOOST_TEST(present(ground()) == 90);

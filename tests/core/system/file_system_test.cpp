@@ -86,7 +86,7 @@ BOOST_AUTO_TEST_CASE(a_cache_folder_drops_what_is_old_or_too_much_but_nothing_th
         last_write_time(folder / *name.begin(),
                         std::filesystem::file_time_type::clock::now() - std::chrono::days(days));
     };
-    saveAged("stale/file", 31);
+    saveAged(isWindows ? "stale" : "stale/file", 31); // MinGW cannot set a folder's time.
     saveAged("older", 3);
     saveAged("newer", 2);
     const CacheFolder cache(folder, 9);

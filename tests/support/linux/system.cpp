@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "system/files.hpp"
 #include "system/linux/descriptor.hpp"
+#include "system/program.hpp"
 
 #include <fcntl.h>
 #include <sys/mman.h>
@@ -54,6 +55,11 @@ std::optional<double> cpuSecondsOf(int process)
 void interrupt(int process)
 {
     kill(process, SIGINT);
+}
+
+std::size_t heldBytes()
+{
+    return residentBytes();
 }
 
 std::size_t threadCount()

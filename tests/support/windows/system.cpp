@@ -1,7 +1,9 @@
 #include "support/system.hpp"
 
 #include "support/windows/wine.hpp"
+#include "system/program.hpp"
 
+#include <malloc.h>
 #include <psapi.h>
 #include <tlhelp32.h>
 
@@ -68,6 +70,18 @@ void interrupt(int process)
     const Handle opened = requireHandle(OpenProcess(PROCESS_ALL_ACCESS, FALSE, static_cast<DWORD>(process)));
     requireHandle(CreateRemoteThread(
         opened.get(), nullptr, 0, wineFunction<DWORD(void*)>(L"kernelbase.dll", "CtrlRoutine"), nullptr, 0, nullptr));
+}
+
+std::size_t heldBytes()
+{
+    std::size_t held = residentBytes();
+    const auto heap = std::bit_cast<HANDLE>(_get_heap_handle());
+    HeapLock(heap);
+    for (_HEAPINFO block{}; _heapwalk(&block) == _HEAPOK;)
+        if (block._useflag == _FREEENTRY)
+            held -= std::min(held, block._size);
+    HeapUnlock(heap);
+    return held;
 }
 
 std::size_t threadCount()
