@@ -75,7 +75,7 @@ void interrupt(int process)
 std::size_t heldBytes()
 {
     std::size_t held = residentBytes();
-    const auto heap = std::bit_cast<HANDLE>(_get_heap_handle());
+    auto* const heap = std::bit_cast<HANDLE>(_get_heap_handle());
     HeapLock(heap);
     for (_HEAPINFO block{}; _heapwalk(&block) == _HEAPOK;)
         if (block._useflag == _FREEENTRY)
