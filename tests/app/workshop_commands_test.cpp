@@ -124,6 +124,29 @@ BOOST_AUTO_TEST_CASE(a_save_gets_the_biomes_that_vary_with_height)
                        (section.y == -1 && cell == 1 + 4 * 2 + 16 * 1 ? "minecraft:lush_caves" : "minecraft:plains"));
 }
 
+BOOST_AUTO_TEST_CASE(a_mask_finds_a_biome_whether_or_not_either_side_gives_its_namespace)
+{
+    save(root / "dunes/dunes.lua", R"(return { id = "dunes", create = function(world)
+        local sand = world:block "sand"
+        local biomes = { world:biome "desert", world:biome "minecraft:desert", (world:biome "other:desert") }
+        return function(tile)
+            tile:layers(-64, 63, sand)
+            for column, biome in ipairs(biomes) do tile:biome(column, biome) end
+        end end })");
+    const std::string plugins = root / "dunes";
+    const std::string world = newWorld({"--generator", "dunes", "--plugin-dir", plugins});
+    int y = 70;
+    const auto matches = [&](int x, const std::string& biome) {
+        const std::string box = std::format("{0},{1},0,{0},{1},0", x, ++y);
+        runJson({"edit", world, "fill", "--box", box, "--block", "stone", "--where", "biome(" + biome + ")",
+                 "--plugin-dir", plugins});
+        return runJson({"count", world, "--box", box, "--plugin-dir", plugins}).at("non_air") == 1;
+    };
+    for (const std::string biome : {"desert", "minecraft:desert", "Minecraft:Desert", "other:desert"})
+        for (const int x : {0, 1, 2})
+            BOOST_TEST(matches(x, biome) == ((x == 2) == (biome == "other:desert")), biome << " at " << x);
+}
+
 BOOST_AUTO_TEST_CASE(a_script_runs_by_its_file_or_its_name_and_so_does_the_manuals)
 {
     const std::string world = newWorld({"--generator", "flat"});

@@ -2,6 +2,7 @@
 
 #include "base/spelling.hpp"
 #include "base/text.hpp"
+#include "formats/block_registry.hpp"
 #include "landscape/masks/sites.hpp"
 
 namespace terrane {
@@ -255,7 +256,7 @@ private:
             if (items.empty())
                 fail(whole, "name a biome, as in biome(desert)");
             for (const std::string_view item : items)
-                term.names.push_back(typedBiomeName(item));
+                term.names.emplace_back(shortName(typedBiomeName(item)));
         } else {
             parseNumbers(term, items, whole);
         }
