@@ -95,7 +95,7 @@ MappedNode NodeMap::defined(MappedNode node, Block block) const
         // The last name that the game has is the best. Every game that can make a map has the two aliases.
         const BlockLook look = looks_.of(block);
         const std::string plain = look.form == Form::Water ? "mapgen_water_source" : "mapgen_stone";
-        node = {"air", 0, {}, MappedNode::Match::Lacking};
+        node = {.name = "air", .match = MappedNode::Match::Lacking, .lacking = node.name};
         for (const std::string& name :
              {look.hasBulk() ? plain : node.name, nodeThatLooksLike(block, look).name, byDefault(block).name})
             if (definitions_.contains(name))

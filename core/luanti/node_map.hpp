@@ -36,6 +36,8 @@ struct MappedNode {
     Match match = Match::Good;
     /// It is known only from a running game's definitions.
     std::uint16_t contentId = 0;
+    /// Names the node that was chosen first, if a running game lacks it.
+    std::string lacking{};
 };
 
 /// Chooses the node for each block state. It is thread-safe.

@@ -67,8 +67,8 @@ void LuantiReader::read(const Arrays& out, const std::stop_token& stop)
         for (const Patch& patch : slice->patches)
             for (const Block block : patch.blocks.palette())
                 if (const MappedNode& node = converted->nodes.of(block); node.match == MappedNode::Match::Lacking)
-                    world_->events.warn(
-                        std::format("the game has no node for {}, so it becomes {}", block.name(), node.name));
+                    world_->events.warn(std::format("the game lacks the node {}, so {} becomes {}", node.lacking,
+                                                    block.name(), node.name));
         return columnOfNodes(*slice, converted->nodes);
     };
     Box box = out.box;

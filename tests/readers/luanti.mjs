@@ -34,13 +34,14 @@ async function serve(folder, box, chests) {
   fs.writeFileSync(path.join(folder, "worldmods/check/mod.conf"), "name = check\n");
   const settings = path.join(scratch, "minetest.conf");
   fs.writeFileSync(settings, `${fs.readFileSync("luanti.conf")}terrane.library = ${installed}/lib/libterrane.so.1\nterrane.plugins = ${scratch}/plugins\n`);
-  execFileSync("minetestserver", ["--world", folder, "--config", settings, "--port", `${await freePort()}`, "--logfile", ""], {
+  execFileSync("minetestserver", ["--world", folder, "--config", settings, "--port", `${await freePort()}`, "--logfile", `${folder}.log`], {
     env: { HOME: scratch, PATH: process.env.PATH },
     stdio: "pipe",
     timeout: 300_000,
   });
   const report = JSON.parse(fs.readFileSync(path.join(folder, "result.json")));
   const nodes = fs.readFileSync(path.join(folder, "nodes.bin"));
+  report.log = fs.readFileSync(`${folder}.log`, "utf8");
   report.nodeAt = (x, y, z) => {
     const at = 3 * (x - x0 + (x1 - x0 + 1) * (y - y0 + (y1 - y0 + 1) * (z1 - z)));
     return report.names[nodes.readUInt16LE(at)] + (nodes[at + 2] ? ` ${nodes[at + 2]}` : "");
@@ -189,4 +190,5 @@ test("the mod replaces a node that the game lacks", async () => {
   const box = [-1, 100, -1, 8, 110, 8];
   const report = await serve(ways["the mod"](lidsOf("lacking", ["minecraft:dirt"]), box, "dirt = other:soil"), box);
   assert.equal(report.nodeAt(0, 102, 0), "default:dirt");
+  assert.match(report.log, /the game lacks the node other:soil, so minecraft:dirt becomes default:dirt/);
 });
